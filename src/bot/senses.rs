@@ -1,0 +1,89 @@
+//! What the bot can read of the simulation, and how it finds its way.
+
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::content::Content;
+use crate::content::defs::CharacterDef;
+use crate::grid::{Tile, flood};
+use crate::sim::decorators::Spent;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::entities::{Awake, Body, InRoom, Kind, SimId};
+use crate::sim::health::Health;
+use crate::sim::items::Arms;
+use crate::sim::minds::{Mind, way_to};
+use crate::sim::minimap::Discovery;
+use crate::sim::movement::{Motion, Will};
+use crate::sim::players::{Focus, Player};
+use crate::sim::projectiles::Shots;
+use crate::sim::rooms::Rooms;
+use crate::sim::run::Run;
+use crate::sim::tiles::{Mask, Terrain};
+
+#[derive(SystemParam)]
+pub(crate) struct Senses<'w, 's> {
+    pub(super) content: Res<'w, Content>,
+    pub(super) run: Res<'w, Run>,
+    pub(super) floor: Res<'w, CurrentFloor>,
+    pub(super) terrain: Res<'w, Terrain>,
+    pub(super) rooms: Res<'w, Rooms>,
+    pub(super) discovery: Res<'w, Discovery>,
+    pub(super) shots: Res<'w, Shots>,
+    players: Query<'w, 's, PlayerData>,
+    things: Query<'w, 's, Thing, (With<Awake>, Without<Player>)>,
+}
+
+#[derive(QueryData)]
+pub(super) struct PlayerData {
+    pub kind: &'static Kind,
+    pub player: &'static Player,
+    pub body: &'static Body,
+    pub room: &'static InRoom,
+    pub health: &'static Health,
+    pub arms: &'static Arms,
+    pub focus: &'static Focus,
+}
+
+/// The player that the bot plays.
+#[derive(Deref)]
+pub(super) struct Me<'a> {
+    #[deref]
+    data: PlayerDataItem<'a, 'a>,
+    pub character: &'a CharacterDef,
+    /// Everything else in its room, nearest first.
+    pub around: Vec<ThingItem<'a, 'a>>,
+}
+
+#[derive(QueryData)]
+pub(super) struct Thing {
+    pub id: &'static SimId,
+    pub kind: &'static Kind,
+    pub body: &'static Body,
+    pub room: &'static InRoom,
+    pub health: Option<&'static Health>,
+    pub spent: Option<&'static Spent>,
+    pub mind: Option<(&'static Mind, &'static Will, &'static Motion)>,
+}
+
+impl Senses<'_, '_> {
+    pub(super) fn me(&self) -> Option<Me<'_>> {
+        let data = self.players.iter().find(|data| data.player.seat == 0)?;
+        let Kind::Player(character) = *data.kind else { return None };
+        let mut around: Vec<_> = self.things.iter().filter(|thing| thing.room == data.room).collect();
+        let distance = |thing: &ThingItem| thing.body.at.distance_squared(data.body.at);
+        around.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
+        Some(Me { data, character: &self.content[character], around })
+    }
+
+    /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
+    pub(super) fn way(&self, me: &Me, goal: Vec2) -> Vec2 {
+        let (at, straight) = (me.body.at, goal - me.body.at);
+        if self.terrain.cast(at, me.character.build.width.0 / 2.0, straight, Mask::OBSTACLE).is_none() {
+            return straight.normalize_or_zero();
+        }
+        let bounds = self.floor.room(me.room.0).bounds().grown(2);
+        let distances = flood(bounds, [Tile::at(goal)], |tile| self.terrain.is_ground(tile));
+        way_to(&distances, at).unwrap_or(straight.normalize_or_zero())
+    }
+}

@@ -1,0 +1,49 @@
+//! `microrogue screenshot`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use glam::UVec2;
+
+use super::{Failure, Floors, Folders};
+
+/// The least and most pixels along a side.
+const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
+
+#[derive(Args)]
+pub(super) struct Screenshot {
+    /// A whole number or any text
+    #[arg(long, value_name = "S", default_value = "1", allow_hyphen_values = true)]
+    seed: String,
+    #[command(flatten)]
+    floors: Floors,
+    /// How long the bot plays first, at 60 ticks a second
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    ticks: u32,
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: UVec2,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|pixels| SIDES.contains(pixels));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| format!("expected a size such as 1280x720, with each side from {} to {}", SIDES.start(), SIDES.end()))
+}
+
+impl Screenshot {
+    #[cfg(feature = "window")]
+    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+        let config = self.floors.config(crate::dungeon::Seed::new(&self.seed));
+        let png = crate::app::screenshot(&folders.load()?, config, self.ticks, self.size).map_err(Failure::Other)?;
+        std::fs::write(&self.out, png).map_err(Failure::writing(&self.out))
+    }
+
+    #[cfg(not(feature = "window"))]
+    pub fn run(self, _: &Folders) -> Result<(), Failure> {
+        Err(Failure::no_window())
+    }
+}

@@ -1,0 +1,66 @@
+//! `microrogue simulate`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+
+use super::batch::Seeds;
+use super::{Failure, Floors, Folders, Format};
+use crate::bot::Bot;
+use crate::content::units::Ticks;
+use crate::sim::{Outcome, Report, RunConfig, Simulation};
+
+#[derive(Args)]
+#[command(after_help = "The exit code is 1 if the bot gets stuck: two minutes of play with no progress.")]
+pub(super) struct Simulate {
+    #[command(flatten)]
+    seeds: Seeds,
+    #[command(flatten)]
+    floors: Floors,
+    /// The bot loses no health; nothing else changes
+    #[arg(long)]
+    invulnerable: bool,
+    /// Stop each run after this many ticks, at 60 a second
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// How to print each run
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+impl Simulate {
+    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+        let content = folders.load()?;
+        let play = |seed| {
+            let config = RunConfig { invulnerable: self.invulnerable, ..self.floors.config(seed) };
+            let mut simulation = Simulation::new(&content, config)?;
+            Ok(Bot::new(&mut simulation).play(&mut simulation, self.ticks))
+        };
+        let (mut won, mut stuck) = (0_u64, 0_u64);
+        self.seeds.each(play, |report: Result<Report, Failure>| {
+            let report = report?;
+            won += u64::from(report.outcome == Outcome::Won);
+            stuck += u64::from(report.outcome == Outcome::Stuck);
+            let line = match self.format {
+                Format::Text => describe(&report),
+                Format::Json => serde_json::to_string(&report).map_err(io::Error::from)?,
+            };
+            Ok(writeln!(io::stdout(), "{line}")?)
+        })?;
+        if self.format == Format::Text && self.seeds.count > 1 {
+            writeln!(io::stdout(), "won {won} of {}", self.seeds.count)?;
+        }
+        if stuck > 0 { Err(Failure::Other(format!("the bot got stuck in {stuck} of {} runs", self.seeds.count))) } else { Ok(()) }
+    }
+}
+
+fn describe(report: &Report) -> String {
+    let Report { seed, floor, kills, room_kills, damage_taken, hash, .. } = report;
+    let outcome = format!("{:?}", report.outcome).to_lowercase();
+    let killer = report.killed_by.as_ref().map_or(String::new(), |killer| format!(" ({killer})"));
+    let (time, fighting) = (Ticks(report.ticks), Ticks(report.fight_ticks));
+    format!(
+        "seed {seed}: {outcome}{killer} on floor {floor} after {time}, {fighting} of it fighting; \
+         {kills} kills, {room_kills} by the room; {damage_taken} damage taken; hash {hash}"
+    )
+}

@@ -1,0 +1,83 @@
+//! Those who walk: the characters that players play, and mobs.
+
+use serde::Deserialize;
+
+use super::{Behaviour, SoundDef, Sprite, Trigger, WeaponDef};
+use crate::content::Id;
+use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Speed, Tiles, Width};
+
+/// What characters and mobs have alike.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Build {
+    pub speed: Speed,
+    /// Of the square that meets walls and other bodies. Under one tile, so that it fits every gap.
+    pub width: Girth,
+    /// Of the square that shots and blows must touch.
+    pub hurt_width: Width,
+    pub mass: Mass,
+    #[serde(default)]
+    pub footing: Footing,
+}
+
+/// How a body meets pits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Footing {
+    /// Falls into one that it is pushed over.
+    #[default]
+    Walks,
+    /// Cannot be pushed into one.
+    Sure,
+    /// Crosses them, and low props too.
+    Flies,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CharacterDef {
+    pub sprite: Id<Sprite>,
+    pub colour: Colour,
+    /// Two points make a heart.
+    pub health: Count<1, 40>,
+    pub build: Build,
+    pub roll: Roll,
+    pub weapon: Id<WeaponDef>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Roll {
+    pub distance: Tiles,
+    pub time: Secs,
+    /// From its start, during which nothing hurts.
+    pub safe: Secs,
+    /// From its end to the next one.
+    pub rest: Secs,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MobDef {
+    pub name: String,
+    /// Makes it a boss, and is shown under its name.
+    #[serde(default)]
+    pub title: Option<String>,
+    pub sprite: Id<Sprite>,
+    /// Shown in hand, pointing where it aims.
+    #[serde(default)]
+    pub holds: Option<Id<Sprite>>,
+    /// Of the bits that fly off it.
+    pub colour: Colour,
+    pub death_sound: Id<SoundDef>,
+    pub health: MaxHealth,
+    pub build: Build,
+    pub behaviour: Behaviour,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
+}
+
+impl MobDef {
+    pub fn is_boss(&self) -> bool {
+        self.title.is_some()
+    }
+}

@@ -1,0 +1,99 @@
+//! The `Behaviour` vocabulary: states with steering, attacks and transitions.
+
+use serde::Deserialize;
+
+use super::Effect;
+use crate::content::scope::{self, At};
+use crate::content::units::{Between, Factor, Fraction, Reach, Secs, Tiles, Windup};
+use crate::content::{Entries, did_you_mean};
+
+/// A mob's states by name. It starts in the first.
+#[derive(Debug, Deserialize)]
+#[serde(from = "At<Entries<String, State>>")]
+pub(crate) struct Behaviour {
+    pub states: Vec<State>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct State {
+    pub steer: Steering,
+    /// Multiplies the mob's speed.
+    #[serde(default = "full_pace")]
+    pub pace: Factor,
+    /// Used in turn, passing over those out of range.
+    #[serde(default)]
+    pub attacks: Vec<Attack>,
+    /// Between attacks, and before the first.
+    #[serde(default)]
+    pub rest: Between<Secs>,
+    /// Made at once on coming into this state.
+    #[serde(default)]
+    pub opening: Option<Attack>,
+    #[serde(default)]
+    pub next: Vec<Transition>,
+}
+
+fn full_pace() -> Factor {
+    Factor(1.0)
+}
+
+/// How a mob moves while it is not attacking. With no clear line to its target, it follows the flow field.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) enum Steering {
+    Stand,
+    Chase,
+    /// Chases on a weaving line.
+    Swarm,
+    /// Circles its target at this distance.
+    Flank(Tiles),
+    /// Stays between the two distances, stepping sideways.
+    KeepAway(Between<Tiles>),
+}
+
+/// A wind-up that shows the shape of its effects, then the effects, then a pause.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attack {
+    pub range: Reach,
+    pub windup: Windup,
+    pub effects: Vec<Effect>,
+    #[serde(default)]
+    pub recover: Secs,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Transition {
+    pub when: Condition,
+    go: At<String>,
+    /// The position of `go` among the states.
+    #[serde(skip)]
+    pub state: usize,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) enum Condition {
+    HealthBelow(Fraction),
+    /// Time in this state.
+    After(Secs),
+    TargetWithin(Tiles),
+    TargetBeyond(Tiles),
+}
+
+impl From<At<Entries<String, State>>> for Behaviour {
+    fn from(At { value: Entries(entries), place }: At<Entries<String, State>>) -> Self {
+        if entries.is_empty() {
+            scope::report(&place, "a behaviour needs at least one state");
+        }
+        let (names, mut states): (Vec<_>, Vec<_>) = entries.into_iter().map(|(name, state)| (name.value, state)).unzip();
+        for Transition { go, state, .. } in states.iter_mut().flat_map(|state| &mut state.next) {
+            *state = names.iter().position(|name| *name == go.value).unwrap_or_else(|| {
+                let hint = did_you_mean(go, names.iter().map(String::as_str));
+                scope::report(&go.place, format!("this behaviour has no state called `{}`{hint}", go.value));
+                0
+            });
+        }
+        Self { states }
+    }
+}

@@ -1,0 +1,56 @@
+//! The `Trigger` -> `Effect` vocabulary, which props, mobs, shots, pickups and attacks share.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dialogue, LootTable, MobDef, Pattern, PropDef, SoundDef};
+use crate::content::Id;
+use crate::content::units::{Between, Count, Degrees, Impulse, Points, Speed, Tiles};
+
+/// Something that happens. It has a source, who does it, and may have a target, whom it is done to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Effect {
+    /// Gives the target health.
+    Heal(Points),
+    /// Gives the target coins.
+    Coins(Points),
+    /// Sends out shots from the source.
+    Shoot(Pattern),
+    /// Hits all of the other side in a slice of a circle around the source. Walls stop it.
+    Strike { radius: Tiles, arc: Degrees, damage: Points, push: Impulse },
+    /// Throws the source forwards, hitting those it touches.
+    Dash { distance: Tiles, speed: Speed, damage: Points },
+    /// Calls mobs into the room, until the source has `most` of them. They die with it.
+    Summon { mob: Id<MobDef>, count: Count<1, 20>, most: Count<1, 50> },
+    /// Throws out so many draws from a loot table.
+    Drop(Id<LootTable>, Between<Count<0, 50>>),
+    /// Replaces the source with a prop.
+    Become(Id<PropDef>),
+    /// Starts a dialogue with the target.
+    Say(Id<Dialogue>),
+    /// Takes the players to the next floor.
+    Descend,
+    /// Plays a sound.
+    Sound(Id<SoundDef>),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Trigger {
+    pub on: On,
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) enum On {
+    /// A player comes this near to a prop for the first time.
+    Approach(Tiles),
+    /// A player uses a prop. The text is the prompt.
+    Use(String),
+    /// It is hit.
+    Hit,
+    /// A mob dies, a prop breaks or a shot ends.
+    End,
+    /// No boss is left on the floor.
+    BossesDead,
+}

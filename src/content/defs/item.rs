@@ -1,0 +1,73 @@
+//! Things to pick up, and the tables that they are drawn from.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Effect, Pattern, PropDef, Sprite};
+use crate::content::units::{Count, Impulse, Rate, Secs, Ticks, Tiles};
+use crate::content::{Id, Weighted};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WeaponDef {
+    pub name: String,
+    /// One line that says what it does.
+    pub about: String,
+    pub sprite: Id<Sprite>,
+    pub action: Action,
+    pub rate: Rate,
+    pub pattern: Pattern,
+    /// From the middle of the body to where shots appear.
+    pub muzzle: Tiles,
+    #[serde(default)]
+    pub recoil: Impulse,
+    pub magazine: Count<1, 999>,
+    pub reload: Secs,
+}
+
+impl WeaponDef {
+    /// From one shot to the next.
+    pub fn interval(&self) -> Ticks {
+        Ticks::from_secs(1.0 / self.rate.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Action {
+    /// One shot for each press.
+    Manual,
+    /// Fires while the button is held.
+    Automatic,
+}
+
+/// An item that is picked up by touch.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PickupDef {
+    pub sprite: Id<Sprite>,
+    pub effects: Vec<Effect>,
+    /// It flies to a player who is this near, or anywhere in the room once the fight is over.
+    #[serde(default)]
+    pub magnet: Option<Tiles>,
+}
+
+/// Any item that can lie on the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum ItemId {
+    Weapon(Id<WeaponDef>),
+    Pickup(Id<PickupDef>),
+}
+
+/// One draw gives one entry.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct LootTable(pub Weighted<Loot>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Loot {
+    Nothing,
+    Weapon(Id<WeaponDef>),
+    Pickup(Id<PickupDef>),
+    Prop(Id<PropDef>),
+    /// A draw from another table.
+    Table(Id<LootTable>),
+}

@@ -1,0 +1,70 @@
+//! The one definition that the game starts from. It names whatever the code needs by role.
+
+use serde::Deserialize;
+
+use super::{CharacterDef, LootTable, SoundDef, Sprite, TileDef};
+use crate::content::Id;
+use crate::content::scope::At;
+use crate::content::units::{Points, Secs};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rules {
+    pub character: Id<CharacterDef>,
+    /// From the doors locking to the enemies waking.
+    pub wake_time: Secs,
+    pub safe_after_hit: Secs,
+    pub fall_damage: Points,
+    /// Drawn once when a fight is won.
+    pub room_reward: Id<LootTable>,
+    /// Drawn once for an enemy that the room kills.
+    pub room_kill_reward: Id<LootTable>,
+    pub masonry: Masonry,
+    pub sprites: CommonSprites,
+    pub sounds: CommonSounds,
+}
+
+/// The tiles that the generator lays by itself.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Masonry {
+    pub void: At<Id<TileDef>>,
+    pub wall: At<Id<TileDef>>,
+    pub door: At<Id<TileDef>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CommonSprites {
+    pub heart_full: Id<Sprite>,
+    pub heart_half: Id<Sprite>,
+    pub heart_empty: Id<Sprite>,
+    pub coin: Id<Sprite>,
+    pub crosshair: Id<Sprite>,
+    pub boss_icon: Id<Sprite>,
+    pub treasure_icon: Id<Sprite>,
+    pub gate: Id<Sprite>,
+    pub boss_post: Id<Sprite>,
+    pub treasure_post: Id<Sprite>,
+    pub muzzle_flash: Id<Sprite>,
+    pub alert: Id<Sprite>,
+    pub asleep: Id<Sprite>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CommonSounds {
+    pub hit: Id<SoundDef>,
+    pub hurt: Id<SoundDef>,
+    pub ricochet: Id<SoundDef>,
+    pub roll: Id<SoundDef>,
+    pub fall: Id<SoundDef>,
+    pub reload: Id<SoundDef>,
+    pub equip: Id<SoundDef>,
+    pub windup: Id<SoundDef>,
+    pub speech: Id<SoundDef>,
+    pub lock: Id<SoundDef>,
+    pub clear: Id<SoundDef>,
+    pub defeat: Id<SoundDef>,
+    pub victory: Id<SoundDef>,
+}

@@ -1,0 +1,165 @@
+//! The passes of a load: list every definition, read each one, then check them together.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::defs::{RawTemplate, RoomCollection, Sprite, Template, TileDef};
+use super::scope::{self, Mention, Names, Notes, Place, Problem, Unread};
+use super::source::SourceFile;
+use super::tables::{HOMES, Home, Loaded, Tables};
+use super::{Content, Def, Diagnostic, Diagnostics, Entries, Id, Sources, check, did_you_mean};
+
+/// Where a definition is written.
+#[derive(Clone)]
+pub(super) struct Entry {
+    /// Its name or, in a file of its own, the start of the file.
+    pub title: Place,
+    body: Place,
+    /// The definitions that it names.
+    pub mentions: Vec<Mention>,
+}
+
+/// Every definition by kind, in order of name.
+pub(super) type Index = BTreeMap<&'static str, Vec<Entry>>;
+
+pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
+    let files = &sources.files;
+    let mut errors = sources.unreadable.clone();
+    let mut listing = Listing { files, found: BTreeMap::new(), problems: Vec::new(), broken: !errors.is_empty() };
+    (0..files.len()).for_each(|file| listing.list(file));
+    let Listing { mut found, problems, broken, .. } = listing;
+    if broken {
+        // The names in a broken file are unknown, so reading on would blame the files that use them.
+        errors.extend(problems.iter().map(|problem| problem.diagnostic(files)));
+        return Err(Diagnostics::check(errors).expect_err("a broken file has an error"));
+    }
+
+    let (mut names, mut index) = (Names::new(), Index::new());
+    for &(kind, _) in HOMES {
+        let (named, entries) = found.remove(kind).unwrap_or_default().into_iter().unzip();
+        names.insert(kind, named);
+        index.insert(kind, entries);
+    }
+    let mut reader = Reader { files, names: Arc::new(names), index, problems };
+    let tables = Tables::read(&mut reader);
+    let Reader { names, index, mut problems, .. } = reader;
+    let diagnose = |problems: &[Problem]| problems.iter().map(|problem| problem.diagnostic(files)).collect();
+
+    problems.extend(check::cycles(&names, &index));
+    problems.extend(check::second_rules(&index, files));
+    // An unknown name stands as index 0, so the checks below would speak of the wrong definition.
+    Diagnostics::check(diagnose(&problems))?;
+    let mut tables = tables.expect("a definition that cannot be read has a problem");
+    RoomCollection::gather(&mut tables.collections, &tables.templates);
+    let mut content = Content(Arc::new(Loaded { names, tables, warnings: Vec::new() }));
+    Diagnostics::check(diagnose(&check::errors(&content)))?;
+    let warnings: Vec<Diagnostic> = diagnose(&check::warnings(&content, &index));
+    Arc::get_mut(&mut content.0).expect("the content is not shared yet").warnings = warnings;
+    Ok(content)
+}
+
+/// The first pass, which checks syntax and finds the name of every definition.
+struct Listing<'a> {
+    files: &'a [SourceFile],
+    found: BTreeMap<&'static str, BTreeMap<String, Entry>>,
+    problems: Vec<Problem>,
+    broken: bool,
+}
+
+impl Listing<'_> {
+    fn list(&mut self, index: usize) {
+        let file = &self.files[index];
+        let whole = Place { file: index, bytes: 0..file.text.len() };
+        let start = Place { file: index, bytes: 0..0 };
+        let (stem, extension) = file.path.rsplit_once('.').unwrap_or_default();
+        let under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
+        let is = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+        for &(kind, home) in HOMES {
+            match home {
+                Home::Map(path) if is("ron") && (stem == path || under(path).is_some()) => {
+                    for (name, Unread(body)) in self.syntax::<Entries<String, Unread>>(&whole).unwrap_or_default().0 {
+                        self.define(kind, name.value, name.place, body);
+                    }
+                }
+                Home::File(folder, wanted) if is(wanted) && under(folder).is_some() => {
+                    if is("ron") {
+                        self.syntax::<serde::de::IgnoredAny>(&whole);
+                    }
+                    self.define(kind, under(folder).unwrap_or_default().into(), start, whole);
+                }
+                _ => continue,
+            }
+            return;
+        }
+        let homes = HOMES.iter().map(|(_, Home::Map(path) | Home::File(path, _))| *path);
+        let message = format!("no kind of content is kept in `{}`{}", file.path, did_you_mean(stem, homes));
+        self.problems.push(Problem::new(&start, message));
+    }
+
+    fn syntax<T: DeserializeOwned>(&mut self, place: &Place) -> Option<T> {
+        let (value, notes) = scope::read(&Arc::default(), &self.files[place.file].text, place);
+        self.broken |= value.is_none();
+        self.problems.extend(notes.problems);
+        value
+    }
+
+    fn define(&mut self, kind: &'static str, name: String, title: Place, body: Place) {
+        let entry = Entry { title: title.clone(), body, mentions: Vec::new() };
+        let Some(earlier) = self.found.entry(kind).or_default().insert(name.clone(), entry) else { return };
+        let other = &self.files[earlier.title.file];
+        if earlier.title.file != title.file && other.layer == self.files[title.file].layer {
+            self.problems.push(Problem::new(&title, format!("the {kind} `{name}` is also defined in {}", other.shown)));
+        }
+    }
+}
+
+/// The second pass, which reads definitions now that every name is known.
+pub(super) struct Reader<'a> {
+    files: &'a [SourceFile],
+    names: Arc<Names>,
+    index: Index,
+    problems: Vec<Problem>,
+}
+
+impl Reader<'_> {
+    pub fn ron<T: Def + DeserializeOwned>(&mut self) -> Option<Vec<T>> {
+        let names = self.names.clone();
+        self.each(|text, place| scope::read(&names, text, place))
+    }
+
+    pub fn svg<T: Def + From<Sprite>>(&mut self) -> Option<Vec<T>> {
+        self.each(|text, place| match Sprite::parse(text, place) {
+            Ok(sprite) => (Some(sprite.into()), Notes::default()),
+            Err(problem) => (None, Notes { problems: vec![problem], ..Notes::default() }),
+        })
+    }
+
+    /// A room's picture is written in the glyphs of tiles, so it is read against them.
+    pub fn rooms<T: Def + From<Template>>(&mut self) -> Option<Vec<T>> {
+        let names = self.names.clone();
+        let tiles = self.index[TileDef::KIND].iter().enumerate().map(|(index, entry)| {
+            let (tile, _) = scope::read::<TileDef>(&names, &self.files[entry.body.file].text, &entry.body);
+            Some((Id::new(index), tile?))
+        });
+        let tiles: Option<Vec<_>> = tiles.collect();
+        self.each(|text, place| {
+            let (raw, mut notes) = scope::read::<RawTemplate>(&names, text, place);
+            let template = raw.zip(tiles.as_deref()).and_then(|(raw, tiles)| raw.draw(tiles, &mut notes));
+            (template.map(T::from), notes)
+        })
+    }
+
+    fn each<T: Def>(&mut self, read: impl Fn(&str, &Place) -> (Option<T>, Notes)) -> Option<Vec<T>> {
+        let entries = self.index.get_mut(T::KIND).expect("every kind is listed");
+        let values = entries.iter_mut().map(|entry| {
+            let (value, notes) = read(&self.files[entry.body.file].text, &entry.body);
+            self.problems.extend(notes.problems);
+            entry.mentions = notes.mentions;
+            value
+        });
+        // Collected twice, so that one failure does not keep the rest from being read.
+        values.collect::<Vec<_>>().into_iter().collect()
+    }
+}

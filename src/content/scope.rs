@@ -1,0 +1,219 @@
+//! What serde needs to know beyond the text: the names that exist, and where to record problems.
+//!
+//! `Deserialize` takes no context, so the scope is a thread-local that is set for the length of one call. With it a
+//! bad value is recorded and reading goes on, which is how one load finds every error. Snapshots go through the same
+//! scope, so they store names and not indices.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+use ron::error::{Error, SpannedError};
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::source::SourceFile;
+use super::{Diagnostic, did_you_mean};
+
+/// The message of an error that is already recorded, and only unwinds the reading of a definition.
+const RECORDED: &str = "see the earlier error";
+/// A file with more problems than this is not the kind of file it was taken for.
+const MAX_PROBLEMS: usize = 200;
+
+/// The sorted names of each kind of definition. An id is a position in one of the lists.
+pub(crate) type Names = BTreeMap<&'static str, Vec<String>>;
+
+/// A stretch of one of the files being loaded.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub file: usize,
+    pub bytes: Range<usize>,
+}
+
+/// Something wrong at a place.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub place: Place,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(place: &Place, message: impl Into<String>) -> Self {
+        Self { place: place.clone(), message: message.into() }
+    }
+
+    pub fn diagnostic(&self, files: &[SourceFile]) -> Diagnostic {
+        Diagnostic::at(&files[self.place.file], self.place.bytes.clone(), &self.message)
+    }
+}
+
+/// A use of one definition by another.
+#[derive(Clone, Debug)]
+pub(crate) struct Mention {
+    pub kind: &'static str,
+    pub index: usize,
+    pub place: Place,
+}
+
+/// What came up while reading, besides the value.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub problems: Vec<Problem>,
+    pub mentions: Vec<Mention>,
+}
+
+struct Scope {
+    names: Arc<Names>,
+    file: usize,
+    /// The address of the file's text. RON hands out slices of it, so a slice's address gives its place.
+    text_start: usize,
+    notes: Notes,
+}
+
+thread_local! {
+    static SCOPE: RefCell<Option<Scope>> = const { RefCell::new(None) };
+}
+
+fn enter<R>(names: &Arc<Names>, file: usize, text: &str, work: impl FnOnce() -> R) -> (R, Notes) {
+    let scope = Scope { names: names.clone(), file, text_start: text.as_ptr().addr(), notes: Notes::default() };
+    let outer = SCOPE.replace(Some(scope));
+    let result = work();
+    (result, SCOPE.replace(outer).map(|scope| scope.notes).unwrap_or_default())
+}
+
+fn with<R>(work: impl FnOnce(&mut Scope) -> R) -> R {
+    SCOPE.with_borrow_mut(|scope| work(scope.as_mut().expect("content is only read and written inside a scope")))
+}
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(64)
+}
+
+/// Reads the part of a file's `text` at `place`. The value is `None` if a problem stopped the reading.
+pub(crate) fn read<T: DeserializeOwned>(names: &Arc<Names>, text: &str, place: &Place) -> (Option<T>, Notes) {
+    enter(names, place.file, text, || parse(&text[place.bytes.clone()]))
+}
+
+/// Writes `value` as RON, with a name for each id.
+pub(crate) fn write<T: Serialize>(names: &Arc<Names>, value: &T) -> String {
+    enter(names, 0, "", || options().to_string(value)).0.expect("the game's own state can be written as RON")
+}
+
+/// Records a problem, and lets the reading go on.
+pub(crate) fn report(place: &Place, message: impl Into<String>) {
+    with(|scope| {
+        if scope.notes.problems.len() < MAX_PROBLEMS {
+            scope.notes.problems.push(Problem::new(place, message));
+        }
+    });
+}
+
+/// The index of the `kind` called `name`. An unknown name is reported, and gives 0.
+pub(super) fn resolve(kind: &'static str, name: &At<String>) -> usize {
+    let names = with(|scope| scope.names.clone());
+    let known = &names[kind];
+    let found = known.binary_search(name);
+    match found {
+        Ok(index) => with(|scope| scope.notes.mentions.push(Mention { kind, index, place: name.place.clone() })),
+        Err(_) => {
+            let hint = did_you_mean(name, known.iter().map(String::as_str));
+            report(&name.place, format!("there is no {kind} called `{}`{hint}", name.value));
+        }
+    }
+    found.unwrap_or(0)
+}
+
+pub(super) fn serialize_name<S: Serializer>(kind: &str, index: usize, serializer: S) -> Result<S::Ok, S::Error> {
+    with(|scope| serializer.serialize_str(&scope.names[kind][index]))
+}
+
+fn place_of(slice: &str) -> Place {
+    with(|scope| {
+        let start = slice.as_ptr().addr() - scope.text_start;
+        Place { file: scope.file, bytes: start..start + slice.len() }
+    })
+}
+
+fn parse<T: DeserializeOwned>(slice: &str) -> Option<T> {
+    match options().from_str(slice) {
+        Ok(value) => Some(value),
+        Err(SpannedError { code: Error::Message(message), .. }) if message == RECORDED => None,
+        Err(SpannedError { code, span }) => {
+            let end = offset(slice, span.end.line, span.end.col);
+            let found = slice[offset(slice, span.start.line, span.start.col).min(end)..end].trim_start();
+            report(&place_of(found), describe(&code));
+            None
+        }
+    }
+}
+
+/// The byte at a line and a column of characters, both counted from 1.
+pub(super) fn offset(text: &str, line: usize, col: usize) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    line_start + text[line_start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+}
+
+fn describe(error: &Error) -> String {
+    let unknown = |what: &str, found: &str, expected: &[&str]| match did_you_mean(found, expected.iter().copied()) {
+        hint if hint.is_empty() => format!("there is no {what} `{found}` here; expected one of: {}", expected.join(", ")),
+        hint => format!("there is no {what} `{found}` here{hint}"),
+    };
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
+        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Error::ExpectedNamedStructLike(_) => "expected `(`".into(),
+        other => other.to_string(),
+    }
+}
+
+/// The source text of a value, unread.
+pub(super) struct Spelt<'de>(pub At<&'de str>);
+
+impl<'de> Deserialize<'de> for Spelt<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = <&RawValue>::deserialize(deserializer)?.trim().get_ron();
+        Ok(Self(At { value, place: place_of(value) }))
+    }
+}
+
+/// A value with its place in the source, for messages about it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct At<T> {
+    pub value: T,
+    pub place: Place,
+}
+
+impl At<&str> {
+    /// Reads the value that this text spells.
+    pub(super) fn parse<T: DeserializeOwned, E: serde::de::Error>(self) -> Result<At<T>, E> {
+        Ok(At { value: parse(self.value).ok_or_else(|| E::custom(RECORDED))?, place: self.place })
+    }
+}
+
+impl<T> Deref for At<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Spelt::deserialize(deserializer)?.0.parse()
+    }
+}
+
+/// The place of a value that is checked for syntax only, to be read later.
+pub(super) struct Unread(pub Place);
+
+impl<'de> Deserialize<'de> for Unread {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Spelt::deserialize(deserializer)?.0.place))
+    }
+}

@@ -1,0 +1,159 @@
+//! Finds content files: the embedded ones, and folders of the same shape laid over them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use rust_embed::Embed;
+use walkdir::WalkDir;
+
+use super::{Diagnostic, Diagnostics};
+
+/// The largest content file that is read, in bytes.
+const MAX_FILE_SIZE: usize = 4 * 1024 * 1024;
+const FOLDERS: [&str; 3] = ["assets", "rooms", "levels"];
+
+#[derive(Embed)]
+#[folder = "assets"]
+#[prefix = "assets/"]
+struct Assets;
+
+#[derive(Embed)]
+#[folder = "rooms"]
+#[prefix = "rooms/"]
+struct Rooms;
+
+#[derive(Embed)]
+#[folder = "levels"]
+#[prefix = "levels/"]
+struct Levels;
+
+/// One content file, as text.
+#[derive(Clone, Debug)]
+pub(crate) struct SourceFile {
+    /// From the root of its layer, with `/` between folders. It decides what the file defines.
+    pub path: String,
+    /// The path that messages show.
+    pub shown: String,
+    /// 0 for embedded content. A definition in a higher layer replaces one in a lower.
+    pub layer: usize,
+    pub text: String,
+}
+
+/// The files that content is loaded from, in layers.
+#[derive(Clone, Debug)]
+pub struct Sources {
+    pub(crate) files: Vec<SourceFile>,
+    /// Files and folders that could not be read.
+    pub(crate) unreadable: Vec<Diagnostic>,
+    layers: usize,
+}
+
+impl Sources {
+    /// The content embedded in the executable.
+    pub fn built_in() -> Self {
+        let mut sources = Self { files: Vec::new(), unreadable: Vec::new(), layers: 0 };
+        for (path, bytes) in embedded::<Assets>().chain(embedded::<Rooms>()).chain(embedded::<Levels>()) {
+            sources.add(path.clone(), path, Ok(bytes));
+        }
+        sources
+    }
+
+    /// Lays the `assets`, `rooms` and `levels` of `folder` over what is there.
+    pub fn with_folder(mut self, folder: &Path) -> Self {
+        self.layers += 1;
+        if let Err(error) = folder.read_dir() {
+            self.refuse(folder.display().to_string(), format!("cannot read this content folder: {error}"));
+        }
+        for root in FOLDERS.map(|name| folder.join(name)).iter().filter(|root| root.is_dir()) {
+            let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+            for entry in walk.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
+                match entry {
+                    Ok(entry) if entry.file_type().is_file() => self.add_file(folder, entry.path()),
+                    Ok(_) => {}
+                    Err(error) if error.path().is_some_and(is_hidden_file) => {}
+                    Err(error) => self.refuse(error.path().unwrap_or(root).display().to_string(), error.to_string()),
+                }
+            }
+        }
+        self
+    }
+
+    /// Lays each folder inside `mods` over what is there, in order of name. `mods` need not exist.
+    pub fn with_mods(self, mods: &Path) -> Self {
+        let entries = mods.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut folders: Vec<PathBuf> = entries.filter(|path| path.is_dir() && !is_hidden_file(path)).collect();
+        folders.sort();
+        folders.iter().fold(self, |sources, folder| sources.with_folder(folder))
+    }
+
+    /// Lays files held in memory over what is there. Each is a path such as `assets/mobs.ron`, and its text.
+    pub fn with_files<'a>(mut self, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        self.layers += 1;
+        for (path, text) in files {
+            self.add(path.into(), path.into(), Ok(text.into()));
+        }
+        self
+    }
+
+    /// Reads, resolves and checks everything.
+    ///
+    /// # Errors
+    /// The first syntax error of every file or, if there is none, all errors of meaning.
+    pub fn load(&self) -> Result<super::Content, Diagnostics> {
+        super::load::load(self)
+    }
+
+    fn add_file(&mut self, root: &Path, file: &Path) {
+        let parts = file.strip_prefix(root).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+        let path = parts.collect::<Vec<_>>().join("/");
+        if is_content(&path) {
+            let mut bytes = Vec::new();
+            let read = File::open(file).and_then(|file| file.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes));
+            self.add(path, file.display().to_string(), read.map(|_| bytes));
+        }
+    }
+
+    fn add(&mut self, path: String, shown: String, bytes: io::Result<Vec<u8>>) {
+        match bytes {
+            Err(error) => self.refuse(shown, format!("cannot read this file: {error}")),
+            Ok(bytes) if bytes.len() > MAX_FILE_SIZE => {
+                self.refuse(shown, "this file is over 4 MB, the limit for content".into());
+            }
+            Ok(bytes) => {
+                let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+                let file = SourceFile { path, shown, layer: self.layers, text: text.into_owned() };
+                if damaged && let Some(at) = file.text.find(char::REPLACEMENT_CHARACTER) {
+                    let message = "this is not UTF-8 or UTF-16 text; save the file as UTF-8";
+                    self.unreadable.push(Diagnostic::at(&file, at..at, message));
+                } else {
+                    self.files.push(file);
+                }
+            }
+        }
+    }
+
+    fn refuse(&mut self, shown: String, message: String) {
+        self.unreadable.push(Diagnostic::of_file(shown, message));
+    }
+}
+
+fn embedded<E: Embed>() -> impl Iterator<Item = (String, Vec<u8>)> {
+    let mut paths: Vec<_> = E::iter().filter(|path| is_content(path)).collect();
+    paths.sort();
+    paths.into_iter().filter_map(|path| Some((path.to_string(), E::get(&path)?.data.into_owned())))
+}
+
+/// Backups such as `rat.ron~` and `rat.ron.bak` fail the test of the extension.
+fn is_content(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+    matches!(extension.as_deref(), Some("ron" | "svg")) && !path.split('/').any(is_hidden)
+}
+
+fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '#', '~']) || name == "__MACOSX"
+}
+
+fn is_hidden_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| is_hidden(&name.to_string_lossy()))
+}

@@ -1,0 +1,135 @@
+//! The loaded content: one table for each kind of definition.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use bevy::prelude::Resource;
+
+use super::defs::*;
+use super::load::Reader;
+use super::scope::Names;
+use super::{Diagnostic, Id, did_you_mean};
+
+/// A kind of definition.
+pub(crate) trait Def: Sized {
+    /// What messages call it.
+    const KIND: &'static str;
+
+    fn table(content: &Content) -> &[Self];
+}
+
+/// How the definitions of a kind are kept in files.
+#[derive(Clone, Copy)]
+pub(super) enum Home {
+    /// In maps from name to definition, in `PATH.ron` and in any file under `PATH/`.
+    Map(&'static str),
+    /// One to a file under `PATH/` with the given extension, named by the rest of the file's path.
+    File(&'static str, &'static str),
+}
+
+macro_rules! tables {
+    ($($field:ident: $def:ident, $kind:literal, $home:expr, $read:ident;)*) => {
+        #[derive(Debug)]
+        pub(super) struct Tables {
+            $(pub $field: Vec<$def>,)*
+        }
+
+        /// Each kind and where its files are. A file belongs to the first that matches.
+        pub(super) const HOMES: &[(&str, Home)] = &[$(($kind, $home)),*];
+
+        impl Tables {
+            /// Reads every definition. `None` if one of them could not be read to its end.
+            pub fn read(reader: &mut Reader) -> Option<Self> {
+                $(let $field = reader.$read::<$def>();)*
+                Some(Self { $($field: $field?),* })
+            }
+        }
+
+        $(impl Def for $def {
+            const KIND: &'static str = $kind;
+
+            fn table(content: &Content) -> &[Self] {
+                &content.0.tables.$field
+            }
+        })*
+    };
+}
+
+tables! {
+    rules: Rules, "set of rules", Home::Map("assets/rules"), ron;
+    tiles: TileDef, "tile", Home::Map("assets/tiles"), ron;
+    tilesets: Tileset, "tileset", Home::Map("assets/tilesets"), ron;
+    characters: CharacterDef, "character", Home::Map("assets/characters"), ron;
+    mobs: MobDef, "mob", Home::Map("assets/mobs"), ron;
+    groups: EnemyCollection, "enemy collection", Home::Map("assets/collections"), ron;
+    weapons: WeaponDef, "weapon", Home::Map("assets/items/weapons"), ron;
+    pickups: PickupDef, "pickup", Home::Map("assets/items/pickups"), ron;
+    loot: LootTable, "loot table", Home::Map("assets/loot"), ron;
+    shots: ShotDef, "projectile", Home::Map("assets/projectiles"), ron;
+    props: PropDef, "decorator", Home::Map("assets/decorators"), ron;
+    dialogues: Dialogue, "dialogue", Home::Map("assets/dialogue"), ron;
+    sounds: SoundDef, "sound", Home::Map("assets/sounds"), ron;
+    sprites: Sprite, "sprite", Home::File("assets/sprites", "svg"), svg;
+    collections: RoomCollection, "room collection", Home::Map("rooms/collections"), ron;
+    templates: Template, "room", Home::File("rooms", "ron"), rooms;
+    levels: LevelDef, "level", Home::File("levels", "ron"), ron;
+}
+
+/// Every definition, resolved and checked. It never changes, and a clone shares it.
+#[derive(Clone, Debug, Resource)]
+pub struct Content(pub(super) Arc<Loaded>);
+
+#[derive(Debug)]
+pub(super) struct Loaded {
+    pub names: Arc<Names>,
+    pub tables: Tables,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Content {
+    /// What loaded, but is probably a mistake.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// The names of the levels, in order of depth.
+    pub fn levels(&self) -> Vec<&str> {
+        let mut levels: Vec<_> = self.all::<LevelDef>().collect();
+        levels.sort_by_key(|(_, level)| level.depth);
+        levels.into_iter().map(|(id, _)| self.name(id)).collect()
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.tables.rules[0]
+    }
+
+    pub(crate) fn names(&self) -> &Arc<Names> {
+        &self.0.names
+    }
+
+    pub(crate) fn name<T: Def>(&self, id: Id<T>) -> &str {
+        &self.0.names[T::KIND][id.index()]
+    }
+
+    /// Every `T`, in order of name.
+    pub(crate) fn all<T: Def + 'static>(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+        T::table(self).iter().enumerate().map(|(index, def)| (Id::new(index), def))
+    }
+
+    /// The `T` called `name`, or a message that lists the known ones.
+    pub(crate) fn find<T: Def>(&self, name: &str) -> Result<Id<T>, String> {
+        let known = &self.0.names[T::KIND];
+        known.binary_search_by(|other| other.as_str().cmp(name)).map(Id::new).map_err(|_| {
+            let hint = did_you_mean(name, known.iter().map(String::as_str));
+            format!("there is no {} called `{name}` (known: {}){hint}", T::KIND, known.join(", "))
+        })
+    }
+}
+
+impl<T: Def> Index<Id<T>> for Content {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &T::table(self)[id.index()]
+    }
+}

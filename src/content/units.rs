@@ -1,0 +1,190 @@
+//! The numbers that content is written in. Each type states its range, and a value outside it is an error.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::scope::{self, At, Spelt};
+
+/// Steps of the simulation in a second.
+pub(crate) const TICK_RATE: u32 = 60;
+/// Seconds in a step of the simulation.
+pub(crate) const TICK: f32 = 1.0 / TICK_RATE as f32;
+
+/// A length of time in the simulation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Ticks(pub u32);
+
+impl Ticks {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn from_secs(secs: f32) -> Self {
+        Self((secs * TICK_RATE as f32 + 0.5) as u32)
+    }
+
+    pub fn secs(self) -> f32 {
+        self.0 as f32 * TICK
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Takes one tick off, and says whether the time is up.
+    pub fn count_down(&mut self) -> bool {
+        self.0 = self.0.saturating_sub(1);
+        self.is_zero()
+    }
+}
+
+/// As a clock shows it: minutes and seconds.
+impl Display for Ticks {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let secs = self.0 / TICK_RATE;
+        write!(f, "{:02}:{:02}", secs / 60, secs % 60)
+    }
+}
+
+/// Reads a number. One outside `range` is reported, and stands as the least of the range.
+fn bounded<'de, T, D>(deserializer: D, what: &str, range: RangeInclusive<T>) -> Result<T, D::Error>
+where
+    T: serde::de::DeserializeOwned + PartialOrd + Display + Copy,
+    D: Deserializer<'de>,
+{
+    let Spelt(spelt) = Spelt::deserialize(deserializer)?;
+    Ok(ron::from_str(spelt.value).ok().filter(|value| range.contains(value)).unwrap_or_else(|| {
+        scope::report(&spelt.place, format!("expected {what} from {} to {}", range.start(), range.end()));
+        *range.start()
+    }))
+}
+
+macro_rules! quantities {
+    ($($(#[$doc:meta])* $name:ident($inner:ty) = $range:expr, $what:literal;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize)]
+        #[serde(transparent)]
+        pub(crate) struct $name(pub $inner);
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                bounded(deserializer, $what, $range).map(Self)
+            }
+        }
+    )*};
+}
+
+quantities! {
+    Tiles(f32) = 0.0..=60.0, "a distance in tiles";
+    /// The width of a body that walks.
+    Girth(f32) = 0.2..=0.95, "a width in tiles";
+    /// The width of a hurt box, prop or shot.
+    Width(f32) = 0.05..=4.0, "a width in tiles";
+    /// How near its target an enemy starts an attack. The camera always shows this far.
+    Reach(f32) = 0.5..=10.0, "a range in tiles";
+    Speed(f32) = 0.1..=60.0, "a speed in tiles a second";
+    /// The speed that a push gives to a body of mass 1.
+    Impulse(f32) = 0.0..=100.0, "a push in tiles a second";
+    Mass(f32) = 0.1..=1000.0, "a mass";
+    Secs(f32) = 0.0..=600.0, "a time in seconds";
+    /// How long an attack is telegraphed. The least is what a person needs to react.
+    Windup(f32) = 0.35..=10.0, "a wind-up in seconds";
+    Rate(f32) = 0.1..=60.0, "a rate in shots a second";
+    Degrees(f32) = -360.0..=360.0, "an angle in degrees";
+    Fraction(f32) = 0.0..=1.0, "a fraction";
+    Factor(f32) = 0.0..=10.0, "a factor";
+    Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
+    /// The length of one layer of a sound, or the wait before it.
+    Beat(f32) = 0.0..=5.0, "a time in seconds";
+    Weight(u32) = 0..=10_000, "a whole weight";
+    Points(u32) = 0..=100_000, "a whole number of points";
+    MaxHealth(u32) = 1..=100_000, "a whole number of health points";
+}
+
+impl Secs {
+    pub fn ticks(self) -> Ticks {
+        Ticks::from_secs(self.0)
+    }
+}
+
+impl Degrees {
+    pub fn radians(self) -> f32 {
+        self.0 * (std::f32::consts::PI / 180.0)
+    }
+}
+
+/// A whole number from `MIN` to `MAX`. Left out, it is `MIN`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Count<const MIN: u32, const MAX: u32>(pub u32);
+
+impl<const MIN: u32, const MAX: u32> Default for Count<MIN, MAX> {
+    fn default() -> Self {
+        Self(MIN)
+    }
+}
+
+impl<'de, const MIN: u32, const MAX: u32> Deserialize<'de> for Count<MIN, MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        bounded(deserializer, "a whole number", MIN..=MAX).map(Self)
+    }
+}
+
+/// A number such as `3`, or a range such as `(2, 4)` with both ends included.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Between<T> {
+    pub least: T,
+    pub most: T,
+}
+
+impl<const MIN: u32, const MAX: u32> Between<Count<MIN, MAX>> {
+    pub fn roll(self, rng: &mut impl Rng) -> u32 {
+        rng.random_range(self.least.0..=self.most.0)
+    }
+}
+
+impl Between<Secs> {
+    pub fn roll(self, rng: &mut impl Rng) -> Ticks {
+        Ticks(rng.random_range(self.least.ticks().0..=self.most.ticks().0))
+    }
+}
+
+impl<T: Serialize> Serialize for Between<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.least, &self.most).serialize(serializer)
+    }
+}
+
+impl<'de, T: serde::de::DeserializeOwned + PartialOrd + Copy> Deserialize<'de> for Between<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Spelt(spelt) = Spelt::deserialize(deserializer)?;
+        if !spelt.starts_with('(') {
+            return spelt.parse().map(|At { value, .. }| Self { least: value, most: value });
+        }
+        let At { value: (least, most), place } = spelt.parse::<(T, T), _>()?;
+        if least > most {
+            scope::report(&place, "this range is backwards: the smaller number comes first");
+            return Ok(Self { least, most: least });
+        }
+        Ok(Self { least, most })
+    }
+}
+
+/// An sRGB colour, written as `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Colour(pub [u8; 3]);
+
+impl<'de> Deserialize<'de> for Colour {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = At::<String>::deserialize(deserializer)?;
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let Some(value) = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
+            scope::report(&text.place, "expected a colour such as \"#3ee6a8\"");
+            return Ok(Self::default());
+        };
+        let [_, rgb @ ..] = value.to_be_bytes();
+        Ok(Self(rgb))
+    }
+}

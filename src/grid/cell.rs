@@ -1,0 +1,100 @@
+//! Cells of the layout, blocks of them, and where they lie in tiles.
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Bounds, Direction, Tile};
+
+/// Tiles along each side of a cell, both walls included.
+pub const ROOM_SIZE: i32 = 15;
+/// Tiles across a door.
+pub const DOOR_WIDTH: i32 = 3;
+/// Tiles from one cell's origin to the next. Neighbours share a wall.
+const PITCH: i32 = ROOM_SIZE - 1;
+
+/// A place in the layout's grid, which holds one single-cell room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Cell([i32; 2]);
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self([x, y])
+    }
+
+    /// The cell that holds `tile`. A shared wall belongs to the cell below it or to its right.
+    pub fn of(tile: Tile) -> Self {
+        Self(tile.xy().div_euclid(IVec2::splat(PITCH)).into())
+    }
+
+    /// Column and row.
+    pub fn xy(self) -> IVec2 {
+        self.0.into()
+    }
+
+    /// The cell `by` away.
+    pub fn offset(self, by: IVec2) -> Self {
+        Self((self.xy() + by).into())
+    }
+
+    /// The neighbour on `side`.
+    pub fn step(self, side: Direction) -> Self {
+        self.offset(side.offset())
+    }
+
+    /// The top-left tile.
+    pub fn origin(self) -> Tile {
+        Tile::from(self.xy() * PITCH)
+    }
+
+    /// The tiles of a door in the middle of the wall on `side`.
+    pub fn doorway(self, side: Direction) -> Bounds {
+        let middle = self.origin().offset(IVec2::splat(PITCH / 2) + side.offset() * (PITCH / 2));
+        let reach = side.offset().perp().abs() * (DOOR_WIDTH / 2);
+        Bounds::new(middle.offset(-reach), reach * 2 + 1)
+    }
+}
+
+/// A rectangle of cells: the footprint of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Block {
+    /// The top-left cell.
+    pub origin: Cell,
+    /// Width and height in cells.
+    pub size: IVec2,
+}
+
+impl Block {
+    /// The block that is `cell` alone.
+    pub fn single(cell: Cell) -> Self {
+        Self { origin: cell, size: IVec2::ONE }
+    }
+
+    /// Whether `cell` is part of the block.
+    pub fn contains(self, cell: Cell) -> bool {
+        let inside = cell.xy() - self.origin.xy();
+        inside.cmpge(IVec2::ZERO).all() && inside.cmplt(self.size).all()
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        Bounds::new(Tile::default(), self.size).tiles().map(move |step| self.origin.offset(step.xy()))
+    }
+
+    /// Each side of a cell that faces out of the block: the places where a door could be.
+    pub fn edges(self) -> impl Iterator<Item = (Cell, Direction)> {
+        let sides = self.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
+        sides.filter(move |&(cell, side)| !self.contains(cell.step(side)))
+    }
+
+    /// The cells outside the block that share a wall with it.
+    pub fn border(self) -> impl Iterator<Item = Cell> {
+        self.edges().map(|(cell, side)| cell.step(side))
+    }
+
+    /// Its tiles, outer walls included.
+    pub fn bounds(self) -> Bounds {
+        Bounds::new(self.origin.origin(), self.size * PITCH + 1)
+    }
+}

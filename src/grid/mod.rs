@@ -1,0 +1,17 @@
+//! Directions, door layouts and the two coordinate systems: cells of the layout and tiles of the floor.
+//!
+//! `x` grows to the right and `y` downwards. A turn is a quarter turn clockwise.
+
+mod cell;
+mod direction;
+mod doors;
+mod flood;
+mod table;
+mod tile;
+
+pub use cell::{Block, Cell, DOOR_WIDTH, ROOM_SIZE};
+pub use direction::{Direction, Turns};
+pub use doors::{DoorLayout, DoorSet};
+pub use flood::{Distances, flood};
+pub use table::Grid;
+pub use tile::{Bounds, Tile};

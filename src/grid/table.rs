@@ -1,0 +1,93 @@
+//! A value for each tile of a rectangle.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+use super::{Bounds, Tile};
+
+/// A value for each tile of a rectangle, which need not start at the origin.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Grid<T> {
+    bounds: Bounds,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with `value` on every tile.
+    pub fn filled(bounds: Bounds, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { bounds, values: vec![value; bounds.size.element_product() as usize] }
+    }
+
+    /// A grid with what `value` gives for each tile, asked row by row.
+    pub fn from_fn(bounds: Bounds, value: impl FnMut(Tile) -> T) -> Self {
+        Self { bounds, values: bounds.tiles().map(value).collect() }
+    }
+
+    /// The tiles that it covers.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The value on `tile`, or `None` outside.
+    pub fn get(&self, tile: Tile) -> Option<&T> {
+        self.index_of(tile).map(|index| &self.values[index])
+    }
+
+    /// The value on `tile`, or `None` outside.
+    pub fn get_mut(&mut self, tile: Tile) -> Option<&mut T> {
+        self.index_of(tile).map(|index| &mut self.values[index])
+    }
+
+    /// Every tile with its value, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (Tile, &T)> {
+        self.bounds.tiles().zip(&self.values)
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.bounds.size.x.max(1) as usize)
+    }
+
+    fn index_of(&self, tile: Tile) -> Option<usize> {
+        let inside = tile.xy() - self.bounds.origin.xy();
+        self.bounds.contains(tile).then(|| (inside.y * self.bounds.size.x + inside.x) as usize)
+    }
+}
+
+impl<T> Index<Tile> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, tile: Tile) -> &T {
+        self.get(tile).expect("the tile lies inside the grid")
+    }
+}
+
+impl<T> IndexMut<Tile> for Grid<T> {
+    fn index_mut(&mut self, tile: Tile) -> &mut T {
+        self.get_mut(tile).expect("the tile lies inside the grid")
+    }
+}
+
+/// Stored as runs of equal values, since most of a floor is the same as the tile before.
+impl<T: Serialize + PartialEq> Serialize for Grid<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let runs: Vec<_> = self.values.chunk_by(T::eq).map(|run| (run.len(), &run[0])).collect();
+        (self.bounds, runs).serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Grid<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (bounds, runs) = <(Bounds, Vec<(u32, T)>)>::deserialize(deserializer)?;
+        let stored: i64 = runs.iter().map(|(length, _)| i64::from(*length)).sum();
+        if bounds.size.min_element() < 0 || stored != bounds.size.as_i64vec2().element_product() {
+            return Err(D::Error::custom("a grid's values do not fill its bounds"));
+        }
+        let values = runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length as usize));
+        Ok(Self { bounds, values: values.collect() })
+    }
+}

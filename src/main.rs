@@ -1,0 +1,5 @@
+//! The `microrogue` executable.
+
+fn main() -> std::process::ExitCode {
+    microrogue::run()
+}

@@ -1,0 +1,24 @@
+//! What the simulation tells picture and sound. No rule reads it.
+
+use super::prelude::*;
+use crate::content::defs::{ShotDef, SoundDef};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Cue>();
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cue {
+    Fired { by: Option<SimId>, muzzle: Vec2, aim: Vec2, sound: Option<Id<SoundDef>> },
+    ShotStopped { shot: Id<ShotDef>, at: Vec2, heading: Vec2, by_wall: bool },
+    Hurt { who: SimId, kind: Kind, at: Vec2, push: Vec2, fatal: bool },
+    Fell { who: SimId, at: Vec2 },
+    Dashed { at: Vec2, heading: Vec2, roll: bool },
+    WindingUp,
+    Reloading,
+    Equipped { who: SimId },
+    PickedUp { at: Vec2 },
+    Spoke,
+    Locked,
+    Cleared,
+}

@@ -1,0 +1,70 @@
+//! The one place that says which components each kind of entity has.
+
+use std::collections::BTreeSet;
+
+use bevy::ecs::system::SystemParam;
+
+use crate::content::defs::{ItemId, WeaponDef};
+use crate::sim::decorators::Spent;
+use crate::sim::dialogue::Conversation;
+use crate::sim::health::Health;
+use crate::sim::items::{Arms, Loose, Purse};
+use crate::sim::minds::Mind;
+use crate::sim::movement::{Motion, Will};
+use crate::sim::players::{Focus, Player};
+use crate::sim::prelude::*;
+use crate::sim::rooms::Rooms;
+
+/// What the run has handed out so far.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::sim) struct Ledger {
+    ids: u32,
+    pub(super) weapons: BTreeSet<Id<WeaponDef>>,
+}
+
+/// A mob that another called in. It dies with its master and leaves no loot.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Summoned(pub SimId);
+
+#[derive(SystemParam)]
+pub(in crate::sim) struct Spawner<'w, 's> {
+    commands: Commands<'w, 's>,
+    content: Res<'w, Content>,
+    rooms: Res<'w, Rooms>,
+    pub(super) ledger: ResMut<'w, Ledger>,
+}
+
+impl Spawner<'_, '_> {
+    pub fn spawn(&mut self, kind: Kind, body: Body, room: RoomId) -> (SimId, EntityCommands<'_>) {
+        self.ledger.ids += 1;
+        let id = SimId(self.ledger.ids);
+        let mut entity = self.commands.spawn((id, kind, body, InRoom(room)));
+        if self.rooms.is_awake(room) {
+            entity.insert(Awake);
+        }
+        if let Some(points) = kind.max_health(&self.content) {
+            entity.insert(Health::new(points));
+        }
+        match kind {
+            Kind::Player(character) => {
+                let weapon = self.content[character].weapon;
+                self.ledger.weapons.insert(weapon);
+                let belongings = (Arms::new(&self.content, weapon), Purse::default());
+                entity.insert((Player::default(), Will::default(), Motion::default(), Focus::default(), Conversation::default(), belongings));
+            }
+            Kind::Mob(_) => _ = entity.insert((Mind::default(), Will::default(), Motion::default())),
+            Kind::Item(item) => {
+                if let ItemId::Weapon(weapon) = item {
+                    self.ledger.weapons.insert(weapon);
+                }
+                entity.insert(Loose::lying(body.at));
+            }
+            Kind::Prop(_) => _ = entity.insert(Spent::default()),
+        }
+        (id, entity)
+    }
+
+    pub fn despawn(&mut self, entity: Entity) {
+        self.commands.entity(entity).try_despawn();
+    }
+}

@@ -1,0 +1,74 @@
+//! Runs the simulation in an app of its own, with no window and as fast as it will go.
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+
+use super::prelude::*;
+use super::run::{self, Run};
+use super::{Intent, Intents, Outcome, Report, RunConfig, SimPlugin, Snapshot};
+use crate::content::Diagnostics;
+use crate::dungeon::GenerateError;
+
+/// One run, stepped by hand.
+pub struct Simulation {
+    pub(crate) app: App,
+}
+
+impl Simulation {
+    /// Starts a run on its first floor.
+    ///
+    /// # Errors
+    /// If the level is unknown, or gives no floor.
+    pub fn new(content: &Content, config: RunConfig) -> Result<Self, GenerateError> {
+        let mut simulation = Self::empty(content);
+        run::start(simulation.app.world_mut(), config)?;
+        Ok(simulation)
+    }
+
+    /// Continues the run that `snapshot` was taken of, exactly as it would have gone on.
+    ///
+    /// # Errors
+    /// If the snapshot is damaged, or names content that is not there.
+    pub fn restore(content: &Content, snapshot: &Snapshot) -> Result<Self, Diagnostics> {
+        let mut simulation = Self::empty(content);
+        snapshot.restore(simulation.app.world_mut())?;
+        Ok(simulation)
+    }
+
+    pub(super) fn empty(content: &Content) -> Self {
+        let mut app = App::new();
+        app.insert_resource(content.clone()).add_plugins(SimPlugin);
+        app.edit_schedule(First, |first| {
+            first.set_executor(SingleThreadedExecutor::new());
+        });
+        Self { app }
+    }
+
+    /// Plays one tick with an intent for each player. It does nothing once the run is over.
+    pub fn tick(&mut self, intents: &[Intent]) {
+        let world = self.app.world_mut();
+        // `First` drops old messages.
+        world.run_schedule(First);
+        intents.clone_into(&mut world.resource_mut::<Intents>().0);
+        run::advance(world);
+        world.clear_trackers();
+    }
+
+    /// How the run ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.world().resource::<Run>().outcome
+    }
+
+    /// The whole state.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::take(self.world())
+    }
+
+    /// The summary of the run so far.
+    pub fn report(&self) -> Report {
+        self.world().resource::<Run>().report(self.world().resource(), self.snapshot().hash())
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        self.app.world()
+    }
+}

@@ -1,0 +1,79 @@
+//! One player's input for one tick. Nothing else changes the simulation.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+const WALK_STEPS: f32 = 127.0;
+const AIM_STEPS: f32 = 65536.0;
+
+/// Something that a player presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// The trigger was pulled since the last tick.
+    Fire,
+    /// The trigger is down. Unlike the others, this is set on every tick for which it is held.
+    HoldFire,
+    /// Dodge roll.
+    Roll,
+    /// Grab, talk or use.
+    Use,
+    /// Put down the weapon in hand.
+    Drop,
+    /// Change to the other weapon.
+    Swap,
+    /// Refill the magazine.
+    Reload,
+}
+
+/// What one player wants to do in one tick, quantised so that it records exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Intent {
+    walk: [i8; 2],
+    aim: u16,
+    buttons: u16,
+}
+
+impl Intent {
+    /// Walks towards `direction`, at full speed if its length is 1 or more. `y` is down.
+    pub fn walking(self, direction: Vec2) -> Self {
+        Self { walk: (direction.clamp_length_max(1.0) * WALK_STEPS).round().as_i8vec2().into(), ..self }
+    }
+
+    /// Aims towards `direction`.
+    pub fn aiming(self, direction: Vec2) -> Self {
+        Self { aim: (direction.to_angle() / TAU * AIM_STEPS).round() as i32 as u16, ..self }
+    }
+
+    /// Also presses `button`.
+    pub fn pressing(self, button: Button) -> Self {
+        Self { buttons: self.buttons | (1 << button as u16), ..self }
+    }
+
+    /// The direction to walk in, of length 1 at most.
+    pub fn walk(self) -> Vec2 {
+        (Vec2::from(self.walk.map(f32::from)) / WALK_STEPS).clamp_length_max(1.0)
+    }
+
+    /// The direction of aim, of length 1.
+    pub fn aim(self) -> Vec2 {
+        Vec2::from_angle(f32::from(self.aim) / AIM_STEPS * TAU)
+    }
+
+    /// Whether `button` is pressed.
+    pub fn presses(self, button: Button) -> bool {
+        self.buttons & (1 << button as u16) != 0
+    }
+}
+
+/// The intents of this tick, by player.
+#[derive(Resource, Default)]
+pub(crate) struct Intents(pub Vec<Intent>);
+
+impl Intents {
+    pub fn of(&self, player: &super::players::Player) -> Intent {
+        self.0.get(usize::from(player.seat)).copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,65 @@
+//! Hearts, coins and whatever else is picked up by touch.
+
+use super::Loose;
+use crate::content::defs::{Effect, ItemId, PickupDef};
+use crate::sim::effects::{Cast, EffectQueue, Origin};
+use crate::sim::health::Health;
+use crate::sim::players::Player;
+use crate::sim::prelude::*;
+use crate::sim::rooms::Rooms;
+
+/// How near a player must come, in tiles.
+const TOUCH: f32 = 0.7;
+/// How fast an item that flies to a player gains speed, in tiles a second for each second.
+const PULL: f32 = 40.0;
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Purse {
+    pub coins: u32,
+}
+
+/// Healing is left lying by one who has no need of it.
+pub(crate) fn is_useful(content: &Content, pickup: &PickupDef, kind: Kind, health: &Health) -> bool {
+    let heals = pickup.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
+    health.is_alive() && (!heals || Some(health.points) < kind.max_health(content))
+}
+
+pub(super) fn pick_up(
+    mut commands: Commands,
+    content: Res<Content>,
+    rooms: Res<Rooms>,
+    players: Query<(&SimId, &Kind, &Body, &InRoom, &Health), With<Player>>,
+    mut items: Query<(Entity, &SimId, &Kind, &InRoom, &mut Body, &mut Loose), (With<Awake>, Without<Player>)>,
+    mut effects: ResMut<EffectQueue>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (entity, &id, &kind, room, mut body, mut loose) in items.iter_mut().sort::<&SimId>() {
+        let (Kind::Item(ItemId::Pickup(pickup)), true) = (kind, loose.has_landed()) else { continue };
+        let pickup = &content[pickup];
+        let takers = players.iter().filter(|(_, kind, .., health)| is_useful(&content, pickup, **kind, health));
+        let ranked = takers.map(|(&id, _, taker, within, _)| (taker.at.distance(body.at), id, taker, within));
+        let Some((distance, target, taker, within)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) else { continue };
+
+        let is_calm = rooms.is_entered(room.0) && !rooms.is_locked(room.0);
+        let attracted = pickup.magnet.is_some_and(|reach| within == room && (is_calm || distance <= reach.0));
+        if distance <= TOUCH {
+            effects.push(&pickup.effects, Origin::of(id, kind, &body, room.0).towards(target, taker));
+            cues.write(Cue::PickedUp { at: body.at });
+            commands.entity(entity).despawn();
+        } else if attracted || !loose.drawn.is_zero() {
+            // Once in the air it follows through, so that it never comes down in a wall or over a pit.
+            loose.drawn.0 += 1;
+            *body = Body { was: body.at, at: body.at.move_towards(taker.at, PULL * loose.drawn.secs() * TICK) };
+        }
+    }
+}
+
+pub(super) fn pay(mut casts: MessageReader<Cast>, roster: Res<Roster>, mut purses: Query<&mut Purse>) {
+    for cast in casts.read() {
+        if let Effect::Coins(coins) = cast.effect
+            && let Some(mut purse) = roster.get(cast.origin.target).and_then(|target| purses.get_mut(target).ok())
+        {
+            purse.coins = purse.coins.saturating_add(coins.0);
+        }
+    }
+}

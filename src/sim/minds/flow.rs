@@ -1,0 +1,29 @@
+//! The flow field that all enemies share: steps from each tile of the fight to the nearest player.
+
+use crate::grid::{Bounds, Distances, flood};
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::players::Player;
+use crate::sim::prelude::*;
+use crate::sim::tiles::Terrain;
+
+/// It follows from the terrain and the players' tiles alone, so it is not state.
+#[derive(Resource, Default)]
+pub(super) struct FlowField {
+    pub distances: Distances,
+    /// The tiles and rooms of the players that it leads to.
+    goals: Vec<(Tile, RoomId)>,
+}
+
+pub(super) fn refresh(floor: Res<CurrentFloor>, terrain: Res<Terrain>, players: Query<(&SimId, &Body, &InRoom), With<Player>>, mut flow: ResMut<FlowField>) {
+    let goals = || players.iter().sort::<&SimId>().map(|(_, body, room)| (body.tile(), room.0));
+    if terrain.is_changed() || !goals().eq(flow.goals.iter().copied()) {
+        let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();
+        flow.distances = flood(bounds, goals().map(|(tile, _)| tile), |at| terrain.is_ground(at));
+        flow.goals = goals().collect();
+    }
+}
+
+/// The direction from `at` along `distances` to their source, or `None` if there is no way or it is there.
+pub(crate) fn way_to(distances: &Distances, at: Vec2) -> Option<Vec2> {
+    (distances.downhill(Tile::at(at))?.centre() - at).try_normalize()
+}

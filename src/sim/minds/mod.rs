@@ -1,0 +1,167 @@
+//! Runs each mob's `Behaviour`: waking, steering, winding up, attacking and changing state. The only writer of [`Mind`].
+
+mod flow;
+mod steering;
+mod telegraph;
+
+use rand::RngExt;
+
+pub(crate) use flow::way_to;
+pub(crate) use telegraph::{Telegraph, telegraphs};
+
+use super::distribution::Summoned;
+use super::effects::{EffectQueue, Origin};
+use super::health::Health;
+use super::movement::{Motion, Will};
+use super::players::Player;
+use super::prelude::*;
+use super::rooms::Rooms;
+use super::run::Dice;
+use super::tiles::Terrain;
+use crate::content::defs::{Attack, Condition, MobDef, State};
+use flow::FlowField;
+
+/// For the last of a wind-up the aim is held, so that what the telegraph shows is what will happen.
+const AIM_LOCK: Ticks = Ticks::from_secs(0.35);
+/// The chance on each tick that a mob starts to circle the other way.
+const WHIM: f64 = 0.008;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FlowField>();
+    app.add_systems(Tick, (flow::refresh, think).chain().in_set(SimSet::Minds));
+}
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    pub phase: Phase,
+    /// Its position among the behaviour's states.
+    pub state: usize,
+    in_state: Ticks,
+    /// Until it may attack.
+    rest: Ticks,
+    /// The position of the attack whose turn it is.
+    turn: usize,
+    clockwise: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    /// Until its room is entered.
+    #[default]
+    Asleep,
+    Waking(Ticks),
+    Roaming,
+    /// `attack` is a position in the state's list, or `None` for its opening.
+    WindingUp { attack: Option<usize>, left: Ticks },
+    Recovering(Ticks),
+}
+
+impl Mind {
+    fn state<'a>(&self, mob: &'a MobDef) -> &'a State {
+        mob.behaviour.states.get(self.state).unwrap_or(&mob.behaviour.states[0])
+    }
+
+    /// The attack that it is winding up, and the time until that lands.
+    pub fn winding_up<'a>(&self, mob: &'a MobDef) -> Option<(&'a Attack, Ticks)> {
+        let Phase::WindingUp { attack, left } = self.phase else { return None };
+        let state = self.state(mob);
+        Some((attack.map_or(state.opening.as_ref(), |index| state.attacks.get(index))?, left))
+    }
+
+    fn enter(&mut self, mob: &MobDef, state: usize, dice: &mut Dice) {
+        (self.state, self.in_state) = (state, Ticks::ZERO);
+        let state = self.state(mob);
+        self.rest = state.rest.roll(&mut dice.0);
+        self.turn = dice.random_range(0..state.attacks.len().max(1));
+        self.clockwise = dice.random();
+        self.phase = state.opening.as_ref().map_or(Phase::Roaming, |opening| wind_up(None, opening));
+    }
+
+    /// The first attack from the one whose turn it is that reaches `distance`.
+    fn choose_attack(&mut self, state: &State, distance: f32) -> Option<Phase> {
+        let mut turns = (0..state.attacks.len()).map(|step| (self.turn + step) % state.attacks.len());
+        let index = turns.find(|&index| distance <= state.attacks[index].range.0)?;
+        self.turn = index + 1;
+        Some(wind_up(Some(index), &state.attacks[index]))
+    }
+}
+
+fn wind_up(index: Option<usize>, attack: &Attack) -> Phase {
+    Phase::WindingUp { attack: index, left: Ticks::from_secs(attack.windup.0) }
+}
+
+fn holds(condition: Condition, mob: &MobDef, mind: &Mind, health: &Health, distance: f32) -> bool {
+    match condition {
+        Condition::HealthBelow(part) => (health.points as f32) < mob.health.0 as f32 * part.0,
+        Condition::After(time) => mind.in_state >= time.ticks(),
+        Condition::TargetWithin(tiles) => distance <= tiles.0,
+        Condition::TargetBeyond(tiles) => distance > tiles.0,
+    }
+}
+
+fn think(
+    (content, rooms, terrain, flow): (Res<Content>, Res<Rooms>, Res<Terrain>, Res<FlowField>),
+    players: Query<(&SimId, &Body, &Health), With<Player>>,
+    mut mobs: Query<(&SimId, &Kind, &Body, &InRoom, (&Health, &Motion, Has<Summoned>), &mut Mind, &mut Will), With<Awake>>,
+    mut effects: ResMut<EffectQueue>,
+    mut dice: ResMut<Dice>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (&id, &kind, body, &InRoom(room), (health, motion, summoned), mut mind, mut will) in mobs.iter_mut().sort::<&SimId>() {
+        will.walk = Vec2::ZERO;
+        let (Some(mob), true) = (kind.mob(&content), health.is_alive()) else { continue };
+        let ranked = players.iter().filter(|(.., health)| health.is_alive()).map(|(&id, player, _)| (player.at.distance(body.at), id, player));
+        let Some((distance, target, quarry)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) else { continue };
+        let facing = (quarry.at - body.at).normalize_or(will.aim);
+        let mind = &mut *mind;
+        let state = mind.state(mob);
+        let was = mind.phase;
+        mind.in_state.0 += u32::from(was != Phase::Asleep);
+
+        match &mut mind.phase {
+            Phase::Asleep if rooms.is_entered(room) => {
+                // One that arrives in the middle of a fight gives twice the warning.
+                mind.phase = Phase::Waking(Ticks(content.rules().wake_time.ticks().0 * (1 + u32::from(summoned))));
+                will.aim = facing;
+            }
+            Phase::Asleep => {}
+            Phase::Waking(left) => {
+                if left.count_down() {
+                    mind.enter(mob, 0, &mut dice);
+                }
+            }
+            Phase::Roaming => {
+                will.aim = facing;
+                let sees = terrain.sees(body.at, quarry.at);
+                if let Some(next) = state.next.iter().find(|next| holds(next.when, mob, mind, health, distance)) {
+                    mind.enter(mob, next.state, &mut dice);
+                } else if mind.rest.count_down() && sees && let Some(attack) = mind.choose_attack(state, distance) {
+                    mind.phase = attack;
+                } else {
+                    mind.clockwise ^= dice.random_bool(WHIM);
+                    let outlook = steering::Outlook { terrain: &terrain, flow: &flow, build: &mob.build, at: body.at, target: quarry.at, sees };
+                    will.walk = outlook.steer(state.steer, mind) * state.pace.0;
+                }
+            }
+            Phase::WindingUp { left, .. } => {
+                if *left > AIM_LOCK {
+                    will.aim = facing;
+                }
+                if left.count_down() {
+                    let attack = mind.winding_up(mob).map(|(attack, _)| attack);
+                    let origin = Origin { target: Some(target), ..Origin::of(id, kind, body, room).aimed(will.aim) };
+                    effects.push(attack.map_or(&[], |attack| &attack.effects), origin);
+                    mind.phase = Phase::Recovering(attack.map_or(Ticks::ZERO, |attack| attack.recover.ticks()));
+                }
+            }
+            Phase::Recovering(left) => {
+                if motion.dash.is_none() && left.count_down() {
+                    (mind.phase, mind.rest) = (Phase::Roaming, state.rest.roll(&mut dice.0));
+                }
+            }
+        }
+        if matches!(mind.phase, Phase::WindingUp { .. }) && !matches!(was, Phase::WindingUp { .. }) {
+            cues.write(Cue::WindingUp);
+        }
+    }
+}

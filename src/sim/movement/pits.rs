@@ -1,0 +1,50 @@
+//! Falling: the end of a mob, and a wound for a player, who is put back at the edge.
+
+use super::Motion;
+use crate::content::defs::Footing;
+use crate::grid::Bounds;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::health::{Health, Hit};
+use crate::sim::prelude::*;
+use crate::sim::tiles::{Mask, Terrain};
+
+/// Half the width of the patch under a body that holds it up, in tiles. It falls when all of that is over a pit.
+const FEET: f32 = 0.12;
+/// Half the width of the patch that a careful walker keeps off pits.
+const CARE: f32 = 0.18;
+
+/// As much of `step` as does not lead over a pit.
+pub(in crate::sim) fn keep_from_pits(terrain: &Terrain, at: Vec2, step: Vec2) -> Vec2 {
+    let reached = terrain.sweep(at, CARE, step, Mask::PIT);
+    Vec2::select(reached.cmpeq(at + step), step, reached - at)
+}
+
+pub(super) fn fall(
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    terrain: Res<Terrain>,
+    mut movers: Query<(Entity, &SimId, &Kind, &InRoom, &Health, &mut Motion, &mut Body), With<Awake>>,
+    mut hits: MessageWriter<Hit>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (target, &who, kind, &InRoom(room), health, mut motion, mut body) in movers.iter_mut().sort::<&SimId>() {
+        if terrain.is_ground(body.tile()) {
+            motion.foothold = body.at;
+            continue;
+        }
+        let airborne = motion.dash.is_some() || kind.build(&content).is_some_and(|build| build.footing == Footing::Flies);
+        let mut underfoot = Bounds::between(Tile::at(body.at - FEET), Tile::at(body.at + FEET)).tiles();
+        if airborne || !health.is_alive() || !underfoot.all(|at| terrain.is(at, Mask::PIT)) {
+            continue;
+        }
+        cues.write(Cue::Fell { who, at: body.at });
+        let mut damage = u32::MAX;
+        if let Kind::Player(_) = kind {
+            damage = content.rules().fall_damage.0;
+            // The foothold may lie outside a room that has locked since, so only this room's ground will do.
+            let edge = terrain.nearest_ground(floor.room(room).bounds(), motion.foothold);
+            (*body, *motion) = (Body::new(edge), Motion { foothold: edge, ..default() });
+        }
+        hits.write(Hit { target, damage, push: Vec2::ZERO, cause: Cause::Pit });
+    }
+}

@@ -1,0 +1,87 @@
+//! One tick of movement: walking, dashing and knockback, swept against the tiles.
+
+use super::{Motion, Will, keep_from_pits};
+use crate::content::defs::{Build, Footing};
+use crate::sim::health::{Health, Life};
+use crate::sim::prelude::*;
+use crate::sim::tiles::{Mask, Terrain};
+
+/// Seconds from standing to full speed, and back.
+const START_TIME: f32 = 0.08;
+const STOP_TIME: f32 = 0.05;
+/// The part of a push that is left after a tick.
+const PUSH_KEPT: f32 = 0.87;
+/// A push slower than this is over, in tiles a second.
+const PUSH_SPENT: f32 = 0.1;
+/// A corner that is clipped by less than this is slipped round, in tiles.
+const NUDGE: f32 = 0.25;
+
+pub(super) fn walk(
+    content: Res<Content>,
+    terrain: Res<Terrain>,
+    movers: Query<(&Kind, &Will, &Health, &mut Motion, &mut Body), With<Awake>>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (&kind, will, health, mut motion, mut body) in movers {
+        body.was = body.at;
+        let Some(build) = kind.build(&content) else { continue };
+        match health.life {
+            Life::Alive => {
+                if let Some(dash) = will.dash {
+                    motion.dash = Some(dash);
+                    cues.write(Cue::Dashed { at: body.at, heading: dash.path.normalize_or_zero(), roll: true });
+                }
+                accelerate(&mut motion, will.walk * build.speed.0, build.speed.0);
+            }
+            // The dying are still carried by the blow that killed them.
+            Life::Dying { fell: false, .. } => (motion.walk, motion.dash) = (Vec2::ZERO, None),
+            Life::Dying { fell: true, .. } | Life::Dead { .. } => continue,
+        }
+        let (own, forced) = match motion.dash {
+            Some(dash) => (Vec2::ZERO, dash.velocity() + motion.push),
+            None => (motion.walk, motion.push),
+        };
+        let step = guard(&terrain, kind, build, health, body.at, own * TICK, forced * TICK);
+        let half = build.width.0 / 2.0;
+        let reached = terrain.sweep(body.at, half, step, Mask::SOLID);
+        let stopped = reached.cmpne(body.at + step);
+        body.at = reached + slip_round_corner(&terrain, reached, half, stopped, will.walk * build.speed.0 * TICK);
+
+        motion.dash = motion.dash.and_then(super::Dash::advanced);
+        motion.walk = Vec2::select(stopped, Vec2::ZERO, motion.walk);
+        motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * PUSH_KEPT);
+        if motion.push.length_squared() < PUSH_SPENT * PUSH_SPENT {
+            motion.push = Vec2::ZERO;
+        }
+    }
+}
+
+fn accelerate(motion: &mut Motion, wanted: Vec2, speed: f32) {
+    let time = if wanted == Vec2::ZERO { STOP_TIME } else { START_TIME };
+    motion.walk = motion.walk.move_towards(wanted, speed * TICK / time);
+}
+
+/// The step that is left once pits are allowed for. Only a player walks into one unaided.
+fn guard(terrain: &Terrain, kind: Kind, build: &Build, health: &Health, at: Vec2, own: Vec2, forced: Vec2) -> Vec2 {
+    match (build.footing, kind) {
+        _ if !health.is_alive() => keep_from_pits(terrain, at, forced),
+        (Footing::Sure, _) => keep_from_pits(terrain, at, own + forced),
+        (Footing::Walks, Kind::Mob(_)) => keep_from_pits(terrain, at, own) + forced,
+        (Footing::Walks | Footing::Flies, _) => own + forced,
+    }
+}
+
+/// The sideways step that takes a body round a corner that it has only just clipped.
+fn slip_round_corner(terrain: &Terrain, at: Vec2, half: f32, stopped: BVec2, wanted: Vec2) -> Vec2 {
+    let axis = wanted.abs().max_position();
+    if !stopped.test(axis) || wanted[1 - axis].abs() > wanted[axis].abs() / 2.0 {
+        return Vec2::ZERO;
+    }
+    let ahead = Vec2::AXES[axis] * wanted[axis];
+    let sides = [Vec2::AXES[1 - axis], -Vec2::AXES[1 - axis]];
+    let open = sides.into_iter().find(|&side| {
+        let aside = terrain.sweep(at, half, side * NUDGE, Mask::SOLID);
+        terrain.sweep(aside, half, ahead, Mask::SOLID | Mask::PIT) == aside + ahead
+    });
+    open.map_or(Vec2::ZERO, |side| terrain.sweep(at, half, side * ahead.length(), Mask::SOLID) - at)
+}

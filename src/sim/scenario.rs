@@ -1,0 +1,119 @@
+//! A simulation that starts from a picture, for tests and benchmarks. It is no part of the stable interface.
+
+use std::fmt;
+
+use rand::RngExt;
+
+use super::dungeon::{CurrentFloor, PreparedFloor};
+use super::effects::Origin;
+use super::prelude::*;
+use super::projectiles::{Shot, Shots};
+use super::run::{self, Dice, Run};
+use super::tiles::Terrain;
+use super::{Intent, RunConfig, Simulation};
+use crate::content::defs::{Designation, ItemId, Purpose, Template, TileDef};
+use crate::dungeon::floor::{Door, Room, Site, Spawn, Thing};
+use crate::dungeon::{Floor, Seed};
+use crate::grid::{Block, Bounds, Cell, Direction, Grid, Turns};
+
+/// A picture is drawn in the glyphs of tiles, with `@` for the player. Any other character is floor: it holds what the
+/// legend names, or else only marks a place. A column of three `+` makes it two rooms, side by side.
+pub struct Scenario {
+    /// The simulation that plays it.
+    pub simulation: Simulation,
+    pub(super) glyphs: Grid<char>,
+}
+
+impl Scenario {
+    /// `legend` gives the names of mobs, props, weapons and pickups.
+    pub fn new(content: &Content, picture: &[impl AsRef<str>], legend: &[(char, &str)], invulnerable: bool) -> Self {
+        let rows: Vec<Vec<char>> = picture.iter().map(|row| row.as_ref().chars().collect()).collect();
+        let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
+        let drawn = Grid::from_fn(Bounds::new(Tile::default(), size), |at| rows[at.xy().y as usize][at.xy().x as usize]);
+        let door = drawn.iter().find(|(_, glyph)| **glyph == '+').map(|(at, _)| at);
+        let shift = door.map_or(IVec2::ZERO, |door| Cell::default().doorway(Direction::Right).origin.xy() - door.xy());
+        let glyphs = Grid::from_fn(drawn.bounds().offset(shift), |at| drawn[at.offset(-shift)]);
+
+        let config = RunConfig { invulnerable, ..RunConfig::new(Seed::from(0)) };
+        let run = Run::new(content, config).expect("the campaign needs no level by name");
+        let sites = if door.is_some() { two_rooms() } else { vec![site(Block { origin: Cell::default(), size: Cell::of(Tile::from(size - 2)).xy() + 1 }, Vec::new())] };
+        let floor = floor(content, &run, sites, &glyphs, legend);
+        let mut simulation = Simulation::empty(content);
+        simulation.app.insert_resource(PreparedFloor(floor));
+        run::begin(simulation.app.world_mut(), run);
+        Self { simulation, glyphs }
+    }
+
+    /// Plays one tick.
+    pub fn tick(&mut self, intent: Intent) {
+        self.simulation.tick(&[intent]);
+    }
+
+    /// Adds players' shots of the kind called `name` until `count` are in flight, from anywhere to anywhere.
+    pub fn fill_with_shots(&mut self, name: &str, count: usize, speeds: std::ops::Range<f32>) {
+        let world = self.simulation.app.world_mut();
+        let content = world.resource::<Content>().clone();
+        let def = content.find(name).expect("the shot exists");
+        while world.resource::<Shots>().0.len() < count {
+            let mut dice = world.resource_mut::<Dice>();
+            let at = self.glyphs.bounds().size.as_vec2() * Vec2::new(dice.random(), dice.random());
+            let (aim, speed) = (Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)), dice.random_range(speeds.clone()));
+            if world.resource::<Terrain>().is_ground(Tile::at(at)) {
+                let origin = Origin { source: None, target: None, at, aim, room: RoomId::default(), cause: Cause::Player };
+                world.resource_mut::<Shots>().0.push(Shot::new(&content, def, &origin, speed, f32::MAX));
+            }
+        }
+    }
+}
+
+fn site(block: Block, doors: Vec<Door>) -> Site {
+    Site { block, designation: Designation::Hub, purpose: Purpose::default(), doors }
+}
+
+fn two_rooms() -> Vec<Site> {
+    let room = |x, side, to| site(Block::single(Cell::new(x, 0)), vec![Door { cell: Cell::new(x, 0), side, to: RoomId::new(to) }]);
+    vec![room(0, Direction::Right, 1), room(1, Direction::Left, 0)]
+}
+
+fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, legend: &[(char, &str)]) -> Floor {
+    let tile = |glyph: char| content.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph).map(|(id, _)| id);
+    let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
+    let tiles = Grid::from_fn(bounds, |at| tile(*glyphs.get(at).unwrap_or(&' ')).or(tile('.')).expect("`.` is a tile"));
+    let spawns = glyphs.iter().filter_map(|(tile, &glyph)| {
+        let named = legend.iter().find(|entry| entry.0 == glyph).map(|entry| thing(content, entry.1));
+        let room = RoomId::new(sites.iter().position(|site| site.bounds().contains(tile))?);
+        Some(Spawn { thing: named.or((glyph == '@').then_some(Thing::Player))?, tile, room, content: None })
+    });
+    let spawns = spawns.collect();
+    let (template, _) = content.all::<Template>().next().expect("there is a room");
+    let rooms = sites.into_iter().map(|site| Room { site, template, turns: Turns::NONE }).collect();
+    Floor { level: run.level(), seed: run.config.seed.clone(), attempts: 1, tiles, rooms, spawns }
+}
+
+fn thing(content: &Content, name: &str) -> Thing {
+    let item = || content.find(name).map(ItemId::Weapon).or_else(|_| content.find(name).map(ItemId::Pickup));
+    let found = content.find(name).map(Thing::Mob).or_else(|_| content.find(name).map(Thing::Prop));
+    found.or_else(|_| item().map(Thing::Item)).expect("the legend names something that exists")
+}
+
+/// The picture as it stands now.
+impl fmt::Display for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let world = self.simulation.world();
+        let (content, floor) = (world.resource::<Content>(), world.resource::<CurrentFloor>());
+        let mut picture = Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
+        let things = world.resource::<Roster>().entities().into_iter().filter_map(|entity| {
+            let glyph = match world.get::<Kind>(entity)? {
+                Kind::Player(_) => '@',
+                Kind::Mob(_) => 'e',
+                Kind::Item(_) => '$',
+                Kind::Prop(_) => '&',
+            };
+            Some((world.get::<Body>(entity)?.tile(), glyph))
+        });
+        for (at, glyph) in world.resource::<Shots>().0.iter().map(|shot| (Tile::at(shot.at), '*')).chain(things) {
+            picture.get_mut(at).into_iter().for_each(|slot| *slot = glyph);
+        }
+        picture.rows().try_for_each(|row| writeln!(f, "{}", String::from_iter(row)))
+    }
+}

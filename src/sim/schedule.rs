@@ -1,0 +1,77 @@
+//! The two schedules of the simulation, and the order of what happens in each.
+
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+
+/// Runs on entering a floor.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BuildFloor;
+
+/// One step of the simulation: a sixtieth of a second.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tick;
+
+macro_rules! ordered_sets {
+    ($name:ident { $($(#[$doc:meta])* $set:ident,)* }) => {
+        #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(super) enum $name {
+            $($(#[$doc])* $set,)*
+        }
+
+        impl $name {
+            fn schedule(label: impl ScheduleLabel) -> Schedule {
+                let mut schedule = Schedule::new(label);
+                // A tick is too short for threads to pay.
+                schedule.set_executor(SingleThreadedExecutor::new());
+                schedule.configure_sets(($(Self::$set,)*).chain());
+                schedule
+            }
+        }
+    };
+}
+
+ordered_sets!(BuildSet {
+    Generate,
+    /// Each plugin drops what it kept of the last floor.
+    Reset,
+    Decorators,
+    Distribution,
+    Rooms,
+    Tiles,
+    Minimap,
+});
+
+ordered_sets!(SimSet {
+    /// Players' intents become a will to walk, aim, roll and use.
+    Intents,
+    /// Enemies decide the same.
+    Minds,
+    /// Grab, drop, swap, reload, fire, pick up.
+    Items,
+    Movement,
+    Collision,
+    Projectiles,
+    /// Props answer to being approached and used.
+    Decorators,
+    /// The queue lets out this tick's effects. The sets that follow each act on their own.
+    Effects,
+    Volleys,
+    Dialogue,
+    Purses,
+    Damage,
+    Rooms,
+    Spawns,
+    /// Knockback, dashes and being brought into a room.
+    Shoves,
+    Tiles,
+    Minimap,
+    /// What each player could use next.
+    Focus,
+    /// Statistics, death, victory and the next floor.
+    Run,
+});
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_schedule(BuildSet::schedule(BuildFloor));
+    app.add_schedule(SimSet::schedule(Tick));
+}
