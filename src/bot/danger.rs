@@ -36,10 +36,13 @@ impl Danger {
         match *self {
             Self::Moving { at, velocity, half } => (at + velocity * secs - point).abs().max_element() < half + MARGIN,
             Self::Shown { lands_in, .. } if secs < lands_in.min((MOMENTS - 1) as f32 * INTERVAL) => false,
-            Self::Shown { from, shape: Telegraph::Slice { heading, radius, arc }, .. } => within_arc(point - from, heading, radius + MARGIN, arc),
+            Self::Shown { from, shape: Telegraph::Slice { heading, radius, arc }, .. } => {
+                within_arc(point - from, heading, radius + MARGIN, arc)
+            }
             Self::Shown { from, shape: Telegraph::Lane { heading, length, width }, .. } => {
                 let offset = point - from;
-                (0.0..length + 0.5).contains(&heading.dot(offset)) && heading.perp_dot(offset).abs() < width / 2.0 + 0.4 + MARGIN
+                (0.0..length + 0.5).contains(&heading.dot(offset))
+                    && heading.perp_dot(offset).abs() < width / 2.0 + 0.4 + MARGIN
             }
         }
     }
@@ -56,9 +59,14 @@ pub(super) struct Dangers<'a> {
 impl<'a> Dangers<'a> {
     pub fn around(senses: &'a Senses, me: &Me) -> Self {
         let (content, build, at) = (&*senses.content, &me.character.build, me.body.at);
-        let shots = senses.shots.0.iter().filter(|shot| shot.cause.side() != Side::Players && shot.at.distance(at) < CONCERN);
+        let shots =
+            senses.shots.0.iter().filter(|shot| shot.cause.side() != Side::Players && shot.at.distance(at) < CONCERN);
         let mut all: Vec<_> = shots
-            .map(|shot| Danger::Moving { at: shot.at, velocity: shot.heading * shot.speed, half: (content[shot.def].width.0 + build.hurt_width.0) / 2.0 })
+            .map(|shot| Danger::Moving {
+                at: shot.at,
+                velocity: shot.heading * shot.speed,
+                half: (content[shot.def].width.0 + build.hurt_width.0) / 2.0,
+            })
             .collect();
         for thing in me.around.iter().filter(|thing| thing.health.is_some_and(|health| health.is_alive())) {
             let (Some(mob), Some((mind, will, motion))) = (thing.kind.mob(content), thing.mind) else { continue };
@@ -92,12 +100,15 @@ impl<'a> Dangers<'a> {
     /// The cost of coming out of a roll at `landing`.
     pub fn of_landing(&self, landing: Vec2) -> f32 {
         let moments = (MOMENTS - 3..MOMENTS + 3).map(|moment| moment as f32 * INTERVAL);
-        let hits: usize = moments.map(|secs| self.all.iter().filter(|danger| danger.covers(landing, secs)).count()).sum();
+        let hits: usize =
+            moments.map(|secs| self.all.iter().filter(|danger| danger.covers(landing, secs)).count()).sum();
         hits as f32 - landing.distance(self.at) * 0.1
     }
 
     /// Whether there is no pit close to `point`.
     pub fn is_firm(&self, point: Vec2) -> bool {
-        Bounds::between(Tile::at(point - self.half), Tile::at(point + self.half)).tiles().all(|at| !self.terrain.is(at, Mask::PIT))
+        Bounds::between(Tile::at(point - self.half), Tile::at(point + self.half))
+            .tiles()
+            .all(|at| !self.terrain.is(at, Mask::PIT))
     }
 }

@@ -23,10 +23,14 @@ pub(super) fn explore(senses: &Senses, me: &Me) -> Intent {
         return head_for(insides.min_by_key(|inside| inside.distance_squared(me.body.at) as u32).unwrap_or_default());
     }
     let unexplored = |wanted: &dyn Fn(Designation) -> bool| {
-        first_door(senses, me.room.0, |room| !senses.discovery.knows(room) && wanted(senses.floor.room(room).designation))
+        first_door(senses, me.room.0, |room| {
+            !senses.discovery.knows(room) && wanted(senses.floor.room(room).designation)
+        })
     };
     let onward = unexplored(&|designation| designation != Designation::Boss).or_else(|| unexplored(&|_| true));
-    if let Some((thing, button)) = me.around.iter().find_map(|thing| Some((thing, errand(senses, me, thing, onward.is_none())?))) {
+    if let Some((thing, button)) =
+        me.around.iter().find_map(|thing| Some((thing, errand(senses, me, thing, onward.is_none())?)))
+    {
         let intent = head_for(thing.body.at);
         return match button {
             Some(button) if me.focus.0 == Some(*thing.id) => intent.pressing(button),
@@ -46,7 +50,8 @@ fn errand(senses: &Senses, me: &Me, thing: &ThingItem, is_done: bool) -> Option<
         Kind::Item(ItemId::Pickup(pickup)) => is_useful(content, &content[pickup], *me.kind, me.health).then_some(None),
         Kind::Item(ItemId::Weapon(weapon)) => {
             let Some(spare) = me.arms.spare else { return Some(Some(Button::Use)) };
-            let [found, hand, spare] = [weapon, me.arms.hand.weapon, spare.weapon].map(|weapon| firepower(content, weapon));
+            let [found, hand, spare] =
+                [weapon, me.arms.hand.weapon, spare.weapon].map(|weapon| firepower(content, weapon));
             // A grab gives up the weapon in hand, so that must be the worse of the two.
             (found > hand.min(spare)).then_some(Some(if hand > spare { Button::Swap } else { Button::Use }))
         }

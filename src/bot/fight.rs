@@ -38,7 +38,9 @@ pub(super) fn fight(senses: &Senses, me: &Me) -> Option<Intent> {
     if !senses.rooms.is_locked(me.room.0) {
         return None;
     }
-    let foes = me.around.iter().filter(|thing| thing.health.is_some_and(|health| health.is_alive() && holds_doors(content, *thing.kind, health)));
+    let foes = me.around.iter().filter(|thing| {
+        thing.health.is_some_and(|health| health.is_alive() && holds_doors(content, *thing.kind, health))
+    });
     let visible = foes.clone().find(|foe| senses.terrain.sees(at, foe.body.at));
     let Some(target) = visible.or(foes.clone().next()) else {
         return Some(steer(senses, me, Vec2::ZERO).pressing(Button::Reload));
@@ -61,7 +63,9 @@ pub(super) fn fight(senses: &Senses, me: &Me) -> Option<Intent> {
         intent = intent.pressing(Button::Fire).pressing(Button::HoldFire);
     }
     let worth = |weapon| firepower(content, weapon) * (1.0 - distance / range(content, weapon)).max(0.01);
-    if me.arms.reloading.is_zero() && me.arms.spare.is_some_and(|spare| worth(spare.weapon) > worth(me.arms.hand.weapon) * 1.25) {
+    if me.arms.reloading.is_zero()
+        && me.arms.spare.is_some_and(|spare| worth(spare.weapon) > worth(me.arms.hand.weapon) * 1.25)
+    {
         intent = intent.pressing(Button::Swap);
     }
     Some(intent)
@@ -77,7 +81,9 @@ fn steer(senses: &Senses, me: &Me, wish: Vec2) -> Intent {
     let (walk, risk) = judged.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default();
     if risk.first_hit.is_some_and(|secs| secs < LAST_MOMENT) && me.player.can_roll() {
         let half = me.character.build.width.0 / 2.0;
-        let landings = compass.map(|heading| (heading, senses.terrain.sweep(me.body.at, half, heading * me.character.roll.distance.0, Mask::SOLID)));
+        let landings = compass.map(|heading| {
+            (heading, senses.terrain.sweep(me.body.at, half, heading * me.character.roll.distance.0, Mask::SOLID))
+        });
         let sound = landings.filter(|&(_, landing)| dangers.is_firm(landing));
         if let Some((heading, _)) = sound.min_by(|a, b| dangers.of_landing(a.1).total_cmp(&dangers.of_landing(b.1))) {
             return Intent::default().walking(heading).pressing(Button::Roll);

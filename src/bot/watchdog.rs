@@ -23,7 +23,8 @@ impl Watchdog {
         if let Some(me) = now.0.is_multiple_of(TICK_RATE).then(|| senses.me()).flatten() {
             let health = me.around.iter().filter_map(|thing| Some(thing.health?.points));
             let left = Reverse((health.clone().max().unwrap_or(0), health.sum()));
-            let progress = Some((senses.run.floor, senses.rooms.entered_count(), !senses.rooms.is_locked(me.room.0), left));
+            let progress =
+                Some((senses.run.floor, senses.rooms.entered_count(), !senses.rooms.is_locked(me.room.0), left));
             if progress > self.best {
                 (self.best, self.reached) = (progress, now);
             }

@@ -22,7 +22,11 @@ pub(super) struct Seeds {
 
 impl Seeds {
     /// Gives `take` the result of `work` for each seed.
-    pub fn each<T: Send>(&self, work: impl Fn(Seed) -> T + Sync, mut take: impl FnMut(T) -> Result<(), Failure>) -> Result<(), Failure> {
+    pub fn each<T: Send>(
+        &self,
+        work: impl Fn(Seed) -> T + Sync,
+        mut take: impl FnMut(T) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let first = Seed::new(&self.seed);
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
         let bar = if self.count > 1 { ProgressBar::new(self.count).with_style(style) } else { ProgressBar::hidden() };

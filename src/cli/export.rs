@@ -24,7 +24,8 @@ pub(super) struct Export {
 impl Export {
     pub fn run(self) -> Result<(), Failure> {
         let all = Sources::built_in().files;
-        let wanted: Vec<String> = self.files.iter().map(|name| name.replace('\\', "/").trim_start_matches("./").into()).collect();
+        let wanted: Vec<String> =
+            self.files.iter().map(|name| name.replace('\\', "/").trim_start_matches("./").into()).collect();
         let names = |name: &String, file: &SourceFile| std::path::Path::new(&file.path).starts_with(name);
         if let Some(unknown) = wanted.iter().find(|name| !all.iter().any(|file| names(name, file))) {
             let hint = did_you_mean(unknown, all.iter().map(|file| file.path.as_str()));

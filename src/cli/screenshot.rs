@@ -30,8 +30,11 @@ pub(super) struct Screenshot {
 
 fn parse_size(text: &str) -> Result<UVec2, String> {
     let side = |side: &str| side.trim().parse().ok().filter(|pixels| SIDES.contains(pixels));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or_else(|| format!("expected a size such as 1280x720, with each side from {} to {}", SIDES.start(), SIDES.end()))
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| {
+        format!("expected a size such as 1280x720, with each side from {} to {}", SIDES.start(), SIDES.end())
+    })
 }
 
 impl Screenshot {

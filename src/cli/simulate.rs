@@ -50,7 +50,11 @@ impl Simulate {
         if self.format == Format::Text && self.seeds.count > 1 {
             writeln!(io::stdout(), "won {won} of {}", self.seeds.count)?;
         }
-        if stuck > 0 { Err(Failure::Other(format!("the bot got stuck in {stuck} of {} runs", self.seeds.count))) } else { Ok(()) }
+        if stuck > 0 {
+            Err(Failure::Other(format!("the bot got stuck in {stuck} of {} runs", self.seeds.count)))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -26,9 +26,15 @@ pub(super) fn cycles(names: &Names, index: &Index) -> Vec<Problem> {
                 }
                 if seen.contains(&start) {
                     let through = &names[kind][first.index];
-                    problems.push(Problem::new(&first.place, format!("the {kind} `{name}` contains itself through `{through}`")));
+                    problems.push(Problem::new(
+                        &first.place,
+                        format!("the {kind} `{name}` contains itself through `{through}`"),
+                    ));
                 } else if !layer.is_empty() {
-                    problems.push(Problem::new(&first.place, format!("the {kind} `{name}` nests more than {MAX_NESTING} deep")));
+                    problems.push(Problem::new(
+                        &first.place,
+                        format!("the {kind} `{name}` nests more than {MAX_NESTING} deep"),
+                    ));
                 }
             }
         }
@@ -50,7 +56,9 @@ pub(super) fn errors(content: &Content) -> Vec<Problem> {
         problems.push(Problem::new(&tile.glyph.place, format!("another tile is also drawn as `{}`", *tile.glyph)));
     }
     let masonry = &content.rules().masonry;
-    for (tile, kind) in [(&masonry.void, TileKind::Void), (&masonry.wall, TileKind::Wall), (&masonry.door, TileKind::Door)] {
+    for (tile, kind) in
+        [(&masonry.void, TileKind::Void), (&masonry.wall, TileKind::Wall), (&masonry.door, TileKind::Door)]
+    {
         if content[tile.value].does != kind {
             problems.push(Problem::new(&tile.place, format!("expected a tile that does `{kind:?}`")));
         }
@@ -75,8 +83,11 @@ pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
             }
         }
     }
-    let all = index.iter().flat_map(|(&kind, entries)| entries.iter().enumerate().map(move |(at, entry)| (kind, at, entry)));
+    let all =
+        index.iter().flat_map(|(&kind, entries)| entries.iter().enumerate().map(move |(at, entry)| (kind, at, entry)));
     all.filter(|&(kind, at, _)| !used.contains(&(kind, at)))
-        .map(|(kind, at, entry)| Problem::new(&entry.title, format!("nothing uses the {kind} `{}`", content.names()[kind][at])))
+        .map(|(kind, at, entry)| {
+            Problem::new(&entry.title, format!("nothing uses the {kind} `{}`", content.names()[kind][at]))
+        })
         .collect()
 }

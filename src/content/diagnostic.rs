@@ -58,7 +58,8 @@ impl Diagnostic {
             return Renderer::plain().render(&[annotate_snippets::Group::with_title(title)]);
         };
         let place = Snippet::source(text).line_start(self.line).path(&self.file);
-        let report = level.primary_title(&self.message).element(place.annotation(AnnotationKind::Primary.span(*from..*to)));
+        let report =
+            level.primary_title(&self.message).element(place.annotation(AnnotationKind::Primary.span(*from..*to)));
         Renderer::plain().render(&[report])
     }
 }

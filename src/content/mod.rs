@@ -15,8 +15,8 @@ pub(crate) mod source;
 mod tables;
 pub(crate) mod units;
 
-pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use diagnostic::did_you_mean;
+pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use id::{Entries, Id, Weighted};
 pub use source::Sources;
 pub use tables::Content;

@@ -158,7 +158,9 @@ pub(super) fn offset(text: &str, line: usize, col: usize) -> usize {
 
 fn describe(error: &Error) -> String {
     let unknown = |what: &str, found: &str, expected: &[&str]| match did_you_mean(found, expected.iter().copied()) {
-        hint if hint.is_empty() => format!("there is no {what} `{found}` here; expected one of: {}", expected.join(", ")),
+        hint if hint.is_empty() => {
+            format!("there is no {what} `{found}` here; expected one of: {}", expected.join(", "))
+        }
         hint => format!("there is no {what} `{found}` here{hint}"),
     };
     match error {

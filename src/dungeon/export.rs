@@ -58,12 +58,23 @@ impl Floor {
                 template: content.name(room.template),
                 turns: room.turns.count(),
                 doors: room.door_set(cell).iter().map(Direction::name).collect(),
-                areas: Direction::ALL.into_iter().filter(|&side| room.block.contains(cell.step(side))).map(Direction::name).collect(),
+                areas: Direction::ALL
+                    .into_iter()
+                    .filter(|&side| room.block.contains(cell.step(side)))
+                    .map(Direction::name)
+                    .collect(),
             })
         });
         let spawns = self.spawns.iter().map(|spawn| {
             let (kind, id, _) = describe(content, spawn);
-            JsonSpawn { kind, id, content: spawn.content.as_deref(), tile: spawn.tile, wave: 1, blocks: spawn.blocks(content) }
+            JsonSpawn {
+                kind,
+                id,
+                content: spawn.content.as_deref(),
+                tile: spawn.tile,
+                wave: 1,
+                blocks: spawn.blocks(content),
+            }
         });
         let json = JsonFloor {
             level: content.name(self.level),
@@ -73,7 +84,11 @@ impl Floor {
             tiles: self.symbols(content).rows().map(String::from_iter).collect(),
             nodes: nodes.collect(),
             spawns: spawns.collect(),
-            totals: content[self.level].contents.iter().map(|(name, supply)| (name.as_str(), supply.amount.0)).collect(),
+            totals: content[self.level]
+                .contents
+                .iter()
+                .map(|(name, supply)| (name.as_str(), supply.amount.0))
+                .collect(),
         };
         serde_json::to_string(&json).expect("a floor holds nothing that JSON cannot")
     }
@@ -84,7 +99,13 @@ impl Floor {
         for spawn in &self.spawns {
             picture[spawn.tile] = describe(content, spawn).2;
         }
-        let heading = format!("{}, seed {}: {} rooms, attempt {}", content.name(self.level), self.seed, self.rooms.len(), self.attempts);
+        let heading = format!(
+            "{}, seed {}: {} rooms, attempt {}",
+            content.name(self.level),
+            self.seed,
+            self.rooms.len(),
+            self.attempts
+        );
         let rows = picture.rows().map(|row| String::from_iter(row).trim_end().to_owned());
         let legend = "# wall  . floor  + door  o pit  @ player  e enemy  B boss  $ item  N npc  > stairs  & decorator";
         [heading].into_iter().chain(rows).chain([legend.into()]).collect::<Vec<_>>().join("\n")

@@ -21,17 +21,25 @@ pub(super) fn fitting_turns(template: &Template, site: &Site) -> impl Iterator<I
 }
 
 /// The templates of the level that fit `site`, with their weights.
-pub(super) fn candidates<'a>(content: &'a Content, level: &'a LevelDef, site: &'a Site) -> impl Iterator<Item = (Id<Template>, f32)> + 'a {
-    let members = level.rooms.get(&site.designation).into_iter().flat_map(|collection| &content[collection.value].members);
+pub(super) fn candidates<'a>(
+    content: &'a Content,
+    level: &'a LevelDef,
+    site: &'a Site,
+) -> impl Iterator<Item = (Id<Template>, f32)> + 'a {
+    let members =
+        level.rooms.get(&site.designation).into_iter().flat_map(|collection| &content[collection.value].members);
     members.copied().filter(|&(template, _)| fitting_turns(&content[template], site).next().is_some())
 }
 
 /// For each room, the spots of the roomiest template that fits it. Whatever stays within these can be built.
 pub(super) fn capacities(content: &Content, level: &LevelDef, layout: &Layout) -> Result<Vec<Capacity>, String> {
     let roomiest = |site: &Site| {
-        let all = candidates(content, level, site).map(|(template, _)| Spot::ALL.map(|spot| content[template].capacity(spot)));
+        let all = candidates(content, level, site)
+            .map(|(template, _)| Spot::ALL.map(|spot| content[template].capacity(spot)));
         all.max_by_key(|spots| (spots.iter().filter(|&&count| count > 0).count(), spots.iter().sum::<u32>()))
-            .ok_or_else(|| format!("the level has no template for a {} with {} doors", site.designation.name(), site.doors.len()))
+            .ok_or_else(|| {
+                format!("the level has no template for a {} with {} doors", site.designation.name(), site.doors.len())
+            })
     };
     layout.sites.iter().map(roomiest).collect()
 }

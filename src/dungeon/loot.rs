@@ -7,7 +7,12 @@ use crate::content::defs::{ItemId, Loot, LootTable};
 use crate::content::{Content, Id};
 
 /// One draw from `table`. It passes over entries that are not `wanted`, unless there are no others.
-pub(crate) fn draw(content: &Content, table: Id<LootTable>, rng: &mut impl Rng, wanted: &impl Fn(&Loot) -> bool) -> Option<Thing> {
+pub(crate) fn draw(
+    content: &Content,
+    table: Id<LootTable>,
+    rng: &mut impl Rng,
+    wanted: &impl Fn(&Loot) -> bool,
+) -> Option<Thing> {
     let LootTable(entries) = &content[table];
     match *entries.choose_where(rng, wanted).unwrap_or_else(|| entries.choose(rng)) {
         Loot::Nothing => None,

@@ -63,7 +63,8 @@ pub(crate) fn build(content: &Content, id: Id<LevelDef>, seed: &Seed) -> Result<
     for attempts in 1..=MAX_ATTEMPTS {
         let planned = layout::lay_out(level, &mut rng).and_then(|layout| {
             let capacities = feasibility::capacities(content, level, &layout)?;
-            let allotment = distribution::distribute(level, &layout, capacities, &mut seed.stream(name, Stream::Distribution))?;
+            let allotment =
+                distribution::distribute(level, &layout, capacities, &mut seed.stream(name, Stream::Distribution))?;
             Ok((layout, allotment))
         });
         match planned {

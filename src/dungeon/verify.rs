@@ -18,9 +18,18 @@ pub struct Violation(String);
 /// The first rule that it breaks.
 pub fn verify(content: &Content, floor: &Floor) -> Result<(), Violation> {
     let kinds = Grid::from_fn(floor.tiles.bounds(), |at| content[floor.tiles[at]].does);
-    let blockers = floor.spawns.iter().filter(|spawn| spawn.blocks(content) != Blocks::No).map(|spawn| spawn.tile).collect();
+    let blockers =
+        floor.spawns.iter().filter(|spawn| spawn.blocks(content) != Blocks::No).map(|spawn| spawn.tile).collect();
     let subject = Subject { content, floor, kinds, blockers };
-    let rules = [Subject::sealed, Subject::doors, Subject::designations, Subject::spawns, Subject::rooms_connect, Subject::reachable, Subject::totals];
+    let rules = [
+        Subject::sealed,
+        Subject::doors,
+        Subject::designations,
+        Subject::spawns,
+        Subject::rooms_connect,
+        Subject::reachable,
+        Subject::totals,
+    ];
     rules.iter().try_for_each(|rule| rule(&subject)).map_err(Violation)
 }
 
@@ -37,7 +46,11 @@ impl Spawn {
     pub(super) fn blocks(&self, content: &Content) -> Blocks {
         match self.thing {
             Thing::Prop(prop) if content[prop].pathing != Pathing::Free => {
-                if content[prop].health.is_some() { Blocks::Breakable } else { Blocks::Solid }
+                if content[prop].health.is_some() {
+                    Blocks::Breakable
+                } else {
+                    Blocks::Solid
+                }
             }
             _ => Blocks::No,
         }
@@ -68,7 +81,9 @@ impl Subject<'_> {
 
     fn sealed(&self) -> Verdict {
         self.kinds.iter().filter(|(_, kind)| !kind.is_solid()).try_for_each(|(at, _)| {
-            ensure(at.around(1).tiles().all(|near| self.kind(near) != TileKind::Void), || format!("the tile at {at} touches the void"))
+            ensure(at.around(1).tiles().all(|near| self.kind(near) != TileKind::Void), || {
+                format!("the tile at {at} touches the void")
+            })
         })
     }
 
@@ -104,10 +119,13 @@ impl Subject<'_> {
         let distances = door_distances(self.floor.rooms.len(), start, |room| &self.floor.room(room).doors);
         let distance = |room: RoomId| distances[room.index()];
         let Some(boss) = all(Designation::Boss).map(distance).max() else { return Ok(()) };
-        let ends = all(Designation::Treasure).chain(all(Designation::Hub).filter(|&hub| self.floor.room(hub).doors.len() == 1));
+        let ends = all(Designation::Treasure)
+            .chain(all(Designation::Hub).filter(|&hub| self.floor.room(hub).doors.len() == 1));
         ends.into_iter().try_for_each(|end| {
             let room = self.floor.room(end);
-            ensure(distance(end) <= boss, || format!("the {} at {} is further than the boss", room.designation.name(), room.bounds().origin))
+            ensure(distance(end) <= boss, || {
+                format!("the {} at {} is further than the boss", room.designation.name(), room.bounds().origin)
+            })
         })
     }
 
@@ -115,7 +133,9 @@ impl Subject<'_> {
         let mut taken = BTreeSet::new();
         self.floor.spawns.iter().try_for_each(|&Spawn { tile, .. }| {
             ensure(self.kind(tile) == TileKind::Floor, || format!("the spawn at {tile} is not on floor"))?;
-            ensure(taken.insert(tile) || !self.blockers.contains(&tile), || format!("the spawn at {tile} is inside something"))
+            ensure(taken.insert(tile) || !self.blockers.contains(&tile), || {
+                format!("the spawn at {tile} is inside something")
+            })
         })
     }
 
@@ -140,7 +160,9 @@ impl Subject<'_> {
     fn totals(&self) -> Verdict {
         self.content[self.floor.level].contents.iter().try_for_each(|(name, supply)| {
             let placed = self.floor.spawns.iter().filter(|spawn| spawn.content.as_ref() == Some(name)).count();
-            ensure(placed == supply.amount.0 as usize, || format!("there are {placed} of `{name}`, not {}", supply.amount.0))
+            ensure(placed == supply.amount.0 as usize, || {
+                format!("there are {placed} of `{name}`, not {}", supply.amount.0)
+            })
         })
     }
 }

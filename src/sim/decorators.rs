@@ -53,7 +53,9 @@ fn answer_approach(
     for (&id, &kind, body, room, mut spent) in props.iter_mut().sort::<&SimId>() {
         for (index, trigger) in kind.triggers(&content).iter().enumerate() {
             let (On::Approach(radius), false) = (&trigger.on, spent.contains(index)) else { continue };
-            let near = players.iter().filter(|(_, player)| player.at.distance(body.at) <= radius.0 && terrain.sees(player.at, body.at));
+            let near = players
+                .iter()
+                .filter(|(_, player)| player.at.distance(body.at) <= radius.0 && terrain.sees(player.at, body.at));
             if let Some((&target, player)) = near.min_by_key(|(id, _)| **id) {
                 spent.0.push(index);
                 effects.push(&trigger.effects, Origin::of(id, kind, body, room.0).towards(target, player));
@@ -62,9 +64,16 @@ fn answer_approach(
     }
 }
 
-fn answer_use(mut used: MessageReader<Used>, content: Res<Content>, things: Query<(&SimId, &Kind, &Body, &InRoom)>, mut effects: ResMut<EffectQueue>) {
+fn answer_use(
+    mut used: MessageReader<Used>,
+    content: Res<Content>,
+    things: Query<(&SimId, &Kind, &Body, &InRoom)>,
+    mut effects: ResMut<EffectQueue>,
+) {
     for Used { player, thing } in used.read() {
-        let Some(Ok([(&target, _, player, _), (&id, &kind, body, room)])) = thing.map(|thing| things.get_many([*player, thing])) else {
+        let Some(Ok([(&target, _, player, _), (&id, &kind, body, room)])) =
+            thing.map(|thing| things.get_many([*player, thing]))
+        else {
             continue;
         };
         for trigger in kind.triggers(&content).iter().filter(|trigger| matches!(trigger.on, On::Use(_))) {
@@ -81,7 +90,9 @@ fn answer_boss_deaths(
     mut effects: ResMut<EffectQueue>,
 ) {
     let boss_died = deaths.read().filter(|death| death.kind.is_boss(&content)).count() > 0;
-    if boss_died && !things.iter().any(|(_, kind, _, _, health)| kind.is_boss(&content) && health.is_some_and(Health::is_alive)) {
+    if boss_died
+        && !things.iter().any(|(_, kind, _, _, health)| kind.is_boss(&content) && health.is_some_and(Health::is_alive))
+    {
         for (&id, &kind, body, room, _) in things.iter().sort::<&SimId>() {
             effects.trigger(kind.triggers(&content), &On::BossesDead, Origin::of(id, kind, body, room.0));
         }

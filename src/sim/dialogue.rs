@@ -33,10 +33,16 @@ impl Page {
     }
 }
 
-fn begin(mut casts: MessageReader<Cast>, roster: Res<Roster>, mut players: Query<&mut Conversation>, mut cues: MessageWriter<Cue>) {
+fn begin(
+    mut casts: MessageReader<Cast>,
+    roster: Res<Roster>,
+    mut players: Query<&mut Conversation>,
+    mut cues: MessageWriter<Cue>,
+) {
     for cast in casts.read() {
         if let Effect::Say(dialogue) = cast.effect
-            && let Some(mut conversation) = roster.get(cast.origin.target).and_then(|player| players.get_mut(player).ok())
+            && let Some(mut conversation) =
+                roster.get(cast.origin.target).and_then(|player| players.get_mut(player).ok())
         {
             conversation.0 = Some(Page { dialogue, line: 0, age: Ticks::ZERO, room: cast.origin.room });
             cues.write(Cue::Spoke);
@@ -44,7 +50,12 @@ fn begin(mut casts: MessageReader<Cast>, roster: Res<Roster>, mut players: Query
     }
 }
 
-fn turn_pages(content: Res<Content>, mut used: MessageReader<Used>, players: Query<(Entity, &InRoom, &mut Conversation)>, mut cues: MessageWriter<Cue>) {
+fn turn_pages(
+    content: Res<Content>,
+    mut used: MessageReader<Used>,
+    players: Query<(Entity, &InRoom, &mut Conversation)>,
+    mut cues: MessageWriter<Cue>,
+) {
     let hurrying: Vec<Entity> = used.read().filter(|used| used.thing.is_none()).map(|used| used.player).collect();
     for (entity, room, mut conversation) in players {
         let Some(page) = &mut conversation.0 else { continue };

@@ -80,10 +80,16 @@ fn age(living: Query<&mut Health, With<Awake>>) {
     }
 }
 
-fn heal(mut casts: MessageReader<Cast>, content: Res<Content>, roster: Res<Roster>, mut living: Query<(&Kind, &mut Health)>) {
+fn heal(
+    mut casts: MessageReader<Cast>,
+    content: Res<Content>,
+    roster: Res<Roster>,
+    mut living: Query<(&Kind, &mut Health)>,
+) {
     for cast in casts.read() {
         if let Effect::Heal(points) = cast.effect
-            && let Some((kind, mut health)) = roster.get(cast.origin.target).and_then(|target| living.get_mut(target).ok())
+            && let Some((kind, mut health)) =
+                roster.get(cast.origin.target).and_then(|target| living.get_mut(target).ok())
             && health.is_alive()
         {
             health.points = (health.points + points.0).min(kind.max_health(&content).unwrap_or_default());

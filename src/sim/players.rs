@@ -47,7 +47,11 @@ pub(super) struct Used {
     pub thing: Option<Entity>,
 }
 
-fn steer(content: Res<Content>, intents: Res<Intents>, players: Query<(&Kind, &Health, &Motion, &mut Player, &mut Will)>) {
+fn steer(
+    content: Res<Content>,
+    intents: Res<Intents>,
+    players: Query<(&Kind, &Health, &Motion, &mut Player, &mut Will)>,
+) {
     for (&kind, health, motion, mut player, mut will) in players {
         let (Kind::Player(character), true) = (kind, health.is_alive()) else {
             will.walk = Vec2::ZERO;

@@ -124,7 +124,9 @@ fn enter_and_lock(
             continue;
         }
         let room = floor.room(id);
-        let holders = || living.iter().filter(|&(_, &kind, _, within, health)| within.0 == id && holds_doors(&content, kind, health));
+        let holders = || {
+            living.iter().filter(|&(_, &kind, _, within, health)| within.0 == id && holds_doors(&content, kind, health))
+        };
         let held = holders().next().is_some();
         if held && !is_well_inside(room, leader.at) {
             continue;

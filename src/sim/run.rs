@@ -106,7 +106,19 @@ impl Run {
             None => campaign(content, &config.seed),
         };
         let (ticks, fight_ticks) = (Ticks::ZERO, Ticks::ZERO);
-        Ok(Self { config, levels, floor: 0, ticks, fight_ticks, kills: 0, room_kills: 0, damage_taken: 0, killed_by: None, outcome: None, descending: false })
+        Ok(Self {
+            config,
+            levels,
+            floor: 0,
+            ticks,
+            fight_ticks,
+            kills: 0,
+            room_kills: 0,
+            damage_taken: 0,
+            killed_by: None,
+            outcome: None,
+            descending: false,
+        })
     }
 
     pub fn level(&self) -> Id<LevelDef> {
@@ -164,7 +176,12 @@ pub(crate) fn advance(world: &mut World) {
     }
 }
 
-fn keep_score(mut run: ResMut<Run>, rooms: Res<Rooms>, mut wounds: MessageReader<Wounded>, mut deaths: MessageReader<Died>) {
+fn keep_score(
+    mut run: ResMut<Run>,
+    rooms: Res<Rooms>,
+    mut wounds: MessageReader<Wounded>,
+    mut deaths: MessageReader<Died>,
+) {
     run.ticks.0 += 1;
     run.fight_ticks.0 += u32::from(rooms.locked().next().is_some());
     run.damage_taken += wounds.read().map(|wound| wound.points).sum::<u32>();

@@ -29,14 +29,19 @@ impl Scenario {
     pub fn new(content: &Content, picture: &[impl AsRef<str>], legend: &[(char, &str)], invulnerable: bool) -> Self {
         let rows: Vec<Vec<char>> = picture.iter().map(|row| row.as_ref().chars().collect()).collect();
         let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
-        let drawn = Grid::from_fn(Bounds::new(Tile::default(), size), |at| rows[at.xy().y as usize][at.xy().x as usize]);
+        let drawn =
+            Grid::from_fn(Bounds::new(Tile::default(), size), |at| rows[at.xy().y as usize][at.xy().x as usize]);
         let door = drawn.iter().find(|(_, glyph)| **glyph == '+').map(|(at, _)| at);
         let shift = door.map_or(IVec2::ZERO, |door| Cell::default().doorway(Direction::Right).origin.xy() - door.xy());
         let glyphs = Grid::from_fn(drawn.bounds().offset(shift), |at| drawn[at.offset(-shift)]);
 
         let config = RunConfig { invulnerable, ..RunConfig::new(Seed::from(0)) };
         let run = Run::new(content, config).expect("the campaign needs no level by name");
-        let sites = if door.is_some() { two_rooms() } else { vec![site(Block { origin: Cell::default(), size: Cell::of(Tile::from(size - 2)).xy() + 1 }, Vec::new())] };
+        let sites = if door.is_some() {
+            two_rooms()
+        } else {
+            vec![site(Block { origin: Cell::default(), size: Cell::of(Tile::from(size - 2)).xy() + 1 }, Vec::new())]
+        };
         let floor = floor(content, &run, sites, &glyphs, legend);
         let mut simulation = Simulation::empty(content);
         simulation.app.insert_resource(PreparedFloor(floor));
@@ -57,9 +62,11 @@ impl Scenario {
         while world.resource::<Shots>().0.len() < count {
             let mut dice = world.resource_mut::<Dice>();
             let at = self.glyphs.bounds().size.as_vec2() * Vec2::new(dice.random(), dice.random());
-            let (aim, speed) = (Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)), dice.random_range(speeds.clone()));
+            let (aim, speed) =
+                (Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)), dice.random_range(speeds.clone()));
             if world.resource::<Terrain>().is_ground(Tile::at(at)) {
-                let origin = Origin { source: None, target: None, at, aim, room: RoomId::default(), cause: Cause::Player };
+                let origin =
+                    Origin { source: None, target: None, at, aim, room: RoomId::default(), cause: Cause::Player };
                 world.resource_mut::<Shots>().0.push(Shot::new(&content, def, &origin, speed, f32::MAX));
             }
         }
@@ -71,7 +78,9 @@ fn site(block: Block, doors: Vec<Door>) -> Site {
 }
 
 fn two_rooms() -> Vec<Site> {
-    let room = |x, side, to| site(Block::single(Cell::new(x, 0)), vec![Door { cell: Cell::new(x, 0), side, to: RoomId::new(to) }]);
+    let room = |x, side, to| {
+        site(Block::single(Cell::new(x, 0)), vec![Door { cell: Cell::new(x, 0), side, to: RoomId::new(to) }])
+    };
     vec![room(0, Direction::Right, 1), room(1, Direction::Left, 0)]
 }
 
@@ -101,7 +110,8 @@ impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let world = self.simulation.world();
         let (content, floor) = (world.resource::<Content>(), world.resource::<CurrentFloor>());
-        let mut picture = Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
+        let mut picture =
+            Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
         let things = world.resource::<Roster>().entities().into_iter().filter_map(|entity| {
             let glyph = match world.get::<Kind>(entity)? {
                 Kind::Player(_) => '@',

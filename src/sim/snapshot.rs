@@ -21,9 +21,9 @@ use super::projectiles::{Emitters, Shots};
 use super::rooms::Rooms;
 use super::run::{Dice, Run};
 use super::tiles;
+use crate::content::Diagnostics;
 use crate::content::scope::{self, Place};
 use crate::content::source::SourceFile;
-use crate::content::Diagnostics;
 use crate::dungeon::floor::StoredFloor;
 use crate::dungeon::{Floor, fingerprint};
 

@@ -86,7 +86,8 @@ impl From<At<Entries<String, State>>> for Behaviour {
         if entries.is_empty() {
             scope::report(&place, "a behaviour needs at least one state");
         }
-        let (names, mut states): (Vec<_>, Vec<_>) = entries.into_iter().map(|(name, state)| (name.value, state)).unzip();
+        let (names, mut states): (Vec<_>, Vec<_>) =
+            entries.into_iter().map(|(name, state)| (name.value, state)).unzip();
         for Transition { go, state, .. } in states.iter_mut().flat_map(|state| &mut state.next) {
             *state = names.iter().position(|name| *name == go.value).unwrap_or_else(|| {
                 let hint = did_you_mean(go, names.iter().map(String::as_str));

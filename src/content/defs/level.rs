@@ -101,9 +101,15 @@ impl LevelDef {
         for (&designation, collection) in self.rooms.iter() {
             let members = content[collection.value].members.iter().map(|&(room, _)| &content[room]);
             let doors: Vec<_> = members.filter(|room| room.designation == designation).map(|room| room.doors).collect();
-            for layout in designation.layouts().filter(|&layout| !doors.contains(&Doors::Drawn(layout)) && !doors.contains(&Doors::Cut)) {
+            for layout in designation
+                .layouts()
+                .filter(|&layout| !doors.contains(&Doors::Drawn(layout)) && !doors.contains(&Doors::Cut))
+            {
                 let name = content.name(collection.value);
-                problems.push(Problem::new(&collection.place, format!("`{name}` has no {designation:?} with {layout:?} doors")));
+                problems.push(Problem::new(
+                    &collection.place,
+                    format!("`{name}` has no {designation:?} with {layout:?} doors"),
+                ));
             }
         }
     }

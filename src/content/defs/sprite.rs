@@ -31,7 +31,10 @@ impl Sprite {
             Err(error) => return Err(problem(start, format!("bad SVG: {error}"))),
         };
         if sprite.size().max_element() > MAX_SIZE {
-            return Err(problem(start, format!("a sprite is at most {} units wide and high", MAX_SIZE * UNITS_PER_TILE)));
+            return Err(problem(
+                start,
+                format!("a sprite is at most {} units wide and high", MAX_SIZE * UNITS_PER_TILE),
+            ));
         }
         Ok(sprite)
     }

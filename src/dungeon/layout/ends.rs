@@ -34,7 +34,8 @@ pub(super) fn boss(step: &Step, layout: &mut Layout) -> Option<()> {
 /// Puts the goal off the hub nearest the boss, so that the walk from one to the other is short.
 pub(super) fn goal(step: &Step, layout: &mut Layout, rng: &mut ChaCha8Rng) -> Option<()> {
     let distances = layout.distances(layout.with(Designation::Boss).next().or(layout.ids().next_back())?);
-    let mut edges: Vec<_> = layout.with(Designation::Hub).flat_map(|hub| layout[hub].block.edges().map(move |edge| (hub, edge))).collect();
+    let mut edges: Vec<_> =
+        layout.with(Designation::Hub).flat_map(|hub| layout[hub].block.edges().map(move |edge| (hub, edge))).collect();
     edges.retain(|&(_, (cell, side))| layout.is_free(Block::single(cell.step(side))));
     edges.shuffle(rng);
     let (_, (cell, side)) = edges.into_iter().max_by_key(|(hub, _)| Reverse(distances[hub.index()]))?;

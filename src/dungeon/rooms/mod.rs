@@ -35,15 +35,29 @@ pub(super) fn build(content: &Content, id: Id<LevelDef>, seed: &Seed, layout: &L
 }
 
 /// Picks by weight among the least used templates that fit and have spots enough.
-fn choose(content: &Content, level: &LevelDef, site: &Site, amounts: &[u32], uses: &[u32], rng: &mut ChaCha8Rng) -> Room {
+fn choose(
+    content: &Content,
+    level: &LevelDef,
+    site: &Site,
+    amounts: &[u32],
+    uses: &[u32],
+    rng: &mut ChaCha8Rng,
+) -> Room {
     let needed = |spot| -> u32 {
-        level.contents.iter().zip(amounts).filter(|((_, supply), _)| supply.of.spot() == spot).map(|(_, amount)| amount).sum()
+        level
+            .contents
+            .iter()
+            .zip(amounts)
+            .filter(|((_, supply), _)| supply.of.spot() == spot)
+            .map(|(_, amount)| amount)
+            .sum()
     };
     let mut options: Vec<_> = candidates(content, level, site).collect();
     options.retain(|&(template, _)| Spot::ALL.iter().all(|&spot| content[template].capacity(spot) >= needed(spot)));
     let fewest = options.iter().map(|(template, _)| uses[template.index()]).min();
     options.retain(|(template, _)| Some(uses[template.index()]) == fewest);
-    let &(template, _) = options.choose_weighted(rng, |option| option.1).expect("amounts stay within the roomiest template");
+    let &(template, _) =
+        options.choose_weighted(rng, |option| option.1).expect("amounts stay within the roomiest template");
     let turns = fitting_turns(&content[template], site).choose_stable(rng).expect("a candidate fits");
     Room { site: site.clone(), template, turns }
 }

@@ -8,7 +8,14 @@ use crate::content::defs::{LevelDef, Loot, Stock};
 use crate::dungeon::floor::{Room, RoomId, Spawn, Thing};
 use crate::dungeon::loot;
 
-pub(super) fn populate(content: &Content, level: &LevelDef, id: RoomId, room: &Room, amounts: &[u32], rng: &mut ChaCha8Rng) -> Vec<Spawn> {
+pub(super) fn populate(
+    content: &Content,
+    level: &LevelDef,
+    id: RoomId,
+    room: &Room,
+    amounts: &[u32],
+    rng: &mut ChaCha8Rng,
+) -> Vec<Spawn> {
     let template = &content[room.template];
     let mut spots = template.spots.clone();
     spots.shuffle(rng);
@@ -19,10 +26,13 @@ pub(super) fn populate(content: &Content, level: &LevelDef, id: RoomId, room: &R
             Stock::Enemies(groups) | Stock::Bosses(groups) => {
                 content[*groups.choose(rng)].draw(amount, rng).into_iter().map(Thing::Mob).collect()
             }
-            &Stock::Loot(table) => (0..amount).filter_map(|_| loot::draw(content, table, rng, &|loot| *loot != Loot::Nothing)).collect(),
+            &Stock::Loot(table) => {
+                (0..amount).filter_map(|_| loot::draw(content, table, rng, &|loot| *loot != Loot::Nothing)).collect()
+            }
         };
         for thing in things {
-            let free = spots.iter().position(|&(_, spot)| spot == supply.of.spot()).expect("the template has spots enough");
+            let free =
+                spots.iter().position(|&(_, spot)| spot == supply.of.spot()).expect("the template has spots enough");
             let tile = room.place(template, spots.swap_remove(free).0);
             spawns.push(Spawn { thing, tile, room: id, content: Some(name.clone()) });
         }

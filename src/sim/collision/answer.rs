@@ -6,8 +6,16 @@ use crate::sim::entities::Side;
 /// What matters about a thing when it meets another. Items and corpses refuse everything, so they have none.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Collider {
-    Creature { side: Side, flies: bool, rolling: bool, safe: bool },
-    Prop { pathing: Pathing, cover: Cover },
+    Creature {
+        side: Side,
+        flies: bool,
+        rolling: bool,
+        safe: bool,
+    },
+    Prop {
+        pathing: Pathing,
+        cover: Cover,
+    },
     /// A shot, or a blow that finds its targets as a shot would.
     Shot(Side),
 }

@@ -25,10 +25,22 @@ impl Plugin for CollisionPlugin {
     }
 }
 
-fn gather(content: Res<Content>, things: Query<(Entity, &SimId, &Kind, &Body, Option<&Health>, Option<&Motion>), With<Awake>>, mut crowd: ResMut<Crowd>) {
+fn gather(
+    content: Res<Content>,
+    things: Query<(Entity, &SimId, &Kind, &Body, Option<&Health>, Option<&Motion>), With<Awake>>,
+    mut crowd: ResMut<Crowd>,
+) {
     let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
     crowd.refill(alive.filter_map(|(entity, &id, &kind, body, health, motion)| {
-        let member = |collider, width: f32, hurt_width: f32, mass| Member { entity, id, at: body.at, half: width / 2.0, hurt_half: hurt_width / 2.0, mass, collider };
+        let member = |collider, width: f32, hurt_width: f32, mass| Member {
+            entity,
+            id,
+            at: body.at,
+            half: width / 2.0,
+            hurt_half: hurt_width / 2.0,
+            mass,
+            collider,
+        };
         if let Some(prop) = kind.prop(&content) {
             let collider = Collider::Prop { pathing: prop.pathing, cover: prop.shots };
             return Some(member(collider, prop.width.0, prop.width.0, f32::INFINITY));
@@ -36,7 +48,8 @@ fn gather(content: Res<Content>, things: Query<(Entity, &SimId, &Kind, &Body, Op
         let build = kind.build(&content)?;
         let rolling = motion.is_some_and(Motion::is_dodging);
         let safe = rolling || health.is_some_and(|health| !health.safe.is_zero());
-        let collider = Collider::Creature { side: kind.cause().side(), flies: build.footing == Footing::Flies, rolling, safe };
+        let collider =
+            Collider::Creature { side: kind.cause().side(), flies: build.footing == Footing::Flies, rolling, safe };
         Some(member(collider, build.width.0, build.hurt_width.0, build.mass.0))
     }));
 }
@@ -47,14 +60,28 @@ fn land_dashes(crowd: Res<Crowd>, movers: Query<(&Kind, &Motion)>, mut hits: Mes
         let blow = Collider::Shot(kind.cause().side());
         crowd.visit(dasher.at, Vec2::splat(dasher.half), |_, other| {
             let is_creature = matches!(other.collider, Collider::Creature { .. });
-            if dash.damage > 0 && is_creature && dasher.overlap(other).is_some() && contact(blow, other.collider) != Contact::None {
-                hits.write(Hit { target: other.entity, damage: dash.damage, push: dash.velocity(), cause: kind.cause() });
+            if dash.damage > 0
+                && is_creature
+                && dasher.overlap(other).is_some()
+                && contact(blow, other.collider) != Contact::None
+            {
+                hits.write(Hit {
+                    target: other.entity,
+                    damage: dash.damage,
+                    push: dash.velocity(),
+                    cause: kind.cause(),
+                });
             }
         });
     }
 }
 
-fn separate(terrain: Res<Terrain>, mut crowd: ResMut<Crowd>, mut bodies: Query<&mut Body>, mut moved: Local<Vec<(usize, Vec2)>>) {
+fn separate(
+    terrain: Res<Terrain>,
+    mut crowd: ResMut<Crowd>,
+    mut bodies: Query<&mut Body>,
+    mut moved: Local<Vec<(usize, Vec2)>>,
+) {
     for (index, member) in crowd.members().iter().enumerate().filter(|(_, member)| member.mass.is_finite()) {
         let (mut jostle, mut firm) = (Vec2::ZERO, Vec2::ZERO);
         crowd.visit(member.at, Vec2::splat(member.half), |other_index, other| {

@@ -49,14 +49,24 @@ impl Landing<'_> {
     }
 }
 
-pub(super) fn clear_wreckage(props: Query<(Entity, &InRoom, &Health), (With<Spent>, With<Awake>)>, mut spawner: Spawner, mut reshaped: MessageWriter<Reshaped>) {
+pub(super) fn clear_wreckage(
+    props: Query<(Entity, &InRoom, &Health), (With<Spent>, With<Awake>)>,
+    mut spawner: Spawner,
+    mut reshaped: MessageWriter<Reshaped>,
+) {
     for (entity, room, _) in props.iter().filter(|(.., health)| health.is_dead()) {
         spawner.despawn(entity);
         reshaped.write(Reshaped(room.0));
     }
 }
 
-pub(super) fn transform(mut casts: MessageReader<Cast>, roster: Res<Roster>, players: Query<(), With<Player>>, mut spawner: Spawner, mut reshaped: MessageWriter<Reshaped>) {
+pub(super) fn transform(
+    mut casts: MessageReader<Cast>,
+    roster: Res<Roster>,
+    players: Query<(), With<Player>>,
+    mut spawner: Spawner,
+    mut reshaped: MessageWriter<Reshaped>,
+) {
     let mut replaced = Vec::new();
     for &Cast { effect, origin } in casts.read() {
         let Effect::Become(prop) = effect else { continue };
@@ -85,9 +95,15 @@ pub(super) fn summon(
         let Effect::Summon { mob, count, most } = effect else { continue };
         // What a death summons has no master to die with.
         let is_alive = |health: Option<&Health>| health.is_some_and(Health::is_alive);
-        let master = origin.source.filter(|&id| roster.get(id).and_then(|master| awake.get(master).ok()).is_some_and(|(_, health)| is_alive(health)));
-        let serving = awake.iter().filter(|&(summoned, health)| summoned.is_some_and(|by| Some(by.0) == master) && is_alive(health));
-        let count = (count.0 as usize).min((most.0 as usize).saturating_sub(serving.count())).min(MAX_AWAKE.saturating_sub(awake.count()));
+        let master = origin.source.filter(|&id| {
+            roster.get(id).and_then(|master| awake.get(master).ok()).is_some_and(|(_, health)| is_alive(health))
+        });
+        let serving = awake
+            .iter()
+            .filter(|&(summoned, health)| summoned.is_some_and(|by| Some(by.0) == master) && is_alive(health));
+        let count = (count.0 as usize)
+            .min((most.0 as usize).saturating_sub(serving.count()))
+            .min(MAX_AWAKE.saturating_sub(awake.count()));
 
         let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| terrain.is_ground(at));
         let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
@@ -118,17 +134,23 @@ pub(super) fn throw_loot(
         if let Effect::Drop(table, count) = effect
             && !roster.get(origin.source).is_some_and(|source| awake.get(source) == Ok(true))
         {
-            draws.extend((0..count.roll(&mut dice.0)).map(|_| (table, origin.at, origin.room, origin.target.map(|_| origin.aim))));
+            draws.extend(
+                (0..count.roll(&mut dice.0))
+                    .map(|_| (table, origin.at, origin.room, origin.target.map(|_| origin.aim))),
+            );
         }
     }
     for (table, from, room, aim) in draws.into_iter().take(MAX_AWAKE.saturating_sub(awake.count())) {
         let is_new = |loot: &Loot| !matches!(loot, Loot::Weapon(weapon) if spawner.ledger.weapons.contains(weapon));
         let thing = loot::draw(&content, table, &mut dice.0, &is_new);
         let (fan, distance) = if aim.is_some() { (PI / 2.5, 1.1..1.7) } else { (PI, 0.2..1.1) };
-        let toss = Vec2::from_angle(dice.random_range(-fan..fan)).rotate(aim.unwrap_or(Vec2::Y)) * dice.random_range(distance);
+        let toss =
+            Vec2::from_angle(dice.random_range(-fan..fan)).rotate(aim.unwrap_or(Vec2::Y)) * dice.random_range(distance);
         let at = landing.place(room, from, toss);
         match thing {
-            Some(Thing::Item(item)) => _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose::thrown(from)),
+            Some(Thing::Item(item)) => {
+                _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose::thrown(from))
+            }
             Some(Thing::Prop(prop)) => {
                 spawner.spawn(Kind::Prop(prop), Body::new(Tile::at(at).centre()), room);
                 reshaped.write(Reshaped(room));

@@ -26,11 +26,19 @@ impl Plugin for DistributionPlugin {
     }
 }
 
-fn install(mut commands: Commands, content: Res<Content>, floor: Res<CurrentFloor>, players: Query<Entity, With<Player>>, mut spawner: Spawner) {
+fn install(
+    mut commands: Commands,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    players: Query<Entity, With<Player>>,
+    mut spawner: Spawner,
+) {
     for spawn in &floor.spawns {
         let body = Body::new(spawn.tile.centre());
         match spawn.thing {
-            Thing::Player if players.is_empty() => _ = spawner.spawn(Kind::Player(content.rules().character), body, spawn.room),
+            Thing::Player if players.is_empty() => {
+                _ = spawner.spawn(Kind::Player(content.rules().character), body, spawn.room)
+            }
             // Those who came down the stairs keep their health and what they carry.
             Thing::Player => players.iter().for_each(|player| {
                 let fresh = (Motion::default(), Focus::default(), Conversation::default());

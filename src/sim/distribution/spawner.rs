@@ -50,7 +50,14 @@ impl Spawner<'_, '_> {
                 let weapon = self.content[character].weapon;
                 self.ledger.weapons.insert(weapon);
                 let belongings = (Arms::new(&self.content, weapon), Purse::default());
-                entity.insert((Player::default(), Will::default(), Motion::default(), Focus::default(), Conversation::default(), belongings));
+                entity.insert((
+                    Player::default(),
+                    Will::default(),
+                    Motion::default(),
+                    Focus::default(),
+                    Conversation::default(),
+                    belongings,
+                ));
             }
             Kind::Mob(_) => _ = entity.insert((Mind::default(), Will::default(), Motion::default())),
             Kind::Item(item) => {

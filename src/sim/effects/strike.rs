@@ -13,7 +13,12 @@ pub(crate) fn within_arc(offset: Vec2, aim: Vec2, radius: f32, arc: Degrees) -> 
     offset.length() <= radius && (offset == Vec2::ZERO || aim.angle_to(offset).abs() <= arc.radians().abs() / 2.0)
 }
 
-pub(super) fn strike(mut casts: MessageReader<Cast>, crowd: Res<Crowd>, terrain: Res<Terrain>, mut hits: MessageWriter<Hit>) {
+pub(super) fn strike(
+    mut casts: MessageReader<Cast>,
+    crowd: Res<Crowd>,
+    terrain: Res<Terrain>,
+    mut hits: MessageWriter<Hit>,
+) {
     for &Cast { effect, origin } in casts.read() {
         let Effect::Strike { radius, arc, damage, push } = effect else { continue };
         let blow = Collider::Shot(origin.cause.side());

@@ -38,7 +38,10 @@ pub(super) fn pick_up(
         let pickup = &content[pickup];
         let takers = players.iter().filter(|(_, kind, .., health)| is_useful(&content, pickup, **kind, health));
         let ranked = takers.map(|(&id, _, taker, within, _)| (taker.at.distance(body.at), id, taker, within));
-        let Some((distance, target, taker, within)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) else { continue };
+        let Some((distance, target, taker, within)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+        else {
+            continue;
+        };
 
         let is_calm = rooms.is_entered(room.0) && !rooms.is_locked(room.0);
         let attracted = pickup.magnet.is_some_and(|reach| within == room && (is_calm || distance <= reach.0));

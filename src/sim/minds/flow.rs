@@ -14,7 +14,12 @@ pub(super) struct FlowField {
     goals: Vec<(Tile, RoomId)>,
 }
 
-pub(super) fn refresh(floor: Res<CurrentFloor>, terrain: Res<Terrain>, players: Query<(&SimId, &Body, &InRoom), With<Player>>, mut flow: ResMut<FlowField>) {
+pub(super) fn refresh(
+    floor: Res<CurrentFloor>,
+    terrain: Res<Terrain>,
+    players: Query<(&SimId, &Body, &InRoom), With<Player>>,
+    mut flow: ResMut<FlowField>,
+) {
     let goals = || players.iter().sort::<&SimId>().map(|(_, body, room)| (body.tile(), room.0));
     if terrain.is_changed() || !goals().eq(flow.goals.iter().copied()) {
         let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();

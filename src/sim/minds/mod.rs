@@ -52,7 +52,10 @@ pub(crate) enum Phase {
     Waking(Ticks),
     Roaming,
     /// `attack` is a position in the state's list, or `None` for its opening.
-    WindingUp { attack: Option<usize>, left: Ticks },
+    WindingUp {
+        attack: Option<usize>,
+        left: Ticks,
+    },
     Recovering(Ticks),
 }
 
@@ -102,16 +105,26 @@ fn holds(condition: Condition, mob: &MobDef, mind: &Mind, health: &Health, dista
 fn think(
     (content, rooms, terrain, flow): (Res<Content>, Res<Rooms>, Res<Terrain>, Res<FlowField>),
     players: Query<(&SimId, &Body, &Health), With<Player>>,
-    mut mobs: Query<(&SimId, &Kind, &Body, &InRoom, (&Health, &Motion, Has<Summoned>), &mut Mind, &mut Will), With<Awake>>,
+    mut mobs: Query<
+        (&SimId, &Kind, &Body, &InRoom, (&Health, &Motion, Has<Summoned>), &mut Mind, &mut Will),
+        With<Awake>,
+    >,
     mut effects: ResMut<EffectQueue>,
     mut dice: ResMut<Dice>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&id, &kind, body, &InRoom(room), (health, motion, summoned), mut mind, mut will) in mobs.iter_mut().sort::<&SimId>() {
+    for (&id, &kind, body, &InRoom(room), (health, motion, summoned), mut mind, mut will) in
+        mobs.iter_mut().sort::<&SimId>()
+    {
         will.walk = Vec2::ZERO;
         let (Some(mob), true) = (kind.mob(&content), health.is_alive()) else { continue };
-        let ranked = players.iter().filter(|(.., health)| health.is_alive()).map(|(&id, player, _)| (player.at.distance(body.at), id, player));
-        let Some((distance, target, quarry)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) else { continue };
+        let ranked = players
+            .iter()
+            .filter(|(.., health)| health.is_alive())
+            .map(|(&id, player, _)| (player.at.distance(body.at), id, player));
+        let Some((distance, target, quarry)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) else {
+            continue;
+        };
         let facing = (quarry.at - body.at).normalize_or(will.aim);
         let mind = &mut *mind;
         let state = mind.state(mob);
@@ -135,11 +148,21 @@ fn think(
                 let sees = terrain.sees(body.at, quarry.at);
                 if let Some(next) = state.next.iter().find(|next| holds(next.when, mob, mind, health, distance)) {
                     mind.enter(mob, next.state, &mut dice);
-                } else if mind.rest.count_down() && sees && let Some(attack) = mind.choose_attack(state, distance) {
+                } else if mind.rest.count_down()
+                    && sees
+                    && let Some(attack) = mind.choose_attack(state, distance)
+                {
                     mind.phase = attack;
                 } else {
                     mind.clockwise ^= dice.random_bool(WHIM);
-                    let outlook = steering::Outlook { terrain: &terrain, flow: &flow, build: &mob.build, at: body.at, target: quarry.at, sees };
+                    let outlook = steering::Outlook {
+                        terrain: &terrain,
+                        flow: &flow,
+                        build: &mob.build,
+                        at: body.at,
+                        target: quarry.at,
+                        sees,
+                    };
                     will.walk = outlook.steer(state.steer, mind) * state.pace.0;
                 }
             }

@@ -8,8 +8,16 @@ use crate::sim::prelude::*;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Telegraph {
     /// Where a body or a shot will pass.
-    Lane { heading: Vec2, length: f32, width: f32 },
-    Slice { heading: Vec2, radius: f32, arc: Degrees },
+    Lane {
+        heading: Vec2,
+        length: f32,
+        width: f32,
+    },
+    Slice {
+        heading: Vec2,
+        radius: f32,
+        arc: Degrees,
+    },
 }
 
 /// The lanes of a fan are cut to this length, in tiles, so that they do not fill the room.
@@ -18,13 +26,18 @@ const FAN_LENGTH: f32 = 2.6;
 pub(crate) fn telegraphs(content: &Content, mob: &MobDef, attack: &Attack, aim: Vec2) -> Vec<Telegraph> {
     let shapes = attack.effects.iter().flat_map(|effect| match *effect {
         Effect::Dash { distance, .. } => {
-            vec![Telegraph::Lane { heading: aim, length: distance.0 + mob.build.width.0 / 2.0, width: mob.build.width.0 }]
+            vec![Telegraph::Lane {
+                heading: aim,
+                length: distance.0 + mob.build.width.0 / 2.0,
+                width: mob.build.width.0,
+            }]
         }
         Effect::Strike { radius, arc, .. } => vec![Telegraph::Slice { heading: aim, radius: radius.0, arc }],
         Effect::Shoot(pattern) => {
             let shot = &content[pattern.shot];
             let length = shot.range.most.0.min(if pattern.count.0 > 3 { FAN_LENGTH } else { attack.range.0 });
-            let lane = |angle| Telegraph::Lane { heading: Vec2::from_angle(angle).rotate(aim), length, width: shot.width.0 };
+            let lane =
+                |angle| Telegraph::Lane { heading: Vec2::from_angle(angle).rotate(aim), length, width: shot.width.0 };
             pattern.angles().map(lane).collect()
         }
         _ => Vec::new(),

@@ -63,25 +63,44 @@ impl Motion {
 #[derive(Message)]
 pub(super) enum Shove {
     /// `impulse` is the velocity that a mass of 1 would gain.
-    Push { who: SimId, impulse: Vec2 },
-    Place { who: SimId, at: Vec2 },
+    Push {
+        who: SimId,
+        impulse: Vec2,
+    },
+    Place {
+        who: SimId,
+        at: Vec2,
+    },
 }
 
-fn start_dashes(mut casts: MessageReader<Cast>, roster: Res<Roster>, mut movers: Query<&mut Motion>, mut cues: MessageWriter<Cue>) {
+fn start_dashes(
+    mut casts: MessageReader<Cast>,
+    roster: Res<Roster>,
+    mut movers: Query<&mut Motion>,
+    mut cues: MessageWriter<Cue>,
+) {
     for &Cast { effect, origin } in casts.read() {
         if let Effect::Dash { distance, speed, damage } = effect
             && let Some(mut motion) = roster.get(origin.source).and_then(|source| movers.get_mut(source).ok())
         {
-            motion.dash = Some(Dash::new(origin.aim * distance.0, Ticks::from_secs(distance.0 / speed.0)).dealing(damage.0));
+            motion.dash =
+                Some(Dash::new(origin.aim * distance.0, Ticks::from_secs(distance.0 / speed.0)).dealing(damage.0));
             cues.write(Cue::Dashed { at: origin.at, heading: origin.aim, roll: false });
         }
     }
 }
 
-fn apply_shoves(mut shoves: MessageReader<Shove>, content: Res<Content>, roster: Res<Roster>, mut movers: Query<(&Kind, &mut Body, &mut Motion)>) {
+fn apply_shoves(
+    mut shoves: MessageReader<Shove>,
+    content: Res<Content>,
+    roster: Res<Roster>,
+    mut movers: Query<(&Kind, &mut Body, &mut Motion)>,
+) {
     for shove in shoves.read() {
         let (&Shove::Push { who, .. } | &Shove::Place { who, .. }) = shove;
-        let Some((kind, mut body, mut motion)) = roster.get(who).and_then(|entity| movers.get_mut(entity).ok()) else { continue };
+        let Some((kind, mut body, mut motion)) = roster.get(who).and_then(|entity| movers.get_mut(entity).ok()) else {
+            continue;
+        };
         match *shove {
             Shove::Push { impulse, .. } => {
                 let mass = kind.build(&content).map_or(1.0, |build| build.mass.0);

@@ -32,7 +32,8 @@ pub(super) fn fall(
             motion.foothold = body.at;
             continue;
         }
-        let airborne = motion.dash.is_some() || kind.build(&content).is_some_and(|build| build.footing == Footing::Flies);
+        let airborne =
+            motion.dash.is_some() || kind.build(&content).is_some_and(|build| build.footing == Footing::Flies);
         let mut underfoot = Bounds::between(Tile::at(body.at - FEET), Tile::at(body.at + FEET)).tiles();
         if airborne || !health.is_alive() || !underfoot.all(|at| terrain.is(at, Mask::PIT)) {
             continue;

@@ -45,11 +45,20 @@ pub(super) fn accept_volleys(mut volleys: MessageReader<Volley>, mut emitters: R
     volleys.read().for_each(|&volley| emitters.start(volley));
 }
 
-pub(super) fn accept_casts(mut casts: MessageReader<Cast>, content: Res<Content>, roster: Res<Roster>, living: Query<(&Kind, &Health)>, mut emitters: ResMut<Emitters>) {
+pub(super) fn accept_casts(
+    mut casts: MessageReader<Cast>,
+    content: Res<Content>,
+    roster: Res<Roster>,
+    living: Query<(&Kind, &Health)>,
+    mut emitters: ResMut<Emitters>,
+) {
     for &Cast { effect, origin } in casts.read() {
         let Effect::Shoot(pattern) = effect else { continue };
         // What is fired by something's death stays where it was, and runs to its end.
-        let shooter = roster.get(origin.source).and_then(|source| living.get(source).ok()).filter(|(_, health)| health.is_alive());
+        let shooter = roster
+            .get(origin.source)
+            .and_then(|source| living.get(source).ok())
+            .filter(|(_, health)| health.is_alive());
         let muzzle = shooter.and_then(|(kind, _)| kind.build(&content)).map_or(0.0, |build| build.hurt_width.0 * 0.7);
         emitters.start(Volley { pattern, origin: Origin { source: shooter.and(origin.source), ..origin }, muzzle });
     }
@@ -85,7 +94,12 @@ pub(super) fn emit(
             shot.passed.extend(origin.source.filter(|_| origin.cause.side() == Side::Room));
             shots.0.push(shot);
         }
-        cues.write(Cue::Fired { by: origin.source, muzzle: origin.at + origin.aim * *muzzle, aim: origin.aim, sound: pattern.sound });
+        cues.write(Cue::Fired {
+            by: origin.source,
+            muzzle: origin.at + origin.aim * *muzzle,
+            aim: origin.aim,
+            sound: pattern.sound,
+        });
         origin.aim = Vec2::from_angle(pattern.spin.radians()).rotate(origin.aim);
         *wait = pattern.delay.ticks();
         *bursts_done += 1;

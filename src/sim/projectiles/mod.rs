@@ -50,7 +50,18 @@ pub(crate) struct Shot {
 impl Shot {
     pub(super) fn new(content: &Content, def: Id<ShotDef>, origin: &Origin, speed: f32, range: f32) -> Self {
         let Origin { at, aim: heading, cause, room, .. } = *origin;
-        Self { def, at, heading, speed, range, cause, room, head_start: 0.0, pierce: content[def].pierce.0, passed: Vec::new() }
+        Self {
+            def,
+            at,
+            heading,
+            speed,
+            range,
+            cause,
+            room,
+            head_start: 0.0,
+            pierce: content[def].pierce.0,
+            passed: Vec::new(),
+        }
     }
 }
 
@@ -105,7 +116,12 @@ fn fly(
             if !terrain.sees(shot.at + step * time, member.at) && !terrain.sees(shot.at + step, member.at) {
                 return None;
             }
-            hits.write(Hit { target: member.entity, damage: def.damage.0, push: shot.heading * def.push.0, cause: shot.cause });
+            hits.write(Hit {
+                target: member.entity,
+                damage: def.damage.0,
+                push: shot.heading * def.push.0,
+                cause: shot.cause,
+            });
             if member.collider.stops_shots() {
                 let Some(pierce) = shot.pierce.checked_sub(1) else { return Some(time) };
                 shot.pierce = pierce;
@@ -119,8 +135,17 @@ fn fly(
         let flies_on = stopped_at.is_none() && wall.is_none() && shot.range > 0.0;
         if !flies_on {
             let Shot { at, heading, room, cause, .. } = *shot;
-            effects.trigger(&def.triggers, &On::End, Origin { source: None, target: None, at, aim: heading, room, cause });
-            cues.write(Cue::ShotStopped { shot: shot.def, at, heading, by_wall: stopped_at.is_none() && wall.is_some() });
+            effects.trigger(
+                &def.triggers,
+                &On::End,
+                Origin { source: None, target: None, at, aim: heading, room, cause },
+            );
+            cues.write(Cue::ShotStopped {
+                shot: shot.def,
+                at,
+                heading,
+                by_wall: stopped_at.is_none() && wall.is_some(),
+            });
         }
         flies_on
     });

@@ -26,7 +26,13 @@ impl Plugin for TilesPlugin {
 #[derive(Message)]
 pub(super) struct Reshaped(pub RoomId);
 
-pub(super) fn survey_floor(content: Res<Content>, floor: Res<CurrentFloor>, rooms: Res<Rooms>, things: Query<(&Kind, &Body)>, mut terrain: ResMut<Terrain>) {
+pub(super) fn survey_floor(
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    rooms: Res<Rooms>,
+    things: Query<(&Kind, &Body)>,
+    mut terrain: ResMut<Terrain>,
+) {
     *terrain = Terrain::of(&floor);
     for (room, _) in floor.rooms() {
         survey_room(&content, &floor, &rooms, room, &mut terrain);

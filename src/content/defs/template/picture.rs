@@ -34,13 +34,15 @@ impl Picture {
     /// The characters, which must fill `size`.
     pub fn glyphs(&self, size: IVec2, problems: &mut Vec<Problem>) -> Option<Grid<char>> {
         if self.0.len() != size.y as usize {
-            problems.push(Problem::new(self.place(), format!("expected {} rows, but there are {}", size.y, self.0.len())));
+            problems
+                .push(Problem::new(self.place(), format!("expected {} rows, but there are {}", size.y, self.0.len())));
             return None;
         }
         let rows: Vec<Vec<char>> = self.0.iter().map(|row| row.chars().collect()).collect();
         let known = problems.len();
         for (row, glyphs) in self.0.iter().zip(&rows).filter(|(_, glyphs)| glyphs.len() != size.x as usize) {
-            problems.push(Problem::new(&row.place, format!("this row has {} characters, not {}", glyphs.len(), size.x)));
+            problems
+                .push(Problem::new(&row.place, format!("this row has {} characters, not {}", glyphs.len(), size.x)));
         }
         let glyph = |tile: Tile| rows[tile.xy().y as usize][tile.xy().x as usize];
         (problems.len() == known).then(|| Grid::from_fn(Bounds::new(Tile::default(), size), glyph))

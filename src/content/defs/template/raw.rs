@@ -111,13 +111,19 @@ impl RawTemplate {
         };
         if !self.designation.layouts().any(|allowed| allowed == layout) {
             let allowed: Vec<_> = self.designation.layouts().map(|layout| format!("{layout:?}")).collect();
-            let message = format!("a {:?} cannot have {layout:?} doors, only: {}", self.designation, allowed.join(", "));
+            let message =
+                format!("a {:?} cannot have {layout:?} doors, only: {}", self.designation, allowed.join(", "));
             problems.push(Problem::new(&self.doors.place, message));
         }
         Doors::Drawn(layout)
     }
 
-    fn read_tiles(&self, glyphs: &Grid<char>, tiles: &[(Id<TileDef>, TileDef)], problems: &mut Vec<Problem>) -> Grid<Id<TileDef>> {
+    fn read_tiles(
+        &self,
+        glyphs: &Grid<char>,
+        tiles: &[(Id<TileDef>, TileDef)],
+        problems: &mut Vec<Problem>,
+    ) -> Grid<Id<TileDef>> {
         Grid::from_fn(glyphs.bounds(), |at| {
             let found = tiles.iter().find(|(_, tile)| *tile.glyph == glyphs[at]);
             found.map(|&(id, _)| id).unwrap_or_else(|| {

@@ -47,7 +47,8 @@ impl Room<'_> {
     fn bad_edge(&self) -> Found {
         let inside = self.kinds.bounds().grown(-1);
         self.kinds.iter().find_map(|(at, &kind)| {
-            let drawn = self.doors.iter().find(|(doorway, _)| self.template.doors != Doors::Cut && doorway.contains(at));
+            let drawn =
+                self.doors.iter().find(|(doorway, _)| self.template.doors != Doors::Cut && doorway.contains(at));
             let message = match (drawn, kind) {
                 (Some(_), TileKind::Door) => return None,
                 (Some((_, side)), _) => format!("`doors` asks for a door here, 3 tiles wide, facing {}", side.name()),
@@ -60,13 +61,15 @@ impl Room<'_> {
     }
 
     fn open_to_void(&self) -> Found {
-        let by_void = |at: Tile| at.around(1).tiles().any(|near| self.kinds.get(near) == Some(&TileKind::Void));
-        let (at, _) = self.kinds.iter().find(|&(at, kind)| !kind.is_solid() && by_void(at))?;
+        let by_open = |at: Tile| at.around(1).tiles().any(|near| self.kinds.get(near).is_some_and(|kind| !kind.is_solid()));
+        let (at, _) = self.kinds.iter().find(|&(at, &kind)| kind == TileKind::Void && by_open(at))?;
         Some((at, "only a wall may touch the void".into()))
     }
 
     fn landings(&self) -> impl Iterator<Item = Tile> {
-        let rows = |&(doorway, side): &(Bounds, Direction)| (1..=LANDING_DEPTH).map(move |row| doorway.offset(-side.offset() * row));
+        let rows = |&(doorway, side): &(Bounds, Direction)| {
+            (1..=LANDING_DEPTH).map(move |row| doorway.offset(-side.offset() * row))
+        };
         self.doors.iter().flat_map(rows).flat_map(Bounds::tiles)
     }
 
@@ -86,7 +89,8 @@ impl Room<'_> {
 
     fn enemy_by_a_door(&self) -> Found {
         let by_door = |at| self.doors.iter().any(|(doorway, _)| doorway.grown(DOOR_CLEARANCE).contains(at));
-        let &(at, _) = self.template.spots.iter().find(|&&(at, spot)| matches!(spot, Spot::Enemy | Spot::Boss) && by_door(at))?;
+        let &(at, _) =
+            self.template.spots.iter().find(|&&(at, spot)| matches!(spot, Spot::Enemy | Spot::Boss) && by_door(at))?;
         Some((at, format!("an enemy cannot start within {DOOR_CLEARANCE} tiles of a door")))
     }
 
@@ -98,7 +102,8 @@ impl Room<'_> {
     fn cut_off(&self) -> Found {
         let open = Grid::from_fn(self.kinds.bounds(), |at| self.kinds[at].is_ground() && !self.may_block(at));
         let reached = flood(open.bounds(), self.landings().take(1), |at| open[at]);
-        let within_reach = |at: Tile| reached.reaches(at) || !open[at] && at.neighbours().iter().any(|&by| reached.reaches(by));
+        let within_reach =
+            |at: Tile| reached.reaches(at) || !open[at] && at.neighbours().iter().any(|&by| reached.reaches(by));
         if let Some(at) = self.landings().find(|&at| open[at] && !reached.reaches(at)) {
             return Some((at, "the doors do not connect: there is no way on foot to this one".into()));
         }

@@ -1,0 +1,102 @@
+//! How enemies move, warn and die.
+
+use super::*;
+use crate::sim::health::Life;
+use crate::sim::minds::{Mind, Phase};
+
+fn yard(enemy: &str) -> Scenario {
+    let open = "#.............#";
+    let rows = ["###############", open, open, open, "#..@......e...#", open, open, open, "###############"];
+    scene(&rows, &[('e', enemy)])
+}
+
+fn is_winding_up(scene: &Scenario, mob: Entity) -> bool {
+    matches!(scene.get::<Mind>(mob).phase, Phase::WindingUp { .. })
+}
+
+#[test]
+fn every_enemy_warns_before_it_hurts_one_who_stands_still() {
+    for enemy in ["rat", "guard", "hound", "warden"] {
+        let mut scene = yard(enemy);
+        let mob = scene.one(enemy);
+        scene.until(idle(), |scene| is_winding_up(scene, mob));
+        assert!(scene.until(idle(), |scene| !is_winding_up(scene, mob)) >= 21, "{enemy}");
+        assert_eq!(scene.lost(scene.player()), 0, "{enemy}");
+        scene.until(idle(), |scene| scene.lost(scene.player()) > 0);
+    }
+}
+
+#[test]
+fn enemies_find_their_way_round_walls_pits_and_props() {
+    let maze = [
+        "###########", //
+        "#@..#...o.#",
+        "###.#.#.o.#",
+        "#...#.#.c.#",
+        "#.###.#.oe#",
+        "#.....#...#",
+        "###########",
+    ];
+    for enemy in ["rat", "guard", "hound", "warden"] {
+        let mut scene = scene(&maze, &[('e', enemy), ('c', "open_chest")]);
+        let mob = scene.one(enemy);
+        scene.until(idle(), |scene| is_winding_up(scene, mob));
+        assert!(scene.at(mob).x < 4.0 && scene.run().kills == 0, "{enemy}\n{scene}");
+    }
+}
+
+#[test]
+fn a_hit_makes_the_player_safe_for_a_second() {
+    let mut scene = yard("dummy");
+    for _ in 0..60 {
+        scene.strike(scene.player(), 1);
+        scene.tick(idle());
+    }
+    assert_eq!(scene.lost(scene.player()), 1);
+    scene.strike(scene.player(), 1);
+    scene.tick(idle());
+    assert_eq!(scene.lost(scene.player()), 2);
+}
+
+#[test]
+fn the_start_of_a_roll_is_safe_and_its_end_is_not() {
+    for (before_the_blow, lost) in [(10, 0), (22, 1)] {
+        let mut scene = scene(&["######", "#@..s#", "######"], &[('s', "sweeper")]);
+        let blow = scene.until(idle(), |scene| scene.lost(scene.player()) > 0);
+        let mut scene = super::scene(&["######", "#@..s#", "######"], &[('s', "sweeper")]);
+        scene.hold(idle(), blow - before_the_blow);
+        scene.tap(walk(-Vec2::X).pressing(Button::Roll), 60);
+        assert_eq!(scene.lost(scene.player()), lost);
+    }
+}
+
+#[test]
+fn a_mob_goes_through_dying_to_dead() {
+    let mut scene = yard("guard");
+    let guard = scene.one("guard");
+    scene.strike(guard, 100);
+    scene.tick(idle());
+    assert!(matches!(scene.get::<Health>(guard).life, Life::Dying { .. }));
+    scene.until(idle(), |scene| scene.get::<Health>(guard).is_dead());
+}
+
+#[test]
+fn the_warden_changes_phase_at_half_health_and_his_guards_fall_with_him() {
+    let mut scene = yard("warden");
+    let warden = scene.one("warden");
+    scene.edit(scene.player(), |health: &mut Health| health.safe = Ticks(10_000));
+    scene.hold(idle(), 300);
+    assert_eq!(scene.get::<Mind>(warden).state, 0);
+    scene.strike(warden, scene.get::<Health>(warden).points / 2 + 1);
+    scene.until(idle(), |scene| scene.get::<Mind>(warden).state == 1 && scene.all("guard").len() >= 2);
+    scene.strike(warden, 10_000);
+    scene.until(idle(), |scene| !scene.is_locked());
+}
+
+#[test]
+fn invulnerability_stops_only_the_loss_of_health() {
+    let mut scene = Scenario::new(&CONTENT, &["#########", "#...@..h#", "#########"], &[('h', "hound")], true);
+    scene.until(idle(), |scene| !scene.get::<Health>(scene.player()).safe.is_zero());
+    scene.hold(idle(), 10);
+    assert!(scene.here().x < 4.4 && scene.lost(scene.player()) == 0 && scene.run().damage_taken == 0);
+}

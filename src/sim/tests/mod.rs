@@ -1,0 +1,166 @@
+//! The rules of play, each shown by a picture that is played through the real simulation.
+
+mod collision;
+mod enemies;
+mod items;
+mod locks;
+mod movement;
+mod state;
+
+use std::sync::LazyLock;
+
+use super::health::Health;
+use super::items::Arms;
+use super::movement::Shove;
+use super::players::Player;
+use super::prelude::*;
+use super::projectiles::Shots;
+use super::rooms::Rooms;
+use super::run::Run;
+use super::{Button, Intent, Outcome, Scenario};
+use crate::content::Sources;
+
+/// Mobs, props and weapons made to test one thing each.
+const FIXTURES: [(&str, &str); 4] = [
+    ("assets/mobs/fixtures.ron", include_str!("fixtures/mobs.ron")),
+    ("assets/decorators/fixtures.ron", include_str!("fixtures/decorators.ron")),
+    ("assets/projectiles/fixtures.ron", include_str!("fixtures/projectiles.ron")),
+    ("assets/items/weapons/fixtures.ron", include_str!("fixtures/weapons.ron")),
+];
+
+static CONTENT: LazyLock<Content> =
+    LazyLock::new(|| Sources::built_in().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
+
+fn scene(picture: &[&str], legend: &[(char, &str)]) -> Scenario {
+    Scenario::new(&CONTENT, picture, legend, false)
+}
+
+fn idle() -> Intent {
+    Intent::default()
+}
+
+fn walk(direction: Vec2) -> Intent {
+    idle().walking(direction)
+}
+
+fn fire(direction: Vec2) -> Intent {
+    idle().aiming(direction).pressing(Button::Fire)
+}
+
+fn press(button: Button) -> Intent {
+    idle().pressing(button)
+}
+
+impl Scenario {
+    fn world(&self) -> &World {
+        self.simulation.world()
+    }
+
+    fn hold(&mut self, intent: Intent, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick(intent));
+    }
+
+    /// One tick of `intent`, then `ticks` of nothing.
+    fn tap(&mut self, intent: Intent, ticks: u32) {
+        self.tick(intent);
+        self.hold(idle(), ticks);
+    }
+
+    /// Holds `intent` until `done`, and gives the ticks that took.
+    fn until(&mut self, intent: Intent, done: impl Fn(&Self) -> bool) -> u32 {
+        let took = (0..3600).find(|_| {
+            let is_done = done(self);
+            if !is_done {
+                self.tick(intent);
+            }
+            is_done
+        });
+        took.unwrap_or_else(|| panic!("it did not happen within a minute\n{self}"))
+    }
+
+    fn mark(&self, glyph: char) -> Tile {
+        self.glyphs.iter().find(|(_, drawn)| **drawn == glyph).expect("the picture has the mark").0
+    }
+
+    /// The entities made from the definition called `name`, oldest first.
+    fn all(&self, name: &str) -> Vec<Entity> {
+        use crate::content::defs::ItemId::{Pickup, Weapon};
+        let called = |entity: &Entity| match *self.get::<Kind>(*entity) {
+            Kind::Player(_) => false,
+            Kind::Mob(id) => CONTENT.name(id) == name,
+            Kind::Prop(id) => CONTENT.name(id) == name,
+            Kind::Item(Weapon(id)) => CONTENT.name(id) == name,
+            Kind::Item(Pickup(id)) => CONTENT.name(id) == name,
+        };
+        self.world().resource::<Roster>().entities().into_iter().filter(called).collect()
+    }
+
+    fn one(&self, name: &str) -> Entity {
+        *self.all(name).first().unwrap_or_else(|| panic!("there is no {name}\n{self}"))
+    }
+
+    fn player(&self) -> Entity {
+        let mut entities = self.world().resource::<Roster>().entities().into_iter();
+        entities.find(|&entity| self.world().get::<Player>(entity).is_some()).expect("there is a player")
+    }
+
+    fn get<C: Component>(&self, entity: Entity) -> &C {
+        self.world().get(entity).expect("the entity has the component")
+    }
+
+    fn at(&self, entity: Entity) -> Vec2 {
+        self.get::<Body>(entity).at
+    }
+
+    fn here(&self) -> Vec2 {
+        self.at(self.player())
+    }
+
+    fn lost(&self, entity: Entity) -> u32 {
+        self.get::<Kind>(entity).max_health(&CONTENT).unwrap() - self.get::<Health>(entity).points
+    }
+
+    fn run(&self) -> &Run {
+        self.world().resource()
+    }
+
+    fn shots(&self) -> usize {
+        self.world().resource::<Shots>().0.len()
+    }
+
+    fn is_locked(&self) -> bool {
+        self.world().resource::<Rooms>().locked().next().is_some()
+    }
+
+    fn in_hand(&self) -> &str {
+        CONTENT.name(self.get::<Arms>(self.player()).hand.weapon)
+    }
+
+    fn edit<C: Component<Mutability = bevy::ecs::component::Mutable>>(
+        &mut self,
+        entity: Entity,
+        change: impl FnOnce(&mut C),
+    ) {
+        change(&mut self.simulation.app.world_mut().get_mut::<C>(entity).expect("the entity has the component"));
+    }
+
+    fn arm(&mut self, weapon: &str) {
+        self.edit(self.player(), |arms: &mut Arms| *arms = Arms::new(&CONTENT, CONTENT.find(weapon).unwrap()));
+    }
+
+    fn send(&mut self, message: impl Message) {
+        self.simulation.app.world_mut().write_message(message);
+    }
+
+    fn shove(&mut self, entity: Entity, impulse: Vec2) {
+        self.send(Shove::Push { who: *self.get(entity), impulse });
+    }
+
+    fn strike(&mut self, target: Entity, damage: u32) {
+        self.send(super::health::Hit { target, damage, push: Vec2::ZERO, cause: Cause::Player });
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.simulation.outcome()
+    }
+}

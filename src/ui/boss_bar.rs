@@ -1,0 +1,45 @@
+//! The name and health of the boss in the player's room.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Id, Rect, vec2};
+
+use super::pen::{EDGE, MARGIN, MUTED, Pens, RED, TEXT};
+use crate::content::Content;
+use crate::sim::entities::{Awake, InRoom, Kind, SimId};
+use crate::sim::health::Health;
+use crate::sim::rooms::Rooms;
+
+const ROW: f32 = 54.0;
+
+pub(super) fn draw(
+    mut pens: Pens,
+    content: Res<Content>,
+    rooms: Res<Rooms>,
+    mobs: Query<(&SimId, &Kind, &InRoom, &Health), With<Awake>>,
+) -> Result {
+    let pen = pens.pen()?;
+    let fighting =
+        mobs.iter().sort::<&SimId>().filter(|(_, _, room, health)| rooms.is_locked(room.0) && !health.is_dead());
+    let bosses = fighting
+        .filter_map(|(id, kind, _, health)| Some((id, kind.mob(&content).filter(|mob| mob.is_boss())?, health)));
+    for (row, (id, boss, health)) in bosses.enumerate() {
+        let frame = Align2::CENTER_BOTTOM
+            .anchor_size(pen.screen.center_bottom() - vec2(0.0, MARGIN + ROW * row as f32), vec2(520.0, 24.0));
+        pen.panel(frame);
+        let (bar, left) = (frame.shrink(6.0), health.points as f32 / boss.health.0 as f32);
+        // What was just lost lingers in white.
+        let lately = pen.ctx().animate_value_with_time(Id::new(("boss", id.0)), left, 0.35);
+        for (part, colour) in [(1.0, EDGE), (lately, TEXT), (left, RED)] {
+            pen.rect_filled(Rect::from_min_size(bar.min, vec2(bar.width() * part, bar.height())), 4.0, colour);
+        }
+        pen.write(frame.left_top() + vec2(6.0, -3.0), Align2::LEFT_BOTTOM, &boss.name, 20.0, TEXT);
+        pen.write(
+            frame.right_top() + vec2(-6.0, -4.0),
+            Align2::RIGHT_BOTTOM,
+            boss.title.as_deref().unwrap_or_default(),
+            14.0,
+            MUTED,
+        );
+    }
+    Ok(())
+}

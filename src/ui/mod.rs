@@ -1,0 +1,32 @@
+//! Input, and everything drawn flat on the screen: the HUD, the minimap, prompts, dialogue and menus.
+
+#![expect(clippy::disallowed_methods, reason = "the interface need not be the same on every machine")]
+
+mod boss_bar;
+mod dialogue;
+mod hud;
+pub(crate) mod input;
+pub(crate) mod menus;
+mod minimap;
+mod pen;
+mod pointers;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+
+use crate::view::screen::Screen;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), input::plugin, menus::plugin, pen::plugin));
+    let in_play = (pointers::draw_prompt, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw).chain();
+    let screens = (
+        pen::scale,
+        in_play.run_if(not(in_state(Screen::Ended))),
+        hud::draw,
+        minimap::draw,
+        pointers::draw_crosshair.run_if(in_state(Screen::Playing)),
+        menus::draw_pause.run_if(in_state(Screen::Paused)),
+        menus::draw_ending.run_if(in_state(Screen::Ended)),
+    );
+    app.add_systems(EguiPrimaryContextPass, screens.chain());
+}

@@ -1,0 +1,123 @@
+//! The look of the interface: its colours, and the few things that it is drawn with.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, StrokeKind, pos2, vec2};
+use bevy_egui::{EguiContexts, EguiTextureHandle, EguiUserTextures};
+
+use crate::content::Id;
+use crate::content::defs::Sprite;
+use crate::view::atlas::Atlas;
+
+pub(super) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
+pub(super) const PANEL: Color32 = Color32::from_rgb(0x10, 0x13, 0x27);
+pub(super) const EDGE: Color32 = Color32::from_rgb(0x33, 0x3a, 0x5e);
+pub(super) const MUTED: Color32 = Color32::from_rgb(0x8d, 0x98, 0xcc);
+pub(super) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xec, 0xff);
+pub(super) const GREEN: Color32 = Color32::from_rgb(0x3e, 0xe6, 0xa8);
+pub(super) const RED: Color32 = Color32::from_rgb(0xff, 0x5d, 0x73);
+pub(super) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
+/// The gap between the HUD and the edge of the screen, in points.
+pub(super) const MARGIN: f32 = 22.0;
+/// The screen is at least this many points in each direction, whatever its pixels.
+const LEAST_SCREEN: Vec2 = Vec2::new(1100.0, 720.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, |atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>| {
+        textures.add_image(EguiTextureHandle::Strong(atlas.image.clone()));
+    });
+}
+
+pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>) -> Result {
+    if let Some(size) = camera.logical_viewport_size() {
+        contexts.ctx_mut()?.set_zoom_factor((size / LEAST_SCREEN).min_element().max(0.2));
+    }
+    Ok(())
+}
+
+#[derive(SystemParam)]
+pub(super) struct Pens<'w, 's> {
+    contexts: EguiContexts<'w, 's>,
+    atlas: Res<'w, Atlas>,
+}
+
+impl Pens<'_, '_> {
+    pub fn pen(&mut self) -> Result<Pen<'_>> {
+        let texture = self.contexts.image_id(&self.atlas.image).unwrap_or_default();
+        let context = self.contexts.ctx_mut()?;
+        Ok(Pen {
+            painter: context.layer_painter(egui::LayerId::background()),
+            screen: context.viewport_rect(),
+            atlas: &self.atlas,
+            texture,
+        })
+    }
+}
+
+#[derive(Clone, Deref)]
+pub(super) struct Pen<'a> {
+    #[deref]
+    pub painter: egui::Painter,
+    pub screen: egui::Rect,
+    atlas: &'a Atlas,
+    texture: egui::TextureId,
+}
+
+impl Pen<'_> {
+    /// The point of the screen at these logical pixels of the window.
+    pub fn point(&self, pixels: Vec2) -> Pos2 {
+        pos2(pixels.x, pixels.y) / self.ctx().zoom_factor()
+    }
+
+    pub fn panel(&self, rect: egui::Rect) {
+        self.rect(rect, 10.0, PANEL, Stroke::new(2.0, EDGE), StrokeKind::Inside);
+    }
+
+    /// The sprite as large as fits in `rect`.
+    pub fn icon(&self, sprite: Id<Sprite>, rect: egui::Rect, tint: Color32) {
+        let slot = self.atlas.slot(sprite);
+        let size = vec2(slot.size.x, slot.size.y);
+        let fitted = egui::Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem());
+        self.image(
+            self.texture,
+            fitted,
+            egui::Rect::from_min_max(slot.uv.min.to_array().into(), slot.uv.max.to_array().into()),
+            tint,
+        );
+    }
+
+    /// Heavy text with a shadow. The built-in font is light, so it is drawn several times over.
+    pub fn write(&self, at: Pos2, anchor: Align2, text: impl ToString, size: f32, colour: Color32) -> egui::Rect {
+        let galley = self.layout_no_wrap(text.to_string(), FontId::proportional(size), Color32::PLACEHOLDER);
+        let rect = anchor.anchor_size(at, galley.size());
+        let (pixel, weight) =
+            (1.0 / self.pixels_per_point(), (size * self.pixels_per_point() / 22.0).round().max(1.0) as u32);
+        for (drop, colour) in [(1.5, VOID.gamma_multiply(f32::from(colour.a()) / 255.0)), (0.0, colour)] {
+            for step in (0..=weight).flat_map(|x| (0..weight).map(move |y| vec2(x as f32, y as f32))) {
+                self.galley(rect.min + step * pixel + vec2(0.0, drop), galley.clone(), colour);
+            }
+        }
+        rect
+    }
+
+    pub fn width_of(&self, text: &str, size: f32) -> f32 {
+        self.layout_no_wrap(text.into(), FontId::proportional(size), TEXT).size().x
+    }
+
+    /// A key cap with `action` beside it, from `left` on. Gives where it ends.
+    pub fn key(&self, left: Pos2, key: &str, action: &str) -> Pos2 {
+        let cap = Align2::LEFT_CENTER.anchor_size(left, vec2(self.cap_width(key), 22.0));
+        self.rect(cap, 5.0, EDGE, Stroke::new(1.0, MUTED), StrokeKind::Inside);
+        self.write(cap.center(), Align2::CENTER_CENTER, key, 13.0, TEXT);
+        self.write(cap.right_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, action, 15.0, TEXT);
+        left + vec2(self.key_width(key, action), 0.0)
+    }
+
+    pub fn key_width(&self, key: &str, action: &str) -> f32 {
+        self.cap_width(key) + 7.0 + self.width_of(action, 15.0)
+    }
+
+    fn cap_width(&self, key: &str) -> f32 {
+        (self.width_of(key, 13.0) + 12.0).max(22.0)
+    }
+}

@@ -1,0 +1,104 @@
+//! The tilted camera: follows the player, frames a locked room, and turns the cursor into a place on the floor.
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+
+use super::prelude::*;
+use super::screen::Blend;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::health::Health;
+use crate::sim::movement::Will;
+use crate::sim::players::Player;
+use crate::sim::rooms::Rooms;
+
+/// The sine and cosine of the camera's pitch, which is 56°.
+const PITCH: Vec2 = Vec2::new(0.829_037_6, 0.559_192_9);
+/// The direction in the world that is up on screen.
+pub(super) const SCREEN_UP: Vec3 = Vec3::new(0.0, PITCH.y, -PITCH.x);
+const BACKWARDS: Vec3 = Vec3::new(0.0, PITCH.x, PITCH.y);
+const FIELD_OF_VIEW: f32 = 26.0;
+/// Tiles of floor from the middle of the screen to its top: while roaming, in a locked room, and at least in a big one.
+const ROAMING_REACH: f32 = 7.2;
+const ROOM_REACH: f32 = 7.9;
+const BIG_ROOM_REACH: f32 = 9.8;
+/// How far the view leads the aim, in tiles.
+const LEAD: f32 = 0.9;
+/// How quickly it closes on where it wants to be, per second.
+const STIFFNESS: f32 = 5.5;
+pub(super) const VOID: Color = Color::srgb_u8(0x0b, 0x0d, 0x17);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(VOID));
+    let projection = PerspectiveProjection { fov: FIELD_OF_VIEW.to_radians(), near: 5.0, far: 300.0, ..default() };
+    app.world_mut().spawn((
+        Camera3d::default(),
+        Projection::from(projection),
+        Tonemapping::None,
+        DebandDither::Disabled,
+        Rig::default(),
+    ));
+    app.add_systems(Update, (|mut rig: Single<&mut Rig>| rig.framing = None).in_set(ViewSet::Reset));
+    app.add_systems(Update, (feel_blows, follow).chain().in_set(ViewSet::Camera));
+}
+
+#[derive(Component, Default)]
+pub(crate) struct Rig {
+    /// The point of the floor that it looks at, and its reach. `None` makes it jump to the next.
+    framing: Option<Vec3>,
+    /// In tiles. It dies away.
+    shake: f32,
+}
+
+/// The place under `cursor` in the plane that shots fly in, so that a shot passes under the cursor.
+pub(crate) fn aim_point(camera: &Camera, eye: &GlobalTransform, cursor: Vec2) -> Option<Vec2> {
+    let ray = camera.viewport_to_world(eye, cursor).ok()?;
+    Some(ray.plane_intersection_point(Vec3::Y * SHOT_HEIGHT, InfinitePlane3d::new(Vec3::Y))?.xz())
+}
+
+fn feel_blows(mut cues: MessageReader<Cue>, content: Res<Content>, mut rig: Single<&mut Rig>) {
+    for cue in cues.read() {
+        rig.shake = rig.shake.max(match *cue {
+            Cue::Hurt { kind: Kind::Player(_), .. } => 0.28,
+            Cue::Hurt { kind, fatal: true, .. } if kind.is_boss(&content) => 0.6,
+            Cue::Hurt { fatal: true, .. } | Cue::Locked => 0.08,
+            _ => 0.0,
+        });
+    }
+}
+
+fn follow(
+    (time, blend): (Res<Time>, Res<Blend>),
+    (content, floor, rooms): (Res<Content>, Res<CurrentFloor>, Res<Rooms>),
+    player: Single<(&Body, &Will, &InRoom), With<Player>>,
+    others: Query<(&Kind, &Body, &InRoom, &Health), With<Awake>>,
+    camera: Single<(&Camera, &mut Rig, &mut Transform)>,
+) {
+    let ((body, will, room), (camera, mut rig, mut transform)) = (*player, camera.into_inner());
+    let (at, site) = (blend.of(body), floor.room(room.0));
+    let (focus, reach) = if !rooms.is_locked(room.0) {
+        (at + will.aim * LEAD, ROAMING_REACH)
+    } else if site.block.size == IVec2::ONE {
+        // Perspective makes the near half of a room larger, so its middle on screen is a little nearer than the true one.
+        ((site.bounds().centre() + Vec2::Y * 0.1).lerp(at, 0.07), ROOM_REACH)
+    } else {
+        let boss = others
+            .iter()
+            .find(|&(kind, _, within, health)| within == room && kind.is_boss(&content) && !health.is_dead());
+        let other = boss.map_or(at + will.aim * LEAD, |(_, body, ..)| blend.of(body));
+        let apart = (other - at).abs();
+        (at.lerp(other, 0.42), BIG_ROOM_REACH.max(apart.y.max(apart.x * 0.6) * 0.58 + 3.5))
+    };
+    let wanted = focus.extend(reach);
+    let framing = rig.framing.get_or_insert(wanted);
+    framing.smooth_nudge(&wanted, STIFFNESS, time.delta_secs());
+    let framing = *framing;
+    rig.shake.smooth_nudge(&0.0, 9.0, time.delta_secs());
+
+    // A window that is taller than it is wide must still show a whole room.
+    let narrowness =
+        camera.logical_viewport_size().map_or(1.0, |size| (1.35 * size.y / size.x.max(1.0)).clamp(1.0, 4.0));
+    let distance = framing.z * PITCH.x / (FIELD_OF_VIEW.to_radians() / 2.0).tan() * narrowness;
+    let tremor =
+        Vec2::new((time.elapsed_secs_wrapped() * 71.0).sin(), (time.elapsed_secs_wrapped() * 89.0).cos()) * rig.shake;
+    *transform = Transform::from_translation(lift(framing.xy() + tremor, 0.0) + BACKWARDS * distance)
+        .looking_to(-BACKWARDS, Vec3::Y);
+}

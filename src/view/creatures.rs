@@ -1,0 +1,195 @@
+//! Draws players and mobs. Each has one sprite, brought to life by bob, lean, squash and flash.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::ecs::query::QueryData;
+
+use super::camera::SCREEN_UP;
+use super::prelude::*;
+use super::puppets::{Puppet, Puppets};
+use super::screen::Blend;
+use crate::content::defs::Sprite;
+use crate::sim::distribution::Summoned;
+use crate::sim::health::{DYING_TIME, Health, Life};
+use crate::sim::items::Arms;
+use crate::sim::minds::{Mind, Phase};
+use crate::sim::minimap::Discovery;
+use crate::sim::movement::{Motion, Will};
+
+#[derive(QueryData)]
+pub(super) struct Creature {
+    id: &'static SimId,
+    kind: &'static Kind,
+    body: &'static Body,
+    room: &'static InRoom,
+    will: &'static Will,
+    motion: &'static Motion,
+    health: &'static Health,
+    arms: Option<&'static Arms>,
+    mind: Option<&'static Mind>,
+    is_summoned: Has<Summoned>,
+}
+
+pub(super) fn draw(
+    (time, blend, puppets): (Res<Time>, Res<Blend>, Res<Puppets>),
+    (content, discovery): (Res<Content>, Res<Discovery>),
+    creatures: Query<Creature, With<Awake>>,
+    mut canvas: Canvas,
+) {
+    for creature in creatures.iter().filter(|creature| discovery.knows(creature.room.0)) {
+        let (sprite, held) = match *creature.kind {
+            Kind::Player(character) => {
+                (content[character].sprite, creature.arms.map(|arms| content[arms.hand.weapon].sprite))
+            }
+            Kind::Mob(mob) => (content[mob].sprite, content[mob].holds),
+            Kind::Item(_) | Kind::Prop(_) => continue,
+        };
+        let figure = Figure {
+            content: &content,
+            sprite,
+            size: canvas.atlas.slot(sprite).size,
+            at: blend.of(creature.body),
+            facing: creature.will.aim.x.signum(),
+            // Each has its own beat, so that a crowd does not breathe as one.
+            clock: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,
+            puppet: puppets.of(*creature.id),
+            creature,
+        };
+        figure.draw_fall(&mut canvas);
+        match figure.creature.health.life {
+            Life::Alive => figure.draw_alive(held, &mut canvas),
+            Life::Dying { fell: false, .. } | Life::Dead { fell: false } => figure.draw_dead(&mut canvas),
+            Life::Dying { fell: true, .. } | Life::Dead { fell: true } => {}
+        }
+    }
+}
+
+struct Figure<'a> {
+    content: &'a Content,
+    creature: CreatureItem<'a, 'a>,
+    puppet: Puppet,
+    sprite: Id<Sprite>,
+    size: Vec2,
+    at: Vec2,
+    /// 1 for right and -1 for left.
+    facing: f32,
+    clock: f32,
+}
+
+impl Figure<'_> {
+    fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut Canvas) {
+        let CreatureItem { kind, motion, health, will, .. } = self.creature;
+        canvas.shadow(self.at, self.size.x * 0.46);
+        if let Kind::Player(character) = *kind {
+            canvas.mark(Shape::Glow, self.at, 3.4, Paint::of(self.content[character].colour).shining(0.16));
+        }
+        let mut body = self.pose();
+        if !health.safe.is_zero() && (health.safe.0 / 4).is_multiple_of(2) {
+            body.paint = body.paint.faded(0.4);
+        }
+        self.draw_mood(&mut body, canvas);
+        canvas.billboard(Layer::Actors(self.at.y), body);
+
+        if let Some(held) = held.filter(|_| motion.dash.is_none()) {
+            let reach = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - self.puppet.recoil * 0.2;
+            let grip = lift(self.at + will.aim * reach, SHOT_HEIGHT.max(self.size.y * 0.36));
+            let mut weapon = Billboard {
+                paint: body.paint,
+                flash: body.flash,
+                ..Billboard::floating(held, grip).pointing(will.aim)
+            };
+            let reloading = self.creature.arms.is_some_and(|arms| !arms.reloading.is_zero());
+            weapon.turn += self.facing
+                * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * self.puppet.recoil };
+            canvas.billboard(Layer::Actors(self.at.y + if will.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
+        }
+    }
+
+    fn pose(&self) -> Billboard {
+        let Puppet { stride, velocity, flash, .. } = self.puppet;
+        let mut body = Billboard { flash: (flash * 2.0).min(1.0), ..Billboard::standing(self.sprite, self.at) };
+        let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash;
+        match self.creature.motion.dash {
+            Some(dash) if dash.damage == 0 => {
+                body.pivot = 0.5;
+                body.at += SCREEN_UP * (self.size.y * 0.4 + 0.25 * (dash.progress() * PI).sin());
+                body.turn = dash.path.x.signum() * TAU * EaseFunction::QuadraticOut.sample_clamped(dash.progress());
+                stretch = -0.18;
+            }
+            Some(dash) => {
+                body.at += SCREEN_UP * 0.3 * (dash.progress() * PI).sin();
+                stretch = -0.22 * (1.0 - dash.progress());
+            }
+            None => {
+                let (pace, hop) = ((velocity.length() / 4.0).min(1.0), (stride * 2.1).sin().abs());
+                body.at += SCREEN_UP * 0.11 * hop * pace;
+                body.turn = velocity.x * 0.022;
+                stretch += 0.09 * (hop - 0.5) * pace;
+            }
+        }
+        Billboard { scale: Vec2::new(self.facing * (1.0 - stretch), 1.0 + stretch), ..body }
+    }
+
+    /// Shows what a mob has in mind: that it sleeps, wakes, arrives or is about to strike.
+    fn draw_mood(&self, body: &mut Billboard, canvas: &mut Canvas) {
+        let (Some(mind), Some(mob)) = (self.creature.mind, self.creature.kind.mob(self.content)) else { return };
+        let sprites = &self.content.rules().sprites;
+        let overhead =
+            |sprite, bob: f32| Billboard::floating(sprite, lift(self.at, 0.0) + SCREEN_UP * (self.size.y + 0.25 + bob));
+        match mind.phase {
+            Phase::Asleep => {
+                canvas.billboard(Layer::Effects, overhead(sprites.asleep, 0.08 * (self.clock * 2.0).sin()))
+            }
+            Phase::Waking(left) if self.creature.is_summoned => {
+                canvas.mark(Shape::Ring, self.at, 0.6 + left.secs(), Paint::of(Paint::DANGER).faded(0.7));
+                body.paint = body.paint.faded((1.0 - left.secs() * 0.8).clamp(0.0, 1.0));
+            }
+            Phase::Waking(left) => {
+                canvas.billboard(Layer::Effects, overhead(sprites.alert, 0.12 * (left.secs() * 12.0).sin().abs()))
+            }
+            _ => {}
+        }
+        if let Some((attack, left)) = mind.winding_up(mob) {
+            let tension = 1.0 - left.secs() / attack.windup.0;
+            body.scale *= Vec2::new(1.0 + 0.14 * tension, 1.0 - 0.16 * tension);
+            body.at.x += 0.035 * tension * (self.clock * 70.0).sin();
+            body.flash = body.flash.max(0.22 * tension * tension);
+        }
+    }
+
+    /// It hops, keels over and darkens. A boss shudders for a while first.
+    fn draw_dead(&self, canvas: &mut Canvas) {
+        let shudder = if self.creature.kind.is_boss(self.content) { 1.2 } else { 0.0 };
+        let done = ((self.puppet.dead_for - shudder) / DYING_TIME.secs()).clamp(0.0, 1.0);
+        let mut body = Billboard { pivot: 0.5, flash: self.puppet.flash, ..Billboard::standing(self.sprite, self.at) };
+        if self.puppet.dead_for < shudder {
+            body.at.x += 0.08 * (self.clock * 60.0).sin();
+            body.flash = 0.5 * (self.clock * 14.0).sin().max(0.0);
+        }
+        // What is long and low ends on its back, and what is tall on its side.
+        let (turn, rest) = if self.size.x > self.size.y { (PI, self.size.y) } else { (PI / 2.0, self.size.x) };
+        body.at += SCREEN_UP * ((self.size.y / 2.0).lerp(rest * 0.3, done) + 0.55 * (done * PI).sin());
+        body.turn = -self.facing * turn * done;
+        body.scale = Vec2::new(self.facing, 1.0) * (1.0 - 0.15 * done);
+        let is_player = matches!(self.creature.kind, Kind::Player(_));
+        if !is_player {
+            body.paint = Paint::WHITE.shaded(1.0 - 0.88 * done).faded(1.0 - 0.35 * done);
+        }
+        canvas.billboard(
+            if done < 1.0 || is_player { Layer::Actors(self.at.y) } else { Layer::Scenery(self.at.y) },
+            body,
+        );
+    }
+
+    fn draw_fall(&self, canvas: &mut Canvas) {
+        let Puppet { fall, fell_at, .. } = self.puppet;
+        if fall > 0.0 {
+            let body = Billboard::floating(self.sprite, lift(fell_at, fall - 0.6));
+            let paint = Paint::WHITE.shaded(fall);
+            canvas.billboard(
+                Layer::Scenery(fell_at.y),
+                Billboard { scale: Vec2::splat(fall), turn: (1.0 - fall) * 5.0, paint, ..body },
+            );
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The bars that rise in the doors of a locked room, and the frames of doors to special rooms.
+
+use std::collections::BTreeMap;
+
+use super::prelude::*;
+use crate::content::defs::Designation;
+use crate::dungeon::floor::RoomId;
+use crate::grid::DOOR_WIDTH;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::minimap::Discovery;
+use crate::sim::rooms::Rooms;
+
+const BARS: i32 = 6;
+/// Seconds for the bars to rise, and to drop.
+const RISE_TIME: f32 = 0.12;
+const DROP_TIME: f32 = 0.35;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Gates>();
+    app.add_systems(Update, (|mut gates: ResMut<Gates>| gates.0.clear()).in_set(ViewSet::Reset));
+    app.add_systems(Update, raise.in_set(ViewSet::Animate));
+}
+
+/// How far up the bars are, in each room where they show at all.
+#[derive(Resource, Default)]
+pub(super) struct Gates(BTreeMap<RoomId, f32>);
+
+fn raise(time: Res<Time>, rooms: Res<Rooms>, mut gates: ResMut<Gates>) {
+    for room in rooms.locked() {
+        gates.0.entry(room).or_default();
+    }
+    gates.0.retain(|&room, height| {
+        *height = (*height + time.delta_secs() / if rooms.is_locked(room) { RISE_TIME } else { -DROP_TIME }).min(1.0);
+        *height >= 0.0
+    });
+}
+
+pub(super) fn draw(
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    discovery: Res<Discovery>,
+    gates: Res<Gates>,
+    mut canvas: Canvas,
+) {
+    let sprites = &content.rules().sprites;
+    for (&room, &height) in &gates.0 {
+        for door in &floor.room(room).doors {
+            for bar in 0..BARS {
+                let across = ((bar as f32 + 0.5) / BARS as f32 - 0.5) * DOOR_WIDTH as f32;
+                let at = door.tiles().centre() + door.side.vector().perp() * across - door.side.vector() * 0.3;
+                canvas.billboard(
+                    Layer::Scenery(at.y),
+                    Billboard { scale: Vec2::new(1.0, height), ..Billboard::standing(sprites.gate, at) },
+                );
+            }
+        }
+    }
+    for door in floor.rooms().filter(|&(id, _)| discovery.knows(id)).flat_map(|(_, room)| &room.doors) {
+        let (post, colour) = match floor.room(door.to).designation {
+            Designation::Boss => (sprites.boss_post, Paint::DANGER),
+            Designation::Treasure => (sprites.treasure_post, Paint::GOLD),
+            _ => continue,
+        };
+        canvas.mark(Shape::Glow, door.tiles().centre(), 3.5, Paint::of(colour).shining(0.22));
+        for side in [-1.0, 1.0] {
+            let at = door.tiles().centre() + door.side.vector().perp() * side * (DOOR_WIDTH as f32 / 2.0 + 0.2)
+                - door.side.vector() * 0.4;
+            canvas.billboard(Layer::Scenery(at.y), Billboard::standing(post, at));
+        }
+    }
+}

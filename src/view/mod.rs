@@ -1,0 +1,75 @@
+//! Picture and sound. Everything here is worked out from the simulation, and nothing here changes it.
+//!
+//! The floor lies in the plane `y = 0`: a point `(x, y)` of the simulation is `(x, 0, y)` on screen.
+
+#![expect(clippy::disallowed_methods, reason = "picture and sound need not be the same on every machine")]
+
+pub(crate) mod atlas;
+pub(crate) mod camera;
+mod canvas;
+mod creatures;
+mod doors;
+mod material;
+mod particles;
+mod puppets;
+mod quads;
+mod rooms;
+pub(crate) mod screen;
+mod shots;
+mod sound;
+mod telegraphs;
+mod terrain;
+mod things;
+
+use bevy::prelude::*;
+
+use crate::sim::dungeon::CurrentFloor;
+
+/// The height above the floor at which shots fly and weapons are held, in tiles.
+pub(crate) const SHOT_HEIGHT: f32 = 0.5;
+
+/// The order of a frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum ViewSet {
+    /// Runs only when the floor has changed, to drop what belonged to the last.
+    Reset,
+    /// Cues start animations and sounds, and time moves them on.
+    Animate,
+    Camera,
+    Draw,
+    Upload,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let reset = ViewSet::Reset.run_if(resource_changed::<CurrentFloor>);
+    app.configure_sets(Update, (reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Draw, ViewSet::Upload).chain());
+    app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
+    app.add_plugins((rooms::plugin, doors::plugin, puppets::plugin, particles::plugin));
+    let drawing = (
+        telegraphs::draw,
+        doors::draw,
+        rooms::draw_fences,
+        things::draw,
+        creatures::draw,
+        particles::draw,
+        shots::draw,
+    );
+    app.add_systems(Update, drawing.chain().in_set(ViewSet::Draw));
+}
+
+/// A point of the simulation, `height` tiles above the floor.
+pub(crate) fn lift(at: Vec2, height: f32) -> Vec3 {
+    Vec3::new(at.x, height, at.y)
+}
+
+/// What nearly every file of the view uses.
+mod prelude {
+    pub(super) use bevy::prelude::*;
+
+    pub(super) use super::canvas::{Billboard, Canvas, Layer};
+    pub(super) use super::quads::{Paint, Shape};
+    pub(super) use super::{SHOT_HEIGHT, ViewSet, lift};
+    pub(super) use crate::content::{Content, Id};
+    pub(super) use crate::sim::cue::Cue;
+    pub(super) use crate::sim::entities::{Awake, Body, InRoom, Kind, SimId};
+}

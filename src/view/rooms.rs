@@ -1,0 +1,96 @@
+//! Shows the rooms that are known, and dimly those behind their doors.
+
+use std::collections::BTreeSet;
+
+use super::atlas::Atlas;
+use super::material::Flat;
+use super::prelude::*;
+use super::quads;
+use super::terrain::Mason;
+use crate::content::defs::{Sprite, TileLook};
+use crate::dungeon::floor::RoomId;
+use crate::grid::{Direction, Tile};
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::minimap::Discovery;
+use crate::sim::rooms::Rooms;
+
+/// The brightness of a room that has only been seen through its door.
+const GLIMPSED: f32 = 0.3;
+/// Brightness gained in a second.
+const FADE_RATE: f32 = 3.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, clear.in_set(ViewSet::Reset));
+    app.add_systems(Update, (build_near, light).chain().in_set(ViewSet::Animate));
+}
+
+#[derive(Component)]
+pub(super) struct RoomView {
+    id: RoomId,
+    brightness: f32,
+    /// The posts of its fences.
+    posts: Vec<(Id<Sprite>, Vec2)>,
+}
+
+fn clear(mut commands: Commands, views: Query<Entity, With<RoomView>>) {
+    views.iter().for_each(|view| commands.entity(view).despawn());
+}
+
+fn build_near(
+    mut commands: Commands,
+    (content, atlas): (Res<Content>, Res<Atlas>),
+    (floor, discovery): (Res<CurrentFloor>, Res<Discovery>),
+    views: Query<&RoomView>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Flat>>,
+) {
+    let built: BTreeSet<RoomId> = views.iter().map(|view| view.id).collect();
+    for (id, room) in floor.rooms().filter(|(id, _)| !built.contains(id)) {
+        if discovery.knows(id) || room.doors.iter().any(|door| discovery.knows(door.to)) {
+            let tileset = &content[content[floor.level].tileset];
+            let mason = Mason { content: &content, atlas: &atlas, floor: &floor, tileset, room: room.bounds() };
+            let posts = room.bounds().tiles().flat_map(|at| posts(&content, &floor, at)).collect();
+            commands.spawn((
+                RoomView { id, brightness: if discovery.knows(id) { GLIMPSED } else { 0.0 }, posts },
+                Mesh3d(meshes.add(quads::mesh(mason.build().iter()))),
+                MeshMaterial3d(materials.add(Flat::terrain(&atlas, 0.0))),
+            ));
+        }
+    }
+}
+
+/// A post in the middle of a fence's tile, and one towards each wall or fence beside it.
+fn posts(content: &Content, floor: &CurrentFloor, at: Tile) -> Vec<(Id<Sprite>, Vec2)> {
+    let TileLook::Fence(sprite) = content[floor.tiles[at]].look else { return Vec::new() };
+    let joins = Direction::ALL
+        .into_iter()
+        .filter(|&side| floor.tiles.get(at.step(side)).is_some_and(|&tile| content[tile].does.is_solid()));
+    joins.map(|side| side.vector() / 3.0).chain([Vec2::ZERO]).map(|offset| (sprite, at.centre() + offset)).collect()
+}
+
+fn light(
+    time: Res<Time>,
+    atlas: Res<Atlas>,
+    discovery: Res<Discovery>,
+    views: Query<(&mut RoomView, &MeshMaterial3d<Flat>)>,
+    mut materials: ResMut<Assets<Flat>>,
+) {
+    for (mut view, material) in views {
+        let wanted = if discovery.knows(view.id) { 1.0 } else { GLIMPSED };
+        if view.brightness < wanted
+            && let Some(mut material) = materials.get_mut(material)
+        {
+            view.brightness = wanted.min(view.brightness + FADE_RATE * time.delta_secs());
+            *material = Flat::terrain(&atlas, view.brightness);
+        }
+    }
+}
+
+pub(super) fn draw_fences(views: Query<&RoomView>, rooms: Res<Rooms>, mut canvas: Canvas) {
+    for view in views.iter().filter(|view| view.brightness > GLIMPSED || rooms.is_awake(view.id)) {
+        for &(sprite, at) in &view.posts {
+            let post = Billboard { paint: Paint::WHITE.shaded(view.brightness), ..Billboard::standing(sprite, at) };
+            canvas.billboard(Layer::Scenery(at.y), Billboard { scale: Vec2::new(1.0, 0.8), ..post });
+        }
+    }
+}

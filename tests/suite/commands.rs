@@ -1,0 +1,207 @@
+//! The commands, through the real executable.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::sandbox::Sandbox;
+use serde_json::{Value, json};
+
+const LEVEL: &str = include_str!("../../levels/prison.ron");
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+fn run(sandbox: &Sandbox, arguments: &str) -> Ran {
+    let output = sandbox.game(arguments).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!err.contains("panicked"), "{err}");
+    Ran { code: output.status.code().unwrap(), out, err }
+}
+
+fn plain(arguments: &str) -> Ran {
+    run(&Sandbox::with(&[]), arguments)
+}
+
+fn keys(value: &Value) -> Vec<&str> {
+    value.as_object().unwrap().keys().map(String::as_str).collect()
+}
+
+#[test]
+fn check_counts_the_content() {
+    let ran = plain("check --format json");
+    let findings = &ran.lines()[0];
+    assert_eq!((ran.code, &findings["errors"], &findings["warnings"]), (0, &json!([]), &json!([])));
+    assert_eq!(
+        keys(&findings["counts"]),
+        ["bosses", "characters", "decorators", "enemies", "levels", "relics", "rooms", "scrolls", "weapons"]
+    );
+    assert!(findings["counts"]["rooms"].as_u64().unwrap() >= 15);
+}
+
+#[test]
+fn bad_content_stops_every_command_with_the_source_line() {
+    let sandbox = Sandbox::with(&[("mod/assets/loot/mine.ron", b"{\n    \"mine\": {Pickup(\"hart\"): 1},\n}")]);
+    for command in ["check", "generate --level prison", "simulate"] {
+        let ran = run(&sandbox, &format!("{command} --content mod"));
+        assert_eq!((ran.code, ran.out.as_str()), (1, ""));
+        assert!(
+            ["mine.ron:2:21", "{Pickup(\"hart\"): 1}", "did you mean `heart`?"]
+                .iter()
+                .all(|part| ran.err.contains(part)),
+            "{}",
+            ran.err
+        );
+    }
+    let ran = run(&sandbox, "check --content mod --format json");
+    let error = &ran.lines()[0]["errors"][0];
+    assert_eq!((ran.code, &error["line"], &error["column"]), (1, &json!(2), &json!(21)));
+    assert_eq!(plain("check --content nowhere").code, 1);
+}
+
+#[test]
+fn generate_prints_consecutive_seeds_in_order() {
+    let floors = plain("generate --level prison --seed 7 --count 3 --format json").lines();
+    assert_eq!(floors.iter().map(|floor| floor["seed"].as_str().unwrap()).collect::<Vec<_>>(), ["7", "8", "9"]);
+    assert_eq!(floors[1], plain("generate --level prison --seed 008 --format json").lines()[0]);
+    assert_eq!(keys(&floors[0]), ["attempts", "level", "nodes", "room_size", "seed", "spawns", "tiles", "totals"]);
+    for field in ["areas", "cell", "designation", "doors", "origin", "purpose", "room", "template", "turns"] {
+        assert!(keys(&floors[0]["nodes"][0]).contains(&field), "{field}");
+    }
+    assert_eq!(keys(&floors[0]["spawns"][0]), ["blocks", "content", "id", "kind", "tile", "wave"]);
+}
+
+#[test]
+fn the_case_and_surrounding_spaces_of_a_seed_do_not_matter() {
+    let floor = |seed| Sandbox::with(&[]).game("generate --level prison --seed").arg(seed).output().unwrap().stdout;
+    assert_eq!(floor("  Tall ÉCLAIR "), floor("tall éclair"));
+    assert_ne!(floor("tall éclair"), floor("tall eclair"));
+}
+
+#[test]
+fn simulate_reports_each_run() {
+    let ran = plain("simulate --level prison --ticks 300 --count 2 --format json");
+    let runs = ran.lines();
+    assert_eq!((ran.code, runs.len(), &runs[0]["outcome"], &runs[0]["ticks"]), (0, 2, &json!("stopped"), &json!(300)));
+    assert_eq!(
+        keys(&runs[0]),
+        [
+            "damage_taken",
+            "fight_ticks",
+            "floor",
+            "hash",
+            "killed_by",
+            "kills",
+            "outcome",
+            "room_kills",
+            "seed",
+            "ticks"
+        ]
+    );
+}
+
+#[test]
+fn an_unknown_level_lists_the_known_ones_and_wrong_usage_is_code_two() {
+    for command in ["generate", "simulate"] {
+        let ran = plain(&format!("{command} --level prisn"));
+        assert!(
+            ran.code == 1 && ran.err.contains("known: ") && ran.err.contains("did you mean `prison`?"),
+            "{}",
+            ran.err
+        );
+    }
+    for wrong in ["generate", "dance", "simulate --count 0", "screenshot --out a.png --size 0x0"] {
+        assert_eq!(plain(wrong).code, 2, "{wrong}");
+    }
+}
+
+#[test]
+fn export_writes_content_that_loads_and_overwrites_nothing() {
+    let sandbox = Sandbox::with(&[("old/levels/prison.ron", b"mine")]);
+    assert_eq!(run(&sandbox, "export new").code, 0);
+    assert_eq!(run(&sandbox, "generate --level prison --content new").out, plain("generate --level prison").out);
+
+    assert_eq!(run(&sandbox, "export old").code, 1);
+    assert_eq!(fs::read(sandbox.path().join("old/levels/prison.ron")).unwrap(), b"mine");
+    assert!(!sandbox.path().join("old/assets").exists());
+    assert_eq!(run(&sandbox, "export old assets/mobs.ron").code, 0);
+    assert!(run(&sandbox, "export old assets/mob.ron").err.contains("did you mean `assets/mobs.ron`?"));
+}
+
+#[test]
+fn mods_lie_over_the_built_in_content_and_content_folders_over_mods() {
+    let named = |name: &str| LEVEL.replace("\"loot\":", &format!("\"{name}\":")).into_bytes();
+    let sandbox = Sandbox::with(&[
+        ("data/mods/m/levels/prison.ron", &named("from_mod")),
+        ("a/levels/prison.ron", &named("from_a")),
+        ("b/levels/prison.ron", &named("from_b")),
+    ]);
+    for (flags, winner) in [("", "from_mod"), ("--content a", "from_a"), ("--content a --content b", "from_b")] {
+        assert!(
+            run(&sandbox, &format!("generate --level prison --format json {flags}")).out.contains(winner),
+            "{winner}"
+        );
+    }
+}
+
+#[test]
+fn a_file_as_people_really_save_it_loads_like_a_clean_one() {
+    let text = format!("// Café\n{LEVEL}");
+    let utf16 =
+        |order: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    let forms = [
+        format!("\u{feff}{text}").into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace("    ", "\t").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    let generate = |bytes: &[u8]| {
+        let litter = [
+            "m/levels/.mine.ron.swp",
+            "m/levels/._mine.ron",
+            "m/levels/mine.ron~",
+            "m/levels/#mine.ron#",
+            "m/rooms/Thumbs.db",
+            "m/rooms/.git/x.ron",
+        ];
+        let files: Vec<_> =
+            litter.map(|path| (path, &b"\xff\x00"[..])).into_iter().chain([("m/levels/mine.ron", bytes)]).collect();
+        let ran = run(&Sandbox::with(&files), "generate --level mine --content m");
+        assert_eq!(ran.code, 0, "{}", ran.err);
+        ran.out
+    };
+    let clean = generate(text.as_bytes());
+    assert!(forms.iter().all(|bytes: &Vec<u8>| generate(bytes) == clean));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let sandbox = Sandbox::with(&[]);
+    let mut child = sandbox
+        .game("generate --level prison --count 1000000")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "window"))]
+fn with_no_display_the_game_says_so() {
+    for command in ["", "play"] {
+        let ran = plain(command);
+        assert!(ran.code == 1 && ran.err.contains("no display"), "{}", ran.err);
+    }
+}

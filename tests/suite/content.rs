@@ -1,0 +1,137 @@
+//! Bad content gives errors that name the file, the line and the cause.
+
+use microrogue::content::{Diagnostic, Sources};
+
+const ROOM: &str = include_str!("../../rooms/prison/start.ron");
+const MOBS: &str = include_str!("../../assets/mobs.ron");
+const WEAPONS: &str = include_str!("../../assets/items/weapons.ron");
+
+fn errors(files: &[(&str, &str)]) -> Vec<Diagnostic> {
+    Sources::built_in().with_files(files.iter().copied()).load().expect_err("the content is bad").errors
+}
+
+/// Replaces the first `good` in a file with `bad`, and expects an error on that line.
+#[track_caller]
+fn assert_refused(path: &str, text: &str, good: &str, bad: &str, cause: &str) {
+    let line = text[..text.find(good).expect("the file has the text")].matches('\n').count() + 1;
+    let errors = errors(&[(path, &text.replacen(good, bad, 1))]);
+    let expected = |error: &Diagnostic| error.file == path && error.line == line && error.message.contains(cause);
+    assert!(errors.iter().any(expected), "expected `{cause}` on line {line}, but got {errors:#?}");
+}
+
+#[test]
+fn the_built_in_content_has_no_errors_and_no_warnings() {
+    assert_eq!(Sources::built_in().load().unwrap().warnings(), []);
+}
+
+#[test]
+fn misspelt_names_get_a_suggestion() {
+    assert_refused("assets/mobs.ron", MOBS, "health: 7", "helth: 7", "did you mean `health`?");
+    assert_refused("assets/mobs.ron", MOBS, "Swarm", "Swram", "did you mean `Swarm`?");
+    assert_refused(
+        "assets/mobs.ron",
+        MOBS,
+        "\"pocket\"",
+        "\"poket\"",
+        "no loot table called `poket`; did you mean `pocket`?",
+    );
+    assert_refused("assets/mobs.ron", MOBS, "go: \"riot\"", "go: \"roit\"", "did you mean `riot`?");
+    assert!(errors(&[("assets/mob.ron", "{}")])[0].message.contains("did you mean `assets/mobs`?"));
+}
+
+#[test]
+fn numbers_outside_their_range_are_refused() {
+    for bad in ["NaN", "inf", "0", "-1", "1e30", "\"6\""] {
+        assert_refused("assets/items/weapons.ron", WEAPONS, "rate: 6", &format!("rate: {bad}"), "from 0.1 to 60");
+    }
+    for bad in ["0", "-1", "2.5", "99999999999999999999"] {
+        assert_refused(
+            "assets/items/weapons.ron",
+            WEAPONS,
+            "magazine: 8",
+            &format!("magazine: {bad}"),
+            "from 1 to 999",
+        );
+    }
+    assert_refused("assets/mobs.ron", MOBS, "windup: 0.38", "windup: 0.1", "from 0.35");
+    assert_refused("assets/mobs.ron", MOBS, "(0.3, 0.8)", "(0.8, 0.3)", "backwards");
+    assert_refused("assets/mobs.ron", MOBS, "#e8456f", "#e8456", "expected a colour");
+}
+
+#[test]
+fn tables_that_cannot_be_drawn_from_are_refused() {
+    let table = "{\n\"a\": {Table(\"b\"): 1},\n\"b\": {Nothing: 1},\n}";
+    assert_refused("assets/loot/more.ron", table, "Nothing: 1", "Nothing: 0", "weight above zero");
+    assert_refused("assets/loot/more.ron", table, "Nothing", "Table(\"a\")", "contains itself");
+}
+
+#[test]
+fn a_name_may_be_defined_once_in_a_layer() {
+    assert_refused("assets/mobs.ron", MOBS, "\"guard\": (", "\"rat\": (", "given twice");
+    let table = r#"{"a": {Nothing: 1}}"#;
+    assert!(
+        errors(&[("assets/loot/one.ron", table), ("assets/loot/two.ron", table)])[0]
+            .message
+            .contains("also defined in assets/loot/one.ron")
+    );
+}
+
+#[test]
+fn a_room_that_could_not_be_played_is_refused_at_the_tile() {
+    let refused = |good, bad, cause| assert_refused("rooms/bad.ron", ROOM, good, bad, cause);
+    refused("\"####.......####\"", "\"####......####\"", "14 characters, not 15");
+    refused("\"####.......####\"", "\"####...?...####\"", "no tile is drawn as `?`");
+    refused("\"##...........##\"", "\"##.............\"", "the edge of a room must be wall");
+    refused("\"##...........##\"", "\"## ..........##\"", "only a wall may touch the void");
+    refused("\"######+++######\"", "\"######++#######\"", "asks for a door here");
+    refused("\"####.......####\"", "\"####...o...####\"", "inside a door must be floor");
+    refused(
+        "\"######...######\",\n        \"###############\"",
+        "\"#.####...######\",\n        \"###############\"",
+        "cannot be reached on foot",
+    );
+    refused("K.p", "K.z", "`z` is not in the legend");
+    refused("##...K", "#p...K", "must stand on floor");
+    refused("doors: Single", "doors: Cross", "cannot have Cross doors");
+}
+
+#[test]
+fn a_broken_sprite_is_refused_at_its_line() {
+    assert_refused(
+        "assets/sprites/bad.svg",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\">\n<g></g>\n</svg>",
+        "</g>",
+        "</p>",
+        "bad SVG",
+    );
+}
+
+#[test]
+fn all_errors_of_meaning_come_at_once() {
+    let mobs =
+        MOBS.replacen("mobs/rat", "mobs/rot", 1).replacen("health: 7", "health: 0", 1).replacen("holds:", "hold:", 1);
+    let room = ROOM.replacen("####.......####", "####......####", 1).replacen("\"tomb\"", "\"tom\"", 1);
+    assert_eq!(errors(&[("assets/mobs.ron", &mobs), ("rooms/bad.ron", &room)]).len(), 5);
+}
+
+#[test]
+fn every_file_reports_its_first_syntax_error_and_nothing_is_blamed_for_them() {
+    let found =
+        errors(&[("assets/loot/a.ron", "{\n\"a\": {{{"), ("levels/b.ron", "(\n\nname \"b\")"), ("rooms/c.ron", "")]);
+    let places: Vec<_> = found.iter().map(|error| (error.file.as_str(), error.line)).collect();
+    assert_eq!(places, [("assets/loot/a.ron", 2), ("levels/b.ron", 3), ("rooms/c.ron", 1)]);
+}
+
+#[test]
+fn no_cut_or_garbled_file_panics() {
+    for (path, text) in [("assets/mobs.ron", MOBS), ("rooms/bad.ron", ROOM)] {
+        for at in (0..text.len() - 2).step_by(text.len() / 25) {
+            assert!(!errors(&[(path, &text[..at])]).is_empty());
+            let garbled = format!("{}é)\"{}", &text[..at], &text[at..]);
+            if let Err(refusal) = Sources::built_in().with_files([(path, garbled.as_str())]).load() {
+                assert!(refusal.to_string().contains(path));
+            }
+        }
+    }
+    assert!(!errors(&[("rooms/deep.ron", &"[".repeat(100_000))]).is_empty());
+}

@@ -1,0 +1,9 @@
+//! The tests of the public interface and of the real executable. They are one program, since each would link Bevy.
+
+mod commands;
+mod content;
+mod grid;
+mod runs;
+mod sandbox;
+#[cfg(feature = "window")]
+mod window;

@@ -1,0 +1,79 @@
+//! Whole runs, played by the bot through the public interface.
+
+use microrogue::bot::Bot;
+use microrogue::content::{Content, Sources};
+use microrogue::dungeon::Seed;
+use microrogue::sim::{Outcome, Report, RunConfig, Simulation, Snapshot};
+
+fn start(content: &Content, level: Option<&str>, seed: u64) -> Simulation {
+    let mut config = RunConfig::new(Seed::from(seed));
+    (config.level, config.invulnerable) = (level.map(Into::into), true);
+    Simulation::new(content, config).unwrap()
+}
+
+fn play(simulation: &mut Simulation, ticks: Option<u32>) -> Report {
+    Bot::new(simulation).play(simulation, ticks)
+}
+
+#[test]
+fn the_invulnerable_bot_wins_each_level_and_the_same_way_twice() {
+    let content = Sources::built_in().load().unwrap();
+    for level in content.levels() {
+        let [first, second, other] = [1, 1, 2].map(|seed| play(&mut start(&content, Some(level), seed), None));
+        assert_eq!((first.outcome, other.outcome), (Outcome::Won, Outcome::Won), "{level}");
+        assert_eq!(first, second);
+        assert_ne!(first.hash, other.hash);
+    }
+}
+
+#[test]
+fn a_run_restored_into_a_fresh_app_again_and_again_ends_on_the_same_hash() {
+    let content = Sources::built_in().load().unwrap();
+    let left_alone = play(&mut start(&content, None, 3), None);
+    let mut simulation = start(&content, None, 3);
+    for stretch in [0, 1, 173, 611, 947].into_iter().cycle() {
+        if play(&mut simulation, Some(stretch)).outcome != Outcome::Stopped {
+            break;
+        }
+        let stored = serde_json::to_string(&simulation.snapshot()).unwrap();
+        simulation = Simulation::restore(&content, &serde_json::from_str::<Snapshot>(&stored).unwrap()).unwrap();
+    }
+    assert_eq!(simulation.report(), left_alone);
+    assert_eq!((left_alone.outcome, left_alone.floor), (Outcome::Won, content.levels().len()));
+}
+
+#[test]
+fn a_snapshot_outlives_content_added_before_its_own_and_names_what_is_gone() {
+    let first_in_order = [
+        (
+            "assets/projectiles/a.ron",
+            r##"{"a": (sprite: "shots/orb", glow: "#ffffff", speed: 1, range: 1, width: 1, damage: 1)}"##,
+        ),
+        ("assets/tiles/a.ron", r#"{"a": (glyph: '%', does: Pit)}"#),
+        (
+            "assets/decorators/a.ron",
+            r#"{"a": (sprite: "shots/orb"), "tomb": (sprite: "shots/orb", triggers: [(on: Approach(9), effects: [Become("a")])])}"#,
+        ),
+    ];
+    let plain = Sources::built_in().load().unwrap();
+    let modded = Sources::built_in().with_files(first_in_order).load().unwrap();
+    let mut original = start(&plain, Some("prison"), 4);
+    play(&mut original, Some(900));
+    let mut restored = Simulation::restore(&modded, &original.snapshot()).unwrap();
+    assert_eq!(play(&mut restored, Some(900)), play(&mut original, Some(900)));
+
+    let mut with_mod = start(&modded, Some("prison"), 4);
+    play(&mut with_mod, Some(10));
+    let refusal = Simulation::restore(&plain, &with_mod.snapshot()).err().unwrap();
+    assert!(refusal.errors[0].message.contains("no decorator called `a`"), "{refusal}");
+}
+
+#[test]
+fn a_run_that_cannot_go_on_is_reported_as_stuck() {
+    let unbreakable = [(
+        "assets/decorators/tomb.ron",
+        r#"{"tomb": (sprite: "props/tomb", health: 100000, holds_doors: true, triggers: [(on: Hit, effects: [Become("tomb")])])}"#,
+    )];
+    let content = Sources::built_in().with_files(unbreakable).load().unwrap();
+    assert_eq!(play(&mut start(&content, Some("prison"), 1), None).outcome, Outcome::Stuck);
+}

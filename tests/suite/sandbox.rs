@@ -1,0 +1,34 @@
+//! Runs the real executable in a folder of its own.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    /// A new folder with `files` in it.
+    pub fn with(files: &[(&str, &[u8])]) -> Self {
+        let sandbox = Self(tempfile::Builder::new().prefix("micro rogue é ").tempdir().unwrap());
+        for (path, bytes) in files {
+            let path = sandbox.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+        sandbox
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// The game with these arguments, with no display and none of the user's own files.
+    pub fn game(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_microrogue"));
+        command.current_dir(self.path()).args(["--data-dir", "data"]).args(arguments.split_whitespace());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+}
