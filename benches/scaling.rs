@@ -1,7 +1,8 @@
-//! How the cost of a tick grows with what is in it.
+//! How the cost of a tick grows with what is in it, and that of a floor with its cells.
 
 use criterion::{BatchSize, Criterion};
 use microrogue::content::{Content, Sources};
+use microrogue::dungeon::{Seed, generate};
 use microrogue::sim::{Intent, Scenario};
 
 /// A mob that walks and never dies, and a shot that pushes nobody, so that the scene stays as it is.
@@ -45,8 +46,48 @@ fn ticks(criterion: &mut Criterion) {
     }
 }
 
+/// The crypt's rooms, with every step and total multiplied by `scale`. Each unit of it is about 50 cells.
+fn sprawl(scale: u32) -> String {
+    let crypt = include_str!("../levels/crypt.ron");
+    let head = &crypt[..crypt.find("steps:").expect("a level has steps")];
+    let [branches, arenas, bridges, ends, foes, guards, loot] = [9, 3, 2, 2, 60, 45, 10].map(|each| each * scale);
+    format!(
+        r#"{head} steps: [
+            (step: Start),
+            (step: Straight(length: 2), count: {branches}, lay: [BigHall]),
+            (step: Arena, count: {arenas}, limits: (apart: 3)),
+            (step: Bridge(length: (1, 4), across: 3), count: {bridges}, required: false),
+            (step: Snake(segments: 2, length: 1), count: {ends}, lay: [SmallHall]),
+            (step: Single, count: {scale}), (step: Straight(length: 2), from: Most(FromStart), lay: [BigHall]),
+            (step: Boss), (step: Goal),
+            (step: EndRooms(Treasure), count: {scale}), (step: Secret(halls: 1), count: {ends}),
+        ], contents: {{
+            "player": (of: Player, amount: 1, rooms: [Start]),
+            "foes": (of: Enemies({{"patrol": 1}}), amount: {foes}, rooms: [Hub], by_distance: 1),
+            "guards": (of: Enemies({{"riot": 1}}), amount: {guards}, rooms: [Arena]),
+            "loot": (of: Loot("lying_about"), amount: {loot}, rooms: [Hub, Arena]),
+        }})"#
+    )
+}
+
+fn floors(criterion: &mut Criterion) {
+    // The start, boss and goal do not multiply, so it takes more than ten units to make ten times the cells.
+    for (cells, scale) in [(50, 1), (500, 12)] {
+        let content = Sources::built_in()
+            .with_files([("levels/sprawl.ron", sprawl(scale).as_str())])
+            .load()
+            .expect("the level loads");
+        let floor = |seed: u64| generate(&content, "sprawl", &Seed::from(seed)).expect("the level gives a floor");
+        let counted: usize = (0..100).map(|seed| floor(seed).to_json(&content).matches("\"cell\":").count()).sum();
+        println!("floor/{cells} cells: {} on average", counted as f32 / 100.0);
+        let mut seeds = (0..100).cycle();
+        criterion.bench_function(&format!("floor/{cells} cells"), |bencher| bencher.iter(|| seeds.next().map(floor)));
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     ticks(&mut criterion);
+    floors(&mut criterion);
     criterion.final_summary();
 }

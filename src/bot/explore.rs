@@ -76,7 +76,8 @@ fn errand(senses: &Senses, me: &Me, thing: &ThingItem, is_done: bool) -> Option<
 fn first_door<'a>(senses: &'a Senses, from: RoomId, wanted: impl Fn(RoomId) -> bool) -> Option<&'a Door> {
     let mut seen = vec![false; senses.floor.rooms.len()];
     seen[from.index()] = true;
-    let mut frontier: VecDeque<_> = senses.floor.room(from).doors.iter().map(|door| (door, door.to)).collect();
+    let doors = |room| senses.secrets.known(&senses.floor.room(room).doors);
+    let mut frontier: VecDeque<_> = doors(from).map(|door| (door, door.to)).collect();
     while let Some((first, room)) = frontier.pop_front() {
         if std::mem::replace(&mut seen[room.index()], true) {
             continue;
@@ -85,7 +86,7 @@ fn first_door<'a>(senses: &'a Senses, from: RoomId, wanted: impl Fn(RoomId) -> b
             return Some(first);
         }
         if senses.discovery.knows(room) {
-            frontier.extend(senses.floor.room(room).doors.iter().map(|door| (first, door.to)));
+            frontier.extend(doors(room).map(|door| (first, door.to)));
         }
     }
     None

@@ -8,6 +8,7 @@ use crate::content::Content;
 use crate::content::defs::CharacterDef;
 use crate::grid::{Tile, flood};
 use crate::sim::decorators::Spent;
+use crate::sim::distribution::Waves;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::entities::{Awake, Body, InRoom, Kind, SimId};
 use crate::sim::health::Health;
@@ -19,6 +20,7 @@ use crate::sim::players::{Focus, Player};
 use crate::sim::projectiles::Shots;
 use crate::sim::rooms::Rooms;
 use crate::sim::run::Run;
+use crate::sim::secrets::Secrets;
 use crate::sim::tiles::{Mask, Terrain};
 
 #[derive(SystemParam)]
@@ -29,6 +31,8 @@ pub(crate) struct Senses<'w, 's> {
     pub(super) terrain: Res<'w, Terrain>,
     pub(super) rooms: Res<'w, Rooms>,
     pub(super) discovery: Res<'w, Discovery>,
+    pub(super) secrets: Res<'w, Secrets>,
+    pub(super) waves: Res<'w, Waves>,
     pub(super) shots: Res<'w, Shots>,
     players: Query<'w, 's, PlayerData>,
     things: Query<'w, 's, Thing, (With<Awake>, Without<Player>)>,

@@ -7,9 +7,9 @@ use crate::content::units::{TICK_RATE, Ticks};
 
 const PATIENCE: Ticks = Ticks::from_secs(120.0);
 
-/// Larger is further on: the floor, the rooms entered, being out of a fight, and the harm done to its toughest enemy
-/// and to them all. Killing what a boss keeps summoning sets no new record.
-type Progress = (usize, usize, bool, Reverse<(u32, u32)>);
+/// Larger is further on: the floor, the rooms entered, being out of a fight, the enemies still to come, and the harm done
+/// to its toughest enemy and to them all. Killing what a boss keeps summoning sets no new record.
+type Progress = (usize, usize, bool, Reverse<(usize, u32, u32)>);
 
 #[derive(Default)]
 pub(super) struct Watchdog {
@@ -22,7 +22,8 @@ impl Watchdog {
         let now = senses.run.ticks;
         if let Some(me) = now.0.is_multiple_of(TICK_RATE).then(|| senses.me()).flatten() {
             let health = me.around.iter().filter_map(|thing| Some(thing.health?.points));
-            let left = Reverse((health.clone().max().unwrap_or(0), health.sum()));
+            let to_come = senses.floor.spawns.iter().filter(|spawn| senses.waves.is_to_come(spawn)).count();
+            let left = Reverse((to_come, health.clone().max().unwrap_or(0), health.sum()));
             let progress =
                 Some((senses.run.floor, senses.rooms.entered_count(), !senses.rooms.is_locked(me.room.0), left));
             if progress > self.best {

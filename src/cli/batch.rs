@@ -8,7 +8,7 @@ use super::Failure;
 use crate::dungeon::Seed;
 
 /// Seeds that each core works on before their results are handed on.
-const CHUNK: u64 = 16;
+const CHUNK: u64 = 32;
 
 #[derive(Args)]
 pub(super) struct Seeds {
@@ -16,7 +16,7 @@ pub(super) struct Seeds {
     #[arg(long, value_name = "S", default_value = "1", allow_hyphen_values = true)]
     seed: String,
     /// Take this many consecutive seeds
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     pub count: u64,
 }
 

@@ -8,7 +8,11 @@ use serde::Serialize;
 
 use super::{Failure, Folders, Format};
 use crate::content::defs::{CharacterDef, LevelDef, MobDef, PropDef, Template, WeaponDef};
-use crate::content::{Content, Diagnostic};
+use crate::content::{Content, Diagnostic, Diagnostics};
+use crate::dungeon::{self, GenerateError, Seed};
+
+/// Each level must give a floor for one of this many seeds.
+const TRIAL_SEEDS: u64 = 2;
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -54,9 +58,22 @@ impl Counts {
     }
 }
 
+/// Finds levels whose steps cannot all be placed, which only trying can tell.
+fn try_levels(content: Content) -> Result<Content, Diagnostics> {
+    let failures = content.levels().into_iter().filter_map(|level| {
+        let causes = (1..=TRIAL_SEEDS).map(|seed| match dungeon::generate(&content, level, &Seed::from(seed)) {
+            Err(GenerateError::NoLayout { cause }) => Some(*cause),
+            _ => None,
+        });
+        causes.collect::<Option<Vec<_>>>()?.into_iter().next()
+    });
+    Diagnostics::check(failures.collect())?;
+    Ok(content)
+}
+
 impl Check {
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        let loaded = folders.sources().load();
+        let loaded = folders.sources().load().and_then(try_levels);
         let findings = match &loaded {
             Ok(content) => Findings { errors: &[], warnings: content.warnings(), counts: Counts::of(content) },
             Err(failure) => Findings { errors: &failure.errors, warnings: &[], counts: Counts::default() },

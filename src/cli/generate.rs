@@ -1,16 +1,20 @@
 //! `microrogue generate`.
 
 use std::fs::File;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::batch::Seeds;
-use super::{Failure, Folders, Format};
-use crate::dungeon;
+use super::{Failure, Folders, tell};
+use crate::dungeon::{self, GenerateError, Trace};
 
 #[derive(Args)]
+#[command(
+    after_help = "With --count, each map gets a file of its own: map.png becomes map-1.png, map-2.png and so on.\n\n\
+    Example:\n  microrogue generate --level caves --seed 7 --format png --out caves.png --trace"
+)]
 pub(super) struct Generate {
     /// The name of a file in levels/, such as prison
     #[arg(long, value_name = "L")]
@@ -23,25 +27,60 @@ pub(super) struct Generate {
     /// Write to this file in place of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Tell what each step placed, and what it rejected and why, on standard error
+    #[arg(long)]
+    trace: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// A picture in characters
+    Text,
+    /// One JSON object a line
+    Json,
+    /// A map with a legend
+    Svg,
+    /// The same map in pixels
+    Png,
 }
 
 impl Generate {
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
         let content = folders.load()?;
+        let level = content.find(&self.level).map_err(GenerateError::UnknownLevel)?;
+        if self.format == Format::Png && self.out.is_none() && io::stdout().is_terminal() {
+            return Err(Failure::Other("a PNG cannot be shown in a terminal; name a file with --out".into()));
+        }
         let draw = |seed| {
-            let floor = dungeon::generate(&content, &self.level, &seed)?;
-            Ok(if self.format == Format::Json { floor.to_json(&content) } else { floor.to_text(&content) })
+            let mut trace = if self.trace { Trace::detailed() } else { Trace::default() };
+            let bytes = dungeon::build(&content, level, &seed, &mut trace).map(|floor| match self.format {
+                Format::Text => (floor.to_text(&content) + "\n").into(),
+                Format::Json => (floor.to_json(&content) + "\n").into(),
+                Format::Svg => (floor.to_svg(&content) + "\n").into(),
+                Format::Png => floor.to_png(&content),
+            });
+            (self.trace.then(|| format!("{}, seed {seed}\n{}", self.level, trace.to_text(&content))), bytes)
         };
-        // The file is made only once there is something to put in it.
-        let mut file = None;
-        self.seeds.each(draw, |text: Result<String, Failure>| {
-            let text = text?;
-            let Some(path) = &self.out else { return Ok(writeln!(io::stdout(), "{text}")?) };
-            let file = match &mut file {
+        // A file is made only once there is something to put in it.
+        let (mut file, mut written) = (None, 0);
+        let is_file_each = self.seeds.count > 1 && matches!(self.format, Format::Svg | Format::Png);
+        self.seeds.each(draw, |(trace, bytes): (_, Result<Vec<u8>, _>)| {
+            trace.into_iter().for_each(tell);
+            let bytes = bytes?;
+            let Some(path) = &self.out else { return Ok(io::stdout().write_all(&bytes)?) };
+            written += 1;
+            let path = if is_file_each { numbered(path, written) } else { path.clone() };
+            let file = match file.as_mut().filter(|_| !is_file_each) {
                 Some(file) => file,
-                None => file.insert(File::create(path).map_err(Failure::writing(path))?),
+                None => file.insert(File::create(&path).map_err(Failure::writing(&path))?),
             };
-            writeln!(file, "{text}").map_err(Failure::writing(path))
+            file.write_all(&bytes).map_err(Failure::writing(&path))
         })
     }
+}
+
+fn numbered(path: &Path, number: u64) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
 }

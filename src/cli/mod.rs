@@ -7,6 +7,7 @@ mod generate;
 mod play;
 mod screenshot;
 mod simulate;
+mod survey;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -38,6 +39,8 @@ enum Command {
     Export(export::Export),
     /// Generate floors and print them
     Generate(generate::Generate),
+    /// Generate many floors of each level, check them, and sum up what they are like
+    Survey(survey::SurveyLevels),
     /// Let the bot play whole runs with no window, and report on each
     Simulate(simulate::Simulate),
     /// Let the bot play for a while, then save a frame of the game
@@ -129,6 +132,7 @@ pub fn run() -> ExitCode {
         Command::Check(check) => check.run(&folders),
         Command::Export(export) => export.run(),
         Command::Generate(generate) => generate.run(&folders),
+        Command::Survey(survey) => survey.run(&folders),
         Command::Simulate(simulate) => simulate.run(&folders),
         Command::Screenshot(screenshot) => screenshot.run(&folders),
     };

@@ -39,6 +39,7 @@ impl Simulate {
         let (mut won, mut stuck) = (0_u64, 0_u64);
         self.seeds.each(play, |report: Result<Report, Failure>| {
             let report = report?;
+            report.notices.iter().for_each(|notice| super::tell(format!("seed {}: {notice}", report.seed)));
             won += u64::from(report.outcome == Outcome::Won);
             stuck += u64::from(report.outcome == Outcome::Stuck);
             let line = match self.format {

@@ -1,12 +1,13 @@
-//! Rules that span definitions: reference cycles, levels whose rooms cannot be supplied, and unused content.
+//! Rules that span definitions: reference cycles, definitions that do not go together, and unused content.
 
 use std::collections::BTreeSet;
 
-use super::defs::{LevelDef, LootTable, RoomCollection, Rules, TileDef, TileKind};
+use super::defs::*;
 use super::load::Index;
 use super::scope::{Names, Problem};
 use super::source::SourceFile;
 use super::{Content, Def};
+use crate::grid::Turns;
 
 /// How many levels deep collections and tables may lie inside each other.
 const MAX_NESTING: usize = 16;
@@ -51,36 +52,67 @@ pub(super) fn second_rules(index: &Index, files: &[SourceFile]) -> Option<Proble
 
 pub(super) fn errors(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut glyphs = BTreeSet::new();
-    for (_, tile) in content.all::<TileDef>().filter(|(_, tile)| !glyphs.insert(*tile.glyph)) {
-        problems.push(Problem::new(&tile.glyph.place, format!("another tile is also drawn as `{}`", *tile.glyph)));
+    tiles(content, &mut problems);
+    content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
+    for (_, room) in content.all::<Template>() {
+        for Area { quantity, tiles, .. } in &room.areas {
+            let (most, tiles) = (quantity.range(content).most.0, tiles.len());
+            if room.frame.kit.is_some() {
+                problems.push(Problem::new(&quantity.place, "a handmade room is one picture, not a piece of a kit"));
+            } else if most as usize > tiles {
+                let message = format!("this asks for up to {most}, but the area is painted on {tiles} tiles");
+                problems.push(Problem::new(&quantity.place, message));
+            }
+        }
     }
-    let masonry = &content.rules().masonry;
+    for (name, supply) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
+        if let Stock::Loot(table) = supply.of
+            && !content[table].can_give(content)
+        {
+            problems.push(Problem::new(
+                &name.place,
+                format!("`{}` gives nothing, so the total cannot be met", content.name(table)),
+            ));
+        }
+    }
+    problems
+}
+
+fn tiles(content: &Content, problems: &mut Vec<Problem>) {
+    let mut glyphs = BTreeSet::new();
+    for (_, tile) in content.all::<TileDef>() {
+        if !glyphs.insert(*tile.glyph) {
+            problems.push(Problem::new(&tile.glyph.place, format!("another tile is also drawn as `{}`", *tile.glyph)));
+        }
+        let Some(Pointing { way, turned }) = &tile.points else { continue };
+        let (next, way) = (&content[turned.value], way.turned(Turns::RIGHT));
+        if next.does != tile.does || next.points.as_ref().is_none_or(|points| points.way != way) {
+            problems
+                .push(Problem::new(&turned.place, format!("expected a tile that does the same and points {way:?}")));
+        }
+    }
+    let Masonry { void, wall, door, secret } = &content.rules().masonry;
     for (tile, kind) in
-        [(&masonry.void, TileKind::Void), (&masonry.wall, TileKind::Wall), (&masonry.door, TileKind::Door)]
+        [(void, TileKind::Void), (wall, TileKind::Wall), (door, TileKind::Door), (secret, TileKind::Secret)]
     {
         if content[tile.value].does != kind {
             problems.push(Problem::new(&tile.place, format!("expected a tile that does `{kind:?}`")));
         }
     }
-    for (_, level) in content.all::<LevelDef>() {
-        level.check(content, &mut problems);
-    }
-    problems
 }
 
 /// Finds definitions that neither the rules nor any level lead to.
 pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
-    let roots = [Rules::KIND, LevelDef::KIND, TileDef::KIND];
+    let roots = [Rules::KIND, LevelDef::KIND, TileDef::KIND, Amount::KIND];
     let mut open: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
+    // A room is used if some level could lay it, and not merely because a collection lists it.
+    let laid = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
+    open.extend(laid.map(|room| (Template::KIND, room.index())));
     let mut used = BTreeSet::new();
     while let Some((kind, at)) = open.pop() {
         if used.insert((kind, at)) {
-            open.extend(index[kind][at].mentions.iter().map(|mention| (mention.kind, mention.index)));
-            if kind == RoomCollection::KIND {
-                let members = &RoomCollection::table(content)[at].members;
-                open.extend(members.iter().map(|(room, _)| (super::defs::Template::KIND, room.index())));
-            }
+            let mentions = index[kind][at].mentions.iter().filter(|mention| mention.kind != Template::KIND);
+            open.extend(mentions.map(|mention| (mention.kind, mention.index)));
         }
     }
     let all =

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::defs::{RawTemplate, RoomCollection, Sprite, Template, TileDef};
+use super::defs::{LevelDef, RawTemplate, RoomCollection, Sprite, Template, TileDef};
 use super::scope::{self, Mention, Names, Notes, Place, Problem, Unread};
 use super::source::SourceFile;
 use super::tables::{HOMES, Home, Loaded, Tables};
-use super::{Content, Def, Diagnostic, Diagnostics, Entries, Id, Sources, check, did_you_mean};
+use super::{Content, Def, Diagnostics, Entries, Sources, check, did_you_mean};
 
 /// Where a definition is written.
 #[derive(Clone)]
@@ -53,11 +53,20 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     Diagnostics::check(diagnose(&problems))?;
     let mut tables = tables.expect("a definition that cannot be read has a problem");
     RoomCollection::gather(&mut tables.collections, &tables.templates);
-    let mut content = Content(Arc::new(Loaded { names, tables, warnings: Vec::new() }));
-    Diagnostics::check(diagnose(&check::errors(&content)))?;
-    let warnings: Vec<Diagnostic> = diagnose(&check::warnings(&content, &index));
-    Arc::get_mut(&mut content.0).expect("the content is not shared yet").warnings = warnings;
+    let mut content = Content(Arc::new(Loaded { files: files.clone(), names, tables, warnings: Vec::new() }));
+    let mut problems = check::errors(&content);
+    let catalogues: Vec<_> =
+        content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();
+    Diagnostics::check(diagnose(&problems))?;
+    for (level, catalogue) in unshared(&mut content).tables.levels.iter_mut().zip(catalogues) {
+        level.catalogue = catalogue;
+    }
+    unshared(&mut content).warnings = diagnose(&check::warnings(&content, &index));
     Ok(content)
+}
+
+fn unshared(content: &mut Content) -> &mut Loaded {
+    Arc::get_mut(&mut content.0).expect("the content is not shared yet")
 }
 
 /// The first pass, which checks syntax and finds the name of every definition.
@@ -139,14 +148,13 @@ impl Reader<'_> {
     /// A room's picture is written in the glyphs of tiles, so it is read against them.
     pub fn rooms<T: Def + From<Template>>(&mut self) -> Option<Vec<T>> {
         let names = self.names.clone();
-        let tiles = self.index[TileDef::KIND].iter().enumerate().map(|(index, entry)| {
-            let (tile, _) = scope::read::<TileDef>(&names, &self.files[entry.body.file].text, &entry.body);
-            Some((Id::new(index), tile?))
-        });
-        let tiles: Option<Vec<_>> = tiles.collect();
+        let tiles = self.index[TileDef::KIND]
+            .iter()
+            .map(|Entry { body, .. }| scope::read(&names, &self.files[body.file].text, body).0);
+        let tiles: Option<Vec<TileDef>> = tiles.collect();
         self.each(|text, place| {
             let (raw, mut notes) = scope::read::<RawTemplate>(&names, text, place);
-            let template = raw.zip(tiles.as_deref()).and_then(|(raw, tiles)| raw.draw(tiles, &mut notes));
+            let template = raw.zip(tiles.as_deref()).and_then(|(raw, tiles)| raw.draw(tiles, &mut notes.problems));
             (template.map(T::from), notes)
         })
     }

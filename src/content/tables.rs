@@ -7,7 +7,8 @@ use bevy::prelude::Resource;
 
 use super::defs::*;
 use super::load::Reader;
-use super::scope::Names;
+use super::scope::{Names, Place, Problem};
+use super::source::SourceFile;
 use super::{Diagnostic, Id, did_you_mean};
 
 /// A kind of definition.
@@ -59,6 +60,7 @@ tables! {
     rules: Rules, "set of rules", Home::Map("assets/rules"), ron;
     tiles: TileDef, "tile", Home::Map("assets/tiles"), ron;
     tilesets: Tileset, "tileset", Home::Map("assets/tilesets"), ron;
+    amounts: Amount, "amount", Home::Map("assets/amounts"), ron;
     characters: CharacterDef, "character", Home::Map("assets/characters"), ron;
     mobs: MobDef, "mob", Home::Map("assets/mobs"), ron;
     groups: EnemyCollection, "enemy collection", Home::Map("assets/collections"), ron;
@@ -81,6 +83,7 @@ pub struct Content(pub(super) Arc<Loaded>);
 
 #[derive(Debug)]
 pub(super) struct Loaded {
+    pub files: Vec<SourceFile>,
     pub names: Arc<Names>,
     pub tables: Tables,
     pub warnings: Vec<Diagnostic>,
@@ -97,6 +100,11 @@ impl Content {
         let mut levels: Vec<_> = self.all::<LevelDef>().collect();
         levels.sort_by_key(|(_, level)| level.depth);
         levels.into_iter().map(|(id, _)| self.name(id)).collect()
+    }
+
+    /// A message about `place`, for a problem that shows only once the content is used.
+    pub(crate) fn diagnose(&self, place: &Place, message: impl Into<String>) -> Diagnostic {
+        Problem::new(place, message).diagnostic(&self.0.files)
     }
 
     pub(crate) fn rules(&self) -> &Rules {

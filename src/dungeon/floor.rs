@@ -1,11 +1,14 @@
 //! A finished floor: what the generator hands to the simulation.
 
+use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::Seed;
-use crate::content::Id;
-use crate::content::defs::{Designation, ItemId, LevelDef, MobDef, PropDef, Purpose, Template, TileDef};
-use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Tile, Turns};
+use crate::content::defs::{
+    Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, Template, TileDef, Tileset,
+};
+use crate::content::{Content, Id};
+use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
 
 /// Tiles, rooms and everything that starts in them. It means something only with the `Content` that made it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,10 +21,14 @@ pub struct Floor {
     pub(crate) spawns: Vec<Spawn>,
 }
 
-/// The serde form of a [`Floor`]. It needs the names of content, so it is not public.
+/// A [`Floor`] that can be written and read. That needs the names of content, so it is not public.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct FloorRecord(#[serde(with = "StoredFloor")] pub Floor);
+
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Floor")]
-pub(crate) struct StoredFloor {
+struct StoredFloor {
     level: Id<LevelDef>,
     seed: Seed,
     attempts: u32,
@@ -37,6 +44,23 @@ impl Floor {
 
     pub(crate) fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
         self.rooms.iter().enumerate().map(|(index, room)| (RoomId::new(index), room))
+    }
+
+    pub(crate) fn with(&self, designation: Designation) -> impl Iterator<Item = RoomId> {
+        self.rooms().filter(move |(_, room)| room.designation == designation).map(|(id, _)| id)
+    }
+
+    /// Doors from the start to each room. `None` for a secret.
+    pub(crate) fn depths(&self) -> Vec<Option<u32>> {
+        door_distances(self.rooms.len(), self.with(Designation::Start).next().unwrap_or_default(), |room| {
+            self.room(room)
+        })
+    }
+
+    /// How many doors could be shut with every room still reached, secrets aside.
+    pub(crate) fn loops(&self) -> u32 {
+        let rooms = || self.rooms.iter().filter(|room| !room.designation.is_secret());
+        (rooms().flat_map(|room| room.open_doors()).count() / 2 + 1).saturating_sub(rooms().count()) as u32
     }
 }
 
@@ -70,6 +94,34 @@ impl Site {
         self.doors.iter().filter(|door| door.cell == cell).map(|door| door.side).collect()
     }
 
+    /// Its doors that are not secret.
+    pub fn open_doors(&self) -> impl Iterator<Item = &Door> {
+        self.doors.iter().filter(|door| !door.secret)
+    }
+
+    /// Whether it has one door, secrets aside. This counts for the room, and never for one cell of it.
+    pub fn is_end(&self) -> bool {
+        self.open_doors().count() == 1
+    }
+
+    /// Whether it may be no more doors from the start than the boss is.
+    pub fn must_not_outlie_boss(&self) -> bool {
+        matches!(self.designation, Designation::Treasure | Designation::Shop | Designation::Hub) && self.is_end()
+    }
+
+    pub fn size(&self) -> RoomSize {
+        RoomSize::of(self.block.size)
+    }
+
+    pub(super) fn outline(&self) -> Outline {
+        Outline::new(self.block, self.doors.iter().map(|door| (door.cell, door.side)))
+    }
+
+    pub(super) fn shift(&mut self, by: IVec2) {
+        self.block.origin = self.block.origin.offset(by);
+        self.doors.iter_mut().for_each(|door| door.cell = door.cell.offset(by));
+    }
+
     /// Its tiles, walls included.
     pub fn bounds(&self) -> Bounds {
         self.block.bounds()
@@ -82,6 +134,8 @@ pub(crate) struct Door {
     pub cell: Cell,
     pub side: Direction,
     pub to: RoomId,
+    /// It is a wall until that is broken.
+    pub secret: bool,
 }
 
 impl Door {
@@ -98,8 +152,34 @@ impl Door {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Room {
     pub site: Site,
+    pub tileset: Id<Tileset>,
+    /// One whole picture, or a piece of a kit for each cell.
+    pub parts: Vec<Part>,
+}
+
+impl Room {
+    pub fn spots(&self, content: &Content, kind: Spot) -> impl Iterator<Item = Tile> {
+        self.parts.iter().flat_map(move |part| {
+            let spots = content[part.template].spots.iter().filter(move |&&(_, spot)| spot == kind);
+            spots.map(|&(at, _)| part.place(content, at))
+        })
+    }
+}
+
+/// A template as it lies on the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    /// Its top-left cell.
+    pub cell: Cell,
     pub template: Id<Template>,
-    pub turns: Turns,
+    pub pose: Pose,
+}
+
+impl Part {
+    /// Where a tile of the template lies.
+    pub fn place(&self, content: &Content, tile: Tile) -> Tile {
+        self.cell.origin().offset(content[self.template].place(tile, self.pose))
+    }
 }
 
 impl std::ops::Deref for Room {
@@ -117,6 +197,8 @@ pub(crate) struct Spawn {
     pub room: RoomId,
     /// The name of the level's content that it counts towards.
     pub content: Option<String>,
+    /// From 1. Those of the first wave are there from the start.
+    pub wave: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,13 +209,13 @@ pub(crate) enum Thing {
     Prop(Id<PropDef>),
 }
 
-/// Doors from `from` to each room, or `None` for a room that cannot be reached.
-pub(crate) fn door_distances<'a>(rooms: usize, from: RoomId, doors: impl Fn(RoomId) -> &'a [Door]) -> Vec<Option<u32>> {
+/// Doors from `from` to each room, or `None` for a room that cannot be reached but by a secret.
+pub(crate) fn door_distances<'a>(rooms: usize, from: RoomId, site: impl Fn(RoomId) -> &'a Site) -> Vec<Option<u32>> {
     let mut distances = vec![None; rooms];
     distances[from.index()] = Some(0);
     let mut frontier = std::collections::VecDeque::from([(from, 0)]);
     while let Some((room, distance)) = frontier.pop_front() {
-        for door in doors(room) {
+        for door in site(room).open_doors() {
             if distances[door.to.index()].is_none() {
                 distances[door.to.index()] = Some(distance + 1);
                 frontier.push_back((door.to, distance + 1));

@@ -1,11 +1,9 @@
 //! What holds for every finished floor, checked from the floor alone.
 
-use std::collections::BTreeSet;
-
-use super::floor::{Floor, RoomId, Spawn, Thing, door_distances};
+use super::floor::{Floor, Room, RoomId, Spawn, Thing};
 use crate::content::Content;
 use crate::content::defs::{Designation, Pathing, TileKind};
-use crate::grid::{Grid, Tile, flood};
+use crate::grid::{Distances, Grid, Tile, flood};
 
 /// A rule that a floor breaks, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,10 +15,14 @@ pub struct Violation(String);
 /// # Errors
 /// The first rule that it breaks.
 pub fn verify(content: &Content, floor: &Floor) -> Result<(), Violation> {
-    let kinds = Grid::from_fn(floor.tiles.bounds(), |at| content[floor.tiles[at]].does);
-    let blockers =
-        floor.spawns.iter().filter(|spawn| spawn.blocks(content) != Blocks::No).map(|spawn| spawn.tile).collect();
-    let subject = Subject { content, floor, kinds, blockers };
+    let mut standing = Grid::filled(floor.tiles.bounds(), Standing::default());
+    for spawn in &floor.spawns {
+        if let Some(standing) = standing.get_mut(spawn.tile) {
+            standing.spawns = standing.spawns.saturating_add(1);
+            standing.blocks |= spawn.blocks(content) != Blocks::No;
+        }
+    }
+    let subject = Subject { content, floor, standing };
     let rules = [
         Subject::sealed,
         Subject::doors,
@@ -63,42 +65,48 @@ fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Verdict {
     if holds { Ok(()) } else { Err(otherwise()) }
 }
 
+/// What starts on a tile.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    spawns: u8,
+    blocks: bool,
+}
+
 struct Subject<'a> {
     content: &'a Content,
     floor: &'a Floor,
-    kinds: Grid<TileKind>,
-    blockers: BTreeSet<Tile>,
+    standing: Grid<Standing>,
 }
 
 impl Subject<'_> {
     fn kind(&self, at: Tile) -> TileKind {
-        self.kinds.get(at).copied().unwrap_or(TileKind::Void)
-    }
-
-    fn is_open(&self, at: Tile) -> bool {
-        self.kind(at).is_ground() && !self.blockers.contains(&at)
+        self.floor.tiles.get(at).map_or(TileKind::Void, |&tile| self.content[tile].does)
     }
 
     fn sealed(&self) -> Verdict {
-        self.kinds.iter().filter(|(_, kind)| !kind.is_solid()).try_for_each(|(at, _)| {
-            ensure(at.around(1).tiles().all(|near| self.kind(near) != TileKind::Void), || {
-                format!("the tile at {at} touches the void")
-            })
-        })
+        let is_open = |kind: TileKind| !matches!(kind, TileKind::Void | TileKind::Wall);
+        let mut open = self.floor.tiles.iter().filter(|&(_, &tile)| is_open(self.content[tile].does));
+        let leak = open.find(|(at, _)| at.around(1).tiles().any(|near| self.kind(near) == TileKind::Void));
+        leak.map_or(Ok(()), |(at, _)| Err(format!("the tile at {at} touches the void")))
     }
 
     fn doors(&self) -> Verdict {
         for (id, room) in self.floor.rooms() {
             for door in &room.doors {
                 let mut behind = self.floor.rooms.get(door.to.index()).into_iter().flat_map(|room| &room.doors);
-                let partnered = behind.any(|other| other.to == id && other.tiles() == door.tiles());
+                let partnered = door.to != id
+                    && behind.any(|other| (other.to, other.tiles(), other.secret) == (id, door.tiles(), door.secret));
                 ensure(partnered, || format!("the door at {} has no partner", door.beyond(0)))?;
             }
-            for at in room.bounds().tiles().filter(|&at| !room.bounds().grown(-1).contains(at)) {
-                if room.doors.iter().any(|door| door.tiles().contains(at)) {
-                    ensure(self.kind(at) == TileKind::Door, || format!("the door at {at} is not open"))?;
-                } else {
-                    ensure(self.kind(at).is_solid(), || format!("the edge at {at} is open, but has no door"))?;
+            let inside = room.bounds().grown(-1);
+            for at in room.bounds().tiles().filter(|&at| !inside.contains(at)) {
+                match (room.doors.iter().find(|door| door.tiles().contains(at)).map(|door| door.secret), self.kind(at))
+                {
+                    (Some(false), TileKind::Door)
+                    | (Some(true), TileKind::Secret)
+                    | (None, TileKind::Wall | TileKind::Void) => {}
+                    (Some(_), _) => return Err(format!("the door at {at} is not laid")),
+                    (None, _) => return Err(format!("the edge at {at} is open, but has no door")),
                 }
             }
         }
@@ -106,55 +114,76 @@ impl Subject<'_> {
     }
 
     fn designations(&self) -> Verdict {
-        let all = |wanted| self.floor.rooms().filter(move |(_, room)| room.designation == wanted).map(|(id, _)| id);
+        let the = |room: &Room| format!("the {} at {}", room.designation.name(), room.bounds().origin);
         for room in &self.floor.rooms {
-            let (name, doors) = (room.designation.name(), room.doors.len());
-            let fits = room.designation.door_counts().contains(&doors);
-            ensure(fits, || format!("the {name} at {} has {doors} doors", room.bounds().origin))?;
+            ensure(room.designation.door_counts().contains(&room.doors.len()), || {
+                format!("{} has {} doors", the(room), room.doors.len())
+            })?;
+            let is_spread =
+                room.block.cells().count() == 1 || room.block.cells().all(|cell| room.door_set(cell).count() <= 1);
+            ensure(is_spread, || format!("{} has two doors in one cell", the(room)))?;
         }
         for only in [Designation::Start, Designation::Goal] {
-            ensure(all(only).count() == 1, || format!("there are {} {} rooms", all(only).count(), only.name()))?;
+            let count = self.floor.with(only).count();
+            ensure(count == 1, || format!("there are {count} {} rooms", only.name()))?;
         }
-        let start = all(Designation::Start).next().unwrap_or_default();
-        let distances = door_distances(self.floor.rooms.len(), start, |room| &self.floor.room(room).doors);
-        let distance = |room: RoomId| distances[room.index()];
-        let Some(boss) = all(Designation::Boss).map(distance).max() else { return Ok(()) };
-        let ends = all(Designation::Treasure)
-            .chain(all(Designation::Hub).filter(|&hub| self.floor.room(hub).doors.len() == 1));
-        ends.into_iter().try_for_each(|end| {
-            let room = self.floor.room(end);
-            ensure(distance(end) <= boss, || {
-                format!("the {} at {} is further than the boss", room.designation.name(), room.bounds().origin)
-            })
+        let depths = self.floor.depths();
+        let boss = self.floor.with(Designation::Boss).filter_map(|boss| depths[boss.index()]).min();
+        self.floor.rooms.iter().zip(depths).try_for_each(|(room, depth)| {
+            let is_further = room.must_not_outlie_boss() && boss.is_some() && depth > boss;
+            ensure(!is_further, || format!("{} is further than the boss", the(room)))
         })
     }
 
     fn spawns(&self) -> Verdict {
-        let mut taken = BTreeSet::new();
         self.floor.spawns.iter().try_for_each(|&Spawn { tile, .. }| {
             ensure(self.kind(tile) == TileKind::Floor, || format!("the spawn at {tile} is not on floor"))?;
-            ensure(taken.insert(tile) || !self.blockers.contains(&tile), || {
-                format!("the spawn at {tile} is inside something")
-            })
+            let Standing { spawns, blocks } = self.standing[tile];
+            ensure(spawns == 1 || !blocks, || format!("the spawn at {tile} is inside something"))
         })
     }
 
+    /// Within each room, the doors and spawns can all be walked between.
     fn rooms_connect(&self) -> Verdict {
-        self.floor.rooms.iter().try_for_each(|room| {
-            let reached = flood(room.bounds(), room.doors.first().map(|door| door.beyond(0)), |at| self.is_open(at));
-            let joined = room.doors.iter().all(|door| reached.reaches(door.beyond(0)));
-            ensure(joined, || format!("the doors of the room at {} do not connect", room.bounds().origin))
+        let is_open = |at| self.kind(at).is_ground() && !self.standing[at].blocks;
+        let walk = |room: &Room| flood(room.bounds(), room.doors.first().map(|door| door.beyond(0)), is_open);
+        let reached: Vec<Distances> = self.floor.rooms.iter().map(walk).collect();
+        for (room, reached) in self.floor.rooms.iter().zip(&reached) {
+            let joined = room.doors.iter().all(|door| reached.reaches(door.beyond(-1)));
+            ensure(joined, || format!("the doors of the room at {} do not connect", room.bounds().origin))?;
+        }
+        self.floor.spawns.iter().try_for_each(|&Spawn { tile, room, .. }| {
+            let reaches = |at| reached.get(room.index()).is_some_and(|reached| reached.reaches(at));
+            let is_reached = reaches(tile) || self.standing[tile].blocks && tile.neighbours().into_iter().any(reaches);
+            ensure(is_reached, || format!("the spawn at {tile} cannot be reached on foot"))
         })
     }
 
+    /// Every room can be reached from the player's, and only secrets need a wall broken.
     fn reachable(&self) -> Verdict {
         let player = self.floor.spawns.iter().find(|spawn| spawn.thing == Thing::Player).ok_or("there is no player")?;
-        let reached = flood(self.kinds.bounds(), [player.tile], |at| self.is_open(at));
-        let doors = self.floor.rooms.iter().flat_map(|room| &room.doors).map(|door| door.beyond(0));
-        self.floor.spawns.iter().map(|spawn| spawn.tile).chain(doors).try_for_each(|at| {
-            let beside = self.blockers.contains(&at) && at.neighbours().iter().any(|&by| reached.reaches(by));
-            ensure(reached.reaches(at) || beside, || format!("{at} cannot be reached on foot"))
-        })
+        for breaks_walls in [false, true] {
+            let (mut seen, mut open) = (vec![false; self.floor.rooms.len()], vec![player.room]);
+            while let Some(room) = open.pop() {
+                if !std::mem::replace(&mut seen[room.index()], true) {
+                    open.extend(
+                        self.floor
+                            .room(room)
+                            .doors
+                            .iter()
+                            .filter(|door| breaks_walls || !door.secret)
+                            .map(|door| door.to),
+                    );
+                }
+            }
+            let is_wrong =
+                |(id, room): &(RoomId, &Room)| seen[id.index()] != (breaks_walls || !room.designation.is_secret());
+            if let Some((id, room)) = self.floor.rooms().find(is_wrong) {
+                let fault = if seen[id.index()] { "is no secret" } else { "cannot be reached" };
+                return Err(format!("the {} at {} {fault}", room.designation.name(), room.bounds().origin));
+            }
+        }
+        Ok(())
     }
 
     fn totals(&self) -> Verdict {

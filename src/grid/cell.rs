@@ -1,9 +1,9 @@
 //! Cells of the layout, blocks of them, and where they lie in tiles.
 
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, Direction, Tile};
+use super::{Bounds, Direction, DoorSet, Tile};
 
 /// Tiles along each side of a cell, both walls included.
 pub const ROOM_SIZE: i32 = 15;
@@ -77,6 +77,16 @@ impl Block {
         inside.cmpge(IVec2::ZERO).all() && inside.cmplt(self.size).all()
     }
 
+    /// The steps from `cell` to the nearest cell of the block, going from side to side.
+    pub fn steps_to(self, cell: Cell) -> i32 {
+        (cell.xy().clamp(self.origin.xy(), self.origin.xy() + self.size - 1) - cell.xy()).abs().element_sum()
+    }
+
+    /// Its middle, in cells.
+    pub fn centre(self) -> Vec2 {
+        self.origin.xy().as_vec2() + self.size.as_vec2() / 2.0
+    }
+
     /// Its cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         Bounds::new(Tile::default(), self.size).tiles().map(move |step| self.origin.offset(step.xy()))
@@ -86,6 +96,11 @@ impl Block {
     pub fn edges(self) -> impl Iterator<Item = (Cell, Direction)> {
         let sides = self.cells().flat_map(|cell| Direction::ALL.map(|side| (cell, side)));
         sides.filter(move |&(cell, side)| !self.contains(cell.step(side)))
+    }
+
+    /// The sides of `cell` that are open to other cells of the block: its area connections.
+    pub fn areas(self, cell: Cell) -> DoorSet {
+        Direction::ALL.into_iter().filter(|&side| self.contains(cell.step(side))).collect()
     }
 
     /// The cells outside the block that share a wall with it.

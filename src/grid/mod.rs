@@ -6,6 +6,7 @@ mod cell;
 mod direction;
 mod doors;
 mod flood;
+mod pose;
 mod table;
 mod tile;
 
@@ -13,5 +14,6 @@ pub use cell::{Block, Cell, DOOR_WIDTH, ROOM_SIZE};
 pub use direction::{Direction, Turns};
 pub use doors::{DoorLayout, DoorSet};
 pub use flood::{Distances, flood};
+pub use pose::Pose;
 pub use table::Grid;
 pub use tile::{Bounds, Tile};

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::content::defs::{ShotDef, SoundDef};
+use crate::grid::Bounds;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Cue>();
@@ -21,4 +22,8 @@ pub(crate) enum Cue {
     Spoke,
     Locked,
     Cleared,
+    WaveCalled,
+    Arrived { at: Vec2 },
+    Cracked { door: Bounds, broken: bool },
+    Travelled { at: Vec2 },
 }

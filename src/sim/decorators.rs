@@ -1,14 +1,15 @@
 //! Props: puts them on the floor, and fires the triggers that players and bosses set off.
 
-use super::distribution::Spawner;
+use super::distribution::{Spawner, Waves};
 use super::dungeon::CurrentFloor;
 use super::effects::{EffectQueue, Origin};
 use super::health::{Died, Health};
 use super::players::{Player, Used};
 use super::prelude::*;
 use super::tiles::Terrain;
-use crate::content::defs::On;
-use crate::dungeon::floor::Thing;
+use crate::content::defs::{Designation, On};
+use crate::dungeon::Floor;
+use crate::dungeon::floor::{Spawn, Thing};
 
 /// Installs the floor's props, and has them answer to what happens around them.
 pub struct DecoratorsPlugin;
@@ -17,7 +18,7 @@ impl Plugin for DecoratorsPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(BuildFloor, install.in_set(BuildSet::Decorators));
         app.add_systems(Tick, (answer_approach, answer_use).chain().in_set(SimSet::Decorators));
-        app.add_systems(Tick, answer_boss_deaths.after(SimSet::Damage).before(SimSet::Rooms));
+        app.add_systems(Tick, answer_boss_deaths.after(SimSet::Damage).before(SimSet::Walls));
     }
 }
 
@@ -31,8 +32,18 @@ impl Spent {
     }
 }
 
+/// The boss of an arena is a mini-boss, which the stairs do not wait for.
+fn bars_the_stairs(floor: &Floor, room: RoomId) -> bool {
+    floor.room(room).designation != Designation::Arena
+}
+
+fn bosses<'a>(content: &'a Content, floor: &'a Floor) -> impl Iterator<Item = &'a Spawn> {
+    let is_boss = |spawn: &&Spawn| matches!(spawn.thing, Thing::Mob(mob) if content[mob].is_boss());
+    floor.spawns.iter().filter(is_boss).filter(|spawn| bars_the_stairs(floor, spawn.room))
+}
+
 fn install(floor: Res<CurrentFloor>, content: Res<Content>, mut spawner: Spawner, mut effects: ResMut<EffectQueue>) {
-    let has_boss = floor.spawns.iter().any(|spawn| matches!(spawn.thing, Thing::Mob(mob) if content[mob].is_boss()));
+    let has_boss = bosses(&content, &floor).next().is_some();
     for spawn in &floor.spawns {
         let Thing::Prop(prop) = spawn.thing else { continue };
         let (kind, body) = (Kind::Prop(prop), Body::new(spawn.tile.centre()));
@@ -85,13 +96,16 @@ fn answer_use(
 /// This reaches props in sleeping rooms too, such as the stairs.
 fn answer_boss_deaths(
     mut deaths: MessageReader<Died>,
-    content: Res<Content>,
+    (content, floor, waves): (Res<Content>, Res<CurrentFloor>, Res<Waves>),
     things: Query<(&SimId, &Kind, &Body, &InRoom, Option<&Health>)>,
     mut effects: ResMut<EffectQueue>,
 ) {
-    let boss_died = deaths.read().filter(|death| death.kind.is_boss(&content)).count() > 0;
-    if boss_died
-        && !things.iter().any(|(_, kind, _, _, health)| kind.is_boss(&content) && health.is_some_and(Health::is_alive))
+    let counts = |kind: Kind, room: RoomId| kind.is_boss(&content) && bars_the_stairs(&floor, room);
+    if deaths.read().filter(|death| counts(death.kind, death.room)).count() > 0
+        && !things
+            .iter()
+            .any(|(_, &kind, _, room, health)| counts(kind, room.0) && health.is_some_and(Health::is_alive))
+        && !bosses(&content, &floor).any(|spawn| waves.is_to_come(spawn))
     {
         for (&id, &kind, body, room, _) in things.iter().sort::<&SimId>() {
             effects.trigger(kind.triggers(&content), &On::BossesDead, Origin::of(id, kind, body, room.0));

@@ -17,7 +17,7 @@ impl Simulation {
     /// Starts a run on its first floor.
     ///
     /// # Errors
-    /// If the level is unknown, or gives no floor.
+    /// If the level is unknown. One that gives no floor is replaced, and the report says so.
     pub fn new(content: &Content, config: RunConfig) -> Result<Self, GenerateError> {
         let mut simulation = Self::empty(content);
         run::start(simulation.app.world_mut(), config)?;
@@ -65,7 +65,8 @@ impl Simulation {
 
     /// The summary of the run so far.
     pub fn report(&self) -> Report {
-        self.world().resource::<Run>().report(self.world().resource(), self.snapshot().hash())
+        let world = self.world();
+        world.resource::<Run>().report(world.resource(), world.resource(), self.snapshot().hash())
     }
 
     pub(crate) fn world(&self) -> &World {

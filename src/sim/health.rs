@@ -66,6 +66,7 @@ pub(super) struct Wounded {
 #[derive(Message)]
 pub(super) struct Died {
     pub kind: Kind,
+    pub room: RoomId,
     pub cause: Cause,
 }
 
@@ -144,7 +145,7 @@ fn apply_hits(
         if fatal {
             health.life = Life::Dying { left: dying_time(&content, kind), fell };
             effects.trigger(kind.triggers(&content), &On::End, origin);
-            deaths.write(Died { kind, cause });
+            deaths.write(Died { kind, room, cause });
             if matches!(kind, Kind::Mob(_)) && cause.side() == Side::Room {
                 rewards.write(Reward { table: content.rules().room_kill_reward, at: body.at, room });
             }

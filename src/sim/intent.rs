@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::dungeon::floor::RoomId;
+
 const WALK_STEPS: f32 = 127.0;
 const AIM_STEPS: f32 = 65536.0;
 
@@ -34,6 +36,7 @@ pub struct Intent {
     walk: [i8; 2],
     aim: u16,
     buttons: u16,
+    destination: Option<RoomId>,
 }
 
 impl Intent {
@@ -50,6 +53,15 @@ impl Intent {
     /// Also presses `button`.
     pub fn pressing(self, button: Button) -> Self {
         Self { buttons: self.buttons | (1 << button as u16), ..self }
+    }
+
+    /// Also asks to travel by the map to `room`, numbered as in a floor's JSON. Only a cleared room will do.
+    pub fn travelling(self, room: usize) -> Self {
+        Self { destination: u16::try_from(room).ok().map(|_| RoomId::new(room)), ..self }
+    }
+
+    pub(super) fn destination(self) -> Option<RoomId> {
+        self.destination
     }
 
     /// The direction to walk in, of length 1 at most.

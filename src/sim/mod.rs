@@ -27,10 +27,12 @@ pub(crate) mod rooms;
 pub(crate) mod run;
 mod scenario;
 mod schedule;
+pub(crate) mod secrets;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tiles;
+pub(crate) mod travel;
 
 use bevy::prelude::*;
 
@@ -61,7 +63,8 @@ impl Plugin for SimPlugin {
         app.add_plugins((schedule::plugin, cue::plugin, entities::plugin, run::plugin))
             .add_plugins((DungeonPlugin, TilesPlugin, RoomsPlugin, DecoratorsPlugin, DistributionPlugin))
             .add_plugins((players::plugin, minds::plugin, ItemsPlugin, MovementPlugin, CollisionPlugin))
-            .add_plugins((ProjectilesPlugin, effects::plugin, health::plugin, dialogue::plugin, MinimapPlugin));
+            .add_plugins((ProjectilesPlugin, effects::plugin, health::plugin, dialogue::plugin, MinimapPlugin))
+            .add_plugins((secrets::plugin, travel::plugin));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::distribution::Reward;
+use super::distribution::{Reward, Waves};
 use super::dungeon::CurrentFloor;
 use super::effects::EffectQueue;
 use super::health::Health;
@@ -157,7 +157,7 @@ fn enter_and_lock(
 fn unlock(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
-    effects: Res<EffectQueue>,
+    (effects, waves): (Res<EffectQueue>, Res<Waves>),
     mut rooms: ResMut<Rooms>,
     living: Query<(&Kind, &InRoom, &Health), With<Awake>>,
     mut rewards: MessageWriter<Reward>,
@@ -166,7 +166,7 @@ fn unlock(
 ) {
     rooms.locks.retain(|&Lock { room, fight }| {
         let held = living.iter().any(|(&kind, within, health)| within.0 == room && holds_doors(&content, kind, health));
-        if held || effects.will_summon(room) {
+        if held || effects.will_summon(room) || waves.has_more(room) {
             return true;
         }
         if fight {

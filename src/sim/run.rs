@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::dungeon::Notices;
 use super::effects::Cast;
 use super::health::{Died, Health, Wounded};
 use super::players::Player;
 use super::prelude::*;
 use super::rooms::Rooms;
-use super::{Intents, StateHash, distribution, dungeon};
+use super::{Intents, StateHash, distribution};
 use crate::content::defs::{Effect, LevelDef};
 use crate::dungeon::{GenerateError, Seed, Stream};
 
@@ -77,6 +78,9 @@ pub struct Report {
     pub killed_by: Option<String>,
     /// Covers the whole final state.
     pub hash: StateHash,
+    /// Says so for each floor whose level could not be built, and was replaced.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<String>,
 }
 
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
@@ -125,7 +129,7 @@ impl Run {
         self.levels[self.floor]
     }
 
-    pub(super) fn report(&self, content: &Content, hash: StateHash) -> Report {
+    pub(super) fn report(&self, content: &Content, notices: &Notices, hash: StateHash) -> Report {
         Report {
             seed: self.config.seed.clone(),
             outcome: self.outcome.unwrap_or(Outcome::Stopped),
@@ -137,6 +141,7 @@ impl Run {
             damage_taken: self.damage_taken,
             killed_by: self.killed_by.map(|cause| cause.id(content).into()),
             hash,
+            notices: notices.values().cloned().collect(),
         }
     }
 }
@@ -154,7 +159,6 @@ fn campaign(content: &Content, seed: &Seed) -> Vec<Id<LevelDef>> {
 /// Starts a new run in `world`, in place of any that was there.
 pub(crate) fn start(world: &mut World, config: RunConfig) -> Result<(), GenerateError> {
     let run = Run::new(world.resource(), config)?;
-    dungeon::try_levels(world.resource(), &run)?;
     begin(world, run);
     Ok(())
 }

@@ -11,13 +11,14 @@ use super::projectiles::{Shot, Shots};
 use super::run::{self, Dice, Run};
 use super::tiles::Terrain;
 use super::{Intent, RunConfig, Simulation};
-use crate::content::defs::{Designation, ItemId, Purpose, Template, TileDef};
+use crate::content::defs::{Designation, ItemId, Purpose, TileDef};
 use crate::dungeon::floor::{Door, Room, Site, Spawn, Thing};
 use crate::dungeon::{Floor, Seed};
-use crate::grid::{Block, Bounds, Cell, Direction, Grid, Turns};
+use crate::grid::{Block, Bounds, Cell, Direction, Grid};
 
 /// A picture is drawn in the glyphs of tiles, with `@` for the player. Any other character is floor: it holds what the
-/// legend names, or else only marks a place. A column of three `+` makes it two rooms, side by side.
+/// legend names, or else only marks a place. A column of three `+` makes it two rooms, side by side, and so
+/// does one of three `/`, as a secret door. A name in the legend that ends in `@2` or `@3` comes in that wave.
 pub struct Scenario {
     /// The simulation that plays it.
     pub simulation: Simulation,
@@ -31,14 +32,14 @@ impl Scenario {
         let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
         let drawn =
             Grid::from_fn(Bounds::new(Tile::default(), size), |at| rows[at.xy().y as usize][at.xy().x as usize]);
-        let door = drawn.iter().find(|(_, glyph)| **glyph == '+').map(|(at, _)| at);
+        let door = drawn.iter().find(|(_, glyph)| "+/".contains(**glyph)).map(|(at, _)| at);
         let shift = door.map_or(IVec2::ZERO, |door| Cell::default().doorway(Direction::Right).origin.xy() - door.xy());
         let glyphs = Grid::from_fn(drawn.bounds().offset(shift), |at| drawn[at.offset(-shift)]);
 
         let config = RunConfig { invulnerable, ..RunConfig::new(Seed::from(0)) };
         let run = Run::new(content, config).expect("the campaign needs no level by name");
-        let sites = if door.is_some() {
-            two_rooms()
+        let sites = if let Some(door) = door {
+            two_rooms(drawn[door] == '/')
         } else {
             vec![site(Block { origin: Cell::default(), size: Cell::of(Tile::from(size - 2)).xy() + 1 }, Vec::new())]
         };
@@ -77,9 +78,9 @@ fn site(block: Block, doors: Vec<Door>) -> Site {
     Site { block, designation: Designation::Hub, purpose: Purpose::default(), doors }
 }
 
-fn two_rooms() -> Vec<Site> {
+fn two_rooms(secret: bool) -> Vec<Site> {
     let room = |x, side, to| {
-        site(Block::single(Cell::new(x, 0)), vec![Door { cell: Cell::new(x, 0), side, to: RoomId::new(to) }])
+        site(Block::single(Cell::new(x, 0)), vec![Door { cell: Cell::new(x, 0), side, to: RoomId::new(to), secret }])
     };
     vec![room(0, Direction::Right, 1), room(1, Direction::Left, 0)]
 }
@@ -89,13 +90,22 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
     let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
     let tiles = Grid::from_fn(bounds, |at| tile(*glyphs.get(at).unwrap_or(&' ')).or(tile('.')).expect("`.` is a tile"));
     let spawns = glyphs.iter().filter_map(|(tile, &glyph)| {
-        let named = legend.iter().find(|entry| entry.0 == glyph).map(|entry| thing(content, entry.1));
+        let entry =
+            legend.iter().find(|entry| entry.0 == glyph).map(|entry| entry.1.split_once('@').unwrap_or((entry.1, "1")));
+        let (named, wave) =
+            entry.map(|(name, wave)| (thing(content, name), wave.parse().expect("a wave is a number"))).unzip();
         let room = RoomId::new(sites.iter().position(|site| site.bounds().contains(tile))?);
-        Some(Spawn { thing: named.or((glyph == '@').then_some(Thing::Player))?, tile, room, content: None })
+        Some(Spawn {
+            thing: named.or((glyph == '@').then_some(Thing::Player))?,
+            tile,
+            room,
+            content: None,
+            wave: wave.unwrap_or(1),
+        })
     });
     let spawns = spawns.collect();
-    let (template, _) = content.all::<Template>().next().expect("there is a room");
-    let rooms = sites.into_iter().map(|site| Room { site, template, turns: Turns::NONE }).collect();
+    let rooms =
+        sites.into_iter().map(|site| Room { site, tileset: content[run.level()].tileset, parts: Vec::new() }).collect();
     Floor { level: run.level(), seed: run.config.seed.clone(), attempts: 1, tiles, rooms, spawns }
 }
 

@@ -59,6 +59,8 @@ ordered_sets!(SimSet {
     Dialogue,
     Purses,
     Damage,
+    /// Secret doors crack and break.
+    Walls,
     Rooms,
     Spawns,
     /// Knockback, dashes and being brought into a room.

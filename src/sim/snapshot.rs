@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::decorators::Spent;
 use super::dialogue::Conversation;
-use super::distribution::{Ledger, Summoned};
-use super::dungeon::CurrentFloor;
+use super::distribution::{Ledger, Summoned, Waves};
+use super::dungeon::{CurrentFloor, Notices};
 use super::effects::EffectQueue;
 use super::health::Health;
 use super::items::{Arms, Loose, Purse};
@@ -20,11 +20,12 @@ use super::prelude::*;
 use super::projectiles::{Emitters, Shots};
 use super::rooms::Rooms;
 use super::run::{Dice, Run};
+use super::secrets::Secrets;
 use super::tiles;
 use crate::content::Diagnostics;
 use crate::content::scope::{self, Place};
 use crate::content::source::SourceFile;
-use crate::dungeon::floor::StoredFloor;
+use crate::dungeon::floor::FloorRecord;
 use crate::dungeon::{Floor, fingerprint};
 
 /// Lists all that is state. Whatever is not here is worked out again from it.
@@ -64,7 +65,7 @@ macro_rules! state {
 state! {
     resources {
         run: Run, dice: Dice, ledger: Ledger, rooms: Rooms, discovery: Discovery,
-        shots: Shots, emitters: Emitters, effects: EffectQueue,
+        shots: Shots, emitters: Emitters, effects: EffectQueue, waves: Waves, secrets: Secrets, notices: Notices,
     }
     components {
         id: SimId, kind: Kind, body: Body, room: InRoom, awake: Awake, health: Health, will: Will, motion: Motion,
@@ -72,10 +73,6 @@ state! {
         mind: Mind, summoned: Summoned, loose: Loose, spent: Spent,
     }
 }
-
-#[derive(Serialize, Deserialize)]
-#[serde(transparent)]
-struct FloorRecord(#[serde(with = "StoredFloor")] Floor);
 
 /// All the state of a run, random streams included. It holds content by name, so it outlives additions to the content.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,13 +1,13 @@
 //! Hearts and coins at the top left, and weapons at the bottom right.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, vec2};
 
 use super::input::CONTROLS;
 use super::pen::{EDGE, GOLD, GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT};
 use crate::content::Content;
 use crate::content::defs::Designation;
-use crate::sim::dungeon::CurrentFloor;
+use crate::sim::dungeon::{CurrentFloor, Notices};
 use crate::sim::entities::{InRoom, Kind};
 use crate::sim::health::Health;
 use crate::sim::items::{Arms, Purse};
@@ -19,7 +19,7 @@ const HEARTS_IN_A_ROW: u32 = 10;
 pub(super) fn draw(
     mut pens: Pens,
     content: Res<Content>,
-    run: Res<Run>,
+    (run, notices): (Res<Run>, Res<Notices>),
     floor: Res<CurrentFloor>,
     player: Single<(&Kind, &Health, &Arms, &Purse, &InRoom)>,
 ) -> Result {
@@ -29,7 +29,15 @@ pub(super) fn draw(
     }
     belongings(&pen, &content, health, kind.max_health(&content).unwrap_or_default(), purse);
     weapons(&pen, &content, arms);
-    if run.floor == 0 && floor.room(room.0).designation == Designation::Start {
+    let is_at_start = floor.room(room.0).designation == Designation::Start;
+    if let Some(notice) = notices.get(&run.floor).filter(|_| is_at_start) {
+        let text = pen.layout(notice.clone(), FontId::proportional(15.0), GOLD, 560.0);
+        let panel =
+            Align2::CENTER_TOP.anchor_size(pen.screen.center_top() + vec2(0.0, MARGIN), text.size() + vec2(28.0, 20.0));
+        pen.panel(panel);
+        pen.galley(panel.min + vec2(14.0, 10.0), text, GOLD);
+    }
+    if run.floor == 0 && is_at_start {
         let corner = pen.screen.left_bottom() + vec2(MARGIN, -MARGIN - 11.0);
         for (row, (key, action)) in CONTROLS[..4].iter().rev().enumerate() {
             pen.key(corner - vec2(0.0, 29.0 * row as f32), key, action);

@@ -109,7 +109,7 @@ pub(super) fn draw_pause(
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let pen = pens.pen()?;
-    let panel = sheet(&pen, 350.0, "Paused", TEXT);
+    let panel = sheet(&pen, 380.0, "Paused", TEXT);
     pen.write(
         panel.center_top() + vec2(0.0, 88.0),
         Align2::CENTER_CENTER,

@@ -1,8 +1,9 @@
-//! Input, and everything drawn flat on the screen: the HUD, the minimap, prompts, dialogue and menus.
+//! Input, and everything drawn flat on the screen: the HUD, the maps, prompts, dialogue and menus.
 
 #![expect(clippy::disallowed_methods, reason = "the interface need not be the same on every machine")]
 
 mod boss_bar;
+mod chart;
 mod dialogue;
 mod hud;
 pub(crate) mod input;
@@ -10,6 +11,7 @@ pub(crate) mod menus;
 mod minimap;
 mod pen;
 mod pointers;
+mod world_map;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
@@ -17,7 +19,7 @@ use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 use crate::view::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), input::plugin, menus::plugin, pen::plugin));
+    app.add_plugins((EguiPlugin::default(), input::plugin, menus::plugin, pen::plugin, world_map::plugin));
     let in_play = (pointers::draw_prompt, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw).chain();
     let screens = (
         pen::scale,
@@ -25,6 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
         hud::draw,
         minimap::draw,
         pointers::draw_crosshair.run_if(in_state(Screen::Playing)),
+        world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw_pause.run_if(in_state(Screen::Paused)),
         menus::draw_ending.run_if(in_state(Screen::Ended)),
     );

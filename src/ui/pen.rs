@@ -28,9 +28,17 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>) -> Result {
+pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, mut prepared_for: Local<f32>) -> Result {
+    let context = contexts.ctx_mut()?;
     if let Some(size) = camera.logical_viewport_size() {
-        contexts.ctx_mut()?.set_zoom_factor((size / LEAST_SCREEN).min_element().max(0.2));
+        context.set_zoom_factor((size / LEAST_SCREEN).min_element().max(0.2));
+    }
+    // Text and panels vanish for a frame whenever the texture of glyphs grows, so it is made to grow before play.
+    if std::mem::replace(&mut *prepared_for, context.pixels_per_point()) != context.pixels_per_point() {
+        let painter = context.layer_painter(egui::LayerId::background());
+        for size in [13.0, 14.0, 15.0, 17.0, 18.0, 20.0, 34.0, 42.0] {
+            painter.layout_no_wrap((' '..='~').collect(), FontId::proportional(size), TEXT);
+        }
     }
     Ok(())
 }

@@ -56,9 +56,13 @@ pub(crate) fn aim_point(camera: &Camera, eye: &GlobalTransform, cursor: Vec2) ->
 
 fn feel_blows(mut cues: MessageReader<Cue>, content: Res<Content>, mut rig: Single<&mut Rig>) {
     for cue in cues.read() {
+        if let Cue::Travelled { .. } = cue {
+            rig.framing = None;
+        }
         rig.shake = rig.shake.max(match *cue {
             Cue::Hurt { kind: Kind::Player(_), .. } => 0.28,
             Cue::Hurt { kind, fatal: true, .. } if kind.is_boss(&content) => 0.6,
+            Cue::Cracked { broken: true, .. } => 0.25,
             Cue::Hurt { fatal: true, .. } | Cue::Locked => 0.08,
             _ => 0.0,
         });

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use super::prelude::*;
 use crate::content::defs::Designation;
+use crate::content::units::Colour;
 use crate::dungeon::floor::RoomId;
 use crate::grid::DOOR_WIDTH;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::minimap::Discovery;
 use crate::sim::rooms::Rooms;
+use crate::sim::secrets::Secrets;
 
 const BARS: i32 = 6;
 /// Seconds for the bars to rise, and to drop.
@@ -39,12 +41,12 @@ pub(super) fn draw(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     discovery: Res<Discovery>,
-    gates: Res<Gates>,
+    (gates, secrets): (Res<Gates>, Res<Secrets>),
     mut canvas: Canvas,
 ) {
     let sprites = &content.rules().sprites;
     for (&room, &height) in &gates.0 {
-        for door in &floor.room(room).doors {
+        for door in secrets.known(&floor.room(room).doors) {
             for bar in 0..BARS {
                 let across = ((bar as f32 + 0.5) / BARS as f32 - 0.5) * DOOR_WIDTH as f32;
                 let at = door.tiles().centre() + door.side.vector().perp() * across - door.side.vector() * 0.3;
@@ -59,6 +61,7 @@ pub(super) fn draw(
         let (post, colour) = match floor.room(door.to).designation {
             Designation::Boss => (sprites.boss_post, Paint::DANGER),
             Designation::Treasure => (sprites.treasure_post, Paint::GOLD),
+            Designation::Shop => (sprites.shop_post, Colour([0x6c, 0xc4, 0xff])),
             _ => continue,
         };
         canvas.mark(Shape::Glow, door.tiles().centre(), 3.5, Paint::of(colour).shining(0.22));

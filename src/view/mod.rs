@@ -47,8 +47,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((rooms::plugin, doors::plugin, puppets::plugin, particles::plugin));
     let drawing = (
         telegraphs::draw,
+        telegraphs::draw_waves,
         doors::draw,
-        rooms::draw_fences,
+        rooms::draw_fittings,
         things::draw,
         creatures::draw,
         particles::draw,

@@ -105,6 +105,29 @@ fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, mut particle
                 }
             }
             Cue::Dashed { at, heading, .. } => particles.burst(dust(at), 6, -heading, 0.9, 0.5..3.0),
+            Cue::Arrived { at } | Cue::Travelled { at } => {
+                particles.burst(dust(at), 10, Vec2::X, PI, 1.0..3.5);
+                particles.add(Particle::new(Look::Ring, Paint::WHITE.faded(0.6), lift(at, 0.0), 1.4, 0.3));
+            }
+            Cue::Cracked { door, broken } => {
+                for at in door.tiles().map(|tile| tile.centre()) {
+                    let stone = Particle::new(
+                        Look::Bit,
+                        Paint::of(Paint::DUST),
+                        lift(at, 0.9),
+                        if broken { 0.14 } else { 0.07 },
+                        0.8,
+                    );
+                    particles.burst(stone, if broken { 12 } else { 2 }, Vec2::X, PI, 0.5..4.0);
+                    particles.burst(
+                        Particle { radius: 0.45, life: 0.9, ..dust(at) },
+                        if broken { 7 } else { 1 },
+                        Vec2::X,
+                        PI,
+                        0.3..2.5,
+                    );
+                }
+            }
             Cue::PickedUp { at } => {
                 particles.burst(
                     Particle::new(Look::Bit, Paint::of(Paint::GOLD), lift(at, 0.4), 0.05, 0.3),

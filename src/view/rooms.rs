@@ -1,11 +1,11 @@
 //! Shows the rooms that are known, and dimly those behind their doors.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::atlas::Atlas;
 use super::material::Flat;
 use super::prelude::*;
-use super::quads;
+use super::quads::{self, Quad};
 use super::terrain::Mason;
 use crate::content::defs::{Sprite, TileLook};
 use crate::dungeon::floor::RoomId;
@@ -13,6 +13,7 @@ use crate::grid::{Direction, Tile};
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::minimap::Discovery;
 use crate::sim::rooms::Rooms;
+use crate::sim::secrets::Secrets;
 
 /// The brightness of a room that has only been seen through its door.
 const GLIMPSED: f32 = 0.3;
@@ -28,8 +29,11 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct RoomView {
     id: RoomId,
     brightness: f32,
+    /// How many doors its mesh has. It gains one when a secret is broken open.
+    doors: usize,
     /// The posts of its fences.
     posts: Vec<(Id<Sprite>, Vec2)>,
+    markings: Vec<Quad>,
 }
 
 fn clear(mut commands: Commands, views: Query<Entity, With<RoomView>>) {
@@ -39,23 +43,27 @@ fn clear(mut commands: Commands, views: Query<Entity, With<RoomView>>) {
 fn build_near(
     mut commands: Commands,
     (content, atlas): (Res<Content>, Res<Atlas>),
-    (floor, discovery): (Res<CurrentFloor>, Res<Discovery>),
-    views: Query<&RoomView>,
+    (floor, discovery, secrets): (Res<CurrentFloor>, Res<Discovery>, Res<Secrets>),
+    views: Query<(Entity, &RoomView)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Flat>>,
 ) {
-    let built: BTreeSet<RoomId> = views.iter().map(|view| view.id).collect();
-    for (id, room) in floor.rooms().filter(|(id, _)| !built.contains(id)) {
-        if discovery.knows(id) || room.doors.iter().any(|door| discovery.knows(door.to)) {
-            let tileset = &content[content[floor.level].tileset];
-            let mason = Mason { content: &content, atlas: &atlas, floor: &floor, tileset, room: room.bounds() };
-            let posts = room.bounds().tiles().flat_map(|at| posts(&content, &floor, at)).collect();
-            commands.spawn((
-                RoomView { id, brightness: if discovery.knows(id) { GLIMPSED } else { 0.0 }, posts },
-                Mesh3d(meshes.add(quads::mesh(mason.build().iter()))),
-                MeshMaterial3d(materials.add(Flat::terrain(&atlas, 0.0))),
-            ));
+    let built: BTreeMap<RoomId, _> = views.iter().map(|(entity, view)| (view.id, (entity, view))).collect();
+    for (id, room) in floor.rooms() {
+        let (doors, old) = (secrets.known(&room.doors).count(), built.get(&id));
+        let is_seen = discovery.knows(id) || secrets.known(&room.doors).any(|door| discovery.knows(door.to));
+        if !is_seen || old.is_some_and(|(_, view)| view.doors == doors) {
+            continue;
         }
+        old.into_iter().for_each(|&(entity, _)| commands.entity(entity).despawn());
+        let brightness = old.map_or(if discovery.knows(id) { GLIMPSED } else { 0.0 }, |(_, view)| view.brightness);
+        let mason = Mason { content: &content, atlas: &atlas, floor: &floor, secrets: &secrets, room };
+        let posts = room.bounds().tiles().flat_map(|at| posts(&content, &floor, at)).collect();
+        commands.spawn((
+            RoomView { id, brightness, doors, posts, markings: mason.markings() },
+            Mesh3d(meshes.add(quads::mesh(mason.build().iter()))),
+            MeshMaterial3d(materials.add(Flat::terrain(&atlas, brightness))),
+        ));
     }
 }
 
@@ -86,8 +94,11 @@ fn light(
     }
 }
 
-pub(super) fn draw_fences(views: Query<&RoomView>, rooms: Res<Rooms>, mut canvas: Canvas) {
+pub(super) fn draw_fittings(views: Query<&RoomView>, rooms: Res<Rooms>, mut canvas: Canvas) {
     for view in views.iter().filter(|view| view.brightness > GLIMPSED || rooms.is_awake(view.id)) {
+        for &quad in &view.markings {
+            canvas.quad(Layer::Floor, Quad { paints: [Paint::WHITE.faded(view.brightness); 4], ..quad });
+        }
         for &(sprite, at) in &view.posts {
             let post = Billboard { paint: Paint::WHITE.shaded(view.brightness), ..Billboard::standing(sprite, at) };
             canvas.billboard(Layer::Scenery(at.y), Billboard { scale: Vec2::new(1.0, 0.8), ..post });

@@ -12,12 +12,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(keep_time).add_systems(Update, follow_run.in_set(ViewSet::Animate));
 }
 
-/// Time stands still while the game is paused.
+/// Time stands still while the game is paused or the map is open.
 pub(crate) fn keep_time(app: &mut App) {
     app.init_state::<Screen>().init_resource::<Blend>();
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME));
-    app.add_systems(OnEnter(Screen::Paused), |mut time: ResMut<Time<Virtual>>| time.pause());
-    app.add_systems(OnExit(Screen::Paused), |mut time: ResMut<Time<Virtual>>| time.unpause());
+    for still in [Screen::Paused, Screen::Map] {
+        app.add_systems(OnEnter(still), |mut time: ResMut<Time<Virtual>>| time.pause());
+        app.add_systems(OnExit(still), |mut time: ResMut<Time<Virtual>>| time.unpause());
+    }
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,6 +27,7 @@ pub(crate) enum Screen {
     #[default]
     Playing,
     Paused,
+    Map,
     /// Death or victory.
     Ended,
 }

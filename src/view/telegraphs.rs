@@ -1,7 +1,9 @@
-//! Shows on the floor where each attack will land, filling up as it comes.
+//! Shows on the floor where each attack will land and each wave will arrive, filling up as it comes.
 
 use super::prelude::*;
 use super::screen::Blend;
+use crate::sim::distribution::Waves;
+use crate::sim::dungeon::CurrentFloor;
 use crate::sim::health::Health;
 use crate::sim::minds::{Mind, Telegraph, telegraphs};
 use crate::sim::movement::Will;
@@ -50,5 +52,14 @@ pub(super) fn draw(
                 }
             }
         }
+    }
+}
+
+/// A ring closes on each place where an enemy of the next wave will arrive.
+pub(super) fn draw_waves(content: Res<Content>, floor: Res<CurrentFloor>, waves: Res<Waves>, mut canvas: Canvas) {
+    for (spawn, left) in waves.incoming(&floor) {
+        let (at, due) = (spawn.tile.centre(), 1.0 - left.secs() / content.rules().wave_warning.0.max(0.01));
+        canvas.mark(Shape::Disc, at, 0.55 * due, Paint::of(Paint::DANGER).faded(0.3));
+        canvas.mark(Shape::Ring, at, 1.3 - 0.7 * due, Paint::of(Paint::DANGER).faded(0.3 + 0.5 * due));
     }
 }

@@ -8,26 +8,26 @@ use serde_json::{Value, json};
 
 const LEVEL: &str = include_str!("../../levels/prison.ron");
 
-struct Ran {
-    code: i32,
-    out: String,
-    err: String,
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
 }
 
 impl Ran {
-    fn lines(&self) -> Vec<Value> {
+    pub fn lines(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
-fn run(sandbox: &Sandbox, arguments: &str) -> Ran {
+pub fn run(sandbox: &Sandbox, arguments: &str) -> Ran {
     let output = sandbox.game(arguments).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(!err.contains("panicked"), "{err}");
     Ran { code: output.status.code().unwrap(), out, err }
 }
 
-fn plain(arguments: &str) -> Ran {
+pub fn plain(arguments: &str) -> Ran {
     run(&Sandbox::with(&[]), arguments)
 }
 
@@ -44,7 +44,7 @@ fn check_counts_the_content() {
         keys(&findings["counts"]),
         ["bosses", "characters", "decorators", "enemies", "levels", "relics", "rooms", "scrolls", "weapons"]
     );
-    assert!(findings["counts"]["rooms"].as_u64().unwrap() >= 15);
+    assert!(findings["counts"]["rooms"].as_u64().unwrap() >= 120);
 }
 
 #[test]

@@ -135,3 +135,56 @@ fn no_cut_or_garbled_file_panics() {
     }
     assert!(!errors(&[("rooms/deep.ron", &"[".repeat(100_000))]).is_empty());
 }
+
+#[test]
+fn what_would_only_fail_once_a_floor_is_made_is_refused() {
+    let hall = include_str!("../../rooms/common/passage_straight.ron");
+    for doors in ["Single", "Cross"] {
+        assert_refused(
+            "rooms/bad.ron",
+            hall,
+            "doors: Straight",
+            &format!("doors: {doors}"),
+            "only: Straight, Turn, Tee",
+        );
+    }
+    let split = ROOM.replace("doors: Single", "doors: Straight").replace("designation: Start", "designation: Hub");
+    let split = split.replace(
+        "\"######...######\",\n        \"###############\"",
+        "\"######...######\",\n        \"######+++######\"",
+    );
+    let split = split.replacen("\"##...........##\"", "\"##ooooooooooo##\"", 1);
+    assert!(errors(&[("rooms/bad.ron", &split)]).iter().any(|error| error.message.contains("doors do not connect")));
+
+    let level = include_str!("../../levels/prison.ron");
+    let refused = |good, bad, cause| assert_refused("levels/prison.ron", level, good, bad, cause);
+    refused("Hub: \"prison/hubs\"", "Hub: \"prison/halls\"", "`prison/halls` has no Hub with Cross doors");
+    refused("amount: 22, rooms: [Hub]", "amount: 22, rooms: [BigHall]", "a hall never locks");
+    refused("amount: 7,", "amount: 700,", " short");
+    let nested = "{\n\"a\": (collections: {\"b\": 1}),\n\"b\": (),\n}";
+    assert_refused("rooms/collections/more.ron", nested, "()", "(collections: {\"a\": 1})", "contains itself");
+    assert_refused(
+        "assets/collections/more.ron",
+        "{\"a\": (mix: {\"rat\": 1})}",
+        ")",
+        ", least: {\"rat\": 2})",
+        "a group of one",
+    );
+    assert!(
+        errors(&[("levels/prison.ron", &level.replace("\"weak\"", "\"feeble\""))])[0]
+            .message
+            .contains("no group `weak`")
+    );
+    assert!(errors(&[("assets/amounts/more.ron", r#"{"few": (2, 99)}"#)])[0].message.contains("up to 99"));
+}
+
+#[test]
+fn content_that_nothing_uses_is_a_warning() {
+    let unlaid = ROOM.replace("prison/first", "prison/hubs");
+    let content = Sources::built_in()
+        .with_files([("rooms/idle.ron", unlaid.as_str()), ("assets/loot/idle.ron", r#"{"idle": {Nothing: 1}}"#)])
+        .load()
+        .unwrap();
+    let warnings: Vec<_> = content.warnings().iter().map(|warning| warning.message.as_str()).collect();
+    assert_eq!(warnings, ["nothing uses the loot table `idle`", "nothing uses the room `idle`"]);
+}

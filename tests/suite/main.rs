@@ -2,6 +2,7 @@
 
 mod commands;
 mod content;
+mod generator;
 mod grid;
 mod runs;
 mod sandbox;

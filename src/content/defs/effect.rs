@@ -51,6 +51,6 @@ pub(crate) enum On {
     Hit,
     /// A mob dies, a prop breaks or a shot ends.
     End,
-    /// No boss is left on the floor.
+    /// No boss is left on the floor, those of arenas aside.
     BossesDead,
 }

@@ -1,10 +1,12 @@
 //! Things to pick up, and the tables that they are drawn from.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Pattern, PropDef, Sprite};
 use crate::content::units::{Count, Impulse, Rate, Secs, Ticks, Tiles};
-use crate::content::{Id, Weighted};
+use crate::content::{Content, Id, Weighted};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,6 +63,23 @@ pub(crate) enum ItemId {
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct LootTable(pub Weighted<Loot>);
+
+impl LootTable {
+    /// Whether a draw could give anything.
+    pub fn can_give(&self, content: &Content) -> bool {
+        let (mut tables, mut seen) = (vec![self], BTreeSet::new());
+        while let Some(Self(entries)) = tables.pop() {
+            for (&loot, _) in entries.iter().filter(|(_, weight)| weight.0 > 0) {
+                match loot {
+                    Loot::Nothing => {}
+                    Loot::Table(inner) => tables.extend(seen.insert(inner).then(|| &content[inner])),
+                    _ => return true,
+                }
+            }
+        }
+        false
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Loot {

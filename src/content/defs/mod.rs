@@ -18,3 +18,8 @@ pub(crate) use {
     actor::*, behaviour::*, collection::*, effect::*, item::*, level::*, prop::*, rules::*, shot::*, sound::*,
     sprite::*, template::*, tile::*,
 };
+
+/// The default of a field that is true unless it is given.
+fn yes() -> bool {
+    true
+}

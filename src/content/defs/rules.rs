@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{CharacterDef, LootTable, SoundDef, Sprite, TileDef};
 use crate::content::Id;
 use crate::content::scope::At;
-use crate::content::units::{Points, Secs};
+use crate::content::units::{MaxHealth, Points, Secs};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +15,9 @@ pub(crate) struct Rules {
     pub wake_time: Secs,
     pub safe_after_hit: Secs,
     pub fall_damage: Points,
+    /// From a wave being announced to its arrival.
+    pub wave_warning: Secs,
+    pub secret_wall_health: MaxHealth,
     /// Drawn once when a fight is won.
     pub room_reward: Id<LootTable>,
     /// Drawn once for an enemy that the room kills.
@@ -31,6 +34,7 @@ pub(crate) struct Masonry {
     pub void: At<Id<TileDef>>,
     pub wall: At<Id<TileDef>>,
     pub door: At<Id<TileDef>>,
+    pub secret: At<Id<TileDef>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -43,9 +47,12 @@ pub(crate) struct CommonSprites {
     pub crosshair: Id<Sprite>,
     pub boss_icon: Id<Sprite>,
     pub treasure_icon: Id<Sprite>,
+    pub shop_icon: Id<Sprite>,
+    pub arena_icon: Id<Sprite>,
     pub gate: Id<Sprite>,
     pub boss_post: Id<Sprite>,
     pub treasure_post: Id<Sprite>,
+    pub shop_post: Id<Sprite>,
     pub muzzle_flash: Id<Sprite>,
     pub alert: Id<Sprite>,
     pub asleep: Id<Sprite>,
@@ -65,6 +72,9 @@ pub(crate) struct CommonSounds {
     pub speech: Id<SoundDef>,
     pub lock: Id<SoundDef>,
     pub clear: Id<SoundDef>,
+    pub wave: Id<SoundDef>,
+    pub secret: Id<SoundDef>,
+    pub travel: Id<SoundDef>,
     pub defeat: Id<SoundDef>,
     pub victory: Id<SoundDef>,
 }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use super::Sprite;
 use crate::content::scope::At;
 use crate::content::units::Colour;
-use crate::content::{Id, Weighted};
+use crate::content::{Content, Id, Weighted};
+use crate::grid::{Direction, Pose};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +19,38 @@ pub(crate) struct TileDef {
     pub shots_pass: bool,
     #[serde(default)]
     pub look: TileLook,
+    /// Makes it a directed tile, which turns and mirrors with its room.
+    #[serde(default)]
+    pub points: Option<Pointing>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pointing {
+    pub way: Direction,
+    /// The tile that it is after a quarter turn clockwise.
+    pub turned: At<Id<TileDef>>,
+}
+
+impl TileDef {
+    /// Whether it is no more than its kind.
+    pub fn is_plain(&self) -> bool {
+        self.look == TileLook::Plain && !self.shots_pass && self.points.is_none()
+    }
+
+    /// Whether it is plain wall, or void.
+    pub fn is_rock(&self) -> bool {
+        matches!(self.does, TileKind::Void | TileKind::Wall) && self.is_plain()
+    }
+
+    /// The tile that `id` is when its room lies in `pose`.
+    pub fn posed(content: &Content, mut id: Id<Self>, pose: Pose) -> Id<Self> {
+        let wanted = content[id].points.as_ref().map(|points| pose.direction(points.way));
+        while let Some(points) = content[id].points.as_ref().filter(|points| Some(points.way) != wanted) {
+            id = *points.turned;
+        }
+        id
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -26,6 +59,8 @@ pub(crate) enum TileKind {
     Wall,
     Floor,
     Door,
+    /// A door that is a wall until it is broken.
+    Secret,
     Pit,
 }
 
@@ -37,6 +72,7 @@ impl TileKind {
             Self::Wall => '#',
             Self::Floor => '.',
             Self::Door => '+',
+            Self::Secret => 's',
             Self::Pit => 'o',
         }
     }
@@ -47,7 +83,7 @@ impl TileKind {
     }
 
     pub fn is_solid(self) -> bool {
-        matches!(self, Self::Void | Self::Wall)
+        matches!(self, Self::Void | Self::Wall | Self::Secret)
     }
 }
 
@@ -60,6 +96,8 @@ pub(crate) enum TileLook {
     Cover,
     /// A row of this sprite, standing on floor.
     Fence(Id<Sprite>),
+    /// This sprite lies over the tileset's wall or floor, turned the way that the tile points.
+    Marked(Id<Sprite>),
 }
 
 #[derive(Debug, Deserialize)]

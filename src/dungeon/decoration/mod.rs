@@ -1,15 +1,18 @@
 //! Stage 4: furnishes the rooms with the props that their templates fix.
 
-use super::floor::{Floor, Spawn, Thing};
+use super::floor::{Floor, RoomId, Spawn, Thing};
 use crate::content::Content;
 
 pub(super) fn decorate(content: &Content, floor: &mut Floor) {
-    let mut props = Vec::new();
-    for (id, room) in floor.rooms() {
-        let template = &content[room.template];
-        for &(at, prop) in &template.props {
-            props.push(Spawn { thing: Thing::Prop(prop), tile: room.place(template, at), room: id, content: None });
+    for (index, room) in floor.rooms.iter().enumerate() {
+        for part in &room.parts {
+            floor.spawns.extend(content[part.template].props.iter().map(|&(at, prop)| Spawn {
+                thing: Thing::Prop(prop),
+                tile: part.place(content, at),
+                room: RoomId::new(index),
+                content: None,
+                wave: 1,
+            }));
         }
     }
-    floor.spawns.extend(props);
 }

@@ -1,51 +1,75 @@
-//! The rooms with one door: the boss's, the goal, and end rooms.
+//! The ends of the floor: the boss's room and end rooms, and what must hold of them once every step is done.
 
 use std::cmp::Reverse;
 
-use glam::IVec2;
-use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
-
-use super::Layout;
-use crate::content::defs::{Designation, Step};
+use super::branch::blocks_over;
+use super::{Builder, Layout};
+use crate::content::defs::{Designation, LevelDef, RoomSize, Step};
 use crate::dungeon::floor::RoomId;
-use crate::grid::Block;
+use crate::dungeon::trace::{Failure, Rejection};
 
-fn end_hubs(layout: &Layout) -> Vec<RoomId> {
-    layout.with(Designation::Hub).filter(|&hub| layout[hub].doors.len() == 1).collect()
+impl<'a> Builder<'a> {
+    /// Puts the boss on the free side furthest from the start, of the end hub that is most doors from it.
+    pub(super) fn boss(&mut self, step: &'a Step) -> bool {
+        self.effort.spend(self.layout.sites.len());
+        let depth = |hub: &RoomId| self.layout.depths[hub.index()];
+        let mut hubs: Vec<_> = self.layout.with(Designation::Hub).filter(|&hub| self.layout[hub].is_end()).collect();
+        let furthest = hubs.iter().map(depth).max();
+        hubs.retain(|hub| Some(depth(hub)) == furthest);
+        if hubs.is_empty() {
+            return self.reject(self.layout[self.last].block.origin, Rejection::NoEndHub);
+        }
+        let mut places = Vec::new();
+        for hub in hubs {
+            for (cell, side) in self.edges(hub) {
+                places.extend(blocks_over(cell.step(side), RoomSize::TwoByTwo).map(|block| (hub, cell, side, block)));
+            }
+        }
+        let start = self.layout.sites[0].block.centre();
+        places.sort_by_key(|(.., block)| Reverse((block.centre().distance_squared(start) * 4.0) as u32));
+        places.into_iter().any(|(hub, cell, side, block)| {
+            self.attempt(step, block.origin, |builder| {
+                let purpose = builder.purpose(step, hub);
+                builder.layout.add(block, Designation::Boss, &purpose)?;
+                builder.last = hub;
+                builder.layout.join(cell, side)
+            })
+        })
+    }
+
+    pub(super) fn convert(&mut self, step: &'a Step, room: RoomId, designation: Designation) -> bool {
+        let site = &self.layout[room];
+        if site.designation != Designation::Hub || site.doors.len() > 1 || site.size() != RoomSize::OneCell {
+            return self.reject(site.block.origin, Rejection::NoEndHub);
+        }
+        self.attempt(step, site.block.origin, |builder| {
+            builder.layout.redesignate(room, designation);
+            Ok(())
+        })
+    }
 }
 
-/// Puts the boss on the side furthest from the start, of the end hub that is furthest from it.
-pub(super) fn boss(step: &Step, layout: &mut Layout) -> Option<()> {
-    let start = layout.with(Designation::Start).next()?;
-    let distances = layout.distances(start);
-    let hub = end_hubs(layout).into_iter().max_by_key(|hub| distances[hub.index()])?;
-    let size = IVec2::splat(2);
-    let places = layout[hub].block.edges().flat_map(|(cell, side)| {
-        let corners = Block { origin: cell.step(side).offset(1 - size), size }.cells();
-        corners.map(move |origin| (cell, side, Block { origin, size }))
-    });
-    let remoteness = |block: Block| block.bounds().centre().distance_squared(layout[start].bounds().centre()) as u64;
-    let (cell, side, block) = places.filter(|place| layout.is_free(place.2)).max_by_key(|place| remoteness(place.2))?;
-    layout.attach(cell, side, block, Designation::Boss, step.purpose);
-    Some(())
-}
-
-/// Puts the goal off the hub nearest the boss, so that the walk from one to the other is short.
-pub(super) fn goal(step: &Step, layout: &mut Layout, rng: &mut ChaCha8Rng) -> Option<()> {
-    let distances = layout.distances(layout.with(Designation::Boss).next().or(layout.ids().next_back())?);
-    let mut edges: Vec<_> =
-        layout.with(Designation::Hub).flat_map(|hub| layout[hub].block.edges().map(move |edge| (hub, edge))).collect();
-    edges.retain(|&(_, (cell, side))| layout.is_free(Block::single(cell.step(side))));
-    edges.shuffle(rng);
-    let (_, (cell, side)) = edges.into_iter().max_by_key(|(hub, _)| Reverse(distances[hub.index()]))?;
-    layout.attach(cell, side, Block::single(cell.step(side)), Designation::Goal, step.purpose);
-    Some(())
-}
-
-/// Gives one end hub a new designation.
-pub(super) fn convert(designation: Designation, layout: &mut Layout, rng: &mut ChaCha8Rng) -> Option<()> {
-    let hub = *end_hubs(layout).choose(rng)?;
-    layout.sites[hub.index()].designation = designation;
-    Some(())
+/// What no single step can see to.
+pub(super) fn check(level: &LevelDef, layout: &Layout) -> Result<(), Failure> {
+    if layout.sites.iter().any(|site| site.designation.is_hall() && site.doors.len() < 2) {
+        return Err(Failure::new(
+            &level.steps.place,
+            "steps",
+            "a hall is left with one door; a RemoveDeadEnds step would remove it",
+        ));
+    }
+    let (Some(boss), Some(step)) =
+        (layout.with(Designation::Boss).next(), level.steps.iter().find(|step| step.name() == "boss"))
+    else {
+        return Ok(());
+    };
+    let is_further = |room: RoomId| layout.depths[room.index()] > layout.depths[boss.index()];
+    if layout.ids().any(|room| layout[room].must_not_outlie_boss() && is_further(room)) {
+        return Err(Failure::new(
+            &step.place,
+            step.name(),
+            "a treasure room or shop is further from the start than the boss",
+        ));
+    }
+    Ok(())
 }

@@ -1,70 +1,85 @@
-//! Stage 3: gives each room a template, lays its tiles, and puts its content on the template's spots.
+//! Stage 3: gives each room its templates, lays their tiles, and puts its content on their spots.
 
 mod populate;
 mod stamp;
+
+use std::collections::BTreeMap;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::distribution::Allotment;
-use super::feasibility::{candidates, fitting_turns};
-use super::floor::{Floor, Room, Site};
-use super::layout::Layout;
+use super::feasibility::{Space, shelf};
+use super::floor::{Floor, Part, Room, RoomId, Site};
 use super::{Seed, Stream};
-use crate::content::defs::{LevelDef, Spot, Template};
+use crate::content::defs::{Capacity, Design, LevelDef, Template};
 use crate::content::{Content, Id};
-use crate::grid::{Bounds, Grid, Tile};
+use crate::grid::{Bounds, Grid};
 
-pub(super) fn build(content: &Content, id: Id<LevelDef>, seed: &Seed, layout: &Layout, allotment: &Allotment) -> Floor {
+pub(super) fn build(
+    content: &Content,
+    id: Id<LevelDef>,
+    seed: &Seed,
+    sites: Vec<Site>,
+    space: &Space,
+    allotment: &Allotment,
+) -> Floor {
     let level = &content[id];
     let mut rng = seed.stream(content.name(id), Stream::Rooms);
     // Enemies and loot are drawn from their own stream, so that editing their tables moves no wall.
     let mut spawn_rng = seed.stream(content.name(id), Stream::Spawns);
-    let bounds = layout.sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
+    let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
     let tiles = Grid::filled(bounds, *content.rules().masonry.void);
     let mut floor = Floor { level: id, seed: seed.clone(), attempts: 0, tiles, rooms: Vec::new(), spawns: Vec::new() };
-    let mut uses = vec![0; content.all::<Template>().count()];
-    for (room_id, amounts) in layout.ids().zip(allotment) {
-        let room = choose(content, level, &layout[room_id], amounts, &uses, &mut rng);
-        uses[room.template.index()] += 1;
-        stamp::stamp(content, &room, &mut floor.tiles);
-        floor.spawns.extend(populate::populate(content, level, room_id, &room, amounts, &mut spawn_rng));
+    let mut uses = Uses::new();
+    for (site, amounts) in sites.into_iter().zip(allotment) {
+        let room_id = RoomId::new(floor.rooms.len());
+        let handmade = space.handmade.filter(|&(room, _)| room == room_id).map(|(_, design)| design);
+        let design = handmade.unwrap_or_else(|| choose(content, level, &site, amounts, &mut uses, &mut rng));
+        let tileset = level.section(&site.purpose).and_then(|section| section.tileset).unwrap_or(level.tileset);
+        let room = Room { parts: assemble(content, design, &site, &mut rng), site, tileset };
+        stamp::stamp(content, &room, &mut floor.tiles, &mut rng);
+        populate::populate(content, level, (room_id, &room), amounts, &mut spawn_rng, &mut floor.spawns);
         floor.rooms.push(room);
     }
     floor
 }
 
-/// Picks by weight among the least used templates that fit and have spots enough.
-fn choose(
+/// How often each design has been chosen, by its first piece.
+type Uses = BTreeMap<Id<Template>, u32>;
+
+/// Picks by weight among the designs that fit and have spots enough. Apart from halls, the least used come first.
+fn choose<'a>(
     content: &Content,
-    level: &LevelDef,
+    level: &'a LevelDef,
     site: &Site,
     amounts: &[u32],
-    uses: &[u32],
+    uses: &mut Uses,
     rng: &mut ChaCha8Rng,
-) -> Room {
-    let needed = |spot| -> u32 {
-        level
-            .contents
-            .iter()
-            .zip(amounts)
-            .filter(|((_, supply), _)| supply.of.spot() == spot)
-            .map(|(_, amount)| amount)
-            .sum()
-    };
-    let mut options: Vec<_> = candidates(content, level, site).collect();
-    options.retain(|&(template, _)| Spot::ALL.iter().all(|&spot| content[template].capacity(spot) >= needed(spot)));
-    let fewest = options.iter().map(|(template, _)| uses[template.index()]).min();
-    options.retain(|(template, _)| Some(uses[template.index()]) == fewest);
-    let &(template, _) =
-        options.choose_weighted(rng, |option| option.1).expect("amounts stay within the roomiest template");
-    let turns = fitting_turns(&content[template], site).choose_stable(rng).expect("a candidate fits");
-    Room { site: site.clone(), template, turns }
+) -> &'a Design {
+    let mut needed = Capacity::default();
+    level.contents.iter().zip(amounts).for_each(|((_, supply), amount)| needed[supply.of.spot() as usize] += amount);
+    let (shelf, outline) = (shelf(level, site), site.outline());
+    let suffices = |spots| shelf.holding(spots).iter().zip(needed).all(|(&holds, needs)| holds >= needs);
+    let fitting = shelf.designs.iter().filter(|design| design.spots(content, outline).is_some_and(suffices));
+    let mut options: Vec<_> = fitting.map(|design| (design, uses.get(&design.pieces[0].0).copied())).collect();
+    let fewest = options.iter().map(|&(_, uses)| uses).min().flatten();
+    options.retain(|&(_, uses)| uses == fewest);
+    let &(design, _) =
+        options.choose_weighted(rng, |(design, _)| design.weight()).expect("amounts stay within the capacity");
+    if !site.designation.is_hall() {
+        *uses.entry(design.pieces[0].0).or_default() += 1;
+    }
+    design
 }
 
-impl Room {
-    /// Where a tile of the template lies on the floor.
-    pub(super) fn place(&self, template: &Template, tile: Tile) -> Tile {
-        self.bounds().origin.offset(self.turns.point(tile.xy(), template.tiles.bounds().size))
-    }
+fn assemble(content: &Content, design: &Design, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
+    let parts = design.sockets(site.outline()).map(|(cell, socket)| {
+        let weight =
+            |&(piece, weight): &(Id<Template>, f64)| if content[piece].frame.fits(socket) { weight } else { 0.0 };
+        let &(template, _) = design.pieces.choose_weighted(rng, weight).expect("the design fits");
+        let pose = content[template].frame.poses(socket).choose_stable(rng).expect("the piece fits");
+        Part { cell, template, pose }
+    });
+    parts.collect()
 }

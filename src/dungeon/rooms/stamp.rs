@@ -1,21 +1,33 @@
-//! Copies a room's template onto the tiles of the floor.
+//! Copies a room's templates onto the tiles of the floor.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
 
 use crate::content::defs::TileDef;
 use crate::content::{Content, Id};
 use crate::dungeon::floor::Room;
-use crate::grid::Grid;
+use crate::grid::{Grid, Tile};
 
-pub(super) fn stamp(content: &Content, room: &Room, tiles: &mut Grid<Id<TileDef>>) {
-    let (template, masonry) = (&content[room.template], &content.rules().masonry);
-    let is_rock = |tile: &Id<TileDef>| *tile == *masonry.wall || *tile == *masonry.void;
-    for (at, &tile) in template.tiles.iter() {
-        // Wall that touches nothing open stays void, so a designer may fill the unused part of a picture with it.
-        let buried = is_rock(&tile) && at.around(1).tiles().all(|near| template.tiles.get(near).is_none_or(is_rock));
-        if !buried && tile != *masonry.void {
-            tiles[room.place(template, at)] = tile;
+pub(super) fn stamp(content: &Content, room: &Room, tiles: &mut Grid<Id<TileDef>>, rng: &mut ChaCha8Rng) {
+    for part in &room.parts {
+        let template = &content[part.template];
+        let face = template
+            .layers
+            .iter()
+            .rev()
+            .fold(0, |bits, &chance| bits << 1 | usize::from(rng.random_bool(chance.into())));
+        let posed: Vec<_> = content.all::<TileDef>().map(|(id, _)| TileDef::posed(content, id, part.pose)).collect();
+        let [corner, right, down] = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| part.place(content, Tile::new(x, y)).xy());
+        for (y, row) in (0..).zip(template.faces[face].rows()) {
+            for (x, tile) in (0..).zip(row) {
+                if let Some(tile) = tile {
+                    tiles[(corner + (right - corner) * x + (down - corner) * y).into()] = posed[tile.index()];
+                }
+            }
         }
     }
-    for at in room.doors.iter().flat_map(|door| door.tiles().tiles()) {
-        tiles[at] = *masonry.door;
+    let masonry = &content.rules().masonry;
+    for door in &room.doors {
+        door.tiles().tiles().for_each(|at| tiles[at] = if door.secret { *masonry.secret } else { *masonry.door });
     }
 }

@@ -2,10 +2,13 @@
 
 mod arrivals;
 mod spawner;
+mod waves;
 
 pub(super) use arrivals::{Landing, Reward};
 pub(crate) use spawner::Summoned;
 pub(super) use spawner::{Ledger, Spawner};
+
+pub(crate) use waves::Waves;
 
 use super::dialogue::Conversation;
 use super::dungeon::CurrentFloor;
@@ -19,9 +22,10 @@ pub struct DistributionPlugin;
 
 impl Plugin for DistributionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Reward>().init_resource::<Ledger>();
-        app.add_systems(BuildFloor, install.in_set(BuildSet::Distribution));
-        let later = (arrivals::clear_wreckage, arrivals::transform, arrivals::summon, arrivals::throw_loot);
+        app.add_message::<Reward>().init_resource::<Ledger>().init_resource::<Waves>();
+        app.add_systems(BuildFloor, (install, waves::install).in_set(BuildSet::Distribution));
+        let later =
+            (arrivals::clear_wreckage, arrivals::transform, waves::advance, arrivals::summon, arrivals::throw_loot);
         app.add_systems(Tick, later.chain().in_set(SimSet::Spawns));
     }
 }
@@ -33,7 +37,7 @@ fn install(
     players: Query<Entity, With<Player>>,
     mut spawner: Spawner,
 ) {
-    for spawn in &floor.spawns {
+    for spawn in floor.spawns.iter().filter(|spawn| spawn.wave == 1) {
         let body = Body::new(spawn.tile.centre());
         match spawn.thing {
             Thing::Player if players.is_empty() => {

@@ -6,6 +6,7 @@ use crate::content::units::Degrees;
 use crate::sim::collision::{Collider, Contact, Crowd, contact};
 use crate::sim::health::Hit;
 use crate::sim::prelude::*;
+use crate::sim::secrets::WallHit;
 use crate::sim::tiles::Terrain;
 
 /// Whether a point `offset` from the striker lies in the slice around `aim`.
@@ -17,10 +18,11 @@ pub(super) fn strike(
     mut casts: MessageReader<Cast>,
     crowd: Res<Crowd>,
     terrain: Res<Terrain>,
-    mut hits: MessageWriter<Hit>,
+    (mut hits, mut wall_hits): (MessageWriter<Hit>, MessageWriter<WallHit>),
 ) {
     for &Cast { effect, origin } in casts.read() {
         let Effect::Strike { radius, arc, damage, push } = effect else { continue };
+        wall_hits.write(WallHit { at: origin.at, reach: radius.0, damage: damage.0, cause: origin.cause });
         let blow = Collider::Shot(origin.cause.side());
         crowd.visit(origin.at, Vec2::splat(radius.0), |_, member| {
             let offset = member.at - origin.at;

@@ -8,6 +8,7 @@ use super::collision::{Collider, Contact, Crowd, Member, contact};
 use super::effects::{EffectQueue, Origin};
 use super::health::Hit;
 use super::prelude::*;
+use super::secrets::WallHit;
 use super::tiles::Terrain;
 use crate::content::defs::{On, ShotDef};
 
@@ -90,7 +91,7 @@ fn fly(
     crowd: Res<Crowd>,
     mut shots: ResMut<Shots>,
     mut effects: ResMut<EffectQueue>,
-    mut hits: MessageWriter<Hit>,
+    (mut hits, mut wall_hits): (MessageWriter<Hit>, MessageWriter<WallHit>),
     mut cues: MessageWriter<Cue>,
     mut touched: Local<Vec<(f32, usize)>>,
 ) {
@@ -140,12 +141,11 @@ fn fly(
                 &On::End,
                 Origin { source: None, target: None, at, aim: heading, room, cause },
             );
-            cues.write(Cue::ShotStopped {
-                shot: shot.def,
-                at,
-                heading,
-                by_wall: stopped_at.is_none() && wall.is_some(),
-            });
+            let by_wall = stopped_at.is_none() && wall.is_some();
+            if by_wall {
+                wall_hits.write(WallHit { at, reach: half + 0.1, damage: def.damage.0, cause });
+            }
+            cues.write(Cue::ShotStopped { shot: shot.def, at, heading, by_wall });
         }
         flies_on
     });

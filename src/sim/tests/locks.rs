@@ -3,7 +3,7 @@
 use super::*;
 use crate::sim::tiles::Terrain;
 
-fn two_rooms(middle: &str, legend: &[(char, &str)]) -> Scenario {
+pub(super) fn two_rooms(middle: &str, legend: &[(char, &str)]) -> Scenario {
     let rows = [
         "##################",
         "#....#...........#",

@@ -2,6 +2,7 @@
 
 mod collision;
 mod enemies;
+mod floors;
 mod items;
 mod locks;
 mod movement;

@@ -8,6 +8,7 @@ pub(crate) use terrain::{Mask, Terrain};
 use super::dungeon::CurrentFloor;
 use super::prelude::*;
 use super::rooms::Rooms;
+use super::secrets::Secrets;
 use crate::content::defs::{Pathing, TileKind};
 use crate::dungeon::Floor;
 
@@ -22,20 +23,20 @@ impl Plugin for TilesPlugin {
     }
 }
 
-/// A room was entered, locked or unlocked, or gained or lost a prop.
+/// A room was entered, locked or unlocked, gained or lost a prop, or had a wall broken.
 #[derive(Message)]
 pub(super) struct Reshaped(pub RoomId);
 
 pub(super) fn survey_floor(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
-    rooms: Res<Rooms>,
+    (rooms, secrets): (Res<Rooms>, Res<Secrets>),
     things: Query<(&Kind, &Body)>,
     mut terrain: ResMut<Terrain>,
 ) {
     *terrain = Terrain::of(&floor);
     for (room, _) in floor.rooms() {
-        survey_room(&content, &floor, &rooms, room, &mut terrain);
+        survey_room(&content, &floor, &rooms, &secrets, room, &mut terrain);
     }
     mark_props(&content, things, &mut terrain);
 }
@@ -44,7 +45,7 @@ fn survey_changes(
     mut changes: MessageReader<Reshaped>,
     content: Res<Content>,
     floor: Res<CurrentFloor>,
-    rooms: Res<Rooms>,
+    (rooms, secrets): (Res<Rooms>, Res<Secrets>),
     things: Query<(&Kind, &Body)>,
     mut terrain: ResMut<Terrain>,
 ) {
@@ -52,12 +53,12 @@ fn survey_changes(
         return;
     }
     for &Reshaped(room) in changes.read() {
-        survey_room(&content, &floor, &rooms, room, &mut terrain);
+        survey_room(&content, &floor, &rooms, &secrets, room, &mut terrain);
     }
     mark_props(&content, things, &mut terrain);
 }
 
-fn survey_room(content: &Content, floor: &Floor, rooms: &Rooms, id: RoomId, terrain: &mut Terrain) {
+fn survey_room(content: &Content, floor: &Floor, rooms: &Rooms, secrets: &Secrets, id: RoomId, terrain: &mut Terrain) {
     let room = floor.room(id);
     // Nothing flies into a room that nobody has entered, so none is cleared from outside.
     let threshold = |room| if rooms.is_entered(room) { Mask::NONE } else { Mask::SHOTS };
@@ -65,14 +66,14 @@ fn survey_room(content: &Content, floor: &Floor, rooms: &Rooms, id: RoomId, terr
         let tile = &content[floor.tiles[at]];
         let mask = match tile.does {
             TileKind::Wall if tile.shots_pass => Mask::SOLID,
-            TileKind::Void | TileKind::Wall => Mask::SOLID | Mask::SHOTS,
+            TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::SHOTS,
             TileKind::Pit => Mask::PIT,
             TileKind::Floor | TileKind::Door => Mask::NONE,
         };
         terrain.masks[at] = mask | threshold(id);
     }
     for door in &room.doors {
-        let barred = rooms.is_locked(id) || rooms.is_locked(door.to);
+        let barred = rooms.is_locked(id) || rooms.is_locked(door.to) || secrets.hides(door);
         let mask = if barred { Mask::SOLID | Mask::SHOTS } else { threshold(id) | threshold(door.to) };
         door.tiles().tiles().for_each(|at| terrain.masks[at] = mask);
     }

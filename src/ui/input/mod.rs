@@ -5,6 +5,8 @@ use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
+use crate::dungeon::floor::RoomId;
+use crate::grid::Direction;
 use crate::sim::entities::Body;
 use crate::sim::players::Player;
 use crate::sim::{Button, Intent};
@@ -23,8 +25,9 @@ const BUTTON_KEYS: [(KeyCode, Button); 5] = [
 ];
 /// What the screen calls the key for [`Button::Use`].
 pub(super) const USE_KEY: &str = "E";
+pub(super) const MAP_KEY: &str = "Tab";
 /// The controls as the screen lists them, the most needed first.
-pub(super) const CONTROLS: [(&str, &str); 8] = [
+pub(super) const CONTROLS: [(&str, &str); 9] = [
     ("WASD", "Move"),
     ("Mouse", "Aim and fire"),
     ("Space", "Roll"),
@@ -33,6 +36,7 @@ pub(super) const CONTROLS: [(&str, &str); 8] = [
     ("R", "Reload"),
     ("G", "Drop weapon"),
     ("Arrows", "Fire"),
+    (MAP_KEY, "Map"),
 ];
 /// A held arrow key pulls the trigger again after this many seconds, since it cannot aim and be tapped at once.
 const ARROW_REPEAT: f32 = 0.25;
@@ -74,9 +78,22 @@ impl Controls {
         std::mem::take(&mut self.pressed).walking(self.walk).aiming(self.aim)
     }
 
+    pub(super) fn travel(&mut self, to: RoomId) {
+        self.pressed = self.pressed.travelling(to.index());
+    }
+
     fn press(&mut self, button: Button) {
         self.pressed = self.pressed.pressing(button);
     }
+}
+
+fn steer(keys: &ButtonInput<KeyCode>, four: [KeyCode; 4]) -> Vec2 {
+    let down = four.into_iter().zip(Direction::ALL).filter(|&(key, _)| keys.pressed(key) || keys.just_pressed(key));
+    down.map(|(_, way)| way.vector()).sum()
+}
+
+pub(super) fn walk_direction(keys: &ButtonInput<KeyCode>) -> Vec2 {
+    steer(keys, WALK_KEYS)
 }
 
 fn read_buttons(
@@ -91,14 +108,7 @@ fn read_buttons(
     if screen.is_changed() {
         return;
     }
-    let steer = |four: [KeyCode; 4]| -> Vec2 {
-        let down = four
-            .into_iter()
-            .zip(crate::grid::Direction::ALL)
-            .filter(|&(key, _)| keys.pressed(key) || keys.just_pressed(key));
-        down.map(|(_, way)| way.vector()).sum()
-    };
-    controls.walk = steer(WALK_KEYS);
+    controls.walk = walk_direction(&keys);
     for (_, button) in BUTTON_KEYS.into_iter().filter(|&(key, _)| keys.just_pressed(key)) {
         controls.press(button);
     }
@@ -116,7 +126,7 @@ fn read_buttons(
         controls.press(Button::Swap);
     }
 
-    let arrows = steer(FIRE_KEYS);
+    let arrows = steer(&keys, FIRE_KEYS);
     controls.arrows_fire = arrows != Vec2::ZERO;
     controls.arrow_wait -= time.delta_secs();
     if controls.arrows_fire {

@@ -79,7 +79,10 @@ fn listen(
         Cue::Spoke => Some(sounds.speech),
         Cue::Locked => Some(sounds.lock),
         Cue::Cleared => Some(sounds.clear),
-        Cue::PickedUp { .. } => None,
+        Cue::WaveCalled => Some(sounds.wave),
+        Cue::Cracked { broken, .. } => Some(if broken { sounds.secret } else { sounds.hit }),
+        Cue::Travelled { .. } => Some(sounds.travel),
+        Cue::PickedUp { .. } | Cue::Arrived { .. } => None,
     });
     let cast = casts.read().filter_map(|cast| if let Effect::Sound(sound) = cast.effect { Some(sound) } else { None });
     plays.write_batch(cued.chain(cast).map(Play));

@@ -1,59 +1,23 @@
-//! Room templates: the picture of a room, with its spots and fixed props.
+//! Room templates: the picture of a room, or of one piece of a kit, with its spots, fixed props and painted areas.
 
+mod area;
+mod designation;
+mod frame;
 mod picture;
 mod raw;
 mod soundness;
 
 use glam::IVec2;
-use serde::{Deserialize, Serialize};
 
 use super::{PropDef, RoomCollection, TileDef};
 use crate::content::units::Weight;
 use crate::content::{Entries, Id};
-use crate::grid::{DoorLayout, Grid, Tile};
+use crate::grid::{Grid, Pose, Tile};
 
+pub(crate) use area::{Amount, Area, Asked, Quantity};
+pub(crate) use designation::{Designation, RoomSize};
+pub(crate) use frame::{Frame, Socket};
 pub(in crate::content) use raw::RawTemplate;
-
-/// What a room is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Designation {
-    Start,
-    Goal,
-    Hub,
-    BigHall,
-    SmallHall,
-    Treasure,
-    Boss,
-}
-
-impl Designation {
-    /// The name used in JSON and in messages.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Hub => "hub",
-            Self::BigHall => "big_hall",
-            Self::SmallHall => "small_hall",
-            Self::Treasure => "treasure",
-            Self::Boss => "boss",
-        }
-    }
-
-    /// How many doors a room of this designation has.
-    pub fn door_counts(self) -> std::ops::RangeInclusive<usize> {
-        match self {
-            Self::Hub => 1..=4,
-            Self::BigHall | Self::SmallHall => 2..=3,
-            Self::Start | Self::Goal | Self::Treasure | Self::Boss => 1..=1,
-        }
-    }
-
-    /// The door layouts that a single cell of this designation may have.
-    pub fn layouts(self) -> impl Iterator<Item = DoorLayout> {
-        DoorLayout::ALL.into_iter().filter(move |layout| self.door_counts().contains(&layout.doors().count()))
-    }
-}
 
 /// What a content spot takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,45 +26,46 @@ pub(crate) enum Spot {
     Loot,
     Player,
     Boss,
+    Decorator,
 }
 
+/// A number for each kind of [`Spot`].
+pub(crate) type Capacity = [u32; Spot::ALL.len()];
+
 impl Spot {
-    pub const ALL: [Self; 4] = [Self::Enemy, Self::Loot, Self::Player, Self::Boss];
+    pub const ALL: [Self; 5] = [Self::Enemy, Self::Loot, Self::Player, Self::Boss, Self::Decorator];
 
     /// Its letter in a room's `spots`.
     pub fn glyph(self) -> char {
-        ['e', 'l', 'p', 'b'][self as usize]
+        ['e', 'l', 'p', 'b', 'd'][self as usize]
     }
 
     pub fn name(self) -> &'static str {
-        ["enemy", "loot", "player", "boss"][self as usize]
+        ["enemy", "loot", "player", "boss", "decorator"][self as usize]
     }
-}
-
-/// Where a template's doors are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Doors {
-    /// Drawn in the picture, and turned to fit.
-    Drawn(DoorLayout),
-    /// Cut into the outer wall wherever the layout asks.
-    Cut,
 }
 
 #[derive(Debug)]
 pub(crate) struct Template {
     pub designation: Designation,
-    pub doors: Doors,
-    /// Width and height in cells.
-    pub cells: IVec2,
+    pub frame: Frame,
     pub joins: Entries<Id<RoomCollection>, Weight>,
-    pub tiles: Grid<Id<TileDef>>,
+    /// The chance of each secondary layer.
+    pub layers: Vec<f32>,
+    /// Its tiles for each choice of layers: bit `n` of the position says whether layer `n` is in. Void is `None`, and
+    /// so is wall that touches nothing open, so that a designer may fill the unused part of a picture with either.
+    pub faces: Vec<Grid<Option<Id<TileDef>>>>,
     pub spots: Vec<(Tile, Spot)>,
+    /// How many spots of each kind it has.
+    pub capacity: Capacity,
     pub props: Vec<(Tile, Id<PropDef>)>,
+    /// With any, it is handmade.
+    pub areas: Vec<Area>,
 }
 
 impl Template {
-    /// How many spots of `kind` it has.
-    pub fn capacity(&self, kind: Spot) -> u32 {
-        self.spots.iter().filter(|&&(_, spot)| spot == kind).count() as u32
+    /// Where `tile` lies in `pose`, from the top left.
+    pub fn place(&self, tile: Tile, pose: Pose) -> IVec2 {
+        pose.point(tile.xy(), self.faces[0].bounds().size)
     }
 }

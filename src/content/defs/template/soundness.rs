@@ -1,7 +1,7 @@
 //! What a template must be like so that every floor made with it is sealed and can be walked.
 
-use super::{Doors, Spot, Template};
-use crate::content::defs::TileKind;
+use super::{Asked, Spot, Template};
+use crate::content::defs::{TileDef, TileKind};
 use crate::grid::{Block, Bounds, Cell, Direction, Grid, Tile, flood};
 
 /// Enemies start more than this many tiles from any door.
@@ -16,53 +16,69 @@ pub(super) struct Flaw {
     pub message: String,
 }
 
-/// The first flaw of each sort.
-pub(super) fn flaws(template: &Template, kinds: &Grid<TileKind>) -> Vec<Flaw> {
-    let block = Block { origin: Cell::default(), size: template.cells };
-    let doors: Vec<(Bounds, Direction)> = block
-        .edges()
-        .filter(|&(_, side)| match template.doors {
-            Doors::Drawn(layout) => layout.doors().contains(side),
-            Doors::Cut => true,
-        })
-        .map(|(cell, side)| (cell.doorway(side), side))
-        .collect();
-    let room = Room { template, kinds, doors };
+/// The first flaw of each sort in one face of `template`.
+pub(super) fn flaws(template: &Template, tiles: &Grid<&TileDef>) -> Vec<Flaw> {
+    let frame = &template.frame;
+    let edges = Block { origin: Cell::default(), size: frame.drawn.cells }.edges();
+    let doors = edges.filter(|&(_, side)| frame.is_cut || frame.drawn.doors.contains(side));
+    let doors = doors.map(|(cell, side)| (cell.doorway(side), side)).collect();
+    let mut may_block = Grid::filled(tiles.bounds(), false);
+    let spots = template.spots.iter().filter(|(_, spot)| matches!(spot, Spot::Loot | Spot::Decorator));
+    let fixed = spots.map(|&(at, _)| at).chain(template.props.iter().map(|&(at, _)| at));
+    fixed.chain(painted(template, Asked::may_block)).for_each(|at| may_block[at] = true);
+
+    let room = Room { template, tiles, doors, may_block };
     let in_tiles = [room.bad_edge(), room.open_to_void(), room.blocked_landing()].map(|flaw| (flaw, false));
-    let in_spots = [room.misplaced_mark(), room.enemy_by_a_door()].map(|flaw| (flaw, true));
+    let in_spots = [room.misplaced_mark(), room.misplaced_enemy()].map(|flaw| (flaw, true));
     let found = in_tiles.into_iter().chain(in_spots).chain([(room.cut_off(), false)]);
     found.filter_map(|(flaw, in_spots)| flaw.map(|(at, message)| Flaw { at, in_spots, message })).collect()
+}
+
+fn painted(template: &Template, wanted: fn(&Asked) -> bool) -> impl Iterator<Item = Tile> {
+    template.areas.iter().filter(move |area| wanted(&area.of)).flat_map(|area| area.tiles.iter().copied())
 }
 
 type Found = Option<(Tile, String)>;
 
 struct Room<'a> {
     template: &'a Template,
-    kinds: &'a Grid<TileKind>,
+    tiles: &'a Grid<&'a TileDef>,
     /// Every doorway that it has or could have.
     doors: Vec<(Bounds, Direction)>,
+    /// A prop may be solid, and so may a chest on a loot spot.
+    may_block: Grid<bool>,
 }
 
 impl Room<'_> {
+    /// The sides of the picture that `at` lies on.
+    fn sides(&self, at: Tile) -> impl Iterator<Item = Direction> + Clone {
+        Direction::ALL.into_iter().filter(move |&side| !self.tiles.bounds().contains(at.step(side)))
+    }
+
+    fn is_seam(&self, at: Tile) -> bool {
+        self.sides(at).next().is_some() && self.sides(at).all(|side| self.template.frame.drawn.areas.contains(side))
+    }
+
     fn bad_edge(&self) -> Found {
-        let inside = self.kinds.bounds().grown(-1);
-        self.kinds.iter().find_map(|(at, &kind)| {
-            let drawn =
-                self.doors.iter().find(|(doorway, _)| self.template.doors != Doors::Cut && doorway.contains(at));
-            let message = match (drawn, kind) {
+        self.tiles.iter().find_map(|(at, tile)| {
+            let drawn = self.doors.iter().find(|(doorway, _)| !self.template.frame.is_cut && doorway.contains(at));
+            let message = match (drawn, tile.does) {
                 (Some(_), TileKind::Door) => return None,
                 (Some((_, side)), _) => format!("`doors` asks for a door here, 3 tiles wide, facing {}", side.name()),
                 (None, TileKind::Door) => "`doors` has no door here".into(),
-                (None, kind) if kind.is_solid() || inside.contains(at) => return None,
-                (None, _) => "the edge of a room must be wall, apart from its doors".into(),
+                (None, TileKind::Floor) if self.is_seam(at) && tile.is_plain() => return None,
+                _ if self.is_seam(at) => "an area connection must be plain floor from wall to wall".into(),
+                _ if tile.is_rock() || self.sides(at).next().is_none() => return None,
+                _ => "the edge of a room must be wall, apart from its doors".into(),
             };
             Some((at, message))
         })
     }
 
     fn open_to_void(&self) -> Found {
-        let by_open = |at: Tile| at.around(1).tiles().any(|near| self.kinds.get(near).is_some_and(|kind| !kind.is_solid()));
-        let (at, _) = self.kinds.iter().find(|&(at, &kind)| kind == TileKind::Void && by_open(at))?;
+        let by_open =
+            |at: Tile| at.around(1).tiles().any(|near| self.tiles.get(near).is_some_and(|tile| !tile.is_rock()));
+        let (at, _) = self.tiles.iter().find(|&(at, tile)| tile.does == TileKind::Void && by_open(at))?;
         Some((at, "only a wall may touch the void".into()))
     }
 
@@ -74,40 +90,42 @@ impl Room<'_> {
     }
 
     fn blocked_landing(&self) -> Found {
-        let at = self.landings().find(|&at| self.kinds[at] != TileKind::Floor || self.may_block(at))?;
+        let at = self.landings().find(|&at| self.tiles[at].does != TileKind::Floor || self.may_block[at])?;
         Some((at, format!("the {LANDING_DEPTH} rows inside a door must be floor with no prop or loot on it")))
     }
 
-    fn marks(&self) -> impl Iterator<Item = Tile> {
-        self.template.spots.iter().map(|&(at, _)| at).chain(self.template.props.iter().map(|&(at, _)| at))
-    }
-
     fn misplaced_mark(&self) -> Found {
-        let at = self.marks().find(|&at| self.kinds[at] != TileKind::Floor)?;
-        Some((at, "a spot or prop must stand on floor".into()))
+        let Template { spots, props, .. } = self.template;
+        let marks = spots.iter().map(|&(at, _)| at).chain(props.iter().map(|&(at, _)| at));
+        marks.chain(painted(self.template, |_| true)).find_map(|at| match self.tiles[at].does {
+            TileKind::Floor if self.is_seam(at) => Some((at, "nothing may stand on an area connection".into())),
+            TileKind::Floor => None,
+            _ => Some((at, "a spot or prop must stand on floor".into())),
+        })
     }
 
-    fn enemy_by_a_door(&self) -> Found {
-        let by_door = |at| self.doors.iter().any(|(doorway, _)| doorway.grown(DOOR_CLEARANCE).contains(at));
-        let &(at, _) =
-            self.template.spots.iter().find(|&&(at, spot)| matches!(spot, Spot::Enemy | Spot::Boss) && by_door(at))?;
+    fn misplaced_enemy(&self) -> Found {
+        let spots = self.template.spots.iter().filter(|(_, spot)| matches!(spot, Spot::Enemy | Spot::Boss));
+        let mut enemies = spots.map(|&(at, _)| at).chain(painted(self.template, Asked::is_enemy));
+        if self.template.designation.is_hall() {
+            return Some((enemies.next()?, "a hall never locks, so it holds no enemies".into()));
+        }
+        let at =
+            enemies.find(|&at| self.doors.iter().any(|(doorway, _)| doorway.grown(DOOR_CLEARANCE).contains(at)))?;
         Some((at, format!("an enemy cannot start within {DOOR_CLEARANCE} tiles of a door")))
     }
 
-    /// A fixed prop may be solid, and so may a chest on a loot spot.
-    fn may_block(&self, at: Tile) -> bool {
-        self.template.spots.contains(&(at, Spot::Loot)) || self.template.props.iter().any(|&(prop, _)| prop == at)
-    }
-
     fn cut_off(&self) -> Found {
-        let open = Grid::from_fn(self.kinds.bounds(), |at| self.kinds[at].is_ground() && !self.may_block(at));
-        let reached = flood(open.bounds(), self.landings().take(1), |at| open[at]);
+        let bounds = self.tiles.bounds();
+        let open = Grid::from_fn(bounds, |at| self.tiles[at].does.is_ground() && !self.may_block[at]);
+        let entrance = self.landings().chain(bounds.tiles().filter(|&at| self.is_seam(at))).find(|&at| open[at]);
+        let reached = flood(bounds, entrance, |at| open[at]);
         let within_reach =
             |at: Tile| reached.reaches(at) || !open[at] && at.neighbours().iter().any(|&by| reached.reaches(by));
         if let Some(at) = self.landings().find(|&at| open[at] && !reached.reaches(at)) {
             return Some((at, "the doors do not connect: there is no way on foot to this one".into()));
         }
-        let (at, _) = self.kinds.iter().find(|&(at, &kind)| kind == TileKind::Floor && !within_reach(at))?;
+        let (at, _) = self.tiles.iter().find(|&(at, tile)| tile.does == TileKind::Floor && !within_reach(at))?;
         Some((at, "this floor cannot be reached on foot from the doors (props and loot may block the way)".into()))
     }
 }

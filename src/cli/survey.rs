@@ -1,0 +1,98 @@
+//! `microrogue survey`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use clap::Args;
+
+use super::batch::Seeds;
+use super::{Failure, Folders, Format};
+use crate::dungeon::GenerateError;
+use crate::dungeon::survey::{Failures, Sample, Survey};
+
+/// The most columns of a histogram, and the heights that one can have.
+const COLUMNS: u32 = 24;
+const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// How many of the most and the least used templates are named.
+const NAMED: usize = 4;
+
+#[derive(Args)]
+#[command(
+    mut_arg("count", |count| count.default_value("1000")),
+    after_help = "The exit code is 1 if a seed gives no floor, or a floor breaks a rule.\n\
+    To look into a failure, give its seed to `microrogue generate --trace`."
+)]
+pub(super) struct SurveyLevels {
+    /// The name of a file in levels/ [default: every level]
+    #[arg(long, value_name = "L")]
+    level: Option<String>,
+    #[command(flatten)]
+    seeds: Seeds,
+    /// How to print each level
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+impl SurveyLevels {
+    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+        let content = folders.load()?;
+        let mut faulty = Vec::new();
+        for name in self.level.as_deref().map_or_else(|| content.levels(), |level| vec![level]) {
+            let level = content.find(name).map_err(GenerateError::UnknownLevel)?;
+            let mut survey = Survey::new(&content, level);
+            self.seeds.each(
+                |seed| Sample::take(&content, level, seed),
+                |sample| {
+                    survey.add(&content, sample);
+                    Ok(())
+                },
+            )?;
+            let text = match self.format {
+                Format::Text => describe(&survey),
+                Format::Json => serde_json::to_string(&survey).map_err(io::Error::from)?,
+            };
+            writeln!(io::stdout(), "{text}")?;
+            faulty.extend((survey.failed + survey.invalid > 0).then_some(name));
+        }
+        if faulty.is_empty() {
+            Ok(())
+        } else {
+            Err(Failure::Other(format!("some seeds give no sound floor: {}", faulty.join(", "))))
+        }
+    }
+}
+
+fn describe(survey: &Survey) -> String {
+    let Survey { level, floors, failed, invalid, mean_attempts, .. } = survey;
+    let mut lines = vec![format!(
+        "{level}: {floors} seeds, {failed} failed, {invalid} invalid, {mean_attempts:.3} attempts on average"
+    )];
+    lines.extend(survey.first_failed.iter().map(|seed| format!("  first failed: seed {seed}")));
+    lines.extend(
+        survey.first_invalid.iter().map(|first| format!("  first invalid: seed {}, {}", first.seed, first.reason)),
+    );
+    for Failures { step, reason, count, seed, file, line, .. } in &survey.failures {
+        lines.push(format!("  {count} attempts failed at {step} ({file}:{line}), as on seed {seed}: {reason}"));
+    }
+    lines.extend(survey.distributions.iter().filter_map(|(name, counts)| histogram(name, counts)));
+    let mut uses: Vec<_> = survey.templates.iter().collect();
+    uses.sort_by_key(|&(_, uses)| uses);
+    let list = |uses: Vec<&(&String, &u64)>| {
+        uses.iter().map(|(name, uses)| format!("{name} {uses}")).collect::<Vec<_>>().join(", ")
+    };
+    lines.push(format!("  most used      {}", list(uses.iter().rev().take(NAMED).collect())));
+    lines.push(format!("  least used     {}\n", list(uses.iter().take(NAMED).collect())));
+    lines.join("\n")
+}
+
+fn histogram(name: &str, counts: &BTreeMap<u32, u64>) -> Option<String> {
+    let (&least, &most) = (counts.keys().next()?, counts.keys().last()?);
+    let width = (most - least) / COLUMNS + 1;
+    let column = |first: u32| counts.range(first..first + width).map(|(_, count)| count).sum::<u64>();
+    let columns: Vec<_> = (least..=most).step_by(width as usize).map(column).collect();
+    let tallest = columns.iter().max()?;
+    let bars: String = columns.iter().map(|count| BARS[(count * 8).div_ceil(*tallest) as usize]).collect();
+    let sum: u64 = counts.iter().map(|(&value, count)| u64::from(value) * count).sum();
+    let mean = sum as f64 / counts.values().sum::<u64>() as f64;
+    Some(format!("  {name:<14} mean {mean:>6.1}   {least:>4} {bars} {most}"))
+}

@@ -1,0 +1,270 @@
+//! A floor as a map to share: its tiles tinted by designation, with each room's purpose and content, and a legend.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use glam::Vec2;
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg;
+
+use crate::content::Content;
+use crate::content::defs::{Designation, Purpose, Role, TileKind};
+use crate::dungeon::floor::{Floor, Room, Spawn, Thing};
+use crate::grid::{Bounds, Direction, Tile};
+
+/// The map is drawn in tiles. These are the space around it, and the width of the legend and the height of its lines.
+const MARGIN: f32 = 5.0;
+const LEGEND_WIDTH: f32 = 46.0;
+const LINE: f32 = 3.3;
+const PIXELS_TO_A_TILE: f32 = 7.0;
+const MOST_PIXELS: f32 = 6000.0;
+
+const VOID: &str = "#0b0d17";
+const WALL: &str = "#262c49";
+const TEXT: &str = "#e8ecff";
+const MUTED: &str = "#8d98cc";
+const SECRET: &str = "#d68cff";
+const NEAR: &str = "#3ee6a8";
+const SECTIONS: [&str; 4] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a"];
+/// The name, colour and radius of each sort of spawn.
+const DOTS: [(&str, &str, f32); 6] = [
+    ("player", "#3ee6a8", 0.8),
+    ("enemy", "#ff5d73", 0.5),
+    ("enemy of a later wave", "#a8384f", 0.5),
+    ("boss", "#ff2e88", 1.1),
+    ("loot", "#ffd166", 0.5),
+    ("prop", "#b9c0e4", 0.3),
+];
+
+fn tint(designation: Designation) -> &'static str {
+    match designation {
+        Designation::Start => "#27896a",
+        Designation::Goal => "#3c8fb5",
+        Designation::Hub => "#56629a",
+        Designation::BigHall => "#454d70",
+        Designation::SmallHall => "#394058",
+        Designation::SecretHall => "#5b3f78",
+        Designation::Arena => "#a8642f",
+        Designation::Treasure => "#a58d30",
+        Designation::Shop => "#6d9440",
+        Designation::Secret => "#8552b0",
+        Designation::Boss => "#8f3048",
+    }
+}
+
+/// `text` as it must be written to stay text in XML.
+fn escaped(text: &str) -> String {
+    let safe = |glyph: char| match glyph {
+        '<' | '>' | '&' | '"' | '\'' => format!("&#{};", u32::from(glyph)),
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.into(),
+        _ if glyph.is_control() => char::REPLACEMENT_CHARACTER.into(),
+        _ => glyph.into(),
+    };
+    text.chars().map(safe).collect()
+}
+
+impl Floor {
+    /// The map that `microrogue generate --format svg` writes, on one line.
+    pub fn to_svg(&self, content: &Content) -> String {
+        let mut map = Map { content, floor: self, svg: String::new() };
+        self.rooms.iter().for_each(|room| map.tiles(room));
+        self.rooms.iter().for_each(|room| map.edges(room));
+        self.spawns.iter().rev().for_each(|spawn| map.dot(dot_of(content, spawn), spawn.tile.centre()));
+        let mut held = vec![BTreeMap::<&str, u32>::new(); self.rooms.len()];
+        for (room, name) in self.spawns.iter().filter_map(|spawn| Some((spawn.room, spawn.content.as_deref()?))) {
+            *held[room.index()].entry(name).or_default() += 1;
+        }
+        self.rooms.iter().zip(&held).for_each(|(room, held)| map.caption(room, held));
+
+        let tiles = self.tiles.bounds().size.as_vec2();
+        let legend_end = map.legend(Vec2::new(tiles.x + MARGIN, 2.0));
+        let size = Vec2::new(tiles.x + MARGIN + LEGEND_WIDTH, tiles.y.max(legend_end)) + MARGIN * 2.0;
+        let (pixels, Vec2 { x: width, y: height }) = ((size * PIXELS_TO_A_TILE).ceil(), size);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"Hack, 'DejaVu Sans Mono', Consolas, monospace\" stroke-linejoin=\"round\">\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"{VOID}\"/><g transform=\"translate({MARGIN} {MARGIN})\">{}</g></svg>",
+            pixels.x, pixels.y, map.svg
+        )
+    }
+
+    /// The same map as a PNG file, at most 6000 pixels along a side.
+    pub fn to_png(&self, content: &Content) -> Vec<u8> {
+        let font = usvg::FontdbResolver::new(|| {
+            let mut fonts = usvg::fontdb::Database::new();
+            fonts.load_font_data(epaint_default_fonts::HACK_REGULAR.to_vec());
+            fonts
+        });
+        let resolvers = usvg::Resolvers { font: &font, ..Default::default() };
+        let tree = usvg::Tree::from_str(&self.to_svg(content), &usvg::Options::default(), &resolvers)
+            .expect("the map is sound SVG");
+        let size = Vec2::new(tree.size().width(), tree.size().height());
+        let scale = (MOST_PIXELS / size.max_element()).min(1.0);
+        let mut pixmap = Pixmap::new((size.x * scale) as u32, (size.y * scale) as u32).expect("the map has a size");
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        pixmap.encode_png().expect("a picture in memory can be encoded")
+    }
+}
+
+/// A position in `DOTS`.
+fn dot_of(content: &Content, spawn: &Spawn) -> usize {
+    match spawn.thing {
+        Thing::Player => 0,
+        Thing::Mob(mob) if content[mob].is_boss() => 3,
+        Thing::Mob(_) => 1 + usize::from(spawn.wave > 1),
+        Thing::Prop(prop)
+            if spawn.content.is_none() && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
+        {
+            5
+        }
+        Thing::Item(_) | Thing::Prop(_) => 4,
+    }
+}
+
+struct Map<'a> {
+    content: &'a Content,
+    floor: &'a Floor,
+    svg: String,
+}
+
+impl Map<'_> {
+    fn tiles(&mut self, room: &Room) {
+        let (bounds, mut paths) = (room.bounds(), BTreeMap::<&str, String>::new());
+        let colour = |at: Tile| match self.content[self.floor.tiles[at]].does {
+            TileKind::Void | TileKind::Pit => None,
+            TileKind::Wall | TileKind::Secret => Some(WALL),
+            TileKind::Floor | TileKind::Door => Some(tint(room.designation)),
+        };
+        let tiles: Vec<_> = bounds.tiles().map(|at| (at.xy(), colour(at))).collect();
+        for run in tiles.chunk_by(|a, b| a.0.y == b.0.y && a.1 == b.1) {
+            if let (at, Some(colour)) = run[0] {
+                _ = write!(
+                    paths.entry(colour).or_default(),
+                    "M{} {}h{length}v1h-{length}z",
+                    at.x,
+                    at.y,
+                    length = run.len()
+                );
+            }
+        }
+        for (colour, path) in paths {
+            _ = write!(self.svg, r#"<path d="{path}" fill="{colour}" shape-rendering="crispEdges"/>"#);
+        }
+    }
+
+    /// Its doors, its area connections, and a frame in the colour of its purpose.
+    fn edges(&mut self, room: &Room) {
+        for door in room.doors.iter().filter(|door| matches!(door.side, Direction::Right | Direction::Down)) {
+            self.patch(door.tiles().centre(), door.tiles().size.as_vec2(), if door.secret { SECRET } else { TEXT });
+        }
+        for cell in room.block.cells() {
+            for side in room.block.areas(cell).iter().filter(|side| matches!(side, Direction::Right | Direction::Down))
+            {
+                self.seam(cell.doorway(side).centre(), side.vector().perp() * 6.5);
+            }
+        }
+        if let Some(colour) = self.purpose_colour(&room.purpose) {
+            let Bounds { origin, size } = room.bounds().grown(-1);
+            self.frame(origin.xy().as_vec2(), size.as_vec2(), colour);
+        }
+    }
+
+    fn purpose_colour(&self, purpose: &Purpose) -> Option<&'static str> {
+        let section = self.content[self.floor.level].sections.iter().position(|(name, _)| name == purpose.name());
+        match purpose {
+            Purpose::Near => Some(NEAR),
+            Purpose::Far => None,
+            Purpose::Section(_) => Some(SECTIONS[section? % SECTIONS.len()]),
+        }
+    }
+
+    fn caption(&mut self, room: &Room, held: &BTreeMap<&str, u32>) {
+        let (bounds, mut lines) = (room.bounds(), Vec::new());
+        if !room.designation.is_hall() && room.designation != Designation::Hub {
+            lines.push(room.designation.name().to_uppercase());
+        }
+        if room.parts.iter().any(|part| !self.content[part.template].areas.is_empty()) {
+            lines.push("handmade".into());
+        }
+        lines.extend(held.iter().map(|(name, amount)| format!("{amount} {name}")));
+        for (row, line) in (0_u8..).zip(&lines) {
+            self.text(bounds.origin.xy().as_vec2() + Vec2::new(1.5, 2.9 + 1.9 * f32::from(row)), 1.7, TEXT, line);
+        }
+    }
+
+    /// Gives how far down it ends.
+    fn legend(&mut self, corner: Vec2) -> f32 {
+        let (floor, level) = (self.floor, &self.content[self.floor.level]);
+        self.text(corner + Vec2::Y * 2.0, 4.0, TEXT, &level.name);
+        self.text(corner + Vec2::Y * 6.0, 2.0, MUTED, &format!("seed {}", floor.seed));
+        self.text(corner + Vec2::Y * 9.0, 2.0, MUTED, &format!("rooms {}, loops {}", floor.rooms.len(), floor.loops()));
+        let mut at = corner + Vec2::new(1.2, 12.0);
+        let mut entry = |map: &mut Self, label: &str, gap: f32| {
+            at.y += LINE + gap;
+            map.text(at + Vec2::new(3.0, 0.7), 2.0, TEXT, label);
+            at
+        };
+        for designation in floor.rooms.iter().map(|room| room.designation).collect::<std::collections::BTreeSet<_>>() {
+            let at = entry(self, &designation.name().replace('_', " "), 0.0);
+            self.patch(at, Vec2::splat(2.4), tint(designation));
+        }
+        for (label, colour, gap) in [("door", TEXT, 2.0), ("secret door", SECRET, 0.0)] {
+            let at = entry(self, label, gap);
+            self.patch(at, Vec2::new(2.4, 0.9), colour);
+        }
+        let seam = entry(self, "area connection", 0.0);
+        self.seam(seam, Vec2::X * 1.4);
+        let sections = level.sections.iter().map(|(name, _)| Purpose::Section(name.clone()));
+        for purpose in [Purpose::Near, Purpose::Far].into_iter().chain(sections) {
+            let at =
+                entry(self, &format!("purpose: {}", purpose.name()), if purpose == Purpose::Near { 2.0 } else { 0.0 });
+            self.frame(at - 1.1, Vec2::splat(2.2), self.purpose_colour(&purpose).unwrap_or(WALL));
+        }
+        for (dot, (label, ..)) in DOTS.into_iter().enumerate() {
+            let at = entry(self, label, if dot == 0 { 2.0 } else { 0.0 });
+            self.dot(dot, at);
+        }
+        let totals = level.contents.iter().enumerate().map(|(index, (name, supply))| {
+            entry(self, &format!("{} {name}", supply.amount.0), if index == 0 { 2.0 } else { 0.0 }).y
+        });
+        totals.fold(0.0, f32::max) + LINE
+    }
+
+    fn patch(&mut self, centre: Vec2, size: Vec2, colour: &str) {
+        let Vec2 { x, y } = centre - size / 2.0;
+        _ = write!(self.svg, r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{colour}"/>"#, size.x, size.y);
+    }
+
+    fn frame(&mut self, Vec2 { x, y }: Vec2, Vec2 { x: width, y: height }: Vec2, colour: &str) {
+        _ = write!(
+            self.svg,
+            r#"<path d="M{x} {y}h{width}v{height}h-{width}z" fill="none" stroke="{colour}" stroke-width=".25"/>"#
+        );
+    }
+
+    fn seam(&mut self, middle: Vec2, reach: Vec2) {
+        let (Vec2 { x, y }, length) = (middle - reach, reach * 2.0);
+        _ = write!(
+            self.svg,
+            r#"<path d="M{x} {y}l{} {}" stroke="{TEXT}" stroke-width=".2" stroke-dasharray=".6"/>"#,
+            length.x, length.y
+        );
+    }
+
+    fn dot(&mut self, sort: usize, Vec2 { x, y }: Vec2) {
+        let (_, colour, radius) = DOTS[sort];
+        _ = write!(
+            self.svg,
+            r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}" stroke="{VOID}" stroke-width=".15"/>"#
+        );
+    }
+
+    fn text(&mut self, Vec2 { x, y }: Vec2, size: f32, colour: &str, text: &str) {
+        let halo = format!(r#"stroke="{VOID}" stroke-width=".45" stroke-opacity=".8" paint-order="stroke""#);
+        _ = write!(
+            self.svg,
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}" {halo}>{}</text>"#,
+            escaped(text)
+        );
+    }
+}

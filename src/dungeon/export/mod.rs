@@ -1,0 +1,132 @@
+//! A floor as JSON for programs, and as text or a map for people.
+
+mod map;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::floor::{Floor, Spawn, Thing};
+use super::verify::Blocks;
+use crate::content::Content;
+use crate::content::defs::{ItemId, Role};
+use crate::grid::{Cell, Direction, Grid, ROOM_SIZE, Tile};
+
+#[derive(Serialize)]
+struct JsonFloor<'a> {
+    level: &'a str,
+    seed: String,
+    attempts: u32,
+    room_size: i32,
+    tiles: Vec<String>,
+    nodes: Vec<JsonNode<'a>>,
+    spawns: Vec<JsonSpawn<'a>>,
+    totals: BTreeMap<&'a str, u32>,
+}
+
+#[derive(Serialize)]
+struct JsonNode<'a> {
+    cell: Cell,
+    origin: Tile,
+    room: usize,
+    designation: &'static str,
+    purpose: &'a str,
+    template: &'a str,
+    turns: usize,
+    mirrored: bool,
+    doors: Vec<&'static str>,
+    areas: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct JsonSpawn<'a> {
+    kind: &'static str,
+    id: &'a str,
+    content: Option<&'a str>,
+    tile: Tile,
+    wave: u8,
+    blocks: Blocks,
+}
+
+impl Floor {
+    /// One line of JSON, in the form that `microrogue generate --format json` prints.
+    pub fn to_json(&self, content: &Content) -> String {
+        let nodes = self.rooms().flat_map(|(id, room)| {
+            room.block.cells().zip(room.parts.iter().cycle()).map(move |(cell, part)| JsonNode {
+                cell,
+                origin: cell.origin(),
+                room: id.index(),
+                designation: room.designation.name(),
+                purpose: room.purpose.name(),
+                template: content.name(part.template),
+                turns: part.pose.turns.count(),
+                mirrored: part.pose.mirrored,
+                doors: room.door_set(cell).iter().map(Direction::name).collect(),
+                areas: room.block.areas(cell).iter().map(Direction::name).collect(),
+            })
+        });
+        let spawns = self.spawns.iter().map(|spawn| {
+            let (kind, id, _) = describe(content, spawn);
+            JsonSpawn {
+                kind,
+                id,
+                content: spawn.content.as_deref(),
+                tile: spawn.tile,
+                wave: spawn.wave,
+                blocks: spawn.blocks(content),
+            }
+        });
+        let json = JsonFloor {
+            level: content.name(self.level),
+            seed: self.seed.to_string(),
+            attempts: self.attempts,
+            room_size: ROOM_SIZE,
+            tiles: self.symbols(content).rows().map(String::from_iter).collect(),
+            nodes: nodes.collect(),
+            spawns: spawns.collect(),
+            totals: content[self.level]
+                .contents
+                .iter()
+                .map(|(name, supply)| (name.as_str(), supply.amount.0))
+                .collect(),
+        };
+        serde_json::to_string(&json).expect("a floor holds nothing that JSON cannot")
+    }
+
+    /// A heading, a picture of the tiles with spawns over them, and a legend.
+    pub fn to_text(&self, content: &Content) -> String {
+        let mut picture = self.symbols(content);
+        for spawn in &self.spawns {
+            picture[spawn.tile] = describe(content, spawn).2;
+        }
+        let heading = format!(
+            "{}, seed {}: {} rooms, attempt {}",
+            content.name(self.level),
+            self.seed,
+            self.rooms.len(),
+            self.attempts
+        );
+        let rows = picture.rows().map(|row| String::from_iter(row).trim_end().to_owned());
+        let legend = "# wall  . floor  + door  s secret door  o pit  @ player  e enemy  B boss  $ item  N npc  > stairs  & decorator";
+        [heading].into_iter().chain(rows).chain([legend.into()]).collect::<Vec<_>>().join("\n")
+    }
+
+    fn symbols(&self, content: &Content) -> Grid<char> {
+        Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].does.symbol())
+    }
+}
+
+/// A spawn's kind, the name of its definition, and its character in a picture.
+fn describe<'a>(content: &'a Content, spawn: &Spawn) -> (&'static str, &'a str, char) {
+    match spawn.thing {
+        Thing::Player => ("player", content.name(content.rules().character), '@'),
+        Thing::Mob(mob) => ("enemy", content.name(mob), if content[mob].is_boss() { 'B' } else { 'e' }),
+        Thing::Item(ItemId::Weapon(weapon)) => ("item", content.name(weapon), '$'),
+        Thing::Item(ItemId::Pickup(pickup)) => ("item", content.name(pickup), '$'),
+        Thing::Prop(prop) => match content[prop].role {
+            Role::Decorator => ("decorator", content.name(prop), '&'),
+            Role::Npc => ("npc", content.name(prop), 'N'),
+            Role::Stairs => ("stairs", content.name(prop), '>'),
+        },
+    }
+}

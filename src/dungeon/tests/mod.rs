@@ -1,0 +1,80 @@
+//! The generator's rules, each shown on floors that it really makes from a small level.
+
+mod distribution;
+mod layout;
+mod properties;
+mod rooms;
+mod verify;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::floor::{Room, RoomId, Spawn, Thing};
+use super::{Floor, Seed, generate};
+use crate::content::defs::Designation;
+use crate::content::{Content, Diagnostics, Sources};
+
+const SEEDS: u64 = 30;
+
+static BUILT_IN: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
+
+/// A level called `test` on the built-in rooms, with a player besides `contents`. `more` is any other fields.
+fn level(steps: &str, contents: &str, more: &str) -> String {
+    format!(
+        r#"(name: "Test", depth: 1, tileset: "prison", {more}
+        rooms: {{
+            Hub: "ruins/hubs", BigHall: "prison/halls", SmallHall: "prison/halls", SecretHall: "common/halls",
+            Start: "crypt/special", Goal: "crypt/special", Arena: "test/arenas", Treasure: "crypt/special",
+            Shop: "crypt/special", Secret: "crypt/special", Boss: "crypt/special",
+        }},
+        steps: [(step: Start), {steps}],
+        contents: {{"player": (of: Player, amount: 1, rooms: [Start]), {contents}}})"#
+    )
+}
+
+fn try_load(level: &str, files: &[(&str, &str)]) -> Result<Content, Diagnostics> {
+    let arenas = r#"{"test/arenas": (collections: {"crypt/special": 1, "prison/special": 1})}"#;
+    let own = [("levels/test.ron", level), ("rooms/collections/test.ron", arenas)];
+    Sources::built_in().with_files(own.into_iter().chain(files.iter().copied())).load()
+}
+
+fn load(level: &str, files: &[(&str, &str)]) -> Content {
+    try_load(level, files).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+/// Floors of the level called `name`, each verified.
+fn floors_of(content: &Content, name: &str) -> Vec<Floor> {
+    let floors =
+        (0..SEEDS).map(|seed| generate(content, name, &Seed::from(seed)).unwrap_or_else(|error| panic!("{error}")));
+    let checked =
+        floors.inspect(|floor| assert_eq!(super::verify(content, floor), Ok(()), "\n{}", floor.to_text(content)));
+    checked.collect()
+}
+
+/// Floors of a level with these steps, between a start and a goal.
+fn layouts(steps: &str) -> Vec<Floor> {
+    floors_of(&load(&level(&format!("{steps}, (step: Goal)"), "", ""), &[]), "test")
+}
+
+impl Floor {
+    fn all(&self, designation: Designation) -> Vec<&Room> {
+        self.with(designation).map(|room| self.room(room)).collect()
+    }
+
+    /// How much of the content called `name` each room has, if it has any.
+    fn amounts(&self, name: &str) -> BTreeMap<RoomId, u32> {
+        tally(self.spawns.iter().filter(|spawn| spawn.content.as_deref() == Some(name)).map(|spawn| spawn.room))
+    }
+
+    fn mobs<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = (&'a str, &'a Spawn)> {
+        self.spawns
+            .iter()
+            .filter_map(|spawn| if let Thing::Mob(mob) = spawn.thing { Some((content.name(mob), spawn)) } else { None })
+    }
+}
+
+fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, u32> {
+    let mut counts = BTreeMap::new();
+    items.into_iter().for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
+}

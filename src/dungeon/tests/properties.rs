@@ -1,0 +1,183 @@
+//! What holds for our levels, and for any level that someone might write.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::*;
+use crate::content::defs::{LevelDef, RoomSize, Template};
+
+fn runner(cases: u32) -> TestRunner {
+    TestRunner::new(Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    })
+}
+
+#[test]
+fn any_seed_gives_a_sound_floor_on_our_levels_and_the_same_one_twice() {
+    let property = |(level, text): (&str, String)| {
+        let floor = generate(&BUILT_IN, level, &Seed::new(&text)).unwrap();
+        prop_assert_eq!(crate::dungeon::verify(&BUILT_IN, &floor), Ok(()));
+        prop_assert!(floor == generate(&BUILT_IN, level, &Seed::new(&text)).unwrap());
+        Ok(())
+    };
+    runner(300).run(&(select(BUILT_IN.levels()), ".*"), property).unwrap();
+}
+
+#[test]
+fn our_levels_use_every_step_and_most_of_their_floors_have_a_loop() {
+    let steps = BUILT_IN.all::<LevelDef>().flat_map(|(_, level)| level.steps.iter());
+    let names: BTreeSet<_> = steps.flat_map(|step| step.parts().iter().chain([step])).map(|step| step.name()).collect();
+    assert_eq!(names.len(), 15, "{names:?}");
+    for level in BUILT_IN.levels() {
+        assert!(
+            floors_of(&BUILT_IN, level).iter().filter(|floor| floor.loops() > 0).count() > SEEDS as usize / 2,
+            "{level}"
+        );
+    }
+}
+
+/// Two hubs count as alike if, turned and mirrored to match best, under a tenth of their tiles differ.
+#[test]
+fn each_theme_has_fifteen_hubs_and_no_two_hubs_are_alike() {
+    let is_small_hub = |room: &Template| room.designation == Designation::Hub && room.frame.size == RoomSize::OneCell;
+    let hubs: Vec<_> = BUILT_IN.all::<Template>().filter(|(_, room)| is_small_hub(room)).collect();
+    let themes = tally(hubs.iter().map(|&(id, _)| BUILT_IN.name(id).split('/').next().unwrap()));
+    assert!(BUILT_IN.levels().iter().all(|level| themes[level] >= 15), "{themes:?}");
+    let wall = *BUILT_IN.rules().masonry.wall;
+    for (index, (first, a)) in hubs.iter().enumerate() {
+        for (second, b) in &hubs[..index] {
+            let differ = |pose| {
+                a.faces[0]
+                    .iter()
+                    .filter(|&(at, tile)| tile.unwrap_or(wall) != b.faces[0][a.place(at, pose).into()].unwrap_or(wall))
+                    .count()
+            };
+            assert!(
+                crate::grid::Pose::all().all(|pose| differ(pose) > 22),
+                "{} is like {}",
+                BUILT_IN.name(*first),
+                BUILT_IN.name(*second)
+            );
+        }
+    }
+}
+
+fn maybe(field: &'static str, values: &'static [&'static str]) -> impl Strategy<Value = String> {
+    proptest::option::weighted(0.3, select(values))
+        .prop_map(move |value| value.map_or(String::new(), |value| format!("{field}: {value}, ")))
+}
+
+/// The fields that every step that adds rooms may have.
+fn common() -> impl Strategy<Value = String> {
+    let from = maybe(
+        "from",
+        &["Last", "AnyHub", "AnyRoom", "HallEnd", "Most(Beyond)", "Least(Connections)", "Most(FromStart)"],
+    );
+    let limits =
+        maybe("limits", &["(neighbours: 0)", "(connections: 3)", "(clear: 1, apart: 2)", "(distance: (2, 6))"]);
+    let purpose = maybe("purpose", &["Near", "Section(\"den\")"]);
+    (maybe("count", &["0", "2", "(0, 4)"]), from, limits, purpose, maybe("required", &["false"]))
+        .prop_map(|(a, b, c, d, e)| a + &b + &c + &d + &e)
+}
+
+fn branch() -> impl Strategy<Value = String> {
+    let shapes = select(
+        &[
+            "Straight(length: (1, 4)), lay: [BigHall, Hub]",
+            "Straight(length: 2), lay: [SmallHall], end: BigHall",
+            "Snake(segments: (1, 4), length: (1, 2)), lay: [SmallHall]",
+            "Snake(segments: 2, length: 1), size: OneByTwo",
+            "Circular(width: (2, 4), height: (2, 4)), lay: [BigHall, Hub]",
+            "Area(rooms: (1, 9)), lay: [Hub, SmallHall]",
+            "Area(rooms: 5)",
+            "Single",
+            "Single, end: Treasure",
+            "Single, size: OneByTwo",
+            "Arena",
+            "Arena, size: OneByTwo",
+        ][..],
+    );
+    let step = |(shape, common)| format!("(step: {shape}, {common})");
+    (shapes.prop_map(String::from), common()).prop_map(step).prop_recursive(2, 6, 3, move |parts| {
+        (proptest::collection::vec(parts, 1..3).prop_map(|parts| format!("Branch([{}])", parts.join(", "))), common())
+            .prop_map(step)
+    })
+}
+
+fn random_level() -> impl Strategy<Value = String> {
+    let others = select(
+        &["Bridge(length: (1, 4))", "Bridge(length: (1, 3), across: 3), lay: [SecretHall]", "Secret(halls: (0, 2))"][..],
+    );
+    let plain = select(
+        &["(step: Connect(chance: 0.5))", "(step: RemoveDeadEnds)", "(step: EndRooms(Shop), required: false)"][..],
+    );
+    let step = prop_oneof![
+        5 => branch(),
+        2 => (others, common()).prop_map(|(shape, common)| format!("(step: {shape}, {common})")),
+        2 => plain.prop_map(String::from),
+    ];
+    let ending = select(
+        &[
+            "(step: RemoveDeadEnds), (step: Boss), (step: Goal), (step: Secret(halls: 0), required: false)",
+            "(step: RemoveDeadEnds), (step: Goal), (step: Single), (step: Boss)",
+            "(step: RemoveDeadEnds), (step: Goal)",
+            "(step: Goal)",
+        ][..],
+    );
+    let supply = (
+        maybe("share", &["0", "0.5", "(0.3, 0.9)"]),
+        maybe("by_distance", &["3"]),
+        maybe("purpose", &["Far"]),
+        0..40,
+        0..4,
+    );
+    (proptest::collection::vec(step, 1..7), ending, supply).prop_map(|(steps, ending, (share, weight, purpose, foes, loot))| {
+        let contents = format!(
+            r#""foes": (of: Enemies({{"riot": 1}}), amount: {foes}, rooms: [Hub, Arena], {share}{weight}{purpose}),
+            "loot": (of: Loot("lying_about"), amount: {loot}, rooms: [Hub, Secret, Shop], {share})"#
+        );
+        let more = r#"handmade: 0.5, groups: {"weak": "riot", "strong": "riot", "flying": "riot"}, sections: {"den": (tileset: "caves")},"#;
+        level(&format!("{}, {ending}", steps.join(",\n")), &contents, more)
+    })
+}
+
+#[test]
+fn any_level_gives_a_sound_floor_or_a_clear_error() {
+    let cases = std::env::var("MICROROGUE_RANDOM_LEVELS").map_or(120, |cases| cases.parse().unwrap());
+    let built = std::cell::Cell::new(0);
+    let property = |text: String| {
+        let content = match try_load(&text, &[]) {
+            Ok(content) => content,
+            Err(refusal) => {
+                return Ok(assert!(
+                    refusal
+                        .errors
+                        .iter()
+                        .all(|error| error.file == "levels/test.ron" && error.message.contains(" short")),
+                    "{refusal}"
+                ));
+            }
+        };
+        for seed in 0..8 {
+            match generate(&content, "test", &Seed::from(seed)) {
+                Ok(floor) => {
+                    prop_assert_eq!(crate::dungeon::verify(&content, &floor), Ok(()), "seed {}", seed);
+                    built.set(built.get() + 1);
+                }
+                Err(error) => prop_assert!(
+                    error.to_string().starts_with("levels/test.ron:") && error.to_string().contains("failed at")
+                ),
+            }
+        }
+        Ok(())
+    };
+    runner(cases).run(&random_level(), property).unwrap();
+    assert!(built.get() > cases * 3, "only {} floors were built", built.get());
+}

@@ -1,0 +1,167 @@
+//! Templates: poses, directed tiles, layers, collections, kits and handmade rooms.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::content::defs::RoomCollection;
+use crate::grid::{DoorSet, Pose, Tile, Turns};
+
+/// The rows of an empty room with `doors`, and with `marks` drawn in.
+fn picture(doors: &[(usize, usize)], marks: &[(usize, usize, char)]) -> String {
+    let glyph = |x: usize, y: usize| match marks.iter().find(|mark| (mark.0, mark.1) == (x, y)) {
+        Some(mark) => mark.2,
+        None if !x.is_multiple_of(14) && !y.is_multiple_of(14) => '.',
+        None if doors.iter().any(|door| door.0.abs_diff(x) + door.1.abs_diff(y) <= 1) => '+',
+        None => '#',
+    };
+    format!("{:?}", (0..15).map(|y| (0..15).map(|x| glyph(x, y)).collect::<String>()).collect::<Vec<_>>())
+}
+
+/// Floors whose hubs all come from `rooms`, each of which is the fields of a file.
+fn with_hubs(rooms: &[String], steps: &str, contents: &str, more: &str) -> (Content, Vec<Floor>) {
+    let files: Vec<_> = (rooms.iter().enumerate())
+        .map(|(index, fields)| {
+            (format!("rooms/own/{index}.ron"), format!(r#"(designation: Hub, joins: {{"own": 1}}, {fields})"#))
+        })
+        .chain([("rooms/collections/own.ron".into(), r#"{"own": ()}"#.into())])
+        .collect();
+    let files: Vec<_> = files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
+    let content = load(&level(&format!("{steps}, (step: Goal)"), contents, more).replace("ruins/hubs", "own"), &files);
+    let floors = floors_of(&content, "test");
+    (content, floors)
+}
+
+fn plain() -> String {
+    format!("doors: Cut, tiles: {}", picture(&[], &[]))
+}
+
+fn uses<'a>(content: &'a Content, floors: &'a [Floor], name: &'a str) -> impl Iterator<Item = (&'a Floor, &'a Room)> {
+    let rooms = floors.iter().flat_map(|floor| floor.rooms.iter().map(move |room| (floor, room)));
+    rooms.filter(move |(_, room)| content.name(room.parts[0].template) == name)
+}
+
+#[test]
+fn spots_and_directed_tiles_turn_and_mirror_with_their_room() {
+    // The wind blows at the cover, and the loot lies behind the wind.
+    let fields = format!(
+        "doors: Cut, tiles: {}, spots: {}",
+        picture(&[], &[(3, 4, '>'), (4, 4, 'H')]),
+        picture(&[], &[(2, 4, 'l')])
+    );
+    let (content, floors) =
+        with_hubs(&[fields], "(step: Single, count: 3)", r#""gold": (of: Loot("coin"), amount: 4, rooms: [Hub])"#, "");
+    let mut poses = BTreeSet::new();
+    for (floor, room) in uses(&content, &floors, "own/0") {
+        let (at, way) =
+            room.bounds().tiles().find_map(|at| Some((at, content[floor.tiles[at]].points.as_ref()?.way))).unwrap();
+        assert_eq!(content.name(floor.tiles[at.step(way)]), "cover");
+        assert!(floor.spawns.iter().any(|spawn| spawn.tile == at.step(way.opposite())));
+        poses.insert((room.parts[0].pose.mirrored, room.parts[0].pose.turns.count()));
+    }
+    assert_eq!(poses.len(), 8);
+}
+
+#[test]
+fn a_room_that_may_not_turn_or_mirror_is_used_only_as_drawn() {
+    let fixed = |flags| format!("doors: Exactly([Down, Left]), {flags}, tiles: {}", picture(&[(7, 14), (0, 7)], &[]));
+    let (content, floors) = with_hubs(
+        &[fixed("rotate: false, mirror: false"), fixed("rotate: false"), plain()],
+        "(step: Snake(segments: 6, length: 1))",
+        "",
+        "",
+    );
+    let poses = |name| uses(&content, &floors, name).map(|(_, room)| room.parts[0].pose).collect::<Vec<_>>();
+    assert!(!poses("own/0").is_empty() && poses("own/0").iter().all(|&pose| pose == Pose::default()));
+    assert!(
+        poses("own/1").iter().all(|pose| pose.turns == Turns::NONE) && poses("own/1").iter().any(|pose| pose.mirrored)
+    );
+}
+
+#[test]
+fn a_secondary_layer_switches_in_whole_by_its_chance() {
+    let layer = picture(&[], &[(4, 4, 'o'), (9, 9, 'o'), (4, 9, 'o')]);
+    let (content, floors) = with_hubs(
+        &[format!("{}, secondary: [(chance: 0.25, tiles: {layer})]", plain())],
+        "(step: Straight(length: 9))",
+        "",
+        "",
+    );
+    let pits = |(floor, room): (&Floor, &Room)| {
+        room.bounds().tiles().filter(|&at| content.name(floor.tiles[at]) == "pit").count()
+    };
+    let faces = tally(uses(&content, &floors, "own/0").map(pits));
+    assert!(faces.keys().eq(&[0, 3]) && (50..100).contains(&faces[&3]), "{faces:?}");
+}
+
+#[test]
+fn no_hub_repeats_while_another_fits_and_one_with_too_few_spots_is_not_chosen() {
+    let (content, floors) = with_hubs(&vec![plain(); 6], "(step: Straight(length: 5))", "", "");
+    assert!((0..6).all(|index| uses(&content, &floors, &format!("own/{index}")).count() == floors.len()));
+
+    let roomy = format!("{}, spots: {}", plain(), picture(&[], &[(4, 4, 'l')]));
+    let (content, floors) =
+        with_hubs(&[plain(), roomy], "(step: Single)", r#""gold": (of: Loot("coin"), amount: 2, rooms: [Hub])"#, "");
+    assert_eq!(uses(&content, &floors, "own/0").count(), 0);
+}
+
+#[test]
+fn nested_collections_multiply_their_weights() {
+    let nested = r#"{"inner": (rooms: {"prison/sewer": 2, "prison/tower": 0}), "outer": (rooms: {"prison/chapel": 5}, collections: {"inner": 3})}"#;
+    let content = Sources::built_in().with_files([("rooms/collections/nested.ron", nested)]).load().unwrap();
+    let members = &content[content.find::<RoomCollection>("outer").unwrap()].members;
+    assert!(
+        members
+            .iter()
+            .map(|(&room, &weight)| (content.name(room), weight))
+            .eq([("prison/chapel", 5.0), ("prison/sewer", 6.0)])
+    );
+}
+
+#[test]
+fn large_rooms_come_as_whole_pictures_and_as_kits_with_plain_floor_at_their_seams() {
+    let content = load(
+        &level(
+            "(step: Single, size: OneByTwo), (step: Arena, from: Last), (step: Single, from: Last, count: 2), (step: Goal)",
+            "",
+            "",
+        ),
+        &[],
+    );
+    let mut forms = BTreeSet::new();
+    for floor in floors_of(&content, "test") {
+        for room in floor.rooms.iter().filter(|room| room.block.cells().count() > 1) {
+            forms.insert((room.block.cells().count(), room.parts.len()));
+            for part in room.parts.iter().filter(|_| room.parts.len() > 1) {
+                let drawn = content[part.template].frame.drawn;
+                assert_eq!(
+                    [drawn.doors, drawn.areas].map(|sides: DoorSet| part.pose.sides(sides)),
+                    [room.door_set(part.cell), room.block.areas(part.cell)]
+                );
+            }
+            let mut seams = room.bounds().grown(-1).tiles().filter(|at: &Tile| (at.xy() % 14).min_element() == 0);
+            assert!(room.parts.len() == 1 || seams.all(|at| content.name(floor.tiles[at]) == "floor"));
+        }
+    }
+    assert_eq!(forms, [(2, 1), (2, 2), (4, 1), (4, 4)].into());
+}
+
+#[test]
+fn a_handmade_room_comes_at_most_once_and_brings_its_own_contents_through_the_levels_groups() {
+    let marks = [(6, 7, 'W'), (7, 7, 'W'), (8, 7, 'W'), (7, 8, 'W'), (3, 3, 'C')];
+    let legend = r#"legend: {'W': Area("few", Group("weak")), 'C': Area(1, Prop("chest"))}"#;
+    let handmade = format!("{}, {legend}, spots: {}", plain(), picture(&[], &marks));
+    let roomy = format!("{}, spots: {}", plain(), picture(&[], &[(7, 7, 'e'), (7, 8, 'e')]));
+    let (contents, more) = (
+        r#""foes": (of: Enemies({"patrol": 1}), amount: 6, rooms: [Hub])"#,
+        r#"handmade: 0.5, groups: {"weak": "rat_pack"},"#,
+    );
+    let (content, floors) =
+        with_hubs(&[handmade.clone(), handmade, roomy], "(step: Straight(length: 5))", contents, more);
+    let is_handmade = |room: &&Room| !content[room.parts[0].template].areas.is_empty();
+    let found = tally(floors.iter().map(|floor| {
+        let own: Vec<_> = floor.mobs(&content).filter(|(_, spawn)| spawn.content.is_none()).collect();
+        assert!(own.iter().all(|(name, spawn)| *name == "rat" && is_handmade(&floor.room(spawn.room))));
+        (floor.rooms.iter().filter(is_handmade).count(), own.len())
+    }));
+    assert!(found.keys().eq(&[(0, 0), (1, 2), (1, 3)]), "{found:?}");
+}

@@ -1,0 +1,117 @@
+//! The schematic picture of the floor that both maps show: rooms entered, and every door out of them.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
+
+use super::pen::{EDGE, GREEN, MUTED, Pen, TEXT, VOID};
+use crate::content::defs::{Designation, ItemId, Sprite};
+use crate::content::{Content, Id};
+use crate::dungeon::floor::{Room, RoomId, Site};
+use crate::grid::ROOM_SIZE;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::entities::{Body, InRoom, Kind, SimId};
+use crate::sim::minimap::Discovery;
+use crate::sim::players::Player;
+use crate::sim::secrets::Secrets;
+
+const ROOM: Color32 = Color32::from_rgb(0x4a, 0x55, 0x84);
+const SECRET: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
+
+/// What the players know of the floor.
+#[derive(SystemParam)]
+pub(super) struct Knowledge<'w, 's> {
+    pub content: Res<'w, Content>,
+    pub floor: Res<'w, CurrentFloor>,
+    discovery: Res<'w, Discovery>,
+    secrets: Res<'w, Secrets>,
+    pub player: Single<'w, 's, (&'static Body, &'static InRoom), With<Player>>,
+    things: Query<'w, 's, (&'static SimId, &'static Kind, &'static InRoom)>,
+}
+
+impl Knowledge<'_, '_> {
+    pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
+        self.floor.rooms().filter(|&(id, _)| self.discovery.knows(id))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Chart {
+    /// The point of the screen at which `focus`, a point of the floor, is drawn.
+    pub middle: Pos2,
+    pub focus: Vec2,
+    /// Points to a cell.
+    pub scale: f32,
+}
+
+impl Chart {
+    /// Points to a tile.
+    pub fn tile_scale(&self) -> f32 {
+        self.scale / (ROOM_SIZE - 1) as f32
+    }
+
+    fn point(&self, at: Vec2) -> Pos2 {
+        let offset = (at - self.focus) * self.tile_scale();
+        self.middle + vec2(offset.x, offset.y)
+    }
+
+    pub fn outline(&self, room: &Site) -> Rect {
+        let size = (room.block.size.as_vec2() - if room.designation.is_hall() { 0.72 } else { 0.3 }) * self.scale;
+        Rect::from_center_size(self.point(room.bounds().centre()), vec2(size.x, size.y))
+    }
+
+    pub fn draw(&self, pen: &Pen, known: &Knowledge) {
+        let (content, floor, (body, here)) = (&*known.content, &*known.floor, *known.player);
+        let icon_size = 14.0 + self.scale / 6.0;
+        let icon =
+            |sprite, at| pen.icon(sprite, Rect::from_center_size(at, vec2(icon_size, icon_size)), Color32::WHITE);
+        for door in known.rooms().flat_map(|(_, room)| known.secrets.known(&room.doors)) {
+            let [from, to] = [-1, 1].map(|way| self.point(door.beyond(way * (ROOM_SIZE / 2)).centre()));
+            pen.line_segment(
+                [from, from.lerp(to, 0.62)],
+                Stroke::new(self.scale / 7.0, MUTED.lerp_to_gamma(EDGE, 0.3)),
+            );
+            match designation_icon(content, floor.room(door.to)) {
+                _ if known.discovery.knows(door.to) => {}
+                Some(sprite) => icon(sprite, from.lerp(to, 0.92)),
+                None => _ = pen.write(from.lerp(to, 0.88), Align2::CENTER_CENTER, "?", icon_size * 0.8, MUTED),
+            }
+        }
+        let mut icons = vec![None; floor.rooms.len()];
+        for (_, &kind, room) in known.things.iter().sort::<&SimId>() {
+            icons[room.0.index()] = icons[room.0.index()].or(thing_icon(content, kind));
+        }
+        for (id, room) in known.rooms() {
+            let fill = if room.designation.is_secret() { SECRET } else { ROOM };
+            pen.rect_filled(self.outline(room), self.scale / 9.0, if id == here.0 { TEXT } else { fill });
+            let lasting = designation_icon(content, room)
+                .filter(|_| matches!(room.designation, Designation::Shop | Designation::Boss));
+            if let Some(sprite) = lasting.or(icons[id.index()]).filter(|_| id != here.0) {
+                icon(sprite, self.outline(room).center());
+            }
+        }
+        pen.circle(self.point(body.at), icon_size * 0.23, GREEN, Stroke::new(1.5, VOID));
+    }
+}
+
+/// A room that its door gives away.
+fn designation_icon(content: &Content, room: &Site) -> Option<Id<Sprite>> {
+    let sprites = &content.rules().sprites;
+    match room.designation {
+        Designation::Boss => Some(sprites.boss_icon),
+        Designation::Treasure => Some(sprites.treasure_icon),
+        Designation::Shop => Some(sprites.shop_icon),
+        Designation::Arena => Some(sprites.arena_icon),
+        _ => None,
+    }
+}
+
+/// Something worth coming back for.
+fn thing_icon(content: &Content, kind: Kind) -> Option<Id<Sprite>> {
+    match kind {
+        Kind::Item(ItemId::Weapon(weapon)) => Some(content[weapon].sprite),
+        Kind::Item(ItemId::Pickup(pickup)) => Some(content[pickup].sprite),
+        Kind::Prop(prop) => content[prop].icon,
+        Kind::Player(_) | Kind::Mob(_) => None,
+    }
+}
