@@ -37,7 +37,7 @@ pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, mut pre
     if std::mem::replace(&mut *prepared_for, context.pixels_per_point()) != context.pixels_per_point() {
         let painter = context.layer_painter(egui::LayerId::background());
         for size in [13.0, 14.0, 15.0, 17.0, 18.0, 20.0, 34.0, 42.0] {
-            painter.layout_no_wrap((' '..='~').collect(), FontId::proportional(size), TEXT);
+            _ = painter.layout_no_wrap((' '..='~').collect(), FontId::proportional(size), TEXT);
         }
     }
     Ok(())

@@ -7,6 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
+use crate::content::Diagnostic;
 use crate::content::defs::{LevelDef, RoomSize, Template};
 
 fn runner(cases: u32) -> TestRunner {
@@ -156,13 +157,9 @@ fn any_level_gives_a_sound_floor_or_a_clear_error() {
         let content = match try_load(&text, &[]) {
             Ok(content) => content,
             Err(refusal) => {
-                return Ok(assert!(
-                    refusal
-                        .errors
-                        .iter()
-                        .all(|error| error.file == "levels/test.ron" && error.message.contains(" short")),
-                    "{refusal}"
-                ));
+                let is_clear = |error: &Diagnostic| error.file == "levels/test.ron" && error.message.contains(" short");
+                prop_assert!(refusal.errors.iter().all(is_clear), "{}", refusal);
+                return Ok(());
             }
         };
         for seed in 0..8 {
