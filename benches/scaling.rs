@@ -1,9 +1,12 @@
 //! How the cost of a tick grows with what is in it, and that of a floor with its cells.
 
+use std::time::Duration;
+
 use criterion::{BatchSize, Criterion};
+use microrogue::bot::Bot;
 use microrogue::content::{Content, Sources};
 use microrogue::dungeon::{Seed, generate};
-use microrogue::sim::{Intent, Scenario};
+use microrogue::sim::{Button, Intent, RunConfig, Scenario, Simulation};
 
 /// A mob that walks and never dies, and a shot that pushes nobody, so that the scene stays as it is.
 const FIXTURES: [(&str, &str); 2] = [
@@ -85,9 +88,68 @@ fn floors(criterion: &mut Criterion) {
     }
 }
 
+#[expect(clippy::disallowed_methods, reason = "single ticks are timed here, and no rule reads the clock")]
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = std::time::Instant::now();
+    work();
+    start.elapsed()
+}
+
+/// Each tick's least time over several goes at the same ticks, which leaves out what the machine did meanwhile.
+fn least_times(go: impl Fn() -> Vec<Duration>) -> Vec<Duration> {
+    (0..9).map(|_| go()).reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect()).unwrap_or_default()
+}
+
+/// Criterion gives means, and this is about the worst tick, so it keeps its own time.
+fn chain_reaction() {
+    let content = Sources::built_in().load().expect("the content loads");
+    let mut fight = least_times(|| {
+        let mut config = RunConfig::new(Seed::from(1));
+        (config.level, config.invulnerable) = (Some("prison".into()), true);
+        let mut simulation = Simulation::new(&content, config).expect("there is a prison");
+        let (mut bot, mut times, mut fought) = (Bot::new(&mut simulation), Vec::new(), 0);
+        // A report is too slow for every tick, so the fighting is picked out by whole seconds.
+        for _ in 0..90 {
+            let second: Vec<_> = (0..60)
+                .map(|_| {
+                    let intent = bot.intent(&simulation);
+                    timed(|| simulation.tick(&[intent]))
+                })
+                .collect();
+            let before = std::mem::replace(&mut fought, simulation.report().fight_ticks);
+            times.extend(second.into_iter().filter(|_| fought - before == 60));
+        }
+        times
+    });
+    fight.sort();
+    let ordinary = fight[fight.len() / 2];
+
+    for barrels in [["powder_keg"; 2], ["powder_keg", "oil_barrel"]] {
+        let glyph = |x: usize, y: usize| match (x, y) {
+            (0 | 28, _) | (_, 0 | 28) => '#',
+            (14, 14) => '@',
+            _ => ['k', 'l'][(x + y) % 2],
+        };
+        let picture: Vec<String> = (0..29).map(|y| (0..29).map(|x| glyph(x, y)).collect()).collect();
+        let times = least_times(|| {
+            let mut scene = Scenario::new(&content, &picture, &[('k', barrels[0]), ('l', barrels[1])], true);
+            (0..10).for_each(|_| scene.tick(Intent::default()));
+            let times = (0..900).map(|_| timed(|| scene.tick(Intent::default().pressing(Button::Fire)))).collect();
+            assert!(barrels.iter().all(|name| scene.count_props(name) == 0), "every barrel goes off");
+            times
+        });
+        let worst = times.into_iter().max().unwrap_or_default();
+        let ratio = worst.as_secs_f64() / ordinary.as_secs_f64();
+        println!(
+            "chain/728 of {barrels:?}: worst tick {worst:.1?}, median tick of a fight {ordinary:.1?}, ratio {ratio:.1}"
+        );
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     ticks(&mut criterion);
     floors(&mut criterion);
+    chain_reaction();
     criterion.final_summary();
 }

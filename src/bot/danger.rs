@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::hazards::reach;
 use super::senses::{Me, Senses};
+use crate::content::defs::On;
+use crate::content::units::Degrees;
 use crate::grid::{Bounds, Tile};
 use crate::sim::effects::within_arc;
 use crate::sim::entities::Side;
@@ -18,6 +21,8 @@ const MARGIN: f32 = 0.22;
 const CONCERN: f32 = 8.0;
 /// The cost of stepping towards a pit, against a cost of about 2 for walking the wrong way.
 const PIT_COST: f32 = 100.0;
+/// The cost of each moment in fire or on spikes.
+const HARM_COST: f32 = 3.0;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Risk {
@@ -77,6 +82,19 @@ impl<'a> Dangers<'a> {
                 all.extend(shapes.map(|shape| Danger::Shown { from: thing.body.at, shape, lands_in: left.secs() }));
             }
         }
+        for thing in &me.around {
+            let going_off = thing
+                .kind
+                .prop(content)
+                .filter(|prop| !prop.is_trap())
+                .and_then(|prop| reach(content, prop, |on| matches!(on, On::After(_))));
+            let slice = |radius| Telegraph::Slice { heading: Vec2::X, radius, arc: Degrees(360.0) };
+            all.extend(going_off.map(|radius| Danger::Shown {
+                from: thing.body.at,
+                shape: slice(radius),
+                lands_in: 0.3,
+            }));
+        }
         Self { all, terrain: &senses.terrain, at, half: build.width.0 / 2.0, speed: build.speed.0 }
     }
 
@@ -90,6 +108,7 @@ impl<'a> Dangers<'a> {
             } else if moment <= 1 {
                 risk.cost += PIT_COST;
             }
+            risk.cost += if self.terrain.is(Tile::at(at), Mask::HARM | Mask::TRAP) { HARM_COST } else { 0.0 };
             let hits = self.all.iter().filter(|danger| danger.covers(at, secs)).count();
             risk.cost += hits as f32 / secs;
             risk.first_hit = risk.first_hit.or((hits > 0).then_some(secs));
@@ -105,10 +124,10 @@ impl<'a> Dangers<'a> {
         hits as f32 - landing.distance(self.at) * 0.1
     }
 
-    /// Whether there is no pit close to `point`.
+    /// Whether there is no pit, fire or trap close to `point`.
     pub fn is_firm(&self, point: Vec2) -> bool {
         Bounds::between(Tile::at(point - self.half), Tile::at(point + self.half))
             .tiles()
-            .all(|at| !self.terrain.is(at, Mask::PIT))
+            .all(|at| !self.terrain.is(at, Mask::PIT | Mask::HARM | Mask::TRAP))
     }
 }

@@ -8,14 +8,19 @@ use super::fight::firepower;
 use super::senses::{Me, Senses, ThingItem};
 use crate::content::defs::{Designation, Effect, ItemId, On, Trigger};
 use crate::dungeon::floor::{Door, RoomId};
+use crate::grid::Tile;
 use crate::sim::entities::Kind;
 use crate::sim::items::is_useful;
+use crate::sim::tiles::Mask;
 use crate::sim::{Button, Intent};
 
 pub(super) fn explore(senses: &Senses, me: &Me) -> Intent {
     let head_for = |goal: Vec2| {
         let way = senses.way(me, goal);
-        Intent::default().walking(way).aiming(way)
+        // It waits for a fire to burn down, unless it is standing in it.
+        let [is_in, is_ahead] =
+            [0.0, 0.7].map(|ahead| senses.terrain.is(Tile::at(me.body.at + way * ahead), Mask::HARM));
+        Intent::default().walking(if is_ahead && !is_in { Vec2::ZERO } else { way }).aiming(way)
     };
     let room = senses.floor.room(me.room.0);
     if !senses.rooms.is_entered(me.room.0) {
@@ -63,7 +68,7 @@ fn errand(senses: &Senses, me: &Me, thing: &ThingItem, is_done: bool) -> Option<
                 _ => false,
             });
             match on {
-                On::Approach(_) if is_wanted && !thing.spent?.contains(index) => Some(None),
+                On::Approach(_) if is_wanted && !thing.watch?.has_spent(index) => Some(None),
                 On::Use(_) if is_wanted => Some(Some(Button::Use)),
                 _ => None,
             }

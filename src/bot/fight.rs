@@ -1,8 +1,9 @@
-//! In a locked room: picks a target and a weapon, keeps its distance, and dodges.
+//! In a locked room: picks a target or a hazard beside one, and a weapon, keeps its distance, and dodges.
 
 use bevy::prelude::*;
 
 use super::danger::{Dangers, Risk};
+use super::hazards::worth_shooting;
 use super::senses::{Me, Senses};
 use crate::content::defs::WeaponDef;
 use crate::content::units::TICK;
@@ -41,7 +42,7 @@ pub(super) fn fight(senses: &Senses, me: &Me) -> Option<Intent> {
     let foes = me.around.iter().filter(|thing| {
         thing.health.is_some_and(|health| health.is_alive() && holds_doors(content, *thing.kind, health))
     });
-    let visible = foes.clone().find(|foe| senses.terrain.sees(at, foe.body.at));
+    let visible = foes.clone().find(|foe| senses.terrain.has_line_of_fire(at, foe.body.at));
     let Some(target) = visible.or(foes.clone().next()) else {
         return Some(steer(senses, me, Vec2::ZERO).pressing(Button::Reload));
     };
@@ -58,8 +59,11 @@ pub(super) fn fight(senses: &Senses, me: &Me) -> Option<Intent> {
 
     let flight = distance / content[content[me.arms.hand.weapon].pattern.shot].speed.0;
     let lead = offset + (target.body.at - target.body.was) / TICK * flight * 0.7;
-    let mut intent = steer(senses, me, wish).aiming(if senses.terrain.sees(at, at + lead) { lead } else { offset });
-    if visible.is_some() && distance < reach && target.health.is_some_and(Health::is_alive) {
+    let mut intent =
+        steer(senses, me, wish).aiming(if senses.terrain.has_line_of_fire(at, at + lead) { lead } else { offset });
+    let hazard = worth_shooting(senses, me, reach);
+    intent = hazard.map_or(intent, |hazard| intent.aiming(hazard - at));
+    if hazard.is_some() || visible.is_some() && distance < reach && target.health.is_some_and(Health::is_alive) {
         intent = intent.pressing(Button::Fire).pressing(Button::HoldFire);
     }
     let worth = |weapon| firepower(content, weapon) * (1.0 - distance / range(content, weapon)).max(0.01);

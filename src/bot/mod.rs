@@ -5,6 +5,7 @@
 mod danger;
 mod explore;
 mod fight;
+mod hazards;
 mod senses;
 mod watchdog;
 

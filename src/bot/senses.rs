@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
 use crate::grid::{Tile, flood};
-use crate::sim::decorators::Spent;
+use crate::sim::decorators::Watch;
 use crate::sim::distribution::Waves;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::entities::{Awake, Body, InRoom, Kind, SimId};
@@ -55,7 +55,7 @@ pub(super) struct Me<'a> {
     #[deref]
     data: PlayerDataItem<'a, 'a>,
     pub character: &'a CharacterDef,
-    /// Everything else in its room, nearest first.
+    /// Everything else in its room but mere scenery, nearest first.
     pub around: Vec<ThingItem<'a, 'a>>,
 }
 
@@ -66,7 +66,7 @@ pub(super) struct Thing {
     pub body: &'static Body,
     pub room: &'static InRoom,
     pub health: Option<&'static Health>,
-    pub spent: Option<&'static Spent>,
+    pub watch: Option<&'static Watch>,
     pub mind: Option<(&'static Mind, &'static Will, &'static Motion)>,
 }
 
@@ -74,7 +74,11 @@ impl Senses<'_, '_> {
     pub(super) fn me(&self) -> Option<Me<'_>> {
         let data = self.players.iter().find(|data| data.player.seat == 0)?;
         let Kind::Player(character) = *data.kind else { return None };
-        let mut around: Vec<_> = self.things.iter().filter(|thing| thing.room == data.room).collect();
+        let is_scenery = |thing: &ThingItem| {
+            thing.kind.prop(&self.content).is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors)
+        };
+        let mut around: Vec<_> =
+            self.things.iter().filter(|thing| thing.room == data.room && !is_scenery(thing)).collect();
         let distance = |thing: &ThingItem| thing.body.at.distance_squared(data.body.at);
         around.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
         Some(Me { data, character: &self.content[character], around })
@@ -83,11 +87,11 @@ impl Senses<'_, '_> {
     /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
     pub(super) fn way(&self, me: &Me, goal: Vec2) -> Vec2 {
         let (at, straight) = (me.body.at, goal - me.body.at);
-        if self.terrain.cast(at, me.character.build.width.0 / 2.0, straight, Mask::OBSTACLE).is_none() {
+        if self.terrain.cast(at, me.character.build.width.0 / 2.0, straight, Mask::AVOID).is_none() {
             return straight.normalize_or_zero();
         }
         let bounds = self.floor.room(me.room.0).bounds().grown(2);
-        let distances = flood(bounds, [Tile::at(goal)], |tile| self.terrain.is_ground(tile));
-        way_to(&distances, at).unwrap_or(straight.normalize_or_zero())
+        let round = |mask| way_to(&flood(bounds, [Tile::at(goal)], |tile| !self.terrain.is(tile, mask)), at);
+        round(Mask::AVOID).or_else(|| round(Mask::OBSTACLE)).unwrap_or(straight.normalize_or_zero())
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::Senses;
 use crate::content::units::{TICK_RATE, Ticks};
+use crate::sim::rooms::holds_doors;
 
 const PATIENCE: Ticks = Ticks::from_secs(120.0);
 
@@ -21,7 +22,11 @@ impl Watchdog {
     pub fn is_stuck(&mut self, senses: &Senses) -> bool {
         let now = senses.run.ticks;
         if let Some(me) = now.0.is_multiple_of(TICK_RATE).then(|| senses.me()).flatten() {
-            let health = me.around.iter().filter_map(|thing| Some(thing.health?.points));
+            let health = me
+                .around
+                .iter()
+                .filter(|thing| thing.health.is_some_and(|health| holds_doors(&senses.content, *thing.kind, health)))
+                .filter_map(|thing| Some(thing.health?.points));
             let to_come = senses.floor.spawns.iter().filter(|spawn| senses.waves.is_to_come(spawn)).count();
             let left = Reverse((to_come, health.clone().max().unwrap_or(0), health.sum()));
             let progress =

@@ -53,6 +53,7 @@ pub(super) fn second_rules(index: &Index, files: &[SourceFile]) -> Option<Proble
 pub(super) fn errors(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
     tiles(content, &mut problems);
+    check_furnishing(content, &mut problems);
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
     for (_, room) in content.all::<Template>() {
         for Area { quantity, tiles, .. } in &room.areas {
@@ -84,7 +85,7 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
         if !glyphs.insert(*tile.glyph) {
             problems.push(Problem::new(&tile.glyph.place, format!("another tile is also drawn as `{}`", *tile.glyph)));
         }
-        let Some(Pointing { way, turned }) = &tile.points else { continue };
+        let Some(Pointing { way, turned, .. }) = &tile.points else { continue };
         let (next, way) = (&content[turned.value], way.turned(Turns::RIGHT));
         if next.does != tile.does || next.points.as_ref().is_none_or(|points| points.way != way) {
             problems
@@ -108,6 +109,12 @@ pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
     // A room is used if some level could lay it, and not merely because a collection lists it.
     let laid = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
     open.extend(laid.map(|room| (Template::KIND, room.index())));
+    open.extend(
+        picks(content)
+            .filter(|pick| matches!(pick, Pick::Tag(_)))
+            .flat_map(|pick| pick.props(content))
+            .map(|prop| (PropDef::KIND, prop.index())),
+    );
     let mut used = BTreeSet::new();
     while let Some((kind, at)) = open.pop() {
         if used.insert((kind, at)) {

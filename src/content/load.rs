@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::defs::{LevelDef, RawTemplate, RoomCollection, Sprite, Template, TileDef};
+use super::defs::{LevelDef, RawTemplate, RoomCollection, Sprite, Template, TileDef, gather_tags};
 use super::scope::{self, Mention, Names, Notes, Place, Problem, Unread};
 use super::source::SourceFile;
 use super::tables::{HOMES, Home, Loaded, Tables};
@@ -53,7 +53,13 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     Diagnostics::check(diagnose(&problems))?;
     let mut tables = tables.expect("a definition that cannot be read has a problem");
     RoomCollection::gather(&mut tables.collections, &tables.templates);
-    let mut content = Content(Arc::new(Loaded { files: files.clone(), names, tables, warnings: Vec::new() }));
+    let mut content = Content(Arc::new(Loaded {
+        files: files.clone(),
+        names,
+        tags: gather_tags(&tables.props),
+        tables,
+        warnings: Vec::new(),
+    }));
     let mut problems = check::errors(&content);
     let catalogues: Vec<_> =
         content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();

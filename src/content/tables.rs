@@ -69,6 +69,11 @@ tables! {
     loot: LootTable, "loot table", Home::Map("assets/loot"), ron;
     shots: ShotDef, "projectile", Home::Map("assets/projectiles"), ron;
     props: PropDef, "decorator", Home::Map("assets/decorators"), ron;
+    furnishings: RoomDef, "room definition", Home::Map("assets/room_definitions"), ron;
+    sets: RoomSet, "room set", Home::Map("assets/room_sets"), ron;
+    elements: ElementDef, "element", Home::Map("assets/elements"), ron;
+    surfaces: SurfaceDef, "surface", Home::Map("assets/surfaces"), ron;
+    statuses: StatusDef, "status", Home::Map("assets/statuses"), ron;
     dialogues: Dialogue, "dialogue", Home::Map("assets/dialogue"), ron;
     sounds: SoundDef, "sound", Home::Map("assets/sounds"), ron;
     sprites: Sprite, "sprite", Home::File("assets/sprites", "svg"), svg;
@@ -86,6 +91,7 @@ pub(super) struct Loaded {
     pub files: Vec<SourceFile>,
     pub names: Arc<Names>,
     pub tables: Tables,
+    pub tags: Tags,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -109,6 +115,11 @@ impl Content {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.0.tables.rules[0]
+    }
+
+    /// The props that carry `tag`.
+    pub(crate) fn tagged(&self, tag: &str) -> &[Id<PropDef>] {
+        self.0.tags.get(tag).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn names(&self) -> &Arc<Names> {

@@ -91,6 +91,12 @@ quantities! {
     Secs(f32) = 0.0..=600.0, "a time in seconds";
     /// How long an attack is telegraphed. The least is what a person needs to react.
     Windup(f32) = 0.35..=10.0, "a wind-up in seconds";
+    /// The time from one to the next of something that repeats.
+    Pulse(f32) = 0.05..=60.0, "an interval in seconds";
+    /// How far a liquid or a growth spreads from its source.
+    Spill(f32) = 0.5..=12.0, "a radius in tiles";
+    Lamplight(f32) = 0.5..=8.0, "a radius in tiles";
+    Offset(i32) = -6..=6, "a whole number of tiles";
     Rate(f32) = 0.1..=60.0, "a rate in shots a second";
     Degrees(f32) = -360.0..=360.0, "an angle in degrees";
     Fraction(f32) = 0.0..=1.0, "a fraction";
@@ -106,6 +112,13 @@ quantities! {
 impl Secs {
     pub fn ticks(self) -> Ticks {
         Ticks::from_secs(self.0)
+    }
+}
+
+impl Pulse {
+    /// Whether it comes round on the tick on which something is `age` old.
+    pub fn beats_at(self, age: Ticks) -> bool {
+        age.0.is_multiple_of(Ticks::from_secs(self.0).0)
     }
 }
 

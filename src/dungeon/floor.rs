@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Seed;
 use crate::content::defs::{
-    Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, Template, TileDef, Tileset,
+    Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
+    Tileset,
 };
 use crate::content::{Content, Id};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
@@ -19,7 +20,11 @@ pub struct Floor {
     pub(crate) tiles: Grid<Id<TileDef>>,
     pub(crate) rooms: Vec<Room>,
     pub(crate) spawns: Vec<Spawn>,
+    pub(crate) surfaces: Vec<Covering>,
 }
+
+/// A surface that a tile starts with. A later one covers an earlier.
+pub(crate) type Covering = (Tile, Id<SurfaceDef>);
 
 /// A [`Floor`] that can be written and read. That needs the names of content, so it is not public.
 #[derive(Serialize, Deserialize)]
@@ -35,6 +40,7 @@ struct StoredFloor {
     tiles: Grid<Id<TileDef>>,
     rooms: Vec<Room>,
     spawns: Vec<Spawn>,
+    surfaces: Vec<Covering>,
 }
 
 impl Floor {

@@ -86,7 +86,7 @@ pub(crate) fn build(
                 trace.shift(to_origin);
                 let mut floor = rooms::build(content, id, seed, sites, &space, &allotment);
                 floor.attempts = trace.failures.len() as u32 + 1;
-                decoration::decorate(content, &mut floor);
+                decoration::decorate(content, &mut floor, seed);
                 return Ok(floor);
             }
             Err(failure) => trace.failures.push(failure),

@@ -20,6 +20,7 @@ pub(crate) enum Stream {
     Spawns,
     Campaign,
     Play,
+    Decoration,
 }
 
 impl Seed {

@@ -11,12 +11,13 @@ use crate::content::defs::{Designation, LevelDef, Template};
 use crate::content::{Content, Id};
 
 /// What is counted on each floor.
-const MEASURES: [(&str, fn(&Floor) -> u32); 6] = [
+const MEASURES: [(&str, fn(&Floor) -> u32); 7] = [
     ("rooms", |floor| floor.rooms.len() as u32),
     ("cells", |floor| floor.rooms.iter().map(|room| room.block.size.element_product() as u32).sum()),
     ("loops", Floor::loops),
     ("doors_to_boss", doors_to_boss),
     ("fights", fights),
+    ("decorators", |floor| floor.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Prop(_))).count() as u32),
     ("secrets", |floor| floor.with(Designation::Secret).count() as u32),
 ];
 

@@ -2,7 +2,7 @@
 
 use super::floor::{Floor, Room, RoomId, Spawn, Thing};
 use crate::content::Content;
-use crate::content::defs::{Designation, Pathing, TileKind};
+use crate::content::defs::{Designation, TileKind};
 use crate::grid::{Distances, Grid, Tile, flood};
 
 /// A rule that a floor breaks, and where.
@@ -19,7 +19,7 @@ pub fn verify(content: &Content, floor: &Floor) -> Result<(), Violation> {
     for spawn in &floor.spawns {
         if let Some(standing) = standing.get_mut(spawn.tile) {
             standing.spawns = standing.spawns.saturating_add(1);
-            standing.blocks |= spawn.blocks(content) != Blocks::No;
+            standing.blocks |= matches!(spawn.thing, Thing::Prop(prop) if content[prop].is_in_the_way());
         }
     }
     let subject = Subject { content, floor, standing };
@@ -47,7 +47,7 @@ pub(super) enum Blocks {
 impl Spawn {
     pub(super) fn blocks(&self, content: &Content) -> Blocks {
         match self.thing {
-            Thing::Prop(prop) if content[prop].pathing != Pathing::Free => {
+            Thing::Prop(prop) if content[prop].blocks_walkers() => {
                 if content[prop].health.is_some() {
                     Blocks::Breakable
                 } else {
@@ -69,6 +69,7 @@ fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Verdict {
 #[derive(Clone, Copy, Default)]
 struct Standing {
     spawns: u8,
+    /// A trap counts too, since no way may lead over one.
     blocks: bool,
 }
 

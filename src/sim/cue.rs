@@ -1,7 +1,7 @@
 //! What the simulation tells picture and sound. No rule reads it.
 
 use super::prelude::*;
-use crate::content::defs::{ShotDef, SoundDef};
+use crate::content::defs::{ElementDef, ShotDef, SoundDef};
 use crate::grid::Bounds;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,6 +22,7 @@ pub(crate) enum Cue {
     Spoke,
     Locked,
     Cleared,
+    Arced { element: Id<ElementDef>, from: Vec2, to: Vec2 },
     WaveCalled,
     Arrived { at: Vec2 },
     Cracked { door: Bounds, broken: bool },

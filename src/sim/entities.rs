@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::content::defs::{Build, CharacterDef, ItemId, MobDef, PropDef, Trigger};
+use crate::content::defs::{Build, CharacterDef, ItemId, MobDef, PropDef, StatusDef, Trigger};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roster>();
@@ -126,6 +126,7 @@ pub(crate) enum Cause {
     Player,
     Mob(Id<MobDef>),
     Prop(Id<PropDef>),
+    Status(Id<StatusDef>),
     Pit,
 }
 
@@ -134,7 +135,7 @@ impl Cause {
         match self {
             Self::Player => Side::Players,
             Self::Mob(_) => Side::Enemies,
-            Self::Prop(_) | Self::Pit => Side::Room,
+            Self::Prop(_) | Self::Status(_) | Self::Pit => Side::Room,
         }
     }
 
@@ -144,6 +145,7 @@ impl Cause {
             Self::Player => "player",
             Self::Mob(mob) => content.name(mob),
             Self::Prop(prop) => content.name(prop),
+            Self::Status(status) => content.name(status),
             Self::Pit => "pit",
         }
     }

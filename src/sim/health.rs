@@ -128,11 +128,21 @@ fn apply_hits(
         if health.as_ref().is_some_and(|health| !health.is_alive() || !health.safe.is_zero() && !fell) {
             continue;
         }
+        shoves
+            .write_batch(matches!(kind, Kind::Player(_) | Kind::Mob(_)).then_some(Shove::Push { who, impulse: push }));
+        if damage == 0 {
+            continue;
+        }
         let origin = Origin::of(who, kind, body, room).aimed(push);
         effects.trigger(kind.triggers(&content), &On::Hit, origin);
         let Some(mut health) = health else { continue };
 
         let is_player = matches!(kind, Kind::Player(_));
+        let damage = if is_player && !fell && cause.side() == Side::Room {
+            damage.min(content.rules().most_room_damage.0)
+        } else {
+            damage
+        };
         let points = if is_player && run.config.invulnerable { 0 } else { damage.min(health.points) };
         health.points -= points;
         if is_player {
@@ -140,7 +150,6 @@ fn apply_hits(
             wounds.write(Wounded { points });
         }
         let fatal = health.points == 0;
-        shoves.write(Shove::Push { who, impulse: push });
         cues.write(Cue::Hurt { who, kind, at: body.at, push, fatal });
         if fatal {
             health.life = Life::Dying { left: dying_time(&content, kind), fell };

@@ -14,6 +14,7 @@ pub(crate) mod distribution;
 mod driver;
 pub(crate) mod dungeon;
 pub(crate) mod effects;
+pub(crate) mod elements;
 pub(crate) mod entities;
 pub(crate) mod health;
 mod intent;
@@ -64,7 +65,7 @@ impl Plugin for SimPlugin {
             .add_plugins((DungeonPlugin, TilesPlugin, RoomsPlugin, DecoratorsPlugin, DistributionPlugin))
             .add_plugins((players::plugin, minds::plugin, ItemsPlugin, MovementPlugin, CollisionPlugin))
             .add_plugins((ProjectilesPlugin, effects::plugin, health::plugin, dialogue::plugin, MinimapPlugin))
-            .add_plugins((secrets::plugin, travel::plugin));
+            .add_plugins((elements::plugin, secrets::plugin, travel::plugin));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns each player's intent into a will to walk and aim, a roll, or the use of something near.
 
 use super::dialogue::Conversation;
+use super::elements::Statuses;
 use super::health::Health;
 use super::items::Loose;
 use super::movement::{Dash, Motion, Will};
@@ -50,9 +51,9 @@ pub(super) struct Used {
 fn steer(
     content: Res<Content>,
     intents: Res<Intents>,
-    players: Query<(&Kind, &Health, &Motion, &mut Player, &mut Will)>,
+    players: Query<(&Kind, (&Health, &Statuses), &Motion, &mut Player, &mut Will)>,
 ) {
-    for (&kind, health, motion, mut player, mut will) in players {
+    for (&kind, (health, statuses), motion, mut player, mut will) in players {
         let (Kind::Player(character), true) = (kind, health.is_alive()) else {
             will.walk = Vec2::ZERO;
             continue;
@@ -61,7 +62,11 @@ fn steer(
         *will = Will { walk: intent.walk(), aim: intent.aim(), dash: None };
         player.roll_wait.count_down();
         let pressed = intent.presses(Button::Roll);
-        if (pressed || !player.roll_press.is_zero()) && player.can_roll() && motion.dash.is_none() {
+        if (pressed || !player.roll_press.is_zero())
+            && player.can_roll()
+            && motion.dash.is_none()
+            && !statuses.is_stunned(&content)
+        {
             let roll = &content[character].roll;
             let heading = will.walk.try_normalize().unwrap_or(will.aim);
             will.dash = Some(Dash::new(heading * roll.distance.0, roll.time.ticks()).safe_for(roll.safe.ticks()));

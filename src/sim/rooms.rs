@@ -20,7 +20,7 @@ pub struct RoomsPlugin;
 
 impl Plugin for RoomsPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Rooms>();
+        app.add_message::<Cleared>().init_resource::<Rooms>();
         app.add_systems(BuildFloor, (forget, wake, enter_first).chain().in_set(BuildSet::Rooms));
         app.add_systems(Tick, (track, wake, enter_and_lock, unlock).chain().in_set(SimSet::Rooms));
     }
@@ -33,6 +33,10 @@ pub(crate) struct Rooms {
     awake: BTreeSet<RoomId>,
     locks: Vec<Lock>,
 }
+
+/// The fight in a room has been won.
+#[derive(Message)]
+pub(super) struct Cleared(pub RoomId);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Lock {
@@ -160,7 +164,7 @@ fn unlock(
     (effects, waves): (Res<EffectQueue>, Res<Waves>),
     mut rooms: ResMut<Rooms>,
     living: Query<(&Kind, &InRoom, &Health), With<Awake>>,
-    mut rewards: MessageWriter<Reward>,
+    (mut rewards, mut cleared): (MessageWriter<Reward>, MessageWriter<Cleared>),
     mut reshaped: MessageWriter<Reshaped>,
     mut cues: MessageWriter<Cue>,
 ) {
@@ -170,6 +174,7 @@ fn unlock(
             return true;
         }
         if fight {
+            cleared.write(Cleared(room));
             rewards.write(Reward { table: content.rules().room_reward, at: floor.room(room).bounds().centre(), room });
         }
         reshaped.write(Reshaped(room));

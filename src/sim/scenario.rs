@@ -11,7 +11,7 @@ use super::projectiles::{Shot, Shots};
 use super::run::{self, Dice, Run};
 use super::tiles::Terrain;
 use super::{Intent, RunConfig, Simulation};
-use crate::content::defs::{Designation, ItemId, Purpose, TileDef};
+use crate::content::defs::{Designation, ItemId, Purpose, SurfaceDef, TileDef};
 use crate::dungeon::floor::{Door, Room, Site, Spawn, Thing};
 use crate::dungeon::{Floor, Seed};
 use crate::grid::{Block, Bounds, Cell, Direction, Grid};
@@ -26,7 +26,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// `legend` gives the names of mobs, props, weapons and pickups.
+    /// `legend` gives the names of mobs, props, weapons, pickups and surfaces.
     pub fn new(content: &Content, picture: &[impl AsRef<str>], legend: &[(char, &str)], invulnerable: bool) -> Self {
         let rows: Vec<Vec<char>> = picture.iter().map(|row| row.as_ref().chars().collect()).collect();
         let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
@@ -53,6 +53,13 @@ impl Scenario {
     /// Plays one tick.
     pub fn tick(&mut self, intent: Intent) {
         self.simulation.tick(&[intent]);
+    }
+
+    /// How many props called `name` there are.
+    pub fn count_props(&self, name: &str) -> usize {
+        let world = self.simulation.world();
+        let wanted = world.resource::<Content>().find(name).map(Kind::Prop).expect("the prop exists");
+        world.resource::<Roster>().entities().into_iter().filter(|&entity| world.get(entity) == Some(&wanted)).count()
     }
 
     /// Adds players' shots of the kind called `name` until `count` are in flight, from anywhere to anywhere.
@@ -89,9 +96,16 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
     let tile = |glyph: char| content.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph).map(|(id, _)| id);
     let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
     let tiles = Grid::from_fn(bounds, |at| tile(*glyphs.get(at).unwrap_or(&' ')).or(tile('.')).expect("`.` is a tile"));
+    // An entry of the legend is a thing, a surface, or both as in `rat/oil`.
+    let parts = |glyph: char| legend.iter().filter(move |entry| entry.0 == glyph).flat_map(|entry| entry.1.split('/'));
+    let surfaces = glyphs
+        .iter()
+        .flat_map(|(at, &glyph)| parts(glyph).filter_map(move |name| Some((at, content.find(name).ok()?))))
+        .collect();
     let spawns = glyphs.iter().filter_map(|(tile, &glyph)| {
-        let entry =
-            legend.iter().find(|entry| entry.0 == glyph).map(|entry| entry.1.split_once('@').unwrap_or((entry.1, "1")));
+        let entry = parts(glyph)
+            .find(|name| content.find::<SurfaceDef>(name).is_err())
+            .map(|name| name.split_once('@').unwrap_or((name, "1")));
         let (named, wave) =
             entry.map(|(name, wave)| (thing(content, name), wave.parse().expect("a wave is a number"))).unzip();
         let room = RoomId::new(sites.iter().position(|site| site.bounds().contains(tile))?);
@@ -106,7 +120,7 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
     let spawns = spawns.collect();
     let rooms =
         sites.into_iter().map(|site| Room { site, tileset: content[run.level()].tileset, parts: Vec::new() }).collect();
-    Floor { level: run.level(), seed: run.config.seed.clone(), attempts: 1, tiles, rooms, spawns }
+    Floor { level: run.level(), seed: run.config.seed.clone(), attempts: 1, tiles, rooms, spawns, surfaces }
 }
 
 fn thing(content: &Content, name: &str) -> Thing {

@@ -23,7 +23,9 @@ macro_rules! ordered_sets {
                 let mut schedule = Schedule::new(label);
                 // A tick is too short for threads to pay.
                 schedule.set_executor(SingleThreadedExecutor::new());
-                schedule.configure_sets(($(Self::$set,)*).chain());
+                for pair in [$(Self::$set),*].windows(2) {
+                    schedule.configure_sets(pair[0].before(pair[1]));
+                }
                 schedule
             }
         }
@@ -51,17 +53,21 @@ ordered_sets!(SimSet {
     Movement,
     Collision,
     Projectiles,
-    /// Props answer to being approached and used.
+    /// Props answer to being approached, touched and used, and to time.
     Decorators,
     /// The queue lets out this tick's effects. The sets that follow each act on their own.
     Effects,
     Volleys,
     Dialogue,
     Purses,
+    /// Surfaces spread and react, and statuses are given and do their harm.
+    Elements,
     Damage,
     /// Secret doors crack and break.
     Walls,
     Rooms,
+    /// Props answer to signals, and to the ends of fights.
+    Answers,
     Spawns,
     /// Knockback, dashes and being brought into a room.
     Shoves,

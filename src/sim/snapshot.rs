@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::decorators::Spent;
+use super::decorators::Watch;
 use super::dialogue::Conversation;
 use super::distribution::{Ledger, Summoned, Waves};
 use super::dungeon::{CurrentFloor, Notices};
 use super::effects::EffectQueue;
+use super::elements::{Statuses, Surfaces};
 use super::health::Health;
 use super::items::{Arms, Loose, Purse};
 use super::minds::Mind;
@@ -65,12 +66,12 @@ macro_rules! state {
 state! {
     resources {
         run: Run, dice: Dice, ledger: Ledger, rooms: Rooms, discovery: Discovery,
-        shots: Shots, emitters: Emitters, effects: EffectQueue, waves: Waves, secrets: Secrets, notices: Notices,
+        shots: Shots, emitters: Emitters, effects: EffectQueue, waves: Waves, secrets: Secrets, notices: Notices, surfaces: Surfaces,
     }
     components {
         id: SimId, kind: Kind, body: Body, room: InRoom, awake: Awake, health: Health, will: Will, motion: Motion,
         player: Player, focus: Focus, arms: Arms, purse: Purse, conversation: Conversation,
-        mind: Mind, summoned: Summoned, loose: Loose, spent: Spent,
+        mind: Mind, summoned: Summoned, loose: Loose, watch: Watch, statuses: Statuses,
     }
 }
 

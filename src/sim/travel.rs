@@ -11,7 +11,7 @@ use super::tiles::Terrain;
 
 pub(super) fn plugin(app: &mut App) {
     // After the doors have had their turn, so that nobody slips out on the tick on which they lock.
-    app.add_systems(Tick, travel.after(SimSet::Rooms).before(SimSet::Spawns));
+    app.add_systems(Tick, travel.after(SimSet::Rooms).before(SimSet::Answers));
 }
 
 /// A room that was entered either has its doors locked or is clear.

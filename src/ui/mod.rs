@@ -23,9 +23,8 @@ pub(crate) fn plugin(app: &mut App) {
     let in_play = (pointers::draw_prompt, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw).chain();
     let screens = (
         pen::scale,
+        (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map))),
         in_play.run_if(not(in_state(Screen::Ended))),
-        hud::draw,
-        minimap::draw,
         pointers::draw_crosshair.run_if(in_state(Screen::Playing)),
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw_pause.run_if(in_state(Screen::Paused)),

@@ -52,7 +52,7 @@ pub(super) fn draw(
     let chart = view.chart.get_or_insert_with(|| fitted(&pen, extent));
 
     let ui = egui::Ui::new(pen.ctx().clone(), egui::Id::new("map"), egui::UiBuilder::new().max_rect(pen.screen));
-    let mouse = ui.interact(pen.screen, ui.id(), egui::Sense::CLICK | egui::Sense::DRAG);
+    let mouse = ui.interact(pen.screen, ui.id().with("chart"), egui::Sense::CLICK | egui::Sense::DRAG);
     let (wheel, has_moved) = ui.input(|input| (input.smooth_scroll_delta.y, input.pointer.delta() != egui::Vec2::ZERO));
     let steer = walk_direction(&keys);
     view.by_keys = steer != Vec2::ZERO || view.by_keys && !has_moved;

@@ -94,9 +94,12 @@ fn paint(sprites: &[&Sprite], corners: &[UVec2], resolution: f32, height: u32, l
     let mut pixmap = Pixmap::new(WIDTH >> level, height >> level).expect("the atlas has a size");
     for (sprite, corner) in sprites.iter().zip(corners) {
         let scale = sprite.size().x * resolution / sprite.drawing.size().width() / (1 << level) as f32;
-        let corner = (*corner >> level).as_vec2();
-        let transform = tiny_skia::Transform::from_scale(scale, scale).post_translate(corner.x, corner.y);
-        resvg::render(&sprite.drawing, transform, &mut pixmap.as_mut());
+        // Each is drawn apart, since a drawing may run over its own edge and must not spoil the next.
+        let (size, corner) =
+            ((sprite.size() * resolution / (1 << level) as f32).ceil().as_uvec2(), (*corner >> level).as_ivec2());
+        let mut own = Pixmap::new(size.x.max(1), size.y.max(1)).expect("a sprite has a size");
+        resvg::render(&sprite.drawing, tiny_skia::Transform::from_scale(scale, scale), &mut own.as_mut());
+        pixmap.draw_pixmap(corner.x, corner.y, own.as_ref(), &default(), default(), None);
     }
     pixmap.take()
 }

@@ -4,7 +4,10 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 
 use super::prelude::*;
 use super::screen::Blend;
+use crate::content::defs::Effect;
+use crate::grid::{Bounds, Tile};
 use crate::sim::dungeon::CurrentFloor;
+use crate::sim::effects::Cast;
 use crate::sim::health::Health;
 use crate::sim::movement::Will;
 use crate::sim::players::Player;
@@ -48,13 +51,35 @@ pub(crate) struct Rig {
     shake: f32,
 }
 
+impl Rig {
+    /// The tiles that may be on screen.
+    pub(super) fn view(&self, camera: &Camera) -> Bounds {
+        let (framing, shape) = (
+            self.framing.unwrap_or_default(),
+            camera.logical_viewport_size().map_or(1.0, |size| size.x / size.y.max(1.0)),
+        );
+        let reach = (Vec2::new(shape, 1.2) * framing.z * (1.35 / shape).clamp(1.0, 4.0) + 2.0).min(Vec2::splat(40.0));
+        Bounds::between(Tile::at(framing.xy() - reach), Tile::at(framing.xy() + reach))
+    }
+}
+
 /// The place under `cursor` in the plane that shots fly in, so that a shot passes under the cursor.
 pub(crate) fn aim_point(camera: &Camera, eye: &GlobalTransform, cursor: Vec2) -> Option<Vec2> {
     let ray = camera.viewport_to_world(eye, cursor).ok()?;
     Some(ray.plane_intersection_point(Vec3::Y * SHOT_HEIGHT, InfinitePlane3d::new(Vec3::Y))?.xz())
 }
 
-fn feel_blows(mut cues: MessageReader<Cue>, content: Res<Content>, mut rig: Single<&mut Rig>) {
+fn feel_blows(
+    mut cues: MessageReader<Cue>,
+    mut casts: MessageReader<Cast>,
+    content: Res<Content>,
+    mut rig: Single<&mut Rig>,
+) {
+    for cast in casts.read() {
+        if let Effect::Strike { push, element: Some(_), .. } = cast.effect {
+            rig.shake = rig.shake.max(push.0 / 60.0);
+        }
+    }
     for cue in cues.read() {
         if let Cue::Travelled { .. } = cue {
             rig.framing = None;
@@ -63,7 +88,7 @@ fn feel_blows(mut cues: MessageReader<Cue>, content: Res<Content>, mut rig: Sing
             Cue::Hurt { kind: Kind::Player(_), .. } => 0.28,
             Cue::Hurt { kind, fatal: true, .. } if kind.is_boss(&content) => 0.6,
             Cue::Cracked { broken: true, .. } => 0.25,
-            Cue::Hurt { fatal: true, .. } | Cue::Locked => 0.08,
+            Cue::Hurt { kind: Kind::Mob(_), fatal: true, .. } | Cue::Locked => 0.08,
             _ => 0.0,
         });
     }
@@ -89,7 +114,12 @@ fn follow(
             .find(|&(kind, _, within, health)| within == room && kind.is_boss(&content) && !health.is_dead());
         let other = boss.map_or(at + will.aim * LEAD, |(_, body, ..)| blend.of(body));
         let apart = (other - at).abs();
-        (at.lerp(other, 0.42), BIG_ROOM_REACH.max(apart.y.max(apart.x * 0.6) * 0.58 + 3.5))
+        // It keeps off the room's edges, beyond which there is nothing to see.
+        let slack = site.bounds().size.as_vec2() / 2.0 - 6.0;
+        (
+            at.lerp(other, 0.42).clamp(site.bounds().centre() - slack, site.bounds().centre() + slack),
+            BIG_ROOM_REACH.max(apart.y.max(apart.x * 0.6) * 0.58 + 3.5),
+        )
     };
     let wanted = focus.extend(reach);
     let framing = rig.framing.get_or_insert(wanted);

@@ -11,7 +11,7 @@ use super::quads::{self, Quad};
 use crate::content::defs::Sprite;
 
 /// What lies on the floor is this far above it, in tiles.
-const CLEARANCE: f32 = 0.02;
+pub(super) const CLEARANCE: f32 = 0.02;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheets>();
@@ -23,6 +23,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Layer {
     Floor,
+    /// Pools cover what lies on the floor. The edges of them all are drawn first, so that they join.
+    PoolEdges,
+    Pools,
     /// Light, shadows and telegraphs.
     Marks,
     /// Props and corpses. The number is how far down the floor it stands, so nearer things cover further ones.
@@ -122,10 +125,20 @@ impl Canvas<'_> {
         self.quad(Layer::Marks, Quad::level(area, CLEARANCE, Shape::Disc, Paint::BLACK.faded(0.5)));
     }
 
+    /// A flame `height` tiles tall that stands on `at`. `clock` is in seconds.
+    pub fn flame(&mut self, layer: Layer, frames: [Id<Sprite>; 3], at: Vec3, height: f32, clock: f32) {
+        let sprite = frames[(clock * 9.0) as usize % frames.len()];
+        let scale = Vec2::new(1.0, 1.0 + 0.12 * (clock * 17.0).sin()) * height / self.atlas.slot(sprite).size.y;
+        self.billboard(
+            layer,
+            Billboard { at, scale, turn: 0.1 * (clock * 6.0).sin(), ..Billboard::standing(sprite, Vec2::ZERO) },
+        );
+    }
+
     /// A sprite that lies on the floor.
-    pub fn decal(&mut self, sprite: Id<Sprite>, at: Vec2) {
+    pub fn decal(&mut self, sprite: Id<Sprite>, at: Vec2, paint: Paint) {
         let slot = self.atlas.slot(sprite);
-        let quad = Quad::level(Rect::from_center_size(at, slot.size), CLEARANCE, Shape::Sprite, Paint::WHITE);
+        let quad = Quad::level(Rect::from_center_size(at, slot.size), CLEARANCE, Shape::Sprite, paint);
         self.quad(Layer::Floor, Quad { uv: slot.uv, ..quad });
     }
 }

@@ -10,11 +10,13 @@ use super::puppets::{Puppet, Puppets};
 use super::screen::Blend;
 use crate::content::defs::Sprite;
 use crate::sim::distribution::Summoned;
+use crate::sim::elements::Statuses;
 use crate::sim::health::{DYING_TIME, Health, Life};
 use crate::sim::items::Arms;
 use crate::sim::minds::{Mind, Phase};
 use crate::sim::minimap::Discovery;
 use crate::sim::movement::{Motion, Will};
+use crate::sim::tiles::Terrain;
 
 #[derive(QueryData)]
 pub(super) struct Creature {
@@ -25,6 +27,7 @@ pub(super) struct Creature {
     will: &'static Will,
     motion: &'static Motion,
     health: &'static Health,
+    statuses: &'static Statuses,
     arms: Option<&'static Arms>,
     mind: Option<&'static Mind>,
     is_summoned: Has<Summoned>,
@@ -32,7 +35,7 @@ pub(super) struct Creature {
 
 pub(super) fn draw(
     (time, blend, puppets): (Res<Time>, Res<Blend>, Res<Puppets>),
-    (content, discovery): (Res<Content>, Res<Discovery>),
+    (content, discovery, terrain): (Res<Content>, Res<Discovery>, Res<Terrain>),
     creatures: Query<Creature, With<Awake>>,
     mut canvas: Canvas,
 ) {
@@ -53,6 +56,7 @@ pub(super) fn draw(
             // Each has its own beat, so that a crowd does not breathe as one.
             clock: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,
             puppet: puppets.of(*creature.id),
+            is_hidden: terrain.hides(creature.body.tile()),
             creature,
         };
         figure.draw_fall(&mut canvas);
@@ -74,20 +78,19 @@ struct Figure<'a> {
     /// 1 for right and -1 for left.
     facing: f32,
     clock: f32,
+    is_hidden: bool,
 }
 
 impl Figure<'_> {
     fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut Canvas) {
-        let CreatureItem { kind, motion, health, will, .. } = self.creature;
+        let CreatureItem { motion, health, will, .. } = self.creature;
         canvas.shadow(self.at, self.size.x * 0.46);
-        if let Kind::Player(character) = *kind {
-            canvas.mark(Shape::Glow, self.at, 3.4, Paint::of(self.content[character].colour).shining(0.16));
-        }
         let mut body = self.pose();
         if !health.safe.is_zero() && (health.safe.0 / 4).is_multiple_of(2) {
             body.paint = body.paint.faded(0.4);
         }
         self.draw_mood(&mut body, canvas);
+        self.draw_statuses(&mut body, canvas);
         canvas.billboard(Layer::Actors(self.at.y), body);
 
         if let Some(held) = held.filter(|_| motion.dash.is_none()) {
@@ -154,6 +157,31 @@ impl Figure<'_> {
             body.scale *= Vec2::new(1.0 + 0.14 * tension, 1.0 - 0.16 * tension);
             body.at.x += 0.035 * tension * (self.clock * 70.0).sin();
             body.flash = body.flash.max(0.22 * tension * tension);
+        }
+    }
+
+    /// A status tints the body and circles it with motes of its colour, or sets flames on it.
+    fn draw_statuses(&self, body: &mut Billboard, canvas: &mut Canvas) {
+        body.paint = body.paint.faded(if self.is_hidden { 0.65 } else { 1.0 });
+        for (status, turn) in self.creature.statuses.defs(self.content).zip(0_u8..) {
+            let (paint, layer) = (Paint::of(status.colour), Layer::Actors(self.at.y + 0.02));
+            body.paint = body.paint.tinted(Vec3::ONE.lerp(paint.rgb(), 0.45));
+            body.flash = body.flash.max(if status.stuns { 0.3 } else { 0.0 });
+            for third in [0.0, 1.0, 2.0] {
+                let phase = self.clock * 5.0 + third * TAU / 3.0 + f32::from(turn);
+                let across = lift(self.at, 0.0) + Vec3::X * self.size.x * 0.4 * phase.cos();
+                if status.burns.is_some() {
+                    let at = across + SCREEN_UP * self.size.y * 0.25 * third;
+                    canvas.flame(layer, self.content.rules().sprites.flames, at, 0.45, self.clock + third);
+                } else {
+                    let height = if status.stuns {
+                        1.0 + 0.08 * phase.sin()
+                    } else {
+                        0.8 - (self.clock * 1.3 + third / 3.0).fract() * 0.8
+                    };
+                    canvas.spot(layer, Shape::Disc, across + SCREEN_UP * self.size.y * height, 0.07, paint);
+                }
+            }
         }
     }
 

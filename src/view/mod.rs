@@ -9,6 +9,7 @@ pub(crate) mod camera;
 mod canvas;
 mod creatures;
 mod doors;
+mod light;
 mod material;
 mod particles;
 mod puppets;
@@ -17,6 +18,7 @@ mod rooms;
 pub(crate) mod screen;
 mod shots;
 mod sound;
+mod surfaces;
 mod telegraphs;
 mod terrain;
 mod things;
@@ -36,22 +38,30 @@ enum ViewSet {
     /// Cues start animations and sounds, and time moves them on.
     Animate,
     Camera,
+    Light,
     Draw,
     Upload,
 }
 
 pub(crate) fn plugin(app: &mut App) {
     let reset = ViewSet::Reset.run_if(resource_changed::<CurrentFloor>);
-    app.configure_sets(Update, (reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Draw, ViewSet::Upload).chain());
+    app.configure_sets(
+        Update,
+        (reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Light, ViewSet::Draw, ViewSet::Upload).chain(),
+    );
     app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
-    app.add_plugins((rooms::plugin, doors::plugin, puppets::plugin, particles::plugin));
+    app.add_plugins((rooms::plugin, doors::plugin, light::plugin, puppets::plugin, particles::plugin));
     let drawing = (
+        surfaces::draw,
+        light::draw,
         telegraphs::draw,
         telegraphs::draw_waves,
+        telegraphs::draw_fuses,
         doors::draw,
         rooms::draw_fittings,
         things::draw,
         creatures::draw,
+        rooms::draw_fog,
         particles::draw,
         shots::draw,
     );

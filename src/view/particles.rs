@@ -1,4 +1,4 @@
-//! Sparks, bits, dust, rings and muzzle flashes.
+//! Sparks, bits, dust, smoke, rings and muzzle flashes.
 
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
@@ -11,13 +11,15 @@ use crate::sim::effects::Cast;
 
 /// Beyond this many, new ones are not made.
 const MAX_PARTICLES: usize = 1500;
+/// Puffs a second from a tile that burns.
+const SMOKE_RATE: f32 = 1.2;
 /// In tiles a second, for each second.
 const GRAVITY: f32 = 16.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Particles>();
     app.add_systems(Update, (|mut particles: ResMut<Particles>| particles.0.clear()).in_set(ViewSet::Reset));
-    app.add_systems(Update, (advance, answer_cues, answer_strikes).chain().in_set(ViewSet::Animate));
+    app.add_systems(Update, (advance, answer_cues, answer_casts).chain().in_set(ViewSet::Animate));
 }
 
 #[derive(Resource, Default)]
@@ -41,6 +43,8 @@ enum Look {
     Bit,
     /// Drifts, swells and fades.
     Puff,
+    /// Rises, swells and fades.
+    Smoke,
     /// Spreads over the floor.
     Ring,
     Flash(Id<Sprite>, Vec2),
@@ -105,6 +109,13 @@ fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, mut particle
                 }
             }
             Cue::Dashed { at, heading, .. } => particles.burst(dust(at), 6, -heading, 0.9, 0.5..3.0),
+            Cue::Arced { element, from, to } => {
+                for step in 0..=10_u8 {
+                    let zigzag = (to - from).perp() * rand::rng().random_range(-0.06..0.06);
+                    let at = lift(from.lerp(to, f32::from(step) / 10.0) + zigzag, SHOT_HEIGHT);
+                    particles.add(Particle::new(Look::Puff, Paint::of(content[element].colour), at, 0.1, 0.25));
+                }
+            }
             Cue::Arrived { at } | Cue::Travelled { at } => {
                 particles.burst(dust(at), 10, Vec2::X, PI, 1.0..3.5);
                 particles.add(Particle::new(Look::Ring, Paint::WHITE.faded(0.6), lift(at, 0.0), 1.4, 0.3));
@@ -142,18 +153,51 @@ fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, mut particle
     }
 }
 
-fn answer_strikes(mut casts: MessageReader<Cast>, mut particles: ResMut<Particles>) {
+fn answer_casts(mut casts: MessageReader<Cast>, content: Res<Content>, mut particles: ResMut<Particles>) {
     for &Cast { effect, origin } in casts.read() {
-        if let Effect::Strike { radius, arc, .. } = effect {
-            let streak = Particle::new(Look::Puff, Paint::WHITE.faded(0.5), lift(origin.at, 0.3), 0.22, 0.3);
-            let half = (arc.radians().abs() / 2.0).max(0.01);
-            particles.burst(
-                streak,
-                (half / TAU * 140.0) as u32,
-                origin.aim,
-                half,
-                radius.0 * 4.5..radius.0 * 6.0 + 0.1,
-            );
+        match effect {
+            Effect::Strike { radius, arc, element, .. } => {
+                let paint =
+                    element.map_or(Paint::WHITE.faded(0.5), |element| Paint::of(content[element].colour).faded(0.7));
+                let streak = Particle::new(Look::Puff, paint, lift(origin.at, 0.3), 0.22, 0.3);
+                let half = (arc.radians().abs() / 2.0).max(0.01);
+                let count = (half / TAU * 24.0 * radius.0.min(6.0)) as u32;
+                particles.burst(streak, count, origin.aim, half, radius.0 * 4.5..radius.0 * 6.0 + 0.1);
+                if element.is_some() {
+                    particles.add(Particle::new(Look::Ring, paint, lift(origin.at, 0.0), radius.0, 0.3));
+                    particles.add(Particle::new(
+                        Look::Puff,
+                        paint.mixed(Paint::WHITE, 0.5),
+                        lift(origin.at, 0.4),
+                        radius.0 * 0.4,
+                        0.16,
+                    ));
+                    particles.burst(smoke(origin.at), 6, origin.aim, PI, 0.5..radius.0 * 2.0 + 0.6);
+                }
+            }
+            Effect::Spill(surface, radius) => {
+                let Some((_, edge)) = content[surface].look.pool else { continue };
+                let drop = Particle::new(Look::Bit, Paint::of(edge), lift(origin.at, 0.5), 0.1, 0.5);
+                particles.burst(drop, 18, origin.aim, PI, 1.0..radius.0 * 2.2 + 1.0);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn smoke(at: Vec2) -> Particle {
+    Particle {
+        velocity: Vec3::Y * 1.5,
+        ..Particle::new(Look::Smoke, Paint::of(Paint::DUST).shaded(0.25).faded(0.3), lift(at, 0.7), 0.26, 1.1)
+    }
+}
+
+impl Particles {
+    /// Called on each frame for each flame.
+    pub(super) fn smoulder(&mut self, at: Vec2, delta: f32) {
+        let mut rng = rand::rng();
+        if rng.random::<f32>() < SMOKE_RATE * delta {
+            self.add(smoke(at + Vec2::new(rng.random_range(-0.3..0.3), 0.0)));
         }
     }
 }
@@ -169,6 +213,7 @@ fn advance(time: Res<Time>, mut particles: ResMut<Particles>) {
                 particle.velocity *= Vec3::new(0.5, -0.35, 0.5);
             }
             Look::Bit => particle.velocity.y -= GRAVITY * delta,
+            Look::Smoke => particle.velocity.smooth_nudge(&Vec3::new(0.3, 1.3, 0.0), 3.0, delta),
             _ => particle.velocity.smooth_nudge(&Vec3::ZERO, 5.0, delta),
         }
         particle.age < particle.life
@@ -180,12 +225,12 @@ pub(super) fn draw(particles: Res<Particles>, mut canvas: Canvas) {
         let (spent, left) = (age / life, 1.0 - age / life);
         match look {
             Look::Bit => canvas.spot(Layer::Effects, Shape::Solid, at, radius * left.sqrt(), paint),
-            Look::Puff => {
+            Look::Puff | Look::Smoke => {
                 canvas.spot(Layer::Effects, Shape::Disc, at, radius * (0.6 + spent), paint.faded(left * left))
             }
             Look::Ring => canvas.mark(Shape::Ring, at.xz(), radius * spent.sqrt(), paint.faded(left)),
             Look::Flash(sprite, aim) => {
-                canvas.mark(Shape::Glow, at.xz(), 2.2, Paint::of(Paint::GOLD).shining(0.3 * left));
+                canvas.mark(Shape::Glow, at.xz(), 1.5, Paint::of(Paint::GOLD).shining(0.3 * left));
                 canvas.billboard(Layer::Effects, Billboard::floating(sprite, at).pointing(aim));
             }
         }

@@ -51,6 +51,19 @@ impl Paint {
         Self((self.0.xyz() * strength).extend(0.0))
     }
 
+    /// As light alone, with these strengths of red, green and blue.
+    pub fn light(strength: Vec3) -> Self {
+        Self(strength.extend(0.0))
+    }
+
+    pub fn rgb(self) -> Vec3 {
+        self.0.xyz()
+    }
+
+    pub fn tinted(self, by: Vec3) -> Self {
+        Self(self.0 * by.extend(1.0))
+    }
+
     pub fn mixed(self, other: Self, part: f32) -> Self {
         Self(self.0.lerp(other.0, part))
     }

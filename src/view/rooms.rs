@@ -1,13 +1,15 @@
-//! Shows the rooms that are known, and dimly those behind their doors.
+//! Shows the rooms that are known, and those behind their doors dimly and in fog.
 
 use std::collections::BTreeMap;
 
 use super::atlas::Atlas;
+use super::light::LightMap;
 use super::material::Flat;
 use super::prelude::*;
 use super::quads::{self, Quad};
 use super::terrain::Mason;
 use crate::content::defs::{Sprite, TileLook};
+use crate::content::units::Colour;
 use crate::dungeon::floor::RoomId;
 use crate::grid::{Direction, Tile};
 use crate::sim::dungeon::CurrentFloor;
@@ -17,6 +19,7 @@ use crate::sim::secrets::Secrets;
 
 /// The brightness of a room that has only been seen through its door.
 const GLIMPSED: f32 = 0.3;
+const FOG: Colour = Colour([0x62, 0x6c, 0x9c]);
 /// Brightness gained in a second.
 const FADE_RATE: f32 = 3.5;
 
@@ -62,7 +65,7 @@ fn build_near(
         commands.spawn((
             RoomView { id, brightness, doors, posts, markings: mason.markings() },
             Mesh3d(meshes.add(quads::mesh(mason.build().iter()))),
-            MeshMaterial3d(materials.add(Flat::terrain(&atlas, brightness))),
+            MeshMaterial3d(materials.add(Flat::terrain(&atlas, brightness * (1.0 - content[room.tileset].gloom.0)))),
         ));
     }
 }
@@ -78,7 +81,7 @@ fn posts(content: &Content, floor: &CurrentFloor, at: Tile) -> Vec<(Id<Sprite>, 
 
 fn light(
     time: Res<Time>,
-    atlas: Res<Atlas>,
+    (content, atlas, floor): (Res<Content>, Res<Atlas>, Res<CurrentFloor>),
     discovery: Res<Discovery>,
     views: Query<(&mut RoomView, &MeshMaterial3d<Flat>)>,
     mut materials: ResMut<Assets<Flat>>,
@@ -89,7 +92,7 @@ fn light(
             && let Some(mut material) = materials.get_mut(material)
         {
             view.brightness = wanted.min(view.brightness + FADE_RATE * time.delta_secs());
-            *material = Flat::terrain(&atlas, view.brightness);
+            *material = Flat::terrain(&atlas, view.brightness * (1.0 - content[floor.room(view.id).tileset].gloom.0));
         }
     }
 }
@@ -102,6 +105,23 @@ pub(super) fn draw_fittings(views: Query<&RoomView>, rooms: Res<Rooms>, mut canv
         for &(sprite, at) in &view.posts {
             let post = Billboard { paint: Paint::WHITE.shaded(view.brightness), ..Billboard::standing(sprite, at) };
             canvas.billboard(Layer::Scenery(at.y), Billboard { scale: Vec2::new(1.0, 0.8), ..post });
+        }
+    }
+}
+
+pub(super) fn draw_fog(
+    time: Res<Time>,
+    floor: Res<CurrentFloor>,
+    light: Res<LightMap>,
+    views: Query<&RoomView>,
+    mut canvas: Canvas,
+) {
+    for view in views.iter().filter(|view| view.brightness < 1.0) {
+        let (paint, clock) = (Paint::of(FOG).faded((1.0 - view.brightness) * 0.5), time.elapsed_secs_wrapped());
+        let inside = floor.room(view.id).bounds().grown(-3);
+        for at in inside.tiles().filter(|&at| (at.xy() - inside.origin.xy()) % 4 == IVec2::ZERO && light.shows(at)) {
+            let drift = Vec2::from_angle(clock * 0.35 + at.centre().dot(Vec2::new(1.3, 2.1))) * 0.9;
+            canvas.spot(Layer::Effects, Shape::Glow, lift(at.centre() + drift, 0.6), 4.2, paint);
         }
     }
 }

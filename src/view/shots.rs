@@ -29,7 +29,9 @@ pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, 
             canvas.quad(Layer::Effects, Quad { paints: [clear, bright, bright, clear], ..streak });
             canvas.billboard(Layer::Effects, sprite);
         } else {
-            canvas.spot(Layer::Effects, Shape::Disc, at, size.y * 0.5 + 0.11, glow.faded(0.18));
+            // A player's own shot that has been reflected must not pass for harmless.
+            let halo = if shot.cause.side() == Side::Room { 0.6 } else { 0.18 };
+            canvas.spot(Layer::Effects, Shape::Disc, at, size.y * 0.5 + 0.11, Paint::of(Paint::DANGER).faded(halo));
             canvas.billboard(Layer::EnemyShots, sprite);
         }
     }

@@ -2,6 +2,8 @@
 
 use super::prelude::*;
 use super::screen::Blend;
+use crate::content::defs::{Effect, On};
+use crate::sim::decorators::Watch;
 use crate::sim::distribution::Waves;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::health::Health;
@@ -61,5 +63,21 @@ pub(super) fn draw_waves(content: Res<Content>, floor: Res<CurrentFloor>, waves:
         let (at, due) = (spawn.tile.centre(), 1.0 - left.secs() / content.rules().wave_warning.0.max(0.01));
         canvas.mark(Shape::Disc, at, 0.55 * due, Paint::of(Paint::DANGER).faded(0.3));
         canvas.mark(Shape::Ring, at, 1.3 - 0.7 * due, Paint::of(Paint::DANGER).faded(0.3 + 0.5 * due));
+    }
+}
+
+/// A prop that is about to go off shows how far it will reach.
+pub(super) fn draw_fuses(content: Res<Content>, props: Query<(&Kind, &Body, &Watch), With<Awake>>, mut canvas: Canvas) {
+    for (kind, body, watch) in props {
+        for trigger in kind.triggers(&content) {
+            let On::After(time) = trigger.on else { continue };
+            let due = watch.age.secs() / time.0;
+            for effect in trigger.effects.iter().filter(|_| due > 0.0 && due <= 1.0) {
+                if let Effect::Strike { radius, .. } = effect {
+                    canvas.mark(Shape::Disc, body.at, radius.0, Paint::of(Paint::DANGER).faded(0.08));
+                    canvas.mark(Shape::Disc, body.at, radius.0 * due, Paint::of(Paint::DANGER).faded(0.14));
+                }
+            }
+        }
     }
 }

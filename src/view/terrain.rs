@@ -15,7 +15,7 @@ use crate::grid::{Direction, Tile};
 use crate::sim::secrets::Secrets;
 
 /// Heights and widths, in tiles.
-const WALL_HEIGHT: f32 = 0.95;
+pub(super) const WALL_HEIGHT: f32 = 0.95;
 const COVER_HEIGHT: f32 = 0.7;
 const PIT_DEPTH: f32 = 1.1;
 const RIM_WIDTH: f32 = 0.07;

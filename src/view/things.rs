@@ -3,24 +3,48 @@
 use std::f32::consts::PI;
 
 use super::camera::SCREEN_UP;
+use super::light::LightMap;
 use super::prelude::*;
 use super::puppets::{Puppet, Puppets};
 use super::screen::Blend;
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
+use crate::sim::elements::Statuses;
 use crate::sim::items::{FLIGHT_TIME, Loose};
 use crate::sim::minimap::Discovery;
 use crate::sim::movement::Motion;
 
+/// The height of the middle of what hangs on a wall, in tiles.
+const WALL_HANGING: f32 = 0.6;
+
 pub(super) fn draw(
     (time, blend, puppets): (Res<Time>, Res<Blend>, Res<Puppets>),
-    (content, discovery): (Res<Content>, Res<Discovery>),
-    things: Query<(&SimId, &Kind, &Body, &InRoom, Option<&Loose>), (With<Awake>, Without<Motion>)>,
+    (content, discovery, light): (Res<Content>, Res<Discovery>, Res<LightMap>),
+    things: Query<(&SimId, &Kind, &Body, &InRoom, Option<&Loose>, Option<&Statuses>), Without<Motion>>,
     mut canvas: Canvas,
 ) {
-    for (&id, &kind, body, _, loose) in things.iter().filter(|(.., room, _)| discovery.knows(room.0)) {
+    for (&id, &kind, body, _, loose, statuses) in
+        things.iter().filter(|(_, _, body, room, ..)| light.shows(body.tile()) && discovery.knows(room.0))
+    {
         let clock = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
         match (kind, loose) {
-            (Kind::Prop(prop), _) => draw_prop(&content[prop], body.at, puppets.of(id), clock, &mut canvas),
+            (Kind::Prop(prop), _) => {
+                let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
+                let paint = light.on_scenery(body.tile()).shaded(if is_burning { 0.6 } else { 1.0 });
+                let (foot, height) = draw_prop(&content[prop], id, body.at, puppets.of(id), paint, clock, &mut canvas);
+                let (layer, frames) = (Layer::Scenery(body.at.y + 0.01), content.rules().sprites.flames);
+                if let Some(flame) = content[prop].flame {
+                    canvas.flame(layer, frames, foot + SCREEN_UP * (height - 0.1), flame.0, clock);
+                }
+                for (across, up) in [(-0.24, 0.05), (0.22, 0.3), (-0.02, 0.62)].into_iter().filter(|_| is_burning) {
+                    canvas.flame(
+                        layer,
+                        frames,
+                        foot + Vec3::X * across + SCREEN_UP * height * up,
+                        0.7,
+                        clock + across * 9.0,
+                    );
+                }
+            }
             (Kind::Item(item), Some(loose)) => {
                 let flown = if loose.has_landed() {
                     1.0
@@ -34,26 +58,43 @@ pub(super) fn draw(
     }
 }
 
-fn draw_prop(prop: &PropDef, at: Vec2, puppet: Puppet, clock: f32, canvas: &mut Canvas) {
-    if let Some(colour) = prop.glow {
-        canvas.mark(Shape::Glow, at, 3.0, Paint::of(colour).shining(0.3 + 0.04 * (clock * 2.3).sin()));
-    }
-    if prop.stance == Stance::Flat {
-        return canvas.decal(prop.sprite, at);
-    }
-    canvas.shadow(at + Vec2::Y * 0.1, canvas.atlas.slot(prop.sprite).size.x * 0.52);
+/// Gives where its foot is, and its height.
+fn draw_prop(
+    prop: &PropDef,
+    id: SimId,
+    at: Vec2,
+    puppet: Puppet,
+    paint: Paint,
+    clock: f32,
+    canvas: &mut Canvas,
+) -> (Vec3, f32) {
+    let sprite = prop.sprite_at(id.0, clock);
+    let size = canvas.atlas.slot(sprite).size;
+    let foot = match prop.stance {
+        Stance::Flat => {
+            canvas.decal(sprite, at, paint);
+            return (lift(at, 0.0), 0.1);
+        }
+        Stance::OnWall => lift(at - Vec2::Y * 0.5, WALL_HANGING) - SCREEN_UP * size.y / 2.0,
+        Stance::Upright => {
+            canvas.shadow(at + Vec2::Y * 0.1, size.x * 0.52);
+            lift(at + Vec2::Y * 0.38, 0.0)
+        }
+    };
     let stretch = if prop.role == Role::Npc { 0.025 * (clock * 2.2).sin() } else { 0.0 } - 0.1 * puppet.flash;
-    let standing = Billboard::standing(prop.sprite, at + Vec2::Y * 0.2);
+    let (scale, turn) = (Vec2::new(1.0 - stretch, 1.0 + stretch), prop.sway.0 * 0.14 * (clock * 1.7).sin());
+    let layer = Layer::Scenery(if prop.stance == Stance::OnWall { at.y - 0.5 } else { at.y });
     canvas.billboard(
-        Layer::Scenery(at.y),
-        Billboard { scale: Vec2::new(1.0 - stretch, 1.0 + stretch), flash: puppet.flash, ..standing },
+        layer,
+        Billboard { at: foot, scale, turn, paint, flash: puppet.flash, ..Billboard::standing(sprite, at) },
     );
+    (foot, size.y)
 }
 
 /// `flown` goes from 0 as it is thrown to 1 as it lands.
 fn draw_item(content: &Content, item: ItemId, at: Vec2, flown: f32, clock: f32, canvas: &mut Canvas) {
     let (sprite, glow) = match item {
-        ItemId::Weapon(weapon) => (content[weapon].sprite, 2.0),
+        ItemId::Weapon(weapon) => (content[weapon].sprite, 1.3),
         ItemId::Pickup(pickup) => (content[pickup].sprite, 0.9),
     };
     let size = canvas.atlas.slot(sprite).size;

@@ -72,7 +72,10 @@ fn generate_prints_consecutive_seeds_in_order() {
     let floors = plain("generate --level prison --seed 7 --count 3 --format json").lines();
     assert_eq!(floors.iter().map(|floor| floor["seed"].as_str().unwrap()).collect::<Vec<_>>(), ["7", "8", "9"]);
     assert_eq!(floors[1], plain("generate --level prison --seed 008 --format json").lines()[0]);
-    assert_eq!(keys(&floors[0]), ["attempts", "level", "nodes", "room_size", "seed", "spawns", "tiles", "totals"]);
+    assert_eq!(
+        keys(&floors[0]),
+        ["attempts", "level", "nodes", "room_size", "seed", "spawns", "surfaces", "tiles", "totals"]
+    );
     for field in ["areas", "cell", "designation", "doors", "origin", "purpose", "room", "template", "turns"] {
         assert!(keys(&floors[0]["nodes"][0]).contains(&field), "{field}");
     }

@@ -103,7 +103,7 @@ fn the_trace_goes_to_standard_error_and_names_the_cells_of_the_floor() {
         "step 1: start (levels/crypt.ron:",
         &format!("placed goal at [{}, {}]", goal[0], goal[1]),
         "rejected [",
-        "into shop",
+        "into treasure",
         "accepted",
     ] {
         assert!(traced.err.contains(told), "{told} is not in\n{}", traced.err);

@@ -134,8 +134,36 @@ fn the_player_walks_by_the_keys_and_fires_at_the_cursor() {
 
     desktop.xdotool("key Escape");
     desktop.wait_for("the pause menu to dim the game", |desktop| desktop.find(PLAYER).is_none().then_some(()));
-    desktop.xdotool("key Escape");
-    desktop.wait_for("play to go on", |desktop| desktop.find(PLAYER));
+    desktop.wait_for("a click on Resume to go on with the game", |desktop| {
+        desktop.xdotool("mousemove 490 502 sleep 0.3 click 1");
+        desktop.find(PLAYER)
+    });
+}
+
+#[test]
+fn a_click_on_the_map_takes_the_player_to_a_cleared_room() {
+    if !can_run() {
+        return;
+    }
+    let sandbox = Sandbox::with(&[
+        ("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER)),
+        ("m/assets/sprites/props/keeper.svg", &marker(LANDMARK)),
+        ("m/levels/corridor.ron", include_bytes!("../fixtures/corridor.ron")),
+        ("m/rooms/corridor/start.ron", include_bytes!("../fixtures/corridor_start.ron")),
+        ("m/rooms/corridor/hub.ron", include_bytes!("../fixtures/corridor_hub.ron")),
+        ("m/rooms/collections/corridor.ron", br#"{"corridor": ()}"#),
+    ]);
+    // On this seed the start room's door is to the right, and the hub has none straight ahead.
+    let mut desktop = Desktop::start(sandbox, "play --seed 4 --level corridor --content m");
+    desktop.wait_for("the first frame", |desktop| desktop.find(LANDMARK));
+    desktop.xdotool("search --name MicroRogue windowfocus --sync keydown d");
+    desktop.wait_for("the player to leave the start", |desktop| desktop.find(LANDMARK).is_none().then_some(()));
+    desktop.xdotool("sleep 1 keyup d key Tab");
+    desktop.wait_for("the map to open", |desktop| desktop.find(PLAYER).is_none().then_some(()));
+    desktop.wait_for("the player to be back at the start", |desktop| {
+        desktop.xdotool("mousemove 602 360 sleep 0.3 click 1");
+        desktop.find(LANDMARK)
+    });
 }
 
 #[test]

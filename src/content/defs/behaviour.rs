@@ -19,7 +19,7 @@ pub(crate) struct Behaviour {
 pub(crate) struct State {
     pub steer: Steering,
     /// Multiplies the mob's speed.
-    #[serde(default = "full_pace")]
+    #[serde(default = "super::unchanged")]
     pub pace: Factor,
     /// Used in turn, passing over those out of range.
     #[serde(default)]
@@ -34,10 +34,6 @@ pub(crate) struct State {
     pub next: Vec<Transition>,
 }
 
-fn full_pace() -> Factor {
-    Factor(1.0)
-}
-
 /// How a mob moves while it is not attacking. With no clear line to its target, it follows the flow field.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) enum Steering {
@@ -49,6 +45,8 @@ pub(crate) enum Steering {
     Flank(Tiles),
     /// Stays between the two distances, stepping sideways.
     KeepAway(Between<Tiles>),
+    /// The same, but between attacks it ducks behind cover if there is some near.
+    TakeCover(Between<Tiles>),
 }
 
 /// A wind-up that shows the shape of its effects, then the effects, then a pause.

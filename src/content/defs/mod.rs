@@ -4,6 +4,8 @@ mod actor;
 mod behaviour;
 mod collection;
 mod effect;
+mod element;
+mod furnishing;
 mod item;
 mod level;
 mod prop;
@@ -15,11 +17,16 @@ mod template;
 mod tile;
 
 pub(crate) use {
-    actor::*, behaviour::*, collection::*, effect::*, item::*, level::*, prop::*, rules::*, shot::*, sound::*,
-    sprite::*, template::*, tile::*,
+    actor::*, behaviour::*, collection::*, effect::*, element::*, furnishing::*, item::*, level::*, prop::*, rules::*,
+    shot::*, sound::*, sprite::*, template::*, tile::*,
 };
 
 /// The default of a field that is true unless it is given.
 fn yes() -> bool {
     true
+}
+
+/// The default of a field that multiplies something.
+fn unchanged() -> super::units::Factor {
+    super::units::Factor(1.0)
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{CharacterDef, LootTable, SoundDef, Sprite, TileDef};
+use super::{CharacterDef, ElementDef, LootTable, SoundDef, Sprite, TileDef};
 use crate::content::Id;
 use crate::content::scope::At;
 use crate::content::units::{MaxHealth, Points, Secs};
@@ -15,6 +15,10 @@ pub(crate) struct Rules {
     pub wake_time: Secs,
     pub safe_after_hit: Secs,
     pub fall_damage: Points,
+    /// The most that a player loses to one blow of the room's, which deals its harm on the scale of enemies' health.
+    pub most_room_damage: Points,
+    /// The element that the wind of a tile is to a surface that spreads over it.
+    pub wind: Id<ElementDef>,
     /// From a wave being announced to its arrival.
     pub wave_warning: Secs,
     pub secret_wall_health: MaxHealth,
@@ -54,6 +58,7 @@ pub(crate) struct CommonSprites {
     pub treasure_post: Id<Sprite>,
     pub shop_post: Id<Sprite>,
     pub muzzle_flash: Id<Sprite>,
+    pub flames: [Id<Sprite>; 3],
     pub alert: Id<Sprite>,
     pub asleep: Id<Sprite>,
 }

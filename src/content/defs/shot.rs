@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{SoundDef, Sprite, Trigger};
+use super::{ElementDef, SoundDef, Sprite, Trigger};
 use crate::content::Id;
 use crate::content::units::{Between, Colour, Count, Degrees, Fraction, Impulse, Secs, Speed, Tiles, Width};
 
@@ -21,6 +21,9 @@ pub(crate) struct ShotDef {
     pub damage: Count<1, 100_000>,
     #[serde(default)]
     pub push: Impulse,
+    /// Touches what it hits, and the tile where it ends.
+    #[serde(default)]
+    pub element: Option<Id<ElementDef>>,
     /// How many bodies it passes through before one stops it.
     #[serde(default)]
     pub pierce: Count<0, 100>,

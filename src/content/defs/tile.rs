@@ -1,10 +1,11 @@
 //! Tiles, which say what a square of a room does, and tilesets, which say how a level looks.
 
+use glam::Vec2;
 use serde::Deserialize;
 
 use super::Sprite;
 use crate::content::scope::At;
-use crate::content::units::Colour;
+use crate::content::units::{Colour, Fraction, Speed};
 use crate::content::{Content, Id, Weighted};
 use crate::grid::{Direction, Pose};
 
@@ -28,6 +29,9 @@ pub(crate) struct TileDef {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pointing {
     pub way: Direction,
+    /// How fast the wind on it carries a body that way.
+    #[serde(default)]
+    pub wind: Option<Speed>,
     /// The tile that it is after a quarter turn clockwise.
     pub turned: At<Id<TileDef>>,
 }
@@ -36,6 +40,11 @@ impl TileDef {
     /// Whether it is no more than its kind.
     pub fn is_plain(&self) -> bool {
         self.look == TileLook::Plain && !self.shots_pass && self.points.is_none()
+    }
+
+    /// In tiles a second.
+    pub fn wind(&self) -> Option<Vec2> {
+        self.points.as_ref().and_then(|points| Some(points.way.vector() * points.wind?.0))
     }
 
     /// Whether it is plain wall, or void.
@@ -113,4 +122,7 @@ pub(crate) struct Tileset {
     pub rim: Colour,
     pub cover_top: Colour,
     pub pit_lip: Colour,
+    /// How much darker it is where no light falls.
+    #[serde(default)]
+    pub gloom: Fraction,
 }

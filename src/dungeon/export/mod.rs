@@ -21,6 +21,7 @@ struct JsonFloor<'a> {
     tiles: Vec<String>,
     nodes: Vec<JsonNode<'a>>,
     spawns: Vec<JsonSpawn<'a>>,
+    surfaces: BTreeMap<&'a str, Vec<Tile>>,
     totals: BTreeMap<&'a str, u32>,
 }
 
@@ -76,7 +77,12 @@ impl Floor {
                 blocks: spawn.blocks(content),
             }
         });
+        let mut surfaces = BTreeMap::<_, Vec<_>>::new();
+        for (at, surface) in self.surfaces.iter().copied().collect::<BTreeMap<_, _>>() {
+            surfaces.entry(content.name(surface)).or_default().push(at);
+        }
         let json = JsonFloor {
+            surfaces,
             level: content.name(self.level),
             seed: self.seed.to_string(),
             attempts: self.attempts,
@@ -96,7 +102,8 @@ impl Floor {
     /// A heading, a picture of the tiles with spawns over them, and a legend.
     pub fn to_text(&self, content: &Content) -> String {
         let mut picture = self.symbols(content);
-        for spawn in &self.spawns {
+        // What lies under an enemy comes later in the list.
+        for spawn in self.spawns.iter().rev() {
             picture[spawn.tile] = describe(content, spawn).2;
         }
         let heading = format!(
@@ -107,12 +114,16 @@ impl Floor {
             self.attempts
         );
         let rows = picture.rows().map(|row| String::from_iter(row).trim_end().to_owned());
-        let legend = "# wall  . floor  + door  s secret door  o pit  @ player  e enemy  B boss  $ item  N npc  > stairs  & decorator";
+        let legend = "# wall  . floor  + door  s secret door  o pit  ^ trap  @ player  e enemy  B boss  $ item  N npc  > stairs  & decorator";
         [heading].into_iter().chain(rows).chain([legend.into()]).collect::<Vec<_>>().join("\n")
     }
 
     fn symbols(&self, content: &Content) -> Grid<char> {
-        Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].does.symbol())
+        let mut symbols = Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].does.symbol());
+        let traps =
+            self.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Prop(prop) if content[prop].is_trap()));
+        traps.for_each(|trap| symbols[trap.tile] = '^');
+        symbols
     }
 }
 
@@ -124,6 +135,7 @@ fn describe<'a>(content: &'a Content, spawn: &Spawn) -> (&'static str, &'a str, 
         Thing::Item(ItemId::Weapon(weapon)) => ("item", content.name(weapon), '$'),
         Thing::Item(ItemId::Pickup(pickup)) => ("item", content.name(pickup), '$'),
         Thing::Prop(prop) => match content[prop].role {
+            Role::Trap => ("decorator", content.name(prop), '^'),
             Role::Decorator => ("decorator", content.name(prop), '&'),
             Role::Npc => ("npc", content.name(prop), 'N'),
             Role::Stairs => ("stairs", content.name(prop), '>'),

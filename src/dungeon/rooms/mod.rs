@@ -30,7 +30,15 @@ pub(super) fn build(
     let mut spawn_rng = seed.stream(content.name(id), Stream::Spawns);
     let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
     let tiles = Grid::filled(bounds, *content.rules().masonry.void);
-    let mut floor = Floor { level: id, seed: seed.clone(), attempts: 0, tiles, rooms: Vec::new(), spawns: Vec::new() };
+    let mut floor = Floor {
+        level: id,
+        seed: seed.clone(),
+        attempts: 0,
+        tiles,
+        rooms: Vec::new(),
+        spawns: Vec::new(),
+        surfaces: Vec::new(),
+    };
     let mut uses = Uses::new();
     for (site, amounts) in sites.into_iter().zip(allotment) {
         let room_id = RoomId::new(floor.rooms.len());

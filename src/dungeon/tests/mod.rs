@@ -1,5 +1,6 @@
 //! The generator's rules, each shown on floors that it really makes from a small level.
 
+mod decoration;
 mod distribution;
 mod layout;
 mod properties;

@@ -144,7 +144,8 @@ fn random_level() -> impl Strategy<Value = String> {
             r#""foes": (of: Enemies({{"riot": 1}}), amount: {foes}, rooms: [Hub, Arena], {share}{weight}{purpose}),
             "loot": (of: Loot("lying_about"), amount: {loot}, rooms: [Hub, Secret, Shop], {share})"#
         );
-        let more = r#"handmade: 0.5, groups: {"weak": "riot", "strong": "riot", "flying": "riot"}, sections: {"den": (tileset: "caves")},"#;
+        let more = r#"handmade: 0.5, groups: {"weak": "riot", "strong": "riot", "flying": "riot"}, sections: {"den": (tileset: "caves")},
+            furnish: {Hub: "crypt/fights", Arena: "library/fights", BigHall: "prison/fights", SmallHall: "caves/fights"},"#;
         level(&format!("{}, {ending}", steps.join(",\n")), &contents, more)
     })
 }

@@ -15,6 +15,7 @@ pub(crate) enum Collider {
     Prop {
         pathing: Pathing,
         cover: Cover,
+        flat: bool,
     },
     /// A shot, or a blow that finds its targets as a shot would.
     Shot(Side),
@@ -50,10 +51,13 @@ impl Collider {
         use Collider::{Creature, Prop, Shot};
         match (self, other) {
             (Shot(_), Shot(_))
+            | (Prop { flat: true, .. }, Shot(_))
             | (Creature { safe: true, .. }, Shot(_))
             | (Creature { rolling: true, .. }, Creature { .. })
             | (Creature { flies: true, .. }, Prop { pathing: Pathing::BlocksWalkers, .. })
-            | (Prop { pathing: Pathing::Free, .. }, Creature { .. }) => Answer::Refuse,
+            | (Prop { pathing: Pathing::Free | Pathing::Slow | Pathing::Harmful, .. }, Creature { .. }) => {
+                Answer::Refuse
+            }
             (Shot(mine), Creature { side, .. }) if !mine.hurts(side) => Answer::Refuse,
             (Shot(_), _) => Answer::Force,
             _ => Answer::Accept,

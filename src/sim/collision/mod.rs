@@ -10,7 +10,7 @@ use super::health::{Health, Hit};
 use super::movement::{Motion, keep_from_pits};
 use super::prelude::*;
 use super::tiles::{Mask, Terrain};
-use crate::content::defs::Footing;
+use crate::content::defs::{Footing, Stance};
 
 /// The furthest that a crowd moves a body in a tick, in tiles.
 const MAX_JOSTLE: f32 = 0.15;
@@ -42,8 +42,9 @@ fn gather(
             collider,
         };
         if let Some(prop) = kind.prop(&content) {
-            let collider = Collider::Prop { pathing: prop.pathing, cover: prop.shots };
-            return Some(member(collider, prop.width.0, prop.width.0, f32::INFINITY));
+            let collider =
+                Collider::Prop { pathing: prop.pathing, cover: prop.shots, flat: prop.stance == Stance::Flat };
+            return (!prop.is_inert()).then(|| member(collider, prop.width.0, prop.width.0, f32::INFINITY));
         }
         let build = kind.build(&content)?;
         let rolling = motion.is_some_and(Motion::is_dodging);
@@ -55,7 +56,7 @@ fn gather(
 }
 
 fn land_dashes(crowd: Res<Crowd>, movers: Query<(&Kind, &Motion)>, mut hits: MessageWriter<Hit>) {
-    for dasher in crowd.members() {
+    for dasher in crowd.members().iter().filter(|member| member.mass.is_finite()) {
         let Ok((kind, Motion { dash: Some(dash), .. })) = movers.get(dasher.entity) else { continue };
         let blow = Collider::Shot(kind.cause().side());
         crowd.visit(dasher.at, Vec2::splat(dasher.half), |_, other| {

@@ -9,11 +9,11 @@ use super::{Spawner, Summoned};
 use crate::content::defs::{Effect, Loot, LootTable};
 use crate::dungeon::floor::Thing;
 use crate::dungeon::loot;
-use crate::sim::decorators::Spent;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::effects::Cast;
 use crate::sim::health::Health;
 use crate::sim::items::Loose;
+use crate::sim::movement::Motion;
 use crate::sim::players::Player;
 use crate::sim::prelude::*;
 use crate::sim::run::Dice;
@@ -44,13 +44,13 @@ impl Landing<'_> {
     /// Near `from + toss`, inside `room`, on ground that can be walked to.
     pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
         let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
-        let is_sound = self.terrain.is_ground(Tile::at(at)) && self.terrain.room_at(Tile::at(at)) == Some(room);
+        let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
         if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
     }
 }
 
 pub(super) fn clear_wreckage(
-    props: Query<(Entity, &InRoom, &Health), (With<Spent>, With<Awake>)>,
+    props: Query<(Entity, &InRoom, &Health), (Without<Motion>, With<Awake>)>,
     mut spawner: Spawner,
     mut reshaped: MessageWriter<Reshaped>,
 ) {
@@ -63,7 +63,7 @@ pub(super) fn clear_wreckage(
 pub(super) fn transform(
     mut casts: MessageReader<Cast>,
     roster: Res<Roster>,
-    players: Query<(), With<Player>>,
+    (players, awake): (Query<(), With<Player>>, Query<(), With<Awake>>),
     mut spawner: Spawner,
     mut reshaped: MessageWriter<Reshaped>,
 ) {
@@ -76,6 +76,8 @@ pub(super) fn transform(
             }
             replaced.push(source);
             spawner.despawn(source);
+        } else if awake.count() >= MAX_AWAKE {
+            continue;
         }
         spawner.spawn(Kind::Prop(prop), Body::new(Tile::at(origin.at).centre()), origin.room);
         reshaped.write(Reshaped(origin.room));

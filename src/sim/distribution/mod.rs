@@ -12,6 +12,7 @@ pub(crate) use waves::Waves;
 
 use super::dialogue::Conversation;
 use super::dungeon::CurrentFloor;
+use super::elements::Statuses;
 use super::movement::Motion;
 use super::players::{Focus, Player};
 use super::prelude::*;
@@ -45,7 +46,7 @@ fn install(
             }
             // Those who came down the stairs keep their health and what they carry.
             Thing::Player => players.iter().for_each(|player| {
-                let fresh = (Motion::default(), Focus::default(), Conversation::default());
+                let fresh = (Motion::default(), Statuses::default(), Focus::default(), Conversation::default());
                 commands.entity(player).insert((body, InRoom(spawn.room), fresh));
             }),
             Thing::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),

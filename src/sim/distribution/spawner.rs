@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use bevy::ecs::system::SystemParam;
 
 use crate::content::defs::{ItemId, WeaponDef};
-use crate::sim::decorators::Spent;
+use crate::sim::decorators::Watch;
 use crate::sim::dialogue::Conversation;
+use crate::sim::elements::Statuses;
 use crate::sim::health::Health;
 use crate::sim::items::{Arms, Loose, Purse};
 use crate::sim::minds::Mind;
@@ -43,7 +44,7 @@ impl Spawner<'_, '_> {
             entity.insert(Awake);
         }
         if let Some(points) = kind.max_health(&self.content) {
-            entity.insert(Health::new(points));
+            entity.insert((Health::new(points), Statuses::default()));
         }
         match kind {
             Kind::Player(character) => {
@@ -66,7 +67,8 @@ impl Spawner<'_, '_> {
                 }
                 entity.insert(Loose::lying(body.at));
             }
-            Kind::Prop(_) => _ = entity.insert(Spent::default()),
+            Kind::Prop(prop) if Watch::is_kept_by(&self.content[prop]) => _ = entity.insert(Watch::default()),
+            Kind::Prop(_) => {}
         }
         (id, entity)
     }

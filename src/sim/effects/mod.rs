@@ -11,7 +11,7 @@ use super::prelude::*;
 use crate::content::defs::{Effect, On, Trigger};
 
 /// Effects let out in one tick.
-const BUDGET: usize = 256;
+const BUDGET: usize = 24;
 /// Effects that may wait. More are dropped.
 const CAPACITY: usize = 8192;
 

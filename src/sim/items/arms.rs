@@ -2,6 +2,7 @@
 
 use crate::content::defs::{Action, WeaponDef};
 use crate::sim::effects::Origin;
+use crate::sim::elements::Statuses;
 use crate::sim::health::Health;
 use crate::sim::movement::{Motion, Shove, Will};
 use crate::sim::players::{PRESS_GRACE, Player};
@@ -44,12 +45,14 @@ impl Arms {
 pub(super) fn handle(
     content: Res<Content>,
     intents: Res<Intents>,
-    mut players: Query<(&SimId, &Kind, &Player, &Body, &InRoom, (&Will, &Motion, &Health), &mut Arms)>,
+    mut players: Query<(&SimId, &Kind, &Player, &Body, &InRoom, (&Will, &Motion, &Health, &Statuses), &mut Arms)>,
     mut volleys: MessageWriter<Volley>,
     mut shoves: MessageWriter<Shove>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&who, &kind, player, body, room, (will, motion, health), mut arms) in players.iter_mut().sort::<&SimId>() {
+    for (&who, &kind, player, body, room, (will, motion, health, statuses), mut arms) in
+        players.iter_mut().sort::<&SimId>()
+    {
         let intent = intents.of(player);
         if !health.is_alive() {
             continue;
@@ -76,7 +79,7 @@ pub(super) fn handle(
         }
         let pulled = !arms.pull.is_zero() || weapon.action == Action::Automatic && intent.presses(Button::HoldFire);
         let rolling = motion.dash.is_some() || will.dash.is_some();
-        if pulled && !rolling && arms.cooldown.is_zero() && arms.reloading.is_zero() {
+        if pulled && !rolling && !statuses.is_stunned(&content) && arms.cooldown.is_zero() && arms.reloading.is_zero() {
             arms.hand.rounds -= 1;
             (arms.cooldown, arms.pull) = (weapon.interval(), Ticks::ZERO);
             let origin = Origin::of(who, kind, body, room.0).aimed(will.aim);

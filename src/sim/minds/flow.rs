@@ -1,10 +1,11 @@
-//! The flow field that all enemies share: steps from each tile of the fight to the nearest player.
+//! The flow field that all enemies share: steps from each tile of the fight to the nearest player, round props,
+//! pits and whatever does harm.
 
 use crate::grid::{Bounds, Distances, flood};
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::players::Player;
 use crate::sim::prelude::*;
-use crate::sim::tiles::Terrain;
+use crate::sim::tiles::{Mask, Terrain};
 
 /// It follows from the terrain and the players' tiles alone, so it is not state.
 #[derive(Resource, Default)]
@@ -23,7 +24,7 @@ pub(super) fn refresh(
     let goals = || players.iter().sort::<&SimId>().map(|(_, body, room)| (body.tile(), room.0));
     if terrain.is_changed() || !goals().eq(flow.goals.iter().copied()) {
         let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();
-        flow.distances = flood(bounds, goals().map(|(tile, _)| tile), |at| terrain.is_ground(at));
+        flow.distances = flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, Mask::AVOID));
         flow.goals = goals().collect();
     }
 }

@@ -11,6 +11,7 @@ pub(crate) use telegraph::{Telegraph, telegraphs};
 
 use super::distribution::Summoned;
 use super::effects::{EffectQueue, Origin};
+use super::elements::Statuses;
 use super::health::Health;
 use super::movement::{Motion, Will};
 use super::players::Player;
@@ -23,6 +24,8 @@ use flow::FlowField;
 
 /// For the last of a wind-up the aim is held, so that what the telegraph shows is what will happen.
 const AIM_LOCK: Ticks = Ticks::from_secs(0.35);
+/// One who is hidden is noticed from this near all the same, in tiles.
+const NOSE: f32 = 2.5;
 /// The chance on each tick that a mob starts to circle the other way.
 const WHIM: f64 = 0.008;
 
@@ -106,18 +109,20 @@ fn think(
     (content, rooms, terrain, flow): (Res<Content>, Res<Rooms>, Res<Terrain>, Res<FlowField>),
     players: Query<(&SimId, &Body, &Health), With<Player>>,
     mut mobs: Query<
-        (&SimId, &Kind, &Body, &InRoom, (&Health, &Motion, Has<Summoned>), &mut Mind, &mut Will),
+        (&SimId, &Kind, &Body, &InRoom, (&Health, &Motion, &Statuses, Has<Summoned>), &mut Mind, &mut Will),
         With<Awake>,
     >,
     mut effects: ResMut<EffectQueue>,
     mut dice: ResMut<Dice>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&id, &kind, body, &InRoom(room), (health, motion, summoned), mut mind, mut will) in
+    for (&id, &kind, body, &InRoom(room), (health, motion, statuses, summoned), mut mind, mut will) in
         mobs.iter_mut().sort::<&SimId>()
     {
         will.walk = Vec2::ZERO;
-        let (Some(mob), true) = (kind.mob(&content), health.is_alive()) else { continue };
+        let (Some(mob), true) = (kind.mob(&content), health.is_alive() && !statuses.is_stunned(&content)) else {
+            continue;
+        };
         let ranked = players
             .iter()
             .filter(|(.., health)| health.is_alive())
@@ -145,7 +150,8 @@ fn think(
             }
             Phase::Roaming => {
                 will.aim = facing;
-                let sees = terrain.sees(body.at, quarry.at);
+                let sees =
+                    terrain.has_clear_view(body.at, quarry.at) && (distance < NOSE || !terrain.hides(quarry.tile()));
                 if let Some(next) = state.next.iter().find(|next| holds(next.when, mob, mind, health, distance)) {
                     mind.enter(mob, next.state, &mut dice);
                 } else if mind.rest.count_down()

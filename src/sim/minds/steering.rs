@@ -13,6 +13,12 @@ const PERSONAL_SPACE: f32 = 1.1;
 /// How fast a swarmer weaves, in radians a second.
 const WEAVE_RATE: f32 = 5.0;
 
+/// A mob leaves its cover this long before it may attack, and looks for cover this many tiles around.
+const PEEK_TIME: Ticks = Ticks::from_secs(0.3);
+const COVER_RANGE: i32 = 2;
+
+const HARMFUL: Mask = Mask::HARM.with(Mask::TRAP);
+
 /// What a mob knows when it steers.
 pub(super) struct Outlook<'a> {
     pub terrain: &'a Terrain,
@@ -29,8 +35,15 @@ impl Outlook<'_> {
         let distance = self.at.distance(self.target);
         let towards = (self.target - self.at).normalize_or_zero();
         let round = if mind.clockwise { towards.perp() } else { -towards.perp() };
+        let is_resting = matches!(steering, Steering::TakeCover(_)) && mind.rest > PEEK_TIME;
         let wish = match steering {
             Steering::Stand => return Vec2::ZERO,
+            _ if self.terrain.is(Tile::at(self.at), HARMFUL) && self.build.footing != Footing::Flies => {
+                return self.escape();
+            }
+            _ if is_resting && let Some(cover) = self.cover() => {
+                return ((cover - self.at) * 4.0).clamp_length_max(1.0);
+            }
             _ if !self.sees => return self.approach(),
             Steering::Chase | Steering::Swarm if distance < PERSONAL_SPACE => return Vec2::ZERO,
             Steering::Chase => return self.approach(),
@@ -41,9 +54,11 @@ impl Outlook<'_> {
             }
             Steering::Flank(radius) if distance > radius.0 + 1.0 => return self.approach(),
             Steering::Flank(radius) => (round + towards * (distance - radius.0).clamp(-1.0, 1.0)).normalize_or_zero(),
-            Steering::KeepAway(band) if distance > band.most.0 => return self.approach(),
-            Steering::KeepAway(band) if distance < band.least.0 => (round * 0.5 - towards).normalize_or_zero(),
-            Steering::KeepAway(_) => round * 0.6,
+            Steering::KeepAway(band) | Steering::TakeCover(band) if distance > band.most.0 => return self.approach(),
+            Steering::KeepAway(band) | Steering::TakeCover(band) if distance < band.least.0 => {
+                (round * 0.5 - towards).normalize_or_zero()
+            }
+            Steering::KeepAway(_) | Steering::TakeCover(_) => round * 0.6,
         };
         if self.is_clear(wish.normalize_or_zero() * LOOK_AHEAD) {
             return wish;
@@ -54,15 +69,42 @@ impl Outlook<'_> {
         Vec2::ZERO
     }
 
-    /// Straight at the target if nothing is between, or else along the flow field.
+    /// Straight at the target if nothing is between, or else along the flow field. It waits for a fire to burn down.
     fn approach(&self) -> Vec2 {
         let straight = self.target - self.at;
         let detour = if self.is_clear(straight) { None } else { way_to(&self.flow.distances, self.at) };
-        detour.unwrap_or(straight.normalize_or_zero())
+        let way = detour.unwrap_or(straight.normalize_or_zero());
+        let is_harmful =
+            self.build.footing != Footing::Flies && self.terrain.is(Tile::at(self.at + way * LOOK_AHEAD), HARMFUL);
+        if is_harmful && detour.is_none() { Vec2::ZERO } else { way }
+    }
+
+    /// Towards the nearest ground that does no harm.
+    fn escape(&self) -> Vec2 {
+        let can_reach =
+            |to: Vec2| self.terrain.cast(self.at, 0.1, to - self.at, Mask::SOLID | Mask::PIT | Mask::PROP).is_none();
+        let safe = self.nearest(|at| can_reach(at.centre())).unwrap_or(self.target);
+        (safe - self.at).normalize_or_zero()
+    }
+
+    /// The nearest place that it can walk straight to, with something just in front that stops shots.
+    fn cover(&self) -> Option<Vec2> {
+        self.nearest(|at| {
+            let front = Tile::at(at.centre() + (self.target - at.centre()).normalize_or_zero());
+            self.terrain.is(front, Mask::COVER | Mask::SHOTS)
+                && self.is_clear(at.centre() - self.at)
+                && !self.terrain.has_line_of_fire(self.target, at.centre())
+        })
+    }
+
+    fn nearest(&self, wanted: impl Fn(Tile) -> bool) -> Option<Vec2> {
+        let near =
+            Tile::at(self.at).around(COVER_RANGE).tiles().filter(|&at| !self.terrain.is(at, Mask::AVOID) && wanted(at));
+        near.map(Tile::centre).min_by(|a, b| a.distance_squared(self.at).total_cmp(&b.distance_squared(self.at)))
     }
 
     fn is_clear(&self, step: Vec2) -> bool {
-        let obstacles = if self.build.footing == Footing::Flies { Mask::SOLID } else { Mask::OBSTACLE };
+        let obstacles = if self.build.footing == Footing::Flies { Mask::SOLID } else { Mask::AVOID };
         self.terrain.cast(self.at, self.build.width.0 / 2.0, step, obstacles).is_none()
     }
 }

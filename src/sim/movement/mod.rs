@@ -1,6 +1,7 @@
 //! Moves bodies. Walking is a request, and everything that acts on it does so here. The only writer of [`Motion`].
 
 mod dash;
+mod ground;
 mod pits;
 mod walk;
 
@@ -14,7 +15,7 @@ use crate::content::defs::Effect;
 /// The fastest that pushes carry a body, in tiles a second. At this speed it cannot pass the middle of a prop.
 const MAX_PUSH: f32 = 22.0;
 
-/// Walking, rolling, knockback, sliding along walls and falling into pits.
+/// Walking, rolling, knockback, wind, ice, sliding along walls and falling into pits.
 pub struct MovementPlugin;
 
 impl Plugin for MovementPlugin {

@@ -1,7 +1,9 @@
-//! One tick of movement: walking, dashing and knockback, swept against the tiles.
+//! One tick of movement: walking, dashing, knockback and wind, swept against the tiles.
 
+use super::ground::{Going, Ground};
 use super::{Motion, Will, keep_from_pits};
 use crate::content::defs::{Build, Footing};
+use crate::sim::elements::Statuses;
 use crate::sim::health::{Health, Life};
 use crate::sim::prelude::*;
 use crate::sim::tiles::{Mask, Terrain};
@@ -9,29 +11,32 @@ use crate::sim::tiles::{Mask, Terrain};
 /// Seconds from standing to full speed, and back.
 const START_TIME: f32 = 0.08;
 const STOP_TIME: f32 = 0.05;
-/// The part of a push that is left after a tick.
-const PUSH_KEPT: f32 = 0.87;
+/// The part of a push that is lost in a tick, with full grip.
+const PUSH_LOST: f32 = 0.13;
+/// With no grip at all, a body could never start or stop.
+const LEAST_GRIP: f32 = 0.02;
 /// A push slower than this is over, in tiles a second.
 const PUSH_SPENT: f32 = 0.1;
 /// A corner that is clipped by less than this is slipped round, in tiles.
 const NUDGE: f32 = 0.25;
 
 pub(super) fn walk(
-    content: Res<Content>,
-    terrain: Res<Terrain>,
-    movers: Query<(&Kind, &Will, &Health, &mut Motion, &mut Body), With<Awake>>,
+    ground: Ground,
+    movers: Query<(&Kind, &Will, (&Health, &Statuses), &mut Motion, &mut Body), With<Awake>>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&kind, will, health, mut motion, mut body) in movers {
+    let (content, terrain) = (&*ground.content, &*ground.terrain);
+    for (&kind, will, (health, statuses), mut motion, mut body) in movers {
         body.was = body.at;
-        let Some(build) = kind.build(&content) else { continue };
+        let Some(build) = kind.build(content) else { continue };
+        let Going { pace, grip, wind } = ground.going(build, statuses, body.tile());
         match health.life {
             Life::Alive => {
                 if let Some(dash) = will.dash {
                     motion.dash = Some(dash);
                     cues.write(Cue::Dashed { at: body.at, heading: dash.path.normalize_or_zero(), roll: true });
                 }
-                accelerate(&mut motion, will.walk * build.speed.0, build.speed.0);
+                accelerate(&mut motion, will.walk * build.speed.0 * pace, build.speed.0, grip.max(LEAST_GRIP));
             }
             // The dying are still carried by the blow that killed them.
             Life::Dying { fell: false, .. } => (motion.walk, motion.dash) = (Vec2::ZERO, None),
@@ -39,25 +44,26 @@ pub(super) fn walk(
         }
         let (own, forced) = match motion.dash {
             Some(dash) => (Vec2::ZERO, dash.velocity() + motion.push),
-            None => (motion.walk, motion.push),
+            None => (motion.walk, motion.push + wind),
         };
-        let step = guard(&terrain, kind, build, health, body.at, own * TICK, forced * TICK);
+        let step = guard(terrain, kind, build, health, body.at, own * TICK, forced * TICK);
         let half = build.width.0 / 2.0;
         let reached = terrain.sweep(body.at, half, step, Mask::SOLID);
         let stopped = reached.cmpne(body.at + step);
-        body.at = reached + slip_round_corner(&terrain, reached, half, stopped, will.walk * build.speed.0 * TICK);
+        body.at = reached + slip_round_corner(terrain, reached, half, stopped, will.walk * build.speed.0 * pace * TICK);
 
         motion.dash = motion.dash.and_then(super::Dash::advanced);
         motion.walk = Vec2::select(stopped, Vec2::ZERO, motion.walk);
-        motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * PUSH_KEPT);
+        motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * (1.0 - PUSH_LOST * grip.max(LEAST_GRIP).sqrt()));
         if motion.push.length_squared() < PUSH_SPENT * PUSH_SPENT {
             motion.push = Vec2::ZERO;
         }
     }
 }
 
-fn accelerate(motion: &mut Motion, wanted: Vec2, speed: f32) {
-    let time = if wanted == Vec2::ZERO { STOP_TIME } else { START_TIME };
+/// Poor grip tells more on stopping than on starting, so that ice is slippery and not sticky.
+fn accelerate(motion: &mut Motion, wanted: Vec2, speed: f32, grip: f32) {
+    let time = if wanted == Vec2::ZERO { STOP_TIME / grip } else { START_TIME / grip.sqrt() };
     motion.walk = motion.walk.move_towards(wanted, speed * TICK / time);
 }
 
@@ -66,6 +72,8 @@ fn guard(terrain: &Terrain, kind: Kind, build: &Build, health: &Health, at: Vec2
     match (build.footing, kind) {
         _ if !health.is_alive() => keep_from_pits(terrain, at, forced),
         (Footing::Sure, _) => keep_from_pits(terrain, at, own + forced),
+        // One who has just been hurt, by a fall above all, does not walk straight in again.
+        (Footing::Walks, _) if !health.safe.is_zero() => keep_from_pits(terrain, at, own) + forced,
         (Footing::Walks, Kind::Mob(_)) => keep_from_pits(terrain, at, own) + forced,
         (Footing::Walks | Footing::Flies, _) => own + forced,
     }

@@ -6,11 +6,16 @@ pub(super) use emitters::{Emitters, Volley};
 
 use super::collision::{Collider, Contact, Crowd, Member, contact};
 use super::effects::{EffectQueue, Origin};
+use super::elements::{BodyTouched, TileTouched};
 use super::health::Hit;
 use super::prelude::*;
 use super::secrets::WallHit;
 use super::tiles::Terrain;
-use crate::content::defs::{On, ShotDef};
+
+use crate::content::defs::{Cover, On, ShotDef};
+
+/// How fast wind turns a shot: its speed is added to the shot's this many times a second.
+const WIND_BEND: f32 = 9.0;
 
 /// Sends out patterns of shots, and flies them.
 pub struct ProjectilesPlugin;
@@ -64,6 +69,14 @@ impl Shot {
             passed: Vec::new(),
         }
     }
+
+    /// Turns back from the side of `mirror` that it has reached, and belongs to `cause` from now on.
+    fn bounce_off(&mut self, mirror: &Member, cause: Cause) {
+        let offset = self.at - mirror.at;
+        let axis = offset.abs().max_position();
+        self.heading[axis] = self.heading[axis].copysign(offset[axis]);
+        (self.cause, self.passed) = (cause, vec![mirror.id]);
+    }
 }
 
 fn forget(mut shots: ResMut<Shots>, mut emitters: ResMut<Emitters>) {
@@ -90,13 +103,19 @@ fn fly(
     terrain: Res<Terrain>,
     crowd: Res<Crowd>,
     mut shots: ResMut<Shots>,
+    kinds: Query<&Kind>,
     mut effects: ResMut<EffectQueue>,
+    (mut on_bodies, mut on_tiles): (MessageWriter<BodyTouched>, MessageWriter<TileTouched>),
     (mut hits, mut wall_hits): (MessageWriter<Hit>, MessageWriter<WallHit>),
     mut cues: MessageWriter<Cue>,
     mut touched: Local<Vec<(f32, usize)>>,
 ) {
     shots.0.retain_mut(|shot| {
         let def = &content[shot.def];
+        let wind = terrain.wind(Tile::at(shot.at));
+        if wind != Vec2::ZERO {
+            shot.heading = (shot.heading * shot.speed + wind * WIND_BEND * TICK).normalize_or(shot.heading);
+        }
         let distance = (shot.speed * TICK + std::mem::take(&mut shot.head_start)).min(shot.range);
         let wall = terrain.cast_shot(shot.at, shot.heading * distance);
         let (step, half) = (shot.heading * distance * wall.unwrap_or(1.0), def.width.0 / 2.0);
@@ -111,6 +130,7 @@ fn fly(
             }
         });
         touched.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let mut mirror = None;
         let stopped_at = touched.drain(..).find_map(|(time, index)| {
             let member = &crowd.members()[index];
             // A hurt box can be wider than its body, and must not be hit where it pokes through a wall.
@@ -123,6 +143,11 @@ fn fly(
                 push: shot.heading * def.push.0,
                 cause: shot.cause,
             });
+            on_bodies.write_batch(def.element.map(|element| BodyTouched { element, target: member.entity }));
+            if let Collider::Prop { cover: Cover::Reflect, .. } = member.collider {
+                mirror = Some(member);
+                return Some(time);
+            }
             if member.collider.stops_shots() {
                 let Some(pierce) = shot.pierce.checked_sub(1) else { return Some(time) };
                 shot.pierce = pierce;
@@ -133,6 +158,10 @@ fn fly(
 
         shot.at += step * stopped_at.unwrap_or(1.0);
         shot.range -= distance;
+        if let Some((mirror, kind)) = mirror.and_then(|mirror| Some((mirror, kinds.get(mirror.entity).ok()?))) {
+            shot.bounce_off(mirror, kind.cause());
+            return shot.range > 0.0;
+        }
         let flies_on = stopped_at.is_none() && wall.is_none() && shot.range > 0.0;
         if !flies_on {
             let Shot { at, heading, room, cause, .. } = *shot;
@@ -141,6 +170,7 @@ fn fly(
                 &On::End,
                 Origin { source: None, target: None, at, aim: heading, room, cause },
             );
+            on_tiles.write_batch(def.element.map(|element| TileTouched { element, at: Tile::at(at), way: heading }));
             let by_wall = stopped_at.is_none() && wall.is_some();
             if by_wall {
                 wall_hits.write(WallHit { at, reach: half + 0.1, damage: def.damage.0, cause });

@@ -1,11 +1,13 @@
 //! The rules of play, each shown by a picture that is played through the real simulation.
 
 mod collision;
+mod elements;
 mod enemies;
 mod floors;
 mod items;
 mod locks;
 mod movement;
+mod props;
 mod state;
 
 use std::sync::LazyLock;
@@ -22,7 +24,8 @@ use super::{Button, Intent, Outcome, Scenario};
 use crate::content::Sources;
 
 /// Mobs, props and weapons made to test one thing each.
-const FIXTURES: [(&str, &str); 4] = [
+const FIXTURES: [(&str, &str); 5] = [
+    ("assets/loot/fixtures.ron", r#"{"hydras": {Prop("hydra"): 1}}"#),
     ("assets/mobs/fixtures.ron", include_str!("fixtures/mobs.ron")),
     ("assets/decorators/fixtures.ron", include_str!("fixtures/decorators.ron")),
     ("assets/projectiles/fixtures.ron", include_str!("fixtures/projectiles.ron")),

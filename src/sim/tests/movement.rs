@@ -103,3 +103,11 @@ fn knockback_goes_by_mass() {
     let [heavy, light] = bodies.map(|body| scene.at(body).x - 1.5);
     assert!((light / heavy - 1.5).abs() < 0.03, "{light} and {heavy}");
 }
+
+#[test]
+fn a_key_that_is_still_held_after_a_fall_does_not_cost_a_second_one_at_once() {
+    let mut scene = scene(&["######", "#@ooo#", "######"], &[]);
+    scene.until(walk(Vec2::X), |scene| scene.lost(scene.player()) == 1);
+    scene.hold(walk(Vec2::X), 55);
+    assert_eq!(scene.lost(scene.player()), 1);
+}

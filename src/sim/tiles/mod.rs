@@ -1,18 +1,21 @@
-//! Keeps the [`Terrain`] in step with the floor, its doors and its props. The only writer of it.
+//! Keeps the [`Terrain`] in step with the floor, its doors, its props and its surfaces. The only writer of it.
 
 mod sweep;
 mod terrain;
 
+use std::collections::BTreeSet;
+
+use bevy::ecs::system::SystemParam;
 pub(crate) use terrain::{Mask, Terrain};
 
 use super::dungeon::CurrentFloor;
+use super::elements::{Resurfaced, Surfaces};
 use super::prelude::*;
 use super::rooms::Rooms;
 use super::secrets::Secrets;
-use crate::content::defs::{Pathing, TileKind};
-use crate::dungeon::Floor;
+use crate::content::defs::{Cover, Pathing, PropDef, Sight, TileKind};
 
-/// Works out what each tile stops, from the floor, the state of its doors and the props on it.
+/// Works out what each tile stops, from the floor, the state of its doors, and the props and surface on it.
 pub struct TilesPlugin;
 
 impl Plugin for TilesPlugin {
@@ -27,62 +30,81 @@ impl Plugin for TilesPlugin {
 #[derive(Message)]
 pub(super) struct Reshaped(pub RoomId);
 
-pub(super) fn survey_floor(
-    content: Res<Content>,
-    floor: Res<CurrentFloor>,
-    (rooms, secrets): (Res<Rooms>, Res<Secrets>),
-    things: Query<(&Kind, &Body)>,
-    mut terrain: ResMut<Terrain>,
-) {
-    *terrain = Terrain::of(&floor);
-    for (room, _) in floor.rooms() {
-        survey_room(&content, &floor, &rooms, &secrets, room, &mut terrain);
-    }
-    mark_props(&content, things, &mut terrain);
+#[derive(SystemParam)]
+pub(super) struct Surveyor<'w, 's> {
+    content: Res<'w, Content>,
+    floor: Res<'w, CurrentFloor>,
+    rooms: Res<'w, Rooms>,
+    secrets: Res<'w, Secrets>,
+    surfaces: Res<'w, Surfaces>,
+    things: Query<'w, 's, (&'static Kind, &'static Body, &'static InRoom)>,
+}
+
+pub(super) fn survey_floor(surveyor: Surveyor, mut terrain: ResMut<Terrain>) {
+    *terrain = Terrain::of(&surveyor.content, &surveyor.floor);
+    surveyor.survey(&surveyor.floor.rooms().map(|(room, _)| room).collect(), &mut terrain);
 }
 
 fn survey_changes(
-    mut changes: MessageReader<Reshaped>,
-    content: Res<Content>,
-    floor: Res<CurrentFloor>,
-    (rooms, secrets): (Res<Rooms>, Res<Secrets>),
-    things: Query<(&Kind, &Body)>,
+    (mut reshaped, mut resurfaced): (MessageReader<Reshaped>, MessageReader<Resurfaced>),
+    surveyor: Surveyor,
     mut terrain: ResMut<Terrain>,
 ) {
-    if changes.is_empty() {
-        return;
+    if !reshaped.is_empty() {
+        surveyor.survey(&reshaped.read().map(|change| change.0).collect(), &mut terrain);
     }
-    for &Reshaped(room) in changes.read() {
-        survey_room(&content, &floor, &rooms, &secrets, room, &mut terrain);
-    }
-    mark_props(&content, things, &mut terrain);
-}
-
-fn survey_room(content: &Content, floor: &Floor, rooms: &Rooms, secrets: &Secrets, id: RoomId, terrain: &mut Terrain) {
-    let room = floor.room(id);
-    // Nothing flies into a room that nobody has entered, so none is cleared from outside.
-    let threshold = |room| if rooms.is_entered(room) { Mask::NONE } else { Mask::SHOTS };
-    for at in room.bounds().tiles() {
-        let tile = &content[floor.tiles[at]];
-        let mask = match tile.does {
-            TileKind::Wall if tile.shots_pass => Mask::SOLID,
-            TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::SHOTS,
-            TileKind::Pit => Mask::PIT,
-            TileKind::Floor | TileKind::Door => Mask::NONE,
-        };
-        terrain.masks[at] = mask | threshold(id);
-    }
-    for door in &room.doors {
-        let barred = rooms.is_locked(id) || rooms.is_locked(door.to) || secrets.hides(door);
-        let mask = if barred { Mask::SOLID | Mask::SHOTS } else { threshold(id) | threshold(door.to) };
-        door.tiles().tiles().for_each(|at| terrain.masks[at] = mask);
+    for &Resurfaced(at) in resurfaced.read() {
+        terrain.masks[at] = terrain.masks[at].without(Mask::SURFACE) | surveyor.surface(at);
     }
 }
 
-fn mark_props(content: &Content, things: Query<(&Kind, &Body)>, terrain: &mut Terrain) {
-    for (kind, body) in things {
-        if kind.prop(content).is_some_and(|prop| prop.pathing != Pathing::Free) {
-            terrain.masks[body.tile()] = terrain.masks[body.tile()] | Mask::PROP;
+impl Surveyor<'_, '_> {
+    fn survey(&self, rooms: &BTreeSet<RoomId>, terrain: &mut Terrain) {
+        rooms.iter().for_each(|&room| self.survey_room(room, terrain));
+        for (kind, body, _) in self.things.iter().filter(|(.., room)| rooms.contains(&room.0)) {
+            if let Some(prop) = kind.prop(&self.content) {
+                terrain.masks[body.tile()] = terrain.masks[body.tile()] | mask_of(prop);
+            }
         }
     }
+
+    fn survey_room(&self, id: RoomId, terrain: &mut Terrain) {
+        let room = self.floor.room(id);
+        // Nothing flies into a room that nobody has entered, so none is cleared from outside. Nor does its wind blow.
+        let threshold = |room| Mask::SHOTS.when(!self.rooms.is_entered(room));
+        let (shut, is_entered) = (threshold(id), self.rooms.is_entered(id));
+        for at in room.bounds().tiles() {
+            let tile = &self.content[self.floor.tiles[at]];
+            terrain.masks[at] = shut
+                | match tile.does {
+                    TileKind::Wall if tile.shots_pass => Mask::SOLID,
+                    TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::SHOTS,
+                    TileKind::Pit => Mask::PIT,
+                    TileKind::Floor | TileKind::Door => {
+                        self.surface(at) | Mask::WIND.when(is_entered && tile.wind().is_some())
+                    }
+                };
+        }
+        for door in &room.doors {
+            let barred = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secrets.hides(door);
+            let mask = if barred { Mask::SOLID | Mask::SHOTS } else { threshold(id) | threshold(door.to) };
+            door.tiles().tiles().for_each(|at| terrain.masks[at] = mask | self.surface(at));
+        }
+    }
+
+    fn surface(&self, at: Tile) -> Mask {
+        let surface = self.surfaces.at(at).map(|surface| &self.content[surface]);
+        surface.map_or(Mask::NONE, |surface| {
+            Mask::HARM.when(surface.element.is_some()) | Mask::THICKET.when(surface.hides)
+        })
+    }
+}
+
+fn mask_of(prop: &PropDef) -> Mask {
+    Mask::PROP.when(prop.blocks_walkers())
+        | Mask::TRAP.when(prop.pathing == Pathing::Harmful)
+        | Mask::SLOW.when(prop.pathing == Pathing::Slow)
+        | Mask::COVER.when(prop.shots != Cover::Pass)
+        | Mask::SCREEN.when(prop.sight == Sight::Blocks)
+        | Mask::HIDE.when(prop.sight == Sight::Hides)
 }

@@ -1,5 +1,6 @@
 //! What each tile stops, and which room it belongs to.
 
+use std::collections::BTreeMap;
 use std::ops::BitOr;
 
 use crate::dungeon::Floor;
@@ -8,26 +9,51 @@ use crate::sim::prelude::*;
 
 /// Some of the ways in which a tile can be in the way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Mask(u8);
+pub(crate) struct Mask(u16);
 
 impl Mask {
     pub const NONE: Self = Self(0);
     /// Stops bodies.
     pub const SOLID: Self = Self(1);
-    /// Stops shots, blows and sight.
-    pub const SHOTS: Self = Self(2);
-    pub const PIT: Self = Self(4);
-    /// A prop that blocks walkers stands on it.
-    pub const PROP: Self = Self(8);
-    /// Whatever a walker goes round.
-    pub const OBSTACLE: Self = Self(Self::SOLID.0 | Self::PIT.0 | Self::PROP.0);
+    /// Stops shots, blows, elements and sight.
+    pub const SHOTS: Self = Self(1 << 1);
+    pub const PIT: Self = Self(1 << 2);
+    pub const WIND: Self = Self(1 << 3);
+    /// A prop on it blocks walkers, hurts them, slows them, stops shots, blocks sight, or hides who stands in it.
+    pub const PROP: Self = Self(1 << 4);
+    pub const TRAP: Self = Self(1 << 5);
+    pub const SLOW: Self = Self(1 << 6);
+    pub const COVER: Self = Self(1 << 7);
+    pub const SCREEN: Self = Self(1 << 8);
+    pub const HIDE: Self = Self(1 << 9);
+    /// Its surface does harm, or hides who stands in it.
+    pub const HARM: Self = Self(1 << 10);
+    pub const THICKET: Self = Self(1 << 11);
+
+    pub(super) const SURFACE: Self = Self::HARM.with(Self::THICKET);
+    /// Whatever a walker always goes round.
+    pub const OBSTACLE: Self = Self::SOLID.with(Self::PIT).with(Self::PROP).with(Self::TRAP);
+    /// Whatever a walker goes round if it can.
+    pub const AVOID: Self = Self::OBSTACLE.with(Self::HARM);
+
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub(super) fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
 }
 
 impl BitOr for Mask {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.with(other)
     }
 }
 
@@ -36,16 +62,18 @@ impl BitOr for Mask {
 pub(crate) struct Terrain {
     pub(super) masks: Grid<Mask>,
     rooms: Grid<Option<RoomId>>,
+    winds: BTreeMap<Tile, Vec2>,
 }
 
 impl Terrain {
     /// All solid, until its rooms are surveyed.
-    pub(super) fn of(floor: &Floor) -> Self {
+    pub(super) fn of(content: &Content, floor: &Floor) -> Self {
         let mut rooms = Grid::filled(floor.tiles.bounds(), None);
         for (id, room) in floor.rooms() {
             room.bounds().grown(-1).tiles().for_each(|at| rooms[at] = Some(id));
         }
-        Self { masks: Grid::filled(floor.tiles.bounds(), Mask::SOLID | Mask::SHOTS), rooms }
+        let winds = floor.tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].wind()?))).collect();
+        Self { winds, masks: Grid::filled(floor.tiles.bounds(), Mask::SOLID | Mask::SHOTS), rooms }
     }
 
     /// Whether `at` is in the way in any of the ways of `mask`. Outside the floor everything is.
@@ -56,6 +84,16 @@ impl Terrain {
     /// Whether a walker can stand on `at`.
     pub fn is_ground(&self, at: Tile) -> bool {
         !self.is(at, Mask::OBSTACLE)
+    }
+
+    /// In tiles a second.
+    pub fn wind(&self, at: Tile) -> Vec2 {
+        if self.is(at, Mask::WIND) { self.winds.get(&at).copied().unwrap_or_default() } else { Vec2::ZERO }
+    }
+
+    /// Whether one who stands on `at` is not seen from afar.
+    pub fn hides(&self, at: Tile) -> bool {
+        self.is(at, Mask::HIDE | Mask::THICKET)
     }
 
     /// The room that `at` is inside. Outer walls and doors are in none.

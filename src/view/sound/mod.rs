@@ -1,5 +1,6 @@
 //! Plays a sound for each event, varied in pitch and limited in voices.
 
+mod ambience;
 mod synth;
 
 use std::time::Duration;
@@ -22,7 +23,7 @@ const VOLUME: f32 = 0.6;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>().add_message::<Play>();
     app.add_systems(OnEnter(Screen::Ended), mark_the_end);
-    app.add_systems(Update, (listen, play).chain().in_set(ViewSet::Animate));
+    app.add_systems(Update, (listen, ambience::murmur, play).chain().in_set(ViewSet::Animate));
 }
 
 /// Each sound and its length, by id.
@@ -48,7 +49,16 @@ impl FromWorld for Library {
 }
 
 #[derive(Message)]
-struct Play(Id<SoundDef>);
+struct Play {
+    sound: Id<SoundDef>,
+    volume: f32,
+}
+
+impl Play {
+    fn aloud(sound: Id<SoundDef>) -> Self {
+        Self { sound, volume: 1.0 }
+    }
+}
 
 /// With no sound device nothing reports the end of a sound, so each is timed here.
 #[derive(Component)]
@@ -82,15 +92,15 @@ fn listen(
         Cue::WaveCalled => Some(sounds.wave),
         Cue::Cracked { broken, .. } => Some(if broken { sounds.secret } else { sounds.hit }),
         Cue::Travelled { .. } => Some(sounds.travel),
-        Cue::PickedUp { .. } | Cue::Arrived { .. } => None,
+        Cue::PickedUp { .. } | Cue::Arrived { .. } | Cue::Arced { .. } => None,
     });
     let cast = casts.read().filter_map(|cast| if let Effect::Sound(sound) = cast.effect { Some(sound) } else { None });
-    plays.write_batch(cued.chain(cast).map(Play));
+    plays.write_batch(cued.chain(cast).map(Play::aloud));
 }
 
 fn mark_the_end(content: Res<Content>, run: Res<Run>, mut plays: MessageWriter<Play>) {
     let sounds = &content.rules().sounds;
-    plays.write(Play(if run.outcome == Some(Outcome::Won) { sounds.victory } else { sounds.defeat }));
+    plays.write(Play::aloud(if run.outcome == Some(Outcome::Won) { sounds.victory } else { sounds.defeat }));
 }
 
 fn play(
@@ -105,13 +115,13 @@ fn play(
     for (entity, voice) in voices {
         if now >= voice.ends { commands.entity(entity).despawn() } else { sounding.push((voice.sound, voice.started)) }
     }
-    for &Play(sound) in plays.read() {
+    for &Play { sound, volume } in plays.read() {
         if sounding.len() < MAX_VOICES
             && !sounding.iter().any(|&(other, started)| other == sound && now - started < LEAST_GAP)
         {
             sounding.push((sound, now));
             let ((source, length), speed) = (&library.0[sound.index()], rand::rng().random_range(0.95..1.05));
-            let settings = PlaybackSettings::ONCE.with_volume(Volume::Linear(VOLUME)).with_speed(speed);
+            let settings = PlaybackSettings::ONCE.with_volume(Volume::Linear(VOLUME * volume)).with_speed(speed);
             let voice = Voice { sound, started: now, ends: now + length.div_f32(speed) + LEAST_GAP };
             commands.spawn((voice, AudioPlayer::new(source.clone()), settings));
         }
@@ -136,7 +146,7 @@ mod tests {
         app.add_message::<Play>().add_systems(Update, play);
         let voices = |app: &mut App| app.world_mut().query::<&Voice>().iter(app.world()).count();
 
-        app.world_mut().write_message_batch((0..50).map(|_| Play(hit)));
+        app.world_mut().write_message_batch((0..50).map(|_| Play::aloud(hit)));
         app.update();
         assert_eq!(voices(&mut app), 1);
         (0..5).for_each(|_| app.update());

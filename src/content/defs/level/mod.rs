@@ -7,7 +7,7 @@ mod supply;
 
 use serde::Deserialize;
 
-use super::{Designation, EnemyCollection, RoomCollection, RoomSize, Tileset};
+use super::{Designation, EnemyCollection, RoomCollection, RoomSet, RoomSize, Tileset};
 use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id, Weighted};
@@ -27,6 +27,9 @@ pub(crate) struct LevelDef {
     pub depth: Count<1, 100>,
     pub tileset: Id<Tileset>,
     pub rooms: At<Entries<Designation, At<Id<RoomCollection>>>>,
+    /// The room set that furnishes each designation.
+    #[serde(default)]
+    pub furnish: Entries<Designation, Id<RoomSet>>,
     /// The chance that a floor has a handmade room.
     #[serde(default)]
     pub handmade: Fraction,
@@ -48,12 +51,14 @@ fn usual_waves() -> (Count<1, 100>, Count<1, 100>) {
     (Count(8), Count(12))
 }
 
-/// A part of the floor with a look and enemies of its own.
+/// A part of the floor with a look, furniture and enemies of its own.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Section {
     #[serde(default)]
     pub tileset: Option<Id<Tileset>>,
+    #[serde(default)]
+    pub furnish: Entries<Designation, Id<RoomSet>>,
     /// These take the place of the collections of every content of enemies.
     #[serde(default)]
     pub enemies: Option<Weighted<Id<EnemyCollection>>>,

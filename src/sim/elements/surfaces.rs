@@ -1,0 +1,167 @@
+//! What covers the floor: spilling, reacting, spreading and running out. The only writer of [`Surfaces`].
+
+use std::collections::BTreeMap;
+
+use bevy::ecs::system::SystemParam;
+
+use super::TileTouched;
+use crate::content::defs::{Effect, ElementDef, Reaction, Sprite, SurfaceDef};
+use crate::grid::{Direction, Grid, flood};
+use crate::sim::collision::Crowd;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::effects::Cast;
+use crate::sim::prelude::*;
+use crate::sim::run::Dice;
+use crate::sim::tiles::{Mask, Terrain};
+
+/// No surface is laid on a tile that is in the way in one of these ways. That takes in rooms that nobody has entered.
+const BARREN: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
+
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Surfaces {
+    tiles: Grid<Option<Id<SurfaceDef>>>,
+    /// Only for those that spread or run out, so a tick looks at no others.
+    clocks: BTreeMap<Tile, Clock>,
+    scars: BTreeMap<Tile, Id<Sprite>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Clock {
+    age: Ticks,
+    left: Option<Ticks>,
+}
+
+impl Surfaces {
+    pub fn at(&self, at: Tile) -> Option<Id<SurfaceDef>> {
+        self.tiles.get(at).copied().flatten()
+    }
+
+    pub fn scar(&self, at: Tile) -> Option<Id<Sprite>> {
+        self.scars.get(&at).copied()
+    }
+}
+
+/// The surface of a tile has changed.
+#[derive(Message)]
+pub(in crate::sim) struct Resurfaced(pub Tile);
+
+#[derive(SystemParam)]
+pub(super) struct Ground<'w> {
+    content: Res<'w, Content>,
+    terrain: Res<'w, Terrain>,
+    surfaces: ResMut<'w, Surfaces>,
+    dice: ResMut<'w, Dice>,
+    changes: MessageWriter<'w, Resurfaced>,
+}
+
+impl Ground<'_> {
+    fn lay(&mut self, at: Tile, surface: Option<Id<SurfaceDef>>) {
+        self.surfaces.tiles[at] = surface;
+        match surface.map(|surface| &self.content[surface]).filter(|def| def.lasts.is_some() || def.spreads.is_some()) {
+            Some(def) => {
+                _ = self
+                    .surfaces
+                    .clocks
+                    .insert(at, Clock { age: Ticks::ZERO, left: def.lasts.map(|time| time.roll(&mut self.dice.0)) })
+            }
+            None => _ = self.surfaces.clocks.remove(&at),
+        }
+        self.changes.write(Resurfaced(at));
+    }
+
+    /// What has an element acts on what is there already. Anything else covers it, and is acted on by it.
+    fn pour(&mut self, at: Tile, surface: Id<SurfaceDef>) {
+        let under = self.surfaces.at(at);
+        match (self.content[surface].element, under) {
+            _ if self.terrain.is(at, BARREN) => {}
+            (Some(element), Some(_)) => self.touch(TileTouched::still(element, at)),
+            _ => {
+                self.lay(at, Some(surface));
+                if let Some(element) = under.and_then(|under| self.content[under].element) {
+                    self.touch(TileTouched::still(element, at));
+                }
+            }
+        }
+    }
+
+    fn reaction(&self, surface: Id<SurfaceDef>, element: Id<ElementDef>) -> Option<Reaction> {
+        self.content[surface].reactions.get(&element).or(self.content[element].surfaces.get(&surface)).copied()
+    }
+
+    fn touch(&mut self, TileTouched { element, at, way }: TileTouched) {
+        let Some(surface) = self.surfaces.at(at).filter(|_| !self.terrain.is(at, BARREN)) else { return };
+        match self.reaction(surface, element) {
+            Some(Reaction::Becomes(other)) => self.lay(at, Some(other)),
+            Some(Reaction::Clears) => self.lay(at, None),
+            Some(Reaction::Conducts(other)) if other != surface => {
+                let mut pool = vec![at];
+                while let Some(at) = pool.pop() {
+                    if self.surfaces.at(at) == Some(surface) && !self.terrain.is(at, BARREN) {
+                        self.lay(at, Some(other));
+                        pool.extend(at.neighbours());
+                    }
+                }
+            }
+            Some(Reaction::Driven) if way != Vec2::ZERO => {
+                let side =
+                    Direction::ALL.into_iter().max_by(|a, b| a.vector().dot(way).total_cmp(&b.vector().dot(way)));
+                let (next, clock) = (at.step(side.unwrap_or_default()), self.surfaces.clocks.get(&at).copied());
+                let was_bare = self.surfaces.at(next).is_none();
+                self.pour(next, surface);
+                // It has no new fuel there, so it ends when it would have, and cannot go round for ever.
+                if let Some((driven, clock)) = self.surfaces.clocks.get_mut(&next).filter(|_| was_bare).zip(clock) {
+                    driven.left = clock.left;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn install(floor: Res<CurrentFloor>, mut surfaces: ResMut<Surfaces>) {
+    *surfaces = Surfaces { tiles: Grid::filled(floor.tiles.bounds(), None), ..default() };
+    floor.surfaces.iter().for_each(|&(at, surface)| surfaces.tiles[at] = Some(surface));
+}
+
+pub(super) fn age(mut ground: Ground, mut touches: MessageWriter<TileTouched>) {
+    let (content, mut ended) = (ground.content.clone(), Vec::new());
+    let Surfaces { tiles, clocks, .. } = &mut *ground.surfaces;
+    for (&at, clock) in clocks {
+        let Some(surface) = tiles[at].map(|surface| &content[surface]) else { continue };
+        clock.age.0 += 1;
+        if let Some((element, _)) = surface.element.zip(surface.spreads).filter(|(_, pulse)| pulse.beats_at(clock.age))
+        {
+            touches.write_batch([at].into_iter().chain(at.neighbours()).map(|at| TileTouched::still(element, at)));
+            if ground.terrain.is(at, Mask::WIND) {
+                touches.write(TileTouched { element: content.rules().wind, at, way: ground.terrain.wind(at) });
+            }
+        }
+        ended.extend(clock.left.as_mut().is_some_and(Ticks::count_down).then_some((at, surface)));
+    }
+    for (at, surface) in ended {
+        ground.lay(at, surface.then);
+        ground.surfaces.scars.extend(surface.scar.map(|scar| (at, scar)));
+    }
+}
+
+pub(super) fn spill(mut casts: MessageReader<Cast>, crowd: Res<Crowd>, kinds: Query<&Kind>, mut ground: Ground) {
+    for &Cast { effect, origin } in casts.read() {
+        let Effect::Spill(surface, radius) = effect else { continue };
+        let (middle, bounds) = (Tile::at(origin.at), Tile::at(origin.at).around(radius.0 as i32));
+        let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius.0 && !ground.terrain.is(at, BARREN);
+        let reached = flood(bounds, [middle], is_open);
+        let spilt = || bounds.tiles().filter(|&at| reached.reaches(at));
+        spilt().for_each(|at| ground.pour(at, surface));
+        crowd.visit(middle.centre(), Vec2::splat(radius.0 + 1.0), |_, member| {
+            let kindles = kinds.get(member.entity).ok().and_then(|kind| kind.prop(&ground.content)?.kindles);
+            if let Some(element) = kindles {
+                let near = spilt().filter(|at| (at.xy() - Tile::at(member.at).xy()).abs().element_sum() <= 1);
+                near.for_each(|at| ground.touch(TileTouched::still(element, at)));
+            }
+        });
+    }
+}
+
+pub(super) fn react(mut touches: MessageReader<TileTouched>, mut ground: Ground) {
+    touches.read().for_each(|&touch| ground.touch(touch));
+}

@@ -1,0 +1,41 @@
+//! Everything that acts on a wish to walk: surfaces, props, statuses and wind.
+
+use bevy::ecs::system::SystemParam;
+
+use crate::content::defs::{Build, Footing};
+use crate::sim::elements::{Statuses, Surfaces};
+use crate::sim::prelude::*;
+use crate::sim::tiles::{Mask, Terrain};
+
+/// The pace among props that are slow to walk through.
+const SLOW_PACE: f32 = 0.55;
+
+pub(super) struct Going {
+    /// Multiplies the walker's speed.
+    pub pace: f32,
+    /// Multiplies how fast it starts, stops and shakes off a push.
+    pub grip: f32,
+    /// In tiles a second.
+    pub wind: Vec2,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Ground<'w> {
+    pub content: Res<'w, Content>,
+    pub terrain: Res<'w, Terrain>,
+    surfaces: Res<'w, Surfaces>,
+}
+
+impl Ground<'_> {
+    pub fn going(&self, build: &Build, statuses: &Statuses, at: Tile) -> Going {
+        let pace = statuses.defs(&self.content).map(|status| if status.stuns { 0.0 } else { status.pace.0 }).product();
+        let mut going = Going { pace, grip: 1.0, wind: self.terrain.wind(at) / build.mass.0.max(1.0) };
+        if build.footing != Footing::Flies {
+            if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
+                (going.pace, going.grip) = (going.pace * surface.pace.0, surface.grip.0);
+            }
+            going.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
+        }
+        going
+    }
+}

@@ -1,0 +1,52 @@
+//! The drips, hums and crackles of the props near the player.
+
+use super::Play;
+use crate::content::defs::Ambient;
+use crate::sim::players::Player;
+use crate::sim::rooms::Rooms;
+use crate::view::prelude::*;
+
+/// Nothing is heard from further than this, in tiles.
+const EARSHOT: f32 = 8.0;
+const VOLUME: f32 = 0.5;
+
+pub(super) fn murmur(
+    (time, content, rooms): (Res<Time>, Res<Content>, Res<Rooms>),
+    player: Single<&Body, With<Player>>,
+    props: Query<(&SimId, &Kind, &Body, &InRoom), With<Awake>>,
+    mut plays: MessageWriter<Play>,
+) {
+    let frame = time.elapsed_secs_f64() - time.delta_secs_f64()..time.elapsed_secs_f64();
+    for (&id, kind, body, _) in props.iter().filter(|(.., room)| rooms.is_entered(room.0)) {
+        let ambient = kind.prop(&content).and_then(|prop| prop.ambient);
+        plays.write_batch(ambient.and_then(|ambient| due(ambient, id, body.at.distance(player.at), frame.clone())));
+    }
+}
+
+/// The sound, if it comes round within `frame`. Each prop has its own beat, so that a row of them is not in step.
+fn due(Ambient { sound, every }: Ambient, id: SimId, distance: f32, frame: std::ops::Range<f64>) -> Option<Play> {
+    let beat = |secs: f64| (secs / f64::from(every.0) + f64::from(id.0) * 0.37).floor();
+    (distance < EARSHOT && beat(frame.start) < beat(frame.end))
+        .then_some(Play { sound, volume: VOLUME * (1.0 - distance / EARSHOT) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Sources;
+    use crate::content::defs::PropDef;
+
+    #[test]
+    fn a_pipe_drips_at_its_own_pace_and_fainter_from_afar() {
+        let content = Sources::built_in().load().unwrap();
+        let drip = content[content.find::<PropDef>("pipe").unwrap()].ambient.unwrap();
+        let heard = |distance| -> Vec<f32> {
+            let frames = (0..1000).map(|frame| {
+                f64::from(drip.every.0) * f64::from(frame) / 100.0
+                    ..f64::from(drip.every.0) * f64::from(frame + 1) / 100.0
+            });
+            frames.filter_map(|frame| Some(due(drip, SimId(3), distance, frame)?.volume)).collect()
+        };
+        assert!(heard(1.0).len() == 10 && heard(6.0)[0] < heard(1.0)[0] && heard(9.0).is_empty());
+    }
+}
