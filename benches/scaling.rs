@@ -53,7 +53,7 @@ fn ticks(criterion: &mut Criterion) {
 fn sprawl(scale: u32) -> String {
     let crypt = include_str!("../levels/crypt.ron");
     let head = &crypt[..crypt.find("steps:").expect("a level has steps")];
-    let [branches, arenas, bridges, ends, foes, guards, loot] = [9, 3, 2, 2, 60, 45, 10].map(|each| each * scale);
+    let [branches, arenas, bridges, ends, foes, guards, loot] = [11, 2, 2, 2, 60, 30, 10].map(|each| each * scale);
     format!(
         r#"{head} steps: [
             (step: Start),

@@ -33,9 +33,10 @@ pub(super) fn explore(senses: &Senses, me: &Me) -> Intent {
         })
     };
     let onward = unexplored(&|designation| designation != Designation::Boss).or_else(|| unexplored(&|_| true));
-    if let Some((thing, button)) =
-        me.around.iter().find_map(|thing| Some((thing, errand(senses, me, thing, onward.is_none())?)))
-    {
+    let errands = me.around.iter().filter_map(|thing| Some((thing, errand(senses, me, thing, onward.is_none())?)));
+    // By steps, since the way to the nearest as the crow flies can lead it nearer to another.
+    let steps = |to: Vec2| senses.steps_to(me, to, Mask::OBSTACLE).get(me.body.tile()).unwrap_or(u32::MAX);
+    if let Some((thing, button)) = errands.min_by_key(|(thing, _)| (steps(thing.body.at), *thing.id)) {
         let intent = head_for(thing.body.at);
         return match button {
             Some(button) if me.focus.0 == Some(*thing.id) => intent.pressing(button),

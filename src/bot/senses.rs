@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
-use crate::grid::{Tile, flood};
+use crate::grid::{Distances, Tile, flood};
 use crate::sim::decorators::Watch;
 use crate::sim::distribution::Waves;
 use crate::sim::dungeon::CurrentFloor;
@@ -85,13 +85,15 @@ impl Senses<'_, '_> {
     }
 
     /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
+    ///
+    /// It takes no short cut off the tiles' way: one that looked clear and was not would lead it back and forth.
     pub(super) fn way(&self, me: &Me, goal: Vec2) -> Vec2 {
-        let (at, straight) = (me.body.at, goal - me.body.at);
-        if self.terrain.cast(at, me.character.build.width.0 / 2.0, straight, Mask::AVOID).is_none() {
-            return straight.normalize_or_zero();
-        }
-        let bounds = self.floor.room(me.room.0).bounds().grown(2);
-        let round = |mask| way_to(&flood(bounds, [Tile::at(goal)], |tile| !self.terrain.is(tile, mask)), at);
-        round(Mask::AVOID).or_else(|| round(Mask::OBSTACLE)).unwrap_or(straight.normalize_or_zero())
+        let round = |mask| way_to(&self.steps_to(me, goal, mask), me.body.at);
+        round(Mask::AVOID).or_else(|| round(Mask::OBSTACLE)).unwrap_or((goal - me.body.at).normalize_or_zero())
+    }
+
+    /// Steps to `goal` from the tiles of its room, round those of `mask`.
+    pub(super) fn steps_to(&self, me: &Me, goal: Vec2, mask: Mask) -> Distances {
+        flood(self.floor.room(me.room.0).bounds().grown(2), [Tile::at(goal)], |tile| !self.terrain.is(tile, mask))
     }
 }

@@ -31,5 +31,12 @@ pub(super) fn refresh(
 
 /// The direction from `at` along `distances` to their source, or `None` if there is no way or it is there.
 pub(crate) fn way_to(distances: &Distances, at: Vec2) -> Option<Vec2> {
-    (distances.downhill(Tile::at(at))?.centre() - at).try_normalize()
+    let here = Tile::at(at);
+    // From a tile that the way goes round, the lowest neighbour may be behind the very prop that stands on it.
+    let nearest = || {
+        let reached = here.neighbours().into_iter().filter(|&tile| distances.reaches(tile));
+        reached.min_by(|a, b| a.centre().distance_squared(at).total_cmp(&b.centre().distance_squared(at)))
+    };
+    let next = if distances.reaches(here) { distances.downhill(here) } else { nearest() };
+    (next?.centre() - at).try_normalize()
 }

@@ -26,6 +26,8 @@ use flow::FlowField;
 const AIM_LOCK: Ticks = Ticks::from_secs(0.35);
 /// One who is hidden is noticed from this near all the same, in tiles.
 const NOSE: f32 = 2.5;
+/// No attack reaches this far, in tiles, so from beyond it a mob does not look for what is in the way.
+const FAR: f32 = 11.0;
 /// The chance on each tick that a mob starts to circle the other way.
 const WHIM: f64 = 0.008;
 
@@ -150,8 +152,8 @@ fn think(
             }
             Phase::Roaming => {
                 will.aim = facing;
-                let sees =
-                    terrain.has_clear_view(body.at, quarry.at) && (distance < NOSE || !terrain.hides(quarry.tile()));
+                let is_hidden = distance >= NOSE && terrain.hides(quarry.tile());
+                let sees = !is_hidden && (distance > FAR || terrain.has_clear_view(body.at, quarry.at));
                 if let Some(next) = state.next.iter().find(|next| holds(next.when, mob, mind, health, distance)) {
                     mind.enter(mob, next.state, &mut dice);
                 } else if mind.rest.count_down()
