@@ -22,7 +22,9 @@ const CONCERN: f32 = 8.0;
 /// The cost of stepping towards a pit, against a cost of about 2 for walking the wrong way.
 const PIT_COST: f32 = 100.0;
 /// The cost of each moment in fire or on spikes.
-const HARM_COST: f32 = 3.0;
+const HARM_COST: f32 = 6.0;
+/// The moments that it takes to turn aside.
+const TURNING: u32 = 2;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Risk {
@@ -100,6 +102,7 @@ impl<'a> Dangers<'a> {
 
     pub fn of_walking(&self, walk: Vec2) -> Risk {
         let (mut risk, mut at) = (Risk::default(), self.at);
+        let is_harmful = |at| self.terrain.is(Tile::at(at), Mask::HARM | Mask::TRAP);
         for moment in 1..=MOMENTS {
             let secs = moment as f32 * INTERVAL;
             let next = self.terrain.sweep(at, self.half, walk * self.speed * INTERVAL, Mask::SOLID | Mask::PROP);
@@ -108,7 +111,8 @@ impl<'a> Dangers<'a> {
             } else if moment <= 1 {
                 risk.cost += PIT_COST;
             }
-            risk.cost += if self.terrain.is(Tile::at(at), Mask::HARM | Mask::TRAP) { HARM_COST } else { 0.0 };
+            // It can still turn before it comes to harm that is further off.
+            risk.cost += if is_harmful(at) && (moment <= TURNING || is_harmful(self.at)) { HARM_COST } else { 0.0 };
             let hits = self.all.iter().filter(|danger| danger.covers(at, secs)).count();
             risk.cost += hits as f32 / secs;
             risk.first_hit = risk.first_hit.or((hits > 0).then_some(secs));

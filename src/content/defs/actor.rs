@@ -1,5 +1,6 @@
 //! Those who walk: the characters that players play, and mobs.
 
+use glam::Vec2;
 use serde::Deserialize;
 
 use super::{Behaviour, SoundDef, Sprite, Trigger, WeaponDef};
@@ -18,6 +19,13 @@ pub(crate) struct Build {
     pub mass: Mass,
     #[serde(default)]
     pub footing: Footing,
+}
+
+impl Build {
+    /// How fast `wind` carries it, in tiles a second.
+    pub fn drift(&self, wind: Vec2) -> Vec2 {
+        wind / self.mass.0.max(1.0)
+    }
 }
 
 /// How a body meets pits.

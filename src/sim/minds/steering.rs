@@ -3,6 +3,7 @@
 use super::flow::FlowField;
 use super::{Mind, way_to};
 use crate::content::defs::{Build, Footing, Steering};
+use crate::grid::Bounds;
 use crate::sim::prelude::*;
 use crate::sim::tiles::{Mask, Terrain};
 
@@ -16,6 +17,9 @@ const WEAVE_RATE: f32 = 5.0;
 /// A mob leaves its cover this long before it may attack, and looks for cover this many tiles around.
 const PEEK_TIME: Ticks = Ticks::from_secs(0.3);
 const COVER_RANGE: i32 = 2;
+
+/// The most of its speed that a mob spends against a wind from the side.
+const MOST_LEAN: f32 = 0.85;
 
 const HARMFUL: Mask = Mask::HARM.with(Mask::TRAP);
 
@@ -72,11 +76,26 @@ impl Outlook<'_> {
     /// Straight at the target if nothing is between, or else along the flow field. It waits for a fire to burn down.
     fn approach(&self) -> Vec2 {
         let straight = self.target - self.at;
-        let detour = if self.is_clear(straight) { None } else { way_to(&self.flow.distances, self.at) };
+        let is_open = !self.is_against_a_prop() && self.is_clear(straight);
+        let detour = if is_open { None } else { way_to(&self.flow.distances, self.at) };
         let way = detour.unwrap_or(straight.normalize_or_zero());
         let is_harmful =
             self.build.footing != Footing::Flies && self.terrain.is(Tile::at(self.at + way * LOOK_AHEAD), HARMFUL);
-        if is_harmful && detour.is_none() { Vec2::ZERO } else { way }
+        if is_harmful && detour.is_none() { Vec2::ZERO } else { self.leaning(way) }
+    }
+
+    /// A prop is narrower than its tile, and a cast does not see a tile that it starts in.
+    fn is_against_a_prop(&self) -> bool {
+        let half = self.build.width.0 / 2.0;
+        let mut under = Bounds::between(Tile::at(self.at - half), Tile::at(self.at + half)).tiles();
+        self.build.footing != Footing::Flies && under.any(|at| self.terrain.is(at, Mask::PROP))
+    }
+
+    /// The direction to walk in so that, with the wind, it goes along `way`.
+    fn leaning(&self, way: Vec2) -> Vec2 {
+        let drift = self.build.drift(self.terrain.wind(Tile::at(self.at))) / self.build.speed.0;
+        let across = (drift - way * drift.dot(way)).clamp_length_max(MOST_LEAN);
+        way * (1.0 - across.length_squared()).sqrt() - across
     }
 
     /// Towards the nearest ground that does no harm.

@@ -29,7 +29,7 @@ pub(super) struct Ground<'w> {
 impl Ground<'_> {
     pub fn going(&self, build: &Build, statuses: &Statuses, at: Tile) -> Going {
         let pace = statuses.defs(&self.content).map(|status| if status.stuns { 0.0 } else { status.pace.0 }).product();
-        let mut going = Going { pace, grip: 1.0, wind: self.terrain.wind(at) / build.mass.0.max(1.0) };
+        let mut going = Going { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
         if build.footing != Footing::Flies {
             if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
                 (going.pace, going.grip) = (going.pace * surface.pace.0, surface.grip.0);

@@ -121,6 +121,22 @@ fn a_guard_ducks_behind_cover_between_its_attacks_and_comes_out_to_fire() {
 }
 
 #[test]
+fn no_prop_or_side_wind_keeps_an_enemy_from_its_target() {
+    let pictures = [
+        [".......", "@..?m..", ".......", "......."],
+        ["..>>m>.", "....?..", "..?....", "..H@..."],
+        ["...m...", "..???..", ".......", "...@..."],
+    ];
+    for picture in pictures {
+        for (mob, prop) in ["rat", "guard", "hound"].into_iter().flat_map(|mob| [(mob, "sarcophagus"), (mob, "crate")])
+        {
+            let mut scene = room(&picture, &[('?', prop), ('m', mob)]);
+            assert!(scene.until(idle(), |scene| scene.lost(scene.player()) > 0) < 900, "{mob} behind {prop}");
+        }
+    }
+}
+
+#[test]
 fn a_hound_can_be_lured_into_a_lunge_through_fire() {
     let mut scene = room(&["@.l.h"], &[('h', "hound")]);
     scene.touch("fire", 'l');
