@@ -28,8 +28,13 @@ pub mod bot;
 mod cli;
 pub mod content;
 pub mod dungeon;
+#[cfg(feature = "window")]
+mod editor;
 pub mod grid;
+#[cfg(feature = "window")]
+mod live;
 pub mod sim;
+mod storage;
 #[cfg(feature = "window")]
 mod ui;
 #[cfg(feature = "window")]

@@ -2,8 +2,10 @@
 
 mod capture;
 mod session;
+mod standby;
 
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::log::{Level, LogPlugin};
@@ -12,17 +14,41 @@ use bevy::render::renderer::RenderAdapterInfo;
 
 pub(crate) use capture::screenshot;
 pub(crate) use session::{Options, fresh_seed};
+pub(crate) use standby::await_content;
 
 use crate::content::Content;
+use crate::editor::{self, Editor};
+use crate::live::{self, Live};
 use crate::sim::{RunConfig, SimPlugin, run};
 
 /// Opens the window and plays until it is closed.
-pub(crate) fn play(content: &Content, config: RunConfig, options: Options) -> Result<(), String> {
-    let mut app = simulation(content);
+pub(crate) fn play(live: Live, config: RunConfig, options: Options) -> Result<(), String> {
+    let mut app = windowed(live, config, options, "MicroRogue")?;
+    finish(app.add_plugins(session::own_runs))
+}
+
+/// Opens the editor, on the room at the path `room` if there is one. It keeps unsaved work safe in `data`.
+pub(crate) fn edit(live: Live, data: &Path, room: Option<String>) -> Result<(), String> {
+    let options = Options { keep_seed: true, bot: false };
+    let mut app = windowed(live, RunConfig::new(fresh_seed()), options, "MicroRogue editor")?;
+    let editor = Editor::new(app.world().resource(), data, room);
+    finish(app.insert_resource(editor).add_plugins(editor::plugin))
+}
+
+fn windowed(live: Live, config: RunConfig, options: Options, title: &str) -> Result<App, String> {
+    let mut app = simulation(&live.content);
     run::start(app.world_mut(), config).map_err(|error| error.to_string())?;
-    let window = Window { title: "MicroRogue".into(), name: Some("microrogue".into()), ..default() };
-    present(&mut app, DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }), options)?;
-    app.add_systems(Startup, spare_software_renderers);
+    present(&mut app, DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..window(title) }), options)?;
+    app.insert_resource(live).add_plugins(live::plugin).add_systems(Startup, spare_software_renderers);
+    Ok(app)
+}
+
+fn window(title: &str) -> WindowPlugin {
+    let window = Window { title: title.into(), name: Some("microrogue".into()), ..default() };
+    WindowPlugin { primary_window: Some(window), ..default() }
+}
+
+fn finish(app: &mut App) -> Result<(), String> {
     if app.run().is_success() { Ok(()) } else { Err("the renderer failed".into()) }
 }
 
@@ -34,6 +60,12 @@ fn simulation(content: &Content) -> App {
 
 /// Adds the engine, and the game's picture, sound and interface.
 fn present(app: &mut App, engine: PluginGroupBuilder, options: Options) -> Result<(), String> {
+    start_engine(app, engine)?;
+    app.insert_resource(options).add_plugins((crate::view::plugin, crate::ui::plugin, session::plugin));
+    Ok(())
+}
+
+fn start_engine(app: &mut App, engine: PluginGroupBuilder) -> Result<(), String> {
     let log = LogPlugin { level: Level::ERROR, filter: String::new(), ..default() };
     // With no display or no graphics adapter the engine panics as it starts, and it offers no way to ask first.
     let hook = panic::take_hook();
@@ -52,7 +84,6 @@ fn present(app: &mut App, engine: PluginGroupBuilder, options: Options) -> Resul
             _ => format!("the engine cannot start: {cause}"),
         });
     }
-    app.insert_resource(options).add_plugins((crate::view::plugin, crate::ui::plugin, session::plugin));
     Ok(())
 }
 

@@ -1,20 +1,34 @@
 //! Feeds the simulation an intent and a tick sixty times a second, and starts new runs.
 
+use bevy::input::InputSystems;
+use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 
 use crate::bot::{self, Senses};
+use crate::content::Content;
+use crate::content::defs::LevelDef;
 use crate::content::units::TICK_RATE;
 use crate::dungeon::Seed;
+use crate::live;
 use crate::sim::Intents;
 use crate::sim::run::{self, Run};
+use crate::ui::faults::{self, REBUILD_KEY};
 use crate::ui::input::Controls;
-use crate::ui::menus::Restart;
+use crate::ui::menus::{Quit, Restart};
 use crate::view::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into()));
     app.add_systems(FixedUpdate, (take_intent, run::advance).chain().run_if(in_state(Screen::Playing)));
-    app.add_systems(PreUpdate, restart.run_if(on_message::<Restart>));
+}
+
+/// What the player may ask for outside the editor, which has its own answers.
+pub(super) fn own_runs(app: &mut App) {
+    let rebuild = rebuild.run_if(input_just_pressed(REBUILD_KEY)).after(InputSystems);
+    app.add_systems(PreUpdate, (restart.run_if(on_message::<Restart>), rebuild));
+    app.add_systems(EguiPrimaryContextPass, faults::draw_note);
+    app.add_systems(Update, (|mut exit: MessageWriter<AppExit>| _ = exit.write_default()).run_if(on_message::<Quit>));
 }
 
 #[derive(Resource, Clone, Copy)]
@@ -39,8 +53,15 @@ fn restart(world: &mut World) {
     if !world.resource::<Options>().keep_seed {
         config.seed = fresh_seed();
     }
-    match run::start(world, config) {
-        Ok(()) => world.resource_mut::<NextState<Screen>>().set(Screen::Playing),
-        Err(error) => error!("{error}"),
+    live::catch_up(world);
+    config.level.take_if(|level| world.resource::<Content>().find::<LevelDef>(level).is_err());
+    run::start(world, config).expect("the level is known");
+    world.resource_mut::<NextState<Screen>>().set(Screen::Playing);
+}
+
+/// It is for those who edit the content, so it does nothing until that has changed.
+fn rebuild(world: &mut World) {
+    if world.resource::<live::Live>().edition != default() && world.resource::<Run>().outcome.is_none() {
+        run::build_floor(world);
     }
 }

@@ -73,7 +73,7 @@ fn try_levels(content: Content) -> Result<Content, Diagnostics> {
 
 impl Check {
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        let loaded = folders.sources().load().and_then(try_levels);
+        let loaded = folders.layers().read().load().and_then(try_levels);
         let findings = match &loaded {
             Ok(content) => Findings { errors: &[], warnings: content.warnings(), counts: Counts::of(content) },
             Err(failure) => Findings { errors: &failure.errors, warnings: &[], counts: Counts::default() },

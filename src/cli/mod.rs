@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod edit;
 mod export;
 mod generate;
 mod play;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::content::{Content, Diagnostics, Sources};
+use crate::content::{Content, Diagnostics, Layers};
 use crate::dungeon::{GenerateError, Seed};
 use crate::sim::RunConfig;
 
@@ -33,6 +34,8 @@ struct Cli {
 enum Command {
     /// Start a run
     Play(play::Play),
+    /// Open the room editor and the level lab
+    Edit(edit::Edit),
     /// Check all content, and list every error and warning
     Check(check::Check),
     /// Write the built-in content into a folder, to start a mod
@@ -56,18 +59,43 @@ struct Folders {
     /// Where your own files are kept, mods/ among them [default: the platform's own folder]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Read the game's own assets/, rooms/ and levels/ from this folder, in place of the embedded ones
+    #[arg(long, global = true, value_name = "DIR")]
+    base: Option<PathBuf>,
 }
 
 impl Folders {
-    fn sources(&self) -> Sources {
+    fn data(&self) -> Option<PathBuf> {
         let own = || Some(directories::ProjectDirs::from("", "", "MicroRogue")?.data_dir().to_owned());
-        let mods = self.data_dir.clone().or_else(own).map(|data| data.join("mods"));
-        let sources = mods.iter().fold(Sources::built_in(), |sources, mods| sources.with_mods(mods));
-        self.content.iter().fold(sources, |sources, folder| sources.with_folder(folder))
+        self.data_dir.clone().or_else(own)
+    }
+
+    fn layers(&self) -> Layers {
+        let mods = self.data().map(|data| data.join("mods"));
+        Layers { base: self.base.clone(), mods, folders: self.content.clone(), loose_room: None }
     }
 
     fn load(&self) -> Result<Content, Failure> {
-        Ok(self.sources().load()?)
+        Ok(self.layers().read().load()?)
+    }
+
+    /// Opens a window with content that follows its files. Faults in those are shown there, and do not stop it.
+    #[cfg(feature = "window")]
+    fn in_a_window(layers: Layers, open: impl FnOnce(crate::live::Live) -> Result<(), String>) -> Result<(), Failure> {
+        if layers.base.iter().chain(&layers.folders).any(|folder| !folder.is_dir()) {
+            layers.read().load()?;
+        }
+        let opened = match crate::live::Live::start(layers.clone()) {
+            Ok(live) => {
+                Diagnostics::check(live.errors.clone()).unwrap_or_else(tell);
+                open(live)
+            }
+            Err(failure) => {
+                tell(&failure);
+                crate::app::await_content(layers, failure)
+            }
+        };
+        opened.map_err(Failure::Other)
     }
 }
 
@@ -129,6 +157,7 @@ pub fn run() -> ExitCode {
     let Cli { command, folders } = Cli::parse();
     let result = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
         Command::Play(play) => play.run(&folders),
+        Command::Edit(edit) => edit.run(&folders),
         Command::Check(check) => check.run(&folders),
         Command::Export(export) => export.run(),
         Command::Generate(generate) => generate.run(&folders),

@@ -22,7 +22,7 @@ impl Play {
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
         let config = self.floors.config(seed.clone().unwrap_or_else(crate::app::fresh_seed));
         let options = crate::app::Options { keep_seed: seed.is_some(), bot: self.bot };
-        crate::app::play(&folders.load()?, config, options).map_err(Failure::Other)
+        Folders::in_a_window(folders.layers(), |live| crate::app::play(live, config, options))
     }
 
     #[cfg(not(feature = "window"))]

@@ -55,17 +55,7 @@ pub(super) fn errors(content: &Content) -> Vec<Problem> {
     tiles(content, &mut problems);
     check_furnishing(content, &mut problems);
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
-    for (_, room) in content.all::<Template>() {
-        for Area { quantity, tiles, .. } in &room.areas {
-            let (most, tiles) = (quantity.range(content).most.0, tiles.len());
-            if room.frame.kit.is_some() {
-                problems.push(Problem::new(&quantity.place, "a handmade room is one picture, not a piece of a kit"));
-            } else if most as usize > tiles {
-                let message = format!("this asks for up to {most}, but the area is painted on {tiles} tiles");
-                problems.push(Problem::new(&quantity.place, message));
-            }
-        }
-    }
+    content.all::<Template>().for_each(|(_, room)| areas(content, room, &mut problems));
     for (name, supply) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
         if let Stock::Loot(table) = supply.of
             && !content[table].can_give(content)
@@ -77,6 +67,18 @@ pub(super) fn errors(content: &Content) -> Vec<Problem> {
         }
     }
     problems
+}
+
+pub(super) fn areas(content: &Content, room: &Template, problems: &mut Vec<Problem>) {
+    for Area { quantity, tiles, .. } in &room.areas {
+        let (most, tiles) = (quantity.range(content).most.0, tiles.len());
+        if room.frame.kit.is_some() {
+            problems.push(Problem::new(&quantity.place, "a handmade room is one picture, not a piece of a kit"));
+        } else if most as usize > tiles {
+            let message = format!("this asks for up to {most}, but the area is painted on {tiles} tiles");
+            problems.push(Problem::new(&quantity.place, message));
+        }
+    }
 }
 
 fn tiles(content: &Content, problems: &mut Vec<Problem>) {
@@ -115,6 +117,9 @@ pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
             .flat_map(|pick| pick.props(content))
             .map(|prop| (PropDef::KIND, prop.index())),
     );
+    open.extend(joiners(content, |mob: &MobDef| &mob.joins));
+    open.extend(joiners(content, |weapon: &WeaponDef| &weapon.joins));
+    open.extend(joiners(content, |pickup: &PickupDef| &pickup.joins));
     let mut used = BTreeSet::new();
     while let Some((kind, at)) = open.pop() {
         if used.insert((kind, at)) {
@@ -129,4 +134,12 @@ pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
             Problem::new(&entry.title, format!("nothing uses the {kind} `{}`", content.names()[kind][at]))
         })
         .collect()
+}
+
+/// The definitions that put themselves into a collection or table.
+fn joiners<T: Def + 'static, C>(
+    content: &Content,
+    joins: fn(&T) -> &Joins<C>,
+) -> impl Iterator<Item = (&'static str, usize)> {
+    content.all().filter(move |(_, def)| !joins(def).0.is_empty()).map(|(id, _)| (T::KIND, id.index()))
 }

@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Def;
-use super::scope::{self, At};
+use super::scope::{self, At, Place};
 use super::units::Weight;
 
 /// The index of a `T` in `Content`, written in files as its name. Only loading makes one, so it is always valid.
@@ -127,6 +127,11 @@ pub(crate) struct Weighted<T>(Entries<T, Weight>);
 impl<T> Weighted<T> {
     pub fn choose(&self, rng: &mut impl Rng) -> &T {
         self.choose_where(rng, |_| true).expect("loading refuses weights that are all zero")
+    }
+
+    /// Adds `thing`, which asked for that at `place`.
+    pub(super) fn admit(&mut self, thing: T, place: &Place, weight: Weight) {
+        self.0.0.push((At { value: thing, place: place.clone() }, weight));
     }
 
     /// Chooses among the things that are `allowed`.

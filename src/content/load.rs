@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::defs::{LevelDef, RawTemplate, RoomCollection, Sprite, Template, TileDef, gather_tags};
+use super::defs::*;
 use super::scope::{self, Mention, Names, Notes, Place, Problem, Unread};
 use super::source::SourceFile;
 use super::tables::{HOMES, Home, Loaded, Tables};
@@ -52,9 +52,11 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     // An unknown name stands as index 0, so the checks below would speak of the wrong definition.
     Diagnostics::check(diagnose(&problems))?;
     let mut tables = tables.expect("a definition that cannot be read has a problem");
-    RoomCollection::gather(&mut tables.collections, &tables.templates);
+    RoomCollection::gather(unshared(&mut tables.collections), &tables.templates);
+    EnemyCollection::gather(unshared(&mut tables.groups), &tables.mobs);
+    LootTable::gather(unshared(&mut tables.loot), &tables.weapons, &tables.pickups);
     let mut content = Content(Arc::new(Loaded {
-        files: files.clone(),
+        files: files.as_slice().into(),
         names,
         tags: gather_tags(&tables.props),
         tables,
@@ -64,15 +66,15 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let catalogues: Vec<_> =
         content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();
     Diagnostics::check(diagnose(&problems))?;
-    for (level, catalogue) in unshared(&mut content).tables.levels.iter_mut().zip(catalogues) {
+    for (level, catalogue) in unshared(&mut unshared(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
         level.catalogue = catalogue;
     }
-    unshared(&mut content).warnings = diagnose(&check::warnings(&content, &index));
+    unshared(&mut content.0).warnings = diagnose(&check::warnings(&content, &index));
     Ok(content)
 }
 
-fn unshared(content: &mut Content) -> &mut Loaded {
-    Arc::get_mut(&mut content.0).expect("the content is not shared yet")
+fn unshared<T: ?Sized>(part: &mut Arc<T>) -> &mut T {
+    Arc::get_mut(part).expect("the content is not shared yet")
 }
 
 /// The first pass, which checks syntax and finds the name of every definition.
@@ -89,28 +91,24 @@ impl Listing<'_> {
         let whole = Place { file: index, bytes: 0..file.text.len() };
         let start = Place { file: index, bytes: 0..0 };
         let (stem, extension) = file.path.rsplit_once('.').unwrap_or_default();
-        let under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
-        let is = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
-        for &(kind, home) in HOMES {
-            match home {
-                Home::Map(path) if is("ron") && (stem == path || under(path).is_some()) => {
-                    for (name, Unread(body)) in self.syntax::<Entries<String, Unread>>(&whole).unwrap_or_default().0 {
-                        self.define(kind, name.value, name.place, body);
-                    }
+        match Home::of(&file.path) {
+            Some((kind, None)) => {
+                for (name, Unread(body)) in self.syntax::<Entries<String, Unread>>(&whole).unwrap_or_default().0 {
+                    self.define(kind, name.value, name.place, body);
                 }
-                Home::File(folder, wanted) if is(wanted) && under(folder).is_some() => {
-                    if is("ron") {
-                        self.syntax::<serde::de::IgnoredAny>(&whole);
-                    }
-                    self.define(kind, under(folder).unwrap_or_default().into(), start, whole);
-                }
-                _ => continue,
             }
-            return;
+            Some((kind, Some(name))) => {
+                if extension.eq_ignore_ascii_case("ron") {
+                    self.syntax::<serde::de::IgnoredAny>(&whole);
+                }
+                self.define(kind, name.into(), start, whole);
+            }
+            None => {
+                let homes = HOMES.iter().map(|(_, Home::Map(path) | Home::File(path, _))| *path);
+                let message = format!("no kind of content is kept in `{}`{}", file.path, did_you_mean(stem, homes));
+                self.problems.push(Problem::new(&start, message));
+            }
         }
-        let homes = HOMES.iter().map(|(_, Home::Map(path) | Home::File(path, _))| *path);
-        let message = format!("no kind of content is kept in `{}`{}", file.path, did_you_mean(stem, homes));
-        self.problems.push(Problem::new(&start, message));
     }
 
     fn syntax<T: DeserializeOwned>(&mut self, place: &Place) -> Option<T> {
@@ -160,7 +158,9 @@ impl Reader<'_> {
         let tiles: Option<Vec<TileDef>> = tiles.collect();
         self.each(|text, place| {
             let (raw, mut notes) = scope::read::<RawTemplate>(&names, text, place);
-            let template = raw.zip(tiles.as_deref()).and_then(|(raw, tiles)| raw.draw(tiles, &mut notes.problems));
+            let template = raw
+                .zip(tiles.as_deref())
+                .and_then(|(raw, tiles)| raw.draw(tiles, Flaws::FirstOfEachSort, &mut notes.problems));
             (template.map(T::from), notes)
         })
     }

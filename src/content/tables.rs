@@ -21,18 +21,36 @@ pub(crate) trait Def: Sized {
 
 /// How the definitions of a kind are kept in files.
 #[derive(Clone, Copy)]
-pub(super) enum Home {
+pub(crate) enum Home {
     /// In maps from name to definition, in `PATH.ron` and in any file under `PATH/`.
     Map(&'static str),
     /// One to a file under `PATH/` with the given extension, named by the rest of the file's path.
     File(&'static str, &'static str),
 }
 
+impl Home {
+    /// The kind of definition that the file at `path` holds, with its name if it holds just one.
+    pub fn of(path: &str) -> Option<(&'static str, Option<&str>)> {
+        let (stem, extension) = path.rsplit_once('.')?;
+        let under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
+        let is = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+        HOMES.iter().find_map(|&(kind, home)| match home {
+            Self::Map(path) if is("ron") && (stem == path || under(path).is_some()) => Some((kind, None)),
+            Self::File(folder, wanted) if is(wanted) => Some((kind, Some(under(folder)?))),
+            _ => None,
+        })
+    }
+
+    pub fn kind_in(path: &str) -> Option<&'static str> {
+        Self::of(path).map(|(kind, _)| kind)
+    }
+}
+
 macro_rules! tables {
     ($($field:ident: $def:ident, $kind:literal, $home:expr, $read:ident;)*) => {
-        #[derive(Debug)]
+        #[derive(Clone, Debug)]
         pub(super) struct Tables {
-            $(pub $field: Vec<$def>,)*
+            $(pub $field: Arc<[$def]>,)*
         }
 
         /// Each kind and where its files are. A file belongs to the first that matches.
@@ -42,7 +60,7 @@ macro_rules! tables {
             /// Reads every definition. `None` if one of them could not be read to its end.
             pub fn read(reader: &mut Reader) -> Option<Self> {
                 $(let $field = reader.$read::<$def>();)*
-                Some(Self { $($field: $field?),* })
+                Some(Self { $($field: $field?.into()),* })
             }
         }
 
@@ -86,9 +104,9 @@ tables! {
 #[derive(Clone, Debug, Resource)]
 pub struct Content(pub(super) Arc<Loaded>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Loaded {
-    pub files: Vec<SourceFile>,
+    pub files: Arc<[SourceFile]>,
     pub names: Arc<Names>,
     pub tables: Tables,
     pub tags: Tags,
@@ -111,6 +129,24 @@ impl Content {
     /// A message about `place`, for a problem that shows only once the content is used.
     pub(crate) fn diagnose(&self, place: &Place, message: impl Into<String>) -> Diagnostic {
         Problem::new(place, message).diagnostic(&self.0.files)
+    }
+
+    /// Whether the two come from one load.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Whether every `T` is written the same in both.
+    pub(crate) fn agrees_on<T: Def>(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|content| {
+            let files = content.files().iter().filter(|file| Home::kind_in(&file.path) == Some(T::KIND));
+            files.map(|file| (&file.path, &file.text)).collect::<Vec<_>>()
+        });
+        ours == theirs
+    }
+
+    pub(super) fn files(&self) -> &[SourceFile] {
+        &self.0.files
     }
 
     pub(crate) fn rules(&self) -> &Rules {

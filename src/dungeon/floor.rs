@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Seed;
 use crate::content::defs::{
     Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
-    Tileset,
+    TileKind, Tileset,
 };
 use crate::content::{Content, Id};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
@@ -54,6 +54,18 @@ impl Floor {
 
     pub(crate) fn with(&self, designation: Designation) -> impl Iterator<Item = RoomId> {
         self.rooms().filter(move |(_, room)| room.designation == designation).map(|(id, _)| id)
+    }
+
+    /// Has the player begin in room `id`: on its own spot, just inside a door, or else near its middle.
+    pub(crate) fn start_in(&mut self, content: &Content, id: RoomId) {
+        let room = self.room(id);
+        let floor = room.bounds().tiles().filter(|&at| content[self.tiles[at]].does == TileKind::Floor);
+        let middle = floor.min_by_key(|at| at.centre().distance_squared(room.bounds().centre()) as u32);
+        let by_a_door = room.doors.iter().min_by_key(|door| door.secret).map(|door| door.beyond(-1));
+        let tile = room.spots(content, Spot::Player).next().or(by_a_door).or(middle);
+        let tile = tile.unwrap_or(Tile::at(room.bounds().centre()));
+        self.spawns.retain(|spawn| spawn.thing != Thing::Player);
+        self.spawns.push(Spawn { thing: Thing::Player, tile, room: id, content: None, wave: 1 });
     }
 
     /// Doors from the start to each room. `None` for a secret.

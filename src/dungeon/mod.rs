@@ -8,18 +8,20 @@
 
 mod decoration;
 mod distribution;
-mod export;
+pub(crate) mod export;
 mod fallback;
 mod feasibility;
 pub(crate) mod floor;
 mod layout;
 pub(crate) mod loot;
 mod rooms;
+pub(crate) mod scores;
 mod seed;
+pub(crate) mod showcase;
 pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
-mod trace;
+pub(crate) mod trace;
 mod verify;
 
 use glam::IVec2;

@@ -56,6 +56,15 @@ impl Sample {
         });
         Self { seed, failures: trace.failures, floor }
     }
+
+    /// Its seed and the cause, if it gave no sound floor.
+    pub fn fault(&self) -> Option<Invalid> {
+        let reason = match &self.floor {
+            Some(floor) => floor.violation.clone()?,
+            None => self.failures.last()?.describe(),
+        };
+        Some(Invalid { seed: self.seed.clone(), reason })
+    }
 }
 
 /// It takes the same memory however many samples are added.

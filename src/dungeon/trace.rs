@@ -106,6 +106,13 @@ pub(crate) struct StepRecord {
     pub sites: Vec<Site>,
 }
 
+impl StepRecord {
+    /// What it placed and rejected, a line for each. `before` is the step before it in the same attempt.
+    pub fn story(&self, before: Option<&Self>) -> Vec<String> {
+        [changes(before.map_or(&[], |before| &before.sites), &self.sites), rejections(self)].concat()
+    }
+}
+
 impl Trace {
     pub fn detailed() -> Self {
         Self { detailed: true, ..Self::default() }
@@ -148,15 +155,10 @@ impl Trace {
         let mut text = String::new();
         for steps in self.steps.chunk_by(|a, b| a.attempt == b.attempt) {
             _ = writeln!(text, "attempt {}", steps[0].attempt + 1);
-            let mut before: &[Site] = &[];
             for (position, step) in steps.iter().enumerate() {
                 let source = content.diagnose(&step.place, "");
                 _ = writeln!(text, "  step {}: {} ({}:{})", position + 1, step.name, source.file, source.line);
-                changes(before, &step.sites)
-                    .iter()
-                    .chain(&rejections(step))
-                    .for_each(|line| _ = writeln!(text, "    {line}"));
-                before = &step.sites;
+                step.story(steps[..position].last()).iter().for_each(|line| _ = writeln!(text, "    {line}"));
             }
             let verdict =
                 self.failures.get(steps[0].attempt).map(|failure| format!("failed at {}", failure.describe()));

@@ -30,6 +30,7 @@ mod scenario;
 mod schedule;
 pub(crate) mod secrets;
 mod snapshot;
+pub(crate) mod swap;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tiles;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::dungeon::Notices;
+use super::dungeon::{Notices, PreparedFloor};
 use super::effects::Cast;
 use super::health::{Died, Health, Wounded};
 use super::players::Player;
@@ -13,7 +13,7 @@ use super::prelude::*;
 use super::rooms::Rooms;
 use super::{Intents, StateHash, distribution};
 use crate::content::defs::{Effect, LevelDef};
-use crate::dungeon::{GenerateError, Seed, Stream};
+use crate::dungeon::{Floor, GenerateError, Seed, Stream};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Intents>();
@@ -163,6 +163,14 @@ pub(crate) fn start(world: &mut World, config: RunConfig) -> Result<(), Generate
     Ok(())
 }
 
+/// Starts a new run of `floor` alone.
+pub(crate) fn start_on(world: &mut World, floor: Floor) {
+    let level = Some(world.resource::<Content>().name(floor.level).into());
+    let config = RunConfig { level, ..RunConfig::new(floor.seed.clone()) };
+    world.insert_resource(PreparedFloor(floor));
+    start(world, config).expect("the floor's level exists");
+}
+
 pub(super) fn begin(world: &mut World, run: Run) {
     world.insert_resource(Dice(run.config.seed.stream("", Stream::Play)));
     world.insert_resource(run);
@@ -221,6 +229,11 @@ fn descend(world: &mut World) {
     let mut run = world.resource_mut::<Run>();
     run.descending = false;
     run.floor += 1;
+    build_floor(world);
+}
+
+/// Generates the floor that the run has come to, and puts the players at its start with all that they have.
+pub(crate) fn build_floor(world: &mut World) {
     for entity in world.resource::<Roster>().entities() {
         if !world.entity(entity).contains::<Player>() {
             world.despawn(entity);

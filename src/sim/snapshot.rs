@@ -110,7 +110,7 @@ impl Snapshot {
 
 fn read<T: DeserializeOwned>(content: &Content, text: &str) -> Result<T, Diagnostics> {
     let (value, notes) = scope::read(content.names(), text, &Place { file: 0, bytes: 0..text.len() });
-    let file = || [SourceFile { path: String::new(), shown: "snapshot".into(), layer: 0, text: text.into() }];
+    let file = || [SourceFile { shown: "snapshot".into(), text: text.into(), ..default() }];
     Diagnostics::check(notes.problems.iter().map(|problem| problem.diagnostic(&file())).collect())?;
     Ok(value.expect("text that cannot be read has a problem"))
 }

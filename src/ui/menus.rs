@@ -1,7 +1,7 @@
 //! The pause menu, and the screens of death and victory.
 
 use bevy::prelude::*;
-use bevy::window::{CursorOptions, WindowFocused};
+use bevy::window::{CursorOptions, WindowCloseRequested, WindowFocused};
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use super::input::CONTROLS;
@@ -18,14 +18,18 @@ const ENDING_DELAY: f32 = 0.9;
 const RESTART_KEYS: [KeyCode; 3] = [KeyCode::KeyR, KeyCode::Enter, KeyCode::NumpadEnter];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Restart>().init_resource::<SinceEnd>();
+    app.add_message::<Restart>().add_message::<Quit>().init_resource::<SinceEnd>();
     app.add_systems(OnEnter(Screen::Ended), |mut since: ResMut<SinceEnd>| since.0 = 0.0);
-    app.add_systems(Update, (pause, show_cursor, await_restart.run_if(in_state(Screen::Ended))));
+    app.add_systems(Update, (pause, close, show_cursor, await_restart.run_if(in_state(Screen::Ended))));
 }
 
 /// The player asked for a new run.
 #[derive(Message)]
 pub(crate) struct Restart;
+
+/// The player asked to leave, by a menu or by closing the window.
+#[derive(Message)]
+pub(crate) struct Quit;
 
 /// In seconds.
 #[derive(Resource, Default)]
@@ -46,6 +50,10 @@ fn pause(
         (Screen::Paused, true) => next.set(Screen::Playing),
         _ => {}
     }
+}
+
+fn close(mut requests: MessageReader<WindowCloseRequested>, mut quits: MessageWriter<Quit>) {
+    quits.write_batch(requests.read().map(|_| Quit));
 }
 
 fn show_cursor(screen: Res<State<Screen>>, mut cursor: Single<&mut CursorOptions>) {
@@ -106,7 +114,7 @@ pub(super) fn draw_pause(
     run: Res<Run>,
     mut next: ResMut<NextState<Screen>>,
     mut restarts: MessageWriter<Restart>,
-    mut exit: MessageWriter<AppExit>,
+    mut quits: MessageWriter<Quit>,
 ) -> Result {
     let pen = pens.pen()?;
     let panel = sheet(&pen, 380.0, "Paused", TEXT);
@@ -123,7 +131,7 @@ pub(super) fn draw_pause(
     match buttons(&pen, panel, &[(Some("Esc"), "Resume"), (None, "Start again"), (None, "Quit")]) {
         Some(0) => next.set(Screen::Playing),
         Some(1) => _ = restarts.write(Restart),
-        Some(_) => _ = exit.write(AppExit::Success),
+        Some(_) => _ = quits.write(Quit),
         None => {}
     }
     Ok(())
@@ -134,7 +142,7 @@ pub(super) fn draw_ending(
     (content, run, since): (Res<Content>, Res<Run>, Res<SinceEnd>),
     player: Single<(&Arms, &Purse)>,
     mut restarts: MessageWriter<Restart>,
-    mut exit: MessageWriter<AppExit>,
+    mut quits: MessageWriter<Quit>,
 ) -> Result {
     if since.0 < ENDING_DELAY {
         return Ok(());
@@ -174,7 +182,7 @@ pub(super) fn draw_ending(
     }
     match buttons(&pen, panel, &[(Some("R"), "Start again"), (None, "Quit")]) {
         Some(0) => _ = restarts.write(Restart),
-        Some(_) => _ = exit.write(AppExit::Success),
+        Some(_) => _ = quits.write(Quit),
         None => {}
     }
     Ok(())

@@ -5,17 +5,19 @@
 mod boss_bar;
 mod chart;
 mod dialogue;
+pub(crate) mod faults;
 mod hud;
 pub(crate) mod input;
 pub(crate) mod menus;
 mod minimap;
-mod pen;
+pub(crate) mod pen;
 mod pointers;
 mod world_map;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
+use crate::live::Live;
 use crate::view::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -29,6 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw_pause.run_if(in_state(Screen::Paused)),
         menus::draw_ending.run_if(in_state(Screen::Ended)),
+        faults::draw.run_if(resource_exists::<Live>),
     );
-    app.add_systems(EguiPrimaryContextPass, screens.chain());
+    app.add_systems(EguiPrimaryContextPass, screens.chain().run_if(not(in_state(Screen::Editing))));
 }

@@ -3,29 +3,32 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, StrokeKind, pos2, vec2};
-use bevy_egui::{EguiContexts, EguiTextureHandle, EguiUserTextures};
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures};
 
 use crate::content::Id;
 use crate::content::defs::Sprite;
 use crate::view::atlas::Atlas;
 
-pub(super) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
-pub(super) const PANEL: Color32 = Color32::from_rgb(0x10, 0x13, 0x27);
-pub(super) const EDGE: Color32 = Color32::from_rgb(0x33, 0x3a, 0x5e);
-pub(super) const MUTED: Color32 = Color32::from_rgb(0x8d, 0x98, 0xcc);
-pub(super) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xec, 0xff);
-pub(super) const GREEN: Color32 = Color32::from_rgb(0x3e, 0xe6, 0xa8);
-pub(super) const RED: Color32 = Color32::from_rgb(0xff, 0x5d, 0x73);
-pub(super) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
+pub(crate) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
+pub(crate) const PANEL: Color32 = Color32::from_rgb(0x10, 0x13, 0x27);
+pub(crate) const EDGE: Color32 = Color32::from_rgb(0x33, 0x3a, 0x5e);
+pub(crate) const MUTED: Color32 = Color32::from_rgb(0x8d, 0x98, 0xcc);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xec, 0xff);
+pub(crate) const GREEN: Color32 = Color32::from_rgb(0x3e, 0xe6, 0xa8);
+pub(crate) const RED: Color32 = Color32::from_rgb(0xff, 0x5d, 0x73);
+pub(crate) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
 /// The gap between the HUD and the edge of the screen, in points.
-pub(super) const MARGIN: f32 = 22.0;
+pub(crate) const MARGIN: f32 = 22.0;
 /// The screen is at least this many points in each direction, whatever its pixels.
 const LEAST_SCREEN: Vec2 = Vec2::new(1100.0, 720.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, |atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>| {
-        textures.add_image(EguiTextureHandle::Strong(atlas.image.clone()));
-    });
+    app.add_systems(PostUpdate, share_atlas.run_if(resource_changed::<Atlas>).before(EguiPostUpdateSet::EndPass));
+}
+
+fn share_atlas(atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>, mut shared: Local<AssetId<Image>>) {
+    textures.remove_image(std::mem::replace(&mut *shared, atlas.image.id()));
+    textures.add_image(EguiTextureHandle::Strong(atlas.image.clone()));
 }
 
 pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, mut prepared_for: Local<f32>) -> Result {
@@ -44,7 +47,7 @@ pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, mut pre
 }
 
 #[derive(SystemParam)]
-pub(super) struct Pens<'w, 's> {
+pub(crate) struct Pens<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     atlas: Res<'w, Atlas>,
 }
@@ -63,7 +66,7 @@ impl Pens<'_, '_> {
 }
 
 #[derive(Clone, Deref)]
-pub(super) struct Pen<'a> {
+pub(crate) struct Pen<'a> {
     #[deref]
     pub painter: egui::Painter,
     pub screen: egui::Rect,
@@ -72,6 +75,11 @@ pub(super) struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    /// The same pen, drawing with `painter`.
+    pub fn over(&self, painter: &egui::Painter) -> Self {
+        Self { painter: painter.clone(), ..self.clone() }
+    }
+
     /// The point of the screen at these logical pixels of the window.
     pub fn point(&self, pixels: Vec2) -> Pos2 {
         pos2(pixels.x, pixels.y) / self.ctx().zoom_factor()

@@ -1,4 +1,7 @@
-//! Rasterises every sprite into one texture at start-up.
+//! Rasterises every sprite into one texture: at start-up, and again when a sprite changes.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
@@ -10,6 +13,8 @@ use crate::content::defs::Sprite;
 
 /// Pixels to a tile, which is about what a 4K screen shows. It is halved for as long as the sprites do not fit.
 const RESOLUTION: f32 = 160.0;
+/// In bytes.
+const PIXEL: usize = 4;
 const WIDTH: u32 = 2048;
 const MAX_HEIGHT: u32 = 8192;
 /// Each level is drawn anew at half the size of the last, so sprites are sharp at any size.
@@ -18,7 +23,7 @@ const MIP_LEVELS: u32 = 4;
 const GUTTER: u32 = 1 << MIP_LEVELS;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Atlas>();
+    app.add_plugins(super::derive::<Atlas, Sprite>);
 }
 
 #[derive(Resource)]
@@ -26,6 +31,7 @@ pub(crate) struct Atlas {
     /// Its alpha is premultiplied.
     pub image: Handle<Image>,
     slots: Vec<Slot>,
+    sheet: Sheet,
 }
 
 #[derive(Clone, Copy)]
@@ -57,17 +63,21 @@ impl FromWorld for Atlas {
             TextureFormat::Rgba8UnormSrgb,
             RenderAssetUsages::all(),
         );
-        image.data =
-            Some((0..MIP_LEVELS).flat_map(|level| paint(&sprites, &corners, resolution, height, level)).collect());
+        let sources = sprites.iter().map(|sprite| sprite.source.clone());
+        let sheet = Sheet { resolution, height, corners: sources.zip(corners).collect() };
+        let old = world
+            .get_resource::<Self>()
+            .and_then(|old| Some((&old.sheet, world.resource::<Assets<Image>>().get(&old.image)?.data.as_deref()?)));
+        image.data = Some(sheet.paint(&sprites, old));
         image.texture_descriptor.mip_level_count = MIP_LEVELS;
         image.sampler = ImageSampler::linear();
 
         let whole = UVec2::new(WIDTH, height).as_vec2();
-        let slots = sprites.iter().zip(&corners).map(|(sprite, corner)| {
-            let (min, size) = (corner.as_vec2(), sprite.size());
+        let slots = sprites.iter().map(|sprite| {
+            let (min, size) = (sheet.corners[&sprite.source].as_vec2(), sprite.size());
             Slot { uv: Rect::from_corners(min / whole, (min + size * resolution) / whole), size }
         });
-        Self { slots: slots.collect(), image: world.resource_mut::<Assets<Image>>().add(image) }
+        Self { slots: slots.collect(), sheet, image: world.resource_mut::<Assets<Image>>().add(image) }
     }
 }
 
@@ -90,16 +100,54 @@ fn pack(sprites: &[&Sprite], resolution: f32) -> (Vec<UVec2>, u32) {
     (corners, bottom)
 }
 
-fn paint(sprites: &[&Sprite], corners: &[UVec2], resolution: f32, height: u32, level: u32) -> Vec<u8> {
-    let mut pixmap = Pixmap::new(WIDTH >> level, height >> level).expect("the atlas has a size");
-    for (sprite, corner) in sprites.iter().zip(corners) {
-        let scale = sprite.size().x * resolution / sprite.drawing.size().width() / (1 << level) as f32;
-        // Each is drawn apart, since a drawing may run over its own edge and must not spoil the next.
-        let (size, corner) =
-            ((sprite.size() * resolution / (1 << level) as f32).ceil().as_uvec2(), (*corner >> level).as_ivec2());
-        let mut own = Pixmap::new(size.x.max(1), size.y.max(1)).expect("a sprite has a size");
-        resvg::render(&sprite.drawing, tiny_skia::Transform::from_scale(scale, scale), &mut own.as_mut());
-        pixmap.draw_pixmap(corner.x, corner.y, own.as_ref(), &default(), default(), None);
+/// The pixels of the sprites at some resolution, level after level.
+struct Sheet {
+    resolution: f32,
+    height: u32,
+    /// The top-left pixel of each sprite, by its source.
+    corners: BTreeMap<String, UVec2>,
+}
+
+impl Sheet {
+    /// Where `level` starts among the bytes.
+    fn start(&self, level: u32) -> usize {
+        (0..level).map(|level| (WIDTH >> level) as usize * (self.height >> level) as usize * PIXEL).sum()
     }
-    pixmap.take()
+
+    /// The bytes of each row of `sprite` in `level`.
+    fn rows(&self, sprite: &Sprite, level: u32) -> Option<impl Iterator<Item = Range<usize>>> {
+        let (corner, size) = (*self.corners.get(&sprite.source)? >> level, self.size(sprite, level));
+        let start =
+            move |row: u32| self.start(level) + ((corner.y + row) * (WIDTH >> level) + corner.x) as usize * PIXEL;
+        Some((0..size.y).map(move |row| start(row)..start(row) + size.x as usize * PIXEL))
+    }
+
+    fn size(&self, sprite: &Sprite, level: u32) -> UVec2 {
+        (sprite.size() * self.resolution / (1 << level) as f32).ceil().as_uvec2().max(UVec2::ONE)
+    }
+
+    /// Drawing is slow, so a sprite that is on the `old` sheet is copied from its bytes.
+    fn paint(&self, sprites: &[&Sprite], old: Option<(&Self, &[u8])>) -> Vec<u8> {
+        let mut bytes = vec![0; self.start(MIP_LEVELS)];
+        let old = old.filter(|(old, _)| old.resolution == self.resolution);
+        for (sprite, level) in sprites.iter().flat_map(|sprite| (0..MIP_LEVELS).map(move |level| (sprite, level))) {
+            let kept = old.and_then(|(old, bytes)| {
+                Some(old.rows(sprite, level)?.map(|row| &bytes[row]).collect::<Vec<_>>().concat())
+            });
+            let (own, width) = (kept.unwrap_or_else(|| self.draw(sprite, level)), self.size(sprite, level).x as usize);
+            for (row, pixels) in self.rows(sprite, level).into_iter().flatten().zip(own.chunks(width * PIXEL)) {
+                bytes[row].copy_from_slice(pixels);
+            }
+        }
+        bytes
+    }
+
+    /// Each is drawn apart, since a drawing may run over its own edge and must not spoil the next.
+    fn draw(&self, sprite: &Sprite, level: u32) -> Vec<u8> {
+        let scale = sprite.size().x * self.resolution / sprite.drawing.size().width() / (1 << level) as f32;
+        let size = self.size(sprite, level);
+        let mut pixmap = Pixmap::new(size.x, size.y).expect("a sprite has a size");
+        resvg::render(&sprite.drawing, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        pixmap.take()
+    }
 }

@@ -1,5 +1,6 @@
 //! The tilted camera: follows the player, frames a locked room, and turns the cursor into a place on the floor.
 
+use bevy::camera::SubCameraView;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 
 use super::prelude::*;
@@ -27,7 +28,7 @@ const BIG_ROOM_REACH: f32 = 9.8;
 const LEAD: f32 = 0.9;
 /// How quickly it closes on where it wants to be, per second.
 const STIFFNESS: f32 = 5.5;
-pub(super) const VOID: Color = Color::srgb_u8(0x0b, 0x0d, 0x17);
+pub(crate) const VOID: Color = Color::srgb_u8(0x0b, 0x0d, 0x17);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(VOID));
@@ -49,6 +50,8 @@ pub(crate) struct Rig {
     framing: Option<Vec3>,
     /// In tiles. It dies away.
     shake: f32,
+    /// With this it shows the player's whole room within these logical pixels of the window.
+    pub pane: Option<Rect>,
 }
 
 impl Rig {
@@ -99,11 +102,17 @@ fn follow(
     (content, floor, rooms): (Res<Content>, Res<CurrentFloor>, Res<Rooms>),
     player: Single<(&Body, &Will, &InRoom), With<Player>>,
     others: Query<(&Kind, &Body, &InRoom, &Health), With<Awake>>,
-    camera: Single<(&Camera, &mut Rig, &mut Transform)>,
+    camera: Single<(&mut Camera, &mut Rig, &mut Transform)>,
 ) {
-    let ((body, will, room), (camera, mut rig, mut transform)) = (*player, camera.into_inner());
+    let ((body, will, room), (mut camera, mut rig, mut transform)) = (*player, camera.into_inner());
     let (at, site) = (blend.of(body), floor.room(room.0));
-    let (focus, reach) = if !rooms.is_locked(room.0) {
+    let window = camera.logical_viewport_size().unwrap_or(Vec2::ONE);
+    let frame = rig.pane.unwrap_or(Rect::from_corners(Vec2::ZERO, window));
+    let (focus, reach) = if rig.pane.is_some() {
+        let size = site.bounds().size.as_vec2();
+        let across = size.x * frame.height() / frame.width().max(1.0) / PITCH.x * (1.0 + size.y / 160.0);
+        (site.bounds().centre() + Vec2::Y * size.y * 0.02, size.y.max(across) * 0.56)
+    } else if !rooms.is_locked(room.0) {
         (at + will.aim * LEAD, ROAMING_REACH)
     } else if site.block.size == IVec2::ONE {
         // Perspective makes the near half of a room larger, so its middle on screen is a little nearer than the true one.
@@ -128,8 +137,10 @@ fn follow(
     rig.shake.smooth_nudge(&0.0, 9.0, time.delta_secs());
 
     // A window that is taller than it is wide must still show a whole room.
-    let narrowness =
-        camera.logical_viewport_size().map_or(1.0, |size| (1.35 * size.y / size.x.max(1.0)).clamp(1.0, 4.0));
+    let narrowness = if rig.pane.is_some() { 1.0 } else { (1.35 * window.y / window.x.max(1.0)).clamp(1.0, 4.0) };
+    let whole = |size: Vec2| size.max(Vec2::ONE).as_uvec2();
+    camera.sub_camera_view =
+        rig.pane.map(|pane| SubCameraView { full_size: whole(pane.size()), offset: -pane.min, size: whole(window) });
     let distance = framing.z * PITCH.x / (FIELD_OF_VIEW.to_radians() / 2.0).tan() * narrowness;
     let tremor =
         Vec2::new((time.elapsed_secs_wrapped() * 71.0).sin(), (time.elapsed_secs_wrapped() * 89.0).cos()) * rig.shake;

@@ -15,7 +15,7 @@ pub(super) const CLEARANCE: f32 = 0.02;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheets>();
-    app.add_systems(Startup, spawn_mesh);
+    app.add_systems(Update, spawn_mesh.run_if(resource_changed::<Atlas>).in_set(ViewSet::Animate));
     app.add_systems(Update, upload.in_set(ViewSet::Upload));
 }
 
@@ -146,9 +146,11 @@ impl Canvas<'_> {
 fn spawn_mesh(
     mut commands: Commands,
     atlas: Res<Atlas>,
+    old: Query<Entity, With<CanvasMesh>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Flat>>,
 ) {
+    old.iter().for_each(|old| commands.entity(old).despawn());
     let mesh = Mesh3d(meshes.add(quads::mesh([].iter())));
     commands.spawn((CanvasMesh, mesh, MeshMaterial3d(materials.add(Flat::sprites(&atlas))), NoFrustumCulling));
 }

@@ -35,7 +35,8 @@ struct Fragment {
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     var clip = view.clip_from_world * vec4(in.position, 1.0);
-    let from_middle = length(clip.xy / clip.w * vec2(1.0, 0.75));
+    // In the editor the camera's axis is not at the middle of the window.
+    let from_middle = length((clip.xy / clip.w + view.clip_from_view[2].xy) * vec2(1.0, 0.75));
     var light = 1.0 - look.y * 0.72 * smoothstep(0.3, 1.25, from_middle);
     if u32(in.style.x) != BACKDROP {
         light *= look.x;

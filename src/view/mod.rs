@@ -25,6 +25,7 @@ mod things;
 
 use bevy::prelude::*;
 
+use crate::content::{Content, Def};
 use crate::sim::dungeon::CurrentFloor;
 
 /// The height above the floor at which shots fly and weapons are held, in tiles.
@@ -33,6 +34,8 @@ pub(crate) const SHOT_HEIGHT: f32 = 0.5;
 /// The order of a frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum ViewSet {
+    /// Runs only when the content has changed, to make anew what was made from it.
+    Derive,
     /// Runs only when the floor has changed, to drop what belonged to the last.
     Reset,
     /// Cues start animations and sounds, and time moves them on.
@@ -44,10 +47,11 @@ enum ViewSet {
 }
 
 pub(crate) fn plugin(app: &mut App) {
+    let derive = ViewSet::Derive.run_if(resource_changed::<Content>);
     let reset = ViewSet::Reset.run_if(resource_changed::<CurrentFloor>);
     app.configure_sets(
         Update,
-        (reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Light, ViewSet::Draw, ViewSet::Upload).chain(),
+        (derive, reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Light, ViewSet::Draw, ViewSet::Upload).chain(),
     );
     app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
     app.add_plugins((rooms::plugin, doors::plugin, light::plugin, puppets::plugin, particles::plugin));
@@ -66,6 +70,19 @@ pub(crate) fn plugin(app: &mut App) {
         shots::draw,
     );
     app.add_systems(Update, drawing.chain().in_set(ViewSet::Draw));
+}
+
+/// Keeps the resource `R`, which is made from every `T`, in step with the content.
+fn derive<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) {
+    let mut source = app.world().resource::<Content>().clone();
+    let refresh = move |world: &mut World| {
+        let old = std::mem::replace(&mut source, world.resource::<Content>().clone());
+        if !old.agrees_on::<T>(&source) {
+            let fresh = R::from_world(world);
+            world.insert_resource(fresh);
+        }
+    };
+    app.init_resource::<R>().add_systems(Update, refresh.in_set(ViewSet::Derive));
 }
 
 /// A point of the simulation, `height` tiles above the floor.

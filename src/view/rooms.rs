@@ -7,6 +7,7 @@ use super::light::LightMap;
 use super::material::Flat;
 use super::prelude::*;
 use super::quads::{self, Quad};
+use super::screen::Screen;
 use super::terrain::Mason;
 use crate::content::defs::{Sprite, TileLook};
 use crate::content::units::Colour;
@@ -47,6 +48,7 @@ fn build_near(
     mut commands: Commands,
     (content, atlas): (Res<Content>, Res<Atlas>),
     (floor, discovery, secrets): (Res<CurrentFloor>, Res<Discovery>, Res<Secrets>),
+    screen: Res<State<Screen>>,
     views: Query<(Entity, &RoomView)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Flat>>,
@@ -59,7 +61,8 @@ fn build_near(
             continue;
         }
         old.into_iter().for_each(|&(entity, _)| commands.entity(entity).despawn());
-        let brightness = old.map_or(if discovery.knows(id) { GLIMPSED } else { 0.0 }, |(_, view)| view.brightness);
+        let at_first = if *screen == Screen::Playing { GLIMPSED } else { 1.0 };
+        let brightness = old.map_or(if discovery.knows(id) { at_first } else { 0.0 }, |(_, view)| view.brightness);
         let mason = Mason { content: &content, atlas: &atlas, floor: &floor, secrets: &secrets, room };
         let posts = room.bounds().tiles().flat_map(|at| posts(&content, &floor, at)).collect();
         commands.spawn((

@@ -9,7 +9,8 @@ use crate::sim::run::Run;
 const LONGEST_FRAME: Duration = Duration::from_millis(125);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(keep_time).add_systems(Update, follow_run.in_set(ViewSet::Animate));
+    app.add_plugins(keep_time)
+        .add_systems(Update, follow_run.in_set(ViewSet::Animate).run_if(not(in_state(Screen::Editing))));
 }
 
 /// Time stands still while the game is paused or the map is open.
@@ -30,6 +31,8 @@ pub(crate) enum Screen {
     Map,
     /// Death or victory.
     Ended,
+    /// The editor, in whose preview the picture moves but the simulation does not.
+    Editing,
 }
 
 /// From 0 at the tick before last to 1 at the last.
@@ -50,7 +53,7 @@ fn follow_run(
     mut blend: ResMut<Blend>,
 ) {
     blend.0 = if run.outcome.is_some() { 1.0 } else { time.overstep_fraction() };
-    if run.outcome.is_some() != (*screen.get() == Screen::Ended) {
+    if run.outcome.is_some() != (*screen.get() == Screen::Ended) && matches!(*next, NextState::Unchanged) {
         next.set(if run.outcome.is_some() { Screen::Ended } else { Screen::Playing });
     }
 }

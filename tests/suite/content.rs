@@ -1,6 +1,7 @@
 //! Bad content gives errors that name the file, the line and the cause.
 
 use microrogue::content::{Diagnostic, Sources};
+use microrogue::dungeon::{Seed, generate};
 
 const ROOM: &str = include_str!("../../rooms/prison/start.ron");
 const MOBS: &str = include_str!("../../assets/mobs.ron");
@@ -187,4 +188,23 @@ fn content_that_nothing_uses_is_a_warning() {
         .unwrap();
     let warnings: Vec<_> = content.warnings().iter().map(|warning| warning.message.as_str()).collect();
     assert_eq!(warnings, ["nothing uses the loot table `idle`", "nothing uses the room `idle`"]);
+}
+
+#[test]
+fn a_mod_of_one_file_adds_a_room_an_enemy_or_an_item_to_a_collection() {
+    let room = include_str!("../../rooms/prison/bridge.ron");
+    let mob = MOBS.replace("\"rat\": (", "\"mouse\": (joins: {\"rat_pack\": 1},");
+    let weapon = WEAPONS.replace("\"rifle\": (", "\"carbine\": (joins: {\"lying_about\": 9},");
+    let pickup = r#"{"gem": (sprite: "items/coin", effects: [Coins(5)], joins: {"lying_about": 9})}"#;
+    for (path, text, name) in [
+        ("rooms/mine/ford.ron", room, "mine/ford"),
+        ("assets/mobs/mine.ron", &mob, "mouse"),
+        ("assets/items/weapons/mine.ron", &weapon, "carbine"),
+        ("assets/items/pickups/mine.ron", pickup, "gem"),
+    ] {
+        let content = Sources::built_in().with_files([(path, text)]).load().unwrap();
+        let floor = |seed| generate(&content, "prison", &Seed::from(seed)).unwrap().to_json(&content);
+        assert!((0..30).any(|seed| floor(seed).contains(&format!("\"{name}\""))), "no floor has {name}");
+        assert_eq!(content.warnings(), []);
+    }
 }

@@ -2,6 +2,10 @@
 
 mod commands;
 mod content;
+#[cfg(feature = "window")]
+mod desktop;
+#[cfg(feature = "window")]
+mod editor;
 mod generator;
 mod grid;
 mod runs;

@@ -1,103 +1,12 @@
-//! Plays the real window under Xvfb with real keys and mouse, and looks at its pixels.
+//! Plays the game in the real window.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::fs;
 use std::time::Duration;
 
-use crate::sandbox::Sandbox;
-use glam::Vec2;
 use resvg::tiny_skia::Pixmap;
 
-/// `scripts/test` sets this, so that there a missing tool is a failure and not a skip.
-const REQUIRED: &str = "MICROROGUE_REQUIRE_WINDOW";
-const PLAYER: [u8; 3] = [0, 255, 255];
-const TARGET: [u8; 3] = [255, 0, 255];
-const LANDMARK: [u8; 3] = [255, 255, 0];
-
-/// A square of one pure colour, whose middle is where a shot through its tile is seen.
-fn marker([red, green, blue]: [u8; 3]) -> Vec<u8> {
-    let shape = format!(r#"<rect x="12" y="17" width="40" height="40" fill="rgb({red},{green},{blue})"/>"#);
-    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="76">{shape}</svg>"#).into_bytes()
-}
-
-fn can_run() -> bool {
-    let missing = ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err());
-    if let Some(tool) = missing {
-        assert!(std::env::var_os(REQUIRED).is_none(), "{tool} is not installed");
-        // Written past the test harness, which hides what a passing test prints.
-        _ = writeln!(std::io::stderr(), "SKIPPED: this test of the real window needs {tool}");
-    }
-    missing.is_none()
-}
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    game: Process,
-    _server: Process,
-    display: String,
-    sandbox: Sandbox,
-}
-
-impl Desktop {
-    fn start(sandbox: Sandbox, arguments: &str) -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x720x24", "-fbdir"])
-            .arg(sandbox.path());
-        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        let display = format!(":{number}");
-        let game = Process(
-            sandbox
-                .game(arguments)
-                .env("DISPLAY", &display)
-                .env("WINIT_X11_SCALE_FACTOR", "1")
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
-        Self { game, _server: server, display, sandbox }
-    }
-
-    fn xdotool(&self, arguments: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(arguments.split(' '))
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-
-    /// The middle of the pixels of `colour`. Xvfb keeps its screen in an XWD file, which ends with them as BGRX.
-    fn find(&self, colour: [u8; 3]) -> Option<Vec2> {
-        let file = std::fs::read(self.sandbox.path().join("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - 1280 * 720 * 4..].chunks(4).enumerate();
-        let found = pixels.filter(|(_, bgrx)| [bgrx[2], bgrx[1], bgrx[0]] == colour);
-        let points: Vec<Vec2> =
-            found.map(|(index, _)| Vec2::new((index % 1280) as f32, (index / 1280) as f32)).collect();
-        (points.len() > 100).then(|| points.iter().sum::<Vec2>() / points.len() as f32)
-    }
-
-    /// Looks again and again, for as long as the slowest machine could need.
-    fn wait_for<T>(&mut self, what: &str, look: impl Fn(&Self) -> Option<T>) -> T {
-        let seen = (0..600).find_map(|_| {
-            std::thread::sleep(Duration::from_millis(100));
-            assert!(self.game.0.try_wait().unwrap().is_none(), "the game ended while waiting for {what}");
-            look(self)
-        });
-        seen.unwrap_or_else(|| panic!("waited in vain for {what}"))
-    }
-}
+use crate::desktop::{Desktop, LANDMARK, PLAYER, TARGET, can_run, marker};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn the_player_walks_by_the_keys_and_fires_at_the_cursor() {
@@ -187,4 +96,34 @@ fn screenshot_saves_a_real_frame_with_the_hud() {
     let count = |colour: [u8; 3]| frame.data().chunks(4).filter(|rgba| rgba[..3] == colour).count();
     assert_eq!((frame.width(), frame.height()), (800, 450));
     assert!(count(PLAYER) > 100 && count(TARGET) > 100);
+}
+
+#[test]
+fn saved_files_show_in_the_running_game_and_a_broken_one_is_told_of() {
+    if !can_run() {
+        return;
+    }
+    // The frame of the error. With the hearts replaced, nothing else in the first room has this colour.
+    const ERROR: [u8; 3] = [0xff, 0x5d, 0x73];
+    let (sprite, room) = ("m/assets/sprites/mobs/gunner.svg", "m/rooms/prison/start.ron");
+    let start = include_str!("../../rooms/prison/start.ron");
+    let sandbox = Sandbox::with(&[
+        ("m/assets/sprites/props/keeper.svg", &marker(LANDMARK)),
+        (sprite, &marker(PLAYER)),
+        ("m/assets/sprites/icons/heart_full.svg", &marker(PLAYER)),
+        (room, &start.as_bytes()[..200]),
+    ]);
+    let mut desktop = Desktop::start(sandbox, "play --seed 1 --level prison --content m");
+    desktop.wait_for("the game and the error", |desktop| desktop.find(ERROR).and(desktop.find(LANDMARK)));
+    fs::write(desktop.sandbox.path().join(sprite), marker(TARGET)).unwrap();
+    desktop.wait_for("the new sprite", |desktop| desktop.find(TARGET));
+
+    fs::write(desktop.sandbox.path().join(room), start.replace("...K.p", ".....p")).unwrap();
+    desktop.wait_for("the error to go while the floor stays", |desktop| {
+        desktop.find(LANDMARK).filter(|_| desktop.find(ERROR).is_none())
+    });
+    desktop.xdotool("search --name MicroRogue windowfocus --sync key F6");
+    desktop.wait_for("the floor to be built with no keeper", |desktop| {
+        desktop.find(TARGET).filter(|_| desktop.find(LANDMARK).is_none())
+    });
 }

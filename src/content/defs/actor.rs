@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::{Behaviour, SoundDef, Sprite, Trigger, WeaponDef};
+use super::{Behaviour, EnemyCollection, Joins, SoundDef, Sprite, Trigger, WeaponDef};
 use crate::content::Id;
 use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Speed, Tiles, Width};
 
@@ -82,6 +82,8 @@ pub(crate) struct MobDef {
     pub behaviour: Behaviour,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
+    #[serde(default)]
+    pub joins: Joins<EnemyCollection>,
 }
 
 impl MobDef {

@@ -10,6 +10,9 @@ use crate::content::scope::Problem;
 use crate::content::units::{Count, Weight};
 use crate::content::{Entries, Id, Weighted};
 
+/// The collections or tables that a definition puts itself into, so that a mod need not copy them.
+pub(crate) type Joins<C> = Entries<Id<C>, Weight>;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomCollection {
@@ -68,6 +71,15 @@ pub(crate) struct EnemyCollection {
 }
 
 impl EnemyCollection {
+    /// Puts each mob into the mix of the collections that it joins.
+    pub(in crate::content) fn gather(collections: &mut [Self], mobs: &[MobDef]) {
+        for (index, mob) in mobs.iter().enumerate() {
+            for (collection, weight) in &mob.joins.0 {
+                collections[collection.index()].mix.admit(Id::new(index), &collection.place, *weight);
+            }
+        }
+    }
+
     fn admits(&self, mob: Id<MobDef>, size: u32) -> bool {
         self.least.get(&mob).is_none_or(|least| size >= least.0)
     }

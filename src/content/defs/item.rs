@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Pattern, PropDef, Sprite};
+use super::{Effect, Joins, Pattern, PropDef, Sprite};
 use crate::content::units::{Count, Impulse, Rate, Secs, Ticks, Tiles};
 use crate::content::{Content, Id, Weighted};
 
@@ -24,6 +24,8 @@ pub(crate) struct WeaponDef {
     pub recoil: Impulse,
     pub magazine: Count<1, 999>,
     pub reload: Secs,
+    #[serde(default)]
+    pub joins: Joins<LootTable>,
 }
 
 impl WeaponDef {
@@ -50,6 +52,8 @@ pub(crate) struct PickupDef {
     /// It flies to a player who is this near, or anywhere in the room once the fight is over.
     #[serde(default)]
     pub magnet: Option<Tiles>,
+    #[serde(default)]
+    pub joins: Joins<LootTable>,
 }
 
 /// Any item that can lie on the floor.
@@ -65,6 +69,15 @@ pub(crate) enum ItemId {
 pub(crate) struct LootTable(pub Weighted<Loot>);
 
 impl LootTable {
+    /// Puts each item into the tables that it joins.
+    pub(in crate::content) fn gather(tables: &mut [Self], weapons: &[WeaponDef], pickups: &[PickupDef]) {
+        let weapons = weapons.iter().enumerate().map(|(index, weapon)| (Loot::Weapon(Id::new(index)), &weapon.joins));
+        let pickups = pickups.iter().enumerate().map(|(index, pickup)| (Loot::Pickup(Id::new(index)), &pickup.joins));
+        for (loot, joins) in weapons.chain(pickups) {
+            joins.0.iter().for_each(|(table, weight)| tables[table.index()].0.admit(loot, &table.place, *weight));
+        }
+    }
+
     /// Whether a draw could give anything.
     pub fn can_give(&self, content: &Content) -> bool {
         let (mut tables, mut seen) = (vec![self], BTreeSet::new());

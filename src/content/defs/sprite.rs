@@ -13,6 +13,8 @@ const MAX_SIZE: f32 = 8.0;
 #[derive(Debug)]
 pub(crate) struct Sprite {
     pub drawing: usvg::Tree,
+    /// Its SVG, by which it is known again after a reload.
+    pub source: String,
 }
 
 impl Sprite {
@@ -26,7 +28,7 @@ impl Sprite {
         // A sprite stands alone: it may not pull in other files.
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
         let sprite = match usvg::Tree::from_str(text, &usvg::Options::default(), &resolvers) {
-            Ok(drawing) => Self { drawing },
+            Ok(drawing) => Self { drawing, source: text.into() },
             Err(usvg::Error::ParsingFailed(error)) => return Err(problem(error.pos(), format!("bad SVG: {error}"))),
             Err(error) => return Err(problem(start, format!("bad SVG: {error}"))),
         };

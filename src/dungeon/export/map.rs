@@ -7,9 +7,10 @@ use glam::Vec2;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
+use super::palette::{DOTS, SECRET, dot_of, purpose_colour, tint};
 use crate::content::Content;
-use crate::content::defs::{Designation, Purpose, Role, TileKind};
-use crate::dungeon::floor::{Floor, Room, Spawn, Thing};
+use crate::content::defs::{Designation, Purpose, TileKind};
+use crate::dungeon::floor::{Floor, Room};
 use crate::grid::{Bounds, Direction, Tile};
 
 /// The map is drawn in tiles. These are the space around it, and the width of the legend and the height of its lines.
@@ -23,34 +24,6 @@ const VOID: &str = "#0b0d17";
 const WALL: &str = "#262c49";
 const TEXT: &str = "#e8ecff";
 const MUTED: &str = "#8d98cc";
-const SECRET: &str = "#d68cff";
-const NEAR: &str = "#3ee6a8";
-const SECTIONS: [&str; 4] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a"];
-/// The name, colour and radius of each sort of spawn.
-const DOTS: [(&str, &str, f32); 6] = [
-    ("player", "#3ee6a8", 0.8),
-    ("enemy", "#ff5d73", 0.5),
-    ("enemy of a later wave", "#a8384f", 0.5),
-    ("boss", "#ff2e88", 1.1),
-    ("loot", "#ffd166", 0.5),
-    ("prop", "#b9c0e4", 0.3),
-];
-
-fn tint(designation: Designation) -> &'static str {
-    match designation {
-        Designation::Start => "#27896a",
-        Designation::Goal => "#3c8fb5",
-        Designation::Hub => "#56629a",
-        Designation::BigHall => "#454d70",
-        Designation::SmallHall => "#394058",
-        Designation::SecretHall => "#5b3f78",
-        Designation::Arena => "#a8642f",
-        Designation::Treasure => "#a58d30",
-        Designation::Shop => "#6d9440",
-        Designation::Secret => "#8552b0",
-        Designation::Boss => "#8f3048",
-    }
-}
 
 /// `text` as it must be written to stay text in XML.
 fn escaped(text: &str) -> String {
@@ -83,7 +56,7 @@ impl Floor {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Hack, 'DejaVu Sans Mono', Consolas, monospace\" stroke-linejoin=\"round\">\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"{VOID}\"/><g transform=\"translate({MARGIN} {MARGIN})\">{}</g></svg>",
+             <rect x=\"-1%\" y=\"-1%\" width=\"102%\" height=\"102%\" fill=\"{VOID}\"/><g transform=\"translate({MARGIN} {MARGIN})\">{}</g></svg>",
             pixels.x, pixels.y, map.svg
         )
     }
@@ -103,21 +76,6 @@ impl Floor {
         let mut pixmap = Pixmap::new((size.x * scale) as u32, (size.y * scale) as u32).expect("the map has a size");
         resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
         pixmap.encode_png().expect("a picture in memory can be encoded")
-    }
-}
-
-/// A position in `DOTS`.
-fn dot_of(content: &Content, spawn: &Spawn) -> usize {
-    match spawn.thing {
-        Thing::Player => 0,
-        Thing::Mob(mob) if content[mob].is_boss() => 3,
-        Thing::Mob(_) => 1 + usize::from(spawn.wave > 1),
-        Thing::Prop(prop)
-            if spawn.content.is_none() && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
-        {
-            5
-        }
-        Thing::Item(_) | Thing::Prop(_) => 4,
     }
 }
 
@@ -170,12 +128,7 @@ impl Map<'_> {
     }
 
     fn purpose_colour(&self, purpose: &Purpose) -> Option<&'static str> {
-        let section = self.content[self.floor.level].sections.iter().position(|(name, _)| name == purpose.name());
-        match purpose {
-            Purpose::Near => Some(NEAR),
-            Purpose::Far => None,
-            Purpose::Section(_) => Some(SECTIONS[section? % SECTIONS.len()]),
-        }
+        purpose_colour(&self.content[self.floor.level], purpose)
     }
 
     fn caption(&mut self, room: &Room, held: &BTreeMap<&str, u32>) {

@@ -1,6 +1,7 @@
 //! A floor as JSON for programs, and as text or a map for people.
 
 mod map;
+pub(crate) mod palette;
 
 use std::collections::BTreeMap;
 

@@ -1,12 +1,11 @@
 //! The rooms that a step may start from, in the order in which it tries them.
 
-use std::cmp::Reverse;
-
 use rand::prelude::*;
 
-use super::{Builder, Layout};
-use crate::content::defs::{Designation, Origin, Score, Step, StepKind};
-use crate::dungeon::floor::{RoomId, Site, door_distances};
+use super::Builder;
+use crate::content::defs::{Designation, Origin, Step, StepKind};
+use crate::dungeon::floor::{RoomId, Site};
+use crate::dungeon::scores::scores;
 use crate::dungeon::trace::Rejection;
 
 /// Lengths and turns are rolled anew at each try, so a step goes through its origins again while it has made fewer
@@ -66,7 +65,8 @@ impl<'a> Builder<'a> {
         rooms.shuffle(self.rng);
         if let Origin::Most(score) | Origin::Least(score) = *origin {
             self.effort.spend(self.layout.sites.len() * 4);
-            let (scores, sign) = (self.layout.scores(score), if matches!(origin, Origin::Most(_)) { -1 } else { 1 });
+            let (scores, sign) =
+                (scores(&self.layout.sites, score), if matches!(origin, Origin::Most(_)) { -1 } else { 1 });
             rooms.sort_by_key(|room| scores[room.index()].map(|score| i64::from(score) * sign));
         }
         Box::new(rooms.into_iter())
@@ -84,35 +84,4 @@ fn admits(origin: &Origin, site: &Site) -> bool {
         _ => is_hub,
     };
     admitted && !site.designation.is_secret()
-}
-
-impl Layout {
-    /// Each room's score. `None` for a secret, or if there is nothing to measure from.
-    pub fn scores(&self, score: Score) -> Vec<Option<u32>> {
-        let from = |designation| match self.with(designation).next() {
-            Some(room) => door_distances(self.sites.len(), room, |room| &self[room]),
-            None => vec![None; self.sites.len()],
-        };
-        match score {
-            Score::Connections => self.sites.iter().map(|site| Some(site.open_doors().count() as u32)).collect(),
-            Score::FromStart => self.depths.clone(),
-            Score::FromGoal => from(Designation::Goal),
-            Score::FromBoss => from(Designation::Boss),
-            Score::Beyond => self.rooms_beyond(),
-        }
-    }
-
-    fn rooms_beyond(&self) -> Vec<Option<u32>> {
-        let depth = |room: RoomId| self.depths[room.index()];
-        let mut beyond: Vec<_> = self.depths.iter().map(|depth| depth.map(|_| 0)).collect();
-        let mut furthest_first: Vec<_> = self.ids().collect();
-        furthest_first.sort_by_key(|&room| Reverse(depth(room)));
-        for room in furthest_first {
-            if let Some(back) = self[room].open_doors().find(|door| depth(door.to) < depth(room)) {
-                beyond[back.to.index()] =
-                    beyond[back.to.index()].zip(beyond[room.index()]).map(|(sum, own)| sum + own + 1);
-            }
-        }
-        beyond
-    }
 }

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+pub(super) use {populate::populate, stamp::stamp};
+
 use super::distribution::Allotment;
 use super::feasibility::{Space, shelf};
 use super::floor::{Floor, Part, Room, RoomId, Site};
@@ -46,8 +48,8 @@ pub(super) fn build(
         let design = handmade.unwrap_or_else(|| choose(content, level, &site, amounts, &mut uses, &mut rng));
         let tileset = level.section(&site.purpose).and_then(|section| section.tileset).unwrap_or(level.tileset);
         let room = Room { parts: assemble(content, design, &site, &mut rng), site, tileset };
-        stamp::stamp(content, &room, &mut floor.tiles, &mut rng);
-        populate::populate(content, level, (room_id, &room), amounts, &mut spawn_rng, &mut floor.spawns);
+        stamp(content, &room, &mut floor.tiles, &mut rng);
+        populate(content, level, (room_id, &room), amounts, &mut spawn_rng, &mut floor.spawns);
         floor.rooms.push(room);
     }
     floor

@@ -9,7 +9,7 @@ use crate::dungeon::floor::{Room, RoomId, Spawn, Thing};
 use crate::dungeon::loot;
 use crate::grid::Tile;
 
-pub(super) fn populate(
+pub(in crate::dungeon) fn populate(
     content: &Content,
     level: &LevelDef,
     (id, room): (RoomId, &Room),

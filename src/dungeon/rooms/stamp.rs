@@ -8,7 +8,7 @@ use crate::content::{Content, Id};
 use crate::dungeon::floor::Room;
 use crate::grid::{Grid, Tile};
 
-pub(super) fn stamp(content: &Content, room: &Room, tiles: &mut Grid<Id<TileDef>>, rng: &mut ChaCha8Rng) {
+pub(in crate::dungeon) fn stamp(content: &Content, room: &Room, tiles: &mut Grid<Id<TileDef>>, rng: &mut ChaCha8Rng) {
     for part in &room.parts {
         let template = &content[part.template];
         let face = template

@@ -18,6 +18,8 @@ const WEAVE_RATE: f32 = 5.0;
 const PEEK_TIME: Ticks = Ticks::from_secs(0.3);
 const COVER_RANGE: i32 = 2;
 
+/// Half the width of the way that a mob needs for a few steps, on which it slides round corners.
+const SLIDING: f32 = 0.1;
 /// The most of its speed that a mob spends against a wind from the side.
 const MOST_LEAN: f32 = 0.85;
 
@@ -100,20 +102,30 @@ impl Outlook<'_> {
 
     /// Towards the nearest ground that does no harm.
     fn escape(&self) -> Vec2 {
-        let can_reach =
-            |to: Vec2| self.terrain.cast(self.at, 0.1, to - self.at, Mask::SOLID | Mask::PIT | Mask::PROP).is_none();
+        let can_reach = |to: Vec2| {
+            self.terrain.cast(self.at, SLIDING, to - self.at, Mask::SOLID | Mask::PIT | Mask::PROP).is_none()
+        };
         let safe = self.nearest(|at| can_reach(at.centre())).unwrap_or(self.target);
         (safe - self.at).normalize_or_zero()
     }
 
-    /// The nearest place that it can walk straight to, with something just in front that stops shots.
+    /// Where to walk for the nearest place with something just in front that stops shots.
     fn cover(&self) -> Option<Vec2> {
-        self.nearest(|at| {
+        let cover = self.nearest(|at| {
             let front = Tile::at(at.centre() + (self.target - at.centre()).normalize_or_zero());
             self.terrain.is(front, Mask::COVER | Mask::SHOTS)
-                && self.is_clear(at.centre() - self.at)
+                && self.first_leg(at.centre()).is_some()
                 && !self.terrain.has_line_of_fire(self.target, at.centre())
-        })
+        });
+        self.first_leg(cover?)
+    }
+
+    /// `to` if it can walk straight there, or else the one corner that it must turn on the way.
+    fn first_leg(&self, to: Vec2) -> Option<Vec2> {
+        let is_open = |from: Vec2, to: Vec2| self.terrain.cast(from, SLIDING, to - from, Mask::AVOID).is_none();
+        [to, to.with_y(self.at.y), to.with_x(self.at.x)]
+            .into_iter()
+            .find(|&via| is_open(self.at, via) && is_open(via, to))
     }
 
     fn nearest(&self, wanted: impl Fn(Tile) -> bool) -> Option<Vec2> {

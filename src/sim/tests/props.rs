@@ -131,7 +131,8 @@ fn no_prop_or_side_wind_keeps_an_enemy_from_its_target() {
         for (mob, prop) in ["rat", "guard", "hound"].into_iter().flat_map(|mob| [(mob, "sarcophagus"), (mob, "crate")])
         {
             let mut scene = room(&picture, &[('?', prop), ('m', mob)]);
-            assert!(scene.until(idle(), |scene| scene.lost(scene.player()) > 0) < 900, "{mob} behind {prop}");
+            let ticks = scene.until(idle(), |scene| scene.shots() > 0 || scene.lost(scene.player()) > 0);
+            assert!(ticks < 600, "{mob} behind {prop}: {ticks}\n{scene}");
         }
     }
 }

@@ -11,6 +11,8 @@ const LEG: f32 = 0.4;
 const THREAD: f32 = 0.08;
 /// The room that a line of fire leaves around a prop, which a shot meets with its whole width.
 const BERTH: f32 = 0.18;
+/// The same for a view. It is wider, so that a mob steps well out of its cover before it fires.
+const VIEW_BERTH: f32 = 0.3;
 
 impl Terrain {
     /// Where a square of half-width `half` comes to rest when moved by `step`. It slides along whatever stops it.
@@ -47,19 +49,19 @@ impl Terrain {
 
     /// Whether a shot could, with no prop in its way but one on the tile that it is aimed at.
     pub fn has_line_of_fire(&self, from: Vec2, to: Vec2) -> bool {
-        self.is_clear_short_of(from, to, Mask::COVER)
+        self.is_clear_short_of(from, to, BERTH, Mask::COVER)
     }
 
     /// Whether, besides that, nothing blocks the view.
     pub fn has_clear_view(&self, from: Vec2, to: Vec2) -> bool {
-        self.is_clear_short_of(from, to, Mask::COVER | Mask::SCREEN)
+        self.is_clear_short_of(from, to, VIEW_BERTH, Mask::COVER | Mask::SCREEN)
     }
 
-    fn is_clear_short_of(&self, from: Vec2, to: Vec2, props: Mask) -> bool {
+    fn is_clear_short_of(&self, from: Vec2, to: Vec2, berth: f32, props: Mask) -> bool {
         let step = to - from;
         let is_at_the_end =
-            |part: f32| (from + step * part - Tile::at(to).centre()).abs().max_element() <= 0.5 + BERTH * 1.1;
-        self.sees(from, to) && self.cast(from, BERTH, step, props).is_none_or(is_at_the_end)
+            |part: f32| (from + step * part - Tile::at(to).centre()).abs().max_element() <= 0.5 + berth * 1.1;
+        self.sees(from, to) && self.cast(from, berth, step, props).is_none_or(is_at_the_end)
     }
 
     /// Only the lines of tiles that the square newly enters are tested, so it can always leave one that it overlaps.

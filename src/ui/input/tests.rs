@@ -22,7 +22,10 @@ impl Desk {
     fn new(frames_a_second: f64) -> Self {
         let mut app = App::new();
         app.add_plugins((TimePlugin, InputPlugin, StatesPlugin, screen::keep_time, plugin, crate::ui::menus::plugin));
-        app.add_message::<WindowFocused>().init_resource::<Taken>().insert_resource(Time::<Fixed>::from_hz(60.0));
+        app.add_message::<WindowFocused>()
+            .add_message::<bevy::window::WindowCloseRequested>()
+            .init_resource::<Taken>()
+            .insert_resource(Time::<Fixed>::from_hz(60.0));
         app.add_systems(FixedUpdate, |mut controls: ResMut<Controls>, mut taken: ResMut<Taken>| {
             taken.0.push(controls.take())
         });

@@ -21,7 +21,7 @@ const LEAST_GAP: Duration = Duration::from_millis(45);
 const VOLUME: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Library>().add_message::<Play>();
+    app.add_plugins(super::derive::<Library, SoundDef>).add_message::<Play>();
     app.add_systems(OnEnter(Screen::Ended), mark_the_end);
     app.add_systems(Update, (listen, ambience::murmur, play).chain().in_set(ViewSet::Animate));
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{LevelDef, MAX_WAVES, Spread};
-use crate::content::defs::{Asked, Capacity, Designation, RoomSize, Socket, Spot, Template};
+use crate::content::defs::{Asked, Capacity, Designation, RoomCollection, RoomSize, Socket, Spot, Template};
 use crate::content::scope::Problem;
 use crate::content::{Content, Id};
-use crate::grid::{Block, Cell, Direction, DoorSet};
+use crate::grid::{Block, Cell, Direction, DoorLayout, DoorSet};
 
 /// A room's cells and its doors: all that decides which templates fit it.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ pub(crate) struct Outline {
 
 impl Outline {
     /// Every outline that a room of this sort could have.
-    fn all(designation: Designation, size: RoomSize) -> Vec<Self> {
+    pub(super) fn all(designation: Designation, size: RoomSize) -> Vec<Self> {
         let blocks = size.footprints().iter().map(|&size| Block { origin: Cell::default(), size });
         let mut all = Vec::new();
         for block in blocks {
@@ -46,10 +46,15 @@ impl Outline {
         Self { block, doors: sets }
     }
 
+    /// The layout of its doors, if it is one cell.
+    pub(super) fn layout(&self) -> Option<DoorLayout> {
+        self.doors[0].layout().filter(|_| self.block.size.element_product() == 1).map(|(layout, _)| layout)
+    }
+
     fn describe(&self) -> String {
         let (doors, size) = (self.doors[0], self.block.size);
-        match doors.layout().filter(|_| size.element_product() == 1) {
-            Some((layout, _)) => {
+        match self.layout() {
+            Some(layout) => {
                 let sides: Vec<_> = doors.iter().map(Direction::name).collect();
                 format!("{layout:?} doors ({})", sides.join(", "))
             }
@@ -73,6 +78,22 @@ pub(crate) struct Design {
 }
 
 impl Design {
+    /// The designs in `collection` for one sort of room: those that the level fills, and the handmade ones.
+    pub(super) fn all(content: &Content, collection: &RoomCollection, sort: (Designation, RoomSize)) -> [Vec<Self>; 2] {
+        let (mut designs, mut handmade, mut kits) = (Vec::new(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        for (&id, &weight) in &collection.members {
+            let (template, whole) = (&content[id], Self { pieces: vec![(id, weight)], is_kit: false });
+            match &template.frame.kit {
+                _ if (template.designation, template.frame.size) != sort => {}
+                Some(kit) => kits.entry(kit).or_default().push((id, weight)),
+                None if template.areas.is_empty() => designs.push(whole),
+                None => handmade.push(whole),
+            }
+        }
+        designs.extend(kits.into_values().map(|pieces| Self { pieces, is_kit: true }));
+        [designs, handmade]
+    }
+
     pub fn weight(&self) -> f64 {
         self.pieces.iter().map(|(_, weight)| weight).sum::<f64>() / self.pieces.len() as f64
     }
@@ -100,7 +121,7 @@ impl Design {
     }
 }
 
-fn each(a: Capacity, b: Capacity, join: fn(u32, u32) -> u32) -> Capacity {
+pub(super) fn each(a: Capacity, b: Capacity, join: fn(u32, u32) -> u32) -> Capacity {
     std::array::from_fn(|spot| join(a[spot], b[spot]))
 }
 
@@ -193,29 +214,18 @@ fn stock(
         ));
         return None;
     };
-    let mut shelf =
-        Shelf { wave_size: level.wave_size(size), capacity: [u32::MAX; Spot::ALL.len()], ..Shelf::default() };
-    let mut kits = BTreeMap::<_, Vec<_>>::new();
-    for (&id, &weight) in &content[collection.value].members {
-        let (template, whole) = (&content[id], Design { pieces: vec![(id, weight)], is_kit: false });
-        match &template.frame.kit {
-            _ if template.designation != designation || template.frame.size != size => {}
-            Some(kit) => kits.entry(kit).or_default().push((id, weight)),
-            None if template.areas.is_empty() => shelf.designs.push(whole),
-            None if level.handmade.0 > 0.0 => {
-                let unknown = template.areas.iter().filter_map(|area| match &area.of.value {
-                    Asked::Group(group) if level.groups.get(group).is_none() => Some((&area.of.place, group)),
-                    _ => None,
-                });
-                problems.extend(unknown.map(|(place, group)| {
-                    Problem::new(place, format!("the level {} uses this room, but has no group `{group}`", level.name))
-                }));
-                shelf.handmade.push(whole);
-            }
-            None => {}
+    let [designs, mut handmade] = Design::all(content, &content[collection.value], (designation, size));
+    handmade.retain(|_| level.handmade.0 > 0.0);
+    for area in handmade.iter().flat_map(|design| &content[design.pieces[0].0].areas) {
+        if let Asked::Group(group) = &area.of.value
+            && level.groups.get(group).is_none()
+        {
+            let message = format!("the level {} uses this room, but has no group `{group}`", level.name);
+            problems.push(Problem::new(&area.of.place, message));
         }
     }
-    shelf.designs.extend(kits.into_values().map(|pieces| Design { pieces, is_kit: true }));
+    let (wave_size, capacity) = (level.wave_size(size), [u32::MAX; Spot::ALL.len()]);
+    let mut shelf = Shelf { designs, handmade, wave_size, capacity, ..Shelf::default() };
 
     let name = content.name(collection.value);
     let supplies = || level.contents.iter().filter(|(_, supply)| supply.rooms.contains(&designation));
@@ -228,8 +238,7 @@ fn stock(
         let Some(spots) =
             shelf.designs.iter().filter_map(|design| design.spots(content, outline)).max_by_key(roominess)
         else {
-            let layout = outline.doors[0].layout().filter(|_| size == RoomSize::OneCell).map(|(layout, _)| layout);
-            missing.entry(layout).or_insert(outline);
+            missing.entry(outline.layout()).or_insert(outline);
             continue;
         };
         for (spot, holds) in Spot::ALL.into_iter().zip(shelf.holding(spots)) {

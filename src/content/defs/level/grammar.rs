@@ -71,29 +71,18 @@ impl<'a> Reader<'a> {
     }
 
     fn fields(&mut self, step: &At<Step>) {
-        use StepKind::*;
-        let is_line = matches!(step.kind, Straight { .. } | Snake { .. });
-        let has_end = is_line || matches!(step.kind, Single);
-        let adds = !matches!(step.kind, Connect { .. } | RemoveDeadEnds | EndRooms(_));
         let fields = [
-            ("from", step.from.is_some(), !matches!(step.kind, Start | Connect { .. } | RemoveDeadEnds | Boss)),
-            (
-                "lay",
-                !step.lay.is_empty(),
-                is_line || matches!(step.kind, Circular { .. } | Area { .. } | Bridge { .. }),
-            ),
-            ("end", step.end.is_some(), has_end),
-            ("size", step.size.is_some(), has_end || matches!(step.kind, Arena | Start)),
-            ("purpose", step.purpose.is_some(), adds),
-            ("label", step.label.is_some(), adds),
-            ("limits", step.limits != Limits::default(), !matches!(step.kind, Start | RemoveDeadEnds)),
+            ("from", step.from.is_some()),
+            ("lay", !step.lay.is_empty()),
+            ("end", step.end.is_some()),
+            ("size", step.size.is_some()),
+            ("purpose", step.purpose.is_some()),
+            ("label", step.label.is_some()),
+            ("limits", step.limits != Limits::default()),
         ];
-        for (field, is_given, applies) in fields {
-            self.ensure(
-                applies || !is_given,
-                &step.place,
-                format!("`{field}` means nothing to a {} step", step.name()),
-            );
+        for (field, _) in fields.into_iter().filter(|&(_, is_given)| is_given) {
+            let message = format!("`{field}` means nothing to a {} step", step.name());
+            self.ensure(step.kind.takes(field), &step.place, message);
         }
     }
 

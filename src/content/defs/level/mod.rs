@@ -1,6 +1,7 @@
 //! A level: the steps that lay out its floor, and the totals of what the floor holds.
 
 mod catalogue;
+mod coverage;
 mod grammar;
 mod step;
 mod supply;
@@ -13,6 +14,8 @@ use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id, Weighted};
 
 pub(crate) use catalogue::{Catalogue, Design, Outline, Shelf};
+#[cfg(feature = "window")]
+pub(crate) use coverage::Coverage;
 pub(crate) use step::{Limits, Origin, Purpose, Score, Step, StepKind};
 pub(crate) use supply::{Spread, Stock, Supply};
 

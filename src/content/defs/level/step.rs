@@ -83,6 +83,24 @@ pub(crate) enum StepKind {
     },
 }
 
+impl StepKind {
+    /// Whether the field of a [`Step`] that is written as `field` means anything to it.
+    pub fn takes(&self, field: &str) -> bool {
+        use StepKind::*;
+        let is_line = matches!(self, Straight { .. } | Snake { .. });
+        match field {
+            "count" | "required" => !matches!(self, Start | Goal | Boss),
+            "from" => !matches!(self, Start | Connect { .. } | RemoveDeadEnds | Boss),
+            "lay" => is_line || matches!(self, Circular { .. } | Area { .. } | Bridge { .. }),
+            "end" => is_line || matches!(self, Single),
+            "size" => is_line || matches!(self, Single | Arena | Start),
+            "purpose" | "label" => !matches!(self, Connect { .. } | RemoveDeadEnds | EndRooms(_)),
+            "limits" => !matches!(self, Start | RemoveDeadEnds),
+            _ => true,
+        }
+    }
+}
+
 /// The rooms that a step may grow from.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Origin {

@@ -21,6 +21,11 @@ pub(crate) enum Designation {
 }
 
 impl Designation {
+    pub const ALL: [Self; 11] = {
+        use Designation::*;
+        [Start, Goal, Hub, BigHall, SmallHall, SecretHall, Arena, Treasure, Shop, Secret, Boss]
+    };
+
     /// The name used in JSON and in messages.
     pub fn name(self) -> &'static str {
         match self {

@@ -8,8 +8,8 @@ use crate::content::scope::{At, Problem};
 use crate::content::units::Count;
 use crate::grid::{Direction, DoorLayout, DoorSet, Pose, Turns};
 
-#[derive(Clone, Debug, Deserialize)]
-pub(super) enum RawDoors {
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) enum RawDoors {
     Single,
     Straight,
     Turn,

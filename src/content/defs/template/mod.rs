@@ -9,15 +9,23 @@ mod soundness;
 
 use glam::IVec2;
 
-use super::{PropDef, RoomCollection, TileDef};
-use crate::content::units::Weight;
-use crate::content::{Entries, Id};
+use super::{Joins, PropDef, RoomCollection, TileDef};
+use crate::content::Id;
 use crate::grid::{Grid, Pose, Tile};
 
 pub(crate) use area::{Amount, Area, Asked, Quantity};
 pub(crate) use designation::{Designation, RoomSize};
+#[cfg(feature = "window")]
+pub(crate) use frame::RawDoors;
 pub(crate) use frame::{Frame, Socket};
-pub(in crate::content) use raw::RawTemplate;
+pub(in crate::content) use {raw::RawTemplate, soundness::Flaws};
+
+/// Every choice of layers is checked, so there cannot be many.
+pub(crate) const MAX_LAYERS: usize = 3;
+/// Enemies start more than this many tiles from any door.
+pub(crate) const DOOR_CLEARANCE: i32 = 3;
+/// How many rows inside a door are kept clear.
+pub(crate) const LANDING_DEPTH: i32 = 2;
 
 /// What a content spot takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +57,7 @@ impl Spot {
 pub(crate) struct Template {
     pub designation: Designation,
     pub frame: Frame,
-    pub joins: Entries<Id<RoomCollection>, Weight>,
+    pub joins: Joins<RoomCollection>,
     /// The chance of each secondary layer.
     pub layers: Vec<f32>,
     /// Its tiles for each choice of layers: bit `n` of the position says whether layer `n` is in. Void is `None`, and

@@ -5,16 +5,13 @@ use serde::Deserialize;
 
 use super::frame::{RawDoors, RawKit};
 use super::picture::Picture;
-use super::soundness::{self, Flaw};
-use super::{Area, Asked, Designation, Frame, Quantity, Spot, Template};
-use crate::content::defs::{PropDef, RoomCollection, TileDef, TileKind};
+use super::soundness::{self, Flaw, Flaws};
+use super::{Area, Asked, Designation, Frame, MAX_LAYERS, Quantity, Spot, Template};
+use crate::content::defs::{Joins, PropDef, RoomCollection, TileDef, TileKind};
 use crate::content::scope::{At, Problem};
-use crate::content::units::{Fraction, Weight};
+use crate::content::units::Fraction;
 use crate::content::{Entries, Id};
 use crate::grid::{Block, Cell, Grid, Pose, ROOM_SIZE, Tile, Turns};
-
-/// Every choice of layers is checked, so there cannot be many.
-const MAX_LAYERS: usize = 3;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +25,7 @@ pub(in crate::content) struct RawTemplate {
     #[serde(default = "crate::content::defs::yes")]
     mirror: bool,
     #[serde(default)]
-    joins: Entries<Id<RoomCollection>, Weight>,
+    joins: Joins<RoomCollection>,
     #[serde(default)]
     legend: Entries<char, Mark>,
     tiles: Picture,
@@ -57,7 +54,7 @@ type Drawing = Grid<Option<usize>>;
 
 impl RawTemplate {
     /// Reads the pictures, and checks that the room can be played.
-    pub fn draw(self, tiles: &[TileDef], problems: &mut Vec<Problem>) -> Option<Template> {
+    pub fn draw(self, tiles: &[TileDef], wanted: Flaws, problems: &mut Vec<Problem>) -> Option<Template> {
         let known = problems.len();
         let poses =
             Pose::all().filter(|pose| (self.mirror || !pose.mirrored) && (self.rotate || pose.turns == Turns::NONE));
@@ -86,10 +83,9 @@ impl RawTemplate {
         self.read_spots(size, tiles, &mut template, problems);
         let drawings: Vec<Drawing> = drawings.into_iter().collect::<Option<_>>()?;
         for choice in 0..1 << self.secondary.len() {
-            if problems.len() == known {
-                let face = self.face(&template, choice, &drawings, tiles, problems);
-                template.faces.push(face);
-            }
+            let wanted = (problems.len() == known).then_some(wanted);
+            let face = self.face(&template, choice, &drawings, tiles, wanted, problems);
+            template.faces.push(face);
         }
         Some(template)
     }
@@ -137,13 +133,14 @@ impl RawTemplate {
         }
     }
 
-    /// The tiles with those layers in whose bits are set in `choice`.
+    /// The tiles with those layers in whose bits are set in `choice`. It reports the `wanted` flaws.
     fn face(
         &self,
         template: &Template,
         choice: usize,
         drawings: &[Drawing],
         tiles: &[TileDef],
+        wanted: Option<Flaws>,
         problems: &mut Vec<Problem>,
     ) -> Grid<Option<Id<TileDef>>> {
         let chosen = || (0..drawings.len()).filter(|layer| *layer == 0 || choice >> (layer - 1) & 1 == 1);
@@ -152,7 +149,9 @@ impl RawTemplate {
         let defs = Grid::from_fn(drawings[0].bounds(), |at| &tiles[topmost(at).1]);
         let layers: Vec<_> = chosen().skip(1).map(|layer| layer.to_string()).collect();
         let when = if choice == 0 { String::new() } else { format!(", with secondary layer {}", layers.join(" and ")) };
-        for Flaw { at, in_spots, message } in soundness::flaws(template, &defs) {
+        for Flaw { at, in_spots, message } in
+            wanted.map_or(Vec::new(), |wanted| soundness::flaws(template, &defs, wanted))
+        {
             let picture = self.spots.as_ref().filter(|_| in_spots).or(self.pictures().nth(topmost(at).0));
             problems.push(Problem::new(&picture.unwrap_or(&self.tiles).place_of(at), message + &when));
         }

@@ -1,13 +1,15 @@
 //! What a template must be like so that every floor made with it is sealed and can be walked.
 
-use super::{Asked, Spot, Template};
+use super::{Asked, DOOR_CLEARANCE, LANDING_DEPTH, Spot, Template};
 use crate::content::defs::{TileDef, TileKind};
 use crate::grid::{Block, Bounds, Cell, Direction, Grid, Tile, flood};
 
-/// Enemies start more than this many tiles from any door.
-const DOOR_CLEARANCE: i32 = 3;
-/// How many rows inside a door are kept clear.
-const LANDING_DEPTH: i32 = 2;
+/// Which flaws to tell of. One gap in a wall can make dozens, which a picture can show but a list cannot.
+#[derive(Clone, Copy)]
+pub(in crate::content) enum Flaws {
+    FirstOfEachSort,
+    All,
+}
 
 pub(super) struct Flaw {
     pub at: Tile,
@@ -16,8 +18,8 @@ pub(super) struct Flaw {
     pub message: String,
 }
 
-/// The first flaw of each sort in one face of `template`.
-pub(super) fn flaws(template: &Template, tiles: &Grid<&TileDef>) -> Vec<Flaw> {
+/// The flaws in one face of `template`.
+pub(super) fn flaws(template: &Template, tiles: &Grid<&TileDef>, wanted: Flaws) -> Vec<Flaw> {
     let frame = &template.frame;
     let edges = Block { origin: Cell::default(), size: frame.drawn.cells }.edges();
     let doors = edges.filter(|&(_, side)| frame.is_cut || frame.drawn.doors.contains(side));
@@ -31,14 +33,20 @@ pub(super) fn flaws(template: &Template, tiles: &Grid<&TileDef>) -> Vec<Flaw> {
     let in_tiles = [room.bad_edge(), room.open_to_void(), room.blocked_landing()].map(|flaw| (flaw, false));
     let in_spots = [room.misplaced_mark(), room.misplaced_enemy()].map(|flaw| (flaw, true));
     let found = in_tiles.into_iter().chain(in_spots).chain([(room.cut_off(), false)]);
-    found.filter_map(|(flaw, in_spots)| flaw.map(|(at, message)| Flaw { at, in_spots, message })).collect()
+    let most = if matches!(wanted, Flaws::All) { usize::MAX } else { 1 };
+    let told = found.flat_map(|(flaws, in_spots)| flaws.into_iter().take(most).map(move |flaw| (flaw, in_spots)));
+    told.map(|((at, message), in_spots)| Flaw { at, in_spots, message }).collect()
 }
 
 fn painted(template: &Template, wanted: fn(&Asked) -> bool) -> impl Iterator<Item = Tile> {
     template.areas.iter().filter(move |area| wanted(&area.of)).flat_map(|area| area.tiles.iter().copied())
 }
 
-type Found = Option<(Tile, String)>;
+type Found = Vec<(Tile, String)>;
+
+fn found(tiles: impl Iterator<Item = Tile>, message: &str) -> Found {
+    tiles.map(|at| (at, message.into())).collect()
+}
 
 struct Room<'a> {
     template: &'a Template,
@@ -60,7 +68,7 @@ impl Room<'_> {
     }
 
     fn bad_edge(&self) -> Found {
-        self.tiles.iter().find_map(|(at, tile)| {
+        let flaws = self.tiles.iter().filter_map(|(at, tile)| {
             let drawn = self.doors.iter().find(|(doorway, _)| !self.template.frame.is_cut && doorway.contains(at));
             let message = match (drawn, tile.does) {
                 (Some(_), TileKind::Door) => return None,
@@ -72,14 +80,15 @@ impl Room<'_> {
                 _ => "the edge of a room must be wall, apart from its doors".into(),
             };
             Some((at, message))
-        })
+        });
+        flaws.collect()
     }
 
     fn open_to_void(&self) -> Found {
         let by_open =
             |at: Tile| at.around(1).tiles().any(|near| self.tiles.get(near).is_some_and(|tile| !tile.is_rock()));
-        let (at, _) = self.tiles.iter().find(|&(at, tile)| tile.does == TileKind::Void && by_open(at))?;
-        Some((at, "only a wall may touch the void".into()))
+        let leaks = self.tiles.bounds().tiles().filter(|&at| self.tiles[at].does == TileKind::Void && by_open(at));
+        found(leaks, "only a wall may touch the void")
     }
 
     fn landings(&self) -> impl Iterator<Item = Tile> {
@@ -90,29 +99,30 @@ impl Room<'_> {
     }
 
     fn blocked_landing(&self) -> Found {
-        let at = self.landings().find(|&at| self.tiles[at].does != TileKind::Floor || self.may_block[at])?;
-        Some((at, format!("the {LANDING_DEPTH} rows inside a door must be floor with no prop or loot on it")))
+        let blocked = self.landings().filter(|&at| self.tiles[at].does != TileKind::Floor || self.may_block[at]);
+        found(blocked, &format!("the {LANDING_DEPTH} rows inside a door must be floor with no prop or loot on it"))
     }
 
     fn misplaced_mark(&self) -> Found {
         let Template { spots, props, .. } = self.template;
         let marks = spots.iter().map(|&(at, _)| at).chain(props.iter().map(|&(at, _)| at));
-        marks.chain(painted(self.template, |_| true)).find_map(|at| match self.tiles[at].does {
+        let flaws = marks.chain(painted(self.template, |_| true)).filter_map(|at| match self.tiles[at].does {
             TileKind::Floor if self.is_seam(at) => Some((at, "nothing may stand on an area connection".into())),
             TileKind::Floor => None,
             _ => Some((at, "a spot or prop must stand on floor".into())),
-        })
+        });
+        flaws.collect()
     }
 
     fn misplaced_enemy(&self) -> Found {
         let spots = self.template.spots.iter().filter(|(_, spot)| matches!(spot, Spot::Enemy | Spot::Boss));
-        let mut enemies = spots.map(|&(at, _)| at).chain(painted(self.template, Asked::is_enemy));
+        let enemies = spots.map(|&(at, _)| at).chain(painted(self.template, Asked::is_enemy));
         if self.template.designation.is_hall() {
-            return Some((enemies.next()?, "a hall never locks, so it holds no enemies".into()));
+            return found(enemies, "a hall never locks, so it holds no enemies");
         }
-        let at =
-            enemies.find(|&at| self.doors.iter().any(|(doorway, _)| doorway.grown(DOOR_CLEARANCE).contains(at)))?;
-        Some((at, format!("an enemy cannot start within {DOOR_CLEARANCE} tiles of a door")))
+        let near =
+            enemies.filter(|&at| self.doors.iter().any(|(doorway, _)| doorway.grown(DOOR_CLEARANCE).contains(at)));
+        found(near, &format!("an enemy cannot start within {DOOR_CLEARANCE} tiles of a door"))
     }
 
     fn cut_off(&self) -> Found {
@@ -122,10 +132,10 @@ impl Room<'_> {
         let reached = flood(bounds, entrance, |at| open[at]);
         let within_reach =
             |at: Tile| reached.reaches(at) || !open[at] && at.neighbours().iter().any(|&by| reached.reaches(by));
-        if let Some(at) = self.landings().find(|&at| open[at] && !reached.reaches(at)) {
-            return Some((at, "the doors do not connect: there is no way on foot to this one".into()));
-        }
-        let (at, _) = self.tiles.iter().find(|&(at, tile)| tile.does == TileKind::Floor && !within_reach(at))?;
-        Some((at, "this floor cannot be reached on foot from the doors (props and loot may block the way)".into()))
+        let stranded = self.landings().filter(|&at| open[at] && !reached.reaches(at));
+        let doors = found(stranded, "the doors do not connect: there is no way on foot to this one");
+        let floor = bounds.tiles().filter(|&at| doors.is_empty() && self.tiles[at].does == TileKind::Floor);
+        let message = "this floor cannot be reached on foot from the doors (props and loot may block the way)";
+        [found(floor.filter(|&at| !within_reach(at)), message), doors].concat()
     }
 }

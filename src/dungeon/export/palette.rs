@@ -1,0 +1,59 @@
+//! The colours that mean something on a map, as `#rrggbb`.
+
+use crate::content::Content;
+use crate::content::defs::{Designation, LevelDef, Purpose, Role};
+use crate::dungeon::floor::{Spawn, Thing};
+
+pub(crate) const SECRET: &str = "#d68cff";
+const NEAR: &str = "#3ee6a8";
+const SECTIONS: [&str; 4] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a"];
+/// The name, colour and radius of each sort of spawn.
+pub(crate) const DOTS: [(&str, &str, f32); 6] = [
+    ("player", "#3ee6a8", 0.8),
+    ("enemy", "#ff5d73", 0.5),
+    ("enemy of a later wave", "#a8384f", 0.5),
+    ("boss", "#ff2e88", 1.1),
+    ("loot", "#ffd166", 0.5),
+    ("prop", "#b9c0e4", 0.3),
+];
+
+pub(crate) fn tint(designation: Designation) -> &'static str {
+    match designation {
+        Designation::Start => "#27896a",
+        Designation::Goal => "#3c8fb5",
+        Designation::Hub => "#56629a",
+        Designation::BigHall => "#454d70",
+        Designation::SmallHall => "#394058",
+        Designation::SecretHall => "#5b3f78",
+        Designation::Arena => "#a8642f",
+        Designation::Treasure => "#a58d30",
+        Designation::Shop => "#6d9440",
+        Designation::Secret => "#8552b0",
+        Designation::Boss => "#8f3048",
+    }
+}
+
+/// `None` for far, which most rooms are.
+pub(crate) fn purpose_colour(level: &LevelDef, purpose: &Purpose) -> Option<&'static str> {
+    let section = level.sections.iter().position(|(name, _)| name == purpose.name());
+    match purpose {
+        Purpose::Near => Some(NEAR),
+        Purpose::Far => None,
+        Purpose::Section(_) => Some(SECTIONS[section? % SECTIONS.len()]),
+    }
+}
+
+/// A position in `DOTS`.
+pub(crate) fn dot_of(content: &Content, spawn: &Spawn) -> usize {
+    match spawn.thing {
+        Thing::Player => 0,
+        Thing::Mob(mob) if content[mob].is_boss() => 3,
+        Thing::Mob(_) => 1 + usize::from(spawn.wave > 1),
+        Thing::Prop(prop)
+            if spawn.content.is_none() && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
+        {
+            5
+        }
+        Thing::Item(_) | Thing::Prop(_) => 4,
+    }
+}

@@ -1,0 +1,171 @@
+//! The controls for records, lists and maps, whose items can be added, removed and moved.
+
+use bevy_egui::egui::collapsing_header::CollapsingState;
+use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui};
+
+use super::{Field, Form, Shape};
+use crate::editor::syntax::{Value, spelt};
+
+/// With less room than this beside it, in points, a folded record does not say what is in it.
+const SUMMARY_WIDTH: f32 = 50.0;
+
+impl Form<'_> {
+    /// A row for each of the `wanted` fields that `record` has, and a menu of those that it could have.
+    pub fn record(&mut self, ui: &mut Ui, fields: &[Field], record: Value, wanted: impl Fn(&Field) -> bool) {
+        for field in fields.iter().filter(|field| wanted(field)) {
+            let Some(value) = record.get(field.name) else { continue };
+            ui.push_id(field.name, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    self.name(ui, field);
+                    self.lead(ui, &field.shape, value);
+                    if field.is_optional && icon(ui, "✖", true, "Leave this out") {
+                        self.splices.extend(record.set(field.name, None, &[]));
+                    }
+                });
+                self.indented_rest(ui, &field.shape, value);
+            });
+        }
+        let is_absent = |field: &&Field| {
+            wanted(field) && record.get(field.name).is_none() && (field.applies)(self.content, record, field.name)
+        };
+        let absent: Vec<_> = fields.iter().filter(is_absent).collect();
+        if !absent.is_empty() {
+            ui.menu_button("More…", |ui| {
+                for field in
+                    absent.into_iter().filter(|field| ui.button(field.name).on_hover_text(field.help).clicked())
+                {
+                    self.add_field(fields, field, record);
+                }
+            });
+        }
+    }
+
+    pub(super) fn add_field(&mut self, fields: &[Field], field: &Field, record: Value) {
+        let order: Vec<_> = fields.iter().map(|field| field.name).collect();
+        self.splices.extend(record.set(field.name, Some(&field.fresh(self.content, self.document.root())), &order));
+    }
+
+    pub(super) fn list(&mut self, ui: &mut Ui, shape: &Shape, stays_last: fn(Value) -> bool, list: Value) {
+        let (count, is_inline) = (list.items().len(), matches!(shape, Shape::Choice(_)));
+        for (index, item) in list.items().enumerate() {
+            let buttons = |form: &mut Self, ui: &mut Ui| {
+                for (arrow, first, help) in [("⏶", index.checked_sub(1), "Move up"), ("⏷", Some(index), "Move down")]
+                {
+                    let first = first.filter(|first| first + 1 < count);
+                    if !is_inline && icon(ui, arrow, first.is_some(), help) {
+                        form.splices.extend(first.into_iter().flat_map(|first| list.swap(first)));
+                    }
+                }
+                if icon(ui, "✖", true, "Remove") {
+                    form.splices.extend(list.remove(index));
+                }
+            };
+            if is_inline {
+                self.value(ui, shape, item);
+                buttons(self, ui);
+            } else {
+                ui.push_id(index, |ui| self.row(ui, shape, item, buttons, |_, _| {}));
+            }
+        }
+        if let Some(new) = self.add(ui, shape, |_| true) {
+            self.splices.extend(list.insert(list.items().position(stays_last).unwrap_or(count), &new));
+        }
+    }
+
+    pub(super) fn map(&mut self, ui: &mut Ui, keys: &Shape, shape: &Shape, map: Value) {
+        for (index, (key, item)) in map.entries().enumerate() {
+            let remove = |form: &mut Self, ui: &mut Ui| {
+                if icon(ui, "✖", true, "Remove") {
+                    form.splices.extend(map.remove(index));
+                }
+            };
+            let name = |form: &mut Self, ui: &mut Ui| {
+                form.label = key.word().into();
+                form.value(ui, keys, key);
+            };
+            ui.push_id(index, |ui| self.row(ui, shape, item, name, remove));
+        }
+        let key = self.add(ui, keys, |label| map.position(label).is_none()).map(|key| {
+            let mut names = (1..).map(|number| format!("new {number}")).filter(|name| map.position(name).is_none());
+            names.next().filter(|_| matches!(keys, Shape::Text)).map_or(key, |name| spelt(&name))
+        });
+        if let Some(key) = key {
+            self.splices.extend(map.push(&format!("{key}: {}", shape.fresh(self.content, self.document.root()))));
+        }
+    }
+
+    /// One item, between two sets of controls. A record is folded, with only its headline in view.
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        shape: &Shape,
+        item: Value,
+        before: impl FnOnce(&mut Self, &mut Ui),
+        after: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let Shape::Record(fields) = shape else {
+            ui.horizontal_wrapped(|ui| {
+                before(self, ui);
+                self.lead(ui, shape, item);
+                after(self, ui);
+            });
+            return self.indented_rest(ui, shape, item);
+        };
+        let headlines = fields.iter().filter(|field| field.is_headline);
+        let mut headlines: Vec<_> = headlines.filter_map(|field| Some((field, item.get(field.name)?))).collect();
+        // Numbers are all as wide, so with them first the rows line up.
+        headlines.sort_by_key(|(field, _)| !matches!(field.shape, Shape::Whole(_)));
+        let fold = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id("fold"), false);
+        let is_open = fold.is_open();
+        let heading = fold.show_header(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                before(self, ui);
+                headlines.iter().for_each(|&(field, value)| self.lead(ui, &field.shape, value));
+                after(self, ui);
+                let is_folded = |(key, _): &(Value, Value)| headlines.iter().all(|(field, _)| field.name != key.word());
+                let folded =
+                    item.entries().filter(is_folded).map(|(key, value)| format!("{} {}", key.word(), value.source()));
+                if !is_open && ui.available_size_before_wrap().x > SUMMARY_WIDTH {
+                    let summary = RichText::new(folded.collect::<Vec<_>>().join(", ")).weak().size(11.0);
+                    ui.add(Label::new(summary).truncate());
+                }
+            });
+        });
+        heading.body(|ui| {
+            for &(field, value) in &headlines {
+                ui.push_id(field.name, |ui| self.rest(ui, &field.shape, value));
+            }
+            self.record(ui, fields, item, |field| !field.is_headline || item.get(field.name).is_none());
+        });
+    }
+
+    fn indented_rest(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {
+        if !shape.is_inline(value) {
+            ui.indent("rest", |ui| self.rest(ui, shape, value));
+        }
+    }
+
+    /// A button for a new `shape`, with a menu if there is a choice.
+    fn add(&self, ui: &mut Ui, shape: &Shape, is_offered: impl Fn(&str) -> bool) -> Option<String> {
+        let root = self.document.root();
+        if matches!(shape, Shape::Text) {
+            return ui.button("Add").clicked().then(|| shape.fresh(self.content, root));
+        }
+        let menu = ui.menu_button("Add…", |ui| {
+            let list = ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+                let starts = shape.starts(self.content, root).into_iter();
+                starts.filter(|(label, _)| is_offered(label) && ui.button(label).clicked()).last()
+            });
+            list.inner
+        });
+        menu.inner.flatten().map(|(_, start)| start)
+    }
+}
+
+fn icon(ui: &mut Ui, glyph: &str, is_enabled: bool, help: &str) -> bool {
+    let button = Button::new(RichText::new(glyph).weak()).small().frame_when_inactive(false);
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 1.0);
+    let is_clicked = ui.add_enabled(is_enabled, button).on_hover_text(help).clicked();
+    ui.spacing_mut().button_padding.x = padding;
+    is_clicked
+}

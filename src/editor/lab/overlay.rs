@@ -1,0 +1,84 @@
+//! What the map tells of each room, by a colour and a caption.
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::Color32;
+
+use super::schema::SCORES;
+use crate::content::defs::{Designation, LevelDef, Score};
+use crate::dungeon::export::palette::{purpose_colour, tint};
+use crate::dungeon::floor::{Site, Spawn, Thing};
+use crate::dungeon::scores::scores;
+use crate::editor::widgets::{EDGE, colour};
+
+/// The colours of the least and the most.
+const HEAT: [&str; 2] = ["#2b4170", "#c9553d"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Overlay {
+    #[default]
+    Designation,
+    Purpose,
+    Content,
+    Score(Score),
+}
+
+impl Overlay {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Designation, Self::Purpose, Self::Content].into_iter().chain(SCORES.map(Self::Score))
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Score(Score::FromStart) => "Distance".into(),
+            Self::Score(score) => format!("Score: {score:?}"),
+            _ => format!("{self:?}"),
+        }
+    }
+
+    /// For each of `sites`. `spawns` are those of their floor, if it has come so far.
+    pub fn tell(self, level: &LevelDef, sites: &[Site], spawns: &[Spawn]) -> Vec<(Color32, String)> {
+        match self {
+            Self::Designation => {
+                let is_usual = |designation: Designation| designation.is_hall() || designation == Designation::Hub;
+                let caption =
+                    |designation| if is_usual(designation) { String::new() } else { format!("{designation:?}") };
+                sites.iter().map(|site| (colour(tint(site.designation)), caption(site.designation))).collect()
+            }
+            Self::Purpose => {
+                let shade = |hex| colour(hex).lerp_to_gamma(EDGE, 0.55);
+                let far = colour(tint(Designation::Hub));
+                sites
+                    .iter()
+                    .map(|site| (purpose_colour(level, &site.purpose).map_or(far, shade), site.purpose.name().into()))
+                    .collect()
+            }
+            Self::Score(score) => {
+                let scores = scores(sites, score);
+                heat(&scores)
+                    .zip(scores.iter().map(|score| score.map(|score| score.to_string()).unwrap_or_default()))
+                    .collect()
+            }
+            Self::Content => {
+                let (mut enemies, mut held) =
+                    (vec![Some(0); sites.len()], vec![BTreeMap::<_, u32>::new(); sites.len()]);
+                for spawn in spawns {
+                    let room = spawn.room.index();
+                    enemies[room] = enemies[room].map(|count| count + u32::from(matches!(spawn.thing, Thing::Mob(_))));
+                    spawn.content.iter().for_each(|name| *held[room].entry(name).or_default() += 1);
+                }
+                let lines = |held: BTreeMap<_, _>| {
+                    held.iter().map(|(name, count)| format!("{count} {name}")).collect::<Vec<_>>().join("\n")
+                };
+                heat(&enemies).zip(held.into_iter().map(lines)).collect()
+            }
+        }
+    }
+}
+
+fn heat(values: &[Option<u32>]) -> impl Iterator<Item = Color32> {
+    let most = values.iter().flatten().copied().fold(1, u32::max) as f32;
+    values.iter().map(move |value| {
+        value.map_or(EDGE, |value| colour(HEAT[0]).lerp_to_gamma(colour(HEAT[1]), value as f32 / most))
+    })
+}

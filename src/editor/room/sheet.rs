@@ -1,0 +1,70 @@
+//! A room's pictures as one grid, and what its characters stand for.
+
+use crate::content::Content;
+use crate::content::defs::{MAX_LAYERS, TileDef, TileKind};
+use crate::grid::{Grid, Pose};
+
+/// In a secondary layer, it changes nothing.
+pub(super) const CLEAR: char = ' ';
+
+pub(in crate::editor) type Sheet = Grid<Square>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::editor) struct Square {
+    /// The main picture, then each secondary layer.
+    pub tiles: [char; 1 + MAX_LAYERS],
+    pub mark: Option<Mark>,
+}
+
+/// A character of `spots` that is not a tile.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::editor) struct Mark {
+    pub glyph: char,
+    /// Its entry in the legend, as written. It goes with the mark into any room that it is pasted into.
+    pub meaning: Option<String>,
+}
+
+impl Mark {
+    pub fn is_area(&self) -> bool {
+        self.meaning.as_ref().is_some_and(|meaning| meaning.starts_with("Area"))
+    }
+}
+
+impl Square {
+    pub fn of(tile: char) -> Self {
+        Self { tiles: std::array::from_fn(|layer| if layer == 0 { tile } else { CLEAR }), mark: None }
+    }
+}
+
+/// The tiles by their characters.
+#[derive(Clone, Copy)]
+pub(in crate::editor) struct Glyphs<'a>(pub &'a Content);
+
+impl<'a> Glyphs<'a> {
+    pub fn def(self, glyph: char) -> Option<&'a TileDef> {
+        self.0.all::<TileDef>().map(|(_, tile)| tile).find(|tile| *tile.glyph == glyph)
+    }
+
+    pub fn does(self, glyph: char) -> Option<TileKind> {
+        self.def(glyph).map(|tile| tile.does)
+    }
+
+    pub fn wall(self) -> char {
+        *self.0[*self.0.rules().masonry.wall].glyph
+    }
+
+    pub fn door(self) -> char {
+        *self.0[*self.0.rules().masonry.door].glyph
+    }
+
+    pub fn floor(self) -> char {
+        let floors = self.0.all::<TileDef>().filter(|(_, tile)| tile.does == TileKind::Floor);
+        floors.min_by_key(|(_, tile)| !tile.is_plain()).map_or(self.door(), |(_, tile)| *tile.glyph)
+    }
+
+    /// What `glyph` becomes in `pose`. Only directed tiles change.
+    pub fn posed(self, glyph: char, pose: Pose) -> char {
+        let tile = self.0.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph);
+        tile.map_or(glyph, |(id, _)| *self.0[TileDef::posed(self.0, id, pose)].glyph)
+    }
+}

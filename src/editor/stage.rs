@@ -1,0 +1,132 @@
+//! Joins the editor to the game: the preview is the game's own camera, and to play is to let the ticks run.
+
+use bevy::input::common_conditions::input_just_pressed;
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, vec2};
+use bevy_egui::input::ModifierKeysState;
+use bevy_egui::{EguiInputSet, EguiPreUpdateSet, EguiPrimaryContextPass};
+
+use super::scene::Scene;
+use super::{Editor, widgets};
+use crate::content::Content;
+use crate::dungeon::Seed;
+use crate::live::{self, Edition, Live};
+use crate::sim::{RunConfig, run};
+use crate::ui::menus::{Quit, Restart};
+use crate::ui::pen::{MARGIN, Pens};
+use crate::view::camera::Rig;
+use crate::view::screen::Screen;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_state(Screen::Editing).init_resource::<Staged>();
+    let is_editing = || in_state(Screen::Editing);
+    let staging = (set_stage.run_if(is_editing()), play_again.run_if(on_message::<Restart>));
+    app.add_systems(RunFixedMainLoop, staging.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
+    app.add_systems(Update, (come_back.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
+    let hold = hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext);
+    app.add_systems(PreUpdate, hold.in_set(EguiPreUpdateSet::ProcessInput));
+    app.add_systems(OnExit(Screen::Editing), |mut rig: Single<&mut Rig>| rig.pane = None);
+    app.add_systems(EguiPrimaryContextPass, (draw.run_if(is_editing()), draw_way_back.run_if(not(is_editing()))));
+}
+
+/// What the world was last set to.
+#[derive(Resource, Default, PartialEq)]
+struct Staged(Option<(Edition, Scene)>);
+
+/// bevy_egui gives every key of a frame the modifiers as they are at its end, so in a slow frame a quick Ctrl+S would
+/// be a plain S. Here a modifier lasts through the frame in which it is let go.
+fn hold_modifiers(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
+    let is_down = |key: Key| keys.pressed(key.clone()) || keys.just_released(key);
+    (modifiers.ctrl, modifiers.shift, modifiers.alt) = (is_down(Key::Control), is_down(Key::Shift), is_down(Key::Alt));
+    modifiers.win = is_down(Key::Super) || is_down(Key::Meta);
+}
+
+fn install(world: &mut World, scene: Scene) -> Result<(), String> {
+    let live = world.resource::<Live>();
+    let floor = scene.floor(&live.content);
+    world.insert_resource(Staged(Some((live.edition, scene))));
+    let floor = floor?;
+    live::catch_up(world);
+    run::start_on(world, floor);
+    Ok(())
+}
+
+fn set_stage(world: &mut World) {
+    let (edition, is_settled) = (world.resource::<Live>().edition, world.resource::<Live>().is_settled());
+    let mut editor = world.resource_mut::<Editor>();
+    if let Some(scene) = editor.to_play.take_if(|_| is_settled) {
+        return play(world, scene);
+    }
+    let preview = editor.rooms.scene();
+    if let Some(scene) = preview.filter(|scene| world.resource::<Staged>().0 != Some((edition, scene.clone()))) {
+        // The room's own panel tells why it cannot be shown.
+        _ = install(world, scene);
+    }
+    if !world.resource::<Content>().is(&world.resource::<Live>().content) {
+        live::catch_up(world);
+        run::start(world, RunConfig::new(Seed::from(1))).expect("the campaign needs no level by name");
+    }
+}
+
+fn play(world: &mut World, scene: Scene) {
+    let screen = match install(world, scene) {
+        Ok(()) => Screen::Playing,
+        Err(cause) => {
+            world.resource_mut::<Editor>().message = Some(Err(format!("Cannot play: {cause}")));
+            Screen::Editing
+        }
+    };
+    world.resource_mut::<NextState<Screen>>().set(screen);
+}
+
+fn play_again(world: &mut World) {
+    if let Some((_, scene)) = world.resource::<Staged>().0.clone() {
+        play(world, scene);
+    }
+}
+
+fn come_back(mut staged: ResMut<Staged>, mut next: ResMut<NextState<Screen>>) {
+    staged.0 = None;
+    next.set(Screen::Editing);
+}
+
+fn quit(
+    mut commands: Commands,
+    mut quits: MessageReader<Quit>,
+    mut editor: ResMut<Editor>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if quits.read().count() > 0 {
+        editor.ask_to_quit();
+        commands.run_system_cached(come_back);
+    }
+    if editor.has_quit {
+        exit.write_default();
+    }
+}
+
+fn draw(
+    mut pens: Pens,
+    screen: Res<State<Screen>>,
+    (mut editor, mut live): (ResMut<Editor>, ResMut<Live>),
+    mut rig: Single<&mut Rig>,
+) -> Result {
+    let pen = pens.pen()?;
+    let context = pen.ctx().clone();
+    if screen.is_changed() {
+        context.set_zoom_factor(1.0);
+        widgets::dress(&context);
+    }
+    let whole = egui::UiBuilder::new().max_rect(pen.screen).layer_id(egui::LayerId::background());
+    editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), &mut live, Some(pen));
+    let pane = editor.rooms.preview.pane * context.zoom_factor();
+    rig.pane = Some(Rect::new(pane.min.x, pane.min.y, pane.max.x, pane.max.y));
+    Ok(())
+}
+
+fn draw_way_back(mut pens: Pens) -> Result {
+    let (pen, action) = (pens.pen()?, "Back to the editor");
+    pen.key(pen.screen.left_center() + vec2(MARGIN, 0.0), "F5", action);
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! No work is lost, and no file is harmed.
+
+use std::fs;
+
+use super::*;
+use crate::content::Layers;
+
+const OWN: &str = "mods/m/rooms/prison/bridge.ron";
+const COPY: &str = "mods/my-mod/rooms/prison/bridge.ron";
+
+/// With one tile of the bridge painted.
+fn painted(data: &Data) -> Session {
+    let mut session = Session::start(data, ROOM);
+    session.click("cover");
+    session.stroke(&[(3, 3)]);
+    assert_ne!(session.text(ROOM), ROOM_TEXT);
+    session
+}
+
+#[test]
+fn opening_and_saving_each_shipped_room_and_level_changes_no_byte() {
+    let (data, built_in) = (Data::with(&[]), Sources::built_in());
+    let files: Vec<_> = built_in.files.iter().filter(|file| Kind::of(&file.path).is_some()).collect();
+    files.iter().for_each(|file| data.write(&format!("mods/m/{}", file.path), &file.text));
+    let mut session = Session::start(&data, ROOM);
+    for file in &files {
+        session.harness.state_mut().0.open(file.path.clone());
+        session.harness.run_steps(2);
+    }
+    assert!(!session.editor().work.can_undo());
+    session.save();
+    files.iter().for_each(|file| assert_eq!(data.read(&format!("mods/m/{}", file.path)), file.text));
+}
+
+#[test]
+fn a_built_in_room_is_saved_as_a_copy_in_the_users_mod_and_undoing_outlasts_the_save() {
+    let data = Data::with(&[]);
+    let mut session = painted(&data);
+    session.save();
+    let changed: Vec<_> = data
+        .read(COPY)
+        .lines()
+        .zip(ROOM_TEXT.lines())
+        .filter(|(new, old)| new != old)
+        .map(|(new, _)| new.to_owned())
+        .collect();
+    assert!(changed.len() == 2 && changed.iter().all(|row| row.contains('H')), "{changed:?}");
+    assert!(session.shows("All saved"));
+
+    session.key(Modifiers::COMMAND, Key::Z);
+    session.save();
+    assert!(!data.file(COPY).exists());
+}
+
+#[test]
+fn a_file_keeps_its_encoding_and_its_line_breaks() {
+    let text = ROOM_TEXT.replace('\n', "\r\n");
+    let utf16 =
+        |text: &str| -> Vec<u8> { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() };
+    let data = Data::with(&[]);
+    data.write(OWN, utf16(&text));
+    let mut session = painted(&data);
+    session.click("Add a layer");
+    session.save();
+    assert_eq!(fs::read(data.file(OWN)).unwrap(), utf16(session.text(ROOM)));
+    assert_eq!(session.text(ROOM).matches('\n').count(), session.text(ROOM).matches("\r\n").count());
+}
+
+#[test]
+fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
+    let data = Data::with(&[("mods/my-mod", "A file is in the way of the folder.")]);
+    let mut session = painted(&data);
+    session.key(Modifiers::COMMAND, Key::Q);
+    session.click("Save and close");
+    assert!(session.shows("Not saved: cannot write") && session.shows("1 unsaved") && !session.editor().has_quit);
+
+    fs::remove_file(data.file("mods/my-mod")).unwrap();
+    session.save();
+    assert_eq!(data.read(COPY), session.text(ROOM));
+}
+
+#[test]
+fn a_file_changed_on_disk_is_followed_until_it_is_edited_and_then_never_silently_overwritten() {
+    let data = Data::with(&[(OWN, ROOM_TEXT)]);
+    let mut session = Session::start(&data, ROOM);
+    let theirs = |version: u32| format!("// Version {version}.\n{ROOM_TEXT}");
+    data.write(OWN, theirs(1));
+    session.until(|session| session.text(ROOM) == theirs(1));
+
+    session.stroke(&[(3, 3)]);
+    let mine = session.text(ROOM).to_owned();
+    data.write(OWN, theirs(2));
+    session.save();
+    assert!(session.shows("Changed on disk") && data.read(OWN) == theirs(2));
+    session.click("Take theirs");
+    assert_eq!(session.text(ROOM), theirs(2));
+    session.click("Undo");
+    assert_eq!(session.text(ROOM), mine);
+
+    data.write(OWN, theirs(3));
+    session.save();
+    session.click("Keep mine");
+    assert_eq!(data.read(OWN), mine);
+    session.click("Undo");
+    assert_eq!(session.text(ROOM), theirs(3));
+}
+
+#[test]
+fn closing_asks_and_only_a_crash_leaves_work_to_recover() {
+    let data = Data::with(&[]);
+    let crashed = painted(&data);
+    let work = crashed.text(ROOM).to_owned();
+    assert_eq!(Session::start(&data, ROOM).text(ROOM), ROOM_TEXT, "a second editor leaves the first one's work alone");
+    drop(crashed);
+
+    let mut session = Session::start(&data, LEVEL);
+    assert!(session.text(ROOM) == work && session.shows("Recovered unsaved work"));
+    session.key(Modifiers::COMMAND, Key::Q);
+    session.click("Cancel");
+    assert!(!session.editor().has_quit);
+    session.key(Modifiers::COMMAND, Key::Q);
+    session.click("Close without saving");
+    assert!(session.editor().has_quit);
+    drop(session);
+    assert_eq!(Session::start(&data, ROOM).text(ROOM), ROOM_TEXT);
+}
+
+#[test]
+fn a_journal_of_each_version_is_recovered_and_a_damaged_one_is_left_alone() {
+    let journal = include_str!("../../../tests/fixtures/unsaved_v1.ron");
+    let data = Data::with(&[("recovery/unsaved-1.ron", &journal[..90]), ("recovery/unsaved-2.ron", journal)]);
+    let session = Session::start(&data, ROOM);
+    assert_eq!(session.text("levels/keep.ron"), "// Half done.\n(name: \"Keep\")\n");
+    assert!(session.shows("2 unsaved") && data.read("recovery/unsaved-1.ron") == journal[..90]);
+}
+
+#[test]
+fn no_name_leads_outside_the_folder_or_onto_another_file() {
+    let work = Workspace::new(Sources::built_in().into(), "home".into());
+    let outside =
+        ["../x", "a/../../x", "/etc/x", "C:\\x", "a\\b", "~/x", ".x", "x.", "", " ", "a//b", "a/", "x\0", "x\n"];
+    let taken = ["prison/bridge", "Prison/BRIDGE", "collections", "Collections/x", "nul", "a/COM1", &"x".repeat(300)];
+    for name in outside.into_iter().chain(taken) {
+        assert!(work.vacancy(Kind::Room, name).is_err(), "{name:?}");
+    }
+    assert_eq!(work.vacancy(Kind::Room, "é 1/well-2").unwrap(), "rooms/é 1/well-2.ron");
+}
+
+#[test]
+fn a_room_named_by_its_file_is_saved_to_that_file() {
+    for file in [OWN, "elsewhere/rooms/deep/a.ron", "loose.ron"] {
+        let data = Data::with(&[(file, ROOM_TEXT)]);
+        let mut layers: Layers = data.layers();
+        let path = layers.include_room(&data.file(file)).unwrap();
+        let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+        work.edit(&path, format!("{ROOM_TEXT}// More.\n"));
+        work.save().unwrap();
+        assert!(data.read(file).ends_with("// More.\n"), "{file}");
+    }
+}

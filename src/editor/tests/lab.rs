@@ -1,0 +1,186 @@
+//! The panels of the level lab.
+
+use egui_kittest::kittest::NodeT;
+
+use super::*;
+use crate::dungeon::Floor;
+use crate::dungeon::floor::{RoomId, Thing};
+use crate::editor::form::Shape;
+use crate::editor::lab::schema;
+use crate::editor::syntax::Document;
+
+impl Session {
+    fn floor(&self) -> Option<&Floor> {
+        let job = &self.editor().lab.map.job;
+        job.latest().filter(|_| !job.is_busy())?.floor.as_ref().ok()
+    }
+
+    fn type_into(&mut self, label: &str, index: usize, text: &str) {
+        let fields = self.harness.get_all_by_label(label);
+        fields.filter(|node| node.accesskit_node().role() == Role::SpinButton).nth(index).unwrap().focus();
+        self.harness.run_steps(2);
+        self.enter(text);
+    }
+}
+
+fn lab(data: &Data) -> Session {
+    let mut session = Session::start(data, LEVEL);
+    session.until(|session| session.shows("Trace"));
+    session
+}
+
+fn enemies(floor: &Floor) -> usize {
+    floor.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Mob(_))).count()
+}
+
+#[test]
+fn a_total_changes_the_map_and_one_value_in_the_file() {
+    let data = Data::with(&[]);
+    let mut session = lab(&data);
+    session.type_into("trash", 0, "40");
+    session.until(|session| {
+        session.floor().is_some_and(|floor| {
+            floor.spawns.iter().filter(|spawn| spawn.content.as_deref() == Some("trash")).count() == 40
+        })
+    });
+    session.save();
+    assert_eq!(data.read("mods/my-mod/levels/prison.ron"), LEVEL_TEXT.replace("amount: 22", "amount: 40"));
+
+    let before = enemies(session.floor().unwrap());
+    session.type_into("trash", 0, "9000");
+    session.until(|session| session.shows("short") && session.floor().is_some());
+    assert_eq!(enemies(session.floor().unwrap()), before, "the map keeps the last good level");
+}
+
+#[test]
+fn a_drag_is_one_step_of_the_history() {
+    let mut session = lab(&Data::with(&[]));
+    let mut fields =
+        session.harness.get_all_by_label("trash").filter(|node| node.accesskit_node().role() == Role::SpinButton);
+    let start = fields.next().unwrap().rect().center();
+    drop(fields);
+    session.drag(PointerButton::Primary, &[0.0, 30.0, 60.0, 90.0].map(|across| start + vec2(across, 0.0)));
+    assert_ne!(session.text(LEVEL), LEVEL_TEXT);
+    session.click("Undo");
+    assert_eq!(session.text(LEVEL), LEVEL_TEXT);
+}
+
+#[test]
+fn one_slider_sets_the_overlap_of_two_shares() {
+    let mut session = lab(&Data::with(&[]));
+    session.type_into("of rooms get", 0, "80");
+    session.type_into("of rooms get", 1, "40");
+    session.type_into("overlap", 0, "20");
+    let expected =
+        LEVEL_TEXT.replace("22, rooms: [Hub]", "22, rooms: [Hub], share: 0.8").replace("share: 0.7", "share: (0.6, 1)");
+    assert_eq!(session.text(LEVEL), expected);
+}
+
+#[test]
+fn steps_are_added_moved_and_removed() {
+    let mut session = lab(&Data::with(&[]));
+    session.choose("Add…", "Circular");
+    let (ring, boss) = ("        (step: Circular(width: 2, height: 2)),\n", "        (step: Boss),\n");
+    assert_eq!(session.text(LEVEL), LEVEL_TEXT.replace(boss, &format!("{ring}{boss}")));
+    session.click_nth("⏷", 9);
+    session.until(|session| session.shows("it must come before Boss"));
+    session.click_nth("✖", LEVEL_TEXT.matches("amount").count() + 10);
+    assert_eq!(session.text(LEVEL), LEVEL_TEXT);
+}
+
+/// Every value that `shape` could write anew, with every optional field in turn.
+fn samples(shape: &Shape, root: crate::editor::syntax::Value) -> Vec<String> {
+    let mut all: Vec<_> = shape.starts(&CONTENT, root).into_iter().map(|(_, start)| start).collect();
+    match shape {
+        Shape::Whole(range) | Shape::Range(range) => all.extend([range.start(), range.end()].map(u32::to_string)),
+        Shape::Real(range) => all.extend([range.start(), range.end()].map(f32::to_string)),
+        Shape::List(item, _) => all.extend(samples(item, root).into_iter().take(99).map(|item| format!("[{item}]"))),
+        Shape::Map(key, item) => {
+            all.extend(
+                samples(item, root).into_iter().map(|item| format!("{{{}: {item}}}", key.fresh(&CONTENT, root))),
+            );
+        }
+        Shape::Record(fields) => {
+            let record = Document::parse(&all[0]).unwrap();
+            for field in fields {
+                let values = samples(&field.shape, root).into_iter().chain([field.fresh(&CONTENT, root)]);
+                all.extend(values.map(|value| record.with(record.root().set(field.name, Some(&value), &[]))));
+            }
+        }
+        Shape::Choice(variants) | Shape::Kind(variants) => {
+            for (name, body) in variants.iter().filter_map(|(name, body)| Some((name, body.as_ref()?))) {
+                let wrap = |inner| {
+                    if matches!(body, Shape::Record(_)) { format!("{name}{inner}") } else { format!("{name}({inner})") }
+                };
+                all.extend(samples(body, root).into_iter().map(wrap));
+            }
+        }
+        _ => {}
+    }
+    all
+}
+
+#[test]
+fn all_that_the_controls_can_write_is_of_a_type_and_in_a_range_that_loads() {
+    let level = Document::parse(LEVEL_TEXT).unwrap();
+    for sample in samples(&Shape::Record(schema::level()), level.root()) {
+        let has_no_weight = sample.contains("\": 0}");
+        assert!(has_no_weight || CONTENT.read::<crate::content::defs::LevelDef>(&sample).is_some(), "{sample}");
+    }
+}
+
+#[test]
+fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
+    let mut session = lab(&Data::with(&[]));
+    session.key(Modifiers::NONE, Key::Comma);
+    assert!(session.shows("step 14: secret") && session.shows("placed secret at"));
+    (0..4).for_each(|_| session.key(Modifiers::NONE, Key::Comma));
+    assert!(session.shows("step 10: boss") && session.shows("placed boss at"));
+    (0..5).for_each(|_| session.click("⏵"));
+    for overlay in ["Purpose", "Distance", "Score: Beyond", "Content"] {
+        session.choose("Overlay", overlay);
+    }
+
+    let (floor, id) = (session.floor().unwrap(), RoomId::new(5));
+    let (middle, template) =
+        (floor.room(id).bounds().centre(), session.live().content.name(floor.room(id).parts[0].template).to_owned());
+    session.drag(PointerButton::Primary, &[session.editor().lab.map.lens.unwrap().point(middle)]);
+    session.click("Play from here");
+    let played = session.editor().to_play.as_ref().unwrap().floor(&CONTENT).unwrap();
+    assert!(played.spawns.iter().filter(|spawn| spawn.thing == Thing::Player).map(|spawn| spawn.room).eq([id]));
+    session.click(&format!("Edit {template}"));
+    assert_eq!((session.editor().tab, &session.editor().rooms.path), (Tab::Rooms, &format!("rooms/{template}.ron")));
+}
+
+#[test]
+fn a_seed_on_the_sheet_or_one_that_fails_in_a_survey_opens_on_a_click() {
+    let mut session = lab(&Data::with(&[]));
+    session.click("Seeds");
+    session.until(|session| session.offers("seed 24"));
+    session.click("seed 7");
+    session.until(|session| session.floor().is_some_and(|floor| floor.seed == 7.into()));
+
+    let unbuildable = LEVEL_TEXT.replace("distance: (5, 20)", "distance: (50, 60)");
+    let mut session = lab(&Data::with(&[("mods/m/levels/prison.ron", &unbuildable)]));
+    session.click("Survey");
+    session.click("Run survey");
+    session.until(|session| session.offers("seed 3"));
+    session.click("Stop");
+    session.until(|session| session.offers("Run survey"));
+    session.click("seed 3");
+    session.until(|session| session.shows("gives no floor for seed 3") && session.shows("rejected"));
+}
+
+#[test]
+fn a_step_unfolds_to_its_fields_and_takes_only_those_that_mean_something_to_it() {
+    let mut session = lab(&Data::with(&[]));
+    let row = session.harness.get_by_label("Arena").rect();
+    session.drag(PointerButton::Primary, &[Pos2::new(16.0, row.center().y)]);
+    session.harness.run_steps(3);
+    session.type_into("distance", 1, "9");
+    session.click("More…");
+    assert!(session.offers("purpose") && !session.offers("lay"));
+    session.click("required");
+    let edited = "(step: Arena, size: OneByTwo, required: false, limits: (distance: (5, 9), clear: 1))";
+    assert!(session.text(LEVEL).contains(edited), "{}", session.text(LEVEL));
+}

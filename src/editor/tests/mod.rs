@@ -1,0 +1,151 @@
+//! The editor with no window: its panels under egui_kittest, and its files in a real folder.
+
+mod edits;
+mod files;
+mod lab;
+mod rooms;
+mod syntax;
+
+use std::sync::LazyLock;
+
+use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::workspace::Kind;
+use super::*;
+use crate::content::Sources;
+use crate::grid::Tile;
+use crate::live::tests::{Data, eventually};
+
+const ROOM: &str = "rooms/prison/bridge.ron";
+const ROOM_TEXT: &str = include_str!("../../../rooms/prison/bridge.ron");
+const LEVEL: &str = "levels/prison.ron";
+const LEVEL_TEXT: &str = include_str!("../../../levels/prison.ron");
+
+static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
+
+/// An editor on a data folder, and a designer's hands.
+struct Session {
+    harness: Harness<'static, (Editor, Live)>,
+    _data: Data,
+}
+
+impl Session {
+    fn start(data: &Data, path: &str) -> Self {
+        let live = Live::start(data.layers()).unwrap();
+        let editor = Editor::new(&live, &data.file(""), Some(path.into()));
+        let show = |ui: &mut Ui, (editor, live): &mut (Editor, Live)| {
+            live.poll();
+            editor.show(ui, live, None);
+        };
+        let mut harness = Harness::builder().with_size(vec2(1400.0, 1500.0)).build_ui_state(show, (editor, live));
+        widgets::dress(&harness.ctx);
+        harness.run_steps(3);
+        Self { harness, _data: data.clone() }
+    }
+
+    fn editor(&self) -> &Editor {
+        &self.harness.state().0
+    }
+
+    fn live(&self) -> &Live {
+        &self.harness.state().1
+    }
+
+    fn text(&self, path: &str) -> &str {
+        self.editor().work.text(path).unwrap()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn offers(&self, label: &str) -> bool {
+        self.harness.query_all_by_label(label).next().is_some()
+    }
+
+    /// Goes on until the content has caught up, and `holds`.
+    #[track_caller]
+    fn until(&mut self, holds: impl Fn(&Self) -> bool) {
+        eventually(|| {
+            self.harness.step();
+            self.live().is_settled() && holds(self)
+        });
+        self.harness.step();
+    }
+
+    /// The last such is in the menu or dialog that is open, if one is.
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).next_back().unwrap().scroll_to_me();
+        self.harness.run_steps(3);
+        self.harness.get_all_by_label(label).next_back().unwrap().click();
+        self.harness.run_steps(3);
+    }
+
+    #[track_caller]
+    fn click_nth(&mut self, label: &str, index: usize) {
+        self.harness.get_all_by_label(label).nth(index).unwrap().click();
+        self.harness.run_steps(3);
+    }
+
+    #[track_caller]
+    fn choose(&mut self, list: &str, option: &str) {
+        self.click(list);
+        self.click(option);
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.harness.run_steps(3);
+    }
+
+    fn save(&mut self) {
+        self.key(Modifiers::COMMAND, Key::S);
+    }
+
+    /// Replaces what is in the field that has the focus.
+    fn enter(&mut self, text: &str) {
+        self.key(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.into()));
+        self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    #[track_caller]
+    fn enter_in(&mut self, role: Role, index: usize, text: &str) {
+        self.harness.get_all_by_role(role).nth(index).unwrap().focus();
+        self.harness.run_steps(2);
+        self.enter(text);
+    }
+
+    fn drag(&mut self, button: PointerButton, points: &[Pos2]) {
+        let click = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.harness.hover_at(points[0]);
+        self.harness.event(click(points[0], true));
+        points.iter().for_each(|&point| self.harness.hover_at(point));
+        self.harness.event(click(points[points.len() - 1], false));
+        self.harness.run_steps(2);
+    }
+
+    fn stroke_with(&mut self, button: PointerButton, tiles: &[(i32, i32)]) {
+        let lens = self.editor().rooms.canvas.lens.unwrap();
+        self.drag(button, &tiles.iter().map(|&(x, y)| lens.square(Tile::new(x, y)).center()).collect::<Vec<_>>());
+    }
+
+    fn stroke(&mut self, tiles: &[(i32, i32)]) {
+        self.stroke_with(PointerButton::Primary, tiles);
+    }
+
+    /// Row `y` of the open room, with its marks over its tiles.
+    fn row(&self, y: usize) -> String {
+        let row = self.editor().rooms.open.file.as_ref().unwrap().sheet.rows().nth(y).unwrap();
+        row.iter().map(|square| square.mark.as_ref().map_or(square.tiles[0], |mark| mark.glyph)).collect()
+    }
+
+    fn new_room(&mut self, name: &str) {
+        self.click("New");
+        self.enter(name);
+    }
+}

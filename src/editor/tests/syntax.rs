@@ -1,0 +1,45 @@
+//! An edit changes what it is about, and no other byte.
+
+use crate::editor::syntax::{Document, Splices, Value, spelt};
+
+const LIST: &str = "[\n\t// About one.\n\t1, // And more.\n\t2,\n\t// About three.\n\t3\n]";
+
+#[track_caller]
+fn assert_edit(before: &str, edit: impl Fn(Value) -> Splices, after: &str) {
+    for line_break in ["\n", "\r\n"] {
+        let document = Document::parse(&before.replace('\n', line_break)).unwrap();
+        assert_eq!(document.with(edit(document.root())), after.replace('\n', line_break));
+    }
+}
+
+#[test]
+fn a_new_item_takes_the_layout_of_its_neighbours() {
+    assert_edit(LIST, |list| list.insert(0, "0"), &LIST.replace("[\n", "[\n\t0,\n"));
+    assert_edit(LIST, |list| list.push("4"), &LIST.replace("3\n", "3,\n\t4,\n"));
+    assert_edit("[1, 2]", |list| list.insert(1, "9"), "[1, 9, 2]");
+    assert_edit("[1, 2,]", |list| list.push("9"), "[1, 2, 9,]");
+    assert_edit("[ // None.\n]", |list| list.push("9"), "[ // None.\n9]");
+    assert_edit(
+        "(a: 1, /* é */ c: Some(3))",
+        |all| all.set("b", Some("2"), &["a", "b"]),
+        "(a: 1, /* é */ b: 2, c: Some(3))",
+    );
+    assert_edit("(c: Some(3))", |record| record.set("c", Some("4"), &[]), "(c: Some(4))");
+}
+
+#[test]
+fn comments_move_with_their_items_and_outlive_them() {
+    assert_edit(LIST, |list| list.swap(0), "[\n\t2,\n\t// About one.\n\t1, // And more.\n\t// About three.\n\t3\n]");
+    assert_edit(LIST, |list| list.remove(0), &LIST.replace("1, ", ""));
+    assert_edit(LIST, |list| list.remove(1), &LIST.replace("\t2,\n", ""));
+    assert_edit("[1, /* two */ 2, 3]", |list| list.remove(1), "[1, /* two */ 3]");
+    assert_edit("[1, 2, 3]", |list| list.remove(2), "[1, 2]");
+}
+
+#[test]
+fn a_name_stays_text() {
+    let name = "\"), evil: (\\\n// é";
+    let document = Document::parse("(name: \"\")").unwrap();
+    let edited = Document::parse(&document.with(document.root().set("name", Some(&spelt(name)), &[]))).unwrap();
+    assert_eq!((edited.root().items().len(), edited.root().get("name").unwrap().word()), (1, name));
+}

@@ -1,0 +1,103 @@
+//! The real window under Xvfb, with real keys and mouse, and its pixels to look at.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use glam::Vec2;
+
+use crate::sandbox::Sandbox;
+
+/// `scripts/test` sets this, so that there a missing tool is a failure and not a skip.
+const REQUIRED: &str = "MICROROGUE_REQUIRE_WINDOW";
+pub const PLAYER: [u8; 3] = [0, 255, 255];
+pub const TARGET: [u8; 3] = [255, 0, 255];
+pub const LANDMARK: [u8; 3] = [255, 255, 0];
+
+/// A square of one pure colour, whose middle is where a shot through its tile is seen.
+pub fn marker([red, green, blue]: [u8; 3]) -> Vec<u8> {
+    let shape = format!(r#"<rect x="12" y="17" width="40" height="40" fill="rgb({red},{green},{blue})"/>"#);
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="76">{shape}</svg>"#).into_bytes()
+}
+
+pub fn can_run() -> bool {
+    let missing = ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err());
+    if let Some(tool) = missing {
+        assert!(std::env::var_os(REQUIRED).is_none(), "{tool} is not installed");
+        // Written past the test harness, which hides what a passing test prints.
+        _ = writeln!(std::io::stderr(), "SKIPPED: this test of the real window needs {tool}");
+    }
+    missing.is_none()
+}
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn launch(sandbox: &Sandbox, display: &str, arguments: &str) -> Process {
+    let mut game = sandbox.game(arguments);
+    Process(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
+}
+
+pub struct Desktop {
+    game: Process,
+    _server: Process,
+    display: String,
+    pub sandbox: Sandbox,
+}
+
+impl Desktop {
+    pub fn start(sandbox: Sandbox, arguments: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24", "-fbdir"])
+            .arg(sandbox.path());
+        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        Self { game: launch(&sandbox, &display, arguments), _server: server, display, sandbox }
+    }
+
+    /// Kills the game, with no chance to tidy up, and starts it again.
+    pub fn relaunch(&mut self, arguments: &str) {
+        self.game.0.kill().unwrap();
+        self.game.0.wait().unwrap();
+        self.game = launch(&self.sandbox, &self.display, arguments);
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(arguments.split(' '))
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    /// The middle of the pixels of `colour`. Xvfb keeps its screen in an XWD file, which ends with them as BGRX.
+    pub fn find(&self, colour: [u8; 3]) -> Option<Vec2> {
+        let file = std::fs::read(self.sandbox.path().join("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 1280 * 720 * 4..].chunks(4).enumerate();
+        let found = pixels.filter(|(_, bgrx)| [bgrx[2], bgrx[1], bgrx[0]] == colour);
+        let points: Vec<Vec2> =
+            found.map(|(index, _)| Vec2::new((index % 1280) as f32, (index / 1280) as f32)).collect();
+        (points.len() > 100).then(|| points.iter().sum::<Vec2>() / points.len() as f32)
+    }
+
+    /// Looks again and again, for as long as the slowest machine could need.
+    pub fn wait_for<T>(&mut self, what: &str, look: impl Fn(&Self) -> Option<T>) -> T {
+        let seen = (0..600).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(100));
+            assert!(self.game.0.try_wait().unwrap().is_none(), "the game ended while waiting for {what}");
+            look(self)
+        });
+        seen.unwrap_or_else(|| panic!("waited in vain for {what}"))
+    }
+}

@@ -1,0 +1,60 @@
+//! Draws a room in the real window.
+
+use std::fs;
+
+use crate::desktop::{Desktop, LANDMARK, TARGET, can_run, marker};
+use crate::sandbox::Sandbox;
+
+const FILE: &str = "m/rooms/prison/start.ron";
+const ROOM: &str = include_str!("../../rooms/prison/start.ron");
+/// In the middle of the canvas, which is the middle of the room.
+const PAINT_A_PIT: &str = "key 3 sleep 0.3 mousemove 554 340 sleep 0.3 click 1";
+
+#[test]
+fn a_painted_tile_outlives_a_playtest_and_a_kill_and_once_saved_is_in_the_file_and_on_a_floor() {
+    if !can_run() {
+        return;
+    }
+    let sandbox = Sandbox::with(&[
+        (FILE, ROOM.as_bytes()),
+        ("m/assets/sprites/mobs/gunner.svg", &marker(LANDMARK)),
+        ("m/assets/sprites/icons/heart_full.svg", &marker(TARGET)),
+    ]);
+    let (file, journal) = (sandbox.path().join(FILE), sandbox.path().join("data/recovery/unsaved-1.ron"));
+    let mut desktop = Desktop::start(sandbox, &format!("edit {FILE}"));
+    let await_editor = |desktop: &mut Desktop| {
+        let preview = |desktop: &Desktop| desktop.find(LANDMARK).filter(|player| player.x > 900.0);
+        desktop.wait_for("the player in the preview", |desktop| {
+            preview(desktop).filter(|_| desktop.find(TARGET).is_none())
+        });
+        desktop.xdotool("search --name MicroRogue windowfocus --sync");
+    };
+    await_editor(&mut desktop);
+    desktop.xdotool(PAINT_A_PIT);
+    desktop.wait_for("the stroke to be kept safe", |_| journal.exists().then_some(()));
+
+    desktop.xdotool("key F5");
+    desktop.wait_for("the hearts of the game", |desktop| desktop.find(TARGET));
+    desktop.xdotool("key F5");
+    await_editor(&mut desktop);
+    desktop.xdotool("key ctrl+z");
+    desktop.wait_for("the stroke to be undone", |_| (!journal.exists()).then_some(()));
+    desktop.xdotool("key ctrl+y");
+    desktop.wait_for("the stroke to be redone", |_| journal.exists().then_some(()));
+
+    desktop.relaunch(&format!("edit {FILE}"));
+    assert_eq!(fs::read_to_string(&file).unwrap(), ROOM);
+    desktop.wait_for("the killed window to go", |desktop| desktop.find(LANDMARK).is_none().then_some(()));
+    await_editor(&mut desktop);
+    desktop.xdotool("key ctrl+s");
+    let saved = desktop.wait_for("the file to change", |_| fs::read_to_string(&file).ok().filter(|text| text != ROOM));
+    let changed: Vec<_> =
+        saved.lines().zip(ROOM.lines()).filter(|(new, old)| new != old).map(|(new, _)| new.trim()).collect();
+    assert_eq!(changed, ["\"##.....o.....##\","; 2]);
+
+    let floor = desktop.sandbox.game("generate --level prison --format json --content m").output().unwrap().stdout;
+    let floor: serde_json::Value = serde_json::from_slice(&floor).unwrap();
+    let start = floor["nodes"].as_array().unwrap().iter().find(|node| node["designation"] == "start").unwrap();
+    let [x, y] = [0, 1].map(|axis| start["origin"][axis].as_u64().unwrap() as usize + 7);
+    assert_eq!(floor["tiles"][y].as_str().unwrap().chars().nth(x), Some('o'));
+}
