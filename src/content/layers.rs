@@ -21,7 +21,12 @@ pub(crate) struct Layers {
 
 impl Layers {
     pub fn read(&self) -> Sources {
-        let sources = self.base.as_deref().map_or_else(Sources::built_in, Sources::based_on);
+        let sources = match &self.base {
+            // Its files are being edited as the user's own, and nothing lies beneath them.
+            Some(base) if self.folders.contains(base) => Sources::empty(),
+            Some(base) => Sources::based_on(base),
+            None => Sources::built_in(),
+        };
         let sources = self.mods.iter().fold(sources, |sources, mods| sources.with_mods(mods));
         let sources = self.folders.iter().fold(sources, |sources, folder| sources.with_folder(folder));
         self.loose_room.iter().fold(sources, |sources, file| sources.with_file(loose_path(file), file))
@@ -49,7 +54,8 @@ impl Layers {
         let Some(root) = file.ancestors().find(|folder| folder.ends_with("rooms")).and_then(Path::parent) else {
             return Ok(loose_path(self.loose_room.insert(file)));
         };
-        self.folders.push(root.into());
+        let base = self.base.clone().filter(|base| base.canonicalize().is_ok_and(|base| base == root));
+        self.folders.push(base.unwrap_or(root.into()));
         Ok(path_within(root, &file))
     }
 

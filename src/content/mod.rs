@@ -24,4 +24,6 @@ pub(crate) use id::{Entries, Id, Weighted};
 pub(crate) use layers::Layers;
 pub use source::Sources;
 pub use tables::Content;
-pub(crate) use tables::{Def, Home};
+pub(crate) use tables::Def;
+#[cfg(feature = "window")]
+pub(crate) use tables::Home;

@@ -66,7 +66,7 @@ impl Sources {
         Self::empty().add_folder(folder)
     }
 
-    fn empty() -> Self {
+    pub(super) fn empty() -> Self {
         Self { files: Vec::new(), unreadable: Vec::new(), layers: 0 }
     }
 

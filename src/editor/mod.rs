@@ -66,6 +66,8 @@ struct Desk<'a> {
     content: &'a Content,
     /// Draws sprites. Tests have none.
     pen: Option<Pen<'a>>,
+    /// Whether a menu or dialog was open as the frame began. The click that closes one is for nothing beneath it.
+    is_covered: bool,
     request: Option<Request>,
 }
 
@@ -103,12 +105,13 @@ impl Editor {
 
     fn show(&mut self, ui: &mut Ui, live: &mut Live, pen: Option<Pen>) {
         self.work.disk = live.files.sources.clone();
+        let is_covered = widgets::is_covered(ui);
         if ui.input(|input| input.pointer.any_pressed()) {
             self.message = None;
         }
         egui::Panel::top("commands").show(ui, |ui| self.commands(ui, live));
         egui::Panel::bottom("status").show(ui, |ui| self.status(ui, live));
-        let mut desk = Desk { work: &mut self.work, live, content: &live.content, pen, request: None };
+        let mut desk = Desk { work: &mut self.work, live, content: &live.content, pen, is_covered, request: None };
         match self.tab {
             Tab::Rooms => self.rooms.show(ui, &mut desk),
             Tab::Levels => self.lab.show(ui, &mut desk, workspace::name_of(&self.rooms.path)),

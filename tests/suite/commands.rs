@@ -126,6 +126,21 @@ fn an_unknown_level_lists_the_known_ones_and_wrong_usage_is_code_two() {
     }
 }
 
+#[cfg(feature = "window")]
+#[test]
+fn edit_says_what_is_wrong_with_the_file_that_it_is_given() {
+    let sandbox = Sandbox::with(&[("notes.txt", b"")]);
+    for (arguments, cause) in [
+        ("edit gone.ron", "cannot open gone.ron"),
+        ("edit notes.txt", "notes.txt is not a room"),
+        ("edit --content gone", "cannot read this content folder"),
+        ("edit", "no display"),
+    ] {
+        let ran = run(&sandbox, arguments);
+        assert!(ran.code == 1 && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
 #[test]
 fn export_writes_content_that_loads_and_overwrites_nothing() {
     let sandbox = Sandbox::with(&[("old/levels/prison.ron", b"mine")]);

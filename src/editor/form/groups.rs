@@ -1,7 +1,7 @@
 //! The controls for records, lists and maps, whose items can be added, removed and moved.
 
 use bevy_egui::egui::collapsing_header::CollapsingState;
-use bevy_egui::egui::{Button, Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::{Field, Form, Shape};
 use crate::editor::syntax::{Value, spelt};
@@ -127,7 +127,10 @@ impl Form<'_> {
                     item.entries().filter(is_folded).map(|(key, value)| format!("{} {}", key.word(), value.source()));
                 if !is_open && ui.available_size_before_wrap().x > SUMMARY_WIDTH {
                     let summary = RichText::new(folded.collect::<Vec<_>>().join(", ")).weak().size(11.0);
-                    ui.add(Label::new(summary).truncate());
+                    let (room, layout) = (ui.available_size_before_wrap(), Layout::left_to_right(Align::Center));
+                    ui.allocate_ui_with_layout(room - vec2(8.0, 0.0), layout, |ui| {
+                        ui.add(Label::new(summary).truncate())
+                    });
                 }
             });
         });

@@ -42,8 +42,10 @@ impl Shares {
         }
         let (least, most) = ((sizes[0] + sizes[1] - 1.0).max(0.0), sizes[0].min(sizes[1]));
         ui.horizontal(|ui| {
-            is_moved |= ui.add_enabled_ui(least + 0.005 < most, |ui| part(ui, &mut overlap, "overlap")).inner;
-            ui.weak(format!("can be {:.0} to {:.0}%", least * 100.0, most * 100.0));
+            let is_free = least + 0.005 < most;
+            is_moved |= ui.add_enabled_ui(is_free, |ui| part(ui, &mut overlap, "overlap")).inner;
+            let span = format!("can be {:.0} to {:.0}%", least * 100.0, most * 100.0);
+            ui.weak(if is_free { &span } else { "is fixed by a share of all or none" });
         });
         bars(ui, old);
         if is_moved {

@@ -9,7 +9,7 @@ use super::sheet::{Glyphs, Sheet};
 use super::{Open, drawing};
 use crate::editor::Desk;
 use crate::editor::lens::{Lens, View};
-use crate::editor::widgets::{command, control, is_covered, is_pressed, pick, plain};
+use crate::editor::widgets::{command, control, is_pressed, pick, plain};
 use crate::grid::{Bounds, Tile};
 
 const TOOLS: [(Tool, Key, &str); 7] = [
@@ -121,7 +121,7 @@ impl Canvas {
     /// It goes through the events one by one, so that no click is lost however slow a frame is.
     fn follow_pointer(&mut self, ui: &Ui, area: Rect, desk: &mut Desk, open: &mut Open, brush: &mut Brush) {
         let Some(lens) = self.lens else { return };
-        let is_free = !is_covered(ui) && !ui.input(|input| input.key_down(Key::Space));
+        let is_free = !desk.is_covered && !ui.input(|input| input.key_down(Key::Space));
         // A pointer far outside draws no longer a line than one just outside.
         let tile = |point| lens.tile(area.expand(lens.scale).clamp(point));
         for event in ui.input(|input| input.events.clone()) {

@@ -6,7 +6,7 @@ use glam::IVec2;
 use super::Open;
 use super::brush::{Brush, Ink};
 use super::casing::Casing;
-use super::sheet::{CLEAR, Glyphs, Mark, Sheet};
+use super::sheet::{CLEAR, Glyphs, Mark, Sheet, Square};
 use crate::content::defs::{DOOR_CLEARANCE, LANDING_DEPTH, PropDef, RawDoors, Spot, TileDef, TileKind, TileLook};
 use crate::editor::Desk;
 use crate::editor::lens::Lens;
@@ -46,7 +46,13 @@ pub(super) fn tile(painter: &Painter, rect: Rect, tile: Option<&TileDef>) {
 
 pub(super) fn mark(painter: &Painter, rect: Rect, mark: &Mark, desk: &Desk) {
     let letter = |colour| {
-        painter.text(rect.center(), Align2::CENTER_CENTER, mark.glyph, FontId::monospace(rect.height() * 0.5), colour)
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            mark.glyph,
+            FontId::monospace((rect.height() * 0.5).round().clamp(6.0, 40.0)),
+            colour,
+        )
     };
     if mark.is_area() {
         let tint = colour(AREAS[mark.glyph as usize % AREAS.len()]);
@@ -94,7 +100,7 @@ impl Easel<'_> {
         let cut =
             open.file.iter().filter(|file| file.casing.doors == RawDoors::Cut).flat_map(|file| file.casing.doorways());
         cut.for_each(|(doorway, _)| self.frame(doorway, 1.0, GREEN));
-        open.file.iter().for_each(|file| self.kept_clear(&file.casing));
+        open.file.iter().for_each(|file| self.kept_clear(&file.casing, sheet));
         for at in open.problems.iter().filter_map(|&(at, _)| at) {
             painter.rect_filled(self.lens.square(at), 0.0, RED.gamma_multiply(0.25));
             self.frame(at.around(0), 2.0, RED);
@@ -108,7 +114,9 @@ impl Easel<'_> {
     }
 
     /// Dots the tiles by the doors where what is on the brush may not go.
-    fn kept_clear(&self, casing: &Casing) {
+    fn kept_clear(&self, casing: &Casing, sheet: &Sheet) {
+        let glyphs = Glyphs(self.desk.content);
+        let is_bare = |square: &Square| square.mark.is_none() && glyphs.does(square.tiles[0]) == Some(TileKind::Floor);
         let reach = match &self.brush.ink {
             Ink::Mark(Some(mark)) if [Spot::Enemy, Spot::Boss].map(Spot::glyph).contains(&mark.glyph) => {
                 IVec2::splat(DOOR_CLEARANCE)
@@ -118,7 +126,7 @@ impl Easel<'_> {
         for (doorway, side) in casing.doorways() {
             let reach = side.offset().abs() * reach.x + side.offset().perp().abs() * reach.y;
             let near = Bounds::new(doorway.origin.offset(-reach), doorway.size + reach * 2);
-            for at in near.tiles().filter(|&at| casing.bounds().grown(-1).contains(at)) {
+            for at in near.tiles().filter(|&at| sheet.get(at).is_some_and(is_bare)) {
                 self.painter.circle_filled(
                     self.lens.point(at.centre()),
                     self.lens.scale * 0.06,

@@ -96,8 +96,9 @@ impl<'a> Value<'a> {
         self.entries().position(|(own, _)| own.word() == key)
     }
 
+    /// A field that is written as `None` is not there.
     pub fn get(self, key: &str) -> Option<Self> {
-        self.items().nth(self.position(key)?)
+        self.items().nth(self.position(key)?).filter(|value| value.source() != "None")
     }
 
     pub fn replace(self, new: &str) -> Splices {
@@ -106,7 +107,7 @@ impl<'a> Value<'a> {
 
     /// Gives a struct's `field` the value `new`, or takes it out. A new one goes after those before it in `order`.
     pub fn set(self, field: &str, new: Option<&str>, order: &[&str]) -> Splices {
-        match (self.position(field).zip(self.get(field)), new) {
+        match (self.position(field).and_then(|index| self.items().enumerate().nth(index)), new) {
             (Some((_, old)), Some(new)) => old.replace(new),
             (Some((index, _)), None) => self.remove(index),
             (None, Some(new)) => {

@@ -158,3 +158,33 @@ fn a_room_named_by_its_file_is_saved_to_that_file() {
         assert!(data.read(file).ends_with("// More.\n"), "{file}");
     }
 }
+
+#[test]
+fn a_room_of_the_base_folder_that_is_named_by_its_file_is_renamed_there() {
+    let data = Data::with(&[("base/rooms/old.ron", ROOM_TEXT)]);
+    let mut layers = Layers { base: Some(data.file("base")), ..data.layers() };
+    let path = layers.include_room(&data.file("base/rooms/old.ron")).unwrap();
+    let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+    work.rename(&path, "rooms/new.ron");
+    work.save().unwrap();
+    assert!(data.read("base/rooms/new.ron") == ROOM_TEXT && !data.file("base/rooms/old.ron").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link_and_a_read_only_file_is_not_replaced() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let data = Data::with(&[("real.ron", ROOM_TEXT), (OWN, "")]);
+    fs::remove_file(data.file(OWN)).unwrap();
+    symlink(data.file("real.ron"), data.file(OWN)).unwrap();
+    let allow = |mode| fs::set_permissions(data.file("real.ron"), fs::Permissions::from_mode(mode)).unwrap();
+    allow(0o440);
+    let mut session = painted(&data);
+    session.save();
+    assert!(session.shows("read-only") && data.read("real.ron") == ROOM_TEXT);
+    allow(0o640);
+    session.save();
+    assert!(data.file(OWN).is_symlink() && data.read("real.ron") == session.text(ROOM));
+    assert_eq!(data.file(OWN).metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -189,3 +189,21 @@ fn the_coverage_table_shows_what_fits_and_what_is_missing() {
     session.click("mine/well");
     assert_eq!(session.editor().tab, Tab::Rooms);
 }
+
+#[test]
+fn a_quick_click_in_a_menu_paints_nothing_beneath_it() {
+    let mut session = Session::start(&Data::with(&[]), ROOM);
+    session.click("Symmetry");
+    let pos = session.harness.get_by_label("Pinwheel").rect().center();
+    let lens = session.editor().rooms.canvas.lens.unwrap();
+    // The room is dragged up under the menu, as it lies in a small window.
+    session.key(Modifiers::NONE, Key::Escape);
+    session.drag(PointerButton::Middle, &[lens.square(Tile::new(7, 7)).center(), pos]);
+    assert_eq!(session.editor().rooms.canvas.lens.unwrap().tile(pos), Tile::new(7, 7));
+    session.click("Symmetry");
+    let click =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    session.harness.input_mut().events.extend([click(true), click(false)]);
+    session.harness.run_steps(3);
+    assert!(!session.offers("Pinwheel") && session.text(ROOM) == ROOM_TEXT);
+}

@@ -25,6 +25,7 @@ fn a_new_item_takes_the_layout_of_its_neighbours() {
         "(a: 1, /* é */ b: 2, c: Some(3))",
     );
     assert_edit("(c: Some(3))", |record| record.set("c", Some("4"), &[]), "(c: Some(4))");
+    assert_edit("(c: None)", |record| record.set("c", Some("4"), &[]), "(c: 4)");
 }
 
 #[test]

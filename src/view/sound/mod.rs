@@ -23,7 +23,10 @@ const VOLUME: f32 = 0.6;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(super::derive::<Library, SoundDef>).add_message::<Play>();
     app.add_systems(OnEnter(Screen::Ended), mark_the_end);
-    app.add_systems(Update, (listen, ambience::murmur, play).chain().in_set(ViewSet::Animate));
+    app.add_systems(
+        Update,
+        (listen, ambience::murmur.run_if(not(in_state(Screen::Editing))), play).chain().in_set(ViewSet::Animate),
+    );
 }
 
 /// Each sound and its length, by id.
