@@ -21,12 +21,15 @@ pub(crate) fn build_somehow(content: &Content, level: Id<LevelDef>, seed: &Seed)
         }
     }
 
-    let built_in = Sources::built_in().load().expect("the built-in content loads");
-    let gap = |(_, other): &(_, &LevelDef)| other.depth.0.abs_diff(content[level].depth.0);
-    let (stand_in, def) = built_in.all::<LevelDef>().min_by_key(gap).expect("there are built-in levels");
-    let floor = seeds().find_map(|seed| build(&built_in, stand_in, &seed, &mut Trace::default()).ok());
-    // A mod can replace definitions but not remove them, so every name on the floor is known to `content` too.
-    let text = scope::write(built_in.names(), &FloorRecord(floor.expect("there is no end of seeds")));
+    // A checkout may have been built with a broken file, and mended since.
+    let built_in = Sources::built_in().load().unwrap_or_else(|_| content.clone());
+    let mut stand_ins: Vec<_> = built_in.all::<LevelDef>().collect();
+    stand_ins.sort_by_key(|(_, other)| other.depth.0.abs_diff(content[level].depth.0));
+    let mut tries = seeds().flat_map(|seed| stand_ins.iter().map(move |&(id, def)| (id, def, seed.clone())));
+    let found = tries.find_map(|(id, def, seed)| Some((build(&built_in, id, &seed, &mut Trace::default()).ok()?, def)));
+    let (floor, def) = found.expect("there is no end of seeds");
+    // A mod can replace definitions but not remove them, so the names on the floor are known to `content` too.
+    let text = scope::write(built_in.names(), &FloorRecord(floor));
     let (carried, _) = scope::read(content.names(), &text, &Place { file: 0, bytes: 0..text.len() });
     let FloorRecord(floor) = carried.expect("a floor can be read back");
     let cause = trace.chief_failure().map(|(failure, _)| failure.describe()).unwrap_or_default();

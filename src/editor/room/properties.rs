@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, open: &mut Open, brush: &mut Br
         });
     });
     collections(ui, desk.content, &mut form, room);
-    spot_counts(ui, open, casing.designation);
+    spot_counts(ui, open, &file.casing);
     let rewritten = [
         secondary(ui, &mut form, &file, brush),
         areas(ui, desk, &mut form, &file, brush),
@@ -103,13 +103,15 @@ fn collections(ui: &mut Ui, content: &Content, form: &mut Form, room: Value) {
     }
 }
 
-fn spot_counts(ui: &mut Ui, open: &Open, designation: Designation) {
+fn spot_counts(ui: &mut Ui, open: &Open, casing: &Casing) {
     let Some((capacity, is_handmade)) = open.spots else { return };
     heading(ui, "Spots");
     let counts = Spot::ALL.into_iter().zip(capacity).filter(|&(_, count)| count > 0);
     let counts: Vec<_> = counts.map(|(spot, count)| format!("{count} {}", spot.name())).collect();
     ui.label(if counts.is_empty() { "none".into() } else { counts.join(", ") });
-    let is_for_fights = matches!(designation, Designation::Hub | Designation::Arena) && !is_handmade;
+    let is_for_fights = matches!(casing.designation, Designation::Hub | Designation::Arena)
+        && matches!(casing.build, Build::Whole(..))
+        && !is_handmade;
     if is_for_fights && (capacity[Spot::Enemy as usize] < 8 || capacity[Spot::Loot as usize] < 2) {
         ui.colored_label(GOLD, "A room is laid only where it has spots for all that goes there. Most have 8 enemy and 2 loot spots, or more.");
     }
