@@ -145,7 +145,7 @@ impl Content {
         ours == theirs
     }
 
-    pub(super) fn files(&self) -> &[SourceFile] {
+    pub(crate) fn files(&self) -> &[SourceFile] {
         &self.0.files
     }
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Button, Key, KeyboardShortcut, Layout, Modifiers, RichText, Ui};
 
-use super::widgets::{GOLD, GREEN, MUTED, RED, command, control, is_pressed, plain};
+use super::widgets::{GOLD, GREEN, MUTED, RED, command, control, interrupt_typing, is_pressed, plain};
 use super::workspace::{Kind, name_of};
 use super::{Editor, Tab};
 use crate::content::Diagnostic;
@@ -13,12 +13,17 @@ const TABS: [(Tab, Key, &str); 3] = [
     (Tab::Levels, Key::F2, "Tune levels, and see the floors that they give"),
     (Tab::Coverage, Key::F3, "Which door layouts each collection has rooms for"),
 ];
+const SAVE: KeyboardShortcut = control(Key::S);
+const PLAY: KeyboardShortcut = plain(Key::F5);
+const QUIT: KeyboardShortcut = control(Key::Q);
 const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
 /// Errors that the foot lists.
 const LISTED: usize = 3;
 
 impl Editor {
     pub(super) fn commands(&mut self, ui: &mut Ui, live: &mut Live) {
+        let held_back = std::mem::replace(&mut self.held_back, interrupt_typing(ui, &[SAVE, PLAY, QUIT]));
+        ui.input_mut(|input| input.events.extend(held_back));
         ui.horizontal_centered(|ui| {
             ui.set_height(26.0);
             for (tab, key, help) in TABS {
@@ -35,15 +40,15 @@ impl Editor {
             if command(ui, Button::new("Redo"), self.work.can_redo(), control(Key::Y), "Redo") || redoes {
                 self.work.redo().into_iter().for_each(|path| self.open(path));
             }
-            if command(ui, Button::new("Save"), true, control(Key::S), "Save every room and level that has changed") {
+            if command(ui, Button::new("Save"), true, SAVE, "Save every room and level that has changed") {
                 self.save(live, false);
             }
             let scene = if self.tab == Tab::Levels { self.lab.scene() } else { self.rooms.scene() };
             let play = Button::new(RichText::new("⏵ Play").color(GREEN));
-            if command(ui, play, scene.is_some(), plain(Key::F5), "Play this as it is now. The same key comes back") {
+            if command(ui, play, scene.is_some(), PLAY, "Play this as it is now. The same key comes back") {
                 self.to_play = scene;
             }
-            if is_pressed(ui, control(Key::Q)) {
+            if is_pressed(ui, QUIT) {
                 self.ask_to_quit();
             }
             ui.separator();

@@ -75,6 +75,11 @@ impl Editor {
             ui.end_row();
             new_room_fields(ui, content, deed);
         });
+        if kind == Kind::Level {
+            ui.label(
+                "Levels of equal depth are alternatives in the game. Set its name and depth under Rooms and looks.",
+            );
+        }
         let vacancy = self.work.vacancy(kind, name);
         match &vacancy {
             Ok(path) => ui.weak(format!("It will be saved as {}", self.work.file(path).display())),
@@ -106,7 +111,8 @@ impl Editor {
             (true, true) => "Your copy goes when you save, and the original comes back. You can undo this.",
             (true, false) => "Its file goes when you save. You can undo this.",
         });
-        let answer = answers(ui, &["Delete"], true);
+        let answer =
+            answers(ui, &["Delete"], true).or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(Some(0)));
         if answer == Some(Some(0)) {
             self.work.remove(path);
         }

@@ -28,7 +28,7 @@ use bevy_egui::egui::{self, Ui};
 
 pub(crate) use stage::plugin;
 
-use crate::content::Content;
+use crate::content::{Content, Diagnostic};
 use crate::live::Live;
 use crate::ui::pen::Pen;
 use dialogs::Dialog;
@@ -49,6 +49,8 @@ pub(crate) struct Editor {
     message: Option<Result<String, String>>,
     /// It waits here until the content has caught up with the edits.
     to_play: Option<Scene>,
+    /// A shortcut that waits for a text field to hand in its value.
+    held_back: Option<egui::Event>,
     has_quit: bool,
 }
 
@@ -69,6 +71,13 @@ struct Desk<'a> {
     /// Whether a menu or dialog was open as the frame began. The click that closes one is for nothing beneath it.
     is_covered: bool,
     request: Option<Request>,
+}
+
+impl Desk<'_> {
+    /// Those in the file at `path`, as of the last load.
+    fn errors(&self, path: &str) -> impl Iterator<Item = &Diagnostic> {
+        self.live.errors.iter().filter(move |error| self.work.is_about(error, path))
+    }
 }
 
 /// What a panel asks of the editor as a whole.
@@ -95,6 +104,7 @@ impl Editor {
             tab: Tab::Rooms,
             dialog: None,
             to_play: None,
+            held_back: None,
             has_quit: false,
             message,
             work,

@@ -1,5 +1,6 @@
 //! The editor's look, and the few controls that all of its panels use.
 
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui};
 
 pub(super) use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, VOID};
@@ -28,6 +29,7 @@ pub(super) fn dress(context: &egui::Context) {
         }
         (spacing.item_spacing, spacing.button_padding) = (egui::vec2(6.0, 5.0), egui::vec2(6.0, 2.0));
         (spacing.interact_size, spacing.combo_width, spacing.combo_height) = (egui::vec2(30.0, 20.0), 60.0, 420.0);
+        spacing.scroll.dormant_handle_opacity = 0.5;
         style.interaction.selectable_labels = false;
     });
 }
@@ -50,10 +52,19 @@ pub(super) fn is_covered(ui: &Ui) -> bool {
     ui.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ui.ctx())
 }
 
-/// A text field keeps every key but those for saving and playing. During a drag no key counts.
+/// A text field keeps every key. During a drag no key counts.
 pub(super) fn is_pressed(ui: &Ui, keys: KeyboardShortcut) -> bool {
-    let is_typing = ui.ctx().text_edit_focused() && keys != control(Key::S) && keys != plain(Key::F5);
-    !is_typing && !is_covered(ui) && ui.input_mut(|input| !input.pointer.any_down() && input.consume_shortcut(&keys))
+    let is_free = !ui.ctx().text_edit_focused() && !is_covered(ui);
+    is_free && ui.input_mut(|input| !input.pointer.any_down() && input.consume_shortcut(&keys))
+}
+
+/// If one of `keys` is pressed in a text field, this enters what was typed, and gives the press to make on the next frame.
+pub(super) fn interrupt_typing(ui: &Ui, keys: &[KeyboardShortcut]) -> Option<egui::Event> {
+    let is_typing = ui.ctx().text_edit_focused();
+    let pressed = keys.iter().find(|keys| is_typing && ui.input_mut(|input| input.consume_shortcut(keys)))?;
+    ui.memory_mut(|memory| memory.stop_text_input());
+    let (key, modifiers) = (pressed.logical_key, pressed.modifiers);
+    Some(egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers })
 }
 
 /// A button with a shortcut, which its tooltip tells. Says whether either was used.
@@ -93,11 +104,24 @@ pub(super) fn scrolling() -> egui::ScrollArea {
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0)
 }
 
-/// The text of a file, to be edited as such. Gives it if it was.
-pub(super) fn source_view(ui: &mut Ui, text: &str) -> Option<String> {
+/// The text of a file, to be edited as such, with the numbers of `faulty` lines in red. Gives it if it was edited.
+pub(super) fn source_view(ui: &mut Ui, text: &str, faulty: &[usize]) -> Option<String> {
+    let (font, mut numbers) = (egui::TextStyle::Monospace.resolve(ui.style()), LayoutJob::default());
+    for line in 1..=text.matches('\n').count() + 1 {
+        let format =
+            TextFormat::simple(font.clone(), if faulty.contains(&line) { RED } else { EDGE.lerp_to_gamma(MUTED, 0.5) });
+        numbers.append(&format!("{line:>3}\n"), 0.0, format);
+    }
+    let mut unwrapped =
+        |ui: &Ui, text: &dyn egui::TextBuffer, _| ui.painter().layout_no_wrap(text.as_str().into(), font.clone(), TEXT);
     let mut text = text.to_owned();
+    let editor = egui::TextEdit::multiline(&mut text).code_editor().margin(0).layouter(&mut unwrapped);
     let area = egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-        ui.add(egui::TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY)).changed()
+        let row = ui.horizontal_top(|ui| {
+            ui.label(numbers);
+            ui.add(editor.desired_width(f32::INFINITY)).changed()
+        });
+        row.inner
     });
     area.inner.then_some(text)
 }

@@ -107,9 +107,12 @@ impl Live {
         let Some((input, content, errors)) = self.loading.latest().filter(|(input, ..)| *input != self.loaded) else {
             return false;
         };
-        let is_new = !content.is(&self.content);
-        (self.loaded, self.content, self.errors) = (input.clone(), content.clone(), errors.clone());
-        self.edition.0 += u64::from(is_new);
+        // With a faulty file as it was before, nothing may have changed.
+        let is_new = content.files() != self.content.files();
+        (self.loaded, self.errors) = (input.clone(), errors.clone());
+        if is_new {
+            (self.content, self.edition) = (content.clone(), Edition(self.edition.0 + 1));
+        }
         is_new
     }
 

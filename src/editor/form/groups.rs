@@ -3,8 +3,11 @@
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
+use super::folds::Folds;
 use super::{Field, Form, Shape};
+use crate::content::Diagnostic;
 use crate::editor::syntax::{Value, spelt};
+use crate::editor::widgets::RED;
 
 /// With less room than this beside it, in points, a folded record does not say what is in it.
 const SUMMARY_WIDTH: f32 = 50.0;
@@ -47,44 +50,53 @@ impl Form<'_> {
 
     pub(super) fn list(&mut self, ui: &mut Ui, shape: &Shape, stays_last: fn(Value) -> bool, list: Value) {
         let (count, is_inline) = (list.items().len(), matches!(shape, Shape::Choice(_)));
+        let folds = Folds::of(ui, count);
         for (index, item) in list.items().enumerate() {
             let buttons = |form: &mut Self, ui: &mut Ui| {
                 for (arrow, first, help) in [("⏶", index.checked_sub(1), "Move up"), ("⏷", Some(index), "Move down")]
                 {
                     let first = first.filter(|first| first + 1 < count);
-                    if !is_inline && icon(ui, arrow, first.is_some(), help) {
-                        form.splices.extend(first.into_iter().flat_map(|first| list.swap(first)));
+                    if let (true, Some(first)) = (!is_inline && icon(ui, arrow, first.is_some(), help), first) {
+                        form.splices.extend(list.swap(first));
+                        folds.follow(|open| open.swap(first, first + 1));
                     }
                 }
                 if icon(ui, "✖", true, "Remove") {
                     form.splices.extend(list.remove(index));
+                    folds.follow(|open| _ = open.remove(index));
                 }
             };
             if is_inline {
                 self.value(ui, shape, item);
                 buttons(self, ui);
             } else {
-                ui.push_id(index, |ui| self.row(ui, shape, item, buttons, |_, _| {}));
+                ui.push_id(index, |ui| self.row(ui, shape, item, folds.state(index), buttons, |_, _| {}));
             }
         }
         if let Some(new) = self.add(ui, shape, |_| true) {
-            self.splices.extend(list.insert(list.items().position(stays_last).unwrap_or(count), &new));
+            let index = list.items().position(stays_last).unwrap_or(count);
+            self.splices.extend(list.insert(index, &new));
+            folds.follow(|open| open.insert(index, true));
         }
+        folds.store();
     }
 
     pub(super) fn map(&mut self, ui: &mut Ui, keys: &Shape, shape: &Shape, map: Value) {
+        let folds = Folds::of(ui, map.items().len());
         for (index, (key, item)) in map.entries().enumerate() {
             let remove = |form: &mut Self, ui: &mut Ui| {
                 if icon(ui, "✖", true, "Remove") {
                     form.splices.extend(map.remove(index));
+                    folds.follow(|open| _ = open.remove(index));
                 }
             };
             let name = |form: &mut Self, ui: &mut Ui| {
                 form.label = key.word().into();
                 form.value(ui, keys, key);
             };
-            ui.push_id(index, |ui| self.row(ui, shape, item, name, remove));
+            ui.push_id(index, |ui| self.row(ui, shape, item, folds.state(index), name, remove));
         }
+        folds.store();
         let key = self.add(ui, keys, |label| map.position(label).is_none()).map(|key| {
             let mut names = (1..).map(|number| format!("new {number}")).filter(|name| map.position(name).is_none());
             names.next().filter(|_| matches!(keys, Shape::Text)).map_or(key, |name| spelt(&name))
@@ -100,6 +112,7 @@ impl Form<'_> {
         ui: &mut Ui,
         shape: &Shape,
         item: Value,
+        fold: CollapsingState,
         before: impl FnOnce(&mut Self, &mut Ui),
         after: impl FnOnce(&mut Self, &mut Ui),
     ) {
@@ -115,13 +128,13 @@ impl Form<'_> {
         let mut headlines: Vec<_> = headlines.filter_map(|field| Some((field, item.get(field.name)?))).collect();
         // Numbers are all as wide, so with them first the rows line up.
         headlines.sort_by_key(|(field, _)| !matches!(field.shape, Shape::Whole(_)));
-        let fold = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id("fold"), false);
         let is_open = fold.is_open();
         let heading = fold.show_header(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 before(self, ui);
                 headlines.iter().for_each(|&(field, value)| self.lead(ui, &field.shape, value));
                 after(self, ui);
+                self.warn(ui, item);
                 let is_folded = |(key, _): &(Value, Value)| headlines.iter().all(|(field, _)| field.name != key.word());
                 let folded =
                     item.entries().filter(is_folded).map(|(key, value)| format!("{} {}", key.word(), value.source()));
@@ -140,6 +153,14 @@ impl Form<'_> {
             }
             self.record(ui, fields, item, |field| !field.is_headline || item.get(field.name).is_none());
         });
+    }
+
+    fn warn(&self, ui: &mut Ui, item: Value) {
+        let line = |at: usize| self.document.text()[..at].matches('\n').count() + 1;
+        let is_within = |error: &&Diagnostic| (line(item.span().start)..=line(item.span().end)).contains(&error.line);
+        if let Some(error) = self.errors.iter().find(is_within) {
+            ui.colored_label(RED, "⚠").on_hover_text(&error.message);
+        }
     }
 
     fn indented_rest(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {

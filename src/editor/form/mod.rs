@@ -1,5 +1,6 @@
 //! Controls for the values of a document, made from their shapes. Using one gives a splice, and nothing else does.
 
+mod folds;
 mod groups;
 mod shape;
 
@@ -13,12 +14,13 @@ pub(super) use shape::{Field, Shape, Variant};
 use super::syntax::{Document, Splices, Value, spelt};
 use super::widgets::pick;
 use super::workspace::Workspace;
-use crate::content::Content;
+use crate::content::{Content, Diagnostic};
 use shape::body_of;
 
 pub(super) struct Form<'a> {
     content: &'a Content,
     document: &'a Document,
+    errors: &'a [Diagnostic],
     pub splices: Splices,
     /// What a screen reader calls the next number.
     label: String,
@@ -40,7 +42,12 @@ pub(super) fn spelt_stretch((from, to): (f32, f32)) -> String {
 
 impl<'a> Form<'a> {
     pub fn new(content: &'a Content, document: &'a Document) -> Self {
-        Self { content, document, splices: Splices::new(), label: String::new() }
+        Self { content, document, errors: &[], splices: Splices::new(), label: String::new() }
+    }
+
+    /// The rows that these point into are marked.
+    pub fn marking(self, errors: &'a [Diagnostic]) -> Self {
+        Self { errors, ..self }
     }
 
     /// Makes the edits, if there are any, to the file at `path`.
@@ -137,13 +144,14 @@ impl<'a> Form<'a> {
         picked.filter(|(label, _)| label != value.word()).map(|(_, start)| start)
     }
 
-    /// A value that is out of range, or no number at all, is left as it is until it is touched.
+    /// A value that is out of range, or no number at all, is left as it is until it is touched. What is typed counts
+    /// only once it is entered, or the 1 of a 12 would push the other end of a range down.
     fn number<N: Numeric>(&self, ui: &mut Ui, old: Option<N>, range: &RangeInclusive<N>) -> Option<N> {
         let mut number = old.unwrap_or(*range.start());
         let speed = if N::INTEGRAL { (number.to_f64() / 200.0).max(0.08) } else { 0.01 };
         let before = number;
         let field = DragValue::new(&mut number).range(range.clone()).clamp_existing_to_range(false).speed(speed);
-        let response = ui.add(field.max_decimals(if N::INTEGRAL { 0 } else { 2 }));
+        let response = ui.add(field.update_while_editing(false).max_decimals(if N::INTEGRAL { 0 } else { 2 }));
         ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(self.label.as_str()));
         (number != before).then_some(number)
     }

@@ -92,7 +92,12 @@ impl Lab {
         });
         Panel::top("pages").show(ui, |ui| {
             ui.add_space(4.0);
-            ui.horizontal(|ui| self.page_choice(ui));
+            ui.horizontal(|ui| {
+                self.page_choice(ui);
+                if desk.errors(&self.path).next().is_some() {
+                    ui.colored_label(RED, "This is the last version with no error");
+                }
+            });
         });
         let subject =
             Subject { edition: desk.live.edition, level: name_of(&self.path).into(), seed: Seed::new(&self.seed) };
@@ -161,19 +166,21 @@ impl Lab {
         let text = desk.work.text(&self.path).unwrap_or_default();
         let document = Document::parse(text);
         self.shows_text |= document.is_none();
+        let errors: Vec<_> = desk.errors(&self.path).cloned().collect();
         // This row keeps its height, so that an error moves no control from under the pointer.
         Panel::bottom("level errors").exact_size(52.0).frame(egui::Frame::NONE).show(ui, |ui| {
             scrolling().show(ui, |ui| {
                 ui.add_space(4.0);
-                for error in desk.live.errors.iter().filter(|error| desk.work.is_about(error, &self.path)) {
+                for error in &errors {
                     ui.colored_label(RED, format!("line {}: {}", error.line, error.message));
                 }
             });
         });
         let Some(document) = document.filter(|_| !self.shows_text) else {
-            return source_view(ui, text).into_iter().for_each(|text| desk.work.edit(&self.path, text));
+            let faulty: Vec<_> = errors.iter().map(|error| error.line).collect();
+            return source_view(ui, text, &faulty).into_iter().for_each(|text| desk.work.edit(&self.path, text));
         };
-        let (mut form, level) = (Form::new(desk.content, &document), document.root());
+        let (mut form, level) = (Form::new(desk.content, &document).marking(&errors), document.root());
         scrolling().id_salt(&self.path).show(ui, |ui| {
             let part =
                 |title: &str, is_open| CollapsingHeader::new(RichText::new(title).color(GOLD)).default_open(is_open);

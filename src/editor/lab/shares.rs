@@ -63,7 +63,13 @@ impl Shares {
 fn part(ui: &mut Ui, part: &mut f32, label: &str) -> bool {
     let mut percent = (*part * 100.0).round() as i32;
     let before = percent;
-    ui.add(Slider::new(&mut percent, 0..=100).clamping(SliderClamping::Edits).suffix("%").text(label));
+    ui.add(
+        Slider::new(&mut percent, 0..=100)
+            .clamping(SliderClamping::Edits)
+            .update_while_editing(false)
+            .suffix("%")
+            .text(label),
+    );
     *part = percent as f32 / 100.0;
     percent != before
 }

@@ -146,7 +146,9 @@ fn thumbnail(ui: &mut Ui, desk: &Desk, path: &str, card: &Card, is_open: bool) -
         }
         None => _ = painter.text(picture.center(), Align2::CENTER_CENTER, "broken", FontId::proportional(13.0), RED),
     }
-    let tint = if desk.work.is_unsaved(path) {
+    let tint = if desk.errors(path).next().is_some() {
+        RED
+    } else if desk.work.is_unsaved(path) {
         GOLD
     } else if desk.work.is_own(path) {
         GREEN

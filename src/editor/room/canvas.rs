@@ -9,7 +9,7 @@ use super::sheet::{Glyphs, Sheet};
 use super::{Open, drawing};
 use crate::editor::Desk;
 use crate::editor::lens::{Lens, View};
-use crate::editor::widgets::{command, control, is_pressed, pick, plain};
+use crate::editor::widgets::{GOLD, command, control, is_pressed, pick, plain};
 use crate::grid::{Bounds, Tile};
 
 const TOOLS: [(Tool, Key, &str); 7] = [
@@ -89,6 +89,9 @@ impl Canvas {
                 let glyphs = Glyphs(desk.content);
                 open.edit(desk, file.with_sheet(brush::clear(&file.sheet, area, glyphs), glyphs));
             }
+        }
+        if self.is_pasting {
+            ui.colored_label(GOLD, "Click to put it down");
         }
         if is_pressed(ui, plain(Key::Escape)) {
             (self.selection, self.is_pasting) = (None, false);

@@ -11,13 +11,15 @@ mod preview;
 mod properties;
 pub(super) mod sheet;
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::{CentralPanel, Frame, Panel, Ui};
 
 pub(super) use file::blank_room;
 
 use super::Desk;
 use super::scene::Scene;
-use super::widgets::{GREEN, RED, VOID, scrolling, source_view};
+use super::widgets::{GOLD, GREEN, RED, VOID, scrolling, source_view};
 use super::workspace::{Kind, name_of};
 use crate::content::Content;
 use crate::content::defs::{Capacity, Designation, LevelDef};
@@ -134,6 +136,7 @@ impl RoomEditor {
             });
         });
         self.middle(ui, desk);
+        self.follow(desk);
     }
 
     /// Catches up with whatever else has changed the room: undoing, another program, or new content.
@@ -143,6 +146,7 @@ impl RoomEditor {
         }
         if self.open.path != self.path {
             self.canvas.leave();
+            self.brush.layer = 0;
             self.preview.suit(desk.content, name_of(&self.path));
         }
         let text = desk.work.text(&self.path).unwrap_or_default();
@@ -172,18 +176,30 @@ impl RoomEditor {
             });
         }
         CentralPanel::default().frame(Frame::NONE.fill(VOID)).show(ui, |ui| {
+            let faulty: Vec<_> = desk.errors(&self.path).map(|error| error.line).collect();
             if !self.shows_text {
                 self.canvas.show(ui, desk, &mut self.open, &mut self.brush);
-            } else if let Some(text) = source_view(ui, &self.open.text) {
+            } else if let Some(text) = source_view(ui, &self.open.text, &faulty) {
                 self.open.edit(desk, text);
             }
         });
     }
 
+    /// Says so if no level lays the room, and where levels look for such rooms.
+    fn disuse(&self, desk: &Desk) -> Option<String> {
+        desk.content.warnings().iter().find(|warning| desk.work.is_about(warning, &self.path))?;
+        let designation = self.open.file.as_ref()?.casing.designation;
+        let collections = desk.content.all::<LevelDef>().filter_map(|(_, level)| level.rooms.get(&designation));
+        let names: BTreeSet<_> = collections.map(|collection| desk.content.name(collection.value)).collect();
+        let names = names.into_iter().collect::<Vec<_>>().join(", ");
+        Some(format!(
+            "No level lays this room. It needs a size that some step asks for, and a place in one of: {names}"
+        ))
+    }
+
     fn problems(&self, ui: &mut Ui, desk: &Desk) {
         // Some problems show only beside the other content, such as a group that a level lacks.
-        let later =
-            desk.live.errors.iter().filter(|error| desk.live.is_settled() && desk.work.is_about(error, &self.path));
+        let later = desk.errors(&self.path).filter(|_| desk.live.is_settled());
         let mut messages: Vec<_> = self.open.problems.iter().map(|(_, message)| message).collect();
         messages.extend(later.filter(|_| self.open.problems.is_empty()).map(|error| &error.message));
         messages.dedup();
@@ -191,7 +207,10 @@ impl RoomEditor {
             ui.add_space(2.0);
             ui.spacing_mut().item_spacing.y = 1.0;
             if messages.is_empty() {
-                ui.colored_label(GREEN, "No problems");
+                match self.disuse(desk) {
+                    Some(warning) => ui.colored_label(GOLD, warning),
+                    None => ui.colored_label(GREEN, "No problems"),
+                };
             }
             messages.into_iter().for_each(|message| _ = ui.colored_label(RED, message));
         });

@@ -72,7 +72,12 @@ impl Palette {
             ui.add_space(10.0);
             layer_choice(ui, file, brush);
             ui.add_space(10.0);
-            ui.weak(format!("Painting {}", ink_name(desk, &brush.ink)));
+            let is_everywhere = brush.layer > 0 && matches!(brush.ink, Ink::Mark(_));
+            ui.weak(format!(
+                "Painting {}{}",
+                ink_name(desk, &brush.ink),
+                if is_everywhere { " for all layers" } else { "" }
+            ));
         });
     }
 

@@ -1,7 +1,8 @@
 //! A room's pictures as one grid, and what its characters stand for.
 
 use crate::content::Content;
-use crate::content::defs::{MAX_LAYERS, TileDef, TileKind};
+use crate::content::defs::{MAX_LAYERS, Spot, TileDef, TileKind};
+use crate::editor::syntax::Document;
 use crate::grid::{Grid, Pose};
 
 /// In a secondary layer, it changes nothing.
@@ -25,6 +26,14 @@ pub(in crate::editor) struct Mark {
 }
 
 impl Mark {
+    pub fn is_enemy(&self) -> bool {
+        let Some(meaning) = &self.meaning else {
+            return [Spot::Enemy, Spot::Boss].map(Spot::glyph).contains(&self.glyph);
+        };
+        let entry = Document::parse(meaning);
+        entry.is_some_and(|entry| entry.root().items().skip(1).any(|what| ["Mob", "Group"].contains(&what.word())))
+    }
+
     pub fn is_area(&self) -> bool {
         self.meaning.as_ref().is_some_and(|meaning| meaning.starts_with("Area"))
     }

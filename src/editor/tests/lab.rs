@@ -16,10 +16,14 @@ impl Session {
     }
 
     fn type_into(&mut self, label: &str, index: usize, text: &str) {
+        self.focus_number(label, index);
+        self.enter(text);
+    }
+
+    fn focus_number(&mut self, label: &str, index: usize) {
         let fields = self.harness.get_all_by_label(label);
         fields.filter(|node| node.accesskit_node().role() == Role::SpinButton).nth(index).unwrap().focus();
         self.harness.run_steps(2);
-        self.enter(text);
     }
 }
 
@@ -70,6 +74,8 @@ fn one_slider_sets_the_overlap_of_two_shares() {
     let mut session = lab(&Data::with(&[]));
     session.type_into("of rooms get", 0, "80");
     session.type_into("of rooms get", 1, "40");
+    session.type_into("overlap", 0, "35");
+    assert!(session.text(LEVEL).contains("share: (0.45, 0.85)"));
     session.type_into("overlap", 0, "20");
     let expected =
         LEVEL_TEXT.replace("22, rooms: [Hub]", "22, rooms: [Hub], share: 0.8").replace("share: 0.7", "share: (0.6, 1)");
@@ -83,7 +89,7 @@ fn steps_are_added_moved_and_removed() {
     let (ring, boss) = ("        (step: Circular(width: 2, height: 2)),\n", "        (step: Boss),\n");
     assert_eq!(session.text(LEVEL), LEVEL_TEXT.replace(boss, &format!("{ring}{boss}")));
     session.click_nth("⏷", 9);
-    session.until(|session| session.shows("it must come before Boss"));
+    session.until(|session| session.shows("it must come before Boss") && session.offers("⚠"));
     session.click_nth("✖", LEVEL_TEXT.matches("amount").count() + 10);
     assert_eq!(session.text(LEVEL), LEVEL_TEXT);
 }
@@ -177,10 +183,22 @@ fn a_step_unfolds_to_its_fields_and_takes_only_those_that_mean_something_to_it()
     let row = session.harness.get_by_label("Arena").rect();
     session.drag(PointerButton::Primary, &[Pos2::new(16.0, row.center().y)]);
     session.harness.run_steps(3);
-    session.type_into("distance", 1, "9");
+    session.type_into("distance", 1, "12");
     session.click("More…");
     assert!(session.offers("purpose") && !session.offers("lay"));
     session.click("required");
-    let edited = "(step: Arena, size: OneByTwo, required: false, limits: (distance: (5, 9), clear: 1))";
+    let edited = "(step: Arena, size: OneByTwo, required: false, limits: (distance: (5, 12), clear: 1))";
     assert!(session.text(LEVEL).contains(edited), "{}", session.text(LEVEL));
+    session.click_nth("⏷", 6);
+    assert!(session.offers("required"), "it stays unfolded as it moves");
+}
+
+#[test]
+fn saving_takes_in_a_number_that_is_still_being_typed() {
+    let data = Data::with(&[]);
+    let mut session = lab(&data);
+    session.focus_number("trash", 0);
+    session.retype("31");
+    session.save();
+    assert_eq!(data.read("mods/my-mod/levels/prison.ron"), LEVEL_TEXT.replace("amount: 22", "amount: 31"));
 }

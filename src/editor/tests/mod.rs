@@ -108,9 +108,14 @@ impl Session {
 
     /// Replaces what is in the field that has the focus.
     fn enter(&mut self, text: &str) {
-        self.key(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.into()));
+        self.retype(text);
         self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    /// A character on each frame, as people type.
+    fn retype(&mut self, text: &str) {
+        self.key(Modifiers::COMMAND, Key::A);
+        text.chars().for_each(|glyph| self.harness.event(Event::Text(glyph.into())));
     }
 
     #[track_caller]

@@ -159,7 +159,8 @@ fn only_what_a_designation_may_have_is_offered_and_the_edge_follows() {
     );
     session.choose("Designation choice", "Boss");
     session.choose("Size choice", "2×2, whole picture");
-    assert!(session.row(28) == "#".repeat(29) && !session.text(WELL).contains("kit") && session.shows("No problems"));
+    assert!(session.row(28) == "#".repeat(29) && !session.text(WELL).contains("kit"));
+    session.until(|session| session.shows("No level lays this room") && session.shows("prison/special"));
 }
 
 #[test]
