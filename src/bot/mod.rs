@@ -7,6 +7,8 @@ mod explore;
 mod fight;
 mod hazards;
 mod senses;
+#[cfg(test)]
+mod tests;
 mod watchdog;
 
 use bevy::ecs::system::SystemState;

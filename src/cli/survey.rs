@@ -8,7 +8,7 @@ use clap::Args;
 use super::batch::Seeds;
 use super::{Failure, Folders, Format};
 use crate::dungeon::GenerateError;
-use crate::dungeon::survey::{Failures, Sample, Survey};
+use crate::dungeon::survey::{Failures, Sample, Survey, mean};
 
 /// The most columns of a histogram, and the heights that one can have.
 const COLUMNS: u32 = 24;
@@ -92,7 +92,6 @@ fn histogram(name: &str, counts: &BTreeMap<u32, u64>) -> Option<String> {
     let columns: Vec<_> = (least..=most).step_by(width as usize).map(column).collect();
     let tallest = columns.iter().max()?;
     let bars: String = columns.iter().map(|count| BARS[(count * 8).div_ceil(*tallest) as usize]).collect();
-    let sum: u64 = counts.iter().map(|(&value, count)| u64::from(value) * count).sum();
-    let mean = sum as f64 / counts.values().sum::<u64>() as f64;
+    let mean = mean(counts);
     Some(format!("  {name:<14} mean {mean:>6.1}   {least:>4} {bars} {most}"))
 }

@@ -163,3 +163,9 @@ impl Survey {
         self.failures.sort_by_key(|failures| std::cmp::Reverse(failures.count));
     }
 }
+
+/// The mean of one of a survey's distributions.
+pub(crate) fn mean(counts: &BTreeMap<u32, u64>) -> f64 {
+    let sum: u64 = counts.iter().map(|(&value, count)| u64::from(value) * count).sum();
+    sum as f64 / counts.values().sum::<u64>().max(1) as f64
+}

@@ -17,7 +17,7 @@ use crate::sim::swap::swap_content;
 use watch::Watch;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, reload.run_if(resource_exists::<Live>));
+    app.add_systems(PreUpdate, reload);
 }
 
 /// Text that is not saved yet, by its path as content. `None` deletes the user's own file.

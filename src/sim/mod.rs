@@ -32,7 +32,7 @@ pub(crate) mod secrets;
 mod snapshot;
 pub(crate) mod swap;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod tiles;
 pub(crate) mod travel;
 

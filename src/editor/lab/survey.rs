@@ -9,7 +9,7 @@ use super::Subject;
 use crate::content::Id;
 use crate::content::defs::LevelDef;
 use crate::dungeon::Seed;
-use crate::dungeon::survey::{Invalid, Sample, Survey};
+use crate::dungeon::survey::{Invalid, Sample, Survey, mean};
 use crate::editor::Desk;
 use crate::editor::widgets::{GOLD, GREEN, RED, heading, scrolling};
 
@@ -125,11 +125,10 @@ fn plots(ui: &mut Ui, survey: &Survey) {
     let width = (ui.available_width() / 4.0 - 12.0).max(120.0);
     egui::Grid::new("plots").show(ui, |ui| {
         for (index, (name, counts)) in survey.distributions.iter().enumerate() {
-            let sum: u64 = counts.iter().map(|(&value, count)| u64::from(value) * count).sum();
             let bars =
                 counts.iter().map(|(&value, &count)| Bar::new(value.into(), count as f64).width(0.9).fill(GREEN));
             let [least, most] = [counts.keys().next(), counts.keys().last()].map(|end| end.copied().unwrap_or(0));
-            let mean = sum as f64 / counts.values().sum::<u64>().max(1) as f64;
+            let mean = mean(counts);
             ui.vertical(|ui| {
                 heading(ui, &name.replace('_', " "));
                 let plot = Plot::new(name).width(width).height(110.0).show_axes(false).show_grid(false);

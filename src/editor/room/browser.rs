@@ -1,6 +1,7 @@
 //! Every room as a thumbnail, with a search and filters.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
@@ -10,12 +11,14 @@ use bevy_egui::egui::{
 use super::drawing::tile_colour;
 use super::file::RoomFile;
 use super::sheet::Glyphs;
+use crate::content::Sources;
 use crate::content::defs::Designation;
 use crate::editor::dialogs::{Deed, Dialog};
 use crate::editor::lens::Lens;
 use crate::editor::widgets::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, command, control, pick, scrolling};
 use crate::editor::workspace::{Kind, name_of};
 use crate::editor::{Desk, Request};
+use crate::live::Edits;
 
 const CARD: egui::Vec2 = vec2(100.0, 112.0);
 /// What each filter is called while it lets everything through.
@@ -27,13 +30,16 @@ pub(super) struct Browser {
     filters: [Option<String>; FILTERS.len()],
     /// By path. Each is read again when its text changes.
     cards: BTreeMap<String, Card>,
-    /// The room that was last scrolled to.
-    shown: String,
+    /// What the cards were last made from.
+    seen: Option<(Arc<Sources>, Edits)>,
+    /// The room that was last scrolled to, and whether it stood among the user's own then.
+    shown: (String, bool),
 }
 
 struct Card {
     text: String,
     file: Option<RoomFile>,
+    is_own: bool,
     /// For each filter, the choices that let it through.
     traits: [BTreeSet<String>; FILTERS.len()],
 }
@@ -51,7 +57,7 @@ impl Card {
                 None => format!("{doors:?}"),
             }
         });
-        Self { text: text.into(), traits: [themes, designation, doors.collect()], file }
+        Self { text: text.into(), traits: [themes, designation, doors.collect()], file, is_own: false }
     }
 }
 
@@ -80,9 +86,10 @@ impl Browser {
                 && filters.all(|(filter, traits)| filter.as_ref().is_none_or(|wanted| traits.contains(wanted)))
         };
         let mut cards: Vec<_> = self.cards.iter().filter(passes).collect();
-        cards.sort_by_cached_key(|(path, _)| !desk.work.is_own(path));
+        cards.sort_by_key(|(_, card)| !card.is_own);
         ui.weak(format!("{} of {} rooms, yours first", cards.len(), self.cards.len()));
-        let scrolls = std::mem::replace(&mut self.shown, open.into()) != open;
+        let shown = (open.to_owned(), desk.work.is_own(open));
+        let scrolls = std::mem::replace(&mut self.shown, shown.clone()) != shown;
         scrolling().animated(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (path, card) in cards {
@@ -101,11 +108,17 @@ impl Browser {
     }
 
     fn refresh(&mut self, desk: &Desk) {
+        let now = (desk.work.disk.clone(), desk.work.edits());
+        if self.seen.as_ref() == Some(&now) {
+            return;
+        }
+        self.seen = Some(now);
         let mut old = std::mem::take(&mut self.cards);
         for path in desk.work.all(Kind::Room) {
             let text = desk.work.text(path).unwrap_or_default();
             let card = old.remove(path).filter(|card| card.text == text);
-            self.cards.insert(path.into(), card.unwrap_or_else(|| Card::new(path, text, Glyphs(desk.content))));
+            let card = card.unwrap_or_else(|| Card::new(path, text, Glyphs(desk.content)));
+            self.cards.insert(path.into(), Card { is_own: desk.work.is_own(path), ..card });
         }
     }
 }
@@ -150,7 +163,7 @@ fn thumbnail(ui: &mut Ui, desk: &Desk, path: &str, card: &Card, is_open: bool) -
         RED
     } else if desk.work.is_unsaved(path) {
         GOLD
-    } else if desk.work.is_own(path) {
+    } else if card.is_own {
         GREEN
     } else {
         TEXT

@@ -118,7 +118,7 @@ impl Easel<'_> {
         let glyphs = Glyphs(self.desk.content);
         let is_bare = |square: &Square| square.mark.is_none() && glyphs.does(square.tiles[0]) == Some(TileKind::Floor);
         let reach = match &self.brush.ink {
-            Ink::Mark(Some(mark)) if mark.is_enemy() => IVec2::splat(DOOR_CLEARANCE),
+            Ink::Mark(Some(mark)) if mark.is_enemy(self.desk.content) => IVec2::splat(DOOR_CLEARANCE),
             _ => IVec2::new(LANDING_DEPTH, 0),
         };
         for (doorway, side) in casing.doorways() {

@@ -1,7 +1,7 @@
 //! A room's pictures as one grid, and what its characters stand for.
 
 use crate::content::Content;
-use crate::content::defs::{MAX_LAYERS, Spot, TileDef, TileKind};
+use crate::content::defs::{Asked, MAX_LAYERS, Spot, TileDef, TileKind};
 use crate::editor::syntax::Document;
 use crate::grid::{Grid, Pose};
 
@@ -26,12 +26,12 @@ pub(in crate::editor) struct Mark {
 }
 
 impl Mark {
-    pub fn is_enemy(&self) -> bool {
+    pub fn is_enemy(&self, content: &Content) -> bool {
         let Some(meaning) = &self.meaning else {
             return [Spot::Enemy, Spot::Boss].map(Spot::glyph).contains(&self.glyph);
         };
-        let entry = Document::parse(meaning);
-        entry.is_some_and(|entry| entry.root().items().skip(1).any(|what| ["Mob", "Group"].contains(&what.word())))
+        let asked = Document::parse(meaning).and_then(|entry| content.read(entry.root().items().nth(1)?.source()));
+        asked.as_ref().is_some_and(Asked::is_enemy)
     }
 
     pub fn is_area(&self) -> bool {

@@ -29,7 +29,7 @@ const LEGEND: [(char, &str); 17] = [
 ];
 
 /// A walled room around `rows`.
-pub(super) fn room(rows: &[&str], more: &[(char, &str)]) -> Scenario {
+pub(crate) fn room(rows: &[&str], more: &[(char, &str)]) -> Scenario {
     let wall = "#".repeat(rows[0].len() + 2);
     let picture: Vec<_> =
         [wall.clone()].into_iter().chain(rows.iter().map(|row| format!("#{row}#"))).chain([wall]).collect();
@@ -71,7 +71,7 @@ impl Scenario {
     }
 
     /// Touches the first tile that is drawn as `glyph`, and whatever is on it.
-    pub(super) fn touch(&mut self, element: &str, glyph: char) {
+    pub(crate) fn touch(&mut self, element: &str, glyph: char) {
         self.burst(element, self.mark(glyph).centre(), 0.5, 0, 0.0);
     }
 

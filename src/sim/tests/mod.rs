@@ -12,6 +12,8 @@ mod state;
 
 use std::sync::LazyLock;
 
+pub(crate) use elements::room;
+
 use super::health::Health;
 use super::items::Arms;
 use super::movement::Shove;
@@ -32,7 +34,7 @@ const FIXTURES: [(&str, &str); 5] = [
     ("assets/items/weapons/fixtures.ron", include_str!("fixtures/weapons.ron")),
 ];
 
-static CONTENT: LazyLock<Content> =
+pub(crate) static CONTENT: LazyLock<Content> =
     LazyLock::new(|| Sources::built_in().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
 
 fn scene(picture: &[&str], legend: &[(char, &str)]) -> Scenario {
@@ -87,7 +89,7 @@ impl Scenario {
     }
 
     /// The entities made from the definition called `name`, oldest first.
-    fn all(&self, name: &str) -> Vec<Entity> {
+    pub(crate) fn all(&self, name: &str) -> Vec<Entity> {
         use crate::content::defs::ItemId::{Pickup, Weapon};
         let called = |entity: &Entity| match *self.get::<Kind>(*entity) {
             Kind::Player(_) => false,
@@ -103,7 +105,7 @@ impl Scenario {
         *self.all(name).first().unwrap_or_else(|| panic!("there is no {name}\n{self}"))
     }
 
-    fn player(&self) -> Entity {
+    pub(crate) fn player(&self) -> Entity {
         let mut entities = self.world().resource::<Roster>().entities().into_iter();
         entities.find(|&entity| self.world().get::<Player>(entity).is_some()).expect("there is a player")
     }
@@ -120,7 +122,7 @@ impl Scenario {
         self.at(self.player())
     }
 
-    fn lost(&self, entity: Entity) -> u32 {
+    pub(crate) fn lost(&self, entity: Entity) -> u32 {
         self.get::<Kind>(entity).max_health(&CONTENT).unwrap() - self.get::<Health>(entity).points
     }
 
@@ -136,7 +138,7 @@ impl Scenario {
         self.world().resource::<Rooms>().locked().next().is_some()
     }
 
-    fn in_hand(&self) -> &str {
+    pub(crate) fn in_hand(&self) -> &str {
         CONTENT.name(self.get::<Arms>(self.player()).hand.weapon)
     }
 

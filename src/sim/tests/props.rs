@@ -1,8 +1,6 @@
 //! What the parts of a decorator do in play, and how enemies and the bot deal with a furnished room.
 
-use super::elements::room;
 use super::*;
-use crate::bot::Bot;
 use crate::content::defs::PropDef;
 use crate::sim::tiles::{Mask, Terrain};
 
@@ -142,22 +140,6 @@ fn a_hound_can_be_lured_into_a_lunge_through_fire() {
     let mut scene = room(&["@.l.h"], &[('h', "hound")]);
     scene.touch("fire", 'l');
     scene.until(idle(), |scene| scene.is(scene.one("hound"), "burning"));
-}
-
-#[test]
-fn the_bot_goes_round_hazards_and_sets_one_off_beside_enemies() {
-    let mut scene = room(&["..........d.", "@........k.d", "..........d."], &[]);
-    let mut bot = Bot::new(&mut scene.simulation);
-    bot.play(&mut scene.simulation, Some(70));
-    assert!(
-        scene.all("powder_keg").is_empty() && scene.all("dummy").into_iter().all(|dummy| scene.lost(dummy) >= 20),
-        "\n{scene}"
-    );
-
-    let mut scene = room(&["@..x.l..s", "...x.l...", "........."], &[('s', "rifle")]);
-    scene.touch("fire", 'l');
-    Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(200));
-    assert_eq!((scene.in_hand(), scene.lost(scene.player())), ("rifle", 0), "\n{scene}");
 }
 
 #[test]

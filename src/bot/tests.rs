@@ -1,0 +1,84 @@
+//! The bot in small scenes, and what must hold of the simulation under real play, for which it takes the bot.
+
+use super::Bot;
+use crate::content::defs::MobDef;
+use crate::content::{Content, Sources};
+use crate::dungeon::Seed;
+use crate::sim::swap::swap_content;
+use crate::sim::tests::{CONTENT, room};
+use crate::sim::{RunConfig, Scenario, Simulation};
+
+#[test]
+fn the_bot_goes_round_hazards_and_sets_one_off_beside_enemies() {
+    let mut scene = room(&["..........d.", "@........k.d", "..........d."], &[]);
+    let mut bot = Bot::new(&mut scene.simulation);
+    bot.play(&mut scene.simulation, Some(70));
+    assert!(
+        scene.all("powder_keg").is_empty() && scene.all("dummy").into_iter().all(|dummy| scene.lost(dummy) >= 20),
+        "\n{scene}"
+    );
+
+    let mut scene = room(&["@..x.l..s", "...x.l...", "........."], &[('s', "rifle")]);
+    scene.touch("fire", 'l');
+    Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(200));
+    assert_eq!((scene.in_hand(), scene.lost(scene.player())), ("rifle", 0), "\n{scene}");
+}
+
+/// A state that is left out of the snapshot may matter for only one tick, so this restores on every one.
+#[test]
+fn a_fight_restored_on_every_tick_goes_as_the_original_does() {
+    let open = "#.............#";
+    let picture = [
+        "###############",
+        "#c..r..r...g..#",
+        open,
+        "#@.k..oo...W..#",
+        "#.....oo......#",
+        open,
+        "#s.....h....e.#",
+        "###############",
+    ];
+    let legend = [
+        ('c', "treasure_chest"),
+        ('r', "rat"),
+        ('g', "guard"),
+        ('W', "warden"),
+        ('h', "hound"),
+        ('e', "egg"),
+        ('k', "keeper"),
+        ('s', "shotgun"),
+    ];
+    let mut original = Scenario::new(&CONTENT, &picture, &legend, true).simulation;
+    let mut bot = Bot::new(&mut original);
+    for tick in 0..700 {
+        let mut restored = Simulation::restore(&CONTENT, &original.snapshot()).unwrap();
+        let intent = bot.intent(&original);
+        assert_eq!(Bot::new(&mut restored).intent(&restored), intent);
+        original.tick(&[intent]);
+        restored.tick(&[intent]);
+        assert_eq!(restored.snapshot(), original.snapshot(), "after tick {tick}");
+    }
+    assert!(original.report().kills >= 3);
+}
+
+#[test]
+fn a_run_carries_on_under_new_content_unless_it_holds_something_that_has_gone() {
+    let mobs = include_str!("../../assets/mobs.ron");
+    let newcomer = mobs.replace("\"rat\": (", "\"aardvark\": (joins: {\"rat_pack\": 100},");
+    let load = |files: &[(&str, &str)]| Sources::built_in().with_files(files.iter().copied()).load().unwrap();
+    let config = || RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(1)) };
+    let play = |simulation: &mut Simulation, ticks| Bot::new(simulation).play(simulation, Some(ticks));
+
+    // A new mob that nothing uses changes every id, and nothing else.
+    let [mut left_alone, mut swapped] = [(); 2].map(|()| Simulation::new(&load(&[]), config()).unwrap());
+    play(&mut swapped, 600);
+    let unused = load(&[("assets/mobs/new.ron", &mobs.replace("\"rat\": (", "\"aardvark\": ("))]);
+    swap_content(swapped.app.world_mut(), &unused).unwrap();
+    assert_eq!(play(&mut swapped, 600), play(&mut left_alone, 1200));
+
+    let mut modded = Simulation::new(&load(&[("assets/mobs/new.ron", &newcomer)]), config()).unwrap();
+    let refusal = swap_content(modded.app.world_mut(), &load(&[])).unwrap_err();
+    assert!(refusal.errors[0].message.contains("no mob called `aardvark`"));
+    assert!(modded.world().resource::<Content>().find::<MobDef>("aardvark").is_ok());
+    assert_eq!(play(&mut modded, 60).ticks, 60);
+}
