@@ -31,7 +31,8 @@ const PATIENCE: u32 = 100;
 /// The frame after `ticks`, as a PNG.
 pub(crate) fn screenshot(content: &Content, config: RunConfig, ticks: u32, size: UVec2) -> Result<Vec<u8>, String> {
     let mut unseen = Simulation::new(content, config).map_err(|error| error.to_string())?;
-    let played = Bot::new(&mut unseen).play(&mut unseen, Some(ticks.saturating_sub(LEAD_IN))).ticks;
+    let mut bot = Bot::new(&mut unseen);
+    let played = bot.play(&mut unseen, Some(ticks.saturating_sub(LEAD_IN))).ticks;
 
     let mut app = super::simulation(content);
     unseen.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
@@ -43,6 +44,7 @@ pub(crate) fn screenshot(content: &Content, config: RunConfig, ticks: u32, size:
         .disable::<PipelinedRenderingPlugin>();
     app.init_resource::<Assets<AudioSource>>();
     super::present(&mut app, engine, Options { keep_seed: true, bot: true })?;
+    app.insert_resource(bot.brain);
     while app.plugins_state() == PluginsState::Adding {
         bevy::tasks::tick_global_task_pools_on_main_thread();
     }

@@ -20,10 +20,12 @@ use crate::content::Content;
 use crate::editor::{self, Editor};
 use crate::live::{self, Live};
 use crate::sim::{RunConfig, SimPlugin, run};
+pub(crate) use crate::view::screen::Screen;
 
-/// Opens the window and plays until it is closed.
-pub(crate) fn play(live: Live, config: RunConfig, options: Options) -> Result<(), String> {
+/// Opens the window on the `first` screen, and plays until it is closed.
+pub(crate) fn play(live: Live, config: RunConfig, options: Options, first: Screen) -> Result<(), String> {
     let mut app = windowed(live, config, options, "MicroRogue")?;
+    app.insert_state(first);
     finish(app.add_plugins(session::own_runs))
 }
 

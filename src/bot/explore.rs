@@ -1,99 +1,140 @@
-//! Between fights: picks things up, visits every room, then the boss, and takes the stairs.
+//! Between fights: runs errands, visits every room, then the boss, and takes the stairs. It travels by the map.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
 
 use bevy::prelude::*;
 
-use super::fight::firepower;
-use super::senses::{Me, Senses, ThingItem};
-use crate::content::defs::{Designation, Effect, ItemId, On, Trigger};
+use super::errands::{Stage, errand};
+use super::footwork;
+use super::glimpse::Glimpse;
+use super::senses::{Me, Senses};
+use crate::content::defs::Designation;
+use crate::content::units::Ticks;
 use crate::dungeon::floor::{Door, RoomId};
 use crate::grid::Tile;
-use crate::sim::entities::Kind;
-use crate::sim::items::is_useful;
+use crate::sim::entities::SimId;
 use crate::sim::tiles::Mask;
 use crate::sim::{Button, Intent};
 
-pub(super) fn explore(senses: &Senses, me: &Me) -> Intent {
-    let head_for = |goal: Vec2| {
-        let way = senses.way(me, goal);
-        // It waits for a fire to burn down, unless it is standing in it.
-        let [is_in, is_ahead] =
-            [0.0, 0.7].map(|ahead| senses.terrain.is(Tile::at(me.body.at + way * ahead), Mask::HARM));
-        Intent::default().walking(if is_ahead && !is_in { Vec2::ZERO } else { way }).aiming(way)
-    };
-    let room = senses.floor.room(me.room.0);
-    if !senses.rooms.is_entered(me.room.0) {
-        let insides = room.doors.iter().map(|door| door.beyond(-2).centre());
-        return head_for(insides.min_by_key(|inside| inside.distance_squared(me.body.at) as u32).unwrap_or_default());
-    }
-    let unexplored = |wanted: &dyn Fn(Designation) -> bool| {
-        first_door(senses, me.room.0, |room| {
-            !senses.discovery.knows(room) && wanted(senses.floor.room(room).designation)
-        })
-    };
-    let onward = unexplored(&|designation| designation != Designation::Boss).or_else(|| unexplored(&|_| true));
-    let errands = me.around.iter().filter_map(|thing| Some((thing, errand(senses, me, thing, onward.is_none())?)));
-    // By steps, since the way to the nearest as the crow flies can lead it nearer to another.
-    let steps = |to: Vec2| senses.steps_to(me, to, Mask::OBSTACLE).get(me.body.tile()).unwrap_or(u32::MAX);
-    if let Some((thing, button)) = errands.min_by_key(|(thing, _)| (steps(thing.body.at), *thing.id)) {
-        let intent = head_for(thing.body.at);
-        return match button {
-            Some(button) if me.focus.0 == Some(*thing.id) => intent.pressing(button),
-            _ => intent,
-        };
-    }
-    let to_goal = || first_door(senses, me.room.0, |room| senses.floor.room(room).designation == Designation::Goal);
-    let intent = onward.or_else(to_goal).map_or(Intent::default(), |door| head_for(door.beyond(2).centre()));
-    intent.pressing(Button::Reload)
+/// It gives up on what it has not managed in this long, until it has nothing else to try.
+const PATIENCE: Ticks = Ticks::from_secs(20.0);
+/// How often it looks again for something better to do.
+const RETHINK: u32 = 15;
+/// It shoots at a cracked wall from this near, in tiles.
+const CRACK_RANGE: f32 = 2.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Goal {
+    Thing(SimId),
+    /// Through a door of this room, breaking it if it is secret.
+    Door(Door),
+    /// By the map.
+    Room(RoomId),
 }
 
-/// Whether `thing` is worth walking to and, if so, what to press on getting there.
-fn errand(senses: &Senses, me: &Me, thing: &ThingItem, is_done: bool) -> Option<Option<Button>> {
-    let content = &*senses.content;
-    let is_hurt = me.health.points < me.character.health.0;
-    match *thing.kind {
-        Kind::Item(ItemId::Pickup(pickup)) => is_useful(content, &content[pickup], *me.kind, me.health).then_some(None),
-        Kind::Item(ItemId::Weapon(weapon)) => {
-            let Some(spare) = me.arms.spare else { return Some(Some(Button::Use)) };
-            let [found, hand, spare] =
-                [weapon, me.arms.hand.weapon, spare.weapon].map(|weapon| firepower(content, weapon));
-            // A grab gives up the weapon in hand, so that must be the worse of the two.
-            (found > hand.min(spare)).then_some(Some(if hand > spare { Button::Swap } else { Button::Use }))
+#[derive(Clone, Default)]
+pub(super) struct Explorer {
+    /// The floor and the room that it was in when it last chose.
+    place: (usize, RoomId),
+    stage: Stage,
+    goal: Option<Goal>,
+    spent: Ticks,
+    abandoned: Vec<Goal>,
+}
+
+impl Explorer {
+    pub fn explore(&mut self, senses: &Senses, me: &Me, seen: &Glimpse) -> Intent {
+        if self.place.0 != senses.run.floor {
+            *self = Self::default();
         }
-        Kind::Prop(prop) => content[prop].triggers.iter().enumerate().find_map(|(index, Trigger { on, effects })| {
-            let is_wanted = effects.iter().any(|effect| match effect {
-                Effect::Drop(..) => matches!(on, On::Approach(_)),
-                Effect::Heal(_) => is_hurt,
-                Effect::Descend => is_done,
-                _ => false,
-            });
-            match on {
-                On::Approach(_) if is_wanted && !thing.watch?.has_spent(index) => Some(None),
-                On::Use(_) if is_wanted => Some(Some(Button::Use)),
-                _ => None,
+        if !senses.rooms.is_entered(me.room.0) {
+            let insides = senses.floor.room(me.room.0).doors.iter().map(|door| door.beyond(-2).centre());
+            let nearest = insides.min_by_key(|inside| inside.distance_squared(me.body.at) as u32);
+            return head_for(senses, me, seen, nearest.unwrap_or_default());
+        }
+        self.spent.0 += 1;
+        let place = (senses.run.floor, me.room.0);
+        if std::mem::replace(&mut self.place, place) != place || self.spent.0.is_multiple_of(RETHINK) {
+            self.abandoned.extend(self.goal.filter(|_| self.spent > PATIENCE));
+            let goal = self.choose(senses, me);
+            if std::mem::replace(&mut self.goal, goal) != goal || self.spent > PATIENCE {
+                self.spent = Ticks::ZERO;
             }
-        }),
-        Kind::Player(_) | Kind::Mob(_) => None,
+        }
+        let intent = self.goal.and_then(|goal| self.pursue(senses, me, seen, goal));
+        intent.unwrap_or_else(|| head_for(senses, me, seen, me.body.at))
+    }
+
+    fn choose(&mut self, senses: &Senses, me: &Me) -> Option<Goal> {
+        let is_open = |goal: Goal| !self.abandoned.contains(&goal);
+        let known = senses.floor.rooms().filter(|&(id, _)| senses.rooms.is_entered(id));
+        let doors = known.flat_map(|(id, room)| room.doors.iter().map(move |door| (id, *door))).filter(|&(_, door)| {
+            let is_seen = !senses.secrets.hides(&door) || me.skill.notices_cracks();
+            !senses.rooms.is_entered(door.to) && is_seen && is_open(Goal::Door(door))
+        });
+        let is_boss = |door: &Door| senses.floor.room(door.to).designation == Designation::Boss;
+        let onward = doors.min_by_key(|(room, door)| {
+            (is_boss(door), *room != me.room.0, door.beyond(0).centre().distance_squared(me.body.at) as u32)
+        });
+        let stage =
+            onward.map_or(Stage::Leaving, |(_, door)| if is_boss(&door) { Stage::Shopping } else { Stage::Exploring });
+
+        let things = senses
+            .left_behind
+            .iter()
+            .filter(|thing| senses.rooms.is_entered(thing.room.0) && is_open(Goal::Thing(*thing.id)));
+        // It goes back for things only before the boss and before the stairs, unless it needs to heal.
+        let things = things.filter(|thing| thing.room == me.room || stage > Stage::Exploring || me.wounds >= 2);
+        let steps = senses.steps_to(me, me.body.at, Mask::OBSTACLE);
+        let errands = things.filter_map(|thing| {
+            let (urgency, tile) = (errand(senses, me, &thing, stage)?.urgency, thing.body.tile());
+            let way = [tile].into_iter().chain(tile.neighbours()).filter_map(|at| steps.get(at)).min();
+            // What is free and at hand comes first, and then what matters most, wherever it is.
+            let is_here = thing.room == me.room;
+            let is_kept = self.goal == Some(Goal::Thing(*thing.id));
+            Some(((Reverse(urgency), !is_here, !is_kept, way.unwrap_or(u32::MAX), *thing.id), thing.room.0))
+        });
+        let best = errands.min().map(|((.., id), room)| (room, Goal::Thing(id)));
+        let chosen = best.or(onward.map(|(room, door)| (room, Goal::Door(door))));
+        self.stage = stage;
+        if chosen.is_none() {
+            self.abandoned.clear();
+        }
+        chosen.map(|(room, goal)| if room == me.room.0 { goal } else { Goal::Room(room) })
+    }
+
+    fn pursue(&self, senses: &Senses, me: &Me, seen: &Glimpse, goal: Goal) -> Option<Intent> {
+        Some(match goal {
+            Goal::Room(room) => Intent::default().travelling(room.index()),
+            Goal::Thing(id) => {
+                let thing = me.around.iter().find(|thing| *thing.id == id)?;
+                let (intent, button) =
+                    (head_for(senses, me, seen, thing.body.at), errand(senses, me, thing, self.stage)?.button);
+                button.filter(|_| me.focus.0 == Some(id)).map_or(intent, |button| intent.pressing(button))
+            }
+            Goal::Door(door) if senses.secrets.hides(&door) => {
+                let (intent, crack) =
+                    (head_for(senses, me, seen, door.beyond(-1).centre()), door.beyond(0).centre() - me.body.at);
+                let intent = intent.aiming(crack);
+                if crack.length() < CRACK_RANGE { intent.pressing(Button::Fire) } else { intent }
+            }
+            Goal::Door(door) => head_for(senses, me, seen, door.beyond(2).centre()).pressing(Button::Reload),
+        })
     }
 }
 
-/// The door of `from` on the shortest way, through known rooms, to a room that is `wanted`.
-fn first_door<'a>(senses: &'a Senses, from: RoomId, wanted: impl Fn(RoomId) -> bool) -> Option<&'a Door> {
-    let mut seen = vec![false; senses.floor.rooms.len()];
-    seen[from.index()] = true;
-    let doors = |room| senses.secrets.known(&senses.floor.room(room).doors);
-    let mut frontier: VecDeque<_> = doors(from).map(|door| (door, door.to)).collect();
-    while let Some((first, room)) = frontier.pop_front() {
-        if std::mem::replace(&mut seen[room.index()], true) {
-            continue;
-        }
-        if wanted(room) {
-            return Some(first);
-        }
-        if senses.discovery.knows(room) {
-            frontier.extend(doors(room).map(|door| (first, door.to)));
-        }
-    }
-    None
+fn head_for(senses: &Senses, me: &Me, seen: &Glimpse, goal: Vec2) -> Intent {
+    let way = if goal == me.body.at { Vec2::ZERO } else { senses.way(me, goal) };
+    let harms = |ahead: f32| {
+        let at = Tile::at(me.body.at + way * ahead);
+        senses.terrain.is(at, Mask::HARM) && senses.harms(me, at)
+    };
+    // It waits for a fire to burn down, unless it is standing in it.
+    let wish = if harms(0.7) && !harms(0.0) { Vec2::ZERO } else { way };
+    let step = if seen.dangers.is_empty() {
+        Intent::default().walking(wish)
+    } else {
+        footwork::step(senses, me, seen, wish, 0.0)
+    };
+    step.aiming(way)
 }

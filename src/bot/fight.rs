@@ -1,97 +1,152 @@
-//! In a locked room: picks a target or a hazard beside one, and a weapon, keeps its distance, and dodges.
+//! In a locked room: picks a target or a hazard beside one, and a weapon, and keeps its distance.
 
 use bevy::prelude::*;
 
-use super::danger::{Dangers, Risk};
-use super::hazards::worth_shooting;
+use super::footwork;
+use super::glimpse::{Foe, Glimpse};
+use super::hazards::{worth_shooting, would_backfire};
 use super::senses::{Me, Senses};
-use crate::content::defs::WeaponDef;
-use crate::content::units::TICK;
-use crate::content::{Content, Id};
-use crate::sim::health::Health;
-use crate::sim::rooms::holds_doors;
-use crate::sim::tiles::Mask;
+use super::skill::whim;
+use super::weapons::{flight_time, liking, reach};
+use crate::content::defs::{Action, Effect, ItemId};
+use crate::content::units::Ticks;
+use crate::sim::entities::SimId;
 use crate::sim::{Button, Intent};
 
-/// It backs away from an enemy nearer than this, in tiles.
-const TOO_CLOSE: f32 = 3.0;
-/// It closes to this part of its weapon's range.
-const CLOSING: f32 = 0.7;
-/// Ticks before it circles the other way.
-const STRAFE_TIME: u32 = 100;
-/// It rolls if it would otherwise be hit within this many seconds.
-const LAST_MOMENT: f32 = 0.13;
+/// It backs away from an enemy nearer than this, in tiles, if its weapon allows.
+const TOO_CLOSE: f32 = 3.4;
+/// It closes to this part of its weapon's reach, and to this many tiles.
+const CLOSING: f32 = 0.75;
+const FURTHEST: f32 = 7.0;
+/// Ticks before it circles the other way, and for which one error of aim lasts.
+const STRAFE_TIME: u32 = 110;
+const WOBBLE_TIME: u32 = 10;
+/// When it has hurt nothing for this long, it goes in close. After twice as long it tries its other weapon.
+const PATIENCE: Ticks = Ticks::from_secs(5.0);
+/// It does not swap weapons more often than this.
+const SWAP_REST: Ticks = Ticks::from_secs(2.5);
+/// So many enemies near are worth a scroll.
+const CROWD: usize = 4;
 
-/// Damage a second if every shot lands, reloading included.
-pub(super) fn firepower(content: &Content, weapon: Id<WeaponDef>) -> f32 {
-    let WeaponDef { pattern, magazine, rate, reload, .. } = &content[weapon];
-    let per_pull = content[pattern.shot].damage.0 as f32 * (pattern.count.0 * pattern.bursts.0) as f32;
-    per_pull * magazine.0 as f32 / (magazine.0 as f32 / rate.0 + reload.0)
+#[derive(Clone, Default)]
+pub(super) struct Fighter {
+    target: Option<SimId>,
+    /// Its last choice of step, which it keeps to for a while.
+    step: Intent,
+    /// The health of all that it could see, and the time since that fell.
+    foes_health: u32,
+    frustration: Ticks,
+    swap_wait: Ticks,
 }
 
-fn range(content: &Content, weapon: Id<WeaponDef>) -> f32 {
-    content[content[weapon].pattern.shot].range.least.0
-}
+impl Fighter {
+    pub fn fight(&mut self, senses: &Senses, me: &Me, seen: &Glimpse) -> Intent {
+        let (content, at, now) = (&*senses.content, me.body.at, senses.run.ticks.0);
+        let health = seen.foes.iter().map(|foe| foe.health).sum();
+        let has_hurt = health < std::mem::replace(&mut self.foes_health, health);
+        self.frustration = if has_hurt { Ticks::ZERO } else { Ticks(self.frustration.0 + 1) };
+        let rethinks = now.is_multiple_of(me.skill.resolve().0);
+        // With two that are both a long way round, it might otherwise go back and forth between them.
+        let is_dogged = self.frustration > PATIENCE && !self.frustration.0.is_multiple_of(PATIENCE.0 * 6);
+        let kept = seen.foes.iter().find(|foe| Some(foe.id) == self.target && (!rethinks || is_dogged));
+        let target = kept.or_else(|| self.choose(senses, me, seen));
+        self.target = target.map(|foe| foe.id);
 
-/// `None` if there is nothing to fight.
-pub(super) fn fight(senses: &Senses, me: &Me) -> Option<Intent> {
-    let (content, at) = (&*senses.content, me.body.at);
-    if !senses.rooms.is_locked(me.room.0) {
-        return None;
+        let range = reach(content, me.arms.hand.weapon, me.traits);
+        let is_in_view = target.is_some_and(|foe| senses.terrain.has_line_of_fire(at, foe.at));
+        let space = TOO_CLOSE.min(range * 0.5);
+        self.step = if rethinks {
+            let wish = match target {
+                Some(foe) => self.wish(senses, me, foe, is_in_view, range),
+                None => self.search(senses, me),
+            };
+            footwork::step(senses, me, seen, wish, if self.frustration > PATIENCE { 0.0 } else { space })
+        } else {
+            Intent::default().walking(self.step.walk())
+        };
+        let Some(foe) = target else { return self.step.aiming(me.will.aim).pressing(Button::Reload) };
+
+        let (weapon, offset) = (&content[me.arms.hand.weapon], foe.at - at);
+        let lead = offset
+            + foe.velocity.clamp_length_max(6.0) * flight_time(&content[weapon.pattern.shot], offset.length()) * 0.7;
+        let hazard = worth_shooting(senses, me, seen, range).filter(|_| self.frustration < PATIENCE);
+        let point = hazard
+            .map_or(if senses.terrain.has_line_of_fire(at, at + lead) { lead } else { offset }, |hazard| hazard - at);
+        let error = me.skill.error().radians() * whim(u64::from(now / WOBBLE_TIME) + (1 << 32));
+        let mut intent = self.step.aiming_at(Vec2::from_angle(error).rotate(point));
+
+        let has_a_shot =
+            hazard.is_some() || (is_in_view || self.frustration > PATIENCE) && offset.length() < range + 0.5;
+        let has_a_shot = has_a_shot && (self.frustration > PATIENCE || !would_backfire(senses, me, at + point));
+        intent = match weapon.action {
+            Action::Charged(_) if has_a_shot && me.arms.charge >= 1.0 => intent,
+            Action::Charged(_) => intent.pressing(Button::HoldFire),
+            _ if has_a_shot => intent.pressing(Button::Fire).pressing(Button::HoldFire),
+            _ => intent,
+        };
+        if self.swap_wait.count_down() && rethinks && self.prefers_spare(senses, me, offset.length()) {
+            self.swap_wait = SWAP_REST;
+            intent = intent.pressing(Button::Swap);
+        }
+        if wants_scroll(senses, me, seen) { intent.pressing(Button::Scroll) } else { intent }
     }
-    let foes = me.around.iter().filter(|thing| {
-        thing.health.is_some_and(|health| health.is_alive() && holds_doors(content, *thing.kind, health))
-    });
-    let visible = foes.clone().find(|foe| senses.terrain.has_line_of_fire(at, foe.body.at));
-    let Some(target) = visible.or(foes.clone().next()) else {
-        return Some(steer(senses, me, Vec2::ZERO).pressing(Button::Reload));
-    };
 
-    let (offset, reach) = (target.body.at - at, range(content, me.arms.hand.weapon));
-    let (distance, towards) = (offset.length(), offset.normalize_or_zero());
-    let round = if (senses.run.ticks.0 / STRAFE_TIME).is_multiple_of(2) { towards.perp() } else { -towards.perp() };
-    let wish = match visible {
-        Some(_) if target.mind.is_none() && distance < reach * CLOSING => Vec2::ZERO,
-        Some(_) if distance < TOO_CLOSE.min(reach / 2.0) => (round * 0.5 - towards).normalize_or_zero(),
-        Some(_) if distance < reach * CLOSING => round * 0.5,
-        _ => senses.way(me, target.body.at),
-    };
-
-    let flight = distance / content[content[me.arms.hand.weapon].pattern.shot].speed.0;
-    let lead = offset + (target.body.at - target.body.was) / TICK * flight * 0.7;
-    let mut intent =
-        steer(senses, me, wish).aiming(if senses.terrain.has_line_of_fire(at, at + lead) { lead } else { offset });
-    let hazard = worth_shooting(senses, me, reach);
-    intent = hazard.map_or(intent, |hazard| intent.aiming(hazard - at));
-    if hazard.is_some() || visible.is_some() && distance < reach && target.health.is_some_and(Health::is_alive) {
-        intent = intent.pressing(Button::Fire).pressing(Button::HoldFire);
-    }
-    let worth = |weapon| firepower(content, weapon) * (1.0 - distance / range(content, weapon)).max(0.01);
-    if me.arms.reloading.is_zero()
-        && me.arms.spare.is_some_and(|spare| worth(spare.weapon) > worth(me.arms.hand.weapon) * 1.25)
-    {
-        intent = intent.pressing(Button::Swap);
-    }
-    Some(intent)
-}
-
-/// Walks as near to `wish` as is safe, and rolls when no walk is.
-fn steer(senses: &Senses, me: &Me, wish: Vec2) -> Intent {
-    let dangers = Dangers::around(senses, me);
-    let compass = (0..8).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4));
-    let options = [wish, Vec2::ZERO].into_iter().chain(compass.clone());
-    let judged = options.map(|walk| (walk, dangers.of_walking(walk)));
-    let cost = |(walk, risk): &(Vec2, Risk)| risk.cost + walk.distance(wish);
-    let (walk, risk) = judged.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default();
-    if risk.first_hit.is_some_and(|secs| secs < LAST_MOMENT) && me.player.can_roll() {
-        let half = me.character.build.width.0 / 2.0;
-        let landings = compass.map(|heading| {
-            (heading, senses.terrain.sweep(me.body.at, half, heading * me.character.roll.distance.0, Mask::SOLID))
+    /// The nearest, give or take: it keeps to one, and puts off those whom shots would be wasted on.
+    fn choose<'a>(&self, senses: &Senses, me: &Me, seen: &'a Glimpse) -> Option<&'a Foe> {
+        let ranked = seen.foes.iter().take(12).map(|foe| {
+            let distance = foe.at.distance(me.body.at);
+            let drawbacks = [
+                (6.0, !senses.terrain.has_line_of_fire(me.body.at, foe.at)),
+                (5.0, foe.is_guarded),
+                (5.0, foe.is_summoned && distance > TOO_CLOSE),
+                (5.0, foe.is_burning && !foe.is_boss),
+                (1.0, Some(foe.id) != self.target),
+            ];
+            (distance + drawbacks.into_iter().filter(|drawback| drawback.1).map(|(tiles, _)| tiles).sum::<f32>(), foe)
         });
-        let sound = landings.filter(|&(_, landing)| dangers.is_firm(landing));
-        if let Some((heading, _)) = sound.min_by(|a, b| dangers.of_landing(a.1).total_cmp(&dangers.of_landing(b.1))) {
-            return Intent::default().walking(heading).pressing(Button::Roll);
+        ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, foe)| foe)
+    }
+
+    fn wish(&self, senses: &Senses, me: &Me, foe: &Foe, is_in_view: bool, range: f32) -> Vec2 {
+        let (towards, distance) = (foe.at - me.body.at).normalize_and_length();
+        let round = if (senses.run.ticks.0 / STRAFE_TIME).is_multiple_of(2) { towards.perp() } else { -towards.perp() };
+        let furthest = (range * CLOSING).min(if self.frustration > PATIENCE { 2.0 } else { FURTHEST });
+        match () {
+            _ if !is_in_view || distance > furthest => senses.way(me, senses.terrain.nearest_ground(me.bounds, foe.at)),
+            _ if !foe.is_mob => Vec2::ZERO,
+            _ if foe.is_guarded => round,
+            _ if distance < TOO_CLOSE.min(furthest * 0.7) => (round * 0.6 - towards).normalize_or_zero(),
+            _ => round * 0.8,
         }
     }
-    Intent::default().walking(walk)
+
+    /// With nothing in sight it waits, and then roams the room.
+    fn search(&self, senses: &Senses, me: &Me) -> Vec2 {
+        let leg = u64::from(senses.run.ticks.0 / (STRAFE_TIME * 2));
+        let place = me.bounds.centre() + Vec2::new(whim(leg), whim(!leg)) * me.bounds.size.as_vec2() * 0.4;
+        if self.frustration.0 < PATIENCE.0 / 2 {
+            Vec2::ZERO
+        } else {
+            senses.way(me, senses.terrain.nearest_ground(me.bounds, place))
+        }
+    }
+
+    fn prefers_spare(&self, senses: &Senses, me: &Me, distance: f32) -> bool {
+        let worth = |weapon| {
+            let is_in_reach = distance < reach(&senses.content, weapon, me.traits);
+            liking(senses, ItemId::Weapon(weapon)) * if is_in_reach { 1.0 } else { 0.7 }
+        };
+        me.arms.spare.is_some_and(|spare| {
+            self.frustration.0 > PATIENCE.0 * 2 || worth(spare.weapon) > worth(me.arms.hand.weapon) * 1.1
+        })
+    }
+}
+
+fn wants_scroll(senses: &Senses, me: &Me, seen: &Glimpse) -> bool {
+    let Some(carried) = me.satchel.scroll.filter(|carried| carried.wait == 0) else { return false };
+    if senses.content[carried.scroll].effects.iter().any(|effect| matches!(effect, Effect::Heal(_))) {
+        return me.wounds >= 2;
+    }
+    let near = || seen.foes.iter().filter(|foe| foe.is_mob && foe.at.distance(me.body.at) < FURTHEST);
+    near().count() >= CROWD || near().any(|foe| foe.is_boss)
 }

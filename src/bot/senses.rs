@@ -4,15 +4,17 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::Skill;
 use crate::content::Content;
-use crate::content::defs::CharacterDef;
-use crate::grid::{Distances, Tile, flood};
+use crate::content::defs::{CharacterDef, Stat};
+use crate::grid::{Bounds, Distances, Tile, flood};
 use crate::sim::decorators::Watch;
-use crate::sim::distribution::Waves;
+use crate::sim::distribution::{Summoned, Waves};
 use crate::sim::dungeon::CurrentFloor;
+use crate::sim::elements::{Statuses, Surfaces};
 use crate::sim::entities::{Awake, Body, InRoom, Kind, SimId};
 use crate::sim::health::Health;
-use crate::sim::items::Arms;
+use crate::sim::items::{Arms, Loose, Purse, Satchel};
 use crate::sim::minds::{Mind, way_to};
 use crate::sim::minimap::Discovery;
 use crate::sim::movement::{Motion, Will};
@@ -22,6 +24,7 @@ use crate::sim::rooms::Rooms;
 use crate::sim::run::Run;
 use crate::sim::secrets::Secrets;
 use crate::sim::tiles::{Mask, Terrain};
+use crate::sim::traits::Traits;
 
 #[derive(SystemParam)]
 pub(crate) struct Senses<'w, 's> {
@@ -29,6 +32,7 @@ pub(crate) struct Senses<'w, 's> {
     pub(super) run: Res<'w, Run>,
     pub(super) floor: Res<'w, CurrentFloor>,
     pub(super) terrain: Res<'w, Terrain>,
+    pub(super) surfaces: Res<'w, Surfaces>,
     pub(super) rooms: Res<'w, Rooms>,
     pub(super) discovery: Res<'w, Discovery>,
     pub(super) secrets: Res<'w, Secrets>,
@@ -36,6 +40,8 @@ pub(crate) struct Senses<'w, 's> {
     pub(super) shots: Res<'w, Shots>,
     players: Query<'w, 's, PlayerData>,
     things: Query<'w, 's, Thing, (With<Awake>, Without<Player>)>,
+    /// The map shows what has been left behind in the rooms that it knows.
+    pub(super) left_behind: Query<'w, 's, Thing, Without<Motion>>,
 }
 
 #[derive(QueryData)]
@@ -46,7 +52,13 @@ pub(super) struct PlayerData {
     pub room: &'static InRoom,
     pub health: &'static Health,
     pub arms: &'static Arms,
+    pub satchel: &'static Satchel,
+    pub purse: &'static Purse,
     pub focus: &'static Focus,
+    pub will: &'static Will,
+    pub motion: &'static Motion,
+    pub statuses: &'static Statuses,
+    pub traits: &'static Traits,
 }
 
 /// The player that the bot plays.
@@ -55,8 +67,24 @@ pub(super) struct Me<'a> {
     #[deref]
     data: PlayerDataItem<'a, 'a>,
     pub character: &'a CharacterDef,
+    pub skill: Skill,
+    /// The points of health that it lacks.
+    pub wounds: u32,
+    /// Of its room.
+    pub bounds: Bounds,
     /// Everything else in its room but mere scenery, nearest first.
     pub around: Vec<ThingItem<'a, 'a>>,
+}
+
+impl Me<'_> {
+    /// In tiles a second.
+    pub fn speed(&self) -> f32 {
+        self.character.build.speed.0 * self.traits.times(Stat::Speed)
+    }
+
+    pub fn is_room_proof(&self) -> bool {
+        self.traits.times(Stat::RoomHarm) == 0.0
+    }
 }
 
 #[derive(QueryData)]
@@ -67,11 +95,14 @@ pub(super) struct Thing {
     pub room: &'static InRoom,
     pub health: Option<&'static Health>,
     pub watch: Option<&'static Watch>,
-    pub mind: Option<(&'static Mind, &'static Will, &'static Motion)>,
+    pub loose: Option<&'static Loose>,
+    pub statuses: Option<&'static Statuses>,
+    pub summoned: Option<&'static Summoned>,
+    pub mind: Option<(&'static Mind, &'static Will, &'static Motion, &'static Traits)>,
 }
 
 impl Senses<'_, '_> {
-    pub(super) fn me(&self) -> Option<Me<'_>> {
+    pub(super) fn me(&self, skill: Skill) -> Option<Me<'_>> {
         let data = self.players.iter().find(|data| data.player.seat == 0)?;
         let Kind::Player(character) = *data.kind else { return None };
         let is_scenery = |thing: &ThingItem| {
@@ -81,7 +112,19 @@ impl Senses<'_, '_> {
             self.things.iter().filter(|thing| thing.room == data.room && !is_scenery(thing)).collect();
         let distance = |thing: &ThingItem| thing.body.at.distance_squared(data.body.at);
         around.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
-        Some(Me { data, character: &self.content[character], around })
+        let wounds = data.health.most(&self.content, *data.kind).saturating_sub(data.health.points);
+        let bounds = self.floor.room(data.room.0).bounds();
+        Some(Me { data, character: &self.content[character], skill, wounds, bounds, around })
+    }
+
+    /// Whether standing on `at` would hurt, as far as it has had time to see.
+    pub(super) fn harms(&self, me: &Me, at: Tile) -> bool {
+        if !self.terrain.is(at, Mask::HARM | Mask::TRAP) || me.traits.flies() {
+            return false;
+        }
+        let status = self.surfaces.at(at).and_then(|surface| self.content[self.content[surface].element?].gives);
+        let is_news = self.surfaces.age(at).is_some_and(|age| age < me.skill.reaction());
+        self.terrain.is(at, Mask::TRAP) || !is_news && status.is_none_or(|status| !me.traits.is_immune(status))
     }
 
     /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
@@ -92,8 +135,9 @@ impl Senses<'_, '_> {
         round(Mask::AVOID).or_else(|| round(Mask::OBSTACLE)).unwrap_or((goal - me.body.at).normalize_or_zero())
     }
 
-    /// Steps to `goal` from the tiles of its room, round those of `mask`.
+    /// Steps to `goal` from the tiles of its room, round those of `mask` unless it flies.
     pub(super) fn steps_to(&self, me: &Me, goal: Vec2, mask: Mask) -> Distances {
-        flood(self.floor.room(me.room.0).bounds().grown(2), [Tile::at(goal)], |tile| !self.terrain.is(tile, mask))
+        let mask = if me.traits.flies() { Mask::SOLID | Mask::PROP } else { mask };
+        flood(me.bounds.grown(2), [Tile::at(goal)], |tile| !self.terrain.is(tile, mask))
     }
 }

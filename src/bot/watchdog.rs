@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::Senses;
+use super::senses::Me;
+use super::{Senses, Skill};
 use crate::content::units::{TICK_RATE, Ticks};
+use crate::sim::Standstill;
 use crate::sim::rooms::holds_doors;
 
 const PATIENCE: Ticks = Ticks::from_secs(120.0);
@@ -19,22 +21,41 @@ pub(super) struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn is_stuck(&mut self, senses: &Senses) -> bool {
+    pub fn check(&mut self, senses: &Senses) -> Option<Standstill> {
         let now = senses.run.ticks;
-        if let Some(me) = now.0.is_multiple_of(TICK_RATE).then(|| senses.me()).flatten() {
-            let health = me
-                .around
-                .iter()
-                .filter(|thing| thing.health.is_some_and(|health| holds_doors(&senses.content, *thing.kind, health)))
-                .filter_map(|thing| Some(thing.health?.points));
-            let to_come = senses.floor.spawns.iter().filter(|spawn| senses.waves.is_to_come(spawn)).count();
-            let left = Reverse((to_come, health.clone().max().unwrap_or(0), health.sum()));
-            let progress =
-                Some((senses.run.floor, senses.rooms.entered_count(), !senses.rooms.is_locked(me.room.0), left));
-            if progress > self.best {
-                (self.best, self.reached) = (progress, now);
-            }
+        let me = now.0.is_multiple_of(TICK_RATE).then(|| senses.me(Skill::default()))??;
+        let holders = me
+            .around
+            .iter()
+            .filter_map(|thing| thing.health.filter(|health| holds_doors(&senses.content, *thing.kind, health)));
+        let health = holders.map(|health| health.points);
+        let to_come = senses.floor.spawns.iter().filter(|spawn| senses.waves.is_to_come(spawn)).count();
+        let left = Reverse((to_come, health.clone().max().unwrap_or(0), health.sum()));
+        let progress = Some((senses.run.floor, senses.rooms.entered_count(), !senses.rooms.is_locked(me.room.0), left));
+        if progress > self.best {
+            (self.best, self.reached) = (progress, now);
         }
-        self.best.is_some() && now.0 - self.reached.0 > PATIENCE.0
+        (now.0 - self.reached.0 > PATIENCE.0).then(|| {
+            let template =
+                senses.floor.room(me.room.0).parts.first().map_or("", |part| senses.content.name(part.template));
+            Standstill { room: me.room.0.index(), template: template.into(), waiting_for: awaited(senses, &me) }
+        })
     }
+}
+
+fn awaited(senses: &Senses, me: &Me) -> String {
+    let holders = me.around.iter().filter_map(|thing| {
+        let health = thing.health.filter(|health| holds_doors(&senses.content, *thing.kind, health))?;
+        let at = thing.body.tile().xy();
+        Some(format!("{} at [{}, {}] with {} health", thing.kind.id(&senses.content), at.x, at.y, health.points))
+    });
+    let (holders, at) = (holders.collect::<Vec<_>>(), me.body.tile().xy());
+    let what = if !holders.is_empty() {
+        format!("the end of {}", holders.join(", "))
+    } else if senses.rooms.is_locked(me.room.0) {
+        "the doors to open".into()
+    } else {
+        "a way on to another room or down the stairs".into()
+    };
+    format!("{what}, from [{}, {}] with {} in hand", at.x, at.y, senses.content.name(me.arms.hand.weapon))
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{Failure, Folders, Format};
-use crate::content::defs::{CharacterDef, LevelDef, MobDef, PropDef, Template, WeaponDef};
+use crate::content::defs::{CharacterDef, LevelDef, MobDef, PropDef, RelicDef, ScrollDef, Template, WeaponDef};
 use crate::content::{Content, Diagnostic, Diagnostics};
 use crate::dungeon::{self, GenerateError, Seed};
 
@@ -53,7 +53,8 @@ impl Counts {
             bosses,
             weapons: content.all::<WeaponDef>().count(),
             characters: content.all::<CharacterDef>().count(),
-            ..Self::default()
+            relics: content.all::<RelicDef>().count(),
+            scrolls: content.all::<ScrollDef>().count(),
         }
     }
 }
@@ -96,11 +97,12 @@ impl Check {
         if !findings.errors.is_empty() {
             return Ok(());
         }
-        let Counts { levels, rooms, decorators, enemies, bosses, weapons, characters, .. } = findings.counts;
+        let Counts { levels, rooms, decorators, enemies, bosses, weapons, relics, scrolls, characters } =
+            findings.counts;
         writeln!(
             io::stdout(),
             "No errors. Warnings: {}\nLevels: {levels}, rooms: {rooms}, decorators: {decorators}, enemies: {enemies}, \
-             bosses: {bosses}, weapons: {weapons}, characters: {characters}",
+             bosses: {bosses}, weapons: {weapons}, relics: {relics}, scrolls: {scrolls}, characters: {characters}",
             findings.warnings.len(),
         )
     }

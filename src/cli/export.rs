@@ -16,7 +16,7 @@ use crate::content::{Sources, did_you_mean};
 pub(super) struct Export {
     /// The folder to write into; it is made if need be
     dir: PathBuf,
-    /// Only these files or folders, such as assets/mobs.ron or rooms/prison [default: everything]
+    /// Only these files or folders, such as assets/mobs/prison.ron or rooms/prison [default: everything]
     #[arg(value_name = "FILE")]
     files: Vec<String>,
 }

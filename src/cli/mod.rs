@@ -8,6 +8,7 @@ mod generate;
 mod play;
 mod screenshot;
 mod simulate;
+mod summary;
 mod survey;
 
 use std::io::{self, Write};
@@ -107,17 +108,20 @@ enum Format {
     Json,
 }
 
-/// Which floors a run is on.
+/// Which floors a run is on, and who plays them.
 #[derive(Args, Default)]
-struct Floors {
+struct Setup {
     /// Play this level alone [default: one level of each depth, in order]
     #[arg(long, value_name = "L")]
     level: Option<String>,
+    /// Play this character: gunner, pyromancer, knight, or one of a mod [default: gunner]
+    #[arg(long, value_name = "C")]
+    character: Option<String>,
 }
 
-impl Floors {
+impl Setup {
     fn config(&self, seed: Seed) -> RunConfig {
-        RunConfig { level: self.level.clone(), ..RunConfig::new(seed) }
+        RunConfig { level: self.level.clone(), character: self.character.clone(), ..RunConfig::new(seed) }
     }
 }
 
@@ -155,7 +159,7 @@ fn tell(message: impl std::fmt::Display) {
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
     let Cli { command, folders } = Cli::parse();
-    let result = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
+    let result = match command.unwrap_or_else(|| Command::Play(play::Play::asking())) {
         Command::Play(play) => play.run(&folders),
         Command::Edit(edit) => edit.run(&folders),
         Command::Check(check) => check.run(&folders),

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::{Failure, Floors, Folders};
+use super::{Failure, Folders, Setup};
 
 #[derive(Args, Default)]
 pub(super) struct Play {
@@ -10,19 +10,28 @@ pub(super) struct Play {
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
     #[command(flatten)]
-    floors: Floors,
+    setup: Setup,
     /// Watch the bot play
     #[arg(long)]
     bot: bool,
+    /// The character is chosen on screen.
+    #[arg(skip)]
+    asks: bool,
 }
 
 impl Play {
+    /// What happens with no command.
+    pub fn asking() -> Self {
+        Self { asks: true, ..Self::default() }
+    }
+
     #[cfg(feature = "window")]
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
-        let config = self.floors.config(seed.clone().unwrap_or_else(crate::app::fresh_seed));
+        let config = self.setup.config(seed.clone().unwrap_or_else(crate::app::fresh_seed));
         let options = crate::app::Options { keep_seed: seed.is_some(), bot: self.bot };
-        Folders::in_a_window(folders.layers(), |live| crate::app::play(live, config, options))
+        let first = if self.asks { crate::app::Screen::Choosing } else { crate::app::Screen::Playing };
+        Folders::in_a_window(folders.layers(), |live| crate::app::play(live, config, options, first))
     }
 
     #[cfg(not(feature = "window"))]

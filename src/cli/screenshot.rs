@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::UVec2;
 
-use super::{Failure, Floors, Folders};
+use super::{Failure, Folders, Setup};
 
 /// The least and most pixels along a side.
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
@@ -16,7 +16,7 @@ pub(super) struct Screenshot {
     #[arg(long, value_name = "S", default_value = "1", allow_hyphen_values = true)]
     seed: String,
     #[command(flatten)]
-    floors: Floors,
+    setup: Setup,
     /// How long the bot plays first, at 60 ticks a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u32,
@@ -40,7 +40,7 @@ fn parse_size(text: &str) -> Result<UVec2, String> {
 impl Screenshot {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        let config = self.floors.config(crate::dungeon::Seed::new(&self.seed));
+        let config = self.setup.config(crate::dungeon::Seed::new(&self.seed));
         let png = crate::app::screenshot(&folders.load()?, config, self.ticks, self.size).map_err(Failure::Other)?;
         std::fs::write(&self.out, png).map_err(Failure::writing(&self.out))
     }

@@ -106,7 +106,7 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
 
 /// Finds definitions that neither the rules nor any level lead to.
 pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
-    let roots = [Rules::KIND, LevelDef::KIND, TileDef::KIND, Amount::KIND];
+    let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND];
     let mut open: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
     // A room is used if some level could lay it, and not merely because a collection lists it.
     let laid = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
@@ -119,6 +119,8 @@ pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
     );
     open.extend(joiners(content, |mob: &MobDef| &mob.joins));
     open.extend(joiners(content, |weapon: &WeaponDef| &weapon.joins));
+    open.extend(joiners(content, |relic: &RelicDef| &relic.joins));
+    open.extend(joiners(content, |scroll: &ScrollDef| &scroll.joins));
     open.extend(joiners(content, |pickup: &PickupDef| &pickup.joins));
     let mut used = BTreeSet::new();
     while let Some((kind, at)) = open.pop() {

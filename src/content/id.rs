@@ -149,12 +149,23 @@ impl<T> Deref for Weighted<T> {
     }
 }
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Weighted<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+impl<T: DeserializeOwned> Weighted<T> {
+    /// Reads one that may have no entries at all. Only `choose_where` is safe on that.
+    pub(super) fn or_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let entries = At::<Entries<T, Weight>>::deserialize(deserializer)?;
+        Ok(if entries.value.0.is_empty() { Self(entries.value) } else { Self::checked(entries) })
+    }
+
+    fn checked(entries: At<Entries<T, Weight>>) -> Self {
         if entries.iter().all(|(_, weight)| weight.0 == 0) {
             scope::report(&entries.place, "nothing here has a weight above zero, so nothing could be chosen");
         }
-        Ok(Self(entries.value))
+        Self(entries.value)
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Weighted<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        At::deserialize(deserializer).map(Self::checked)
     }
 }

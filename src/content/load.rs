@@ -54,7 +54,11 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let mut tables = tables.expect("a definition that cannot be read has a problem");
     RoomCollection::gather(unshared(&mut tables.collections), &tables.templates);
     EnemyCollection::gather(unshared(&mut tables.groups), &tables.mobs);
-    LootTable::gather(unshared(&mut tables.loot), &tables.weapons, &tables.pickups);
+    let loot = unshared(&mut tables.loot);
+    LootTable::gather(loot, &tables.weapons, Loot::Weapon, |weapon| &weapon.joins);
+    LootTable::gather(loot, &tables.relics, Loot::Relic, |relic| &relic.joins);
+    LootTable::gather(loot, &tables.scrolls, Loot::Scroll, |scroll| &scroll.joins);
+    LootTable::gather(loot, &tables.pickups, Loot::Pickup, |pickup| &pickup.joins);
     let mut content = Content(Arc::new(Loaded {
         files: files.as_slice().into(),
         names,

@@ -83,6 +83,8 @@ tables! {
     mobs: MobDef, "mob", Home::Map("assets/mobs"), ron;
     groups: EnemyCollection, "enemy collection", Home::Map("assets/collections"), ron;
     weapons: WeaponDef, "weapon", Home::Map("assets/items/weapons"), ron;
+    relics: RelicDef, "relic", Home::Map("assets/items/relics"), ron;
+    scrolls: ScrollDef, "scroll", Home::Map("assets/items/scrolls"), ron;
     pickups: PickupDef, "pickup", Home::Map("assets/items/pickups"), ron;
     loot: LootTable, "loot table", Home::Map("assets/loot"), ron;
     shots: ShotDef, "projectile", Home::Map("assets/projectiles"), ron;

@@ -85,8 +85,8 @@ quantities! {
     /// How near its target an enemy starts an attack. The camera always shows this far.
     Reach(f32) = 0.5..=10.0, "a range in tiles";
     Speed(f32) = 0.1..=60.0, "a speed in tiles a second";
-    /// The speed that a push gives to a body of mass 1.
-    Impulse(f32) = 0.0..=100.0, "a push in tiles a second";
+    /// The speed that a push gives to a body of mass 1. Below zero it pulls.
+    Impulse(f32) = -100.0..=100.0, "a push in tiles a second";
     Mass(f32) = 0.1..=1000.0, "a mass";
     Secs(f32) = 0.0..=600.0, "a time in seconds";
     /// How long an attack is telegraphed. The least is what a person needs to react.
@@ -99,6 +99,7 @@ quantities! {
     Offset(i32) = -6..=6, "a whole number of tiles";
     Rate(f32) = 0.1..=60.0, "a rate in shots a second";
     Degrees(f32) = -360.0..=360.0, "an angle in degrees";
+    Turning(f32) = -1440.0..=1440.0, "a rate of turn in degrees a second";
     Fraction(f32) = 0.0..=1.0, "a fraction";
     Factor(f32) = 0.0..=10.0, "a factor";
     Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
@@ -119,6 +120,13 @@ impl Pulse {
     /// Whether it comes round on the tick on which something is `age` old.
     pub fn beats_at(self, age: Ticks) -> bool {
         age.0.is_multiple_of(Ticks::from_secs(self.0).0)
+    }
+}
+
+impl Turning {
+    /// In radians.
+    pub fn within(self, secs: f32) -> f32 {
+        Degrees(self.0 * secs).radians()
     }
 }
 

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::floor::Thing;
-use crate::content::defs::{ItemId, Loot, LootTable};
+use crate::content::defs::{Loot, LootTable};
 use crate::content::{Content, Id};
 
 /// One draw from `table`. It passes over entries that are not `wanted`, unless there are no others.
@@ -14,11 +14,9 @@ pub(crate) fn draw(
     wanted: &impl Fn(&Loot) -> bool,
 ) -> Option<Thing> {
     let LootTable(entries) = &content[table];
-    match *entries.choose_where(rng, wanted).unwrap_or_else(|| entries.choose(rng)) {
-        Loot::Nothing => None,
-        Loot::Weapon(weapon) => Some(Thing::Item(ItemId::Weapon(weapon))),
-        Loot::Pickup(pickup) => Some(Thing::Item(ItemId::Pickup(pickup))),
+    match *entries.choose_where(rng, wanted).or_else(|| entries.choose_where(rng, |_| true))? {
         Loot::Prop(prop) => Some(Thing::Prop(prop)),
         Loot::Table(inner) => draw(content, inner, rng, wanted),
+        other => other.item().map(Thing::Item),
     }
 }

@@ -47,6 +47,9 @@ pub enum GenerateError {
     /// The message lists the levels there are.
     #[error("{0}")]
     UnknownLevel(String),
+    /// The message lists the characters there are.
+    #[error("{0}")]
+    UnknownCharacter(String),
     /// Every attempt at a layout failed.
     #[error("{}:{}:{}: {}", cause.file, cause.line, cause.column, cause.message)]
     #[non_exhaustive]

@@ -9,8 +9,8 @@ use tempfile::TempDir;
 use super::*;
 use crate::content::defs::{MobDef, Template};
 
-const MOBS: &str = include_str!("../../assets/mobs.ron");
-const FILE: &str = "mods/m/assets/mobs.ron";
+const MOBS: &str = include_str!("../../assets/mobs/prison.ron");
+const FILE: &str = "mods/m/assets/mobs/prison.ron";
 
 /// A data folder.
 #[derive(Clone)]
@@ -96,7 +96,7 @@ fn a_file_saved_in_two_halves_keeps_the_last_good_content_in_between() {
     let whole = mobs(12);
     data.write(FILE, &whole[..whole.len() / 2]);
     live.until(|live| !live.errors.is_empty());
-    assert!(live.errors[0].file.ends_with("mobs.ron") && live.rat() == 11);
+    assert!(live.errors[0].file.ends_with("prison.ron") && live.rat() == 11);
 
     let mut file = fs::File::options().append(true).open(data.file(FILE)).unwrap();
     std::io::Write::write_all(&mut file, &whole.as_bytes()[whole.len() / 2..]).unwrap();
@@ -136,11 +136,11 @@ fn a_mod_is_seen_when_the_data_folder_was_not_there_at_launch() {
 fn a_base_folder_is_watched_in_place_of_the_embedded_content_and_lies_beneath_mods() {
     let data = Data::with(&[]);
     Sources::built_in().files.iter().for_each(|file| data.write(&format!("base/{}", file.path), &file.text));
-    data.write("base/assets/mobs.ron", "{");
+    data.write("base/assets/mobs/prison.ron", "{");
     let mut live = Live::start(Layers { base: Some(data.file("base")), ..data.layers() }).unwrap();
     assert_eq!((live.errors.len(), live.rat()), (1, 7));
 
-    data.write("base/assets/mobs.ron", mobs(11));
+    data.write("base/assets/mobs/prison.ron", mobs(11));
     fs::remove_file(data.file("base/rooms/prison/bridge.ron")).unwrap();
     live.until(|live| live.rat() == 11 && live.content.find::<Template>("prison/bridge").is_err());
     data.write(FILE, mobs(12));

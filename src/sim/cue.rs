@@ -1,7 +1,7 @@
 //! What the simulation tells picture and sound. No rule reads it.
 
 use super::prelude::*;
-use crate::content::defs::{ElementDef, ShotDef, SoundDef};
+use crate::content::defs::{ElementDef, ItemId, ShotDef, SoundDef};
 use crate::grid::Bounds;
 
 pub(super) fn plugin(app: &mut App) {
@@ -10,14 +10,18 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cue {
-    Fired { by: Option<SimId>, muzzle: Vec2, aim: Vec2, sound: Option<Id<SoundDef>> },
+    Fired { by: Option<SimId>, shot: Id<ShotDef>, muzzle: Vec2, aim: Vec2, sound: Option<Id<SoundDef>> },
     ShotStopped { shot: Id<ShotDef>, at: Vec2, heading: Vec2, by_wall: bool },
+    Beamed { shot: Id<ShotDef>, from: Vec2, to: Vec2 },
+    Blocked { at: Vec2 },
     Hurt { who: SimId, kind: Kind, at: Vec2, push: Vec2, fatal: bool },
     Fell { who: SimId, at: Vec2 },
     Dashed { at: Vec2, heading: Vec2, roll: bool },
     WindingUp,
     Reloading,
     Equipped { who: SimId },
+    Took { item: ItemId },
+    Refused,
     PickedUp { at: Vec2 },
     Spoke,
     Locked,

@@ -1,15 +1,19 @@
-//! Props: puts them on the floor, and fires the triggers that nothing else does.
+//! Props: puts them on the floor, and reports the events that nothing else does.
+
+use bevy::ecs::system::SystemParam;
 
 use super::collision::{Collider, Crowd};
 use super::distribution::{Spawner, Waves};
 use super::dungeon::CurrentFloor;
-use super::effects::{Cast, EffectQueue, Origin};
+use super::effects::{Cast, Deed, EffectQueue, Origin, triggers_of};
 use super::health::{Died, Health};
+use super::items::{Paid, Purse, Satchel};
 use super::players::{Player, Used};
 use super::prelude::*;
-use super::rooms::{Cleared, Rooms};
+use super::rooms::{Begun, Cleared, Rooms};
 use super::tiles::Terrain;
-use crate::content::defs::{Designation, Effect, On, PropDef};
+use super::traits::Traits;
+use crate::content::defs::{Designation, Effect, On, PropDef, Trigger, effects_on};
 use crate::dungeon::Floor;
 use crate::dungeon::floor::{Spawn, Thing};
 
@@ -23,11 +27,14 @@ impl Plugin for DecoratorsPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(BuildFloor, install.in_set(BuildSet::Decorators));
         app.add_systems(Tick, (keep_watch, answer_use).chain().in_set(SimSet::Decorators));
-        app.add_systems(Tick, (answer_signals, answer_boss_deaths, answer_clearing).chain().in_set(SimSet::Answers));
+        app.add_systems(
+            Tick,
+            (answer_signals, answer_boss_deaths, answer_fights).chain().in_set(SimSet::Announcements),
+        );
     }
 }
 
-/// What a prop remembers, if it has triggers that wait for someone to come or for time to pass.
+/// What a prop remembers, if it has triggers that happen once, or wait for someone to come or for time to pass.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Watch {
     /// The positions of those that happen only once, and have.
@@ -39,12 +46,22 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub(super) fn is_kept_by(prop: &PropDef) -> bool {
-        prop.triggers.iter().any(|trigger| matches!(trigger.on, On::Approach(_) | On::Touch | On::After(_)))
+        prop.triggers
+            .iter()
+            .any(|trigger| matches!(trigger.on, On::Approach(_) | On::Offer(..) | On::Touch | On::After(_)))
     }
 
     pub fn has_spent(&self, trigger: usize) -> bool {
         self.spent.contains(&trigger)
     }
+}
+
+/// The trigger that using a prop would spring, and its position.
+pub(crate) fn usage<'a>(triggers: &'a [Trigger], watch: Option<&Watch>) -> Option<(usize, &'a Trigger)> {
+    let mut all = triggers.iter().enumerate();
+    let is_open = |index| watch.is_some_and(|watch| !watch.has_spent(index));
+    let offer = all.clone().find(|&(index, trigger)| matches!(trigger.on, On::Offer(..)) && is_open(index));
+    offer.or_else(|| all.find(|(_, trigger)| matches!(trigger.on, On::Use(_))))
 }
 
 /// The boss of an arena is a mini-boss, which the stairs do not wait for.
@@ -64,7 +81,9 @@ fn install(floor: Res<CurrentFloor>, content: Res<Content>, mut spawner: Spawner
         let (kind, body) = (Kind::Prop(prop), Body::new(spawn.tile.centre()));
         let (id, _) = spawner.spawn(kind, body, spawn.room);
         if !has_boss {
-            effects.trigger(&content[prop].triggers, &On::BossesDead, Origin::of(id, kind, &body, spawn.room));
+            for &effect in effects_on(&content[prop].triggers, |on| *on == On::BossesDead) {
+                effects.push(&[effect], Origin::of(id, kind, &body, spawn.room));
+            }
         }
     }
 }
@@ -72,33 +91,32 @@ fn install(floor: Res<CurrentFloor>, content: Res<Content>, mut spawner: Spawner
 fn keep_watch(
     (content, terrain, rooms, crowd): (Res<Content>, Res<Terrain>, Res<Rooms>, Res<Crowd>),
     players: Query<(&SimId, &Body), With<Player>>,
-    mut props: Query<(&SimId, &Kind, &Body, &InRoom, &mut Watch), With<Awake>>,
-    mut effects: ResMut<EffectQueue>,
+    props: Query<(&SimId, &Kind, &Body, &InRoom, &mut Watch), With<Awake>>,
+    mut deeds: MessageWriter<Deed>,
 ) {
-    for (&id, &kind, body, &InRoom(room), mut watch) in props.iter_mut().sort::<&SimId>() {
+    for (&id, &kind, body, &InRoom(room), mut watch) in props {
         let Some(prop) = kind.prop(&content).filter(|_| rooms.is_entered(room)) else { continue };
         watch.age.0 += 1;
         let (origin, can_feel) = (Origin::of(id, kind, body, room), watch.numb.count_down());
-        for (index, trigger) in prop.triggers.iter().enumerate() {
-            match trigger.on {
-                On::After(time) if watch.age == time.ticks().max(Ticks(1)) => effects.push(&trigger.effects, origin),
+        for (index, Trigger { on, .. }) in prop.triggers.iter().enumerate() {
+            let happened = match *on {
+                On::After(time) => (watch.age == time.ticks().max(Ticks(1))).then_some(origin),
                 On::Approach(radius) if !watch.has_spent(index) => {
                     let near = players.iter().filter(|(_, player)| {
                         player.at.distance(body.at) <= radius.0 && terrain.sees(player.at, body.at)
                     });
-                    if let Some((&target, player)) = near.min_by_key(|(id, _)| **id) {
-                        watch.spent.push(index);
-                        effects.push(&trigger.effects, origin.towards(target, player));
-                    }
+                    let first = near.min_by_key(|(id, _)| **id).inspect(|_| watch.spent.push(index));
+                    first.map(|(&target, player)| origin.towards(target, player))
                 }
                 On::Touch if can_feel => {
-                    if let Some(toucher) = toucher(&crowd, prop, body.at) {
-                        watch.numb = NUMB_TIME;
-                        effects.push(&trigger.effects, Origin { target: Some(toucher), ..origin });
-                    }
+                    let toucher = toucher(&crowd, prop, body.at).inspect(|_| watch.numb = NUMB_TIME);
+                    toucher.map(|toucher| Origin { target: Some(toucher), ..origin })
                 }
-                _ => {}
-            }
+                _ => None,
+            };
+            // One deed springs every trigger that waits for the same event.
+            let is_first = || prop.triggers[..index].iter().all(|earlier| earlier.on != *on);
+            deeds.write_batch(happened.filter(|_| is_first()).map(|origin| Deed::by(id, on.clone(), origin)));
         }
     }
 }
@@ -117,81 +135,74 @@ fn toucher(crowd: &Crowd, prop: &PropDef, at: Vec2) -> Option<SimId> {
 fn answer_use(
     mut used: MessageReader<Used>,
     content: Res<Content>,
-    things: Query<(&SimId, &Kind, &Body, &InRoom)>,
-    mut effects: ResMut<EffectQueue>,
+    players: Query<(&SimId, &Body, &Purse, &Health, &Traits)>,
+    mut things: Query<(&SimId, &Kind, &Body, &InRoom, Option<&mut Watch>)>,
+    (mut deeds, mut payments, mut cues): (MessageWriter<Deed>, MessageWriter<Paid>, MessageWriter<Cue>),
 ) {
-    for Used { player, thing } in used.read() {
-        let Some(Ok([(&target, _, player, _), (&id, &kind, body, room)])) =
-            thing.map(|thing| things.get_many([*player, thing]))
-        else {
+    for &Used { player, thing } in used.read() {
+        let Some((&id, &kind, body, room, watch)) = thing.and_then(|thing| things.get_mut(thing).ok()) else {
             continue;
         };
-        for trigger in kind.triggers(&content).iter().filter(|trigger| matches!(trigger.on, On::Use(_))) {
-            effects.push(&trigger.effects, Origin::of(id, kind, body, room.0).towards(target, player));
+        let Ok((&target, user, purse, health, traits)) = players.get(player) else { continue };
+        let Some((index, Trigger { on, .. })) = usage(kind.triggers(&content), watch.as_deref()) else { continue };
+        if let (&On::Offer(_, cost), Some(mut watch)) = (on, watch) {
+            let cost = traits.haggle(cost);
+            if !purse.covers(cost, health) {
+                cues.write(Cue::Refused);
+                continue;
+            }
+            watch.spent.push(index);
+            payments.write(Paid { player, cost });
+        }
+        deeds.write(Deed::by(id, on.clone(), Origin::of(id, kind, body, room.0).towards(target, user)));
+    }
+}
+
+#[derive(SystemParam)]
+struct Crier<'w, 's> {
+    content: Res<'w, Content>,
+    things: Query<'w, 's, (&'static SimId, &'static Kind, &'static Body, &'static InRoom, Option<&'static Satchel>)>,
+    deeds: MessageWriter<'w, Deed>,
+}
+
+impl Crier<'_, '_> {
+    /// Tells of `event` to everything that it `reaches`, asleep or awake.
+    fn announce(&mut self, event: &On, reaches: impl Fn(&Origin) -> bool) {
+        for (&id, &kind, body, room, satchel) in &self.things {
+            let origin = Origin::of(id, kind, body, room.0);
+            if reaches(&origin) && triggers_of(&self.content, kind, satchel).any(|trigger| trigger.on == *event) {
+                self.deeds.write(Deed::by(id, event.clone(), origin));
+            }
         }
     }
 }
 
-type Things<'w, 's> =
-    Query<'w, 's, (&'static SimId, &'static Kind, &'static Body, &'static InRoom, Option<&'static Health>)>;
-
-/// Sets off `event` in everything that it `reaches`, asleep or awake.
-fn announce(
-    content: &Content,
-    things: &Things,
-    effects: &mut EffectQueue,
-    event: &On,
-    reaches: impl Fn(&Origin) -> bool,
-) {
-    let listeners =
-        things.iter().filter(|(_, kind, ..)| kind.triggers(content).iter().any(|trigger| trigger.on == *event));
-    let mut listeners: Vec<_> =
-        listeners.map(|(&id, &kind, body, room, _)| (kind, Origin::of(id, kind, body, room.0))).collect();
-    listeners.sort_unstable_by_key(|(_, origin)| origin.source);
-    for (kind, origin) in listeners.into_iter().filter(|(_, origin)| reaches(origin)) {
-        effects.trigger(kind.triggers(content), event, origin);
-    }
-}
-
-fn answer_signals(
-    mut casts: MessageReader<Cast>,
-    content: Res<Content>,
-    things: Things,
-    mut effects: ResMut<EffectQueue>,
-) {
+fn answer_signals(mut casts: MessageReader<Cast>, mut crier: Crier) {
     for &Cast { effect, origin: from } in casts.read() {
         if let Effect::Signal(radius) = effect {
-            let reaches =
-                |to: &Origin| to.room == from.room && to.source != from.source && to.at.distance(from.at) <= radius.0;
-            announce(&content, &things, &mut effects, &On::Signal, reaches);
+            crier.announce(&On::Signal, |to| {
+                to.room == from.room && to.source != from.source && to.at.distance(from.at) <= radius.0
+            });
         }
     }
 }
 
-fn answer_clearing(
-    mut cleared: MessageReader<Cleared>,
-    content: Res<Content>,
-    things: Things,
-    mut effects: ResMut<EffectQueue>,
-) {
-    for &Cleared(room) in cleared.read() {
-        announce(&content, &things, &mut effects, &On::RoomClear, |to| to.room == room);
-    }
+fn answer_fights(mut begun: MessageReader<Begun>, mut cleared: MessageReader<Cleared>, mut crier: Crier) {
+    begun.read().for_each(|&Begun(room)| crier.announce(&On::Fight, |to| to.room == room));
+    cleared.read().for_each(|&Cleared(room)| crier.announce(&On::RoomClear, |to| to.room == room));
 }
 
 fn answer_boss_deaths(
     mut deaths: MessageReader<Died>,
     (content, floor, waves): (Res<Content>, Res<CurrentFloor>, Res<Waves>),
-    things: Things,
-    mut effects: ResMut<EffectQueue>,
+    living: Query<(&Kind, &InRoom, &Health)>,
+    mut crier: Crier,
 ) {
     let counts = |kind: Kind, room: RoomId| kind.is_boss(&content) && bars_the_stairs(&floor, room);
-    if deaths.read().filter(|death| counts(death.kind, death.room)).count() > 0
-        && !things
-            .iter()
-            .any(|(_, &kind, _, room, health)| counts(kind, room.0) && health.is_some_and(Health::is_alive))
+    if deaths.read().filter(|death| counts(death.kind, death.origin.room)).count() > 0
+        && !living.iter().any(|(&kind, room, health)| counts(kind, room.0) && health.is_alive())
         && !bosses(&content, &floor).any(|spawn| waves.is_to_come(spawn))
     {
-        announce(&content, &things, &mut effects, &On::BossesDead, |_| true);
+        crier.announce(&On::BossesDead, |_| true);
     }
 }

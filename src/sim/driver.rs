@@ -17,7 +17,7 @@ impl Simulation {
     /// Starts a run on its first floor.
     ///
     /// # Errors
-    /// If the level is unknown. One that gives no floor is replaced, and the report says so.
+    /// If the level or the character is unknown. A level that gives no floor is replaced, and the report says so.
     pub fn new(content: &Content, config: RunConfig) -> Result<Self, GenerateError> {
         let mut simulation = Self::empty(content);
         run::start(simulation.app.world_mut(), config)?;
@@ -65,8 +65,7 @@ impl Simulation {
 
     /// The summary of the run so far.
     pub fn report(&self) -> Report {
-        let world = self.world();
-        world.resource::<Run>().report(world.resource(), world.resource(), self.snapshot().hash())
+        Report::of(self.world())
     }
 
     pub(crate) fn world(&self) -> &World {

@@ -80,7 +80,18 @@ impl Kind {
         match self {
             Self::Mob(mob) => &content[mob].triggers,
             Self::Prop(prop) => &content[prop].triggers,
-            Self::Player(_) | Self::Item(_) => &[],
+            Self::Player(character) => &content[character].triggers,
+            Self::Item(_) => &[],
+        }
+    }
+
+    /// The name of its definition, for programs.
+    pub fn id(self, content: &Content) -> &str {
+        match self {
+            Self::Player(character) => content.name(character),
+            Self::Mob(mob) => content.name(mob),
+            Self::Item(item) => item.label(content).id,
+            Self::Prop(prop) => content.name(prop),
         }
     }
 
@@ -121,7 +132,7 @@ pub(crate) struct InRoom(pub RoomId);
 pub(crate) struct Awake;
 
 /// Who or what did some harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Cause {
     Player,
     Mob(Id<MobDef>),

@@ -9,6 +9,8 @@ use crate::dungeon::floor::RoomId;
 
 const WALK_STEPS: f32 = 127.0;
 const AIM_STEPS: f32 = 65536.0;
+/// To a tile.
+const REACH_STEPS: f32 = 8.0;
 
 /// Something that a player presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +22,7 @@ pub enum Button {
     HoldFire,
     /// Dodge roll.
     Roll,
-    /// Grab, talk or use.
+    /// Grab, buy, talk or use.
     Use,
     /// Put down the weapon in hand.
     Drop,
@@ -28,6 +30,8 @@ pub enum Button {
     Swap,
     /// Refill the magazine.
     Reload,
+    /// Read the scroll.
+    Scroll,
 }
 
 /// What one player wants to do in one tick, quantised so that it records exactly.
@@ -35,6 +39,8 @@ pub enum Button {
 pub struct Intent {
     walk: [i8; 2],
     aim: u16,
+    /// Zero for as far as it goes.
+    reach: u8,
     buttons: u16,
     destination: Option<RoomId>,
 }
@@ -48,6 +54,11 @@ impl Intent {
     /// Aims towards `direction`.
     pub fn aiming(self, direction: Vec2) -> Self {
         Self { aim: (direction.to_angle() / TAU * AIM_STEPS).round() as i32 as u16, ..self }
+    }
+
+    /// Aims at the place `offset` tiles from the player, where thrown weapons come down.
+    pub fn aiming_at(self, offset: Vec2) -> Self {
+        Self { reach: ((offset.length() * REACH_STEPS) as u8).max(1), ..self.aiming(offset) }
     }
 
     /// Also presses `button`.
@@ -72,6 +83,11 @@ impl Intent {
     /// The direction of aim, of length 1.
     pub fn aim(self) -> Vec2 {
         Vec2::from_angle(f32::from(self.aim) / AIM_STEPS * TAU)
+    }
+
+    /// How far off the place aimed at is, in tiles, if it is a place and not just a direction.
+    pub fn reach(self) -> Option<f32> {
+        (self.reach > 0).then(|| f32::from(self.reach) / REACH_STEPS)
     }
 
     /// Whether `button` is pressed.

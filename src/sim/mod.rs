@@ -28,12 +28,14 @@ pub(crate) mod rooms;
 pub(crate) mod run;
 mod scenario;
 mod schedule;
+pub(crate) mod score;
 pub(crate) mod secrets;
 mod snapshot;
 pub(crate) mod swap;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod tiles;
+pub(crate) mod traits;
 pub(crate) mod travel;
 
 use bevy::prelude::*;
@@ -50,10 +52,11 @@ pub use minimap::MinimapPlugin;
 pub use movement::MovementPlugin;
 pub use projectiles::ProjectilesPlugin;
 pub use rooms::RoomsPlugin;
-pub use run::{Outcome, Report, RunConfig};
+pub use run::{Outcome, RunConfig};
 #[doc(hidden)]
 pub use scenario::Scenario;
 pub use schedule::{BuildFloor, Tick};
+pub use score::{Report, Standstill};
 pub use snapshot::{Snapshot, StateHash};
 pub use tiles::TilesPlugin;
 
@@ -66,7 +69,7 @@ impl Plugin for SimPlugin {
             .add_plugins((DungeonPlugin, TilesPlugin, RoomsPlugin, DecoratorsPlugin, DistributionPlugin))
             .add_plugins((players::plugin, minds::plugin, ItemsPlugin, MovementPlugin, CollisionPlugin))
             .add_plugins((ProjectilesPlugin, effects::plugin, health::plugin, dialogue::plugin, MinimapPlugin))
-            .add_plugins((elements::plugin, secrets::plugin, travel::plugin));
+            .add_plugins((elements::plugin, secrets::plugin, travel::plugin, traits::plugin));
     }
 }
 

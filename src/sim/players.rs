@@ -1,14 +1,15 @@
 //! Turns each player's intent into a will to walk and aim, a roll, or the use of something near.
 
+use super::decorators::{Watch, usage};
 use super::dialogue::Conversation;
-use super::elements::Statuses;
 use super::health::Health;
 use super::items::Loose;
-use super::movement::{Dash, Motion, Will};
+use super::movement::{Dash, Gait, Motion, Will};
 use super::prelude::*;
 use super::tiles::Terrain;
+use super::traits::Traits;
 use super::{Button, Intents};
-use crate::content::defs::ItemId;
+use crate::content::defs::On;
 
 /// A press this long before it can be acted on still counts.
 pub(super) const PRESS_GRACE: Ticks = Ticks::from_secs(0.12);
@@ -51,25 +52,23 @@ pub(super) struct Used {
 fn steer(
     content: Res<Content>,
     intents: Res<Intents>,
-    players: Query<(&Kind, (&Health, &Statuses), &Motion, &mut Player, &mut Will)>,
+    players: Query<(&Kind, (&Health, &Traits), &Motion, &mut Player, &mut Will)>,
 ) {
-    for (&kind, (health, statuses), motion, mut player, mut will) in players {
+    for (&kind, (health, traits), motion, mut player, mut will) in players {
         let (Kind::Player(character), true) = (kind, health.is_alive()) else {
             will.walk = Vec2::ZERO;
             continue;
         };
         let intent = intents.of(&player);
-        *will = Will { walk: intent.walk(), aim: intent.aim(), dash: None };
+        *will = Will { walk: intent.walk(), aim: intent.aim(), reach: intent.reach().unwrap_or(Will::FAR), dash: None };
         player.roll_wait.count_down();
         let pressed = intent.presses(Button::Roll);
-        if (pressed || !player.roll_press.is_zero())
-            && player.can_roll()
-            && motion.dash.is_none()
-            && !statuses.is_stunned(&content)
+        if (pressed || !player.roll_press.is_zero()) && player.can_roll() && motion.dash.is_none() && !traits.is_stunned
         {
             let roll = &content[character].roll;
             let heading = will.walk.try_normalize().unwrap_or(will.aim);
-            will.dash = Some(Dash::new(heading * roll.distance.0, roll.time.ticks()).safe_for(roll.safe.ticks()));
+            will.dash =
+                Some(Dash::new(Gait::Roll { safe: roll.safe.ticks() }, heading * roll.distance.0, roll.time.ticks()));
             player.roll_wait = Ticks(roll.time.ticks().0 + roll.rest.ticks().0);
             player.roll_press = Ticks::ZERO;
         } else if pressed {
@@ -81,16 +80,21 @@ fn steer(
 }
 
 fn use_focus(
-    intents: Res<Intents>,
-    roster: Res<Roster>,
+    (content, intents, roster): (Res<Content>, Res<Intents>, Res<Roster>),
     players: Query<(Entity, &SimId, &Player, &Health, &Focus, &Conversation)>,
-    items: Query<(), With<Loose>>,
+    things: Query<(&Kind, Option<&Watch>)>,
     mut used: MessageWriter<Used>,
 ) {
     for (entity, _, player, health, focus, conversation) in players.iter().sort::<&SimId>() {
         if health.is_alive() && intents.of(player).presses(Button::Use) {
-            // While someone speaks the button turns the page, unless there is an item to grab.
-            let thing = roster.get(focus.0).filter(|&thing| conversation.0.is_none() || items.contains(thing));
+            // While someone speaks the button turns the page, unless there is an item to grab or an offer to take.
+            let is_urgent = |(kind, watch): (&Kind, _)| {
+                matches!(kind, Kind::Item(_))
+                    || usage(kind.triggers(&content), watch)
+                        .is_some_and(|(_, trigger)| matches!(trigger.on, On::Offer(..)))
+            };
+            let thing =
+                roster.get(focus.0).filter(|&thing| conversation.0.is_none() || things.get(thing).is_ok_and(is_urgent));
             used.write(Used { player: entity, thing });
         }
     }
@@ -100,17 +104,17 @@ fn find_focus(
     content: Res<Content>,
     terrain: Res<Terrain>,
     players: Query<(&Body, &mut Focus)>,
-    things: Query<(&SimId, &Kind, &Body, Option<&Loose>), (With<Awake>, Without<Motion>)>,
+    things: Query<(&SimId, &Kind, &Body, Option<&Loose>, Option<&Watch>), (With<Awake>, Without<Motion>)>,
 ) {
     for (player, mut focus) in players {
-        let usable = things.iter().filter(|&(_, kind, body, loose)| {
-            let can_be_used = match *kind {
-                Kind::Item(ItemId::Weapon(_)) => loose.is_some_and(Loose::has_landed),
-                _ => kind.prop(&content).is_some_and(|prop| prop.prompt().is_some()),
+        let usable = things.iter().filter(|&(_, &kind, body, loose, watch)| {
+            let can_be_used = || match kind {
+                Kind::Item(item) => loose.is_some_and(|loose| loose.is_grabbed(item)),
+                _ => usage(kind.triggers(&content), watch).is_some(),
             };
-            can_be_used && body.at.distance(player.at) <= ARMS_LENGTH && terrain.sees(player.at, body.at)
+            body.at.distance(player.at) <= ARMS_LENGTH && can_be_used() && terrain.sees(player.at, body.at)
         });
-        let ranked = usable.map(|(&id, _, body, _)| (body.at.distance_squared(player.at), id));
+        let ranked = usable.map(|(&id, _, body, ..)| (body.at.distance_squared(player.at), id));
         focus.0 = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, id)| id);
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::distribution::{Reward, Waves};
+use super::distribution::{Corpses, Reward, Waves};
 use super::dungeon::CurrentFloor;
-use super::effects::EffectQueue;
+use super::effects::{Cast, EffectQueue};
 use super::health::Health;
 use super::movement::{Motion, Shove};
 use super::players::Player;
@@ -20,7 +20,7 @@ pub struct RoomsPlugin;
 
 impl Plugin for RoomsPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Cleared>().init_resource::<Rooms>();
+        app.add_message::<Begun>().add_message::<Cleared>().init_resource::<Rooms>();
         app.add_systems(BuildFloor, (forget, wake, enter_first).chain().in_set(BuildSet::Rooms));
         app.add_systems(Tick, (track, wake, enter_and_lock, unlock).chain().in_set(SimSet::Rooms));
     }
@@ -33,6 +33,10 @@ pub(crate) struct Rooms {
     awake: BTreeSet<RoomId>,
     locks: Vec<Lock>,
 }
+
+/// The doors of a room have locked for a fight.
+#[derive(Message)]
+pub(super) struct Begun(pub RoomId);
 
 /// The fight in a room has been won.
 #[derive(Message)]
@@ -119,7 +123,7 @@ fn enter_and_lock(
     mut rooms: ResMut<Rooms>,
     players: Query<(&SimId, &Body, &InRoom), With<Player>>,
     living: Query<(&SimId, &Kind, &Body, &InRoom, &Health), With<Awake>>,
-    mut shoves: MessageWriter<Shove>,
+    (mut shoves, mut begun): (MessageWriter<Shove>, MessageWriter<Begun>),
     mut reshaped: MessageWriter<Reshaped>,
     mut cues: MessageWriter<Cue>,
 ) {
@@ -141,7 +145,9 @@ fn enter_and_lock(
         if !held {
             continue;
         }
-        rooms.locks.push(Lock { room: id, fight: holders().any(|(_, kind, ..)| matches!(kind, Kind::Mob(_))) });
+        let fight = holders().any(|(_, kind, ..)| matches!(kind, Kind::Mob(_)));
+        rooms.locks.push(Lock { room: id, fight });
+        begun.write_batch(fight.then_some(Begun(id)));
         cues.write(Cue::Locked);
         // Other players are brought in, and nobody is left in a closing door.
         for (&who, kind, body, within, _) in living.iter().filter(|(_, _, body, ..)| !is_well_inside(room, body.at)) {
@@ -161,16 +167,19 @@ fn enter_and_lock(
 fn unlock(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
-    (effects, waves): (Res<EffectQueue>, Res<Waves>),
+    (effects, waves, corpses): (Res<EffectQueue>, Res<Waves>, Corpses),
+    mut casts: MessageReader<Cast>,
     mut rooms: ResMut<Rooms>,
     living: Query<(&Kind, &InRoom, &Health), With<Awake>>,
     (mut rewards, mut cleared): (MessageWriter<Reward>, MessageWriter<Cleared>),
     mut reshaped: MessageWriter<Reshaped>,
     mut cues: MessageWriter<Cue>,
 ) {
+    let coming = casts.read().chain(effects.waiting()).filter(|cast| corpses.brings_a_mob(cast));
+    let awaited: Vec<RoomId> = coming.map(|cast| cast.origin.room).collect();
     rooms.locks.retain(|&Lock { room, fight }| {
         let held = living.iter().any(|(&kind, within, health)| within.0 == room && holds_doors(&content, kind, health));
-        if held || effects.will_summon(room) || waves.has_more(room) {
+        if held || awaited.contains(&room) || waves.has_more(room) {
             return true;
         }
         if fight {

@@ -1,23 +1,23 @@
-//! A run from start to end: its configuration, its floors, its statistics and its outcome.
+//! A run from start to end: its configuration, its floors and its outcome.
 
 use std::collections::BTreeMap;
 
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::dungeon::{Notices, PreparedFloor};
+use super::dungeon::PreparedFloor;
 use super::effects::Cast;
-use super::health::{Died, Health, Wounded};
+use super::health::Health;
 use super::players::Player;
 use super::prelude::*;
-use super::rooms::Rooms;
-use super::{Intents, StateHash, distribution};
-use crate::content::defs::{Effect, LevelDef};
+use super::score::{self, Score};
+use super::{Intents, distribution};
+use crate::content::defs::{CharacterDef, Effect, LevelDef};
 use crate::dungeon::{Floor, GenerateError, Seed, Stream};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Intents>();
-    app.add_systems(Tick, (keep_score, decide_outcome, descend.run_if(is_descending)).chain().in_set(SimSet::Run));
+    app.add_systems(Tick, (score::keep, decide_outcome, descend.run_if(is_descending)).chain().in_set(SimSet::Run));
 }
 
 /// Everything that a run depends on, apart from the content and the intents.
@@ -28,6 +28,8 @@ pub struct RunConfig {
     pub seed: Seed,
     /// The one level to play. Without it, one level of each depth is played in order.
     pub level: Option<String>,
+    /// The name of the character to play. Without it, the one that the content's rules name.
+    pub character: Option<String>,
     /// Players lose no health. Nothing else changes.
     pub invulnerable: bool,
 }
@@ -35,7 +37,7 @@ pub struct RunConfig {
 impl RunConfig {
     /// The whole campaign for `seed`.
     pub fn new(seed: Seed) -> Self {
-        Self { seed, level: None, invulnerable: false }
+        Self { seed, level: None, character: None, invulnerable: false }
     }
 }
 
@@ -54,47 +56,14 @@ pub enum Outcome {
     Stopped,
 }
 
-/// The summary of a run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Report {
-    /// The run's seed.
-    pub seed: Seed,
-    /// How it ended.
-    pub outcome: Outcome,
-    /// The floor reached, from 1.
-    pub floor: usize,
-    /// Ticks played.
-    pub ticks: u32,
-    /// Ticks spent in a locked room.
-    pub fight_ticks: u32,
-    /// Enemies killed.
-    pub kills: u32,
-    /// Of those, the ones that the room killed.
-    pub room_kills: u32,
-    /// Points of health lost.
-    pub damage_taken: u32,
-    /// The id of what dealt the last blow.
-    pub killed_by: Option<String>,
-    /// Covers the whole final state.
-    pub hash: StateHash,
-    /// Says so for each floor whose level could not be built, and was replaced.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notices: Vec<String>,
-}
-
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub config: RunConfig,
+    pub character: Id<CharacterDef>,
     pub levels: Vec<Id<LevelDef>>,
     /// The position in `levels` of the floor being played.
     pub floor: usize,
     pub ticks: Ticks,
-    pub fight_ticks: Ticks,
-    pub kills: u32,
-    pub room_kills: u32,
-    pub damage_taken: u32,
-    pub killed_by: Option<Cause>,
     pub outcome: Option<Outcome>,
     descending: bool,
 }
@@ -104,45 +73,21 @@ pub(crate) struct Run {
 pub(super) struct Dice(pub ChaCha8Rng);
 
 impl Run {
-    pub(super) fn new(content: &Content, config: RunConfig) -> Result<Self, GenerateError> {
+    pub(super) fn new(content: &Content, mut config: RunConfig) -> Result<Self, GenerateError> {
         let levels = match &config.level {
             Some(name) => vec![content.find(name).map_err(GenerateError::UnknownLevel)?],
             None => campaign(content, &config.seed),
         };
-        let (ticks, fight_ticks) = (Ticks::ZERO, Ticks::ZERO);
-        Ok(Self {
-            config,
-            levels,
-            floor: 0,
-            ticks,
-            fight_ticks,
-            kills: 0,
-            room_kills: 0,
-            damage_taken: 0,
-            killed_by: None,
-            outcome: None,
-            descending: false,
-        })
+        let chosen =
+            config.character.as_deref().map(|name| content.find(name).map_err(GenerateError::UnknownCharacter));
+        let character = chosen.transpose()?.unwrap_or(content.rules().character);
+        // Naming the usual character gives the same state as naming none.
+        config.character = Some(content.name(character).into());
+        Ok(Self { config, character, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
     }
 
     pub fn level(&self) -> Id<LevelDef> {
         self.levels[self.floor]
-    }
-
-    pub(super) fn report(&self, content: &Content, notices: &Notices, hash: StateHash) -> Report {
-        Report {
-            seed: self.config.seed.clone(),
-            outcome: self.outcome.unwrap_or(Outcome::Stopped),
-            floor: self.floor + 1,
-            ticks: self.ticks.0,
-            fight_ticks: self.fight_ticks.0,
-            kills: self.kills,
-            room_kills: self.room_kills,
-            damage_taken: self.damage_taken,
-            killed_by: self.killed_by.map(|cause| cause.id(content).into()),
-            hash,
-            notices: notices.values().cloned().collect(),
-        }
     }
 }
 
@@ -174,6 +119,7 @@ pub(crate) fn start_on(world: &mut World, floor: Floor) {
 pub(super) fn begin(world: &mut World, run: Run) {
     world.insert_resource(Dice(run.config.seed.stream("", Stream::Play)));
     world.insert_resource(run);
+    world.insert_resource(Score::default());
     world.insert_resource(distribution::Ledger::default());
     for entity in world.resource::<Roster>().entities() {
         world.despawn(entity);
@@ -188,29 +134,9 @@ pub(crate) fn advance(world: &mut World) {
     }
 }
 
-fn keep_score(
-    mut run: ResMut<Run>,
-    rooms: Res<Rooms>,
-    mut wounds: MessageReader<Wounded>,
-    mut deaths: MessageReader<Died>,
-) {
-    run.ticks.0 += 1;
-    run.fight_ticks.0 += u32::from(rooms.locked().next().is_some());
-    run.damage_taken += wounds.read().map(|wound| wound.points).sum::<u32>();
-    for death in deaths.read() {
-        match death.kind {
-            Kind::Player(_) => run.killed_by = Some(death.cause),
-            Kind::Mob(_) => {
-                run.kills += 1;
-                run.room_kills += u32::from(death.cause.side() == Side::Room);
-            }
-            Kind::Item(_) | Kind::Prop(_) => {}
-        }
-    }
-}
-
 /// Death comes first: one who dies on the tick of the boss's death, or of taking the stairs, has lost.
 fn decide_outcome(mut run: ResMut<Run>, mut casts: MessageReader<Cast>, players: Query<&Health, With<Player>>) {
+    run.ticks.0 += 1;
     let took_stairs = casts.read().filter(|cast| cast.effect == Effect::Descend).count() > 0;
     if !players.iter().any(Health::is_alive) {
         run.outcome = Some(Outcome::Died);

@@ -11,14 +11,15 @@ use super::projectiles::{Shot, Shots};
 use super::run::{self, Dice, Run};
 use super::tiles::Terrain;
 use super::{Intent, RunConfig, Simulation};
-use crate::content::defs::{Designation, ItemId, Purpose, SurfaceDef, TileDef};
+use crate::content::defs::{CharacterDef, Designation, ItemId, Purpose, SurfaceDef, TileDef};
 use crate::dungeon::floor::{Door, Room, Site, Spawn, Thing};
 use crate::dungeon::{Floor, Seed};
 use crate::grid::{Block, Bounds, Cell, Direction, Grid};
 
 /// A picture is drawn in the glyphs of tiles, with `@` for the player. Any other character is floor: it holds what the
 /// legend names, or else only marks a place. A column of three `+` makes it two rooms, side by side, and so
-/// does one of three `/`, as a secret door. A name in the legend that ends in `@2` or `@3` comes in that wave.
+/// does one of three `/`, as a secret door. A name in the legend that ends in `@2` or `@3` comes in that wave. A `$`
+/// anywhere makes the last room a shop.
 pub struct Scenario {
     /// The simulation that plays it.
     pub simulation: Simulation,
@@ -26,7 +27,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// `legend` gives the names of mobs, props, weapons, pickups and surfaces.
+    /// `legend` gives the names of mobs, props, items and surfaces, and of the character.
     pub fn new(content: &Content, picture: &[impl AsRef<str>], legend: &[(char, &str)], invulnerable: bool) -> Self {
         let rows: Vec<Vec<char>> = picture.iter().map(|row| row.as_ref().chars().collect()).collect();
         let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
@@ -36,14 +37,21 @@ impl Scenario {
         let shift = door.map_or(IVec2::ZERO, |door| Cell::default().doorway(Direction::Right).origin.xy() - door.xy());
         let glyphs = Grid::from_fn(drawn.bounds().offset(shift), |at| drawn[at.offset(-shift)]);
 
-        let config = RunConfig { invulnerable, ..RunConfig::new(Seed::from(0)) };
-        let run = Run::new(content, config).expect("the campaign needs no level by name");
-        let sites = if let Some(door) = door {
+        let is_character = |entry: &(char, &str)| content.find::<CharacterDef>(entry.1).is_ok();
+        let (characters, legend): (Vec<_>, Vec<_>) = legend.iter().copied().partition(is_character);
+        let character = characters.first().map(|entry| entry.1.into());
+        let config = RunConfig { invulnerable, character, ..RunConfig::new(Seed::from(0)) };
+        let run = Run::new(content, config).expect("the character exists");
+        let is_shop = drawn.iter().any(|(_, &glyph)| glyph == '$');
+        let mut sites = if let Some(door) = door {
             two_rooms(drawn[door] == '/')
         } else {
             vec![site(Block { origin: Cell::default(), size: Cell::of(Tile::from(size - 2)).xy() + 1 }, Vec::new())]
         };
-        let floor = floor(content, &run, sites, &glyphs, legend);
+        if let Some(last) = sites.last_mut().filter(|_| is_shop) {
+            last.designation = Designation::Shop;
+        }
+        let floor = floor(content, &run, sites, &glyphs, &legend);
         let mut simulation = Simulation::empty(content);
         simulation.app.insert_resource(PreparedFloor(floor));
         run::begin(simulation.app.world_mut(), run);
@@ -73,9 +81,10 @@ impl Scenario {
             let (aim, speed) =
                 (Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)), dice.random_range(speeds.clone()));
             if world.resource::<Terrain>().is_ground(Tile::at(at)) {
-                let origin =
-                    Origin { source: None, target: None, at, aim, room: RoomId::default(), cause: Cause::Player };
-                world.resource_mut::<Shots>().0.push(Shot::new(&content, def, &origin, speed, f32::MAX));
+                let origin = Origin::at(at, RoomId::default(), Cause::Player).aimed(aim);
+                let mut shot = Shot::new(&content, def, &origin, f32::MAX, &[]);
+                shot.speed = speed;
+                world.resource_mut::<Shots>().0.push(shot);
             }
         }
     }
@@ -124,7 +133,10 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
 }
 
 fn thing(content: &Content, name: &str) -> Thing {
-    let item = || content.find(name).map(ItemId::Weapon).or_else(|_| content.find(name).map(ItemId::Pickup));
+    let item = || {
+        let arms = content.find(name).map(ItemId::Weapon).or_else(|_| content.find(name).map(ItemId::Scroll));
+        arms.or_else(|_| content.find(name).map(ItemId::Relic)).or_else(|_| content.find(name).map(ItemId::Pickup))
+    };
     let found = content.find(name).map(Thing::Mob).or_else(|_| content.find(name).map(Thing::Prop));
     found.or_else(|_| item().map(Thing::Item)).expect("the legend names something that exists")
 }

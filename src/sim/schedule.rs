@@ -41,6 +41,7 @@ ordered_sets!(BuildSet {
     Rooms,
     Tiles,
     Minimap,
+    Traits,
 });
 
 ordered_sets!(SimSet {
@@ -48,31 +49,38 @@ ordered_sets!(SimSet {
     Intents,
     /// Enemies decide the same.
     Minds,
-    /// Grab, drop, swap, reload, fire, pick up.
+    /// Grab, buy, drop, swap, reload, fire, read, pick up.
     Items,
     Movement,
     Collision,
     Projectiles,
     /// Props answer to being approached, touched and used, and to time.
     Decorators,
-    /// The queue lets out this tick's effects. The sets that follow each act on their own.
+    /// Triggers answer what has happened so far, and the queue lets out this tick's effects. The sets that follow each act on their own.
     Effects,
     Volleys,
     Dialogue,
-    Purses,
     /// Surfaces spread and react, and statuses are given and do their harm.
     Elements,
     Damage,
     /// Secret doors crack and break.
     Walls,
     Rooms,
-    /// Props answer to signals, and to the ends of fights.
-    Answers,
+    /// After the doors have had their turn, so that nobody slips out on the tick on which they lock.
+    Travel,
+    /// Coins, keys, rounds and the charges of scrolls.
+    Belongings,
+    /// Signals go out, and news of the start or end of a fight.
+    Announcements,
+    /// Triggers answer the rest of what has happened. Their effects come on the next tick.
+    Deeds,
     Spawns,
     /// Knockback, dashes and being brought into a room.
     Shoves,
     Tiles,
     Minimap,
+    /// The modifiers that each creature bears on the next tick.
+    Traits,
     /// What each player could use next.
     Focus,
     /// Statistics, death, victory and the next floor.

@@ -34,7 +34,7 @@ impl Secrets {
 pub(super) struct WallHit {
     pub at: Vec2,
     pub reach: f32,
-    pub damage: u32,
+    pub damage: f32,
     pub cause: Cause,
 }
 
@@ -51,7 +51,7 @@ fn crack(
         for door in floor.room(room).doors.iter().filter(|door| door.secret && door.tiles().gap(hit.at) <= hit.reach) {
             let health = secrets.0.entry(door.beyond(0)).or_insert(content.rules().secret_wall_health.0);
             if *health > 0 {
-                *health = health.saturating_sub(hit.damage);
+                *health = health.saturating_sub(hit.damage.ceil() as u32);
                 cues.write(Cue::Cracked { door: door.tiles(), broken: *health == 0 });
                 reshaped.write_batch([room, door.to].into_iter().filter(|_| *health == 0).map(Reshaped));
             }

@@ -12,7 +12,7 @@ use super::dungeon::{CurrentFloor, Notices};
 use super::effects::EffectQueue;
 use super::elements::{Statuses, Surfaces};
 use super::health::Health;
-use super::items::{Arms, Loose, Purse};
+use super::items::{Arms, Loose, Purse, Satchel};
 use super::minds::Mind;
 use super::minimap::Discovery;
 use super::movement::{Motion, Will};
@@ -21,8 +21,9 @@ use super::prelude::*;
 use super::projectiles::{Emitters, Shots};
 use super::rooms::Rooms;
 use super::run::{Dice, Run};
+use super::score::Score;
 use super::secrets::Secrets;
-use super::tiles;
+use super::{tiles, traits};
 use crate::content::Diagnostics;
 use crate::content::scope::{self, Place};
 use crate::content::source::SourceFile;
@@ -65,12 +66,12 @@ macro_rules! state {
 
 state! {
     resources {
-        run: Run, dice: Dice, ledger: Ledger, rooms: Rooms, discovery: Discovery,
+        run: Run, score: Score, dice: Dice, ledger: Ledger, rooms: Rooms, discovery: Discovery,
         shots: Shots, emitters: Emitters, effects: EffectQueue, waves: Waves, secrets: Secrets, notices: Notices, surfaces: Surfaces,
     }
     components {
         id: SimId, kind: Kind, body: Body, room: InRoom, awake: Awake, health: Health, will: Will, motion: Motion,
-        player: Player, focus: Focus, arms: Arms, purse: Purse, conversation: Conversation,
+        player: Player, focus: Focus, arms: Arms, purse: Purse, satchel: Satchel, conversation: Conversation,
         mind: Mind, summoned: Summoned, loose: Loose, watch: Watch, statuses: Statuses,
     }
 }
@@ -104,6 +105,7 @@ impl Snapshot {
         world.insert_resource(CurrentFloor(Arc::new(floor)));
         state.install(world);
         world.run_system_cached(tiles::survey_floor).expect("the terrain needs only what was just restored");
+        world.run_system_cached(traits::gather).expect("traits need only what was just restored");
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 
 use super::pen::{EDGE, GREEN, MUTED, Pen, TEXT, VOID};
-use crate::content::defs::{Designation, ItemId, Sprite};
+use crate::content::defs::{Designation, Sprite};
 use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Site};
 use crate::grid::ROOM_SIZE;
@@ -109,8 +109,7 @@ fn designation_icon(content: &Content, room: &Site) -> Option<Id<Sprite>> {
 /// Something worth coming back for.
 fn thing_icon(content: &Content, kind: Kind) -> Option<Id<Sprite>> {
     match kind {
-        Kind::Item(ItemId::Weapon(weapon)) => Some(content[weapon].sprite),
-        Kind::Item(ItemId::Pickup(pickup)) => Some(content[pickup].sprite),
+        Kind::Item(item) => Some(item.label(content).sprite),
         Kind::Prop(prop) => content[prop].icon,
         Kind::Player(_) | Kind::Mob(_) => None,
     }

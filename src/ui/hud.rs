@@ -1,34 +1,39 @@
-//! Hearts and coins at the top left, and weapons at the bottom right.
+//! Hearts, coins and keys at the top left, relics at the bottom left, and weapons and the scroll at the bottom right.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, vec2};
 
-use super::input::CONTROLS;
+use super::input::{CONTROLS, SCROLL_KEY};
 use super::pen::{EDGE, GOLD, GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT};
 use crate::content::Content;
 use crate::content::defs::Designation;
 use crate::sim::dungeon::{CurrentFloor, Notices};
 use crate::sim::entities::{InRoom, Kind};
 use crate::sim::health::Health;
-use crate::sim::items::{Arms, Purse};
+use crate::sim::items::{Arms, Purse, Satchel};
 use crate::sim::run::Run;
+use crate::sim::traits::Traits;
 
 const HEART: f32 = 42.0;
-const HEARTS_IN_A_ROW: u32 = 10;
+const HEARTS_IN_A_ROW: u32 = 8;
+const RELIC: f32 = 34.0;
+const RELICS_IN_A_ROW: usize = 7;
 
 pub(super) fn draw(
     mut pens: Pens,
     content: Res<Content>,
     (run, notices): (Res<Run>, Res<Notices>),
     floor: Res<CurrentFloor>,
-    player: Single<(&Kind, &Health, &Arms, &Purse, &InRoom)>,
+    player: Single<(&Kind, &Health, &Arms, &Purse, &Satchel, &Traits, &InRoom)>,
 ) -> Result {
-    let (pen, (kind, health, arms, purse, room)) = (pens.pen()?, *player);
+    let (pen, (kind, health, arms, purse, satchel, traits, room)) = (pens.pen()?, *player);
     if run.outcome.is_none() {
         wound(&pen, &content, health);
     }
-    belongings(&pen, &content, health, kind.max_health(&content).unwrap_or_default(), purse);
-    weapons(&pen, &content, arms);
+    belongings(&pen, &content, health, health.most(&content, *kind), purse);
+    weapons(&pen, &content, arms, traits);
+    scroll(&pen, &content, satchel);
+    relics(&pen, &content, satchel);
     let is_at_start = floor.room(room.0).designation == Designation::Start;
     if let Some(notice) = notices.get(&run.floor).filter(|_| is_at_start) {
         let text = pen.layout(notice.clone(), FontId::proportional(15.0), GOLD, 560.0);
@@ -37,7 +42,7 @@ pub(super) fn draw(
         pen.panel(panel);
         pen.galley(panel.min + vec2(14.0, 10.0), text, GOLD);
     }
-    if run.floor == 0 && is_at_start {
+    if run.floor == 0 && is_at_start && satchel.relics.is_empty() {
         let corner = pen.screen.left_bottom() + vec2(MARGIN, -MARGIN - 11.0);
         for (row, (key, action)) in CONTROLS[..4].iter().rev().enumerate() {
             pen.key(corner - vec2(0.0, 29.0 * row as f32), key, action);
@@ -57,22 +62,52 @@ fn wound(pen: &Pen, content: &Content, health: &Health) {
 
 fn belongings(pen: &Pen, content: &Content, health: &Health, most: u32, purse: &Purse) {
     let (sprites, corner) = (&content.rules().sprites, pen.screen.min + vec2(MARGIN, MARGIN));
-    let hearts = most.div_ceil(2);
-    for heart in 0..hearts {
-        let sprite = [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
-            [health.points.saturating_sub(heart * 2).min(2) as usize];
-        let place = vec2((heart % HEARTS_IN_A_ROW) as f32, (heart / HEARTS_IN_A_ROW) as f32) * (HEART + 1.0);
+    let hearts = (0..most.div_ceil(2)).map(|heart| {
+        [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
+            [health.points.saturating_sub(heart * 2).min(2) as usize]
+    });
+    let mut foot = 0.0;
+    for (sprite, slot) in hearts.chain((0..health.armour).map(|_| sprites.armour)).zip(0..) {
+        let place = vec2((slot % HEARTS_IN_A_ROW) as f32, (slot / HEARTS_IN_A_ROW) as f32) * (HEART + 1.0);
         pen.icon(sprite, Rect::from_min_size(corner + place, vec2(HEART, HEART)), Color32::WHITE);
+        foot = place.y + HEART;
     }
-    let coin = Rect::from_min_size(
-        corner + vec2(8.0, hearts.div_ceil(HEARTS_IN_A_ROW) as f32 * HEART + 10.0),
-        vec2(22.0, 24.0),
-    );
-    pen.icon(sprites.coin, coin, Color32::WHITE);
-    pen.write(coin.right_center() + vec2(8.0, 0.0), Align2::LEFT_CENTER, purse.coins, 20.0, TEXT);
+    for (left, sprite, count) in [(4.0, sprites.coin, purse.coins), (86.0, sprites.key, purse.keys)] {
+        let icon = Rect::from_min_size(corner + vec2(left, foot + 10.0), vec2(30.0, 24.0));
+        pen.icon(sprite, icon, Color32::WHITE);
+        pen.write(icon.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, count, 20.0, TEXT);
+    }
 }
 
-fn weapons(pen: &Pen, content: &Content, arms: &Arms) {
+fn relics(pen: &Pen, content: &Content, satchel: &Satchel) {
+    for (slot, &relic) in satchel.relics.iter().enumerate() {
+        let place = vec2((slot % RELICS_IN_A_ROW) as f32, -((slot / RELICS_IN_A_ROW) as f32)) * (RELIC + 3.0);
+        let icon = Align2::LEFT_BOTTOM
+            .anchor_size(pen.screen.left_bottom() + vec2(MARGIN, -MARGIN) + place, vec2(RELIC, RELIC));
+        pen.icon(content[relic].sprite, icon, Color32::WHITE);
+    }
+}
+
+/// Above the weapon, with a pip for each room that it takes to recharge.
+fn scroll(pen: &Pen, content: &Content, satchel: &Satchel) {
+    let Some((scroll, wait)) = satchel.scroll.map(|carried| (&content[carried.scroll], carried.wait)) else { return };
+    let slot = Align2::LEFT_BOTTOM.anchor_size(pen.screen.max - vec2(MARGIN + 216.0, MARGIN + 74.0), vec2(106.0, 40.0));
+    pen.panel(slot);
+    let icon = Rect::from_center_size(slot.right_center() - vec2(24.0, 0.0), vec2(32.0, 32.0));
+    pen.icon(scroll.sprite, icon, if wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) });
+    if wait == 0 {
+        pen.key(slot.left_center() + vec2(9.0, 0.0), SCROLL_KEY, "");
+        return;
+    }
+    let pitch = 52.0 / scroll.rooms.0 as f32;
+    for room in 0..scroll.rooms.0 {
+        let pip =
+            Rect::from_min_size(slot.left_center() + vec2(10.0 + room as f32 * pitch, -6.0), vec2(pitch - 2.0, 12.0));
+        pen.rect_filled(pip, 2.0, if room + wait < scroll.rooms.0 { GOLD } else { EDGE });
+    }
+}
+
+fn weapons(pen: &Pen, content: &Content, arms: &Arms, traits: &Traits) {
     let weapon = &content[arms.hand.weapon];
     let panel = Align2::RIGHT_BOTTOM.anchor_size(pen.screen.max - vec2(MARGIN, MARGIN), vec2(216.0, 68.0));
     pen.panel(panel);
@@ -81,14 +116,15 @@ fn weapons(pen: &Pen, content: &Content, arms: &Arms) {
         Rect::from_center_size(panel.left_center() + vec2(46.0, 0.0), vec2(66.0, 38.0)),
         Color32::WHITE,
     );
-    pen.write(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 18.0, TEXT);
+    pen.write(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 17.0, TEXT);
 
     let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
-    let (magazine, reloading) = (weapon.magazine.0 as f32, !arms.reloading.is_zero());
-    let filled =
-        if reloading { magazine * (1.0 - arms.reloading.secs() / weapon.reload.0) } else { arms.hand.rounds as f32 };
-    let pitch = gauge.width() / magazine;
-    for round in (0..weapon.magazine.0).map(|round| round as f32) {
+    let (capacity, reloading) = (Arms::capacity(weapon, traits), !arms.reloading.is_zero());
+    let part = if reloading { arms.reloaded(content, traits) } else { arms.hand.rounds as f32 / capacity as f32 };
+    // A large magazine has a pip for several rounds.
+    let pips = capacity.min(24);
+    let (pitch, filled) = (gauge.width() / pips as f32, part * pips as f32 - 0.01);
+    for round in (0..pips).map(|round| round as f32) {
         let pip = Rect::from_min_size(
             gauge.min + vec2(round * pitch, 0.0),
             vec2((pitch * 0.7).max(pitch - 4.0), gauge.height()),

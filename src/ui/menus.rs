@@ -2,19 +2,22 @@
 
 use bevy::prelude::*;
 use bevy::window::{CursorOptions, WindowCloseRequested, WindowFocused};
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, vec2};
 
+use super::characters::Chosen;
 use super::input::CONTROLS;
 use super::pen::{EDGE, GOLD, GREEN, MUTED, Pen, Pens, RED, TEXT, VOID};
 use crate::content::Content;
 use crate::sim::Outcome;
 use crate::sim::entities::Cause;
-use crate::sim::items::{Arms, Purse};
+use crate::sim::items::{Arms, Purse, Satchel};
 use crate::sim::run::Run;
+use crate::sim::score::Score;
 use crate::view::screen::Screen;
 
 /// Seconds from the end of a run to its summary. Keys do nothing until then, as they may still be being mashed.
 const ENDING_DELAY: f32 = 0.9;
+const ITEMS_IN_A_ROW: usize = 10;
 const RESTART_KEYS: [KeyCode; 3] = [KeyCode::KeyR, KeyCode::Enter, KeyCode::NumpadEnter];
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,8 +27,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The player asked for a new run.
-#[derive(Message)]
-pub(crate) struct Restart;
+#[derive(Message, Default)]
+pub(crate) struct Restart {
+    /// Without it, the same again.
+    pub character: Option<String>,
+}
+
+impl Restart {
+    pub(super) fn playing(character: &str) -> Self {
+        Self { character: Some(character.into()) }
+    }
+}
 
 /// The player asked to leave, by a menu or by closing the window.
 #[derive(Message)]
@@ -65,12 +77,15 @@ fn show_cursor(screen: Res<State<Screen>>, mut cursor: Single<&mut CursorOptions
 fn await_restart(
     time: Res<Time>,
     keys: Res<ButtonInput<KeyCode>>,
-    mut since: ResMut<SinceEnd>,
+    (chosen, mut since): (Option<Res<Chosen>>, ResMut<SinceEnd>),
+    mut next: ResMut<NextState<Screen>>,
     mut restarts: MessageWriter<Restart>,
 ) {
     since.0 += time.delta_secs();
     if since.0 > ENDING_DELAY && keys.any_just_pressed(RESTART_KEYS) {
-        restarts.write(Restart);
+        restarts.write_default();
+    } else if since.0 > ENDING_DELAY && keys.just_pressed(KeyCode::KeyC) && chosen.is_some() {
+        next.set(Screen::Choosing);
     }
 }
 
@@ -130,7 +145,7 @@ pub(super) fn draw_pause(
     }
     match buttons(&pen, panel, &[(Some("Esc"), "Resume"), (None, "Start again"), (None, "Quit")]) {
         Some(0) => next.set(Screen::Playing),
-        Some(1) => _ = restarts.write(Restart),
+        Some(1) => _ = restarts.write_default(),
         Some(_) => _ = quits.write(Quit),
         None => {}
     }
@@ -139,8 +154,9 @@ pub(super) fn draw_pause(
 
 pub(super) fn draw_ending(
     mut pens: Pens,
-    (content, run, since): (Res<Content>, Res<Run>, Res<SinceEnd>),
-    player: Single<(&Arms, &Purse)>,
+    (content, run, score, since): (Res<Content>, Res<Run>, Res<Score>, Res<SinceEnd>),
+    player: Single<(&Arms, &Purse, &Satchel)>,
+    (chosen, mut next): (Option<Res<Chosen>>, ResMut<NextState<Screen>>),
     mut restarts: MessageWriter<Restart>,
     mut quits: MessageWriter<Quit>,
 ) -> Result {
@@ -149,20 +165,22 @@ pub(super) fn draw_ending(
     }
     let mut pen = pens.pen()?;
     pen.painter.set_opacity(((since.0 - ENDING_DELAY) * 4.0).min(1.0));
-    let (title, colour, story) = match run.killed_by.filter(|_| run.outcome != Some(Outcome::Won)) {
-        None => ("You got out", GOLD, "The last stairs are behind you.".into()),
+    let (title, colour, story) = match score.killed_by.filter(|_| run.outcome != Some(Outcome::Won)) {
+        None => ("You got out", GOLD, content.rules().ending.clone()),
         Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
         Some(Cause::Mob(mob)) => ("You died", RED, format!("Killed by: {}", content[mob].name)),
         Some(other) => ("You died", RED, format!("Killed by: {}", other.id(&content).replace('_', " "))),
     };
-    let panel = sheet(&pen, 390.0, title, colour);
-    pen.write(panel.center_top() + vec2(0.0, 92.0), Align2::CENTER_CENTER, story, 17.0, TEXT);
-    let (arms, purse) = *player;
+    let (arms, purse, satchel) = *player;
+    let carried: Vec<_> = arms.items().chain(satchel.items()).collect();
+    let panel = sheet(&pen, 345.0 + carried.len().div_ceil(ITEMS_IN_A_ROW) as f32 * 40.0, title, colour);
+    let story = pen.layout(story, FontId::proportional(17.0), TEXT, panel.width() - 88.0);
+    pen.galley(panel.center_top() + vec2(0.0, 98.0) - story.size() / 2.0, story, TEXT);
     let figures = [
         ("Floor", content[run.level()].name.clone()),
         ("Time", run.ticks.to_string()),
-        ("Kills", run.kills.to_string()),
-        ("Killed by the room", run.room_kills.to_string()),
+        ("Kills", score.kills.to_string()),
+        ("Killed by the room", score.room_kills.to_string()),
         ("Coins", purse.coins.to_string()),
         ("Seed", run.config.seed.to_string()),
     ];
@@ -171,18 +189,22 @@ pub(super) fn draw_ending(
         pen.write(left, Align2::LEFT_CENTER, label, 15.0, MUTED);
         pen.write(left + vec2(186.0, 0.0), Align2::RIGHT_CENTER, value, 17.0, TEXT);
     }
-    let carried: Vec<_> = [arms.hand].into_iter().chain(arms.spare).collect();
-    for (index, held) in carried.iter().enumerate() {
-        let across = (index as f32 - (carried.len() - 1) as f32 / 2.0) * 96.0;
-        pen.icon(
-            content[held.weapon].sprite,
-            Rect::from_center_size(panel.center_top() + vec2(across, 268.0), vec2(76.0, 36.0)),
-            Color32::WHITE,
-        );
+    for (row, items) in carried.chunks(ITEMS_IN_A_ROW).enumerate() {
+        for (index, item) in items.iter().enumerate() {
+            let place = vec2((index as f32 - (items.len() - 1) as f32 / 2.0) * 44.0, 258.0 + 40.0 * row as f32);
+            pen.icon(
+                item.label(&content).sprite,
+                Rect::from_center_size(panel.center_top() + place, vec2(40.0, 34.0)),
+                Color32::WHITE,
+            );
+        }
     }
-    match buttons(&pen, panel, &[(Some("R"), "Start again"), (None, "Quit")]) {
-        Some(0) => _ = restarts.write(Restart),
-        Some(_) => _ = quits.write(Quit),
+    let choices = [(Some("R"), "Start again"), (Some("C"), "Character"), (None, "Quit")];
+    let choices: Vec<_> = choices.into_iter().filter(|choice| choice.0 != Some("C") || chosen.is_some()).collect();
+    match buttons(&pen, panel, &choices).map(|index| choices[index].0) {
+        Some(Some("R")) => _ = restarts.write_default(),
+        Some(Some(_)) => next.set(Screen::Choosing),
+        Some(None) => _ = quits.write(Quit),
         None => {}
     }
     Ok(())

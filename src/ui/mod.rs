@@ -3,6 +3,8 @@
 #![expect(clippy::disallowed_methods, reason = "the interface need not be the same on every machine")]
 
 mod boss_bar;
+mod cards;
+pub(crate) mod characters;
 mod chart;
 mod dialogue;
 pub(crate) mod faults;
@@ -12,6 +14,7 @@ pub(crate) mod menus;
 mod minimap;
 pub(crate) mod pen;
 mod pointers;
+mod prompts;
 mod world_map;
 
 use bevy::prelude::*;
@@ -21,12 +24,19 @@ use crate::live::Live;
 use crate::view::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), input::plugin, menus::plugin, pen::plugin, world_map::plugin));
-    let in_play = (pointers::draw_prompt, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw).chain();
+    app.add_plugins((
+        EguiPlugin::default(),
+        cards::plugin,
+        input::plugin,
+        menus::plugin,
+        pen::plugin,
+        world_map::plugin,
+    ));
+    let in_play = (prompts::draw, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw, cards::draw).chain();
     let screens = (
         pen::scale,
-        (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map))),
-        in_play.run_if(not(in_state(Screen::Ended))),
+        (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Choosing)))),
+        in_play.run_if(not(in_state(Screen::Ended).or_else(in_state(Screen::Choosing)))),
         pointers::draw_crosshair.run_if(in_state(Screen::Playing)),
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw_pause.run_if(in_state(Screen::Paused)),

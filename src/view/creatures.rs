@@ -8,15 +8,20 @@ use super::camera::SCREEN_UP;
 use super::prelude::*;
 use super::puppets::{Puppet, Puppets};
 use super::screen::Blend;
-use crate::content::defs::Sprite;
+use crate::content::defs::{Flight, Modifier, Sprite};
 use crate::sim::distribution::Summoned;
 use crate::sim::elements::Statuses;
 use crate::sim::health::{DYING_TIME, Health, Life};
 use crate::sim::items::Arms;
 use crate::sim::minds::{Mind, Phase};
 use crate::sim::minimap::Discovery;
-use crate::sim::movement::{Motion, Will};
-use crate::sim::tiles::Terrain;
+use crate::sim::movement::{Gait, Motion, Will};
+use crate::sim::tiles::{Mask, Terrain};
+use crate::sim::traits::Traits;
+
+/// How high a flier hovers and a leap rises, in tiles.
+const HOVER: f32 = 0.4;
+const LEAP_HEIGHT: f32 = 3.0;
 
 #[derive(QueryData)]
 pub(super) struct Creature {
@@ -28,6 +33,7 @@ pub(super) struct Creature {
     motion: &'static Motion,
     health: &'static Health,
     statuses: &'static Statuses,
+    traits: &'static Traits,
     arms: Option<&'static Arms>,
     mind: Option<&'static Mind>,
     is_summoned: Has<Summoned>,
@@ -47,6 +53,16 @@ pub(super) fn draw(
             Kind::Mob(mob) => (content[mob].sprite, content[mob].holds),
             Kind::Item(_) | Kind::Prop(_) => continue,
         };
+        let disguise = creature.kind.mob(&content).zip(creature.mind).and_then(|(mob, mind)| mind.disguise(mob));
+        if let Some(disguise) = disguise.filter(|_| creature.health.is_alive()) {
+            // It breathes, a little.
+            let scale = Vec2::new(1.0, 1.0 + 0.035 * (time.elapsed_secs_wrapped() * 1.7).sin());
+            canvas.shadow(creature.body.at + Vec2::Y * 0.1, canvas.atlas.slot(disguise).size.x * 0.52);
+            let prop = Billboard::standing(disguise, creature.body.at + Vec2::Y * 0.2);
+            canvas.billboard(Layer::Scenery(creature.body.at.y), Billboard { scale, ..prop });
+            continue;
+        }
+        let is_over_a_pit = terrain.is(creature.body.tile(), Mask::PIT);
         let figure = Figure {
             content: &content,
             sprite,
@@ -61,7 +77,9 @@ pub(super) fn draw(
         };
         figure.draw_fall(&mut canvas);
         match figure.creature.health.life {
+            Life::Alive if figure.creature.traits.is_unseen => figure.draw_shimmer(&mut canvas),
             Life::Alive => figure.draw_alive(held, &mut canvas),
+            Life::Dead { .. } if is_over_a_pit => {}
             Life::Dying { fell: false, .. } | Life::Dead { fell: false } => figure.draw_dead(&mut canvas),
             Life::Dying { fell: true, .. } | Life::Dead { fell: true } => {}
         }
@@ -82,6 +100,12 @@ struct Figure<'a> {
 }
 
 impl Figure<'_> {
+    /// All that gives away one who is unseen.
+    fn draw_shimmer(&self, canvas: &mut Canvas) {
+        let paint = Paint::WHITE.faded(0.025 * (self.clock * 2.5).sin().max(0.0));
+        canvas.billboard(Layer::Actors(self.at.y), Billboard { paint, flash: 1.0, ..self.pose() });
+    }
+
     fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut Canvas) {
         let CreatureItem { motion, health, will, .. } = self.creature;
         canvas.shadow(self.at, self.size.x * 0.46);
@@ -89,22 +113,54 @@ impl Figure<'_> {
         if !health.safe.is_zero() && (health.safe.0 / 4).is_multiple_of(2) {
             body.paint = body.paint.faded(0.4);
         }
+        if self.creature.traits.has(Modifier::Phased) {
+            body.paint = body.paint.faded(0.25);
+        }
+        self.draw_shield(canvas);
         self.draw_mood(&mut body, canvas);
         self.draw_statuses(&mut body, canvas);
         canvas.billboard(Layer::Actors(self.at.y), body);
 
         if let Some(held) = held.filter(|_| motion.dash.is_none()) {
-            let reach = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - self.puppet.recoil * 0.2;
-            let grip = lift(self.at + will.aim * reach, SHOT_HEIGHT.max(self.size.y * 0.36));
-            let mut weapon = Billboard {
-                paint: body.paint,
-                flash: body.flash,
-                ..Billboard::floating(held, grip).pointing(will.aim)
+            let (charge, recoil) = (self.creature.arms.map_or(0.0, |arms| arms.charge), self.puppet.recoil);
+            let shot = self.creature.arms.map(|arms| &self.content[self.content[arms.hand.weapon].pattern.shot]);
+            // What strikes a wide, short blow is swung across, where a gun kicks.
+            let is_swung =
+                shot.is_some_and(|shot| shot.flight == Flight::Swept && shot.width.0 > shot.range.most.0 / 2.0);
+            let swing = if is_swung {
+                self.facing * ((recoil * PI).sin() * 0.6 + recoil.ceil() * (0.9 - 2.0 * recoil))
+            } else {
+                0.0
             };
+            let aim = Vec2::from_angle(swing).rotate(will.aim);
+            let drawn_back = if is_swung { -0.3 * recoil } else { 0.2 * recoil + 0.25 * charge };
+            let reach = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - drawn_back;
+            let grip = lift(self.at + aim * reach, SHOT_HEIGHT.max(self.size.y * 0.36));
+            let flash = if charge >= 1.0 { 0.45 + 0.25 * (self.clock * 30.0).sin() } else { body.flash };
+            let mut weapon = Billboard { paint: body.paint, flash, ..Billboard::floating(held, grip).pointing(aim) };
             let reloading = self.creature.arms.is_some_and(|arms| !arms.reloading.is_zero());
-            weapon.turn += self.facing
-                * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * self.puppet.recoil };
+            weapon.turn +=
+                self.facing * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * recoil };
             canvas.billboard(Layer::Actors(self.at.y + if will.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
+        }
+    }
+
+    /// The slice that a raised shield covers, as an arc on the floor.
+    fn draw_shield(&self, canvas: &mut Canvas) {
+        for modifier in &self.creature.traits.modifiers {
+            let Modifier::Shield(arc) = *modifier else { continue };
+            let radius = self.size.x * 0.5 + 0.25;
+            let rim = |step: u8, out: f32| {
+                self.at
+                    + Vec2::from_angle(arc.radians() * (f32::from(step) / 12.0 - 0.5)).rotate(self.creature.will.aim)
+                        * (radius + out)
+            };
+            for step in 0..12 {
+                canvas.patch(
+                    [rim(step, 0.0), rim(step, 0.11), rim(step + 1, 0.11), rim(step + 1, 0.0)],
+                    Paint::WHITE.faded(0.6),
+                );
+            }
         }
     }
 
@@ -113,7 +169,12 @@ impl Figure<'_> {
         let mut body = Billboard { flash: (flash * 2.0).min(1.0), ..Billboard::standing(self.sprite, self.at) };
         let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash;
         match self.creature.motion.dash {
-            Some(dash) if dash.damage == 0 => {
+            Some(dash) if dash.gait == Gait::Leap => {
+                let arc = (dash.progress() * PI).sin();
+                body.at += SCREEN_UP * arc * LEAP_HEIGHT.min(0.5 + dash.path.length() * 0.3);
+                stretch = 0.15 * arc;
+            }
+            Some(dash) if matches!(dash.gait, Gait::Roll { .. }) => {
                 body.pivot = 0.5;
                 body.at += SCREEN_UP * (self.size.y * 0.4 + 0.25 * (dash.progress() * PI).sin());
                 body.turn = dash.path.x.signum() * TAU * EaseFunction::QuadraticOut.sample_clamped(dash.progress());
@@ -122,6 +183,11 @@ impl Figure<'_> {
             Some(dash) => {
                 body.at += SCREEN_UP * 0.3 * (dash.progress() * PI).sin();
                 stretch = -0.22 * (1.0 - dash.progress());
+            }
+            None if self.creature.traits.flies() => {
+                body.at += SCREEN_UP * (HOVER + 0.09 * (self.clock * 5.0).sin());
+                body.turn = velocity.x * 0.035;
+                stretch += 0.05 * (self.clock * 13.0).sin();
             }
             None => {
                 let (pace, hop) = ((velocity.length() / 4.0).min(1.0), (stride * 2.1).sin().abs());

@@ -15,6 +15,7 @@ use crate::sim::elements::{Statuses, Surfaces};
 use crate::sim::minimap::Discovery;
 use crate::sim::projectiles::Shots;
 use crate::sim::tiles::Terrain;
+use crate::sim::traits::Traits;
 
 /// The strength of a lamp at its middle, and that of a player's glow and a shot's beside it.
 const LAMP: f32 = 0.3;
@@ -24,10 +25,24 @@ const SHOT: f32 = 0.07;
 const BRIGHTEST: f32 = 0.36;
 /// Seconds for the flash of a blast to die away.
 const FLASH_TIME: f32 = 0.3;
+/// Seconds for the lights to go out or come back, and the part of its brightness that a room loses.
+const DUSK_TIME: f32 = 0.8;
+const NIGHT: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LightMap>();
-    app.add_systems(Update, (survey, gather).chain().in_set(ViewSet::Light));
+    app.init_resource::<LightMap>().init_resource::<Darkness>();
+    app.add_systems(Update, (darken, survey, gather).chain().in_set(ViewSet::Light));
+}
+
+/// From 0 to 1, as a mob puts out the lights.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Darkness(f32);
+
+impl Darkness {
+    /// `gloom`, and this on top of it.
+    pub fn over(&self, gloom: Fraction) -> f32 {
+        gloom.0.lerp(1.0, self.0 * NIGHT)
+    }
 }
 
 #[derive(Resource, Default)]
@@ -113,7 +128,14 @@ impl LightMap {
     }
 }
 
+fn darken(time: Res<Time>, creatures: Query<&Traits, With<Awake>>, mut darkness: ResMut<Darkness>) {
+    let way = if creatures.iter().any(|traits| traits.darkness().is_some()) { 1.0 } else { -1.0 };
+    let next = Darkness((darkness.0 + way * time.delta_secs() / DUSK_TIME).clamp(0.0, 1.0));
+    darkness.set_if_neq(next);
+}
+
 fn survey(
+    darkness: Res<Darkness>,
     (content, floor, terrain, discovery): (Res<Content>, Res<CurrentFloor>, Res<Terrain>, Res<Discovery>),
     camera: Single<(&Camera, &Rig)>,
     mut map: ResMut<LightMap>,
@@ -132,13 +154,17 @@ fn survey(
             (TileKind::Pit, _) | (_, TileLook::Cover) => Lie::Passes,
             (TileKind::Void | TileKind::Wall | TileKind::Secret, _) => Lie::Wall,
         };
-        Patch { lie, gloom: room.map_or(0.0, |room| content[floor.room(room).tileset].gloom.0), light: Vec3::ZERO }
+        Patch {
+            lie,
+            gloom: room.map_or(0.0, |room| darkness.over(content[floor.room(room).tileset].gloom)),
+            light: Vec3::ZERO,
+        }
     });
 }
 
 fn gather(
     (time, blend, content): (Res<Time>, Res<Blend>, Res<Content>),
-    (surfaces, shots): (Res<Surfaces>, Res<Shots>),
+    (surfaces, shots, darkness): (Res<Surfaces>, Res<Shots>, Res<Darkness>),
     things: Query<(&Kind, &Body, Option<&Statuses>)>,
     mut casts: MessageReader<Cast>,
     mut map: ResMut<LightMap>,
@@ -147,8 +173,10 @@ fn gather(
     let glow = |colour, radius, flicker| Light { colour, radius: Lamplight(radius), flicker: Fraction(flicker) };
     for (&kind, body, statuses) in things.iter().filter(|(_, body, _)| bounds.contains(body.tile())) {
         let own = match kind {
-            Kind::Player(character) => Some((glow(content[character].colour, 4.0, 0.0), LAMP * PLAYER)),
-            _ => kind.prop(&content).and_then(|prop| Some((prop.light?, LAMP))),
+            Kind::Player(character) => {
+                Some((glow(content[character].colour, 4.0 + 2.5 * darkness.0, 0.0), LAMP * PLAYER))
+            }
+            _ => kind.prop(&content).and_then(|prop| Some((prop.light?, LAMP * (1.0 - darkness.0)))),
         };
         let burning = statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()));
         for (light, strength) in own.into_iter().chain(burning.map(|status| (glow(status.colour, 3.5, 0.7), LAMP))) {

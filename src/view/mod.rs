@@ -61,6 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
         telegraphs::draw,
         telegraphs::draw_waves,
         telegraphs::draw_fuses,
+        telegraphs::draw_risings,
         doors::draw,
         rooms::draw_fittings,
         things::draw,

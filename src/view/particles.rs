@@ -6,7 +6,8 @@ use std::ops::Range;
 use rand::RngExt;
 
 use super::prelude::*;
-use crate::content::defs::{Effect, Sprite};
+use super::quads::Quad;
+use crate::content::defs::{Effect, Flight, Sprite};
 use crate::sim::effects::Cast;
 
 /// Beyond this many, new ones are not made.
@@ -48,6 +49,8 @@ enum Look {
     /// Spreads over the floor.
     Ring,
     Flash(Id<Sprite>, Vec2),
+    /// A line to this point, which thins.
+    Beam(Vec2),
 }
 
 impl Particle {
@@ -79,7 +82,26 @@ fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, mut particle
     let dust = |at| Particle::new(Look::Puff, Paint::of(Paint::DUST).faded(0.3), lift(at, 0.1), 0.2, 0.4);
     for cue in cues.read() {
         match *cue {
-            Cue::Fired { muzzle, aim, .. } => {
+            Cue::Beamed { shot, from, to } => {
+                let (paint, from) = (Paint::of(content[shot].glow), from.move_towards(to, 0.7));
+                particles.add(Particle::new(
+                    Look::Beam(to),
+                    paint,
+                    lift(from, SHOT_HEIGHT),
+                    content[shot].width.0 / 2.0,
+                    0.13,
+                ));
+            }
+            Cue::Blocked { at } => {
+                particles.burst(
+                    Particle::new(Look::Bit, Paint::WHITE, lift(at, 0.7), 0.06, 0.25),
+                    4,
+                    Vec2::X,
+                    PI,
+                    2.0..6.0,
+                );
+            }
+            Cue::Fired { shot, muzzle, aim, .. } if content[shot].flight == Flight::Straight => {
                 let flash = Look::Flash(content.rules().sprites.muzzle_flash, aim);
                 particles.add(Particle::new(flash, Paint::WHITE, lift(muzzle + aim * 0.25, SHOT_HEIGHT), 1.0, 0.06));
             }
@@ -175,7 +197,19 @@ fn answer_casts(mut casts: MessageReader<Cast>, content: Res<Content>, mut parti
                     particles.burst(smoke(origin.at), 6, origin.aim, PI, 0.5..radius.0 * 2.0 + 0.6);
                 }
             }
-            Effect::Spill(surface, radius) => {
+            Effect::Deflect { radius, arc, .. } if arc.0 >= 360.0 => {
+                particles.add(Particle::new(Look::Ring, Paint::WHITE.faded(0.3), lift(origin.at, 0.0), radius.0, 0.25));
+            }
+            Effect::Heal(_) | Effect::MaxHealth(_) | Effect::Armour(_) | Effect::Give(_) => {
+                particles.add(Particle::new(
+                    Look::Ring,
+                    Paint::of(Paint::GOLD).faded(0.6),
+                    lift(origin.at, 0.0),
+                    1.2,
+                    0.35,
+                ));
+            }
+            Effect::Spill(surface, radius) if radius.0 > 1.0 => {
                 let Some((_, edge)) = content[surface].look.pool else { continue };
                 let drop = Particle::new(Look::Bit, Paint::of(edge), lift(origin.at, 0.5), 0.1, 0.5);
                 particles.burst(drop, 18, origin.aim, PI, 1.0..radius.0 * 2.2 + 1.0);
@@ -229,6 +263,16 @@ pub(super) fn draw(particles: Res<Particles>, mut canvas: Canvas) {
                 canvas.spot(Layer::Effects, Shape::Disc, at, radius * (0.6 + spent), paint.faded(left * left))
             }
             Look::Ring => canvas.mark(Shape::Ring, at.xz(), radius * spent.sqrt(), paint.faded(left)),
+            Look::Beam(to) => {
+                let (end, across) =
+                    (lift(to, SHOT_HEIGHT), lift((to - at.xz()).normalize_or_zero().perp(), 0.0) * radius * left);
+                for (side, paint) in [(across, paint.faded(0.6)), (across * 0.35, Paint::WHITE)] {
+                    canvas.quad(
+                        Layer::Effects,
+                        Quad::new([at + side, end + side, end - side, at - side], Shape::Solid, paint),
+                    );
+                }
+            }
             Look::Flash(sprite, aim) => {
                 canvas.mark(Shape::Glow, at.xz(), 1.5, Paint::of(Paint::GOLD).shining(0.3 * left));
                 canvas.billboard(Layer::Effects, Billboard::floating(sprite, at).pointing(aim));

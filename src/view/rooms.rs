@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::atlas::Atlas;
+use super::light::Darkness;
 use super::light::LightMap;
 use super::material::Flat;
 use super::prelude::*;
@@ -85,17 +86,20 @@ fn posts(content: &Content, floor: &CurrentFloor, at: Tile) -> Vec<(Id<Sprite>, 
 fn light(
     time: Res<Time>,
     (content, atlas, floor): (Res<Content>, Res<Atlas>, Res<CurrentFloor>),
-    discovery: Res<Discovery>,
+    (discovery, darkness): (Res<Discovery>, Res<Darkness>),
     views: Query<(&mut RoomView, &MeshMaterial3d<Flat>)>,
     mut materials: ResMut<Assets<Flat>>,
 ) {
     for (mut view, material) in views {
         let wanted = if discovery.knows(view.id) { 1.0 } else { GLIMPSED };
-        if view.brightness < wanted
+        if (view.brightness < wanted || darkness.is_changed() && discovery.knows(view.id))
             && let Some(mut material) = materials.get_mut(material)
         {
             view.brightness = wanted.min(view.brightness + FADE_RATE * time.delta_secs());
-            *material = Flat::terrain(&atlas, view.brightness * (1.0 - content[floor.room(view.id).tileset].gloom.0));
+            *material = Flat::terrain(
+                &atlas,
+                view.brightness * (1.0 - darkness.over(content[floor.room(view.id).tileset].gloom)),
+            );
         }
     }
 }

@@ -9,8 +9,10 @@ use crate::sim::run::Run;
 const LONGEST_FRAME: Duration = Duration::from_millis(125);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(keep_time)
-        .add_systems(Update, follow_run.in_set(ViewSet::Animate).run_if(not(in_state(Screen::Editing))));
+    app.add_plugins(keep_time).add_systems(
+        Update,
+        follow_run.in_set(ViewSet::Animate).run_if(not(in_state(Screen::Editing).or_else(in_state(Screen::Choosing)))),
+    );
 }
 
 /// Time stands still while the game is paused or the map is open.
@@ -31,6 +33,8 @@ pub(crate) enum Screen {
     Map,
     /// Death or victory.
     Ended,
+    /// A character is being chosen for the next run.
+    Choosing,
     /// The editor, in whose preview the picture moves but the simulation does not.
     Editing,
 }

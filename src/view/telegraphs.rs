@@ -4,11 +4,14 @@ use super::prelude::*;
 use super::screen::Blend;
 use crate::content::defs::{Effect, On};
 use crate::sim::decorators::Watch;
-use crate::sim::distribution::Waves;
+use crate::sim::distribution::{Corpses, Waves};
 use crate::sim::dungeon::CurrentFloor;
+use crate::sim::effects::EffectQueue;
+use crate::sim::entities::{Roster, Side};
 use crate::sim::health::Health;
-use crate::sim::minds::{Mind, Telegraph, telegraphs};
-use crate::sim::movement::Will;
+use crate::sim::minds::{Area, Mind, Telegraph};
+use crate::sim::movement::{Motion, Will};
+use crate::sim::projectiles::Shots;
 use crate::sim::tiles::Terrain;
 
 /// Radians of a slice to each of the wedges that it is drawn with.
@@ -17,43 +20,59 @@ const WEDGE: f32 = 0.1;
 const NARROW: f32 = 0.4;
 
 pub(super) fn draw(
-    content: Res<Content>,
-    terrain: Res<Terrain>,
-    blend: Res<Blend>,
-    mobs: Query<(&Kind, &Body, &Will, &Mind, &Health), With<Awake>>,
+    (content, terrain, shots, blend): (Res<Content>, Res<Terrain>, Res<Shots>, Res<Blend>),
+    mobs: Query<(&Kind, &Body, (&Mind, &Will, &Motion), &Health), With<Awake>>,
     mut canvas: Canvas,
 ) {
-    for (kind, body, will, mind, _) in mobs.iter().filter(|(.., health)| health.is_alive()) {
+    for (kind, body, intentions, _) in mobs.iter().filter(|(.., health)| health.is_alive()) {
         let Some(mob) = kind.mob(&content) else { continue };
-        let Some((attack, left)) = mind.winding_up(mob) else { continue };
-        let (from, due) = (blend.of(body), 1.0 - left.secs() / attack.windup.0);
-        // Walls stop the attack, so they stop its picture too.
-        let ray =
-            |heading: Vec2, length: f32| heading * length * terrain.cast_shot(body.at, heading * length).unwrap_or(1.0);
-        let passes =
-            [(1.0, Paint::of(Paint::DANGER).faded(0.07 + 0.06 * due)), (due, Paint::of(Paint::DANGER).faded(0.14))];
-        for shape in telegraphs(&content, mob, attack, will.aim) {
-            for (part, paint) in passes {
-                match shape {
-                    Telegraph::Lane { heading, length, width } => {
-                        let (half, paint) =
-                            if width < NARROW { (0.04, paint.faded(2.0)) } else { (width / 2.0, paint) };
-                        let (to, across) = (from + ray(heading, length) * part, heading.perp() * half);
-                        canvas.patch([from + across, to + across, to - across, from - across], paint);
-                    }
-                    Telegraph::Slice { heading, radius, arc } => {
-                        let wedges = (arc.radians().abs() / WEDGE).ceil();
-                        let rim = |wedge: f32| {
-                            from + ray(Vec2::from_angle(arc.radians() * (wedge / wedges - 0.5)).rotate(heading), radius)
-                                * part
-                        };
-                        for wedge in (0..wedges as u32).map(|wedge| wedge as f32) {
-                            canvas.patch([from, rim(wedge), rim(wedge + 1.0), from], paint);
-                        }
-                    }
+        // A leap is shown where it will land, which does not move between ticks.
+        let at = if intentions.2.leap().is_some() { body.at } else { blend.of(body) };
+        Telegraph::of_mob(&content, mob, at, intentions)
+            .into_iter()
+            .for_each(|shown| show(shown, &terrain, &mut canvas));
+    }
+    let hostile = shots.0.iter().filter(|shot| shot.cause.side() != Side::Players);
+    hostile.filter_map(|shot| Telegraph::of_shot(&content, shot)).for_each(|shown| show(shown, &terrain, &mut canvas));
+}
+
+fn show(Telegraph { from, heading, area, due, .. }: Telegraph, terrain: &Terrain, canvas: &mut Canvas) {
+    // Walls stop the attack, so they stop its picture too.
+    let ray = |heading: Vec2, length: f32| heading * length * terrain.cast_shot(from, heading * length).unwrap_or(1.0);
+    let danger = Paint::of(Paint::DANGER);
+    for (part, paint) in [(1.0, danger.faded(0.07 + 0.06 * due)), (due, danger.faded(0.14))] {
+        match area {
+            Area::Lane { length, width } => {
+                let (half, paint) = if width < NARROW { (0.04, paint.faded(2.0)) } else { (width / 2.0, paint) };
+                let (to, across) = (from + ray(heading, length) * part, heading.perp() * half);
+                canvas.patch([from + across, to + across, to - across, from - across], paint);
+            }
+            Area::Slice { radius, arc } => {
+                let wedges = (arc.radians().abs() / WEDGE).ceil();
+                let rim = |wedge: f32| {
+                    from + ray(Vec2::from_angle(arc.radians() * (wedge / wedges - 0.5)).rotate(heading), radius) * part
+                };
+                for wedge in (0..wedges as u32).map(|wedge| wedge as f32) {
+                    canvas.patch([from, rim(wedge), rim(wedge + 1.0), from], paint);
                 }
             }
         }
+    }
+}
+
+/// A ring pulses round bones that are about to get up.
+pub(super) fn draw_risings(
+    time: Res<Time>,
+    effects: Res<EffectQueue>,
+    corpses: Corpses,
+    roster: Res<Roster>,
+    bodies: Query<&Body>,
+    mut canvas: Canvas,
+) {
+    let rising = effects.waiting().filter(|cast| corpses.will_rise(cast));
+    for body in rising.filter_map(|cast| bodies.get(roster.get(cast.origin.source)?).ok()) {
+        let pulse = (time.elapsed_secs_wrapped() * 1.6).fract();
+        canvas.mark(Shape::Ring, body.at, 1.0 - 0.5 * pulse, Paint::of(Paint::DANGER).faded(0.7 * pulse));
     }
 }
 

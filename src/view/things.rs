@@ -9,7 +9,7 @@ use super::puppets::{Puppet, Puppets};
 use super::screen::Blend;
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
 use crate::sim::elements::Statuses;
-use crate::sim::items::{FLIGHT_TIME, Loose};
+use crate::sim::items::{FLIGHT_TIME, Loose, Terms};
 use crate::sim::minimap::Discovery;
 use crate::sim::movement::Motion;
 
@@ -51,6 +51,13 @@ pub(super) fn draw(
                 } else {
                     1.0 - (loose.flight.0 as f32 - blend.0) / FLIGHT_TIME.0 as f32
                 };
+                match loose.terms {
+                    Terms::ForSale => {
+                        canvas.decal(content.rules().sprites.shop_mat, body.at, light.on_scenery(body.tile()))
+                    }
+                    Terms::Choice => canvas.mark(Shape::Ring, body.at, 0.75 * flown, Paint::of(Paint::GOLD).faded(0.6)),
+                    Terms::Free => {}
+                }
                 draw_item(&content, item, loose.thrown_from.lerp(blend.of(body), flown), flown, clock, &mut canvas);
             }
             _ => {}
@@ -93,10 +100,7 @@ fn draw_prop(
 
 /// `flown` goes from 0 as it is thrown to 1 as it lands.
 fn draw_item(content: &Content, item: ItemId, at: Vec2, flown: f32, clock: f32, canvas: &mut Canvas) {
-    let (sprite, glow) = match item {
-        ItemId::Weapon(weapon) => (content[weapon].sprite, 1.3),
-        ItemId::Pickup(pickup) => (content[pickup].sprite, 0.9),
-    };
+    let (sprite, glow) = (item.label(content).sprite, if let ItemId::Pickup(_) = item { 0.9 } else { 1.3 });
     let size = canvas.atlas.slot(sprite).size;
     canvas.mark(Shape::Glow, at, glow, Paint::of(Paint::GOLD).shining(0.35));
     canvas.shadow(at, size.x * 0.42);

@@ -97,10 +97,13 @@ fn simulate_reports_each_run() {
     assert_eq!(
         keys(&runs[0]),
         [
+            "character",
             "damage_taken",
             "fight_ticks",
             "floor",
+            "floor_ticks",
             "hash",
+            "items",
             "killed_by",
             "kills",
             "outcome",
@@ -108,6 +111,40 @@ fn simulate_reports_each_run() {
             "seed",
             "ticks"
         ]
+    );
+}
+
+#[test]
+fn simulate_takes_a_skill_and_a_character() {
+    let play = |arguments: &str| plain(&format!("simulate --ticks 900 --format json {arguments}")).lines().remove(0);
+    assert_ne!(play("--skill novice")["hash"], play("")["hash"]);
+    assert_eq!(play("--skill expert --character gunner"), play(""));
+    assert_eq!(play("--character knight")["character"], json!("knight"));
+    let ran = plain("simulate --character night");
+    assert!(ran.code == 1 && ran.err.contains("did you mean `knight`?"), "{}", ran.err);
+}
+
+#[test]
+fn simulate_sums_up_the_runs_of_a_mod() {
+    let pea = r#"{"pistol": (name: "Pea Shooter", about: "", sprite: "items/pistol", action: Manual, rate: 2,
+        pattern: (shot: "dart"), muzzle: 0.7, magazine: 8, reload: 1)}"#;
+    let sandbox = Sandbox::with(&[("m/assets/items/weapons/pea.ron", pea.as_bytes())]);
+    let ran = run(&sandbox, "simulate --level prison --skill novice --count 3 --content m");
+    for wanted in ["seed 3: ", " of 3 (", "1 prison", "cause", "weapon", "pistol", "relic", "outliers: "] {
+        assert!(ran.out.contains(wanted), "no `{wanted}` in\n{}", ran.out);
+    }
+}
+
+#[test]
+fn a_stuck_run_prints_its_seed_its_room_and_what_it_waits_for() {
+    let tomb = r#"{"tomb": (sprite: "props/tomb", health: 100000, holds_doors: true, triggers: [(on: Hit, effects: [Become("tomb")])])}"#;
+    let ran =
+        run(&Sandbox::with(&[("m/assets/decorators/tomb.ron", tomb.as_bytes())]), "simulate --seed 7 --content m");
+    assert!(
+        ran.code == 1
+            && ran.err.contains("seed 7: stuck on floor 1 in room 0 (prison/start), waiting for the end of tomb"),
+        "{}",
+        ran.err
     );
 }
 
@@ -150,8 +187,8 @@ fn export_writes_content_that_loads_and_overwrites_nothing() {
     assert_eq!(run(&sandbox, "export old").code, 1);
     assert_eq!(fs::read(sandbox.path().join("old/levels/prison.ron")).unwrap(), b"mine");
     assert!(!sandbox.path().join("old/assets").exists());
-    assert_eq!(run(&sandbox, "export old assets/mobs.ron").code, 0);
-    assert!(run(&sandbox, "export old assets/mob.ron").err.contains("did you mean `assets/mobs.ron`?"));
+    assert_eq!(run(&sandbox, "export old assets/mobs/prison.ron").code, 0);
+    assert!(run(&sandbox, "export old assets/mobs/prisn.ron").err.contains("did you mean `assets/mobs/prison.ron`?"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use microrogue::content::{Diagnostic, Sources};
 use microrogue::dungeon::{Seed, generate};
 
 const ROOM: &str = include_str!("../../rooms/prison/start.ron");
-const MOBS: &str = include_str!("../../assets/mobs.ron");
+const MOBS: &str = include_str!("../../assets/mobs/prison.ron");
 const WEAPONS: &str = include_str!("../../assets/items/weapons.ron");
 
 fn errors(files: &[(&str, &str)]) -> Vec<Diagnostic> {
@@ -27,16 +27,16 @@ fn the_built_in_content_has_no_errors_and_no_warnings() {
 
 #[test]
 fn misspelt_names_get_a_suggestion() {
-    assert_refused("assets/mobs.ron", MOBS, "health: 7", "helth: 7", "did you mean `health`?");
-    assert_refused("assets/mobs.ron", MOBS, "Swarm", "Swram", "did you mean `Swarm`?");
+    assert_refused("assets/mobs/prison.ron", MOBS, "health: 7", "helth: 7", "did you mean `health`?");
+    assert_refused("assets/mobs/prison.ron", MOBS, "Swarm", "Swram", "did you mean `Swarm`?");
     assert_refused(
-        "assets/mobs.ron",
+        "assets/mobs/prison.ron",
         MOBS,
         "\"pocket\"",
         "\"poket\"",
         "no loot table called `poket`; did you mean `pocket`?",
     );
-    assert_refused("assets/mobs.ron", MOBS, "go: \"riot\"", "go: \"roit\"", "did you mean `riot`?");
+    assert_refused("assets/mobs/prison.ron", MOBS, "go: \"riot\"", "go: \"roit\"", "did you mean `riot`?");
     assert!(errors(&[("assets/mob.ron", "{}")])[0].message.contains("did you mean `assets/mobs`?"));
 }
 
@@ -54,9 +54,9 @@ fn numbers_outside_their_range_are_refused() {
             "from 1 to 999",
         );
     }
-    assert_refused("assets/mobs.ron", MOBS, "windup: 0.38", "windup: 0.1", "from 0.35");
-    assert_refused("assets/mobs.ron", MOBS, "(0.3, 0.8)", "(0.8, 0.3)", "backwards");
-    assert_refused("assets/mobs.ron", MOBS, "#e8456f", "#e8456", "expected a colour");
+    assert_refused("assets/mobs/prison.ron", MOBS, "windup: 0.38", "windup: 0.1", "from 0.35");
+    assert_refused("assets/mobs/prison.ron", MOBS, "(0.3, 0.8)", "(0.8, 0.3)", "backwards");
+    assert_refused("assets/mobs/prison.ron", MOBS, "#e8456f", "#e8456", "expected a colour");
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn tables_that_cannot_be_drawn_from_are_refused() {
 
 #[test]
 fn a_name_may_be_defined_once_in_a_layer() {
-    assert_refused("assets/mobs.ron", MOBS, "\"guard\": (", "\"rat\": (", "given twice");
+    assert_refused("assets/mobs/prison.ron", MOBS, "\"guard\": (", "\"rat\": (", "given twice");
     let table = r#"{"a": {Nothing: 1}}"#;
     assert!(
         errors(&[("assets/loot/one.ron", table), ("assets/loot/two.ron", table)])[0]
@@ -112,7 +112,7 @@ fn all_errors_of_meaning_come_at_once() {
     let mobs =
         MOBS.replacen("mobs/rat", "mobs/rot", 1).replacen("health: 7", "health: 0", 1).replacen("holds:", "hold:", 1);
     let room = ROOM.replacen("####.......####", "####......####", 1).replacen("\"tomb\"", "\"tom\"", 1);
-    assert_eq!(errors(&[("assets/mobs.ron", &mobs), ("rooms/bad.ron", &room)]).len(), 5);
+    assert_eq!(errors(&[("assets/mobs/prison.ron", &mobs), ("rooms/bad.ron", &room)]).len(), 5);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn every_file_reports_its_first_syntax_error_and_nothing_is_blamed_for_them() {
 
 #[test]
 fn no_cut_or_garbled_file_panics() {
-    for (path, text) in [("assets/mobs.ron", MOBS), ("rooms/bad.ron", ROOM)] {
+    for (path, text) in [("assets/mobs/prison.ron", MOBS), ("rooms/bad.ron", ROOM)] {
         for at in (0..text.len() - 2).step_by(text.len() / 25) {
             assert!(!errors(&[(path, &text[..at])]).is_empty());
             let garbled = format!("{}é)\"{}", &text[..at], &text[at..]);
@@ -194,8 +194,8 @@ fn content_that_nothing_uses_is_a_warning() {
 fn a_mod_of_one_file_adds_a_room_an_enemy_or_an_item_to_a_collection() {
     let room = include_str!("../../rooms/prison/bridge.ron");
     let mob = MOBS.replace("\"rat\": (", "\"mouse\": (joins: {\"rat_pack\": 1},");
-    let weapon = WEAPONS.replace("\"rifle\": (", "\"carbine\": (joins: {\"lying_about\": 9},");
-    let pickup = r#"{"gem": (sprite: "items/coin", effects: [Coins(5)], joins: {"lying_about": 9})}"#;
+    let weapon = WEAPONS.replace("\"rifle\": (", "\"carbine\": (").replace("\"weapons\": 2", "\"lying_about\": 9");
+    let pickup = r#"{"gem": (name: "Gem", about: "Five coins.", sprite: "items/coin", effects: [Coins(5)], joins: {"lying_about": 9})}"#;
     for (path, text, name) in [
         ("rooms/mine/ford.ron", room, "mine/ford"),
         ("assets/mobs/mine.ron", &mob, "mouse"),

@@ -31,12 +31,14 @@ fn a_run_restored_into_a_fresh_app_again_and_again_ends_on_the_same_hash() {
     let content = Sources::built_in().load().unwrap();
     let left_alone = play(&mut start(&content, None, 3), None);
     let mut simulation = start(&content, None, 3);
-    for stretch in [0, 1, 173, 611, 947].into_iter().cycle() {
-        if play(&mut simulation, Some(stretch)).outcome != Outcome::Stopped {
+    let mut bot = Bot::new(&mut simulation);
+    for stretch in [0, 1, 173, 611, 2947].into_iter().cycle() {
+        if bot.play(&mut simulation, Some(stretch)).outcome != Outcome::Stopped {
             break;
         }
         let stored = serde_json::to_string(&simulation.snapshot()).unwrap();
         simulation = Simulation::restore(&content, &serde_json::from_str::<Snapshot>(&stored).unwrap()).unwrap();
+        bot = bot.carried_to(&mut simulation);
     }
     assert_eq!(simulation.report(), left_alone);
     assert_eq!((left_alone.outcome, left_alone.floor), (Outcome::Won, content.levels().len()));
@@ -75,5 +77,8 @@ fn a_run_that_cannot_go_on_is_reported_as_stuck() {
         r#"{"tomb": (sprite: "props/tomb", health: 100000, holds_doors: true, triggers: [(on: Hit, effects: [Become("tomb")])])}"#,
     )];
     let content = Sources::built_in().with_files(unbreakable).load().unwrap();
-    assert_eq!(play(&mut start(&content, Some("prison"), 1), None).outcome, Outcome::Stuck);
+    let report = play(&mut start(&content, Some("prison"), 1), None);
+    let stuck = report.stuck.unwrap();
+    assert_eq!((report.outcome, stuck.template.as_str()), (Outcome::Stuck, "prison/start"));
+    assert!(stuck.waiting_for.starts_with("the end of tomb at"), "{}", stuck.waiting_for);
 }

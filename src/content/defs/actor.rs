@@ -3,9 +3,9 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::{Behaviour, EnemyCollection, Joins, SoundDef, Sprite, Trigger, WeaponDef};
+use super::{Behaviour, EnemyCollection, Joins, Modifier, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef};
 use crate::content::Id;
-use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Speed, Tiles, Width};
+use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Speed, Tiles, Turning, Width};
 
 /// What characters and mobs have alike.
 #[derive(Debug, Deserialize)]
@@ -36,13 +36,16 @@ pub(crate) enum Footing {
     Walks,
     /// Cannot be pushed into one.
     Sure,
-    /// Crosses them, and low props too.
+    /// Crosses them, and low props too, unless it is stunned.
     Flies,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CharacterDef {
+    pub name: String,
+    /// One line that says how it plays.
+    pub about: String,
     pub sprite: Id<Sprite>,
     pub colour: Colour,
     /// Two points make a heart.
@@ -50,6 +53,14 @@ pub(crate) struct CharacterDef {
     pub build: Build,
     pub roll: Roll,
     pub weapon: Id<WeaponDef>,
+    #[serde(default)]
+    pub scroll: Option<Id<ScrollDef>>,
+    #[serde(default)]
+    pub armour: Count<0, 20>,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -79,7 +90,12 @@ pub(crate) struct MobDef {
     pub death_sound: Id<SoundDef>,
     pub health: MaxHealth,
     pub build: Build,
+    /// Without it, it faces its target at once.
+    #[serde(default)]
+    pub turning: Option<Turning>,
     pub behaviour: Behaviour,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
     #[serde(default)]
     pub triggers: Vec<Trigger>,
     #[serde(default)]

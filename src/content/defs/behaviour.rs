@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::Effect;
+use super::{Effect, Modifier, Sprite, StatusDef};
 use crate::content::scope::{self, At};
-use crate::content::units::{Between, Factor, Fraction, Reach, Secs, Tiles, Windup};
-use crate::content::{Entries, did_you_mean};
+use crate::content::units::{Between, Fraction, Reach, Secs, Tiles, Windup};
+use crate::content::{Entries, Id, did_you_mean};
 
 /// A mob's states by name. It starts in the first.
 #[derive(Debug, Deserialize)]
@@ -18,9 +18,12 @@ pub(crate) struct Behaviour {
 #[serde(deny_unknown_fields)]
 pub(crate) struct State {
     pub steer: Steering,
-    /// Multiplies the mob's speed.
-    #[serde(default = "super::unchanged")]
-    pub pace: Factor,
+    /// The mob bears these while it is in this state.
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    /// It passes for a prop with this sprite.
+    #[serde(default)]
+    pub disguise: Option<Id<Sprite>>,
     /// Used in turn, passing over those out of range.
     #[serde(default)]
     pub attacks: Vec<Attack>,
@@ -55,6 +58,9 @@ pub(crate) enum Steering {
 pub(crate) struct Attack {
     pub range: Reach,
     pub windup: Windup,
+    /// It aims at where its target would be after walking on for this long.
+    #[serde(default)]
+    pub lead: Secs,
     pub effects: Vec<Effect>,
     #[serde(default)]
     pub recover: Secs,
@@ -77,6 +83,9 @@ pub(crate) enum Condition {
     After(Secs),
     TargetWithin(Tiles),
     TargetBeyond(Tiles),
+    Has(Id<StatusDef>),
+    /// No other mob of its room is alive and undisguised.
+    Alone,
 }
 
 impl From<At<Entries<String, State>>> for Behaviour {

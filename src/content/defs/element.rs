@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Light, Sprite};
+use super::{Light, Modifier, Sprite};
 use crate::content::units::{Between, Colour, Count, Factor, Fraction, Pulse, Secs, Tiles};
 use crate::content::{Entries, Id};
 
@@ -100,8 +100,8 @@ pub(crate) struct StatusDef {
     /// Tints whoever has it.
     pub colour: Colour,
     pub lasts: Secs,
-    #[serde(default = "super::unchanged")]
-    pub pace: Factor,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
     /// No walking, rolling or attacking.
     #[serde(default)]
     pub stuns: bool,

@@ -1,23 +1,25 @@
-//! Things to pick up, and the tables that they are drawn from.
-
-use std::collections::BTreeSet;
+//! Things to pick up: weapons, relics, scrolls, and what is taken by touch.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Joins, Pattern, PropDef, Sprite};
-use crate::content::units::{Count, Impulse, Rate, Secs, Ticks, Tiles};
-use crate::content::{Content, Id, Weighted};
+use super::{Effect, Joins, LootTable, Modifier, Pattern, Sprite, Trigger};
+use crate::content::units::{Count, Impulse, Points, Pulse, Rate, Secs, Tiles};
+use crate::content::{Content, Id};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WeaponDef {
     pub name: String,
-    /// One line that says what it does.
     pub about: String,
     pub sprite: Id<Sprite>,
+    #[serde(default)]
+    pub price: Points,
     pub action: Action,
     pub rate: Rate,
     pub pattern: Pattern,
+    /// What else happens each time that it fires.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
     /// From the middle of the body to where shots appear.
     pub muzzle: Tiles,
     #[serde(default)]
@@ -28,26 +30,60 @@ pub(crate) struct WeaponDef {
     pub joins: Joins<LootTable>,
 }
 
-impl WeaponDef {
-    /// From one shot to the next.
-    pub fn interval(&self) -> Ticks {
-        Ticks::from_secs(1.0 / self.rate.0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) enum Action {
     /// One shot for each press.
     Manual,
     /// Fires while the button is held.
     Automatic,
+    /// Fires when the button is let go, at full strength if it was held this long.
+    Charged(Pulse),
+}
+
+/// It is kept for the rest of the run.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RelicDef {
+    pub name: String,
+    pub about: String,
+    pub sprite: Id<Sprite>,
+    #[serde(default)]
+    pub price: Points,
+    /// One of the rare ones, which change a rule of the game.
+    #[serde(default)]
+    pub artefact: bool,
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
+    #[serde(default)]
+    pub joins: Joins<LootTable>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ScrollDef {
+    pub name: String,
+    pub about: String,
+    pub sprite: Id<Sprite>,
+    #[serde(default)]
+    pub price: Points,
+    /// How many must be cleared before it can be read again.
+    pub rooms: Count<1, 12>,
+    pub effects: Vec<Effect>,
+    #[serde(default)]
+    pub joins: Joins<LootTable>,
 }
 
 /// An item that is picked up by touch.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PickupDef {
+    pub name: String,
+    pub about: String,
     pub sprite: Id<Sprite>,
+    #[serde(default)]
+    pub price: Points,
     pub effects: Vec<Effect>,
     /// It flies to a player who is this near, or anywhere in the room once the fight is over.
     #[serde(default)]
@@ -57,49 +93,47 @@ pub(crate) struct PickupDef {
 }
 
 /// Any item that can lie on the floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum ItemId {
     Weapon(Id<WeaponDef>),
+    Relic(Id<RelicDef>),
+    Scroll(Id<ScrollDef>),
     Pickup(Id<PickupDef>),
 }
 
-/// One draw gives one entry.
-#[derive(Debug, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct LootTable(pub Weighted<Loot>);
+/// What every item has.
+pub(crate) struct Label<'a> {
+    /// The name of its definition, for programs.
+    pub id: &'a str,
+    pub name: &'a str,
+    /// One line that says what it does.
+    pub about: &'a str,
+    pub sprite: Id<Sprite>,
+    /// In coins.
+    pub price: u32,
+    pub joins: &'a Joins<LootTable>,
+}
 
-impl LootTable {
-    /// Puts each item into the tables that it joins.
-    pub(in crate::content) fn gather(tables: &mut [Self], weapons: &[WeaponDef], pickups: &[PickupDef]) {
-        let weapons = weapons.iter().enumerate().map(|(index, weapon)| (Loot::Weapon(Id::new(index)), &weapon.joins));
-        let pickups = pickups.iter().enumerate().map(|(index, pickup)| (Loot::Pickup(Id::new(index)), &pickup.joins));
-        for (loot, joins) in weapons.chain(pickups) {
-            joins.0.iter().for_each(|(table, weight)| tables[table.index()].0.admit(loot, &table.place, *weight));
-        }
-    }
-
-    /// Whether a draw could give anything.
-    pub fn can_give(&self, content: &Content) -> bool {
-        let (mut tables, mut seen) = (vec![self], BTreeSet::new());
-        while let Some(Self(entries)) = tables.pop() {
-            for (&loot, _) in entries.iter().filter(|(_, weight)| weight.0 > 0) {
-                match loot {
-                    Loot::Nothing => {}
-                    Loot::Table(inner) => tables.extend(seen.insert(inner).then(|| &content[inner])),
-                    _ => return true,
+impl ItemId {
+    pub fn label(self, content: &Content) -> Label<'_> {
+        macro_rules! label {
+            ($id:ident) => {{
+                let (id, def) = (content.name($id), &content[$id]);
+                Label {
+                    id,
+                    name: &def.name,
+                    about: &def.about,
+                    sprite: def.sprite,
+                    price: def.price.0,
+                    joins: &def.joins,
                 }
-            }
+            }};
         }
-        false
+        match self {
+            Self::Weapon(weapon) => label!(weapon),
+            Self::Relic(relic) => label!(relic),
+            Self::Scroll(scroll) => label!(scroll),
+            Self::Pickup(pickup) => label!(pickup),
+        }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Loot {
-    Nothing,
-    Weapon(Id<WeaponDef>),
-    Pickup(Id<PickupDef>),
-    Prop(Id<PropDef>),
-    /// A draw from another table.
-    Table(Id<LootTable>),
 }

@@ -8,6 +8,8 @@ mod element;
 mod furnishing;
 mod item;
 mod level;
+mod loot;
+mod modifier;
 mod prop;
 mod rules;
 mod shot;
@@ -17,8 +19,8 @@ mod template;
 mod tile;
 
 pub(crate) use {
-    actor::*, behaviour::*, collection::*, effect::*, element::*, furnishing::*, item::*, level::*, prop::*, rules::*,
-    shot::*, sound::*, sprite::*, template::*, tile::*,
+    actor::*, behaviour::*, collection::*, effect::*, element::*, furnishing::*, item::*, level::*, loot::*,
+    modifier::*, prop::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*,
 };
 
 /// The default of a field that is true unless it is given.

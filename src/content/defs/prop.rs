@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{ElementDef, On, Pick, SoundDef, Sprite, SurfaceDef, Trigger};
+use super::{ElementDef, Pick, SoundDef, Sprite, SurfaceDef, Trigger};
 use crate::content::Id;
 use crate::content::scope::At;
 use crate::content::units::{
@@ -80,14 +80,6 @@ fn most_of_a_tile() -> Width {
 }
 
 impl PropDef {
-    /// The prompt for using it, if it can be used.
-    pub fn prompt(&self) -> Option<&str> {
-        self.triggers.iter().find_map(|trigger| match &trigger.on {
-            On::Use(prompt) => Some(prompt.as_str()),
-            _ => None,
-        })
-    }
-
     pub fn blocks_walkers(&self) -> bool {
         matches!(self.pathing, Pathing::BlocksWalkers | Pathing::BlocksAll)
     }

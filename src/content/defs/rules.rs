@@ -5,11 +5,12 @@ use serde::Deserialize;
 use super::{CharacterDef, ElementDef, LootTable, SoundDef, Sprite, TileDef};
 use crate::content::Id;
 use crate::content::scope::At;
-use crate::content::units::{MaxHealth, Points, Secs};
+use crate::content::units::{Count, MaxHealth, Points, Secs};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rules {
+    /// The one that is played unless another is chosen.
     pub character: Id<CharacterDef>,
     /// From the doors locking to the enemies waking.
     pub wake_time: Secs,
@@ -26,6 +27,12 @@ pub(crate) struct Rules {
     pub room_reward: Id<LootTable>,
     /// Drawn once for an enemy that the room kills.
     pub room_kill_reward: Id<LootTable>,
+    /// Drawn in place of a relic, once the run has offered all those of its table.
+    pub consolation: Id<LootTable>,
+    /// A run that begins below the first depth starts with so many relics from this table for each depth that it skips.
+    pub head_start: (Id<LootTable>, Count<0, 10>),
+    /// Said when the last stairs have been taken.
+    pub ending: String,
     pub masonry: Masonry,
     pub sprites: CommonSprites,
     pub sounds: CommonSounds,
@@ -47,7 +54,10 @@ pub(crate) struct CommonSprites {
     pub heart_full: Id<Sprite>,
     pub heart_half: Id<Sprite>,
     pub heart_empty: Id<Sprite>,
+    pub armour: Id<Sprite>,
     pub coin: Id<Sprite>,
+    pub key: Id<Sprite>,
+    pub shop_mat: Id<Sprite>,
     pub crosshair: Id<Sprite>,
     pub boss_icon: Id<Sprite>,
     pub treasure_icon: Id<Sprite>,
@@ -73,6 +83,9 @@ pub(crate) struct CommonSounds {
     pub fall: Id<SoundDef>,
     pub reload: Id<SoundDef>,
     pub equip: Id<SoundDef>,
+    pub relic: Id<SoundDef>,
+    pub refusal: Id<SoundDef>,
+    pub block: Id<SoundDef>,
     pub windup: Id<SoundDef>,
     pub speech: Id<SoundDef>,
     pub lock: Id<SoundDef>,

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::floor::{Floor, Spawn, Thing};
 use super::verify::Blocks;
 use crate::content::Content;
-use crate::content::defs::{ItemId, Role};
+use crate::content::defs::Role;
 use crate::grid::{Cell, Direction, Grid, ROOM_SIZE, Tile};
 
 #[derive(Serialize)]
@@ -133,8 +133,7 @@ fn describe<'a>(content: &'a Content, spawn: &Spawn) -> (&'static str, &'a str, 
     match spawn.thing {
         Thing::Player => ("player", content.name(content.rules().character), '@'),
         Thing::Mob(mob) => ("enemy", content.name(mob), if content[mob].is_boss() { 'B' } else { 'e' }),
-        Thing::Item(ItemId::Weapon(weapon)) => ("item", content.name(weapon), '$'),
-        Thing::Item(ItemId::Pickup(pickup)) => ("item", content.name(pickup), '$'),
+        Thing::Item(item) => ("item", item.label(content).id, '$'),
         Thing::Prop(prop) => match content[prop].role {
             Role::Trap => ("decorator", content.name(prop), '^'),
             Role::Decorator => ("decorator", content.name(prop), '&'),

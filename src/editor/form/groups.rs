@@ -49,7 +49,7 @@ impl Form<'_> {
     }
 
     pub(super) fn list(&mut self, ui: &mut Ui, shape: &Shape, stays_last: fn(Value) -> bool, list: Value) {
-        let (count, is_inline) = (list.items().len(), matches!(shape, Shape::Choice(_)));
+        let (count, is_inline) = (list.items().len(), shape.is_a_word());
         let folds = Folds::of(ui, count);
         for (index, item) in list.items().enumerate() {
             let buttons = |form: &mut Self, ui: &mut Ui| {

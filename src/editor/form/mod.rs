@@ -127,6 +127,7 @@ impl<'a> Form<'a> {
                     }
                 }
             }
+            Some(tuple @ Shape::Tuple(_)) => self.value(ui, tuple, value),
             Some(body) => value.items().for_each(|inner| self.value(ui, body, inner)),
             None => {}
         }

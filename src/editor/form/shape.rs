@@ -89,11 +89,16 @@ impl Shape {
         Self::Map(Box::new(key), Box::new(value))
     }
 
+    /// Whether it is a choice among bare names.
+    pub(super) fn is_a_word(&self) -> bool {
+        matches!(self, Self::Choice(variants) if variants.iter().all(|(_, body)| body.is_none()))
+    }
+
     /// Whether its control for `value` fits beside a label.
     pub(super) fn is_inline(&self, value: Value) -> bool {
         match self {
             Self::Record(_) | Self::Map(..) => false,
-            Self::List(item, _) => matches!(**item, Self::Choice(_)),
+            Self::List(item, _) => item.is_a_word(),
             Self::Choice(variants) | Self::Kind(variants) => match body_of(variants, value) {
                 Some(Self::Record(_)) | None => true,
                 Some(body) => value.items().all(|inner| body.is_inline(inner)),
@@ -116,7 +121,7 @@ impl Shape {
             Self::Choice(variants) | Self::Kind(variants) => {
                 let start = |(name, body): &Variant| match body {
                     None => name.clone(),
-                    Some(record @ Self::Record(_)) => name.clone() + &fresh(record),
+                    Some(bracketed @ (Self::Record(_) | Self::Tuple(_))) => name.clone() + &fresh(bracketed),
                     Some(inner) => format!("{name}({})", fresh(inner)),
                 };
                 return variants.iter().map(|variant| (variant.0.clone(), start(variant))).collect();

@@ -2,7 +2,9 @@
 
 use crate::content::Content;
 use crate::content::defs::Designation::{self, *};
-use crate::content::defs::{EnemyCollection, LootTable, RoomCollection, RoomSet, RoomSize, Score, StepKind, Tileset};
+use crate::content::defs::{
+    EnemyCollection, LootTable, RoomCollection, RoomSet, RoomSize, Score, Stat, StepKind, Tileset,
+};
 use crate::editor::form::{Field, Shape, Variant};
 use crate::editor::syntax::Value;
 
@@ -25,6 +27,7 @@ pub(in crate::editor) fn level() -> Vec<Field> {
     vec![
         Field::new("name", Shape::Text, "What players see"),
         Field::new("depth", Shape::Whole(1..=100), "Its place in the campaign. Levels of equal depth are alternatives"),
+        Field::optional("difficulty", Shape::list(modifier()), "Modifiers that every mob on the floor bears"),
         Field::new("tileset", Shape::id::<Tileset>(), "How it looks"),
         Field::new("rooms", rooms, "The collection that each designation is drawn from"),
         furnish(),
@@ -48,6 +51,12 @@ pub(in crate::editor) fn level() -> Vec<Field> {
         Field::new("steps", steps(NESTING), "These lay out the floor, in order"),
         Field::new("contents", Shape::map(Shape::Text, supply()), "What the whole floor holds"),
     ]
+}
+
+/// Those that a difficulty is likely to need. Others are edited as text.
+fn modifier() -> Shape {
+    let stats = Shape::words([Stat::Harm, Stat::RoomHarm, Stat::Rate, Stat::Speed, Stat::ShotSpeed, Stat::Damage]);
+    Shape::Choice(vec![variant("Times", Shape::Tuple(vec![stats, Shape::Real(0.0..=10.0)]))])
 }
 
 fn enemies() -> Shape {

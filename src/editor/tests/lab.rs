@@ -116,7 +116,11 @@ fn samples(shape: &Shape, root: crate::editor::syntax::Value) -> Vec<String> {
         Shape::Choice(variants) | Shape::Kind(variants) => {
             for (name, body) in variants.iter().filter_map(|(name, body)| Some((name, body.as_ref()?))) {
                 let wrap = |inner| {
-                    if matches!(body, Shape::Record(_)) { format!("{name}{inner}") } else { format!("{name}({inner})") }
+                    if matches!(body, Shape::Record(_) | Shape::Tuple(_)) {
+                        format!("{name}{inner}")
+                    } else {
+                        format!("{name}({inner})")
+                    }
                 };
                 all.extend(samples(body, root).into_iter().map(wrap));
             }

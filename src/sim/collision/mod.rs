@@ -7,13 +7,16 @@ pub(crate) use answer::{Collider, Contact, contact};
 pub(crate) use crowd::{Crowd, Member};
 
 use super::health::{Health, Hit};
-use super::movement::{Motion, keep_from_pits};
+use super::movement::{Gait, Motion, keep_from_pits};
 use super::prelude::*;
 use super::tiles::{Mask, Terrain};
-use crate::content::defs::{Footing, Stance};
+use super::traits::Traits;
+use crate::content::defs::{Modifier, Stance};
 
 /// The furthest that a crowd moves a body in a tick, in tiles.
 const MAX_JOSTLE: f32 = 0.15;
+/// The damage to a prop that is trampled.
+const TRAMPLING: f32 = 60.0;
 
 /// Finds overlapping bodies through a uniform grid, and settles each pair by what its two sides answer.
 pub struct CollisionPlugin;
@@ -27,11 +30,11 @@ impl Plugin for CollisionPlugin {
 
 fn gather(
     content: Res<Content>,
-    things: Query<(Entity, &SimId, &Kind, &Body, Option<&Health>, Option<&Motion>), With<Awake>>,
+    things: Query<(Entity, &SimId, &Kind, &Body, Option<&Health>, Option<(&Motion, &Traits)>), With<Awake>>,
     mut crowd: ResMut<Crowd>,
 ) {
     let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
-    crowd.refill(alive.filter_map(|(entity, &id, &kind, body, health, motion)| {
+    crowd.refill(alive.filter_map(|(entity, &id, &kind, body, health, creature)| {
         let member = |collider, width: f32, hurt_width: f32, mass| Member {
             entity,
             id,
@@ -46,32 +49,27 @@ fn gather(
                 Collider::Prop { pathing: prop.pathing, cover: prop.shots, flat: prop.stance == Stance::Flat };
             return (!prop.is_inert()).then(|| member(collider, prop.width.0, prop.width.0, f32::INFINITY));
         }
-        let build = kind.build(&content)?;
-        let rolling = motion.is_some_and(Motion::is_dodging);
-        let safe = rolling || health.is_some_and(|health| !health.safe.is_zero());
-        let collider =
-            Collider::Creature { side: kind.cause().side(), flies: build.footing == Footing::Flies, rolling, safe };
+        let (build, (motion, traits)) = kind.build(&content).zip(creature)?;
+        let (rolling, flies) = (motion.is_dodging(), traits.flies() || motion.leap().is_some());
+        let safe = rolling || traits.has(Modifier::Phased) || health.is_some_and(|health| !health.safe.is_zero());
+        let collider = Collider::Creature { side: kind.cause().side(), flies, rolling, safe };
         Some(member(collider, build.width.0, build.hurt_width.0, build.mass.0))
     }));
 }
 
-fn land_dashes(crowd: Res<Crowd>, movers: Query<(&Kind, &Motion)>, mut hits: MessageWriter<Hit>) {
+fn land_dashes(crowd: Res<Crowd>, movers: Query<(&Kind, &Motion, &Traits)>, mut hits: MessageWriter<Hit>) {
     for dasher in crowd.members().iter().filter(|member| member.mass.is_finite()) {
-        let Ok((kind, Motion { dash: Some(dash), .. })) = movers.get(dasher.entity) else { continue };
+        let Ok((kind, Motion { dash: Some(dash), .. }, traits)) = movers.get(dasher.entity) else { continue };
+        let Gait::Lunge { damage } = dash.gait else { continue };
         let blow = Collider::Shot(kind.cause().side());
         crowd.visit(dasher.at, Vec2::splat(dasher.half), |_, other| {
-            let is_creature = matches!(other.collider, Collider::Creature { .. });
-            if dash.damage > 0
-                && is_creature
-                && dasher.overlap(other).is_some()
-                && contact(blow, other.collider) != Contact::None
-            {
-                hits.write(Hit {
-                    target: other.entity,
-                    damage: dash.damage,
-                    push: dash.velocity(),
-                    cause: kind.cause(),
-                });
+            let damage = match other.collider {
+                Collider::Prop { .. } if traits.has(Modifier::Tramples) => TRAMPLING,
+                Collider::Creature { .. } => damage as f32,
+                _ => return,
+            };
+            if damage > 0.0 && dasher.overlap(other).is_some() && contact(blow, other.collider) != Contact::None {
+                hits.write(Hit { push: dash.velocity(), ..Hit::new(other.entity, damage, kind.cause()) });
             }
         });
     }

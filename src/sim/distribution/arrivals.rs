@@ -1,53 +1,21 @@
-//! What comes and goes during play: loot, summoned mobs, and props that turn into others.
-
-use std::f32::consts::PI;
+//! What comes and goes during play: summoned and raised mobs, and props that turn into others.
 
 use bevy::ecs::system::SystemParam;
 use rand::prelude::*;
 
-use super::{Spawner, Summoned};
-use crate::content::defs::{Effect, Loot, LootTable};
-use crate::dungeon::floor::Thing;
-use crate::dungeon::loot;
-use crate::sim::dungeon::CurrentFloor;
+use super::{Landing, MAX_AWAKE, Spawner, Summoned};
+use crate::content::defs::Effect;
 use crate::sim::effects::Cast;
 use crate::sim::health::Health;
-use crate::sim::items::Loose;
+use crate::sim::minds::Mind;
 use crate::sim::movement::Motion;
 use crate::sim::players::Player;
 use crate::sim::prelude::*;
 use crate::sim::run::Dice;
-use crate::sim::tiles::{Mask, Reshaped, Terrain};
+use crate::sim::tiles::Reshaped;
 
-/// Once this many entities are awake, effects add no more.
-const MAX_AWAKE: usize = 2000;
-/// Summoned mobs arrive at least this far from every player, and if they can at most this far from their master.
+/// If they can, summoned mobs arrive at least this far from every player, in tiles.
 const SUMMON_CLEARANCE: f32 = 3.5;
-const SUMMON_REACH: f32 = 6.0;
-
-/// One draw from a loot table that the rules give, outside any trigger.
-#[derive(Message)]
-pub(in crate::sim) struct Reward {
-    pub table: Id<LootTable>,
-    pub at: Vec2,
-    pub room: RoomId,
-}
-
-/// Finds where thrown things come down.
-#[derive(SystemParam)]
-pub(in crate::sim) struct Landing<'w> {
-    floor: Res<'w, CurrentFloor>,
-    terrain: Res<'w, Terrain>,
-}
-
-impl Landing<'_> {
-    /// Near `from + toss`, inside `room`, on ground that can be walked to.
-    pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
-        let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
-        let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
-        if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
-    }
-}
 
 pub(super) fn clear_wreckage(
     props: Query<(Entity, &InRoom, &Health), (Without<Motion>, With<Awake>)>,
@@ -62,7 +30,7 @@ pub(super) fn clear_wreckage(
 
 pub(super) fn transform(
     mut casts: MessageReader<Cast>,
-    roster: Res<Roster>,
+    (roster, Landing { floor, terrain }): (Res<Roster>, Landing),
     (players, awake): (Query<(), With<Player>>, Query<(), With<Awake>>),
     mut spawner: Spawner,
     mut reshaped: MessageWriter<Reshaped>,
@@ -70,6 +38,7 @@ pub(super) fn transform(
     let mut replaced = Vec::new();
     for &Cast { effect, origin } in casts.read() {
         let Effect::Become(prop) = effect else { continue };
+        let mut at = Tile::at(origin.at).centre();
         if let Some(source) = roster.get(origin.source).filter(|&source| !players.contains(source)) {
             if replaced.contains(&source) {
                 continue;
@@ -78,8 +47,11 @@ pub(super) fn transform(
             spawner.despawn(source);
         } else if awake.count() >= MAX_AWAKE {
             continue;
+        } else if origin.source.is_none() {
+            // A shot may end in a doorway, over a pit or against another prop.
+            at = terrain.nearest_ground(floor.room(origin.room).bounds(), at);
         }
-        spawner.spawn(Kind::Prop(prop), Body::new(Tile::at(origin.at).centre()), origin.room);
+        spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
         reshaped.write(Reshaped(origin.room));
     }
 }
@@ -94,15 +66,14 @@ pub(super) fn summon(
     mut spawner: Spawner,
 ) {
     for &Cast { effect, origin } in casts.read() {
-        let Effect::Summon { mob, count, most } = effect else { continue };
+        let Effect::Summon { mob, count, most, near } = effect else { continue };
         // What a death summons has no master to die with.
         let is_alive = |health: Option<&Health>| health.is_some_and(Health::is_alive);
         let master = origin.source.filter(|&id| {
             roster.get(id).and_then(|master| awake.get(master).ok()).is_some_and(|(_, health)| is_alive(health))
         });
-        let serving = awake
-            .iter()
-            .filter(|&(summoned, health)| summoned.is_some_and(|by| Some(by.0) == master) && is_alive(health));
+        let serving =
+            awake.iter().filter(|&(summoned, health)| summoned.is_some_and(|by| by.0 == master) && is_alive(health));
         let count = (count.0 as usize)
             .min((most.0 as usize).saturating_sub(serving.count()))
             .min(MAX_AWAKE.saturating_sub(awake.count()));
@@ -111,53 +82,67 @@ pub(super) fn summon(
         let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
         places.shuffle(&mut dice.0);
         let crowds_a_player = |at: Vec2| players.iter().any(|player| player.at.distance(at) < SUMMON_CLEARANCE);
-        places.sort_by_key(|&at| (crowds_a_player(at), at.distance(origin.at) > SUMMON_REACH));
+        places.sort_by_key(|&at| ((at.distance(origin.at) - near.0).ceil() as u32, crowds_a_player(at)));
         for at in places.into_iter().take(count) {
-            let (_, mut entity) = spawner.spawn(Kind::Mob(mob), Body::new(at), origin.room);
-            if let Some(master) = master {
-                entity.insert(Summoned(master));
-            }
+            spawner.spawn(Kind::Mob(mob), Body::new(at), origin.room).1.insert(Summoned(master));
         }
     }
 }
 
-pub(super) fn throw_loot(
-    (mut casts, mut rewards): (MessageReader<Cast>, MessageReader<Reward>),
-    (content, roster): (Res<Content>, Res<Roster>),
-    landing: Landing,
-    awake: Query<Has<Summoned>, With<Awake>>,
-    mut dice: ResMut<Dice>,
-    mut spawner: Spawner,
-    mut reshaped: MessageWriter<Reshaped>,
-) {
-    // Each is a draw to make, and the direction that it is thrown in if it is for someone.
-    let mut draws: Vec<_> = rewards.read().map(|&Reward { table, at, room }| (table, at, room, None)).collect();
-    for &Cast { effect, origin } in casts.read() {
-        if let Effect::Drop(table, count) = effect
-            && !roster.get(origin.source).is_some_and(|source| awake.get(source) == Ok(true))
-        {
-            draws.extend(
-                (0..count.roll(&mut dice.0))
-                    .map(|_| (table, origin.at, origin.room, origin.target.map(|_| origin.aim))),
-            );
-        }
+#[derive(SystemParam)]
+pub(crate) struct Corpses<'w, 's> {
+    roster: Res<'w, Roster>,
+    mobs: Query<
+        'w,
+        's,
+        (Entity, &'static SimId, &'static Kind, &'static Body, &'static InRoom, &'static Health),
+        (With<Mind>, With<Awake>),
+    >,
+    summoned: Query<'w, 's, (), With<Summoned>>,
+}
+
+impl Corpses<'_, '_> {
+    /// Whether `cast` is a corpse's raising of itself, and will succeed.
+    pub fn will_rise(&self, cast: &Cast) -> bool {
+        let own = self.roster.get(cast.origin.source).filter(|&own| !self.summoned.contains(own));
+        matches!(cast.effect, Effect::Raise { .. })
+            && own.and_then(|own| self.mobs.get(own).ok()).is_some_and(|(.., health)| health.has_remains())
     }
-    for (table, from, room, aim) in draws.into_iter().take(MAX_AWAKE.saturating_sub(awake.count())) {
-        let is_new = |loot: &Loot| !matches!(loot, Loot::Weapon(weapon) if spawner.ledger.weapons.contains(weapon));
-        let thing = loot::draw(&content, table, &mut dice.0, &is_new);
-        let (fan, distance) = if aim.is_some() { (PI / 2.5, 1.1..1.7) } else { (PI, 0.2..1.1) };
-        let toss =
-            Vec2::from_angle(dice.random_range(-fan..fan)).rotate(aim.unwrap_or(Vec2::Y)) * dice.random_range(distance);
-        let at = landing.place(room, from, toss);
-        match thing {
-            Some(Thing::Item(item)) => {
-                _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose::thrown(from))
-            }
-            Some(Thing::Prop(prop)) => {
-                spawner.spawn(Kind::Prop(prop), Body::new(Tile::at(at).centre()), room);
-                reshaped.write(Reshaped(room));
-            }
-            Some(Thing::Player | Thing::Mob(_)) | None => {}
+
+    /// Whether a room must wait for `cast`, though nothing in it is alive.
+    pub(in crate::sim) fn brings_a_mob(&self, cast: &Cast) -> bool {
+        matches!(cast.effect, Effect::Summon { .. }) || self.will_rise(cast)
+    }
+}
+
+pub(super) fn raise(
+    mut casts: MessageReader<Cast>,
+    (content, corpses, landing): (Res<Content>, Corpses, Landing),
+    mut spawner: Spawner,
+    mut cues: MessageWriter<Cue>,
+) {
+    let mut raised = Vec::new();
+    for cast @ &Cast { effect, origin } in casts.read() {
+        let Effect::Raise { radius, count } = effect else { continue };
+        let source = corpses.roster.get(origin.source).and_then(|source| corpses.mobs.get(source).ok());
+        let master = source.filter(|(.., health)| health.is_alive()).and(origin.source);
+        let is_called = |id: SimId, at: Vec2| match (source, master) {
+            (Some(_), None) => Some(id) == origin.source && corpses.will_rise(cast),
+            _ => at.distance(origin.at) <= radius.0,
+        };
+        let mut called: Vec<_> = (corpses.mobs.iter())
+            .filter(|&(entity, &id, kind, body, room, health)| {
+                let is_fit = health.has_remains() && !kind.is_boss(&content) && !raised.contains(&entity);
+                is_fit && room.0 == origin.room && is_called(id, body.at)
+            })
+            .collect();
+        called.sort_by_key(|&(_, &id, _, body, ..)| (body.at.distance(origin.at) as u32, id));
+        for (corpse, _, &kind, body, ..) in called.into_iter().take(count.0 as usize) {
+            let at = landing.place(origin.room, body.at, Vec2::ZERO);
+            raised.push(corpse);
+            spawner.despawn(corpse);
+            spawner.spawn(kind, Body::new(at), origin.room).1.insert(Summoned(master));
+            cues.write(Cue::Arrived { at });
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Puts players, enemies and loot on the floor: at its start, and whenever an effect or a reward calls for more.
 
 mod arrivals;
+mod loot;
 mod spawner;
 mod waves;
 
-pub(super) use arrivals::{Landing, Reward};
+pub(crate) use arrivals::Corpses;
+pub(super) use loot::{Landing, Reward};
 pub(crate) use spawner::Summoned;
 pub(super) use spawner::{Ledger, Spawner};
 
@@ -13,10 +15,16 @@ pub(crate) use waves::Waves;
 use super::dialogue::Conversation;
 use super::dungeon::CurrentFloor;
 use super::elements::Statuses;
+use super::items::{Loose, Terms};
 use super::movement::Motion;
 use super::players::{Focus, Player};
 use super::prelude::*;
+use super::run::{Dice, Run};
+use crate::content::defs::{Designation, ItemId};
 use crate::dungeon::floor::Thing;
+
+/// Once this many entities are awake, effects add no more.
+const MAX_AWAKE: usize = 2000;
 
 /// Spawns the players, enemies and loot of a floor, and those that come later.
 pub struct DistributionPlugin;
@@ -24,33 +32,49 @@ pub struct DistributionPlugin;
 impl Plugin for DistributionPlugin {
     fn build(&self, app: &mut App) {
         app.add_message::<Reward>().init_resource::<Ledger>().init_resource::<Waves>();
-        app.add_systems(BuildFloor, (install, waves::install).in_set(BuildSet::Distribution));
-        let later =
-            (arrivals::clear_wreckage, arrivals::transform, waves::advance, arrivals::summon, arrivals::throw_loot);
+        app.add_systems(
+            BuildFloor,
+            ((install, loot::give_head_start).chain(), waves::install).in_set(BuildSet::Distribution),
+        );
+        let later = (
+            arrivals::clear_wreckage,
+            arrivals::transform,
+            waves::advance,
+            arrivals::summon,
+            arrivals::raise,
+            loot::throw,
+        );
         app.add_systems(Tick, later.chain().in_set(SimSet::Spawns));
     }
 }
 
 fn install(
     mut commands: Commands,
-    content: Res<Content>,
-    floor: Res<CurrentFloor>,
+    (content, run, floor): (Res<Content>, Res<Run>, Res<CurrentFloor>),
+    mut dice: ResMut<Dice>,
     players: Query<Entity, With<Player>>,
     mut spawner: Spawner,
 ) {
     for spawn in floor.spawns.iter().filter(|spawn| spawn.wave == 1) {
         let body = Body::new(spawn.tile.centre());
         match spawn.thing {
-            Thing::Player if players.is_empty() => {
-                _ = spawner.spawn(Kind::Player(content.rules().character), body, spawn.room)
-            }
+            Thing::Player if players.is_empty() => _ = spawner.spawn(Kind::Player(run.character), body, spawn.room),
             // Those who came down the stairs keep their health and what they carry.
             Thing::Player => players.iter().for_each(|player| {
                 let fresh = (Motion::default(), Statuses::default(), Focus::default(), Conversation::default());
                 commands.entity(player).insert((body, InRoom(spawn.room), fresh));
             }),
             Thing::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
-            Thing::Item(item) => _ = spawner.spawn(Kind::Item(item), body, spawn.room),
+            Thing::Item(item) => {
+                // The generator knows nothing of the run. A weapon that a room asks for by name stays as it is.
+                let is_drawn = spawn.content.is_some() || matches!(item, ItemId::Relic(_));
+                let fresh =
+                    if is_drawn { spawner.ledger.freshen(&content, item, &mut dice) } else { Some(spawn.thing) };
+                let Some(Thing::Item(item)) = fresh else { continue };
+                let is_ware = floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
+                let loose = Loose::lying(body.at).on(if is_ware { Terms::ForSale } else { Terms::Free });
+                spawner.spawn(Kind::Item(item), body, spawn.room).1.insert(loose);
+            }
             Thing::Prop(_) => {}
         }
     }

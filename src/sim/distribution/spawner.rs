@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{ItemId, WeaponDef};
+use crate::content::defs::ItemId;
 use crate::sim::decorators::Watch;
 use crate::sim::dialogue::Conversation;
 use crate::sim::elements::Statuses;
 use crate::sim::health::Health;
-use crate::sim::items::{Arms, Loose, Purse};
+use crate::sim::items::{Arms, Loose, Purse, Satchel};
 use crate::sim::minds::Mind;
 use crate::sim::movement::{Motion, Will};
 use crate::sim::players::{Focus, Player};
@@ -20,12 +20,13 @@ use crate::sim::rooms::Rooms;
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::sim) struct Ledger {
     ids: u32,
-    pub(super) weapons: BTreeSet<Id<WeaponDef>>,
+    /// Every weapon, relic and scroll that has been in it.
+    pub(super) offered: BTreeSet<ItemId>,
 }
 
-/// A mob that another called in. It dies with its master and leaves no loot.
+/// A mob that another called in. It leaves no loot, and dies with its master if it has one.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Summoned(pub SimId);
+pub(crate) struct Summoned(pub Option<SimId>);
 
 #[derive(SystemParam)]
 pub(in crate::sim) struct Spawner<'w, 's> {
@@ -44,27 +45,26 @@ impl Spawner<'_, '_> {
             entity.insert(Awake);
         }
         if let Some(points) = kind.max_health(&self.content) {
-            entity.insert((Health::new(points), Statuses::default()));
+            let armour = if let Kind::Player(character) = kind { self.content[character].armour.0 } else { 0 };
+            entity.insert((Health::new(points, armour), Statuses::default()));
         }
         match kind {
             Kind::Player(character) => {
-                let weapon = self.content[character].weapon;
-                self.ledger.weapons.insert(weapon);
-                let belongings = (Arms::new(&self.content, weapon), Purse::default());
+                let character = &self.content[character];
+                let (arms, satchel) = (Arms::new(&self.content, character.weapon), Satchel::new(character.scroll));
+                self.ledger.offered.extend(arms.items().chain(satchel.items()));
                 entity.insert((
                     Player::default(),
                     Will::default(),
                     Motion::default(),
                     Focus::default(),
                     Conversation::default(),
-                    belongings,
+                    (arms, satchel, Purse::default()),
                 ));
             }
             Kind::Mob(_) => _ = entity.insert((Mind::default(), Will::default(), Motion::default())),
             Kind::Item(item) => {
-                if let ItemId::Weapon(weapon) = item {
-                    self.ledger.weapons.insert(weapon);
-                }
+                self.ledger.offered.extend((!matches!(item, ItemId::Pickup(_))).then_some(item));
                 entity.insert(Loose::lying(body.at));
             }
             Kind::Prop(prop) if Watch::is_kept_by(&self.content[prop]) => _ = entity.insert(Watch::default()),

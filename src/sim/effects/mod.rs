@@ -1,14 +1,17 @@
 //! The one queue that all effects go through. Each tick lets out a limited number, so a chain reaction ripples and
 //! can never hang a tick. The plugin that owns what an effect changes acts on it.
 
+mod deeds;
 mod strike;
 
 use std::collections::VecDeque;
 
+pub(super) use deeds::{Bearer, Deed, triggers_of};
 pub(crate) use strike::within_arc;
 
+use super::movement::Will;
 use super::prelude::*;
-use crate::content::defs::{Effect, On, Trigger};
+use crate::content::defs::Effect;
 
 /// Effects let out in one tick.
 const BUDGET: usize = 24;
@@ -16,9 +19,10 @@ const BUDGET: usize = 24;
 const CAPACITY: usize = 8192;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Cast>().init_resource::<EffectQueue>();
-    app.add_systems(BuildFloor, (|mut queue: ResMut<EffectQueue>| queue.0.clear()).in_set(BuildSet::Reset));
-    app.add_systems(Tick, (release, strike::strike).chain().in_set(SimSet::Effects));
+    app.add_message::<Cast>().add_message::<Deed>().init_resource::<EffectQueue>();
+    app.add_systems(BuildFloor, (|mut queue: ResMut<EffectQueue>| *queue = default()).in_set(BuildSet::Reset));
+    app.add_systems(Tick, (deeds::keep_time, deeds::answer, release, strike::strike).chain().in_set(SimSet::Effects));
+    app.add_systems(Tick, (deeds::credit_kills, deeds::answer).chain().in_set(SimSet::Deeds));
 }
 
 /// An effect that is happening on this tick.
@@ -28,55 +32,71 @@ pub(crate) struct Cast {
     pub origin: Origin,
 }
 
-/// Where an effect comes from and whom it is for. Either entity may be gone by the time that it happens.
+/// Where an effect comes from and whom it is for. Any of its entities may be gone by the time that it happens.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub source: Option<SimId>,
     pub target: Option<SimId>,
+    /// Whose modifiers apply to it.
+    pub owner: Option<SimId>,
     pub at: Vec2,
     /// Of length 1.
     pub aim: Vec2,
+    /// How far off the place aimed at is, in tiles.
+    pub reach: f32,
     pub room: RoomId,
     pub cause: Cause,
 }
 
 impl Origin {
+    /// A place, and nobody in it.
+    pub(super) fn at(at: Vec2, room: RoomId, cause: Cause) -> Self {
+        Self { source: None, target: None, owner: None, at, aim: Vec2::Y, reach: Will::FAR, room, cause }
+    }
+
     pub(super) fn of(source: SimId, kind: Kind, body: &Body, room: RoomId) -> Self {
-        Self { source: Some(source), target: None, at: body.at, aim: Vec2::Y, room, cause: kind.cause() }
+        Self { source: Some(source), owner: Some(source), ..Self::at(body.at, room, kind.cause()) }
     }
 
     pub(super) fn aimed(self, direction: Vec2) -> Self {
         Self { aim: direction.normalize_or(self.aim), ..self }
     }
 
+    pub(super) fn willed(self, will: &Will) -> Self {
+        Self { aim: will.aim, reach: will.reach, ..self }
+    }
+
     pub(super) fn towards(self, target: SimId, body: &Body) -> Self {
-        Self { target: Some(target), ..self.aimed(body.at - self.at) }
+        Self { target: Some(target), reach: body.at.distance(self.at), ..self.aimed(body.at - self.at) }
     }
 }
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct EffectQueue(VecDeque<Cast>);
+pub(crate) struct EffectQueue {
+    due: VecDeque<Cast>,
+    /// Each with the time until it is due.
+    later: Vec<(Cast, Ticks)>,
+}
 
 impl EffectQueue {
     pub(super) fn push(&mut self, effects: &[Effect], origin: Origin) {
-        let space = CAPACITY.saturating_sub(self.0.len());
-        self.0.extend(effects.iter().take(space).map(|&effect| Cast { effect, origin }));
+        self.push_later(effects, origin, Ticks::ZERO);
     }
 
-    /// Queues the effects of those `triggers` that wait for `event`.
-    pub(super) fn trigger(&mut self, triggers: &[Trigger], event: &On, origin: Origin) {
-        for trigger in triggers.iter().filter(|trigger| trigger.on == *event) {
-            self.push(&trigger.effects, origin);
-        }
+    fn push_later(&mut self, effects: &[Effect], origin: Origin, delay: Ticks) {
+        let space = CAPACITY.saturating_sub(self.due.len() + self.later.len());
+        let casts = effects.iter().take(space).map(|&effect| Cast { effect, origin });
+        if delay.is_zero() { self.due.extend(casts) } else { self.later.extend(casts.map(|cast| (cast, delay))) }
     }
 
-    /// Whether more enemies are on their way to `room`.
-    pub(super) fn will_summon(&self, room: RoomId) -> bool {
-        self.0.iter().any(|cast| cast.origin.room == room && matches!(cast.effect, Effect::Summon { .. }))
+    /// All that has yet to happen.
+    pub fn waiting(&self) -> impl Iterator<Item = &Cast> {
+        self.due.iter().chain(self.later.iter().map(|(cast, _)| cast))
     }
 }
 
 fn release(mut queue: ResMut<EffectQueue>, mut casts: MessageWriter<Cast>) {
-    let count = queue.0.len().min(BUDGET);
-    casts.write_batch(queue.0.drain(..count));
+    let EffectQueue { due, later } = &mut *queue;
+    due.extend(later.extract_if(.., |(_, delay)| delay.count_down()).map(|(cast, _)| cast));
+    casts.write_batch(due.drain(..due.len().min(BUDGET)));
 }

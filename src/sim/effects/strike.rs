@@ -1,7 +1,7 @@
 //! Blows, blasts and gusts, which cover a slice of a circle.
 
 use super::Cast;
-use crate::content::defs::Effect;
+use crate::content::defs::{Effect, Stat};
 use crate::content::units::Degrees;
 use crate::sim::collision::{Collider, Contact, Crowd, contact};
 use crate::sim::elements::{BodyTouched, TileTouched};
@@ -9,6 +9,7 @@ use crate::sim::health::Hit;
 use crate::sim::prelude::*;
 use crate::sim::secrets::WallHit;
 use crate::sim::tiles::Terrain;
+use crate::sim::traits::Traits;
 
 /// Whether a point `offset` from the striker lies in the slice around `aim`.
 pub(crate) fn within_arc(offset: Vec2, aim: Vec2, radius: f32, arc: Degrees) -> bool {
@@ -19,8 +20,8 @@ pub(crate) fn within_arc(offset: Vec2, aim: Vec2, radius: f32, arc: Degrees) -> 
 
 pub(super) fn strike(
     mut casts: MessageReader<Cast>,
-    crowd: Res<Crowd>,
-    terrain: Res<Terrain>,
+    (crowd, terrain, roster): (Res<Crowd>, Res<Terrain>, Res<Roster>),
+    owners: Query<&Traits>,
     (mut hits, mut wall_hits): (MessageWriter<Hit>, MessageWriter<WallHit>),
     (mut on_bodies, mut on_tiles): (MessageWriter<BodyTouched>, MessageWriter<TileTouched>),
 ) {
@@ -28,16 +29,18 @@ pub(super) fn strike(
         let Effect::Strike { radius, arc, damage, push, element } = effect else { continue };
         let reaches = |at: Vec2| within_arc(at - origin.at, origin.aim, radius.0, arc) && terrain.sees(origin.at, at);
         let away = |at: Vec2| (at - origin.at).normalize_or(origin.aim);
-        wall_hits.write(WallHit { at: origin.at, reach: radius.0, damage: damage.0, cause: origin.cause });
+        let owner = roster.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+        let damage = damage.0 as f32 * owner.map_or(1.0, |traits| traits.times(Stat::Damage));
+        wall_hits.write(WallHit { at: origin.at, reach: radius.0, damage, cause: origin.cause });
         let blow = Collider::Shot(origin.cause.side());
         crowd.visit(origin.at, Vec2::splat(radius.0), |_, member| {
             // Unlike a shot, it also finds what lies flat.
             let is_exposed =
                 matches!(member.collider, Collider::Prop { .. }) || contact(blow, member.collider) != Contact::None;
-            if Some(member.id) != origin.source && is_exposed && reaches(member.at) {
+            if Some(member.id) != origin.owner && is_exposed && reaches(member.at) {
                 let target = member.entity;
-                hits.write(Hit { target, damage: damage.0, push: away(member.at) * push.0, cause: origin.cause });
-                on_bodies.write_batch(element.map(|element| BodyTouched { element, target }));
+                hits.write(Hit { push: away(member.at) * push.0, ..Hit::new(target, damage, origin.cause) });
+                on_bodies.write_batch(element.map(|element| BodyTouched { element, target, by: origin.cause.side() }));
             }
         });
         if let Some(element) = element {

@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Surfaces>();
     app.add_systems(BuildFloor, surfaces::install.in_set(BuildSet::Reset));
     let on_tiles = (statuses::radiate, surfaces::age, surfaces::spill, surfaces::react).chain();
-    let on_bodies = (statuses::soak, statuses::afflict, statuses::age).chain();
+    let on_bodies = (statuses::soak, statuses::bestow, statuses::afflict, statuses::age).chain();
     app.add_systems(Tick, (on_tiles, on_bodies).chain().in_set(SimSet::Elements));
 }
 
@@ -39,4 +39,5 @@ impl TileTouched {
 pub(super) struct BodyTouched {
     pub element: Id<ElementDef>,
     pub target: Entity,
+    pub by: Side,
 }

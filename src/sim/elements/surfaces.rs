@@ -36,6 +36,11 @@ impl Surfaces {
         self.tiles.get(at).copied().flatten()
     }
 
+    /// How long the surface of `at` has lain, if it is one that spreads or runs out.
+    pub fn age(&self, at: Tile) -> Option<Ticks> {
+        self.clocks.get(&at).map(|clock| clock.age)
+    }
+
     pub fn scar(&self, at: Tile) -> Option<Id<Sprite>> {
         self.scars.get(&at).copied()
     }

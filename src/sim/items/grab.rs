@@ -1,41 +1,94 @@
-//! Taking weapons off the floor and putting them down.
+//! Taking and buying items off the floor, and putting them down.
+
+use bevy::ecs::query::QueryData;
 
 use super::arms::Held;
-use super::{Arms, Loose};
-use crate::content::defs::ItemId;
+use super::satchel::Carried;
+use super::{Arms, Loose, Paid, Purse, Satchel, Terms, is_useful, price_for};
+use crate::content::defs::{ItemId, On};
 use crate::sim::distribution::{Landing, Spawner};
+use crate::sim::effects::{Bearer, Deed, EffectQueue, Origin};
+use crate::sim::health::Health;
 use crate::sim::movement::Will;
 use crate::sim::players::{Player, Used};
 use crate::sim::prelude::*;
+use crate::sim::traits::Traits;
 use crate::sim::{Button, Intents};
 
 /// How far ahead a dropped weapon lands, in tiles.
 const TOSS: f32 = 1.0;
 
-/// With both slots full, the weapon in hand is left where the new one lay.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Taker {
+    id: &'static SimId,
+    kind: &'static Kind,
+    body: &'static Body,
+    health: &'static Health,
+    traits: &'static Traits,
+    purse: &'static Purse,
+    arms: &'static mut Arms,
+    satchel: &'static mut Satchel,
+}
+
+/// What a weapon or a scroll replaces is left where the new one lay.
 pub(super) fn grab(
     mut used: MessageReader<Used>,
     content: Res<Content>,
-    mut players: Query<(&SimId, &Body, &mut Arms)>,
-    items: Query<(&Kind, &Body, &InRoom, &Loose)>,
-    mut spawner: Spawner,
-    mut cues: MessageWriter<Cue>,
+    mut players: Query<Taker>,
+    items: Query<(Entity, &Kind, &Body, &InRoom, &Loose)>,
+    (mut spawner, mut effects): (Spawner, ResMut<EffectQueue>),
+    (mut payments, mut deeds, mut cues): (MessageWriter<Paid>, MessageWriter<Deed>, MessageWriter<Cue>),
 ) {
-    let mut taken = Vec::new();
-    for used in used.read() {
-        let Some(thing) = used.thing.filter(|thing| !taken.contains(thing)) else { continue };
-        let Ok((&Kind::Item(ItemId::Weapon(weapon)), place, room, loose)) = items.get(thing) else { continue };
-        let Ok((&who, body, mut arms)) = players.get_mut(used.player) else { continue };
-        taken.push(thing);
-        spawner.despawn(thing);
-        let old = arms.wield(Held { weapon, rounds: loose.rounds.unwrap_or(content[weapon].magazine.0) });
-        if arms.spare.is_none() {
-            arms.spare = Some(old);
-        } else {
-            put_down(&mut spawner, old, body.at, place.at, room.0);
+    let mut gone = Vec::new();
+    for &Used { player, thing } in used.read() {
+        let Some(thing) = thing.filter(|thing| !gone.contains(thing)) else { continue };
+        let Ok((_, &Kind::Item(item), place, &InRoom(room), loose)) = items.get(thing) else { continue };
+        let Ok(mut taker) = players.get_mut(player) else { continue };
+        let cost = (loose.terms == Terms::ForSale).then(|| price_for(&content, item, taker.traits));
+        let is_wasted =
+            matches!(item, ItemId::Pickup(pickup) if !is_useful(&content, &content[pickup], *taker.kind, taker.health));
+        if is_wasted || cost.is_some_and(|cost| !taker.purse.covers(cost, taker.health)) {
+            cues.write(Cue::Refused);
+            continue;
         }
-        cues.write(Cue::Equipped { who });
+        payments.write_batch(cost.map(|cost| Paid { player, cost }));
+        gone.push(thing);
+        if loose.terms == Terms::Choice {
+            let rivals = items.iter().filter(|(.., within, other)| within.0 == room && other.terms == Terms::Choice);
+            gone.extend(rivals.map(|(rival, ..)| rival));
+        }
+
+        let origin = Origin { target: Some(*taker.id), ..Origin::of(*taker.id, *taker.kind, taker.body, room) };
+        let replaced = match item {
+            ItemId::Weapon(weapon) => {
+                let rounds = loose.left.unwrap_or(Arms::capacity(&content[weapon], taker.traits));
+                let old = taker.arms.wield(Held { weapon, rounds });
+                cues.write(Cue::Equipped { who: *taker.id });
+                let is_spare = taker.arms.spare.is_none();
+                taker.arms.spare.get_or_insert(old);
+                (!is_spare).then_some((ItemId::Weapon(old.weapon), old.rounds))
+            }
+            ItemId::Scroll(scroll) => {
+                let old = taker.satchel.scroll.replace(Carried { scroll, wait: loose.left.unwrap_or_default() });
+                old.map(|old| (ItemId::Scroll(old.scroll), old.wait))
+            }
+            ItemId::Relic(relic) => {
+                taker.satchel.relics.push(relic);
+                deeds.write(Deed { bearer: Bearer::Relic(relic), on: On::Take, origin });
+                None
+            }
+            ItemId::Pickup(pickup) => {
+                effects.push(&content[pickup].effects, origin);
+                None
+            }
+        };
+        cues.write(Cue::Took { item });
+        if let Some(old) = replaced {
+            put_down(&mut spawner, old, taker.body.at, place.at, room);
+        }
     }
+    gone.into_iter().for_each(|item| spawner.despawn(item));
 }
 
 pub(super) fn drop_weapon(
@@ -47,13 +100,13 @@ pub(super) fn drop_weapon(
 ) {
     for (&who, player, body, &InRoom(room), will, mut arms) in players.iter_mut().sort::<&SimId>() {
         if let Some(spare) = arms.spare.take_if(|_| intents.of(player).presses(Button::Drop)) {
-            put_down(&mut spawner, arms.wield(spare), body.at, landing.place(room, body.at, will.aim * TOSS), room);
+            let (Held { weapon, rounds }, at) = (arms.wield(spare), landing.place(room, body.at, will.aim * TOSS));
+            put_down(&mut spawner, (ItemId::Weapon(weapon), rounds), body.at, at, room);
             cues.write(Cue::Equipped { who });
         }
     }
 }
 
-fn put_down(spawner: &mut Spawner, held: Held, from: Vec2, at: Vec2, room: RoomId) {
-    let (_, mut item) = spawner.spawn(Kind::Item(ItemId::Weapon(held.weapon)), Body::new(at), room);
-    item.insert(Loose { rounds: Some(held.rounds), ..Loose::thrown(from) });
+fn put_down(spawner: &mut Spawner, (item, left): (ItemId, u32), from: Vec2, at: Vec2, room: RoomId) {
+    spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose { left: Some(left), ..Loose::thrown(from) });
 }

@@ -1,25 +1,36 @@
-//! Items: weapons in hand and on the floor, and things picked up by touch.
+//! Items: on the floor, in hand and in the satchel, and what is paid for them.
 
 mod arms;
 mod grab;
 mod pickups;
+mod purse;
+mod satchel;
 
 pub(crate) use arms::Arms;
-pub(crate) use pickups::{Purse, is_useful};
+pub(crate) use pickups::is_useful;
+pub(super) use purse::Paid;
+#[cfg(feature = "window")]
+pub(crate) use purse::resale;
+pub(crate) use purse::{Purse, price_for};
+#[cfg(test)]
+pub(super) use satchel::Carried;
+pub(crate) use satchel::Satchel;
 
 use super::prelude::*;
+use crate::content::defs::ItemId;
 
 /// How long a thrown item is in the air.
 pub(crate) const FLIGHT_TIME: Ticks = Ticks::from_secs(0.45);
 
-/// Grabbing, dropping, swapping, reloading and firing weapons, and picking up hearts and coins.
+/// Grabbing, buying and dropping items, using weapons and scrolls, and picking up hearts and coins.
 pub struct ItemsPlugin;
 
 impl Plugin for ItemsPlugin {
     fn build(&self, app: &mut App) {
-        let systems = (land, grab::grab, grab::drop_weapon, arms::handle, pickups::pick_up);
+        app.add_message::<Paid>();
+        let systems = (land, grab::grab, grab::drop_weapon, arms::handle, satchel::read_scroll, pickups::pick_up);
         app.add_systems(Tick, systems.chain().in_set(SimSet::Items));
-        app.add_systems(Tick, pickups::pay.in_set(SimSet::Purses));
+        app.add_systems(Tick, (purse::settle, arms::refill, satchel::recharge).chain().in_set(SimSet::Belongings));
     }
 }
 
@@ -29,19 +40,37 @@ pub(crate) struct Loose {
     pub thrown_from: Vec2,
     /// Until it lands.
     pub flight: Ticks,
-    /// Left in the magazine of a weapon that has been used.
-    rounds: Option<u32>,
+    pub terms: Terms,
+    /// The rounds of a weapon, or the charge of a scroll, that has been used.
+    left: Option<u32>,
     /// How long it has been flying to a player.
     drawn: Ticks,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Terms {
+    Free,
+    ForSale,
+    /// Taking it removes the others of its room that are on these terms.
+    Choice,
+}
+
 impl Loose {
     pub(super) fn lying(at: Vec2) -> Self {
-        Self { thrown_from: at, flight: Ticks::ZERO, rounds: None, drawn: Ticks::ZERO }
+        Self { thrown_from: at, flight: Ticks::ZERO, terms: Terms::Free, left: None, drawn: Ticks::ZERO }
     }
 
     pub(super) fn thrown(from: Vec2) -> Self {
         Self { flight: FLIGHT_TIME, ..Self::lying(from) }
+    }
+
+    pub(super) fn on(self, terms: Terms) -> Self {
+        Self { terms, ..self }
+    }
+
+    /// Whether it waits for the use button, where others are taken by touch.
+    pub fn is_grabbed(&self, item: ItemId) -> bool {
+        self.has_landed() && (self.terms != Terms::Free || !matches!(item, ItemId::Pickup(_)))
     }
 
     pub fn has_landed(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Hearts, coins and whatever else is picked up by touch.
 
-use super::Loose;
+use super::{Loose, Terms};
 use crate::content::defs::{Effect, ItemId, PickupDef};
-use crate::sim::effects::{Cast, EffectQueue, Origin};
+use crate::sim::effects::{EffectQueue, Origin};
 use crate::sim::health::Health;
 use crate::sim::players::Player;
 use crate::sim::prelude::*;
@@ -13,15 +13,10 @@ const TOUCH: f32 = 0.7;
 /// How fast an item that flies to a player gains speed, in tiles a second for each second.
 const PULL: f32 = 40.0;
 
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Purse {
-    pub coins: u32,
-}
-
 /// Healing is left lying by one who has no need of it.
 pub(crate) fn is_useful(content: &Content, pickup: &PickupDef, kind: Kind, health: &Health) -> bool {
     let heals = pickup.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
-    health.is_alive() && (!heals || Some(health.points) < kind.max_health(content))
+    health.is_alive() && (!heals || health.points < health.most(content, kind))
 }
 
 pub(super) fn pick_up(
@@ -34,7 +29,10 @@ pub(super) fn pick_up(
     mut cues: MessageWriter<Cue>,
 ) {
     for (entity, &id, &kind, room, mut body, mut loose) in items.iter_mut().sort::<&SimId>() {
-        let (Kind::Item(ItemId::Pickup(pickup)), true) = (kind, loose.has_landed()) else { continue };
+        let (Kind::Item(ItemId::Pickup(pickup)), true) = (kind, loose.has_landed() && loose.terms == Terms::Free)
+        else {
+            continue;
+        };
         let pickup = &content[pickup];
         let takers = players.iter().filter(|(_, kind, .., health)| is_useful(&content, pickup, **kind, health));
         let ranked = takers.map(|(&id, _, taker, within, _)| (taker.at.distance(body.at), id, taker, within));
@@ -53,16 +51,6 @@ pub(super) fn pick_up(
             // Once in the air it follows through, so that it never comes down in a wall or over a pit.
             loose.drawn.0 += 1;
             *body = Body { was: body.at, at: body.at.move_towards(taker.at, PULL * loose.drawn.secs() * TICK) };
-        }
-    }
-}
-
-pub(super) fn pay(mut casts: MessageReader<Cast>, roster: Res<Roster>, mut purses: Query<&mut Purse>) {
-    for cast in casts.read() {
-        if let Effect::Coins(coins) = cast.effect
-            && let Some(mut purse) = roster.get(cast.origin.target).and_then(|target| purses.get_mut(target).ok())
-        {
-            purse.coins = purse.coins.saturating_add(coins.0);
         }
     }
 }

@@ -10,7 +10,9 @@ use crate::sim::tiles::{Mask, Terrain};
 /// It follows from the terrain and the players' tiles alone, so it is not state.
 #[derive(Resource, Default)]
 pub(super) struct FlowField {
-    pub distances: Distances,
+    pub on_foot: Distances,
+    /// The same over pits and surfaces.
+    pub on_the_wing: Distances,
     /// The tiles and rooms of the players that it leads to.
     goals: Vec<(Tile, RoomId)>,
 }
@@ -24,7 +26,8 @@ pub(super) fn refresh(
     let goals = || players.iter().sort::<&SimId>().map(|(_, body, room)| (body.tile(), room.0));
     if terrain.is_changed() || !goals().eq(flow.goals.iter().copied()) {
         let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();
-        flow.distances = flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, Mask::AVOID));
+        let round = |mask| flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, mask));
+        (flow.on_foot, flow.on_the_wing) = (round(Mask::AVOID), round(Mask::SOLID | Mask::PROP));
         flow.goals = goals().collect();
     }
 }

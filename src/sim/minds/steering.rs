@@ -2,7 +2,7 @@
 
 use super::flow::FlowField;
 use super::{Mind, way_to};
-use crate::content::defs::{Build, Footing, Steering};
+use crate::content::defs::{Build, Steering};
 use crate::grid::Bounds;
 use crate::sim::prelude::*;
 use crate::sim::tiles::{Mask, Terrain};
@@ -30,6 +30,7 @@ pub(super) struct Outlook<'a> {
     pub terrain: &'a Terrain,
     pub flow: &'a FlowField,
     pub build: &'a Build,
+    pub flies: bool,
     pub at: Vec2,
     pub target: Vec2,
     pub sees: bool,
@@ -44,9 +45,11 @@ impl Outlook<'_> {
         let is_resting = matches!(steering, Steering::TakeCover(_)) && mind.rest > PEEK_TIME;
         let wish = match steering {
             Steering::Stand => return Vec2::ZERO,
-            _ if self.terrain.is(Tile::at(self.at), HARMFUL) && self.build.footing != Footing::Flies => {
+            _ if self.terrain.is(Tile::at(self.at), HARMFUL) && !self.flies => {
                 return self.escape();
             }
+            // A flier crosses pits but does not stay over one, where a short weapon could not reach it.
+            _ if distance > PERSONAL_SPACE && self.terrain.is(Tile::at(self.at), Mask::PIT) => return self.approach(),
             _ if is_resting && let Some(cover) = self.cover() => {
                 return ((cover - self.at) * 4.0).clamp_length_max(1.0);
             }
@@ -78,11 +81,15 @@ impl Outlook<'_> {
     /// Straight at the target if nothing is between, or else along the flow field. It waits for a fire to burn down.
     fn approach(&self) -> Vec2 {
         let straight = self.target - self.at;
-        let is_open = !self.is_against_a_prop() && self.is_clear(straight);
-        let detour = if is_open { None } else { way_to(&self.flow.distances, self.at) };
+        let (obstacles, flow) = if self.flies {
+            (Mask::SOLID | Mask::PROP, &self.flow.on_the_wing)
+        } else {
+            (Mask::AVOID, &self.flow.on_foot)
+        };
+        let is_open = !self.is_against_a_prop() && self.is_clear_of(obstacles, straight);
+        let detour = if is_open { None } else { way_to(flow, self.at) };
         let way = detour.unwrap_or(straight.normalize_or_zero());
-        let is_harmful =
-            self.build.footing != Footing::Flies && self.terrain.is(Tile::at(self.at + way * LOOK_AHEAD), HARMFUL);
+        let is_harmful = !self.flies && self.terrain.is(Tile::at(self.at + way * LOOK_AHEAD), HARMFUL);
         if is_harmful && detour.is_none() { Vec2::ZERO } else { self.leaning(way) }
     }
 
@@ -90,7 +97,7 @@ impl Outlook<'_> {
     fn is_against_a_prop(&self) -> bool {
         let half = self.build.width.0 / 2.0;
         let mut under = Bounds::between(Tile::at(self.at - half), Tile::at(self.at + half)).tiles();
-        self.build.footing != Footing::Flies && under.any(|at| self.terrain.is(at, Mask::PROP))
+        under.any(|at| self.terrain.is(at, Mask::PROP))
     }
 
     /// The direction to walk in so that, with the wind, it goes along `way`.
@@ -135,7 +142,10 @@ impl Outlook<'_> {
     }
 
     fn is_clear(&self, step: Vec2) -> bool {
-        let obstacles = if self.build.footing == Footing::Flies { Mask::SOLID } else { Mask::AVOID };
+        self.is_clear_of(if self.flies { Mask::SOLID | Mask::PROP | Mask::PIT } else { Mask::AVOID }, step)
+    }
+
+    fn is_clear_of(&self, obstacles: Mask, step: Vec2) -> bool {
         self.terrain.cast(self.at, self.build.width.0 / 2.0, step, obstacles).is_none()
     }
 }

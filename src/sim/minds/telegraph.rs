@@ -1,46 +1,115 @@
 //! The shape that an attack will cover, worked out from its effects so that it cannot lie.
 
-use crate::content::defs::{Attack, Effect, MobDef};
+use super::Mind;
+use crate::content::defs::{Effect, Flight, MobDef, On, Pattern, effects_on};
 use crate::content::units::Degrees;
+use crate::sim::movement::{LONGEST_LEAP, Motion, Will};
 use crate::sim::prelude::*;
+use crate::sim::projectiles::Shot;
 
-/// Part of the floor that is about to be dangerous, seen from the attacker.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Telegraph {
+/// The lanes of a fan are cut to this length, in tiles, so that they do not fill the room.
+const FAN_LENGTH: f32 = 2.6;
+/// No lane is shown for longer than this, in tiles.
+const LANE_LENGTH: f32 = 10.0;
+
+/// Part of the floor that is about to be dangerous.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Telegraph {
+    pub from: Vec2,
+    pub heading: Vec2,
+    pub area: Area,
+    /// Seconds until it is.
+    pub wait: f32,
+    /// From 0 when it is first shown to 1 at the end of that.
+    pub due: f32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Area {
     /// Where a body or a shot will pass.
     Lane {
-        heading: Vec2,
         length: f32,
         width: f32,
     },
     Slice {
-        heading: Vec2,
         radius: f32,
         arc: Degrees,
     },
 }
 
-/// The lanes of a fan are cut to this length, in tiles, so that they do not fill the room.
-const FAN_LENGTH: f32 = 2.6;
+impl Area {
+    pub fn circle(radius: f32) -> Self {
+        Self::Slice { radius, arc: Degrees(360.0) }
+    }
+}
 
-pub(crate) fn telegraphs(content: &Content, mob: &MobDef, attack: &Attack, aim: Vec2) -> Vec<Telegraph> {
-    let shapes = attack.effects.iter().flat_map(|effect| match *effect {
-        Effect::Dash { distance, .. } => {
-            vec![Telegraph::Lane {
-                heading: aim,
-                length: distance.0 + mob.build.width.0 / 2.0,
-                width: mob.build.width.0,
-            }]
+impl Telegraph {
+    /// Those of the attack that a mob is winding up, or of the leap that it is in.
+    pub fn of_mob(
+        content: &Content,
+        mob: &MobDef,
+        at: Vec2,
+        (mind, will, motion): (&Mind, &Will, &Motion),
+    ) -> Vec<Self> {
+        let here =
+            |wait: Ticks, due| Self { from: at, heading: will.aim, area: Area::circle(0.0), wait: wait.secs(), due };
+        if let Some(leap) = motion.leap() {
+            return here(leap.time_left(), leap.progress()).moved(leap.path_left(), 0.0).of_landing(mob).collect();
         }
-        Effect::Strike { radius, arc, .. } => vec![Telegraph::Slice { heading: aim, radius: radius.0, arc }],
-        Effect::Shoot(pattern) => {
-            let shot = &content[pattern.shot];
-            let length = shot.range.most.0.min(if pattern.count.0 > 3 { FAN_LENGTH } else { attack.range.0 });
-            let lane =
-                |angle| Telegraph::Lane { heading: Vec2::from_angle(angle).rotate(aim), length, width: shot.width.0 };
-            pattern.angles().map(lane).collect()
-        }
-        _ => Vec::new(),
-    });
-    shapes.collect()
+        let Some((attack, left)) = mind.winding_up(mob) else { return Vec::new() };
+        let here = here(left, 1.0 - left.secs() / attack.windup.0);
+        let shown = attack.effects.iter().flat_map(|effect| match *effect {
+            Effect::Dash { distance, .. } => {
+                vec![here.over(Area::Lane { length: distance.0 + mob.build.width.0 / 2.0, width: mob.build.width.0 })]
+            }
+            Effect::Strike { radius, arc, .. } => vec![here.over(Area::Slice { radius: radius.0, arc })],
+            Effect::Leap(time) => here.moved(will.aim * will.reach.min(LONGEST_LEAP), time.0).of_landing(mob).collect(),
+            Effect::Hurl { .. } => vec![here.moved(will.aim * will.reach, 0.0).over(Area::circle(1.0))],
+            Effect::Shoot(pattern) => here.of_pattern(content, pattern, will.reach),
+            _ => Vec::new(),
+        });
+        shown.collect()
+    }
+
+    /// Where a lobbed shot will come down.
+    pub fn of_shot(content: &Content, shot: &Shot) -> Option<Self> {
+        let (def, from) = (&content[shot.def], shot.at + shot.heading * shot.range);
+        (def.flight == Flight::Lobbed).then(|| Self {
+            from,
+            heading: shot.heading,
+            area: Area::circle(def.blast_radius()),
+            wait: shot.range / shot.speed,
+            due: shot.flown(),
+        })
+    }
+
+    fn over(self, area: Area) -> Self {
+        Self { area, ..self }
+    }
+
+    fn moved(self, by: Vec2, secs: f32) -> Self {
+        Self { from: self.from + by, wait: self.wait + secs, ..self }
+    }
+
+    fn of_landing(self, mob: &MobDef) -> impl Iterator<Item = Self> {
+        effects_on(&mob.triggers, |on| *on == On::Land).filter_map(move |effect| match *effect {
+            Effect::Strike { radius, arc, .. } => Some(self.over(Area::Slice { radius: radius.0, arc })),
+            _ => None,
+        })
+    }
+
+    fn of_pattern(self, content: &Content, pattern: Pattern, reach: f32) -> Vec<Self> {
+        let shot = &content[pattern.shot];
+        let lanes = pattern.lanes(self.heading).map(|(aside, heading)| {
+            let start = Self { heading, ..self.moved(aside, 0.0) };
+            if shot.flight.is_thrown() {
+                let range = reach.clamp(shot.range.least.0, shot.range.most.0);
+                return start.moved(heading * range, range / shot.speed.0).over(Area::circle(shot.blast_radius()));
+            }
+            let is_fan = pattern.count.0 > 3 && shot.flight != Flight::Beam;
+            let length = shot.range.most.0.min(if is_fan { FAN_LENGTH } else { LANE_LENGTH });
+            start.over(Area::Lane { length, width: shot.width.0 })
+        });
+        lanes.collect()
+    }
 }

@@ -1,4 +1,4 @@
-//! A leap over a set distance: the player's roll, a hound's lunge. It starts fast and slows, and it crosses pits.
+//! A move over a set distance: a roll, a lunge or a leap. It starts fast and slows, and it crosses pits.
 
 use crate::sim::prelude::*;
 
@@ -8,22 +8,31 @@ pub(crate) struct Dash {
     pub path: Vec2,
     time: Ticks,
     elapsed: Ticks,
-    safe: Ticks,
-    /// Dealt to those of the other side that it touches.
-    pub damage: u32,
+    pub gait: Gait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Gait {
+    /// Nothing touches it for the first part.
+    Roll { safe: Ticks },
+    /// It hits those of the other side that it touches.
+    Lunge { damage: u32 },
+    /// Nothing touches it until it comes down.
+    Leap,
 }
 
 impl Dash {
-    pub(in crate::sim) fn new(path: Vec2, time: Ticks) -> Self {
-        Self { path, time: time.max(Ticks(1)), elapsed: Ticks::ZERO, safe: Ticks::ZERO, damage: 0 }
+    pub(in crate::sim) fn new(gait: Gait, path: Vec2, time: Ticks) -> Self {
+        Self { path, time: time.max(Ticks(1)), elapsed: Ticks::ZERO, gait }
     }
 
-    pub(in crate::sim) fn safe_for(self, safe: Ticks) -> Self {
-        Self { safe, ..self }
+    pub fn time_left(self) -> Ticks {
+        Ticks(self.time.0 - self.elapsed.0)
     }
 
-    pub(super) fn dealing(self, damage: u32) -> Self {
-        Self { damage, ..self }
+    /// From where it is to its end, if nothing is in the way.
+    pub fn path_left(self) -> Vec2 {
+        self.path * (1.0 - self.progress() * (1.5 - self.progress() / 2.0))
     }
 
     /// From 0 at its start to 1 at its end.
@@ -37,7 +46,11 @@ impl Dash {
     }
 
     pub(super) fn is_safe(self) -> bool {
-        self.elapsed <= self.safe && !self.safe.is_zero()
+        match self.gait {
+            Gait::Roll { safe } => self.elapsed <= safe && !safe.is_zero(),
+            Gait::Lunge { .. } => false,
+            Gait::Leap => true,
+        }
     }
 
     /// The dash a tick later, or `None` if it is over.

@@ -1,11 +1,12 @@
-//! Everything that acts on a wish to walk: surfaces, props, statuses and wind.
+//! Everything that acts on a wish to walk: surfaces, props, modifiers and wind.
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{Build, Footing};
-use crate::sim::elements::{Statuses, Surfaces};
+use crate::content::defs::{Build, Modifier, Stat};
+use crate::sim::elements::Surfaces;
 use crate::sim::prelude::*;
 use crate::sim::tiles::{Mask, Terrain};
+use crate::sim::traits::Traits;
 
 /// The pace among props that are slow to walk through.
 const SLOW_PACE: f32 = 0.55;
@@ -27,10 +28,10 @@ pub(super) struct Ground<'w> {
 }
 
 impl Ground<'_> {
-    pub fn going(&self, build: &Build, statuses: &Statuses, at: Tile) -> Going {
-        let pace = statuses.defs(&self.content).map(|status| if status.stuns { 0.0 } else { status.pace.0 }).product();
+    pub fn going(&self, build: &Build, traits: &Traits, at: Tile) -> Going {
+        let pace = if traits.is_stunned { 0.0 } else { traits.times(Stat::Speed) };
         let mut going = Going { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
-        if build.footing != Footing::Flies {
+        if !traits.flies() && !traits.has(Modifier::Hobnailed) {
             if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
                 (going.pace, going.grip) = (going.pace * surface.pace.0, surface.grip.0);
             }

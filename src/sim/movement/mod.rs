@@ -1,19 +1,23 @@
 //! Moves bodies. Walking is a request, and everything that acts on it does so here. The only writer of [`Motion`].
 
+mod blink;
 mod dash;
 mod ground;
 mod pits;
 mod walk;
 
-pub(crate) use dash::Dash;
+pub(crate) use dash::{Dash, Gait};
 pub(super) use pits::keep_from_pits;
 
 use super::effects::Cast;
 use super::prelude::*;
+use super::traits::Traits;
 use crate::content::defs::Effect;
 
 /// The fastest that pushes carry a body, in tiles a second. At this speed it cannot pass the middle of a prop.
 const MAX_PUSH: f32 = 22.0;
+/// In tiles.
+pub(crate) const LONGEST_LEAP: f32 = 12.0;
 
 /// Walking, rolling, knockback, wind, ice, sliding along walls and falling into pits.
 pub struct MovementPlugin;
@@ -22,7 +26,7 @@ impl Plugin for MovementPlugin {
     fn build(&self, app: &mut App) {
         app.add_message::<Shove>();
         app.add_systems(Tick, (walk::walk, pits::fall).chain().in_set(SimSet::Movement));
-        app.add_systems(Tick, (start_dashes, apply_shoves).chain().in_set(SimSet::Shoves));
+        app.add_systems(Tick, (start_dashes, blink::blink, apply_shoves).chain().in_set(SimSet::Shoves));
     }
 }
 
@@ -33,17 +37,25 @@ pub(crate) struct Will {
     pub walk: Vec2,
     /// Of length 1.
     pub aim: Vec2,
+    /// How far off the place aimed at is, in tiles.
+    pub reach: f32,
     pub dash: Option<Dash>,
+}
+
+impl Will {
+    /// The reach of an aim that is only a direction.
+    pub const FAR: f32 = 60.0;
 }
 
 impl Default for Will {
     fn default() -> Self {
-        Self { walk: Vec2::ZERO, aim: Vec2::X, dash: None }
+        Self { walk: Vec2::ZERO, aim: Vec2::X, reach: Self::FAR, dash: None }
     }
 }
 
 /// Velocities are in tiles a second.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[require(Traits)]
 pub(crate) struct Motion {
     pub walk: Vec2,
     /// Knockback and recoil, which die away.
@@ -54,9 +66,13 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    /// Whether it is in the part of a roll in which nothing touches it.
+    /// Whether it is in a leap, or in the part of a roll in which nothing touches it.
     pub fn is_dodging(&self) -> bool {
         self.dash.is_some_and(Dash::is_safe)
+    }
+
+    pub fn leap(&self) -> Option<Dash> {
+        self.dash.filter(|dash| dash.gait == Gait::Leap)
     }
 }
 
@@ -81,11 +97,15 @@ fn start_dashes(
     mut cues: MessageWriter<Cue>,
 ) {
     for &Cast { effect, origin } in casts.read() {
-        if let Effect::Dash { distance, speed, damage } = effect
-            && let Some(mut motion) = roster.get(origin.source).and_then(|source| movers.get_mut(source).ok())
-        {
-            motion.dash =
-                Some(Dash::new(origin.aim * distance.0, Ticks::from_secs(distance.0 / speed.0)).dealing(damage.0));
+        let (gait, distance, secs) = match effect {
+            Effect::Dash { distance, speed, damage } => {
+                (Gait::Lunge { damage: damage.0 }, distance.0, distance.0 / speed.0)
+            }
+            Effect::Leap(time) => (Gait::Leap, origin.reach.min(LONGEST_LEAP), time.0),
+            _ => continue,
+        };
+        if let Some(mut motion) = roster.get(origin.source).and_then(|source| movers.get_mut(source).ok()) {
+            motion.dash = Some(Dash::new(gait, origin.aim * distance, Ticks::from_secs(secs)));
             cues.write(Cue::Dashed { at: origin.at, heading: origin.aim, roll: false });
         }
     }

@@ -1,4 +1,5 @@
-//! Falling: the end of a mob, and a wound for a player, who is put back at the edge.
+//! Falling: the end of a mob, and a wound for a player, who is put back at the edge. So, unhurt, is a sure-footed mob
+//! whose leap fell short.
 
 use super::Motion;
 use crate::content::defs::Footing;
@@ -7,6 +8,7 @@ use crate::sim::dungeon::CurrentFloor;
 use crate::sim::health::{Health, Hit};
 use crate::sim::prelude::*;
 use crate::sim::tiles::{Mask, Terrain};
+use crate::sim::traits::Traits;
 
 /// Half the width of the patch under a body that holds it up, in tiles. It falls when all of that is over a pit.
 const FEET: f32 = 0.12;
@@ -23,29 +25,32 @@ pub(super) fn fall(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
-    mut movers: Query<(Entity, &SimId, &Kind, &InRoom, &Health, &mut Motion, &mut Body), With<Awake>>,
+    mut movers: Query<(Entity, &SimId, &Kind, &InRoom, (&Health, &Traits), &mut Motion, &mut Body), With<Awake>>,
     mut hits: MessageWriter<Hit>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (target, &who, kind, &InRoom(room), health, mut motion, mut body) in movers.iter_mut().sort::<&SimId>() {
+    for (target, &who, kind, &InRoom(room), (health, traits), mut motion, mut body) in
+        movers.iter_mut().sort::<&SimId>()
+    {
         if terrain.is_ground(body.tile()) {
             motion.foothold = body.at;
             continue;
         }
-        let airborne =
-            motion.dash.is_some() || kind.build(&content).is_some_and(|build| build.footing == Footing::Flies);
+        let airborne = motion.dash.is_some() || traits.flies();
         let mut underfoot = Bounds::between(Tile::at(body.at - FEET), Tile::at(body.at + FEET)).tiles();
         if airborne || !health.is_alive() || !underfoot.all(|at| terrain.is(at, Mask::PIT)) {
             continue;
         }
-        cues.write(Cue::Fell { who, at: body.at });
-        let mut damage = u32::MAX;
-        if let Kind::Player(_) = kind {
-            damage = content.rules().fall_damage.0;
+        let is_player = matches!(kind, Kind::Player(_));
+        if is_player || traits.footing != Footing::Sure {
+            cues.write(Cue::Fell { who, at: body.at });
+            let wound = Hit::new(target, content.rules().fall_damage.0 as f32, Cause::Pit);
+            hits.write(if is_player { wound } else { Hit::deadly(target, Cause::Pit) });
+        }
+        if is_player || traits.footing == Footing::Sure {
             // The foothold may lie outside a room that has locked since, so only this room's ground will do.
             let edge = terrain.nearest_ground(floor.room(room).bounds(), motion.foothold);
             (*body, *motion) = (Body::new(edge), Motion { foothold: edge, ..default() });
         }
-        hits.write(Hit { target, damage, push: Vec2::ZERO, cause: Cause::Pit });
     }
 }

@@ -1,12 +1,13 @@
 //! One tick of movement: walking, dashing, knockback and wind, swept against the tiles.
 
 use super::ground::{Going, Ground};
-use super::{Motion, Will, keep_from_pits};
-use crate::content::defs::{Build, Footing};
-use crate::sim::elements::Statuses;
+use super::{Gait, Motion, Will, keep_from_pits};
+use crate::content::defs::{Footing, On};
+use crate::sim::effects::{Deed, Origin};
 use crate::sim::health::{Health, Life};
 use crate::sim::prelude::*;
 use crate::sim::tiles::{Mask, Terrain};
+use crate::sim::traits::Traits;
 
 /// Seconds from standing to full speed, and back.
 const START_TIME: f32 = 0.08;
@@ -19,17 +20,20 @@ const LEAST_GRIP: f32 = 0.02;
 const PUSH_SPENT: f32 = 0.1;
 /// A corner that is clipped by less than this is slipped round, in tiles.
 const NUDGE: f32 = 0.25;
+/// Ticks between the `Rolling` events of a roll.
+const ROLLING_PULSE: u32 = 5;
 
 pub(super) fn walk(
     ground: Ground,
-    movers: Query<(&Kind, &Will, (&Health, &Statuses), &mut Motion, &mut Body), With<Awake>>,
+    movers: Query<(&SimId, &Kind, &InRoom, &Will, (&Health, &Traits), &mut Motion, &mut Body), With<Awake>>,
+    mut deeds: MessageWriter<Deed>,
     mut cues: MessageWriter<Cue>,
 ) {
     let (content, terrain) = (&*ground.content, &*ground.terrain);
-    for (&kind, will, (health, statuses), mut motion, mut body) in movers {
+    for (&id, &kind, room, will, (health, traits), mut motion, mut body) in movers {
         body.was = body.at;
         let Some(build) = kind.build(content) else { continue };
-        let Going { pace, grip, wind } = ground.going(build, statuses, body.tile());
+        let Going { pace, grip, wind } = ground.going(build, traits, body.tile());
         match health.life {
             Life::Alive => {
                 if let Some(dash) = will.dash {
@@ -46,13 +50,24 @@ pub(super) fn walk(
             Some(dash) => (Vec2::ZERO, dash.velocity() + motion.push),
             None => (motion.walk, motion.push + wind),
         };
-        let step = guard(terrain, kind, build, health, body.at, own * TICK, forced * TICK);
+        let footing = if motion.leap().is_some() { Footing::Flies } else { traits.footing };
+        let step = guard(terrain, kind, footing, health, body.at, own * TICK, forced * TICK);
         let half = build.width.0 / 2.0;
         let reached = terrain.sweep(body.at, half, step, Mask::SOLID);
         let stopped = reached.cmpne(body.at + step);
         body.at = reached + slip_round_corner(terrain, reached, half, stopped, will.walk * build.speed.0 * pace * TICK);
 
-        motion.dash = motion.dash.and_then(super::Dash::advanced);
+        if let Some(dash) = motion.dash {
+            motion.dash = dash.advanced();
+            let is_roll = matches!(dash.gait, Gait::Roll { .. });
+            let events = [
+                (On::Roll, is_roll && dash.progress() == 0.0),
+                (On::Rolling, is_roll && dash.time_left().0.is_multiple_of(ROLLING_PULSE)),
+                (On::Land, (is_roll || dash.gait == Gait::Leap) && motion.dash.is_none()),
+            ];
+            let origin = Origin::of(id, kind, &body, room.0).aimed(dash.path);
+            deeds.write_batch(events.into_iter().filter(|event| event.1).map(|(on, _)| Deed::by(id, on, origin)));
+        }
         motion.walk = Vec2::select(stopped, Vec2::ZERO, motion.walk);
         motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * (1.0 - PUSH_LOST * grip.max(LEAST_GRIP).sqrt()));
         if motion.push.length_squared() < PUSH_SPENT * PUSH_SPENT {
@@ -68,8 +83,8 @@ fn accelerate(motion: &mut Motion, wanted: Vec2, speed: f32, grip: f32) {
 }
 
 /// The step that is left once pits are allowed for. Only a player walks into one unaided.
-fn guard(terrain: &Terrain, kind: Kind, build: &Build, health: &Health, at: Vec2, own: Vec2, forced: Vec2) -> Vec2 {
-    match (build.footing, kind) {
+fn guard(terrain: &Terrain, kind: Kind, footing: Footing, health: &Health, at: Vec2, own: Vec2, forced: Vec2) -> Vec2 {
+    match (footing, kind) {
         _ if !health.is_alive() => keep_from_pits(terrain, at, forced),
         (Footing::Sure, _) => keep_from_pits(terrain, at, own + forced),
         // One who has just been hurt, by a fall above all, does not walk straight in again.

@@ -8,9 +8,10 @@ use crate::sim::effects::{Cast, Origin};
 use crate::sim::health::Health;
 use crate::sim::prelude::*;
 use crate::sim::run::Dice;
+use crate::sim::tiles::Terrain;
+use crate::sim::traits::Traits;
 
-/// Shots in flight and patterns under way. Beyond these, new ones are dropped.
-const MAX_SHOTS: usize = 20_000;
+/// Beyond this many under way, new patterns are dropped.
 const MAX_EMITTERS: usize = 2_000;
 
 /// A pattern to start on this tick.
@@ -21,6 +22,10 @@ pub(in crate::sim) struct Volley {
     pub origin: Origin,
     /// From the origin to where shots appear, in tiles.
     pub muzzle: f32,
+    /// Below 1 the shots are weaker, slower and shorter.
+    pub power: f32,
+    /// A player's weapon fires it.
+    pub is_wielded: bool,
 }
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -60,49 +65,62 @@ pub(super) fn accept_casts(
             .and_then(|source| living.get(source).ok())
             .filter(|(_, health)| health.is_alive());
         let muzzle = shooter.and_then(|(kind, _)| kind.build(&content)).map_or(0.0, |build| build.hurt_width.0 * 0.7);
-        emitters.start(Volley { pattern, origin: Origin { source: shooter.and(origin.source), ..origin }, muzzle });
+        let origin = Origin { source: shooter.and(origin.source), ..origin };
+        emitters.start(Volley { pattern, origin, muzzle, power: 1.0, is_wielded: false });
     }
 }
 
 pub(super) fn emit(
-    content: Res<Content>,
-    roster: Res<Roster>,
-    shooters: Query<(&Body, &Health)>,
+    (content, roster, terrain): (Res<Content>, Res<Roster>, Res<Terrain>),
+    (shooters, owners): (Query<(&Body, &Health)>, Query<&Traits>),
     mut emitters: ResMut<Emitters>,
     mut shots: ResMut<Shots>,
     mut dice: ResMut<Dice>,
     mut cues: MessageWriter<Cue>,
 ) {
-    emitters.0.retain_mut(|Emitter { volley: Volley { pattern, origin, muzzle }, bursts_done, wait }| {
-        if origin.source.is_some() {
-            match roster.get(origin.source).and_then(|source| shooters.get(source).ok()) {
-                Some((body, health)) if health.is_alive() => origin.at = body.at,
-                _ => return false,
+    emitters.0.retain_mut(
+        |Emitter { volley: Volley { pattern, origin, muzzle, power, is_wielded }, bursts_done, wait }| {
+            if origin.source.is_some() {
+                match roster.get(origin.source).and_then(|source| shooters.get(source).ok()) {
+                    Some((body, health)) if health.is_alive() => origin.at = body.at,
+                    _ => return false,
+                }
             }
-        }
-        if !wait.count_down() {
-            return true;
-        }
-        let def = &content[pattern.shot];
-        for angle in pattern.angles().take(MAX_SHOTS.saturating_sub(shots.0.len())) {
-            let stray = dice.random_range(-1.0..=1.0) * pattern.jitter.radians();
-            let speed = def.speed.0 * (1.0 - dice.random::<f32>() * pattern.lag.0);
-            let range = dice.random_range(def.range.least.0..=def.range.most.0);
-            let aimed = origin.aimed(Vec2::from_angle(angle + stray).rotate(origin.aim));
-            let mut shot = Shot::new(&content, pattern.shot, &aimed, speed, range);
-            shot.head_start = *muzzle;
-            shot.passed.extend(origin.source.filter(|_| origin.cause.side() == Side::Room));
-            shots.0.push(shot);
-        }
-        cues.write(Cue::Fired {
-            by: origin.source,
-            muzzle: origin.at + origin.aim * *muzzle,
-            aim: origin.aim,
-            sound: pattern.sound,
-        });
-        origin.aim = Vec2::from_angle(pattern.spin.radians()).rotate(origin.aim);
-        *wait = pattern.delay.ticks();
-        *bursts_done += 1;
-        *bursts_done < pattern.bursts.0
-    });
+            if !wait.count_down() {
+                return true;
+            }
+            let def = &content[pattern.shot];
+            let owner = roster.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+            let gap = dice.random_range(0..=pattern.count.0.saturating_sub(pattern.gap.0)) as usize;
+            let gap = gap..gap + pattern.gap.0 as usize;
+            for (_, (aside, heading)) in pattern.lanes(origin.aim).enumerate().filter(|(lane, _)| !gap.contains(lane)) {
+                let stray = Vec2::from_angle(dice.random_range(-1.0..=1.0) * pattern.jitter.radians());
+                let (lag, vigour) = (1.0 - dice.random::<f32>() * pattern.lag.0, power.midpoint(1.0));
+                let least = if def.flight.is_thrown() { def.range.most } else { def.range.least };
+                let range = dice.random_range(least.0..=def.range.most.0) * vigour;
+                let from = Origin { at: origin.at + aside, ..origin.aimed(stray.rotate(heading)) };
+                let mut shot =
+                    Shot::new(&content, pattern.shot, &from, range, owner.map_or(&[], |traits| &traits.modifiers));
+                (shot.head_start, shot.is_wielded) = (*muzzle, *is_wielded);
+                (shot.damage, shot.push, shot.speed) = (shot.damage * *power, shot.push * *power, shot.speed * vigour);
+                if def.flight.is_thrown() {
+                    shot.fly_for(shot.range * lag)
+                } else {
+                    shot.speed *= lag.max(0.05)
+                }
+                shots.add((aside == Vec2::ZERO || terrain.sees(origin.at, from.at)).then_some(shot));
+            }
+            cues.write(Cue::Fired {
+                by: origin.source,
+                shot: pattern.shot,
+                muzzle: origin.at + origin.aim * *muzzle,
+                aim: origin.aim,
+                sound: pattern.sound,
+            });
+            origin.aim = Vec2::from_angle(pattern.spin.radians()).rotate(origin.aim);
+            *wait = pattern.delay.ticks();
+            *bursts_done += 1;
+            *bursts_done < pattern.bursts.0
+        },
+    );
 }

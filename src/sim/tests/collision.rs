@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::sim::items::Purse;
 use crate::sim::tiles::{Mask, Terrain};
 
 /// The player's side is shut by walls that meet only at their corners.
@@ -109,7 +108,7 @@ fn two_lethal_hits_on_one_tick_pay_out_once() {
     scene.strike(scene.one("dummy"), 100);
     scene.strike(scene.one("dummy"), 100);
     scene.hold(idle(), 120);
-    assert_eq!((scene.run().kills, scene.all("coin").len() as u32 + scene.get::<Purse>(scene.player()).coins), (1, 1));
+    assert_eq!((scene.score().kills, scene.all("coin").len() as u32 + scene.purse().coins), (1, 1));
 }
 
 #[test]

@@ -4,26 +4,14 @@ use super::*;
 use crate::sim::health::Life;
 use crate::sim::minds::{Mind, Phase};
 
-fn yard(enemy: &str) -> Scenario {
+pub(super) fn yard(enemy: &str) -> Scenario {
     let open = "#.............#";
     let rows = ["###############", open, open, open, "#..@......e...#", open, open, open, "###############"];
     scene(&rows, &[('e', enemy)])
 }
 
-fn is_winding_up(scene: &Scenario, mob: Entity) -> bool {
+pub(super) fn is_winding_up(scene: &Scenario, mob: Entity) -> bool {
     matches!(scene.get::<Mind>(mob).phase, Phase::WindingUp { .. })
-}
-
-#[test]
-fn every_enemy_warns_before_it_hurts_one_who_stands_still() {
-    for enemy in ["rat", "guard", "hound", "warden"] {
-        let mut scene = yard(enemy);
-        let mob = scene.one(enemy);
-        scene.until(idle(), |scene| is_winding_up(scene, mob));
-        assert!(scene.until(idle(), |scene| !is_winding_up(scene, mob)) >= 21, "{enemy}");
-        assert_eq!(scene.lost(scene.player()), 0, "{enemy}");
-        scene.until(idle(), |scene| scene.lost(scene.player()) > 0);
-    }
 }
 
 #[test]
@@ -41,7 +29,7 @@ fn enemies_find_their_way_round_walls_pits_and_props() {
         let mut scene = scene(&maze, &[('e', enemy), ('c', "open_chest")]);
         let mob = scene.one(enemy);
         scene.until(idle(), |scene| is_winding_up(scene, mob));
-        assert!(scene.at(mob).x < 4.0 && scene.run().kills == 0, "{enemy}\n{scene}");
+        assert!(scene.at(mob).x < 4.0 && scene.score().kills == 0, "{enemy}\n{scene}");
     }
 }
 
@@ -98,5 +86,17 @@ fn invulnerability_stops_only_the_loss_of_health() {
     let mut scene = Scenario::new(&CONTENT, &["#########", "#...@..h#", "#########"], &[('h', "hound")], true);
     scene.until(idle(), |scene| !scene.get::<Health>(scene.player()).safe.is_zero());
     scene.hold(idle(), 10);
-    assert!(scene.here().x < 4.4 && scene.lost(scene.player()) == 0 && scene.run().damage_taken == 0);
+    assert!(scene.here().x < 4.4 && scene.lost(scene.player()) == 0 && scene.score().damage_taken() == 0);
+}
+
+#[test]
+fn an_attack_with_a_lead_is_aimed_ahead_of_one_who_walks() {
+    for (enemy, leads) in [("tome", true), ("guard", false)] {
+        let mut scene = yard(enemy);
+        let mob = scene.one(enemy);
+        scene.until(idle(), |scene| is_winding_up(scene, mob));
+        scene.hold(walk(Vec2::Y), 6);
+        let off = scene.get::<crate::sim::movement::Will>(mob).aim.angle_to(scene.here() - scene.at(mob)).abs();
+        assert_eq!(off > 0.15, leads, "{enemy} {off}");
+    }
 }

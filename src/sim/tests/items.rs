@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::sim::dialogue::Conversation;
-use crate::sim::items::Purse;
 use crate::sim::tiles::Terrain;
 
 const RANGE: [&str; 3] = ["###############", "#@............#", "###############"];
@@ -77,22 +76,30 @@ fn a_chest_becomes_an_open_chest_and_throws_out_its_item_once() {
     for way in [1.0, -1.0, 1.0] {
         scene.hold(walk(Vec2::X * way), 60);
     }
-    let weapons = scene.all("rifle").len() + scene.all("shotgun").len();
+    let weapons = weapons_lying(&scene).len();
     assert_eq!((scene.all("armoury_chest").len(), scene.all("open_chest").len(), weapons), (0, 1, 1));
 }
 
+fn weapons_lying(scene: &Scenario) -> Vec<&'static str> {
+    let names = CONTENT.all::<crate::content::defs::WeaponDef>().map(|(id, _)| CONTENT.name(id));
+    names.flat_map(|name| scene.all(name).into_iter().map(move |_| name)).collect()
+}
+
 #[test]
-fn a_second_chest_offers_a_weapon_that_the_first_did_not() {
-    let mut scene = scene(&["#####", "#c@c#", "#...#", "#####"], &[('c', "armoury_chest")]);
-    scene.hold(idle(), 5);
-    assert_eq!((scene.all("rifle").len(), scene.all("shotgun").len()), (1, 1));
+fn chests_offer_no_weapon_twice_while_there_are_others() {
+    let mut scene = room(&["@cccccccccccccccccccc", "....................."], &[('c', "armoury_chest")]);
+    scene.hold(walk(Vec2::Y), 15);
+    scene.hold(walk(Vec2::X), 240);
+    let mut weapons = weapons_lying(&scene);
+    weapons.dedup();
+    assert!(weapons.len() == 20 && !weapons.contains(&"pistol"), "{weapons:?}");
 }
 
 #[test]
 fn coins_are_taken_by_touch_and_a_heart_only_by_the_hurt() {
     let mut scene = scene(&["#######", "#@.c.h#", "#######"], &[('c', "coin"), ('h', "heart")]);
     scene.hold(walk(Vec2::X), 60);
-    assert_eq!((scene.get::<Purse>(scene.player()).coins, scene.all("heart").len()), (1, 1));
+    assert_eq!((scene.purse().coins, scene.all("heart").len()), (1, 1));
     scene.strike(scene.player(), 3);
     scene.hold(idle(), 5);
     assert_eq!((scene.lost(scene.player()), scene.all("heart").len()), (1, 0));

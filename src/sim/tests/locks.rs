@@ -53,7 +53,7 @@ fn creeping_along_the_wall_locks_the_doors_too() {
 fn a_room_with_no_enemies_never_locks() {
     let mut scene = two_rooms("#.@..+...........#", &[]);
     scene.hold(walk(Vec2::X), 120);
-    assert_eq!(scene.run().fight_ticks, Ticks::ZERO);
+    assert_eq!(scene.score().fight_ticks(), 0);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_room_clears_when_its_enemy_is_shot_into_a_pit() {
     scene.until(walk(Vec2::X), |scene| scene.here().x > door(scene) + 3.0);
     scene.tick(fire(Vec2::X));
     scene.until(idle(), |scene| !scene.is_locked());
-    assert_eq!((scene.run().kills, scene.run().room_kills), (1, 1));
+    assert_eq!((scene.score().kills, scene.score().room_kills), (1, 1));
     let terrain = scene.world().resource::<Terrain>();
     assert!(
         scene.all("coin").len() >= 2

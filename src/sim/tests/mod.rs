@@ -1,6 +1,9 @@
 //! The rules of play, each shown by a picture that is played through the real simulation.
 
+mod bestiary;
+mod campaign;
 mod collision;
+mod economy;
 mod elements;
 mod enemies;
 mod floors;
@@ -8,22 +11,29 @@ mod items;
 mod locks;
 mod movement;
 mod props;
+mod relics;
+mod scrolls;
 mod state;
+mod weapons;
 
 use std::sync::LazyLock;
 
-pub(crate) use elements::room;
+pub(crate) use bestiary::bestiary;
+pub(crate) use elements::{room, unplayed_room};
 
-use super::health::Health;
-use super::items::Arms;
+use super::effects::{Bearer, Deed, Origin};
+use super::health::{Health, Hit};
+use super::items::{Arms, Purse, Satchel};
 use super::movement::Shove;
 use super::players::Player;
 use super::prelude::*;
-use super::projectiles::Shots;
+use super::projectiles::{Shot, Shots};
 use super::rooms::Rooms;
 use super::run::Run;
+use super::score::Score;
 use super::{Button, Intent, Outcome, Scenario};
 use crate::content::Sources;
+use crate::content::defs::On;
 
 /// Mobs, props and weapons made to test one thing each.
 const FIXTURES: [(&str, &str); 5] = [
@@ -90,14 +100,7 @@ impl Scenario {
 
     /// The entities made from the definition called `name`, oldest first.
     pub(crate) fn all(&self, name: &str) -> Vec<Entity> {
-        use crate::content::defs::ItemId::{Pickup, Weapon};
-        let called = |entity: &Entity| match *self.get::<Kind>(*entity) {
-            Kind::Player(_) => false,
-            Kind::Mob(id) => CONTENT.name(id) == name,
-            Kind::Prop(id) => CONTENT.name(id) == name,
-            Kind::Item(Weapon(id)) => CONTENT.name(id) == name,
-            Kind::Item(Pickup(id)) => CONTENT.name(id) == name,
-        };
+        let called = |entity: &Entity| self.get::<Kind>(*entity).id(&CONTENT) == name;
         self.world().resource::<Roster>().entities().into_iter().filter(called).collect()
     }
 
@@ -114,7 +117,7 @@ impl Scenario {
         self.world().get(entity).expect("the entity has the component")
     }
 
-    fn at(&self, entity: Entity) -> Vec2 {
+    pub(crate) fn at(&self, entity: Entity) -> Vec2 {
         self.get::<Body>(entity).at
     }
 
@@ -123,18 +126,36 @@ impl Scenario {
     }
 
     pub(crate) fn lost(&self, entity: Entity) -> u32 {
-        self.get::<Kind>(entity).max_health(&CONTENT).unwrap() - self.get::<Health>(entity).points
+        let health = self.get::<Health>(entity);
+        health.most(&CONTENT, *self.get(entity)) - health.points
+    }
+
+    /// The health that all those called `name` have lost.
+    fn harm(&self, name: &str) -> u32 {
+        self.all(name).into_iter().map(|entity| self.lost(entity)).sum()
+    }
+
+    fn score(&self) -> &Score {
+        self.world().resource()
+    }
+
+    fn purse(&self) -> &Purse {
+        self.get(self.player())
+    }
+
+    fn relics(&self) -> Vec<&str> {
+        self.get::<Satchel>(self.player()).relics.iter().map(|&relic| CONTENT.name(relic)).collect()
     }
 
     fn run(&self) -> &Run {
         self.world().resource()
     }
 
-    fn shots(&self) -> usize {
+    pub(crate) fn shots(&self) -> usize {
         self.world().resource::<Shots>().0.len()
     }
 
-    fn is_locked(&self) -> bool {
+    pub(crate) fn is_locked(&self) -> bool {
         self.world().resource::<Rooms>().locked().next().is_some()
     }
 
@@ -150,7 +171,31 @@ impl Scenario {
         change(&mut self.simulation.app.world_mut().get_mut::<C>(entity).expect("the entity has the component"));
     }
 
-    fn arm(&mut self, weapon: &str) {
+    pub(crate) fn give(&mut self, relic: &str) {
+        let (relic, player) = (CONTENT.find(relic).unwrap(), self.player());
+        self.edit(player, |satchel: &mut Satchel| satchel.relics.push(relic));
+        let origin =
+            Origin { target: Some(*self.get(player)), ..Origin::at(self.here(), RoomId::default(), Cause::Player) };
+        self.send(Deed { bearer: Bearer::Relic(relic), on: On::Take, origin });
+    }
+
+    pub(crate) fn fund(&mut self, coins: u32, keys: u32) {
+        self.edit(self.player(), |purse: &mut Purse| *purse = Purse { coins, keys });
+    }
+
+    pub(crate) fn weaken(&mut self, entity: Entity, points: u32) {
+        self.edit(entity, |health: &mut Health| health.points = health.points.min(points));
+    }
+
+    /// Has a guard's slow shot fly at the player from `offset` away.
+    pub(crate) fn shoot_at_player(&mut self, offset: Vec2) {
+        let cause = Cause::Mob(CONTENT.find("guard").unwrap());
+        let origin = Origin::at(self.here() + offset, RoomId::default(), cause).aimed(-offset);
+        let shot = Shot::new(&CONTENT, CONTENT.find("slow_ball").unwrap(), &origin, 20.0, &[]);
+        self.simulation.app.world_mut().resource_mut::<Shots>().0.push(shot);
+    }
+
+    pub(crate) fn arm(&mut self, weapon: &str) {
         self.edit(self.player(), |arms: &mut Arms| *arms = Arms::new(&CONTENT, CONTENT.find(weapon).unwrap()));
     }
 
@@ -163,7 +208,7 @@ impl Scenario {
     }
 
     fn strike(&mut self, target: Entity, damage: u32) {
-        self.send(super::health::Hit { target, damage, push: Vec2::ZERO, cause: Cause::Player });
+        self.send(Hit::new(target, damage as f32, Cause::Player));
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -16,30 +16,35 @@ use crate::view::screen::{Blend, Screen};
 /// Keys are named by their place on the keyboard, so the same fingers walk on AZERTY.
 const WALK_KEYS: [KeyCode; 4] = [KeyCode::KeyW, KeyCode::KeyD, KeyCode::KeyS, KeyCode::KeyA];
 const FIRE_KEYS: [KeyCode; 4] = [KeyCode::ArrowUp, KeyCode::ArrowRight, KeyCode::ArrowDown, KeyCode::ArrowLeft];
-const BUTTON_KEYS: [(KeyCode, Button); 5] = [
+const BUTTON_KEYS: [(KeyCode, Button); 6] = [
     (KeyCode::Space, Button::Roll),
     (KeyCode::KeyE, Button::Use),
     (KeyCode::KeyG, Button::Drop),
     (KeyCode::KeyQ, Button::Swap),
     (KeyCode::KeyR, Button::Reload),
+    (KeyCode::KeyF, Button::Scroll),
 ];
 /// What the screen calls the key for [`Button::Use`].
 pub(super) const USE_KEY: &str = "E";
+pub(super) const SCROLL_KEY: &str = "F";
 pub(super) const MAP_KEY: &str = "Tab";
 /// The controls as the screen lists them, the most needed first.
-pub(super) const CONTROLS: [(&str, &str); 9] = [
+pub(super) const CONTROLS: [(&str, &str); 10] = [
     ("WASD", "Move"),
     ("Mouse", "Aim and fire"),
     ("Space", "Roll"),
-    (USE_KEY, "Grab, talk"),
+    (USE_KEY, "Grab, buy, talk"),
     ("Q", "Swap weapon"),
     ("R", "Reload"),
+    (SCROLL_KEY, "Read scroll"),
     ("G", "Drop weapon"),
     ("Arrows", "Fire"),
     (MAP_KEY, "Map"),
 ];
 /// A held arrow key pulls the trigger again after this many seconds, since it cannot aim and be tapped at once.
 const ARROW_REPEAT: f32 = 0.25;
+/// The arrows aim at a place this many tiles off.
+const ARROW_REACH: f32 = 5.0;
 /// Turns of the wheel closer together than this many seconds are one swap.
 const WHEEL_REST: f32 = 0.2;
 
@@ -57,6 +62,7 @@ pub(crate) struct Controls {
     /// The buttons pressed since the last tick.
     pressed: Intent,
     walk: Vec2,
+    /// From the player to the place aimed at.
     aim: Vec2,
     /// Only a press made during play holds the trigger, so a click on a menu never fires.
     mouse_fires: bool,
@@ -75,7 +81,7 @@ impl Controls {
         if self.mouse_fires || self.arrows_fire {
             self.press(Button::HoldFire);
         }
-        std::mem::take(&mut self.pressed).walking(self.walk).aiming(self.aim)
+        std::mem::take(&mut self.pressed).walking(self.walk).aiming_at(self.aim)
     }
 
     pub(super) fn travel(&mut self, to: RoomId) {
@@ -130,7 +136,7 @@ fn read_buttons(
     controls.arrows_fire = arrows != Vec2::ZERO;
     controls.arrow_wait -= time.delta_secs();
     if controls.arrows_fire {
-        (controls.aim, controls.arrows_aim) = (arrows, true);
+        (controls.aim, controls.arrows_aim) = (arrows.normalize() * ARROW_REACH, true);
         if keys.any_just_pressed(FIRE_KEYS) || controls.arrow_wait <= 0.0 {
             controls.arrow_wait = ARROW_REPEAT;
             controls.press(Button::Fire);
@@ -150,7 +156,7 @@ fn read_cursor(
         controls.arrows_aim = false;
     }
     if let Some(point) = aim_point(camera.0, camera.1, cursor).filter(|_| !controls.arrows_aim) {
-        controls.aim = (point - blend.of(&player)).normalize_or(controls.aim);
+        controls.aim = point - blend.of(&player);
     }
 }
 

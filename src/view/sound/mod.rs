@@ -10,7 +10,7 @@ use rand::RngExt;
 
 use super::prelude::*;
 use super::screen::Screen;
-use crate::content::defs::{Effect, SoundDef};
+use crate::content::defs::{Effect, ItemId, SoundDef};
 use crate::sim::Outcome;
 use crate::sim::effects::Cast;
 use crate::sim::run::Run;
@@ -89,13 +89,16 @@ fn listen(
         Cue::WindingUp => Some(sounds.windup),
         Cue::Reloading => Some(sounds.reload),
         Cue::Equipped { .. } => Some(sounds.equip),
+        Cue::Took { item } => matches!(item, ItemId::Relic(_) | ItemId::Scroll(_)).then_some(sounds.relic),
+        Cue::Refused => Some(sounds.refusal),
+        Cue::Blocked { .. } => Some(sounds.block),
         Cue::Spoke => Some(sounds.speech),
         Cue::Locked => Some(sounds.lock),
         Cue::Cleared => Some(sounds.clear),
         Cue::WaveCalled => Some(sounds.wave),
         Cue::Cracked { broken, .. } => Some(if broken { sounds.secret } else { sounds.hit }),
         Cue::Travelled { .. } => Some(sounds.travel),
-        Cue::PickedUp { .. } | Cue::Arrived { .. } | Cue::Arced { .. } => None,
+        Cue::PickedUp { .. } | Cue::Arrived { .. } | Cue::Arced { .. } | Cue::Beamed { .. } => None,
     });
     let cast = casts.read().filter_map(|cast| if let Effect::Sound(sound) = cast.effect { Some(sound) } else { None });
     plays.write_batch(cued.chain(cast).map(Play::aloud));

@@ -8,7 +8,7 @@ mod supply;
 
 use serde::Deserialize;
 
-use super::{Designation, EnemyCollection, RoomCollection, RoomSet, RoomSize, Tileset};
+use super::{Designation, EnemyCollection, Modifier, RoomCollection, RoomSet, RoomSize, Tileset};
 use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id, Weighted};
@@ -28,6 +28,9 @@ pub(crate) struct LevelDef {
     pub name: String,
     /// Its place in the campaign. Levels of equal depth are alternatives.
     pub depth: Count<1, 100>,
+    /// Every mob on the floor bears these.
+    #[serde(default)]
+    pub difficulty: Vec<Modifier>,
     pub tileset: Id<Tileset>,
     pub rooms: At<Entries<Designation, At<Id<RoomCollection>>>>,
     /// The room set that furnishes each designation.

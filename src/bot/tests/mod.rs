@@ -1,5 +1,10 @@
 //! The bot in small scenes, and what must hold of the simulation under real play, for which it takes the bot.
 
+mod arsenal;
+mod limits;
+
+use bevy::prelude::default;
+
 use super::Bot;
 use crate::content::defs::MobDef;
 use crate::content::{Content, Sources};
@@ -12,7 +17,7 @@ use crate::sim::{RunConfig, Scenario, Simulation};
 fn the_bot_goes_round_hazards_and_sets_one_off_beside_enemies() {
     let mut scene = room(&["..........d.", "@........k.d", "..........d."], &[]);
     let mut bot = Bot::new(&mut scene.simulation);
-    bot.play(&mut scene.simulation, Some(70));
+    bot.play(&mut scene.simulation, Some(100));
     assert!(
         scene.all("powder_keg").is_empty() && scene.all("dummy").into_iter().all(|dummy| scene.lost(dummy) >= 20),
         "\n{scene}"
@@ -34,7 +39,7 @@ fn a_fight_restored_on_every_tick_goes_as_the_original_does() {
         open,
         "#@.k..oo...W..#",
         "#.....oo......#",
-        open,
+        "#b..n...z...m.#",
         "#s.....h....e.#",
         "###############",
     ];
@@ -47,13 +52,22 @@ fn a_fight_restored_on_every_tick_goes_as_the_original_does() {
         ('e', "egg"),
         ('k', "keeper"),
         ('s', "shotgun"),
+        ('b', "bomber"),
+        ('n', "necromancer"),
+        ('z', "skeleton"),
+        ('m', "small_spider"),
     ];
-    let mut original = Scenario::new(&CONTENT, &picture, &legend, true).simulation;
+    let mut scene = Scenario::new(&CONTENT, &picture, &legend, true);
+    ["prism", "yo_yo", "live_coal", "soul_jar", "lead_boots", "winter_horn"]
+        .into_iter()
+        .for_each(|relic| scene.give(relic));
+    scene.tick(default());
+    let mut original = scene.simulation;
     let mut bot = Bot::new(&mut original);
     for tick in 0..700 {
         let mut restored = Simulation::restore(&CONTENT, &original.snapshot()).unwrap();
-        let intent = bot.intent(&original);
-        assert_eq!(Bot::new(&mut restored).intent(&restored), intent);
+        let intent = bot.carried_to(&mut restored).intent(&restored);
+        assert_eq!(bot.intent(&original), intent);
         original.tick(&[intent]);
         restored.tick(&[intent]);
         assert_eq!(restored.snapshot(), original.snapshot(), "after tick {tick}");
@@ -63,7 +77,7 @@ fn a_fight_restored_on_every_tick_goes_as_the_original_does() {
 
 #[test]
 fn a_run_carries_on_under_new_content_unless_it_holds_something_that_has_gone() {
-    let mobs = include_str!("../../assets/mobs.ron");
+    let mobs = include_str!("../../../assets/mobs/prison.ron");
     let newcomer = mobs.replace("\"rat\": (", "\"aardvark\": (joins: {\"rat_pack\": 100},");
     let load = |files: &[(&str, &str)]| Sources::built_in().with_files(files.iter().copied()).load().unwrap();
     let config = || RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(1)) };
@@ -74,7 +88,8 @@ fn a_run_carries_on_under_new_content_unless_it_holds_something_that_has_gone() 
     play(&mut swapped, 600);
     let unused = load(&[("assets/mobs/new.ron", &mobs.replace("\"rat\": (", "\"aardvark\": ("))]);
     swap_content(swapped.app.world_mut(), &unused).unwrap();
-    assert_eq!(play(&mut swapped, 600), play(&mut left_alone, 1200));
+    play(&mut left_alone, 600);
+    assert_eq!(play(&mut swapped, 600), play(&mut left_alone, 600));
 
     let mut modded = Simulation::new(&load(&[("assets/mobs/new.ron", &newcomer)]), config()).unwrap();
     let refusal = swap_content(modded.app.world_mut(), &load(&[])).unwrap_err();

@@ -1,0 +1,121 @@
+//! What is worth walking to: items to take or buy, chests, offers, the fountain and the way down.
+
+use super::senses::{Me, Senses, ThingItem};
+use super::weapons::liking;
+use crate::content::defs::{Cost, Designation, Effect, ItemId, On, Trigger};
+use crate::sim::Button;
+use crate::sim::decorators::usage;
+use crate::sim::entities::Kind;
+use crate::sim::items::{Terms, is_useful, price_for};
+
+/// It pays for a weapon or a scroll only if it likes that this much more than the one to be given up.
+const WORTH_PAYING: f32 = 1.5;
+/// With this much health or less it does not wait to shop, and it never pays with health down to it.
+const LOW_HEALTH: u32 = 3;
+
+/// How far it has come with a floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    #[default]
+    Exploring,
+    /// Nothing is left to explore but the boss's room, and what lies beyond.
+    Shopping,
+    Leaving,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Errand {
+    /// What to press on getting there.
+    pub button: Option<Button>,
+    /// Those of the highest go first, and of equals the nearest.
+    pub urgency: u32,
+}
+
+const FREE: u32 = 1000;
+
+pub(super) fn errand(senses: &Senses, me: &Me, thing: &ThingItem, stage: Stage) -> Option<Errand> {
+    match *thing.kind {
+        Kind::Item(item) => for_item(senses, me, item, thing.loose?.terms, stage),
+        Kind::Prop(prop) => {
+            let triggers = &senses.content[prop].triggers;
+            let unopened = triggers.iter().enumerate().any(|(index, Trigger { on, effects, .. })| {
+                matches!(on, On::Approach(_))
+                    && effects.iter().any(|effect| matches!(effect, Effect::Drop(..)))
+                    && thing.watch.is_some_and(|watch| !watch.has_spent(index))
+            });
+            if unopened {
+                Some(Errand { button: None, urgency: FREE })
+            } else {
+                for_use(senses, me, usage(triggers, thing.watch)?.1, stage)
+            }
+        }
+        Kind::Player(_) | Kind::Mob(_) => None,
+    }
+}
+
+fn for_item(senses: &Senses, me: &Me, item: ItemId, terms: Terms, stage: Stage) -> Option<Errand> {
+    let (content, is_ware) = (&*senses.content, terms == Terms::ForSale);
+    let beats = |other: ItemId| liking(senses, item) > liking(senses, other) * if is_ware { WORTH_PAYING } else { 1.0 };
+    let (is_wanted, button, rank) = match item {
+        ItemId::Pickup(pickup) => {
+            let rank = content[pickup].effects.iter().map(|effect| boon(me, effect)).max().unwrap_or_default();
+            let is_wanted = is_useful(content, &content[pickup], *me.kind, me.health) && (rank > 0 || !is_ware);
+            (is_wanted, (terms != Terms::Free).then_some(Button::Use), rank)
+        }
+        ItemId::Relic(_) => (true, Some(Button::Use), 30 + liking(senses, item) as u32),
+        ItemId::Scroll(_) => {
+            (me.satchel.scroll.is_none_or(|old| beats(ItemId::Scroll(old.scroll))), Some(Button::Use), 10)
+        }
+        ItemId::Weapon(_) => {
+            let [hand, spare] =
+                [Some(me.arms.hand), me.arms.spare].map(|held| held.map(|held| ItemId::Weapon(held.weapon)));
+            // A grab gives up the weapon in hand, so that must be the worse of the two.
+            let must_swap = hand.zip(spare).is_some_and(|(hand, spare)| liking(senses, hand) > liking(senses, spare));
+            let is_wanted = spare.is_none() || hand.into_iter().chain(spare).any(beats);
+            (is_wanted, Some(if must_swap { Button::Swap } else { Button::Use }), 20)
+        }
+    };
+    let can_have =
+        !is_ware || is_time_to_shop(me, stage) && me.purse.covers(price_for(content, item, me.traits), me.health);
+    (is_wanted && can_have).then_some(Errand { button, urgency: if terms == Terms::Free { FREE } else { rank } })
+}
+
+fn for_use(senses: &Senses, me: &Me, trigger: &Trigger, stage: Stage) -> Option<Errand> {
+    let comes_back = |effect: &Effect| matches!(*effect, Effect::Become(next) if senses.content[next].triggers.iter().any(|trigger| matches!(trigger.on, On::Offer(..))));
+    let is_fair = match trigger.on {
+        // It does not gamble.
+        On::Offer(..) if trigger.effects.iter().any(comes_back) => false,
+        On::Offer(_, Cost::Health(points)) => me.health.points > points.0 + LOW_HEALTH,
+        On::Offer(_, cost @ Cost::Coins(_)) => {
+            is_time_to_shop(me, stage) && me.purse.covers(me.traits.haggle(cost), me.health)
+        }
+        On::Offer(_, cost) => me.purse.covers(cost, me.health),
+        _ => true,
+    };
+    let ranks = trigger.effects.iter().map(|effect| match effect {
+        Effect::Descend => u32::from(stage == Stage::Leaving),
+        Effect::Portal => u32::from(
+            !senses.floor.rooms().any(|(id, room)| room.designation == Designation::Goal && senses.discovery.knows(id)),
+        ),
+        Effect::Drop(..) | Effect::Choice(..) if matches!(trigger.on, On::Offer(..)) => 25,
+        other => boon(me, other),
+    });
+    let urgency = ranks.max().filter(|&rank| rank > 0 && is_fair)?;
+    Some(Errand { button: Some(Button::Use), urgency })
+}
+
+fn is_time_to_shop(me: &Me, stage: Stage) -> bool {
+    stage >= Stage::Shopping || me.health.points <= LOW_HEALTH
+}
+
+/// How much it would give for `effect`, on the scale of urgency.
+fn boon(me: &Me, effect: &Effect) -> u32 {
+    match effect {
+        Effect::Heal(_) if me.wounds >= 2 => 200,
+        Effect::Heal(_) => me.wounds * 2,
+        Effect::MaxHealth(_) => 60,
+        Effect::Armour(_) if me.health.armour < 3 => 15,
+        Effect::Keys(_) if me.purse.keys == 0 => 5,
+        _ => 0,
+    }
+}

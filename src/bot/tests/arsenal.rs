@@ -1,0 +1,115 @@
+//! Every weapon against every enemy, alone and with random sets of relics.
+
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use crate::bot::Bot;
+use crate::content::defs::{RelicDef, WeaponDef};
+use crate::sim::Scenario;
+use crate::sim::effects::EffectQueue;
+use crate::sim::entities::Roster;
+use crate::sim::tests::{CONTENT, bestiary, unplayed_room};
+
+/// A fight that takes longer than this many ticks has hung.
+const LONGEST_FIGHT: u32 = 60 * 60;
+/// Enemies start with no more health than this, so that a boss is a short fight too.
+const MOST_HEALTH: u32 = 60;
+
+const OPEN: &[&str] =
+    &["...........", "...........", "...........", ".@......e..", "...........", "...........", "..........."];
+/// Pits to hover over and bars to stand behind.
+const AWKWARD: &[&str] = &[
+    ".......=.....",
+    "..ooo..=..e..",
+    ".ooooo.=.....",
+    ".ooooo.====..",
+    ".ooooo.......",
+    "..ooo...ooooo",
+    ".@......ooooo",
+    "........ooooo",
+];
+const FURNISHED: &[&str] = &[
+    ".c..k....O..S",
+    "......1..ll..",
+    "..ww.....ll2.",
+    ".@ww..H......",
+    "......H..3...",
+    "..oo.......4.",
+    "T.oo..gg..x..",
+];
+
+fn weapons() -> Vec<&'static str> {
+    CONTENT.all::<WeaponDef>().filter(|(_, weapon)| weapon.price.0 > 0).map(|(id, _)| CONTENT.name(id)).collect()
+}
+
+/// Lets the invulnerable bot clear the room, calling `each` after every tick. Says why if it does not.
+fn fight(
+    rows: &[&str],
+    enemies: &[(char, &str)],
+    (weapon, relics): (&str, &[&str]),
+    mut each: impl FnMut(&Scenario),
+) -> Option<String> {
+    let mut scene = unplayed_room(rows, enemies, true);
+    scene.arm(weapon);
+    relics.iter().for_each(|relic| scene.give(relic));
+    enemies
+        .iter()
+        .flat_map(|(_, name)| scene.all(name))
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|mob| scene.weaken(mob, MOST_HEALTH));
+    let mut bot = Bot::new(&mut scene.simulation);
+    let is_cleared = (0..LONGEST_FIGHT).any(|_| {
+        let intent = bot.intent(&scene.simulation);
+        scene.tick(intent);
+        each(&scene);
+        !scene.is_locked()
+    });
+    (!is_cleared).then(|| format!("{weapon} with {relics:?} does not beat {enemies:?}\n{scene}"))
+}
+
+fn assert_beats_all(rows: &[&str], weapons: &[&str]) {
+    let pairs: Vec<_> =
+        weapons.iter().flat_map(|&weapon| bestiary().into_iter().map(move |enemy| (weapon, enemy))).collect();
+    let failures: Vec<_> = pairs
+        .into_par_iter()
+        .filter_map(|(weapon, enemy)| fight(rows, &[('e', enemy)], (weapon, &[]), |_| {}))
+        .collect();
+    assert!(failures.is_empty(), "{}", failures.concat());
+}
+
+#[test]
+fn every_weapon_kills_every_enemy() {
+    assert!(weapons().len() >= 24);
+    assert_beats_all(OPEN, &weapons());
+}
+
+#[test]
+fn no_enemy_stays_out_of_reach_of_the_shortest_weapons_over_a_pit_or_behind_bars() {
+    assert_beats_all(AWKWARD, &["sword", "hammer", "flamethrower"]);
+}
+
+#[test]
+fn any_set_of_relics_on_any_weapon_wins_its_fight_within_bounds() {
+    let (relics, enemies): (Vec<_>, _) =
+        (CONTENT.all::<RelicDef>().map(|(id, _)| CONTENT.name(id)).collect(), bestiary());
+    let cases: Vec<_> =
+        weapons().into_iter().flat_map(|weapon| [3, 8, 20, relics.len()].map(|size| (weapon, size))).collect();
+    let failures = cases.into_par_iter().enumerate().filter_map(|(seed, (weapon, size))| {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed as u64);
+        let held: Vec<_> = relics.sample(&mut rng, size).copied().collect();
+        let foes: Vec<_> = "1234".chars().zip(enemies.sample(&mut rng, 4).copied()).collect();
+        fight(FURNISHED, &foes, (weapon, &held), |scene| {
+            let world = scene.simulation.world();
+            let sizes = [
+                scene.shots(),
+                world.resource::<EffectQueue>().waiting().count(),
+                world.resource::<Roster>().entities().len(),
+            ];
+            assert!(sizes.iter().all(|&size| size < 1000), "{weapon} with {held:?}: {sizes:?}");
+        })
+    });
+    let failures: Vec<_> = failures.collect();
+    assert!(failures.is_empty(), "{}", failures.concat());
+}

@@ -1,0 +1,170 @@
+//! Loot that is thrown out or laid out during play. The run offers no relic twice, and no weapon or scroll while there
+//! are others.
+
+use std::collections::BTreeSet;
+use std::f32::consts::PI;
+
+use bevy::ecs::system::SystemParam;
+use rand::prelude::*;
+
+use super::{Ledger, MAX_AWAKE, Spawner, Summoned};
+use crate::content::defs::{Effect, ItemId, LevelDef, Loot, LootTable, On, effects_on};
+use crate::dungeon::floor::Thing;
+use crate::dungeon::loot;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::effects::{Cast, EffectQueue, Origin};
+use crate::sim::items::{Loose, Satchel, Terms};
+use crate::sim::prelude::*;
+use crate::sim::run::{Dice, Run};
+use crate::sim::tiles::{Mask, Reshaped, Terrain};
+
+/// Between the items of a choice, and from them to a prop that falls with them, in tiles.
+const SPACING: f32 = 2.0;
+
+/// One draw from a loot table that the rules give, outside any trigger.
+#[derive(Message)]
+pub(in crate::sim) struct Reward {
+    pub table: Id<LootTable>,
+    pub at: Vec2,
+    pub room: RoomId,
+}
+
+/// Finds where thrown things come down.
+#[derive(SystemParam)]
+pub(in crate::sim) struct Landing<'w> {
+    pub(super) floor: Res<'w, CurrentFloor>,
+    pub(super) terrain: Res<'w, Terrain>,
+}
+
+impl Landing<'_> {
+    /// Near `from + toss`, inside `room`, on ground that can be walked to.
+    pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
+        let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
+        let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
+        if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
+    }
+
+    /// The middle of the free tile nearest to `wanted` that is well away from those `taken`, which it joins.
+    fn apart(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
+        let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_ground(at));
+        let free = ground.map(Tile::centre).filter(|at| taken.iter().all(|other| other.distance(*at) >= SPACING));
+        let nearest = free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)));
+        *taken.push_mut(nearest.unwrap_or_else(|| self.place(room, wanted, Vec2::ZERO)))
+    }
+}
+
+impl Ledger {
+    pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, dice: &mut Dice) -> Option<Thing> {
+        let is_new = |loot: &Loot| loot.item().is_none_or(|item| !self.offered.contains(&item));
+        let is_stale =
+            |thing: &Thing| matches!(thing, Thing::Item(item @ ItemId::Relic(_)) if self.offered.contains(item));
+        match loot::draw(content, table, &mut dice.0, &is_new)? {
+            thing if is_stale(&thing) => {
+                loot::draw(content, content.rules().consolation, &mut dice.0, &is_new).filter(|thing| !is_stale(thing))
+            }
+            thing => Some(thing),
+        }
+    }
+
+    /// `item`, or if the run has offered it, a draw from the first table that it joins.
+    pub(super) fn freshen(&self, content: &Content, item: ItemId, dice: &mut Dice) -> Option<Thing> {
+        match (item.label(content).joins.iter().next(), item) {
+            _ if !self.offered.contains(&item) => Some(Thing::Item(item)),
+            (Some((&table, _)), _) => self.draw(content, table, dice),
+            (None, ItemId::Relic(_)) => self.draw(content, content.rules().consolation, dice),
+            (None, _) => Some(Thing::Item(item)),
+        }
+    }
+}
+
+/// A level's difficulty allows for what players have found above it, so one that is played alone makes up for that.
+pub(super) fn give_head_start(
+    (content, run): (Res<Content>, Res<Run>),
+    (mut ledger, mut dice, mut effects): (ResMut<Ledger>, ResMut<Dice>, ResMut<EffectQueue>),
+    mut players: Query<(&SimId, &Kind, &Body, &InRoom, &mut Satchel)>,
+) {
+    let ((table, each), depth) = (content.rules().head_start, content[run.level()].depth);
+    let above: BTreeSet<_> =
+        content.all::<LevelDef>().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
+    for (&id, &kind, body, room, mut satchel) in players.iter_mut().sort::<&SimId>().filter(|_| run.ticks.is_zero()) {
+        for _ in satchel.relics.len()..above.len() * each.0 as usize {
+            let Some(Thing::Item(item @ ItemId::Relic(relic))) = ledger.draw(&content, table, &mut dice) else {
+                continue;
+            };
+            ledger.offered.insert(item);
+            satchel.relics.push(relic);
+            let origin = Origin { target: Some(id), ..Origin::of(id, kind, body, room.0) };
+            effects_on(&content[relic].triggers, |on| *on == On::Take)
+                .for_each(|&effect| effects.push(&[effect], origin));
+        }
+    }
+}
+
+struct Draw {
+    table: Id<LootTable>,
+    from: Vec2,
+    room: RoomId,
+    toss: Toss,
+}
+
+#[derive(Clone, Copy)]
+enum Toss {
+    Around,
+    Towards(Vec2),
+    /// To this many tiles to the right of the room's middle, as one of a choice.
+    Laid(f32),
+}
+
+pub(super) fn throw(
+    (mut casts, mut rewards): (MessageReader<Cast>, MessageReader<Reward>),
+    (content, roster): (Res<Content>, Res<Roster>),
+    landing: Landing,
+    awake: Query<Has<Summoned>, With<Awake>>,
+    mut dice: ResMut<Dice>,
+    mut spawner: Spawner,
+    mut reshaped: MessageWriter<Reshaped>,
+) {
+    let mut draws: Vec<_> =
+        rewards.read().map(|&Reward { table, at, room }| Draw { table, from: at, room, toss: Toss::Around }).collect();
+    for &Cast { effect, origin } in casts.read() {
+        let draw = |table, toss| Draw { table, from: origin.at, room: origin.room, toss };
+        let is_summoned = || roster.get(origin.owner).is_some_and(|owner| awake.get(owner) == Ok(true));
+        match effect {
+            Effect::Drop(table, count) if !is_summoned() => {
+                let toss = if origin.target.is_some() { Toss::Towards(origin.aim) } else { Toss::Around };
+                draws.extend((0..count.roll(&mut dice.0)).map(|_| draw(table, toss)));
+            }
+            Effect::Choice(table, count) if !is_summoned() => {
+                let across = (0..count.0).map(|place| (place as f32 - (count.0 - 1) as f32 / 2.0) * SPACING);
+                draws.extend(across.map(|across| draw(table, Toss::Laid(across))));
+            }
+            _ => {}
+        }
+    }
+    let mut taken = Vec::new();
+    for Draw { table, from, room, toss } in draws.into_iter().take(MAX_AWAKE.saturating_sub(awake.count())) {
+        let Some(thing) = spawner.ledger.draw(&content, table, &mut dice) else { continue };
+        let mut throw = |aim: Vec2, fan: f32, distance| {
+            let way = Vec2::from_angle(dice.random_range(-fan..fan)).rotate(aim);
+            (landing.place(room, from, way * dice.random_range::<f32, _>(distance)), Terms::Free)
+        };
+        let (at, terms) = match toss {
+            Toss::Around => throw(Vec2::Y, PI, 0.2..1.1),
+            Toss::Towards(aim) => throw(aim, PI / 2.5, 1.1..1.7),
+            Toss::Laid(across) => (
+                landing.apart(room, landing.floor.room(room).bounds().centre() + Vec2::X * across, &mut taken),
+                Terms::Choice,
+            ),
+        };
+        match thing {
+            Thing::Item(item) => {
+                _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose::thrown(from).on(terms))
+            }
+            Thing::Prop(prop) => {
+                spawner.spawn(Kind::Prop(prop), Body::new(landing.apart(room, at, &mut taken)), room);
+                reshaped.write(Reshaped(room));
+            }
+            Thing::Player | Thing::Mob(_) => {}
+        }
+    }
+}

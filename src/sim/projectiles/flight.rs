@@ -1,0 +1,255 @@
+//! One tick of every shot: it steers, meets what lies on its path, and goes on, rebounds or ends.
+
+use bevy::ecs::system::SystemParam;
+
+use super::shot::Leg;
+use super::{Shot, Shots};
+use crate::content::defs::{Cover, Flight, Modifier, On, ShotDef};
+use crate::sim::collision::{Collider, Contact, Crowd, Member, contact};
+use crate::sim::effects::{Bearer, Deed};
+use crate::sim::elements::{BodyTouched, TileTouched};
+use crate::sim::health::Hit;
+use crate::sim::movement::{Motion, Will};
+use crate::sim::players::Player;
+use crate::sim::prelude::*;
+use crate::sim::secrets::WallHit;
+use crate::sim::tiles::Terrain;
+use crate::sim::traits::Traits;
+
+/// How fast wind turns a shot: its speed is added to the shot's this many times a second.
+const WIND_BEND: f32 = 9.0;
+/// How far a homing shot looks, and how near its owner a returning one is caught, in tiles.
+const HOMING_SIGHT: f32 = 6.0;
+const CATCH: f32 = 0.8;
+/// A beam turns by as much as another shot does in this many seconds.
+const BEAM_TIME: f32 = 0.06;
+/// How far a shot feels ahead for the way that a wall faces, in tiles.
+const PROBE: f32 = 0.1;
+
+#[derive(SystemParam)]
+pub(super) struct Air<'w, 's> {
+    terrain: Res<'w, Terrain>,
+    crowd: Res<'w, Crowd>,
+    roster: Res<'w, Roster>,
+    things: Query<'w, 's, (&'static Kind, &'static Body)>,
+    hits: MessageWriter<'w, Hit>,
+    wall_hits: MessageWriter<'w, WallHit>,
+    on_bodies: MessageWriter<'w, BodyTouched>,
+    on_tiles: MessageWriter<'w, TileTouched>,
+    deeds: MessageWriter<'w, Deed>,
+    cues: MessageWriter<'w, Cue>,
+    /// The time and the position in the crowd of each that a step touches.
+    touched: Local<'s, Vec<(f32, usize)>>,
+    splinters: Local<'s, Vec<Shot>>,
+}
+
+pub(super) fn fly(
+    content: Res<Content>,
+    players: Query<(&Will, &Motion, &Traits), With<Player>>,
+    mut shots: ResMut<Shots>,
+    mut air: Air,
+) {
+    let still = players.iter().filter(|(will, motion, _)| will.walk == Vec2::ZERO && motion.dash.is_none());
+    let stilled = still.filter_map(|(.., traits)| {
+        traits.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None })
+    });
+    let enemies_tick = TICK * stilled.fold(1.0, f32::min);
+    shots.0.retain_mut(|shot| {
+        let secs = if shot.cause.side() == Side::Enemies { enemies_tick } else { TICK };
+        air.fly(shot, &content[shot.def], secs)
+    });
+    shots.add(air.splinters.drain(..));
+}
+
+impl Air<'_, '_> {
+    /// Says whether the shot goes on.
+    fn fly(&mut self, shot: &mut Shot, def: &ShotDef, secs: f32) -> bool {
+        shot.age.0 += 1;
+        let is_beam = def.flight == Flight::Beam;
+        if !self.steer(shot, if is_beam { BEAM_TIME } else { secs }) {
+            self.raise(shot, def, On::Catch);
+            return false;
+        }
+        let stride = shot.speed * secs;
+        let distance = if is_beam { shot.range } else { (stride + shot.head_start).min(shot.range) };
+        let wall = self.terrain.cast_shot(shot.at, shot.heading * distance);
+        let (from, step) = (shot.at, shot.heading * distance * wall.unwrap_or(1.0));
+        let is_overhead = def.flight == Flight::Lobbed && wall.is_none() && distance < shot.range;
+        let (stopper, has_wounded) = if is_overhead { (None, false) } else { self.meet(shot, def, step) };
+
+        shot.at += step * stopper.map_or(1.0, |(time, _)| time);
+        shot.range = (shot.range - if is_beam { from.distance(shot.at).max(stride) } else { distance }).max(0.0);
+        shot.head_start = 0.0;
+        if is_beam {
+            self.cues.write(Cue::Beamed { shot: shot.def, from, to: shot.at });
+        }
+        for trigger in &def.triggers {
+            if matches!(trigger.on, On::Every(pulse) if pulse.beats_at(shot.age)) {
+                self.raise(shot, def, trigger.on.clone());
+            }
+        }
+        let is_laid = matches!(def.flight, Flight::Laid(time) if shot.age < time.ticks());
+        if stopper.is_none() && wall.is_none() && (shot.range > 0.0 || is_laid) {
+            if has_wounded {
+                shot.splinter(shot.heading, &mut self.splinters);
+            }
+            return true;
+        }
+        self.stop(shot, def, stopper.map(|(_, member)| member), wall.is_some())
+    }
+
+    /// Turns it for this tick. Says `false` if it has come back to its owner.
+    fn steer(&self, shot: &mut Shot, secs: f32) -> bool {
+        if shot.leg == Leg::Homeward {
+            let owner = self.roster.get(shot.owner).and_then(|owner| self.things.get(owner).ok());
+            let way = owner.map_or(shot.heading * CATCH * 2.0, |(_, body)| body.at - shot.at);
+            shot.heading = way.normalize_or(shot.heading);
+            return way.length() > CATCH;
+        }
+        let wind = self.terrain.wind(Tile::at(shot.at));
+        if wind != Vec2::ZERO {
+            shot.heading = (shot.heading * shot.speed + wind * WIND_BEND * secs).normalize_or(shot.heading);
+        }
+        if shot.curve != 0.0 {
+            shot.heading = Vec2::from_angle(shot.curve * secs).rotate(shot.heading).normalize();
+        }
+        if let Some(prey) = (shot.homing != 0.0).then(|| self.prey(shot)).flatten() {
+            shot.heading = shot.heading.rotate_towards(prey - shot.at, shot.homing * secs).normalize_or(shot.heading);
+        }
+        true
+    }
+
+    /// The place of the creature that it would do best to turn to: near, and not far off its way.
+    fn prey(&self, shot: &Shot) -> Option<Vec2> {
+        let (me, mut best) = (Collider::Shot(shot.cause.side()), None::<(f32, SimId, Vec2)>);
+        self.crowd.visit(shot.at, Vec2::splat(HOMING_SIGHT), |_, member| {
+            let offset = member.at - shot.at;
+            let detour = offset.length() * 2.0 - offset.dot(shot.heading);
+            if matches!(member.collider, Collider::Creature { .. })
+                && (0.01..HOMING_SIGHT).contains(&offset.length())
+                && best.is_none_or(|(least, id, _)| (detour, member.id) < (least, id))
+                && contact(me, member.collider) != Contact::None
+                && !shot.passed.contains(&member.id)
+                && self.terrain.sees(shot.at, member.at)
+            {
+                best = Some((detour, member.id, member.at));
+            }
+        });
+        best.map(|(.., at)| at)
+    }
+
+    /// Hits what lies along `step`, in order. Gives what stops it and when, and whether it hit a creature.
+    fn meet(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (Option<(f32, Member)>, bool) {
+        let (me, half) = (Collider::Shot(shot.cause.side()), def.width.0 * shot.size / 2.0);
+        self.crowd.visit(shot.at + step / 2.0, step.abs() / 2.0 + half, |index, member| {
+            if let Some(time) = time_of_impact(shot.at, half, step, member)
+                && contact(me, member.collider) != Contact::None
+                && !shot.passed.contains(&member.id)
+                // As it leaves its shooter, it does not catch what stands behind or merely beside them.
+                && (shot.head_start == 0.0 || (member.at - shot.at).dot(shot.heading) > 0.0)
+            {
+                self.touched.push((time, index));
+            }
+        });
+        self.touched.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let (heading, mut has_wounded) = ((shot.pierces == 0).then_some(shot.heading), false);
+        for (time, index) in self.touched.drain(..) {
+            let member = self.crowd.members()[index];
+            // A hurt box can be wider than its body, and must not be hit where it pokes through a wall.
+            if !self.terrain.sees(shot.at + step * time, member.at) && !self.terrain.sees(shot.at + step, member.at) {
+                continue;
+            }
+            let (target, by, wielder) = (member.entity, shot.cause.side(), shot.owner.filter(|_| shot.is_wielded));
+            self.hits.write(Hit {
+                push: shot.heading * shot.push,
+                heading,
+                wielder,
+                ..Hit::new(target, shot.damage, shot.cause)
+            });
+            self.on_bodies.write_batch(shot.elements.iter().map(|&element| BodyTouched { element, target, by }));
+            has_wounded |= matches!(member.collider, Collider::Creature { .. });
+            if member.collider.stops_shots() {
+                let Some(pierces) = shot.pierces.checked_sub(1).filter(|_| !is_mirror(&member, def)) else {
+                    return (Some((time, member)), has_wounded);
+                };
+                shot.pierces = pierces;
+            }
+            shot.passed.push(member.id);
+        }
+        (None, has_wounded)
+    }
+
+    /// It has met `stopper` or a wall, or run out. Says whether it goes on all the same.
+    fn stop(&mut self, shot: &mut Shot, def: &ShotDef, stopper: Option<Member>, is_walled: bool) -> bool {
+        let (by_wall, mut rebounded) = (stopper.is_none() && is_walled, shot.heading);
+        if let Some(member) = stopper {
+            let offset = shot.at - member.at;
+            let axis = offset.abs().max_position();
+            rebounded[axis] = rebounded[axis].copysign(offset[axis]);
+            shot.passed.push(member.id);
+            if let Ok((kind, _)) = self.things.get(member.entity)
+                && is_mirror(&member, def)
+                && shot.range > 0.0
+            {
+                (shot.heading, shot.passed, shot.leg) = (rebounded, vec![member.id], Leg::OneWay);
+                (shot.cause, shot.owner) = (kind.cause(), None);
+                return true;
+            }
+        } else if by_wall {
+            let [across, down] =
+                Vec2::AXES.map(|axis| self.terrain.cast_shot(shot.at, axis * shot.heading.signum() * PROBE).is_some());
+            rebounded = Vec2::select(BVec2::new(across || !down, down || !across), -rebounded, rebounded);
+            let reach = def.width.0 / 2.0 + 0.1;
+            self.wall_hits.write(WallHit { at: shot.at, reach, damage: shot.damage, cause: shot.cause });
+        }
+        shot.splinter(if by_wall { rebounded } else { shot.heading }, &mut self.splinters);
+        let (at, heading) = (shot.at, shot.heading);
+        self.cues.write(Cue::ShotStopped { shot: shot.def, at, heading, by_wall });
+        self.on_tiles.write_batch(shot.elements.iter().map(|&element| TileTouched {
+            element,
+            at: Tile::at(at),
+            way: heading,
+        }));
+        // What is thrown rebounds from walls alone, so that it still goes off on what it is thrown at.
+        let can_rebound = by_wall || stopper.is_some() && !def.flight.is_thrown();
+        if can_rebound && shot.rebound(rebounded, stopper.map(|member| member.id))
+            || stopper.is_none() && shot.turn_back()
+        {
+            return true;
+        }
+        self.raise(shot, def, On::End);
+        self.deeds.write_batch(shot.cargo.map(|prop| Deed {
+            bearer: Bearer::Cargo(prop),
+            on: On::End,
+            origin: shot.origin(),
+        }));
+        false
+    }
+
+    fn raise(&mut self, shot: &Shot, def: &ShotDef, on: On) {
+        if def.triggers.iter().any(|trigger| trigger.on == on) {
+            self.deeds.write(Deed { bearer: Bearer::Shot(shot.def), on, origin: shot.origin() });
+        }
+    }
+}
+
+/// A blade or a gust is not reflected.
+fn is_mirror(member: &Member, def: &ShotDef) -> bool {
+    matches!(member.collider, Collider::Prop { cover: Cover::Reflect, .. })
+        && matches!(def.flight, Flight::Straight | Flight::Beam)
+}
+
+/// The fraction of `step` at which a square of half-width `half` first touches the member's hurt box.
+fn time_of_impact(from: Vec2, half: f32, step: Vec2, member: &Member) -> Option<f32> {
+    let (offset, size) = (member.at - from, half + member.hurt_half);
+    let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+    for axis in 0..2 {
+        if step[axis] != 0.0 {
+            let (a, b) = ((offset[axis] - size) / step[axis], (offset[axis] + size) / step[axis]);
+            (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+        } else if offset[axis].abs() > size {
+            return None;
+        }
+    }
+    (enters <= leaves).then_some(enters)
+}

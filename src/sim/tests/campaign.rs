@@ -1,0 +1,93 @@
+//! From floor to floor: the order, what is carried down, rising difficulty, and the portal.
+
+use super::*;
+use crate::content::defs::{Designation, Effect, LevelDef, Stat};
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::effects::EffectQueue;
+use crate::sim::traits::Traits;
+use crate::sim::{RunConfig, Simulation};
+
+fn cause(scene: &mut Scenario, effect: Effect) {
+    let origin = Origin::at(scene.here(), RoomId::default(), Cause::Player);
+    scene.simulation.app.world_mut().resource_mut::<EffectQueue>().push(&[effect], origin);
+    scene.hold(idle(), 3);
+}
+
+fn order(content: &Content, seed: u64) -> Vec<&str> {
+    Run::new(content, RunConfig::new(seed.into()))
+        .unwrap()
+        .levels
+        .into_iter()
+        .map(|level| content.name(level))
+        .collect()
+}
+
+#[test]
+fn levels_come_in_order_of_depth_and_a_mod_adds_an_alternative_that_the_seed_picks() {
+    assert_eq!(order(&CONTENT, 1), ["prison", "caves", "library", "ruins", "crypt"]);
+    let mines = include_str!("../../../levels/caves.ron").replace("Caves", "Mines");
+    let content = Sources::built_in().with_files([("levels/mines.ron", mines.as_str())]).load().unwrap();
+    let seconds: Vec<_> =
+        (0..20).map(|seed| order(&content, seed)).inspect(|all| assert_eq!(all.len(), 5)).map(|all| all[1]).collect();
+    assert!(seconds.contains(&"caves") && seconds.contains(&"mines"));
+    assert_eq!(order(&content, 7), order(&content, 7));
+}
+
+#[test]
+fn health_and_items_are_carried_down_to_tougher_enemies_and_the_last_stairs_win() {
+    let mut scene = room(&["@r"], &[('r', "rifle")]);
+    scene.give("prism");
+    scene.fund(12, 2);
+    scene.weaken(scene.player(), 3);
+    scene.tap(press(Button::Use), 1);
+    let mut harm = 1.0;
+    for floor in 1..5 {
+        cause(&mut scene, Effect::Descend);
+        assert_eq!((scene.run().floor, scene.in_hand(), scene.relics()), (floor, "rifle", vec!["prism"]));
+        assert_eq!((scene.lost(scene.player()), scene.purse().coins, scene.purse().keys), (3, 12, 2));
+        let level: &LevelDef = &CONTENT[scene.run().level()];
+        assert!(
+            Stat::Harm.under(&level.difficulty) < std::mem::replace(&mut harm, Stat::Harm.under(&level.difficulty))
+        );
+    }
+    cause(&mut scene, Effect::Descend);
+    assert_eq!(scene.outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn mobs_bear_the_difficulty_of_their_level() {
+    let config = RunConfig { level: Some("ruins".into()), ..RunConfig::new(1.into()) };
+    let mut simulation = Simulation::new(&CONTENT, config).unwrap();
+    let world = simulation.app.world_mut();
+    let difficulty = &CONTENT[world.resource::<Run>().level()].difficulty;
+    let mut awake = world.query_filtered::<(&Kind, &Traits), With<Awake>>();
+    let borne: Vec<_> =
+        awake.iter(world).map(|(kind, traits)| (matches!(kind, Kind::Mob(_)), traits.has(difficulty[0]))).collect();
+    assert!(borne.len() > 1 && borne.iter().all(|(is_mob, bears)| is_mob == bears), "{borne:?}");
+}
+
+#[test]
+fn the_portal_leads_to_the_goal_room_but_never_out_of_a_fight() {
+    let mut scene = room(&["@"], &[]);
+    let designation = |scene: &Scenario| {
+        scene.world().resource::<CurrentFloor>().room(scene.get::<InRoom>(scene.player()).0).designation
+    };
+    // The tomb holds the first room's doors.
+    scene.simulation = Simulation::new(&CONTENT, RunConfig::new(1.into())).unwrap();
+    scene.tick(idle());
+    cause(&mut scene, Effect::Portal);
+    assert_eq!(designation(&scene), Designation::Start);
+    scene.strike(scene.one("tomb"), 100);
+    scene.until(idle(), |scene| !scene.is_locked());
+    cause(&mut scene, Effect::Portal);
+    assert_eq!(designation(&scene), Designation::Goal);
+}
+
+#[test]
+fn a_deep_level_that_is_played_alone_comes_with_the_relics_of_the_floors_above() {
+    let relics = ["prison", "library"].map(|level| {
+        let config = RunConfig { level: Some(level.into()), ..RunConfig::new(1.into()) };
+        Simulation::new(&CONTENT, config).unwrap().report().items.len() - 1
+    });
+    assert_eq!(relics, [0, 8]);
+}

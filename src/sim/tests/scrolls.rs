@@ -1,0 +1,67 @@
+//! Every scroll, by a trial that scores higher if it is read, and how scrolls are carried and recharged.
+
+use super::*;
+use crate::content::defs::ScrollDef;
+
+const ROOM: &[&str] = &[".........", "@....P...", "....d...."];
+
+/// What is done just after reading, to give a score.
+const TRIALS: &[(&str, fn(&mut Scenario) -> f32)] = &[
+    ("downpour", |scene| f32::from(scene.surfaces('P') == ["water"]) * scene.post_is("wet")),
+    ("thunder", |scene| scene.post_is("shocked")),
+    ("winter", |scene| scene.post_is("frozen")),
+    ("gale", |scene| scene.dummy_x()),
+    ("meteor", Scenario::settle),
+    ("ward", |scene| {
+        scene.strike(scene.player(), 1);
+        scene.tick(idle());
+        scene.health()
+    }),
+    ("mending", |scene| scene.health()),
+    ("frenzy", |scene| {
+        scene.hold(fire(Vec2::X), 120);
+        scene.settle()
+    }),
+    ("powder", |scene| {
+        scene.settle();
+        scene.all("powder_keg").len() as f32
+    }),
+];
+
+fn read() -> Intent {
+    press(Button::Scroll).aiming_at(Vec2::X * 5.0)
+}
+
+#[test]
+fn every_scroll_does_what_it_says() {
+    assert_eq!(TRIALS.len(), CONTENT.all::<ScrollDef>().count());
+    for (scroll, trial) in TRIALS {
+        let [unread, read] = [idle(), read()].map(|intent| {
+            let mut scene = room(ROOM, &[]);
+            scene.edit(scene.player(), |satchel: &mut Satchel| *satchel = Satchel::new(CONTENT.find(scroll).ok()));
+            scene.weaken(scene.player(), 3);
+            scene.tap(intent, 8);
+            trial(&mut scene)
+        });
+        assert!(read > unread, "{scroll} scores {read} against {unread}");
+    }
+}
+
+#[test]
+fn a_scroll_is_recharged_by_clearing_a_room_and_keeps_its_charge_on_the_floor() {
+    let mut scene = room(&["s@.t.....d"], &[('s', "downpour"), ('t', "thunder")]);
+    let held = |scene: &Scenario| {
+        scene.get::<Satchel>(scene.player()).scroll.map(|held| (CONTENT.name(held.scroll), held.wait))
+    };
+    scene.tap(press(Button::Use), 1);
+    scene.tap(read(), 1);
+    assert_eq!(held(&scene), Some(("downpour", 1)));
+    scene.hold(walk(Vec2::X), 15);
+    scene.tap(press(Button::Use), 40);
+    assert_eq!(held(&scene), Some(("thunder", 0)));
+    scene.tap(press(Button::Use), 1);
+    assert_eq!(held(&scene), Some(("downpour", 1)));
+    scene.strike(scene.one("dummy"), 100);
+    scene.until(idle(), |scene| !scene.is_locked());
+    assert_eq!(held(&scene), Some(("downpour", 0)));
+}

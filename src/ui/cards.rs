@@ -1,0 +1,91 @@
+//! Names that come up large for a moment: of a new floor, of a boss as its fight begins, and of a relic just taken.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+
+use super::pen::{GOLD, Pens, RED, TEXT, VOID};
+use crate::content::Content;
+use crate::content::defs::ItemId;
+use crate::content::units::TICK_RATE;
+use crate::sim::cue::Cue;
+use crate::sim::entities::{Awake, InRoom, Kind, SimId};
+use crate::sim::health::Health;
+use crate::sim::rooms::Rooms;
+use crate::sim::run::Run;
+use crate::sim::score::Score;
+
+/// Seconds for which a card stays, and for it to come and go.
+const SHOWING: f32 = 2.6;
+const FADING: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Cards>().add_systems(Update, deal);
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Cards {
+    shown: Option<Card>,
+    /// The floor and the boss that were last named.
+    floor: usize,
+    boss: Option<SimId>,
+}
+
+struct Card {
+    name: String,
+    line: String,
+    colour: Color32,
+    /// In seconds.
+    age: f32,
+}
+
+impl Cards {
+    fn show(&mut self, name: &str, line: &str, colour: Color32) {
+        self.shown = Some(Card { name: name.into(), line: line.into(), colour, age: 0.0 });
+    }
+}
+
+fn deal(
+    (time, content, run, rooms): (Res<Time>, Res<Content>, Res<Run>, Res<Rooms>),
+    score: Res<Score>,
+    mobs: Query<(&SimId, &Kind, &InRoom, &Health), With<Awake>>,
+    mut cues: MessageReader<Cue>,
+    mut cards: ResMut<Cards>,
+) {
+    cards.shown.take_if(|card| {
+        card.age += time.delta_secs();
+        card.age > SHOWING
+    });
+    if std::mem::replace(&mut cards.floor, run.floor) < run.floor
+        && score.floors.get(run.floor).is_none_or(|floor| floor.ticks < TICK_RATE)
+    {
+        cards.show(&content[run.level()].name, &format!("Floor {} of {}", run.floor + 1, run.levels.len()), TEXT);
+    }
+    for cue in cues.read() {
+        if let Cue::Took { item: item @ (ItemId::Relic(_) | ItemId::Scroll(_)) } = *cue {
+            let label = item.label(&content);
+            cards.show(label.name, label.about, GOLD);
+        }
+    }
+    let fighting = mobs.iter().filter(|(_, _, room, health)| rooms.is_locked(room.0) && !health.is_dead());
+    let bosses = fighting
+        .filter_map(|(&id, kind, ..)| kind.mob(&content).and_then(|mob| Some((id, &mob.name, mob.title.as_ref()?))));
+    let newest = bosses.max_by_key(|&(id, ..)| id);
+    let named = std::mem::replace(&mut cards.boss, newest.map(|(id, ..)| id));
+    if let Some((_, name, title)) = newest.filter(|&(id, ..)| Some(id) > named) {
+        cards.show(name, title, RED);
+    }
+}
+
+pub(super) fn draw(mut pens: Pens, cards: Res<Cards>) -> Result {
+    let Some(Card { name, line, colour, age }) = &cards.shown else { return Ok(()) };
+    let (mut pen, presence) = (pens.pen()?, (age.min(SHOWING - age) / FADING).min(1.0));
+    pen.painter.set_opacity(presence);
+    let width = pen.width_of(name, 34.0).max(pen.width_of(line, 17.0)) + 80.0;
+    let band =
+        Rect::from_center_size(pen.screen.center_top() + vec2(0.0, 74.0 - 20.0 * (1.0 - presence)), vec2(width, 88.0));
+    pen.rect_filled(band, 10.0, VOID.gamma_multiply(0.72));
+    pen.write(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);
+    pen.hline(band.shrink(40.0).x_range(), band.center().y + 10.0, (2.0, colour.gamma_multiply(0.6)));
+    pen.write(band.center() + vec2(0.0, 26.0), Align2::CENTER_CENTER, line, 17.0, TEXT);
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! What the use key would do and what it would cost, above the thing that it would do it to, and the prices in a shop.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
+
+use super::input::USE_KEY;
+use super::pen::{GOLD, MUTED, Pen, Pens, RED, TEXT};
+use crate::content::Content;
+use crate::content::defs::{Cost, Effect, ItemId, On};
+use crate::sim::decorators::{Watch, usage};
+use crate::sim::dialogue::Conversation;
+use crate::sim::entities::{Awake, Body, InRoom, Kind, Roster};
+use crate::sim::health::Health;
+use crate::sim::items::{Arms, Loose, Purse, Terms, price_for, resale};
+use crate::sim::players::Focus;
+use crate::sim::traits::Traits;
+use crate::view::lift;
+
+/// The room that a cost takes beside a prompt, in points.
+const COST_WIDTH: f32 = 62.0;
+
+struct Prompt {
+    action: String,
+    /// What sort of thing it is.
+    sort: &'static str,
+    about: Option<String>,
+    cost: Option<Cost>,
+}
+
+fn for_item(content: &Content, item: ItemId, terms: Terms, traits: &Traits) -> Prompt {
+    let sort = match item {
+        _ if terms == Terms::Choice => "Choose one",
+        ItemId::Weapon(_) => "Weapon",
+        ItemId::Relic(relic) if content[relic].artefact => "Artefact",
+        ItemId::Relic(_) => "Relic",
+        ItemId::Scroll(_) | ItemId::Pickup(_) => "",
+    };
+    let (label, cost) = (item.label(content), (terms == Terms::ForSale).then(|| price_for(content, item, traits)));
+    Prompt { action: label.name.into(), sort, about: Some(label.about.into()), cost }
+}
+
+fn for_prop(content: &Content, kind: Kind, watch: Option<&Watch>, arms: &Arms, traits: &Traits) -> Option<Prompt> {
+    let (_, trigger) = usage(kind.triggers(content), watch)?;
+    let (action, cost) = match &trigger.on {
+        On::Offer(action, cost) => (action, Some(traits.haggle(*cost))),
+        On::Use(action) => (action, None),
+        _ => return None,
+    };
+    let about = trigger.effects.contains(&Effect::Sell).then(|| match arms.spare.map(|spare| &content[spare.weapon]) {
+        Some(weapon) => format!("{} coins for the {}.", resale(weapon), weapon.name),
+        None => "You have none.".into(),
+    });
+    Some(Prompt { action: action.clone(), sort: "", about, cost })
+}
+
+pub(super) fn draw(
+    mut pens: Pens,
+    (content, roster): (Res<Content>, Res<Roster>),
+    camera: Single<(&Camera, &GlobalTransform)>,
+    player: Single<(&Focus, &Conversation, &InRoom, &Arms, &Purse, &Health, &Traits)>,
+    things: Query<(&Kind, &Body, &InRoom, Option<&Loose>, Option<&Watch>), With<Awake>>,
+) -> Result {
+    let (pen, (focus, conversation, here, arms, purse, health, traits)) = (pens.pen()?, *player);
+    let point =
+        |at: Vec2, height| camera.0.world_to_viewport(camera.1, lift(at, height)).ok().map(|pixels| pen.point(pixels));
+    let show_cost = |cost, left| draw_cost(&pen, &content, cost, purse.covers(cost, health), left);
+    for (&kind, body, _, loose, _) in things.iter().filter(|(_, _, room, ..)| *room == here) {
+        if let (Kind::Item(item), Some(Terms::ForSale), Some(at)) =
+            (kind, loose.map(|loose| loose.terms), point(body.at + Vec2::Y * 0.75, 0.0))
+        {
+            show_cost(price_for(&content, item, traits), at - vec2(24.0, 0.0));
+        }
+    }
+
+    let Some((&kind, body, _, loose, watch)) = roster.get(focus.0).and_then(|thing| things.get(thing).ok()) else {
+        return Ok(());
+    };
+    let prompt = match (kind, loose) {
+        (Kind::Item(item), Some(loose)) => Some(for_item(&content, item, loose.terms, traits)),
+        _ => for_prop(&content, kind, watch, arms, traits)
+            .filter(|prompt| prompt.cost.is_some() || conversation.0.is_none()),
+    };
+    let Some((Prompt { action, sort, about, cost }, at)) = prompt.zip(point(body.at, 2.7)) else { return Ok(()) };
+    let aside = if cost.is_some() { COST_WIDTH } else { pen.width_of(sort, 13.0) + 14.0 * f32::from(!sort.is_empty()) };
+    let width =
+        (pen.key_width(USE_KEY, &action) + aside).max(about.as_ref().map_or(0.0, |about| pen.width_of(about, 14.0)));
+    let panel = Align2::CENTER_BOTTOM.anchor_size(at, vec2(width + 24.0, if about.is_some() { 62.0 } else { 38.0 }));
+    pen.panel(panel);
+    pen.key(panel.min + vec2(12.0, 19.0), USE_KEY, &action);
+    match cost {
+        Some(cost) => show_cost(cost, panel.right_top() + vec2(-COST_WIDTH, 19.0)),
+        None => _ = pen.write(panel.right_top() + vec2(-12.0, 19.0), Align2::RIGHT_CENTER, sort, 13.0, GOLD),
+    }
+    if let Some(about) = about {
+        pen.write(panel.min + vec2(12.0, 44.0), Align2::LEFT_CENTER, about, 14.0, MUTED);
+    }
+    Ok(())
+}
+
+fn draw_cost(pen: &Pen, content: &Content, cost: Cost, is_covered: bool, left: Pos2) {
+    let sprites = &content.rules().sprites;
+    let (sprite, amount) = match cost {
+        Cost::Coins(coins) => (sprites.coin, coins.0 as f32),
+        Cost::Keys(keys) => (sprites.key, keys.0 as f32),
+        Cost::Health(points) => (sprites.heart_full, points.0 as f32 / 2.0),
+    };
+    pen.icon(sprite, Rect::from_center_size(left + vec2(11.0, 0.0), vec2(22.0, 18.0)), Color32::WHITE);
+    pen.write(left + vec2(25.0, 0.0), Align2::LEFT_CENTER, amount, 17.0, if is_covered { TEXT } else { RED });
+}
