@@ -33,6 +33,8 @@ mod editor;
 pub mod grid;
 #[cfg(feature = "window")]
 mod live;
+#[cfg(feature = "window")]
+mod settings;
 pub mod sim;
 mod storage;
 #[cfg(feature = "window")]

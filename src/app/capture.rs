@@ -1,4 +1,4 @@
-//! Draws one frame of a run that the bot has played, into a picture in place of a window.
+//! Draws frames of a run that the bot has played, into a picture in place of a window.
 
 use std::sync::mpsc;
 
@@ -18,6 +18,7 @@ use resvg::tiny_skia::{IntSize, Pixmap};
 use super::Options;
 use crate::bot::Bot;
 use crate::content::Content;
+use crate::settings::{Settings, SettingsFile};
 use crate::sim::run::Run;
 use crate::sim::{RunConfig, Simulation};
 
@@ -27,24 +28,25 @@ const LEAD_IN: u32 = 24;
 const WARM_UP: u32 = 10;
 /// Frames to wait for the picture to come back from the renderer.
 const PATIENCE: u32 = 100;
+/// From one frame of several to the next, which makes 20 a second.
+const FRAME_TICKS: u32 = 3;
 
-/// The frame after `ticks`, as a PNG.
-pub(crate) fn screenshot(content: &Content, config: RunConfig, ticks: u32, size: UVec2) -> Result<Vec<u8>, String> {
-    let mut unseen = Simulation::new(content, config).map_err(|error| error.to_string())?;
-    let mut bot = Bot::new(&mut unseen);
-    let played = bot.play(&mut unseen, Some(ticks.saturating_sub(LEAD_IN))).ticks;
-
-    let mut app = super::simulation(content);
-    unseen.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
+/// Has `app`, with `more` plugins, draw into a picture, and gives that.
+pub(super) fn off_screen(
+    app: &mut App,
+    options: Options,
+    more: fn(&mut App),
+    size: UVec2,
+) -> Result<Handle<Image>, String> {
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
         .disable::<AudioPlugin>()
         .disable::<PipelinedRenderingPlugin>();
-    app.init_resource::<Assets<AudioSource>>();
-    super::present(&mut app, engine, Options { keep_seed: true, bot: true })?;
-    app.insert_resource(bot.brain);
+    app.init_resource::<Assets<AudioSource>>().init_resource::<Settings>().init_resource::<SettingsFile>();
+    super::present(app, engine, options)?;
+    app.add_plugins(more);
     while app.plugins_state() == PluginsState::Adding {
         bevy::tasks::tick_global_task_pools_on_main_thread();
     }
@@ -60,6 +62,24 @@ pub(crate) fn screenshot(content: &Content, config: RunConfig, ticks: u32, size:
     ));
     let camera = world.query_filtered::<Entity, With<Camera>>().single(world).expect("there is one camera");
     world.entity_mut(camera).insert(RenderTarget::Image(target.clone().into()));
+    Ok(target)
+}
+
+/// Gives `take` the frame after `ticks` as a PNG, and then those that follow it until there have been `count`.
+pub(crate) fn screenshots<E: From<String>>(
+    (content, config): (&Content, RunConfig),
+    (ticks, count): (u32, u32),
+    size: UVec2,
+    mut take: impl FnMut(Vec<u8>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut unseen = Simulation::new(content, config).map_err(|error| error.to_string())?;
+    let mut bot = Bot::new(&mut unseen);
+    let played = bot.play(&mut unseen, Some(ticks.saturating_sub(LEAD_IN))).ticks;
+
+    let mut app = super::simulation(content);
+    unseen.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
+    app.insert_resource(bot.brain).insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
+    let target = off_screen(&mut app, Options { keep_seed: true, bot: true }, |_| {}, size)?;
 
     // While the fixed step is longer than the whole warm-up, time passes for the picture alone.
     let step = *app.world().resource::<Time<Fixed>>();
@@ -73,8 +93,12 @@ pub(crate) fn screenshot(content: &Content, config: RunConfig, ticks: u32, size:
             app.update();
         }
     }
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(default()));
-    read_back(&mut app, target, size)
+    for _ in 0..count {
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(default()));
+        take(read_back(&mut app, target.clone(), size)?)?;
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep() * FRAME_TICKS)).update();
+    }
+    Ok(())
 }
 
 fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Result<Vec<u8>, String> {

@@ -3,7 +3,10 @@
 mod capture;
 mod session;
 mod standby;
+#[cfg(test)]
+mod tests;
 
+use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
@@ -12,19 +15,26 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
-pub(crate) use capture::screenshot;
+pub(crate) use capture::screenshots;
 pub(crate) use session::{Options, fresh_seed};
 pub(crate) use standby::await_content;
 
 use crate::content::Content;
 use crate::editor::{self, Editor};
 use crate::live::{self, Live};
+use crate::settings::SettingsFile;
 use crate::sim::{RunConfig, SimPlugin, run};
 pub(crate) use crate::view::screen::Screen;
 
-/// Opens the window on the `first` screen, and plays until it is closed.
-pub(crate) fn play(live: Live, config: RunConfig, options: Options, first: Screen) -> Result<(), String> {
-    let mut app = windowed(live, config, options, "MicroRogue")?;
+/// Opens the window on the `first` screen, and plays until it is closed. Settings are kept in `data`.
+pub(crate) fn play(
+    live: Live,
+    data: Option<&Path>,
+    config: RunConfig,
+    options: Options,
+    first: Screen,
+) -> Result<(), String> {
+    let mut app = windowed(live, data, config, options, "MicroRogue")?;
     app.insert_state(first);
     finish(app.add_plugins(session::own_runs))
 }
@@ -32,13 +42,16 @@ pub(crate) fn play(live: Live, config: RunConfig, options: Options, first: Scree
 /// Opens the editor, on the room at the path `room` if there is one. It keeps unsaved work safe in `data`.
 pub(crate) fn edit(live: Live, data: &Path, room: Option<String>) -> Result<(), String> {
     let options = Options { keep_seed: true, bot: false };
-    let mut app = windowed(live, RunConfig::new(fresh_seed()), options, "MicroRogue editor")?;
+    let mut app = windowed(live, Some(data), RunConfig::new(fresh_seed()), options, "MicroRogue editor")?;
     let editor = Editor::new(app.world().resource(), data, room);
     finish(app.insert_resource(editor).add_plugins(editor::plugin))
 }
 
-fn windowed(live: Live, config: RunConfig, options: Options, title: &str) -> Result<App, String> {
-    let mut app = simulation(&live.content);
+fn windowed(live: Live, data: Option<&Path>, config: RunConfig, options: Options, title: &str) -> Result<App, String> {
+    let (mut app, (file, settings)) = (simulation(&live.content), SettingsFile::open(data));
+    file.notice.iter().for_each(|notice| _ = writeln!(std::io::stderr(), "{notice}"));
+    let config = RunConfig { assists: settings.assists(), ..config };
+    app.insert_resource(file).insert_resource(settings);
     run::start(app.world_mut(), config).map_err(|error| error.to_string())?;
     present(&mut app, DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..window(title) }), options)?;
     app.insert_resource(live).add_plugins(live::plugin).add_systems(Startup, spare_software_renderers);

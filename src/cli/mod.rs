@@ -8,6 +8,7 @@ mod generate;
 mod play;
 mod screenshot;
 mod simulate;
+mod sounds;
 mod summary;
 mod survey;
 
@@ -21,7 +22,7 @@ use crate::content::{Content, Diagnostics, Layers};
 use crate::dungeon::{GenerateError, Seed};
 use crate::sim::RunConfig;
 
-/// A real-time twin-stick roguelite. With no command, the game starts.
+/// A real-time twin-stick roguelite. With no command, it opens on the title.
 #[derive(Parser)]
 #[command(name = "microrogue", version)]
 struct Cli {
@@ -49,6 +50,8 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Let the bot play for a while, then save a frame of the game
     Screenshot(screenshot::Screenshot),
+    /// Write every sound and piece of music into a folder, as WAV files
+    Sounds(sounds::Sounds),
 }
 
 #[derive(Args)]
@@ -140,6 +143,12 @@ enum Failure {
     Other(String),
 }
 
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self::Other(cause)
+    }
+}
+
 impl Failure {
     fn writing(path: &std::path::Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::File { path: path.into(), source }
@@ -168,6 +177,7 @@ pub fn run() -> ExitCode {
         Command::Survey(survey) => survey.run(&folders),
         Command::Simulate(simulate) => simulate.run(&folders),
         Command::Screenshot(screenshot) => screenshot.run(&folders),
+        Command::Sounds(sounds) => sounds.run(&folders),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

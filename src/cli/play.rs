@@ -14,7 +14,7 @@ pub(super) struct Play {
     /// Watch the bot play
     #[arg(long)]
     bot: bool,
-    /// The character is chosen on screen.
+    /// It opens on the title.
     #[arg(skip)]
     asks: bool,
 }
@@ -30,8 +30,10 @@ impl Play {
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
         let config = self.setup.config(seed.clone().unwrap_or_else(crate::app::fresh_seed));
         let options = crate::app::Options { keep_seed: seed.is_some(), bot: self.bot };
-        let first = if self.asks { crate::app::Screen::Choosing } else { crate::app::Screen::Playing };
-        Folders::in_a_window(folders.layers(), |live| crate::app::play(live, config, options, first))
+        let first = if self.asks { crate::app::Screen::Title } else { crate::app::Screen::Playing };
+        Folders::in_a_window(folders.layers(), |live| {
+            crate::app::play(live, folders.data().as_deref(), config, options, first)
+        })
     }
 
     #[cfg(not(feature = "window"))]

@@ -23,6 +23,9 @@ pub(super) struct Screenshot {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: UVec2,
+    /// Also save the frames that follow, at 20 a second, until there are this many: FILE-0001.png and so on
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=9999))]
+    frames: Option<u32>,
     /// The PNG file to write
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
@@ -41,8 +44,15 @@ impl Screenshot {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
         let config = self.setup.config(crate::dungeon::Seed::new(&self.seed));
-        let png = crate::app::screenshot(&folders.load()?, config, self.ticks, self.size).map_err(Failure::Other)?;
-        std::fs::write(&self.out, png).map_err(Failure::writing(&self.out))
+        let (mut numbers, stem) = (1.., self.out.file_stem().unwrap_or_default().to_string_lossy());
+        crate::app::screenshots((&folders.load()?, config), (self.ticks, self.frames.unwrap_or(1)), self.size, |png| {
+            let numbered = self
+                .frames
+                .and(numbers.next())
+                .map(|number| self.out.with_file_name(format!("{stem}-{number:04}.png")));
+            let file = numbered.as_ref().unwrap_or(&self.out);
+            std::fs::write(file, png).map_err(Failure::writing(file))
+        })
     }
 
     #[cfg(not(feature = "window"))]

@@ -96,6 +96,7 @@ tables! {
     statuses: StatusDef, "status", Home::Map("assets/statuses"), ron;
     dialogues: Dialogue, "dialogue", Home::Map("assets/dialogue"), ron;
     sounds: SoundDef, "sound", Home::Map("assets/sounds"), ron;
+    music: MusicDef, "piece of music", Home::Map("assets/music"), ron;
     sprites: Sprite, "sprite", Home::File("assets/sprites", "svg"), svg;
     collections: RoomCollection, "room collection", Home::Map("rooms/collections"), ron;
     templates: Template, "room", Home::File("rooms", "ron"), rooms;

@@ -105,6 +105,11 @@ quantities! {
     Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
     /// The length of one layer of a sound, or the wait before it.
     Beat(f32) = 0.0..=5.0, "a time in seconds";
+    Tempo(f32) = 40.0..=240.0, "a tempo in beats a minute";
+    Octaves(i32) = -2..=3, "a whole number of octaves";
+    /// From the left at -1 to the right at 1.
+    Pan(f32) = -1.0..=1.0, "a place in stereo";
+    Drift(f32) = -5.0..=5.0, "a speed in tiles a second";
     Weight(u32) = 0..=10_000, "a whole weight";
     Points(u32) = 0..=100_000, "a whole number of points";
     MaxHealth(u32) = 1..=100_000, "a whole number of health points";

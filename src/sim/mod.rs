@@ -52,7 +52,7 @@ pub use minimap::MinimapPlugin;
 pub use movement::MovementPlugin;
 pub use projectiles::ProjectilesPlugin;
 pub use rooms::RoomsPlugin;
-pub use run::{Outcome, RunConfig};
+pub use run::{Assists, Outcome, RunConfig};
 #[doc(hidden)]
 pub use scenario::Scenario;
 pub use schedule::{BuildFloor, Tick};

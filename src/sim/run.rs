@@ -32,12 +32,30 @@ pub struct RunConfig {
     pub character: Option<String>,
     /// Players lose no health. Nothing else changes.
     pub invulnerable: bool,
+    /// What makes the run easier.
+    pub assists: Assists,
+}
+
+/// Help that a player has asked for. The default is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assists {
+    /// Added to each player's, up to 20. A heart is two points of health.
+    pub extra_hearts: u32,
+    /// How fast ticks follow each other in the window, as a percentage. No rule depends on it.
+    pub speed: u32,
+}
+
+impl Default for Assists {
+    fn default() -> Self {
+        Self { extra_hearts: 0, speed: 100 }
+    }
 }
 
 impl RunConfig {
     /// The whole campaign for `seed`.
     pub fn new(seed: Seed) -> Self {
-        Self { seed, level: None, character: None, invulnerable: false }
+        Self { seed, level: None, character: None, invulnerable: false, assists: Assists::default() }
     }
 }
 

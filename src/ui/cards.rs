@@ -13,13 +13,15 @@ use crate::sim::health::Health;
 use crate::sim::rooms::Rooms;
 use crate::sim::run::Run;
 use crate::sim::score::Score;
+use crate::view::screen::Screen;
 
-/// Seconds for which a card stays, and for it to come and go.
+/// Seconds for which a card stays, for which that of a boss does, and for either to come and go.
 const SHOWING: f32 = 2.6;
+const ENTRANCE: f32 = 1.9;
 const FADING: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Cards>().add_systems(Update, deal);
+    app.init_resource::<Cards>().add_systems(Update, deal.run_if(not(in_state(Screen::Title))));
 }
 
 #[derive(Resource, Default)]
@@ -36,11 +38,19 @@ struct Card {
     colour: Color32,
     /// In seconds.
     age: f32,
+    /// Nothing else is happening yet, so it may have the middle of the screen.
+    is_an_entrance: bool,
 }
 
 impl Cards {
-    fn show(&mut self, name: &str, line: &str, colour: Color32) {
-        self.shown = Some(Card { name: name.into(), line: line.into(), colour, age: 0.0 });
+    fn show(&mut self, name: &str, line: &str, colour: Color32) -> &mut Card {
+        self.shown.insert(Card { name: name.into(), line: line.into(), colour, age: 0.0, is_an_entrance: false })
+    }
+}
+
+impl Card {
+    fn time_left(&self) -> f32 {
+        (if self.is_an_entrance { ENTRANCE } else { SHOWING }) - self.age
     }
 }
 
@@ -53,7 +63,7 @@ fn deal(
 ) {
     cards.shown.take_if(|card| {
         card.age += time.delta_secs();
-        card.age > SHOWING
+        card.time_left() < 0.0
     });
     if std::mem::replace(&mut cards.floor, run.floor) < run.floor
         && score.floors.get(run.floor).is_none_or(|floor| floor.ticks < TICK_RATE)
@@ -61,28 +71,31 @@ fn deal(
         cards.show(&content[run.level()].name, &format!("Floor {} of {}", run.floor + 1, run.levels.len()), TEXT);
     }
     for cue in cues.read() {
-        if let Cue::Took { item: item @ (ItemId::Relic(_) | ItemId::Scroll(_)) } = *cue {
+        if let Cue::Took { item: item @ (ItemId::Relic(_) | ItemId::Scroll(_)), .. } = *cue {
             let label = item.label(&content);
             cards.show(label.name, label.about, GOLD);
         }
     }
     let fighting = mobs.iter().filter(|(_, _, room, health)| rooms.is_locked(room.0) && !health.is_dead());
+    let is_alone = fighting.clone().filter(|(_, kind, ..)| matches!(kind, Kind::Mob(_))).count() == 1;
     let bosses = fighting
         .filter_map(|(&id, kind, ..)| kind.mob(&content).and_then(|mob| Some((id, &mob.name, mob.title.as_ref()?))));
     let newest = bosses.max_by_key(|&(id, ..)| id);
-    let named = std::mem::replace(&mut cards.boss, newest.map(|(id, ..)| id));
+    let last = cards.boss.filter(|_| rooms.locked().next().is_some());
+    let named = std::mem::replace(&mut cards.boss, newest.map(|(id, ..)| id).or(last));
     if let Some((_, name, title)) = newest.filter(|&(id, ..)| Some(id) > named) {
-        cards.show(name, title, RED);
+        cards.show(name, title, RED).is_an_entrance = is_alone && named.is_none();
     }
 }
 
 pub(super) fn draw(mut pens: Pens, cards: Res<Cards>) -> Result {
-    let Some(Card { name, line, colour, age }) = &cards.shown else { return Ok(()) };
-    let (mut pen, presence) = (pens.pen()?, (age.min(SHOWING - age) / FADING).min(1.0));
+    let Some(card @ Card { name, line, colour, age, .. }) = &cards.shown else { return Ok(()) };
+    let (mut pen, presence) = (pens.pen()?, (age.min(card.time_left()) / FADING).min(1.0));
     pen.painter.set_opacity(presence);
     let width = pen.width_of(name, 34.0).max(pen.width_of(line, 17.0)) + 80.0;
-    let band =
-        Rect::from_center_size(pen.screen.center_top() + vec2(0.0, 74.0 - 20.0 * (1.0 - presence)), vec2(width, 88.0));
+    // The camera holds a boss and the player to either side of the middle.
+    let place = if card.is_an_entrance { pen.screen.center() } else { pen.screen.center_top() + vec2(0.0, 74.0) };
+    let band = Rect::from_center_size(place - vec2(0.0, 20.0 * (1.0 - presence)), vec2(width, 88.0));
     pen.rect_filled(band, 10.0, VOID.gamma_multiply(0.72));
     pen.write(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);
     pen.hline(band.shrink(40.0).x_range(), band.center().y + 10.0, (2.0, colour.gamma_multiply(0.6)));

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, text::LayoutJob, text::TextFormat, vec2};
 
-use super::input::USE_KEY;
 use super::pen::{GOLD, MARGIN, Pens, TEXT};
 use crate::content::Content;
+use crate::settings::Action;
 use crate::sim::dialogue::Conversation;
 
 const WIDTH: f32 = 600.0;
@@ -36,6 +36,10 @@ pub(super) fn draw(mut pens: Pens, content: Res<Content>, conversation: Single<&
     pen.write(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, &dialogue.speaker, 16.0, GOLD);
     pen.galley(panel.min + vec2(94.0, 40.0), galley, TEXT);
     let action = if page.line + 1 < dialogue.lines.len() { "Next" } else { "Close" };
-    pen.key(panel.right_top() + vec2(-16.0 - pen.key_width(USE_KEY, action), 22.0), USE_KEY, action);
+    pen.key(
+        panel.right_top() + vec2(-16.0 - pen.key_width(&pen.bound(Action::Use), action), 22.0),
+        &pen.bound(Action::Use),
+        action,
+    );
     Ok(())
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, vec2};
 
-use super::input::{CONTROLS, SCROLL_KEY};
 use super::pen::{EDGE, GOLD, GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT};
 use crate::content::Content;
 use crate::content::defs::Designation;
+use crate::settings::Action;
 use crate::sim::dungeon::{CurrentFloor, Notices};
 use crate::sim::entities::{InRoom, Kind};
 use crate::sim::health::Health;
@@ -27,7 +27,7 @@ pub(super) fn draw(
     player: Single<(&Kind, &Health, &Arms, &Purse, &Satchel, &Traits, &InRoom)>,
 ) -> Result {
     let (pen, (kind, health, arms, purse, satchel, traits, room)) = (pens.pen()?, *player);
-    if run.outcome.is_none() {
+    if run.outcome.is_none() && !pen.settings.reduced_flashes {
         wound(&pen, &content, health);
     }
     belongings(&pen, &content, health, health.most(&content, *kind), purse);
@@ -41,12 +41,6 @@ pub(super) fn draw(
             Align2::CENTER_TOP.anchor_size(pen.screen.center_top() + vec2(0.0, MARGIN), text.size() + vec2(28.0, 20.0));
         pen.panel(panel);
         pen.galley(panel.min + vec2(14.0, 10.0), text, GOLD);
-    }
-    if run.floor == 0 && is_at_start && satchel.relics.is_empty() {
-        let corner = pen.screen.left_bottom() + vec2(MARGIN, -MARGIN - 11.0);
-        for (row, (key, action)) in CONTROLS[..4].iter().rev().enumerate() {
-            pen.key(corner - vec2(0.0, 29.0 * row as f32), key, action);
-        }
     }
     Ok(())
 }
@@ -96,7 +90,7 @@ fn scroll(pen: &Pen, content: &Content, satchel: &Satchel) {
     let icon = Rect::from_center_size(slot.right_center() - vec2(24.0, 0.0), vec2(32.0, 32.0));
     pen.icon(scroll.sprite, icon, if wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) });
     if wait == 0 {
-        pen.key(slot.left_center() + vec2(9.0, 0.0), SCROLL_KEY, "");
+        pen.key(slot.left_center() + vec2(9.0, 0.0), &pen.bound(Action::Scroll), "");
         return;
     }
     let pitch = 52.0 / scroll.rooms.0 as f32;
@@ -142,7 +136,7 @@ fn weapons(pen: &Pen, content: &Content, arms: &Arms, traits: &Traits) {
     if let Some(spare) = arms.spare {
         let slot = Align2::RIGHT_BOTTOM.anchor_size(panel.right_top() - vec2(0.0, 6.0), vec2(104.0, 40.0));
         pen.panel(slot);
-        pen.key(slot.left_center() + vec2(9.0, 0.0), "Q", "");
+        pen.key(slot.left_center() + vec2(9.0, 0.0), &pen.bound(Action::Swap), "");
         pen.icon(
             content[spare.weapon].sprite,
             Rect::from_center_size(slot.right_center() - vec2(37.0, 0.0), vec2(52.0, 24.0)),

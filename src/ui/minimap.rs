@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
 use super::chart::{Chart, Knowledge};
-use super::input::MAP_KEY;
 use super::pen::{MARGIN, MUTED, Pens};
+use crate::settings::Action;
 use crate::sim::run::Run;
 
 pub(super) fn draw(mut pens: Pens, run: Res<Run>, known: Knowledge) -> Result {
@@ -14,7 +14,11 @@ pub(super) fn draw(mut pens: Pens, run: Res<Run>, known: Knowledge) -> Result {
     pen.panel(panel);
     let caption = format!("{} · {}", known.content[known.floor.level].name.to_uppercase(), run.ticks);
     pen.write(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, caption, 13.0, MUTED);
-    pen.key(panel.right_bottom() + vec2(5.0 - pen.key_width(MAP_KEY, ""), 17.0), MAP_KEY, "");
+    pen.key(
+        panel.right_bottom() + vec2(5.0 - pen.key_width(&pen.bound(Action::Map), ""), 17.0),
+        &pen.bound(Action::Map),
+        "",
+    );
     pen.painter.set_clip_rect(panel.shrink(4.0));
     Chart { middle: panel.center(), focus: known.player.0.at, scale: 36.0 }.draw(&pen, &known);
     Ok(())

@@ -4,17 +4,18 @@
 
 mod boss_bar;
 mod cards;
-pub(crate) mod characters;
 mod chart;
 mod dialogue;
 pub(crate) mod faults;
 mod hud;
 pub(crate) mod input;
+mod lessons;
 pub(crate) mod menus;
 mod minimap;
 pub(crate) mod pen;
 mod pointers;
 mod prompts;
+mod veil;
 mod world_map;
 
 use bevy::prelude::*;
@@ -24,23 +25,18 @@ use crate::live::Live;
 use crate::view::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((
-        EguiPlugin::default(),
-        cards::plugin,
-        input::plugin,
-        menus::plugin,
-        pen::plugin,
-        world_map::plugin,
-    ));
-    let in_play = (prompts::draw, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw, cards::draw).chain();
+    app.add_plugins((EguiPlugin::default(), input::plugin, menus::plugin, pen::plugin, world_map::plugin));
+    app.add_plugins((cards::plugin, lessons::plugin, veil::plugin));
+    let in_play = (prompts::draw, lessons::draw, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw).chain();
     let screens = (
         pen::scale,
-        (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Choosing)))),
-        in_play.run_if(not(in_state(Screen::Ended).or_else(in_state(Screen::Choosing)))),
-        pointers::draw_crosshair.run_if(in_state(Screen::Playing)),
+        (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Title)))),
+        in_play.run_if(in_state(Screen::Playing)),
+        veil::draw,
+        (cards::draw, pointers::draw_crosshair).chain().run_if(in_state(Screen::Playing)),
         world_map::draw.run_if(in_state(Screen::Map)),
-        menus::draw_pause.run_if(in_state(Screen::Paused)),
-        menus::draw_ending.run_if(in_state(Screen::Ended)),
+        menus::draw,
+        menus::draw_notice,
         faults::draw.run_if(resource_exists::<Live>),
     );
     app.add_systems(EguiPrimaryContextPass, screens.chain().run_if(not(in_state(Screen::Editing))));

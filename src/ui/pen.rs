@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, StrokeKind, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures};
 
+use super::input::Glyphs;
 use crate::content::Id;
 use crate::content::defs::Sprite;
+use crate::settings::{Action, Settings, part};
 use crate::view::atlas::Atlas;
 
 pub(crate) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
@@ -17,9 +19,10 @@ pub(crate) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xec, 0xff);
 pub(crate) const GREEN: Color32 = Color32::from_rgb(0x3e, 0xe6, 0xa8);
 pub(crate) const RED: Color32 = Color32::from_rgb(0xff, 0x5d, 0x73);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
+pub(super) const TITLE: &str = "MicroRogue";
 /// The gap between the HUD and the edge of the screen, in points.
 pub(crate) const MARGIN: f32 = 22.0;
-/// The screen is at least this many points in each direction, whatever its pixels.
+/// The screen is at least this many points in each direction, whatever its pixels, at the usual scale.
 const LEAST_SCREEN: Vec2 = Vec2::new(1100.0, 720.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,16 +34,30 @@ fn share_atlas(atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>, mut sh
     textures.add_image(EguiTextureHandle::Strong(atlas.image.clone()));
 }
 
-pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, mut prepared_for: Local<f32>) -> Result {
+/// Logical pixels to a point, in a window of `size`.
+pub(super) fn zoom(size: Vec2, settings: &Settings) -> f32 {
+    (size / LEAST_SCREEN).min_element().max(0.2) * part(settings.interface_scale)
+}
+
+pub(super) fn scale(
+    mut contexts: EguiContexts,
+    camera: Single<&Camera>,
+    settings: Res<Settings>,
+    mut prepared_for: Local<f32>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     if let Some(size) = camera.logical_viewport_size() {
-        context.set_zoom_factor((size / LEAST_SCREEN).min_element().max(0.2));
+        context.set_zoom_factor(zoom(size, &settings));
     }
     // Text and panels vanish for a frame whenever the texture of glyphs grows, so it is made to grow before play.
     if std::mem::replace(&mut *prepared_for, context.pixels_per_point()) != context.pixels_per_point() {
         let painter = context.layer_painter(egui::LayerId::background());
-        for size in [13.0, 14.0, 15.0, 17.0, 18.0, 20.0, 34.0, 42.0] {
-            _ = painter.layout_no_wrap((' '..='~').collect(), FontId::proportional(size), TEXT);
+        for size in [13.0, 14.0, 15.0, 17.0, 18.0, 20.0, 34.0, 42.0, 76.0] {
+            _ = painter.layout_no_wrap(
+                if size > 42.0 { TITLE.into() } else { (' '..='~').collect() },
+                FontId::proportional(size),
+                TEXT,
+            );
         }
     }
     Ok(())
@@ -50,6 +67,8 @@ pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, mut pre
 pub(crate) struct Pens<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     atlas: Res<'w, Atlas>,
+    settings: Res<'w, Settings>,
+    glyphs: Res<'w, Glyphs>,
 }
 
 impl Pens<'_, '_> {
@@ -59,6 +78,8 @@ impl Pens<'_, '_> {
         Ok(Pen {
             painter: context.layer_painter(egui::LayerId::background()),
             screen: context.viewport_rect(),
+            settings: &self.settings,
+            glyphs: &self.glyphs,
             atlas: &self.atlas,
             texture,
         })
@@ -70,6 +91,8 @@ pub(crate) struct Pen<'a> {
     #[deref]
     pub painter: egui::Painter,
     pub screen: egui::Rect,
+    pub settings: &'a Settings,
+    pub glyphs: &'a Glyphs,
     atlas: &'a Atlas,
     texture: egui::TextureId,
 }
@@ -78,6 +101,11 @@ impl Pen<'_> {
     /// The same pen, drawing with `painter`.
     pub fn over(&self, painter: &egui::Painter) -> Self {
         Self { painter: painter.clone(), ..self.clone() }
+    }
+
+    /// The name of the key or button that is now bound to `action`.
+    pub fn bound(&self, action: Action) -> String {
+        self.glyphs.of(self.settings, action)
     }
 
     /// The point of the screen at these logical pixels of the window.

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{Color32, Rect, Shape, Stroke, vec2};
 
+use super::input::Controls;
 use super::pen::{GOLD, GREEN, Pens, RED, VOID};
 use crate::content::Content;
 use crate::sim::entities::{Awake, Body, InRoom, Kind};
@@ -12,7 +13,8 @@ use crate::sim::items::Arms;
 use crate::sim::minds::Mind;
 use crate::sim::rooms::Rooms;
 use crate::sim::traits::Traits;
-use crate::view::lift;
+use crate::view::screen::Blend;
+use crate::view::{SHOT_HEIGHT, lift};
 
 pub(super) fn draw_edge_markers(
     mut pens: Pens,
@@ -42,13 +44,19 @@ pub(super) fn draw_edge_markers(
 pub(super) fn draw_crosshair(
     mut pens: Pens,
     content: Res<Content>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    player: Single<(&Arms, &Traits)>,
+    (window, controls, blend): (Query<&Window, With<PrimaryWindow>>, Res<Controls>, Res<Blend>),
+    camera: Single<(&Camera, &GlobalTransform)>,
+    player: Single<(&Body, &Arms, &Traits)>,
 ) -> Result {
-    let (pen, Some(cursor)) = (pens.pen()?, window.cursor_position()) else { return Ok(()) };
-    let at = pen.point(cursor);
+    let (body, arms, traits) = *player;
+    let pixels = match controls.blind_aim() {
+        Some(Vec2::ZERO) => None,
+        Some(aim) => camera.0.world_to_viewport(camera.1, lift(blend.of(body) + aim, SHOT_HEIGHT)).ok(),
+        None => window.single().ok().and_then(Window::cursor_position),
+    };
+    let (pen, Some(pixels)) = (pens.pen()?, pixels) else { return Ok(()) };
+    let at = pen.point(pixels);
     pen.icon(content.rules().sprites.crosshair, Rect::from_center_size(at, vec2(34.0, 34.0)), Color32::WHITE);
-    let (arms, traits) = *player;
     let (done, colour) =
         if arms.reloading.is_zero() { (arms.charge, GREEN) } else { (arms.reloaded(&content, traits), GOLD) };
     if done > 0.0 {

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
 
-use super::input::USE_KEY;
 use super::pen::{GOLD, MUTED, Pen, Pens, RED, TEXT};
 use crate::content::Content;
 use crate::content::defs::{Cost, Effect, ItemId, On};
+use crate::settings::Action;
 use crate::sim::decorators::{Watch, usage};
 use crate::sim::dialogue::Conversation;
 use crate::sim::entities::{Awake, Body, InRoom, Kind, Roster};
@@ -82,11 +82,11 @@ pub(super) fn draw(
     };
     let Some((Prompt { action, sort, about, cost }, at)) = prompt.zip(point(body.at, 2.7)) else { return Ok(()) };
     let aside = if cost.is_some() { COST_WIDTH } else { pen.width_of(sort, 13.0) + 14.0 * f32::from(!sort.is_empty()) };
-    let width =
-        (pen.key_width(USE_KEY, &action) + aside).max(about.as_ref().map_or(0.0, |about| pen.width_of(about, 14.0)));
+    let width = (pen.key_width(&pen.bound(Action::Use), &action) + aside)
+        .max(about.as_ref().map_or(0.0, |about| pen.width_of(about, 14.0)));
     let panel = Align2::CENTER_BOTTOM.anchor_size(at, vec2(width + 24.0, if about.is_some() { 62.0 } else { 38.0 }));
     pen.panel(panel);
-    pen.key(panel.min + vec2(12.0, 19.0), USE_KEY, &action);
+    pen.key(panel.min + vec2(12.0, 19.0), &pen.bound(Action::Use), &action);
     match cost {
         Some(cost) => show_cost(cost, panel.right_top() + vec2(-COST_WIDTH, 19.0)),
         None => _ = pen.write(panel.right_top() + vec2(-12.0, 19.0), Align2::RIGHT_CENTER, sort, 13.0, GOLD),

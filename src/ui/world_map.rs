@@ -4,9 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Stroke, StrokeKind, vec2};
 
 use super::chart::{Chart, Knowledge};
-use super::input::{Controls, MAP_KEY, USE_KEY, walk_direction};
-use super::pen::{GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT, VOID};
+use super::input::{Controls, Devices};
+use super::pen::{GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT};
+use crate::content::Content;
 use crate::grid::{Bounds, ROOM_SIZE};
+use crate::settings::{Action, Binding};
 use crate::sim::rooms::Rooms;
 use crate::sim::travel::can_travel;
 use crate::view::screen::Screen;
@@ -30,10 +32,13 @@ pub(super) struct View {
     by_keys: bool,
 }
 
-fn toggle(keys: Res<ButtonInput<KeyCode>>, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
+fn toggle(devices: Devices, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
+    let backs_out = [Binding::Key(KeyCode::Escape), Binding::Pad(GamepadButton::East)]
+        .into_iter()
+        .any(|back| devices.was_hit(back));
     match screen.get() {
-        Screen::Playing if keys.just_pressed(KeyCode::Tab) => next.set(Screen::Map),
-        Screen::Map if keys.any_just_pressed([KeyCode::Tab, KeyCode::Escape]) => next.set(Screen::Playing),
+        Screen::Playing if devices.begins(Action::Map) => next.set(Screen::Map),
+        Screen::Map if devices.begins(Action::Map) || backs_out => next.set(Screen::Playing),
         _ => {}
     }
 }
@@ -41,21 +46,21 @@ fn toggle(keys: Res<ButtonInput<KeyCode>>, screen: Res<State<Screen>>, mut next:
 pub(super) fn draw(
     mut pens: Pens,
     (known, rooms): (Knowledge, Res<Rooms>),
-    (keys, time): (Res<ButtonInput<KeyCode>>, Res<Time<Real>>),
+    (devices, time): (Devices, Res<Time<Real>>),
     mut view: ResMut<View>,
     mut controls: ResMut<Controls>,
     mut next: ResMut<NextState<Screen>>,
 ) -> Result {
     let (pen, view) = (pens.pen()?, &mut *view);
-    pen.rect_filled(pen.screen, 0.0, VOID.gamma_multiply(0.94));
     let extent = known.rooms().map(|(_, room)| room.bounds()).reduce(Bounds::union).unwrap_or_default();
     let chart = view.chart.get_or_insert_with(|| fitted(&pen, extent));
 
     let ui = egui::Ui::new(pen.ctx().clone(), egui::Id::new("map"), egui::UiBuilder::new().max_rect(pen.screen));
     let mouse = ui.interact(pen.screen, ui.id().with("chart"), egui::Sense::CLICK | egui::Sense::DRAG);
     let (wheel, has_moved) = ui.input(|input| (input.smooth_scroll_delta.y, input.pointer.delta() != egui::Vec2::ZERO));
-    let steer = walk_direction(&keys);
-    view.by_keys = steer != Vec2::ZERO || view.by_keys && !has_moved;
+    let (steer, secs) = (devices.walk(), time.delta_secs().min(0.1));
+    let wheel = wheel - devices.aim_stick().y * PAN_SPEED * secs;
+    view.by_keys = steer != Vec2::ZERO || pen.glyphs.is_pad || view.by_keys && !has_moved;
     let pointer = mouse.hover_pos().filter(|_| !view.by_keys).unwrap_or(pen.screen.center());
 
     // Zooming keeps whatever is under the pointer where it is.
@@ -63,7 +68,7 @@ pub(super) fn draw(
     chart.middle = pen.screen.center();
     let under = chart.focus + tiles(pointer - chart.middle, chart);
     chart.scale = (chart.scale * (wheel / 250.0).exp()).clamp(SCALES.0, SCALES.1);
-    let pan = vec2(steer.x, steer.y) * PAN_SPEED * time.delta_secs().min(0.1) - mouse.drag_delta();
+    let pan = vec2(steer.x, steer.y) * PAN_SPEED * secs - mouse.drag_delta();
     let focus = under + tiles(chart.middle - pointer + pan, chart);
     chart.focus = focus.clamp(extent.origin.centre(), extent.last().centre());
     chart.draw(&pen, &known);
@@ -76,7 +81,7 @@ pub(super) fn draw(
             Stroke::new(3.0, GREEN),
             StrokeKind::Outside,
         );
-        if mouse.clicked() || keys.any_just_pressed([KeyCode::KeyE, KeyCode::Enter]) {
+        if mouse.clicked() || devices.begins(Action::Use) || devices.keys.just_pressed(KeyCode::Enter) {
             controls.travel(id);
             next.set(Screen::Playing);
         }
@@ -84,6 +89,7 @@ pub(super) fn draw(
     if view.by_keys {
         pen.circle_stroke(pointer, 7.0, Stroke::new(2.0, GREEN));
     }
+    legend(&pen, &known.content);
     captions(&pen, &known.content[known.floor.level].name, rooms.locked().next().is_some(), view.by_keys);
     Ok(())
 }
@@ -100,12 +106,31 @@ fn captions(pen: &Pen, level: &str, is_fighting: bool, by_keys: bool) {
         if is_fighting { ("No travel during a fight", RED) } else { ("Pick a cleared room to go there", MUTED) };
     pen.write(title.left_bottom() + vec2(2.0, 4.0), Align2::LEFT_TOP, note, 15.0, colour);
     let mut left = pen.screen.left_bottom() + vec2(MARGIN, -MARGIN - 11.0);
+    let walk = pen.glyphs.for_walking(pen.settings);
     for (key, action) in [
-        (if by_keys { USE_KEY } else { "Click" }, "Travel"),
-        ("Drag, WASD", "Pan"),
-        ("Wheel", "Zoom"),
-        (MAP_KEY, "Close"),
+        (if by_keys { pen.bound(Action::Use) } else { "Click".into() }, "Travel"),
+        (if pen.glyphs.is_pad { walk } else { format!("Drag, {walk}") }, "Pan"),
+        (pen.glyphs.either("Wheel", pen.glyphs.for_aiming(pen.settings)).into(), "Zoom"),
+        (pen.bound(Action::Map), "Close"),
     ] {
-        left = pen.key(left, key, action) + vec2(24.0, 0.0);
+        left = pen.key(left, &key, action) + vec2(24.0, 0.0);
+    }
+}
+
+fn legend(pen: &Pen, content: &Content) {
+    let sprites = &content.rules().sprites;
+    let icons = [
+        (sprites.boss_icon, "Boss"),
+        (sprites.arena_icon, "Arena"),
+        (sprites.treasure_icon, "Treasure"),
+        (sprites.shop_icon, "Shop"),
+    ];
+    let place = |row: usize| pen.screen.right_top() + vec2(-MARGIN - 130.0, MARGIN + 14.0 + 30.0 * row as f32);
+    pen.write(place(icons.len()), Align2::CENTER_CENTER, "?", 18.0, MUTED);
+    for (row, label) in icons.iter().map(|(_, label)| *label).chain(["Not yet seen"]).enumerate() {
+        pen.write(place(row) + vec2(22.0, 0.0), Align2::LEFT_CENTER, label, 15.0, MUTED);
+    }
+    for (row, (sprite, _)) in icons.into_iter().enumerate() {
+        pen.icon(sprite, egui::Rect::from_center_size(place(row), vec2(22.0, 22.0)), egui::Color32::WHITE);
     }
 }

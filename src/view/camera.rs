@@ -3,12 +3,12 @@
 use bevy::camera::SubCameraView;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 
+use super::jolts::Jolt;
 use super::prelude::*;
 use super::screen::Blend;
-use crate::content::defs::Effect;
 use crate::grid::{Bounds, Tile};
+use crate::settings::{Settings, part};
 use crate::sim::dungeon::CurrentFloor;
-use crate::sim::effects::Cast;
 use crate::sim::health::Health;
 use crate::sim::movement::Will;
 use crate::sim::players::Player;
@@ -28,6 +28,8 @@ const BIG_ROOM_REACH: f32 = 9.8;
 const LEAD: f32 = 0.9;
 /// How quickly it closes on where it wants to be, per second.
 const STIFFNESS: f32 = 5.5;
+/// In tiles.
+const MOST_SHAKE: f32 = 0.6;
 pub(crate) const VOID: Color = Color::srgb_u8(0x0b, 0x0d, 0x17);
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         Rig::default(),
     ));
     app.add_systems(Update, (|mut rig: Single<&mut Rig>| rig.framing = None).in_set(ViewSet::Reset));
-    app.add_systems(Update, (feel_blows, follow).chain().in_set(ViewSet::Camera));
+    app.add_systems(Update, (feel_jolts, follow).chain().in_set(ViewSet::Camera));
 }
 
 #[derive(Component, Default)]
@@ -49,7 +51,7 @@ pub(crate) struct Rig {
     /// The point of the floor that it looks at, and its reach. `None` makes it jump to the next.
     framing: Option<Vec3>,
     /// In tiles. It dies away.
-    shake: f32,
+    pub shake: f32,
     /// With this it shows the player's whole room within these logical pixels of the window.
     pub pane: Option<Rect>,
 }
@@ -72,28 +74,15 @@ pub(crate) fn aim_point(camera: &Camera, eye: &GlobalTransform, cursor: Vec2) ->
     Some(ray.plane_intersection_point(Vec3::Y * SHOT_HEIGHT, InfinitePlane3d::new(Vec3::Y))?.xz())
 }
 
-fn feel_blows(
+fn feel_jolts(
     mut cues: MessageReader<Cue>,
-    mut casts: MessageReader<Cast>,
-    content: Res<Content>,
+    mut jolts: MessageReader<Jolt>,
+    settings: Res<Settings>,
     mut rig: Single<&mut Rig>,
 ) {
-    for cast in casts.read() {
-        if let Effect::Strike { push, element: Some(_), .. } = cast.effect {
-            rig.shake = rig.shake.max(push.0 / 60.0);
-        }
-    }
-    for cue in cues.read() {
-        if let Cue::Travelled { .. } = cue {
-            rig.framing = None;
-        }
-        rig.shake = rig.shake.max(match *cue {
-            Cue::Hurt { kind: Kind::Player(_), .. } => 0.28,
-            Cue::Hurt { kind, fatal: true, .. } if kind.is_boss(&content) => 0.6,
-            Cue::Cracked { broken: true, .. } => 0.25,
-            Cue::Hurt { kind: Kind::Mob(_), fatal: true, .. } | Cue::Locked => 0.08,
-            _ => 0.0,
-        });
+    rig.shake = jolts.read().map(|jolt| jolt.strength.min(MOST_SHAKE) * part(settings.shake)).fold(rig.shake, f32::max);
+    if cues.read().filter(|cue| matches!(cue, Cue::Travelled { .. })).count() > 0 {
+        rig.framing = None;
     }
 }
 

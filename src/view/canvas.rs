@@ -1,5 +1,7 @@
 //! Collects everything that moves into one mesh, anew on every frame.
 
+use std::f32::consts::FRAC_PI_4;
+
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
 
@@ -9,9 +11,12 @@ use super::material::Flat;
 use super::prelude::*;
 use super::quads::{self, Quad};
 use crate::content::defs::Sprite;
+use crate::settings::Settings;
 
 /// What lies on the floor is this far above it, in tiles.
 pub(super) const CLEARANCE: f32 = 0.02;
+/// In tiles.
+const OUTLINE: f32 = 0.04;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheets>();
@@ -30,9 +35,11 @@ pub(super) enum Layer {
     Marks,
     /// Props and corpses. The number is how far down the floor it stands, so nearer things cover further ones.
     Scenery(f32),
-    /// Creatures and items, which no prop may hide.
+    /// Mobs and items, which no prop may hide.
     Actors(f32),
     Effects,
+    /// No crowd or blast hides a player.
+    Players(f32),
     EnemyShots,
 }
 
@@ -86,6 +93,7 @@ impl Billboard {
 pub(super) struct Canvas<'w> {
     sheets: ResMut<'w, Sheets>,
     pub atlas: Res<'w, Atlas>,
+    pub settings: Res<'w, Settings>,
 }
 
 impl Canvas<'_> {
@@ -94,6 +102,20 @@ impl Canvas<'_> {
     }
 
     pub fn billboard(&mut self, layer: Layer, billboard: Billboard) {
+        self.sprite(layer, Billboard { flash: billboard.flash * self.settings.glare(), ..billboard });
+    }
+
+    /// A white line round a sprite that is drawn next.
+    pub fn outline(&mut self, layer: Layer, billboard: Billboard) {
+        for way in (0..8_u8).map(|eighth| Vec2::from_angle(f32::from(eighth) * FRAC_PI_4) * OUTLINE) {
+            self.sprite(
+                layer,
+                Billboard { at: billboard.at + Vec3::X * way.x + SCREEN_UP * way.y, flash: 1.0, ..billboard },
+            );
+        }
+    }
+
+    fn sprite(&mut self, layer: Layer, billboard: Billboard) {
         let slot = self.atlas.slot(billboard.sprite);
         let (half, (sin, cos)) = (slot.size * billboard.scale / 2.0, billboard.turn.sin_cos());
         let (right, up) = ((Vec3::X * cos - SCREEN_UP * sin) * half.x, (Vec3::X * sin + SCREEN_UP * cos) * half.y);

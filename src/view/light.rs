@@ -9,6 +9,7 @@ use super::terrain::WALL_HEIGHT;
 use crate::content::defs::{Effect, Light, TileKind, TileLook};
 use crate::content::units::{Fraction, Lamplight};
 use crate::grid::{Bounds, Direction, Grid, Tile};
+use crate::settings::Settings;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::effects::Cast;
 use crate::sim::elements::{Statuses, Surfaces};
@@ -166,7 +167,7 @@ fn gather(
     (time, blend, content): (Res<Time>, Res<Blend>, Res<Content>),
     (surfaces, shots, darkness): (Res<Surfaces>, Res<Shots>, Res<Darkness>),
     things: Query<(&Kind, &Body, Option<&Statuses>)>,
-    mut casts: MessageReader<Cast>,
+    (mut casts, settings): (MessageReader<Cast>, Res<Settings>),
     mut map: ResMut<LightMap>,
 ) {
     let (clock, bounds) = (time.elapsed_secs_wrapped(), map.bounds());
@@ -201,7 +202,7 @@ fn gather(
         _ => None,
     }));
     flashes.retain_mut(|(at, light, age)| {
-        map.shine(*at, *light, 1.0 - *age / FLASH_TIME, clock);
+        map.shine(*at, *light, (1.0 - *age / FLASH_TIME) * settings.glare(), clock);
         *age += time.delta_secs();
         *age < FLASH_TIME
     });

@@ -5,19 +5,22 @@
 #![expect(clippy::disallowed_methods, reason = "picture and sound need not be the same on every machine")]
 
 pub(crate) mod atlas;
+mod bosses;
 pub(crate) mod camera;
 mod canvas;
 mod creatures;
 mod doors;
+pub(crate) mod jolts;
 mod light;
 mod material;
+mod motes;
 mod particles;
 mod puppets;
 mod quads;
 mod rooms;
 pub(crate) mod screen;
 mod shots;
-mod sound;
+pub(crate) mod sound;
 mod surfaces;
 mod telegraphs;
 mod terrain;
@@ -26,6 +29,7 @@ mod things;
 use bevy::prelude::*;
 
 use crate::content::{Content, Def};
+use crate::grid::Tile;
 use crate::sim::dungeon::CurrentFloor;
 
 /// The height above the floor at which shots fly and weapons are held, in tiles.
@@ -55,7 +59,9 @@ pub(crate) fn plugin(app: &mut App) {
     );
     app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
     app.add_plugins((rooms::plugin, doors::plugin, light::plugin, puppets::plugin, particles::plugin));
+    app.add_plugins((jolts::plugin, bosses::plugin));
     let drawing = (
+        particles::draw_litter,
         surfaces::draw,
         light::draw,
         telegraphs::draw,
@@ -67,6 +73,7 @@ pub(crate) fn plugin(app: &mut App) {
         things::draw,
         creatures::draw,
         rooms::draw_fog,
+        motes::draw,
         particles::draw,
         shots::draw,
     );
@@ -89,6 +96,11 @@ fn derive<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) {
 /// A point of the simulation, `height` tiles above the floor.
 pub(crate) fn lift(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, at.y)
+}
+
+/// A number from 0 to 1 that is always the same for one tile and `salt`.
+fn chance(at: Tile, salt: f32) -> f32 {
+    ((at.centre().dot(Vec2::new(12.99, 78.23)) + salt).sin() * 4375.85).rem_euclid(1.0)
 }
 
 /// What nearly every file of the view uses.

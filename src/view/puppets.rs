@@ -8,7 +8,7 @@ use crate::sim::entities::Roster;
 use crate::sim::health::Health;
 
 /// Seconds for each to die away.
-const FLASH_TIME: f32 = 0.14;
+const FLASH_TIME: f32 = 0.12;
 const RECOIL_TIME: f32 = 0.16;
 const FALL_TIME: f32 = 0.45;
 

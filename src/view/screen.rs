@@ -11,7 +11,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(125);
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(keep_time).add_systems(
         Update,
-        follow_run.in_set(ViewSet::Animate).run_if(not(in_state(Screen::Editing).or_else(in_state(Screen::Choosing)))),
+        follow_run.in_set(ViewSet::Animate).run_if(not(in_state(Screen::Editing).or_else(in_state(Screen::Title)))),
     );
 }
 
@@ -33,8 +33,8 @@ pub(crate) enum Screen {
     Map,
     /// Death or victory.
     Ended,
-    /// A character is being chosen for the next run.
-    Choosing,
+    /// The first menus, behind which the bot plays.
+    Title,
     /// The editor, in whose preview the picture moves but the simulation does not.
     Editing,
 }

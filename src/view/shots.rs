@@ -16,6 +16,7 @@ const STREAK_TIME: f32 = 0.035;
 const LOB_HEIGHT: f32 = 2.4;
 
 pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, mut canvas: Canvas) {
+    let is_stark = canvas.settings.high_contrast_shots;
     for shot in &shots.0 {
         let def = &content[shot.def];
         let ground = shot.at - shot.heading * shot.speed * TICK * (1.0 - blend.0) * f32::from(shot.range > 0.0);
@@ -41,11 +42,15 @@ pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, 
             if def.flight == Flight::Swept {
                 sprite.paint = sprite.paint.faded((3.0 - 2.6 * shot.flown()).min(1.0));
             }
+            sprite.paint = sprite.paint.faded(if is_stark { 0.5 } else { 1.0 });
             canvas.billboard(Layer::Effects, sprite);
         } else {
             // A player's own shot that has been reflected must not pass for harmless.
             let halo = if shot.cause.side() == Side::Room && shot.cargo.is_none() { 0.6 } else { 0.18 };
             canvas.spot(Layer::Effects, Shape::Disc, at, size.y * 0.5 + 0.11, Paint::of(Paint::DANGER).faded(halo));
+            for (rim, paint) in [(0.13, Paint::BLACK), (0.07, Paint::WHITE)].into_iter().filter(|_| is_stark) {
+                canvas.spot(Layer::EnemyShots, Shape::Disc, at, size.y * 0.5 + rim, paint);
+            }
             canvas.billboard(Layer::EnemyShots, sprite);
         }
     }

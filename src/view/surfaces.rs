@@ -1,22 +1,18 @@
 //! Draws what covers the floor: rounded pools, webs, grass, flames, and the scars that fire leaves.
 
 use super::canvas::CLEARANCE;
+use super::chance;
 use super::light::LightMap;
 use super::particles::Particles;
 use super::prelude::*;
 use super::quads::Quad;
 use crate::content::defs::SurfaceLook;
-use crate::grid::{Direction, Tile};
+use crate::grid::Direction;
 use crate::sim::elements::Surfaces;
 
 /// The radius of the disc that a tile of a pool is drawn as. Four that meet must cover the corner between them.
 const POOL_RADIUS: f32 = 0.73;
 const EDGE_WIDTH: f32 = 0.06;
-
-/// A number from 0 to 1 that is always the same for one tile and `salt`.
-fn chance(at: Tile, salt: f32) -> f32 {
-    ((at.centre().dot(Vec2::new(12.99, 78.23)) + salt).sin() * 4375.85).rem_euclid(1.0)
-}
 
 pub(super) fn draw(
     (time, content, surfaces, light): (Res<Time>, Res<Content>, Res<Surfaces>, Res<LightMap>),

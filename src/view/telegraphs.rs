@@ -18,6 +18,8 @@ use crate::sim::tiles::Terrain;
 const WEDGE: f32 = 0.1;
 /// Lanes narrower than this are the paths of shots, and are drawn as thin lines, in tiles.
 const NARROW: f32 = 0.4;
+/// Half the width of the line round an area, in tiles.
+const EDGE: f32 = 0.025;
 
 pub(super) fn draw(
     (content, terrain, shots, blend): (Res<Content>, Res<Terrain>, Res<Shots>, Res<Blend>),
@@ -39,25 +41,38 @@ pub(super) fn draw(
 fn show(Telegraph { from, heading, area, due, .. }: Telegraph, terrain: &Terrain, canvas: &mut Canvas) {
     // Walls stop the attack, so they stop its picture too.
     let ray = |heading: Vec2, length: f32| heading * length * terrain.cast_shot(from, heading * length).unwrap_or(1.0);
-    let danger = Paint::of(Paint::DANGER);
-    for (part, paint) in [(1.0, danger.faded(0.07 + 0.06 * due)), (due, danger.faded(0.14))] {
-        match area {
-            Area::Lane { length, width } => {
-                let (half, paint) = if width < NARROW { (0.04, paint.faded(2.0)) } else { (width / 2.0, paint) };
-                let (to, across) = (from + ray(heading, length) * part, heading.perp() * half);
-                canvas.patch([from + across, to + across, to - across, from - across], paint);
+    let (danger, pale) = (Paint::of(Paint::DANGER), Paint::of(Paint::DANGER).mixed(Paint::WHITE, 0.4));
+    let fills = [(1.0, danger.faded(0.07 + 0.06 * due)), (due, danger.faded(0.14))];
+    // Pink is no lighter than the floor, so it is the pale edge that shows in grey.
+    let edge = pale.faded(0.15 + 0.35 * due);
+    match area {
+        Area::Lane { length, width } if width < NARROW => {
+            for (part, paint) in [(1.0, pale.faded(0.1)), (due, pale.faded(0.25))] {
+                line(canvas, from, from + ray(heading, length) * part, 0.04, paint);
             }
-            Area::Slice { radius, arc } => {
-                let wedges = (arc.radians().abs() / WEDGE).ceil();
-                let rim = |wedge: f32| {
-                    from + ray(Vec2::from_angle(arc.radians() * (wedge / wedges - 0.5)).rotate(heading), radius) * part
-                };
-                for wedge in (0..wedges as u32).map(|wedge| wedge as f32) {
-                    canvas.patch([from, rim(wedge), rim(wedge + 1.0), from], paint);
+        }
+        Area::Lane { length, width } => {
+            let (way, across) = (ray(heading, length), heading.perp() * width / 2.0);
+            fills.into_iter().for_each(|(part, paint)| line(canvas, from, from + way * part, width / 2.0, paint));
+            [from + across, from - across].into_iter().for_each(|side| line(canvas, side, side + way, EDGE, edge));
+        }
+        Area::Slice { radius, arc } => {
+            let wedges = (arc.radians().abs() / WEDGE).ceil();
+            let rim =
+                |wedge: f32| ray(Vec2::from_angle(arc.radians() * (wedge / wedges - 0.5)).rotate(heading), radius);
+            for (left, right) in (0..wedges as u32).map(|wedge| (rim(wedge as f32), rim(wedge as f32 + 1.0))) {
+                for (part, paint) in fills {
+                    canvas.patch([from, from + left * part, from + right * part, from], paint);
                 }
+                line(canvas, from + left, from + right, EDGE, edge);
             }
         }
     }
+}
+
+fn line(canvas: &mut Canvas, from: Vec2, to: Vec2, half_width: f32, paint: Paint) {
+    let across = (to - from).normalize_or_zero().perp() * half_width;
+    canvas.patch([from + across, to + across, to - across, from - across], paint);
 }
 
 /// A ring pulses round bones that are about to get up.

@@ -44,7 +44,7 @@ fn the_player_walks_by_the_keys_and_fires_at_the_cursor() {
     desktop.xdotool("key Escape");
     desktop.wait_for("the pause menu to dim the game", |desktop| desktop.find(PLAYER).is_none().then_some(()));
     desktop.wait_for("a click on Resume to go on with the game", |desktop| {
-        desktop.xdotool("mousemove 490 502 sleep 0.3 click 1");
+        desktop.xdotool("mousemove 390 210 sleep 0.3 click 1");
         desktop.find(PLAYER)
     });
 }
@@ -126,4 +126,35 @@ fn saved_files_show_in_the_running_game_and_a_broken_one_is_told_of() {
     desktop.wait_for("the floor to be built with no keeper", |desktop| {
         desktop.find(TARGET).filter(|_| desktop.find(LANDMARK).is_none())
     });
+}
+
+#[test]
+fn the_keys_go_from_the_title_to_a_fight_to_death_and_to_a_new_run() {
+    if !can_run() {
+        return;
+    }
+    // Only a death's summary has this colour: the hearts and the guard are replaced.
+    const DEATH: [u8; 3] = [0xff, 0x5d, 0x73];
+    const TITLE: [u8; 3] = [0x3e, 0xe6, 0xa8];
+    let sandbox = Sandbox::with(&[
+        ("m/assets/sprites/mobs/guard.svg", &marker(TARGET)),
+        ("m/assets/sprites/icons/heart_full.svg", &marker(PLAYER)),
+        ("m/assets/decorators/tomb.ron", include_bytes!("../fixtures/ambush/assets/decorators/tomb.ron")),
+        ("m/assets/mobs/executioner.ron", include_bytes!("../fixtures/ambush/assets/mobs/executioner.ron")),
+        ("data/settings.ron", b"(version: 1, settings: (volume: 900))"),
+    ]);
+    let mut desktop = Desktop::start(sandbox, "--content m");
+    desktop.wait_for("the title", |desktop| desktop.find(TITLE).filter(|at| at.y < 260.0));
+    assert!(desktop.sandbox.path().join("data/settings.damaged-1.ron").exists());
+    desktop.xdotool("search --name MicroRogue windowfocus --sync mousemove 5 5 key Return");
+    // The hearts on the cards are in the middle of the screen, and those of a run at its top left.
+    let hearts = |desktop: &Desktop, in_play: bool| desktop.find(PLAYER).filter(|at| (at.y < 100.0) == in_play);
+    desktop.wait_for("the characters", |desktop| hearts(desktop, false));
+    desktop.xdotool("key Return");
+    desktop.wait_for("a fight", |desktop| hearts(desktop, true).and(desktop.find(TARGET)));
+    desktop.wait_for("the summary", |desktop| {
+        desktop.find(DEATH).filter(|at| at.y < 160.0 && desktop.find(PLAYER).is_none())
+    });
+    desktop.xdotool("key Return");
+    desktop.wait_for("a new run", |desktop| hearts(desktop, true));
 }

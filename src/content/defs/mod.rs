@@ -10,6 +10,7 @@ mod item;
 mod level;
 mod loot;
 mod modifier;
+mod music;
 mod prop;
 mod rules;
 mod shot;
@@ -20,7 +21,7 @@ mod tile;
 
 pub(crate) use {
     actor::*, behaviour::*, collection::*, effect::*, element::*, furnishing::*, item::*, level::*, loot::*,
-    modifier::*, prop::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*,
+    modifier::*, music::*, prop::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*,
 };
 
 /// The default of a field that is true unless it is given.

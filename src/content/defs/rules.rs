@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{CharacterDef, ElementDef, LootTable, SoundDef, Sprite, TileDef};
+use super::{CharacterDef, ElementDef, LootTable, MusicDef, SoundDef, Sprite, TileDef};
 use crate::content::Id;
 use crate::content::scope::At;
 use crate::content::units::{Count, MaxHealth, Points, Secs};
@@ -36,6 +36,8 @@ pub(crate) struct Rules {
     pub masonry: Masonry,
     pub sprites: CommonSprites,
     pub sounds: CommonSounds,
+    pub title_music: Id<MusicDef>,
+    pub boss_music: Id<MusicDef>,
 }
 
 /// The tiles that the generator lays by itself.
@@ -95,4 +97,10 @@ pub(crate) struct CommonSounds {
     pub travel: Id<SoundDef>,
     pub defeat: Id<SoundDef>,
     pub victory: Id<SoundDef>,
+    pub lunge: Id<SoundDef>,
+    pub arrival: Id<SoundDef>,
+    pub entrance: Id<SoundDef>,
+    pub downfall: Id<SoundDef>,
+    pub menu_move: Id<SoundDef>,
+    pub menu_accept: Id<SoundDef>,
 }

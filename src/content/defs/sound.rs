@@ -9,7 +9,7 @@ use crate::content::units::{Beat, Fraction, Hertz};
 #[serde(transparent)]
 pub(crate) struct SoundDef(pub Vec<Layer>);
 
-/// A tone that starts sharply and dies away.
+/// A tone that swells and dies away.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Layer {
@@ -19,6 +19,9 @@ pub(crate) struct Layer {
     pub time: Beat,
     #[serde(default)]
     pub delay: Beat,
+    /// How long it takes to swell. It starts sharply unless this is given.
+    #[serde(default)]
+    pub attack: Beat,
     pub volume: Fraction,
 }
 

@@ -3,8 +3,10 @@
 use glam::Vec2;
 use serde::Deserialize;
 
+use super::MusicDef;
 use super::Sprite;
 use crate::content::scope::At;
+use crate::content::units::Drift;
 use crate::content::units::{Colour, Fraction, Speed};
 use crate::content::{Content, Id, Weighted};
 use crate::grid::{Direction, Pose};
@@ -125,4 +127,19 @@ pub(crate) struct Tileset {
     /// How much darker it is where no light falls.
     #[serde(default)]
     pub gloom: Fraction,
+    #[serde(default)]
+    pub motes: Option<Motes>,
+    #[serde(default)]
+    pub music: Option<Id<MusicDef>>,
+}
+
+/// What hangs in the air.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Motes {
+    pub colour: Colour,
+    /// The part of the tiles that have one over them.
+    pub amount: Fraction,
+    /// To the right, and up. A quick one is drawn as a streak.
+    pub drift: (Drift, Drift),
 }

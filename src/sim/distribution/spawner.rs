@@ -15,6 +15,7 @@ use crate::sim::movement::{Motion, Will};
 use crate::sim::players::{Focus, Player};
 use crate::sim::prelude::*;
 use crate::sim::rooms::Rooms;
+use crate::sim::run::Run;
 
 /// What the run has handed out so far.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,6 +34,7 @@ pub(in crate::sim) struct Spawner<'w, 's> {
     commands: Commands<'w, 's>,
     content: Res<'w, Content>,
     rooms: Res<'w, Rooms>,
+    run: Res<'w, Run>,
     pub(super) ledger: ResMut<'w, Ledger>,
 }
 
@@ -45,8 +47,13 @@ impl Spawner<'_, '_> {
             entity.insert(Awake);
         }
         if let Some(points) = kind.max_health(&self.content) {
-            let armour = if let Kind::Player(character) = kind { self.content[character].armour.0 } else { 0 };
-            entity.insert((Health::new(points, armour), Statuses::default()));
+            let (extra, armour) = match kind {
+                Kind::Player(character) => {
+                    (self.run.config.assists.extra_hearts.saturating_mul(2), self.content[character].armour.0)
+                }
+                _ => (0, 0),
+            };
+            entity.insert((Health::new(points, extra, armour), Statuses::default()));
         }
         match kind {
             Kind::Player(character) => {

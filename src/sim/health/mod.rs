@@ -45,8 +45,9 @@ pub(crate) enum Life {
 }
 
 impl Health {
-    pub(super) fn new(points: u32, armour: u32) -> Self {
-        Self { points, extra: 0, armour, chip: 0.0, life: Life::Alive, safe: Ticks::ZERO, burnt: false }
+    pub(super) fn new(points: u32, extra: u32, armour: u32) -> Self {
+        let extra = extra.min(MOST_EXTRA);
+        Self { points: points + extra, extra, armour, chip: 0.0, life: Life::Alive, safe: Ticks::ZERO, burnt: false }
     }
 
     pub fn most(&self, content: &Content, kind: Kind) -> u32 {

@@ -83,7 +83,7 @@ pub(super) fn grab(
                 None
             }
         };
-        cues.write(Cue::Took { item });
+        cues.write(Cue::Took { item, from: place.at, to: taker.body.at });
         if let Some(old) = replaced {
             put_down(&mut spawner, old, taker.body.at, place.at, room);
         }

@@ -219,7 +219,7 @@ fn think(
             }
         }
         if matches!(mind.phase, Phase::WindingUp { .. }) && !matches!(was, Phase::WindingUp { .. }) {
-            cues.write(Cue::WindingUp);
+            cues.write(Cue::WindingUp { at: body.at });
         }
     }
 }

@@ -1,59 +1,54 @@
-//! Turns the keyboard and mouse into an [`Intent`]. Frames and ticks do not line up, so presses are kept until a tick
-//! takes them: each counts exactly once, even if it began and ended inside one frame.
+//! Turns the keyboard, the mouse and gamepads into an [`Intent`]. Frames and ticks do not line up, so presses are kept
+//! until a tick takes them: each counts exactly once, even if it began and ended inside one frame.
 
-use bevy::input::mouse::AccumulatedMouseScroll;
+mod aim;
+mod devices;
+mod glyphs;
+mod rumble;
+#[cfg(test)]
+mod tests;
+
+use bevy::input::InputSystems;
+use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
-use bevy::window::PrimaryWindow;
+use bevy::window::WindowFocused;
+
+pub(super) use devices::Devices;
+pub(crate) use glyphs::Glyphs;
 
 use crate::dungeon::floor::RoomId;
-use crate::grid::Direction;
-use crate::sim::entities::Body;
-use crate::sim::players::Player;
+use crate::settings::{Action, Binding};
 use crate::sim::{Button, Intent};
-use crate::view::camera::aim_point;
-use crate::view::screen::{Blend, Screen};
+use crate::view::screen::Screen;
 
-/// Keys are named by their place on the keyboard, so the same fingers walk on AZERTY.
-const WALK_KEYS: [KeyCode; 4] = [KeyCode::KeyW, KeyCode::KeyD, KeyCode::KeyS, KeyCode::KeyA];
-const FIRE_KEYS: [KeyCode; 4] = [KeyCode::ArrowUp, KeyCode::ArrowRight, KeyCode::ArrowDown, KeyCode::ArrowLeft];
-const BUTTON_KEYS: [(KeyCode, Button); 6] = [
-    (KeyCode::Space, Button::Roll),
-    (KeyCode::KeyE, Button::Use),
-    (KeyCode::KeyG, Button::Drop),
-    (KeyCode::KeyQ, Button::Swap),
-    (KeyCode::KeyR, Button::Reload),
-    (KeyCode::KeyF, Button::Scroll),
+const BUTTONS: [(Action, Button); 6] = [
+    (Action::Roll, Button::Roll),
+    (Action::Use, Button::Use),
+    (Action::Drop, Button::Drop),
+    (Action::Swap, Button::Swap),
+    (Action::Reload, Button::Reload),
+    (Action::Scroll, Button::Scroll),
 ];
-/// What the screen calls the key for [`Button::Use`].
-pub(super) const USE_KEY: &str = "E";
-pub(super) const SCROLL_KEY: &str = "F";
-pub(super) const MAP_KEY: &str = "Tab";
-/// The controls as the screen lists them, the most needed first.
-pub(super) const CONTROLS: [(&str, &str); 10] = [
-    ("WASD", "Move"),
-    ("Mouse", "Aim and fire"),
-    ("Space", "Roll"),
-    (USE_KEY, "Grab, buy, talk"),
-    ("Q", "Swap weapon"),
-    ("R", "Reload"),
-    (SCROLL_KEY, "Read scroll"),
-    ("G", "Drop weapon"),
-    ("Arrows", "Fire"),
-    (MAP_KEY, "Map"),
-];
-/// A held arrow key pulls the trigger again after this many seconds, since it cannot aim and be tapped at once.
-const ARROW_REPEAT: f32 = 0.25;
-/// The arrows aim at a place this many tiles off.
-const ARROW_REACH: f32 = 5.0;
-/// Turns of the wheel closer together than this many seconds are one swap.
+/// What cannot well be tapped while aiming pulls the trigger again after this many seconds: a firing key, a gamepad's
+/// trigger, and fire that is toggled on.
+const REPEAT: f32 = 0.2;
+/// The firing keys aim at a place this many tiles off.
+const KEY_REACH: f32 = 5.0;
+/// Turns of the wheel closer together than this many seconds are one.
 const WHEEL_REST: f32 = 0.2;
+/// Seconds for which a gamepad's button is held to drop a weapon, since it also closes menus.
+const DROP_HOLD: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Controls>();
-    let read = (read_buttons, read_cursor).chain().run_if(in_state(Screen::Playing));
+    app.init_resource::<Controls>().init_resource::<Glyphs>();
+    app.add_systems(PreUpdate, (devices::remove_square_dead_zone, glyphs::follow).after(InputSystems));
+    let read = (read_buttons, read_trigger, aim::read_stick, aim::read_cursor, aim::assist).chain();
+    // The key or click that closed a menu belongs to that menu.
+    let read = read.run_if(in_state(Screen::Playing)).run_if(not(state_changed::<Screen>));
     app.add_systems(RunFixedMainLoop, read.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
+    app.add_systems(Update, (pause, rumble::rumble.run_if(not(in_state(Screen::Title)))));
     app.add_systems(OnExit(Screen::Playing), |mut controls: ResMut<Controls>| {
-        *controls = Controls { aim: controls.aim, ..default() }
+        *controls = Controls { aim: controls.aim, by_cursor: controls.by_cursor, ..default() }
     });
 }
 
@@ -62,26 +57,33 @@ pub(crate) struct Controls {
     /// The buttons pressed since the last tick.
     pressed: Intent,
     walk: Vec2,
-    /// From the player to the place aimed at.
+    /// From the player to the place aimed at, and to the enemy that aim assist has settled on.
     aim: Vec2,
-    /// Only a press made during play holds the trigger, so a click on a menu never fires.
-    mouse_fires: bool,
-    arrows_fire: bool,
-    /// The arrows have the aim until the mouse moves.
-    arrows_aim: bool,
+    assisted: Option<Vec2>,
+    /// A stick or the firing keys have the aim until the mouse moves.
+    by_cursor: bool,
     cursor: Option<Vec2>,
+    /// Only a press made during play holds the trigger, so a click on a menu never fires.
+    trigger_fires: bool,
+    arrows_fire: bool,
     /// In seconds.
-    arrow_wait: f32,
+    repeat_wait: f32,
     wheel_wait: f32,
+    drop_wait: Option<f32>,
 }
 
 impl Controls {
     /// The intent for the next tick.
     pub fn take(&mut self) -> Intent {
-        if self.mouse_fires || self.arrows_fire {
+        if self.trigger_fires || self.arrows_fire {
             self.press(Button::HoldFire);
         }
-        std::mem::take(&mut self.pressed).walking(self.walk).aiming_at(self.aim)
+        std::mem::take(&mut self.pressed).walking(self.walk).aiming_at(self.assisted.unwrap_or(self.aim))
+    }
+
+    /// The place aimed at from the player, unless the cursor shows it.
+    pub(super) fn blind_aim(&self) -> Option<Vec2> {
+        (!self.by_cursor).then(|| self.assisted.unwrap_or(self.aim))
     }
 
     pub(super) fn travel(&mut self, to: RoomId) {
@@ -93,72 +95,66 @@ impl Controls {
     }
 }
 
-fn steer(keys: &ButtonInput<KeyCode>, four: [KeyCode; 4]) -> Vec2 {
-    let down = four.into_iter().zip(Direction::ALL).filter(|&(key, _)| keys.pressed(key) || keys.just_pressed(key));
-    down.map(|(_, way)| way.vector()).sum()
-}
-
-pub(super) fn walk_direction(keys: &ButtonInput<KeyCode>) -> Vec2 {
-    steer(keys, WALK_KEYS)
-}
-
-fn read_buttons(
-    time: Res<Time>,
-    screen: Res<State<Screen>>,
-    keys: Res<ButtonInput<KeyCode>>,
-    mouse: Res<ButtonInput<MouseButton>>,
-    wheel: Res<AccumulatedMouseScroll>,
-    mut controls: ResMut<Controls>,
-) {
-    // The key or click that closed a menu belongs to that menu.
-    if screen.is_changed() {
-        return;
-    }
-    controls.walk = walk_direction(&keys);
-    for (_, button) in BUTTON_KEYS.into_iter().filter(|&(key, _)| keys.just_pressed(key)) {
-        controls.press(button);
-    }
-
-    if mouse.just_pressed(MouseButton::Left) {
-        controls.press(Button::Fire);
-        (controls.mouse_fires, controls.arrows_aim) = (true, false);
-    }
-    controls.mouse_fires &= mouse.pressed(MouseButton::Left);
-    if mouse.just_pressed(MouseButton::Right) {
-        controls.press(Button::Roll);
-    }
+fn read_buttons(time: Res<Time<Real>>, devices: Devices, mut controls: ResMut<Controls>) {
+    controls.walk = devices.walk();
     controls.wheel_wait -= time.delta_secs();
-    if wheel.delta.y != 0.0 && std::mem::replace(&mut controls.wheel_wait, WHEEL_REST) <= 0.0 {
-        controls.press(Button::Swap);
-    }
-
-    let arrows = steer(&keys, FIRE_KEYS);
-    controls.arrows_fire = arrows != Vec2::ZERO;
-    controls.arrow_wait -= time.delta_secs();
-    if controls.arrows_fire {
-        (controls.aim, controls.arrows_aim) = (arrows.normalize() * ARROW_REACH, true);
-        if keys.any_just_pressed(FIRE_KEYS) || controls.arrow_wait <= 0.0 {
-            controls.arrow_wait = ARROW_REPEAT;
-            controls.press(Button::Fire);
+    let is_a_new_turn =
+        devices.was_hit(Binding::Wheel) && std::mem::replace(&mut controls.wheel_wait, WHEEL_REST) <= 0.0;
+    for (action, button) in BUTTONS {
+        for hit in devices.settings.bindings.of(action).filter(|&binding| devices.was_hit(binding)) {
+            match hit {
+                Binding::Pad(_) if action == Action::Drop => controls.drop_wait = Some(DROP_HOLD),
+                Binding::Wheel if !is_a_new_turn => {}
+                _ => controls.press(button),
+            }
         }
     }
+    controls.drop_wait =
+        controls.drop_wait.map(|wait| wait - time.delta_secs()).filter(|_| devices.holds(Action::Drop));
+    if controls.drop_wait.take_if(|wait| *wait <= 0.0).is_some() {
+        controls.press(Button::Drop);
+    }
 }
 
-fn read_cursor(
-    window: Single<&Window, With<PrimaryWindow>>,
-    camera: Single<(&Camera, &GlobalTransform)>,
-    player: Single<&Body, With<Player>>,
-    blend: Res<Blend>,
-    mut controls: ResMut<Controls>,
+fn read_trigger(time: Res<Time>, devices: Devices, glyphs: Res<Glyphs>, mut controls: ResMut<Controls>) {
+    let (toggles, is_pulled) = (devices.settings.toggle_fire, devices.begins(Action::Fire));
+    let starts = is_pulled && !(toggles && controls.trigger_fires);
+    controls.trigger_fires = if toggles {
+        controls.trigger_fires != is_pulled
+    } else {
+        (controls.trigger_fires || is_pulled) && devices.holds(Action::Fire)
+    };
+    controls.by_cursor |= is_pulled && !glyphs.is_pad;
+
+    let arrows = devices.steer(devices::FIRE);
+    controls.arrows_fire = arrows != Vec2::ZERO;
+    if controls.arrows_fire {
+        (controls.aim, controls.by_cursor) = (arrows.normalize() * KEY_REACH, false);
+    }
+    controls.repeat_wait -= time.delta_secs();
+    let repeats = controls.arrows_fire || controls.trigger_fires && (toggles || glyphs.is_pad);
+    if starts
+        || devices::FIRE.into_iter().any(|action| devices.begins(action))
+        || repeats && controls.repeat_wait <= 0.0
+    {
+        controls.repeat_wait = REPEAT;
+        controls.press(Button::Fire);
+    }
+}
+
+/// Besides on request, when the window loses the focus or the gamepad in use is unplugged.
+fn pause(
+    (devices, glyphs): (Devices, Res<Glyphs>),
+    (mut focus, mut plugs): (MessageReader<WindowFocused>, MessageReader<GamepadConnectionEvent>),
+    mut had_focus: Local<bool>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
 ) {
-    let Some(cursor) = window.cursor_position() else { return };
-    if controls.cursor.replace(cursor) != Some(cursor) && !controls.arrows_fire {
-        controls.arrows_aim = false;
-    }
-    if let Some(point) = aim_point(camera.0, camera.1, cursor).filter(|_| !controls.arrows_aim) {
-        controls.aim = point - blend.of(&player);
+    // A window may open without the focus, which is no reason to pause.
+    let lost_focus =
+        focus.read().filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused).count() > 0;
+    let lost_pad = plugs.read().filter(|plug| plug.disconnected()).count() > 0 && glyphs.is_pad;
+    if *screen.get() == Screen::Playing && (devices.begins(Action::Pause) || lost_focus || lost_pad) {
+        next.set(Screen::Paused);
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -4,17 +4,20 @@ use fundsp::prelude32::{AudioUnit, Wave, envelope, lfo, lowpass_q, noise, saw, s
 
 use crate::content::defs::{self, Layer, SoundDef};
 
-const SAMPLE_RATE: f64 = 44_100.0;
-/// Seconds for a layer to reach its volume. Any less would click.
+pub(super) const SAMPLE_RATE: f64 = 44_100.0;
+/// The least seconds for a layer to reach its volume. Any less would click.
 const ATTACK: f32 = 0.004;
 /// Seconds of silence at the end, so that even an empty recipe gives a sound that can be played.
 const TAIL: f64 = 0.01;
+/// In hertz, and safely under half the sample rate.
+const HIGHEST: f32 = 20_000.0;
 
-pub(super) fn render(SoundDef(layers): &SoundDef) -> Wave {
+/// In mono, with every pitch multiplied by `tuning`.
+pub(super) fn render(SoundDef(layers): &SoundDef, tuning: f32) -> Wave {
     let length = layers.iter().map(|layer| layer.delay.0 + layer.time.0).fold(0.0, f32::max);
     let mut mix = Wave::zero(1, SAMPLE_RATE, f64::from(length) + TAIL);
-    for layer in layers.iter().filter(|layer| layer.time.0 > ATTACK) {
-        let wave = Wave::render(SAMPLE_RATE, f64::from(layer.time.0), &mut *voice(*layer));
+    for layer in layers.iter().filter(|layer| layer.time.0 >= 2.0 * ATTACK) {
+        let wave = Wave::render(SAMPLE_RATE, f64::from(layer.time.0), &mut *voice(*layer, tuning));
         mix.mix_channel(0, (f64::from(layer.delay.0) * SAMPLE_RATE) as isize, wave.channel(0));
     }
     if mix.amplitude() > 1.0 {
@@ -29,9 +32,24 @@ pub(super) fn wav(wave: &Wave) -> Vec<u8> {
     bytes
 }
 
-fn voice(Layer { wave, pitch: (from, to), time, volume, .. }: Layer) -> Box<dyn AudioUnit> {
-    let pitch = lfo(move |t: f32| from.0 * (to.0 / from.0).powf((t / time.0).min(1.0)));
-    let level = envelope(move |t: f32| volume.0 * (t / ATTACK).min(1.0) * (1.0 - t / time.0).max(0.0).powi(2));
+/// How loud a sound is on the left and on the right, so that it is as loud at any `pan` from -1 to 1.
+pub(super) fn balance(pan: f32) -> [f32; 2] {
+    [1.0 - pan, 1.0 + pan].map(|side| (side / 2.0).sqrt())
+}
+
+pub(super) fn placed(mono: &Wave, pan: f32) -> Wave {
+    let mut stereo = Wave::new(0, SAMPLE_RATE);
+    for gain in balance(pan) {
+        stereo.push_channel(&mono.channel(0).iter().map(|sample| sample * gain).collect::<Vec<_>>());
+    }
+    stereo
+}
+
+fn voice(Layer { wave, pitch: (from, to), time, attack, volume, .. }: Layer, tuning: f32) -> Box<dyn AudioUnit> {
+    let pitch = lfo(move |t: f32| (tuning * from.0 * (to.0 / from.0).powf((t / time.0).min(1.0))).min(HIGHEST));
+    let attack = attack.0.min(time.0 - ATTACK).max(ATTACK);
+    let level =
+        envelope(move |t: f32| volume.0 * (t / attack).min(((time.0 - t).max(0.0) / (time.0 - attack)).powi(2)));
     match wave {
         defs::Wave::Sine => Box::new((pitch >> sine()) * level),
         defs::Wave::Triangle => Box::new((pitch >> triangle()) * level),

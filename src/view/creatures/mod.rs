@@ -1,23 +1,26 @@
 //! Draws players and mobs. Each has one sprite, brought to life by bob, lean, squash and flash.
 
+mod ends;
+mod signs;
+
 use std::f32::consts::{PI, TAU};
 
 use bevy::ecs::query::QueryData;
 
-use super::camera::SCREEN_UP;
-use super::prelude::*;
-use super::puppets::{Puppet, Puppets};
-use super::screen::Blend;
 use crate::content::defs::{Flight, Modifier, Sprite};
 use crate::sim::distribution::Summoned;
 use crate::sim::elements::Statuses;
-use crate::sim::health::{DYING_TIME, Health, Life};
+use crate::sim::health::{Health, Life};
 use crate::sim::items::Arms;
-use crate::sim::minds::{Mind, Phase};
+use crate::sim::minds::Mind;
 use crate::sim::minimap::Discovery;
 use crate::sim::movement::{Gait, Motion, Will};
 use crate::sim::tiles::{Mask, Terrain};
 use crate::sim::traits::Traits;
+use crate::view::camera::SCREEN_UP;
+use crate::view::prelude::*;
+use crate::view::puppets::{Puppet, Puppets};
+use crate::view::screen::Blend;
 
 /// How high a flier hovers and a leap rises, in tiles.
 const HOVER: f32 = 0.4;
@@ -103,7 +106,7 @@ impl Figure<'_> {
     /// All that gives away one who is unseen.
     fn draw_shimmer(&self, canvas: &mut Canvas) {
         let paint = Paint::WHITE.faded(0.025 * (self.clock * 2.5).sin().max(0.0));
-        canvas.billboard(Layer::Actors(self.at.y), Billboard { paint, flash: 1.0, ..self.pose() });
+        canvas.billboard(self.layer(0.0), Billboard { paint, flash: 1.0, ..self.pose() });
     }
 
     fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut Canvas) {
@@ -119,7 +122,10 @@ impl Figure<'_> {
         self.draw_shield(canvas);
         self.draw_mood(&mut body, canvas);
         self.draw_statuses(&mut body, canvas);
-        canvas.billboard(Layer::Actors(self.at.y), body);
+        if matches!(self.creature.kind, Kind::Player(_)) && health.safe.is_zero() {
+            canvas.outline(self.layer(-0.02), body);
+        }
+        canvas.billboard(self.layer(0.0), body);
 
         if let Some(held) = held.filter(|_| motion.dash.is_none()) {
             let (charge, recoil) = (self.creature.arms.map_or(0.0, |arms| arms.charge), self.puppet.recoil);
@@ -141,33 +147,16 @@ impl Figure<'_> {
             let reloading = self.creature.arms.is_some_and(|arms| !arms.reloading.is_zero());
             weapon.turn +=
                 self.facing * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * recoil };
-            canvas.billboard(Layer::Actors(self.at.y + if will.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
-        }
-    }
-
-    /// The slice that a raised shield covers, as an arc on the floor.
-    fn draw_shield(&self, canvas: &mut Canvas) {
-        for modifier in &self.creature.traits.modifiers {
-            let Modifier::Shield(arc) = *modifier else { continue };
-            let radius = self.size.x * 0.5 + 0.25;
-            let rim = |step: u8, out: f32| {
-                self.at
-                    + Vec2::from_angle(arc.radians() * (f32::from(step) / 12.0 - 0.5)).rotate(self.creature.will.aim)
-                        * (radius + out)
-            };
-            for step in 0..12 {
-                canvas.patch(
-                    [rim(step, 0.0), rim(step, 0.11), rim(step + 1, 0.11), rim(step + 1, 0.0)],
-                    Paint::WHITE.faded(0.6),
-                );
-            }
+            canvas.billboard(self.layer(if will.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
         }
     }
 
     fn pose(&self) -> Billboard {
         let Puppet { stride, velocity, flash, .. } = self.puppet;
-        let mut body = Billboard { flash: (flash * 2.0).min(1.0), ..Billboard::standing(self.sprite, self.at) };
-        let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash;
+        // A boss is hit so often that a full flash would hide it.
+        let whiteness = if self.creature.kind.is_boss(self.content) { 0.16 } else { 0.8 };
+        let mut body = Billboard { flash: flash * whiteness, ..Billboard::standing(self.sprite, self.at) };
+        let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
             Some(dash) if dash.gait == Gait::Leap => {
                 let arc = (dash.progress() * PI).sin();
@@ -199,91 +188,9 @@ impl Figure<'_> {
         Billboard { scale: Vec2::new(self.facing * (1.0 - stretch), 1.0 + stretch), ..body }
     }
 
-    /// Shows what a mob has in mind: that it sleeps, wakes, arrives or is about to strike.
-    fn draw_mood(&self, body: &mut Billboard, canvas: &mut Canvas) {
-        let (Some(mind), Some(mob)) = (self.creature.mind, self.creature.kind.mob(self.content)) else { return };
-        let sprites = &self.content.rules().sprites;
-        let overhead =
-            |sprite, bob: f32| Billboard::floating(sprite, lift(self.at, 0.0) + SCREEN_UP * (self.size.y + 0.25 + bob));
-        match mind.phase {
-            Phase::Asleep => {
-                canvas.billboard(Layer::Effects, overhead(sprites.asleep, 0.08 * (self.clock * 2.0).sin()))
-            }
-            Phase::Waking(left) if self.creature.is_summoned => {
-                canvas.mark(Shape::Ring, self.at, 0.6 + left.secs(), Paint::of(Paint::DANGER).faded(0.7));
-                body.paint = body.paint.faded((1.0 - left.secs() * 0.8).clamp(0.0, 1.0));
-            }
-            Phase::Waking(left) => {
-                canvas.billboard(Layer::Effects, overhead(sprites.alert, 0.12 * (left.secs() * 12.0).sin().abs()))
-            }
-            _ => {}
-        }
-        if let Some((attack, left)) = mind.winding_up(mob) {
-            let tension = 1.0 - left.secs() / attack.windup.0;
-            body.scale *= Vec2::new(1.0 + 0.14 * tension, 1.0 - 0.16 * tension);
-            body.at.x += 0.035 * tension * (self.clock * 70.0).sin();
-            body.flash = body.flash.max(0.22 * tension * tension);
-        }
-    }
-
-    /// A status tints the body and circles it with motes of its colour, or sets flames on it.
-    fn draw_statuses(&self, body: &mut Billboard, canvas: &mut Canvas) {
-        body.paint = body.paint.faded(if self.is_hidden { 0.65 } else { 1.0 });
-        for (status, turn) in self.creature.statuses.defs(self.content).zip(0_u8..) {
-            let (paint, layer) = (Paint::of(status.colour), Layer::Actors(self.at.y + 0.02));
-            body.paint = body.paint.tinted(Vec3::ONE.lerp(paint.rgb(), 0.45));
-            body.flash = body.flash.max(if status.stuns { 0.3 } else { 0.0 });
-            for third in [0.0, 1.0, 2.0] {
-                let phase = self.clock * 5.0 + third * TAU / 3.0 + f32::from(turn);
-                let across = lift(self.at, 0.0) + Vec3::X * self.size.x * 0.4 * phase.cos();
-                if status.burns.is_some() {
-                    let at = across + SCREEN_UP * self.size.y * 0.25 * third;
-                    canvas.flame(layer, self.content.rules().sprites.flames, at, 0.45, self.clock + third);
-                } else {
-                    let height = if status.stuns {
-                        1.0 + 0.08 * phase.sin()
-                    } else {
-                        0.8 - (self.clock * 1.3 + third / 3.0).fract() * 0.8
-                    };
-                    canvas.spot(layer, Shape::Disc, across + SCREEN_UP * self.size.y * height, 0.07, paint);
-                }
-            }
-        }
-    }
-
-    /// It hops, keels over and darkens. A boss shudders for a while first.
-    fn draw_dead(&self, canvas: &mut Canvas) {
-        let shudder = if self.creature.kind.is_boss(self.content) { 1.2 } else { 0.0 };
-        let done = ((self.puppet.dead_for - shudder) / DYING_TIME.secs()).clamp(0.0, 1.0);
-        let mut body = Billboard { pivot: 0.5, flash: self.puppet.flash, ..Billboard::standing(self.sprite, self.at) };
-        if self.puppet.dead_for < shudder {
-            body.at.x += 0.08 * (self.clock * 60.0).sin();
-            body.flash = 0.5 * (self.clock * 14.0).sin().max(0.0);
-        }
-        // What is long and low ends on its back, and what is tall on its side.
-        let (turn, rest) = if self.size.x > self.size.y { (PI, self.size.y) } else { (PI / 2.0, self.size.x) };
-        body.at += SCREEN_UP * ((self.size.y / 2.0).lerp(rest * 0.3, done) + 0.55 * (done * PI).sin());
-        body.turn = -self.facing * turn * done;
-        body.scale = Vec2::new(self.facing, 1.0) * (1.0 - 0.15 * done);
-        let is_player = matches!(self.creature.kind, Kind::Player(_));
-        if !is_player {
-            body.paint = Paint::WHITE.shaded(1.0 - 0.88 * done).faded(1.0 - 0.35 * done);
-        }
-        canvas.billboard(
-            if done < 1.0 || is_player { Layer::Actors(self.at.y) } else { Layer::Scenery(self.at.y) },
-            body,
-        );
-    }
-
-    fn draw_fall(&self, canvas: &mut Canvas) {
-        let Puppet { fall, fell_at, .. } = self.puppet;
-        if fall > 0.0 {
-            let body = Billboard::floating(self.sprite, lift(fell_at, fall - 0.6));
-            let paint = Paint::WHITE.shaded(fall);
-            canvas.billboard(
-                Layer::Scenery(fell_at.y),
-                Billboard { scale: Vec2::splat(fall), turn: (1.0 - fall) * 5.0, paint, ..body },
-            );
-        }
+    /// `nearer` puts one part of it in front of another.
+    fn layer(&self, nearer: f32) -> Layer {
+        let layer = if let Kind::Player(_) = self.creature.kind { Layer::Players } else { Layer::Actors };
+        layer(self.at.y + nearer)
     }
 }

@@ -1,0 +1,107 @@
+//! Which keys and buttons do what. Keys are named by their place on the keyboard, so the same fingers walk on AZERTY.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Binding {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    Wheel,
+    Pad(GamepadButton),
+}
+
+/// An action has two bindings on the keyboard and mouse, and one on a gamepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    First,
+    Second,
+    Pad,
+}
+
+impl Slot {
+    pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Pad];
+
+    pub fn takes(self, binding: Binding) -> bool {
+        matches!(binding, Binding::Pad(_)) == (self == Self::Pad)
+    }
+}
+
+macro_rules! actions {
+    ($($action:ident, $label:literal, $first:expr, $second:expr, $pad:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub(crate) enum Action {
+            $($action,)*
+        }
+
+        impl Action {
+            pub const ALL: &[Self] = &[$(Self::$action),*];
+
+            pub fn label(self) -> &'static str {
+                match self {
+                    $(Self::$action => $label,)*
+                }
+            }
+
+            fn usual(self) -> [Option<Binding>; 3] {
+                use {Binding::*, GamepadButton::*, KeyCode::*};
+                match self {
+                    $(Self::$action => [$first.into(), $second.into(), $pad.into()],)*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    Up, "Move up", Key(KeyW), None, Pad(DPadUp);
+    Left, "Move left", Key(KeyA), None, Pad(DPadLeft);
+    Down, "Move down", Key(KeyS), None, Pad(DPadDown);
+    Right, "Move right", Key(KeyD), None, Pad(DPadRight);
+    FireUp, "Fire up", Key(ArrowUp), None, None;
+    FireLeft, "Fire left", Key(ArrowLeft), None, None;
+    FireDown, "Fire down", Key(ArrowDown), None, None;
+    FireRight, "Fire right", Key(ArrowRight), None, None;
+    Fire, "Fire", Mouse(MouseButton::Left), None, Pad(RightTrigger2);
+    Roll, "Roll", Key(Space), Mouse(MouseButton::Right), Pad(LeftTrigger2);
+    Use, "Grab, talk", Key(KeyE), None, Pad(South);
+    Drop, "Drop", Key(KeyG), None, Pad(East);
+    Swap, "Swap", Key(KeyQ), Wheel, Pad(North);
+    Reload, "Reload", Key(KeyR), None, Pad(West);
+    Scroll, "Read scroll", Key(KeyF), None, Pad(RightTrigger);
+    Map, "Map", Key(Tab), None, Pad(GamepadButton::Select);
+    Pause, "Pause", Key(Escape), None, Pad(Start);
+}
+
+/// Only the actions that have been rebound, so that a later version's new ones get their usual keys.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Bindings(BTreeMap<Action, [Option<Binding>; 3]>);
+
+impl Bindings {
+    fn slots(&self, action: Action) -> [Option<Binding>; 3] {
+        self.0.get(&action).copied().unwrap_or_else(|| action.usual())
+    }
+
+    pub fn of(&self, action: Action) -> impl Iterator<Item = Binding> + use<> {
+        self.slots(action).into_iter().flatten()
+    }
+
+    pub fn get(&self, action: Action, slot: Slot) -> Option<Binding> {
+        self.slots(action)[slot as usize]
+    }
+
+    /// Binding what is there already clears the second slot. The others are never left empty.
+    pub fn set(&mut self, action: Action, slot: Slot, binding: Binding) {
+        let is_cleared = slot == Slot::Second && self.get(action, slot) == Some(binding);
+        self.0.entry(action).or_insert(action.usual())[slot as usize] = (!is_cleared).then_some(binding);
+    }
+
+    /// Another action that has the same binding.
+    pub fn conflict(&self, action: Action, slot: Slot) -> Option<Action> {
+        let binding = self.get(action, slot)?;
+        Action::ALL.iter().copied().find(|&other| other != action && self.of(other).any(|theirs| theirs == binding))
+    }
+}

@@ -1,0 +1,83 @@
+//! What a player has chosen about sound, picture, controls and assists, and the file that keeps it.
+
+mod bindings;
+mod dials;
+mod file;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use bindings::{Action, Binding, Bindings, Slot};
+pub(crate) use dials::{ASSISTS, CONTROLS, Dial, PICTURE, SOUND};
+pub(crate) use file::SettingsFile;
+
+use crate::sim::Assists;
+
+/// Numbers are percentages, apart from the hearts. `dials.rs` has their ranges.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub volume: u32,
+    pub music_volume: u32,
+    pub effects_volume: u32,
+
+    pub full_screen: bool,
+    pub vertical_sync: bool,
+    pub interface_scale: u32,
+    pub shake: u32,
+    pub hit_pause: bool,
+    pub reduced_flashes: bool,
+    pub high_contrast_shots: bool,
+
+    pub toggle_fire: bool,
+    pub aim_assist: bool,
+    pub rumble: bool,
+    pub swap_sticks: bool,
+    pub bindings: Bindings,
+
+    pub game_speed: u32,
+    pub extra_hearts: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: 80,
+            music_volume: 60,
+            effects_volume: 100,
+            full_screen: false,
+            vertical_sync: true,
+            interface_scale: 100,
+            shake: 100,
+            hit_pause: true,
+            reduced_flashes: false,
+            high_contrast_shots: false,
+            toggle_fire: false,
+            aim_assist: true,
+            rumble: true,
+            swap_sticks: false,
+            bindings: Bindings::default(),
+            game_speed: 100,
+            extra_hearts: 0,
+        }
+    }
+}
+
+impl Settings {
+    /// Those of a run that starts now.
+    pub fn assists(&self) -> Assists {
+        Assists { extra_hearts: self.extra_hearts, speed: self.game_speed }
+    }
+
+    /// What the brightness of a flash is multiplied by.
+    pub fn glare(&self) -> f32 {
+        if self.reduced_flashes { 0.25 } else { 1.0 }
+    }
+}
+
+/// A percentage, as a factor.
+pub(crate) fn part(percent: u32) -> f32 {
+    percent as f32 / 100.0
+}

@@ -1,0 +1,125 @@
+//! Moves the focus and presses what has it, by the keyboard, the mouse or a gamepad. These keys are never rebound, so no
+//! binding can shut a player out of the menus.
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+use bevy::window::PrimaryWindow;
+use bevy_egui::egui::{pos2, vec2};
+
+use super::widget::VALUE_WIDTH;
+use super::{Command, Menu, Order, Page};
+use crate::grid::Direction;
+use crate::settings::{Action, Binding};
+use crate::ui::input::Devices;
+use crate::ui::pen::zoom;
+
+/// In the order of [`Direction::ALL`]. The letters and the space bar count only where nothing is being typed.
+const ARROWS: [KeyCode; 4] = [KeyCode::ArrowUp, KeyCode::ArrowRight, KeyCode::ArrowDown, KeyCode::ArrowLeft];
+const LETTERS: [KeyCode; 4] = [KeyCode::KeyW, KeyCode::KeyD, KeyCode::KeyS, KeyCode::KeyA];
+const CROSS: [GamepadButton; 4] =
+    [GamepadButton::DPadUp, GamepadButton::DPadRight, GamepadButton::DPadDown, GamepadButton::DPadLeft];
+const ACCEPT: [Binding; 3] =
+    [Binding::Key(KeyCode::Enter), Binding::Key(KeyCode::NumpadEnter), Binding::Pad(GamepadButton::South)];
+const BACK: [Binding; 2] = [Binding::Key(KeyCode::Escape), Binding::Pad(GamepadButton::East)];
+/// Seconds before a direction that is held repeats, and then between repeats.
+const DELAY: f32 = 0.4;
+const REPEAT: f32 = 0.11;
+/// How far a stick is pushed to move the focus.
+const PUSH: f32 = 0.45;
+
+#[derive(Default)]
+pub(super) struct Held {
+    way: Option<Direction>,
+    wait: f32,
+    cursor: Option<Vec2>,
+}
+
+impl Held {
+    /// The direction of a step that is due.
+    fn step(&mut self, devices: &Devices, is_typing: bool, secs: f32) -> Option<Direction> {
+        let bindings = |way: usize| {
+            [Binding::Key(ARROWS[way]), Binding::Pad(CROSS[way])]
+                .into_iter()
+                .chain((!is_typing).then_some(Binding::Key(LETTERS[way])))
+        };
+        let hit = (0..4).find(|&way| bindings(way).any(|binding| devices.was_hit(binding)));
+        let stick = devices.stick(false);
+        let is_pushed = |way: usize| Direction::ALL[way].vector().dot(stick) >= stick.abs().max_element().max(PUSH);
+        let down = (0..4).find(|&way| is_pushed(way) || bindings(way).any(|binding| devices.is_down(binding)));
+        let way = hit.or(down).map(|way| Direction::ALL[way]);
+        let is_new = std::mem::replace(&mut self.way, way) != way || hit.is_some();
+        self.wait -= secs;
+        (is_new || self.wait <= 0.0).then(|| self.wait = if is_new { DELAY } else { REPEAT }).and(way)
+    }
+}
+
+pub(super) fn steer(
+    (devices, time): (Devices, Res<Time<Real>>),
+    window: Query<&Window, With<PrimaryWindow>>,
+    mut typed: MessageReader<KeyboardInput>,
+    mut menu: ResMut<Menu>,
+    mut held: Local<Held>,
+    mut orders: MessageWriter<Order>,
+) {
+    let typed: Vec<_> = typed.read().filter(|key| key.state.is_pressed()).collect();
+    let (menu, mut order) = (&mut *menu, |command, steps| _ = orders.write(Order { command, steps }));
+    let Some((page, focus)) = menu.pages.last_mut().filter(|_| menu.age >= 0.0) else { return };
+    if let Some((action, slot, _)) = menu.listening {
+        return devices
+            .hits()
+            .find(|&hit| slot.takes(hit))
+            .into_iter()
+            .for_each(|hit| order(Command::Bind(action, slot, hit), 0));
+    }
+    let (was_on, is_typing) = (*focus, *page == Page::Seed);
+    let is_commanding = devices.keys.any_pressed([
+        KeyCode::ControlLeft,
+        KeyCode::ControlRight,
+        KeyCode::SuperLeft,
+        KeyCode::SuperRight,
+    ]);
+    for key in typed.into_iter().filter(|_| is_typing) {
+        match &key.logical_key {
+            Key::Character(text) if is_commanding && text == "v" => order(Command::Paste, 0),
+            Key::Character(text) if !is_commanding => text.chars().for_each(|letter| order(Command::Type(letter), 0)),
+            Key::Space => order(Command::Type(' '), 0),
+            Key::Backspace => order(Command::Erase, 0),
+            _ => continue,
+        }
+        *focus = 0;
+    }
+
+    let cursor = window.single().ok().and_then(|window| {
+        Some((window.cursor_position()? - window.size() / 2.0) / zoom(window.size(), &devices.settings))
+    });
+    let under = cursor.and_then(|at| menu.sheet.controls().position(|widget| widget.rect.contains(pos2(at.x, at.y))));
+    let is_clicked = under.is_some() && devices.mouse.just_pressed(MouseButton::Left);
+    let has_moved = std::mem::replace(&mut held.cursor, cursor).is_some_and(|last| Some(last) != cursor);
+    *focus = under.filter(|_| has_moved || is_clicked).unwrap_or(*focus);
+
+    let way = held.step(&devices, is_typing, time.delta_secs()).map(Direction::vector);
+    let Some((command, rect)) =
+        menu.sheet.controls().nth(*focus).and_then(|widget| Some((widget.command?, widget.rect)))
+    else {
+        *focus = 0;
+        return;
+    };
+    let was_hit = |bindings: &[Binding]| bindings.iter().any(|&binding| devices.was_hit(binding));
+    match way {
+        Some(way) if way.x != 0.0 && matches!(command, Command::Turn(..)) => order(command, way.x as i32),
+        Some(way) => *focus = menu.sheet.neighbour(*focus, vec2(way.x, way.y)).unwrap_or(*focus),
+        None if is_clicked => {
+            order(command, if cursor.is_some_and(|at| at.x < rect.right() - VALUE_WIDTH / 2.0) { -1 } else { 1 })
+        }
+        None => {}
+    }
+    if was_hit(&ACCEPT) || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
+        order(command, 1);
+    } else if was_hit(&BACK) || *page == Page::Pause && devices.begins(Action::Pause) {
+        order(Command::Back, 0);
+    } else if *page == Page::Summary && devices.keys.just_pressed(KeyCode::KeyR) {
+        order(Command::Restart, 0);
+    } else if *focus != was_on {
+        order(Command::Tick, 0);
+    }
+}

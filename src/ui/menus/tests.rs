@@ -1,0 +1,52 @@
+//! That every page fits the screen, and that the four directions reach all of it.
+
+use std::collections::BTreeSet;
+
+use bevy::ecs::system::RunSystemOnce;
+use bevy_egui::egui::{Rect, pos2, vec2};
+
+use super::*;
+use crate::content::defs::RelicDef;
+use crate::sim::tests::{CONTENT, room};
+
+#[test]
+fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
+    for is_laden in [false, true] {
+        let mut scene = room(&["@"], &[]);
+        CONTENT.all::<RelicDef>().filter(|_| is_laden).for_each(|(relic, _)| scene.give(CONTENT.name(relic)));
+        let world = scene.simulation.app.world_mut();
+        world.insert_resource(HasTitle);
+        world.init_resource::<Time<Real>>();
+        world.init_resource::<Settings>();
+        world.init_resource::<Glyphs>();
+        let (mut pages, mut seen) = (vec![Page::Title, Page::Pause, Page::Summary], Vec::new());
+        while let Some(page) = pages.pop() {
+            seen.push(page);
+            world.insert_resource(Menu { pages: vec![(page, 0)], seed: "7".into(), ..default() });
+            world.run_system_once(lay_out).unwrap();
+            let sheet = &world.resource::<Menu>().sheet;
+            let commands: Vec<_> = sheet.controls().filter_map(|widget| widget.command).collect();
+            assert!(
+                commands.iter().any(|command| matches!(command, Command::Back | Command::Title | Command::Quit)),
+                "{page:?}"
+            );
+            let fits = Rect::from_center_size(pos2(0.0, 0.0), vec2(900.0, 590.0));
+            assert!(sheet.0.iter().all(|widget| fits.contains_rect(widget.rect)), "{page:?}");
+
+            let (mut reached, mut open) = (BTreeSet::new(), vec![0]);
+            while let Some(focus) = open.pop() {
+                let ways = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(-1.0, 0.0)];
+                let ways = &ways[..if matches!(commands[focus], Command::Turn(..)) { 2 } else { 4 }];
+                if reached.insert(focus) {
+                    open.extend(ways.iter().filter_map(|&way| sheet.neighbour(focus, way)));
+                }
+            }
+            assert_eq!(reached.len(), commands.len(), "{page:?}");
+            let onward = commands
+                .into_iter()
+                .filter_map(|command| if let Command::Open(next) = command { Some(next) } else { None });
+            pages.extend(onward.filter(|next| !seen.contains(next)));
+        }
+        assert!(seen.len() >= 14, "{seen:?}");
+    }
+}

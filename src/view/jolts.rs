@@ -1,0 +1,89 @@
+//! How hard each blow is felt, and the catch in time that a heavy one makes. The simulation runs the same ticks
+//! whatever the pace.
+
+use super::prelude::*;
+use crate::content::defs::Effect;
+use crate::settings::{Settings, part};
+use crate::sim::effects::Cast;
+use crate::sim::run::Run;
+
+/// The pace of time during a hit pause.
+const CRAWL: f32 = 0.1;
+/// Seconds after one pause before another as short may come, so that a run of blows does not stutter.
+const RESPITE: f32 = 0.3;
+/// A blow is heavy from this push on, in tiles a second.
+const HEAVY: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Jolt>().add_systems(Update, (feel_blows, set_the_pace).chain().in_set(ViewSet::Animate));
+}
+
+#[derive(Message, Clone, Copy)]
+pub(crate) struct Jolt {
+    /// How far it shakes the camera, in tiles.
+    pub strength: f32,
+    /// In real seconds.
+    pub pause: f32,
+}
+
+fn feel_blows(
+    mut cues: MessageReader<Cue>,
+    mut casts: MessageReader<Cast>,
+    content: Res<Content>,
+    mut jolts: MessageWriter<Jolt>,
+) {
+    let blasts = casts.read().filter_map(|cast| match cast.effect {
+        Effect::Strike { push, element: Some(_), .. } => Some((push.0 / 60.0, 0.0)),
+        _ => None,
+    });
+    let blows = cues.read().filter_map(|cue| match *cue {
+        Cue::Hurt { kind: Kind::Player(_), fatal, .. } => Some((0.3, if fatal { 0.6 } else { 0.1 })),
+        Cue::Hurt { kind, fatal: true, .. } if kind.is_boss(&content) => Some((0.5, 0.5)),
+        Cue::Hurt { kind: Kind::Mob(_), push, .. } if push.length() >= HEAVY => Some((0.12, 0.055)),
+        Cue::Hurt { kind: Kind::Mob(_), fatal: true, .. } => Some((0.08, 0.035)),
+        Cue::Cracked { broken: true, .. } => Some((0.25, 0.0)),
+        Cue::Locked => Some((0.08, 0.0)),
+        _ => None,
+    });
+    jolts.write_batch(blasts.chain(blows).map(|(strength, pause)| Jolt { strength, pause }));
+}
+
+#[derive(Default)]
+struct HitPause {
+    length: f32,
+    age: f32,
+}
+
+impl HitPause {
+    /// The pace for the next frame, after one of `secs` with a blow that asks for a `pause`.
+    fn pace(&mut self, secs: f32, pause: f32) -> f32 {
+        self.age += secs;
+        if pause > self.length || pause > 0.0 && self.age > self.length + RESPITE {
+            *self = Self { length: pause, age: 0.0 };
+        }
+        if self.age < self.length { CRAWL } else { 1.0 }
+    }
+}
+
+fn set_the_pace(
+    mut jolts: MessageReader<Jolt>,
+    (real, run, settings): (Res<Time<Real>>, Res<Run>, Res<Settings>),
+    mut hit_pause: Local<HitPause>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    let pause = jolts.read().map(|jolt| jolt.pause).filter(|_| settings.hit_pause).fold(0.0, f32::max);
+    time.set_relative_speed(hit_pause.pace(real.delta_secs(), pause) * part(run.config.assists.speed));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kill_on_every_frame_slows_the_game_only_a_little_and_a_harder_blow_is_still_felt() {
+        let mut hit_pause = HitPause::default();
+        let played: f32 = (0..600).map(|_| hit_pause.pace(1.0 / 60.0, 0.035)).sum();
+        assert!((500.0..590.0).contains(&played), "{played}");
+        assert_eq!([0.1, 0.0, 0.0].map(|pause| hit_pause.pace(0.06, pause)), [CRAWL, CRAWL, 1.0]);
+    }
+}
