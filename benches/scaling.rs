@@ -1,49 +1,22 @@
 //! How the cost of a tick grows with what is in it, and that of a floor with its cells.
 
+mod scenes;
+
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion};
-use microrogue::bot::Bot;
 use microrogue::content::{Content, Sources};
 use microrogue::dungeon::{Seed, generate};
-use microrogue::sim::{Button, Intent, RunConfig, Scenario, Simulation};
-
-/// A mob that walks and never dies, and a shot that pushes nobody, so that the scene stays as it is.
-const FIXTURES: [(&str, &str); 2] = [
-    (
-        "assets/mobs/walker.ron",
-        r##"{"walker": (name: "Walker", sprite: "mobs/rat", colour: "#ffffff", death_sound: "hit", health: 100000,
-            build: (speed: 3, width: 0.6, hurt_width: 0.6, mass: 1), behaviour: {"mill": (steer: KeepAway((0, 60)))})}"##,
-    ),
-    (
-        "assets/projectiles/tracer.ron",
-        r##"{"tracer": (sprite: "shots/dart", glow: "#ffffff", speed: 1, range: 60, width: 0.2, damage: 1)}"##,
-    ),
-];
-
-/// A walled room of `side` tiles with a pillar every 7, and `bodies` mobs spread evenly over it.
-fn hall(content: &Content, side: usize, bodies: usize) -> Scenario {
-    let is_wall = |x, y| [x, y].iter().any(|at| [0, side - 1].contains(at)) || x % 7 == 0 && y % 7 == 0;
-    let mut rows: Vec<Vec<char>> =
-        (0..side).map(|y| (0..side).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect()).collect();
-    rows[side / 2 + 1][side / 2 + 1] = '@';
-    let mut open: Vec<&mut char> = rows.iter_mut().flatten().filter(|glyph| **glyph == '.').collect();
-    for body in 0..bodies {
-        let place = body * open.len() / bodies;
-        *open[place] = 'w';
-    }
-    let picture: Vec<String> = rows.iter().map(String::from_iter).collect();
-    Scenario::new(content, &picture, &[('w', "walker")], true)
-}
+use microrogue::rig::{Bot, Scenario};
+use microrogue::sim::{Button, Intent, RunConfig, Simulation};
+use scenes::{hall, median, refill, timed};
 
 /// Both scenes have 0.165 bodies and 3.3 shots to each tile inside the walls, to within 5%.
 fn ticks(criterion: &mut Criterion) {
-    let content = Sources::built_in().with_files(FIXTURES).load().expect("the fixtures load");
     for (side, bodies, shots) in [(19, 50, 1_000), (57, 500, 10_000)] {
         criterion.bench_function(&format!("tick/{shots} shots among {bodies} bodies"), |bencher| {
-            let scene = std::cell::RefCell::new(hall(&content, side, bodies));
-            (0..60).for_each(|_| scene.borrow_mut().tick(Intent::default()));
-            let refill = || scene.borrow_mut().fill_with_shots("tracer", shots, 5.0..22.0);
+            let scene = std::cell::RefCell::new(hall(side, bodies));
+            let refill = || refill(&mut scene.borrow_mut(), shots);
             bencher.iter_batched(refill, |()| scene.borrow_mut().tick(Intent::default()), BatchSize::PerIteration);
         });
     }
@@ -73,13 +46,16 @@ fn sprawl(scale: u32) -> String {
     )
 }
 
+/// The start, boss and goal do not multiply, so it takes more than ten units to make ten times the cells.
+fn sprawls() -> [(u32, Content); 2] {
+    [(50, 1), (500, 12)].map(|(cells, scale)| {
+        let sources = Sources::built_in().with_files([("levels/sprawl.ron", sprawl(scale).as_str())]);
+        (cells, sources.load().expect("the level loads"))
+    })
+}
+
 fn floors(criterion: &mut Criterion) {
-    // The start, boss and goal do not multiply, so it takes more than ten units to make ten times the cells.
-    for (cells, scale) in [(50, 1), (500, 12)] {
-        let content = Sources::built_in()
-            .with_files([("levels/sprawl.ron", sprawl(scale).as_str())])
-            .load()
-            .expect("the level loads");
+    for (cells, content) in sprawls() {
         let floor = |seed: u64| generate(&content, "sprawl", &Seed::from(seed)).expect("the level gives a floor");
         let counted: usize = (0..100).map(|seed| floor(seed).to_json(&content).matches("\"cell\":").count()).sum();
         println!("floor/{cells} cells: {} on average", counted as f32 / 100.0);
@@ -88,22 +64,35 @@ fn floors(criterion: &mut Criterion) {
     }
 }
 
-#[expect(clippy::disallowed_methods, reason = "single ticks are timed here, and no rule reads the clock")]
-fn timed(work: impl FnOnce()) -> Duration {
-    let start = std::time::Instant::now();
-    work();
-    start.elapsed()
-}
-
 /// Each tick's least time over several goes at the same ticks, which leaves out what the machine did meanwhile.
 fn least_times(go: impl Fn() -> Vec<Duration>) -> Vec<Duration> {
     (0..9).map(|_| go()).reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect()).unwrap_or_default()
 }
 
+/// The bot plays the first minute of 30 seeds on each size of floor. They take turns, so both feel the machine alike.
+fn floor_size() {
+    let (sprawls, mut times) = (sprawls(), [Vec::new(), Vec::new()]);
+    for seed in 0..30 {
+        for ((_, content), times) in sprawls.iter().zip(&mut times) {
+            let mut config = RunConfig::new(Seed::from(seed));
+            (config.level, config.invulnerable) = (Some("sprawl".into()), true);
+            let mut simulation = Simulation::new(content, config).expect("the level gives a floor");
+            let mut bot = Bot::new(&mut simulation);
+            times.extend((0..3600).map(|_| {
+                let intent = bot.intent(&simulation);
+                timed(|| simulation.tick(&[intent])).0
+            }));
+        }
+    }
+    let [small, large] = times.map(|times| times.iter().sum::<Duration>() / times.len() as u32);
+    let ratio = large.div_duration_f64(small);
+    println!("size/the mean tick: {small:.1?} on 50 cells, {large:.1?} on 500, ratio {ratio:.2}");
+}
+
 /// Criterion gives means, and this is about the worst tick, so it keeps its own time.
 fn chain_reaction() {
     let content = Sources::built_in().load().expect("the content loads");
-    let mut fight = least_times(|| {
+    let fight = least_times(|| {
         let mut config = RunConfig::new(Seed::from(1));
         (config.level, config.invulnerable) = (Some("prison".into()), true);
         let mut simulation = Simulation::new(&content, config).expect("there is a prison");
@@ -113,7 +102,7 @@ fn chain_reaction() {
             let second: Vec<_> = (0..60)
                 .map(|_| {
                     let intent = bot.intent(&simulation);
-                    timed(|| simulation.tick(&[intent]))
+                    timed(|| simulation.tick(&[intent])).0
                 })
                 .collect();
             let before = std::mem::replace(&mut fought, simulation.report().fight_ticks);
@@ -121,8 +110,7 @@ fn chain_reaction() {
         }
         times
     });
-    fight.sort();
-    let ordinary = fight[fight.len() / 2];
+    let ordinary = median(fight);
 
     for barrels in [["powder_keg"; 2], ["powder_keg", "oil_barrel"]] {
         let glyph = |x: usize, y: usize| match (x, y) {
@@ -134,7 +122,7 @@ fn chain_reaction() {
         let times = least_times(|| {
             let mut scene = Scenario::new(&content, &picture, &[('k', barrels[0]), ('l', barrels[1])], true);
             (0..10).for_each(|_| scene.tick(Intent::default()));
-            let times = (0..900).map(|_| timed(|| scene.tick(Intent::default().pressing(Button::Fire)))).collect();
+            let times = (0..900).map(|_| timed(|| scene.tick(Intent::default().pressing(Button::Fire))).0).collect();
             assert!(barrels.iter().all(|name| scene.count_props(name) == 0), "every barrel goes off");
             times
         });
@@ -150,6 +138,7 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     ticks(&mut criterion);
     floors(&mut criterion);
+    floor_size();
     chain_reaction();
     criterion.final_summary();
 }

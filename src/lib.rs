@@ -6,17 +6,16 @@
 //! RON files -> content -> dungeon (a Floor) -> sim (intents in, state out) -> picture and sound
 //! ```
 //!
-//! ```
-//! use microrogue::{bot::Bot, content::Sources, dungeon::Seed, sim::{RunConfig, Simulation}};
+//! What is documented here keeps working in every later release.
 //!
-//! let content = Sources::built_in().load()?;
-//! let mut simulation = Simulation::new(&content, RunConfig::new(Seed::new("first run")))?;
-//! let mut bot = Bot::new(&mut simulation);
-//! for _ in 0..600 {
-//!     simulation.tick(&[bot.intent(&simulation)]);
-//! }
-//! assert_eq!(simulation.report().ticks, 600);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Generating a floor
+//! ```
+#![doc = include_str!("../examples/floor.rs")]
+//! ```
+//!
+//! # Driving the simulation
+//! ```
+#![doc = include_str!("../examples/drive.rs")]
 //! ```
 
 // Without the window, what only picture and sound read is still loaded and checked, but never used.
@@ -24,7 +23,7 @@
 
 #[cfg(feature = "window")]
 mod app;
-pub mod bot;
+mod bot;
 mod cli;
 pub mod content;
 pub mod dungeon;
@@ -33,6 +32,7 @@ mod editor;
 pub mod grid;
 #[cfg(feature = "window")]
 mod live;
+mod records;
 #[cfg(feature = "window")]
 mod settings;
 pub mod sim;
@@ -43,3 +43,12 @@ mod ui;
 mod view;
 
 pub use cli::run;
+
+/// What the project's own benchmarks and tests reach in for. It is no part of the interface, and may change at any time.
+#[doc(hidden)]
+pub mod rig {
+    #[cfg(feature = "window")]
+    pub use crate::app::Projector;
+    pub use crate::bot::Bot;
+    pub use crate::sim::scenario::{Flier, Scenario, Square, Struck};
+}

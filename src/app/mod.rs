@@ -1,14 +1,17 @@
 //! Puts the plugins together into the game that is seen and heard.
 
 mod capture;
+mod icon;
+mod projector;
+mod runs;
 mod session;
 mod standby;
 #[cfg(test)]
 mod tests;
 
-use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
+use std::sync::Mutex;
 
 use bevy::app::PluginGroupBuilder;
 use bevy::log::{Level, LogPlugin};
@@ -16,27 +19,52 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
 pub(crate) use capture::screenshots;
-pub(crate) use session::{Options, fresh_seed};
+pub use projector::Projector;
+pub(crate) use runs::fresh_seed;
+pub(crate) use session::Options;
 pub(crate) use standby::await_content;
 
 use crate::content::Content;
+use crate::content::units::Ticks;
 use crate::editor::{self, Editor};
 use crate::live::{self, Live};
+use crate::records::{Keeper, Recording};
 use crate::settings::SettingsFile;
 use crate::sim::{RunConfig, SimPlugin, run};
-pub(crate) use crate::view::screen::Screen;
+use crate::ui::bulletin::Bulletin;
+use crate::ui::input::Autopilot;
+use crate::view::screen::Screen;
 
-/// Opens the window on the `first` screen, and plays until it is closed. Settings are kept in `data`.
-pub(crate) fn play(
-    live: Live,
-    data: Option<&Path>,
-    config: RunConfig,
-    options: Options,
-    first: Screen,
-) -> Result<(), String> {
+/// What the window shows first.
+pub(crate) enum Opening {
+    Title,
+    Run(RunConfig),
+    Replay(Recording),
+}
+
+/// Opens the window, and plays until it is closed. Settings and runs are kept in `data`.
+pub(crate) fn play(live: Live, data: Option<&Path>, options: Options, opening: Opening) -> Result<(), String> {
+    let content = live.content.clone();
+    let config = if let Opening::Run(config) = &opening { config.clone() } else { RunConfig::new(fresh_seed()) };
     let mut app = windowed(live, data, config, options, "MicroRogue")?;
-    app.insert_state(first);
-    finish(app.add_plugins(session::own_runs))
+    // Watching the bot stores nothing, so it does not keep another copy from saving.
+    let open = || data.filter(|_| !options.bot).map_or(Ok(default()), |data| Keeper::open(data, &content));
+    let keeper = open().unwrap_or_else(|cause| {
+        app.world_mut().resource_mut::<Bulletin>().post(format!("Runs will not be saved, as {cause}."));
+        default()
+    });
+    let scribe = keeper.scribe.clone();
+    app.insert_resource(keeper).add_plugins(session::own_runs);
+    match opening {
+        Opening::Title => _ = app.insert_state(Screen::Title),
+        Opening::Run(config) => runs::begin(app.world_mut(), config),
+        Opening::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, false),
+    }
+    panic::catch_unwind(AssertUnwindSafe(|| finish(&mut app))).unwrap_or_else(|_| {
+        scribe.down_tools();
+        let news = open().and_then(|mut keeper| keeper.flush().map(|()| keeper.news(false)));
+        Err(news.map_or_else(|trouble| trouble, |news| news.unwrap_or("the game stopped unexpectedly".into())))
+    })
 }
 
 /// Opens the editor, on the room at the path `room` if there is one. It keeps unsaved work safe in `data`.
@@ -49,12 +77,10 @@ pub(crate) fn edit(live: Live, data: &Path, room: Option<String>) -> Result<(), 
 
 fn windowed(live: Live, data: Option<&Path>, config: RunConfig, options: Options, title: &str) -> Result<App, String> {
     let (mut app, (file, settings)) = (simulation(&live.content), SettingsFile::open(data));
-    file.notice.iter().for_each(|notice| _ = writeln!(std::io::stderr(), "{notice}"));
-    let config = RunConfig { assists: settings.assists(), ..config };
     app.insert_resource(file).insert_resource(settings);
     run::start(app.world_mut(), config).map_err(|error| error.to_string())?;
     present(&mut app, DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..window(title) }), options)?;
-    app.insert_resource(live).add_plugins(live::plugin).add_systems(Startup, spare_software_renderers);
+    app.insert_resource(live).add_plugins((live::plugin, icon::plugin)).add_systems(Startup, spare_software_renderers);
     Ok(app)
 }
 
@@ -64,7 +90,9 @@ fn window(title: &str) -> WindowPlugin {
 }
 
 fn finish(app: &mut App) -> Result<(), String> {
-    if app.run().is_success() { Ok(()) } else { Err("the renderer failed".into()) }
+    // Ctrl+C in the terminal is as orderly a way to quit as any.
+    const INTERRUPTED: AppExit = AppExit::from_code(130);
+    if matches!(app.run(), AppExit::Success | INTERRUPTED) { Ok(()) } else { Err("the renderer failed".into()) }
 }
 
 fn simulation(content: &Content) -> App {
@@ -76,6 +104,9 @@ fn simulation(content: &Content) -> App {
 /// Adds the engine, and the game's picture, sound and interface.
 fn present(app: &mut App, engine: PluginGroupBuilder, options: Options) -> Result<(), String> {
     start_engine(app, engine)?;
+    if options.bot {
+        app.insert_resource(Autopilot);
+    }
     app.insert_resource(options).add_plugins((crate::view::plugin, crate::ui::plugin, session::plugin));
     Ok(())
 }
@@ -83,7 +114,8 @@ fn present(app: &mut App, engine: PluginGroupBuilder, options: Options) -> Resul
 fn start_engine(app: &mut App, engine: PluginGroupBuilder) -> Result<(), String> {
     let log = LogPlugin { level: Level::ERROR, filter: String::new(), ..default() };
     // With no display or no graphics adapter the engine panics as it starts, and it offers no way to ask first.
-    let hook = panic::take_hook();
+    static HOOK: Mutex<()> = Mutex::new(());
+    let (_turn, hook) = (HOOK.lock(), panic::take_hook());
     panic::set_hook(Box::new(|_| {}));
     let started = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(engine.set(log))));
     panic::set_hook(hook);

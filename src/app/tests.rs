@@ -81,14 +81,14 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     let mut sofa = Sofa(app, pad);
 
     // Settings, assists: one extra heart. Then keys and buttons: "Move up" goes to the left bumper.
-    sofa.tap(&[DPadDown, DPadDown, South, DPadDown, DPadDown, DPadDown, South, DPadDown, DPadRight, East]);
+    sofa.tap(&[DPadUp, DPadUp, South, DPadDown, DPadDown, DPadDown, South, DPadDown, DPadRight, East]);
     sofa.tap(&[DPadDown, South, DPadRight, DPadRight, South, LeftTrigger, East, East]);
     assert_eq!(
         sofa.0.world().resource::<Settings>().bindings.get(Action::Up, Slot::Pad),
         Some(Binding::Pad(LeftTrigger))
     );
     // A seed of one key, and the second character.
-    sofa.tap(&[DPadUp, South, DPadDown, South, DPadUp, South, DPadRight, South]);
+    sofa.tap(&[DPadUp, DPadUp, South, DPadDown, South, DPadUp, South, DPadRight, South]);
     assert_eq!((sofa.screen(), sofa.run().config.character.as_deref()), (Screen::Playing, Some("knight")));
     assert_eq!((sofa.run().config.seed.to_string().len(), sofa.run().config.assists.extra_hearts), (1, 1));
 

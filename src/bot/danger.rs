@@ -1,6 +1,7 @@
 //! Shots, lunges and telegraphs, as things that cover a place at a time.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::sim::effects::within_arc;
 use crate::sim::minds::{Area, Telegraph};
@@ -14,7 +15,7 @@ const LANE_SPEED: f32 = 16.0;
 const PASSING: f32 = 0.3;
 
 /// Times are in seconds from when it was seen.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Danger {
     Moving { at: Vec2, velocity: Vec2, half: f32 },
     Shown(Telegraph),

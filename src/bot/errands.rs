@@ -1,5 +1,7 @@
 //! What is worth walking to: items to take or buy, chests, offers, the fountain and the way down.
 
+use serde::{Deserialize, Serialize};
+
 use super::senses::{Me, Senses, ThingItem};
 use super::weapons::liking;
 use crate::content::defs::{Cost, Designation, Effect, ItemId, On, Trigger};
@@ -14,7 +16,7 @@ const WORTH_PAYING: f32 = 1.5;
 const LOW_HEALTH: u32 = 3;
 
 /// How far it has come with a floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Stage {
     #[default]
     Exploring,
@@ -31,11 +33,14 @@ pub(super) struct Errand {
     pub urgency: u32,
 }
 
+/// The urgency of what costs nothing, which is above that of any boon.
 const FREE: u32 = 1000;
 
 pub(super) fn errand(senses: &Senses, me: &Me, thing: &ThingItem, stage: Stage) -> Option<Errand> {
     match *thing.kind {
-        Kind::Item(item) => for_item(senses, me, item, thing.loose?.terms, stage),
+        Kind::Item(item) => {
+            for_item(senses, me, item, thing.loose.filter(|loose| loose.is_open_to(me.player.seat))?.terms, stage)
+        }
         Kind::Prop(prop) => {
             let triggers = &senses.content[prop].triggers;
             let unopened = triggers.iter().enumerate().any(|(index, Trigger { on, effects, .. })| {
@@ -62,6 +67,15 @@ fn for_item(senses: &Senses, me: &Me, item: ItemId, terms: Terms, stage: Stage) 
             let is_wanted = is_useful(content, &content[pickup], *me.kind, me.health) && (rank > 0 || !is_ware);
             (is_wanted, (terms != Terms::Free).then_some(Button::Use), rank)
         }
+        // Of the relics that lie free, it leaves its share to a partner who is at hand.
+        ItemId::Relic(_)
+            if terms == Terms::Free
+                && me.partner.as_ref().is_some_and(|partner| {
+                    partner.room == me.room && partner.satchel.relics.len() < me.satchel.relics.len()
+                }) =>
+        {
+            return None;
+        }
         ItemId::Relic(_) => (true, Some(Button::Use), 30 + liking(senses, item) as u32),
         ItemId::Scroll(_) => {
             (me.satchel.scroll.is_none_or(|old| beats(ItemId::Scroll(old.scroll))), Some(Button::Use), 10)
@@ -81,7 +95,11 @@ fn for_item(senses: &Senses, me: &Me, item: ItemId, terms: Terms, stage: Stage) 
 }
 
 fn for_use(senses: &Senses, me: &Me, trigger: &Trigger, stage: Stage) -> Option<Errand> {
-    let comes_back = |effect: &Effect| matches!(*effect, Effect::Become(next) if senses.content[next].triggers.iter().any(|trigger| matches!(trigger.on, On::Offer(..))));
+    let is_offer = |trigger: &Trigger| matches!(trigger.on, On::Offer(..));
+    let comes_back = |effect: &Effect| match *effect {
+        Effect::Become(next) => senses.content[next].triggers.iter().any(is_offer),
+        _ => false,
+    };
     let is_fair = match trigger.on {
         // It does not gamble.
         On::Offer(..) if trigger.effects.iter().any(comes_back) => false,
@@ -93,11 +111,12 @@ fn for_use(senses: &Senses, me: &Me, trigger: &Trigger, stage: Stage) -> Option<
         _ => true,
     };
     let ranks = trigger.effects.iter().map(|effect| match effect {
+        Effect::Descend | Effect::Portal if me.leader().is_some() => 0,
         Effect::Descend => u32::from(stage == Stage::Leaving),
         Effect::Portal => u32::from(
             !senses.floor.rooms().any(|(id, room)| room.designation == Designation::Goal && senses.discovery.knows(id)),
         ),
-        Effect::Drop(..) | Effect::Choice(..) if matches!(trigger.on, On::Offer(..)) => 25,
+        Effect::Drop(..) | Effect::Choice(..) if is_offer(trigger) => 25,
         other => boon(me, other),
     });
     let urgency = ranks.max().filter(|&rank| rank > 0 && is_fair)?;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::errands::{Stage, errand};
 use super::footwork;
@@ -22,8 +23,10 @@ const PATIENCE: Ticks = Ticks::from_secs(20.0);
 const RETHINK: u32 = 15;
 /// It shoots at a cracked wall from this near, in tiles.
 const CRACK_RANGE: f32 = 2.2;
+/// The second player keeps this near the first, in tiles.
+const HEEL: f32 = 3.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Goal {
     Thing(SimId),
     /// Through a door of this room, breaking it if it is secret.
@@ -32,7 +35,7 @@ enum Goal {
     Room(RoomId),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Explorer {
     /// The floor and the room that it was in when it last chose.
     place: (usize, RoomId),
@@ -62,7 +65,8 @@ impl Explorer {
             }
         }
         let intent = self.goal.and_then(|goal| self.pursue(senses, me, seen, goal));
-        intent.unwrap_or_else(|| head_for(senses, me, seen, me.body.at))
+        let leader = me.leader().filter(|leader| leader.room == me.room && leader.body.at.distance(me.body.at) > HEEL);
+        intent.unwrap_or_else(|| head_for(senses, me, seen, leader.map_or(me.body.at, |leader| leader.body.at)))
     }
 
     fn choose(&mut self, senses: &Senses, me: &Me) -> Option<Goal> {
@@ -85,6 +89,7 @@ impl Explorer {
             .filter(|thing| senses.rooms.is_entered(thing.room.0) && is_open(Goal::Thing(*thing.id)));
         // It goes back for things only before the boss and before the stairs, unless it needs to heal.
         let things = things.filter(|thing| thing.room == me.room || stage > Stage::Exploring || me.wounds >= 2);
+        let things = things.filter(|thing| thing.room == me.room || me.leader().is_none());
         let steps = senses.steps_to(me, me.body.at, Mask::OBSTACLE);
         let errands = things.filter_map(|thing| {
             let (urgency, tile) = (errand(senses, me, &thing, stage)?.urgency, thing.body.tile());
@@ -95,6 +100,10 @@ impl Explorer {
             Some(((Reverse(urgency), !is_here, !is_kept, way.unwrap_or(u32::MAX), *thing.id), thing.room.0))
         });
         let best = errands.min().map(|((.., id), room)| (room, Goal::Thing(id)));
+        let onward = me.leader().map_or(onward, |leader| {
+            let doors = senses.secrets.known(&senses.floor.room(me.room.0).doors);
+            doors.map(|&door| (me.room.0, door)).find(|(_, door)| door.to == leader.room.0)
+        });
         let chosen = best.or(onward.map(|(room, door)| (room, Goal::Door(door))));
         self.stage = stage;
         if chosen.is_none() {

@@ -1,6 +1,7 @@
 //! In a locked room: picks a target or a hazard beside one, and a weapon, and keeps its distance.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::footwork;
 use super::glimpse::{Foe, Glimpse};
@@ -28,7 +29,7 @@ const SWAP_REST: Ticks = Ticks::from_secs(2.5);
 /// So many enemies near are worth a scroll.
 const CROWD: usize = 4;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Fighter {
     target: Option<SimId>,
     /// Its last choice of step, which it keeps to for a while.
@@ -56,7 +57,9 @@ impl Fighter {
         let is_in_view = target.is_some_and(|foe| senses.terrain.has_line_of_fire(at, foe.at));
         let space = TOO_CLOSE.min(range * 0.5);
         self.step = if rethinks {
+            let fallen = me.partner.as_ref().filter(|partner| partner.health.is_dead()).map(|partner| partner.body.at);
             let wish = match target {
+                _ if let Some(fallen) = fallen => senses.way(me, fallen) * f32::from(fallen.distance(at) > 1.0),
                 Some(foe) => self.wish(senses, me, foe, is_in_view, range),
                 None => self.search(senses, me),
             };

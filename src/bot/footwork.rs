@@ -128,7 +128,7 @@ impl Outlook<'_, '_, '_, '_> {
             me.body.at + path * senses.terrain.cast(me.body.at, half, path, Mask::SOLID | Mask::PROP).unwrap_or(1.0);
         // It may slide on along a wall, so the end of that must be sound too.
         let is_sound = |at: Vec2| {
-            let mut under = Bounds::between(Tile::at(at - half), Tile::at(at + half)).tiles();
+            let mut under = Bounds::under(at, half).tiles();
             under.all(|at| !senses.harms(me, at) && (me.traits.flies() || !senses.terrain.is(at, Mask::PIT)))
         };
         let exposed = (0..7).map(|moment| roll.safe.0 + moment as f32 * INTERVAL);

@@ -1,6 +1,7 @@
 //! What the screen shows of a fight on one tick. The bot acts on one that is as old as its reaction time.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::danger::Danger;
 use super::hazards::reach;
@@ -16,7 +17,7 @@ use crate::sim::rooms::holds_doors;
 /// Shots further off than this are of no concern yet, in tiles. The camera always shows more.
 const CONCERN: f32 = 8.0;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Glimpse {
     /// The nearest first.
     pub foes: Vec<Foe>,
@@ -24,7 +25,7 @@ pub(super) struct Glimpse {
 }
 
 /// Something that holds the doors, where it will be by the time that the bot has reacted if it keeps its course.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Foe {
     pub id: SimId,
     pub at: Vec2,
@@ -80,7 +81,7 @@ impl Glimpse {
             };
             let mut is_guarded = false;
             if let Some((mob, (mind, will, motion, traits))) = thing.kind.mob(content).zip(thing.mind) {
-                if traits.is_unseen || mind.disguise(mob).is_some() {
+                if !mind.is_in_plain_sight(mob, traits) {
                     continue;
                 }
                 let lunge = motion.dash.filter(|dash| matches!(dash.gait, Gait::Lunge { .. }));

@@ -68,6 +68,7 @@ pub(super) struct Me<'a> {
     data: PlayerDataItem<'a, 'a>,
     pub character: &'a CharacterDef,
     pub skill: Skill,
+    pub partner: Option<PlayerDataItem<'a, 'a>>,
     /// The points of health that it lacks.
     pub wounds: u32,
     /// Of its room.
@@ -76,10 +77,15 @@ pub(super) struct Me<'a> {
     pub around: Vec<ThingItem<'a, 'a>>,
 }
 
-impl Me<'_> {
+impl<'a> Me<'a> {
     /// In tiles a second.
     pub fn speed(&self) -> f32 {
         self.character.build.speed.0 * self.traits.times(Stat::Speed)
+    }
+
+    /// The second player leaves the way to the first.
+    pub fn leader(&self) -> Option<&PlayerDataItem<'a, 'a>> {
+        self.partner.as_ref().filter(|_| self.player.seat > 0)
     }
 
     pub fn is_room_proof(&self) -> bool {
@@ -102,8 +108,9 @@ pub(super) struct Thing {
 }
 
 impl Senses<'_, '_> {
-    pub(super) fn me(&self, skill: Skill) -> Option<Me<'_>> {
-        let data = self.players.iter().find(|data| data.player.seat == 0)?;
+    pub(super) fn me(&self, seat: u8, skill: Skill) -> Option<Me<'_>> {
+        let data = self.players.iter().find(|data| data.player.seat == seat)?;
+        let partner = self.players.iter().find(|data| data.player.seat != seat);
         let Kind::Player(character) = *data.kind else { return None };
         let is_scenery = |thing: &ThingItem| {
             thing.kind.prop(&self.content).is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors)
@@ -114,7 +121,7 @@ impl Senses<'_, '_> {
         around.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
         let wounds = data.health.most(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
-        Some(Me { data, character: &self.content[character], skill, wounds, bounds, around })
+        Some(Me { data, character: &self.content[character], skill, partner, wounds, bounds, around })
     }
 
     /// Whether standing on `at` would hurt, as far as it has had time to see.
@@ -132,7 +139,9 @@ impl Senses<'_, '_> {
     /// It takes no short cut off the tiles' way: one that looked clear and was not would lead it back and forth.
     pub(super) fn way(&self, me: &Me, goal: Vec2) -> Vec2 {
         let round = |mask| way_to(&self.steps_to(me, goal, mask), me.body.at);
-        round(Mask::AVOID).or_else(|| round(Mask::OBSTACLE)).unwrap_or((goal - me.body.at).normalize_or_zero())
+        // Props that have been put down in play may leave no way but through them.
+        let way = [Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT].into_iter().find_map(round);
+        way.unwrap_or((goal - me.body.at).normalize_or_zero())
     }
 
     /// Steps to `goal` from the tiles of its room, round those of `mask` unless it flies.

@@ -1,9 +1,11 @@
 //! The limits within which a bot plays.
 
+use serde::{Deserialize, Serialize};
+
 use crate::content::units::{Degrees, Ticks};
 
 /// How well a [`Bot`](super::Bot) plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Skill {
     /// Reacts in 400 ms and aims within 10°

@@ -10,8 +10,8 @@ use crate::sim::rooms::holds_doors;
 
 const PATIENCE: Ticks = Ticks::from_secs(120.0);
 
-/// Larger is further on: the floor, the rooms entered, being out of a fight, the enemies still to come, and the harm done
-/// to its toughest enemy and to them all. Killing what a boss keeps summoning sets no new record.
+/// Larger is further on: the floor, the rooms entered, being out of a fight, the enemies still to come, and the harm
+/// done to its toughest enemy and to them all. Killing what a boss keeps summoning sets no new record.
 type Progress = (usize, usize, bool, Reverse<(usize, u32, u32)>);
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(super) struct Watchdog {
 impl Watchdog {
     pub fn check(&mut self, senses: &Senses) -> Option<Standstill> {
         let now = senses.run.ticks;
-        let me = now.0.is_multiple_of(TICK_RATE).then(|| senses.me(Skill::default()))??;
+        let me = now.0.is_multiple_of(TICK_RATE).then(|| senses.me(0, Skill::default()))??;
         let holders = me
             .around
             .iter()

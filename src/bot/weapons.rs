@@ -1,12 +1,11 @@
 //! What the bot makes of a weapon, from its definition alone.
 
+use super::senses::Senses;
+use super::skill::whim;
 use crate::content::defs::{Action, Effect, Flight, ItemId, Modifier, ShotDef, Stat, WeaponDef};
 use crate::content::{Content, Id};
 use crate::dungeon::fingerprint;
 use crate::sim::traits::Traits;
-
-use super::senses::Senses;
-use super::skill::whim;
 
 /// What an element is worth, in damage a second.
 const ELEMENT_WORTH: f32 = 6.0;
@@ -29,7 +28,7 @@ pub(super) fn flight_time(shot: &ShotDef, distance: f32) -> f32 {
 }
 
 /// Damage a second if every shot lands, reloading included.
-pub(super) fn firepower(content: &Content, weapon: Id<WeaponDef>) -> f32 {
+fn firepower(content: &Content, weapon: Id<WeaponDef>) -> f32 {
     let WeaponDef { pattern, magazine, rate, reload, action, .. } = &content[weapon];
     let shot = &content[pattern.shot];
     let after = shot.triggers.iter().flat_map(|trigger| &trigger.effects).map(|effect| match effect {

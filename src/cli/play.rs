@@ -27,12 +27,14 @@ impl Play {
 
     #[cfg(feature = "window")]
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+        use crate::app::{Opening, Options, fresh_seed};
+
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
-        let config = self.setup.config(seed.clone().unwrap_or_else(crate::app::fresh_seed));
-        let options = crate::app::Options { keep_seed: seed.is_some(), bot: self.bot };
-        let first = if self.asks { crate::app::Screen::Title } else { crate::app::Screen::Playing };
+        let options = Options { keep_seed: seed.is_some(), bot: self.bot };
         Folders::in_a_window(folders.layers(), |live| {
-            crate::app::play(live, folders.data().as_deref(), config, options, first)
+            let config = self.setup.config(&live.content, seed.unwrap_or_else(fresh_seed));
+            let opening = if self.asks { Opening::Title } else { Opening::Run(config) };
+            crate::app::play(live, folders.data().as_deref(), options, opening)
         })
     }
 

@@ -43,9 +43,10 @@ fn parse_size(text: &str) -> Result<UVec2, String> {
 impl Screenshot {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        let config = self.setup.config(crate::dungeon::Seed::new(&self.seed));
+        let content = folders.load()?;
+        let config = self.setup.config(&content, crate::dungeon::Seed::new(&self.seed));
         let (mut numbers, stem) = (1.., self.out.file_stem().unwrap_or_default().to_string_lossy());
-        crate::app::screenshots((&folders.load()?, config), (self.ticks, self.frames.unwrap_or(1)), self.size, |png| {
+        crate::app::screenshots((&content, config), (self.ticks, self.frames.unwrap_or(1)), self.size, |png| {
             let numbered = self
                 .frames
                 .and(numbers.next())

@@ -1,15 +1,19 @@
 //! `microrogue simulate`.
 
-use std::io::{self, Write};
+use std::io;
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::batch::Seeds;
+use super::report::print;
 use super::summary::{Played, Summary};
 use super::{Failure, Folders, Format, Setup};
 use crate::bot::{Bot, Skill};
-use crate::content::units::Ticks;
-use crate::sim::{Outcome, Report, RunConfig, Simulation, Standstill};
+use crate::content::Content;
+use crate::records::{Keeper, Standing};
+use crate::sim::{Outcome, RunConfig, Simulation, Standstill};
+use crate::storage;
 
 #[derive(Args)]
 #[command(after_help = "The exit code is 1 if the bot gets stuck: two minutes of play with no progress.")]
@@ -24,9 +28,18 @@ pub(super) struct Simulate {
     /// The bot loses no health; nothing else changes
     #[arg(long)]
     invulnerable: bool,
-    /// Stop each run after this many ticks, at 60 a second
+    /// Stop each run after this many more ticks, at 60 a second
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
+    /// Write the run's recording to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Save in the data folder whenever the game would, and on stopping
+    #[arg(long)]
+    save: bool,
+    /// Go on from the save in the data folder, with its seed and setup; only with --save is that changed
+    #[arg(long = "continue")]
+    resume: bool,
     /// How to print each run. As text, many runs are also summed up
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -34,9 +47,16 @@ pub(super) struct Simulate {
 
 impl Simulate {
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+        let is_kept = self.record.is_some() || self.save || self.resume;
+        if is_kept && self.seeds.count > 1 {
+            return Err(Failure::Usage("--record, --save and --continue are for one run, so --count must be 1"));
+        }
         let content = folders.load()?;
         let play = |seed| {
-            let config = RunConfig { invulnerable: self.invulnerable, ..self.setup.config(seed) };
+            let config = RunConfig { invulnerable: self.invulnerable, ..self.setup.config(&content, seed) };
+            if is_kept {
+                return self.play_and_keep(folders, &content, config);
+            }
             let mut simulation = Simulation::new(&content, config)?;
             let report = Bot::with_skill(&mut simulation, self.skill).play(&mut simulation, self.ticks);
             Ok(Played::of(&simulation, report))
@@ -53,11 +73,7 @@ impl Simulate {
                 super::tell(format!("seed {}: {notice}", report.seed));
             }
             stuck += u64::from(report.outcome == Outcome::Stuck);
-            let line = match self.format {
-                Format::Text => describe(&report),
-                Format::Json => serde_json::to_string(&report).map_err(io::Error::from)?,
-            };
-            Ok(writeln!(io::stdout(), "{line}")?)
+            print(&report, &report, self.format)
         })?;
         if self.format == Format::Text && self.seeds.count > 1 {
             summary.write(&content, &mut io::stdout().lock())?;
@@ -68,15 +84,39 @@ impl Simulate {
             Ok(())
         }
     }
-}
 
-fn describe(report: &Report) -> String {
-    let Report { seed, floor, kills, room_kills, damage_taken, hash, .. } = report;
-    let outcome = format!("{:?}", report.outcome).to_lowercase();
-    let killer = report.killed_by.as_ref().map_or(String::new(), |killer| format!(" ({killer})"));
-    let (time, fighting) = (Ticks(report.ticks), Ticks(report.fight_ticks));
-    format!(
-        "seed {seed}: {outcome}{killer} on floor {floor} after {time}, {fighting} of it fighting; \
-         {kills} kills, {room_kills} by the room; {damage_taken} damage taken; hash {hash}"
-    )
+    fn play_and_keep(&self, folders: &Folders, content: &Content, config: RunConfig) -> Result<Played, Failure> {
+        let mut keeper = Keeper::default();
+        if self.save || self.resume {
+            keeper = Keeper::open(
+                &folders.data().ok_or("there is no data folder; name one with --data-dir".to_owned())?,
+                content,
+            )?;
+            keeper.notices().into_iter().chain(keeper.news(false)).for_each(super::tell);
+            if !keeper.can_save() {
+                return Err("the save cannot be used".to_owned().into());
+            }
+        }
+        let standing = if self.save { Standing::Bots } else { Standing::Practice };
+        let mut simulation = if self.resume { Simulation::empty(content) } else { Simulation::new(content, config)? };
+        let mut bot = Bot::with_skill(&mut simulation, self.skill);
+        if self.resume {
+            let save = keeper.read_save(content).ok_or("there is no saved run to continue".to_owned())?;
+            bot.brains = save.brains().unwrap_or(bot.brains);
+            simulation.frame(|world| keeper.resume(world, save, standing));
+            keeper.notices().into_iter().for_each(super::tell);
+        } else {
+            keeper.begin(simulation.world(), standing, Some(&bot.brains));
+        }
+        keeper.flush()?;
+        let report = bot.play_through(&mut simulation, self.ticks, |world, intents, brains| {
+            if keeper.play_tick(world, intents, Some(brains)) { keeper.flush() } else { Ok(()) }
+        })?;
+        keeper.leave(simulation.world(), Some(&bot.brains));
+        keeper.flush()?;
+        if let Some(file) = &self.record {
+            storage::replace(file, &keeper.sealed()).map_err(Failure::writing(file))?;
+        }
+        Ok(Played::of(&simulation, report))
+    }
 }

@@ -18,11 +18,7 @@ impl Sounds {
         let content = folders.load()?;
         std::fs::create_dir_all(&self.dir).map_err(Failure::writing(&self.dir))?;
         crate::view::sound::recordings(&content).try_for_each(|(name, wav)| {
-            let safe: String = name
-                .chars()
-                .map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' })
-                .collect();
-            let file = self.dir.join(safe + ".wav");
+            let file = self.dir.join(name.chars().map(spelt).collect::<String>() + ".wav");
             std::fs::write(&file, wav).map_err(Failure::writing(&file))
         })
     }
@@ -31,4 +27,10 @@ impl Sounds {
     pub fn run(self, _: &Folders) -> Result<(), Failure> {
         Err(Failure::no_window())
     }
+}
+
+/// As part of a file's name. No two letters are spelt alike, so no two sounds share a file.
+#[cfg(feature = "window")]
+fn spelt(letter: char) -> String {
+    if letter.is_alphanumeric() || "-_".contains(letter) { letter.into() } else { format!("({:x})", u32::from(letter)) }
 }

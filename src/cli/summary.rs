@@ -67,7 +67,7 @@ struct FloorTotals {
 }
 
 fn percent(part: u64, whole: u64) -> String {
-    format!("{}%", (part * 100 + whole / 2).checked_div(whole).unwrap_or_default())
+    (part * 100 + whole / 2).checked_div(whole).map_or("-".into(), |percent| format!("{percent}%"))
 }
 
 fn mean_time(ticks: u64, runs: u64) -> String {

@@ -6,7 +6,7 @@ use super::defs::*;
 use super::load::Index;
 use super::scope::{Names, Problem};
 use super::source::SourceFile;
-use super::{Content, Def};
+use super::{Content, Def, Diagnostic};
 use crate::grid::Turns;
 
 /// How many levels deep collections and tables may lie inside each other.
@@ -43,10 +43,18 @@ pub(super) fn cycles(names: &Names, index: &Index) -> Vec<Problem> {
     problems
 }
 
+/// What no game can do without. Only a base that stands in for the embedded content can lack it.
+pub(super) fn essentials(index: &Index) -> Vec<Diagnostic> {
+    let wanted =
+        [(Rules::KIND, "assets/rules.ron", "there are no rules"), (LevelDef::KIND, "levels", "there is no level")];
+    let missing = wanted.into_iter().filter(|(kind, ..)| index[kind].is_empty());
+    missing.map(|(_, place, message)| Diagnostic::of_file(place.into(), message.into())).collect()
+}
+
 /// A mod replaces the rules by their name. A second set under another name would be ignored.
 pub(super) fn second_rules(index: &Index, files: &[SourceFile]) -> Option<Problem> {
     let all = &index[Rules::KIND];
-    let added = all.iter().rfind(|entry| all.len() > 1 && files[entry.title.file].layer > 0)?;
+    let added = all.iter().max_by_key(|entry| files[entry.title.file].layer).filter(|_| all.len() > 1)?;
     Some(Problem::new(&added.title, "there is only one set of rules; give these the built-in name to replace it"))
 }
 
@@ -106,7 +114,7 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
 
 /// Finds definitions that neither the rules nor any level lead to.
 pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
-    let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND];
+    let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND, Unlock::KIND];
     let mut open: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
     // A room is used if some level could lay it, and not merely because a collection lists it.
     let laid = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());

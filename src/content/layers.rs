@@ -23,12 +23,13 @@ impl Layers {
     pub fn read(&self) -> Sources {
         let sources = match &self.base {
             // Its files are being edited as the user's own, and nothing lies beneath them.
-            Some(base) if self.folders.contains(base) => Sources::empty(),
+            Some(base) if self.folders.contains(base) => Sources::empty().with_folder(base),
             Some(base) => Sources::based_on(base),
             None => Sources::built_in(),
         };
         let sources = self.mods.iter().fold(sources, |sources, mods| sources.with_mods(mods));
-        let sources = self.folders.iter().fold(sources, |sources, folder| sources.with_folder(folder));
+        let over = self.folders.iter().filter(|&folder| Some(folder) != self.base.as_ref());
+        let sources = over.fold(sources, |sources, folder| sources.with_folder(folder));
         self.loose_room.iter().fold(sources, |sources, file| sources.with_file(loose_path(file), file))
     }
 

@@ -49,11 +49,12 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
 
     problems.extend(check::cycles(&names, &index));
     problems.extend(check::second_rules(&index, files));
+    Diagnostics::check(check::essentials(&index))?;
     // An unknown name stands as index 0, so the checks below would speak of the wrong definition.
     Diagnostics::check(diagnose(&problems))?;
     let mut tables = tables.expect("a definition that cannot be read has a problem");
-    RoomCollection::gather(unshared(&mut tables.collections), &tables.templates);
-    EnemyCollection::gather(unshared(&mut tables.groups), &tables.mobs);
+    RoomCollection::gather(unshared(&mut tables.room_collections), &tables.templates);
+    EnemyCollection::gather(unshared(&mut tables.enemy_collections), &tables.mobs);
     let loot = unshared(&mut tables.loot);
     LootTable::gather(loot, &tables.weapons, Loot::Weapon, |weapon| &weapon.joins);
     LootTable::gather(loot, &tables.relics, Loot::Relic, |relic| &relic.joins);
@@ -92,7 +93,7 @@ struct Listing<'a> {
 impl Listing<'_> {
     fn list(&mut self, index: usize) {
         let file = &self.files[index];
-        let whole = Place { file: index, bytes: 0..file.text.len() };
+        let whole = Place::whole(index, &file.text);
         let start = Place { file: index, bytes: 0..0 };
         let (stem, extension) = file.path.rsplit_once('.').unwrap_or_default();
         match Home::of(&file.path) {

@@ -8,6 +8,7 @@
 mod check;
 pub(crate) mod defs;
 mod diagnostic;
+pub(crate) mod extant;
 mod id;
 mod layers;
 mod load;

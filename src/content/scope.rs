@@ -5,7 +5,7 @@
 //! scope, so they store names and not indices.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
@@ -31,6 +31,13 @@ pub(crate) type Names = BTreeMap<&'static str, Vec<String>>;
 pub(crate) struct Place {
     pub file: usize,
     pub bytes: Range<usize>,
+}
+
+impl Place {
+    /// All of the file at position `file`, whose text is `text`.
+    pub fn whole(file: usize, text: &str) -> Self {
+        Self { file, bytes: 0..text.len() }
+    }
 }
 
 /// Something wrong at a place.
@@ -63,14 +70,26 @@ pub(crate) struct Mention {
 pub(crate) struct Notes {
     pub problems: Vec<Problem>,
     pub mentions: Vec<Mention>,
+    /// The kind and name of each definition that stored state names, and that is not there.
+    pub gone: BTreeSet<(&'static str, String)>,
+    /// How many rooms a floor must have for every one that was read to be on it.
+    pub rooms: usize,
 }
 
+/// For each kind, the index that takes the place of a name that has gone. It is 0 where none is given.
+pub(crate) type StandIns = BTreeMap<&'static str, usize>;
+
+#[derive(Default)]
 struct Scope {
     names: Arc<Names>,
     file: usize,
     /// The address of the file's text. RON hands out slices of it, so a slice's address gives its place.
     text_start: usize,
     notes: Notes,
+    /// With these a name that has gone is no problem.
+    stand_ins: Option<StandIns>,
+    /// Whether one has stood in since [`without_stand_ins`] began.
+    has_stood_in: bool,
 }
 
 thread_local! {
@@ -78,7 +97,7 @@ thread_local! {
 }
 
 fn enter<R>(names: &Arc<Names>, file: usize, text: &str, work: impl FnOnce() -> R) -> (R, Notes) {
-    let scope = Scope { names: names.clone(), file, text_start: text.as_ptr().addr(), notes: Notes::default() };
+    let scope = Scope { names: names.clone(), file, text_start: text.as_ptr().addr(), ..Scope::default() };
     let outer = SCOPE.replace(Some(scope));
     let result = work();
     (result, SCOPE.replace(outer).map(|scope| scope.notes).unwrap_or_default())
@@ -97,6 +116,34 @@ pub(crate) fn read<T: DeserializeOwned>(names: &Arc<Names>, text: &str, place: &
     enter(names, place.file, text, || parse(&text[place.bytes.clone()]))
 }
 
+/// Reads stored state, which may name what has gone since. [`extant`](super::extant) leaves that out where it can be
+/// done without, and elsewhere one of the `stand_ins` takes its place.
+pub(crate) fn read_stored<T: DeserializeOwned>(
+    names: &Arc<Names>,
+    stand_ins: &StandIns,
+    text: &str,
+) -> (Option<T>, Notes) {
+    enter(names, 0, text, || {
+        with(|scope| scope.stand_ins = Some(stand_ins.clone()));
+        parse(text)
+    })
+}
+
+/// What `read` gives, unless some of it has gone.
+pub(super) fn without_stand_ins<T, E>(read: impl FnOnce() -> Result<T, E>) -> Result<Option<T>, E> {
+    let outer = with(|scope| std::mem::take(&mut scope.has_stood_in));
+    let value = read();
+    let has_stood_in = with(|scope| std::mem::replace(&mut scope.has_stood_in, outer));
+    Ok(Some(value?).filter(|_| !has_stood_in))
+}
+
+/// Notes that the room at `index` of a floor has been read. Outside a scope it does nothing.
+pub(crate) fn note_room(index: usize) {
+    SCOPE.with_borrow_mut(|scope| {
+        scope.iter_mut().for_each(|scope| scope.notes.rooms = scope.notes.rooms.max(index + 1))
+    });
+}
+
 /// Writes `value` as RON, with a name for each id.
 pub(crate) fn write<T: Serialize>(names: &Arc<Names>, value: &T) -> String {
     enter(names, 0, "", || options().to_string(value)).0.expect("the game's own state can be written as RON")
@@ -111,19 +158,24 @@ pub(crate) fn report(place: &Place, message: impl Into<String>) {
     });
 }
 
-/// The index of the `kind` called `name`. An unknown name is reported, and gives 0.
+/// The index of the `kind` called `name`. An unknown name is reported and gives 0, unless there are stand-ins.
 pub(super) fn resolve(kind: &'static str, name: &At<String>) -> usize {
-    let names = with(|scope| scope.names.clone());
-    let known = &names[kind];
-    let found = known.binary_search(name);
-    match found {
-        Ok(index) => with(|scope| scope.notes.mentions.push(Mention { kind, index, place: name.place.clone() })),
-        Err(_) => {
-            let hint = did_you_mean(name, known.iter().map(String::as_str));
-            report(&name.place, format!("there is no {kind} called `{}`{hint}", name.value));
+    let found = with(|scope| match (scope.names[kind].binary_search(name), &scope.stand_ins) {
+        (Ok(index), _) => {
+            scope.notes.mentions.push(Mention { kind, index, place: name.place.clone() });
+            Ok(index)
         }
-    }
-    found.unwrap_or(0)
+        (Err(_), Some(stand_ins)) => {
+            scope.has_stood_in = true;
+            scope.notes.gone.insert((kind, name.value.clone()));
+            Ok(stand_ins.get(kind).copied().unwrap_or(0))
+        }
+        (Err(_), None) => Err(did_you_mean(name, scope.names[kind].iter().map(String::as_str))),
+    });
+    found.unwrap_or_else(|hint| {
+        report(&name.place, format!("there is no {kind} called `{}`{hint}", name.value));
+        0
+    })
 }
 
 pub(super) fn serialize_name<S: Serializer>(kind: &str, index: usize, serializer: S) -> Result<S::Ok, S::Error> {

@@ -25,7 +25,7 @@ impl Content {
     }
 
     fn read_noting<T: DeserializeOwned>(&self, text: &str) -> (Option<T>, Notes) {
-        scope::read(self.names(), text, &Place { file: 0, bytes: 0..text.len() })
+        scope::read(self.names(), text, &Place::whole(0, text))
     }
 
     /// The same content with `room` as its only template. The ids of all else still hold, but no level can be built.

@@ -97,7 +97,10 @@ impl Sources {
     }
 
     /// Lays each folder inside `mods` over what is there, in order of name. `mods` need not exist.
-    pub fn with_mods(self, mods: &Path) -> Self {
+    pub fn with_mods(mut self, mods: &Path) -> Self {
+        if let Some(error) = mods.read_dir().err().filter(|_| mods.exists()) {
+            self.refuse(mods.display().to_string(), format!("cannot read this folder of mods: {error}"));
+        }
         mods_in(mods).iter().fold(self, |sources, folder| sources.with_folder(folder))
     }
 
@@ -120,7 +123,8 @@ impl Sources {
     /// Reads, resolves and checks everything.
     ///
     /// # Errors
-    /// The first syntax error of every file or, if there is none, all errors of meaning.
+    /// The first syntax error of every file or, if there is none, the errors of meaning. Some rules that span
+    /// definitions are checked only once each definition is sound.
     pub fn load(&self) -> Result<super::Content, Diagnostics> {
         super::load::load(self)
     }

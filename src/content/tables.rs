@@ -81,16 +81,17 @@ tables! {
     amounts: Amount, "amount", Home::Map("assets/amounts"), ron;
     characters: CharacterDef, "character", Home::Map("assets/characters"), ron;
     mobs: MobDef, "mob", Home::Map("assets/mobs"), ron;
-    groups: EnemyCollection, "enemy collection", Home::Map("assets/collections"), ron;
+    enemy_collections: EnemyCollection, "enemy collection", Home::Map("assets/collections"), ron;
     weapons: WeaponDef, "weapon", Home::Map("assets/items/weapons"), ron;
     relics: RelicDef, "relic", Home::Map("assets/items/relics"), ron;
     scrolls: ScrollDef, "scroll", Home::Map("assets/items/scrolls"), ron;
     pickups: PickupDef, "pickup", Home::Map("assets/items/pickups"), ron;
     loot: LootTable, "loot table", Home::Map("assets/loot"), ron;
+    unlocks: Unlock, "unlock", Home::Map("assets/unlocks"), ron;
     shots: ShotDef, "projectile", Home::Map("assets/projectiles"), ron;
     props: PropDef, "decorator", Home::Map("assets/decorators"), ron;
-    furnishings: RoomDef, "room definition", Home::Map("assets/room_definitions"), ron;
-    sets: RoomSet, "room set", Home::Map("assets/room_sets"), ron;
+    room_defs: RoomDef, "room definition", Home::Map("assets/room_definitions"), ron;
+    room_sets: RoomSet, "room set", Home::Map("assets/room_sets"), ron;
     elements: ElementDef, "element", Home::Map("assets/elements"), ron;
     surfaces: SurfaceDef, "surface", Home::Map("assets/surfaces"), ron;
     statuses: StatusDef, "status", Home::Map("assets/statuses"), ron;
@@ -98,7 +99,7 @@ tables! {
     sounds: SoundDef, "sound", Home::Map("assets/sounds"), ron;
     music: MusicDef, "piece of music", Home::Map("assets/music"), ron;
     sprites: Sprite, "sprite", Home::File("assets/sprites", "svg"), svg;
-    collections: RoomCollection, "room collection", Home::Map("rooms/collections"), ron;
+    room_collections: RoomCollection, "room collection", Home::Map("rooms/collections"), ron;
     templates: Template, "room", Home::File("rooms", "ron"), rooms;
     levels: LevelDef, "level", Home::File("levels", "ron"), ron;
 }

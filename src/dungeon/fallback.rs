@@ -1,9 +1,10 @@
 //! A floor for a game that must go on, whatever the content is like.
 
-use super::floor::{Floor, FloorRecord};
+use super::floor::Floor;
+use super::stored::StoredFloor;
 use super::{Seed, Trace, build};
 use crate::content::defs::LevelDef;
-use crate::content::scope::{self, Place};
+use crate::content::scope::{self, StandIns};
 use crate::content::{Content, Id, Sources};
 
 /// Seeds that are tried after the first, before the level is given up.
@@ -12,7 +13,8 @@ const FURTHER_SEEDS: u64 = 2;
 /// The floor for `seed`, or else for a seed derived from it, or else of the built-in level that is nearest in depth.
 /// In the last case it also gives a notice for the player.
 pub(crate) fn build_somehow(content: &Content, level: Id<LevelDef>, seed: &Seed) -> (Floor, Option<String>) {
-    let seeds = || (0..).map(|turn| if turn == 0 { seed.clone() } else { Seed::new(&format!("{seed}/{turn}")) });
+    let seeds =
+        || (0..).map(|turn| if turn == 0 { seed.clone() } else { Seed::new(&format!("{}/{turn}", seed.number())) });
     let mut trace = Trace::default();
     for seed in seeds().take(1 + FURTHER_SEEDS as usize) {
         trace = Trace::default();
@@ -28,10 +30,11 @@ pub(crate) fn build_somehow(content: &Content, level: Id<LevelDef>, seed: &Seed)
     let mut tries = seeds().flat_map(|seed| stand_ins.iter().map(move |&(id, def)| (id, def, seed.clone())));
     let found = tries.find_map(|(id, def, seed)| Some((build(&built_in, id, &seed, &mut Trace::default()).ok()?, def)));
     let (floor, def) = found.expect("there is no end of seeds");
-    // A mod can replace definitions but not remove them, so the names on the floor are known to `content` too.
-    let text = scope::write(built_in.names(), &FloorRecord(floor));
-    let (carried, _) = scope::read(content.names(), &text, &Place { file: 0, bytes: 0..text.len() });
-    let FloorRecord(floor) = carried.expect("a floor can be read back");
+    // It is carried over as a save is, since a base may have removed some of what is on it.
+    let text = scope::write(built_in.names(), &StoredFloor::of(&built_in, &floor));
+    let (carried, _) = scope::read_stored(content.names(), &StandIns::new(), &text);
+    let floor =
+        carried.and_then(|stored: StoredFloor| stored.into_floor(content).ok()).expect("a floor can be read back");
     let cause = trace.chief_failure().map(|(failure, _)| failure.describe()).unwrap_or_default();
     (
         floor,

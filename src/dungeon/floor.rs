@@ -8,7 +8,7 @@ use crate::content::defs::{
     Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
     TileKind, Tileset,
 };
-use crate::content::{Content, Id};
+use crate::content::{Content, Id, extant, scope};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
 
 /// Tiles, rooms and everything that starts in them. It means something only with the `Content` that made it.
@@ -25,23 +25,6 @@ pub struct Floor {
 
 /// A surface that a tile starts with. A later one covers an earlier.
 pub(crate) type Covering = (Tile, Id<SurfaceDef>);
-
-/// A [`Floor`] that can be written and read. That needs the names of content, so it is not public.
-#[derive(Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct FloorRecord(#[serde(with = "StoredFloor")] pub Floor);
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Floor")]
-struct StoredFloor {
-    level: Id<LevelDef>,
-    seed: Seed,
-    attempts: u32,
-    tiles: Grid<Id<TileDef>>,
-    rooms: Vec<Room>,
-    spawns: Vec<Spawn>,
-    surfaces: Vec<Covering>,
-}
 
 impl Floor {
     pub(crate) fn room(&self, id: RoomId) -> &Room {
@@ -83,9 +66,15 @@ impl Floor {
 }
 
 /// The position of a room among those of its floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub(crate) struct RoomId(u16);
+
+impl<'de> Deserialize<'de> for RoomId {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u16::deserialize(deserializer).map(Self).inspect(|room| scope::note_room(room.index()))
+    }
+}
 
 impl RoomId {
     pub fn new(index: usize) -> Self {
@@ -172,6 +161,7 @@ pub(crate) struct Room {
     pub site: Site,
     pub tileset: Id<Tileset>,
     /// One whole picture, or a piece of a kit for each cell.
+    #[serde(deserialize_with = "extant::list")]
     pub parts: Vec<Part>,
 }
 
@@ -228,7 +218,7 @@ pub(crate) enum Thing {
 }
 
 /// Doors from `from` to each room, or `None` for a room that cannot be reached but by a secret.
-pub(crate) fn door_distances<'a>(rooms: usize, from: RoomId, site: impl Fn(RoomId) -> &'a Site) -> Vec<Option<u32>> {
+pub(super) fn door_distances<'a>(rooms: usize, from: RoomId, site: impl Fn(RoomId) -> &'a Site) -> Vec<Option<u32>> {
     let mut distances = vec![None; rooms];
     distances[from.index()] = Some(0);
     let mut frontier = std::collections::VecDeque::from([(from, 0)]);

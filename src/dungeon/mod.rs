@@ -4,7 +4,8 @@
 //! layout (rooms on a grid) -> distribution (who gets what) -> rooms (templates, tiles, spawns) -> decoration
 //! ```
 //!
-//! Each stage has its own random stream, so a change to a later one never moves a wall. Only the layout can fail.
+//! Each stage has its own random stream, so a change to a later one never moves a wall. Only the first two can fail,
+//! and then both are tried again.
 
 mod decoration;
 mod distribution;
@@ -18,6 +19,7 @@ mod rooms;
 pub(crate) mod scores;
 mod seed;
 pub(crate) mod showcase;
+pub(crate) mod stored;
 pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
@@ -47,7 +49,7 @@ pub enum GenerateError {
     /// The message lists the levels there are.
     #[error("{0}")]
     UnknownLevel(String),
-    /// The message lists the characters there are.
+    /// Only from starting a run. The message lists the characters there are.
     #[error("{0}")]
     UnknownCharacter(String),
     /// Every attempt at a layout failed.

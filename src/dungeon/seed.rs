@@ -4,14 +4,17 @@ use std::fmt;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A whole number or any text. Case and surrounding spaces do not matter.
+///
+/// After a number, `~` and some letters name unlocks that the run is without. The floors are those of the number.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Seed(String);
+pub struct Seed(#[serde(deserialize_with = "as_typed")] String);
 
 /// One use of randomness. Each has its own stream, so an extra roll in one never shifts another.
+/// A stream is numbered by its position, so a new one goes last.
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Layout,
@@ -30,9 +33,10 @@ impl Seed {
         text.parse::<u64>().map_or(Self(text), Self::from)
     }
 
-    /// The seed `steps` after this one. Those after a text are numbers.
+    /// The seed `steps` after this one. Those after a text are numbers, and those after a code keep its letters.
     pub fn plus(&self, steps: u64) -> Self {
-        if steps == 0 { self.clone() } else { self.number().wrapping_add(steps).into() }
+        let letters = self.code().map_or("", |(_, letters)| letters);
+        if steps == 0 { self.clone() } else { Self::locking(self.number().wrapping_add(steps), letters) }
     }
 
     /// The stream for one use within `scope`, which is usually the name of a level.
@@ -45,8 +49,22 @@ impl Seed {
         rng
     }
 
-    fn number(&self) -> u64 {
-        self.0.parse().unwrap_or_else(|_| fingerprint([self.0.as_str()]))
+    /// The seed for `number`, of a run without the unlocks that have these `letters`.
+    pub(crate) fn locking(number: u64, letters: &str) -> Self {
+        if letters.is_empty() { number.into() } else { Self(format!("{number}~{letters}")) }
+    }
+
+    pub(crate) fn locks(&self, letter: char) -> bool {
+        self.code().is_some_and(|(_, letters)| letters.contains(letter))
+    }
+
+    fn code(&self) -> Option<(u64, &str)> {
+        let (number, letters) = self.0.split_once('~').unwrap_or((&self.0, ""));
+        Some((number.parse().ok()?, letters)).filter(|_| letters.bytes().all(|letter| letter.is_ascii_lowercase()))
+    }
+
+    pub(super) fn number(&self) -> u64 {
+        self.code().map_or_else(|| fingerprint([self.0.as_str()]), |(number, _)| number)
     }
 }
 
@@ -54,6 +72,10 @@ impl From<u64> for Seed {
     fn from(number: u64) -> Self {
         Self(number.to_string())
     }
+}
+
+fn as_typed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Ok(Seed::new(&String::deserialize(deserializer)?).0)
 }
 
 impl fmt::Display for Seed {

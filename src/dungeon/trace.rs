@@ -32,6 +32,7 @@ macro_rules! rejections {
     };
 }
 
+// The restrictions come last, from `Across` on.
 rejections! {
     NoOrigin: "no room answers to `from`",
     Taken: "the cells are taken",

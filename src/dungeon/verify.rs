@@ -35,30 +35,6 @@ pub fn verify(content: &Content, floor: &Floor) -> Result<(), Violation> {
     rules.iter().try_for_each(|rule| rule(&subject)).map_err(Violation)
 }
 
-/// How a spawn stands in the way of walking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Blocks {
-    No,
-    Breakable,
-    Solid,
-}
-
-impl Spawn {
-    pub(super) fn blocks(&self, content: &Content) -> Blocks {
-        match self.thing {
-            Thing::Prop(prop) if content[prop].blocks_walkers() => {
-                if content[prop].health.is_some() {
-                    Blocks::Breakable
-                } else {
-                    Blocks::Solid
-                }
-            }
-            _ => Blocks::No,
-        }
-    }
-}
-
 type Verdict = Result<(), String>;
 
 fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Verdict {

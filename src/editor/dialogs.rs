@@ -12,7 +12,7 @@ use crate::live::Live;
 
 pub(super) enum Dialog {
     Name {
-        deed: Deed,
+        wanted: NameFor,
         name: String,
     },
     Delete(String),
@@ -26,13 +26,13 @@ pub(super) enum Dialog {
 }
 
 /// What a name is wanted for.
-pub(super) enum Deed {
+pub(super) enum NameFor {
     NewRoom { designation: Designation, joins: Option<String> },
     Duplicate(String),
     Rename(String),
 }
 
-impl Deed {
+impl NameFor {
     pub fn new_room(content: &Content, designation: Designation) -> Self {
         let first = content.all::<LevelDef>().min_by_key(|(_, level)| level.depth);
         let joins = first.and_then(|(_, level)| Some(content.name(level.rooms.get(&designation)?.value).into()));
@@ -46,7 +46,7 @@ impl Editor {
         let modal = egui::Modal::new("dialog".into()).show(context, |ui| {
             ui.set_width(400.0);
             match &mut dialog {
-                Dialog::Name { deed, name } => self.ask_name(ui, &live.content, deed, name),
+                Dialog::Name { wanted, name } => self.ask_name(ui, &live.content, wanted, name),
                 Dialog::Delete(path) => self.ask_delete(ui, path),
                 Dialog::Conflict { path, theirs, then_quit } => self.ask_which(ui, live, path, theirs, *then_quit),
                 Dialog::Quit => self.ask_save(ui, live),
@@ -59,11 +59,11 @@ impl Editor {
 
     // Each of these says whether it has been answered.
 
-    fn ask_name(&mut self, ui: &mut Ui, content: &Content, deed: &mut Deed, name: &mut String) -> bool {
-        let (verb, kind) = match &deed {
-            Deed::NewRoom { .. } => ("Create", Kind::Room),
-            Deed::Duplicate(path) => ("Duplicate", Kind::of(path).unwrap_or(Kind::Room)),
-            Deed::Rename(path) => ("Rename", Kind::of(path).unwrap_or(Kind::Room)),
+    fn ask_name(&mut self, ui: &mut Ui, content: &Content, wanted: &mut NameFor, name: &mut String) -> bool {
+        let (verb, kind) = match &wanted {
+            NameFor::NewRoom { .. } => ("Create", Kind::Room),
+            NameFor::Duplicate(path) => ("Duplicate", Kind::of(path).unwrap_or(Kind::Room)),
+            NameFor::Rename(path) => ("Rename", Kind::of(path).unwrap_or(Kind::Room)),
         };
         ui.heading(format!("{verb} a {}", kind.name()));
         egui::Grid::new("name").num_columns(2).show(ui, |ui| {
@@ -73,7 +73,7 @@ impl Editor {
                 field.request_focus();
             }
             ui.end_row();
-            new_room_fields(ui, content, deed);
+            new_room_fields(ui, content, wanted);
         });
         if kind == Kind::Level {
             ui.label(
@@ -90,12 +90,12 @@ impl Editor {
         let answer = answers(ui, &[verb], vacancy.is_ok());
         let (Ok(new_path), true) = (vacancy, is_entered || answer == Some(Some(0))) else { return answer.is_some() };
         self.work.seal();
-        match deed {
-            Deed::NewRoom { designation, joins } => {
+        match wanted {
+            NameFor::NewRoom { designation, joins } => {
                 self.work.edit(&new_path, blank_room(content, *designation, joins.as_deref()));
             }
-            Deed::Duplicate(path) => self.work.duplicate(path, &new_path),
-            Deed::Rename(path) => self.work.rename(path, &new_path),
+            NameFor::Duplicate(path) => self.work.duplicate(path, &new_path),
+            NameFor::Rename(path) => self.work.rename(path, &new_path),
         }
         self.work.seal();
         self.open(new_path);
@@ -151,8 +151,8 @@ impl Editor {
     }
 }
 
-fn new_room_fields(ui: &mut Ui, content: &Content, deed: &mut Deed) {
-    let Deed::NewRoom { designation, joins } = deed else { return };
+fn new_room_fields(ui: &mut Ui, content: &Content, wanted: &mut NameFor) {
+    let NameFor::NewRoom { designation, joins } = wanted else { return };
     ui.label("Designation");
     let picked = pick(ui, "New room's designation", &format!("{designation:?}"), named(Designation::ALL));
     ui.end_row();
@@ -164,7 +164,7 @@ fn new_room_fields(ui: &mut Ui, content: &Content, deed: &mut Deed) {
     }
     ui.end_row();
     if let Some(designation) = picked {
-        *deed = Deed::new_room(content, designation);
+        *wanted = NameFor::new_room(content, designation);
     }
 }
 

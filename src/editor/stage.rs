@@ -13,7 +13,7 @@ use crate::content::Content;
 use crate::dungeon::Seed;
 use crate::live::{self, Edition, Live};
 use crate::sim::{RunConfig, run};
-use crate::ui::menus::{Quit, Restart};
+use crate::ui::menus::{Quit, Request};
 use crate::ui::pen::{MARGIN, Pens};
 use crate::view::camera::Rig;
 use crate::view::screen::Screen;
@@ -21,7 +21,7 @@ use crate::view::screen::Screen;
 pub(crate) fn plugin(app: &mut App) {
     app.insert_state(Screen::Editing).init_resource::<Staged>();
     let is_editing = || in_state(Screen::Editing);
-    let staging = (set_stage.run_if(is_editing()), play_again.run_if(on_message::<Restart>));
+    let staging = (set_stage.run_if(is_editing()), play_again.run_if(on_message::<Request>));
     app.add_systems(RunFixedMainLoop, staging.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(Update, (come_back.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
     let hold = hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext);
@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// What the world was last set to.
-#[derive(Resource, Default, PartialEq)]
+#[derive(Resource, Default)]
 struct Staged(Option<(Edition, Scene)>);
 
 /// bevy_egui gives every key of a frame the modifiers as they are at its end, so in a slow frame a quick Ctrl+S would
@@ -126,7 +126,7 @@ fn draw(
 }
 
 fn draw_way_back(mut pens: Pens) -> Result {
-    let (pen, action) = (pens.pen()?, "Back to the editor");
-    pen.key(pen.screen.left_center() + vec2(MARGIN, 0.0), "F5", action);
+    let pen = pens.pen()?;
+    pen.key(pen.screen.left_center() + vec2(MARGIN, 0.0), "F5", "Back to the editor");
     Ok(())
 }

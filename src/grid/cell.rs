@@ -71,6 +71,11 @@ impl Block {
         Self { origin: cell, size: IVec2::ONE }
     }
 
+    /// The block of `size` cells whose top-left cell is at the origin.
+    pub(crate) fn of_size(size: IVec2) -> Self {
+        Self { origin: Cell::default(), size }
+    }
+
     /// Whether `cell` is part of the block.
     pub fn contains(self, cell: Cell) -> bool {
         let inside = cell.xy() - self.origin.xy();

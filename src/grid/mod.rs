@@ -7,6 +7,7 @@ mod direction;
 mod doors;
 mod flood;
 mod pose;
+mod rounding;
 mod table;
 mod tile;
 
@@ -15,5 +16,6 @@ pub use direction::{Direction, Turns};
 pub use doors::{DoorLayout, DoorSet};
 pub use flood::{Distances, flood};
 pub use pose::Pose;
+pub(crate) use rounding::squares_at;
 pub use table::Grid;
 pub use tile::{Bounds, Tile};

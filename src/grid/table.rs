@@ -2,9 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
+use glam::{Vec2, Vec2Swizzles, Vec4};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Bounds, Tile};
+use super::{Bounds, Tile, squares_at};
+
+/// A few runs could otherwise ask for any amount of memory.
+const MAX_STORED: i64 = 1 << 25;
 
 /// A value for each tile of a rectangle, which need not start at the origin.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,6 +44,16 @@ impl<T> Grid<T> {
     /// The value on `tile`, or `None` outside.
     pub fn get_mut(&mut self, tile: Tile) -> Option<&mut T> {
         self.index_of(tile).map(|index| &mut self.values[index])
+    }
+
+    /// The values under the corners of the box of half-size `extent`, or nearest to them. The grid must have some.
+    #[inline]
+    pub(crate) fn under_corners(&self, centre: Vec2, extent: Vec2) -> [&T; 4] {
+        let Bounds { origin, size } = self.bounds;
+        let edges = centre.xyxy() + extent.xyxy() * Vec4::new(-1.0, -1.0, 1.0, 1.0) - origin.xy().as_vec2().xyxy();
+        let [left, top, right, bottom] = squares_at(edges, size.xyxy()).as_uvec4().to_array();
+        let value = |x: u32, y: u32| &self.values[(y * size.x.cast_unsigned() + x) as usize];
+        [value(left, top), value(right, top), value(left, bottom), value(right, bottom)]
     }
 
     /// Every tile with its value, row by row.
@@ -84,8 +98,12 @@ impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Grid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (bounds, runs) = <(Bounds, Vec<(u32, T)>)>::deserialize(deserializer)?;
         let stored: i64 = runs.iter().map(|(length, _)| i64::from(*length)).sum();
-        if bounds.size.min_element() < 0 || stored != bounds.size.as_i64vec2().element_product() {
+        let end = bounds.origin.xy().checked_add(bounds.size);
+        if end.is_none() || bounds.size.min_element() < 0 || stored != bounds.size.as_i64vec2().element_product() {
             return Err(D::Error::custom("a grid's values do not fill its bounds"));
+        }
+        if stored > MAX_STORED {
+            return Err(D::Error::custom(format!("a grid has over {MAX_STORED} tiles")));
         }
         let values = runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length as usize));
         Ok(Self { bounds, values: values.collect() })

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, IVec4, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::Direction;
+use super::rounding::{FURTHEST, rounded};
 
 /// The place of one tile. It covers the points from `(x, y)` up to `(x + 1, y + 1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,9 +19,12 @@ impl Tile {
         Self([x, y])
     }
 
-    /// The tile under `point`.
+    /// The tile under `point`. Nothing is further than four million tiles from the origin.
+    #[inline]
     pub fn at(point: Vec2) -> Self {
-        point.floor().as_ivec2().into()
+        let near = point.xyxy().clamp(Vec4::splat(-FURTHEST), Vec4::splat(FURTHEST));
+        let whole = rounded(near);
+        (whole - IVec4::from(whole.as_vec4().cmpgt(near))).xy().into()
     }
 
     /// Column and row.
@@ -86,6 +90,11 @@ impl Bounds {
         Self::new(a.xy().min(b.xy()).into(), (a.xy() - b.xy()).abs() + 1)
     }
 
+    /// The tiles that the square around `centre` lies on. `half` is half its width.
+    pub fn under(centre: Vec2, half: f32) -> Self {
+        Self::between(Tile::at(centre - half), Tile::at(centre + half))
+    }
+
     /// The bottom-right tile.
     pub fn last(self) -> Tile {
         self.origin.offset(self.size - 1)
@@ -124,6 +133,25 @@ impl Bounds {
 
     /// Its tiles, row by row.
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
-        (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| self.origin.offset(IVec2::new(x, y))))
+        // One counted loop, which is much quicker to collect or zip than two nested ones.
+        let mut next = IVec2::ZERO;
+        (0..self.size.max(IVec2::ZERO).as_usizevec2().element_product()).map(move |_| {
+            let after = if next.x + 1 < self.size.x { next + IVec2::X } else { IVec2::new(0, next.y + 1) };
+            self.origin.offset(std::mem::replace(&mut next, after))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_lies_on_the_tile_that_its_floor_names() {
+        let edges = [0.0_f32, 0.5, 1.0, 1.5, 2.5, 57.0, 3_999_999.0].into_iter().flat_map(|edge| [edge, -edge]);
+        for along in edges.flat_map(|edge| [edge.next_down(), edge, edge.next_up()]) {
+            let point = Vec2::new(along, -along);
+            assert_eq!(Tile::at(point).xy(), point.floor().as_ivec2(), "{point}");
+        }
     }
 }

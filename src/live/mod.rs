@@ -69,6 +69,8 @@ pub(crate) struct Live {
     pub edition: Edition,
     /// Why the run still has earlier content.
     pub refusal: Option<String>,
+    /// The run is a daily one or a replay, which must keep its content.
+    pub is_held_back: bool,
     /// What `content` was loaded from.
     loaded: Input,
     loading: Job<Input, (Input, Content, Vec<Diagnostic>)>,
@@ -85,7 +87,17 @@ impl Live {
             Err(failure) => files.sources.load_or_keep(&Sources::built_in().load().map_err(|_| failure)?),
         };
         let (loaded, edits) = ((files.sources.clone(), Edits::new()), Edits::new());
-        Ok(Self { files, edits, content, errors, edition: default(), refusal: None, loaded, loading: default() })
+        Ok(Self {
+            files,
+            edits,
+            content,
+            errors,
+            edition: default(),
+            refusal: None,
+            is_held_back: false,
+            loaded,
+            loading: default(),
+        })
     }
 
     /// Moves the loading on, and says whether there is new content.
@@ -129,13 +141,10 @@ impl Live {
 
 fn reload(world: &mut World) {
     world.resource_scope(|world, mut live: Mut<Live>| {
-        if live.poll() {
-            live.refusal = swap_content(world, &live.content).err().map(|failure| {
-                format!(
-                    "This run keeps its content, as {}. A new run will have the changes.",
-                    failure.errors[0].message
-                )
-            });
+        if live.poll() && !live.is_held_back {
+            let refusal = swap_content(world, &live.content).err();
+            live.refusal = refusal
+                .map(|cause| format!("This run keeps its content, as {cause}. A new run will have the changes."));
         }
     });
 }
@@ -143,7 +152,7 @@ fn reload(world: &mut World) {
 /// Gives `world` the latest content, for a run that is about to start.
 pub(crate) fn catch_up(world: &mut World) {
     if let Some(mut live) = world.get_resource_mut::<Live>() {
-        live.refusal = None;
+        (live.refusal, live.is_held_back) = (None, false);
         let content = live.content.clone();
         world.insert_resource(content);
     }

@@ -1,5 +1,6 @@
 //! Tells when anything has changed under some files and folders.
 
+use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -20,8 +21,9 @@ impl Watch {
     /// It sees the first change. After that, folders may have come and gone, so it takes a new one to see the next.
     pub fn new(places: &[PathBuf]) -> notify::Result<Self> {
         let places: Vec<_> = places.iter().filter_map(|place| Place::find(place)).collect();
-        let (has_changed, paths): (Arc<AtomicBool>, Vec<_>) =
-            (Arc::default(), places.iter().map(|place| place.path.clone()).collect());
+        // Where a place is itself a link, macOS reports what it leads to.
+        let names = |place: &Place| place.path.canonicalize().into_iter().chain([place.path.clone()]);
+        let (has_changed, paths): (Arc<AtomicBool>, Vec<_>) = (Arc::default(), places.iter().flat_map(names).collect());
         let flag = has_changed.clone();
         let is_near =
             move |changed: &PathBuf| paths.iter().any(|path| changed.starts_with(path) || path.starts_with(changed));
@@ -34,10 +36,12 @@ impl Watch {
         };
         let mut watcher = new_debouncer_opt(SETTLE, None, handler, NoCache, notify::Config::default())?;
         // A place is seen to come or go from the folder above it.
-        let above = places.iter().map(|place| (&place.above, RecursiveMode::NonRecursive));
-        let within =
-            places.iter().filter(|place| place.path.is_dir()).map(|place| (&place.path, RecursiveMode::Recursive));
-        for (folder, mode) in above.chain(within) {
+        let above: BTreeSet<&PathBuf> = places.iter().map(|place| &place.above).collect();
+        let within: BTreeSet<&PathBuf> = places.iter().map(|place| &place.path).filter(|path| path.is_dir()).collect();
+        // No folder is watched twice: on Windows the earlier watch would never be stopped.
+        let shallow = above.difference(&within).map(|&folder| (folder, RecursiveMode::NonRecursive));
+        let deep = within.iter().map(|&folder| (folder, RecursiveMode::Recursive));
+        for (folder, mode) in shallow.chain(deep) {
             match watcher.watch(folder, mode) {
                 Err(_) if !folder.exists() => has_changed.store(true, Ordering::Relaxed),
                 watched => watched?,

@@ -30,7 +30,7 @@ const fn dial(label: &'static str, help: &'static str, knob: fn(&mut Settings) -
 }
 
 pub(crate) static SOUND: [Dial; 3] = [
-    dial("Volume", "Of everything.", |all| percentage(&mut all.volume)),
+    dial("Volume", "How loud music and effects are together.", |all| percentage(&mut all.volume)),
     dial("Music", "It swells in a fight.", |all| percentage(&mut all.music_volume)),
     dial("Effects", "Shots, blows, voices and the sounds of the room.", |all| percentage(&mut all.effects_volume)),
 ];

@@ -32,7 +32,7 @@ fn a_damaged_file_is_set_aside_and_named_and_no_earlier_one_is_lost() {
         SAMPLE[..90].into(),
         SAMPLE.replace("game_speed: 70", "game_speed: 0"),
         SAMPLE.replace("shake", "shaek"),
-        " ".repeat(2 << 20),
+        " ".repeat(9 << 20),
     ];
     let data = tempfile::tempdir().unwrap();
     for (number, text) in (1..).zip(damages) {

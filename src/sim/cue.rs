@@ -1,11 +1,18 @@
 //! What the simulation tells picture and sound. No rule reads it.
 
+use super::effects::Cast;
 use super::prelude::*;
 use crate::content::defs::{ElementDef, ItemId, ShotDef, SoundDef};
 use crate::grid::Bounds;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Cue>();
+}
+
+/// Drops the news of ticks that are not to be shown.
+pub(crate) fn hush(world: &mut World) {
+    world.resource_mut::<Messages<Cue>>().clear();
+    world.resource_mut::<Messages<Cast>>().clear();
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -23,6 +30,7 @@ pub(crate) enum Cue {
     Took { item: ItemId, from: Vec2, to: Vec2 },
     Refused,
     PickedUp { at: Vec2 },
+    Revived { at: Vec2 },
     Spoke,
     Locked,
     Cleared,

@@ -110,7 +110,7 @@ fn keep_watch(
                 }
                 On::Touch if can_feel => {
                     let toucher = toucher(&crowd, prop, body.at).inspect(|_| watch.numb = NUMB_TIME);
-                    toucher.map(|toucher| Origin { target: Some(toucher), ..origin })
+                    toucher.map(|toucher| origin.upon(toucher))
                 }
                 _ => None,
             };

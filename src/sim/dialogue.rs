@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What is being said to a player.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Conversation(pub Option<Page>);
+pub(crate) struct Conversation(#[serde(deserialize_with = "extant::option")] pub Option<Page>);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Page {

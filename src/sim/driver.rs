@@ -4,7 +4,7 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 
 use super::prelude::*;
 use super::run::{self, Run};
-use super::{Intent, Intents, Outcome, Report, RunConfig, SimPlugin, Snapshot};
+use super::{Intent, Outcome, Report, RunConfig, SimPlugin, Snapshot};
 use crate::content::Diagnostics;
 use crate::dungeon::GenerateError;
 
@@ -34,7 +34,7 @@ impl Simulation {
         Ok(simulation)
     }
 
-    pub(super) fn empty(content: &Content) -> Self {
+    pub(crate) fn empty(content: &Content) -> Self {
         let mut app = App::new();
         app.insert_resource(content.clone()).add_plugins(SimPlugin);
         app.edit_schedule(First, |first| {
@@ -45,12 +45,17 @@ impl Simulation {
 
     /// Plays one tick with an intent for each player. It does nothing once the run is over.
     pub fn tick(&mut self, intents: &[Intent]) {
+        self.frame(|world| run::play_tick(world, intents));
+    }
+
+    /// Does `work` between the chores that an app does on each frame.
+    pub(crate) fn frame<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
         let world = self.app.world_mut();
         // `First` drops old messages.
         world.run_schedule(First);
-        intents.clone_into(&mut world.resource_mut::<Intents>().0);
-        run::advance(world);
+        let result = work(world);
         world.clear_trackers();
+        result
     }
 
     /// How the run ended, or `None` while it goes on.

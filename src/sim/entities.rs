@@ -1,4 +1,4 @@
-//! What every entity of the simulation has: an id, a kind, a place and a room.
+//! What every entity of the simulation has (an id, a kind, a place and a room), and whom a harm is put down to.
 
 use std::collections::BTreeMap;
 
@@ -34,6 +34,13 @@ impl Roster {
     /// In order of id.
     pub fn entities(&self) -> Vec<Entity> {
         self.0.values().copied().collect()
+    }
+}
+
+/// Empties `world` of the last run's entities.
+pub(super) fn despawn_all(world: &mut World) {
+    for entity in world.resource::<Roster>().entities() {
+        world.despawn(entity);
     }
 }
 
@@ -148,6 +155,11 @@ impl Cause {
             Self::Mob(_) => Side::Enemies,
             Self::Prop(_) | Self::Status(_) | Self::Pit => Side::Room,
         }
+    }
+
+    /// For people.
+    pub fn name(self, content: &Content) -> String {
+        if let Self::Mob(mob) = self { content[mob].name.clone() } else { self.id(content).replace('_', " ") }
     }
 
     /// The name of its definition, for programs.

@@ -96,9 +96,33 @@ impl Intent {
     }
 }
 
+/// An [`Intent`] as a recording holds it: walk, aim, reach, buttons and destination.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Packed(
+    i8,
+    i8,
+    u16,
+    u8,
+    u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<RoomId>,
+);
+
+impl From<Intent> for Packed {
+    fn from(Intent { walk: [x, y], aim, reach, buttons, destination }: Intent) -> Self {
+        Self(x, y, aim, reach, buttons, destination)
+    }
+}
+
+impl Packed {
+    pub fn intent(self) -> Intent {
+        let Self(x, y, aim, reach, buttons, destination) = self;
+        Intent { walk: [x, y], aim, reach, buttons, destination }
+    }
+}
+
 /// The intents of this tick, by player.
 #[derive(Resource, Default)]
-pub(crate) struct Intents(pub Vec<Intent>);
+pub(super) struct Intents(pub Vec<Intent>);
 
 impl Intents {
     pub fn of(&self, player: &super::players::Player) -> Intent {

@@ -7,6 +7,7 @@
 //! sorted by their `SimId`. And a message is read in the tick that wrote it, so that no message is ever state.
 
 pub(crate) mod collision;
+mod config;
 pub(crate) mod cue;
 pub(crate) mod decorators;
 pub(crate) mod dialogue;
@@ -24,13 +25,14 @@ pub(crate) mod minimap;
 pub(crate) mod movement;
 pub(crate) mod players;
 pub(crate) mod projectiles;
+mod report;
 pub(crate) mod rooms;
 pub(crate) mod run;
-mod scenario;
+pub(crate) mod scenario;
 mod schedule;
 pub(crate) mod score;
 pub(crate) mod secrets;
-mod snapshot;
+pub(crate) mod snapshot;
 pub(crate) mod swap;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -41,26 +43,30 @@ pub(crate) mod travel;
 use bevy::prelude::*;
 
 pub use collision::CollisionPlugin;
+pub use config::{Assists, RunConfig};
 pub use decorators::DecoratorsPlugin;
 pub use distribution::DistributionPlugin;
 pub use driver::Simulation;
 pub use dungeon::DungeonPlugin;
-pub(crate) use intent::Intents;
+use intent::Intents;
+pub(crate) use intent::Packed;
 pub use intent::{Button, Intent};
 pub use items::ItemsPlugin;
 pub use minimap::MinimapPlugin;
 pub use movement::MovementPlugin;
 pub use projectiles::ProjectilesPlugin;
+pub use report::{Report, Standstill};
 pub use rooms::RoomsPlugin;
-pub use run::{Assists, Outcome, RunConfig};
-#[doc(hidden)]
-pub use scenario::Scenario;
+pub use run::{Outcome, play_tick, start};
+#[cfg(test)]
+pub(crate) use scenario::Scenario;
 pub use schedule::{BuildFloor, Tick};
-pub use score::{Report, Standstill};
 pub use snapshot::{Snapshot, StateHash};
 pub use tiles::TilesPlugin;
 
 /// Every plugin of the simulation. The app must also hold a [`Content`](crate::content::Content).
+///
+/// [`start`] begins a run in its world, and [`play_tick`] moves that on.
 pub struct SimPlugin;
 
 impl Plugin for SimPlugin {
@@ -82,7 +88,7 @@ mod prelude {
     pub(super) use super::entities::{Awake, Body, Cause, InRoom, Kind, Roster, Side, SimId};
     pub(super) use super::schedule::{BuildFloor, BuildSet, SimSet, Tick};
     pub(super) use crate::content::units::{TICK, Ticks};
-    pub(super) use crate::content::{Content, Id};
+    pub(super) use crate::content::{Content, Id, extant};
     pub(super) use crate::dungeon::floor::RoomId;
     pub(super) use crate::grid::Tile;
 }

@@ -14,7 +14,7 @@ use crate::content::defs::On;
 /// A press this long before it can be acted on still counts.
 pub(super) const PRESS_GRACE: Ticks = Ticks::from_secs(0.12);
 /// How far a player reaches to grab or use something, in tiles.
-pub(crate) const ARMS_LENGTH: f32 = 1.6;
+const ARMS_LENGTH: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Used>();
@@ -33,6 +33,10 @@ pub(crate) struct Player {
 }
 
 impl Player {
+    pub fn new(seat: u8) -> Self {
+        Self { seat, ..default() }
+    }
+
     pub fn can_roll(&self) -> bool {
         self.roll_wait.is_zero()
     }
@@ -103,13 +107,13 @@ fn use_focus(
 fn find_focus(
     content: Res<Content>,
     terrain: Res<Terrain>,
-    players: Query<(&Body, &mut Focus)>,
+    players: Query<(&Player, &Body, &mut Focus)>,
     things: Query<(&SimId, &Kind, &Body, Option<&Loose>, Option<&Watch>), (With<Awake>, Without<Motion>)>,
 ) {
-    for (player, mut focus) in players {
+    for (&Player { seat, .. }, player, mut focus) in players {
         let usable = things.iter().filter(|&(_, &kind, body, loose, watch)| {
             let can_be_used = || match kind {
-                Kind::Item(item) => loose.is_some_and(|loose| loose.is_grabbed(item)),
+                Kind::Item(item) => loose.is_some_and(|loose| loose.is_grabbed(item) && loose.is_open_to(seat)),
                 _ => usage(kind.triggers(&content), watch).is_some(),
             };
             body.at.distance(player.at) <= ARMS_LENGTH && can_be_used() && terrain.sees(player.at, body.at)

@@ -66,6 +66,10 @@ impl Rooms {
         self.locked().any(|locked| locked == room)
     }
 
+    pub fn is_any_locked(&self) -> bool {
+        !self.locks.is_empty()
+    }
+
     pub fn locked(&self) -> impl Iterator<Item = RoomId> {
         self.locks.iter().map(|lock| lock.room)
     }
@@ -128,8 +132,9 @@ fn enter_and_lock(
     mut cues: MessageWriter<Cue>,
 ) {
     for (_, leader, &InRoom(id)) in players.iter().sort::<&SimId>() {
-        if rooms.is_locked(id) {
-            continue;
+        // Two players who step into two fights on one tick are both in the first.
+        if rooms.is_any_locked() {
+            break;
         }
         let room = floor.room(id);
         let holders = || {

@@ -1,4 +1,4 @@
-//! A run from start to end: its configuration, its floors and its outcome.
+//! A run from start to end: its floors, its dice and its outcome.
 
 use std::collections::BTreeMap;
 
@@ -11,52 +11,15 @@ use super::health::Health;
 use super::players::Player;
 use super::prelude::*;
 use super::score::{self, Score};
-use super::{Intents, distribution};
+use super::{Intent, Intents, RunConfig, cue, distribution, entities};
 use crate::content::defs::{CharacterDef, Effect, LevelDef};
 use crate::dungeon::{Floor, GenerateError, Seed, Stream};
+
+pub(crate) const MAX_PLAYERS: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Intents>();
     app.add_systems(Tick, (score::keep, decide_outcome, descend.run_if(is_descending)).chain().in_set(SimSet::Run));
-}
-
-/// Everything that a run depends on, apart from the content and the intents.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct RunConfig {
-    /// Decides the floors and every roll of the dice.
-    pub seed: Seed,
-    /// The one level to play. Without it, one level of each depth is played in order.
-    pub level: Option<String>,
-    /// The name of the character to play. Without it, the one that the content's rules name.
-    pub character: Option<String>,
-    /// Players lose no health. Nothing else changes.
-    pub invulnerable: bool,
-    /// What makes the run easier.
-    pub assists: Assists,
-}
-
-/// Help that a player has asked for. The default is none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Assists {
-    /// Added to each player's, up to 20. A heart is two points of health.
-    pub extra_hearts: u32,
-    /// How fast ticks follow each other in the window, as a percentage. No rule depends on it.
-    pub speed: u32,
-}
-
-impl Default for Assists {
-    fn default() -> Self {
-        Self { extra_hearts: 0, speed: 100 }
-    }
-}
-
-impl RunConfig {
-    /// The whole campaign for `seed`.
-    pub fn new(seed: Seed) -> Self {
-        Self { seed, level: None, character: None, invulnerable: false, assists: Assists::default() }
-    }
 }
 
 /// How a run ended.
@@ -77,7 +40,8 @@ pub enum Outcome {
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub config: RunConfig,
-    pub character: Id<CharacterDef>,
+    /// By seat.
+    pub characters: Vec<Id<CharacterDef>>,
     pub levels: Vec<Id<LevelDef>>,
     /// The position in `levels` of the floor being played.
     pub floor: usize,
@@ -96,12 +60,18 @@ impl Run {
             Some(name) => vec![content.find(name).map_err(GenerateError::UnknownLevel)?],
             None => campaign(content, &config.seed),
         };
-        let chosen =
-            config.character.as_deref().map(|name| content.find(name).map_err(GenerateError::UnknownCharacter));
-        let character = chosen.transpose()?.unwrap_or(content.rules().character);
         // Naming the usual character gives the same state as naming none.
-        config.character = Some(content.name(character).into());
-        Ok(Self { config, character, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
+        let first = &*config.character.get_or_insert_with(|| content.name(content.rules().character).into());
+        let characters = [first].into_iter().chain(&config.partner).map(|name| content.find(name));
+        let characters = characters.collect::<Result<_, _>>().map_err(GenerateError::UnknownCharacter)?;
+        Ok(Self { config, characters, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
+    }
+
+    /// Picks the floors that are still to come anew, for when a level has gone.
+    pub(super) fn plan_the_rest(&mut self, content: &Content) {
+        if self.config.level.is_none() {
+            self.levels.splice(self.floor + 1.., campaign(content, &self.config.seed).into_iter().skip(self.floor + 1));
+        }
     }
 
     pub fn level(&self) -> Id<LevelDef> {
@@ -119,8 +89,11 @@ fn campaign(content: &Content, seed: &Seed) -> Vec<Id<LevelDef>> {
     by_depth.values().filter_map(|alternatives| alternatives.choose(&mut rng).copied()).collect()
 }
 
-/// Starts a new run in `world`, in place of any that was there.
-pub(crate) fn start(world: &mut World, config: RunConfig) -> Result<(), GenerateError> {
+/// Starts a new run in `world`, in place of any that was there. The world must have the [`SimPlugin`](super::SimPlugin).
+///
+/// # Errors
+/// If the level or the character is unknown.
+pub fn start(world: &mut World, config: RunConfig) -> Result<(), GenerateError> {
     let run = Run::new(world.resource(), config)?;
     begin(world, run);
     Ok(())
@@ -136,18 +109,18 @@ pub(crate) fn start_on(world: &mut World, floor: Floor) {
 
 pub(super) fn begin(world: &mut World, run: Run) {
     world.insert_resource(Dice(run.config.seed.stream("", Stream::Play)));
+    world.insert_resource(distribution::Ledger::new(world.resource(), &run.config.seed));
     world.insert_resource(run);
     world.insert_resource(Score::default());
-    world.insert_resource(distribution::Ledger::default());
-    for entity in world.resource::<Roster>().entities() {
-        world.despawn(entity);
-    }
+    cue::hush(world);
+    entities::despawn_all(world);
     world.run_schedule(BuildFloor);
 }
 
-/// Plays one tick, unless the run is over.
-pub(crate) fn advance(world: &mut World) {
+/// Plays one tick, with an intent for each player. It does nothing once the run is over.
+pub fn play_tick(world: &mut World, intents: &[Intent]) {
     if world.resource::<Run>().outcome.is_none() {
+        intents.clone_into(&mut world.resource_mut::<Intents>().0);
         world.run_schedule(Tick);
     }
 }

@@ -56,7 +56,8 @@ ordered_sets!(SimSet {
     Projectiles,
     /// Props answer to being approached, touched and used, and to time.
     Decorators,
-    /// Triggers answer what has happened so far, and the queue lets out this tick's effects. The sets that follow each act on their own.
+    /// Triggers answer what has happened so far, and the queue lets out this tick's effects.
+    /// The sets that follow each act on their own.
     Effects,
     Volleys,
     Dialogue,

@@ -1,24 +1,23 @@
-//! The statistics of a run, and the report that sums it up.
+//! Keeps the statistics of a run. The only writer of [`Score`] during play.
 
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use super::dungeon::Notices;
 use super::health::{Died, Wounded};
 use super::items::{Arms, Satchel};
 use super::prelude::*;
 use super::rooms::Rooms;
 use super::run::Run;
-use super::{Outcome, Snapshot, StateHash};
 use crate::content::defs::ItemId;
-use crate::dungeon::Seed;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub kills: u32,
     pub room_kills: u32,
+    #[serde(deserialize_with = "extant::option")]
     pub killed_by: Option<Cause>,
     /// The health that the players have lost to each cause.
+    #[serde(deserialize_with = "extant::map")]
     pub wounds: BTreeMap<Cause, u32>,
     pub floors: Vec<FloorScore>,
 }
@@ -28,6 +27,7 @@ pub(crate) struct FloorScore {
     pub ticks: u32,
     pub fights: Tally,
     /// The part of that for which each weapon was in hand, and each relic held.
+    #[serde(deserialize_with = "extant::map")]
     pub items: BTreeMap<ItemId, Tally>,
 }
 
@@ -48,11 +48,11 @@ impl AddAssign for Tally {
 
 impl Score {
     pub fn fight_ticks(&self) -> u32 {
-        self.floors.iter().map(|floor| floor.fights.ticks as u32).sum()
+        self.floors.iter().map(|floor| floor.fights.ticks as u32).fold(0, u32::saturating_add)
     }
 
     pub fn damage_taken(&self) -> u32 {
-        self.wounds.values().sum()
+        self.wounds.values().copied().fold(0, u32::saturating_add)
     }
 }
 
@@ -82,90 +82,13 @@ pub(super) fn keep(
     score.floors.resize_with(run.floor + 1, default);
     let floor = &mut score.floors[run.floor];
     floor.ticks += 1;
-    if rooms.locked().next().is_some() {
+    if rooms.is_any_locked() {
         floor.fights += tally;
         for (arms, satchel) in players {
-            for item in
-                satchel.relics.iter().map(|&relic| ItemId::Relic(relic)).chain([ItemId::Weapon(arms.hand.weapon)])
-            {
+            let relics = satchel.relics.iter().map(|&relic| ItemId::Relic(relic));
+            for item in relics.chain([ItemId::Weapon(arms.hand.weapon)]) {
                 *floor.items.entry(item).or_default() += tally;
             }
-        }
-    }
-}
-
-/// The summary of a run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Report {
-    /// The run's seed.
-    pub seed: Seed,
-    /// How it ended.
-    pub outcome: Outcome,
-    /// The floor reached, from 1.
-    pub floor: usize,
-    /// Ticks played.
-    pub ticks: u32,
-    /// Ticks spent in a locked room.
-    pub fight_ticks: u32,
-    /// Enemies killed.
-    pub kills: u32,
-    /// Of those, the ones that the room killed.
-    pub room_kills: u32,
-    /// Points of health lost.
-    pub damage_taken: u32,
-    /// The id of what dealt the last blow.
-    pub killed_by: Option<String>,
-    /// Covers the whole final state.
-    pub hash: StateHash,
-    /// The id of the character played.
-    pub character: String,
-    /// Ticks played on each floor.
-    pub floor_ticks: Vec<u32>,
-    /// The ids of the weapons, scroll and relics held at the end.
-    pub items: Vec<String>,
-    /// Says so for each floor whose level could not be built, and was replaced.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notices: Vec<String>,
-    /// Where and why, if the outcome is [`Outcome::Stuck`].
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stuck: Option<Standstill>,
-}
-
-/// Where a run has stopped getting anywhere.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Standstill {
-    /// The room, numbered as in a floor's JSON.
-    pub room: usize,
-    /// The name of its template.
-    pub template: String,
-    /// What would have had to happen.
-    pub waiting_for: String,
-}
-
-impl Report {
-    pub(super) fn of(world: &World) -> Self {
-        let (content, run, score) = (world.resource::<Content>(), world.resource::<Run>(), world.resource::<Score>());
-        let carriers = world.resource::<Roster>().entities().into_iter();
-        let carriers = carriers.filter_map(|entity| world.get::<Arms>(entity).zip(world.get::<Satchel>(entity)));
-        let items = carriers.flat_map(|(arms, satchel)| arms.items().chain(satchel.items()));
-        Self {
-            seed: run.config.seed.clone(),
-            outcome: run.outcome.unwrap_or(Outcome::Stopped),
-            floor: run.floor + 1,
-            ticks: run.ticks.0,
-            fight_ticks: score.fight_ticks(),
-            kills: score.kills,
-            room_kills: score.room_kills,
-            damage_taken: score.damage_taken(),
-            killed_by: score.killed_by.map(|cause| cause.id(content).into()),
-            hash: Snapshot::take(world).hash(),
-            character: content.name(run.character).into(),
-            floor_ticks: score.floors.iter().map(|floor| floor.ticks).collect(),
-            items: items.map(|item| item.label(content).id.into()).collect(),
-            notices: world.resource::<Notices>().values().cloned().collect(),
-            stuck: None,
         }
     }
 }

@@ -4,12 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::pen::{GOLD, Pens, RED, TEXT, VOID};
-use crate::content::Content;
-use crate::content::defs::ItemId;
+use crate::content::defs::{ItemId, MobDef};
 use crate::content::units::TICK_RATE;
+use crate::content::{Content, Id};
 use crate::sim::cue::Cue;
+use crate::sim::dialogue::Conversation;
+use crate::sim::dungeon::CurrentFloor;
 use crate::sim::entities::{Awake, InRoom, Kind, SimId};
 use crate::sim::health::Health;
+use crate::sim::minds::{Mind, Phase};
 use crate::sim::rooms::Rooms;
 use crate::sim::run::Run;
 use crate::sim::score::Score;
@@ -29,7 +32,7 @@ pub(super) struct Cards {
     shown: Option<Card>,
     /// The floor and the boss that were last named.
     floor: usize,
-    boss: Option<SimId>,
+    boss: Option<Id<MobDef>>,
 }
 
 struct Card {
@@ -56,14 +59,14 @@ impl Card {
 
 fn deal(
     (time, content, run, rooms): (Res<Time>, Res<Content>, Res<Run>, Res<Rooms>),
-    score: Res<Score>,
-    mobs: Query<(&SimId, &Kind, &InRoom, &Health), With<Awake>>,
+    (score, floor): (Res<Score>, Res<CurrentFloor>),
+    mobs: Query<(&SimId, &Kind, &InRoom, &Mind, &Health), With<Awake>>,
     mut cues: MessageReader<Cue>,
     mut cards: ResMut<Cards>,
 ) {
     cards.shown.take_if(|card| {
         card.age += time.delta_secs();
-        card.time_left() < 0.0
+        card.time_left() < 0.0 || floor.is_changed()
     });
     if std::mem::replace(&mut cards.floor, run.floor) < run.floor
         && score.floors.get(run.floor).is_none_or(|floor| floor.ticks < TICK_RATE)
@@ -76,25 +79,27 @@ fn deal(
             cards.show(label.name, label.about, GOLD);
         }
     }
-    let fighting = mobs.iter().filter(|(_, _, room, health)| rooms.is_locked(room.0) && !health.is_dead());
-    let is_alone = fighting.clone().filter(|(_, kind, ..)| matches!(kind, Kind::Mob(_))).count() == 1;
-    let bosses = fighting
-        .filter_map(|(&id, kind, ..)| kind.mob(&content).and_then(|mob| Some((id, &mob.name, mob.title.as_ref()?))));
-    let newest = bosses.max_by_key(|&(id, ..)| id);
-    let last = cards.boss.filter(|_| rooms.locked().next().is_some());
-    let named = std::mem::replace(&mut cards.boss, newest.map(|(id, ..)| id).or(last));
-    if let Some((_, name, title)) = newest.filter(|&(id, ..)| Some(id) > named) {
-        cards.show(name, title, RED).is_an_entrance = is_alone && named.is_none();
+    let fighting = mobs.iter().filter(|(_, _, room, _, health)| rooms.is_locked(room.0) && !health.is_dead());
+    let waking = fighting.clone().filter(|(.., mind, _)| matches!(mind.phase, Phase::Waking(_)));
+    let newest = waking.filter(|(_, kind, ..)| kind.is_boss(&content)).max_by_key(|&(&id, ..)| id);
+    cards.boss.take_if(|_| !rooms.is_any_locked());
+    if let Some((_, &Kind::Mob(mob), ..)) = newest
+        && cards.boss.replace(mob) != Some(mob)
+    {
+        let MobDef { name, title, .. } = &content[mob];
+        cards.show(name, title.as_deref().unwrap_or_default(), RED).is_an_entrance = fighting.count() == 1;
     }
 }
 
-pub(super) fn draw(mut pens: Pens, cards: Res<Cards>) -> Result {
+pub(super) fn draw(mut pens: Pens, cards: Res<Cards>, talks: Query<&Conversation>) -> Result {
     let Some(card @ Card { name, line, colour, age, .. }) = &cards.shown else { return Ok(()) };
     let (mut pen, presence) = (pens.pen()?, (age.min(card.time_left()) / FADING).min(1.0));
     pen.painter.set_opacity(presence);
     let width = pen.width_of(name, 34.0).max(pen.width_of(line, 17.0)) + 80.0;
+    let below_the_top = if talks.iter().any(|talk| talk.0.is_some()) { 190.0 } else { 74.0 };
     // The camera holds a boss and the player to either side of the middle.
-    let place = if card.is_an_entrance { pen.screen.center() } else { pen.screen.center_top() + vec2(0.0, 74.0) };
+    let place =
+        if card.is_an_entrance { pen.screen.center() } else { pen.screen.center_top() + vec2(0.0, below_the_top) };
     let band = Rect::from_center_size(place - vec2(0.0, 20.0 * (1.0 - presence)), vec2(width, 88.0));
     pen.rect_filled(band, 10.0, VOID.gamma_multiply(0.72));
     pen.write(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);

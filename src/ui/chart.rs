@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, vec2};
 
-use super::pen::{EDGE, GREEN, MUTED, Pen, TEXT, VOID};
+use super::pen::{EDGE, MUTED, Pen, TEXT, VOID, livery};
 use crate::content::defs::{Designation, Sprite};
 use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Site};
@@ -25,11 +25,20 @@ pub(super) struct Knowledge<'w, 's> {
     pub floor: Res<'w, CurrentFloor>,
     discovery: Res<'w, Discovery>,
     secrets: Res<'w, Secrets>,
-    pub player: Single<'w, 's, (&'static Body, &'static InRoom), With<Player>>,
+    players: Query<'w, 's, (&'static Player, &'static Body, &'static InRoom)>,
     things: Query<'w, 's, (&'static SimId, &'static Kind, &'static InRoom)>,
 }
 
 impl Knowledge<'_, '_> {
+    /// Where the first player is.
+    pub fn leader(&self) -> (Vec2, RoomId) {
+        self.players
+            .iter()
+            .find(|(player, ..)| player.seat == 0)
+            .map(|(_, body, room)| (body.at, room.0))
+            .unwrap_or_default()
+    }
+
     pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
         self.floor.rooms().filter(|&(id, _)| self.discovery.knows(id))
     }
@@ -61,7 +70,7 @@ impl Chart {
     }
 
     pub fn draw(&self, pen: &Pen, known: &Knowledge) {
-        let (content, floor, (body, here)) = (&*known.content, &*known.floor, *known.player);
+        let (content, floor, (_, here)) = (&*known.content, &*known.floor, known.leader());
         let icon_size = 14.0 + self.scale / 6.0;
         let icon =
             |sprite, at| pen.icon(sprite, Rect::from_center_size(at, vec2(icon_size, icon_size)), Color32::WHITE);
@@ -83,14 +92,16 @@ impl Chart {
         }
         for (id, room) in known.rooms() {
             let fill = if room.designation.is_secret() { SECRET } else { ROOM };
-            pen.rect_filled(self.outline(room), self.scale / 9.0, if id == here.0 { TEXT } else { fill });
+            pen.rect_filled(self.outline(room), self.scale / 9.0, if id == here { TEXT } else { fill });
             let lasting = designation_icon(content, room)
                 .filter(|_| matches!(room.designation, Designation::Shop | Designation::Boss));
-            if let Some(sprite) = lasting.or(icons[id.index()]).filter(|_| id != here.0) {
+            if let Some(sprite) = lasting.or(icons[id.index()]).filter(|_| id != here) {
                 icon(sprite, self.outline(room).center());
             }
         }
-        pen.circle(self.point(body.at), icon_size * 0.23, GREEN, Stroke::new(1.5, VOID));
+        for (player, body, _) in &known.players {
+            pen.circle(self.point(body.at), icon_size * 0.23, livery(content, player.seat), Stroke::new(1.5, VOID));
+        }
     }
 }
 

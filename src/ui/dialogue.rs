@@ -7,14 +7,16 @@ use super::pen::{GOLD, MARGIN, Pens, TEXT};
 use crate::content::Content;
 use crate::settings::Action;
 use crate::sim::dialogue::Conversation;
+use crate::sim::players::Player;
 
 const WIDTH: f32 = 600.0;
 /// Characters that appear in a second.
 const PACE: f32 = 90.0;
 
-pub(super) fn draw(mut pens: Pens, content: Res<Content>, conversation: Single<&Conversation>) -> Result {
-    let Some((page, text)) = conversation.0.and_then(|page| Some((page, page.text(&content)?))) else { return Ok(()) };
-    let (pen, dialogue) = (pens.pen()?, &content[page.dialogue]);
+pub(super) fn draw(mut pens: Pens, content: Res<Content>, players: Query<(&Player, &Conversation)>) -> Result {
+    let spoken_to = players.iter().filter_map(|(player, talk)| Some((player.seat, talk.0?, talk.0?.text(&content)?)));
+    let Some((seat, page, text)) = spoken_to.min_by_key(|&(seat, ..)| seat) else { return Ok(()) };
+    let (pen, dialogue) = (pens.pen()?.for_seat(seat), &content[page.dialogue]);
 
     // The whole line is laid out from the start, so that words do not jump as it is spelt out.
     let (said, unsaid) = text.split_at(text.floor_char_boundary((page.age.secs() * PACE) as usize));

@@ -51,11 +51,16 @@ pub(crate) struct Note {
     moves_walls: bool,
 }
 
-pub(crate) fn draw_note(mut pens: Pens, content: Res<Content>, time: Res<Time<Real>>, mut note: Local<Note>) -> Result {
-    if let Some(old) = note.seen.replace(content.clone()).filter(|old| !old.is(&content)) {
+pub(crate) fn draw_note(mut pens: Pens, live: Res<Live>, time: Res<Time<Real>>, mut note: Local<Note>) -> Result {
+    let content = &live.content;
+    if let Some(old) = note
+        .seen
+        .replace(content.clone())
+        .filter(|old| !old.is(content) && !live.is_held_back && live.refusal.is_none())
+    {
         let agreements =
             [Content::agrees_on::<Template>, Content::agrees_on::<RoomCollection>, Content::agrees_on::<LevelDef>];
-        note.moves_walls = !agreements.iter().all(|agrees| agrees(&old, &content));
+        note.moves_walls = !agreements.iter().all(|agrees| agrees(&old, content));
         note.until = time.elapsed_secs() + NOTE_SECS;
     }
     if time.elapsed_secs() < note.until {

@@ -1,9 +1,11 @@
 //! Hearts, coins and keys at the top left, relics at the bottom left, and weapons and the scroll at the bottom right.
+//! Two players each have all of that in a bottom corner.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, FontId, Rect, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, vec2};
 
-use super::pen::{EDGE, GOLD, GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT};
+use super::input::{Autopilot, Seating};
+use super::pen::{EDGE, GOLD, MARGIN, MUTED, Pen, Pens, RED, TEXT, livery};
 use crate::content::Content;
 use crate::content::defs::Designation;
 use crate::settings::Action;
@@ -11,30 +13,70 @@ use crate::sim::dungeon::{CurrentFloor, Notices};
 use crate::sim::entities::{InRoom, Kind};
 use crate::sim::health::Health;
 use crate::sim::items::{Arms, Purse, Satchel};
+use crate::sim::players::Player;
 use crate::sim::run::Run;
 use crate::sim::traits::Traits;
+use crate::view::screen::Screen;
 
-const HEART: f32 = 42.0;
 const HEARTS_IN_A_ROW: u32 = 8;
-const RELIC: f32 = 34.0;
 const RELICS_IN_A_ROW: usize = 7;
+const MOST_ICONS: u32 = 80;
+const WEAPON: egui::Vec2 = vec2(216.0, 68.0);
+
+/// Where one player's things go.
+struct Layout {
+    /// The top left of the hearts, and the size of one.
+    hearts: (Pos2, f32),
+    /// The bottom left of the relics, and the size of one.
+    relics: (Pos2, f32),
+    weapon: Rect,
+}
+
+impl Layout {
+    fn alone(screen: Rect) -> Self {
+        let weapon = Align2::RIGHT_BOTTOM.anchor_size(screen.max, WEAPON);
+        Self { hearts: (screen.min, 42.0), relics: (screen.left_bottom(), 34.0), weapon }
+    }
+
+    fn shared(screen: Rect, seat: u8, hearts: u32) -> Self {
+        let weapon =
+            if seat == 0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM }.align_size_within_rect(WEAPON, screen);
+        let top = weapon.min - vec2(0.0, 88.0 + 27.0 * hearts.div_ceil(HEARTS_IN_A_ROW) as f32);
+        Self { hearts: (top, 26.0), relics: (top - vec2(0.0, 6.0), 28.0), weapon }
+    }
+}
 
 pub(super) fn draw(
     mut pens: Pens,
     content: Res<Content>,
     (run, notices): (Res<Run>, Res<Notices>),
     floor: Res<CurrentFloor>,
-    player: Single<(&Kind, &Health, &Arms, &Purse, &Satchel, &Traits, &InRoom)>,
+    (seating, screen, autopilot): (Res<Seating>, Res<State<Screen>>, Option<Res<Autopilot>>),
+    players: Query<(&Player, &Kind, &Health, &Arms, &Purse, &Satchel, &Traits, &InRoom)>,
 ) -> Result {
-    let (pen, (kind, health, arms, purse, satchel, traits, room)) = (pens.pen()?, *player);
-    if run.outcome.is_none() && !pen.settings.reduced_flashes {
-        wound(&pen, &content, health);
+    let (pen, is_at_start) =
+        (pens.pen()?, players.iter().all(|(.., room)| floor.room(room.0).designation == Designation::Start));
+    for (&Player { seat, .. }, kind, health, arms, purse, satchel, traits, _) in players {
+        let (pen, most, frame) = (pen.for_seat(seat), health.most(&content, *kind), pen.screen.shrink(MARGIN));
+        let icons = most.div_ceil(2) + health.armour;
+        let layout = if players.count() > 1 { Layout::shared(frame, seat, icons) } else { Layout::alone(frame) };
+        if health.is_alive() && !pen.settings.reduced_flashes {
+            wound(&pen, &content, health);
+        }
+        belongings(&pen, &content, layout.hearts, health, most, purse);
+        weapons(&pen, &content, layout.weapon, (arms, traits), livery(&content, seat));
+        scroll(&pen, &content, layout.weapon, satchel);
+        relics(&pen, &content, layout.relics, satchel);
+        let plea = match health.rising {
+            _ if seat > 0 && seating.is_short && autopilot.is_none() && *screen.get() != Screen::Replay => {
+                "Plug in a gamepad"
+            }
+            Some(_) => "Fallen: stand by them",
+            None => continue,
+        };
+        pen.panel(layout.weapon);
+        pen.write(layout.weapon.center(), Align2::CENTER_CENTER, plea, 17.0, livery(&content, seat));
     }
-    belongings(&pen, &content, health, health.most(&content, *kind), purse);
-    weapons(&pen, &content, arms, traits);
-    scroll(&pen, &content, satchel);
-    relics(&pen, &content, satchel);
-    let is_at_start = floor.room(room.0).designation == Designation::Start;
     if let Some(notice) = notices.get(&run.floor).filter(|_| is_at_start) {
         let text = pen.layout(notice.clone(), FontId::proportional(15.0), GOLD, 560.0);
         let panel =
@@ -48,23 +90,25 @@ pub(super) fn draw(
 /// The edge of the screen reddens for a moment after a hit.
 fn wound(pen: &Pen, content: &Content, health: &Health) {
     let freshness = (health.safe.secs() / content.rules().safe_after_hit.0.max(0.1)).powi(4);
+    // One who has just been revived is safe for longer, and unhurt.
+    let freshness = freshness * f32::from(freshness <= 1.0);
     for band in (1..=8).filter(|_| freshness > 0.01) {
         let stroke = (band as f32 * 9.0, RED.gamma_multiply(0.06 * freshness));
-        pen.rect_stroke(pen.screen, 0.0, stroke, bevy_egui::egui::StrokeKind::Inside);
+        pen.rect_stroke(pen.screen, 0.0, stroke, egui::StrokeKind::Inside);
     }
 }
 
-fn belongings(pen: &Pen, content: &Content, health: &Health, most: u32, purse: &Purse) {
-    let (sprites, corner) = (&content.rules().sprites, pen.screen.min + vec2(MARGIN, MARGIN));
+fn belongings(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), health: &Health, most: u32, purse: &Purse) {
+    let sprites = &content.rules().sprites;
     let hearts = (0..most.div_ceil(2)).map(|heart| {
         [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
             [health.points.saturating_sub(heart * 2).min(2) as usize]
     });
     let mut foot = 0.0;
-    for (sprite, slot) in hearts.chain((0..health.armour).map(|_| sprites.armour)).zip(0..) {
-        let place = vec2((slot % HEARTS_IN_A_ROW) as f32, (slot / HEARTS_IN_A_ROW) as f32) * (HEART + 1.0);
-        pen.icon(sprite, Rect::from_min_size(corner + place, vec2(HEART, HEART)), Color32::WHITE);
-        foot = place.y + HEART;
+    for (sprite, slot) in hearts.chain((0..health.armour).map(|_| sprites.armour)).zip(0..MOST_ICONS) {
+        let place = vec2((slot % HEARTS_IN_A_ROW) as f32, (slot / HEARTS_IN_A_ROW) as f32) * (size + 1.0);
+        pen.icon(sprite, Rect::from_min_size(corner + place, vec2(size, size)), Color32::WHITE);
+        foot = place.y + size;
     }
     for (left, sprite, count) in [(4.0, sprites.coin, purse.coins), (86.0, sprites.key, purse.keys)] {
         let icon = Rect::from_min_size(corner + vec2(left, foot + 10.0), vec2(30.0, 24.0));
@@ -73,19 +117,18 @@ fn belongings(pen: &Pen, content: &Content, health: &Health, most: u32, purse: &
     }
 }
 
-fn relics(pen: &Pen, content: &Content, satchel: &Satchel) {
+fn relics(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), satchel: &Satchel) {
     for (slot, &relic) in satchel.relics.iter().enumerate() {
-        let place = vec2((slot % RELICS_IN_A_ROW) as f32, -((slot / RELICS_IN_A_ROW) as f32)) * (RELIC + 3.0);
-        let icon = Align2::LEFT_BOTTOM
-            .anchor_size(pen.screen.left_bottom() + vec2(MARGIN, -MARGIN) + place, vec2(RELIC, RELIC));
+        let place = vec2((slot % RELICS_IN_A_ROW) as f32, -((slot / RELICS_IN_A_ROW) as f32)) * (size + 3.0);
+        let icon = Align2::LEFT_BOTTOM.anchor_size(corner + place, vec2(size, size));
         pen.icon(content[relic].sprite, icon, Color32::WHITE);
     }
 }
 
 /// Above the weapon, with a pip for each room that it takes to recharge.
-fn scroll(pen: &Pen, content: &Content, satchel: &Satchel) {
+fn scroll(pen: &Pen, content: &Content, weapon: Rect, satchel: &Satchel) {
     let Some((scroll, wait)) = satchel.scroll.map(|carried| (&content[carried.scroll], carried.wait)) else { return };
-    let slot = Align2::LEFT_BOTTOM.anchor_size(pen.screen.max - vec2(MARGIN + 216.0, MARGIN + 74.0), vec2(106.0, 40.0));
+    let slot = Align2::LEFT_BOTTOM.anchor_size(weapon.min - vec2(0.0, 6.0), vec2(106.0, 40.0));
     pen.panel(slot);
     let icon = Rect::from_center_size(slot.right_center() - vec2(24.0, 0.0), vec2(32.0, 32.0));
     pen.icon(scroll.sprite, icon, if wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) });
@@ -101,9 +144,8 @@ fn scroll(pen: &Pen, content: &Content, satchel: &Satchel) {
     }
 }
 
-fn weapons(pen: &Pen, content: &Content, arms: &Arms, traits: &Traits) {
+fn weapons(pen: &Pen, content: &Content, panel: Rect, (arms, traits): (&Arms, &Traits), own: Color32) {
     let weapon = &content[arms.hand.weapon];
-    let panel = Align2::RIGHT_BOTTOM.anchor_size(pen.screen.max - vec2(MARGIN, MARGIN), vec2(216.0, 68.0));
     pen.panel(panel);
     pen.icon(
         weapon.sprite,
@@ -128,7 +170,7 @@ fn weapons(pen: &Pen, content: &Content, arms: &Arms, traits: &Traits) {
         } else if reloading {
             GOLD
         } else {
-            GREEN
+            own
         };
         pen.rect_filled(pip, 2.0, colour);
     }

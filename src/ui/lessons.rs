@@ -33,11 +33,12 @@ pub(super) struct Learnt {
 
 fn watch(
     time: Res<Time>,
-    player: Single<&Body, With<Player>>,
+    players: Query<&Body, With<Player>>,
     mut cues: MessageReader<Cue>,
     mut learnt: ResMut<Learnt>,
 ) {
-    learnt.walked += player.at.distance(player.was) / TICK * time.delta_secs();
+    learnt.walked +=
+        players.iter().map(|player| player.at.distance(player.was)).sum::<f32>() / TICK * time.delta_secs();
     for cue in cues.read() {
         learnt.has_hit |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
         learnt.has_rolled |= matches!(cue, Cue::Dashed { roll: true, .. });
@@ -48,23 +49,24 @@ pub(super) fn draw(
     mut pens: Pens,
     (learnt, run, rooms, blend): (Res<Learnt>, Res<Run>, Res<Rooms>, Res<Blend>),
     camera: Single<(&Camera, &GlobalTransform)>,
-    player: Single<&Body, With<Player>>,
+    players: Query<(&Player, &Body)>,
 ) -> Result {
-    let pen = pens.pen()?;
+    let Some((player, body)) = players.iter().min_by_key(|(player, _)| player.seat) else { return Ok(()) };
+    let pen = pens.pen()?.for_seat(player.seat);
     let lesson = match *learnt {
-        _ if run.floor > 0 || run.config.level.is_some() || rooms.entered_count() > LAST_ROOM => return Ok(()),
+        _ if run.floor > 0 || rooms.entered_count() > LAST_ROOM => return Ok(()),
         Learnt { walked, .. } if walked < WALK => vec![(pen.glyphs.for_walking(pen.settings), "Move")],
-        Learnt { has_hit: false, .. } => {
+        Learnt { has_hit: false, .. } if rooms.is_any_locked() => {
             vec![(pen.glyphs.for_aiming(pen.settings).into(), "Aim"), (pen.bound(Action::Fire), "Fire")]
         }
         Learnt { has_rolled: false, .. } => vec![(pen.bound(Action::Roll), "Roll through shots")],
         _ => return Ok(()),
     };
-    let Ok(pixels) = camera.0.world_to_viewport(camera.1, lift(blend.of(&player) + Vec2::Y * 0.9, 0.0)) else {
+    let Some(at) = pen.project(*camera, lift(blend.of(body) + Vec2::Y * 0.9, 0.0)) else {
         return Ok(());
     };
     let width: f32 = lesson.iter().map(|(key, action)| pen.key_width(key, action) + 14.0).sum();
-    let panel = Align2::CENTER_TOP.anchor_size(pen.point(pixels), vec2(width + 10.0, 38.0));
+    let panel = Align2::CENTER_TOP.anchor_size(pen.screen.shrink(50.0).clamp(at), vec2(width + 10.0, 38.0));
     pen.panel(panel);
     lesson.iter().fold(panel.left_center() + vec2(12.0, 0.0), |left, (key, action)| {
         pen.key(left, key, action) + vec2(14.0, 0.0)

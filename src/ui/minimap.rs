@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
 use super::chart::{Chart, Knowledge};
-use super::pen::{MARGIN, MUTED, Pens};
+use super::pen::{GOLD, MARGIN, MUTED, Pens};
+use crate::records::Keeper;
 use crate::settings::Action;
 use crate::sim::run::Run;
 
-pub(super) fn draw(mut pens: Pens, run: Res<Run>, known: Knowledge) -> Result {
+pub(super) fn draw(mut pens: Pens, run: Res<Run>, keeper: Res<Keeper>, known: Knowledge) -> Result {
     let mut pen = pens.pen()?;
     let panel = Align2::RIGHT_TOP.anchor_size(pen.screen.right_top() + vec2(-MARGIN, MARGIN), vec2(184.0, 148.0));
     pen.panel(panel);
@@ -19,7 +20,10 @@ pub(super) fn draw(mut pens: Pens, run: Res<Run>, known: Knowledge) -> Result {
         &pen.bound(Action::Map),
         "",
     );
+    if keeper.is_practising() {
+        pen.write(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
+    }
     pen.painter.set_clip_rect(panel.shrink(4.0));
-    Chart { middle: panel.center(), focus: known.player.0.at, scale: 36.0 }.draw(&pen, &known);
+    Chart { middle: panel.center(), focus: known.leader().0, scale: 36.0 }.draw(&pen, &known);
     Ok(())
 }

@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "the interface need not be the same on every machine")]
 
 mod boss_bar;
+pub(crate) mod bulletin;
 mod cards;
 mod chart;
 mod dialogue;
@@ -16,27 +17,37 @@ pub(crate) mod pen;
 mod pointers;
 mod prompts;
 mod veil;
+pub(crate) mod viewer;
 mod world_map;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
 use crate::live::Live;
+use crate::records::Keeper;
 use crate::view::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), input::plugin, menus::plugin, pen::plugin, world_map::plugin));
-    app.add_plugins((cards::plugin, lessons::plugin, veil::plugin));
-    let in_play = (prompts::draw, lessons::draw, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw).chain();
+    app.init_resource::<Keeper>().add_plugins((
+        bulletin::plugin,
+        cards::plugin,
+        lessons::plugin,
+        veil::plugin,
+        viewer::plugin,
+    ));
+    let in_play = (prompts::draw, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw, cards::draw).chain();
     let screens = (
         pen::scale,
         (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Title)))),
-        in_play.run_if(in_state(Screen::Playing)),
         veil::draw,
-        (cards::draw, pointers::draw_crosshair).chain().run_if(in_state(Screen::Playing)),
+        in_play.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Replay))),
+        (lessons::draw, pointers::draw_crosshair)
+            .chain()
+            .run_if(in_state(Screen::Playing).and_then(not(resource_exists::<input::Autopilot>))),
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw,
-        menus::draw_notice,
+        bulletin::draw,
         faults::draw.run_if(resource_exists::<Live>),
     );
     app.add_systems(EguiPrimaryContextPass, screens.chain().run_if(not(in_state(Screen::Editing))));

@@ -1,13 +1,16 @@
 //! The look of the interface: its colours, and the few things that it is drawn with.
 
+use std::borrow::Cow;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, StrokeKind, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures};
 
 use super::input::Glyphs;
-use crate::content::Id;
 use crate::content::defs::Sprite;
+use crate::content::units::Colour;
+use crate::content::{Content, Id};
 use crate::settings::{Action, Settings, part};
 use crate::view::atlas::Atlas;
 
@@ -24,6 +27,14 @@ pub(super) const TITLE: &str = "MicroRogue";
 pub(crate) const MARGIN: f32 = 22.0;
 /// The screen is at least this many points in each direction, whatever its pixels, at the usual scale.
 const LEAST_SCREEN: Vec2 = Vec2::new(1100.0, 720.0);
+/// A window of next to nothing shows the corner of a screen of this many points, so that no margin turns it inside out.
+const SMALLEST_LAYOUT: egui::Vec2 = vec2(400.0, 300.0);
+
+/// That of the player in `seat`.
+pub(super) fn livery(content: &Content, seat: u8) -> Color32 {
+    let Colour([red, green, blue]) = content.rules().co_op.colour;
+    if seat == 0 { GREEN } else { Color32::from_rgb(red, green, blue) }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, share_atlas.run_if(resource_changed::<Atlas>).before(EguiPostUpdateSet::EndPass));
@@ -49,12 +60,15 @@ pub(super) fn scale(
     if let Some(size) = camera.logical_viewport_size() {
         context.set_zoom_factor(zoom(size, &settings));
     }
-    // Text and panels vanish for a frame whenever the texture of glyphs grows, so it is made to grow before play.
-    if std::mem::replace(&mut *prepared_for, context.pixels_per_point()) != context.pixels_per_point() {
+    // A glyph is missing on the frame on which it is first drawn, so each has one form, and that is made before play.
+    if context.global_style().visuals.text_options.subpixel_binning {
+        context.all_styles_mut(|style| style.visuals.text_options.subpixel_binning = false);
+        *prepared_for = 0.0;
+    } else if std::mem::replace(&mut *prepared_for, context.pixels_per_point()) != context.pixels_per_point() {
         let painter = context.layer_painter(egui::LayerId::background());
-        for size in [13.0, 14.0, 15.0, 17.0, 18.0, 20.0, 34.0, 42.0, 76.0] {
+        for size in [13.0, 14.0, 15.0, 16.0, 17.0, 18.0, 20.0, 34.0, 76.0] {
             _ = painter.layout_no_wrap(
-                if size > 42.0 { TITLE.into() } else { (' '..='~').collect() },
+                if size > 34.0 { TITLE.into() } else { (' '..='~').chain("·×…".chars()).collect() },
                 FontId::proportional(size),
                 TEXT,
             );
@@ -77,9 +91,9 @@ impl Pens<'_, '_> {
         let context = self.contexts.ctx_mut()?;
         Ok(Pen {
             painter: context.layer_painter(egui::LayerId::background()),
-            screen: context.viewport_rect(),
+            screen: context.viewport_rect().union(egui::Rect::from_min_size(Pos2::ZERO, SMALLEST_LAYOUT)),
             settings: &self.settings,
-            glyphs: &self.glyphs,
+            glyphs: Cow::Borrowed(&self.glyphs),
             atlas: &self.atlas,
             texture,
         })
@@ -92,7 +106,7 @@ pub(crate) struct Pen<'a> {
     pub painter: egui::Painter,
     pub screen: egui::Rect,
     pub settings: &'a Settings,
-    pub glyphs: &'a Glyphs,
+    pub glyphs: Cow<'a, Glyphs>,
     atlas: &'a Atlas,
     texture: egui::TextureId,
 }
@@ -103,6 +117,11 @@ impl Pen<'_> {
         Self { painter: painter.clone(), ..self.clone() }
     }
 
+    /// The same pen, naming the keys or buttons of the player in `seat`.
+    pub fn for_seat(&self, seat: u8) -> Self {
+        Self { glyphs: Cow::Owned(self.glyphs.for_seat(seat.into())), ..self.clone() }
+    }
+
     /// The name of the key or button that is now bound to `action`.
     pub fn bound(&self, action: Action) -> String {
         self.glyphs.of(self.settings, action)
@@ -111,6 +130,11 @@ impl Pen<'_> {
     /// The point of the screen at these logical pixels of the window.
     pub fn point(&self, pixels: Vec2) -> Pos2 {
         pos2(pixels.x, pixels.y) / self.ctx().zoom_factor()
+    }
+
+    /// The point of the screen at which a camera shows the point `at` of the world.
+    pub fn project(&self, (camera, eye): (&Camera, &GlobalTransform), at: Vec3) -> Option<Pos2> {
+        camera.world_to_viewport(eye, at).ok().map(|pixels| self.point(pixels))
     }
 
     pub fn panel(&self, rect: egui::Rect) {

@@ -5,12 +5,13 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{Color32, Rect, Shape, Stroke, vec2};
 
 use super::input::Controls;
-use super::pen::{GOLD, GREEN, Pens, RED, VOID};
+use super::pen::{GOLD, Pens, RED, VOID, livery};
 use crate::content::Content;
 use crate::sim::entities::{Awake, Body, InRoom, Kind};
 use crate::sim::health::Health;
 use crate::sim::items::Arms;
 use crate::sim::minds::Mind;
+use crate::sim::players::Player;
 use crate::sim::rooms::Rooms;
 use crate::sim::traits::Traits;
 use crate::view::screen::Blend;
@@ -24,13 +25,11 @@ pub(super) fn draw_edge_markers(
 ) -> Result {
     let pen = pens.pen()?;
     let seen = mobs.iter().filter(|(_, room, health, kind, mind, traits)| {
-        let is_disguised = kind.mob(&content).is_some_and(|mob| mind.disguise(mob).is_some());
-        rooms.is_locked(room.0) && health.is_alive() && !traits.is_unseen && !is_disguised
+        let is_plain = kind.mob(&content).is_some_and(|mob| mind.is_in_plain_sight(mob, traits));
+        rooms.is_locked(room.0) && health.is_alive() && is_plain
     });
     for (body, ..) in seen {
-        let Ok(at) = camera.0.world_to_viewport(camera.1, lift(body.at, 0.5)).map(|pixels| pen.point(pixels)) else {
-            continue;
-        };
+        let Some(at) = pen.project(*camera, lift(body.at, 0.5)) else { continue };
         if !pen.screen.contains(at) {
             let (tip, way) = (pen.screen.shrink(10.0).clamp(at), (at - pen.screen.center()).normalized());
             let corners = vec![tip, tip - way * 20.0 + way.rot90() * 10.0, tip - way * 20.0 - way.rot90() * 10.0];
@@ -46,25 +45,25 @@ pub(super) fn draw_crosshair(
     content: Res<Content>,
     (window, controls, blend): (Query<&Window, With<PrimaryWindow>>, Res<Controls>, Res<Blend>),
     camera: Single<(&Camera, &GlobalTransform)>,
-    player: Single<(&Body, &Arms, &Traits)>,
+    players: Query<(&Player, &Body, &Arms, &Traits)>,
 ) -> Result {
-    let (body, arms, traits) = *player;
-    let pixels = match controls.blind_aim() {
-        Some(Vec2::ZERO) => None,
-        Some(aim) => camera.0.world_to_viewport(camera.1, lift(blend.of(body) + aim, SHOT_HEIGHT)).ok(),
-        None => window.single().ok().and_then(Window::cursor_position),
-    };
-    let (pen, Some(pixels)) = (pens.pen()?, pixels) else { return Ok(()) };
-    let at = pen.point(pixels);
-    pen.icon(content.rules().sprites.crosshair, Rect::from_center_size(at, vec2(34.0, 34.0)), Color32::WHITE);
-    let (done, colour) =
-        if arms.reloading.is_zero() { (arms.charge, GREEN) } else { (arms.reloaded(&content, traits), GOLD) };
-    if done > 0.0 {
-        let angles = (0..=24).map(|step| step as f32 / 24.0 * done * std::f32::consts::TAU);
-        pen.add(Shape::line(
-            angles.map(|angle| at + vec2(angle.sin(), -angle.cos()) * 21.0).collect(),
-            Stroke::new(3.0, colour),
-        ));
+    let pen = pens.pen()?;
+    for (&Player { seat, .. }, body, arms, traits) in players {
+        let place = match controls.0[usize::from(seat)].blind_aim() {
+            Some(Vec2::ZERO) => None,
+            Some(aim) => pen.project(*camera, lift(blend.of(body) + aim, SHOT_HEIGHT)),
+            None => window.single().ok().and_then(Window::cursor_position).map(|pixels| pen.point(pixels)),
+        };
+        let (Some(at), own) = (place, livery(&content, seat)) else { continue };
+        let tint = if players.count() > 1 { own } else { Color32::WHITE };
+        pen.icon(content.rules().sprites.crosshair, Rect::from_center_size(at, vec2(34.0, 34.0)), tint);
+        let (done, colour) =
+            if arms.reloading.is_zero() { (arms.charge, own) } else { (arms.reloaded(&content, traits), GOLD) };
+        if done > 0.0 {
+            let angles = (0..=24).map(|step| step as f32 / 24.0 * done * std::f32::consts::TAU);
+            let arc = angles.map(|angle| at + vec2(angle.sin(), -angle.cos()) * 21.0);
+            pen.add(Shape::line(arc.collect(), Stroke::new(3.0, colour)));
+        }
     }
     Ok(())
 }

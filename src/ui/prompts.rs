@@ -12,7 +12,7 @@ use crate::sim::dialogue::Conversation;
 use crate::sim::entities::{Awake, Body, InRoom, Kind, Roster};
 use crate::sim::health::Health;
 use crate::sim::items::{Arms, Loose, Purse, Terms, price_for, resale};
-use crate::sim::players::Focus;
+use crate::sim::players::{Focus, Player};
 use crate::sim::traits::Traits;
 use crate::view::lift;
 
@@ -53,34 +53,48 @@ fn for_prop(content: &Content, kind: Kind, watch: Option<&Watch>, arms: &Arms, t
     Some(Prompt { action: action.clone(), sort: "", about, cost })
 }
 
+type Shopper<'a> = (&'a Player, &'a Focus, &'a Conversation, &'a InRoom, &'a Arms, &'a Purse, &'a Health, &'a Traits);
+
 pub(super) fn draw(
     mut pens: Pens,
     (content, roster): (Res<Content>, Res<Roster>),
     camera: Single<(&Camera, &GlobalTransform)>,
-    player: Single<(&Focus, &Conversation, &InRoom, &Arms, &Purse, &Health, &Traits)>,
+    players: Query<Shopper>,
     things: Query<(&Kind, &Body, &InRoom, Option<&Loose>, Option<&Watch>), With<Awake>>,
 ) -> Result {
-    let (pen, (focus, conversation, here, arms, purse, health, traits)) = (pens.pen()?, *player);
-    let point =
-        |at: Vec2, height| camera.0.world_to_viewport(camera.1, lift(at, height)).ok().map(|pixels| pen.point(pixels));
-    let show_cost = |cost, left| draw_cost(&pen, &content, cost, purse.covers(cost, health), left);
-    for (&kind, body, _, loose, _) in things.iter().filter(|(_, _, room, ..)| *room == here) {
-        if let (Kind::Item(item), Some(Terms::ForSale), Some(at)) =
-            (kind, loose.map(|loose| loose.terms), point(body.at + Vec2::Y * 0.75, 0.0))
+    let pen = pens.pen()?;
+    let point = |at: Vec2, height| pen.project(*camera, lift(at, height));
+    for (&kind, body, room, loose, _) in &things {
+        let richest =
+            players.iter().filter(|(_, _, _, here, ..)| *here == room).max_by_key(|(.., purse, _, _)| purse.coins);
+        if let (Kind::Item(item), Some(Terms::ForSale), Some((.., purse, health, traits))) =
+            (kind, loose.map(|loose| loose.terms), richest)
+            && let Some(at) = point(body.at + Vec2::Y * 0.75, 0.0)
         {
-            show_cost(price_for(&content, item, traits), at - vec2(24.0, 0.0));
+            let cost = price_for(&content, item, traits);
+            draw_cost(&pen, &content, cost, purse.covers(cost, health), at - vec2(24.0, 0.0));
         }
     }
+    for (player, focus, conversation, _, arms, purse, health, traits) in players {
+        let Some((&kind, body, _, loose, watch)) = roster.get(focus.0).and_then(|thing| things.get(thing).ok()) else {
+            continue;
+        };
+        let prompt = match (kind, loose) {
+            (Kind::Item(item), Some(loose)) => Some(for_item(&content, item, loose.terms, traits)),
+            _ => for_prop(&content, kind, watch, arms, traits)
+                .filter(|prompt| prompt.cost.is_some() || conversation.0.is_none()),
+        };
+        // The second player's goes under the thing, so that the two never cover each other.
+        let place = if player.seat == 0 { point(body.at, 2.7) } else { point(body.at + Vec2::Y * 3.0, 0.0) };
+        if let Some((prompt, at)) = prompt.zip(place).filter(|_| health.is_alive()) {
+            let is_covered = prompt.cost.is_none_or(|cost| purse.covers(cost, health));
+            draw_prompt(&pen.for_seat(player.seat), &content, prompt, is_covered, at);
+        }
+    }
+    Ok(())
+}
 
-    let Some((&kind, body, _, loose, watch)) = roster.get(focus.0).and_then(|thing| things.get(thing).ok()) else {
-        return Ok(());
-    };
-    let prompt = match (kind, loose) {
-        (Kind::Item(item), Some(loose)) => Some(for_item(&content, item, loose.terms, traits)),
-        _ => for_prop(&content, kind, watch, arms, traits)
-            .filter(|prompt| prompt.cost.is_some() || conversation.0.is_none()),
-    };
-    let Some((Prompt { action, sort, about, cost }, at)) = prompt.zip(point(body.at, 2.7)) else { return Ok(()) };
+fn draw_prompt(pen: &Pen, content: &Content, Prompt { action, sort, about, cost }: Prompt, is_covered: bool, at: Pos2) {
     let aside = if cost.is_some() { COST_WIDTH } else { pen.width_of(sort, 13.0) + 14.0 * f32::from(!sort.is_empty()) };
     let width = (pen.key_width(&pen.bound(Action::Use), &action) + aside)
         .max(about.as_ref().map_or(0.0, |about| pen.width_of(about, 14.0)));
@@ -88,13 +102,12 @@ pub(super) fn draw(
     pen.panel(panel);
     pen.key(panel.min + vec2(12.0, 19.0), &pen.bound(Action::Use), &action);
     match cost {
-        Some(cost) => show_cost(cost, panel.right_top() + vec2(-COST_WIDTH, 19.0)),
+        Some(cost) => draw_cost(pen, content, cost, is_covered, panel.right_top() + vec2(-COST_WIDTH, 19.0)),
         None => _ = pen.write(panel.right_top() + vec2(-12.0, 19.0), Align2::RIGHT_CENTER, sort, 13.0, GOLD),
     }
     if let Some(about) = about {
         pen.write(panel.min + vec2(12.0, 44.0), Align2::LEFT_CENTER, about, 14.0, MUTED);
     }
-    Ok(())
 }
 
 fn draw_cost(pen: &Pen, content: &Content, cost: Cost, is_covered: bool, left: Pos2) {

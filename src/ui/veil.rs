@@ -27,13 +27,13 @@ pub(super) struct Veil {
 impl Veil {
     fn advance(&mut self, screen: Screen, is_new_floor: bool, settings: &Settings, secs: f32) {
         let wanted: f32 = match screen {
-            Screen::Playing | Screen::Editing => 0.0,
+            Screen::Playing | Screen::Replay | Screen::Editing => 0.0,
             Screen::Title => 0.74,
             Screen::Paused | Screen::Ended => 0.8,
             Screen::Map => 0.97,
         };
         // A cut to black would be a jump in brightness. One dim floor is much like another.
-        if is_new_floor && !settings.reduced_flashes {
+        if is_new_floor && screen != Screen::Replay && !settings.reduced_flashes {
             (self.opacity, self.is_dawning) = (1.0, true);
         }
         self.is_dawning &= self.opacity > wanted;

@@ -8,7 +8,7 @@ use super::input::{Controls, Devices};
 use super::pen::{GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT};
 use crate::content::Content;
 use crate::grid::{Bounds, ROOM_SIZE};
-use crate::settings::{Action, Binding};
+use crate::settings::Action;
 use crate::sim::rooms::Rooms;
 use crate::sim::travel::can_travel;
 use crate::view::screen::Screen;
@@ -33,12 +33,9 @@ pub(super) struct View {
 }
 
 fn toggle(devices: Devices, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
-    let backs_out = [Binding::Key(KeyCode::Escape), Binding::Pad(GamepadButton::East)]
-        .into_iter()
-        .any(|back| devices.was_hit(back));
     match screen.get() {
         Screen::Playing if devices.begins(Action::Map) => next.set(Screen::Map),
-        Screen::Map if devices.begins(Action::Map) || backs_out => next.set(Screen::Playing),
+        Screen::Map if devices.begins(Action::Map) || devices.backs_out() => next.set(Screen::Playing),
         _ => {}
     }
 }
@@ -74,7 +71,7 @@ pub(super) fn draw(
     chart.draw(&pen, &known);
 
     let picked = known.rooms().find(|(_, room)| chart.outline(room).expand(chart.scale * 0.15).contains(pointer));
-    if let Some((id, room)) = picked.filter(|&(id, _)| can_travel(&rooms, id) && id != known.player.1.0) {
+    if let Some((id, room)) = picked.filter(|&(id, _)| can_travel(&rooms, id) && id != known.leader().1) {
         pen.rect_stroke(
             chart.outline(room).expand(3.0),
             chart.scale / 7.0,
@@ -82,7 +79,7 @@ pub(super) fn draw(
             StrokeKind::Outside,
         );
         if mouse.clicked() || devices.begins(Action::Use) || devices.keys.just_pressed(KeyCode::Enter) {
-            controls.travel(id);
+            controls.0[0].travel(id);
             next.set(Screen::Playing);
         }
     }
@@ -90,7 +87,7 @@ pub(super) fn draw(
         pen.circle_stroke(pointer, 7.0, Stroke::new(2.0, GREEN));
     }
     legend(&pen, &known.content);
-    captions(&pen, &known.content[known.floor.level].name, rooms.locked().next().is_some(), view.by_keys);
+    captions(&pen, &known.content[known.floor.level].name, rooms.is_any_locked(), view.by_keys);
     Ok(())
 }
 
@@ -102,8 +99,11 @@ fn fitted(pen: &Pen, extent: Bounds) -> Chart {
 
 fn captions(pen: &Pen, level: &str, is_fighting: bool, by_keys: bool) {
     let title = pen.write(pen.screen.min + vec2(MARGIN, MARGIN), Align2::LEFT_TOP, level, 34.0, TEXT);
-    let (note, colour) =
-        if is_fighting { ("No travel during a fight", RED) } else { ("Pick a cleared room to go there", MUTED) };
+    let (note, colour) = if is_fighting {
+        ("No travel while the doors are locked", RED)
+    } else {
+        ("Pick a cleared room to go there", MUTED)
+    };
     pen.write(title.left_bottom() + vec2(2.0, 4.0), Align2::LEFT_TOP, note, 15.0, colour);
     let mut left = pen.screen.left_bottom() + vec2(MARGIN, -MARGIN - 11.0);
     let walk = pen.glyphs.for_walking(pen.settings);

@@ -31,7 +31,7 @@ pub(crate) struct Atlas {
     /// Its alpha is premultiplied.
     pub image: Handle<Image>,
     slots: Vec<Slot>,
-    sheet: Sheet,
+    sheet: Packing,
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl FromWorld for Atlas {
             RenderAssetUsages::all(),
         );
         let sources = sprites.iter().map(|sprite| sprite.source.clone());
-        let sheet = Sheet { resolution, height, corners: sources.zip(corners).collect() };
+        let sheet = Packing { resolution, height, corners: sources.zip(corners).collect() };
         let old = world
             .get_resource::<Self>()
             .and_then(|old| Some((&old.sheet, world.resource::<Assets<Image>>().get(&old.image)?.data.as_deref()?)));
@@ -101,14 +101,14 @@ fn pack(sprites: &[&Sprite], resolution: f32) -> (Vec<UVec2>, u32) {
 }
 
 /// The pixels of the sprites at some resolution, level after level.
-struct Sheet {
+struct Packing {
     resolution: f32,
     height: u32,
     /// The top-left pixel of each sprite, by its source.
     corners: BTreeMap<String, UVec2>,
 }
 
-impl Sheet {
+impl Packing {
     /// Where `level` starts among the bytes.
     fn start(&self, level: u32) -> usize {
         (0..level).map(|level| (WIDTH >> level) as usize * (self.height >> level) as usize * PIXEL).sum()

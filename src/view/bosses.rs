@@ -72,7 +72,7 @@ fn stage(
             (Act::Dying, Act::Fallen) => {
                 particles.shockwave(body.at, 7.0);
                 particles.add(Particle::new(Look::Glare, Paint::WHITE, lift(body.at, 1.0), 1.9, 0.35));
-                particles.scatter(Particle::new(Look::Debris, paint, lift(body.at, 1.0), 0.13, 1.1), 60, 2.0..11.0);
+                particles.scatter(Particle::new(Look::Debris, paint, lift(body.at, 1.0), 0.085, 1.1), 60, 2.0..11.0);
                 plays.write(Play::aloud(sounds.downfall));
                 jolts.write(Jolt { strength: 0.6, pause: 0.0 });
             }

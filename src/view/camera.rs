@@ -5,7 +5,7 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 
 use super::jolts::Jolt;
 use super::prelude::*;
-use super::screen::Blend;
+use super::screen::{Blend, Screen};
 use crate::grid::{Bounds, Tile};
 use crate::settings::{Settings, part};
 use crate::sim::dungeon::CurrentFloor;
@@ -24,6 +24,10 @@ const FIELD_OF_VIEW: f32 = 26.0;
 const ROAMING_REACH: f32 = 7.2;
 const ROOM_REACH: f32 = 7.9;
 const BIG_ROOM_REACH: f32 = 9.8;
+/// In a window whose width to its height is less than this, it stands back, so that a whole room still shows.
+const LEAST_SHAPE: f32 = 1.35;
+/// How much further it stands back, to keep the picture above the controls of a replay.
+const VIEWER_FOOT: f32 = 0.3;
 /// How far the view leads the aim, in tiles.
 const LEAD: f32 = 0.9;
 /// How quickly it closes on where it wants to be, per second.
@@ -63,7 +67,8 @@ impl Rig {
             self.framing.unwrap_or_default(),
             camera.logical_viewport_size().map_or(1.0, |size| size.x / size.y.max(1.0)),
         );
-        let reach = (Vec2::new(shape, 1.2) * framing.z * (1.35 / shape).clamp(1.0, 4.0) + 2.0).min(Vec2::splat(40.0));
+        let reach =
+            (Vec2::new(shape, 1.2) * framing.z * (LEAST_SHAPE / shape).clamp(1.0, 4.0) + 2.0).min(Vec2::splat(40.0));
         Bounds::between(Tile::at(framing.xy() - reach), Tile::at(framing.xy() + reach))
     }
 }
@@ -86,15 +91,24 @@ fn feel_jolts(
     }
 }
 
+/// The reach at which a player `offset` from the middle is well inside the `window`.
+fn reach_to_hold(offset: Vec2, window: Vec2) -> f32 {
+    let across = (window.x / window.y.max(1.0)).max(LEAST_SHAPE) * PITCH.x * 0.85;
+    ((offset.x.abs() + 1.0) / across).max((offset.y.abs() + 0.8) * 1.2)
+}
+
 fn follow(
-    (time, blend): (Res<Time>, Res<Blend>),
+    (time, blend, screen): (Res<Time>, Res<Blend>, Res<State<Screen>>),
     (content, floor, rooms): (Res<Content>, Res<CurrentFloor>, Res<Rooms>),
-    player: Single<(&Body, &Will, &InRoom), With<Player>>,
+    players: Query<(&SimId, &Body, &Will, &InRoom), With<Player>>,
     others: Query<(&Kind, &Body, &InRoom, &Health), With<Awake>>,
     camera: Single<(&mut Camera, &mut Rig, &mut Transform)>,
 ) {
-    let ((body, will, room), (mut camera, mut rig, mut transform)) = (*player, camera.into_inner());
-    let (at, site) = (blend.of(body), floor.room(room.0));
+    let Some((_, _, will, room)) = players.iter().sort::<&SimId>().next() else { return };
+    let (mut camera, mut rig, mut transform) = camera.into_inner();
+    let places: Vec<_> = players.iter().map(|(_, body, ..)| blend.of(body)).collect();
+    let (at, site) = (places.iter().sum::<Vec2>() / places.len() as f32, floor.room(room.0));
+    let lead = if places.len() == 1 { will.aim * LEAD } else { Vec2::ZERO };
     let window = camera.logical_viewport_size().unwrap_or(Vec2::ONE);
     let frame = rig.pane.unwrap_or(Rect::from_corners(Vec2::ZERO, window));
     let (focus, reach) = if rig.pane.is_some() {
@@ -102,7 +116,7 @@ fn follow(
         let across = size.x * frame.height() / frame.width().max(1.0) / PITCH.x * (1.0 + size.y / 160.0);
         (site.bounds().centre() + Vec2::Y * size.y * 0.02, size.y.max(across) * 0.56)
     } else if !rooms.is_locked(room.0) {
-        (at + will.aim * LEAD, ROAMING_REACH)
+        (at + lead, ROAMING_REACH)
     } else if site.block.size == IVec2::ONE {
         // Perspective makes the near half of a room larger, so its middle on screen is a little nearer than the true one.
         ((site.bounds().centre() + Vec2::Y * 0.1).lerp(at, 0.07), ROOM_REACH)
@@ -110,7 +124,7 @@ fn follow(
         let boss = others
             .iter()
             .find(|&(kind, _, within, health)| within == room && kind.is_boss(&content) && !health.is_dead());
-        let other = boss.map_or(at + will.aim * LEAD, |(_, body, ..)| blend.of(body));
+        let other = boss.map_or(at + lead, |(_, body, ..)| blend.of(body));
         let apart = (other - at).abs();
         // It keeps off the room's edges, beyond which there is nothing to see.
         let slack = site.bounds().size.as_vec2() / 2.0 - 6.0;
@@ -119,14 +133,17 @@ fn follow(
             BIG_ROOM_REACH.max(apart.y.max(apart.x * 0.6) * 0.58 + 3.5),
         )
     };
-    let wanted = focus.extend(reach);
+    let holds_all = places.iter().map(|place| reach_to_hold(*place - focus, window)).filter(|_| places.len() > 1);
+    let reach = holds_all.fold(reach, f32::max);
+    let foot = if *screen.get() == Screen::Replay { reach * VIEWER_FOOT } else { 0.0 };
+    let wanted = (focus + Vec2::Y * foot).extend(reach + foot);
     let framing = rig.framing.get_or_insert(wanted);
     framing.smooth_nudge(&wanted, STIFFNESS, time.delta_secs());
     let framing = *framing;
     rig.shake.smooth_nudge(&0.0, 9.0, time.delta_secs());
 
-    // A window that is taller than it is wide must still show a whole room.
-    let narrowness = if rig.pane.is_some() { 1.0 } else { (1.35 * window.y / window.x.max(1.0)).clamp(1.0, 4.0) };
+    let narrowness =
+        if rig.pane.is_some() { 1.0 } else { (LEAST_SHAPE * window.y / window.x.max(1.0)).clamp(1.0, 4.0) };
     let whole = |size: Vec2| size.max(Vec2::ONE).as_uvec2();
     camera.sub_camera_view =
         rig.pane.map(|pane| SubCameraView { full_size: whole(pane.size()), offset: -pane.min, size: whole(window) });

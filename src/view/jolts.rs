@@ -15,7 +15,23 @@ const RESPITE: f32 = 0.3;
 const HEAVY: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Jolt>().add_systems(Update, (feel_blows, set_the_pace).chain().in_set(ViewSet::Animate));
+    app.insert_resource(Pace::Times(1.0))
+        .add_message::<Jolt>()
+        .add_systems(Update, (feel_blows, set_the_pace).chain().in_set(ViewSet::Animate));
+}
+
+/// How fast time passes, apart from hit pause and assists.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) enum Pace {
+    Times(f32),
+    /// No tick is played, though the picture lives on.
+    Held,
+}
+
+impl Pace {
+    pub fn rate(self) -> f32 {
+        if let Self::Times(rate) = self { rate } else { 1.0 }
+    }
 }
 
 #[derive(Message, Clone, Copy)]
@@ -67,12 +83,15 @@ impl HitPause {
 
 fn set_the_pace(
     mut jolts: MessageReader<Jolt>,
-    (real, run, settings): (Res<Time<Real>>, Res<Run>, Res<Settings>),
+    (real, run, settings, pace): (Res<Time<Real>>, Res<Run>, Res<Settings>, Res<Pace>),
     mut hit_pause: Local<HitPause>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    let pause = jolts.read().map(|jolt| jolt.pause).filter(|_| settings.hit_pause).fold(0.0, f32::max);
-    time.set_relative_speed(hit_pause.pace(real.delta_secs(), pause) * part(run.config.assists.speed));
+    let pause =
+        jolts.read().map(|jolt| jolt.pause).filter(|_| settings.hit_pause && pace.rate() <= 1.0).fold(0.0, f32::max);
+    time.set_relative_speed(
+        hit_pause.pace(real.delta_secs(), pause) * pace.rate() * part(run.config.assists.speed.clamp(10, 100)),
+    );
 }
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ use crate::sim::dungeon::CurrentFloor;
 use crate::sim::effects::Cast;
 use crate::sim::elements::{Statuses, Surfaces};
 use crate::sim::minimap::Discovery;
+use crate::sim::players::Player;
 use crate::sim::projectiles::Shots;
 use crate::sim::tiles::Terrain;
 use crate::sim::traits::Traits;
@@ -166,17 +167,22 @@ fn survey(
 fn gather(
     (time, blend, content): (Res<Time>, Res<Blend>, Res<Content>),
     (surfaces, shots, darkness): (Res<Surfaces>, Res<Shots>, Res<Darkness>),
-    things: Query<(&Kind, &Body, Option<&Statuses>)>,
+    things: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
     (mut casts, settings): (MessageReader<Cast>, Res<Settings>),
     mut map: ResMut<LightMap>,
 ) {
     let (clock, bounds) = (time.elapsed_secs_wrapped(), map.bounds());
     let glow = |colour, radius, flicker| Light { colour, radius: Lamplight(radius), flicker: Fraction(flicker) };
-    for (&kind, body, statuses) in things.iter().filter(|(_, body, _)| bounds.contains(body.tile())) {
+    for (&kind, body, statuses, player) in things.iter().filter(|(_, body, ..)| bounds.contains(body.tile())) {
         let own = match kind {
-            Kind::Player(character) => {
-                Some((glow(content[character].colour, 4.0 + 2.5 * darkness.0, 0.0), LAMP * PLAYER))
-            }
+            Kind::Player(character) => Some((
+                glow(
+                    super::colour_of(&content, character, player.map_or(0, |player| player.seat)),
+                    4.0 + 2.5 * darkness.0,
+                    0.0,
+                ),
+                LAMP * PLAYER,
+            )),
             _ => kind.prop(&content).and_then(|prop| Some((prop.light?, LAMP * (1.0 - darkness.0)))),
         };
         let burning = statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()));

@@ -28,7 +28,9 @@ mod things;
 
 use bevy::prelude::*;
 
-use crate::content::{Content, Def};
+use crate::content::defs::CharacterDef;
+use crate::content::units::Colour;
+use crate::content::{Content, Def, Id};
 use crate::grid::Tile;
 use crate::sim::dungeon::CurrentFloor;
 
@@ -96,6 +98,11 @@ fn derive<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) {
 /// A point of the simulation, `height` tiles above the floor.
 pub(crate) fn lift(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, at.y)
+}
+
+/// What tells one player from the other.
+pub(crate) fn colour_of(content: &Content, character: Id<CharacterDef>, seat: u8) -> Colour {
+    if seat == 0 { content[character].colour } else { content.rules().co_op.colour }
 }
 
 /// A number from 0 to 1 that is always the same for one tile and `salt`.

@@ -60,9 +60,7 @@ fn advance(
         }
         puppet.velocity.smooth_nudge(&((body.at - body.was) / TICK), 18.0, delta);
         puppet.stride += puppet.velocity.length() * delta;
-        if health.is_some_and(|health| !health.is_alive()) {
-            puppet.dead_for += delta;
-        }
+        puppet.dead_for = if health.is_none_or(Health::is_alive) { 0.0 } else { puppet.dead_for + delta };
     }
 }
 

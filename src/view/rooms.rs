@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::atlas::Atlas;
-use super::light::Darkness;
-use super::light::LightMap;
+use super::light::{Darkness, LightMap};
 use super::material::Flat;
 use super::prelude::*;
 use super::quads::{self, Quad};
@@ -49,7 +48,7 @@ fn build_near(
     mut commands: Commands,
     (content, atlas): (Res<Content>, Res<Atlas>),
     (floor, discovery, secrets): (Res<CurrentFloor>, Res<Discovery>, Res<Secrets>),
-    screen: Res<State<Screen>>,
+    (screen, darkness): (Res<State<Screen>>, Res<Darkness>),
     views: Query<(Entity, &RoomView)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Flat>>,
@@ -66,10 +65,12 @@ fn build_near(
         let brightness = old.map_or(if discovery.knows(id) { at_first } else { 0.0 }, |(_, view)| view.brightness);
         let mason = Mason { content: &content, atlas: &atlas, floor: &floor, secrets: &secrets, room };
         let posts = room.bounds().tiles().flat_map(|at| posts(&content, &floor, at)).collect();
+        let gloom = content[room.tileset].gloom;
+        let gloom = if discovery.knows(id) { darkness.over(gloom) } else { gloom.0 };
         commands.spawn((
             RoomView { id, brightness, doors, posts, markings: mason.markings() },
             Mesh3d(meshes.add(quads::mesh(mason.build().iter()))),
-            MeshMaterial3d(materials.add(Flat::terrain(&atlas, brightness * (1.0 - content[room.tileset].gloom.0)))),
+            MeshMaterial3d(materials.add(Flat::terrain(&atlas, brightness * (1.0 - gloom)))),
         ));
     }
 }
@@ -96,10 +97,8 @@ fn light(
             && let Some(mut material) = materials.get_mut(material)
         {
             view.brightness = wanted.min(view.brightness + FADE_RATE * time.delta_secs());
-            *material = Flat::terrain(
-                &atlas,
-                view.brightness * (1.0 - darkness.over(content[floor.room(view.id).tileset].gloom)),
-            );
+            let dark = darkness.over(content[floor.room(view.id).tileset].gloom) * f32::from(discovery.knows(view.id));
+            *material = Flat::terrain(&atlas, view.brightness * (1.0 - dark));
         }
     }
 }

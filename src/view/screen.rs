@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use bevy::ecs::message::signal_message_update_system;
+
+use super::jolts::Pace;
 use super::prelude::*;
 use crate::sim::run::Run;
 
@@ -9,10 +12,11 @@ use crate::sim::run::Run;
 const LONGEST_FRAME: Duration = Duration::from_millis(125);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(keep_time).add_systems(
-        Update,
-        follow_run.in_set(ViewSet::Animate).run_if(not(in_state(Screen::Editing).or_else(in_state(Screen::Title)))),
-    );
+    let is_played =
+        |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Editing | Screen::Title | Screen::Replay);
+    let is_ticked = not(in_state(Screen::Editing));
+    app.add_plugins(keep_time);
+    app.add_systems(Update, (blend_ticks.run_if(is_ticked), follow_run.run_if(is_played)).in_set(ViewSet::Animate));
 }
 
 /// Time stands still while the game is paused or the map is open.
@@ -23,6 +27,8 @@ pub(crate) fn keep_time(app: &mut App) {
         app.add_systems(OnEnter(still), |mut time: ResMut<Time<Virtual>>| time.pause());
         app.add_systems(OnExit(still), |mut time: ResMut<Time<Virtual>>| time.unpause());
     }
+    // The engine drops old messages only after a fixed step, so they would pile up for as long as there is none.
+    app.add_systems(Last, signal_message_update_system.run_if(|time: Res<Time<Virtual>>| time.is_paused()));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,6 +41,8 @@ pub(crate) enum Screen {
     Ended,
     /// The first menus, behind which the bot plays.
     Title,
+    /// A recording is being watched.
+    Replay,
     /// The editor, in whose preview the picture moves but the simulation does not.
     Editing,
 }
@@ -49,15 +57,35 @@ impl Blend {
     }
 }
 
-fn follow_run(
-    run: Res<Run>,
-    time: Res<Time<Fixed>>,
-    screen: Res<State<Screen>>,
-    mut next: ResMut<NextState<Screen>>,
-    mut blend: ResMut<Blend>,
-) {
-    blend.0 = if run.outcome.is_some() { 1.0 } else { time.overstep_fraction() };
+fn blend_ticks(run: Res<Run>, pace: Res<Pace>, time: Res<Time<Fixed>>, mut blend: ResMut<Blend>) {
+    blend.0 = if run.outcome.is_some() || *pace == Pace::Held { 1.0 } else { time.overstep_fraction() };
+}
+
+fn follow_run(run: Res<Run>, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
     if run.outcome.is_some() != (*screen.get() == Screen::Ended) && matches!(*next, NextState::Unchanged) {
         next.set(if run.outcome.is_some() { Screen::Ended } else { Screen::Playing });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::state::app::StatesPlugin;
+    use bevy::time::TimePlugin;
+
+    use super::*;
+
+    #[derive(Message)]
+    struct Ping;
+
+    #[test]
+    fn messages_do_not_pile_up_while_time_stands_still() {
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, StatesPlugin, keep_time)).add_message::<Ping>();
+        app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Paused);
+        for _ in 0..20 {
+            app.world_mut().write_message(Ping);
+            app.update();
+        }
+        assert!(app.world().resource::<Messages<Ping>>().len() <= 2);
     }
 }

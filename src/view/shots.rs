@@ -12,11 +12,14 @@ use crate::sim::projectiles::{Shot, Shots};
 
 /// A streak is as long as a shot flies in this many seconds.
 const STREAK_TIME: f32 = 0.035;
+/// From so many shots in flight to so many, streaks and halos fade away. In a swarm they would only blur it.
+const SWARM: (f32, f32) = (600.0, 1000.0);
 /// How high a lobbed shot rises, in tiles.
 const LOB_HEIGHT: f32 = 2.4;
 
 pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, mut canvas: Canvas) {
     let is_stark = canvas.settings.high_contrast_shots;
+    let trim = (1.0 - f32::inverse_lerp(SWARM.0, SWARM.1, shots.0.len() as f32)).clamp(0.0, 1.0);
     for shot in &shots.0 {
         let def = &content[shot.def];
         let ground = shot.at - shot.heading * shot.speed * TICK * (1.0 - blend.0) * f32::from(shot.range > 0.0);
@@ -38,7 +41,7 @@ pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, 
             canvas.shadow(ground, size.x * 0.4);
         }
         if shot.cause.side() == Side::Players {
-            draw_trail(&content, shot, at, size.y, &mut canvas);
+            draw_trail(&content, shot, at, size.y, trim, &mut canvas);
             if def.flight == Flight::Swept {
                 sprite.paint = sprite.paint.faded((3.0 - 2.6 * shot.flown()).min(1.0));
             }
@@ -46,8 +49,10 @@ pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, 
             canvas.billboard(Layer::Effects, sprite);
         } else {
             // A player's own shot that has been reflected must not pass for harmless.
-            let halo = if shot.cause.side() == Side::Room && shot.cargo.is_none() { 0.6 } else { 0.18 };
-            canvas.spot(Layer::Effects, Shape::Disc, at, size.y * 0.5 + 0.11, Paint::of(Paint::DANGER).faded(halo));
+            let halo = if shot.cause.side() == Side::Room && shot.cargo.is_none() { 0.6 } else { 0.18 * trim };
+            if halo > 0.0 {
+                canvas.spot(Layer::Effects, Shape::Disc, at, size.y * 0.5 + 0.11, Paint::of(Paint::DANGER).faded(halo));
+            }
             for (rim, paint) in [(0.13, Paint::BLACK), (0.07, Paint::WHITE)].into_iter().filter(|_| is_stark) {
                 canvas.spot(Layer::EnemyShots, Shape::Disc, at, size.y * 0.5 + rim, paint);
             }
@@ -57,14 +62,17 @@ pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, 
 }
 
 /// In the colour of its element, if it has one. A mine that has come to rest blinks instead.
-fn draw_trail(content: &Content, shot: &Shot, at: Vec3, width: f32, canvas: &mut Canvas) {
+fn draw_trail(content: &Content, shot: &Shot, at: Vec3, width: f32, strength: f32, canvas: &mut Canvas) {
+    if strength == 0.0 && shot.range > 0.0 {
+        return;
+    }
     let glow = Paint::of(shot.elements.last().map_or(content[shot.def].glow, |&element| content[element].colour));
     if shot.range == 0.0 {
         return canvas.mark(Shape::Glow, at.xz(), 1.1, glow.shining(0.35 + 0.3 * (shot.age.secs() * 9.0).sin()));
     }
     let length = shot.speed * STREAK_TIME * if shot.elements.is_empty() { 1.0 } else { 1.8 };
     let (tail, across) = (at - lift(shot.heading, 0.0) * length, lift(shot.heading.perp(), 0.0) * width * 0.22);
-    let (bright, clear) = (glow.shining(0.5), glow.shining(0.0));
+    let (bright, clear) = (glow.shining(0.5 * strength), glow.shining(0.0));
     let streak = Quad::new([tail, at + across, at - across, tail], Shape::Solid, bright);
     canvas.quad(Layer::Effects, Quad { paints: [clear, bright, bright, clear], ..streak });
 }

@@ -260,3 +260,37 @@ fn with_no_display_the_game_says_so() {
         assert!(ran.code == 1 && ran.err.contains("no display"), "{}", ran.err);
     }
 }
+
+#[test]
+fn each_shell_gets_completions_of_commands_and_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let ran = plain(&format!("completions {shell}"));
+        assert!(ran.code == 0 && ran.out.contains("simulate") && ran.out.contains("invulnerable"), "{shell}");
+    }
+    assert_eq!(plain("completions dos").code, 2);
+}
+
+#[test]
+fn a_base_with_no_rules_or_levels_and_a_folder_of_mods_that_cannot_be_read_are_errors() {
+    let ran = run(&Sandbox::with(&[("empty/readme.txt", b"")]), "check --base empty");
+    let said = ran.out + &ran.err;
+    assert!(ran.code == 1 && said.contains("no rules") && said.contains("no level"), "{said}");
+    let ran = run(&Sandbox::with(&[("data/mods", b"")]), "generate --level prison");
+    assert!(ran.code == 1 && ran.err.contains("folder of mods"), "{}", ran.err);
+}
+
+#[test]
+fn content_with_windows_line_endings_gives_the_same_floors_and_runs() {
+    let sandbox = Sandbox::with(&[]);
+    assert_eq!(run(&sandbox, "export converted").code, 0);
+    for file in walkdir::WalkDir::new(sandbox.path().join("converted")).into_iter().flatten() {
+        if let Ok(text) = fs::read_to_string(file.path()) {
+            fs::write(file.path(), text.replace('\n', "\r\n")).unwrap();
+        }
+    }
+    for command in ["generate --level crypt --count 5", "simulate --level library --ticks 3000"] {
+        let [plain, converted] =
+            ["", "--base converted"].map(|base| run(&sandbox, &format!("{command} --format json {base}")));
+        assert_eq!((converted.code, converted.out), (0, plain.out));
+    }
+}

@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{GAME, Sandbox};
 
 /// `scripts/test` sets this, so that there a missing tool is a failure and not a skip.
 const REQUIRED: &str = "MICROROGUE_REQUIRE_WINDOW";
 pub const PLAYER: [u8; 3] = [0, 255, 255];
 pub const TARGET: [u8; 3] = [255, 0, 255];
 pub const LANDMARK: [u8; 3] = [255, 255, 0];
+/// The colour of the game's name, and of the button that has the focus.
+pub const MENU: [u8; 3] = [0x3e, 0xe6, 0xa8];
 
 /// A square of one pure colour, whose middle is where a shot through its tile is seen.
 pub fn marker([red, green, blue]: [u8; 3]) -> Vec<u8> {
@@ -40,7 +42,10 @@ impl Drop for Process {
 }
 
 fn launch(sandbox: &Sandbox, display: &str, arguments: &str) -> Process {
-    let mut game = sandbox.game(arguments);
+    // Where the tests are a script's background job, the game would ignore interrupts as they do.
+    let mut starter = Command::new("env");
+    starter.args(["--default-signal=INT", GAME]);
+    let mut game = sandbox.confine(starter, arguments);
     Process(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
 }
 
@@ -68,6 +73,16 @@ impl Desktop {
         self.game.0.kill().unwrap();
         self.game.0.wait().unwrap();
         self.game = launch(&self.sandbox, &self.display, arguments);
+        // Until then the screen may still show the last one.
+        self.xdotool("sleep 0.5 search --sync --onlyvisible --name MicroRogue");
+    }
+
+    /// As by Ctrl+C in its terminal. Says whether the game ends well.
+    pub fn interrupt(&mut self) -> bool {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -INT {}", self.game.0.id())]).status().unwrap().success()
+        );
+        self.game.0.wait().unwrap().success()
     }
 
     pub fn xdotool(&self, arguments: &str) {

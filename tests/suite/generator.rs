@@ -170,3 +170,9 @@ fn a_file_over_four_megabytes_is_refused() {
     let ran = run(&Sandbox::with(&[("m/levels/big.ron", &vec![b' '; 4 * 1024 * 1024 + 1])]), "check --content m");
     assert!(ran.code == 1 && ran.err.contains("big.ron") && ran.err.contains("4 MB"), "{}", ran.err);
 }
+
+#[test]
+fn a_seed_means_the_same_however_it_is_read_and_those_after_it_keep_its_locks() {
+    assert_eq!(serde_json::from_str::<Seed>(r#"" Abc""#).unwrap(), Seed::new("abc"));
+    assert_eq!(Seed::new("5~ab").plus(2), Seed::new("7~ab"));
+}

@@ -76,3 +76,11 @@ fn a_flood_goes_round_what_is_shut_and_leads_back_without_cutting_corners() {
     assert_eq!((distances.get(Tile::new(1, 0)), distances.get(Tile::new(0, 0))), (Some(4), None));
     assert_eq!(distances.downhill(Tile::new(1, 0)), Some(Tile::new(1, 1)));
 }
+
+#[test]
+fn a_tile_holds_its_top_and_left_edges_on_both_sides_of_zero() {
+    let beyond_the_limit = (f32::MIN, -4_000_000);
+    for (x, column) in [(-2.0, -2), (-1.01, -2), (-0.5, -1), (-0.0, 0), (0.99, 0), (1.0, 1), beyond_the_limit] {
+        assert_eq!(Tile::at(glam::Vec2::new(x, 3.5)), Tile::new(column, 3));
+    }
+}

@@ -8,6 +8,9 @@ mod desktop;
 mod editor;
 mod generator;
 mod grid;
+#[cfg(feature = "window")]
+mod picture;
+mod records;
 mod runs;
 mod sandbox;
 #[cfg(feature = "window")]

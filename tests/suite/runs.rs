@@ -1,9 +1,9 @@
 //! Whole runs, played by the bot through the public interface.
 
-use microrogue::bot::Bot;
 use microrogue::content::{Content, Sources};
 use microrogue::dungeon::Seed;
-use microrogue::sim::{Outcome, Report, RunConfig, Simulation, Snapshot};
+use microrogue::rig::Bot;
+use microrogue::sim::{Button, Intent, Outcome, Report, RunConfig, SimPlugin, Simulation, Snapshot};
 
 fn start(content: &Content, level: Option<&str>, seed: u64) -> Simulation {
     let mut config = RunConfig::new(Seed::from(seed));
@@ -81,4 +81,20 @@ fn a_run_that_cannot_go_on_is_reported_as_stuck() {
     let stuck = report.stuck.unwrap();
     assert_eq!((report.outcome, stuck.template.as_str()), (Outcome::Stuck, "prison/start"));
     assert!(stuck.waiting_for.starts_with("the end of tomb at"), "{}", stuck.waiting_for);
+}
+
+#[test]
+fn the_plugins_play_in_an_app_of_ones_own_as_they_do_in_the_driver() {
+    let (content, config) = (Sources::built_in().load().unwrap(), RunConfig::new(Seed::from(1)));
+    let mut driver = Simulation::new(&content, config.clone()).unwrap();
+    let mut app = bevy::app::App::new();
+    app.insert_resource(content).add_plugins(SimPlugin);
+    microrogue::sim::start(app.world_mut(), config).unwrap();
+    let intents = [Intent::default().walking(glam::Vec2::ONE).pressing(Button::HoldFire)];
+    for _ in 0..100 {
+        driver.tick(&intents);
+        microrogue::sim::play_tick(app.world_mut(), &intents);
+        app.update();
+    }
+    assert_eq!(Report::of(app.world()), driver.report());
 }

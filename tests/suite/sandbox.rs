@@ -6,6 +6,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+pub const GAME: &str = env!("CARGO_BIN_EXE_microrogue");
+
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
@@ -26,7 +28,11 @@ impl Sandbox {
 
     /// The game with these arguments, with no display and none of the user's own files.
     pub fn game(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_microrogue"));
+        self.confine(Command::new(GAME), arguments)
+    }
+
+    /// The same for any `command` that starts the game.
+    pub fn confine(&self, mut command: Command, arguments: &str) -> Command {
         command.current_dir(self.path()).args(["--data-dir", "data"]).args(arguments.split_whitespace());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command

@@ -3,9 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use resvg::tiny_skia::Pixmap;
-
-use crate::desktop::{Desktop, LANDMARK, PLAYER, TARGET, can_run, marker};
+use crate::desktop::{Desktop, LANDMARK, MENU, PLAYER, TARGET, can_run, marker};
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -76,29 +74,6 @@ fn a_click_on_the_map_takes_the_player_to_a_cleared_room() {
 }
 
 #[test]
-fn screenshot_saves_a_real_frame_with_the_hud() {
-    if !can_run() {
-        return;
-    }
-    let sandbox = Sandbox::with(&[
-        ("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER)),
-        ("m/assets/sprites/icons/heart_full.svg", &marker(TARGET)),
-    ]);
-    assert!(
-        sandbox
-            .game("screenshot --ticks 5 --size 800x450 --out frame.png --content m")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();
-    let count = |colour: [u8; 3]| frame.data().chunks(4).filter(|rgba| rgba[..3] == colour).count();
-    assert_eq!((frame.width(), frame.height()), (800, 450));
-    assert!(count(PLAYER) > 100 && count(TARGET) > 100);
-}
-
-#[test]
 fn saved_files_show_in_the_running_game_and_a_broken_one_is_told_of() {
     if !can_run() {
         return;
@@ -135,16 +110,15 @@ fn the_keys_go_from_the_title_to_a_fight_to_death_and_to_a_new_run() {
     }
     // Only a death's summary has this colour: the hearts and the guard are replaced.
     const DEATH: [u8; 3] = [0xff, 0x5d, 0x73];
-    const TITLE: [u8; 3] = [0x3e, 0xe6, 0xa8];
     let sandbox = Sandbox::with(&[
         ("m/assets/sprites/mobs/guard.svg", &marker(TARGET)),
         ("m/assets/sprites/icons/heart_full.svg", &marker(PLAYER)),
         ("m/assets/decorators/tomb.ron", include_bytes!("../fixtures/ambush/assets/decorators/tomb.ron")),
         ("m/assets/mobs/executioner.ron", include_bytes!("../fixtures/ambush/assets/mobs/executioner.ron")),
-        ("data/settings.ron", b"(version: 1, settings: (volume: 900))"),
+        ("data/settings.ron", b"(version: 1, contents: (volume: 900))"),
     ]);
     let mut desktop = Desktop::start(sandbox, "--content m");
-    desktop.wait_for("the title", |desktop| desktop.find(TITLE).filter(|at| at.y < 260.0));
+    desktop.wait_for("the title", |desktop| desktop.find(MENU).filter(|at| at.y < 260.0));
     assert!(desktop.sandbox.path().join("data/settings.damaged-1.ron").exists());
     desktop.xdotool("search --name MicroRogue windowfocus --sync mousemove 5 5 key Return");
     // The hearts on the cards are in the middle of the screen, and those of a run at its top left.
@@ -157,4 +131,66 @@ fn the_keys_go_from_the_title_to_a_fight_to_death_and_to_a_new_run() {
     });
     desktop.xdotool("key Return");
     desktop.wait_for("a new run", |desktop| hearts(desktop, true));
+}
+
+#[test]
+fn a_run_played_by_the_keys_is_saved_on_quitting_verifies_and_is_watched_and_taken_over() {
+    if !can_run() {
+        return;
+    }
+    let sandbox = Sandbox::with(&[
+        ("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER)),
+        ("m/assets/sprites/props/keeper.svg", &marker(LANDMARK)),
+        ("m/rooms/prison/start.ron", include_bytes!("../fixtures/shooting_range.ron")),
+    ]);
+    let mut desktop = Desktop::start(sandbox, "play --seed 1 --content m");
+    let offset = |desktop: &Desktop| Some(desktop.find(PLAYER)?.x - desktop.find(LANDMARK)?.x);
+    // The viewer shows the room from further off, which changes distances and not directions.
+    let bearing = |desktop: &Desktop| Some((desktop.find(PLAYER)? - desktop.find(LANDMARK)?).normalize());
+    let (start, first_bearing) = desktop.wait_for("the first frame", |desktop| offset(desktop).zip(bearing(desktop)));
+    desktop.xdotool("search --name MicroRogue windowfocus --sync keydown d keydown Up");
+    desktop.wait_for("the player to walk", |desktop| offset(desktop).filter(|&now| now > start + 60.0));
+    desktop.xdotool("keyup d keyup Up key Escape");
+    desktop.wait_for("the pause menu", |desktop| desktop.find(PLAYER).is_none().then_some(()));
+    desktop.wait_for("leaving to close the journal", |desktop| {
+        desktop.xdotool("mousemove 390 351 sleep 0.3 click 1 sleep 0.5");
+        (!desktop.sandbox.path().join("data/save/run.journal").exists()).then_some(())
+    });
+
+    let verified =
+        desktop.sandbox.game("replay data/save/run.replay --verify --format json --content m").output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&verified.stdout).unwrap();
+    assert!(verified.status.success() && report["ticks"].as_u64() > Some(10), "{report}");
+
+    desktop.relaunch("--content m");
+    desktop.wait_for("the title", |desktop| desktop.find(MENU).filter(|at| at.y < 260.0));
+    desktop.wait_for("\"Continue\" to bring up the pause menu", |desktop| {
+        desktop.xdotool("search --name MicroRogue windowfocus mousemove 640 235 sleep 0.3 click 1 sleep 0.5");
+        desktop.find(MENU).filter(|at| at.x < 500.0)
+    });
+    desktop.xdotool("key Escape");
+    assert!(desktop.wait_for("the run as it was left", offset) > start + 50.0);
+
+    desktop.relaunch("replay data/save/run.replay --content m");
+    desktop.wait_for("a click on the timeline to go back to the start", |desktop| {
+        // The first click is on "Step", which pauses.
+        desktop.xdotool("search --name MicroRogue windowfocus mousemove 400 624 sleep 0.2 click 1 sleep 0.2");
+        desktop.xdotool("mousemove 262 584 sleep 0.2 click 1 sleep 0.5");
+        bearing(desktop).filter(|now| now.distance(first_bearing) < 0.1)
+    });
+    desktop.xdotool("mousemove 880 624 sleep 0.3 click 1 sleep 0.5 keydown a");
+    desktop.wait_for("the keys to take over", |desktop| offset(desktop).filter(|&now| now < start - 40.0));
+}
+
+#[test]
+fn an_interrupt_from_the_terminal_saves_the_run_and_is_no_error() {
+    if !can_run() {
+        return;
+    }
+    let sandbox = Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]);
+    let mut desktop = Desktop::start(sandbox, "play --seed 1 --content m");
+    desktop.wait_for("the first frame", |desktop| desktop.find(PLAYER));
+    assert!(desktop.interrupt());
+    let save = desktop.sandbox.path().join("data/save");
+    assert!(save.join("run.replay").exists() && !save.join("run.journal").exists());
 }

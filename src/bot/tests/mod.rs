@@ -9,6 +9,10 @@ use super::Bot;
 use crate::content::defs::MobDef;
 use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
+use crate::sim::Outcome;
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::entities::InRoom;
+use crate::sim::players::Player;
 use crate::sim::swap::swap_content;
 use crate::sim::tests::{CONTENT, room};
 use crate::sim::{RunConfig, Scenario, Simulation};
@@ -93,7 +97,40 @@ fn a_run_carries_on_under_new_content_unless_it_holds_something_that_has_gone() 
 
     let mut modded = Simulation::new(&load(&[("assets/mobs/new.ron", &newcomer)]), config()).unwrap();
     let refusal = swap_content(modded.app.world_mut(), &load(&[])).unwrap_err();
-    assert!(refusal.errors[0].message.contains("no mob called `aardvark`"));
+    assert!(refusal.contains("no mob called `aardvark`"));
     assert!(modded.world().resource::<Content>().find::<MobDef>("aardvark").is_ok());
     assert_eq!(play(&mut modded, 60).ticks, 60);
+}
+
+#[test]
+fn two_bots_finish_a_floor_and_one_who_stays_behind_is_never_more_than_a_door_away() {
+    for players in [2, 1] {
+        let config = RunConfig {
+            invulnerable: true,
+            level: Some("prison".into()),
+            partner: Some("pyromancer".into()),
+            ..RunConfig::new(Seed::from(3))
+        };
+        let mut simulation = Simulation::new(&Sources::built_in().load().unwrap(), config).unwrap();
+        let mut apart = 0;
+        let played = Bot::new(&mut simulation).play_through(&mut simulation, None, |world, intents, _| {
+            crate::sim::run::play_tick(world, &intents[..players]);
+            let rooms: Vec<_> =
+                world.query_filtered::<&InRoom, bevy::prelude::With<Player>>().iter(world).map(|room| room.0).collect();
+            let doors = &world.resource::<CurrentFloor>().room(rooms[0]).doors;
+            // The room that one is in follows a tick after they have been brought along.
+            apart = if rooms[0] == rooms[1] || doors.iter().any(|door| door.to == rooms[1]) { 0 } else { apart + 1 };
+            if apart > 1 { Err(rooms) } else { Ok(()) }
+        });
+        assert_eq!(played.unwrap().outcome, Outcome::Won);
+    }
+}
+
+#[test]
+fn it_shoots_through_props_that_cut_it_off_from_the_last_enemy() {
+    let picture = ["#########", "#d......#", "#######.#", "#######k#", "#@......#", "#########"];
+    for prop in ["powder_keg", "crate"] {
+        let mut scene = Scenario::new(&CONTENT, &picture, &[('d', "bone_turret"), ('k', prop)], true);
+        assert_eq!(Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(3000)).kills, 1, "{prop}\n{scene}");
+    }
 }

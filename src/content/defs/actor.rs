@@ -81,6 +81,9 @@ pub(crate) struct MobDef {
     /// Makes it a boss, and is shown under its name.
     #[serde(default)]
     pub title: Option<String>,
+    /// What the codex says of it.
+    #[serde(default)]
+    pub about: String,
     pub sprite: Id<Sprite>,
     /// Shown in hand, pointing where it aims.
     #[serde(default)]

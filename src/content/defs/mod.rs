@@ -3,6 +3,7 @@
 mod actor;
 mod behaviour;
 mod collection;
+mod dialogue;
 mod effect;
 mod element;
 mod furnishing;
@@ -18,10 +19,11 @@ mod sound;
 mod sprite;
 mod template;
 mod tile;
+mod unlock;
 
 pub(crate) use {
-    actor::*, behaviour::*, collection::*, effect::*, element::*, furnishing::*, item::*, level::*, loot::*,
-    modifier::*, music::*, prop::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*,
+    actor::*, behaviour::*, collection::*, dialogue::*, effect::*, element::*, furnishing::*, item::*, level::*,
+    loot::*, modifier::*, music::*, prop::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, unlock::*,
 };
 
 /// The default of a field that is true unless it is given.

@@ -208,11 +208,3 @@ pub(crate) enum Flowing {
     /// On this part of the tiles.
     Props(Pick, Fraction),
 }
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Dialogue {
-    pub speaker: String,
-    pub portrait: Id<Sprite>,
-    pub lines: Vec<String>,
-}

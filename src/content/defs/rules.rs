@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{CharacterDef, ElementDef, LootTable, MusicDef, SoundDef, Sprite, TileDef};
 use crate::content::Id;
 use crate::content::scope::At;
-use crate::content::units::{Count, MaxHealth, Points, Secs};
+use crate::content::units::{Colour, Count, Fraction, MaxHealth, Points, Pulse, Secs, Tiles};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,11 +33,26 @@ pub(crate) struct Rules {
     pub head_start: (Id<LootTable>, Count<0, 10>),
     /// Said when the last stairs have been taken.
     pub ending: String,
+    pub co_op: CoOp,
     pub masonry: Masonry,
     pub sprites: CommonSprites,
     pub sounds: CommonSounds,
     pub title_music: Id<MusicDef>,
     pub boss_music: Id<MusicDef>,
+}
+
+/// What changes with two players.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CoOp {
+    /// What the harm that players do to mobs is multiplied by.
+    pub harm: Fraction,
+    /// How long a fallen player takes to get up. In a fight that time passes only with the other beside them.
+    pub revival_time: Pulse,
+    pub revival_reach: Tiles,
+    pub revival_health: MaxHealth,
+    /// The second player's.
+    pub colour: Colour,
 }
 
 /// The tiles that the generator lays by itself.

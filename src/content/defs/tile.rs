@@ -1,13 +1,11 @@
 //! Tiles, which say what a square of a room does, and tilesets, which say how a level looks.
 
 use glam::Vec2;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::MusicDef;
-use super::Sprite;
+use super::{MusicDef, Sprite};
 use crate::content::scope::At;
-use crate::content::units::Drift;
-use crate::content::units::{Colour, Fraction, Speed};
+use crate::content::units::{Colour, Drift, Fraction, Speed};
 use crate::content::{Content, Id, Weighted};
 use crate::grid::{Direction, Pose};
 
@@ -64,7 +62,7 @@ impl TileDef {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum TileKind {
     Void,
     Wall,

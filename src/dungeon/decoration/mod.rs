@@ -9,7 +9,7 @@ use super::floor::{Covering, Floor, Room, RoomId, Spawn, Thing};
 use super::{Seed, Stream};
 use crate::content::Content;
 use crate::content::defs::{Flow, Flowing, LevelDef, Pick, RoomDef, Scatter, Spot};
-use crate::grid::{Bounds, Tile, flood};
+use crate::grid::{Bounds, Grid, Tile, flood};
 use plot::{Demand, Plot};
 
 /// The props of a set piece stand at most this many tiles from the first, along either axis.
@@ -76,19 +76,19 @@ impl Furnisher<'_> {
         for pick in pieces {
             let prop = pick.choose(self.content, self.rng);
             let beside = self.plot.anywhere(self.rng).filter(|&at| around.is_some_and(|around| around.contains(at)));
-            let tiles: Vec<_> = beside.chain(spots.iter().copied()).chain(self.plot.anywhere(self.rng)).collect();
+            let tiles = beside.chain(spots.iter().copied()).chain(self.plot.anywhere(self.rng));
             let found = [Demand::Everything, Demand::Room]
                 .into_iter()
-                .find_map(|demand| tiles.iter().copied().find(|&at| self.plot.try_put(at, prop, demand)));
+                .find_map(|demand| tiles.clone().find(|&at| self.plot.try_put(at, prop, demand)));
             around = around.or(found.map(|at| at.around(SET_PIECE_REACH)));
         }
     }
 
     fn scatter(&mut self, pick: &Pick, symmetric: bool) {
         let mut prop = pick.choose(self.content, self.rng);
-        let mut tiles: Vec<_> = self.plot.anywhere(self.rng).collect();
+        let mut tiles: Box<dyn Iterator<Item = Tile>> = Box::new(self.plot.anywhere(self.rng));
         for _ in 0..self.content[prop].huddle.roll(self.rng) {
-            let Some(at) = tiles.into_iter().find(|&at| self.plot.try_put(at, prop, Demand::Everything)) else {
+            let Some(at) = tiles.find(|&at| self.plot.try_put(at, prop, Demand::Everything)) else {
                 return;
             };
             if symmetric && self.content[prop].companions.is_empty() {
@@ -96,8 +96,10 @@ impl Furnisher<'_> {
                 let twin = Tile::new(bounds.origin.xy().x + bounds.last().xy().x - at.xy().x, at.xy().y);
                 self.plot.try_put(twin, prop, Demand::Everything);
             }
-            (prop, tiles) = (pick.choose(self.content, self.rng), at.neighbours().into());
-            tiles.shuffle(self.rng);
+            let mut beside = at.neighbours();
+            prop = pick.choose(self.content, self.rng);
+            beside.shuffle(self.rng);
+            tiles = Box::new(beside.into_iter());
         }
     }
 
@@ -105,12 +107,11 @@ impl Furnisher<'_> {
         let Some(Flow { of, radius }) = flow else { return };
         let bounds = source.around(radius.0 as i32);
         // Its rim is ragged: the last tile of its reach is taken by chance.
-        let reach: Vec<_> = bounds
-            .tiles()
-            .filter(|at| at.centre().distance(source.centre()) + self.rng.random::<f32>() * 0.8 <= radius.0)
-            .collect();
-        let reached = flood(bounds, [source], |at| self.plot.is_floor(at) && reach.contains(&at));
-        for at in reach.into_iter().filter(|&at| reached.reaches(at)) {
+        let in_reach = Grid::from_fn(bounds, |at| {
+            at.centre().distance(source.centre()) + self.rng.random::<f32>() * 0.8 <= radius.0
+        });
+        let reached = flood(bounds, [source], |at| in_reach[at] && self.plot.is_floor(at));
+        for at in bounds.tiles().filter(|&at| in_reach[at] && reached.reaches(at)) {
             match &of.value {
                 &Flowing::Surface(surface) => surfaces.push((at, surface)),
                 Flowing::Props(pick, part) if self.rng.random_bool(part.0.into()) => {

@@ -65,7 +65,8 @@ impl<'a> Plot<'a> {
                 ..Square::default()
             }
         });
-        let mut floor: Vec<_> = squares.iter().filter(|(_, square)| square.is_floor).map(|(at, _)| at).collect();
+        let mut floor = Vec::with_capacity(room.bounds().size.element_product() as usize);
+        squares.iter().filter(|(_, square)| square.is_floor).for_each(|(at, _)| floor.push(at));
         floor.shuffle(rng);
         let mut plot = Self { content, squares, floor: floor.into(), has_enemies: false, props: Vec::new() };
         for door in &room.doors {
@@ -101,7 +102,7 @@ impl<'a> Plot<'a> {
     }
 
     /// Every floor tile, in random order.
-    pub fn anywhere<R: Rng>(&self, rng: &mut R) -> impl Iterator<Item = Tile> + use<R> {
+    pub fn anywhere<R: Rng>(&self, rng: &mut R) -> impl Iterator<Item = Tile> + Clone + use<R> {
         let (floor, first) = (self.floor.clone(), rng.random_range(0..self.floor.len().max(1)));
         (first..floor.len()).chain(0..first).map(move |index| floor[index])
     }

@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::floor::{Floor, Spawn, Thing};
-use super::verify::Blocks;
 use crate::content::Content;
 use crate::content::defs::Role;
 use crate::grid::{Cell, Direction, Grid, ROOM_SIZE, Tile};
@@ -50,6 +49,30 @@ struct JsonSpawn<'a> {
     blocks: Blocks,
 }
 
+/// How a spawn stands in the way of walking.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Blocks {
+    No,
+    Breakable,
+    Solid,
+}
+
+impl Blocks {
+    fn of(content: &Content, spawn: &Spawn) -> Self {
+        match spawn.thing {
+            Thing::Prop(prop) if content[prop].blocks_walkers() => {
+                if content[prop].health.is_some() {
+                    Self::Breakable
+                } else {
+                    Self::Solid
+                }
+            }
+            _ => Self::No,
+        }
+    }
+}
+
 impl Floor {
     /// One line of JSON, in the form that `microrogue generate --format json` prints.
     pub fn to_json(&self, content: &Content) -> String {
@@ -75,7 +98,7 @@ impl Floor {
                 content: spawn.content.as_deref(),
                 tile: spawn.tile,
                 wave: spawn.wave,
-                blocks: spawn.blocks(content),
+                blocks: Blocks::of(content, spawn),
             }
         });
         let mut surfaces = BTreeMap::<_, Vec<_>>::new();

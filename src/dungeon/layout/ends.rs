@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::branch::blocks_over;
 use super::{Builder, Layout};
-use crate::content::defs::{Designation, LevelDef, RoomSize, Step};
+use crate::content::defs::{Designation, LevelDef, RoomSize, Step, StepKind};
 use crate::dungeon::floor::RoomId;
 use crate::dungeon::trace::{Failure, Rejection};
 
@@ -59,7 +59,7 @@ pub(super) fn check(level: &LevelDef, layout: &Layout) -> Result<(), Failure> {
         ));
     }
     let (Some(boss), Some(step)) =
-        (layout.with(Designation::Boss).next(), level.steps.iter().find(|step| step.name() == "boss"))
+        (layout.with(Designation::Boss).next(), level.steps.iter().find(|step| matches!(step.kind, StepKind::Boss)))
     else {
         return Ok(());
     };

@@ -10,7 +10,7 @@ mod survey;
 
 use bevy_egui::egui::{self, Button, CentralPanel, CollapsingHeader, Key, Panel, RichText, Ui};
 
-use super::dialogs::{Deed, Dialog};
+use super::dialogs::{Dialog, NameFor};
 use super::form::{Field, Form};
 use super::scene::Scene;
 use super::syntax::Document;
@@ -126,8 +126,8 @@ impl Lab {
             self.map.leave();
         }
         if ui.button("Duplicate").on_hover_text("Start a new level from this one").clicked() {
-            let (deed, name) = (Deed::Duplicate(self.path.clone()), format!("{}_copy", name_of(&self.path)));
-            desk.request = Some(Request::Ask(Dialog::Name { deed, name }));
+            let (wanted, name) = (NameFor::Duplicate(self.path.clone()), format!("{}_copy", name_of(&self.path)));
+            desk.request = Some(Request::Ask(Dialog::Name { wanted, name }));
         }
         if ui.add_enabled(desk.work.is_own(&self.path), Button::new("Delete")).clicked() {
             desk.request = Some(Request::Ask(Dialog::Delete(self.path.clone())));

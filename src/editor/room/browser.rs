@@ -10,10 +10,10 @@ use bevy_egui::egui::{
 
 use super::drawing::tile_colour;
 use super::file::RoomFile;
-use super::sheet::Glyphs;
+use super::sheet::Alphabet;
 use crate::content::Sources;
 use crate::content::defs::Designation;
-use crate::editor::dialogs::{Deed, Dialog};
+use crate::editor::dialogs::{Dialog, NameFor};
 use crate::editor::lens::Lens;
 use crate::editor::widgets::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, command, control, pick, scrolling};
 use crate::editor::workspace::{Kind, name_of};
@@ -45,8 +45,8 @@ struct Card {
 }
 
 impl Card {
-    fn new(path: &str, text: &str, glyphs: Glyphs) -> Self {
-        let file = RoomFile::open(text, glyphs);
+    fn new(path: &str, text: &str, alphabet: Alphabet) -> Self {
+        let file = RoomFile::open(text, alphabet);
         let joins = file.iter().filter_map(|file| file.document.root().get("joins")).flat_map(|joins| joins.entries());
         let names = joins.map(|(collection, _)| collection.word()).chain([name_of(path)]);
         let themes = names.filter_map(|name| Some(name.split_once('/')?.0.into())).collect();
@@ -117,7 +117,7 @@ impl Browser {
         for path in desk.work.all(Kind::Room) {
             let text = desk.work.text(path).unwrap_or_default();
             let card = old.remove(path).filter(|card| card.text == text);
-            let card = card.unwrap_or_else(|| Card::new(path, text, Glyphs(desk.content)));
+            let card = card.unwrap_or_else(|| Card::new(path, text, Alphabet(desk.content)));
             self.cards.insert(path.into(), Card { is_own: desk.work.is_own(path), ..card });
         }
     }
@@ -127,15 +127,15 @@ fn commands(ui: &mut Ui, desk: &mut Desk, open: &str) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        let name = |deed, name: String| Some(Request::Ask(Dialog::Name { deed, name }));
+        let name = |wanted, name: String| Some(Request::Ask(Dialog::Name { wanted, name }));
         if command(ui, Button::new("New"), true, control(Key::N), "Start a new room") {
-            desk.request = name(Deed::new_room(desk.content, Designation::Hub), String::new());
+            desk.request = name(NameFor::new_room(desk.content, Designation::Hub), String::new());
         }
         if command(ui, Button::new("Duplicate"), true, control(Key::D), "Start a new room from this one") {
-            desk.request = name(Deed::Duplicate(open.into()), format!("{}_copy", name_of(open)));
+            desk.request = name(NameFor::Duplicate(open.into()), format!("{}_copy", name_of(open)));
         }
         if command(ui, Button::new("Rename"), true, control(Key::R), "Give this room another name") {
-            desk.request = name(Deed::Rename(open.into()), name_of(open).into());
+            desk.request = name(NameFor::Rename(open.into()), name_of(open).into());
         }
         if ui.button("Delete").on_hover_text("Delete this room").clicked() {
             desk.request = Some(Request::Ask(Dialog::Delete(open.into())));
@@ -150,12 +150,12 @@ fn thumbnail(ui: &mut Ui, desk: &Desk, path: &str, card: &Card, is_open: bool) -
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    let (painter, glyphs) = (ui.painter_at(rect), Glyphs(desk.content));
+    let (painter, alphabet) = (ui.painter_at(rect), Alphabet(desk.content));
     let picture = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 26.0)).shrink(5.0);
     match &card.file {
         Some(RoomFile { sheet, .. }) => {
             let lens = Lens::fitting(sheet.bounds(), picture);
-            painter.add(lens.mosaic(sheet.bounds(), |at| tile_colour(glyphs.def(sheet[at].tiles[0]))));
+            painter.add(lens.mosaic(sheet.bounds(), |at| tile_colour(alphabet.def(sheet[at].tiles[0]))));
         }
         None => _ = painter.text(picture.center(), Align2::CENTER_CENTER, "broken", FontId::proportional(13.0), RED),
     }

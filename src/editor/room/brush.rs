@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::sheet::{CLEAR, Glyphs, Mark, Sheet, Square};
+use super::sheet::{Alphabet, CLEAR, Mark, Sheet, Square};
 use crate::content::defs::TileKind;
 use crate::grid::{Bounds, Pose, Tile, Turns, flood};
 
@@ -63,21 +63,21 @@ impl Symmetry {
 
 impl Brush {
     /// The same brush, taking away what it would put down.
-    pub fn eraser(&self, glyphs: Glyphs) -> Self {
+    pub fn eraser(&self, alphabet: Alphabet) -> Self {
         let ink = match self.ink {
-            Ink::Tile(_) => Ink::Tile(if self.layer == 0 { glyphs.floor() } else { CLEAR }),
+            Ink::Tile(_) => Ink::Tile(if self.layer == 0 { alphabet.floor() } else { CLEAR }),
             Ink::Mark(_) => Ink::Mark(None),
         };
         Self { ink, ..self.clone() }
     }
 
     /// `sheet` after a stroke through the tiles of `path`, which is not empty.
-    pub fn paint(&self, sheet: &Sheet, path: &[Tile], glyphs: Glyphs) -> Sheet {
+    pub fn paint(&self, sheet: &Sheet, path: &[Tile], alphabet: Alphabet) -> Sheet {
         let (mut painted, bounds) = (sheet.clone(), sheet.bounds());
         let covered = self.cover(sheet, path);
         for pose in self.symmetry.poses(bounds.size) {
             for at in covered.iter().filter(|&&at| bounds.contains(at)) {
-                self.dab(&mut painted[pose.point(at.xy(), bounds.size).into()], pose, glyphs);
+                self.dab(&mut painted[pose.point(at.xy(), bounds.size).into()], pose, alphabet);
             }
         }
         painted
@@ -104,12 +104,12 @@ impl Brush {
     }
 
     /// Marks stand only on floor.
-    fn dab(&self, square: &mut Square, pose: Pose, glyphs: Glyphs) {
+    fn dab(&self, square: &mut Square, pose: Pose, alphabet: Alphabet) {
         match &self.ink {
-            &Ink::Tile(glyph) => square.tiles[self.layer] = glyphs.posed(glyph, pose),
+            &Ink::Tile(glyph) => square.tiles[self.layer] = alphabet.posed(glyph, pose),
             Ink::Mark(mark) => square.mark.clone_from(mark),
         }
-        square.mark.take_if(|_| glyphs.does(square.tiles[0]) != Some(TileKind::Floor));
+        square.mark.take_if(|_| alphabet.does(square.tiles[0]) != Some(TileKind::Floor));
     }
 }
 
@@ -124,8 +124,8 @@ pub(in crate::editor) fn copy(sheet: &Sheet, area: Bounds) -> Sheet {
 }
 
 /// `sheet` with plain floor in `area`.
-pub(in crate::editor) fn clear(sheet: &Sheet, area: Bounds, glyphs: Glyphs) -> Sheet {
-    paste(sheet, &Sheet::filled(area, Square::of(glyphs.floor())), IVec2::ZERO)
+pub(in crate::editor) fn clear(sheet: &Sheet, area: Bounds, alphabet: Alphabet) -> Sheet {
+    paste(sheet, &Sheet::filled(area, Square::of(alphabet.floor())), IVec2::ZERO)
 }
 
 /// `sheet` with `patch` on it, `by` away from where that was copied.

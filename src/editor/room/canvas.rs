@@ -5,7 +5,7 @@ use glam::IVec2;
 
 use super::brush::{self, Brush, Ink, Symmetry, Tool};
 use super::file::RoomFile;
-use super::sheet::{Glyphs, Sheet};
+use super::sheet::{Alphabet, Sheet};
 use super::{Open, drawing};
 use crate::editor::Desk;
 use crate::editor::lens::{Lens, View};
@@ -86,8 +86,8 @@ impl Canvas {
                 self.clipboard = Some(brush::copy(&file.sheet, area));
             }
             if cuts || clears {
-                let glyphs = Glyphs(desk.content);
-                open.edit(desk, file.with_sheet(brush::clear(&file.sheet, area, glyphs), glyphs));
+                let alphabet = Alphabet(desk.content);
+                open.edit(desk, file.with_sheet(brush::clear(&file.sheet, area, alphabet), alphabet));
             }
         }
         if self.is_pasting {
@@ -152,11 +152,14 @@ impl Canvas {
         open: &mut Open,
         brush: &mut Brush,
     ) {
-        let (Some(before), glyphs) = (open.file.clone(), Glyphs(desk.content)) else { return };
+        let (Some(before), alphabet) = (open.file.clone(), Alphabet(desk.content)) else { return };
         let gesture = match (self.floating(), before.sheet.get(at)) {
             (Some(patch), _) => {
                 if button == PointerButton::Primary {
-                    open.edit(desk, before.with_sheet(brush::paste(&before.sheet, patch, carried(patch, at)), glyphs));
+                    open.edit(
+                        desk,
+                        before.with_sheet(brush::paste(&before.sheet, patch, carried(patch, at)), alphabet),
+                    );
                 }
                 self.is_pasting = false;
                 return;
@@ -171,7 +174,7 @@ impl Canvas {
                 self.selection.filter(|selection| selection.contains(at)).map_or(Gesture::Select, Gesture::Move)
             }
             _ if button == PointerButton::Primary => Gesture::Paint(brush.clone()),
-            _ => Gesture::Paint(brush.eraser(glyphs)),
+            _ => Gesture::Paint(brush.eraser(alphabet)),
         };
         self.drag = Some(Drag { before, path: Vec::new(), gesture });
     }
@@ -182,20 +185,20 @@ impl Canvas {
             return;
         };
         path.push(at);
-        let (sheet, glyphs) = (&before.sheet, Glyphs(desk.content));
+        let (sheet, alphabet) = (&before.sheet, Alphabet(desk.content));
         let inside = sheet.bounds().grown(-1);
         let within = |at: Tile| Tile::from(at.xy().clamp(inside.origin.xy(), inside.last().xy()));
         let changed = match *gesture {
-            Gesture::Paint(ref brush) => brush.paint(sheet, path, glyphs),
+            Gesture::Paint(ref brush) => brush.paint(sheet, path, alphabet),
             Gesture::Select => return self.selection = Some(Bounds::between(within(path[0]), within(at))),
             Gesture::Move(area) => {
                 let by = (at.xy() - path[0].xy())
                     .clamp(inside.origin.xy() - area.origin.xy(), inside.last().xy() - area.last().xy());
                 self.selection = Some(area.offset(by));
-                brush::paste(&brush::clear(sheet, area, glyphs), &brush::copy(sheet, area), by)
+                brush::paste(&brush::clear(sheet, area, alphabet), &brush::copy(sheet, area), by)
             }
         };
-        open.edit(desk, before.with_sheet(changed, glyphs));
+        open.edit(desk, before.with_sheet(changed, alphabet));
     }
 }
 

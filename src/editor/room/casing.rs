@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use super::sheet::{Glyphs, Sheet, Square};
+use super::sheet::{Alphabet, Sheet, Square};
 use crate::content::defs::{Designation, LANDING_DEPTH, RawDoors, RoomSize, TileKind};
 use crate::editor::syntax::{Value, spelt};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorLayout, DoorSet, ROOM_SIZE, Tile, Turns};
@@ -136,35 +136,39 @@ impl Casing {
 
     /// Makes the edge of `sheet` what it must be: doors, area connections, and wall or void between.
     /// No door is anywhere else.
-    pub fn enclose(&self, sheet: &mut Sheet, glyphs: Glyphs) {
+    pub fn enclose(&self, sheet: &mut Sheet, alphabet: Alphabet) {
         let bounds = self.bounds();
         for at in bounds.grown(-1).tiles() {
-            sheet[at].tiles.iter_mut().filter(|tile| **tile == glyphs.door()).for_each(|tile| *tile = glyphs.floor());
+            sheet[at]
+                .tiles
+                .iter_mut()
+                .filter(|tile| **tile == alphabet.door())
+                .for_each(|tile| *tile = alphabet.floor());
         }
         for at in bounds.tiles().filter(|&at| !bounds.grown(-1).contains(at)) {
             let mut sides = Direction::ALL.into_iter().filter(|&side| !bounds.contains(at.step(side)));
             let tile = match sheet[at].tiles[0] {
-                _ if self.doors != RawDoors::Cut && self.doorways().any(|(way, _)| way.contains(at)) => glyphs.door(),
-                _ if sides.all(|side| self.areas().contains(side)) => glyphs.floor(),
-                own if glyphs.def(own).is_some_and(|tile| tile.is_rock()) => own,
-                _ => glyphs.wall(),
+                _ if self.doors != RawDoors::Cut && self.doorways().any(|(way, _)| way.contains(at)) => alphabet.door(),
+                _ if sides.all(|side| self.areas().contains(side)) => alphabet.floor(),
+                own if alphabet.def(own).is_some_and(|tile| tile.is_rock()) => own,
+                _ => alphabet.wall(),
             };
             sheet[at] = Square::of(tile);
         }
     }
 
     /// `old` at this size, with a way dug from each new door to the floor.
-    pub fn refit(&self, old: &Sheet, was: &Self, glyphs: Glyphs) -> Sheet {
+    pub fn refit(&self, old: &Sheet, was: &Self, alphabet: Alphabet) -> Sheet {
         let kept = |at: Tile| old.get(at).filter(|_| old.bounds().last().xy().cmpgt(at.xy()).all());
-        let mut sheet = Sheet::from_fn(self.bounds(), |at| kept(at).cloned().unwrap_or(Square::of(glyphs.floor())));
+        let mut sheet = Sheet::from_fn(self.bounds(), |at| kept(at).cloned().unwrap_or(Square::of(alphabet.floor())));
         for (doorway, side) in self.doorways().filter(|&new| was.doorways().all(|known| known != new)) {
             for depth in 1..=ROOM_SIZE / 2 {
                 let row = doorway.offset(-side.offset() * depth);
-                let is_floor = |at: Tile| glyphs.does(sheet[at].tiles[0]) == Some(TileKind::Floor);
+                let is_floor = |at: Tile| alphabet.does(sheet[at].tiles[0]) == Some(TileKind::Floor);
                 if depth > LANDING_DEPTH && row.tiles().any(is_floor) {
                     break;
                 }
-                row.tiles().for_each(|at| sheet[at] = Square::of(glyphs.floor()));
+                row.tiles().for_each(|at| sheet[at] = Square::of(alphabet.floor()));
             }
         }
         sheet

@@ -6,7 +6,7 @@ use glam::IVec2;
 use super::Open;
 use super::brush::{Brush, Ink};
 use super::casing::Casing;
-use super::sheet::{CLEAR, Glyphs, Mark, Sheet, Square};
+use super::sheet::{Alphabet, CLEAR, Mark, Sheet, Square};
 use crate::content::defs::{DOOR_CLEARANCE, LANDING_DEPTH, PropDef, RawDoors, Spot, TileDef, TileKind, TileLook};
 use crate::editor::Desk;
 use crate::editor::lens::Lens;
@@ -85,14 +85,14 @@ pub(super) struct Easel<'a> {
 
 impl Easel<'_> {
     pub fn draw(&self, open: &Open, sheet: &Sheet, selection: Option<Bounds>, cursor: Option<Tile>) {
-        let (painter, glyphs) = (self.painter, Glyphs(self.desk.content));
+        let (painter, alphabet) = (self.painter, Alphabet(self.desk.content));
         for (at, square) in sheet.iter() {
             let rect = self.lens.square(at).shrink(0.5);
-            tile(painter, rect, glyphs.def(square.tiles[0]));
+            tile(painter, rect, alphabet.def(square.tiles[0]));
             // What a secondary layer may put there is an inset: large in the layer being painted, and small in others.
             for (layer, &glyph) in square.tiles.iter().enumerate().skip(1).filter(|(_, glyph)| **glyph != CLEAR) {
                 let inset = rect.shrink(rect.width() * if layer == self.brush.layer { 0.1 } else { 0.28 });
-                tile(painter, inset, glyphs.def(glyph));
+                tile(painter, inset, alphabet.def(glyph));
                 painter.rect_stroke(inset, 0.0, Stroke::new(1.0, GOLD), StrokeKind::Middle);
             }
             square.mark.iter().for_each(|own| mark(painter, rect, own, self.desk));
@@ -115,8 +115,9 @@ impl Easel<'_> {
 
     /// Dots the tiles by the doors where what is on the brush may not go.
     fn kept_clear(&self, casing: &Casing, sheet: &Sheet) {
-        let glyphs = Glyphs(self.desk.content);
-        let is_bare = |square: &Square| square.mark.is_none() && glyphs.does(square.tiles[0]) == Some(TileKind::Floor);
+        let alphabet = Alphabet(self.desk.content);
+        let is_bare =
+            |square: &Square| square.mark.is_none() && alphabet.does(square.tiles[0]) == Some(TileKind::Floor);
         let reach = match &self.brush.ink {
             Ink::Mark(Some(mark)) if mark.is_enemy(self.desk.content) => IVec2::splat(DOOR_CLEARANCE),
             _ => IVec2::new(LANDING_DEPTH, 0),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::casing::{Build, Casing};
-use super::sheet::{CLEAR, Glyphs, Mark, Sheet, Square};
+use super::sheet::{Alphabet, CLEAR, Mark, Sheet, Square};
 use crate::content::Content;
 use crate::content::defs::{Designation, MAX_LAYERS, RawDoors, Spot};
 use crate::editor::syntax::{Document, Splices, Value, spelt};
@@ -24,9 +24,9 @@ pub(in crate::editor) struct RoomFile {
 pub(in crate::editor) fn blank_room(content: &Content, designation: Designation, joins: Option<&str>) -> String {
     let casing =
         Casing { designation, build: Build::Whole(1, 1), doors: RawDoors::Cross, kit: String::new(), offset: 0 };
-    let (casing, glyphs) = (casing.mended(), Glyphs(content));
-    let mut sheet = Sheet::filled(casing.bounds(), Square::of(glyphs.floor()));
-    casing.enclose(&mut sheet, glyphs);
+    let (casing, alphabet) = (casing.mended(), Alphabet(content));
+    let mut sheet = Sheet::filled(casing.bounds(), Square::of(alphabet.floor()));
+    casing.enclose(&mut sheet, alphabet);
     let joins = joins.map(|collection| ("joins", format!("{{{}: 1}}", spelt(collection))));
     let tiles = ("tiles", picture(&rows(sheet.bounds(), |at| sheet[at].tiles[0])));
     let fields = casing.spelling().0.into_iter().chain(joins).chain([tiles]);
@@ -60,12 +60,12 @@ fn legend(room: Value) -> Vec<Mark> {
 
 impl RoomFile {
     /// `None` if `text` has no designation, doors or tiles that can be made out. Ragged rows are no hindrance.
-    pub fn open(text: &str, glyphs: Glyphs) -> Option<Self> {
+    pub fn open(text: &str, alphabet: Alphabet) -> Option<Self> {
         let document = Document::parse(text)?;
         let (room, casing) = (document.root(), Casing::read(document.root())?);
         let (pictures, legend, spots) = (layers(room).collect::<Vec<_>>(), legend(room), room.get("spots"));
         let mark = |glyph: char| {
-            let is_mark = Spot::ALL.iter().any(|spot| spot.glyph() == glyph) || glyphs.def(glyph).is_none();
+            let is_mark = Spot::ALL.iter().any(|spot| spot.glyph() == glyph) || alphabet.def(glyph).is_none();
             legend.iter().find(|mark| mark.glyph == glyph).cloned().or(is_mark.then_some(Mark { glyph, meaning: None }))
         };
         let sheet = Sheet::from_fn(casing.bounds(), |at| Square {
@@ -90,14 +90,14 @@ impl RoomFile {
     }
 
     /// The text with `sheet` for its pictures.
-    pub fn with_sheet(&self, sheet: Sheet, glyphs: Glyphs) -> String {
-        self.written(&self.casing, sheet, glyphs).text().into()
+    pub fn with_sheet(&self, sheet: Sheet, alphabet: Alphabet) -> String {
+        self.written(&self.casing, sheet, alphabet).text().into()
     }
 
     /// The text with `casing`, mended, and the pictures changed to suit.
-    pub fn with_casing(&self, casing: Casing, glyphs: Glyphs) -> String {
+    pub fn with_casing(&self, casing: Casing, alphabet: Alphabet) -> String {
         let casing = casing.mended();
-        let mut document = self.written(&casing, casing.refit(&self.sheet, &self.casing, glyphs), glyphs);
+        let mut document = self.written(&casing, casing.refit(&self.sheet, &self.casing, alphabet), alphabet);
         let ((old_fields, old_kit), (fields, kit)) = (self.casing.spelling(), casing.spelling());
         for (name, value) in fields.iter().filter(|field| !old_fields.contains(field)) {
             document.edit(|room| Some(room.set(name, Some(value), &FIELDS)));
@@ -121,23 +121,23 @@ impl RoomFile {
     }
 
     /// The text with `meaning` in the legend, and the mark that stands for it.
-    pub fn with_entry(&self, meaning: &str, glyphs: Glyphs) -> (String, Mark) {
+    pub fn with_entry(&self, meaning: &str, alphabet: Alphabet) -> (String, Mark) {
         let mut document = self.document.clone();
-        let glyph = enter(&mut document, 'A', meaning, glyphs);
+        let glyph = enter(&mut document, 'A', meaning, alphabet);
         (document.text().into(), Mark { glyph, meaning: Some(meaning.into()) })
     }
 
     /// The text with `glyph` gone from the legend and from the picture.
-    pub fn without_entry(&self, glyph: char, glyphs: Glyphs) -> String {
+    pub fn without_entry(&self, glyph: char, alphabet: Alphabet) -> String {
         let mut sheet = self.sheet.clone();
         sheet.bounds().tiles().for_each(|at| _ = sheet[at].mark.take_if(|mark| mark.glyph == glyph));
-        let mut document = self.written(&self.casing, sheet, glyphs);
+        let mut document = self.written(&self.casing, sheet, alphabet);
         document.edit(|room| strike(room, glyph));
         document.text().into()
     }
 
-    fn written(&self, casing: &Casing, mut sheet: Sheet, glyphs: Glyphs) -> Document {
-        casing.enclose(&mut sheet, glyphs);
+    fn written(&self, casing: &Casing, mut sheet: Sheet, alphabet: Alphabet) -> Document {
+        casing.enclose(&mut sheet, alphabet);
         let mut document = self.document.clone();
         for layer in 0..=MAX_LAYERS {
             let rows = rows(sheet.bounds(), |at| sheet[at].tiles[layer]);
@@ -154,7 +154,7 @@ impl RoomFile {
             let known = legend(document.root()).into_iter().filter(|entry| entry.meaning == mark.meaning);
             let glyph = match (known.max_by_key(|entry| entry.glyph == mark.glyph), &mark.meaning) {
                 (Some(entry), _) => entry.glyph,
-                (None, Some(meaning)) => enter(&mut document, mark.glyph, meaning, glyphs),
+                (None, Some(meaning)) => enter(&mut document, mark.glyph, meaning, alphabet),
                 (None, None) => mark.glyph,
             };
             letters.insert(mark, glyph);
@@ -191,11 +191,11 @@ fn write_rows(document: &mut Document, find: impl Fn(Value) -> Option<Value>, ro
 }
 
 /// Adds `meaning` to the legend, as `wanted` if that stands for nothing yet. Gives the character that it has.
-fn enter(document: &mut Document, wanted: char, meaning: &str, glyphs: Glyphs) -> char {
+fn enter(document: &mut Document, wanted: char, meaning: &str, alphabet: Alphabet) -> char {
     let taken: Vec<_> =
         legend(document.root()).iter().map(|mark| mark.glyph).chain(Spot::ALL.map(Spot::glyph)).collect();
     let mut letters = [wanted].into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
-    let glyph = letters.find(|&letter| !taken.contains(&letter) && glyphs.def(letter).is_none()).unwrap_or(wanted);
+    let glyph = letters.find(|&letter| !taken.contains(&letter) && alphabet.def(letter).is_none()).unwrap_or(wanted);
     let entry = format!("{}: {meaning}", spelt(&glyph));
     document.edit(|room| {
         let first = || room.set("legend", Some(&format!("{{{entry}}}")), &FIELDS);

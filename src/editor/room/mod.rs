@@ -31,7 +31,7 @@ use canvas::Canvas;
 use file::RoomFile;
 use palette::Palette;
 use preview::Preview;
-use sheet::Glyphs;
+use sheet::Alphabet;
 
 pub(super) struct RoomEditor {
     pub path: String,
@@ -59,7 +59,7 @@ pub(super) struct Open {
 
 impl Open {
     fn new(path: &str, text: String, desk: &Desk) -> Self {
-        let (file, (room, problems)) = (RoomFile::open(&text, Glyphs(desk.content)), desk.content.sketch(&text));
+        let (file, (room, problems)) = (RoomFile::open(&text, Alphabet(desk.content)), desk.content.sketch(&text));
         let problems = problems.into_iter().map(|problem| {
             let at = problem.place.bytes.start;
             match file.as_ref().and_then(|file| file.tile_at(at)) {
@@ -101,7 +101,7 @@ impl RoomEditor {
             palette: Palette::default(),
             brush: Brush {
                 tool: Tool::Brush,
-                ink: Ink::Tile(Glyphs(content).wall()),
+                ink: Ink::Tile(Alphabet(content).wall()),
                 layer: 0,
                 symmetry: Symmetry::Off,
             },

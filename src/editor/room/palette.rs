@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Button, Key, Painter, Rect, Sense, Stroke, StrokeKin
 use super::brush::{Brush, Ink, Tool};
 use super::drawing;
 use super::file::{RoomFile, layers};
-use super::sheet::{Glyphs, Mark};
+use super::sheet::{Alphabet, Mark};
 use crate::content::defs::{PropDef, Spot, TileDef, TileKind};
 use crate::editor::Desk;
 use crate::editor::syntax::spelt;
@@ -130,8 +130,7 @@ fn layer_choice(ui: &mut Ui, file: &RoomFile, brush: &mut Brush) {
 fn ink_name(desk: &Desk, ink: &Ink) -> String {
     match ink {
         &Ink::Tile(glyph) => {
-            let tile = desk.content.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph);
-            tile.map_or(glyph.into(), |(id, _)| desk.content.name(id).replace('_', " "))
+            Alphabet(desk.content).id(glyph).map_or(glyph.into(), |id| desk.content.name(id).replace('_', " "))
         }
         Ink::Mark(None) => "nothing".into(),
         Ink::Mark(Some(mark)) => match Spot::ALL.into_iter().find(|spot| spot.glyph() == mark.glyph) {
@@ -148,9 +147,9 @@ pub(super) struct Naming<'a> {
 }
 
 pub(super) fn mark_swatch(ui: &mut Ui, desk: &Desk, brush: &mut Brush, mark: Mark, naming: Naming) -> bool {
-    let glyphs = Glyphs(desk.content);
+    let alphabet = Alphabet(desk.content);
     swatch(ui, brush, Ink::Mark(Some(mark.clone())), naming, |painter, rect| {
-        drawing::tile(painter, rect, glyphs.def(glyphs.floor()));
+        drawing::tile(painter, rect, alphabet.def(alphabet.floor()));
         drawing::mark(painter, rect, &mark, desk);
     })
 }

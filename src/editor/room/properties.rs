@@ -7,7 +7,7 @@ use super::brush::{Brush, Ink, Tool};
 use super::casing::{Build, Casing, doors_on};
 use super::file::{FIELDS, RoomFile};
 use super::palette::{Naming, mark_swatch};
-use super::sheet::Glyphs;
+use super::sheet::Alphabet;
 use crate::content::defs::*;
 use crate::content::{Content, Def};
 use crate::editor::Desk;
@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, open: &mut Open, brush: &mut Br
     let rewritten = [
         secondary(ui, &mut form, &file, brush),
         areas(ui, desk, &mut form, &file, brush),
-        (casing != file.casing).then(|| file.with_casing(casing, Glyphs(desk.content))),
+        (casing != file.casing).then(|| file.with_casing(casing, Alphabet(desk.content))),
     ];
     form.submit(desk.work, &open.path);
     rewritten.into_iter().flatten().for_each(|text| open.edit(desk, text));
@@ -142,7 +142,7 @@ fn secondary(ui: &mut Ui, form: &mut Form, file: &RoomFile, brush: &mut Brush) -
 
 fn areas(ui: &mut Ui, desk: &Desk, form: &mut Form, file: &RoomFile, brush: &mut Brush) -> Option<String> {
     heading(ui, "Areas").on_hover_text("A room with areas is handmade: it brings its own enemies and loot");
-    let (room, glyphs, mut rewritten) = (file.document.root(), Glyphs(desk.content), None);
+    let (room, alphabet, mut rewritten) = (file.document.root(), Alphabet(desk.content), None);
     for mark in file.legend().into_iter().filter(|mark| mark.is_area()) {
         let Some(entry) = room.get("legend").and_then(|legend| legend.get(&mark.glyph.to_string())) else { continue };
         ui.horizontal_wrapped(|ui| {
@@ -151,12 +151,12 @@ fn areas(ui: &mut Ui, desk: &Desk, form: &mut Form, file: &RoomFile, brush: &mut
             entry.items().take(1).for_each(|amount| amount_choice(ui, desk.content, form, amount));
             entry.items().skip(1).for_each(|what| form.value(ui, &asked(), what));
             if ui.small_button("✖").on_hover_text("Remove this area").clicked() {
-                rewritten = Some(file.without_entry(mark.glyph, glyphs));
+                rewritten = Some(file.without_entry(mark.glyph, alphabet));
             }
         });
     }
     if ui.add_enabled(matches!(file.casing.build, Build::Whole(..)), Button::new("Add an area")).clicked() {
-        let (text, mark) = file.with_entry(&format!("Area(1, {})", asked().fresh(desk.content, room)), glyphs);
+        let (text, mark) = file.with_entry(&format!("Area(1, {})", asked().fresh(desk.content, room)), alphabet);
         (brush.ink, brush.tool, rewritten) = (Ink::Mark(Some(mark)), Tool::Brush, Some(text));
     }
     rewritten

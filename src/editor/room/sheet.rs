@@ -1,7 +1,7 @@
 //! A room's pictures as one grid, and what its characters stand for.
 
-use crate::content::Content;
 use crate::content::defs::{Asked, MAX_LAYERS, Spot, TileDef, TileKind};
+use crate::content::{Content, Id};
 use crate::editor::syntax::Document;
 use crate::grid::{Grid, Pose};
 
@@ -47,11 +47,15 @@ impl Square {
 
 /// The tiles by their characters.
 #[derive(Clone, Copy)]
-pub(in crate::editor) struct Glyphs<'a>(pub &'a Content);
+pub(in crate::editor) struct Alphabet<'a>(pub &'a Content);
 
-impl<'a> Glyphs<'a> {
+impl<'a> Alphabet<'a> {
+    pub fn id(self, glyph: char) -> Option<Id<TileDef>> {
+        self.0.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph).map(|(id, _)| id)
+    }
+
     pub fn def(self, glyph: char) -> Option<&'a TileDef> {
-        self.0.all::<TileDef>().map(|(_, tile)| tile).find(|tile| *tile.glyph == glyph)
+        Some(&self.0[self.id(glyph)?])
     }
 
     pub fn does(self, glyph: char) -> Option<TileKind> {
@@ -73,7 +77,6 @@ impl<'a> Glyphs<'a> {
 
     /// What `glyph` becomes in `pose`. Only directed tiles change.
     pub fn posed(self, glyph: char, pose: Pose) -> char {
-        let tile = self.0.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph);
-        tile.map_or(glyph, |(id, _)| *self.0[TileDef::posed(self.0, id, pose)].glyph)
+        self.id(glyph).map_or(glyph, |id| *self.0[TileDef::posed(self.0, id, pose)].glyph)
     }
 }

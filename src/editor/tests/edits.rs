@@ -12,7 +12,7 @@ use crate::dungeon::Seed;
 use crate::editor::room::brush::{self, Brush, Ink, Symmetry, Tool};
 use crate::editor::room::casing::Casing;
 use crate::editor::room::file::RoomFile;
-use crate::editor::room::sheet::{Glyphs, Mark};
+use crate::editor::room::sheet::{Alphabet, Mark};
 use crate::editor::syntax::Document;
 use crate::grid::{Bounds, Pose};
 use crate::sim::{Intent, Simulation, run};
@@ -23,12 +23,12 @@ fn workspace() -> Workspace {
 
 #[test]
 fn writing_back_a_shipped_room_changes_no_byte() {
-    let (work, glyphs) = (workspace(), Glyphs(&CONTENT));
+    let (work, alphabet) = (workspace(), Alphabet(&CONTENT));
     for path in work.all(Kind::Room) {
         let text = work.text(path).unwrap();
-        let file = RoomFile::open(text, glyphs).unwrap();
-        assert_eq!(file.with_sheet(file.sheet.clone(), glyphs), text, "{path}");
-        assert_eq!(file.with_casing(file.casing.clone(), glyphs), text, "{path}");
+        let file = RoomFile::open(text, alphabet).unwrap();
+        assert_eq!(file.with_sheet(file.sheet.clone(), alphabet), text, "{path}");
+        assert_eq!(file.with_casing(file.casing.clone(), alphabet), text, "{path}");
     }
 }
 
@@ -52,8 +52,8 @@ fn every_shipped_room_can_be_played_by_itself() {
 
 /// One edit of the room at `path`, decided by `dice`.
 fn edit(work: &mut Workspace, path: &mut String, dice: [Index; 8]) {
-    let glyphs = Glyphs(&CONTENT);
-    let file = RoomFile::open(work.text(path).unwrap(), glyphs).expect("every edit leaves a room that opens");
+    let alphabet = Alphabet(&CONTENT);
+    let file = RoomFile::open(work.text(path).unwrap(), alphabet).expect("every edit leaves a room that opens");
     let (sheet, tiles) = (&file.sheet, file.sheet.bounds().tiles().collect::<Vec<_>>());
     let stroke = [*dice[1].get(&tiles), *dice[2].get(&tiles)];
     let mark = |glyph, meaning: Option<&str>| Ink::Mark(Some(Mark { glyph, meaning: meaning.map(str::to_owned) }));
@@ -70,16 +70,16 @@ fn edit(work: &mut Workspace, path: &mut String, dice: [Index; 8]) {
             let casing = Casing { build: *dice[2].get(&casing.builds()), ..casing }.mended();
             let casing =
                 Casing { doors: dice[3].get(&casing.door_choices()).clone(), offset: dice[4].index(4), ..casing };
-            file.with_casing(casing, glyphs)
+            file.with_casing(casing, alphabet)
         }
         1 if file.document.root().get("secondary").is_none_or(|layers| layers.items().len() < 3) => {
             file.with_new_layer()
         }
         2 => {
             let patch = brush::copy(sheet, Bounds::between(stroke[0], stroke[1]));
-            file.with_sheet(brush::paste(sheet, &patch, dice[3].get(&tiles).xy() - stroke[0].xy()), glyphs)
+            file.with_sheet(brush::paste(sheet, &patch, dice[3].get(&tiles).xy() - stroke[0].xy()), alphabet)
         }
-        3 => file.without_entry('C', glyphs),
+        3 => file.without_entry('C', alphabet),
         4 => {
             let Ok(new) = work.vacancy(Kind::Room, &format!("mine/{}", dice[1].index(3))) else { return };
             return work.rename(&std::mem::replace(path, new.clone()), &new);
@@ -99,8 +99,8 @@ fn edit(work: &mut Workspace, path: &mut String, dice: [Index; 8]) {
             let tool = *dice[3].get(&[Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Outline, Tool::Fill]);
             let (ink, symmetry) = (dice[4].get(&inks).clone(), *dice[5].get(&Symmetry::ALL));
             file.with_sheet(
-                Brush { tool, ink, layer: dice[6].index(3) / 2, symmetry }.paint(sheet, &stroke, glyphs),
-                glyphs,
+                Brush { tool, ink, layer: dice[6].index(3) / 2, symmetry }.paint(sheet, &stroke, alphabet),
+                alphabet,
             )
         }
     };

@@ -139,7 +139,16 @@ fn no_name_leads_outside_the_folder_or_onto_another_file() {
     let work = Workspace::new(Sources::built_in().into(), "home".into());
     let outside =
         ["../x", "a/../../x", "/etc/x", "C:\\x", "a\\b", "~/x", ".x", "x.", "", " ", "a//b", "a/", "x\0", "x\n"];
-    let taken = ["prison/bridge", "Prison/BRIDGE", "collections", "Collections/x", "nul", "a/COM1", &"x".repeat(300)];
+    let taken = [
+        "prison/bridge",
+        "Prison/BRIDGE",
+        "Prison/x",
+        "collections",
+        "Collections/x",
+        "nul",
+        "a/COM1",
+        &"x".repeat(300),
+    ];
     for name in outside.into_iter().chain(taken) {
         assert!(work.vacancy(Kind::Room, name).is_err(), "{name:?}");
     }

@@ -68,6 +68,13 @@ impl Workspace {
         // Some systems take names that differ only in case for one file.
         let (wanted, on_disk) = (path.to_lowercase(), self.disk.files.iter().map(|file| file.path.as_str()));
         let is_taken = |other: &&str| other.to_lowercase() == wanted && (*other != path || self.text(other).is_some());
+        let other_case = |other: &str| {
+            let (theirs, ours) = other.split('/').zip(path.split('/')).find(|(theirs, ours)| theirs != ours)?;
+            (theirs.to_lowercase() == ours.to_lowercase() && !theirs.contains('.')).then(|| theirs.to_owned())
+        };
+        if let Some(folder) = on_disk.clone().chain(self.paths()).find_map(other_case) {
+            return Err(format!("That folder is spelt {folder}."));
+        }
         match on_disk.chain(self.paths()).find(is_taken) {
             Some(taken) => Err(format!("There is already a {} called {}.", kind.name(), name_of(taken))),
             None => Ok(path),

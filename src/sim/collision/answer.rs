@@ -54,6 +54,7 @@ impl Collider {
             | (Prop { flat: true, .. }, Shot(_))
             | (Creature { safe: true, .. }, Shot(_))
             | (Creature { rolling: true, .. }, Creature { .. })
+            | (Creature { side: Side::Players, .. }, Creature { side: Side::Players, .. })
             | (Creature { flies: true, .. }, Prop { pathing: Pathing::BlocksWalkers, .. })
             | (Prop { pathing: Pathing::Free | Pathing::Slow | Pathing::Harmful, .. }, Creature { .. }) => {
                 Answer::Refuse

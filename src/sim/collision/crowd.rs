@@ -1,10 +1,14 @@
 //! The awake bodies in a uniform grid, so that finding those near a point never looks at them all.
 
 use super::Collider;
+use crate::grid::squares_at;
 use crate::sim::prelude::*;
+use crate::sim::tiles::SLACK;
 
 /// The side of a bucket, in tiles.
 const BUCKET: f32 = 2.0;
+/// A member is listed in every bucket that it is this near to, in tiles, so a shot's step looks into only one.
+pub(in crate::sim) const MARGIN: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
@@ -31,20 +35,62 @@ impl Member {
     }
 }
 
+/// Up to four members of one bucket, laid out so that one test, with no branch, does for them all.
+#[derive(Clone, Copy)]
+struct Pack {
+    x: Vec4,
+    y: Vec4,
+    /// The furthest that each reaches from its middle.
+    reach: Vec4,
+    /// Their positions among the members.
+    indices: [u32; 4],
+    count: usize,
+    /// Where the rest of the bucket is, or 0.
+    next: u32,
+}
+
+impl Pack {
+    const EMPTY: Self = Self { x: Vec4::NAN, y: Vec4::NAN, reach: Vec4::NAN, indices: [0; 4], count: 0, next: 0 };
+
+    /// A bit for each that touches the box.
+    #[inline]
+    fn touching(&self, centre: Vec2, extent: Vec2) -> u32 {
+        let along = |middles: Vec4, axis: usize| ((middles - centre[axis]).abs() - extent[axis]).cmple(self.reach);
+        (along(self.x, 0) & along(self.y, 1)).bitmask()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Nearby<'a>(&'a Pack);
+
+impl Nearby<'_> {
+    /// A quick test, which is false only if none of them touches the box.
+    #[inline]
+    pub fn may_touch(self, centre: Vec2, extent: Vec2) -> bool {
+        self.0.touching(centre, extent) | self.0.next != 0
+    }
+}
+
 /// Built anew on every tick before it is read, so it is not state.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(crate) struct Crowd {
     /// In order of id.
     members: Vec<Member>,
+    /// For each member, the top-left one of the buckets that list it.
+    corners: Vec<IVec2>,
     /// The grid covers only the members' middles, so its size follows what is awake and not the floor.
     origin: Vec2,
     size: IVec2,
-    /// The furthest that any member reaches from its middle.
-    reach: f32,
-    /// Positions in `members`, sorted by bucket.
-    sorted: Vec<u32>,
-    /// Where each bucket begins in `sorted`, and where the last one ends.
-    starts: Vec<u32>,
+    /// Where each bucket begins among the packs. All empty buckets share the first.
+    heads: Vec<u32>,
+    packs: Vec<Pack>,
+}
+
+impl Default for Crowd {
+    fn default() -> Self {
+        let (heads, packs) = (vec![0], vec![Pack::EMPTY]);
+        Self { members: Vec::new(), corners: Vec::new(), origin: Vec2::ZERO, size: IVec2::ONE, heads, packs }
+    }
 }
 
 impl Crowd {
@@ -52,22 +98,42 @@ impl Crowd {
         &self.members
     }
 
-    /// Calls `each`, once for each, with the members that may touch the box of half-size `extent` around `centre`.
+    /// Those that may be within [`MARGIN`] of `centre`.
+    #[inline]
+    pub fn around(&self, centre: Vec2) -> Nearby<'_> {
+        Nearby(self.first_pack(self.bucket(centre)))
+    }
+
+    /// Calls `each`, once for each, with the members that touch the box of half-size `extent` around `centre`.
+    #[inline]
     pub fn visit(&self, centre: Vec2, extent: Vec2, mut each: impl FnMut(usize, &Member)) {
-        let extent = extent + self.reach;
-        let (first, last) = (self.bucket(centre - extent), self.bucket(centre + extent));
-        for row in (first.y..=last.y).map(|y| y * self.size.x) {
-            let (from, to) = (self.starts[(row + first.x) as usize], self.starts[(row + last.x + 1) as usize]);
-            for &index in &self.sorted[from as usize..to as usize] {
-                each(index as usize, &self.members[index as usize]);
+        let beyond = (extent - MARGIN).max(Vec2::ZERO);
+        let first = self.bucket(centre - beyond);
+        let last = if beyond == Vec2::ZERO { first } else { self.bucket(centre + beyond) };
+        each_between(first, last, |bucket| {
+            let mut pack = self.first_pack(bucket);
+            loop {
+                let mut touching = pack.touching(centre, extent);
+                while touching != 0 {
+                    let index = pack.indices[touching.trailing_zeros() as usize] as usize;
+                    touching &= touching - 1;
+                    // Of the buckets that both cover, only the top-left one reports it.
+                    if self.corners[index].max(first) == bucket {
+                        each(index, &self.members[index]);
+                    }
+                }
+                if pack.next == 0 {
+                    break;
+                }
+                pack = &self.packs[pack.next as usize];
             }
-        }
+        });
     }
 
     pub(super) fn refill(&mut self, members: impl Iterator<Item = Member>) {
         self.members.clear();
-        self.members.extend(members);
-        self.members.sort_unstable_by_key(|member| member.id);
+        members.for_each(|member| self.members.push(member));
+        self.members.sort_by_key(|member| member.id);
         self.sort_into_buckets();
     }
 
@@ -78,34 +144,59 @@ impl Crowd {
         }
     }
 
+    #[inline]
     fn bucket(&self, at: Vec2) -> IVec2 {
-        ((at - self.origin) / BUCKET).as_ivec2().clamp(IVec2::ZERO, self.size - 1)
+        squares_at(((at - self.origin) / BUCKET).xyxy(), self.size.xyxy()).xy()
     }
 
-    /// A counting sort.
+    #[inline]
+    fn first_pack(&self, bucket: IVec2) -> &Pack {
+        &self.packs[self.heads[self.slot(bucket)] as usize]
+    }
+
+    #[inline]
+    fn slot(&self, bucket: IVec2) -> usize {
+        (bucket.y * self.size.x + bucket.x) as usize
+    }
+
     fn sort_into_buckets(&mut self) {
         let middles = self.members.iter().map(|member| member.at);
         self.origin = middles.clone().reduce(Vec2::min).unwrap_or_default();
         self.size = ((middles.reduce(Vec2::max).unwrap_or_default() - self.origin) / BUCKET).as_ivec2() + 1;
-        self.reach = self.members.iter().map(|member| member.half.max(member.hurt_half)).fold(0.0, f32::max);
-        let slot = |crowd: &Self, index: usize| {
-            let bucket = crowd.bucket(crowd.members[index].at);
-            (bucket.y * crowd.size.x + bucket.x) as usize
-        };
-        self.starts.clear();
-        self.starts.resize(self.size.element_product() as usize + 1, 0);
+        self.corners.clear();
+        self.packs.truncate(1);
+        self.heads.clear();
+        self.heads.resize(self.size.element_product() as usize, 0);
         for index in 0..self.members.len() {
-            let slot = slot(self, index);
-            self.starts[slot] += 1;
+            let Member { at, half, hurt_half, .. } = self.members[index];
+            let reach = half.max(hurt_half) + SLACK;
+            let corner = self.bucket(at - (reach + MARGIN));
+            self.corners.push(corner);
+            each_between(corner, self.bucket(at + (reach + MARGIN)), |bucket| {
+                let pack = self.pack_with_room(bucket);
+                let lane = pack.count;
+                (pack.x[lane], pack.y[lane], pack.reach[lane], pack.indices[lane]) = (at.x, at.y, reach, index as u32);
+                pack.count += 1;
+            });
         }
-        for slot in 1..self.starts.len() {
-            self.starts[slot] += self.starts[slot - 1];
+    }
+
+    fn pack_with_room(&mut self, bucket: IVec2) -> &mut Pack {
+        let slot = self.slot(bucket);
+        let head = &mut self.heads[slot];
+        if *head == 0 || self.packs[*head as usize].count == 4 {
+            let next = std::mem::replace(head, self.packs.len() as u32);
+            self.packs.push(Pack { next, ..Pack::EMPTY });
         }
-        self.sorted.resize(self.members.len(), 0);
-        for index in (0..self.members.len()).rev() {
-            let slot = slot(self, index);
-            self.starts[slot] -= 1;
-            self.sorted[self.starts[slot] as usize] = index as u32;
+        &mut self.packs[*head as usize]
+    }
+}
+
+#[inline]
+fn each_between(first: IVec2, last: IVec2, mut each: impl FnMut(IVec2)) {
+    for y in first.y..last.y + 1 {
+        for x in first.x..last.x + 1 {
+            each(IVec2::new(x, y));
         }
     }
 }

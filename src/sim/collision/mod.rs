@@ -4,6 +4,7 @@ mod answer;
 mod crowd;
 
 pub(crate) use answer::{Collider, Contact, contact};
+pub(super) use crowd::MARGIN;
 pub(crate) use crowd::{Crowd, Member};
 
 use super::health::{Health, Hit};
@@ -28,7 +29,7 @@ impl Plugin for CollisionPlugin {
     }
 }
 
-fn gather(
+pub(super) fn gather(
     content: Res<Content>,
     things: Query<(Entity, &SimId, &Kind, &Body, Option<&Health>, Option<(&Motion, &Traits)>), With<Awake>>,
     mut crowd: ResMut<Crowd>,

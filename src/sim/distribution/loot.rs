@@ -7,7 +7,7 @@ use std::f32::consts::PI;
 use bevy::ecs::system::SystemParam;
 use rand::prelude::*;
 
-use super::{Ledger, MAX_AWAKE, Spawner, Summoned};
+use super::{Ledger, MAX_AWAKE, Spawner, Summoned, abreast};
 use crate::content::defs::{Effect, ItemId, LevelDef, Loot, LootTable, On, effects_on};
 use crate::dungeon::floor::Thing;
 use crate::dungeon::loot;
@@ -93,7 +93,7 @@ pub(super) fn give_head_start(
             };
             ledger.offered.insert(item);
             satchel.relics.push(relic);
-            let origin = Origin { target: Some(id), ..Origin::of(id, kind, body, room.0) };
+            let origin = Origin::of(id, kind, body, room.0).upon(id);
             effects_on(&content[relic].triggers, |on| *on == On::Take)
                 .for_each(|&effect| effects.push(&[effect], origin));
         }
@@ -124,18 +124,25 @@ pub(super) fn throw(
     mut spawner: Spawner,
     mut reshaped: MessageWriter<Reshaped>,
 ) {
+    // Each player has a draw of their own, and a choice has one more item to choose from.
+    let players = spawner.player_count() as u32;
+    let rewards = rewards.read().flat_map(|reward| std::iter::repeat_n(reward, players as usize));
     let mut draws: Vec<_> =
-        rewards.read().map(|&Reward { table, at, room }| Draw { table, from: at, room, toss: Toss::Around }).collect();
+        rewards.map(|&Reward { table, at, room }| Draw { table, from: at, room, toss: Toss::Around }).collect();
     for &Cast { effect, origin } in casts.read() {
         let draw = |table, toss| Draw { table, from: origin.at, room: origin.room, toss };
         let is_summoned = || roster.get(origin.owner).is_some_and(|owner| awake.get(owner) == Ok(true));
         match effect {
             Effect::Drop(table, count) if !is_summoned() => {
                 let toss = if origin.target.is_some() { Toss::Towards(origin.aim) } else { Toss::Around };
-                draws.extend((0..count.roll(&mut dice.0)).map(|_| draw(table, toss)));
+                let is_shared = origin.cause != Cause::Player;
+                draws.extend(
+                    (0..count.roll(&mut dice.0) * if is_shared { players } else { 1 }).map(|_| draw(table, toss)),
+                );
             }
             Effect::Choice(table, count) if !is_summoned() => {
-                let across = (0..count.0).map(|place| (place as f32 - (count.0 - 1) as f32 / 2.0) * SPACING);
+                let count = (count.0 + players - 1) as usize;
+                let across = (0..count).map(|place| abreast(Vec2::ZERO, place, count, SPACING).x);
                 draws.extend(across.map(|across| draw(table, Toss::Laid(across))));
             }
             _ => {}

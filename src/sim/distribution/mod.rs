@@ -9,7 +9,6 @@ pub(crate) use arrivals::Corpses;
 pub(super) use loot::{Landing, Reward};
 pub(crate) use spawner::Summoned;
 pub(super) use spawner::{Ledger, Spawner};
-
 pub(crate) use waves::Waves;
 
 use super::dialogue::Conversation;
@@ -25,6 +24,9 @@ use crate::dungeon::floor::Thing;
 
 /// Once this many entities are awake, effects add no more.
 const MAX_AWAKE: usize = 2000;
+/// Between two players, and two relics, that start side by side on one tile, in tiles.
+const PLAYERS_APART: f32 = 0.38;
+const RELICS_APART: f32 = 0.9;
 
 /// Spawns the players, enemies and loot of a floor, and those that come later.
 pub struct DistributionPlugin;
@@ -48,6 +50,11 @@ impl Plugin for DistributionPlugin {
     }
 }
 
+/// Where the one at `place` goes, of `count` that stand side by side at `middle`.
+fn abreast(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
+    middle + Vec2::X * apart * (place as f32 - (count - 1) as f32 / 2.0)
+}
+
 fn install(
     mut commands: Commands,
     (content, run, floor): (Res<Content>, Res<Run>, Res<CurrentFloor>),
@@ -58,7 +65,12 @@ fn install(
     for spawn in floor.spawns.iter().filter(|spawn| spawn.wave == 1) {
         let body = Body::new(spawn.tile.centre());
         match spawn.thing {
-            Thing::Player if players.is_empty() => _ = spawner.spawn(Kind::Player(run.character), body, spawn.room),
+            Thing::Player if players.is_empty() => {
+                for (seat, &character) in (0..).zip(&run.characters) {
+                    let at = abreast(body.at, seat.into(), run.characters.len(), PLAYERS_APART);
+                    spawner.spawn(Kind::Player(character), Body::new(at), spawn.room).1.insert(Player::new(seat));
+                }
+            }
             // Those who came down the stairs keep their health and what they carry.
             Thing::Player => players.iter().for_each(|player| {
                 let fresh = (Motion::default(), Statuses::default(), Focus::default(), Conversation::default());
@@ -68,12 +80,17 @@ fn install(
             Thing::Item(item) => {
                 // The generator knows nothing of the run. A weapon that a room asks for by name stays as it is.
                 let is_drawn = spawn.content.is_some() || matches!(item, ItemId::Relic(_));
-                let fresh =
-                    if is_drawn { spawner.ledger.freshen(&content, item, &mut dice) } else { Some(spawn.thing) };
-                let Some(Thing::Item(item)) = fresh else { continue };
                 let is_ware = floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
-                let loose = Loose::lying(body.at).on(if is_ware { Terms::ForSale } else { Terms::Free });
-                spawner.spawn(Kind::Item(item), body, spawn.room).1.insert(loose);
+                // A relic that lies free lies there once for each player, side by side on its tile.
+                let copies = if matches!(item, ItemId::Relic(_)) && !is_ware { run.characters.len() } else { 1 };
+                for copy in 0..copies {
+                    let fresh =
+                        if is_drawn { spawner.ledger.freshen(&content, item, &mut dice) } else { Some(spawn.thing) };
+                    let Some(Thing::Item(item)) = fresh else { continue };
+                    let at = abreast(body.at, copy, copies, RELICS_APART);
+                    let terms = if is_ware && item.label(&content).price > 0 { Terms::ForSale } else { Terms::Free };
+                    spawner.spawn(Kind::Item(item), Body::new(at), spawn.room).1.insert(Loose::lying(at).on(terms));
+                }
             }
             Thing::Prop(_) => {}
         }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::ItemId;
+use crate::content::defs::{ItemId, Unlock};
+use crate::dungeon::Seed;
 use crate::sim::decorators::Watch;
 use crate::sim::dialogue::Conversation;
 use crate::sim::elements::Statuses;
@@ -22,7 +23,20 @@ use crate::sim::run::Run;
 pub(in crate::sim) struct Ledger {
     ids: u32,
     /// Every weapon, relic and scroll that has been in it.
+    #[serde(deserialize_with = "extant::list")]
     pub(super) offered: BTreeSet<ItemId>,
+}
+
+impl Ledger {
+    /// What is locked counts as offered from the start, so others are drawn in its place.
+    pub fn new(content: &Content, seed: &Seed) -> Self {
+        let locked = content.all::<Unlock>().filter(|(_, unlock)| seed.locks(unlock.letter.0));
+        Self { ids: 0, offered: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
+    }
+
+    pub fn has_issued(&self, id: SimId) -> bool {
+        id.0 <= self.ids
+    }
 }
 
 /// A mob that another called in. It leaves no loot, and dies with its master if it has one.
@@ -78,6 +92,10 @@ impl Spawner<'_, '_> {
             Kind::Prop(_) => {}
         }
         (id, entity)
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.run.characters.len()
     }
 
     pub fn despawn(&mut self, entity: Entity) {

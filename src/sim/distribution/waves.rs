@@ -82,7 +82,7 @@ pub(super) fn advance(
                 cues.write(Cue::Arrived { at });
             }
         }
-        (front.next, front.warning) = (front.next + 1, None);
+        (front.next, front.warning) = (front.next.saturating_add(1), None);
         if front.next > front.last {
             waves.0.remove(&room);
         }

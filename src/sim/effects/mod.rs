@@ -66,6 +66,12 @@ impl Origin {
         Self { aim: will.aim, reach: will.reach, ..self }
     }
 
+    /// For `target`, with the aim left as it is.
+    pub(super) fn upon(self, target: SimId) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// For `target`, and aimed at its `body`.
     pub(super) fn towards(self, target: SimId, body: &Body) -> Self {
         Self { target: Some(target), reach: body.at.distance(self.at), ..self.aimed(body.at - self.at) }
     }
@@ -73,8 +79,10 @@ impl Origin {
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct EffectQueue {
+    #[serde(deserialize_with = "extant::list")]
     due: VecDeque<Cast>,
     /// Each with the time until it is due.
+    #[serde(deserialize_with = "extant::list")]
     later: Vec<(Cast, Ticks)>,
 }
 

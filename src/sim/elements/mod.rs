@@ -1,4 +1,5 @@
-//! Elements at work: on the surfaces of tiles, and as statuses on creatures and props. Nothing here knows fire from frost.
+//! Elements at work: on the surfaces of tiles, and as statuses on creatures and props.
+//! Nothing here knows fire from frost.
 
 mod statuses;
 mod surfaces;

@@ -15,7 +15,7 @@ const CREATURE_PULSE: u32 = 4;
 const PROP_PULSE: u32 = 30;
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Statuses(Vec<Affliction>);
+pub(crate) struct Statuses(#[serde(deserialize_with = "extant::list")] Vec<Affliction>);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Affliction {

@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 
 use super::TileTouched;
 use crate::content::defs::{Effect, ElementDef, Reaction, Sprite, SurfaceDef};
-use crate::grid::{Direction, Grid, flood};
+use crate::grid::{Bounds, Direction, Grid, flood};
 use crate::sim::collision::Crowd;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::effects::Cast;
@@ -19,9 +19,11 @@ const BARREN: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Surfaces {
+    #[serde(deserialize_with = "extant_surfaces")]
     tiles: Grid<Option<Id<SurfaceDef>>>,
     /// Only for those that spread or run out, so a tick looks at no others.
     clocks: BTreeMap<Tile, Clock>,
+    #[serde(deserialize_with = "extant::map")]
     scars: BTreeMap<Tile, Id<Sprite>>,
 }
 
@@ -31,7 +33,18 @@ struct Clock {
     left: Option<Ticks>,
 }
 
+fn extant_surfaces<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Grid<Option<Id<SurfaceDef>>>, D::Error> {
+    let stored = Grid::<extant::Extant<Option<_>>>::deserialize(deserializer)?;
+    Ok(Grid::from_fn(stored.bounds(), |at| stored[at].0.flatten()))
+}
+
 impl Surfaces {
+    pub(in crate::sim) fn fits(&self, floor: Bounds) -> bool {
+        self.tiles.bounds() == floor && self.clocks.keys().all(|&at| floor.contains(at))
+    }
+
     pub fn at(&self, at: Tile) -> Option<Id<SurfaceDef>> {
         self.tiles.get(at).copied().flatten()
     }
@@ -50,8 +63,9 @@ impl Surfaces {
 #[derive(Message)]
 pub(in crate::sim) struct Resurfaced(pub Tile);
 
+/// Lays surfaces and has them react, and reports each change.
 #[derive(SystemParam)]
-pub(super) struct Ground<'w> {
+pub(super) struct Resurfacer<'w> {
     content: Res<'w, Content>,
     terrain: Res<'w, Terrain>,
     surfaces: ResMut<'w, Surfaces>,
@@ -59,7 +73,7 @@ pub(super) struct Ground<'w> {
     changes: MessageWriter<'w, Resurfaced>,
 }
 
-impl Ground<'_> {
+impl Resurfacer<'_> {
     fn lay(&mut self, at: Tile, surface: Option<Id<SurfaceDef>>) {
         self.surfaces.tiles[at] = surface;
         match surface.map(|surface| &self.content[surface]).filter(|def| def.lasts.is_some() || def.spreads.is_some()) {
@@ -128,45 +142,51 @@ pub(super) fn install(floor: Res<CurrentFloor>, mut surfaces: ResMut<Surfaces>) 
     floor.surfaces.iter().for_each(|&(at, surface)| surfaces.tiles[at] = Some(surface));
 }
 
-pub(super) fn age(mut ground: Ground, mut touches: MessageWriter<TileTouched>) {
-    let (content, mut ended) = (ground.content.clone(), Vec::new());
-    let Surfaces { tiles, clocks, .. } = &mut *ground.surfaces;
+pub(super) fn age(mut resurfacer: Resurfacer, mut touches: MessageWriter<TileTouched>) {
+    let (content, mut ended) = (resurfacer.content.clone(), Vec::new());
+    let Surfaces { tiles, clocks, .. } = &mut *resurfacer.surfaces;
     for (&at, clock) in clocks {
         let Some(surface) = tiles[at].map(|surface| &content[surface]) else { continue };
         clock.age.0 += 1;
         if let Some((element, _)) = surface.element.zip(surface.spreads).filter(|(_, pulse)| pulse.beats_at(clock.age))
         {
             touches.write_batch([at].into_iter().chain(at.neighbours()).map(|at| TileTouched::still(element, at)));
-            if ground.terrain.is(at, Mask::WIND) {
-                touches.write(TileTouched { element: content.rules().wind, at, way: ground.terrain.wind(at) });
+            if resurfacer.terrain.is(at, Mask::WIND) {
+                touches.write(TileTouched { element: content.rules().wind, at, way: resurfacer.terrain.wind(at) });
             }
         }
         ended.extend(clock.left.as_mut().is_some_and(Ticks::count_down).then_some((at, surface)));
     }
     for (at, surface) in ended {
-        ground.lay(at, surface.then);
-        ground.surfaces.scars.extend(surface.scar.map(|scar| (at, scar)));
+        resurfacer.lay(at, surface.then);
+        resurfacer.surfaces.scars.extend(surface.scar.map(|scar| (at, scar)));
     }
 }
 
-pub(super) fn spill(mut casts: MessageReader<Cast>, crowd: Res<Crowd>, kinds: Query<&Kind>, mut ground: Ground) {
+pub(super) fn spill(
+    mut casts: MessageReader<Cast>,
+    crowd: Res<Crowd>,
+    kinds: Query<&Kind>,
+    mut resurfacer: Resurfacer,
+) {
     for &Cast { effect, origin } in casts.read() {
         let Effect::Spill(surface, radius) = effect else { continue };
         let (middle, bounds) = (Tile::at(origin.at), Tile::at(origin.at).around(radius.0 as i32));
-        let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius.0 && !ground.terrain.is(at, BARREN);
+        let is_open =
+            |at: Tile| at.centre().distance(middle.centre()) <= radius.0 && !resurfacer.terrain.is(at, BARREN);
         let reached = flood(bounds, [middle], is_open);
         let spilt = || bounds.tiles().filter(|&at| reached.reaches(at));
-        spilt().for_each(|at| ground.pour(at, surface));
+        spilt().for_each(|at| resurfacer.pour(at, surface));
         crowd.visit(middle.centre(), Vec2::splat(radius.0 + 1.0), |_, member| {
-            let kindles = kinds.get(member.entity).ok().and_then(|kind| kind.prop(&ground.content)?.kindles);
+            let kindles = kinds.get(member.entity).ok().and_then(|kind| kind.prop(&resurfacer.content)?.kindles);
             if let Some(element) = kindles {
                 let near = spilt().filter(|at| (at.xy() - Tile::at(member.at).xy()).abs().element_sum() <= 1);
-                near.for_each(|at| ground.touch(TileTouched::still(element, at)));
+                near.for_each(|at| resurfacer.touch(TileTouched::still(element, at)));
             }
         });
     }
 }
 
-pub(super) fn react(mut touches: MessageReader<TileTouched>, mut ground: Ground) {
-    touches.read().for_each(|&touch| ground.touch(touch));
+pub(super) fn react(mut touches: MessageReader<TileTouched>, mut resurfacer: Resurfacer) {
+    touches.read().for_each(|&touch| resurfacer.touch(touch));
 }

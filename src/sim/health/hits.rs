@@ -43,7 +43,7 @@ impl Hit {
     }
 }
 
-/// A player or a mob lost health.
+/// A player or a mob was hurt. It may have lost no points, as when its armour took the blow.
 #[derive(Message)]
 pub(in crate::sim) struct Wounded {
     pub kind: Kind,
@@ -117,7 +117,12 @@ pub(super) fn apply(
         let is_parried = victim.parries(hit);
         let impulse = push * if is_parried { SHIELD_PUSH } else { 1.0 };
         shoves.write_batch(victim.creature.map(|_| Shove::Push { who, impulse }));
-        let harm = if is_parried { 0.0 } else { victim.harm(&content, hit) };
+        let is_shared = run.characters.len() > 1
+            && cause == Cause::Player
+            && matches!(kind, Kind::Mob(_))
+            && hit.damage.is_finite();
+        let share = if is_shared { content.rules().co_op.harm.0 } else { 1.0 };
+        let harm = if is_parried { 0.0 } else { victim.harm(&content, hit) * share };
         if harm <= 0.0 {
             cues.write_batch((hit.damage > 0.0 && !matches!(cause, Cause::Status(_))).then_some(Cue::Blocked { at }));
             continue;
@@ -137,7 +142,7 @@ pub(super) fn apply(
         let fatal = health.points == 0;
         cues.write(Cue::Hurt { who, kind, at, push, fatal });
         if fatal {
-            health.life = Life::Dying { left: dying_time(&content, kind), fell };
+            health.life = Life::Dying { left: dying_time(&content, kind), fell: fell && !is_player };
             health.burnt = victim.statuses.is_some_and(|statuses| statuses.is_burning(&content));
             deeds.write(Deed::by(who, On::End, origin));
             deaths.write(Died { kind, origin, cause });

@@ -1,6 +1,7 @@
 //! Health, armour, and the way through dying to dead. The only writer of [`Health`].
 
 mod hits;
+mod revival;
 
 pub(super) use hits::{Died, Hit, Wounded};
 
@@ -19,7 +20,10 @@ const MOST_EXTRA: u32 = 40;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Hit>().add_message::<Died>().add_message::<Wounded>();
-    app.add_systems(Tick, (age, mend, pay, dismiss_summoned, hits::apply).chain().in_set(SimSet::Damage));
+    app.add_systems(
+        Tick,
+        (age, revival::revive, mend, pay, dismiss_summoned, hits::apply).chain().in_set(SimSet::Damage),
+    );
 }
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +39,9 @@ pub(crate) struct Health {
     pub safe: Ticks,
     /// It was alight when it died.
     burnt: bool,
+    /// How long a fallen player has been getting up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rising: Option<Ticks>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +54,16 @@ pub(crate) enum Life {
 impl Health {
     pub(super) fn new(points: u32, extra: u32, armour: u32) -> Self {
         let extra = extra.min(MOST_EXTRA);
-        Self { points: points + extra, extra, armour, chip: 0.0, life: Life::Alive, safe: Ticks::ZERO, burnt: false }
+        Self {
+            points: points + extra,
+            extra,
+            armour,
+            chip: 0.0,
+            life: Life::Alive,
+            safe: Ticks::ZERO,
+            burnt: false,
+            rising: None,
+        }
     }
 
     pub fn most(&self, content: &Content, kind: Kind) -> u32 {
@@ -79,6 +95,7 @@ fn age(living: Query<&mut Health, With<Awake>>) {
     }
 }
 
+/// Acts on the effects that heal or give armour, and on `Perish`.
 fn mend(
     mut casts: MessageReader<Cast>,
     (content, roster): (Res<Content>, Res<Roster>),

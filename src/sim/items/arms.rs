@@ -17,6 +17,7 @@ const LEAST_POWER: f32 = 0.2;
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Arms {
     pub hand: Held,
+    #[serde(deserialize_with = "extant::option")]
     pub spare: Option<Held>,
     /// Until the magazine is full again. Zero when it is not being reloaded.
     pub reloading: Ticks,
@@ -126,7 +127,7 @@ pub(super) fn handle(
             (arms.pull, arms.charge) = (Ticks::ZERO, 0.0);
             let pattern = weapon.pattern.widened(&traits.modifiers);
             volleys.write(Volley { pattern, origin, muzzle: weapon.muzzle.0, power, is_wielded: true });
-            effects.push(&weapon.effects, Origin { target: Some(who), ..origin });
+            effects.push(&weapon.effects, origin.upon(who));
             shoves.write(Shove::Push { who, impulse: -will.aim * weapon.recoil.0 * power });
             deeds.write(Deed::by(who, On::Fire, origin));
         }

@@ -23,6 +23,7 @@ const TOSS: f32 = 1.0;
 pub(super) struct Taker {
     id: &'static SimId,
     kind: &'static Kind,
+    player: &'static Player,
     body: &'static Body,
     health: &'static Health,
     traits: &'static Traits,
@@ -36,14 +37,15 @@ pub(super) fn grab(
     mut used: MessageReader<Used>,
     content: Res<Content>,
     mut players: Query<Taker>,
-    items: Query<(Entity, &Kind, &Body, &InRoom, &Loose)>,
+    mut items: Query<(Entity, &Kind, &Body, &InRoom, &mut Loose)>,
     (mut spawner, mut effects): (Spawner, ResMut<EffectQueue>),
     (mut payments, mut deeds, mut cues): (MessageWriter<Paid>, MessageWriter<Deed>, MessageWriter<Cue>),
 ) {
     let mut gone = Vec::new();
     for &Used { player, thing } in used.read() {
         let Some(thing) = thing.filter(|thing| !gone.contains(thing)) else { continue };
-        let Ok((_, &Kind::Item(item), place, &InRoom(room), loose)) = items.get(thing) else { continue };
+        let Ok((_, &Kind::Item(item), &place, &InRoom(room), loose)) = items.get(thing) else { continue };
+        let loose = loose.clone();
         let Ok(mut taker) = players.get_mut(player) else { continue };
         let cost = (loose.terms == Terms::ForSale).then(|| price_for(&content, item, taker.traits));
         let is_wasted =
@@ -54,12 +56,13 @@ pub(super) fn grab(
         }
         payments.write_batch(cost.map(|cost| Paid { player, cost }));
         gone.push(thing);
-        if loose.terms == Terms::Choice {
-            let rivals = items.iter().filter(|(.., within, other)| within.0 == room && other.terms == Terms::Choice);
-            gone.extend(rivals.map(|(rival, ..)| rival));
+        let rivals = items.iter_mut().filter(|(.., within, other)| within.0 == room && other.terms == Terms::Choice);
+        for (rival, .., mut other) in rivals.filter(|_| loose.terms == Terms::Choice) {
+            other.barred = Some(taker.player.seat);
+            gone.extend((loose.barred.is_some() || spawner.player_count() == 1).then_some(rival));
         }
 
-        let origin = Origin { target: Some(*taker.id), ..Origin::of(*taker.id, *taker.kind, taker.body, room) };
+        let origin = Origin::of(*taker.id, *taker.kind, taker.body, room).upon(*taker.id);
         let replaced = match item {
             ItemId::Weapon(weapon) => {
                 let rounds = loose.left.unwrap_or(Arms::capacity(&content[weapon], taker.traits));
@@ -94,12 +97,12 @@ pub(super) fn grab(
 pub(super) fn drop_weapon(
     intents: Res<Intents>,
     landing: Landing,
-    mut players: Query<(&SimId, &Player, &Body, &InRoom, &Will, &mut Arms)>,
+    mut players: Query<(&SimId, &Player, &Body, &InRoom, &Will, &Health, &mut Arms)>,
     mut spawner: Spawner,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&who, player, body, &InRoom(room), will, mut arms) in players.iter_mut().sort::<&SimId>() {
-        if let Some(spare) = arms.spare.take_if(|_| intents.of(player).presses(Button::Drop)) {
+    for (&who, player, body, &InRoom(room), will, health, mut arms) in players.iter_mut().sort::<&SimId>() {
+        if let Some(spare) = arms.spare.take_if(|_| health.is_alive() && intents.of(player).presses(Button::Drop)) {
             let (Held { weapon, rounds }, at) = (arms.wield(spare), landing.place(room, body.at, will.aim * TOSS));
             put_down(&mut spawner, (ItemId::Weapon(weapon), rounds), body.at, at, room);
             cues.write(Cue::Equipped { who });

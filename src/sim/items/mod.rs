@@ -41,23 +41,26 @@ pub(crate) struct Loose {
     /// Until it lands.
     pub flight: Ticks,
     pub terms: Terms,
-    /// The rounds of a weapon, or the charge of a scroll, that has been used.
+    /// For what a player has put down: the rounds left in a weapon, or the rooms that a scroll still waits for.
     left: Option<u32>,
     /// How long it has been flying to a player.
     drawn: Ticks,
+    /// The seat of one who has had their pick of the choice that it is in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    barred: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Terms {
     Free,
     ForSale,
-    /// Taking it removes the others of its room that are on these terms.
+    /// Each player takes one of those in its room that are on these terms, and then the rest go.
     Choice,
 }
 
 impl Loose {
     pub(super) fn lying(at: Vec2) -> Self {
-        Self { thrown_from: at, flight: Ticks::ZERO, terms: Terms::Free, left: None, drawn: Ticks::ZERO }
+        Self { thrown_from: at, flight: Ticks::ZERO, terms: Terms::Free, left: None, drawn: Ticks::ZERO, barred: None }
     }
 
     pub(super) fn thrown(from: Vec2) -> Self {
@@ -71,6 +74,10 @@ impl Loose {
     /// Whether it waits for the use button, where others are taken by touch.
     pub fn is_grabbed(&self, item: ItemId) -> bool {
         self.has_landed() && (self.terms != Terms::Free || !matches!(item, ItemId::Pickup(_)))
+    }
+
+    pub fn is_open_to(&self, seat: u8) -> bool {
+        self.barred != Some(seat)
     }
 
     pub fn has_landed(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Coins and keys, and what things cost. The only writer of [`Purse`].
+//! Coins and keys, what things cost, and selling the spare weapon. The only writer of [`Purse`].
 
 use super::Arms;
 use crate::content::defs::{Cost, Effect, ItemId, Stat, WeaponDef};

@@ -12,7 +12,9 @@ use crate::sim::{Button, Intents};
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Satchel {
     /// In the order of taking.
+    #[serde(deserialize_with = "extant::list")]
     pub relics: Vec<Id<RelicDef>>,
+    #[serde(deserialize_with = "extant::option")]
     pub scroll: Option<Carried>,
 }
 
@@ -49,10 +51,7 @@ pub(super) fn read_scroll(
             continue;
         };
         *wait = content[*scroll].rooms.0;
-        effects.push(
-            &content[*scroll].effects,
-            Origin { target: Some(id), ..Origin::of(id, kind, body, room.0).willed(will) },
-        );
+        effects.push(&content[*scroll].effects, Origin::of(id, kind, body, room.0).willed(will).upon(id));
     }
 }
 

@@ -1,8 +1,9 @@
-//! The flow field that all enemies share: steps from each tile of the fight to the nearest player, round props,
-//! pits and whatever does harm.
+//! The flow field that all enemies share: steps from each tile of the fight to the nearest standing player, round
+//! props, pits and whatever does harm.
 
 use crate::grid::{Bounds, Distances, flood};
 use crate::sim::dungeon::CurrentFloor;
+use crate::sim::health::Health;
 use crate::sim::players::Player;
 use crate::sim::prelude::*;
 use crate::sim::tiles::{Mask, Terrain};
@@ -20,10 +21,11 @@ pub(super) struct FlowField {
 pub(super) fn refresh(
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
-    players: Query<(&SimId, &Body, &InRoom), With<Player>>,
+    players: Query<(&SimId, &Body, &InRoom, &Health), With<Player>>,
     mut flow: ResMut<FlowField>,
 ) {
-    let goals = || players.iter().sort::<&SimId>().map(|(_, body, room)| (body.tile(), room.0));
+    let standing = || players.iter().sort::<&SimId>().filter(|(.., health)| health.is_alive());
+    let goals = || standing().map(|(_, body, room, _)| (body.tile(), room.0));
     if terrain.is_changed() || !goals().eq(flow.goals.iter().copied()) {
         let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();
         let round = |mask| flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, mask));

@@ -1,4 +1,5 @@
-//! Runs each mob's `Behaviour`: waking, steering, winding up, attacking and changing state. The only writer of [`Mind`].
+//! Runs each mob's `Behaviour`: waking, steering, winding up, attacking and changing state.
+//! The only writer of [`Mind`].
 
 mod flow;
 mod steering;
@@ -73,6 +74,11 @@ impl Mind {
     /// The sprite of the prop that it passes for.
     pub fn disguise(&self, mob: &MobDef) -> Option<Id<Sprite>> {
         self.state(mob).disguise
+    }
+
+    /// Whether a player can tell that a mob is there.
+    pub fn is_in_plain_sight(&self, mob: &MobDef, traits: &Traits) -> bool {
+        !traits.is_unseen && self.disguise(mob).is_none()
     }
 
     pub fn is_attacking(&self) -> bool {
@@ -207,7 +213,7 @@ fn think(
                 }
                 if left.count_down() {
                     let attack = mind.winding_up(mob).map(|(attack, _)| attack);
-                    let origin = Origin { target: Some(target), ..Origin::of(id, kind, body, room).willed(&will) };
+                    let origin = Origin::of(id, kind, body, room).willed(&will).upon(target);
                     effects.push(attack.map_or(&[], |attack| &attack.effects), origin);
                     mind.phase = Phase::Recovering(attack.map_or(Ticks::ZERO, |attack| attack.recover.ticks()));
                 }

@@ -14,9 +14,10 @@ const PERSONAL_SPACE: f32 = 1.1;
 /// How fast a swarmer weaves, in radians a second.
 const WEAVE_RATE: f32 = 5.0;
 
-/// A mob leaves its cover this long before it may attack, and looks for cover this many tiles around.
+/// A mob leaves its cover this long before it may attack.
 const PEEK_TIME: Ticks = Ticks::from_secs(0.3);
-const COVER_RANGE: i32 = 2;
+/// It looks this many tiles around for cover, or for a way out of harm.
+const SEARCH_RANGE: i32 = 2;
 
 /// Half the width of the way that a mob needs for a few steps, on which it slides round corners.
 const SLIDING: f32 = 0.1;
@@ -96,7 +97,7 @@ impl Outlook<'_> {
     /// A prop is narrower than its tile, and a cast does not see a tile that it starts in.
     fn is_against_a_prop(&self) -> bool {
         let half = self.build.width.0 / 2.0;
-        let mut under = Bounds::between(Tile::at(self.at - half), Tile::at(self.at + half)).tiles();
+        let mut under = Bounds::under(self.at, half).tiles();
         under.any(|at| self.terrain.is(at, Mask::PROP))
     }
 
@@ -136,8 +137,10 @@ impl Outlook<'_> {
     }
 
     fn nearest(&self, wanted: impl Fn(Tile) -> bool) -> Option<Vec2> {
-        let near =
-            Tile::at(self.at).around(COVER_RANGE).tiles().filter(|&at| !self.terrain.is(at, Mask::AVOID) && wanted(at));
+        let near = Tile::at(self.at)
+            .around(SEARCH_RANGE)
+            .tiles()
+            .filter(|&at| !self.terrain.is(at, Mask::AVOID) && wanted(at));
         near.map(Tile::centre).min_by(|a, b| a.distance_squared(self.at).total_cmp(&b.distance_squared(self.at)))
     }
 

@@ -26,6 +26,10 @@ impl Dash {
         Self { path, time: time.max(Ticks(1)), elapsed: Ticks::ZERO, gait }
     }
 
+    pub(super) fn is_under_way(self) -> bool {
+        self.elapsed < self.time
+    }
+
     pub fn time_left(self) -> Ticks {
         Ticks(self.time.0 - self.elapsed.0)
     }
@@ -55,6 +59,6 @@ impl Dash {
 
     /// The dash a tick later, or `None` if it is over.
     pub(super) fn advanced(self) -> Option<Self> {
-        Some(Self { elapsed: Ticks(self.elapsed.0 + 1), ..self }).filter(|dash| dash.elapsed < dash.time)
+        Some(Self { elapsed: Ticks(self.elapsed.0 + 1), ..self }).filter(|dash| dash.is_under_way())
     }
 }

@@ -16,6 +16,8 @@ use crate::content::defs::Effect;
 
 /// The fastest that pushes carry a body, in tiles a second. At this speed it cannot pass the middle of a prop.
 const MAX_PUSH: f32 = 22.0;
+/// A speed that nothing comes near, whatever the content.
+pub(super) const UNHEARD_OF: f32 = 100_000.0;
 /// In tiles.
 pub(crate) const LONGEST_LEAP: f32 = 12.0;
 
@@ -69,6 +71,12 @@ impl Motion {
     /// Whether it is in a leap, or in the part of a roll in which nothing touches it.
     pub fn is_dodging(&self) -> bool {
         self.dash.is_some_and(Dash::is_safe)
+    }
+
+    pub(super) fn is_possible(&self, will: &Will) -> bool {
+        let mut dashes = self.dash.into_iter().chain(will.dash);
+        let speeds = [self.walk, self.push, will.walk].into_iter().chain(dashes.clone().map(Dash::velocity));
+        speeds.map(Vec2::length).all(|speed| speed < UNHEARD_OF) && dashes.all(Dash::is_under_way)
     }
 
     pub fn leap(&self) -> Option<Dash> {

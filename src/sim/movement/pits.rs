@@ -37,7 +37,7 @@ pub(super) fn fall(
             continue;
         }
         let airborne = motion.dash.is_some() || traits.flies();
-        let mut underfoot = Bounds::between(Tile::at(body.at - FEET), Tile::at(body.at + FEET)).tiles();
+        let mut underfoot = Bounds::under(body.at, FEET).tiles();
         if airborne || !health.is_alive() || !underfoot.all(|at| terrain.is(at, Mask::PIT)) {
             continue;
         }

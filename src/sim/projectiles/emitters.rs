@@ -29,7 +29,7 @@ pub(in crate::sim) struct Volley {
 }
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(in crate::sim) struct Emitters(Vec<Emitter>);
+pub(in crate::sim) struct Emitters(#[serde(deserialize_with = "extant::list")] Vec<Emitter>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Emitter {

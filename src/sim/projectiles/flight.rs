@@ -2,19 +2,15 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::shot::Leg;
-use super::{Shot, Shots};
-use crate::content::defs::{Cover, Flight, Modifier, On, ShotDef};
+use super::shot::{Leg, Shot};
+use crate::content::defs::{Cover, Flight, On, ShotDef};
 use crate::sim::collision::{Collider, Contact, Crowd, Member, contact};
 use crate::sim::effects::{Bearer, Deed};
 use crate::sim::elements::{BodyTouched, TileTouched};
 use crate::sim::health::Hit;
-use crate::sim::movement::{Motion, Will};
-use crate::sim::players::Player;
 use crate::sim::prelude::*;
 use crate::sim::secrets::WallHit;
 use crate::sim::tiles::Terrain;
-use crate::sim::traits::Traits;
 
 /// How fast wind turns a shot: its speed is added to the shot's this many times a second.
 const WIND_BEND: f32 = 9.0;
@@ -26,10 +22,21 @@ const BEAM_TIME: f32 = 0.06;
 /// How far a shot feels ahead for the way that a wall faces, in tiles.
 const PROBE: f32 = 0.1;
 
+/// How a shot's step has ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Met {
+    Nothing,
+    /// It has gone through a creature.
+    Pierced,
+    /// The one at this position in the crowd.
+    Body(usize),
+    Wall,
+}
+
 #[derive(SystemParam)]
-pub(super) struct Air<'w, 's> {
-    terrain: Res<'w, Terrain>,
-    crowd: Res<'w, Crowd>,
+pub(in crate::sim) struct Air<'w, 's> {
+    pub(super) terrain: Res<'w, Terrain>,
+    pub(super) crowd: Res<'w, Crowd>,
     roster: Res<'w, Roster>,
     things: Query<'w, 's, (&'static Kind, &'static Body)>,
     hits: MessageWriter<'w, Hit>,
@@ -40,44 +47,22 @@ pub(super) struct Air<'w, 's> {
     cues: MessageWriter<'w, Cue>,
     /// The time and the position in the crowd of each that a step touches.
     touched: Local<'s, Vec<(f32, usize)>>,
-    splinters: Local<'s, Vec<Shot>>,
-}
-
-pub(super) fn fly(
-    content: Res<Content>,
-    players: Query<(&Will, &Motion, &Traits), With<Player>>,
-    mut shots: ResMut<Shots>,
-    mut air: Air,
-) {
-    let still = players.iter().filter(|(will, motion, _)| will.walk == Vec2::ZERO && motion.dash.is_none());
-    let stilled = still.filter_map(|(.., traits)| {
-        traits.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None })
-    });
-    let enemies_tick = TICK * stilled.fold(1.0, f32::min);
-    shots.0.retain_mut(|shot| {
-        let secs = if shot.cause.side() == Side::Enemies { enemies_tick } else { TICK };
-        air.fly(shot, &content[shot.def], secs)
-    });
-    shots.add(air.splinters.drain(..));
+    pub(super) splinters: Local<'s, Vec<Shot>>,
 }
 
 impl Air<'_, '_> {
     /// Says whether the shot goes on.
-    fn fly(&mut self, shot: &mut Shot, def: &ShotDef, secs: f32) -> bool {
+    #[inline(never)]
+    pub(super) fn fly(&mut self, shot: &mut Shot, def: &ShotDef, secs: f32) -> bool {
         shot.age.0 += 1;
         let is_beam = def.flight == Flight::Beam;
         if !self.steer(shot, if is_beam { BEAM_TIME } else { secs }) {
             self.raise(shot, def, On::Catch);
             return false;
         }
-        let stride = shot.speed * secs;
+        let (from, stride) = (shot.at, shot.speed * secs);
         let distance = if is_beam { shot.range } else { (stride + shot.head_start).min(shot.range) };
-        let wall = self.terrain.cast_shot(shot.at, shot.heading * distance);
-        let (from, step) = (shot.at, shot.heading * distance * wall.unwrap_or(1.0));
-        let is_overhead = def.flight == Flight::Lobbed && wall.is_none() && distance < shot.range;
-        let (stopper, has_wounded) = if is_overhead { (None, false) } else { self.meet(shot, def, step) };
-
-        shot.at += step * stopper.map_or(1.0, |(time, _)| time);
+        let met = self.meet(shot, def, distance);
         shot.range = (shot.range - if is_beam { from.distance(shot.at).max(stride) } else { distance }).max(0.0);
         shot.head_start = 0.0;
         if is_beam {
@@ -88,14 +73,15 @@ impl Air<'_, '_> {
                 self.raise(shot, def, trigger.on.clone());
             }
         }
-        let is_laid = matches!(def.flight, Flight::Laid(time) if shot.age < time.ticks());
-        if stopper.is_none() && wall.is_none() && (shot.range > 0.0 || is_laid) {
-            if has_wounded {
+        let has_flight_left = shot.range > 0.0 || matches!(def.flight, Flight::Laid(time) if shot.age < time.ticks());
+        match met {
+            Met::Nothing if has_flight_left => true,
+            Met::Pierced if has_flight_left => {
                 shot.splinter(shot.heading, &mut self.splinters);
+                true
             }
-            return true;
+            _ => self.stop(shot, def, met),
         }
-        self.stop(shot, def, stopper.map(|(_, member)| member), wall.is_some())
     }
 
     /// Turns it for this tick. Says `false` if it has come back to its owner.
@@ -138,9 +124,19 @@ impl Air<'_, '_> {
         best.map(|(.., at)| at)
     }
 
-    /// Hits what lies along `step`, in order. Gives what stops it and when, and whether it hit a creature.
-    fn meet(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (Option<(f32, Member)>, bool) {
-        let (me, half) = (Collider::Shot(shot.cause.side()), def.width.0 * shot.size / 2.0);
+    /// Moves it by `distance`, or as far as what stops it.
+    fn meet(&mut self, shot: &mut Shot, def: &ShotDef, distance: f32) -> Met {
+        let wall = self.terrain.cast_shot(shot.at, shot.heading * distance);
+        let step = shot.heading * distance * wall.unwrap_or(1.0);
+        let is_overhead = def.flight == Flight::Lobbed && wall.is_none() && distance < shot.range;
+        let (met, part) = if is_overhead { (Met::Nothing, 1.0) } else { self.strike(shot, def, step) };
+        shot.at += step * part;
+        if wall.is_some() && !matches!(met, Met::Body(_)) { Met::Wall } else { met }
+    }
+
+    /// Hits the bodies along `step`, in order. It also gives the part of `step` that the shot flies.
+    fn strike(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (Met, f32) {
+        let (me, half) = (Collider::Shot(shot.cause.side()), shot.half(def));
         self.crowd.visit(shot.at + step / 2.0, step.abs() / 2.0 + half, |index, member| {
             if let Some(time) = time_of_impact(shot.at, half, step, member)
                 && contact(me, member.collider) != Contact::None
@@ -152,11 +148,12 @@ impl Air<'_, '_> {
             }
         });
         self.touched.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (heading, mut has_wounded) = ((shot.pierces == 0).then_some(shot.heading), false);
+        let (heading, mut met) = ((shot.pierces == 0).then_some(shot.heading), Met::Nothing);
         for (time, index) in self.touched.drain(..) {
             let member = self.crowd.members()[index];
             // A hurt box can be wider than its body, and must not be hit where it pokes through a wall.
-            if !self.terrain.sees(shot.at + step * time, member.at) && !self.terrain.sees(shot.at + step, member.at) {
+            let reaches = |part: f32| self.terrain.reaches(shot.at + step * part, member.at, member.half);
+            if !reaches(time) && !reaches(1.0) {
                 continue;
             }
             let (target, by, wielder) = (member.entity, shot.cause.side(), shot.owner.filter(|_| shot.is_wielded));
@@ -167,33 +164,38 @@ impl Air<'_, '_> {
                 ..Hit::new(target, shot.damage, shot.cause)
             });
             self.on_bodies.write_batch(shot.elements.iter().map(|&element| BodyTouched { element, target, by }));
-            has_wounded |= matches!(member.collider, Collider::Creature { .. });
+            if matches!(member.collider, Collider::Creature { .. }) {
+                met = Met::Pierced;
+            }
             if member.collider.stops_shots() {
                 let Some(pierces) = shot.pierces.checked_sub(1).filter(|_| !is_mirror(&member, def)) else {
-                    return (Some((time, member)), has_wounded);
+                    return (Met::Body(index), time);
                 };
                 shot.pierces = pierces;
             }
             shot.passed.push(member.id);
         }
-        (None, has_wounded)
+        (met, 1.0)
     }
 
-    /// It has met `stopper` or a wall, or run out. Says whether it goes on all the same.
-    fn stop(&mut self, shot: &mut Shot, def: &ShotDef, stopper: Option<Member>, is_walled: bool) -> bool {
-        let (by_wall, mut rebounded) = (stopper.is_none() && is_walled, shot.heading);
+    /// It has met a body or a wall, or run out. Says whether it goes on all the same.
+    fn stop(&mut self, shot: &mut Shot, def: &ShotDef, met: Met) -> bool {
+        let stopper = if let Met::Body(index) = met { Some(self.crowd.members()[index]) } else { None };
+        let (by_wall, mut rebounded) = (met == Met::Wall, shot.heading);
         if let Some(member) = stopper {
             let offset = shot.at - member.at;
             let axis = offset.abs().max_position();
             rebounded[axis] = rebounded[axis].copysign(offset[axis]);
-            shot.passed.push(member.id);
-            if let Ok((kind, _)) = self.things.get(member.entity)
-                && is_mirror(&member, def)
+            if is_mirror(&member, def)
                 && shot.range > 0.0
+                && let Ok((kind, _)) = self.things.get(member.entity)
             {
-                (shot.heading, shot.passed, shot.leg) = (rebounded, vec![member.id], Leg::OneWay);
+                (shot.heading, shot.passed, shot.leg) = (rebounded, [member.id].into(), Leg::OneWay);
                 (shot.cause, shot.owner) = (kind.cause(), None);
                 return true;
+            }
+            if shot.splinters > 0 {
+                shot.passed.push(member.id);
             }
         } else if by_wall {
             let [across, down] =

@@ -1,7 +1,11 @@
 //! One shot: what its own modifiers and its owner's add up to, and the ways in which it changes course.
 
+use thin_vec::ThinVec;
+
 use crate::content::defs::{ElementDef, Flight, Modifier, PropDef, ShotDef, Stat};
+use crate::grid::Bounds;
 use crate::sim::effects::Origin;
+use crate::sim::movement::UNHEARD_OF;
 use crate::sim::prelude::*;
 
 /// Radians between the splinters of a shot, and the part of its damage and range that each has.
@@ -12,6 +16,7 @@ const MOST_SPLINTERS: u32 = 12;
 /// A shot that has turned back flies at most this far, in tiles.
 const WAY_BACK: f32 = 25.0;
 
+/// Most shots move up their list on every tick, so its own lists are thin, which keeps it small.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Shot {
     pub def: Id<ShotDef>,
@@ -32,7 +37,7 @@ pub(crate) struct Shot {
     /// Added to its first step. It starts inside its shooter, so it meets whatever is between there and the muzzle.
     pub(super) head_start: f32,
     /// What it has passed through, and will not hit again.
-    pub(super) passed: Vec<SimId>,
+    pub(super) passed: ThinVec<SimId>,
     /// The prop that has been thrown.
     pub cargo: Option<Id<PropDef>>,
 
@@ -40,7 +45,7 @@ pub(crate) struct Shot {
     pub(super) push: f32,
     /// Multiplies its width.
     pub size: f32,
-    pub elements: Vec<Id<ElementDef>>,
+    pub elements: ThinVec<Id<ElementDef>>,
     /// How many more it has of each.
     pub(super) pierces: u32,
     pub(super) bounces: u32,
@@ -59,6 +64,12 @@ pub(super) enum Leg {
 }
 
 impl Shot {
+    /// Some fly over walls, but none far beyond the `floor`.
+    pub(in crate::sim) fn is_possible(&self, floor: Bounds) -> bool {
+        let is_near = floor.gap(self.at) < UNHEARD_OF && self.heading.length() < 2.0;
+        is_near && [self.speed, self.size, self.head_start].iter().all(|number| (0.0..UNHEARD_OF).contains(number))
+    }
+
     /// One that would fly `range` tiles, before the `modifiers` of its owner.
     pub(in crate::sim) fn new(
         content: &Content,
@@ -94,7 +105,7 @@ impl Shot {
             damage: def.damage.0 as f32 * Stat::Damage.under(all()),
             push: def.push.0 * Stat::Push.under(all()),
             size: Stat::ShotSize.under(all()),
-            elements: Vec::new(),
+            elements: ThinVec::new(),
             pierces: 0,
             bounces: 0,
             splinters: 0,
@@ -120,6 +131,18 @@ impl Shot {
     /// From 0 as it sets out to 1 at the end of its range.
     pub fn flown(&self) -> f32 {
         1.0 - self.range / self.span.max(0.01)
+    }
+
+    /// Half its width, in tiles.
+    #[inline]
+    pub(in crate::sim) fn half(&self, def: &ShotDef) -> f32 {
+        def.width.0 * self.size / 2.0
+    }
+
+    /// Whether it turns of its own accord.
+    #[inline]
+    pub(super) fn steers(&self) -> bool {
+        self.leg == Leg::Homeward || self.curve != 0.0 || self.homing != 0.0
     }
 
     pub(super) fn fly_for(&mut self, range: f32) {

@@ -1,8 +1,12 @@
 //! What may never pass through what.
 
-use proptest::prelude::*;
+use proptest::prelude::{ProptestConfig, prop, prop_assert, proptest};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::grid::Bounds;
+use crate::sim::collision::Crowd;
 use crate::sim::tiles::{Mask, Terrain};
 
 /// The player's side is shut by walls that meet only at their corners.
@@ -13,7 +17,7 @@ const DIAGONAL: [&str; 7] = [
 
 fn overlaps_a_wall(scene: &Scenario, entity: Entity) -> bool {
     let half = scene.get::<Kind>(entity).build(&CONTENT).unwrap().width.0 / 2.0;
-    let covered = crate::grid::Bounds::between(Tile::at(scene.at(entity) - half), Tile::at(scene.at(entity) + half));
+    let covered = Bounds::under(scene.at(entity), half);
     covered.tiles().any(|tile| scene.world().resource::<Terrain>().is(tile, Mask::SOLID))
 }
 
@@ -57,6 +61,19 @@ fn a_gun_held_against_a_wall_hits_nothing_beyond_it() {
         scene.hold(fire(Vec2::X).walking(Vec2::X), 30);
         assert_eq!((scene.lost(scene.one(target)), scene.shots()), (0, 0), "\n{scene}");
     }
+}
+
+#[test]
+fn a_shot_hits_the_part_of_a_body_that_shows_round_a_corner() {
+    let mut scene = scene(&["#####", "#.d.#", "#.#.#", "#@..#", "#####"], &[('d', "dummy")]);
+    let dummy = scene.one("dummy");
+    scene.edit(dummy, |body: &mut Body| body.at = Vec2::new(2.74, 1.69));
+    let origin = Origin::at(Vec2::new(3.15, 2.06), RoomId::default(), Cause::Player).aimed(Vec2::NEG_X);
+    let mut shot = Shot::new(&CONTENT, CONTENT.find("bolt").unwrap(), &origin, 5.0, &[]);
+    shot.size = 3.2;
+    scene.simulation.app.world_mut().resource_mut::<Shots>().0.push(shot);
+    scene.hold(idle(), 2);
+    assert_eq!(scene.lost(dummy), 1, "\n{scene}");
 }
 
 #[test]
@@ -152,4 +169,64 @@ fn a_chain_reaction_with_no_end_stays_within_bounds() {
     scene.strike(scene.one("fuse"), 1);
     scene.hold(idle(), 300);
     assert!((1..=20_000).contains(&scene.shots()) && scene.all("fuse").len() == 6, "{} shots\n{scene}", scene.shots());
+}
+
+/// Against squares that are tried at many points of the way, from anywhere that is clear and in any direction.
+#[test]
+fn a_cast_stops_where_its_square_first_meets_a_wall() {
+    let scene = scene(&DIAGONAL, &[]);
+    let (terrain, mut dice) = (scene.world().resource::<Terrain>(), ChaCha8Rng::seed_from_u64(1));
+    let is_clear = |at: Vec2, half: f32| Bounds::under(at, half).tiles().all(|tile| !terrain.is(tile, Mask::SOLID));
+    let mut stopped = 0;
+    for round in 0..20_000 {
+        let (from, half) = (Vec2::new(dice.random(), dice.random()) * 7.0, dice.random_range(0.05..0.7));
+        let axes = [Vec2::ONE, Vec2::ONE, Vec2::X, Vec2::Y][round % 4];
+        let step = (Vec2::new(dice.random(), dice.random()) - 0.5) * axes * 6.0;
+        if is_clear(from, half) {
+            let part = terrain.cast(from, half, step, Mask::SOLID);
+            let way = step * part.unwrap_or(1.0);
+            assert!((0..=50).all(|at| is_clear(from + way * at as f32 / 50.0, half - 0.0001)), "{from} {half} {step}");
+            // It keeps its distance on one axis, which is a long way short if it comes at the wall aslant.
+            let mut beyond = (0..=200).map(|at| from + way.lerp(step, at as f32 / 200.0)).chain([from + way]);
+            assert!(part.is_none() || beyond.any(|at| !is_clear(at, half + 0.003)), "{from} {half} {step}");
+            stopped += u32::from(part.is_some());
+        }
+    }
+    assert!(stopped > 1000);
+}
+
+#[test]
+fn the_crowd_finds_each_body_that_touches_a_box_exactly_once() {
+    let picture = ["###########", "#@.d.b..dd#", "#d...b....#", "#..dd..b.d#", "#b.......d#", "###########"];
+    let mut scene = scene(&picture, &[('d', "dummy"), ('b', "blimp")]);
+    scene.hold(idle(), 5);
+    let (crowd, mut dice) = (scene.world().resource::<Crowd>(), ChaCha8Rng::seed_from_u64(1));
+    for round in 0..5000 {
+        let centre = Vec2::new(dice.random(), dice.random()) * 16.0 - 3.0;
+        let extent = Vec2::new(dice.random(), dice.random()) * [0.0, 0.3, 1.0, 6.0][round % 4];
+        let mut visits = vec![0; crowd.members().len()];
+        crowd.visit(centre, extent, |index, _| visits[index] += 1);
+        for (member, visits) in crowd.members().iter().zip(visits) {
+            let gap = ((member.at - centre).abs() - extent).max_element() - member.half.max(member.hurt_half);
+            assert!(visits == u32::from(gap <= 0.0) || visits == 1 && gap < 0.002, "{centre} {extent} {member:?}");
+        }
+    }
+}
+
+#[test]
+fn a_shot_that_coasts_goes_just_as_one_that_is_flown_in_full() {
+    let picture = ["###########", "#@...>>..d#", "#..#.>>#..#", "#.b..d....#", "#....#..d.#", "###########"];
+    let [mut coasting, mut flown] = [(); 2].map(|()| scene(&picture, &[('d', "dummy"), ('b', "blimp")]));
+    let course = |scene: &Scenario| -> Vec<_> {
+        let shots = scene.world().resource::<Shots>().0.iter();
+        shots.map(|shot| (shot.at, shot.heading, shot.range, shot.age)).collect()
+    };
+    for _ in 0..120 {
+        for (scene, shot) in [(&mut coasting, "bead"), (&mut flown, "watched_bead")] {
+            scene.fill_with_shots(shot, 300, 1.0..50.0);
+            scene.tick(idle());
+        }
+        assert_eq!((course(&coasting), coasting.harm("dummy")), (course(&flown), flown.harm("dummy")));
+    }
+    assert!(coasting.score().kills > 0, "the shots have met bodies\n{coasting}");
 }

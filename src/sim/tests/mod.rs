@@ -10,6 +10,7 @@ mod floors;
 mod items;
 mod locks;
 mod movement;
+mod party;
 mod props;
 mod relics;
 mod scrolls;
@@ -156,7 +157,7 @@ impl Scenario {
     }
 
     pub(crate) fn is_locked(&self) -> bool {
-        self.world().resource::<Rooms>().locked().next().is_some()
+        self.world().resource::<Rooms>().is_any_locked()
     }
 
     pub(crate) fn in_hand(&self) -> &str {

@@ -6,6 +6,8 @@ mod terrain;
 use std::collections::BTreeSet;
 
 use bevy::ecs::system::SystemParam;
+pub(super) use sweep::THREAD;
+pub(super) use terrain::SLACK;
 pub(crate) use terrain::{Mask, Terrain};
 
 use super::dungeon::CurrentFloor;

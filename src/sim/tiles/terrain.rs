@@ -7,6 +7,9 @@ use crate::dungeon::Floor;
 use crate::grid::{Bounds, Grid};
 use crate::sim::prelude::*;
 
+/// What only just touches is not lost to rounding.
+pub(in crate::sim) const SLACK: f32 = 0.001;
+
 /// Some of the ways in which a tile can be in the way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mask(u16);
@@ -58,11 +61,22 @@ impl BitOr for Mask {
 }
 
 /// Worked out from the state and never stored.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(crate) struct Terrain {
+    /// It has a solid rim round the floor.
     pub(super) masks: Grid<Mask>,
     rooms: Grid<Option<RoomId>>,
     winds: BTreeMap<Tile, Vec2>,
+}
+
+impl Default for Terrain {
+    fn default() -> Self {
+        Self { masks: solid(Bounds::default()), rooms: default(), winds: default() }
+    }
+}
+
+fn solid(floor: Bounds) -> Grid<Mask> {
+    Grid::filled(floor.grown(1), Mask::SOLID | Mask::SHOTS)
 }
 
 impl Terrain {
@@ -73,12 +87,20 @@ impl Terrain {
             room.bounds().grown(-1).tiles().for_each(|at| rooms[at] = Some(id));
         }
         let winds = floor.tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].wind()?))).collect();
-        Self { winds, masks: Grid::filled(floor.tiles.bounds(), Mask::SOLID | Mask::SHOTS), rooms }
+        Self { winds, masks: solid(floor.tiles.bounds()), rooms }
     }
 
-    /// Whether `at` is in the way in any of the ways of `mask`. Outside the floor everything is.
+    /// Whether `at` is in the way in any of the ways of `mask`. Far outside the floor everything is.
+    #[inline]
     pub fn is(&self, at: Tile, mask: Mask) -> bool {
         self.masks.get(at).is_none_or(|found| found.0 & mask.0 != 0)
+    }
+
+    /// Whether any tile under the box of half-size `extent` is. The box must be less than a tile wide.
+    #[inline(always)]
+    pub fn is_under(&self, centre: Vec2, extent: Vec2, mask: Mask) -> bool {
+        let [first, second, third, fourth] = self.masks.under_corners(centre, extent);
+        (first.0 | second.0 | third.0 | fourth.0) & mask.0 != 0
     }
 
     /// Whether a walker can stand on `at`.
@@ -87,6 +109,7 @@ impl Terrain {
     }
 
     /// In tiles a second.
+    #[inline]
     pub fn wind(&self, at: Tile) -> Vec2 {
         if self.is(at, Mask::WIND) { self.winds.get(&at).copied().unwrap_or_default() } else { Vec2::ZERO }
     }

@@ -1,9 +1,10 @@
 //! Where the cursor or a stick aims, and the help that a stick gets.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::{Controls, Devices, Glyphs};
+use super::{Devices, Hand};
 use crate::content::Content;
 use crate::sim::entities::{Awake, Body, InRoom, Kind};
 use crate::sim::health::Health;
@@ -20,46 +21,48 @@ const STICK_REACH: (f32, f32) = (2.0, 7.0);
 const ASSIST_ANGLE: f32 = 0.2;
 const ASSIST_RANGE: f32 = 11.0;
 
-pub(super) fn read_cursor(
-    window: Single<&Window, With<PrimaryWindow>>,
-    camera: Single<(&Camera, &GlobalTransform)>,
-    player: Single<&Body, With<Player>>,
-    (blend, glyphs): (Res<Blend>, Res<Glyphs>),
-    mut controls: ResMut<Controls>,
-) {
-    let Some(cursor) = window.cursor_position() else { return };
-    if controls.cursor.replace(cursor) != Some(cursor) && !controls.arrows_fire && !glyphs.is_pad {
-        controls.by_cursor = true;
-    }
-    if let Some(point) = aim_point(camera.0, camera.1, cursor).filter(|_| controls.by_cursor) {
-        controls.aim = point - blend.of(&player);
-    }
+#[derive(SystemParam)]
+pub(super) struct Sights<'w, 's> {
+    content: Res<'w, Content>,
+    terrain: Res<'w, Terrain>,
+    blend: Res<'w, Blend>,
+    window: Query<'w, 's, &'static Window, With<PrimaryWindow>>,
+    camera: Query<'w, 's, (&'static Camera, &'static GlobalTransform)>,
+    players: Query<'w, 's, (&'static Player, &'static Body, Option<&'static InRoom>)>,
+    mobs: Query<'w, 's, Mob, With<Awake>>,
 }
 
-/// The aim holds when the stick is let go.
-pub(super) fn read_stick(devices: Devices, mut controls: ResMut<Controls>) {
-    let (way, push) = devices.aim_stick().normalize_and_length();
-    if push > 0.0 {
-        (controls.aim, controls.by_cursor) = (way * STICK_REACH.0.lerp(STICK_REACH.1, push), false);
-    }
-    controls.assisted = None;
-}
+type Mob = (&'static Kind, &'static Body, &'static InRoom, &'static Health, &'static Mind, &'static Traits);
 
-pub(super) fn assist(
-    (devices, glyphs): (Devices, Res<Glyphs>),
-    (content, terrain): (Res<Content>, Res<Terrain>),
-    player: Single<(&Body, &InRoom), With<Player>>,
-    mobs: Query<(&Kind, &Body, &InRoom, &Health, &Mind, &Traits), With<Awake>>,
-    mut controls: ResMut<Controls>,
-) {
-    if !glyphs.is_pad || !devices.settings.aim_assist || controls.by_cursor {
-        return;
+impl Sights<'_, '_> {
+    /// The aim holds when the stick is let go.
+    pub fn aim(&self, hand: &mut Hand, devices: &Devices, seat: usize, is_pad: bool) {
+        let (way, push) = devices.aim_stick().normalize_and_length();
+        if push > 0.0 {
+            (hand.aim, hand.by_cursor) = (way * STICK_REACH.0.lerp(STICK_REACH.1, push), false);
+        }
+        let Some((_, body, room)) = self.players.iter().find(|(player, ..)| usize::from(player.seat) == seat) else {
+            return;
+        };
+        if let Some(cursor) =
+            self.window.single().ok().and_then(Window::cursor_position).filter(|_| devices.has_the_desk())
+        {
+            hand.by_cursor |= hand.cursor.replace(cursor) != Some(cursor) && !hand.arrows_fire && !is_pad;
+            let point = self.camera.single().ok().and_then(|(camera, eye)| aim_point(camera, eye, cursor));
+            hand.aim = point.filter(|_| hand.by_cursor).map_or(hand.aim, |point| point - self.blend.of(body));
+        }
+        let is_helped = is_pad && devices.settings.aim_assist && !hand.by_cursor;
+        hand.assisted = room.filter(|_| is_helped).and_then(|room| settle(hand.aim, self.targets(body.at, room)));
     }
-    let seen = mobs.iter().filter(|&(kind, body, room, health, mind, traits)| {
-        let is_plain = kind.mob(&content).is_some_and(|mob| mind.disguise(mob).is_none()) && !traits.is_unseen;
-        room == player.1 && health.is_alive() && is_plain && terrain.has_line_of_fire(player.0.at, body.at)
-    });
-    controls.assisted = settle(controls.aim, seen.map(|(_, body, ..)| body.at - player.0.at));
+
+    /// The offsets of the enemies that can be seen and hit.
+    fn targets(&self, from: Vec2, here: &InRoom) -> impl Iterator<Item = Vec2> {
+        let seen = self.mobs.iter().filter(move |&(kind, body, room, health, mind, traits)| {
+            let is_plain = kind.mob(&self.content).is_some_and(|mob| mind.is_in_plain_sight(mob, traits));
+            room == here && health.is_alive() && is_plain && self.terrain.has_line_of_fire(from, body.at)
+        });
+        seen.map(move |(_, body, ..)| body.at - from)
+    }
 }
 
 /// Of the `offsets` of enemies, the one that `aim` is nearest to, if it is near.

@@ -8,19 +8,22 @@ use bevy::prelude::*;
 
 use super::Devices;
 use crate::settings::{Action, Binding, Settings, Slot};
+use crate::sim::run::MAX_PLAYERS;
 
 /// The mouse has been taken up if it moves this many pixels in a frame, and not merely jogged.
 const MOUSE_MOVE: f32 = 3.0;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct Glyphs {
     pub is_pad: bool,
+    /// The same, for each player.
+    by_seat: [bool; MAX_PLAYERS],
     /// What is printed on the keys that have been pressed. Others go by their name on an American keyboard.
     letters: BTreeMap<KeyCode, String>,
 }
 
 pub(super) fn follow(
-    devices: Devices,
+    mut devices: Devices,
     motion: Res<AccumulatedMouseMotion>,
     mut typed: MessageReader<KeyboardInput>,
     mut glyphs: ResMut<Glyphs>,
@@ -34,16 +37,25 @@ pub(super) fn follow(
             glyphs.letters.insert(event.key_code, text.to_uppercase());
         }
     }
-    if devices.stick(false) != Vec2::ZERO || devices.stick(true) != Vec2::ZERO {
-        glyphs.is_pad = true;
-    } else if let Some(hit) = devices.hits().next() {
-        glyphs.is_pad = matches!(hit, Binding::Pad(_));
-    } else if motion.delta.length() > MOUSE_MOVE {
-        glyphs.is_pad = false;
-    }
+    let mut is_pad = |seat, was_pad| {
+        devices.attend(seat);
+        let is_pushed = devices.stick(false) != Vec2::ZERO || devices.stick(true) != Vec2::ZERO;
+        let hit = devices.hits().next().map(|hit| matches!(hit, Binding::Pad(_)));
+        is_pushed || !devices.has_the_desk() || hit.unwrap_or(was_pad && motion.delta.length() <= MOUSE_MOVE)
+    };
+    glyphs.is_pad = is_pad(None, glyphs.is_pad);
+    glyphs.by_seat = std::array::from_fn(|seat| is_pad(Some(seat), glyphs.by_seat[seat]));
 }
 
 impl Glyphs {
+    pub fn is_on_a_pad(&self, seat: usize) -> bool {
+        self.by_seat[seat]
+    }
+
+    pub fn for_seat(&self, seat: usize) -> Self {
+        Self { is_pad: self.by_seat[seat], ..self.clone() }
+    }
+
     pub fn of(&self, settings: &Settings, action: Action) -> String {
         let bound = settings.bindings.get(action, if self.is_pad { Slot::Pad } else { Slot::First });
         let name = bound.map_or("-".into(), |binding| self.name(binding));

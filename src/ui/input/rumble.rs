@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
 
-use super::Glyphs;
+use super::{Glyphs, Seating};
 use crate::settings::Settings;
 use crate::view::jolts::Jolt;
 
@@ -15,12 +15,12 @@ const LONGEST: f32 = 0.5;
 
 pub(super) fn rumble(
     mut jolts: MessageReader<Jolt>,
-    (settings, glyphs): (Res<Settings>, Res<Glyphs>),
+    (settings, glyphs, seating): (Res<Settings>, Res<Glyphs>, Res<Seating>),
     pads: Query<Entity, With<Gamepad>>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
     let strength = jolts.read().map(|jolt| jolt.strength).fold(0.0, f32::max).min(1.0);
-    if strength >= LEAST && settings.rumble && glyphs.is_pad {
+    if strength >= LEAST && settings.rumble && (glyphs.is_pad || seating.is_shared) {
         let intensity = GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
         let duration = Duration::from_secs_f32(LONGEST * strength);
         requests.write_batch(pads.iter().map(|gamepad| GamepadRumbleRequest::Add { duration, intensity, gamepad }));

@@ -5,16 +5,13 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Stroke, StrokeKind, 
 
 use super::front::CARD;
 use super::widget::{Look, VALUE_WIDTH};
-use super::{Menu, Page};
+use super::{Menu, Page, timeline};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
-use crate::settings::SettingsFile;
 use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, PANEL, Pen, Pens, RED, TEXT};
 
 /// Seconds for a page to fade in.
 const FADE: f32 = 0.12;
-/// Seconds from the start of the game for which a notice about the settings shows outside the menus too.
-const NOTICE_TIME: f32 = 12.0;
 
 pub(in crate::ui) fn draw(mut pens: Pens, menu: Res<Menu>, content: Res<Content>, time: Res<Time<Real>>) -> Result {
     let (mut pen, Some(&(page, focus))) = (pens.pen()?, menu.pages.last()) else { return Ok(()) };
@@ -27,38 +24,32 @@ pub(in crate::ui) fn draw(mut pens: Pens, menu: Res<Menu>, content: Res<Content>
         draw_widget(&pen, &content, &widget.look, rect, has_focus.then_some(time.elapsed_secs_wrapped()));
     }
     if let Some(hint) = focused.map(|widget| &widget.hint).filter(|hint| !hint.is_empty()) {
-        let plate = Rect::from_center_size(middle + vec2(0.0, 250.0), vec2(pen.width_of(hint, 15.0) + 28.0, 28.0));
+        let plate = Rect::from_center_size(
+            middle + vec2(0.0, if page == Page::Viewer { timeline::HINT } else { 250.0 }),
+            vec2(pen.width_of(hint, 15.0) + 28.0, 28.0),
+        );
         pen.rect_filled(plate, 14.0, PANEL.gamma_multiply(0.9));
         pen.write(plate.center(), Align2::CENTER_CENTER, hint, 15.0, TEXT);
     }
+    if page == Page::Viewer {
+        return Ok(());
+    }
 
-    let glyphs = pen.glyphs;
+    let glyphs = &pen.glyphs;
     let back = (!matches!(page, Page::Title | Page::Summary)).then(|| (glyphs.either("Esc", "B"), "Back"));
     let keys: Vec<_> = [(glyphs.either("Arrows", "Stick"), "Move"), (glyphs.either("Enter", "A"), "Choose")]
         .into_iter()
         .chain(back)
         .collect();
     let width: f32 = keys.iter().map(|(key, action)| pen.key_width(key, action) + 26.0).sum();
+    pen.rect_filled(
+        Rect::from_center_size(middle + vec2(0.0, 282.0), vec2(width, 30.0)),
+        8.0,
+        PANEL.gamma_multiply(0.9),
+    );
     keys.iter().fold(middle + vec2(13.0 - width / 2.0, 282.0), |left, (key, action)| {
         pen.key(left, key, action) + vec2(26.0, 0.0)
     });
-    Ok(())
-}
-
-pub(in crate::ui) fn draw_notice(
-    mut pens: Pens,
-    file: Res<SettingsFile>,
-    menu: Res<Menu>,
-    time: Res<Time<Real>>,
-) -> Result {
-    if let Some(notice) = file.notice.clone().filter(|_| !menu.pages.is_empty() || time.elapsed_secs() < NOTICE_TIME) {
-        let pen = pens.pen()?;
-        let text = pen.layout(notice, FontId::proportional(15.0), GOLD, 820.0);
-        let panel =
-            Align2::CENTER_TOP.anchor_size(pen.screen.center_top() + vec2(0.0, 6.0), text.size() + vec2(28.0, 18.0));
-        pen.panel(panel);
-        pen.galley(panel.min + vec2(14.0, 9.0), text, GOLD);
-    }
     Ok(())
 }
 
@@ -77,7 +68,13 @@ fn draw_widget(pen: &Pen, content: &Content, look: &Look, rect: Rect, clock: Opt
         Look::Key(key, action) => _ = pen.key(rect.center(), key, action),
         Look::Button(label) => {
             frame();
-            pen.write(rect.center(), Align2::CENTER_CENTER, label, 18.0, ink);
+            pen.write(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                label,
+                if pen.width_of(label, 18.0) < rect.width() - 12.0 { 18.0 } else { 15.0 },
+                ink,
+            );
         }
         Look::Binding { name, is_in_conflict } => {
             frame();
@@ -95,11 +92,16 @@ fn draw_widget(pen: &Pen, content: &Content, look: &Look, rect: Rect, clock: Opt
                 if clock.is_some() { GREEN } else { MUTED },
             );
         }
-        Look::Icon(sprite) => {
+        Look::Timeline(done, marks) => timeline::draw(pen, rect, *done, marks, clock.is_some()),
+        Look::Icon(sprite) | Look::Shadow(sprite) => {
+            let is_met = matches!(look, Look::Icon(_));
             if clock.is_some() {
                 frame();
             }
-            pen.icon(*sprite, rect.shrink(4.0), Color32::WHITE);
+            if !is_met {
+                pen.rect_filled(rect.shrink(2.0), 7.0, EDGE.lerp_to_gamma(MUTED, 0.25));
+            }
+            pen.icon(*sprite, rect.shrink(4.0), if is_met { Color32::WHITE } else { Color32::BLACK });
         }
         Look::Card(character) => {
             draw_card(pen, content, &content[*character], rect, clock.map(|secs| (secs * 5.0).sin().abs()))

@@ -8,6 +8,9 @@ use crate::settings::{self, Action, Dial, Settings, Slot};
 use crate::ui::input::Glyphs;
 use crate::ui::pen::{MUTED, TEXT};
 
+const BINDINGS: (&str, &str, Command) =
+    ("Keys and buttons", "Bind any action to another key or button.", Command::Open(Page::Bindings));
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Group {
     Sound,
@@ -37,10 +40,7 @@ pub(super) fn groups(sheet: &mut Sheet) {
             .button((0.0, top + row as f32 * PITCH), 300.0, &format!("{group:?}"), Command::Open(Page::Dials(group)))
             .hint = labels.join(" · ");
     }
-    let rest = [
-        ("Keys and buttons", "Bind any action to another key or button.", Command::Open(Page::Bindings)),
-        ("Back", "", Command::Back),
-    ];
+    let rest = [BINDINGS, ("Back", "", Command::Back)];
     sheet.buttons((0.0, top + Group::ALL.len() as f32 * PITCH), 300.0, rest);
 }
 
@@ -51,7 +51,12 @@ pub(super) fn dials(sheet: &mut Sheet, settings: &Settings, group: Group) {
         sheet.add(rect, Look::Dial { label: dial.label, value, fill }, Command::Turn(group, index)).hint =
             dial.help.into();
     }
-    sheet.button((0.0, top + group.dials().len() as f32 * PITCH), 200.0, "Back", Command::Back);
+    let bindings = (group == Group::Controls).then_some(BINDINGS);
+    sheet.row(
+        top + group.dials().len() as f32 * PITCH,
+        200.0,
+        bindings.into_iter().chain([("Back", "", Command::Back)]),
+    );
 }
 
 /// The slot that is `listening` waits for a key or button.
@@ -72,7 +77,7 @@ pub(super) fn bindings(sheet: &mut Sheet, settings: &Settings, glyphs: &Glyphs, 
                 let hint = match (is_listening, conflict, slot) {
                     (true, _, Slot::Pad) => "Press a gamepad button, or wait to leave it as it is.".into(),
                     (true, _, Slot::Second) => "Press a key or a mouse button. The same one again clears it.".into(),
-                    (true, ..) => "Press a key or a mouse button, or wait to leave it as it is.".into(),
+                    (true, ..) => "Press a key or a mouse button. Esc leaves it as it is.".into(),
                     (_, Some(other), _) => format!("{bound} is also bound to: {}. It will do both.", other.label()),
                     _ => String::new(),
                 };

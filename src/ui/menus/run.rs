@@ -5,32 +5,39 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
 use super::widget::{Look, Sheet, area};
-use super::{Command, Leaving, Page};
+use super::{Command, HasTitle, Leaving, Page, Request};
 use crate::content::Content;
+use crate::content::defs::Unlock;
+use crate::dungeon::Seed;
+use crate::records::profile::{End, Past};
+use crate::records::{Keeper, Standing};
 use crate::settings::{Action, Settings};
-use crate::sim::entities::Cause;
+use crate::sim::Outcome;
+use crate::sim::entities::{Cause, SimId};
 use crate::sim::items::{Arms, Purse, Satchel};
 use crate::sim::run::Run;
 use crate::sim::score::Score;
-use crate::sim::{Assists, Outcome};
 use crate::ui::input::Glyphs;
-use crate::ui::pen::{GOLD, MUTED, RED, TEXT};
+use crate::ui::pen::{GOLD, MUTED, RED};
 
-/// A longer seed is cut short where it is shown.
-pub(super) const LONGEST_SEED: usize = 24;
+/// In characters. No more can be typed or pasted, and a longer one from elsewhere is cut short where it is shown.
+pub(super) const LONGEST_SEED: usize = 36;
 
 #[derive(SystemParam)]
 pub(super) struct Record<'w, 's> {
     pub content: Res<'w, Content>,
     pub run: Res<'w, Run>,
     score: Res<'w, Score>,
-    player: Single<'w, 's, (&'static Arms, &'static Satchel, &'static Purse)>,
+    pub keeper: Res<'w, Keeper>,
+    has_title: Option<Res<'w, HasTitle>>,
+    players: Query<'w, 's, (&'static SimId, &'static Arms, &'static Satchel, &'static Purse)>,
 }
 
 impl Record<'_, '_> {
     /// What the player holds, as icons that tell what they are. The more there are, the smaller.
     fn items(&self, sheet: &mut Sheet, (middle, top): (f32, f32), width: f32, rows: usize) {
-        let items: Vec<_> = self.player.0.items().chain(self.player.1.items()).collect();
+        let players = self.players.iter().sort::<&SimId>();
+        let items: Vec<_> = players.flat_map(|(_, arms, satchel, _)| arms.items().chain(satchel.items())).collect();
         let across = ((width / 46.0) as usize).max(items.len().div_ceil(rows));
         let pitch = width / across as f32;
         for (row, items) in items.chunks(across).enumerate() {
@@ -45,36 +52,37 @@ impl Record<'_, '_> {
             }
         }
     }
-
-    fn seed(&self) -> String {
-        let seed = self.run.config.seed.to_string();
-        if seed.chars().count() > LONGEST_SEED {
-            seed.chars().take(LONGEST_SEED).chain(['…']).collect()
-        } else {
-            seed
-        }
-    }
 }
 
-fn assists(Assists { extra_hearts, speed }: Assists) -> Option<String> {
-    let used = [
-        (speed != 100).then(|| format!("{speed}% speed")),
-        (extra_hearts > 0).then(|| format!("+{extra_hearts} hearts")),
-    ];
-    Some(used.into_iter().flatten().collect::<Vec<_>>().join(", ")).filter(|used| !used.is_empty())
+pub(super) fn shortened(seed: &Seed) -> String {
+    let whole = seed.to_string();
+    whole.chars().take(LONGEST_SEED).chain((whole.chars().count() > LONGEST_SEED).then_some('…')).collect()
 }
 
-pub(super) fn pause(sheet: &mut Sheet, record: &Record, (settings, glyphs): (&Settings, &Glyphs), has_title: bool) {
+pub(super) fn pause(sheet: &mut Sheet, record: &Record, (settings, glyphs): (&Settings, &Glyphs)) {
     let top = sheet.panel(vec2(780.0, 480.0), "Paused", None) + 16.0;
+    let later = "Continue goes on from this very moment.";
+    let [title, quit] = match record.keeper.is_saving() {
+        true => [("Save, and go to the title", later, Command::Title), ("Save and quit", later, Command::Quit)],
+        false => [("Title", Leaving::Title), ("Quit", Leaving::Quit)]
+            .map(|(label, leaving)| (label, "", Command::Open(Page::Confirm(leaving)))),
+    };
     let buttons = [
         ("Resume", "", Command::Back),
         ("Settings", "", Command::Open(Page::Settings)),
-        ("Start again", "", Command::Open(Page::Confirm(Leaving::Restart))),
-        ("Title", "", Command::Open(Page::Confirm(Leaving::Title))),
-        ("Quit", "", Command::Open(Page::Confirm(Leaving::Quit))),
+        ("New run", "", Command::Open(Page::Confirm(Leaving::Restart))),
     ];
-    sheet.buttons((-250.0, top), 220.0, buttons.into_iter().filter(|button| has_title || button.0 != "Title"));
-    let place = format!("{} · {} · seed {}", record.content[record.run.level()].name, record.run.ticks, record.seed());
+    sheet.buttons(
+        (-250.0, top),
+        220.0,
+        buttons.into_iter().chain(record.has_title.as_ref().map(|_| title)).chain([quit]),
+    );
+    let place = format!(
+        "{} · {} · seed {}",
+        record.content[record.run.level()].name,
+        record.run.ticks,
+        shortened(&record.run.config.seed)
+    );
     sheet.text((0.0, top - 44.0), Align2::CENTER_CENTER, place, 15.0, MUTED);
     sheet.text(
         (125.0, top - 8.0),
@@ -104,51 +112,67 @@ pub(super) fn pause(sheet: &mut Sheet, record: &Record, (settings, glyphs): (&Se
     }
 }
 
-pub(super) fn confirm(sheet: &mut Sheet, leaving: Leaving) {
+pub(super) fn confirm(sheet: &mut Sheet, leaving: Leaving, is_saved: bool) {
     let (label, command) = match leaving {
-        Leaving::Restart => ("Start again", Command::Restart),
+        Leaving::Restart => ("New run", Command::Ask(Request::Again)),
         Leaving::Title => ("Go to the title", Command::Title),
         Leaving::Quit => ("Quit", Command::Quit),
     };
-    let top = sheet.column(340.0, 2, "Give up this run?");
-    sheet.buttons((0.0, top), 340.0, [("Keep it", "", Command::Back), (label, "The run will be lost.", command)]);
+    let fate = if is_saved { "It moves to the history, where you can take it up again." } else { "It is not saved." };
+    let top = sheet.column(340.0, 2, "Leave this run?");
+    sheet.buttons((0.0, top), 340.0, [("Play on", "", Command::Back), (label, fate, command)]);
 }
 
-pub(super) fn summary(sheet: &mut Sheet, record: &Record, has_title: bool, has_copied: bool) {
-    let Record { content, run, score, .. } = record;
-    let (heading, colour, story) = match score.killed_by.filter(|_| run.outcome != Some(Outcome::Won)) {
-        None => ("You got out", GOLD, content.rules().ending.clone()),
-        Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
-        Some(Cause::Mob(mob)) => ("You died", RED, format!("Killed by: {}", content[mob].name)),
-        Some(other) => ("You died", RED, format!("Killed by: {}", other.id(content).replace('_', " "))),
+pub(super) fn summary(sheet: &mut Sheet, record: &Record, has_copied: bool) {
+    let Record { content, run, score, keeper, .. } = record;
+    let (past, has_title) = (Past::of(content, run, score, None), record.has_title.is_some());
+    let (heading, colour, story) = match &past.end {
+        End::KilledBy(_) if score.killed_by == Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
+        End::KilledBy(killer) => ("You died", RED, format!("Killed by: {killer}")),
+        _ => ("You got out", GOLD, content.rules().ending.clone()),
     };
-    let top = sheet.panel(vec2(720.0, 480.0), heading, colour);
-    sheet.add(area(0.0, top - 14.0, vec2(640.0, 0.0)), Look::Paragraph(story), None);
+    let top = sheet.panel(vec2(720.0, 500.0), heading, colour);
+    sheet.add(area(0.0, top - 18.0, vec2(640.0, 0.0)), Look::Paragraph(story), None);
     let figures = [
-        ("Character", content[run.character].name.clone()),
-        ("Floor", format!("{}, {} of {}", content[run.level()].name, run.floor + 1, run.levels.len())),
+        ("Character", past.characters),
+        ("Floor", format!("{}, {} of {}", past.level, past.floor, run.levels.len())),
         ("Time", run.ticks.to_string()),
-        ("Coins", record.player.2.coins.to_string()),
+        ("Coins", record.players.iter().map(|(.., purse)| purse.coins).sum::<u32>().to_string()),
         ("Kills", score.kills.to_string()),
-        ("Killed by the room", score.room_kills.to_string()),
-        ("Seed", record.seed()),
-        ("Assists", assists(run.config.assists).unwrap_or("None".into())),
+        ("Kills made with the room", score.room_kills.to_string()),
+        ("Seed", shortened(&past.seed)),
+        ("Assists", past.assists.describe().unwrap_or("None".into())),
     ];
-    for (index, (label, value)) in figures.into_iter().enumerate() {
-        let (left, down) = (-320.0 + (index % 2) as f32 * 340.0, top + 30.0 + (index / 2) as f32 * 30.0);
-        sheet.text((left, down), Align2::LEFT_CENTER, label, 15.0, MUTED);
-        sheet.text((left + 300.0, down), Align2::RIGHT_CENTER, value, 17.0, TEXT);
-    }
-    let leave = if has_title {
-        ("Title", "Choose another character, or a seed.", Command::Title)
-    } else {
-        ("Quit", "", Command::Quit)
+    sheet.figures((-320.0, top + 22.0), 2, figures);
+    let unlocked =
+        keeper.unlocked.iter().filter_map(|name| content.find::<Unlock>(name).ok()).flat_map(|id| &content[id].items);
+    let unlocked: Vec<_> = unlocked.map(|item| item.label(content).name).collect();
+    let news = match (&keeper.standing, unlocked.len()) {
+        (Standing::Practice, _) if has_title => "This was practice, and counts for nothing.".into(),
+        (_, 0) => String::new(),
+        (_, 1..=4) => format!("Unlocked: {}", unlocked.join(", ")),
+        (_, count) => format!("Unlocked: {} and {} more", unlocked[..3].join(", "), count - 3),
     };
-    let copy =
-        (if has_copied { "Copied" } else { "Copy the seed" }, "Whoever plays it gets the same dungeon.", Command::Copy);
-    for (index, (label, hint, command)) in [("Start again", "", Command::Restart), copy, leave].into_iter().enumerate()
-    {
-        sheet.button(((index as f32 - 1.0) * 218.0, top + 336.0), 204.0, label, command).hint = hint.into();
-    }
-    record.items(sheet, (0.0, top + 178.0), 650.0, 3);
+    sheet.text((0.0, top + 140.0), Align2::CENTER_CENTER, news, 17.0, GOLD);
+
+    let (label, hint, copy) = match keeper.standing {
+        Standing::Daily(_) => ("Copy your best", "A line of text to share.", Command::CopyBest),
+        _ => (
+            "Copy the seed",
+            "Whoever plays it gets the same dungeon. Letters after ~ stand for what was still locked.",
+            Command::CopySeed(None),
+        ),
+    };
+    let leave = if has_title { ("Title", "", Command::Title) } else { ("Quit", "", Command::Quit) };
+    sheet.row(
+        top + 360.0,
+        208.0,
+        [("New run", "", Command::Ask(Request::Again)), (if has_copied { "Copied" } else { label }, hint, copy), leave],
+    );
+    let ends = [
+        ("Watch the last ten seconds", "", Command::Ask(Request::WatchTheEnd)),
+        ("Retry the last ten seconds", "As practice. It counts for nothing.", Command::Ask(Request::RetryTheEnd)),
+    ];
+    sheet.row(top + 312.0, 316.0, ends.into_iter().filter(|_| has_title && run.outcome == Some(Outcome::Died)));
+    record.items(sheet, (0.0, top + 184.0), 650.0, 2);
 }

@@ -7,11 +7,12 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{pos2, vec2};
 
 use super::widget::VALUE_WIDTH;
-use super::{Command, Menu, Order, Page};
+use super::{Command, Menu, Order, Page, Request};
 use crate::grid::Direction;
 use crate::settings::{Action, Binding};
 use crate::ui::input::Devices;
 use crate::ui::pen::zoom;
+use crate::ui::viewer::Control;
 
 /// In the order of [`Direction::ALL`]. The letters and the space bar count only where nothing is being typed.
 const ARROWS: [KeyCode; 4] = [KeyCode::ArrowUp, KeyCode::ArrowRight, KeyCode::ArrowDown, KeyCode::ArrowLeft];
@@ -20,7 +21,8 @@ const CROSS: [GamepadButton; 4] =
     [GamepadButton::DPadUp, GamepadButton::DPadRight, GamepadButton::DPadDown, GamepadButton::DPadLeft];
 const ACCEPT: [Binding; 3] =
     [Binding::Key(KeyCode::Enter), Binding::Key(KeyCode::NumpadEnter), Binding::Pad(GamepadButton::South)];
-const BACK: [Binding; 2] = [Binding::Key(KeyCode::Escape), Binding::Pad(GamepadButton::East)];
+/// It leaves a slot that is waiting for a key as it is.
+const CANCEL: Binding = Binding::Key(KeyCode::Escape);
 /// Seconds before a direction that is held repeats, and then between repeats.
 const DELAY: f32 = 0.4;
 const REPEAT: f32 = 0.11;
@@ -65,11 +67,14 @@ pub(super) fn steer(
     let (menu, mut order) = (&mut *menu, |command, steps| _ = orders.write(Order { command, steps }));
     let Some((page, focus)) = menu.pages.last_mut().filter(|_| menu.age >= 0.0) else { return };
     if let Some((action, slot, _)) = menu.listening {
-        return devices
-            .hits()
-            .find(|&hit| slot.takes(hit))
-            .into_iter()
-            .for_each(|hit| order(Command::Bind(action, slot, hit), 0));
+        match devices.hits().find(|&hit| slot.takes(hit) || hit == CANCEL) {
+            Some(hit) if slot.takes(hit) && (hit != CANCEL || action == Action::Pause) => {
+                order(Command::Bind(action, slot, hit), 0)
+            }
+            Some(_) => menu.listening = None,
+            None => {}
+        }
+        return;
     }
     let (was_on, is_typing) = (*focus, *page == Page::Seed);
     let is_commanding = devices.keys.any_pressed([
@@ -80,7 +85,7 @@ pub(super) fn steer(
     ]);
     for key in typed.into_iter().filter(|_| is_typing) {
         match &key.logical_key {
-            Key::Character(text) if is_commanding && text == "v" => order(Command::Paste, 0),
+            Key::Character(text) if is_commanding && text.eq_ignore_ascii_case("v") => order(Command::Paste, 0),
             Key::Character(text) if !is_commanding => text.chars().for_each(|letter| order(Command::Type(letter), 0)),
             Key::Space => order(Command::Type(' '), 0),
             Key::Backspace => order(Command::Erase, 0),
@@ -94,8 +99,9 @@ pub(super) fn steer(
     });
     let under = cursor.and_then(|at| menu.sheet.controls().position(|widget| widget.rect.contains(pos2(at.x, at.y))));
     let is_clicked = under.is_some() && devices.mouse.just_pressed(MouseButton::Left);
-    let has_moved = std::mem::replace(&mut held.cursor, cursor).is_some_and(|last| Some(last) != cursor);
-    *focus = under.filter(|_| has_moved || is_clicked).unwrap_or(*focus);
+    let pixels = window.single().ok().and_then(Window::cursor_position);
+    let has_moved = std::mem::replace(&mut held.cursor, pixels).is_some_and(|last| Some(last) != pixels);
+    *focus = under.filter(|_| has_moved && !devices.mouse.pressed(MouseButton::Left) || is_clicked).unwrap_or(*focus);
 
     let way = held.step(&devices, is_typing, time.delta_secs()).map(Direction::vector);
     let Some((command, rect)) =
@@ -104,21 +110,26 @@ pub(super) fn steer(
         *focus = 0;
         return;
     };
-    let was_hit = |bindings: &[Binding]| bindings.iter().any(|&binding| devices.was_hit(binding));
     match way {
-        Some(way) if way.x != 0.0 && matches!(command, Command::Turn(..)) => order(command, way.x as i32),
+        Some(way) if way.x != 0.0 && command.slides() => order(command, way.x as i32),
         Some(way) => *focus = menu.sheet.neighbour(*focus, vec2(way.x, way.y)).unwrap_or(*focus),
+        None if command == Command::Timeline => {
+            let is_dragged = devices.mouse.pressed(MouseButton::Left) && has_moved || is_clicked;
+            let part = cursor.filter(|_| is_dragged).map(|at| ((at.x - rect.left()) / rect.width()).clamp(0.0, 1.0));
+            part.into_iter().for_each(|part| order(Command::View(Control::Seek(part)), 0));
+        }
         None if is_clicked => {
             order(command, if cursor.is_some_and(|at| at.x < rect.right() - VALUE_WIDTH / 2.0) { -1 } else { 1 })
         }
         None => {}
     }
-    if was_hit(&ACCEPT) || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
+    let accepts = ACCEPT.into_iter().any(|binding| devices.was_hit(binding));
+    if accepts || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
         order(command, 1);
-    } else if was_hit(&BACK) || *page == Page::Pause && devices.begins(Action::Pause) {
+    } else if devices.backs_out() || *page == Page::Pause && devices.begins(Action::Pause) {
         order(Command::Back, 0);
     } else if *page == Page::Summary && devices.keys.just_pressed(KeyCode::KeyR) {
-        order(Command::Restart, 0);
+        order(Command::Ask(Request::Again), 0);
     } else if *focus != was_on {
         order(Command::Tick, 0);
     }

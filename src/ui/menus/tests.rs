@@ -7,6 +7,7 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::*;
 use crate::content::defs::RelicDef;
+use crate::records::Keeper;
 use crate::sim::tests::{CONTENT, room};
 
 #[test]
@@ -19,6 +20,9 @@ fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
         world.init_resource::<Time<Real>>();
         world.init_resource::<Settings>();
         world.init_resource::<Glyphs>();
+        let mut keeper = Keeper::default();
+        keeper.profile.history = vec![keeper.past(world); if is_laden { 20 } else { 0 }];
+        world.insert_resource(keeper);
         let (mut pages, mut seen) = (vec![Page::Title, Page::Pause, Page::Summary], Vec::new());
         while let Some(page) = pages.pop() {
             seen.push(page);
@@ -36,17 +40,19 @@ fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
             let (mut reached, mut open) = (BTreeSet::new(), vec![0]);
             while let Some(focus) = open.pop() {
                 let ways = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(-1.0, 0.0)];
-                let ways = &ways[..if matches!(commands[focus], Command::Turn(..)) { 2 } else { 4 }];
+                let ways = &ways[..if commands[focus].slides() { 2 } else { 4 }];
                 if reached.insert(focus) {
                     open.extend(ways.iter().filter_map(|&way| sheet.neighbour(focus, way)));
                 }
             }
             assert_eq!(reached.len(), commands.len(), "{page:?}");
-            let onward = commands
-                .into_iter()
-                .filter_map(|command| if let Command::Open(next) = command { Some(next) } else { None });
+            let onward = commands.into_iter().filter_map(|command| {
+                if let Command::Open(next) | Command::Replace(next) = command { Some(next) } else { None }
+            });
             pages.extend(onward.filter(|next| !seen.contains(next)));
         }
-        assert!(seen.len() >= 14, "{seen:?}");
+        // All but the viewer's page, and with no history that of a past run.
+        let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
+        assert_eq!(kinds.len(), if is_laden { 15 } else { 14 }, "{seen:?}");
     }
 }

@@ -2,10 +2,11 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 
-use super::Command;
+use super::{Command, Page};
 use crate::content::Id;
 use crate::content::defs::{CharacterDef, Sprite};
-use crate::ui::pen::TEXT;
+use crate::records::Mark;
+use crate::ui::pen::{MUTED, TEXT};
 
 /// The height of a button, and from one to the next.
 pub(super) const ROW: f32 = 40.0;
@@ -44,7 +45,11 @@ pub(super) enum Look {
         is_in_conflict: bool,
     },
     Icon(Id<Sprite>),
+    /// The shape of what has yet to be met.
+    Shadow(Id<Sprite>),
     Card(Id<CharacterDef>),
+    /// The part that has been played, and where each mark is.
+    Timeline(f32, Vec<(f32, Mark)>),
 }
 
 #[derive(Default)]
@@ -91,6 +96,43 @@ impl Sheet {
         }
     }
 
+    /// Side by side, each with its hint.
+    pub fn row<'a>(&mut self, y: f32, width: f32, all: impl IntoIterator<Item = (&'a str, &'a str, Command)>) {
+        let all: Vec<_> = all.into_iter().collect();
+        for (index, &(label, hint, command)) in all.iter().enumerate() {
+            let x = (index as f32 - (all.len() - 1) as f32 / 2.0) * (width + 8.0);
+            self.button((x, y), width, label, command).hint = hint.into();
+        }
+    }
+
+    /// The buttons under a list of `count` things, of which a page shows so many from the `first`.
+    pub fn pager(
+        count: usize,
+        shown: usize,
+        first: usize,
+        page: impl Fn(usize) -> Page,
+    ) -> Vec<(&'static str, &'static str, Command)> {
+        let next = page(if first + shown < count { first + shown } else { 0 });
+        [("Back", "", Command::Back)]
+            .into_iter()
+            .chain((count > shown).then_some(("More", "", Command::Replace(next))))
+            .collect()
+    }
+
+    /// Labels with their values, in `columns` from the top left.
+    pub fn figures<'a>(
+        &mut self,
+        (x, y): (f32, f32),
+        columns: usize,
+        all: impl IntoIterator<Item = (&'a str, String)>,
+    ) {
+        for (index, (label, value)) in all.into_iter().enumerate() {
+            let (left, down) = (x + (index % columns) as f32 * 340.0, y + (index / columns) as f32 * 28.0);
+            self.text((left, down), Align2::LEFT_CENTER, label, 15.0, MUTED);
+            self.text((left + 300.0, down), Align2::RIGHT_CENTER, value, 17.0, TEXT);
+        }
+    }
+
     /// Those that can have the focus, in order.
     pub fn controls(&self) -> impl Iterator<Item = &Widget> {
         self.0.iter().filter(|widget| widget.command.is_some())
@@ -104,7 +146,13 @@ impl Sheet {
             let (along, aside) = (offset.dot(way), offset.dot(across).abs());
             let gap = (aside - (here.size() + other.rect.size()).dot(across) / 2.0).max(0.0);
             let is_past = along.abs() > (here.size() + other.rect.size()).dot(way.abs()) * 0.4;
-            is_past.then_some((index, along + gap * 4.0 + aside * 0.05 + if along < 0.0 { 5000.0 } else { 0.0 }))
+            is_past.then_some((
+                index,
+                along
+                    + if gap > 0.0 { 100.0 + gap * 4.0 } else { 0.0 }
+                    + aside * 0.05
+                    + if along < 0.0 { 5000.0 } else { 0.0 },
+            ))
         });
         ranked.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }

@@ -14,7 +14,12 @@ impl Figure<'_> {
     pub(super) fn draw_dead(&self, canvas: &mut Canvas) {
         let shudder = if self.creature.kind.is_boss(self.content) { THROES } else { 0.0 };
         let done = ((self.puppet.dead_for - shudder) / DYING_TIME.secs()).clamp(0.0, 1.0);
-        let mut body = Billboard { pivot: 0.5, flash: self.puppet.flash, ..Billboard::standing(self.sprite, self.at) };
+        let mut body = Billboard {
+            pivot: 0.5,
+            flash: self.puppet.flash,
+            paint: self.livery(),
+            ..Billboard::standing(self.sprite, self.at)
+        };
         if self.puppet.dead_for < shudder {
             body.at.x += 0.08 * (self.clock * 60.0).sin();
             body.flash = 0.3 * (self.clock * 14.0).sin().max(0.0);
@@ -25,6 +30,22 @@ impl Figure<'_> {
         body.turn = -self.facing * turn * done;
         body.scale = Vec2::new(self.facing, 1.0) * (1.0 - 0.15 * done);
         let is_player = matches!(self.creature.kind, Kind::Player(_));
+        if let Some(rising) = self.creature.health.rising {
+            // The other player must stand within the ring until it is full.
+            let (rules, paint) = (&self.content.rules().co_op, Paint::of(Paint::GOLD));
+            canvas.mark(
+                Shape::Ring,
+                self.at,
+                rules.revival_reach.0,
+                paint.faded(0.35 + 0.15 * (self.clock * 6.0).sin()),
+            );
+            canvas.mark(
+                Shape::Disc,
+                self.at,
+                rules.revival_reach.0 * rising.secs() / rules.revival_time.0,
+                paint.faded(0.2),
+            );
+        }
         if !is_player {
             body.paint = Paint::WHITE.shaded(1.0 - 0.88 * done).faded(1.0 - 0.35 * done);
         }

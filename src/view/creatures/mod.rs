@@ -15,9 +15,11 @@ use crate::sim::items::Arms;
 use crate::sim::minds::Mind;
 use crate::sim::minimap::Discovery;
 use crate::sim::movement::{Gait, Motion, Will};
+use crate::sim::players::Player;
 use crate::sim::tiles::{Mask, Terrain};
 use crate::sim::traits::Traits;
 use crate::view::camera::SCREEN_UP;
+use crate::view::colour_of;
 use crate::view::prelude::*;
 use crate::view::puppets::{Puppet, Puppets};
 use crate::view::screen::Blend;
@@ -37,6 +39,7 @@ pub(super) struct Creature {
     health: &'static Health,
     statuses: &'static Statuses,
     traits: &'static Traits,
+    player: Option<&'static Player>,
     arms: Option<&'static Arms>,
     mind: Option<&'static Mind>,
     is_summoned: Has<Summoned>,
@@ -82,7 +85,7 @@ pub(super) fn draw(
         match figure.creature.health.life {
             Life::Alive if figure.creature.traits.is_unseen => figure.draw_shimmer(&mut canvas),
             Life::Alive => figure.draw_alive(held, &mut canvas),
-            Life::Dead { .. } if is_over_a_pit => {}
+            Life::Dead { .. } if is_over_a_pit && figure.creature.player.is_none() => {}
             Life::Dying { fell: false, .. } | Life::Dead { fell: false } => figure.draw_dead(&mut canvas),
             Life::Dying { fell: true, .. } | Life::Dead { fell: true } => {}
         }
@@ -143,7 +146,11 @@ impl Figure<'_> {
             let reach = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - drawn_back;
             let grip = lift(self.at + aim * reach, SHOT_HEIGHT.max(self.size.y * 0.36));
             let flash = if charge >= 1.0 { 0.45 + 0.25 * (self.clock * 30.0).sin() } else { body.flash };
-            let mut weapon = Billboard { paint: body.paint, flash, ..Billboard::floating(held, grip).pointing(aim) };
+            let mut weapon = Billboard {
+                paint: body.paint.tinted(self.livery().rgb().recip()),
+                flash,
+                ..Billboard::floating(held, grip).pointing(aim)
+            };
             let reloading = self.creature.arms.is_some_and(|arms| !arms.reloading.is_zero());
             weapon.turn +=
                 self.facing * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * recoil };
@@ -155,7 +162,8 @@ impl Figure<'_> {
         let Puppet { stride, velocity, flash, .. } = self.puppet;
         // A boss is hit so often that a full flash would hide it.
         let whiteness = if self.creature.kind.is_boss(self.content) { 0.16 } else { 0.8 };
-        let mut body = Billboard { flash: flash * whiteness, ..Billboard::standing(self.sprite, self.at) };
+        let mut body =
+            Billboard { flash: flash * whiteness, paint: self.livery(), ..Billboard::standing(self.sprite, self.at) };
         let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
             Some(dash) if dash.gait == Gait::Leap => {
@@ -186,6 +194,16 @@ impl Figure<'_> {
             }
         }
         Billboard { scale: Vec2::new(self.facing * (1.0 - stretch), 1.0 + stretch), ..body }
+    }
+
+    /// What turns the colour of a player's character into the player's own.
+    fn livery(&self) -> Paint {
+        let (&Kind::Player(character), Some(player)) = (self.creature.kind, self.creature.player) else {
+            return Paint::WHITE;
+        };
+        let [own, drawn] =
+            [player.seat, 0].map(|seat| Paint::of(colour_of(self.content, character, seat)).rgb() + 0.02);
+        Paint::WHITE.tinted((own / drawn).min(Vec3::new(1.0, 1.0, 3.0)))
     }
 
     /// `nearer` puts one part of it in front of another.

@@ -57,7 +57,7 @@ pub(super) fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, m
                     particles.add(Particle::new(Look::Beam(next), Paint::of(content[element].colour), at, 0.08, 0.25));
                 }
             }
-            Cue::Arrived { at } | Cue::Travelled { at } => particles.shockwave(at, 1.5),
+            Cue::Arrived { at } | Cue::Travelled { at } | Cue::Revived { at } => particles.shockwave(at, 1.5),
             Cue::Cracked { door, broken } => {
                 let (radius, stones, clouds) = if broken { (0.12, 12, 7) } else { (0.06, 2, 1) };
                 for at in door.tiles().map(|tile| tile.centre()) {

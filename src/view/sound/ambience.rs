@@ -12,14 +12,15 @@ const VOLUME: f32 = 0.5;
 
 pub(super) fn murmur(
     (time, content, rooms): (Res<Time>, Res<Content>, Res<Rooms>),
-    player: Single<&Body, With<Player>>,
+    players: Query<&Body, With<Player>>,
     props: Query<(&SimId, &Kind, &Body, &InRoom), With<Awake>>,
     mut plays: MessageWriter<Play>,
 ) {
+    let ear = players.iter().map(|body| body.at).sum::<Vec2>() / players.count() as f32;
     let frame = time.elapsed_secs_f64() - time.delta_secs_f64()..time.elapsed_secs_f64();
     for (&id, kind, body, _) in props.iter().filter(|(.., room)| rooms.is_entered(room.0)) {
         let ambient = kind.prop(&content).and_then(|prop| prop.ambient);
-        plays.write_batch(ambient.and_then(|ambient| due(ambient, id, body.at, player.at, frame.clone())));
+        plays.write_batch(ambient.and_then(|ambient| due(ambient, id, body.at, ear, frame.clone())));
     }
 }
 

@@ -29,6 +29,7 @@ pub(super) fn listen(
             Cue::Took { item: ItemId::Relic(_) | ItemId::Scroll(_), .. } => Play::aloud(sounds.relic),
             Cue::Refused => Play::aloud(sounds.refusal),
             Cue::Blocked { at } => Play::at(sounds.block, at),
+            Cue::Revived { .. } => Play::aloud(sounds.relic),
             Cue::Spoke => Play::aloud(sounds.speech),
             Cue::Locked => Play::aloud(sounds.lock),
             Cue::Cleared => Play::aloud(sounds.clear),

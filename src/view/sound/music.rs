@@ -49,12 +49,13 @@ fn change_the_score(content: Res<Content>, mut last: Local<Option<Content>>, mut
 fn choose(
     (content, floor, rooms): (Res<Content>, Res<CurrentFloor>, Res<Rooms>),
     (screen, settings): (Res<State<Screen>>, Res<Settings>),
-    here: Single<&InRoom, With<Player>>,
+    players: Query<(&SimId, &InRoom), With<Player>>,
     mobs: Query<(&Kind, &InRoom, &Health), With<Awake>>,
     mut programme: ResMut<Programme>,
 ) {
+    let Some((_, here)) = players.iter().sort::<&SimId>().next() else { return };
     let is_locked = rooms.is_locked(here.0);
-    let has_boss = mobs.iter().any(|(kind, room, health)| room == *here && kind.is_boss(&content) && health.is_alive());
+    let has_boss = mobs.iter().any(|(kind, room, health)| room == here && kind.is_boss(&content) && health.is_alive());
     let piece = match screen.get() {
         _ if settings.volume * settings.music_volume == 0 => None,
         Screen::Ended | Screen::Editing => None,
@@ -63,7 +64,7 @@ fn choose(
         _ => content[floor.room(here.0).tileset].music,
     };
     programme.wanted = piece.map(|piece| (piece, programme.edition));
-    programme.is_fighting = is_locked && matches!(screen.get(), Screen::Playing | Screen::Title);
+    programme.is_fighting = is_locked && matches!(screen.get(), Screen::Playing | Screen::Title | Screen::Replay);
 }
 
 fn rehearse(

@@ -19,7 +19,7 @@ pub(crate) struct Outline {
 impl Outline {
     /// Every outline that a room of this sort could have.
     pub(super) fn all(designation: Designation, size: RoomSize) -> Vec<Self> {
-        let blocks = size.footprints().iter().map(|&size| Block { origin: Cell::default(), size });
+        let blocks = size.footprints().iter().map(|&size| Block::of_size(size));
         let mut all = Vec::new();
         for block in blocks {
             let edges: Vec<_> = block.edges().collect();
@@ -121,6 +121,7 @@ impl Design {
     }
 }
 
+/// Two capacities joined, one kind of spot at a time.
 pub(super) fn each(a: Capacity, b: Capacity, join: fn(u32, u32) -> u32) -> Capacity {
     std::array::from_fn(|spot| join(a[spot], b[spot]))
 }
@@ -167,7 +168,7 @@ impl Catalogue {
             *most_rooms.entry(sort).or_default() += rooms;
         }
         let known = problems.len();
-        let shelves = most_rooms.keys().filter_map(|&sort| Some((sort, stock(content, level, sort, problems)?)));
+        let shelves = most_rooms.keys().filter_map(|&sort| Some((sort, fill_shelf(content, level, sort, problems)?)));
         let catalogue = Self(shelves.collect());
         if problems.len() == known {
             catalogue.check_totals(level, &most_rooms, problems);
@@ -201,7 +202,8 @@ impl Catalogue {
     }
 }
 
-fn stock(
+/// The shelf for one sort of room. It reports each outline that no design fits.
+fn fill_shelf(
     content: &Content,
     level: &LevelDef,
     (designation, size): (Designation, RoomSize),

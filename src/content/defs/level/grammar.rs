@@ -10,28 +10,28 @@ const MAX_STEPS: usize = 200;
 const MAX_CONTENTS: usize = 50;
 
 pub(super) fn check(level: &LevelDef, problems: &mut Vec<Problem>) {
-    let mut reader = Reader { level, earlier: Vec::new(), problems };
-    level.steps.iter().for_each(|step| reader.step(step, false));
+    let mut checker = Checker { level, earlier: Vec::new(), problems };
+    level.steps.iter().for_each(|step| checker.step(step, false));
     let steps = &level.steps.place;
-    reader.ensure(reader.earlier.len() <= MAX_STEPS, steps, format!("a level has at most {MAX_STEPS} steps"));
-    reader.ensure(reader.has("goal"), steps, "a level needs a Goal step");
+    checker.ensure(checker.earlier.len() <= MAX_STEPS, steps, format!("a level has at most {MAX_STEPS} steps"));
+    checker.ensure(checker.has("goal"), steps, "a level needs a Goal step");
     let mut cells = 0_u64;
     let over = level.steps.iter().find(|step| {
         cells = cells.saturating_add(step.most_cells());
         cells > MAX_CELLS
     });
     let message = format!("with this step the level asks for up to {cells} cells, and the limit is 10,000");
-    reader.problems.extend(over.map(|step| Problem::new(&step.place, message)));
-    reader.contents();
+    checker.problems.extend(over.map(|step| Problem::new(&step.place, message)));
+    checker.contents();
 }
 
-struct Reader<'a> {
+struct Checker<'a> {
     level: &'a LevelDef,
     earlier: Vec<&'a Step>,
     problems: &'a mut Vec<Problem>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Checker<'a> {
     fn ensure(&mut self, holds: bool, place: &Place, otherwise: impl Into<String>) {
         if !holds {
             self.problems.push(Problem::new(place, otherwise));

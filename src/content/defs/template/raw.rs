@@ -11,7 +11,7 @@ use crate::content::defs::{Joins, PropDef, RoomCollection, TileDef, TileKind};
 use crate::content::scope::{At, Problem};
 use crate::content::units::Fraction;
 use crate::content::{Entries, Id};
-use crate::grid::{Block, Cell, Grid, Pose, ROOM_SIZE, Tile, Turns};
+use crate::grid::{Block, Grid, Pose, ROOM_SIZE, Tile, Turns};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,7 +65,7 @@ impl RawTemplate {
                 .push(Problem::new(extra.tiles.place(), format!("a room has at most {MAX_LAYERS} secondary layers")));
             return None;
         }
-        let size = Block { origin: Cell::default(), size: frame.drawn.cells }.bounds().size;
+        let size = Block::of_size(frame.drawn.cells).bounds().size;
         let drawings: Vec<_> = (self.pictures().enumerate())
             .map(|(layer, picture)| read_tiles(picture, size, layer > 0, tiles, problems))
             .collect();

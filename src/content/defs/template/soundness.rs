@@ -2,7 +2,7 @@
 
 use super::{Asked, DOOR_CLEARANCE, LANDING_DEPTH, Spot, Template};
 use crate::content::defs::{TileDef, TileKind};
-use crate::grid::{Block, Bounds, Cell, Direction, Grid, Tile, flood};
+use crate::grid::{Block, Bounds, Direction, Grid, Tile, flood};
 
 /// Which flaws to tell of. One gap in a wall can make dozens, which a picture can show but a list cannot.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(super) struct Flaw {
 /// The flaws in one face of `template`.
 pub(super) fn flaws(template: &Template, tiles: &Grid<&TileDef>, wanted: Flaws) -> Vec<Flaw> {
     let frame = &template.frame;
-    let edges = Block { origin: Cell::default(), size: frame.drawn.cells }.edges();
+    let edges = Block::of_size(frame.drawn.cells).edges();
     let doors = edges.filter(|&(_, side)| frame.is_cut || frame.drawn.doors.contains(side));
     let doors = doors.map(|(cell, side)| (cell.doorway(side), side)).collect();
     let mut may_block = Grid::filled(tiles.bounds(), false);

@@ -1,15 +1,15 @@
-//! A simulation that starts from a picture, for tests and benchmarks. It is no part of the stable interface.
+//! A simulation that starts from a picture, for tests and benchmarks.
+
+mod barrage;
 
 use std::fmt;
 
-use rand::RngExt;
+pub use barrage::{Flier, Square, Struck};
 
 use super::dungeon::{CurrentFloor, PreparedFloor};
-use super::effects::Origin;
 use super::prelude::*;
-use super::projectiles::{Shot, Shots};
-use super::run::{self, Dice, Run};
-use super::tiles::Terrain;
+use super::projectiles::Shots;
+use super::run::{self, Run};
 use super::{Intent, RunConfig, Simulation};
 use crate::content::defs::{CharacterDef, Designation, ItemId, Purpose, SurfaceDef, TileDef};
 use crate::dungeon::floor::{Door, Room, Site, Spawn, Thing};
@@ -27,7 +27,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// `legend` gives the names of mobs, props, items and surfaces, and of the character.
+    /// `legend` gives the names of mobs, props, items and surfaces, and of one or two characters.
     pub fn new(content: &Content, picture: &[impl AsRef<str>], legend: &[(char, &str)], invulnerable: bool) -> Self {
         let rows: Vec<Vec<char>> = picture.iter().map(|row| row.as_ref().chars().collect()).collect();
         let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
@@ -40,7 +40,8 @@ impl Scenario {
         let is_character = |entry: &(char, &str)| content.find::<CharacterDef>(entry.1).is_ok();
         let (characters, legend): (Vec<_>, Vec<_>) = legend.iter().copied().partition(is_character);
         let character = characters.first().map(|entry| entry.1.into());
-        let config = RunConfig { invulnerable, character, ..RunConfig::new(Seed::from(0)) };
+        let partner = characters.get(1).map(|entry| entry.1.into());
+        let config = RunConfig { invulnerable, character, partner, ..RunConfig::new(Seed::from(0)) };
         let run = Run::new(content, config).expect("the character exists");
         let is_shop = drawn.iter().any(|(_, &glyph)| glyph == '$');
         let mut sites = if let Some(door) = door {
@@ -68,25 +69,6 @@ impl Scenario {
         let world = self.simulation.world();
         let wanted = world.resource::<Content>().find(name).map(Kind::Prop).expect("the prop exists");
         world.resource::<Roster>().entities().into_iter().filter(|&entity| world.get(entity) == Some(&wanted)).count()
-    }
-
-    /// Adds players' shots of the kind called `name` until `count` are in flight, from anywhere to anywhere.
-    pub fn fill_with_shots(&mut self, name: &str, count: usize, speeds: std::ops::Range<f32>) {
-        let world = self.simulation.app.world_mut();
-        let content = world.resource::<Content>().clone();
-        let def = content.find(name).expect("the shot exists");
-        while world.resource::<Shots>().0.len() < count {
-            let mut dice = world.resource_mut::<Dice>();
-            let at = self.glyphs.bounds().size.as_vec2() * Vec2::new(dice.random(), dice.random());
-            let (aim, speed) =
-                (Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)), dice.random_range(speeds.clone()));
-            if world.resource::<Terrain>().is_ground(Tile::at(at)) {
-                let origin = Origin::at(at, RoomId::default(), Cause::Player).aimed(aim);
-                let mut shot = Shot::new(&content, def, &origin, f32::MAX, &[]);
-                shot.speed = speed;
-                world.resource_mut::<Shots>().0.push(shot);
-            }
-        }
     }
 }
 

@@ -1,10 +1,16 @@
-//! Reads and writes users' text files, so that a crash or a full disk never leaves one half written.
+//! Reads and writes users' files, so that a crash or a full disk never leaves one half written.
+
+mod record;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+pub(crate) use record::{Fault, RecordFile};
+
+/// What the name of a file that is still being written begins with.
+const UNFINISHED: &str = ".unfinished-";
 
 /// `None` if there is no such file.
 pub(crate) fn read(file: &Path) -> io::Result<Option<String>> {
@@ -14,20 +20,33 @@ pub(crate) fn read(file: &Path) -> io::Result<Option<String>> {
     }
 }
 
-/// Replaces `file` whole or not at all. It keeps its encoding and permissions, and a link stays a link.
+/// As [`replace`], and the file keeps its encoding.
 pub(crate) fn write(file: &Path, text: &str) -> io::Result<()> {
+    replace(file, &encoded(text, &fs::read(file).unwrap_or_default()))
+}
+
+/// Replaces `file` whole or not at all. It keeps its permissions, and a link stays a link.
+pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
     let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
     let (folder, permissions) = (file.parent().unwrap_or(&file), file.metadata().map(|old| old.permissions()));
     if permissions.as_ref().is_ok_and(|permissions| permissions.readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     fs::create_dir_all(folder)?;
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    new.write_all(&encoded(text, &fs::read(&file).unwrap_or_default()))?;
+    let mut new = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |path| File::create_new(path))?;
+    new.write_all(bytes)?;
     permissions.into_iter().try_for_each(|permissions| new.as_file().set_permissions(permissions))?;
     new.as_file().sync_all()?;
     new.persist(&file)?;
     Ok(())
+}
+
+/// Removes what writes that were cut off have left in `folder`. Nothing else may be writing there.
+pub(crate) fn sweep(folder: &Path) {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    files
+        .filter(|file| file.file_name().to_string_lossy().starts_with(UNFINISHED))
+        .for_each(|file| _ = fs::remove_file(file.path()));
 }
 
 /// `text` with the byte-order mark of `old`, and in the encoding which that stands for.

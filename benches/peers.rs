@@ -1,0 +1,156 @@
+//! The game's own code against rapier2d and mapgen, turn and turn about on one thread. It prints the medians as JSON.
+
+mod scenes;
+
+use std::time::Duration;
+
+use mapgen::{AreaStartingPosition, BspRooms, CullUnreachable, DistantExit, MapBuilder, NearestCorridors};
+use mapgen::{XStart, YStart};
+use microrogue::content::Sources;
+use microrogue::dungeon::{Seed, generate};
+use microrogue::rig::{Flier, Square, Struck};
+use microrogue::sim::Intent;
+use rand08::SeedableRng;
+use rapier2d::parry::query::ShapeCastOptions;
+use rapier2d::prelude::*;
+use scenes::{PILLARS, hall, median, refill, timed};
+
+const SIDE: usize = 57;
+const BODIES: usize = 500;
+const SHOTS: usize = 10_000;
+const ROUNDS: u64 = 300;
+/// Contacts that are nearer to one another than this, in tiles, are a tie. Shots stop 0.002 short of a wall.
+const TIE: f32 = 0.005;
+
+/// The hall in rapier2d, with one box for each whole wall.
+struct Peer {
+    world: PhysicsWorld,
+    mobs: Vec<ColliderHandle>,
+}
+
+impl Peer {
+    fn new(mobs: &[Square]) -> Self {
+        let mut world = PhysicsWorld::new();
+        let mut add = |at: Vector, half: Vector, user_data| {
+            world.insert_collider(ColliderBuilder::cuboid(half.x, half.y).translation(at).user_data(user_data), None)
+        };
+        let middle = SIDE as f32 / 2.0;
+        for edge in [0.5, SIDE as f32 - 0.5] {
+            add(Vector::new(edge, middle), Vector::new(0.5, middle), 0);
+            add(Vector::new(middle, edge), Vector::new(middle, 0.5), 0);
+        }
+        let lines = || (PILLARS..SIDE - 1).step_by(PILLARS).map(|line| line as f32 + 0.5);
+        for at in lines().flat_map(|x| lines().map(move |y| Vector::new(x, y))) {
+            add(at, Vector::splat(0.5), 0);
+        }
+        let mobs = mobs.iter().zip(1..).map(|(mob, number)| add(vector(mob.at), Vector::splat(mob.half), number));
+        Self { mobs: mobs.collect(), world }
+    }
+
+    /// Moves the bodies, refreshes the queries, and casts every shot.
+    fn step(&mut self, mobs: &[Square], shots: &[Flier]) -> Vec<Option<Struck>> {
+        for (&handle, mob) in self.mobs.iter().zip(mobs) {
+            self.world.colliders[handle].set_translation(vector(mob.at));
+        }
+        self.world.detect_collisions(&(), &());
+        let queries = self.world.query_pipeline();
+        let first = |shot| cast(&queries, shot, 0.0).map(|(handle, _)| struck(&self.world.colliders[handle]));
+        shots.iter().map(first).collect()
+    }
+
+    /// Whether `ours` would be the peer's answer too, if shapes were larger or smaller by no more than [`TIE`].
+    fn is_a_tie(&self, shot: &Flier, ours: Option<Struck>) -> bool {
+        let surely = cast(&self.world.query_pipeline(), shot, -TIE).map(|(_, time)| time);
+        let Some(ours) = ours else { return surely.is_none() };
+        let is_ours = |_, collider: &Collider| struck(collider) == ours;
+        let barely = cast(&self.world.query_pipeline_with_filter(QueryFilter::new().predicate(&is_ours)), shot, TIE);
+        barely.is_some_and(|(_, time)| surely.is_none_or(|surely| time <= surely))
+    }
+}
+
+/// What the shot, `grown` by so many tiles, meets first, and after what part of its step.
+fn cast(queries: &QueryPipeline, shot: &Flier, grown: f32) -> Option<(ColliderHandle, f32)> {
+    let options = ShapeCastOptions {
+        compute_impact_geometry_on_penetration: false,
+        ..ShapeCastOptions::with_max_time_of_impact(1.0)
+    };
+    let (pose, shape) =
+        (Pose::from_translation(vector(shot.square.at)), Cuboid::new(Vector::splat(shot.square.half + grown)));
+    queries.cast_shape(&pose, vector(shot.step), &shape, options).map(|(handle, hit)| (handle, hit.time_of_impact))
+}
+
+fn struck(collider: &Collider) -> Struck {
+    (collider.user_data as usize).checked_sub(1).map_or(Struck::Wall, Struck::Mob)
+}
+
+/// The peer has another version of glam.
+fn vector(point: glam::Vec2) -> Vector {
+    Vector::new(point.x, point.y)
+}
+
+fn report(workload: &str, ours: Vec<Duration>, peer: &str, theirs: Vec<Duration>) {
+    let [ours, theirs] = [ours, theirs].map(|times| median(times).as_secs_f64() * 1000.0);
+    println!(r#"{{"workload": "{workload}", "ours_ms": {ours:.4}, "peer": "{peer}", "peer_ms": {theirs:.4}}}"#);
+}
+
+fn shots_and_ticks() {
+    let mut scene = hall(SIDE, BODIES);
+    let mut peer = Peer::new(&scene.mobs());
+    let (mut steps, mut ticks, mut casts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut hits, mut ties) = (0, 0);
+    for _ in 0..ROUNDS {
+        refill(&mut scene, SHOTS);
+        let before = scene.mobs();
+        assert_eq!((scene.fliers().len(), before.len()), (SHOTS, BODIES));
+        ticks.push(timed(|| scene.tick(Intent::default())).0);
+
+        refill(&mut scene, SHOTS);
+        scene.forget_news();
+        let shots = scene.fliers();
+        steps.push(timed(|| scene.step_shots()).0);
+        let (mobs, ours) = (scene.mobs(), scene.struck(&shots));
+        scene.forget_news();
+        assert_eq!((shots.len(), mobs.len()), (SHOTS, BODIES));
+        assert!(mobs.iter().zip(&before).filter(|(now, then)| now.at != then.at).count() > BODIES * 3 / 4);
+
+        let (time, theirs) = timed(|| peer.step(&mobs, &shots));
+        casts.push(time);
+        hits += ours.iter().flatten().count();
+        for ((shot, ours), theirs) in shots.iter().zip(ours).zip(theirs).filter(|((_, ours), theirs)| ours != theirs) {
+            assert!(peer.is_a_tie(shot, ours), "{shot:?} strikes {ours:?}, and in rapier2d {theirs:?}");
+            ties += 1;
+        }
+    }
+    eprintln!("Both sides find the same {hits} hits, of which they settle {ties} ties differently.");
+    assert!(ties * 100 < hits);
+    report("shots", steps, "rapier2d", casts.clone());
+    report("tick", ticks, "rapier2d", casts);
+}
+
+fn floors() {
+    let content = Sources::built_in().load().expect("the content loads");
+    let mut builder = MapBuilder::new(211, 211);
+    builder
+        .with(BspRooms::new())
+        .with(NearestCorridors::new())
+        .with(AreaStartingPosition::new(XStart::CENTER, YStart::CENTER))
+        .with(CullUnreachable::new())
+        .with(DistantExit::new());
+    let (mut ours, mut theirs, mut cells, mut rooms) = (Vec::new(), Vec::new(), 0, 0);
+    for number in 0..ROUNDS {
+        let (seed, mut rng) = (Seed::from(number), SeedableRng::seed_from_u64(number));
+        let (time, floor) = timed(|| generate(&content, "crypt", &seed).expect("the crypt gives a floor"));
+        ours.push(time);
+        cells += floor.to_json(&content).matches("\"cell\":").count() as u64;
+        let (time, map) = timed(|| builder.build_with_rng(&mut rng));
+        theirs.push(time);
+        rooms += map.rooms.len() as u64;
+    }
+    eprintln!("A crypt has {} cells on average, and mapgen's floor {} rooms.", cells / ROUNDS, rooms / ROUNDS);
+    report("floor", ours, "mapgen", theirs);
+}
+
+fn main() {
+    shots_and_ticks();
+    floors();
+}

@@ -1,0 +1,32 @@
+//! The options that the commands which start a run have alike.
+
+use clap::Args;
+
+use crate::content::Content;
+use crate::dungeon::Seed;
+use crate::sim::RunConfig;
+
+/// Which floors a run is on, and who plays them.
+#[derive(Args, Default)]
+pub(super) struct Setup {
+    /// Play this level alone [default: one level of each depth, in order]
+    #[arg(long, value_name = "L")]
+    level: Option<String>,
+    /// Play this character: gunner, pyromancer, knight, or one of a mod [default: gunner]
+    #[arg(long, value_name = "C")]
+    character: Option<String>,
+    /// How many play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    players: u8,
+    /// The second player's character; it makes two players [default: the same as the first]
+    #[arg(long, value_name = "C")]
+    partner: Option<String>,
+}
+
+impl Setup {
+    pub fn config(&self, content: &Content, seed: Seed) -> RunConfig {
+        let twin = || self.character.clone().unwrap_or_else(|| content.name(content.rules().character).into());
+        let partner = self.partner.clone().or((self.players > 1).then(twin));
+        RunConfig { level: self.level.clone(), character: self.character.clone(), partner, ..RunConfig::new(seed) }
+    }
+}

@@ -1,0 +1,37 @@
+//! Items that a new profile's runs are without.
+
+use serde::Deserialize;
+
+use super::ItemId;
+use crate::content::units::Points;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Unlock {
+    /// Stands for it in the seed of a run that is without it.
+    pub letter: Letter,
+    pub feat: Feat,
+    pub items: Vec<ItemId>,
+}
+
+/// What earns an unlock, over all of a profile's runs.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) enum Feat {
+    Floor(Points),
+    Runs(Points),
+    Wins(Points),
+    Kills(Points),
+    RoomKills(Points),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "char")]
+pub(crate) struct Letter(pub char);
+
+impl TryFrom<char> for Letter {
+    type Error = &'static str;
+
+    fn try_from(letter: char) -> Result<Self, Self::Error> {
+        Some(Self(letter)).filter(|_| letter.is_ascii_lowercase()).ok_or("expected a letter from 'a' to 'z'")
+    }
+}

@@ -1,0 +1,62 @@
+//! A floor as it is stored: whole, so that it outlives changes to the generator, and with content by name.
+
+use serde::{Deserialize, Serialize};
+
+use super::floor::{Covering, Room, Spawn};
+use super::{Floor, Seed};
+use crate::content::defs::{LevelDef, TileDef, TileKind};
+use crate::content::extant::{self, Extant};
+use crate::content::{Content, Id};
+use crate::grid::{Cell, Grid};
+
+/// No cell lies further from the origin, and no room is more cells across.
+const FURTHEST_CELL: i32 = 100_000;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredFloor {
+    level: Id<LevelDef>,
+    seed: Seed,
+    attempts: u32,
+    /// Each with what it does, so that another can do the same if it has gone.
+    tiles: Grid<(Extant<Id<TileDef>>, TileKind)>,
+    rooms: Vec<Room>,
+    #[serde(deserialize_with = "extant::list")]
+    spawns: Vec<Spawn>,
+    #[serde(deserialize_with = "extant::list")]
+    surfaces: Vec<Covering>,
+}
+
+impl StoredFloor {
+    pub fn of(content: &Content, floor: &Floor) -> Self {
+        let Floor { level, seed, attempts, tiles, rooms, spawns, surfaces } = floor.clone();
+        let tiles = Grid::from_fn(tiles.bounds(), |at| (Extant(Some(tiles[at])), content[tiles[at]].does));
+        Self { level, seed, attempts, tiles, rooms, spawns, surfaces }
+    }
+
+    /// Or what no floor could have.
+    pub fn into_floor(self, content: &Content) -> Result<Floor, &'static str> {
+        let Self { level, seed, attempts, tiles, rooms, spawns, surfaces } = self;
+        let bounds = tiles.bounds();
+        let is_near = |cell: Cell| cell.xy().as_i64vec2().abs().max_element() <= FURTHEST_CELL.into();
+        let lies_within = |room: &Room| {
+            let has_size = room.block.size.min_element() > 0 && room.block.size.max_element() <= FURTHEST_CELL;
+            let mut cells = room.parts.iter().map(|part| part.cell).chain([room.block.origin]);
+            has_size && cells.all(is_near) && bounds.union(room.bounds()) == bounds
+        };
+        let has_its_doors = |room: &Room| {
+            room.doors.iter().all(|door| is_near(door.cell) && room.bounds().union(door.tiles()) == room.bounds())
+        };
+        if !rooms.iter().all(|room| lies_within(room) && has_its_doors(room)) {
+            return Err("a room or a door that lies off the floor");
+        }
+        if !spawns.iter().all(|spawn| bounds.contains(spawn.tile) && spawn.wave < u8::MAX) {
+            return Err("something that starts off the floor");
+        }
+        let plain = |kind| {
+            let alike = content.all::<TileDef>().filter(|(_, tile)| tile.does == kind && tile.wind().is_none());
+            alike.min_by_key(|&(id, _)| content.name(id).len()).map_or(*content.rules().masonry.wall, |(id, _)| id)
+        };
+        let tiles = Grid::from_fn(bounds, |at| tiles[at].0.0.unwrap_or_else(|| plain(tiles[at].1)));
+        Ok(Floor { level, seed, attempts, tiles, rooms, spawns, surfaces })
+    }
+}

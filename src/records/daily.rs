@@ -1,0 +1,47 @@
+//! The run that is the same for everybody on one day.
+
+use std::fmt;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::defs::CharacterDef;
+use crate::content::{Content, Sources};
+use crate::dungeon::{Seed, fingerprint};
+use crate::sim::RunConfig;
+
+/// In UTC, as year-month-day.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Date(String);
+
+impl Date {
+    #[expect(clippy::disallowed_methods, reason = "the date picks a run, and has no part in playing it")]
+    pub fn today() -> Self {
+        Self::at(SystemTime::now())
+    }
+
+    pub(super) fn at(time: SystemTime) -> Self {
+        Self(format!("{:.10}", humantime::format_rfc3339_seconds(time.max(SystemTime::UNIX_EPOCH)).to_string()))
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// No mod has a part in it.
+pub(crate) fn content() -> Result<Content, &'static str> {
+    static BUILT_IN: std::sync::LazyLock<Option<Content>> =
+        std::sync::LazyLock::new(|| Sources::built_in().load().ok());
+    BUILT_IN.clone().ok_or("a daily run needs the built-in content, which has errors")
+}
+
+/// That of `date`, for [`content`]. Its seed locks nothing.
+pub(crate) fn config(built_in: &Content, date: &Date) -> RunConfig {
+    let characters: Vec<_> = built_in.all::<CharacterDef>().map(|(id, _)| built_in.name(id)).collect();
+    let character = characters[(fingerprint([date.0.as_str()]) % characters.len() as u64) as usize];
+    RunConfig { character: Some(character.into()), ..RunConfig::new(Seed::new(&format!("daily {date}"))) }
+}

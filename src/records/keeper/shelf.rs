@@ -1,0 +1,149 @@
+//! The recordings of the history: putting runs there, pruning them, and taking one up again.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::{Keeper, Standing};
+use crate::content::Content;
+use crate::content::units::Ticks;
+use crate::records::daily::Date;
+use crate::records::folder::{self, Folder};
+use crate::records::profile::{End, Past};
+use crate::records::recording::Recording;
+use crate::records::scribe::{self, Desk, failed};
+use crate::records::tape;
+use crate::storage;
+
+/// An unfinished run that is shorter than this is not worth a place in the history.
+const FALSE_START: Ticks = Ticks::from_secs(10.0);
+
+/// How the run of `save` stands.
+pub(super) fn past_of(save: &Recording) -> Past {
+    let reading = save.last_reading();
+    Past::of(&save.content, reading.run(), reading.score(), save.daily.as_ref())
+}
+
+impl Keeper {
+    pub(super) fn keep_profile(&self) {
+        if self.standing != Standing::Bots {
+            self.write_profile();
+        }
+    }
+
+    fn write_profile(&self) {
+        let (file, profile) = (self.profile_file.clone(), self.profile.clone());
+        self.scribe.tell(move |_| file.keep(&profile));
+    }
+
+    /// Enters `past` in the history, and has `write` make the file of its recording. Gives where that is.
+    pub(in crate::records) fn enter(
+        &mut self,
+        past: Past,
+        write: impl FnOnce(&mut Desk, &Path) -> io::Result<()> + Send + 'static,
+    ) -> Option<PathBuf> {
+        let folder = self.folder.clone()?;
+        let is_listed = |name: &String| self.profile.history.iter().any(|past| past.recording.as_ref() == Some(name));
+        let mut names = (1..).map(|number| format!("{}-{number}.replay", Date::today()));
+        let name = names.find(|name| !is_listed(name) && !folder.replay(name).exists())?;
+        let path = folder.replay(&name);
+        self.scribe.tell({
+            let path = path.clone();
+            move |desk| write(desk, &path).map_err(failed(&path))
+        });
+        let pruned = self.profile.remember(Past { recording: Some(name), ..past });
+        self.write_profile();
+        for path in pruned.iter().map(|name| folder.replay(name)) {
+            self.scribe.tell(move |_| folder::remove(&path).map_err(failed(&path)));
+        }
+        Some(path)
+    }
+
+    /// Copies the saved run to the history, if the one being played is about to be saved over it.
+    pub(super) fn shelve_the_save(&mut self) {
+        let Some(save) = self.folder.as_ref().filter(|_| self.is_saving()).map(Folder::save) else { return };
+        if let Some((past, false)) = self.saved.take().filter(|(past, _)| past.ticks >= FALSE_START) {
+            let copy = self.enter(past, move |_, path| storage::replace(path, &std::fs::read(save)?));
+            self.may_save = self.scribe.ask(move |_| copy.is_some_and(|copy| copy.exists()));
+            if self.may_save {
+                self.notices.push("The run that was saved is now under Records, History.".into());
+            } else {
+                self.profile.history.remove(0);
+                self.write_profile();
+                self.notices.push("The saved run cannot be moved, so it stays, and this one is not saved.".into());
+            }
+        }
+    }
+
+    /// Makes a recording of the journal that a crash has left, if there is one.
+    pub(super) fn recover(&mut self, content: &Content) {
+        let Some(journal) = self.folder.as_ref().map(Folder::journal).filter(|journal| journal.exists()) else {
+            return;
+        };
+        let recovered =
+            scribe::recover(&journal).and_then(|file| Ok((Recording::new(tape::unseal(&file)?, content)?, file)));
+        match recovered {
+            Ok((recording, file)) => {
+                // It is not played to its end, since its last tick may be what crashes.
+                let past = Past { end: End::Crashed, ticks: recording.end, ..past_of(&recording) };
+                let path = self
+                    .enter(past, move |_, path| storage::replace(path, &file).and_then(|()| folder::remove(&journal)));
+                self.profile.news = path.map(|path| {
+                    format!(
+                        "The game stopped unexpectedly. Continue goes on from its last save, \
+                         and the recording up to the end is {}.",
+                        path.display()
+                    )
+                });
+                self.write_profile();
+            }
+            Err(fault) => self.notices.push(fault.refuse(&journal).notice),
+        }
+    }
+
+    /// What there is to tell of a crash. It is told until it is `heard`.
+    pub fn news(&mut self, heard: bool) -> Option<String> {
+        let news = self.profile.news.clone()?;
+        if heard {
+            self.profile.news = None;
+            self.write_profile();
+        }
+        Some(news)
+    }
+
+    /// Where the recording of the run at `place` in the history is.
+    pub fn file_of(&self, place: usize) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.replay(self.profile.history.get(place)?.recording.as_ref()?))
+    }
+
+    pub fn recording_of(&self, place: usize, content: &Content) -> Result<Recording, String> {
+        let path = self.flush().map(|()| self.file_of(place))?.ok_or("That run's recording has been pruned.")?;
+        Recording::open(&path, content).map_err(|fault| format!("{} {fault}.", path.display()))
+    }
+
+    pub fn toggle_kept(&mut self, place: usize) {
+        self.profile.history.get_mut(place).into_iter().for_each(|past| past.is_kept = !past.is_kept);
+        self.write_profile();
+    }
+
+    /// Makes the unfinished run at `place` in the history the one that is played and saved.
+    pub fn take_up(&mut self, world: &mut World, place: usize, content: &Content) -> Result<(), String> {
+        let (recording, path) = (self.recording_of(place, content)?, self.file_of(place));
+        let past = self.profile.history.remove(place);
+        self.standing = Standing::Own;
+        self.shelve_the_save();
+        self.resume(world, recording, Standing::Own);
+        self.save(world, None);
+        // Its file goes only once the save has it.
+        let trouble = self.flush().err();
+        if trouble.is_none() && self.may_save {
+            path.into_iter().for_each(|path| _ = folder::remove(&path));
+        } else {
+            self.profile.history.insert(place.min(self.profile.history.len()), past);
+            self.write_profile();
+        }
+        self.notices.extend(trouble);
+        Ok(())
+    }
+}

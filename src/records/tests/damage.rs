@@ -1,0 +1,155 @@
+//! Damaged and forged files, given to every reader.
+
+use std::io::Write;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::records::scribe;
+use crate::storage::Fault;
+
+/// It ends in a fight, with shots in the air.
+static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let config = RunConfig {
+        level: Some("library".into()),
+        character: Some("pyromancer".into()),
+        partner: Some("gunner".into()),
+        ..sturdy(6)
+    };
+    let has_shots = |file: &Vec<u8>| {
+        let last = tape::unseal(file).unwrap().pop();
+        matches!(last, Some(Entry::Snapshot { state, .. }) if state.contains("fight:true") && state.contains("is_wielded"))
+    };
+    (400..).step_by(97).map(|ticks| record(&CONTENT, config.clone(), ticks).0).find(has_shots).unwrap()
+});
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Cut short, with a byte changed, or with a stretch left out.
+fn harmed(file: &[u8], (how, place, byte): (u8, Index, u8)) -> Vec<u8> {
+    let (before, after) = file.split_at(place.index(file.len()));
+    match how % 3 {
+        0 => before.into(),
+        1 => [before, &[after[0] ^ byte.max(1)], &after[1..]].concat(),
+        _ => [before, &after[after.len().min(usize::from(byte) + 1)..]].concat(),
+    }
+}
+
+/// `text` with another value in one of the fields that are called as the one at `name` is, so that rare fields get
+/// their turn.
+fn forged(text: &str, name: Index, place: Index, offset: usize, value: &str) -> String {
+    let is_numeric = |letter: char| letter.is_ascii_digit() || "-.".contains(letter);
+    let fields = text.match_indices(':').map(|(at, _)| (text[..at].rsplit(['(', ',', '{']).next().unwrap(), at));
+    let fields: Vec<_> = fields.collect();
+    let names: Vec<_> =
+        fields.iter().map(|field| field.0).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+    let namesakes: Vec<_> = fields.iter().filter(|field| field.0 == *name.get(&names)).collect();
+    let (mut start, mut end) = (0, place.get(&namesakes).1);
+    for _ in 0..=offset {
+        let Some(gap) = text[end..].find(is_numeric) else { return text.into() };
+        start = end + gap;
+        end = start + text[start..].find(|letter| !is_numeric(letter)).unwrap();
+    }
+    [&text[..start], value, &text[end..]].concat()
+}
+
+const VALUES: [&str; 14] = [
+    "0",
+    "1",
+    "-1",
+    "2",
+    "255",
+    "999",
+    "65535",
+    "-90000",
+    "999999999",
+    "-999999999",
+    "4294967295",
+    "NaN",
+    "1e30",
+    "0.0000001",
+];
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_recording_with_any_damage_is_refused(harm: (u8, Index, u8)) {
+        prop_assert!(tape::unseal(&harmed(&FILE, harm)).is_err());
+    }
+
+    #[test]
+    fn forged_state_is_refused_or_plays_without_a_panic(name: Index, place: Index, offset in 0..3_usize, value: Index, target in 0..5) {
+        let recording = opened(&FILE, &CONTENT);
+        let mut snapshot = recording.snapshot(*recording.chapters.last().unwrap());
+        let text = if target == 0 { &mut snapshot.floor } else { &mut snapshot.state };
+        *text = forged(text, name, place, offset, value.get::<&str>(&VALUES));
+        if let Ok(mut simulation) = Simulation::restore(&CONTENT, &snapshot) {
+            Bot::new(&mut simulation).play(&mut simulation, Some(40));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn no_damage_to_the_profile_or_a_journal_is_a_panic_or_loses_the_profile(harm: (u8, Index, u8)) {
+        let data = TempDir::new().unwrap();
+        fs::create_dir(data.path().join("save")).unwrap();
+        let [profile, journal] = ["profile_v1.ron", "run_v1.journal"].map(|name| harmed(&fs::read(sample(name)).unwrap(), harm));
+        fs::write(data.path().join("profile.ron"), &profile).unwrap();
+        fs::write(data.path().join("save/run.journal"), journal).unwrap();
+        _ = scribe::recover(&data.path().join("save/run.journal"));
+        let keeper = Keeper::open(data.path(), &CONTENT).unwrap();
+        let aside = fs::read(data.path().join("profile.damaged-1.ron")).ok();
+        prop_assert!(aside == Some(profile) || keeper.profile != Default::default());
+        keeper.flush().unwrap();
+    }
+}
+
+#[test]
+fn each_kind_of_impossible_state_is_refused_by_name() {
+    let entries = tape::unseal(&FILE).unwrap();
+    let forgeries = [
+        ("room:(", "room:(60", "a room that the floor does not have"),
+        ("floor:0,", "floor:7,", "a floor that the run does not have"),
+        ("seat:1", "seat:0", "the wrong players"),
+        ("id:2,", "id:1,", "two things with one id"),
+        ("purse:(coins:0,keys:0),", "", "lacks a part"),
+        ("body:(at:(", "body:(at:(900", "off the floor"),
+        ("chip:0.0", "chip:NaN", "a number that no run could come to"),
+        ("chip:0.0", "chip:1_0e3_0", "a number that no run could come to"),
+        ("ticks:0,outcome", "ticks:5,outcome", "do not agree"),
+        ("kind:", "kin", "cannot be read"),
+    ];
+    for (old, new, cause) in forgeries {
+        let mut entries = entries.clone();
+        let Entry::Snapshot { state, .. } = &mut entries[0] else { unreachable!() };
+        assert!(state.contains(old), "{old}");
+        *state = state.replacen(old, new, 1);
+        let fault = Recording::new(entries, &CONTENT).err().unwrap_or_else(|| panic!("{new} is taken")).to_string();
+        assert!(fault.contains(cause), "{new}: {fault}");
+    }
+    assert!(Recording::new(entries[1..9].into(), &CONTENT).is_err());
+}
+
+#[test]
+fn one_that_unpacks_past_the_limit_is_refused() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&[b' '; 1 << 20]).unwrap();
+    let mut file = [tape::heading().into_bytes(), packer.finish().unwrap().repeat(1000)].concat();
+    file.extend(tape::checksum(&file));
+    assert!(matches!(tape::unseal(&file), Err(Fault::Damaged(cause)) if cause.contains("unpacks to over")));
+}

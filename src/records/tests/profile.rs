@@ -1,0 +1,94 @@
+//! The history, the codex, unlocks and the daily run.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, SystemTime};
+
+use super::*;
+use crate::content::defs::Unlock;
+use crate::records::daily::{self, Date};
+use crate::records::profile::{End, Past, Profile, RECORDINGS};
+use crate::sim::entities::Kind;
+use crate::sim::score::Score;
+
+fn a_past() -> Past {
+    Keeper::default().past(Simulation::new(&CONTENT, sturdy(1)).unwrap().world())
+}
+
+#[test]
+fn old_recordings_are_pruned_but_not_one_that_is_kept() {
+    let data = TempDir::new().unwrap();
+    let mut keeper = Game::open(&data, &CONTENT).keeper;
+    for number in 0..RECORDINGS + 5 {
+        keeper.enter(a_past(), move |_, path| crate::storage::replace(path, &[number as u8]));
+        (number == 1).then(|| keeper.toggle_kept(0));
+    }
+    keeper.flush().unwrap();
+    let left: BTreeSet<_> = fs::read_dir(data.path().join("replays"))
+        .unwrap()
+        .map(|file| fs::read(file.unwrap().path()).unwrap()[0])
+        .collect();
+    assert_eq!(left, [1].into_iter().chain(5..RECORDINGS as u8 + 5).collect());
+    assert_eq!(keeper.profile.history.len(), RECORDINGS + 5);
+}
+
+#[test]
+fn a_feat_unlocks_once_and_the_seed_carries_what_is_still_locked() {
+    let mut profile = Profile::default();
+    assert_eq!(profile.seed(&CONTENT, 7).to_string(), "7~abcdefg");
+    let second_floor = Past { floor: 2, end: End::KilledBy("Rat".into()), ..a_past() };
+    assert_eq!(profile.count(&CONTENT, &second_floor, &Score::default()), ["first_steps"]);
+    assert!(profile.count(&CONTENT, &second_floor, &Score::default()).is_empty());
+    assert_eq!(profile.seed(&CONTENT, 7), Seed::new(" 7~BCDEFG"));
+}
+
+#[test]
+fn a_run_offers_nothing_that_its_seed_locks_and_has_the_floors_of_its_number() {
+    let locked: Vec<_> =
+        CONTENT.all::<Unlock>().flat_map(|(_, unlock)| &unlock.items).map(|&item| Kind::Item(item)).collect();
+    let met = |seed: &str| {
+        let data = TempDir::new().unwrap();
+        let mut game = Game::open(&data, &CONTENT);
+        game.begin(RunConfig { seed: Seed::new(seed), ..sturdy(0) }, Standing::Own).play(16_000);
+        assert!(game.keeper.profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
+        locked.iter().filter(|&&item| game.keeper.profile.has_met(&CONTENT, item)).count()
+    };
+    assert!(met("1") > 0 && met("1~abcdefg") + met("2~abcdefg") == 0);
+    let tiles =
+        |seed| crate::dungeon::build_somehow(&CONTENT, CONTENT.find("caves").unwrap(), &Seed::new(seed)).0.tiles;
+    assert!(tiles("1") == tiles("1~abc") && tiles("1") != tiles("1~a c"));
+}
+
+#[test]
+fn each_utc_date_has_its_own_run_which_no_mod_changes() {
+    let day = |secs| Date::at(SystemTime::UNIX_EPOCH + Duration::from_secs(secs));
+    assert_eq!([day(951_868_799), day(951_868_800)].map(|date| date.to_string()), ["2000-02-29", "2000-03-01"]);
+    let configs: Vec<_> = (0..20).map(|days| daily::config(&CONTENT, &day(days * 86_400))).collect();
+    assert_eq!(configs.iter().map(|config| config.seed.to_string()).collect::<BTreeSet<_>>().len(), 20);
+    assert_eq!(configs.iter().map(|config| &config.character).collect::<BTreeSet<_>>().len(), 3);
+
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    game.begin(configs[0].clone(), Standing::Daily(day(0))).play(300);
+    game.leave();
+    game.end();
+    let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
+    let content = modded(&[("assets/rules.ron", &rules)]);
+    let mut game = Game::open(&data, &content);
+    game.resume().die();
+    assert_eq!(game.simulation.world().resource::<Content>().rules().wake_time.0, 0.6);
+    assert_eq!(playback::verify(Arc::new(game.keeper.recording_of(0, &content).unwrap())).1, None);
+    assert!(game.keeper.profile.dailies[&day(0)].boast().starts_with("MicroRogue daily 1970-01-01 · "));
+}
+
+#[test]
+fn the_best_of_a_day_is_the_quickest_win_or_else_the_deepest_floor() {
+    let mut profile = Profile::default();
+    let died = |floor| Past { is_daily: true, floor, end: End::KilledBy("Rat".into()), ..a_past() };
+    let won = |ticks| Past { end: End::Won, ticks: Ticks(ticks), ..died(5) };
+    for (past, best) in
+        [(died(3), died(3)), (died(2), died(3)), (won(900), won(900)), (died(5), won(900)), (won(800), won(800))]
+    {
+        profile.count(&CONTENT, &past, &Score::default());
+        assert_eq!(profile.dailies[&past.date], best);
+    }
+}

@@ -1,0 +1,75 @@
+//! Playing a recording again.
+
+use super::*;
+
+static FILE: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, sturdy(4), 14_000));
+
+#[test]
+fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
+    let recording = opened(&FILE.0, &CONTENT);
+    let mut simulation = Simulation::empty(&CONTENT);
+    let mut playback = simulation.frame(|world| Playback::at(recording.clone(), Ticks::ZERO, world));
+    let mut straight = Simulation::new(&CONTENT, sturdy(4)).unwrap();
+    let mut bot = Bot::new(&mut straight);
+    let [a, b, c, d, e] = [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut straight, Some(ticks)));
+    for report in [e, b, c, a, d] {
+        simulation.frame(|world| playback.seek(Ticks(report.ticks), world));
+        assert_eq!(simulation.report(), report);
+    }
+    for mark in [Mark::Floor, Mark::Boss, Mark::Hit] {
+        assert!(recording.marks.iter().any(|&(_, other)| other == mark), "{mark:?}");
+    }
+}
+
+#[test]
+fn it_takes_so_little_room_that_half_an_hour_fits_in_two_megabytes() {
+    assert!(FILE.0.len() * (30 * 60 * 60) / 14_000 < 2_000_000, "{}", FILE.0.len());
+}
+
+#[test]
+fn a_divergence_names_the_second_in_which_it_began() {
+    let mut entries = tape::unseal(&FILE.0).unwrap();
+    let ticks = entries.iter_mut().filter(|entry| matches!(entry, Entry::Tick(_)));
+    let roll = crate::sim::Intent::default().pressing(crate::sim::Button::Roll);
+    ticks.skip(41 * 60 + 20).take(30).for_each(|entry| *entry = Entry::Tick(vec![roll.into()]));
+    let (_, divergence) = playback::verify(Arc::new(Recording::new(entries, &CONTENT).unwrap()));
+    assert_eq!(divergence.unwrap().to_string(), "it diverges in second 42 (00:41)");
+}
+
+#[test]
+fn with_other_rules_it_says_so_and_still_seeks_and_plays_to_its_end_by_its_snapshots() {
+    let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
+    let content = modded(&[("assets/rules.ron", &rules)]);
+    let recording = opened(&FILE.0, &content);
+    assert!(playback::verify(recording.clone()).1.is_some());
+    let mut simulation = Simulation::empty(&content);
+    let mut playback = simulation.frame(|world| Playback::at(recording, Ticks(12_000), world));
+    while !playback.is_over() {
+        simulation.frame(|world| playback.step(world));
+    }
+    assert_eq!(simulation.report(), FILE.1);
+}
+
+#[test]
+fn one_that_nears_a_limit_starts_anew_and_stays_readable() {
+    let snapshot = Entry::Snapshot { floor: Some("floor".into()), state: "state".into() };
+    let preface = Entry::Daily(crate::records::daily::Date::today());
+    let mut long = tape::Tape::default();
+    long.push(preface.clone());
+    (0..=tape::MAX_SNAPSHOTS).for_each(|_| _ = long.push(snapshot.clone()));
+    assert_eq!(tape::unseal(&long.sealed([])).unwrap(), [preface, snapshot]);
+}
+
+#[test]
+fn a_run_that_is_taken_over_goes_its_own_way_and_its_recording_reaches_back_to_the_start() {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    let playback = game.simulation.frame(|world| Playback::at(opened(&FILE.0, &CONTENT), Ticks(1900), world));
+    game.keeper.take_over(game.simulation.world(), &playback);
+    let report = game.play(200);
+    game.leave();
+    let recording = opened(&game.keeper.sealed(), &CONTENT);
+    assert_eq!((recording.start, report.ticks), (Ticks::ZERO, 2100));
+    assert_eq!(playback::verify(recording), (report, None));
+    assert!(!data.path().join("save/run.replay").exists());
+}

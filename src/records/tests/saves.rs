@@ -1,0 +1,196 @@
+//! Leaving a run, and coming back to it.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::records::profile::End;
+use crate::sim::Outcome;
+
+#[test]
+fn leaving_at_random_ticks_ends_on_the_same_hash_and_the_whole_recording_verifies() {
+    for (seed, partner) in [(1, None), (2, Some("knight".into()))] {
+        let (data, mut dice) = (TempDir::new().unwrap(), ChaCha8Rng::seed_from_u64(seed));
+        let (mut game, config) = (Game::open(&data, &CONTENT), RunConfig { partner, ..sturdy(seed) });
+        let mut report = game.begin(config.clone(), Standing::Own).play(0);
+        while report.floor < 2 {
+            game.leave();
+            let bot = game.end();
+            game = Game::open(&data, &CONTENT);
+            game.bot.brains = bot.brains;
+            assert_eq!(game.resume().play(0), report);
+            report = game.play(dice.random_range(1..5000));
+        }
+        game.leave();
+        assert_eq!(record(&CONTENT, config, report.ticks).1, report);
+        let save = game.keeper.read_save(&CONTENT).unwrap();
+        assert_eq!((save.start, playback::verify(Arc::new(save))), (Ticks::ZERO, (report, None)));
+    }
+}
+
+#[test]
+fn a_cleared_room_is_saved_and_a_crash_leaves_that_save_and_a_recording_up_to_it() {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    let report = game.begin(sturdy(1), Standing::Own).play(2017);
+    game.end();
+    let journal = data.path().join("save/run.journal");
+    fs::write(&journal, [fs::read(&journal).unwrap(), b"{\"tick\":[[0,".into()].concat()).unwrap();
+
+    let mut game = Game::open(&data, &CONTENT);
+    let (news, file) = (game.keeper.news(true).unwrap(), game.keeper.file_of(0).unwrap());
+    assert!(news.contains(&file.display().to_string()) && game.keeper.news(true).is_none());
+    assert_eq!(playback::verify(Arc::new(game.keeper.recording_of(0, &CONTENT).unwrap())), (report, None));
+    let saved = game.resume().play(0);
+    assert!(saved.kills > 0 && saved.ticks < 2017);
+}
+
+#[test]
+fn death_ends_the_save_and_enters_the_run_in_the_history_with_its_recording() {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    game.begin(RunConfig::new(Seed::from(1)), Standing::Own).die();
+    game.leave();
+    game.end();
+    let mut game = Game::open(&data, &CONTENT);
+    assert!(game.keeper.saved.is_none() && game.keeper.news(true).is_none());
+    assert!(game.keeper.profile.totals.runs == 1 && matches!(game.keeper.profile.history[0].end, End::KilledBy(_)));
+    let (report, divergence) = playback::verify(Arc::new(game.keeper.recording_of(0, &CONTENT).unwrap()));
+    assert_eq!((report.outcome, divergence), (Outcome::Died, None));
+}
+
+#[test]
+fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old_one_to_the_history() {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    let first = game.begin(sturdy(1), Standing::Own).play(700);
+    game.leave();
+    let stored = || ["save/run.replay", "profile.ron"].map(|file| fs::read(data.path().join(file)).unwrap());
+    let before = stored();
+    game.begin(RunConfig::new(Seed::from(2)), Standing::Practice).die();
+    game.leave();
+    assert!(stored() == before);
+
+    let second = game.begin(sturdy(3), Standing::Own).play(700);
+    for expected in [first, second] {
+        game.leave();
+        game.simulation.frame(|world| game.keeper.take_up(world, 0, &CONTENT)).unwrap();
+        assert_eq!((game.play(0), game.keeper.profile.history.len()), (expected, 1));
+    }
+    assert_eq!(fs::read_dir(data.path().join("replays")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_save_that_cannot_be_moved_to_the_history_is_not_saved_over() {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    let first = game.begin(sturdy(1), Standing::Own).play(700);
+    game.leave();
+    _ = fs::remove_dir(data.path().join("replays"));
+    fs::write(data.path().join("replays"), "in the way").unwrap();
+    game.begin(sturdy(2), Standing::Own).play(700);
+    assert!(game.keeper.notices().concat().contains("not saved") && game.keeper.profile.history.is_empty());
+    game.leave();
+    game.end();
+    fs::remove_file(data.path().join("replays")).unwrap();
+    assert_eq!(Game::open(&data, &CONTENT).resume().play(0), first);
+}
+
+#[test]
+fn a_second_copy_gets_no_hold_on_the_folder_until_the_first_has_gone() {
+    let data = TempDir::new().unwrap();
+    let first = Game::open(&data, &CONTENT);
+    assert!(Keeper::open(data.path(), &CONTENT).err().unwrap().contains("another copy"));
+    first.end();
+    assert!(Keeper::open(data.path(), &CONTENT).is_ok());
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_a_newer_one_is_never_written_over() {
+    let (good, _) = record(&CONTENT, sturdy(1), 5);
+    let newer = [b"MicroRogue recording 2\n".as_slice(), b"whatever comes"].concat();
+    for (file, kept_as) in [(&good[..good.len() - 9], "save/run.damaged-1.replay"), (&newer, "save/run.replay")] {
+        let data = TempDir::new().unwrap();
+        fs::create_dir(data.path().join("save")).unwrap();
+        fs::write(data.path().join("save/run.replay"), file).unwrap();
+        let mut game = Game::open(&data, &CONTENT);
+        assert!(game.keeper.notices()[0].contains(&kept_as[5..]));
+        game.begin(RunConfig::new(Seed::from(1)), Standing::Own).die();
+        assert_eq!(fs::read(data.path().join(kept_as)).unwrap(), file);
+    }
+}
+
+#[test]
+fn a_save_opens_after_content_is_added_reordered_and_removed_and_names_what_is_gone() {
+    // Copies of nearly everything that a run holds, under names that sort first.
+    let copy = |text: &str, old: &str, new: &str| text.replace(&format!("\"{old}\": ("), &format!("\"{new}\": ("));
+    let characters =
+        copy(include_str!("../../../assets/characters.ron"), "gunner", "a_hero").replace("\"pistol\"", "\"a_gun\"");
+    let files = [
+        ("assets/characters/a.ron", characters.as_str()),
+        (
+            "assets/items/weapons/a.ron",
+            r#"{"a_gun": (name: "", about: "", sprite: "items/coin", action: Automatic, rate: 9, pattern: (shot: "a_dart"), muzzle: 0.5, magazine: 99, reload: 1)}"#,
+        ),
+        (
+            "assets/projectiles/a.ron",
+            r##"{"a_dart": (sprite: "shots/dart", glow: "#ffffff", speed: 4, range: 14, width: 0.3, damage: 3, triggers: [(on: End, effects: [Spill("a_goo", 1)])])}"##,
+        ),
+        ("assets/surfaces/a.ron", r#"{"a_goo": (look: (flat: "effects/web"), lasts: 60)}"#),
+        (
+            "assets/items/relics/a.ron",
+            r#"{"a_charm": (name: "", about: "", sprite: "items/coin", joins: {"relics": 10000})}"#,
+        ),
+        (
+            "assets/mobs/a.ron",
+            &copy(include_str!("../../../assets/mobs/caves.ron"), "slime", "a_blob")
+                .replace("\"a_blob\": (", "\"a_blob\": (joins: {\"seep\": 100},"),
+        ),
+        ("levels/a_pit.ron", include_str!("../../../levels/caves.ron")),
+    ];
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &modded(&files));
+    let config = RunConfig { character: Some("a_hero".into()), level: Some("a_pit".into()), ..sturdy(1) };
+    let before = game.begin(config, Standing::Own).play(500);
+    game.leave();
+    game.end();
+
+    let added = [files.as_slice(), &[("assets/surfaces/aa.ron", r#"{"a_a": (look: ())}"#)]].concat();
+    let mut game = Game::open(&data, &modded(&added));
+    assert_eq!((game.resume().play(0), game.keeper.notices()), (before.clone(), Vec::new()));
+    game.leave();
+    game.end();
+
+    let mut game = Game::open(&data, &CONTENT);
+    let after = game.resume().play(0);
+    let notice = game.keeper.notices().concat();
+    for gone in ["a_hero", "a_gun", "a_goo", "a_charm", "a_blob", "a_pit"] {
+        assert!(notice.contains(gone), "{gone}: {notice}");
+    }
+    assert_eq!((after.ticks, after.kills, after.character.as_str()), (before.ticks, before.kills, "gunner"));
+    let mut still_there = before.items.iter().filter(|item| !item.starts_with("a_"));
+    assert!(still_there.all(|item| after.items.contains(item)) && !after.items.contains(&"a_charm".into()));
+    assert_eq!(game.play(u32::MAX).outcome, Outcome::Won);
+}
+
+#[test]
+fn the_samples_of_version_one_open_whole() {
+    let data = TempDir::new().unwrap();
+    fs::create_dir(data.path().join("save")).unwrap();
+    for (name, place) in [
+        ("save_v1.replay", "save/run.replay"),
+        ("run_v1.journal", "save/run.journal"),
+        ("profile_v1.ron", "profile.ron"),
+    ] {
+        fs::copy(sample(name), data.path().join(place)).unwrap();
+    }
+    let mut game = Game::open(&data, &CONTENT);
+    let profile = game.keeper.profile.clone();
+    assert!(profile.history[0].end == End::Crashed && profile.totals.runs > 0 && !profile.dailies.is_empty());
+    let saved = game.resume().play(0);
+    assert_eq!(
+        (saved.floor, saved.ticks, saved.partner.as_deref(), game.keeper.notices()),
+        (2, 12_000, Some("knight"), Vec::new())
+    );
+    assert!(game.play(3000).kills > saved.kills);
+}

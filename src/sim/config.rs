@@ -1,0 +1,55 @@
+//! What is chosen before a run starts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dungeon::Seed;
+
+/// Everything that a run depends on, apart from the content and the intents.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RunConfig {
+    /// Decides the floors and every roll of the dice.
+    pub seed: Seed,
+    /// The one level to play. Without it, one level of each depth is played in order.
+    pub level: Option<String>,
+    /// The name of the character to play. Without it, the one that the content's rules name.
+    pub character: Option<String>,
+    /// The name of the character of a second player, if there is one.
+    pub partner: Option<String>,
+    /// Players lose no health. Nothing else changes.
+    pub invulnerable: bool,
+    /// What makes the run easier.
+    pub assists: Assists,
+}
+
+impl RunConfig {
+    /// The whole campaign for `seed`.
+    pub fn new(seed: Seed) -> Self {
+        Self { seed, level: None, character: None, partner: None, invulnerable: false, assists: Assists::default() }
+    }
+}
+
+/// Help that a player has asked for. The default is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Assists {
+    /// Added to each player's, up to 20. A heart is two points of health.
+    pub extra_hearts: u32,
+    /// How fast ticks follow each other in the window, as a percentage. No rule depends on it.
+    pub speed: u32,
+}
+
+impl Default for Assists {
+    fn default() -> Self {
+        Self { extra_hearts: 0, speed: 100 }
+    }
+}
+
+impl Assists {
+    /// `None` if there are none.
+    pub(crate) fn describe(self) -> Option<String> {
+        let speed = (self.speed != 100).then(|| format!("{}% speed", self.speed));
+        let hearts = (self.extra_hearts > 0).then(|| format!("+{} hearts", self.extra_hearts));
+        speed.into_iter().chain(hearts).reduce(|speed, hearts| format!("{speed}, {hearts}"))
+    }
+}

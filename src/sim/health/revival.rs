@@ -1,0 +1,25 @@
+//! A fallen player gets up again while the other lives: in a fight with their help, and outside one unaided.
+
+use super::{Health, Life};
+use crate::sim::players::Player;
+use crate::sim::prelude::*;
+use crate::sim::rooms::Rooms;
+
+pub(super) fn revive(
+    (content, rooms): (Res<Content>, Res<Rooms>),
+    mut players: Query<(&Body, &mut Health), With<Player>>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let rules = content.rules();
+    let Some(helper) = players.iter().find(|(_, health)| health.is_alive()).map(|(body, _)| body.at) else { return };
+    for (body, mut health) in players.iter_mut().filter(|(_, health)| health.is_dead()) {
+        let is_helped = !rooms.is_any_locked() || helper.distance(body.at) <= rules.co_op.revival_reach.0;
+        let so_far = health.rising.unwrap_or_default().0;
+        health.rising = Some(Ticks(if is_helped { so_far + 1 } else { so_far.saturating_sub(1) }));
+        if health.rising.take_if(|time| time.secs() >= rules.co_op.revival_time.0).is_some() {
+            (health.life, health.points) = (Life::Alive, rules.co_op.revival_health.0);
+            health.safe = Ticks(rules.safe_after_hit.ticks().0 * 2);
+            cues.write(Cue::Revived { at: body.at });
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Moves the shots that are sure only to go straight on, as most do on most ticks. `flight` would move them alike.
+//!
+//! Each test is a short loop over a batch, and no branch hangs on its answer, so the processor works on many at once.
+
+use super::Shot;
+use crate::content::defs::{Flight, ShotDef};
+use crate::sim::collision::{Crowd, MARGIN};
+use crate::sim::prelude::*;
+use crate::sim::tiles::{Mask, SLACK, THREAD, Terrain};
+
+/// So many shots stay in the processor's cache from the first loop to the last.
+const BATCH: usize = 256;
+
+/// Room to work in, which is kept from tick to tick.
+#[derive(Default)]
+pub(in crate::sim) struct Coasting {
+    courses: Vec<Course>,
+    coasted: Vec<bool>,
+}
+
+struct Course {
+    /// The box that the step covers, for walls and for bodies.
+    centre: Vec2,
+    extent: Vec2,
+    stride: f32,
+    is_clear: bool,
+}
+
+impl Course {
+    #[inline]
+    fn of(shot: &Shot, def: &ShotDef, secs: f32) -> Self {
+        let stride = shot.speed * secs;
+        let (step, half) = (shot.heading * stride, shot.half(def).max(THREAD));
+        let (centre, extent) = (shot.at + step / 2.0, step.abs() / 2.0 + (half + SLACK));
+        let is_plain = def.flight != Flight::Beam && def.triggers.is_empty() && !shot.steers();
+        let is_in_mid_flight = shot.head_start == 0.0 && shot.range > stride;
+        Self { centre, extent, stride, is_clear: is_plain && is_in_mid_flight && extent.max_element() <= MARGIN }
+    }
+
+    #[inline]
+    fn follow(self, shot: &mut Shot) -> bool {
+        let distance = self.stride * f32::from(self.is_clear);
+        shot.at += shot.heading * distance;
+        shot.range -= distance;
+        shot.age.0 += u32::from(self.is_clear);
+        self.is_clear
+    }
+}
+
+impl Coasting {
+    /// Says of each shot whether it has been moved, for its `secs`.
+    #[inline(never)]
+    pub(super) fn coast<S: Fn(&Shot) -> f32>(
+        &mut self,
+        shots: &mut [Shot],
+        secs: S,
+        content: &Content,
+        terrain: &Terrain,
+        crowd: &Crowd,
+    ) -> impl Iterator<Item = bool> + use<'_, S> {
+        let Self { courses, coasted } = self;
+        // From the last to the first, so that whatever comes next starts with those that are still in the cache.
+        for batch in shots.rchunks_mut(BATCH) {
+            let mut nearby = [crowd.around(Vec2::ZERO); BATCH];
+            courses.extend(batch.iter().map(|shot| Course::of(shot, &content[shot.def], secs(shot))));
+            for (course, nearby) in courses.iter_mut().zip(&mut nearby) {
+                course.is_clear &= !terrain.is_under(course.centre, course.extent, Mask::SHOTS | Mask::WIND);
+                *nearby = crowd.around(course.centre);
+            }
+            for (course, nearby) in courses.iter_mut().zip(&nearby) {
+                course.is_clear &= !nearby.may_touch(course.centre, course.extent);
+            }
+            coasted.extend(courses.drain(..).zip(batch).rev().map(|(course, shot)| course.follow(shot)));
+        }
+        coasted.drain(..).rev()
+    }
+}

@@ -1,0 +1,120 @@
+//! Fills a scenario with shots, and lets a benchmark step them alone and see what they hit.
+
+use rand::RngExt;
+
+use super::Scenario;
+use crate::content::defs::ShotDef;
+use crate::grid::Bounds;
+use crate::sim::collision::{self, Collider, Crowd, Member};
+use crate::sim::effects::Origin;
+use crate::sim::health::Hit;
+use crate::sim::prelude::*;
+use crate::sim::projectiles::{self, Shot, Shots};
+use crate::sim::run::Dice;
+use crate::sim::secrets::WallHit;
+use crate::sim::tiles::Terrain;
+
+/// A hurt box or a shot, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    /// Its middle.
+    pub at: Vec2,
+    /// Half its width.
+    pub half: f32,
+}
+
+/// A shot in flight.
+#[derive(Clone, Copy, Debug)]
+pub struct Flier {
+    /// Where it is.
+    pub square: Square,
+    /// How far it goes on the next tick, if nothing stops it.
+    pub step: Vec2,
+    heading: Vec2,
+}
+
+/// What stopped a shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Struck {
+    /// Any tile.
+    Wall,
+    /// The one at this position among [`Scenario::mobs`].
+    Mob(usize),
+}
+
+impl Scenario {
+    /// Adds players' shots of the kind called `name` until `count` are in flight, from anywhere to anywhere.
+    pub fn fill_with_shots(&mut self, name: &str, count: usize, speeds: std::ops::Range<f32>) {
+        let world = self.simulation.app.world_mut();
+        let content = world.resource::<Content>().clone();
+        let def: Id<ShotDef> = content.find(name).expect("the shot exists");
+        while world.resource::<Shots>().0.len() < count {
+            let mut dice = world.resource_mut::<Dice>();
+            let at = self.glyphs.bounds().size.as_vec2() * Vec2::new(dice.random(), dice.random());
+            let (aim, speed) =
+                (Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)), dice.random_range(speeds.clone()));
+            let half = content[def].width.0 / 2.0;
+            let mut under = Bounds::under(at, half).tiles();
+            if under.all(|tile| world.resource::<Terrain>().is_ground(tile)) {
+                let origin = Origin::at(at, RoomId::default(), Cause::Player).aimed(aim);
+                let mut shot = Shot::new(&content, def, &origin, f32::MAX, &[]);
+                shot.speed = speed;
+                world.resource_mut::<Shots>().0.push(shot);
+            }
+        }
+    }
+
+    /// Every shot, in the order of firing.
+    pub fn fliers(&self) -> Vec<Flier> {
+        let world = self.simulation.world();
+        let flier = |shot: &Shot| {
+            let half = shot.half(&world.resource::<Content>()[shot.def]);
+            let step = shot.heading * (shot.speed * TICK);
+            Flier { square: Square { at: shot.at, half }, step, heading: shot.heading }
+        };
+        world.resource::<Shots>().0.iter().map(flier).collect()
+    }
+
+    /// The hurt boxes of the mobs that were alive and awake on the last tick.
+    pub fn mobs(&self) -> Vec<Square> {
+        mobs(self.simulation.world()).map(|mob| Square { at: mob.at, half: mob.hurt_half }).collect()
+    }
+
+    /// Runs only those systems of a tick that sort the bodies into their grid and fly the shots.
+    pub fn step_shots(&mut self) {
+        let world = self.simulation.app.world_mut();
+        world.run_system_cached(collision::gather).expect("a run has what its systems need");
+        world.run_system_cached(projectiles::fly).expect("a run has what its systems need");
+    }
+
+    /// Drops the news that no later system has read, as after [`Self::step_shots`].
+    pub fn forget_news(&mut self) {
+        let world = self.simulation.app.world_mut();
+        world.resource_mut::<Messages<Hit>>().clear();
+        world.resource_mut::<Messages<WallHit>>().clear();
+        world.resource_mut::<Messages<Cue>>().clear();
+    }
+
+    /// What the news says of each of `shots`, which it knows by their headings and where they end.
+    pub fn struck(&self, shots: &[Flier]) -> Vec<Option<Struck>> {
+        let world = self.simulation.world();
+        let mut hits = world.resource::<Messages<Hit>>().iter_current_update_messages();
+        let stops = world.resource::<Messages<Cue>>().iter_current_update_messages().filter_map(|cue| {
+            let &Cue::ShotStopped { at, heading, by_wall, .. } = cue else { return None };
+            let mut mob = || hits.next().and_then(|hit| mobs(world).position(|mob| mob.entity == hit.target));
+            Some((at, heading, if by_wall { Struck::Wall } else { Struck::Mob(mob().expect("it hit a mob")) }))
+        });
+        let mut stops = stops.peekable();
+        let struck = shots.iter().map(|shot| {
+            stops.next_if(|&(at, heading, _)| heading == shot.heading && at.distance(shot.square.at) < 1.0)
+        });
+        let struck = struck.map(|stop| stop.map(|(.., struck)| struck)).collect();
+        assert!(stops.next().is_none(), "every stop is that of a shot");
+        struck
+    }
+}
+
+fn mobs(world: &World) -> impl Iterator<Item = &Member> {
+    let members = world.resource::<Crowd>().members().iter();
+    members.filter(|member| matches!(member.collider, Collider::Creature { side: Side::Enemies, .. }))
+}

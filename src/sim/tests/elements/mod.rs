@@ -1,0 +1,112 @@
+//! The elements at work, and the walled room in which they and other rules are tried.
+
+mod blazes;
+mod reactions;
+mod underfoot;
+mod wind;
+
+use super::*;
+use crate::content::defs::Effect;
+use crate::content::units::{Degrees, Impulse, Points, Spill, Tiles};
+use crate::sim::effects::EffectQueue;
+use crate::sim::elements::{Statuses, Surfaces};
+
+/// Capital letters are a dummy standing on the surface of the small letter.
+const LEGEND: [(char, &str); 18] = [
+    ('i', "ice"),
+    ('l', "oil"),
+    ('w', "water"),
+    ('b', "web"),
+    ('g', "grass"),
+    ('L', "dummy/oil"),
+    ('W', "dummy/water"),
+    ('d', "dummy"),
+    ('P', "post"),
+    ('G', "guard"),
+    ('r', "rat"),
+    ('c', "crate"),
+    ('p', "pages"),
+    ('k', "powder_keg"),
+    ('O', "oil_barrel"),
+    ('S', "bookshelf"),
+    ('T', "torch"),
+    ('x', "spikes"),
+];
+
+/// A walled room around `rows`, after its first tick.
+pub(crate) fn room(rows: &[&str], more: &[(char, &str)]) -> Scenario {
+    let mut scene = unplayed_room(rows, more, false);
+    scene.tick(idle());
+    scene
+}
+
+pub(crate) fn unplayed_room(rows: &[&str], more: &[(char, &str)], invulnerable: bool) -> Scenario {
+    let wall = "#".repeat(rows[0].len() + 2);
+    let picture: Vec<_> =
+        [wall.clone()].into_iter().chain(rows.iter().map(|row| format!("#{row}#"))).chain([wall]).collect();
+    let legend: Vec<_> = LEGEND
+        .into_iter()
+        .filter(|entry| more.iter().all(|own| own.0 != entry.0))
+        .chain(more.iter().copied())
+        .collect();
+    Scenario::new(&CONTENT, &picture, &legend, invulnerable)
+}
+
+impl Scenario {
+    fn content(&self) -> &Content {
+        self.world().resource()
+    }
+
+    /// Has the room do `effect` at `at`, and plays one tick.
+    fn cast(&mut self, effect: Effect, at: Vec2) {
+        let cause = Cause::Prop(self.content().find("crate").unwrap());
+        let origin = Origin::at(at, RoomId::default(), cause).aimed(Vec2::X);
+        self.simulation.app.world_mut().resource_mut::<EffectQueue>().push(&[effect], origin);
+        self.tick(idle());
+    }
+
+    pub(super) fn burst(&mut self, element: &str, at: Vec2, radius: f32, damage: u32, push: f32) {
+        let element = Some(self.content().find(element).unwrap());
+        self.cast(
+            Effect::Strike {
+                radius: Tiles(radius),
+                arc: Degrees(360.0),
+                damage: Points(damage),
+                push: Impulse(push),
+                element,
+            },
+            at,
+        );
+    }
+
+    /// Touches the first tile that is drawn as `glyph`, and whatever is on it.
+    pub(crate) fn touch(&mut self, element: &str, glyph: char) {
+        self.burst(element, self.mark(glyph).centre(), 0.5, 0, 0.0);
+    }
+
+    fn spill(&mut self, surface: &str, at: Tile) {
+        self.cast(Effect::Spill(self.content().find(surface).unwrap(), Spill(0.5)), at.centre());
+    }
+
+    pub(super) fn surface(&self, at: Tile) -> &str {
+        self.world().resource::<Surfaces>().at(at).map_or("", |surface| self.content().name(surface))
+    }
+
+    /// The surfaces of the tiles that are drawn as `glyph`.
+    pub(super) fn surfaces(&self, glyph: char) -> Vec<&str> {
+        self.glyphs.iter().filter(|(_, drawn)| **drawn == glyph).map(|(at, _)| self.surface(at)).collect()
+    }
+
+    pub(super) fn is(&self, who: Entity, status: &str) -> bool {
+        self.get::<Statuses>(who).has(self.content().find(status).unwrap())
+    }
+
+    /// How far the player gets in half a second, and how much further once the keys are let go.
+    pub(super) fn stride(&mut self) -> (f32, f32) {
+        let start = self.here().x;
+        self.hold(walk(Vec2::X), 30);
+        let released = self.here().x;
+        self.hold(idle(), 90);
+        (released - start, self.here().x - released)
+    }
+}

@@ -1,0 +1,152 @@
+//! Two players.
+
+use super::*;
+use crate::sim::items::{Loose, Terms};
+
+const PAIR: [(char, &str); 2] = [('1', "gunner"), ('2', "knight")];
+
+fn pair(picture: &[&str], legend: &[(char, &str)]) -> (Scenario, [Entity; 2]) {
+    let scene = scene(picture, &[&PAIR, legend].concat());
+    let players = ["gunner", "knight"].map(|name| scene.one(name));
+    (scene, players)
+}
+
+impl Scenario {
+    fn put(&mut self, entity: Entity, at: Vec2) {
+        self.edit(entity, |body: &mut Body| *body = Body::new(at));
+    }
+
+    fn hold_both(&mut self, intents: [Intent; 2], ticks: u32) {
+        (0..ticks).for_each(|_| self.simulation.tick(&intents));
+    }
+
+    fn is_up(&self, player: Entity) -> bool {
+        self.get::<Health>(player).is_alive()
+    }
+}
+
+const TWO_ROOMS: [&str; 7] = [
+    "###############",
+    "#......#......#",
+    "#......+......#",
+    "#.a..@.+..d..b#",
+    "#......+......#",
+    "#......#......#",
+    "###############",
+];
+
+#[test]
+fn each_walks_by_their_own_intent_and_neither_can_hurt_or_block_the_other() {
+    let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[]);
+    scene.put(second, scene.mark('a').centre());
+    scene.hold_both([fire(Vec2::NEG_X), idle()], 60);
+    scene.hold_both([idle(), walk(Vec2::X)], 40);
+    assert!(scene.at(second).x > scene.at(first).x + 0.5, "{scene}");
+    scene.hold_both([walk(Vec2::NEG_Y), walk(Vec2::Y)], 30);
+    assert!(scene.at(second).y - scene.at(first).y > 3.0 && scene.lost(second) == 0, "{scene}");
+}
+
+#[test]
+fn a_lock_brings_the_other_in_from_the_next_room_or_the_door_and_even_if_fallen() {
+    for (offset, falls) in [(0.0, false), (5.0, false), (0.0, true)] {
+        let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[('b', "dummy")]);
+        scene.put(second, scene.mark('a').centre() + Vec2::new(offset, 1.0));
+        if falls {
+            scene.send(Hit::deadly(second, Cause::Pit));
+            scene.edit(second, |health: &mut Health| health.armour = 0);
+        }
+        scene.until(walk(Vec2::X), Scenario::is_locked);
+        scene.hold(idle(), 20);
+        assert!(
+            scene.get::<InRoom>(first) == scene.get(second) && scene.at(second).x > scene.mark('+').centre().x + 0.7,
+            "{scene}"
+        );
+    }
+}
+
+#[test]
+fn two_who_step_into_two_fights_on_one_tick_are_both_in_one() {
+    let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[('a', "dummy"), ('b', "dummy")]);
+    scene.put(second, scene.mark('d').centre());
+    scene.hold(idle(), 5);
+    assert_eq!(
+        (scene.world().resource::<Rooms>().locked().count(), scene.get::<InRoom>(first)),
+        (1, scene.get(second))
+    );
+}
+
+#[test]
+fn in_a_fight_the_fallen_get_up_only_with_help_and_the_run_ends_only_when_both_are_down() {
+    let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[('a', "dummy")]);
+    scene.put(second, scene.at(first) + Vec2::new(-2.5, 2.0));
+    scene.strike(first, 99);
+    scene.hold_both([fire(Vec2::X), idle()], 400);
+    assert!(!scene.is_up(first) && scene.outcome().is_none() && scene.shots() == 0);
+
+    scene.put(second, scene.at(first) + Vec2::Y);
+    assert!((115..125).contains(&scene.until(idle(), |scene| scene.is_up(first))));
+    assert_eq!(scene.get::<Health>(first).points, 2);
+
+    scene.hold(idle(), 130);
+    scene.edit(second, |health: &mut Health| health.armour = 0);
+    [first, second].into_iter().for_each(|player| scene.strike(player, 99));
+    scene.hold(idle(), 2);
+    assert_eq!(scene.outcome(), Some(Outcome::Died));
+}
+
+#[test]
+fn outside_a_fight_the_fallen_get_up_unaided() {
+    let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[]);
+    scene.put(second, scene.mark('b').centre());
+    scene.strike(first, 99);
+    scene.hold(idle(), 2);
+    assert!(scene.until(idle(), |scene| scene.is_up(first)) > 120);
+}
+
+#[test]
+fn enemies_take_less_from_each_and_there_is_a_relic_for_each() {
+    let (mut scene, _) = pair(&TWO_ROOMS, &[('a', "dummy"), ('d', "whetstone")]);
+    scene.strike(scene.one("dummy"), 10);
+    scene.hold(idle(), 1);
+    let items = scene
+        .world()
+        .resource::<Roster>()
+        .entities()
+        .into_iter()
+        .filter_map(|entity| scene.world().get::<Loose>(entity));
+    assert_eq!((scene.harm("dummy"), items.count()), (6, 2));
+}
+
+#[test]
+fn each_has_one_pick_of_a_boss_s_choice() {
+    let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[('a', "warden")]);
+    scene.send(Hit::deadly(scene.one("warden"), Cause::Player));
+    scene.hold(idle(), 300);
+    let choice = |scene: &Scenario| -> Vec<Vec2> {
+        let entities = scene.world().resource::<Roster>().entities().into_iter();
+        entities
+            .filter(|&item| scene.world().get::<Loose>(item).is_some_and(|loose| loose.terms == Terms::Choice))
+            .map(|item| scene.at(item))
+            .collect()
+    };
+    for (seat, player, left) in [(0, first, 3), (0, first, 3), (1, second, 0)] {
+        scene.put(player, *choice(&scene).last().filter(|_| seat == 0).unwrap_or(&choice(&scene)[0]));
+        scene.hold(idle(), 2);
+        scene.hold_both([0, 1].map(|other| if other == seat { press(Button::Use) } else { idle() }), 1);
+        assert_eq!((choice(&scene).len(), scene.get::<Satchel>(player).relics.len()), (left, 1), "{scene}");
+    }
+}
+
+#[test]
+fn enemies_find_their_way_to_the_one_who_stands_and_the_fallen_let_go_of_nothing() {
+    let picture =
+        ["#############", "#a..@.r#...b#", "#......#....#", "#......#....#", "#...........#", "#############"];
+    let (mut scene, [first, second]) = pair(&picture, &[('r', "rat")]);
+    scene.edit(first, |arms: &mut Arms| arms.spare = Some(arms.hand));
+    scene.put(first, scene.mark('a').centre());
+    scene.put(second, scene.mark('b').centre());
+    scene.strike(first, 99);
+    scene.hold(idle(), 2);
+    scene.until(press(Button::Drop), |scene| scene.at(scene.one("rat")).x > scene.mark('r').centre().x + 2.0);
+    assert!(scene.get::<Arms>(first).spare.is_some());
+}

@@ -1,0 +1,138 @@
+//! Sends the messages that a real window sends, and looks at the intents that reach each tick.
+
+mod keys;
+mod pads;
+
+use std::time::Duration;
+
+use bevy::camera::{CameraProjection, RenderTargetInfo};
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadRumbleRequest, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
+};
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::state::app::StatesPlugin;
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use bevy::window::PrimaryWindow;
+
+use super::*;
+use crate::settings::{Binding, Settings, Slot};
+use crate::sim::Button;
+use crate::sim::entities::Body;
+use crate::sim::movement::Motion;
+use crate::sim::players::Player;
+use crate::sim::tests::{CONTENT, room};
+use crate::sim::tiles::Terrain;
+use crate::view::jolts::Jolt;
+use crate::view::{SHOT_HEIGHT, lift, screen};
+
+#[derive(Resource, Default)]
+struct Taken(Vec<Intent>);
+
+struct Desk(App);
+
+impl Desk {
+    fn new(frames_a_second: f64) -> Self {
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, InputPlugin, StatesPlugin, screen::keep_time, plugin));
+        app.insert_resource(CONTENT.clone()).init_resource::<Terrain>().init_resource::<Settings>();
+        app.add_message::<WindowFocused>()
+            .add_message::<Jolt>()
+            .init_resource::<Taken>()
+            .insert_resource(Time::<Fixed>::from_hz(60.0));
+        app.add_systems(
+            FixedUpdate,
+            |mut controls: ResMut<Controls>, players: Query<&Player>, mut taken: ResMut<Taken>| {
+                taken.0.extend(controls.take(players.count().max(1)))
+            },
+        );
+        let mut desk = Self(app);
+        desk.set_frame(Duration::from_secs_f64(1.0 / frames_a_second));
+        desk.frames(2);
+        desk
+    }
+
+    fn set_frame(&mut self, length: Duration) {
+        self.0.insert_resource(TimeUpdateStrategy::ManualDuration(length));
+    }
+
+    /// The intents of the ticks in the next `count` frames.
+    fn frames(&mut self, count: u32) -> Vec<Intent> {
+        (0..count).for_each(|_| self.0.update());
+        std::mem::take(&mut self.0.world_mut().resource_mut::<Taken>().0)
+    }
+
+    fn key(&mut self, key_code: KeyCode, label: &str, state: ButtonState) {
+        let (logical_key, window) = (Key::Character(label.into()), Entity::PLACEHOLDER);
+        self.0.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+
+    fn tap(&mut self, key: KeyCode) {
+        self.key(key, "", ButtonState::Pressed);
+        self.key(key, "", ButtonState::Released);
+    }
+
+    fn mouse(&mut self, state: ButtonState) {
+        self.0.world_mut().write_message(MouseButtonInput {
+            button: MouseButton::Left,
+            state,
+            window: Entity::PLACEHOLDER,
+        });
+    }
+
+    fn settings(&mut self) -> Mut<'_, Settings> {
+        self.0.world_mut().resource_mut()
+    }
+
+    fn resume(&mut self) {
+        self.0.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Playing);
+    }
+
+    fn plug(&mut self, pad: Entity, is_in: bool) {
+        let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+        self.0.world_mut().write_message(GamepadConnectionEvent::new(
+            pad,
+            if is_in { connected } else { GamepadConnection::Disconnected },
+        ));
+        self.frames(2);
+    }
+
+    fn new_pad(&mut self) -> Entity {
+        let pad = self.0.world_mut().spawn_empty().id();
+        self.plug(pad, true);
+        pad
+    }
+
+    fn button(&mut self, pad: Entity, button: GamepadButton, value: f32) {
+        self.0
+            .world_mut()
+            .write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, value)));
+    }
+
+    /// Pushes both sticks, and gives the intent that comes of it.
+    fn sticks(&mut self, pad: Entity, left: Vec2, right: Vec2) -> Intent {
+        use GamepadAxis::*;
+        for (axis, value) in
+            [(LeftStickX, left.x), (LeftStickY, left.y), (RightStickX, right.x), (RightStickY, right.y)]
+        {
+            self.0.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(pad, axis, value)));
+        }
+        *self.frames(3).last().unwrap()
+    }
+
+    fn focus(&mut self, focused: bool) {
+        self.0.world_mut().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused });
+    }
+}
+
+fn count(intents: &[Intent], button: Button) -> usize {
+    intents.iter().filter(|intent| intent.presses(button)).count()
+}

@@ -1,0 +1,95 @@
+//! What is drawn, and what happens when nothing can be.
+
+use glam::UVec2;
+use resvg::tiny_skia::Pixmap;
+
+use crate::desktop::{Desktop, MENU, PLAYER, TARGET, can_run, marker};
+use crate::sandbox::Sandbox;
+
+#[test]
+fn screenshot_saves_a_real_frame_with_the_hud() {
+    if !can_run() {
+        return;
+    }
+    let sandbox = Sandbox::with(&[
+        ("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER)),
+        ("m/assets/sprites/icons/heart_full.svg", &marker(TARGET)),
+    ]);
+    assert!(
+        sandbox
+            .game("screenshot --ticks 5 --size 800x450 --out frame.png --content m")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();
+    let count = |colour: [u8; 3]| frame.data().chunks(4).filter(|rgba| rgba[..3] == colour).count();
+    assert_eq!((frame.width(), frame.height()), (800, 450));
+    assert!(count(PLAYER) > 100 && count(TARGET) > 100);
+}
+
+#[test]
+fn no_wall_or_prop_hides_the_player() {
+    if !can_run() {
+        return;
+    }
+    let square = |side: u32, [red, green, blue]: [u8; 3]| {
+        let shape = format!(r#"<rect width="{side}" height="{side}" fill="rgb({red},{green},{blue})"/>"#);
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{shape}</svg>"#).into_bytes()
+    };
+    // In a corner with a huge tomb beside it. As the room turns, either a wall or the tomb is in front.
+    let room = include_str!("../fixtures/shooting_range.ron").replace("#......p......#", "#.............#");
+    let room = room.replace(
+        "#...T.........#\",\n        \"#.............#\",\n        \"#.",
+        "#.............#\",\n        \"#.T...........#\",\n        \"#p",
+    );
+    let sandbox = Sandbox::with(&[
+        ("m/assets/sprites/mobs/gunner.svg", &square(64, PLAYER)),
+        ("m/assets/sprites/props/tomb.svg", &square(256, TARGET)),
+        ("m/rooms/prison/start.ron", room.as_bytes()),
+    ]);
+    for (seed, is_tomb_in_front) in [(2, false), (6, true)] {
+        let mut screenshot = sandbox.game(&format!("screenshot --seed {seed} --out frame.png --content m"));
+        assert!(screenshot.output().unwrap().status.success());
+        let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();
+        let pixels = |is_wanted: fn(&[u8]) -> bool| -> Vec<UVec2> {
+            let found = frame.data().chunks(4).zip(0..).filter(|(rgba, _)| is_wanted(rgba));
+            found.map(|(_, at)| UVec2::new(at % 1280, at / 1280)).collect()
+        };
+        // The light of the room shades the tomb.
+        let (player, tomb) = (pixels(|rgba| rgba[..3] == PLAYER), pixels(|rgba| rgba[1] < 9 && rgba[2] > 200));
+        let corner = |pick: fn(UVec2, UVec2) -> UVec2| player.iter().copied().reduce(pick).unwrap();
+        let span = corner(UVec2::max) - corner(UVec2::min);
+        assert!(span.y * 10 > span.x * 9 && player.len() as u32 * 10 > span.x * span.x * 7, "seed {seed}");
+        assert_eq!(tomb.last().unwrap().y > player.last().unwrap().y, is_tomb_in_front, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_game_survives_being_hidden_and_shrunk_to_nothing() {
+    if !can_run() {
+        return;
+    }
+    let mut desktop = Desktop::start(
+        Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]),
+        "play --seed 1 --content m",
+    );
+    desktop.wait_for("the first frame", |desktop| desktop.find(PLAYER));
+    let shrunk = ["windowsize 1 1", "windowsize 600 1", "windowsize 1 600"].map(|away| (away, "windowsize 1280 720"));
+    for (away, back) in shrunk.into_iter().chain([("windowunmap", "windowmap")]) {
+        desktop.xdotool(&format!("search --name MicroRogue {away} sleep 1"));
+        desktop.xdotool(&format!("search --name MicroRogue {back} sleep 1"));
+        // A hidden window loses the focus, and comes back paused.
+        desktop.wait_for("the picture to be back", |desktop| desktop.find(PLAYER).or(desktop.find(MENU)));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_graphics_adapter_the_game_says_so() {
+    let sandbox = Sandbox::with(&[]);
+    let mut game = sandbox.game("screenshot --out frame.png");
+    let output = game.env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none").output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no graphics adapter"));
+}
