@@ -1,0 +1,78 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  CARGO_INCREMENTAL: 0
+  CARGO_TARGET_DIR: target
+  RUSTUP_TOOLCHAIN: "1.95"
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run
+
+  archive:
+    if: github.ref_type == 'tag'
+    needs: test
+    strategy:
+      matrix:
+        include:
+          # The oldest Ubuntu gives the executable that runs on the most systems.
+          - { os: ubuntu-22.04, platform: linux-x86_64, format: gztar, executable: microrogue }
+          - { os: windows-2025, platform: windows-x86_64, format: zip, executable: microrogue.exe }
+          - { os: macos-15, platform: macos-arm64, format: gztar, executable: microrogue }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: scripts/packages
+      - run: cargo build --locked --release
+      - name: Pack the executable with its manual
+        shell: python
+        run: |
+          import os, shutil
+          name = f"microrogue-{os.environ['GITHUB_REF_NAME']}-${{ matrix.platform }}"
+          shutil.copytree("docs", f"{name}/docs")
+          for file in ["README.md", "target/release/${{ matrix.executable }}"]:
+              shutil.copy(file, name)
+          shutil.make_archive(f"archives/{name}", "${{ matrix.format }}", base_dir=name)
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: archives/*
+
+  release:
+    needs: archive
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: archives
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" archives/* --repo "$GITHUB_REPOSITORY" --draft --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
