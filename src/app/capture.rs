@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use bevy::app::PluginsState;
+use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
 use bevy::audio::AudioPlugin;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
@@ -42,6 +42,8 @@ pub(super) fn off_screen(
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
+        // It would turn an interrupt into a request to quit, which nothing here reads.
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<AudioPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     app.init_resource::<Assets<AudioSource>>().init_resource::<Settings>().init_resource::<SettingsFile>();

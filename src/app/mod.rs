@@ -90,7 +90,7 @@ fn window(title: &str) -> WindowPlugin {
 }
 
 fn finish(app: &mut App) -> Result<(), String> {
-    // Ctrl+C in the terminal is as orderly a way to quit as any.
+    // Ctrl+C in the terminal, or a like signal from the system, is as orderly a way to quit as any.
     const INTERRUPTED: AppExit = AppExit::from_code(130);
     if matches!(app.run(), AppExit::Success | INTERRUPTED) { Ok(()) } else { Err("the renderer failed".into()) }
 }

@@ -1,4 +1,4 @@
-//! What the player must be told about their files, at the top of the screen and on standard error.
+//! What the player must be told about their files and entries, at the top of the screen and on standard error.
 
 use std::io::Write;
 

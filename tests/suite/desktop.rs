@@ -1,7 +1,7 @@
 //! The real window under Xvfb, with real keys and mouse, and its pixels to look at.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use glam::Vec2;
@@ -32,7 +32,16 @@ pub fn can_run() -> bool {
     missing.is_none()
 }
 
-struct Process(Child);
+pub struct Process(Child);
+
+impl Process {
+    /// Sends the signal of that name, and says how the process ends.
+    pub fn end_by(&mut self, signal: &str) -> ExitStatus {
+        let kill = format!("kill -{signal} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.0.wait().unwrap()
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -42,15 +51,15 @@ impl Drop for Process {
 }
 
 fn launch(sandbox: &Sandbox, display: &str, arguments: &str) -> Process {
-    // Where the tests are a script's background job, the game would ignore interrupts as they do.
+    // Where the tests are a script's background job, the game would ignore the signals that they do.
     let mut starter = Command::new("env");
-    starter.args(["--default-signal=INT", GAME]);
+    starter.args(["--default-signal=INT,TERM,HUP", GAME]);
     let mut game = sandbox.confine(starter, arguments);
     Process(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
 }
 
 pub struct Desktop {
-    game: Process,
+    pub game: Process,
     _server: Process,
     display: String,
     pub sandbox: Sandbox,
@@ -75,14 +84,6 @@ impl Desktop {
         self.game = launch(&self.sandbox, &self.display, arguments);
         // Until then the screen may still show the last one.
         self.xdotool("sleep 0.5 search --sync --onlyvisible --name MicroRogue");
-    }
-
-    /// As by Ctrl+C in its terminal. Says whether the game ends well.
-    pub fn interrupt(&mut self) -> bool {
-        assert!(
-            Command::new("sh").args(["-c", &format!("kill -INT {}", self.game.0.id())]).status().unwrap().success()
-        );
-        self.game.0.wait().unwrap().success()
     }
 
     pub fn xdotool(&self, arguments: &str) {

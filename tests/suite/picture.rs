@@ -30,6 +30,16 @@ fn screenshot_saves_a_real_frame_with_the_hud() {
 }
 
 #[test]
+fn screenshot_stops_at_the_first_interrupt() {
+    if !can_run() {
+        return;
+    }
+    let mut desktop = Desktop::start(Sandbox::with(&[]), "screenshot --frames 200 --size 160x90 --out frame.png");
+    desktop.wait_for("a frame", |desktop| desktop.sandbox.path().join("frame-0001.png").exists().then_some(()));
+    assert!(!desktop.game.end_by("INT").success());
+}
+
+#[test]
 fn no_wall_or_prop_hides_the_player() {
     if !can_run() {
         return;

@@ -5,7 +5,6 @@ use bevy_egui::EguiClipboard;
 
 use super::options::Group;
 use super::records::Shelf;
-use super::run::LONGEST_SEED;
 use super::{Menu, Quit, Request};
 use crate::content::defs::CharacterDef;
 use crate::content::{Content, Id};
@@ -14,6 +13,7 @@ use crate::records::Keeper;
 use crate::records::daily::Date;
 use crate::settings::{Action, Binding, Settings, Slot};
 use crate::sim::run::Run;
+use crate::ui::bulletin::Bulletin;
 use crate::ui::viewer::{Control, Viewer};
 use crate::view::screen::Screen;
 use crate::view::sound::Play;
@@ -121,7 +121,7 @@ pub(super) fn obey(
     (mut menu, mut settings, mut clipboard): (ResMut<Menu>, ResMut<Settings>, ResMut<EguiClipboard>),
     (mut keeper, mut viewer, mut next): (ResMut<Keeper>, Option<ResMut<Viewer>>, ResMut<NextState<Screen>>),
     (mut ventures, mut requests): (MessageWriter<Venture>, MessageWriter<Request>),
-    (mut quits, mut plays): (MessageWriter<Quit>, MessageWriter<Play>),
+    (mut quits, mut plays, mut bulletin): (MessageWriter<Quit>, MessageWriter<Play>, ResMut<Bulletin>),
 ) {
     let menu = &mut *menu;
     for &Order { command, steps } in orders.read() {
@@ -150,9 +150,9 @@ pub(super) fn obey(
                 menu.listening = None;
             }
             Command::ResetBindings => settings.bindings = default(),
-            Command::Type(letter) => menu.seed.push(letter),
+            Command::Type(letter) => respell(&format!("{}{letter}", menu.seed), menu, &mut bulletin),
             Command::Erase => _ = menu.seed.pop(),
-            Command::Paste => menu.seed = clipboard.get_text().map_or(menu.seed.clone(), |text| text.trim().into()),
+            Command::Paste => clipboard.get_text().iter().for_each(|text| respell(text.trim(), menu, &mut bulletin)),
             Command::CopySeed(place) => {
                 let past = place.and_then(|place| keeper.profile.history.get(place));
                 menu.has_copied = copy(Some(past.map_or(&run.config.seed, |past| &past.seed).to_string()));
@@ -170,7 +170,6 @@ pub(super) fn obey(
             Command::View(control) => view(control),
             Command::Timeline => view(Control::Skip(steps)),
         }
-        menu.seed = menu.seed.chars().filter(|letter| !letter.is_control()).take(LONGEST_SEED).collect();
         if menu.pages.last().map(|&(page, _)| page) != shown {
             (menu.age, menu.has_copied) = (if let Command::Replace(_) = command { menu.age } else { 0.0 }, false);
         }
@@ -182,5 +181,14 @@ pub(super) fn obey(
             _ if command.slides() => sounds.menu_move,
             _ => sounds.menu_accept,
         }));
+    }
+}
+
+/// A seed that is too long is refused whole, since a part of it would be another dungeon.
+fn respell(text: &str, menu: &mut Menu, bulletin: &mut Bulletin) {
+    const LONGEST: usize = 500;
+    match text.chars().nth(LONGEST) {
+        Some(_) => bulletin.post(format!("A seed can have at most {LONGEST} characters.")),
+        None => menu.seed = text.replace(char::is_control, ""),
     }
 }

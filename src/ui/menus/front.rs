@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, vec2};
 
+use super::run::SEED_SHOWN;
 use super::widget::{Look, Sheet, area};
 use super::{Command, Page, Request, Turn};
 use crate::content::Content;
@@ -60,8 +61,11 @@ pub(super) fn daily(sheet: &mut Sheet, keeper: &Keeper, has_copied: bool) {
 
 pub(super) fn seed(sheet: &mut Sheet, typed: &str) {
     let top = sheet.panel(vec2(580.0, 440.0), "Seed", None);
-    let (shown, colour) =
-        if typed.is_empty() { ("Type any number or words".into(), MUTED) } else { (format!("{typed}|"), GOLD) };
+    let (shown, colour) = match typed.char_indices().rev().nth(SEED_SHOWN - 1) {
+        _ if typed.is_empty() => ("Type any number or words".into(), MUTED),
+        Some((from @ 1.., _)) => (format!("…{}|", &typed[from..]), GOLD),
+        _ => (format!("{typed}|"), GOLD),
+    };
     sheet.text((0.0, top), Align2::CENTER_CENTER, shown, 20.0, colour);
     let next = if typed.trim().is_empty() {
         Command::Refuse

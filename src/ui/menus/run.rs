@@ -20,8 +20,8 @@ use crate::sim::score::Score;
 use crate::ui::input::Glyphs;
 use crate::ui::pen::{GOLD, MUTED, RED};
 
-/// In characters. No more can be typed or pasted, and a longer one from elsewhere is cut short where it is shown.
-pub(super) const LONGEST_SEED: usize = 36;
+/// The characters of a seed that there is room to show.
+pub(super) const SEED_SHOWN: usize = 36;
 
 #[derive(SystemParam)]
 pub(super) struct Record<'w, 's> {
@@ -56,7 +56,7 @@ impl Record<'_, '_> {
 
 pub(super) fn shortened(seed: &Seed) -> String {
     let whole = seed.to_string();
-    whole.chars().take(LONGEST_SEED).chain((whole.chars().count() > LONGEST_SEED).then_some('…')).collect()
+    whole.chars().take(SEED_SHOWN).chain((whole.chars().count() > SEED_SHOWN).then_some('…')).collect()
 }
 
 pub(super) fn pause(sheet: &mut Sheet, record: &Record, (settings, glyphs): (&Settings, &Glyphs)) {

@@ -1,14 +1,17 @@
-//! That every page fits the screen, and that the four directions reach all of it.
+//! That every page fits the screen, that the four directions reach all of it, and that a seed is taken as it is typed.
 
 use std::collections::BTreeSet;
 
 use bevy::ecs::system::RunSystemOnce;
+use bevy_egui::EguiClipboard;
 use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::*;
 use crate::content::defs::RelicDef;
 use crate::records::Keeper;
 use crate::sim::tests::{CONTENT, room};
+use crate::ui::bulletin::Bulletin;
+use crate::view::sound::Play;
 
 #[test]
 fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
@@ -55,4 +58,24 @@ fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
         let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
         assert_eq!(kinds.len(), if is_laden { 15 } else { 14 }, "{seen:?}");
     }
+}
+
+#[test]
+fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
+    let mut scene = room(&["@"], &[]);
+    let app = &mut scene.simulation.app;
+    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<Keeper>();
+    app.init_resource::<NextState<Screen>>().init_resource::<Bulletin>().init_resource::<Menu>();
+    app.add_message::<Order>().add_message::<Venture>().add_message::<Request>();
+    app.add_message::<Quit>().add_message::<Play>();
+    let typed = "é".repeat(499) + "z";
+    let world = app.world_mut();
+    let keys = typed.chars().chain(['!']);
+    world.write_message_batch(keys.map(|letter| Order { command: Command::Type(letter), steps: 0 }));
+    world.run_system_once(command::obey).unwrap();
+    assert_eq!(world.resource::<Menu>().seed, typed);
+
+    let (mut sheet, end) = (Sheet::default(), format!("…{}z|", "é".repeat(35)));
+    front::seed(&mut sheet, &typed);
+    assert!(sheet.0.iter().any(|widget| matches!(&widget.look, widget::Look::Text { text, .. } if *text == end)));
 }
