@@ -23,11 +23,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, windows-2025, macos-15]
+        os: [ubuntu-24.04, windows-2025, macos-26]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
@@ -38,14 +38,22 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu gives the executable that runs on the most systems.
-          - { os: ubuntu-22.04, platform: linux-x86_64, format: gztar, executable: microrogue }
+          # Linking against an old glibc gives the executable that runs on the most systems.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04", platform: linux-x86_64, format: gztar, executable: microrogue }
           - { os: windows-2025, platform: windows-x86_64, format: zip, executable: microrogue.exe }
-          - { os: macos-15, platform: macos-arm64, format: gztar, executable: microrogue }
+          - { os: macos-26, platform: macos-arm64, format: gztar, executable: microrogue }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - name: Install the tools that the container lacks
+        if: matrix.container
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ca-certificates curl git python-is-python3
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/packages
       - run: cargo build --locked --release
@@ -58,7 +66,7 @@ jobs:
           for file in ["README.md", "target/release/${{ matrix.executable }}"]:
               shutil.copy(file, name)
           shutil.make_archive(f"archives/{name}", "${{ matrix.format }}", base_dir=name)
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: archives/*
@@ -69,7 +77,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: archives
           merge-multiple: true

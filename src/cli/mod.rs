@@ -79,7 +79,11 @@ fn tell(message: impl std::fmt::Display) {
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
     let Cli { command, folders } = Cli::parse();
-    let result = match command.unwrap_or_else(|| Command::Play(play::Play::asking())) {
+    let command = command.unwrap_or_else(|| Command::Play(play::Play::asking()));
+    #[cfg(all(windows, feature = "window"))]
+    let needs_dialog = matches!(command, Command::Play(_) | Command::Edit(_) | Command::Replay(_))
+        && crate::ui::console::close_if_unshared();
+    let result = match command {
         Command::Play(play) => play.run(&folders),
         Command::Edit(edit) => edit.run(&folders),
         Command::Check(check) => check.run(&folders),
@@ -98,6 +102,10 @@ pub fn run() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             tell(&failure);
+            #[cfg(all(windows, feature = "window"))]
+            if needs_dialog {
+                crate::ui::console::show_error(&failure.to_string());
+            }
             ExitCode::from(if let Failure::Usage(_) = failure { 2 } else { 1 })
         }
     }

@@ -1,11 +1,9 @@
 //! Joins the editor to the game: the preview is the game's own camera, and to play is to let the ticks run.
 
 use bevy::input::common_conditions::input_just_pressed;
-use bevy::input::keyboard::Key;
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, vec2};
-use bevy_egui::input::ModifierKeysState;
-use bevy_egui::{EguiInputSet, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use super::scene::Scene;
 use super::{Editor, widgets};
@@ -13,6 +11,7 @@ use crate::content::Content;
 use crate::dungeon::Seed;
 use crate::live::{self, Edition, Live};
 use crate::sim::{RunConfig, run};
+use crate::ui::input::shortcuts;
 use crate::ui::menus::{Quit, Request};
 use crate::ui::pen::{MARGIN, Pens};
 use crate::view::camera::Rig;
@@ -24,8 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
     let staging = (set_stage.run_if(is_editing()), play_again.run_if(on_message::<Request>));
     app.add_systems(RunFixedMainLoop, staging.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(Update, (come_back.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
-    let hold = hold_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::FocusContext);
-    app.add_systems(PreUpdate, hold.in_set(EguiPreUpdateSet::ProcessInput));
+    app.add_plugins(shortcuts::plugin);
     app.add_systems(OnExit(Screen::Editing), |mut rig: Single<&mut Rig>| rig.pane = None);
     app.add_systems(EguiPrimaryContextPass, (draw.run_if(is_editing()), draw_way_back.run_if(not(is_editing()))));
 }
@@ -33,14 +31,6 @@ pub(crate) fn plugin(app: &mut App) {
 /// What the world was last set to.
 #[derive(Resource, Default)]
 struct Staged(Option<(Edition, Scene)>);
-
-/// bevy_egui gives every key of a frame the modifiers as they are at its end, so in a slow frame a quick Ctrl+S would
-/// be a plain S. Here a modifier lasts through the frame in which it is let go.
-fn hold_modifiers(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
-    let is_down = |key: Key| keys.pressed(key.clone()) || keys.just_released(key);
-    (modifiers.ctrl, modifiers.shift, modifiers.alt) = (is_down(Key::Control), is_down(Key::Shift), is_down(Key::Alt));
-    modifiers.win = is_down(Key::Super) || is_down(Key::Meta);
-}
 
 fn install(world: &mut World, scene: Scene) -> Result<(), String> {
     let live = world.resource::<Live>();

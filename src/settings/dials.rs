@@ -53,13 +53,16 @@ pub(crate) static PICTURE: [Dial; 7] = [
     }),
 ];
 
-pub(crate) static CONTROLS: [Dial; 4] = [
+pub(crate) static CONTROLS: [Dial; 5] = [
     dial("Fire", "With toggle, one press starts firing and the next stops.", |all| {
         Knob::Switch(&mut all.toggle_fire, ["Hold", "Toggle"])
     }),
     dial("Aim assist", "On a gamepad, your aim settles on an enemy close to it.", |all| switch(&mut all.aim_assist)),
     dial("Rumble", "A gamepad shakes when you are hit, and near a blast.", |all| switch(&mut all.rumble)),
     dial("Swap sticks", "Aim with the left stick, and walk with the right.", |all| switch(&mut all.swap_sticks)),
+    dial("Dead zone", "How far a stick moves before it counts. Raise it if you drift.", |all| {
+        Knob::Number(&mut all.dead_zone, 4..=50, 2, "%")
+    }),
 ];
 
 pub(crate) static ASSISTS: [Dial; 2] = [

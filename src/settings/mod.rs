@@ -6,6 +6,8 @@ mod file;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -35,10 +37,22 @@ pub(crate) struct Settings {
     pub aim_assist: bool,
     pub rumble: bool,
     pub swap_sticks: bool,
+    pub dead_zone: u32,
+    pub ignored_gamepads: BTreeSet<GamepadModel>,
     pub bindings: Bindings,
 
     pub game_speed: u32,
     pub extra_hearts: u32,
+}
+
+/// What a gamepad is recognised by from one launch to the next. Two of the same model cannot be told apart.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GamepadModel {
+    pub name: String,
+    /// USB ids.
+    pub vendor: Option<u16>,
+    pub product: Option<u16>,
 }
 
 impl Default for Settings {
@@ -58,6 +72,8 @@ impl Default for Settings {
             aim_assist: true,
             rumble: true,
             swap_sticks: false,
+            dead_zone: 22,
+            ignored_gamepads: BTreeSet::new(),
             bindings: Bindings::default(),
             game_speed: 100,
             extra_hearts: 0,

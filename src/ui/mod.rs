@@ -6,6 +6,8 @@ mod boss_bar;
 pub(crate) mod bulletin;
 mod cards;
 mod chart;
+#[cfg(windows)]
+pub(crate) mod console;
 mod dialogue;
 pub(crate) mod faults;
 mod hud;
@@ -18,17 +20,27 @@ mod pointers;
 mod prompts;
 mod veil;
 pub(crate) mod viewer;
+mod window_size;
 mod world_map;
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::live::Live;
 use crate::records::Keeper;
 use crate::view::screen::Screen;
 
+/// What any window needs: egui, and a size that fits the monitor.
+pub(crate) fn base_plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), window_size::plugin));
+    // The renderer learns of a changed image from its asset event. bevy_egui does not order its font texture updates
+    // before those events are sent, so new glyphs would reach the GPU a frame after the text that uses them.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), input::plugin, menus::plugin, pen::plugin, world_map::plugin));
+    app.add_plugins((base_plugin, input::plugin, menus::plugin, pen::plugin, world_map::plugin));
     app.init_resource::<Keeper>().add_plugins((
         bulletin::plugin,
         cards::plugin,

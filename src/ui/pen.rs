@@ -50,29 +50,10 @@ pub(super) fn zoom(size: Vec2, settings: &Settings) -> f32 {
     (size / LEAST_SCREEN).min_element().max(0.2) * part(settings.interface_scale)
 }
 
-pub(super) fn scale(
-    mut contexts: EguiContexts,
-    camera: Single<&Camera>,
-    settings: Res<Settings>,
-    mut prepared_for: Local<f32>,
-) -> Result {
+pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, settings: Res<Settings>) -> Result {
     let context = contexts.ctx_mut()?;
     if let Some(size) = camera.logical_viewport_size() {
         context.set_zoom_factor(zoom(size, &settings));
-    }
-    // A glyph is missing on the frame on which it is first drawn, so each has one form, and that is made before play.
-    if context.global_style().visuals.text_options.subpixel_binning {
-        context.all_styles_mut(|style| style.visuals.text_options.subpixel_binning = false);
-        *prepared_for = 0.0;
-    } else if std::mem::replace(&mut *prepared_for, context.pixels_per_point()) != context.pixels_per_point() {
-        let painter = context.layer_painter(egui::LayerId::background());
-        for size in [13.0, 14.0, 15.0, 16.0, 17.0, 18.0, 20.0, 34.0, 76.0] {
-            _ = painter.layout_no_wrap(
-                if size > 34.0 { TITLE.into() } else { (' '..='~').chain("·×…".chars()).collect() },
-                FontId::proportional(size),
-                TEXT,
-            );
-        }
     }
     Ok(())
 }

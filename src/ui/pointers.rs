@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{Color32, Rect, Shape, Stroke, vec2};
 
-use super::input::Controls;
+use super::input::{Controls, Cursor};
 use super::pen::{GOLD, Pens, RED, VOID, livery};
 use crate::content::Content;
 use crate::sim::entities::{Awake, Body, InRoom, Kind};
@@ -43,7 +43,10 @@ pub(super) fn draw_edge_markers(
 pub(super) fn draw_crosshair(
     mut pens: Pens,
     content: Res<Content>,
-    (window, controls, blend): (Query<&Window, With<PrimaryWindow>>, Res<Controls>, Res<Blend>),
+    window: Query<&Window, With<PrimaryWindow>>,
+    cursor: Res<Cursor>,
+    controls: Res<Controls>,
+    blend: Res<Blend>,
     camera: Single<(&Camera, &GlobalTransform)>,
     players: Query<(&Player, &Body, &Arms, &Traits)>,
 ) -> Result {
@@ -52,7 +55,7 @@ pub(super) fn draw_crosshair(
         let place = match controls.0[usize::from(seat)].blind_aim() {
             Some(Vec2::ZERO) => None,
             Some(aim) => pen.project(*camera, lift(blend.of(body) + aim, SHOT_HEIGHT)),
-            None => window.single().ok().and_then(Window::cursor_position).map(|pixels| pen.point(pixels)),
+            None => window.single().ok().and_then(|window| cursor.position(window)).map(|pixels| pen.point(pixels)),
         };
         let (Some(at), own) = (place, livery(&content, seat)) else { continue };
         let tint = if players.count() > 1 { own } else { Color32::WHITE };

@@ -8,6 +8,7 @@ use bevy::image::ImageSampler;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use resvg::tiny_skia::{self, Pixmap};
 
+use super::alpha::premultiply_in_linear_light;
 use super::prelude::*;
 use crate::content::defs::Sprite;
 
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(crate) struct Atlas {
-    /// Its alpha is premultiplied.
+    /// Its alpha is premultiplied in linear light, which is where both the world and egui blend.
     pub image: Handle<Image>,
     slots: Vec<Slot>,
     sheet: Packing,
@@ -148,6 +149,8 @@ impl Packing {
         let size = self.size(sprite, level);
         let mut pixmap = Pixmap::new(size.x, size.y).expect("a sprite has a size");
         resvg::render(&sprite.drawing, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-        pixmap.take()
+        let mut pixels = pixmap.take();
+        premultiply_in_linear_light(&mut pixels);
+        pixels
     }
 }

@@ -4,6 +4,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "picture and sound need not be the same on every machine")]
 
+mod alpha;
 pub(crate) mod atlas;
 mod bosses;
 pub(crate) mod camera;

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 
-use super::{Devices, Hand};
+use super::{Cursor, Devices, Hand};
 use crate::content::Content;
 use crate::sim::entities::{Awake, Body, InRoom, Kind};
 use crate::sim::health::Health;
@@ -26,6 +26,7 @@ pub(super) struct Sights<'w, 's> {
     content: Res<'w, Content>,
     terrain: Res<'w, Terrain>,
     blend: Res<'w, Blend>,
+    cursor: Res<'w, Cursor>,
     window: Query<'w, 's, &'static Window, With<PrimaryWindow>>,
     camera: Query<'w, 's, (&'static Camera, &'static GlobalTransform)>,
     players: Query<'w, 's, (&'static Player, &'static Body, Option<&'static InRoom>)>,
@@ -44,8 +45,8 @@ impl Sights<'_, '_> {
         let Some((_, body, room)) = self.players.iter().find(|(player, ..)| usize::from(player.seat) == seat) else {
             return;
         };
-        if let Some(cursor) =
-            self.window.single().ok().and_then(Window::cursor_position).filter(|_| devices.has_the_desk())
+        if devices.has_the_desk()
+            && let Some(cursor) = self.window.single().ok().and_then(|window| self.cursor.position(window))
         {
             hand.by_cursor |= hand.cursor.replace(cursor) != Some(cursor) && !hand.arrows_fire && !is_pad;
             let point = self.camera.single().ok().and_then(|(camera, eye)| aim_point(camera, eye, cursor));

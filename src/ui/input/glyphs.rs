@@ -1,59 +1,52 @@
 //! What prompts call each key and button, on whichever device was used last.
 
-use std::collections::BTreeMap;
-
-use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 
 use super::Devices;
+use super::brand::Brand;
+use super::layout::Layout;
 use crate::settings::{Action, Binding, Settings, Slot};
 use crate::sim::run::MAX_PLAYERS;
-
-/// The mouse has been taken up if it moves this many pixels in a frame, and not merely jogged.
-const MOUSE_MOVE: f32 = 3.0;
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Glyphs {
     pub is_pad: bool,
-    /// The same, for each player.
-    by_seat: [bool; MAX_PLAYERS],
-    /// What is printed on the keys that have been pressed. Others go by their name on an American keyboard.
-    letters: BTreeMap<KeyCode, String>,
+    /// That of the gamepad that was used last.
+    brand: Brand,
+    /// The same two, for each player.
+    by_seat: [(bool, Brand); MAX_PLAYERS],
+    pub layout: Layout,
 }
 
-pub(super) fn follow(
-    mut devices: Devices,
-    motion: Res<AccumulatedMouseMotion>,
-    mut typed: MessageReader<KeyboardInput>,
-    mut glyphs: ResMut<Glyphs>,
-) {
-    for event in typed.read() {
-        if let Key::Character(text) = &event.logical_key
-            && text.chars().count() == 1
-            && text.chars().all(char::is_alphabetic)
-            && text.is_ascii()
-        {
-            glyphs.letters.insert(event.key_code, text.to_uppercase());
-        }
+pub(super) fn follow(mut devices: Devices, mut glyphs: ResMut<Glyphs>) {
+    let glyphs = &mut *glyphs;
+    devices.attend(None);
+    (glyphs.is_pad, glyphs.brand) = last_used(&devices, glyphs.is_pad, glyphs.brand);
+    for (seat, last) in glyphs.by_seat.iter_mut().enumerate() {
+        devices.attend(Some(seat));
+        *last = last_used(&devices, last.0, last.1);
     }
-    let mut is_pad = |seat, was_pad| {
-        devices.attend(seat);
-        let is_pushed = devices.stick(false) != Vec2::ZERO || devices.stick(true) != Vec2::ZERO;
-        let hit = devices.hits().next().map(|hit| matches!(hit, Binding::Pad(_)));
-        is_pushed || !devices.has_the_desk() || hit.unwrap_or(was_pad && motion.delta.length() <= MOUSE_MOVE)
-    };
-    glyphs.is_pad = is_pad(None, glyphs.is_pad);
-    glyphs.by_seat = std::array::from_fn(|seat| is_pad(Some(seat), glyphs.by_seat[seat]));
+}
+
+/// Whether a gamepad was used last, and whose names its buttons go by.
+fn last_used(devices: &Devices, was_pad: bool, brand: Brand) -> (bool, Brand) {
+    if let Some(pad) = devices.pads().find(|pad| pad.is_in_use(&devices.settings)) {
+        return (true, Brand::of(&pad.model));
+    }
+    let is_keyboard_or_mouse = devices.mouse_activity.has_moved || devices.hits().next().is_some();
+    let brands: Vec<_> = devices.pads().map(|pad| Brand::of(&pad.model)).collect();
+    let brand = if brands.contains(&brand) { brand } else { brands.first().copied().unwrap_or(brand) };
+    (!devices.has_the_desk() || was_pad && !is_keyboard_or_mouse, brand)
 }
 
 impl Glyphs {
     pub fn is_on_a_pad(&self, seat: usize) -> bool {
-        self.by_seat[seat]
+        self.by_seat[seat].0
     }
 
     pub fn for_seat(&self, seat: usize) -> Self {
-        Self { is_pad: self.by_seat[seat], ..self.clone() }
+        let (is_pad, brand) = self.by_seat[seat];
+        Self { is_pad, brand, ..self.clone() }
     }
 
     pub fn of(&self, settings: &Settings, action: Action) -> String {
@@ -66,7 +59,7 @@ impl Glyphs {
         let keys = [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| self.of(settings, action));
         match self.is_pad {
             true => stick(settings.swap_sticks).into(),
-            false => keys.join(if keys.iter().all(|key| key.len() == 1) { "" } else { " " }),
+            false => keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " }),
         }
     }
 
@@ -80,39 +73,25 @@ impl Glyphs {
     }
 
     pub fn name(&self, binding: Binding) -> String {
-        use GamepadButton::*;
-        let fixed = match binding {
-            Binding::Key(KeyCode::Escape) => "Esc",
-            Binding::Key(key) => {
-                let code = format!("{key:?}");
-                let bare =
-                    ["Key", "Digit", "Arrow"].iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(&code);
-                return self
-                    .letters
-                    .get(&key)
-                    .cloned()
-                    .unwrap_or(bare.replace("Numpad", "Num ").replace("Control", "Ctrl"));
-            }
-            Binding::Mouse(MouseButton::Left) => "Click",
-            Binding::Mouse(MouseButton::Right) => "Right click",
-            Binding::Mouse(MouseButton::Middle) => "Mid click",
-            Binding::Mouse(MouseButton::Other(number)) => return format!("Mouse {number}"),
-            Binding::Mouse(side) => return format!("Mouse {side:?}"),
-            Binding::Wheel => "Wheel",
-            Binding::Pad(South) => "A",
-            Binding::Pad(East) => "B",
-            Binding::Pad(West) => "X",
-            Binding::Pad(North) => "Y",
-            Binding::Pad(LeftTrigger) => "LB",
-            Binding::Pad(RightTrigger) => "RB",
-            Binding::Pad(LeftTrigger2) => "LT",
-            Binding::Pad(RightTrigger2) => "RT",
-            Binding::Pad(LeftThumb) => "L3",
-            Binding::Pad(RightThumb) => "R3",
-            Binding::Pad(other) => return format!("{other:?}").replace("DPad", "Pad "),
-        };
-        fixed.into()
+        match binding {
+            Binding::Key(KeyCode::Escape) => "Esc".into(),
+            Binding::Key(key) => self.layout.label(key).map_or_else(|| key_name(key), String::from),
+            Binding::Mouse(MouseButton::Left) => "Click".into(),
+            Binding::Mouse(MouseButton::Right) => "Right click".into(),
+            Binding::Mouse(MouseButton::Middle) => "Mid click".into(),
+            Binding::Mouse(MouseButton::Other(number)) => format!("Mouse {number}"),
+            Binding::Mouse(side) => format!("Mouse {side:?}"),
+            Binding::Wheel => "Wheel".into(),
+            Binding::Pad(button) => self.brand.button_name(button),
+        }
     }
+}
+
+/// For a key that is the same on every layout.
+fn key_name(key: KeyCode) -> String {
+    let code = format!("{key:?}");
+    let bare = ["Digit", "Arrow"].into_iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(&code);
+    bare.replace("Numpad", "Num ").replace("Control", "Ctrl")
 }
 
 fn stick(is_right: bool) -> &'static str {

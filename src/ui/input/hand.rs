@@ -21,8 +21,6 @@ const BUTTONS: [(Action, Button); 6] = [
 const REPEAT: f32 = 0.2;
 /// The firing keys aim at a place this many tiles off.
 const KEY_REACH: f32 = 5.0;
-/// Turns of the wheel closer together than this many seconds are one.
-const WHEEL_REST: f32 = 0.2;
 /// Seconds for which a gamepad's button is held to drop a weapon, since it also closes menus.
 const DROP_HOLD: f32 = 0.4;
 
@@ -42,7 +40,6 @@ pub(crate) struct Hand {
     pub(super) arrows_fire: bool,
     /// In seconds.
     repeat_wait: f32,
-    wheel_wait: f32,
     drop_wait: Option<f32>,
 }
 
@@ -75,14 +72,10 @@ impl Hand {
 
     pub(super) fn read_buttons(&mut self, devices: &Devices, secs: f32) {
         self.walk = devices.walk();
-        self.wheel_wait -= secs;
-        let is_a_new_turn =
-            devices.was_hit(Binding::Wheel) && std::mem::replace(&mut self.wheel_wait, WHEEL_REST) <= 0.0;
         for (action, button) in BUTTONS {
             for hit in devices.settings.bindings.of(action).filter(|&binding| devices.was_hit(binding)) {
                 match hit {
                     Binding::Pad(_) if action == Action::Drop => self.drop_wait = Some(DROP_HOLD),
-                    Binding::Wheel if !is_a_new_turn => {}
                     _ => self.press(button),
                 }
             }

@@ -1,32 +1,58 @@
 //! Turns the keyboard, the mouse and gamepads into an [`Intent`] for each player.
 
 mod aim;
+mod brand;
+mod cursor;
 mod devices;
+pub(crate) mod driver;
+mod focus;
 mod glyphs;
 mod hand;
+mod layout;
+mod modifiers;
+mod mouse;
+mod pad;
 mod rumble;
 mod seating;
+pub(crate) mod shortcuts;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 use bevy::input::InputSystems;
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
+pub(super) use cursor::Cursor;
 pub(super) use devices::Devices;
 pub(crate) use glyphs::Glyphs;
+pub(super) use pad::Pad;
 pub(super) use seating::Seating;
+pub(super) use typing::{Edit, Typing};
 
 use crate::settings::Action;
 use crate::sim::Intent;
 use crate::sim::run::MAX_PLAYERS;
 use crate::view::screen::Screen;
 use hand::Hand;
+use modifiers::HeldModifiers;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Glyphs>().init_resource::<Seating>();
-    let prepare = (devices::remove_square_dead_zone, seating::seat, glyphs::follow);
+    app.init_resource::<focus::Focus>().init_resource::<mouse::MouseActivity>();
+    app.init_resource::<Cursor>().init_resource::<Typing>();
+    let prepare = (
+        focus::track,
+        pad::connect,
+        pad::update,
+        mouse::track,
+        cursor::confine,
+        typing::read,
+        layout::track,
+        seating::seat,
+        glyphs::follow,
+    );
     app.add_systems(PreUpdate, prepare.chain().after(InputSystems));
     // The key or click that closed a menu belongs to that menu.
     let read = read.run_if(in_state(Screen::Playing)).run_if(not(state_changed::<Screen>));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
 
-use super::{Glyphs, Seating};
+use super::{Glyphs, Pad, Seating};
 use crate::settings::Settings;
 use crate::view::jolts::Jolt;
 
@@ -15,14 +15,17 @@ const LONGEST: f32 = 0.5;
 
 pub(super) fn rumble(
     mut jolts: MessageReader<Jolt>,
-    (settings, glyphs, seating): (Res<Settings>, Res<Glyphs>, Res<Seating>),
-    pads: Query<Entity, With<Gamepad>>,
+    settings: Res<Settings>,
+    glyphs: Res<Glyphs>,
+    seating: Res<Seating>,
+    pads: Query<(Entity, &Pad)>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
     let strength = jolts.read().map(|jolt| jolt.strength).fold(0.0, f32::max).min(1.0);
     if strength >= LEAST && settings.rumble && (glyphs.is_pad || seating.is_shared) {
         let intensity = GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
         let duration = Duration::from_secs_f32(LONGEST * strength);
-        requests.write_batch(pads.iter().map(|gamepad| GamepadRumbleRequest::Add { duration, intensity, gamepad }));
+        let used = pads.iter().filter(|(_, pad)| !pad.is_ignored);
+        requests.write_batch(used.map(|(gamepad, _)| GamepadRumbleRequest::Add { duration, intensity, gamepad }));
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Pad;
 use crate::sim::players::Player;
 use crate::sim::run::MAX_PLAYERS;
 
@@ -25,15 +26,16 @@ impl Seating {
 }
 
 /// A gamepad that is nobody's goes to a player who lacks one: first to the second, who has no keyboard.
-pub(super) fn seat(players: Query<(), With<Player>>, pads: Query<Entity, With<Gamepad>>, mut seating: ResMut<Seating>) {
+pub(super) fn seat(players: Query<(), With<Player>>, pads: Query<(Entity, &Pad)>, mut seating: ResMut<Seating>) {
     if players.count() < MAX_PLAYERS {
         *seating = default();
         return;
     }
-    let mut spare: Vec<_> = pads.iter().filter(|&pad| !seating.pads.contains(&Some(pad))).collect();
+    let pads: Vec<_> = pads.iter().filter(|(_, pad)| !pad.is_ignored).map(|(entity, _)| entity).collect();
+    let mut spare: Vec<_> = pads.iter().copied().filter(|&pad| !seating.pads.contains(&Some(pad))).collect();
     spare.sort_by_key(|pad| pad.index());
-    for claim in seating.pads.iter_mut().rev().filter(|claim| claim.is_none_or(|pad| !pads.contains(pad))) {
+    for claim in seating.pads.iter_mut().rev().filter(|claim| claim.is_none_or(|pad| !pads.contains(&pad))) {
         *claim = spare.pop().or(*claim);
     }
-    (seating.is_shared, seating.is_short) = (true, seating.pads[1].is_none_or(|pad| !pads.contains(pad)));
+    (seating.is_shared, seating.is_short) = (true, seating.pads[1].is_none_or(|pad| !pads.contains(&pad)));
 }

@@ -36,6 +36,7 @@ pub(super) enum Page {
     Settings,
     Dials(Group),
     Bindings,
+    Gamepads { first: usize },
     Pause,
     Confirm(Leaving),
     Summary,
@@ -80,6 +81,8 @@ pub(super) enum Command {
     Listen(Action, Slot),
     Bind(Action, Slot, Binding),
     ResetBindings,
+    /// Ignores the gamepad at this position in the list, or uses it again.
+    ToggleGamepad(usize),
     Type(char),
     Erase,
     Paste,
@@ -150,6 +153,13 @@ pub(super) fn obey(
                 menu.listening = None;
             }
             Command::ResetBindings => settings.bindings = default(),
+            Command::ToggleGamepad(index) => {
+                if let Some(model) = menu.gamepads.get(index)
+                    && !settings.ignored_gamepads.remove(model)
+                {
+                    settings.ignored_gamepads.insert(model.clone());
+                }
+            }
             Command::Type(letter) => respell(&format!("{}{letter}", menu.seed), menu, &mut bulletin),
             Command::Erase => _ = menu.seed.pop(),
             Command::Paste => clipboard.get_text().iter().for_each(|text| respell(text.trim(), menu, &mut bulletin)),

@@ -8,6 +8,7 @@ use super::widget::{Look, VALUE_WIDTH};
 use super::{Menu, Page, timeline};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
+use crate::settings::Binding;
 use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, PANEL, Pen, Pens, RED, TEXT};
 
 /// Seconds for a page to fade in.
@@ -36,8 +37,9 @@ pub(in crate::ui) fn draw(mut pens: Pens, menu: Res<Menu>, content: Res<Content>
     }
 
     let glyphs = &pen.glyphs;
-    let back = (!matches!(page, Page::Title | Page::Summary)).then(|| (glyphs.either("Esc", "B"), "Back"));
-    let keys: Vec<_> = [(glyphs.either("Arrows", "Stick"), "Move"), (glyphs.either("Enter", "A"), "Choose")]
+    let [accept, cancel] = [GamepadButton::South, GamepadButton::East].map(|button| glyphs.name(Binding::Pad(button)));
+    let back = (!matches!(page, Page::Title | Page::Summary)).then(|| (glyphs.either("Esc", &cancel), "Back"));
+    let keys: Vec<_> = [(glyphs.either("Arrows", "Stick"), "Move"), (glyphs.either("Enter", &accept), "Choose")]
         .into_iter()
         .chain(back)
         .collect();

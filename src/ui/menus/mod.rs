@@ -19,9 +19,9 @@ use bevy::prelude::*;
 pub(crate) use command::Venture;
 pub(super) use draw::draw;
 
-use super::input::Glyphs;
+use super::input::{Glyphs, Pad};
 use super::viewer::Viewer;
-use crate::settings::{Action, Settings, Slot};
+use crate::settings::{Action, GamepadModel, Settings, Slot};
 use crate::view::screen::Screen;
 use command::{Command, Leaving, Order, Page, Turn, obey};
 use run::Record;
@@ -76,6 +76,8 @@ pub(super) struct Menu {
     age: f32,
     /// A slot that waits for a key or button, and the seconds for which it still will.
     listening: Option<(Action, Slot, f32)>,
+    /// The models that are connected, in the order of their page.
+    gamepads: Vec<GamepadModel>,
     seed: String,
     has_copied: bool,
 }
@@ -95,8 +97,12 @@ fn follow_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
 }
 
 fn lay_out(
-    (time, settings, glyphs): (Res<Time<Real>>, Res<Settings>, Res<Glyphs>),
-    (record, viewer, pads): (Record, Option<Res<Viewer>>, Query<&Gamepad>),
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    glyphs: Res<Glyphs>,
+    record: Record,
+    viewer: Option<Res<Viewer>>,
+    pads: Query<&Pad>,
     mut menu: ResMut<Menu>,
 ) {
     let (menu, content, keeper) = (&mut *menu, &*record.content, &*record.keeper);
@@ -110,7 +116,7 @@ fn lay_out(
         Page::Title => front::title(sheet, keeper),
         Page::Seed => front::seed(sheet, &menu.seed),
         Page::Characters { first, is_seeded, turn } => {
-            front::characters(sheet, content, first, is_seeded, turn, !pads.is_empty())
+            front::characters(sheet, content, first, is_seeded, turn, pads.iter().any(|pad| !pad.is_ignored))
         }
         Page::Daily => front::daily(sheet, keeper, menu.has_copied),
         Page::Records => records::totals(sheet, &keeper.profile),
@@ -122,6 +128,12 @@ fn lay_out(
         Page::Dials(group) => options::dials(sheet, &settings, group),
         Page::Bindings => {
             options::bindings(sheet, &settings, &glyphs, menu.listening.map(|(action, slot, _)| (action, slot)))
+        }
+        Page::Gamepads { first } => {
+            menu.gamepads = pads.iter().map(|pad| pad.model.clone()).collect();
+            menu.gamepads.sort();
+            menu.gamepads.dedup();
+            options::gamepads(sheet, &settings, &menu.gamepads, first)
         }
         Page::Pause => run::pause(sheet, &record, (&settings, &glyphs)),
         Page::Confirm(leaving) => run::confirm(sheet, leaving, keeper.is_saving()),

@@ -4,12 +4,17 @@ use bevy_egui::egui::{Align2, vec2};
 
 use super::widget::{Look, PITCH, ROW, Sheet, area};
 use super::{Command, Page};
-use crate::settings::{self, Action, Dial, Settings, Slot};
+use crate::settings::{self, Action, Dial, GamepadModel, Settings, Slot};
 use crate::ui::input::Glyphs;
 use crate::ui::pen::{MUTED, TEXT};
 
 const BINDINGS: (&str, &str, Command) =
     ("Keys and buttons", "Bind any action to another key or button.", Command::Open(Page::Bindings));
+const GAMEPADS: (&str, &str, Command) =
+    ("Gamepads", "See what is connected, and ignore a device.", Command::Open(Page::Gamepads { first: 0 }));
+/// How many gamepads a page lists, and how many characters of each name.
+const GAMEPADS_SHOWN: usize = 6;
+const NAME_SHOWN: usize = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Group {
@@ -33,14 +38,14 @@ impl Group {
 }
 
 pub(super) fn groups(sheet: &mut Sheet) {
-    let top = sheet.column(300.0, Group::ALL.len() + 2, "Settings");
+    let top = sheet.column(300.0, Group::ALL.len() + 3, "Settings");
     for (row, group) in Group::ALL.into_iter().enumerate() {
         let labels: Vec<_> = group.dials().iter().map(|dial| dial.label).collect();
         sheet
             .button((0.0, top + row as f32 * PITCH), 300.0, &format!("{group:?}"), Command::Open(Page::Dials(group)))
             .hint = labels.join(" · ");
     }
-    let rest = [BINDINGS, ("Back", "", Command::Back)];
+    let rest = [BINDINGS, GAMEPADS, ("Back", "", Command::Back)];
     sheet.buttons((0.0, top + Group::ALL.len() as f32 * PITCH), 300.0, rest);
 }
 
@@ -51,12 +56,32 @@ pub(super) fn dials(sheet: &mut Sheet, settings: &Settings, group: Group) {
         sheet.add(rect, Look::Dial { label: dial.label, value, fill }, Command::Turn(group, index)).hint =
             dial.help.into();
     }
-    let bindings = (group == Group::Controls).then_some(BINDINGS);
-    sheet.row(
-        top + group.dials().len() as f32 * PITCH,
-        200.0,
-        bindings.into_iter().chain([("Back", "", Command::Back)]),
-    );
+    let (bottom, back) = (top + group.dials().len() as f32 * PITCH, ("Back", "", Command::Back));
+    if group == Group::Controls {
+        sheet.row(bottom, 148.0, [BINDINGS, GAMEPADS, back]);
+    } else {
+        sheet.row(bottom, 200.0, [back]);
+    }
+}
+
+pub(super) fn gamepads(sheet: &mut Sheet, settings: &Settings, connected: &[GamepadModel], first: usize) {
+    let rows = connected.len().clamp(1, GAMEPADS_SHOWN);
+    let top = sheet.column(600.0, rows + 1, "Gamepads");
+    if connected.is_empty() {
+        sheet.text((0.0, top), Align2::CENTER_CENTER, "No gamepad is connected.", 17.0, MUTED);
+    }
+    for (index, model) in connected.iter().enumerate().skip(first).take(GAMEPADS_SHOWN) {
+        let (state, hint) = if settings.ignored_gamepads.contains(model) {
+            ("ignored", "Choose it to use this device again.")
+        } else {
+            ("in use", "Choose it to ignore this device, and any other of the same model.")
+        };
+        let name: String = model.name.chars().take(NAME_SHOWN).collect();
+        let place = (0.0, top + (index - first) as f32 * PITCH);
+        sheet.button(place, 600.0, &format!("{name}: {state}"), Command::ToggleGamepad(index)).hint = hint.into();
+    }
+    let buttons = Sheet::pager(connected.len(), GAMEPADS_SHOWN, first, |first| Page::Gamepads { first });
+    sheet.row(top + rows as f32 * PITCH, 200.0, buttons);
 }
 
 /// The slot that is `listening` waits for a key or button.

@@ -1,7 +1,6 @@
-//! Moves the focus and presses what has it, by the keyboard, the mouse or a gamepad. These keys are never rebound, so no
-//! binding can shut a player out of the menus.
+//! Moves the focus and presses what has it, by the keyboard, the mouse or a gamepad. These keys are never rebound, so
+//! no binding can shut a player out of the menus.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{pos2, vec2};
@@ -10,7 +9,7 @@ use super::widget::VALUE_WIDTH;
 use super::{Command, Menu, Order, Page, Request};
 use crate::grid::Direction;
 use crate::settings::{Action, Binding};
-use crate::ui::input::Devices;
+use crate::ui::input::{Devices, Edit, Typing};
 use crate::ui::pen::zoom;
 use crate::ui::viewer::Control;
 
@@ -56,14 +55,14 @@ impl Held {
 }
 
 pub(super) fn steer(
-    (devices, time): (Devices, Res<Time<Real>>),
+    devices: Devices,
+    time: Res<Time<Real>>,
     window: Query<&Window, With<PrimaryWindow>>,
-    mut typed: MessageReader<KeyboardInput>,
+    typing: Res<Typing>,
     mut menu: ResMut<Menu>,
     mut held: Local<Held>,
     mut orders: MessageWriter<Order>,
 ) {
-    let typed: Vec<_> = typed.read().filter(|key| key.state.is_pressed()).collect();
     let (menu, mut order) = (&mut *menu, |command, steps| _ = orders.write(Order { command, steps }));
     let Some((page, focus)) = menu.pages.last_mut().filter(|_| menu.age >= 0.0) else { return };
     if let Some((action, slot, _)) = menu.listening {
@@ -77,21 +76,16 @@ pub(super) fn steer(
         return;
     }
     let (was_on, is_typing) = (*focus, *page == Page::Seed);
-    let is_commanding = devices.keys.any_pressed([
-        KeyCode::ControlLeft,
-        KeyCode::ControlRight,
-        KeyCode::SuperLeft,
-        KeyCode::SuperRight,
-    ]);
-    for key in typed.into_iter().filter(|_| is_typing) {
-        match &key.logical_key {
-            Key::Character(text) if is_commanding && text.eq_ignore_ascii_case("v") => order(Command::Paste, 0),
-            Key::Character(text) if !is_commanding => text.chars().for_each(|letter| order(Command::Type(letter), 0)),
-            Key::Space => order(Command::Type(' '), 0),
-            Key::Backspace => order(Command::Erase, 0),
-            _ => continue,
+    if is_typing {
+        for &edit in &typing.edits {
+            let command = match edit {
+                Edit::Insert(letter) => Command::Type(letter),
+                Edit::Erase => Command::Erase,
+                Edit::Paste => Command::Paste,
+            };
+            order(command, 0);
+            *focus = 0;
         }
-        *focus = 0;
     }
 
     let cursor = window.single().ok().and_then(|window| {
@@ -124,7 +118,9 @@ pub(super) fn steer(
         None => {}
     }
     let accepts = ACCEPT.into_iter().any(|binding| devices.was_hit(binding));
-    if accepts || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
+    // A player who has just ignored their only gamepad can take that back with it.
+    let undoes = matches!(command, Command::ToggleGamepad(_)) && devices.was_hit_on_ignored_pad(GamepadButton::South);
+    if accepts || undoes || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
         order(command, 1);
     } else if devices.backs_out() || *page == Page::Pause && devices.begins(Action::Pause) {
         order(Command::Back, 0);

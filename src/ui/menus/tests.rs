@@ -56,7 +56,27 @@ fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
         }
         // All but the viewer's page, and with no history that of a past run.
         let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
-        assert_eq!(kinds.len(), if is_laden { 15 } else { 14 }, "{seen:?}");
+        assert_eq!(kinds.len(), if is_laden { 16 } else { 15 }, "{seen:?}");
+    }
+}
+
+#[test]
+fn a_gamepad_is_ignored_and_used_again_from_its_page() {
+    let mut scene = room(&["@"], &[]);
+    let app = &mut scene.simulation.app;
+    let model = GamepadModel { name: "Pedals".into(), vendor: Some(1), product: Some(2) };
+    app.insert_resource(Menu { gamepads: vec![model.clone()], ..default() });
+    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<Keeper>();
+    app.init_resource::<NextState<Screen>>().init_resource::<Bulletin>();
+    app.add_message::<Order>().add_message::<Venture>().add_message::<Request>();
+    app.add_message::<Quit>().add_message::<Play>();
+    let world = app.world_mut();
+    for expected in ["Pedals: ignored", "Pedals: in use"] {
+        world.write_message(Order { command: Command::ToggleGamepad(0), steps: 1 });
+        world.run_system_cached(command::obey).unwrap();
+        let mut sheet = Sheet::default();
+        options::gamepads(&mut sheet, world.resource::<Settings>(), std::slice::from_ref(&model), 0);
+        assert!(sheet.0.iter().any(|widget| matches!(&widget.look, widget::Look::Button(label) if label == expected)));
     }
 }
 

@@ -1,7 +1,9 @@
 //! Sends the messages that a real window sends, and looks at the intents that reach each tick.
 
 mod keys;
+mod layouts;
 mod pads;
+mod pointer;
 
 use std::time::Duration;
 
@@ -96,13 +98,27 @@ impl Desk {
         self.0.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Playing);
     }
 
-    fn plug(&mut self, pad: Entity, is_in: bool) {
-        let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
-        self.0.world_mut().write_message(GamepadConnectionEvent::new(
-            pad,
-            if is_in { connected } else { GamepadConnection::Disconnected },
-        ));
+    fn connect(&mut self, pad: Entity, name: &str, vendor_id: Option<u16>) {
+        let connected = GamepadConnection::Connected { name: name.into(), vendor_id, product_id: None };
+        self.0.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
         self.frames(2);
+    }
+
+    /// A gamepad that is plugged in reports its sticks and triggers at rest.
+    fn plug(&mut self, pad: Entity, is_in: bool) {
+        if is_in {
+            self.connect(pad, "pad", None);
+            self.button(pad, GamepadButton::LeftTrigger2, 0.0);
+            self.button(pad, GamepadButton::RightTrigger2, 0.0);
+            self.move_sticks(pad, Vec2::ZERO, Vec2::ZERO);
+        } else {
+            self.0.world_mut().write_message(GamepadConnectionEvent::new(pad, GamepadConnection::Disconnected));
+        }
+        self.frames(2);
+    }
+
+    fn glyphs(&self) -> &Glyphs {
+        self.0.world().resource()
     }
 
     fn new_pad(&mut self) -> Entity {
@@ -119,13 +135,17 @@ impl Desk {
 
     /// Pushes both sticks, and gives the intent that comes of it.
     fn sticks(&mut self, pad: Entity, left: Vec2, right: Vec2) -> Intent {
+        self.move_sticks(pad, left, right);
+        *self.frames(3).last().unwrap()
+    }
+
+    fn move_sticks(&mut self, pad: Entity, left: Vec2, right: Vec2) {
         use GamepadAxis::*;
         for (axis, value) in
             [(LeftStickX, left.x), (LeftStickY, left.y), (RightStickX, right.x), (RightStickY, right.y)]
         {
             self.0.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(pad, axis, value)));
         }
-        *self.frames(3).last().unwrap()
     }
 
     fn focus(&mut self, focused: bool) {

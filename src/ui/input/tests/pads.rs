@@ -119,3 +119,79 @@ fn of_two_players_each_has_their_own_devices_and_keeps_a_pad_that_comes_back() {
     desk.plug(second, true);
     assert_eq!(rolls(&mut desk, Some(second)), [false, true]);
 }
+
+#[test]
+fn axes_and_triggers_that_rest_off_centre_count_only_after_settling_at_the_centre() {
+    let mut desk = Desk::new(60.0);
+    let pad = desk.0.world_mut().spawn_empty().id();
+    desk.connect(pad, "pedals", None);
+    // The pedals jitter, are pressed through the centre, and return.
+    for value in [1.0, 0.98, 0.5, 0.0, -1.0, 0.0, 1.0] {
+        desk.button(pad, GamepadButton::RightTrigger2, f32::max(value, 0.0));
+        let intent = desk.sticks(pad, Vec2::X * value, Vec2::ZERO);
+        assert!(intent.walk() == Vec2::ZERO && !intent.presses(Button::HoldFire) && !desk.glyphs().is_pad, "{value}");
+    }
+    desk.sticks(pad, Vec2::ZERO, Vec2::ZERO);
+    desk.frames(30);
+    assert_eq!(desk.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::X);
+}
+
+#[test]
+fn the_dead_zone_follows_its_setting() {
+    let mut desk = Desk::new(60.0);
+    let pad = desk.new_pad();
+    assert_ne!(desk.sticks(pad, Vec2::X * 0.35, Vec2::ZERO).walk(), Vec2::ZERO);
+    desk.settings().dead_zone = 40;
+    assert_eq!(desk.sticks(pad, Vec2::X * 0.35, Vec2::ZERO).walk(), Vec2::ZERO);
+}
+
+#[test]
+fn an_ignored_gamepad_does_nothing_and_is_given_to_no_player() {
+    let mut desk = Desk::new(60.0);
+    let model = crate::settings::GamepadModel { name: "pad".into(), vendor: None, product: None };
+    desk.settings().ignored_gamepads.insert(model);
+    let pad = desk.new_pad();
+    desk.button(pad, GamepadButton::Start, 1.0);
+    assert_eq!(desk.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::ZERO);
+    desk.0.world_mut().spawn_batch([Player::new(0), Player::new(1)]);
+    desk.frames(1);
+    assert!(desk.0.world().resource::<Seating>().is_short);
+}
+
+#[test]
+fn a_gamepad_does_nothing_while_another_window_has_the_focus() {
+    let mut desk = Desk::new(60.0);
+    let pad = desk.new_pad();
+    desk.focus(false);
+    desk.button(pad, GamepadButton::Start, 1.0);
+    assert_eq!(desk.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::ZERO);
+    desk.focus(true);
+    assert_eq!(desk.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::X);
+}
+
+#[test]
+fn a_trigger_counts_at_a_light_pull_and_does_not_chatter() {
+    let mut desk = Desk::new(60.0);
+    let pad = desk.new_pad();
+    let rolls = [0.25, 0.35, 0.25, 0.35, 0.1, 0.35].map(|pull| {
+        desk.button(pad, GamepadButton::LeftTrigger2, pull);
+        count(&desk.frames(3), Button::Roll)
+    });
+    assert_eq!(rolls, [0, 1, 0, 0, 0, 1]);
+}
+
+#[test]
+fn prompts_name_the_buttons_of_the_gamepad_that_was_used_last() {
+    let mut desk = Desk::new(60.0);
+    for (name, vendor, expected) in [
+        ("Wireless Controller", Some(0x054c), ["Cross", "R2"]),
+        ("Nintendo Switch Pro Controller", None, ["B", "ZR"]),
+        ("Some other pad", None, ["A", "RT"]),
+    ] {
+        let pad = desk.0.world_mut().spawn_empty().id();
+        desk.connect(pad, name, vendor);
+        desk.button(pad, GamepadButton::South, 1.0);
+        desk.frames(3);
+        assert_eq!([Action::Use, Action::Fire].map(|action| desk.glyphs().of(&default(), action)), expected);
+    }
+}

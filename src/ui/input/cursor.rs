@@ -1,0 +1,69 @@
+//! Keeps the cursor in the window while a person is playing.
+
+use bevy::input::mouse::AccumulatedMouseMotion;
+use bevy::prelude::*;
+use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow};
+
+use super::Autopilot;
+use super::focus::Focus;
+use crate::view::screen::Screen;
+
+/// Seconds between repeats of the grab. It fails silently while another program holds the cursor.
+const REGRAB_INTERVAL: f32 = 0.5;
+/// A cursor is locked only this many logical pixels inside the window, since a click on the edge would resize it.
+const LOCK_MARGIN: f32 = 8.0;
+
+#[derive(Resource)]
+pub(in crate::ui) struct Cursor {
+    /// macOS cannot confine the cursor. There it is locked in place, and the game moves a position of its own.
+    pub(super) mode: CursorGrabMode,
+    locked_position: Option<Vec2>,
+    /// In seconds.
+    since_grab: f32,
+}
+
+impl Default for Cursor {
+    fn default() -> Self {
+        let mode = if cfg!(target_os = "macos") { CursorGrabMode::Locked } else { CursorGrabMode::Confined };
+        Self { mode, locked_position: None, since_grab: 0.0 }
+    }
+}
+
+impl Cursor {
+    /// Where the player points, in logical pixels.
+    pub fn position(&self, window: &Window) -> Option<Vec2> {
+        self.locked_position.or(window.cursor_position())
+    }
+}
+
+pub(super) fn confine(
+    screen: Res<State<Screen>>,
+    focus: Res<Focus>,
+    autopilot: Option<Res<Autopilot>>,
+    time: Res<Time<Real>>,
+    motion: Res<AccumulatedMouseMotion>,
+    mut cursor: ResMut<Cursor>,
+    mut windows: Query<(&mut Window, &mut CursorOptions), With<PrimaryWindow>>,
+) {
+    let Ok((mut window, mut options)) = windows.single_mut() else { return };
+    let mut is_grabbed = *screen.get() == Screen::Playing && *focus == Focus::Held && autopilot.is_none();
+    if is_grabbed && cursor.mode == CursorGrabMode::Locked {
+        let inside = Rect::from_corners(Vec2::ZERO, window.size()).inflate(-LOCK_MARGIN);
+        cursor.locked_position = match cursor.locked_position {
+            Some(position) => Some((position + motion.delta).max(inside.min).min(inside.max)),
+            None => window.cursor_position().filter(|&position| inside.contains(position)),
+        };
+        is_grabbed = cursor.locked_position.is_some();
+    } else if let Some(position) = cursor.locked_position.take()
+        && *focus == Focus::Held
+    {
+        window.set_cursor_position(Some(position));
+    }
+
+    let mode = if is_grabbed { cursor.mode } else { CursorGrabMode::None };
+    cursor.since_grab += time.delta_secs();
+    if options.grab_mode != mode || is_grabbed && cursor.since_grab >= REGRAB_INTERVAL {
+        options.grab_mode = mode;
+        cursor.since_grab = 0.0;
+    }
+}

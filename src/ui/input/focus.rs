@@ -1,0 +1,27 @@
+//! Whether the window has the keyboard focus.
+
+use bevy::prelude::*;
+use bevy::window::WindowFocused;
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::ui) enum Focus {
+    /// There is no window, or the system has not said. Without a window manager it never does, so gamepads still work.
+    #[default]
+    Unknown,
+    Held,
+    Lost,
+}
+
+pub(super) fn track(
+    mut changes: MessageReader<WindowFocused>,
+    mut focus: ResMut<Focus>,
+    mut keys: ResMut<ButtonInput<KeyCode>>,
+) {
+    for change in changes.read() {
+        *focus = if change.focused { Focus::Held } else { Focus::Lost };
+        // Bevy keeps the keys down if the focus comes back within the same frame.
+        if !change.focused {
+            keys.release_all();
+        }
+    }
+}

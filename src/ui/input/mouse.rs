@@ -1,0 +1,62 @@
+//! Tells deliberate use of the mouse and its wheel from jitter and inertia, at any frame rate.
+
+use bevy::input::mouse::{AccumulatedMouseMotion, MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+
+/// The mouse is in use once it has gone this many pixels further than a drift of so many pixels a second would take it.
+const MOVE_DISTANCE: f32 = 24.0;
+const DRIFT_SPEED: f32 = 40.0;
+/// Seconds without scrolling that end a turn of a notched wheel, and a swipe with its inertia.
+const NOTCH_GAP: f32 = 0.08;
+const SWIPE_GAP: f32 = 0.4;
+/// In lines. On macOS a slow notch is a tenth of one.
+const LEAST_SCROLL: f32 = 0.09;
+const PIXELS_PER_LINE: f32 = 100.0;
+
+#[derive(Resource, Default)]
+pub(in crate::ui) struct MouseActivity {
+    /// Whether a deliberate move, or a notch or swipe, was recognised in this frame.
+    pub has_moved: bool,
+    pub has_scrolled: bool,
+    /// In pixels.
+    travel: Vec2,
+    scroll: Scroll,
+}
+
+/// Scroll events with no gap between them.
+#[derive(Default)]
+struct Scroll {
+    lines: f32,
+    is_swipe: bool,
+    is_counted: bool,
+    /// Seconds since the last event.
+    idle: f32,
+}
+
+pub(super) fn track(
+    time: Res<Time<Real>>,
+    motion: Res<AccumulatedMouseMotion>,
+    mut wheel: MessageReader<MouseWheel>,
+    mut activity: ResMut<MouseActivity>,
+) {
+    let (activity, secs) = (&mut *activity, time.delta_secs());
+    let travel = (activity.travel + motion.delta).move_towards(Vec2::ZERO, DRIFT_SPEED * secs);
+    activity.has_moved = travel.length() >= MOVE_DISTANCE;
+    activity.travel = if activity.has_moved { Vec2::ZERO } else { travel };
+
+    let scroll = &mut activity.scroll;
+    scroll.idle += secs;
+    for event in wheel.read() {
+        let is_in_pixels = event.unit == MouseScrollUnit::Pixel;
+        scroll.lines += if is_in_pixels { event.y / PIXELS_PER_LINE } else { event.y };
+        // On Windows and X11 a trackpad reports fractions of a line.
+        scroll.is_swipe |= is_in_pixels || event.y.fract() != 0.0 || event.x.fract() != 0.0;
+        scroll.idle = 0.0;
+    }
+    activity.has_scrolled = !scroll.is_counted && scroll.lines.abs() >= LEAST_SCROLL;
+    scroll.is_counted |= activity.has_scrolled;
+    let gap = if scroll.is_swipe { SWIPE_GAP } else { NOTCH_GAP };
+    if scroll.idle >= gap {
+        *scroll = Scroll::default();
+    }
+}

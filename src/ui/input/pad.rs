@@ -1,0 +1,136 @@
+//! The state of each gamepad, without the axes and triggers that only rest off centre.
+
+use bevy::input::gamepad::RawGamepadEvent;
+use bevy::prelude::*;
+
+use crate::settings::{GamepadModel, Settings, part};
+
+/// A trigger is pressed from this part of its travel, and released again below the second.
+const PRESS: f32 = 0.3;
+const RELEASE: f32 = 0.2;
+/// Seconds for which an axis must stay at the centre to be trusted. A pedal only passes through it.
+const SETTLE_TIME: f32 = 0.3;
+/// An axis that starts nearer to the centre than this is trusted once it has moved this far.
+const CLEAR_MOVE: f32 = 0.5;
+const AXES: [GamepadAxis; 4] =
+    [GamepadAxis::LeftStickX, GamepadAxis::LeftStickY, GamepadAxis::RightStickX, GamepadAxis::RightStickY];
+const TRIGGERS: [GamepadButton; 2] = [GamepadButton::LeftTrigger2, GamepadButton::RightTrigger2];
+
+#[derive(Component)]
+pub(in crate::ui) struct Pad {
+    pub model: GamepadModel,
+    pub is_ignored: bool,
+    pub buttons: ButtonInput<GamepadButton>,
+    /// In the order of [`AXES`] and [`TRIGGERS`].
+    axes: [Analog; 4],
+    triggers: [Analog; 2],
+}
+
+/// A device reports only changes, so its first value may be a push or the jitter of something that rests off centre.
+#[derive(Clone, Copy, Default)]
+struct Analog {
+    first: Option<f32>,
+    latest: f32,
+    /// In seconds.
+    time_at_centre: f32,
+    is_trusted: bool,
+}
+
+impl Analog {
+    /// Values up to `dead_zone` are at the centre.
+    fn report(&mut self, value: f32, dead_zone: f32) {
+        let first = *self.first.get_or_insert(value);
+        self.latest = value;
+        self.is_trusted |= first.abs() <= dead_zone || first.abs() < CLEAR_MOVE && (value - first).abs() >= CLEAR_MOVE;
+    }
+
+    fn advance(&mut self, secs: f32, dead_zone: f32) {
+        let is_at_centre = self.first.is_some() && self.latest.abs() <= dead_zone;
+        self.time_at_centre = if is_at_centre { self.time_at_centre + secs } else { 0.0 };
+        self.is_trusted |= self.time_at_centre >= SETTLE_TIME;
+    }
+
+    fn value(&self) -> f32 {
+        if self.is_trusted { self.latest } else { 0.0 }
+    }
+}
+
+impl Pad {
+    /// The left one or the right, with `y` down. It grows from 0 at the rim of a round dead zone.
+    pub fn stick(&self, is_right: bool, settings: &Settings) -> Vec2 {
+        let (x, dead_zone) = (if is_right { 2 } else { 0 }, part(settings.dead_zone));
+        let (direction, length) = Vec2::new(self.axes[x].value(), -self.axes[x + 1].value()).normalize_and_length();
+        direction * ((length - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
+    }
+
+    pub fn is_in_use(&self, settings: &Settings) -> bool {
+        self.buttons.get_just_pressed().next().is_some()
+            || self.stick(false, settings) != Vec2::ZERO
+            || self.stick(true, settings) != Vec2::ZERO
+    }
+
+    fn report_button(&mut self, button: GamepadButton, mut value: f32) {
+        if let Some(index) = TRIGGERS.iter().position(|&trigger| trigger == button) {
+            self.triggers[index].report(value, RELEASE);
+            value = self.triggers[index].value();
+        } else if value <= RELEASE && self.buttons.pressed(button) {
+            // Somebody is holding this device, so what has been silent until now is at the centre.
+            for analog in self.axes.iter_mut().chain(&mut self.triggers) {
+                analog.is_trusted |= analog.first.is_none();
+            }
+        }
+        if value >= PRESS {
+            self.buttons.press(button);
+        } else if value <= RELEASE {
+            self.buttons.release(button);
+        }
+    }
+}
+
+pub(super) fn connect(
+    mut commands: Commands,
+    connected: Query<(Entity, &Gamepad, &Name), Added<Gamepad>>,
+    disconnected: Query<Entity, (With<Pad>, Without<Gamepad>)>,
+) {
+    for (entity, gamepad, name) in &connected {
+        let model =
+            GamepadModel { name: name.as_str().to_owned(), vendor: gamepad.vendor_id(), product: gamepad.product_id() };
+        let pad = Pad { model, is_ignored: false, buttons: default(), axes: default(), triggers: default() };
+        commands.entity(entity).insert(pad);
+    }
+    for entity in &disconnected {
+        commands.entity(entity).remove::<Pad>();
+    }
+}
+
+pub(super) fn update(
+    mut events: MessageReader<RawGamepadEvent>,
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    mut pads: Query<&mut Pad>,
+) {
+    let (secs, dead_zone) = (time.delta_secs(), part(settings.dead_zone));
+    for mut pad in &mut pads {
+        pad.is_ignored = settings.ignored_gamepads.contains(&pad.model);
+        pad.buttons.clear();
+        pad.axes.iter_mut().for_each(|axis| axis.advance(secs, dead_zone));
+        pad.triggers.iter_mut().for_each(|trigger| trigger.advance(secs, RELEASE));
+    }
+    for event in events.read() {
+        match event {
+            RawGamepadEvent::Axis(change) => {
+                if let Ok(mut pad) = pads.get_mut(change.gamepad)
+                    && let Some(index) = AXES.iter().position(|&axis| axis == change.axis)
+                {
+                    pad.axes[index].report(change.value, dead_zone);
+                }
+            }
+            RawGamepadEvent::Button(change) => {
+                if let Ok(mut pad) = pads.get_mut(change.gamepad) {
+                    pad.report_button(change.button, change.value);
+                }
+            }
+            RawGamepadEvent::Connection(_) => {}
+        }
+    }
+}
