@@ -74,10 +74,13 @@ fn try_levels(content: Content) -> Result<Content, Diagnostics> {
 
 impl Check {
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        let loaded = folders.layers().read().load().and_then(try_levels);
+        let sources = folders.layers().read();
+        let loaded = sources.load().and_then(try_levels);
         let findings = match &loaded {
             Ok(content) => Findings { errors: &[], warnings: content.warnings(), counts: Counts::of(content) },
-            Err(failure) => Findings { errors: &failure.errors, warnings: &[], counts: Counts::default() },
+            Err(failure) => {
+                Findings { errors: &failure.errors, warnings: sources.skipped(), counts: Counts::default() }
+            }
         };
         let printed = self.print(&findings);
         match loaded {

@@ -1,16 +1,18 @@
 //! The options that say where content and the user's own files are, which every command takes.
 
 use std::path::PathBuf;
+use std::sync::Once;
 
+use annotate_snippets::Level;
 use clap::Args;
 
-use super::Failure;
-use crate::content::{Content, Layers};
+use super::{Failure, tell};
+use crate::content::{Content, Layers, Sources};
 
 #[derive(Args)]
 #[command(next_help_heading = "Folders")]
 pub(super) struct Folders {
-    /// Lay a folder of assets/, rooms/ and levels/ over the built-in content; may be repeated, and the last wins
+    /// Lay a folder or zip of assets/, rooms/ and levels/ over the built-in content; may be repeated, and the last wins
     #[arg(long, global = true, value_name = "DIR")]
     content: Vec<PathBuf>,
     /// Where your own files are kept, mods/ among them [default: the platform's own folder]
@@ -33,7 +35,9 @@ impl Folders {
     }
 
     pub fn load(&self) -> Result<Content, Failure> {
-        Ok(self.layers().read().load()?)
+        let sources = self.layers().read();
+        tell_skipped(&sources);
+        Ok(sources.load()?)
     }
 
     /// Opens a window with content that follows its files. Faults in those are shown there, and do not stop it.
@@ -42,22 +46,29 @@ impl Folders {
         layers: Layers,
         open: impl FnOnce(crate::live::Live) -> Result<(), String>,
     ) -> Result<(), Failure> {
-        use super::tell;
         use crate::content::Diagnostics;
 
-        if layers.base.iter().chain(&layers.folders).any(|folder| !folder.is_dir()) {
+        if layers.base.iter().any(|base| !base.is_dir()) || layers.folders.iter().any(|folder| !folder.exists()) {
             layers.read().load()?;
         }
         let opened = match crate::live::Live::start(layers.clone()) {
             Ok(live) => {
+                tell_skipped(&live.files.sources);
                 Diagnostics::check(live.errors.clone()).unwrap_or_else(tell);
                 open(live)
             }
             Err(failure) => {
+                tell_skipped(&layers.read());
                 tell(&failure);
                 crate::app::await_content(layers, failure)
             }
         };
         opened.map_err(Failure::Other)
     }
+}
+
+/// Warns of what is not loaded, once however often a command reads the files.
+fn tell_skipped(sources: &Sources) {
+    static TOLD: Once = Once::new();
+    TOLD.call_once(|| sources.skipped().iter().for_each(|warning| tell(warning.render(Level::WARNING))));
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Def;
 use super::scope::{self, At, Place};
+use super::text::nfc;
 use super::units::Weight;
 
 /// The index of a `T` in `Content`, written in files as its name. Only loading makes one, so it is always valid.
@@ -111,7 +112,7 @@ impl<'de, K: DeserializeOwned, V: Deserialize<'de>> Visitor<'de> for Entries<K, 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         let mut seen = std::collections::BTreeSet::new();
         while let Some(scope::Spelt(key)) = map.next_key()? {
-            if !seen.insert(key.value) {
+            if !seen.insert(nfc(key.value)) {
                 scope::report(&key.place, format!("{} is given twice", key.value));
             }
             self.0.push((key.parse()?, map.next_value()?));

@@ -3,16 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::Sources;
-use super::source::{FOLDERS, mods_in, path_within};
-
-/// The mod that the editor saves into when no folder is named.
-const OWN_MOD: &str = "my-mod";
+use super::mods::{self, OWN_MOD, Scan};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers {
     /// Takes the place of the embedded content.
     pub base: Option<PathBuf>,
-    /// Each folder in it is a mod. It need not exist.
+    /// Each folder or zip in it is a mod. It need not exist.
     pub mods: Option<PathBuf>,
     pub folders: Vec<PathBuf>,
     /// A room that lies in no content folder.
@@ -21,50 +18,82 @@ pub(crate) struct Layers {
 
 impl Layers {
     pub fn read(&self) -> Sources {
-        let sources = match &self.base {
-            // Its files are being edited as the user's own, and nothing lies beneath them.
-            Some(base) if self.folders.contains(base) => Sources::empty().with_folder(base),
-            Some(base) => Sources::based_on(base),
+        let mut sources = match &self.base {
+            // Named as a content folder too, its files are edited as the user's own.
+            Some(base) => Sources::based_on(base, self.folders.iter().any(|folder| self.is_base(folder))),
             None => Sources::built_in(),
         };
-        let sources = self.mods.iter().fold(sources, |sources, mods| sources.with_mods(mods));
-        let over = self.folders.iter().filter(|&folder| Some(folder) != self.base.as_ref());
-        let sources = over.fold(sources, |sources, folder| sources.with_folder(folder));
-        self.loose_room.iter().fold(sources, |sources, file| sources.with_file(loose_path(file), file))
+        if let Some(mods) = &self.mods {
+            sources = sources.with_mods(mods);
+        }
+        for folder in self.folders.iter().filter(|folder| !self.is_base(folder)) {
+            sources = sources.with_folder(folder);
+        }
+        if let Some(mods) = &self.mods {
+            sources = sources.with_copies_on_top(&mods.join(OWN_MOD));
+        }
+        if let Some(file) = &self.loose_room {
+            sources = sources.with_file(&loose_path(file), file);
+        }
+        sources
     }
 
-    /// Where new files go, and copies of the game's own.
+    /// Where new files go, and copies of those that cannot be edited in place.
     pub fn home(&self) -> Option<PathBuf> {
-        self.folders.last().cloned().or_else(|| Some(self.mods.as_ref()?.join(OWN_MOD)))
+        let named = match self.folders.last() {
+            Some(folder) if self.is_base(folder) => self.base.clone(),
+            Some(folder) => writable_root(folder),
+            None => None,
+        };
+        named.or_else(|| {
+            let own = self.mods.as_ref()?.join(OWN_MOD);
+            writable_root(&own).or(Some(own))
+        })
     }
 
     /// Every file and folder under which a change could change what is read. They need not exist.
     pub fn places(&self) -> Vec<PathBuf> {
-        let roots = self.base.iter().cloned().chain(self.own_roots());
-        let content = roots.flat_map(|root| FOLDERS.map(|name| root.join(name)));
+        let content = self.base.iter().chain(&self.folders).flat_map(|folder| mods::places(folder));
         content.chain(self.mods.clone()).chain(self.loose_room.clone()).collect()
     }
 
     /// Makes sure that the room in `file` is read, along with the mod that it is part of. Gives its path as content.
     pub fn include_room(&mut self, file: &Path) -> std::io::Result<String> {
         let file = file.canonicalize()?;
-        let known = self.own_roots().filter_map(|root| root.canonicalize().ok());
-        if let Some(root) = known.filter(|root| file.starts_with(root.join("rooms"))).last() {
-            return Ok(path_within(&root, &file));
+        if let Some(path) = self.content_path(&file) {
+            return Ok(path);
         }
-        let Some(root) = file.ancestors().find(|folder| folder.ends_with("rooms")).and_then(Path::parent) else {
-            return Ok(loose_path(self.loose_room.insert(file)));
-        };
-        let base = self.base.clone().filter(|base| base.canonicalize().is_ok_and(|base| base == root));
-        self.folders.push(base.unwrap_or(root.into()));
-        Ok(path_within(root, &file))
+        let is_rooms = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("rooms"));
+        if let Some(root) = file.ancestors().find(is_rooms).and_then(Path::parent) {
+            self.folders.push(root.into());
+            if let Some(path) = self.content_path(&file) {
+                return Ok(path);
+            }
+        }
+        Ok(loose_path(self.loose_room.insert(file)))
     }
 
-    fn own_roots(&self) -> impl Iterator<Item = PathBuf> {
-        self.mods.iter().flat_map(|mods| mods_in(mods)).chain(self.folders.iter().cloned())
+    /// The path as content of the canonical `file`, if it is read as one of the user's own.
+    fn content_path(&self, file: &Path) -> Option<String> {
+        let is_file = |disk: &Path| disk.canonicalize().is_ok_and(|disk| disk == file);
+        let mut files = self.read().files.into_iter();
+        files.rfind(|other| other.is_editable() && other.disk.as_deref().is_some_and(is_file)).map(|other| other.path)
+    }
+
+    fn is_base(&self, folder: &Path) -> bool {
+        self.base.as_deref().is_some_and(|base| mods::is_same_file(base, folder))
     }
 }
 
+/// The folder inside `folder` that `rooms/` and `levels/` can be added to without hiding what loads from it now.
+fn writable_root(folder: &Path) -> Option<PathBuf> {
+    if folder.is_file() {
+        return None;
+    }
+    let scan = Scan::of_mod(folder);
+    if scan.layers.is_empty() { Some(folder.into()) } else { scan.last_root }
+}
+
 fn loose_path(file: &Path) -> String {
-    format!("rooms/{}", file.file_name().unwrap_or_default().display())
+    mods::content_path(&format!("rooms/{}", file.file_name().unwrap_or_default().display()), "")
 }

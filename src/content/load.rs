@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
+use super::conflicts::{self, Replaced};
 use super::defs::*;
 use super::scope::{self, Mention, Names, Notes, Place, Problem, Unread};
 use super::source::SourceFile;
 use super::tables::{HOMES, Home, Loaded, Tables};
-use super::{Content, Def, Diagnostics, Entries, Sources, check, did_you_mean};
+use super::text::nfc;
+use super::{Content, Def, Diagnostic, Diagnostics, Entries, Sources, check};
 
 /// Where a definition is written.
 #[derive(Clone)]
@@ -27,12 +29,12 @@ pub(super) type Index = BTreeMap<&'static str, Vec<Entry>>;
 pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let files = &sources.files;
     let mut errors = sources.unreadable.clone();
-    let mut listing = Listing { files, found: BTreeMap::new(), problems: Vec::new(), broken: !errors.is_empty() };
+    let mut listing = Listing { files, broken: !errors.is_empty(), ..Listing::default() };
     (0..files.len()).for_each(|file| listing.list(file));
-    let Listing { mut found, problems, broken, .. } = listing;
+    let Listing { mut found, replaced, problems, broken, .. } = listing;
     if broken {
         // The names in a broken file are unknown, so reading on would blame the files that use them.
-        errors.extend(problems.iter().map(|problem| problem.diagnostic(files)));
+        errors.extend(Diagnostic::all(&problems, files));
         return Err(Diagnostics::check(errors).expect_err("a broken file has an error"));
     }
 
@@ -45,7 +47,7 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let mut reader = Reader { files, names: Arc::new(names), index, problems };
     let tables = Tables::read(&mut reader);
     let Reader { names, index, mut problems, .. } = reader;
-    let diagnose = |problems: &[Problem]| problems.iter().map(|problem| problem.diagnostic(files)).collect();
+    let diagnose = |problems: &[Problem]| Diagnostic::all(problems, files);
 
     problems.extend(check::cycles(&names, &index));
     problems.extend(check::second_rules(&index, files));
@@ -68,13 +70,17 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
         warnings: Vec::new(),
     }));
     let mut problems = check::errors(&content);
+    problems.extend(conflicts::errors(&content, &index));
     let catalogues: Vec<_> =
         content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();
     Diagnostics::check(diagnose(&problems))?;
     for (level, catalogue) in unshared(&mut unshared(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
         level.catalogue = catalogue;
     }
-    unshared(&mut content.0).warnings = diagnose(&check::warnings(&content, &index));
+    let mut warnings = conflicts::clashes(&content, &index, &replaced);
+    warnings.extend(content.all::<Sprite>().flat_map(|(_, sprite)| sprite.warnings.iter().cloned()));
+    warnings.extend(check::warnings(&content, &index));
+    unshared(&mut content.0).warnings = sources.skipped().iter().cloned().chain(diagnose(&warnings)).collect();
     Ok(content)
 }
 
@@ -83,9 +89,11 @@ fn unshared<T: ?Sized>(part: &mut Arc<T>) -> &mut T {
 }
 
 /// The first pass, which checks syntax and finds the name of every definition.
+#[derive(Default)]
 struct Listing<'a> {
     files: &'a [SourceFile],
     found: BTreeMap<&'static str, BTreeMap<String, Entry>>,
+    replaced: Vec<Replaced>,
     problems: Vec<Problem>,
     broken: bool,
 }
@@ -95,24 +103,19 @@ impl Listing<'_> {
         let file = &self.files[index];
         let whole = Place::whole(index, &file.text);
         let start = Place { file: index, bytes: 0..0 };
-        let (stem, extension) = file.path.rsplit_once('.').unwrap_or_default();
         match Home::of(&file.path) {
             Some((kind, None)) => {
                 for (name, Unread(body)) in self.syntax::<Entries<String, Unread>>(&whole).unwrap_or_default().0 {
-                    self.define(kind, name.value, name.place, body);
+                    self.define(kind, nfc(&name.value).into_owned(), name.place, body);
                 }
             }
             Some((kind, Some(name))) => {
-                if extension.eq_ignore_ascii_case("ron") {
+                if file.path.ends_with(".ron") {
                     self.syntax::<serde::de::IgnoredAny>(&whole);
                 }
                 self.define(kind, name.into(), start, whole);
             }
-            None => {
-                let homes = HOMES.iter().map(|(_, Home::Map(path) | Home::File(path, _))| *path);
-                let message = format!("no kind of content is kept in `{}`{}", file.path, did_you_mean(stem, homes));
-                self.problems.push(Problem::new(&start, message));
-            }
+            None => self.problems.push(Problem::new(&start, Home::none_for(&file.path))),
         }
     }
 
@@ -126,9 +129,14 @@ impl Listing<'_> {
     fn define(&mut self, kind: &'static str, name: String, title: Place, body: Place) {
         let entry = Entry { title: title.clone(), body, mentions: Vec::new() };
         let Some(earlier) = self.found.entry(kind).or_default().insert(name.clone(), entry) else { return };
-        let other = &self.files[earlier.title.file];
-        if earlier.title.file != title.file && other.layer == self.files[title.file].layer {
+        if earlier.title.file == title.file {
+            return;
+        }
+        let (file, other) = (&self.files[title.file], &self.files[earlier.title.file]);
+        if other.layer == file.layer && other.is_misplaced == file.is_misplaced {
             self.problems.push(Problem::new(&title, format!("the {kind} `{name}` is also defined in {}", other.shown)));
+        } else {
+            self.replaced.push(Replaced { kind, name, title: earlier.title });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Content for a game that must go on while files are being edited.
 
-use super::source::SourceFile;
+use super::source::{Origin, SourceFile};
 use super::{Content, Diagnostic, Sources};
 
 /// Going back on one file can uncover errors in others. After so many loads, everything stays as it was.
@@ -35,6 +35,9 @@ impl Sources {
         };
         let faulty = &self.files[at];
         let is_same = |old: &&SourceFile| {
+            if faulty.origin == Origin::Zip || old.origin == Origin::Zip && faulty.origin != Origin::Unsaved {
+                return old.shown == faulty.shown;
+            }
             // An edit that is not saved yet, and the game's own content, are known by their paths alone.
             let is_anywhere = faulty.disk.is_none() || faulty.layer == 0;
             old.path == faulty.path && (is_anywhere || old.disk == faulty.disk || old.disk.is_none() && old.layer > 0)

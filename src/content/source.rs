@@ -1,16 +1,15 @@
-//! Finds content files: the embedded ones, and folders of the same shape laid over them.
+//! The files that content is loaded from: the embedded ones, and mods laid over them.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rust_embed::Embed;
-use walkdir::WalkDir;
 
+use super::mods::{self, Scan};
 use super::{Diagnostic, Diagnostics};
 
 /// The largest content file that is read, in bytes.
-const MAX_FILE_SIZE: usize = 4 * 1024 * 1024;
+pub(super) const MAX_FILE_SIZE: usize = 4 * 1024 * 1024;
 pub(super) const FOLDERS: [&str; 3] = ["assets", "rooms", "levels"];
 
 #[derive(Embed)]
@@ -31,15 +30,36 @@ struct Levels;
 /// One content file, as text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SourceFile {
-    /// From the root of its layer, with `/` between folders. It decides what the file defines.
+    /// Where it would be in a tidy mod, with `/` between folders. It decides what the file defines.
     pub path: String,
     /// The path that messages show.
     pub shown: String,
-    /// Where it was read from, unless it is embedded or held in memory.
+    /// Where it was read from, unless it is embedded, zipped or held in memory.
     pub disk: Option<PathBuf>,
     /// 0 for the game's own content. A definition in a higher layer replaces one in a lower.
     pub layer: usize,
+    pub origin: Origin,
+    /// Its real name or folder is not the documented one, so it gives way to the other files of its mod.
+    pub is_misplaced: bool,
     pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// Embedded, or in the base folder.
+    #[default]
+    Game,
+    Mod,
+    Zip,
+    /// An edit in the editor.
+    Unsaved,
+}
+
+impl SourceFile {
+    /// Whether the editor saves it in place. Editing any other file makes a copy.
+    pub fn is_editable(&self) -> bool {
+        self.layer > 0 && self.origin != Origin::Zip
+    }
 }
 
 /// The files that content is loaded from, in layers.
@@ -48,6 +68,7 @@ pub struct Sources {
     pub(crate) files: Vec<SourceFile>,
     /// Files and folders that could not be read.
     pub(crate) unreadable: Vec<Diagnostic>,
+    skipped: Vec<Diagnostic>,
     layers: usize,
 }
 
@@ -56,68 +77,47 @@ impl Sources {
     pub fn built_in() -> Self {
         let mut sources = Self::empty();
         for (path, bytes) in embedded::<Assets>().chain(embedded::<Rooms>()).chain(embedded::<Levels>()) {
-            sources.add(path, None, Ok(bytes));
+            sources.add(&path, bytes, Origin::Game);
         }
         sources
     }
 
     /// The content of `folder` in place of the embedded content.
-    pub(super) fn based_on(folder: &Path) -> Self {
-        Self::empty().add_folder(folder)
-    }
-
-    pub(super) fn empty() -> Self {
-        Self { files: Vec::new(), unreadable: Vec::new(), layers: 0 }
-    }
-
-    /// Lays the `assets`, `rooms` and `levels` of `folder` over what is there.
-    pub fn with_folder(mut self, folder: &Path) -> Self {
-        self.layers += 1;
-        self.add_folder(folder)
-    }
-
-    fn add_folder(mut self, folder: &Path) -> Self {
-        if let Err(error) = folder.read_dir() {
-            self.refuse(folder.display().to_string(), format!("cannot read this content folder: {error}"));
+    pub(super) fn based_on(folder: &Path, is_editable: bool) -> Self {
+        let mut sources = Self::empty().with_scan(Scan::of_base(folder));
+        for file in &mut sources.files {
+            (file.layer, file.origin) = (usize::from(is_editable), Origin::Game);
         }
-        for root in FOLDERS.map(|name| folder.join(name)).iter().filter(|root| root.is_dir()) {
-            let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-            for entry in walk.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
-                match entry {
-                    Ok(entry) if entry.file_type().is_file() => {
-                        self.add_file(path_within(folder, entry.path()), entry.path());
-                    }
-                    Ok(_) => {}
-                    Err(error) if error.path().is_some_and(is_hidden_file) => {}
-                    Err(error) => self.refuse(error.path().unwrap_or(root).display().to_string(), error.to_string()),
-                }
-            }
-        }
-        self
+        sources
     }
 
-    /// Lays each folder inside `mods` over what is there, in order of name. `mods` need not exist.
-    pub fn with_mods(mut self, mods: &Path) -> Self {
-        if let Some(error) = mods.read_dir().err().filter(|_| mods.exists()) {
-            self.refuse(mods.display().to_string(), format!("cannot read this folder of mods: {error}"));
-        }
-        mods_in(mods).iter().fold(self, |sources, folder| sources.with_folder(folder))
+    fn empty() -> Self {
+        Self { files: Vec::new(), unreadable: Vec::new(), skipped: Vec::new(), layers: 0 }
+    }
+
+    /// Lays the mod at `folder` over what is there: a folder with `assets`, `rooms` and `levels`, or a zip of one.
+    pub fn with_folder(self, folder: &Path) -> Self {
+        self.with_scan(Scan::of_mod(folder))
+    }
+
+    /// Lays each mod inside `mods` over what is there, in the order that a file manager shows. `mods` need not exist.
+    pub fn with_mods(self, mods: &Path) -> Self {
+        self.with_scan(Scan::of_mods(mods))
     }
 
     /// Lays one `file` over what is there, as if it were at `path` in a folder.
-    pub(super) fn with_file(mut self, path: String, file: &Path) -> Self {
-        self.layers += 1;
-        self.add_file(path, file);
-        self
+    pub(super) fn with_file(self, path: &str, file: &Path) -> Self {
+        self.with_scan(Scan::of_file(path, file))
     }
 
     /// Lays files held in memory over what is there. Each is a path such as `assets/mobs.ron`, and its text.
-    pub fn with_files<'a>(mut self, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        self.layers += 1;
-        for (path, text) in files {
-            self.add(path.into(), None, Ok(text.into()));
-        }
-        self
+    pub fn with_files<'a>(self, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        self.with_texts(files, Origin::Mod)
+    }
+
+    /// A warning for each file or folder that was found and is not loaded. Loaded content lists these too.
+    pub fn skipped(&self) -> &[Diagnostic] {
+        &self.skipped
     }
 
     /// Reads, resolves and checks everything.
@@ -126,7 +126,7 @@ impl Sources {
     /// The first syntax error of every file or, if there is none, the errors of meaning. Some rules that span
     /// definitions are checked only once each definition is sound.
     pub fn load(&self) -> Result<super::Content, Diagnostics> {
-        super::load::load(self)
+        super::suggest::with_budget(|| super::load::load(self))
     }
 
     /// The versions of the file at `path`, from the highest layer down.
@@ -136,56 +136,75 @@ impl Sources {
 
     /// What there would be if `text` were saved as the user's own `path`, or if that were deleted.
     pub(crate) fn edited(mut self, path: &str, text: Option<&str>) -> Self {
-        if let Some(own) = self.files.iter().rposition(|file| file.path == path && file.layer > 0) {
-            self.files.remove(own);
+        if let Some(top) = self.files.iter().rposition(|file| file.path == path)
+            && self.files[top].is_editable()
+        {
+            self.files.remove(top);
         }
-        self.with_files(text.map(|text| (path, text)))
+        self.with_texts(text.map(|text| (path, text)), Origin::Unsaved)
     }
 
-    fn add_file(&mut self, path: String, file: &Path) {
-        if is_content(&path) {
-            let mut bytes = Vec::new();
-            let read = File::open(file).and_then(|file| file.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes));
-            self.add(path, Some(file.into()), read.map(|_| bytes));
+    /// Moves to the top each file under `folder` that is a copy of a zipped file, and that the zip would replace.
+    pub(super) fn with_copies_on_top(mut self, folder: &Path) -> Self {
+        let is_hidden_copy = |file: &SourceFile| {
+            file.disk.as_ref().is_some_and(|disk| disk.starts_with(folder))
+                && self.versions(&file.path).next().is_some_and(|top| top.origin == Origin::Zip)
+        };
+        let copies: Vec<usize> = (0..self.files.len()).filter(|&index| is_hidden_copy(&self.files[index])).collect();
+        self.layers += 1;
+        for index in copies {
+            self.files[index].layer = self.layers;
         }
+        self.files.sort_by_key(|file| file.layer);
+        self
     }
 
-    fn add(&mut self, path: String, disk: Option<PathBuf>, bytes: io::Result<Vec<u8>>) {
-        let shown = disk.as_ref().map_or_else(|| path.clone(), |file| file.display().to_string());
-        match bytes {
-            Err(error) => self.refuse(shown, format!("cannot read this file: {error}")),
-            Ok(bytes) if bytes.len() > MAX_FILE_SIZE => {
-                self.refuse(shown, "this file is over 4 MB, the limit for content".into());
-            }
-            Ok(bytes) => {
-                let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-                let file = SourceFile { path, shown, disk, layer: self.layers, text: text.into_owned() };
-                if damaged && let Some(at) = file.text.find(char::REPLACEMENT_CHARACTER) {
-                    let message = "this is not UTF-8 or UTF-16 text; save the file as UTF-8";
-                    self.unreadable.push(Diagnostic::at(&file, at..at, message));
-                } else {
-                    self.files.push(file);
-                }
-            }
+    fn with_scan(mut self, scan: Scan) -> Self {
+        for files in scan.layers {
+            self.layers += 1;
+            let layer = self.layers;
+            self.files.extend(files.into_iter().map(|file| SourceFile { layer, ..file }));
         }
+        self.unreadable.extend(scan.errors);
+        self.skipped.extend(scan.warnings);
+        self
     }
 
-    fn refuse(&mut self, shown: String, message: String) {
-        self.unreadable.push(Diagnostic::of_file(shown, message));
+    fn with_texts<'a>(mut self, files: impl IntoIterator<Item = (&'a str, &'a str)>, origin: Origin) -> Self {
+        self.layers += 1;
+        for (path, text) in files {
+            self.add(path, text.into(), origin);
+        }
+        self
+    }
+
+    fn add(&mut self, shown: &str, bytes: Vec<u8>, origin: Origin) {
+        match decode(shown, Ok(bytes)) {
+            Ok(text) => self.files.push(SourceFile {
+                path: mods::content_path(shown, &text),
+                shown: shown.into(),
+                layer: self.layers,
+                origin,
+                text,
+                ..SourceFile::default()
+            }),
+            Err(error) => self.unreadable.push(error),
+        }
     }
 }
 
-/// The mods in the folder `mods`, in order of name.
-pub(super) fn mods_in(mods: &Path) -> Vec<PathBuf> {
-    let entries = mods.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut folders: Vec<PathBuf> = entries.filter(|path| path.is_dir() && !is_hidden_file(path)).collect();
-    folders.sort();
-    folders
-}
-
-pub(super) fn path_within(root: &Path, file: &Path) -> String {
-    let parts = file.strip_prefix(root).unwrap_or(file).iter().map(|part| part.to_string_lossy());
-    parts.collect::<Vec<_>>().join("/")
+/// The text of the file that messages call `shown`.
+pub(super) fn decode(shown: &str, bytes: io::Result<Vec<u8>>) -> Result<String, Diagnostic> {
+    let bytes = bytes.map_err(|error| Diagnostic::of_file(shown.into(), format!("cannot read this file: {error}")))?;
+    if bytes.len() > MAX_FILE_SIZE {
+        return Err(Diagnostic::of_file(shown.into(), "this file is over 4 MB, the limit for content".into()));
+    }
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if damaged && let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+        let file = SourceFile { shown: shown.into(), text: text.into_owned(), ..SourceFile::default() };
+        return Err(Diagnostic::at(&file, at..at, "this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
+    }
+    Ok(text.into_owned())
 }
 
 fn embedded<E: Embed>() -> impl Iterator<Item = (String, Vec<u8>)> {
@@ -197,13 +216,6 @@ fn embedded<E: Embed>() -> impl Iterator<Item = (String, Vec<u8>)> {
 /// Backups such as `rat.ron~` and `rat.ron.bak` fail the test of the extension.
 fn is_content(path: &str) -> bool {
     let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-    matches!(extension.as_deref(), Some("ron" | "svg")) && !path.split('/').any(is_hidden)
-}
-
-fn is_hidden(name: &str) -> bool {
-    name.starts_with(['.', '#', '~']) || name == "__MACOSX"
-}
-
-fn is_hidden_file(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| is_hidden(&name.to_string_lossy()))
+    matches!(extension.as_deref(), Some("ron" | "svg"))
+        && !path.split('/').any(|part| part.starts_with(['.', '#', '~']))
 }

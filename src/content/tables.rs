@@ -7,8 +7,10 @@ use bevy::prelude::Resource;
 
 use super::defs::*;
 use super::load::Reader;
+use super::mods::{self, Fit};
 use super::scope::{Names, Place, Problem};
 use super::source::SourceFile;
+use super::text::nfc;
 use super::{Diagnostic, Id, did_you_mean};
 
 /// A kind of definition.
@@ -44,6 +46,39 @@ impl Home {
     pub fn kind_in(path: &str) -> Option<&'static str> {
         Self::of(path).map(|(kind, _)| kind)
     }
+
+    pub fn folder(self) -> &'static str {
+        let (Self::Map(folder) | Self::File(folder, _)) = self;
+        folder
+    }
+
+    /// The message for a file at `path` that is of no kind.
+    pub(super) fn none_for(path: &str) -> String {
+        let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+        let folders = || HOMES.iter().map(|(_, home)| home.folder());
+        let mut hints = std::iter::once(stem).chain(stem.rsplit_once('/').map(|(folder, _)| folder));
+        let hint = if extension == "svg" {
+            Some("; sprites belong under `assets/sprites/`".into())
+        } else {
+            hints.find_map(|name| Some(did_you_mean(name, folders())).filter(|hint| !hint.is_empty()))
+        };
+        let hint =
+            hint.unwrap_or_else(|| format!("; move it under one of: {}", folders().collect::<Vec<_>>().join(", ")));
+        format!("no kind of content is kept in `{path}`{hint}")
+    }
+}
+
+/// How well a RON text reads as a file of one kind.
+macro_rules! fit {
+    (ron, $def:ident, $text:expr, $home:expr) => {
+        mods::fit::<$def>($text, $home)
+    };
+    (rooms, $def:ident, $text:expr, $home:expr) => {
+        mods::fit_whole::<RawTemplate>($text)
+    };
+    (svg, $def:ident, $text:expr, $home:expr) => {
+        Fit::No
+    };
 }
 
 macro_rules! tables {
@@ -61,6 +96,11 @@ macro_rules! tables {
             pub fn read(reader: &mut Reader) -> Option<Self> {
                 $(let $field = reader.$read::<$def>();)*
                 Some(Self { $($field: $field?.into()),* })
+            }
+
+            /// How well the RON `text` reads as a file of each kind.
+            pub fn fits(text: &str) -> Vec<(Home, Fit)> {
+                vec![$(($home, fit!($read, $def, text, $home))),*]
             }
         }
 
@@ -177,7 +217,8 @@ impl Content {
 
     /// The `T` called `name`, or a message that lists the known ones.
     pub(crate) fn find<T: Def>(&self, name: &str) -> Result<Id<T>, String> {
-        let known = &self.0.names[T::KIND];
+        let (known, name) = (&self.0.names[T::KIND], nfc(name));
+        let name: &str = &name;
         known.binary_search_by(|other| other.as_str().cmp(name)).map(Id::new).map_err(|_| {
             let hint = did_you_mean(name, known.iter().map(String::as_str));
             format!("there is no {} called `{name}` (known: {}){hint}", T::KIND, known.join(", "))

@@ -186,7 +186,7 @@ impl<T: Serialize> Serialize for Between<T> {
 impl<'de, T: serde::de::DeserializeOwned + PartialOrd + Copy> Deserialize<'de> for Between<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-        if !spelt.starts_with('(') {
+        if !spelt.is_tuple() {
             return spelt.parse().map(|At { value, .. }| Self { least: value, most: value });
         }
         let At { value: (least, most), place } = spelt.parse::<(T, T), _>()?;

@@ -79,6 +79,7 @@ impl Editor {
         let errors =
             live.errors.iter().filter(|error| self.tab != Tab::Rooms || !self.work.is_about(error, &self.rooms.path));
         let errors: Vec<_> = errors.collect();
+        let skipped = live.files.sources.skipped();
         let line = |error: &Diagnostic| format!("{}:{}: {}", error.file, error.line, error.message);
         ui.horizontal(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
@@ -95,6 +96,10 @@ impl Editor {
                 }
                 (_, _, Some(warning)) => _ = ui.colored_label(GOLD, warning),
                 (Some(Ok(news)), ..) => _ = ui.colored_label(GREEN, news),
+                _ if !skipped.is_empty() => {
+                    let all: Vec<_> = skipped.iter().take(LISTED).map(line).collect();
+                    ui.colored_label(GOLD, all[0].as_str()).on_hover_text(all.join("\n"));
+                }
                 _ => _ = ui.colored_label(MUTED, format!("New files go to {}", self.work.home.display())),
             }
         });

@@ -146,3 +146,15 @@ fn a_base_folder_is_watched_in_place_of_the_embedded_content_and_lies_beneath_mo
     data.write(FILE, mobs(12));
     live.until(|live| live.rat() == 12 && live.errors.is_empty());
 }
+
+#[test]
+fn a_mod_that_is_not_laid_out_as_documented_is_followed_too() {
+    let data = Data::with(&[("extra/readme.txt", "")]);
+    let mut live = Live::start(Layers { folders: vec![data.file("extra")], ..data.layers() }).unwrap();
+    for (health, file) in (11..).zip(["mods/mobs.ron", "mods/z/Mobs/a.RON", "extra/m-1.0/m/assets/mobs.ron.txt"]) {
+        data.write(file, mobs(health));
+        live.until(|live| live.rat() == health);
+    }
+    data.write("mods/more.rar", "");
+    live.until(|live| live.files.sources.skipped().len() == 1);
+}

@@ -14,10 +14,27 @@ pub(crate) const REBUILD_KEY: KeyCode = KeyCode::F6;
 /// Errors that are shown in full.
 const SHOWN: usize = 2;
 const NOTE_SECS: f32 = 4.0;
+/// Files that are listed as not loaded.
+const SKIPPED_SHOWN: usize = 4;
+const SKIPPED_SECS: f32 = 20.0;
 
-pub(super) fn draw(mut pens: Pens, live: Res<Live>) -> Result {
+/// The warnings about files that are not loaded, and the second until which they are shown.
+#[derive(Default)]
+pub(super) struct Skipped {
+    warnings: Vec<Diagnostic>,
+    until: f32,
+}
+
+pub(super) fn draw(mut pens: Pens, live: Res<Live>, time: Res<Time<Real>>, mut skipped: Local<Skipped>) -> Result {
     let pen = pens.pen()?;
     banner(pen.ctx(), &live.errors, "The last good content stays until this is mended.");
+    let warnings = live.files.sources.skipped();
+    if skipped.warnings != warnings {
+        *skipped = Skipped { warnings: warnings.to_vec(), until: time.elapsed_secs() + SKIPPED_SECS };
+    }
+    if time.elapsed_secs() < skipped.until {
+        list_skipped(pen.ctx(), warnings);
+    }
     for (row, warning) in (0_u8..).zip(live.warnings()) {
         let at = pen.screen.center_bottom() - vec2(0.0, 150.0 + 22.0 * f32::from(row));
         pen.write(at, Align2::CENTER_CENTER, warning, 15.0, GOLD);
@@ -40,6 +57,29 @@ pub(crate) fn banner(context: &egui::Context, errors: &[Diagnostic], meanwhile: 
             let more = errors.len().checked_sub(SHOWN + 1).map(|more| format!("And {} more. ", more + 1));
             ui.colored_label(MUTED, more.unwrap_or_default() + meanwhile);
         });
+    });
+}
+
+/// Shows at the bottom of the screen what is not loaded, if there is anything.
+pub(crate) fn list_skipped(context: &egui::Context, warnings: &[Diagnostic]) {
+    if warnings.is_empty() {
+        return;
+    }
+    let area = egui::Area::new("skipped".into()).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN)).interactable(false);
+    area.fade_in(false).show(context, |ui| {
+        egui::Frame::NONE.fill(PANEL).stroke(Stroke::new(2.0, GOLD)).corner_radius(10).inner_margin(12).show(
+            ui,
+            |ui| {
+                ui.set_width(680.0);
+                for warning in warnings.iter().take(SKIPPED_SHOWN) {
+                    ui.colored_label(TEXT, format!("{}: {}", warning.file, warning.message));
+                }
+                if warnings.len() > SKIPPED_SHOWN {
+                    let more = warnings.len() - SKIPPED_SHOWN;
+                    ui.colored_label(MUTED, format!("And {more} more, which `microrogue check` lists."));
+                }
+            },
+        );
     });
 }
 

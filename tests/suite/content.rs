@@ -208,3 +208,85 @@ fn a_mod_of_one_file_adds_a_room_an_enemy_or_an_item_to_a_collection() {
         assert_eq!(content.warnings(), []);
     }
 }
+
+#[test]
+fn names_match_whatever_their_unicode_form() {
+    let sprite = include_str!("../../assets/sprites/items/coin.svg");
+    for (written, named) in [("cafe\u{301}", "caf\u{e9}"), ("caf\u{e9}", "cafe\u{301}")] {
+        let path = format!("assets/sprites/{written}.svg");
+        let table = format!(r#"{{"{written}": {{Nothing: 1}}}}"#);
+        let gem =
+            format!(r#"{{"gem": (name: "Gem", about: "", sprite: "{named}", effects: [], joins: {{"{named}": 1}})}}"#);
+        let files = [(&*path, sprite), ("assets/loot/a.ron", &*table), ("assets/items/pickups/a.ron", &*gem)];
+        assert_eq!(Sources::built_in().with_files(files).load().unwrap().warnings(), []);
+    }
+}
+
+#[test]
+fn extensions_that_a_file_enables_hold_throughout_it() {
+    const HEADER: &str = "#![enable(unwrap_variant_newtypes)]\n";
+    let path = "assets/mobs/mine.ron";
+    let mob = |steer: &str, effect: &str| {
+        let start = MOBS.find("behaviour: {").unwrap() + "behaviour: {".len();
+        let attack = format!("Some(range: 9, windup: 0.6, effects: [{effect}], recover: 0.7)");
+        format!("{HEADER}{}\"new\": (steer: {steer}, opening: {attack}),{}", &MOBS[..start], &MOBS[start..])
+    };
+    let text = mob("KeepAway(6, 9)", r#"Shoot(shot: "grave_bolt", count: 3)"#);
+    Sources::built_in().with_files([(path, &*text)]).load().unwrap_or_else(|errors| panic!("{errors}"));
+    assert_refused(path, &text, "KeepAway(6, 9)", "KeepAway(6, 900)", "from 0 to 60");
+
+    let long_form = format!("{HEADER}{}", include_str!("../../assets/mobs/crypt.ron"));
+    Sources::built_in().with_files([(path, &*long_form)]).load().unwrap_or_else(|errors| panic!("{errors}"));
+}
+
+#[test]
+fn two_unlocks_may_not_share_a_letter() {
+    let unlock = "{\n\"mine\": (letter: 'z', feat: Runs(1), items: []),\n}";
+    assert_refused("assets/unlocks/mine.ron", unlock, "'z'", "'a'", "`first_steps` and `mine` both have the letter");
+}
+
+#[test]
+fn an_enemy_collection_may_be_filled_by_joins_alone_but_may_not_stay_empty() {
+    let mob = MOBS.replace("\"rat\": (", "\"rat\": (joins: {\"rat_pack\": 1},");
+    for body in ["()", "(mix: {})", "(mix: {\"guard\": 0})", "(fixed: {\"guard\": 1})"] {
+        let collection = format!("{{\"rat_pack\": {body}}}");
+        let collection = ("assets/collections/mine.ron", &*collection);
+        let content = Sources::built_in().with_files([collection, ("assets/mobs/mine.ron", &*mob)]).load().unwrap();
+        generate(&content, "prison", &Seed::from(1)).unwrap();
+        assert!(errors(&[collection])[0].message.contains("`rat_pack` has no mob to draw"), "{body}");
+    }
+}
+
+#[test]
+fn all_missing_fields_come_at_once() {
+    for (path, text, fields) in [
+        ("assets/mobs/a.ron", r#"{"a": (health: 1)}"#, "`name`, `sprite`, `colour`, `death_sound`, `build` and `behav"),
+        ("assets/music/a.ron", r#"{"a": (key: 1)}"#, "`tempo`, `scale`, `chords`, `calm` and `fight` are missing"),
+        ("assets/unlocks/a.ron", r#"{"a": ()}"#, "`letter`, `feat` and `items` are missing"),
+        ("assets/unlocks/a.ron", r#"{"a": (letter: 'z', items: [])}"#, "the field `feat` is missing"),
+    ] {
+        let errors = errors(&[(path, text)]);
+        assert!(errors.len() == 1 && errors[0].message.contains(fields), "{errors:#?}");
+    }
+}
+
+#[test]
+fn a_syntax_error_says_what_belongs_there() {
+    let refused = |good, bad, cause| assert_refused("assets/mobs/prison.ron", MOBS, good, bad, cause);
+    refused("Swarm", "\"Swarm\"", "KeepAway");
+    refused("health: 7", "\"health\": 7", "the name of a field, without quotes");
+    refused("\"mobs/rat\"", "rat", "text in double quotes");
+    refused("\"mobs/rat\"", "“mobs/rat”", "curly quote");
+    assert!(errors(&[("rooms/deep.ron", &"[".repeat(1000))])[0].message.contains("nested too deeply"));
+}
+
+#[test]
+fn thousands_of_unknown_names_on_one_line_each_get_their_place_and_a_short_excerpt() {
+    let tables: String = (0..4000).map(|index| format!(r#""t{index:04}": {{Table("t{index:04}x"): 1}},"#)).collect();
+    let text = format!("{{{tables}}}");
+    let failure = Sources::built_in().with_files([("assets/loot/a.ron", &*text)]).load().unwrap_err();
+    let last = &failure.errors[3999];
+    assert_eq!((last.line, last.column), (1, text.find("\"t3999x").unwrap() + 1));
+    assert!(last.message.ends_with("did you mean `t3999`?"), "{}", last.message);
+    assert!(format!("{failure:?}").len() < 4000 * 2000);
+}

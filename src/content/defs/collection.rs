@@ -6,9 +6,9 @@ use rand::prelude::*;
 use serde::Deserialize;
 
 use super::{MobDef, Template};
-use crate::content::scope::Problem;
+use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Weight};
-use crate::content::{Entries, Id, Weighted};
+use crate::content::{Entries, Id};
 
 /// The collections or tables that a definition puts itself into, so that a mod need not copy them.
 pub(crate) type Joins<C> = Entries<Id<C>, Weight>;
@@ -64,7 +64,9 @@ pub(crate) struct EnemyCollection {
     /// So many of each, before the mix.
     #[serde(default)]
     fixed: Entries<Id<MobDef>, Count<1, 100>>,
-    mix: Weighted<Id<MobDef>>,
+    /// Mobs besides those that join it themselves.
+    #[serde(default)]
+    mix: Entries<Id<MobDef>, Weight>,
     /// A smaller group than this has none of that mob.
     #[serde(default)]
     least: Entries<Id<MobDef>, Count<1, 1000>>,
@@ -75,9 +77,15 @@ impl EnemyCollection {
     pub(in crate::content) fn gather(collections: &mut [Self], mobs: &[MobDef]) {
         for (index, mob) in mobs.iter().enumerate() {
             for (collection, weight) in &mob.joins.0 {
-                collections[collection.index()].mix.admit(Id::new(index), &collection.place, *weight);
+                let member = At { value: Id::new(index), place: collection.place.clone() };
+                collections[collection.index()].mix.0.push((member, *weight));
             }
         }
+    }
+
+    /// Whether its mix has no mob to draw. Loading refuses that.
+    pub(in crate::content) fn is_empty(&self) -> bool {
+        self.mix.iter().all(|(_, weight)| weight.0 == 0)
     }
 
     fn admits(&self, mob: Id<MobDef>, size: u32) -> bool {
@@ -108,7 +116,7 @@ impl EnemyCollection {
         {
             problems.push(Problem::new(&mob.place, "this mob is in neither `fixed` nor `mix`"));
         }
-        if !self.mix.iter().any(|(&mob, weight)| weight.0 > 0 && self.admits(mob, 1)) {
+        if !self.is_empty() && !self.mix.iter().any(|(&mob, weight)| weight.0 > 0 && self.admits(mob, 1)) {
             let first = self.least.0.iter().find(|(mob, _)| self.mix.get(mob).is_some());
             let message = "every mob of the mix has a least group size, so a group of one could not be made";
             problems.extend(first.map(|(mob, _)| Problem::new(&mob.place, message)));

@@ -3,13 +3,14 @@
 use serde::Deserialize;
 
 use super::ItemId;
+use crate::content::scope::At;
 use crate::content::units::Points;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Unlock {
     /// Stands for it in the seed of a run that is without it.
-    pub letter: Letter,
+    pub letter: At<Letter>,
     pub feat: Feat,
     pub items: Vec<ItemId>,
 }
@@ -32,6 +33,6 @@ impl TryFrom<char> for Letter {
     type Error = &'static str;
 
     fn try_from(letter: char) -> Result<Self, Self::Error> {
-        Some(Self(letter)).filter(|_| letter.is_ascii_lowercase()).ok_or("expected a letter from 'a' to 'z'")
+        if letter.is_ascii_lowercase() { Ok(Self(letter)) } else { Err("expected a letter from 'a' to 'z'") }
     }
 }

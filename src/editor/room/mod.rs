@@ -22,7 +22,7 @@ use super::scene::Scene;
 use super::widgets::{GOLD, GREEN, RED, VOID, scrolling, source_view};
 use super::workspace::{Kind, name_of};
 use crate::content::Content;
-use crate::content::defs::{Capacity, Designation, LevelDef};
+use crate::content::defs::{Capacity, Designation, LevelDef, Template};
 use crate::grid::Tile;
 use crate::live::Edition;
 use browser::Browser;
@@ -188,6 +188,10 @@ impl RoomEditor {
     /// Says so if no level lays the room, and where levels look for such rooms.
     fn disuse(&self, desk: &Desk) -> Option<String> {
         desk.content.warnings().iter().find(|warning| desk.work.is_about(warning, &self.path))?;
+        let room = desk.content.find::<Template>(name_of(&self.path)).ok()?;
+        if desk.content.all::<LevelDef>().any(|(_, level)| level.catalogue.templates().any(|other| other == room)) {
+            return None;
+        }
         let designation = self.open.file.as_ref()?.casing.designation;
         let collections = desk.content.all::<LevelDef>().filter_map(|(_, level)| level.rooms.get(&designation));
         let names: BTreeSet<_> = collections.map(|collection| desk.content.name(collection.value)).collect();
@@ -207,9 +211,13 @@ impl RoomEditor {
             ui.add_space(2.0);
             ui.spacing_mut().item_spacing.y = 1.0;
             if messages.is_empty() {
-                match self.disuse(desk) {
-                    Some(warning) => ui.colored_label(GOLD, warning),
-                    None => ui.colored_label(GREEN, "No problems"),
+                match (self.disuse(desk), desk.live.errors.first()) {
+                    // The level or collection that would use the room may be the broken file.
+                    (Some(_), Some(error)) => {
+                        ui.colored_label(RED, format!("{}:{}: {}", error.file, error.line, error.message))
+                    }
+                    (Some(warning), None) => ui.colored_label(GOLD, warning),
+                    (None, _) => ui.colored_label(GREEN, "No problems"),
                 };
             }
             messages.into_iter().for_each(|message| _ = ui.colored_label(RED, message));

@@ -197,3 +197,48 @@ fn a_link_stays_a_link_and_a_read_only_file_is_not_replaced() {
     assert!(data.file(OWN).is_symlink() && data.read("real.ron") == session.text(ROOM));
     assert_eq!(data.file(OWN).metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_room_in_a_zip_is_saved_as_a_copy_that_wins_over_it() {
+    use std::io::{Cursor, Write};
+
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(ROOM, zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(format!("{ROOM_TEXT}// Zipped.\n").as_bytes()).unwrap();
+    let (data, bytes) = (Data::with(&[]), zip.finish().unwrap().into_inner());
+    data.write("mods/zebra.zip", &bytes);
+    let layers = data.layers();
+    for edit in ["// One.\n", "// Two.\n"] {
+        let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+        work.edit(ROOM, work.text(ROOM).unwrap().to_owned() + edit);
+        work.save().unwrap();
+    }
+    assert!(data.read(COPY).ends_with("// Zipped.\n// One.\n// Two.\n"));
+    assert_eq!(fs::read(data.file("mods/zebra.zip")).unwrap(), bytes);
+}
+
+#[test]
+fn a_misplaced_room_is_saved_where_it_is_and_new_ones_go_beside_it() {
+    let file = "wrapper/m/Rooms/Well.RON.txt";
+    let data = Data::with(&[(file, ROOM_TEXT)]);
+    let mut layers = Layers { folders: vec![data.file("wrapper")], ..data.layers() };
+    let path = layers.include_room(&data.file(file)).unwrap();
+    assert_eq!((&*path, layers.home()), ("rooms/Well.ron", Some(data.file("wrapper/m"))));
+    let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+    work.edit(&path, format!("{ROOM_TEXT}// More.\n"));
+    work.save().unwrap();
+    assert!(data.read(file).ends_with("// More.\n"));
+}
+
+#[test]
+fn a_room_whose_level_is_broken_shows_that_error() {
+    let room = ROOM_TEXT.replace("joins: {", "joins: {\"mine\": 1}, // {");
+    let data = Data::with(&[
+        ("mods/m/rooms/well.ron", room.as_str()),
+        ("mods/m/rooms/collections.ron", r#"{"mine": ()}"#),
+        ("mods/m/levels/mine.ron", "(name: "),
+    ]);
+    let mut session = Session::start(&data, "rooms/well.ron");
+    session.until(|session| session.shows("ends too soon"));
+    assert!(!session.shows("No level lays"));
+}

@@ -1,6 +1,7 @@
 //! The unsaved work, laid over the files as they are on disk.
 //!
-//! Only the user's own files are ever written. To edit one of the game's makes an own file at the same path.
+//! Only the user's own files are ever written. To edit one of the game's, or one in a zip, makes an own file at the
+//! same path.
 
 mod history;
 mod naming;
@@ -172,7 +173,7 @@ impl Workspace {
     }
 
     fn own_file(&self, path: &str) -> Option<&SourceFile> {
-        self.disk.versions(path).next().filter(|file| file.layer > 0)
+        self.disk.versions(path).next().filter(|file| file.is_editable())
     }
 
     fn own_text(&self, path: &str) -> Option<&str> {

@@ -4,22 +4,27 @@
 //! bad value is recorded and reading goes on, which is how one load finds every error. Snapshots go through the same
 //! scope, so they store names and not indices.
 
+mod messages;
+mod parse;
+mod placeholder;
+mod tracked;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-use ron::error::{Error, SpannedError};
 use ron::extensions::Extensions;
-use ron::value::RawValue;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
+pub(super) use parse::{Spelt, Unread};
+
+use super::Diagnostic;
 use super::source::SourceFile;
-use super::{Diagnostic, did_you_mean};
+use super::suggest::did_you_mean_sorted;
+use super::text::nfc;
 
-/// The message of an error that is already recorded, and only unwinds the reading of a definition.
-const RECORDED: &str = "see the earlier error";
 /// A file with more problems than this is not the kind of file it was taken for.
 const MAX_PROBLEMS: usize = 200;
 
@@ -85,6 +90,8 @@ struct Scope {
     file: usize,
     /// The address of the file's text. RON hands out slices of it, so a slice's address gives its place.
     text_start: usize,
+    /// Those that the file enables at its top.
+    extensions: Extensions,
     notes: Notes,
     /// With these a name that has gone is no problem.
     stand_ins: Option<StandIns>,
@@ -113,7 +120,36 @@ fn options() -> ron::Options {
 
 /// Reads the part of a file's `text` at `place`. The value is `None` if a problem stopped the reading.
 pub(crate) fn read<T: DeserializeOwned>(names: &Arc<Names>, text: &str, place: &Place) -> (Option<T>, Notes) {
-    enter(names, place.file, text, || parse(&text[place.bytes.clone()]))
+    read_content(names, None, text, place)
+}
+
+/// Reads all of `text` as content in which any name will do.
+pub(super) fn read_without_names<T: DeserializeOwned>(text: &str) -> (Option<T>, Notes) {
+    read_content(&Arc::default(), Some(&StandIns::new()), text, &Place::whole(0, text))
+}
+
+fn read_content<T: DeserializeOwned>(
+    names: &Arc<Names>,
+    stand_ins: Option<&StandIns>,
+    text: &str,
+    place: &Place,
+) -> (Option<T>, Notes) {
+    let attempt = |extensions: Extensions| {
+        enter(names, place.file, text, || {
+            with(|scope| (scope.extensions, scope.stand_ins) = (extensions, stand_ins.cloned()));
+            parse::content::<T>(&text[place.bytes.clone()])
+        })
+    };
+    let enabled = ron::Deserializer::from_str(text).map_or(Extensions::empty(), |parser| parser.extensions());
+    let (value, notes) = attempt(enabled);
+    if value.is_none() && !enabled.is_empty() {
+        // A definition may be written without the extensions that its file enables.
+        let plain = attempt(Extensions::empty());
+        if plain.0.is_some() {
+            return plain;
+        }
+    }
+    (value, notes)
 }
 
 /// Reads stored state, which may name what has gone since. [`extant`](super::extant) leaves that out where it can be
@@ -125,7 +161,7 @@ pub(crate) fn read_stored<T: DeserializeOwned>(
 ) -> (Option<T>, Notes) {
     enter(names, 0, text, || {
         with(|scope| scope.stand_ins = Some(stand_ins.clone()));
-        parse(text)
+        parse::stored(text)
     })
 }
 
@@ -160,17 +196,21 @@ pub(crate) fn report(place: &Place, message: impl Into<String>) {
 
 /// The index of the `kind` called `name`. An unknown name is reported and gives 0, unless there are stand-ins.
 pub(super) fn resolve(kind: &'static str, name: &At<String>) -> usize {
-    let found = with(|scope| match (scope.names[kind].binary_search(name), &scope.stand_ins) {
-        (Ok(index), _) => {
-            scope.notes.mentions.push(Mention { kind, index, place: name.place.clone() });
-            Ok(index)
+    let wanted = nfc(&name.value);
+    let found = with(|scope| {
+        let known = scope.names.get(kind).map_or(&[][..], Vec::as_slice);
+        match (known.binary_search_by(|other| other.as_str().cmp(&wanted)), &scope.stand_ins) {
+            (Ok(index), _) => {
+                scope.notes.mentions.push(Mention { kind, index, place: name.place.clone() });
+                Ok(index)
+            }
+            (Err(_), Some(stand_ins)) => {
+                scope.has_stood_in = true;
+                scope.notes.gone.insert((kind, name.value.clone()));
+                Ok(stand_ins.get(kind).copied().unwrap_or(0))
+            }
+            (Err(_), None) => Err(did_you_mean_sorted(&wanted, known)),
         }
-        (Err(_), Some(stand_ins)) => {
-            scope.has_stood_in = true;
-            scope.notes.gone.insert((kind, name.value.clone()));
-            Ok(stand_ins.get(kind).copied().unwrap_or(0))
-        }
-        (Err(_), None) => Err(did_you_mean(name, scope.names[kind].iter().map(String::as_str))),
     });
     found.unwrap_or_else(|hint| {
         report(&name.place, format!("there is no {kind} called `{}`{hint}", name.value));
@@ -184,55 +224,15 @@ pub(super) fn serialize_name<S: Serializer>(kind: &str, index: usize, serializer
 
 fn place_of(slice: &str) -> Place {
     with(|scope| {
-        let start = slice.as_ptr().addr() - scope.text_start;
+        let start = slice.as_ptr().addr().wrapping_sub(scope.text_start);
         Place { file: scope.file, bytes: start..start + slice.len() }
     })
-}
-
-fn parse<T: DeserializeOwned>(slice: &str) -> Option<T> {
-    match options().from_str(slice) {
-        Ok(value) => Some(value),
-        Err(SpannedError { code: Error::Message(message), .. }) if message == RECORDED => None,
-        Err(SpannedError { code, span }) => {
-            let end = offset(slice, span.end.line, span.end.col);
-            let found = slice[offset(slice, span.start.line, span.start.col).min(end)..end].trim_start();
-            report(&place_of(found), describe(&code));
-            None
-        }
-    }
 }
 
 /// The byte at a line and a column of characters, both counted from 1.
 pub(super) fn offset(text: &str, line: usize, col: usize) -> usize {
     let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     line_start + text[line_start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
-}
-
-fn describe(error: &Error) -> String {
-    let unknown = |what: &str, found: &str, expected: &[&str]| match did_you_mean(found, expected.iter().copied()) {
-        hint if hint.is_empty() => {
-            format!("there is no {what} `{found}` here; expected one of: {}", expected.join(", "))
-        }
-        hint => format!("there is no {what} `{found}` here{hint}"),
-    };
-    match error {
-        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
-        Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
-        Error::ExpectedNamedStructLike(_) => "expected `(`".into(),
-        other => other.to_string(),
-    }
-}
-
-/// The source text of a value, unread.
-pub(super) struct Spelt<'de>(pub At<&'de str>);
-
-impl<'de> Deserialize<'de> for Spelt<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = <&RawValue>::deserialize(deserializer)?.trim().get_ron();
-        Ok(Self(At { value, place: place_of(value) }))
-    }
 }
 
 /// A value with its place in the source, for messages about it.
@@ -242,32 +242,10 @@ pub(crate) struct At<T> {
     pub place: Place,
 }
 
-impl At<&str> {
-    /// Reads the value that this text spells.
-    pub(super) fn parse<T: DeserializeOwned, E: serde::de::Error>(self) -> Result<At<T>, E> {
-        Ok(At { value: parse(self.value).ok_or_else(|| E::custom(RECORDED))?, place: self.place })
-    }
-}
-
 impl<T> Deref for At<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
         &self.value
-    }
-}
-
-impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Spelt::deserialize(deserializer)?.0.parse()
-    }
-}
-
-/// The place of a value that is checked for syntax only, to be read later.
-pub(super) struct Unread(pub Place);
-
-impl<'de> Deserialize<'de> for Unread {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(Spelt::deserialize(deserializer)?.0.place))
     }
 }

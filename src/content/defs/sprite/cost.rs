@@ -1,0 +1,238 @@
+//! Estimates the time and memory that drawing a sprite takes, by going through it as the renderer would.
+
+use std::collections::BTreeSet;
+
+use resvg::usvg::filtra_types::Primitive;
+use resvg::usvg::{ClipPath, Group, Image, ImageKind, Mask, Node, Paint, Path, Transform, Tree};
+
+/// The most pixels to an SVG unit that a sprite is drawn at.
+const SCALE: f32 = 2.5;
+/// In pixels filled with a plain colour. It is about a second.
+const MAX_WORK: f64 = 1e9;
+/// In pixels held at once, which is 128 MB.
+const MAX_MEMORY: f64 = 32.0 * 1024.0 * 1024.0;
+/// Of an embedded picture.
+const MAX_PICTURE_PIXELS: f64 = 2048.0 * 2048.0;
+const NODE_WORK: f64 = 1000.0;
+
+/// The characters that the font lacks, or why the drawing is refused.
+pub(super) fn check(drawing: &Tree) -> Result<BTreeSet<char>, String> {
+    let (width, height) = (f64::from(drawing.size().width() * SCALE), f64::from(drawing.size().height() * SCALE));
+    let canvas = Canvas { width, height, filter_limit: (5.0 * width, 5.0 * height), held: 0.0 };
+    let mut cost = Cost::default();
+    cost.children(drawing.root(), Transform::from_scale(SCALE, SCALE), canvas)?;
+    Ok(cost.missing)
+}
+
+/// What is being drawn on. Sizes are in pixels.
+#[derive(Clone, Copy)]
+struct Canvas {
+    width: f64,
+    height: f64,
+    /// The renderer cuts the layer of a filter down to this.
+    filter_limit: (f64, f64),
+    /// The area of this and the layers under it.
+    held: f64,
+}
+
+impl Canvas {
+    fn area(self) -> f64 {
+        self.width * self.height
+    }
+
+    /// A layer over this one, which takes the memory of so many `copies`.
+    fn layer(self, (width, height): (f64, f64), copies: f64, cause: &str) -> Result<Self, String> {
+        let (width, height) = (width.max(1.0), height.max(1.0));
+        let held = self.held + width * height * copies;
+        if held > MAX_MEMORY {
+            return Err(format!(
+                "drawing this would take over 128 MB of memory, because of {cause}; make that smaller"
+            ));
+        }
+        Ok(Self { width, height, held, ..self })
+    }
+
+    /// The part of it that something of this size could cover.
+    fn covered(self, (width, height): (f32, f32), transform: Transform) -> (f64, f64) {
+        let across = width * transform.sx.abs() + height * transform.kx.abs();
+        let down = width * transform.ky.abs() + height * transform.sy.abs();
+        ((f64::from(across) + 4.0).min(self.width), (f64::from(down) + 4.0).min(self.height))
+    }
+}
+
+#[derive(Default)]
+struct Cost {
+    work: f64,
+    missing: BTreeSet<char>,
+}
+
+impl Cost {
+    fn spend(&mut self, work: f64, cause: &str) -> Result<(), String> {
+        self.work += work;
+        if self.work.is_nan() || self.work > MAX_WORK {
+            return Err(format!("drawing this would take too long, because of its {cause}; use fewer or smaller ones"));
+        }
+        Ok(())
+    }
+
+    fn children(&mut self, group: &Group, transform: Transform, canvas: Canvas) -> Result<(), String> {
+        for node in group.children() {
+            self.spend(NODE_WORK, "shapes")?;
+            match node {
+                Node::Group(group) => self.group(group, transform, canvas)?,
+                Node::Path(path) => self.path(path, transform, canvas)?,
+                Node::Image(image) => self.image(image, transform, canvas)?,
+                Node::Text(text) => {
+                    let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
+                    self.missing.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
+                    self.group(text.flattened(), transform, canvas)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, group: &Group, transform: Transform, canvas: Canvas) -> Result<(), String> {
+        let transform = transform.pre_concat(group.transform());
+        if !group.should_isolate() {
+            return self.children(group, transform, canvas);
+        }
+        // Without a box the group is not drawn, unless it is in a clip path.
+        let size = group.layer_bounding_box().map_or((0.0, 0.0), |bounds| (bounds.width(), bounds.height()));
+        let layer = if group.filters().is_empty() {
+            canvas.layer(
+                canvas.covered(size, transform),
+                1.0,
+                "the nesting of translucent, clipped or masked groups",
+            )?
+        } else {
+            self.filters(group, size, transform, canvas)?
+        };
+        self.spend(8.0 * layer.area(), "translucent, clipped or masked groups")?;
+        self.children(group, transform, layer)?;
+        if let Some(clip) = group.clip_path() {
+            self.clip(clip, transform, layer)?;
+        }
+        if let Some(mask) = group.mask() {
+            self.mask(mask, transform, layer)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the layer that the filters work on.
+    fn filters(
+        &mut self,
+        group: &Group,
+        size: (f32, f32),
+        transform: Transform,
+        canvas: Canvas,
+    ) -> Result<Canvas, String> {
+        let Transform { sx, kx, ky, sy, .. } = transform;
+        let (width, height) = (f64::from(size.0) * length(sx, ky), f64::from(size.1) * length(kx, sy));
+        // The limit is turned and skewed with the group, and can grow to any size.
+        let filter_limit = if kx == 0.0 && ky == 0.0 { canvas.filter_limit } else { (f64::INFINITY, f64::INFINITY) };
+        let steps = || group.filters().iter().flat_map(|filter| filter.nodes());
+        let size = (width.min(filter_limit.0), height.min(filter_limit.1));
+        let layer = Canvas { filter_limit, ..canvas }.layer(size, 1.0 + steps().count() as f64, "a filter or blur")?;
+        for step in steps() {
+            let per_pixel = match &step.primitive {
+                Primitive::ConvolveMatrix(matrix) => 10.0 + 2.0 * matrix.kernel.len() as f64,
+                Primitive::Turbulence(noise) => 20.0 * f64::from(noise.num_octaves.clamp(1, 24)),
+                Primitive::DiffuseLighting(_) | Primitive::SpecularLighting(_) => 50.0,
+                Primitive::Image(root) => {
+                    self.children(root, transform, layer)?;
+                    10.0
+                }
+                _ => 10.0 + 4.0 * step.inputs.len() as f64,
+            };
+            self.spend(NODE_WORK + per_pixel * layer.area(), "filters and blurs")?;
+        }
+        Ok(layer)
+    }
+
+    fn clip(&mut self, clip: &ClipPath, transform: Transform, canvas: Canvas) -> Result<(), String> {
+        let layer = canvas.layer((canvas.width, canvas.height), 1.25, "the nesting of clip paths")?;
+        // A child with a clip path of its own takes a whole layer.
+        let clipped = clip.root().children().iter().filter(|child| matches!(child, Node::Group(_))).count();
+        self.spend(NODE_WORK + 4.0 * layer.area() * (1 + clipped) as f64, "clip paths")?;
+        self.children(clip.root(), transform.pre_concat(clip.transform()), layer)?;
+        clip.clip_path().map_or(Ok(()), |outer| self.clip(outer, transform, layer))
+    }
+
+    fn mask(&mut self, mask: &Mask, transform: Transform, canvas: Canvas) -> Result<(), String> {
+        let layer = canvas.layer((canvas.width, canvas.height), 1.25, "the nesting of masks")?;
+        self.spend(NODE_WORK + 10.0 * layer.area(), "masks")?;
+        self.children(mask.root(), transform, layer)?;
+        mask.mask().map_or(Ok(()), |outer| self.mask(outer, transform, layer))
+    }
+
+    fn path(&mut self, path: &Path, transform: Transform, canvas: Canvas) -> Result<(), String> {
+        let (points, bounds) = (path.data().points(), path.data().bounds());
+        let count = points.len() as f64;
+        if let Some(fill) = path.fill() {
+            let size = canvas.covered((bounds.width(), bounds.height()), transform);
+            self.spend(edge_work(count, size.1), "shapes and their points")?;
+            self.paint(fill.paint(), size, transform, canvas)?;
+        }
+        let Some(stroke) = path.stroke() else { return Ok(()) };
+        let thickness = stroke.width().get();
+        let size = canvas.covered((bounds.width() + thickness, bounds.height() + thickness), transform);
+        self.spend(edge_work(2.0 * count, size.1), "shapes and their points")?;
+        if let Some(dashes) = stroke.dasharray() {
+            // The way through the control points is no shorter than the curve, and closing it at most doubles it.
+            let way: f64 = points.windows(2).map(|pair| length(pair[1].x - pair[0].x, pair[1].y - pair[0].y)).sum();
+            let period: f64 = dashes.iter().copied().map(f64::from).sum();
+            let ends = 2.0 * way / period * dashes.len() as f64;
+            let rows = canvas.covered((thickness, thickness), transform).1;
+            self.spend(edge_work(2.0 * ends, rows), "dashes")?;
+        }
+        self.paint(stroke.paint(), size, transform, canvas)
+    }
+
+    fn paint(&mut self, paint: &Paint, size: (f64, f64), transform: Transform, canvas: Canvas) -> Result<(), String> {
+        let area = size.0 * size.1;
+        let stops = match paint {
+            Paint::Color(_) => return self.spend(area, "shapes"),
+            Paint::LinearGradient(gradient) => gradient.stops().len(),
+            Paint::RadialGradient(gradient) => gradient.stops().len(),
+            Paint::Pattern(pattern) => {
+                // One tile is drawn whole for every use, however little of it shows.
+                let (x, y) = transform.pre_concat(pattern.transform()).get_scale();
+                let size = (f64::from(pattern.rect().width() * x), f64::from(pattern.rect().height() * y));
+                let tile = canvas.layer(size, 1.0, "the width and height of a pattern")?;
+                self.spend(16.0 * area + tile.area(), "patterns")?;
+                return self.children(pattern.root(), Transform::from_scale(x, y), tile);
+            }
+        };
+        self.spend((area + 100.0) * (4.0 + stops as f64), "gradients")
+    }
+
+    fn image(&mut self, image: &Image, transform: Transform, canvas: Canvas) -> Result<(), String> {
+        if let ImageKind::SVG(drawing) = image.kind() {
+            let filter_limit = (5.0 * canvas.width, 5.0 * canvas.height);
+            let layer = canvas.layer((canvas.width, canvas.height), 1.0, "the nesting of embedded drawings")?;
+            self.spend(8.0 * layer.area(), "embedded drawings")?;
+            return self.children(drawing.root(), transform, Canvas { filter_limit, ..layer });
+        }
+        let (width, height) = (image.size().width(), image.size().height());
+        let pixels = f64::from(width) * f64::from(height);
+        if pixels > MAX_PICTURE_PIXELS {
+            return Err(format!(
+                "an embedded picture is {width} by {height} pixels, and the limit is as many as 2048 by 2048; \
+                 scale it down"
+            ));
+        }
+        let covered = canvas.covered((width, height), transform);
+        self.spend(100.0 * NODE_WORK + 30.0 * pixels + 16.0 * covered.0 * covered.1, "embedded pictures")
+    }
+}
+
+fn length(x: f32, y: f32) -> f64 {
+    let (x, y) = (f64::from(x), f64::from(y));
+    (x * x + y * y).sqrt()
+}
+
+/// Of filling an outline of `count` edges across `rows` of pixels. Edges are kept in order, and any two may cross.
+fn edge_work(count: f64, rows: f64) -> f64 {
+    count * (50.0 + 4.0 * rows) + count * count / 20.0
+}

@@ -1,0 +1,185 @@
+//! Measures how large an SVG file grows once its references are followed, before anything follows them.
+
+use std::collections::BTreeMap;
+
+use resvg::usvg::roxmltree::{Document, Node};
+
+/// Of the XML, where the space between elements counts too.
+pub(super) const MAX_NODES: u32 = 200_000;
+/// Through children and references.
+pub(super) const MAX_DEPTH: u32 = 100;
+const MAX_ELEMENTS: f64 = 100_000.0;
+/// Each rule of a style sheet is tried on each element.
+const MAX_RULE_TRIES: f64 = 10_000_000.0;
+/// In bytes.
+const MAX_ENTITY_TEXT: usize = 16 * 1024 * 1024;
+
+pub(super) fn too_many_elements() -> String {
+    format!(
+        "this drawing comes to over {MAX_ELEMENTS} elements once its <use>, markers, patterns and masks are repeated; \
+         simplify it"
+    )
+}
+
+fn too_deep() -> String {
+    format!("this drawing's groups and references are nested over {MAX_DEPTH} deep; ungroup some")
+}
+
+/// Refuses XML entities that could expand to a huge text.
+pub(super) fn check_entities(text: &str) -> Result<(), String> {
+    let sizes = text.match_indices("<!ENTITY").take(1000).filter_map(|(at, _)| {
+        let (_, rest) = text[at..].split_at(text[at..].find(['"', '\''])?);
+        let value = rest[1..].split(&rest[..1]).next()?;
+        Some((value.len(), value.contains('&')))
+    });
+    let sizes: Vec<(usize, bool)> = sizes.collect();
+    let Some(longest) = sizes.iter().map(|(length, _)| *length).max() else { return Ok(()) };
+    // The parser lets one reference lead to this many more.
+    let nesting = if sizes.iter().any(|(_, is_nested)| *is_nested) { 256 } else { 1 };
+    if sizes.len() == 1000
+        || longest.saturating_mul(nesting).saturating_mul(text.matches('&').count()) > MAX_ENTITY_TEXT
+    {
+        return Err("this drawing's XML entities expand to too much text; save it as plain SVG".into());
+    }
+    Ok(())
+}
+
+pub(super) fn check(document: &Document) -> Result<(), String> {
+    let mut walk = Walk::default();
+    let mut rule_count = 0.0;
+    for node in document.descendants() {
+        if let Some(id) = node.attribute("id") {
+            walk.ids.entry(id).or_insert(node);
+        }
+        if node.is_text() && node.parent().is_some_and(|parent| parent.has_tag_name("style")) {
+            for (selectors, body) in node.text().unwrap_or_default().split('}').filter_map(|rule| rule.rsplit_once('{'))
+            {
+                let count = selectors.split(',').count() as f64;
+                rule_count += count * (1 + urls(body).count()) as f64;
+                if rule_count > MAX_ELEMENTS {
+                    return Err(too_many_rules());
+                }
+                walk.rules.extend(urls(body).flat_map(|id| selectors.split(',').map(move |selector| (selector, id))));
+            }
+        }
+    }
+    if rule_count * document.descendants().count() as f64 > MAX_RULE_TRIES {
+        return Err(too_many_rules());
+    }
+    let size = walk.measure(document.root_element(), 0)?;
+    if rule_count * size.elements > MAX_RULE_TRIES { Err(too_many_rules()) } else { Ok(()) }
+}
+
+fn too_many_rules() -> String {
+    "this drawing's style sheet has too many rules for its size; save it with styles as attributes".into()
+}
+
+/// The link of an element, with or without `xlink:`.
+pub(super) fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    node.attributes().find(|attribute| attribute.name() == "href").map(|attribute| attribute.value())
+}
+
+/// The id in each `url(#id)`.
+fn urls(text: &str) -> impl Iterator<Item = &str> {
+    let links = text.split("url(").skip(1).filter_map(|rest| rest.split(')').next());
+    links.filter_map(|link| link.trim().trim_matches(['"', '\'']).strip_prefix('#'))
+}
+
+/// Whether a CSS selector may match `node`. Only its last name is looked at.
+fn may_match(selector: &str, node: Node) -> bool {
+    let last = selector.trim().rsplit([' ', '>', '+', '\n', '\t']).next().unwrap_or_default();
+    if last.contains(['*', '[', ':']) {
+        true
+    } else if let Some(at) = last.rfind(['.', '#']) {
+        let names = node.attribute(if last[at..].starts_with('.') { "class" } else { "id" });
+        names.is_some_and(|names| names.split_whitespace().any(|name| name == &last[at + 1..]))
+    } else {
+        node.tag_name().name() == last
+    }
+}
+
+/// Of an element with all that it holds and refers to.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    /// Long attributes and texts count as several.
+    elements: f64,
+    /// At most this many places for a marker.
+    corners: f64,
+    shapes: f64,
+    depth: u32,
+}
+
+#[derive(Default)]
+struct Walk<'a, 'input> {
+    ids: BTreeMap<&'a str, Node<'a, 'input>>,
+    /// A selector, and an id that its rule refers to.
+    rules: Vec<(&'a str, &'a str)>,
+    /// By node. One that is still being measured counts as nothing, as a loop of references is not followed.
+    sizes: BTreeMap<u32, Size>,
+}
+
+impl<'a, 'input> Walk<'a, 'input> {
+    fn measure(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Size, String> {
+        if let Some(size) = self.sizes.get(&node.id().get()) {
+            return Ok(*size);
+        }
+        if depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        self.sizes.insert(node.id().get(), Size::default());
+        let mut size = own_size(node);
+        let linked = href(node).and_then(|link| self.ids.get(link.trim().strip_prefix('#')?)).copied();
+        for part in node.children().filter(Node::is_element).chain(linked) {
+            let part = self.measure(part, depth + 1)?;
+            size.elements += part.elements;
+            size.corners += part.corners;
+            size.shapes += part.shapes;
+            size.depth = size.depth.max(part.depth + 1);
+        }
+        for target in self.references(node) {
+            let uses = match target.tag_name().name() {
+                "linearGradient" | "radialGradient" => continue,
+                "marker" => size.corners,
+                "pattern" => size.shapes,
+                _ => 1.0,
+            };
+            let target = self.measure(target, depth + 1)?;
+            size.elements += uses * target.elements;
+            size.depth = size.depth.max(target.depth + 1);
+        }
+        if size.depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        if size.elements > MAX_ELEMENTS {
+            return Err(too_many_elements());
+        }
+        self.sizes.insert(node.id().get(), size);
+        Ok(size)
+    }
+
+    /// What the attributes and styles of `node` refer to.
+    fn references(&self, node: Node<'a, 'input>) -> Vec<Node<'a, 'input>> {
+        // These are drawn from elsewhere, with the styles that they inherit where they are written.
+        let inherits = matches!(node.tag_name().name(), "marker" | "pattern" | "mask");
+        let mut ids: Vec<&'a str> = Vec::new();
+        for styled in node.ancestors().take(if inherits { MAX_DEPTH as usize } else { 1 }) {
+            for attribute in styled.attributes() {
+                ids.extend(urls(attribute.value()));
+            }
+            ids.extend(self.rules.iter().filter(|(selector, _)| may_match(selector, styled)).map(|(_, id)| *id));
+        }
+        ids.into_iter().filter_map(|id| self.ids.get(id).copied()).collect()
+    }
+}
+
+fn own_size(node: Node) -> Size {
+    // An embedded picture is only decoded from base64, which is quicker than parsing a path.
+    let picture = href(node).map_or(0, str::len);
+    let bytes = node.attributes().map(|attribute| attribute.value().len()).sum::<usize>() - picture + picture / 10;
+    let outline = node.attribute("d").or(node.attribute("points")).map_or(0, str::len);
+    let is_text = matches!(node.tag_name().name(), "text" | "tspan" | "textPath");
+    let texts = node.children().filter(|child| is_text && child.is_text());
+    let letters: usize = texts.filter_map(|child| child.text()).map(|text| text.trim().len()).sum();
+    let elements = 1.0 + bytes as f64 / 100.0 + 10.0 * letters as f64;
+    Size { elements, corners: 4.0 + outline as f64 / 2.0, shapes: 1.0, depth: 0 }
+}

@@ -1,0 +1,124 @@
+//! The font and the pictures that a sprite may use. A sprite stands alone: it may not pull in other files.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, FontData, FontKey, ImageKind, roxmltree};
+
+use super::{BAD_SVG, Flaw, cost, expansion, parse_xml};
+
+/// How many SVG files may be embedded in a sprite, counting each use.
+const MAX_EMBEDDED_DRAWINGS: usize = 16;
+/// How many embedded pictures of a sprite are decoded to see whether they are damaged.
+const MAX_TRIED_PICTURES: usize = 8;
+
+/// One font for every family, so that a sprite looks the same on every machine.
+struct EmbeddedFont;
+
+impl usvg::FontResolver for EmbeddedFont {
+    fn select_font(&self, _: &usvg::Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(FontData::new(epaint_default_fonts::HACK_REGULAR, 0))
+    }
+}
+
+/// Makes a drawing of `document`. Pictures are not decoded until it is drawn.
+pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, String> {
+    let (embedded, refusal) = (AtomicUsize::new(0), OnceLock::new());
+    let resolve_data = |_: &str, data: Arc<Vec<u8>>, options: &usvg::Options, resolvers: &usvg::Resolvers| {
+        if let Some(bitmap) = bitmap(&data) {
+            return Some(bitmap);
+        }
+        let text = std::str::from_utf8(&data).ok().filter(|text| text.contains("<svg"))?;
+        if embedded.fetch_add(1, Ordering::Relaxed) >= MAX_EMBEDDED_DRAWINGS {
+            _ = refusal
+                .set(format!("this drawing embeds over {MAX_EMBEDDED_DRAWINGS} others; paste them in as shapes"));
+            return None;
+        }
+        match parse_xml(text) {
+            Ok(inner) => usvg::Tree::from_xmltree(&inner, options, resolvers).ok().map(ImageKind::SVG),
+            // That gets a warning, as any damaged picture does.
+            Err(flaw) if flaw.message.starts_with(BAD_SVG) => None,
+            Err(flaw) => {
+                _ = refusal.set(format!("in an embedded drawing: {}", flaw.message));
+                None
+            }
+        }
+    };
+    let converted = {
+        let image_href =
+            usvg::ImageHrefResolver { resolve_data: Box::new(resolve_data), resolve_string: Box::new(|_, _, _| None) };
+        let options = usvg::Options { max_depth: 2 * expansion::MAX_DEPTH, ..usvg::Options::default() };
+        usvg::Tree::from_xmltree(document, &options, &usvg::Resolvers { image_href, font: &EmbeddedFont })
+    };
+    if let Some(message) = refusal.get() {
+        return Err(message.clone());
+    }
+    converted.map_err(|error| match error {
+        usvg::Error::ElementsLimitReached | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
+            expansion::too_many_elements()
+        }
+        error => format!("{BAD_SVG}: {error}"),
+    })
+}
+
+/// By its first bytes, as the type that a file states is often wrong.
+fn bitmap(data: &Arc<Vec<u8>>) -> Option<ImageKind> {
+    match data.as_slice() {
+        [0x89, b'P', b'N', b'G', ..] => Some(ImageKind::PNG(data.clone())),
+        [0xff, 0xd8, ..] => Some(ImageKind::JPEG(data.clone())),
+        [b'G', b'I', b'F', b'8', ..] => Some(ImageKind::GIF(data.clone())),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(ImageKind::WEBP(data.clone())),
+        _ => None,
+    }
+}
+
+/// A warning for each element that a drawing program shows and the game does not.
+pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<Flaw> {
+    let (mut flaws, mut tried) = (Vec::new(), 0);
+    for node in document.descendants() {
+        let is_alternative = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
+        let message = match (node.tag_name().name(), expansion::href(node)) {
+            ("flowRoot", _) => "flowed text is not drawn; turn it into plain text or paths".into(),
+            ("foreignObject", _) if !is_alternative => "HTML in a drawing is not drawn; turn it into paths".into(),
+            ("image" | "feImage", Some(link)) if link.trim_start().starts_with("data:") => {
+                tried += 1;
+                if tried > MAX_TRIED_PICTURES || shows_something(link) {
+                    continue;
+                }
+                "this embedded picture is damaged, blank, or not PNG, JPEG, GIF, WebP or SVG, so nothing is drawn"
+                    .into()
+            }
+            ("image" | "feImage" | "use", Some(link)) if !link.trim_start().starts_with('#') => {
+                format!("`{link:.100}` is a linked file, which is not drawn; embed it in the drawing")
+            }
+            _ => continue,
+        };
+        flaws.push(Flaw { at: node.range().start, message });
+    }
+    flaws
+}
+
+/// Whether the picture in a `data:` link has a pixel to draw.
+fn shows_something(link: &str) -> bool {
+    const SIDE: u16 = 256;
+    let link = link.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    let size = format!(r#"width="{SIDE}" height="{SIDE}""#);
+    let text = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{link}"/></svg>"#);
+    let Some(drawing) = parse_xml(&text).ok().and_then(|document| convert(&document).ok()) else { return false };
+    if cost::check(&drawing).is_err() {
+        // It is too large to try, and had the sprite used it, the sprite would have been refused.
+        return true;
+    }
+    let mut pixmap = Pixmap::new(SIDE.into(), SIDE.into()).expect("the size is not zero");
+    resvg::render(&drawing, Transform::identity(), &mut pixmap.as_mut());
+    pixmap.pixels().iter().any(|pixel| pixel.alpha() > 0)
+}

@@ -1,0 +1,103 @@
+//! What a sprite may hold, and what is refused before it is drawn.
+
+use resvg::tiny_skia::{Pixmap, Transform};
+
+use super::*;
+
+const RED_PIXEL: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
+/// Its header says 30,000 by 30,000.
+const HUGE_PICTURE: &str =
+    "iVBORw0KGgoAAAANSUhEUgAAdTAAAHUwCAIAAADpRW/tAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
+
+fn svg(side: u32, body: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{body}</svg>"#)
+}
+
+fn parse(text: &str) -> Result<Sprite, String> {
+    Sprite::parse(text, &Place::whole(0, text)).map_err(|problem| problem.message)
+}
+
+fn picture(base64: &str) -> String {
+    format!(r#"<image width="64" height="64" href="data:image/png;base64,{base64}"/>"#)
+}
+
+/// Levels `n1` to `n{count}`, each made by `level` from its id and that of the one before.
+fn chain(count: usize, level: impl Fn(String, String) -> String) -> String {
+    (1..=count).map(|index| level(format!("n{index}"), format!("n{}", index - 1))).collect()
+}
+
+#[test]
+fn text_pictures_and_ordinary_effects_are_drawn() {
+    for body in [
+        r#"<text x="6" y="40" font-size="28">7</text>"#,
+        r#"<text x="6" y="40" font-size="28" font-family="No Such Font" font-weight="bold">é</text>"#,
+        picture(RED_PIXEL).as_str(),
+        r#"<filter id="f"><feGaussianBlur stdDeviation="3"/></filter>
+           <circle cx="32" cy="32" r="20" filter="url(#f)"/>"#,
+        r#"<pattern id="p" width="8" height="8" patternUnits="userSpaceOnUse"><rect width="4" height="4"/></pattern>
+           <rect width="64" height="64" fill="url(#p)" stroke="red" stroke-dasharray="1 1"/>"#,
+    ] {
+        let sprite = parse(&svg(64, body)).unwrap();
+        let mut pixmap = Pixmap::new(64, 64).unwrap();
+        resvg::render(&sprite.drawing, Transform::identity(), &mut pixmap.as_mut());
+        assert!(sprite.warnings.is_empty() && pixmap.pixels().iter().any(|pixel| pixel.alpha() > 0), "{body}");
+    }
+}
+
+#[test]
+fn what_cannot_be_drawn_gets_a_warning_with_the_cause() {
+    for (body, cause) in [
+        (r#"<text y="40">a金</text>"#, "font lacks `金`"),
+        (r#"<image width="9" height="9" href="coin.png"/>"#, "`coin.png` is a linked file"),
+        (picture(&RED_PIXEL[..48]).as_str(), "damaged"),
+        ("<flowRoot/>", "flowed text"),
+    ] {
+        let warnings = parse(&svg(64, body)).unwrap().warnings;
+        assert!(warnings.len() == 1 && warnings[0].message.contains(cause), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_page_in_millimetres_is_refused_with_its_size_and_the_cure() {
+    let page = r#"<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 210 297"/>"#;
+    let message = parse(page).unwrap_err();
+    assert!(message.contains("210mm by 297mm, which is 794 by 1123") && message.contains("crop"), "{message}");
+}
+
+#[test]
+fn a_drawing_that_would_take_huge_memory_or_time_is_refused() {
+    let square = r#"<rect id="n0" width="512" height="512"/>"#;
+    let pattern = |attributes: &str| {
+        format!(
+            r#"<pattern id="p" {attributes} patternUnits="userSpaceOnUse">{square}</pattern>
+               <rect width="64" height="64" fill="url(#p)"/>"#
+        )
+    };
+    let uses = chain(30, |id, last| format!(r##"<g id="{id}"><use href="#{last}"/><use href="#{last}"/></g>"##));
+    let masks = chain(30, |id, last| {
+        let masked = format!(r#"<rect width="9" height="9" class="{last}"/>"#);
+        format!(r#"<style>.{id} {{ mask: url(#{id}) }}</style><mask id="{id}">{masked}{masked}</mask>"#)
+    });
+    let markers = chain(12, |id, last| {
+        format!(r#"<marker id="{id}"><path d="M0 0 1 1 2 0 3 1 4 0 5 1 6 0" marker-mid="url(#{last})"/></marker>"#)
+    });
+    let blurs = r#"<feGaussianBlur stdDeviation="9"/>"#.repeat(500);
+    for (body, cause) in [
+        (pattern(r#"width="100000" height="100000""#), "pattern"),
+        (pattern(r#"width="9" height="9" patternTransform="scale(9999)""#), "pattern"),
+        (format!("{square}{uses}"), "elements"),
+        (masks, "elements"),
+        (markers, "elements"),
+        (format!(r#"<filter id="f">{blurs}</filter><g filter="url(#f)">{square}</g>"#), "filter"),
+        (r#"<path d="M0 0L512 512" stroke="red" stroke-dasharray="0.001"/>"#.into(), "dashes"),
+        (format!("{}{square}{}", "<g>".repeat(5000), "</g>".repeat(5000)), "nested"),
+        (format!("{}{square}{}", r#"<g opacity="0.9">"#.repeat(50), "</g>".repeat(50)), "memory"),
+        (square.repeat(5000), "too long"),
+        (picture(HUGE_PICTURE), "30000 by 30000"),
+    ] {
+        let message = parse(&svg(512, &body)).map(|_| ()).expect_err(cause);
+        assert!(message.contains(cause), "expected `{cause}` in: {message}");
+    }
+    let entities = format!(r#"<!DOCTYPE svg [<!ENTITY a "{}">]>"#, "a".repeat(10_000));
+    assert!(parse(&(entities + &svg(64, &"&a;".repeat(10_000)))).unwrap_err().contains("entities"));
+}

@@ -1,0 +1,121 @@
+//! Reads a zip into memory, within limits. Nothing is extracted, and no size that it declares is trusted.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::MAX_DEPTH;
+use super::entry::{Entry, Kind};
+use super::names::{self, FileType};
+use crate::content::source::MAX_FILE_SIZE;
+
+/// In bytes: of the zip itself, and of all its content files unpacked.
+const MAX_SIZE: usize = 64 * 1024 * 1024;
+const MAX_ENTRIES: usize = 10_000;
+const MAX_PATH_LENGTH: usize = 512;
+/// Each entry in the list at the end of a zip starts with this.
+const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+
+/// A file and its path, with the innermost name first.
+type Member = (Vec<String>, Kind);
+
+/// The zip as a folder, or why it is refused and what to do.
+pub(super) fn read(zip: &Entry) -> Result<Entry, String> {
+    let bytes = read_file(&zip.path).map_err(|error| format!("this zip cannot be read: {error}"))?;
+    let bytes = bytes.ok_or("this zip is over 64 MB, the limit; unpack it")?;
+    // Counted before opening, which takes memory for every entry.
+    if bytes.windows(ENTRY_SIGNATURE.len()).filter(|&window| window == ENTRY_SIGNATURE).count() > MAX_ENTRIES {
+        return Err(format!("this zip has over {MAX_ENTRIES} entries, the limit; unpack it"));
+    }
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(describe)?;
+    let (mut members, mut total): (Vec<Member>, usize) = (Vec::new(), 0);
+    for index in 0..archive.len() {
+        let name =
+            archive.name_for_index(index).unwrap_or(Err(ZipError::FileNotFound)).map_err(describe)?.replace('\\', "/");
+        let parts = split(&name)?;
+        let Some((file_name, folders)) = parts.split_first() else { continue };
+        let is_litter = names::is_litter(file_name, false) || folders.iter().any(|part| names::is_litter(part, true));
+        if name.ends_with('/') || is_litter {
+            continue;
+        }
+        let mut bytes = Vec::new();
+        if FileType::of(file_name).is_content() {
+            let file = archive.by_index(index).map_err(describe)?;
+            if file.is_symlink() {
+                members.push((parts, Kind::Unreadable("it is a link in a zip; pack the file itself".into())));
+                continue;
+            }
+            file.take(MAX_FILE_SIZE as u64 + 1)
+                .read_to_end(&mut bytes)
+                .map_err(|error| describe(ZipError::Io(error)))?;
+        }
+        total += bytes.len();
+        if bytes.len() > MAX_FILE_SIZE {
+            return Err(format!("`{name}` in this zip unpacks to over 4 MB, the limit for a file; make it smaller"));
+        }
+        if total > MAX_SIZE {
+            return Err("this zip unpacks to over 64 MB of content, the limit; split the mod".into());
+        }
+        members.push((parts, Kind::ZipFile(bytes.into())));
+    }
+    Ok(Entry { kind: folder(&zip.path, members), ..zip.clone() })
+}
+
+/// `None` if it is too large.
+fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_SIZE as u64 {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    file.take(MAX_SIZE as u64).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+/// The parts of an entry's name, with the innermost first.
+fn split(name: &str) -> Result<Vec<String>, String> {
+    let parts = name.rsplit('/').filter(|part| !matches!(*part, "" | "."));
+    let has_drive = name.as_bytes().get(1) == Some(&b':');
+    if name.starts_with('/') && name != "/" || has_drive || parts.clone().any(|part| part == "..") {
+        return Err(format!("`{name}` in this zip points outside it; pack the mod's folder again"));
+    }
+    if parts.clone().count() > MAX_DEPTH || name.len() > MAX_PATH_LENGTH {
+        return Err(format!(
+            "a path in this zip is over {MAX_DEPTH} folders or {MAX_PATH_LENGTH} bytes long; shorten it"
+        ));
+    }
+    Ok(parts.map(String::from).collect())
+}
+
+fn folder(path: &Path, members: Vec<Member>) -> Kind {
+    let (mut children, mut folders) = (Vec::new(), BTreeMap::<String, Vec<Member>>::new());
+    for (mut parts, kind) in members {
+        let name = parts.pop().unwrap_or_default();
+        if parts.is_empty() {
+            children.push(Entry { path: path.join(&name), name, kind });
+        } else {
+            folders.entry(name).or_default().push((parts, kind));
+        }
+    }
+    for (name, members) in folders {
+        let path = path.join(&name);
+        children.push(Entry { kind: folder(&path, members), name, path });
+    }
+    Kind::ZipFolder(children.into())
+}
+
+fn describe(error: ZipError) -> String {
+    match error {
+        ZipError::UnsupportedArchive(cause) if cause == ZipError::PASSWORD_REQUIRED => {
+            "this zip is encrypted; unpack it with its password".into()
+        }
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+            "this zip is encrypted or packed in a way that the game cannot read; unpack it".into()
+        }
+        _ => "this zip is damaged or incomplete; download or pack it again".into(),
+    }
+}

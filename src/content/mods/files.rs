@@ -1,0 +1,80 @@
+//! Reads the files in the content folders of one mod.
+
+use std::collections::BTreeMap;
+
+use super::Scan;
+use super::entry::{Entry, Kind};
+use super::names::{self, FileType, content_path};
+use crate::content::Diagnostic;
+use crate::content::source::{FOLDERS, SourceFile};
+use crate::content::tables::Home;
+
+impl Scan {
+    /// Adds `folders` of the mod at `root` as one layer. Those that are not root folders are taken to be in `assets`.
+    pub(super) fn add_mod(&mut self, root: &Entry, folders: &[Entry], is_misplaced: bool) {
+        let mut files = Vec::new();
+        for folder in folders {
+            let name = folder.name.to_ascii_lowercase();
+            let path = if folder.is_root_folder() { name } else { format!("assets/{name}") };
+            self.add_folder(folder, &path, is_misplaced || !FOLDERS.contains(&folder.name.as_str()), &mut files);
+        }
+        // Of `gem.ron` and `gem.ron.txt`, the first is the one that is meant.
+        files.sort_by_key(|file| (file.is_misplaced, file.shown.len()));
+        let (mut taken, mut layer) = (BTreeMap::<String, String>::new(), Vec::new());
+        for file in files {
+            match taken.get(&file.path).cloned() {
+                Some(other) if file.is_misplaced => {
+                    let message = format!("not loaded: {other} has the same name; remove or rename one of them");
+                    self.warnings.push(Diagnostic::of_file(file.shown, message));
+                }
+                _ => {
+                    taken.insert(file.path.clone(), file.shown.clone());
+                    layer.push(file);
+                }
+            }
+        }
+        // A later definition replaces an earlier one, so the misplaced files come first.
+        layer.sort_by(|one, other| (!one.is_misplaced, &one.path).cmp(&(!other.is_misplaced, &other.path)));
+        self.layers.push(layer);
+        if matches!(root.kind, Kind::Folder) {
+            self.last_root = Some(root.path.clone());
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Entry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
+        self.within(folder, is_misplaced, |scan, children| {
+            for child in &children {
+                let path = format!("{path}/{}", child.name);
+                let is_misplaced = is_misplaced || child.name.starts_with(['#', '~']);
+                if child.is_hidden() {
+                    scan.warn_if_content(child);
+                } else if child.is_folder() {
+                    scan.add_folder(child, &path, is_misplaced, files);
+                } else {
+                    scan.add_file(child, &path, is_misplaced, files);
+                }
+            }
+        });
+    }
+
+    pub(super) fn add_file(&mut self, file: &Entry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
+        match (&file.kind, file.file_type()) {
+            (Kind::Unreadable(cause), file_type) if is_misplaced || !file_type.is_content() => {
+                return self.skip(file, cause);
+            }
+            (_, FileType::Ron | FileType::Svg) => {}
+            (_, FileType::Document) => return,
+            (_, file_type) => return self.skip(file, file_type.advice()),
+        }
+        let is_misplaced = is_misplaced || names::without_txt(&file.name) != file.name;
+        let text = file.text();
+        let path = content_path(path, text.as_deref().unwrap_or_default());
+        if is_misplaced && Home::of(&path).is_none() {
+            return self.skip(file, &Home::none_for(&path));
+        }
+        match text {
+            Ok(text) => files.push(file.source(path, text, is_misplaced)),
+            Err(error) => self.errors.push(error),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! What the name of a file or folder says about it.
+
+use std::cmp::Ordering;
+
+use crate::content::source::FOLDERS;
+use crate::content::tables::{HOMES, Home};
+use crate::content::text::{self, nfc};
+
+/// The starts of the names of files that tell people about a mod.
+const DOCUMENTS: [&str; 9] =
+    ["readme", "read me", "license", "licence", "copying", "changelog", "credits", "authors", "notice"];
+const PREVIEWS: [&str; 7] = ["preview", "icon", "logo", "cover", "thumbnail", "banner", "screenshot"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FileType {
+    Ron,
+    Svg,
+    Zip,
+    OtherArchive,
+    Picture,
+    Audio,
+    /// Probably meant as content, in a format that is not read.
+    WrongFormat,
+    Document,
+    Other,
+}
+
+impl FileType {
+    pub fn of(name: &str) -> Self {
+        let name = without_txt(name).to_lowercase();
+        match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
+            "ron" => Self::Ron,
+            "svg" => Self::Svg,
+            "zip" => Self::Zip,
+            "rar" | "7z" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "zst" => Self::OtherArchive,
+            "png" | "jpg" | "jpeg" | "gif" | "webp" | "bmp" => Self::Picture,
+            "wav" | "ogg" | "mp3" | "flac" | "mid" => Self::Audio,
+            _ if DOCUMENTS.iter().any(|start| name.starts_with(start)) => Self::Document,
+            "json" | "yaml" | "rtf" | "doc" | "docx" | "odt" | "svgz" | "txt" | "lnk" => Self::WrongFormat,
+            _ if name.contains(".ron.") || name.contains(".svg.") => Self::WrongFormat,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn is_content(self) -> bool {
+        matches!(self, Self::Ron | Self::Svg)
+    }
+
+    pub fn is_archive(self) -> bool {
+        matches!(self, Self::Zip | Self::OtherArchive)
+    }
+
+    /// What to do with such a file where it is not loaded.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Ron => "it is outside the mod's assets/, rooms/ and levels/; move it into the folder for its kind",
+            Self::Svg => "a sprite belongs under assets/sprites/ of a mod; move it there",
+            Self::Zip => "a zip inside a mod or another zip is not opened; move it into mods/, or unpack it",
+            Self::OtherArchive => "only .zip archives are read; unpack this one, or pack it again as a .zip",
+            Self::Picture => {
+                "a sprite must be an SVG file under assets/sprites/, not a PNG or other bitmap; \
+                 embed the picture in an SVG drawing"
+            }
+            Self::Audio => "audio files are not played; sounds and music are written as .ron files under assets/",
+            Self::WrongFormat | Self::Document | Self::Other => {
+                "only .ron and .svg files are content; save it as plain text with that extension, or move it away"
+            }
+        }
+    }
+}
+
+/// Whether a file is expected beside a mod's folders, such as a README or a preview.
+pub(super) fn is_extra(name: &str) -> bool {
+    match FileType::of(name) {
+        FileType::Picture | FileType::Document | FileType::Other => true,
+        FileType::Svg => PREVIEWS.iter().any(|start| name.to_lowercase().starts_with(start)),
+        _ => false,
+    }
+}
+
+/// Whether a system or an editor left it there.
+pub(super) fn is_litter(name: &str, is_folder: bool) -> bool {
+    let name = name.to_lowercase();
+    if is_folder {
+        return matches!(&*name, "__macosx" | ".git" | ".hg" | ".svn" | ".github" | ".idea" | ".vscode" | ".history");
+    }
+    let file_type = FileType::of(&name);
+    matches!(&*name, "thumbs.db" | "ehthumbs.db" | "desktop.ini" | "icon\r" | "4913")
+        || ["._", ".#", "~$"].iter().any(|start| name.starts_with(start))
+        || ["~", "#", ".bak", ".orig", ".swp", ".swo", ".tmp", "___jb_tmp___", "___jb_old___", ":zone.identifier"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        || name.starts_with('.') && !file_type.is_content() && !file_type.is_archive()
+}
+
+/// Whether it is `assets`, `rooms` or `levels`, in any case.
+pub(super) fn is_root_folder(name: &str) -> bool {
+    FOLDERS.iter().any(|folder| name.eq_ignore_ascii_case(folder))
+}
+
+/// The folders that belong directly in `assets/`. Some come more than once.
+pub(super) fn asset_folders() -> impl Iterator<Item = &'static str> {
+    HOMES.iter().filter_map(|(_, home)| home.folder().strip_prefix("assets/")?.split('/').next())
+}
+
+pub(super) fn is_asset_folder(name: &str) -> bool {
+    asset_folders().any(|folder| name.eq_ignore_ascii_case(folder))
+}
+
+/// Without the `.txt` that a text editor adds to `gem.ron`.
+pub(super) fn without_txt(name: &str) -> &str {
+    let mut short = name;
+    while let Some((stem, extension)) = short.rsplit_once('.') {
+        match &*extension.to_ascii_lowercase() {
+            "txt" => short = stem,
+            "ron" | "svg" => return short,
+            _ => break,
+        }
+    }
+    name
+}
+
+/// Without its extension.
+pub(super) fn stem(name: &str) -> &str {
+    without_txt(name).rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// The `path` of a file that holds `contents`, with its extension and the folders that give its kind in lower case.
+pub(in crate::content) fn content_path(path: &str, contents: &str) -> String {
+    let path = nfc(without_txt(path));
+    let Some((stem, extension)) = path.rsplit_once('.') else { return path.to_string() };
+    let in_home = |home: &Home| {
+        let folder = home.folder();
+        let (start, rest) = stem.split_at_checked(folder.len())?;
+        if !start.eq_ignore_ascii_case(folder) || !(rest.is_empty() || rest.starts_with('/')) {
+            return None;
+        }
+        // `rooms/Collections/` may be a folder of rooms.
+        if folder == "rooms/collections" && start != folder && !text::skip_header(contents).starts_with('{') {
+            return None;
+        }
+        Some(format!("{folder}{rest}"))
+    };
+    let stem = HOMES.iter().find_map(|(_, home)| in_home(home)).unwrap_or_else(|| stem.into());
+    format!("{stem}.{}", extension.to_ascii_lowercase())
+}
+
+/// Orders names as a file manager does: numbers by value, and letters whatever their case.
+#[derive(PartialEq, Eq)]
+pub(super) struct SortKey {
+    key: String,
+    /// A zip comes before the folder that was unpacked from it, so that changes to the folder count.
+    is_unpacked: bool,
+    name: String,
+}
+
+impl SortKey {
+    pub fn new(name: &str) -> Self {
+        let is_zip = FileType::of(name) == FileType::Zip;
+        let text = nfc(if is_zip { stem(name) } else { name });
+        let (mut key, mut chars) = (String::new(), text.chars().peekable());
+        while let Some(next) = chars.next() {
+            // natord would take a number with leading zeros for a fraction.
+            let is_leading_zero = next == '0'
+                && chars.peek().is_some_and(char::is_ascii_digit)
+                && !key.ends_with(|last: char| last.is_ascii_digit());
+            if !is_leading_zero {
+                key.push(next);
+            }
+        }
+        Self { key, is_unpacked: !is_zip, name: name.into() }
+    }
+}
+
+impl Ord for SortKey {
+    fn cmp(&self, other: &Self) -> Ordering {
+        natord::compare_ignore_case(&self.key, &other.key)
+            .then_with(|| (self.is_unpacked, &self.name).cmp(&(other.is_unpacked, &other.name)))
+    }
+}
+
+impl PartialOrd for SortKey {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

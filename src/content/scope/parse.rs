@@ -1,0 +1,157 @@
+//! Parses stretches of the file in scope, and records their errors.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use ron::error::{Error, SpannedError};
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::de::{DeserializeOwned, IgnoredAny, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::tracked::{Failed, Tracker};
+use super::{At, Place, messages, offset, options, place_of, placeholder, report, with};
+use crate::content::text::skip_header;
+
+/// The message of an error that is already recorded, and only unwinds the reading of a definition.
+const RECORDED: &str = "see the earlier error";
+/// The name under which RON hands out a value's source text.
+const RAW_VALUE: &str = "$ron::private::RawValue";
+
+fn file_options() -> ron::Options {
+    options().with_default_extension(with(|scope| scope.extensions))
+}
+
+/// Whether `Melee(reach: 1)` stands for `Melee((reach: 1))`.
+fn unwraps_variants() -> bool {
+    with(|scope| scope.extensions.contains(Extensions::UNWRAP_VARIANT_NEWTYPES))
+}
+
+/// Reads content, with the fullest messages.
+pub(super) fn content<T: DeserializeOwned>(slice: &str) -> Option<T> {
+    let tracker = Tracker::default();
+    let error = match attempt::<T>(slice, &tracker) {
+        Ok(value) => return Some(value),
+        Err(error) => error,
+    };
+    let message = match (&error.code, tracker.failed.get()) {
+        (Error::MissingStructField { field, .. }, Some(Failed::Struct { index, .. })) => {
+            messages::missing_fields(&missing_fields::<T>(slice, index, field))
+        }
+        (code, failed) => messages::describe(code, failed),
+    };
+    record(slice, &error, message);
+    None
+}
+
+/// Reads state that the game wrote.
+pub(super) fn stored<T: DeserializeOwned>(slice: &str) -> Option<T> {
+    options().from_str(slice).inspect_err(|error| record(slice, error, messages::describe(&error.code, None))).ok()
+}
+
+fn attempt<T: DeserializeOwned>(slice: &str, tracker: &Tracker) -> Result<T, SpannedError> {
+    file_options().from_str_seed(slice, tracker.wrap(PhantomData::<T>))
+}
+
+/// Every field that the struct at `index` lacks, given the `first`.
+fn missing_fields<T: DeserializeOwned>(slice: &str, index: usize, first: &'static str) -> Vec<&'static str> {
+    let notes = with(|scope| std::mem::take(&mut scope.notes));
+    let mut missing = vec![first];
+    while let Err(SpannedError { code: Error::MissingStructField { field, .. }, .. }) =
+        attempt::<T>(slice, &Tracker::filling(index, missing.clone()))
+        && !missing.contains(&field)
+    {
+        missing.push(field);
+    }
+    with(|scope| scope.notes = notes);
+    missing
+}
+
+fn record(slice: &str, SpannedError { code, span }: &SpannedError, message: String) {
+    if !matches!(code, Error::Message(message) if message == RECORDED) {
+        let end = offset(slice, span.end.line, span.end.col);
+        let found = slice[offset(slice, span.start.line, span.start.col).min(end)..end].trim_start();
+        report(&place_of(found), message);
+    }
+}
+
+/// The source text of a value, unread.
+pub(in crate::content) struct Spelt<'de>(pub At<&'de str>);
+
+impl<'de> Deserialize<'de> for Spelt<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if placeholder::is_active() {
+            return Ok(Self(At::default()));
+        }
+        let value = if unwraps_variants() {
+            // `RawValue` refuses text that is valid only with the extension.
+            let text = deserializer.deserialize_newtype_struct(RAW_VALUE, SourceText)?;
+            RawValue::from_ron(text).map_or_else(|_| skip_header(text), |raw| raw.trim().get_ron())
+        } else {
+            <&RawValue>::deserialize(deserializer)?.trim().get_ron()
+        };
+        Ok(Self(At { value, place: place_of(value) }))
+    }
+}
+
+struct SourceText;
+
+impl<'de> Visitor<'de> for SourceText {
+    type Value = &'de str;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_borrowed_str<E: serde::de::Error>(self, text: &'de str) -> Result<&'de str, E> {
+        Ok(text)
+    }
+}
+
+impl At<&str> {
+    /// Reads the value that this text spells.
+    pub(in crate::content) fn parse<T: DeserializeOwned, E: serde::de::Error>(self) -> Result<At<T>, E> {
+        let value = if placeholder::is_active() {
+            placeholder::make(PhantomData::<T>).ok()
+        } else if self.is_unwrapped() {
+            self.parse_in_parentheses()
+        } else {
+            content(self.value)
+        };
+        Ok(At { value: value.ok_or_else(|| E::custom(RECORDED))?, place: self.place })
+    }
+
+    /// Whether it is several values in parentheses, which may be those of its variant.
+    pub(in crate::content) fn is_tuple(&self) -> bool {
+        self.value.starts_with('(') || !placeholder::is_active() && self.is_unwrapped()
+    }
+
+    fn is_unwrapped(&self) -> bool {
+        unwraps_variants() && file_options().from_str::<IgnoredAny>(self.value).is_err()
+    }
+
+    fn parse_in_parentheses<T: DeserializeOwned>(&self) -> Option<T> {
+        let text = format!("({})", self.value);
+        // Places are worked out from addresses, so the copy is made to line up with the file.
+        let start = (text.as_ptr().addr() + 1).wrapping_sub(self.place.bytes.start);
+        let outer = with(|scope| std::mem::replace(&mut scope.text_start, start));
+        let value = content(&text);
+        with(|scope| scope.text_start = outer);
+        value
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Spelt::deserialize(deserializer)?.0.parse()
+    }
+}
+
+/// The place of a value that is checked for syntax only, to be read later.
+pub(in crate::content) struct Unread(pub Place);
+
+impl<'de> Deserialize<'de> for Unread {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Spelt::deserialize(deserializer)?.0.place))
+    }
+}

@@ -1,0 +1,65 @@
+//! Suggests the name that a misspelt one was meant to be, in time that is linear in the number of mistakes.
+
+use std::cell::Cell;
+
+/// How many known names one load may compare with unknown ones. Past that, only [`NEIGHBOURS`] are compared.
+const BUDGET: usize = 200_000;
+/// On each side of the unknown name, in alphabetical order.
+const NEIGHBOURS: usize = 8;
+
+thread_local! {
+    /// What is left of the budget, during a load.
+    static LEFT: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+pub(super) fn with_budget<R>(load: impl FnOnce() -> R) -> R {
+    let outer = LEFT.replace(Some(BUDGET));
+    let result = load();
+    LEFT.set(outer);
+    result
+}
+
+/// The end of a message about the unknown `name`: the nearest of `known`, or nothing if none is near.
+pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    if LEFT.get() == Some(0) {
+        return String::new();
+    }
+    nearest(name, known.into_iter().inspect(|_| LEFT.set(LEFT.get().map(|left| left.saturating_sub(1)))))
+}
+
+/// The same for sorted names, of which the closest can still be compared once the budget is spent.
+pub(super) fn did_you_mean_sorted(name: &str, known: &[String]) -> String {
+    if LEFT.get() != Some(0) {
+        return did_you_mean(name, known.iter().map(String::as_str));
+    }
+    let start = known.partition_point(|other| other.as_str() < name).saturating_sub(NEIGHBOURS);
+    nearest(name, known[start..].iter().take(2 * NEIGHBOURS).map(String::as_str))
+}
+
+fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let name: String = name.to_lowercase().chars().take(100).collect();
+    let (length, most) = (name.chars().count(), 1 + name.len() / 4);
+    let close = known.filter(|other| other.chars().count().abs_diff(length) <= most);
+    match close.map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other)).min() {
+        Some((distance, nearest)) if distance <= most => format!("; did you mean `{nearest}`?"),
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_load_compares_a_bounded_number_of_names() {
+        let known: Vec<String> = (0..4000).map(|index| format!("mob_{index:04}")).collect();
+        let compared = Cell::new(0);
+        with_budget(|| {
+            for _ in 0..4000 {
+                did_you_mean("x", known.iter().map(String::as_str).inspect(|_| compared.set(compared.get() + 1)));
+            }
+            assert_eq!(did_you_mean_sorted("mob_1234x", &known), "; did you mean `mob_1234`?");
+        });
+        assert!(compared.get() <= BUDGET + known.len());
+    }
+}

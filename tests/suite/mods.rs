@@ -1,0 +1,181 @@
+//! Mods as people really pack and unpack them: each loads, or gets a message.
+
+use std::io::{Cursor, Write};
+
+use microrogue::content::{Content, Sources};
+use microrogue::dungeon::{Seed, generate};
+use zip::write::SimpleFileOptions;
+
+use crate::commands::run;
+use crate::sandbox::Sandbox;
+
+const GEM: &[u8] =
+    br#"{"gem": (name: "Gem", about: "Ten coins.", sprite: "items/coin", effects: [Coins(10)], joins: {"chest": 1})}"#;
+const GEM_PATH: &str = "assets/items/pickups/gem.ron";
+const LEVEL: &str = include_str!("../../levels/prison.ron");
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file(*path, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// With everything in the sandbox as the folder of mods.
+fn mods(sandbox: &Sandbox) -> Sources {
+    Sources::built_in().with_mods(sandbox.path())
+}
+
+#[track_caller]
+fn load(sources: &Sources) -> Content {
+    sources.load().unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+/// Loads `sources` under a table that names the gem, and expects no other warning than that the table is unused.
+#[track_caller]
+fn assert_has_gem(sources: Sources, what: &str) {
+    let sources = sources.with_files([("assets/loot/probe.ron", r#"{"probe": {Pickup("gem"): 1}}"#)]);
+    let content = sources.load().unwrap_or_else(|errors| panic!("{what}: {errors}\n{:?}", sources.skipped()));
+    assert_eq!(content.warnings().len(), 1, "{what}: {:?}", content.warnings());
+}
+
+#[test]
+fn a_layout_that_is_unambiguous_loads_like_a_clean_mod() {
+    let commented = [&b"// assets/items/pickups/gem.ron\n"[..], GEM].concat();
+    let zip = zipped(&[("gems\\Assets\\items\\pickups\\gem.ron", GEM), ("__MACOSX/gems/._gem.ron", b"\xff")]);
+    let bare_zip = zipped(&[(GEM_PATH, GEM), ("README.md", b"")]);
+    for (path, bytes) in [
+        ("m/gems-1.0/gems/assets/items/pickups/gem.ron", GEM),
+        ("m/items/pickups/gem.ron", GEM),
+        ("m/Assets/Items/Pickups/Gem.RON", GEM),
+        ("m/assets/items/pickups/gem.ron.txt", GEM),
+        ("#1/assets/items/pickups/gem.ron", GEM),
+        ("~m/assets/items/pickups/~new/gem.ron", GEM),
+        ("rooms/assets/items/pickups/gem.ron", GEM),
+        (GEM_PATH, GEM),
+        ("gem.ron", GEM),
+        ("Pickups.ron", GEM),
+        ("m/treasure.ron", &commented[..]),
+        ("gems.ZIP", &zip[..]),
+        ("downloads/gems.zip", &bare_zip[..]),
+    ] {
+        let sandbox = Sandbox::with(&[(path, bytes)]);
+        assert_has_gem(mods(&sandbox), path);
+        let top = if path == GEM_PATH { "" } else { path.split('/').next().unwrap() };
+        assert_has_gem(Sources::built_in().with_folder(&sandbox.path().join(top)), path);
+    }
+}
+
+#[test]
+fn a_loose_level_is_known_by_its_fields() {
+    assert!(load(&mods(&Sandbox::with(&[("Keep.ron", LEVEL.as_bytes())]))).levels().contains(&"Keep"));
+}
+
+#[test]
+fn litter_is_passed_over_without_a_word() {
+    let litter = [
+        ".DS_Store",
+        "README.txt",
+        "m/.git/x.ron",
+        "m/LICENSE",
+        "m/preview.png",
+        "m/assets/Thumbs.db",
+        "m/assets/desktop.ini",
+        "m/assets/._gem.ron",
+        "m/assets/gem.ron~",
+        "m/assets/gem.ron.bak",
+        "m/assets/.gem.ron.swp",
+    ];
+    let mut files: Vec<(&str, &[u8])> = litter.iter().map(|&path| (path, &b"\xff"[..])).collect();
+    files.push(("m/assets/items/pickups/gem.ron", GEM));
+    assert_has_gem(mods(&Sandbox::with(&files)), "litter");
+}
+
+#[test]
+fn anything_else_gets_a_warning_that_names_it() {
+    let nested = zipped(&[("inner.zip", &zipped(&[(GEM_PATH, GEM)])[..])]);
+    let escaping = zipped(&[("../assets/mobs.ron", b"{}")]);
+    let bomb = zipped(&[(GEM_PATH, &vec![b' '; 5 << 20][..])]);
+    let names: Vec<String> = (0..10_001).map(|index| index.to_string()).collect();
+    let crowded = zipped(&names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>());
+    for (path, bytes, named, advice) in [
+        ("gems.rar", GEM, "gems.rar", "only .zip"),
+        ("gems.tar.gz", GEM, "gems.tar.gz", "only .zip"),
+        ("cut.zip", GEM, "cut.zip", "damaged"),
+        ("outer.zip", &nested[..], "inner.zip", "inside a mod or another zip"),
+        ("a.zip", &escaping[..], "a.zip", "points outside"),
+        ("a.zip", &bomb[..], "a.zip", "over 4 MB"),
+        ("a.zip", &crowded[..], "a.zip", "entries"),
+        ("odd.ron", &b"{}"[..], "odd.ron", "what kind of content"),
+        ("odd.ron", &b"{\n("[..], "odd.ron", "line 2"),
+        ("empty/README.md", GEM, "empty", "no content"),
+        (".gems/assets/items/pickups/gem.ron", GEM, ".gems", "starts with a dot"),
+        ("m/stuff/gem.ron", GEM, "stuff", "outside"),
+        ("m/inner/assets/items/pickups/gem.ron", GEM, "inner", "inside another"),
+        ("m/assets/sprites/coin.png", GEM, "coin.png", "SVG"),
+        ("m/assets/sounds/ding.wav", GEM, "ding.wav", "audio"),
+        ("m/assets/gem.ron.rtf", GEM, "gem.ron.rtf", "plain text"),
+        ("m/assets/mobs.ron.txt", GEM, "mobs.ron.txt", "same name"),
+        ("deep/er/assets/mob.ron", GEM, "mob.ron", "did you mean `assets/mobs`"),
+    ] {
+        let content = load(&mods(&Sandbox::with(&[(path, bytes), ("m/assets/mobs.ron", b"{}")])));
+        let [warning] = content.warnings() else { panic!("{path}: {:?}", content.warnings()) };
+        assert!(warning.file.ends_with(named) && warning.message.contains(advice), "{warning:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn broken_links_and_loops_of_links_get_a_warning() {
+    let sandbox = Sandbox::with(&[("m/assets/mobs.ron", b"{}")]);
+    std::os::unix::fs::symlink("gone", sandbox.path().join("link")).unwrap();
+    std::os::unix::fs::symlink(".", sandbox.path().join("m/assets/loop")).unwrap();
+    let content = load(&mods(&sandbox));
+    let [broken, looped] = content.warnings() else { panic!("{:?}", content.warnings()) };
+    assert!(broken.message.contains("broken link") && looped.file.ends_with("loop"));
+}
+
+#[test]
+fn mods_load_as_a_file_manager_lists_them_and_a_clash_is_named() {
+    let level = |total: &str| LEVEL.replace("\"loot\":", &format!("\"{total}\":"));
+    for (first, last) in [("2-a", "10-b"), ("a", "Z"), ("9", "010"), ("all/2", "all/10")] {
+        let [loser, winner] = [first, last].map(|name| format!("{name}/levels/prison.ron"));
+        let (lost, won) = (level("from_first"), level("from_last"));
+        let content = load(&mods(&Sandbox::with(&[(&*loser, lost.as_bytes()), (&*winner, won.as_bytes())])));
+        assert!(generate(&content, "prison", &Seed::from(1)).unwrap().to_json(&content).contains("from_last"));
+        let [warning] = content.warnings() else { panic!("{:?}", content.warnings()) };
+        let message = warning.message.replace('\\', "/");
+        assert!(message.contains(&loser) && message.ends_with(&format!("{winner} wins")), "{message}");
+    }
+}
+
+#[test]
+fn every_command_tells_what_is_not_loaded_even_beside_errors() {
+    let sandbox = Sandbox::with(&[("data/mods/gems.7z", b""), ("bad/assets/mobs.ron", b"{")]);
+    for (command, code) in [("check", 0), ("generate --level prison", 0), ("check --content bad", 1)] {
+        let ran = run(&sandbox, command);
+        assert!(ran.code == code && ran.err.contains("gems.7z: not loaded"), "{command}: {}", ran.err);
+    }
+    assert!(run(&sandbox, "check --content bad --format json").out.contains("gems.7z"));
+    assert_eq!(run(&sandbox, "check --content data/mods/gems.7z").code, 1);
+}
+
+#[test]
+fn only_the_content_folders_of_a_base_are_read() {
+    let sandbox = Sandbox::with(&[("base/tests/m/assets/mobs.ron", b"{"), ("base/notes.ron", b"{")]);
+    assert_eq!(run(&sandbox, "export base").code, 0);
+    for command in ["check --base base", "check --base base --content ./base"] {
+        let ran = run(&sandbox, command);
+        assert!(ran.code == 0 && ran.err.is_empty(), "{command}: {}", ran.err);
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "window"))]
+fn playing_a_level_of_a_broken_mod_goes_on_to_open_the_window() {
+    let ran = run(&Sandbox::with(&[("data/mods/m/levels/keep.ron", b"(name: ")]), "play --level keep");
+    assert!(ran.err.contains("keep.ron") && ran.err.contains("no display"), "{}", ran.err);
+    assert!(!ran.err.contains("no level called"), "{}", ran.err);
+}
