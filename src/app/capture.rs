@@ -103,7 +103,7 @@ pub(crate) fn screenshots<E: From<String>>(
     Ok(())
 }
 
-fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Result<Vec<u8>, String> {
+pub(super) fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Result<Vec<u8>, String> {
     let (sender, receiver) = mpsc::channel();
     app.world_mut()
         .spawn(Screenshot::image(target))

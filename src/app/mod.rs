@@ -5,15 +5,18 @@ mod icon;
 mod projector;
 mod runs;
 mod session;
+mod shutdown;
 mod standby;
 #[cfg(test)]
 mod tests;
 
+use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Mutex;
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
+use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
@@ -54,6 +57,10 @@ pub(crate) fn play(live: Live, data: Option<&Path>, options: Options, opening: O
         default()
     });
     let scribe = keeper.scribe.clone();
+    shutdown::set_last_action({
+        let scribe = scribe.clone();
+        move || scribe.save_without_world().iter().for_each(|trouble| _ = writeln!(std::io::stderr(), "{trouble}"))
+    });
     app.insert_resource(keeper).add_plugins(session::own_runs);
     match opening {
         Opening::Title => _ = app.insert_state(Screen::Title),
@@ -79,8 +86,11 @@ fn windowed(live: Live, data: Option<&Path>, config: RunConfig, options: Options
     let (mut app, (file, settings)) = (simulation(&live.content), SettingsFile::open(data));
     app.insert_resource(file).insert_resource(settings);
     run::start(app.world_mut(), config).map_err(|error| error.to_string())?;
-    present(&mut app, DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..window(title) }), options)?;
-    app.insert_resource(live).add_plugins((live::plugin, icon::plugin)).add_systems(Startup, spare_software_renderers);
+    let engine = DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..window(title) });
+    present(&mut app, engine.disable::<TerminalCtrlCHandlerPlugin>(), options)?;
+    app.insert_resource(live)
+        .add_plugins((live::plugin, icon::plugin, shutdown::plugin, crate::ui::input::driver::plugin))
+        .add_systems(Startup, spare_software_renderers);
     Ok(app)
 }
 
@@ -90,9 +100,10 @@ fn window(title: &str) -> WindowPlugin {
 }
 
 fn finish(app: &mut App) -> Result<(), String> {
-    // Ctrl+C in the terminal, or a like signal from the system, is as orderly a way to quit as any.
-    const INTERRUPTED: AppExit = AppExit::from_code(130);
-    if matches!(app.run(), AppExit::Success | INTERRUPTED) { Ok(()) } else { Err("the renderer failed".into()) }
+    let exit = app.run();
+    // When the graphics device is lost, the engine stops without another frame.
+    shutdown::run_last_action();
+    if exit.is_success() { Ok(()) } else { Err("the renderer failed".into()) }
 }
 
 fn simulation(content: &Content) -> App {
@@ -117,7 +128,8 @@ fn start_engine(app: &mut App, engine: PluginGroupBuilder) -> Result<(), String>
     static HOOK: Mutex<()> = Mutex::new(());
     let (_turn, hook) = (HOOK.lock(), panic::take_hook());
     panic::set_hook(Box::new(|_| {}));
-    let started = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(engine.set(log))));
+    let started =
+        panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(engine.set(log).disable::<GilrsPlugin>())));
     panic::set_hook(hook);
     if let Err(cause) = started {
         let cause = cause.downcast_ref::<String>().map_or("", String::as_str);

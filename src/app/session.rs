@@ -5,6 +5,7 @@ use std::io::Write;
 use bevy::input::InputSystems;
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
+use bevy::window::ExitSystems;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::runs;
@@ -42,7 +43,10 @@ pub(super) fn own_runs(app: &mut App) {
     );
     app.add_systems(PreUpdate, (changes.chain(), rebuild));
     app.add_systems(EguiPrimaryContextPass, faults::draw_note);
-    app.add_systems(Last, (quit.run_if(on_message::<Quit>), pack_up.run_if(on_message::<AppExit>)).chain());
+    app.add_systems(
+        Last,
+        (quit.run_if(on_message::<Quit>), pack_up.run_if(on_message::<AppExit>)).chain().after(ExitSystems),
+    );
 }
 
 #[derive(Resource, Clone, Copy, Default)]
@@ -80,7 +84,7 @@ fn quit(world: &mut World, mut has_warned: Local<bool>) {
     }
 }
 
-/// However the game is ended, an interrupt from the terminal included.
+/// Saves on every exit that leaves time for a frame. `shutdown` covers the rest.
 fn pack_up(world: &mut World) {
     runs::leave(world);
     if let Err(trouble) = world.resource::<Keeper>().flush() {

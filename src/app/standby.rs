@@ -6,7 +6,7 @@ use std::process::Command;
 
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::content::{Diagnostics, Layers};
 use crate::live::Files;
@@ -22,7 +22,7 @@ struct Standby(Files, Diagnostics);
 pub(crate) fn await_content(layers: Layers, failure: Diagnostics) -> Result<(), String> {
     let mut app = App::new();
     super::start_engine(&mut app, DefaultPlugins.set(super::window("MicroRogue")))?;
-    app.add_plugins(EguiPlugin::default()).insert_resource(ClearColor(VOID));
+    app.add_plugins(crate::ui::base_plugin).insert_resource(ClearColor(VOID));
     app.insert_resource(Standby(Files::read(layers), failure));
     app.add_systems(Update, follow).add_systems(EguiPrimaryContextPass, draw);
     app.world_mut().spawn((Camera3d::default(), Tonemapping::None, Msaa::Off));
@@ -45,6 +45,7 @@ fn follow(mut standby: ResMut<Standby>, mut exit: MessageWriter<AppExit>) {
 }
 
 fn draw(mut contexts: EguiContexts, standby: Res<Standby>) -> Result {
+    faults::list_skipped(contexts.ctx_mut()?, standby.0.sources.skipped());
     faults::banner(contexts.ctx_mut()?, &standby.1.errors, "The game starts once this is mended.");
     Ok(())
 }

@@ -144,3 +144,29 @@ fn effects_change_no_hash_and_with_no_shake_the_camera_never_shakes() {
         assert_eq!((Snapshot::take(app.world()).hash(), has_shaken), (report.hash, shakes));
     }
 }
+
+#[test]
+fn a_glyph_is_drawn_on_the_first_frame_that_uses_it() {
+    use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+    #[derive(Resource)]
+    struct Text(&'static str);
+    fn draw(mut contexts: EguiContexts, text: Res<Text>) -> Result {
+        let (painter, font) = (contexts.ctx_mut()?.debug_painter(), egui::FontId::proportional(200.0));
+        painter.text(egui::pos2(50.0, 100.0), egui::Align2::LEFT_TOP, text.0, font, egui::Color32::WHITE);
+        Ok(())
+    }
+    let Some(mut app) = game(Layers::default(), RunConfig::new(Seed::from(1)), default(), false) else { return };
+    app.insert_resource(Text("")).add_systems(EguiPrimaryContextPass, draw);
+    (0..10).for_each(|_| app.update());
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    let mut targets = app.world_mut().query::<&bevy::camera::RenderTarget>();
+    let target = targets.iter(app.world()).find_map(|target| target.as_image()).unwrap().clone();
+    let mut frame = |text| {
+        app.insert_resource(Text(text));
+        capture::read_back(&mut app, target.clone(), UVec2::new(160, 90)).unwrap()
+    };
+    for text in ["fl", "Жω", "g7"] {
+        let [blank, first, later] = ["", text, text].map(&mut frame);
+        assert!(first == later && first != blank, "{text}");
+    }
+}

@@ -19,6 +19,7 @@ use crate::sim::minds::{Mind, way_to};
 use crate::sim::minimap::Discovery;
 use crate::sim::movement::{Motion, Will};
 use crate::sim::players::{Focus, Player};
+use crate::sim::progress::Progress;
 use crate::sim::projectiles::Shots;
 use crate::sim::rooms::Rooms;
 use crate::sim::run::Run;
@@ -37,6 +38,7 @@ pub(crate) struct Senses<'w, 's> {
     pub(super) discovery: Res<'w, Discovery>,
     pub(super) secrets: Res<'w, Secrets>,
     pub(super) waves: Res<'w, Waves>,
+    pub(super) progress: Res<'w, Progress>,
     pub(super) shots: Res<'w, Shots>,
     players: Query<'w, 's, PlayerData>,
     things: Query<'w, 's, Thing, (With<Awake>, Without<Player>)>,

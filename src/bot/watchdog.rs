@@ -35,6 +35,7 @@ impl Watchdog {
         if progress > self.best {
             (self.best, self.reached) = (progress, now);
         }
+        self.reached = self.reached.max(senses.progress.last_gain().unwrap_or_default().min(now));
         (now.0 - self.reached.0 > PATIENCE.0).then(|| {
             let template =
                 senses.floor.room(me.room.0).parts.first().map_or("", |part| senses.content.name(part.template));

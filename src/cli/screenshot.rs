@@ -43,6 +43,11 @@ fn parse_size(text: &str) -> Result<UVec2, String> {
 impl Screenshot {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+        use super::generate::{OTHER_PICTURES, extension};
+
+        if OTHER_PICTURES.into_iter().chain(["svg"]).any(|other| other == extension(&self.out)) {
+            return Err(Failure::Usage("a screenshot is a PNG file, so the name of --out must end in .png"));
+        }
         let content = folders.load()?;
         let config = self.setup.config(&content, crate::dungeon::Seed::new(&self.seed));
         let (mut numbers, stem) = (1.., self.out.file_stem().unwrap_or_default().to_string_lossy());

@@ -114,8 +114,14 @@ impl Simulate {
         })?;
         keeper.leave(simulation.world(), Some(&bot.brains));
         keeper.flush()?;
+        keeper.notices().into_iter().for_each(super::tell);
         if let Some(file) = &self.record {
             storage::replace(file, &keeper.sealed()).map_err(Failure::writing(file))?;
+            for (number, part) in (1..).zip(keeper.earlier_parts()) {
+                let file = file.with_extension(format!("part-{number}.replay"));
+                storage::replace(&file, &part).map_err(Failure::writing(&file))?;
+                super::tell(format!("The recording is too long for one file. Part {number} is {}.", file.display()));
+            }
         }
         Ok(Played::of(&simulation, report))
     }

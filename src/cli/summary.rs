@@ -102,7 +102,10 @@ impl Summary {
         let held: std::collections::BTreeSet<_> = score.floors.iter().flat_map(|floor| floor.items.keys()).collect();
         held.into_iter().for_each(|&item| count(self.holders.entry(item).or_default()));
         score.wounds.iter().for_each(|(&cause, &points)| self.causes.entry(cause).or_default().1 += u64::from(points));
-        score.killed_by.into_iter().for_each(|cause| self.causes.entry(cause).or_default().0 += 1);
+        // Of two players, one may fall in a run that is won.
+        if let (Some(cause), true) = (score.killed_by, has_died) {
+            self.causes.entry(cause).or_default().0 += 1;
+        }
     }
 
     pub fn write(&self, content: &Content, out: &mut impl Write) -> io::Result<()> {
@@ -122,7 +125,11 @@ impl Summary {
                 Ticks(longest)
             )?;
         }
-        writeln!(out, "\n{:<22}  reached  deaths   time  fighting  health lost", "floor")?;
+        let lost: u64 = self.causes.values().map(|harm| harm.1).sum();
+        let in_fights: u64 = self.floors.values().map(|floor| floor.fights.taken).sum();
+        let [lost, in_fights] = [lost, in_fights].map(|points| points as f64 / runs as f64);
+        writeln!(out, "health lost a run: {lost:.2}, of which {in_fights:.2} in fights")?;
+        writeln!(out, "\n{:<22}  reached  deaths   time  fighting  health lost in fights, a visit", "floor")?;
         for (&(position, level), floor) in &self.floors {
             let (name, time) =
                 (format!("{} {}", position + 1, content.name(level)), mean_time(floor.ticks, floor.finished));
@@ -130,7 +137,7 @@ impl Summary {
                 (percent(floor.fight_ticks, floor.ticks), floor.fights.taken as f64 / floor.runs as f64);
             writeln!(
                 out,
-                "{name:<22}  {:>7}  {:>6}  {time:>5}  {fighting:>8}  {lost:>11.1}",
+                "{name:<22}  {:>7}  {:>6}  {time:>5}  {fighting:>8}  {lost:>11.2}",
                 floor.runs, floor.deaths
             )?;
         }
@@ -146,12 +153,16 @@ impl Summary {
         let mut causes: Vec<_> = self.causes.iter().collect();
         causes.sort_by_key(|&(_, &harm)| std::cmp::Reverse(harm));
         let deaths = causes.iter().map(|(_, harm)| harm.0).sum();
-        let listed = causes.iter().enumerate().filter(|(rank, (_, harm))| harm.0 > 0 || *rank < CAUSES);
-        for (rank, (cause, (killed, points))) in listed {
+        let (listed, others): (Vec<_>, Vec<_>) =
+            causes.into_iter().enumerate().partition(|(rank, (_, harm))| harm.0 > 0 || *rank < CAUSES);
+        let rest = others.iter().map(|(_, (_, harm))| harm.1).reduce(|sum, points| sum + points);
+        let rows = listed.into_iter().map(|(_, (cause, &harm))| (cause.id(content), harm));
+        for (rank, (name, (killed, points))) in rows.chain(rest.map(|points| ("(others)", (0, points)))).enumerate() {
             if rank == 0 {
-                writeln!(out, "\n{:<22}  deaths  share  health lost", "cause")?;
+                writeln!(out, "\n{:<22}  deaths  share  health lost a run", "cause")?;
             }
-            writeln!(out, "{:<22}  {killed:>6}  {:>5}  {points:>11}", cause.id(content), percent(*killed, deaths))?;
+            let (share, lost) = (percent(killed, deaths), points as f64 / self.all.runs as f64);
+            writeln!(out, "{name:<22}  {killed:>6}  {share:>5}  {lost:>11.2}")?;
         }
         Ok(())
     }

@@ -33,8 +33,8 @@ impl StoredFloor {
         Self { level, seed, attempts, tiles, rooms, spawns, surfaces }
     }
 
-    /// Or what no floor could have.
-    pub fn into_floor(self, content: &Content) -> Result<Floor, &'static str> {
+    /// The floor and whether any tile had to be replaced, or else what no floor could have.
+    pub fn into_floor(self, content: &Content) -> Result<(Floor, bool), &'static str> {
         let Self { level, seed, attempts, tiles, rooms, spawns, surfaces } = self;
         let bounds = tiles.bounds();
         let is_near = |cell: Cell| cell.xy().as_i64vec2().abs().max_element() <= FURTHEST_CELL.into();
@@ -52,11 +52,19 @@ impl StoredFloor {
         if !spawns.iter().all(|spawn| bounds.contains(spawn.tile) && spawn.wave < u8::MAX) {
             return Err("something that starts off the floor");
         }
-        let plain = |kind| {
-            let alike = content.all::<TileDef>().filter(|(_, tile)| tile.does == kind && tile.wind().is_none());
-            alike.min_by_key(|&(id, _)| content.name(id).len()).map_or(*content.rules().masonry.wall, |(id, _)| id)
-        };
-        let tiles = Grid::from_fn(bounds, |at| tiles[at].0.0.unwrap_or_else(|| plain(tiles[at].1)));
-        Ok(Floor { level, seed, attempts, tiles, rooms, spawns, surfaces })
+        // A tile that now does something else is replaced like one that has gone, or it could block the way.
+        let kept =
+            |&(Extant(tile), kind): &(Extant<Id<TileDef>>, TileKind)| tile.filter(|&tile| content[tile].does == kind);
+        let has_changed = tiles.iter().any(|(_, tile)| kept(tile).is_none());
+        let tiles = Grid::from_fn(bounds, |at| kept(&tiles[at]).unwrap_or_else(|| plain_tile(content, tiles[at].1)));
+        Ok((Floor { level, seed, attempts, tiles, rooms, spawns, surfaces }, has_changed))
     }
+}
+
+/// The tile of that kind with no wind and the shortest name.
+pub(super) fn plain_tile(content: &Content, kind: TileKind) -> Id<TileDef> {
+    let masonry = &content.rules().masonry;
+    let last_resort = if kind == TileKind::Wall { *masonry.wall } else { *masonry.door };
+    let alike = content.all::<TileDef>().filter(|(_, tile)| tile.does == kind && tile.wind().is_none());
+    alike.min_by_key(|&(id, _)| content.name(id).len()).map_or(last_resort, |(id, _)| id)
 }

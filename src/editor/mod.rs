@@ -187,6 +187,15 @@ impl Editor {
     }
 }
 
+/// The journal is not written during a drag, and the game may be ended in the middle of one.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        if let (Some(journal), false) = (&mut self.journal, self.has_quit) {
+            _ = journal.keep(&self.work);
+        }
+    }
+}
+
 fn unprotected(error: &std::io::Error) -> String {
     format!("Unsaved work would not outlive a crash, as the data folder cannot be written: {error}")
 }

@@ -1,9 +1,9 @@
 //! Where runs are kept in the data folder, and the lock that lets one copy of the game write there.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 
+use super::daily::Date;
 use crate::storage;
 
 #[derive(Clone)]
@@ -28,6 +28,16 @@ impl Folder {
         self.0.join("save").join("run.replay")
     }
 
+    /// A free name for a copy of the save as it was when some of its content went missing.
+    pub fn save_copy(&self) -> PathBuf {
+        free_name(|number| self.0.join("save").join(format!("with-mods-{number}.replay")))
+    }
+
+    /// A free name for an early part of a recording that has grown too long for one file.
+    pub fn part(&self) -> PathBuf {
+        free_name(|number| self.replay(&format!("{}-part-{number}.replay", Date::today())))
+    }
+
     /// The entries of the run that is being played, as they come. One that is found has been left by a crash.
     pub fn journal(&self) -> PathBuf {
         self.0.join("save").join("run.journal")
@@ -43,7 +53,6 @@ impl Folder {
     }
 }
 
-/// One that is not there is no error.
-pub(super) fn remove(file: &Path) -> io::Result<()> {
-    fs::remove_file(file).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+fn free_name(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..).map(numbered).find(|path| !path.exists()).expect("some name is free")
 }

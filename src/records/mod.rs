@@ -5,6 +5,7 @@
 //! another thread.
 
 pub(crate) mod daily;
+mod desk;
 mod folder;
 mod keeper;
 pub(crate) mod playback;

@@ -90,9 +90,10 @@ impl Playback {
                 Entry::Snapshot { .. } => {
                     let chapter =
                         recording.chapters[recording.chapters.partition_point(|chapter| chapter.entry < self.next)];
-                    if self.witness.snapshot(world) != recording.snapshot(chapter) {
+                    let (played, recorded) = (self.witness.snapshot(world), recording.snapshot(chapter));
+                    if played != recorded {
+                        is_true &= played.as_version_1(world) == recorded;
                         recording.reading(chapter).install(world);
-                        is_true = false;
                     }
                 }
                 _ => {}

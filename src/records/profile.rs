@@ -101,6 +101,10 @@ impl Past {
         }
     }
 
+    pub(super) fn is_same_run(&self, other: &Self) -> bool {
+        (&self.seed, &self.characters, self.is_daily) == (&other.seed, &other.characters, other.is_daily)
+    }
+
     /// Higher is better: a quicker win, and else a deeper floor and more kills.
     fn rank(&self) -> (Option<std::cmp::Reverse<Ticks>>, u32, u32) {
         ((self.end == End::Won).then_some(std::cmp::Reverse(self.ticks)), self.floor, self.kills)
@@ -161,8 +165,17 @@ impl Profile {
         earned.map(|(id, _)| content.name(id).to_owned()).filter(|name| self.unlocked.insert(name.clone())).collect()
     }
 
-    /// Puts `past` at the head of the history, and gives the names of the recordings that must go.
-    pub(super) fn remember(&mut self, past: Past) -> Vec<String> {
+    /// Whether the last entry of the history is a crash of the run `past`.
+    pub(super) fn has_just_crashed(&self, past: &Past) -> bool {
+        self.history.first().is_some_and(|last| last.end == End::Crashed && last.is_same_run(past))
+    }
+
+    /// Puts `past` at the head of the history, and gives the names of the recordings that must go. A run that has gone
+    /// on after a crash takes the place of that entry, whose recording stays on disk.
+    pub(super) fn remember(&mut self, mut past: Past) -> Vec<String> {
+        if self.has_just_crashed(&past) {
+            past.is_kept |= self.history.remove(0).is_kept;
+        }
         self.history.insert(0, past);
         let (mut place, mut pruned) = (0, Vec::new());
         self.history.retain_mut(|past| {

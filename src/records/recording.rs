@@ -1,7 +1,7 @@
 //! What a recording is made of, and one that has been checked and can be played.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -55,6 +55,8 @@ pub(crate) struct Recording {
     pub(super) entries: Vec<Entry>,
     /// There is at least one.
     pub(super) chapters: Vec<Chapter>,
+    /// The file that it was read from.
+    pub(super) path: Option<PathBuf>,
     pub daily: Option<Date>,
     pub marks: Vec<(Ticks, Mark)>,
     pub start: Ticks,
@@ -74,7 +76,7 @@ pub(super) struct Chapter {
 impl Recording {
     /// Reads and checks the file at `path`, which is left as it is, whatever is wrong with it.
     pub fn open(path: &Path, content: &Content) -> Result<Self, Fault> {
-        Self::new(tape::read(path)?, content)
+        Ok(Self { path: Some(path.into()), ..Self::new(tape::read(path)?, content)? })
     }
 
     pub(super) fn new(entries: Vec<Entry>, content: &Content) -> Result<Self, Fault> {
@@ -82,7 +84,8 @@ impl Recording {
         let content = if daily.is_some() { daily::content().map_err(std::io::Error::other)? } else { content.clone() };
         let (chapters, marks, length) = index(&entries).map_err(|cause| Fault::Damaged(cause.into()))?;
         let (start, gone) = (Ticks::ZERO, BTreeSet::new());
-        let mut recording = Self { content, entries, chapters, daily, marks, start, end: Ticks(length), gone };
+        let mut recording =
+            Self { content, entries, chapters, path: None, daily, marks, start, end: Ticks(length), gone };
 
         let readings = recording.chapters.par_iter().map(|&chapter| {
             let reading = recording.snapshot(chapter).read(&recording.content);

@@ -8,10 +8,10 @@ use flate2::write::GzEncoder;
 use flate2::{Compression, Crc};
 
 use super::recording::Entry;
-use crate::storage::Fault;
+use crate::storage::{self, Fault};
 
 const SIGNATURE: &str = "MicroRogue recording ";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// In bytes.
 const MAX_FILE: usize = 32 << 20;
 const MAX_UNPACKED: usize = 128 << 20;
@@ -31,15 +31,44 @@ pub(super) struct Tape {
     floor: Option<String>,
     /// The entries before the first snapshot.
     preface: Vec<u8>,
+    /// The files of the earlier parts, which its owner has yet to store.
+    pub parts: Vec<Vec<u8>>,
 }
 
 impl Tape {
-    /// Gives the line that it became.
-    pub fn push(&mut self, mut entry: Entry) -> &[u8] {
-        if let Entry::Snapshot { floor, .. } = &mut entry {
-            // The first of a tape that starts anew must have its floor.
+    /// Gives the line that it became. A tape that nears a limit of the format ends a part, and starts the next.
+    pub fn push(&mut self, entry: Entry) -> &[u8] {
+        if let Entry::Snapshot { floor, state } = &entry {
+            if self.snapshots == 0 {
+                self.preface.clone_from(&self.open);
+            } else if self.is_full(state.len() + floor.as_ref().map_or(0, String::len)) {
+                return self.start_part(entry);
+            }
+        }
+        self.append(entry)
+    }
+
+    /// There must be room for a snapshot of `size` bytes, and for the one that closes a save.
+    fn is_full(&self, size: usize) -> bool {
+        let unpacked = self.unpacked + self.open.len() + 2 * size;
+        self.packed.len() > MAX_FILE / 2 || unpacked > MAX_UNPACKED / 4 * 3 || self.snapshots + 2 > MAX_SNAPSHOTS
+    }
+
+    fn start_part(&mut self, mut first: Entry) -> &[u8] {
+        if let Entry::Snapshot { floor, .. } = &mut first {
             *floor = floor.take().or_else(|| self.floor.clone());
-            self.turn_over();
+        }
+        let mut parts = std::mem::take(&mut self.parts);
+        parts.push(self.sealed([]));
+        *self =
+            Self { open: self.preface.clone(), preface: std::mem::take(&mut self.preface), parts, ..Self::default() };
+        self.append(first)
+    }
+
+    fn append(&mut self, mut entry: Entry) -> &[u8] {
+        if let Entry::Snapshot { floor, .. } = &mut entry {
+            self.snapshots += 1;
+            self.pack();
             floor.take_if(|floor| self.floor.as_ref() == Some(floor));
             self.floor = floor.clone().or(self.floor.take());
         }
@@ -49,16 +78,9 @@ impl Tape {
         &self.open[start..]
     }
 
-    /// One that nears a limit starts anew, since a save that could not be read back would lose the run.
-    fn turn_over(&mut self) {
-        if self.snapshots == 0 {
-            self.preface.clone_from(&self.open);
-        }
-        if self.packed.len() > MAX_FILE / 2 || self.unpacked > MAX_UNPACKED / 4 * 3 || self.snapshots >= MAX_SNAPSHOTS {
-            *self = Self { open: self.preface.clone(), preface: std::mem::take(&mut self.preface), ..Self::default() };
-        }
-        self.snapshots += 1;
-        self.pack();
+    /// The lines of the part that it has just started.
+    pub fn opening(&self) -> Vec<u8> {
+        [&self.preface[..], &self.open].concat()
     }
 
     fn pack(&mut self) {
@@ -67,10 +89,18 @@ impl Tape {
         self.unpacked += std::mem::take(&mut self.open).len();
     }
 
+    /// As [`sealed`](Self::sealed), unless that would be past a limit of the format.
+    pub fn sealed_within_limits(&self, closing: Vec<Entry>) -> Option<Vec<u8>> {
+        let mut tape = self.clone();
+        closing.into_iter().for_each(|entry| _ = tape.append(entry));
+        let file = tape.sealed([]);
+        (file.len() <= MAX_FILE && tape.unpacked + tape.open.len() <= MAX_UNPACKED).then_some(file)
+    }
+
     /// The file of all that it has, and then of `closing`, which it does not keep.
     pub fn sealed(&self, closing: impl IntoIterator<Item = Entry>) -> Vec<u8> {
         let mut tape = self.clone();
-        closing.into_iter().for_each(|entry| _ = tape.push(entry));
+        closing.into_iter().for_each(|entry| _ = tape.append(entry));
         tape.pack();
         let mut file = [heading().as_bytes(), &tape.packed].concat();
         file.extend(checksum(&file));
@@ -90,15 +120,20 @@ fn damaged(cause: impl Into<String>) -> Fault {
 
 pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
     let mut file = Vec::new();
-    std::fs::File::open(path)?.take(MAX_FILE as u64 + 1).read_to_end(&mut file)?;
+    storage::open(path)?.take(MAX_FILE as u64 + 1).read_to_end(&mut file)?;
     unseal(&file)
 }
 
-/// Whether `line` is the first of a recording that this version reads.
-pub(super) fn check_heading(line: &[u8]) -> Result<(), Fault> {
+/// Version 1 hashed a state that lacked some parts, so only its snapshots can still be checked.
+pub(super) fn is_kept(entry: &Entry, version: u32) -> bool {
+    version > 1 || !matches!(entry, Entry::Hash(_))
+}
+
+/// The version that `line` names, if it is the first of a recording that can be read.
+pub(super) fn check_heading(line: &[u8]) -> Result<u32, Fault> {
     let version = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(SIGNATURE)?.parse::<u32>().ok());
     match version {
-        Some(1..=VERSION) => Ok(()),
+        Some(version @ 1..=VERSION) => Ok(version),
         Some(1..) => Err(Fault::Newer),
         _ => Err(damaged("it does not begin as a recording does")),
     }
@@ -107,7 +142,7 @@ pub(super) fn check_heading(line: &[u8]) -> Result<(), Fault> {
 pub(super) fn unseal(file: &[u8]) -> Result<Vec<Entry>, Fault> {
     let heading =
         file.split(|&byte| byte == b'\n').next().filter(|_| !file.is_empty()).ok_or(damaged("it is empty"))?;
-    check_heading(heading)?;
+    let version = check_heading(heading)?;
     if file.len() > MAX_FILE {
         return Err(damaged(format!("it is over {} MB", MAX_FILE >> 20)));
     }
@@ -120,6 +155,8 @@ pub(super) fn unseal(file: &[u8]) -> Result<Vec<Entry>, Fault> {
     if unpacked.map_err(|error| damaged(format!("it cannot be unpacked ({error})")))? > MAX_UNPACKED {
         return Err(damaged(format!("it unpacks to over {} MB", MAX_UNPACKED >> 20)));
     }
-    let entries: Result<_, _> = serde_json::Deserializer::from_slice(&text).into_iter().collect();
-    entries.map_err(|error| damaged(format!("its entry {} cannot be read", error.line())))
+    let entries: Result<Vec<_>, _> = serde_json::Deserializer::from_slice(&text).into_iter().collect();
+    let mut entries = entries.map_err(|error| damaged(format!("its entry {} cannot be read", error.line())))?;
+    entries.retain(|entry| is_kept(entry, version));
+    Ok(entries)
 }

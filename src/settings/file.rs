@@ -1,17 +1,23 @@
-//! Keeps the settings in `settings.ron` in the data folder.
+//! Keeps the settings in `settings.ron` in the data folder, which several copies of the game may share.
 
-use std::path::Path;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use serde_json::Value;
 
 use super::{Settings, dials};
 use crate::storage::RecordFile;
 
-const VERSION: u32 = 1;
+/// Version 1 lacks some fields, which take their defaults.
+const VERSION: u32 = 2;
 
 #[derive(Resource, Default)]
 pub(crate) struct SettingsFile {
-    file: RecordFile,
+    path: Option<PathBuf>,
+    /// This copy's settings as of its last write, from which it tells what the player has changed since.
+    written: Settings,
     /// What the player has yet to be told of it.
     pub notice: Option<String>,
 }
@@ -19,14 +25,52 @@ pub(crate) struct SettingsFile {
 impl SettingsFile {
     /// The settings kept in `data`, or else the defaults.
     pub fn open(data: Option<&Path>) -> (Self, Settings) {
-        let (file, settings, notice) =
-            RecordFile::open(data.map(|data| data.join("settings.ron")), VERSION, dials::check);
-        (Self { file, notice: notice.map(|notice| notice + " The settings are the defaults.") }, settings)
+        let path = data.map(|data| data.join("settings.ron"));
+        let (_, settings, notice) = RecordFile::open(path.clone(), VERSION, dials::check);
+        let notice = notice.map(|notice| notice + " The settings are the defaults.");
+        (Self { path, written: settings.clone(), notice }, settings)
     }
 
+    /// Writes what has changed in `settings`, and leaves the rest as it is in the file.
     pub fn keep(&mut self, settings: &Settings) {
-        if let Err(cause) = self.file.keep(settings) {
-            self.notice = Some(cause);
+        let Some(path) = &self.path else { return };
+        // If the folder cannot be locked it cannot be written either, which is told below.
+        let _lock = lock(path);
+        let (file, stored, notice) = RecordFile::open(Some(path.clone()), VERSION, dials::check);
+        let stored = if notice.is_none() && path.exists() { stored } else { self.written.clone() };
+        match file.keep(&with_changes(&stored, &self.written, settings)) {
+            Ok(()) => (self.written, self.notice) = (settings.clone(), self.notice.take().or(notice)),
+            Err(cause) => self.notice = Some(cause),
         }
+    }
+}
+
+/// Waits until no other copy is writing the file at `path`.
+fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock"))?;
+    file.lock().map(|()| file)
+}
+
+/// `stored`, with every difference between `before` and `after` made to it.
+fn with_changes(stored: &Settings, before: &Settings, after: &Settings) -> Settings {
+    let [mut merged, old, new] = [stored, before, after].map(|settings| serde_json::json!(settings));
+    merge(&mut merged, &old, &new);
+    serde_json::from_value(merged).unwrap_or_else(|_| after.clone())
+}
+
+fn merge(stored: &mut Value, before: &Value, after: &Value) {
+    match (stored, before, after) {
+        _ if before == after => {}
+        (Value::Object(stored), Value::Object(before), Value::Object(after)) => {
+            stored.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+            for (key, value) in after {
+                let old = before.get(key).unwrap_or(&Value::Null);
+                if old != value {
+                    merge(stored.entry(key).or_insert(Value::Null), old, value);
+                }
+            }
+        }
+        (stored, ..) => stored.clone_from(after),
     }
 }

@@ -32,7 +32,7 @@ fn a_damaged_file_is_set_aside_and_named_and_no_earlier_one_is_lost() {
         SAMPLE[..90].into(),
         SAMPLE.replace("game_speed: 70", "game_speed: 0"),
         SAMPLE.replace("shake", "shaek"),
-        " ".repeat(9 << 20),
+        " ".repeat(65 << 20),
     ];
     let data = tempfile::tempdir().unwrap();
     for (number, text) in (1..).zip(damages) {
@@ -47,7 +47,7 @@ fn a_damaged_file_is_set_aside_and_named_and_no_earlier_one_is_lost() {
 
 #[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
-    let newer = SAMPLE.replace("version: 1", "version: 2").replace("shake", "wobble");
+    let newer = SAMPLE.replace("version: 1", "version: 99").replace("shake", "wobble");
     let (data, mut file, settings) = open(newer.as_bytes());
     file.keep(&settings);
     assert!(file.notice.unwrap().contains("newer version"));
@@ -63,4 +63,22 @@ fn the_usual_bindings_have_no_conflict_and_a_new_one_shows_on_both_sides() {
     assert_eq!(bindings.conflict(Action::Roll, Slot::First), Some(Action::Reload));
     bindings.set(Action::Reload, Slot::Second, Binding::Key(KeyCode::Space));
     assert_eq!(bindings.conflict(Action::Roll, Slot::First), None);
+}
+
+#[test]
+fn two_copies_of_the_game_keep_each_others_changes() {
+    let (data, mut first_file, mut first) = open(SAMPLE.as_bytes());
+    let (mut second_file, mut second) = SettingsFile::open(Some(data.path()));
+    first.volume = 10;
+    first.bindings.set(Action::Use, Slot::First, Binding::Key(KeyCode::KeyZ));
+    first_file.keep(&first);
+    second.shake = 0;
+    second.bindings.set(Action::Map, Slot::First, Binding::Key(KeyCode::KeyM));
+    second_file.keep(&second);
+    first.rumble = false;
+    first_file.keep(&first);
+
+    let mut both = Settings { shake: 0, ..first };
+    both.bindings.set(Action::Map, Slot::First, Binding::Key(KeyCode::KeyM));
+    assert_eq!(SettingsFile::open(Some(data.path())).1, both);
 }

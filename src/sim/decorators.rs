@@ -3,19 +3,19 @@
 use bevy::ecs::system::SystemParam;
 
 use super::collision::{Collider, Crowd};
-use super::distribution::{Spawner, Waves};
+use super::distribution::Spawner;
 use super::dungeon::CurrentFloor;
-use super::effects::{Cast, Deed, EffectQueue, Origin, triggers_of};
-use super::health::{Died, Health};
+use super::effects::{Cast, Deed, Origin, triggers_of};
+use super::health::Health;
 use super::items::{Paid, Purse, Satchel};
 use super::players::{Player, Used};
 use super::prelude::*;
+use super::progress::announce_bosses_dead;
 use super::rooms::{Begun, Cleared, Rooms};
 use super::tiles::Terrain;
 use super::traits::Traits;
-use crate::content::defs::{Designation, Effect, On, PropDef, Trigger, effects_on};
-use crate::dungeon::Floor;
-use crate::dungeon::floor::{Spawn, Thing};
+use crate::content::defs::{Effect, On, PropDef, Trigger};
+use crate::dungeon::floor::Thing;
 
 /// After a touch, a prop feels no other for this long.
 const NUMB_TIME: Ticks = Ticks::from_secs(0.7);
@@ -29,7 +29,7 @@ impl Plugin for DecoratorsPlugin {
         app.add_systems(Tick, (keep_watch, answer_use).chain().in_set(SimSet::Decorators));
         app.add_systems(
             Tick,
-            (answer_signals, answer_boss_deaths, answer_fights).chain().in_set(SimSet::Announcements),
+            (answer_signals, announce_bosses_dead, answer_fights).chain().in_set(SimSet::Announcements),
         );
     }
 }
@@ -64,26 +64,10 @@ pub(crate) fn usage<'a>(triggers: &'a [Trigger], watch: Option<&Watch>) -> Optio
     offer.or_else(|| all.find(|(_, trigger)| matches!(trigger.on, On::Use(_))))
 }
 
-/// The boss of an arena is a mini-boss, which the stairs do not wait for.
-fn bars_the_stairs(floor: &Floor, room: RoomId) -> bool {
-    floor.room(room).designation != Designation::Arena
-}
-
-fn bosses<'a>(content: &'a Content, floor: &'a Floor) -> impl Iterator<Item = &'a Spawn> {
-    let is_boss = |spawn: &&Spawn| matches!(spawn.thing, Thing::Mob(mob) if content[mob].is_boss());
-    floor.spawns.iter().filter(is_boss).filter(|spawn| bars_the_stairs(floor, spawn.room))
-}
-
-fn install(floor: Res<CurrentFloor>, content: Res<Content>, mut spawner: Spawner, mut effects: ResMut<EffectQueue>) {
-    let has_boss = bosses(&content, &floor).next().is_some();
+fn install(floor: Res<CurrentFloor>, mut spawner: Spawner) {
     for spawn in &floor.spawns {
-        let Thing::Prop(prop) = spawn.thing else { continue };
-        let (kind, body) = (Kind::Prop(prop), Body::new(spawn.tile.centre()));
-        let (id, _) = spawner.spawn(kind, body, spawn.room);
-        if !has_boss {
-            for &effect in effects_on(&content[prop].triggers, |on| *on == On::BossesDead) {
-                effects.push(&[effect], Origin::of(id, kind, &body, spawn.room));
-            }
+        if let Thing::Prop(prop) = spawn.thing {
+            spawner.spawn(Kind::Prop(prop), Body::new(spawn.tile.centre()), spawn.room);
         }
     }
 }
@@ -159,15 +143,15 @@ fn answer_use(
 }
 
 #[derive(SystemParam)]
-struct Crier<'w, 's> {
+pub(super) struct Announcer<'w, 's> {
     content: Res<'w, Content>,
     things: Query<'w, 's, (&'static SimId, &'static Kind, &'static Body, &'static InRoom, Option<&'static Satchel>)>,
     deeds: MessageWriter<'w, Deed>,
 }
 
-impl Crier<'_, '_> {
+impl Announcer<'_, '_> {
     /// Tells of `event` to everything that it `reaches`, asleep or awake.
-    fn announce(&mut self, event: &On, reaches: impl Fn(&Origin) -> bool) {
+    pub fn announce(&mut self, event: &On, reaches: impl Fn(&Origin) -> bool) {
         for (&id, &kind, body, room, satchel) in &self.things {
             let origin = Origin::of(id, kind, body, room.0);
             if reaches(&origin) && triggers_of(&self.content, kind, satchel).any(|trigger| trigger.on == *event) {
@@ -177,32 +161,17 @@ impl Crier<'_, '_> {
     }
 }
 
-fn answer_signals(mut casts: MessageReader<Cast>, mut crier: Crier) {
+fn answer_signals(mut casts: MessageReader<Cast>, mut announcer: Announcer) {
     for &Cast { effect, origin: from } in casts.read() {
         if let Effect::Signal(radius) = effect {
-            crier.announce(&On::Signal, |to| {
+            announcer.announce(&On::Signal, |to| {
                 to.room == from.room && to.source != from.source && to.at.distance(from.at) <= radius.0
             });
         }
     }
 }
 
-fn answer_fights(mut begun: MessageReader<Begun>, mut cleared: MessageReader<Cleared>, mut crier: Crier) {
-    begun.read().for_each(|&Begun(room)| crier.announce(&On::Fight, |to| to.room == room));
-    cleared.read().for_each(|&Cleared(room)| crier.announce(&On::RoomClear, |to| to.room == room));
-}
-
-fn answer_boss_deaths(
-    mut deaths: MessageReader<Died>,
-    (content, floor, waves): (Res<Content>, Res<CurrentFloor>, Res<Waves>),
-    living: Query<(&Kind, &InRoom, &Health)>,
-    mut crier: Crier,
-) {
-    let counts = |kind: Kind, room: RoomId| kind.is_boss(&content) && bars_the_stairs(&floor, room);
-    if deaths.read().filter(|death| counts(death.kind, death.origin.room)).count() > 0
-        && !living.iter().any(|(&kind, room, health)| counts(kind, room.0) && health.is_alive())
-        && !bosses(&content, &floor).any(|spawn| waves.is_to_come(spawn))
-    {
-        crier.announce(&On::BossesDead, |_| true);
-    }
+fn answer_fights(mut begun: MessageReader<Begun>, mut cleared: MessageReader<Cleared>, mut announcer: Announcer) {
+    begun.read().for_each(|&Begun(room)| announcer.announce(&On::Fight, |to| to.room == room));
+    cleared.read().for_each(|&Cleared(room)| announcer.announce(&On::RoomClear, |to| to.room == room));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::content::defs::{Build, CharacterDef, ItemId, MobDef, PropDef, StatusDef, Trigger};
+use crate::content::defs::{Build, CharacterDef, ItemId, Loot, MobDef, PropDef, StatusDef, Trigger};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Roster>();
@@ -54,6 +54,10 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    pub fn of_loot(loot: Loot) -> Option<Self> {
+        if let Loot::Prop(prop) = loot { Some(Self::Prop(prop)) } else { loot.item().map(Self::Item) }
+    }
+
     pub fn build(self, content: &Content) -> Option<&Build> {
         match self {
             Self::Player(character) => Some(&content[character].build),

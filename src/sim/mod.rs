@@ -24,6 +24,7 @@ pub(crate) mod minds;
 pub(crate) mod minimap;
 pub(crate) mod movement;
 pub(crate) mod players;
+pub(crate) mod progress;
 pub(crate) mod projectiles;
 mod report;
 pub(crate) mod rooms;
@@ -75,7 +76,8 @@ impl Plugin for SimPlugin {
             .add_plugins((DungeonPlugin, TilesPlugin, RoomsPlugin, DecoratorsPlugin, DistributionPlugin))
             .add_plugins((players::plugin, minds::plugin, ItemsPlugin, MovementPlugin, CollisionPlugin))
             .add_plugins((ProjectilesPlugin, effects::plugin, health::plugin, dialogue::plugin, MinimapPlugin))
-            .add_plugins((elements::plugin, secrets::plugin, travel::plugin, traits::plugin));
+            .add_plugins((elements::plugin, secrets::plugin, travel::plugin, traits::plugin))
+            .add_plugins((progress::plugin, snapshot::plugin));
     }
 }
 

@@ -3,6 +3,7 @@
 use super::dungeon::Notices;
 use super::items::{Arms, Satchel};
 use super::prelude::*;
+use super::progress::Progress;
 use super::run::Run;
 use super::score::Score;
 use super::{Outcome, Snapshot, StateHash};
@@ -41,7 +42,7 @@ pub struct Report {
     pub floor_ticks: Vec<u32>,
     /// The ids of the weapons, scroll and relics held at the end.
     pub items: Vec<String>,
-    /// Says so for each floor whose level could not be built, and was replaced.
+    /// One for each level that could not be built, fight that could not be won, and floor that had no way down.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<String>,
     /// Where and why, if the outcome is [`Outcome::Stuck`].
@@ -86,7 +87,12 @@ impl Report {
             partner: run.characters.get(1).map(|&partner| content.name(partner).into()),
             floor_ticks: score.floors.iter().map(|floor| floor.ticks).collect(),
             items: items.map(|item| item.label(content).id.into()).collect(),
-            notices: world.resource::<Notices>().values().cloned().collect(),
+            notices: world
+                .resource::<Notices>()
+                .values()
+                .chain(&world.resource::<Progress>().notices)
+                .cloned()
+                .collect(),
             stuck: None,
         }
     }

@@ -9,6 +9,7 @@ use super::health::Health;
 use super::movement::{Motion, Shove};
 use super::players::Player;
 use super::prelude::*;
+use super::progress::Progress;
 use super::tiles::{Reshaped, Terrain};
 use crate::dungeon::floor::Site;
 
@@ -124,6 +125,7 @@ fn enter_and_lock(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
+    progress: Res<Progress>,
     mut rooms: ResMut<Rooms>,
     players: Query<(&SimId, &Body, &InRoom), With<Player>>,
     living: Query<(&SimId, &Kind, &Body, &InRoom, &Health), With<Awake>>,
@@ -140,7 +142,7 @@ fn enter_and_lock(
         let holders = || {
             living.iter().filter(|&(_, &kind, _, within, health)| within.0 == id && holds_doors(&content, kind, health))
         };
-        let held = holders().next().is_some();
+        let held = holders().next().is_some() && !progress.is_abandoned(id);
         if held && !is_well_inside(room, leader.at) {
             continue;
         }
@@ -173,6 +175,7 @@ fn unlock(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     (effects, waves, corpses): (Res<EffectQueue>, Res<Waves>, Corpses),
+    progress: Res<Progress>,
     mut casts: MessageReader<Cast>,
     mut rooms: ResMut<Rooms>,
     living: Query<(&Kind, &InRoom, &Health), With<Awake>>,
@@ -184,7 +187,7 @@ fn unlock(
     let awaited: Vec<RoomId> = coming.map(|cast| cast.origin.room).collect();
     rooms.locks.retain(|&Lock { room, fight }| {
         let held = living.iter().any(|(&kind, within, health)| within.0 == room && holds_doors(&content, kind, health));
-        if held || awaited.contains(&room) || waves.has_more(room) {
+        if (held || awaited.contains(&room) || waves.next(room).is_some()) && !progress.is_abandoned(room) {
             return true;
         }
         if fight {

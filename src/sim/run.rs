@@ -10,7 +10,9 @@ use super::effects::Cast;
 use super::health::Health;
 use super::players::Player;
 use super::prelude::*;
+use super::progress::Progress;
 use super::score::{self, Score};
+use super::snapshot::Missing;
 use super::{Intent, Intents, RunConfig, cue, distribution, entities};
 use crate::content::defs::{CharacterDef, Effect, LevelDef};
 use crate::dungeon::{Floor, GenerateError, Seed, Stream};
@@ -67,11 +69,23 @@ impl Run {
         Ok(Self { config, characters, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
     }
 
-    /// Picks the floors that are still to come anew, for when a level has gone.
-    pub(super) fn plan_the_rest(&mut self, content: &Content) {
-        if self.config.level.is_none() {
-            self.levels.splice(self.floor + 1.., campaign(content, &self.config.seed).into_iter().skip(self.floor + 1));
+    /// Fills the places of those levels that have gone from the content, given the `names` of all that were planned.
+    /// Another level of the campaign takes such a place if one lies between its neighbours, or else it is skipped.
+    pub(super) fn replace_missing_levels(&mut self, content: &Content, names: &[String]) {
+        let planned: Vec<Option<Id<LevelDef>>> = names.iter().map(|name| content.find(name).ok()).collect();
+        let others = campaign(content, &self.config.seed);
+        let depth = |level: Id<LevelDef>| content[level].depth.0;
+        let (mut levels, mut reached) = (Vec::new(), 0);
+        for (position, &level) in planned.iter().enumerate() {
+            let next = planned[position..].iter().flatten().next().map_or(u32::MAX, |&next| depth(next));
+            let level =
+                level.or_else(|| others.iter().copied().find(|&other| (reached + 1..next).contains(&depth(other))));
+            reached = level.map_or(reached, depth);
+            // A floor that has been played, or is being played, keeps its place in any case.
+            let nearest = others.iter().copied().min_by_key(|&other| depth(other).abs_diff(reached));
+            levels.extend(if position <= self.floor { level.or(nearest) } else { level });
         }
+        self.levels = levels;
     }
 
     pub fn level(&self) -> Id<LevelDef> {
@@ -112,6 +126,8 @@ pub(super) fn begin(world: &mut World, run: Run) {
     world.insert_resource(distribution::Ledger::new(world.resource(), &run.config.seed));
     world.insert_resource(run);
     world.insert_resource(Score::default());
+    world.insert_resource(Progress::default());
+    world.insert_resource(Missing::default());
     cue::hush(world);
     entities::despawn_all(world);
     world.run_schedule(BuildFloor);

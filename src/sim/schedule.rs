@@ -76,6 +76,8 @@ ordered_sets!(SimSet {
     /// Triggers answer the rest of what has happened. Their effects come on the next tick.
     Deeds,
     Spawns,
+    /// Fights that cannot be won end, and missing stairs are added.
+    Progress,
     /// Knockback, dashes and being brought into a room.
     Shoves,
     Tiles,

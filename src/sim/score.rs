@@ -8,6 +8,7 @@ use super::items::{Arms, Satchel};
 use super::prelude::*;
 use super::rooms::Rooms;
 use super::run::Run;
+use super::snapshot::{MAX_COUNT, add_count};
 use crate::content::defs::ItemId;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +47,16 @@ impl AddAssign for Tally {
     }
 }
 
+impl Tally {
+    /// For one that is stored.
+    fn add_capped(&mut self, other: Self) {
+        *self += other;
+        for count in [&mut self.ticks, &mut self.dealt, &mut self.taken] {
+            *count = (*count).min(MAX_COUNT.into());
+        }
+    }
+}
+
 impl Score {
     pub fn fight_ticks(&self) -> u32 {
         self.floors.iter().map(|floor| floor.fights.ticks as u32).fold(0, u32::saturating_add)
@@ -66,7 +77,8 @@ pub(super) fn keep(
     for wound in wounds.read().filter(|wound| wound.points > 0) {
         if let Kind::Player(_) = wound.kind {
             tally.taken += u64::from(wound.points);
-            *score.wounds.entry(wound.cause).or_default() += wound.points;
+            let lost = score.wounds.entry(wound.cause).or_default();
+            *lost = add_count(*lost, wound.points);
         } else {
             tally.dealt += u64::from(wound.points);
         }
@@ -83,11 +95,11 @@ pub(super) fn keep(
     let floor = &mut score.floors[run.floor];
     floor.ticks += 1;
     if rooms.is_any_locked() {
-        floor.fights += tally;
+        floor.fights.add_capped(tally);
         for (arms, satchel) in players {
             let relics = satchel.relics.iter().map(|&relic| ItemId::Relic(relic));
             for item in relics.chain([ItemId::Weapon(arms.hand.weapon)]) {
-                *floor.items.entry(item).or_default() += tally;
+                floor.items.entry(item).or_default().add_capped(tally);
             }
         }
     }

@@ -10,6 +10,9 @@ use super::players::Player;
 use super::prelude::*;
 use crate::content::defs::{Footing, Modifier, Stat, StatusDef};
 
+/// A status that is given again and again, as by a surface, would otherwise hold a player for good.
+const LONGEST_PLAYER_STUN: Ticks = Ticks::from_secs(10.0);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildFloor, gather.in_set(BuildSet::Traits));
     app.add_systems(Tick, gather.in_set(SimSet::Traits));
@@ -83,12 +86,14 @@ pub(super) fn gather(
             }
             _ => {}
         }
-        all.extend(
-            satchel.into_iter().flat_map(|satchel| &satchel.relics).flat_map(|&relic| &content[relic].modifiers),
-        );
+        // By id, so that the order in which relics were taken changes nothing.
+        let mut relics = satchel.map(|satchel| satchel.relics.clone()).unwrap_or_default();
+        relics.sort();
+        all.extend(relics.into_iter().flat_map(|relic| &content[relic].modifiers));
         all.extend(statuses.defs(&content).flat_map(|status| &status.modifiers));
 
-        traits.is_stunned = statuses.defs(&content).any(|status| status.stuns) && !all.contains(&Modifier::Steady);
+        let longest_stun = if let Kind::Player(_) = kind { LONGEST_PLAYER_STUN } else { Ticks(u32::MAX) };
+        traits.is_stunned = statuses.stuns(&content, longest_stun) && !all.contains(&Modifier::Steady);
         if traits.is_stunned || mind.is_some_and(|mind| matches!(mind.phase, Phase::Recovering(_))) {
             all.retain(|modifier| !matches!(modifier, Modifier::Shield(_)));
         }

@@ -1,6 +1,7 @@
 //! Reads and writes users' files, so that a crash or a full disk never leaves one half written.
 
 mod record;
+mod retry;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -8,13 +9,14 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 pub(crate) use record::{Fault, RecordFile};
+use retry::retry;
 
 /// What the name of a file that is still being written begins with.
 const UNFINISHED: &str = ".unfinished-";
 
 /// `None` if there is no such file.
 pub(crate) fn read(file: &Path) -> io::Result<Option<String>> {
-    match fs::read(file) {
+    match retry(|| fs::read(file)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         bytes => Ok(Some(UTF_8.decode(&bytes?).0.into_owned())),
     }
@@ -37,8 +39,25 @@ pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
     new.write_all(bytes)?;
     permissions.into_iter().try_for_each(|permissions| new.as_file().set_permissions(permissions))?;
     new.as_file().sync_all()?;
-    new.persist(&file)?;
-    Ok(())
+    // The temporary file is closed first, and is removed if it is still there when its path is dropped.
+    let new = new.into_temp_path();
+    rename(&new, &file)
+}
+
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry(|| fs::rename(from, to))
+}
+
+/// A file that is not there is no error.
+pub(crate) fn remove(file: &Path) -> io::Result<()> {
+    match retry(|| fs::remove_file(file)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
+}
+
+pub(crate) fn open(file: &Path) -> io::Result<File> {
+    retry(|| File::open(file))
 }
 
 /// Removes what writes that were cut off have left in `folder`. Nothing else may be writing there.

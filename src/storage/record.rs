@@ -1,13 +1,12 @@
 //! The game's own files, which carry a format version. None that could not be read is ever overwritten.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 /// A longer RON file is not one of the game's, in bytes.
-const MAX_SIZE: u64 = 8 << 20;
+const MAX_SIZE: u64 = 64 << 20;
 
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +32,7 @@ impl Fault {
         let suffix = file.extension().unwrap_or_default().to_string_lossy();
         let mut names = (1..).map(|number| file.with_extension(format!("damaged-{number}.{suffix}")));
         let aside = names.find(|name| !name.exists()).expect("some name is free");
-        let is_set_aside = matches!(self, Self::Damaged(_)) && fs::rename(file, &aside).is_ok();
+        let is_set_aside = matches!(self, Self::Damaged(_)) && super::rename(file, &aside).is_ok();
         let sequel = match is_set_aside {
             true => format!("It has been set aside as {}.", aside.display()),
             false => "It is left as it is, and nothing will be saved over it.".into(),
@@ -77,8 +76,12 @@ impl RecordFile {
         let Some(path) = &self.path else { return Ok(()) };
         let style = ron::ser::PrettyConfig::new().new_line("\n");
         let text = ron::ser::to_string_pretty(&Record { version: self.version, contents }, style);
-        super::write(path, &text.expect("the game's own records can be written as RON"))
-            .map_err(|error| format!("{} cannot be written: {error}", path.display()))
+        let text = text.expect("the game's own records can be written as RON");
+        // In UTF-16 it would take twice as much.
+        if text.len() as u64 > MAX_SIZE / 2 {
+            return Err(format!("{} has not been written, as it would be too large to read back.", path.display()));
+        }
+        super::write(path, &text).map_err(|error| format!("{} cannot be written: {error}", path.display()))
     }
 }
 

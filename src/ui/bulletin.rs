@@ -8,6 +8,7 @@ use bevy_egui::egui::{Align2, FontId, vec2};
 use super::pen::{GOLD, Pens};
 use crate::records::Keeper;
 use crate::settings::SettingsFile;
+use crate::sim::progress::Progress;
 
 /// A notice stays for a second for each so many bytes of it, and so many show at once.
 const READING_PACE: f32 = 12.0;
@@ -34,8 +35,14 @@ fn gather(
     time: Res<Time<Real>>,
     mut file: ResMut<SettingsFile>,
     mut keeper: ResMut<Keeper>,
+    progress: Res<Progress>,
+    mut last_seen: Local<Option<String>>,
     mut bulletin: ResMut<Bulletin>,
 ) {
+    if last_seen.as_ref() != progress.notices.last() {
+        *last_seen = progress.notices.last().cloned();
+        last_seen.iter().for_each(|notice| bulletin.post(notice.clone()));
+    }
     let notices = keeper.notices().into_iter().chain(keeper.news(true)).chain(file.notice.take());
     notices.for_each(|notice| bulletin.post(notice));
     bulletin.0.iter_mut().take(AT_ONCE).for_each(|(_, age)| *age += time.delta_secs().min(0.125));

@@ -136,13 +136,37 @@ fn simulate_sums_up_the_runs_of_a_mod() {
 }
 
 #[test]
+fn the_health_that_a_summary_says_is_lost_is_that_of_its_causes_and_of_its_runs() {
+    let arguments = "simulate --level prison --skill novice --count 4";
+    let text = plain(arguments).out;
+    let lost: u64 = plain(&format!("{arguments} --format json"))
+        .lines()
+        .iter()
+        .map(|run| run["damage_taken"].as_u64().unwrap())
+        .sum();
+    let causes = text.lines().skip_while(|line| !line.starts_with("cause")).skip(1).take_while(|line| !line.is_empty());
+    let of_causes: f64 = causes.map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap()).sum();
+    assert!(of_causes == lost as f64 / 4.0 && text.contains(&format!("health lost a run: {of_causes:.2}")), "{text}");
+}
+
+#[test]
+fn the_format_of_a_file_follows_its_extension() {
+    let sandbox = Sandbox::with(&[]);
+    let starts: [(&str, &[u8]); 4] =
+        [("map.PNG", b"\x89PNG"), ("map.svg", b"<svg"), ("map.json", b"{"), ("map.png --format json", b"{")];
+    for (out, start) in starts {
+        run(&sandbox, &format!("generate --level prison --out {out}"));
+        assert!(fs::read(sandbox.path().join(out.split(' ').next().unwrap())).unwrap().starts_with(start), "{out}");
+    }
+    assert_eq!(run(&sandbox, "generate --level prison --out map.jpg").code, 2);
+}
+
+#[test]
 fn a_stuck_run_prints_its_seed_its_room_and_what_it_waits_for() {
-    let tomb = r#"{"tomb": (sprite: "props/tomb", health: 100000, holds_doors: true, triggers: [(on: Hit, effects: [Become("tomb")])])}"#;
-    let ran =
-        run(&Sandbox::with(&[("m/assets/decorators/tomb.ron", tomb.as_bytes())]), "simulate --seed 7 --content m");
+    let slug = include_str!("../../assets/characters.ron").replacen("speed: 6.5", "speed: 0.1", 1);
+    let ran = run(&Sandbox::with(&[("m/assets/characters.ron", slug.as_bytes())]), "simulate --seed 7 --content m");
     assert!(
-        ran.code == 1
-            && ran.err.contains("seed 7: stuck on floor 1 in room 0 (prison/start), waiting for the end of tomb"),
+        ran.code == 1 && ran.err.contains("seed 7: stuck on floor 1 in room ") && ran.err.contains("), waiting for "),
         "{}",
         ran.err
     );

@@ -35,10 +35,17 @@ pub fn can_run() -> bool {
 pub struct Process(Child);
 
 impl Process {
+    pub fn signal(&self, name: &str) {
+        assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap().success());
+    }
+
     /// Sends the signal of that name, and says how the process ends.
     pub fn end_by(&mut self, signal: &str) -> ExitStatus {
-        let kill = format!("kill -{signal} {}", self.0.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.signal(signal);
+        self.wait()
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
         self.0.wait().unwrap()
     }
 }
@@ -50,23 +57,28 @@ impl Drop for Process {
     }
 }
 
-fn launch(sandbox: &Sandbox, display: &str, arguments: &str) -> Process {
+fn launch(sandbox: &Sandbox, display: &str, arguments: &str, wrapper: &[&str]) -> Process {
     // Where the tests are a script's background job, the game would ignore the signals that they do.
     let mut starter = Command::new("env");
-    starter.args(["--default-signal=INT,TERM,HUP", GAME]);
+    starter.arg("--default-signal=INT,TERM,HUP").args(wrapper).arg(GAME);
     let mut game = sandbox.confine(starter, arguments);
     Process(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
 }
 
 pub struct Desktop {
     pub game: Process,
-    _server: Process,
-    display: String,
+    pub server: Process,
+    pub display: String,
     pub sandbox: Sandbox,
 }
 
 impl Desktop {
     pub fn start(sandbox: Sandbox, arguments: &str) -> Self {
+        Self::start_with(sandbox, arguments, |_| {})
+    }
+
+    /// `prepare` gets the name of the display before the game starts.
+    pub fn start_with(sandbox: Sandbox, arguments: &str, prepare: impl FnOnce(&str)) -> Self {
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24", "-fbdir"])
@@ -74,14 +86,20 @@ impl Desktop {
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
-        Self { game: launch(&sandbox, &display, arguments), _server: server, display, sandbox }
+        prepare(&display);
+        Self { game: launch(&sandbox, &display, arguments, &[]), server, display, sandbox }
     }
 
     /// Kills the game, with no chance to tidy up, and starts it again.
     pub fn relaunch(&mut self, arguments: &str) {
+        self.relaunch_under(&[], arguments);
+    }
+
+    /// The same, through a command such as `nohup`.
+    pub fn relaunch_under(&mut self, wrapper: &[&str], arguments: &str) {
         self.game.0.kill().unwrap();
         self.game.0.wait().unwrap();
-        self.game = launch(&self.sandbox, &self.display, arguments);
+        self.game = launch(&self.sandbox, &self.display, arguments, wrapper);
         // Until then the screen may still show the last one.
         self.xdotool("sleep 0.5 search --sync --onlyvisible --name MicroRogue");
     }

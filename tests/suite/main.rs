@@ -5,13 +5,20 @@ mod content;
 #[cfg(feature = "window")]
 mod desktop;
 #[cfg(feature = "window")]
+mod devices;
+#[cfg(feature = "window")]
 mod editor;
+#[cfg(feature = "window")]
+mod exits;
 mod generator;
 mod grid;
+mod mods;
 #[cfg(feature = "window")]
 mod picture;
 mod records;
+mod released;
 mod runs;
 mod sandbox;
+mod traps;
 #[cfg(feature = "window")]
 mod window;

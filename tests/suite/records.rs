@@ -83,7 +83,7 @@ fn a_bad_replay_is_refused_by_name_and_left_as_it_is() {
         (b"", "is empty"),
         (&good[..good.len() / 2], "cut short"),
         (&altered, "altered"),
-        (b"MicroRogue recording 2\n", "newer version"),
+        (b"MicroRogue recording 99\n", "newer version"),
         (b"GIF89a", "does not begin as a recording"),
     ];
     for (file, cause) in files {

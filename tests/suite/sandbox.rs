@@ -22,6 +22,16 @@ impl Sandbox {
         sandbox
     }
 
+    /// Copies the folder `fixture` of tests/fixtures to `to`.
+    pub fn copy(&self, fixture: &str, to: &str) {
+        let from = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(fixture);
+        for file in walkdir::WalkDir::new(&from).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+            let copy = self.path().join(to).join(file.path().strip_prefix(&from).unwrap());
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::copy(file.path(), copy).unwrap();
+        }
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
     }

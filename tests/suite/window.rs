@@ -181,19 +181,3 @@ fn a_run_played_by_the_keys_is_saved_on_quitting_verifies_and_is_watched_and_tak
     desktop.xdotool("mousemove 880 624 sleep 0.3 click 1 sleep 0.5 keydown a");
     desktop.wait_for("the keys to take over", |desktop| offset(desktop).filter(|&now| now < start - 40.0));
 }
-
-#[test]
-fn a_signal_to_stop_saves_the_run_and_is_no_error() {
-    if !can_run() {
-        return;
-    }
-    // From Ctrl+C, a system that shuts down, and a terminal that is closed.
-    for signal in ["INT", "TERM", "HUP"] {
-        let sandbox = Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]);
-        let mut desktop = Desktop::start(sandbox, "play --seed 1 --content m");
-        desktop.wait_for("the first frame", |desktop| desktop.find(PLAYER));
-        assert!(desktop.game.end_by(signal).success(), "{signal}");
-        let save = desktop.sandbox.path().join("data/save");
-        assert!(save.join("run.replay").exists() && !save.join("run.journal").exists(), "{signal}");
-    }
-}

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dialogue, ElementDef, LootTable, MobDef, Pattern, PropDef, ShotDef, SoundDef, StatusDef, SurfaceDef};
 use crate::content::Id;
+use crate::content::scope::{At, Place};
 use crate::content::units::{Between, Count, Degrees, Fraction, Impulse, Points, Pulse, Secs, Speed, Spill, Tiles};
 
 /// Something that happens. It has a source, who does it, and may have a target, whom it is done to.
@@ -104,6 +105,13 @@ pub(crate) enum Effect {
     Sound(Id<SoundDef>),
 }
 
+impl Effect {
+    /// Whether it gives items, coins or keys.
+    pub fn is_loot(&self) -> bool {
+        matches!(self, Self::Drop(..) | Self::Choice(..) | Self::Coins(_) | Self::Keys(_))
+    }
+}
+
 fn all_round() -> Degrees {
     Degrees(360.0)
 }
@@ -117,17 +125,35 @@ fn across_a_room() -> Tiles {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "RawTrigger")]
 pub(crate) struct Trigger {
     pub on: On,
     /// Only if the source has one of these.
-    #[serde(default)]
     pub when: Vec<Id<StatusDef>>,
-    #[serde(default)]
     pub chance: Option<Fraction>,
-    #[serde(default)]
     pub delay: Secs,
     pub effects: Vec<Effect>,
+    /// Where its event is written.
+    pub place: Place,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Trigger")]
+struct RawTrigger {
+    on: At<On>,
+    #[serde(default)]
+    when: Vec<Id<StatusDef>>,
+    #[serde(default)]
+    chance: Option<Fraction>,
+    #[serde(default)]
+    delay: Secs,
+    effects: Vec<Effect>,
+}
+
+impl From<RawTrigger> for Trigger {
+    fn from(RawTrigger { on, when, chance, delay, effects }: RawTrigger) -> Self {
+        Self { on: on.value, when, chance, delay, effects, place: on.place }
+    }
 }
 
 /// The effects of those `triggers` whose event is `wanted`.

@@ -115,6 +115,16 @@ pub(crate) struct Label<'a> {
 }
 
 impl ItemId {
+    /// What happens when it is fired, read or picked up.
+    pub fn effects(self, content: &Content) -> &[Effect] {
+        match self {
+            Self::Weapon(weapon) => &content[weapon].effects,
+            Self::Scroll(scroll) => &content[scroll].effects,
+            Self::Pickup(pickup) => &content[pickup].effects,
+            Self::Relic(_) => &[],
+        }
+    }
+
     pub fn label(self, content: &Content) -> Label<'_> {
         macro_rules! label {
             ($id:ident) => {{

@@ -27,19 +27,23 @@ impl LootTable {
         }
     }
 
-    /// Whether a draw could give anything.
-    pub fn can_give(&self, content: &Content) -> bool {
-        let (mut tables, mut seen) = (vec![self], BTreeSet::new());
+    /// Every item and prop that a draw could give.
+    pub fn outcomes(&self, content: &Content) -> Vec<Loot> {
+        let (mut tables, mut seen, mut outcomes) = (vec![self], BTreeSet::new(), Vec::new());
         while let Some(Self(entries)) = tables.pop() {
             for (&loot, _) in entries.iter().filter(|(_, weight)| weight.0 > 0) {
                 match loot {
                     Loot::Nothing => {}
                     Loot::Table(inner) => tables.extend(seen.insert(inner).then(|| &content[inner])),
-                    _ => return true,
+                    _ => outcomes.push(loot),
                 }
             }
         }
-        false
+        outcomes
+    }
+
+    pub fn can_give(&self, content: &Content) -> bool {
+        !self.outcomes(content).is_empty()
     }
 }
 

@@ -81,9 +81,14 @@ impl Stat {
             Modifier::Times(stat, factor) if *stat == self => Some(factor.0),
             _ => None,
         });
-        factors.fold(1.0, |product, factor| (product * factor).min(MOST_FACTOR))
+        product(factors)
     }
 }
 
 /// However many modifiers meet, they multiply a stat by no more than this.
-const MOST_FACTOR: f32 = 20.0;
+const MOST_FACTOR: f64 = 20.0;
+
+/// Only the result is capped, so the order of the `factors` does not matter.
+pub(crate) fn product(factors: impl Iterator<Item = f32>) -> f32 {
+    factors.fold(1.0_f64, |product, factor| (product * f64::from(factor)).min(f64::MAX)).min(MOST_FACTOR) as f32
+}

@@ -84,6 +84,11 @@ impl PropDef {
         matches!(self.pathing, Pathing::BlocksWalkers | Pathing::BlocksAll)
     }
 
+    /// Whether it blocks the way for good.
+    pub fn is_a_barrier(&self) -> bool {
+        self.blocks_walkers() && self.health.is_none()
+    }
+
     /// Whether standing on it may hurt.
     pub fn is_trap(&self) -> bool {
         self.role == Role::Trap || self.pathing == Pathing::Harmful

@@ -254,3 +254,15 @@ fn a_search_with_no_end_is_given_up() {
             .contains("of 1 attempts failed at branch")
     );
 }
+
+#[test]
+fn when_no_level_at_all_can_be_built_the_floor_is_an_empty_room() {
+    let impossible = level("(step: Goal, limits: (distance: (90, 99)))", "", "");
+    let names = ["prison", "caves", "library", "ruins", "crypt"].map(|name| format!("levels/{name}.ron"));
+    let files: Vec<_> = names.iter().map(|path| (path.as_str(), impossible.as_str())).collect();
+    let content = load(&impossible, &files);
+    let level = content.find("test").unwrap();
+    let (floor, notice) =
+        crate::dungeon::fallback::build_or_replace(&content, level, &Seed::from(1), || content.clone());
+    assert!(notice.unwrap().contains("an empty room") && floor.rooms.len() == 1);
+}

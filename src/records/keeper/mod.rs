@@ -7,12 +7,13 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::daily::Date;
-use super::folder::{self, Folder};
+use super::desk::{Desk, Storage, failed};
+use super::folder::Folder;
 use super::playback::Playback;
 use super::profile::{self, Past, Profile};
 use super::recorder::Recorder;
 use super::recording::{Entry, Recording, describe_losses};
-use super::scribe::{Scribe, failed};
+use super::scribe::Scribe;
 use super::tape;
 use crate::bot::Brains;
 use crate::content::units::TICK_RATE;
@@ -95,7 +96,7 @@ impl Keeper {
 
     /// All that the player has yet to be told.
     pub fn notices(&mut self) -> Vec<String> {
-        [std::mem::take(&mut self.notices), self.scribe.troubles()].concat()
+        [std::mem::take(&mut self.notices), self.scribe.troubles(), self.scribe.news()].concat()
     }
 
     /// Waits until all is written, and says what could not be.
@@ -145,6 +146,12 @@ impl Keeper {
     pub fn resume(&mut self, world: &mut World, save: Recording, standing: Standing) {
         let reading = save.last_reading();
         self.notices.extend(describe_losses(&reading.gone));
+        if let Some(path) = &save.path
+            && !reading.gone.is_empty()
+            && standing != Standing::Practice
+        {
+            self.copy_the_save(path.clone());
+        }
         reading.install(world);
         let standing = save.daily.filter(|_| standing == Standing::Own).map_or(standing, Standing::Daily);
         self.take_on(
@@ -153,6 +160,9 @@ impl Keeper {
             save.entries.into_iter().filter(|entry| !matches!(entry, Entry::Bot(_))).collect(),
         );
         self.saved.take_if(|_| self.standing != Standing::Practice);
+        if self.is_saving() {
+            self.scribe.tell(Desk::allow_saving);
+        }
     }
 
     /// Takes on the run that `playback` has put in `world`, as practice. Its recording reaches back before that.
@@ -161,14 +171,18 @@ impl Keeper {
     }
 
     fn take_on(&mut self, world: &World, standing: Standing, mut entries: Vec<Entry>) {
-        let journal = self.folder.as_ref().filter(|_| standing.is_the_players()).map(Folder::journal);
+        let storage = match (&self.folder, &standing) {
+            (None, _) | (_, Standing::Practice) => None,
+            (Some(folder), _) => Some(Storage { folder: folder.clone(), has_journal: standing.is_the_players() }),
+        };
+        let content = world.resource::<Content>().clone();
         let recorder = Recorder::new(world);
         // A save ends in this very snapshot, unless the content has changed since.
         let snapshot = recorder.snapshot(world);
         if !matches!(entries.last(), Some(Entry::Snapshot { state, .. }) if *state == snapshot.state) {
             entries.push(snapshot.into());
         }
-        self.scribe.tell(|desk| desk.begin(journal).and(desk.note(entries)));
+        self.scribe.tell(|desk| desk.begin(storage).and(desk.note(content, entries)));
         (self.standing, self.recorder, self.unlocked) = (standing, Some(recorder), Vec::new());
     }
 
@@ -181,11 +195,11 @@ impl Keeper {
         // The intents go first, so that a tick which crashes is in the recording.
         let before =
             [recorder.follow_floor(world), Some(Entry::Tick(intents.iter().copied().map(Packed::from).collect()))];
-        self.scribe.tell(|desk| desk.note(before.into_iter().flatten()));
+        note(&self.scribe, world, before.into_iter().flatten());
         run::play_tick(world, intents);
         let (take, run) = (recorder.after_tick(world), world.resource::<Run>());
         if !take.entries.is_empty() {
-            self.scribe.tell(|desk| desk.note(take.entries));
+            note(&self.scribe, world, take.entries);
         }
         if self.standing.is_the_players() && (run.ticks.0 % TICK_RATE == 1 || run.outcome.is_some()) {
             self.profile.look_around(world);
@@ -199,15 +213,10 @@ impl Keeper {
     }
 
     pub fn save(&self, world: &World, brains: Option<&Brains>) {
-        let (Some(recorder), Some(folder), true) = (&self.recorder, &self.folder, self.is_saving()) else { return };
+        let (Some(recorder), true) = (&self.recorder, self.is_saving()) else { return };
         let memory = brains.map(|brains| Entry::Bot(scope::write(world.resource::<Content>().names(), brains)));
-        let (closing, path) = ([Some(recorder.snapshot(world).into()), memory], folder.save());
-        self.scribe.tell(move |desk| {
-            let written = storage::replace(&path, &desk.tape.sealed(closing.into_iter().flatten()));
-            written.map_err(|error| {
-                format!("The run has not been saved, and the last save stands. {}", failed(&path)(error))
-            })
-        });
+        let snapshot = recorder.snapshot(world);
+        self.scribe.tell(move |desk| desk.save(snapshot, memory));
         self.keep_profile();
     }
 
@@ -217,19 +226,20 @@ impl Keeper {
         if self.stop_recording(world) && self.is_saving() {
             self.saved = Some((self.past(world), brains.is_some()));
         }
-        self.scribe.tell(|desk| desk.end_journal());
+        self.scribe.tell(|desk| desk.end());
+        self.retry_profile();
     }
 
     /// Says whether it was recording.
     fn stop_recording(&mut self, world: &World) -> bool {
         let closing = self.recorder.take().map(|recorder| Entry::from(recorder.snapshot(world)));
-        closing.map(|closing| self.scribe.tell(|desk| desk.note([closing]))).is_some()
+        closing.map(|closing| note(&self.scribe, world, [closing])).is_some()
     }
 
     fn finish(&mut self, world: &World) {
         self.stop_recording(world);
         if let Some(path) = self.folder.as_ref().filter(|_| self.is_saving()).map(Folder::save) {
-            self.scribe.tell(move |_| folder::remove(&path).map_err(failed(&path)));
+            self.scribe.tell(move |_| storage::remove(&path).map_err(failed(&path)));
         }
         if self.standing.is_the_players() {
             let (past, config) = (self.past(world), &world.resource::<Run>().config);
@@ -238,7 +248,7 @@ impl Keeper {
             }
             self.enter(past, |desk, path| storage::replace(path, &desk.tape.sealed([])));
         }
-        self.scribe.tell(|desk| desk.end_journal());
+        self.scribe.tell(|desk| desk.end());
     }
 
     pub fn past(&self, world: &World) -> Past {
@@ -250,8 +260,18 @@ impl Keeper {
         self.scribe.ask(|desk| desk.tape.sealed([]))
     }
 
-    /// The same, ready to play.
+    /// The files of its earlier parts, if it grew too long for one and there was no folder to store them in.
+    pub fn earlier_parts(&self) -> Vec<Vec<u8>> {
+        self.scribe.ask(|desk| desk.tape.parts.clone())
+    }
+
+    /// The last part, ready to play.
     pub fn last_recording(&self, content: &Content) -> Result<Recording, Fault> {
         Recording::new(tape::unseal(&self.sealed())?, content)
     }
+}
+
+fn note(scribe: &Scribe, world: &World, entries: impl IntoIterator<Item = Entry> + Send + 'static) {
+    let content = world.resource::<Content>().clone();
+    scribe.tell(|desk| desk.note(content, entries));
 }

@@ -9,10 +9,10 @@ use super::{Keeper, Standing};
 use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::records::daily::Date;
-use crate::records::folder::{self, Folder};
+use crate::records::desk::{self, Desk, failed};
+use crate::records::folder::Folder;
 use crate::records::profile::{End, Past};
 use crate::records::recording::Recording;
-use crate::records::scribe::{self, Desk, failed};
 use crate::records::tape;
 use crate::storage;
 
@@ -34,7 +34,24 @@ impl Keeper {
 
     fn write_profile(&self) {
         let (file, profile) = (self.profile_file.clone(), self.profile.clone());
-        self.scribe.tell(move |_| file.keep(&profile));
+        self.scribe.tell(move |desk| desk.write_profile(file, profile));
+    }
+
+    /// Writes the profile again if the last try failed.
+    pub(super) fn retry_profile(&self) {
+        self.scribe.tell(Desk::retry_profile);
+    }
+
+    /// Keeps the save as it is, before a run that lacks some of its content is saved over it.
+    pub(super) fn copy_the_save(&mut self, save: PathBuf) {
+        let Some(folder) = &self.folder else { return };
+        let copy = folder.save_copy();
+        self.notices.push(format!(
+            "Put that content back, and the run gets it back. The save as it was is kept as {}.",
+            copy.display()
+        ));
+        self.scribe
+            .tell(move |_| std::fs::read(save).and_then(|file| storage::replace(&copy, &file)).map_err(failed(&copy)));
     }
 
     /// Enters `past` in the history, and has `write` make the file of its recording. Gives where that is.
@@ -55,7 +72,7 @@ impl Keeper {
         let pruned = self.profile.remember(Past { recording: Some(name), ..past });
         self.write_profile();
         for path in pruned.iter().map(|name| folder.replay(name)) {
-            self.scribe.tell(move |_| folder::remove(&path).map_err(failed(&path)));
+            self.scribe.tell(move |_| storage::remove(&path).map_err(failed(&path)));
         }
         Some(path)
     }
@@ -63,13 +80,15 @@ impl Keeper {
     /// Copies the saved run to the history, if the one being played is about to be saved over it.
     pub(super) fn shelve_the_save(&mut self) {
         let Some(save) = self.folder.as_ref().filter(|_| self.is_saving()).map(Folder::save) else { return };
-        if let Some((past, false)) = self.saved.take().filter(|(past, _)| past.ticks >= FALSE_START) {
+        let is_worth_keeping = |past: &Past| past.ticks >= FALSE_START || self.profile.has_just_crashed(past);
+        if let Some((past, false)) = self.saved.take().filter(|(past, _)| is_worth_keeping(past)) {
+            let history = self.profile.history.clone();
             let copy = self.enter(past, move |_, path| storage::replace(path, &std::fs::read(save)?));
             self.may_save = self.scribe.ask(move |_| copy.is_some_and(|copy| copy.exists()));
             if self.may_save {
                 self.notices.push("The run that was saved is now under Records, History.".into());
             } else {
-                self.profile.history.remove(0);
+                self.profile.history = history;
                 self.write_profile();
                 self.notices.push("The saved run cannot be moved, so it stays, and this one is not saved.".into());
             }
@@ -82,13 +101,24 @@ impl Keeper {
             return;
         };
         let recovered =
-            scribe::recover(&journal).and_then(|file| Ok((Recording::new(tape::unseal(&file)?, content)?, file)));
+            desk::recover(&journal).and_then(|file| Ok((Recording::new(tape::unseal(&file)?, content)?, file)));
         match recovered {
             Ok((recording, file)) => {
                 // It is not played to its end, since its last tick may be what crashes.
-                let past = Past { end: End::Crashed, ticks: recording.end, ..past_of(&recording) };
+                let mut past = Past { ticks: recording.end, ..past_of(&recording) };
+                if past.end == End::Unfinished {
+                    past.end = End::Crashed;
+                } else if self
+                    .profile
+                    .history
+                    .first()
+                    .is_some_and(|last| last.is_same_run(&past) && last.end == past.end)
+                {
+                    // It ended, and was entered, just before the crash.
+                    return self.scribe.tell(move |_| storage::remove(&journal).map_err(failed(&journal)));
+                }
                 let path = self
-                    .enter(past, move |_, path| storage::replace(path, &file).and_then(|()| folder::remove(&journal)));
+                    .enter(past, move |_, path| storage::replace(path, &file).and_then(|()| storage::remove(&journal)));
                 self.profile.news = path.map(|path| {
                     format!(
                         "The game stopped unexpectedly. Continue goes on from its last save, \
@@ -138,7 +168,7 @@ impl Keeper {
         // Its file goes only once the save has it.
         let trouble = self.flush().err();
         if trouble.is_none() && self.may_save {
-            path.into_iter().for_each(|path| _ = folder::remove(&path));
+            path.into_iter().for_each(|path| _ = storage::remove(&path));
         } else {
             self.profile.history.insert(place.min(self.profile.history.len()), past);
             self.write_profile();

@@ -7,7 +7,7 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::records::scribe;
+use crate::records::desk;
 use crate::storage::Fault;
 
 /// It ends in a fight, with shots in the air.
@@ -111,7 +111,7 @@ proptest! {
         let [profile, journal] = ["profile_v1.ron", "run_v1.journal"].map(|name| harmed(&fs::read(sample(name)).unwrap(), harm));
         fs::write(data.path().join("profile.ron"), &profile).unwrap();
         fs::write(data.path().join("save/run.journal"), journal).unwrap();
-        _ = scribe::recover(&data.path().join("save/run.journal"));
+        _ = desk::recover(&data.path().join("save/run.journal"));
         let keeper = Keeper::open(data.path(), &CONTENT).unwrap();
         let aside = fs::read(data.path().join("profile.damaged-1.ron")).ok();
         prop_assert!(aside == Some(profile) || keeper.profile != Default::default());

@@ -1,6 +1,7 @@
 //! Saves, recordings and the profile, of runs that the bot plays, in real folders.
 
 mod damage;
+mod mods;
 mod profile;
 mod replays;
 mod saves;
@@ -68,8 +69,13 @@ impl Game {
         played.unwrap()
     }
 
-    /// Walks round and round without firing, until that is the end of it.
     fn die(&mut self) {
+        self.play_until_dead();
+        self.keeper.flush().unwrap();
+    }
+
+    /// Walks into a fight and stands there.
+    fn play_until_dead(&mut self) {
         self.play(200);
         for _ in 0..60_000 {
             let intents = self.bot.intents(&self.simulation);
@@ -77,7 +83,7 @@ impl Game {
             let intents = if is_fighting { Vec::new() } else { intents };
             self.simulation.frame(|world| self.keeper.play_tick(world, &intents, None));
             if self.simulation.outcome().is_some() {
-                return self.keeper.flush().unwrap();
+                return;
             }
         }
         panic!("nothing killed it");

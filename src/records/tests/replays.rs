@@ -1,6 +1,8 @@
 //! Playing a recording again.
 
 use super::*;
+use crate::records::desk::{self, Desk, Storage};
+use crate::records::folder::Folder;
 
 static FILE: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, sturdy(4), 14_000));
 
@@ -51,13 +53,26 @@ fn with_other_rules_it_says_so_and_still_seeks_and_plays_to_its_end_by_its_snaps
 }
 
 #[test]
-fn one_that_nears_a_limit_starts_anew_and_stays_readable() {
-    let snapshot = Entry::Snapshot { floor: Some("floor".into()), state: "state".into() };
-    let preface = Entry::Daily(crate::records::daily::Date::today());
-    let mut long = tape::Tape::default();
-    long.push(preface.clone());
-    (0..=tape::MAX_SNAPSHOTS).for_each(|_| _ = long.push(snapshot.clone()));
-    assert_eq!(tape::unseal(&long.sealed([])).unwrap(), [preface, snapshot]);
+fn one_that_nears_a_limit_goes_on_in_another_file_and_drops_nothing() {
+    let snapshot = |floor: bool| Entry::Snapshot { floor: floor.then(|| "floor".into()), state: "state".into() };
+    let (preface, data) = (Entry::Daily(crate::records::daily::Date::today()), TempDir::new().unwrap());
+    let (folder, _lock) = Folder::claim(data.path()).unwrap();
+    let mut desk = Desk::default();
+    desk.begin(Some(Storage { folder: folder.clone(), has_journal: true })).unwrap();
+    let marks = (0..2 * tape::MAX_SNAPSHOTS as u64).map(Entry::Hash);
+    let entries = marks.clone().flat_map(|mark| [snapshot(true), mark]);
+    desk.note(CONTENT.clone(), [preface.clone()].into_iter().chain(entries)).unwrap();
+    let last = desk.tape.sealed([]);
+    desk.let_go();
+    assert!(desk::recover(&folder.journal()).unwrap() == last);
+
+    let mut parts: Vec<_> =
+        fs::read_dir(data.path().join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
+    parts.sort();
+    let files: Vec<_> = parts.iter().map(|part| fs::read(part).unwrap()).chain([last]).collect();
+    let files: Vec<_> = files.iter().map(|file| tape::unseal(file).unwrap()).collect();
+    assert!(files.len() == 3 && files.iter().all(|entries| entries[..2] == [preface.clone(), snapshot(true)]));
+    assert!(files.into_iter().flatten().filter(|entry| matches!(entry, Entry::Hash(_))).eq(marks));
 }
 
 #[test]

@@ -46,6 +46,53 @@ fn a_cleared_room_is_saved_and_a_crash_leaves_that_save_and_a_recording_up_to_it
 }
 
 #[test]
+fn a_run_that_crashed_is_in_the_history_once_whatever_becomes_of_it() {
+    let sequels: [fn(&mut Game); 3] = [
+        |game| game.resume().die(),
+        |game| _ = game.begin(sturdy(2), Standing::Own),
+        |game| _ = game.resume().play(100),
+    ];
+    for sequel in sequels {
+        let data = TempDir::new().unwrap();
+        let mut game = Game::open(&data, &CONTENT);
+        game.begin(RunConfig::new(Seed::from(1)), Standing::Own).play(300);
+        game.end();
+        let mut game = Game::open(&data, &CONTENT);
+        sequel(&mut game);
+        game.end();
+        let history = Game::open(&data, &CONTENT).keeper.profile.history;
+        assert_eq!(history.iter().filter(|past| past.seed == Seed::from(1)).count(), 1, "{history:#?}");
+    }
+}
+
+#[test]
+fn a_run_is_saved_at_its_last_tick_even_when_its_world_is_gone() {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    let report = game.begin(sturdy(1), Standing::Own).play(2017);
+    assert_eq!(game.keeper.scribe.save_without_world(), [""; 0]);
+    game.end();
+    let mut game = Game::open(&data, &CONTENT);
+    assert_eq!((game.resume().play(0), game.keeper.news(true)), (report, None));
+}
+
+#[test]
+fn a_profile_that_could_not_be_written_is_told_of_and_written_on_leaving() {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, &CONTENT);
+    let profile = data.path().join("profile.ron");
+    fs::create_dir(&profile).unwrap();
+    game.begin(RunConfig::new(Seed::from(1)), Standing::Own);
+    assert!(game.keeper.flush().unwrap_err().contains("profile.ron cannot be written"));
+    game.play_until_dead();
+    assert!(game.keeper.flush().is_err());
+    fs::remove_dir(&profile).unwrap();
+    game.leave();
+    game.end();
+    assert_eq!(Game::open(&data, &CONTENT).keeper.profile.totals.runs, 1);
+}
+
+#[test]
 fn death_ends_the_save_and_enters_the_run_in_the_history_with_its_recording() {
     let data = TempDir::new().unwrap();
     let mut game = Game::open(&data, &CONTENT);
@@ -108,7 +155,7 @@ fn a_second_copy_gets_no_hold_on_the_folder_until_the_first_has_gone() {
 #[test]
 fn a_damaged_save_is_set_aside_and_a_newer_one_is_never_written_over() {
     let (good, _) = record(&CONTENT, sturdy(1), 5);
-    let newer = [b"MicroRogue recording 2\n".as_slice(), b"whatever comes"].concat();
+    let newer = [b"MicroRogue recording 99\n".as_slice(), b"whatever comes"].concat();
     for (file, kept_as) in [(&good[..good.len() - 9], "save/run.damaged-1.replay"), (&newer, "save/run.replay")] {
         let data = TempDir::new().unwrap();
         fs::create_dir(data.path().join("save")).unwrap();

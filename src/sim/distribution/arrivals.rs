@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use rand::prelude::*;
 
 use super::{Landing, MAX_AWAKE, Spawner, Summoned};
-use crate::content::defs::Effect;
+use crate::content::defs::{Effect, PropDef};
 use crate::sim::effects::Cast;
 use crate::sim::health::Health;
 use crate::sim::minds::Mind;
@@ -30,12 +30,15 @@ pub(super) fn clear_wreckage(
 
 pub(super) fn transform(
     mut casts: MessageReader<Cast>,
-    (roster, Landing { floor, terrain }): (Res<Roster>, Landing),
+    content: Res<Content>,
+    roster: Res<Roster>,
+    landing: Landing,
+    kinds: Query<&Kind>,
     (players, awake): (Query<(), With<Player>>, Query<(), With<Awake>>),
     mut spawner: Spawner,
     mut reshaped: MessageWriter<Reshaped>,
 ) {
-    let mut replaced = Vec::new();
+    let (mut replaced, mut barriers) = (Vec::new(), Vec::new());
     for &Cast { effect, origin } in casts.read() {
         let Effect::Become(prop) = effect else { continue };
         let mut at = Tile::at(origin.at).centre();
@@ -49,10 +52,15 @@ pub(super) fn transform(
             continue;
         } else if origin.source.is_none() {
             // A shot may end in a doorway, over a pit or against another prop.
-            at = terrain.nearest_ground(floor.room(origin.room).bounds(), at);
+            at = landing.terrain.nearest_ground(landing.floor.room(origin.room).bounds(), at);
+        }
+        reshaped.write(Reshaped(origin.room));
+        let source = roster.get(origin.source).and_then(|source| kinds.get(source).ok()?.prop(&content));
+        if content[prop].is_a_barrier() && !source.is_some_and(PropDef::is_a_barrier) {
+            let Some(clear) = landing.for_barrier(origin.room, at, &mut barriers) else { continue };
+            at = clear;
         }
         spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
-        reshaped.write(Reshaped(origin.room));
     }
 }
 

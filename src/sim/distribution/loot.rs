@@ -11,6 +11,7 @@ use super::{Ledger, MAX_AWAKE, Spawner, Summoned, abreast};
 use crate::content::defs::{Effect, ItemId, LevelDef, Loot, LootTable, On, effects_on};
 use crate::dungeon::floor::Thing;
 use crate::dungeon::loot;
+use crate::grid::flood;
 use crate::sim::dungeon::CurrentFloor;
 use crate::sim::effects::{Cast, EffectQueue, Origin};
 use crate::sim::items::{Loose, Satchel, Terms};
@@ -20,6 +21,9 @@ use crate::sim::tiles::{Mask, Reshaped, Terrain};
 
 /// Between the items of a choice, and from them to a prop that falls with them, in tiles.
 const SPACING: f32 = 2.0;
+
+/// So many tiles are tried for a prop that blocks the way for good, before it is left out.
+const BARRIER_TRIES: usize = 25;
 
 /// One draw from a loot table that the rules give, outside any trigger.
 #[derive(Message)]
@@ -42,6 +46,25 @@ impl Landing<'_> {
         let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
         let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
         if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
+    }
+
+    /// The place nearest to `wanted` where a prop that blocks the way for good leaves `room` joined up, given the
+    /// others that are `new` on this tick. It joins those.
+    pub(super) fn for_barrier(&self, room: RoomId, wanted: Vec2, new: &mut Vec<Tile>) -> Option<Vec2> {
+        let room = self.floor.room(room);
+        let inside = room.bounds().grown(-1);
+        let keeps_the_way_open = |at: Tile| {
+            let is_open = |tile: Tile| tile != at && self.terrain.is_ground(tile) && !new.contains(&tile);
+            let around: Vec<_> = at.neighbours().into_iter().filter(|&tile| is_open(tile)).collect();
+            let reached = flood(inside, around.first().copied(), is_open);
+            let is_by_a_door = room.doors.iter().any(|door| door.tiles().gap(at.centre()) < 1.0);
+            !is_by_a_door && around.iter().all(|&tile| reached.reaches(tile))
+        };
+        let is_free = |at: &Tile| (*at == Tile::at(wanted) || self.terrain.is_ground(*at)) && !new.contains(at);
+        let mut places: Vec<_> = inside.tiles().filter(is_free).collect();
+        places.sort_by(|a, b| a.centre().distance_squared(wanted).total_cmp(&b.centre().distance_squared(wanted)));
+        let found = places.into_iter().take(BARRIER_TRIES).find(|&at| keeps_the_way_open(at))?;
+        Some(new.push_mut(found).centre())
     }
 
     /// The middle of the free tile nearest to `wanted` that is well away from those `taken`, which it joins.
@@ -148,7 +171,7 @@ pub(super) fn throw(
             _ => {}
         }
     }
-    let mut taken = Vec::new();
+    let (mut taken, mut barriers) = (Vec::new(), Vec::new());
     for Draw { table, from, room, toss } in draws.into_iter().take(MAX_AWAKE.saturating_sub(awake.count())) {
         let Some(thing) = spawner.ledger.draw(&content, table, &mut dice) else { continue };
         let mut throw = |aim: Vec2, fan: f32, distance| {
@@ -168,7 +191,11 @@ pub(super) fn throw(
                 _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose::thrown(from).on(terms))
             }
             Thing::Prop(prop) => {
-                spawner.spawn(Kind::Prop(prop), Body::new(landing.apart(room, at, &mut taken)), room);
+                let at = landing.apart(room, at, &mut taken);
+                let at =
+                    if content[prop].is_a_barrier() { landing.for_barrier(room, at, &mut barriers) } else { Some(at) };
+                let Some(at) = at else { continue };
+                spawner.spawn(Kind::Prop(prop), Body::new(at), room);
                 reshaped.write(Reshaped(room));
             }
             Thing::Player | Thing::Mob(_) => {}

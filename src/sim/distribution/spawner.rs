@@ -34,6 +34,13 @@ impl Ledger {
         Self { ids: 0, offered: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
     }
 
+    /// Pickups are not counted, since they come again and again.
+    pub fn offer(&mut self, item: ItemId) {
+        if !matches!(item, ItemId::Pickup(_)) {
+            self.offered.insert(item);
+        }
+    }
+
     pub fn has_issued(&self, id: SimId) -> bool {
         id.0 <= self.ids
     }
@@ -85,7 +92,7 @@ impl Spawner<'_, '_> {
             }
             Kind::Mob(_) => _ = entity.insert((Mind::default(), Will::default(), Motion::default())),
             Kind::Item(item) => {
-                self.ledger.offered.extend((!matches!(item, ItemId::Pickup(_))).then_some(item));
+                self.ledger.offer(item);
                 entity.insert(Loose::lying(body.at));
             }
             Kind::Prop(prop) if Watch::is_kept_by(&self.content[prop]) => _ = entity.insert(Watch::default()),

@@ -28,8 +28,13 @@ struct Front {
 }
 
 impl Waves {
-    pub fn has_more(&self, room: RoomId) -> bool {
-        self.0.contains_key(&room)
+    /// The number of the next wave of `room`, if it has one to come.
+    pub fn next(&self, room: RoomId) -> Option<u8> {
+        self.0.get(&room).map(|front| front.next)
+    }
+
+    pub(in crate::sim) fn cancel(&mut self, room: RoomId) {
+        self.0.remove(&room);
     }
 
     pub fn is_to_come(&self, spawn: &Spawn) -> bool {

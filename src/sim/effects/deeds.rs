@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::{EffectQueue, Origin};
 use crate::content::defs::{On, PropDef, RelicDef, ShotDef, Trigger};
+use crate::sim::distribution::Summoned;
 use crate::sim::elements::Statuses;
 use crate::sim::health::{Died, Health};
 use crate::sim::items::Satchel;
@@ -52,6 +53,7 @@ pub(super) fn answer(
     mut deeds: ResMut<Messages<Deed>>,
     (content, roster): (Res<Content>, Res<Roster>),
     (bearers, afflicted): (Query<(&Kind, Option<&Satchel>)>, Query<&Statuses>),
+    summoned: Query<(), With<Summoned>>,
     mut queue: ResMut<EffectQueue>,
     mut dice: ResMut<Dice>,
 ) {
@@ -75,7 +77,10 @@ pub(super) fn answer(
             if (trigger.when.is_empty() || trigger.when.iter().any(has))
                 && trigger.chance.is_none_or(|chance| dice.random::<f32>() < chance.0)
             {
-                queue.push_later(&trigger.effects, origin, trigger.delay.ticks());
+                // A summoned mob leaves no loot, by its own triggers or by those of a relic that answers its death.
+                let is_summoned = roster.get(origin.source).is_some_and(|source| summoned.contains(source));
+                let effects = trigger.effects.iter().filter(|effect| !(is_summoned && effect.is_loot()));
+                queue.push_later(effects.copied(), origin, trigger.delay.ticks());
             }
         }
     }

@@ -1,27 +1,24 @@
-//! The one queue that all effects go through. Each tick lets out a limited number, so a chain reaction ripples and
-//! can never hang a tick. The plugin that owns what an effect changes acts on it.
+//! Effects: where they come from and whom they are for. The plugin that owns what an effect changes acts on it.
 
 mod deeds;
+mod queue;
 mod strike;
 
-use std::collections::VecDeque;
-
 pub(super) use deeds::{Bearer, Deed, triggers_of};
+pub(crate) use queue::EffectQueue;
 pub(crate) use strike::within_arc;
 
 use super::movement::Will;
 use super::prelude::*;
 use crate::content::defs::Effect;
 
-/// Effects let out in one tick.
-const BUDGET: usize = 24;
-/// Effects that may wait. More are dropped.
-const CAPACITY: usize = 8192;
-
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Cast>().add_message::<Deed>().init_resource::<EffectQueue>();
     app.add_systems(BuildFloor, (|mut queue: ResMut<EffectQueue>| *queue = default()).in_set(BuildSet::Reset));
-    app.add_systems(Tick, (deeds::keep_time, deeds::answer, release, strike::strike).chain().in_set(SimSet::Effects));
+    app.add_systems(
+        Tick,
+        (deeds::keep_time, deeds::answer, queue::release, strike::strike).chain().in_set(SimSet::Effects),
+    );
     app.add_systems(Tick, (deeds::credit_kills, deeds::answer).chain().in_set(SimSet::Deeds));
 }
 
@@ -75,36 +72,4 @@ impl Origin {
     pub(super) fn towards(self, target: SimId, body: &Body) -> Self {
         Self { target: Some(target), reach: body.at.distance(self.at), ..self.aimed(body.at - self.at) }
     }
-}
-
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct EffectQueue {
-    #[serde(deserialize_with = "extant::list")]
-    due: VecDeque<Cast>,
-    /// Each with the time until it is due.
-    #[serde(deserialize_with = "extant::list")]
-    later: Vec<(Cast, Ticks)>,
-}
-
-impl EffectQueue {
-    pub(super) fn push(&mut self, effects: &[Effect], origin: Origin) {
-        self.push_later(effects, origin, Ticks::ZERO);
-    }
-
-    fn push_later(&mut self, effects: &[Effect], origin: Origin, delay: Ticks) {
-        let space = CAPACITY.saturating_sub(self.due.len() + self.later.len());
-        let casts = effects.iter().take(space).map(|&effect| Cast { effect, origin });
-        if delay.is_zero() { self.due.extend(casts) } else { self.later.extend(casts.map(|cast| (cast, delay))) }
-    }
-
-    /// All that has yet to happen.
-    pub fn waiting(&self) -> impl Iterator<Item = &Cast> {
-        self.due.iter().chain(self.later.iter().map(|(cast, _)| cast))
-    }
-}
-
-fn release(mut queue: ResMut<EffectQueue>, mut casts: MessageWriter<Cast>) {
-    let EffectQueue { due, later } = &mut *queue;
-    due.extend(later.extract_if(.., |(_, delay)| delay.count_down()).map(|(cast, _)| cast));
-    casts.write_batch(due.drain(..due.len().min(BUDGET)));
 }

@@ -40,6 +40,11 @@ impl Statuses {
         self.0.is_empty()
     }
 
+    /// Whether it has one that stuns, and has had that for less than `longest`.
+    pub fn stuns(&self, content: &Content, longest: Ticks) -> bool {
+        self.0.iter().any(|held| content[held.status].stuns && held.age < longest)
+    }
+
     pub fn is_burning(&self, content: &Content) -> bool {
         self.defs(content).any(|status| status.burns.is_some())
     }

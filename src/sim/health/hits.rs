@@ -3,8 +3,8 @@
 use bevy::ecs::query::QueryData;
 
 use super::{DYING_TIME, Health, Life};
-use crate::content::defs::{Modifier, On, Stat};
-use crate::sim::distribution::Reward;
+use crate::content::defs::{Modifier, On, Stat, product};
+use crate::sim::distribution::{Reward, Summoned};
 use crate::sim::effects::{Deed, Origin};
 use crate::sim::elements::Statuses;
 use crate::sim::movement::{Shove, Will};
@@ -73,6 +73,7 @@ pub(super) struct Victim {
     body: &'static Body,
     room: &'static InRoom,
     statuses: Option<&'static Statuses>,
+    is_summoned: Has<Summoned>,
     creature: Option<(&'static Will, &'static Traits)>,
 }
 
@@ -96,7 +97,7 @@ impl VictimItem<'_, '_> {
             _ => None,
         });
         let of_the_room = if is_the_rooms { traits.times(Stat::RoomHarm) } else { 1.0 };
-        damage * traits.times(Stat::Harm) * of_the_room * frailties.product::<f32>()
+        damage * traits.times(Stat::Harm) * of_the_room * product(frailties)
     }
 }
 
@@ -146,7 +147,7 @@ pub(super) fn apply(
             health.burnt = victim.statuses.is_some_and(|statuses| statuses.is_burning(&content));
             deeds.write(Deed::by(who, On::End, origin));
             deaths.write(Died { kind, origin, cause });
-            if matches!(kind, Kind::Mob(_)) && cause.side() == Side::Room {
+            if matches!(kind, Kind::Mob(_)) && cause.side() == Side::Room && !victim.is_summoned {
                 rewards.write(Reward { table: content.rules().room_kill_reward, at, room: origin.room });
             }
         }

@@ -110,6 +110,6 @@ pub(super) fn drop_weapon(
     }
 }
 
-fn put_down(spawner: &mut Spawner, (item, left): (ItemId, u32), from: Vec2, at: Vec2, room: RoomId) {
+pub(in crate::sim) fn put_down(spawner: &mut Spawner, (item, left): (ItemId, u32), from: Vec2, at: Vec2, room: RoomId) {
     spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose { left: Some(left), ..Loose::thrown(from) });
 }

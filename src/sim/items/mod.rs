@@ -6,13 +6,13 @@ mod pickups;
 mod purse;
 mod satchel;
 
-pub(crate) use arms::Arms;
+pub(crate) use arms::{Arms, Held};
+pub(super) use grab::put_down;
 pub(crate) use pickups::is_useful;
 pub(super) use purse::Paid;
 #[cfg(feature = "window")]
 pub(crate) use purse::resale;
 pub(crate) use purse::{Purse, price_for};
-#[cfg(test)]
 pub(super) use satchel::Carried;
 pub(crate) use satchel::Satchel;
 

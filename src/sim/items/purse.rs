@@ -6,6 +6,7 @@ use crate::content::units::Points;
 use crate::sim::effects::Cast;
 use crate::sim::health::Health;
 use crate::sim::prelude::*;
+use crate::sim::snapshot::add_count;
 use crate::sim::traits::Traits;
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
@@ -70,11 +71,11 @@ pub(super) fn settle(
             continue;
         };
         match effect {
-            Effect::Coins(coins) => purse.coins = purse.coins.saturating_add(coins.0),
-            Effect::Keys(keys) => purse.keys = purse.keys.saturating_add(keys.0),
+            Effect::Coins(coins) => purse.coins = add_count(purse.coins, coins.0),
+            Effect::Keys(keys) => purse.keys = add_count(purse.keys, keys.0),
             Effect::Sell => {
                 let sold = arms.spare.take().map(|spare| resale(&content[spare.weapon]));
-                purse.coins = purse.coins.saturating_add(sold.unwrap_or_default());
+                purse.coins = add_count(purse.coins, sold.unwrap_or_default());
                 cues.write(if sold.is_some() { Cue::PickedUp { at: origin.at } } else { Cue::Refused });
             }
             _ => {}

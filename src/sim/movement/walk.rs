@@ -16,6 +16,8 @@ const STOP_TIME: f32 = 0.05;
 const PUSH_LOST: f32 = 0.13;
 /// With no grip at all, a body could never start or stop.
 const LEAST_GRIP: f32 = 0.02;
+/// No modifier or surface slows a player more, or it could hold them for good.
+const LEAST_PLAYER_PACE: f32 = 0.1;
 /// A push slower than this is over, in tiles a second.
 const PUSH_SPENT: f32 = 0.1;
 /// A corner that is clipped by less than this is slipped round, in tiles.
@@ -34,6 +36,8 @@ pub(super) fn walk(
         body.was = body.at;
         let Some(build) = kind.build(content) else { continue };
         let Going { pace, grip, wind } = ground.going(build, traits, body.tile());
+        let pace =
+            if matches!(kind, Kind::Player(_)) && !traits.is_stunned { pace.max(LEAST_PLAYER_PACE) } else { pace };
         match health.life {
             Life::Alive => {
                 if let Some(dash) = will.dash {

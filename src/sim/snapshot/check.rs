@@ -6,26 +6,57 @@ use crate::dungeon::Floor;
 use crate::sim::prelude::*;
 use crate::sim::run::MAX_PLAYERS;
 
-/// No count, time or distance is larger, so no sum of two overflows.
-const LARGEST: f64 = 1e9;
+/// No count, time or distance in a snapshot is larger, so no sum of two overflows.
+pub(crate) const MAX_COUNT: u32 = 1_000_000_000;
 const MAX_FLOORS: usize = 1000;
 
-/// Whether every number in some RON is finite, and not absurd.
-pub(super) fn has_sane_numbers(text: &str) -> bool {
-    let unescaped = text.replace("\\\\", "").replace("\\\"", "");
-    let mut words =
-        unescaped.split('"').step_by(2).flat_map(|code| code.split(['(', ')', '[', ']', '{', '}', ',', ':']));
-    // The game writes nothing that could hide a number, or spell one in another way.
-    words.all(|word| match word.parse::<f64>() {
-        Ok(number) => number.abs() <= LARGEST,
-        Err(_) => {
-            let is_a_name = word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-            is_a_name
-                && !word.starts_with(|first: char| first.is_ascii_digit())
-                && !word.ends_with("f32")
-                && !word.ends_with("f64")
+/// The sum, or the most that can be stored.
+pub(crate) fn add_count(count: u32, more: u32) -> u32 {
+    count.saturating_add(more).min(MAX_COUNT)
+}
+
+/// Some RON with each count cut down to [`MAX_COUNT`], which version 1 did not do as it counted.
+/// `None` if any other number in it is absurd, or not finite.
+pub(super) fn with_sane_numbers(text: &str) -> Option<String> {
+    let mut sane = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '"' => string_length(rest)?,
+            _ => rest.find(['(', ')', '[', ']', '{', '}', ',', ':', '"']).unwrap_or(rest.len()).max(1),
+        };
+        let (word, after) = rest.split_at(length);
+        match first {
+            '"' | '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' => sane.push_str(word),
+            _ if is_sane(word) => sane.push_str(word),
+            _ if word.parse::<u64>().is_ok() => sane.push_str(&MAX_COUNT.to_string()),
+            _ => return None,
         }
-    })
+        rest = after;
+    }
+    Some(sane)
+}
+
+/// That of the string which `text` starts with, quotes included.
+fn string_length(text: &str) -> Option<usize> {
+    let mut is_escaped = true;
+    let end = text.bytes().position(|byte| {
+        let is_end = byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_end
+    });
+    end.map(|end| end + 1)
+}
+
+/// The game writes nothing that could hide a number, or spell one in another way.
+fn is_sane(word: &str) -> bool {
+    if let Ok(number) = word.parse::<f64>() {
+        return number.abs() <= f64::from(MAX_COUNT);
+    }
+    word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && !word.starts_with(|first: char| first.is_ascii_digit())
+        && !word.ends_with("f32")
+        && !word.ends_with("f64")
 }
 
 /// Says what is impossible in `state`, on `floor`.
@@ -40,6 +71,10 @@ pub(super) fn check(state: &State, floor: &Floor) -> Result<(), &'static str> {
         (ids().is_sorted_by(|a, b| a < b) && ids().all(|id| ledger.has_issued(id)), "two things with one id"),
         (entities.iter().all(is_whole), "something that lacks a part, or has another's"),
         (entities.iter().filter_map(|entity| entity.body).all(is_on_the_floor), "something that is off the floor"),
+        (
+            entities.iter().filter_map(|entity| entity.room).all(|room| room.0.index() < floor.rooms.len()),
+            "a room that the floor does not have",
+        ),
         (state.surfaces.fits(bounds), "a surface that is off the floor"),
         (state.shots.0.iter().all(|shot| shot.is_possible(bounds)), "a shot that no weapon fires"),
         (

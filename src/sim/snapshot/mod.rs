@@ -1,26 +1,37 @@
 //! The whole state of a run as one value, and the hash that tells whether two states are the same.
 
 mod check;
+mod missing;
 mod state;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use check::{MAX_COUNT, add_count};
+pub(crate) use missing::Missing;
 use serde::de::DeserializeOwned;
 
+use super::distribution::Spawner;
 use super::dungeon::CurrentFloor;
 use super::prelude::*;
+use super::progress::{Bosses, Progress};
 use super::run::Run;
 use super::score::Score;
-use super::{cue, entities, tiles, traits};
+use super::{cue, entities, items, tiles, traits};
 use crate::content::defs::{CharacterDef, LevelDef, WeaponDef};
 use crate::content::scope::{self, Notes, Place, Problem, StandIns};
 use crate::content::source::SourceFile;
 use crate::content::{Def, Diagnostics};
 use crate::dungeon::stored::StoredFloor;
 use crate::dungeon::{Floor, fingerprint};
+use missing::Overflow;
 use state::State;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Missing>();
+    app.add_systems(BuildFloor, (|mut missing: ResMut<Missing>| missing.leave_floor()).in_set(BuildSet::Reset));
+}
 
 /// All the state of a run, random streams included. It holds content by name, so it outlives additions to the content.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +45,7 @@ pub(crate) struct Reading {
     content: Content,
     floor: Floor,
     state: State,
+    overflow: Vec<Overflow>,
     /// By kind and name.
     pub gone: BTreeSet<(&'static str, String)>,
 }
@@ -71,39 +83,46 @@ impl Snapshot {
     /// Reads it with `content` and checks it, or says why it cannot be played.
     pub(crate) fn read(&self, content: &Content) -> Result<Reading, String> {
         let impossible = |what| format!("it holds {what}");
-        let ((floor, of_floor), (mut state, of_state)) =
-            (read::<StoredFloor>(content, &self.floor)?, read::<State>(content, &self.state)?);
-        let floor = floor.into_floor(content).map_err(impossible)?;
+        let (mut state, of_state) = read::<State>(content, &self.state)?;
+        let was_missing = state.missing.floor.is_some();
+        let floor_text = state.missing.floor.take().unwrap_or_else(|| self.floor.clone());
+        let (floor, of_floor) = read::<StoredFloor>(content, &floor_text)?;
+        let (mut floor, has_changed_tiles) = floor.into_floor(content).map_err(impossible)?;
         if of_floor.rooms.max(of_state.rooms) > floor.rooms.len() {
             return Err(impossible("a room that the floor does not have"));
         }
-        // A player outlives their character, and nothing else its definition.
-        let usual = Kind::Player(content.rules().character);
-        state.entities.retain_mut(|entity| {
-            entity.kind = entity.kind.or(entity.player.as_ref().map(|_| usual));
-            entity.kind.is_some()
-        });
-        check::check(&state, &floor).map_err(impossible)?;
-        if of_state.gone.iter().any(|(kind, _)| *kind == LevelDef::KIND) {
-            state.run.plan_the_rest(content);
+        if !of_floor.gone.is_empty() || has_changed_tiles {
+            state.missing.floor = Some(floor_text);
         }
-        Ok(Reading {
-            content: content.clone(),
-            floor,
-            state,
-            gone: of_floor.gone.into_iter().chain(of_state.gone).collect(),
-        })
+        if !of_state.gone.is_empty() {
+            missing::set_aside(&mut state, &self.state, content).ok_or("its state cannot be read")?;
+        }
+        let overflow = missing::give_back(&mut state, content);
+        state.entities.retain(|entity| entity.kind.is_some());
+        check::check(&state, &floor).map_err(impossible)?;
+        if of_floor.gone.iter().any(|(kind, _)| *kind == LevelDef::KIND) {
+            floor.level = state.run.level();
+        }
+        let mut gone = of_state.gone;
+        if !was_missing {
+            gone.extend(of_floor.gone);
+        }
+        Ok(Reading { content: content.clone(), floor, state, overflow, gone })
+    }
+
+    /// This one of `world` as version 1 of the format would have it, which lacks the [`Progress`].
+    pub(crate) fn as_version_1(&self, world: &World) -> Self {
+        let state = State { progress: None, ..State::of(world) };
+        Self { floor: self.floor.clone(), state: scope::write(world.resource::<Content>().names(), &state) }
     }
 }
 
 fn read<T: DeserializeOwned>(content: &Content, text: &str) -> Result<(T, Notes), String> {
-    if !check::has_sane_numbers(text) {
-        return Err("it holds a number that no run could come to".into());
-    }
+    let text = check::with_sane_numbers(text).ok_or("it holds a number that no run could come to")?;
     let usual = content.rules().character;
     let stand_ins =
         StandIns::from([(CharacterDef::KIND, usual.index()), (WeaponDef::KIND, content[usual].weapon.index())]);
-    let (value, notes) = scope::read_stored(content.names(), &stand_ins, text);
+    let (value, notes) = scope::read_stored(content.names(), &stand_ins, &text);
     match notes.problems.first() {
         Some(problem) => Err(format!("its state cannot be read: {}", problem.message)),
         None => Ok((value.expect("text that cannot be read has a problem"), notes)),
@@ -133,9 +152,25 @@ impl Reading {
             world.insert_resource(self.content);
         }
         world.insert_resource(CurrentFloor(Arc::new(self.floor)));
+        let lacks_progress = self.state.progress.is_none();
         self.state.install(world);
+        if lacks_progress {
+            world.run_system_cached(infer_progress).expect("bosses need only what was just restored");
+        }
+        world.run_system_cached_with(put_down, self.overflow).expect("items need only what was just restored");
         world.run_system_cached(tiles::survey_floor).expect("the terrain needs only what was just restored");
         world.run_system_cached(traits::gather).expect("traits need only what was just restored");
+    }
+}
+
+/// Version 1 announced `BossesDead` at the death of the last boss, and kept no note of that.
+fn infer_progress(bosses: Bosses, missing: Res<Missing>, mut progress: ResMut<Progress>) {
+    progress.bosses_dead = !bosses.any_left() && !missing.has_entities();
+}
+
+fn put_down(In(overflow): In<Vec<Overflow>>, mut spawner: Spawner) {
+    for Overflow { item, left, at, room } in overflow {
+        items::put_down(&mut spawner, (item, left), at, at, room);
     }
 }
 

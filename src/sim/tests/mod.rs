@@ -11,6 +11,7 @@ mod items;
 mod locks;
 mod movement;
 mod party;
+mod progress;
 mod props;
 mod relics;
 mod scrolls;

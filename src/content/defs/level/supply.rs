@@ -82,7 +82,7 @@ impl Default for Share {
 impl<'de> Deserialize<'de> for Share {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-        let is_stretch = spelt.starts_with('(');
+        let is_stretch = spelt.is_tuple();
         let Between::<Fraction> { least, most } = spelt.parse()?.value;
         Ok(Self(if is_stretch { least.0 } else { 0.0 }, most.0))
     }

@@ -1,5 +1,8 @@
 //! Rules that span definitions: reference cycles, definitions that do not go together, and unused content.
 
+mod fights;
+mod triggers;
+
 use std::collections::BTreeSet;
 
 use super::defs::*;
@@ -112,8 +115,13 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
     }
 }
 
-/// Finds definitions that neither the rules nor any level lead to.
+/// What loads, but is probably a mistake.
 pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
+    [unused(content, index), triggers::never_fired(content), fights::endless(content, index)].concat()
+}
+
+/// Finds definitions that neither the rules nor any level lead to.
+fn unused(content: &Content, index: &Index) -> Vec<Problem> {
     let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND, Unlock::KIND];
     let mut open: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
     // A room is used if some level could lay it, and not merely because a collection lists it.

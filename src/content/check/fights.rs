@@ -1,0 +1,117 @@
+//! Finds enemies that can never be beaten.
+
+use std::collections::BTreeSet;
+
+use crate::content::defs::{
+    CharacterDef, Condition, Effect, LevelDef, MobDef, Modifier, On, PropDef, ShotDef, Stat, State, Trigger,
+};
+use crate::content::load::Index;
+use crate::content::scope::Problem;
+use crate::content::{Content, Def, Id};
+
+pub(super) fn endless(content: &Content, index: &Index) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut warn = |kind: &str, position: usize, cause: String| {
+        let message = format!("{cause}, so its fights cannot be won; the game ends each after 90 seconds");
+        problems.push(Problem::new(&index[kind][position].title, message));
+    };
+    for (id, mob) in content.all::<MobDef>() {
+        let name = content.name(id);
+        if let Some(modifier) = lasting_immunity(mob) {
+            warn(MobDef::KIND, id.index(), format!("nothing can hurt the mob `{name}` once it has `{modifier}`"));
+        } else if comes_back(content, Maker::Mob(id)) {
+            warn(MobDef::KIND, id.index(), format!("the `End` of the mob `{name}` always leads to another `{name}`"));
+        }
+    }
+    for (id, _) in
+        content.all::<PropDef>().filter(|&(id, prop)| prop.holds_doors && comes_back(content, Maker::Prop(id)))
+    {
+        let name = content.name(id);
+        warn(PropDef::KIND, id.index(), format!("`{name}` holds the doors, and its `End` always leads to another"));
+    }
+    for (id, level) in content.all::<LevelDef>() {
+        if let Some(modifier) = immunity(&level.difficulty) {
+            let cause = format!("the `difficulty` of the level `{}` gives every mob `{modifier}`", content.name(id));
+            warn(LevelDef::KIND, id.index(), cause);
+        }
+    }
+    for (id, _) in content.all::<CharacterDef>().filter(|(_, def)| Stat::Damage.under(&def.modifiers) == 0.0) {
+        warn(CharacterDef::KIND, id.index(), format!("the character `{}` has `Times(Damage, 0)`", content.name(id)));
+    }
+    problems
+}
+
+/// The modifier among these that keeps all harm off, as it is written.
+fn immunity(modifiers: &[Modifier]) -> Option<&'static str> {
+    if modifiers.contains(&Modifier::Phased) {
+        Some("Phased")
+    } else {
+        (Stat::Harm.under(modifiers) == 0.0).then_some("Times(Harm, 0)")
+    }
+}
+
+/// That of a state which the mob can come to, and from which it can neither be hurt again nor end by itself.
+fn lasting_immunity(mob: &MobDef) -> Option<&'static str> {
+    let ends = |effect: &Effect| matches!(effect, Effect::Perish | Effect::Become(_));
+    if mob.triggers.iter().filter(|trigger| !matches!(trigger.on, On::End | On::Hit)).flat_map(|t| &t.effects).any(ends)
+    {
+        return None;
+    }
+    let states = &mob.behaviour.states;
+    let immunity_in = |state: &State| immunity(&mob.modifiers).or(immunity(&state.modifiers));
+    let reachable = |from: usize| {
+        let (mut open, mut seen) = (vec![from], BTreeSet::new());
+        while let Some(position) = open.pop() {
+            let state = &states[position];
+            let can_hold = |when: Condition| immunity_in(state).is_none() || !matches!(when, Condition::HealthBelow(_));
+            if seen.insert(position) {
+                open.extend(state.next.iter().filter(|next| can_hold(next.when)).map(|next| next.state));
+            }
+        }
+        seen
+    };
+    let is_a_way_out = |&position: &usize| {
+        let state = &states[position];
+        immunity_in(state).is_none() || state.attacks.iter().chain(&state.opening).flat_map(|a| &a.effects).any(ends)
+    };
+    let mut immune = reachable(0).into_iter().filter(|&position| immunity_in(&states[position]).is_some());
+    immune.find(|&position| !reachable(position).iter().any(is_a_way_out)).and_then(|at| immunity_in(&states[at]))
+}
+
+/// Something that can leave another behind when it ends.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Maker {
+    Mob(Id<MobDef>),
+    Prop(Id<PropDef>),
+    Shot(Id<ShotDef>),
+}
+
+/// Whether the end of `start` is sure to bring another like it.
+fn comes_back(content: &Content, start: Maker) -> bool {
+    let (mut open, mut seen) = (vec![start], BTreeSet::new());
+    while let Some(maker) = open.pop() {
+        let (triggers, must_end) = match maker {
+            Maker::Mob(mob) => (&content[mob].triggers, true),
+            Maker::Prop(prop) => (&content[prop].triggers, content[prop].holds_doors),
+            Maker::Shot(shot) => (&content[shot].triggers, true),
+        };
+        let is_sure = |trigger: &&Trigger| {
+            let happens =
+                if must_end { trigger.on == On::End } else { matches!(trigger.on, On::After(time) if time.0 == 0.0) };
+            happens && trigger.when.is_empty() && trigger.chance.is_none_or(|chance| chance.0 == 1.0)
+        };
+        for effect in triggers.iter().filter(is_sure).flat_map(|trigger| &trigger.effects) {
+            let made = match *effect {
+                Effect::Summon { mob, .. } => Maker::Mob(mob),
+                Effect::Become(prop) => Maker::Prop(prop),
+                Effect::Shoot(pattern) => Maker::Shot(pattern.shot),
+                _ => continue,
+            };
+            if made == start {
+                return true;
+            }
+            open.extend(seen.insert(made).then_some(made));
+        }
+    }
+    false
+}

@@ -1,0 +1,132 @@
+//! Saves whose content is taken away, and put back.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::sim::Outcome;
+
+type Files = Vec<(String, String)>;
+
+/// A renamed copy of the built-in definition `name`, with `more` put at its start.
+fn copy(path: &str, name: &str, more: &str) -> (String, String) {
+    let sources = Sources::built_in();
+    let text = &sources.versions(path).next().unwrap().text;
+    let start = text.find(&format!("\n    \"{name}\": (")).unwrap();
+    let body = &text[start..][text[start..].find('(').unwrap() + 1..];
+    let body = &body[..body.find("\n    ),").unwrap()];
+    let folder = path.trim_end_matches(".ron");
+    (format!("{folder}/mod_{name}.ron"), format!("{{\"mod_{name}\": ({more}{body})}}"))
+}
+
+/// Mods that do not depend on each other. Between them they reach into every part of a save.
+fn mods() -> Vec<Files> {
+    let file = |path: &str, text: &str| (path.to_owned(), text.to_owned());
+    let case = |name: &str| {
+        let files = Sources::built_in().with_folder(&sample("mods").join(name)).files.into_iter();
+        files.filter(|file| file.layer > 0).map(|file| (file.path, file.text)).collect::<Files>()
+    };
+    let goals = ["rooms/common/goal.ron", "rooms/common/goal_winding.ron"].map(|path| {
+        let text = Sources::built_in().versions(path).next().unwrap().text.clone();
+        file(path, &text.replace("sealed_stairs", "mod_sealed_stairs"))
+    });
+    let caves = include_str!("../../../levels/caves.ron");
+    let chest = r#"{"chest": (sprite: "props/chest", triggers: [(on: Approach(9), effects: [Become("mod_chest")])]),
+        "mod_chest": (sprite: "props/chest", triggers: [(on: Touch, effects: [Spill("mod_goo", 3), Give("mod_itch")])])}"#;
+    vec![
+        case("mod-off-once"),
+        case("own-boss"),
+        [&goals[..], &[copy("assets/decorators/landmarks.ron", "sealed_stairs", "")]].concat(),
+        vec![copy("assets/mobs/prison.ron", "rat", r#"joins: {"rat_pack": 9, "patrol": 9, "seep": 9},"#)],
+        vec![file("levels/mod_caves.ron", caves), file("levels/caves.ron", &caves.replace("depth: 2", "depth: 3"))],
+        vec![
+            file("assets/decorators/mod.ron", chest),
+            file("assets/surfaces/mod.ron", r#"{"mod_goo": (look: (), gives: "mod_itch")}"#),
+            file("assets/statuses/mod.ron", r##"{"mod_itch": (colour: "#ffffff", lasts: 600)}"##),
+        ],
+        vec![file(
+            "assets/items/scrolls/mod.ron",
+            r#"{"mod_scroll": (name: "", about: "", sprite: "items/coin", rooms: 1, effects: [Refill], joins: {"scrolls": 9999})}"#,
+        )],
+    ]
+}
+
+fn content_of<'a>(mods: impl IntoIterator<Item = &'a Files>) -> Content {
+    let layer =
+        |sources: Sources, files: &Files| sources.with_files(files.iter().map(|(path, text)| (&**path, &**text)));
+    mods.into_iter().fold(Sources::built_in(), layer).load().unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+fn hero(seed: u64) -> RunConfig {
+    RunConfig { character: Some("mod_hero".into()), ..sturdy(seed) }
+}
+
+/// Continues the save with `content` for `ticks`, and leaves.
+fn visit(data: &TempDir, content: &Content, ticks: u32) -> Report {
+    let mut game = Game::open(data, content);
+    let report = game.resume().play(ticks);
+    game.leave();
+    game.end();
+    report
+}
+
+fn saved(content: &Content, config: RunConfig, ticks: u32) -> (TempDir, Report) {
+    let data = TempDir::new().unwrap();
+    let mut game = Game::open(&data, content);
+    let report = game.begin(config, Standing::Own).play(ticks);
+    game.leave();
+    game.end();
+    (data, report)
+}
+
+#[test]
+fn the_bot_finishes_every_run_from_under_which_random_content_is_removed() {
+    let (mods, cases) = (mods(), std::env::var("PROPTEST_CASES").map_or(5, |cases| cases.parse().unwrap()));
+    let all = content_of(&mods);
+    for seed in 0..cases {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let (data, _) = saved(&all, hero(seed), rng.random_range(0..20_000));
+        let some = content_of(mods.iter().filter(|_| rng.random_bool(0.3)));
+        visit(&data, &some, rng.random_range(0..5_000));
+        let others = content_of(mods.iter().filter(|_| rng.random_bool(0.5)));
+        let report = visit(&data, &others, u32::MAX);
+        assert_eq!(report.outcome, Outcome::Won, "{report:?}");
+    }
+}
+
+#[test]
+fn a_save_is_whole_again_when_its_mods_come_back_and_is_kept_as_it_was() {
+    let all = content_of(&mods());
+    let (data, before) = saved(&all, hero(1), 5000);
+    let file = fs::read(data.path().join("save/run.replay")).unwrap();
+    let without = visit(&data, &CONTENT, 0);
+    assert!(without.character == "gunner" && without.items.iter().all(|item| !item.starts_with("mod_")));
+    visit(&data, &CONTENT, 0);
+
+    let mut game = Game::open(&data, &all);
+    let after = game.resume().play(0);
+    let sorted = |report: &Report| report.items.iter().cloned().collect::<std::collections::BTreeSet<_>>();
+    assert!(before.items.iter().any(|item| item.starts_with("mod_")), "{before:?}");
+    assert_eq!((&after.character, sorted(&after)), (&before.character, sorted(&before)));
+    let (original, now) = (opened(&file, &all).last_reading(), game.simulation.snapshot());
+    let mut simulation = Simulation::empty(&all);
+    simulation.frame(|world| original.install(world));
+    let then = simulation.snapshot();
+    let count =
+        |state: &str| ["Mob(\"rat_king\")", "Prop(\"mod_", "\"mod_caves\""].map(|name| state.matches(name).count());
+    assert!(now.floor == then.floor && count(&now.state) == count(&then.state) && !count(&now.state).contains(&0));
+    assert!(fs::read(data.path().join("save/with-mods-1.replay")).unwrap() == file);
+    assert!(!data.path().join("save/with-mods-2.replay").exists());
+}
+
+#[test]
+fn what_a_player_had_comes_back_even_after_playing_on_without_it() {
+    let all = content_of(&mods()[..1]);
+    let (data, _) = saved(&all, hero(1), 10);
+    let without = visit(&data, &CONTENT, 3000);
+    let mut game = Game::open(&data, &all);
+    let after = game.resume().play(0);
+    assert_eq!((after.ticks, after.character.as_str()), (without.ticks, "mod_hero"));
+    assert!(game.simulation.snapshot().state.contains("Weapon(\"mod_gun\")"));
+    assert!(!game.simulation.snapshot().state.contains("missing:"));
+}

@@ -1,0 +1,173 @@
+//! The way down. It opens from the state of the floor, so it does not depend on any one event.
+
+use bevy::ecs::system::SystemParam;
+
+use super::Progress;
+use crate::content::defs::{Designation, Effect, On, PropDef, Role, Trigger};
+use crate::content::units::TICK_RATE;
+use crate::dungeon::floor::Thing;
+use crate::sim::decorators::{Announcer, Watch, usage};
+use crate::sim::distribution::{Spawner, Waves};
+use crate::sim::dungeon::CurrentFloor;
+use crate::sim::effects::{EffectQueue, Origin};
+use crate::sim::health::Health;
+use crate::sim::minds::Mind;
+use crate::sim::players::Player;
+use crate::sim::prelude::*;
+use crate::sim::rooms::Rooms;
+use crate::sim::run::Run;
+use crate::sim::snapshot::Missing;
+use crate::sim::tiles::{Reshaped, Terrain};
+
+/// How long the players wait for stairs when nothing on the floor could open any.
+const SHORT_WAIT: Ticks = Ticks::from_secs(2.0);
+/// The same when something might, such as a lever or a toll. It starts once they have been in every room.
+const LONG_WAIT: Ticks = Ticks::from_secs(60.0);
+
+/// The bosses that the stairs wait for. That of an arena is a mini-boss, and is not among them.
+#[derive(SystemParam)]
+pub(in crate::sim) struct Bosses<'w, 's> {
+    content: Res<'w, Content>,
+    floor: Res<'w, CurrentFloor>,
+    waves: Res<'w, Waves>,
+    mobs: Query<'w, 's, (&'static Kind, &'static InRoom, &'static Health), With<Mind>>,
+}
+
+impl Bosses<'_, '_> {
+    fn counts(&self, kind: Kind, room: RoomId) -> bool {
+        kind.is_boss(&self.content) && self.floor.room(room).designation != Designation::Arena
+    }
+
+    fn any_alive(&self) -> bool {
+        self.mobs.iter().any(|(&kind, room, health)| health.is_alive() && self.counts(kind, room.0))
+    }
+
+    fn any_to_come(&self) -> bool {
+        let mut to_come = self.floor.spawns.iter().filter(|spawn| self.waves.is_to_come(spawn));
+        to_come.any(|spawn| matches!(spawn.thing, Thing::Mob(mob) if self.counts(Kind::Mob(mob), spawn.room)))
+    }
+
+    pub fn any_left(&self) -> bool {
+        self.any_alive() || self.any_to_come()
+    }
+}
+
+pub(in crate::sim) fn announce_bosses_dead(
+    bosses: Bosses,
+    rooms: Res<Rooms>,
+    missing: Res<Missing>,
+    mut progress: ResMut<Progress>,
+    mut announcer: Announcer,
+) {
+    // A boss that has gone with its mod may come back, so the stairs wait until they are needed.
+    let may_come_back =
+        || missing.has_entities() && !bosses.floor.with(Designation::Goal).any(|goal| rooms.is_entered(goal));
+    if bosses.any_alive() {
+        progress.bosses_dead = false;
+    } else if !progress.bosses_dead && !bosses.any_to_come() && !may_come_back() {
+        progress.bosses_dead = true;
+        announcer.announce(&On::BossesDead, |_| true);
+    }
+}
+
+/// Whether players can take it down at will.
+fn is_open(prop: &PropDef, watch: Option<&Watch>) -> bool {
+    let used = usage(&prop.triggers, watch).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
+    prop.triggers.iter().any(|Trigger { on, when, chance, effects, .. }| {
+        let can_fire = when.is_empty() && chance.is_none_or(|chance| chance.0 >= 0.1);
+        can_fire && (*on == On::Touch || Some(on) == used) && effects.contains(&Effect::Descend)
+    })
+}
+
+/// Whether any of `effects` descends, or makes something that could.
+fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effect>) -> bool {
+    let (mut open, mut seen): (Vec<_>, Vec<Kind>) = (effects.collect(), Vec::new());
+    while let Some(&effect) = open.pop() {
+        let made = match effect {
+            Effect::Descend => return true,
+            Effect::Become(prop) => vec![Kind::Prop(prop)],
+            Effect::Summon { mob, .. } => vec![Kind::Mob(mob)],
+            Effect::Drop(table, _) | Effect::Choice(table, _) => {
+                content[table].outcomes(content).into_iter().filter_map(Kind::of_loot).collect()
+            }
+            _ => continue,
+        };
+        for kind in made {
+            if !seen.contains(&kind) {
+                seen.push(kind);
+                open.extend(effects_to_come(content, kind));
+            }
+        }
+    }
+    false
+}
+
+/// What it could still do once the bosses are dead.
+fn effects_to_come(content: &Content, kind: Kind) -> impl Iterator<Item = &Effect> {
+    let triggers = kind.triggers(content).iter().filter(|trigger| trigger.on != On::BossesDead);
+    let of_item = if let Kind::Item(item) = kind { item.effects(content) } else { &[] };
+    triggers.flat_map(|trigger| &trigger.effects).chain(of_item)
+}
+
+/// The open stairs with the least else to them.
+fn plainest_stairs(content: &Content) -> Option<Id<PropDef>> {
+    let open = content.all::<PropDef>().filter(|(_, prop)| prop.triggers.len() == 1 && is_open(prop, None));
+    let sound = open.filter(|(_, prop)| prop.health.is_none() && !prop.blocks_walkers());
+    sound.min_by_key(|&(id, prop)| (prop.role != Role::Stairs, content.name(id).len())).map(|(id, _)| id)
+}
+
+pub(super) fn provide_stairs(
+    content: Res<Content>,
+    run: Res<Run>,
+    floor: Res<CurrentFloor>,
+    rooms: Res<Rooms>,
+    terrain: Res<Terrain>,
+    things: Query<(Entity, &SimId, &Kind, &Body, &InRoom, Option<&Health>, Option<&Watch>), Without<Player>>,
+    players: Query<&InRoom, With<Player>>,
+    mut progress: ResMut<Progress>,
+    mut effects: ResMut<EffectQueue>,
+    mut spawner: Spawner,
+    mut reshaped: MessageWriter<Reshaped>,
+) {
+    if !run.ticks.0.is_multiple_of(TICK_RATE) || rooms.is_any_locked() {
+        return;
+    }
+    let Some(goal) = floor.with(Designation::Goal).find(|&goal| rooms.is_entered(goal)) else { return };
+    let is_known = |room: RoomId| rooms.is_entered(room) || !floor.room(room).designation.is_secret();
+    let has_stairs = things.iter().any(|(_, _, kind, _, room, _, watch)| {
+        is_known(room.0) && kind.prop(&content).is_some_and(|prop| is_open(prop, watch))
+    });
+    if has_stairs {
+        progress.stairs_wait = Ticks::ZERO;
+        return;
+    }
+    let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
+    let of_things = alive.flat_map(|(_, _, &kind, ..)| effects_to_come(&content, kind));
+    let may_open =
+        !progress.bosses_dead || may_descend(&content, of_things.chain(effects.waiting().map(|cast| &cast.effect)));
+    if may_open && floor.rooms().any(|(id, _)| is_known(id) && !rooms.is_entered(id)) {
+        return;
+    }
+    progress.stairs_wait.0 += TICK_RATE;
+    if progress.stairs_wait < if may_open { LONG_WAIT } else { SHORT_WAIT } {
+        return;
+    }
+
+    let bounds = floor.room(goal).bounds();
+    if let Some(stairs) = plainest_stairs(&content) {
+        let is_sealed = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs);
+        let sealed = things.iter().sort::<&SimId>().find(|(_, _, kind, _, room, ..)| room.0 == goal && is_sealed(kind));
+        let at = sealed.map_or_else(|| terrain.nearest_ground(bounds, bounds.centre()), |(_, _, _, body, ..)| body.at);
+        if let Some((entity, ..)) = sealed {
+            spawner.despawn(entity);
+        }
+        spawner.spawn(Kind::Prop(stairs), Body::new(at), goal);
+        reshaped.write(Reshaped(goal));
+    } else if players.iter().any(|room| room.0 == goal) {
+        effects.push(&[Effect::Descend], Origin::at(bounds.centre(), goal, Cause::Player));
+    } else {
+        return;
+    }
+    progress.stairs_wait = Ticks::ZERO;
+    progress.add_notice(format!("Floor {} had no way down, so one has been opened in its goal room.", run.floor + 1));
+}

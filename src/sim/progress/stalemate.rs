@@ -1,0 +1,157 @@
+//! Ends a fight in which the players cannot wear their enemies down. Waiting does not end one that they could win.
+
+use std::collections::BTreeSet;
+
+use bevy::ecs::query::QueryData;
+
+use super::Progress;
+use crate::content::defs::{Modifier, Stat};
+use crate::content::units::TICK_RATE;
+use crate::sim::distribution::Waves;
+use crate::sim::health::Health;
+use crate::sim::minds::Mind;
+use crate::sim::players::Player;
+use crate::sim::prelude::*;
+use crate::sim::rooms::{Rooms, holds_doors};
+use crate::sim::run::Run;
+use crate::sim::tiles::{Mask, Reshaped, Terrain};
+use crate::sim::traits::Traits;
+use crate::sim::{Button, Intents};
+
+/// A fight ends after this much time in which the players have tried and gained nothing.
+const STALEMATE_TIME: Ticks = Ticks::from_secs(90.0);
+/// Players count as trying for this long after they last fired.
+const ATTACK_MEMORY: Ticks = Ticks::from_secs(5.0);
+/// A gain takes at least one part in this many of an enemy's full health.
+const GAIN_DIVISOR: u32 = 50;
+/// So many times a kind of enemy may heal or come back, and wearing it down again still counts as a gain.
+const MAX_COMEBACKS: u8 = 3;
+
+/// How the fight in the locked room is going.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Fight {
+    room: RoomId,
+    next_wave: Option<u8>,
+    #[serde(deserialize_with = "extant::list")]
+    lows: Vec<HealthLow>,
+    pub last_gain: Ticks,
+    /// Until the players no longer count as trying.
+    attack_left: Ticks,
+    stalled: Ticks,
+}
+
+/// The least health that the enemies of one kind have had between them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct HealthLow {
+    kind: Kind,
+    points: u32,
+    comebacks: u8,
+}
+
+#[derive(QueryData)]
+pub(super) struct Enemy {
+    entity: Entity,
+    id: &'static SimId,
+    kind: &'static Kind,
+    body: &'static Body,
+    room: &'static InRoom,
+    health: &'static Health,
+    mob: Option<(&'static Mind, &'static Traits)>,
+}
+
+impl EnemyItem<'_, '_> {
+    /// Whether a player would see a point in shooting at it.
+    fn is_a_target(&self, content: &Content, terrain: &Terrain) -> bool {
+        let Some((mob, (mind, traits))) = self.kind.mob(content).zip(self.mob) else { return true };
+        let is_immune = traits.has(Modifier::Phased) || traits.times(Stat::Harm) == 0.0;
+        let is_shielded = traits.shields(Vec2::X, Vec2::X);
+        let is_out_of_reach = terrain.is(self.body.tile(), Mask::SOLID | Mask::PIT);
+        mind.is_in_plain_sight(mob, traits) && !is_immune && !is_shielded && !is_out_of_reach
+    }
+}
+
+impl Fight {
+    /// Takes in the health that `enemies` have now, and says whether that is a gain.
+    fn measure(&mut self, content: &Content, enemies: &[EnemyItem]) -> bool {
+        let total = |kind: Kind| -> u32 {
+            let alike = enemies.iter().filter(|enemy| *enemy.kind == kind);
+            alike.map(|enemy| enemy.health.points).fold(0, u32::saturating_add)
+        };
+        let mut has_gained = false;
+        for low in &mut self.lows {
+            let (points, full) = (total(low.kind), low.kind.max_health(content).unwrap_or_default());
+            if low.points.saturating_sub(points) >= (full / GAIN_DIVISOR).max(1) {
+                low.points = points;
+                has_gained = true;
+            } else if points > low.points + full / 2 && low.comebacks < MAX_COMEBACKS {
+                low.points = points;
+                low.comebacks += 1;
+            }
+        }
+        for &kind in enemies.iter().map(|enemy| enemy.kind) {
+            if self.lows.iter().all(|low| low.kind != kind) {
+                self.lows.push(HealthLow { kind, points: total(kind), comebacks: 0 });
+                has_gained = true;
+            }
+        }
+        has_gained
+    }
+}
+
+pub(super) fn end_stalemate(
+    mut commands: Commands,
+    content: Res<Content>,
+    run: Res<Run>,
+    rooms: Res<Rooms>,
+    terrain: Res<Terrain>,
+    intents: Res<Intents>,
+    players: Query<&Player>,
+    living: Query<Enemy, With<Awake>>,
+    mut waves: ResMut<Waves>,
+    mut progress: ResMut<Progress>,
+    mut reshaped: MessageWriter<Reshaped>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let Some(room) = rooms.locked().next() else {
+        progress.fight = None;
+        return;
+    };
+    let next_wave = waves.next(room);
+    progress.fight.take_if(|fight| (fight.room, fight.next_wave) != (room, next_wave));
+    let fight = progress.fight.get_or_insert(Fight { room, next_wave, last_gain: run.ticks, ..default() });
+    fight.attack_left.count_down();
+    let mut pressed = players.iter().map(|player| intents.of(player));
+    if pressed.any(|intent| intent.presses(Button::Fire) || intent.presses(Button::HoldFire)) {
+        fight.attack_left = ATTACK_MEMORY;
+    }
+    if !run.ticks.0.is_multiple_of(TICK_RATE) {
+        return;
+    }
+
+    let is_enemy = |enemy: &EnemyItem| enemy.room.0 == room && holds_doors(&content, *enemy.kind, enemy.health);
+    let mut enemies: Vec<_> = living.iter().filter(is_enemy).collect();
+    enemies.sort_by_key(|enemy| *enemy.id);
+    if fight.measure(&content, &enemies) {
+        (fight.last_gain, fight.stalled) = (run.ticks, Ticks::ZERO);
+    } else if !fight.attack_left.is_zero() || !enemies.iter().any(|enemy| enemy.is_a_target(&content, &terrain)) {
+        fight.stalled.0 += TICK_RATE;
+    }
+    if fight.stalled < STALEMATE_TIME {
+        return;
+    }
+
+    for enemy in &enemies {
+        commands.entity(enemy.entity).despawn();
+        cues.write(Cue::Arrived { at: enemy.body.at });
+    }
+    waves.cancel(room);
+    reshaped.write(Reshaped(room));
+    let names: BTreeSet<_> = enemies.iter().map(|enemy| format!(" `{}`", enemy.kind.id(&content))).collect();
+    let left = if names.is_empty() { String::new() } else { format!(" Left:{}.", Vec::from_iter(names).join(",")) };
+    let (floor, room_number) = (run.floor + 1, room.index());
+    progress.add_notice(format!(
+        "The fight in room {room_number} of floor {floor} could not be won, so it has been ended.{left}"
+    ));
+    progress.abandoned.insert(room);
+    progress.fight = None;
+}

@@ -1,0 +1,129 @@
+//! No content can trap a run: fights end, effects get their turn, and the way stays open.
+
+use super::*;
+use crate::content::defs::{Modifier, Stat};
+use crate::content::units::Factor;
+use crate::sim::Simulation;
+use crate::sim::effects::EffectQueue;
+use crate::sim::progress::Progress;
+use crate::sim::tiles::Terrain;
+
+const ARENA: [&str; 7] = ["#########", "#.......#", "#.......#", "#.@...e.#", "#.......#", "#.......#", "#########"];
+
+fn with(path: &str, text: &str) -> Content {
+    Sources::built_in().with_files([(path, text)]).load().unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+/// A fight with one mob that stands still, and has `more` in its definition.
+fn fight(more: &str) -> Scenario {
+    let mob = format!(
+        r##"{{"foe": (name: "Foe", sprite: "mobs/rat", colour: "#ffffff", death_sound: "hit", {more}
+        build: (speed: 1, width: 0.6, hurt_width: 4, mass: 1000), behaviour: {{"stand": (steer: Stand)}})}}"##
+    );
+    let mut scene = Scenario::new(&with("assets/mobs/foe.ron", &mob), &ARENA, &[('e', "foe")], true);
+    scene.tick(idle());
+    assert!(scene.is_locked());
+    scene
+}
+
+fn notices(scene: &Scenario) -> &[String] {
+    &scene.world().resource::<Progress>().notices
+}
+
+#[test]
+fn a_fight_that_cannot_be_won_ends_with_a_notice_and_does_not_start_again() {
+    for more in [
+        "health: 9, modifiers: [Phased],",
+        "health: 9, modifiers: [Times(Harm, 0)],",
+        "health: 9, modifiers: [Shield(360)],",
+        "health: 100000, modifiers: [Times(Harm, 0.01)],",
+        r#"health: 1, triggers: [(on: End, effects: [Summon(mob: "foe", count: 1)])],"#,
+        r#"health: 1, triggers: [(on: End, delay: 600, effects: [Summon(mob: "foe", count: 1)])],"#,
+    ] {
+        let mut scene = fight(more);
+        scene.hold(fire(Vec2::X), 110 * 60);
+        assert!(!scene.is_locked() && notices(&scene).len() == 1, "{more}\n{scene}");
+    }
+}
+
+#[test]
+fn waiting_does_not_end_a_fight_that_could_be_won_and_nor_does_slow_progress() {
+    for intent in [idle(), fire(Vec2::X)] {
+        let mut scene = fight("health: 20000,");
+        scene.hold(intent, 200 * 60);
+        assert!(scene.is_locked() && notices(&scene).is_empty());
+    }
+}
+
+#[test]
+fn a_loop_of_effects_stays_small_and_holds_up_no_other() {
+    for delay in [0, 3] {
+        let props = format!(
+            r#"{{"bell": (sprite: "tiles/bars", triggers: [
+                (on: After(0), effects: [Signal(60)]), (on: Signal, delay: {delay}, effects: [Signal(60), Signal(60)]),
+            ]),
+            "egg": (sprite: "tiles/bars", triggers: [(on: After(15), effects: [Become("rubble")])])}}"#
+        );
+        let picture = ["#########", "#bbbbbbb#", "#bbbbbbb#", "#.@...e.#", "#bbbbbbb#", "#########"];
+        let content = with("assets/decorators/loop.ron", &props);
+        let mut scene = Scenario::new(&content, &picture, &[('b', "bell"), ('e', "egg")], true);
+        scene.hold(idle(), 15 * 60 + 5);
+        assert_eq!(scene.count_props("egg"), 0);
+        assert!(scene.world().resource::<EffectQueue>().waiting().count() < if delay == 0 { 2500 } else { 7000 });
+    }
+}
+
+#[test]
+fn a_prop_that_blocks_for_good_is_not_put_where_it_cuts_a_room_in_two() {
+    let props = r#"{"seed": (sprite: "tiles/bars", triggers: [(on: After(0), effects: [Become("rock")])]),
+        "rock": (sprite: "tiles/bars", pathing: BlocksAll)}"#;
+    let picture = ["#########", "#...o...#", "#.@.s...#", "#...o...#", "#########"];
+    let mut scene = Scenario::new(&with("assets/decorators/rock.ron", props), &picture, &[('s', "seed")], true);
+    scene.hold(idle(), 5);
+    let (terrain, bridge) = (scene.world().resource::<Terrain>(), scene.mark('s'));
+    assert!((-1..=1).all(|x| terrain.is_ground(bridge.offset(IVec2::new(x, 0)))), "\n{scene}");
+    assert_eq!(scene.count_props("rock"), 1);
+}
+
+#[test]
+fn no_surface_holds_a_player_for_good() {
+    for glue in [r#"gives: "frozen""#, "pace: 0"] {
+        let content = with("assets/surfaces/glue.ron", &format!(r#"{{"glue": (look: (), {glue})}}"#));
+        let mut scene = Scenario::new(&content, &["########", "#@g..x.#", "########"], &[('g', "glue")], true);
+        scene.until(walk(Vec2::X), |scene| Tile::at(scene.here()) == scene.mark('x'));
+    }
+}
+
+#[test]
+fn summoned_mobs_leave_nothing_when_the_room_kills_them() {
+    let mut scene = room(&["@.......", "......e.", "........"], &[('e', "egg")]);
+    let relics = CONTENT.all::<crate::content::defs::RelicDef>();
+    let paying = relics.filter(|(_, relic)| relic.triggers.iter().any(|trigger| trigger.on == On::RoomKill));
+    paying.for_each(|(relic, _)| scene.give(CONTENT.name(relic)));
+    scene.strike(scene.one("egg"), 9);
+    scene.until(idle(), |scene| !scene.all("dummy").is_empty());
+    scene.send(Hit::deadly(scene.one("dummy"), Cause::Pit));
+    scene.hold(idle(), 10);
+    assert_eq!((scene.score().room_kills, scene.all("coin").len(), scene.purse().coins), (1, 0, 0));
+}
+
+#[test]
+fn the_order_of_factors_does_not_matter_even_at_the_cap() {
+    let [big, small] = [10.0, 0.1].map(|factor| Modifier::Times(Stat::Damage, Factor(factor)));
+    for modifiers in [[big, big, small], [big, small, big], [small, big, big]] {
+        assert_eq!(Stat::Damage.under(&modifiers), 10.0);
+    }
+}
+
+#[test]
+fn counts_stop_at_what_a_snapshot_can_hold_and_larger_ones_are_cut_down_to_that() {
+    let relic = r#"{"mint": (name: "", about: "", sprite: "items/coin", triggers: [(on: Take, effects: [Coins(99), Keys(99)])])}"#;
+    let content = with("assets/items/relics/mint.ron", relic);
+    let mut scene = Scenario::new(&content, &["####", "#@m#", "####"], &[('m', "mint")], true);
+    scene.fund(999_999_990, 999_999_990);
+    scene.hold(press(Button::Use), 5);
+    assert_eq!((scene.purse().coins, scene.purse().keys), (1_000_000_000, 1_000_000_000));
+    let capped = scene.simulation.snapshot();
+    scene.fund(u32::MAX, 1_000_000_001);
+    assert_eq!(Simulation::restore(&content, &scene.simulation.snapshot()).unwrap().snapshot(), capped);
+}

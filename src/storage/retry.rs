@@ -1,0 +1,53 @@
+//! Tries a file operation again while another program holds the file, as virus scanners and indexers do on Windows.
+
+use std::io;
+use std::time::Duration;
+
+/// The waits double from this, and come to two and a half seconds.
+const FIRST_WAIT: Duration = Duration::from_millis(10);
+const RETRIES: u32 = 8;
+
+pub(super) fn retry<T>(operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    retry_while(is_busy, std::thread::sleep, operation)
+}
+
+fn is_busy(error: &io::Error) -> bool {
+    // Access denied, sharing violation and lock violation.
+    error.kind() == io::ErrorKind::ResourceBusy || cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
+}
+
+fn retry_while<T>(
+    is_busy: fn(&io::Error) -> bool,
+    mut wait: impl FnMut(Duration),
+    mut operation: impl FnMut() -> io::Result<T>,
+) -> io::Result<T> {
+    for attempt in 0..RETRIES {
+        match operation() {
+            Err(error) if is_busy(&error) => wait(FIRST_WAIT * (1 << attempt)),
+            result => return result,
+        }
+    }
+    operation()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The result, and how many tries it took.
+    fn with_failures(failures: u32, kind: io::ErrorKind) -> (bool, u32) {
+        let mut tries = 0;
+        let operation = || {
+            tries += 1;
+            if tries <= failures { Err(kind.into()) } else { Ok(()) }
+        };
+        (retry_while(is_busy, |_| {}, operation).is_ok(), tries)
+    }
+
+    #[test]
+    fn a_busy_file_is_tried_again_but_not_for_ever_and_other_errors_come_at_once() {
+        assert_eq!(with_failures(3, io::ErrorKind::ResourceBusy), (true, 4));
+        assert_eq!(with_failures(1000, io::ErrorKind::ResourceBusy), (false, RETRIES + 1));
+        assert_eq!(with_failures(1, io::ErrorKind::StorageFull), (false, 1));
+    }
+}

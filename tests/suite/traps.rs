@@ -1,0 +1,86 @@
+//! Mods that would trap a run or mislead their maker, with the real executable.
+
+use serde_json::Value;
+
+use crate::commands::run;
+use crate::sandbox::Sandbox;
+
+const FIRST_FLOOR: &str = "simulate --level prison --invulnerable --format json --content m";
+const STAIRS: &str = "m/assets/decorators/stairs.ron";
+
+fn with_mod(name: &str) -> Sandbox {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.copy(&format!("mods/{name}"), "m");
+    sandbox
+}
+
+fn warnings(sandbox: &Sandbox) -> Vec<String> {
+    let found = run(sandbox, "check --format json --content m").lines().remove(0);
+    assert_eq!(found["errors"], Value::Array(Vec::new()));
+    found["warnings"].as_array().unwrap().iter().map(|warning| warning["message"].as_str().unwrap().into()).collect()
+}
+
+#[track_caller]
+fn assert_won(sandbox: &Sandbox, arguments: &str, notice: Option<&str>) {
+    let report = run(sandbox, arguments).lines().remove(0);
+    assert_eq!(report["outcome"], "won", "{report}");
+    assert_eq!(report["notices"][0].as_str().map(|text| text.contains(notice.unwrap_or("?"))), notice.map(|_| true));
+}
+
+#[test]
+fn check_names_what_makes_a_fight_endless_and_in_play_it_ends_anyway() {
+    for (name, cause) in [("heir", "leads to another `rat`"), ("phased", "`Phased`"), ("harmless", "`Times(Harm, 0)`")]
+    {
+        let sandbox = with_mod(name);
+        assert!(warnings(&sandbox).iter().any(|warning| warning.contains(cause)), "{name}");
+        assert_won(&sandbox, FIRST_FLOOR, Some("could not be won"));
+    }
+}
+
+#[test]
+fn the_stairs_open_when_the_boss_ends_without_dying_and_while_effects_loop() {
+    for name in ["boss-become", "signal-loop"] {
+        assert_won(&with_mod(name), FIRST_FLOOR, None);
+    }
+}
+
+#[test]
+fn a_floor_whose_stairs_never_open_gets_others() {
+    let props = [
+        r#"{"sealed_stairs": (sprite: "props/stairs", role: Stairs)}"#,
+        r#"{"sealed_stairs": (sprite: "props/stairs", triggers: [(on: Offer("Pay", Coins(99999)), effects: [Descend])])}"#,
+        r#"{"stairs": (sprite: "props/stairs", triggers: [(on: After(0), effects: [Become("rubble")])])}"#,
+    ];
+    for prop in props {
+        assert_won(&Sandbox::with(&[(STAIRS, prop.as_bytes())]), FIRST_FLOOR, Some("no way down"));
+    }
+}
+
+#[test]
+fn a_save_whose_boss_has_gone_with_its_mod_can_be_finished() {
+    let sandbox = with_mod("own-boss");
+    run(&sandbox, &format!("{FIRST_FLOOR} --ticks 600 --save"));
+    assert_won(&sandbox, "simulate --continue --format json", None);
+}
+
+#[test]
+fn a_save_with_more_coins_than_can_be_counted_opens() {
+    let sandbox = with_mod("coins-billion");
+    let saved = run(&sandbox, &format!("{FIRST_FLOOR} --ticks 7000 --save")).lines();
+    assert_eq!(run(&sandbox, "simulate --continue --ticks 0 --format json --content m").lines(), saved);
+}
+
+#[test]
+fn check_names_a_trigger_that_cannot_fire_and_the_events_that_would_do() {
+    let shot = r##"{"dart": (sprite: "shots/dart", glow: "#ffffff", speed: 9, range: 9, width: 0.3, damage: 1,
+        triggers: [(on: Hit, effects: [Refill])])}"##;
+    let prop =
+        r#"{"rubble": (sprite: "props/stairs", triggers: [(on: End, effects: []), (on: Every(1), effects: [])])}"#;
+    let files = [("m/assets/projectiles/a.ron", shot.as_bytes()), (STAIRS, prop.as_bytes())];
+    let found = warnings(&Sandbox::with(&files)).join("\n");
+    for cause in
+        ["`Hit` never happens to a projectile; its events are: End, Every, Catch", "no `health`", "`Every` never"]
+    {
+        assert!(found.contains(cause), "{found}");
+    }
+}
