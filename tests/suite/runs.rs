@@ -72,15 +72,11 @@ fn a_snapshot_outlives_content_added_before_its_own_and_names_what_is_gone() {
 
 #[test]
 fn a_run_that_cannot_go_on_is_reported_as_stuck() {
-    let unbreakable = [(
-        "assets/decorators/tomb.ron",
-        r#"{"tomb": (sprite: "props/tomb", health: 100000, holds_doors: true, triggers: [(on: Hit, effects: [Become("tomb")])])}"#,
-    )];
-    let content = Sources::built_in().with_files(unbreakable).load().unwrap();
-    let report = play(&mut start(&content, Some("prison"), 1), None);
-    let stuck = report.stuck.unwrap();
-    assert_eq!((report.outcome, stuck.template.as_str()), (Outcome::Stuck, "prison/start"));
-    assert!(stuck.waiting_for.starts_with("the end of tomb at"), "{}", stuck.waiting_for);
+    let too_slow = include_str!("../../assets/characters.ron").replacen("speed: 6.5", "speed: 0.1", 1);
+    let content = Sources::built_in().with_files([("assets/characters.ron", too_slow.as_str())]).load().unwrap();
+    let report = play(&mut start(&content, Some("prison"), 7), None);
+    assert_eq!(report.outcome, Outcome::Stuck);
+    assert!(report.stuck.unwrap().waiting_for.ends_with("in hand"));
 }
 
 #[test]

@@ -163,7 +163,8 @@ pub(super) fn provide_stairs(
         }
         spawner.spawn(Kind::Prop(stairs), Body::new(at), goal);
         reshaped.write(Reshaped(goal));
-    } else if players.iter().any(|room| room.0 == goal) {
+    } else if progress.stairs_wait >= LONG_WAIT || players.iter().any(|room| room.0 == goal) {
+        // The content has no stairs at all.
         effects.push(&[Effect::Descend], Origin::at(bounds.centre(), goal, Cause::Player));
     } else {
         return;

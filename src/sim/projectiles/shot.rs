@@ -67,7 +67,9 @@ impl Shot {
     /// Some fly over walls, but none far beyond the `floor`.
     pub(in crate::sim) fn is_possible(&self, floor: Bounds) -> bool {
         let is_near = floor.gap(self.at) < UNHEARD_OF && self.heading.length() < 2.0;
-        is_near && [self.speed, self.size, self.head_start].iter().all(|number| (0.0..UNHEARD_OF).contains(number))
+        is_near
+            && self.splinters <= MOST_SPLINTERS
+            && [self.speed, self.size, self.head_start].iter().all(|number| (0.0..UNHEARD_OF).contains(number))
     }
 
     /// One that would fly `range` tiles, before the `modifiers` of its owner.

@@ -41,7 +41,12 @@ fn a_fight_that_cannot_be_won_ends_with_a_notice_and_does_not_start_again() {
         r#"health: 1, triggers: [(on: End, delay: 600, effects: [Summon(mob: "foe", count: 1)])],"#,
     ] {
         let mut scene = fight(more);
-        scene.hold(fire(Vec2::X), 110 * 60);
+        for _ in 0..40 {
+            if scene.is_locked() {
+                scene.hold(fire(Vec2::X), 10 * 60);
+            }
+        }
+        scene.hold(idle(), 10 * 60);
         assert!(!scene.is_locked() && notices(&scene).len() == 1, "{more}\n{scene}");
     }
 }
