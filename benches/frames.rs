@@ -3,7 +3,7 @@
 mod scenes;
 
 use glam::UVec2;
-use microrogue::rig::Projector;
+use microrogue::rig::OffscreenRenderer;
 use scenes::{hall, median, refill, timed};
 
 /// The camera shows the whole of a room of this many tiles.
@@ -13,7 +13,7 @@ const SETTLING: usize = 90;
 const TIMED: usize = 40;
 
 fn main() -> Result<(), String> {
-    let mut projector = Projector::new(hall(SIDE, 1), UVec2::new(1280, 720))?;
+    let mut projector = OffscreenRenderer::new(hall(SIDE, 1), UVec2::new(1280, 720))?;
     println!("{}", projector.adapter());
     let mut empty = None;
     for shots in [0, 100, 1_000, 10_000] {

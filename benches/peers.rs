@@ -8,7 +8,7 @@ use mapgen::{AreaStartingPosition, BspRooms, CullUnreachable, DistantExit, MapBu
 use mapgen::{XStart, YStart};
 use microrogue::content::Sources;
 use microrogue::dungeon::{Seed, generate};
-use microrogue::rig::{Flier, Square, Struck};
+use microrogue::rig::{FlyingShot, Square, Struck};
 use microrogue::sim::Intent;
 use rand08::SeedableRng;
 use rapier2d::parry::query::ShapeCastOptions;
@@ -48,7 +48,7 @@ impl Peer {
     }
 
     /// Moves the bodies, refreshes the queries, and casts every shot.
-    fn step(&mut self, mobs: &[Square], shots: &[Flier]) -> Vec<Option<Struck>> {
+    fn step(&mut self, mobs: &[Square], shots: &[FlyingShot]) -> Vec<Option<Struck>> {
         for (&handle, mob) in self.mobs.iter().zip(mobs) {
             self.world.colliders[handle].set_translation(vector(mob.at));
         }
@@ -59,7 +59,7 @@ impl Peer {
     }
 
     /// Whether `ours` would be the peer's answer too, if shapes were larger or smaller by no more than [`TIE`].
-    fn is_a_tie(&self, shot: &Flier, ours: Option<Struck>) -> bool {
+    fn is_a_tie(&self, shot: &FlyingShot, ours: Option<Struck>) -> bool {
         let surely = cast(&self.world.query_pipeline(), shot, -TIE).map(|(_, time)| time);
         let Some(ours) = ours else { return surely.is_none() };
         let is_ours = |_, collider: &Collider| struck(collider) == ours;
@@ -69,7 +69,7 @@ impl Peer {
 }
 
 /// What the shot, `grown` by so many tiles, meets first, and after what part of its step.
-fn cast(queries: &QueryPipeline, shot: &Flier, grown: f32) -> Option<(ColliderHandle, f32)> {
+fn cast(queries: &QueryPipeline, shot: &FlyingShot, grown: f32) -> Option<(ColliderHandle, f32)> {
     let options = ShapeCastOptions {
         compute_impact_geometry_on_penetration: false,
         ..ShapeCastOptions::with_max_time_of_impact(1.0)
@@ -96,25 +96,25 @@ fn report(workload: &str, ours: Vec<Duration>, peer: &str, theirs: Vec<Duration>
 fn shots_and_ticks() {
     let mut scene = hall(SIDE, BODIES);
     let mut peer = Peer::new(&scene.mobs());
-    let (mut steps, mut ticks, mut casts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut steps, mut ticks, mut active_effects) = (Vec::new(), Vec::new(), Vec::new());
     let (mut hits, mut ties) = (0, 0);
     for _ in 0..ROUNDS {
         refill(&mut scene, SHOTS);
         let before = scene.mobs();
-        assert_eq!((scene.fliers().len(), before.len()), (SHOTS, BODIES));
+        assert_eq!((scene.flying_shots().len(), before.len()), (SHOTS, BODIES));
         ticks.push(timed(|| scene.tick(Intent::default())).0);
 
         refill(&mut scene, SHOTS);
-        scene.forget_news();
-        let shots = scene.fliers();
+        scene.clear_messages();
+        let shots = scene.flying_shots();
         steps.push(timed(|| scene.step_shots()).0);
         let (mobs, ours) = (scene.mobs(), scene.struck(&shots));
-        scene.forget_news();
+        scene.clear_messages();
         assert_eq!((shots.len(), mobs.len()), (SHOTS, BODIES));
         assert!(mobs.iter().zip(&before).filter(|(now, then)| now.at != then.at).count() > BODIES * 3 / 4);
 
         let (time, theirs) = timed(|| peer.step(&mobs, &shots));
-        casts.push(time);
+        active_effects.push(time);
         hits += ours.iter().flatten().count();
         for ((shot, ours), theirs) in shots.iter().zip(ours).zip(theirs).filter(|((_, ours), theirs)| ours != theirs) {
             assert!(peer.is_a_tie(shot, ours), "{shot:?} strikes {ours:?}, and in rapier2d {theirs:?}");
@@ -123,8 +123,8 @@ fn shots_and_ticks() {
     }
     eprintln!("Both sides find the same {hits} hits, of which they settle {ties} ties differently.");
     assert!(ties * 100 < hits);
-    report("shots", steps, "rapier2d", casts.clone());
-    report("tick", ticks, "rapier2d", casts);
+    report("shots", steps, "rapier2d", active_effects.clone());
+    report("tick", ticks, "rapier2d", active_effects);
 }
 
 fn floors() {

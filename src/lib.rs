@@ -48,7 +48,7 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod rig {
     #[cfg(feature = "window")]
-    pub use crate::app::Projector;
+    pub use crate::app::OffscreenRenderer;
     pub use crate::bot::Bot;
-    pub use crate::sim::scenario::{Flier, Scenario, Square, Struck};
+    pub use crate::sim::scenario::{FlyingShot, Scenario, Square, Struck};
 }

@@ -19,7 +19,7 @@ use super::Options;
 use crate::bot::Bot;
 use crate::content::Content;
 use crate::settings::{Settings, SettingsFile};
-use crate::sim::run::Run;
+use crate::sim::state::Run;
 use crate::sim::{RunConfig, Simulation};
 
 /// The last ticks are played with the picture on, so that particles and flashes are in it.

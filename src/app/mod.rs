@@ -22,7 +22,7 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
 pub(crate) use capture::screenshots;
-pub use projector::Projector;
+pub use projector::OffscreenRenderer;
 pub(crate) use runs::fresh_seed;
 pub(crate) use session::Options;
 pub(crate) use standby::await_content;
@@ -31,11 +31,11 @@ use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::editor::{self, Editor};
 use crate::live::{self, Live};
-use crate::records::{Keeper, Recording};
+use crate::records::{Recording, RunRecorder};
 use crate::settings::SettingsFile;
 use crate::sim::{RunConfig, SimPlugin, run};
-use crate::ui::bulletin::Bulletin;
 use crate::ui::input::Autopilot;
+use crate::ui::toasts::Toasts;
 use crate::view::screen::Screen;
 
 /// What the window shows first.
@@ -51,15 +51,15 @@ pub(crate) fn play(live: Live, data: Option<&Path>, options: Options, opening: O
     let config = if let Opening::Run(config) = &opening { config.clone() } else { RunConfig::new(fresh_seed()) };
     let mut app = windowed(live, data, config, options, "MicroRogue")?;
     // Watching the bot stores nothing, so it does not keep another copy from saving.
-    let open = || data.filter(|_| !options.bot).map_or(Ok(default()), |data| Keeper::open(data, &content));
+    let open = || data.filter(|_| !options.bot).map_or(Ok(default()), |data| RunRecorder::open(data, &content));
     let keeper = open().unwrap_or_else(|cause| {
-        app.world_mut().resource_mut::<Bulletin>().post(format!("Runs will not be saved, as {cause}."));
+        app.world_mut().resource_mut::<Toasts>().post(format!("Runs will not be saved, as {cause}."));
         default()
     });
-    let scribe = keeper.scribe.clone();
+    let writer = keeper.writer.clone();
     shutdown::set_last_action({
-        let scribe = scribe.clone();
-        move || scribe.save_without_world().iter().for_each(|trouble| _ = writeln!(std::io::stderr(), "{trouble}"))
+        let writer = writer.clone();
+        move || writer.save_without_world().iter().for_each(|trouble| _ = writeln!(std::io::stderr(), "{trouble}"))
     });
     app.insert_resource(keeper).add_plugins(session::own_runs);
     match opening {
@@ -68,7 +68,7 @@ pub(crate) fn play(live: Live, data: Option<&Path>, options: Options, opening: O
         Opening::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, false),
     }
     panic::catch_unwind(AssertUnwindSafe(|| finish(&mut app))).unwrap_or_else(|_| {
-        scribe.down_tools();
+        writer.release();
         let news = open().and_then(|mut keeper| keeper.flush().map(|()| keeper.news(false)));
         Err(news.map_or_else(|trouble| trouble, |news| news.unwrap_or("the game stopped unexpectedly".into())))
     })

@@ -11,12 +11,12 @@ use crate::settings::Settings;
 use crate::sim::scenario::Scenario;
 
 /// A scenario with the game's picture and interface, drawn off screen.
-pub struct Projector {
+pub struct OffscreenRenderer {
     /// What is drawn.
     pub scene: Scenario,
 }
 
-impl Projector {
+impl OffscreenRenderer {
     /// It fails if there is no graphics adapter.
     pub fn new(mut scene: Scenario, size: UVec2) -> Result<Self, String> {
         let mut app = super::simulation(scene.simulation.world().resource());

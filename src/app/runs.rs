@@ -16,13 +16,14 @@ use crate::dungeon::Seed;
 use crate::live::{self, Live};
 use crate::records::daily::{self, Date};
 use crate::records::playback::Playback;
-use crate::records::{Keeper, Recording, Standing};
+use crate::records::{Recording, RunRecorder, Standing};
 use crate::settings::Settings;
 use crate::sim::RunConfig;
-use crate::sim::run::{self, Run};
-use crate::ui::bulletin::Bulletin;
+use crate::sim::run::{self};
+use crate::sim::state::Run;
 use crate::ui::input::Autopilot;
-use crate::ui::menus::{Request, Venture};
+use crate::ui::menus::{CampaignSetup, Request};
+use crate::ui::toasts::Toasts;
 use crate::ui::viewer::{self, Viewer};
 use crate::view::screen::Screen;
 
@@ -38,8 +39,8 @@ pub(crate) fn fresh_seed() -> Seed {
     fresh_number().into()
 }
 
-fn with_keeper<T>(world: &mut World, work: impl FnOnce(&mut World, &mut Keeper) -> T) -> T {
-    world.resource_scope(|world, mut keeper: Mut<Keeper>| work(world, &mut keeper))
+fn with_keeper<T>(world: &mut World, work: impl FnOnce(&mut World, &mut RunRecorder) -> T) -> T {
+    world.resource_scope(|world, mut keeper: Mut<RunRecorder>| work(world, &mut keeper))
 }
 
 fn show(world: &mut World, screen: Screen) {
@@ -67,7 +68,7 @@ pub(super) fn begin(world: &mut World, mut config: RunConfig) {
     leave(world);
     live::catch_up(world);
     if !world.resource::<Options>().keep_seed {
-        config.seed = world.resource::<Keeper>().profile.seed(world.resource(), fresh_number());
+        config.seed = world.resource::<RunRecorder>().profile.seed(world.resource(), fresh_number());
     }
     let standing = if world.contains_resource::<Autopilot>() { Standing::Practice } else { Standing::Own };
     play(world, config, standing);
@@ -89,7 +90,9 @@ pub(super) fn put_on_a_show(world: &mut World) {
 }
 
 pub(super) fn set_out(world: &mut World) {
-    let Some(Venture { character, partner, seed }) = world.resource_mut::<Messages<Venture>>().drain().last() else {
+    let Some(CampaignSetup { character, partner, seed }) =
+        world.resource_mut::<Messages<CampaignSetup>>().drain().last()
+    else {
         return;
     };
     world.resource_mut::<Options>().keep_seed = seed.is_some();
@@ -99,12 +102,12 @@ pub(super) fn set_out(world: &mut World) {
 pub(super) fn answer(world: &mut World) {
     let request = world.resource_mut::<Messages<Request>>().drain().last();
     if let Some(Err(trouble)) = request.map(|request| grant(world, request)) {
-        world.resource_mut::<Bulletin>().post(trouble);
+        world.resource_mut::<Toasts>().post(trouble);
     }
 }
 
 fn grant(world: &mut World, request: Request) -> Result<(), String> {
-    let (content, keeper) = (world.resource::<Live>().content.clone(), world.resource::<Keeper>());
+    let (content, keeper) = (world.resource::<Live>().content.clone(), world.resource::<RunRecorder>());
     match request {
         Request::Again if keeper.standing.date().is_none() => begin(world, world.resource::<Run>().config.clone()),
         Request::Again | Request::Daily => {
@@ -116,7 +119,7 @@ fn grant(world: &mut World, request: Request) -> Result<(), String> {
         }
         Request::Continue => {
             keeper.flush()?;
-            let Some(save) = world.resource_mut::<Keeper>().read_save(&content) else { return Ok(()) };
+            let Some(save) = world.resource_mut::<RunRecorder>().read_save(&content) else { return Ok(()) };
             with_keeper(world, |world, keeper| keeper.resume(world, save, Standing::Own));
             carry_on(world);
         }
@@ -157,7 +160,7 @@ pub(super) fn watch(world: &mut World, recording: Recording, from: Ticks, is_of_
 
 /// For a run that has just been restored.
 fn carry_on(world: &mut World) {
-    world.resource_mut::<Live>().is_held_back = world.resource::<Keeper>().standing.date().is_some();
+    world.resource_mut::<Live>().is_held_back = world.resource::<RunRecorder>().standing.date().is_some();
     world.resource_mut::<Options>().keep_seed = false;
     show(world, Screen::Paused);
 }

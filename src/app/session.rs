@@ -12,13 +12,14 @@ use super::runs;
 use crate::bot::{Brains, Senses};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::live;
-use crate::records::Keeper;
+use crate::records::RunRecorder;
 use crate::sim::Intent;
-use crate::sim::run::{self, Run};
-use crate::ui::bulletin::Bulletin;
+use crate::sim::run::{self};
+use crate::sim::state::Run;
 use crate::ui::faults::{self, REBUILD_KEY};
 use crate::ui::input::{Autopilot, Controls};
-use crate::ui::menus::{HasTitle, Quit, Request, Venture};
+use crate::ui::menus::{CampaignSetup, HasTitle, Quit, Request};
+use crate::ui::toasts::Toasts;
 use crate::view::screen::Screen;
 
 /// How long the bot plays one floor behind the title.
@@ -38,7 +39,7 @@ pub(super) fn own_runs(app: &mut App) {
     app.insert_resource(HasTitle).add_systems(OnEnter(Screen::Title), runs::put_on_a_show);
     let changes = (
         runs::put_on_a_show.run_if(in_state(Screen::Title).and_then(has_shown_enough)),
-        runs::set_out.run_if(on_message::<Venture>),
+        runs::set_out.run_if(on_message::<CampaignSetup>),
         runs::answer.run_if(on_message::<Request>),
     );
     app.add_systems(PreUpdate, (changes.chain(), rebuild));
@@ -58,8 +59,12 @@ pub(crate) struct Options {
 }
 
 fn take_intents(
-    (autopilot, screen, run, senses): (Option<Res<Autopilot>>, Res<State<Screen>>, Res<Run>, Senses),
-    (mut brains, mut controls): (ResMut<Brains>, ResMut<Controls>),
+    autopilot: Option<Res<Autopilot>>,
+    screen: Res<State<Screen>>,
+    run: Res<Run>,
+    senses: Senses,
+    mut brains: ResMut<Brains>,
+    mut controls: ResMut<Controls>,
 ) -> Vec<Intent> {
     if autopilot.is_some() || *screen.get() == Screen::Title {
         brains.decide(&senses)
@@ -69,16 +74,16 @@ fn take_intents(
 }
 
 fn play_tick(In(intents): In<Vec<Intent>>, world: &mut World) {
-    world.resource_scope(|world, mut keeper: Mut<Keeper>| keeper.play_tick(world, &intents, None));
+    world.resource_scope(|world, mut keeper: Mut<RunRecorder>| keeper.play_tick(world, &intents, None));
 }
 
 /// If the run cannot be saved, the first request to quit only says so.
 fn quit(world: &mut World, mut has_warned: Local<bool>) {
-    let keeper = world.resource::<Keeper>();
+    let keeper = world.resource::<RunRecorder>();
     keeper.save(world, None);
     match keeper.flush() {
         Err(trouble) if !std::mem::replace(&mut *has_warned, true) => {
-            world.resource_mut::<Bulletin>().post(trouble + " Quit again to leave all the same.");
+            world.resource_mut::<Toasts>().post(trouble + " Quit again to leave all the same.");
         }
         _ => _ = world.write_message(AppExit::Success),
     }
@@ -87,7 +92,7 @@ fn quit(world: &mut World, mut has_warned: Local<bool>) {
 /// Saves on every exit that leaves time for a frame. `shutdown` covers the rest.
 fn pack_up(world: &mut World) {
     runs::leave(world);
-    if let Err(trouble) = world.resource::<Keeper>().flush() {
+    if let Err(trouble) = world.resource::<RunRecorder>().flush() {
         _ = writeln!(std::io::stderr(), "{trouble}");
     }
 }

@@ -16,14 +16,14 @@ use crate::view::camera::VOID;
 const MENDED: AppExit = AppExit::from_code(2);
 
 #[derive(Resource)]
-struct Standby(Files, Diagnostics);
+struct ErrorScreen(Files, Diagnostics);
 
 /// Shows the errors until they are mended, and then runs the command that was given.
 pub(crate) fn await_content(layers: Layers, failure: Diagnostics) -> Result<(), String> {
     let mut app = App::new();
     super::start_engine(&mut app, DefaultPlugins.set(super::window("MicroRogue")))?;
     app.add_plugins(crate::ui::base_plugin).insert_resource(ClearColor(VOID));
-    app.insert_resource(Standby(Files::read(layers), failure));
+    app.insert_resource(ErrorScreen(Files::read(layers), failure));
     app.add_systems(Update, follow).add_systems(EguiPrimaryContextPass, draw);
     app.world_mut().spawn((Camera3d::default(), Tonemapping::None, Msaa::Off));
     if app.run() != MENDED {
@@ -35,7 +35,7 @@ pub(crate) fn await_content(layers: Layers, failure: Diagnostics) -> Result<(), 
     status.success().then_some(()).ok_or_else(|| format!("the game ended with {status}"))
 }
 
-fn follow(mut standby: ResMut<Standby>, mut exit: MessageWriter<AppExit>) {
+fn follow(mut standby: ResMut<ErrorScreen>, mut exit: MessageWriter<AppExit>) {
     if standby.is_added() || standby.0.follow() {
         match standby.0.sources.load() {
             Ok(_) => _ = exit.write(MENDED),
@@ -44,7 +44,7 @@ fn follow(mut standby: ResMut<Standby>, mut exit: MessageWriter<AppExit>) {
     }
 }
 
-fn draw(mut contexts: EguiContexts, standby: Res<Standby>) -> Result {
+fn draw(mut contexts: EguiContexts, standby: Res<ErrorScreen>) -> Result {
     faults::list_skipped(contexts.ctx_mut()?, standby.0.sources.skipped());
     faults::banner(contexts.ctx_mut()?, &standby.1.errors, "The game starts once this is mended.");
     Ok(())

@@ -13,8 +13,7 @@ use crate::bot::Bot;
 use crate::content::Layers;
 use crate::dungeon::Seed;
 use crate::settings::{Action, Binding, Settings, Slot};
-use crate::sim::run::Run;
-use crate::sim::score::Score;
+use crate::sim::state::{Run, Score};
 use crate::sim::{Outcome, Simulation, Snapshot};
 use crate::view::camera::Rig;
 

@@ -1,10 +1,8 @@
 //! Shots, lunges and telegraphs, as things that cover a place at a time.
 
+use crate::sim::state::{Telegraph, TelegraphShape, within_arc};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-
-use crate::sim::effects::within_arc;
-use crate::sim::minds::{Area, Telegraph};
 
 /// The room that the bot leaves around a danger, in tiles.
 const MARGIN: f32 = 0.22;
@@ -26,11 +24,11 @@ impl Danger {
     pub fn covers(&self, point: Vec2, secs: f32, horizon: f32) -> bool {
         match *self {
             Self::Moving { at, velocity, half } => (at + velocity * secs - point).abs().max_element() < half + MARGIN,
-            Self::Shown(Telegraph { from, heading, area: Area::Slice { radius, arc }, wait, .. }) => {
+            Self::Shown(Telegraph { from, heading, area: TelegraphShape::Slice { radius, arc }, wait, .. }) => {
                 ((wait - CAUTION).min(horizon)..wait + CAUTION).contains(&secs)
                     && within_arc(point - from, heading, radius + MARGIN, arc)
             }
-            Self::Shown(Telegraph { from, heading, area: Area::Lane { length, width }, wait, .. }) => {
+            Self::Shown(Telegraph { from, heading, area: TelegraphShape::Lane { length, width }, wait, .. }) => {
                 let (along, across) = (heading.dot(point - from), heading.perp_dot(point - from));
                 let arrival = wait + along / LANE_SPEED;
                 (0.0..length + 0.5).contains(&along)
@@ -48,8 +46,10 @@ impl Danger {
         };
         match *self {
             Self::Moving { at, velocity, half } => to_line(at + velocity * early, velocity * (late - early)) - half,
-            Self::Shown(Telegraph { from, area: Area::Slice { radius, .. }, .. }) => point.distance(from) - radius,
-            Self::Shown(Telegraph { from, heading, area: Area::Lane { length, width }, .. }) => {
+            Self::Shown(Telegraph { from, area: TelegraphShape::Slice { radius, .. }, .. }) => {
+                point.distance(from) - radius
+            }
+            Self::Shown(Telegraph { from, heading, area: TelegraphShape::Lane { length, width }, .. }) => {
                 to_line(from, heading * length) - width / 2.0
             }
         }

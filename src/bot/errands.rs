@@ -6,9 +6,7 @@ use super::senses::{Me, Senses, ThingItem};
 use super::weapons::liking;
 use crate::content::defs::{Cost, Designation, Effect, ItemId, On, Trigger};
 use crate::sim::Button;
-use crate::sim::decorators::usage;
-use crate::sim::entities::Kind;
-use crate::sim::items::{Terms, is_useful, price_for};
+use crate::sim::state::{Availability, Kind, is_useful, price_for, usage};
 
 /// It pays for a weapon or a scroll only if it likes that this much more than the one to be given up.
 const WORTH_PAYING: f32 = 1.5;
@@ -38,9 +36,13 @@ const FREE: u32 = 1000;
 
 pub(super) fn errand(senses: &Senses, me: &Me, thing: &ThingItem, stage: Stage) -> Option<Errand> {
     match *thing.kind {
-        Kind::Item(item) => {
-            for_item(senses, me, item, thing.loose.filter(|loose| loose.is_open_to(me.player.seat))?.terms, stage)
-        }
+        Kind::Item(item) => for_item(
+            senses,
+            me,
+            item,
+            thing.ground_item.filter(|ground_item| ground_item.is_open_to(me.player.seat))?.terms,
+            stage,
+        ),
         Kind::Prop(prop) => {
             let triggers = &senses.content[prop].triggers;
             let unopened = triggers.iter().enumerate().any(|(index, Trigger { on, effects, .. })| {
@@ -58,31 +60,31 @@ pub(super) fn errand(senses: &Senses, me: &Me, thing: &ThingItem, stage: Stage) 
     }
 }
 
-fn for_item(senses: &Senses, me: &Me, item: ItemId, terms: Terms, stage: Stage) -> Option<Errand> {
-    let (content, is_ware) = (&*senses.content, terms == Terms::ForSale);
+fn for_item(senses: &Senses, me: &Me, item: ItemId, terms: Availability, stage: Stage) -> Option<Errand> {
+    let (content, is_ware) = (&*senses.content, terms == Availability::ForSale);
     let beats = |other: ItemId| liking(senses, item) > liking(senses, other) * if is_ware { WORTH_PAYING } else { 1.0 };
     let (is_wanted, button, rank) = match item {
         ItemId::Pickup(pickup) => {
             let rank = content[pickup].effects.iter().map(|effect| boon(me, effect)).max().unwrap_or_default();
             let is_wanted = is_useful(content, &content[pickup], *me.kind, me.health) && (rank > 0 || !is_ware);
-            (is_wanted, (terms != Terms::Free).then_some(Button::Use), rank)
+            (is_wanted, (terms != Availability::Free).then_some(Button::Use), rank)
         }
         // Of the relics that lie free, it leaves its share to a partner who is at hand.
         ItemId::Relic(_)
-            if terms == Terms::Free
+            if terms == Availability::Free
                 && me.partner.as_ref().is_some_and(|partner| {
-                    partner.room == me.room && partner.satchel.relics.len() < me.satchel.relics.len()
+                    partner.room == me.room && partner.inventory.relics.len() < me.inventory.relics.len()
                 }) =>
         {
             return None;
         }
         ItemId::Relic(_) => (true, Some(Button::Use), 30 + liking(senses, item) as u32),
         ItemId::Scroll(_) => {
-            (me.satchel.scroll.is_none_or(|old| beats(ItemId::Scroll(old.scroll))), Some(Button::Use), 10)
+            (me.inventory.scroll.is_none_or(|old| beats(ItemId::Scroll(old.scroll))), Some(Button::Use), 10)
         }
         ItemId::Weapon(_) => {
             let [hand, spare] =
-                [Some(me.arms.hand), me.arms.spare].map(|held| held.map(|held| ItemId::Weapon(held.weapon)));
+                [Some(me.weapons.hand), me.weapons.spare].map(|held| held.map(|held| ItemId::Weapon(held.weapon)));
             // A grab gives up the weapon in hand, so that must be the worse of the two.
             let must_swap = hand.zip(spare).is_some_and(|(hand, spare)| liking(senses, hand) > liking(senses, spare));
             let is_wanted = spare.is_none() || hand.into_iter().chain(spare).any(beats);
@@ -90,8 +92,8 @@ fn for_item(senses: &Senses, me: &Me, item: ItemId, terms: Terms, stage: Stage) 
         }
     };
     let can_have =
-        !is_ware || is_time_to_shop(me, stage) && me.purse.covers(price_for(content, item, me.traits), me.health);
-    (is_wanted && can_have).then_some(Errand { button, urgency: if terms == Terms::Free { FREE } else { rank } })
+        !is_ware || is_time_to_shop(me, stage) && me.wallet.covers(price_for(content, item, me.modifiers), me.health);
+    (is_wanted && can_have).then_some(Errand { button, urgency: if terms == Availability::Free { FREE } else { rank } })
 }
 
 fn for_use(senses: &Senses, me: &Me, trigger: &Trigger, stage: Stage) -> Option<Errand> {
@@ -105,16 +107,16 @@ fn for_use(senses: &Senses, me: &Me, trigger: &Trigger, stage: Stage) -> Option<
         On::Offer(..) if trigger.effects.iter().any(comes_back) => false,
         On::Offer(_, Cost::Health(points)) => me.health.points > points.0 + LOW_HEALTH,
         On::Offer(_, cost @ Cost::Coins(_)) => {
-            is_time_to_shop(me, stage) && me.purse.covers(me.traits.haggle(cost), me.health)
+            is_time_to_shop(me, stage) && me.wallet.covers(me.modifiers.discounted(cost), me.health)
         }
-        On::Offer(_, cost) => me.purse.covers(cost, me.health),
+        On::Offer(_, cost) => me.wallet.covers(cost, me.health),
         _ => true,
     };
     let ranks = trigger.effects.iter().map(|effect| match effect {
         Effect::Descend | Effect::Portal if me.leader().is_some() => 0,
         Effect::Descend => u32::from(stage == Stage::Leaving),
         Effect::Portal => u32::from(
-            !senses.floor.rooms().any(|(id, room)| room.designation == Designation::Goal && senses.discovery.knows(id)),
+            !senses.floor.rooms().any(|(id, room)| room.designation == Designation::Goal && senses.visited.knows(id)),
         ),
         Effect::Drop(..) | Effect::Choice(..) if is_offer(trigger) => 25,
         other => boon(me, other),
@@ -134,7 +136,7 @@ fn boon(me: &Me, effect: &Effect) -> u32 {
         Effect::Heal(_) => me.wounds * 2,
         Effect::MaxHealth(_) => 60,
         Effect::Armour(_) if me.health.armour < 3 => 15,
-        Effect::Keys(_) if me.purse.keys == 0 => 5,
+        Effect::Keys(_) if me.wallet.keys == 0 => 5,
         _ => 0,
     }
 }

@@ -13,8 +13,7 @@ use crate::content::defs::Designation;
 use crate::content::units::Ticks;
 use crate::dungeon::floor::{Door, RoomId};
 use crate::grid::Tile;
-use crate::sim::entities::SimId;
-use crate::sim::tiles::Mask;
+use crate::sim::state::{Mask, SimId};
 use crate::sim::{Button, Intent};
 
 /// It gives up on what it has not managed in this long, until it has nothing else to try.
@@ -73,7 +72,7 @@ impl Explorer {
         let is_open = |goal: Goal| !self.abandoned.contains(&goal);
         let known = senses.floor.rooms().filter(|&(id, _)| senses.rooms.is_entered(id));
         let doors = known.flat_map(|(id, room)| room.doors.iter().map(move |door| (id, *door))).filter(|&(_, door)| {
-            let is_seen = !senses.secrets.hides(&door) || me.skill.notices_cracks();
+            let is_seen = !senses.secret_doors.hides(&door) || me.skill.notices_cracks();
             !senses.rooms.is_entered(door.to) && is_seen && is_open(Goal::Door(door))
         });
         let is_boss = |door: &Door| senses.floor.room(door.to).designation == Designation::Boss;
@@ -101,7 +100,7 @@ impl Explorer {
         });
         let best = errands.min().map(|((.., id), room)| (room, Goal::Thing(id)));
         let onward = me.leader().map_or(onward, |leader| {
-            let doors = senses.secrets.known(&senses.floor.room(me.room.0).doors);
+            let doors = senses.secret_doors.known(&senses.floor.room(me.room.0).doors);
             doors.map(|&door| (me.room.0, door)).find(|(_, door)| door.to == leader.room.0)
         });
         let chosen = best.or(onward.map(|(room, door)| (room, Goal::Door(door))));
@@ -121,7 +120,7 @@ impl Explorer {
                     (head_for(senses, me, seen, thing.body.at), errand(senses, me, thing, self.stage)?.button);
                 button.filter(|_| me.focus.0 == Some(id)).map_or(intent, |button| intent.pressing(button))
             }
-            Goal::Door(door) if senses.secrets.hides(&door) => {
+            Goal::Door(door) if senses.secret_doors.hides(&door) => {
                 let (intent, crack) =
                     (head_for(senses, me, seen, door.beyond(-1).centre()), door.beyond(0).centre() - me.body.at);
                 let intent = intent.aiming(crack);

@@ -11,7 +11,7 @@ use super::skill::whim;
 use super::weapons::{flight_time, liking, reach};
 use crate::content::defs::{Action, Effect, ItemId};
 use crate::content::units::Ticks;
-use crate::sim::entities::SimId;
+use crate::sim::state::SimId;
 use crate::sim::{Button, Intent};
 
 /// It backs away from an enemy nearer than this, in tiles, if its weapon allows.
@@ -53,7 +53,7 @@ impl Fighter {
         let target = kept.or_else(|| self.choose(senses, me, seen));
         self.target = target.map(|foe| foe.id);
 
-        let range = reach(content, me.arms.hand.weapon, me.traits);
+        let range = reach(content, me.weapons.hand.weapon, me.modifiers);
         let is_in_view = target.is_some_and(|foe| senses.terrain.has_line_of_fire(at, foe.at));
         let space = TOO_CLOSE.min(range * 0.5);
         self.step = if rethinks {
@@ -67,9 +67,9 @@ impl Fighter {
         } else {
             Intent::default().walking(self.step.walk())
         };
-        let Some(foe) = target else { return self.step.aiming(me.will.aim).pressing(Button::Reload) };
+        let Some(foe) = target else { return self.step.aiming(me.request.aim).pressing(Button::Reload) };
 
-        let (weapon, offset) = (&content[me.arms.hand.weapon], foe.at - at);
+        let (weapon, offset) = (&content[me.weapons.hand.weapon], foe.at - at);
         let lead = offset
             + foe.velocity.clamp_length_max(6.0) * flight_time(&content[weapon.pattern.shot], offset.length()) * 0.7;
         let hazard = worth_shooting(senses, me, seen, range).filter(|_| self.frustration < PATIENCE);
@@ -82,7 +82,7 @@ impl Fighter {
             hazard.is_some() || (is_in_view || self.frustration > PATIENCE) && offset.length() < range + 0.5;
         let has_a_shot = has_a_shot && (self.frustration > PATIENCE || !would_backfire(senses, me, at + point));
         intent = match weapon.action {
-            Action::Charged(_) if has_a_shot && me.arms.charge >= 1.0 => intent,
+            Action::Charged(_) if has_a_shot && me.weapons.charge >= 1.0 => intent,
             Action::Charged(_) => intent.pressing(Button::HoldFire),
             _ if has_a_shot => intent.pressing(Button::Fire).pressing(Button::HoldFire),
             _ => intent,
@@ -136,17 +136,17 @@ impl Fighter {
 
     fn prefers_spare(&self, senses: &Senses, me: &Me, distance: f32) -> bool {
         let worth = |weapon| {
-            let is_in_reach = distance < reach(&senses.content, weapon, me.traits);
+            let is_in_reach = distance < reach(&senses.content, weapon, me.modifiers);
             liking(senses, ItemId::Weapon(weapon)) * if is_in_reach { 1.0 } else { 0.7 }
         };
-        me.arms.spare.is_some_and(|spare| {
-            self.frustration.0 > PATIENCE.0 * 2 || worth(spare.weapon) > worth(me.arms.hand.weapon) * 1.1
+        me.weapons.spare.is_some_and(|spare| {
+            self.frustration.0 > PATIENCE.0 * 2 || worth(spare.weapon) > worth(me.weapons.hand.weapon) * 1.1
         })
     }
 }
 
 fn wants_scroll(senses: &Senses, me: &Me, seen: &Glimpse) -> bool {
-    let Some(carried) = me.satchel.scroll.filter(|carried| carried.wait == 0) else { return false };
+    let Some(carried) = me.inventory.scroll.filter(|carried| carried.wait == 0) else { return false };
     if senses.content[carried.scroll].effects.iter().any(|effect| matches!(effect, Effect::Heal(_))) {
         return me.wounds >= 2;
     }

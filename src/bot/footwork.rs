@@ -9,7 +9,7 @@ use super::senses::{Me, Senses};
 use super::skill::whim;
 use crate::content::defs::Modifier;
 use crate::grid::{Bounds, Tile};
-use crate::sim::tiles::Mask;
+use crate::sim::state::Mask;
 use crate::sim::{Button, Intent};
 
 /// It looks at this many moments, this many seconds apart.
@@ -96,7 +96,7 @@ impl Outlook<'_, '_, '_, '_> {
     fn of_walking(&self, walk: Vec2) -> Risk {
         let (Self { senses, me, .. }, terrain) = (self, &*self.senses.terrain);
         let (mut risk, mut at, mut velocity) = (Risk { cost: 0.0, first_hit: None }, me.body.at, me.motion.walk);
-        let is_shod = me.traits.flies() || me.traits.has(Modifier::Hobnailed);
+        let is_shod = me.modifiers.flies() || me.modifiers.has(Modifier::Hobnailed);
         let underfoot = senses.surfaces.at(Tile::at(at)).filter(|_| !is_shod).map(|surface| &senses.content[surface]);
         let (pace, grip) = underfoot.map_or((1.0, 1.0), |surface| (surface.pace.0, surface.grip.0.max(0.02)));
         let (half, is_in_harm) = (me.character.build.width.0 / 2.0, senses.harms(me, Tile::at(at)));
@@ -107,7 +107,7 @@ impl Outlook<'_, '_, '_, '_> {
                 me.motion.push * (1.0 - secs * 4.0).max(0.0) + me.character.build.drift(terrain.wind(Tile::at(at)));
             let next = terrain.sweep(at, half, (velocity + carried) * INTERVAL, Mask::SOLID | Mask::PROP);
             let is_committed = moment <= TURNING || grip < 1.0 && moment <= TURNING * 2;
-            if me.traits.flies() || !terrain.is(Tile::at(next), Mask::PIT) {
+            if me.modifiers.flies() || !terrain.is(Tile::at(next), Mask::PIT) {
                 at = next;
             } else if is_committed {
                 risk.cost += PIT_COST;
@@ -129,7 +129,7 @@ impl Outlook<'_, '_, '_, '_> {
         // It may slide on along a wall, so the end of that must be sound too.
         let is_sound = |at: Vec2| {
             let mut under = Bounds::under(at, half).tiles();
-            under.all(|at| !senses.harms(me, at) && (me.traits.flies() || !senses.terrain.is(at, Mask::PIT)))
+            under.all(|at| !senses.harms(me, at) && (me.modifiers.flies() || !senses.terrain.is(at, Mask::PIT)))
         };
         let exposed = (0..7).map(|moment| roll.safe.0 + moment as f32 * INTERVAL);
         let hits: f32 = exposed

@@ -9,10 +9,7 @@ use super::senses::{Me, Senses};
 use super::skill::whim;
 use crate::content::defs::{Modifier, On};
 use crate::content::units::TICK;
-use crate::sim::entities::{Side, SimId};
-use crate::sim::minds::{Area, Telegraph};
-use crate::sim::movement::Gait;
-use crate::sim::rooms::holds_doors;
+use crate::sim::state::{DashKind, Faction, SimId, Telegraph, TelegraphShape, holds_doors};
 
 /// Shots further off than this are of no concern yet, in tiles. The camera always shows more.
 const CONCERN: f32 = 8.0;
@@ -45,9 +42,9 @@ impl Glimpse {
         let (content, build, at, lag) = (&*senses.content, &me.character.build, me.body.at, me.skill.reaction().secs());
         let mut glimpse = Self::default();
         let stilled =
-            me.traits.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None });
-        let pace = stilled.filter(|_| me.will.walk == Vec2::ZERO).unwrap_or(1.0);
-        for shot in senses.shots.0.iter().filter(|shot| shot.cause.side() != Side::Players) {
+            me.modifiers.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None });
+        let pace = stilled.filter(|_| me.request.walk == Vec2::ZERO).unwrap_or(1.0);
+        for shot in senses.shots.0.iter().filter(|shot| shot.cause.side() != Faction::Players) {
             if let Some(landing) = Telegraph::of_shot(content, shot) {
                 glimpse.dangers.push(Danger::Shown(landing));
             } else if shot.at.distance(at) < CONCERN {
@@ -68,7 +65,7 @@ impl Glimpse {
                 let shown = |radius| Telegraph {
                     from,
                     heading: Vec2::X,
-                    area: Area::circle(radius),
+                    area: TelegraphShape::circle(radius),
                     wait: lag + 0.2,
                     due: 0.0,
                 };
@@ -80,24 +77,24 @@ impl Glimpse {
                 continue;
             };
             let mut is_guarded = false;
-            if let Some((mob, (mind, will, motion, traits))) = thing.kind.mob(content).zip(thing.mind) {
-                if !mind.is_in_plain_sight(mob, traits) {
+            if let Some((mob, (ai, request, motion, modifiers))) = thing.kind.mob(content).zip(thing.ai) {
+                if !ai.is_in_plain_sight(mob, modifiers) {
                     continue;
                 }
-                let lunge = motion.dash.filter(|dash| matches!(dash.gait, Gait::Lunge { .. }));
+                let lunge = motion.dash.filter(|dash| matches!(dash.gait, DashKind::Lunge { .. }));
                 let half = (mob.build.width.0 + build.width.0) / 2.0;
                 glimpse.dangers.extend(lunge.map(|dash| Danger::Moving { at: from, velocity: dash.velocity(), half }));
-                glimpse
-                    .dangers
-                    .extend(Telegraph::of_mob(content, mob, from, (mind, will, motion)).into_iter().map(Danger::Shown));
-                is_guarded = traits.has(Modifier::Phased) || traits.shields(will.aim, from - at);
+                glimpse.dangers.extend(
+                    Telegraph::of_mob(content, mob, from, (ai, request, motion)).into_iter().map(Danger::Shown),
+                );
+                is_guarded = modifiers.has(Modifier::Phased) || modifiers.shields(request.aim, from - at);
             }
             let velocity = (from - thing.body.was) / TICK;
             glimpse.foes.push(Foe {
                 id: *thing.id,
                 at: from + (velocity * lag).clamp_length_max(1.2),
                 velocity,
-                is_mob: thing.mind.is_some(),
+                is_mob: thing.ai.is_some(),
                 is_boss: thing.kind.is_boss(content),
                 is_summoned: thing.summoned.is_some_and(|summoned| summoned.0.is_some()),
                 is_guarded,

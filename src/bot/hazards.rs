@@ -7,7 +7,7 @@ use super::senses::{Me, Senses};
 use crate::content::defs::{Effect, Modifier, On, PropDef, Reaction, SurfaceDef, effects_on};
 use crate::content::{Content, Id};
 use crate::grid::Tile;
-use crate::sim::health::Health;
+use crate::sim::state::Health;
 
 /// How many times over it follows what a prop becomes.
 const FORESIGHT: u32 = 2;
@@ -75,12 +75,12 @@ pub(super) fn would_backfire(senses: &Senses, me: &Me, target: Vec2) -> bool {
     let Some(pool) = tinder(senses, me.body.at).filter(|_| target.distance(me.body.at) < POOL * 1.5) else {
         return false;
     };
-    let shot = &content[content[me.arms.hand.weapon].pattern.shot];
-    let borne = shot.modifiers.iter().chain(&me.traits.modifiers);
+    let shot = &content[content[me.weapons.hand.weapon].pattern.shot];
+    let borne = shot.modifiers.iter().chain(&me.modifiers.modifiers);
     let borne =
         borne.filter_map(|modifier| if let Modifier::Element(element) = *modifier { Some(element) } else { None });
     let on_hits =
-        me.satchel.relics.iter().flat_map(|&relic| effects_on(&content[relic].triggers, |on| *on == On::Wound));
+        me.inventory.relics.iter().flat_map(|&relic| effects_on(&content[relic].triggers, |on| *on == On::Wound));
     let struck = on_hits.filter_map(|effect| if let Effect::Strike { element, .. } = *effect { element } else { None });
     let mut reactions = borne.chain(struck).filter_map(|element| content[pool].reactions.get(&element));
     !me.is_room_proof() && reactions.any(|reaction| is_harmful(content, reaction))

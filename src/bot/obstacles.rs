@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::senses::{Me, Senses};
 use crate::content::units::Ticks;
 use crate::grid::Tile;
-use crate::sim::tiles::Mask;
+use crate::sim::state::Mask;
 use crate::sim::{Button, Intent};
 
 /// How long it tries to get past, and then for how long it holds the trigger and lets go of it in turn.

@@ -8,24 +8,11 @@ use super::Skill;
 use crate::content::Content;
 use crate::content::defs::{CharacterDef, Stat};
 use crate::grid::{Bounds, Distances, Tile, flood};
-use crate::sim::decorators::Watch;
-use crate::sim::distribution::{Summoned, Waves};
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::elements::{Statuses, Surfaces};
-use crate::sim::entities::{Awake, Body, InRoom, Kind, SimId};
-use crate::sim::health::Health;
-use crate::sim::items::{Arms, Loose, Purse, Satchel};
-use crate::sim::minds::{Mind, way_to};
-use crate::sim::minimap::Discovery;
-use crate::sim::movement::{Motion, Will};
-use crate::sim::players::{Focus, Player};
-use crate::sim::progress::Progress;
-use crate::sim::projectiles::Shots;
-use crate::sim::rooms::Rooms;
-use crate::sim::run::Run;
-use crate::sim::secrets::Secrets;
-use crate::sim::tiles::{Mask, Terrain};
-use crate::sim::traits::Traits;
+use crate::sim::state::{
+    Active, Ai, Body, CurrentFloor, GroundItem, Health, InRoom, Inventory, Kind, Mask, Modifiers, Motion, MoveRequest,
+    Player, Progress, PropState, Rooms, Run, SecretDoors, Shots, SimId, Statuses, Summoned, Surfaces, Terrain,
+    UseTarget, VisitedRooms, Wallet, Waves, Weapons, way_to,
+};
 
 #[derive(SystemParam)]
 pub(crate) struct Senses<'w, 's> {
@@ -35,13 +22,13 @@ pub(crate) struct Senses<'w, 's> {
     pub(super) terrain: Res<'w, Terrain>,
     pub(super) surfaces: Res<'w, Surfaces>,
     pub(super) rooms: Res<'w, Rooms>,
-    pub(super) discovery: Res<'w, Discovery>,
-    pub(super) secrets: Res<'w, Secrets>,
+    pub(super) visited: Res<'w, VisitedRooms>,
+    pub(super) secret_doors: Res<'w, SecretDoors>,
     pub(super) waves: Res<'w, Waves>,
     pub(super) progress: Res<'w, Progress>,
     pub(super) shots: Res<'w, Shots>,
     players: Query<'w, 's, PlayerData>,
-    things: Query<'w, 's, Thing, (With<Awake>, Without<Player>)>,
+    things: Query<'w, 's, Thing, (With<Active>, Without<Player>)>,
     /// The map shows what has been left behind in the rooms that it knows.
     pub(super) left_behind: Query<'w, 's, Thing, Without<Motion>>,
 }
@@ -53,14 +40,14 @@ pub(super) struct PlayerData {
     pub body: &'static Body,
     pub room: &'static InRoom,
     pub health: &'static Health,
-    pub arms: &'static Arms,
-    pub satchel: &'static Satchel,
-    pub purse: &'static Purse,
-    pub focus: &'static Focus,
-    pub will: &'static Will,
+    pub weapons: &'static Weapons,
+    pub inventory: &'static Inventory,
+    pub wallet: &'static Wallet,
+    pub focus: &'static UseTarget,
+    pub request: &'static MoveRequest,
     pub motion: &'static Motion,
     pub statuses: &'static Statuses,
-    pub traits: &'static Traits,
+    pub modifiers: &'static Modifiers,
 }
 
 /// The player that the bot plays.
@@ -82,7 +69,7 @@ pub(super) struct Me<'a> {
 impl<'a> Me<'a> {
     /// In tiles a second.
     pub fn speed(&self) -> f32 {
-        self.character.build.speed.0 * self.traits.times(Stat::Speed)
+        self.character.build.speed.0 * self.modifiers.times(Stat::Speed)
     }
 
     /// The second player leaves the way to the first.
@@ -91,7 +78,7 @@ impl<'a> Me<'a> {
     }
 
     pub fn is_room_proof(&self) -> bool {
-        self.traits.times(Stat::RoomHarm) == 0.0
+        self.modifiers.times(Stat::RoomHarm) == 0.0
     }
 }
 
@@ -102,11 +89,11 @@ pub(super) struct Thing {
     pub body: &'static Body,
     pub room: &'static InRoom,
     pub health: Option<&'static Health>,
-    pub watch: Option<&'static Watch>,
-    pub loose: Option<&'static Loose>,
+    pub watch: Option<&'static PropState>,
+    pub ground_item: Option<&'static GroundItem>,
     pub statuses: Option<&'static Statuses>,
     pub summoned: Option<&'static Summoned>,
-    pub mind: Option<(&'static Mind, &'static Will, &'static Motion, &'static Traits)>,
+    pub ai: Option<(&'static Ai, &'static MoveRequest, &'static Motion, &'static Modifiers)>,
 }
 
 impl Senses<'_, '_> {
@@ -128,12 +115,12 @@ impl Senses<'_, '_> {
 
     /// Whether standing on `at` would hurt, as far as it has had time to see.
     pub(super) fn harms(&self, me: &Me, at: Tile) -> bool {
-        if !self.terrain.is(at, Mask::HARM | Mask::TRAP) || me.traits.flies() {
+        if !self.terrain.is(at, Mask::HARM | Mask::TRAP) || me.modifiers.flies() {
             return false;
         }
         let status = self.surfaces.at(at).and_then(|surface| self.content[self.content[surface].element?].gives);
         let is_news = self.surfaces.age(at).is_some_and(|age| age < me.skill.reaction());
-        self.terrain.is(at, Mask::TRAP) || !is_news && status.is_none_or(|status| !me.traits.is_immune(status))
+        self.terrain.is(at, Mask::TRAP) || !is_news && status.is_none_or(|status| !me.modifiers.is_immune(status))
     }
 
     /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
@@ -148,7 +135,7 @@ impl Senses<'_, '_> {
 
     /// Steps to `goal` from the tiles of its room, round those of `mask` unless it flies.
     pub(super) fn steps_to(&self, me: &Me, goal: Vec2, mask: Mask) -> Distances {
-        let mask = if me.traits.flies() { Mask::SOLID | Mask::PROP } else { mask };
+        let mask = if me.modifiers.flies() { Mask::SOLID | Mask::PROP } else { mask };
         flood(me.bounds.grown(2), [Tile::at(goal)], |tile| !self.terrain.is(tile, mask))
     }
 }

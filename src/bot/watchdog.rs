@@ -6,7 +6,7 @@ use super::senses::Me;
 use super::{Senses, Skill};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::sim::Standstill;
-use crate::sim::rooms::holds_doors;
+use crate::sim::state::holds_doors;
 
 const PATIENCE: Ticks = Ticks::from_secs(120.0);
 
@@ -58,5 +58,5 @@ fn awaited(senses: &Senses, me: &Me) -> String {
     } else {
         "a way on to another room or down the stairs".into()
     };
-    format!("{what}, from [{}, {}] with {} in hand", at.x, at.y, senses.content.name(me.arms.hand.weapon))
+    format!("{what}, from [{}, {}] with {} in hand", at.x, at.y, senses.content.name(me.weapons.hand.weapon))
 }

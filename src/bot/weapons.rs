@@ -5,16 +5,16 @@ use super::skill::whim;
 use crate::content::defs::{Action, Effect, Flight, ItemId, Modifier, ShotDef, Stat, WeaponDef};
 use crate::content::{Content, Id};
 use crate::dungeon::fingerprint;
-use crate::sim::traits::Traits;
+use crate::sim::state::Modifiers;
 
 /// What an element is worth, in damage a second.
 const ELEMENT_WORTH: f32 = 6.0;
 
 /// How far off it hits, in tiles.
-pub(super) fn reach(content: &Content, weapon: Id<WeaponDef>, traits: &Traits) -> f32 {
+pub(super) fn reach(content: &Content, weapon: Id<WeaponDef>, modifiers: &Modifiers) -> f32 {
     let shot = &content[content[weapon].pattern.shot];
     let range =
-        if shot.flight.is_thrown() { shot.range.most.0 } else { shot.range.least.0 } * traits.times(Stat::Range);
+        if shot.flight.is_thrown() { shot.range.most.0 } else { shot.range.least.0 } * modifiers.times(Stat::Range);
     let loops = shot.modifiers.iter().filter_map(|modifier| match modifier {
         Modifier::Curve(rate) => Some(2.0 * shot.speed.0 / rate.within(1.0).abs()),
         _ => None,

@@ -11,7 +11,7 @@ use super::summary::{Played, Summary};
 use super::{Failure, Folders, Format, Setup};
 use crate::bot::{Bot, Skill};
 use crate::content::Content;
-use crate::records::{Keeper, Standing};
+use crate::records::{RunRecorder, Standing};
 use crate::sim::{Outcome, RunConfig, Simulation, Standstill};
 use crate::storage;
 
@@ -86,9 +86,9 @@ impl Simulate {
     }
 
     fn play_and_keep(&self, folders: &Folders, content: &Content, config: RunConfig) -> Result<Played, Failure> {
-        let mut keeper = Keeper::default();
+        let mut keeper = RunRecorder::default();
         if self.save || self.resume {
-            keeper = Keeper::open(
+            keeper = RunRecorder::open(
                 &folders.data().ok_or("there is no data folder; name one with --data-dir".to_owned())?,
                 content,
             )?;

@@ -6,9 +6,7 @@ use std::io::{self, Write};
 use crate::content::defs::{ItemId, LevelDef};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::content::{Content, Id};
-use crate::sim::entities::Cause;
-use crate::sim::run::Run;
-use crate::sim::score::{Score, Tally};
+use crate::sim::state::{Cause, FightStats, Run, Score};
 use crate::sim::{Outcome, Report, Simulation};
 
 /// An item is an outlier if it deals or takes this many times more or less than usual.
@@ -62,8 +60,8 @@ struct FloorTotals {
     finished: u64,
     ticks: u64,
     fight_ticks: u64,
-    fights: Tally,
-    items: BTreeMap<ItemId, Tally>,
+    fights: FightStats,
+    items: BTreeMap<ItemId, FightStats>,
 }
 
 fn percent(part: u64, whole: u64) -> String {
@@ -177,7 +175,7 @@ impl Summary {
     ) -> io::Result<()> {
         writeln!(out, "\n{title:<22}  runs   won  minutes  dealt  taken")?;
         for (&item, count) in self.holders.iter().filter(|(item, _)| is_listed(**item)) {
-            let (mut own, mut usual) = (Tally::default(), [0.0; 2]);
+            let (mut own, mut usual) = (FightStats::default(), [0.0; 2]);
             for (floor, &tally) in self.floors.values().filter_map(|floor| Some((floor, floor.items.get(&item)?))) {
                 let part = tally.ticks as f64 / floor.fights.ticks as f64;
                 usual = [usual[0] + floor.fights.dealt as f64 * part, usual[1] + floor.fights.taken as f64 * part];
@@ -207,7 +205,7 @@ mod tests {
     use super::*;
     use crate::content::Sources;
     use crate::sim::RunConfig;
-    use crate::sim::score::FloorScore;
+    use crate::sim::state::FloorScore;
 
     #[test]
     fn an_item_is_an_outlier_only_against_its_own_floor_and_on_enough_evidence() {
@@ -216,7 +214,7 @@ mod tests {
         let floor = |weapons: &[(&str, u64, u64)]| {
             let mut floor = FloorScore::default();
             for &(name, minutes, pace) in weapons {
-                let tally = Tally { ticks: minutes * 3600, dealt: minutes * pace, taken: minutes };
+                let tally = FightStats { ticks: minutes * 3600, dealt: minutes * pace, taken: minutes };
                 floor.fights += tally;
                 floor.items.insert(ItemId::Weapon(content.find(name).unwrap()), tally);
             }

@@ -8,7 +8,7 @@ use crate::content::defs::{
     Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
     TileKind, Tileset,
 };
-use crate::content::{Content, Id, extant, scope};
+use crate::content::{Content, Id, scope, skip_missing};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
 
 /// Tiles, rooms and everything that starts in them. It means something only with the `Content` that made it.
@@ -161,7 +161,7 @@ pub(crate) struct Room {
     pub site: Site,
     pub tileset: Id<Tileset>,
     /// One whole picture, or a piece of a kit for each cell.
-    #[serde(deserialize_with = "extant::list")]
+    #[serde(deserialize_with = "skip_missing::list")]
     pub parts: Vec<Part>,
 }
 

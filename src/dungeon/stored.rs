@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::floor::{Covering, Room, Spawn};
 use super::{Floor, Seed};
 use crate::content::defs::{LevelDef, TileDef, TileKind};
-use crate::content::extant::{self, Extant};
+use crate::content::skip_missing::{self, MaybeMissing};
 use crate::content::{Content, Id};
 use crate::grid::{Cell, Grid};
 
@@ -18,18 +18,18 @@ pub(crate) struct StoredFloor {
     seed: Seed,
     attempts: u32,
     /// Each with what it does, so that another can do the same if it has gone.
-    tiles: Grid<(Extant<Id<TileDef>>, TileKind)>,
+    tiles: Grid<(MaybeMissing<Id<TileDef>>, TileKind)>,
     rooms: Vec<Room>,
-    #[serde(deserialize_with = "extant::list")]
+    #[serde(deserialize_with = "skip_missing::list")]
     spawns: Vec<Spawn>,
-    #[serde(deserialize_with = "extant::list")]
+    #[serde(deserialize_with = "skip_missing::list")]
     surfaces: Vec<Covering>,
 }
 
 impl StoredFloor {
     pub fn of(content: &Content, floor: &Floor) -> Self {
         let Floor { level, seed, attempts, tiles, rooms, spawns, surfaces } = floor.clone();
-        let tiles = Grid::from_fn(tiles.bounds(), |at| (Extant(Some(tiles[at])), content[tiles[at]].does));
+        let tiles = Grid::from_fn(tiles.bounds(), |at| (MaybeMissing(Some(tiles[at])), content[tiles[at]].does));
         Self { level, seed, attempts, tiles, rooms, spawns, surfaces }
     }
 
@@ -53,8 +53,9 @@ impl StoredFloor {
             return Err("something that starts off the floor");
         }
         // A tile that now does something else is replaced like one that has gone, or it could block the way.
-        let kept =
-            |&(Extant(tile), kind): &(Extant<Id<TileDef>>, TileKind)| tile.filter(|&tile| content[tile].does == kind);
+        let kept = |&(MaybeMissing(tile), kind): &(MaybeMissing<Id<TileDef>>, TileKind)| {
+            tile.filter(|&tile| content[tile].does == kind)
+        };
         let has_changed = tiles.iter().any(|(_, tile)| kept(tile).is_none());
         let tiles = Grid::from_fn(bounds, |at| kept(&tiles[at]).unwrap_or_else(|| plain_tile(content, tiles[at].1)));
         Ok((Floor { level, seed, attempts, tiles, rooms, spawns, surfaces }, has_changed))

@@ -99,7 +99,8 @@ fn quit(
 fn draw(
     mut pens: Pens,
     screen: Res<State<Screen>>,
-    (mut editor, mut live): (ResMut<Editor>, ResMut<Live>),
+    mut editor: ResMut<Editor>,
+    mut live: ResMut<Live>,
     mut rig: Single<&mut Rig>,
 ) -> Result {
     let pen = pens.pen()?;

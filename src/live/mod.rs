@@ -13,7 +13,7 @@ use bevy::prelude::*;
 pub(crate) use job::Job;
 
 use crate::content::{Content, Diagnostic, Diagnostics, Layers, Sources};
-use crate::sim::swap::swap_content;
+use crate::sim::run::swap::swap_content;
 use watch::Watch;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -8,14 +8,15 @@ use std::sync::{Arc, Mutex};
 use super::folder::Folder;
 use super::profile::Profile;
 use super::recording::Entry;
-use super::tape::{self, Tape};
+use super::tape::{self, RecordingBuffer};
 use crate::content::Content;
-use crate::sim::{Packed, Simulation, Snapshot};
+use crate::sim::state::Packed;
+use crate::sim::{Simulation, Snapshot};
 use crate::storage::{self, Fault, RecordFile};
 
 #[derive(Default)]
 pub(super) struct Desk {
-    pub tape: Tape,
+    pub tape: RecordingBuffer,
     /// Until the run ends or is left. Practice has none.
     storage: Option<Storage>,
     /// False while the save in the folder is that of another run.
@@ -53,7 +54,7 @@ impl Desk {
 
     /// Starts a new tape.
     pub fn begin(&mut self, storage: Option<Storage>) -> Result<(), String> {
-        (self.tape, self.storage, self.may_save, self.tail) = (Tape::default(), storage, false, None);
+        (self.tape, self.storage, self.may_save, self.tail) = (RecordingBuffer::default(), storage, false, None);
         self.start_journal(&[])
     }
 
@@ -174,7 +175,7 @@ impl Desk {
 
 /// The file of a recording of all that is whole in the journal at `path`.
 pub(super) fn recover(path: &Path) -> Result<Vec<u8>, Fault> {
-    let (mut lines, mut tape) = (BufReader::new(storage::open(path)?).split(b'\n'), Tape::default());
+    let (mut lines, mut tape) = (BufReader::new(storage::open(path)?).split(b'\n'), RecordingBuffer::default());
     let version = tape::check_heading(&lines.next().transpose()?.unwrap_or_default())?;
     let entries = lines.map_while(|line| serde_json::from_slice(&line.ok()?).ok());
     entries.filter(|entry| tape::is_kept(entry, version)).for_each(|entry| _ = tape.push(entry));

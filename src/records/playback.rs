@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::recorder::Recorder;
 use super::recording::{Chapter, Entry, Recording};
 use crate::content::units::{TICK_RATE, Ticks};
-use crate::sim::{Report, Simulation, cue, run};
+use crate::sim::{Report, Simulation, run};
 
 pub(crate) struct Playback {
     pub recording: Arc<Recording>,
@@ -58,7 +58,7 @@ impl Playback {
         while self.tick < tick && !self.is_over() {
             self.step(world);
         }
-        cue::hush(world);
+        crate::sim::state::clear_cues(world);
     }
 
     /// The entries up to now.

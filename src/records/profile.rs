@@ -10,11 +10,7 @@ use crate::content::defs::{Feat, ItemId, Unlock};
 use crate::content::units::Ticks;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
-use crate::sim::entities::{Awake, InRoom, Kind, Roster};
-use crate::sim::items::{Arms, Satchel};
-use crate::sim::rooms::Rooms;
-use crate::sim::run::Run;
-use crate::sim::score::Score;
+use crate::sim::state::{Active, InRoom, Inventory, Kind, Rooms, Run, Score, SimEntities, Weapons};
 use crate::sim::{Assists, Outcome};
 
 pub(super) const VERSION: u32 = 1;
@@ -204,9 +200,9 @@ impl Profile {
     /// Takes the mobs and items of the rooms around the players into the codex.
     pub(super) fn look_around(&mut self, world: &World) {
         let (content, rooms) = (world.resource::<Content>(), world.resource::<Rooms>());
-        for entity in world.resource::<Roster>().entities().into_iter().map(|entity| world.entity(entity)) {
+        for entity in world.resource::<SimEntities>().entities().into_iter().map(|entity| world.entity(entity)) {
             let is_seen =
-                entity.contains::<Awake>() && entity.get().is_some_and(|&InRoom(room)| rooms.is_entered(room));
+                entity.contains::<Active>() && entity.get().is_some_and(|&InRoom(room)| rooms.is_entered(room));
             let items: Vec<ItemId> = match entity.get::<Kind>().filter(|_| is_seen) {
                 Some(mob @ Kind::Mob(_)) => {
                     self.mobs.insert(mob.id(content).into());
@@ -216,8 +212,8 @@ impl Profile {
                 _ => entity
                     .get()
                     .into_iter()
-                    .flat_map(Arms::items)
-                    .chain(entity.get().into_iter().flat_map(Satchel::items))
+                    .flat_map(Weapons::items)
+                    .chain(entity.get().into_iter().flat_map(Inventory::items))
                     .collect(),
             };
             self.items.extend(items.into_iter().map(|item| item.label(content).id.into()));

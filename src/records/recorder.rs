@@ -9,11 +9,7 @@ use super::recording::{Entry, Mark};
 use crate::content::Content;
 use crate::content::units::TICK_RATE;
 use crate::sim::Snapshot;
-use crate::sim::cue::Cue;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::entities::{InRoom, Kind, Roster};
-use crate::sim::rooms::Rooms;
-use crate::sim::run::Run;
+use crate::sim::state::{Cue, CurrentFloor, InRoom, Kind, Rooms, Run, SimEntities};
 
 const CHAPTER_TICKS: u32 = 30 * TICK_RATE;
 
@@ -60,7 +56,7 @@ impl Recorder {
             match cue {
                 Cue::Hurt { kind: Kind::Player(_), .. } => take.entries.push(Entry::Mark(Mark::Hit)),
                 Cue::Locked if faces_a_boss(world) => take.entries.push(Entry::Mark(Mark::Boss)),
-                Cue::Cleared => take.is_a_milestone = true,
+                Cue::RoomCleared => take.is_a_milestone = true,
                 _ => {}
             }
         }
@@ -78,7 +74,7 @@ impl Recorder {
 }
 
 fn faces_a_boss(world: &World) -> bool {
-    world.resource::<Roster>().entities().into_iter().any(|entity| {
+    world.resource::<SimEntities>().entities().into_iter().any(|entity| {
         let is_here = world.get(entity).is_some_and(|&InRoom(room)| world.resource::<Rooms>().is_locked(room));
         is_here && world.get::<Kind>(entity).is_some_and(|kind| kind.is_boss(world.resource::<Content>()))
     })

@@ -11,8 +11,9 @@ use super::tape::{self, MAX_SNAPSHOTS};
 use crate::bot::Brains;
 use crate::content::units::Ticks;
 use crate::content::{Content, scope};
-use crate::sim::snapshot::Reading;
-use crate::sim::{Packed, Snapshot};
+use crate::sim::Snapshot;
+use crate::sim::run::snapshot::LoadedSnapshot;
+use crate::sim::state::Packed;
 use crate::storage::Fault;
 
 /// Each is about the moment after the last `Tick` before it.
@@ -114,12 +115,12 @@ impl Recording {
         Snapshot { floor: floor.clone(), state: state.clone() }
     }
 
-    pub(super) fn reading(&self, chapter: Chapter) -> Reading {
+    pub(super) fn reading(&self, chapter: Chapter) -> LoadedSnapshot {
         self.snapshot(chapter).read(&self.content).expect("every snapshot was read when the recording was opened")
     }
 
     /// For a save, this is where it was left.
-    pub fn last_reading(&self) -> Reading {
+    pub fn last_reading(&self) -> LoadedSnapshot {
         self.reading(self.chapters[self.chapters.len() - 1])
     }
 

@@ -23,7 +23,7 @@ pub(super) fn heading() -> String {
 
 /// A recording as it is being made. Each stretch from one snapshot to the next is packed once, when it is over.
 #[derive(Clone, Default)]
-pub(super) struct Tape {
+pub(super) struct RecordingBuffer {
     packed: Vec<u8>,
     open: Vec<u8>,
     unpacked: usize,
@@ -35,7 +35,7 @@ pub(super) struct Tape {
     pub parts: Vec<Vec<u8>>,
 }
 
-impl Tape {
+impl RecordingBuffer {
     /// Gives the line that it became. A tape that nears a limit of the format ends a part, and starts the next.
     pub fn push(&mut self, entry: Entry) -> &[u8] {
         if let Entry::Snapshot { floor, state } = &entry {

@@ -1,34 +1,22 @@
 //! What the players know of the floor.
 
-use std::collections::BTreeSet;
-
-use super::players::Player;
-use super::prelude::*;
+use crate::sim::state::prelude::*;
 
 /// Records the rooms that players have set foot in.
 pub struct MinimapPlugin;
 
 impl Plugin for MinimapPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Discovery>();
+        app.init_resource::<VisitedRooms>();
         app.add_systems(BuildFloor, (forget, discover).chain().in_set(BuildSet::Minimap));
         app.add_systems(Tick, discover.in_set(SimSet::Minimap));
     }
 }
 
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Discovery(BTreeSet<RoomId>);
-
-impl Discovery {
-    pub fn knows(&self, room: RoomId) -> bool {
-        self.0.contains(&room)
-    }
+fn forget(mut visited: ResMut<VisitedRooms>) {
+    visited.0.clear();
 }
 
-fn forget(mut discovery: ResMut<Discovery>) {
-    discovery.0.clear();
-}
-
-fn discover(mut discovery: ResMut<Discovery>, players: Query<&InRoom, With<Player>>) {
-    discovery.0.extend(players.iter().map(|room| room.0));
+fn discover(mut visited: ResMut<VisitedRooms>, players: Query<&InRoom, With<Player>>) {
+    visited.0.extend(players.iter().map(|room| room.0));
 }

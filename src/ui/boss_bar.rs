@@ -5,9 +5,7 @@ use bevy_egui::egui::{Align2, Id, Rect, vec2};
 
 use super::pen::{EDGE, MARGIN, MUTED, Pens, RED, TEXT};
 use crate::content::Content;
-use crate::sim::entities::{Awake, InRoom, Kind, SimId};
-use crate::sim::health::Health;
-use crate::sim::rooms::Rooms;
+use crate::sim::state::{Active, Health, InRoom, Kind, Rooms, SimId};
 
 const ROW: f32 = 54.0;
 
@@ -15,7 +13,7 @@ pub(super) fn draw(
     mut pens: Pens,
     content: Res<Content>,
     rooms: Res<Rooms>,
-    mobs: Query<(&SimId, &Kind, &InRoom, &Health), With<Awake>>,
+    mobs: Query<(&SimId, &Kind, &InRoom, &Health), With<Active>>,
 ) -> Result {
     let pen = pens.pen()?;
     let fighting =

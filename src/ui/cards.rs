@@ -7,15 +7,9 @@ use super::pen::{GOLD, Pens, RED, TEXT, VOID};
 use crate::content::defs::{ItemId, MobDef};
 use crate::content::units::TICK_RATE;
 use crate::content::{Content, Id};
-use crate::sim::cue::Cue;
-use crate::sim::dialogue::Conversation;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::entities::{Awake, InRoom, Kind, SimId};
-use crate::sim::health::Health;
-use crate::sim::minds::{Mind, Phase};
-use crate::sim::rooms::Rooms;
-use crate::sim::run::Run;
-use crate::sim::score::Score;
+use crate::sim::state::{
+    Active, ActiveDialogue, Ai, AiPhase, Cue, CurrentFloor, Health, InRoom, Kind, Rooms, Run, Score, SimId,
+};
 use crate::view::screen::Screen;
 
 /// Seconds for which a card stays, for which that of a boss does, and for either to come and go.
@@ -58,9 +52,13 @@ impl Card {
 }
 
 fn deal(
-    (time, content, run, rooms): (Res<Time>, Res<Content>, Res<Run>, Res<Rooms>),
-    (score, floor): (Res<Score>, Res<CurrentFloor>),
-    mobs: Query<(&SimId, &Kind, &InRoom, &Mind, &Health), With<Awake>>,
+    time: Res<Time>,
+    content: Res<Content>,
+    run: Res<Run>,
+    rooms: Res<Rooms>,
+    score: Res<Score>,
+    floor: Res<CurrentFloor>,
+    mobs: Query<(&SimId, &Kind, &InRoom, &Ai, &Health), With<Active>>,
     mut cues: MessageReader<Cue>,
     mut cards: ResMut<Cards>,
 ) {
@@ -80,7 +78,7 @@ fn deal(
         }
     }
     let fighting = mobs.iter().filter(|(_, _, room, _, health)| rooms.is_locked(room.0) && !health.is_dead());
-    let waking = fighting.clone().filter(|(.., mind, _)| matches!(mind.phase, Phase::Waking(_)));
+    let waking = fighting.clone().filter(|(.., ai, _)| matches!(ai.phase, AiPhase::Waking(_)));
     let newest = waking.filter(|(_, kind, ..)| kind.is_boss(&content)).max_by_key(|&(&id, ..)| id);
     cards.boss.take_if(|_| !rooms.is_any_locked());
     if let Some((_, &Kind::Mob(mob), ..)) = newest
@@ -91,7 +89,7 @@ fn deal(
     }
 }
 
-pub(super) fn draw(mut pens: Pens, cards: Res<Cards>, talks: Query<&Conversation>) -> Result {
+pub(super) fn draw(mut pens: Pens, cards: Res<Cards>, talks: Query<&ActiveDialogue>) -> Result {
     let Some(card @ Card { name, line, colour, age, .. }) = &cards.shown else { return Ok(()) };
     let (mut pen, presence) = (pens.pen()?, (age.min(card.time_left()) / FADING).min(1.0));
     pen.painter.set_opacity(presence);

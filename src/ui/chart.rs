@@ -9,11 +9,7 @@ use crate::content::defs::{Designation, Sprite};
 use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Site};
 use crate::grid::ROOM_SIZE;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::entities::{Body, InRoom, Kind, SimId};
-use crate::sim::minimap::Discovery;
-use crate::sim::players::Player;
-use crate::sim::secrets::Secrets;
+use crate::sim::state::{Body, CurrentFloor, InRoom, Kind, Player, SecretDoors, SimId, VisitedRooms};
 
 const ROOM: Color32 = Color32::from_rgb(0x4a, 0x55, 0x84);
 const SECRET: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
@@ -23,8 +19,8 @@ const SECRET: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
 pub(super) struct Knowledge<'w, 's> {
     pub content: Res<'w, Content>,
     pub floor: Res<'w, CurrentFloor>,
-    discovery: Res<'w, Discovery>,
-    secrets: Res<'w, Secrets>,
+    visited: Res<'w, VisitedRooms>,
+    secret_doors: Res<'w, SecretDoors>,
     players: Query<'w, 's, (&'static Player, &'static Body, &'static InRoom)>,
     things: Query<'w, 's, (&'static SimId, &'static Kind, &'static InRoom)>,
 }
@@ -40,7 +36,7 @@ impl Knowledge<'_, '_> {
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
-        self.floor.rooms().filter(|&(id, _)| self.discovery.knows(id))
+        self.floor.rooms().filter(|&(id, _)| self.visited.knows(id))
     }
 }
 
@@ -74,14 +70,14 @@ impl Chart {
         let icon_size = 14.0 + self.scale / 6.0;
         let icon =
             |sprite, at| pen.icon(sprite, Rect::from_center_size(at, vec2(icon_size, icon_size)), Color32::WHITE);
-        for door in known.rooms().flat_map(|(_, room)| known.secrets.known(&room.doors)) {
+        for door in known.rooms().flat_map(|(_, room)| known.secret_doors.known(&room.doors)) {
             let [from, to] = [-1, 1].map(|way| self.point(door.beyond(way * (ROOM_SIZE / 2)).centre()));
             pen.line_segment(
                 [from, from.lerp(to, 0.62)],
                 Stroke::new(self.scale / 7.0, MUTED.lerp_to_gamma(EDGE, 0.3)),
             );
             match designation_icon(content, floor.room(door.to)) {
-                _ if known.discovery.knows(door.to) => {}
+                _ if known.visited.knows(door.to) => {}
                 Some(sprite) => icon(sprite, from.lerp(to, 0.92)),
                 None => _ = pen.write(from.lerp(to, 0.88), Align2::CENTER_CENTER, "?", icon_size * 0.8, MUTED),
             }

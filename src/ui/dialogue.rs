@@ -6,14 +6,13 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, text::LayoutJob, text::Text
 use super::pen::{GOLD, MARGIN, Pens, TEXT};
 use crate::content::Content;
 use crate::settings::Action;
-use crate::sim::dialogue::Conversation;
-use crate::sim::players::Player;
+use crate::sim::state::{ActiveDialogue, Player};
 
 const WIDTH: f32 = 600.0;
 /// Characters that appear in a second.
 const PACE: f32 = 90.0;
 
-pub(super) fn draw(mut pens: Pens, content: Res<Content>, players: Query<(&Player, &Conversation)>) -> Result {
+pub(super) fn draw(mut pens: Pens, content: Res<Content>, players: Query<(&Player, &ActiveDialogue)>) -> Result {
     let spoken_to = players.iter().filter_map(|(player, talk)| Some((player.seat, talk.0?, talk.0?.text(&content)?)));
     let Some((seat, page, text)) = spoken_to.min_by_key(|&(seat, ..)| seat) else { return Ok(()) };
     let (pen, dialogue) = (pens.pen()?.for_seat(seat), &content[page.dialogue]);

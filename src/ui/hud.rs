@@ -9,13 +9,9 @@ use super::pen::{EDGE, GOLD, MARGIN, MUTED, Pen, Pens, RED, TEXT, livery};
 use crate::content::Content;
 use crate::content::defs::Designation;
 use crate::settings::Action;
-use crate::sim::dungeon::{CurrentFloor, Notices};
-use crate::sim::entities::{InRoom, Kind};
-use crate::sim::health::Health;
-use crate::sim::items::{Arms, Purse, Satchel};
-use crate::sim::players::Player;
-use crate::sim::run::Run;
-use crate::sim::traits::Traits;
+use crate::sim::state::{
+    CurrentFloor, Health, InRoom, Inventory, Kind, Modifiers, Notices, Player, Run, Wallet, Weapons,
+};
 use crate::view::screen::Screen;
 
 const HEARTS_IN_A_ROW: u32 = 8;
@@ -49,24 +45,27 @@ impl Layout {
 pub(super) fn draw(
     mut pens: Pens,
     content: Res<Content>,
-    (run, notices): (Res<Run>, Res<Notices>),
+    run: Res<Run>,
+    notices: Res<Notices>,
     floor: Res<CurrentFloor>,
-    (seating, screen, autopilot): (Res<Seating>, Res<State<Screen>>, Option<Res<Autopilot>>),
-    players: Query<(&Player, &Kind, &Health, &Arms, &Purse, &Satchel, &Traits, &InRoom)>,
+    seating: Res<Seating>,
+    screen: Res<State<Screen>>,
+    autopilot: Option<Res<Autopilot>>,
+    players: Query<(&Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers, &InRoom)>,
 ) -> Result {
     let (pen, is_at_start) =
         (pens.pen()?, players.iter().all(|(.., room)| floor.room(room.0).designation == Designation::Start));
-    for (&Player { seat, .. }, kind, health, arms, purse, satchel, traits, _) in players {
+    for (&Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers, _) in players {
         let (pen, most, frame) = (pen.for_seat(seat), health.most(&content, *kind), pen.screen.shrink(MARGIN));
         let icons = most.div_ceil(2) + health.armour;
         let layout = if players.count() > 1 { Layout::shared(frame, seat, icons) } else { Layout::alone(frame) };
         if health.is_alive() && !pen.settings.reduced_flashes {
             wound(&pen, &content, health);
         }
-        belongings(&pen, &content, layout.hearts, health, most, purse);
-        weapons(&pen, &content, layout.weapon, (arms, traits), livery(&content, seat));
-        scroll(&pen, &content, layout.weapon, satchel);
-        relics(&pen, &content, layout.relics, satchel);
+        belongings(&pen, &content, layout.hearts, health, most, wallet);
+        draw_weapons(&pen, &content, layout.weapon, (weapons, modifiers), livery(&content, seat));
+        scroll(&pen, &content, layout.weapon, inventory);
+        relics(&pen, &content, layout.relics, inventory);
         let plea = match health.rising {
             _ if seat > 0 && seating.is_short && autopilot.is_none() && *screen.get() != Screen::Replay => {
                 "Plug in a gamepad"
@@ -98,7 +97,7 @@ fn wound(pen: &Pen, content: &Content, health: &Health) {
     }
 }
 
-fn belongings(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), health: &Health, most: u32, purse: &Purse) {
+fn belongings(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), health: &Health, most: u32, wallet: &Wallet) {
     let sprites = &content.rules().sprites;
     let hearts = (0..most.div_ceil(2)).map(|heart| {
         [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
@@ -110,15 +109,15 @@ fn belongings(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), health:
         pen.icon(sprite, Rect::from_min_size(corner + place, vec2(size, size)), Color32::WHITE);
         foot = place.y + size;
     }
-    for (left, sprite, count) in [(4.0, sprites.coin, purse.coins), (86.0, sprites.key, purse.keys)] {
+    for (left, sprite, count) in [(4.0, sprites.coin, wallet.coins), (86.0, sprites.key, wallet.keys)] {
         let icon = Rect::from_min_size(corner + vec2(left, foot + 10.0), vec2(30.0, 24.0));
         pen.icon(sprite, icon, Color32::WHITE);
         pen.write(icon.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, count, 20.0, TEXT);
     }
 }
 
-fn relics(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), satchel: &Satchel) {
-    for (slot, &relic) in satchel.relics.iter().enumerate() {
+fn relics(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), inventory: &Inventory) {
+    for (slot, &relic) in inventory.relics.iter().enumerate() {
         let place = vec2((slot % RELICS_IN_A_ROW) as f32, -((slot / RELICS_IN_A_ROW) as f32)) * (size + 3.0);
         let icon = Align2::LEFT_BOTTOM.anchor_size(corner + place, vec2(size, size));
         pen.icon(content[relic].sprite, icon, Color32::WHITE);
@@ -126,8 +125,8 @@ fn relics(pen: &Pen, content: &Content, (corner, size): (Pos2, f32), satchel: &S
 }
 
 /// Above the weapon, with a pip for each room that it takes to recharge.
-fn scroll(pen: &Pen, content: &Content, weapon: Rect, satchel: &Satchel) {
-    let Some((scroll, wait)) = satchel.scroll.map(|carried| (&content[carried.scroll], carried.wait)) else { return };
+fn scroll(pen: &Pen, content: &Content, weapon: Rect, inventory: &Inventory) {
+    let Some((scroll, wait)) = inventory.scroll.map(|carried| (&content[carried.scroll], carried.wait)) else { return };
     let slot = Align2::LEFT_BOTTOM.anchor_size(weapon.min - vec2(0.0, 6.0), vec2(106.0, 40.0));
     pen.panel(slot);
     let icon = Rect::from_center_size(slot.right_center() - vec2(24.0, 0.0), vec2(32.0, 32.0));
@@ -144,8 +143,8 @@ fn scroll(pen: &Pen, content: &Content, weapon: Rect, satchel: &Satchel) {
     }
 }
 
-fn weapons(pen: &Pen, content: &Content, panel: Rect, (arms, traits): (&Arms, &Traits), own: Color32) {
-    let weapon = &content[arms.hand.weapon];
+fn draw_weapons(pen: &Pen, content: &Content, panel: Rect, (weapons, modifiers): (&Weapons, &Modifiers), own: Color32) {
+    let weapon = &content[weapons.hand.weapon];
     pen.panel(panel);
     pen.icon(
         weapon.sprite,
@@ -155,8 +154,9 @@ fn weapons(pen: &Pen, content: &Content, panel: Rect, (arms, traits): (&Arms, &T
     pen.write(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 17.0, TEXT);
 
     let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
-    let (capacity, reloading) = (Arms::capacity(weapon, traits), !arms.reloading.is_zero());
-    let part = if reloading { arms.reloaded(content, traits) } else { arms.hand.rounds as f32 / capacity as f32 };
+    let (capacity, reloading) = (Weapons::capacity(weapon, modifiers), !weapons.reloading.is_zero());
+    let part =
+        if reloading { weapons.reloaded(content, modifiers) } else { weapons.hand.rounds as f32 / capacity as f32 };
     // A large magazine has a pip for several rounds.
     let pips = capacity.min(24);
     let (pitch, filled) = (gauge.width() / pips as f32, part * pips as f32 - 0.01);
@@ -175,7 +175,7 @@ fn weapons(pen: &Pen, content: &Content, panel: Rect, (arms, traits): (&Arms, &T
         pen.rect_filled(pip, 2.0, colour);
     }
 
-    if let Some(spare) = arms.spare {
+    if let Some(spare) = weapons.spare {
         let slot = Align2::RIGHT_BOTTOM.anchor_size(panel.right_top() - vec2(0.0, 6.0), vec2(104.0, 40.0));
         pen.panel(slot);
         pen.key(slot.left_center() + vec2(9.0, 0.0), &pen.bound(Action::Swap), "");

@@ -6,11 +6,7 @@ use bevy_egui::egui::{Align2, vec2};
 use super::pen::Pens;
 use crate::content::units::TICK;
 use crate::settings::Action;
-use crate::sim::cue::Cue;
-use crate::sim::entities::{Body, Kind};
-use crate::sim::players::Player;
-use crate::sim::rooms::Rooms;
-use crate::sim::run::Run;
+use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run};
 use crate::view::lift;
 use crate::view::screen::{Blend, Screen};
 
@@ -47,7 +43,10 @@ fn watch(
 
 pub(super) fn draw(
     mut pens: Pens,
-    (learnt, run, rooms, blend): (Res<Learnt>, Res<Run>, Res<Rooms>, Res<Blend>),
+    learnt: Res<Learnt>,
+    run: Res<Run>,
+    rooms: Res<Rooms>,
+    blend: Res<Blend>,
     camera: Single<(&Camera, &GlobalTransform)>,
     players: Query<(&Player, &Body)>,
 ) -> Result {

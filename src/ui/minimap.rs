@@ -5,11 +5,11 @@ use bevy_egui::egui::{Align2, vec2};
 
 use super::chart::{Chart, Knowledge};
 use super::pen::{GOLD, MARGIN, MUTED, Pens};
-use crate::records::Keeper;
+use crate::records::RunRecorder;
 use crate::settings::Action;
-use crate::sim::run::Run;
+use crate::sim::state::Run;
 
-pub(super) fn draw(mut pens: Pens, run: Res<Run>, keeper: Res<Keeper>, known: Knowledge) -> Result {
+pub(super) fn draw(mut pens: Pens, run: Res<Run>, keeper: Res<RunRecorder>, known: Knowledge) -> Result {
     let mut pen = pens.pen()?;
     let panel = Align2::RIGHT_TOP.anchor_size(pen.screen.right_top() + vec2(-MARGIN, MARGIN), vec2(184.0, 148.0));
     pen.panel(panel);

@@ -3,7 +3,6 @@
 #![expect(clippy::disallowed_methods, reason = "the interface need not be the same on every machine")]
 
 mod boss_bar;
-pub(crate) mod bulletin;
 mod cards;
 mod chart;
 #[cfg(windows)]
@@ -18,6 +17,7 @@ mod minimap;
 pub(crate) mod pen;
 mod pointers;
 mod prompts;
+pub(crate) mod toasts;
 mod veil;
 pub(crate) mod viewer;
 mod window_size;
@@ -28,7 +28,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::live::Live;
-use crate::records::Keeper;
+use crate::records::RunRecorder;
 use crate::view::screen::Screen;
 
 /// What any window needs: egui, and a size that fits the monitor.
@@ -41,8 +41,8 @@ pub(crate) fn base_plugin(app: &mut App) {
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((base_plugin, input::plugin, menus::plugin, pen::plugin, world_map::plugin));
-    app.init_resource::<Keeper>().add_plugins((
-        bulletin::plugin,
+    app.init_resource::<RunRecorder>().add_plugins((
+        toasts::plugin,
         cards::plugin,
         lessons::plugin,
         veil::plugin,
@@ -59,7 +59,7 @@ pub(crate) fn plugin(app: &mut App) {
             .run_if(in_state(Screen::Playing).and_then(not(resource_exists::<input::Autopilot>))),
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw,
-        bulletin::draw,
+        toasts::draw,
         faults::draw.run_if(resource_exists::<Live>),
     );
     app.add_systems(EguiPrimaryContextPass, screens.chain().run_if(not(in_state(Screen::Editing))));

@@ -7,25 +7,20 @@ use bevy_egui::egui::{Color32, Rect, Shape, Stroke, vec2};
 use super::input::{Controls, Cursor};
 use super::pen::{GOLD, Pens, RED, VOID, livery};
 use crate::content::Content;
-use crate::sim::entities::{Awake, Body, InRoom, Kind};
-use crate::sim::health::Health;
-use crate::sim::items::Arms;
-use crate::sim::minds::Mind;
-use crate::sim::players::Player;
-use crate::sim::rooms::Rooms;
-use crate::sim::traits::Traits;
+use crate::sim::state::{Active, Ai, Body, Health, InRoom, Kind, Modifiers, Player, Rooms, Weapons};
 use crate::view::screen::Blend;
 use crate::view::{SHOT_HEIGHT, lift};
 
 pub(super) fn draw_edge_markers(
     mut pens: Pens,
-    (content, rooms): (Res<Content>, Res<Rooms>),
+    content: Res<Content>,
+    rooms: Res<Rooms>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    mobs: Query<(&Body, &InRoom, &Health, &Kind, &Mind, &Traits), With<Awake>>,
+    mobs: Query<(&Body, &InRoom, &Health, &Kind, &Ai, &Modifiers), With<Active>>,
 ) -> Result {
     let pen = pens.pen()?;
-    let seen = mobs.iter().filter(|(_, room, health, kind, mind, traits)| {
-        let is_plain = kind.mob(&content).is_some_and(|mob| mind.is_in_plain_sight(mob, traits));
+    let seen = mobs.iter().filter(|(_, room, health, kind, ai, modifiers)| {
+        let is_plain = kind.mob(&content).is_some_and(|mob| ai.is_in_plain_sight(mob, modifiers));
         rooms.is_locked(room.0) && health.is_alive() && is_plain
     });
     for (body, ..) in seen {
@@ -48,10 +43,10 @@ pub(super) fn draw_crosshair(
     controls: Res<Controls>,
     blend: Res<Blend>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    players: Query<(&Player, &Body, &Arms, &Traits)>,
+    players: Query<(&Player, &Body, &Weapons, &Modifiers)>,
 ) -> Result {
     let pen = pens.pen()?;
-    for (&Player { seat, .. }, body, arms, traits) in players {
+    for (&Player { seat, .. }, body, weapons, modifiers) in players {
         let place = match controls.0[usize::from(seat)].blind_aim() {
             Some(Vec2::ZERO) => None,
             Some(aim) => pen.project(*camera, lift(blend.of(body) + aim, SHOT_HEIGHT)),
@@ -60,8 +55,11 @@ pub(super) fn draw_crosshair(
         let (Some(at), own) = (place, livery(&content, seat)) else { continue };
         let tint = if players.count() > 1 { own } else { Color32::WHITE };
         pen.icon(content.rules().sprites.crosshair, Rect::from_center_size(at, vec2(34.0, 34.0)), tint);
-        let (done, colour) =
-            if arms.reloading.is_zero() { (arms.charge, own) } else { (arms.reloaded(&content, traits), GOLD) };
+        let (done, colour) = if weapons.reloading.is_zero() {
+            (weapons.charge, own)
+        } else {
+            (weapons.reloaded(&content, modifiers), GOLD)
+        };
         if done > 0.0 {
             let angles = (0..=24).map(|step| step as f32 / 24.0 * done * std::f32::consts::TAU);
             let arc = angles.map(|angle| at + vec2(angle.sin(), -angle.cos()) * 21.0);

@@ -7,13 +7,10 @@ use super::pen::{GOLD, MUTED, Pen, Pens, RED, TEXT};
 use crate::content::Content;
 use crate::content::defs::{Cost, Effect, ItemId, On};
 use crate::settings::Action;
-use crate::sim::decorators::{Watch, usage};
-use crate::sim::dialogue::Conversation;
-use crate::sim::entities::{Awake, Body, InRoom, Kind, Roster};
-use crate::sim::health::Health;
-use crate::sim::items::{Arms, Loose, Purse, Terms, price_for, resale};
-use crate::sim::players::{Focus, Player};
-use crate::sim::traits::Traits;
+use crate::sim::state::{
+    Active, ActiveDialogue, Availability, Body, GroundItem, Health, InRoom, Kind, Modifiers, Player, PropState,
+    SimEntities, UseTarget, Wallet, Weapons, price_for, resale, usage,
+};
 use crate::view::lift;
 
 /// The room that a cost takes beside a prompt, in points.
@@ -27,67 +24,79 @@ struct Prompt {
     cost: Option<Cost>,
 }
 
-fn for_item(content: &Content, item: ItemId, terms: Terms, traits: &Traits) -> Prompt {
+fn for_item(content: &Content, item: ItemId, terms: Availability, modifiers: &Modifiers) -> Prompt {
     let sort = match item {
-        _ if terms == Terms::Choice => "Choose one",
+        _ if terms == Availability::Choice => "Choose one",
         ItemId::Weapon(_) => "Weapon",
         ItemId::Relic(relic) if content[relic].artefact => "Artefact",
         ItemId::Relic(_) => "Relic",
         ItemId::Scroll(_) | ItemId::Pickup(_) => "",
     };
-    let (label, cost) = (item.label(content), (terms == Terms::ForSale).then(|| price_for(content, item, traits)));
+    let (label, cost) =
+        (item.label(content), (terms == Availability::ForSale).then(|| price_for(content, item, modifiers)));
     Prompt { action: label.name.into(), sort, about: Some(label.about.into()), cost }
 }
 
-fn for_prop(content: &Content, kind: Kind, watch: Option<&Watch>, arms: &Arms, traits: &Traits) -> Option<Prompt> {
+fn for_prop(
+    content: &Content,
+    kind: Kind,
+    watch: Option<&PropState>,
+    weapons: &Weapons,
+    modifiers: &Modifiers,
+) -> Option<Prompt> {
     let (_, trigger) = usage(kind.triggers(content), watch)?;
     let (action, cost) = match &trigger.on {
-        On::Offer(action, cost) => (action, Some(traits.haggle(*cost))),
+        On::Offer(action, cost) => (action, Some(modifiers.discounted(*cost))),
         On::Use(action) => (action, None),
         _ => return None,
     };
-    let about = trigger.effects.contains(&Effect::Sell).then(|| match arms.spare.map(|spare| &content[spare.weapon]) {
-        Some(weapon) => format!("{} coins for the {}.", resale(weapon), weapon.name),
-        None => "You have none.".into(),
-    });
+    let about =
+        trigger.effects.contains(&Effect::Sell).then(|| match weapons.spare.map(|spare| &content[spare.weapon]) {
+            Some(weapon) => format!("{} coins for the {}.", resale(weapon), weapon.name),
+            None => "You have none.".into(),
+        });
     Some(Prompt { action: action.clone(), sort: "", about, cost })
 }
 
-type Shopper<'a> = (&'a Player, &'a Focus, &'a Conversation, &'a InRoom, &'a Arms, &'a Purse, &'a Health, &'a Traits);
+type Shopper<'a> =
+    (&'a Player, &'a UseTarget, &'a ActiveDialogue, &'a InRoom, &'a Weapons, &'a Wallet, &'a Health, &'a Modifiers);
 
 pub(super) fn draw(
     mut pens: Pens,
-    (content, roster): (Res<Content>, Res<Roster>),
+    content: Res<Content>,
+    sim_entities: Res<SimEntities>,
     camera: Single<(&Camera, &GlobalTransform)>,
     players: Query<Shopper>,
-    things: Query<(&Kind, &Body, &InRoom, Option<&Loose>, Option<&Watch>), With<Awake>>,
+    things: Query<(&Kind, &Body, &InRoom, Option<&GroundItem>, Option<&PropState>), With<Active>>,
 ) -> Result {
     let pen = pens.pen()?;
     let point = |at: Vec2, height| pen.project(*camera, lift(at, height));
-    for (&kind, body, room, loose, _) in &things {
+    for (&kind, body, room, ground_item, _) in &things {
         let richest =
-            players.iter().filter(|(_, _, _, here, ..)| *here == room).max_by_key(|(.., purse, _, _)| purse.coins);
-        if let (Kind::Item(item), Some(Terms::ForSale), Some((.., purse, health, traits))) =
-            (kind, loose.map(|loose| loose.terms), richest)
+            players.iter().filter(|(_, _, _, here, ..)| *here == room).max_by_key(|(.., wallet, _, _)| wallet.coins);
+        if let (Kind::Item(item), Some(Availability::ForSale), Some((.., wallet, health, modifiers))) =
+            (kind, ground_item.map(|ground_item| ground_item.terms), richest)
             && let Some(at) = point(body.at + Vec2::Y * 0.75, 0.0)
         {
-            let cost = price_for(&content, item, traits);
-            draw_cost(&pen, &content, cost, purse.covers(cost, health), at - vec2(24.0, 0.0));
+            let cost = price_for(&content, item, modifiers);
+            draw_cost(&pen, &content, cost, wallet.covers(cost, health), at - vec2(24.0, 0.0));
         }
     }
-    for (player, focus, conversation, _, arms, purse, health, traits) in players {
-        let Some((&kind, body, _, loose, watch)) = roster.get(focus.0).and_then(|thing| things.get(thing).ok()) else {
+    for (player, focus, dialogue, _, weapons, wallet, health, modifiers) in players {
+        let Some((&kind, body, _, ground_item, watch)) =
+            sim_entities.get(focus.0).and_then(|thing| things.get(thing).ok())
+        else {
             continue;
         };
-        let prompt = match (kind, loose) {
-            (Kind::Item(item), Some(loose)) => Some(for_item(&content, item, loose.terms, traits)),
-            _ => for_prop(&content, kind, watch, arms, traits)
-                .filter(|prompt| prompt.cost.is_some() || conversation.0.is_none()),
+        let prompt = match (kind, ground_item) {
+            (Kind::Item(item), Some(ground_item)) => Some(for_item(&content, item, ground_item.terms, modifiers)),
+            _ => for_prop(&content, kind, watch, weapons, modifiers)
+                .filter(|prompt| prompt.cost.is_some() || dialogue.0.is_none()),
         };
         // The second player's goes under the thing, so that the two never cover each other.
         let place = if player.seat == 0 { point(body.at, 2.7) } else { point(body.at + Vec2::Y * 3.0, 0.0) };
         if let Some((prompt, at)) = prompt.zip(place).filter(|_| health.is_alive()) {
-            let is_covered = prompt.cost.is_none_or(|cost| purse.covers(cost, health));
+            let is_covered = prompt.cost.is_none_or(|cost| wallet.covers(cost, health));
             draw_prompt(&pen.for_seat(player.seat), &content, prompt, is_covered, at);
         }
     }

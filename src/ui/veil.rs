@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::pen::{Pens, VOID};
 use crate::settings::Settings;
-use crate::sim::run::Run;
+use crate::sim::state::Run;
 use crate::view::screen::Screen;
 
 /// How much of its opacity it gains or loses in a second: for a menu, for a new floor, and with reduced flashes.
@@ -13,18 +13,18 @@ const DAWN: f32 = 1.3;
 const GENTLE: f32 = 0.9;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Veil>().add_systems(Update, follow);
+    app.init_resource::<ScreenFade>().add_systems(Update, follow);
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Veil {
+pub(super) struct ScreenFade {
     opacity: f32,
     is_dawning: bool,
     /// The floor and the tick of the last frame.
     seen: (usize, u32),
 }
 
-impl Veil {
+impl ScreenFade {
     fn advance(&mut self, screen: Screen, is_new_floor: bool, settings: &Settings, secs: f32) {
         let wanted: f32 = match screen {
             Screen::Playing | Screen::Replay | Screen::Editing => 0.0,
@@ -47,15 +47,17 @@ impl Veil {
 }
 
 fn follow(
-    (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
-    (run, settings): (Res<Run>, Res<Settings>),
-    mut veil: ResMut<Veil>,
+    time: Res<Time<Real>>,
+    screen: Res<State<Screen>>,
+    run: Res<Run>,
+    settings: Res<Settings>,
+    mut veil: ResMut<ScreenFade>,
 ) {
     let (floor, tick) = std::mem::replace(&mut veil.seen, (run.floor, run.ticks.0));
     veil.advance(*screen.get(), run.floor != floor || run.ticks.0 < tick, &settings, time.delta_secs().min(0.125));
 }
 
-pub(super) fn draw(mut pens: Pens, veil: Res<Veil>) -> Result {
+pub(super) fn draw(mut pens: Pens, veil: Res<ScreenFade>) -> Result {
     let pen = pens.pen()?;
     if veil.opacity > 0.0 {
         pen.rect_filled(pen.screen, 0.0, VOID.gamma_multiply(veil.opacity));
@@ -70,7 +72,7 @@ mod tests {
     #[test]
     fn with_reduced_flashes_no_floor_or_menu_makes_the_screen_jump() {
         let greatest_jump = |reduced_flashes| {
-            let (mut veil, settings) = (Veil::default(), Settings { reduced_flashes, ..default() });
+            let (mut veil, settings) = (ScreenFade::default(), Settings { reduced_flashes, ..default() });
             let frames = [Screen::Playing, Screen::Map, Screen::Playing, Screen::Ended]
                 .into_iter()
                 .flat_map(|screen| (0..90).map(move |frame| (screen, frame)));

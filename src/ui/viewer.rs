@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::bulletin::Bulletin;
+use super::toasts::Toasts;
 use crate::content::units::Ticks;
 use crate::live::Job;
 use crate::records::Recording;
@@ -53,7 +53,7 @@ pub(super) enum Control {
 impl Viewer {
     /// Puts `recording` in `world` at `tick`, and shows it.
     pub fn open(world: &mut World, recording: Recording, tick: Ticks, is_of_the_last_run: bool) {
-        recording.losses().into_iter().for_each(|losses| world.resource_mut::<Bulletin>().post(losses));
+        recording.losses().into_iter().for_each(|losses| world.resource_mut::<Toasts>().post(losses));
         let playback = Playback::at(Arc::new(recording), tick, world);
         world.insert_resource(Self {
             playback,

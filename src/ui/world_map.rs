@@ -9,8 +9,8 @@ use super::pen::{GREEN, MARGIN, MUTED, Pen, Pens, RED, TEXT};
 use crate::content::Content;
 use crate::grid::{Bounds, ROOM_SIZE};
 use crate::settings::Action;
-use crate::sim::rooms::Rooms;
-use crate::sim::travel::can_travel;
+use crate::sim::state::Rooms;
+use crate::sim::state::can_travel;
 use crate::view::screen::Screen;
 
 /// Points to a cell: the least, the most, and the most that it opens at.
@@ -42,8 +42,10 @@ fn toggle(devices: Devices, screen: Res<State<Screen>>, mut next: ResMut<NextSta
 
 pub(super) fn draw(
     mut pens: Pens,
-    (known, rooms): (Knowledge, Res<Rooms>),
-    (devices, time): (Devices, Res<Time<Real>>),
+    known: Knowledge,
+    rooms: Res<Rooms>,
+    devices: Devices,
+    time: Res<Time<Real>>,
     mut view: ResMut<View>,
     mut controls: ResMut<Controls>,
     mut next: ResMut<NextState<Screen>>,

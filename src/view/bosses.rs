@@ -10,8 +10,7 @@ use super::particles::{Look, Particle, Particles};
 use super::prelude::*;
 use super::puppets::Puppets;
 use super::sound::Play;
-use crate::sim::health::Health;
-use crate::sim::minds::{Mind, Phase};
+use crate::sim::state::{Ai, AiPhase, Health};
 
 /// Seconds for which a beaten boss shudders before it falls.
 pub(super) const THROES: f32 = 1.2;
@@ -33,19 +32,23 @@ enum Act {
 }
 
 fn stage(
-    (time, content, puppets): (Res<Time>, Res<Content>, Res<Puppets>),
-    mobs: Query<(&SimId, &Kind, &Body, &Health, &Mind), With<Awake>>,
+    time: Res<Time>,
+    content: Res<Content>,
+    puppets: Res<Puppets>,
+    mobs: Query<(&SimId, &Kind, &Body, &Health, &Ai), With<Active>>,
     mut acts: Local<BTreeMap<SimId, Act>>,
-    (mut particles, mut plays, mut jolts): (ResMut<Particles>, MessageWriter<Play>, MessageWriter<Jolt>),
+    mut particles: ResMut<Particles>,
+    mut plays: MessageWriter<Play>,
+    mut jolts: MessageWriter<Jolt>,
 ) {
     let (before, mut rng, sounds) = (std::mem::take(&mut *acts), rand::rng(), &content.rules().sounds);
-    for (&id, kind, body, health, mind) in mobs {
+    for (&id, kind, body, health, ai) in mobs {
         let Some(boss) = kind.mob(&content).filter(|mob| mob.is_boss()) else { continue };
-        let act = match mind.phase {
+        let act = match ai.phase {
             _ if puppets.of(id).dead_for >= THROES => Act::Fallen,
             _ if !health.is_alive() => Act::Dying,
-            Phase::Asleep => Act::Asleep,
-            Phase::Waking(_) => Act::Entering,
+            AiPhase::Asleep => Act::Asleep,
+            AiPhase::Waking(_) => Act::Entering,
             _ => Act::Fighting,
         };
         acts.insert(id, act);

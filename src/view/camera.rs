@@ -8,11 +8,7 @@ use super::prelude::*;
 use super::screen::{Blend, Screen};
 use crate::grid::{Bounds, Tile};
 use crate::settings::{Settings, part};
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::health::Health;
-use crate::sim::movement::Will;
-use crate::sim::players::Player;
-use crate::sim::rooms::Rooms;
+use crate::sim::state::{CurrentFloor, Health, MoveRequest, Player, Rooms};
 
 /// The sine and cosine of the camera's pitch, which is 56°.
 const PITCH: Vec2 = Vec2::new(0.829_037_6, 0.559_192_9);
@@ -98,17 +94,21 @@ fn reach_to_hold(offset: Vec2, window: Vec2) -> f32 {
 }
 
 fn follow(
-    (time, blend, screen): (Res<Time>, Res<Blend>, Res<State<Screen>>),
-    (content, floor, rooms): (Res<Content>, Res<CurrentFloor>, Res<Rooms>),
-    players: Query<(&SimId, &Body, &Will, &InRoom), With<Player>>,
-    others: Query<(&Kind, &Body, &InRoom, &Health), With<Awake>>,
+    time: Res<Time>,
+    blend: Res<Blend>,
+    screen: Res<State<Screen>>,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    rooms: Res<Rooms>,
+    players: Query<(&SimId, &Body, &MoveRequest, &InRoom), With<Player>>,
+    others: Query<(&Kind, &Body, &InRoom, &Health), With<Active>>,
     camera: Single<(&mut Camera, &mut Rig, &mut Transform)>,
 ) {
-    let Some((_, _, will, room)) = players.iter().sort::<&SimId>().next() else { return };
+    let Some((_, _, request, room)) = players.iter().sort::<&SimId>().next() else { return };
     let (mut camera, mut rig, mut transform) = camera.into_inner();
     let places: Vec<_> = players.iter().map(|(_, body, ..)| blend.of(body)).collect();
     let (at, site) = (places.iter().sum::<Vec2>() / places.len() as f32, floor.room(room.0));
-    let lead = if places.len() == 1 { will.aim * LEAD } else { Vec2::ZERO };
+    let lead = if places.len() == 1 { request.aim * LEAD } else { Vec2::ZERO };
     let window = camera.logical_viewport_size().unwrap_or(Vec2::ONE);
     let frame = rig.pane.unwrap_or(Rect::from_corners(Vec2::ZERO, window));
     let (focus, reach) = if rig.pane.is_some() {

@@ -7,10 +7,7 @@ use crate::content::defs::Designation;
 use crate::content::units::Colour;
 use crate::dungeon::floor::RoomId;
 use crate::grid::DOOR_WIDTH;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::minimap::Discovery;
-use crate::sim::rooms::Rooms;
-use crate::sim::secrets::Secrets;
+use crate::sim::state::{CurrentFloor, Rooms, SecretDoors, VisitedRooms};
 
 const BARS: i32 = 6;
 /// Seconds for the bars to rise, and to drop.
@@ -40,13 +37,14 @@ fn raise(time: Res<Time>, rooms: Res<Rooms>, mut gates: ResMut<Gates>) {
 pub(super) fn draw(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
-    discovery: Res<Discovery>,
-    (gates, secrets): (Res<Gates>, Res<Secrets>),
+    visited: Res<VisitedRooms>,
+    gates: Res<Gates>,
+    secret_doors: Res<SecretDoors>,
     mut canvas: Canvas,
 ) {
     let sprites = &content.rules().sprites;
     for (&room, &height) in &gates.0 {
-        for door in secrets.known(&floor.room(room).doors) {
+        for door in secret_doors.known(&floor.room(room).doors) {
             for bar in 0..BARS {
                 let across = ((bar as f32 + 0.5) / BARS as f32 - 0.5) * DOOR_WIDTH as f32;
                 let at = door.tiles().centre() + door.side.vector().perp() * across - door.side.vector() * 0.3;
@@ -57,7 +55,7 @@ pub(super) fn draw(
             }
         }
     }
-    for door in floor.rooms().filter(|&(id, _)| discovery.knows(id)).flat_map(|(_, room)| &room.doors) {
+    for door in floor.rooms().filter(|&(id, _)| visited.knows(id)).flat_map(|(_, room)| &room.doors) {
         let (post, colour) = match floor.room(door.to).designation {
             Designation::Boss => (sprites.boss_post, Paint::DANGER),
             Designation::Treasure => (sprites.treasure_post, Paint::GOLD),

@@ -4,8 +4,7 @@
 use super::prelude::*;
 use crate::content::defs::Effect;
 use crate::settings::{Settings, part};
-use crate::sim::effects::Cast;
-use crate::sim::run::Run;
+use crate::sim::state::{ActiveEffect, Run};
 
 /// The pace of time during a hit pause.
 const CRAWL: f32 = 0.1;
@@ -44,11 +43,11 @@ pub(crate) struct Jolt {
 
 fn feel_blows(
     mut cues: MessageReader<Cue>,
-    mut casts: MessageReader<Cast>,
+    mut active_effects: MessageReader<ActiveEffect>,
     content: Res<Content>,
     mut jolts: MessageWriter<Jolt>,
 ) {
-    let blasts = casts.read().filter_map(|cast| match cast.effect {
+    let blasts = active_effects.read().filter_map(|cast| match cast.effect {
         Effect::Strike { push, element: Some(_), .. } => Some((push.0 / 60.0, 0.0)),
         _ => None,
     });
@@ -83,7 +82,10 @@ impl HitPause {
 
 fn set_the_pace(
     mut jolts: MessageReader<Jolt>,
-    (real, run, settings, pace): (Res<Time<Real>>, Res<Run>, Res<Settings>, Res<Pace>),
+    real: Res<Time<Real>>,
+    run: Res<Run>,
+    settings: Res<Settings>,
+    pace: Res<Pace>,
     mut hit_pause: Local<HitPause>,
     mut time: ResMut<Time<Virtual>>,
 ) {

@@ -10,14 +10,9 @@ use crate::content::defs::{Effect, Light, TileKind, TileLook};
 use crate::content::units::{Fraction, Lamplight};
 use crate::grid::{Bounds, Direction, Grid, Tile};
 use crate::settings::Settings;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::effects::Cast;
-use crate::sim::elements::{Statuses, Surfaces};
-use crate::sim::minimap::Discovery;
-use crate::sim::players::Player;
-use crate::sim::projectiles::Shots;
-use crate::sim::tiles::Terrain;
-use crate::sim::traits::Traits;
+use crate::sim::state::{
+    ActiveEffect, CurrentFloor, Modifiers, Player, Shots, Statuses, Surfaces, Terrain, VisitedRooms,
+};
 
 /// The strength of a lamp at its middle, and that of a player's glow and a shot's beside it.
 const LAMP: f32 = 0.3;
@@ -130,21 +125,24 @@ impl LightMap {
     }
 }
 
-fn darken(time: Res<Time>, creatures: Query<&Traits, With<Awake>>, mut darkness: ResMut<Darkness>) {
-    let way = if creatures.iter().any(|traits| traits.darkness().is_some()) { 1.0 } else { -1.0 };
+fn darken(time: Res<Time>, creatures: Query<&Modifiers, With<Active>>, mut darkness: ResMut<Darkness>) {
+    let way = if creatures.iter().any(|modifiers| modifiers.darkness().is_some()) { 1.0 } else { -1.0 };
     let next = Darkness((darkness.0 + way * time.delta_secs() / DUSK_TIME).clamp(0.0, 1.0));
     darkness.set_if_neq(next);
 }
 
 fn survey(
     darkness: Res<Darkness>,
-    (content, floor, terrain, discovery): (Res<Content>, Res<CurrentFloor>, Res<Terrain>, Res<Discovery>),
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    terrain: Res<Terrain>,
+    visited: Res<VisitedRooms>,
     camera: Single<(&Camera, &Rig)>,
     mut map: ResMut<LightMap>,
 ) {
     map.tiles = Grid::from_fn(camera.1.view(camera.0), |at| {
         let Some(tile) = floor.tiles.get(at).map(|&tile| &content[tile]) else { return Patch::default() };
-        let is_known = |tile| terrain.room_at(tile).filter(|&room| discovery.knows(room));
+        let is_known = |tile| terrain.room_at(tile).filter(|&room| visited.knows(room));
         let room = match terrain.room_at(at) {
             Some(_) => is_known(at),
             None => at.neighbours().into_iter().find_map(is_known),
@@ -165,10 +163,15 @@ fn survey(
 }
 
 fn gather(
-    (time, blend, content): (Res<Time>, Res<Blend>, Res<Content>),
-    (surfaces, shots, darkness): (Res<Surfaces>, Res<Shots>, Res<Darkness>),
+    time: Res<Time>,
+    blend: Res<Blend>,
+    content: Res<Content>,
+    surfaces: Res<Surfaces>,
+    shots: Res<Shots>,
+    darkness: Res<Darkness>,
     things: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
-    (mut casts, settings): (MessageReader<Cast>, Res<Settings>),
+    mut active_effects: MessageReader<ActiveEffect>,
+    settings: Res<Settings>,
     mut map: ResMut<LightMap>,
 ) {
     let (clock, bounds) = (time.elapsed_secs_wrapped(), map.bounds());
@@ -201,7 +204,7 @@ fn gather(
     }
 
     let mut flashes = std::mem::take(&mut map.flashes);
-    flashes.extend(casts.read().filter_map(|cast| match cast.effect {
+    flashes.extend(active_effects.read().filter_map(|cast| match cast.effect {
         Effect::Strike { radius, element: Some(element), .. } => {
             Some((cast.origin.at, glow(content[element].colour, (radius.0 * 2.0).min(8.0), 0.0), 0.0))
         }

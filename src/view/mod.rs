@@ -33,7 +33,7 @@ use crate::content::defs::CharacterDef;
 use crate::content::units::Colour;
 use crate::content::{Content, Def, Id};
 use crate::grid::Tile;
-use crate::sim::dungeon::CurrentFloor;
+use crate::sim::state::CurrentFloor;
 
 /// The height above the floor at which shots fly and weapons are held, in tiles.
 pub(crate) const SHOT_HEIGHT: f32 = 0.5;
@@ -119,6 +119,6 @@ mod prelude {
     pub(super) use super::quads::{Paint, Shape};
     pub(super) use super::{SHOT_HEIGHT, ViewSet, lift};
     pub(super) use crate::content::{Content, Id};
-    pub(super) use crate::sim::cue::Cue;
-    pub(super) use crate::sim::entities::{Awake, Body, InRoom, Kind, SimId};
+    pub(super) use crate::sim::state::Cue;
+    pub(super) use crate::sim::state::{Active, Body, InRoom, Kind, SimId};
 }

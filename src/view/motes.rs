@@ -7,8 +7,7 @@ use super::chance;
 use super::light::LightMap;
 use super::prelude::*;
 use super::quads::Quad;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::tiles::Terrain;
+use crate::sim::state::{CurrentFloor, Terrain};
 
 /// A mote comes and goes within this many tiles of drifting, or this many seconds.
 const PATH: f32 = 2.4;
@@ -17,8 +16,11 @@ const LONGEST: f32 = 5.0;
 const STREAK_TIME: f32 = 0.045;
 
 pub(super) fn draw(
-    (time, content, floor): (Res<Time>, Res<Content>, Res<CurrentFloor>),
-    (terrain, light): (Res<Terrain>, Res<LightMap>),
+    time: Res<Time>,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    terrain: Res<Terrain>,
+    light: Res<LightMap>,
     mut canvas: Canvas,
 ) {
     for at in light.bounds().tiles().filter(|&at| light.is_floor(at)) {

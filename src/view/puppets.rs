@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::prelude::*;
 use crate::content::units::TICK;
-use crate::sim::entities::Roster;
-use crate::sim::health::Health;
+use crate::sim::state::{Health, SimEntities};
 
 /// Seconds for each to die away.
 const FLASH_TIME: f32 = 0.12;
@@ -44,12 +43,12 @@ impl Puppets {
 
 fn advance(
     time: Res<Time>,
-    roster: Res<Roster>,
-    entities: Query<(&SimId, &Body, Option<&Health>), With<Awake>>,
+    sim_entities: Res<SimEntities>,
+    entities: Query<(&SimId, &Body, Option<&Health>), With<Active>>,
     mut puppets: ResMut<Puppets>,
 ) {
     let delta = time.delta_secs();
-    puppets.0.retain(|&id, _| roster.get(id).is_some());
+    puppets.0.retain(|&id, _| sim_entities.get(id).is_some());
     for (&id, body, health) in entities {
         let was_dead = health.is_some_and(Health::is_dead);
         let puppet = puppets.0.entry(id).or_insert(Puppet { dead_for: if was_dead { 10.0 } else { 0.0 }, ..default() });

@@ -13,10 +13,7 @@ use crate::content::defs::{Sprite, TileLook};
 use crate::content::units::Colour;
 use crate::dungeon::floor::RoomId;
 use crate::grid::{Direction, Tile};
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::minimap::Discovery;
-use crate::sim::rooms::Rooms;
-use crate::sim::secrets::Secrets;
+use crate::sim::state::{CurrentFloor, Rooms, SecretDoors, VisitedRooms};
 
 /// The brightness of a room that has only been seen through its door.
 const GLIMPSED: f32 = 0.3;
@@ -46,27 +43,31 @@ fn clear(mut commands: Commands, views: Query<Entity, With<RoomView>>) {
 
 fn build_near(
     mut commands: Commands,
-    (content, atlas): (Res<Content>, Res<Atlas>),
-    (floor, discovery, secrets): (Res<CurrentFloor>, Res<Discovery>, Res<Secrets>),
-    (screen, darkness): (Res<State<Screen>>, Res<Darkness>),
+    content: Res<Content>,
+    atlas: Res<Atlas>,
+    floor: Res<CurrentFloor>,
+    visited: Res<VisitedRooms>,
+    secret_doors: Res<SecretDoors>,
+    screen: Res<State<Screen>>,
+    darkness: Res<Darkness>,
     views: Query<(Entity, &RoomView)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Flat>>,
 ) {
     let built: BTreeMap<RoomId, _> = views.iter().map(|(entity, view)| (view.id, (entity, view))).collect();
     for (id, room) in floor.rooms() {
-        let (doors, old) = (secrets.known(&room.doors).count(), built.get(&id));
-        let is_seen = discovery.knows(id) || secrets.known(&room.doors).any(|door| discovery.knows(door.to));
+        let (doors, old) = (secret_doors.known(&room.doors).count(), built.get(&id));
+        let is_seen = visited.knows(id) || secret_doors.known(&room.doors).any(|door| visited.knows(door.to));
         if !is_seen || old.is_some_and(|(_, view)| view.doors == doors) {
             continue;
         }
         old.into_iter().for_each(|&(entity, _)| commands.entity(entity).despawn());
         let at_first = if *screen == Screen::Playing { GLIMPSED } else { 1.0 };
-        let brightness = old.map_or(if discovery.knows(id) { at_first } else { 0.0 }, |(_, view)| view.brightness);
-        let mason = Mason { content: &content, atlas: &atlas, floor: &floor, secrets: &secrets, room };
+        let brightness = old.map_or(if visited.knows(id) { at_first } else { 0.0 }, |(_, view)| view.brightness);
+        let mason = Mason { content: &content, atlas: &atlas, floor: &floor, secret_doors: &secret_doors, room };
         let posts = room.bounds().tiles().flat_map(|at| posts(&content, &floor, at)).collect();
         let gloom = content[room.tileset].gloom;
-        let gloom = if discovery.knows(id) { darkness.over(gloom) } else { gloom.0 };
+        let gloom = if visited.knows(id) { darkness.over(gloom) } else { gloom.0 };
         commands.spawn((
             RoomView { id, brightness, doors, posts, markings: mason.markings() },
             Mesh3d(meshes.add(quads::mesh(mason.build().iter()))),
@@ -86,25 +87,28 @@ fn posts(content: &Content, floor: &CurrentFloor, at: Tile) -> Vec<(Id<Sprite>, 
 
 fn light(
     time: Res<Time>,
-    (content, atlas, floor): (Res<Content>, Res<Atlas>, Res<CurrentFloor>),
-    (discovery, darkness): (Res<Discovery>, Res<Darkness>),
+    content: Res<Content>,
+    atlas: Res<Atlas>,
+    floor: Res<CurrentFloor>,
+    visited: Res<VisitedRooms>,
+    darkness: Res<Darkness>,
     views: Query<(&mut RoomView, &MeshMaterial3d<Flat>)>,
     mut materials: ResMut<Assets<Flat>>,
 ) {
     for (mut view, material) in views {
-        let wanted = if discovery.knows(view.id) { 1.0 } else { GLIMPSED };
-        if (view.brightness < wanted || darkness.is_changed() && discovery.knows(view.id))
+        let wanted = if visited.knows(view.id) { 1.0 } else { GLIMPSED };
+        if (view.brightness < wanted || darkness.is_changed() && visited.knows(view.id))
             && let Some(mut material) = materials.get_mut(material)
         {
             view.brightness = wanted.min(view.brightness + FADE_RATE * time.delta_secs());
-            let dark = darkness.over(content[floor.room(view.id).tileset].gloom) * f32::from(discovery.knows(view.id));
+            let dark = darkness.over(content[floor.room(view.id).tileset].gloom) * f32::from(visited.knows(view.id));
             *material = Flat::terrain(&atlas, view.brightness * (1.0 - dark));
         }
     }
 }
 
 pub(super) fn draw_fittings(views: Query<&RoomView>, rooms: Res<Rooms>, mut canvas: Canvas) {
-    for view in views.iter().filter(|view| view.brightness > GLIMPSED || rooms.is_awake(view.id)) {
+    for view in views.iter().filter(|view| view.brightness > GLIMPSED || rooms.is_active(view.id)) {
         for &quad in &view.markings {
             canvas.quad(Layer::Floor, Quad { paints: [Paint::WHITE.faded(view.brightness); 4], ..quad });
         }

@@ -6,7 +6,7 @@ use bevy::ecs::message::signal_message_update_system;
 
 use super::jolts::Pace;
 use super::prelude::*;
-use crate::sim::run::Run;
+use crate::sim::state::Run;
 
 /// After a stall the game carries on from where it was. It makes up no more than this.
 const LONGEST_FRAME: Duration = Duration::from_millis(125);

@@ -7,8 +7,7 @@ use super::quads::Quad;
 use super::screen::Blend;
 use crate::content::defs::Flight;
 use crate::content::units::TICK;
-use crate::sim::entities::Side;
-use crate::sim::projectiles::{Shot, Shots};
+use crate::sim::state::{Faction, Shot, Shots};
 
 /// A streak is as long as a shot flies in this many seconds.
 const STREAK_TIME: f32 = 0.035;
@@ -40,7 +39,7 @@ pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, 
         if def.flight.is_thrown() {
             canvas.shadow(ground, size.x * 0.4);
         }
-        if shot.cause.side() == Side::Players {
+        if shot.cause.side() == Faction::Players {
             draw_trail(&content, shot, at, size.y, trim, &mut canvas);
             if def.flight == Flight::Swept {
                 sprite.paint = sprite.paint.faded((3.0 - 2.6 * shot.flown()).min(1.0));
@@ -49,7 +48,7 @@ pub(super) fn draw(content: Res<Content>, shots: Res<Shots>, blend: Res<Blend>, 
             canvas.billboard(Layer::Effects, sprite);
         } else {
             // A player's own shot that has been reflected must not pass for harmless.
-            let halo = if shot.cause.side() == Side::Room && shot.cargo.is_none() { 0.6 } else { 0.18 * trim };
+            let halo = if shot.cause.side() == Faction::Room && shot.cargo.is_none() { 0.6 } else { 0.18 * trim };
             if halo > 0.0 {
                 canvas.spot(Layer::Effects, Shape::Disc, at, size.y * 0.5 + 0.11, Paint::of(Paint::DANGER).faded(halo));
             }

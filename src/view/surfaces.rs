@@ -8,14 +8,17 @@ use super::prelude::*;
 use super::quads::Quad;
 use crate::content::defs::SurfaceLook;
 use crate::grid::Direction;
-use crate::sim::elements::Surfaces;
+use crate::sim::state::Surfaces;
 
 /// The radius of the disc that a tile of a pool is drawn as. Four that meet must cover the corner between them.
 const POOL_RADIUS: f32 = 0.73;
 const EDGE_WIDTH: f32 = 0.06;
 
 pub(super) fn draw(
-    (time, content, surfaces, light): (Res<Time>, Res<Content>, Res<Surfaces>, Res<LightMap>),
+    time: Res<Time>,
+    content: Res<Content>,
+    surfaces: Res<Surfaces>,
+    light: Res<LightMap>,
     mut particles: ResMut<Particles>,
     mut canvas: Canvas,
 ) {

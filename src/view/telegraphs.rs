@@ -3,16 +3,11 @@
 use super::prelude::*;
 use super::screen::Blend;
 use crate::content::defs::{Effect, On};
-use crate::sim::decorators::Watch;
-use crate::sim::distribution::{Corpses, Waves};
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::effects::EffectQueue;
-use crate::sim::entities::{Roster, Side};
-use crate::sim::health::Health;
-use crate::sim::minds::{Area, Mind, Telegraph};
-use crate::sim::movement::{Motion, Will};
-use crate::sim::projectiles::Shots;
-use crate::sim::tiles::Terrain;
+use crate::sim::distribution::Corpses;
+use crate::sim::state::{
+    Ai, CurrentFloor, EffectQueue, Faction, Health, Motion, MoveRequest, PropState, Shots, SimEntities, Telegraph,
+    TelegraphShape, Terrain, Waves,
+};
 
 /// Radians of a slice to each of the wedges that it is drawn with.
 const WEDGE: f32 = 0.1;
@@ -22,8 +17,11 @@ const NARROW: f32 = 0.4;
 const EDGE: f32 = 0.025;
 
 pub(super) fn draw(
-    (content, terrain, shots, blend): (Res<Content>, Res<Terrain>, Res<Shots>, Res<Blend>),
-    mobs: Query<(&Kind, &Body, (&Mind, &Will, &Motion), &Health), With<Awake>>,
+    content: Res<Content>,
+    terrain: Res<Terrain>,
+    shots: Res<Shots>,
+    blend: Res<Blend>,
+    mobs: Query<(&Kind, &Body, (&Ai, &MoveRequest, &Motion), &Health), With<Active>>,
     mut canvas: Canvas,
 ) {
     for (kind, body, intentions, _) in mobs.iter().filter(|(.., health)| health.is_alive()) {
@@ -34,7 +32,7 @@ pub(super) fn draw(
             .into_iter()
             .for_each(|shown| show(shown, &terrain, &mut canvas));
     }
-    let hostile = shots.0.iter().filter(|shot| shot.cause.side() != Side::Players);
+    let hostile = shots.0.iter().filter(|shot| shot.cause.side() != Faction::Players);
     hostile.filter_map(|shot| Telegraph::of_shot(&content, shot)).for_each(|shown| show(shown, &terrain, &mut canvas));
 }
 
@@ -46,17 +44,17 @@ fn show(Telegraph { from, heading, area, due, .. }: Telegraph, terrain: &Terrain
     // Pink is no lighter than the floor, so it is the pale edge that shows in grey.
     let edge = pale.faded(0.15 + 0.35 * due);
     match area {
-        Area::Lane { length, width } if width < NARROW => {
+        TelegraphShape::Lane { length, width } if width < NARROW => {
             for (part, paint) in [(1.0, pale.faded(0.1)), (due, pale.faded(0.25))] {
                 line(canvas, from, from + ray(heading, length) * part, 0.04, paint);
             }
         }
-        Area::Lane { length, width } => {
+        TelegraphShape::Lane { length, width } => {
             let (way, across) = (ray(heading, length), heading.perp() * width / 2.0);
             fills.into_iter().for_each(|(part, paint)| line(canvas, from, from + way * part, width / 2.0, paint));
             [from + across, from - across].into_iter().for_each(|side| line(canvas, side, side + way, EDGE, edge));
         }
-        Area::Slice { radius, arc } => {
+        TelegraphShape::Slice { radius, arc } => {
             let wedges = (arc.radians().abs() / WEDGE).ceil();
             let rim =
                 |wedge: f32| ray(Vec2::from_angle(arc.radians() * (wedge / wedges - 0.5)).rotate(heading), radius);
@@ -80,12 +78,12 @@ pub(super) fn draw_risings(
     time: Res<Time>,
     effects: Res<EffectQueue>,
     corpses: Corpses,
-    roster: Res<Roster>,
+    sim_entities: Res<SimEntities>,
     bodies: Query<&Body>,
     mut canvas: Canvas,
 ) {
     let rising = effects.waiting().filter(|cast| corpses.will_rise(cast));
-    for body in rising.filter_map(|cast| bodies.get(roster.get(cast.origin.source)?).ok()) {
+    for body in rising.filter_map(|cast| bodies.get(sim_entities.get(cast.origin.source)?).ok()) {
         let pulse = (time.elapsed_secs_wrapped() * 1.6).fract();
         canvas.mark(Shape::Ring, body.at, 1.0 - 0.5 * pulse, Paint::of(Paint::DANGER).faded(0.7 * pulse));
     }
@@ -101,7 +99,11 @@ pub(super) fn draw_waves(content: Res<Content>, floor: Res<CurrentFloor>, waves:
 }
 
 /// A prop that is about to go off shows how far it will reach.
-pub(super) fn draw_fuses(content: Res<Content>, props: Query<(&Kind, &Body, &Watch), With<Awake>>, mut canvas: Canvas) {
+pub(super) fn draw_fuses(
+    content: Res<Content>,
+    props: Query<(&Kind, &Body, &PropState), With<Active>>,
+    mut canvas: Canvas,
+) {
     for (kind, body, watch) in props {
         for trigger in kind.triggers(&content) {
             let On::After(time) = trigger.on else { continue };

@@ -12,7 +12,7 @@ use crate::content::units::Colour;
 use crate::dungeon::Floor;
 use crate::dungeon::floor::Room;
 use crate::grid::{Direction, Tile};
-use crate::sim::secrets::Secrets;
+use crate::sim::state::SecretDoors;
 
 /// Heights and widths, in tiles.
 pub(super) const WALL_HEIGHT: f32 = 0.95;
@@ -47,7 +47,7 @@ pub(super) struct Mason<'a> {
     pub content: &'a Content,
     pub atlas: &'a Atlas,
     pub floor: &'a Floor,
-    pub secrets: &'a Secrets,
+    pub secret_doors: &'a SecretDoors,
     pub room: &'a Room,
 }
 
@@ -88,7 +88,7 @@ impl Mason<'_> {
     /// The tile on `at`, where a secret door that has been broken is a door like any other.
     fn tile(&self, at: Tile) -> Option<&TileDef> {
         let tile = &self.content[*self.floor.tiles.get(at)?];
-        let is_broken = || self.secrets.known(&self.room.doors).any(|door| door.tiles().contains(at));
+        let is_broken = || self.secret_doors.known(&self.room.doors).any(|door| door.tiles().contains(at));
         Some(if tile.does == TileKind::Secret && is_broken() {
             &self.content[*self.content.rules().masonry.door]
         } else {

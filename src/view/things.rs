@@ -8,25 +8,26 @@ use super::prelude::*;
 use super::puppets::{Puppet, Puppets};
 use super::screen::Blend;
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
-use crate::sim::elements::Statuses;
-use crate::sim::items::{FLIGHT_TIME, Loose, Terms};
-use crate::sim::minimap::Discovery;
-use crate::sim::movement::Motion;
+use crate::sim::state::{Availability, FLIGHT_TIME, GroundItem, Motion, Statuses, VisitedRooms};
 
 /// The height of the middle of what hangs on a wall, in tiles.
 const WALL_HANGING: f32 = 0.6;
 
 pub(super) fn draw(
-    (time, blend, puppets): (Res<Time>, Res<Blend>, Res<Puppets>),
-    (content, discovery, light): (Res<Content>, Res<Discovery>, Res<LightMap>),
-    things: Query<(&SimId, &Kind, &Body, &InRoom, Option<&Loose>, Option<&Statuses>), Without<Motion>>,
+    time: Res<Time>,
+    blend: Res<Blend>,
+    puppets: Res<Puppets>,
+    content: Res<Content>,
+    visited: Res<VisitedRooms>,
+    light: Res<LightMap>,
+    things: Query<(&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>), Without<Motion>>,
     mut canvas: Canvas,
 ) {
-    for (&id, &kind, body, _, loose, statuses) in
-        things.iter().filter(|(_, _, body, room, ..)| light.shows(body.tile()) && discovery.knows(room.0))
+    for (&id, &kind, body, _, ground_item, statuses) in
+        things.iter().filter(|(_, _, body, room, ..)| light.shows(body.tile()) && visited.knows(room.0))
     {
         let clock = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
-        match (kind, loose) {
+        match (kind, ground_item) {
             (Kind::Prop(prop), _) => {
                 let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
                 let paint = light.on_scenery(body.tile()).shaded(if is_burning { 0.6 } else { 1.0 });
@@ -45,20 +46,29 @@ pub(super) fn draw(
                     );
                 }
             }
-            (Kind::Item(item), Some(loose)) => {
-                let flown = if loose.has_landed() {
+            (Kind::Item(item), Some(ground_item)) => {
+                let flown = if ground_item.has_landed() {
                     1.0
                 } else {
-                    1.0 - (loose.flight.0 as f32 - blend.0) / FLIGHT_TIME.0 as f32
+                    1.0 - (ground_item.flight.0 as f32 - blend.0) / FLIGHT_TIME.0 as f32
                 };
-                match loose.terms {
-                    Terms::ForSale => {
+                match ground_item.terms {
+                    Availability::ForSale => {
                         canvas.decal(content.rules().sprites.shop_mat, body.at, light.on_scenery(body.tile()))
                     }
-                    Terms::Choice => canvas.mark(Shape::Ring, body.at, 0.75 * flown, Paint::of(Paint::GOLD).faded(0.6)),
-                    Terms::Free => {}
+                    Availability::Choice => {
+                        canvas.mark(Shape::Ring, body.at, 0.75 * flown, Paint::of(Paint::GOLD).faded(0.6))
+                    }
+                    Availability::Free => {}
                 }
-                draw_item(&content, item, loose.thrown_from.lerp(blend.of(body), flown), flown, clock, &mut canvas);
+                draw_item(
+                    &content,
+                    item,
+                    ground_item.thrown_from.lerp(blend.of(body), flown),
+                    flown,
+                    clock,
+                    &mut canvas,
+                );
             }
             _ => {}
         }

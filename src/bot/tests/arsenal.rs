@@ -7,8 +7,7 @@ use rayon::prelude::*;
 use crate::bot::Bot;
 use crate::content::defs::{RelicDef, WeaponDef};
 use crate::sim::Scenario;
-use crate::sim::effects::EffectQueue;
-use crate::sim::entities::Roster;
+use crate::sim::state::{EffectQueue, SimEntities};
 use crate::sim::tests::{CONTENT, bestiary, unplayed_room};
 
 /// A fight that takes longer than this many ticks has hung.
@@ -105,7 +104,7 @@ fn any_set_of_relics_on_any_weapon_wins_its_fight_within_bounds() {
             let sizes = [
                 scene.shots(),
                 world.resource::<EffectQueue>().waiting().count(),
-                world.resource::<Roster>().entities().len(),
+                world.resource::<SimEntities>().entities().len(),
             ];
             assert!(sizes.iter().all(|&size| size < 1000), "{weapon} with {held:?}: {sizes:?}");
         })

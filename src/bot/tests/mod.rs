@@ -10,10 +10,8 @@ use crate::content::defs::MobDef;
 use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
 use crate::sim::Outcome;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::entities::InRoom;
-use crate::sim::players::Player;
-use crate::sim::swap::swap_content;
+use crate::sim::run::swap::swap_content;
+use crate::sim::state::{CurrentFloor, InRoom, Player};
 use crate::sim::tests::{CONTENT, room};
 use crate::sim::{RunConfig, Scenario, Simulation};
 

@@ -10,7 +10,7 @@ use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Speed, 
 /// What characters and mobs have alike.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Build {
+pub(crate) struct BodyDef {
     pub speed: Speed,
     /// Of the square that meets walls and other bodies. Under one tile, so that it fits every gap.
     pub width: Girth,
@@ -21,7 +21,7 @@ pub(crate) struct Build {
     pub footing: Footing,
 }
 
-impl Build {
+impl BodyDef {
     /// How fast `wind` carries it, in tiles a second.
     pub fn drift(&self, wind: Vec2) -> Vec2 {
         wind / self.mass.0.max(1.0)
@@ -50,7 +50,7 @@ pub(crate) struct CharacterDef {
     pub colour: Colour,
     /// Two points make a heart.
     pub health: Count<1, 40>,
-    pub build: Build,
+    pub build: BodyDef,
     pub roll: Roll,
     pub weapon: Id<WeaponDef>,
     #[serde(default)]
@@ -92,7 +92,7 @@ pub(crate) struct MobDef {
     pub colour: Colour,
     pub death_sound: Id<SoundDef>,
     pub health: MaxHealth,
-    pub build: Build,
+    pub build: BodyDef,
     /// Without it, it faces its target at once.
     #[serde(default)]
     pub turning: Option<Turning>,

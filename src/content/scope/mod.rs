@@ -152,7 +152,7 @@ fn read_content<T: DeserializeOwned>(
     (value, notes)
 }
 
-/// Reads stored state, which may name what has gone since. [`extant`](super::extant) leaves that out where it can be
+/// Reads stored state, which may name what has gone since. [`skip_missing`](super::extant) leaves that out where it can be
 /// done without, and elsewhere one of the `stand_ins` takes its place.
 pub(crate) fn read_stored<T: DeserializeOwned>(
     names: &Arc<Names>,

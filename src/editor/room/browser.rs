@@ -41,7 +41,7 @@ struct Card {
     file: Option<RoomFile>,
     is_own: bool,
     /// For each filter, the choices that let it through.
-    traits: [BTreeSet<String>; FILTERS.len()],
+    modifiers: [BTreeSet<String>; FILTERS.len()],
 }
 
 impl Card {
@@ -57,7 +57,7 @@ impl Card {
                 None => format!("{doors:?}"),
             }
         });
-        Self { text: text.into(), traits: [themes, designation, doors.collect()], file, is_own: false }
+        Self { text: text.into(), modifiers: [themes, designation, doors.collect()], file, is_own: false }
     }
 }
 
@@ -68,7 +68,7 @@ impl Browser {
         ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
         ui.horizontal_wrapped(|ui| {
             for (index, (any, filter)) in FILTERS.into_iter().zip(&mut self.filters).enumerate() {
-                let choices: BTreeSet<_> = self.cards.values().flat_map(|card| &card.traits[index]).collect();
+                let choices: BTreeSet<_> = self.cards.values().flat_map(|card| &card.modifiers[index]).collect();
                 let options = choices.into_iter().map(|choice| (choice.clone(), Some(choice.clone())));
                 let options = [(any.to_owned(), None)].into_iter().chain(options);
                 let picked =
@@ -81,9 +81,9 @@ impl Browser {
         });
         let search = self.search.to_lowercase();
         let passes = |(path, card): &(&String, &Card)| {
-            let mut filters = self.filters.iter().zip(&card.traits);
+            let mut filters = self.filters.iter().zip(&card.modifiers);
             search.split_whitespace().all(|word| name_of(path).to_lowercase().contains(word))
-                && filters.all(|(filter, traits)| filter.as_ref().is_none_or(|wanted| traits.contains(wanted)))
+                && filters.all(|(filter, modifiers)| filter.as_ref().is_none_or(|wanted| modifiers.contains(wanted)))
         };
         let mut cards: Vec<_> = self.cards.iter().filter(passes).collect();
         cards.sort_by_key(|(_, card)| !card.is_own);

@@ -13,13 +13,14 @@ use super::playback::Playback;
 use super::profile::{self, Past, Profile};
 use super::recorder::Recorder;
 use super::recording::{Entry, Recording, describe_losses};
-use super::scribe::Scribe;
 use super::tape;
+use super::writer::SaveWriter;
 use crate::bot::Brains;
 use crate::content::units::TICK_RATE;
 use crate::content::{Content, scope};
-use crate::sim::run::{self, Run};
-use crate::sim::{Intent, Packed};
+use crate::sim::Intent;
+use crate::sim::run::{self};
+use crate::sim::state::{Packed, Run};
 use crate::storage::{self, Fault, RecordFile};
 
 /// What a run counts for.
@@ -45,8 +46,8 @@ impl Standing {
 }
 
 #[derive(Resource)]
-pub(crate) struct Keeper {
-    pub scribe: Scribe,
+pub(crate) struct RunRecorder {
+    pub writer: SaveWriter,
     /// Without it nothing is stored.
     folder: Option<Folder>,
     /// False while a save that cannot be read or moved is in the way.
@@ -63,11 +64,11 @@ pub(crate) struct Keeper {
     notices: Vec<String>,
 }
 
-impl Default for Keeper {
+impl Default for RunRecorder {
     /// One that records in memory, and stores nothing.
     fn default() -> Self {
         Self {
-            scribe: Scribe::new(None),
+            writer: SaveWriter::new(None),
             folder: None,
             may_save: false,
             profile: default(),
@@ -81,14 +82,14 @@ impl Default for Keeper {
     }
 }
 
-impl Keeper {
+impl RunRecorder {
     /// Claims the folder `data` and recovers what a crash has left there, or says why nothing can be stored in it.
     pub fn open(data: &Path, content: &Content) -> Result<Self, String> {
         let (folder, lock) = Folder::claim(data)?;
         let (profile_file, profile, notice) = RecordFile::open(Some(folder.profile()), profile::VERSION, |_| Ok(()));
-        let (scribe, notices) = (Scribe::new(Some(lock)), Vec::from_iter(notice));
+        let (writer, notices) = (SaveWriter::new(Some(lock)), Vec::from_iter(notice));
         let mut keeper =
-            Self { scribe, folder: Some(folder), may_save: true, profile, profile_file, notices, ..default() };
+            Self { writer, folder: Some(folder), may_save: true, profile, profile_file, notices, ..default() };
         keeper.recover(content);
         keeper.saved = keeper.read_save(content).map(|save| (shelf::past_of(&save), save.brains().is_some()));
         Ok(keeper)
@@ -96,13 +97,13 @@ impl Keeper {
 
     /// All that the player has yet to be told.
     pub fn notices(&mut self) -> Vec<String> {
-        [std::mem::take(&mut self.notices), self.scribe.troubles(), self.scribe.news()].concat()
+        [std::mem::take(&mut self.notices), self.writer.troubles(), self.writer.news()].concat()
     }
 
     /// Waits until all is written, and says what could not be.
     pub fn flush(&self) -> Result<(), String> {
-        self.scribe.ask(|_| ());
-        let troubles = self.scribe.troubles();
+        self.writer.ask(|_| ());
+        let troubles = self.writer.troubles();
         if troubles.is_empty() { Ok(()) } else { Err(troubles.join(" ")) }
     }
 
@@ -161,7 +162,7 @@ impl Keeper {
         );
         self.saved.take_if(|_| self.standing != Standing::Practice);
         if self.is_saving() {
-            self.scribe.tell(Desk::allow_saving);
+            self.writer.tell(Desk::allow_saving);
         }
     }
 
@@ -182,7 +183,7 @@ impl Keeper {
         if !matches!(entries.last(), Some(Entry::Snapshot { state, .. }) if *state == snapshot.state) {
             entries.push(snapshot.into());
         }
-        self.scribe.tell(|desk| desk.begin(storage).and(desk.note(content, entries)));
+        self.writer.tell(|desk| desk.begin(storage).and(desk.note(content, entries)));
         (self.standing, self.recorder, self.unlocked) = (standing, Some(recorder), Vec::new());
     }
 
@@ -195,11 +196,11 @@ impl Keeper {
         // The intents go first, so that a tick which crashes is in the recording.
         let before =
             [recorder.follow_floor(world), Some(Entry::Tick(intents.iter().copied().map(Packed::from).collect()))];
-        note(&self.scribe, world, before.into_iter().flatten());
+        note(&self.writer, world, before.into_iter().flatten());
         run::play_tick(world, intents);
         let (take, run) = (recorder.after_tick(world), world.resource::<Run>());
         if !take.entries.is_empty() {
-            note(&self.scribe, world, take.entries);
+            note(&self.writer, world, take.entries);
         }
         if self.standing.is_the_players() && (run.ticks.0 % TICK_RATE == 1 || run.outcome.is_some()) {
             self.profile.look_around(world);
@@ -216,7 +217,7 @@ impl Keeper {
         let (Some(recorder), true) = (&self.recorder, self.is_saving()) else { return };
         let memory = brains.map(|brains| Entry::Bot(scope::write(world.resource::<Content>().names(), brains)));
         let snapshot = recorder.snapshot(world);
-        self.scribe.tell(move |desk| desk.save(snapshot, memory));
+        self.writer.tell(move |desk| desk.save(snapshot, memory));
         self.keep_profile();
     }
 
@@ -226,20 +227,20 @@ impl Keeper {
         if self.stop_recording(world) && self.is_saving() {
             self.saved = Some((self.past(world), brains.is_some()));
         }
-        self.scribe.tell(|desk| desk.end());
+        self.writer.tell(|desk| desk.end());
         self.retry_profile();
     }
 
     /// Says whether it was recording.
     fn stop_recording(&mut self, world: &World) -> bool {
         let closing = self.recorder.take().map(|recorder| Entry::from(recorder.snapshot(world)));
-        closing.map(|closing| note(&self.scribe, world, [closing])).is_some()
+        closing.map(|closing| note(&self.writer, world, [closing])).is_some()
     }
 
     fn finish(&mut self, world: &World) {
         self.stop_recording(world);
         if let Some(path) = self.folder.as_ref().filter(|_| self.is_saving()).map(Folder::save) {
-            self.scribe.tell(move |_| storage::remove(&path).map_err(failed(&path)));
+            self.writer.tell(move |_| storage::remove(&path).map_err(failed(&path)));
         }
         if self.standing.is_the_players() {
             let (past, config) = (self.past(world), &world.resource::<Run>().config);
@@ -248,7 +249,7 @@ impl Keeper {
             }
             self.enter(past, |desk, path| storage::replace(path, &desk.tape.sealed([])));
         }
-        self.scribe.tell(|desk| desk.end());
+        self.writer.tell(|desk| desk.end());
     }
 
     pub fn past(&self, world: &World) -> Past {
@@ -257,12 +258,12 @@ impl Keeper {
 
     /// The file of the recording of the last run that has ended or been left.
     pub fn sealed(&self) -> Vec<u8> {
-        self.scribe.ask(|desk| desk.tape.sealed([]))
+        self.writer.ask(|desk| desk.tape.sealed([]))
     }
 
     /// The files of its earlier parts, if it grew too long for one and there was no folder to store them in.
     pub fn earlier_parts(&self) -> Vec<Vec<u8>> {
-        self.scribe.ask(|desk| desk.tape.parts.clone())
+        self.writer.ask(|desk| desk.tape.parts.clone())
     }
 
     /// The last part, ready to play.
@@ -271,7 +272,7 @@ impl Keeper {
     }
 }
 
-fn note(scribe: &Scribe, world: &World, entries: impl IntoIterator<Item = Entry> + Send + 'static) {
+fn note(writer: &SaveWriter, world: &World, entries: impl IntoIterator<Item = Entry> + Send + 'static) {
     let content = world.resource::<Content>().clone();
-    scribe.tell(|desk| desk.note(content, entries));
+    writer.tell(|desk| desk.note(content, entries));
 }

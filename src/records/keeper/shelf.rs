@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Keeper, Standing};
+use super::{RunRecorder, Standing};
 use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::records::daily::Date;
@@ -25,7 +25,7 @@ pub(super) fn past_of(save: &Recording) -> Past {
     Past::of(&save.content, reading.run(), reading.score(), save.daily.as_ref())
 }
 
-impl Keeper {
+impl RunRecorder {
     pub(super) fn keep_profile(&self) {
         if self.standing != Standing::Bots {
             self.write_profile();
@@ -34,12 +34,12 @@ impl Keeper {
 
     fn write_profile(&self) {
         let (file, profile) = (self.profile_file.clone(), self.profile.clone());
-        self.scribe.tell(move |desk| desk.write_profile(file, profile));
+        self.writer.tell(move |desk| desk.write_profile(file, profile));
     }
 
     /// Writes the profile again if the last try failed.
     pub(super) fn retry_profile(&self) {
-        self.scribe.tell(Desk::retry_profile);
+        self.writer.tell(Desk::retry_profile);
     }
 
     /// Keeps the save as it is, before a run that lacks some of its content is saved over it.
@@ -50,7 +50,7 @@ impl Keeper {
             "Put that content back, and the run gets it back. The save as it was is kept as {}.",
             copy.display()
         ));
-        self.scribe
+        self.writer
             .tell(move |_| std::fs::read(save).and_then(|file| storage::replace(&copy, &file)).map_err(failed(&copy)));
     }
 
@@ -65,14 +65,14 @@ impl Keeper {
         let mut names = (1..).map(|number| format!("{}-{number}.replay", Date::today()));
         let name = names.find(|name| !is_listed(name) && !folder.replay(name).exists())?;
         let path = folder.replay(&name);
-        self.scribe.tell({
+        self.writer.tell({
             let path = path.clone();
             move |desk| write(desk, &path).map_err(failed(&path))
         });
         let pruned = self.profile.remember(Past { recording: Some(name), ..past });
         self.write_profile();
         for path in pruned.iter().map(|name| folder.replay(name)) {
-            self.scribe.tell(move |_| storage::remove(&path).map_err(failed(&path)));
+            self.writer.tell(move |_| storage::remove(&path).map_err(failed(&path)));
         }
         Some(path)
     }
@@ -84,7 +84,7 @@ impl Keeper {
         if let Some((past, false)) = self.saved.take().filter(|(past, _)| is_worth_keeping(past)) {
             let history = self.profile.history.clone();
             let copy = self.enter(past, move |_, path| storage::replace(path, &std::fs::read(save)?));
-            self.may_save = self.scribe.ask(move |_| copy.is_some_and(|copy| copy.exists()));
+            self.may_save = self.writer.ask(move |_| copy.is_some_and(|copy| copy.exists()));
             if self.may_save {
                 self.notices.push("The run that was saved is now under Records, History.".into());
             } else {
@@ -115,7 +115,7 @@ impl Keeper {
                     .is_some_and(|last| last.is_same_run(&past) && last.end == past.end)
                 {
                     // It ended, and was entered, just before the crash.
-                    return self.scribe.tell(move |_| storage::remove(&journal).map_err(failed(&journal)));
+                    return self.writer.tell(move |_| storage::remove(&journal).map_err(failed(&journal)));
                 }
                 let path = self
                     .enter(past, move |_, path| storage::replace(path, &file).and_then(|()| storage::remove(&journal)));

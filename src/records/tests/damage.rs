@@ -112,7 +112,7 @@ proptest! {
         fs::write(data.path().join("profile.ron"), &profile).unwrap();
         fs::write(data.path().join("save/run.journal"), journal).unwrap();
         _ = desk::recover(&data.path().join("save/run.journal"));
-        let keeper = Keeper::open(data.path(), &CONTENT).unwrap();
+        let keeper = RunRecorder::open(data.path(), &CONTENT).unwrap();
         let aside = fs::read(data.path().join("profile.damaged-1.ron")).ok();
         prop_assert!(aside == Some(profile) || keeper.profile != Default::default());
         keeper.flush().unwrap();

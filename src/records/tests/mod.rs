@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::playback::{self, Playback};
 use super::recording::Entry;
-use super::{Keeper, Mark, Recording, Standing, tape};
+use super::{Mark, Recording, RunRecorder, Standing, tape};
 use crate::bot::Bot;
 use crate::content::units::Ticks;
 use crate::content::{Content, Sources};
@@ -37,7 +37,7 @@ fn sample(name: &str) -> PathBuf {
 
 /// A copy of the game.
 struct Game {
-    keeper: Keeper,
+    keeper: RunRecorder,
     simulation: Simulation,
     bot: Bot,
 }
@@ -45,7 +45,7 @@ struct Game {
 impl Game {
     fn open(data: &TempDir, content: &Content) -> Self {
         let mut simulation = Simulation::empty(content);
-        Self { keeper: Keeper::open(data.path(), content).unwrap(), bot: Bot::new(&mut simulation), simulation }
+        Self { keeper: RunRecorder::open(data.path(), content).unwrap(), bot: Bot::new(&mut simulation), simulation }
     }
 
     fn begin(&mut self, config: RunConfig, standing: Standing) -> &mut Self {
@@ -79,7 +79,7 @@ impl Game {
         self.play(200);
         for _ in 0..60_000 {
             let intents = self.bot.intents(&self.simulation);
-            let is_fighting = self.simulation.world().resource::<crate::sim::rooms::Rooms>().is_any_locked();
+            let is_fighting = self.simulation.world().resource::<crate::sim::state::Rooms>().is_any_locked();
             let intents = if is_fighting { Vec::new() } else { intents };
             self.simulation.frame(|world| self.keeper.play_tick(world, &intents, None));
             if self.simulation.outcome().is_some() {
@@ -96,7 +96,7 @@ impl Game {
 
     /// As a process that ends does, it lets go of the folder. Gives the bot.
     fn end(self) -> Bot {
-        self.keeper.scribe.down_tools();
+        self.keeper.writer.release();
         self.bot
     }
 }

@@ -7,11 +7,10 @@ use super::*;
 use crate::content::defs::Unlock;
 use crate::records::daily::{self, Date};
 use crate::records::profile::{End, Past, Profile, RECORDINGS};
-use crate::sim::entities::Kind;
-use crate::sim::score::Score;
+use crate::sim::state::{Kind, Score};
 
 fn a_past() -> Past {
-    Keeper::default().past(Simulation::new(&CONTENT, sturdy(1)).unwrap().world())
+    RunRecorder::default().past(Simulation::new(&CONTENT, sturdy(1)).unwrap().world())
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_run_is_saved_at_its_last_tick_even_when_its_world_is_gone() {
     let data = TempDir::new().unwrap();
     let mut game = Game::open(&data, &CONTENT);
     let report = game.begin(sturdy(1), Standing::Own).play(2017);
-    assert_eq!(game.keeper.scribe.save_without_world(), [""; 0]);
+    assert_eq!(game.keeper.writer.save_without_world(), [""; 0]);
     game.end();
     let mut game = Game::open(&data, &CONTENT);
     assert_eq!((game.resume().play(0), game.keeper.news(true)), (report, None));
@@ -147,9 +147,9 @@ fn a_save_that_cannot_be_moved_to_the_history_is_not_saved_over() {
 fn a_second_copy_gets_no_hold_on_the_folder_until_the_first_has_gone() {
     let data = TempDir::new().unwrap();
     let first = Game::open(&data, &CONTENT);
-    assert!(Keeper::open(data.path(), &CONTENT).err().unwrap().contains("another copy"));
+    assert!(RunRecorder::open(data.path(), &CONTENT).err().unwrap().contains("another copy"));
     first.end();
-    assert!(Keeper::open(data.path(), &CONTENT).is_ok());
+    assert!(RunRecorder::open(data.path(), &CONTENT).is_ok());
 }
 
 #[test]

@@ -7,17 +7,12 @@ use std::f32::consts::PI;
 use bevy::ecs::system::SystemParam;
 use rand::prelude::*;
 
-use super::{Ledger, MAX_AWAKE, Spawner, Summoned, abreast};
+use super::{MAX_ACTIVE, Spawner, abreast};
 use crate::content::defs::{Effect, ItemId, LevelDef, Loot, LootTable, On, effects_on};
 use crate::dungeon::floor::Thing;
 use crate::dungeon::loot;
 use crate::grid::flood;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::effects::{Cast, EffectQueue, Origin};
-use crate::sim::items::{Loose, Satchel, Terms};
-use crate::sim::prelude::*;
-use crate::sim::run::{Dice, Run};
-use crate::sim::tiles::{Mask, Reshaped, Terrain};
+use crate::sim::state::prelude::*;
 
 /// Between the items of a choice, and from them to a prop that falls with them, in tiles.
 const SPACING: f32 = 2.0;
@@ -25,22 +20,14 @@ const SPACING: f32 = 2.0;
 /// So many tiles are tried for a prop that blocks the way for good, before it is left out.
 const BARRIER_TRIES: usize = 25;
 
-/// One draw from a loot table that the rules give, outside any trigger.
-#[derive(Message)]
-pub(in crate::sim) struct Reward {
-    pub table: Id<LootTable>,
-    pub at: Vec2,
-    pub room: RoomId,
-}
-
 /// Finds where thrown things come down.
 #[derive(SystemParam)]
-pub(in crate::sim) struct Landing<'w> {
+pub(in crate::sim) struct Placement<'w> {
     pub(super) floor: Res<'w, CurrentFloor>,
     pub(super) terrain: Res<'w, Terrain>,
 }
 
-impl Landing<'_> {
+impl Placement<'_> {
     /// Near `from + toss`, inside `room`, on ground that can be walked to.
     pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
         let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
@@ -76,25 +63,25 @@ impl Landing<'_> {
     }
 }
 
-impl Ledger {
-    pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, dice: &mut Dice) -> Option<Thing> {
+impl SpawnLog {
+    pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, rng: &mut SimRng) -> Option<Thing> {
         let is_new = |loot: &Loot| loot.item().is_none_or(|item| !self.offered.contains(&item));
         let is_stale =
             |thing: &Thing| matches!(thing, Thing::Item(item @ ItemId::Relic(_)) if self.offered.contains(item));
-        match loot::draw(content, table, &mut dice.0, &is_new)? {
+        match loot::draw(content, table, &mut rng.0, &is_new)? {
             thing if is_stale(&thing) => {
-                loot::draw(content, content.rules().consolation, &mut dice.0, &is_new).filter(|thing| !is_stale(thing))
+                loot::draw(content, content.rules().consolation, &mut rng.0, &is_new).filter(|thing| !is_stale(thing))
             }
             thing => Some(thing),
         }
     }
 
     /// `item`, or if the run has offered it, a draw from the first table that it joins.
-    pub(super) fn freshen(&self, content: &Content, item: ItemId, dice: &mut Dice) -> Option<Thing> {
+    pub(super) fn freshen(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<Thing> {
         match (item.label(content).joins.iter().next(), item) {
             _ if !self.offered.contains(&item) => Some(Thing::Item(item)),
-            (Some((&table, _)), _) => self.draw(content, table, dice),
-            (None, ItemId::Relic(_)) => self.draw(content, content.rules().consolation, dice),
+            (Some((&table, _)), _) => self.draw(content, table, rng),
+            (None, ItemId::Relic(_)) => self.draw(content, content.rules().consolation, rng),
             (None, _) => Some(Thing::Item(item)),
         }
     }
@@ -102,20 +89,23 @@ impl Ledger {
 
 /// A level's difficulty allows for what players have found above it, so one that is played alone makes up for that.
 pub(super) fn give_head_start(
-    (content, run): (Res<Content>, Res<Run>),
-    (mut ledger, mut dice, mut effects): (ResMut<Ledger>, ResMut<Dice>, ResMut<EffectQueue>),
-    mut players: Query<(&SimId, &Kind, &Body, &InRoom, &mut Satchel)>,
+    content: Res<Content>,
+    run: Res<Run>,
+    mut spawn_log: ResMut<SpawnLog>,
+    mut rng: ResMut<SimRng>,
+    mut effects: ResMut<EffectQueue>,
+    mut players: Query<(&SimId, &Kind, &Body, &InRoom, &mut Inventory)>,
 ) {
     let ((table, each), depth) = (content.rules().head_start, content[run.level()].depth);
     let above: BTreeSet<_> =
         content.all::<LevelDef>().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
-    for (&id, &kind, body, room, mut satchel) in players.iter_mut().sort::<&SimId>().filter(|_| run.ticks.is_zero()) {
-        for _ in satchel.relics.len()..above.len() * each.0 as usize {
-            let Some(Thing::Item(item @ ItemId::Relic(relic))) = ledger.draw(&content, table, &mut dice) else {
+    for (&id, &kind, body, room, mut inventory) in players.iter_mut().sort::<&SimId>().filter(|_| run.ticks.is_zero()) {
+        for _ in inventory.relics.len()..above.len() * each.0 as usize {
+            let Some(Thing::Item(item @ ItemId::Relic(relic))) = spawn_log.draw(&content, table, &mut rng) else {
                 continue;
             };
-            ledger.offered.insert(item);
-            satchel.relics.push(relic);
+            spawn_log.offered.insert(item);
+            inventory.relics.push(relic);
             let origin = Origin::of(id, kind, body, room.0).upon(id);
             effects_on(&content[relic].triggers, |on| *on == On::Take)
                 .for_each(|&effect| effects.push(&[effect], origin));
@@ -123,7 +113,7 @@ pub(super) fn give_head_start(
     }
 }
 
-struct Draw {
+struct LootDraw {
     table: Id<LootTable>,
     from: Vec2,
     room: RoomId,
@@ -139,28 +129,30 @@ enum Toss {
 }
 
 pub(super) fn throw(
-    (mut casts, mut rewards): (MessageReader<Cast>, MessageReader<Reward>),
-    (content, roster): (Res<Content>, Res<Roster>),
-    landing: Landing,
-    awake: Query<Has<Summoned>, With<Awake>>,
-    mut dice: ResMut<Dice>,
+    mut active_effects: MessageReader<ActiveEffect>,
+    mut rewards: MessageReader<Reward>,
+    content: Res<Content>,
+    sim_entities: Res<SimEntities>,
+    placement: Placement,
+    awake: Query<Has<Summoned>, With<Active>>,
+    mut rng: ResMut<SimRng>,
     mut spawner: Spawner,
-    mut reshaped: MessageWriter<Reshaped>,
+    mut room_changes: MessageWriter<RoomChanged>,
 ) {
     // Each player has a draw of their own, and a choice has one more item to choose from.
     let players = spawner.player_count() as u32;
     let rewards = rewards.read().flat_map(|reward| std::iter::repeat_n(reward, players as usize));
     let mut draws: Vec<_> =
-        rewards.map(|&Reward { table, at, room }| Draw { table, from: at, room, toss: Toss::Around }).collect();
-    for &Cast { effect, origin } in casts.read() {
-        let draw = |table, toss| Draw { table, from: origin.at, room: origin.room, toss };
-        let is_summoned = || roster.get(origin.owner).is_some_and(|owner| awake.get(owner) == Ok(true));
+        rewards.map(|&Reward { table, at, room }| LootDraw { table, from: at, room, toss: Toss::Around }).collect();
+    for &ActiveEffect { effect, origin } in active_effects.read() {
+        let draw = |table, toss| LootDraw { table, from: origin.at, room: origin.room, toss };
+        let is_summoned = || sim_entities.get(origin.owner).is_some_and(|owner| awake.get(owner) == Ok(true));
         match effect {
             Effect::Drop(table, count) if !is_summoned() => {
                 let toss = if origin.target.is_some() { Toss::Towards(origin.aim) } else { Toss::Around };
                 let is_shared = origin.cause != Cause::Player;
                 draws.extend(
-                    (0..count.roll(&mut dice.0) * if is_shared { players } else { 1 }).map(|_| draw(table, toss)),
+                    (0..count.roll(&mut rng.0) * if is_shared { players } else { 1 }).map(|_| draw(table, toss)),
                 );
             }
             Effect::Choice(table, count) if !is_summoned() => {
@@ -172,31 +164,34 @@ pub(super) fn throw(
         }
     }
     let (mut taken, mut barriers) = (Vec::new(), Vec::new());
-    for Draw { table, from, room, toss } in draws.into_iter().take(MAX_AWAKE.saturating_sub(awake.count())) {
-        let Some(thing) = spawner.ledger.draw(&content, table, &mut dice) else { continue };
+    for LootDraw { table, from, room, toss } in draws.into_iter().take(MAX_ACTIVE.saturating_sub(awake.count())) {
+        let Some(thing) = spawner.spawn_log.draw(&content, table, &mut rng) else { continue };
         let mut throw = |aim: Vec2, fan: f32, distance| {
-            let way = Vec2::from_angle(dice.random_range(-fan..fan)).rotate(aim);
-            (landing.place(room, from, way * dice.random_range::<f32, _>(distance)), Terms::Free)
+            let way = Vec2::from_angle(rng.random_range(-fan..fan)).rotate(aim);
+            (placement.place(room, from, way * rng.random_range::<f32, _>(distance)), Availability::Free)
         };
         let (at, terms) = match toss {
             Toss::Around => throw(Vec2::Y, PI, 0.2..1.1),
             Toss::Towards(aim) => throw(aim, PI / 2.5, 1.1..1.7),
             Toss::Laid(across) => (
-                landing.apart(room, landing.floor.room(room).bounds().centre() + Vec2::X * across, &mut taken),
-                Terms::Choice,
+                placement.apart(room, placement.floor.room(room).bounds().centre() + Vec2::X * across, &mut taken),
+                Availability::Choice,
             ),
         };
         match thing {
             Thing::Item(item) => {
-                _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(Loose::thrown(from).on(terms))
+                _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(GroundItem::thrown(from).on(terms))
             }
             Thing::Prop(prop) => {
-                let at = landing.apart(room, at, &mut taken);
-                let at =
-                    if content[prop].is_a_barrier() { landing.for_barrier(room, at, &mut barriers) } else { Some(at) };
+                let at = placement.apart(room, at, &mut taken);
+                let at = if content[prop].is_a_barrier() {
+                    placement.for_barrier(room, at, &mut barriers)
+                } else {
+                    Some(at)
+                };
                 let Some(at) = at else { continue };
                 spawner.spawn(Kind::Prop(prop), Body::new(at), room);
-                reshaped.write(Reshaped(room));
+                room_changes.write(RoomChanged(room));
             }
             Thing::Player | Thing::Mob(_) => {}
         }

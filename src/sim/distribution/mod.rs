@@ -6,24 +6,15 @@ mod spawner;
 mod waves;
 
 pub(crate) use arrivals::Corpses;
-pub(super) use loot::{Landing, Reward};
-pub(crate) use spawner::Summoned;
-pub(super) use spawner::{Ledger, Spawner};
-pub(crate) use waves::Waves;
+pub(super) use loot::Placement;
+pub(super) use spawner::Spawner;
 
-use super::dialogue::Conversation;
-use super::dungeon::CurrentFloor;
-use super::elements::Statuses;
-use super::items::{Loose, Terms};
-use super::movement::Motion;
-use super::players::{Focus, Player};
-use super::prelude::*;
-use super::run::{Dice, Run};
 use crate::content::defs::{Designation, ItemId};
 use crate::dungeon::floor::Thing;
+use crate::sim::state::prelude::*;
 
 /// Once this many entities are awake, effects add no more.
-const MAX_AWAKE: usize = 2000;
+const MAX_ACTIVE: usize = 2000;
 /// Between two players, and two relics, that start side by side on one tile, in tiles.
 const PLAYERS_APART: f32 = 0.38;
 const RELICS_APART: f32 = 0.9;
@@ -33,7 +24,7 @@ pub struct DistributionPlugin;
 
 impl Plugin for DistributionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Reward>().init_resource::<Ledger>().init_resource::<Waves>();
+        app.add_message::<Reward>().init_resource::<SpawnLog>().init_resource::<Waves>();
         app.add_systems(
             BuildFloor,
             ((install, loot::give_head_start).chain(), waves::install).in_set(BuildSet::Distribution),
@@ -57,8 +48,10 @@ fn abreast(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
 
 fn install(
     mut commands: Commands,
-    (content, run, floor): (Res<Content>, Res<Run>, Res<CurrentFloor>),
-    mut dice: ResMut<Dice>,
+    content: Res<Content>,
+    run: Res<Run>,
+    floor: Res<CurrentFloor>,
+    mut rng: ResMut<SimRng>,
     players: Query<Entity, With<Player>>,
     mut spawner: Spawner,
 ) {
@@ -73,7 +66,7 @@ fn install(
             }
             // Those who came down the stairs keep their health and what they carry.
             Thing::Player => players.iter().for_each(|player| {
-                let fresh = (Motion::default(), Statuses::default(), Focus::default(), Conversation::default());
+                let fresh = (Motion::default(), Statuses::default(), UseTarget::default(), ActiveDialogue::default());
                 commands.entity(player).insert((body, InRoom(spawn.room), fresh));
             }),
             Thing::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
@@ -85,11 +78,18 @@ fn install(
                 let copies = if matches!(item, ItemId::Relic(_)) && !is_ware { run.characters.len() } else { 1 };
                 for copy in 0..copies {
                     let fresh =
-                        if is_drawn { spawner.ledger.freshen(&content, item, &mut dice) } else { Some(spawn.thing) };
+                        if is_drawn { spawner.spawn_log.freshen(&content, item, &mut rng) } else { Some(spawn.thing) };
                     let Some(Thing::Item(item)) = fresh else { continue };
                     let at = abreast(body.at, copy, copies, RELICS_APART);
-                    let terms = if is_ware && item.label(&content).price > 0 { Terms::ForSale } else { Terms::Free };
-                    spawner.spawn(Kind::Item(item), Body::new(at), spawn.room).1.insert(Loose::lying(at).on(terms));
+                    let terms = if is_ware && item.label(&content).price > 0 {
+                        Availability::ForSale
+                    } else {
+                        Availability::Free
+                    };
+                    spawner
+                        .spawn(Kind::Item(item), Body::new(at), spawn.room)
+                        .1
+                        .insert(GroundItem::lying(at).on(terms));
                 }
             }
             Thing::Prop(_) => {}

@@ -1,54 +1,7 @@
 //! The one place that says which components each kind of entity has.
 
-use std::collections::BTreeSet;
-
+use crate::sim::state::prelude::*;
 use bevy::ecs::system::SystemParam;
-
-use crate::content::defs::{ItemId, Unlock};
-use crate::dungeon::Seed;
-use crate::sim::decorators::Watch;
-use crate::sim::dialogue::Conversation;
-use crate::sim::elements::Statuses;
-use crate::sim::health::Health;
-use crate::sim::items::{Arms, Loose, Purse, Satchel};
-use crate::sim::minds::Mind;
-use crate::sim::movement::{Motion, Will};
-use crate::sim::players::{Focus, Player};
-use crate::sim::prelude::*;
-use crate::sim::rooms::Rooms;
-use crate::sim::run::Run;
-
-/// What the run has handed out so far.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(in crate::sim) struct Ledger {
-    ids: u32,
-    /// Every weapon, relic and scroll that has been in it.
-    #[serde(deserialize_with = "extant::list")]
-    pub(super) offered: BTreeSet<ItemId>,
-}
-
-impl Ledger {
-    /// What is locked counts as offered from the start, so others are drawn in its place.
-    pub fn new(content: &Content, seed: &Seed) -> Self {
-        let locked = content.all::<Unlock>().filter(|(_, unlock)| seed.locks(unlock.letter.0));
-        Self { ids: 0, offered: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
-    }
-
-    /// Pickups are not counted, since they come again and again.
-    pub fn offer(&mut self, item: ItemId) {
-        if !matches!(item, ItemId::Pickup(_)) {
-            self.offered.insert(item);
-        }
-    }
-
-    pub fn has_issued(&self, id: SimId) -> bool {
-        id.0 <= self.ids
-    }
-}
-
-/// A mob that another called in. It leaves no loot, and dies with its master if it has one.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Summoned(pub Option<SimId>);
 
 #[derive(SystemParam)]
 pub(in crate::sim) struct Spawner<'w, 's> {
@@ -56,16 +9,16 @@ pub(in crate::sim) struct Spawner<'w, 's> {
     content: Res<'w, Content>,
     rooms: Res<'w, Rooms>,
     run: Res<'w, Run>,
-    pub(super) ledger: ResMut<'w, Ledger>,
+    pub(super) spawn_log: ResMut<'w, SpawnLog>,
 }
 
 impl Spawner<'_, '_> {
     pub fn spawn(&mut self, kind: Kind, body: Body, room: RoomId) -> (SimId, EntityCommands<'_>) {
-        self.ledger.ids += 1;
-        let id = SimId(self.ledger.ids);
+        self.spawn_log.ids += 1;
+        let id = SimId(self.spawn_log.ids);
         let mut entity = self.commands.spawn((id, kind, body, InRoom(room)));
-        if self.rooms.is_awake(room) {
-            entity.insert(Awake);
+        if self.rooms.is_active(room) {
+            entity.insert(Active);
         }
         if let Some(points) = kind.max_health(&self.content) {
             let (extra, armour) = match kind {
@@ -79,23 +32,24 @@ impl Spawner<'_, '_> {
         match kind {
             Kind::Player(character) => {
                 let character = &self.content[character];
-                let (arms, satchel) = (Arms::new(&self.content, character.weapon), Satchel::new(character.scroll));
-                self.ledger.offered.extend(arms.items().chain(satchel.items()));
+                let (weapons, inventory) =
+                    (Weapons::new(&self.content, character.weapon), Inventory::new(character.scroll));
+                self.spawn_log.offered.extend(weapons.items().chain(inventory.items()));
                 entity.insert((
                     Player::default(),
-                    Will::default(),
+                    MoveRequest::default(),
                     Motion::default(),
-                    Focus::default(),
-                    Conversation::default(),
-                    (arms, satchel, Purse::default()),
+                    UseTarget::default(),
+                    ActiveDialogue::default(),
+                    (weapons, inventory, Wallet::default()),
                 ));
             }
-            Kind::Mob(_) => _ = entity.insert((Mind::default(), Will::default(), Motion::default())),
+            Kind::Mob(_) => _ = entity.insert((Ai::default(), MoveRequest::default(), Motion::default())),
             Kind::Item(item) => {
-                self.ledger.offer(item);
-                entity.insert(Loose::lying(body.at));
+                self.spawn_log.offer(item);
+                entity.insert(GroundItem::lying(body.at));
             }
-            Kind::Prop(prop) if Watch::is_kept_by(&self.content[prop]) => _ = entity.insert(Watch::default()),
+            Kind::Prop(prop) if PropState::is_kept_by(&self.content[prop]) => _ = entity.insert(PropState::default()),
             Kind::Prop(_) => {}
         }
         (id, entity)

@@ -1,79 +1,15 @@
 //! What creatures and props are suffering from. The only writer of [`Statuses`].
 
-use super::{BodyTouched, Surfaces, TileTouched};
-use crate::content::defs::{Effect, ElementDef, On, StatusDef};
-use crate::sim::collision::{Collider, Crowd};
-use crate::sim::effects::{Cast, Deed, Origin};
-use crate::sim::health::{Health, Hit};
-use crate::sim::movement::Motion;
-use crate::sim::prelude::*;
-use crate::sim::tiles::{Mask, Terrain};
-use crate::sim::traits::Traits;
+use crate::content::defs::{Effect, On};
+use crate::sim::state::prelude::*;
 
 /// How often a burning creature sets light to the ground under it, and a burning prop to the tiles beside it too.
 const CREATURE_PULSE: u32 = 4;
 const PROP_PULSE: u32 = 30;
 
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Statuses(#[serde(deserialize_with = "extant::list")] Vec<Affliction>);
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Affliction {
-    status: Id<StatusDef>,
-    age: Ticks,
-    left: Ticks,
-    /// A shot or blow of a player's gave it, so what it kills is not the room's kill.
-    by_player: bool,
-}
-
-impl Statuses {
-    pub fn has(&self, status: Id<StatusDef>) -> bool {
-        self.0.iter().any(|held| held.status == status)
-    }
-
-    /// Oldest first.
-    pub fn defs<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a StatusDef> {
-        self.0.iter().map(|held| &content[held.status])
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Whether it has one that stuns, and has had that for less than `longest`.
-    pub fn stuns(&self, content: &Content, longest: Ticks) -> bool {
-        self.0.iter().any(|held| content[held.status].stuns && held.age < longest)
-    }
-
-    pub fn is_burning(&self, content: &Content) -> bool {
-        self.defs(content).any(|status| status.burns.is_some())
-    }
-
-    /// Says whether it is new. Having it again makes it last longer, and does not put off the harm that it does.
-    fn give(&mut self, content: &Content, status: Id<StatusDef>, left: Ticks, by: Side) -> bool {
-        if let Some(held) = self.0.iter_mut().find(|held| held.status == status) {
-            held.left = held.left.max(left);
-            return false;
-        }
-        self.0.retain(|held| !content[status].ends.contains(&held.status));
-        let is_new = !self.defs(content).any(|held| held.ends.contains(&status));
-        self.0.extend(is_new.then_some(Affliction { status, age: Ticks::ZERO, left, by_player: by == Side::Players }));
-        is_new
-    }
-
-    /// The same, for a creature and for the status's own time.
-    fn suffer(&mut self, content: &Content, traits: &Traits, status: Id<StatusDef>, by: Side) -> bool {
-        !traits.is_immune(status) && self.give(content, status, content[status].lasts.ticks(), by)
-    }
-
-    fn outcome(&self, element: &ElementDef) -> Option<Id<StatusDef>> {
-        element.combines.iter().find(|&(&with, _)| self.has(with)).map(|(_, &both)| both).or(element.gives)
-    }
-}
-
 pub(super) fn radiate(
     content: Res<Content>,
-    bearers: Query<(&SimId, &Body, &Statuses, Has<Motion>), With<Awake>>,
+    bearers: Query<(&SimId, &Body, &Statuses, Has<Motion>), With<Active>>,
     mut touches: MessageWriter<TileTouched>,
 ) {
     let mut afflicted: Vec<_> = bearers.iter().filter(|(_, _, statuses, _)| !statuses.0.is_empty()).collect();
@@ -90,19 +26,26 @@ pub(super) fn radiate(
 
 /// Walkers take on what they walk in. A roll keeps them off it, and puts out their flames.
 pub(super) fn soak(
-    (content, surfaces): (Res<Content>, Res<Surfaces>),
-    creatures: Query<(Entity, &SimId, &Kind, &Body, &InRoom, (&Motion, &Traits, &Health), &mut Statuses), With<Awake>>,
-    (mut touches, mut deeds): (MessageWriter<BodyTouched>, MessageWriter<Deed>),
+    content: Res<Content>,
+    surfaces: Res<Surfaces>,
+    creatures: Query<
+        (Entity, &SimId, &Kind, &Body, &InRoom, (&Motion, &Modifiers, &Health), &mut Statuses),
+        With<Active>,
+    >,
+    mut touches: MessageWriter<BodyTouched>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     let mut touched = Vec::new();
-    for (target, &id, &kind, body, room, (motion, traits, health), mut statuses) in creatures {
-        let is_afoot = !traits.flies() && health.is_alive();
+    for (target, &id, &kind, body, room, (motion, modifiers, health), mut statuses) in creatures {
+        let is_afoot = !modifiers.flies() && health.is_alive();
         if motion.is_dodging() {
             statuses.0.retain(|held| content[held.status].burns.is_none());
         } else if let Some(surface) = surfaces.at(body.tile()).filter(|_| is_afoot).map(|surface| &content[surface]) {
-            let given = surface.gives.filter(|&status| statuses.suffer(&content, traits, status, Side::Room));
-            deeds.write_batch(given.map(|status| Deed::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0))));
-            touched.extend(surface.element.map(|element| (id, BodyTouched { element, target, by: Side::Room })));
+            let given = surface.gives.filter(|&status| statuses.suffer(&content, modifiers, status, Faction::Room));
+            events.write_batch(
+                given.map(|status| GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0))),
+            );
+            touched.extend(surface.element.map(|element| (id, BodyTouched { element, target, by: Faction::Room })));
         }
     }
     touched.sort_unstable_by_key(|&(id, _)| id);
@@ -110,58 +53,63 @@ pub(super) fn soak(
 }
 
 pub(super) fn bestow(
-    mut casts: MessageReader<Cast>,
-    (content, roster): (Res<Content>, Res<Roster>),
-    mut creatures: Query<(&SimId, &Kind, &Body, &InRoom, &Traits, &mut Statuses)>,
-    mut deeds: MessageWriter<Deed>,
+    mut active_effects: MessageReader<ActiveEffect>,
+    content: Res<Content>,
+    sim_entities: Res<SimEntities>,
+    mut creatures: Query<(&SimId, &Kind, &Body, &InRoom, &Modifiers, &mut Statuses)>,
+    mut events: MessageWriter<GameEvent>,
 ) {
-    for &Cast { effect, origin } in casts.read() {
+    for &ActiveEffect { effect, origin } in active_effects.read() {
         if let Effect::Give(status) = effect
-            && let Some(Ok((&id, &kind, body, room, traits, mut statuses))) =
-                roster.get(origin.target).map(|target| creatures.get_mut(target))
-            && statuses.suffer(&content, traits, status, Side::Room)
+            && let Some(Ok((&id, &kind, body, room, modifiers, mut statuses))) =
+                sim_entities.get(origin.target).map(|target| creatures.get_mut(target))
+            && statuses.suffer(&content, modifiers, status, Faction::Room)
         {
-            deeds.write(Deed::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
+            events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
         }
     }
 }
 
 pub(super) fn afflict(
-    (mut on_bodies, mut on_tiles): (MessageReader<BodyTouched>, MessageReader<TileTouched>),
-    (content, crowd, terrain): (Res<Content>, Res<Crowd>, Res<Terrain>),
-    mut bearers: Query<(&SimId, &Kind, &Body, &InRoom, &Health, Option<&Traits>, &mut Statuses)>,
-    (mut deeds, mut cues): (MessageWriter<Deed>, MessageWriter<Cue>),
+    mut on_bodies: MessageReader<BodyTouched>,
+    mut on_tiles: MessageReader<TileTouched>,
+    content: Res<Content>,
+    grid: Res<ColliderGrid>,
+    terrain: Res<Terrain>,
+    mut bearers: Query<(&SimId, &Kind, &Body, &InRoom, &Health, Option<&Modifiers>, &mut Statuses)>,
+    mut events: MessageWriter<GameEvent>,
+    mut cues: MessageWriter<Cue>,
 ) {
     let mut touches: Vec<_> = on_bodies.read().copied().collect();
     for &TileTouched { element, at, .. } in on_tiles.read().filter(|touch| !terrain.is(touch.at, Mask::SHOTS)) {
         if content[element].gives.is_some_and(|status| content[status].burns.is_some()) {
-            crowd.visit(at.centre(), Vec2::ZERO, |_, member| {
-                let is_here = matches!(member.collider, Collider::Prop { .. }) && Tile::at(member.at) == at;
-                touches.extend(is_here.then_some(BodyTouched { element, target: member.entity, by: Side::Room }));
+            grid.visit(at.centre(), Vec2::ZERO, |_, entry| {
+                let is_here = matches!(entry.collider, Collider::Prop { .. }) && Tile::at(entry.at) == at;
+                touches.extend(is_here.then_some(BodyTouched { element, target: entry.entity, by: Faction::Room }));
             });
         }
     }
     // They are taken from the end, and water that comes before frost must act first.
     touches.reverse();
     while let Some(BodyTouched { element, target, by }) = touches.pop() {
-        let Ok((&id, &kind, &body, room, health, traits, mut statuses)) = bearers.get_mut(target) else { continue };
+        let Ok((&id, &kind, &body, room, health, modifiers, mut statuses)) = bearers.get_mut(target) else { continue };
         let (def, origin) = (&content[element], Origin::of(id, kind, &body, room.0));
         let Some(status) = statuses.outcome(def).filter(|_| health.is_alive()) else { continue };
-        let Some(traits) = traits else {
+        let Some(modifiers) = modifiers else {
             let burn_time = kind.prop(&content).and_then(|prop| prop.burn_time.as_ref());
             if let Some(time) = burn_time.filter(|_| content[status].burns.is_some() && statuses.is_empty()) {
-                statuses.give(&content, status, time.ticks(), Side::Room);
-                deeds.write(Deed::by(id, On::Burn, origin));
+                statuses.give(&content, status, time.ticks(), Faction::Room);
+                events.write(GameEvent::by(id, On::Burn, origin));
             }
             continue;
         };
         // It jumps only from one whom it has just caught, so it never comes back.
-        if !statuses.suffer(&content, traits, status, by) {
+        if !statuses.suffer(&content, modifiers, status, by) {
             continue;
         }
-        deeds.write(Deed::by(id, On::Suffer(status), origin));
+        events.write(GameEvent::by(id, On::Suffer(status), origin));
         let Some(jump) = def.jumps.as_ref().filter(|jump| statuses.has(jump.between)) else { continue };
-        crowd.visit(body.at, Vec2::splat(jump.range.0), |_, other| {
+        grid.visit(body.at, Vec2::splat(jump.range.0), |_, other| {
             let conducts =
                 bearers.get(other.entity).is_ok_and(|(.., theirs)| theirs.has(jump.between) && !theirs.has(status));
             if conducts
@@ -178,7 +126,7 @@ pub(super) fn afflict(
 
 pub(super) fn age(
     content: Res<Content>,
-    bearers: Query<(Entity, &SimId, &Kind, &Health, &mut Statuses), With<Awake>>,
+    bearers: Query<(Entity, &SimId, &Kind, &Health, &mut Statuses), With<Active>>,
     mut hits: MessageWriter<Hit>,
 ) {
     let mut harm = Vec::new();

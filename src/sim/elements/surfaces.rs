@@ -1,91 +1,37 @@
 //! What covers the floor: spilling, reacting, spreading and running out. The only writer of [`Surfaces`].
 
-use std::collections::BTreeMap;
-
 use bevy::ecs::system::SystemParam;
 
-use super::TileTouched;
-use crate::content::defs::{Effect, ElementDef, Reaction, Sprite, SurfaceDef};
-use crate::grid::{Bounds, Direction, Grid, flood};
-use crate::sim::collision::Crowd;
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::effects::Cast;
-use crate::sim::prelude::*;
-use crate::sim::run::Dice;
-use crate::sim::tiles::{Mask, Terrain};
+use crate::content::defs::{Effect, ElementDef, Reaction, SurfaceDef};
+use crate::grid::{Direction, Grid, flood};
+use crate::sim::state::prelude::*;
 
 /// No surface is laid on a tile that is in the way in one of these ways. That takes in rooms that nobody has entered.
 const BARREN: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
 
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Surfaces {
-    #[serde(deserialize_with = "extant_surfaces")]
-    tiles: Grid<Option<Id<SurfaceDef>>>,
-    /// Only for those that spread or run out, so a tick looks at no others.
-    clocks: BTreeMap<Tile, Clock>,
-    #[serde(deserialize_with = "extant::map")]
-    scars: BTreeMap<Tile, Id<Sprite>>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Clock {
-    age: Ticks,
-    left: Option<Ticks>,
-}
-
-fn extant_surfaces<'de, D: serde::Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Grid<Option<Id<SurfaceDef>>>, D::Error> {
-    let stored = Grid::<extant::Extant<Option<_>>>::deserialize(deserializer)?;
-    Ok(Grid::from_fn(stored.bounds(), |at| stored[at].0.flatten()))
-}
-
-impl Surfaces {
-    pub(in crate::sim) fn fits(&self, floor: Bounds) -> bool {
-        self.tiles.bounds() == floor && self.clocks.keys().all(|&at| floor.contains(at))
-    }
-
-    pub fn at(&self, at: Tile) -> Option<Id<SurfaceDef>> {
-        self.tiles.get(at).copied().flatten()
-    }
-
-    /// How long the surface of `at` has lain, if it is one that spreads or runs out.
-    pub fn age(&self, at: Tile) -> Option<Ticks> {
-        self.clocks.get(&at).map(|clock| clock.age)
-    }
-
-    pub fn scar(&self, at: Tile) -> Option<Id<Sprite>> {
-        self.scars.get(&at).copied()
-    }
-}
-
-/// The surface of a tile has changed.
-#[derive(Message)]
-pub(in crate::sim) struct Resurfaced(pub Tile);
-
 /// Lays surfaces and has them react, and reports each change.
 #[derive(SystemParam)]
-pub(super) struct Resurfacer<'w> {
+pub(super) struct SurfaceWriter<'w> {
     content: Res<'w, Content>,
     terrain: Res<'w, Terrain>,
     surfaces: ResMut<'w, Surfaces>,
-    dice: ResMut<'w, Dice>,
-    changes: MessageWriter<'w, Resurfaced>,
+    rng: ResMut<'w, SimRng>,
+    changes: MessageWriter<'w, SurfaceChanged>,
 }
 
-impl Resurfacer<'_> {
+impl SurfaceWriter<'_> {
     fn lay(&mut self, at: Tile, surface: Option<Id<SurfaceDef>>) {
         self.surfaces.tiles[at] = surface;
         match surface.map(|surface| &self.content[surface]).filter(|def| def.lasts.is_some() || def.spreads.is_some()) {
             Some(def) => {
-                _ = self
-                    .surfaces
-                    .clocks
-                    .insert(at, Clock { age: Ticks::ZERO, left: def.lasts.map(|time| time.roll(&mut self.dice.0)) })
+                _ = self.surfaces.clocks.insert(
+                    at,
+                    SurfaceTimer { age: Ticks::ZERO, left: def.lasts.map(|time| time.roll(&mut self.rng.0)) },
+                )
             }
             None => _ = self.surfaces.clocks.remove(&at),
         }
-        self.changes.write(Resurfaced(at));
+        self.changes.write(SurfaceChanged(at));
     }
 
     /// What has an element acts on what is there already. Anything else covers it, and is acted on by it.
@@ -142,51 +88,50 @@ pub(super) fn install(floor: Res<CurrentFloor>, mut surfaces: ResMut<Surfaces>) 
     floor.surfaces.iter().for_each(|&(at, surface)| surfaces.tiles[at] = Some(surface));
 }
 
-pub(super) fn age(mut resurfacer: Resurfacer, mut touches: MessageWriter<TileTouched>) {
-    let (content, mut ended) = (resurfacer.content.clone(), Vec::new());
-    let Surfaces { tiles, clocks, .. } = &mut *resurfacer.surfaces;
+pub(super) fn age(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouched>) {
+    let (content, mut ended) = (writer.content.clone(), Vec::new());
+    let Surfaces { tiles, clocks, .. } = &mut *writer.surfaces;
     for (&at, clock) in clocks {
         let Some(surface) = tiles[at].map(|surface| &content[surface]) else { continue };
         clock.age.0 += 1;
         if let Some((element, _)) = surface.element.zip(surface.spreads).filter(|(_, pulse)| pulse.beats_at(clock.age))
         {
             touches.write_batch([at].into_iter().chain(at.neighbours()).map(|at| TileTouched::still(element, at)));
-            if resurfacer.terrain.is(at, Mask::WIND) {
-                touches.write(TileTouched { element: content.rules().wind, at, way: resurfacer.terrain.wind(at) });
+            if writer.terrain.is(at, Mask::WIND) {
+                touches.write(TileTouched { element: content.rules().wind, at, way: writer.terrain.wind(at) });
             }
         }
         ended.extend(clock.left.as_mut().is_some_and(Ticks::count_down).then_some((at, surface)));
     }
     for (at, surface) in ended {
-        resurfacer.lay(at, surface.then);
-        resurfacer.surfaces.scars.extend(surface.scar.map(|scar| (at, scar)));
+        writer.lay(at, surface.then);
+        writer.surfaces.scars.extend(surface.scar.map(|scar| (at, scar)));
     }
 }
 
 pub(super) fn spill(
-    mut casts: MessageReader<Cast>,
-    crowd: Res<Crowd>,
+    mut active_effects: MessageReader<ActiveEffect>,
+    grid: Res<ColliderGrid>,
     kinds: Query<&Kind>,
-    mut resurfacer: Resurfacer,
+    mut writer: SurfaceWriter,
 ) {
-    for &Cast { effect, origin } in casts.read() {
+    for &ActiveEffect { effect, origin } in active_effects.read() {
         let Effect::Spill(surface, radius) = effect else { continue };
         let (middle, bounds) = (Tile::at(origin.at), Tile::at(origin.at).around(radius.0 as i32));
-        let is_open =
-            |at: Tile| at.centre().distance(middle.centre()) <= radius.0 && !resurfacer.terrain.is(at, BARREN);
+        let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius.0 && !writer.terrain.is(at, BARREN);
         let reached = flood(bounds, [middle], is_open);
         let spilt = || bounds.tiles().filter(|&at| reached.reaches(at));
-        spilt().for_each(|at| resurfacer.pour(at, surface));
-        crowd.visit(middle.centre(), Vec2::splat(radius.0 + 1.0), |_, member| {
-            let kindles = kinds.get(member.entity).ok().and_then(|kind| kind.prop(&resurfacer.content)?.kindles);
+        spilt().for_each(|at| writer.pour(at, surface));
+        grid.visit(middle.centre(), Vec2::splat(radius.0 + 1.0), |_, entry| {
+            let kindles = kinds.get(entry.entity).ok().and_then(|kind| kind.prop(&writer.content)?.kindles);
             if let Some(element) = kindles {
-                let near = spilt().filter(|at| (at.xy() - Tile::at(member.at).xy()).abs().element_sum() <= 1);
-                near.for_each(|at| resurfacer.touch(TileTouched::still(element, at)));
+                let near = spilt().filter(|at| (at.xy() - Tile::at(entry.at).xy()).abs().element_sum() <= 1);
+                near.for_each(|at| writer.touch(TileTouched::still(element, at)));
             }
         });
     }
 }
 
-pub(super) fn react(mut touches: MessageReader<TileTouched>, mut resurfacer: Resurfacer) {
-    touches.read().for_each(|&touch| resurfacer.touch(touch));
+pub(super) fn react(mut touches: MessageReader<TileTouched>, mut writer: SurfaceWriter) {
+    touches.read().for_each(|&touch| writer.touch(touch));
 }

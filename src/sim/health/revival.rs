@@ -1,12 +1,10 @@
 //! A fallen player gets up again while the other lives: in a fight with their help, and outside one unaided.
 
-use super::{Health, Life};
-use crate::sim::players::Player;
-use crate::sim::prelude::*;
-use crate::sim::rooms::Rooms;
+use crate::sim::state::prelude::*;
 
 pub(super) fn revive(
-    (content, rooms): (Res<Content>, Res<Rooms>),
+    content: Res<Content>,
+    rooms: Res<Rooms>,
     mut players: Query<(&Body, &mut Health), With<Player>>,
     mut cues: MessageWriter<Cue>,
 ) {

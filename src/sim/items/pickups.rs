@@ -1,35 +1,25 @@
 //! Hearts, coins and whatever else is picked up by touch.
 
-use super::{Loose, Terms};
-use crate::content::defs::{Effect, ItemId, PickupDef};
-use crate::sim::effects::{EffectQueue, Origin};
-use crate::sim::health::Health;
-use crate::sim::players::Player;
-use crate::sim::prelude::*;
-use crate::sim::rooms::Rooms;
+use crate::content::defs::ItemId;
+use crate::sim::state::prelude::*;
 
 /// How near a player must come, in tiles.
 const TOUCH: f32 = 0.7;
 /// How fast an item that flies to a player gains speed, in tiles a second for each second.
 const PULL: f32 = 40.0;
 
-/// Healing is left lying by one who has no need of it.
-pub(crate) fn is_useful(content: &Content, pickup: &PickupDef, kind: Kind, health: &Health) -> bool {
-    let heals = pickup.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
-    health.is_alive() && (!heals || health.points < health.most(content, kind))
-}
-
 pub(super) fn pick_up(
     mut commands: Commands,
     content: Res<Content>,
     rooms: Res<Rooms>,
     players: Query<(&SimId, &Kind, &Body, &InRoom, &Health), With<Player>>,
-    mut items: Query<(Entity, &SimId, &Kind, &InRoom, &mut Body, &mut Loose), (With<Awake>, Without<Player>)>,
+    mut items: Query<(Entity, &SimId, &Kind, &InRoom, &mut Body, &mut GroundItem), (With<Active>, Without<Player>)>,
     mut effects: ResMut<EffectQueue>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (entity, &id, &kind, room, mut body, mut loose) in items.iter_mut().sort::<&SimId>() {
-        let (Kind::Item(ItemId::Pickup(pickup)), true) = (kind, loose.has_landed() && loose.terms == Terms::Free)
+    for (entity, &id, &kind, room, mut body, mut ground_item) in items.iter_mut().sort::<&SimId>() {
+        let (Kind::Item(ItemId::Pickup(pickup)), true) =
+            (kind, ground_item.has_landed() && ground_item.terms == Availability::Free)
         else {
             continue;
         };
@@ -47,10 +37,10 @@ pub(super) fn pick_up(
             effects.push(&pickup.effects, Origin::of(id, kind, &body, room.0).towards(target, taker));
             cues.write(Cue::PickedUp { at: body.at });
             commands.entity(entity).despawn();
-        } else if attracted || !loose.drawn.is_zero() {
+        } else if attracted || !ground_item.drawn.is_zero() {
             // Once in the air it follows through, so that it never comes down in a wall or over a pit.
-            loose.drawn.0 += 1;
-            *body = Body { was: body.at, at: body.at.move_towards(taker.at, PULL * loose.drawn.secs() * TICK) };
+            ground_item.drawn.0 += 1;
+            *body = Body { was: body.at, at: body.at.move_towards(taker.at, PULL * ground_item.drawn.secs() * TICK) };
         }
     }
 }

@@ -2,16 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{Build, Modifier, Stat};
-use crate::sim::elements::Surfaces;
-use crate::sim::prelude::*;
-use crate::sim::tiles::{Mask, Terrain};
-use crate::sim::traits::Traits;
+use crate::content::defs::{BodyDef, Modifier, Stat};
+use crate::sim::state::prelude::*;
 
 /// The pace among props that are slow to walk through.
 const SLOW_PACE: f32 = 0.55;
 
-pub(super) struct Going {
+pub(super) struct GroundEffect {
     /// Multiplies the walker's speed.
     pub pace: f32,
     /// Multiplies how fast it starts, stops and shakes off a push.
@@ -28,15 +25,15 @@ pub(super) struct Ground<'w> {
 }
 
 impl Ground<'_> {
-    pub fn going(&self, build: &Build, traits: &Traits, at: Tile) -> Going {
-        let pace = if traits.is_stunned { 0.0 } else { traits.times(Stat::Speed) };
-        let mut going = Going { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
-        if !traits.flies() && !traits.has(Modifier::Hobnailed) {
+    pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> GroundEffect {
+        let pace = if modifiers.is_stunned { 0.0 } else { modifiers.times(Stat::Speed) };
+        let mut effect_on = GroundEffect { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
+        if !modifiers.flies() && !modifiers.has(Modifier::Hobnailed) {
             if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
-                (going.pace, going.grip) = (going.pace * surface.pace.0, surface.grip.0);
+                (effect_on.pace, effect_on.grip) = (effect_on.pace * surface.pace.0, surface.grip.0);
             }
-            going.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
+            effect_on.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
         }
-        going
+        effect_on
     }
 }

@@ -1,13 +1,8 @@
 //! One tick of movement: walking, dashing, knockback and wind, swept against the tiles.
 
-use super::ground::{Going, Ground};
-use super::{Gait, Motion, Will, keep_from_pits};
+use super::ground::{Ground, GroundEffect};
 use crate::content::defs::{Footing, On};
-use crate::sim::effects::{Deed, Origin};
-use crate::sim::health::{Health, Life};
-use crate::sim::prelude::*;
-use crate::sim::tiles::{Mask, Terrain};
-use crate::sim::traits::Traits;
+use crate::sim::state::prelude::*;
 
 /// Seconds from standing to full speed, and back.
 const START_TIME: f32 = 0.08;
@@ -27,24 +22,24 @@ const ROLLING_PULSE: u32 = 5;
 
 pub(super) fn walk(
     ground: Ground,
-    movers: Query<(&SimId, &Kind, &InRoom, &Will, (&Health, &Traits), &mut Motion, &mut Body), With<Awake>>,
-    mut deeds: MessageWriter<Deed>,
+    movers: Query<(&SimId, &Kind, &InRoom, &MoveRequest, (&Health, &Modifiers), &mut Motion, &mut Body), With<Active>>,
+    mut events: MessageWriter<GameEvent>,
     mut cues: MessageWriter<Cue>,
 ) {
     let (content, terrain) = (&*ground.content, &*ground.terrain);
-    for (&id, &kind, room, will, (health, traits), mut motion, mut body) in movers {
+    for (&id, &kind, room, request, (health, modifiers), mut motion, mut body) in movers {
         body.was = body.at;
         let Some(build) = kind.build(content) else { continue };
-        let Going { pace, grip, wind } = ground.going(build, traits, body.tile());
+        let GroundEffect { pace, grip, wind } = ground.effect_on(build, modifiers, body.tile());
         let pace =
-            if matches!(kind, Kind::Player(_)) && !traits.is_stunned { pace.max(LEAST_PLAYER_PACE) } else { pace };
+            if matches!(kind, Kind::Player(_)) && !modifiers.is_stunned { pace.max(LEAST_PLAYER_PACE) } else { pace };
         match health.life {
             Life::Alive => {
-                if let Some(dash) = will.dash {
+                if let Some(dash) = request.dash {
                     motion.dash = Some(dash);
                     cues.write(Cue::Dashed { at: body.at, heading: dash.path.normalize_or_zero(), roll: true });
                 }
-                accelerate(&mut motion, will.walk * build.speed.0 * pace, build.speed.0, grip.max(LEAST_GRIP));
+                accelerate(&mut motion, request.walk * build.speed.0 * pace, build.speed.0, grip.max(LEAST_GRIP));
             }
             // The dying are still carried by the blow that killed them.
             Life::Dying { fell: false, .. } => (motion.walk, motion.dash) = (Vec2::ZERO, None),
@@ -54,23 +49,25 @@ pub(super) fn walk(
             Some(dash) => (Vec2::ZERO, dash.velocity() + motion.push),
             None => (motion.walk, motion.push + wind),
         };
-        let footing = if motion.leap().is_some() { Footing::Flies } else { traits.footing };
+        let footing = if motion.leap().is_some() { Footing::Flies } else { modifiers.footing };
         let step = guard(terrain, kind, footing, health, body.at, own * TICK, forced * TICK);
         let half = build.width.0 / 2.0;
         let reached = terrain.sweep(body.at, half, step, Mask::SOLID);
         let stopped = reached.cmpne(body.at + step);
-        body.at = reached + slip_round_corner(terrain, reached, half, stopped, will.walk * build.speed.0 * pace * TICK);
+        body.at =
+            reached + slip_round_corner(terrain, reached, half, stopped, request.walk * build.speed.0 * pace * TICK);
 
         if let Some(dash) = motion.dash {
             motion.dash = dash.advanced();
-            let is_roll = matches!(dash.gait, Gait::Roll { .. });
-            let events = [
+            let is_roll = matches!(dash.gait, DashKind::Roll { .. });
+            let moments = [
                 (On::Roll, is_roll && dash.progress() == 0.0),
                 (On::Rolling, is_roll && dash.time_left().0.is_multiple_of(ROLLING_PULSE)),
-                (On::Land, (is_roll || dash.gait == Gait::Leap) && motion.dash.is_none()),
+                (On::Land, (is_roll || dash.gait == DashKind::Leap) && motion.dash.is_none()),
             ];
             let origin = Origin::of(id, kind, &body, room.0).aimed(dash.path);
-            deeds.write_batch(events.into_iter().filter(|event| event.1).map(|(on, _)| Deed::by(id, on, origin)));
+            events
+                .write_batch(moments.into_iter().filter(|event| event.1).map(|(on, _)| GameEvent::by(id, on, origin)));
         }
         motion.walk = Vec2::select(stopped, Vec2::ZERO, motion.walk);
         motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * (1.0 - PUSH_LOST * grip.max(LEAST_GRIP).sqrt()));

@@ -2,22 +2,12 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::Progress;
 use crate::content::defs::{Designation, Effect, On, PropDef, Role, Trigger};
 use crate::content::units::TICK_RATE;
 use crate::dungeon::floor::Thing;
-use crate::sim::decorators::{Announcer, Watch, usage};
-use crate::sim::distribution::{Spawner, Waves};
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::effects::{EffectQueue, Origin};
-use crate::sim::health::Health;
-use crate::sim::minds::Mind;
-use crate::sim::players::Player;
-use crate::sim::prelude::*;
-use crate::sim::rooms::Rooms;
-use crate::sim::run::Run;
-use crate::sim::snapshot::Missing;
-use crate::sim::tiles::{Reshaped, Terrain};
+use crate::sim::decorators::Announcer;
+use crate::sim::distribution::Spawner;
+use crate::sim::state::prelude::*;
 
 /// How long the players wait for stairs when nothing on the floor could open any.
 const SHORT_WAIT: Ticks = Ticks::from_secs(2.0);
@@ -30,7 +20,7 @@ pub(in crate::sim) struct Bosses<'w, 's> {
     content: Res<'w, Content>,
     floor: Res<'w, CurrentFloor>,
     waves: Res<'w, Waves>,
-    mobs: Query<'w, 's, (&'static Kind, &'static InRoom, &'static Health), With<Mind>>,
+    mobs: Query<'w, 's, (&'static Kind, &'static InRoom, &'static Health), With<Ai>>,
 }
 
 impl Bosses<'_, '_> {
@@ -71,8 +61,8 @@ pub(in crate::sim) fn announce_bosses_dead(
 }
 
 /// Whether players can take it down at will.
-fn is_open(prop: &PropDef, watch: Option<&Watch>) -> bool {
-    let used = usage(&prop.triggers, watch).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
+fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
+    let used = usage(&prop.triggers, prop_state).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
     prop.triggers.iter().any(|Trigger { on, when, chance, effects, .. }| {
         let can_fire = when.is_empty() && chance.is_none_or(|chance| chance.0 >= 0.1);
         can_fire && (*on == On::Touch || Some(on) == used) && effects.contains(&Effect::Descend)
@@ -122,20 +112,20 @@ pub(super) fn provide_stairs(
     floor: Res<CurrentFloor>,
     rooms: Res<Rooms>,
     terrain: Res<Terrain>,
-    things: Query<(Entity, &SimId, &Kind, &Body, &InRoom, Option<&Health>, Option<&Watch>), Without<Player>>,
+    things: Query<(Entity, &SimId, &Kind, &Body, &InRoom, Option<&Health>, Option<&PropState>), Without<Player>>,
     players: Query<&InRoom, With<Player>>,
     mut progress: ResMut<Progress>,
     mut effects: ResMut<EffectQueue>,
     mut spawner: Spawner,
-    mut reshaped: MessageWriter<Reshaped>,
+    mut room_changes: MessageWriter<RoomChanged>,
 ) {
     if !run.ticks.0.is_multiple_of(TICK_RATE) || rooms.is_any_locked() {
         return;
     }
     let Some(goal) = floor.with(Designation::Goal).find(|&goal| rooms.is_entered(goal)) else { return };
     let is_known = |room: RoomId| rooms.is_entered(room) || !floor.room(room).designation.is_secret();
-    let has_stairs = things.iter().any(|(_, _, kind, _, room, _, watch)| {
-        is_known(room.0) && kind.prop(&content).is_some_and(|prop| is_open(prop, watch))
+    let has_stairs = things.iter().any(|(_, _, kind, _, room, _, prop_state)| {
+        is_known(room.0) && kind.prop(&content).is_some_and(|prop| is_open(prop, prop_state))
     });
     if has_stairs {
         progress.stairs_wait = Ticks::ZERO;
@@ -162,7 +152,7 @@ pub(super) fn provide_stairs(
             spawner.despawn(entity);
         }
         spawner.spawn(Kind::Prop(stairs), Body::new(at), goal);
-        reshaped.write(Reshaped(goal));
+        room_changes.write(RoomChanged(goal));
     } else if progress.stairs_wait >= LONG_WAIT || players.iter().any(|room| room.0 == goal) {
         // The content has no stairs at all.
         effects.push(&[Effect::Descend], Origin::at(bounds.centre(), goal, Cause::Player));

@@ -4,19 +4,9 @@ use std::collections::BTreeSet;
 
 use bevy::ecs::query::QueryData;
 
-use super::Progress;
 use crate::content::defs::{Modifier, Stat};
 use crate::content::units::TICK_RATE;
-use crate::sim::distribution::Waves;
-use crate::sim::health::Health;
-use crate::sim::minds::Mind;
-use crate::sim::players::Player;
-use crate::sim::prelude::*;
-use crate::sim::rooms::{Rooms, holds_doors};
-use crate::sim::run::Run;
-use crate::sim::tiles::{Mask, Reshaped, Terrain};
-use crate::sim::traits::Traits;
-use crate::sim::{Button, Intents};
+use crate::sim::state::prelude::*;
 
 /// A fight ends after this much time in which the players have tried and gained nothing.
 const STALEMATE_TIME: Ticks = Ticks::from_secs(90.0);
@@ -27,27 +17,6 @@ const GAIN_DIVISOR: u32 = 50;
 /// So many times a kind of enemy may heal or come back, and wearing it down again still counts as a gain.
 const MAX_COMEBACKS: u8 = 3;
 
-/// How the fight in the locked room is going.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Fight {
-    room: RoomId,
-    next_wave: Option<u8>,
-    #[serde(deserialize_with = "extant::list")]
-    lows: Vec<HealthLow>,
-    pub last_gain: Ticks,
-    /// Until the players no longer count as trying.
-    attack_left: Ticks,
-    stalled: Ticks,
-}
-
-/// The least health that the enemies of one kind have had between them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct HealthLow {
-    kind: Kind,
-    points: u32,
-    comebacks: u8,
-}
-
 #[derive(QueryData)]
 pub(super) struct Enemy {
     entity: Entity,
@@ -56,45 +25,17 @@ pub(super) struct Enemy {
     body: &'static Body,
     room: &'static InRoom,
     health: &'static Health,
-    mob: Option<(&'static Mind, &'static Traits)>,
+    mob: Option<(&'static Ai, &'static Modifiers)>,
 }
 
 impl EnemyItem<'_, '_> {
     /// Whether a player would see a point in shooting at it.
     fn is_a_target(&self, content: &Content, terrain: &Terrain) -> bool {
-        let Some((mob, (mind, traits))) = self.kind.mob(content).zip(self.mob) else { return true };
-        let is_immune = traits.has(Modifier::Phased) || traits.times(Stat::Harm) == 0.0;
-        let is_shielded = traits.shields(Vec2::X, Vec2::X);
+        let Some((mob, (ai, modifiers))) = self.kind.mob(content).zip(self.mob) else { return true };
+        let is_immune = modifiers.has(Modifier::Phased) || modifiers.times(Stat::Harm) == 0.0;
+        let is_shielded = modifiers.shields(Vec2::X, Vec2::X);
         let is_out_of_reach = terrain.is(self.body.tile(), Mask::SOLID | Mask::PIT);
-        mind.is_in_plain_sight(mob, traits) && !is_immune && !is_shielded && !is_out_of_reach
-    }
-}
-
-impl Fight {
-    /// Takes in the health that `enemies` have now, and says whether that is a gain.
-    fn measure(&mut self, content: &Content, enemies: &[EnemyItem]) -> bool {
-        let total = |kind: Kind| -> u32 {
-            let alike = enemies.iter().filter(|enemy| *enemy.kind == kind);
-            alike.map(|enemy| enemy.health.points).fold(0, u32::saturating_add)
-        };
-        let mut has_gained = false;
-        for low in &mut self.lows {
-            let (points, full) = (total(low.kind), low.kind.max_health(content).unwrap_or_default());
-            if low.points.saturating_sub(points) >= (full / GAIN_DIVISOR).max(1) {
-                low.points = points;
-                has_gained = true;
-            } else if points > low.points + full / 2 && low.comebacks < MAX_COMEBACKS {
-                low.points = points;
-                low.comebacks += 1;
-            }
-        }
-        for &kind in enemies.iter().map(|enemy| enemy.kind) {
-            if self.lows.iter().all(|low| low.kind != kind) {
-                self.lows.push(HealthLow { kind, points: total(kind), comebacks: 0 });
-                has_gained = true;
-            }
-        }
-        has_gained
+        ai.is_in_plain_sight(mob, modifiers) && !is_immune && !is_shielded && !is_out_of_reach
     }
 }
 
@@ -106,10 +47,10 @@ pub(super) fn end_stalemate(
     terrain: Res<Terrain>,
     intents: Res<Intents>,
     players: Query<&Player>,
-    living: Query<Enemy, With<Awake>>,
+    living: Query<Enemy, With<Active>>,
     mut waves: ResMut<Waves>,
     mut progress: ResMut<Progress>,
-    mut reshaped: MessageWriter<Reshaped>,
+    mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
     let Some(room) = rooms.locked().next() else {
@@ -145,7 +86,7 @@ pub(super) fn end_stalemate(
         cues.write(Cue::Arrived { at: enemy.body.at });
     }
     waves.cancel(room);
-    reshaped.write(Reshaped(room));
+    room_changes.write(RoomChanged(room));
     let names: BTreeSet<_> = enemies.iter().map(|enemy| format!(" `{}`", enemy.kind.id(&content))).collect();
     let left = if names.is_empty() { String::new() } else { format!(" Left:{}.", Vec::from_iter(names).join(",")) };
     let (floor, room_number) = (run.floor + 1, room.index());
@@ -154,4 +95,32 @@ pub(super) fn end_stalemate(
     ));
     progress.abandoned.insert(room);
     progress.fight = None;
+}
+
+impl Fight {
+    /// Takes in the health that `enemies` have now, and says whether that is a gain.
+    fn measure(&mut self, content: &Content, enemies: &[EnemyItem]) -> bool {
+        let total = |kind: Kind| -> u32 {
+            let alike = enemies.iter().filter(|enemy| *enemy.kind == kind);
+            alike.map(|enemy| enemy.health.points).fold(0, u32::saturating_add)
+        };
+        let mut has_gained = false;
+        for low in &mut self.lows {
+            let (points, full) = (total(low.kind), low.kind.max_health(content).unwrap_or_default());
+            if low.points.saturating_sub(points) >= (full / GAIN_DIVISOR).max(1) {
+                low.points = points;
+                has_gained = true;
+            } else if points > low.points + full / 2 && low.comebacks < MAX_COMEBACKS {
+                low.points = points;
+                low.comebacks += 1;
+            }
+        }
+        for &kind in enemies.iter().map(|enemy| enemy.kind) {
+            if self.lows.iter().all(|low| low.kind != kind) {
+                self.lows.push(HealthLow { kind, points: total(kind), comebacks: 0 });
+                has_gained = true;
+            }
+        }
+        has_gained
+    }
 }

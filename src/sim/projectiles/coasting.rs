@@ -2,11 +2,8 @@
 //!
 //! Each test is a short loop over a batch, and no branch hangs on its answer, so the processor works on many at once.
 
-use super::Shot;
 use crate::content::defs::{Flight, ShotDef};
-use crate::sim::collision::{Crowd, MARGIN};
-use crate::sim::prelude::*;
-use crate::sim::tiles::{Mask, SLACK, THREAD, Terrain};
+use crate::sim::state::prelude::*;
 
 /// So many shots stay in the processor's cache from the first loop to the last.
 const BATCH: usize = 256;
@@ -56,16 +53,16 @@ impl Coasting {
         secs: S,
         content: &Content,
         terrain: &Terrain,
-        crowd: &Crowd,
+        grid: &ColliderGrid,
     ) -> impl Iterator<Item = bool> + use<'_, S> {
         let Self { courses, coasted } = self;
         // From the last to the first, so that whatever comes next starts with those that are still in the cache.
         for batch in shots.rchunks_mut(BATCH) {
-            let mut nearby = [crowd.around(Vec2::ZERO); BATCH];
+            let mut nearby = [grid.around(Vec2::ZERO); BATCH];
             courses.extend(batch.iter().map(|shot| Course::of(shot, &content[shot.def], secs(shot))));
             for (course, nearby) in courses.iter_mut().zip(&mut nearby) {
                 course.is_clear &= !terrain.is_under(course.centre, course.extent, Mask::SHOTS | Mask::WIND);
-                *nearby = crowd.around(course.centre);
+                *nearby = grid.around(course.centre);
             }
             for (course, nearby) in courses.iter_mut().zip(&nearby) {
                 course.is_clear &= !nearby.may_touch(course.centre, course.extent);

@@ -1,13 +1,7 @@
 //! Shots that no pattern fires: those that are turned back, and props that are thrown.
 
-use super::{Shot, Shots};
 use crate::content::defs::{Cover, Effect, Flight};
-use crate::sim::collision::Crowd;
-use crate::sim::effects::{Cast, Origin, within_arc};
-use crate::sim::health::Health;
-use crate::sim::prelude::*;
-use crate::sim::tiles::{Reshaped, Terrain};
-use crate::sim::traits::Traits;
+use crate::sim::state::prelude::*;
 
 /// One effect throws at most this many props, the nearest first.
 const MOST_HURLED: usize = 5;
@@ -15,13 +9,15 @@ const MOST_HURLED: usize = 5;
 const LEAST_THROW: f32 = 2.0;
 
 pub(super) fn deflect(
-    mut casts: MessageReader<Cast>,
-    (content, roster, terrain): (Res<Content>, Res<Roster>, Res<Terrain>),
-    owners: Query<&Traits>,
+    mut active_effects: MessageReader<ActiveEffect>,
+    content: Res<Content>,
+    sim_entities: Res<SimEntities>,
+    terrain: Res<Terrain>,
+    owners: Query<&Modifiers>,
     mut shots: ResMut<Shots>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for &Cast { effect, origin } in casts.read() {
+    for &ActiveEffect { effect, origin } in active_effects.read() {
         let Effect::Deflect { radius, arc, into } = effect else { continue };
         let is_caught = |shot: &mut Shot| {
             shot.cause.side() != origin.cause.side()
@@ -30,11 +26,11 @@ pub(super) fn deflect(
                 && terrain.sees(origin.at, shot.at)
         };
         let caught: Vec<_> = shots.0.extract_if(.., is_caught).collect();
-        let owner = roster.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+        let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
         for Shot { at, heading, .. } in caught {
             cues.write(Cue::Blocked { at });
             let (back, modifiers) =
-                (Origin { at, aim: -heading, ..origin }, owner.map_or(&[][..], |traits| &traits.modifiers));
+                (Origin { at, aim: -heading, ..origin }, owner.map_or(&[][..], |modifiers| &modifiers.modifiers));
             shots.add(into.map(|def| Shot::new(&content, def, &back, content[def].range.most.0, modifiers)));
         }
     }
@@ -42,38 +38,40 @@ pub(super) fn deflect(
 
 pub(super) fn hurl(
     mut commands: Commands,
-    mut casts: MessageReader<Cast>,
-    (content, crowd, terrain): (Res<Content>, Res<Crowd>, Res<Terrain>),
+    mut active_effects: MessageReader<ActiveEffect>,
+    content: Res<Content>,
+    grid: Res<ColliderGrid>,
+    terrain: Res<Terrain>,
     things: Query<&Kind, With<Health>>,
     mut shots: ResMut<Shots>,
-    mut reshaped: MessageWriter<Reshaped>,
+    mut room_changes: MessageWriter<RoomChanged>,
 ) {
     let mut thrown = Vec::new();
-    for &Cast { effect, origin } in casts.read() {
+    for &ActiveEffect { effect, origin } in active_effects.read() {
         let Effect::Hurl { radius, arc, shot } = effect else { continue };
         let mut near = Vec::new();
-        crowd.visit(origin.at, Vec2::splat(radius.0), |_, &member| {
-            if let Ok(&Kind::Prop(prop)) = things.get(member.entity)
+        grid.visit(origin.at, Vec2::splat(radius.0), |_, &entry| {
+            if let Ok(&Kind::Prop(prop)) = things.get(entry.entity)
                 && content[prop].shots != Cover::Pass
                 && !content[prop].holds_doors
-                && !thrown.contains(&member.id)
-                && within_arc(member.at - origin.at, origin.aim, radius.0, arc)
-                && terrain.sees(origin.at, member.at)
+                && !thrown.contains(&entry.id)
+                && within_arc(entry.at - origin.at, origin.aim, radius.0, arc)
+                && terrain.sees(origin.at, entry.at)
             {
-                near.push((member, prop));
+                near.push((entry, prop));
             }
         });
-        near.sort_by_key(|(member, _)| (member.at.distance(origin.at).to_bits(), member.id));
+        near.sort_by_key(|(entry, _)| (entry.at.distance(origin.at).to_bits(), entry.id));
         let least = if arc.0.abs() < 360.0 { radius.0 + LEAST_THROW } else { 0.0 };
         let goal = origin.at + origin.aim * origin.reach.max(least);
-        for (member, prop) in near.into_iter().take(MOST_HURLED) {
-            let from = Origin { source: origin.source, ..Origin::at(member.at, origin.room, Cause::Prop(prop)) };
-            let from = Origin { reach: goal.distance(member.at), ..from.aimed(goal - member.at) };
+        for (entry, prop) in near.into_iter().take(MOST_HURLED) {
+            let from = Origin { source: origin.source, ..Origin::at(entry.at, origin.room, Cause::Prop(prop)) };
+            let from = Origin { reach: goal.distance(entry.at), ..from.aimed(goal - entry.at) };
             shots
                 .add([Shot { cargo: Some(prop), ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[]) }]);
-            thrown.push(member.id);
-            commands.entity(member.entity).despawn();
-            reshaped.write(Reshaped(origin.room));
+            thrown.push(entry.id);
+            commands.entity(entry.entity).despawn();
+            room_changes.write(RoomChanged(origin.room));
         }
     }
 }

@@ -2,65 +2,24 @@
 
 use rand::RngExt;
 
-use super::{Shot, Shots};
-use crate::content::defs::{Effect, Pattern};
-use crate::sim::effects::{Cast, Origin};
-use crate::sim::health::Health;
-use crate::sim::prelude::*;
-use crate::sim::run::Dice;
-use crate::sim::tiles::Terrain;
-use crate::sim::traits::Traits;
-
-/// Beyond this many under way, new patterns are dropped.
-const MAX_EMITTERS: usize = 2_000;
-
-/// A pattern to start on this tick.
-#[derive(Message, Clone, Copy, Debug, Serialize, Deserialize)]
-pub(in crate::sim) struct Volley {
-    pub pattern: Pattern,
-    /// If it has a source, later bursts follow that, and stop when it dies.
-    pub origin: Origin,
-    /// From the origin to where shots appear, in tiles.
-    pub muzzle: f32,
-    /// Below 1 the shots are weaker, slower and shorter.
-    pub power: f32,
-    /// A player's weapon fires it.
-    pub is_wielded: bool,
-}
-
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(in crate::sim) struct Emitters(#[serde(deserialize_with = "extant::list")] Vec<Emitter>);
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Emitter {
-    volley: Volley,
-    bursts_done: u32,
-    wait: Ticks,
-}
-
-impl Emitters {
-    fn start(&mut self, volley: Volley) {
-        if self.0.len() < MAX_EMITTERS {
-            self.0.push(Emitter { volley, bursts_done: 0, wait: Ticks::ZERO });
-        }
-    }
-}
+use crate::content::defs::Effect;
+use crate::sim::state::prelude::*;
 
 pub(super) fn accept_volleys(mut volleys: MessageReader<Volley>, mut emitters: ResMut<Emitters>) {
     volleys.read().for_each(|&volley| emitters.start(volley));
 }
 
 pub(super) fn accept_casts(
-    mut casts: MessageReader<Cast>,
+    mut active_effects: MessageReader<ActiveEffect>,
     content: Res<Content>,
-    roster: Res<Roster>,
+    sim_entities: Res<SimEntities>,
     living: Query<(&Kind, &Health)>,
     mut emitters: ResMut<Emitters>,
 ) {
-    for &Cast { effect, origin } in casts.read() {
+    for &ActiveEffect { effect, origin } in active_effects.read() {
         let Effect::Shoot(pattern) = effect else { continue };
         // What is fired by something's death stays where it was, and runs to its end.
-        let shooter = roster
+        let shooter = sim_entities
             .get(origin.source)
             .and_then(|source| living.get(source).ok())
             .filter(|(_, health)| health.is_alive());
@@ -71,17 +30,20 @@ pub(super) fn accept_casts(
 }
 
 pub(super) fn emit(
-    (content, roster, terrain): (Res<Content>, Res<Roster>, Res<Terrain>),
-    (shooters, owners): (Query<(&Body, &Health)>, Query<&Traits>),
+    content: Res<Content>,
+    sim_entities: Res<SimEntities>,
+    terrain: Res<Terrain>,
+    shooters: Query<(&Body, &Health)>,
+    owners: Query<&Modifiers>,
     mut emitters: ResMut<Emitters>,
     mut shots: ResMut<Shots>,
-    mut dice: ResMut<Dice>,
+    mut rng: ResMut<SimRng>,
     mut cues: MessageWriter<Cue>,
 ) {
     emitters.0.retain_mut(
         |Emitter { volley: Volley { pattern, origin, muzzle, power, is_wielded }, bursts_done, wait }| {
             if origin.source.is_some() {
-                match roster.get(origin.source).and_then(|source| shooters.get(source).ok()) {
+                match sim_entities.get(origin.source).and_then(|source| shooters.get(source).ok()) {
                     Some((body, health)) if health.is_alive() => origin.at = body.at,
                     _ => return false,
                 }
@@ -90,17 +52,22 @@ pub(super) fn emit(
                 return true;
             }
             let def = &content[pattern.shot];
-            let owner = roster.get(origin.owner).and_then(|owner| owners.get(owner).ok());
-            let gap = dice.random_range(0..=pattern.count.0.saturating_sub(pattern.gap.0)) as usize;
+            let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+            let gap = rng.random_range(0..=pattern.count.0.saturating_sub(pattern.gap.0)) as usize;
             let gap = gap..gap + pattern.gap.0 as usize;
             for (_, (aside, heading)) in pattern.lanes(origin.aim).enumerate().filter(|(lane, _)| !gap.contains(lane)) {
-                let stray = Vec2::from_angle(dice.random_range(-1.0..=1.0) * pattern.jitter.radians());
-                let (lag, vigour) = (1.0 - dice.random::<f32>() * pattern.lag.0, power.midpoint(1.0));
+                let stray = Vec2::from_angle(rng.random_range(-1.0..=1.0) * pattern.jitter.radians());
+                let (lag, vigour) = (1.0 - rng.random::<f32>() * pattern.lag.0, power.midpoint(1.0));
                 let least = if def.flight.is_thrown() { def.range.most } else { def.range.least };
-                let range = dice.random_range(least.0..=def.range.most.0) * vigour;
+                let range = rng.random_range(least.0..=def.range.most.0) * vigour;
                 let from = Origin { at: origin.at + aside, ..origin.aimed(stray.rotate(heading)) };
-                let mut shot =
-                    Shot::new(&content, pattern.shot, &from, range, owner.map_or(&[], |traits| &traits.modifiers));
+                let mut shot = Shot::new(
+                    &content,
+                    pattern.shot,
+                    &from,
+                    range,
+                    owner.map_or(&[], |modifiers| &modifiers.modifiers),
+                );
                 (shot.head_start, shot.is_wielded) = (*muzzle, *is_wielded);
                 (shot.damage, shot.push, shot.speed) = (shot.damage * *power, shot.push * *power, shot.speed * vigour);
                 if def.flight.is_thrown() {

@@ -2,15 +2,8 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::shot::{Leg, Shot};
 use crate::content::defs::{Cover, Flight, On, ShotDef};
-use crate::sim::collision::{Collider, Contact, Crowd, Member, contact};
-use crate::sim::effects::{Bearer, Deed};
-use crate::sim::elements::{BodyTouched, TileTouched};
-use crate::sim::health::Hit;
-use crate::sim::prelude::*;
-use crate::sim::secrets::WallHit;
-use crate::sim::tiles::Terrain;
+use crate::sim::state::prelude::*;
 
 /// How fast wind turns a shot: its speed is added to the shot's this many times a second.
 const WIND_BEND: f32 = 9.0;
@@ -24,7 +17,7 @@ const PROBE: f32 = 0.1;
 
 /// How a shot's step has ended.
 #[derive(Clone, Copy, PartialEq)]
-enum Met {
+enum ShotContact {
     Nothing,
     /// It has gone through a creature.
     Pierced,
@@ -34,23 +27,23 @@ enum Met {
 }
 
 #[derive(SystemParam)]
-pub(in crate::sim) struct Air<'w, 's> {
+pub(in crate::sim) struct ShotMover<'w, 's> {
     pub(super) terrain: Res<'w, Terrain>,
-    pub(super) crowd: Res<'w, Crowd>,
-    roster: Res<'w, Roster>,
+    pub(super) grid: Res<'w, ColliderGrid>,
+    sim_entities: Res<'w, SimEntities>,
     things: Query<'w, 's, (&'static Kind, &'static Body)>,
     hits: MessageWriter<'w, Hit>,
     wall_hits: MessageWriter<'w, WallHit>,
     on_bodies: MessageWriter<'w, BodyTouched>,
     on_tiles: MessageWriter<'w, TileTouched>,
-    deeds: MessageWriter<'w, Deed>,
+    events: MessageWriter<'w, GameEvent>,
     cues: MessageWriter<'w, Cue>,
     /// The time and the position in the crowd of each that a step touches.
     touched: Local<'s, Vec<(f32, usize)>>,
     pub(super) splinters: Local<'s, Vec<Shot>>,
 }
 
-impl Air<'_, '_> {
+impl ShotMover<'_, '_> {
     /// Says whether the shot goes on.
     #[inline(never)]
     pub(super) fn fly(&mut self, shot: &mut Shot, def: &ShotDef, secs: f32) -> bool {
@@ -75,8 +68,8 @@ impl Air<'_, '_> {
         }
         let has_flight_left = shot.range > 0.0 || matches!(def.flight, Flight::Laid(time) if shot.age < time.ticks());
         match met {
-            Met::Nothing if has_flight_left => true,
-            Met::Pierced if has_flight_left => {
+            ShotContact::Nothing if has_flight_left => true,
+            ShotContact::Pierced if has_flight_left => {
                 shot.splinter(shot.heading, &mut self.splinters);
                 true
             }
@@ -86,8 +79,8 @@ impl Air<'_, '_> {
 
     /// Turns it for this tick. Says `false` if it has come back to its owner.
     fn steer(&self, shot: &mut Shot, secs: f32) -> bool {
-        if shot.leg == Leg::Homeward {
-            let owner = self.roster.get(shot.owner).and_then(|owner| self.things.get(owner).ok());
+        if shot.leg == ReturnState::Homeward {
+            let owner = self.sim_entities.get(shot.owner).and_then(|owner| self.things.get(owner).ok());
             let way = owner.map_or(shot.heading * CATCH * 2.0, |(_, body)| body.at - shot.at);
             shot.heading = way.normalize_or(shot.heading);
             return way.length() > CATCH;
@@ -108,55 +101,55 @@ impl Air<'_, '_> {
     /// The place of the creature that it would do best to turn to: near, and not far off its way.
     fn prey(&self, shot: &Shot) -> Option<Vec2> {
         let (me, mut best) = (Collider::Shot(shot.cause.side()), None::<(f32, SimId, Vec2)>);
-        self.crowd.visit(shot.at, Vec2::splat(HOMING_SIGHT), |_, member| {
-            let offset = member.at - shot.at;
+        self.grid.visit(shot.at, Vec2::splat(HOMING_SIGHT), |_, entry| {
+            let offset = entry.at - shot.at;
             let detour = offset.length() * 2.0 - offset.dot(shot.heading);
-            if matches!(member.collider, Collider::Creature { .. })
+            if matches!(entry.collider, Collider::Creature { .. })
                 && (0.01..HOMING_SIGHT).contains(&offset.length())
-                && best.is_none_or(|(least, id, _)| (detour, member.id) < (least, id))
-                && contact(me, member.collider) != Contact::None
-                && !shot.passed.contains(&member.id)
-                && self.terrain.sees(shot.at, member.at)
+                && best.is_none_or(|(least, id, _)| (detour, entry.id) < (least, id))
+                && contact(me, entry.collider) != Contact::None
+                && !shot.passed.contains(&entry.id)
+                && self.terrain.sees(shot.at, entry.at)
             {
-                best = Some((detour, member.id, member.at));
+                best = Some((detour, entry.id, entry.at));
             }
         });
         best.map(|(.., at)| at)
     }
 
     /// Moves it by `distance`, or as far as what stops it.
-    fn meet(&mut self, shot: &mut Shot, def: &ShotDef, distance: f32) -> Met {
+    fn meet(&mut self, shot: &mut Shot, def: &ShotDef, distance: f32) -> ShotContact {
         let wall = self.terrain.cast_shot(shot.at, shot.heading * distance);
         let step = shot.heading * distance * wall.unwrap_or(1.0);
         let is_overhead = def.flight == Flight::Lobbed && wall.is_none() && distance < shot.range;
-        let (met, part) = if is_overhead { (Met::Nothing, 1.0) } else { self.strike(shot, def, step) };
+        let (met, part) = if is_overhead { (ShotContact::Nothing, 1.0) } else { self.strike(shot, def, step) };
         shot.at += step * part;
-        if wall.is_some() && !matches!(met, Met::Body(_)) { Met::Wall } else { met }
+        if wall.is_some() && !matches!(met, ShotContact::Body(_)) { ShotContact::Wall } else { met }
     }
 
     /// Hits the bodies along `step`, in order. It also gives the part of `step` that the shot flies.
-    fn strike(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (Met, f32) {
+    fn strike(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (ShotContact, f32) {
         let (me, half) = (Collider::Shot(shot.cause.side()), shot.half(def));
-        self.crowd.visit(shot.at + step / 2.0, step.abs() / 2.0 + half, |index, member| {
-            if let Some(time) = time_of_impact(shot.at, half, step, member)
-                && contact(me, member.collider) != Contact::None
-                && !shot.passed.contains(&member.id)
+        self.grid.visit(shot.at + step / 2.0, step.abs() / 2.0 + half, |index, entry| {
+            if let Some(time) = time_of_impact(shot.at, half, step, entry)
+                && contact(me, entry.collider) != Contact::None
+                && !shot.passed.contains(&entry.id)
                 // As it leaves its shooter, it does not catch what stands behind or merely beside them.
-                && (shot.head_start == 0.0 || (member.at - shot.at).dot(shot.heading) > 0.0)
+                && (shot.head_start == 0.0 || (entry.at - shot.at).dot(shot.heading) > 0.0)
             {
                 self.touched.push((time, index));
             }
         });
         self.touched.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (heading, mut met) = ((shot.pierces == 0).then_some(shot.heading), Met::Nothing);
+        let (heading, mut met) = ((shot.pierces == 0).then_some(shot.heading), ShotContact::Nothing);
         for (time, index) in self.touched.drain(..) {
-            let member = self.crowd.members()[index];
+            let entry = self.grid.entries()[index];
             // A hurt box can be wider than its body, and must not be hit where it pokes through a wall.
-            let reaches = |part: f32| self.terrain.reaches(shot.at + step * part, member.at, member.half);
+            let reaches = |part: f32| self.terrain.reaches(shot.at + step * part, entry.at, entry.half);
             if !reaches(time) && !reaches(1.0) {
                 continue;
             }
-            let (target, by, wielder) = (member.entity, shot.cause.side(), shot.owner.filter(|_| shot.is_wielded));
+            let (target, by, wielder) = (entry.entity, shot.cause.side(), shot.owner.filter(|_| shot.is_wielded));
             self.hits.write(Hit {
                 push: shot.heading * shot.push,
                 heading,
@@ -164,38 +157,38 @@ impl Air<'_, '_> {
                 ..Hit::new(target, shot.damage, shot.cause)
             });
             self.on_bodies.write_batch(shot.elements.iter().map(|&element| BodyTouched { element, target, by }));
-            if matches!(member.collider, Collider::Creature { .. }) {
-                met = Met::Pierced;
+            if matches!(entry.collider, Collider::Creature { .. }) {
+                met = ShotContact::Pierced;
             }
-            if member.collider.stops_shots() {
-                let Some(pierces) = shot.pierces.checked_sub(1).filter(|_| !is_mirror(&member, def)) else {
-                    return (Met::Body(index), time);
+            if entry.collider.stops_shots() {
+                let Some(pierces) = shot.pierces.checked_sub(1).filter(|_| !is_mirror(&entry, def)) else {
+                    return (ShotContact::Body(index), time);
                 };
                 shot.pierces = pierces;
             }
-            shot.passed.push(member.id);
+            shot.passed.push(entry.id);
         }
         (met, 1.0)
     }
 
     /// It has met a body or a wall, or run out. Says whether it goes on all the same.
-    fn stop(&mut self, shot: &mut Shot, def: &ShotDef, met: Met) -> bool {
-        let stopper = if let Met::Body(index) = met { Some(self.crowd.members()[index]) } else { None };
-        let (by_wall, mut rebounded) = (met == Met::Wall, shot.heading);
-        if let Some(member) = stopper {
-            let offset = shot.at - member.at;
+    fn stop(&mut self, shot: &mut Shot, def: &ShotDef, met: ShotContact) -> bool {
+        let stopper = if let ShotContact::Body(index) = met { Some(self.grid.entries()[index]) } else { None };
+        let (by_wall, mut rebounded) = (met == ShotContact::Wall, shot.heading);
+        if let Some(entry) = stopper {
+            let offset = shot.at - entry.at;
             let axis = offset.abs().max_position();
             rebounded[axis] = rebounded[axis].copysign(offset[axis]);
-            if is_mirror(&member, def)
+            if is_mirror(&entry, def)
                 && shot.range > 0.0
-                && let Ok((kind, _)) = self.things.get(member.entity)
+                && let Ok((kind, _)) = self.things.get(entry.entity)
             {
-                (shot.heading, shot.passed, shot.leg) = (rebounded, [member.id].into(), Leg::OneWay);
+                (shot.heading, shot.passed, shot.leg) = (rebounded, [entry.id].into(), ReturnState::OneWay);
                 (shot.cause, shot.owner) = (kind.cause(), None);
                 return true;
             }
             if shot.splinters > 0 {
-                shot.passed.push(member.id);
+                shot.passed.push(entry.id);
             }
         } else if by_wall {
             let [across, down] =
@@ -214,13 +207,13 @@ impl Air<'_, '_> {
         }));
         // What is thrown rebounds from walls alone, so that it still goes off on what it is thrown at.
         let can_rebound = by_wall || stopper.is_some() && !def.flight.is_thrown();
-        if can_rebound && shot.rebound(rebounded, stopper.map(|member| member.id))
+        if can_rebound && shot.rebound(rebounded, stopper.map(|entry| entry.id))
             || stopper.is_none() && shot.turn_back()
         {
             return true;
         }
         self.raise(shot, def, On::End);
-        self.deeds.write_batch(shot.cargo.map(|prop| Deed {
+        self.events.write_batch(shot.cargo.map(|prop| GameEvent {
             bearer: Bearer::Cargo(prop),
             on: On::End,
             origin: shot.origin(),
@@ -230,20 +223,20 @@ impl Air<'_, '_> {
 
     fn raise(&mut self, shot: &Shot, def: &ShotDef, on: On) {
         if def.triggers.iter().any(|trigger| trigger.on == on) {
-            self.deeds.write(Deed { bearer: Bearer::Shot(shot.def), on, origin: shot.origin() });
+            self.events.write(GameEvent { bearer: Bearer::Shot(shot.def), on, origin: shot.origin() });
         }
     }
 }
 
 /// A blade or a gust is not reflected.
-fn is_mirror(member: &Member, def: &ShotDef) -> bool {
-    matches!(member.collider, Collider::Prop { cover: Cover::Reflect, .. })
+fn is_mirror(entry: &ColliderEntry, def: &ShotDef) -> bool {
+    matches!(entry.collider, Collider::Prop { cover: Cover::Reflect, .. })
         && matches!(def.flight, Flight::Straight | Flight::Beam)
 }
 
 /// The fraction of `step` at which a square of half-width `half` first touches the member's hurt box.
-fn time_of_impact(from: Vec2, half: f32, step: Vec2, member: &Member) -> Option<f32> {
-    let (offset, size) = (member.at - from, half + member.hurt_half);
+fn time_of_impact(from: Vec2, half: f32, step: Vec2, entry: &ColliderEntry) -> Option<f32> {
+    let (offset, size) = (entry.at - from, half + entry.hurt_half);
     let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
     for axis in 0..2 {
         if step[axis] != 0.0 {

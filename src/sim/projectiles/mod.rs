@@ -4,22 +4,11 @@ mod coasting;
 mod diversions;
 mod emitters;
 mod flight;
-mod shot;
 
-pub(super) use emitters::{Emitters, Volley};
-pub(crate) use shot::Shot;
-
-use super::health::Health;
-use super::movement::{Motion, Will};
-use super::players::Player;
-use super::prelude::*;
-use super::traits::Traits;
 use crate::content::defs::Modifier;
+use crate::sim::state::prelude::*;
 use coasting::Coasting;
-use flight::Air;
-
-/// Beyond this many in flight, new shots are dropped.
-const MAX_SHOTS: usize = 20_000;
+use flight::ShotMover;
 
 /// Sends out patterns of shots, and flies them.
 pub struct ProjectilesPlugin;
@@ -36,34 +25,24 @@ impl Plugin for ProjectilesPlugin {
     }
 }
 
-/// Every shot, in the order of firing.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Shots(#[serde(deserialize_with = "extant::list")] pub Vec<Shot>);
-
-impl Shots {
-    fn add(&mut self, shots: impl IntoIterator<Item = Shot>) {
-        self.0.extend(shots.into_iter().take(MAX_SHOTS.saturating_sub(self.0.len())));
-    }
-}
-
 pub(super) fn fly(
     content: Res<Content>,
-    players: Query<(&Will, &Motion, &Health, &Traits), With<Player>>,
+    players: Query<(&MoveRequest, &Motion, &Health, &Modifiers), With<Player>>,
     mut shots: ResMut<Shots>,
     mut coasting: Local<Coasting>,
-    mut air: Air,
+    mut mover: ShotMover,
 ) {
-    let still = players
-        .iter()
-        .filter(|(will, motion, health, _)| will.walk == Vec2::ZERO && motion.dash.is_none() && health.is_alive());
-    let stilled = still.filter_map(|(.., traits)| {
-        traits.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None })
+    let still = players.iter().filter(|(request, motion, health, _)| {
+        request.walk == Vec2::ZERO && motion.dash.is_none() && health.is_alive()
+    });
+    let stilled = still.filter_map(|(.., modifiers)| {
+        modifiers.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None })
     });
     let enemies_tick = TICK * stilled.fold(1.0, f32::min);
-    let secs = move |shot: &Shot| if shot.cause.side() == Side::Enemies { enemies_tick } else { TICK };
-    let mut coasted = coasting.coast(&mut shots.0, secs, &content, &air.terrain, &air.crowd);
-    shots.0.retain_mut(|shot| coasted.next() == Some(true) || air.fly(shot, &content[shot.def], secs(shot)));
-    shots.add(air.splinters.drain(..));
+    let secs = move |shot: &Shot| if shot.cause.side() == Faction::Enemies { enemies_tick } else { TICK };
+    let mut coasted = coasting.coast(&mut shots.0, secs, &content, &mover.terrain, &mover.grid);
+    shots.0.retain_mut(|shot| coasted.next() == Some(true) || mover.fly(shot, &content[shot.def], secs(shot)));
+    shots.add(mover.splinters.drain(..));
 }
 
 fn forget(mut shots: ResMut<Shots>, mut emitters: ResMut<Emitters>) {

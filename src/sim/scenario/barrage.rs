@@ -5,14 +5,9 @@ use rand::RngExt;
 use super::Scenario;
 use crate::content::defs::ShotDef;
 use crate::grid::Bounds;
-use crate::sim::collision::{self, Collider, Crowd, Member};
-use crate::sim::effects::Origin;
-use crate::sim::health::Hit;
-use crate::sim::prelude::*;
-use crate::sim::projectiles::{self, Shot, Shots};
-use crate::sim::run::Dice;
-use crate::sim::secrets::WallHit;
-use crate::sim::tiles::Terrain;
+use crate::sim::collision::{self};
+use crate::sim::projectiles::{self};
+use crate::sim::state::prelude::*;
 
 /// A hurt box or a shot, in tiles.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +20,7 @@ pub struct Square {
 
 /// A shot in flight.
 #[derive(Clone, Copy, Debug)]
-pub struct Flier {
+pub struct FlyingShot {
     /// Where it is.
     pub square: Square,
     /// How far it goes on the next tick, if nothing stops it.
@@ -49,10 +44,10 @@ impl Scenario {
         let content = world.resource::<Content>().clone();
         let def: Id<ShotDef> = content.find(name).expect("the shot exists");
         while world.resource::<Shots>().0.len() < count {
-            let mut dice = world.resource_mut::<Dice>();
-            let at = self.glyphs.bounds().size.as_vec2() * Vec2::new(dice.random(), dice.random());
+            let mut rng = world.resource_mut::<SimRng>();
+            let at = self.glyphs.bounds().size.as_vec2() * Vec2::new(rng.random(), rng.random());
             let (aim, speed) =
-                (Vec2::from_angle(dice.random_range(0.0..std::f32::consts::TAU)), dice.random_range(speeds.clone()));
+                (Vec2::from_angle(rng.random_range(0.0..std::f32::consts::TAU)), rng.random_range(speeds.clone()));
             let half = content[def].width.0 / 2.0;
             let mut under = Bounds::under(at, half).tiles();
             if under.all(|tile| world.resource::<Terrain>().is_ground(tile)) {
@@ -65,14 +60,14 @@ impl Scenario {
     }
 
     /// Every shot, in the order of firing.
-    pub fn fliers(&self) -> Vec<Flier> {
+    pub fn flying_shots(&self) -> Vec<FlyingShot> {
         let world = self.simulation.world();
-        let flier = |shot: &Shot| {
+        let flying_shot = |shot: &Shot| {
             let half = shot.half(&world.resource::<Content>()[shot.def]);
             let step = shot.heading * (shot.speed * TICK);
-            Flier { square: Square { at: shot.at, half }, step, heading: shot.heading }
+            FlyingShot { square: Square { at: shot.at, half }, step, heading: shot.heading }
         };
-        world.resource::<Shots>().0.iter().map(flier).collect()
+        world.resource::<Shots>().0.iter().map(flying_shot).collect()
     }
 
     /// The hurt boxes of the mobs that were alive and awake on the last tick.
@@ -88,7 +83,7 @@ impl Scenario {
     }
 
     /// Drops the news that no later system has read, as after [`Self::step_shots`].
-    pub fn forget_news(&mut self) {
+    pub fn clear_messages(&mut self) {
         let world = self.simulation.app.world_mut();
         world.resource_mut::<Messages<Hit>>().clear();
         world.resource_mut::<Messages<WallHit>>().clear();
@@ -96,7 +91,7 @@ impl Scenario {
     }
 
     /// What the news says of each of `shots`, which it knows by their headings and where they end.
-    pub fn struck(&self, shots: &[Flier]) -> Vec<Option<Struck>> {
+    pub fn struck(&self, shots: &[FlyingShot]) -> Vec<Option<Struck>> {
         let world = self.simulation.world();
         let mut hits = world.resource::<Messages<Hit>>().iter_current_update_messages();
         let stops = world.resource::<Messages<Cue>>().iter_current_update_messages().filter_map(|cue| {
@@ -114,7 +109,7 @@ impl Scenario {
     }
 }
 
-fn mobs(world: &World) -> impl Iterator<Item = &Member> {
-    let members = world.resource::<Crowd>().members().iter();
-    members.filter(|member| matches!(member.collider, Collider::Creature { side: Side::Enemies, .. }))
+fn mobs(world: &World) -> impl Iterator<Item = &ColliderEntry> {
+    let entries = world.resource::<ColliderGrid>().entries().iter();
+    entries.filter(|entry| matches!(entry.collider, Collider::Creature { side: Faction::Enemies, .. }))
 }

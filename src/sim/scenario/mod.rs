@@ -4,17 +4,15 @@ mod barrage;
 
 use std::fmt;
 
-pub use barrage::{Flier, Square, Struck};
+pub use barrage::{FlyingShot, Square, Struck};
 
-use super::dungeon::{CurrentFloor, PreparedFloor};
-use super::prelude::*;
-use super::projectiles::Shots;
-use super::run::{self, Run};
-use super::{Intent, RunConfig, Simulation};
+use super::Simulation;
 use crate::content::defs::{CharacterDef, Designation, ItemId, Purpose, SurfaceDef, TileDef};
 use crate::dungeon::floor::{Door, Room, Site, Spawn, Thing};
 use crate::dungeon::{Floor, Seed};
 use crate::grid::{Block, Bounds, Cell, Direction, Grid};
+use crate::sim::run::{self};
+use crate::sim::state::prelude::*;
 
 /// A picture is drawn in the glyphs of tiles, with `@` for the player. Any other character is floor: it holds what the
 /// legend names, or else only marks a place. A column of three `+` makes it two rooms, side by side, and so
@@ -68,7 +66,12 @@ impl Scenario {
     pub fn count_props(&self, name: &str) -> usize {
         let world = self.simulation.world();
         let wanted = world.resource::<Content>().find(name).map(Kind::Prop).expect("the prop exists");
-        world.resource::<Roster>().entities().into_iter().filter(|&entity| world.get(entity) == Some(&wanted)).count()
+        world
+            .resource::<SimEntities>()
+            .entities()
+            .into_iter()
+            .filter(|&entity| world.get(entity) == Some(&wanted))
+            .count()
     }
 }
 
@@ -116,8 +119,8 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
 
 fn thing(content: &Content, name: &str) -> Thing {
     let item = || {
-        let arms = content.find(name).map(ItemId::Weapon).or_else(|_| content.find(name).map(ItemId::Scroll));
-        arms.or_else(|_| content.find(name).map(ItemId::Relic)).or_else(|_| content.find(name).map(ItemId::Pickup))
+        let weapons = content.find(name).map(ItemId::Weapon).or_else(|_| content.find(name).map(ItemId::Scroll));
+        weapons.or_else(|_| content.find(name).map(ItemId::Relic)).or_else(|_| content.find(name).map(ItemId::Pickup))
     };
     let found = content.find(name).map(Thing::Mob).or_else(|_| content.find(name).map(Thing::Prop));
     found.or_else(|_| item().map(Thing::Item)).expect("the legend names something that exists")
@@ -130,7 +133,7 @@ impl fmt::Display for Scenario {
         let (content, floor) = (world.resource::<Content>(), world.resource::<CurrentFloor>());
         let mut picture =
             Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
-        let things = world.resource::<Roster>().entities().into_iter().filter_map(|entity| {
+        let things = world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| {
             let glyph = match world.get::<Kind>(entity)? {
                 Kind::Player(_) => '@',
                 Kind::Mob(_) => 'e',

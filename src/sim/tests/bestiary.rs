@@ -3,8 +3,6 @@
 use super::enemies::{is_winding_up, yard};
 use super::*;
 use crate::content::defs::{Flight, MobDef, ShotDef};
-use crate::sim::minds::Mind;
-use crate::sim::traits::Traits;
 
 /// The game's own, without the tests' fixtures.
 pub(crate) fn bestiary() -> Vec<&'static str> {
@@ -52,7 +50,7 @@ fn every_boss_goes_through_its_phases_and_its_room_clears_when_it_dies() {
         assert!((2..=3).contains(&phases));
         for phase in 0..phases {
             scene.weaken(mob, def.health.0 * (phases - phase) as u32 * 8 / (phases as u32 * 10));
-            scene.until(idle(), |scene| scene.get::<Mind>(mob).state == phase);
+            scene.until(idle(), |scene| scene.get::<Ai>(mob).state == phase);
             scene.hold(idle(), 500);
         }
         scene.strike(mob, 10_000);
@@ -74,7 +72,7 @@ fn a_shield_stops_shots_from_the_front_but_not_from_behind_nor_one_that_pierces(
         relic.into_iter().for_each(|relic| scene.give(relic));
         scene.hold(idle(), 2);
         if behind {
-            scene.send(Shove::Place { who: *scene.get(scene.player()), at: Vec2::new(8.5, 1.5) });
+            scene.send(ForcedMove::Place { who: *scene.get(scene.player()), at: Vec2::new(8.5, 1.5) });
             scene.tick(idle());
         }
         scene.tap(fire(if behind { -Vec2::X } else { Vec2::X }), 20);
@@ -141,7 +139,7 @@ fn a_necromancer_raises_the_dead_and_they_fall_with_him() {
 fn a_dormant_mimic_never_holds_a_room_for_long() {
     let mut scene = room(&["@.....m..m..d"], &[('m', "mimic")]);
     let dormant =
-        |scene: &Scenario| scene.all("mimic").into_iter().filter(|&mimic| scene.get::<Mind>(mimic).state == 0).count();
+        |scene: &Scenario| scene.all("mimic").into_iter().filter(|&mimic| scene.get::<Ai>(mimic).state == 0).count();
     shelter(&mut scene);
     scene.hold(idle(), 300);
     assert_eq!(dormant(&scene), 2);
@@ -151,7 +149,7 @@ fn a_dormant_mimic_never_holds_a_room_for_long() {
 
 #[test]
 fn a_ghost_is_seen_only_from_near_or_when_an_element_is_on_it_and_the_lich_hides_all() {
-    let is_unseen = |scene: &Scenario, name| scene.get::<Traits>(scene.one(name)).is_unseen;
+    let is_unseen = |scene: &Scenario, name| scene.get::<Modifiers>(scene.one(name)).is_unseen;
     let mut scene = yard("ghost");
     scene.tick(idle());
     assert!(is_unseen(&scene, "ghost"));
@@ -191,7 +189,7 @@ fn a_leap_comes_down_where_its_target_stood_and_a_boss_never_falls() {
     let ooze = scene.one("great_ooze");
     shelter(&mut scene);
     scene.until(idle(), |scene| scene.at(ooze).distance(scene.here()) < 1.0);
-    scene.send(Shove::Place { who: *scene.get(ooze), at: Vec2::new(5.5, 1.5) });
+    scene.send(ForcedMove::Place { who: *scene.get(ooze), at: Vec2::new(5.5, 1.5) });
     scene.hold(idle(), 10);
     assert_eq!(scene.lost(ooze), 0);
 }

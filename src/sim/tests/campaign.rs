@@ -2,10 +2,7 @@
 
 use super::*;
 use crate::content::defs::{Designation, Effect, LevelDef, Stat};
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::effects::EffectQueue;
-use crate::sim::traits::Traits;
-use crate::sim::{RunConfig, Simulation};
+use crate::sim::Simulation;
 
 fn cause(scene: &mut Scenario, effect: Effect) {
     let origin = Origin::at(scene.here(), RoomId::default(), Cause::Player);
@@ -44,7 +41,7 @@ fn health_and_items_are_carried_down_to_tougher_enemies_and_the_last_stairs_win(
     for floor in 1..5 {
         cause(&mut scene, Effect::Descend);
         assert_eq!((scene.run().floor, scene.in_hand(), scene.relics()), (floor, "rifle", vec!["prism"]));
-        assert_eq!((scene.lost(scene.player()), scene.purse().coins, scene.purse().keys), (3, 12, 2));
+        assert_eq!((scene.lost(scene.player()), scene.wallet().coins, scene.wallet().keys), (3, 12, 2));
         let level: &LevelDef = &CONTENT[scene.run().level()];
         assert!(
             Stat::Harm.under(&level.difficulty) < std::mem::replace(&mut harm, Stat::Harm.under(&level.difficulty))
@@ -60,9 +57,11 @@ fn mobs_bear_the_difficulty_of_their_level() {
     let mut simulation = Simulation::new(&CONTENT, config).unwrap();
     let world = simulation.app.world_mut();
     let difficulty = &CONTENT[world.resource::<Run>().level()].difficulty;
-    let mut awake = world.query_filtered::<(&Kind, &Traits), With<Awake>>();
-    let borne: Vec<_> =
-        awake.iter(world).map(|(kind, traits)| (matches!(kind, Kind::Mob(_)), traits.has(difficulty[0]))).collect();
+    let mut awake = world.query_filtered::<(&Kind, &Modifiers), With<Active>>();
+    let borne: Vec<_> = awake
+        .iter(world)
+        .map(|(kind, modifiers)| (matches!(kind, Kind::Mob(_)), modifiers.has(difficulty[0])))
+        .collect();
     assert!(borne.len() > 1 && borne.iter().all(|(is_mob, bears)| is_mob == bears), "{borne:?}");
 }
 

@@ -6,8 +6,6 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::grid::Bounds;
-use crate::sim::collision::Crowd;
-use crate::sim::tiles::{Mask, Terrain};
 
 /// The player's side is shut by walls that meet only at their corners.
 const DIAGONAL: [&str; 7] = [
@@ -25,9 +23,9 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..default() })]
 
     #[test]
-    fn no_knockback_carries_a_body_through_walls_that_meet_diagonally(shoves in prop::collection::vec((0.0..6.3_f32, 1.0..5000.0_f32), 30)) {
+    fn no_knockback_carries_a_body_through_walls_that_meet_diagonally(forced_moves in prop::collection::vec((0.0..6.3_f32, 1.0..5000.0_f32), 30)) {
         let mut scene = scene(&DIAGONAL, &[]);
-        for (angle, strength) in shoves {
+        for (angle, strength) in forced_moves {
             scene.shove(scene.player(), Vec2::from_angle(angle) * strength);
             scene.hold(walk(Vec2::from_angle(angle)).pressing(Button::Roll), 6);
             prop_assert!(scene.here().element_sum() < 5.5 && !overlaps_a_wall(&scene, scene.player()), "\n{scene}");
@@ -125,7 +123,7 @@ fn two_lethal_hits_on_one_tick_pay_out_once() {
     scene.strike(scene.one("dummy"), 100);
     scene.strike(scene.one("dummy"), 100);
     scene.hold(idle(), 120);
-    assert_eq!((scene.score().kills, scene.all("coin").len() as u32 + scene.purse().coins), (1, 1));
+    assert_eq!((scene.score().kills, scene.all("coin").len() as u32 + scene.wallet().coins), (1, 1));
 }
 
 #[test]
@@ -175,13 +173,13 @@ fn a_chain_reaction_with_no_end_stays_within_bounds() {
 #[test]
 fn a_cast_stops_where_its_square_first_meets_a_wall() {
     let scene = scene(&DIAGONAL, &[]);
-    let (terrain, mut dice) = (scene.world().resource::<Terrain>(), ChaCha8Rng::seed_from_u64(1));
+    let (terrain, mut rng) = (scene.world().resource::<Terrain>(), ChaCha8Rng::seed_from_u64(1));
     let is_clear = |at: Vec2, half: f32| Bounds::under(at, half).tiles().all(|tile| !terrain.is(tile, Mask::SOLID));
     let mut stopped = 0;
     for round in 0..20_000 {
-        let (from, half) = (Vec2::new(dice.random(), dice.random()) * 7.0, dice.random_range(0.05..0.7));
+        let (from, half) = (Vec2::new(rng.random(), rng.random()) * 7.0, rng.random_range(0.05..0.7));
         let axes = [Vec2::ONE, Vec2::ONE, Vec2::X, Vec2::Y][round % 4];
-        let step = (Vec2::new(dice.random(), dice.random()) - 0.5) * axes * 6.0;
+        let step = (Vec2::new(rng.random(), rng.random()) - 0.5) * axes * 6.0;
         if is_clear(from, half) {
             let part = terrain.cast(from, half, step, Mask::SOLID);
             let way = step * part.unwrap_or(1.0);
@@ -200,15 +198,15 @@ fn the_crowd_finds_each_body_that_touches_a_box_exactly_once() {
     let picture = ["###########", "#@.d.b..dd#", "#d...b....#", "#..dd..b.d#", "#b.......d#", "###########"];
     let mut scene = scene(&picture, &[('d', "dummy"), ('b', "blimp")]);
     scene.hold(idle(), 5);
-    let (crowd, mut dice) = (scene.world().resource::<Crowd>(), ChaCha8Rng::seed_from_u64(1));
+    let (grid, mut rng) = (scene.world().resource::<ColliderGrid>(), ChaCha8Rng::seed_from_u64(1));
     for round in 0..5000 {
-        let centre = Vec2::new(dice.random(), dice.random()) * 16.0 - 3.0;
-        let extent = Vec2::new(dice.random(), dice.random()) * [0.0, 0.3, 1.0, 6.0][round % 4];
-        let mut visits = vec![0; crowd.members().len()];
-        crowd.visit(centre, extent, |index, _| visits[index] += 1);
-        for (member, visits) in crowd.members().iter().zip(visits) {
-            let gap = ((member.at - centre).abs() - extent).max_element() - member.half.max(member.hurt_half);
-            assert!(visits == u32::from(gap <= 0.0) || visits == 1 && gap < 0.002, "{centre} {extent} {member:?}");
+        let centre = Vec2::new(rng.random(), rng.random()) * 16.0 - 3.0;
+        let extent = Vec2::new(rng.random(), rng.random()) * [0.0, 0.3, 1.0, 6.0][round % 4];
+        let mut visits = vec![0; grid.entries().len()];
+        grid.visit(centre, extent, |index, _| visits[index] += 1);
+        for (entry, visits) in grid.entries().iter().zip(visits) {
+            let gap = ((entry.at - centre).abs() - extent).max_element() - entry.half.max(entry.hurt_half);
+            assert!(visits == u32::from(gap <= 0.0) || visits == 1 && gap < 0.002, "{centre} {extent} {entry:?}");
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::content::defs::RelicDef;
-use crate::sim::tiles::Terrain;
 
 fn take(scene: &mut Scenario) {
     scene.tap(press(Button::Use), 3);
@@ -13,7 +12,7 @@ fn relics_lying(scene: &Scenario) -> Vec<Entity> {
 }
 
 fn stand_at(scene: &mut Scenario, thing: Entity) {
-    scene.send(Shove::Place { who: *scene.get(scene.player()), at: scene.at(thing) });
+    scene.send(ForcedMove::Place { who: *scene.get(scene.player()), at: scene.at(thing) });
     scene.hold(idle(), 2);
 }
 
@@ -23,10 +22,13 @@ fn a_ware_is_not_taken_by_touch_or_without_its_price() {
     scene.fund(9, 0);
     scene.hold(walk(Vec2::X), 10);
     take(&mut scene);
-    assert_eq!((scene.all("armour").len(), scene.purse().coins), (1, 9));
+    assert_eq!((scene.all("armour").len(), scene.wallet().coins), (1, 9));
     scene.fund(11, 0);
     take(&mut scene);
-    assert_eq!((scene.all("armour").len(), scene.purse().coins, scene.get::<Health>(scene.player()).armour), (0, 1, 1));
+    assert_eq!(
+        (scene.all("armour").len(), scene.wallet().coins, scene.get::<Health>(scene.player()).armour),
+        (0, 1, 1)
+    );
 }
 
 #[test]
@@ -34,14 +36,14 @@ fn a_heart_is_not_sold_to_the_unhurt_and_what_is_traded_in_is_not_for_sale() {
     let mut scene = room(&["@h.$"], &[('h', "heart")]);
     scene.fund(50, 0);
     take(&mut scene);
-    assert_eq!(scene.purse().coins, 50);
+    assert_eq!(scene.wallet().coins, 50);
 
     let mut scene = room(&["r@s$"], &[('r', "rifle"), ('s', "shotgun")]);
     scene.fund(48, 0);
     for _ in 0..3 {
         scene.tap(press(Button::Use), 40);
     }
-    assert_eq!((scene.in_hand(), scene.purse().coins), ("rifle", 0));
+    assert_eq!((scene.in_hand(), scene.wallet().coins), ("rifle", 0));
 }
 
 #[test]
@@ -50,7 +52,7 @@ fn the_merchant_buys_a_spare_weapon_for_half_and_never_the_last() {
     take(&mut scene);
     scene.hold(walk(Vec2::X).pressing(Button::Use), 40);
     assert_eq!(
-        (scene.in_hand(), scene.get::<Arms>(scene.player()).spare.is_none(), scene.purse().coins),
+        (scene.in_hand(), scene.get::<Weapons>(scene.player()).spare.is_none(), scene.wallet().coins),
         ("rifle", true, 6)
     );
 }
@@ -62,7 +64,7 @@ fn a_locked_chest_takes_one_key_once() {
     assert!(scene.all("open_chest").is_empty());
     scene.fund(0, 3);
     scene.hold(press(Button::Use), 5);
-    assert_eq!((scene.all("open_chest").len(), scene.purse().keys), (1, 2));
+    assert_eq!((scene.all("open_chest").len(), scene.wallet().keys), (1, 2));
 }
 
 #[test]
@@ -71,10 +73,12 @@ fn each_theme_has_someone_with_an_offer_that_is_taken_once() {
         let mut scene = room(&["...", "@n.", "..."], &[('n', npc)]);
         scene.fund(100, 5);
         scene.weaken(scene.player(), 5);
-        let state = |scene: &Scenario| (scene.purse().coins, scene.purse().keys, scene.lost(scene.player()));
+        let state = |scene: &Scenario| (scene.wallet().coins, scene.wallet().keys, scene.lost(scene.player()));
         let gains = |scene: &Scenario| {
             let health = scene.get::<Health>(scene.player());
-            scene.world().resource::<Roster>().entities().len() as u32 + health.armour + u32::from(health.points == 6)
+            scene.world().resource::<SimEntities>().entities().len() as u32
+                + health.armour
+                + u32::from(health.points == 6)
         };
         let (before, had) = (state(&scene), gains(&scene));
         take(&mut scene);
@@ -108,7 +112,7 @@ fn armour_takes_one_hit_a_point() {
 fn a_boss_leaves_a_portal_and_three_relics_in_reach_of_which_one_can_be_taken() {
     let rows = ["...........", "...ooooo...", "@..ooAoo...", "...ooooo...", "..........."];
     let mut scene = room(&rows, &[('A', "archivist")]);
-    scene.send(Shove::Place { who: *scene.get(scene.one("archivist")), at: Vec2::new(5.5, 2.5) });
+    scene.send(ForcedMove::Place { who: *scene.get(scene.one("archivist")), at: Vec2::new(5.5, 2.5) });
     scene.tick(idle());
     scene.strike(scene.one("archivist"), 10_000);
     scene.hold(idle(), 120);
@@ -151,5 +155,5 @@ fn keys_and_rewards_never_burn_or_go_into_a_pit() {
     scene.touch("fire", 'l');
     scene.burst("blast", scene.mark('l').centre(), 2.0, 100, 50.0);
     scene.hold(idle(), 400);
-    assert_eq!((places(&scene), scene.all("key").len() + scene.purse().keys as usize), (before, 1));
+    assert_eq!((places(&scene), scene.all("key").len() + scene.wallet().keys as usize), (before, 1));
 }

@@ -1,8 +1,6 @@
 //! How enemies move, warn and die.
 
 use super::*;
-use crate::sim::health::Life;
-use crate::sim::minds::{Mind, Phase};
 
 pub(super) fn yard(enemy: &str) -> Scenario {
     let open = "#.............#";
@@ -11,7 +9,7 @@ pub(super) fn yard(enemy: &str) -> Scenario {
 }
 
 pub(super) fn is_winding_up(scene: &Scenario, mob: Entity) -> bool {
-    matches!(scene.get::<Mind>(mob).phase, Phase::WindingUp { .. })
+    matches!(scene.get::<Ai>(mob).phase, AiPhase::WindingUp { .. })
 }
 
 #[test]
@@ -74,9 +72,9 @@ fn the_warden_changes_phase_at_half_health_and_his_guards_fall_with_him() {
     let warden = scene.one("warden");
     scene.edit(scene.player(), |health: &mut Health| health.safe = Ticks(10_000));
     scene.hold(idle(), 300);
-    assert_eq!(scene.get::<Mind>(warden).state, 0);
+    assert_eq!(scene.get::<Ai>(warden).state, 0);
     scene.strike(warden, scene.get::<Health>(warden).points / 2 + 1);
-    scene.until(idle(), |scene| scene.get::<Mind>(warden).state == 1 && scene.all("guard").len() >= 2);
+    scene.until(idle(), |scene| scene.get::<Ai>(warden).state == 1 && scene.all("guard").len() >= 2);
     scene.strike(warden, 10_000);
     scene.until(idle(), |scene| !scene.is_locked());
 }
@@ -96,7 +94,7 @@ fn an_attack_with_a_lead_is_aimed_ahead_of_one_who_walks() {
         let mob = scene.one(enemy);
         scene.until(idle(), |scene| is_winding_up(scene, mob));
         scene.hold(walk(Vec2::Y), 6);
-        let off = scene.get::<crate::sim::movement::Will>(mob).aim.angle_to(scene.here() - scene.at(mob)).abs();
+        let off = scene.get::<crate::sim::state::MoveRequest>(mob).aim.angle_to(scene.here() - scene.at(mob)).abs();
         assert_eq!(off > 0.15, leads, "{enemy} {off}");
     }
 }

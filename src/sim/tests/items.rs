@@ -1,13 +1,11 @@
 //! Weapons, chests, pickups and dialogue.
 
 use super::*;
-use crate::sim::dialogue::Conversation;
-use crate::sim::tiles::Terrain;
 
 const RANGE: [&str; 3] = ["###############", "#@............#", "###############"];
 
 fn rounds(scene: &Scenario) -> u32 {
-    scene.get::<Arms>(scene.player()).hand.rounds
+    scene.get::<Weapons>(scene.player()).hand.rounds
 }
 
 #[test]
@@ -64,8 +62,8 @@ fn a_dropped_weapon_lands_on_ground_and_the_last_one_is_never_dropped() {
         scene.hold(idle(), 1);
         scene.tap(press(Button::Use), 1);
         scene.hold(press(Button::Drop).aiming(aim), 5);
-        let landing = Tile::at(scene.at(scene.one("rifle")));
-        assert!(scene.world().resource::<Terrain>().is_ground(landing) && scene.in_hand() == "pistol", "\n{scene}");
+        let placement = Tile::at(scene.at(scene.one("rifle")));
+        assert!(scene.world().resource::<Terrain>().is_ground(placement) && scene.in_hand() == "pistol", "\n{scene}");
         assert!(scene.all("pistol").is_empty());
     }
 }
@@ -99,7 +97,7 @@ fn chests_offer_no_weapon_twice_while_there_are_others() {
 fn coins_are_taken_by_touch_and_a_heart_only_by_the_hurt() {
     let mut scene = scene(&["#######", "#@.c.h#", "#######"], &[('c', "coin"), ('h', "heart")]);
     scene.hold(walk(Vec2::X), 60);
-    assert_eq!((scene.purse().coins, scene.all("heart").len()), (1, 1));
+    assert_eq!((scene.wallet().coins, scene.all("heart").len()), (1, 1));
     scene.strike(scene.player(), 3);
     scene.hold(idle(), 5);
     assert_eq!((scene.lost(scene.player()), scene.all("heart").len()), (1, 0));
@@ -116,7 +114,7 @@ fn the_fountain_heals_once() {
 #[test]
 fn the_keeper_speaks_first_and_use_turns_the_pages() {
     let mut scene = scene(&["#####", "#@.k#", "#####"], &[('k', "keeper")]);
-    let line = |scene: &Scenario| scene.get::<Conversation>(scene.player()).0.map(|page| page.line);
+    let line = |scene: &Scenario| scene.get::<ActiveDialogue>(scene.player()).0.map(|page| page.line);
     let lines = [idle(), press(Button::Use), press(Button::Use), press(Button::Use)].map(|intent| {
         scene.tap(intent, 5);
         line(&scene)

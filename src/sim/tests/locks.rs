@@ -1,7 +1,6 @@
 //! Doors that lock for a fight, and the ends of a run.
 
 use super::*;
-use crate::sim::tiles::Terrain;
 
 pub(super) fn two_rooms(middle: &str, legend: &[(char, &str)]) -> Scenario {
     let rows = [

@@ -23,19 +23,10 @@ use std::sync::LazyLock;
 pub(crate) use bestiary::bestiary;
 pub(crate) use elements::{room, unplayed_room};
 
-use super::effects::{Bearer, Deed, Origin};
-use super::health::{Health, Hit};
-use super::items::{Arms, Purse, Satchel};
-use super::movement::Shove;
-use super::players::Player;
-use super::prelude::*;
-use super::projectiles::{Shot, Shots};
-use super::rooms::Rooms;
-use super::run::Run;
-use super::score::Score;
-use super::{Button, Intent, Outcome, Scenario};
+use super::Scenario;
 use crate::content::Sources;
 use crate::content::defs::On;
+use crate::sim::state::prelude::*;
 
 /// Mobs, props and weapons made to test one thing each.
 const FIXTURES: [(&str, &str); 5] = [
@@ -103,7 +94,7 @@ impl Scenario {
     /// The entities made from the definition called `name`, oldest first.
     pub(crate) fn all(&self, name: &str) -> Vec<Entity> {
         let called = |entity: &Entity| self.get::<Kind>(*entity).id(&CONTENT) == name;
-        self.world().resource::<Roster>().entities().into_iter().filter(called).collect()
+        self.world().resource::<SimEntities>().entities().into_iter().filter(called).collect()
     }
 
     fn one(&self, name: &str) -> Entity {
@@ -111,7 +102,7 @@ impl Scenario {
     }
 
     pub(crate) fn player(&self) -> Entity {
-        let mut entities = self.world().resource::<Roster>().entities().into_iter();
+        let mut entities = self.world().resource::<SimEntities>().entities().into_iter();
         entities.find(|&entity| self.world().get::<Player>(entity).is_some()).expect("there is a player")
     }
 
@@ -141,12 +132,12 @@ impl Scenario {
         self.world().resource()
     }
 
-    fn purse(&self) -> &Purse {
+    fn wallet(&self) -> &Wallet {
         self.get(self.player())
     }
 
     fn relics(&self) -> Vec<&str> {
-        self.get::<Satchel>(self.player()).relics.iter().map(|&relic| CONTENT.name(relic)).collect()
+        self.get::<Inventory>(self.player()).relics.iter().map(|&relic| CONTENT.name(relic)).collect()
     }
 
     fn run(&self) -> &Run {
@@ -162,7 +153,7 @@ impl Scenario {
     }
 
     pub(crate) fn in_hand(&self) -> &str {
-        CONTENT.name(self.get::<Arms>(self.player()).hand.weapon)
+        CONTENT.name(self.get::<Weapons>(self.player()).hand.weapon)
     }
 
     fn edit<C: Component<Mutability = bevy::ecs::component::Mutable>>(
@@ -175,14 +166,14 @@ impl Scenario {
 
     pub(crate) fn give(&mut self, relic: &str) {
         let (relic, player) = (CONTENT.find(relic).unwrap(), self.player());
-        self.edit(player, |satchel: &mut Satchel| satchel.relics.push(relic));
+        self.edit(player, |inventory: &mut Inventory| inventory.relics.push(relic));
         let origin =
             Origin { target: Some(*self.get(player)), ..Origin::at(self.here(), RoomId::default(), Cause::Player) };
-        self.send(Deed { bearer: Bearer::Relic(relic), on: On::Take, origin });
+        self.send(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
     }
 
     pub(crate) fn fund(&mut self, coins: u32, keys: u32) {
-        self.edit(self.player(), |purse: &mut Purse| *purse = Purse { coins, keys });
+        self.edit(self.player(), |wallet: &mut Wallet| *wallet = Wallet { coins, keys });
     }
 
     pub(crate) fn weaken(&mut self, entity: Entity, points: u32) {
@@ -198,7 +189,9 @@ impl Scenario {
     }
 
     pub(crate) fn arm(&mut self, weapon: &str) {
-        self.edit(self.player(), |arms: &mut Arms| *arms = Arms::new(&CONTENT, CONTENT.find(weapon).unwrap()));
+        self.edit(self.player(), |weapons: &mut Weapons| {
+            *weapons = Weapons::new(&CONTENT, CONTENT.find(weapon).unwrap())
+        });
     }
 
     fn send(&mut self, message: impl Message) {
@@ -206,7 +199,7 @@ impl Scenario {
     }
 
     fn shove(&mut self, entity: Entity, impulse: Vec2) {
-        self.send(Shove::Push { who: *self.get(entity), impulse });
+        self.send(ForcedMove::Push { who: *self.get(entity), impulse });
     }
 
     fn strike(&mut self, target: Entity, damage: u32) {

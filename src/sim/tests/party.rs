@@ -1,7 +1,6 @@
 //! Two players.
 
 use super::*;
-use crate::sim::items::{Loose, Terms};
 
 const PAIR: [(char, &str); 2] = [('1', "gunner"), ('2', "knight")];
 
@@ -110,10 +109,10 @@ fn enemies_take_less_from_each_and_there_is_a_relic_for_each() {
     scene.hold(idle(), 1);
     let items = scene
         .world()
-        .resource::<Roster>()
+        .resource::<SimEntities>()
         .entities()
         .into_iter()
-        .filter_map(|entity| scene.world().get::<Loose>(entity));
+        .filter_map(|entity| scene.world().get::<GroundItem>(entity));
     assert_eq!((scene.harm("dummy"), items.count()), (6, 2));
 }
 
@@ -123,9 +122,14 @@ fn each_has_one_pick_of_a_boss_s_choice() {
     scene.send(Hit::deadly(scene.one("warden"), Cause::Player));
     scene.hold(idle(), 300);
     let choice = |scene: &Scenario| -> Vec<Vec2> {
-        let entities = scene.world().resource::<Roster>().entities().into_iter();
+        let entities = scene.world().resource::<SimEntities>().entities().into_iter();
         entities
-            .filter(|&item| scene.world().get::<Loose>(item).is_some_and(|loose| loose.terms == Terms::Choice))
+            .filter(|&item| {
+                scene
+                    .world()
+                    .get::<GroundItem>(item)
+                    .is_some_and(|ground_item| ground_item.terms == Availability::Choice)
+            })
             .map(|item| scene.at(item))
             .collect()
     };
@@ -133,7 +137,7 @@ fn each_has_one_pick_of_a_boss_s_choice() {
         scene.put(player, *choice(&scene).last().filter(|_| seat == 0).unwrap_or(&choice(&scene)[0]));
         scene.hold(idle(), 2);
         scene.hold_both([0, 1].map(|other| if other == seat { press(Button::Use) } else { idle() }), 1);
-        assert_eq!((choice(&scene).len(), scene.get::<Satchel>(player).relics.len()), (left, 1), "{scene}");
+        assert_eq!((choice(&scene).len(), scene.get::<Inventory>(player).relics.len()), (left, 1), "{scene}");
     }
 }
 
@@ -142,11 +146,11 @@ fn enemies_find_their_way_to_the_one_who_stands_and_the_fallen_let_go_of_nothing
     let picture =
         ["#############", "#a..@.r#...b#", "#......#....#", "#......#....#", "#...........#", "#############"];
     let (mut scene, [first, second]) = pair(&picture, &[('r', "rat")]);
-    scene.edit(first, |arms: &mut Arms| arms.spare = Some(arms.hand));
+    scene.edit(first, |weapons: &mut Weapons| weapons.spare = Some(weapons.hand));
     scene.put(first, scene.mark('a').centre());
     scene.put(second, scene.mark('b').centre());
     scene.strike(first, 99);
     scene.hold(idle(), 2);
     scene.until(press(Button::Drop), |scene| scene.at(scene.one("rat")).x > scene.mark('r').centre().x + 2.0);
-    assert!(scene.get::<Arms>(first).spare.is_some());
+    assert!(scene.get::<Weapons>(first).spare.is_some());
 }

@@ -4,9 +4,6 @@ use super::*;
 use crate::content::defs::{Modifier, Stat};
 use crate::content::units::Factor;
 use crate::sim::Simulation;
-use crate::sim::effects::EffectQueue;
-use crate::sim::progress::Progress;
-use crate::sim::tiles::Terrain;
 
 const ARENA: [&str; 7] = ["#########", "#.......#", "#.......#", "#.@...e.#", "#.......#", "#.......#", "#########"];
 
@@ -109,7 +106,7 @@ fn summoned_mobs_leave_nothing_when_the_room_kills_them() {
     scene.until(idle(), |scene| !scene.all("dummy").is_empty());
     scene.send(Hit::deadly(scene.one("dummy"), Cause::Pit));
     scene.hold(idle(), 10);
-    assert_eq!((scene.score().room_kills, scene.all("coin").len(), scene.purse().coins), (1, 0, 0));
+    assert_eq!((scene.score().room_kills, scene.all("coin").len(), scene.wallet().coins), (1, 0, 0));
 }
 
 #[test]
@@ -127,7 +124,7 @@ fn counts_stop_at_what_a_snapshot_can_hold_and_larger_ones_are_cut_down_to_that(
     let mut scene = Scenario::new(&content, &["####", "#@m#", "####"], &[('m', "mint")], true);
     scene.fund(999_999_990, 999_999_990);
     scene.hold(press(Button::Use), 5);
-    assert_eq!((scene.purse().coins, scene.purse().keys), (1_000_000_000, 1_000_000_000));
+    assert_eq!((scene.wallet().coins, scene.wallet().keys), (1_000_000_000, 1_000_000_000));
     let capped = scene.simulation.snapshot();
     scene.fund(u32::MAX, 1_000_000_001);
     assert_eq!(Simulation::restore(&content, &scene.simulation.snapshot()).unwrap().snapshot(), capped);

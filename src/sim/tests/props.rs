@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::content::defs::PropDef;
-use crate::sim::tiles::{Mask, Terrain};
 
 #[test]
 fn a_prop_shows_its_frames_in_turn_or_keeps_to_one_variant() {
@@ -146,5 +145,5 @@ fn a_hound_can_be_lured_into_a_lunge_through_fire() {
 fn a_prop_that_spawns_itself_for_ever_is_bounded() {
     let mut scene = room(&["@..........y"], &[('y', "hydra")]);
     scene.hold(idle(), 1500);
-    assert!(scene.world().resource::<Roster>().entities().len() < 2100);
+    assert!(scene.world().resource::<SimEntities>().entities().len() < 2100);
 }

@@ -2,8 +2,6 @@
 
 use super::*;
 use crate::content::defs::RelicDef;
-use crate::sim::items::Carried;
-use crate::sim::rooms::Cleared;
 
 /// A room, and what is done in it to give a score.
 type Trial = (&'static [&'static str], fn(&mut Scenario) -> f32);
@@ -31,11 +29,11 @@ impl Scenario {
     }
 
     fn rounds(&self) -> f32 {
-        self.get::<Arms>(self.player()).hand.rounds as f32
+        self.get::<Weapons>(self.player()).hand.rounds as f32
     }
 
     fn wealth(&self) -> f32 {
-        (self.purse().coins as usize + self.all("coin").len()) as f32
+        (self.wallet().coins as usize + self.all("coin").len()) as f32
     }
 
     fn after(&mut self, intent: Intent, ticks: u32) -> &mut Self {
@@ -64,7 +62,7 @@ impl Scenario {
 
     fn clear_rooms(&mut self) -> &mut Self {
         for _ in 0..40 {
-            self.send(Cleared(RoomId::default()));
+            self.send(RoomCleared(RoomId::default()));
             self.hold(idle(), 2);
         }
         self
@@ -96,7 +94,7 @@ const TRIALS: &[(&str, Trial)] = &[
         "yo_yo",
         (&["@.......", "........", "....P...", "........", "........"], |scene| {
             scene.tick(fire(Vec2::X));
-            scene.send(Shove::Place { who: *scene.get(scene.player()), at: Vec2::new(1.5, 5.5) });
+            scene.send(ForcedMove::Place { who: *scene.get(scene.player()), at: Vec2::new(1.5, 5.5) });
             scene.settle()
         }),
     ),
@@ -138,10 +136,10 @@ const TRIALS: &[(&str, Trial)] = &[
     (
         "inkwell",
         (RING, |scene| {
-            let scroll = Some(Carried { scroll: CONTENT.find("mending").unwrap(), wait: 5 });
-            scene.edit(scene.player(), |satchel: &mut Satchel| satchel.scroll = scroll);
+            let scroll = Some(HeldScroll { scroll: CONTENT.find("mending").unwrap(), wait: 5 });
+            scene.edit(scene.player(), |inventory: &mut Inventory| inventory.scroll = scroll);
             let player = scene.player();
-            -(scene.blow_up('d').get::<Satchel>(player).scroll.unwrap().wait as f32)
+            -(scene.blow_up('d').get::<Inventory>(player).scroll.unwrap().wait as f32)
         }),
     ),
     ("leaky_flask", (TRACK, |scene| f32::from(scene.roll().surfaces('@') == ["oil"]))),
@@ -177,12 +175,12 @@ const TRIALS: &[(&str, Trial)] = &[
             scene.after(idle(), 60).health()
         }),
     ),
-    ("key_ring", (LINE, |scene| scene.purse().keys as f32)),
+    ("key_ring", (LINE, |scene| scene.wallet().keys as f32)),
     (
         "key_ring",
         (LINE, |scene| {
             scene.fund(0, 0);
-            (scene.clear_rooms().all("key").len() + scene.purse().keys as usize) as f32
+            (scene.clear_rooms().all("key").len() + scene.wallet().keys as usize) as f32
         }),
     ),
     ("whetstone", (LINE, |scene| scene.volley(1))),

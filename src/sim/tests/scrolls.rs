@@ -38,7 +38,9 @@ fn every_scroll_does_what_it_says() {
     for (scroll, trial) in TRIALS {
         let [unread, read] = [idle(), read()].map(|intent| {
             let mut scene = room(ROOM, &[]);
-            scene.edit(scene.player(), |satchel: &mut Satchel| *satchel = Satchel::new(CONTENT.find(scroll).ok()));
+            scene.edit(scene.player(), |inventory: &mut Inventory| {
+                *inventory = Inventory::new(CONTENT.find(scroll).ok())
+            });
             scene.weaken(scene.player(), 3);
             scene.tap(intent, 8);
             trial(&mut scene)
@@ -51,7 +53,7 @@ fn every_scroll_does_what_it_says() {
 fn a_scroll_is_recharged_by_clearing_a_room_and_keeps_its_charge_on_the_floor() {
     let mut scene = room(&["s@.t.....d"], &[('s', "downpour"), ('t', "thunder")]);
     let held = |scene: &Scenario| {
-        scene.get::<Satchel>(scene.player()).scroll.map(|held| (CONTENT.name(held.scroll), held.wait))
+        scene.get::<Inventory>(scene.player()).scroll.map(|held| (CONTENT.name(held.scroll), held.wait))
     };
     scene.tap(press(Button::Use), 1);
     scene.tap(read(), 1);

@@ -4,7 +4,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel};
 
 use super::*;
 use crate::dungeon::Seed;
-use crate::sim::{RunConfig, Simulation};
+use crate::sim::Simulation;
 
 #[test]
 fn no_two_systems_that_share_data_are_unordered() {
@@ -25,7 +25,7 @@ fn only_the_rooms_near_the_player_are_awake() {
     simulation.tick(&[idle()]);
     let world = simulation.app.world_mut();
     let mut rooms: Vec<RoomId> =
-        world.query_filtered::<&InRoom, With<Awake>>().iter(world).map(|room| room.0).collect();
+        world.query_filtered::<&InRoom, With<Active>>().iter(world).map(|room| room.0).collect();
     rooms.sort();
     rooms.dedup();
     assert_eq!(rooms.len(), 2);

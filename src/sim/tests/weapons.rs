@@ -43,7 +43,7 @@ fn a_boomerang_hits_both_ways_and_is_ready_again_once_caught() {
     let mut scene = armed("boomerang", &["@..P....."]);
     scene.tap(fire(Vec2::X), 10);
     let out = scene.harm("post");
-    let flight = scene.until(idle(), |scene| scene.get::<Arms>(scene.player()).hand.rounds == 1);
+    let flight = scene.until(idle(), |scene| scene.get::<Weapons>(scene.player()).hand.rounds == 1);
     assert!(out > 0 && scene.harm("post") == out * 2 && flight < 50, "{out} {flight}");
 }
 
@@ -69,7 +69,7 @@ fn a_mine_lies_until_an_enemy_touches_it_and_spares_its_layer() {
     scene.tap(throw(3.0), 300);
     scene.hold(walk(Vec2::X), 30);
     assert_eq!((scene.shots(), scene.harm("dummy")), (1, 0));
-    scene.send(Shove::Place { who: *scene.get(scene.one("dummy")), at: Vec2::new(4.6, 1.5) });
+    scene.send(ForcedMove::Place { who: *scene.get(scene.one("dummy")), at: Vec2::new(4.6, 1.5) });
     scene.hold(idle(), 5);
     assert!(scene.shots() == 0 && scene.harm("dummy") > 20 && scene.lost(scene.player()) == 0);
 }
@@ -146,7 +146,7 @@ fn the_gunner_reloads_by_rolling_the_pyromancer_walks_through_fire_and_the_knigh
     let mut gunner = room(&["@....."], &[]);
     gunner.tick(fire(Vec2::X));
     gunner.tap(roll, 30);
-    assert_eq!(gunner.get::<Arms>(gunner.player()).hand.rounds, 8);
+    assert_eq!(gunner.get::<Weapons>(gunner.player()).hand.rounds, 8);
 
     for (character, lost, shoved) in [("gunner", 1, 0), ("pyromancer", 0, 0), ("knight", 1, 1)] {
         let mut scene = room(&["@llll"], &[('@', character)]);

@@ -6,12 +6,7 @@ use bevy::window::PrimaryWindow;
 
 use super::{Cursor, Devices, Hand};
 use crate::content::Content;
-use crate::sim::entities::{Awake, Body, InRoom, Kind};
-use crate::sim::health::Health;
-use crate::sim::minds::Mind;
-use crate::sim::players::Player;
-use crate::sim::tiles::Terrain;
-use crate::sim::traits::Traits;
+use crate::sim::state::{Active, Ai, Body, Health, InRoom, Kind, Modifiers, Player, Terrain};
 use crate::view::camera::aim_point;
 use crate::view::screen::Blend;
 
@@ -30,10 +25,10 @@ pub(super) struct Sights<'w, 's> {
     window: Query<'w, 's, &'static Window, With<PrimaryWindow>>,
     camera: Query<'w, 's, (&'static Camera, &'static GlobalTransform)>,
     players: Query<'w, 's, (&'static Player, &'static Body, Option<&'static InRoom>)>,
-    mobs: Query<'w, 's, Mob, With<Awake>>,
+    mobs: Query<'w, 's, Mob, With<Active>>,
 }
 
-type Mob = (&'static Kind, &'static Body, &'static InRoom, &'static Health, &'static Mind, &'static Traits);
+type Mob = (&'static Kind, &'static Body, &'static InRoom, &'static Health, &'static Ai, &'static Modifiers);
 
 impl Sights<'_, '_> {
     /// The aim holds when the stick is let go.
@@ -58,8 +53,8 @@ impl Sights<'_, '_> {
 
     /// The offsets of the enemies that can be seen and hit.
     fn targets(&self, from: Vec2, here: &InRoom) -> impl Iterator<Item = Vec2> {
-        let seen = self.mobs.iter().filter(move |&(kind, body, room, health, mind, traits)| {
-            let is_plain = kind.mob(&self.content).is_some_and(|mob| mind.is_in_plain_sight(mob, traits));
+        let seen = self.mobs.iter().filter(move |&(kind, body, room, health, ai, modifiers)| {
+            let is_plain = kind.mob(&self.content).is_some_and(|mob| ai.is_in_plain_sight(mob, modifiers));
             room == here && health.is_alive() && is_plain && self.terrain.has_line_of_fire(from, body.at)
         });
         seen.map(move |(_, body, ..)| body.at - from)

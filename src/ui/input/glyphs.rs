@@ -6,7 +6,7 @@ use super::Devices;
 use super::brand::Brand;
 use super::layout::Layout;
 use crate::settings::{Action, Binding, Settings, Slot};
-use crate::sim::run::MAX_PLAYERS;
+use crate::sim::state::MAX_PLAYERS;
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Glyphs {

@@ -33,7 +33,7 @@ pub(super) use typing::{Edit, Typing};
 
 use crate::settings::Action;
 use crate::sim::Intent;
-use crate::sim::run::MAX_PLAYERS;
+use crate::sim::state::MAX_PLAYERS;
 use crate::view::screen::Screen;
 use hand::Hand;
 use modifiers::HeldModifiers;
@@ -79,7 +79,9 @@ impl Controls {
 }
 
 fn read(
-    (real, time, glyphs): (Res<Time<Real>>, Res<Time>, Res<Glyphs>),
+    real: Res<Time<Real>>,
+    time: Res<Time>,
+    glyphs: Res<Glyphs>,
     (mut devices, sights): (Devices, aim::Sights),
     mut controls: ResMut<Controls>,
 ) {
@@ -94,8 +96,10 @@ fn read(
 
 /// Besides on request, when the window loses the focus or the gamepad in use is unplugged.
 fn pause(
-    (devices, glyphs): (Devices, Res<Glyphs>),
-    (mut focus, mut plugs): (MessageReader<WindowFocused>, MessageReader<GamepadConnectionEvent>),
+    devices: Devices,
+    glyphs: Res<Glyphs>,
+    mut focus: MessageReader<WindowFocused>,
+    mut plugs: MessageReader<GamepadConnectionEvent>,
     mut had_focus: Local<bool>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,

@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 
 use super::Pad;
-use crate::sim::players::Player;
-use crate::sim::run::MAX_PLAYERS;
+use crate::sim::state::{MAX_PLAYERS, Player};
 
 /// One player has them all. Of two, each keeps their own, even while it is unplugged.
 #[derive(Resource, Default, PartialEq)]

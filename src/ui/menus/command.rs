@@ -9,11 +9,11 @@ use super::{Menu, Quit, Request};
 use crate::content::defs::CharacterDef;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
-use crate::records::Keeper;
+use crate::records::RunRecorder;
 use crate::records::daily::Date;
 use crate::settings::{Action, Binding, Settings, Slot};
-use crate::sim::run::Run;
-use crate::ui::bulletin::Bulletin;
+use crate::sim::state::Run;
+use crate::ui::toasts::Toasts;
 use crate::ui::viewer::{Control, Viewer};
 use crate::view::screen::Screen;
 use crate::view::sound::Play;
@@ -111,7 +111,7 @@ pub(super) struct Order {
 
 /// A run of the campaign, as it was put together in the menus.
 #[derive(Message)]
-pub(crate) struct Venture {
+pub(crate) struct CampaignSetup {
     pub character: String,
     pub partner: Option<String>,
     /// Without it, a fresh one.
@@ -120,11 +120,19 @@ pub(crate) struct Venture {
 
 pub(super) fn obey(
     mut orders: MessageReader<Order>,
-    (content, run): (Res<Content>, Res<Run>),
-    (mut menu, mut settings, mut clipboard): (ResMut<Menu>, ResMut<Settings>, ResMut<EguiClipboard>),
-    (mut keeper, mut viewer, mut next): (ResMut<Keeper>, Option<ResMut<Viewer>>, ResMut<NextState<Screen>>),
-    (mut ventures, mut requests): (MessageWriter<Venture>, MessageWriter<Request>),
-    (mut quits, mut plays, mut bulletin): (MessageWriter<Quit>, MessageWriter<Play>, ResMut<Bulletin>),
+    content: Res<Content>,
+    run: Res<Run>,
+    mut menu: ResMut<Menu>,
+    mut settings: ResMut<Settings>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut keeper: ResMut<RunRecorder>,
+    mut viewer: Option<ResMut<Viewer>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut ventures: MessageWriter<CampaignSetup>,
+    mut requests: MessageWriter<Request>,
+    mut quits: MessageWriter<Quit>,
+    mut plays: MessageWriter<Play>,
+    mut toasts: ResMut<Toasts>,
 ) {
     let menu = &mut *menu;
     for &Order { command, steps } in orders.read() {
@@ -141,7 +149,7 @@ pub(super) fn obey(
             Command::Back => continue,
             Command::Begin { character, partner, is_seeded } => {
                 let (character, partner) = (content.name(character).into(), partner.map(|id| content.name(id).into()));
-                ventures.write(Venture { character, partner, seed: is_seeded.then(|| Seed::new(&menu.seed)) });
+                ventures.write(CampaignSetup { character, partner, seed: is_seeded.then(|| Seed::new(&menu.seed)) });
             }
             Command::Ask(request) => _ = requests.write(request),
             Command::Title => next.set(Screen::Title),
@@ -160,9 +168,9 @@ pub(super) fn obey(
                     settings.ignored_gamepads.insert(model.clone());
                 }
             }
-            Command::Type(letter) => respell(&format!("{}{letter}", menu.seed), menu, &mut bulletin),
+            Command::Type(letter) => respell(&format!("{}{letter}", menu.seed), menu, &mut toasts),
             Command::Erase => _ = menu.seed.pop(),
-            Command::Paste => clipboard.get_text().iter().for_each(|text| respell(text.trim(), menu, &mut bulletin)),
+            Command::Paste => clipboard.get_text().iter().for_each(|text| respell(text.trim(), menu, &mut toasts)),
             Command::CopySeed(place) => {
                 let past = place.and_then(|place| keeper.profile.history.get(place));
                 menu.has_copied = copy(Some(past.map_or(&run.config.seed, |past| &past.seed).to_string()));
@@ -195,10 +203,10 @@ pub(super) fn obey(
 }
 
 /// A seed that is too long is refused whole, since a part of it would be another dungeon.
-fn respell(text: &str, menu: &mut Menu, bulletin: &mut Bulletin) {
+fn respell(text: &str, menu: &mut Menu, toasts: &mut Toasts) {
     const LONGEST: usize = 500;
     match text.chars().nth(LONGEST) {
-        Some(_) => bulletin.post(format!("A seed can have at most {LONGEST} characters.")),
+        Some(_) => toasts.post(format!("A seed can have at most {LONGEST} characters.")),
         None => menu.seed = text.replace(char::is_control, ""),
     }
 }

@@ -7,7 +7,7 @@ use super::widget::{Look, Sheet, area};
 use super::{Command, Page, Request, Turn};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
-use crate::records::Keeper;
+use crate::records::RunRecorder;
 use crate::records::daily::{self, Date};
 use crate::ui::pen::{GOLD, GREEN, MUTED, TEXT, TITLE, livery};
 
@@ -16,7 +16,7 @@ pub(super) const CARD: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
 const CARDS: usize = 3;
 const KEYS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz-_.~"];
 
-pub(super) fn title(sheet: &mut Sheet, keeper: &Keeper) {
+pub(super) fn title(sheet: &mut Sheet, keeper: &RunRecorder) {
     sheet.text((0.0, -242.0), Align2::CENTER_CENTER, TITLE, 76.0, GREEN);
     sheet.text((0.0, -180.0), Align2::CENTER_CENTER, "The room is a weapon.", 20.0, TEXT);
     let saved = keeper
@@ -41,7 +41,7 @@ pub(super) fn title(sheet: &mut Sheet, keeper: &Keeper) {
     sheet.buttons((0.0, if resume.is_some() { -125.0 } else { -105.0 }), 280.0, resume.into_iter().chain(buttons));
 }
 
-pub(super) fn daily(sheet: &mut Sheet, keeper: &Keeper, has_copied: bool) {
+pub(super) fn daily(sheet: &mut Sheet, keeper: &RunRecorder, has_copied: bool) {
     let (top, date) = (sheet.panel(vec2(620.0, 330.0), "Daily run", None), Date::today());
     let character = daily::content().ok().and_then(|built_in| {
         let id = built_in.find::<CharacterDef>(&daily::config(&built_in, &date).character?).ok()?;

@@ -16,7 +16,7 @@ mod window;
 
 use bevy::prelude::*;
 
-pub(crate) use command::Venture;
+pub(crate) use command::CampaignSetup;
 pub(super) use draw::draw;
 
 use super::input::{Glyphs, Pad};
@@ -31,7 +31,7 @@ use widget::Sheet;
 const ENDING_DELAY: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Venture>()
+    app.add_message::<CampaignSetup>()
         .add_message::<Request>()
         .add_message::<Quit>()
         .add_message::<Order>()

@@ -8,9 +8,9 @@ use super::{Command, Page, Request};
 use crate::content::Content;
 use crate::content::defs::{Feat, ItemId, MobDef, Unlock};
 use crate::content::units::TICK_RATE;
-use crate::records::Keeper;
+use crate::records::RunRecorder;
 use crate::records::profile::{End, Profile, RECORDINGS};
-use crate::sim::entities::Kind;
+use crate::sim::state::Kind;
 use crate::ui::pen::{GOLD, MUTED, TEXT};
 
 /// How many runs or unlocks a page lists, and the columns and rows of the codex.
@@ -76,7 +76,7 @@ pub(super) fn history(sheet: &mut Sheet, profile: &Profile, first: usize) {
     sheet.row(top + 356.0, 160.0, Sheet::pager(profile.history.len(), ROWS, first, |first| Page::History { first }));
 }
 
-pub(super) fn past(sheet: &mut Sheet, keeper: &Keeper, place: usize, has_copied: bool) {
+pub(super) fn past(sheet: &mut Sheet, keeper: &RunRecorder, place: usize, has_copied: bool) {
     let Some(past) = keeper.profile.history.get(place) else {
         return sheet.row(0.0, 160.0, [("Back", "", Command::Back)]);
     };

@@ -10,13 +10,10 @@ use crate::content::Content;
 use crate::content::defs::Unlock;
 use crate::dungeon::Seed;
 use crate::records::profile::{End, Past};
-use crate::records::{Keeper, Standing};
+use crate::records::{RunRecorder, Standing};
 use crate::settings::{Action, Settings};
 use crate::sim::Outcome;
-use crate::sim::entities::{Cause, SimId};
-use crate::sim::items::{Arms, Purse, Satchel};
-use crate::sim::run::Run;
-use crate::sim::score::Score;
+use crate::sim::state::{Cause, Inventory, Run, Score, SimId, Wallet, Weapons};
 use crate::ui::input::Glyphs;
 use crate::ui::pen::{GOLD, MUTED, RED};
 
@@ -28,16 +25,17 @@ pub(super) struct Record<'w, 's> {
     pub content: Res<'w, Content>,
     pub run: Res<'w, Run>,
     score: Res<'w, Score>,
-    pub keeper: Res<'w, Keeper>,
+    pub keeper: Res<'w, RunRecorder>,
     has_title: Option<Res<'w, HasTitle>>,
-    players: Query<'w, 's, (&'static SimId, &'static Arms, &'static Satchel, &'static Purse)>,
+    players: Query<'w, 's, (&'static SimId, &'static Weapons, &'static Inventory, &'static Wallet)>,
 }
 
 impl Record<'_, '_> {
     /// What the player holds, as icons that tell what they are. The more there are, the smaller.
     fn items(&self, sheet: &mut Sheet, (middle, top): (f32, f32), width: f32, rows: usize) {
         let players = self.players.iter().sort::<&SimId>();
-        let items: Vec<_> = players.flat_map(|(_, arms, satchel, _)| arms.items().chain(satchel.items())).collect();
+        let items: Vec<_> =
+            players.flat_map(|(_, weapons, inventory, _)| weapons.items().chain(inventory.items())).collect();
         let across = ((width / 46.0) as usize).max(items.len().div_ceil(rows));
         let pitch = width / across as f32;
         for (row, items) in items.chunks(across).enumerate() {
@@ -137,7 +135,7 @@ pub(super) fn summary(sheet: &mut Sheet, record: &Record, has_copied: bool) {
         ("Character", past.characters),
         ("Floor", format!("{}, {} of {}", past.level, past.floor, run.levels.len())),
         ("Time", run.ticks.to_string()),
-        ("Coins", record.players.iter().map(|(.., purse)| purse.coins).sum::<u32>().to_string()),
+        ("Coins", record.players.iter().map(|(.., wallet)| wallet.coins).sum::<u32>().to_string()),
         ("Kills", score.kills.to_string()),
         ("Kills made with the room", score.room_kills.to_string()),
         ("Seed", shortened(&past.seed)),

@@ -8,9 +8,9 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::*;
 use crate::content::defs::RelicDef;
-use crate::records::Keeper;
+use crate::records::RunRecorder;
 use crate::sim::tests::{CONTENT, room};
-use crate::ui::bulletin::Bulletin;
+use crate::ui::toasts::Toasts;
 use crate::view::sound::Play;
 
 #[test]
@@ -23,7 +23,7 @@ fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
         world.init_resource::<Time<Real>>();
         world.init_resource::<Settings>();
         world.init_resource::<Glyphs>();
-        let mut keeper = Keeper::default();
+        let mut keeper = RunRecorder::default();
         keeper.profile.history = vec![keeper.past(world); if is_laden { 20 } else { 0 }];
         world.insert_resource(keeper);
         let (mut pages, mut seen) = (vec![Page::Title, Page::Pause, Page::Summary], Vec::new());
@@ -66,9 +66,9 @@ fn a_gamepad_is_ignored_and_used_again_from_its_page() {
     let app = &mut scene.simulation.app;
     let model = GamepadModel { name: "Pedals".into(), vendor: Some(1), product: Some(2) };
     app.insert_resource(Menu { gamepads: vec![model.clone()], ..default() });
-    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<Keeper>();
-    app.init_resource::<NextState<Screen>>().init_resource::<Bulletin>();
-    app.add_message::<Order>().add_message::<Venture>().add_message::<Request>();
+    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<RunRecorder>();
+    app.init_resource::<NextState<Screen>>().init_resource::<Toasts>();
+    app.add_message::<Order>().add_message::<CampaignSetup>().add_message::<Request>();
     app.add_message::<Quit>().add_message::<Play>();
     let world = app.world_mut();
     for expected in ["Pedals: ignored", "Pedals: in use"] {
@@ -84,9 +84,9 @@ fn a_gamepad_is_ignored_and_used_again_from_its_page() {
 fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
     let mut scene = room(&["@"], &[]);
     let app = &mut scene.simulation.app;
-    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<Keeper>();
-    app.init_resource::<NextState<Screen>>().init_resource::<Bulletin>().init_resource::<Menu>();
-    app.add_message::<Order>().add_message::<Venture>().add_message::<Request>();
+    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<RunRecorder>();
+    app.init_resource::<NextState<Screen>>().init_resource::<Toasts>().init_resource::<Menu>();
+    app.add_message::<Order>().add_message::<CampaignSetup>().add_message::<Request>();
     app.add_message::<Quit>().add_message::<Play>();
     let typed = "é".repeat(499) + "z";
     let world = app.world_mut();

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use super::Figure;
-use crate::sim::health::DYING_TIME;
+use crate::sim::state::DYING_TIME;
 use crate::view::bosses::THROES;
 use crate::view::camera::SCREEN_UP;
 use crate::view::prelude::*;

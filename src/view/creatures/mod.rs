@@ -8,16 +8,10 @@ use std::f32::consts::{PI, TAU};
 use bevy::ecs::query::QueryData;
 
 use crate::content::defs::{Flight, Modifier, Sprite};
-use crate::sim::distribution::Summoned;
-use crate::sim::elements::Statuses;
-use crate::sim::health::{Health, Life};
-use crate::sim::items::Arms;
-use crate::sim::minds::Mind;
-use crate::sim::minimap::Discovery;
-use crate::sim::movement::{Gait, Motion, Will};
-use crate::sim::players::Player;
-use crate::sim::tiles::{Mask, Terrain};
-use crate::sim::traits::Traits;
+use crate::sim::state::{
+    Ai, DashKind, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Statuses, Summoned, Terrain,
+    VisitedRooms, Weapons,
+};
 use crate::view::camera::SCREEN_UP;
 use crate::view::colour_of;
 use crate::view::prelude::*;
@@ -34,32 +28,36 @@ pub(super) struct Creature {
     kind: &'static Kind,
     body: &'static Body,
     room: &'static InRoom,
-    will: &'static Will,
+    request: &'static MoveRequest,
     motion: &'static Motion,
     health: &'static Health,
     statuses: &'static Statuses,
-    traits: &'static Traits,
+    modifiers: &'static Modifiers,
     player: Option<&'static Player>,
-    arms: Option<&'static Arms>,
-    mind: Option<&'static Mind>,
+    weapons: Option<&'static Weapons>,
+    ai: Option<&'static Ai>,
     is_summoned: Has<Summoned>,
 }
 
 pub(super) fn draw(
-    (time, blend, puppets): (Res<Time>, Res<Blend>, Res<Puppets>),
-    (content, discovery, terrain): (Res<Content>, Res<Discovery>, Res<Terrain>),
-    creatures: Query<Creature, With<Awake>>,
+    time: Res<Time>,
+    blend: Res<Blend>,
+    puppets: Res<Puppets>,
+    content: Res<Content>,
+    visited: Res<VisitedRooms>,
+    terrain: Res<Terrain>,
+    creatures: Query<Creature, With<Active>>,
     mut canvas: Canvas,
 ) {
-    for creature in creatures.iter().filter(|creature| discovery.knows(creature.room.0)) {
+    for creature in creatures.iter().filter(|creature| visited.knows(creature.room.0)) {
         let (sprite, held) = match *creature.kind {
             Kind::Player(character) => {
-                (content[character].sprite, creature.arms.map(|arms| content[arms.hand.weapon].sprite))
+                (content[character].sprite, creature.weapons.map(|weapons| content[weapons.hand.weapon].sprite))
             }
             Kind::Mob(mob) => (content[mob].sprite, content[mob].holds),
             Kind::Item(_) | Kind::Prop(_) => continue,
         };
-        let disguise = creature.kind.mob(&content).zip(creature.mind).and_then(|(mob, mind)| mind.disguise(mob));
+        let disguise = creature.kind.mob(&content).zip(creature.ai).and_then(|(mob, ai)| ai.disguise(mob));
         if let Some(disguise) = disguise.filter(|_| creature.health.is_alive()) {
             // It breathes, a little.
             let scale = Vec2::new(1.0, 1.0 + 0.035 * (time.elapsed_secs_wrapped() * 1.7).sin());
@@ -74,7 +72,7 @@ pub(super) fn draw(
             sprite,
             size: canvas.atlas.slot(sprite).size,
             at: blend.of(creature.body),
-            facing: creature.will.aim.x.signum(),
+            facing: creature.request.aim.x.signum(),
             // Each has its own beat, so that a crowd does not breathe as one.
             clock: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,
             puppet: puppets.of(*creature.id),
@@ -83,7 +81,7 @@ pub(super) fn draw(
         };
         figure.draw_fall(&mut canvas);
         match figure.creature.health.life {
-            Life::Alive if figure.creature.traits.is_unseen => figure.draw_shimmer(&mut canvas),
+            Life::Alive if figure.creature.modifiers.is_unseen => figure.draw_shimmer(&mut canvas),
             Life::Alive => figure.draw_alive(held, &mut canvas),
             Life::Dead { .. } if is_over_a_pit && figure.creature.player.is_none() => {}
             Life::Dying { fell: false, .. } | Life::Dead { fell: false } => figure.draw_dead(&mut canvas),
@@ -113,13 +111,13 @@ impl Figure<'_> {
     }
 
     fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut Canvas) {
-        let CreatureItem { motion, health, will, .. } = self.creature;
+        let CreatureItem { motion, health, request, .. } = self.creature;
         canvas.shadow(self.at, self.size.x * 0.46);
         let mut body = self.pose();
         if !health.safe.is_zero() && (health.safe.0 / 4).is_multiple_of(2) {
             body.paint = body.paint.faded(0.4);
         }
-        if self.creature.traits.has(Modifier::Phased) {
+        if self.creature.modifiers.has(Modifier::Phased) {
             body.paint = body.paint.faded(0.25);
         }
         self.draw_shield(canvas);
@@ -131,8 +129,9 @@ impl Figure<'_> {
         canvas.billboard(self.layer(0.0), body);
 
         if let Some(held) = held.filter(|_| motion.dash.is_none()) {
-            let (charge, recoil) = (self.creature.arms.map_or(0.0, |arms| arms.charge), self.puppet.recoil);
-            let shot = self.creature.arms.map(|arms| &self.content[self.content[arms.hand.weapon].pattern.shot]);
+            let (charge, recoil) = (self.creature.weapons.map_or(0.0, |weapons| weapons.charge), self.puppet.recoil);
+            let shot =
+                self.creature.weapons.map(|weapons| &self.content[self.content[weapons.hand.weapon].pattern.shot]);
             // What strikes a wide, short blow is swung across, where a gun kicks.
             let is_swung =
                 shot.is_some_and(|shot| shot.flight == Flight::Swept && shot.width.0 > shot.range.most.0 / 2.0);
@@ -141,7 +140,7 @@ impl Figure<'_> {
             } else {
                 0.0
             };
-            let aim = Vec2::from_angle(swing).rotate(will.aim);
+            let aim = Vec2::from_angle(swing).rotate(request.aim);
             let drawn_back = if is_swung { -0.3 * recoil } else { 0.2 * recoil + 0.25 * charge };
             let reach = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - drawn_back;
             let grip = lift(self.at + aim * reach, SHOT_HEIGHT.max(self.size.y * 0.36));
@@ -151,10 +150,10 @@ impl Figure<'_> {
                 flash,
                 ..Billboard::floating(held, grip).pointing(aim)
             };
-            let reloading = self.creature.arms.is_some_and(|arms| !arms.reloading.is_zero());
+            let reloading = self.creature.weapons.is_some_and(|weapons| !weapons.reloading.is_zero());
             weapon.turn +=
                 self.facing * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * recoil };
-            canvas.billboard(self.layer(if will.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
+            canvas.billboard(self.layer(if request.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
         }
     }
 
@@ -166,12 +165,12 @@ impl Figure<'_> {
             Billboard { flash: flash * whiteness, paint: self.livery(), ..Billboard::standing(self.sprite, self.at) };
         let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
-            Some(dash) if dash.gait == Gait::Leap => {
+            Some(dash) if dash.gait == DashKind::Leap => {
                 let arc = (dash.progress() * PI).sin();
                 body.at += SCREEN_UP * arc * LEAP_HEIGHT.min(0.5 + dash.path.length() * 0.3);
                 stretch = 0.15 * arc;
             }
-            Some(dash) if matches!(dash.gait, Gait::Roll { .. }) => {
+            Some(dash) if matches!(dash.gait, DashKind::Roll { .. }) => {
                 body.pivot = 0.5;
                 body.at += SCREEN_UP * (self.size.y * 0.4 + 0.25 * (dash.progress() * PI).sin());
                 body.turn = dash.path.x.signum() * TAU * EaseFunction::QuadraticOut.sample_clamped(dash.progress());
@@ -181,7 +180,7 @@ impl Figure<'_> {
                 body.at += SCREEN_UP * 0.3 * (dash.progress() * PI).sin();
                 stretch = -0.22 * (1.0 - dash.progress());
             }
-            None if self.creature.traits.flies() => {
+            None if self.creature.modifiers.flies() => {
                 body.at += SCREEN_UP * (HOVER + 0.09 * (self.clock * 5.0).sin());
                 body.turn = velocity.x * 0.035;
                 stretch += 0.05 * (self.clock * 13.0).sin();

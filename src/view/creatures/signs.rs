@@ -4,19 +4,19 @@ use std::f32::consts::TAU;
 
 use super::Figure;
 use crate::content::defs::Modifier;
-use crate::sim::minds::{Phase, waking_time};
+use crate::sim::state::{AiPhase, waking_time};
 use crate::view::camera::SCREEN_UP;
 use crate::view::prelude::*;
 
 impl Figure<'_> {
     /// The slice that a raised shield covers, as an arc on the floor.
     pub(super) fn draw_shield(&self, canvas: &mut Canvas) {
-        for modifier in &self.creature.traits.modifiers {
+        for modifier in &self.creature.modifiers.modifiers {
             let Modifier::Shield(arc) = *modifier else { continue };
             let radius = self.size.x * 0.5 + 0.25;
             let rim = |step: u8, out: f32| {
                 self.at
-                    + Vec2::from_angle(arc.radians() * (f32::from(step) / 12.0 - 0.5)).rotate(self.creature.will.aim)
+                    + Vec2::from_angle(arc.radians() * (f32::from(step) / 12.0 - 0.5)).rotate(self.creature.request.aim)
                         * (radius + out)
             };
             for step in 0..12 {
@@ -30,32 +30,32 @@ impl Figure<'_> {
 
     /// Shows what a mob has in mind: that it sleeps, wakes, arrives or is about to strike.
     pub(super) fn draw_mood(&self, body: &mut Billboard, canvas: &mut Canvas) {
-        let (Some(mind), Some(mob)) = (self.creature.mind, self.creature.kind.mob(self.content)) else { return };
+        let (Some(ai), Some(mob)) = (self.creature.ai, self.creature.kind.mob(self.content)) else { return };
         let sprites = &self.content.rules().sprites;
         let overhead =
             |sprite, bob: f32| Billboard::floating(sprite, lift(self.at, 0.0) + SCREEN_UP * (self.size.y + 0.25 + bob));
-        match mind.phase {
-            Phase::Asleep if mob.is_boss() => body.paint = body.paint.shaded(0.15),
-            Phase::Asleep => {
+        match ai.phase {
+            AiPhase::Asleep if mob.is_boss() => body.paint = body.paint.shaded(0.15),
+            AiPhase::Asleep => {
                 canvas.billboard(Layer::Effects, overhead(sprites.asleep, 0.08 * (self.clock * 2.0).sin()))
             }
             // It draws itself up.
-            Phase::Waking(left) if mob.is_boss() => {
+            AiPhase::Waking(left) if mob.is_boss() => {
                 let risen = 1.0 - (left.secs() / waking_time(self.content, mob, false).secs()).min(1.0);
                 body.scale *= 1.0 + 0.22 * risen * risen;
                 body.at.x += 0.05 * risen * (self.clock * 55.0).sin();
                 body.paint = body.paint.shaded(0.15 + 0.85 * risen);
             }
-            Phase::Waking(left) if self.creature.is_summoned => {
+            AiPhase::Waking(left) if self.creature.is_summoned => {
                 canvas.mark(Shape::Ring, self.at, 0.6 + left.secs(), Paint::of(Paint::DANGER).faded(0.7));
                 body.paint = body.paint.faded((1.0 - left.secs() * 0.8).clamp(0.0, 1.0));
             }
-            Phase::Waking(left) => {
+            AiPhase::Waking(left) => {
                 canvas.billboard(Layer::Effects, overhead(sprites.alert, 0.12 * (left.secs() * 12.0).sin().abs()))
             }
             _ => {}
         }
-        if let Some((attack, left)) = mind.winding_up(mob) {
+        if let Some((attack, left)) = ai.winding_up(mob) {
             let tension = 1.0 - left.secs() / attack.windup.0;
             body.scale *= Vec2::new(1.0 + 0.14 * tension, 1.0 - 0.16 * tension);
             body.at.x += 0.035 * tension * (self.clock * 70.0).sin();

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::{Look, Particle, Particles};
 use crate::content::defs::{Effect, Flight};
-use crate::sim::effects::Cast;
+use crate::sim::state::ActiveEffect;
 use crate::view::prelude::*;
 
 /// The kinks in an arc of lightning.
@@ -77,8 +77,12 @@ pub(super) fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, m
     }
 }
 
-pub(super) fn answer_casts(mut casts: MessageReader<Cast>, content: Res<Content>, mut particles: ResMut<Particles>) {
-    for &Cast { effect, origin } in casts.read() {
+pub(super) fn answer_casts(
+    mut active_effects: MessageReader<ActiveEffect>,
+    content: Res<Content>,
+    mut particles: ResMut<Particles>,
+) {
+    for &ActiveEffect { effect, origin } in active_effects.read() {
         let ring = |paint, radius| Particle::new(Look::Ring, paint, lift(origin.at, 0.0), radius, 0.3);
         match effect {
             Effect::Strike { radius, arc, element, push, .. } => {

@@ -2,8 +2,7 @@
 
 use super::Play;
 use crate::content::defs::Ambient;
-use crate::sim::players::Player;
-use crate::sim::rooms::Rooms;
+use crate::sim::state::{Player, Rooms};
 use crate::view::prelude::*;
 
 /// Nothing is heard from further than this, in tiles.
@@ -11,9 +10,11 @@ const EARSHOT: f32 = 8.0;
 const VOLUME: f32 = 0.5;
 
 pub(super) fn murmur(
-    (time, content, rooms): (Res<Time>, Res<Content>, Res<Rooms>),
+    time: Res<Time>,
+    content: Res<Content>,
+    rooms: Res<Rooms>,
     players: Query<&Body, With<Player>>,
-    props: Query<(&SimId, &Kind, &Body, &InRoom), With<Awake>>,
+    props: Query<(&SimId, &Kind, &Body, &InRoom), With<Active>>,
     mut plays: MessageWriter<Play>,
 ) {
     let ear = players.iter().map(|body| body.at).sum::<Vec2>() / players.count() as f32;

@@ -3,14 +3,13 @@
 use super::Play;
 use crate::content::defs::{Effect, ItemId};
 use crate::sim::Outcome;
-use crate::sim::effects::Cast;
-use crate::sim::run::Run;
+use crate::sim::state::{ActiveEffect, Run};
 use crate::view::prelude::*;
 
 pub(super) fn listen(
     content: Res<Content>,
     mut cues: MessageReader<Cue>,
-    mut casts: MessageReader<Cast>,
+    mut active_effects: MessageReader<ActiveEffect>,
     mut plays: MessageWriter<Play>,
 ) {
     let sounds = &content.rules().sounds;
@@ -32,7 +31,7 @@ pub(super) fn listen(
             Cue::Revived { .. } => Play::aloud(sounds.relic),
             Cue::Spoke => Play::aloud(sounds.speech),
             Cue::Locked => Play::aloud(sounds.lock),
-            Cue::Cleared => Play::aloud(sounds.clear),
+            Cue::RoomCleared => Play::aloud(sounds.clear),
             Cue::WaveCalled => Play::aloud(sounds.wave),
             Cue::Arrived { at } => Play::at(sounds.arrival, at),
             Cue::Cracked { broken, door } => Play::at(if broken { sounds.secret } else { sounds.hit }, door.centre()),
@@ -45,7 +44,7 @@ pub(super) fn listen(
             | Cue::Beamed { .. } => return None,
         })
     }));
-    for cast in casts.read() {
+    for cast in active_effects.read() {
         if let Effect::Sound(sound) = cast.effect {
             plays.write(Play::at(sound, cast.origin.at));
         }

@@ -88,8 +88,11 @@ struct Voice {
 fn play(
     mut commands: Commands,
     mut plays: MessageReader<Play>,
-    (time, settings, screen): (Res<Time<Real>>, Res<Settings>, Res<State<Screen>>),
-    (library, mut sources): (Res<Library>, ResMut<Assets<AudioSource>>),
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    screen: Res<State<Screen>>,
+    library: Res<Library>,
+    mut sources: ResMut<Assets<AudioSource>>,
     ear: Single<&Transform, With<Camera>>,
     voices: Query<(Entity, &Voice)>,
 ) {

@@ -6,10 +6,7 @@ use super::{compose, synth};
 use crate::content::defs::MusicDef;
 use crate::live::Job;
 use crate::settings::{Settings, part};
-use crate::sim::dungeon::CurrentFloor;
-use crate::sim::health::Health;
-use crate::sim::players::Player;
-use crate::sim::rooms::Rooms;
+use crate::sim::state::{CurrentFloor, Health, Player, Rooms};
 use crate::view::prelude::*;
 use crate::view::screen::Screen;
 
@@ -47,10 +44,13 @@ fn change_the_score(content: Res<Content>, mut last: Local<Option<Content>>, mut
 }
 
 fn choose(
-    (content, floor, rooms): (Res<Content>, Res<CurrentFloor>, Res<Rooms>),
-    (screen, settings): (Res<State<Screen>>, Res<Settings>),
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    rooms: Res<Rooms>,
+    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
     players: Query<(&SimId, &InRoom), With<Player>>,
-    mobs: Query<(&Kind, &InRoom, &Health), With<Awake>>,
+    mobs: Query<(&Kind, &InRoom, &Health), With<Active>>,
     mut programme: ResMut<Programme>,
 ) {
     let Some((_, here)) = players.iter().sort::<&SimId>().next() else { return };
@@ -99,7 +99,9 @@ fn rehearse(
 
 fn mix(
     mut commands: Commands,
-    (time, settings, programme): (Res<Time<Real>>, Res<Settings>, Res<Programme>),
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    programme: Res<Programme>,
     mut loops: Query<(Entity, &mut Loop, Option<&mut AudioSink>)>,
 ) {
     let mut alive = Vec::from_iter(programme.wanted);

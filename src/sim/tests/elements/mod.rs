@@ -8,8 +8,6 @@ mod wind;
 use super::*;
 use crate::content::defs::Effect;
 use crate::content::units::{Degrees, Impulse, Points, Spill, Tiles};
-use crate::sim::effects::EffectQueue;
-use crate::sim::elements::{Statuses, Surfaces};
 
 /// Capital letters are a dummy standing on the surface of the small letter.
 const LEGEND: [(char, &str); 18] = [

@@ -21,11 +21,8 @@ use bevy::window::PrimaryWindow;
 use super::*;
 use crate::settings::{Binding, Settings, Slot};
 use crate::sim::Button;
-use crate::sim::entities::Body;
-use crate::sim::movement::Motion;
-use crate::sim::players::Player;
+use crate::sim::state::{Body, Motion, Player, Terrain};
 use crate::sim::tests::{CONTENT, room};
-use crate::sim::tiles::Terrain;
 use crate::view::jolts::Jolt;
 use crate::view::{SHOT_HEIGHT, lift, screen};
 

@@ -1,0 +1,152 @@
+//! Where a mob walks while it is not attacking.
+
+use super::flow::FlowField;
+use crate::content::defs::{BodyDef, Steering};
+use crate::grid::Bounds;
+use crate::sim::state::prelude::*;
+
+/// How far ahead a mob looks for something in its way, in tiles.
+const LOOK_AHEAD: f32 = 0.6;
+/// A chaser comes no nearer than this, in tiles.
+const PERSONAL_SPACE: f32 = 1.1;
+/// How fast a swarmer weaves, in radians a second.
+const WEAVE_RATE: f32 = 5.0;
+
+/// A mob leaves its cover this long before it may attack.
+const PEEK_TIME: Ticks = Ticks::from_secs(0.3);
+/// It looks this many tiles around for cover, or for a way out of harm.
+const SEARCH_RANGE: i32 = 2;
+
+/// Half the width of the way that a mob needs for a few steps, on which it slides round corners.
+const SLIDING: f32 = 0.1;
+/// The most of its speed that a mob spends against a wind from the side.
+const MOST_LEAN: f32 = 0.85;
+
+const HARMFUL: Mask = Mask::HARM.with(Mask::TRAP);
+
+/// What a mob knows when it steers.
+pub(super) struct SteeringContext<'a> {
+    pub terrain: &'a Terrain,
+    pub flow: &'a FlowField,
+    pub build: &'a BodyDef,
+    pub flies: bool,
+    pub at: Vec2,
+    pub target: Vec2,
+    pub sees: bool,
+}
+
+impl SteeringContext<'_> {
+    /// The direction to walk in, of length 1 at most.
+    pub fn steer(&self, steering: Steering, ai: &mut Ai) -> Vec2 {
+        let distance = self.at.distance(self.target);
+        let towards = (self.target - self.at).normalize_or_zero();
+        let round = if ai.clockwise { towards.perp() } else { -towards.perp() };
+        let is_resting = matches!(steering, Steering::TakeCover(_)) && ai.rest > PEEK_TIME;
+        let wish = match steering {
+            Steering::Stand => return Vec2::ZERO,
+            _ if self.terrain.is(Tile::at(self.at), HARMFUL) && !self.flies => {
+                return self.escape();
+            }
+            // A flier crosses pits but does not stay over one, where a short weapon could not reach it.
+            _ if distance > PERSONAL_SPACE && self.terrain.is(Tile::at(self.at), Mask::PIT) => return self.approach(),
+            _ if is_resting && let Some(cover) = self.cover() => {
+                return ((cover - self.at) * 4.0).clamp_length_max(1.0);
+            }
+            _ if !self.sees => return self.approach(),
+            Steering::Chase | Steering::Swarm if distance < PERSONAL_SPACE => return Vec2::ZERO,
+            Steering::Chase => return self.approach(),
+            Steering::Swarm => {
+                let ahead = self.approach();
+                let weaving = (ahead + round * 0.6 * ops::sin(ai.in_state.secs() * WEAVE_RATE)).normalize_or_zero();
+                return if self.is_clear(weaving * LOOK_AHEAD) { weaving } else { ahead };
+            }
+            Steering::Flank(radius) if distance > radius.0 + 1.0 => return self.approach(),
+            Steering::Flank(radius) => (round + towards * (distance - radius.0).clamp(-1.0, 1.0)).normalize_or_zero(),
+            Steering::KeepAway(band) | Steering::TakeCover(band) if distance > band.most.0 => return self.approach(),
+            Steering::KeepAway(band) | Steering::TakeCover(band) if distance < band.least.0 => {
+                (round * 0.5 - towards).normalize_or_zero()
+            }
+            Steering::KeepAway(_) | Steering::TakeCover(_) => round * 0.6,
+        };
+        if self.is_clear(wish.normalize_or_zero() * LOOK_AHEAD) {
+            return wish;
+        }
+        // Turn round, unless that way is blocked too.
+        let other_way = wish - round * 2.0 * wish.dot(round);
+        ai.clockwise ^= self.is_clear(other_way.normalize_or_zero() * LOOK_AHEAD);
+        Vec2::ZERO
+    }
+
+    /// Straight at the target if nothing is between, or else along the flow field. It waits for a fire to burn down.
+    fn approach(&self) -> Vec2 {
+        let straight = self.target - self.at;
+        let (obstacles, flow) = if self.flies {
+            (Mask::SOLID | Mask::PROP, &self.flow.on_the_wing)
+        } else {
+            (Mask::AVOID, &self.flow.on_foot)
+        };
+        let is_open = !self.is_against_a_prop() && self.is_clear_of(obstacles, straight);
+        let detour = if is_open { None } else { way_to(flow, self.at) };
+        let way = detour.unwrap_or(straight.normalize_or_zero());
+        let is_harmful = !self.flies && self.terrain.is(Tile::at(self.at + way * LOOK_AHEAD), HARMFUL);
+        if is_harmful && detour.is_none() { Vec2::ZERO } else { self.leaning(way) }
+    }
+
+    /// A prop is narrower than its tile, and a cast does not see a tile that it starts in.
+    fn is_against_a_prop(&self) -> bool {
+        let half = self.build.width.0 / 2.0;
+        let mut under = Bounds::under(self.at, half).tiles();
+        under.any(|at| self.terrain.is(at, Mask::PROP))
+    }
+
+    /// The direction to walk in so that, with the wind, it goes along `way`.
+    fn leaning(&self, way: Vec2) -> Vec2 {
+        let drift = self.build.drift(self.terrain.wind(Tile::at(self.at))) / self.build.speed.0;
+        let across = (drift - way * drift.dot(way)).clamp_length_max(MOST_LEAN);
+        way * (1.0 - across.length_squared()).sqrt() - across
+    }
+
+    /// Towards the nearest ground that does no harm.
+    fn escape(&self) -> Vec2 {
+        let can_reach = |to: Vec2| {
+            self.terrain.cast(self.at, SLIDING, to - self.at, Mask::SOLID | Mask::PIT | Mask::PROP).is_none()
+        };
+        let safe = self.nearest(|at| can_reach(at.centre())).unwrap_or(self.target);
+        (safe - self.at).normalize_or_zero()
+    }
+
+    /// Where to walk for the nearest place with something just in front that stops shots.
+    fn cover(&self) -> Option<Vec2> {
+        let cover = self.nearest(|at| {
+            let front = Tile::at(at.centre() + (self.target - at.centre()).normalize_or_zero());
+            self.terrain.is(front, Mask::COVER | Mask::SHOTS)
+                && self.first_leg(at.centre()).is_some()
+                && !self.terrain.has_line_of_fire(self.target, at.centre())
+        });
+        self.first_leg(cover?)
+    }
+
+    /// `to` if it can walk straight there, or else the one corner that it must turn on the way.
+    fn first_leg(&self, to: Vec2) -> Option<Vec2> {
+        let is_open = |from: Vec2, to: Vec2| self.terrain.cast(from, SLIDING, to - from, Mask::AVOID).is_none();
+        [to, to.with_y(self.at.y), to.with_x(self.at.x)]
+            .into_iter()
+            .find(|&via| is_open(self.at, via) && is_open(via, to))
+    }
+
+    fn nearest(&self, wanted: impl Fn(Tile) -> bool) -> Option<Vec2> {
+        let near = Tile::at(self.at)
+            .around(SEARCH_RANGE)
+            .tiles()
+            .filter(|&at| !self.terrain.is(at, Mask::AVOID) && wanted(at));
+        near.map(Tile::centre).min_by(|a, b| a.distance_squared(self.at).total_cmp(&b.distance_squared(self.at)))
+    }
+
+    fn is_clear(&self, step: Vec2) -> bool {
+        self.is_clear_of(if self.flies { Mask::SOLID | Mask::PROP | Mask::PIT } else { Mask::AVOID }, step)
+    }
+
+    fn is_clear_of(&self, obstacles: Mask, step: Vec2) -> bool {
+        self.terrain.cast(self.at, self.build.width.0 / 2.0, step, obstacles).is_none()
+    }
+}

@@ -1,0 +1,103 @@
+//! Bodies meeting bodies: pushes apart those that block each other, and lands the blows of dashes.
+
+use crate::content::defs::{Modifier, Stance};
+use crate::sim::state::prelude::*;
+
+/// The furthest that a crowd moves a body in a tick, in tiles.
+const MAX_JOSTLE: f32 = 0.15;
+/// The damage to a prop that is trampled.
+const TRAMPLING: f32 = 60.0;
+
+/// Finds overlapping bodies through a uniform grid, and settles each pair by what its two sides answer.
+pub struct CollisionPlugin;
+
+impl Plugin for CollisionPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<ColliderGrid>();
+        app.add_systems(Tick, (gather, land_dashes, separate).chain().in_set(SimSet::Collision));
+    }
+}
+
+pub(super) fn gather(
+    content: Res<Content>,
+    things: Query<(Entity, &SimId, &Kind, &Body, Option<&Health>, Option<(&Motion, &Modifiers)>), With<Active>>,
+    mut grid: ResMut<ColliderGrid>,
+) {
+    let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
+    grid.refill(alive.filter_map(|(entity, &id, &kind, body, health, creature)| {
+        let entry = |collider, width: f32, hurt_width: f32, mass| ColliderEntry {
+            entity,
+            id,
+            at: body.at,
+            half: width / 2.0,
+            hurt_half: hurt_width / 2.0,
+            mass,
+            collider,
+        };
+        if let Some(prop) = kind.prop(&content) {
+            let collider =
+                Collider::Prop { pathing: prop.pathing, cover: prop.shots, flat: prop.stance == Stance::Flat };
+            return (!prop.is_inert()).then(|| entry(collider, prop.width.0, prop.width.0, f32::INFINITY));
+        }
+        let (build, (motion, modifiers)) = kind.build(&content).zip(creature)?;
+        let (rolling, flies) = (motion.is_dodging(), modifiers.flies() || motion.leap().is_some());
+        let safe = rolling || modifiers.has(Modifier::Phased) || health.is_some_and(|health| !health.safe.is_zero());
+        let collider = Collider::Creature { side: kind.cause().side(), flies, rolling, safe };
+        Some(entry(collider, build.width.0, build.hurt_width.0, build.mass.0))
+    }));
+}
+
+fn land_dashes(grid: Res<ColliderGrid>, movers: Query<(&Kind, &Motion, &Modifiers)>, mut hits: MessageWriter<Hit>) {
+    for dasher in grid.entries().iter().filter(|entry| entry.mass.is_finite()) {
+        let Ok((kind, Motion { dash: Some(dash), .. }, modifiers)) = movers.get(dasher.entity) else { continue };
+        let DashKind::Lunge { damage } = dash.gait else { continue };
+        let blow = Collider::Shot(kind.cause().side());
+        grid.visit(dasher.at, Vec2::splat(dasher.half), |_, other| {
+            let damage = match other.collider {
+                Collider::Prop { .. } if modifiers.has(Modifier::Tramples) => TRAMPLING,
+                Collider::Creature { .. } => damage as f32,
+                _ => return,
+            };
+            if damage > 0.0 && dasher.overlap(other).is_some() && contact(blow, other.collider) != Contact::None {
+                hits.write(Hit { push: dash.velocity(), ..Hit::new(other.entity, damage, kind.cause()) });
+            }
+        });
+    }
+}
+
+fn separate(
+    terrain: Res<Terrain>,
+    mut grid: ResMut<ColliderGrid>,
+    mut bodies: Query<&mut Body>,
+    mut moved: Local<Vec<(usize, Vec2)>>,
+) {
+    for (index, entry) in grid.entries().iter().enumerate().filter(|(_, entry)| entry.mass.is_finite()) {
+        let (mut jostle, mut firm) = (Vec2::ZERO, Vec2::ZERO);
+        grid.visit(entry.at, Vec2::splat(entry.half), |other_index, other| {
+            if other_index != index
+                && contact(entry.collider, other.collider) == Contact::Block
+                && let Some(way_out) = entry.overlap(other)
+            {
+                if other.mass.is_finite() {
+                    jostle += way_out * (other.mass / (entry.mass + other.mass));
+                } else {
+                    // Two props side by side ask for the same move, which must not be made twice.
+                    firm = Vec2::select(way_out.abs().cmpgt(firm.abs()), way_out, firm);
+                }
+            }
+        });
+        // A prop outweighs the crowd along the axis on which it pushes.
+        let step = Vec2::select(firm.cmpne(Vec2::ZERO), firm, jostle.clamp_length_max(MAX_JOSTLE));
+        if step != Vec2::ZERO {
+            // Being swept, it cannot be pushed into a wall. Nor does mere jostling send anyone into a pit.
+            let step = keep_from_pits(&terrain, entry.at, step);
+            moved.push((index, terrain.sweep(entry.at, entry.half, step, Mask::SOLID)));
+        }
+    }
+    for &(index, at) in moved.iter() {
+        if let Ok(mut body) = bodies.get_mut(grid.entries()[index].entity) {
+            body.at = at;
+        }
+    }
+    grid.relocate(moved.drain(..));
+}

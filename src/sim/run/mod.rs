@@ -1,0 +1,98 @@
+//! A run from start to end: its floors, its dice and its outcome.
+
+mod driver;
+mod report;
+mod setup;
+pub(crate) mod snapshot;
+pub(crate) mod swap;
+
+pub use driver::Simulation;
+pub use report::{Report, Standstill};
+pub use setup::SimPlugin;
+pub use snapshot::{Snapshot, StateHash};
+
+use crate::content::defs::Effect;
+use crate::dungeon::{Floor, GenerateError, Stream};
+use crate::sim::score::{self};
+use crate::sim::state::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Intents>();
+    app.add_systems(Tick, (score::keep, decide_outcome, descend.run_if(is_descending)).chain().in_set(SimSet::Run));
+}
+
+/// Starts a new run in `world`, in place of any that was there. The world must have the [`SimPlugin`](super::SimPlugin).
+///
+/// # Errors
+/// If the level or the character is unknown.
+pub fn start(world: &mut World, config: RunConfig) -> Result<(), GenerateError> {
+    let run = Run::new(world.resource(), config)?;
+    begin(world, run);
+    Ok(())
+}
+
+/// Starts a new run of `floor` alone.
+pub(crate) fn start_on(world: &mut World, floor: Floor) {
+    let level = Some(world.resource::<Content>().name(floor.level).into());
+    let config = RunConfig { level, ..RunConfig::new(floor.seed.clone()) };
+    world.insert_resource(PreparedFloor(floor));
+    start(world, config).expect("the floor's level exists");
+}
+
+pub(super) fn begin(world: &mut World, run: Run) {
+    world.insert_resource(SimRng(run.config.seed.stream("", Stream::Play)));
+    world.insert_resource(SpawnLog::new(world.resource(), &run.config.seed));
+    world.insert_resource(run);
+    world.insert_resource(Score::default());
+    world.insert_resource(Progress::default());
+    world.insert_resource(Missing::default());
+    clear_cues(world);
+    despawn_all(world);
+    world.run_schedule(BuildFloor);
+}
+
+/// Plays one tick, with an intent for each player. It does nothing once the run is over.
+pub fn play_tick(world: &mut World, intents: &[Intent]) {
+    if world.resource::<Run>().outcome.is_none() {
+        intents.clone_into(&mut world.resource_mut::<Intents>().0);
+        world.run_schedule(Tick);
+    }
+}
+
+/// Death comes first: one who dies on the tick of the boss's death, or of taking the stairs, has lost.
+fn decide_outcome(
+    mut run: ResMut<Run>,
+    mut active_effects: MessageReader<ActiveEffect>,
+    players: Query<&Health, With<Player>>,
+) {
+    run.ticks.0 += 1;
+    let took_stairs = active_effects.read().filter(|cast| cast.effect == Effect::Descend).count() > 0;
+    if !players.iter().any(Health::is_alive) {
+        run.outcome = Some(Outcome::Died);
+    } else if took_stairs && run.floor + 1 == run.levels.len() {
+        run.outcome = Some(Outcome::Won);
+    } else {
+        run.descending = took_stairs;
+    }
+}
+
+fn is_descending(run: Res<Run>) -> bool {
+    run.descending
+}
+
+fn descend(world: &mut World) {
+    let mut run = world.resource_mut::<Run>();
+    run.descending = false;
+    run.floor += 1;
+    build_floor(world);
+}
+
+/// Generates the floor that the run has come to, and puts the players at its start with all that they have.
+pub(crate) fn build_floor(world: &mut World) {
+    for entity in world.resource::<SimEntities>().entities() {
+        if !world.entity(entity).contains::<Player>() {
+            world.despawn(entity);
+        }
+    }
+    world.run_schedule(BuildFloor);
+}

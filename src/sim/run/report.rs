@@ -1,0 +1,94 @@
+//! The summary of a run, as callers and the command line see it.
+
+use super::{Snapshot, StateHash};
+use crate::dungeon::Seed;
+use crate::sim::state::prelude::*;
+
+/// The summary of a run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The run's seed.
+    pub seed: Seed,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The floor reached, from 1.
+    pub floor: usize,
+    /// Ticks played.
+    pub ticks: u32,
+    /// Ticks spent in a locked room.
+    pub fight_ticks: u32,
+    /// Enemies killed.
+    pub kills: u32,
+    /// Of those, the ones that the room killed.
+    pub room_kills: u32,
+    /// Points of health lost.
+    pub damage_taken: u32,
+    /// The id of what dealt the last blow.
+    pub killed_by: Option<String>,
+    /// Covers the whole final state.
+    pub hash: StateHash,
+    /// The id of the character played.
+    pub character: String,
+    /// That of the second player, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<String>,
+    /// Ticks played on each floor.
+    pub floor_ticks: Vec<u32>,
+    /// The ids of the weapons, scroll and relics held at the end.
+    pub items: Vec<String>,
+    /// One for each level that could not be built, fight that could not be won, and floor that had no way down.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<String>,
+    /// Where and why, if the outcome is [`Outcome::Stuck`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stuck: Option<Standstill>,
+}
+
+/// Where a run has stopped getting anywhere.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standstill {
+    /// The room, numbered as in a floor's JSON.
+    pub room: usize,
+    /// The name of its template.
+    pub template: String,
+    /// What would have had to happen.
+    pub waiting_for: String,
+}
+
+impl Report {
+    /// That of the run which has been [started](super::start) in `world`.
+    pub fn of(world: &World) -> Self {
+        let (content, run, score) = (world.resource::<Content>(), world.resource::<Run>(), world.resource::<Score>());
+        let carriers = world.resource::<SimEntities>().entities().into_iter();
+        let carriers = carriers.filter_map(|entity| world.get::<Weapons>(entity).zip(world.get::<Inventory>(entity)));
+        let items = carriers.flat_map(|(weapons, inventory)| weapons.items().chain(inventory.items()));
+        Self {
+            seed: run.config.seed.clone(),
+            outcome: run.outcome.unwrap_or(Outcome::Stopped),
+            floor: run.floor + 1,
+            ticks: run.ticks.0,
+            fight_ticks: score.fight_ticks(),
+            kills: score.kills,
+            room_kills: score.room_kills,
+            damage_taken: score.damage_taken(),
+            killed_by: score
+                .killed_by
+                .filter(|_| run.outcome == Some(Outcome::Died))
+                .map(|cause| cause.id(content).into()),
+            hash: Snapshot::take(world).hash(),
+            character: content.name(run.characters[0]).into(),
+            partner: run.characters.get(1).map(|&partner| content.name(partner).into()),
+            floor_ticks: score.floors.iter().map(|floor| floor.ticks).collect(),
+            items: items.map(|item| item.label(content).id.into()).collect(),
+            notices: world
+                .resource::<Notices>()
+                .values()
+                .chain(&world.resource::<Progress>().notices)
+                .cloned()
+                .collect(),
+            stuck: None,
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Secret doors, which are walls until the players or the room have done them enough harm.
+
+use crate::sim::state::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<WallHit>().init_resource::<SecretDoors>();
+    app.add_systems(
+        BuildFloor,
+        (|mut secret_doors: ResMut<SecretDoors>| secret_doors.0.clear()).in_set(BuildSet::Reset),
+    );
+    app.add_systems(Tick, crack.in_set(SimSet::Walls));
+}
+
+fn crack(
+    mut hits: MessageReader<WallHit>,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    terrain: Res<Terrain>,
+    mut secret_doors: ResMut<SecretDoors>,
+    mut room_changes: MessageWriter<RoomChanged>,
+    mut cues: MessageWriter<Cue>,
+) {
+    // A stray shot of an enemy's gives nothing away.
+    for hit in hits.read().filter(|hit| hit.cause.side() != Faction::Enemies) {
+        let Some(room) = terrain.room_at(Tile::at(hit.at)) else { continue };
+        for door in floor.room(room).doors.iter().filter(|door| door.secret && door.tiles().gap(hit.at) <= hit.reach) {
+            let health = secret_doors.0.entry(door.beyond(0)).or_insert(content.rules().secret_wall_health.0);
+            if *health > 0 {
+                *health = health.saturating_sub(hit.damage.ceil() as u32);
+                cues.write(Cue::Cracked { door: door.tiles(), broken: *health == 0 });
+                room_changes.write_batch([room, door.to].into_iter().filter(|_| *health == 0).map(RoomChanged));
+            }
+        }
+    }
+}

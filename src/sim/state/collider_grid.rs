@@ -1,0 +1,201 @@
+//! The awake bodies in a uniform grid, so that finding those near a point never looks at them all.
+
+use super::prelude::*;
+use crate::grid::squares_at;
+
+/// The side of a bucket, in tiles.
+const BUCKET: f32 = 2.0;
+/// A member is listed in every bucket that it is this near to, in tiles, so a shot's step looks into only one.
+pub(crate) const MARGIN: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ColliderEntry {
+    pub entity: Entity,
+    pub id: SimId,
+    pub at: Vec2,
+    /// Half the width of its body, and of its hurt box.
+    pub half: f32,
+    pub hurt_half: f32,
+    /// Infinite for what cannot be moved.
+    pub mass: f32,
+    pub collider: Collider,
+}
+
+impl ColliderEntry {
+    /// The shortest move that takes this body out of `other`, or `None` if they do not overlap.
+    pub fn overlap(&self, other: &Self) -> Option<Vec2> {
+        let offset = self.at - other.at;
+        let depth = self.half + other.half - offset.abs();
+        let axis = depth.min_position();
+        // Two bodies on the very same spot part by id.
+        let backwards = if offset[axis] == 0.0 { self.id < other.id } else { offset[axis] < 0.0 };
+        (depth[axis] > 0.0).then(|| Vec2::AXES[axis] * if backwards { -depth[axis] } else { depth[axis] })
+    }
+}
+
+/// Up to four members of one bucket, laid out so that one test, with no branch, does for them all.
+#[derive(Clone, Copy)]
+struct Chunk {
+    x: Vec4,
+    y: Vec4,
+    /// The furthest that each reaches from its middle.
+    reach: Vec4,
+    /// Their positions among the members.
+    indices: [u32; 4],
+    count: usize,
+    /// Where the rest of the bucket is, or 0.
+    next: u32,
+}
+
+impl Chunk {
+    const EMPTY: Self = Self { x: Vec4::NAN, y: Vec4::NAN, reach: Vec4::NAN, indices: [0; 4], count: 0, next: 0 };
+
+    /// A bit for each that touches the box.
+    #[inline]
+    fn touching(&self, centre: Vec2, extent: Vec2) -> u32 {
+        let along = |middles: Vec4, axis: usize| ((middles - centre[axis]).abs() - extent[axis]).cmple(self.reach);
+        (along(self.x, 0) & along(self.y, 1)).bitmask()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Nearby<'a>(&'a Chunk);
+
+impl Nearby<'_> {
+    /// A quick test, which is false only if none of them touches the box.
+    #[inline]
+    pub fn may_touch(self, centre: Vec2, extent: Vec2) -> bool {
+        self.0.touching(centre, extent) | self.0.next != 0
+    }
+}
+
+/// Built anew on every tick before it is read, so it is not state.
+#[derive(Resource)]
+pub(crate) struct ColliderGrid {
+    /// In order of id.
+    entries: Vec<ColliderEntry>,
+    /// For each member, the top-left one of the buckets that list it.
+    corners: Vec<IVec2>,
+    /// The grid covers only the members' middles, so its size follows what is awake and not the floor.
+    origin: Vec2,
+    size: IVec2,
+    /// Where each bucket begins among the packs. All empty buckets share the first.
+    heads: Vec<u32>,
+    chunks: Vec<Chunk>,
+}
+
+impl Default for ColliderGrid {
+    fn default() -> Self {
+        let (heads, chunks) = (vec![0], vec![Chunk::EMPTY]);
+        Self { entries: Vec::new(), corners: Vec::new(), origin: Vec2::ZERO, size: IVec2::ONE, heads, chunks }
+    }
+}
+
+impl ColliderGrid {
+    pub fn entries(&self) -> &[ColliderEntry] {
+        &self.entries
+    }
+
+    /// Those that may be within [`MARGIN`] of `centre`.
+    #[inline]
+    pub fn around(&self, centre: Vec2) -> Nearby<'_> {
+        Nearby(self.first_pack(self.bucket(centre)))
+    }
+
+    /// Calls `each`, once for each, with the members that touch the box of half-size `extent` around `centre`.
+    #[inline]
+    pub fn visit(&self, centre: Vec2, extent: Vec2, mut each: impl FnMut(usize, &ColliderEntry)) {
+        let beyond = (extent - MARGIN).max(Vec2::ZERO);
+        let first = self.bucket(centre - beyond);
+        let last = if beyond == Vec2::ZERO { first } else { self.bucket(centre + beyond) };
+        each_between(first, last, |bucket| {
+            let mut chunk = self.first_pack(bucket);
+            loop {
+                let mut touching = chunk.touching(centre, extent);
+                while touching != 0 {
+                    let index = chunk.indices[touching.trailing_zeros() as usize] as usize;
+                    touching &= touching - 1;
+                    // Of the buckets that both cover, only the top-left one reports it.
+                    if self.corners[index].max(first) == bucket {
+                        each(index, &self.entries[index]);
+                    }
+                }
+                if chunk.next == 0 {
+                    break;
+                }
+                chunk = &self.chunks[chunk.next as usize];
+            }
+        });
+    }
+
+    pub fn refill(&mut self, entries: impl Iterator<Item = ColliderEntry>) {
+        self.entries.clear();
+        entries.for_each(|entry| self.entries.push(entry));
+        self.entries.sort_by_key(|entry| entry.id);
+        self.sort_into_buckets();
+    }
+
+    pub fn relocate(&mut self, moves: impl ExactSizeIterator<Item = (usize, Vec2)>) {
+        if moves.len() > 0 {
+            moves.for_each(|(index, at)| self.entries[index].at = at);
+            self.sort_into_buckets();
+        }
+    }
+
+    #[inline]
+    fn bucket(&self, at: Vec2) -> IVec2 {
+        squares_at(((at - self.origin) / BUCKET).xyxy(), self.size.xyxy()).xy()
+    }
+
+    #[inline]
+    fn first_pack(&self, bucket: IVec2) -> &Chunk {
+        &self.chunks[self.heads[self.slot(bucket)] as usize]
+    }
+
+    #[inline]
+    fn slot(&self, bucket: IVec2) -> usize {
+        (bucket.y * self.size.x + bucket.x) as usize
+    }
+
+    fn sort_into_buckets(&mut self) {
+        let middles = self.entries.iter().map(|entry| entry.at);
+        self.origin = middles.clone().reduce(Vec2::min).unwrap_or_default();
+        self.size = ((middles.reduce(Vec2::max).unwrap_or_default() - self.origin) / BUCKET).as_ivec2() + 1;
+        self.corners.clear();
+        self.chunks.truncate(1);
+        self.heads.clear();
+        self.heads.resize(self.size.element_product() as usize, 0);
+        for index in 0..self.entries.len() {
+            let ColliderEntry { at, half, hurt_half, .. } = self.entries[index];
+            let reach = half.max(hurt_half) + SLACK;
+            let corner = self.bucket(at - (reach + MARGIN));
+            self.corners.push(corner);
+            each_between(corner, self.bucket(at + (reach + MARGIN)), |bucket| {
+                let chunk = self.pack_with_room(bucket);
+                let lane = chunk.count;
+                (chunk.x[lane], chunk.y[lane], chunk.reach[lane], chunk.indices[lane]) =
+                    (at.x, at.y, reach, index as u32);
+                chunk.count += 1;
+            });
+        }
+    }
+
+    fn pack_with_room(&mut self, bucket: IVec2) -> &mut Chunk {
+        let slot = self.slot(bucket);
+        let head = &mut self.heads[slot];
+        if *head == 0 || self.chunks[*head as usize].count == 4 {
+            let next = std::mem::replace(head, self.chunks.len() as u32);
+            self.chunks.push(Chunk { next, ..Chunk::EMPTY });
+        }
+        &mut self.chunks[*head as usize]
+    }
+}
+
+#[inline]
+fn each_between(first: IVec2, last: IVec2, mut each: impl FnMut(IVec2)) {
+    for y in first.y..last.y + 1 {
+        for x in first.x..last.x + 1 {
+            each(IVec2::new(x, y));
+        }
+    }
+}

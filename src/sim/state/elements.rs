@@ -1,0 +1,137 @@
+//! Statuses on bodies, surfaces on tiles, and the elements that touch both.
+
+use super::prelude::*;
+use crate::content::defs::{ElementDef, Sprite, StatusDef, SurfaceDef};
+use crate::grid::{Bounds, Grid};
+use std::collections::BTreeMap;
+
+/// An element reaches the surface of a tile, and the props on it.
+#[derive(Message, Clone, Copy)]
+pub(crate) struct TileTouched {
+    pub element: Id<ElementDef>,
+    pub at: Tile,
+    /// The way that it blows, or zero.
+    pub way: Vec2,
+}
+
+impl TileTouched {
+    pub fn still(element: Id<ElementDef>, at: Tile) -> Self {
+        Self { element, at, way: Vec2::ZERO }
+    }
+}
+
+/// An element reaches a creature or a prop.
+#[derive(Message, Clone, Copy)]
+pub(crate) struct BodyTouched {
+    pub element: Id<ElementDef>,
+    pub target: Entity,
+    pub by: Faction,
+}
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Statuses(#[serde(deserialize_with = "skip_missing::list")] pub Vec<ActiveStatus>);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct ActiveStatus {
+    pub status: Id<StatusDef>,
+    pub age: Ticks,
+    pub left: Ticks,
+    /// A shot or blow of a player's gave it, so what it kills is not the room's kill.
+    pub by_player: bool,
+}
+
+impl Statuses {
+    pub fn has(&self, status: Id<StatusDef>) -> bool {
+        self.0.iter().any(|held| held.status == status)
+    }
+
+    /// Oldest first.
+    pub fn defs<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a StatusDef> {
+        self.0.iter().map(|held| &content[held.status])
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether it has one that stuns, and has had that for less than `longest`.
+    pub fn stuns(&self, content: &Content, longest: Ticks) -> bool {
+        self.0.iter().any(|held| content[held.status].stuns && held.age < longest)
+    }
+
+    pub fn is_burning(&self, content: &Content) -> bool {
+        self.defs(content).any(|status| status.burns.is_some())
+    }
+
+    /// Says whether it is new. Having it again makes it last longer, and does not put off the harm that it does.
+    pub fn give(&mut self, content: &Content, status: Id<StatusDef>, left: Ticks, by: Faction) -> bool {
+        if let Some(held) = self.0.iter_mut().find(|held| held.status == status) {
+            held.left = held.left.max(left);
+            return false;
+        }
+        self.0.retain(|held| !content[status].ends.contains(&held.status));
+        let is_new = !self.defs(content).any(|held| held.ends.contains(&status));
+        self.0.extend(is_new.then_some(ActiveStatus {
+            status,
+            age: Ticks::ZERO,
+            left,
+            by_player: by == Faction::Players,
+        }));
+        is_new
+    }
+
+    /// The same, for a creature and for the status's own time.
+    pub fn suffer(&mut self, content: &Content, modifiers: &Modifiers, status: Id<StatusDef>, by: Faction) -> bool {
+        !modifiers.is_immune(status) && self.give(content, status, content[status].lasts.ticks(), by)
+    }
+
+    pub fn outcome(&self, element: &ElementDef) -> Option<Id<StatusDef>> {
+        element.combines.iter().find(|&(&with, _)| self.has(with)).map(|(_, &both)| both).or(element.gives)
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Surfaces {
+    #[serde(deserialize_with = "surfaces_or_none")]
+    pub tiles: Grid<Option<Id<SurfaceDef>>>,
+    /// Only for those that spread or run out, so a tick looks at no others.
+    pub clocks: BTreeMap<Tile, SurfaceTimer>,
+    #[serde(deserialize_with = "skip_missing::map")]
+    pub scars: BTreeMap<Tile, Id<Sprite>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct SurfaceTimer {
+    pub age: Ticks,
+    pub left: Option<Ticks>,
+}
+
+pub(crate) fn surfaces_or_none<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Grid<Option<Id<SurfaceDef>>>, D::Error> {
+    let stored = Grid::<skip_missing::MaybeMissing<Option<_>>>::deserialize(deserializer)?;
+    Ok(Grid::from_fn(stored.bounds(), |at| stored[at].0.flatten()))
+}
+
+impl Surfaces {
+    pub fn fits(&self, floor: Bounds) -> bool {
+        self.tiles.bounds() == floor && self.clocks.keys().all(|&at| floor.contains(at))
+    }
+
+    pub fn at(&self, at: Tile) -> Option<Id<SurfaceDef>> {
+        self.tiles.get(at).copied().flatten()
+    }
+
+    /// How long the surface of `at` has lain, if it is one that spreads or runs out.
+    pub fn age(&self, at: Tile) -> Option<Ticks> {
+        self.clocks.get(&at).map(|clock| clock.age)
+    }
+
+    pub fn scar(&self, at: Tile) -> Option<Id<Sprite>> {
+        self.scars.get(&at).copied()
+    }
+}
+
+/// The surface of a tile has changed.
+#[derive(Message)]
+pub(crate) struct SurfaceChanged(pub Tile);

@@ -1,0 +1,181 @@
+//! What every entity of the simulation has (an id, a kind, a place and a room), and whom a harm is put down to.
+
+use std::collections::BTreeMap;
+
+use super::prelude::*;
+use crate::content::defs::{BodyDef, CharacterDef, ItemId, Loot, MobDef, PropDef, StatusDef, Trigger};
+
+/// Names an entity for the whole of a run. Unlike `Entity`, it survives a snapshot and gives a stable order.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct SimId(pub u32);
+
+/// Every entity of the simulation, by id.
+#[derive(Resource, Default)]
+pub(crate) struct SimEntities(pub BTreeMap<SimId, Entity>);
+
+impl SimEntities {
+    pub fn get(&self, id: impl Into<Option<SimId>>) -> Option<Entity> {
+        self.0.get(&id.into()?).copied()
+    }
+
+    /// In order of id.
+    pub fn entities(&self) -> Vec<Entity> {
+        self.0.values().copied().collect()
+    }
+}
+
+/// Empties `world` of the last run's entities.
+pub(crate) fn despawn_all(world: &mut World) {
+    for entity in world.resource::<SimEntities>().entities() {
+        world.despawn(entity);
+    }
+}
+
+/// The definition that an entity was made from.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    Player(Id<CharacterDef>),
+    Mob(Id<MobDef>),
+    Item(ItemId),
+    Prop(Id<PropDef>),
+}
+
+impl Kind {
+    pub fn of_loot(loot: Loot) -> Option<Self> {
+        if let Loot::Prop(prop) = loot { Some(Self::Prop(prop)) } else { loot.item().map(Self::Item) }
+    }
+
+    pub fn build(self, content: &Content) -> Option<&BodyDef> {
+        match self {
+            Self::Player(character) => Some(&content[character].build),
+            Self::Mob(mob) => Some(&content[mob].build),
+            Self::Item(_) | Self::Prop(_) => None,
+        }
+    }
+
+    pub fn mob(self, content: &Content) -> Option<&MobDef> {
+        if let Self::Mob(mob) = self { Some(&content[mob]) } else { None }
+    }
+
+    pub fn prop(self, content: &Content) -> Option<&PropDef> {
+        if let Self::Prop(prop) = self { Some(&content[prop]) } else { None }
+    }
+
+    pub fn is_boss(self, content: &Content) -> bool {
+        self.mob(content).is_some_and(MobDef::is_boss)
+    }
+
+    pub fn max_health(self, content: &Content) -> Option<u32> {
+        match self {
+            Self::Player(character) => Some(content[character].health.0),
+            Self::Mob(mob) => Some(content[mob].health.0),
+            Self::Prop(prop) => content[prop].health.map(|health| health.0),
+            Self::Item(_) => None,
+        }
+    }
+
+    pub fn triggers(self, content: &Content) -> &[Trigger] {
+        match self {
+            Self::Mob(mob) => &content[mob].triggers,
+            Self::Prop(prop) => &content[prop].triggers,
+            Self::Player(character) => &content[character].triggers,
+            Self::Item(_) => &[],
+        }
+    }
+
+    /// The name of its definition, for programs.
+    pub fn id(self, content: &Content) -> &str {
+        match self {
+            Self::Player(character) => content.name(character),
+            Self::Mob(mob) => content.name(mob),
+            Self::Item(item) => item.label(content).id,
+            Self::Prop(prop) => content.name(prop),
+        }
+    }
+
+    /// What its deeds are put down to.
+    pub fn cause(self) -> Cause {
+        match self {
+            Self::Player(_) | Self::Item(_) => Cause::Player,
+            Self::Mob(mob) => Cause::Mob(mob),
+            Self::Prop(prop) => Cause::Prop(prop),
+        }
+    }
+}
+
+/// Where an entity stands, in tiles.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub at: Vec2,
+    /// Where it stood a tick ago.
+    pub was: Vec2,
+}
+
+impl Body {
+    pub fn new(at: Vec2) -> Self {
+        Self { at, was: at }
+    }
+
+    pub fn tile(&self) -> Tile {
+        Tile::at(self.at)
+    }
+}
+
+/// The room that an entity is in. In a doorway it is the one that it came from.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct InRoom(pub RoomId);
+
+/// Marks entities in the rooms near a player. A tick looks at no others.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Active;
+
+/// Who or what did some harm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Cause {
+    Player,
+    Mob(Id<MobDef>),
+    Prop(Id<PropDef>),
+    Status(Id<StatusDef>),
+    Pit,
+}
+
+impl Cause {
+    pub fn side(self) -> Faction {
+        match self {
+            Self::Player => Faction::Players,
+            Self::Mob(_) => Faction::Enemies,
+            Self::Prop(_) | Self::Status(_) | Self::Pit => Faction::Room,
+        }
+    }
+
+    /// For people.
+    pub fn name(self, content: &Content) -> String {
+        if let Self::Mob(mob) = self { content[mob].name.clone() } else { self.id(content).replace('_', " ") }
+    }
+
+    /// The name of its definition, for programs.
+    pub fn id(self, content: &Content) -> &str {
+        match self {
+            Self::Player => "player",
+            Self::Mob(mob) => content.name(mob),
+            Self::Prop(prop) => content.name(prop),
+            Self::Status(status) => content.name(status),
+            Self::Pit => "pit",
+        }
+    }
+}
+
+/// Players do not hurt players, nor enemies enemies. The room hurts everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Faction {
+    Players,
+    Enemies,
+    Room,
+}
+
+impl Faction {
+    pub fn hurts(self, other: Self) -> bool {
+        self != other || self == Self::Room
+    }
+}

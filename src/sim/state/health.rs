@@ -1,0 +1,131 @@
+//! Health, and the messages that take it away.
+
+use super::prelude::*;
+
+/// How long a mob takes to die.
+pub(crate) const DYING_TIME: Ticks = Ticks::from_secs(0.4);
+
+/// The most armour that anyone wears, and the most that their health can be raised by.
+pub(crate) const MOST_ARMOUR: u32 = 10;
+
+pub(crate) const MOST_EXTRA: u32 = 40;
+
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Health {
+    pub points: u32,
+    /// What has been added to the most that its kind has.
+    pub extra: u32,
+    pub armour: u32,
+    /// Harm that has yet to add up to a point.
+    pub chip: f32,
+    pub life: Life,
+    /// How much longer nothing but a fall can hurt it.
+    pub safe: Ticks,
+    /// It was alight when it died.
+    pub burnt: bool,
+    /// How long a fallen player has been getting up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rising: Option<Ticks>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Life {
+    Alive,
+    Dying { left: Ticks, fell: bool },
+    Dead { fell: bool },
+}
+
+impl Health {
+    pub fn new(points: u32, extra: u32, armour: u32) -> Self {
+        let extra = extra.min(MOST_EXTRA);
+        Self {
+            points: points + extra,
+            extra,
+            armour,
+            chip: 0.0,
+            life: Life::Alive,
+            safe: Ticks::ZERO,
+            burnt: false,
+            rising: None,
+        }
+    }
+
+    pub fn most(&self, content: &Content, kind: Kind) -> u32 {
+        kind.max_health(content).unwrap_or_default() + self.extra
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    pub fn is_dead(&self) -> bool {
+        matches!(self.life, Life::Dead { .. })
+    }
+
+    /// Whether it has left a corpse that could be raised.
+    pub fn has_remains(&self) -> bool {
+        self.life == Life::Dead { fell: false } && !self.burnt
+    }
+}
+
+/// A blow that has reached its target.
+#[derive(Message, Clone, Copy)]
+pub(crate) struct Hit {
+    pub target: Entity,
+    pub damage: f32,
+    /// The velocity that it gives to a mass of 1.
+    pub push: Vec2,
+    pub cause: Cause,
+    /// The way that it flew, if a shield can stop it.
+    pub heading: Option<Vec2>,
+    /// The player whose weapon fired it.
+    pub wielder: Option<SimId>,
+}
+
+impl Hit {
+    pub fn new(target: Entity, damage: f32, cause: Cause) -> Self {
+        Self { target, damage, push: Vec2::ZERO, cause, heading: None, wielder: None }
+    }
+
+    /// Nothing makes it less.
+    pub fn deadly(target: Entity, cause: Cause) -> Self {
+        Self::new(target, f32::INFINITY, cause)
+    }
+}
+
+/// A player or a mob was hurt. It may have lost no points, as when its armour took the blow.
+#[derive(Message)]
+pub(crate) struct Damaged {
+    pub kind: Kind,
+    pub points: u32,
+    pub cause: Cause,
+}
+
+/// Something ran out of health. It is written once for each death.
+#[derive(Message)]
+pub(crate) struct Died {
+    pub kind: Kind,
+    pub origin: Origin,
+    pub cause: Cause,
+}
+
+impl Died {
+    /// Whether it is a mob that did not end by its own doing.
+    pub fn is_a_kill(&self) -> bool {
+        matches!(self.kind, Kind::Mob(_)) && self.cause.side() != Faction::Enemies
+    }
+}
+
+impl Health {
+    /// Gives the points that it lost.
+    pub fn absorb(&mut self, harm: f32, is_invulnerable: bool) -> u32 {
+        if self.armour > 0 {
+            self.armour -= 1;
+            return 0;
+        }
+        let total = (self.chip + harm).min(self.points as f32);
+        let points = if is_invulnerable { 0 } else { total as u32 };
+        (self.points, self.chip) = (self.points - points, total.fract());
+        points
+    }
+}

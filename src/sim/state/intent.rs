@@ -1,0 +1,132 @@
+//! One player's input for one tick. Nothing else changes the simulation.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Player;
+use crate::dungeon::floor::RoomId;
+
+const WALK_STEPS: f32 = 127.0;
+const AIM_STEPS: f32 = 65536.0;
+/// To a tile.
+const REACH_STEPS: f32 = 8.0;
+
+/// Something that a player presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// The trigger was pulled since the last tick.
+    Fire,
+    /// The trigger is down. Unlike the others, this is set on every tick for which it is held.
+    HoldFire,
+    /// Dodge roll.
+    Roll,
+    /// Grab, buy, talk or use.
+    Use,
+    /// Put down the weapon in hand.
+    Drop,
+    /// Change to the other weapon.
+    Swap,
+    /// Refill the magazine.
+    Reload,
+    /// Read the scroll.
+    Scroll,
+}
+
+/// What one player wants to do in one tick, quantised so that it records exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Intent {
+    walk: [i8; 2],
+    aim: u16,
+    /// Zero for as far as it goes.
+    reach: u8,
+    buttons: u16,
+    destination: Option<RoomId>,
+}
+
+impl Intent {
+    /// Walks towards `direction`, at full speed if its length is 1 or more. `y` is down.
+    pub fn walking(self, direction: Vec2) -> Self {
+        Self { walk: (direction.clamp_length_max(1.0) * WALK_STEPS).round().as_i8vec2().into(), ..self }
+    }
+
+    /// Aims towards `direction`.
+    pub fn aiming(self, direction: Vec2) -> Self {
+        Self { aim: (direction.to_angle() / TAU * AIM_STEPS).round() as i32 as u16, ..self }
+    }
+
+    /// Aims at the place `offset` tiles from the player, where thrown weapons come down.
+    pub fn aiming_at(self, offset: Vec2) -> Self {
+        Self { reach: ((offset.length() * REACH_STEPS) as u8).max(1), ..self.aiming(offset) }
+    }
+
+    /// Also presses `button`.
+    pub fn pressing(self, button: Button) -> Self {
+        Self { buttons: self.buttons | (1 << button as u16), ..self }
+    }
+
+    /// Also asks to travel by the map to `room`, numbered as in a floor's JSON. Only a cleared room will do.
+    pub fn travelling(self, room: usize) -> Self {
+        Self { destination: u16::try_from(room).ok().map(|_| RoomId::new(room)), ..self }
+    }
+
+    pub(crate) fn destination(self) -> Option<RoomId> {
+        self.destination
+    }
+
+    /// The direction to walk in, of length 1 at most.
+    pub fn walk(self) -> Vec2 {
+        (Vec2::from(self.walk.map(f32::from)) / WALK_STEPS).clamp_length_max(1.0)
+    }
+
+    /// The direction of aim, of length 1.
+    pub fn aim(self) -> Vec2 {
+        Vec2::from_angle(f32::from(self.aim) / AIM_STEPS * TAU)
+    }
+
+    /// How far off the place aimed at is, in tiles, if it is a place and not just a direction.
+    pub fn reach(self) -> Option<f32> {
+        (self.reach > 0).then(|| f32::from(self.reach) / REACH_STEPS)
+    }
+
+    /// Whether `button` is pressed.
+    pub fn presses(self, button: Button) -> bool {
+        self.buttons & (1 << button as u16) != 0
+    }
+}
+
+/// An [`Intent`] as a recording holds it: walk, aim, reach, buttons and destination.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Packed(
+    i8,
+    i8,
+    u16,
+    u8,
+    u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<RoomId>,
+);
+
+impl From<Intent> for Packed {
+    fn from(Intent { walk: [x, y], aim, reach, buttons, destination }: Intent) -> Self {
+        Self(x, y, aim, reach, buttons, destination)
+    }
+}
+
+impl Packed {
+    pub fn intent(self) -> Intent {
+        let Self(x, y, aim, reach, buttons, destination) = self;
+        Intent { walk: [x, y], aim, reach, buttons, destination }
+    }
+}
+
+/// The intents of this tick, by player.
+#[derive(Resource, Default)]
+pub(crate) struct Intents(pub Vec<Intent>);
+
+impl Intents {
+    pub fn of(&self, player: &Player) -> Intent {
+        self.0.get(usize::from(player.seat)).copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,131 @@
+//! Items on the ground, and what players carry.
+
+use super::prelude::*;
+use crate::content::defs::{Cost, Effect, ItemId, PickupDef, RelicDef, ScrollDef, WeaponDef};
+use crate::content::units::Points;
+
+/// How long a thrown item is in the air.
+pub(crate) const FLIGHT_TIME: Ticks = Ticks::from_secs(0.45);
+
+/// An item on the floor. Its body is at the landing place from the start, so it cannot end up out of reach.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct GroundItem {
+    pub thrown_from: Vec2,
+    /// Until it lands.
+    pub flight: Ticks,
+    pub terms: Availability,
+    /// For what a player has put down: the rounds left in a weapon, or the rooms that a scroll still waits for.
+    pub left: Option<u32>,
+    /// How long it has been flying to a player.
+    pub drawn: Ticks,
+    /// The seat of one who has had their pick of the choice that it is in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub barred: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Availability {
+    Free,
+    ForSale,
+    /// Each player takes one of those in its room that are on these terms, and then the rest go.
+    Choice,
+}
+
+impl GroundItem {
+    pub fn lying(at: Vec2) -> Self {
+        Self {
+            thrown_from: at,
+            flight: Ticks::ZERO,
+            terms: Availability::Free,
+            left: None,
+            drawn: Ticks::ZERO,
+            barred: None,
+        }
+    }
+
+    pub fn thrown(from: Vec2) -> Self {
+        Self { flight: FLIGHT_TIME, ..Self::lying(from) }
+    }
+
+    pub fn on(self, terms: Availability) -> Self {
+        Self { terms, ..self }
+    }
+
+    /// Whether it waits for the use button, where others are taken by touch.
+    pub fn is_grabbed(&self, item: ItemId) -> bool {
+        self.has_landed() && (self.terms != Availability::Free || !matches!(item, ItemId::Pickup(_)))
+    }
+
+    pub fn is_open_to(&self, seat: u8) -> bool {
+        self.barred != Some(seat)
+    }
+
+    pub fn has_landed(&self) -> bool {
+        self.flight.is_zero()
+    }
+}
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Inventory {
+    /// In the order of taking.
+    #[serde(deserialize_with = "skip_missing::list")]
+    pub relics: Vec<Id<RelicDef>>,
+    #[serde(deserialize_with = "skip_missing::option")]
+    pub scroll: Option<HeldScroll>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct HeldScroll {
+    pub scroll: Id<ScrollDef>,
+    /// Rooms to clear until it can be read.
+    pub wait: u32,
+}
+
+impl Inventory {
+    pub fn new(scroll: Option<Id<ScrollDef>>) -> Self {
+        Self { relics: Vec::new(), scroll: scroll.map(|scroll| HeldScroll { scroll, wait: 0 }) }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = ItemId> {
+        let scroll = self.scroll.map(|carried| ItemId::Scroll(carried.scroll));
+        scroll.into_iter().chain(self.relics.iter().copied().map(ItemId::Relic))
+    }
+}
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Wallet {
+    pub coins: u32,
+    pub keys: u32,
+}
+
+impl Wallet {
+    pub fn covers(&self, cost: Cost, health: &Health) -> bool {
+        match cost {
+            Cost::Coins(coins) => self.coins >= coins.0,
+            Cost::Keys(keys) => self.keys >= keys.0,
+            Cost::Health(points) => health.points > points.0,
+        }
+    }
+}
+
+/// A player has met a cost that their purse covers.
+#[derive(Message)]
+pub(crate) struct Paid {
+    pub player: Entity,
+    pub cost: Cost,
+}
+
+pub(crate) fn price_for(content: &Content, item: ItemId, modifiers: &Modifiers) -> Cost {
+    modifiers.discounted(Cost::Coins(Points(item.label(content).price)))
+}
+
+/// The coins that a shop gives for `weapon`.
+pub(crate) fn resale(weapon: &WeaponDef) -> u32 {
+    weapon.price.0 / 2
+}
+
+/// Healing is left lying by one who has no need of it.
+pub(crate) fn is_useful(content: &Content, pickup: &PickupDef, kind: Kind, health: &Health) -> bool {
+    let heals = pickup.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
+    health.is_alive() && (!heals || health.points < health.most(content, kind))
+}

@@ -1,0 +1,61 @@
+//! The modifiers that a creature has on this tick.
+
+use super::prelude::*;
+use crate::content::defs::{Cost, Footing, Modifier, Stat, StatusDef};
+use crate::content::units::Points;
+
+/// Worked out from the state at the end of every tick, and never stored.
+#[derive(Component, Clone, Debug, Default)]
+pub(crate) struct Modifiers {
+    pub modifiers: Vec<Modifier>,
+    pub footing: Footing,
+    /// It cannot walk, roll or attack.
+    pub is_stunned: bool,
+    /// No player can see it.
+    pub is_unseen: bool,
+}
+
+impl Modifiers {
+    pub fn times(&self, stat: Stat) -> f32 {
+        stat.under(&self.modifiers)
+    }
+
+    pub fn has(&self, modifier: Modifier) -> bool {
+        self.modifiers.contains(&modifier)
+    }
+
+    pub fn is_immune(&self, status: Id<StatusDef>) -> bool {
+        self.has(Modifier::Immune(status))
+    }
+
+    pub fn flies(&self) -> bool {
+        self.footing == Footing::Flies
+    }
+
+    /// Whether, facing `aim`, it has a shield in the way of what flies along `heading`.
+    pub fn shields(&self, aim: Vec2, heading: Vec2) -> bool {
+        self.modifiers
+            .iter()
+            .any(|modifier| matches!(*modifier, Modifier::Shield(arc) if within_arc(-heading, aim, f32::MAX, arc)))
+    }
+
+    /// The least of the values that `pick` finds among its modifiers.
+    pub fn least(&self, pick: impl Fn(Modifier) -> Option<f32>) -> Option<f32> {
+        self.modifiers.iter().copied().filter_map(pick).reduce(f32::min)
+    }
+
+    /// How far one sees in its room, if it has put out the lights.
+    pub fn darkness(&self) -> Option<f32> {
+        self.least(|modifier| if let Modifier::Darkens(sight) = modifier { Some(sight.0) } else { None })
+    }
+}
+
+impl Modifiers {
+    /// What `cost` comes to for one with these traits.
+    pub fn discounted(&self, cost: Cost) -> Cost {
+        match cost {
+            Cost::Coins(coins) => Cost::Coins(Points((coins.0 as f32 * self.times(Stat::Prices)).round() as u32)),
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What only players have.
+
+use super::prelude::*;
+use crate::content::defs::Dialogue;
+
+/// A press this long before it can be acted on still counts.
+pub(crate) const PRESS_GRACE: Ticks = Ticks::from_secs(0.12);
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Player {
+    /// Its position in the list of players.
+    pub seat: u8,
+    /// Until it may roll again.
+    pub roll_wait: Ticks,
+    /// How much longer a press of roll is remembered.
+    pub roll_press: Ticks,
+}
+
+impl Player {
+    pub fn new(seat: u8) -> Self {
+        Self { seat, ..default() }
+    }
+
+    pub fn can_roll(&self) -> bool {
+        self.roll_wait.is_zero()
+    }
+}
+
+/// The nearest thing that a player could grab or use.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct UseTarget(pub Option<SimId>);
+
+/// A player pressed `Use`: on a thing, or else to go on with their conversation.
+#[derive(Message)]
+pub(crate) struct UsePressed {
+    pub player: Entity,
+    pub thing: Option<Entity>,
+}
+
+/// What is being said to a player.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct ActiveDialogue(#[serde(deserialize_with = "skip_missing::option")] pub Option<DialogueLine>);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct DialogueLine {
+    pub dialogue: Id<Dialogue>,
+    pub line: usize,
+    /// How long this line has been shown.
+    pub age: Ticks,
+    /// Leaving this room ends it.
+    pub room: RoomId,
+}
+
+impl DialogueLine {
+    pub fn text<'a>(&self, content: &'a Content) -> Option<&'a str> {
+        content[self.dialogue].lines.get(self.line).map(String::as_str)
+    }
+}

@@ -1,0 +1,140 @@
+//! Which rooms have been entered, are active or are locked, and their secret doors and waves.
+
+use super::prelude::*;
+use crate::dungeon::Floor;
+use crate::dungeon::floor::{Door, Spawn};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Rooms {
+    pub entered: BTreeSet<RoomId>,
+    /// The players' rooms and their neighbours.
+    pub awake: BTreeSet<RoomId>,
+    pub locks: Vec<RoomLock>,
+}
+
+/// The doors of a room have locked for a fight.
+#[derive(Message)]
+pub(crate) struct FightStarted(pub RoomId);
+
+/// The fight in a room has been won.
+#[derive(Message)]
+pub(crate) struct RoomCleared(pub RoomId);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct RoomLock {
+    pub room: RoomId,
+    /// Whether enemies were among what locked it. Only then is there a reward.
+    pub fight: bool,
+}
+
+impl Rooms {
+    pub fn is_entered(&self, room: RoomId) -> bool {
+        self.entered.contains(&room)
+    }
+
+    pub fn entered_count(&self) -> usize {
+        self.entered.len()
+    }
+
+    pub fn is_active(&self, room: RoomId) -> bool {
+        self.awake.contains(&room)
+    }
+
+    pub fn is_locked(&self, room: RoomId) -> bool {
+        self.locked().any(|locked| locked == room)
+    }
+
+    pub fn is_any_locked(&self) -> bool {
+        !self.locks.is_empty()
+    }
+
+    pub fn locked(&self) -> impl Iterator<Item = RoomId> {
+        self.locks.iter().map(|lock| lock.room)
+    }
+}
+
+/// Whether an entity keeps the doors of its room locked. One that is dying still does, as it may yet leave another.
+pub(crate) fn holds_doors(content: &Content, kind: Kind, health: &Health) -> bool {
+    !health.is_dead() && (matches!(kind, Kind::Mob(_)) || kind.prop(content).is_some_and(|prop| prop.holds_doors))
+}
+
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct VisitedRooms(pub BTreeSet<RoomId>);
+
+impl VisitedRooms {
+    pub fn knows(&self, room: RoomId) -> bool {
+        self.0.contains(&room)
+    }
+}
+
+/// The health that is left to each secret door that has been hit, by its middle tile.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SecretDoors(pub BTreeMap<Tile, u32>);
+
+impl SecretDoors {
+    /// Whether `door` is still a wall.
+    pub fn hides(&self, door: &Door) -> bool {
+        door.secret && self.0.get(&door.beyond(0)) != Some(&0)
+    }
+
+    /// Those of `doors` that can be seen to be doors.
+    pub fn known<'a>(&self, doors: &'a [Door]) -> impl Iterator<Item = &'a Door> {
+        doors.iter().filter(|door| !self.hides(door))
+    }
+}
+
+/// Harm to the walls within `reach` tiles of `at`.
+#[derive(Message)]
+pub(crate) struct WallHit {
+    pub at: Vec2,
+    pub reach: f32,
+    pub damage: f32,
+    pub cause: Cause,
+}
+
+/// The rooms that have waves still to come.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Waves(pub BTreeMap<RoomId, WaveState>);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct WaveState {
+    pub next: u8,
+    pub last: u8,
+    /// Until the next arrives, once it has been announced.
+    pub warning: Option<Ticks>,
+}
+
+impl Waves {
+    /// The number of the next wave of `room`, if it has one to come.
+    pub fn next(&self, room: RoomId) -> Option<u8> {
+        self.0.get(&room).map(|front| front.next)
+    }
+
+    pub fn cancel(&mut self, room: RoomId) {
+        self.0.remove(&room);
+    }
+
+    pub fn is_to_come(&self, spawn: &Spawn) -> bool {
+        self.0.get(&spawn.room).is_some_and(|front| spawn.wave >= front.next)
+    }
+
+    /// Those that have been announced, with the time until they arrive.
+    pub fn incoming<'a>(&'a self, floor: &'a Floor) -> impl Iterator<Item = (&'a Spawn, Ticks)> {
+        let announced = self.0.iter().filter_map(|(&room, front)| Some((room, front.next, front.warning?)));
+        announced.flat_map(|(room, wave, left)| entries(floor, room, wave).map(move |spawn| (spawn, left)))
+    }
+}
+
+pub(crate) fn entries(floor: &Floor, room: RoomId, wave: u8) -> impl Iterator<Item = &Spawn> {
+    floor.spawns.iter().filter(move |spawn| spawn.room == room && spawn.wave == wave)
+}
+
+/// A room was entered, locked or unlocked, gained or lost a prop, or had a wall broken.
+#[derive(Message)]
+pub(crate) struct RoomChanged(pub RoomId);
+
+/// A room that was entered either has its doors locked or is clear.
+pub(crate) fn can_travel(rooms: &Rooms, to: RoomId) -> bool {
+    rooms.is_entered(to) && !rooms.is_any_locked()
+}

@@ -1,0 +1,210 @@
+//! One shot: what its own modifiers and its owner's add up to, and the ways in which it changes course.
+
+use thin_vec::ThinVec;
+
+use super::prelude::*;
+use crate::content::defs::{ElementDef, Flight, Modifier, PropDef, ShotDef, Stat};
+use crate::grid::Bounds;
+
+/// Radians between the splinters of a shot, and the part of its damage and range that each has.
+const SPLINTER_ANGLE: f32 = 0.55;
+const SPLINTER_PART: f32 = 0.5;
+/// However many modifiers meet, a shot has no more splinters than this.
+const MOST_SPLINTERS: u32 = 12;
+/// A shot that has turned back flies at most this far, in tiles.
+const WAY_BACK: f32 = 25.0;
+
+/// Most shots move up their list on every tick, so its own lists are thin, which keeps it small.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shot {
+    pub def: Id<ShotDef>,
+    pub at: Vec2,
+    /// Of length 1.
+    pub heading: Vec2,
+    /// In tiles a second.
+    pub speed: f32,
+    /// Tiles left to fly, and those that it set out with.
+    pub range: f32,
+    pub span: f32,
+    pub age: Ticks,
+    pub cause: Cause,
+    pub owner: Option<SimId>,
+    /// A player's weapon fired it.
+    pub is_wielded: bool,
+    pub room: RoomId,
+    /// Added to its first step. It starts inside its shooter, so it meets whatever is between there and the muzzle.
+    pub head_start: f32,
+    /// What it has passed through, and will not hit again.
+    pub passed: ThinVec<SimId>,
+    /// The prop that has been thrown.
+    pub cargo: Option<Id<PropDef>>,
+
+    pub damage: f32,
+    pub push: f32,
+    /// Multiplies its width.
+    pub size: f32,
+    pub elements: ThinVec<Id<ElementDef>>,
+    /// How many more it has of each.
+    pub pierces: u32,
+    pub bounces: u32,
+    pub splinters: u32,
+    /// In radians a second.
+    pub homing: f32,
+    pub curve: f32,
+    pub leg: ReturnState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum ReturnState {
+    OneWay,
+    Outward,
+    Homeward,
+}
+
+impl Shot {
+    /// Some fly over walls, but none far beyond the `floor`.
+    pub fn is_possible(&self, floor: Bounds) -> bool {
+        let is_near = floor.gap(self.at) < UNHEARD_OF && self.heading.length() < 2.0;
+        is_near
+            && self.splinters <= MOST_SPLINTERS
+            && [self.speed, self.size, self.head_start].iter().all(|number| (0.0..UNHEARD_OF).contains(number))
+    }
+
+    /// One that would fly `range` tiles, before the `modifiers` of its owner.
+    pub fn new(content: &Content, id: Id<ShotDef>, origin: &Origin, range: f32, modifiers: &[Modifier]) -> Self {
+        let def = &content[id];
+        let all = || def.modifiers.iter().chain(modifiers);
+        let range = range * Stat::Range.under(all());
+        let range = if def.flight.is_thrown() { origin.reach.max(def.range.least.0).min(range) } else { range };
+        let mut shot = Self {
+            def: id,
+            at: origin.at,
+            heading: origin.aim,
+            speed: (def.speed.0 * Stat::ShotSpeed.under(all())).max(0.1),
+            range,
+            span: range,
+            age: Ticks::ZERO,
+            cause: origin.cause,
+            owner: origin.owner,
+            is_wielded: false,
+            room: origin.room,
+            head_start: 0.0,
+            // Its owner is spared by being on its side, unless that is the room's.
+            passed: origin
+                .source
+                .into_iter()
+                .filter(|_| origin.source != origin.owner || origin.cause.side() == Faction::Room)
+                .collect(),
+            cargo: None,
+            damage: def.damage.0 as f32 * Stat::Damage.under(all()),
+            push: def.push.0 * Stat::Push.under(all()),
+            size: Stat::ShotSize.under(all()),
+            elements: ThinVec::new(),
+            pierces: 0,
+            bounces: 0,
+            splinters: 0,
+            homing: 0.0,
+            curve: 0.0,
+            leg: ReturnState::OneWay,
+        };
+        for modifier in all() {
+            match *modifier {
+                Modifier::Pierce(count) => shot.pierces += count.0,
+                Modifier::Bounce(count) => shot.bounces += count.0,
+                Modifier::Split(count) => shot.splinters = (shot.splinters + count.0).min(MOST_SPLINTERS),
+                Modifier::Home(rate) => shot.homing += rate.within(1.0),
+                Modifier::Curve(rate) => shot.curve += rate.within(1.0),
+                Modifier::Return if matches!(def.flight, Flight::Straight | Flight::Swept) => {
+                    shot.leg = ReturnState::Outward
+                }
+                Modifier::Element(element) if !shot.elements.contains(&element) => shot.elements.push(element),
+                _ => {}
+            }
+        }
+        shot
+    }
+
+    /// From 0 as it sets out to 1 at the end of its range.
+    pub fn flown(&self) -> f32 {
+        1.0 - self.range / self.span.max(0.01)
+    }
+
+    /// Half its width, in tiles.
+    #[inline]
+    pub fn half(&self, def: &ShotDef) -> f32 {
+        def.width.0 * self.size / 2.0
+    }
+
+    /// Whether it turns of its own accord.
+    #[inline]
+    pub fn steers(&self) -> bool {
+        self.leg == ReturnState::Homeward || self.curve != 0.0 || self.homing != 0.0
+    }
+
+    pub fn fly_for(&mut self, range: f32) {
+        (self.range, self.span) = (range, range);
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin {
+            owner: self.owner,
+            target: self.owner,
+            aim: self.heading,
+            ..Origin::at(self.at, self.room, self.cause)
+        }
+    }
+
+    /// Spends a bounce, if it has one, to go on along `heading`, past `off` alone.
+    pub fn rebound(&mut self, heading: Vec2, off: Option<SimId>) -> bool {
+        let Some(bounces) = self.bounces.checked_sub(1).filter(|_| self.leg != ReturnState::Homeward) else {
+            return false;
+        };
+        (self.bounces, self.heading, self.passed) = (bounces, heading, off.into_iter().collect());
+        self.range = self.range.max(self.span / 2.0);
+        true
+    }
+
+    /// Sets off for its owner, if it returns and has yet to.
+    pub fn turn_back(&mut self) -> bool {
+        let returns = self.leg == ReturnState::Outward && self.owner.is_some();
+        if returns {
+            (self.leg, self.range, self.heading) = (ReturnState::Homeward, WAY_BACK, -self.heading);
+            self.passed.clear();
+        }
+        returns
+    }
+
+    /// Those that it throws off around `heading`. They have all of its modifiers but this one, and it does so once.
+    pub fn splinter(&mut self, heading: Vec2, into: &mut Vec<Self>) {
+        let count = std::mem::take(&mut self.splinters);
+        into.extend((0..count).map(|index| {
+            let angle = (index as f32 - (count - 1) as f32 / 2.0) * SPLINTER_ANGLE;
+            let range = self.span * SPLINTER_PART;
+            Self {
+                heading: Vec2::from_angle(angle).rotate(heading),
+                range,
+                span: range,
+                age: Ticks::ZERO,
+                cargo: None,
+                damage: self.damage * SPLINTER_PART,
+                push: self.push * SPLINTER_PART,
+                size: self.size * 0.75,
+                leg: ReturnState::OneWay,
+                ..self.clone()
+            }
+        }));
+    }
+}
+
+/// Beyond this many in flight, new shots are dropped.
+pub(crate) const MAX_SHOTS: usize = 20_000;
+
+/// Every shot, in the order of firing.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Shots(#[serde(deserialize_with = "skip_missing::list")] pub Vec<Shot>);
+
+impl Shots {
+    pub fn add(&mut self, shots: impl IntoIterator<Item = Shot>) {
+        self.0.extend(shots.into_iter().take(MAX_SHOTS.saturating_sub(self.0.len())));
+    }
+}

@@ -1,0 +1,46 @@
+//! What the run has spawned so far.
+
+use super::prelude::*;
+use crate::content::defs::{ItemId, LootTable, Unlock};
+use crate::dungeon::Seed;
+use std::collections::BTreeSet;
+
+/// What the run has handed out so far.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SpawnLog {
+    pub ids: u32,
+    /// Every weapon, relic and scroll that has been in it.
+    #[serde(deserialize_with = "skip_missing::list")]
+    pub offered: BTreeSet<ItemId>,
+}
+
+impl SpawnLog {
+    /// What is locked counts as offered from the start, so others are drawn in its place.
+    pub fn new(content: &Content, seed: &Seed) -> Self {
+        let locked = content.all::<Unlock>().filter(|(_, unlock)| seed.locks(unlock.letter.0));
+        Self { ids: 0, offered: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
+    }
+
+    /// Pickups are not counted, since they come again and again.
+    pub fn offer(&mut self, item: ItemId) {
+        if !matches!(item, ItemId::Pickup(_)) {
+            self.offered.insert(item);
+        }
+    }
+
+    pub fn has_issued(&self, id: SimId) -> bool {
+        id.0 <= self.ids
+    }
+}
+
+/// A mob that another called in. It leaves no loot, and dies with its master if it has one.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Summoned(pub Option<SimId>);
+
+/// One draw from a loot table that the rules give, outside any trigger.
+#[derive(Message)]
+pub(crate) struct Reward {
+    pub table: Id<LootTable>,
+    pub at: Vec2,
+    pub room: RoomId,
+}

@@ -1,0 +1,145 @@
+//! What each tile stops, and which room it belongs to.
+
+use std::collections::BTreeMap;
+use std::ops::BitOr;
+
+use super::prelude::*;
+use crate::dungeon::Floor;
+use crate::grid::Distances;
+use crate::grid::{Bounds, Grid};
+
+/// What only just touches is not lost to rounding.
+pub(crate) const SLACK: f32 = 0.001;
+
+/// Some of the ways in which a tile can be in the way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mask(u16);
+
+impl Mask {
+    pub const NONE: Self = Self(0);
+    /// Stops bodies.
+    pub const SOLID: Self = Self(1);
+    /// Stops shots, blows, elements and sight.
+    pub const SHOTS: Self = Self(1 << 1);
+    pub const PIT: Self = Self(1 << 2);
+    pub const WIND: Self = Self(1 << 3);
+    /// A prop on it blocks walkers, hurts them, slows them, stops shots, blocks sight, or hides who stands in it.
+    pub const PROP: Self = Self(1 << 4);
+    pub const TRAP: Self = Self(1 << 5);
+    pub const SLOW: Self = Self(1 << 6);
+    pub const COVER: Self = Self(1 << 7);
+    pub const SCREEN: Self = Self(1 << 8);
+    pub const HIDE: Self = Self(1 << 9);
+    /// Its surface does harm, or hides who stands in it.
+    pub const HARM: Self = Self(1 << 10);
+    pub const THICKET: Self = Self(1 << 11);
+
+    pub const SURFACE: Self = Self::HARM.with(Self::THICKET);
+    /// Whatever a walker always goes round.
+    pub const OBSTACLE: Self = Self::SOLID.with(Self::PIT).with(Self::PROP).with(Self::TRAP);
+    /// Whatever a walker goes round if it can.
+    pub const AVOID: Self = Self::OBSTACLE.with(Self::HARM);
+
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+}
+
+impl BitOr for Mask {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        self.with(other)
+    }
+}
+
+/// Worked out from the state and never stored.
+#[derive(Resource)]
+pub(crate) struct Terrain {
+    /// It has a solid rim round the floor.
+    pub masks: Grid<Mask>,
+    rooms: Grid<Option<RoomId>>,
+    winds: BTreeMap<Tile, Vec2>,
+}
+
+impl Default for Terrain {
+    fn default() -> Self {
+        Self { masks: solid(Bounds::default()), rooms: default(), winds: default() }
+    }
+}
+
+fn solid(floor: Bounds) -> Grid<Mask> {
+    Grid::filled(floor.grown(1), Mask::SOLID | Mask::SHOTS)
+}
+
+impl Terrain {
+    /// All solid, until its rooms are surveyed.
+    pub fn of(content: &Content, floor: &Floor) -> Self {
+        let mut rooms = Grid::filled(floor.tiles.bounds(), None);
+        for (id, room) in floor.rooms() {
+            room.bounds().grown(-1).tiles().for_each(|at| rooms[at] = Some(id));
+        }
+        let winds = floor.tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].wind()?))).collect();
+        Self { winds, masks: solid(floor.tiles.bounds()), rooms }
+    }
+
+    /// Whether `at` is in the way in any of the ways of `mask`. Far outside the floor everything is.
+    #[inline]
+    pub fn is(&self, at: Tile, mask: Mask) -> bool {
+        self.masks.get(at).is_none_or(|found| found.0 & mask.0 != 0)
+    }
+
+    /// Whether any tile under the box of half-size `extent` is. The box must be less than a tile wide.
+    #[inline(always)]
+    pub fn is_under(&self, centre: Vec2, extent: Vec2, mask: Mask) -> bool {
+        let [first, second, third, fourth] = self.masks.under_corners(centre, extent);
+        (first.0 | second.0 | third.0 | fourth.0) & mask.0 != 0
+    }
+
+    /// Whether a walker can stand on `at`.
+    pub fn is_ground(&self, at: Tile) -> bool {
+        !self.is(at, Mask::OBSTACLE)
+    }
+
+    /// In tiles a second.
+    #[inline]
+    pub fn wind(&self, at: Tile) -> Vec2 {
+        if self.is(at, Mask::WIND) { self.winds.get(&at).copied().unwrap_or_default() } else { Vec2::ZERO }
+    }
+
+    /// Whether one who stands on `at` is not seen from afar.
+    pub fn hides(&self, at: Tile) -> bool {
+        self.is(at, Mask::HIDE | Mask::THICKET)
+    }
+
+    /// The room that `at` is inside. Outer walls and doors are in none.
+    pub fn room_at(&self, at: Tile) -> Option<RoomId> {
+        self.rooms.get(at).copied().flatten()
+    }
+
+    /// The middle of the ground tile inside `room` that is nearest to `point`. All ground in a room is joined up.
+    pub fn nearest_ground(&self, room: Bounds, point: Vec2) -> Vec2 {
+        let ground = room.grown(-1).tiles().filter(|&at| self.is_ground(at)).map(Tile::centre);
+        ground.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+    }
+}
+
+/// The direction from `at` along `distances` to their source, or `None` if there is no way or it is there.
+pub(crate) fn way_to(distances: &Distances, at: Vec2) -> Option<Vec2> {
+    let here = Tile::at(at);
+    // From a tile that the way goes round, the lowest neighbour may be behind the very prop that stands on it.
+    let nearest = || {
+        let reached = here.neighbours().into_iter().filter(|&tile| distances.reaches(tile));
+        reached.min_by(|a, b| a.centre().distance_squared(at).total_cmp(&b.centre().distance_squared(at)))
+    };
+    let next = if distances.reaches(here) { distances.downhill(here) } else { nearest() };
+    (next?.centre() - at).try_normalize()
+}

@@ -1,0 +1,82 @@
+//! A player's two weapons.
+
+use super::prelude::*;
+use crate::content::defs::{Action, ItemId, Stat, WeaponDef};
+
+/// The strength of a charged weapon that is let go at once.
+pub(crate) const LEAST_POWER: f32 = 0.2;
+
+/// There is always a weapon in hand, so that no locked room is ever faced unarmed.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Weapons {
+    pub hand: HeldWeapon,
+    #[serde(deserialize_with = "skip_missing::option")]
+    pub spare: Option<HeldWeapon>,
+    /// Until the magazine is full again. Zero when it is not being reloaded.
+    pub reloading: Ticks,
+    /// From 0 to 1, for a charged weapon.
+    pub charge: f32,
+    /// Until the next shot. Swapping does not shorten it.
+    pub cooldown: Ticks,
+    /// How much longer a pull of the trigger is remembered.
+    pub pull: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct HeldWeapon {
+    pub weapon: Id<WeaponDef>,
+    pub rounds: u32,
+}
+
+impl Weapons {
+    pub fn new(content: &Content, weapon: Id<WeaponDef>) -> Self {
+        let hand = HeldWeapon { weapon, rounds: content[weapon].magazine.0 };
+        Self { hand, spare: None, reloading: Ticks::ZERO, charge: 0.0, cooldown: Ticks::ZERO, pull: Ticks::ZERO }
+    }
+
+    pub fn capacity(weapon: &WeaponDef, modifiers: &Modifiers) -> u32 {
+        ((weapon.magazine.0 as f32 * modifiers.times(Stat::Magazine)).round() as u32).max(1)
+    }
+
+    /// From 0 to 1, while it is being reloaded.
+    pub fn reloaded(&self, content: &Content, modifiers: &Modifiers) -> f32 {
+        1.0 - self.reloading.secs() / Self::reload_time(&content[self.hand.weapon], modifiers).secs()
+    }
+
+    pub fn reload_time(weapon: &WeaponDef, modifiers: &Modifiers) -> Ticks {
+        Ticks::from_secs(weapon.reload.0 * modifiers.times(Stat::Reload)).max(Ticks(1))
+    }
+
+    /// The one in hand first.
+    pub fn items(&self) -> impl Iterator<Item = ItemId> {
+        [self.hand].into_iter().chain(self.spare).map(|held| ItemId::Weapon(held.weapon))
+    }
+
+    /// Takes `held` in hand, and gives back what was there.
+    pub fn wield(&mut self, held: HeldWeapon) -> HeldWeapon {
+        (self.reloading, self.charge) = (Ticks::ZERO, 0.0);
+        std::mem::replace(&mut self.hand, held)
+    }
+
+    /// The strength of the shot that `intent` calls for on this tick, if it calls for one and the weapon `is_free`.
+    pub fn squeeze(&mut self, action: Action, intent: Intent, haste: f32, is_free: bool) -> Option<f32> {
+        self.cooldown.count_down();
+        self.pull.count_down();
+        if intent.presses(Button::Fire) {
+            self.pull = PRESS_GRACE;
+        }
+        let (is_held, is_pulled) = (intent.presses(Button::HoldFire), !self.pull.is_zero());
+        match action {
+            _ if !is_free || !self.cooldown.is_zero() || !self.reloading.is_zero() => None,
+            Action::Manual => is_pulled.then_some(1.0),
+            Action::Automatic => (is_pulled || is_held).then_some(1.0),
+            Action::Charged(time) if is_held => {
+                self.charge = (self.charge + TICK * haste / time.0).min(1.0);
+                None
+            }
+            Action::Charged(_) => {
+                (is_pulled || self.charge > 0.0).then(|| LEAST_POWER.lerp(1.0, self.charge * self.charge))
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Keeps the [`Terrain`] in step with the floor, its doors, its props and its surfaces. The only writer of it.
+
+use std::collections::BTreeSet;
+
+use bevy::ecs::system::SystemParam;
+
+use crate::content::defs::{Cover, Pathing, PropDef, Sight, TileKind};
+use crate::sim::state::prelude::*;
+
+/// Works out what each tile stops, from the floor, the state of its doors, and the props and surface on it.
+pub struct TilesPlugin;
+
+impl Plugin for TilesPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_message::<RoomChanged>().init_resource::<Terrain>();
+        app.add_systems(BuildFloor, build_terrain.in_set(BuildSet::Tiles));
+        app.add_systems(Tick, update_terrain.in_set(SimSet::Tiles));
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct TerrainBuilder<'w, 's> {
+    content: Res<'w, Content>,
+    floor: Res<'w, CurrentFloor>,
+    rooms: Res<'w, Rooms>,
+    secret_doors: Res<'w, SecretDoors>,
+    surfaces: Res<'w, Surfaces>,
+    things: Query<'w, 's, (&'static Kind, &'static Body, &'static InRoom)>,
+}
+
+pub(super) fn build_terrain(builder: TerrainBuilder, mut terrain: ResMut<Terrain>) {
+    *terrain = Terrain::of(&builder.content, &builder.floor);
+    builder.build_rooms(&builder.floor.rooms().map(|(room, _)| room).collect(), &mut terrain);
+}
+
+fn update_terrain(
+    mut room_changes: MessageReader<RoomChanged>,
+    mut surface_changes: MessageReader<SurfaceChanged>,
+    builder: TerrainBuilder,
+    mut terrain: ResMut<Terrain>,
+) {
+    if !room_changes.is_empty() {
+        builder.build_rooms(&room_changes.read().map(|change| change.0).collect(), &mut terrain);
+    }
+    for &SurfaceChanged(at) in surface_changes.read() {
+        terrain.masks[at] = terrain.masks[at].without(Mask::SURFACE) | builder.surface(at);
+    }
+}
+
+impl TerrainBuilder<'_, '_> {
+    fn build_rooms(&self, rooms: &BTreeSet<RoomId>, terrain: &mut Terrain) {
+        rooms.iter().for_each(|&room| self.build_room(room, terrain));
+        for (kind, body, _) in self.things.iter().filter(|(.., room)| rooms.contains(&room.0)) {
+            if let Some(prop) = kind.prop(&self.content) {
+                terrain.masks[body.tile()] = terrain.masks[body.tile()] | mask_of(prop);
+            }
+        }
+    }
+
+    fn build_room(&self, id: RoomId, terrain: &mut Terrain) {
+        let room = self.floor.room(id);
+        // Nothing flies into a room that nobody has entered, so none is cleared from outside. Nor does its wind blow.
+        let threshold = |room| Mask::SHOTS.when(!self.rooms.is_entered(room));
+        let (shut, is_entered) = (threshold(id), self.rooms.is_entered(id));
+        for at in room.bounds().tiles() {
+            let tile = &self.content[self.floor.tiles[at]];
+            terrain.masks[at] = shut
+                | match tile.does {
+                    TileKind::Wall if tile.shots_pass => Mask::SOLID,
+                    TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::SHOTS,
+                    TileKind::Pit => Mask::PIT,
+                    TileKind::Floor | TileKind::Door => {
+                        self.surface(at) | Mask::WIND.when(is_entered && tile.wind().is_some())
+                    }
+                };
+        }
+        for door in &room.doors {
+            let barred = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secret_doors.hides(door);
+            let mask = if barred { Mask::SOLID | Mask::SHOTS } else { threshold(id) | threshold(door.to) };
+            door.tiles().tiles().for_each(|at| terrain.masks[at] = mask | self.surface(at));
+        }
+    }
+
+    fn surface(&self, at: Tile) -> Mask {
+        let surface = self.surfaces.at(at).map(|surface| &self.content[surface]);
+        surface.map_or(Mask::NONE, |surface| {
+            Mask::HARM.when(surface.element.is_some()) | Mask::THICKET.when(surface.hides)
+        })
+    }
+}
+
+fn mask_of(prop: &PropDef) -> Mask {
+    Mask::PROP.when(prop.blocks_walkers())
+        | Mask::TRAP.when(prop.pathing == Pathing::Harmful)
+        | Mask::SLOW.when(prop.pathing == Pathing::Slow)
+        | Mask::COVER.when(prop.shots != Cover::Pass)
+        | Mask::SCREEN.when(prop.sight == Sight::Blocks)
+        | Mask::HIDE.when(prop.sight == Sight::Hides)
+}
