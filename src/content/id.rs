@@ -11,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Def;
 use super::scope::{self, At, Place};
+use super::stored;
 use super::text::nfc;
 use super::units::Weight;
 
@@ -63,12 +64,15 @@ impl<T> fmt::Debug for Id<T> {
 
 impl<T: Def> Serialize for Id<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        scope::serialize_name(T::KIND, self.index(), serializer)
+        stored::serialize_id(T::KIND, self.0, serializer)
     }
 }
 
 impl<'de, T: Def> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return stored::read_index(T::KIND, deserializer).map(Self::new);
+        }
         Ok(Self::new(scope::resolve(T::KIND, &At::deserialize(deserializer)?)))
     }
 }

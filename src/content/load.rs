@@ -67,9 +67,14 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
         names,
         tags: gather_tags(&tables.props),
         tables,
+        effect_lists: Vec::new(),
         warnings: Vec::new(),
     }));
-    let mut problems = check::errors(&content);
+    let (list_names, lists) = number_effects(&content);
+    let loaded = unshared(&mut content.0);
+    Arc::make_mut(&mut loaded.names).insert(Effects::KIND, list_names);
+    loaded.effect_lists = lists;
+    let mut problems = check::errors(&content, &index);
     problems.extend(conflicts::errors(&content, &index));
     let catalogues: Vec<_> =
         content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();

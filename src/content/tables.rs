@@ -128,8 +128,8 @@ tables! {
     pickups: PickupDef, "pickup", Home::Map("assets/items/pickups"), ron;
     loot: LootTable, "loot table", Home::Map("assets/loot"), ron;
     unlocks: Unlock, "unlock", Home::Map("assets/unlocks"), ron;
-    shots: ShotDef, "projectile", Home::Map("assets/projectiles"), ron;
-    props: PropDef, "decorator", Home::Map("assets/decorators"), ron;
+    shots: ShotDef, "shot", Home::Map("assets/projectiles"), ron;
+    props: PropDef, "prop", Home::Map("assets/decorators"), ron;
     room_defs: RoomDef, "room definition", Home::Map("assets/room_definitions"), ron;
     room_sets: RoomSet, "room set", Home::Map("assets/room_sets"), ron;
     elements: ElementDef, "element", Home::Map("assets/elements"), ron;
@@ -144,6 +144,14 @@ tables! {
     levels: LevelDef, "level", Home::File("levels", "ron"), ron;
 }
 
+impl Def for Effects {
+    const KIND: &'static str = "list of effects";
+
+    fn table(content: &Content) -> &[Self] {
+        &content.0.effect_lists
+    }
+}
+
 /// Every definition, resolved and checked. It never changes, and a clone shares it.
 #[derive(Clone, Debug, Resource)]
 pub struct Content(pub(super) Arc<Loaded>);
@@ -154,6 +162,7 @@ pub(super) struct Loaded {
     pub names: Arc<Names>,
     pub tables: Tables,
     pub tags: Tags,
+    pub effect_lists: Vec<Effects>,
     pub warnings: Vec<Diagnostic>,
 }
 

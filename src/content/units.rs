@@ -54,6 +54,14 @@ where
     T: serde::de::DeserializeOwned + PartialOrd + Display + Copy,
     D: Deserializer<'de>,
 {
+    if !deserializer.is_human_readable() {
+        let value = T::deserialize(deserializer)?;
+        return if range.contains(&value) {
+            Ok(value)
+        } else {
+            Err(serde::de::Error::custom(format!("{value} is not {what}")))
+        };
+    }
     let Spelt(spelt) = Spelt::deserialize(deserializer)?;
     Ok(ron::from_str(spelt.value).ok().filter(|value| range.contains(value)).unwrap_or_else(|| {
         scope::report(&spelt.place, format!("expected {what} from {} to {}", range.start(), range.end()));
@@ -79,7 +87,7 @@ macro_rules! quantities {
 quantities! {
     Tiles(f32) = 0.0..=60.0, "a distance in tiles";
     /// The width of a body that walks.
-    Girth(f32) = 0.2..=0.95, "a width in tiles";
+    Girth(f32) = 0.2..=4.0, "a width in tiles";
     /// The width of a hurt box, prop or shot.
     Width(f32) = 0.05..=4.0, "a width in tiles";
     /// How near its target an enemy starts an attack. The camera always shows this far.
@@ -102,6 +110,11 @@ quantities! {
     Turning(f32) = -1440.0..=1440.0, "a rate of turn in degrees a second";
     Fraction(f32) = 0.0..=1.0, "a fraction";
     Factor(f32) = 0.0..=10.0, "a factor";
+    /// What a counter or a count is multiplied by.
+    Multiplier(f32) = 0.0..=10_000.0, "a multiplier";
+    Scale(f32) = 0.25..=4.0, "a scale";
+    /// A distance that may be backwards.
+    Shift(f32) = -8.0..=8.0, "a distance in tiles";
     Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
     /// The length of one layer of a sound, or the wait before it.
     Beat(f32) = 0.0..=5.0, "a time in seconds";
@@ -113,6 +126,24 @@ quantities! {
     Weight(u32) = 0..=10_000, "a whole weight";
     Points(u32) = 0..=100_000, "a whole number of points";
     MaxHealth(u32) = 1..=100_000, "a whole number of health points";
+}
+
+impl From<Points> for f32 {
+    fn from(points: Points) -> Self {
+        points.0 as f32
+    }
+}
+
+impl From<Factor> for f32 {
+    fn from(factor: Factor) -> Self {
+        factor.0
+    }
+}
+
+impl<const MIN: u32, const MAX: u32> From<Count<MIN, MAX>> for f32 {
+    fn from(count: Count<MIN, MAX>) -> Self {
+        count.0 as f32
+    }
 }
 
 impl Secs {
@@ -185,6 +216,9 @@ impl<T: Serialize> Serialize for Between<T> {
 
 impl<'de, T: serde::de::DeserializeOwned + PartialOrd + Copy> Deserialize<'de> for Between<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Deserialize::deserialize(deserializer).map(|(least, most)| Self { least, most });
+        }
         let Spelt(spelt) = Spelt::deserialize(deserializer)?;
         if !spelt.is_tuple() {
             return spelt.parse().map(|At { value, .. }| Self { least: value, most: value });

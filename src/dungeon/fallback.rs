@@ -4,7 +4,7 @@ use super::floor::{Floor, Room, RoomId, Site};
 use super::stored::{StoredFloor, plain_tile};
 use super::{Seed, Trace, build};
 use crate::content::defs::{Designation, LevelDef, Purpose, TileKind};
-use crate::content::scope::{self, StandIns};
+use crate::content::stored::{self, Reader};
 use crate::content::{Content, Id, Sources};
 use crate::grid::{Block, Cell, Grid};
 
@@ -53,9 +53,9 @@ fn try_seeds(content: &Content, level: Id<LevelDef>, seed: &Seed, trace: &mut Tr
 
 /// It is carried over as a save is, since a base may have removed some of what is on it.
 fn carry_over(floor: &Floor, from: &Content, to: &Content) -> Option<Floor> {
-    let text = scope::write(from.names(), &StoredFloor::of(from, floor));
-    let (stored, _) = scope::read_stored::<StoredFloor>(to.names(), &StandIns::new(), &text);
-    stored?.into_floor(to).ok().map(|(floor, _)| floor)
+    let value = stored::to_value(from.names(), &StoredFloor::of(from, floor));
+    let carried: StoredFloor = Reader::new(to.names()).read(&value).ok()?;
+    carried.into_floor(to).ok().map(|(floor, _)| floor)
 }
 
 /// It is the goal room, so the simulation puts stairs in it.

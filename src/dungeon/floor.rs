@@ -8,7 +8,7 @@ use crate::content::defs::{
     Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
     TileKind, Tileset,
 };
-use crate::content::{Content, Id, scope, skip_missing};
+use crate::content::{Content, Id, skip_missing, stored};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
 
 /// Tiles, rooms and everything that starts in them. It means something only with the `Content` that made it.
@@ -72,7 +72,10 @@ pub(crate) struct RoomId(u16);
 
 impl<'de> Deserialize<'de> for RoomId {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u16::deserialize(deserializer).map(Self).inspect(|room| scope::note_room(room.index()))
+        if deserializer.is_human_readable() {
+            return u16::deserialize(deserializer).map(Self);
+        }
+        stored::read_index(stored::ROOM_INDEX, deserializer).map(Self::new)
     }
 }
 

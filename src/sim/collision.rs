@@ -1,6 +1,6 @@
 //! Bodies meeting bodies: pushes apart those that block each other, and lands the blows of dashes.
 
-use crate::content::defs::{Modifier, Stance};
+use crate::content::defs::{MAX_WALL_HALF, Modifier, Stance};
 use crate::sim::state::prelude::*;
 
 /// The furthest that a crowd moves a body in a tick, in tiles.
@@ -13,14 +13,17 @@ pub struct CollisionPlugin;
 
 impl Plugin for CollisionPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<ColliderGrid>();
+        app.register_derived_resource::<ColliderGrid>();
         app.add_systems(Tick, (gather, land_dashes, separate).chain().in_set(SimSet::Collision));
     }
 }
 
 pub(super) fn gather(
     content: Res<Content>,
-    things: Query<(Entity, &SimId, &Kind, &Body, Option<&Health>, Option<(&Motion, &Modifiers)>), With<Active>>,
+    things: Query<
+        (Entity, &SimId, &Kind, &Body, Option<&Health>, Option<(&Motion, &Modifiers, Has<BodyPart>)>),
+        With<Active>,
+    >,
     mut grid: ResMut<ColliderGrid>,
 ) {
     let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
@@ -39,11 +42,12 @@ pub(super) fn gather(
                 Collider::Prop { pathing: prop.pathing, cover: prop.shots, flat: prop.stance == Stance::Flat };
             return (!prop.is_inert()).then(|| entry(collider, prop.width.0, prop.width.0, f32::INFINITY));
         }
-        let (build, (motion, modifiers)) = kind.build(&content).zip(creature)?;
+        let (build, (motion, modifiers, is_part)) = kind.build(&content).zip(creature)?;
         let (rolling, flies) = (motion.is_dodging(), modifiers.flies() || motion.leap().is_some());
         let safe = rolling || modifiers.has(Modifier::Phased) || health.is_some_and(|health| !health.safe.is_zero());
-        let collider = Collider::Creature { side: kind.cause().side(), flies, rolling, safe };
-        Some(entry(collider, build.width.0, build.hurt_width.0, build.mass.0))
+        let collider = Collider::Creature { side: modifiers.faction, flies, rolling, safe, is_part };
+        let scale = modifiers.scale.map_or(1.0, |scale| scale.0);
+        Some(entry(collider, build.width.0, build.hurt_width.0 * scale, build.mass.0))
     }));
 }
 
@@ -51,7 +55,7 @@ fn land_dashes(grid: Res<ColliderGrid>, movers: Query<(&Kind, &Motion, &Modifier
     for dasher in grid.entries().iter().filter(|entry| entry.mass.is_finite()) {
         let Ok((kind, Motion { dash: Some(dash), .. }, modifiers)) = movers.get(dasher.entity) else { continue };
         let DashKind::Lunge { damage } = dash.gait else { continue };
-        let blow = Collider::Shot(kind.cause().side());
+        let (blow, cause) = (Collider::Shot(modifiers.faction), kind.cause_for(modifiers.faction));
         grid.visit(dasher.at, Vec2::splat(dasher.half), |_, other| {
             let damage = match other.collider {
                 Collider::Prop { .. } if modifiers.has(Modifier::Tramples) => TRAMPLING,
@@ -59,7 +63,7 @@ fn land_dashes(grid: Res<ColliderGrid>, movers: Query<(&Kind, &Motion, &Modifier
                 _ => return,
             };
             if damage > 0.0 && dasher.overlap(other).is_some() && contact(blow, other.collider) != Contact::None {
-                hits.write(Hit { push: dash.velocity(), ..Hit::new(other.entity, damage, kind.cause()) });
+                hits.write(Hit { push: dash.velocity(), ..Hit::new(other.entity, damage, cause) });
             }
         });
     }
@@ -91,7 +95,7 @@ fn separate(
         if step != Vec2::ZERO {
             // Being swept, it cannot be pushed into a wall. Nor does mere jostling send anyone into a pit.
             let step = keep_from_pits(&terrain, entry.at, step);
-            moved.push((index, terrain.sweep(entry.at, entry.half, step, Mask::SOLID)));
+            moved.push((index, terrain.sweep(entry.at, entry.half.min(MAX_WALL_HALF), step, Mask::SOLID)));
         }
     }
     for &(index, at) in moved.iter() {

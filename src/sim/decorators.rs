@@ -1,11 +1,8 @@
 //! Props: puts them on the floor, and reports the events that nothing else does.
 
-use bevy::ecs::system::SystemParam;
-
-use crate::content::defs::{Effect, On, PropDef, Trigger};
+use crate::content::defs::{On, PropDef, Trigger};
 use crate::dungeon::floor::Thing;
 use crate::sim::distribution::Spawner;
-use crate::sim::progress::announce_bosses_dead;
 use crate::sim::state::prelude::*;
 
 /// After a touch, a prop feels no other for this long.
@@ -16,12 +13,9 @@ pub struct DecoratorsPlugin;
 
 impl Plugin for DecoratorsPlugin {
     fn build(&self, app: &mut App) {
+        app.register_component::<PropState>("prop_state");
         app.add_systems(BuildFloor, install.in_set(BuildSet::Decorators));
         app.add_systems(Tick, (watch_props, answer_use).chain().in_set(SimSet::Decorators));
-        app.add_systems(
-            Tick,
-            (answer_signals, announce_bosses_dead, answer_fights).chain().in_set(SimSet::Announcements),
-        );
     }
 }
 
@@ -58,11 +52,11 @@ fn watch_props(
                 }
                 On::Touch if can_feel => {
                     let toucher = toucher(&grid, prop, body.at).inspect(|_| prop_state.numb = NUMB_TIME);
-                    toucher.map(|toucher| origin.upon(toucher))
+                    toucher.map(|toucher| origin.with_target(toucher))
                 }
                 _ => None,
             };
-            // One deed springs every trigger that waits for the same event.
+            // One event fires every trigger that waits for it.
             let is_first = || prop.triggers[..index].iter().all(|earlier| earlier.on != *on);
             events.write_batch(happened.filter(|_| is_first()).map(|origin| GameEvent::by(id, on.clone(), origin)));
         }
@@ -106,42 +100,4 @@ fn answer_use(
         }
         events.write(GameEvent::by(id, on.clone(), Origin::of(id, kind, body, room.0).towards(target, user)));
     }
-}
-
-#[derive(SystemParam)]
-pub(super) struct Announcer<'w, 's> {
-    content: Res<'w, Content>,
-    things: Query<'w, 's, (&'static SimId, &'static Kind, &'static Body, &'static InRoom, Option<&'static Inventory>)>,
-    events: MessageWriter<'w, GameEvent>,
-}
-
-impl Announcer<'_, '_> {
-    /// Tells of `event` to everything that it `reaches`, asleep or awake.
-    pub fn announce(&mut self, event: &On, reaches: impl Fn(&Origin) -> bool) {
-        for (&id, &kind, body, room, inventory) in &self.things {
-            let origin = Origin::of(id, kind, body, room.0);
-            if reaches(&origin) && triggers_of(&self.content, kind, inventory).any(|trigger| trigger.on == *event) {
-                self.events.write(GameEvent::by(id, event.clone(), origin));
-            }
-        }
-    }
-}
-
-fn answer_signals(mut active_effects: MessageReader<ActiveEffect>, mut announcer: Announcer) {
-    for &ActiveEffect { effect, origin: from } in active_effects.read() {
-        if let Effect::Signal(radius) = effect {
-            announcer.announce(&On::Signal, |to| {
-                to.room == from.room && to.source != from.source && to.at.distance(from.at) <= radius.0
-            });
-        }
-    }
-}
-
-fn answer_fights(
-    mut begun: MessageReader<FightStarted>,
-    mut cleared: MessageReader<RoomCleared>,
-    mut announcer: Announcer,
-) {
-    begun.read().for_each(|&FightStarted(room)| announcer.announce(&On::Fight, |to| to.room == room));
-    cleared.read().for_each(|&RoomCleared(room)| announcer.announce(&On::RoomClear, |to| to.room == room));
 }

@@ -1,6 +1,6 @@
-//! Conversations. Play goes on during one, and it turns its own pages if the player does not.
+//! Speech to a player. Play goes on meanwhile, and each line gives way to the next by itself if the player waits.
 
-use crate::content::defs::Effect;
+use crate::content::defs::Speech;
 use crate::sim::state::prelude::*;
 
 /// A line stays for this long, and for `READING_PACE` more for each of its characters.
@@ -8,43 +8,50 @@ const LEAST_READING_TIME: Ticks = Ticks::from_secs(3.0);
 const READING_PACE: Ticks = Ticks(4);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, (turn_pages, begin).chain().in_set(SimSet::Dialogue));
+    app.register_component::<ActiveDialogue>("dialogue");
+    app.add_systems(Tick, (advance_lines, handle_effects(SimSet::Dialogue)).chain().in_set(SimSet::Dialogue));
 }
 
-fn begin(
-    mut active_effects: MessageReader<ActiveEffect>,
+pub(super) fn say(
+    In((origin, speech)): EffectInput<Speech>,
     sim_entities: Res<SimEntities>,
+    kinds: Query<&Kind>,
     mut players: Query<&mut ActiveDialogue>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for cast in active_effects.read() {
-        if let Effect::Say(said) = cast.effect
-            && let Some(mut dialogue) =
-                sim_entities.get(cast.origin.target).and_then(|player| players.get_mut(player).ok())
-        {
-            dialogue.0 = Some(DialogueLine { dialogue: said, line: 0, age: Ticks::ZERO, room: cast.origin.room });
-            cues.write(Cue::Spoke);
-        }
-    }
+    let Some(mut active) = sim_entities.get(origin.target).and_then(|player| players.get_mut(player).ok()) else {
+        return;
+    };
+    let speaker = sim_entities.get(origin.source).and_then(|source| kinds.get(source).ok()).copied();
+    let words = match speech {
+        Speech::Dialogue(dialogue) => Spoken::Dialogue(dialogue),
+        Speech::Line(text) => Spoken::Line { text, speaker },
+    };
+    active.0 = Some(DialogueLine { words, line: 0, age: Ticks::ZERO, room: origin.room });
+    cues.write(Cue::Spoke);
 }
 
-fn turn_pages(
+fn advance_lines(
     content: Res<Content>,
-    mut used: MessageReader<UsePressed>,
+    mut presses: MessageReader<UsePressed>,
     players: Query<(Entity, &InRoom, &mut ActiveDialogue)>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let hurrying: Vec<Entity> = used.read().filter(|used| used.thing.is_none()).map(|used| used.player).collect();
-    for (entity, room, mut dialogue) in players {
-        let Some(page) = &mut dialogue.0 else { continue };
-        page.age.0 += 1;
-        let length = page.text(&content).map_or(0, |text| text.chars().count() as u32);
-        if hurrying.contains(&entity) || page.age.0 > LEAST_READING_TIME.0 + READING_PACE.0 * length {
-            *page = DialogueLine { line: page.line + 1, age: Ticks::ZERO, ..*page };
-            cues.write_batch(page.text(&content).map(|_| Cue::Spoke));
+    let skipping: Vec<Entity> =
+        presses.read().filter(|press| press.thing.is_none()).map(|press| press.player).collect();
+    for (entity, room, mut active) in players {
+        let Some(shown) = &mut active.0 else { continue };
+        shown.age.0 += 1;
+        let length = shown.text(&content).map_or(0, |text| text.chars().count() as u32);
+        if skipping.contains(&entity) || shown.age.0 > LEAST_READING_TIME.0 + READING_PACE.0 * length {
+            shown.line += 1;
+            shown.age = Ticks::ZERO;
+            if shown.text(&content).is_some() {
+                cues.write(Cue::Spoke);
+            }
         }
-        if page.text(&content).is_none() || page.room != room.0 {
-            dialogue.0 = None;
+        if shown.text(&content).is_none() || shown.room != room.0 {
+            active.0 = None;
         }
     }
 }

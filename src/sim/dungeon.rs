@@ -1,7 +1,5 @@
 //! Generates the floor that the run has come to.
 
-use std::sync::Arc;
-
 use crate::dungeon::{self};
 use crate::sim::state::prelude::*;
 
@@ -10,7 +8,7 @@ pub struct DungeonPlugin;
 
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Notices>();
+        app.register_resource::<Notices>("notices");
         app.add_systems(BuildFloor, generate.in_set(BuildSet::Generate));
     }
 }
@@ -24,5 +22,5 @@ fn generate(world: &mut World) {
     let notices = &mut world.resource_mut::<Notices>().0;
     notices.retain(|&earlier, _| earlier < position);
     notices.extend(notice.map(|notice| (position, notice)));
-    world.insert_resource(CurrentFloor(Arc::new(floor)));
+    world.insert_resource(CurrentFloor::new(floor, world.resource()));
 }

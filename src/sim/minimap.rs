@@ -7,7 +7,7 @@ pub struct MinimapPlugin;
 
 impl Plugin for MinimapPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<VisitedRooms>();
+        app.register_resource::<VisitedRooms>("visited_rooms");
         app.add_systems(BuildFloor, (forget, discover).chain().in_set(BuildSet::Minimap));
         app.add_systems(Tick, discover.in_set(SimSet::Minimap));
     }

@@ -13,6 +13,7 @@ pub(crate) mod state;
 
 mod ai;
 mod collision;
+mod cues;
 mod decorators;
 mod dialogue;
 pub(crate) mod distribution;
@@ -32,6 +33,7 @@ mod score;
 mod secret_doors;
 mod tiles;
 mod travel;
+mod triggers;
 
 pub(crate) mod run;
 pub(crate) mod scenario;
@@ -47,8 +49,7 @@ pub use minimap::MinimapPlugin;
 pub use movement::MovementPlugin;
 pub use projectiles::ProjectilesPlugin;
 pub use rooms::RoomsPlugin;
-pub use run::snapshot::{Snapshot, StateHash};
-pub use run::{Report, SimPlugin, Simulation, Standstill, play_tick, start};
+pub use run::{Checkpoint, Report, SimPlugin, Simulation, Snapshot, Standstill, StateHash, play_tick, start};
 #[cfg(test)]
 pub(crate) use scenario::Scenario;
 pub use state::{Assists, BuildFloor, Button, Intent, Outcome, RunConfig, Tick};

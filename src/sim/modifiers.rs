@@ -1,60 +1,98 @@
-//! Gathers the modifiers that each creature bears, from wherever they come. The only writer of [`Modifiers`].
+//! Gathers the modifiers that each creature has, from wherever they come. The only writer of [`Modifiers`].
 
-use crate::content::defs::{Footing, Modifier};
+use crate::content::defs::{Footing, ItemId, Modifier};
+use crate::content::units::Factor;
 use crate::sim::state::prelude::*;
 
 /// A status that is given again and again, as by a surface, would otherwise hold a player for good.
 const LONGEST_PLAYER_STUN: Ticks = Ticks::from_secs(10.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildFloor, gather.in_set(BuildSet::Modifiers));
-    app.add_systems(Tick, gather.in_set(SimSet::Modifiers));
+    app.register_cached_component::<Modifiers>();
+    app.add_systems(BuildFloor, (gather, hide_unseen).chain().in_set(BuildSet::Modifiers));
+    app.add_systems(Tick, (gather, hide_unseen).chain().in_set(SimSet::Modifiers));
+}
+
+/// Adds `modifiers` to `all`, with each `If` and `Plus` worked out.
+fn resolve(facts: &Facts, modifiers: &[Modifier], view: Viewpoint, all: &mut Vec<Modifier>) {
+    for modifier in modifiers {
+        match modifier {
+            Modifier::If(condition, inner) if facts.holds(condition, view, None) => resolve(facts, inner, view, all),
+            Modifier::If(..) => {}
+            Modifier::Plus(stat, part) => all.push(Modifier::Times(*stat, Factor(1.0 + facts.value(part, view, None)))),
+            plain => all.push(plain.clone()),
+        }
+    }
 }
 
 pub(super) fn gather(
-    content: Res<Content>,
+    facts: Facts,
     floor: Res<CurrentFloor>,
-    players: Query<&Body, With<Player>>,
-    mut creatures: Query<
-        (&Kind, &Body, &InRoom, (&Health, &Statuses, Option<&Ai>, Option<&Inventory>), &mut Modifiers),
+    creatures: Query<
+        (&SimId, &Kind, &Body, &InRoom, &Health, &Statuses, Option<&Ai>, Equipment, &mut Modifiers),
         With<Active>,
     >,
 ) {
-    let mut dark_rooms = Vec::new();
-    for (&kind, _, room, (health, statuses, ai, inventory), modifiers) in &mut creatures {
-        let (modifiers, Some(build)) = (modifiers.into_inner(), kind.build(&content)) else { continue };
-        let all = &mut modifiers.modifiers;
-        all.clear();
+    let content = &*facts.content;
+    for (&id, &kind, body, room, health, statuses, ai, equipment, gathered) in creatures {
+        let (gathered, Some(build)) = (gathered.into_inner(), kind.build(content)) else { continue };
+        gathered.faction = faction_of(content, kind, Some(statuses));
+        gathered.modifiers.clear();
+        let origin = Origin { cause: kind.cause_for(gathered.faction), ..Origin::of(id, kind, body, room.0) };
+        let mut add = |modifiers: &[Modifier], item| {
+            resolve(&facts, modifiers, Viewpoint { origin, item }, &mut gathered.modifiers)
+        };
         match (kind, ai) {
             _ if !health.is_alive() => {}
-            (Kind::Player(character), _) => all.extend(&content[character].modifiers),
+            (Kind::Player(character), _) => add(&content[character].modifiers, None),
             (Kind::Mob(mob), Some(ai)) => {
-                let (mob, difficulty) = (&content[mob], &content[floor.level].difficulty);
-                all.extend(mob.modifiers.iter().chain(&ai.state(mob).modifiers).chain(difficulty));
+                let (mob, state) = (&content[mob], ai.state(&content[mob]));
+                add(&mob.modifiers, None);
+                add(&state.modifiers, None);
+                if mob.faction == Faction::Enemies {
+                    add(&content[floor.level].difficulty, None);
+                }
+                gathered.scale = state.scale;
             }
             _ => {}
         }
-        // By id, so that the order in which relics were taken changes nothing.
-        let mut relics = inventory.map(|inventory| inventory.relics.clone()).unwrap_or_default();
-        relics.sort();
-        all.extend(relics.into_iter().flat_map(|relic| &content[relic].modifiers));
-        all.extend(statuses.defs(&content).flat_map(|status| &status.modifiers));
+        if let Some((inventory, weapons)) = equipment {
+            // By id, so that the order in which relics were taken changes nothing.
+            let mut relics = inventory.relics.clone();
+            relics.sort();
+            for relic in relics {
+                add(&content[relic].modifiers, Some(ItemId::Relic(relic)));
+            }
+            add(&content[weapons.hand.weapon].modifiers, Some(ItemId::Weapon(weapons.hand.weapon)));
+            gathered.weapon = weapons.with_modifiers(content);
+        }
+        for status in statuses.defs(content) {
+            add(&status.modifiers, None);
+        }
 
         let longest_stun = if let Kind::Player(_) = kind { LONGEST_PLAYER_STUN } else { Ticks(u32::MAX) };
-        modifiers.is_stunned = statuses.stuns(&content, longest_stun) && !all.contains(&Modifier::Steady);
-        if modifiers.is_stunned || ai.is_some_and(|ai| matches!(ai.phase, AiPhase::Recovering(_))) {
-            all.retain(|modifier| !matches!(modifier, Modifier::Shield(_)));
+        gathered.is_stunned = statuses.stuns(content, longest_stun) && !gathered.has(Modifier::Steady);
+        if gathered.is_stunned || ai.is_some_and(|ai| matches!(ai.phase, AiPhase::Recovering(_))) {
+            gathered.modifiers.retain(|modifier| !matches!(modifier, Modifier::Shield(_)));
         }
-        modifiers.footing = match build.footing {
-            _ if all.contains(&Modifier::Flies) => Footing::Flies,
-            Footing::Flies if modifiers.is_stunned => Footing::Walks,
+        gathered.footing = match build.footing {
+            _ if gathered.has(Modifier::Flies) => Footing::Flies,
+            Footing::Flies if gathered.is_stunned => Footing::Walks,
             footing => footing,
         };
-        dark_rooms.extend(modifiers.darkness().map(|sight| (room.0, sight)));
     }
-    for (_, body, room, (health, statuses, ai, _), mut modifiers) in &mut creatures {
+}
+
+/// A mob is unseen if it is `Unseen` or in a darkened room, does nothing to show itself, and has no player near.
+pub(super) fn hide_unseen(
+    players: Query<&Body, With<Player>>,
+    mut creatures: Query<(&Body, &InRoom, &Health, &Statuses, Option<&Ai>, &mut Modifiers), With<Active>>,
+) {
+    let dark_rooms: Vec<_> =
+        creatures.iter().filter_map(|(_, room, .., modifiers)| Some((*room, modifiers.darkness()?))).collect();
+    for (body, room, health, statuses, ai, mut modifiers) in &mut creatures {
         let own = modifiers.least(|modifier| if let Modifier::Unseen(sight) = modifier { Some(sight.0) } else { None });
-        let sights = dark_rooms.iter().filter(|(dark, _)| *dark == room.0).map(|&(_, sight)| sight).chain(own);
+        let sights = dark_rooms.iter().filter(|(dark, _)| dark == room).map(|&(_, sight)| sight).chain(own);
         modifiers.is_unseen = sights.reduce(f32::min).is_some_and(|sight| {
             let is_quiet = ai.is_some_and(|ai| !ai.is_attacking()) && statuses.is_empty() && health.is_alive();
             is_quiet && players.iter().all(|player| player.at.distance(body.at) > sight)

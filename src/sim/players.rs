@@ -1,4 +1,4 @@
-//! Turns each player's intent into a will to walk and aim, a roll, or the use of something near.
+//! Turns each player's intent into a request to walk and aim, a roll, or the use of something near.
 
 use crate::content::defs::On;
 use crate::sim::state::prelude::*;
@@ -8,6 +8,7 @@ const ARMS_LENGTH: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<UsePressed>();
+    app.register_component::<Player>("player").register_component::<UseTarget>("use_target");
     app.add_systems(Tick, (steer, use_target).chain().in_set(SimSet::Intents));
     app.add_systems(Tick, find_use_target.in_set(SimSet::UseTarget));
 }

@@ -1,4 +1,4 @@
-//! Which room everything is in, which rooms are awake, and the doors that lock for a fight.
+//! Which room everything is in, which rooms are active, and the doors that lock for a fight.
 
 use crate::dungeon::floor::Site;
 use crate::sim::distribution::Corpses;
@@ -12,9 +12,12 @@ pub struct RoomsPlugin;
 
 impl Plugin for RoomsPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<FightStarted>().add_message::<RoomCleared>().init_resource::<Rooms>();
-        app.add_systems(BuildFloor, (forget, wake, enter_first).chain().in_set(BuildSet::Rooms));
-        app.add_systems(Tick, (track, wake, enter_and_lock, unlock).chain().in_set(SimSet::Rooms));
+        app.add_message::<FightStarted>().add_message::<RoomCleared>();
+        app.register_resource::<Rooms>("rooms")
+            .register_component::<InRoom>("room")
+            .register_component::<Active>("active");
+        app.add_systems(BuildFloor, (forget, activate, enter_first).chain().in_set(BuildSet::Rooms));
+        app.add_systems(Tick, (track, activate, enter_and_lock, unlock).chain().in_set(SimSet::Rooms));
     }
 }
 
@@ -36,7 +39,7 @@ fn track(terrain: Res<Terrain>, movers: Query<(&Body, &mut InRoom), (With<Motion
     }
 }
 
-fn wake(
+fn activate(
     mut commands: Commands,
     floor: Res<CurrentFloor>,
     mut rooms: ResMut<Rooms>,
@@ -45,10 +48,10 @@ fn wake(
 ) {
     let near = players.iter().flat_map(|&InRoom(room)| floor.room(room).doors.iter().map(|door| door.to).chain([room]));
     let near = near.collect();
-    if rooms.awake == near {
+    if rooms.active == near {
         return;
     }
-    rooms.awake = near;
+    rooms.active = near;
     for (entity, &InRoom(room), is_active) in everything {
         match (rooms.is_active(room), is_active) {
             (true, false) => _ = commands.entity(entity).insert(Active),
@@ -116,7 +119,7 @@ fn unlock(
     waves: Res<Waves>,
     corpses: Corpses,
     progress: Res<Progress>,
-    mut active_effects: MessageReader<ActiveEffect>,
+    routed: Res<RoutedEffects>,
     mut rooms: ResMut<Rooms>,
     living: Query<(&Kind, &InRoom, &Health), With<Active>>,
     mut rewards: MessageWriter<Reward>,
@@ -124,8 +127,8 @@ fn unlock(
     mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let coming = active_effects.read().chain(effects.waiting()).filter(|cast| corpses.brings_a_mob(cast));
-    let awaited: Vec<RoomId> = coming.map(|cast| cast.origin.room).collect();
+    let coming = routed.effects.iter().chain(effects.waiting()).filter(|effect| corpses.may_bring_an_enemy(effect));
+    let awaited: Vec<RoomId> = coming.map(|effect| effect.origin.room).collect();
     rooms.locks.retain(|&RoomLock { room, fight }| {
         let held = living.iter().any(|(&kind, within, health)| within.0 == room && holds_doors(&content, kind, health));
         if (held || awaited.contains(&room) || waves.next(room).is_some()) && !progress.is_abandoned(room) {

@@ -3,8 +3,14 @@
 use crate::content::defs::ItemId;
 use crate::sim::state::prelude::*;
 
-pub(super) fn keep(
+pub(super) fn plugin(app: &mut App) {
+    app.register_resource::<Score>("score");
+    app.add_systems(Tick, record.in_set(SimSet::Score));
+}
+
+fn record(
     mut score: ResMut<Score>,
+    content: Res<Content>,
     run: Res<Run>,
     rooms: Res<Rooms>,
     players: Query<(&Weapons, &Inventory)>,
@@ -17,14 +23,14 @@ pub(super) fn keep(
             stats.taken += u64::from(wound.points);
             let lost = score.wounds.entry(wound.cause).or_default();
             *lost = add_count(*lost, wound.points);
-        } else {
+        } else if wound.cause.side() != Faction::Enemies || wound.kind.is_enemy(&content) {
             stats.dealt += u64::from(wound.points);
         }
     }
     for death in deaths.read() {
         if let Kind::Player(_) = death.kind {
             score.killed_by = Some(death.cause);
-        } else if death.is_a_kill() {
+        } else if death.is_a_kill {
             score.kills += 1;
             score.room_kills += u32::from(death.cause.side() == Faction::Room);
         }

@@ -3,7 +3,7 @@
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<WallHit>().init_resource::<SecretDoors>();
+    app.add_message::<WallHit>().register_resource::<SecretDoors>("secret_doors");
     app.add_systems(
         BuildFloor,
         (|mut secret_doors: ResMut<SecretDoors>| secret_doors.0.clear()).in_set(BuildSet::Reset),

@@ -12,7 +12,7 @@ pub struct TilesPlugin;
 
 impl Plugin for TilesPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<RoomChanged>().init_resource::<Terrain>();
+        app.add_message::<RoomChanged>().register_cached_resource::<Terrain>();
         app.add_systems(BuildFloor, build_terrain.in_set(BuildSet::Tiles));
         app.add_systems(Tick, update_terrain.in_set(SimSet::Tiles));
     }

@@ -1,52 +1,88 @@
-//! Travel by the map, from outside a fight to a room that has been cleared, and by the portal to the goal room.
-//! Two players travel together, and are never more than a door apart.
+//! Travel by the map, by the portal and down the stairs. Players and their companions travel together.
 
-use crate::content::defs::{Designation, Effect};
+use bevy::ecs::system::SystemParam;
+
+use crate::content::defs::Designation;
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, (keep_together, travel).chain().in_set(SimSet::Travel));
+    app.register_component::<Companion>("companion");
+    let systems = (keep_together, travel_by_map, handle_effects(SimSet::Travel), bring_companions);
+    app.add_systems(Tick, systems.chain().in_set(SimSet::Travel));
 }
 
-/// The one who has just come through a door brings the other along.
-fn keep_together(
-    floor: Res<CurrentFloor>,
-    terrain: Res<Terrain>,
-    rooms: Res<Rooms>,
+#[derive(SystemParam)]
+pub(super) struct Teleporter<'w, 's> {
+    floor: Res<'w, CurrentFloor>,
+    terrain: Res<'w, Terrain>,
+    rooms: Res<'w, Rooms>,
+    players: Query<'w, 's, &'static SimId, With<Player>>,
+    forced_moves: MessageWriter<'w, ForcedMove>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+impl Teleporter<'_, '_> {
+    fn move_players_to(&mut self, room: RoomId) {
+        let bounds = self.floor.room(room).bounds();
+        let at = self.terrain.nearest_ground(bounds, bounds.centre());
+        self.forced_moves.write_batch(self.players.iter().map(|&who| ForcedMove::Place { who, at }));
+        self.cues.write(Cue::Travelled { at });
+    }
+
+    fn bring(&mut self, who: SimId, room: RoomId, near: Vec2) {
+        let at = self.terrain.nearest_ground(self.floor.room(room).bounds(), near);
+        self.forced_moves.write(ForcedMove::Place { who, at });
+        self.cues.write(Cue::Arrived { at });
+    }
+}
+
+/// Players are never more than a door apart. The one who has just come through a door brings the others along.
+fn keep_together(players: Query<(&SimId, &Body, &InRoom), With<Player>>, mut teleporter: Teleporter) {
+    let was_in_a_room = |body: &Body| teleporter.terrain.room_at(Tile::at(body.was)).is_some();
+    let Some((_, leader, &InRoom(room))) = players.iter().min_by_key(|&(&id, body, _)| (was_in_a_room(body), id))
+    else {
+        return;
+    };
+    for (&who, _, &InRoom(other)) in &players {
+        let is_near = other == room || teleporter.floor.room(room).doors.iter().any(|door| door.to == other);
+        if !is_near && !teleporter.rooms.is_any_locked() {
+            teleporter.bring(who, room, leader.at);
+        }
+    }
+}
+
+/// A companion that is in no player's room is brought to the first player.
+fn bring_companions(
+    mut commands: Commands,
     players: Query<(&SimId, &Body, &InRoom), With<Player>>,
-    mut forced_moves: MessageWriter<ForcedMove>,
-    mut cues: MessageWriter<Cue>,
+    companions: Query<(Entity, &SimId, &InRoom, &Health, &Ai), With<Companion>>,
+    mut teleporter: Teleporter,
 ) {
-    let Some([mut ahead, mut behind]) = players.iter_combinations().next() else { return };
-    let precedence = |&(&id, body, _): &(&SimId, &Body, _)| (terrain.room_at(Tile::at(body.was)).is_some(), id);
-    if precedence(&behind) < precedence(&ahead) {
-        (ahead, behind) = (behind, ahead);
-    }
-    let (room, other) = (floor.room(ahead.2.0), behind.2.0);
-    if ahead.2 != behind.2 && room.doors.iter().all(|door| door.to != other) && !rooms.is_any_locked() {
-        let at = terrain.nearest_ground(room.bounds(), ahead.1.at);
-        forced_moves.write(ForcedMove::Place { who: *behind.0, at });
-        cues.write(Cue::Arrived { at });
+    let Some((_, first, &room)) = players.iter().min_by_key(|&(&id, ..)| id) else { return };
+    for (entity, &who, own, health, ai) in companions {
+        if health.is_alive() && ai.phase != AiPhase::Asleep && players.iter().all(|(.., room)| room != own) {
+            teleporter.bring(who, room.0, first.at);
+            commands.entity(entity).insert((room, Active));
+        }
     }
 }
 
-fn travel(
-    mut active_effects: MessageReader<ActiveEffect>,
-    intents: Res<Intents>,
-    rooms: Res<Rooms>,
-    floor: Res<CurrentFloor>,
-    terrain: Res<Terrain>,
-    players: Query<(&SimId, &Player, &Health)>,
-    mut forced_moves: MessageWriter<ForcedMove>,
-    mut cues: MessageWriter<Cue>,
-) {
+fn travel_by_map(intents: Res<Intents>, players: Query<(&SimId, &Player, &Health)>, mut teleporter: Teleporter) {
     let living = players.iter().sort::<&SimId>().filter(|(.., health)| health.is_alive());
-    let mut wishes = living.filter_map(|(_, player, _)| intents.of(player).destination());
-    let by_portal = active_effects.read().filter(|cast| cast.effect == Effect::Portal).count() > 0;
-    let goal = floor.with(Designation::Goal).next().filter(|_| by_portal && !rooms.is_any_locked());
-    let Some(room) = goal.or_else(|| wishes.find(|&room| can_travel(&rooms, room))) else { return };
-    let bounds = floor.room(room).bounds();
-    let at = terrain.nearest_ground(bounds, bounds.centre());
-    forced_moves.write_batch(players.iter().map(|(&who, ..)| ForcedMove::Place { who, at }));
-    cues.write(Cue::Travelled { at });
+    let mut destinations = living.filter_map(|(_, player, _)| intents.of(player).destination());
+    if let Some(room) = destinations.find(|&room| can_travel(&teleporter.rooms, room)) {
+        teleporter.move_players_to(room);
+    }
+}
+
+pub(super) fn portal(_: EffectInput<()>, mut teleporter: Teleporter) {
+    let goal = teleporter.floor.with(Designation::Goal).next();
+    if let (Some(goal), false) = (goal, teleporter.rooms.is_any_locked()) {
+        teleporter.move_players_to(goal);
+    }
+}
+
+/// The floor changes at the end of the tick.
+pub(super) fn descend(_: EffectInput<()>, mut run: ResMut<Run>) {
+    run.descending = true;
 }

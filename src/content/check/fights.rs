@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::content::defs::{
-    CharacterDef, Condition, Effect, LevelDef, MobDef, Modifier, On, PropDef, ShotDef, Stat, State, Trigger,
+    CharacterDef, Condition, Effect, Faction, LevelDef, MobDef, Modifier, On, PropDef, ShotDef, Stat, State, Trigger,
 };
 use crate::content::load::Index;
 use crate::content::scope::Problem;
@@ -15,7 +15,10 @@ pub(super) fn endless(content: &Content, index: &Index) -> Vec<Problem> {
         let message = format!("{cause}, so its fights cannot be won; the game ends each after 90 seconds");
         problems.push(Problem::new(&index[kind][position].title, message));
     };
-    for (id, mob) in content.all::<MobDef>() {
+    // A part dies with its mob, and an ally holds no doors.
+    let parts: BTreeSet<_> = content.all::<MobDef>().flat_map(|(_, mob)| &mob.parts).map(|part| part.mob).collect();
+    for (id, mob) in content.all::<MobDef>().filter(|(id, mob)| mob.faction == Faction::Enemies && !parts.contains(id))
+    {
         let name = content.name(id);
         if let Some(modifier) = lasting_immunity(mob) {
             warn(MobDef::KIND, id.index(), format!("nothing can hurt the mob `{name}` once it has `{modifier}`"));
@@ -52,7 +55,7 @@ fn immunity(modifiers: &[Modifier]) -> Option<&'static str> {
 
 /// That of a state which the mob can come to, and from which it can neither be hurt again nor end by itself.
 fn lasting_immunity(mob: &MobDef) -> Option<&'static str> {
-    let ends = |effect: &Effect| matches!(effect, Effect::Perish | Effect::Become(_));
+    let ends = |effect: &Effect| effect.with_inner().any(|effect| matches!(effect, Effect::Perish | Effect::Become(_)));
     if mob.triggers.iter().filter(|trigger| !matches!(trigger.on, On::End | On::Hit)).flat_map(|t| &t.effects).any(ends)
     {
         return None;
@@ -63,16 +66,24 @@ fn lasting_immunity(mob: &MobDef) -> Option<&'static str> {
         let (mut open, mut seen) = (vec![from], BTreeSet::new());
         while let Some(position) = open.pop() {
             let state = &states[position];
-            let can_hold = |when: Condition| immunity_in(state).is_none() || !matches!(when, Condition::HealthBelow(_));
+            let can_hold =
+                |when: &Condition| immunity_in(state).is_none() || !matches!(when, Condition::HealthBelow(_));
             if seen.insert(position) {
-                open.extend(state.next.iter().filter(|next| can_hold(next.when)).map(|next| next.state));
+                open.extend(state.next.iter().filter(|next| can_hold(&next.when)).map(|next| next.state));
             }
         }
         seen
     };
     let is_a_way_out = |&position: &usize| {
         let state = &states[position];
-        immunity_in(state).is_none() || state.attacks.iter().chain(&state.opening).flat_map(|a| &a.effects).any(ends)
+        immunity_in(state).is_none()
+            || state
+                .attacks
+                .iter()
+                .chain(&state.opening)
+                .flat_map(|attack| &attack.steps)
+                .flat_map(|step| &step.effects)
+                .any(ends)
     };
     let mut immune = reachable(0).into_iter().filter(|&position| immunity_in(&states[position]).is_some());
     immune.find(|&position| !reachable(position).iter().any(is_a_way_out)).and_then(|at| immunity_in(&states[at]))
@@ -98,7 +109,7 @@ fn comes_back(content: &Content, start: Maker) -> bool {
         let is_sure = |trigger: &&Trigger| {
             let happens =
                 if must_end { trigger.on == On::End } else { matches!(trigger.on, On::After(time) if time.0 == 0.0) };
-            happens && trigger.when.is_empty() && trigger.chance.is_none_or(|chance| chance.0 == 1.0)
+            happens && trigger.condition.is_none()
         };
         for effect in triggers.iter().filter(is_sure).flat_map(|trigger| &trigger.effects) {
             let made = match *effect {

@@ -61,8 +61,8 @@ pub(super) fn second_rules(index: &Index, files: &[SourceFile]) -> Option<Proble
     Some(Problem::new(&added.title, "there is only one set of rules; give these the built-in name to replace it"))
 }
 
-pub(super) fn errors(content: &Content) -> Vec<Problem> {
-    let mut problems = Vec::new();
+pub(super) fn errors(content: &Content, index: &Index) -> Vec<Problem> {
+    let mut problems = triggers::misplaced_modifiers(content, index);
     tiles(content, &mut problems);
     check_furnishing(content, &mut problems);
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
@@ -117,7 +117,13 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
 
 /// What loads, but is probably a mistake.
 pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
-    [unused(content, index), triggers::never_fired(content), fights::endless(content, index)].concat()
+    [
+        unused(content, index),
+        triggers::never_fired(content),
+        triggers::attacks_out_of_reach(content, index),
+        fights::endless(content, index),
+    ]
+    .concat()
 }
 
 /// Finds definitions that neither the rules nor any level lead to.

@@ -1,26 +1,25 @@
-//! Finds triggers whose event never happens to their bearer.
+//! Finds triggers that can never fire, and modifiers and attacks that can never do anything.
 
-use crate::content::defs::{CharacterDef, MobDef, On, PropDef, RelicDef, ShotDef, Trigger};
+use crate::content::defs::{
+    BearerKind, CharacterDef, Condition, FootprintShape, LevelDef, Measure, MobDef, Modifier, On, PropDef, RelicDef,
+    Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
+};
+use crate::content::load::Index;
 use crate::content::scope::Problem;
 use crate::content::{Content, Def};
 
-const OF_SHOTS: &[&str] = &["End", "Every", "Catch"];
-const OF_ALL_ENTITIES: &[&str] = &["Hit", "End", "Fight", "RoomClear", "Signal", "BossesDead"];
-const OF_PROPS: &[&str] = &["Approach", "Use", "Offer", "Touch", "After", "Burn"];
-const OF_CREATURES: &[&str] = &["Every", "Suffer", "Land"];
-const OF_PLAYERS: &[&str] = &["Roll", "Rolling", "Fire", "Reload", "Wound", "Kill", "RoomKill"];
+/// An attack is of no use if it may start this many times further off than it reaches.
+const MAX_RANGE_TO_REACH: f32 = 4.0;
 
 pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let of_players = [OF_ALL_ENTITIES, OF_CREATURES, OF_PLAYERS].concat();
-    let mut check = |kind: &str, triggers: &[Trigger], events: &[&str], lacks: &dyn Fn(&Trigger) -> Option<&str>| {
+    let mut check = |kind: &str, bearer: BearerKind, triggers: &[Trigger], lacks: &dyn Fn(&Trigger) -> Option<&str>| {
         for trigger in triggers {
-            let event = event_name(&trigger.on);
-            let cause = if !events.contains(&event.as_str()) {
-                format!("`{event}` never happens to a {kind}; its events are: {}", events.join(", "))
-            } else if trigger.chance.is_some_and(|chance| chance.0 == 0.0) {
-                "its `chance` is 0".into()
-            } else if let Some(cause) = lacks(trigger) {
+            let cause = if !trigger.on.bearers().contains(&bearer) {
+                let events = On::examples().into_iter().filter(|on| on.bearers().contains(&bearer));
+                let events = events.map(|on| on.name()).collect::<Vec<_>>().join(", ");
+                format!("`{}` never happens to a {kind}; its events are: {events}", trigger.on.name())
+            } else if let Some(cause) = trigger.condition.as_ref().and_then(never_holds).or(lacks(trigger)) {
                 cause.into()
             } else {
                 continue;
@@ -29,31 +28,111 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
         }
     };
     for (_, shot) in content.all::<ShotDef>() {
-        check(ShotDef::KIND, &shot.triggers, OF_SHOTS, &|trigger| {
-            (!trigger.when.is_empty()).then_some("a projectile has no statuses for `when` to find")
+        check(ShotDef::KIND, BearerKind::Shot, &shot.triggers, &|trigger| {
+            let needs_status = requires(trigger.condition.as_ref()?, &|part| matches!(part, Condition::Has(_)));
+            needs_status.then_some("a shot has no statuses for `when` to find")
         });
     }
     for (_, prop) in content.all::<PropDef>() {
-        check(PropDef::KIND, &prop.triggers, &[OF_ALL_ENTITIES, OF_PROPS].concat(), &|trigger| match trigger.on {
-            On::End if prop.health.is_none() => Some("a decorator with no `health` never breaks"),
+        check(PropDef::KIND, BearerKind::Prop, &prop.triggers, &|trigger| match trigger.on {
+            On::End | On::BeforeDeath if prop.health.is_none() => Some("a prop with no `health` never breaks"),
             On::Burn if prop.health.is_none() || prop.burn_time.is_none() => {
-                Some("a decorator burns only if it has both `health` and a `burn_time`")
+                Some("a prop burns only if it has both `health` and a `burn_time`")
             }
             _ => None,
         });
     }
     for (_, mob) in content.all::<MobDef>() {
-        check(MobDef::KIND, &mob.triggers, &[OF_ALL_ENTITIES, OF_CREATURES].concat(), &|_| None);
+        check(MobDef::KIND, BearerKind::Mob, &mob.triggers, &|_| None);
     }
     for (_, character) in content.all::<CharacterDef>() {
-        check(CharacterDef::KIND, &character.triggers, &of_players, &|_| None);
+        check(CharacterDef::KIND, BearerKind::Player, &character.triggers, &|_| None);
+    }
+    for (_, weapon) in content.all::<WeaponDef>() {
+        check(WeaponDef::KIND, BearerKind::Player, &weapon.triggers, &|_| None);
     }
     for (_, relic) in content.all::<RelicDef>() {
-        check(RelicDef::KIND, &relic.triggers, &[&of_players[..], &["Take"]].concat(), &|_| None);
+        check(RelicDef::KIND, BearerKind::Relic, &relic.triggers, &|_| None);
     }
     problems
 }
 
-fn event_name(on: &On) -> String {
-    format!("{on:?}").chars().take_while(char::is_ascii_alphabetic).collect()
+/// Whether `condition` can hold only if one of its parts that are `wanted` does.
+fn requires(condition: &Condition, wanted: &dyn Fn(&Condition) -> bool) -> bool {
+    match condition {
+        Condition::All(parts) => parts.iter().any(|part| requires(part, wanted)),
+        Condition::Any(parts) => parts.iter().all(|part| requires(part, wanted)),
+        simple => wanted(simple),
+    }
+}
+
+fn never_holds(condition: &Condition) -> Option<&'static str> {
+    if requires(condition, &|part| matches!(part, Condition::Chance(chance) if chance.0 == 0.0)) {
+        return Some("its `chance` is 0");
+    }
+    let is_for_feats = condition.contains(&|part| matches!(part, Condition::Runs(_) | Condition::Wins(_)));
+    is_for_feats.then_some("`Runs` and `Wins` are only for feats")
+}
+
+/// Modifiers are worked out anew on every tick and after every load, so they cannot depend on chance.
+pub(super) fn misplaced_modifiers(content: &Content, index: &Index) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut check = |kind: &str, position: usize, modifiers: &[Modifier]| {
+        for modifier in modifiers.iter().flat_map(Modifier::with_inner) {
+            let message = match modifier {
+                Modifier::If(..) | Modifier::Plus(..) if kind == ShotDef::KIND => {
+                    "a shot cannot have `If` or `Plus`; give it to the weapon or the mob that fires the shot"
+                }
+                Modifier::If(condition, _) if condition.is_random() => {
+                    "a modifier cannot depend on `Chance` or `Random`"
+                }
+                Modifier::Plus(_, Scaled::Per(measure, _)) if is_random(measure) => {
+                    "a modifier cannot depend on `Chance` or `Random`"
+                }
+                _ => continue,
+            };
+            problems.push(Problem::new(&index[kind][position].title, message));
+        }
+    };
+    for (id, mob) in content.all::<MobDef>() {
+        check(MobDef::KIND, id.index(), &mob.modifiers);
+        mob.behaviour.states.iter().for_each(|state| check(MobDef::KIND, id.index(), &state.modifiers));
+    }
+    content.all::<CharacterDef>().for_each(|(id, def)| check(CharacterDef::KIND, id.index(), &def.modifiers));
+    content.all::<WeaponDef>().for_each(|(id, def)| check(WeaponDef::KIND, id.index(), &def.modifiers));
+    content.all::<RelicDef>().for_each(|(id, def)| check(RelicDef::KIND, id.index(), &def.modifiers));
+    content.all::<ShotDef>().for_each(|(id, def)| check(ShotDef::KIND, id.index(), &def.modifiers));
+    content.all::<StatusDef>().for_each(|(id, def)| check(StatusDef::KIND, id.index(), &def.modifiers));
+    content.all::<LevelDef>().for_each(|(id, def)| check(LevelDef::KIND, id.index(), &def.difficulty));
+    problems
+}
+
+fn is_random(measure: &Measure) -> bool {
+    let Measure::Count(selector) = measure else { return false };
+    matches!(selector, Selector::Random(..)) || selector.has_condition(&Condition::is_random)
+}
+
+/// Finds attacks that do nothing but strike, and start much further off than they reach.
+pub(super) fn attacks_out_of_reach(content: &Content, index: &Index) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (id, mob) in content.all::<MobDef>() {
+        for attack in mob.behaviour.states.iter().flat_map(|state| &state.attacks) {
+            let effects = || attack.steps.iter().flat_map(|step| &step.effects);
+            let all: Vec<_> = attack.steps.iter().flat_map(|step| footprints(content, &step.effects)).collect();
+            let only_strikes = all.len() == effects().count()
+                && all
+                    .iter()
+                    .all(|footprint| matches!(footprint.shape, FootprintShape::Slice { .. }) && footprint.damage > 0.0);
+            let reach = all.iter().filter_map(|footprint| footprint.radius()).reduce(f32::max);
+            if let Some(reach) = reach
+                && only_strikes
+                && reach * MAX_RANGE_TO_REACH < attack.range.0
+            {
+                let (name, range) = (content.name(id), attack.range.0);
+                let message = format!("an attack of `{name}` starts from {range} tiles off, but reaches only {reach}");
+                problems.push(Problem::new(&index[MobDef::KIND][id.index()].title, message));
+            }
+        }
+    }
+    problems
 }

@@ -1,10 +1,11 @@
-//! The `Behaviour` vocabulary: states with steering, attacks and transitions.
+//! A mob's behaviour: states with steering, attacks and transitions.
 
 use serde::Deserialize;
 
-use super::{Effect, Modifier, Sprite, StatusDef};
+use super::{Condition, Effects, Modifier, MusicDef, Sprite};
 use crate::content::scope::{self, At};
-use crate::content::units::{Between, Fraction, Reach, Secs, Tiles, Windup};
+use crate::content::text::nfc;
+use crate::content::units::{Between, Reach, Scale, Secs, Tiles, Turning, Weight, Windup};
 use crate::content::{Entries, Id, did_you_mean};
 
 /// A mob's states by name. It starts in the first.
@@ -14,33 +15,47 @@ pub(crate) struct Behaviour {
     pub states: Vec<State>,
 }
 
+/// One way for a mob to move and attack. The phases of a boss are states.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct State {
+    /// How it moves while it is not attacking.
     pub steer: Steering,
-    /// The mob bears these while it is in this state.
+    /// The mob has these while it is in this state.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// It passes for a prop with this sprite.
+    /// The mob passes for a prop with this sprite.
     #[serde(default)]
     pub disguise: Option<Id<Sprite>>,
-    /// Used in turn, passing over those out of range.
+    /// Shown in place of the mob's own sprite.
+    #[serde(default)]
+    pub sprite: Option<Id<Sprite>>,
+    /// Multiplies the size of the mob's sprite and of its hurt box.
+    #[serde(default)]
+    pub scale: Option<Scale>,
+    /// Plays while the mob is in this state and its room is locked.
+    #[serde(default)]
+    pub music: Option<Id<MusicDef>>,
+    /// Used in turn, or at random if any has a `weight`. Those out of range are passed over.
     #[serde(default)]
     pub attacks: Vec<Attack>,
-    /// Between attacks, and before the first.
+    /// The time between attacks, and before the first.
     #[serde(default)]
     pub rest: Between<Secs>,
-    /// Made at once on coming into this state.
+    /// An attack that is made at once on coming into this state.
     #[serde(default)]
     pub opening: Option<Attack>,
+    /// The ways to other states. The first whose condition holds is taken.
     #[serde(default)]
     pub next: Vec<Transition>,
 }
 
-/// How a mob moves while it is not attacking. With no clear line to its target, it follows the flow field.
+/// How a mob moves while it is not attacking. With no clear line to its target, it walks round what is in the way.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub(crate) enum Steering {
+    /// Does not move.
     Stand,
+    /// Goes straight for its target.
     Chase,
     /// Chases on a weaving line.
     Swarm,
@@ -50,42 +65,74 @@ pub(crate) enum Steering {
     KeepAway(Between<Tiles>),
     /// The same, but between attacks it ducks behind cover if there is some near.
     TakeCover(Between<Tiles>),
+    /// Circles whoever summoned it at this distance and rate, evenly spaced with others that do. Nobody targets it.
+    Orbit(Tiles, Turning),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(from = "RawAttack")]
+pub(crate) struct Attack {
+    pub range: Reach,
+    pub weight: Option<Weight>,
+    /// There is at least one.
+    pub steps: Vec<AttackStep>,
+    pub recover: Secs,
 }
 
 /// A wind-up that shows the shape of its effects, then the effects, then a pause.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Attack")]
+struct RawAttack {
+    /// The mob starts it only with its target this near.
+    range: Reach,
+    /// How likely it is to be chosen. Once one attack of a state has a weight, the others count as 1.
+    #[serde(default)]
+    weight: Option<Weight>,
+    /// How long it is telegraphed.
+    windup: Windup,
+    /// It aims at where its target would be after walking on for this long.
+    #[serde(default)]
+    lead: Secs,
+    /// What happens at the end of the wind-up.
+    effects: Effects,
+    /// Further steps, each of which is aimed and telegraphed anew.
+    #[serde(default)]
+    then: Vec<AttackStep>,
+    /// The pause after the last step.
+    #[serde(default)]
+    recover: Secs,
+}
+
+impl From<RawAttack> for Attack {
+    fn from(RawAttack { range, weight, windup, lead, effects, then, recover }: RawAttack) -> Self {
+        Self { range, weight, steps: [AttackStep { windup, lead, effects }].into_iter().chain(then).collect(), recover }
+    }
+}
+
+/// One wind-up of an attack, and its effects.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Attack {
-    pub range: Reach,
+pub(crate) struct AttackStep {
+    /// How long it is telegraphed.
     pub windup: Windup,
     /// It aims at where its target would be after walking on for this long.
     #[serde(default)]
     pub lead: Secs,
-    pub effects: Vec<Effect>,
-    #[serde(default)]
-    pub recover: Secs,
+    /// What happens at the end of the wind-up.
+    pub effects: Effects,
 }
 
+/// A way from one state to another.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Transition {
+    /// A condition on the mob, which is tested between its attacks.
     pub when: Condition,
+    /// The name of the state to go to.
     go: At<String>,
     /// The position of `go` among the states.
     #[serde(skip)]
     pub state: usize,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) enum Condition {
-    HealthBelow(Fraction),
-    /// Time in this state.
-    After(Secs),
-    TargetWithin(Tiles),
-    TargetBeyond(Tiles),
-    Has(Id<StatusDef>),
-    /// No other mob of its room is alive and undisguised.
-    Alone,
 }
 
 impl From<At<Entries<String, State>>> for Behaviour {

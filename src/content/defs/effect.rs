@@ -1,108 +1,168 @@
-//! The `Trigger` -> `Effect` vocabulary, which props, creatures, shots, items and attacks share.
+//! Effects: the things that triggers, attacks and items make happen.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer};
 
-use super::{Dialogue, ElementDef, LootTable, MobDef, Pattern, PropDef, ShotDef, SoundDef, StatusDef, SurfaceDef};
+use super::{
+    Condition, Dialogue, Effects, ElementDef, LootTable, MobDef, Pattern, PropDef, Scaled, Selector, ShotDef, SoundDef,
+    StatusDef, SurfaceDef,
+};
 use crate::content::Id;
-use crate::content::scope::{At, Place};
-use crate::content::units::{Between, Count, Degrees, Fraction, Impulse, Points, Pulse, Secs, Speed, Spill, Tiles};
+use crate::content::scope::Spelt;
+use crate::content::units::{Between, Count, Degrees, Impulse, Points, Secs, Speed, Spill, Tiles, Weight};
 
-/// Something that happens. It has a source, who does it, and may have a target, whom it is done to.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Something that happens. It has a source, at which it happens, and may have a target, whom it is for.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Effect {
-    /// Gives the target health.
-    Heal(Points),
-    /// Raises the target's most health, and gives it as much.
+    /// Fills the magazine of the weapon in the target's hand.
+    Refill,
+    /// Gives the target health. Two points make a heart.
+    Heal(Scaled<Points>),
+    /// Damages the target, past any shield.
+    Hurt(Scaled<Points>),
+    /// Raises the target's full health, and heals it by as much.
     MaxHealth(Count<1, 20>),
-    /// Each point takes one hit for the target.
+    /// Gives the target armour. Each point takes one hit.
     Armour(Count<1, 20>),
-    Coins(Points),
-    Keys(Points),
+    /// Gives the target coins.
+    Coins(Scaled<Points>),
+    /// Gives the target keys.
+    Keys(Scaled<Points>),
     /// Gives the target a status.
     Give(Id<StatusDef>),
-    /// Fills the magazine in the target's hand.
-    Refill,
     /// Counts as so many cleared rooms for the target's scroll.
     Charge(Count<1, 20>),
-    /// Takes the target's spare weapon, for half of its price.
+    /// Buys the target's spare weapon for half of its price.
     Sell,
-    /// Sends out shots from the source.
+    /// Fires a pattern of shots from the source.
     Shoot(Pattern),
-    /// Hits all of the other side in a slice of a circle around the source. Walls stop it.
+    /// Hits everything of another side in a slice of a circle around the source. Walls stop it.
     Strike {
+        /// How far it reaches.
         radius: Tiles,
-        #[serde(default = "all_round")]
+        /// The width of the slice.
+        #[serde(default = "full_circle")]
         arc: Degrees,
+        /// The damage to each that it hits.
         #[serde(default)]
-        damage: Points,
+        damage: Scaled<Points>,
+        /// The push away from the source.
         #[serde(default)]
         push: Impulse,
-        /// Touches those that it hits, and the tiles that it covers.
+        /// An element that touches those that it hits, and the tiles that it covers.
         #[serde(default)]
         element: Option<Id<ElementDef>>,
     },
-    /// Stops the other side's shots in a slice of a circle. With `into`, each flies back as one of those.
+    /// Stops the other side's shots in a slice of a circle around the source.
     Deflect {
+        /// How far it reaches.
         radius: Tiles,
-        #[serde(default = "all_round")]
+        /// The width of the slice.
+        #[serde(default = "full_circle")]
         arc: Degrees,
+        /// A shot that flies back for each one that is stopped.
         #[serde(default)]
         into: Option<Id<ShotDef>>,
     },
-    /// Throws the breakable props in a slice of a circle at the place aimed at. Each flies as a `shot` of the room's,
-    /// and breaks where that ends.
+    /// Throws up to five breakable props in a slice of a circle at the place aimed at. Each breaks where it lands.
     Hurl {
+        /// How far it reaches.
         radius: Tiles,
-        #[serde(default = "all_round")]
+        /// The width of the slice.
+        #[serde(default = "full_circle")]
         arc: Degrees,
+        /// The shot that each prop flies as. It is the room's, so it hurts anyone.
         shot: Id<ShotDef>,
     },
-    /// Covers the floor around the source, as far as a liquid could run.
+    /// Covers the floor around the source with a surface, as far as a liquid could run.
     Spill(Id<SurfaceDef>, Spill),
-    /// Sets off the `Signal` triggers of the other props this near.
+    /// Sets off the `Signal` triggers of everything else within this distance.
     Signal(Tiles),
-    /// Throws the source forwards, hitting those it touches.
+    /// The source lunges forwards, and hits those that it touches.
     Dash {
+        /// How far it goes.
         distance: Tiles,
+        /// Its mean speed.
         speed: Speed,
+        /// The damage to each that it touches.
         damage: Points,
     },
     /// The source jumps to the place aimed at, in this time. Nothing touches it in the air.
     Leap(Secs),
     /// The source vanishes, and appears about this far from the target.
     Blink(Tiles),
-    /// Calls mobs into the room, until the source has `most` of them. They die with it, and leave no loot.
+    /// Calls mobs into the room. They leave no loot, and die with the source if that is alive.
     Summon {
+        /// The kind of mob.
         mob: Id<MobDef>,
+        /// How many come.
         count: Count<1, 20>,
-        #[serde(default = "any_number")]
+        /// None comes while the source has this many summoned mobs alive.
+        #[serde(default = "most_summoned")]
         most: Count<1, 50>,
         /// How near the source they come, if they can.
         #[serde(default = "across_a_room")]
         near: Tiles,
     },
-    /// Brings back the nearest corpses that have not burnt. A source that is dead itself can raise only its own, once.
+    /// Brings back the nearest corpses that have not burnt. A dead source raises only itself, once.
     Raise {
+        /// How far it reaches.
         radius: Tiles,
+        /// The most that it raises.
         count: Count<1, 20>,
     },
-    /// The source dies, by nobody's hand.
+    /// The source dies, and that counts as nobody's kill.
     Perish,
     /// Throws out so many draws from a loot table.
     Drop(Id<LootTable>, Between<Count<0, 50>>),
-    /// Lays out so many draws in the middle of the room. Taking one removes the rest.
+    /// Lays out so many draws from a loot table in the middle of the room. Taking one removes the rest.
     Choice(Id<LootTable>, Count<2, 5>),
-    /// Replaces the source with a prop. From a shot, it leaves one.
+    /// Replaces the source with a prop. A shot leaves one where it ends.
     Become(Id<PropDef>),
-    /// Starts a dialogue with the target.
-    Say(Id<Dialogue>),
+    /// Speaks to the target: a dialogue by its name, or `Line("…")` as the source.
+    Say(Speech),
     /// Takes the players to the goal room, unless they are in a fight.
     Portal,
     /// Takes the players to the next floor.
     Descend,
     /// Plays a sound.
     Sound(Id<SoundDef>),
+
+    /// Adds to the counter of this name.
+    Add(String, Scaled<Points>),
+    /// Takes from the counter of this name, which stops at zero.
+    Subtract(String, Scaled<Points>),
+    /// Sets the counter of this name.
+    Set(String, Scaled<Points>),
+
+    /// The effects happen once for each that the selector finds, with that as the target, and aimed at it.
+    To(Selector, Effects),
+    /// The effects happen once for each that the selector finds, with that as the source, and in its place.
+    From(Selector, Effects),
+    /// One list of effects happens or the other.
+    If {
+        /// A condition on the source.
+        when: Condition,
+        /// What happens if it holds.
+        then: Effects,
+        /// What happens if it does not.
+        #[serde(default, rename = "else")]
+        otherwise: Effects,
+    },
+    /// One of the lists happens, chosen at random by its weight.
+    OneOf(Vec<(Weight, Effects)>),
+    /// The effects happen several times, wherever the source then is.
+    Repeat {
+        /// How many times, up to 100.
+        times: Scaled<Count<1, 100>>,
+        /// The time from each to the next. The first is at once.
+        #[serde(default)]
+        every: Secs,
+        /// What happens each time.
+        effects: Effects,
+    },
+    /// The effects happen after this time, wherever the source then is.
+    After(Secs, Effects),
 }
 
 impl Effect {
@@ -110,13 +170,34 @@ impl Effect {
     pub fn is_loot(&self) -> bool {
         matches!(self, Self::Drop(..) | Self::Choice(..) | Self::Coins(_) | Self::Keys(_))
     }
+
+    /// The lists of effects that are written directly inside it.
+    pub fn inner_lists(&self) -> Vec<&Effects> {
+        match self {
+            Self::To(_, effects) | Self::From(_, effects) | Self::After(_, effects) | Self::Repeat { effects, .. } => {
+                vec![effects]
+            }
+            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            Self::OneOf(choices) => choices.iter().map(|(_, effects)| effects).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Itself, and every effect that is written inside it at any depth.
+    pub fn with_inner(&self) -> impl Iterator<Item = &Self> + Clone {
+        let mut inner: Vec<&Self> = Vec::new();
+        for effect in self.inner_lists().into_iter().flatten() {
+            inner.extend(effect.with_inner());
+        }
+        std::iter::once(self).chain(inner)
+    }
 }
 
-fn all_round() -> Degrees {
+fn full_circle() -> Degrees {
     Degrees(360.0)
 }
 
-fn any_number() -> Count<1, 50> {
+fn most_summoned() -> Count<1, 50> {
     Count(50)
 }
 
@@ -124,95 +205,28 @@ fn across_a_room() -> Tiles {
     Tiles(6.0)
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(from = "RawTrigger")]
-pub(crate) struct Trigger {
-    pub on: On,
-    /// Only if the source has one of these.
-    pub when: Vec<Id<StatusDef>>,
-    pub chance: Option<Fraction>,
-    pub delay: Secs,
-    pub effects: Vec<Effect>,
-    /// Where its event is written.
-    pub place: Place,
+/// The name of a dialogue, or one line as `Line("…")`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Speech {
+    Dialogue(Id<Dialogue>),
+    Line(String),
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Trigger")]
-struct RawTrigger {
-    on: At<On>,
-    #[serde(default)]
-    when: Vec<Id<StatusDef>>,
-    #[serde(default)]
-    chance: Option<Fraction>,
-    #[serde(default)]
-    delay: Secs,
-    effects: Vec<Effect>,
-}
+impl<'de> Deserialize<'de> for Speech {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        enum Written {
+            Line(String),
+        }
 
-impl From<RawTrigger> for Trigger {
-    fn from(RawTrigger { on, when, chance, delay, effects }: RawTrigger) -> Self {
-        Self { on: on.value, when, chance, delay, effects, place: on.place }
+        if !deserializer.is_human_readable() {
+            return Id::deserialize(deserializer).map(Self::Dialogue);
+        }
+        let Spelt(text) = Spelt::deserialize(deserializer)?;
+        if !text.starts_with("Line") {
+            return text.parse().map(|name| Self::Dialogue(name.value));
+        }
+        let Written::Line(line) = text.parse()?.value;
+        Ok(Self::Line(line))
     }
-}
-
-/// The effects of those `triggers` whose event is `wanted`.
-pub(crate) fn effects_on(triggers: &[Trigger], wanted: fn(&On) -> bool) -> impl Iterator<Item = &Effect> + Clone {
-    triggers.iter().filter(move |trigger| wanted(&trigger.on)).flat_map(|trigger| &trigger.effects)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub(crate) enum Cost {
-    Coins(Points),
-    Keys(Points),
-    /// It is never someone's last.
-    Health(Points),
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(crate) enum On {
-    /// A player comes this near to a prop for the first time.
-    Approach(Tiles),
-    /// A player uses a prop. The text is the prompt.
-    Use(String),
-    /// The same, but once only and at a cost. Until it is taken it stands in place of `Use`.
-    Offer(String, Cost),
-    /// Someone on foot steps on a prop, or against one that blocks the way.
-    Touch,
-    /// A prop has stood this long in a room that has been entered.
-    After(Secs),
-    /// Another prop sends a signal.
-    Signal,
-    /// A prop catches fire.
-    Burn,
-    /// The doors of its room lock for a fight.
-    Fight,
-    /// The fight in its room is won.
-    RoomClear,
-    /// It is hit.
-    Hit,
-    /// A mob dies, a prop breaks or a shot ends.
-    End,
-    /// No boss is left on the floor, those of arenas aside.
-    BossesDead,
-    /// So often, for a shot in flight or a creature in a fight.
-    Every(Pulse),
-    /// A creature is given this status.
-    Suffer(Id<StatusDef>),
-    /// A roll starts, is under way, and ends. A leap ends in `Land` too.
-    Roll,
-    Rolling,
-    Land,
-    /// A player's weapon fires, and has been reloaded.
-    Fire,
-    Reload,
-    /// A shot of a player's weapon hurts a mob, which is the source.
-    Wound,
-    /// A mob dies in a player's room, and is the source. `RoomKill` is the same, if the room killed it.
-    Kill,
-    RoomKill,
-    /// A relic is taken.
-    Take,
-    /// A shot has returned to whoever fired it.
-    Catch,
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Light, Modifier, Sprite};
+use super::{Faction, Light, Modifier, Sprite};
 use crate::content::units::{Between, Colour, Count, Factor, Fraction, Pulse, Secs, Tiles};
 use crate::content::{Entries, Id};
 
@@ -102,6 +102,9 @@ pub(crate) struct StatusDef {
     pub lasts: Secs,
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+    /// A mob fights for this side while it has the status, which ends when it has nobody left to fight.
+    #[serde(default)]
+    pub faction: Option<Faction>,
     /// No walking, rolling or attacking.
     #[serde(default)]
     pub stuns: bool,

@@ -1,35 +1,54 @@
-//! Things to pick up: weapons, relics, scrolls, and what is taken by touch.
+//! Things to pick up: weapons, relics, scrolls, and pickups that are taken by touch.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Joins, LootTable, Modifier, Pattern, Sprite, Trigger};
+use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Sprite, Trigger};
 use crate::content::units::{Count, Impulse, Points, Pulse, Rate, Secs, Tiles};
 use crate::content::{Content, Id};
 
+/// Something to fire. A player holds one weapon, and may carry a spare.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WeaponDef {
+    /// The name that is shown.
     pub name: String,
+    /// One line that says what it does.
     pub about: String,
+    /// Its picture.
     pub sprite: Id<Sprite>,
+    /// What it costs in a shop, in coins.
     #[serde(default)]
     pub price: Points,
+    /// How the fire button works it.
     pub action: Action,
+    /// The most times a second that it fires.
     pub rate: Rate,
+    /// The shots that it fires.
     pub pattern: Pattern,
     /// What else happens each time that it fires.
     #[serde(default)]
-    pub effects: Vec<Effect>,
-    /// From the middle of the body to where shots appear.
+    pub effects: Effects,
+    /// The distance from the middle of the body to where shots appear.
     pub muzzle: Tiles,
+    /// Pushes the player backwards with each shot, or forwards if it is below zero.
     #[serde(default)]
     pub recoil: Impulse,
+    /// How many times it fires between reloads.
     pub magazine: Count<1, 999>,
+    /// How long a reload takes.
     pub reload: Secs,
+    /// The player has these while the weapon is in hand.
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
+    /// These answer the player's events while the weapon is in hand.
+    #[serde(default)]
+    pub triggers: Vec<Trigger>,
+    /// The loot tables that it is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
 
+/// How the fire button works a weapon.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) enum Action {
     /// One shot for each press.
@@ -40,37 +59,51 @@ pub(crate) enum Action {
     Charged(Pulse),
 }
 
-/// It is kept for the rest of the run.
+/// An item that is kept for the rest of the run.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RelicDef {
+    /// The name that is shown.
     pub name: String,
+    /// One line that says what it does.
     pub about: String,
+    /// Its picture.
     pub sprite: Id<Sprite>,
+    /// What it costs in a shop, in coins.
     #[serde(default)]
     pub price: Points,
-    /// One of the rare ones, which change a rule of the game.
+    /// Marks it as one of the rare relics that change a rule of the game.
     #[serde(default)]
     pub artefact: bool,
+    /// The player has these from then on.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+    /// These answer the player's events from then on.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
+    /// The loot tables that it is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
 
+/// An item that is read with a button, and then recharges. A player carries one.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScrollDef {
+    /// The name that is shown.
     pub name: String,
+    /// One line that says what it does.
     pub about: String,
+    /// Its picture.
     pub sprite: Id<Sprite>,
+    /// What it costs in a shop, in coins.
     #[serde(default)]
     pub price: Points,
-    /// How many must be cleared before it can be read again.
+    /// How many rooms must be cleared before it can be read again.
     pub rooms: Count<1, 12>,
-    pub effects: Vec<Effect>,
+    /// What happens when it is read.
+    pub effects: Effects,
+    /// The loot tables that it is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
@@ -79,25 +112,35 @@ pub(crate) struct ScrollDef {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PickupDef {
+    /// The name that is shown.
     pub name: String,
+    /// One line that says what it does.
     pub about: String,
+    /// Its picture.
     pub sprite: Id<Sprite>,
+    /// What it costs in a shop, in coins.
     #[serde(default)]
     pub price: Points,
-    pub effects: Vec<Effect>,
+    /// What happens when it is picked up.
+    pub effects: Effects,
     /// It flies to a player who is this near, or anywhere in the room once the fight is over.
     #[serde(default)]
     pub magnet: Option<Tiles>,
+    /// The loot tables that it is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
 
-/// Any item that can lie on the floor.
+/// Any item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum ItemId {
+    /// A weapon.
     Weapon(Id<WeaponDef>),
+    /// A relic.
     Relic(Id<RelicDef>),
+    /// A scroll.
     Scroll(Id<ScrollDef>),
+    /// A pickup.
     Pickup(Id<PickupDef>),
 }
 

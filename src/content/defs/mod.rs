@@ -3,9 +3,12 @@
 mod actor;
 mod behaviour;
 mod collection;
+mod condition;
 mod dialogue;
 mod effect;
+mod effect_list;
 mod element;
+mod footprint;
 mod furnishing;
 mod item;
 mod level;
@@ -19,11 +22,13 @@ mod sound;
 mod sprite;
 mod template;
 mod tile;
+mod trigger;
 mod unlock;
 
 pub(crate) use {
-    actor::*, behaviour::*, collection::*, dialogue::*, effect::*, element::*, furnishing::*, item::*, level::*,
-    loot::*, modifier::*, music::*, prop::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, unlock::*,
+    actor::*, behaviour::*, collection::*, condition::*, dialogue::*, effect::*, effect_list::*, element::*,
+    footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*, music::*, prop::*, rules::*, shot::*,
+    sound::*, sprite::*, template::*, tile::*, trigger::*, unlock::*,
 };
 
 /// The default of a field that is true unless it is given.

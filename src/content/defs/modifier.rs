@@ -1,21 +1,29 @@
-//! The `Modifier` vocabulary, which relics, statuses, characters, mobs, shots and a level's difficulty share.
+//! Modifiers: lasting changes that relics, weapons, statuses, characters, mobs, shots and levels make.
 
 use serde::Deserialize;
 
-use super::{ElementDef, StatusDef};
+use super::{Condition, Effects, ElementDef, Scaled, StatusDef};
 use crate::content::Id;
 use crate::content::units::{Count, Degrees, Factor, Fraction, Tiles, Turning};
 
-/// A change to whoever bears it, or to their shots. Factors multiply and counts add, so any of them go together.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// However many modifiers meet, they multiply a stat by no more than this.
+const MAX_FACTOR: f64 = 20.0;
+
+/// A change to its bearer, or to the bearer's shots. Factors multiply and counts add, so modifiers combine in any order.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) enum Modifier {
+    /// Multiplies a stat.
     Times(Stat, Factor),
+    /// Multiplies a stat by one plus this number, so `Plus(Damage, 0.2)` is a fifth more. Not for a shot.
+    Plus(Stat, Scaled<Factor>),
+    /// The modifiers count only while the condition holds for the bearer. Not for a shot.
+    If(Box<Condition>, Vec<Modifier>),
 
     /// Shots pass through so many bodies, and through shields.
     Pierce(Count<1, 100>),
     /// Shots rebound so many times from what would have stopped them.
     Bounce(Count<1, 20>),
-    /// Shots throw off so many of half their strength, at the first thing that they hit or where they end.
+    /// Shots split into so many of half their strength, at the first thing that they hit or where they end.
     Split(Count<1, 12>),
     /// A weapon fires so many more shots side by side.
     More(Count<1, 8>),
@@ -23,72 +31,85 @@ pub(crate) enum Modifier {
     Home(Turning),
     /// Shots turn clockwise.
     Curve(Turning),
-    /// Shots that have hit a wall or run out fly back to whoever fired them.
+    /// Shots that have hit a wall or run out of range fly back to whoever fired them.
     Return,
-    /// Shots touch what they hit with this, and the tile where they end.
+    /// Shots touch what they hit, and the tile where they end, with this element.
     Element(Id<ElementDef>),
+    /// These effects happen where each shot ends. Shots that effects fire do not get them, so they cannot loop.
+    OnEnd(Effects),
 
+    /// The bearer cannot have this status.
     Immune(Id<StatusDef>),
-    /// Multiplies the harm that it takes while it has the status.
+    /// Multiplies the damage that the bearer takes while it has the status.
     Frail(Id<StatusDef>, Factor),
-    /// No status stuns it.
+    /// No status stuns the bearer.
     Steady,
-    /// Stops shots from this slice in front, unless it is stunned or recovering from an attack.
+    /// Stops shots from this slice in front of the bearer, unless it is stunned or recovering from an attack.
     Shield(Degrees),
-    /// It is not seen from further off than this, unless it attacks or has a status.
+    /// The bearer is invisible from further off than this, unless it attacks or has a status.
     Unseen(Tiles),
-    /// Puts out the lights of its room, in which every mob is then `Unseen`.
+    /// Puts out the lights of the bearer's room, in which every mob is then `Unseen`.
     Darkens(Tiles),
-    /// Shots and blows pass through it.
+    /// Shots and strikes pass through the bearer.
     Phased,
-    /// Its dashes break props.
+    /// The bearer's dashes break props.
     Tramples,
-    /// It crosses pits, pools and low props.
+    /// The bearer crosses pits, pools and low props.
     Flies,
-    /// No surface slows it or makes it slide.
+    /// No surface slows the bearer or makes it slide.
     Hobnailed,
-    /// While it stands still, enemies' shots fly at this part of their speed.
+    /// While the bearer stands still, enemies' shots fly at this part of their speed.
     Stills(Fraction),
 }
 
-/// What [`Modifier::Times`] can multiply.
+impl Modifier {
+    /// Itself, and every modifier that is written inside it at any depth.
+    pub fn with_inner(&self) -> Vec<&Self> {
+        let inner = if let Self::If(_, inner) = self { inner.as_slice() } else { &[] };
+        [self].into_iter().chain(inner.iter().flat_map(Self::with_inner)).collect()
+    }
+}
+
+/// A number that modifiers can multiply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Stat {
+    /// How fast the bearer walks.
     Speed,
-    /// That it deals.
+    /// The damage that the bearer deals.
     Damage,
-    /// That it takes.
+    /// The damage that the bearer takes.
     Harm,
-    /// That it takes from props, surfaces, traps and pits, on top of that.
+    /// The damage that the bearer takes from props, surfaces, traps and pits, on top of `Harm`.
     RoomHarm,
-    /// How often it fires or attacks.
+    /// How often the bearer fires or attacks.
     Rate,
-    /// The time that one takes.
+    /// The time that a reload takes.
     Reload,
+    /// The rounds that a weapon holds.
     Magazine,
+    /// How fast the bearer's shots fly.
     ShotSpeed,
+    /// How wide the bearer's shots are.
     ShotSize,
+    /// How far the bearer's shots fly.
     Range,
-    /// That its shots give.
+    /// The push that the bearer's shots give.
     Push,
+    /// The coins that a player pays.
     Prices,
 }
 
 impl Stat {
     /// What `modifiers` multiply it by.
     pub fn under<'a>(self, modifiers: impl IntoIterator<Item = &'a Modifier>) -> f32 {
-        let factors = modifiers.into_iter().filter_map(|modifier| match modifier {
+        product(modifiers.into_iter().filter_map(|modifier| match modifier {
             Modifier::Times(stat, factor) if *stat == self => Some(factor.0),
             _ => None,
-        });
-        product(factors)
+        }))
     }
 }
 
-/// However many modifiers meet, they multiply a stat by no more than this.
-const MOST_FACTOR: f64 = 20.0;
-
 /// Only the result is capped, so the order of the `factors` does not matter.
 pub(crate) fn product(factors: impl Iterator<Item = f32>) -> f32 {
-    factors.fold(1.0_f64, |product, factor| (product * f64::from(factor)).min(f64::MAX)).min(MOST_FACTOR) as f32
+    factors.fold(1.0_f64, |product, factor| (product * f64::from(factor)).min(f64::MAX)).min(MAX_FACTOR) as f32
 }

@@ -55,6 +55,18 @@ pub(crate) struct CoOp {
     pub colour: Colour,
 }
 
+impl CoOp {
+    /// What the damage of each of so many `players` is multiplied by. It is 1 for one, and `harm` for two.
+    pub fn damage_factor(&self, players: usize) -> f32 {
+        let harm = self.harm.0;
+        match players {
+            0 | 1 => 1.0,
+            2 => harm,
+            more => harm / (harm + (more - 1) as f32 * (1.0 - harm)),
+        }
+    }
+}
+
 /// The tiles that the generator lays by itself.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,65 +1,100 @@
-//! Shots, and the `Pattern` vocabulary that says how they leave.
+//! Shots, the ways in which they fly, and the patterns in which they are fired.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Modifier, On, SoundDef, Sprite, Trigger, effects_on};
-use crate::content::Id;
-use crate::content::units::{Between, Colour, Count, Degrees, Fraction, Impulse, Secs, Speed, Tiles, Width};
+use super::{Modifier, On, SoundDef, Sprite, Trigger, footprints};
+use crate::content::units::{Between, Colour, Count, Degrees, Fraction, Impulse, Secs, Speed, Ticks, Tiles, Width};
+use crate::content::{Content, Id};
 
+/// Something that is fired or thrown.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShotDef {
+    /// Its picture.
     pub sprite: Id<Sprite>,
+    /// The colour of its light.
     pub glow: Colour,
-    /// Turns over as it flies, where others point the way they go.
+    /// It turns over as it flies, where other shots point the way that they go.
     #[serde(default)]
     pub tumbles: bool,
+    /// How it flies.
     #[serde(default)]
     pub flight: Flight,
+    /// How fast it flies.
     pub speed: Speed,
-    /// Each shot draws its own, unless it is thrown at a place.
+    /// How far it flies. Each shot draws its own range, unless it is thrown at a place.
     pub range: Between<Tiles>,
+    /// The side of its square.
     pub width: Width,
-    pub damage: Count<1, 100_000>,
+    /// The damage to each that it hits. With none, it still pushes and gives its elements.
+    pub damage: Count<0, 100_000>,
+    /// The push that it gives. Below zero it pulls.
     #[serde(default)]
     pub push: Impulse,
-    /// Those of whoever fires it are added to these.
+    /// The modifiers of whoever fires it are added to these.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+    /// What it does as it flies and when it ends.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
 
 impl ShotDef {
-    /// How far it does harm around the place where it ends, in tiles.
-    pub fn blast_radius(&self) -> f32 {
-        let radii = effects_on(&self.triggers, |on| *on == On::End).map(|effect| match *effect {
-            Effect::Strike { radius, .. } => radius.0,
-            Effect::Spill(_, radius) => radius.0,
-            _ => 0.0,
-        });
-        radii.fold(self.width.0, f32::max)
+    /// How far it does damage around the place where it ends, in tiles.
+    pub fn blast_radius(&self, content: &Content) -> f32 {
+        let endings = self.triggers.iter().filter(|trigger| trigger.on == On::End);
+        let footprints = endings.flat_map(|trigger| footprints(content, &trigger.effects));
+        footprints.filter_map(|footprint| footprint.radius()).fold(self.width.0, f32::max)
     }
 }
 
+/// How a shot flies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub(crate) enum Flight {
+    /// Flies until it hits something.
     #[default]
     Straight,
-    /// The same, but it is a blade or a gust, and leaves with no flash.
+    /// The same, but it is a blade or a gust: it leaves with no flash, and no mirror reflects it.
     Swept,
     /// Covers its whole range at once.
     Beam,
-    /// Thrown at a place, over everything but walls.
+    /// Is thrown at the place aimed at, over everything but walls.
     Lobbed,
-    /// Slid to a place, where it lies this long or until something touches it.
+    /// Slides to the place aimed at, and lies there this long or until something touches it.
     Laid(Secs),
 }
 
+/// All that the game asks about a [`Flight`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FlightRules {
+    /// It covers its whole range in one tick.
+    pub is_instant: bool,
+    /// Its range is the distance to the place aimed at.
+    pub is_thrown: bool,
+    /// It passes over bodies until it comes down, and cannot be deflected.
+    pub is_overhead: bool,
+    /// A prop that reflects shots turns it back.
+    pub is_reflected: bool,
+    /// [`Modifier::Return`] applies to it.
+    pub can_return: bool,
+    /// It leaves the muzzle with no flash.
+    pub is_flashless: bool,
+    /// It lies at the end of its range until it is this old.
+    pub lifetime: Ticks,
+}
+
 impl Flight {
-    pub fn is_thrown(self) -> bool {
-        matches!(self, Self::Lobbed | Self::Laid(_))
+    #[inline]
+    pub fn rules(self) -> FlightRules {
+        let none = FlightRules::default();
+        match self {
+            Self::Straight => FlightRules { is_reflected: true, can_return: true, ..none },
+            Self::Swept => FlightRules { can_return: true, is_flashless: true, ..none },
+            Self::Beam => FlightRules { is_instant: true, is_reflected: true, ..none },
+            Self::Lobbed => FlightRules { is_thrown: true, is_overhead: true, ..none },
+            Self::Laid(time) => FlightRules { is_thrown: true, lifetime: time.ticks(), ..none },
+        }
     }
 }
 
@@ -67,6 +102,7 @@ impl Flight {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pattern {
+    /// The kind of shot.
     pub shot: Id<ShotDef>,
     /// Shots in each burst.
     #[serde(default)]

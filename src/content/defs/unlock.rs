@@ -1,30 +1,41 @@
-//! Items that a new profile's runs are without.
+//! Items that a new profile's runs are without, and the feats that unlock them.
 
 use serde::Deserialize;
 
-use super::ItemId;
-use crate::content::scope::At;
-use crate::content::units::Points;
+use super::{Condition, ItemId};
+use crate::content::scope::{self, At};
 
+/// Items that are found only once a feat has been met.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Unlock {
-    /// Stands for it in the seed of a run that is without it.
+    /// Stands for the unlock in the seed of a run that is without it.
     pub letter: At<Letter>,
+    /// What earns it, over all of a profile's runs.
     pub feat: Feat,
+    /// The items that it unlocks.
     pub items: Vec<ItemId>,
 }
 
-/// What earns an unlock, over all of a profile's runs.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) enum Feat {
-    Floor(Points),
-    Runs(Points),
-    Wins(Points),
-    Kills(Points),
-    RoomKills(Points),
+/// A condition that is made of `Floor`, `Runs`, `Wins`, `Kills`, `RoomKills`, `Not`, `All` and `Any`.
+#[derive(Debug, Deserialize)]
+#[serde(from = "At<Condition>")]
+pub(crate) struct Feat(pub Condition);
+
+impl From<At<Condition>> for Feat {
+    fn from(At { value, place }: At<Condition>) -> Self {
+        use Condition::{All, Any, Floor, Kills, Not, RoomKills, Runs, Wins};
+        let is_for_feats = |part: &Condition| {
+            matches!(part, Floor(_) | Runs(_) | Wins(_) | Kills(_) | RoomKills(_) | Not(_) | All(_) | Any(_))
+        };
+        if value.contains(&|part| !is_for_feats(part)) {
+            scope::report(&place, "a feat is made of Floor, Runs, Wins, Kills, RoomKills, Not, All and Any");
+        }
+        Self(value)
+    }
 }
 
+/// A letter from `a` to `z`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "char")]
 pub(crate) struct Letter(pub char);

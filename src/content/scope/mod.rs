@@ -1,8 +1,7 @@
 //! What serde needs to know beyond the text: the names that exist, and where to record problems.
 //!
 //! `Deserialize` takes no context, so the scope is a thread-local that is set for the length of one call. With it a
-//! bad value is recorded and reading goes on, which is how one load finds every error. Snapshots go through the same
-//! scope, so they store names and not indices.
+//! bad value is recorded and reading goes on, which is how one load finds every error. Stored state does not use it.
 
 mod messages;
 mod parse;
@@ -10,15 +9,14 @@ mod placeholder;
 mod tracked;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
-use serde::{Serialize, Serializer};
 
-pub(super) use parse::{Spelt, Unread};
+pub(in crate::content) use parse::{Spelt, Unread};
 
 use super::Diagnostic;
 use super::source::SourceFile;
@@ -75,14 +73,7 @@ pub(crate) struct Mention {
 pub(crate) struct Notes {
     pub problems: Vec<Problem>,
     pub mentions: Vec<Mention>,
-    /// The kind and name of each definition that stored state names, and that is not there.
-    pub gone: BTreeSet<(&'static str, String)>,
-    /// How many rooms a floor must have for every one that was read to be on it.
-    pub rooms: usize,
 }
-
-/// For each kind, the index that takes the place of a name that has gone. It is 0 where none is given.
-pub(crate) type StandIns = BTreeMap<&'static str, usize>;
 
 #[derive(Default)]
 struct Scope {
@@ -93,10 +84,8 @@ struct Scope {
     /// Those that the file enables at its top.
     extensions: Extensions,
     notes: Notes,
-    /// With these a name that has gone is no problem.
-    stand_ins: Option<StandIns>,
-    /// Whether one has stood in since [`without_stand_ins`] began.
-    has_stood_in: bool,
+    /// Whether any name will do.
+    accepts_any_name: bool,
 }
 
 thread_local! {
@@ -111,7 +100,7 @@ fn enter<R>(names: &Arc<Names>, file: usize, text: &str, work: impl FnOnce() -> 
 }
 
 fn with<R>(work: impl FnOnce(&mut Scope) -> R) -> R {
-    SCOPE.with_borrow_mut(|scope| work(scope.as_mut().expect("content is only read and written inside a scope")))
+    SCOPE.with_borrow_mut(|scope| work(scope.as_mut().expect("content is only read inside a scope")))
 }
 
 fn options() -> ron::Options {
@@ -120,23 +109,23 @@ fn options() -> ron::Options {
 
 /// Reads the part of a file's `text` at `place`. The value is `None` if a problem stopped the reading.
 pub(crate) fn read<T: DeserializeOwned>(names: &Arc<Names>, text: &str, place: &Place) -> (Option<T>, Notes) {
-    read_content(names, None, text, place)
+    read_content(names, false, text, place)
 }
 
 /// Reads all of `text` as content in which any name will do.
 pub(super) fn read_without_names<T: DeserializeOwned>(text: &str) -> (Option<T>, Notes) {
-    read_content(&Arc::default(), Some(&StandIns::new()), text, &Place::whole(0, text))
+    read_content(&Arc::default(), true, text, &Place::whole(0, text))
 }
 
 fn read_content<T: DeserializeOwned>(
     names: &Arc<Names>,
-    stand_ins: Option<&StandIns>,
+    accepts_any_name: bool,
     text: &str,
     place: &Place,
 ) -> (Option<T>, Notes) {
     let attempt = |extensions: Extensions| {
         enter(names, place.file, text, || {
-            with(|scope| (scope.extensions, scope.stand_ins) = (extensions, stand_ins.cloned()));
+            with(|scope| (scope.extensions, scope.accepts_any_name) = (extensions, accepts_any_name));
             parse::content::<T>(&text[place.bytes.clone()])
         })
     };
@@ -152,39 +141,6 @@ fn read_content<T: DeserializeOwned>(
     (value, notes)
 }
 
-/// Reads stored state, which may name what has gone since. [`skip_missing`](super::extant) leaves that out where it can be
-/// done without, and elsewhere one of the `stand_ins` takes its place.
-pub(crate) fn read_stored<T: DeserializeOwned>(
-    names: &Arc<Names>,
-    stand_ins: &StandIns,
-    text: &str,
-) -> (Option<T>, Notes) {
-    enter(names, 0, text, || {
-        with(|scope| scope.stand_ins = Some(stand_ins.clone()));
-        parse::stored(text)
-    })
-}
-
-/// What `read` gives, unless some of it has gone.
-pub(super) fn without_stand_ins<T, E>(read: impl FnOnce() -> Result<T, E>) -> Result<Option<T>, E> {
-    let outer = with(|scope| std::mem::take(&mut scope.has_stood_in));
-    let value = read();
-    let has_stood_in = with(|scope| std::mem::replace(&mut scope.has_stood_in, outer));
-    Ok(Some(value?).filter(|_| !has_stood_in))
-}
-
-/// Notes that the room at `index` of a floor has been read. Outside a scope it does nothing.
-pub(crate) fn note_room(index: usize) {
-    SCOPE.with_borrow_mut(|scope| {
-        scope.iter_mut().for_each(|scope| scope.notes.rooms = scope.notes.rooms.max(index + 1))
-    });
-}
-
-/// Writes `value` as RON, with a name for each id.
-pub(crate) fn write<T: Serialize>(names: &Arc<Names>, value: &T) -> String {
-    enter(names, 0, "", || options().to_string(value)).0.expect("the game's own state can be written as RON")
-}
-
 /// Records a problem, and lets the reading go on.
 pub(crate) fn report(place: &Place, message: impl Into<String>) {
     with(|scope| {
@@ -194,32 +150,24 @@ pub(crate) fn report(place: &Place, message: impl Into<String>) {
     });
 }
 
-/// The index of the `kind` called `name`. An unknown name is reported and gives 0, unless there are stand-ins.
+/// The index of the `kind` called `name`. An unknown name is reported and gives 0.
 pub(super) fn resolve(kind: &'static str, name: &At<String>) -> usize {
     let wanted = nfc(&name.value);
     let found = with(|scope| {
         let known = scope.names.get(kind).map_or(&[][..], Vec::as_slice);
-        match (known.binary_search_by(|other| other.as_str().cmp(&wanted)), &scope.stand_ins) {
+        match (known.binary_search_by(|other| other.as_str().cmp(&wanted)), scope.accepts_any_name) {
             (Ok(index), _) => {
                 scope.notes.mentions.push(Mention { kind, index, place: name.place.clone() });
                 Ok(index)
             }
-            (Err(_), Some(stand_ins)) => {
-                scope.has_stood_in = true;
-                scope.notes.gone.insert((kind, name.value.clone()));
-                Ok(stand_ins.get(kind).copied().unwrap_or(0))
-            }
-            (Err(_), None) => Err(did_you_mean_sorted(&wanted, known)),
+            (Err(_), true) => Ok(0),
+            (Err(_), false) => Err(did_you_mean_sorted(&wanted, known)),
         }
     });
     found.unwrap_or_else(|hint| {
         report(&name.place, format!("there is no {kind} called `{}`{hint}", name.value));
         0
     })
-}
-
-pub(super) fn serialize_name<S: Serializer>(kind: &str, index: usize, serializer: S) -> Result<S::Ok, S::Error> {
-    with(|scope| serializer.serialize_str(&scope.names[kind][index]))
 }
 
 fn place_of(slice: &str) -> Place {

@@ -44,11 +44,6 @@ pub(super) fn content<T: DeserializeOwned>(slice: &str) -> Option<T> {
     None
 }
 
-/// Reads state that the game wrote.
-pub(super) fn stored<T: DeserializeOwned>(slice: &str) -> Option<T> {
-    options().from_str(slice).inspect_err(|error| record(slice, error, messages::describe(&error.code, None))).ok()
-}
-
 fn attempt<T: DeserializeOwned>(slice: &str, tracker: &Tracker) -> Result<T, SpannedError> {
     file_options().from_str_seed(slice, tracker.wrap(PhantomData::<T>))
 }

@@ -43,7 +43,7 @@ impl SteeringContext<'_> {
         let round = if ai.clockwise { towards.perp() } else { -towards.perp() };
         let is_resting = matches!(steering, Steering::TakeCover(_)) && ai.rest > PEEK_TIME;
         let wish = match steering {
-            Steering::Stand => return Vec2::ZERO,
+            Steering::Stand | Steering::Orbit(..) => return Vec2::ZERO,
             _ if self.terrain.is(Tile::at(self.at), HARMFUL) && !self.flies => {
                 return self.escape();
             }
@@ -80,11 +80,8 @@ impl SteeringContext<'_> {
     /// Straight at the target if nothing is between, or else along the flow field. It waits for a fire to burn down.
     fn approach(&self) -> Vec2 {
         let straight = self.target - self.at;
-        let (obstacles, flow) = if self.flies {
-            (Mask::SOLID | Mask::PROP, &self.flow.on_the_wing)
-        } else {
-            (Mask::AVOID, &self.flow.on_foot)
-        };
+        let (obstacles, flow) =
+            if self.flies { (Mask::SOLID | Mask::PROP, &self.flow.flying) } else { (Mask::AVOID, &self.flow.walking) };
         let is_open = !self.is_against_a_prop() && self.is_clear_of(obstacles, straight);
         let detour = if is_open { None } else { way_to(flow, self.at) };
         let way = detour.unwrap_or(straight.normalize_or_zero());
@@ -94,8 +91,7 @@ impl SteeringContext<'_> {
 
     /// A prop is narrower than its tile, and a cast does not see a tile that it starts in.
     fn is_against_a_prop(&self) -> bool {
-        let half = self.build.width.0 / 2.0;
-        let mut under = Bounds::under(self.at, half).tiles();
+        let mut under = Bounds::under(self.at, self.build.wall_half()).tiles();
         under.any(|at| self.terrain.is(at, Mask::PROP))
     }
 
@@ -147,6 +143,6 @@ impl SteeringContext<'_> {
     }
 
     fn is_clear_of(&self, obstacles: Mask, step: Vec2) -> bool {
-        self.terrain.cast(self.at, self.build.width.0 / 2.0, step, obstacles).is_none()
+        self.terrain.cast(self.at, self.build.wall_half(), step, obstacles).is_none()
     }
 }

@@ -4,64 +4,16 @@
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
-use bevy::ecs::system::SystemParam;
 use rand::prelude::*;
 
+use super::arrivals::SpawnedThisTick;
+use super::placement::{Placement, SPACING};
 use super::{MAX_ACTIVE, Spawner, abreast};
-use crate::content::defs::{Effect, ItemId, LevelDef, Loot, LootTable, On, effects_on};
+use crate::content::defs::{ItemId, LevelDef, Loot, LootTable, On};
+use crate::content::units::{Between, Count};
 use crate::dungeon::floor::Thing;
 use crate::dungeon::loot;
-use crate::grid::flood;
 use crate::sim::state::prelude::*;
-
-/// Between the items of a choice, and from them to a prop that falls with them, in tiles.
-const SPACING: f32 = 2.0;
-
-/// So many tiles are tried for a prop that blocks the way for good, before it is left out.
-const BARRIER_TRIES: usize = 25;
-
-/// Finds where thrown things come down.
-#[derive(SystemParam)]
-pub(in crate::sim) struct Placement<'w> {
-    pub(super) floor: Res<'w, CurrentFloor>,
-    pub(super) terrain: Res<'w, Terrain>,
-}
-
-impl Placement<'_> {
-    /// Near `from + toss`, inside `room`, on ground that can be walked to.
-    pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
-        let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
-        let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
-        if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
-    }
-
-    /// The place nearest to `wanted` where a prop that blocks the way for good leaves `room` joined up, given the
-    /// others that are `new` on this tick. It joins those.
-    pub(super) fn for_barrier(&self, room: RoomId, wanted: Vec2, new: &mut Vec<Tile>) -> Option<Vec2> {
-        let room = self.floor.room(room);
-        let inside = room.bounds().grown(-1);
-        let keeps_the_way_open = |at: Tile| {
-            let is_open = |tile: Tile| tile != at && self.terrain.is_ground(tile) && !new.contains(&tile);
-            let around: Vec<_> = at.neighbours().into_iter().filter(|&tile| is_open(tile)).collect();
-            let reached = flood(inside, around.first().copied(), is_open);
-            let is_by_a_door = room.doors.iter().any(|door| door.tiles().gap(at.centre()) < 1.0);
-            !is_by_a_door && around.iter().all(|&tile| reached.reaches(tile))
-        };
-        let is_free = |at: &Tile| (*at == Tile::at(wanted) || self.terrain.is_ground(*at)) && !new.contains(at);
-        let mut places: Vec<_> = inside.tiles().filter(is_free).collect();
-        places.sort_by(|a, b| a.centre().distance_squared(wanted).total_cmp(&b.centre().distance_squared(wanted)));
-        let found = places.into_iter().take(BARRIER_TRIES).find(|&at| keeps_the_way_open(at))?;
-        Some(new.push_mut(found).centre())
-    }
-
-    /// The middle of the free tile nearest to `wanted` that is well away from those `taken`, which it joins.
-    fn apart(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
-        let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_ground(at));
-        let free = ground.map(Tile::centre).filter(|at| taken.iter().all(|other| other.distance(*at) >= SPACING));
-        let nearest = free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)));
-        *taken.push_mut(nearest.unwrap_or_else(|| self.place(room, wanted, Vec2::ZERO)))
-    }
-}
 
 impl SpawnLog {
     pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, rng: &mut SimRng) -> Option<Thing> {
@@ -106,14 +58,17 @@ pub(super) fn give_head_start(
             };
             spawn_log.offered.insert(item);
             inventory.relics.push(relic);
-            let origin = Origin::of(id, kind, body, room.0).upon(id);
-            effects_on(&content[relic].triggers, |on| *on == On::Take)
-                .for_each(|&effect| effects.push(&[effect], origin));
+            let origin = Origin::of(id, kind, body, room.0).with_target(id);
+            for trigger in content[relic].triggers.iter().filter(|trigger| trigger.on == On::Take) {
+                effects.push(&trigger.effects, origin);
+            }
         }
     }
 }
 
-struct LootDraw {
+/// One draw from a loot table, to be thrown out on this tick.
+#[derive(Message, Clone, Copy)]
+pub(in crate::sim) struct LootDraw {
     table: Id<LootTable>,
     from: Vec2,
     room: RoomId,
@@ -128,43 +83,61 @@ enum Toss {
     Laid(f32),
 }
 
-pub(super) fn throw(
-    mut active_effects: MessageReader<ActiveEffect>,
-    mut rewards: MessageReader<Reward>,
-    content: Res<Content>,
+/// Each player has a draw of their own, unless the drop is one player's doing.
+pub(in crate::sim) fn drop_loot(
+    In((origin, (table, count))): EffectInput<(Id<LootTable>, Between<Count<0, 50>>)>,
+    run: Res<Run>,
     sim_entities: Res<SimEntities>,
+    summoned: Query<(), With<Summoned>>,
+    mut rng: ResMut<SimRng>,
+    mut draws: MessageWriter<LootDraw>,
+) {
+    if sim_entities.get(origin.owner).is_some_and(|owner| summoned.contains(owner)) {
+        return;
+    }
+    let toss = if origin.target.is_some() { Toss::Towards(origin.aim) } else { Toss::Around };
+    let shares = if origin.cause == Cause::Player { 1 } else { run.characters.len() };
+    let draw = LootDraw { table, from: origin.at, room: origin.room, toss };
+    draws.write_batch(std::iter::repeat_n(draw, count.roll(&mut rng.0) as usize * shares));
+}
+
+/// A choice has one more item for each player after the first.
+pub(in crate::sim) fn lay_out_choice(
+    In((origin, (table, count))): EffectInput<(Id<LootTable>, u32)>,
+    run: Res<Run>,
+    sim_entities: Res<SimEntities>,
+    summoned: Query<(), With<Summoned>>,
+    mut draws: MessageWriter<LootDraw>,
+) {
+    if sim_entities.get(origin.owner).is_some_and(|owner| summoned.contains(owner)) {
+        return;
+    }
+    let count = count as usize + run.characters.len() - 1;
+    let tosses = (0..count).map(|place| Toss::Laid(abreast(Vec2::ZERO, place, count, SPACING).x));
+    draws.write_batch(tosses.map(|toss| LootDraw { table, from: origin.at, room: origin.room, toss }));
+}
+
+pub(super) fn draw_rewards(mut rewards: MessageReader<Reward>, run: Res<Run>, mut draws: MessageWriter<LootDraw>) {
+    for &Reward { table, at, room } in rewards.read() {
+        draws.write_batch(std::iter::repeat_n(
+            LootDraw { table, from: at, room, toss: Toss::Around },
+            run.characters.len(),
+        ));
+    }
+}
+
+pub(super) fn throw(
+    mut draws: ResMut<Messages<LootDraw>>,
+    content: Res<Content>,
     placement: Placement,
-    awake: Query<Has<Summoned>, With<Active>>,
+    active: Query<(), With<Active>>,
+    mut spawned: ResMut<SpawnedThisTick>,
     mut rng: ResMut<SimRng>,
     mut spawner: Spawner,
     mut room_changes: MessageWriter<RoomChanged>,
 ) {
-    // Each player has a draw of their own, and a choice has one more item to choose from.
-    let players = spawner.player_count() as u32;
-    let rewards = rewards.read().flat_map(|reward| std::iter::repeat_n(reward, players as usize));
-    let mut draws: Vec<_> =
-        rewards.map(|&Reward { table, at, room }| LootDraw { table, from: at, room, toss: Toss::Around }).collect();
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        let draw = |table, toss| LootDraw { table, from: origin.at, room: origin.room, toss };
-        let is_summoned = || sim_entities.get(origin.owner).is_some_and(|owner| awake.get(owner) == Ok(true));
-        match effect {
-            Effect::Drop(table, count) if !is_summoned() => {
-                let toss = if origin.target.is_some() { Toss::Towards(origin.aim) } else { Toss::Around };
-                let is_shared = origin.cause != Cause::Player;
-                draws.extend(
-                    (0..count.roll(&mut rng.0) * if is_shared { players } else { 1 }).map(|_| draw(table, toss)),
-                );
-            }
-            Effect::Choice(table, count) if !is_summoned() => {
-                let count = (count.0 + players - 1) as usize;
-                let across = (0..count).map(|place| abreast(Vec2::ZERO, place, count, SPACING).x);
-                draws.extend(across.map(|across| draw(table, Toss::Laid(across))));
-            }
-            _ => {}
-        }
-    }
-    let (mut taken, mut barriers) = (Vec::new(), Vec::new());
-    for LootDraw { table, from, room, toss } in draws.into_iter().take(MAX_ACTIVE.saturating_sub(awake.count())) {
+    let mut taken = Vec::new();
+    for LootDraw { table, from, room, toss } in draws.drain().take(MAX_ACTIVE.saturating_sub(active.count())) {
         let Some(thing) = spawner.spawn_log.draw(&content, table, &mut rng) else { continue };
         let mut throw = |aim: Vec2, fan: f32, distance| {
             let way = Vec2::from_angle(rng.random_range(-fan..fan)).rotate(aim);
@@ -185,7 +158,7 @@ pub(super) fn throw(
             Thing::Prop(prop) => {
                 let at = placement.apart(room, at, &mut taken);
                 let at = if content[prop].is_a_barrier() {
-                    placement.for_barrier(room, at, &mut barriers)
+                    placement.for_barrier(room, at, &mut spawned.barriers)
                 } else {
                     Some(at)
                 };

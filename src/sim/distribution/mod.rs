@@ -2,42 +2,50 @@
 
 mod arrivals;
 mod loot;
+mod placement;
 mod spawner;
 mod waves;
 
-pub(crate) use arrivals::Corpses;
-pub(super) use loot::Placement;
+pub(super) use arrivals::{Corpses, become_prop, raise, summon};
+pub(super) use loot::{drop_loot, lay_out_choice};
+pub(super) use placement::Placement;
 pub(super) use spawner::Spawner;
 
 use crate::content::defs::{Designation, ItemId};
 use crate::dungeon::floor::Thing;
 use crate::sim::state::prelude::*;
 
-/// Once this many entities are awake, effects add no more.
+/// Once this many entities are active, effects add no more.
 const MAX_ACTIVE: usize = 2000;
-/// Between two players, and two relics, that start side by side on one tile, in tiles.
-const PLAYERS_APART: f32 = 0.38;
-const RELICS_APART: f32 = 0.9;
+/// From the first to the last of the players, and of the relics, that start side by side on one tile, in tiles.
+const PLAYERS_SPAN: f32 = 0.38;
+const RELICS_SPAN: f32 = 0.9;
 
 /// Spawns the players, enemies and loot of a floor, and those that come later.
 pub struct DistributionPlugin;
 
 impl Plugin for DistributionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Reward>().init_resource::<SpawnLog>().init_resource::<Waves>();
+        app.add_message::<Reward>().add_message::<loot::LootDraw>();
+        app.register_resource::<SpawnLog>("spawn_log").register_resource::<Waves>("waves");
+        app.register_component::<Kind>("kind")
+            .register_component::<Summoned>("summoned")
+            .register_component::<BodyPart>("part");
+        app.register_derived_resource::<arrivals::SpawnedThisTick>().register_derived_resource::<RisingCorpses>();
         app.add_systems(
             BuildFloor,
             ((install, loot::give_head_start).chain(), waves::install).in_set(BuildSet::Distribution),
         );
-        let later = (
-            arrivals::clear_wreckage,
-            arrivals::transform,
-            waves::advance,
-            arrivals::summon,
-            arrivals::raise,
-            loot::throw,
+        app.add_systems(
+            Tick,
+            (arrivals::despawn_broken_props, handle_effects(SimSet::Props)).chain().in_set(SimSet::Props),
         );
-        app.add_systems(Tick, later.chain().in_set(SimSet::Spawns));
+        let systems = (waves::advance, handle_effects(SimSet::Spawns), arrivals::list_rising_corpses);
+        app.add_systems(Tick, systems.chain().in_set(SimSet::Spawns));
+        app.add_systems(
+            Tick,
+            (loot::draw_rewards, handle_effects(SimSet::Loot), loot::throw).chain().in_set(SimSet::Loot),
+        );
     }
 }
 
@@ -53,22 +61,33 @@ fn install(
     floor: Res<CurrentFloor>,
     mut rng: ResMut<SimRng>,
     players: Query<Entity, With<Player>>,
+    companions: Query<Entity, With<Companion>>,
     mut spawner: Spawner,
 ) {
+    let gaps = (run.characters.len() - 1).max(1) as f32;
     for spawn in floor.spawns.iter().filter(|spawn| spawn.wave == 1) {
         let body = Body::new(spawn.tile.centre());
         match spawn.thing {
             Thing::Player if players.is_empty() => {
                 for (seat, &character) in (0..).zip(&run.characters) {
-                    let at = abreast(body.at, seat.into(), run.characters.len(), PLAYERS_APART);
+                    let at = abreast(body.at, seat.into(), run.characters.len(), PLAYERS_SPAN / gaps);
                     spawner.spawn(Kind::Player(character), Body::new(at), spawn.room).1.insert(Player::new(seat));
                 }
             }
             // Those who came down the stairs keep their health and what they carry.
-            Thing::Player => players.iter().for_each(|player| {
-                let fresh = (Motion::default(), Statuses::default(), UseTarget::default(), ActiveDialogue::default());
-                commands.entity(player).insert((body, InRoom(spawn.room), fresh));
-            }),
+            Thing::Player => {
+                for creature in players.iter().chain(companions) {
+                    commands.entity(creature).insert((
+                        body,
+                        InRoom(spawn.room),
+                        Motion::default(),
+                        Statuses::default(),
+                    ));
+                }
+                for player in players {
+                    commands.entity(player).insert((UseTarget::default(), ActiveDialogue::default()));
+                }
+            }
             Thing::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
             Thing::Item(item) => {
                 // The generator knows nothing of the run. A weapon that a room asks for by name stays as it is.
@@ -80,7 +99,7 @@ fn install(
                     let fresh =
                         if is_drawn { spawner.spawn_log.freshen(&content, item, &mut rng) } else { Some(spawn.thing) };
                     let Some(Thing::Item(item)) = fresh else { continue };
-                    let at = abreast(body.at, copy, copies, RELICS_APART);
+                    let at = abreast(body.at, copy, copies, RELICS_SPAN / gaps);
                     let terms = if is_ware && item.label(&content).price > 0 {
                         Availability::ForSale
                     } else {

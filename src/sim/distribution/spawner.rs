@@ -1,5 +1,6 @@
 //! The one place that says which components each kind of entity has.
 
+use crate::content::defs::Steering;
 use crate::sim::state::prelude::*;
 use bevy::ecs::system::SystemParam;
 
@@ -13,7 +14,27 @@ pub(in crate::sim) struct Spawner<'w, 's> {
 }
 
 impl Spawner<'_, '_> {
+    /// A mob comes with its parts.
     pub fn spawn(&mut self, kind: Kind, body: Body, room: RoomId) -> (SimId, EntityCommands<'_>) {
+        let (id, entity) = self.spawn_one(kind, body, room);
+        let content = self.content.clone();
+        if let Some(mob) = kind.mob(&content) {
+            let mut members = vec![entity];
+            for (index, def) in mob.parts.iter().enumerate() {
+                for _ in 0..def.count.0 {
+                    let part = *members.push_mut(self.spawn_one(Kind::Mob(def.mob), body, room).1);
+                    let link = BodyPart { head: id, index, shares_health: def.shares_health };
+                    self.commands.entity(part).insert((link, Summoned(Some(id))));
+                }
+            }
+            if mob.faction == Faction::Players && !matches!(mob.behaviour.states[0].steer, Steering::Stand) {
+                self.commands.insert_batch(members.into_iter().map(|member| (member, Companion)));
+            }
+        }
+        (id, self.commands.entity(entity))
+    }
+
+    fn spawn_one(&mut self, kind: Kind, body: Body, room: RoomId) -> (SimId, Entity) {
         self.spawn_log.ids += 1;
         let id = SimId(self.spawn_log.ids);
         let mut entity = self.commands.spawn((id, kind, body, InRoom(room)));
@@ -52,7 +73,7 @@ impl Spawner<'_, '_> {
             Kind::Prop(prop) if PropState::is_kept_by(&self.content[prop]) => _ = entity.insert(PropState::default()),
             Kind::Prop(_) => {}
         }
-        (id, entity)
+        (id, entity.id())
     }
 
     pub fn player_count(&self) -> usize {

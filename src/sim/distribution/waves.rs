@@ -20,7 +20,7 @@ pub(super) fn advance(
     rooms: Res<Rooms>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
-    mobs: Query<(&InRoom, &Health), (With<Ai>, With<Active>)>,
+    mobs: Query<(&Kind, &InRoom, &Health), (With<Ai>, With<Active>, Without<BodyPart>)>,
     mut waves: ResMut<Waves>,
     mut spawner: Spawner,
     mut cues: MessageWriter<Cue>,
@@ -28,7 +28,10 @@ pub(super) fn advance(
     for room in rooms.locked() {
         let Some(front) = waves.0.get_mut(&room) else { continue };
         let Some(warning) = &mut front.warning else {
-            if mobs.iter().filter(|(within, health)| within.0 == room && health.is_alive()).count() <= STRAGGLERS {
+            let enemies = mobs
+                .iter()
+                .filter(|(kind, within, health)| within.0 == room && health.is_alive() && kind.is_enemy(&content));
+            if enemies.count() <= STRAGGLERS {
                 front.warning = Some(content.rules().wave_warning.ticks());
                 cues.write(Cue::WaveCalled);
             }

@@ -1,16 +1,20 @@
-//! Effects: where they come from and whom they are for. The plugin that owns what an effect changes acts on it.
+//! Takes effects out of their queue, and sends each to its handler. The rule that owns what an effect changes has that.
 
-use crate::sim::state::prelude::*;
-mod events;
-mod queue;
+mod backlog;
+mod compose;
+mod router;
 mod strike;
 
+use crate::sim::state::prelude::*;
+
+/// Effects that leave the queue in one tick. The rest wait, so a chain reaction ripples and can never hang a tick.
+const BUDGET: usize = 24;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ActiveEffect>().add_message::<GameEvent>().init_resource::<EffectQueue>();
+    app.register_resource::<EffectQueue>("effects").register_derived_resource::<RoutedEffects>();
     app.add_systems(BuildFloor, (|mut queue: ResMut<EffectQueue>| *queue = default()).in_set(BuildSet::Reset));
     app.add_systems(
         Tick,
-        (events::keep_time, events::answer, queue::release, strike::strike).chain().in_set(SimSet::Effects),
+        (backlog::manage, router::route_due, handle_effects(SimSet::Effects)).chain().in_set(SimSet::Effects),
     );
-    app.add_systems(Tick, (events::credit_kills, events::answer).chain().in_set(SimSet::Events));
 }

@@ -1,10 +1,19 @@
-//! Blows, blasts and gusts, which cover a slice of a circle.
+//! The `Strike` effect: blows, blasts and gusts, which cover a slice of a circle.
 
-use crate::content::defs::{Effect, Stat};
+use crate::content::defs::{ElementDef, Stat};
+use crate::content::units::Degrees;
 use crate::sim::state::prelude::*;
 
+pub(super) struct Strike {
+    pub radius: f32,
+    pub arc: Degrees,
+    pub damage: f32,
+    pub push: f32,
+    pub element: Option<Id<ElementDef>>,
+}
+
 pub(super) fn strike(
-    mut active_effects: MessageReader<ActiveEffect>,
+    In((origin, Strike { radius, arc, damage, push, element })): EffectInput<Strike>,
     grid: Res<ColliderGrid>,
     terrain: Res<Terrain>,
     sim_entities: Res<SimEntities>,
@@ -13,28 +22,29 @@ pub(super) fn strike(
     mut wall_hits: MessageWriter<WallHit>,
     mut on_bodies: MessageWriter<BodyTouched>,
     mut on_tiles: MessageWriter<TileTouched>,
+    mut cues: MessageWriter<Cue>,
 ) {
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        let Effect::Strike { radius, arc, damage, push, element } = effect else { continue };
-        let reaches = |at: Vec2| within_arc(at - origin.at, origin.aim, radius.0, arc) && terrain.sees(origin.at, at);
-        let away = |at: Vec2| (at - origin.at).normalize_or(origin.aim);
-        let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
-        let damage = damage.0 as f32 * owner.map_or(1.0, |modifiers| modifiers.times(Stat::Damage));
-        wall_hits.write(WallHit { at: origin.at, reach: radius.0, damage, cause: origin.cause });
-        let blow = Collider::Shot(origin.cause.side());
-        grid.visit(origin.at, Vec2::splat(radius.0), |_, entry| {
-            // Unlike a shot, it also finds what lies flat.
-            let is_exposed =
-                matches!(entry.collider, Collider::Prop { .. }) || contact(blow, entry.collider) != Contact::None;
-            if Some(entry.id) != origin.owner && is_exposed && reaches(entry.at) {
-                let target = entry.entity;
-                hits.write(Hit { push: away(entry.at) * push.0, ..Hit::new(target, damage, origin.cause) });
-                on_bodies.write_batch(element.map(|element| BodyTouched { element, target, by: origin.cause.side() }));
+    let reaches = |at: Vec2| within_arc(at - origin.at, origin.aim, radius, arc) && terrain.sees(origin.at, at);
+    let away = |at: Vec2| (at - origin.at).normalize_or(origin.aim);
+    let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+    let damage = damage * owner.map_or(1.0, |modifiers| modifiers.times(Stat::Damage));
+    let faction = origin.cause.side();
+    cues.write(Cue::Struck { at: origin.at, aim: origin.aim, radius, arc, push, element });
+    wall_hits.write(WallHit { at: origin.at, reach: radius, damage, cause: origin.cause });
+    grid.visit(origin.at, Vec2::splat(radius), |_, entry| {
+        // Unlike a shot, a strike also hits props that lie flat.
+        let is_exposed = matches!(entry.collider, Collider::Prop { .. })
+            || contact(Collider::Shot(faction), entry.collider) != Contact::None;
+        if Some(entry.id) != origin.owner && is_exposed && reaches(entry.at) {
+            let target = entry.entity;
+            hits.write(Hit { push: away(entry.at) * push, ..Hit::new(target, damage, origin.cause) });
+            if let Some(element) = element {
+                on_bodies.write(BodyTouched { element, target, by: faction });
             }
-        });
-        if let Some(element) = element {
-            let tiles = Tile::at(origin.at).around(radius.0.ceil() as i32).tiles().filter(|at| reaches(at.centre()));
-            on_tiles.write_batch(tiles.map(|at| TileTouched { element, at, way: away(at.centre()) }));
         }
+    });
+    if let Some(element) = element {
+        let tiles = Tile::at(origin.at).around(radius.ceil() as i32).tiles().filter(|at| reaches(at.centre()));
+        on_tiles.write_batch(tiles.map(|at| TileTouched { element, at, way: away(at.centre()) }));
     }
 }

@@ -1,15 +1,21 @@
 //! Elements at work: on the surfaces of tiles, and as statuses on creatures and props.
 //! Nothing here knows fire from frost.
 
-use crate::sim::state::prelude::*;
 mod statuses;
 mod surfaces;
 
+pub(super) use statuses::give;
+pub(super) use surfaces::spill;
+
+use crate::sim::state::prelude::*;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<TileTouched>().add_message::<BodyTouched>().add_message::<SurfaceChanged>();
-    app.init_resource::<Surfaces>();
+    app.register_resource::<Surfaces>("surfaces").register_component::<Statuses>("statuses");
     app.add_systems(BuildFloor, surfaces::install.in_set(BuildSet::Reset));
-    let on_tiles = (statuses::radiate, surfaces::age, surfaces::spill, surfaces::react).chain();
-    let on_bodies = (statuses::soak, statuses::bestow, statuses::afflict, statuses::age).chain();
-    app.add_systems(Tick, (on_tiles, on_bodies).chain().in_set(SimSet::Elements));
+    let on_tiles = (statuses::radiate, surfaces::age, handle_effects(SimSet::Surfaces), surfaces::react);
+    app.add_systems(Tick, on_tiles.chain().in_set(SimSet::Surfaces));
+    let on_bodies =
+        (statuses::soak, handle_effects(SimSet::Statuses), statuses::afflict, statuses::age, statuses::end_charms);
+    app.add_systems(Tick, on_bodies.chain().in_set(SimSet::Statuses));
 }

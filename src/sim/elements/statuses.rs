@@ -1,6 +1,6 @@
 //! What creatures and props are suffering from. The only writer of [`Statuses`].
 
-use crate::content::defs::{Effect, On};
+use crate::content::defs::{On, StatusDef};
 use crate::sim::state::prelude::*;
 
 /// How often a burning creature sets light to the ground under it, and a burning prop to the tiles beside it too.
@@ -52,21 +52,18 @@ pub(super) fn soak(
     touches.write_batch(touched.into_iter().map(|(_, touch)| touch));
 }
 
-pub(super) fn bestow(
-    mut active_effects: MessageReader<ActiveEffect>,
+pub(in crate::sim) fn give(
+    In((origin, status)): EffectInput<Id<StatusDef>>,
     content: Res<Content>,
     sim_entities: Res<SimEntities>,
     mut creatures: Query<(&SimId, &Kind, &Body, &InRoom, &Modifiers, &mut Statuses)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        if let Effect::Give(status) = effect
-            && let Some(Ok((&id, &kind, body, room, modifiers, mut statuses))) =
-                sim_entities.get(origin.target).map(|target| creatures.get_mut(target))
-            && statuses.suffer(&content, modifiers, status, Faction::Room)
-        {
-            events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
-        }
+    let Some(target) = sim_entities.get(origin.target) else { return };
+    if let Ok((&id, &kind, body, room, modifiers, mut statuses)) = creatures.get_mut(target)
+        && statuses.suffer(&content, modifiers, status, Faction::Room)
+    {
+        events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
     }
 }
 
@@ -150,4 +147,28 @@ pub(super) fn age(
     }
     harm.sort_by_key(|&(id, _)| id);
     hits.write_batch(harm.into_iter().map(|(_, hit)| hit));
+}
+
+/// An enemy that a status has turned turns back once it has nobody to fight, or its room would stay locked.
+pub(super) fn end_charms(
+    content: Res<Content>,
+    mut mobs: Query<(&Kind, &InRoom, &Health, &mut Statuses), (With<Ai>, With<Active>, Without<BodyPart>)>,
+) {
+    let is_charmed = |kind: &Kind, statuses: &Statuses| {
+        !statuses.is_empty()
+            && kind.is_enemy(&content)
+            && faction_of(&content, *kind, Some(statuses)) == Faction::Players
+    };
+    if !mobs.iter().any(|(kind, .., statuses)| is_charmed(kind, statuses)) {
+        return;
+    }
+    let hostile = mobs.iter().filter(|(kind, _, health, statuses)| {
+        health.is_alive() && faction_of(&content, **kind, Some(statuses)) == Faction::Enemies
+    });
+    let contested: Vec<InRoom> = hostile.map(|(_, &room, ..)| room).collect();
+    for (kind, room, _, mut statuses) in &mut mobs {
+        if is_charmed(kind, &statuses) && !contested.contains(room) {
+            statuses.0.retain(|held| content[held.status].faction.is_none());
+        }
+    }
 }

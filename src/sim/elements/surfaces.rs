@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{Effect, ElementDef, Reaction, SurfaceDef};
+use crate::content::defs::{ElementDef, Reaction, SurfaceDef};
 use crate::grid::{Direction, Grid, flood};
 use crate::sim::state::prelude::*;
 
@@ -11,7 +11,7 @@ const BARREN: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
 
 /// Lays surfaces and has them react, and reports each change.
 #[derive(SystemParam)]
-pub(super) struct SurfaceWriter<'w> {
+pub(in crate::sim) struct SurfaceWriter<'w> {
     content: Res<'w, Content>,
     terrain: Res<'w, Terrain>,
     surfaces: ResMut<'w, Surfaces>,
@@ -109,27 +109,26 @@ pub(super) fn age(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouc
     }
 }
 
-pub(super) fn spill(
-    mut active_effects: MessageReader<ActiveEffect>,
+pub(in crate::sim) fn spill(
+    In((origin, (surface, radius))): EffectInput<(Id<SurfaceDef>, f32)>,
     grid: Res<ColliderGrid>,
     kinds: Query<&Kind>,
     mut writer: SurfaceWriter,
+    mut cues: MessageWriter<Cue>,
 ) {
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        let Effect::Spill(surface, radius) = effect else { continue };
-        let (middle, bounds) = (Tile::at(origin.at), Tile::at(origin.at).around(radius.0 as i32));
-        let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius.0 && !writer.terrain.is(at, BARREN);
-        let reached = flood(bounds, [middle], is_open);
-        let spilt = || bounds.tiles().filter(|&at| reached.reaches(at));
-        spilt().for_each(|at| writer.pour(at, surface));
-        grid.visit(middle.centre(), Vec2::splat(radius.0 + 1.0), |_, entry| {
-            let kindles = kinds.get(entry.entity).ok().and_then(|kind| kind.prop(&writer.content)?.kindles);
-            if let Some(element) = kindles {
-                let near = spilt().filter(|at| (at.xy() - Tile::at(entry.at).xy()).abs().element_sum() <= 1);
-                near.for_each(|at| writer.touch(TileTouched::still(element, at)));
-            }
-        });
-    }
+    cues.write(Cue::Spilled { at: origin.at, surface, radius });
+    let (middle, bounds) = (Tile::at(origin.at), Tile::at(origin.at).around(radius as i32));
+    let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius && !writer.terrain.is(at, BARREN);
+    let reached = flood(bounds, [middle], is_open);
+    let spilt = || bounds.tiles().filter(|&at| reached.reaches(at));
+    spilt().for_each(|at| writer.pour(at, surface));
+    grid.visit(middle.centre(), Vec2::splat(radius + 1.0), |_, entry| {
+        let kindles = kinds.get(entry.entity).ok().and_then(|kind| kind.prop(&writer.content)?.kindles);
+        if let Some(element) = kindles {
+            let near = spilt().filter(|at| (at.xy() - Tile::at(entry.at).xy()).abs().element_sum() <= 1);
+            near.for_each(|at| writer.touch(TileTouched::still(element, at)));
+        }
+    });
 }
 
 pub(super) fn react(mut touches: MessageReader<TileTouched>, mut writer: SurfaceWriter) {

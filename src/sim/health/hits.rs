@@ -1,107 +1,178 @@
-//! Turns hits into lost health, past shields, frailties and armour, and reports deaths.
+//! Turns hits into lost health, past shields, modifiers, triggers and armour, and reports deaths.
 
 use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
 
 use crate::content::defs::{Modifier, On, Stat, product};
 use crate::sim::state::prelude::*;
+use crate::sim::triggers::Triggers;
 
-/// A boss takes longer to die than a mob, and a prop only until its last effects are out.
+/// A boss takes longer to die than other mobs. A prop lasts only until its last effects have left the queue.
 const BOSS_DYING_TIME: Ticks = Ticks::from_secs(1.6);
 const BREAKING_TIME: Ticks = Ticks(2);
-/// The part of its push that a shot still gives to a shield.
+/// The part of its push that a shot still gives when a shield stops it.
 const SHIELD_PUSH: f32 = 0.6;
 
 #[derive(QueryData)]
+#[query_data(mutable)]
 pub(super) struct Victim {
     id: &'static SimId,
     kind: &'static Kind,
     body: &'static Body,
     room: &'static InRoom,
+    health: Option<&'static mut Health>,
     statuses: Option<&'static Statuses>,
-    is_summoned: Has<Summoned>,
     creature: Option<(&'static MoveRequest, &'static Modifiers)>,
+    equipment: Equipment,
+    part: Option<&'static BodyPart>,
+    is_summoned: Has<Summoned>,
 }
 
-impl VictimItem<'_, '_> {
-    fn parries(&self, hit: &Hit) -> bool {
-        self.creature
-            .zip(hit.heading)
-            .is_some_and(|((request, modifiers), heading)| modifiers.shields(request.aim, heading))
-    }
+#[derive(SystemParam)]
+pub(super) struct HitResults<'w> {
+    content: Res<'w, Content>,
+    run: Res<'w, Run>,
+    forced_moves: MessageWriter<'w, ForcedMove>,
+    rewards: MessageWriter<'w, Reward>,
+    events: MessageWriter<'w, GameEvent>,
+    damaged: MessageWriter<'w, Damaged>,
+    deaths: MessageWriter<'w, Died>,
+    cues: MessageWriter<'w, Cue>,
+}
 
-    /// What it makes of the damage of `hit`.
-    fn harm(&self, content: &Content, hit: &Hit) -> f32 {
-        let Some((_, modifiers)) = self.creature.filter(|_| hit.damage.is_finite()) else { return hit.damage };
-        let is_the_rooms = hit.cause.side() == Faction::Room;
-        let damage = match self.kind {
-            Kind::Player(_) if is_the_rooms && hit.cause != Cause::Pit => {
-                hit.damage.min(content.rules().most_room_damage.0 as f32)
-            }
-            _ => hit.damage,
-        };
-        let frailties = modifiers.modifiers.iter().filter_map(|modifier| match *modifier {
-            Modifier::Frail(status, factor) if self.statuses?.has(status) => Some(factor.0),
-            _ => None,
-        });
-        let of_the_room = if is_the_rooms { modifiers.times(Stat::RoomHarm) } else { 1.0 };
-        damage * modifiers.times(Stat::Harm) * of_the_room * product(frailties)
-    }
+/// A hit that has got past its victim's defences.
+struct Impact {
+    /// The victim is its source.
+    origin: Origin,
+    damage: f32,
+    /// Whether the victim has a `BeforeHit` trigger.
+    may_be_cancelled: bool,
+    /// Whether the hit would kill, and the victim has a `BeforeDeath` trigger.
+    may_be_survived: bool,
 }
 
 pub(super) fn apply(
     mut hits: MessageReader<Hit>,
-    content: Res<Content>,
-    run: Res<Run>,
-    mut targets: Query<(Victim, Option<&mut Health>)>,
-    mut forced_moves: MessageWriter<ForcedMove>,
-    mut rewards: MessageWriter<Reward>,
-    mut events: MessageWriter<GameEvent>,
-    mut wounds: MessageWriter<Damaged>,
-    mut deaths: MessageWriter<Died>,
-    mut cues: MessageWriter<Cue>,
+    sim_entities: Res<SimEntities>,
+    parts: Query<&BodyPart>,
+    mut world: ParamSet<(Query<Victim>, Triggers)>,
+    mut results: HitResults,
 ) {
-    for hit @ &Hit { push, cause, .. } in hits.read() {
-        let Ok((victim, health)) = targets.get_mut(hit.target) else { continue };
-        let (who, kind, at, fell) = (*victim.id, *victim.kind, victim.body.at, cause == Cause::Pit);
-        // Several hits can land on one tick. Only the one that reaches zero reports the death.
-        if health.as_ref().is_some_and(|health| !health.is_alive() || !health.safe.is_zero() && !fell) {
+    for hit in hits.read() {
+        let shared = parts.get(hit.target).ok().filter(|part| part.shares_health && hit.damage.is_finite());
+        let target = shared.and_then(|part| sim_entities.get(part.head)).unwrap_or(hit.target);
+        let Some(impact) = world.p0().get(target).ok().and_then(|victim| results.defend(&victim, hit)) else {
+            continue;
+        };
+        let Impact { origin, damage, .. } = impact;
+        let mut intercepts =
+            |on| origin.source.is_some_and(|victim| world.p1().fire(GameEvent::by(victim, on, origin)));
+        if impact.may_be_cancelled && intercepts(On::BeforeHit) {
+            results.cues.write(Cue::Blocked { at: origin.at });
             continue;
         }
-        let is_parried = victim.parries(hit);
-        let impulse = push * if is_parried { SHIELD_PUSH } else { 1.0 };
-        forced_moves.write_batch(victim.creature.map(|_| ForcedMove::Push { who, impulse }));
-        let is_shared = run.characters.len() > 1
-            && cause == Cause::Player
-            && matches!(kind, Kind::Mob(_))
-            && hit.damage.is_finite();
-        let share = if is_shared { content.rules().co_op.harm.0 } else { 1.0 };
-        let harm = if is_parried { 0.0 } else { victim.harm(&content, hit) * share };
-        if harm <= 0.0 {
-            cues.write_batch((hit.damage > 0.0 && !matches!(cause, Cause::Status(_))).then_some(Cue::Blocked { at }));
-            continue;
+        let least_health = u32::from(impact.may_be_survived && intercepts(On::BeforeDeath));
+        if let Ok(victim) = world.p0().get_mut(target) {
+            results.hurt(victim, hit, origin, damage, least_health);
         }
-        let origin = Origin::of(who, kind, victim.body, victim.room.0).aimed(push);
-        events.write(GameEvent::by(who, On::Hit, origin));
-        let Some(mut health) = health else { continue };
+    }
+}
 
-        let is_player = matches!(kind, Kind::Player(_));
-        let points = health.absorb(harm, is_player && run.config.invulnerable);
-        if is_player {
-            health.safe = content.rules().safe_after_hit.ticks();
+impl HitResults<'_> {
+    /// Pushes the victim, and works out what is left of the hit's damage. `None` if nothing is.
+    fn defend(&mut self, victim: &VictimReadOnlyItem, hit: &Hit) -> Option<Impact> {
+        // Several hits can land on one tick. Only the one that reaches zero reports the death.
+        if victim.health.is_some_and(|health| !health.is_alive() || !health.safe.is_zero() && hit.cause != Cause::Pit) {
+            return None;
         }
-        wounds.write_batch(victim.creature.map(|_| Damaged { kind, points, cause }));
-        let wielder = hit.wielder.filter(|_| matches!(kind, Kind::Mob(_)));
-        events.write_batch(wielder.map(|player| GameEvent::by(player, On::Wound, origin)));
-        let fatal = health.points == 0;
-        cues.write(Cue::Hurt { who, kind, at, push, fatal });
-        if fatal {
-            health.life = Life::Dying { left: dying_time(&content, kind), fell: fell && !is_player };
-            health.burnt = victim.statuses.is_some_and(|statuses| statuses.is_burning(&content));
-            events.write(GameEvent::by(who, On::End, origin));
-            deaths.write(Died { kind, origin, cause });
-            if matches!(kind, Kind::Mob(_)) && cause.side() == Faction::Room && !victim.is_summoned {
-                rewards.write(Reward { table: content.rules().room_kill_reward, at, room: origin.room });
+        let mut is_shielded = false;
+        if let Some((request, modifiers)) = victim.creature {
+            is_shielded = hit.heading.is_some_and(|heading| modifiers.shields(request.aim, heading));
+            let impulse = hit.push * if is_shielded { SHIELD_PUSH } else { 1.0 };
+            self.forced_moves.write(ForcedMove::Push { who: *victim.id, impulse });
+        }
+        let damage = if is_shielded { 0.0 } else { self.damage_to(victim, hit) };
+        if damage <= 0.0 {
+            if hit.damage > 0.0 && !matches!(hit.cause, Cause::Status(_)) {
+                self.cues.write(Cue::Blocked { at: victim.body.at });
             }
+            return None;
+        }
+        // No trigger stops a mob that falls, perishes or loses its master from dying.
+        let has_trigger = |on: On| {
+            damage.is_finite()
+                && triggers_of(&self.content, *victim.kind, victim.equipment).any(|trigger| trigger.on == on)
+        };
+        let is_fatal =
+            victim.health.is_some_and(|health| health.is_killed_by(damage)) && !self.is_invulnerable(*victim.kind);
+        Some(Impact {
+            origin: Origin::of(*victim.id, *victim.kind, victim.body, victim.room.0).aimed(hit.push),
+            damage,
+            may_be_cancelled: has_trigger(On::BeforeHit),
+            may_be_survived: is_fatal && has_trigger(On::BeforeDeath),
+        })
+    }
+
+    fn damage_to(&self, victim: &VictimReadOnlyItem, hit: &Hit) -> f32 {
+        let (Some((_, modifiers)), true) = (victim.creature, hit.damage.is_finite()) else { return hit.damage };
+        let (rules, is_from_the_room) = (self.content.rules(), hit.cause.side() == Faction::Room);
+        let damage = match victim.kind {
+            Kind::Player(_) if is_from_the_room && hit.cause != Cause::Pit => {
+                hit.damage.min(rules.most_room_damage.0 as f32)
+            }
+            _ => hit.damage,
+        };
+        let frailties = modifiers.modifiers.iter().filter_map(|modifier| match *modifier {
+            Modifier::Frail(status, factor) if victim.statuses?.has(status) => Some(factor.0),
+            _ => None,
+        });
+        let room_factor = if is_from_the_room { modifiers.times(Stat::RoomHarm) } else { 1.0 };
+        let is_shared = hit.cause == Cause::Player && matches!(victim.kind, Kind::Mob(_));
+        let share = if is_shared { rules.co_op.damage_factor(self.run.characters.len()) } else { 1.0 };
+        damage * modifiers.times(Stat::Harm) * room_factor * product(frailties) * share
+    }
+
+    fn is_invulnerable(&self, kind: Kind) -> bool {
+        matches!(kind, Kind::Player(_)) && self.run.config.invulnerable
+    }
+
+    fn hurt(&mut self, mut victim: VictimItem, hit: &Hit, origin: Origin, damage: f32, least_health: u32) {
+        let (who, kind, cause) = (*victim.id, *victim.kind, hit.cause);
+        self.events.write(GameEvent::by(who, On::Hit, origin));
+        let Some(health) = &mut victim.health else { return };
+        let least_health = if self.is_invulnerable(kind) { health.points } else { least_health };
+        let points = health.absorb(damage, least_health);
+        match kind {
+            Kind::Player(_) => health.safe = self.content.rules().safe_after_hit.ticks(),
+            Kind::Mob(_) if let Some(player) = hit.wielder => {
+                _ = self.events.write(GameEvent::by(player, On::Wound, origin))
+            }
+            _ => {}
+        }
+        if victim.creature.is_some() {
+            self.damaged.write(Damaged { kind, points, cause });
+        }
+        let fatal = health.points == 0;
+        self.cues.write(Cue::Hurt { who, kind, at: origin.at, push: hit.push, fatal });
+        if fatal {
+            self.kill(victim, origin, cause);
+        }
+    }
+
+    fn kill(&mut self, victim: VictimItem, origin: Origin, cause: Cause) {
+        let (content, kind) = (&*self.content, *victim.kind);
+        if let Some(mut health) = victim.health {
+            health.life = Life::Dying {
+                left: dying_time(content, kind),
+                fell: cause == Cause::Pit && !matches!(kind, Kind::Player(_)),
+            };
+            health.burnt = victim.statuses.is_some_and(|statuses| statuses.is_burning(content));
+        }
+        let is_a_kill = kind.is_enemy(content) && victim.part.is_none() && cause.side() != Faction::Enemies;
+        self.events.write(GameEvent::by(*victim.id, On::End, origin));
+        self.deaths.write(Died { kind, origin, cause, is_a_kill });
+        if is_a_kill && cause.side() == Faction::Room && !victim.is_summoned {
+            self.rewards.write(Reward { table: content.rules().room_kill_reward, at: origin.at, room: origin.room });
         }
     }
 }

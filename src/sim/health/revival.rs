@@ -1,4 +1,4 @@
-//! A fallen player gets up again while the other lives: in a fight with their help, and outside one unaided.
+//! A fallen player gets up again while another lives: in a fight with their help, and outside one unaided.
 
 use crate::sim::state::prelude::*;
 
@@ -8,10 +8,17 @@ pub(super) fn revive(
     mut players: Query<(&Body, &mut Health), With<Player>>,
     mut cues: MessageWriter<Cue>,
 ) {
+    if !players.iter().any(|(_, health)| health.is_dead()) {
+        return;
+    }
     let rules = content.rules();
-    let Some(helper) = players.iter().find(|(_, health)| health.is_alive()).map(|(body, _)| body.at) else { return };
+    let helpers: Vec<Vec2> = players.iter().filter(|(_, health)| health.is_alive()).map(|(body, _)| body.at).collect();
+    if helpers.is_empty() {
+        return;
+    }
     for (body, mut health) in players.iter_mut().filter(|(_, health)| health.is_dead()) {
-        let is_helped = !rooms.is_any_locked() || helper.distance(body.at) <= rules.co_op.revival_reach.0;
+        let is_helped = !rooms.is_any_locked()
+            || helpers.iter().any(|helper| helper.distance(body.at) <= rules.co_op.revival_reach.0);
         let so_far = health.rising.unwrap_or_default().0;
         health.rising = Some(Ticks(if is_helped { so_far + 1 } else { so_far.saturating_sub(1) }));
         if health.rising.take_if(|time| time.secs() >= rules.co_op.revival_time.0).is_some() {

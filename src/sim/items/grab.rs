@@ -53,11 +53,11 @@ pub(super) fn grab(
         let rivals =
             items.iter_mut().filter(|(.., within, other)| within.0 == room && other.terms == Availability::Choice);
         for (rival, .., mut other) in rivals.filter(|_| ground_item.terms == Availability::Choice) {
-            other.barred = Some(taker.player.seat);
-            gone.extend((ground_item.barred.is_some() || spawner.player_count() == 1).then_some(rival));
+            other.picked_by = ground_item.picked_by | 1 << taker.player.seat;
+            gone.extend((other.picked_by.count_ones() as usize >= spawner.player_count()).then_some(rival));
         }
 
-        let origin = Origin::of(*taker.id, *taker.kind, taker.body, room).upon(*taker.id);
+        let origin = Origin::of(*taker.id, *taker.kind, taker.body, room).with_target(*taker.id);
         let replaced = match item {
             ItemId::Weapon(weapon) => {
                 let rounds = ground_item.left.unwrap_or(Weapons::capacity(&content[weapon], taker.modifiers));

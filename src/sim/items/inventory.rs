@@ -1,6 +1,5 @@
 //! A player's relics and scroll.
 
-use crate::content::defs::Effect;
 use crate::sim::state::prelude::*;
 
 pub(super) fn read_scroll(
@@ -19,26 +18,23 @@ pub(super) fn read_scroll(
             continue;
         };
         *wait = content[*scroll].rooms.0;
-        effects.push(&content[*scroll].effects, Origin::of(id, kind, body, room.0).willed(request).upon(id));
+        effects.push(&content[*scroll].effects, Origin::of(id, kind, body, room.0).aimed_as(request).with_target(id));
     }
 }
 
-pub(super) fn recharge(
-    mut active_effects: MessageReader<ActiveEffect>,
-    mut cleared: MessageReader<RoomCleared>,
-    players: Query<(&SimId, &mut Inventory)>,
+pub(super) fn charge_for_cleared_rooms(mut cleared: MessageReader<RoomCleared>, players: Query<&mut Inventory>) {
+    let rooms = cleared.read().count() as u32;
+    for mut inventory in players {
+        inventory.charge_scroll(rooms);
+    }
+}
+
+pub(in crate::sim) fn charge(
+    In((origin, rooms)): EffectInput<u32>,
+    sim_entities: Res<SimEntities>,
+    mut players: Query<&mut Inventory>,
 ) {
-    let charges: Vec<_> = active_effects
-        .read()
-        .filter_map(
-            |cast| if let Effect::Charge(rooms) = cast.effect { Some((cast.origin.target?, rooms.0)) } else { None },
-        )
-        .collect();
-    let cleared = cleared.read().count() as u32;
-    for (id, mut inventory) in players {
-        let given: u32 = charges.iter().filter(|(target, _)| target == id).map(|(_, rooms)| rooms).sum();
-        if let Some(carried) = &mut inventory.scroll {
-            carried.wait = carried.wait.saturating_sub(cleared + given);
-        }
+    if let Some(mut inventory) = sim_entities.get(origin.target).and_then(|target| players.get_mut(target).ok()) {
+        inventory.charge_scroll(rooms);
     }
 }

@@ -1,4 +1,4 @@
-//! Items: on the floor, in hand and in the satchel, and what is paid for them.
+//! Items: on the floor, in hand and in the inventory, and what is paid for them.
 
 mod grab;
 mod inventory;
@@ -8,6 +8,9 @@ mod weapons;
 
 use crate::sim::state::prelude::*;
 pub(super) use grab::put_down;
+pub(super) use inventory::charge;
+pub(super) use wallet::{give, sell};
+pub(super) use weapons::refill;
 
 /// Grabbing, buying and dropping items, using weapons and scrolls, and picking up hearts and coins.
 pub struct ItemsPlugin;
@@ -15,9 +18,12 @@ pub struct ItemsPlugin;
 impl Plugin for ItemsPlugin {
     fn build(&self, app: &mut App) {
         app.add_message::<Paid>();
+        app.register_component::<GroundItem>("ground_item").register_component::<Weapons>("weapons");
+        app.register_component::<Wallet>("wallet").register_component::<Inventory>("inventory");
         let systems = (land, grab::grab, grab::drop_weapon, weapons::handle, inventory::read_scroll, pickups::pick_up);
         app.add_systems(Tick, systems.chain().in_set(SimSet::Items));
-        app.add_systems(Tick, (wallet::settle, weapons::refill, inventory::recharge).chain().in_set(SimSet::Inventory));
+        let systems = (wallet::pay, handle_effects(SimSet::Inventory), inventory::charge_for_cleared_rooms);
+        app.add_systems(Tick, systems.chain().in_set(SimSet::Inventory));
     }
 }
 

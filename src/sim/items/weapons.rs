@@ -1,6 +1,6 @@
 //! A player's two weapons: swapping, reloading, charging and firing.
 
-use crate::content::defs::{Effect, On, Stat};
+use crate::content::defs::{On, Stat};
 use crate::sim::state::prelude::*;
 
 pub(super) fn handle(
@@ -33,7 +33,7 @@ pub(super) fn handle(
             cues.write(Cue::Equipped { who });
         }
 
-        let (weapon, origin) = (&content[weapons.hand.weapon], Origin::of(who, kind, body, room.0).willed(request));
+        let (weapon, origin) = (&content[weapons.hand.weapon], Origin::of(who, kind, body, room.0).aimed_as(request));
         let capacity = Weapons::capacity(weapon, modifiers);
         if !weapons.reloading.is_zero() {
             if weapons.reloading.count_down() {
@@ -45,33 +45,33 @@ pub(super) fn handle(
             cues.write(Cue::Reloading);
         }
 
-        let (haste, is_free) =
-            (modifiers.times(Stat::Rate), motion.dash.is_none() && request.dash.is_none() && !modifiers.is_stunned);
+        // A weapon that has just come to hand waits a tick for its own modifiers.
+        let is_ready = modifiers.weapon == weapons.with_modifiers(&content);
+        let is_free = is_ready && motion.dash.is_none() && request.dash.is_none() && !modifiers.is_stunned;
+        let haste = modifiers.times(Stat::Rate);
         if let Some(power) = weapons.squeeze(weapon.action, intent, haste, is_free) {
             weapons.hand.rounds -= 1;
             weapons.cooldown = Ticks::from_secs(1.0 / (weapon.rate.0 * haste).max(0.1));
             (weapons.pull, weapons.charge) = (Ticks::ZERO, 0.0);
             let pattern = weapon.pattern.widened(&modifiers.modifiers);
             volleys.write(Volley { pattern, origin, muzzle: weapon.muzzle.0, power, is_wielded: true });
-            effects.push(&weapon.effects, origin.upon(who));
+            effects.push(&weapon.effects, origin.with_target(who));
             forced_moves.write(ForcedMove::Push { who, impulse: -request.aim * weapon.recoil.0 * power });
             events.write(GameEvent::by(who, On::Fire, origin));
         }
     }
 }
 
-pub(super) fn refill(
-    mut active_effects: MessageReader<ActiveEffect>,
+pub(in crate::sim) fn refill(
+    In((origin, ())): EffectInput<()>,
     content: Res<Content>,
     sim_entities: Res<SimEntities>,
     mut players: Query<(&Modifiers, &mut Weapons)>,
 ) {
-    for cast in active_effects.read().filter(|cast| cast.effect == Effect::Refill) {
-        if let Some((modifiers, mut weapons)) =
-            sim_entities.get(cast.origin.target).and_then(|target| players.get_mut(target).ok())
-        {
-            (weapons.hand.rounds, weapons.reloading) =
-                (Weapons::capacity(&content[weapons.hand.weapon], modifiers), Ticks::ZERO);
-        }
+    if let Some((modifiers, mut weapons)) =
+        sim_entities.get(origin.target).and_then(|target| players.get_mut(target).ok())
+    {
+        weapons.hand.rounds = Weapons::capacity(&content[weapons.hand.weapon], modifiers);
+        weapons.reloading = Ticks::ZERO;
     }
 }

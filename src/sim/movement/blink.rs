@@ -2,14 +2,13 @@
 
 use rand::prelude::*;
 
-use crate::content::defs::Effect;
 use crate::sim::state::prelude::*;
 
 /// It would rather not come down nearer than this to where it was, in tiles.
 const LEAST_MOVE: f32 = 3.0;
 
-pub(super) fn blink(
-    mut active_effects: MessageReader<ActiveEffect>,
+pub(in crate::sim) fn blink(
+    In((origin, distance)): EffectInput<f32>,
     sim_entities: Res<SimEntities>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
@@ -18,21 +17,16 @@ pub(super) fn blink(
     mut forced_moves: MessageWriter<ForcedMove>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        let (Effect::Blink(distance), Some(who)) = (effect, origin.source) else { continue };
-        let middle = sim_entities
-            .get(origin.target)
-            .and_then(|target| bodies.get(target).ok())
-            .map_or(origin.at, |body| body.at);
-        let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| !terrain.is(at, Mask::AVOID));
-        let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
-        places.shuffle(&mut rng.0);
-        places.sort_by_key(|at| {
-            ((at.distance(middle) - distance.0).abs().round() as u32, at.distance(origin.at) < LEAST_MOVE)
-        });
-        if let Some(at) = places.into_iter().find(|&at| terrain.sees(at, middle)) {
-            forced_moves.write(ForcedMove::Place { who, at });
-            cues.write_batch([origin.at, at].map(|at| Cue::Arrived { at }));
-        }
+    let Some(who) = origin.source else { return };
+    let middle =
+        sim_entities.get(origin.target).and_then(|target| bodies.get(target).ok()).map_or(origin.at, |body| body.at);
+    let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| !terrain.is(at, Mask::AVOID));
+    let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
+    places.shuffle(&mut rng.0);
+    places
+        .sort_by_key(|at| ((at.distance(middle) - distance).abs().round() as u32, at.distance(origin.at) < LEAST_MOVE));
+    if let Some(at) = places.into_iter().find(|&at| terrain.sees(at, middle)) {
+        forced_moves.write(ForcedMove::Place { who, at });
+        cues.write_batch([origin.at, at].map(|at| Cue::Arrived { at }));
     }
 }

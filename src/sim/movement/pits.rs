@@ -12,7 +12,10 @@ pub(super) fn fall(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
-    mut movers: Query<(Entity, &SimId, &Kind, &InRoom, (&Health, &Modifiers), &mut Motion, &mut Body), With<Active>>,
+    mut movers: Query<
+        (Entity, &SimId, &Kind, &InRoom, (&Health, &Modifiers), &mut Motion, &mut Body),
+        (With<Active>, Without<BodyPart>),
+    >,
     mut hits: MessageWriter<Hit>,
     mut cues: MessageWriter<Cue>,
 ) {

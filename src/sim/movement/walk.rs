@@ -1,7 +1,7 @@
 //! One tick of movement: walking, dashing, knockback and wind, swept against the tiles.
 
 use super::ground::{Ground, GroundEffect};
-use crate::content::defs::{Footing, On};
+use crate::content::defs::{BodyDef, Footing, On};
 use crate::sim::state::prelude::*;
 
 /// Seconds from standing to full speed, and back.
@@ -17,6 +17,8 @@ const LEAST_PLAYER_PACE: f32 = 0.1;
 const PUSH_SPENT: f32 = 0.1;
 /// A corner that is clipped by less than this is slipped round, in tiles.
 const NUDGE: f32 = 0.25;
+/// The part of its overlap with walls that a wide body loses in a tick.
+const WALL_PUSH: f32 = 0.2;
 /// Ticks between the `Rolling` events of a roll.
 const ROLLING_PULSE: u32 = 5;
 
@@ -51,7 +53,8 @@ pub(super) fn walk(
         };
         let footing = if motion.leap().is_some() { Footing::Flies } else { modifiers.footing };
         let step = guard(terrain, kind, footing, health, body.at, own * TICK, forced * TICK);
-        let half = build.width.0 / 2.0;
+        let half = build.wall_half();
+        let step = step + push_from_walls(terrain, build, body.at);
         let reached = terrain.sweep(body.at, half, step, Mask::SOLID);
         let stopped = reached.cmpne(body.at + step);
         body.at =
@@ -75,6 +78,16 @@ pub(super) fn walk(
             motion.push = Vec2::ZERO;
         }
     }
+}
+
+/// Walls stop only the middle of a wide body, so that it fits every gap. They push the rest of it away softly.
+fn push_from_walls(terrain: &Terrain, build: &BodyDef, at: Vec2) -> Vec2 {
+    let overhang = build.width.0 / 2.0 - build.wall_half();
+    if overhang <= 0.0 {
+        return Vec2::ZERO;
+    }
+    let free = |side: Vec2| terrain.sweep(at, build.wall_half(), side * overhang, Mask::SOLID) - at;
+    keep_from_pits(terrain, at, [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(free).iter().sum::<Vec2>() * WALL_PUSH)
 }
 
 /// Poor grip tells more on stopping than on starting, so that ice is slippery and not sticky.

@@ -5,10 +5,11 @@ mod stairs;
 mod stalemate;
 
 use crate::sim::state::prelude::*;
-pub(super) use stairs::{Bosses, announce_bosses_dead};
+pub(super) use stairs::Bosses;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Progress>();
+    app.register_resource::<Progress>("progress");
+    app.add_systems(Tick, stairs::announce_bosses_dead.in_set(SimSet::Bosses));
     app.add_systems(BuildFloor, reset.in_set(BuildSet::Reset));
     app.add_systems(Tick, (stalemate::end_stalemate, stairs::provide_stairs).chain().in_set(SimSet::Progress));
 }

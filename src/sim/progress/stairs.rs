@@ -2,12 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{Designation, Effect, On, PropDef, Role, Trigger};
+use crate::content::defs::{Condition, Designation, Effect, On, PropDef, Role, Trigger};
 use crate::content::units::TICK_RATE;
 use crate::dungeon::floor::Thing;
-use crate::sim::decorators::Announcer;
 use crate::sim::distribution::Spawner;
 use crate::sim::state::prelude::*;
+use crate::sim::travel;
+use crate::sim::triggers::Broadcast;
 
 /// How long the players wait for stairs when nothing on the floor could open any.
 const SHORT_WAIT: Ticks = Ticks::from_secs(2.0);
@@ -42,12 +43,12 @@ impl Bosses<'_, '_> {
     }
 }
 
-pub(in crate::sim) fn announce_bosses_dead(
+pub(super) fn announce_bosses_dead(
     bosses: Bosses,
     rooms: Res<Rooms>,
     missing: Res<Missing>,
     mut progress: ResMut<Progress>,
-    mut announcer: Announcer,
+    mut broadcast: Broadcast,
 ) {
     // A boss that has gone with its mod may come back, so the stairs wait until they are needed.
     let may_come_back =
@@ -56,15 +57,17 @@ pub(in crate::sim) fn announce_bosses_dead(
         progress.bosses_dead = false;
     } else if !progress.bosses_dead && !bosses.any_to_come() && !may_come_back() {
         progress.bosses_dead = true;
-        announcer.announce(&On::BossesDead, |_| true);
+        broadcast.send(&On::BossesDead, |_| true);
     }
 }
 
 /// Whether players can take it down at will.
 fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
     let used = usage(&prop.triggers, prop_state).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
-    prop.triggers.iter().any(|Trigger { on, when, chance, effects, .. }| {
-        let can_fire = when.is_empty() && chance.is_none_or(|chance| chance.0 >= 0.1);
+    prop.triggers.iter().any(|Trigger { on, condition, effects, .. }| {
+        let can_fire = condition
+            .as_ref()
+            .is_none_or(|condition| matches!(condition, Condition::Chance(chance) if chance.0 >= 0.1));
         can_fire && (*on == On::Touch || Some(on) == used) && effects.contains(&Effect::Descend)
     })
 }
@@ -72,8 +75,9 @@ fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
 /// Whether any of `effects` descends, or makes something that could.
 fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effect>) -> bool {
     let (mut open, mut seen): (Vec<_>, Vec<Kind>) = (effects.collect(), Vec::new());
-    while let Some(&effect) = open.pop() {
-        let made = match effect {
+    while let Some(effect) = open.pop() {
+        open.extend(effect.inner_lists().into_iter().flatten());
+        let made = match *effect {
             Effect::Descend => return true,
             Effect::Become(prop) => vec![Kind::Prop(prop)],
             Effect::Summon { mob, .. } => vec![Kind::Mob(mob)],
@@ -115,7 +119,8 @@ pub(super) fn provide_stairs(
     things: Query<(Entity, &SimId, &Kind, &Body, &InRoom, Option<&Health>, Option<&PropState>), Without<Player>>,
     players: Query<&InRoom, With<Player>>,
     mut progress: ResMut<Progress>,
-    mut effects: ResMut<EffectQueue>,
+    effects: Res<EffectQueue>,
+    mut commands: Commands,
     mut spawner: Spawner,
     mut room_changes: MessageWriter<RoomChanged>,
 ) {
@@ -133,8 +138,8 @@ pub(super) fn provide_stairs(
     }
     let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
     let of_things = alive.flat_map(|(_, _, &kind, ..)| effects_to_come(&content, kind));
-    let may_open =
-        !progress.bosses_dead || may_descend(&content, of_things.chain(effects.waiting().map(|cast| &cast.effect)));
+    let may_open = !progress.bosses_dead
+        || may_descend(&content, of_things.chain(effects.waiting().filter_map(|queued| queued.effect(&content))));
     if may_open && floor.rooms().any(|(id, _)| is_known(id) && !rooms.is_entered(id)) {
         return;
     }
@@ -155,7 +160,7 @@ pub(super) fn provide_stairs(
         room_changes.write(RoomChanged(goal));
     } else if progress.stairs_wait >= LONG_WAIT || players.iter().any(|room| room.0 == goal) {
         // The content has no stairs at all.
-        effects.push(&[Effect::Descend], Origin::at(bounds.centre(), goal, Cause::Player));
+        commands.run_system_cached_with(travel::descend, (Origin::at(bounds.centre(), goal, Cause::Player), ()));
     } else {
         return;
     }

@@ -2,7 +2,7 @@
 //!
 //! Each test is a short loop over a batch, and no branch hangs on its answer, so the processor works on many at once.
 
-use crate::content::defs::{Flight, ShotDef};
+use crate::content::defs::ShotDef;
 use crate::sim::state::prelude::*;
 
 /// So many shots stay in the processor's cache from the first loop to the last.
@@ -29,7 +29,7 @@ impl Course {
         let stride = shot.speed * secs;
         let (step, half) = (shot.heading * stride, shot.half(def).max(THREAD));
         let (centre, extent) = (shot.at + step / 2.0, step.abs() / 2.0 + (half + SLACK));
-        let is_plain = def.flight != Flight::Beam && def.triggers.is_empty() && !shot.steers();
+        let is_plain = !def.flight.rules().is_instant && def.triggers.is_empty() && !shot.steers();
         let is_in_mid_flight = shot.head_start == 0.0 && shot.range > stride;
         Self { centre, extent, stride, is_clear: is_plain && is_in_mid_flight && extent.max_element() <= MARGIN }
     }

@@ -1,6 +1,7 @@
 //! Shots that no pattern fires: those that are turned back, and props that are thrown.
 
-use crate::content::defs::{Cover, Effect, Flight};
+use crate::content::defs::{Cover, ShotDef};
+use crate::content::units::Degrees;
 use crate::sim::state::prelude::*;
 
 /// One effect throws at most this many props, the nearest first.
@@ -8,8 +9,8 @@ const MOST_HURLED: usize = 5;
 /// They are thrown at a place at least this far beyond the slice that they stood in, in tiles.
 const LEAST_THROW: f32 = 2.0;
 
-pub(super) fn deflect(
-    mut active_effects: MessageReader<ActiveEffect>,
+pub(in crate::sim) fn deflect(
+    In((origin, (radius, arc, into))): EffectInput<(f32, Degrees, Option<Id<ShotDef>>)>,
     content: Res<Content>,
     sim_entities: Res<SimEntities>,
     terrain: Res<Terrain>,
@@ -17,61 +18,52 @@ pub(super) fn deflect(
     mut shots: ResMut<Shots>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        let Effect::Deflect { radius, arc, into } = effect else { continue };
-        let is_caught = |shot: &mut Shot| {
-            shot.cause.side() != origin.cause.side()
-                && content[shot.def].flight != Flight::Lobbed
-                && within_arc(shot.at - origin.at, origin.aim, radius.0, arc)
-                && terrain.sees(origin.at, shot.at)
-        };
-        let caught: Vec<_> = shots.0.extract_if(.., is_caught).collect();
-        let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
-        for Shot { at, heading, .. } in caught {
-            cues.write(Cue::Blocked { at });
-            let (back, modifiers) =
-                (Origin { at, aim: -heading, ..origin }, owner.map_or(&[][..], |modifiers| &modifiers.modifiers));
-            shots.add(into.map(|def| Shot::new(&content, def, &back, content[def].range.most.0, modifiers)));
-        }
+    cues.write(Cue::Deflected { at: origin.at, aim: origin.aim, radius, arc });
+    let is_caught = |shot: &mut Shot| {
+        shot.cause.side() != origin.cause.side()
+            && !content[shot.def].flight.rules().is_overhead
+            && within_arc(shot.at - origin.at, origin.aim, radius, arc)
+            && terrain.sees(origin.at, shot.at)
+    };
+    let caught: Vec<_> = shots.0.extract_if(.., is_caught).collect();
+    let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+    let modifiers = owner.map_or(&[][..], |modifiers| &modifiers.modifiers);
+    for Shot { at, heading, .. } in caught {
+        cues.write(Cue::Blocked { at });
+        let back = Origin { at, aim: -heading, ..origin };
+        shots.add(into.map(|def| Shot::new(&content, def, &back, content[def].range.most.0, modifiers)));
     }
 }
 
-pub(super) fn hurl(
+pub(in crate::sim) fn hurl(
+    In((origin, (radius, arc, shot))): EffectInput<(f32, Degrees, Id<ShotDef>)>,
     mut commands: Commands,
-    mut active_effects: MessageReader<ActiveEffect>,
     content: Res<Content>,
     grid: Res<ColliderGrid>,
     terrain: Res<Terrain>,
-    things: Query<&Kind, With<Health>>,
+    breakable: Query<&Kind, With<Health>>,
     mut shots: ResMut<Shots>,
     mut room_changes: MessageWriter<RoomChanged>,
 ) {
-    let mut thrown = Vec::new();
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        let Effect::Hurl { radius, arc, shot } = effect else { continue };
-        let mut near = Vec::new();
-        grid.visit(origin.at, Vec2::splat(radius.0), |_, &entry| {
-            if let Ok(&Kind::Prop(prop)) = things.get(entry.entity)
-                && content[prop].shots != Cover::Pass
-                && !content[prop].holds_doors
-                && !thrown.contains(&entry.id)
-                && within_arc(entry.at - origin.at, origin.aim, radius.0, arc)
-                && terrain.sees(origin.at, entry.at)
-            {
-                near.push((entry, prop));
-            }
-        });
-        near.sort_by_key(|(entry, _)| (entry.at.distance(origin.at).to_bits(), entry.id));
-        let least = if arc.0.abs() < 360.0 { radius.0 + LEAST_THROW } else { 0.0 };
-        let goal = origin.at + origin.aim * origin.reach.max(least);
-        for (entry, prop) in near.into_iter().take(MOST_HURLED) {
-            let from = Origin { source: origin.source, ..Origin::at(entry.at, origin.room, Cause::Prop(prop)) };
-            let from = Origin { reach: goal.distance(entry.at), ..from.aimed(goal - entry.at) };
-            shots
-                .add([Shot { cargo: Some(prop), ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[]) }]);
-            thrown.push(entry.id);
-            commands.entity(entry.entity).despawn();
-            room_changes.write(RoomChanged(origin.room));
+    let mut near = Vec::new();
+    grid.visit(origin.at, Vec2::splat(radius), |_, &entry| {
+        if let Ok(&Kind::Prop(prop)) = breakable.get(entry.entity)
+            && content[prop].shots != Cover::Pass
+            && !content[prop].holds_doors
+            && within_arc(entry.at - origin.at, origin.aim, radius, arc)
+            && terrain.sees(origin.at, entry.at)
+        {
+            near.push((entry, prop));
         }
+    });
+    near.sort_by_key(|(entry, _)| (entry.at.distance(origin.at).to_bits(), entry.id));
+    let least = if arc.0.abs() < 360.0 { radius + LEAST_THROW } else { 0.0 };
+    let goal = origin.at + origin.aim * origin.reach.max(least);
+    for (entry, prop) in near.into_iter().take(MOST_HURLED) {
+        let from = Origin { source: origin.source, ..Origin::at(entry.at, origin.room, Cause::Prop(prop)) };
+        let from = Origin { reach: goal.distance(entry.at), ..from.aimed(goal - entry.at) };
+        shots.add([Shot { cargo: Some(prop), ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[]) }]);
+        commands.entity(entry.entity).despawn();
+        room_changes.write(RoomChanged(origin.room));
     }
 }

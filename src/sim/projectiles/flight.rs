@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{Cover, Flight, On, ShotDef};
+use crate::content::defs::{Cover, On, ShotDef};
 use crate::sim::state::prelude::*;
 
 /// How fast wind turns a shot: its speed is added to the shot's this many times a second.
@@ -30,6 +30,8 @@ enum ShotContact {
 pub(in crate::sim) struct ShotMover<'w, 's> {
     pub(super) terrain: Res<'w, Terrain>,
     pub(super) grid: Res<'w, ColliderGrid>,
+    content: Res<'w, Content>,
+    effects: ResMut<'w, EffectQueue>,
     sim_entities: Res<'w, SimEntities>,
     things: Query<'w, 's, (&'static Kind, &'static Body)>,
     hits: MessageWriter<'w, Hit>,
@@ -48,7 +50,7 @@ impl ShotMover<'_, '_> {
     #[inline(never)]
     pub(super) fn fly(&mut self, shot: &mut Shot, def: &ShotDef, secs: f32) -> bool {
         shot.age.0 += 1;
-        let is_beam = def.flight == Flight::Beam;
+        let is_beam = def.flight.rules().is_instant;
         if !self.steer(shot, if is_beam { BEAM_TIME } else { secs }) {
             self.raise(shot, def, On::Catch);
             return false;
@@ -66,7 +68,7 @@ impl ShotMover<'_, '_> {
                 self.raise(shot, def, trigger.on.clone());
             }
         }
-        let has_flight_left = shot.range > 0.0 || matches!(def.flight, Flight::Laid(time) if shot.age < time.ticks());
+        let has_flight_left = shot.range > 0.0 || shot.age < def.flight.rules().lifetime;
         match met {
             ShotContact::Nothing if has_flight_left => true,
             ShotContact::Pierced if has_flight_left => {
@@ -121,7 +123,7 @@ impl ShotMover<'_, '_> {
     fn meet(&mut self, shot: &mut Shot, def: &ShotDef, distance: f32) -> ShotContact {
         let wall = self.terrain.cast_shot(shot.at, shot.heading * distance);
         let step = shot.heading * distance * wall.unwrap_or(1.0);
-        let is_overhead = def.flight == Flight::Lobbed && wall.is_none() && distance < shot.range;
+        let is_overhead = def.flight.rules().is_overhead && wall.is_none() && distance < shot.range;
         let (met, part) = if is_overhead { (ShotContact::Nothing, 1.0) } else { self.strike(shot, def, step) };
         shot.at += step * part;
         if wall.is_some() && !matches!(met, ShotContact::Body(_)) { ShotContact::Wall } else { met }
@@ -206,15 +208,18 @@ impl ShotMover<'_, '_> {
             way: heading,
         }));
         // What is thrown rebounds from walls alone, so that it still goes off on what it is thrown at.
-        let can_rebound = by_wall || stopper.is_some() && !def.flight.is_thrown();
+        let can_rebound = by_wall || stopper.is_some() && !def.flight.rules().is_thrown;
         if can_rebound && shot.rebound(rebounded, stopper.map(|entry| entry.id))
             || stopper.is_none() && shot.turn_back()
         {
             return true;
         }
         self.raise(shot, def, On::End);
+        for &effects in &shot.on_end {
+            self.effects.push(&self.content[effects], shot.origin());
+        }
         self.events.write_batch(shot.cargo.map(|prop| GameEvent {
-            bearer: Bearer::Cargo(prop),
+            bearer: Bearer::ThrownProp(prop),
             on: On::End,
             origin: shot.origin(),
         }));
@@ -228,10 +233,8 @@ impl ShotMover<'_, '_> {
     }
 }
 
-/// A blade or a gust is not reflected.
 fn is_mirror(entry: &ColliderEntry, def: &ShotDef) -> bool {
-    matches!(entry.collider, Collider::Prop { cover: Cover::Reflect, .. })
-        && matches!(def.flight, Flight::Straight | Flight::Beam)
+    matches!(entry.collider, Collider::Prop { cover: Cover::Reflect, .. }) && def.flight.rules().is_reflected
 }
 
 /// The fraction of `step` at which a square of half-width `half` first touches the member's hurt box.

@@ -8,6 +8,8 @@ mod flight;
 use crate::content::defs::Modifier;
 use crate::sim::state::prelude::*;
 use coasting::Coasting;
+pub(super) use diversions::{deflect, hurl};
+pub(super) use emitters::shoot;
 use flight::ShotMover;
 
 /// Sends out patterns of shots, and flies them.
@@ -15,13 +17,11 @@ pub struct ProjectilesPlugin;
 
 impl Plugin for ProjectilesPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Volley>().init_resource::<Shots>().init_resource::<Emitters>();
+        app.add_message::<Volley>();
+        app.register_resource::<Shots>("shots").register_resource::<Emitters>("emitters");
         app.add_systems(BuildFloor, forget.in_set(BuildSet::Reset));
         app.add_systems(Tick, (emitters::accept_volleys, emitters::emit, fly).chain().in_set(SimSet::Projectiles));
-        app.add_systems(
-            Tick,
-            (emitters::accept_casts, diversions::deflect, diversions::hurl).chain().in_set(SimSet::Volleys),
-        );
+        app.add_systems(Tick, handle_effects(SimSet::Volleys).in_set(SimSet::Volleys));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 
-use super::{Report, SimPlugin, Snapshot};
+use super::{Checkpoint, Report, SimPlugin, Snapshot, StateHash};
 use crate::content::Diagnostics;
 use crate::dungeon::GenerateError;
 use crate::sim::run::{self};
@@ -63,7 +63,22 @@ impl Simulation {
         self.world().resource::<Run>().outcome
     }
 
-    /// The whole state.
+    /// A copy of the state in memory. It is much quicker than a [`Snapshot`], but cannot be stored.
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        Checkpoint::save(self.app.world_mut())
+    }
+
+    /// Goes back, or forwards, to `checkpoint`.
+    pub fn roll_back(&mut self, checkpoint: &Checkpoint) {
+        checkpoint.restore(self.app.world_mut());
+    }
+
+    /// The hash of the whole state.
+    pub fn hash(&self) -> StateHash {
+        StateHash::of(self.world())
+    }
+
+    /// The whole state, in the form in which it is stored.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::take(self.world())
     }

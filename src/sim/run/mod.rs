@@ -1,24 +1,28 @@
-//! A run from start to end: its floors, its dice and its outcome.
+//! A run from start to end: its floors, its random numbers and its outcome.
 
+mod checkpoint;
 mod driver;
+mod hash;
 mod report;
 mod setup;
 pub(crate) mod snapshot;
 pub(crate) mod swap;
 
+pub use checkpoint::Checkpoint;
 pub use driver::Simulation;
+pub use hash::StateHash;
 pub use report::{Report, Standstill};
 pub use setup::SimPlugin;
-pub use snapshot::{Snapshot, StateHash};
+pub use snapshot::Snapshot;
 
-use crate::content::defs::Effect;
 use crate::dungeon::{Floor, GenerateError, Stream};
-use crate::sim::score::{self};
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Intents>();
-    app.add_systems(Tick, (score::keep, decide_outcome, descend.run_if(is_descending)).chain().in_set(SimSet::Run));
+    app.register_required_resource::<Run>("run")
+        .register_required_resource::<SimRng>("rng")
+        .register_derived_resource::<Intents>();
+    app.add_systems(Tick, (decide_outcome, descend.run_if(is_descending)).chain().in_set(SimSet::Run));
 }
 
 /// Starts a new run in `world`, in place of any that was there. The world must have the [`SimPlugin`](super::SimPlugin).
@@ -40,13 +44,13 @@ pub(crate) fn start_on(world: &mut World, floor: Floor) {
 }
 
 pub(super) fn begin(world: &mut World, run: Run) {
+    for reset in setup::registry().resources.iter().filter_map(|resource| resource.reset) {
+        reset(world);
+    }
     world.insert_resource(SimRng(run.config.seed.stream("", Stream::Play)));
     world.insert_resource(SpawnLog::new(world.resource(), &run.config.seed));
     world.insert_resource(run);
-    world.insert_resource(Score::default());
-    world.insert_resource(Progress::default());
-    world.insert_resource(Missing::default());
-    clear_cues(world);
+    restart_cues(world);
     despawn_all(world);
     world.run_schedule(BuildFloor);
 }
@@ -60,13 +64,9 @@ pub fn play_tick(world: &mut World, intents: &[Intent]) {
 }
 
 /// Death comes first: one who dies on the tick of the boss's death, or of taking the stairs, has lost.
-fn decide_outcome(
-    mut run: ResMut<Run>,
-    mut active_effects: MessageReader<ActiveEffect>,
-    players: Query<&Health, With<Player>>,
-) {
+fn decide_outcome(mut run: ResMut<Run>, players: Query<&Health, With<Player>>) {
     run.ticks.0 += 1;
-    let took_stairs = active_effects.read().filter(|cast| cast.effect == Effect::Descend).count() > 0;
+    let took_stairs = std::mem::take(&mut run.descending);
     if !players.iter().any(Health::is_alive) {
         run.outcome = Some(Outcome::Died);
     } else if took_stairs && run.floor + 1 == run.levels.len() {
@@ -90,7 +90,10 @@ fn descend(world: &mut World) {
 /// Generates the floor that the run has come to, and puts the players at its start with all that they have.
 pub(crate) fn build_floor(world: &mut World) {
     for entity in world.resource::<SimEntities>().entities() {
-        if !world.entity(entity).contains::<Player>() {
+        let is_awake = world.get::<Ai>(entity).is_some_and(|ai| ai.phase != AiPhase::Asleep);
+        let follows =
+            is_awake && world.entity(entity).contains::<Companion>() && world.get(entity).is_some_and(Health::is_alive);
+        if !follows && !world.entity(entity).contains::<Player>() {
             world.despawn(entity);
         }
     }

@@ -1,6 +1,6 @@
 //! The summary of a run, as callers and the command line see it.
 
-use super::{Snapshot, StateHash};
+use super::StateHash;
 use crate::dungeon::Seed;
 use crate::sim::state::prelude::*;
 
@@ -33,6 +33,9 @@ pub struct Report {
     /// That of the second player, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partner: Option<String>,
+    /// Those of a third and a fourth player.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub more_partners: Vec<String>,
     /// Ticks played on each floor.
     pub floor_ticks: Vec<u32>,
     /// The ids of the weapons, scroll and relics held at the end.
@@ -77,9 +80,10 @@ impl Report {
                 .killed_by
                 .filter(|_| run.outcome == Some(Outcome::Died))
                 .map(|cause| cause.id(content).into()),
-            hash: Snapshot::take(world).hash(),
+            hash: StateHash::of(world),
             character: content.name(run.characters[0]).into(),
             partner: run.characters.get(1).map(|&partner| content.name(partner).into()),
+            more_partners: run.characters.iter().skip(2).map(|&partner| content.name(partner).into()).collect(),
             floor_ticks: score.floors.iter().map(|floor| floor.ticks).collect(),
             items: items.map(|item| item.label(content).id.into()).collect(),
             notices: world

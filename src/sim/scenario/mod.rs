@@ -25,7 +25,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// `legend` gives the names of mobs, props, items and surfaces, and of one or two characters.
+    /// `legend` gives the names of mobs, props, items and surfaces, and of up to four characters.
     pub fn new(content: &Content, picture: &[impl AsRef<str>], legend: &[(char, &str)], invulnerable: bool) -> Self {
         let rows: Vec<Vec<char>> = picture.iter().map(|row| row.as_ref().chars().collect()).collect();
         let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
@@ -39,7 +39,8 @@ impl Scenario {
         let (characters, legend): (Vec<_>, Vec<_>) = legend.iter().copied().partition(is_character);
         let character = characters.first().map(|entry| entry.1.into());
         let partner = characters.get(1).map(|entry| entry.1.into());
-        let config = RunConfig { invulnerable, character, partner, ..RunConfig::new(Seed::from(0)) };
+        let more_partners = characters.iter().skip(2).map(|entry| entry.1.into()).collect();
+        let config = RunConfig { invulnerable, character, partner, more_partners, ..RunConfig::new(Seed::from(0)) };
         let run = Run::new(content, config).expect("the character exists");
         let is_shop = drawn.iter().any(|(_, &glyph)| glyph == '$');
         let mut sites = if let Some(door) = door {

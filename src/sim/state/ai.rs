@@ -1,8 +1,10 @@
 //! Where each mob is in its behaviour.
 
 use super::prelude::*;
-use crate::content::defs::{Attack, MobDef, Sprite, Stat, State};
+use crate::content::defs::{Attack, AttackStep, MobDef, Sprite, Stat, State};
+use crate::content::units::Weight;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ai {
@@ -27,9 +29,26 @@ pub(crate) enum AiPhase {
     /// `attack` is a position in the state's list, or `None` for its opening.
     WindingUp {
         attack: Option<usize>,
+        #[serde(default)]
+        step: usize,
         left: Ticks,
     },
     Recovering(Ticks),
+}
+
+impl AiPhase {
+    /// The wind-up of one `step` of `def`, or the recovery if there is no such step.
+    pub fn of_step(attack: Option<usize>, def: &Attack, step: usize) -> Self {
+        match def.steps.get(step) {
+            Some(next) => Self::WindingUp { attack, step, left: Ticks::from_secs(next.windup.0) },
+            None => Self::Recovering(def.recover.ticks()),
+        }
+    }
+
+    /// The position of the step that is being wound up.
+    pub fn step(self) -> Option<usize> {
+        if let Self::WindingUp { step, .. } = self { Some(step) } else { None }
+    }
 }
 
 impl Ai {
@@ -51,11 +70,17 @@ impl Ai {
         matches!(self.phase, AiPhase::WindingUp { .. } | AiPhase::Recovering(_))
     }
 
-    /// The attack that it is winding up, and the time until that lands.
-    pub fn winding_up<'a>(&self, mob: &'a MobDef) -> Option<(&'a Attack, Ticks)> {
-        let AiPhase::WindingUp { attack, left } = self.phase else { return None };
+    /// The attack that it is winding up.
+    pub fn attack<'a>(&self, mob: &'a MobDef) -> Option<&'a Attack> {
+        let AiPhase::WindingUp { attack, .. } = self.phase else { return None };
         let state = self.state(mob);
-        Some((attack.map_or(state.opening.as_ref(), |index| state.attacks.get(index))?, left))
+        attack.map_or(state.opening.as_ref(), |index| state.attacks.get(index))
+    }
+
+    /// The step that it is winding up, and the time until that lands.
+    pub fn winding_up<'a>(&self, mob: &'a MobDef) -> Option<(&'a AttackStep, Ticks)> {
+        let AiPhase::WindingUp { step, left, .. } = self.phase else { return None };
+        Some((self.attack(mob)?.steps.get(step)?, left))
     }
 
     pub fn enter(&mut self, mob: &MobDef, state: usize, modifiers: &Modifiers, rng: &mut SimRng) {
@@ -64,20 +89,23 @@ impl Ai {
         self.rest = rest(state, modifiers, rng);
         self.turn = rng.random_range(0..state.attacks.len().max(1));
         self.clockwise = rng.random();
-        self.phase = state.opening.as_ref().map_or(AiPhase::Roaming, |opening| wind_up(None, opening));
+        self.phase = state.opening.as_ref().map_or(AiPhase::Roaming, |opening| AiPhase::of_step(None, opening, 0));
     }
 
-    /// The first attack from the one whose turn it is that reaches `distance`.
-    pub fn choose_attack(&mut self, state: &State, distance: f32) -> Option<AiPhase> {
-        let mut turns = (0..state.attacks.len()).map(|step| (self.turn + step) % state.attacks.len());
-        let index = turns.find(|&index| distance <= state.attacks[index].range.0)?;
+    /// An attack that reaches `distance`: one drawn by weight, or else the next in turn.
+    pub fn choose_attack(&mut self, state: &State, distance: f32, rng: &mut SimRng) -> Option<AiPhase> {
+        let attacks = &state.attacks;
+        let turns = (0..attacks.len()).map(|step| (self.turn + step) % attacks.len());
+        let mut in_range = turns.filter(|&index| distance <= attacks[index].range.0);
+        let index = if attacks.iter().any(|attack| attack.weight.is_some()) {
+            let weight = |&index: &usize| attacks[index].weight.unwrap_or(Weight(1)).0;
+            *in_range.collect::<Vec<_>>().choose_weighted(&mut rng.0, weight).ok()?
+        } else {
+            in_range.next()?
+        };
         self.turn = index + 1;
-        Some(wind_up(Some(index), &state.attacks[index]))
+        Some(AiPhase::of_step(Some(index), &attacks[index], 0))
     }
-}
-
-pub(crate) fn wind_up(index: Option<usize>, attack: &Attack) -> AiPhase {
-    AiPhase::WindingUp { attack: index, left: Ticks::from_secs(attack.windup.0) }
 }
 
 /// One that arrives in the middle of a fight gives twice the warning, and a boss makes an entrance.

@@ -11,6 +11,8 @@ pub(crate) enum Collider {
         flies: bool,
         rolling: bool,
         safe: bool,
+        /// It is part of a larger mob.
+        is_part: bool,
     },
     Prop {
         pathing: Pathing,
@@ -59,6 +61,7 @@ impl Collider {
             | (Prop { pathing: Pathing::Free | Pathing::Slow | Pathing::Harmful, .. }, Creature { .. }) => {
                 Answer::Refuse
             }
+            (Creature { is_part: true, side: mine, .. }, Creature { side, .. }) if mine == side => Answer::Refuse,
             (Shot(mine), Creature { side, .. }) if !mine.hurts(side) => Answer::Refuse,
             (Shot(_), _) => Answer::Force,
             _ => Answer::Accept,

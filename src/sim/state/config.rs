@@ -8,7 +8,7 @@ use crate::dungeon::Seed;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RunConfig {
-    /// Decides the floors and every roll of the dice.
+    /// Decides the floors and every random number.
     pub seed: Seed,
     /// The one level to play. Without it, one level of each depth is played in order.
     pub level: Option<String>,
@@ -16,6 +16,9 @@ pub struct RunConfig {
     pub character: Option<String>,
     /// The name of the character of a second player, if there is one.
     pub partner: Option<String>,
+    /// The same for a third and a fourth player.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub more_partners: Vec<String>,
     /// Players lose no health. Nothing else changes.
     pub invulnerable: bool,
     /// What makes the run easier.
@@ -25,7 +28,20 @@ pub struct RunConfig {
 impl RunConfig {
     /// The whole campaign for `seed`.
     pub fn new(seed: Seed) -> Self {
-        Self { seed, level: None, character: None, partner: None, invulnerable: false, assists: Assists::default() }
+        Self {
+            seed,
+            level: None,
+            character: None,
+            partner: None,
+            more_partners: Vec::new(),
+            invulnerable: false,
+            assists: Assists::default(),
+        }
+    }
+
+    /// The names that are given, by seat.
+    pub(crate) fn characters(&self) -> impl Iterator<Item = &String> {
+        self.character.iter().chain(&self.partner).chain(&self.more_partners)
     }
 }
 

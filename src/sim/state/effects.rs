@@ -1,23 +1,17 @@
-//! Events, and the effects that they set off.
+//! Events, and the effects that they set off: where those come from, and the queue in which they wait.
 
-use super::prelude::*;
-use crate::content::defs::{Effect, On, PropDef, RelicDef, ShotDef, Trigger};
-use crate::content::units::Degrees;
 use std::collections::VecDeque;
 
-/// An effect that is happening on this tick.
-#[derive(Message, Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct ActiveEffect {
-    pub effect: Effect,
-    pub origin: Origin,
-}
+use super::prelude::*;
+use crate::content::defs::{Effect, Effects, On, PropDef, RelicDef, ShotDef, Trigger};
+use crate::content::units::Degrees;
 
 /// Where an effect comes from and whom it is for. Any of its entities may be gone by the time that it happens.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub source: Option<SimId>,
     pub target: Option<SimId>,
-    /// Whose modifiers apply to it.
+    /// The bearer, whose modifiers and counters apply.
     pub owner: Option<SimId>,
     pub at: Vec2,
     /// Of length 1.
@@ -29,7 +23,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// A place, and nobody in it.
+    /// A place with no source.
     pub fn at(at: Vec2, room: RoomId, cause: Cause) -> Self {
         Self { source: None, target: None, owner: None, at, aim: Vec2::Y, reach: MoveRequest::FAR, room, cause }
     }
@@ -42,12 +36,13 @@ impl Origin {
         Self { aim: direction.normalize_or(self.aim), ..self }
     }
 
-    pub fn willed(self, request: &MoveRequest) -> Self {
+    /// Aimed where the creature that made `request` aims.
+    pub fn aimed_as(self, request: &MoveRequest) -> Self {
         Self { aim: request.aim, reach: request.reach, ..self }
     }
 
     /// For `target`, with the aim left as it is.
-    pub fn upon(self, target: SimId) -> Self {
+    pub fn with_target(self, target: SimId) -> Self {
         Self { target: Some(target), ..self }
     }
 
@@ -57,23 +52,12 @@ impl Origin {
     }
 }
 
-/// Something happened that the triggers of `bearer` may answer.
+/// Something has happened that the triggers of `bearer` may answer.
 #[derive(Message, Clone)]
 pub(crate) struct GameEvent {
     pub bearer: Bearer,
     pub on: On,
     pub origin: Origin,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Bearer {
-    /// With its relics, if it is a player.
-    Entity(SimId),
-    /// One relic alone.
-    Relic(Id<RelicDef>),
-    Shot(Id<ShotDef>),
-    /// A prop that a shot has carried off.
-    Cargo(Id<PropDef>),
 }
 
 impl GameEvent {
@@ -82,47 +66,114 @@ impl GameEvent {
     }
 }
 
-/// Its own triggers, and those of its relics.
+/// Whose triggers an event is for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Bearer {
+    /// For a player, this includes their relics and the weapon in hand.
+    Entity(SimId),
+    Relic(Id<RelicDef>),
+    Shot(Id<ShotDef>),
+    /// A prop that has been thrown as a shot.
+    ThrownProp(Id<PropDef>),
+}
+
+/// What a player has that may bring triggers and modifiers.
+pub(crate) type Equipment = Option<(&'static Inventory, &'static Weapons)>;
+
+/// An entity's own triggers, then those of its relics, then those of the weapon in its hand.
 pub(crate) fn triggers_of<'a>(
     content: &'a Content,
     kind: Kind,
-    inventory: Option<&'a Inventory>,
+    equipment: Option<(&'a Inventory, &'a Weapons)>,
 ) -> impl Iterator<Item = &'a Trigger> {
-    let relics =
-        inventory.into_iter().flat_map(|inventory| &inventory.relics).flat_map(|&relic| &content[relic].triggers);
-    kind.triggers(content).iter().chain(relics)
+    let of_items = equipment.into_iter().flat_map(|(inventory, weapons)| {
+        let of_relics = inventory.relics.iter().flat_map(|&relic| &content[relic].triggers);
+        of_relics.chain(&content[weapons.hand.weapon].triggers)
+    });
+    kind.triggers(content).iter().chain(of_items)
+}
+
+/// An effect that has yet to happen. It refers to its definition, by its list and its position in that.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct QueuedEffect {
+    pub list: Id<Effects>,
+    pub index: u32,
+    pub origin: Origin,
+    /// It happens wherever its source is by then, and not where it was queued.
+    pub follows_source: bool,
+    /// Its source was summoned, so it does nothing if it is loot.
+    pub is_lootless: bool,
+}
+
+impl QueuedEffect {
+    pub fn all(effects: &Effects, origin: Origin) -> impl DoubleEndedIterator<Item = Self> {
+        (0..effects.len() as u32).map(move |index| Self {
+            list: effects.id(),
+            index,
+            origin,
+            follows_source: false,
+            is_lootless: false,
+        })
+    }
+
+    /// `None` if its list has become shorter since it was stored.
+    pub fn effect<'a>(&self, content: &'a Content) -> Option<&'a Effect> {
+        content[self.list].get(self.index as usize)
+    }
 }
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct EffectQueue {
     #[serde(deserialize_with = "skip_missing::list")]
-    pub due: VecDeque<ActiveEffect>,
+    pub due: VecDeque<QueuedEffect>,
     /// Each with the time until it is due.
     #[serde(deserialize_with = "skip_missing::list")]
-    pub later: Vec<(ActiveEffect, Ticks)>,
+    pub delayed: Vec<(QueuedEffect, Ticks)>,
 }
 
 impl EffectQueue {
-    pub fn push(&mut self, effects: &[Effect], origin: Origin) {
-        self.push_later(effects.iter().copied(), origin, Ticks::ZERO);
+    pub fn push(&mut self, effects: &Effects, origin: Origin) {
+        self.due.extend(QueuedEffect::all(effects, origin));
     }
 
-    pub fn push_later(&mut self, effects: impl Iterator<Item = Effect>, origin: Origin, delay: Ticks) {
-        let active_effects = effects.map(|effect| ActiveEffect { effect, origin });
+    pub fn push_delayed(&mut self, effects: impl Iterator<Item = QueuedEffect>, delay: Ticks) {
         if delay.is_zero() {
-            self.due.extend(active_effects)
+            self.due.extend(effects);
         } else {
-            self.later.extend(active_effects.map(|cast| (cast, delay)))
+            self.delayed.extend(effects.map(|effect| (effect, delay)));
         }
     }
 
-    /// All that has yet to happen.
-    pub fn waiting(&self) -> impl Iterator<Item = &ActiveEffect> {
-        self.due.iter().chain(self.later.iter().map(|(cast, _)| cast))
+    /// Every effect that has yet to happen.
+    pub fn waiting(&self) -> impl Iterator<Item = &QueuedEffect> {
+        self.due.iter().chain(self.delayed.iter().map(|(effect, _)| effect))
     }
 }
 
-/// Whether a point `offset` from the striker lies in the slice around `aim`.
+/// What the handler of an effect is called with: its origin and its arguments.
+pub(crate) type EffectInput<A> = In<(Origin, A)>;
+
+/// The effects that have left the queue on this tick. Each waits for the set in which its handler runs.
+#[derive(Resource, Default)]
+pub(crate) struct RoutedEffects {
+    pub effects: Vec<QueuedEffect>,
+    pub calls: Vec<(SimSet, Box<dyn FnOnce(&mut World) + Send + Sync>)>,
+}
+
+/// A system that runs the handlers of the effects that were routed to `set`.
+pub(crate) fn handle_effects(set: SimSet) -> impl FnMut(&mut World) {
+    move |world| {
+        let mut routed = world.resource_mut::<RoutedEffects>();
+        let calls: Vec<_> = routed.calls.extract_if(.., |(other, _)| *other == set).collect();
+        calls.into_iter().for_each(|(_, call)| call(world));
+    }
+}
+
+/// Where the corpses are that will soon get up again.
+#[derive(Resource, Default)]
+pub(crate) struct RisingCorpses(pub Vec<Vec2>);
+
+/// Whether a point `offset` from the middle of a circle lies in the slice around `aim`.
 pub(crate) fn within_arc(offset: Vec2, aim: Vec2, radius: f32, arc: Degrees) -> bool {
     let is_all_round = arc.0.abs() >= 360.0 || offset == Vec2::ZERO;
     offset.length_squared() <= radius * radius

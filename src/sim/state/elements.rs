@@ -95,8 +95,9 @@ pub(crate) struct Surfaces {
     #[serde(deserialize_with = "surfaces_or_none")]
     pub tiles: Grid<Option<Id<SurfaceDef>>>,
     /// Only for those that spread or run out, so a tick looks at no others.
+    #[serde(with = "skip_missing::map")]
     pub clocks: BTreeMap<Tile, SurfaceTimer>,
-    #[serde(deserialize_with = "skip_missing::map")]
+    #[serde(with = "skip_missing::map")]
     pub scars: BTreeMap<Tile, Id<Sprite>>,
 }
 

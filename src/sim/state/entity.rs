@@ -1,4 +1,4 @@
-//! What every entity of the simulation has (an id, a kind, a place and a room), and whom a harm is put down to.
+//! What every entity of the simulation has (an id, a kind, a place and a room), and the cause of damage.
 
 use std::collections::BTreeMap;
 
@@ -94,7 +94,20 @@ impl Kind {
         }
     }
 
-    /// What its deeds are put down to.
+    /// Whether it is a mob that the players must beat. One that a status has turned still is.
+    pub fn is_enemy(self, content: &Content) -> bool {
+        self.mob(content).is_some_and(|mob| mob.faction == Faction::Enemies)
+    }
+
+    /// The cause of the damage that it does while it is on the side of `faction`.
+    pub fn cause_for(self, faction: Faction) -> Cause {
+        match self {
+            Self::Mob(mob) if faction == Faction::Players => Cause::Ally(mob),
+            _ => self.cause(),
+        }
+    }
+
+    /// The same, for a mob on the enemies' side.
     pub fn cause(self) -> Cause {
         match self {
             Self::Player(_) | Self::Item(_) => Cause::Player,
@@ -130,7 +143,7 @@ pub(crate) struct InRoom(pub RoomId);
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Active;
 
-/// Who or what did some harm.
+/// Who or what did some damage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Cause {
     Player,
@@ -138,12 +151,14 @@ pub(crate) enum Cause {
     Prop(Id<PropDef>),
     Status(Id<StatusDef>),
     Pit,
+    /// A mob that fights for the players.
+    Ally(Id<MobDef>),
 }
 
 impl Cause {
     pub fn side(self) -> Faction {
         match self {
-            Self::Player => Faction::Players,
+            Self::Player | Self::Ally(_) => Faction::Players,
             Self::Mob(_) => Faction::Enemies,
             Self::Prop(_) | Self::Status(_) | Self::Pit => Faction::Room,
         }
@@ -151,14 +166,18 @@ impl Cause {
 
     /// For people.
     pub fn name(self, content: &Content) -> String {
-        if let Self::Mob(mob) = self { content[mob].name.clone() } else { self.id(content).replace('_', " ") }
+        if let Self::Mob(mob) | Self::Ally(mob) = self {
+            content[mob].name.clone()
+        } else {
+            self.id(content).replace('_', " ")
+        }
     }
 
     /// The name of its definition, for programs.
     pub fn id(self, content: &Content) -> &str {
         match self {
             Self::Player => "player",
-            Self::Mob(mob) => content.name(mob),
+            Self::Mob(mob) | Self::Ally(mob) => content.name(mob),
             Self::Prop(prop) => content.name(prop),
             Self::Status(status) => content.name(status),
             Self::Pit => "pit",
@@ -166,16 +185,10 @@ impl Cause {
     }
 }
 
-/// Players do not hurt players, nor enemies enemies. The room hurts everything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Faction {
-    Players,
-    Enemies,
-    Room,
-}
-
-impl Faction {
-    pub fn hurts(self, other: Self) -> bool {
-        self != other || self == Self::Room
-    }
+/// The side that an entity is on now. A status can turn a mob.
+pub(crate) fn faction_of(content: &Content, kind: Kind, statuses: Option<&Statuses>) -> Faction {
+    let Some(mob) = kind.mob(content) else { return kind.cause().side() };
+    statuses
+        .and_then(|statuses| statuses.defs(content).filter_map(|status| status.faction).last())
+        .unwrap_or(mob.faction)
 }

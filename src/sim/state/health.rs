@@ -62,6 +62,23 @@ impl Health {
         matches!(self.life, Life::Dead { .. })
     }
 
+    pub fn is_killed_by(&self, damage: f32) -> bool {
+        self.armour == 0 && self.chip + damage >= self.points as f32
+    }
+
+    /// Takes `damage`, but keeps `least_points`. Gives the points that it lost.
+    pub fn absorb(&mut self, damage: f32, least_points: u32) -> u32 {
+        if self.armour > 0 {
+            self.armour -= 1;
+            return 0;
+        }
+        let total = (self.chip + damage).min(self.points as f32);
+        let lost = (total as u32).min(self.points.saturating_sub(least_points));
+        self.points -= lost;
+        self.chip = total.fract();
+        lost
+    }
+
     /// Whether it has left a corpse that could be raised.
     pub fn has_remains(&self) -> bool {
         self.life == Life::Dead { fell: false } && !self.burnt
@@ -107,25 +124,6 @@ pub(crate) struct Died {
     pub kind: Kind,
     pub origin: Origin,
     pub cause: Cause,
-}
-
-impl Died {
-    /// Whether it is a mob that did not end by its own doing.
-    pub fn is_a_kill(&self) -> bool {
-        matches!(self.kind, Kind::Mob(_)) && self.cause.side() != Faction::Enemies
-    }
-}
-
-impl Health {
-    /// Gives the points that it lost.
-    pub fn absorb(&mut self, harm: f32, is_invulnerable: bool) -> u32 {
-        if self.armour > 0 {
-            self.armour -= 1;
-            return 0;
-        }
-        let total = (self.chip + harm).min(self.points as f32);
-        let points = if is_invulnerable { 0 } else { total as u32 };
-        (self.points, self.chip) = (self.points - points, total.fract());
-        points
-    }
+    /// Whether it was an enemy, and the players or the room killed it.
+    pub is_a_kill: bool,
 }

@@ -18,9 +18,9 @@ pub(crate) struct GroundItem {
     pub left: Option<u32>,
     /// How long it has been flying to a player.
     pub drawn: Ticks,
-    /// The seat of one who has had their pick of the choice that it is in.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub barred: Option<u8>,
+    /// A bit for each seat that has had its pick of the choice that it is in.
+    #[serde(default)]
+    pub picked_by: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl GroundItem {
             terms: Availability::Free,
             left: None,
             drawn: Ticks::ZERO,
-            barred: None,
+            picked_by: 0,
         }
     }
 
@@ -57,7 +57,7 @@ impl GroundItem {
     }
 
     pub fn is_open_to(&self, seat: u8) -> bool {
-        self.barred != Some(seat)
+        self.picked_by & (1 << seat) == 0
     }
 
     pub fn has_landed(&self) -> bool {
@@ -86,6 +86,12 @@ impl Inventory {
         Self { relics: Vec::new(), scroll: scroll.map(|scroll| HeldScroll { scroll, wait: 0 }) }
     }
 
+    pub fn charge_scroll(&mut self, rooms: u32) {
+        if let Some(held) = &mut self.scroll {
+            held.wait = held.wait.saturating_sub(rooms);
+        }
+    }
+
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
         let scroll = self.scroll.map(|carried| ItemId::Scroll(carried.scroll));
         scroll.into_iter().chain(self.relics.iter().copied().map(ItemId::Relic))
@@ -108,7 +114,7 @@ impl Wallet {
     }
 }
 
-/// A player has met a cost that their purse covers.
+/// A player has met a cost that their wallet covers.
 #[derive(Message)]
 pub(crate) struct Paid {
     pub player: Entity,

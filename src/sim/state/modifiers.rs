@@ -1,14 +1,19 @@
 //! The modifiers that a creature has on this tick.
 
 use super::prelude::*;
-use crate::content::defs::{Cost, Footing, Modifier, Stat, StatusDef};
-use crate::content::units::Points;
+use crate::content::defs::{Cost, Footing, Modifier, Stat, StatusDef, WeaponDef};
+use crate::content::units::{Points, Scale};
 
 /// Worked out from the state at the end of every tick, and never stored.
 #[derive(Component, Clone, Debug, Default)]
 pub(crate) struct Modifiers {
     pub modifiers: Vec<Modifier>,
+    pub faction: Faction,
     pub footing: Footing,
+    /// Multiplies the size of its sprite and hurt box.
+    pub scale: Option<Scale>,
+    /// The weapon whose modifiers are among these, if one has any.
+    pub weapon: Option<Id<WeaponDef>>,
     /// It cannot walk, roll or attack.
     pub is_stunned: bool,
     /// No player can see it.
@@ -40,18 +45,16 @@ impl Modifiers {
     }
 
     /// The least of the values that `pick` finds among its modifiers.
-    pub fn least(&self, pick: impl Fn(Modifier) -> Option<f32>) -> Option<f32> {
-        self.modifiers.iter().copied().filter_map(pick).reduce(f32::min)
+    pub fn least(&self, pick: impl Fn(&Modifier) -> Option<f32>) -> Option<f32> {
+        self.modifiers.iter().filter_map(pick).reduce(f32::min)
     }
 
     /// How far one sees in its room, if it has put out the lights.
     pub fn darkness(&self) -> Option<f32> {
         self.least(|modifier| if let Modifier::Darkens(sight) = modifier { Some(sight.0) } else { None })
     }
-}
 
-impl Modifiers {
-    /// What `cost` comes to for one with these traits.
+    /// What `cost` comes to after these modifiers.
     pub fn discounted(&self, cost: Cost) -> Cost {
         match cost {
             Cost::Coins(coins) => Cost::Coins(Points((coins.0 as f32 * self.times(Stat::Prices)).round() as u32)),

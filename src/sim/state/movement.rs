@@ -8,7 +8,7 @@ pub(crate) const UNHEARD_OF: f32 = 100_000.0;
 /// In tiles.
 pub(crate) const LONGEST_LEAP: f32 = 12.0;
 
-/// What a player or a mind asks of its body on this tick.
+/// What a player or a mob asks of its body on this tick.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct MoveRequest {
     /// As a multiple of the body's speed.
@@ -60,7 +60,7 @@ impl Motion {
     }
 }
 
-/// A move that a body does not make by its own will.
+/// A move that a body does not make by itself.
 #[derive(Message)]
 pub(crate) enum ForcedMove {
     /// `impulse` is the velocity that a mass of 1 would gain.

@@ -41,9 +41,15 @@ pub(crate) struct UsePressed {
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ActiveDialogue(#[serde(deserialize_with = "skip_missing::option")] pub Option<DialogueLine>);
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Spoken {
+    Dialogue(Id<Dialogue>),
+    Line { text: String, speaker: Option<Kind> },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct DialogueLine {
-    pub dialogue: Id<Dialogue>,
+    pub words: Spoken,
     pub line: usize,
     /// How long this line has been shown.
     pub age: Ticks,
@@ -52,7 +58,15 @@ pub(crate) struct DialogueLine {
 }
 
 impl DialogueLine {
-    pub fn text<'a>(&self, content: &'a Content) -> Option<&'a str> {
-        content[self.dialogue].lines.get(self.line).map(String::as_str)
+    /// `None` after the last line.
+    pub fn text<'a>(&'a self, content: &'a Content) -> Option<&'a str> {
+        self.lines(content).get(self.line).map(String::as_str)
+    }
+
+    pub fn lines<'a>(&'a self, content: &'a Content) -> &'a [String] {
+        match &self.words {
+            Spoken::Dialogue(dialogue) => &content[*dialogue].lines,
+            Spoken::Line { text, .. } => std::slice::from_ref(text),
+        }
     }
 }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct Rooms {
     pub entered: BTreeSet<RoomId>,
     /// The players' rooms and their neighbours.
-    pub awake: BTreeSet<RoomId>,
+    pub active: BTreeSet<RoomId>,
     pub locks: Vec<RoomLock>,
 }
 
@@ -38,7 +38,7 @@ impl Rooms {
     }
 
     pub fn is_active(&self, room: RoomId) -> bool {
-        self.awake.contains(&room)
+        self.active.contains(&room)
     }
 
     pub fn is_locked(&self, room: RoomId) -> bool {
@@ -56,7 +56,7 @@ impl Rooms {
 
 /// Whether an entity keeps the doors of its room locked. One that is dying still does, as it may yet leave another.
 pub(crate) fn holds_doors(content: &Content, kind: Kind, health: &Health) -> bool {
-    !health.is_dead() && (matches!(kind, Kind::Mob(_)) || kind.prop(content).is_some_and(|prop| prop.holds_doors))
+    !health.is_dead() && (kind.is_enemy(content) || kind.prop(content).is_some_and(|prop| prop.holds_doors))
 }
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ impl VisitedRooms {
 
 /// The health that is left to each secret door that has been hit, by its middle tile.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct SecretDoors(pub BTreeMap<Tile, u32>);
+pub(crate) struct SecretDoors(#[serde(with = "skip_missing::map")] pub BTreeMap<Tile, u32>);
 
 impl SecretDoors {
     /// Whether `door` is still a wall.
@@ -95,7 +95,7 @@ pub(crate) struct WallHit {
 
 /// The rooms that have waves still to come.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Waves(pub BTreeMap<RoomId, WaveState>);
+pub(crate) struct Waves(#[serde(with = "skip_missing::map")] pub BTreeMap<RoomId, WaveState>);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct WaveState {

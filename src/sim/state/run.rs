@@ -2,13 +2,15 @@
 
 use super::prelude::*;
 use crate::content::defs::{CharacterDef, LevelDef};
+use crate::content::stored::StateHasher;
+use crate::dungeon::stored::StoredFloor;
 use crate::dungeon::{Floor, GenerateError, Seed, Stream};
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(crate) const MAX_PLAYERS: usize = 2;
+pub(crate) const MAX_PLAYERS: usize = 4;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +37,7 @@ pub(crate) struct Run {
     pub floor: usize,
     pub ticks: Ticks,
     pub outcome: Option<Outcome>,
+    /// The players have taken the stairs on this tick.
     pub descending: bool,
 }
 
@@ -49,9 +52,12 @@ impl Run {
             None => campaign(content, &config.seed),
         };
         // Naming the usual character gives the same state as naming none.
-        let first = &*config.character.get_or_insert_with(|| content.name(content.rules().character).into());
-        let characters = [first].into_iter().chain(&config.partner).map(|name| content.find(name));
-        let characters = characters.collect::<Result<_, _>>().map_err(GenerateError::UnknownCharacter)?;
+        config.character.get_or_insert_with(|| content.name(content.rules().character).into());
+        let characters = config.characters().map(|name| content.find(name));
+        let characters: Vec<_> = characters.collect::<Result<_, _>>().map_err(GenerateError::UnknownCharacter)?;
+        if characters.len() > MAX_PLAYERS {
+            return Err(GenerateError::TooManyPlayers(MAX_PLAYERS));
+        }
         Ok(Self { config, characters, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
     }
 
@@ -91,7 +97,20 @@ pub(crate) fn campaign(content: &Content, seed: &Seed) -> Vec<Id<LevelDef>> {
 
 /// The floor being played. It does not change; what happens on it is kept elsewhere.
 #[derive(Resource, Clone, Deref)]
-pub(crate) struct CurrentFloor(pub Arc<Floor>);
+pub(crate) struct CurrentFloor {
+    #[deref]
+    floor: Arc<Floor>,
+    /// It is worked out once, and stands for the floor in the hash of the state.
+    pub hash: u64,
+}
+
+impl CurrentFloor {
+    pub fn new(floor: Floor, content: &Content) -> Self {
+        let mut hasher = StateHasher::new(content.names());
+        hasher.add(&StoredFloor::of(content, &floor));
+        Self { floor: Arc::new(floor), hash: hasher.finish() }
+    }
+}
 
 /// A floor to play next in place of a generated one.
 #[derive(Resource)]
@@ -99,4 +118,4 @@ pub(crate) struct PreparedFloor(pub Floor);
 
 /// For each floor of the run whose level could not be built, what the player is told.
 #[derive(Resource, Clone, Debug, Default, Deref, Serialize, Deserialize)]
-pub(crate) struct Notices(pub BTreeMap<usize, String>);
+pub(crate) struct Notices(#[serde(with = "skip_missing::map")] pub BTreeMap<usize, String>);

@@ -45,47 +45,58 @@ ordered_sets!(BuildSet {
 });
 
 ordered_sets!(SimSet {
-    /// Players' intents become a will to walk, aim, roll and use.
+    /// Players' intents become requests to walk, aim, roll and use.
     Intents,
-    /// Enemies decide the same.
+    /// Mobs decide the same.
     Ai,
     /// Grab, buy, drop, swap, reload, fire, read, pick up.
     Items,
     Movement,
     Collision,
     Projectiles,
-    /// Props answer to being approached, touched and used, and to time.
+    /// Props report being approached, touched and used.
     Decorators,
-    /// Triggers answer what has happened so far, and the queue lets out this tick's effects.
-    /// The sets that follow each act on their own.
+    /// Triggers answer the events so far.
+    Triggers,
+    /// This tick's effects leave the queue. Each is handled in one of the sets from here on.
     Effects,
     Volleys,
     Dialogue,
-    /// Surfaces spread and react, and statuses are given and do their harm.
-    Elements,
+    /// Surfaces are spilt, spread and react.
+    Surfaces,
+    /// Statuses are given, do their damage and run out.
+    Statuses,
     Damage,
     /// Secret doors crack and break.
     Walls,
     Rooms,
-    /// After the doors have had their turn, so that nobody slips out on the tick on which they lock.
+    /// After the doors, so that nobody leaves on the tick on which they lock.
     Travel,
     /// Coins, keys, rounds and the charges of scrolls.
     Inventory,
-    /// Signals go out, and news of the start or end of a fight.
+    /// Signals, and the events of a fight's start and end.
     Announcements,
-    /// Triggers answer the rest of what has happened. Their effects come on the next tick.
-    Events,
+    /// The event of the last boss's death.
+    Bosses,
+    /// Triggers answer the remaining events. Their effects come on the next tick.
+    LateTriggers,
+    /// Broken props go, and props turn into others.
+    Props,
+    /// Waves, and summoned and raised mobs.
     Spawns,
+    Loot,
     /// Fights that cannot be won end, and missing stairs are added.
     Progress,
     /// Knockback, dashes and being brought into a room.
     ForcedMoves,
     Tiles,
     Minimap,
-    /// The modifiers that each creature bears on the next tick.
+    Score,
+    /// The modifiers that each creature has on the next tick.
     Modifiers,
     /// What each player could use next.
     UseTarget,
-    /// Statistics, death, victory and the next floor.
+    /// Death, victory and the next floor.
     Run,
+    Cues,
 });

@@ -5,9 +5,6 @@ use crate::content::defs::ItemId;
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-/// No count, time or distance in a snapshot is larger, so no sum of two overflows.
-pub(crate) const MAX_COUNT: u32 = 1_000_000_000;
-
 /// The sum, or the most that can be stored.
 pub(crate) fn add_count(count: u32, more: u32) -> u32 {
     count.saturating_add(more).min(MAX_COUNT)
@@ -20,7 +17,7 @@ pub(crate) struct Score {
     #[serde(deserialize_with = "skip_missing::option")]
     pub killed_by: Option<Cause>,
     /// The health that the players have lost to each cause.
-    #[serde(deserialize_with = "skip_missing::map")]
+    #[serde(with = "skip_missing::map")]
     pub wounds: BTreeMap<Cause, u32>,
     pub floors: Vec<FloorScore>,
 }
@@ -30,7 +27,7 @@ pub(crate) struct FloorScore {
     pub ticks: u32,
     pub fights: FightStats,
     /// The part of that for which each weapon was in hand, and each relic held.
-    #[serde(deserialize_with = "skip_missing::map")]
+    #[serde(with = "skip_missing::map")]
     pub items: BTreeMap<ItemId, FightStats>,
 }
 

@@ -3,7 +3,7 @@
 use thin_vec::ThinVec;
 
 use super::prelude::*;
-use crate::content::defs::{ElementDef, Flight, Modifier, PropDef, ShotDef, Stat};
+use crate::content::defs::{Effects, ElementDef, Modifier, PropDef, ShotDef, Stat};
 use crate::grid::Bounds;
 
 /// Radians between the splinters of a shot, and the part of its damage and range that each has.
@@ -52,6 +52,9 @@ pub(crate) struct Shot {
     pub homing: f32,
     pub curve: f32,
     pub leg: ReturnState,
+    /// The effects of its `OnEnd` modifiers.
+    #[serde(default, deserialize_with = "skip_missing::list")]
+    pub on_end: ThinVec<Id<Effects>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +78,7 @@ impl Shot {
         let def = &content[id];
         let all = || def.modifiers.iter().chain(modifiers);
         let range = range * Stat::Range.under(all());
-        let range = if def.flight.is_thrown() { origin.reach.max(def.range.least.0).min(range) } else { range };
+        let range = if def.flight.rules().is_thrown { origin.reach.max(def.range.least.0).min(range) } else { range };
         let mut shot = Self {
             def: id,
             at: origin.at,
@@ -106,7 +109,9 @@ impl Shot {
             homing: 0.0,
             curve: 0.0,
             leg: ReturnState::OneWay,
+            on_end: ThinVec::new(),
         };
+        shot.add_end_effects(&def.modifiers);
         for modifier in all() {
             match *modifier {
                 Modifier::Pierce(count) => shot.pierces += count.0,
@@ -114,14 +119,20 @@ impl Shot {
                 Modifier::Split(count) => shot.splinters = (shot.splinters + count.0).min(MOST_SPLINTERS),
                 Modifier::Home(rate) => shot.homing += rate.within(1.0),
                 Modifier::Curve(rate) => shot.curve += rate.within(1.0),
-                Modifier::Return if matches!(def.flight, Flight::Straight | Flight::Swept) => {
-                    shot.leg = ReturnState::Outward
-                }
+                Modifier::Return if def.flight.rules().can_return => shot.leg = ReturnState::Outward,
                 Modifier::Element(element) if !shot.elements.contains(&element) => shot.elements.push(element),
                 _ => {}
             }
         }
         shot
+    }
+
+    pub fn add_end_effects(&mut self, modifiers: &[Modifier]) {
+        for modifier in modifiers {
+            if let Modifier::OnEnd(effects) = modifier {
+                self.on_end.push(effects.id());
+            }
+        }
     }
 
     /// From 0 as it sets out to 1 at the end of its range.

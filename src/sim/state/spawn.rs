@@ -37,6 +37,19 @@ impl SpawnLog {
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Summoned(pub Option<SimId>);
 
+/// One of the `parts` of a mob.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct BodyPart {
+    pub head: SimId,
+    /// Its position among the head's `parts`.
+    pub index: usize,
+    pub shares_health: bool,
+}
+
+/// An ally that goes with the players from room to room, and from floor to floor.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Companion;
+
 /// One draw from a loot table that the rules give, outside any trigger.
 #[derive(Message)]
 pub(crate) struct Reward {

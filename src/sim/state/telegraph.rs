@@ -1,7 +1,7 @@
 //! The shape that an attack will cover, worked out from its effects so that it cannot lie.
 
 use super::prelude::*;
-use crate::content::defs::{Effect, Flight, MobDef, On, Pattern, effects_on};
+use crate::content::defs::{Footprint, FootprintShape, MobDef, On, Pattern, footprints};
 use crate::content::units::Degrees;
 
 /// The lanes of a fan are cut to this length, in tiles, so that they do not fill the room.
@@ -56,35 +56,36 @@ impl Telegraph {
             due,
         };
         if let Some(leap) = motion.leap() {
-            return here(leap.time_left(), leap.progress()).moved(leap.path_left(), 0.0).of_landing(mob).collect();
+            return here(leap.time_left(), leap.progress()).moved(leap.path_left(), 0.0).of_landing(content, mob);
         }
         let Some((attack, left)) = ai.winding_up(mob) else { return Vec::new() };
         let here = here(left, 1.0 - left.secs() / attack.windup.0);
-        let shown = attack.effects.iter().flat_map(|effect| match *effect {
-            Effect::Dash { distance, .. } => {
-                vec![here.over(TelegraphShape::Lane {
-                    length: distance.0 + mob.build.width.0 / 2.0,
-                    width: mob.build.width.0,
-                })]
+        let shown = footprints(content, &attack.effects).into_iter();
+        shown.flat_map(|footprint| here.of_footprint(content, mob, footprint, request.reach)).collect()
+    }
+
+    fn of_footprint(self, content: &Content, mob: &MobDef, footprint: Footprint, reach: f32) -> Vec<Self> {
+        let (start, width) = (self.moved(Vec2::ZERO, footprint.delay), mob.build.width.0);
+        match footprint.shape {
+            FootprintShape::Lunge { length } => {
+                vec![start.over(TelegraphShape::Lane { length: length + width / 2.0, width })]
             }
-            Effect::Strike { radius, arc, .. } => vec![here.over(TelegraphShape::Slice { radius: radius.0, arc })],
-            Effect::Leap(time) => {
-                here.moved(request.aim * request.reach.min(LONGEST_LEAP), time.0).of_landing(mob).collect()
-            }
-            Effect::Hurl { .. } => vec![here.moved(request.aim * request.reach, 0.0).over(TelegraphShape::circle(1.0))],
-            Effect::Shoot(pattern) => here.of_pattern(content, pattern, request.reach),
-            _ => Vec::new(),
-        });
-        shown.collect()
+            FootprintShape::Slice { radius, arc } => vec![start.over(TelegraphShape::Slice { radius, arc })],
+            FootprintShape::Leap => start.moved(self.heading * reach.min(LONGEST_LEAP), 0.0).of_landing(content, mob),
+            FootprintShape::Impact => vec![start.moved(self.heading * reach, 0.0).over(TelegraphShape::circle(1.0))],
+            FootprintShape::Shots(pattern) => start.of_pattern(content, pattern, reach),
+            // A surface shows itself.
+            FootprintShape::Pool { .. } => Vec::new(),
+        }
     }
 
     /// Where a lobbed shot will come down.
     pub fn of_shot(content: &Content, shot: &Shot) -> Option<Self> {
         let (def, from) = (&content[shot.def], shot.at + shot.heading * shot.range);
-        (def.flight == Flight::Lobbed).then(|| Self {
+        def.flight.rules().is_overhead.then(|| Self {
             from,
             heading: shot.heading,
-            area: TelegraphShape::circle(def.blast_radius()),
+            area: TelegraphShape::circle(def.blast_radius(content)),
             wait: shot.range / shot.speed,
             due: shot.flown(),
         })
@@ -98,24 +99,26 @@ impl Telegraph {
         Self { from: self.from + by, wait: self.wait + secs, ..self }
     }
 
-    fn of_landing(self, mob: &MobDef) -> impl Iterator<Item = Self> {
-        effects_on(&mob.triggers, |on| *on == On::Land).filter_map(move |effect| match *effect {
-            Effect::Strike { radius, arc, .. } => Some(self.over(TelegraphShape::Slice { radius: radius.0, arc })),
-            _ => None,
-        })
+    fn of_landing(self, content: &Content, mob: &MobDef) -> Vec<Self> {
+        let landings = mob.triggers.iter().filter(|trigger| trigger.on == On::Land);
+        let slices = landings.flat_map(|trigger| footprints(content, &trigger.effects)).filter_map(|footprint| {
+            let FootprintShape::Slice { radius, arc } = footprint.shape else { return None };
+            Some(self.moved(Vec2::ZERO, footprint.delay).over(TelegraphShape::Slice { radius, arc }))
+        });
+        slices.collect()
     }
 
     fn of_pattern(self, content: &Content, pattern: Pattern, reach: f32) -> Vec<Self> {
         let shot = &content[pattern.shot];
         let lanes = pattern.lanes(self.heading).map(|(aside, heading)| {
             let start = Self { heading, ..self.moved(aside, 0.0) };
-            if shot.flight.is_thrown() {
+            if shot.flight.rules().is_thrown {
                 let range = reach.clamp(shot.range.least.0, shot.range.most.0);
                 return start
                     .moved(heading * range, range / shot.speed.0)
-                    .over(TelegraphShape::circle(shot.blast_radius()));
+                    .over(TelegraphShape::circle(shot.blast_radius(content)));
             }
-            let is_fan = pattern.count.0 > 3 && shot.flight != Flight::Beam;
+            let is_fan = pattern.count.0 > 3 && !shot.flight.rules().is_instant;
             let length = shot.range.most.0.min(if is_fan { FAN_LENGTH } else { LANE_LENGTH });
             start.over(TelegraphShape::Lane { length, width: shot.width.0 })
         });

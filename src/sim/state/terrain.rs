@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::BitOr;
+use std::sync::Arc;
 
 use super::prelude::*;
 use crate::dungeon::Floor;
@@ -62,12 +63,13 @@ impl BitOr for Mask {
 }
 
 /// Worked out from the state and never stored.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(crate) struct Terrain {
     /// It has a solid rim round the floor.
     pub masks: Grid<Mask>,
-    rooms: Grid<Option<RoomId>>,
-    winds: BTreeMap<Tile, Vec2>,
+    /// These two never change, so checkpoints share them.
+    rooms: Arc<Grid<Option<RoomId>>>,
+    winds: Arc<BTreeMap<Tile, Vec2>>,
 }
 
 impl Default for Terrain {
@@ -88,7 +90,7 @@ impl Terrain {
             room.bounds().grown(-1).tiles().for_each(|at| rooms[at] = Some(id));
         }
         let winds = floor.tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].wind()?))).collect();
-        Self { winds, masks: solid(floor.tiles.bounds()), rooms }
+        Self { winds: Arc::new(winds), masks: solid(floor.tiles.bounds()), rooms: Arc::new(rooms) }
     }
 
     /// Whether `at` is in the way in any of the ways of `mask`. Far outside the floor everything is.

@@ -47,6 +47,11 @@ impl Weapons {
         Ticks::from_secs(weapon.reload.0 * modifiers.times(Stat::Reload)).max(Ticks(1))
     }
 
+    /// The weapon in hand, if it has modifiers.
+    pub fn with_modifiers(&self, content: &Content) -> Option<Id<WeaponDef>> {
+        Some(self.hand.weapon).filter(|&weapon| !content[weapon].modifiers.is_empty())
+    }
+
     /// The one in hand first.
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
         [self.hand].into_iter().chain(self.spare).map(|held| ItemId::Weapon(held.weapon))

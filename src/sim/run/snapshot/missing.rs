@@ -1,124 +1,11 @@
 //! Keeps what a run held when its content was removed, by name, and gives it back once the content is there again.
 
-use ron::extensions::Extensions;
-use ron::value::RawValue;
+use serde_json::{Map, Value};
 
-use super::state::{Record, State};
 use crate::content::defs::{ItemId, LevelDef};
 use crate::sim::state::prelude::*;
 
-/// The parts of a stored state that are kept, with names left unresolved.
-#[derive(Deserialize)]
-struct NamedState<'a> {
-    run: NamedRun,
-    #[serde(borrow)]
-    entities: Vec<&'a RawValue>,
-}
-
-#[derive(Deserialize)]
-struct NamedRun {
-    levels: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct NamedPlayer {
-    weapons: NamedArms,
-    inventory: NamedSatchel,
-}
-
-#[derive(Deserialize)]
-struct NamedArms {
-    hand: NamedWeapon,
-    spare: Option<NamedWeapon>,
-}
-
-#[derive(Deserialize)]
-struct NamedWeapon {
-    weapon: String,
-    rounds: u32,
-}
-
-#[derive(Deserialize)]
-struct NamedSatchel {
-    relics: Vec<String>,
-    scroll: Option<NamedScroll>,
-}
-
-#[derive(Deserialize)]
-struct NamedScroll {
-    scroll: String,
-    wait: u32,
-}
-
-fn read_names<'a, T: Deserialize<'a>>(text: &'a str) -> Option<T> {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).ok()
-}
-
-/// Notes in `state` whatever its `text` names and `content` lacks. Its entities must still be as they were read.
-pub(super) fn set_aside(state: &mut State, text: &str, content: &Content) -> Option<()> {
-    let named: NamedState = read_names(text)?;
-    let State { missing, run, entities, .. } = state;
-    if named.run.levels.iter().any(|name| content.find::<LevelDef>(name).is_err()) {
-        missing.levels.get_or_insert((named.run.levels.clone(), run.floor));
-        run.replace_missing_levels(content, &named.run.levels);
-    }
-    for (entity, text) in entities.iter().zip(named.entities.iter().map(|raw| raw.get_ron())) {
-        let (Some(player), Some(weapons), Some(inventory)) = (&entity.player, &entity.weapons, &entity.inventory)
-        else {
-            missing.entities.extend(entity.kind.is_none().then(|| text.to_owned()));
-            continue;
-        };
-        let NamedPlayer { weapons: NamedArms { hand, spare }, inventory: NamedSatchel { relics, scroll } } =
-            read_names(text)?;
-        let mut keep = |name, slot| missing.items.push(MissingItem { seat: player.seat, name, slot });
-        let in_hand = content.name(weapons.hand.weapon);
-        if hand.weapon != in_hand {
-            keep(hand.weapon, MissingSlot::Hand { rounds: hand.rounds, stand_in: in_hand.into() });
-        }
-        if let (Some(NamedWeapon { weapon, rounds }), None) = (spare, weapons.spare) {
-            keep(weapon, MissingSlot::Spare { rounds });
-        }
-        if let (Some(NamedScroll { scroll, wait }), None) = (scroll, inventory.scroll) {
-            keep(scroll, MissingSlot::Scroll { wait });
-        }
-        for relic in relics.into_iter().filter(|name| inventory.relics.iter().all(|&held| content.name(held) != name)) {
-            keep(relic, MissingSlot::Relic);
-        }
-    }
-    Some(())
-}
-
-/// Puts back whatever `content` has again. Gives the items that a player has no free slot for.
-pub(super) fn give_back(state: &mut State, content: &Content) -> Vec<Overflow> {
-    give_back_levels(state, content);
-    let State { missing, run, entities, rooms, spawn_log, .. } = state;
-    let names = [&run.config.character, &run.config.partner];
-    for (character, name) in run.characters.iter_mut().zip(names.into_iter().flatten()) {
-        *character = content.find(name).unwrap_or(content.rules().character);
-    }
-    missing.entities.retain(|text| {
-        let Some(mut entity) = super::read::<Record>(content, text).ok().map(|(entity, _)| entity) else { return true };
-        let Some(kind) = entity.kind else { return true };
-        entity.awake = entity.room.is_some_and(|room| rooms.is_active(room.0)).then_some(Active);
-        if let Kind::Item(item) = kind {
-            spawn_log.offer(item);
-        }
-        entities.insert(entities.partition_point(|other| other.id < entity.id), entity);
-        false
-    });
-    let mut overflow = Vec::new();
-    for entity in entities {
-        let Some(seat) = entity.player.as_ref().map(|player| player.seat) else { continue };
-        entity.kind = run.characters.get(usize::from(seat)).map(|&character| Kind::Player(character));
-        missing.items.retain(|item| {
-            let returned = if item.seat == seat { give_back_item(entity, item, content, &mut overflow) } else { None };
-            returned.inspect(|&item| spawn_log.offer(item)).is_none()
-        });
-    }
-    overflow
-}
-
-/// An item to put down beside a player, with its rounds or the rooms that it waits for.
+/// An item to put down beside a player who has no slot for it, with its rounds or the rooms that it waits for.
 pub(super) struct Overflow {
     pub item: ItemId,
     pub left: u32,
@@ -126,16 +13,97 @@ pub(super) struct Overflow {
     pub room: RoomId,
 }
 
+/// Notes the items that a `player` has in `stored`, and was read without.
+pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<String, Value>, content: &Content) {
+    let (Some(Player { seat, .. }), Some(weapons), Some(inventory)) =
+        (player.get(), player.get::<Weapons>(), player.get::<Inventory>())
+    else {
+        return;
+    };
+    let mut keep = |name: &Value, slot| {
+        if let Some(name) = name.as_str() {
+            kept.items.push(MissingItem { seat: *seat, name: name.into(), slot });
+        }
+    };
+    let count = |value: &Value| value.as_u64().unwrap_or(0).min(MAX_COUNT.into()) as u32;
+    let (hand, spare, scroll) =
+        (&stored["weapons"]["hand"], &stored["weapons"]["spare"], &stored["inventory"]["scroll"]);
+    let in_hand = content.name(weapons.hand.weapon);
+    if hand["weapon"] != in_hand {
+        keep(&hand["weapon"], MissingSlot::Hand { rounds: count(&hand["rounds"]), stand_in: in_hand.into() });
+    }
+    if weapons.spare.is_none() {
+        keep(&spare["weapon"], MissingSlot::Spare { rounds: count(&spare["rounds"]) });
+    }
+    if inventory.scroll.is_none() {
+        keep(&scroll["scroll"], MissingSlot::Scroll { wait: count(&scroll["wait"]) });
+    }
+    for relic in stored["inventory"]["relics"].as_array().into_iter().flatten() {
+        if inventory.relics.iter().all(|&held| relic != content.name(held)) {
+            keep(relic, MissingSlot::Relic);
+        }
+    }
+}
+
+/// If a level that the `stored` run names is missing, notes the plan and makes another.
+pub(super) fn keep_levels(kept: &mut Missing, run: &mut Run, stored: &Value, content: &Content) {
+    let names = Vec::<String>::deserialize(&stored["levels"]).unwrap_or_default();
+    if names.iter().any(|name| content.find::<LevelDef>(name).is_err()) {
+        run.replace_missing_levels(content, &names);
+        kept.levels.get_or_insert((names, run.floor));
+    }
+}
+
+/// Brings an entity whose definition has come back up to date with the run.
+pub(super) fn reinstate(world: &mut World, entity: Entity) {
+    if world.get(entity).is_some_and(|&InRoom(room)| world.resource::<Rooms>().is_active(room)) {
+        world.entity_mut(entity).insert(Active);
+    } else {
+        world.entity_mut(entity).remove::<Active>();
+    }
+    if let Some(&Kind::Item(item)) = world.get(entity) {
+        world.resource_mut::<SpawnLog>().offer(item);
+    }
+}
+
+/// Gives back the levels, characters and items that `content` has again.
+pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
+    let run = world.resource_mut::<Run>().into_inner();
+    give_back_levels(kept, run, content);
+    for (character, name) in run.characters.iter_mut().zip(run.config.characters()) {
+        *character = content.find(name).unwrap_or(content.rules().character);
+    }
+    let (characters, mut overflow, mut returned) = (run.characters.clone(), Vec::new(), Vec::new());
+    let mut players = world.query::<(&Player, &Body, &InRoom, &mut Kind, &mut Weapons, &mut Inventory)>();
+    for (player, body, room, mut kind, mut weapons, mut inventory) in players.iter_mut(world) {
+        if let Some(&character) = characters.get(usize::from(player.seat)) {
+            *kind = Kind::Player(character);
+        }
+        let mut put_down = |item, left| overflow.push(Overflow { item, left, at: body.at, room: room.0 });
+        kept.items.retain(|item| {
+            let given = if item.seat == player.seat {
+                give_back_item(item, &mut weapons, &mut inventory, content, &mut put_down)
+            } else {
+                None
+            };
+            returned.extend(given);
+            given.is_none()
+        });
+    }
+    for item in returned {
+        world.resource_mut::<SpawnLog>().offer(item);
+    }
+    overflow
+}
+
 /// `None` if it is still missing.
 fn give_back_item(
-    player: &mut Record,
     item: &MissingItem,
+    weapons: &mut Weapons,
+    inventory: &mut Inventory,
     content: &Content,
-    overflow: &mut Vec<Overflow>,
+    put_down: &mut impl FnMut(ItemId, u32),
 ) -> Option<ItemId> {
-    let (weapons, inventory) = (player.weapons.as_mut()?, player.inventory.as_mut()?);
-    let (at, room) = (player.body?.at, player.room?.0);
-    let mut put_down = |item, left| overflow.push(Overflow { item, left, at, room });
     match item.slot {
         MissingSlot::Relic => Some(ItemId::Relic(*inventory.relics.push_mut(content.find(&item.name).ok()?))),
         MissingSlot::Scroll { wait } => {
@@ -161,8 +129,8 @@ fn give_back_item(
     }
 }
 
-fn give_back_levels(State { missing, run, .. }: &mut State, content: &Content) {
-    let Some((names, floor)) = &missing.levels else { return };
+fn give_back_levels(kept: &mut Missing, run: &mut Run, content: &Content) {
+    let Some((names, floor)) = &kept.levels else { return };
     let Ok(planned) = names.iter().map(|name| content.find(name)).collect::<Result<Vec<Id<LevelDef>>, _>>() else {
         return;
     };
@@ -172,5 +140,5 @@ fn give_back_levels(State { missing, run, .. }: &mut State, content: &Content) {
         let deeper = planned.into_iter().filter(|&level| content[level].depth > content[current].depth);
         run.levels.splice(run.floor + 1.., deeper);
     }
-    missing.levels = None;
+    kept.levels = None;
 }

@@ -1,0 +1,135 @@
+//! Gives every list of effects in the content an id, by which the simulation's state refers to it.
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+use serde::Deserialize;
+
+use super::{
+    CharacterDef, Effect, ItemId, LevelDef, MobDef, Modifier, PickupDef, PropDef, RelicDef, ScrollDef, ShotDef,
+    StatusDef, Trigger, WeaponDef,
+};
+use crate::content::{Content, Def, Id};
+
+/// A list of effects, which happen in order.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "Vec<Effect>")]
+pub(crate) struct Effects(Arc<List>);
+
+#[derive(Debug, Default)]
+struct List {
+    effects: Vec<Effect>,
+    /// Its id, and the item that it is written in. Both are set at the end of loading.
+    home: OnceLock<(Id<Effects>, Option<ItemId>)>,
+}
+
+impl Effects {
+    pub fn id(&self) -> Id<Self> {
+        self.0.home.get().expect("loading numbers every list of effects").0
+    }
+
+    /// The item whose counters it uses.
+    pub fn item(&self) -> Option<ItemId> {
+        self.0.home.get()?.1
+    }
+}
+
+impl From<Vec<Effect>> for Effects {
+    fn from(effects: Vec<Effect>) -> Self {
+        Self(Arc::new(List { effects, home: OnceLock::new() }))
+    }
+}
+
+impl Deref for Effects {
+    type Target = [Effect];
+
+    fn deref(&self) -> &[Effect] {
+        &self.0.effects
+    }
+}
+
+impl<'a> IntoIterator for &'a Effects {
+    type Item = &'a Effect;
+    type IntoIter = std::slice::Iter<'a, Effect>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl PartialEq for Effects {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+/// Numbers every list, and gives their names and the lists themselves in order of id.
+/// A list is named by its definition and its position in that, as in `mob rat #2`.
+pub(in crate::content) fn number_effects(content: &Content) -> (Vec<String>, Vec<Effects>) {
+    let mut found = Found { content, lists: Vec::new() };
+    for (id, def) in content.all::<CharacterDef>() {
+        found.add(id, None, [], &def.triggers, &def.modifiers);
+    }
+    for (id, def) in content.all::<MobDef>() {
+        let states = &def.behaviour.states;
+        let attacks = states.iter().flat_map(|state| state.attacks.iter().chain(&state.opening));
+        let steps = attacks.flat_map(|attack| &attack.steps).map(|step| &step.effects);
+        found.add(
+            id,
+            None,
+            steps,
+            &def.triggers,
+            def.modifiers.iter().chain(states.iter().flat_map(|state| &state.modifiers)),
+        );
+    }
+    for (id, def) in content.all::<WeaponDef>() {
+        found.add(id, Some(ItemId::Weapon(id)), [&def.effects], &def.triggers, &def.modifiers);
+    }
+    for (id, def) in content.all::<RelicDef>() {
+        found.add(id, Some(ItemId::Relic(id)), [], &def.triggers, &def.modifiers);
+    }
+    for (id, def) in content.all::<ScrollDef>() {
+        found.add(id, Some(ItemId::Scroll(id)), [&def.effects], &[], []);
+    }
+    content.all::<PickupDef>().for_each(|(id, def)| found.add(id, None, [&def.effects], &[], []));
+    content.all::<ShotDef>().for_each(|(id, def)| found.add(id, None, [], &def.triggers, &def.modifiers));
+    content.all::<PropDef>().for_each(|(id, def)| found.add(id, None, [], &def.triggers, []));
+    content.all::<StatusDef>().for_each(|(id, def)| found.add(id, None, [], &[], &def.modifiers));
+    content.all::<LevelDef>().for_each(|(id, def)| found.add(id, None, [], &[], &def.difficulty));
+
+    found.lists.sort_by(|a, b| a.0.cmp(&b.0));
+    let numbered = found.lists.into_iter().enumerate().map(|(index, (name, list, item))| {
+        list.0.home.get_or_init(|| (Id::new(index), item));
+        (name, list.clone())
+    });
+    numbered.unzip()
+}
+
+struct Found<'a> {
+    content: &'a Content,
+    lists: Vec<(String, &'a Effects, Option<ItemId>)>,
+}
+
+impl<'a> Found<'a> {
+    fn add<T: Def>(
+        &mut self,
+        id: Id<T>,
+        item: Option<ItemId>,
+        own: impl IntoIterator<Item = &'a Effects>,
+        triggers: &'a [Trigger],
+        modifiers: impl IntoIterator<Item = &'a Modifier>,
+    ) {
+        let mut lists: Vec<_> = own.into_iter().chain(triggers.iter().map(|trigger| &trigger.effects)).collect();
+        for modifier in modifiers.into_iter().flat_map(Modifier::with_inner) {
+            if let Modifier::OnEnd(effects) = modifier {
+                lists.push(effects);
+            }
+        }
+        let mut position = 0;
+        while let Some(&list) = lists.get(position) {
+            position += 1;
+            lists.extend(list.iter().flat_map(Effect::inner_lists));
+            self.lists.push((format!("{} {} #{position}", T::KIND, self.content.name(id)), list, item));
+        }
+    }
+}

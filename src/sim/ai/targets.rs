@@ -1,0 +1,83 @@
+//! Whom each mob fights.
+
+use crate::content::defs::{Modifier, Steering};
+use crate::sim::state::prelude::*;
+
+/// A living creature, as a mob sees it.
+#[derive(Clone, Copy)]
+pub(super) struct AiTarget {
+    pub id: SimId,
+    pub at: Vec2,
+    /// In tiles a second.
+    pub velocity: Vec2,
+    pub room: RoomId,
+}
+
+/// Listed anew on each tick, each list in order of id.
+#[derive(Resource, Default)]
+pub(super) struct Targets {
+    pub players: Vec<AiTarget>,
+    /// The mobs that fight for the players.
+    allies: Vec<AiTarget>,
+    /// The enemies in the players' rooms. The list is empty while no mob fights for the players.
+    pub enemies: Vec<AiTarget>,
+    /// Each mob that orbits, after whoever it orbits.
+    pub orbiters: Vec<(SimId, SimId)>,
+}
+
+pub(super) fn list(
+    content: Res<Content>,
+    players: Query<(&SimId, &Body, &InRoom, &Motion, &Health), With<Player>>,
+    mobs: Query<(&SimId, &Kind, &Body, &InRoom, &Motion, &Health, &Ai, &Modifiers, Option<&Summoned>), With<Active>>,
+    mut targets: ResMut<Targets>,
+) {
+    let Targets { players: standing, allies, enemies, orbiters } = &mut *targets;
+    let target = |id: &SimId, body: &Body, room: &InRoom, motion: &Motion| AiTarget {
+        id: *id,
+        at: body.at,
+        velocity: motion.walk,
+        room: room.0,
+    };
+    [&mut *standing, allies, enemies].into_iter().for_each(Vec::clear);
+    orbiters.clear();
+    for (id, body, room, motion, _) in players.iter().filter(|(.., health)| health.is_alive()) {
+        standing.push(target(id, body, room, motion));
+    }
+    let has_allies = mobs.iter().any(|(.., modifiers, _)| modifiers.faction == Faction::Players);
+    for (id, kind, body, room, motion, health, ai, modifiers, summoned) in &mobs {
+        if !has_allies && summoned.is_none() || !health.is_alive() {
+            continue;
+        }
+        let Some(mob) = kind.mob(&content) else { continue };
+        if let (Steering::Orbit(..), Some(&Summoned(Some(master)))) = (ai.state(mob).steer, summoned) {
+            orbiters.push((master, *id));
+        } else if has_allies && ai.is_in_plain_sight(mob, modifiers) && !modifiers.has(Modifier::Phased) {
+            match modifiers.faction {
+                Faction::Players => allies.push(target(id, body, room, motion)),
+                _ if standing.iter().any(|player| player.room == room.0) => {
+                    enemies.push(target(id, body, room, motion))
+                }
+                _ => {}
+            }
+        }
+    }
+    [standing, allies, enemies].into_iter().for_each(|list| list.sort_by_key(|target| target.id));
+    orbiters.sort();
+}
+
+impl Targets {
+    /// The nearest opponent of a mob of `faction` that stands `at` a place in `room`.
+    /// An enemy goes for an ally of the players only if it has a clear view of that.
+    pub fn choose(&self, faction: Faction, at: Vec2, room: RoomId, terrain: &Terrain) -> Option<AiTarget> {
+        if faction == Faction::Players {
+            return nearest(self.enemies.iter().filter(|enemy| enemy.room == room), at);
+        }
+        let allies = self.allies.iter().filter(|ally| ally.room == room && terrain.has_clear_view(at, ally.at));
+        nearest(self.players.iter().chain(allies), at)
+    }
+}
+
+/// Of those that are equally near, the first.
+pub(super) fn nearest<'a>(targets: impl Iterator<Item = &'a AiTarget>, at: Vec2) -> Option<AiTarget> {
+    targets.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).copied()
+}

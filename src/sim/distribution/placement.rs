@@ -1,0 +1,55 @@
+//! Finds places on the ground for what is thrown out or left behind.
+
+use bevy::ecs::system::SystemParam;
+
+use crate::grid::flood;
+use crate::sim::state::prelude::*;
+
+/// Between the items of a choice, and from them to a prop that falls with them, in tiles.
+pub(super) const SPACING: f32 = 2.0;
+
+/// So many tiles are tried for a prop that blocks the way for good, before it is left out.
+const BARRIER_TRIES: usize = 25;
+
+/// Finds where thrown things come down.
+#[derive(SystemParam)]
+pub(in crate::sim) struct Placement<'w> {
+    pub(super) floor: Res<'w, CurrentFloor>,
+    pub(super) terrain: Res<'w, Terrain>,
+}
+
+impl Placement<'_> {
+    /// Near `from + toss`, inside `room`, on ground that can be walked to.
+    pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
+        let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
+        let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
+        if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
+    }
+
+    /// The place nearest to `wanted` where a prop that blocks the way for good leaves `room` joined up, given the
+    /// others that are `new` on this tick. It joins those.
+    pub(super) fn for_barrier(&self, room: RoomId, wanted: Vec2, new: &mut Vec<Tile>) -> Option<Vec2> {
+        let room = self.floor.room(room);
+        let inside = room.bounds().grown(-1);
+        let keeps_the_way_open = |at: Tile| {
+            let is_open = |tile: Tile| tile != at && self.terrain.is_ground(tile) && !new.contains(&tile);
+            let around: Vec<_> = at.neighbours().into_iter().filter(|&tile| is_open(tile)).collect();
+            let reached = flood(inside, around.first().copied(), is_open);
+            let is_by_a_door = room.doors.iter().any(|door| door.tiles().gap(at.centre()) < 1.0);
+            !is_by_a_door && around.iter().all(|&tile| reached.reaches(tile))
+        };
+        let is_free = |at: &Tile| (*at == Tile::at(wanted) || self.terrain.is_ground(*at)) && !new.contains(at);
+        let mut places: Vec<_> = inside.tiles().filter(is_free).collect();
+        places.sort_by(|a, b| a.centre().distance_squared(wanted).total_cmp(&b.centre().distance_squared(wanted)));
+        let found = places.into_iter().take(BARRIER_TRIES).find(|&at| keeps_the_way_open(at))?;
+        Some(new.push_mut(found).centre())
+    }
+
+    /// The middle of the free tile nearest to `wanted` that is well away from those `taken`, which it joins.
+    pub(super) fn apart(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
+        let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_ground(at));
+        let free = ground.map(Tile::centre).filter(|at| taken.iter().all(|other| other.distance(*at) >= SPACING));
+        let nearest = free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)));
+        *taken.push_mut(nearest.unwrap_or_else(|| self.place(room, wanted, Vec2::ZERO)))
+    }
+}

@@ -1,0 +1,111 @@
+//! The one `match` that takes each effect to its handler.
+
+use super::compose::{EffectContext, Routing};
+use super::{BUDGET, strike};
+use crate::content::defs::Effect;
+use crate::sim::state::prelude::*;
+use crate::sim::{dialogue, distribution, elements, health, items, movement, projectiles, travel, triggers};
+
+pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
+    context.routed.effects.clear();
+    for _ in 0..BUDGET {
+        let Some(mut queued) = context.queue.due.pop_front() else { break };
+        let Some(effect) = queued.effect(&content) else { continue };
+        if queued.is_lootless && effect.is_loot() {
+            continue;
+        }
+        if queued.follows_source
+            && let Some(source) = context.facts.entity(queued.origin.source)
+        {
+            queued.origin = Origin { at: source.body.at, room: source.room.0, ..queued.origin };
+        }
+        context.routed.effects.push(queued);
+        let view = Viewpoint { origin: queued.origin, item: content[queued.list].item() };
+        route(effect, &mut Routing { context: &mut context, effect: queued, view });
+    }
+}
+
+fn route(effect: &Effect, routing: &mut Routing) {
+    let origin = routing.view.origin;
+    match effect {
+        Effect::Strike { radius, arc, damage, push, element } => {
+            let damage = routing.value(damage);
+            let arguments = strike::Strike { radius: radius.0, arc: *arc, damage, push: push.0, element: *element };
+            routing.call(SimSet::Effects, strike::strike, arguments);
+        }
+        Effect::Sound(sound) => _ = routing.context.cues.write(Cue::Sound { sound: *sound, at: origin.at }),
+
+        Effect::Shoot(pattern) => routing.call(SimSet::Volleys, projectiles::shoot, *pattern),
+        Effect::Deflect { radius, arc, into } => {
+            routing.call(SimSet::Volleys, projectiles::deflect, (radius.0, *arc, *into))
+        }
+        Effect::Hurl { radius, arc, shot } => routing.call(SimSet::Volleys, projectiles::hurl, (radius.0, *arc, *shot)),
+        Effect::Say(speech) => routing.call(SimSet::Dialogue, dialogue::say, speech.clone()),
+        Effect::Spill(surface, radius) => routing.call(SimSet::Surfaces, elements::spill, (*surface, radius.0)),
+        Effect::Give(status) => routing.call(SimSet::Statuses, elements::give, *status),
+
+        Effect::Heal(points) => {
+            let points = routing.whole(points);
+            routing.call(SimSet::Damage, health::heal, points);
+        }
+        Effect::Hurt(damage) => {
+            let damage = routing.value(damage);
+            routing.call(SimSet::Damage, health::hurt, damage);
+        }
+        Effect::MaxHealth(points) => routing.call(SimSet::Damage, health::raise_max, points.0),
+        Effect::Armour(points) => routing.call(SimSet::Damage, health::add_armour, points.0),
+        Effect::Perish => routing.call(SimSet::Damage, health::perish, ()),
+
+        Effect::Portal => routing.call(SimSet::Travel, travel::portal, ()),
+        Effect::Descend => routing.call(SimSet::Travel, travel::descend, ()),
+
+        Effect::Coins(coins) => {
+            let coins = routing.whole(coins);
+            routing.call(SimSet::Inventory, items::give, Wallet { coins, keys: 0 });
+        }
+        Effect::Keys(keys) => {
+            let keys = routing.whole(keys);
+            routing.call(SimSet::Inventory, items::give, Wallet { coins: 0, keys });
+        }
+        Effect::Sell => routing.call(SimSet::Inventory, items::sell, ()),
+        Effect::Refill => routing.call(SimSet::Inventory, items::refill, ()),
+        Effect::Charge(rooms) => routing.call(SimSet::Inventory, items::charge, rooms.0),
+        Effect::Signal(radius) => routing.call(SimSet::Announcements, triggers::signal, radius.0),
+
+        Effect::Become(prop) => routing.call(SimSet::Props, distribution::become_prop, *prop),
+        Effect::Summon { mob, count, most, near } => {
+            routing.call(SimSet::Spawns, distribution::summon, (*mob, count.0, most.0, near.0));
+        }
+        Effect::Raise { radius, count } => routing.call(SimSet::Spawns, distribution::raise, (radius.0, count.0)),
+        Effect::Drop(table, count) => routing.call(SimSet::Loot, distribution::drop_loot, (*table, *count)),
+        Effect::Choice(table, count) => routing.call(SimSet::Loot, distribution::lay_out_choice, (*table, count.0)),
+
+        Effect::Dash { distance, speed, damage } => {
+            let lunge = (DashKind::Lunge { damage: damage.0 }, distance.0, distance.0 / speed.0);
+            routing.call(SimSet::ForcedMoves, movement::dash, lunge);
+        }
+        Effect::Leap(time) => {
+            routing.call(SimSet::ForcedMoves, movement::dash, (DashKind::Leap, origin.reach.min(LONGEST_LEAP), time.0));
+        }
+        Effect::Blink(distance) => routing.call(SimSet::ForcedMoves, movement::blink, distance.0),
+
+        Effect::Add(name, number) => routing.change_counter(name, number, u32::saturating_add),
+        Effect::Subtract(name, number) => routing.change_counter(name, number, u32::saturating_sub),
+        Effect::Set(name, number) => routing.change_counter(name, number, |_, number| number),
+
+        Effect::To(selector, effects) => routing.for_each(selector, effects, Origin::towards),
+        Effect::From(selector, effects) => {
+            routing.for_each(selector, effects, |origin, id, body| Origin { source: Some(id), at: body.at, ..origin });
+        }
+        Effect::If { when, then, otherwise } => {
+            let effects = if routing.holds(when) { then } else { otherwise };
+            routing.next(effects, origin);
+        }
+        Effect::OneOf(choices) => routing.one_of(choices),
+        Effect::Repeat { times, every, effects } => {
+            let times = routing.value(times).round() as u32;
+            routing.repeat(effects, times, every.ticks());
+        }
+        Effect::After(time, effects) => routing.later(effects, time.ticks()),
+    }
+}

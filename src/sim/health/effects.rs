@@ -1,0 +1,58 @@
+//! The effects that heal, hurt and give armour.
+
+use bevy::ecs::system::SystemParam;
+
+use crate::content::defs::Stat;
+use crate::sim::state::prelude::*;
+
+#[derive(SystemParam)]
+pub(in crate::sim) struct Healer<'w, 's> {
+    content: Res<'w, Content>,
+    sim_entities: Res<'w, SimEntities>,
+    living: Query<'w, 's, (&'static Kind, &'static mut Health)>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+impl Healer<'_, '_> {
+    /// Makes a `change` to the target, if it is alive, and then heals it by `points`.
+    fn apply(&mut self, origin: Origin, points: u32, change: impl FnOnce(&mut Health)) {
+        self.cues.write(Cue::Boosted { at: origin.at });
+        let target = self.sim_entities.get(origin.target).and_then(|target| self.living.get_mut(target).ok());
+        let Some((&kind, mut health)) = target.filter(|(_, health)| health.is_alive()) else { return };
+        change(&mut health);
+        health.points = (health.points + points).min(health.most(&self.content, kind)).max(health.points);
+    }
+}
+
+pub(in crate::sim) fn heal(In((origin, points)): EffectInput<u32>, mut healer: Healer) {
+    healer.apply(origin, points, |_| {});
+}
+
+pub(in crate::sim) fn raise_max(In((origin, points)): EffectInput<u32>, mut healer: Healer) {
+    healer.apply(origin, points, |health| health.extra = (health.extra + points).min(MOST_EXTRA));
+}
+
+pub(in crate::sim) fn add_armour(In((origin, points)): EffectInput<u32>, mut healer: Healer) {
+    healer.apply(origin, 0, |health| health.armour = (health.armour + points).min(MOST_ARMOUR));
+}
+
+pub(in crate::sim) fn hurt(
+    In((origin, damage)): EffectInput<f32>,
+    sim_entities: Res<SimEntities>,
+    owners: Query<&Modifiers>,
+    mut hits: MessageWriter<Hit>,
+) {
+    let Some(target) = sim_entities.get(origin.target) else { return };
+    let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+    hits.write(Hit::new(target, damage * owner.map_or(1.0, |modifiers| modifiers.times(Stat::Damage)), origin.cause));
+}
+
+pub(in crate::sim) fn perish(
+    In((origin, ())): EffectInput<()>,
+    sim_entities: Res<SimEntities>,
+    mut hits: MessageWriter<Hit>,
+) {
+    if let Some(source) = sim_entities.get(origin.source) {
+        hits.write(Hit::deadly(source, origin.cause));
+    }
+}

@@ -1,0 +1,37 @@
+//! Keeps the parts of a mob with it.
+
+use crate::content::defs::PartLink;
+use crate::sim::state::prelude::*;
+
+pub(super) fn follow_heads(
+    content: Res<Content>,
+    terrain: Res<Terrain>,
+    sim_entities: Res<SimEntities>,
+    heads: Query<(&Kind, &Body, &MoveRequest, &Motion), Without<BodyPart>>,
+    mut parts: Query<(&SimId, &Kind, &BodyPart, &Health, &mut Body, &mut Motion), With<Active>>,
+) {
+    // The last part that trails, after its head. The parts of one mob have ids in a row.
+    let mut ahead: Option<(SimId, Vec2)> = None;
+    for (_, kind, part, health, mut body, mut motion) in parts.iter_mut().sort::<&SimId>() {
+        let Some((head_kind, head, request, head_motion)) =
+            sim_entities.get(part.head).and_then(|head| heads.get(head).ok())
+        else {
+            continue;
+        };
+        let link = head_kind.mob(&content).and_then(|mob| mob.parts.get(part.index)).map(|def| def.link);
+        let (Some(link), Some(build), true) = (link, kind.build(&content), health.is_alive()) else { continue };
+        let (anchor, offset) = match link {
+            PartLink::Fixed(forward, right) => (head.at, request.aim.rotate(Vec2::new(forward.0, right.0))),
+            PartLink::Trail(spacing) => {
+                let anchor = ahead.filter(|&(other, _)| other == part.head).map_or(head.at, |(_, at)| at);
+                (anchor, (body.was - anchor).clamp_length_max(spacing.0))
+            }
+        };
+        // It is swept from what it follows, so that no wall comes between the two.
+        body.at = terrain.sweep(anchor, build.wall_half(), offset, Mask::SOLID);
+        (motion.walk, motion.push) = (head_motion.walk, Vec2::ZERO);
+        if let PartLink::Trail(_) = link {
+            ahead = Some((part.head, body.at));
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Reads a snapshot into a world of its own, checks it there, and only then lets it replace a run.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value};
+
+use super::missing::{self, Overflow};
+use super::{Snapshot, StoredState, VERSION, check, version_1};
+use crate::content::Def;
+use crate::content::defs::{CharacterDef, Effects, LevelDef, WeaponDef};
+use crate::content::skip_missing::MaybeMissing;
+use crate::content::stored::Reader;
+use crate::dungeon::stored::StoredFloor;
+use crate::sim::distribution::Spawner;
+use crate::sim::progress::Bosses;
+use crate::sim::run::checkpoint::Checkpoint;
+use crate::sim::run::hash::StateHash;
+use crate::sim::run::setup::registry;
+use crate::sim::state::prelude::*;
+use crate::sim::{items, modifiers, tiles};
+
+/// Why a snapshot cannot be played.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SnapshotError {
+    #[error("its state cannot be read: {0}")]
+    Unreadable(#[from] serde_json::Error),
+    #[error("its state cannot be read: {0}")]
+    UnreadableRon(#[from] ron::error::SpannedError),
+    #[error("it is from a newer version of the game")]
+    Newer,
+    #[error("it holds {0}")]
+    Impossible(&'static str),
+    #[error("there is no {kind} called `{name}`")]
+    Missing { kind: &'static str, name: String },
+}
+
+/// A snapshot that has been read and found possible, without whatever the content now lacks.
+pub(crate) struct LoadedSnapshot {
+    world: World,
+    /// The keys of the resources that were stored. The others have their defaults.
+    stored_keys: Vec<String>,
+    is_version_1: bool,
+    overflow: Vec<Overflow>,
+    /// The kind and name of each definition that it names and the content lacks.
+    pub missing: BTreeSet<(&'static str, String)>,
+}
+
+impl Snapshot {
+    /// Reads it with `content`, and checks it.
+    pub(crate) fn read(&self, content: &Content) -> Result<LoadedSnapshot, SnapshotError> {
+        let mut reader = Reader::new(content.names());
+        let usual = content.rules().character;
+        reader.stand_ins =
+            [(CharacterDef::KIND, usual.index()), (WeaponDef::KIND, content[usual].weapon.index())].into();
+        let is_version_1 = version_1::is_its_text(&self.state);
+        let (mut state, floor) = if is_version_1 {
+            (version_1::state(&self.state, content, &reader)?, version_1::to_json(&self.floor)?)
+        } else {
+            (serde_json::from_str::<StoredState>(&self.state)?, serde_json::from_str(&self.floor)?)
+        };
+        if state.version > VERSION {
+            return Err(SnapshotError::Newer);
+        }
+        let stored_keys = state.resources.keys().cloned().collect();
+        let mut kept: Missing = state.resources.remove("missing").map_or(Ok(default()), |value| reader.read(&value))?;
+        let mut world = World::new();
+        world.insert_resource(content.clone());
+
+        // A floor that was already lacking something is read from its original text, and is no news.
+        let was_lacking = kept.floor.is_some();
+        let floor: Value = kept.floor.take().map_or(Ok(floor), |text| serde_json::from_str(&text))?;
+        reader.rooms = floor["rooms"].as_array().map_or(0, Vec::len);
+        let (mut built, has_changed_tiles) =
+            reader.read::<StoredFloor>(&floor)?.into_floor(content).map_err(SnapshotError::Impossible)?;
+        let of_floor = reader.take_missing();
+        if !of_floor.is_empty() || has_changed_tiles {
+            kept.floor = Some(floor.to_string());
+        }
+
+        read_resources(&mut world, &reader, &state.resources)?;
+        let mut missing = reader.take_missing();
+        missing.extend(read_entities(&mut world, &reader, state.entities, &mut kept)?);
+        missing::keep_levels(&mut kept, &mut world.resource_mut(), &state.resources["run"], content);
+        let overflow = missing::give_back(&mut kept, &mut world, content);
+        world.insert_resource(kept);
+        check::check(&world, &built).map_err(SnapshotError::Impossible)?;
+        if of_floor.iter().any(|(kind, _)| *kind == LevelDef::KIND) {
+            built.level = world.resource::<Run>().level();
+        }
+        world.insert_resource(CurrentFloor::new(built, content));
+        if !was_lacking {
+            missing.extend(of_floor);
+        }
+        // An effect that has been edited away is simply dropped.
+        missing.retain(|(kind, _)| *kind != Effects::KIND);
+        Ok(LoadedSnapshot { world, stored_keys, is_version_1, overflow, missing })
+    }
+}
+
+fn read_resources(world: &mut World, reader: &Reader, stored: &Map<String, Value>) -> Result<(), SnapshotError> {
+    world.init_resource::<SimEntities>();
+    for resource in &registry().resources {
+        match (stored.get(resource.key), resource.reset) {
+            (Some(value), _) => (resource.read)(world, reader, value)?,
+            (None, Some(reset)) => reset(world),
+            (None, None) => return Err(SnapshotError::Impossible("no run")),
+        }
+    }
+    Ok(())
+}
+
+/// Reads the `stored` entities, and then those that were `kept` while their definitions were missing.
+/// Gives what the first of those name that the content lacks.
+fn read_entities(
+    world: &mut World,
+    reader: &Reader,
+    stored: Vec<Map<String, Value>>,
+    kept: &mut Missing,
+) -> Result<BTreeSet<(&'static str, String)>, SnapshotError> {
+    let (earlier, mut missing) = (std::mem::take(&mut kept.entities), BTreeSet::new());
+    for entity in stored {
+        let spawned = read_entity(world, reader, &entity)?;
+        let lacks = reader.take_missing();
+        match spawned {
+            None => kept.entities.push(Value::Object(entity).to_string()),
+            Some(spawned) if !lacks.is_empty() => {
+                missing::keep_items(kept, world.entity(spawned), &entity, world.resource())
+            }
+            Some(_) => {}
+        }
+        missing.extend(lacks);
+    }
+    for text in earlier {
+        match read_entity(world, reader, &serde_json::from_str(&text)?)? {
+            Some(entity) => missing::reinstate(world, entity),
+            None => kept.entities.push(text),
+        }
+    }
+    Ok(missing)
+}
+
+/// `None` if its definition is missing. A player outlives their character, and nothing else its definition.
+fn read_entity(
+    world: &mut World,
+    reader: &Reader,
+    stored: &Map<String, Value>,
+) -> Result<Option<Entity>, SnapshotError> {
+    let (Some(id), Some(kind)) = (stored.get("id"), stored.get("kind")) else {
+        return Err(SnapshotError::Impossible("something that lacks a part, or has another's"));
+    };
+    let id: SimId = reader.read(id)?;
+    if reader.read::<MaybeMissing<Kind>>(kind)?.0.is_none() && !stored.contains_key("player") {
+        return Ok(None);
+    }
+    let mut entity = world.spawn(id);
+    for component in &registry().components {
+        if let Some(value) = stored.get(component.key) {
+            (component.read)(&mut entity, reader, value)?;
+        }
+    }
+    let entity = entity.id();
+    match world.resource_mut::<SimEntities>().0.insert(id, entity) {
+        Some(_) => Err(SnapshotError::Impossible("two things with one id")),
+        None => Ok(Some(entity)),
+    }
+}
+
+impl LoadedSnapshot {
+    pub fn run(&self) -> &Run {
+        self.world.resource()
+    }
+
+    pub fn score(&self) -> &Score {
+        self.world.resource()
+    }
+
+    /// An error if anything is missing whose kind is `needed`.
+    pub fn require(self, needed: impl Fn(&str) -> bool) -> Result<Self, SnapshotError> {
+        match self.missing.iter().find(|(kind, _)| needed(kind)).cloned() {
+            Some((kind, name)) => Err(SnapshotError::Missing { kind, name }),
+            None => Ok(self),
+        }
+    }
+
+    /// Whether the run in `world` is in this state, in all that was stored.
+    pub fn agrees_with(&self, world: &World) -> bool {
+        // Version 1 stored queued effects by value, so which definition each came from is a guess.
+        let is_compared =
+            |key: &str| self.stored_keys.iter().any(|stored| stored == key) && !(self.is_version_1 && key == "effects");
+        StateHash::of_resources(&self.world, is_compared) == StateHash::of_resources(world, is_compared)
+    }
+
+    /// Replaces the run in `world`, and its content.
+    pub fn install(mut self, world: &mut World) {
+        const SOUND: &str = "the system needs only what was just restored";
+        Checkpoint::save(&mut self.world).restore(world);
+        restart_cues(world);
+        if self.is_version_1 {
+            world.run_system_cached(infer_progress).expect(SOUND);
+        }
+        world.run_system_cached_with(put_down, self.overflow).expect(SOUND);
+        world.run_system_cached(tiles::build_terrain).expect(SOUND);
+        world.run_system_cached(modifiers::gather).expect(SOUND);
+        world.run_system_cached(modifiers::hide_unseen).expect(SOUND);
+    }
+}
+
+/// Version 1 announced `BossesDead` at the death of the last boss, and kept no note of that.
+fn infer_progress(bosses: Bosses, missing: Res<Missing>, mut progress: ResMut<Progress>) {
+    progress.bosses_dead = !bosses.any_left() && !missing.has_entities();
+}
+
+fn put_down(In(overflow): In<Vec<Overflow>>, mut spawner: Spawner) {
+    for Overflow { item, left, at, room } in overflow {
+        items::put_down(&mut spawner, (item, left), at, at, room);
+    }
+}

@@ -1,0 +1,174 @@
+//! Answers the content's conditions, selectors and measures from the state of the run.
+
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::prelude::*;
+use crate::content::defs::{Condition, Filter, ItemId, Measure, Scaled, Selector};
+
+/// Where a condition, selector or measure is being worked out. The subject of a condition is the origin's source.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewpoint {
+    pub origin: Origin,
+    /// The item that it is written in, whose counters it uses.
+    pub item: Option<ItemId>,
+}
+
+impl Viewpoint {
+    pub fn counter_owner(&self) -> CounterOwner {
+        CounterOwner { entity: self.origin.owner, item: self.item }
+    }
+
+    /// With `entity` as the source.
+    fn moved_to(self, entity: &EntityFactsItem) -> Self {
+        Self { origin: Origin { source: Some(*entity.id), at: entity.body.at, ..self.origin }, ..self }
+    }
+}
+
+#[derive(QueryData)]
+pub(crate) struct EntityFacts {
+    pub id: &'static SimId,
+    pub kind: &'static Kind,
+    pub body: &'static Body,
+    pub room: &'static InRoom,
+    pub health: Option<&'static Health>,
+    pub statuses: Option<&'static Statuses>,
+    pub ai: Option<&'static Ai>,
+    pub prop_state: Option<&'static PropState>,
+    pub movement: Option<(&'static MoveRequest, &'static Motion)>,
+}
+
+/// A method that is given no `rng` finds that `Chance` never holds and that `Random` finds nothing.
+#[derive(SystemParam)]
+pub(crate) struct Facts<'w, 's> {
+    pub content: Res<'w, Content>,
+    pub run: Res<'w, Run>,
+    /// An effect that sets a counter does so at once, so that the next effect in its list can test it.
+    pub counters: ResMut<'w, Counters>,
+    score: Res<'w, Score>,
+    surfaces: Res<'w, Surfaces>,
+    sim_entities: Res<'w, SimEntities>,
+    all: Query<'w, 's, EntityFacts>,
+    active: Query<'w, 's, EntityFacts, With<Active>>,
+}
+
+impl<'s> Facts<'_, 's> {
+    pub fn entity(&self, id: impl Into<Option<SimId>>) -> Option<EntityFactsItem<'_, 's>> {
+        self.all.get(self.sim_entities.get(id)?).ok()
+    }
+
+    pub fn holds(&self, condition: &Condition, view: Viewpoint, mut rng: Option<&mut SimRng>) -> bool {
+        condition.holds(&mut |simple| self.test(simple, view, rng.as_deref_mut()))
+    }
+
+    fn test(&self, condition: &Condition, view: Viewpoint, mut rng: Option<&mut SimRng>) -> bool {
+        let subject = self.entity(view.origin.source);
+        let subject = subject.as_ref();
+        let target_distance = || self.entity(view.origin.target).map(|target| target.body.at.distance(view.origin.at));
+        match condition {
+            Condition::Alone => subject.is_some_and(|subject| self.is_alone(subject)),
+            Condition::Still => subject.is_some_and(|subject| {
+                subject.movement.is_none_or(|(request, motion)| request.walk == Vec2::ZERO && motion.dash.is_none())
+            }),
+            Condition::Has(status) => {
+                subject.and_then(|subject| subject.statuses).is_some_and(|held| held.has(*status))
+            }
+            Condition::On(surface) => self.surfaces.at(Tile::at(view.origin.at)) == Some(*surface),
+            Condition::HealthBelow(part) => subject.is_some_and(|subject| {
+                subject.health.is_some_and(|health| {
+                    (health.points as f32) < health.most(&self.content, *subject.kind) as f32 * part.0
+                })
+            }),
+            // The tick that is being played counts.
+            Condition::After(time) => subject.is_some_and(|subject| {
+                let age = subject.ai.map(|ai| ai.in_state).or(subject.prop_state.map(|prop| prop.age));
+                age.is_some_and(|age| age.0 + 1 >= time.ticks().0)
+            }),
+            Condition::TargetWithin(tiles) => target_distance().is_some_and(|distance| distance <= tiles.0),
+            Condition::TargetBeyond(tiles) => target_distance().is_some_and(|distance| distance > tiles.0),
+            Condition::Counter(name, least) => self.counters.get(view.counter_owner(), name) >= least.0,
+            Condition::Count(selector, least) => self.select(selector, view, rng).len() >= least.0 as usize,
+            Condition::Of(selector, inner) => {
+                let found = self.select(selector, view, rng.as_deref_mut());
+                found.iter().any(|entity| self.holds(inner, view.moved_to(entity), rng.as_deref_mut()))
+            }
+            Condition::Chance(chance) => rng.is_some_and(|rng| rng.random::<f32>() < chance.0),
+            Condition::Floor(floor) => self.run.floor + 1 >= floor.0 as usize,
+            Condition::Kills(kills) => self.score.kills >= kills.0,
+            Condition::RoomKills(kills) => self.score.room_kills >= kills.0,
+            Condition::Runs(_) | Condition::Wins(_) => false,
+            Condition::Not(_) | Condition::All(_) | Condition::Any(_) => self.holds(condition, view, rng),
+        }
+    }
+
+    fn is_alone(&self, subject: &EntityFactsItem) -> bool {
+        let Some(own) = subject.kind.mob(&self.content) else { return false };
+        !self.active.iter().any(|other| {
+            let Some((mob, ai)) = other.kind.mob(&self.content).zip(other.ai) else { return false };
+            let is_company = other.id != subject.id && other.room == subject.room && mob.faction == own.faction;
+            is_company && other.health.is_some_and(Health::is_alive) && ai.disguise(mob).is_none()
+        })
+    }
+
+    /// The nearest first.
+    pub fn select(
+        &self,
+        selector: &Selector,
+        view: Viewpoint,
+        mut rng: Option<&mut SimRng>,
+    ) -> Vec<EntityFactsItem<'_, 's>> {
+        let origin = view.origin;
+        let (filter, reach) = match selector {
+            Selector::Bearer => return Vec::from_iter(self.entity(origin.owner)),
+            Selector::Source => return Vec::from_iter(self.entity(origin.source)),
+            Selector::Target => return Vec::from_iter(self.entity(origin.target)),
+            Selector::Nearest(filter, reach) | Selector::All(filter, reach) | Selector::Random(filter, reach) => {
+                (filter, reach.0)
+            }
+        };
+        let distance = |entity: &EntityFactsItem| entity.body.at.distance(origin.at);
+        let is_near = |entity: &EntityFactsItem| entity.room.0 == origin.room && distance(entity) <= reach;
+        let is_candidate =
+            |entity: &EntityFactsItem| Some(*entity.id) != origin.source && entity.health.is_none_or(Health::is_alive);
+        let mut found: Vec<_> = self.active.iter().filter(|entity| is_near(entity) && is_candidate(entity)).collect();
+        found.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
+        found.retain(|entity| self.passes(filter, entity, view, rng.as_deref_mut()));
+        match selector {
+            Selector::Nearest(..) => found.truncate(1),
+            Selector::Random(..) => {
+                let chosen = rng.and_then(|rng| found.choose(&mut rng.0)).map(|entity| *entity.id);
+                found.retain(|entity| Some(*entity.id) == chosen);
+            }
+            _ => {}
+        }
+        found
+    }
+
+    fn passes(&self, filter: &Filter, entity: &EntityFactsItem, view: Viewpoint, mut rng: Option<&mut SimRng>) -> bool {
+        let own = view.origin.cause.side();
+        let faction =
+            entity.kind.build(&self.content).map(|_| faction_of(&self.content, *entity.kind, entity.statuses));
+        match filter {
+            Filter::Enemy => faction.is_some_and(|faction| own.hurts(faction)),
+            Filter::Ally => faction == Some(own),
+            Filter::Player => matches!(entity.kind, Kind::Player(_)),
+            Filter::Mob(mob) => *entity.kind == Kind::Mob(*mob),
+            Filter::Prop(prop) => *entity.kind == Kind::Prop(*prop),
+            Filter::Tag(tag) => matches!(entity.kind, Kind::Prop(prop) if self.content.tagged(tag).contains(prop)),
+            Filter::With(inner, condition) => {
+                self.passes(inner, entity, view, rng.as_deref_mut())
+                    && self.holds(condition, view.moved_to(entity), rng)
+            }
+        }
+    }
+
+    pub fn value(&self, number: &Scaled<impl Copy + Into<f32>>, view: Viewpoint, rng: Option<&mut SimRng>) -> f32 {
+        let value = number.value(|measure| match measure {
+            Measure::Counter(name) => self.counters.get(view.counter_owner(), name),
+            Measure::Count(selector) => self.select(selector, view, rng).len() as u32,
+        });
+        value.min(MAX_COUNT as f32)
+    }
+}

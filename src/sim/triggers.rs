@@ -1,0 +1,166 @@
+//! Fires the triggers that answer events, and reports the events that belong to no other rule.
+
+use bevy::ecs::system::SystemParam;
+
+use crate::content::defs::{On, Trigger};
+use crate::sim::state::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<GameEvent>();
+    app.register_resource::<Counters>("counters").register_resource::<Cooldowns>("cooldowns");
+    app.add_systems(BuildFloor, forget_despawned_bearers.in_set(BuildSet::Reset));
+    app.add_systems(Tick, (report_timers, fire_triggers).chain().in_set(SimSet::Triggers));
+    app.add_systems(Tick, (handle_effects(SimSet::Announcements), report_fights).chain().in_set(SimSet::Announcements));
+    app.add_systems(Tick, (report_kills, fire_triggers).chain().in_set(SimSet::LateTriggers));
+}
+
+#[derive(SystemParam)]
+pub(super) struct Triggers<'w, 's> {
+    facts: Facts<'w, 's>,
+    sim_entities: Res<'w, SimEntities>,
+    bearers: Query<'w, 's, (&'static Kind, Option<&'static Statuses>, Equipment)>,
+    summoned: Query<'w, 's, (), With<Summoned>>,
+    cooldowns: ResMut<'w, Cooldowns>,
+    queue: ResMut<'w, EffectQueue>,
+    rng: ResMut<'w, SimRng>,
+}
+
+impl Triggers<'_, '_> {
+    /// Queues the effects of every trigger that answers `event`, and says whether any did.
+    pub fn fire(&mut self, GameEvent { bearer, on, mut origin }: GameEvent) -> bool {
+        let content = &*self.facts.content;
+        let (of_definition, entity) = match bearer {
+            Bearer::Relic(relic) => (content[relic].triggers.as_slice(), None),
+            Bearer::Shot(shot) => (content[shot].triggers.as_slice(), None),
+            Bearer::ThrownProp(prop) => (content[prop].triggers.as_slice(), None),
+            Bearer::Entity(id) => (&[][..], self.sim_entities.get(id).and_then(|entity| self.bearers.get(entity).ok())),
+        };
+        match (bearer, entity) {
+            (Bearer::Entity(id), Some((Kind::Player(_), ..))) => {
+                origin = Origin { owner: Some(id), target: Some(id), cause: Cause::Player, ..origin };
+            }
+            (_, Some((&kind, statuses, _))) => origin.cause = kind.cause_for(faction_of(content, kind, statuses)),
+            _ => {}
+        }
+        let of_entity = entity.into_iter().flat_map(|(&kind, _, equipment)| triggers_of(content, kind, equipment));
+        let (now, mut has_fired) = (self.facts.run.ticks, false);
+        for trigger in of_definition.iter().chain(of_entity).filter(|trigger| trigger.on == on) {
+            let (key, view) =
+                ((origin.owner, trigger.effects.id()), Viewpoint { origin, item: trigger.effects.item() });
+            if self.cooldowns.0.get(&key).is_some_and(|&ready| now < ready) {
+                continue;
+            }
+            if trigger
+                .condition
+                .as_ref()
+                .is_some_and(|condition| !self.facts.holds(condition, view, Some(&mut self.rng)))
+            {
+                continue;
+            }
+            if trigger.cooldown.0 > 0.0 {
+                self.cooldowns.0.insert(key, Ticks(now.0 + trigger.cooldown.ticks().0));
+            }
+            // A summoned mob leaves no loot, by its own triggers or by those of a relic that answers its death.
+            let is_lootless = self.sim_entities.get(origin.source).is_some_and(|source| self.summoned.contains(source));
+            let effects =
+                QueuedEffect::all(&trigger.effects, origin).map(|effect| QueuedEffect { is_lootless, ..effect });
+            self.queue.push_delayed(effects, trigger.delay.ticks());
+            has_fired = true;
+        }
+        has_fired
+    }
+}
+
+fn fire_triggers(mut events: ResMut<Messages<GameEvent>>, mut triggers: Triggers) {
+    let mut events: Vec<_> = events.drain().collect();
+    // With this, the systems that write events may go through their entities in any order.
+    events.sort_by_key(|event| event.bearer);
+    for event in events {
+        triggers.fire(event);
+    }
+}
+
+fn forget_despawned_bearers(
+    run: Res<Run>,
+    sim_entities: Res<SimEntities>,
+    mut counters: ResMut<Counters>,
+    mut cooldowns: ResMut<Cooldowns>,
+) {
+    counters.0.retain(|owner, _| owner.entity.is_none_or(|id| sim_entities.get(id).is_some()));
+    cooldowns.0.retain(|_, ready| *ready > run.ticks);
+}
+
+/// Reports `Every` to the creatures in a fight.
+fn report_timers(
+    content: Res<Content>,
+    run: Res<Run>,
+    rooms: Res<Rooms>,
+    creatures: Query<(&SimId, &Kind, &Body, &InRoom, &MoveRequest, &Health, Equipment), With<Active>>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for (&id, &kind, body, &InRoom(room), request, health, equipment) in creatures {
+        let mut due = Vec::new();
+        for Trigger { on, .. } in triggers_of(&content, kind, equipment) {
+            if matches!(on, On::Every(interval) if interval.beats_at(run.ticks)) && !due.contains(on) {
+                due.push(on.clone());
+            }
+        }
+        if !due.is_empty() && health.is_alive() && rooms.is_locked(room) {
+            let origin = Origin::of(id, kind, body, room).aimed_as(request);
+            events.write_batch(due.into_iter().map(|on| GameEvent::by(id, on, origin)));
+        }
+    }
+}
+
+fn report_kills(
+    mut deaths: MessageReader<Died>,
+    players: Query<(&SimId, &InRoom), With<Player>>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for death in deaths.read().filter(|death| death.is_a_kill) {
+        for (&player, _) in players.iter().filter(|(_, room)| room.0 == death.origin.room) {
+            events.write(GameEvent::by(player, On::Kill, death.origin));
+            if death.cause.side() == Faction::Room {
+                events.write(GameEvent::by(player, On::RoomKill, death.origin));
+            }
+        }
+    }
+}
+
+/// Reports one event to many entities.
+#[derive(SystemParam)]
+pub(super) struct Broadcast<'w, 's> {
+    content: Res<'w, Content>,
+    entities: Query<'w, 's, (&'static SimId, &'static Kind, &'static Body, &'static InRoom, Equipment)>,
+    events: MessageWriter<'w, GameEvent>,
+}
+
+impl Broadcast<'_, '_> {
+    /// Reports `event` to every entity that it `reaches`, active or not.
+    pub fn send(&mut self, event: &On, reaches: impl Fn(&Origin) -> bool) {
+        for (&id, &kind, body, room, equipment) in &self.entities {
+            let origin = Origin::of(id, kind, body, room.0);
+            if reaches(&origin) && triggers_of(&self.content, kind, equipment).any(|trigger| trigger.on == *event) {
+                self.events.write(GameEvent::by(id, event.clone(), origin));
+            }
+        }
+    }
+}
+
+pub(super) fn signal(In((from, radius)): EffectInput<f32>, mut broadcast: Broadcast) {
+    broadcast
+        .send(&On::Signal, |to| to.room == from.room && to.source != from.source && to.at.distance(from.at) <= radius);
+}
+
+fn report_fights(
+    mut started: MessageReader<FightStarted>,
+    mut cleared: MessageReader<RoomCleared>,
+    mut broadcast: Broadcast,
+) {
+    for &FightStarted(room) in started.read() {
+        broadcast.send(&On::Fight, |to| to.room == room);
+    }
+    for &RoomCleared(room) in cleared.read() {
+        broadcast.send(&On::RoomClear, |to| to.room == room);
+    }
+}
