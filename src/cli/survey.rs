@@ -8,7 +8,7 @@ use clap::Args;
 use super::batch::Seeds;
 use super::{Failure, Folders, Format};
 use crate::dungeon::GenerateError;
-use crate::dungeon::survey::{Failures, Sample, Survey, mean};
+use crate::dungeon::survey::{FailureGroup, Sample, Survey, mean};
 
 /// The most columns of a histogram, and the heights that one can have.
 const COLUMNS: u32 = 24;
@@ -71,7 +71,7 @@ fn describe(survey: &Survey) -> String {
     lines.extend(
         survey.first_invalid.iter().map(|first| format!("  first invalid: seed {}, {}", first.seed, first.reason)),
     );
-    for Failures { step, reason, count, seed, file, line, .. } in &survey.failures {
+    for FailureGroup { step, reason, count, seed, file, line, .. } in &survey.failures {
         lines.push(format!("  {count} attempts failed at {step} ({file}:{line}), as on seed {seed}: {reason}"));
     }
     lines.extend(survey.distributions.iter().filter_map(|(name, counts)| histogram(name, counts)));

@@ -1,21 +1,22 @@
-//! Definitions that compete for one name or letter, and enemy collections that nothing fills.
+//! Finds definitions that share a name or an unlock letter, and enemy collections that are empty.
 
 use std::collections::BTreeMap;
 
 use super::defs::{EnemyCollection, Unlock};
 use super::load::Index;
-use super::mods::is_same_file;
 use super::scope::{Place, Problem};
-use super::source::{Origin, SourceFile};
-use super::{Content, Def};
+use super::source_file::{FileOrigin, SourceFile, is_same_file};
+use super::tables::{Content, Def};
 
 /// A definition that a later one has replaced.
 pub(super) struct Replaced {
     pub kind: &'static str,
     pub name: String,
+    /// Where the replaced definition's name is written.
     pub title: Place,
 }
 
+/// An error for each unlock that repeats a letter, and for each empty enemy collection.
 pub(super) fn errors(content: &Content, index: &Index) -> Vec<Problem> {
     let mut problems = shared_letters(content);
     for (id, _) in content.all::<EnemyCollection>().filter(|(_, collection)| collection.is_empty()) {
@@ -29,19 +30,21 @@ pub(super) fn errors(content: &Content, index: &Index) -> Vec<Problem> {
     problems
 }
 
-/// A seed tells what is locked by letters, so two unlocks with one letter would lock each other.
+/// A seed names its locked unlocks by letter, so it could not tell apart two unlocks with the same letter.
 fn shared_letters(content: &Content) -> Vec<Problem> {
     let mut unlocks: Vec<_> = content.all::<Unlock>().collect();
     unlocks.sort_by_key(|(_, unlock)| (unlock.letter.place.file, unlock.letter.place.bytes.start));
     let free = ('a'..='z').find(|&letter| unlocks.iter().all(|(_, unlock)| unlock.letter.0 != letter));
     let advice = free.map_or("all 26 are taken".into(), |letter| format!("'{letter}' is free"));
-    let (mut owners, mut problems) = (BTreeMap::new(), Vec::new());
+    let mut owners = BTreeMap::new();
+    let mut problems = Vec::new();
     for (id, unlock) in unlocks {
         let letter = unlock.letter.0;
         let owner = *owners.entry(letter).or_insert(id);
         if owner != id {
-            let (ours, theirs) = (content.name(id), content.name(owner));
-            let message = format!("the unlocks `{theirs}` and `{ours}` both have the letter '{letter}'; {advice}");
+            let name = content.name(id);
+            let first = content.name(owner);
+            let message = format!("the unlocks `{first}` and `{name}` both have the letter '{letter}'; {advice}");
             problems.push(Problem::new(&unlock.letter.place, message));
         }
     }
@@ -50,14 +53,15 @@ fn shared_letters(content: &Content) -> Vec<Problem> {
 
 /// Warns of each definition of a mod that another mod replaces.
 pub(super) fn clashes(content: &Content, index: &Index, replaced: &[Replaced]) -> Vec<Problem> {
-    let is_in_mod = |file: &SourceFile| matches!(file.origin, Origin::Mod | Origin::Zip);
+    let is_in_mod = |file: &SourceFile| matches!(file.origin, FileOrigin::Mod | FileOrigin::Zip);
     let clash = |Replaced { kind, name, title }: &Replaced| {
         let used = &index[kind][content.names()[kind].binary_search(name).ok()?].title;
-        let (loser, winner) = (&content.files()[title.file], &content.files()[used.file]);
+        let loser = &content.files()[title.file];
+        let winner = &content.files()[used.file];
         if !is_in_mod(loser) || !is_in_mod(winner) {
             return None;
         }
-        // A mod in mods/ may be named with --content as well.
+        // One mod is loaded twice if it is in mods/ and is also named with --content.
         if loser.disk.as_ref().zip(winner.disk.as_ref()).is_some_and(|(loser, winner)| is_same_file(loser, winner)) {
             return None;
         }

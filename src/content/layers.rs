@@ -1,25 +1,29 @@
-//! The folders that content is read from, from the bottom up.
+//! The folders that content is read from, in order from the lowest layer to the highest.
 
 use std::path::{Path, PathBuf};
 
-use super::Sources;
-use super::mods::{self, OWN_MOD, Scan};
+use super::mods::names::{EDITOR_MOD, content_path};
+use super::mods::scan::ModScan;
+use super::mods::watch;
+use super::source::Sources;
+use super::source_file::is_same_file;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers {
-    /// Takes the place of the embedded content.
+    /// A folder that replaces the embedded content.
     pub base: Option<PathBuf>,
-    /// Each folder or zip in it is a mod. It need not exist.
+    /// A folder in which each subfolder or zip is a mod. The folder need not exist.
     pub mods: Option<PathBuf>,
+    /// The mods that are named with `--content`.
     pub folders: Vec<PathBuf>,
-    /// A room that lies in no content folder.
+    /// A template file that is outside every content folder.
     pub loose_room: Option<PathBuf>,
 }
 
 impl Layers {
     pub fn read(&self) -> Sources {
         let mut sources = match &self.base {
-            // Named as a content folder too, its files are edited as the user's own.
+            // If the base is also named with `--content`, the editor saves its files in place.
             Some(base) => Sources::based_on(base, self.folders.iter().any(|folder| self.is_base(folder))),
             None => Sources::built_in(),
         };
@@ -30,7 +34,7 @@ impl Layers {
             sources = sources.with_folder(folder);
         }
         if let Some(mods) = &self.mods {
-            sources = sources.with_copies_on_top(&mods.join(OWN_MOD));
+            sources = sources.with_copies_on_top(&mods.join(EDITOR_MOD));
         }
         if let Some(file) = &self.loose_room {
             sources = sources.with_file(&loose_path(file), file);
@@ -38,26 +42,27 @@ impl Layers {
         sources
     }
 
-    /// Where new files go, and copies of those that cannot be edited in place.
-    pub fn home(&self) -> Option<PathBuf> {
+    /// The folder where the editor saves new files, and copies of files that cannot be edited in place.
+    pub fn save_folder(&self) -> Option<PathBuf> {
         let named = match self.folders.last() {
             Some(folder) if self.is_base(folder) => self.base.clone(),
             Some(folder) => writable_root(folder),
             None => None,
         };
         named.or_else(|| {
-            let own = self.mods.as_ref()?.join(OWN_MOD);
-            writable_root(&own).or(Some(own))
+            let editor_mod = self.mods.as_ref()?.join(EDITOR_MOD);
+            writable_root(&editor_mod).or(Some(editor_mod))
         })
     }
 
-    /// Every file and folder under which a change could change what is read. They need not exist.
-    pub fn places(&self) -> Vec<PathBuf> {
-        let content = self.base.iter().chain(&self.folders).flat_map(|folder| mods::places(folder));
+    /// The files and folders to watch for changes to the content. They need not exist.
+    pub fn watched_paths(&self) -> Vec<PathBuf> {
+        let content = self.base.iter().chain(&self.folders).flat_map(|folder| watch::watched_paths(folder));
         content.chain(self.mods.clone()).chain(self.loose_room.clone()).collect()
     }
 
-    /// Makes sure that the room in `file` is read, along with the mod that it is part of. Gives its path as content.
+    /// Makes sure that the template in `file` is read, along with the mod that it is part of. Returns its content path,
+    /// such as `rooms/mine/well.ron`.
     pub fn include_room(&mut self, file: &Path) -> std::io::Result<String> {
         let file = file.canonicalize()?;
         if let Some(path) = self.content_path(&file) {
@@ -73,7 +78,7 @@ impl Layers {
         Ok(loose_path(self.loose_room.insert(file)))
     }
 
-    /// The path as content of the canonical `file`, if it is read as one of the user's own.
+    /// The content path of the canonical `file`, if these layers read it as an editable file.
     fn content_path(&self, file: &Path) -> Option<String> {
         let is_file = |disk: &Path| disk.canonicalize().is_ok_and(|disk| disk == file);
         let mut files = self.read().files.into_iter();
@@ -81,19 +86,20 @@ impl Layers {
     }
 
     fn is_base(&self, folder: &Path) -> bool {
-        self.base.as_deref().is_some_and(|base| mods::is_same_file(base, folder))
+        self.base.as_deref().is_some_and(|base| is_same_file(base, folder))
     }
 }
 
-/// The folder inside `folder` that `rooms/` and `levels/` can be added to without hiding what loads from it now.
+/// The folder at or under `folder` to which `rooms/` and `levels/` can be added without stopping any existing file from
+/// loading. `None` for a zip.
 fn writable_root(folder: &Path) -> Option<PathBuf> {
     if folder.is_file() {
         return None;
     }
-    let scan = Scan::of_mod(folder);
+    let scan = ModScan::of_mod(folder);
     if scan.layers.is_empty() { Some(folder.into()) } else { scan.last_root }
 }
 
 fn loose_path(file: &Path) -> String {
-    mods::content_path(&format!("rooms/{}", file.file_name().unwrap_or_default().display()), "")
+    content_path(&format!("rooms/{}", file.file_name().unwrap_or_default().display()), "")
 }

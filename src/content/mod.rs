@@ -1,23 +1,27 @@
 //! Turns RON and SVG files into one immutable [`Content`], in which no look-up can fail.
 //!
-//! Loading goes `mods` and `source` (find the files) → `load` (collect every name, then read each definition) →
+//! Loading goes `mods` and `collect` (find the files) → `load` (collect every name, then read each definition) →
 //! `check` and `conflicts` (rules that span definitions). While a definition is read, `scope` resolves its names and
 //! records its problems, so the type of a field is all that it takes to have it checked: an `Id` must exist, and a
 //! number from `units` must lie in its range.
 
 mod check;
+mod collect;
 mod conflicts;
 pub(crate) mod defs;
 mod diagnostic;
+mod fit;
 mod id;
 mod layers;
 mod load;
+mod load_sources;
+mod locate;
 mod mods;
-mod salvage;
 pub(crate) mod scope;
-mod sketch;
+mod single_value;
 pub(crate) mod skip_missing;
 pub(crate) mod source;
+mod source_file;
 mod suggest;
 mod tables;
 mod text;

@@ -1,35 +1,36 @@
-//! Suggests the name that a misspelt one was meant to be, in time that is linear in the number of mistakes.
+//! "Did you mean" suggestions for misspelled names. A budget keeps their cost linear in the number of mistakes.
 
 use std::cell::Cell;
 
 /// How many known names one load may compare with unknown ones. Past that, only [`NEIGHBOURS`] are compared.
 const BUDGET: usize = 200_000;
-/// On each side of the unknown name, in alphabetical order.
+/// How many known names are compared on each side of the unknown name, in alphabetical order.
 const NEIGHBOURS: usize = 8;
 
 thread_local! {
     /// What is left of the budget, during a load.
-    static LEFT: Cell<Option<usize>> = const { Cell::new(None) };
+    static REMAINING: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
+/// Runs `load` with a fresh budget.
 pub(super) fn with_budget<R>(load: impl FnOnce() -> R) -> R {
-    let outer = LEFT.replace(Some(BUDGET));
+    let outer = REMAINING.replace(Some(BUDGET));
     let result = load();
-    LEFT.set(outer);
+    REMAINING.set(outer);
     result
 }
 
-/// The end of a message about the unknown `name`: the nearest of `known`, or nothing if none is near.
+/// A suffix for a message about the unknown `name` that suggests the nearest of `known`. Empty if none is near.
 pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    if LEFT.get() == Some(0) {
+    if REMAINING.get() == Some(0) {
         return String::new();
     }
-    nearest(name, known.into_iter().inspect(|_| LEFT.set(LEFT.get().map(|left| left.saturating_sub(1)))))
+    nearest(name, known.into_iter().inspect(|_| REMAINING.set(REMAINING.get().map(|left| left.saturating_sub(1)))))
 }
 
-/// The same for sorted names, of which the closest can still be compared once the budget is spent.
+/// [`did_you_mean`] for sorted names. Once the budget is spent, it still compares the alphabetical neighbours.
 pub(super) fn did_you_mean_sorted(name: &str, known: &[String]) -> String {
-    if LEFT.get() != Some(0) {
+    if REMAINING.get() != Some(0) {
         return did_you_mean(name, known.iter().map(String::as_str));
     }
     let start = known.partition_point(|other| other.as_str() < name).saturating_sub(NEIGHBOURS);
@@ -38,10 +39,11 @@ pub(super) fn did_you_mean_sorted(name: &str, known: &[String]) -> String {
 
 fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let name: String = name.to_lowercase().chars().take(100).collect();
-    let (length, most) = (name.chars().count(), 1 + name.len() / 4);
-    let close = known.filter(|other| other.chars().count().abs_diff(length) <= most);
+    let length = name.chars().count();
+    let max_distance = 1 + name.len() / 4;
+    let close = known.filter(|other| other.chars().count().abs_diff(length) <= max_distance);
     match close.map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other)).min() {
-        Some((distance, nearest)) if distance <= most => format!("; did you mean `{nearest}`?"),
+        Some((distance, nearest)) if distance <= max_distance => format!("; did you mean `{nearest}`?"),
         _ => String::new(),
     }
 }

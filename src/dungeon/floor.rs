@@ -3,7 +3,7 @@
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Seed;
+use super::seed::Seed;
 use crate::content::defs::{
     Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
     TileKind, Tileset,
@@ -11,7 +11,7 @@ use crate::content::defs::{
 use crate::content::{Content, Id, scope, skip_missing};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
 
-/// Tiles, rooms and everything that starts in them. It means something only with the `Content` that made it.
+/// A floor's tiles, rooms and spawns. Its ids are valid only with the `Content` that it was generated from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Floor {
     pub(crate) level: Id<LevelDef>,
@@ -23,7 +23,7 @@ pub struct Floor {
     pub(crate) surfaces: Vec<Covering>,
 }
 
-/// A surface that a tile starts with. A later one covers an earlier.
+/// A tile and the surface that it starts with. A later entry for the same tile replaces an earlier one.
 pub(crate) type Covering = (Tile, Id<SurfaceDef>);
 
 impl Floor {
@@ -35,37 +35,37 @@ impl Floor {
         self.rooms.iter().enumerate().map(|(index, room)| (RoomId::new(index), room))
     }
 
+    /// The rooms that have `designation`.
     pub(crate) fn with(&self, designation: Designation) -> impl Iterator<Item = RoomId> {
         self.rooms().filter(move |(_, room)| room.designation == designation).map(|(id, _)| id)
     }
 
-    /// Has the player begin in room `id`: on its own spot, just inside a door, or else near its middle.
+    /// Moves the player's spawn to room `id`: onto a player spot, or else just inside a door, or else near the centre.
     pub(crate) fn start_in(&mut self, content: &Content, id: RoomId) {
         let room = self.room(id);
-        let floor = room.bounds().tiles().filter(|&at| content[self.tiles[at]].does == TileKind::Floor);
-        let middle = floor.min_by_key(|at| at.centre().distance_squared(room.bounds().centre()) as u32);
-        let by_a_door = room.doors.iter().min_by_key(|door| door.secret).map(|door| door.beyond(-1));
-        let tile = room.spots(content, Spot::Player).next().or(by_a_door).or(middle);
+        let floor_tiles = room.bounds().tiles().filter(|&at| content[self.tiles[at]].does == TileKind::Floor);
+        let near_centre = floor_tiles.min_by_key(|at| at.centre().distance_squared(room.bounds().centre()) as u32);
+        let inside_door = room.doors.iter().min_by_key(|door| door.secret).map(|door| door.beyond(-1));
+        let tile = room.spots(content, Spot::Player).next().or(inside_door).or(near_centre);
         let tile = tile.unwrap_or(Tile::at(room.bounds().centre()));
         self.spawns.retain(|spawn| spawn.thing != Thing::Player);
         self.spawns.push(Spawn { thing: Thing::Player, tile, room: id, content: None, wave: 1 });
     }
 
-    /// Doors from the start to each room. `None` for a secret.
+    /// Each room's distance from the start, in doors. `None` for a secret room.
     pub(crate) fn depths(&self) -> Vec<Option<u32>> {
-        door_distances(self.rooms.len(), self.with(Designation::Start).next().unwrap_or_default(), |room| {
-            self.room(room)
-        })
+        let start = self.with(Designation::Start).next().unwrap_or_default();
+        door_distances(self.rooms.len(), start, |room| self.room(room))
     }
 
-    /// How many doors could be shut with every room still reached, secrets aside.
+    /// The number of independent cycles in the graph of rooms and doors, not counting secret rooms.
     pub(crate) fn loops(&self) -> u32 {
         let rooms = || self.rooms.iter().filter(|room| !room.designation.is_secret());
         (rooms().flat_map(|room| room.open_doors()).count() / 2 + 1).saturating_sub(rooms().count()) as u32
     }
 }
 
-/// The position of a room among those of its floor.
+/// The index of a room in its floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub(crate) struct RoomId(u16);
@@ -86,7 +86,7 @@ impl RoomId {
     }
 }
 
-/// A room as the layout knows it, before it has a template.
+/// A room's place in the layout: its cells, designation, purpose and doors, without templates or tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Site {
     pub block: Block,
@@ -101,18 +101,18 @@ impl Site {
         self.doors.iter().filter(|door| door.cell == cell).map(|door| door.side).collect()
     }
 
-    /// Its doors that are not secret.
+    /// The room's doors that are not secret.
     pub fn open_doors(&self) -> impl Iterator<Item = &Door> {
         self.doors.iter().filter(|door| !door.secret)
     }
 
-    /// Whether it has one door, secrets aside. This counts for the room, and never for one cell of it.
+    /// Whether the room is a dead end: it has exactly one door that is not secret, however many cells it covers.
     pub fn is_end(&self) -> bool {
         self.open_doors().count() == 1
     }
 
-    /// Whether it may be no more doors from the start than the boss is.
-    pub fn must_not_outlie_boss(&self) -> bool {
+    /// Whether the room's distance from the start, in doors, may not exceed the boss room's.
+    pub fn must_be_no_further_than_boss(&self) -> bool {
         matches!(self.designation, Designation::Treasure | Designation::Shop | Designation::Hub) && self.is_end()
     }
 
@@ -120,28 +120,32 @@ impl Site {
         RoomSize::of(self.block.size)
     }
 
+    /// The room's cells and doors, which decide the templates that fit it.
     pub(super) fn outline(&self) -> Outline {
         Outline::new(self.block, self.doors.iter().map(|door| (door.cell, door.side)))
     }
 
+    /// Moves the room and its doors by `by` cells.
     pub(super) fn shift(&mut self, by: IVec2) {
         self.block.origin = self.block.origin.offset(by);
-        self.doors.iter_mut().for_each(|door| door.cell = door.cell.offset(by));
+        for door in &mut self.doors {
+            door.cell = door.cell.offset(by);
+        }
     }
 
-    /// Its tiles, walls included.
+    /// The room's tiles, walls included.
     pub fn bounds(&self) -> Bounds {
         self.block.bounds()
     }
 }
 
-/// One side of a door. The room behind it has the other.
+/// A door as seen from one room. The room `to` has a matching `Door` that leads back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Door {
     pub cell: Cell,
     pub side: Direction,
     pub to: RoomId,
-    /// It is a wall until that is broken.
+    /// A secret door is a wall until it is broken.
     pub secret: bool,
 }
 
@@ -150,22 +154,25 @@ impl Door {
         self.cell.doorway(self.side)
     }
 
-    /// The tile `steps` through the door from its middle. Negative steps lead back into its own room.
+    /// The tile `steps` tiles past the door's centre, towards the room `to`. Negative steps lead into the door's own
+    /// room.
     pub fn beyond(&self, steps: i32) -> Tile {
         Tile::at(self.tiles().centre()).offset(self.side.offset() * steps)
     }
 }
 
+/// A room placed on a floor.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Room {
     pub site: Site,
     pub tileset: Id<Tileset>,
-    /// One whole picture, or a piece of a kit for each cell.
+    /// One template for the whole room, or one kit piece for each cell.
     #[serde(deserialize_with = "skip_missing::list")]
     pub parts: Vec<Part>,
 }
 
 impl Room {
+    /// The floor tiles of the room's spots of this `kind`.
     pub fn spots(&self, content: &Content, kind: Spot) -> impl Iterator<Item = Tile> {
         self.parts.iter().flat_map(move |part| {
             let spots = content[part.template].spots.iter().filter(move |&&(_, spot)| spot == kind);
@@ -174,17 +181,17 @@ impl Room {
     }
 }
 
-/// A template as it lies on the floor.
+/// A template placed on the floor, as all or part of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Part {
-    /// Its top-left cell.
+    /// The top-left cell that the template covers.
     pub cell: Cell,
     pub template: Id<Template>,
     pub pose: Pose,
 }
 
 impl Part {
-    /// Where a tile of the template lies.
+    /// Converts a tile of the template to a tile of the floor.
     pub fn place(&self, content: &Content, tile: Tile) -> Tile {
         self.cell.origin().offset(content[self.template].place(tile, self.pose))
     }
@@ -198,17 +205,19 @@ impl std::ops::Deref for Room {
     }
 }
 
+/// An entity that the floor starts with, or that arrives in a later wave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spawn {
     pub thing: Thing,
     pub tile: Tile,
     pub room: RoomId,
-    /// The name of the level's content that it counts towards.
+    /// The entry in the level's `contents` whose total this spawn counts towards.
     pub content: Option<String>,
-    /// From 1. Those of the first wave are there from the start.
+    /// Counted from 1. Wave 1 is present from the start.
     pub wave: u8,
 }
 
+/// What a [`Spawn`] creates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Thing {
     Player,
@@ -217,9 +226,13 @@ pub(crate) enum Thing {
     Prop(Id<PropDef>),
 }
 
-/// Doors from `from` to each room, or `None` for a room that cannot be reached but by a secret.
-pub(super) fn door_distances<'a>(rooms: usize, from: RoomId, site: impl Fn(RoomId) -> &'a Site) -> Vec<Option<u32>> {
-    let mut distances = vec![None; rooms];
+/// Each room's distance from `from`, in doors. `None` for a room that can be reached only through a secret door.
+pub(super) fn door_distances<'a>(
+    room_count: usize,
+    from: RoomId,
+    site: impl Fn(RoomId) -> &'a Site,
+) -> Vec<Option<u32>> {
+    let mut distances = vec![None; room_count];
     distances[from.index()] = Some(0);
     let mut frontier = std::collections::VecDeque::from([(from, 0)]);
     while let Some((room, distance)) = frontier.pop_front() {

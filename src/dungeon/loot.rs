@@ -1,4 +1,4 @@
-//! Draws from loot tables, for the generator and for play.
+//! Random draws from loot tables, for the generator and the simulation.
 
 use rand::Rng;
 
@@ -6,7 +6,7 @@ use super::floor::Thing;
 use crate::content::defs::{Loot, LootTable};
 use crate::content::{Content, Id};
 
-/// One draw from `table`. It passes over entries that are not `wanted`, unless there are no others.
+/// Draws one entry from `table`. Entries that are not `wanted` are skipped, unless there are no others.
 pub(crate) fn draw(
     content: &Content,
     table: Id<LootTable>,

@@ -1,32 +1,34 @@
-//! The numbers by which steps rank rooms.
+//! The scores by which a step's `from: Most(..)` and `from: Least(..)` rank rooms.
 
 use std::cmp::Reverse;
 
 use super::floor::{RoomId, Site, door_distances};
 use crate::content::defs::{Designation, Score};
 
-/// Each room's score. `None` for a secret, or if there is nothing to measure from.
+/// Each room's score. A distance is `None` for a secret room, or if the room that it is measured from is missing.
 pub(crate) fn scores(sites: &[Site], score: Score) -> Vec<Option<u32>> {
-    let from = |designation| match sites.iter().position(|site| site.designation == designation) {
+    let distances_from = |designation| match sites.iter().position(|site| site.designation == designation) {
         Some(room) => door_distances(sites.len(), RoomId::new(room), |room| &sites[room.index()]),
         None => vec![None; sites.len()],
     };
     match score {
         Score::Connections => sites.iter().map(|site| Some(site.open_doors().count() as u32)).collect(),
-        Score::FromStart => from(Designation::Start),
-        Score::FromGoal => from(Designation::Goal),
-        Score::FromBoss => from(Designation::Boss),
-        Score::Beyond => rooms_beyond(sites, &from(Designation::Start)),
+        Score::FromStart => distances_from(Designation::Start),
+        Score::FromGoal => distances_from(Designation::Goal),
+        Score::FromBoss => distances_from(Designation::Boss),
+        Score::Beyond => rooms_beyond(sites, &distances_from(Designation::Start)),
     }
 }
 
+/// For each room, the number of its descendants in a tree of shortest paths from the start.
 fn rooms_beyond(sites: &[Site], depths: &[Option<u32>]) -> Vec<Option<u32>> {
     let mut beyond: Vec<_> = depths.iter().map(|depth| depth.map(|_| 0)).collect();
     let mut furthest_first: Vec<_> = (0..sites.len()).collect();
     furthest_first.sort_by_key(|&room| Reverse(depths[room]));
     for room in furthest_first {
-        if let Some(back) = sites[room].open_doors().find(|door| depths[door.to.index()] < depths[room]) {
-            beyond[back.to.index()] = beyond[back.to.index()].zip(beyond[room]).map(|(sum, own)| sum + own + 1);
+        if let Some(door) = sites[room].open_doors().find(|door| depths[door.to.index()] < depths[room]) {
+            let parent = door.to.index();
+            beyond[parent] = beyond[parent].zip(beyond[room]).map(|(sum, own)| sum + own + 1);
         }
     }
     beyond

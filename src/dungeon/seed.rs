@@ -1,4 +1,4 @@
-//! Seeds as people type them, and the random streams that come from one.
+//! Seeds as players type them, and the random streams that are derived from a seed.
 
 use std::fmt;
 
@@ -8,13 +8,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 /// A whole number or any text. Case and surrounding spaces do not matter.
 ///
-/// After a number, `~` and some letters name unlocks that the run is without. The floors are those of the number.
+/// A number may be followed by `~` and letters, as in `5~ab`. Each letter names an unlock that is locked for the run.
+/// The letters do not affect the floors.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Seed(#[serde(deserialize_with = "as_typed")] String);
+pub struct Seed(#[serde(deserialize_with = "deserialize_normalized")] String);
 
 /// One use of randomness. Each has its own stream, so an extra roll in one never shifts another.
-/// A stream is numbered by its position, so a new one goes last.
+/// The discriminant is the stream's number, so add new variants at the end.
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Layout,
@@ -27,19 +28,19 @@ pub(crate) enum Stream {
 }
 
 impl Seed {
-    /// The seed that `text` spells.
+    /// Parses `text` as a seed.
     pub fn new(text: &str) -> Self {
         let text = text.trim().to_lowercase();
         text.parse::<u64>().map_or(Self(text), Self::from)
     }
 
-    /// The seed `steps` after this one. Those after a text are numbers, and those after a code keep its letters.
+    /// The seed `steps` after this one. A text seed counts on from its hash, and any unlock letters are kept.
     pub fn plus(&self, steps: u64) -> Self {
-        let letters = self.code().map_or("", |(_, letters)| letters);
+        let letters = self.number_and_letters().map_or("", |(_, letters)| letters);
         if steps == 0 { self.clone() } else { Self::locking(self.number().wrapping_add(steps), letters) }
     }
 
-    /// The stream for one use within `scope`, which is usually the name of a level.
+    /// The random number generator for `stream` within `scope`, which is usually the name of a level.
     pub(crate) fn stream(&self, scope: &str, stream: Stream) -> ChaCha8Rng {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.number().to_le_bytes());
@@ -49,22 +50,28 @@ impl Seed {
         rng
     }
 
-    /// The seed for `number`, of a run without the unlocks that have these `letters`.
+    /// The seed for `number` with the unlocks that have these `letters` locked.
     pub(crate) fn locking(number: u64, letters: &str) -> Self {
         if letters.is_empty() { number.into() } else { Self(format!("{number}~{letters}")) }
     }
 
+    /// Whether the unlock with this `letter` is locked.
     pub(crate) fn locks(&self, letter: char) -> bool {
-        self.code().is_some_and(|(_, letters)| letters.contains(letter))
+        self.number_and_letters().is_some_and(|(_, letters)| letters.contains(letter))
     }
 
-    fn code(&self) -> Option<(u64, &str)> {
+    /// `None` for a text seed.
+    fn number_and_letters(&self) -> Option<(u64, &str)> {
         let (number, letters) = self.0.split_once('~').unwrap_or((&self.0, ""));
-        Some((number.parse().ok()?, letters)).filter(|_| letters.bytes().all(|letter| letter.is_ascii_lowercase()))
+        if !letters.bytes().all(|letter| letter.is_ascii_lowercase()) {
+            return None;
+        }
+        Some((number.parse().ok()?, letters))
     }
 
+    /// The seed's number, or the hash of a text seed.
     pub(super) fn number(&self) -> u64 {
-        self.code().map_or_else(|| fingerprint([self.0.as_str()]), |(number, _)| number)
+        self.number_and_letters().map_or_else(|| fingerprint([self.0.as_str()]), |(number, _)| number)
     }
 }
 
@@ -74,7 +81,7 @@ impl From<u64> for Seed {
     }
 }
 
-fn as_typed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+fn deserialize_normalized<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     Ok(Seed::new(&String::deserialize(deserializer)?).0)
 }
 
@@ -84,7 +91,7 @@ impl fmt::Display for Seed {
     }
 }
 
-/// The 64-bit FNV-1a hash of some texts in a row. Unlike the hashers of `std`, it is fixed for all time.
+/// The 64-bit FNV-1a hash of the concatenated `texts`. Unlike `std`'s hashers, it is the same in every release.
 pub(crate) fn fingerprint<'a>(texts: impl IntoIterator<Item = &'a str>) -> u64 {
     let bytes = texts.into_iter().flat_map(str::bytes);
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))

@@ -1,12 +1,14 @@
-//! Figures over many floors of one level: how often it fails and why, and what its floors are like.
+//! Statistics over many floors of one level: how often generation fails and why, and what the floors contain.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::floor::{Floor, Thing};
-use super::trace::{Failure, Trace};
-use super::{Seed, build, verify};
+use super::generate::build;
+use super::seed::Seed;
+use super::trace::{AttemptFailure, Trace};
+use super::verify::verify;
 use crate::content::defs::{Designation, LevelDef, Template};
 use crate::content::{Content, Id};
 
@@ -25,31 +27,34 @@ fn doors_to_boss(floor: &Floor) -> u32 {
     floor.with(Designation::Boss).next().and_then(|boss| floor.depths()[boss.index()]).unwrap_or_default()
 }
 
-/// Besides the boss's.
+/// The number of rooms with enemies, not counting the boss room.
 fn fights(floor: &Floor) -> u32 {
     let mut has_enemies = vec![false; floor.rooms.len()];
     let enemies = floor.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Mob(_)));
-    enemies.for_each(|spawn| has_enemies[spawn.room.index()] = floor.room(spawn.room).designation != Designation::Boss);
+    for spawn in enemies {
+        has_enemies[spawn.room.index()] = floor.room(spawn.room).designation != Designation::Boss;
+    }
     has_enemies.into_iter().map(u32::from).sum()
 }
 
-/// What one seed gave. It is small, so that the floor itself need not be kept.
+/// A summary of generating one seed, so that the floor itself need not be kept.
 pub(crate) struct Sample {
     seed: Seed,
-    failures: Vec<Failure>,
-    floor: Option<Measured>,
+    failures: Vec<AttemptFailure>,
+    floor: Option<FloorStats>,
 }
 
-struct Measured {
+struct FloorStats {
     violation: Option<String>,
     measures: [u32; MEASURES.len()],
     templates: Vec<Id<Template>>,
 }
 
 impl Sample {
+    /// Generates, verifies and measures the floor for `seed`.
     pub fn take(content: &Content, level: Id<LevelDef>, seed: Seed) -> Self {
         let mut trace = Trace::default();
-        let floor = build(content, level, &seed, &mut trace).ok().map(|floor| Measured {
+        let floor = build(content, level, &seed, &mut trace).ok().map(|floor| FloorStats {
             violation: verify(content, &floor).err().map(|violation| violation.to_string()),
             measures: MEASURES.map(|(_, measure)| measure(&floor)),
             templates: floor.rooms.iter().flat_map(|room| &room.parts).map(|part| part.template).collect(),
@@ -57,17 +62,17 @@ impl Sample {
         Self { seed, failures: trace.failures, floor }
     }
 
-    /// Its seed and the cause, if it gave no sound floor.
-    pub fn fault(&self) -> Option<Invalid> {
+    /// The seed and the reason, if the seed gave no floor or an invalid one.
+    pub fn invalid_seed(&self) -> Option<InvalidSeed> {
         let reason = match &self.floor {
             Some(floor) => floor.violation.clone()?,
             None => self.failures.last()?.describe(),
         };
-        Some(Invalid { seed: self.seed.clone(), reason })
+        Some(InvalidSeed { seed: self.seed.clone(), reason })
     }
 }
 
-/// It takes the same memory however many samples are added.
+/// Totals over samples. Memory use does not grow with the number of samples.
 #[derive(Clone, Serialize)]
 pub(crate) struct Survey {
     pub level: String,
@@ -78,32 +83,34 @@ pub(crate) struct Survey {
     pub invalid: u64,
     pub mean_attempts: f64,
     /// Failed attempts by step and reason, commonest first.
-    pub failures: Vec<Failures>,
+    pub failures: Vec<FailureGroup>,
     pub first_failed: Option<Seed>,
-    pub first_invalid: Option<Invalid>,
+    pub first_invalid: Option<InvalidSeed>,
     /// For each measure, how many floors had each value.
     pub distributions: BTreeMap<&'static str, BTreeMap<u32, u64>>,
-    /// How often each template that the level could use was laid.
+    /// How often each of the level's templates was placed.
     pub templates: BTreeMap<String, u64>,
     #[serde(skip)]
     attempts: u64,
 }
 
+/// The failed attempts that have one step and one reason in common.
 #[derive(Clone, Serialize)]
-pub(crate) struct Failures {
+pub(crate) struct FailureGroup {
     pub step: &'static str,
     pub reason: String,
     pub count: u64,
-    /// The first seed that met it.
+    /// The first seed that failed this way.
     pub seed: Seed,
     pub file: String,
     pub line: usize,
+    /// The byte offset of the step in the level's file.
     #[serde(skip)]
-    at: usize,
+    step_offset: usize,
 }
 
 #[derive(Clone, Serialize)]
-pub(crate) struct Invalid {
+pub(crate) struct InvalidSeed {
     pub seed: Seed,
     pub reason: String,
 }
@@ -133,34 +140,47 @@ impl Survey {
         self.floors += 1;
         self.attempts += failures.len() as u64 + u64::from(floor.is_some());
         self.mean_attempts = self.attempts as f64 / self.floors as f64;
-        failures.iter().for_each(|failure| self.count(content, failure, &seed));
-        let Some(Measured { violation, measures, templates }) = floor else {
+        for failure in &failures {
+            self.add_failure(content, failure, &seed);
+        }
+        let Some(FloorStats { violation, measures, templates }) = floor else {
             self.failed += 1;
             self.first_failed.get_or_insert(seed);
             return;
         };
         if let Some(reason) = violation {
             self.invalid += 1;
-            self.first_invalid.get_or_insert(Invalid { seed, reason });
+            self.first_invalid.get_or_insert(InvalidSeed { seed, reason });
         }
         for ((name, _), value) in MEASURES.iter().zip(measures) {
             *self.distributions.entry(name).or_default().entry(value).or_default() += 1;
         }
         for template in templates {
-            self.templates.get_mut(content.name(template)).into_iter().for_each(|uses| *uses += 1);
+            if let Some(uses) = self.templates.get_mut(content.name(template)) {
+                *uses += 1;
+            }
         }
     }
 
-    fn count(&mut self, content: &Content, failure: &Failure, seed: &Seed) {
-        if let Some(known) = self.failures.iter_mut().find(|known| (known.at, known.reason.as_str()) == failure.kind())
+    fn add_failure(&mut self, content: &Content, failure: &AttemptFailure, seed: &Seed) {
+        let (step_offset, reason) = failure.key();
+        if let Some(group) =
+            self.failures.iter_mut().find(|group| group.step_offset == step_offset && group.reason == reason)
         {
-            known.count += 1;
+            group.count += 1;
         } else {
-            let (source, (at, reason)) = (content.diagnose(&failure.place, ""), failure.kind());
-            let (step, reason, seed) = (failure.step, reason.into(), seed.clone());
-            self.failures.push(Failures { step, reason, count: 1, seed, file: source.file, line: source.line, at });
+            let source = content.diagnose(&failure.place, "");
+            self.failures.push(FailureGroup {
+                step: failure.step,
+                reason: reason.into(),
+                count: 1,
+                seed: seed.clone(),
+                file: source.file,
+                line: source.line,
+                step_offset,
+            });
         }
-        self.failures.sort_by_key(|failures| std::cmp::Reverse(failures.count));
+        self.failures.sort_by_key(|group| std::cmp::Reverse(group.count));
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the generator did and why: the record of each step, and the reasons for which places and attempts fail.
+//! A log of the generator's work: what each layout step did, why it rejected cells, and why attempts failed.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -11,12 +11,12 @@ use crate::content::defs::Step;
 use crate::content::scope::{At, Place};
 use crate::grid::Cell;
 
-/// The most rejected cells that the text of a trace lists for one reason.
-const LISTED: usize = 8;
+/// The most rejected cells that the trace's text lists for one reason.
+const MAX_LISTED_CELLS: usize = 8;
 
 macro_rules! rejections {
     ($($name:ident: $text:literal,)*) => {
-        /// Why a step turned a place down.
+        /// Why a step rejected a position.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum Rejection {
             $($name,)*
@@ -32,16 +32,16 @@ macro_rules! rejections {
     };
 }
 
-// The restrictions come last, from `Across` on.
+// `is_restriction` relies on the restrictions coming last, from `Across` on.
 rejections! {
-    NoOrigin: "no room answers to `from`",
+    NoOrigin: "no room matches `from`",
     Taken: "the cells are taken",
     MapEdge: "it would lie over 128 cells from the start",
     NoDoorLeft: "the room can have no more doors",
     NoEndHub: "there is no end hub for it",
     NothingToJoin: "there is no room to join within `length`",
     PartMissing: "a part of the branch finds no place",
-    OutOfEffort: "the search was given up",
+    OutOfBudget: "the search ran out of its work budget",
     Across: "restriction `across`: the ends are too few doors apart",
     Connections: "restriction `connections`: a room would have too many doors",
     Neighbours: "restriction `neighbours`: it would touch too many rooms",
@@ -51,23 +51,24 @@ rejections! {
 }
 
 impl Rejection {
+    /// Whether the cause is a restriction that the level sets, and not a lack of space.
     pub fn is_restriction(self) -> bool {
         self >= Self::Across
     }
 }
 
-/// Why an attempt at a layout was given up.
+/// Why an attempt at a layout failed.
 #[derive(Clone, Debug)]
-pub(crate) struct Failure {
-    /// Where the level says what could not be done.
+pub(crate) struct AttemptFailure {
+    /// The position in the level's file of the step or total that could not be met.
     pub place: Place,
     pub step: &'static str,
     pub reason: String,
-    /// How many spots were lacking, if that was the reason.
+    /// How many more spots were needed, if there were too few.
     pub shortfall: Option<u64>,
 }
 
-impl Failure {
+impl AttemptFailure {
     pub(super) fn new(place: &Place, step: &'static str, reason: impl Into<String>) -> Self {
         Self { place: place.clone(), step, reason: reason.into(), shortfall: None }
     }
@@ -76,8 +77,8 @@ impl Failure {
         Self::new(&step.place, step.name(), rejection.text())
     }
 
-    /// The same for failures of one step for one reason.
-    pub fn kind(&self) -> (usize, &str) {
+    /// A key that is equal for failures of the same step for the same reason.
+    pub fn key(&self) -> (usize, &str) {
         (self.place.bytes.start, &self.reason)
     }
 
@@ -91,26 +92,27 @@ impl Failure {
 #[derive(Debug, Default)]
 pub(crate) struct Trace {
     detailed: bool,
-    /// One for each attempt but a last that succeeded.
-    pub failures: Vec<Failure>,
+    /// One for each attempt that failed.
+    pub failures: Vec<AttemptFailure>,
     pub steps: Vec<StepRecord>,
 }
 
+/// What one step did in one attempt.
 #[derive(Debug)]
 pub(crate) struct StepRecord {
-    /// From 0.
+    /// Counted from 0.
     pub attempt: usize,
     pub name: &'static str,
     pub place: Place,
     pub rejected: Vec<(Cell, Rejection)>,
-    /// The whole layout once it was done.
+    /// The whole layout after the step.
     pub sites: Vec<Site>,
 }
 
 impl StepRecord {
-    /// What it placed and rejected, a line for each. `before` is the step before it in the same attempt.
-    pub fn story(&self, before: Option<&Self>) -> Vec<String> {
-        [changes(before.map_or(&[], |before| &before.sites), &self.sites), rejections(self)].concat()
+    /// Lines of text that say what the step placed and rejected. `before` is the previous step of the same attempt.
+    pub fn describe(&self, before: Option<&Self>) -> Vec<String> {
+        [describe_changes(before.map_or(&[], |before| &before.sites), &self.sites), describe_rejections(self)].concat()
     }
 }
 
@@ -119,10 +121,15 @@ impl Trace {
         Self { detailed: true, ..Self::default() }
     }
 
-    pub(super) fn begin(&mut self, step: &At<Step>) {
+    pub(super) fn begin_step(&mut self, step: &At<Step>) {
         if self.detailed {
-            let (attempt, name, place) = (self.failures.len(), step.name(), step.place.clone());
-            self.steps.push(StepRecord { attempt, name, place, rejected: Vec::new(), sites: Vec::new() });
+            self.steps.push(StepRecord {
+                attempt: self.failures.len(),
+                name: step.name(),
+                place: step.place.clone(),
+                rejected: Vec::new(),
+                sites: Vec::new(),
+            });
         }
     }
 
@@ -132,24 +139,29 @@ impl Trace {
         }
     }
 
-    pub(super) fn end(&mut self, sites: &[Site]) {
+    pub(super) fn end_step(&mut self, sites: &[Site]) {
         if let Some(step) = self.steps.last_mut() {
             step.sites = sites.to_vec();
         }
     }
 
-    /// Moves the attempt that succeeded onto the cells of the finished floor.
+    /// Moves the successful attempt's records by `by` cells, to match the finished floor.
     pub(super) fn shift(&mut self, by: IVec2) {
         for step in self.steps.iter_mut().filter(|step| step.attempt == self.failures.len()) {
-            step.sites.iter_mut().for_each(|site| site.shift(by));
-            step.rejected.iter_mut().for_each(|(cell, _)| *cell = cell.offset(by));
+            for site in &mut step.sites {
+                site.shift(by);
+            }
+            for (cell, _) in &mut step.rejected {
+                *cell = cell.offset(by);
+            }
         }
     }
 
-    /// The failure that came up most, and how often.
-    pub fn chief_failure(&self) -> Option<(&Failure, usize)> {
-        let like = |failure: &Failure| self.failures.iter().filter(|other| other.kind() == failure.kind()).count();
-        self.failures.iter().rev().map(|failure| (failure, like(failure))).max_by_key(|&(_, count)| count)
+    /// The most common failure, and its count.
+    pub fn chief_failure(&self) -> Option<(&AttemptFailure, usize)> {
+        let count =
+            |failure: &AttemptFailure| self.failures.iter().filter(|other| other.key() == failure.key()).count();
+        self.failures.iter().rev().map(|failure| (failure, count(failure))).max_by_key(|&(_, count)| count)
     }
 
     pub fn to_text(&self, content: &Content) -> String {
@@ -159,43 +171,57 @@ impl Trace {
             for (position, step) in steps.iter().enumerate() {
                 let source = content.diagnose(&step.place, "");
                 _ = writeln!(text, "  step {}: {} ({}:{})", position + 1, step.name, source.file, source.line);
-                step.story(steps[..position].last()).iter().for_each(|line| _ = writeln!(text, "    {line}"));
+                for line in step.describe(steps[..position].last()) {
+                    _ = writeln!(text, "    {line}");
+                }
             }
-            let verdict =
+            let outcome =
                 self.failures.get(steps[0].attempt).map(|failure| format!("failed at {}", failure.describe()));
-            _ = writeln!(text, "  {}", verdict.as_deref().unwrap_or("accepted"));
+            _ = writeln!(text, "  {}", outcome.as_deref().unwrap_or("accepted"));
         }
         text
     }
 }
 
-fn changes(before: &[Site], after: &[Site]) -> Vec<String> {
-    let mut earlier: BTreeMap<_, _> = before.iter().map(|site| (site.block.origin, site)).collect();
-    let (known, mut lines) = (earlier.clone(), Vec::new());
-    let at = |site: &Site| format!("{} at {}", site.designation.name(), site.block.origin.xy());
+/// A line for each room that was placed, redesignated, joined to another or removed.
+fn describe_changes(before: &[Site], after: &[Site]) -> Vec<String> {
+    let old_sites: BTreeMap<_, _> = before.iter().map(|site| (site.block.origin, site)).collect();
+    let mut removed = old_sites.clone();
+    let mut lines = Vec::new();
+    let name = |site: &Site| format!("{} at {}", site.designation.name(), site.block.origin.xy());
     for site in after {
-        let Some(was) = earlier.remove(&site.block.origin) else {
-            lines.push(format!("placed {}, {}, {}", at(site), site.size().name(), site.purpose.name()));
+        let Some(old) = removed.remove(&site.block.origin) else {
+            lines.push(format!("placed {}, {}, {}", name(site), site.size().name(), site.purpose.name()));
             continue;
         };
-        if was.designation != site.designation {
-            lines.push(format!("turned {} into {}", at(was), site.designation.name()));
+        if old.designation != site.designation {
+            lines.push(format!("turned {} into {}", name(old), site.designation.name()));
         }
-        let behind = site.doors.iter().skip(was.doors.len()).map(|door| &after[door.to.index()]);
-        let joined =
-            behind.filter(|other| other.block.origin > site.block.origin && known.contains_key(&other.block.origin));
-        lines.extend(joined.map(|other| format!("joined {} and {}", at(site), at(other))));
+        for door in site.doors.iter().skip(old.doors.len()) {
+            let other = &after[door.to.index()];
+            // Both rooms have the door, and comparing their origins reports it once.
+            if other.block.origin > site.block.origin && old_sites.contains_key(&other.block.origin) {
+                lines.push(format!("joined {} and {}", name(site), name(other)));
+            }
+        }
     }
-    lines.extend(earlier.into_values().map(|site| format!("removed {}", at(site))));
+    lines.extend(removed.into_values().map(|site| format!("removed {}", name(site))));
     lines
 }
 
-fn rejections(step: &StepRecord) -> Vec<String> {
+/// A line for each reason, listing the cells that were rejected for it.
+fn describe_rejections(step: &StepRecord) -> Vec<String> {
     let mut by_reason = BTreeMap::<_, Vec<_>>::new();
-    step.rejected.iter().for_each(|&(cell, reason)| by_reason.entry(reason).or_default().push(cell));
+    for &(cell, reason) in &step.rejected {
+        by_reason.entry(reason).or_default().push(cell);
+    }
     let lines = by_reason.into_iter().map(|(reason, cells)| {
-        let listed: Vec<_> = cells.iter().take(LISTED).map(|cell| cell.xy().to_string()).collect();
-        let more = if cells.len() > LISTED { format!(" and {} more", cells.len() - LISTED) } else { String::new() };
+        let listed: Vec<_> = cells.iter().take(MAX_LISTED_CELLS).map(|cell| cell.xy().to_string()).collect();
+        let more = if cells.len() > MAX_LISTED_CELLS {
+            format!(" and {} more", cells.len() - MAX_LISTED_CELLS)
+        } else {
+            String::new()
+        };
         format!("rejected {}{more}: {}", listed.join(" "), reason.text())
     });
     lines.collect()

@@ -1,4 +1,4 @@
-//! What holds for every finished floor, checked from the floor alone.
+//! Checks the invariants of a finished floor, without relying on how the floor was generated.
 
 use super::floor::{Floor, Room, RoomId, Spawn, Thing};
 use crate::content::Content;
@@ -10,79 +10,83 @@ use crate::grid::{Distances, Grid, Tile, flood};
 #[error("{0}")]
 pub struct Violation(String);
 
-/// Checks that `floor` is sealed, joined up as planned, walkable, and holds exactly what its level asks for.
+/// Checks that `floor` is enclosed by walls, has matching doors, can be walked through, and holds exactly the totals
+/// that its level asks for.
 ///
 /// # Errors
-/// The first rule that it breaks.
+/// The first rule that the floor breaks.
 pub fn verify(content: &Content, floor: &Floor) -> Result<(), Violation> {
-    let mut standing = Grid::filled(floor.tiles.bounds(), Standing::default());
+    let mut occupancy = Grid::filled(floor.tiles.bounds(), TileOccupancy::default());
     for spawn in &floor.spawns {
-        if let Some(standing) = standing.get_mut(spawn.tile) {
-            standing.spawns = standing.spawns.saturating_add(1);
-            standing.blocks |= matches!(spawn.thing, Thing::Prop(prop) if content[prop].is_in_the_way());
+        if let Some(occupancy) = occupancy.get_mut(spawn.tile) {
+            occupancy.spawns = occupancy.spawns.saturating_add(1);
+            occupancy.blocks |= matches!(spawn.thing, Thing::Prop(prop) if content[prop].is_in_the_way());
         }
     }
-    let subject = Subject { content, floor, standing };
-    let rules = [
-        Subject::sealed,
-        Subject::doors,
-        Subject::designations,
-        Subject::spawns,
-        Subject::rooms_connect,
-        Subject::reachable,
-        Subject::totals,
+    let checker = FloorChecker { content, floor, occupancy };
+    let checks = [
+        FloorChecker::check_enclosed,
+        FloorChecker::check_doors,
+        FloorChecker::check_designations,
+        FloorChecker::check_spawns,
+        FloorChecker::check_paths_inside_rooms,
+        FloorChecker::check_rooms_reachable,
+        FloorChecker::check_totals,
     ];
-    rules.iter().try_for_each(|rule| rule(&subject)).map_err(Violation)
+    checks.iter().try_for_each(|check| check(&checker)).map_err(Violation)
 }
 
-type Verdict = Result<(), String>;
+type CheckResult = Result<(), String>;
 
-fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Verdict {
-    if holds { Ok(()) } else { Err(otherwise()) }
+fn ensure(condition: bool, message: impl FnOnce() -> String) -> CheckResult {
+    if condition { Ok(()) } else { Err(message()) }
 }
 
-/// What starts on a tile.
+/// The spawns on one tile.
 #[derive(Clone, Copy, Default)]
-struct Standing {
+struct TileOccupancy {
     spawns: u8,
-    /// A trap counts too, since no way may lead over one.
+    /// Whether a prop blocks the tile. Traps count as blocking, since no required path may cross one.
     blocks: bool,
 }
 
-struct Subject<'a> {
+struct FloorChecker<'a> {
     content: &'a Content,
     floor: &'a Floor,
-    standing: Grid<Standing>,
+    occupancy: Grid<TileOccupancy>,
 }
 
-impl Subject<'_> {
+impl FloorChecker<'_> {
     fn kind(&self, at: Tile) -> TileKind {
         self.floor.tiles.get(at).map_or(TileKind::Void, |&tile| self.content[tile].does)
     }
 
-    fn sealed(&self) -> Verdict {
+    /// Only walls touch the void.
+    fn check_enclosed(&self) -> CheckResult {
         let is_open = |kind: TileKind| !matches!(kind, TileKind::Void | TileKind::Wall);
         let mut open = self.floor.tiles.iter().filter(|&(_, &tile)| is_open(self.content[tile].does));
         let leak = open.find(|(at, _)| at.around(1).tiles().any(|near| self.kind(near) == TileKind::Void));
         leak.map_or(Ok(()), |(at, _)| Err(format!("the tile at {at} touches the void")))
     }
 
-    fn doors(&self) -> Verdict {
+    /// Every door has a matching door in the room behind it, and a room's edge is open at its doors and nowhere else.
+    fn check_doors(&self) -> CheckResult {
         for (id, room) in self.floor.rooms() {
             for door in &room.doors {
-                let mut behind = self.floor.rooms.get(door.to.index()).into_iter().flat_map(|room| &room.doors);
-                let partnered = door.to != id
-                    && behind.any(|other| (other.to, other.tiles(), other.secret) == (id, door.tiles(), door.secret));
-                ensure(partnered, || format!("the door at {} has no partner", door.beyond(0)))?;
+                let mut other_doors = self.floor.rooms.get(door.to.index()).into_iter().flat_map(|room| &room.doors);
+                let has_partner = door.to != id
+                    && other_doors
+                        .any(|other| other.to == id && other.tiles() == door.tiles() && other.secret == door.secret);
+                ensure(has_partner, || format!("the door at {} has no partner", door.beyond(0)))?;
             }
             let inside = room.bounds().grown(-1);
             for at in room.bounds().tiles().filter(|&at| !inside.contains(at)) {
-                match (room.doors.iter().find(|door| door.tiles().contains(at)).map(|door| door.secret), self.kind(at))
-                {
+                let is_secret_door = room.doors.iter().find(|door| door.tiles().contains(at)).map(|door| door.secret);
+                match (is_secret_door, self.kind(at)) {
                     (Some(false), TileKind::Door)
                     | (Some(true), TileKind::Secret)
                     | (None, TileKind::Wall | TileKind::Void) => {}
-                    (Some(_), _) => return Err(format!("the door at {at} is not laid")),
+                    (Some(_), _) => return Err(format!("the door at {at} has the wrong tile")),
                     (None, _) => return Err(format!("the edge at {at} is open, but has no door")),
                 }
             }
@@ -90,39 +94,41 @@ impl Subject<'_> {
         Ok(())
     }
 
-    fn designations(&self) -> Verdict {
-        let the = |room: &Room| format!("the {} at {}", room.designation.name(), room.bounds().origin);
+    /// Each room's doors and distance suit its designation, and there is one start and one goal.
+    fn check_designations(&self) -> CheckResult {
         for room in &self.floor.rooms {
             ensure(room.designation.door_counts().contains(&room.doors.len()), || {
-                format!("{} has {} doors", the(room), room.doors.len())
+                format!("{} has {} doors", describe_room(room), room.doors.len())
             })?;
-            let is_spread =
-                room.block.cells().count() == 1 || room.block.cells().all(|cell| room.door_set(cell).count() <= 1);
-            ensure(is_spread, || format!("{} has two doors in one cell", the(room)))?;
+            let has_one_door_per_cell = room.block.cells().all(|cell| room.door_set(cell).count() <= 1);
+            ensure(room.block.cells().count() == 1 || has_one_door_per_cell, || {
+                format!("{} has two doors in one cell", describe_room(room))
+            })?;
         }
-        for only in [Designation::Start, Designation::Goal] {
-            let count = self.floor.with(only).count();
-            ensure(count == 1, || format!("there are {count} {} rooms", only.name()))?;
+        for unique in [Designation::Start, Designation::Goal] {
+            let count = self.floor.with(unique).count();
+            ensure(count == 1, || format!("there are {count} {} rooms", unique.name()))?;
         }
         let depths = self.floor.depths();
-        let boss = self.floor.with(Designation::Boss).filter_map(|boss| depths[boss.index()]).min();
+        let boss_depth = self.floor.with(Designation::Boss).filter_map(|boss| depths[boss.index()]).min();
         self.floor.rooms.iter().zip(depths).try_for_each(|(room, depth)| {
-            let is_further = room.must_not_outlie_boss() && boss.is_some() && depth > boss;
-            ensure(!is_further, || format!("{} is further than the boss", the(room)))
+            let is_further = room.must_be_no_further_than_boss() && boss_depth.is_some() && depth > boss_depth;
+            ensure(!is_further, || format!("{} is further than the boss", describe_room(room)))
         })
     }
 
-    fn spawns(&self) -> Verdict {
+    /// Every spawn is on a floor tile, and none shares a tile with a blocking prop.
+    fn check_spawns(&self) -> CheckResult {
         self.floor.spawns.iter().try_for_each(|&Spawn { tile, .. }| {
             ensure(self.kind(tile) == TileKind::Floor, || format!("the spawn at {tile} is not on floor"))?;
-            let Standing { spawns, blocks } = self.standing[tile];
+            let TileOccupancy { spawns, blocks } = self.occupancy[tile];
             ensure(spawns == 1 || !blocks, || format!("the spawn at {tile} is inside something"))
         })
     }
 
-    /// Within each room, the doors and spawns can all be walked between.
-    fn rooms_connect(&self) -> Verdict {
-        let is_open = |at| self.kind(at).is_ground() && !self.standing[at].blocks;
+    /// Within each room, there is a walkable path between all doors and spawns.
+    fn check_paths_inside_rooms(&self) -> CheckResult {
+        let is_open = |at| self.kind(at).is_ground() && !self.occupancy[at].blocks;
         let walk = |room: &Room| flood(room.bounds(), room.doors.first().map(|door| door.beyond(0)), is_open);
         let reached: Vec<Distances> = self.floor.rooms.iter().map(walk).collect();
         for (room, reached) in self.floor.rooms.iter().zip(&reached) {
@@ -131,39 +137,42 @@ impl Subject<'_> {
         }
         self.floor.spawns.iter().try_for_each(|&Spawn { tile, room, .. }| {
             let reaches = |at| reached.get(room.index()).is_some_and(|reached| reached.reaches(at));
-            let is_reached = reaches(tile) || self.standing[tile].blocks && tile.neighbours().into_iter().any(reaches);
+            let is_reached = reaches(tile) || self.occupancy[tile].blocks && tile.neighbours().into_iter().any(reaches);
             ensure(is_reached, || format!("the spawn at {tile} cannot be reached on foot"))
         })
     }
 
-    /// Every room can be reached from the player's, and only secrets need a wall broken.
-    fn reachable(&self) -> Verdict {
+    /// Every room can be reached from the player's room, and exactly the secret rooms need a secret door broken.
+    fn check_rooms_reachable(&self) -> CheckResult {
         let player = self.floor.spawns.iter().find(|spawn| spawn.thing == Thing::Player).ok_or("there is no player")?;
-        for breaks_walls in [false, true] {
-            let (mut seen, mut open) = (vec![false; self.floor.rooms.len()], vec![player.room]);
-            while let Some(room) = open.pop() {
-                if !std::mem::replace(&mut seen[room.index()], true) {
-                    open.extend(
-                        self.floor
-                            .room(room)
-                            .doors
-                            .iter()
-                            .filter(|door| breaks_walls || !door.secret)
-                            .map(|door| door.to),
-                    );
-                }
-            }
-            let is_wrong =
-                |(id, room): &(RoomId, &Room)| seen[id.index()] != (breaks_walls || !room.designation.is_secret());
-            if let Some((id, room)) = self.floor.rooms().find(is_wrong) {
-                let fault = if seen[id.index()] { "is no secret" } else { "cannot be reached" };
-                return Err(format!("the {} at {} {fault}", room.designation.name(), room.bounds().origin));
+        for use_secret_doors in [false, true] {
+            let reached = self.rooms_reached(player.room, use_secret_doors);
+            for (room, is_reached) in self.floor.rooms.iter().zip(reached) {
+                let should_be_reached = use_secret_doors || !room.designation.is_secret();
+                ensure(is_reached == should_be_reached, || {
+                    let problem = if is_reached { "needs no secret door" } else { "cannot be reached" };
+                    format!("{} {problem}", describe_room(room))
+                })?;
             }
         }
         Ok(())
     }
 
-    fn totals(&self) -> Verdict {
+    /// For each room, whether doors lead to it from `start`.
+    fn rooms_reached(&self, start: RoomId, use_secret_doors: bool) -> Vec<bool> {
+        let mut reached = vec![false; self.floor.rooms.len()];
+        let mut stack = vec![start];
+        while let Some(room) = stack.pop() {
+            if !std::mem::replace(&mut reached[room.index()], true) {
+                let doors = self.floor.room(room).doors.iter().filter(|door| use_secret_doors || !door.secret);
+                stack.extend(doors.map(|door| door.to));
+            }
+        }
+        reached
+    }
+
+    /// Each entry in the level's `contents` has exactly its `amount` of spawns.
+    fn check_totals(&self) -> CheckResult {
         self.content[self.floor.level].contents.iter().try_for_each(|(name, supply)| {
             let placed = self.floor.spawns.iter().filter(|spawn| spawn.content.as_ref() == Some(name)).count();
             ensure(placed == supply.amount.0 as usize, || {
@@ -171,4 +180,8 @@ impl Subject<'_> {
             })
         })
     }
+}
+
+fn describe_room(room: &Room) -> String {
+    format!("the {} at {}", room.designation.name(), room.bounds().origin)
 }

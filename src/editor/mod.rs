@@ -90,7 +90,8 @@ enum Request {
 impl Editor {
     /// It opens the room at the path `room`, or else work that it has recovered from `data`.
     pub fn new(live: &Live, data: &Path, room: Option<String>) -> Self {
-        let mut work = Workspace::new(live.files.sources.clone(), live.files.layers.home().unwrap_or(data.into()));
+        let mut work =
+            Workspace::new(live.files.sources.clone(), live.files.layers.save_folder().unwrap_or(data.into()));
         let journal = Journal::open(&data.join("recovery"), &mut work);
         let recovered: Vec<_> = work.unsaved().cloned().collect();
         let message = match &journal {

@@ -2,7 +2,7 @@
 
 use crate::content::Content;
 use crate::dungeon::floor::RoomId;
-use crate::dungeon::showcase::show_room;
+use crate::dungeon::preview::preview_floor;
 use crate::dungeon::{self, Floor, Seed};
 use crate::grid::Pose;
 
@@ -17,8 +17,8 @@ impl Scene {
     pub fn floor(&self, content: &Content) -> Result<Floor, String> {
         match self {
             Self::Room { text, tileset, pose, seed } => {
-                let room = content.sketch(text).0.ok_or("this room cannot be read")?;
-                Ok(show_room(content, room, content.find(tileset)?, *pose, seed))
+                let room = content.read_template(text).0.ok_or("this room cannot be read")?;
+                Ok(preview_floor(content, room, content.find(tileset)?, *pose, seed))
             }
             Self::Level { name, seed, from } => {
                 let mut floor = dungeon::generate(content, name, seed).map_err(|error| error.to_string())?;

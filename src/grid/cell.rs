@@ -1,4 +1,4 @@
-//! Cells of the layout, blocks of them, and where they lie in tiles.
+//! Cells of the layout, rectangular blocks of cells, and the tiles that they cover.
 
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ pub const DOOR_WIDTH: i32 = 3;
 /// Tiles from one cell's origin to the next. Neighbours share a wall.
 const PITCH: i32 = ROOM_SIZE - 1;
 
-/// A place in the layout's grid, which holds one single-cell room.
+/// A position in the layout's grid. The smallest room covers one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Cell([i32; 2]);
@@ -33,7 +33,7 @@ impl Cell {
         self.0.into()
     }
 
-    /// The cell `by` away.
+    /// This cell moved by `by` cells.
     pub fn offset(self, by: IVec2) -> Self {
         Self((self.xy() + by).into())
     }
@@ -51,8 +51,8 @@ impl Cell {
     /// The tiles of a door in the middle of the wall on `side`.
     pub fn doorway(self, side: Direction) -> Bounds {
         let middle = self.origin().offset(IVec2::splat(PITCH / 2) + side.offset() * (PITCH / 2));
-        let reach = side.offset().perp().abs() * (DOOR_WIDTH / 2);
-        Bounds::new(middle.offset(-reach), reach * 2 + 1)
+        let half_size = side.offset().perp().abs() * (DOOR_WIDTH / 2);
+        Bounds::new(middle.offset(-half_size), half_size * 2 + 1)
     }
 }
 
@@ -66,7 +66,7 @@ pub struct Block {
 }
 
 impl Block {
-    /// The block that is `cell` alone.
+    /// The block that covers only `cell`.
     pub fn single(cell: Cell) -> Self {
         Self { origin: cell, size: IVec2::ONE }
     }
@@ -82,17 +82,17 @@ impl Block {
         inside.cmpge(IVec2::ZERO).all() && inside.cmplt(self.size).all()
     }
 
-    /// The steps from `cell` to the nearest cell of the block, going from side to side.
+    /// The Manhattan distance from `cell` to the nearest cell of the block.
     pub fn steps_to(self, cell: Cell) -> i32 {
         (cell.xy().clamp(self.origin.xy(), self.origin.xy() + self.size - 1) - cell.xy()).abs().element_sum()
     }
 
-    /// Its middle, in cells.
+    /// The centre of the block, in cells.
     pub fn centre(self) -> Vec2 {
         self.origin.xy().as_vec2() + self.size.as_vec2() / 2.0
     }
 
-    /// Its cells, row by row.
+    /// The block's cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         Bounds::new(Tile::default(), self.size).tiles().map(move |step| self.origin.offset(step.xy()))
     }
@@ -103,7 +103,7 @@ impl Block {
         sides.filter(move |&(cell, side)| !self.contains(cell.step(side)))
     }
 
-    /// The sides of `cell` that are open to other cells of the block: its area connections.
+    /// The sides of `cell` that face other cells of the block. Templates call these area connections.
     pub fn areas(self, cell: Cell) -> DoorSet {
         Direction::ALL.into_iter().filter(|&side| self.contains(cell.step(side))).collect()
     }
@@ -113,7 +113,7 @@ impl Block {
         self.edges().map(|(cell, side)| cell.step(side))
     }
 
-    /// Its tiles, outer walls included.
+    /// The block's tiles, outer walls included.
     pub fn bounds(self) -> Bounds {
         Bounds::new(self.origin.origin(), self.size * PITCH + 1)
     }

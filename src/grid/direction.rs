@@ -31,12 +31,12 @@ impl Direction {
         self.turned(Turns::HALF)
     }
 
-    /// One step this way.
+    /// The offset of one step in this direction.
     pub fn offset(self) -> IVec2 {
         [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X][self as usize]
     }
 
-    /// The unit vector that points this way.
+    /// The unit vector of this direction.
     pub fn vector(self) -> Vec2 {
         self.offset().as_vec2()
     }
@@ -69,14 +69,14 @@ impl Turns {
         usize::from(self.0 % 4)
     }
 
-    /// The size of a picture after this turn.
+    /// The size of a rectangle after this turn.
     pub fn size(self, size: IVec2) -> IVec2 {
         if self.count().is_multiple_of(2) { size } else { IVec2::new(size.y, size.x) }
     }
 
-    /// Where `point` of a picture of `size` lies after this turn.
+    /// Where `point` in a rectangle of `size` lies after this turn.
     pub fn point(self, point: IVec2, size: IVec2) -> IVec2 {
-        let far = size - 1 - point;
-        [point, IVec2::new(far.y, point.x), far, IVec2::new(point.y, far.x)][self.count()]
+        let flipped = size - 1 - point;
+        [point, IVec2::new(flipped.y, point.x), flipped, IVec2::new(point.y, flipped.x)][self.count()]
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Direction, Turns};
 
-/// Some of the four sides of a cell.
+/// The sides of a cell that have a door, as a bit set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DoorSet(u8);
 
@@ -34,7 +34,7 @@ impl DoorSet {
         self.iter().map(|side| side.turned(turns)).collect()
     }
 
-    /// The layout of this set, and the fewest turns that bring the layout onto it. `None` without doors.
+    /// The layout of this set, and the fewest turns that rotate the layout to match the set. `None` for the empty set.
     pub fn layout(self) -> Option<(DoorLayout, Turns)> {
         DoorLayout::ALL.into_iter().find_map(|layout| {
             let turns = Turns::ALL.into_iter().find(|&turns| layout.doors().turned(turns) == self)?;

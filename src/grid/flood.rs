@@ -1,4 +1,4 @@
-//! Flood fill, for reachability and for finding the way.
+//! Breadth-first flood fill, for reachability and pathfinding.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Debug, Default)]
 pub struct Distances(Grid<u32>);
 
-/// Spreads from `sources` across edges to every tile within `bounds` that is `open`.
+/// Flood-fills from `sources`, in the four directions, over the tiles within `bounds` for which `open` is true.
 pub fn flood(bounds: Bounds, sources: impl IntoIterator<Item = Tile>, open: impl Fn(Tile) -> bool) -> Distances {
     let mut steps = Grid::filled(bounds, UNREACHED);
     let mut frontier: VecDeque<Tile> = sources.into_iter().filter(|&tile| bounds.contains(tile)).collect();
@@ -20,13 +20,13 @@ pub fn flood(bounds: Bounds, sources: impl IntoIterator<Item = Tile>, open: impl
         steps[source] = 0;
     }
     while let Some(tile) = frontier.pop_front() {
-        let further = steps[tile] + 1;
+        let next_steps = steps[tile] + 1;
         for next in tile.neighbours() {
             if let Some(slot) = steps.get_mut(next)
                 && *slot == UNREACHED
                 && open(next)
             {
-                *slot = further;
+                *slot = next_steps;
                 frontier.push_back(next);
             }
         }
@@ -45,14 +45,14 @@ impl Distances {
         self.get(tile).is_some()
     }
 
-    /// The tile next to `from` that is nearest to a source. It is diagonal only where that cuts no corner.
+    /// The next tile on a shortest path from `from` to a source. The step is diagonal only where that cuts no corner.
     pub fn downhill(&self, from: Tile) -> Option<Tile> {
         let here = self.get(from).unwrap_or(UNREACHED);
-        let clear = |to: &Tile| {
+        let cuts_no_corner = |to: &Tile| {
             let step = to.xy() - from.xy();
             step.x * step.y == 0 || [IVec2::X, IVec2::Y].iter().all(|&axis| self.reaches(from.offset(step * axis)))
         };
-        let options = from.around(1).tiles().filter(clear).filter_map(|to| Some((self.get(to)?, to)));
+        let options = from.around(1).tiles().filter(cuts_no_corner).filter_map(|to| Some((self.get(to)?, to)));
         options.filter(|&(steps, _)| steps < here).min().map(|(_, to)| to)
     }
 }

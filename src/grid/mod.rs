@@ -8,8 +8,8 @@ mod doors;
 mod flood;
 mod pose;
 mod rounding;
-mod table;
 mod tile;
+mod tile_grid;
 
 pub use cell::{Block, Cell, DOOR_WIDTH, ROOM_SIZE};
 pub use direction::{Direction, Turns};
@@ -17,5 +17,5 @@ pub use doors::{DoorLayout, DoorSet};
 pub use flood::{Distances, flood};
 pub use pose::Pose;
 pub(crate) use rounding::squares_at;
-pub use table::Grid;
 pub use tile::{Bounds, Tile};
+pub use tile_grid::Grid;

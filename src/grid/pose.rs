@@ -1,21 +1,21 @@
-//! The eight ways in which a picture can lie on the grid.
+//! The eight orientations of a template on the grid: four rotations, each mirrored or not.
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, DoorSet, Turns};
 
-/// A picture is first mirrored from left to right, if at all, and then turned.
+/// An orientation: an optional mirroring from left to right, followed by a rotation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
     /// Whether left and right change places.
     pub mirrored: bool,
-    /// Made after the mirroring.
+    /// The rotation, applied after the mirroring.
     pub turns: Turns,
 }
 
 impl Pose {
-    /// All eight, starting with the one that changes nothing.
+    /// All eight poses, starting with the identity.
     pub fn all() -> impl Iterator<Item = Self> {
         [false, true].into_iter().flat_map(|mirrored| Turns::ALL.map(|turns| Self { mirrored, turns }))
     }
@@ -31,7 +31,7 @@ impl Pose {
         sides.iter().map(|side| self.direction(side)).collect()
     }
 
-    /// Where `point` of a picture of `size` lies in this pose.
+    /// Where `point` in a rectangle of `size` lies in this pose.
     pub fn point(self, point: IVec2, size: IVec2) -> IVec2 {
         self.turns.point(if self.mirrored { point.with_x(size.x - 1 - point.x) } else { point }, size)
     }

@@ -1,19 +1,24 @@
-//! Rounds floats to whole numbers. Shots need this all the time, and on the plainest x86-64 `round` and `as` are slow.
+//! Fast rounding of floats to integers. Shots round often, and `round` and `as` are slow on baseline x86-64.
 
 use glam::{IVec4, Vec4};
 
-/// Floats near this one are the whole numbers, so adding it rounds, and the bits of the sum count up in ones.
-const WHOLE: f32 = 12_582_912.0;
-/// No number that is rounded may be further from 0.
-pub(super) const FURTHEST: f32 = 4e6;
+/// 1.5 × 2²³. Floats of this size are spaced 1 apart, so adding it rounds a number to an integer, and the bit
+/// pattern of the sum differs from that of the bias by exactly that integer.
+const ROUNDING_BIAS: f32 = 12_582_912.0;
+/// The largest absolute value that [`rounded`] handles.
+pub(super) const MAX_MAGNITUDE: f32 = 4e6;
 
 #[inline]
 pub(super) fn rounded(numbers: Vec4) -> IVec4 {
-    (numbers + WHOLE).to_array().map(|sum| sum.to_bits().wrapping_sub(WHOLE.to_bits()).cast_signed()).into()
+    (numbers + ROUNDING_BIAS)
+        .to_array()
+        .map(|sum| sum.to_bits().wrapping_sub(ROUNDING_BIAS.to_bits()).cast_signed())
+        .into()
 }
 
-/// Which of so many `squares` in a row each of `places` is in, or is nearest to. On a line it may be either.
+/// For each of four `positions`, the index of the unit square that holds it, clamped to `0..counts`. A position on
+/// the boundary between two squares may give either index.
 #[inline]
-pub(crate) fn squares_at(places: Vec4, squares: IVec4) -> IVec4 {
-    rounded((places - 0.5).max(Vec4::ZERO).min((squares - 1).as_vec4()))
+pub(crate) fn squares_at(positions: Vec4, counts: IVec4) -> IVec4 {
+    rounded((positions - 0.5).max(Vec4::ZERO).min((counts - 1).as_vec4()))
 }

@@ -6,9 +6,9 @@ use glam::{IVec2, IVec4, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::Direction;
-use super::rounding::{FURTHEST, rounded};
+use super::rounding::{MAX_MAGNITUDE, rounded};
 
-/// The place of one tile. It covers the points from `(x, y)` up to `(x + 1, y + 1)`.
+/// The position of one tile. The tile covers the points from `(x, y)` up to `(x + 1, y + 1)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Tile([i32; 2]);
@@ -19,12 +19,13 @@ impl Tile {
         Self([x, y])
     }
 
-    /// The tile under `point`. Nothing is further than four million tiles from the origin.
+    /// The tile under `point`. Each coordinate is clamped to four million tiles from the origin.
     #[inline]
     pub fn at(point: Vec2) -> Self {
-        let near = point.xyxy().clamp(Vec4::splat(-FURTHEST), Vec4::splat(FURTHEST));
-        let whole = rounded(near);
-        (whole - IVec4::from(whole.as_vec4().cmpgt(near))).xy().into()
+        let clamped = point.xyxy().clamp(Vec4::splat(-MAX_MAGNITUDE), Vec4::splat(MAX_MAGNITUDE));
+        let nearest = rounded(clamped);
+        // Subtracting 1 wherever rounding went up gives the floor.
+        (nearest - IVec4::from(nearest.as_vec4().cmpgt(clamped))).xy().into()
     }
 
     /// Column and row.
@@ -32,12 +33,12 @@ impl Tile {
         self.0.into()
     }
 
-    /// The point in its middle.
+    /// The centre of the tile.
     pub fn centre(self) -> Vec2 {
         self.xy().as_vec2() + 0.5
     }
 
-    /// The tile `by` away.
+    /// This tile moved by `by` tiles.
     pub fn offset(self, by: IVec2) -> Self {
         (self.xy() + by).into()
     }
@@ -90,7 +91,7 @@ impl Bounds {
         Self::new(a.xy().min(b.xy()).into(), (a.xy() - b.xy()).abs() + 1)
     }
 
-    /// The tiles that the square around `centre` lies on. `half` is half its width.
+    /// The tiles that the square around `centre` overlaps. `half` is half the square's width.
     pub fn under(centre: Vec2, half: f32) -> Self {
         Self::between(Tile::at(centre - half), Tile::at(centre + half))
     }
@@ -100,17 +101,17 @@ impl Bounds {
         self.origin.offset(self.size - 1)
     }
 
-    /// The smallest rectangle that holds both.
+    /// The smallest rectangle that holds both rectangles.
     pub fn union(self, other: Self) -> Self {
         Self::between(self.origin.xy().min(other.origin.xy()).into(), self.last().xy().max(other.last().xy()).into())
     }
 
-    /// With `by` more tiles on every side, or fewer if it is negative.
+    /// This rectangle with `by` more tiles on every side, or fewer if `by` is negative.
     pub fn grown(self, by: i32) -> Self {
         Self::new(self.origin.offset(IVec2::splat(-by)), self.size + by * 2)
     }
 
-    /// The same rectangle, `by` away.
+    /// This rectangle moved by `by` tiles.
     pub fn offset(self, by: IVec2) -> Self {
         Self::new(self.origin.offset(by), self.size)
     }
@@ -121,17 +122,17 @@ impl Bounds {
         inside.cmplt(self.size.as_uvec2()).all()
     }
 
-    /// The point in its middle.
+    /// The centre of the rectangle.
     pub fn centre(self) -> Vec2 {
         self.origin.xy().as_vec2() + self.size.as_vec2() / 2.0
     }
 
-    /// How far `point` is outside, along the axis on which it is furthest. Negative inside.
+    /// The distance from the rectangle to `point`, along the axis on which it is greater. Negative inside.
     pub fn gap(self, point: Vec2) -> f32 {
         ((point - self.centre()).abs() - self.size.as_vec2() / 2.0).max_element()
     }
 
-    /// Its tiles, row by row.
+    /// The rectangle's tiles, row by row.
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
         // One counted loop, which is much quicker to collect or zip than two nested ones.
         let mut next = IVec2::ZERO;
@@ -147,7 +148,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_point_lies_on_the_tile_that_its_floor_names() {
+    fn tile_at_rounds_coordinates_down() {
         let edges = [0.0_f32, 0.5, 1.0, 1.5, 2.5, 57.0, 3_999_999.0].into_iter().flat_map(|edge| [edge, -edge]);
         for along in edges.flat_map(|edge| [edge.next_down(), edge, edge.next_up()]) {
             let point = Vec2::new(along, -along);

@@ -38,7 +38,8 @@ pub(crate) struct Files {
 impl Files {
     pub fn read(layers: Layers) -> Self {
         // Watching comes first, so that no change falls between the two.
-        let watch = Watch::new(&layers.places()).map_err(|error| format!("Changes to files will not be seen: {error}"));
+        let watch =
+            Watch::new(&layers.watched_paths()).map_err(|error| format!("Changes to files will not be seen: {error}"));
         Self { sources: Arc::new(layers.read()), watch, layers }
     }
 

@@ -26,7 +26,7 @@ fn the_built_in_content_has_no_errors_and_no_warnings() {
 }
 
 #[test]
-fn misspelt_names_get_a_suggestion() {
+fn misspelled_names_get_a_suggestion() {
     assert_refused("assets/mobs/prison.ron", MOBS, "health: 7", "helth: 7", "did you mean `health`?");
     assert_refused("assets/mobs/prison.ron", MOBS, "Swarm", "Swram", "did you mean `Swarm`?");
     assert_refused(
@@ -108,7 +108,7 @@ fn a_broken_sprite_is_refused_at_its_line() {
 }
 
 #[test]
-fn all_errors_of_meaning_come_at_once() {
+fn all_semantic_errors_are_reported_at_once() {
     let mobs =
         MOBS.replacen("mobs/rat", "mobs/rot", 1).replacen("health: 7", "health: 0", 1).replacen("holds:", "hold:", 1);
     let room = ROOM.replacen("####.......####", "####......####", 1).replacen("\"tomb\"", "\"tom\"", 1);
@@ -116,7 +116,7 @@ fn all_errors_of_meaning_come_at_once() {
 }
 
 #[test]
-fn every_file_reports_its_first_syntax_error_and_nothing_is_blamed_for_them() {
+fn every_file_reports_its_first_syntax_error_and_no_follow_on_errors() {
     let found =
         errors(&[("assets/loot/a.ron", "{\n\"a\": {{{"), ("levels/b.ron", "(\n\nname \"b\")"), ("rooms/c.ron", "")]);
     let places: Vec<_> = found.iter().map(|error| (error.file.as_str(), error.line)).collect();
@@ -124,13 +124,13 @@ fn every_file_reports_its_first_syntax_error_and_nothing_is_blamed_for_them() {
 }
 
 #[test]
-fn no_cut_or_garbled_file_panics() {
+fn no_truncated_or_garbled_file_panics() {
     for (path, text) in [("assets/mobs/prison.ron", MOBS), ("rooms/bad.ron", ROOM)] {
         for at in (0..text.len() - 2).step_by(text.len() / 25) {
             assert!(!errors(&[(path, &text[..at])]).is_empty());
             let garbled = format!("{}é)\"{}", &text[..at], &text[at..]);
-            if let Err(refusal) = Sources::built_in().with_files([(path, garbled.as_str())]).load() {
-                assert!(refusal.to_string().contains(path));
+            if let Err(diagnostics) = Sources::built_in().with_files([(path, garbled.as_str())]).load() {
+                assert!(diagnostics.to_string().contains(path));
             }
         }
     }
@@ -138,7 +138,7 @@ fn no_cut_or_garbled_file_panics() {
 }
 
 #[test]
-fn what_would_only_fail_once_a_floor_is_made_is_refused() {
+fn content_that_would_fail_during_generation_is_refused_on_loading() {
     let hall = include_str!("../../rooms/common/passage_straight.ron");
     for doors in ["Single", "Cross"] {
         assert_refused(
@@ -181,9 +181,9 @@ fn what_would_only_fail_once_a_floor_is_made_is_refused() {
 
 #[test]
 fn content_that_nothing_uses_is_a_warning() {
-    let unlaid = ROOM.replace("prison/first", "prison/hubs");
+    let unused = ROOM.replace("prison/first", "prison/hubs");
     let content = Sources::built_in()
-        .with_files([("rooms/idle.ron", unlaid.as_str()), ("assets/loot/idle.ron", r#"{"idle": {Nothing: 1}}"#)])
+        .with_files([("rooms/idle.ron", unused.as_str()), ("assets/loot/idle.ron", r#"{"idle": {Nothing: 1}}"#)])
         .load()
         .unwrap();
     let warnings: Vec<_> = content.warnings().iter().map(|warning| warning.message.as_str()).collect();
@@ -258,7 +258,7 @@ fn an_enemy_collection_may_be_filled_by_joins_alone_but_may_not_stay_empty() {
 }
 
 #[test]
-fn all_missing_fields_come_at_once() {
+fn all_missing_fields_are_reported_at_once() {
     for (path, text, fields) in [
         ("assets/mobs/a.ron", r#"{"a": (health: 1)}"#, "`name`, `sprite`, `colour`, `death_sound`, `build` and `behav"),
         ("assets/music/a.ron", r#"{"a": (key: 1)}"#, "`tempo`, `scale`, `chords`, `calm` and `fight` are missing"),
@@ -281,7 +281,7 @@ fn a_syntax_error_says_what_belongs_there() {
 }
 
 #[test]
-fn thousands_of_unknown_names_on_one_line_each_get_their_place_and_a_short_excerpt() {
+fn thousands_of_unknown_names_on_one_line_each_get_their_column_and_a_short_excerpt() {
     let tables: String = (0..4000).map(|index| format!(r#""t{index:04}": {{Table("t{index:04}x"): 1}},"#)).collect();
     let text = format!("{{{tables}}}");
     let failure = Sources::built_in().with_files([("assets/loot/a.ron", &*text)]).load().unwrap_err();

@@ -1,4 +1,4 @@
-//! The generator's tools through the real executable, the catalogue of seeds, and the examples in the manual.
+//! The generator's commands, run through the real executable; the seed catalogue; and the examples in docs/.
 
 use std::fs;
 
@@ -13,8 +13,8 @@ use crate::sandbox::Sandbox;
 
 const CAVES: &str = include_str!("../../levels/caves.ron");
 
-/// A change to the generator, or to the content that it draws on, shows as a diff of `tests/catalogue/`.
-/// `INSTA_UPDATE=always scripts/test` writes the catalogue anew.
+/// A change to the generator, or to the content that it uses, shows as a diff of `tests/catalogue/`.
+/// `INSTA_UPDATE=always scripts/test` regenerates the catalogue.
 #[test]
 fn the_catalogue_of_seeds_is_up_to_date() {
     let content = Sources::built_in().load().unwrap();
@@ -27,10 +27,11 @@ fn the_catalogue_of_seeds_is_up_to_date() {
                 let is_inside = |spawn: &&Value| {
                     (0..2).all(|axis| spawn["tile"][axis].as_i64().unwrap() / 14 == node["cell"][axis])
                 };
-                let held: Vec<_> = spawns.iter().filter(is_inside).map(|spawn| spawn["id"].as_str().unwrap()).collect();
+                let spawn_ids: Vec<_> =
+                    spawns.iter().filter(is_inside).map(|spawn| spawn["id"].as_str().unwrap()).collect();
                 let [designation, purpose, template] =
                     ["designation", "purpose", "template"].map(|field| node[field].as_str().unwrap());
-                format!("{} {designation}, {purpose}, {template}: {}", node["cell"], held.join(" "))
+                format!("{} {designation}, {purpose}, {template}: {}", node["cell"], spawn_ids.join(" "))
                     .trim_end()
                     .to_owned()
             });
@@ -42,7 +43,7 @@ fn the_catalogue_of_seeds_is_up_to_date() {
     }
 }
 
-/// Each `ron` block of the manual starts with a comment that gives its path in a mod.
+/// Each `ron` block in docs/ starts with a comment that gives its path in a mod.
 #[test]
 fn every_example_in_the_manual_loads() {
     let pages = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
@@ -59,7 +60,7 @@ fn every_example_in_the_manual_loads() {
 }
 
 #[test]
-fn a_map_has_a_legend_and_users_text_stays_text_in_it() {
+fn a_map_has_a_legend_and_escapes_text_from_content() {
     let nasty = "<b>&amp; \"it's\" ]]>";
     let level = CAVES
         .replace("\"Caves\"", &format!("{:?}", format!("{nasty}\u{1}")))
@@ -89,8 +90,8 @@ fn a_map_has_a_legend_and_users_text_stays_text_in_it() {
 
 #[test]
 fn the_trace_goes_to_standard_error_and_names_the_cells_of_the_floor() {
-    let (traced, untraced) =
-        (plain("generate --level crypt --format json --trace"), plain("generate --level crypt --format json"));
+    let traced = plain("generate --level crypt --format json --trace");
+    let untraced = plain("generate --level crypt --format json");
     assert_eq!((&traced.out, untraced.err.as_str()), (&untraced.out, ""));
     let goal = traced.lines()[0]["nodes"]
         .as_array()
@@ -99,14 +100,14 @@ fn the_trace_goes_to_standard_error_and_names_the_cells_of_the_floor() {
         .find(|node| node["designation"] == "goal")
         .unwrap()["cell"]
         .clone();
-    for told in [
+    for expected in [
         "step 1: start (levels/crypt.ron:",
         &format!("placed goal at [{}, {}]", goal[0], goal[1]),
         "rejected [",
         "into treasure",
         "accepted",
     ] {
-        assert!(traced.err.contains(told), "{told} is not in\n{}", traced.err);
+        assert!(traced.err.contains(expected), "{expected} is not in\n{}", traced.err);
     }
 }
 
@@ -172,7 +173,7 @@ fn a_file_over_four_megabytes_is_refused() {
 }
 
 #[test]
-fn a_seed_means_the_same_however_it_is_read_and_those_after_it_keep_its_locks() {
+fn a_deserialized_seed_is_normalized_and_following_seeds_keep_its_unlock_letters() {
     assert_eq!(serde_json::from_str::<Seed>(r#"" Abc""#).unwrap(), Seed::new("abc"));
     assert_eq!(Seed::new("5~ab").plus(2), Seed::new("7~ab"));
 }

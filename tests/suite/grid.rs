@@ -29,7 +29,7 @@ fn matching_wraps_around_the_circle_of_directions() {
 }
 
 #[test]
-fn a_turn_moves_the_tiles_of_a_picture_as_it_moves_directions() {
+fn a_turn_rotates_tiles_and_directions_alike() {
     let door = |side| Tile::at(Cell::default().doorway(side).centre()).xy();
     for turns in Turns::ALL {
         for side in Direction::ALL {
@@ -71,7 +71,7 @@ fn the_border_of_a_block_is_the_cells_that_share_a_wall_with_it() {
 }
 
 #[test]
-fn a_flood_goes_round_what_is_shut_and_leads_back_without_cutting_corners() {
+fn a_flood_goes_around_blocked_tiles_and_downhill_cuts_no_corners() {
     let distances = flood(Tile::new(0, 0).around(1), [Tile::new(-1, 0)], |tile| tile.xy().x != 0 || tile.xy().y == 1);
     assert_eq!((distances.get(Tile::new(1, 0)), distances.get(Tile::new(0, 0))), (Some(4), None));
     assert_eq!(distances.downhill(Tile::new(1, 0)), Some(Tile::new(1, 1)));

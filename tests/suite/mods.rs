@@ -1,4 +1,4 @@
-//! Mods as people really pack and unpack them: each loads, or gets a message.
+//! Mods in the many ways that people pack and unpack them. Each must load or get a warning.
 
 use std::io::{Cursor, Write};
 
@@ -23,7 +23,7 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// With everything in the sandbox as the folder of mods.
+/// The built-in sources, with the sandbox as the mods folder.
 fn mods(sandbox: &Sandbox) -> Sources {
     Sources::built_in().with_mods(sandbox.path())
 }
@@ -33,7 +33,7 @@ fn load(sources: &Sources) -> Content {
     sources.load().unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-/// Loads `sources` under a table that names the gem, and expects no other warning than that the table is unused.
+/// Loads `sources` with an extra loot table that names the gem. The only warning must be that the table is unused.
 #[track_caller]
 fn assert_has_gem(sources: Sources, what: &str) {
     let sources = sources.with_files([("assets/loot/probe.ron", r#"{"probe": {Pickup("gem"): 1}}"#)]);
@@ -69,13 +69,13 @@ fn a_layout_that_is_unambiguous_loads_like_a_clean_mod() {
 }
 
 #[test]
-fn a_loose_level_is_known_by_its_fields() {
+fn a_level_outside_any_folder_is_recognized_by_its_fields() {
     assert!(load(&mods(&Sandbox::with(&[("Keep.ron", LEVEL.as_bytes())]))).levels().contains(&"Keep"));
 }
 
 #[test]
-fn litter_is_passed_over_without_a_word() {
-    let litter = [
+fn junk_files_are_skipped_without_a_warning() {
+    let junk = [
         ".DS_Store",
         "README.txt",
         "m/.git/x.ron",
@@ -88,9 +88,9 @@ fn litter_is_passed_over_without_a_word() {
         "m/assets/gem.ron.bak",
         "m/assets/.gem.ron.swp",
     ];
-    let mut files: Vec<(&str, &[u8])> = litter.iter().map(|&path| (path, &b"\xff"[..])).collect();
+    let mut files: Vec<(&str, &[u8])> = junk.iter().map(|&path| (path, &b"\xff"[..])).collect();
     files.push(("m/assets/items/pickups/gem.ron", GEM));
-    assert_has_gem(mods(&Sandbox::with(&files)), "litter");
+    assert_has_gem(mods(&Sandbox::with(&files)), "junk");
 }
 
 #[test]
@@ -138,11 +138,12 @@ fn broken_links_and_loops_of_links_get_a_warning() {
 }
 
 #[test]
-fn mods_load_as_a_file_manager_lists_them_and_a_clash_is_named() {
+fn mods_load_in_natural_sort_order_and_a_name_conflict_gets_a_warning() {
     let level = |total: &str| LEVEL.replace("\"loot\":", &format!("\"{total}\":"));
     for (first, last) in [("2-a", "10-b"), ("a", "Z"), ("9", "010"), ("all/2", "all/10")] {
         let [loser, winner] = [first, last].map(|name| format!("{name}/levels/prison.ron"));
-        let (lost, won) = (level("from_first"), level("from_last"));
+        let lost = level("from_first");
+        let won = level("from_last");
         let content = load(&mods(&Sandbox::with(&[(&*loser, lost.as_bytes()), (&*winner, won.as_bytes())])));
         assert!(generate(&content, "prison", &Seed::from(1)).unwrap().to_json(&content).contains("from_last"));
         let [warning] = content.warnings() else { panic!("{:?}", content.warnings()) };
@@ -152,7 +153,7 @@ fn mods_load_as_a_file_manager_lists_them_and_a_clash_is_named() {
 }
 
 #[test]
-fn every_command_tells_what_is_not_loaded_even_beside_errors() {
+fn every_command_reports_skipped_files_even_when_there_are_errors() {
     let sandbox = Sandbox::with(&[("data/mods/gems.7z", b""), ("bad/assets/mobs.ron", b"{")]);
     for (command, code) in [("check", 0), ("generate --level prison", 0), ("check --content bad", 1)] {
         let ran = run(&sandbox, command);
@@ -174,7 +175,7 @@ fn only_the_content_folders_of_a_base_are_read() {
 
 #[test]
 #[cfg(all(target_os = "linux", feature = "window"))]
-fn playing_a_level_of_a_broken_mod_goes_on_to_open_the_window() {
+fn playing_a_level_of_a_broken_mod_still_tries_to_open_the_window() {
     let ran = run(&Sandbox::with(&[("data/mods/m/levels/keep.ron", b"(name: ")]), "play --level keep");
     assert!(ran.err.contains("keep.ron") && ran.err.contains("no display"), "{}", ran.err);
     assert!(!ran.err.contains("no level called"), "{}", ran.err);

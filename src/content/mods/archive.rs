@@ -1,4 +1,5 @@
-//! Reads a zip into memory, within limits. Nothing is extracted, and no size that it declares is trusted.
+//! Reads a zip into memory, within size limits. Nothing is written to disk, and the sizes that the zip declares are not
+//! trusted.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -8,45 +9,45 @@ use std::path::Path;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::MAX_DEPTH;
-use super::entry::{Entry, Kind};
+use super::entry::{DirEntry, DirEntryKind, MAX_DEPTH};
 use super::names::{self, FileType};
-use crate::content::source::MAX_FILE_SIZE;
+use crate::content::source_file::MAX_FILE_SIZE;
 
-/// In bytes: of the zip itself, and of all its content files unpacked.
+/// The limit in bytes on the zip itself, and separately on the total of its unpacked content files.
 const MAX_SIZE: usize = 64 * 1024 * 1024;
 const MAX_ENTRIES: usize = 10_000;
 const MAX_PATH_LENGTH: usize = 512;
-/// Each entry in the list at the end of a zip starts with this.
+/// Each entry in a zip's central directory starts with these bytes.
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 
-/// A file and its path, with the innermost name first.
-type Member = (Vec<String>, Kind);
+/// The components of a file's path, in reverse order, and the file itself.
+type ZipMember = (Vec<String>, DirEntryKind);
 
-/// The zip as a folder, or why it is refused and what to do.
-pub(super) fn read(zip: &Entry) -> Result<Entry, String> {
+/// Reads `zip` as a folder. An error is a message that gives the reason and what to do.
+pub(super) fn read(zip: &DirEntry) -> Result<DirEntry, String> {
     let bytes = read_file(&zip.path).map_err(|error| format!("this zip cannot be read: {error}"))?;
     let bytes = bytes.ok_or("this zip is over 64 MB, the limit; unpack it")?;
-    // Counted before opening, which takes memory for every entry.
+    // Entries are counted before the zip is opened, because opening allocates memory for each one.
     if bytes.windows(ENTRY_SIGNATURE.len()).filter(|&window| window == ENTRY_SIGNATURE).count() > MAX_ENTRIES {
         return Err(format!("this zip has over {MAX_ENTRIES} entries, the limit; unpack it"));
     }
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(describe)?;
-    let (mut members, mut total): (Vec<Member>, usize) = (Vec::new(), 0);
+    let mut members: Vec<ZipMember> = Vec::new();
+    let mut total = 0;
     for index in 0..archive.len() {
         let name =
             archive.name_for_index(index).unwrap_or(Err(ZipError::FileNotFound)).map_err(describe)?.replace('\\', "/");
         let parts = split(&name)?;
         let Some((file_name, folders)) = parts.split_first() else { continue };
-        let is_litter = names::is_litter(file_name, false) || folders.iter().any(|part| names::is_litter(part, true));
-        if name.ends_with('/') || is_litter {
+        let is_junk = names::is_junk(file_name, false) || folders.iter().any(|part| names::is_junk(part, true));
+        if name.ends_with('/') || is_junk {
             continue;
         }
         let mut bytes = Vec::new();
         if FileType::of(file_name).is_content() {
             let file = archive.by_index(index).map_err(describe)?;
             if file.is_symlink() {
-                members.push((parts, Kind::Unreadable("it is a link in a zip; pack the file itself".into())));
+                members.push((parts, DirEntryKind::Unreadable("it is a link in a zip; pack the file itself".into())));
                 continue;
             }
             file.take(MAX_FILE_SIZE as u64 + 1)
@@ -60,12 +61,12 @@ pub(super) fn read(zip: &Entry) -> Result<Entry, String> {
         if total > MAX_SIZE {
             return Err("this zip unpacks to over 64 MB of content, the limit; split the mod".into());
         }
-        members.push((parts, Kind::ZipFile(bytes.into())));
+        members.push((parts, DirEntryKind::ZipFile(bytes.into())));
     }
-    Ok(Entry { kind: folder(&zip.path, members), ..zip.clone() })
+    Ok(DirEntry { kind: build_folder(&zip.path, members), ..zip.clone() })
 }
 
-/// `None` if it is too large.
+/// `None` if the file is over [`MAX_SIZE`].
 fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let file = File::open(path)?;
     if file.metadata()?.len() > MAX_SIZE as u64 {
@@ -76,7 +77,7 @@ fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// The parts of an entry's name, with the innermost first.
+/// The components of an entry's path, in reverse order. Refuses a path that is too long or leaves the zip.
 fn split(name: &str) -> Result<Vec<String>, String> {
     let parts = name.rsplit('/').filter(|part| !matches!(*part, "" | "."));
     let has_drive = name.as_bytes().get(1) == Some(&b':');
@@ -91,21 +92,23 @@ fn split(name: &str) -> Result<Vec<String>, String> {
     Ok(parts.map(String::from).collect())
 }
 
-fn folder(path: &Path, members: Vec<Member>) -> Kind {
-    let (mut children, mut folders) = (Vec::new(), BTreeMap::<String, Vec<Member>>::new());
+/// Builds the tree of folders at `path` from a flat list of files.
+fn build_folder(path: &Path, members: Vec<ZipMember>) -> DirEntryKind {
+    let mut children = Vec::new();
+    let mut folders = BTreeMap::<String, Vec<ZipMember>>::new();
     for (mut parts, kind) in members {
         let name = parts.pop().unwrap_or_default();
         if parts.is_empty() {
-            children.push(Entry { path: path.join(&name), name, kind });
+            children.push(DirEntry { path: path.join(&name), name, kind });
         } else {
             folders.entry(name).or_default().push((parts, kind));
         }
     }
     for (name, members) in folders {
         let path = path.join(&name);
-        children.push(Entry { kind: folder(&path, members), name, path });
+        children.push(DirEntry { kind: build_folder(&path, members), name, path });
     }
-    Kind::ZipFolder(children.into())
+    DirEntryKind::ZipFolder(children.into())
 }
 
 fn describe(error: ZipError) -> String {

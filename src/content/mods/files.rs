@@ -2,25 +2,38 @@
 
 use std::collections::BTreeMap;
 
-use super::Scan;
-use super::entry::{Entry, Kind};
+use super::entry::{DirEntry, DirEntryKind};
 use super::names::{self, FileType, content_path};
-use crate::content::Diagnostic;
-use crate::content::source::{FOLDERS, SourceFile};
+use super::scan::ModScan;
+use crate::content::diagnostic::Diagnostic;
+use crate::content::source_file::{FOLDERS, SourceFile};
 use crate::content::tables::Home;
 
-impl Scan {
-    /// Adds `folders` of the mod at `root` as one layer. Those that are not root folders are taken to be in `assets`.
-    pub(super) fn add_mod(&mut self, root: &Entry, folders: &[Entry], is_misplaced: bool) {
+impl ModScan {
+    /// Adds `folders` of the mod at `root` as one layer. A folder other than `assets`, `rooms` or `levels` is treated
+    /// as if it were inside `assets`.
+    pub(super) fn add_mod(&mut self, root: &DirEntry, folders: &[DirEntry], is_misplaced: bool) {
         let mut files = Vec::new();
         for folder in folders {
             let name = folder.name.to_ascii_lowercase();
             let path = if folder.is_root_folder() { name } else { format!("assets/{name}") };
             self.add_folder(folder, &path, is_misplaced || !FOLDERS.contains(&folder.name.as_str()), &mut files);
         }
-        // Of `gem.ron` and `gem.ron.txt`, the first is the one that is meant.
+        let mut layer = self.drop_duplicates(files);
+        // A later definition replaces an earlier one, so the misplaced files come first.
+        layer.sort_by(|one, other| (!one.is_misplaced, &one.path).cmp(&(!other.is_misplaced, &other.path)));
+        self.layers.push(layer);
+        if matches!(root.kind, DirEntryKind::Folder) {
+            self.last_root = Some(root.path.clone());
+        }
+    }
+
+    /// Drops, with a warning, each misplaced file that has the content path of another file. For example, `gem.ron`
+    /// is kept and `gem.ron.txt` is dropped.
+    fn drop_duplicates(&mut self, mut files: Vec<SourceFile>) -> Vec<SourceFile> {
         files.sort_by_key(|file| (file.is_misplaced, file.shown.len()));
-        let (mut taken, mut layer) = (BTreeMap::<String, String>::new(), Vec::new());
+        let mut taken = BTreeMap::<String, String>::new();
+        let mut kept = Vec::new();
         for file in files {
             match taken.get(&file.path).cloned() {
                 Some(other) if file.is_misplaced => {
@@ -29,20 +42,15 @@ impl Scan {
                 }
                 _ => {
                     taken.insert(file.path.clone(), file.shown.clone());
-                    layer.push(file);
+                    kept.push(file);
                 }
             }
         }
-        // A later definition replaces an earlier one, so the misplaced files come first.
-        layer.sort_by(|one, other| (!one.is_misplaced, &one.path).cmp(&(!other.is_misplaced, &other.path)));
-        self.layers.push(layer);
-        if matches!(root.kind, Kind::Folder) {
-            self.last_root = Some(root.path.clone());
-        }
+        kept
     }
 
-    fn add_folder(&mut self, folder: &Entry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
-        self.within(folder, is_misplaced, |scan, children| {
+    fn add_folder(&mut self, folder: &DirEntry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
+        self.with_children(folder, is_misplaced, |scan, children| {
             for child in &children {
                 let path = format!("{path}/{}", child.name);
                 let is_misplaced = is_misplaced || child.name.starts_with(['#', '~']);
@@ -57,9 +65,9 @@ impl Scan {
         });
     }
 
-    pub(super) fn add_file(&mut self, file: &Entry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
+    pub(super) fn add_file(&mut self, file: &DirEntry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
         match (&file.kind, file.file_type()) {
-            (Kind::Unreadable(cause), file_type) if is_misplaced || !file_type.is_content() => {
+            (DirEntryKind::Unreadable(cause), file_type) if is_misplaced || !file_type.is_content() => {
                 return self.skip(file, cause);
             }
             (_, FileType::Ron | FileType::Svg) => {}
@@ -73,7 +81,7 @@ impl Scan {
             return self.skip(file, &Home::none_for(&path));
         }
         match text {
-            Ok(text) => files.push(file.source(path, text, is_misplaced)),
+            Ok(text) => files.push(file.to_source_file(path, text, is_misplaced)),
             Err(error) => self.errors.push(error),
         }
     }

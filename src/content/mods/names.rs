@@ -1,14 +1,17 @@
-//! What the name of a file or folder says about it.
+//! Classifies, normalizes and sorts the names of files and folders.
 
 use std::cmp::Ordering;
 
-use crate::content::source::FOLDERS;
+use crate::content::source_file::FOLDERS;
 use crate::content::tables::{HOMES, Home};
 use crate::content::text::{self, nfc};
 
-/// The starts of the names of files that tell people about a mod.
+/// The mod that the editor saves into when no folder is named.
+pub(in crate::content) const EDITOR_MOD: &str = "my-mod";
+/// Name prefixes of a mod's documentation files.
 const DOCUMENTS: [&str; 9] =
     ["readme", "read me", "license", "licence", "copying", "changelog", "credits", "authors", "notice"];
+/// Name prefixes of a mod's preview images.
 const PREVIEWS: [&str; 7] = ["preview", "icon", "logo", "cover", "thumbnail", "banner", "screenshot"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +53,7 @@ impl FileType {
         matches!(self, Self::Zip | Self::OtherArchive)
     }
 
-    /// What to do with such a file where it is not loaded.
+    /// The advice to give about a file of this type that is not loaded.
     pub fn advice(self) -> &'static str {
         match self {
             Self::Ron => "it is outside the mod's assets/, rooms/ and levels/; move it into the folder for its kind",
@@ -78,8 +81,8 @@ pub(super) fn is_extra(name: &str) -> bool {
     }
 }
 
-/// Whether a system or an editor left it there.
-pub(super) fn is_litter(name: &str, is_folder: bool) -> bool {
+/// Whether this is a file or folder that an operating system, text editor or version control system left behind.
+pub(super) fn is_junk(name: &str, is_folder: bool) -> bool {
     let name = name.to_lowercase();
     if is_folder {
         return matches!(&*name, "__macosx" | ".git" | ".hg" | ".svn" | ".github" | ".idea" | ".vscode" | ".history");
@@ -93,12 +96,12 @@ pub(super) fn is_litter(name: &str, is_folder: bool) -> bool {
         || name.starts_with('.') && !file_type.is_content() && !file_type.is_archive()
 }
 
-/// Whether it is `assets`, `rooms` or `levels`, in any case.
+/// Whether `name` is `assets`, `rooms` or `levels`, ignoring case.
 pub(super) fn is_root_folder(name: &str) -> bool {
     FOLDERS.iter().any(|folder| name.eq_ignore_ascii_case(folder))
 }
 
-/// The folders that belong directly in `assets/`. Some come more than once.
+/// The folders that belong directly in `assets/`. The list has duplicates.
 pub(super) fn asset_folders() -> impl Iterator<Item = &'static str> {
     HOMES.iter().filter_map(|(_, home)| home.folder().strip_prefix("assets/")?.split('/').next())
 }
@@ -107,7 +110,7 @@ pub(super) fn is_asset_folder(name: &str) -> bool {
     asset_folders().any(|folder| name.eq_ignore_ascii_case(folder))
 }
 
-/// Without the `.txt` that a text editor adds to `gem.ron`.
+/// `name` without the `.txt` that some text editors append, as in `gem.ron.txt`.
 pub(super) fn without_txt(name: &str) -> &str {
     let mut short = name;
     while let Some((stem, extension)) = short.rsplit_once('.') {
@@ -120,12 +123,13 @@ pub(super) fn without_txt(name: &str) -> &str {
     name
 }
 
-/// Without its extension.
+/// `name` without its extension.
 pub(super) fn stem(name: &str) -> &str {
     without_txt(name).rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-/// The `path` of a file that holds `contents`, with its extension and the folders that give its kind in lower case.
+/// Normalizes `path` to a content path: the extension, and the folders that decide the file's kind, become lower case.
+/// `contents` is the file's text.
 pub(in crate::content) fn content_path(path: &str, contents: &str) -> String {
     let path = nfc(without_txt(path));
     let Some((stem, extension)) = path.rsplit_once('.') else { return path.to_string() };
@@ -135,7 +139,7 @@ pub(in crate::content) fn content_path(path: &str, contents: &str) -> String {
         if !start.eq_ignore_ascii_case(folder) || !(rest.is_empty() || rest.starts_with('/')) {
             return None;
         }
-        // `rooms/Collections/` may be a folder of rooms.
+        // `rooms/Collections/` may be an ordinary folder of templates. A file of collections starts with `{`.
         if folder == "rooms/collections" && start != folder && !text::skip_header(contents).starts_with('{') {
             return None;
         }
@@ -145,22 +149,23 @@ pub(in crate::content) fn content_path(path: &str, contents: &str) -> String {
     format!("{stem}.{}", extension.to_ascii_lowercase())
 }
 
-/// Orders names as a file manager does: numbers by value, and letters whatever their case.
+/// Natural sort order, as in a file manager: numbers compare by value, and case is ignored.
 #[derive(PartialEq, Eq)]
-pub(super) struct SortKey {
+pub(super) struct NaturalSortKey {
     key: String,
-    /// A zip comes before the folder that was unpacked from it, so that changes to the folder count.
+    /// A zip sorts before the folder that was unpacked from it, so that edits in the folder override the zip.
     is_unpacked: bool,
     name: String,
 }
 
-impl SortKey {
+impl NaturalSortKey {
     pub fn new(name: &str) -> Self {
         let is_zip = FileType::of(name) == FileType::Zip;
         let text = nfc(if is_zip { stem(name) } else { name });
-        let (mut key, mut chars) = (String::new(), text.chars().peekable());
+        let mut key = String::new();
+        let mut chars = text.chars().peekable();
         while let Some(next) = chars.next() {
-            // natord would take a number with leading zeros for a fraction.
+            // The `natord` crate would treat a number with leading zeros as a fraction.
             let is_leading_zero = next == '0'
                 && chars.peek().is_some_and(char::is_ascii_digit)
                 && !key.ends_with(|last: char| last.is_ascii_digit());
@@ -172,14 +177,14 @@ impl SortKey {
     }
 }
 
-impl Ord for SortKey {
+impl Ord for NaturalSortKey {
     fn cmp(&self, other: &Self) -> Ordering {
         natord::compare_ignore_case(&self.key, &other.key)
             .then_with(|| (self.is_unpacked, &self.name).cmp(&(other.is_unpacked, &other.name)))
     }
 }
 
-impl PartialOrd for SortKey {
+impl PartialOrd for NaturalSortKey {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

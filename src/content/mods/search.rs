@@ -2,24 +2,27 @@
 
 use std::collections::VecDeque;
 
-use super::entry::{Entry, Kind};
-use super::names::{self, FileType};
-use super::{MAX_DEPTH, MAX_ENTRIES, OWN_MOD, Scan, archive, loose};
-use crate::content::source::FOLDERS;
+use super::entry::{DirEntry, DirEntryKind, MAX_DEPTH, MAX_ENTRIES};
+use super::names::{self, EDITOR_MOD, FileType};
+use super::scan::ModScan;
+use super::{archive, loose};
+use crate::content::source_file::FOLDERS;
 
 /// How many entries of a folder that is not loaded are searched for content to warn about.
-const MAX_PEEK: usize = 2_000;
+const MAX_SEARCHED_FOR_WARNING: usize = 2_000;
 
-impl Scan {
-    /// Adds the `children` of the folder of mods.
-    pub(super) fn add_mods(&mut self, mods: &Entry, children: Vec<Entry>) {
+impl ModScan {
+    /// Adds the `children` of the mods folder. Content folders among them, such as `assets`, together form one mod.
+    pub(super) fn add_mods(&mut self, mods: &DirEntry, children: Vec<DirEntry>) {
         let (unpacked, packages): (Vec<_>, Vec<_>) = children
             .into_iter()
             .partition(|child| (child.is_root_folder() || child.is_asset_folder()) && !child.is_mod());
         if !unpacked.is_empty() {
             self.add_mod(mods, &unpacked, true);
             if self.layers.iter().all(Vec::is_empty) && self.errors.is_empty() && self.warnings.is_empty() {
-                unpacked.iter().for_each(|folder| self.skip_empty(folder));
+                for folder in &unpacked {
+                    self.skip_empty(folder);
+                }
             }
         }
         for package in &packages {
@@ -32,28 +35,29 @@ impl Scan {
         }
     }
 
-    /// Adds something that was put there as a mod, so it either loads or gets a message.
-    pub(super) fn add_package(&mut self, package: &Entry) {
-        let (layers, messages) = (self.layers.len(), self.errors.len() + self.warnings.len());
+    /// Adds a folder, zip or file that the user meant as a mod. If nothing in it loads, there is always a message.
+    pub(super) fn add_package(&mut self, package: &DirEntry) {
+        let layers_before = self.layers.len();
+        let messages_before = self.errors.len() + self.warnings.len();
         self.visit(package, 0);
-        let is_empty = self.layers[layers..].iter().all(Vec::is_empty);
-        if is_empty && messages == self.errors.len() + self.warnings.len() && package.name != OWN_MOD {
+        let is_empty = self.layers[layers_before..].iter().all(Vec::is_empty);
+        if is_empty && messages_before == self.errors.len() + self.warnings.len() && package.name != EDITOR_MOD {
             self.skip_empty(package);
         }
     }
 
-    fn skip_empty(&mut self, package: &Entry) {
+    fn skip_empty(&mut self, package: &DirEntry) {
         self.skip(package, "it holds no content; a mod has .ron or .svg files under assets/, rooms/ or levels/");
     }
 
-    /// Looks for mods at `entry`, which is inside `depth` wrappers.
-    fn visit(&mut self, entry: &Entry, depth: usize) {
+    /// Looks for mods at `entry`. `depth` counts the folders and zips that the search has gone through to reach it.
+    fn visit(&mut self, entry: &DirEntry, depth: usize) {
         match (&entry.kind, entry.file_type()) {
-            (Kind::Unreadable(cause), _) => self.skip(entry, cause),
-            (Kind::Folder | Kind::ZipFolder(_), _) => {
-                self.within(entry, depth > 0, |scan, children| scan.visit_folder(entry, children, depth));
+            (DirEntryKind::Unreadable(cause), _) => self.skip(entry, cause),
+            (DirEntryKind::Folder | DirEntryKind::ZipFolder(_), _) => {
+                self.with_children(entry, depth > 0, |scan, children| scan.visit_folder(entry, children, depth));
             }
-            (Kind::File, FileType::Zip) => match archive::read(entry) {
+            (DirEntryKind::File, FileType::Zip) => match archive::read(entry) {
                 Ok(folder) => self.visit(&folder, depth + 1),
                 Err(reason) => self.skip(entry, &reason),
             },
@@ -63,9 +67,10 @@ impl Scan {
         }
     }
 
-    fn visit_folder(&mut self, folder: &Entry, children: Vec<Entry>, depth: usize) {
-        // A folder that merely has such a name, and holds a whole mod, is a wrapper.
-        let is_root = |child: &Entry| {
+    fn visit_folder(&mut self, folder: &DirEntry, children: Vec<DirEntry>, depth: usize) {
+        // A folder that is called `assets`, `rooms` or `levels` but holds a whole mod is searched like any other
+        // folder.
+        let is_root = |child: &DirEntry| {
             child.is_root_folder() && (depth == 0 && FOLDERS.contains(&child.name.as_str()) || !child.is_mod())
         };
         let (mut content, mut rest): (Vec<_>, Vec<_>) = children.into_iter().partition(is_root);
@@ -76,7 +81,7 @@ impl Scan {
                 child.is_asset_folder() && !child.is_mod() && (!has_root || self.find_content(child).is_some())
             }));
         }
-        let may_load = |child: &Entry| {
+        let may_load = |child: &DirEntry| {
             if child.is_hidden() {
                 false
             } else if content.is_empty() {
@@ -84,38 +89,47 @@ impl Scan {
             } else if child.is_folder() {
                 !has_root && child.is_mod()
             } else {
-                let is_named = !loose::homes_named(names::stem(&child.name)).is_empty();
+                let is_named = !loose::folders_named(names::stem(&child.name)).is_empty();
                 child.file_type() == FileType::Ron && (!has_root || !has_assets && is_named)
             }
         };
-        let (inner, strays): (Vec<_>, Vec<_>) = rest.into_iter().partition(may_load);
-        inner.iter().for_each(|child| self.visit(child, depth + 1));
+        let (inner, ignored): (Vec<_>, Vec<_>) = rest.into_iter().partition(may_load);
+        for child in &inner {
+            self.visit(child, depth + 1);
+        }
         if !content.is_empty() {
             self.add_mod(folder, &content, depth > 0);
         }
-        strays.iter().for_each(|child| self.warn_if_content(child));
+        for child in &ignored {
+            self.warn_if_content(child);
+        }
     }
 
-    fn add_loose_file(&mut self, file: &Entry) {
+    fn add_loose_file(&mut self, file: &DirEntry) {
         match file.text() {
-            Ok(text) => match loose::place(&file.name, &text) {
-                Ok(path) => self.layers.push(vec![file.source(path, text, true)]),
+            Ok(text) => match loose::guess_path(&file.name, &text) {
+                Ok(path) => self.layers.push(vec![file.to_source_file(path, text, true)]),
                 Err(reason) => self.skip(file, &reason),
             },
             Err(error) => self.skip(file, &error.message),
         }
     }
 
-    /// Calls `work` with what is in `folder`, unless it cannot be read or is beyond the limits.
-    pub(super) fn within(&mut self, folder: &Entry, is_misplaced: bool, work: impl FnOnce(&mut Self, Vec<Entry>)) {
+    /// Calls `work` with the entries of `folder`, unless the folder cannot be read or is beyond the limits.
+    pub(super) fn with_children(
+        &mut self,
+        folder: &DirEntry,
+        is_misplaced: bool,
+        work: impl FnOnce(&mut Self, Vec<DirEntry>),
+    ) {
         if self.listed > MAX_ENTRIES {
             return;
         }
         let real = folder.path.canonicalize().unwrap_or_else(|_| folder.path.clone());
-        if self.open.contains(&real) {
+        if self.ancestors.contains(&real) {
             return self.skip(folder, "it is a link to a folder that it is in; remove it");
         }
-        if self.open.len() > MAX_DEPTH {
+        if self.ancestors.len() > MAX_DEPTH {
             return self.skip(folder, &format!("it is over {MAX_DEPTH} folders deep; move it up"));
         }
         let children = match folder.children() {
@@ -129,16 +143,16 @@ impl Scan {
                 format!("the mod has over {MAX_ENTRIES} files and folders, so it is read no further; split it");
             return self.skip(folder, &reason);
         }
-        self.open.push(real);
+        self.ancestors.push(real);
         work(self, children);
-        self.open.pop();
+        self.ancestors.pop();
     }
 
-    /// Warns about `entry`, which is hidden or beside a mod's folders, if it looks meant to be loaded.
-    pub(super) fn warn_if_content(&mut self, entry: &Entry) {
+    /// Warns about `entry`, which is hidden or outside a mod's content folders, if it looks like content.
+    pub(super) fn warn_if_content(&mut self, entry: &DirEntry) {
         const HIDDEN: &str = "its name starts with a dot, which hides it; rename it to load it";
         const OUTSIDE: &str = "is outside the mod's assets/, rooms/ and levels/; move it into one of them";
-        if let Kind::Unreadable(cause) = &entry.kind {
+        if let DirEntryKind::Unreadable(cause) = &entry.kind {
             self.skip(entry, cause);
         } else if !entry.is_folder() {
             if !names::is_extra(&entry.name) {
@@ -158,9 +172,10 @@ impl Scan {
         }
     }
 
-    /// Some content file or archive under `folder`.
-    fn find_content(&mut self, folder: &Entry) -> Option<Entry> {
-        let (mut queue, limit) = (VecDeque::from([folder.clone()]), (self.listed + MAX_PEEK).min(MAX_ENTRIES));
+    /// Finds any content file or archive under `folder`.
+    fn find_content(&mut self, folder: &DirEntry) -> Option<DirEntry> {
+        let mut queue = VecDeque::from([folder.clone()]);
+        let limit = (self.listed + MAX_SEARCHED_FOR_WARNING).min(MAX_ENTRIES);
         while self.listed < limit {
             for child in queue.pop_front()?.children().unwrap_or_default() {
                 self.listed = (self.listed + 1).min(limit);

@@ -1,9 +1,9 @@
-//! RON's errors, in the words of someone who writes content.
+//! Rewords the `ron` crate's errors for people who write content.
 
 use ron::error::Error;
 
-use super::tracked::Failed;
-use crate::content::did_you_mean;
+use super::tracked::FailedContainer;
+use crate::content::suggest::did_you_mean;
 
 pub(super) fn missing_fields(fields: &[&str]) -> String {
     match fields {
@@ -14,25 +14,25 @@ pub(super) fn missing_fields(fields: &[&str]) -> String {
     }
 }
 
-/// `failed` is what was being read, if that is known.
-pub(super) fn describe(error: &Error, failed: Option<Failed>) -> String {
+/// The message for `error`. `failed` is the struct or enum that was being read, if that is known.
+pub(super) fn describe(error: &Error, failed: Option<FailedContainer>) -> String {
     match (error, failed) {
         (Error::NoSuchStructField { expected, found, .. }, _) => unknown("field", found, expected),
         (Error::NoSuchEnumVariant { expected, found, .. }, _) => unknown("choice", found, expected),
         (Error::MissingStructField { field, .. }, _) => missing_fields(&[*field]),
         (Error::DuplicateStructField { field, .. }, _) => format!("the field `{field}` is given twice"),
         (Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) | Error::InvalidIdentifier(_), _) => match failed {
-            Some(Failed::Enum { variants }) => {
+            Some(FailedContainer::Enum { variants }) => {
                 format!("expected one of these, without quotes: {}", variants.join(", "))
             }
-            Some(Failed::Struct { fields, .. }) => {
+            Some(FailedContainer::Struct { fields, .. }) => {
                 format!("expected the name of a field, without quotes, and `:`; one of: {}", fields.join(", "))
             }
             None => "expected the name of a field, without quotes, and `:`, or else a closing `)`".into(),
         },
         (
             Error::ExpectedNamedStructLike(_) | Error::ExpectedDifferentStructName { .. },
-            Some(Failed::Struct { fields, .. }),
+            Some(FailedContainer::Struct { fields, .. }),
         ) => format!("expected `(`, and then fields such as: {}", fields.join(", ")),
         (Error::ExpectedStructName(name), _) => {
             format!("this file enables `explicit_struct_names`, so `{name}` belongs before this `(`")

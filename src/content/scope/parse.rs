@@ -1,4 +1,4 @@
-//! Parses stretches of the file in scope, and records their errors.
+//! Parses slices of the current scope's file, and records their errors in the scope.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -9,13 +9,13 @@ use ron::value::RawValue;
 use serde::de::{DeserializeOwned, IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::tracked::{Failed, Tracker};
+use super::tracked::{FailedContainer, Tracker};
 use super::{At, Place, messages, offset, options, place_of, placeholder, report, with};
 use crate::content::text::skip_header;
 
-/// The message of an error that is already recorded, and only unwinds the reading of a definition.
+/// The message of a serde error that only aborts reading a definition, because the real error is already recorded.
 const RECORDED: &str = "see the earlier error";
-/// The name under which RON hands out a value's source text.
+/// The special newtype name that makes the `ron` crate return a value's source text.
 const RAW_VALUE: &str = "$ron::private::RawValue";
 
 fn file_options() -> ron::Options {
@@ -27,7 +27,7 @@ fn unwraps_variants() -> bool {
     with(|scope| scope.extensions.contains(Extensions::UNWRAP_VARIANT_NEWTYPES))
 }
 
-/// Reads content, with the fullest messages.
+/// Parses a content file's text, with detailed error messages.
 pub(super) fn content<T: DeserializeOwned>(slice: &str) -> Option<T> {
     let tracker = Tracker::default();
     let error = match attempt::<T>(slice, &tracker) {
@@ -35,7 +35,7 @@ pub(super) fn content<T: DeserializeOwned>(slice: &str) -> Option<T> {
         Err(error) => error,
     };
     let message = match (&error.code, tracker.failed.get()) {
-        (Error::MissingStructField { field, .. }, Some(Failed::Struct { index, .. })) => {
+        (Error::MissingStructField { field, .. }, Some(FailedContainer::Struct { index, .. })) => {
             messages::missing_fields(&missing_fields::<T>(slice, index, field))
         }
         (code, failed) => messages::describe(code, failed),
@@ -44,7 +44,7 @@ pub(super) fn content<T: DeserializeOwned>(slice: &str) -> Option<T> {
     None
 }
 
-/// Reads state that the game wrote.
+/// Parses state that the game wrote, such as a save.
 pub(super) fn stored<T: DeserializeOwned>(slice: &str) -> Option<T> {
     options().from_str(slice).inspect_err(|error| record(slice, error, messages::describe(&error.code, None))).ok()
 }
@@ -53,7 +53,7 @@ fn attempt<T: DeserializeOwned>(slice: &str, tracker: &Tracker) -> Result<T, Spa
     file_options().from_str_seed(slice, tracker.wrap(PhantomData::<T>))
 }
 
-/// Every field that the struct at `index` lacks, given the `first`.
+/// Lists every missing field of the struct numbered `index`, given the `first` missing field.
 fn missing_fields<T: DeserializeOwned>(slice: &str, index: usize, first: &'static str) -> Vec<&'static str> {
     let notes = with(|scope| std::mem::take(&mut scope.notes));
     let mut missing = vec![first];
@@ -75,7 +75,7 @@ fn record(slice: &str, SpannedError { code, span }: &SpannedError, message: Stri
     }
 }
 
-/// The source text of a value, unread.
+/// The source text of a value that has not been parsed yet.
 pub(in crate::content) struct Spelt<'de>(pub At<&'de str>);
 
 impl<'de> Deserialize<'de> for Spelt<'de> {
@@ -109,7 +109,7 @@ impl<'de> Visitor<'de> for SourceText {
 }
 
 impl At<&str> {
-    /// Reads the value that this text spells.
+    /// Parses this source text as a `T`.
     pub(in crate::content) fn parse<T: DeserializeOwned, E: serde::de::Error>(self) -> Result<At<T>, E> {
         let value = if placeholder::is_active() {
             placeholder::make(PhantomData::<T>).ok()
@@ -121,18 +121,21 @@ impl At<&str> {
         Ok(At { value: value.ok_or_else(|| E::custom(RECORDED))?, place: self.place })
     }
 
-    /// Whether it is several values in parentheses, which may be those of its variant.
+    /// Whether the text is a tuple. With `unwrap_variant_newtypes`, the tuple's parentheses may be those of its
+    /// variant.
     pub(in crate::content) fn is_tuple(&self) -> bool {
         self.value.starts_with('(') || !placeholder::is_active() && self.is_unwrapped()
     }
 
+    /// Whether `unwrap_variant_newtypes` has left this text as fields without parentheses of their own.
     fn is_unwrapped(&self) -> bool {
         unwraps_variants() && file_options().from_str::<IgnoredAny>(self.value).is_err()
     }
 
     fn parse_in_parentheses<T: DeserializeOwned>(&self) -> Option<T> {
         let text = format!("({})", self.value);
-        // Places are worked out from addresses, so the copy is made to line up with the file.
+        // File offsets are computed from addresses, so `text_start` is set to give the copy the offsets of the
+        // original.
         let start = (text.as_ptr().addr() + 1).wrapping_sub(self.place.bytes.start);
         let outer = with(|scope| std::mem::replace(&mut scope.text_start, start));
         let value = content(&text);
@@ -147,7 +150,7 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
     }
 }
 
-/// The place of a value that is checked for syntax only, to be read later.
+/// The position of a value that is only checked for syntax now, and is parsed later.
 pub(in crate::content) struct Unread(pub Place);
 
 impl<'de> Deserialize<'de> for Unread {

@@ -1,4 +1,4 @@
-//! Makes up a value of any type, to stand for a missing field while the rest of its struct is checked.
+//! Makes a dummy value of any type, to fill in for a missing field while the rest of its struct is checked.
 
 use std::cell::Cell;
 use std::iter;
@@ -7,9 +7,11 @@ use ron::Error;
 use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, IntoDeserializer, VariantAccess, Visitor};
 
-use super::tracked::Words;
+/// The field names of a struct, or the variant names of an enum.
+pub(super) type NameList = &'static [&'static str];
 
-/// Some lists may not be empty, so a list has one element, unless it is inside this many others.
+/// A dummy list has one element, since some lists may not be empty. From this depth on, lists are empty, so that
+/// recursive types end.
 const MAX_LIST_DEPTH: usize = 2;
 
 thread_local! {
@@ -24,11 +26,12 @@ pub(super) fn make<'de, S: DeserializeSeed<'de>>(seed: S) -> Result<S::Value, Er
     value
 }
 
-/// Whether a value is being made up, and so has no source text.
+/// Whether a dummy value is being made. A dummy value has no source text.
 pub(super) fn is_active() -> bool {
     IS_ACTIVE.get()
 }
 
+/// A deserializer that gives a dummy value for whatever is asked of it.
 #[derive(Clone, Copy)]
 struct Placeholder;
 
@@ -46,7 +49,7 @@ impl IntoDeserializer<'_, Error> for Placeholder {
     }
 }
 
-macro_rules! answer {
+macro_rules! visit_with {
     ($($method:ident => $visit:ident($($value:expr)?),)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
             visitor.$visit($($value)?)
@@ -61,7 +64,7 @@ impl<'de> Deserializer<'de> for Placeholder {
         i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 bytes byte_buf unit_struct identifier ignored_any
     }
 
-    answer! {
+    visit_with! {
         deserialize_any => visit_u64(1),
         deserialize_bool => visit_bool(false),
         deserialize_char => visit_char('a'),
@@ -102,7 +105,7 @@ impl<'de> Deserializer<'de> for Placeholder {
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
-        fields: Words,
+        fields: NameList,
         visitor: V,
     ) -> Result<V::Value, Error> {
         Self::list(fields.len(), visitor)
@@ -111,17 +114,17 @@ impl<'de> Deserializer<'de> for Placeholder {
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &'static str,
-        variants: Words,
+        variants: NameList,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        visitor.visit_enum(Variant(variants.first().copied().unwrap_or_default()))
+        visitor.visit_enum(PlaceholderVariant(variants.first().copied().unwrap_or_default()))
     }
 }
 
-/// The variant of an enum, by name.
-struct Variant(&'static str);
+/// Selects the enum variant that has this name.
+struct PlaceholderVariant(&'static str);
 
-impl<'de> EnumAccess<'de> for Variant {
+impl<'de> EnumAccess<'de> for PlaceholderVariant {
     type Error = Error;
     type Variant = Self;
 
@@ -130,7 +133,7 @@ impl<'de> EnumAccess<'de> for Variant {
     }
 }
 
-impl<'de> VariantAccess<'de> for Variant {
+impl<'de> VariantAccess<'de> for PlaceholderVariant {
     type Error = Error;
 
     fn unit_variant(self) -> Result<(), Error> {
@@ -145,7 +148,7 @@ impl<'de> VariantAccess<'de> for Variant {
         Placeholder::list(length, visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: Words, visitor: V) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'de>>(self, fields: NameList, visitor: V) -> Result<V::Value, Error> {
         Placeholder::list(fields.len(), visitor)
     }
 }

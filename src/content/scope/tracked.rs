@@ -10,29 +10,27 @@ use serde::Deserialize;
 use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, MapAccess, SeqAccess, VariantAccess, Visitor};
 
-use super::placeholder;
+use super::placeholder::{self, NameList};
 use crate::content::text::nfc;
 
-pub(super) type Words = &'static [&'static str];
-
-/// The innermost struct or enum that failed.
+/// The innermost struct or enum that was being read when an error occurred.
 #[derive(Clone, Copy)]
-pub(super) enum Failed {
-    /// `index` counts the structs that were begun before it.
+pub(super) enum FailedContainer {
+    /// `index` numbers the structs in the order in which their reading began.
     Struct {
         index: usize,
-        fields: Words,
+        fields: NameList,
     },
     Enum {
-        variants: Words,
+        variants: NameList,
     },
 }
 
-/// The state of one reading.
+/// The state of one pass over a text.
 #[derive(Default)]
 pub(super) struct Tracker {
-    structs: Cell<usize>,
-    pub failed: Cell<Option<Failed>>,
+    structs_begun: Cell<usize>,
+    pub failed: Cell<Option<FailedContainer>>,
     /// The index of a struct, and the fields to fill in for it. Reading stops after that struct.
     fill: Option<(usize, Vec<&'static str>)>,
 }
@@ -46,17 +44,18 @@ impl Tracker {
         Tracked { inner, tracker: self }
     }
 
-    fn note(&self, failed: Failed) {
+    /// Keeps only the first failure, which is the innermost.
+    fn record_failure(&self, failed: FailedContainer) {
         self.failed.set(self.failed.get().or(Some(failed)));
     }
 
     fn begin_struct<V>(&self, inner: V) -> StructVisitor<'_, V> {
-        let index = self.structs.replace(self.structs.get() + 1);
+        let index = self.structs_begun.replace(self.structs_begun.get() + 1);
         StructVisitor { inner, tracker: self, index }
     }
 }
 
-/// A deserializer, or anything that serde passes between one and a type.
+/// Wraps a deserializer, visitor, seed or accessor, and passes the [`Tracker`] on to the values inside.
 pub(super) struct Tracked<'t, T> {
     inner: T,
     tracker: &'t Tracker,
@@ -101,7 +100,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tracked<'_, D> {
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
         let text = String::deserialize(self.inner)?;
         let composed = nfc(&text).into_owned();
-        // A character that is only swapped for its twin may be a glyph in a room's picture, which must stay.
+        // NFC also replaces some single characters with equivalents. Those may be tile glyphs in a template, which must
+        // not change, so the composed text is used only if it is shorter.
         visitor.visit_string(if composed.chars().count() < text.chars().count() { composed } else { text })
     }
 
@@ -112,28 +112,28 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Tracked<'_, D> {
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         name: &'static str,
-        fields: Words,
+        fields: NameList,
         visitor: V,
     ) -> Result<V::Value, D::Error> {
         let Self { inner, tracker } = self;
         let visitor = tracker.begin_struct(visitor);
-        let failed = Failed::Struct { index: visitor.index, fields };
-        inner.deserialize_struct(name, fields, visitor).inspect_err(|_| tracker.note(failed))
+        let failed = FailedContainer::Struct { index: visitor.index, fields };
+        inner.deserialize_struct(name, fields, visitor).inspect_err(|_| tracker.record_failure(failed))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         name: &'static str,
-        variants: Words,
+        variants: NameList,
         visitor: V,
     ) -> Result<V::Value, D::Error> {
         let Self { inner, tracker } = self;
         let result = inner.deserialize_enum(name, variants, tracker.wrap(visitor));
-        result.inspect_err(|_| tracker.note(Failed::Enum { variants }))
+        result.inspect_err(|_| tracker.record_failure(FailedContainer::Enum { variants }))
     }
 }
 
-/// It has the methods that RON calls from those above that wrap their visitor.
+/// Forwards only the methods that RON calls from the `deserialize_*` methods above that wrap their visitor.
 impl<'de, V: Visitor<'de>> Visitor<'de> for Tracked<'_, V> {
     type Value = V::Value;
 
@@ -223,11 +223,11 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Tracked<'_, A> {
         self.inner.tuple_variant(length, self.tracker.wrap(visitor))
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, fields: Words, visitor: V) -> Result<V::Value, A::Error> {
+    fn struct_variant<V: Visitor<'de>>(self, fields: NameList, visitor: V) -> Result<V::Value, A::Error> {
         let Self { inner, tracker } = self;
         let visitor = tracker.begin_struct(visitor);
-        let failed = Failed::Struct { index: visitor.index, fields };
-        inner.struct_variant(fields, visitor).inspect_err(|_| tracker.note(failed))
+        let failed = FailedContainer::Struct { index: visitor.index, fields };
+        inner.struct_variant(fields, visitor).inspect_err(|_| tracker.record_failure(failed))
     }
 }
 
@@ -249,19 +249,19 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for StructVisitor<'_, V> {
             Some((index, fields)) if *index == self.index => fields,
             _ => &[],
         };
-        let value = self.inner.visit_map(Fields { inner: map, tracker: self.tracker, fill })?;
+        let value = self.inner.visit_map(FilledFields { inner: map, tracker: self.tracker, fill })?;
         if fill.is_empty() { Ok(value) } else { Err(A::Error::custom("no other field is missing")) }
     }
 }
 
-/// The fields to fill in, and then those that are written.
-struct Fields<'t, A> {
+/// Yields placeholders for the fields in `fill`, and then the fields that are written in the text.
+struct FilledFields<'t, A> {
     inner: A,
     tracker: &'t Tracker,
     fill: &'t [&'static str],
 }
 
-impl<'de, A: MapAccess<'de>> MapAccess<'de> for Fields<'_, A> {
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for FilledFields<'_, A> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {

@@ -1,4 +1,4 @@
-//! A floor as a map to share: its tiles tinted by designation, with each room's purpose and content, and a legend.
+//! Draws a floor as an SVG or PNG map: tiles tinted by designation, each room's purpose and contents, and a legend.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -7,25 +7,25 @@ use glam::Vec2;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-use super::palette::{DOTS, SECRET, dot_of, purpose_colour, tint};
+use super::palette::{DOTS, SECRET, dot_index, purpose_colour, tint};
 use crate::content::Content;
 use crate::content::defs::{Designation, Purpose, TileKind};
 use crate::dungeon::floor::{Floor, Room};
 use crate::grid::{Bounds, Direction, Tile};
 
-/// The map is drawn in tiles. These are the space around it, and the width of the legend and the height of its lines.
+// Lengths on the map are in tiles.
 const MARGIN: f32 = 5.0;
 const LEGEND_WIDTH: f32 = 46.0;
-const LINE: f32 = 3.3;
-const PIXELS_TO_A_TILE: f32 = 7.0;
-const MOST_PIXELS: f32 = 6000.0;
+const LEGEND_LINE_HEIGHT: f32 = 3.3;
+const PIXELS_PER_TILE: f32 = 7.0;
+const MAX_PIXELS: f32 = 6000.0;
 
 const VOID: &str = "#0b0d17";
 const WALL: &str = "#262c49";
 const TEXT: &str = "#e8ecff";
 const MUTED: &str = "#8d98cc";
 
-/// `text` as it must be written to stay text in XML.
+/// Escapes `text` for XML, and replaces the characters that XML forbids.
 fn escaped(text: &str) -> String {
     let safe = |glyph: char| match glyph {
         '<' | '>' | '&' | '"' | '\'' => format!("&#{};", u32::from(glyph)),
@@ -39,20 +39,29 @@ fn escaped(text: &str) -> String {
 impl Floor {
     /// The map that `microrogue generate --format svg` writes, on one line.
     pub fn to_svg(&self, content: &Content) -> String {
-        let mut map = Map { content, floor: self, svg: String::new() };
-        self.rooms.iter().for_each(|room| map.tiles(room));
-        self.rooms.iter().for_each(|room| map.edges(room));
-        self.spawns.iter().rev().for_each(|spawn| map.dot(dot_of(content, spawn), spawn.tile.centre()));
-        let mut held = vec![BTreeMap::<&str, u32>::new(); self.rooms.len()];
-        for (room, name) in self.spawns.iter().filter_map(|spawn| Some((spawn.room, spawn.content.as_deref()?))) {
-            *held[room.index()].entry(name).or_default() += 1;
+        let mut map = SvgMap { content, floor: self, svg: String::new() };
+        for room in &self.rooms {
+            map.draw_tiles(room);
         }
-        self.rooms.iter().zip(&held).for_each(|(room, held)| map.caption(room, held));
+        for room in &self.rooms {
+            map.draw_edges(room);
+        }
+        for spawn in self.spawns.iter().rev() {
+            map.draw_dot(dot_index(content, spawn), spawn.tile.centre());
+        }
+        let mut amounts = vec![BTreeMap::<&str, u32>::new(); self.rooms.len()];
+        for (room, name) in self.spawns.iter().filter_map(|spawn| Some((spawn.room, spawn.content.as_deref()?))) {
+            *amounts[room.index()].entry(name).or_default() += 1;
+        }
+        for (room, amounts) in self.rooms.iter().zip(&amounts) {
+            map.draw_caption(room, amounts);
+        }
 
         let tiles = self.tiles.bounds().size.as_vec2();
-        let legend_end = map.legend(Vec2::new(tiles.x + MARGIN, 2.0));
+        let legend_end = map.draw_legend(Vec2::new(tiles.x + MARGIN, 2.0));
         let size = Vec2::new(tiles.x + MARGIN + LEGEND_WIDTH, tiles.y.max(legend_end)) + MARGIN * 2.0;
-        let (pixels, Vec2 { x: width, y: height }) = ((size * PIXELS_TO_A_TILE).ceil(), size);
+        let pixels = (size * PIXELS_PER_TILE).ceil();
+        let Vec2 { x: width, y: height } = size;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Hack, 'DejaVu Sans Mono', Consolas, monospace\" stroke-linejoin=\"round\">\
@@ -61,7 +70,7 @@ impl Floor {
         )
     }
 
-    /// The same map as a PNG file, at most 6000 pixels along a side.
+    /// The map of [`Floor::to_svg`] as a PNG file, at most 6000 pixels along a side.
     pub fn to_png(&self, content: &Content) -> Vec<u8> {
         let font = usvg::FontdbResolver::new(|| {
             let mut fonts = usvg::fontdb::Database::new();
@@ -70,24 +79,25 @@ impl Floor {
         });
         let resolvers = usvg::Resolvers { font: &font, ..Default::default() };
         let tree = usvg::Tree::from_str(&self.to_svg(content), &usvg::Options::default(), &resolvers)
-            .expect("the map is sound SVG");
+            .expect("the map is valid SVG");
         let size = Vec2::new(tree.size().width(), tree.size().height());
-        let scale = (MOST_PIXELS / size.max_element()).min(1.0);
+        let scale = (MAX_PIXELS / size.max_element()).min(1.0);
         let mut pixmap = Pixmap::new((size.x * scale) as u32, (size.y * scale) as u32).expect("the map has a size");
         resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
         pixmap.encode_png().expect("a picture in memory can be encoded")
     }
 }
 
-struct Map<'a> {
+struct SvgMap<'a> {
     content: &'a Content,
     floor: &'a Floor,
     svg: String,
 }
 
-impl Map<'_> {
-    fn tiles(&mut self, room: &Room) {
-        let (bounds, mut paths) = (room.bounds(), BTreeMap::<&str, String>::new());
+impl SvgMap<'_> {
+    fn draw_tiles(&mut self, room: &Room) {
+        let bounds = room.bounds();
+        let mut paths = BTreeMap::<&str, String>::new();
         let colour = |at: Tile| match self.content[self.floor.tiles[at]].does {
             TileKind::Void | TileKind::Pit => None,
             TileKind::Wall | TileKind::Secret => Some(WALL),
@@ -110,20 +120,20 @@ impl Map<'_> {
         }
     }
 
-    /// Its doors, its area connections, and a frame in the colour of its purpose.
-    fn edges(&mut self, room: &Room) {
+    /// Draws the room's doors, the boundaries between its cells, and a frame in the colour of its purpose.
+    fn draw_edges(&mut self, room: &Room) {
         for door in room.doors.iter().filter(|door| matches!(door.side, Direction::Right | Direction::Down)) {
-            self.patch(door.tiles().centre(), door.tiles().size.as_vec2(), if door.secret { SECRET } else { TEXT });
+            self.draw_rect(door.tiles().centre(), door.tiles().size.as_vec2(), if door.secret { SECRET } else { TEXT });
         }
         for cell in room.block.cells() {
             for side in room.block.areas(cell).iter().filter(|side| matches!(side, Direction::Right | Direction::Down))
             {
-                self.seam(cell.doorway(side).centre(), side.vector().perp() * 6.5);
+                self.draw_dashed_line(cell.doorway(side).centre(), side.vector().perp() * 6.5);
             }
         }
         if let Some(colour) = self.purpose_colour(&room.purpose) {
             let Bounds { origin, size } = room.bounds().grown(-1);
-            self.frame(origin.xy().as_vec2(), size.as_vec2(), colour);
+            self.draw_frame(origin.xy().as_vec2(), size.as_vec2(), colour);
         }
     }
 
@@ -131,72 +141,81 @@ impl Map<'_> {
         purpose_colour(&self.content[self.floor.level], purpose)
     }
 
-    fn caption(&mut self, room: &Room, held: &BTreeMap<&str, u32>) {
-        let (bounds, mut lines) = (room.bounds(), Vec::new());
+    fn draw_caption(&mut self, room: &Room, amounts: &BTreeMap<&str, u32>) {
+        let bounds = room.bounds();
+        let mut lines = Vec::new();
         if !room.designation.is_hall() && room.designation != Designation::Hub {
             lines.push(room.designation.name().to_uppercase());
         }
         if room.parts.iter().any(|part| !self.content[part.template].areas.is_empty()) {
             lines.push("handmade".into());
         }
-        lines.extend(held.iter().map(|(name, amount)| format!("{amount} {name}")));
+        lines.extend(amounts.iter().map(|(name, amount)| format!("{amount} {name}")));
         for (row, line) in (0_u8..).zip(&lines) {
-            self.text(bounds.origin.xy().as_vec2() + Vec2::new(1.5, 2.9 + 1.9 * f32::from(row)), 1.7, TEXT, line);
+            self.draw_text(bounds.origin.xy().as_vec2() + Vec2::new(1.5, 2.9 + 1.9 * f32::from(row)), 1.7, TEXT, line);
         }
     }
 
-    /// Gives how far down it ends.
-    fn legend(&mut self, corner: Vec2) -> f32 {
-        let (floor, level) = (self.floor, &self.content[self.floor.level]);
-        self.text(corner + Vec2::Y * 2.0, 4.0, TEXT, &level.name);
-        self.text(corner + Vec2::Y * 6.0, 2.0, MUTED, &format!("seed {}", floor.seed));
-        self.text(corner + Vec2::Y * 9.0, 2.0, MUTED, &format!("rooms {}, loops {}", floor.rooms.len(), floor.loops()));
+    /// Draws the legend from its top-left `corner`, and returns the `y` of its bottom.
+    fn draw_legend(&mut self, corner: Vec2) -> f32 {
+        let floor = self.floor;
+        let level = &self.content[floor.level];
+        self.draw_text(corner + Vec2::Y * 2.0, 4.0, TEXT, &level.name);
+        self.draw_text(corner + Vec2::Y * 6.0, 2.0, MUTED, &format!("seed {}", floor.seed));
+        self.draw_text(
+            corner + Vec2::Y * 9.0,
+            2.0,
+            MUTED,
+            &format!("rooms {}, loops {}", floor.rooms.len(), floor.loops()),
+        );
         let mut at = corner + Vec2::new(1.2, 12.0);
+        // Writes the next line's label, after an extra `gap`, and returns the position for the line's symbol.
         let mut entry = |map: &mut Self, label: &str, gap: f32| {
-            at.y += LINE + gap;
-            map.text(at + Vec2::new(3.0, 0.7), 2.0, TEXT, label);
+            at.y += LEGEND_LINE_HEIGHT + gap;
+            map.draw_text(at + Vec2::new(3.0, 0.7), 2.0, TEXT, label);
             at
         };
         for designation in floor.rooms.iter().map(|room| room.designation).collect::<std::collections::BTreeSet<_>>() {
             let at = entry(self, &designation.name().replace('_', " "), 0.0);
-            self.patch(at, Vec2::splat(2.4), tint(designation));
+            self.draw_rect(at, Vec2::splat(2.4), tint(designation));
         }
         for (label, colour, gap) in [("door", TEXT, 2.0), ("secret door", SECRET, 0.0)] {
             let at = entry(self, label, gap);
-            self.patch(at, Vec2::new(2.4, 0.9), colour);
+            self.draw_rect(at, Vec2::new(2.4, 0.9), colour);
         }
-        let seam = entry(self, "area connection", 0.0);
-        self.seam(seam, Vec2::X * 1.4);
+        let symbol_at = entry(self, "area connection", 0.0);
+        self.draw_dashed_line(symbol_at, Vec2::X * 1.4);
         let sections = level.sections.iter().map(|(name, _)| Purpose::Section(name.clone()));
         for purpose in [Purpose::Near, Purpose::Far].into_iter().chain(sections) {
             let at =
                 entry(self, &format!("purpose: {}", purpose.name()), if purpose == Purpose::Near { 2.0 } else { 0.0 });
-            self.frame(at - 1.1, Vec2::splat(2.2), self.purpose_colour(&purpose).unwrap_or(WALL));
+            self.draw_frame(at - 1.1, Vec2::splat(2.2), self.purpose_colour(&purpose).unwrap_or(WALL));
         }
         for (dot, (label, ..)) in DOTS.into_iter().enumerate() {
             let at = entry(self, label, if dot == 0 { 2.0 } else { 0.0 });
-            self.dot(dot, at);
+            self.draw_dot(dot, at);
         }
         let totals = level.contents.iter().enumerate().map(|(index, (name, supply))| {
             entry(self, &format!("{} {name}", supply.amount.0), if index == 0 { 2.0 } else { 0.0 }).y
         });
-        totals.fold(0.0, f32::max) + LINE
+        totals.fold(0.0, f32::max) + LEGEND_LINE_HEIGHT
     }
 
-    fn patch(&mut self, centre: Vec2, size: Vec2, colour: &str) {
+    fn draw_rect(&mut self, centre: Vec2, size: Vec2, colour: &str) {
         let Vec2 { x, y } = centre - size / 2.0;
         _ = write!(self.svg, r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{colour}"/>"#, size.x, size.y);
     }
 
-    fn frame(&mut self, Vec2 { x, y }: Vec2, Vec2 { x: width, y: height }: Vec2, colour: &str) {
+    fn draw_frame(&mut self, Vec2 { x, y }: Vec2, Vec2 { x: width, y: height }: Vec2, colour: &str) {
         _ = write!(
             self.svg,
             r#"<path d="M{x} {y}h{width}v{height}h-{width}z" fill="none" stroke="{colour}" stroke-width=".25"/>"#
         );
     }
 
-    fn seam(&mut self, middle: Vec2, reach: Vec2) {
-        let (Vec2 { x, y }, length) = (middle - reach, reach * 2.0);
+    fn draw_dashed_line(&mut self, centre: Vec2, half_length: Vec2) {
+        let Vec2 { x, y } = centre - half_length;
+        let length = half_length * 2.0;
         _ = write!(
             self.svg,
             r#"<path d="M{x} {y}l{} {}" stroke="{TEXT}" stroke-width=".2" stroke-dasharray=".6"/>"#,
@@ -204,15 +223,15 @@ impl Map<'_> {
         );
     }
 
-    fn dot(&mut self, sort: usize, Vec2 { x, y }: Vec2) {
-        let (_, colour, radius) = DOTS[sort];
+    fn draw_dot(&mut self, style: usize, Vec2 { x, y }: Vec2) {
+        let (_, colour, radius) = DOTS[style];
         _ = write!(
             self.svg,
             r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}" stroke="{VOID}" stroke-width=".15"/>"#
         );
     }
 
-    fn text(&mut self, Vec2 { x, y }: Vec2, size: f32, colour: &str, text: &str) {
+    fn draw_text(&mut self, Vec2 { x, y }: Vec2, size: f32, colour: &str, text: &str) {
         let halo = format!(r#"stroke="{VOID}" stroke-width=".45" stroke-opacity=".8" paint-order="stroke""#);
         _ = write!(
             self.svg,

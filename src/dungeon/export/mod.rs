@@ -1,4 +1,4 @@
-//! A floor as JSON for programs, and as text or a map for people.
+//! Writes a floor as JSON for programs, and as text or a map for people.
 
 mod map;
 pub(crate) mod palette;
@@ -25,6 +25,7 @@ struct JsonFloor<'a> {
     totals: BTreeMap<&'a str, u32>,
 }
 
+/// One cell of a room.
 #[derive(Serialize)]
 struct JsonNode<'a> {
     cell: Cell,
@@ -46,19 +47,19 @@ struct JsonSpawn<'a> {
     content: Option<&'a str>,
     tile: Tile,
     wave: u8,
-    blocks: Blocks,
+    blocks: JsonBlocking,
 }
 
-/// How a spawn stands in the way of walking.
+/// Whether a spawn blocks walking.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Blocks {
+enum JsonBlocking {
     No,
     Breakable,
     Solid,
 }
 
-impl Blocks {
+impl JsonBlocking {
     fn of(content: &Content, spawn: &Spawn) -> Self {
         match spawn.thing {
             Thing::Prop(prop) if content[prop].blocks_walkers() => {
@@ -98,7 +99,7 @@ impl Floor {
                 content: spawn.content.as_deref(),
                 tile: spawn.tile,
                 wave: spawn.wave,
-                blocks: Blocks::of(content, spawn),
+                blocks: JsonBlocking::of(content, spawn),
             }
         });
         let mut surfaces = BTreeMap::<_, Vec<_>>::new();
@@ -120,13 +121,13 @@ impl Floor {
                 .map(|(name, supply)| (name.as_str(), supply.amount.0))
                 .collect(),
         };
-        serde_json::to_string(&json).expect("a floor holds nothing that JSON cannot")
+        serde_json::to_string(&json).expect("a floor can be written as JSON")
     }
 
-    /// A heading, a picture of the tiles with spawns over them, and a legend.
+    /// A heading, an ASCII map of the tiles and spawns, and a legend.
     pub fn to_text(&self, content: &Content) -> String {
         let mut picture = self.symbols(content);
-        // What lies under an enemy comes later in the list.
+        // Props come after enemies in the list, so drawing in reverse keeps the enemies on top.
         for spawn in self.spawns.iter().rev() {
             picture[spawn.tile] = describe(content, spawn).2;
         }
@@ -146,12 +147,14 @@ impl Floor {
         let mut symbols = Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].does.symbol());
         let traps =
             self.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Prop(prop) if content[prop].is_trap()));
-        traps.for_each(|trap| symbols[trap.tile] = '^');
+        for trap in traps {
+            symbols[trap.tile] = '^';
+        }
         symbols
     }
 }
 
-/// A spawn's kind, the name of its definition, and its character in a picture.
+/// A spawn's kind, the name of its definition, and its character on the ASCII map.
 fn describe<'a>(content: &'a Content, spawn: &Spawn) -> (&'static str, &'a str, char) {
     match spawn.thing {
         Thing::Player => ("player", content.name(content.rules().character), '@'),

@@ -1,4 +1,4 @@
-//! The colours that mean something on a map, as `#rrggbb`.
+//! The colours of the map, as `#rrggbb`. The editor's maps use them too.
 
 use crate::content::Content;
 use crate::content::defs::{Designation, LevelDef, Purpose, Role};
@@ -7,7 +7,7 @@ use crate::dungeon::floor::{Spawn, Thing};
 pub(crate) const SECRET: &str = "#d68cff";
 const NEAR: &str = "#3ee6a8";
 const SECTIONS: [&str; 4] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a"];
-/// The name, colour and radius of each sort of spawn.
+/// The label, colour and radius of the dot for each kind of spawn.
 pub(crate) const DOTS: [(&str, &str, f32); 6] = [
     ("player", "#3ee6a8", 0.8),
     ("enemy", "#ff5d73", 0.5),
@@ -17,6 +17,7 @@ pub(crate) const DOTS: [(&str, &str, f32); 6] = [
     ("prop", "#b9c0e4", 0.3),
 ];
 
+/// The colour of a room's floor tiles.
 pub(crate) fn tint(designation: Designation) -> &'static str {
     match designation {
         Designation::Start => "#27896a",
@@ -33,7 +34,7 @@ pub(crate) fn tint(designation: Designation) -> &'static str {
     }
 }
 
-/// `None` for far, which most rooms are.
+/// The colour of a room's frame. `None` for `Purpose::Far`, which most rooms have.
 pub(crate) fn purpose_colour(level: &LevelDef, purpose: &Purpose) -> Option<&'static str> {
     let section = level.sections.iter().position(|(name, _)| name == purpose.name());
     match purpose {
@@ -43,8 +44,8 @@ pub(crate) fn purpose_colour(level: &LevelDef, purpose: &Purpose) -> Option<&'st
     }
 }
 
-/// A position in `DOTS`.
-pub(crate) fn dot_of(content: &Content, spawn: &Spawn) -> usize {
+/// The index in [`DOTS`] of the dot for `spawn`.
+pub(crate) fn dot_index(content: &Content, spawn: &Spawn) -> usize {
     match spawn.thing {
         Thing::Player => 0,
         Thing::Mob(mob) if content[mob].is_boss() => 3,

@@ -1,67 +1,81 @@
-//! Steps that grow rooms out of one side of their origin: lines, snakes, rings, blobs, and branches made of those.
+//! Steps that add rooms on one side of an existing room: lines, snakes, rings, blobs, and branches made of those.
 
 use glam::IVec2;
 use rand::prelude::*;
 
-use super::{Builder, Built, Within};
+use super::builder::{BranchScope, LayoutBuilder};
 use crate::content::defs::{Designation, Purpose, RoomSize, Step, StepKind};
 use crate::dungeon::floor::RoomId;
 use crate::dungeon::trace::Rejection;
 use crate::grid::{Block, Cell, Direction, Turns};
 
-/// A blob grows at the nearest to its middle of this many places. More would make it rounder.
+/// A blob grows by picking this many random openings and using the one nearest its centre. More would make it rounder.
 const BLOB_CHOICES: usize = 3;
 
-/// Every place of a room of `size` that covers `cell`.
-pub(super) fn blocks_over(cell: Cell, size: RoomSize) -> impl Iterator<Item = Block> {
+/// Every block of cells for a room of `size` that covers `cell`.
+pub(super) fn blocks_covering(cell: Cell, size: RoomSize) -> impl Iterator<Item = Block> {
     size.footprints().iter().flat_map(move |&size| {
         Block { origin: cell.offset(1 - size), size }.cells().map(move |origin| Block { origin, size })
     })
 }
 
-impl<'a> Builder<'a> {
-    pub(super) fn start(&mut self, step: &Step) -> Built {
+impl<'a> LayoutBuilder<'a> {
+    /// Places the start room at the origin, with one room next to it.
+    pub(super) fn place_start(&mut self, step: &Step) -> Result<(), Rejection> {
         let purpose = step.purpose.clone().unwrap_or(Purpose::Near);
         self.layout.add(Block::single(Cell::default()), Designation::Start, &purpose)?;
         let side = Direction::ALL[self.rng.random_range(0..4)];
-        self.line(step, Cell::default(), &[side], &purpose)
+        self.place_line(step, Cell::default(), &[side], &purpose)
     }
 
-    pub(super) fn grow(&mut self, step: &'a Step, origin: RoomId) -> bool {
+    /// Tries each free side of `origin` until the step's rooms fit there. Returns whether they did.
+    pub(super) fn grow_from(&mut self, step: &'a Step, origin: RoomId) -> bool {
         let purpose = self.purpose(step, origin);
-        self.edges(origin).into_iter().any(|(cell, side)| {
-            self.attempt(step, cell.step(side), |builder| {
-                builder.layout.vacancy(Block::single(cell.step(side)))?;
-                let moves = match step.kind {
-                    StepKind::Circular { width, height } => {
-                        let size = [width, height].map(|cells| cells.roll(builder.rng) as usize);
-                        return builder.ring(step, cell, side, size, &purpose);
-                    }
-                    StepKind::Area { rooms } => {
-                        let rooms = rooms.roll(builder.rng) as usize;
-                        return builder.blob(step, cell, side, rooms, &purpose);
-                    }
-                    StepKind::Straight { length } => vec![side; length.roll(builder.rng) as usize],
-                    StepKind::Secret { halls } => {
-                        let onward =
-                            side.turned([Turns::LEFT, Turns::NONE, Turns::RIGHT][builder.rng.random_range(0..3)]);
-                        [side, onward].into_iter().cycle().take(halls.roll(builder.rng) as usize + 1).collect()
-                    }
-                    StepKind::Snake { segments, length } => (0..segments.roll(builder.rng))
-                        .flat_map(|segment| {
-                            let aside = side.turned(if builder.rng.random() { Turns::RIGHT } else { Turns::LEFT });
-                            vec![if segment % 2 == 0 { side } else { aside }; length.roll(builder.rng) as usize]
-                        })
-                        .collect(),
-                    _ => vec![side],
-                };
-                builder.line(step, cell, &moves, &purpose)
-            })
+        self.free_sides(origin).into_iter().any(|(cell, side)| {
+            self.attempt(step, cell.step(side), |builder| builder.place_shape(step, cell, side, &purpose))
         })
     }
 
-    /// Lays a room of one cell for each of `moves` from `from`, and gives the cell that they end on.
-    pub(super) fn path(
+    /// Places the step's ring, blob or line behind a new door on `side` of `cell`.
+    fn place_shape(&mut self, step: &Step, cell: Cell, side: Direction, purpose: &Purpose) -> Result<(), Rejection> {
+        self.layout.check_free(Block::single(cell.step(side)))?;
+        match step.kind {
+            StepKind::Circular { width, height } => {
+                let width = width.roll(self.rng) as usize;
+                let depth = height.roll(self.rng) as usize;
+                self.place_ring(step, cell, side, width, depth, purpose)
+            }
+            StepKind::Area { rooms } => {
+                let rooms = rooms.roll(self.rng) as usize;
+                self.place_blob(step, cell, side, rooms, purpose)
+            }
+            _ => {
+                let moves = self.roll_moves(step, side);
+                self.place_line(step, cell, &moves, purpose)
+            }
+        }
+    }
+
+    /// The direction of each cell-to-cell move of a line that starts towards `ahead`.
+    fn roll_moves(&mut self, step: &Step, ahead: Direction) -> Vec<Direction> {
+        match step.kind {
+            StepKind::Straight { length } => vec![ahead; length.roll(self.rng) as usize],
+            StepKind::Secret { halls } => {
+                let turned = ahead.turned([Turns::LEFT, Turns::NONE, Turns::RIGHT][self.rng.random_range(0..3)]);
+                [ahead, turned].into_iter().cycle().take(halls.roll(self.rng) as usize + 1).collect()
+            }
+            StepKind::Snake { segments, length } => (0..segments.roll(self.rng))
+                .flat_map(|segment| {
+                    let sideways = ahead.turned(if self.rng.random() { Turns::RIGHT } else { Turns::LEFT });
+                    vec![if segment % 2 == 0 { ahead } else { sideways }; length.roll(self.rng) as usize]
+                })
+                .collect(),
+            _ => vec![ahead],
+        }
+    }
+
+    /// Adds a one-cell room, with a door from the previous cell, for each of `moves`. Returns the last cell.
+    pub(super) fn place_path(
         &mut self,
         from: Cell,
         moves: &[Direction],
@@ -75,86 +89,104 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// The step's pattern along all but the last of `moves`, and then the room that it ends on.
-    fn line(&mut self, step: &Step, from: Cell, moves: &[Direction], purpose: &Purpose) -> Built {
-        let ((&side, way), (designation, size)) = moves.split_last().zip(step.cap()).expect("a line has an end");
-        let cell = self.path(from, way, step.pattern().iter().copied().cycle(), purpose)?;
-        self.layout.vacancy(Block::single(cell.step(side)))?;
-        let places = blocks_over(cell.step(side), size).filter(|&block| self.layout.vacancy(block).is_ok());
-        let block = places.choose_stable(self.rng).ok_or(Rejection::Taken)?;
+    /// Places the step's pattern of rooms along all but the last of `moves`, and the step's end room at the last.
+    fn place_line(&mut self, step: &Step, from: Cell, moves: &[Direction], purpose: &Purpose) -> Result<(), Rejection> {
+        let (&side, path) = moves.split_last().expect("a line has a move");
+        let (designation, size) = step.cap().expect("a line has an end room");
+        let cell = self.place_path(from, path, step.pattern().iter().copied().cycle(), purpose)?;
+        self.layout.check_free(Block::single(cell.step(side)))?;
+        let blocks = blocks_covering(cell.step(side), size).filter(|&block| self.layout.check_free(block).is_ok());
+        let block = blocks.choose_stable(self.rng).ok_or(Rejection::Taken)?;
         let end = self.layout.add(block, designation, purpose)?;
         if !designation.is_secret() {
-            self.last = end;
+            self.last_room = end;
         }
         self.layout.join(cell, side)
     }
 
-    /// The rim of a rectangle, entered by a hub on its near side. It ends on the hub furthest round from there.
-    fn ring(
+    /// Places rooms around the edge of a rectangle, entered through a hub on its near side.
+    fn place_ring(
         &mut self,
         step: &Step,
         from: Cell,
         ahead: Direction,
-        [width, depth]: [usize; 2],
+        width: usize,
+        depth: usize,
         purpose: &Purpose,
-    ) -> Built {
-        let (right, before) = (ahead.turned(Turns::RIGHT), self.rng.random_range(0..width));
-        let legs = [
+    ) -> Result<(), Rejection> {
+        let right = ahead.turned(Turns::RIGHT);
+        let left_of_entrance = self.rng.random_range(0..width);
+        let segments = [
             (ahead, 1),
-            (right, width - 1 - before),
+            (right, width - 1 - left_of_entrance),
             (ahead, depth - 1),
             (right.opposite(), width - 1),
             (ahead.opposite(), depth - 1),
-            (right, before),
+            (right, left_of_entrance),
         ];
-        let moves: Vec<_> = legs.into_iter().flat_map(|(side, cells)| vec![side; cells]).collect();
-        let (&closing, round) = moves.split_last().expect("a ring has cells");
-        let first = self.layout.sites.len();
+        let moves: Vec<_> = segments.into_iter().flat_map(|(side, cells)| vec![side; cells]).collect();
+        let (&last_move, path) = moves.split_last().expect("a ring has cells");
+        let first_new = self.layout.sites.len();
         let pattern = [Designation::Hub].into_iter().chain(step.pattern().iter().copied().cycle());
-        let cell = self.path(from, round, pattern, purpose)?;
-        self.layout.join(cell, closing)?;
-        self.end_on_furthest_hub(first);
+        let cell = self.place_path(from, path, pattern, purpose)?;
+        self.layout.join(cell, last_move)?;
+        self.end_on_furthest_hub(first_new);
         Ok(())
     }
 
-    fn blob(&mut self, step: &Step, from: Cell, ahead: Direction, rooms: usize, purpose: &Purpose) -> Built {
-        let middle = from.xy() + ahead.offset() * (rooms.isqrt() as i32 / 2 + 1);
-        let (first, mut frontier) = (self.layout.sites.len(), vec![(from, ahead)]);
+    /// Places a compact cluster of `rooms` rooms, entered through a hub.
+    fn place_blob(
+        &mut self,
+        step: &Step,
+        from: Cell,
+        ahead: Direction,
+        rooms: usize,
+        purpose: &Purpose,
+    ) -> Result<(), Rejection> {
+        let centre = from.xy() + ahead.offset() * (rooms.isqrt() as i32 / 2 + 1);
+        let first_new = self.layout.sites.len();
+        let mut frontier = vec![(from, ahead)];
         for designation in [Designation::Hub].into_iter().chain(step.pattern().iter().copied().cycle()).take(rooms) {
-            let (cell, side) = self.nearest_opening(&mut frontier, middle).ok_or(Rejection::Taken)?;
-            let added = self.path(cell, &[side], [designation].into_iter(), purpose)?;
+            let (cell, side) = self.nearest_opening(&mut frontier, centre).ok_or(Rejection::Taken)?;
+            let added = self.place_path(cell, &[side], [designation].into_iter(), purpose)?;
             frontier.extend(Direction::ALL.map(|side| (added, side)));
         }
-        self.end_on_furthest_hub(first);
+        self.end_on_furthest_hub(first_new);
         Ok(())
     }
 
-    fn nearest_opening(&mut self, frontier: &mut Vec<(Cell, Direction)>, middle: IVec2) -> Option<(Cell, Direction)> {
+    /// Picks a few free sides from `frontier` at random, and returns the one that leads nearest to `centre`.
+    fn nearest_opening(&mut self, frontier: &mut Vec<(Cell, Direction)>, centre: IVec2) -> Option<(Cell, Direction)> {
         let mut choices = Vec::new();
         while choices.len() < BLOB_CHOICES && !frontier.is_empty() {
             let (cell, side) = frontier.swap_remove(self.rng.random_range(0..frontier.len()));
-            if self.layout.can_open(cell) && self.layout.vacancy(Block::single(cell.step(side))).is_ok() {
+            if self.layout.can_add_door(cell) && self.layout.check_free(Block::single(cell.step(side))).is_ok() {
                 choices.push((cell, side));
             }
         }
         frontier.extend(&choices);
-        choices.into_iter().min_by_key(|&(cell, side)| cell.step(side).xy().distance_squared(middle))
+        choices.into_iter().min_by_key(|&(cell, side)| cell.step(side).xy().distance_squared(centre))
     }
 
-    fn end_on_furthest_hub(&mut self, first: usize) {
-        let hubs = self.layout.ids().skip(first).filter(|&room| self.layout[room].designation == Designation::Hub);
-        self.last = hubs.max_by_key(|room| self.layout.depths[room.index()]).unwrap_or(self.last);
+    /// Sets `last_room` to the hub furthest from the start among the rooms from index `first_new` on.
+    fn end_on_furthest_hub(&mut self, first_new: usize) {
+        let hubs = self.layout.ids().skip(first_new).filter(|&room| self.layout[room].designation == Designation::Hub);
+        self.last_room = hubs.max_by_key(|room| self.layout.depths[room.index()]).unwrap_or(self.last_room);
     }
 
-    pub(super) fn compound(&mut self, step: &'a Step, origin: RoomId) -> bool {
+    /// Runs every part of a `Branch` step from `origin`. If one part fails, all are undone.
+    pub(super) fn place_branch(&mut self, step: &'a Step, origin: RoomId) -> bool {
         self.attempt(step, self.layout[origin].block.origin, |builder| {
-            let within =
-                Within { origin, first_room: builder.layout.mark().first_new, purpose: builder.purpose(step, origin) };
-            let outer = builder.within.replace(within);
-            builder.last = origin;
-            let is_whole = step.parts().iter().all(|part| builder.run(part));
-            builder.within = outer;
-            if is_whole { Ok(()) } else { Err(Rejection::PartMissing) }
+            let scope = BranchScope {
+                origin,
+                first_room: builder.layout.undo_point().first_new,
+                purpose: builder.purpose(step, origin),
+            };
+            let outer = builder.branch.replace(scope);
+            builder.last_room = origin;
+            let is_complete = step.parts().iter().all(|part| builder.run_step(part));
+            builder.branch = outer;
+            if is_complete { Ok(()) } else { Err(Rejection::PartMissing) }
         })
     }
 }

@@ -1,37 +1,37 @@
-//! The rooms that a step may start from, in the order in which it tries them.
+//! Chooses a step's origins: the rooms that the step may start from, in the order in which they are tried.
 
 use rand::prelude::*;
 
-use super::Builder;
+use super::builder::LayoutBuilder;
 use crate::content::defs::{Designation, Origin, Step, StepKind};
 use crate::dungeon::floor::{RoomId, Site};
 use crate::dungeon::scores::scores;
 use crate::dungeon::trace::Rejection;
 
-/// Lengths and turns are rolled anew at each try, so a step goes through its origins again while it has made fewer
-/// tries than this.
-const TRIES: usize = 6;
-/// Primes above the most rooms there can be. Stepping by one visits every room once, with no list to shuffle.
+/// A step repeats its list of origins until it has made this many tries, since each try rolls new lengths and turns.
+const MIN_TRIES: usize = 6;
+/// Primes greater than the largest room count. Stepping through the room indices by one of them, modulo the count,
+/// visits every room once in a scrambled order, without building a list to shuffle.
 const STRIDES: [usize; 8] = [10_007, 12_347, 15_013, 17_389, 20_011, 24_019, 28_657, 33_331];
 
-impl<'a> Builder<'a> {
-    /// Goes through the step's origins until `place` succeeds at one.
-    pub(super) fn at_an_origin(&mut self, step: &'a Step, mut place: impl FnMut(&mut Self, RoomId) -> bool) -> bool {
-        let usual = match step.kind {
-            _ if self.within.is_some() => Origin::Last,
+impl<'a> LayoutBuilder<'a> {
+    /// Calls `place` with each of the step's origins until it succeeds. Returns whether it did.
+    pub(super) fn try_origins(&mut self, step: &'a Step, mut place: impl FnMut(&mut Self, RoomId) -> bool) -> bool {
+        let default = match step.kind {
+            _ if self.branch.is_some() => Origin::Last,
             StepKind::Bridge { .. } | StepKind::Secret { .. } => Origin::AnyRoom,
             _ => Origin::AnyHub,
         };
-        let origin = step.from.as_ref().unwrap_or(&usual);
+        let origin = step.from.as_ref().unwrap_or(&default);
         let mut tries = 0;
-        while tries < TRIES {
+        while tries < MIN_TRIES {
             for room in self.candidates(origin) {
-                self.effort.spend(1);
+                self.budget.spend(1);
                 let site = &self.layout[room];
-                if self.effort.is_spent() {
-                    return self.reject(site.block.origin, Rejection::OutOfEffort);
+                if self.budget.is_spent() {
+                    return self.reject(site.block.origin, Rejection::OutOfBudget);
                 }
-                if admits(origin, site) {
+                if matches_origin(origin, site) {
                     tries += 1;
                     if place(self, room) {
                         return true;
@@ -39,49 +39,54 @@ impl<'a> Builder<'a> {
                 }
             }
             if tries == 0 {
-                return self.reject(self.layout[self.last].block.origin, Rejection::NoOrigin);
+                return self.reject(self.layout[self.last_room].block.origin, Rejection::NoOrigin);
             }
         }
         false
     }
 
+    /// The rooms to test with [`matches_origin`], in random order or in order of score.
     fn candidates(&mut self, origin: &Origin) -> Box<dyn Iterator<Item = RoomId>> {
-        let mut rooms: Vec<_> = match (origin, &self.within) {
-            (Origin::Last, _) => vec![self.last],
+        let mut rooms: Vec<_> = match (origin, &self.branch) {
+            (Origin::Last, _) => vec![self.last_room],
             (Origin::Label(wanted), _) => {
-                self.effort.spend(self.labels.len());
+                self.budget.spend(self.labels.len());
                 self.labels.iter().filter(|(label, _)| label == wanted).map(|&(_, room)| room).collect()
             }
-            (_, Some(within)) => self.layout.ids().skip(within.first_room.index()).chain([within.origin]).collect(),
+            (_, Some(branch)) => self.layout.ids().skip(branch.first_room.index()).chain([branch.origin]).collect(),
             (Origin::Most(_) | Origin::Least(_), None) => self.layout.ids().collect(),
             (_, None) => {
                 let count = self.layout.sites.len();
-                let (first, stride) =
-                    (self.rng.random_range(0..count), STRIDES[self.rng.random_range(0..STRIDES.len())]);
+                let first = self.rng.random_range(0..count);
+                let stride = STRIDES[self.rng.random_range(0..STRIDES.len())];
                 return Box::new((0..count).map(move |step| RoomId::new((first + step * stride) % count)));
             }
         };
-        self.effort.spend(rooms.len());
+        self.budget.spend(rooms.len());
         rooms.shuffle(self.rng);
         if let Origin::Most(score) | Origin::Least(score) = *origin {
-            self.effort.spend(self.layout.sites.len() * 4);
-            let (scores, sign) =
-                (scores(&self.layout.sites, score), if matches!(origin, Origin::Most(_)) { -1 } else { 1 });
+            self.budget.spend(self.layout.sites.len() * 4);
+            let scores = scores(&self.layout.sites, score);
+            let sign = if matches!(origin, Origin::Most(_)) { -1 } else { 1 };
             rooms.sort_by_key(|room| scores[room.index()].map(|score| i64::from(score) * sign));
         }
         Box::new(rooms.into_iter())
     }
 }
 
-fn admits(origin: &Origin, site: &Site) -> bool {
-    let (is_hub, is_hall) = (site.designation == Designation::Hub, site.designation.is_hall());
-    let mut sides = site.open_doors().map(|door| door.side);
-    let admitted = match (origin, [sides.next(), sides.next(), sides.next()]) {
+/// Whether a step with this `origin` may start from the room.
+fn matches_origin(origin: &Origin, site: &Site) -> bool {
+    let is_hub = site.designation == Designation::Hub;
+    let is_hall = site.designation.is_hall();
+    let mut door_sides = site.open_doors().map(|door| door.side);
+    let is_match = match (origin, [door_sides.next(), door_sides.next(), door_sides.next()]) {
         (Origin::Last | Origin::Label(_), _) => true,
+        // Exactly two doors.
         (Origin::AnyRoom, [_, Some(_), None]) => is_hub || is_hall,
+        // One door, or two that make a turn.
         (Origin::HallEnd, [Some(first), second, None]) => is_hall && second != Some(first.opposite()),
         (Origin::HallEnd, _) => false,
         _ => is_hub,
     };
-    admitted && !site.designation.is_secret()
+    is_match && !site.designation.is_secret()
 }

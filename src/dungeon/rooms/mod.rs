@@ -1,30 +1,30 @@
-//! Stage 3: gives each room its templates, lays their tiles, and puts its content on their spots.
+//! Stage 3: chooses each room's templates, copies their tiles to the floor, and puts the room's spawns on their spots.
 
-mod populate;
-mod stamp;
+pub(super) mod populate;
+pub(super) mod stamp;
 
 use std::collections::BTreeMap;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-pub(super) use {populate::populate, stamp::stamp};
-
-use super::distribution::Allotment;
-use super::feasibility::{Space, shelf};
+use super::capacity::{RoomCapacities, design_pool};
+use super::distribution::RoomAmounts;
 use super::floor::{Floor, Part, Room, RoomId, Site};
-use super::{Seed, Stream};
+use super::seed::{Seed, Stream};
 use crate::content::defs::{Capacity, Design, LevelDef, Template};
 use crate::content::{Content, Id};
 use crate::grid::{Bounds, Grid};
+use populate::populate;
+use stamp::stamp;
 
 pub(super) fn build(
     content: &Content,
     id: Id<LevelDef>,
     seed: &Seed,
     sites: Vec<Site>,
-    space: &Space,
-    allotment: &Allotment,
+    capacities: &RoomCapacities,
+    room_amounts: &RoomAmounts,
 ) -> Floor {
     let level = &content[id];
     let mut rng = seed.stream(content.name(id), Stream::Rooms);
@@ -41,37 +41,43 @@ pub(super) fn build(
         spawns: Vec::new(),
         surfaces: Vec::new(),
     };
-    let mut uses = Uses::new();
-    for (site, amounts) in sites.into_iter().zip(allotment) {
+    let mut uses = UseCounts::new();
+    for (site, amounts) in sites.into_iter().zip(room_amounts) {
         let room_id = RoomId::new(floor.rooms.len());
-        let handmade = space.handmade.filter(|&(room, _)| room == room_id).map(|(_, design)| design);
-        let design = handmade.unwrap_or_else(|| choose(content, level, &site, amounts, &mut uses, &mut rng));
+        let design = match capacities.handmade {
+            Some((handmade_room, design)) if handmade_room == room_id => design,
+            _ => choose_design(content, level, &site, amounts, &mut uses, &mut rng),
+        };
         let tileset = level.section(&site.purpose).and_then(|section| section.tileset).unwrap_or(level.tileset);
-        let room = Room { parts: assemble(content, design, &site, &mut rng), site, tileset };
+        let room = Room { parts: choose_parts(content, design, &site, &mut rng), site, tileset };
         stamp(content, &room, &mut floor.tiles, &mut rng);
-        populate(content, level, (room_id, &room), amounts, &mut spawn_rng, &mut floor.spawns);
+        populate(content, level, room_id, &room, amounts, &mut spawn_rng, &mut floor.spawns);
         floor.rooms.push(room);
     }
     floor
 }
 
-/// How often each design has been chosen, by its first piece.
-type Uses = BTreeMap<Id<Template>, u32>;
+/// How often each design has been chosen, keyed by the design's first template.
+type UseCounts = BTreeMap<Id<Template>, u32>;
 
-/// Picks by weight among the designs that fit and have spots enough. Apart from halls, the least used come first.
-fn choose<'a>(
+/// Picks a design by weight among those that fit the room, have enough spots for `amounts`, and have been used least.
+/// Uses in halls are not counted.
+fn choose_design<'a>(
     content: &Content,
     level: &'a LevelDef,
     site: &Site,
     amounts: &[u32],
-    uses: &mut Uses,
+    uses: &mut UseCounts,
     rng: &mut ChaCha8Rng,
 ) -> &'a Design {
     let mut needed = Capacity::default();
-    level.contents.iter().zip(amounts).for_each(|((_, supply), amount)| needed[supply.of.spot() as usize] += amount);
-    let (shelf, outline) = (shelf(level, site), site.outline());
-    let suffices = |spots| shelf.holding(spots).iter().zip(needed).all(|(&holds, needs)| holds >= needs);
-    let fitting = shelf.designs.iter().filter(|design| design.spots(content, outline).is_some_and(suffices));
+    for ((_, supply), amount) in level.contents.iter().zip(amounts) {
+        needed[supply.of.spot() as usize] += amount;
+    }
+    let pool = design_pool(level, site);
+    let outline = site.outline();
+    let is_enough = |spots| pool.holding(spots).iter().zip(needed).all(|(&capacity, needed)| capacity >= needed);
+    let fitting = pool.designs.iter().filter(|design| design.spots(content, outline).is_some_and(is_enough));
     let mut options: Vec<_> = fitting.map(|design| (design, uses.get(&design.pieces[0].0).copied())).collect();
     let fewest = options.iter().map(|&(_, uses)| uses).min().flatten();
     options.retain(|&(_, uses)| uses == fewest);
@@ -83,7 +89,8 @@ fn choose<'a>(
     design
 }
 
-fn assemble(content: &Content, design: &Design, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
+/// Picks a template of `design`, and a pose for it, for the whole room or for each cell of a kit.
+fn choose_parts(content: &Content, design: &Design, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
     let parts = design.sockets(site.outline()).map(|(cell, socket)| {
         let weight =
             |&(piece, weight): &(Id<Template>, f64)| if content[piece].frame.fits(socket) { weight } else { 0.0 };

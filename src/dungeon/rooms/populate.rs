@@ -1,4 +1,4 @@
-//! Turns a room's amounts of content into things on its spots, and fills the areas of a handmade room.
+//! Turns a room's amounts into spawns on its spots, and fills the painted areas of a handmade room.
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -9,67 +9,105 @@ use crate::dungeon::floor::{Room, RoomId, Spawn, Thing};
 use crate::dungeon::loot;
 use crate::grid::Tile;
 
+/// Adds the room's spawns to `spawns`. `amounts` has a number for each entry in the level's `contents`.
 pub(in crate::dungeon) fn populate(
     content: &Content,
     level: &LevelDef,
-    (id, room): (RoomId, &Room),
+    id: RoomId,
+    room: &Room,
     amounts: &[u32],
     rng: &mut ChaCha8Rng,
     spawns: &mut Vec<Spawn>,
 ) {
-    let spawn = |thing, content: Option<&String>| Spawn {
-        thing,
-        tile: Tile::default(),
-        room: id,
-        content: content.cloned(),
-        wave: 1,
-    };
-    let mut waiting: [Vec<Spawn>; Spot::ALL.len()] = Default::default();
+    let unplaced = draw_contents(content, level, id, room, amounts, rng);
+    let enemy_count = unplaced[Spot::Enemy as usize].len() as u32;
+    let wave_count = enemy_count.div_ceil(level.wave_size(room.size())).clamp(1, MAX_WAVES) as usize;
+    for (kind, unplaced) in Spot::ALL.into_iter().zip(unplaced) {
+        if !unplaced.is_empty() {
+            spawns.extend(place_on_spots(content, room, kind, unplaced, wave_count, rng));
+        }
+    }
+    fill_areas(content, level, id, room, rng, spawns);
+}
+
+/// Draws the room's mobs and loot, grouped by the kind of spot that they need. Their tiles and waves are not set yet.
+fn draw_contents(
+    content: &Content,
+    level: &LevelDef,
+    id: RoomId,
+    room: &Room,
+    amounts: &[u32],
+    rng: &mut ChaCha8Rng,
+) -> [Vec<Spawn>; Spot::ALL.len()] {
+    let mut by_spot: [Vec<Spawn>; Spot::ALL.len()] = Default::default();
+    let section_enemies = level.section(&room.purpose).and_then(|section| section.enemies.as_ref());
     for ((name, supply), &amount) in level.contents.iter().zip(amounts).filter(|(_, amount)| **amount > 0) {
-        let own = level.section(&room.purpose).and_then(|section| section.enemies.as_ref());
         let things = match &supply.of {
             Stock::Player => vec![Thing::Player; amount as usize],
-            Stock::Enemies(groups) => group(content, *own.unwrap_or(groups).choose(rng), amount, rng),
-            Stock::Bosses(groups) => group(content, *groups.choose(rng), amount, rng),
-            &Stock::Loot(table) => draws(content, table, amount, rng),
+            Stock::Enemies(collections) => {
+                draw_mobs(content, *section_enemies.unwrap_or(collections).choose(rng), amount, rng)
+            }
+            Stock::Bosses(collections) => draw_mobs(content, *collections.choose(rng), amount, rng),
+            &Stock::Loot(table) => draw_loot(content, table, amount, rng),
         };
-        waiting[supply.of.spot() as usize].extend(things.into_iter().map(|thing| spawn(thing, Some(name))));
+        let spawn = |thing| Spawn { thing, tile: Tile::default(), room: id, content: Some(name.clone()), wave: 1 };
+        by_spot[supply.of.spot() as usize].extend(things.into_iter().map(spawn));
     }
+    by_spot
+}
 
-    let waves = (waiting[Spot::Enemy as usize].len() as u32).div_ceil(level.wave_size(room.size())).clamp(1, MAX_WAVES)
-        as usize;
-    for (kind, mut things) in Spot::ALL.into_iter().zip(waiting).filter(|(_, things)| !things.is_empty()) {
-        let mut spots: Vec<_> = room.spots(content, kind).collect();
-        spots.shuffle(rng);
-        things.shuffle(rng);
-        // Each wave goes on round the spots from where the last left off. A boss comes with the last wave.
-        let count = things.len();
-        spawns.extend(things.into_iter().zip(spots.into_iter().cycle()).enumerate().map(|(index, (thing, tile))| {
-            let wave = match kind {
-                Spot::Enemy => index * waves / count + 1,
-                Spot::Boss => waves,
-                _ => 1,
-            };
-            Spawn { tile, wave: wave as u8, ..thing }
-        }));
-    }
+/// Gives each spawn a wave and a random spot of this `kind`. Spots are reused, in later waves, once all are taken.
+/// Enemies are split evenly among the waves, and a boss comes with the last wave.
+fn place_on_spots(
+    content: &Content,
+    room: &Room,
+    kind: Spot,
+    mut spawns: Vec<Spawn>,
+    wave_count: usize,
+    rng: &mut ChaCha8Rng,
+) -> Vec<Spawn> {
+    let mut spots: Vec<_> = room.spots(content, kind).collect();
+    spots.shuffle(rng);
+    spawns.shuffle(rng);
+    let count = spawns.len();
+    let placed = spawns.into_iter().zip(spots.into_iter().cycle()).enumerate().map(|(index, (spawn, tile))| {
+        let wave = match kind {
+            Spot::Enemy => index * wave_count / count + 1,
+            Spot::Boss => wave_count,
+            _ => 1,
+        };
+        Spawn { tile, wave: wave as u8, ..spawn }
+    });
+    placed.collect()
+}
 
+/// Adds the spawns of the areas that are painted in a handmade room's template.
+fn fill_areas(
+    content: &Content,
+    level: &LevelDef,
+    id: RoomId,
+    room: &Room,
+    rng: &mut ChaCha8Rng,
+    spawns: &mut Vec<Spawn>,
+) {
     for part in &room.parts {
         for area in &content[part.template].areas {
             let amount = area.quantity.range(content).roll(rng);
-            let things = asked(content, level, &area.of, amount, rng);
+            let things = draw_for_area(content, level, &area.of, amount, rng);
             let tiles = area.tiles.sample(rng, things.len()).map(|&at| part.place(content, at));
-            spawns.extend(things.into_iter().zip(tiles).map(|(thing, tile)| Spawn { tile, ..spawn(thing, None) }));
+            for (thing, tile) in things.into_iter().zip(tiles) {
+                spawns.push(Spawn { thing, tile, room: id, content: None, wave: 1 });
+            }
         }
     }
 }
 
-fn asked(content: &Content, level: &LevelDef, what: &Asked, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
+fn draw_for_area(content: &Content, level: &LevelDef, what: &Asked, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
     let thing = match *what {
         Asked::Group(ref name) => {
-            return group(content, *level.groups.get(name).expect("loading checks the groups"), amount, rng);
+            return draw_mobs(content, *level.groups.get(name).expect("loading checks the groups"), amount, rng);
         }
-        Asked::Table(table) => return draws(content, table, amount, rng),
+        Asked::Table(table) => return draw_loot(content, table, amount, rng),
         Asked::Mob(mob) => Thing::Mob(mob),
         Asked::Pickup(pickup) => Thing::Item(ItemId::Pickup(pickup)),
         Asked::Weapon(weapon) => Thing::Item(ItemId::Weapon(weapon)),
@@ -78,15 +116,15 @@ fn asked(content: &Content, level: &LevelDef, what: &Asked, amount: u32, rng: &m
     vec![thing; amount as usize]
 }
 
-fn group(content: &Content, collection: Id<EnemyCollection>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
+fn draw_mobs(content: &Content, collection: Id<EnemyCollection>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
     content[collection].draw(amount, rng).into_iter().map(Thing::Mob).collect()
 }
 
-/// Totals are exact, so here no draw may come up empty.
-fn draws(content: &Content, table: Id<LootTable>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
-    let gives = |loot: &Loot| match *loot {
+/// Skips the table's `Nothing` entries, because a level's totals must be met exactly.
+fn draw_loot(content: &Content, table: Id<LootTable>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
+    let gives_something = |loot: &Loot| match *loot {
         Loot::Table(inner) => content[inner].can_give(content),
         other => other != Loot::Nothing,
     };
-    (0..amount).filter_map(|_| loot::draw(content, table, rng, &gives)).collect()
+    (0..amount).filter_map(|_| loot::draw(content, table, rng, &gives_something)).collect()
 }

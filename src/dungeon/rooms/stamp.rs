@@ -11,14 +11,16 @@ use crate::grid::{Grid, Tile};
 pub(in crate::dungeon) fn stamp(content: &Content, room: &Room, tiles: &mut Grid<Id<TileDef>>, rng: &mut ChaCha8Rng) {
     for part in &room.parts {
         let template = &content[part.template];
-        let face = template
+        // Bit `n` says whether secondary layer `n` is switched on. The template has a tile grid for each combination.
+        let layer_bits = template
             .layers
             .iter()
             .rev()
             .fold(0, |bits, &chance| bits << 1 | usize::from(rng.random_bool(chance.into())));
+        // Tiles that have a direction, such as wind, turn with the template.
         let posed: Vec<_> = content.all::<TileDef>().map(|(id, _)| TileDef::posed(content, id, part.pose)).collect();
         let [corner, right, down] = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| part.place(content, Tile::new(x, y)).xy());
-        for (y, row) in (0..).zip(template.faces[face].rows()) {
+        for (y, row) in (0..).zip(template.faces[layer_bits].rows()) {
             for (x, tile) in (0..).zip(row) {
                 if let Some(tile) = tile {
                     tiles[(corner + (right - corner) * x + (down - corner) * y).into()] = posed[tile.index()];
@@ -26,8 +28,11 @@ pub(in crate::dungeon) fn stamp(content: &Content, room: &Room, tiles: &mut Grid
             }
         }
     }
-    let masonry = &content.rules().masonry;
+    let default_tiles = &content.rules().masonry;
     for door in &room.doors {
-        door.tiles().tiles().for_each(|at| tiles[at] = if door.secret { *masonry.secret } else { *masonry.door });
+        let tile = if door.secret { *default_tiles.secret } else { *default_tiles.door };
+        for at in door.tiles().tiles() {
+            tiles[at] = tile;
+        }
     }
 }

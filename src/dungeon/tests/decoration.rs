@@ -1,4 +1,4 @@
-//! Furnishing: tags, restrictions, companions and flows, and what our own levels are furnished with.
+//! Decoration: tags, restrictions, companions and flows, and the props of the built-in levels.
 
 use std::collections::BTreeSet;
 
@@ -32,7 +32,8 @@ impl Floor {
             .filter_map(|spawn| if let Thing::Prop(prop) = spawn.thing { Some((prop, spawn)) } else { None })
     }
 
-    fn places(&self, content: &Content, name: &str) -> BTreeSet<Tile> {
+    /// The tiles of the props called `name`.
+    fn prop_tiles(&self, content: &Content, name: &str) -> BTreeSet<Tile> {
         self.props().filter(|&(prop, _)| content.name(prop) == name).map(|(_, spawn)| spawn.tile).collect()
     }
 }
@@ -43,7 +44,7 @@ fn a_tag_on_thirty_splatters_is_no_likelier_than_a_single_entry() {
         .map(|index| format!(r#""splat_{index}": (sprite: "props/ash", stance: Flat, tags: ["splat"]),"#))
         .collect();
     let (content, floors) = furnished(r#"floor: (10, {Tag("splat"): 1, Id("ash"): 1})"#, &splatters);
-    let counts = tally(floors.iter().flat_map(Floor::props).map(|(prop, _)| content.name(prop)));
+    let counts = count_each(floors.iter().flat_map(Floor::props).map(|(prop, _)| content.name(prop)));
     let splats: Vec<u32> =
         counts.iter().filter(|(name, _)| name.starts_with("splat")).map(|(_, &count)| count).collect();
     assert!(splats.len() == 30 && splats.iter().sum::<u32>().abs_diff(counts["ash"]) < counts["ash"] / 8, "{counts:?}");
@@ -53,18 +54,18 @@ fn a_tag_on_thirty_splatters_is_no_likelier_than_a_single_entry() {
 fn a_rug_is_placed_whole_or_not_at_all() {
     let (content, floors) = furnished(r#"floor: (30, {Id("rug"): 1, Id("crate"): 1})"#, "");
     for floor in &floors {
-        let rugs = floor.places(&content, "rug");
+        let rugs = floor.prop_tiles(&content, "rug");
         assert!((3..7 * 15).contains(&rugs.len()));
         for (name, offset) in
             [("rug_nw", [-1, 0]), ("rug_ne", [1, 0]), ("rug_sw", [-1, 1]), ("rug_s", [0, 1]), ("rug_se", [1, 1])]
         {
-            assert_eq!(floor.places(&content, name), rugs.iter().map(|at| at.offset(offset.into())).collect());
+            assert_eq!(floor.prop_tiles(&content, name), rugs.iter().map(|at| at.offset(offset.into())).collect());
         }
     }
 }
 
 #[test]
-fn a_shelf_has_three_walls_behind_it_and_never_stands_before_a_door() {
+fn a_bookshelf_has_three_wall_tiles_behind_it_and_is_never_in_front_of_a_door() {
     let (content, floors) = furnished(r#"floor: (50, {Id("bookshelf"): 1})"#, "");
     for floor in &floors {
         let doors = floor.rooms.iter().flat_map(|room| &room.doors);
@@ -78,20 +79,23 @@ fn a_shelf_has_three_walls_behind_it_and_never_stands_before_a_door() {
                 .iter()
                 .any(|&side| (-1..=1).all(|along| is_wall(at.step(side).offset(side.offset().perp() * along))))
         };
-        let shelves = floor.places(&content, "bookshelf");
+        let shelves = floor.prop_tiles(&content, "bookshelf");
         assert!(shelves.len() > 10 && shelves.iter().all(is_backed) && shelves.is_disjoint(&before_doors));
     }
 }
 
 #[test]
-fn the_other_restrictions_hold_and_no_crowd_of_props_shuts_a_way() {
+fn the_other_restrictions_hold_and_many_props_block_no_path() {
     let prop = |name: &str| format!(r#""{name}": (sprite: "props/ash", pathing: BlocksAll, place: [{name}]),"#);
     let entries = r#"floor: (50, {Id("Corner"): 1, Id("Open"): 1, Id("AwayFromDoors"): 1, Id("spikes"): 1}), walls: (9, {Id("torch"): 1})"#;
     let (content, floors) = furnished(entries, &["Corner", "Open", "AwayFromDoors"].map(prop).concat());
     for floor in &floors {
         let kind = |at: Tile| content[floor.tiles[at]].does;
         let holds = |name, rule: &dyn Fn(Tile) -> bool| {
-            assert!(floor.places(&content, name).into_iter().map(rule).reduce(|a, b| a && b) == Some(true), "{name}")
+            assert!(
+                floor.prop_tiles(&content, name).into_iter().map(rule).reduce(|a, b| a && b) == Some(true),
+                "{name}"
+            )
         };
         holds("Corner", &|at| at.neighbours().into_iter().filter(|&by| kind(by) == TileKind::Wall).count() >= 2);
         holds("Open", &|at| at.around(1).tiles().all(|near| kind(near) == TileKind::Floor));
@@ -114,8 +118,8 @@ fn water_flows_only_over_tiles_that_can_be_reached_from_its_source() {
     );
     let mut kept_dry = 0;
     for floor in &floors {
-        let (wells, wet) =
-            (floor.places(&content, "well"), floor.surfaces.iter().map(|&(at, _)| at).collect::<BTreeSet<_>>());
+        let wells = floor.prop_tiles(&content, "well");
+        let wet: BTreeSet<_> = floor.surfaces.iter().map(|&(at, _)| at).collect();
         let is_floor = |at: Tile| content[floor.tiles[at]].does == TileKind::Floor;
         let reached = flood(floor.tiles.bounds(), wells.iter().copied(), |at| is_floor(at) && wet.contains(&at));
         let is_near = |at: Tile, radius| wells.iter().any(|well| well.centre().distance(at.centre()) <= radius);
@@ -130,10 +134,8 @@ fn water_flows_only_over_tiles_that_can_be_reached_from_its_source() {
 fn props_flow_by_tag_around_their_source() {
     let (content, floors) = furnished(r#"floor: (1, {Id("glow_mushroom"): 1})"#, "");
     for floor in &floors {
-        let (sources, spread) = (
-            floor.places(&content, "glow_mushroom"),
-            &floor.places(&content, "toadstools") | &floor.places(&content, "inkcaps"),
-        );
+        let sources = floor.prop_tiles(&content, "glow_mushroom");
+        let spread = &floor.prop_tiles(&content, "toadstools") | &floor.prop_tiles(&content, "inkcaps");
         assert!(
             spread.len() > 7
                 && spread.iter().all(|at| sources.iter().any(|source| source.centre().distance(at.centre()) <= 2.6))
@@ -165,7 +167,7 @@ fn definitions_that_could_never_be_placed_are_errors() {
 }
 
 #[test]
-fn editing_a_decorator_moves_no_wall_or_enemy() {
+fn editing_a_prop_moves_no_wall_or_enemy() {
     let edit = r#"{"torch": (sprite: "props/ash", pathing: BlocksAll, huddle: 9), "candles": (sprite: "props/ash", place: [Open], huddle: 4)}"#;
     let edited = Sources::built_in().with_files([("assets/decorators/edit.ron", edit)]).load().unwrap();
     for level in ["prison", "crypt"] {
@@ -180,7 +182,7 @@ fn editing_a_decorator_moves_no_wall_or_enemy() {
 }
 
 #[test]
-fn our_levels_are_richly_furnished_and_every_fight_has_a_hazard_near_its_enemies() {
+fn the_built_in_levels_have_many_props_and_every_fight_has_a_hazard_near_its_enemies() {
     let mut seen = BTreeSet::new();
     for level in BUILT_IN.levels() {
         for floor in floors_of(&BUILT_IN, level) {
@@ -193,9 +195,10 @@ fn our_levels_are_richly_furnished_and_every_fight_has_a_hazard_near_its_enemies
                 let hazards = floor
                     .props()
                     .filter(|(prop, spawn)| spawn.room == room && BUILT_IN.tagged("hazard").contains(prop));
-                let mut reaches = hazards.map(|(_, hazard)| hazard.tile.around(2));
-                let matters = reaches.any(|near| floor.mobs(&BUILT_IN).any(|(_, mob)| near.contains(mob.tile)));
-                assert!(matters, "{level} {}, the room at {}", floor.seed, floor.room(room).bounds().origin);
+                let mut surroundings = hazards.map(|(_, hazard)| hazard.tile.around(2));
+                let is_near_enemy =
+                    surroundings.any(|near| floor.mobs(&BUILT_IN).any(|(_, mob)| near.contains(mob.tile)));
+                assert!(is_near_enemy, "{level} {}, the room at {}", floor.seed, floor.room(room).bounds().origin);
             }
         }
     }

@@ -28,17 +28,17 @@ fn totals_are_met_exactly_with_the_artefact_in_the_fourth_arena() {
             let totals =
                 ["enemies", "bosses", "loot", "artefact"].map(|name| floor.amounts(name).values().sum::<u32>());
             assert_eq!(totals, [enemies, 3, 20, 1]);
-            let guarded = tally(floor.amounts("bosses").into_keys().chain(floor.amounts("artefact").into_keys()));
+            let guarded = count_each(floor.amounts("bosses").into_keys().chain(floor.amounts("artefact").into_keys()));
             assert!(guarded.into_keys().eq(floor.with(Designation::Arena)));
         }
     }
 }
 
 #[test]
-fn of_a_hundred_nodes_eighty_get_enemies_forty_loot_and_twenty_both() {
+fn of_a_hundred_hubs_eighty_get_enemies_forty_loot_and_twenty_both() {
     let contents = r#""enemies": (of: Enemies({"patrol": 1}), amount: 300, rooms: [Hub], share: 0.8),
         "loot": (of: Loot("coin"), amount: 50, rooms: [Hub], share: (0.6, 1))"#;
-    // Seven do not divide so, and the rounded counts must still add up.
+    // Seven hubs do not divide evenly into these shares, and the rounded counts must still add up.
     for (hubs, expected) in [(100, [80, 40, 20]), (7, [6, 3, 2])] {
         let contents = if hubs == 7 { contents.replace("300", "30").replace("50", "3") } else { contents.into() };
         let steps = format!("(step: Area(rooms: {})), (step: Goal)", hubs - 1);
@@ -70,7 +70,7 @@ fn amounts_are_weighted_by_size_and_by_distance() {
 }
 
 #[test]
-fn a_nest_has_its_fixed_members_and_its_mix_and_a_small_one_has_plain_spiders() {
+fn an_enemy_collection_gives_its_fixed_counts_and_its_mix_and_respects_least_group_sizes() {
     let mobs = format!("{{{}}}", ["cocoon", "queen", "spider", "big_spider"].map(mob).concat());
     let nest = r#"{"nest": (fixed: {"cocoon": 3, "queen": 1}, mix: {"spider": 70, "big_spider": 30},
         least: {"cocoon": 6, "queen": 5, "big_spider": 3})}"#;
@@ -81,7 +81,7 @@ fn a_nest_has_its_fixed_members_and_its_mix_and_a_small_one_has_plain_spiders() 
     let nest = &content[content.find::<EnemyCollection>("nest").unwrap()];
     for seed in 0..SEEDS {
         let draw = |size| {
-            tally(nest.draw(size, &mut ChaCha8Rng::seed_from_u64(seed)).into_iter().map(|mob| content.name(mob)))
+            count_each(nest.draw(size, &mut ChaCha8Rng::seed_from_u64(seed)).into_iter().map(|mob| content.name(mob)))
         };
         assert_eq!(draw(14), [("cocoon", 3), ("queen", 1), ("spider", 7), ("big_spider", 3)].into());
         assert_eq!(draw(2), [("spider", 2)].into());
@@ -91,8 +91,8 @@ fn a_nest_has_its_fixed_members_and_its_mix_and_a_small_one_has_plain_spiders() 
 
 #[test]
 fn a_golem_added_to_one_collection_appears_in_both_caves_and_ruins() {
-    let (golem, collection) =
-        (format!("{{{}}}", mob("test_golem")), r#"{"deep_ones": (mix: {"guard": 1, "test_golem": 1})}"#);
+    let golem = format!("{{{}}}", mob("test_golem"));
+    let collection = r#"{"deep_ones": (mix: {"guard": 1, "test_golem": 1})}"#;
     let files = [("assets/mobs/golem.ron", golem.as_str()), ("assets/collections/golem.ron", collection)];
     let content = Sources::built_in().with_files(files).load().unwrap();
     let has_golems = |level| {
@@ -102,7 +102,7 @@ fn a_golem_added_to_one_collection_appears_in_both_caves_and_ruins() {
 }
 
 #[test]
-fn near_the_start_there_is_only_trash() {
+fn rooms_near_the_start_have_only_weak_enemies() {
     for floor in BUILT_IN.levels().into_iter().flat_map(|level| floors_of(&BUILT_IN, level)) {
         let mut near = floor.mobs(&BUILT_IN).filter(|(_, spawn)| floor.room(spawn.room).purpose == Purpose::Near);
         assert!(near.all(|(_, spawn)| spawn.content.as_deref() == Some("trash")));
@@ -133,8 +133,8 @@ fn a_large_group_comes_in_up_to_three_even_waves_with_its_boss_in_the_last() {
         let content = load(&level("(step: Arena), (step: Goal)", &contents, ""), &[]);
         for floor in floors_of(&content, "test") {
             let (bosses, foes): (Vec<_>, Vec<_>) = floor.mobs(&content).partition(|(name, _)| *name == "warden");
-            assert!(tally(foes.iter().map(|(_, spawn)| spawn.wave)).into_values().eq(waves.iter().copied()));
-            assert_eq!(tally(foes.iter().map(|(_, spawn)| (spawn.wave, spawn.tile))).len(), amount);
+            assert!(count_each(foes.iter().map(|(_, spawn)| spawn.wave)).into_values().eq(waves.iter().copied()));
+            assert_eq!(count_each(foes.iter().map(|(_, spawn)| (spawn.wave, spawn.tile))).len(), amount);
             assert_eq!(usize::from(bosses[0].1.wave), waves.len());
         }
     }
@@ -150,7 +150,7 @@ fn a_total_that_cannot_fit_names_the_collection_the_door_layout_and_the_shortfal
         .message;
     assert!(["`ruins/hubs`", " doors (", "loot spots", " short"].iter().all(|part| error.contains(part)), "{error}");
 
-    // Each of these would fit alone.
+    // Either total would fit without the other.
     let both = text(
         r#""gold": (of: Loot("coin"), amount: 4, rooms: [Hub]), "more": (of: Loot("coin"), amount: 4, rooms: [Hub])"#,
     );

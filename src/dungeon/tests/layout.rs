@@ -11,7 +11,8 @@ fn origin<'a>(floor: &'a Floor, room: &Room) -> &'a Room {
     floor.room(room.doors[0].to)
 }
 
-fn refusal(steps: &str) -> String {
+/// The error from loading or generating a level with these steps.
+fn error_for(steps: &str) -> String {
     let content = try_load(&level(steps, "", ""), &[]);
     content.map_or_else(
         |errors| errors.to_string(),
@@ -24,7 +25,7 @@ fn a_straight_branch_repeats_its_pattern_in_one_direction_and_ends_on_a_hub() {
     for floor in layouts("(step: Straight(length: 5), lay: [BigHall, SmallHall])") {
         let rooms = &floor.rooms[2..7];
         assert!(rooms.iter().map(|room| room.designation).eq([BigHall, SmallHall, BigHall, SmallHall, Hub]));
-        assert_eq!(tally(rooms.iter().map(|room| room.doors[0].side)).len(), 1);
+        assert_eq!(count_each(rooms.iter().map(|room| room.doors[0].side)).len(), 1);
     }
 }
 
@@ -44,7 +45,7 @@ fn a_ring_is_one_loop_and_a_bridge_across_it_makes_another() {
         assert!(floor.loops() == 2 && (2..=3).contains(&floor.all(SmallHall).len()));
     }
     assert!(
-        refusal(&format!("{ring}, (step: Bridge(length: (1, 3), across: 20)), (step: Goal)"))
+        error_for(&format!("{ring}, (step: Bridge(length: (1, 3), across: 20)), (step: Goal)"))
             .contains("bridge: restriction `across`")
     );
 }
@@ -68,7 +69,7 @@ fn doors_come_from_the_graph_until_connect_opens_them_between_hubs_that_touch() 
 }
 
 #[test]
-fn a_branch_of_branches_is_placed_whole_or_not_at_all() {
+fn a_branch_step_is_placed_completely_or_not_at_all() {
     let branch = |distance| {
         format!(
             "(step: Branch([(step: Straight(length: 2)), (step: Arena, limits: (distance: {distance}))]), required: false)"
@@ -87,7 +88,7 @@ fn an_arena_opens_from_a_hall_that_ends_or_turns_and_unused_dead_ends_are_remove
             (3, Some(5))
         );
     }
-    assert!(refusal(&format!("{stubs}, (step: Goal)")).contains("RemoveDeadEnds"));
+    assert!(error_for(&format!("{stubs}, (step: Goal)")).contains("RemoveDeadEnds"));
 }
 
 #[test]
@@ -160,7 +161,7 @@ fn the_boss_is_behind_the_furthest_end_hub_on_its_furthest_side() {
 fn end_rooms_are_counted_by_room_and_only_those_of_one_cell_are_converted() {
     let wide = "(step: Single, size: OneByTwo)";
     assert!(
-        refusal(&format!("{wide}, (step: EndRooms(Shop)), (step: Goal)")).contains("end_rooms: there is no end hub")
+        error_for(&format!("{wide}, (step: EndRooms(Shop)), (step: Goal)")).contains("end_rooms: there is no end hub")
     );
     assert!(
         layouts(&format!("{wide}, (step: Boss)"))
@@ -175,7 +176,7 @@ fn end_rooms_are_counted_by_room_and_only_those_of_one_cell_are_converted() {
 }
 
 #[test]
-fn secrets_lie_behind_walls_and_shorten_no_distance() {
+fn secret_rooms_are_behind_secret_doors_and_shorten_no_distance() {
     let ring = "(step: Circular(width: 4, height: 4), lay: [BigHall, Hub])";
     let secrets = "(step: Bridge(length: 2, across: 4), lay: [SecretHall]), (step: Secret(halls: (0, 1)))";
     for floor in layouts(&format!("{ring}, {secrets}")) {
@@ -186,7 +187,7 @@ fn secrets_lie_behind_walls_and_shorten_no_distance() {
 }
 
 #[test]
-fn a_section_has_its_own_tileset_and_enemies_and_what_grows_from_it_is_part_of_it() {
+fn a_section_has_its_own_tileset_and_enemies_and_includes_the_rooms_that_start_from_it() {
     let steps = r#"(step: Single, purpose: Section("den")), (step: Single, from: Last), (step: Single, from: Last, purpose: Far), (step: Goal)"#;
     let sections = r#"sections: {"den": (tileset: "caves", enemies: {"rat_pack": 1})},"#;
     let content = load(
@@ -206,7 +207,7 @@ fn a_section_has_its_own_tileset_and_enemies_and_what_grows_from_it_is_part_of_i
 }
 
 #[test]
-fn steps_that_make_no_sense_are_refused_as_the_level_loads() {
+fn invalid_steps_are_refused_when_the_level_loads() {
     for (steps, cause) in [
         ("(step: Single)", "needs a Goal"),
         ("(step: Goal), (step: Start)", "only the first"),
@@ -222,23 +223,25 @@ fn steps_that_make_no_sense_are_refused_as_the_level_loads() {
         ("(step: Straight(length: 100), count: 100), (step: Goal)", "the limit is 10,000"),
         ("(step: Single, size: TwoByTwo), (step: Goal)", "`ruins/hubs` has no Hub with 2×2 cells"),
     ] {
-        let message = refusal(steps);
+        let message = error_for(steps);
         assert!(message.contains(cause) && message.contains("levels/test.ron:"), "{steps}\n{message}");
     }
 }
 
 #[test]
-fn a_level_that_cannot_be_built_names_the_step_and_restriction_and_the_game_goes_on() {
+fn a_level_that_cannot_be_built_names_the_step_and_restriction_and_falls_back_to_another() {
     let content =
         load(&level("(step: Area(rooms: 30)), (step: Arena, limits: (distance: 99)), (step: Goal)", "", ""), &[]);
-    let (id, seed, mut trace) = (content.find("test").unwrap(), Seed::from(1), Trace::detailed());
+    let id = content.find("test").unwrap();
+    let seed = Seed::from(1);
+    let mut trace = Trace::detailed();
     let error = build(&content, id, &seed, &mut trace).unwrap_err().to_string();
     assert!(error.starts_with("levels/test.ron:7:") && error.contains("arena: restriction `distance`"), "{error}");
-    let told = trace.to_text(&content);
+    let trace_text = trace.to_text(&content);
     assert!(
         ["step 2: area (levels/test.ron:7)", "placed hub at", "rejected", "failed at arena"]
             .iter()
-            .all(|part| told.contains(part))
+            .all(|part| trace_text.contains(part))
     );
 
     let (floor, notice) = build_somehow(&content, id, &seed);
@@ -247,10 +250,10 @@ fn a_level_that_cannot_be_built_names_the_step_and_restriction_and_the_game_goes
 }
 
 #[test]
-fn a_search_with_no_end_is_given_up() {
+fn a_hopeless_search_stops_when_its_work_budget_runs_out() {
     let hopeless = "(step: Branch([(step: Area(rooms: 40)), (step: Branch([(step: Area(rooms: 40)), (step: Single, limits: (distance: 0))]), from: AnyHub)]))";
     assert!(
-        refusal(&format!("(step: Area(rooms: 3000)), {hopeless}, (step: Goal)"))
+        error_for(&format!("(step: Area(rooms: 3000)), {hopeless}, (step: Goal)"))
             .contains("of 1 attempts failed at branch")
     );
 }

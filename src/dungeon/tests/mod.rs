@@ -1,4 +1,4 @@
-//! The generator's rules, each shown on floors that it really makes from a small level.
+//! Tests of the generator's rules, on floors generated from small levels.
 
 mod decoration;
 mod distribution;
@@ -19,7 +19,8 @@ const SEEDS: u64 = 30;
 
 static BUILT_IN: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
-/// A level called `test` on the built-in rooms, with a player besides `contents`. `more` is any other fields.
+/// The text of a level that uses the built-in templates. `contents` is added after an entry for the player, and `more`
+/// holds any other fields.
 fn level(steps: &str, contents: &str, more: &str) -> String {
     format!(
         r#"(name: "Test", depth: 1, tileset: "prison", {more}
@@ -62,9 +63,9 @@ impl Floor {
         self.with(designation).map(|room| self.room(room)).collect()
     }
 
-    /// How much of the content called `name` each room has, if it has any.
+    /// For each room that has spawns of the `contents` entry called `name`, how many it has.
     fn amounts(&self, name: &str) -> BTreeMap<RoomId, u32> {
-        tally(self.spawns.iter().filter(|spawn| spawn.content.as_deref() == Some(name)).map(|spawn| spawn.room))
+        count_each(self.spawns.iter().filter(|spawn| spawn.content.as_deref() == Some(name)).map(|spawn| spawn.room))
     }
 
     fn mobs<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = (&'a str, &'a Spawn)> {
@@ -74,8 +75,11 @@ impl Floor {
     }
 }
 
-fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, u32> {
+/// How often each item occurs.
+fn count_each<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, u32> {
     let mut counts = BTreeMap::new();
-    items.into_iter().for_each(|item| *counts.entry(item).or_default() += 1);
+    for item in items {
+        *counts.entry(item).or_default() += 1;
+    }
     counts
 }

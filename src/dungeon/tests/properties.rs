@@ -1,4 +1,4 @@
-//! What holds for our levels, and for any level that someone might write.
+//! Property tests of the built-in levels and of random levels.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ fn runner(cases: u32) -> TestRunner {
 }
 
 #[test]
-fn any_seed_gives_a_sound_floor_on_our_levels_and_the_same_one_twice() {
+fn any_seed_gives_a_valid_floor_on_the_built_in_levels_and_the_same_one_twice() {
     let property = |(level, text): (&str, String)| {
         let floor = generate(&BUILT_IN, level, &Seed::new(&text)).unwrap();
         prop_assert_eq!(crate::dungeon::verify(&BUILT_IN, &floor), Ok(()));
@@ -32,7 +32,7 @@ fn any_seed_gives_a_sound_floor_on_our_levels_and_the_same_one_twice() {
 }
 
 #[test]
-fn our_levels_use_every_step_and_most_of_their_floors_have_a_loop() {
+fn the_built_in_levels_use_every_step_and_most_of_their_floors_have_a_loop() {
     let steps = BUILT_IN.all::<LevelDef>().flat_map(|(_, level)| level.steps.iter());
     let names: BTreeSet<_> = steps.flat_map(|step| step.parts().iter().chain([step])).map(|step| step.name()).collect();
     assert_eq!(names.len(), 15, "{names:?}");
@@ -49,7 +49,7 @@ fn our_levels_use_every_step_and_most_of_their_floors_have_a_loop() {
 fn each_theme_has_fifteen_hubs_and_no_two_hubs_are_alike() {
     let is_small_hub = |room: &Template| room.designation == Designation::Hub && room.frame.size == RoomSize::OneCell;
     let hubs: Vec<_> = BUILT_IN.all::<Template>().filter(|(_, room)| is_small_hub(room)).collect();
-    let themes = tally(hubs.iter().map(|&(id, _)| BUILT_IN.name(id).split('/').next().unwrap()));
+    let themes = count_each(hubs.iter().map(|&(id, _)| BUILT_IN.name(id).split('/').next().unwrap()));
     assert!(BUILT_IN.levels().iter().all(|level| themes[level] >= 15), "{themes:?}");
     let wall = *BUILT_IN.rules().masonry.wall;
     for (index, (first, a)) in hubs.iter().enumerate() {
@@ -70,21 +70,24 @@ fn each_theme_has_fifteen_hubs_and_no_two_hubs_are_alike() {
     }
 }
 
-fn maybe(field: &'static str, values: &'static [&'static str]) -> impl Strategy<Value = String> {
+/// The text `field: value, ` with one of `values`, or else an empty string.
+fn optional_field(field: &'static str, values: &'static [&'static str]) -> impl Strategy<Value = String> {
     proptest::option::weighted(0.3, select(values))
         .prop_map(move |value| value.map_or(String::new(), |value| format!("{field}: {value}, ")))
 }
 
 /// The fields that every step that adds rooms may have.
-fn common() -> impl Strategy<Value = String> {
-    let from = maybe(
+fn common_fields() -> impl Strategy<Value = String> {
+    let from = optional_field(
         "from",
         &["Last", "AnyHub", "AnyRoom", "HallEnd", "Most(Beyond)", "Least(Connections)", "Most(FromStart)"],
     );
-    let limits =
-        maybe("limits", &["(neighbours: 0)", "(connections: 3)", "(clear: 1, apart: 2)", "(distance: (2, 6))"]);
-    let purpose = maybe("purpose", &["Near", "Section(\"den\")"]);
-    (maybe("count", &["0", "2", "(0, 4)"]), from, limits, purpose, maybe("required", &["false"]))
+    let limits = optional_field(
+        "limits",
+        &["(neighbours: 0)", "(connections: 3)", "(clear: 1, apart: 2)", "(distance: (2, 6))"],
+    );
+    let purpose = optional_field("purpose", &["Near", "Section(\"den\")"]);
+    (optional_field("count", &["0", "2", "(0, 4)"]), from, limits, purpose, optional_field("required", &["false"]))
         .prop_map(|(a, b, c, d, e)| a + &b + &c + &d + &e)
 }
 
@@ -105,9 +108,12 @@ fn branch() -> impl Strategy<Value = String> {
             "Arena, size: OneByTwo",
         ][..],
     );
-    let step = |(shape, common)| format!("(step: {shape}, {common})");
-    (shapes.prop_map(String::from), common()).prop_map(step).prop_recursive(2, 6, 3, move |parts| {
-        (proptest::collection::vec(parts, 1..3).prop_map(|parts| format!("Branch([{}])", parts.join(", "))), common())
+    let step = |(shape, common_fields)| format!("(step: {shape}, {common_fields})");
+    (shapes.prop_map(String::from), common_fields()).prop_map(step).prop_recursive(2, 6, 3, move |parts| {
+        (
+            proptest::collection::vec(parts, 1..3).prop_map(|parts| format!("Branch([{}])", parts.join(", "))),
+            common_fields(),
+        )
             .prop_map(step)
     })
 }
@@ -121,7 +127,7 @@ fn random_level() -> impl Strategy<Value = String> {
     );
     let step = prop_oneof![
         5 => branch(),
-        2 => (others, common()).prop_map(|(shape, common)| format!("(step: {shape}, {common})")),
+        2 => (others, common_fields()).prop_map(|(shape, common_fields)| format!("(step: {shape}, {common_fields})")),
         2 => plain.prop_map(String::from),
     ];
     let ending = select(
@@ -133,9 +139,9 @@ fn random_level() -> impl Strategy<Value = String> {
         ][..],
     );
     let supply = (
-        maybe("share", &["0", "0.5", "(0.3, 0.9)"]),
-        maybe("by_distance", &["3"]),
-        maybe("purpose", &["Far"]),
+        optional_field("share", &["0", "0.5", "(0.3, 0.9)"]),
+        optional_field("by_distance", &["3"]),
+        optional_field("purpose", &["Far"]),
         0..40,
         0..4,
     );
@@ -151,15 +157,15 @@ fn random_level() -> impl Strategy<Value = String> {
 }
 
 #[test]
-fn any_level_gives_a_sound_floor_or_a_clear_error() {
+fn any_level_gives_a_valid_floor_or_a_clear_error() {
     let cases = std::env::var("MICROROGUE_RANDOM_LEVELS").map_or(120, |cases| cases.parse().unwrap());
     let built = std::cell::Cell::new(0);
     let property = |text: String| {
         let content = match try_load(&text, &[]) {
             Ok(content) => content,
-            Err(refusal) => {
+            Err(diagnostics) => {
                 let is_clear = |error: &Diagnostic| error.file == "levels/test.ron" && error.message.contains(" short");
-                prop_assert!(refusal.errors.iter().all(is_clear), "{}", refusal);
+                prop_assert!(diagnostics.errors.iter().all(is_clear), "{}", diagnostics);
                 return Ok(());
             }
         };

@@ -6,8 +6,8 @@ use super::*;
 use crate::content::defs::RoomCollection;
 use crate::grid::{DoorSet, Pose, Tile, Turns};
 
-/// The rows of an empty room with `doors`, and with `marks` drawn in.
-fn picture(doors: &[(usize, usize)], marks: &[(usize, usize, char)]) -> String {
+/// The rows of an empty template as RON, with a door centred on each of `doors` and each of `marks` drawn in.
+fn template_rows(doors: &[(usize, usize)], marks: &[(usize, usize, char)]) -> String {
     let glyph = |x: usize, y: usize| match marks.iter().find(|mark| (mark.0, mark.1) == (x, y)) {
         Some(mark) => mark.2,
         None if !x.is_multiple_of(14) && !y.is_multiple_of(14) => '.',
@@ -17,7 +17,7 @@ fn picture(doors: &[(usize, usize)], marks: &[(usize, usize, char)]) -> String {
     format!("{:?}", (0..15).map(|y| (0..15).map(|x| glyph(x, y)).collect::<String>()).collect::<Vec<_>>())
 }
 
-/// Floors whose hubs all come from `rooms`, each of which is the fields of a file.
+/// Floors whose hubs all come from `rooms`. Each of `rooms` holds the fields of one template file.
 fn with_hubs(rooms: &[String], steps: &str, contents: &str, more: &str) -> (Content, Vec<Floor>) {
     let files: Vec<_> = (rooms.iter().enumerate())
         .map(|(index, fields)| {
@@ -31,31 +31,35 @@ fn with_hubs(rooms: &[String], steps: &str, contents: &str, more: &str) -> (Cont
     (content, floors)
 }
 
-fn plain() -> String {
-    format!("doors: Cut, tiles: {}", picture(&[], &[]))
+fn empty_hub() -> String {
+    format!("doors: Cut, tiles: {}", template_rows(&[], &[]))
 }
 
-fn uses<'a>(content: &'a Content, floors: &'a [Floor], name: &'a str) -> impl Iterator<Item = (&'a Floor, &'a Room)> {
+fn rooms_using<'a>(
+    content: &'a Content,
+    floors: &'a [Floor],
+    name: &'a str,
+) -> impl Iterator<Item = (&'a Floor, &'a Room)> {
     let rooms = floors.iter().flat_map(|floor| floor.rooms.iter().map(move |room| (floor, room)));
     rooms.filter(move |(_, room)| content.name(room.parts[0].template) == name)
 }
 
 #[test]
 fn spots_and_directed_tiles_turn_and_mirror_with_their_room() {
-    // The wind blows at the cover, and the loot lies behind the wind.
+    // The wind tile points at the cover tile, and the loot spot is on the other side of the wind tile.
     let fields = format!(
         "doors: Cut, tiles: {}, spots: {}",
-        picture(&[], &[(3, 4, '>'), (4, 4, 'H')]),
-        picture(&[], &[(2, 4, 'l')])
+        template_rows(&[], &[(3, 4, '>'), (4, 4, 'H')]),
+        template_rows(&[], &[(2, 4, 'l')])
     );
     let (content, floors) =
         with_hubs(&[fields], "(step: Single, count: 3)", r#""gold": (of: Loot("coin"), amount: 4, rooms: [Hub])"#, "");
     let mut poses = BTreeSet::new();
-    for (floor, room) in uses(&content, &floors, "own/0") {
-        let (at, way) =
+    for (floor, room) in rooms_using(&content, &floors, "own/0") {
+        let (at, direction) =
             room.bounds().tiles().find_map(|at| Some((at, content[floor.tiles[at]].points.as_ref()?.way))).unwrap();
-        assert_eq!(content.name(floor.tiles[at.step(way)]), "cover");
-        assert!(floor.spawns.iter().any(|spawn| spawn.tile == at.step(way.opposite())));
+        assert_eq!(content.name(floor.tiles[at.step(direction)]), "cover");
+        assert!(floor.spawns.iter().any(|spawn| spawn.tile == at.step(direction.opposite())));
         poses.insert((room.parts[0].pose.mirrored, room.parts[0].pose.turns.count()));
     }
     assert_eq!(poses.len(), 8);
@@ -63,14 +67,15 @@ fn spots_and_directed_tiles_turn_and_mirror_with_their_room() {
 
 #[test]
 fn a_room_that_may_not_turn_or_mirror_is_used_only_as_drawn() {
-    let fixed = |flags| format!("doors: Exactly([Down, Left]), {flags}, tiles: {}", picture(&[(7, 14), (0, 7)], &[]));
+    let fixed =
+        |flags| format!("doors: Exactly([Down, Left]), {flags}, tiles: {}", template_rows(&[(7, 14), (0, 7)], &[]));
     let (content, floors) = with_hubs(
-        &[fixed("rotate: false, mirror: false"), fixed("rotate: false"), plain()],
+        &[fixed("rotate: false, mirror: false"), fixed("rotate: false"), empty_hub()],
         "(step: Snake(segments: 6, length: 1))",
         "",
         "",
     );
-    let poses = |name| uses(&content, &floors, name).map(|(_, room)| room.parts[0].pose).collect::<Vec<_>>();
+    let poses = |name| rooms_using(&content, &floors, name).map(|(_, room)| room.parts[0].pose).collect::<Vec<_>>();
     assert!(!poses("own/0").is_empty() && poses("own/0").iter().all(|&pose| pose == Pose::default()));
     assert!(
         poses("own/1").iter().all(|pose| pose.turns == Turns::NONE) && poses("own/1").iter().any(|pose| pose.mirrored)
@@ -78,10 +83,10 @@ fn a_room_that_may_not_turn_or_mirror_is_used_only_as_drawn() {
 }
 
 #[test]
-fn a_secondary_layer_switches_in_whole_by_its_chance() {
-    let layer = picture(&[], &[(4, 4, 'o'), (9, 9, 'o'), (4, 9, 'o')]);
+fn a_secondary_layer_is_applied_completely_or_not_at_all_by_its_chance() {
+    let layer = template_rows(&[], &[(4, 4, 'o'), (9, 9, 'o'), (4, 9, 'o')]);
     let (content, floors) = with_hubs(
-        &[format!("{}, secondary: [(chance: 0.25, tiles: {layer})]", plain())],
+        &[format!("{}, secondary: [(chance: 0.25, tiles: {layer})]", empty_hub())],
         "(step: Straight(length: 9))",
         "",
         "",
@@ -89,19 +94,23 @@ fn a_secondary_layer_switches_in_whole_by_its_chance() {
     let pits = |(floor, room): (&Floor, &Room)| {
         room.bounds().tiles().filter(|&at| content.name(floor.tiles[at]) == "pit").count()
     };
-    let faces = tally(uses(&content, &floors, "own/0").map(pits));
-    assert!(faces.keys().eq(&[0, 3]) && (50..100).contains(&faces[&3]), "{faces:?}");
+    let pit_counts = count_each(rooms_using(&content, &floors, "own/0").map(pits));
+    assert!(pit_counts.keys().eq(&[0, 3]) && (50..100).contains(&pit_counts[&3]), "{pit_counts:?}");
 }
 
 #[test]
 fn no_hub_repeats_while_another_fits_and_one_with_too_few_spots_is_not_chosen() {
-    let (content, floors) = with_hubs(&vec![plain(); 6], "(step: Straight(length: 5))", "", "");
-    assert!((0..6).all(|index| uses(&content, &floors, &format!("own/{index}")).count() == floors.len()));
+    let (content, floors) = with_hubs(&vec![empty_hub(); 6], "(step: Straight(length: 5))", "", "");
+    assert!((0..6).all(|index| rooms_using(&content, &floors, &format!("own/{index}")).count() == floors.len()));
 
-    let roomy = format!("{}, spots: {}", plain(), picture(&[], &[(4, 4, 'l')]));
-    let (content, floors) =
-        with_hubs(&[plain(), roomy], "(step: Single)", r#""gold": (of: Loot("coin"), amount: 2, rooms: [Hub])"#, "");
-    assert_eq!(uses(&content, &floors, "own/0").count(), 0);
+    let with_spots = format!("{}, spots: {}", empty_hub(), template_rows(&[], &[(4, 4, 'l')]));
+    let (content, floors) = with_hubs(
+        &[empty_hub(), with_spots],
+        "(step: Single)",
+        r#""gold": (of: Loot("coin"), amount: 2, rooms: [Hub])"#,
+        "",
+    );
+    assert_eq!(rooms_using(&content, &floors, "own/0").count(), 0);
 }
 
 #[test]
@@ -118,7 +127,7 @@ fn nested_collections_multiply_their_weights() {
 }
 
 #[test]
-fn large_rooms_come_as_whole_pictures_and_as_kits_with_plain_floor_at_their_seams() {
+fn large_rooms_use_single_templates_and_kits_and_kits_have_plain_floor_between_their_pieces() {
     let content = load(
         &level(
             "(step: Single, size: OneByTwo), (step: Arena, from: Last), (step: Single, from: Last, count: 2), (step: Goal)",
@@ -131,7 +140,10 @@ fn large_rooms_come_as_whole_pictures_and_as_kits_with_plain_floor_at_their_seam
     for floor in floors_of(&content, "test") {
         for room in floor.rooms.iter().filter(|room| room.block.cells().count() > 1) {
             forms.insert((room.block.cells().count(), room.parts.len()));
-            for part in room.parts.iter().filter(|_| room.parts.len() > 1) {
+            if room.parts.len() == 1 {
+                continue;
+            }
+            for part in &room.parts {
                 let drawn = content[part.template].frame.drawn;
                 assert_eq!(
                     [drawn.doors, drawn.areas].map(|sides: DoorSet| part.pose.sides(sides)),
@@ -139,7 +151,7 @@ fn large_rooms_come_as_whole_pictures_and_as_kits_with_plain_floor_at_their_seam
                 );
             }
             let mut seams = room.bounds().grown(-1).tiles().filter(|at: &Tile| (at.xy() % 14).min_element() == 0);
-            assert!(room.parts.len() == 1 || seams.all(|at| content.name(floor.tiles[at]) == "floor"));
+            assert!(seams.all(|at| content.name(floor.tiles[at]) == "floor"));
         }
     }
     assert_eq!(forms, [(2, 1), (2, 2), (4, 1), (4, 4)].into());
@@ -149,16 +161,14 @@ fn large_rooms_come_as_whole_pictures_and_as_kits_with_plain_floor_at_their_seam
 fn a_handmade_room_comes_at_most_once_and_brings_its_own_contents_through_the_levels_groups() {
     let marks = [(6, 7, 'W'), (7, 7, 'W'), (8, 7, 'W'), (7, 8, 'W'), (3, 3, 'C')];
     let legend = r#"legend: {'W': Area("few", Group("weak")), 'C': Area(1, Prop("chest"))}"#;
-    let handmade = format!("{}, {legend}, spots: {}", plain(), picture(&[], &marks));
-    let roomy = format!("{}, spots: {}", plain(), picture(&[], &[(7, 7, 'e'), (7, 8, 'e')]));
-    let (contents, more) = (
-        r#""foes": (of: Enemies({"patrol": 1}), amount: 6, rooms: [Hub])"#,
-        r#"handmade: 0.5, groups: {"weak": "rat_pack"},"#,
-    );
+    let handmade = format!("{}, {legend}, spots: {}", empty_hub(), template_rows(&[], &marks));
+    let with_spots = format!("{}, spots: {}", empty_hub(), template_rows(&[], &[(7, 7, 'e'), (7, 8, 'e')]));
+    let contents = r#""foes": (of: Enemies({"patrol": 1}), amount: 6, rooms: [Hub])"#;
+    let more = r#"handmade: 0.5, groups: {"weak": "rat_pack"},"#;
     let (content, floors) =
-        with_hubs(&[handmade.clone(), handmade, roomy], "(step: Straight(length: 5))", contents, more);
+        with_hubs(&[handmade.clone(), handmade, with_spots], "(step: Straight(length: 5))", contents, more);
     let is_handmade = |room: &&Room| !content[room.parts[0].template].areas.is_empty();
-    let found = tally(floors.iter().map(|floor| {
+    let found = count_each(floors.iter().map(|floor| {
         let own: Vec<_> = floor.mobs(&content).filter(|(_, spawn)| spawn.content.is_none()).collect();
         assert!(own.iter().all(|(name, spawn)| *name == "rat" && is_handmade(&floor.room(spawn.room))));
         (floor.rooms.iter().filter(is_handmade).count(), own.len())

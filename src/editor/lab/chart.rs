@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, FontId, Painter, Stroke, StrokeKind, vec2
 use crate::content::Content;
 use crate::content::defs::TileKind;
 use crate::dungeon::Floor;
-use crate::dungeon::export::palette::{DOTS, SECRET, dot_of};
+use crate::dungeon::export::palette::{DOTS, SECRET, dot_index};
 use crate::dungeon::floor::{Site, Spawn, Thing};
 use crate::editor::lens::Lens;
 use crate::editor::widgets::{MUTED, TEXT, VOID, colour};
@@ -56,7 +56,7 @@ impl Chart<'_> {
         }
         let is_scenery = |spawn: &&Spawn| matches!(spawn.thing, Thing::Prop(_)) && spawn.content.is_none();
         for spawn in floor.spawns.iter().filter(|spawn| !is_scenery(spawn) && self.shows(&sites[spawn.room.index()])) {
-            let (_, hex, radius) = DOTS[dot_of(content, spawn)];
+            let (_, hex, radius) = DOTS[dot_index(content, spawn)];
             self.painter.circle_filled(self.lens.point(spawn.tile.centre()), radius * self.lens.scale, colour(hex));
         }
     }

@@ -105,7 +105,7 @@ impl Map {
             if let Some(failure) = trace.failures.get(step.attempt).filter(|_| is_with(position + 1).is_none()) {
                 ui.colored_label(RED, format!("This attempt failed at {}", failure.describe()));
             }
-            step.story(position.checked_sub(1).and_then(is_with)).into_iter().for_each(|line| _ = ui.label(line));
+            step.describe(position.checked_sub(1).and_then(is_with)).into_iter().for_each(|line| _ = ui.label(line));
         } else if let Ok(floor) = &built.floor {
             let laid = floor.rooms.iter().filter(|room| has_room(content, room, wanted)).count();
             ui.label(format!("Rooms: {}, loops: {}, attempts: {}", floor.rooms.len(), floor.loops(), floor.attempts));

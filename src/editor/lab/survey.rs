@@ -9,7 +9,7 @@ use super::Subject;
 use crate::content::Id;
 use crate::content::defs::LevelDef;
 use crate::dungeon::Seed;
-use crate::dungeon::survey::{Invalid, Sample, Survey, mean};
+use crate::dungeon::survey::{InvalidSeed, Sample, Survey, mean};
 use crate::editor::Desk;
 use crate::editor::widgets::{GOLD, GREEN, RED, heading, scrolling};
 
@@ -31,7 +31,7 @@ impl Default for Surveyor {
 #[derive(Clone)]
 struct Findings {
     survey: Survey,
-    faults: Vec<Invalid>,
+    faults: Vec<InvalidSeed>,
     /// How many seeds there are to be.
     goal: u64,
 }
@@ -80,7 +80,7 @@ impl Surveyor {
                     return;
                 };
                 let Findings { survey, faults, goal } = &mut *lock(&findings);
-                faults.extend(sample.fault().filter(|_| faults.len() < LISTED));
+                faults.extend(sample.invalid_seed().filter(|_| faults.len() < LISTED));
                 survey.add(&content, sample);
                 if survey.floors >= *goal {
                     return;

@@ -59,7 +59,8 @@ pub(super) struct Open {
 
 impl Open {
     fn new(path: &str, text: String, desk: &Desk) -> Self {
-        let (file, (room, problems)) = (RoomFile::open(&text, Alphabet(desk.content)), desk.content.sketch(&text));
+        let (file, (room, problems)) =
+            (RoomFile::open(&text, Alphabet(desk.content)), desk.content.read_template(&text));
         let problems = problems.into_iter().map(|problem| {
             let at = problem.place.bytes.start;
             match file.as_ref().and_then(|file| file.tile_at(at)) {

@@ -107,7 +107,7 @@ fn edit(work: &mut Workspace, path: &mut String, dice: [Index; 8]) {
     let comments =
         |text: &str| text.lines().filter_map(|line| Some(line.split_once("//")?.1.to_owned())).collect::<Vec<_>>();
     assert_eq!(comments(&text), comments(file.document.text()));
-    let problems = CONTENT.sketch(&text).1;
+    let problems = CONTENT.read_template(&text).1;
     let is_mechanical = |message: &str| {
         ["edge of a room", "`doors`", "characters, not", "rows, but", "legend", "twice", "cannot have"]
             .iter()

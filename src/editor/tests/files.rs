@@ -161,7 +161,7 @@ fn a_room_named_by_its_file_is_saved_to_that_file() {
         let data = Data::with(&[(file, ROOM_TEXT)]);
         let mut layers: Layers = data.layers();
         let path = layers.include_room(&data.file(file)).unwrap();
-        let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+        let mut work = Workspace::new(layers.read().into(), layers.save_folder().unwrap());
         work.edit(&path, format!("{ROOM_TEXT}// More.\n"));
         work.save().unwrap();
         assert!(data.read(file).ends_with("// More.\n"), "{file}");
@@ -173,7 +173,7 @@ fn a_room_of_the_base_folder_that_is_named_by_its_file_is_renamed_there() {
     let data = Data::with(&[("base/rooms/old.ron", ROOM_TEXT)]);
     let mut layers = Layers { base: Some(data.file("base")), ..data.layers() };
     let path = layers.include_room(&data.file("base/rooms/old.ron")).unwrap();
-    let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+    let mut work = Workspace::new(layers.read().into(), layers.save_folder().unwrap());
     work.rename(&path, "rooms/new.ron");
     work.save().unwrap();
     assert!(data.read("base/rooms/new.ron") == ROOM_TEXT && !data.file("base/rooms/old.ron").exists());
@@ -209,7 +209,7 @@ fn a_room_in_a_zip_is_saved_as_a_copy_that_wins_over_it() {
     data.write("mods/zebra.zip", &bytes);
     let layers = data.layers();
     for edit in ["// One.\n", "// Two.\n"] {
-        let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+        let mut work = Workspace::new(layers.read().into(), layers.save_folder().unwrap());
         work.edit(ROOM, work.text(ROOM).unwrap().to_owned() + edit);
         work.save().unwrap();
     }
@@ -223,8 +223,8 @@ fn a_misplaced_room_is_saved_where_it_is_and_new_ones_go_beside_it() {
     let data = Data::with(&[(file, ROOM_TEXT)]);
     let mut layers = Layers { folders: vec![data.file("wrapper")], ..data.layers() };
     let path = layers.include_room(&data.file(file)).unwrap();
-    assert_eq!((&*path, layers.home()), ("rooms/Well.ron", Some(data.file("wrapper/m"))));
-    let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
+    assert_eq!((&*path, layers.save_folder()), ("rooms/Well.ron", Some(data.file("wrapper/m"))));
+    let mut work = Workspace::new(layers.read().into(), layers.save_folder().unwrap());
     work.edit(&path, format!("{ROOM_TEXT}// More.\n"));
     work.save().unwrap();
     assert!(data.read(file).ends_with("// More.\n"));

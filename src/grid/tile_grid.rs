@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Bounds, Tile, squares_at};
 
-/// A few runs could otherwise ask for any amount of memory.
-const MAX_STORED: i64 = 1 << 25;
+/// The most tiles in a deserialized grid. Without a limit, a short file could demand any amount of memory.
+const MAX_STORED_TILES: i64 = 1 << 25;
 
 /// A value for each tile of a rectangle, which need not start at the origin.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,12 +26,12 @@ impl<T> Grid<T> {
         Self { bounds, values: vec![value; bounds.size.element_product() as usize] }
     }
 
-    /// A grid with what `value` gives for each tile, asked row by row.
+    /// A grid filled by calling `value` for each tile, row by row.
     pub fn from_fn(bounds: Bounds, value: impl FnMut(Tile) -> T) -> Self {
         Self { bounds, values: bounds.tiles().map(value).collect() }
     }
 
-    /// The tiles that it covers.
+    /// The tiles that the grid covers.
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
@@ -46,7 +46,8 @@ impl<T> Grid<T> {
         self.index_of(tile).map(|index| &mut self.values[index])
     }
 
-    /// The values under the corners of the box of half-size `extent`, or nearest to them. The grid must have some.
+    /// The values under the four corners of the box of half-size `extent`. Corners outside the grid are clamped to its
+    /// edge. The grid must not be empty.
     #[inline]
     pub(crate) fn under_corners(&self, centre: Vec2, extent: Vec2) -> [&T; 4] {
         let Bounds { origin, size } = self.bounds;
@@ -86,7 +87,7 @@ impl<T> IndexMut<Tile> for Grid<T> {
     }
 }
 
-/// Stored as runs of equal values, since most of a floor is the same as the tile before.
+/// Run-length encoded, since most tiles of a floor equal the tile before them.
 impl<T: Serialize + PartialEq> Serialize for Grid<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let runs: Vec<_> = self.values.chunk_by(T::eq).map(|run| (run.len(), &run[0])).collect();
@@ -102,8 +103,8 @@ impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Grid<T> {
         if end.is_none() || bounds.size.min_element() < 0 || stored != bounds.size.as_i64vec2().element_product() {
             return Err(D::Error::custom("a grid's values do not fill its bounds"));
         }
-        if stored > MAX_STORED {
-            return Err(D::Error::custom(format!("a grid has over {MAX_STORED} tiles")));
+        if stored > MAX_STORED_TILES {
+            return Err(D::Error::custom(format!("a grid has over {MAX_STORED_TILES} tiles")));
         }
         let values = runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length as usize));
         Ok(Self { bounds, values: values.collect() })

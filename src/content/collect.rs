@@ -1,0 +1,125 @@
+//! Collects files into [`Sources`]: the embedded files, and the mods that override them.
+
+use std::path::Path;
+
+use rust_embed::Embed;
+
+use super::mods::names::content_path;
+use super::mods::scan::ModScan;
+use super::source::{Sources, decode};
+use super::source_file::{FileOrigin, SourceFile};
+
+#[derive(Embed)]
+#[folder = "assets"]
+#[prefix = "assets/"]
+struct EmbeddedAssets;
+
+#[derive(Embed)]
+#[folder = "rooms"]
+#[prefix = "rooms/"]
+struct EmbeddedRooms;
+
+#[derive(Embed)]
+#[folder = "levels"]
+#[prefix = "levels/"]
+struct EmbeddedLevels;
+
+impl Sources {
+    /// The content embedded in the executable.
+    pub fn built_in() -> Self {
+        let mut sources = Self::empty();
+        for (path, bytes) in
+            embedded::<EmbeddedAssets>().chain(embedded::<EmbeddedRooms>()).chain(embedded::<EmbeddedLevels>())
+        {
+            sources.add(&path, bytes, FileOrigin::Game);
+        }
+        sources
+    }
+
+    /// The content of `folder` in place of the embedded content.
+    pub(super) fn based_on(folder: &Path, is_editable: bool) -> Self {
+        let mut sources = Self::empty().with_scan(ModScan::of_base(folder));
+        for file in &mut sources.files {
+            file.layer = usize::from(is_editable);
+            file.origin = FileOrigin::Game;
+        }
+        sources
+    }
+
+    /// Adds the mod at `folder` as the top layer. A mod is a folder with `assets`, `rooms` and `levels`, or a zip of
+    /// one.
+    pub fn with_folder(self, folder: &Path) -> Self {
+        self.with_scan(ModScan::of_mod(folder))
+    }
+
+    /// Adds each mod inside `mods` as a layer on top, in natural sort order of their names. `mods` need not exist.
+    pub fn with_mods(self, mods: &Path) -> Self {
+        self.with_scan(ModScan::of_mods(mods))
+    }
+
+    /// Adds one `file` as the top layer, as if it were at `path` in a mod.
+    pub(super) fn with_file(self, path: &str, file: &Path) -> Self {
+        self.with_scan(ModScan::of_file(path, file))
+    }
+
+    /// Adds files held in memory as the top layer. Each is a path such as `assets/mobs.ron`, and its text.
+    pub fn with_files<'a>(self, files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        self.with_texts(files, FileOrigin::Mod)
+    }
+
+    /// These sources as they would be if the user saved `text` at `path`, or with `None` deleted their file at `path`.
+    pub(crate) fn edited(mut self, path: &str, text: Option<&str>) -> Self {
+        if let Some(top) = self.files.iter().rposition(|file| file.path == path)
+            && self.files[top].is_editable()
+        {
+            self.files.remove(top);
+        }
+        self.with_texts(text.map(|text| (path, text)), FileOrigin::Unsaved)
+    }
+
+    fn with_scan(mut self, scan: ModScan) -> Self {
+        for files in scan.layers {
+            self.layers += 1;
+            let layer = self.layers;
+            self.files.extend(files.into_iter().map(|file| SourceFile { layer, ..file }));
+        }
+        self.unreadable.extend(scan.errors);
+        self.skipped.extend(scan.warnings);
+        self
+    }
+
+    fn with_texts<'a>(mut self, files: impl IntoIterator<Item = (&'a str, &'a str)>, origin: FileOrigin) -> Self {
+        self.layers += 1;
+        for (path, text) in files {
+            self.add(path, text.into(), origin);
+        }
+        self
+    }
+
+    fn add(&mut self, shown: &str, bytes: Vec<u8>, origin: FileOrigin) {
+        match decode(shown, Ok(bytes)) {
+            Ok(text) => self.files.push(SourceFile {
+                path: content_path(shown, &text),
+                shown: shown.into(),
+                layer: self.layers,
+                origin,
+                text,
+                ..SourceFile::default()
+            }),
+            Err(error) => self.unreadable.push(error),
+        }
+    }
+}
+
+fn embedded<E: Embed>() -> impl Iterator<Item = (String, Vec<u8>)> {
+    let mut paths: Vec<_> = E::iter().filter(|path| is_content(path)).collect();
+    paths.sort();
+    paths.into_iter().filter_map(|path| Some((path.to_string(), E::get(&path)?.data.into_owned())))
+}
+
+/// Whether `path` is a RON or SVG file that is neither hidden nor a backup such as `rat.ron~` or `rat.ron.bak`.
+fn is_content(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+    matches!(extension.as_deref(), Some("ron" | "svg"))
+        && !path.split('/').any(|part| part.starts_with(['.', '#', '~']))
+}

@@ -1,0 +1,72 @@
+//! Loads [`Sources`]: strictly or, while files are being edited, with the last good version of each file that has
+//! errors.
+
+use super::diagnostic::{Diagnostic, Diagnostics};
+use super::source::Sources;
+use super::source_file::{FileOrigin, SourceFile};
+use super::tables::Content;
+use super::{load, suggest};
+
+/// Reverting one file can uncover errors in others. After this many loads, the previous content is kept unchanged.
+const MAX_LOADS: usize = 4;
+
+impl Sources {
+    /// Reads, resolves and checks everything.
+    ///
+    /// # Errors
+    /// The first syntax error of every file or, if there is none, the semantic errors. Some rules that span definitions
+    /// are checked only once each definition is valid.
+    pub fn load(&self) -> Result<Content, Diagnostics> {
+        suggest::with_budget(|| load::load(self))
+    }
+
+    /// Loads the sources, reverting each file with errors to its version in `good`, or leaving it out if `good` lacks
+    /// it. Returns the content and the errors of the first load.
+    pub(crate) fn load_or_keep(&self, good: &Content) -> (Content, Vec<Diagnostic>) {
+        let mut sources = self.clone();
+        let mut first_errors = Vec::new();
+        for _ in 0..MAX_LOADS {
+            let errors = match sources.load() {
+                Ok(content) => return (content, first_errors),
+                Err(failure) => failure.errors,
+            };
+            let before = sources.clone();
+            sources.unreadable.clear();
+            for error in &errors {
+                sources.revert_file(&error.file, good.files());
+            }
+            // Errors in later loads may be caused by the reverting, so they are not reported.
+            if first_errors.is_empty() {
+                first_errors = errors;
+            }
+            if sources == before {
+                break;
+            }
+        }
+        (good.clone(), first_errors)
+    }
+
+    /// Reverts the file that errors show as `shown` to its version in `good`, or removes it if there is none.
+    fn revert_file(&mut self, shown: &str, good: &[SourceFile]) {
+        let Some(at) = self.files.iter().rposition(|file| file.shown == shown) else {
+            self.files.extend(good.iter().rfind(|file| file.shown == shown).cloned());
+            self.files.sort_by_key(|file| file.layer);
+            return;
+        };
+        let faulty = &self.files[at];
+        let is_same = |old: &&SourceFile| {
+            if faulty.origin == FileOrigin::Zip || old.origin == FileOrigin::Zip && faulty.origin != FileOrigin::Unsaved
+            {
+                return old.shown == faulty.shown;
+            }
+            // Unsaved edits and the game's own files are matched by content path alone.
+            let path_is_enough = faulty.disk.is_none() || faulty.layer == 0;
+            old.path == faulty.path
+                && (path_is_enough || old.disk == faulty.disk || old.disk.is_none() && old.layer > 0)
+        };
+        match good.iter().filter(|old| faulty.layer > 0 || old.layer == 0).rfind(is_same) {
+            Some(old) => self.files[at].text.clone_from(&old.text),
+            None => _ = self.files.remove(at),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Reads one template or value against loaded content. This is fast enough for the editor to do after every edit.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::check;
+use super::defs::{Flaws, RawTemplate, Template, TileDef};
+use super::id::Id;
+use super::scope::{self, Notes, Place, Problem};
+use super::tables::{Content, Def, Loaded};
+
+impl Content {
+    /// Reads `text` as a template, and lists all of its problems. The template is returned even if it has problems,
+    /// unless they stop it from being parsed.
+    pub(crate) fn read_template(&self, text: &str) -> (Option<Template>, Vec<Problem>) {
+        let (raw, Notes { mut problems, .. }) = self.read_with_notes::<RawTemplate>(text);
+        let template = raw.and_then(|raw| raw.draw(TileDef::table(self), Flaws::All, &mut problems));
+        if let Some(template) = &template {
+            check::areas(self, template, &mut problems);
+        }
+        (template, problems)
+    }
+
+    /// Parses `text` as a `T`. `None` if it has any problem.
+    pub(crate) fn read<T: DeserializeOwned>(&self, text: &str) -> Option<T> {
+        let (value, notes) = self.read_with_notes(text);
+        if notes.problems.is_empty() { value } else { None }
+    }
+
+    fn read_with_notes<T: DeserializeOwned>(&self, text: &str) -> (Option<T>, Notes) {
+        scope::read(self.names(), text, &Place::whole(0, text))
+    }
+
+    /// A copy of this content with `template` as its only template. All other ids stay valid, but no level can be
+    /// generated from the copy.
+    pub(crate) fn with_only_template(&self, template: Template) -> (Self, Id<Template>) {
+        let mut loaded = Loaded::clone(&self.0);
+        loaded.tables.templates = Arc::new([template]);
+        (Self(Arc::new(loaded)), Id::new(0))
+    }
+}
