@@ -12,6 +12,7 @@ mod editor;
 mod exits;
 mod generator;
 mod grid;
+mod layers;
 mod mods;
 #[cfg(feature = "window")]
 mod picture;
@@ -19,6 +20,7 @@ mod records;
 mod released;
 mod runs;
 mod sandbox;
+mod source_tree;
 mod traps;
 #[cfg(feature = "window")]
 mod window;
