@@ -80,7 +80,7 @@ pub(crate) fn screenshots<E: From<String>>(
 
     let mut app = super::simulation(content);
     unseen.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
-    app.insert_resource(bot.brains).insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
+    app.insert_resource(bot.memory).insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
     let target = off_screen(&mut app, Options { keep_seed: true, bot: true }, |_| {}, size)?;
 
     // While the fixed step is longer than the whole warm-up, time passes for the picture alone.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
 use super::Options;
-use crate::bot::Brains;
+use crate::bot::BotMemory;
 use crate::content::Content;
 use crate::content::defs::{CharacterDef, LevelDef};
 use crate::content::units::Ticks;
@@ -50,7 +50,7 @@ fn show(world: &mut World, screen: Screen) {
 /// Saves the run on screen, if it goes on, so that another can take its place.
 pub(super) fn leave(world: &mut World) {
     with_keeper(world, |world, keeper| keeper.leave(world, None));
-    world.insert_resource(Brains::default());
+    world.insert_resource(BotMemory::default());
 }
 
 /// A level or character that has gone from the content since gives way to the usual one.

@@ -9,7 +9,7 @@ use bevy::window::ExitSystems;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::runs;
-use crate::bot::{Brains, Senses};
+use crate::bot::{BotInputs, BotMemory};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::live;
 use crate::records::RunRecorder;
@@ -26,7 +26,7 @@ use crate::view::screen::Screen;
 const SHOW_TIME: Ticks = Ticks::from_secs(45.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into())).init_resource::<Brains>();
+    app.insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into())).init_resource::<BotMemory>();
     let is_running = in_state(Screen::Playing).or_else(in_state(Screen::Title));
     app.add_systems(FixedUpdate, take_intents.pipe(play_tick).run_if(is_running));
 }
@@ -62,8 +62,8 @@ fn take_intents(
     autopilot: Option<Res<Autopilot>>,
     screen: Res<State<Screen>>,
     run: Res<Run>,
-    senses: Senses,
-    mut brains: ResMut<Brains>,
+    senses: BotInputs,
+    mut brains: ResMut<BotMemory>,
     mut controls: ResMut<Controls>,
 ) -> Vec<Intent> {
     if autopilot.is_some() || *screen.get() == Screen::Title {

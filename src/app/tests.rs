@@ -12,10 +12,10 @@ use super::*;
 use crate::bot::Bot;
 use crate::content::Layers;
 use crate::dungeon::Seed;
-use crate::settings::{Action, Binding, Settings, Slot};
+use crate::settings::{Binding, BindingSlot, InputAction, Settings};
 use crate::sim::state::{Run, Score};
 use crate::sim::{Outcome, Simulation, Snapshot};
-use crate::view::camera::Rig;
+use crate::view::camera::CameraRig;
 
 const FRAME: Duration = Duration::from_millis(100);
 
@@ -83,7 +83,7 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     sofa.tap(&[DPadUp, DPadUp, South, DPadDown, DPadDown, DPadDown, South, DPadDown, DPadRight, East]);
     sofa.tap(&[DPadDown, South, DPadRight, DPadRight, South, LeftTrigger, East, East]);
     assert_eq!(
-        sofa.0.world().resource::<Settings>().bindings.get(Action::Up, Slot::Pad),
+        sofa.0.world().resource::<Settings>().bindings.get(InputAction::Up, BindingSlot::Pad),
         Some(Binding::Pad(LeftTrigger))
     );
     // A seed of one key, and the second character.
@@ -135,7 +135,7 @@ fn effects_change_no_hash_and_with_no_shake_the_camera_never_shakes() {
         let mut has_shaken = false;
         while app.world().resource::<Run>().ticks.0 < 900 {
             app.update();
-            has_shaken |= app.world_mut().query::<&Rig>().single(app.world()).unwrap().shake > 0.0;
+            has_shaken |= app.world_mut().query::<&CameraRig>().single(app.world()).unwrap().shake > 0.0;
         }
         let mut unseen = Simulation::new(app.world().resource(), config).unwrap();
         let report = Bot::new(&mut unseen).play(&mut unseen, Some(app.world().resource::<Run>().ticks.0));

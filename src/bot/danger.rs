@@ -1,44 +1,52 @@
-//! Shots, lunges and telegraphs, as things that cover a place at a time.
+//! Shots, lunges and telegraphs, as areas that are dangerous at certain times.
 
 use crate::sim::state::{Telegraph, TelegraphShape, within_arc};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The room that the bot leaves around a danger, in tiles.
+/// The clearance that the bot leaves around a danger, in tiles.
 const MARGIN: f32 = 0.22;
-/// It keeps out of a slice from this many seconds before the blow until as many after.
-const CAUTION: f32 = 0.09;
-/// It takes what comes down a lane to do so at this many tiles a second, and to take this many seconds to pass.
+/// The bot stays out of a slice from this many seconds before the attack until as many after.
+const TIME_MARGIN: f32 = 0.09;
+/// The bot assumes that an attack moves down a lane at this many tiles per second, and takes this many seconds to pass.
 const LANE_SPEED: f32 = 16.0;
-const PASSING: f32 = 0.3;
+const LANE_PASS_TIME: f32 = 0.3;
 
-/// Times are in seconds from when it was seen.
+/// Times are in seconds from when the danger was observed.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Danger {
+    /// A square with the half-width `half`, which moves in a straight line.
     Moving { at: Vec2, velocity: Vec2, half: f32 },
-    Shown(Telegraph),
+    #[serde(rename = "Shown")]
+    Telegraphed(Telegraph),
 }
 
 impl Danger {
-    /// What would land after `horizon` counts as landing then, so that the bot gets clear of it early.
+    /// Whether `point` is dangerous at the time `secs`. An attack that lands after `horizon` counts as landing then, so
+    /// that the bot gets clear of it early.
     pub fn covers(&self, point: Vec2, secs: f32, horizon: f32) -> bool {
         match *self {
             Self::Moving { at, velocity, half } => (at + velocity * secs - point).abs().max_element() < half + MARGIN,
-            Self::Shown(Telegraph { from, heading, area: TelegraphShape::Slice { radius, arc }, wait, .. }) => {
-                ((wait - CAUTION).min(horizon)..wait + CAUTION).contains(&secs)
+            Self::Telegraphed(Telegraph {
+                from, heading, area: TelegraphShape::Slice { radius, arc }, wait, ..
+            }) => {
+                ((wait - TIME_MARGIN).min(horizon)..wait + TIME_MARGIN).contains(&secs)
                     && within_arc(point - from, heading, radius + MARGIN, arc)
             }
-            Self::Shown(Telegraph { from, heading, area: TelegraphShape::Lane { length, width }, wait, .. }) => {
-                let (along, across) = (heading.dot(point - from), heading.perp_dot(point - from));
+            Self::Telegraphed(Telegraph {
+                from, heading, area: TelegraphShape::Lane { length, width }, wait, ..
+            }) => {
+                let along = heading.dot(point - from);
+                let across = heading.perp_dot(point - from);
                 let arrival = wait + along / LANE_SPEED;
                 (0.0..length + 0.5).contains(&along)
                     && across.abs() < width / 2.0 + 0.25 + MARGIN
-                    && ((arrival - CAUTION).min(horizon)..arrival + PASSING).contains(&secs)
+                    && ((arrival - TIME_MARGIN).min(horizon)..arrival + LANE_PASS_TIME).contains(&secs)
             }
         }
     }
 
-    /// How near it comes to `point` from `early` to `late`, in tiles.
+    /// How near the danger comes to `point` between the times `early` and `late`, in tiles.
     pub fn gap(&self, point: Vec2, early: f32, late: f32) -> f32 {
         let to_line = |from: Vec2, line: Vec2| {
             let part = (point - from).dot(line) / line.length_squared().max(0.001);
@@ -46,10 +54,10 @@ impl Danger {
         };
         match *self {
             Self::Moving { at, velocity, half } => to_line(at + velocity * early, velocity * (late - early)) - half,
-            Self::Shown(Telegraph { from, area: TelegraphShape::Slice { radius, .. }, .. }) => {
+            Self::Telegraphed(Telegraph { from, area: TelegraphShape::Slice { radius, .. }, .. }) => {
                 point.distance(from) - radius
             }
-            Self::Shown(Telegraph { from, heading, area: TelegraphShape::Lane { length, width }, .. }) => {
+            Self::Telegraphed(Telegraph { from, heading, area: TelegraphShape::Lane { length, width }, .. }) => {
                 to_line(from, heading * length) - width / 2.0
             }
         }

@@ -1,14 +1,14 @@
-//! Between fights: runs errands, visits every room, then the boss, and takes the stairs. It travels by the map.
+//! Between fights: collects goals, visits every room, then the boss, and takes the stairs. Uses the map to travel.
 
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::errands::{Stage, errand};
-use super::footwork;
-use super::glimpse::Glimpse;
-use super::senses::{Me, Senses};
+use super::dodging;
+use super::goals::{FloorStage, goal_for};
+use super::inputs::{BotInputs, BotPlayer};
+use super::observation::Observation;
 use crate::content::defs::Designation;
 use crate::content::units::Ticks;
 use crate::dungeon::floor::{Door, RoomId};
@@ -16,133 +16,168 @@ use crate::grid::Tile;
 use crate::sim::state::{Mask, SimId};
 use crate::sim::{Button, Intent};
 
-/// It gives up on what it has not managed in this long, until it has nothing else to try.
-const PATIENCE: Ticks = Ticks::from_secs(20.0);
-/// How often it looks again for something better to do.
-const RETHINK: u32 = 15;
-/// It shoots at a cracked wall from this near, in tiles.
+/// The bot abandons a destination that it has not reached in this time, until it has nothing else to try.
+const GIVE_UP_TIME: Ticks = Ticks::from_secs(20.0);
+/// Ticks between choices of destination.
+const REPLAN_INTERVAL: u32 = 15;
+/// The bot shoots at a cracked wall from this distance, in tiles.
 const CRACK_RANGE: f32 = 2.2;
-/// The second player keeps this near the first, in tiles.
-const HEEL: f32 = 3.0;
+/// A follower stays within this many tiles of the leader.
+const FOLLOW_DISTANCE: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Goal {
-    Thing(SimId),
-    /// Through a door of this room, breaking it if it is secret.
+enum Destination {
+    #[serde(rename = "Thing")]
+    Entity(SimId),
+    /// Through a door of the current room, breaking the door if it is secret.
     Door(Door),
-    /// By the map.
+    /// Another room, reached by map travel.
     Room(RoomId),
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Explorer {
-    /// The floor and the room that it was in when it last chose.
-    place: (usize, RoomId),
-    stage: Stage,
-    goal: Option<Goal>,
+    /// The floor and the room that the bot was in on the last tick.
+    #[serde(rename = "place")]
+    location: (usize, RoomId),
+    stage: FloorStage,
+    #[serde(rename = "goal")]
+    destination: Option<Destination>,
+    /// The time spent on the current destination.
     spent: Ticks,
-    abandoned: Vec<Goal>,
+    abandoned: Vec<Destination>,
 }
 
 impl Explorer {
-    pub fn explore(&mut self, senses: &Senses, me: &Me, seen: &Glimpse) -> Intent {
-        if self.place.0 != senses.run.floor {
+    pub fn explore(&mut self, inputs: &BotInputs, me: &BotPlayer, observed: &Observation) -> Intent {
+        if self.location.0 != inputs.run.floor {
             *self = Self::default();
         }
-        if !senses.rooms.is_entered(me.room.0) {
-            let insides = senses.floor.room(me.room.0).doors.iter().map(|door| door.beyond(-2).centre());
-            let nearest = insides.min_by_key(|inside| inside.distance_squared(me.body.at) as u32);
-            return head_for(senses, me, seen, nearest.unwrap_or_default());
+        if !inputs.rooms.is_entered(me.room.0) {
+            let entrances = inputs.floor.room(me.room.0).doors.iter().map(|door| door.beyond(-2).centre());
+            let nearest = entrances.min_by_key(|entrance| entrance.distance_squared(me.body.at) as u32);
+            return walk_towards(inputs, me, observed, nearest.unwrap_or_default());
         }
         self.spent.0 += 1;
-        let place = (senses.run.floor, me.room.0);
-        if std::mem::replace(&mut self.place, place) != place || self.spent.0.is_multiple_of(RETHINK) {
-            self.abandoned.extend(self.goal.filter(|_| self.spent > PATIENCE));
-            let goal = self.choose(senses, me);
-            if std::mem::replace(&mut self.goal, goal) != goal || self.spent > PATIENCE {
+        let location = (inputs.run.floor, me.room.0);
+        if std::mem::replace(&mut self.location, location) != location || self.spent.0.is_multiple_of(REPLAN_INTERVAL) {
+            if let Some(destination) = self.destination
+                && self.spent > GIVE_UP_TIME
+            {
+                self.abandoned.push(destination);
+            }
+            let destination = self.choose(inputs, me);
+            if std::mem::replace(&mut self.destination, destination) != destination || self.spent > GIVE_UP_TIME {
                 self.spent = Ticks::ZERO;
             }
         }
-        let intent = self.goal.and_then(|goal| self.pursue(senses, me, seen, goal));
-        let leader = me.leader().filter(|leader| leader.room == me.room && leader.body.at.distance(me.body.at) > HEEL);
-        intent.unwrap_or_else(|| head_for(senses, me, seen, leader.map_or(me.body.at, |leader| leader.body.at)))
+        let intent = self.destination.and_then(|destination| self.pursue(inputs, me, observed, destination));
+        let leader = me
+            .leader()
+            .filter(|leader| leader.room == me.room && leader.body.at.distance(me.body.at) > FOLLOW_DISTANCE);
+        intent.unwrap_or_else(|| walk_towards(inputs, me, observed, leader.map_or(me.body.at, |leader| leader.body.at)))
     }
 
-    fn choose(&mut self, senses: &Senses, me: &Me) -> Option<Goal> {
-        let is_open = |goal: Goal| !self.abandoned.contains(&goal);
-        let known = senses.floor.rooms().filter(|&(id, _)| senses.rooms.is_entered(id));
-        let doors = known.flat_map(|(id, room)| room.doors.iter().map(move |door| (id, *door))).filter(|&(_, door)| {
-            let is_seen = !senses.secret_doors.hides(&door) || me.skill.notices_cracks();
-            !senses.rooms.is_entered(door.to) && is_seen && is_open(Goal::Door(door))
-        });
-        let is_boss = |door: &Door| senses.floor.room(door.to).designation == Designation::Boss;
-        let onward = doors.min_by_key(|(room, door)| {
-            (is_boss(door), *room != me.room.0, door.beyond(0).centre().distance_squared(me.body.at) as u32)
-        });
-        let stage =
-            onward.map_or(Stage::Leaving, |(_, door)| if is_boss(&door) { Stage::Shopping } else { Stage::Exploring });
-
-        let things = senses
-            .left_behind
-            .iter()
-            .filter(|thing| senses.rooms.is_entered(thing.room.0) && is_open(Goal::Thing(*thing.id)));
-        // It goes back for things only before the boss and before the stairs, unless it needs to heal.
-        let things = things.filter(|thing| thing.room == me.room || stage > Stage::Exploring || me.wounds >= 2);
-        let things = things.filter(|thing| thing.room == me.room || me.leader().is_none());
-        let steps = senses.steps_to(me, me.body.at, Mask::OBSTACLE);
-        let errands = things.filter_map(|thing| {
-            let (urgency, tile) = (errand(senses, me, &thing, stage)?.urgency, thing.body.tile());
-            let way = [tile].into_iter().chain(tile.neighbours()).filter_map(|at| steps.get(at)).min();
-            // What is free and at hand comes first, and then what matters most, wherever it is.
-            let is_here = thing.room == me.room;
-            let is_kept = self.goal == Some(Goal::Thing(*thing.id));
-            Some(((Reverse(urgency), !is_here, !is_kept, way.unwrap_or(u32::MAX), *thing.id), thing.room.0))
-        });
-        let best = errands.min().map(|((.., id), room)| (room, Goal::Thing(id)));
-        let onward = me.leader().map_or(onward, |leader| {
-            let doors = senses.secret_doors.known(&senses.floor.room(me.room.0).doors);
+    fn choose(&mut self, inputs: &BotInputs, me: &BotPlayer) -> Option<Destination> {
+        let unexplored = self.next_unexplored_door(inputs, me);
+        self.stage = match unexplored {
+            None => FloorStage::Leaving,
+            Some((_, door)) if leads_to_boss(inputs, &door) => FloorStage::Shopping,
+            Some(_) => FloorStage::Exploring,
+        };
+        let next_door = me.leader().map_or(unexplored, |leader| {
+            let doors = inputs.secret_doors.known(&inputs.floor.room(me.room.0).doors);
             doors.map(|&door| (me.room.0, door)).find(|(_, door)| door.to == leader.room.0)
         });
-        let chosen = best.or(onward.map(|(room, door)| (room, Goal::Door(door))));
-        self.stage = stage;
+        let chosen = self.best_entity(inputs, me).or(next_door.map(|(room, door)| (room, Destination::Door(door))));
         if chosen.is_none() {
             self.abandoned.clear();
         }
-        chosen.map(|(room, goal)| if room == me.room.0 { goal } else { Goal::Room(room) })
+        chosen.map(|(room, destination)| if room == me.room.0 { destination } else { Destination::Room(room) })
     }
 
-    fn pursue(&self, senses: &Senses, me: &Me, seen: &Glimpse, goal: Goal) -> Option<Intent> {
-        Some(match goal {
-            Goal::Room(room) => Intent::default().travelling(room.index()),
-            Goal::Thing(id) => {
-                let thing = me.around.iter().find(|thing| *thing.id == id)?;
-                let (intent, button) =
-                    (head_for(senses, me, seen, thing.body.at), errand(senses, me, thing, self.stage)?.button);
-                button.filter(|_| me.focus.0 == Some(id)).map_or(intent, |button| intent.pressing(button))
+    /// The nearest door to a room that has not been entered, and the room that the door is in. The boss's door is last.
+    fn next_unexplored_door(&self, inputs: &BotInputs, me: &BotPlayer) -> Option<(RoomId, Door)> {
+        let entered = inputs.floor.rooms().filter(|&(id, _)| inputs.rooms.is_entered(id));
+        let doors =
+            entered.flat_map(|(id, room)| room.doors.iter().map(move |door| (id, *door))).filter(|&(_, door)| {
+                let is_visible = !inputs.secret_doors.hides(&door) || me.skill.notices_cracks();
+                !inputs.rooms.is_entered(door.to) && is_visible && !self.abandoned.contains(&Destination::Door(door))
+            });
+        doors.min_by_key(|(room, door)| {
+            let distance = door.beyond(0).centre().distance_squared(me.body.at) as u32;
+            (leads_to_boss(inputs, door), *room != me.room.0, distance)
+        })
+    }
+
+    /// The item or prop with the best goal, and the room that it is in.
+    fn best_entity(&self, inputs: &BotInputs, me: &BotPlayer) -> Option<(RoomId, Destination)> {
+        // Only the leader goes back to other rooms: before the boss, before the stairs, or to heal.
+        let may_backtrack = me.leader().is_none() && (self.stage > FloorStage::Exploring || me.missing_health >= 2);
+        let candidates = inputs.items_and_props.iter().filter(|entity| {
+            inputs.rooms.is_entered(entity.room.0)
+                && !self.abandoned.contains(&Destination::Entity(*entity.id))
+                && (entity.room == me.room || may_backtrack)
+        });
+        let steps = inputs.steps_to(me, me.body.at, Mask::OBSTACLE);
+        let ranked = candidates.filter_map(|entity| {
+            let priority = goal_for(inputs, me, &entity, self.stage)?.priority;
+            let tile = entity.body.tile();
+            let distance = [tile].into_iter().chain(tile.neighbours()).filter_map(|at| steps.get(at)).min();
+            let is_here = entity.room == me.room;
+            let is_current = self.destination == Some(Destination::Entity(*entity.id));
+            Some(((Reverse(priority), !is_here, !is_current, distance.unwrap_or(u32::MAX), *entity.id), entity.room.0))
+        });
+        ranked.min().map(|((.., id), room)| (room, Destination::Entity(id)))
+    }
+
+    fn pursue(
+        &self,
+        inputs: &BotInputs,
+        me: &BotPlayer,
+        observed: &Observation,
+        destination: Destination,
+    ) -> Option<Intent> {
+        Some(match destination {
+            Destination::Room(room) => Intent::default().travelling(room.index()),
+            Destination::Entity(id) => {
+                let entity = me.nearby.iter().find(|entity| *entity.id == id)?;
+                let intent = walk_towards(inputs, me, observed, entity.body.at);
+                let button = goal_for(inputs, me, entity, self.stage)?.button;
+                match button {
+                    Some(button) if me.use_target.0 == Some(id) => intent.pressing(button),
+                    _ => intent,
+                }
             }
-            Goal::Door(door) if senses.secret_doors.hides(&door) => {
-                let (intent, crack) =
-                    (head_for(senses, me, seen, door.beyond(-1).centre()), door.beyond(0).centre() - me.body.at);
+            Destination::Door(door) if inputs.secret_doors.hides(&door) => {
+                let intent = walk_towards(inputs, me, observed, door.beyond(-1).centre());
+                let crack = door.beyond(0).centre() - me.body.at;
                 let intent = intent.aiming(crack);
                 if crack.length() < CRACK_RANGE { intent.pressing(Button::Fire) } else { intent }
             }
-            Goal::Door(door) => head_for(senses, me, seen, door.beyond(2).centre()).pressing(Button::Reload),
+            Destination::Door(door) => {
+                walk_towards(inputs, me, observed, door.beyond(2).centre()).pressing(Button::Reload)
+            }
         })
     }
 }
 
-fn head_for(senses: &Senses, me: &Me, seen: &Glimpse, goal: Vec2) -> Intent {
-    let way = if goal == me.body.at { Vec2::ZERO } else { senses.way(me, goal) };
-    let harms = |ahead: f32| {
-        let at = Tile::at(me.body.at + way * ahead);
-        senses.terrain.is(at, Mask::HARM) && senses.harms(me, at)
+fn leads_to_boss(inputs: &BotInputs, door: &Door) -> bool {
+    inputs.floor.room(door.to).designation == Designation::Boss
+}
+
+fn walk_towards(inputs: &BotInputs, me: &BotPlayer, observed: &Observation, destination: Vec2) -> Intent {
+    let direction = if destination == me.body.at { Vec2::ZERO } else { inputs.direction_to(me, destination) };
+    let hurts_at = |ahead: f32| {
+        let at = Tile::at(me.body.at + direction * ahead);
+        inputs.terrain.is(at, Mask::HARM) && inputs.is_harmful(me, at)
     };
-    // It waits for a fire to burn down, unless it is standing in it.
-    let wish = if harms(0.7) && !harms(0.0) { Vec2::ZERO } else { way };
-    let step = if seen.dangers.is_empty() {
-        Intent::default().walking(wish)
+    // The bot waits for a fire to burn out, unless it is already standing in the fire.
+    let desired_direction = if hurts_at(0.7) && !hurts_at(0.0) { Vec2::ZERO } else { direction };
+    let step = if observed.dangers.is_empty() {
+        Intent::default().walking(desired_direction)
     } else {
-        footwork::step(senses, me, seen, wish, 0.0)
+        dodging::step(inputs, me, observed, desired_direction, 0.0)
     };
-    step.aiming(way)
+    step.aiming(direction)
 }

@@ -1,28 +1,28 @@
-//! What the bot knows of props that go off.
+//! Hazards: props that explode or spill when destroyed, and surfaces that an element can make harmful.
 
 use glam::Vec2;
 
-use super::glimpse::Glimpse;
-use super::senses::{Me, Senses};
+use super::inputs::{BotInputs, BotPlayer};
+use super::observation::Observation;
 use crate::content::defs::{Effect, Modifier, On, PropDef, Reaction, SurfaceDef, effects_on};
 use crate::content::{Content, Id};
 use crate::grid::Tile;
 use crate::sim::state::Health;
 
-/// How many times over it follows what a prop becomes.
-const FORESIGHT: u32 = 2;
-/// It stands at least this far outside a hazard that it sets off, in tiles.
+/// How many `Become` effects in a row are followed when looking for a prop's damage.
+const MAX_BECOME_DEPTH: u32 = 2;
+/// The bot stands at least this many tiles outside the radius of a hazard that it sets off.
 const MARGIN: f32 = 0.6;
-/// Enemies count as caught within this part of a hazard's reach.
-const SURE: f32 = 0.9;
-/// It expects a hazard to take this many seconds to go off, and a pool to be this many tiles across.
-const FUSE: f32 = 0.3;
-const POOL: f32 = 6.0;
+/// An enemy counts as caught within this fraction of a hazard's radius.
+const CATCH_FRACTION: f32 = 0.9;
+/// The bot assumes that a hazard takes this many seconds to go off, and that a pool is this many tiles across.
+const FUSE_TIME: f32 = 0.3;
+const POOL_WIDTH: f32 = 6.0;
 
-/// How far the harm reaches that `prop` does on the events that are `wanted`, in tiles.
-pub(super) fn reach(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool) -> Option<f32> {
+/// The radius in tiles of the damage that `prop` does on the events that `wanted` accepts.
+pub(super) fn damage_radius(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool) -> Option<f32> {
     fn follow(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool, depth: u32) -> Option<f32> {
-        let reaches = effects_on(&prop.triggers, wanted).filter_map(|effect| match *effect {
+        let radii = effects_on(&prop.triggers, wanted).filter_map(|effect| match *effect {
             Effect::Strike { radius, .. } => Some(radius.0),
             Effect::Spill(_, radius) => Some(radius.0),
             Effect::Become(next) if depth > 0 => {
@@ -30,60 +30,68 @@ pub(super) fn reach(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool) 
             }
             _ => None,
         });
-        reaches.reduce(f32::max)
+        radii.reduce(f32::max)
     }
-    follow(content, prop, wanted, FORESIGHT)
+    follow(content, prop, wanted, MAX_BECOME_DEPTH)
 }
 
-/// The place and the reach of each hazard in its room that has yet to go off, the nearest first.
-pub(super) fn hazards<'a>(senses: &'a Senses, me: &'a Me) -> impl Iterator<Item = (Vec2, f32)> {
-    let whole = me.around.iter().filter(|thing| thing.health.is_some_and(Health::is_alive));
-    whole.filter_map(|thing| {
-        Some((thing.body.at, reach(&senses.content, thing.kind.prop(&senses.content)?, |on| *on == On::End)?))
+/// The position and radius of each intact hazard in the bot's room, nearest first.
+pub(super) fn hazards<'a>(inputs: &'a BotInputs, me: &'a BotPlayer) -> impl Iterator<Item = (Vec2, f32)> {
+    let intact = me.nearby.iter().filter(|entity| entity.health.is_some_and(Health::is_alive));
+    intact.filter_map(|entity| {
+        Some((entity.body.at, damage_radius(&inputs.content, entity.kind.prop(&inputs.content)?, |on| *on == On::End)?))
     })
 }
 
 /// The surface at `at`, if some element would make it harmful.
-pub(super) fn tinder(senses: &Senses, at: Vec2) -> Option<Id<SurfaceDef>> {
-    senses.surfaces.at(Tile::at(at)).filter(|&surface| {
-        senses.content[surface].reactions.iter().any(|(_, reaction)| is_harmful(&senses.content, reaction))
+pub(super) fn reactive_surface(inputs: &BotInputs, at: Vec2) -> Option<Id<SurfaceDef>> {
+    inputs.surfaces.at(Tile::at(at)).filter(|&surface| {
+        inputs.content[surface].reactions.iter().any(|(_, reaction)| is_harmful(&inputs.content, reaction))
     })
 }
 
-/// The place of the nearest hazard within `range` that would catch an enemy and not the bot: in its own reach, or
-/// through the pool that it stands by.
-pub(super) fn worth_shooting(senses: &Senses, me: &Me, seen: &Glimpse, range: f32) -> Option<Vec2> {
-    let mut near = hazards(senses, me).take_while(|(at, _)| at.distance(me.body.at) < range);
-    let found = near.find(|&(at, reach)| {
+/// The position of the nearest hazard within `range` that would damage an enemy and not the bot, either directly or
+/// through a pool beside it.
+pub(super) fn worth_shooting(inputs: &BotInputs, me: &BotPlayer, observed: &Observation, range: f32) -> Option<Vec2> {
+    let mut near = hazards(inputs, me).take_while(|(at, _)| at.distance(me.body.at) < range);
+    let found = near.find(|&(at, radius)| {
         let shares_a_pool = |other: Vec2| {
-            let beside = at.move_towards(other, reach.min(1.5));
-            other.distance(at) < POOL && tinder(senses, other).is_some_and(|pool| tinder(senses, beside) == Some(pool))
+            let beside = at.move_towards(other, radius.min(1.5));
+            other.distance(at) < POOL_WIDTH
+                && reactive_surface(inputs, other).is_some_and(|pool| reactive_surface(inputs, beside) == Some(pool))
         };
-        let mut foes =
-            seen.foes.iter().filter(|foe| foe.is_mob && !foe.is_burning).map(|foe| foe.at + foe.velocity * FUSE);
-        let catches =
-            foes.any(|foe| (foe.distance(at) < reach * SURE || shares_a_pool(foe)) && senses.terrain.sees(at, foe));
-        let is_safe = || me.is_room_proof() || at.distance(me.body.at) > reach + MARGIN && !shares_a_pool(me.body.at);
-        catches && is_safe() && senses.terrain.has_line_of_fire(me.body.at, at)
+        let mut enemies = observed
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.is_mob && !enemy.is_burning)
+            .map(|enemy| enemy.at + enemy.velocity * FUSE_TIME);
+        let catches = enemies.any(|enemy| {
+            (enemy.distance(at) < radius * CATCH_FRACTION || shares_a_pool(enemy)) && inputs.terrain.sees(at, enemy)
+        });
+        let is_safe =
+            || me.is_immune_to_hazards() || at.distance(me.body.at) > radius + MARGIN && !shares_a_pool(me.body.at);
+        catches && is_safe() && inputs.terrain.has_line_of_fire(me.body.at, at)
     });
     found.map(|(at, _)| at)
 }
 
-/// Whether a shot at `target` could bring one of its own elements to the pool that it stands in.
-pub(super) fn would_backfire(senses: &Senses, me: &Me, target: Vec2) -> bool {
-    let content = &*senses.content;
-    let Some(pool) = tinder(senses, me.body.at).filter(|_| target.distance(me.body.at) < POOL * 1.5) else {
+/// Whether a shot at `target` could apply one of the bot's own elements to the pool that the bot stands in.
+pub(super) fn would_backfire(inputs: &BotInputs, me: &BotPlayer, target: Vec2) -> bool {
+    let content = &*inputs.content;
+    let Some(pool) = reactive_surface(inputs, me.body.at) else { return false };
+    if target.distance(me.body.at) >= POOL_WIDTH * 1.5 {
         return false;
-    };
+    }
     let shot = &content[content[me.weapons.hand.weapon].pattern.shot];
-    let borne = shot.modifiers.iter().chain(&me.modifiers.modifiers);
-    let borne =
-        borne.filter_map(|modifier| if let Modifier::Element(element) = *modifier { Some(element) } else { None });
+    let shot_elements = shot.modifiers.iter().chain(&me.modifiers.modifiers);
+    let shot_elements = shot_elements
+        .filter_map(|modifier| if let Modifier::Element(element) = *modifier { Some(element) } else { None });
     let on_hits =
         me.inventory.relics.iter().flat_map(|&relic| effects_on(&content[relic].triggers, |on| *on == On::Wound));
-    let struck = on_hits.filter_map(|effect| if let Effect::Strike { element, .. } = *effect { element } else { None });
-    let mut reactions = borne.chain(struck).filter_map(|element| content[pool].reactions.get(&element));
-    !me.is_room_proof() && reactions.any(|reaction| is_harmful(content, reaction))
+    let relic_elements =
+        on_hits.filter_map(|effect| if let Effect::Strike { element, .. } = *effect { element } else { None });
+    let mut reactions = shot_elements.chain(relic_elements).filter_map(|element| content[pool].reactions.get(&element));
+    !me.is_immune_to_hazards() && reactions.any(|reaction| is_harmful(content, reaction))
 }
 
 fn is_harmful(content: &Content, reaction: &Reaction) -> bool {

@@ -1,16 +1,16 @@
-//! A player made of code. It reads the simulation and returns an [`Intent`], and has no other way in.
+//! A computer player. The bot reads the simulation and returns an [`Intent`], and affects the run in no other way.
 //!
-//! It has a person's limits. It sees what the screen would show, acts on what it saw a moment ago, and misses its aim.
+//! The bot has human limits: it sees only what the screen would show, reacts after a delay, and aims imperfectly.
 
 mod danger;
-mod errands;
+mod dodging;
 mod explore;
 mod fight;
-mod footwork;
-mod glimpse;
+mod goals;
 mod hazards;
+mod inputs;
+mod observation;
 mod obstacles;
-mod senses;
 mod skill;
 #[cfg(test)]
 mod tests;
@@ -24,117 +24,121 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use senses::Senses;
+pub(crate) use inputs::BotInputs;
 pub use skill::Skill;
 
 use crate::sim::{Intent, Outcome, Report, Simulation, run};
 use explore::Explorer;
 use fight::Fighter;
-use glimpse::Glimpse;
-use obstacles::Headway;
-use senses::Me;
+use inputs::BotPlayer;
+use observation::Observation;
+use obstacles::ObstacleClearer;
 use watchdog::Watchdog;
 
 /// Plays every player of one [`Simulation`].
 pub struct Bot {
-    senses: SystemState<Senses<'static, 'static>>,
-    pub(crate) brains: Brains,
+    inputs: SystemState<BotInputs<'static, 'static>>,
+    pub(crate) memory: BotMemory,
 }
 
 impl Bot {
-    /// An expert, for this simulation and no other.
+    /// An expert bot, which works only with `simulation`.
     pub fn new(simulation: &mut Simulation) -> Self {
         Self::with_skill(simulation, Skill::Expert)
     }
 
-    /// The same, with any skill.
+    /// Like [`new`](Self::new), with the given skill.
     pub fn with_skill(simulation: &mut Simulation, skill: Skill) -> Self {
-        Self { senses: SystemState::new(simulation.app.world_mut()), brains: Brains { skill, ..default() } }
+        Self { inputs: SystemState::new(simulation.app.world_mut()), memory: BotMemory { skill, ..default() } }
     }
 
-    /// The same bot with all that it remembers, for `simulation`, which was restored from a snapshot of its own.
+    /// A copy of this bot and its memory for `simulation`, which was restored from a snapshot of the bot's own run.
     pub fn carried_to(&self, simulation: &mut Simulation) -> Self {
-        Self { brains: self.brains.clone(), ..Self::new(simulation) }
+        Self { memory: self.memory.clone(), ..Self::new(simulation) }
     }
 
-    /// What it wants the first player to do on the next tick. Ask once for each tick.
+    /// The first player's intent for the next tick. Call this once for each tick.
     pub fn intent(&mut self, simulation: &Simulation) -> Intent {
         self.intents(simulation)[0]
     }
 
-    /// The same, for each player.
+    /// Every player's intent for the next tick. Call this once for each tick.
     pub fn intents(&mut self, simulation: &Simulation) -> Vec<Intent> {
-        self.brains.decide(&self.senses.get(simulation.world()).expect("a simulation always holds a run"))
+        self.memory.decide(&self.inputs.get(simulation.world()).expect("a simulation always holds a run"))
     }
 
-    /// Plays until the run ends, it is stuck, or `most_ticks` have passed.
-    pub fn play(&mut self, simulation: &mut Simulation, most_ticks: Option<u32>) -> Report {
-        let Ok(report) = self.play_through(simulation, most_ticks, |world, intents, _| {
+    /// Plays until the run ends, the run is stuck, or `max_ticks` have passed.
+    pub fn play(&mut self, simulation: &mut Simulation, max_ticks: Option<u32>) -> Report {
+        let Ok(report) = self.play_through(simulation, max_ticks, |world, intents, _| {
             run::play_tick(world, intents);
             Ok::<_, Infallible>(())
         });
         report
     }
 
-    /// The same, where it is `tick` that plays each tick.
+    /// Like [`play`](Self::play), but calls `tick` to play each tick.
     pub(crate) fn play_through<E>(
         &mut self,
         simulation: &mut Simulation,
-        most_ticks: Option<u32>,
-        mut tick: impl FnMut(&mut World, &[Intent], &Brains) -> Result<(), E>,
+        max_ticks: Option<u32>,
+        mut tick: impl FnMut(&mut World, &[Intent], &BotMemory) -> Result<(), E>,
     ) -> Result<Report, E> {
         let mut watchdog = Watchdog::default();
-        for _ in 0..most_ticks.unwrap_or(u32::MAX) {
-            let senses = self.senses.get(simulation.world()).expect("a simulation always holds a run");
-            if senses.run.outcome.is_some() {
+        for _ in 0..max_ticks.unwrap_or(u32::MAX) {
+            let inputs = self.inputs.get(simulation.world()).expect("a simulation always holds a run");
+            if inputs.run.outcome.is_some() {
                 break;
             }
-            if let stuck @ Some(_) = watchdog.check(&senses) {
+            if let stuck @ Some(_) = watchdog.check(&inputs) {
                 return Ok(Report { outcome: Outcome::Stuck, stuck, ..simulation.report() });
             }
-            let intents = self.brains.decide(&senses);
-            simulation.frame(|world| tick(world, &intents, &self.brains))?;
+            let intents = self.memory.decide(&inputs);
+            simulation.frame(|world| tick(world, &intents, &self.memory))?;
         }
         Ok(simulation.report())
     }
 }
 
-/// All that a bot remembers. It holds no content, so that may change under it.
+/// Everything that a bot remembers between ticks. The memory holds no content ids, so it survives a change of content.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Brains {
+pub(crate) struct BotMemory {
     skill: Skill,
-    seats: Vec<Brain>,
+    seats: Vec<SeatMemory>,
 }
 
-impl Brains {
+impl BotMemory {
     /// An intent for each player.
-    pub fn decide(&mut self, senses: &Senses) -> Vec<Intent> {
-        self.seats.resize_with(senses.run.characters.len(), default);
-        let decide = |(seat, brain): (u8, &mut Brain)| senses.me(seat, self.skill).map(|me| brain.decide(senses, &me));
+    pub fn decide(&mut self, inputs: &BotInputs) -> Vec<Intent> {
+        self.seats.resize_with(inputs.run.characters.len(), default);
+        let decide =
+            |(seat, memory): (u8, &mut SeatMemory)| inputs.me(seat, self.skill).map(|me| memory.decide(inputs, &me));
         (0..).zip(&mut self.seats).map(decide).map(Option::unwrap_or_default).collect()
     }
 }
 
+/// The memory for one player.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Brain {
-    /// What it has seen and has yet to react to, the oldest first.
-    glimpses: VecDeque<Glimpse>,
+struct SeatMemory {
+    /// The observations that the bot has not yet reacted to, oldest first.
+    #[serde(rename = "glimpses")]
+    observations: VecDeque<Observation>,
     fighter: Fighter,
     explorer: Explorer,
-    headway: Headway,
+    #[serde(rename = "headway")]
+    obstacles: ObstacleClearer,
 }
 
-impl Brain {
-    fn decide(&mut self, senses: &Senses, me: &Me) -> Intent {
-        self.glimpses.push_back(Glimpse::take(senses, me));
-        let is_due = self.glimpses.len() > me.skill.reaction().0 as usize;
-        let seen = self.glimpses.pop_front_if(|_| is_due).unwrap_or_default();
-        let intent = if senses.rooms.is_locked(me.room.0) {
-            self.fighter.fight(senses, me, &seen)
+impl SeatMemory {
+    fn decide(&mut self, inputs: &BotInputs, me: &BotPlayer) -> Intent {
+        self.observations.push_back(Observation::take(inputs, me));
+        let is_due = self.observations.len() > me.skill.reaction().0 as usize;
+        let observed = if is_due { self.observations.pop_front().unwrap_or_default() } else { Observation::default() };
+        let intent = if inputs.rooms.is_locked(me.room.0) {
+            self.fighter.fight(inputs, me, &observed)
         } else {
             self.fighter = Fighter::default();
-            self.explorer.explore(senses, me, &seen)
+            self.explorer.explore(inputs, me, &observed)
         };
-        self.headway.clear_the_way(senses, me, intent)
+        self.obstacles.shoot_if_blocked(inputs, me, intent)
     }
 }

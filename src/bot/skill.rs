@@ -27,23 +27,23 @@ impl Skill {
         Ticks::from_secs(self.pick(0.4, 0.2))
     }
 
-    /// The most that it is out by, in its own aim and in judging the way that a shot flies.
-    pub(super) fn error(self) -> Degrees {
+    /// The largest error in the bot's own aim, and in judging a shot's heading.
+    pub(super) fn aim_error(self) -> Degrees {
         Degrees(self.pick(10.0, 3.0))
     }
 
-    /// The most that it mistimes a roll by, in seconds.
-    pub(super) fn mistiming(self) -> f32 {
+    /// The largest error in the timing of a roll, in seconds.
+    pub(super) fn roll_timing_error(self) -> f32 {
         self.pick(0.2, 0.1)
     }
 
-    /// How many dangers it keeps track of, the nearest first.
-    pub(super) fn attention(self) -> usize {
+    /// How many of the nearest dangers the bot tracks.
+    pub(super) fn max_tracked_dangers(self) -> usize {
         self.pick(6, 16)
     }
 
-    /// How long it keeps to a way once it has chosen one.
-    pub(super) fn resolve(self) -> Ticks {
+    /// How long the bot keeps a direction and a target before it decides again.
+    pub(super) fn decision_interval(self) -> Ticks {
         Ticks(self.pick(8, 4))
     }
 
@@ -52,8 +52,8 @@ impl Skill {
     }
 }
 
-/// A number from -1 to 1 that follows from `key` alone.
-pub(super) fn whim(key: u64) -> f32 {
+/// A pseudo-random number from -1 to 1 that depends only on `key`.
+pub(super) fn hash_noise(key: u64) -> f32 {
     let mixed = (key ^ (key >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     ((mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 40) as f32 / (1 << 23) as f32 - 1.0
 }

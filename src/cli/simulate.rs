@@ -102,17 +102,17 @@ impl Simulate {
         let mut bot = Bot::with_skill(&mut simulation, self.skill);
         if self.resume {
             let save = keeper.read_save(content).ok_or("there is no saved run to continue".to_owned())?;
-            bot.brains = save.brains().unwrap_or(bot.brains);
+            bot.memory = save.brains().unwrap_or(bot.memory);
             simulation.frame(|world| keeper.resume(world, save, standing));
             keeper.notices().into_iter().for_each(super::tell);
         } else {
-            keeper.begin(simulation.world(), standing, Some(&bot.brains));
+            keeper.begin(simulation.world(), standing, Some(&bot.memory));
         }
         keeper.flush()?;
         let report = bot.play_through(&mut simulation, self.ticks, |world, intents, brains| {
             if keeper.play_tick(world, intents, Some(brains)) { keeper.flush() } else { Ok(()) }
         })?;
-        keeper.leave(simulation.world(), Some(&bot.brains));
+        keeper.leave(simulation.world(), Some(&bot.memory));
         keeper.flush()?;
         keeper.notices().into_iter().for_each(super::tell);
         if let Some(file) = &self.record {

@@ -17,7 +17,7 @@ impl Sounds {
     pub fn run(self, folders: &Folders) -> Result<(), Failure> {
         let content = folders.load()?;
         std::fs::create_dir_all(&self.dir).map_err(Failure::writing(&self.dir))?;
-        crate::view::sound::recordings(&content).try_for_each(|(name, wav)| {
+        crate::view::sound::wav_files(&content).try_for_each(|(name, wav)| {
             let file = self.dir.join(name.chars().map(spelt).collect::<String>() + ".wav");
             std::fs::write(&file, wav).map_err(Failure::writing(&file))
         })

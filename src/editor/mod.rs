@@ -30,7 +30,7 @@ pub(crate) use stage::plugin;
 
 use crate::content::{Content, Diagnostic};
 use crate::live::Live;
-use crate::ui::pen::Pen;
+use crate::ui::painter::UiPainter;
 use dialogs::Dialog;
 use lab::Lab;
 use room::RoomEditor;
@@ -67,7 +67,7 @@ struct Desk<'a> {
     live: &'a Live,
     content: &'a Content,
     /// Draws sprites. Tests have none.
-    pen: Option<Pen<'a>>,
+    pen: Option<UiPainter<'a>>,
     /// Whether a menu or dialog was open as the frame began. The click that closes one is for nothing beneath it.
     is_covered: bool,
     request: Option<Request>,
@@ -113,7 +113,7 @@ impl Editor {
         editor
     }
 
-    fn show(&mut self, ui: &mut Ui, live: &mut Live, pen: Option<Pen>) {
+    fn show(&mut self, ui: &mut Ui, live: &mut Live, pen: Option<UiPainter>) {
         self.work.disk = live.files.sources.clone();
         let is_covered = widgets::is_covered(ui);
         if ui.input(|input| input.pointer.any_pressed()) {

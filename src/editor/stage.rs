@@ -13,8 +13,8 @@ use crate::live::{self, Edition, Live};
 use crate::sim::{RunConfig, run};
 use crate::ui::input::shortcuts;
 use crate::ui::menus::{Quit, Request};
-use crate::ui::pen::{MARGIN, Pens};
-use crate::view::camera::Rig;
+use crate::ui::painter::{MARGIN, UiPainterParam};
+use crate::view::camera::CameraRig;
 use crate::view::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -24,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, staging.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(Update, (come_back.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
     app.add_plugins(shortcuts::plugin);
-    app.add_systems(OnExit(Screen::Editing), |mut rig: Single<&mut Rig>| rig.pane = None);
+    app.add_systems(OnExit(Screen::Editing), |mut rig: Single<&mut CameraRig>| rig.pane = None);
     app.add_systems(EguiPrimaryContextPass, (draw.run_if(is_editing()), draw_way_back.run_if(not(is_editing()))));
 }
 
@@ -97,13 +97,13 @@ fn quit(
 }
 
 fn draw(
-    mut pens: Pens,
+    mut pens: UiPainterParam,
     screen: Res<State<Screen>>,
     mut editor: ResMut<Editor>,
     mut live: ResMut<Live>,
-    mut rig: Single<&mut Rig>,
+    mut rig: Single<&mut CameraRig>,
 ) -> Result {
-    let pen = pens.pen()?;
+    let pen = pens.get()?;
     let context = pen.ctx().clone();
     if screen.is_changed() {
         context.set_zoom_factor(1.0);
@@ -116,8 +116,8 @@ fn draw(
     Ok(())
 }
 
-fn draw_way_back(mut pens: Pens) -> Result {
-    let pen = pens.pen()?;
+fn draw_way_back(mut pens: UiPainterParam) -> Result {
+    let pen = pens.get()?;
     pen.key(pen.screen.left_center() + vec2(MARGIN, 0.0), "F5", "Back to the editor");
     Ok(())
 }

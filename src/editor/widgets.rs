@@ -3,7 +3,7 @@
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui};
 
-pub(super) use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, VOID};
+pub(super) use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, VOID};
 
 const RAISED: Color32 = Color32::from_rgb(0x22, 0x28, 0x48);
 const CHOSEN: Color32 = Color32::from_rgb(0x1d, 0x6b, 0x58);

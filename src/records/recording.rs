@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::daily::{self, Date};
 use super::tape::{self, MAX_SNAPSHOTS};
-use crate::bot::Brains;
+use crate::bot::BotMemory;
 use crate::content::units::Ticks;
 use crate::content::{Content, scope};
 use crate::sim::Snapshot;
@@ -125,7 +125,7 @@ impl Recording {
     }
 
     /// What the bot that saved it remembered.
-    pub fn brains(&self) -> Option<Brains> {
+    pub fn brains(&self) -> Option<BotMemory> {
         let Some(Entry::Bot(text)) = self.entries.last() else { return None };
         scope::read_stored(self.content.names(), &Default::default(), text).0
     }

@@ -1,4 +1,4 @@
-//! Which keys and buttons do what. Keys are named by their place on the keyboard, so the same fingers walk on AZERTY.
+//! Key and button bindings. Keys are bound by physical position, so the movement keys are in the same place on AZERTY.
 
 use std::collections::BTreeMap;
 
@@ -15,16 +15,16 @@ pub(crate) enum Binding {
 
 /// An action has two bindings on the keyboard and mouse, and one on a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slot {
+pub(crate) enum BindingSlot {
     First,
     Second,
     Pad,
 }
 
-impl Slot {
+impl BindingSlot {
     pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Pad];
 
-    pub fn takes(self, binding: Binding) -> bool {
+    pub fn accepts(self, binding: Binding) -> bool {
         matches!(binding, Binding::Pad(_)) == (self == Self::Pad)
     }
 }
@@ -32,11 +32,11 @@ impl Slot {
 macro_rules! actions {
     ($($action:ident, $label:literal, $first:expr, $second:expr, $pad:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub(crate) enum Action {
+        pub(crate) enum InputAction {
             $($action,)*
         }
 
-        impl Action {
+        impl InputAction {
             pub const ALL: &[Self] = &[$(Self::$action),*];
 
             pub fn label(self) -> &'static str {
@@ -45,7 +45,7 @@ macro_rules! actions {
                 }
             }
 
-            fn usual(self) -> [Option<Binding>; 3] {
+            fn default_bindings(self) -> [Option<Binding>; 3] {
                 use {Binding::*, GamepadButton::*, KeyCode::*};
                 match self {
                     $(Self::$action => [$first.into(), $second.into(), $pad.into()],)*
@@ -75,33 +75,36 @@ actions! {
     Pause, "Pause", Key(Escape), None, Pad(Start);
 }
 
-/// Only the actions that have been rebound, so that a later version's new ones get their usual keys.
+/// Stores only the actions that have been rebound, so that actions added in a later version get their default keys.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Bindings(BTreeMap<Action, [Option<Binding>; 3]>);
+pub(crate) struct Bindings(BTreeMap<InputAction, [Option<Binding>; 3]>);
 
 impl Bindings {
-    fn slots(&self, action: Action) -> [Option<Binding>; 3] {
-        self.0.get(&action).copied().unwrap_or_else(|| action.usual())
+    fn slots(&self, action: InputAction) -> [Option<Binding>; 3] {
+        self.0.get(&action).copied().unwrap_or_else(|| action.default_bindings())
     }
 
-    pub fn of(&self, action: Action) -> impl Iterator<Item = Binding> + use<> {
+    pub fn of(&self, action: InputAction) -> impl Iterator<Item = Binding> + use<> {
         self.slots(action).into_iter().flatten()
     }
 
-    pub fn get(&self, action: Action, slot: Slot) -> Option<Binding> {
+    pub fn get(&self, action: InputAction, slot: BindingSlot) -> Option<Binding> {
         self.slots(action)[slot as usize]
     }
 
-    /// Binding what is there already clears the second slot. The others are never left empty.
-    pub fn set(&mut self, action: Action, slot: Slot, binding: Binding) {
-        let is_cleared = slot == Slot::Second && self.get(action, slot) == Some(binding);
-        self.0.entry(action).or_insert(action.usual())[slot as usize] = (!is_cleared).then_some(binding);
+    /// Setting the second slot to its current binding clears it. The other slots cannot be cleared.
+    pub fn set(&mut self, action: InputAction, slot: BindingSlot, binding: Binding) {
+        let is_cleared = slot == BindingSlot::Second && self.get(action, slot) == Some(binding);
+        self.0.entry(action).or_insert(action.default_bindings())[slot as usize] = (!is_cleared).then_some(binding);
     }
 
     /// Another action that has the same binding.
-    pub fn conflict(&self, action: Action, slot: Slot) -> Option<Action> {
+    pub fn conflict(&self, action: InputAction, slot: BindingSlot) -> Option<InputAction> {
         let binding = self.get(action, slot)?;
-        Action::ALL.iter().copied().find(|&other| other != action && self.of(other).any(|theirs| theirs == binding))
+        InputAction::ALL
+            .iter()
+            .copied()
+            .find(|&other| other != action && self.of(other).any(|theirs| theirs == binding))
     }
 }

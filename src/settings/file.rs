@@ -1,4 +1,4 @@
-//! Keeps the settings in `settings.ron` in the data folder, which several copies of the game may share.
+//! Stores the settings in `settings.ron` in the data folder, which several running copies of the game may share.
 
 use std::fs::{self, File};
 use std::io;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde_json::Value;
 
-use super::{Settings, dials};
+use super::{Settings, entries};
 use crate::storage::RecordFile;
 
 /// Version 1 lacks some fields, which take their defaults.
@@ -16,43 +16,46 @@ const VERSION: u32 = 2;
 #[derive(Resource, Default)]
 pub(crate) struct SettingsFile {
     path: Option<PathBuf>,
-    /// This copy's settings as of its last write, from which it tells what the player has changed since.
+    /// The settings as this process last wrote them, used to find what the player has changed since.
     written: Settings,
-    /// What the player has yet to be told of it.
+    /// A message about the file that has not yet been shown to the player.
     pub notice: Option<String>,
 }
 
 impl SettingsFile {
-    /// The settings kept in `data`, or else the defaults.
+    /// Loads the settings from the folder `data`, or else returns the defaults.
     pub fn open(data: Option<&Path>) -> (Self, Settings) {
         let path = data.map(|data| data.join("settings.ron"));
-        let (_, settings, notice) = RecordFile::open(path.clone(), VERSION, dials::check);
+        let (_, settings, notice) = RecordFile::open(path.clone(), VERSION, entries::check);
         let notice = notice.map(|notice| notice + " The settings are the defaults.");
         (Self { path, written: settings.clone(), notice }, settings)
     }
 
     /// Writes what has changed in `settings`, and leaves the rest as it is in the file.
-    pub fn keep(&mut self, settings: &Settings) {
+    pub fn save(&mut self, settings: &Settings) {
         let Some(path) = &self.path else { return };
-        // If the folder cannot be locked it cannot be written either, which is told below.
+        // If the folder cannot be locked it cannot be written either, and the write below reports that.
         let _lock = lock(path);
-        let (file, stored, notice) = RecordFile::open(Some(path.clone()), VERSION, dials::check);
+        let (file, stored, notice) = RecordFile::open(Some(path.clone()), VERSION, entries::check);
         let stored = if notice.is_none() && path.exists() { stored } else { self.written.clone() };
         match file.keep(&with_changes(&stored, &self.written, settings)) {
-            Ok(()) => (self.written, self.notice) = (settings.clone(), self.notice.take().or(notice)),
+            Ok(()) => {
+                self.written = settings.clone();
+                self.notice = self.notice.take().or(notice);
+            }
             Err(cause) => self.notice = Some(cause),
         }
     }
 }
 
-/// Waits until no other copy is writing the file at `path`.
+/// Waits until no other process is writing the file at `path`.
 fn lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock"))?;
     file.lock().map(|()| file)
 }
 
-/// `stored`, with every difference between `before` and `after` made to it.
+/// Applies every difference between `before` and `after` to `stored`.
 fn with_changes(stored: &Settings, before: &Settings, after: &Settings) -> Settings {
     let [mut merged, old, new] = [stored, before, after].map(|settings| serde_json::json!(settings));
     merge(&mut merged, &old, &new);

@@ -1,7 +1,7 @@
-//! What a player has chosen about sound, picture, controls and assists, and the file that keeps it.
+//! The player's settings for sound, graphics, controls and assists, and the file that stores them.
 
 mod bindings;
-mod dials;
+mod entries;
 mod file;
 #[cfg(test)]
 mod tests;
@@ -11,13 +11,13 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use bindings::{Action, Binding, Bindings, Slot};
-pub(crate) use dials::{ASSISTS, CONTROLS, Dial, PICTURE, SOUND};
+pub(crate) use bindings::{Binding, BindingSlot, Bindings, InputAction};
+pub(crate) use entries::{ASSISTS, CONTROLS, PICTURE, SOUND, SettingEntry};
 pub(crate) use file::SettingsFile;
 
 use crate::sim::Assists;
 
-/// Numbers are percentages, apart from the hearts. `dials.rs` has their ranges.
+/// Numbers are percentages, apart from `extra_hearts`. `entries.rs` has their ranges.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
@@ -45,7 +45,7 @@ pub(crate) struct Settings {
     pub extra_hearts: u32,
 }
 
-/// What a gamepad is recognised by from one launch to the next. Two of the same model cannot be told apart.
+/// Identifies a gamepad from one launch to the next. Two of the same model cannot be told apart.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GamepadModel {
@@ -82,18 +82,18 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Those of a run that starts now.
+    /// The assists for a run that starts now.
     pub fn assists(&self) -> Assists {
         Assists { extra_hearts: self.extra_hearts, speed: self.game_speed }
     }
 
-    /// What the brightness of a flash is multiplied by.
-    pub fn glare(&self) -> f32 {
+    /// The factor for the brightness of flashes.
+    pub fn flash_brightness(&self) -> f32 {
         if self.reduced_flashes { 0.25 } else { 1.0 }
     }
 }
 
 /// A percentage, as a factor.
-pub(crate) fn part(percent: u32) -> f32 {
+pub(crate) fn percent_to_factor(percent: u32) -> f32 {
     percent as f32 / 100.0
 }

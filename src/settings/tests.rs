@@ -1,4 +1,4 @@
-//! The settings file, in real folders.
+//! Tests of the settings file, in real folders.
 
 use std::fs;
 
@@ -14,19 +14,22 @@ fn open(text: &[u8]) -> (tempfile::TempDir, SettingsFile, Settings) {
 }
 
 #[test]
-fn version_one_opens_whole_however_it_was_saved_and_comes_back_the_same() {
+fn version_one_loads_with_any_line_ending_and_round_trips() {
     for text in [SAMPLE.to_owned(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))] {
         let (data, mut file, settings) = open(text.as_bytes());
         assert_eq!((file.notice.as_deref(), settings.shake, settings.assists().extra_hearts), (None, 30, 2));
-        assert_eq!(settings.bindings.get(Action::Roll, Slot::First), Some(Binding::Key(KeyCode::ShiftLeft)));
-        assert_eq!(settings.bindings.get(Action::Use, Slot::First), Some(Binding::Key(KeyCode::KeyE)));
-        file.keep(&Settings { volume: 10, ..settings.clone() });
+        assert_eq!(
+            settings.bindings.get(InputAction::Roll, BindingSlot::First),
+            Some(Binding::Key(KeyCode::ShiftLeft))
+        );
+        assert_eq!(settings.bindings.get(InputAction::Use, BindingSlot::First), Some(Binding::Key(KeyCode::KeyE)));
+        file.save(&Settings { volume: 10, ..settings.clone() });
         assert_eq!(SettingsFile::open(Some(data.path())).1, Settings { volume: 10, ..settings });
     }
 }
 
 #[test]
-fn a_damaged_file_is_set_aside_and_named_and_no_earlier_one_is_lost() {
+fn a_damaged_file_is_backed_up_and_reported_without_overwriting_earlier_backups() {
     let damages = [
         String::new(),
         SAMPLE[..90].into(),
@@ -37,10 +40,10 @@ fn a_damaged_file_is_set_aside_and_named_and_no_earlier_one_is_lost() {
     let data = tempfile::tempdir().unwrap();
     for (number, text) in (1..).zip(damages) {
         fs::write(data.path().join("settings.ron"), &text).unwrap();
-        let ((mut file, settings), name) =
-            (SettingsFile::open(Some(data.path())), format!("settings.damaged-{number}.ron"));
+        let (mut file, settings) = SettingsFile::open(Some(data.path()));
+        let name = format!("settings.damaged-{number}.ron");
         assert!(settings == Settings::default() && file.notice.as_ref().unwrap().contains(&name), "{:?}", file.notice);
-        file.keep(&settings);
+        file.save(&settings);
         assert_eq!(fs::read_to_string(data.path().join(name)).unwrap(), text);
     }
 }
@@ -49,20 +52,24 @@ fn a_damaged_file_is_set_aside_and_named_and_no_earlier_one_is_lost() {
 fn a_file_from_a_newer_version_is_left_untouched() {
     let newer = SAMPLE.replace("version: 1", "version: 99").replace("shake", "wobble");
     let (data, mut file, settings) = open(newer.as_bytes());
-    file.keep(&settings);
+    file.save(&settings);
     assert!(file.notice.unwrap().contains("newer version"));
     assert_eq!(fs::read_to_string(data.path().join("settings.ron")).unwrap(), newer);
 }
 
 #[test]
-fn the_usual_bindings_have_no_conflict_and_a_new_one_shows_on_both_sides() {
+fn the_default_bindings_have_no_conflict_and_a_new_conflict_shows_on_both_actions() {
     let mut bindings = Bindings::default();
-    assert!(Action::ALL.iter().all(|&action| Slot::ALL.iter().all(|&slot| bindings.conflict(action, slot).is_none())));
-    bindings.set(Action::Reload, Slot::Second, Binding::Key(KeyCode::Space));
-    assert_eq!(bindings.conflict(Action::Reload, Slot::Second), Some(Action::Roll));
-    assert_eq!(bindings.conflict(Action::Roll, Slot::First), Some(Action::Reload));
-    bindings.set(Action::Reload, Slot::Second, Binding::Key(KeyCode::Space));
-    assert_eq!(bindings.conflict(Action::Roll, Slot::First), None);
+    assert!(
+        InputAction::ALL
+            .iter()
+            .all(|&action| BindingSlot::ALL.iter().all(|&slot| bindings.conflict(action, slot).is_none()))
+    );
+    bindings.set(InputAction::Reload, BindingSlot::Second, Binding::Key(KeyCode::Space));
+    assert_eq!(bindings.conflict(InputAction::Reload, BindingSlot::Second), Some(InputAction::Roll));
+    assert_eq!(bindings.conflict(InputAction::Roll, BindingSlot::First), Some(InputAction::Reload));
+    bindings.set(InputAction::Reload, BindingSlot::Second, Binding::Key(KeyCode::Space));
+    assert_eq!(bindings.conflict(InputAction::Roll, BindingSlot::First), None);
 }
 
 #[test]
@@ -70,15 +77,15 @@ fn two_copies_of_the_game_keep_each_others_changes() {
     let (data, mut first_file, mut first) = open(SAMPLE.as_bytes());
     let (mut second_file, mut second) = SettingsFile::open(Some(data.path()));
     first.volume = 10;
-    first.bindings.set(Action::Use, Slot::First, Binding::Key(KeyCode::KeyZ));
-    first_file.keep(&first);
+    first.bindings.set(InputAction::Use, BindingSlot::First, Binding::Key(KeyCode::KeyZ));
+    first_file.save(&first);
     second.shake = 0;
-    second.bindings.set(Action::Map, Slot::First, Binding::Key(KeyCode::KeyM));
-    second_file.keep(&second);
+    second.bindings.set(InputAction::Map, BindingSlot::First, Binding::Key(KeyCode::KeyM));
+    second_file.save(&second);
     first.rumble = false;
-    first_file.keep(&first);
+    first_file.save(&first);
 
     let mut both = Settings { shake: 0, ..first };
-    both.bindings.set(Action::Map, Slot::First, Binding::Key(KeyCode::KeyM));
+    both.bindings.set(InputAction::Map, BindingSlot::First, Binding::Key(KeyCode::KeyM));
     assert_eq!(SettingsFile::open(Some(data.path())).1, both);
 }

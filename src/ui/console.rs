@@ -10,7 +10,7 @@ use windows_sys::Win32::System::Console::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MB_OK, MessageBoxW};
 
-/// Closes the console unless a shell or another program shares it. Returns whether that leaves errors unseen.
+/// Closes the console unless a shell or another program shares it. Returns whether errors can then no longer be seen.
 pub(crate) fn close_if_unshared() -> bool {
     let mut processes = [0_u32; 2];
     // SAFETY: the buffer has the length that is given.
@@ -36,10 +36,11 @@ pub(crate) fn close_if_unshared() -> bool {
     hides_errors
 }
 
-/// Shows `message` in a dialog, and waits for that to be closed.
+/// Shows `message` in a dialog, and waits for the dialog to be closed.
 pub(crate) fn show_error(message: &str) {
     let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<u16>>();
-    let (message, title) = (wide(message), wide(super::pen::TITLE));
+    let message = wide(message);
+    let title = wide(super::painter::TITLE);
     // SAFETY: both strings end with a zero and outlive the call.
     unsafe { MessageBoxW(null_mut(), message.as_ptr(), title.as_ptr(), MB_OK | MB_ICONERROR) };
 }

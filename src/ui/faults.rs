@@ -4,7 +4,7 @@ use annotate_snippets::Level;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText, Stroke, vec2};
 
-use super::pen::{GOLD, MARGIN, MUTED, PANEL, Pens, RED, TEXT};
+use super::painter::{GOLD, MARGIN, MUTED, PANEL, RED, TEXT, UiPainterParam};
 use crate::content::defs::{LevelDef, RoomCollection, Template};
 use crate::content::{Content, Diagnostic};
 use crate::live::Live;
@@ -25,8 +25,13 @@ pub(super) struct Skipped {
     until: f32,
 }
 
-pub(super) fn draw(mut pens: Pens, live: Res<Live>, time: Res<Time<Real>>, mut skipped: Local<Skipped>) -> Result {
-    let pen = pens.pen()?;
+pub(super) fn draw(
+    mut pens: UiPainterParam,
+    live: Res<Live>,
+    time: Res<Time<Real>>,
+    mut skipped: Local<Skipped>,
+) -> Result {
+    let pen = pens.get()?;
     banner(pen.ctx(), &live.errors, "The last good content stays until this is mended.");
     let warnings = live.files.sources.skipped();
     if skipped.warnings != warnings {
@@ -91,7 +96,12 @@ pub(crate) struct Note {
     moves_walls: bool,
 }
 
-pub(crate) fn draw_note(mut pens: Pens, live: Res<Live>, time: Res<Time<Real>>, mut note: Local<Note>) -> Result {
+pub(crate) fn draw_note(
+    mut pens: UiPainterParam,
+    live: Res<Live>,
+    time: Res<Time<Real>>,
+    mut note: Local<Note>,
+) -> Result {
     let content = &live.content;
     if let Some(old) = note
         .seen
@@ -104,7 +114,7 @@ pub(crate) fn draw_note(mut pens: Pens, live: Res<Live>, time: Res<Time<Real>>, 
         note.until = time.elapsed_secs() + NOTE_SECS;
     }
     if time.elapsed_secs() < note.until {
-        let pen = pens.pen()?;
+        let pen = pens.get()?;
         let left = pen.screen.left_center() + vec2(MARGIN, 0.0);
         pen.write(left, Align2::LEFT_CENTER, "Content reloaded", 15.0, GOLD);
         if note.moves_walls {

@@ -3,27 +3,32 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
-use super::chart::{Chart, Knowledge};
-use super::pen::{GOLD, MARGIN, MUTED, Pens};
+use super::map_view::{MapData, MapView};
+use super::painter::{GOLD, MARGIN, MUTED, UiPainterParam};
 use crate::records::RunRecorder;
-use crate::settings::Action;
+use crate::settings::InputAction;
 use crate::sim::state::Run;
 
-pub(super) fn draw(mut pens: Pens, run: Res<Run>, keeper: Res<RunRecorder>, known: Knowledge) -> Result {
-    let mut pen = pens.pen()?;
-    let panel = Align2::RIGHT_TOP.anchor_size(pen.screen.right_top() + vec2(-MARGIN, MARGIN), vec2(184.0, 148.0));
-    pen.panel(panel);
-    let caption = format!("{} · {}", known.content[known.floor.level].name.to_uppercase(), run.ticks);
-    pen.write(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, caption, 13.0, MUTED);
-    pen.key(
-        panel.right_bottom() + vec2(5.0 - pen.key_width(&pen.bound(Action::Map), ""), 17.0),
-        &pen.bound(Action::Map),
+pub(super) fn draw(
+    mut painter_param: UiPainterParam,
+    run: Res<Run>,
+    recorder: Res<RunRecorder>,
+    map_data: MapData,
+) -> Result {
+    let mut painter = painter_param.get()?;
+    let panel = Align2::RIGHT_TOP.anchor_size(painter.screen.right_top() + vec2(-MARGIN, MARGIN), vec2(184.0, 148.0));
+    painter.panel(panel);
+    let caption = format!("{} · {}", map_data.content[map_data.floor.level].name.to_uppercase(), run.ticks);
+    painter.write(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, caption, 13.0, MUTED);
+    painter.key(
+        panel.right_bottom() + vec2(5.0 - painter.key_width(&painter.binding_name(InputAction::Map), ""), 17.0),
+        &painter.binding_name(InputAction::Map),
         "",
     );
-    if keeper.is_practising() {
-        pen.write(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
+    if recorder.is_practising() {
+        painter.write(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
     }
-    pen.painter.set_clip_rect(panel.shrink(4.0));
-    Chart { middle: panel.center(), focus: known.leader().0, scale: 36.0 }.draw(&pen, &known);
+    painter.inner.set_clip_rect(panel.shrink(4.0));
+    MapView { middle: panel.center(), focus: map_data.leader().0, scale: 36.0 }.draw(&painter, &map_data);
     Ok(())
 }

@@ -3,22 +3,22 @@
 #![expect(clippy::disallowed_methods, reason = "the interface need not be the same on every machine")]
 
 mod boss_bar;
-mod cards;
-mod chart;
 #[cfg(windows)]
 pub(crate) mod console;
 mod dialogue;
 pub(crate) mod faults;
 mod hud;
 pub(crate) mod input;
-mod lessons;
+mod map_view;
+mod markers;
 pub(crate) mod menus;
 mod minimap;
-pub(crate) mod pen;
-mod pointers;
+pub(crate) mod painter;
 mod prompts;
+mod screen_fade;
+mod title_cards;
 pub(crate) mod toasts;
-mod veil;
+mod tutorial;
 pub(crate) mod viewer;
 mod window_size;
 mod world_map;
@@ -31,7 +31,7 @@ use crate::live::Live;
 use crate::records::RunRecorder;
 use crate::view::screen::Screen;
 
-/// What any window needs: egui, and a size that fits the monitor.
+/// What every window needs: egui, and a size that fits the monitor.
 pub(crate) fn base_plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), window_size::plugin));
     // The renderer learns of a changed image from its asset event. bevy_egui does not order its font texture updates
@@ -40,21 +40,22 @@ pub(crate) fn base_plugin(app: &mut App) {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((base_plugin, input::plugin, menus::plugin, pen::plugin, world_map::plugin));
+    app.add_plugins((base_plugin, input::plugin, menus::plugin, painter::plugin, world_map::plugin));
     app.init_resource::<RunRecorder>().add_plugins((
         toasts::plugin,
-        cards::plugin,
-        lessons::plugin,
-        veil::plugin,
+        title_cards::plugin,
+        tutorial::plugin,
+        screen_fade::plugin,
         viewer::plugin,
     ));
-    let in_play = (prompts::draw, pointers::draw_edge_markers, dialogue::draw, boss_bar::draw, cards::draw).chain();
+    let in_play =
+        (prompts::draw, markers::draw_edge_markers, dialogue::draw, boss_bar::draw, title_cards::draw).chain();
     let screens = (
-        pen::scale,
+        painter::scale,
         (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Title)))),
-        veil::draw,
+        screen_fade::draw,
         in_play.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Replay))),
-        (lessons::draw, pointers::draw_crosshair)
+        (tutorial::draw, markers::draw_crosshair)
             .chain()
             .run_if(in_state(Screen::Playing).and_then(not(resource_exists::<input::Autopilot>))),
         world_map::draw.run_if(in_state(Screen::Map)),

@@ -5,7 +5,7 @@ use std::io::Write;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, FontId, vec2};
 
-use super::pen::{GOLD, Pens};
+use super::painter::{GOLD, UiPainterParam};
 use crate::records::RunRecorder;
 use crate::settings::SettingsFile;
 use crate::sim::state::Progress;
@@ -49,8 +49,8 @@ fn gather(
     toasts.0.retain(|(notice, age)| *age < notice.len() as f32 / READING_PACE);
 }
 
-pub(super) fn draw(mut pens: Pens, toasts: Res<Toasts>) -> Result {
-    let pen = pens.pen()?;
+pub(super) fn draw(mut pens: UiPainterParam, toasts: Res<Toasts>) -> Result {
+    let pen = pens.get()?;
     toasts.0.iter().take(AT_ONCE).fold(pen.screen.center_top() + vec2(0.0, 6.0), |top, (notice, _)| {
         let text = pen.layout(notice.clone(), FontId::proportional(15.0), GOLD, 820.0);
         let panel = Align2::CENTER_TOP.anchor_size(top, text.size() + vec2(28.0, 18.0));

@@ -9,7 +9,7 @@ use crate::content::units::Ticks;
 use crate::live::Job;
 use crate::records::Recording;
 use crate::records::playback::{self, Divergence, Playback};
-use crate::view::jolts::Pace;
+use crate::view::game_speed::GameSpeed;
 use crate::view::screen::Screen;
 
 const PACES: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -114,17 +114,21 @@ fn seek(world: &mut World) {
     });
 }
 
-fn keep_pace(mut viewer: ResMut<Viewer>, mut pace: ResMut<Pace>) {
-    *pace = if viewer.is_paused || viewer.playback.is_over() { Pace::Held } else { Pace::Times(viewer.pace()) };
+fn keep_pace(mut viewer: ResMut<Viewer>, mut pace: ResMut<GameSpeed>) {
+    *pace = if viewer.is_paused || viewer.playback.is_over() {
+        GameSpeed::Paused
+    } else {
+        GameSpeed::Factor(viewer.pace())
+    };
     let recording = viewer.playback.recording.clone();
     viewer.verdict.ask((), || || playback::verify(recording).1);
 }
 
 /// Stops time, which then comes up to speed.
 pub(crate) fn start_slowly(world: &mut World) {
-    world.insert_resource(Pace::Times(0.0));
+    world.insert_resource(GameSpeed::Factor(0.0));
 }
 
-fn gather_speed(time: Res<Time<Real>>, mut pace: ResMut<Pace>) {
-    *pace = Pace::Times((pace.rate() + time.delta_secs() / GATHERING).min(1.0));
+fn gather_speed(time: Res<Time<Real>>, mut pace: ResMut<GameSpeed>) {
+    *pace = GameSpeed::Factor((pace.rate() + time.delta_secs() / GATHERING).min(1.0));
 }

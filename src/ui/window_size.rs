@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
 
-/// The part of the monitor that the window may cover. The rest is for its title bar and the system's panels.
-const LARGEST_PART: Vec2 = Vec2::new(0.9, 0.85);
+/// The fraction of the monitor that the window may cover. The rest is for its title bar and the system's panels.
+const MAX_COVERAGE: Vec2 = Vec2::new(0.9, 0.85);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, fit_to_monitor);
 }
 
-/// A game that starts in full screen is fitted when it first leaves that.
+/// A game that starts in full screen is fitted when it first becomes windowed.
 fn fit_to_monitor(
     mut windows: Query<(Entity, &mut Window), With<PrimaryWindow>>,
     mut is_done: Local<bool>,
@@ -35,12 +35,12 @@ fn fit_to_monitor(
     }
 }
 
-/// The logical size for a window that is `wanted` larger than suits a `monitor` of so many physical pixels.
+/// A smaller logical size, if `wanted` is too large for a `monitor` of that many physical pixels.
 fn reduced_size(wanted: Vec2, monitor: UVec2, scale_factor: f32) -> Option<Vec2> {
     let logical = monitor.as_vec2() / scale_factor;
-    // An unscaled screen of just that size, such as a television or a virtual display, is filled.
+    // An unscaled screen of exactly the wanted size, such as a television or a virtual display, is filled.
     let is_filled = monitor.as_vec2() == wanted && logical == wanted;
-    let factor = (logical * LARGEST_PART / wanted).min_element();
+    let factor = (logical * MAX_COVERAGE / wanted).min_element();
     if factor > 0.0 && factor < 1.0 && !is_filled { Some((wanted * factor).floor()) } else { None }
 }
 

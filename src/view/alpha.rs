@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use bevy::color::Srgba;
 
-/// The converted channel, by alpha and then by channel.
+/// The converted channel value, indexed by alpha and then by the original value.
 static TABLE: LazyLock<Vec<[u8; 256]>> =
     LazyLock::new(|| (0..256).map(|alpha| std::array::from_fn(|channel| convert(channel, alpha))).collect());
 
 /// The rasteriser multiplies sRGB values by alpha. The GPU decodes a texel to linear light before it blends, so the
-/// multiplication must be done there, or whatever is translucent comes out too dark.
+/// multiplication must be done in linear light, or translucent pixels come out too dark.
 pub(super) fn premultiply_in_linear_light(rgba: &mut [u8]) {
     let table = &*TABLE;
     for [red, green, blue, alpha] in rgba.as_chunks_mut::<4>().0 {

@@ -12,38 +12,40 @@ use super::alpha::premultiply_in_linear_light;
 use super::prelude::*;
 use crate::content::defs::Sprite;
 
-/// Pixels to a tile, which is about what a 4K screen shows. It is halved for as long as the sprites do not fit.
+/// Pixels per tile, about what a 4K screen shows. The resolution is halved until the sprites fit.
 const RESOLUTION: f32 = 160.0;
 /// In bytes.
-const PIXEL: usize = 4;
+const BYTES_PER_PIXEL: usize = 4;
 const WIDTH: u32 = 2048;
 const MAX_HEIGHT: u32 = 8192;
-/// Each level is drawn anew at half the size of the last, so sprites are sharp at any size.
+/// Each mip level is rasterised from the SVG at half the size of the last, so sprites are sharp at any size.
 const MIP_LEVELS: u32 = 4;
-/// Sprites start on multiples of this and are this far apart, so that they stay apart in the smallest level.
+/// Sprites start on multiples of this many pixels and are this far apart, so that they stay apart in the smallest mip
+/// level.
 const GUTTER: u32 = 1 << MIP_LEVELS;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(super::derive::<Atlas, Sprite>);
+    app.add_plugins(super::build_from_content::<Atlas, Sprite>);
 }
 
 #[derive(Resource)]
 pub(crate) struct Atlas {
-    /// Its alpha is premultiplied in linear light, which is where both the world and egui blend.
+    /// The texture. Alpha is premultiplied in linear light, which is where both the world and egui blend.
     pub image: Handle<Image>,
-    slots: Vec<Slot>,
-    sheet: Packing,
+    slots: Vec<AtlasSlot>,
+    layout: AtlasLayout,
 }
 
+/// Where a sprite is in the atlas.
 #[derive(Clone, Copy)]
-pub(crate) struct Slot {
+pub(crate) struct AtlasSlot {
     pub uv: Rect,
     /// In tiles.
     pub size: Vec2,
 }
 
 impl Atlas {
-    pub fn slot(&self, sprite: Id<Sprite>) -> Slot {
+    pub fn slot(&self, sprite: Id<Sprite>) -> AtlasSlot {
         self.slots[sprite.index()]
     }
 }
@@ -65,20 +67,21 @@ impl FromWorld for Atlas {
             RenderAssetUsages::all(),
         );
         let sources = sprites.iter().map(|sprite| sprite.source.clone());
-        let sheet = Packing { resolution, height, corners: sources.zip(corners).collect() };
+        let layout = AtlasLayout { resolution, height, corners: sources.zip(corners).collect() };
         let old = world
             .get_resource::<Self>()
-            .and_then(|old| Some((&old.sheet, world.resource::<Assets<Image>>().get(&old.image)?.data.as_deref()?)));
-        image.data = Some(sheet.paint(&sprites, old));
+            .and_then(|old| Some((&old.layout, world.resource::<Assets<Image>>().get(&old.image)?.data.as_deref()?)));
+        image.data = Some(layout.render_all(&sprites, old));
         image.texture_descriptor.mip_level_count = MIP_LEVELS;
         image.sampler = ImageSampler::linear();
 
-        let whole = UVec2::new(WIDTH, height).as_vec2();
+        let texture_size = UVec2::new(WIDTH, height).as_vec2();
         let slots = sprites.iter().map(|sprite| {
-            let (min, size) = (sheet.corners[&sprite.source].as_vec2(), sprite.size());
-            Slot { uv: Rect::from_corners(min / whole, (min + size * resolution) / whole), size }
+            let min = layout.corners[&sprite.source].as_vec2();
+            let size = sprite.size();
+            AtlasSlot { uv: Rect::from_corners(min / texture_size, (min + size * resolution) / texture_size), size }
         });
-        Self { slots: slots.collect(), sheet, image: world.resource_mut::<Assets<Image>>().add(image) }
+        Self { slots: slots.collect(), layout, image: world.resource_mut::<Assets<Image>>().add(image) }
     }
 }
 
@@ -89,7 +92,9 @@ fn pack(sprites: &[&Sprite], resolution: f32) -> (Vec<UVec2>, u32) {
     };
     let mut order: Vec<usize> = (0..sprites.len()).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(footprint(index).y));
-    let (mut corners, mut cursor, mut bottom) = (vec![UVec2::ZERO; sprites.len()], UVec2::splat(GUTTER), GUTTER);
+    let mut corners = vec![UVec2::ZERO; sprites.len()];
+    let mut cursor = UVec2::splat(GUTTER);
+    let mut bottom = GUTTER;
     for index in order {
         if cursor.x + footprint(index).x > WIDTH {
             cursor = UVec2::new(GUTTER, bottom);
@@ -101,50 +106,55 @@ fn pack(sprites: &[&Sprite], resolution: f32) -> (Vec<UVec2>, u32) {
     (corners, bottom)
 }
 
-/// The pixels of the sprites at some resolution, level after level.
-struct Packing {
+/// Where each sprite's pixels lie in the texture's bytes, which hold one mip level after another.
+struct AtlasLayout {
     resolution: f32,
     height: u32,
-    /// The top-left pixel of each sprite, by its source.
+    /// The top-left pixel of each sprite, keyed by its SVG source.
     corners: BTreeMap<String, UVec2>,
 }
 
-impl Packing {
-    /// Where `level` starts among the bytes.
+impl AtlasLayout {
+    /// The byte offset of mip level `level`.
     fn start(&self, level: u32) -> usize {
-        (0..level).map(|level| (WIDTH >> level) as usize * (self.height >> level) as usize * PIXEL).sum()
+        (0..level).map(|level| (WIDTH >> level) as usize * (self.height >> level) as usize * BYTES_PER_PIXEL).sum()
     }
 
-    /// The bytes of each row of `sprite` in `level`.
+    /// The byte range of each row of `sprite` in mip level `level`.
     fn rows(&self, sprite: &Sprite, level: u32) -> Option<impl Iterator<Item = Range<usize>>> {
-        let (corner, size) = (*self.corners.get(&sprite.source)? >> level, self.size(sprite, level));
-        let start =
-            move |row: u32| self.start(level) + ((corner.y + row) * (WIDTH >> level) + corner.x) as usize * PIXEL;
-        Some((0..size.y).map(move |row| start(row)..start(row) + size.x as usize * PIXEL))
+        let corner = *self.corners.get(&sprite.source)? >> level;
+        let size = self.size(sprite, level);
+        let start = move |row: u32| {
+            self.start(level) + ((corner.y + row) * (WIDTH >> level) + corner.x) as usize * BYTES_PER_PIXEL
+        };
+        Some((0..size.y).map(move |row| start(row)..start(row) + size.x as usize * BYTES_PER_PIXEL))
     }
 
     fn size(&self, sprite: &Sprite, level: u32) -> UVec2 {
         (sprite.size() * self.resolution / (1 << level) as f32).ceil().as_uvec2().max(UVec2::ONE)
     }
 
-    /// Drawing is slow, so a sprite that is on the `old` sheet is copied from its bytes.
-    fn paint(&self, sprites: &[&Sprite], old: Option<(&Self, &[u8])>) -> Vec<u8> {
+    /// The texture's bytes. Rasterising is slow, so a sprite that is in the `old` atlas is copied from there.
+    fn render_all(&self, sprites: &[&Sprite], old: Option<(&Self, &[u8])>) -> Vec<u8> {
         let mut bytes = vec![0; self.start(MIP_LEVELS)];
         let old = old.filter(|(old, _)| old.resolution == self.resolution);
         for (sprite, level) in sprites.iter().flat_map(|sprite| (0..MIP_LEVELS).map(move |level| (sprite, level))) {
-            let kept = old.and_then(|(old, bytes)| {
+            let copied = old.and_then(|(old, bytes)| {
                 Some(old.rows(sprite, level)?.map(|row| &bytes[row]).collect::<Vec<_>>().concat())
             });
-            let (own, width) = (kept.unwrap_or_else(|| self.draw(sprite, level)), self.size(sprite, level).x as usize);
-            for (row, pixels) in self.rows(sprite, level).into_iter().flatten().zip(own.chunks(width * PIXEL)) {
+            let sprite_pixels = copied.unwrap_or_else(|| self.rasterise(sprite, level));
+            let width = self.size(sprite, level).x as usize;
+            for (row, pixels) in
+                self.rows(sprite, level).into_iter().flatten().zip(sprite_pixels.chunks(width * BYTES_PER_PIXEL))
+            {
                 bytes[row].copy_from_slice(pixels);
             }
         }
         bytes
     }
 
-    /// Each is drawn apart, since a drawing may run over its own edge and must not spoil the next.
-    fn draw(&self, sprite: &Sprite, level: u32) -> Vec<u8> {
+    /// Each sprite gets its own pixmap, since a drawing may run over its edge and must not touch its neighbour.
+    fn rasterise(&self, sprite: &Sprite, level: u32) -> Vec<u8> {
         let scale = sprite.size().x * self.resolution / sprite.drawing.size().width() / (1 << level) as f32;
         let size = self.size(sprite, level);
         let mut pixmap = Pixmap::new(size.x, size.y).expect("a sprite has a size");

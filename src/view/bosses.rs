@@ -1,29 +1,29 @@
-//! Stages a boss's entrance and its death.
+//! Plays the particles, sounds and camera shake of a boss's entrance and death.
 
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use rand::RngExt;
 
-use super::jolts::Jolt;
-use super::particles::{Look, Particle, Particles};
+use super::animations::AnimationStates;
+use super::hit_stop::Impact;
+use super::particles::{Particle, ParticleKind, Particles};
 use super::prelude::*;
-use super::puppets::Puppets;
-use super::sound::Play;
+use super::sound::PlaySound;
 use crate::sim::state::{Ai, AiPhase, Health};
 
-/// Seconds for which a beaten boss shudders before it falls.
-pub(super) const THROES: f32 = 1.2;
-/// Sparks a second that are drawn to one that wakes, and bursts a second from one in its throes.
-const GATHERING: f32 = 45.0;
-const BURSTING: f32 = 11.0;
+/// Seconds for which a killed boss shakes before it falls.
+pub(super) const BOSS_DEATH_TIME: f32 = 1.2;
+/// Sparks per second that fly towards a waking boss, and explosions per second on a dying one.
+const SPARK_RATE: f32 = 45.0;
+const EXPLOSION_RATE: f32 = 11.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, stage.in_set(ViewSet::Animate));
+    app.add_systems(Update, animate_bosses.in_set(ViewSet::Animate));
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Act {
+enum BossPhase {
     Asleep,
     Entering,
     Fighting,
@@ -31,53 +31,61 @@ enum Act {
     Fallen,
 }
 
-fn stage(
+fn animate_bosses(
     time: Res<Time>,
     content: Res<Content>,
-    puppets: Res<Puppets>,
+    animations: Res<AnimationStates>,
     mobs: Query<(&SimId, &Kind, &Body, &Health, &Ai), With<Active>>,
-    mut acts: Local<BTreeMap<SimId, Act>>,
+    mut phases: Local<BTreeMap<SimId, BossPhase>>,
     mut particles: ResMut<Particles>,
-    mut plays: MessageWriter<Play>,
-    mut jolts: MessageWriter<Jolt>,
+    mut sound_requests: MessageWriter<PlaySound>,
+    mut impacts: MessageWriter<Impact>,
 ) {
-    let (before, mut rng, sounds) = (std::mem::take(&mut *acts), rand::rng(), &content.rules().sounds);
+    let previous = std::mem::take(&mut *phases);
+    let mut rng = rand::rng();
+    let sounds = &content.rules().sounds;
     for (&id, kind, body, health, ai) in mobs {
         let Some(boss) = kind.mob(&content).filter(|mob| mob.is_boss()) else { continue };
-        let act = match ai.phase {
-            _ if puppets.of(id).dead_for >= THROES => Act::Fallen,
-            _ if !health.is_alive() => Act::Dying,
-            AiPhase::Asleep => Act::Asleep,
-            AiPhase::Waking(_) => Act::Entering,
-            _ => Act::Fighting,
+        let phase = match ai.phase {
+            _ if animations.of(id).dead_for >= BOSS_DEATH_TIME => BossPhase::Fallen,
+            _ if !health.is_alive() => BossPhase::Dying,
+            AiPhase::Asleep => BossPhase::Asleep,
+            AiPhase::Waking(_) => BossPhase::Entering,
+            _ => BossPhase::Fighting,
         };
-        acts.insert(id, act);
-        let (paint, way) = (Paint::of(boss.colour), Vec2::from_angle(rng.random_range(-PI..PI)));
-        match (before.get(&id).unwrap_or(&Act::Asleep), act) {
-            (Act::Asleep, Act::Entering) => _ = plays.write(Play::aloud(sounds.entrance)),
-            (_, Act::Entering) if rng.random::<f32>() < GATHERING * time.delta_secs() => {
-                let spark = Particle::new(Look::Puff, paint, lift(body.at + way * 3.6, 0.4), 0.1, 0.6);
-                particles.add(spark.moving(lift(-way * 17.0, 2.0)));
-                jolts.write(Jolt { strength: 0.05, pause: 0.0 });
+        phases.insert(id, phase);
+        let paint = Paint::of(boss.colour);
+        let direction = Vec2::from_angle(rng.random_range(-PI..PI));
+        match (previous.get(&id).unwrap_or(&BossPhase::Asleep), phase) {
+            (BossPhase::Asleep, BossPhase::Entering) => _ = sound_requests.write(PlaySound::global(sounds.entrance)),
+            (_, BossPhase::Entering) if rng.random::<f32>() < SPARK_RATE * time.delta_secs() => {
+                let spark =
+                    Particle::new(ParticleKind::Puff, paint, to_world(body.at + direction * 3.6, 0.4), 0.1, 0.6);
+                particles.add(spark.moving(to_world(-direction * 17.0, 2.0)));
+                impacts.write(Impact { strength: 0.05, hit_stop: 0.0 });
             }
-            (Act::Entering, Act::Fighting) => {
+            (BossPhase::Entering, BossPhase::Fighting) => {
                 particles.shockwave(body.at, 5.0);
-                plays.write(Play::at(sounds.lock, body.at));
-                jolts.write(Jolt { strength: 0.35, pause: 0.0 });
+                sound_requests.write(PlaySound::at(sounds.lock, body.at));
+                impacts.write(Impact { strength: 0.35, hit_stop: 0.0 });
             }
-            (_, Act::Dying) if rng.random::<f32>() < BURSTING * time.delta_secs() => {
-                let at = lift(body.at + way * 0.7, rng.random_range(0.4..2.0));
-                particles.add(Particle::new(Look::Glare, Paint::of(Paint::GOLD), at, 0.5, 0.22));
-                particles.scatter(Particle::new(Look::Debris, paint, at, 0.09, 0.8), 6, 2.0..7.0);
-                plays.write(Play::at(sounds.hit, body.at));
-                jolts.write(Jolt { strength: 0.12, pause: 0.0 });
+            (_, BossPhase::Dying) if rng.random::<f32>() < EXPLOSION_RATE * time.delta_secs() => {
+                let at = to_world(body.at + direction * 0.7, rng.random_range(0.4..2.0));
+                particles.add(Particle::new(ParticleKind::Flare, Paint::of(Paint::GOLD), at, 0.5, 0.22));
+                particles.scatter(Particle::new(ParticleKind::Debris, paint, at, 0.09, 0.8), 6, 2.0..7.0);
+                sound_requests.write(PlaySound::at(sounds.hit, body.at));
+                impacts.write(Impact { strength: 0.12, hit_stop: 0.0 });
             }
-            (Act::Dying, Act::Fallen) => {
+            (BossPhase::Dying, BossPhase::Fallen) => {
                 particles.shockwave(body.at, 7.0);
-                particles.add(Particle::new(Look::Glare, Paint::WHITE, lift(body.at, 1.0), 1.9, 0.35));
-                particles.scatter(Particle::new(Look::Debris, paint, lift(body.at, 1.0), 0.085, 1.1), 60, 2.0..11.0);
-                plays.write(Play::aloud(sounds.downfall));
-                jolts.write(Jolt { strength: 0.6, pause: 0.0 });
+                particles.add(Particle::new(ParticleKind::Flare, Paint::WHITE, to_world(body.at, 1.0), 1.9, 0.35));
+                particles.scatter(
+                    Particle::new(ParticleKind::Debris, paint, to_world(body.at, 1.0), 0.085, 1.1),
+                    60,
+                    2.0..11.0,
+                );
+                sound_requests.write(PlaySound::global(sounds.downfall));
+                impacts.write(Impact { strength: 0.6, hit_stop: 0.0 });
             }
             _ => {}
         }

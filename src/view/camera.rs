@@ -1,13 +1,14 @@
-//! The tilted camera: follows the player, frames a locked room, and turns the cursor into a place on the floor.
+//! The tilted camera: follows the players, frames a locked room, and converts the cursor to a point on the floor.
 
 use bevy::camera::SubCameraView;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::ecs::system::SystemParam;
 
-use super::jolts::Jolt;
+use super::hit_stop::Impact;
 use super::prelude::*;
-use super::screen::{Blend, Screen};
+use super::screen::{Interpolation, Screen};
 use crate::grid::{Bounds, Tile};
-use crate::settings::{Settings, part};
+use crate::settings::{Settings, percent_to_factor};
 use crate::sim::state::{CurrentFloor, Health, MoveRequest, Player, Rooms};
 
 /// The sine and cosine of the camera's pitch, which is 56°.
@@ -16,20 +17,22 @@ const PITCH: Vec2 = Vec2::new(0.829_037_6, 0.559_192_9);
 pub(super) const SCREEN_UP: Vec3 = Vec3::new(0.0, PITCH.y, -PITCH.x);
 const BACKWARDS: Vec3 = Vec3::new(0.0, PITCH.x, PITCH.y);
 const FIELD_OF_VIEW: f32 = 26.0;
-/// Tiles of floor from the middle of the screen to its top: while roaming, in a locked room, and at least in a big one.
-const ROAMING_REACH: f32 = 7.2;
-const ROOM_REACH: f32 = 7.9;
-const BIG_ROOM_REACH: f32 = 9.8;
-/// In a window whose width to its height is less than this, it stands back, so that a whole room still shows.
-const LEAST_SHAPE: f32 = 1.35;
-/// How much further it stands back, to keep the picture above the controls of a replay.
-const VIEWER_FOOT: f32 = 0.3;
-/// How far the view leads the aim, in tiles.
-const LEAD: f32 = 0.9;
-/// How quickly it closes on where it wants to be, per second.
-const STIFFNESS: f32 = 5.5;
+/// The view radius is the distance in tiles from the middle of the screen to its top. These are its values while
+/// exploring and in a locked room, and its minimum in a big locked room.
+const EXPLORING_RADIUS: f32 = 7.2;
+const ROOM_RADIUS: f32 = 7.9;
+const BIG_ROOM_RADIUS: f32 = 9.8;
+/// In a window with a lower aspect ratio than this, the camera moves back so that a whole room still shows.
+const MIN_ASPECT_RATIO: f32 = 1.35;
+/// The fraction by which the view grows in a replay, to keep the action above the playback controls.
+const REPLAY_MARGIN: f32 = 0.3;
+/// How far the camera looks ahead in the direction of the aim, in tiles.
+const AIM_LEAD: f32 = 0.9;
+/// The decay rate at which the camera eases towards its target, per second.
+const FOLLOW_RATE: f32 = 5.5;
 /// In tiles.
-const MOST_SHAKE: f32 = 0.6;
+const MAX_SHAKE: f32 = 0.6;
+/// The background colour.
 pub(crate) const VOID: Color = Color::srgb_u8(0x0b, 0x0d, 0x17);
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,116 +43,147 @@ pub(super) fn plugin(app: &mut App) {
         Projection::from(projection),
         Tonemapping::None,
         DebandDither::Disabled,
-        Rig::default(),
+        CameraRig::default(),
     ));
-    app.add_systems(Update, (|mut rig: Single<&mut Rig>| rig.framing = None).in_set(ViewSet::Reset));
-    app.add_systems(Update, (feel_jolts, follow).chain().in_set(ViewSet::Camera));
+    app.add_systems(Update, (|mut rig: Single<&mut CameraRig>| rig.framing = None).in_set(ViewSet::Reset));
+    app.add_systems(Update, (read_shakes_and_teleports, follow_players).chain().in_set(ViewSet::Camera));
 }
 
 #[derive(Component, Default)]
-pub(crate) struct Rig {
-    /// The point of the floor that it looks at, and its reach. `None` makes it jump to the next.
+pub(crate) struct CameraRig {
+    /// `x` and `y` are the floor point that the camera looks at, and `z` is the view radius. `None` makes the camera
+    /// snap to its next target.
     framing: Option<Vec3>,
-    /// In tiles. It dies away.
+    /// The amplitude of the camera shake, in tiles. Decays over time.
     pub shake: f32,
-    /// With this it shows the player's whole room within these logical pixels of the window.
+    /// Set by the editor: the camera shows the player's whole room within this rectangle of the window, in logical
+    /// pixels.
     pub pane: Option<Rect>,
 }
 
-impl Rig {
+impl CameraRig {
     /// The tiles that may be on screen.
-    pub(super) fn view(&self, camera: &Camera) -> Bounds {
-        let (framing, shape) = (
-            self.framing.unwrap_or_default(),
-            camera.logical_viewport_size().map_or(1.0, |size| size.x / size.y.max(1.0)),
-        );
-        let reach =
-            (Vec2::new(shape, 1.2) * framing.z * (LEAST_SHAPE / shape).clamp(1.0, 4.0) + 2.0).min(Vec2::splat(40.0));
-        Bounds::between(Tile::at(framing.xy() - reach), Tile::at(framing.xy() + reach))
+    pub(super) fn visible_tiles(&self, camera: &Camera) -> Bounds {
+        let framing = self.framing.unwrap_or_default();
+        let aspect_ratio = camera.logical_viewport_size().map_or(1.0, |size| size.x / size.y.max(1.0));
+        let half_size = (Vec2::new(aspect_ratio, 1.2) * framing.z * (MIN_ASPECT_RATIO / aspect_ratio).clamp(1.0, 4.0)
+            + 2.0)
+            .min(Vec2::splat(40.0));
+        Bounds::between(Tile::at(framing.xy() - half_size), Tile::at(framing.xy() + half_size))
     }
 }
 
-/// The place under `cursor` in the plane that shots fly in, so that a shot passes under the cursor.
-pub(crate) fn aim_point(camera: &Camera, eye: &GlobalTransform, cursor: Vec2) -> Option<Vec2> {
-    let ray = camera.viewport_to_world(eye, cursor).ok()?;
+/// The point under `cursor` in the plane that shots fly in, so that a shot passes under the cursor.
+pub(crate) fn aim_point(camera: &Camera, camera_transform: &GlobalTransform, cursor: Vec2) -> Option<Vec2> {
+    let ray = camera.viewport_to_world(camera_transform, cursor).ok()?;
     Some(ray.plane_intersection_point(Vec3::Y * SHOT_HEIGHT, InfinitePlane3d::new(Vec3::Y))?.xz())
 }
 
-fn feel_jolts(
+fn read_shakes_and_teleports(
     mut cues: MessageReader<Cue>,
-    mut jolts: MessageReader<Jolt>,
+    mut impacts: MessageReader<Impact>,
     settings: Res<Settings>,
-    mut rig: Single<&mut Rig>,
+    mut rig: Single<&mut CameraRig>,
 ) {
-    rig.shake = jolts.read().map(|jolt| jolt.strength.min(MOST_SHAKE) * part(settings.shake)).fold(rig.shake, f32::max);
+    rig.shake = impacts
+        .read()
+        .map(|impact| impact.strength.min(MAX_SHAKE) * percent_to_factor(settings.shake))
+        .fold(rig.shake, f32::max);
     if cues.read().filter(|cue| matches!(cue, Cue::Travelled { .. })).count() > 0 {
         rig.framing = None;
     }
 }
 
-/// The reach at which a player `offset` from the middle is well inside the `window`.
-fn reach_to_hold(offset: Vec2, window: Vec2) -> f32 {
-    let across = (window.x / window.y.max(1.0)).max(LEAST_SHAPE) * PITCH.x * 0.85;
+/// The view radius at which a player `offset` tiles from the middle of the view is well inside the `window`.
+fn radius_to_include(offset: Vec2, window: Vec2) -> f32 {
+    let across = (window.x / window.y.max(1.0)).max(MIN_ASPECT_RATIO) * PITCH.x * 0.85;
     ((offset.x.abs() + 1.0) / across).max((offset.y.abs() + 0.8) * 1.2)
 }
 
-fn follow(
+/// What decides where the camera looks.
+#[derive(SystemParam)]
+struct CameraSubjects<'w, 's> {
+    interpolation: Res<'w, Interpolation>,
+    content: Res<'w, Content>,
+    floor: Res<'w, CurrentFloor>,
+    rooms: Res<'w, Rooms>,
+    players: Query<'w, 's, (&'static SimId, &'static Body, &'static MoveRequest, &'static InRoom), With<Player>>,
+    creatures: Query<'w, 's, (&'static Kind, &'static Body, &'static InRoom, &'static Health), With<Active>>,
+}
+
+impl CameraSubjects<'_, '_> {
+    /// The floor point to look at, and the view radius. `None` if there is no player.
+    fn target(&self, pane: Option<Rect>, window: Vec2) -> Option<(Vec2, f32)> {
+        let (_, _, request, room) = self.players.iter().sort::<&SimId>().next()?;
+        let positions: Vec<_> = self.players.iter().map(|(_, body, ..)| self.interpolation.position(body)).collect();
+        let at = positions.iter().sum::<Vec2>() / positions.len() as f32;
+        let lead = if positions.len() == 1 { request.aim * AIM_LEAD } else { Vec2::ZERO };
+        let bounds = self.floor.room(room.0).bounds();
+        let (focus, mut radius) = if let Some(pane) = pane {
+            frame_whole_room(bounds, pane)
+        } else if !self.rooms.is_locked(room.0) {
+            (at + lead, EXPLORING_RADIUS)
+        } else if self.floor.room(room.0).block.size == IVec2::ONE {
+            // Perspective enlarges the near half of a room, so the focus is moved a little towards the camera.
+            ((bounds.centre() + Vec2::Y * 0.1).lerp(at, 0.07), ROOM_RADIUS)
+        } else {
+            frame_big_room(bounds, at, self.boss_position(room).unwrap_or(at + lead))
+        };
+        if positions.len() > 1 {
+            radius =
+                positions.iter().map(|&position| radius_to_include(position - focus, window)).fold(radius, f32::max);
+        }
+        Some((focus, radius))
+    }
+
+    fn boss_position(&self, room: &InRoom) -> Option<Vec2> {
+        let (_, body, ..) = self.creatures.iter().find(|&(kind, _, its_room, health)| {
+            its_room == room && kind.is_boss(&self.content) && !health.is_dead()
+        })?;
+        Some(self.interpolation.position(body))
+    }
+}
+
+/// The focus and view radius that fit all of `room` into `pane`.
+fn frame_whole_room(room: Bounds, pane: Rect) -> (Vec2, f32) {
+    let size = room.size.as_vec2();
+    let across = size.x * pane.height() / pane.width().max(1.0) / PITCH.x * (1.0 + size.y / 160.0);
+    (room.centre() + Vec2::Y * size.y * 0.02, size.y.max(across) * 0.56)
+}
+
+/// The focus and view radius that show both `player` and `other` in a room that is larger than the screen.
+fn frame_big_room(room: Bounds, player: Vec2, other: Vec2) -> (Vec2, f32) {
+    let gap = (other - player).abs();
+    // The focus stays away from the room's edges, beyond which there is nothing to see.
+    let slack = room.size.as_vec2() / 2.0 - 6.0;
+    let focus = player.lerp(other, 0.42).clamp(room.centre() - slack, room.centre() + slack);
+    (focus, BIG_ROOM_RADIUS.max(gap.y.max(gap.x * 0.6) * 0.58 + 3.5))
+}
+
+fn follow_players(
     time: Res<Time>,
-    blend: Res<Blend>,
     screen: Res<State<Screen>>,
-    content: Res<Content>,
-    floor: Res<CurrentFloor>,
-    rooms: Res<Rooms>,
-    players: Query<(&SimId, &Body, &MoveRequest, &InRoom), With<Player>>,
-    others: Query<(&Kind, &Body, &InRoom, &Health), With<Active>>,
-    camera: Single<(&mut Camera, &mut Rig, &mut Transform)>,
+    subjects: CameraSubjects,
+    camera: Single<(&mut Camera, &mut CameraRig, &mut Transform)>,
 ) {
-    let Some((_, _, request, room)) = players.iter().sort::<&SimId>().next() else { return };
     let (mut camera, mut rig, mut transform) = camera.into_inner();
-    let places: Vec<_> = players.iter().map(|(_, body, ..)| blend.of(body)).collect();
-    let (at, site) = (places.iter().sum::<Vec2>() / places.len() as f32, floor.room(room.0));
-    let lead = if places.len() == 1 { request.aim * LEAD } else { Vec2::ZERO };
     let window = camera.logical_viewport_size().unwrap_or(Vec2::ONE);
-    let frame = rig.pane.unwrap_or(Rect::from_corners(Vec2::ZERO, window));
-    let (focus, reach) = if rig.pane.is_some() {
-        let size = site.bounds().size.as_vec2();
-        let across = size.x * frame.height() / frame.width().max(1.0) / PITCH.x * (1.0 + size.y / 160.0);
-        (site.bounds().centre() + Vec2::Y * size.y * 0.02, size.y.max(across) * 0.56)
-    } else if !rooms.is_locked(room.0) {
-        (at + lead, ROAMING_REACH)
-    } else if site.block.size == IVec2::ONE {
-        // Perspective makes the near half of a room larger, so its middle on screen is a little nearer than the true one.
-        ((site.bounds().centre() + Vec2::Y * 0.1).lerp(at, 0.07), ROOM_REACH)
-    } else {
-        let boss = others
-            .iter()
-            .find(|&(kind, _, within, health)| within == room && kind.is_boss(&content) && !health.is_dead());
-        let other = boss.map_or(at + lead, |(_, body, ..)| blend.of(body));
-        let apart = (other - at).abs();
-        // It keeps off the room's edges, beyond which there is nothing to see.
-        let slack = site.bounds().size.as_vec2() / 2.0 - 6.0;
-        (
-            at.lerp(other, 0.42).clamp(site.bounds().centre() - slack, site.bounds().centre() + slack),
-            BIG_ROOM_REACH.max(apart.y.max(apart.x * 0.6) * 0.58 + 3.5),
-        )
-    };
-    let holds_all = places.iter().map(|place| reach_to_hold(*place - focus, window)).filter(|_| places.len() > 1);
-    let reach = holds_all.fold(reach, f32::max);
-    let foot = if *screen.get() == Screen::Replay { reach * VIEWER_FOOT } else { 0.0 };
-    let wanted = (focus + Vec2::Y * foot).extend(reach + foot);
-    let framing = rig.framing.get_or_insert(wanted);
-    framing.smooth_nudge(&wanted, STIFFNESS, time.delta_secs());
+    let Some((focus, radius)) = subjects.target(rig.pane, window) else { return };
+    let margin = if *screen.get() == Screen::Replay { radius * REPLAY_MARGIN } else { 0.0 };
+    let target = (focus + Vec2::Y * margin).extend(radius + margin);
+    let framing = rig.framing.get_or_insert(target);
+    framing.smooth_nudge(&target, FOLLOW_RATE, time.delta_secs());
     let framing = *framing;
     rig.shake.smooth_nudge(&0.0, 9.0, time.delta_secs());
 
-    let narrowness =
-        if rig.pane.is_some() { 1.0 } else { (LEAST_SHAPE * window.y / window.x.max(1.0)).clamp(1.0, 4.0) };
-    let whole = |size: Vec2| size.max(Vec2::ONE).as_uvec2();
+    let narrow_window_zoom =
+        if rig.pane.is_some() { 1.0 } else { (MIN_ASPECT_RATIO * window.y / window.x.max(1.0)).clamp(1.0, 4.0) };
+    let pixels = |size: Vec2| size.max(Vec2::ONE).as_uvec2();
     camera.sub_camera_view =
-        rig.pane.map(|pane| SubCameraView { full_size: whole(pane.size()), offset: -pane.min, size: whole(window) });
-    let distance = framing.z * PITCH.x / (FIELD_OF_VIEW.to_radians() / 2.0).tan() * narrowness;
-    let tremor =
-        Vec2::new((time.elapsed_secs_wrapped() * 71.0).sin(), (time.elapsed_secs_wrapped() * 89.0).cos()) * rig.shake;
-    *transform = Transform::from_translation(lift(framing.xy() + tremor, 0.0) + BACKWARDS * distance)
+        rig.pane.map(|pane| SubCameraView { full_size: pixels(pane.size()), offset: -pane.min, size: pixels(window) });
+    let distance = framing.z * PITCH.x / (FIELD_OF_VIEW.to_radians() / 2.0).tan() * narrow_window_zoom;
+    let clock = time.elapsed_secs_wrapped();
+    let shake = Vec2::new((clock * 71.0).sin(), (clock * 89.0).cos()) * rig.shake;
+    *transform = Transform::from_translation(to_world(framing.xy() + shake, 0.0) + BACKWARDS * distance)
         .looking_to(-BACKWARDS, Vec3::Y);
 }

@@ -9,26 +9,26 @@ use crate::dungeon::floor::RoomId;
 use crate::grid::DOOR_WIDTH;
 use crate::sim::state::{CurrentFloor, Rooms, SecretDoors, VisitedRooms};
 
-const BARS: i32 = 6;
+const BARS_PER_DOOR: i32 = 6;
 /// Seconds for the bars to rise, and to drop.
 const RISE_TIME: f32 = 0.12;
 const DROP_TIME: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Gates>();
-    app.add_systems(Update, (|mut gates: ResMut<Gates>| gates.0.clear()).in_set(ViewSet::Reset));
-    app.add_systems(Update, raise.in_set(ViewSet::Animate));
+    app.init_resource::<DoorBars>();
+    app.add_systems(Update, (|mut door_bars: ResMut<DoorBars>| door_bars.0.clear()).in_set(ViewSet::Reset));
+    app.add_systems(Update, move_bars.in_set(ViewSet::Animate));
 }
 
-/// How far up the bars are, in each room where they show at all.
+/// How far the bars have risen, from 0 to 1, in each room where they are visible.
 #[derive(Resource, Default)]
-pub(super) struct Gates(BTreeMap<RoomId, f32>);
+pub(super) struct DoorBars(BTreeMap<RoomId, f32>);
 
-fn raise(time: Res<Time>, rooms: Res<Rooms>, mut gates: ResMut<Gates>) {
+fn move_bars(time: Res<Time>, rooms: Res<Rooms>, mut door_bars: ResMut<DoorBars>) {
     for room in rooms.locked() {
-        gates.0.entry(room).or_default();
+        door_bars.0.entry(room).or_default();
     }
-    gates.0.retain(|&room, height| {
+    door_bars.0.retain(|&room, height| {
         *height = (*height + time.delta_secs() / if rooms.is_locked(room) { RISE_TIME } else { -DROP_TIME }).min(1.0);
         *height >= 0.0
     });
@@ -38,18 +38,18 @@ pub(super) fn draw(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     visited: Res<VisitedRooms>,
-    gates: Res<Gates>,
+    door_bars: Res<DoorBars>,
     secret_doors: Res<SecretDoors>,
-    mut canvas: Canvas,
+    mut canvas: WorldCanvas,
 ) {
     let sprites = &content.rules().sprites;
-    for (&room, &height) in &gates.0 {
+    for (&room, &height) in &door_bars.0 {
         for door in secret_doors.known(&floor.room(room).doors) {
-            for bar in 0..BARS {
-                let across = ((bar as f32 + 0.5) / BARS as f32 - 0.5) * DOOR_WIDTH as f32;
+            for bar in 0..BARS_PER_DOOR {
+                let across = ((bar as f32 + 0.5) / BARS_PER_DOOR as f32 - 0.5) * DOOR_WIDTH as f32;
                 let at = door.tiles().centre() + door.side.vector().perp() * across - door.side.vector() * 0.3;
                 canvas.billboard(
-                    Layer::Scenery(at.y),
+                    DrawLayer::Scenery(at.y),
                     Billboard { scale: Vec2::new(1.0, height), ..Billboard::standing(sprites.gate, at) },
                 );
             }
@@ -62,11 +62,11 @@ pub(super) fn draw(
             Designation::Shop => (sprites.shop_post, Colour([0x6c, 0xc4, 0xff])),
             _ => continue,
         };
-        canvas.mark(Shape::Glow, door.tiles().centre(), 3.5, Paint::of(colour).shining(0.22));
+        canvas.floor_shape(QuadShape::Glow, door.tiles().centre(), 3.5, Paint::of(colour).additive(0.22));
         for side in [-1.0, 1.0] {
             let at = door.tiles().centre() + door.side.vector().perp() * side * (DOOR_WIDTH as f32 / 2.0 + 0.2)
                 - door.side.vector() * 0.4;
-            canvas.billboard(Layer::Scenery(at.y), Billboard::standing(post, at));
+            canvas.billboard(DrawLayer::Scenery(at.y), Billboard::standing(post, at));
         }
     }
 }

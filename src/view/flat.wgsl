@@ -3,14 +3,14 @@
 #import bevy_pbr::mesh_view_bindings::view
 
 // x: brightness. y: 1 for terrain.
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: vec4<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> params: vec4<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var atlas: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var atlas_sampler: sampler;
 
-// What darkness fades to: the clear colour, as linear light.
+// The colour that darkness fades to: the clear colour, in linear light.
 const VOID = vec3(0.0033, 0.004, 0.0086);
 
-// The order of `Shape`.
+// The discriminants of `QuadShape`.
 const SPRITE = 0u;
 const DISC = 2u;
 const GLOW = 3u;
@@ -21,7 +21,7 @@ struct Vertex {
     @location(0) position: vec3<f32>,
     @location(1) uv: vec2<f32>,
     @location(2) colour: vec4<f32>,
-    // x: the shape. y: how white it flashes. z: 1 if no wall may hide it.
+    // x: the shape. y: the strength of the white flash. z: 1 if the quad is drawn over walls.
     @location(3) style: vec3<f32>,
 }
 
@@ -37,9 +37,9 @@ fn vertex(in: Vertex) -> Fragment {
     var clip = view.clip_from_world * vec4(in.position, 1.0);
     // In the editor the camera's axis is not at the middle of the window.
     let from_middle = length((clip.xy / clip.w + view.clip_from_view[2].xy) * vec2(1.0, 0.75));
-    var light = 1.0 - look.y * 0.72 * smoothstep(0.3, 1.25, from_middle);
+    var light = 1.0 - params.y * 0.72 * smoothstep(0.3, 1.25, from_middle);
     if u32(in.style.x) != BACKDROP {
-        light *= look.x;
+        light *= params.x;
     }
     clip.z = mix(clip.z, clip.w * 0.99, in.style.z);
     return Fragment(clip, in.uv, vec4(mix(VOID, in.colour.rgb, light), in.colour.a), in.style);

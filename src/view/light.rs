@@ -1,75 +1,77 @@
 //! The light map: how much light from props, fire, players and shots falls on each tile in view. Walls stop it.
 
-use super::camera::Rig;
-use super::canvas::CLEARANCE;
+use super::camera::CameraRig;
+use super::canvas::DECAL_HEIGHT;
 use super::prelude::*;
 use super::quads::Quad;
-use super::screen::Blend;
+use super::screen::Interpolation;
 use super::terrain::WALL_HEIGHT;
 use crate::content::defs::{Effect, Light, TileKind, TileLook};
-use crate::content::units::{Fraction, Lamplight};
+use crate::content::units::{Colour, Fraction, Lamplight};
 use crate::grid::{Bounds, Direction, Grid, Tile};
 use crate::settings::Settings;
 use crate::sim::state::{
     ActiveEffect, CurrentFloor, Modifiers, Player, Shots, Statuses, Surfaces, Terrain, VisitedRooms,
 };
 
-/// The strength of a lamp at its middle, and that of a player's glow and a shot's beside it.
-const LAMP: f32 = 0.3;
-const PLAYER: f32 = 0.35;
-const SHOT: f32 = 0.07;
-/// However many lights meet, the floor gets no brighter than this, so that what stands on it can still be seen.
-const BRIGHTEST: f32 = 0.36;
-/// Seconds for the flash of a blast to die away.
+/// The strength of a prop's light at its centre, of a player's light relative to that, and of a shot's light.
+const PROP_STRENGTH: f32 = 0.3;
+const PLAYER_FACTOR: f32 = 0.35;
+const SHOT_STRENGTH: f32 = 0.07;
+/// The limit on the sum of all lights on a tile, so that sprites stay visible against the floor.
+const MAX_LIGHT: f32 = 0.36;
+/// Seconds for the flash of an explosion to fade.
 const FLASH_TIME: f32 = 0.3;
-/// Seconds for the lights to go out or come back, and the part of its brightness that a room loses.
-const DUSK_TIME: f32 = 0.8;
-const NIGHT: f32 = 0.88;
+/// Seconds for darkness to fade in or out, and the fraction of its brightness that a dark room loses.
+const DARKNESS_FADE_TIME: f32 = 0.8;
+const MAX_DARKNESS: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LightMap>().init_resource::<Darkness>();
-    app.add_systems(Update, (darken, survey, gather).chain().in_set(ViewSet::Light));
+    let add_lights = (add_entity_lights, add_surface_lights, add_shot_lights, add_explosion_flashes).chain();
+    app.add_systems(Update, (fade_darkness, classify_tiles, add_lights).chain().in_set(ViewSet::Light));
 }
 
-/// From 0 to 1, as a mob puts out the lights.
+/// Goes from 0 to 1 while a creature with the darkness modifier is active.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct Darkness(f32);
 
 impl Darkness {
-    /// `gloom`, and this on top of it.
-    pub fn over(&self, gloom: Fraction) -> f32 {
-        gloom.0.lerp(1.0, self.0 * NIGHT)
+    /// The combined darkness of this and a tileset's `gloom`.
+    pub fn combined_with(&self, gloom: Fraction) -> f32 {
+        gloom.0.lerp(1.0, self.0 * MAX_DARKNESS)
     }
 }
 
 #[derive(Resource, Default)]
 pub(super) struct LightMap {
-    tiles: Grid<Patch>,
-    /// Each with the seconds since it went off.
+    tiles: Grid<LitTile>,
+    /// The position, light and age in seconds of each explosion's flash.
     flashes: Vec<(Vec2, Light, f32)>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Patch {
-    lie: Lie,
+struct LitTile {
+    behaviour: LightBehaviour,
     gloom: f32,
     light: Vec3,
 }
 
+/// How a tile takes light.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Lie {
-    /// Void, or part of a room that is not known.
+enum LightBehaviour {
+    /// Void, or part of a room that has not been visited.
     #[default]
     Unseen,
     Wall,
-    /// A pit, or low cover.
-    Passes,
+    /// A pit or low cover: light crosses the tile, but is not drawn on it.
+    Transparent,
     Floor,
 }
 
-impl Lie {
-    fn is_open(self) -> bool {
-        matches!(self, Self::Passes | Self::Floor)
+impl LightBehaviour {
+    fn passes_light(self) -> bool {
+        matches!(self, Self::Transparent | Self::Floor)
     }
 }
 
@@ -79,139 +81,156 @@ impl LightMap {
         self.tiles.bounds()
     }
 
-    pub fn shows(&self, at: Tile) -> bool {
+    pub fn contains(&self, at: Tile) -> bool {
         self.bounds().contains(at)
     }
 
-    /// Whether `at` is floor that the players know.
+    /// Whether `at` is a floor tile of a visited room.
     pub fn is_floor(&self, at: Tile) -> bool {
-        self.patch(at).lie == Lie::Floor
+        self.lit_tile(at).behaviour == LightBehaviour::Floor
     }
 
-    /// The paint for scenery on `at`. Creatures, items and shots take none, so they are never lost in the dark.
-    pub fn on_scenery(&self, at: Tile) -> Paint {
-        let Patch { gloom, light, .. } = self.patch(at);
+    /// The tint for scenery on `at`. Creatures, items and shots are not tinted, so they stay visible in the dark.
+    pub fn scenery_tint(&self, at: Tile) -> Paint {
+        let LitTile { gloom, light, .. } = self.lit_tile(at);
         Paint::WHITE.tinted((0.82 - gloom * 0.7 + light * 1.6).min(Vec3::splat(1.1)))
     }
 
-    fn patch(&self, at: Tile) -> Patch {
+    fn lit_tile(&self, at: Tile) -> LitTile {
         self.tiles.get(at).copied().unwrap_or_default()
     }
 
-    fn shine(&mut self, from: Vec2, Light { colour, radius, flicker }: Light, strength: f32, clock: f32) {
-        let beat = clock * 9.0 + from.dot(Vec2::new(3.7, 5.3));
+    fn add_light(&mut self, from: Vec2, Light { colour, radius, flicker }: Light, strength: f32, clock: f32) {
+        let phase = clock * 9.0 + from.dot(Vec2::new(3.7, 5.3));
         let colour =
-            Paint::of(colour).rgb() * strength * (1.0 + flicker.0 * 0.3 * (beat.sin() + (beat * 2.3).sin() * 0.6));
+            Paint::of(colour).rgb() * strength * (1.0 + flicker.0 * 0.3 * (phase.sin() + (phase * 2.3).sin() * 0.6));
         for at in Tile::at(from).around(radius.0.ceil() as i32).tiles() {
-            let (ray, is_open) = (at.centre() - from, |tile| self.patch(tile).lie.is_open());
-            let (left, steps) = (1.0 - ray.length() / radius.0, (ray.length() * 2.0).ceil());
-            if left > 0.0
-                && is_open(at)
-                && (1..steps as u32).all(|step| is_open(Tile::at(from + ray * step as f32 / steps)))
+            let ray = at.centre() - from;
+            let passes_light = |tile| self.lit_tile(tile).behaviour.passes_light();
+            let falloff = 1.0 - ray.length() / radius.0;
+            let steps = (ray.length() * 2.0).ceil();
+            if falloff > 0.0
+                && passes_light(at)
+                && (1..steps as u32).all(|step| passes_light(Tile::at(from + ray * step as f32 / steps)))
             {
-                self.tiles[at].light += colour * left * left;
+                self.tiles[at].light += colour * falloff * falloff;
             }
         }
     }
 
-    /// The light where four tiles meet, at the top left of `at`. Walls take no part, so none leaks through.
+    /// The light at the top-left corner of `at`, averaged over the four tiles there. Walls are left out, so that no
+    /// light leaks through them.
     fn corner(&self, at: Tile) -> Vec3 {
-        let four = Bounds::new(at.offset(IVec2::NEG_ONE), IVec2::splat(2)).tiles().map(|tile| self.patch(tile));
-        let (sum, count) = four
-            .filter(|patch| patch.lie.is_open())
-            .fold((Vec3::ZERO, 0.0), |(sum, count), patch| (sum + patch.light, count + 1.0));
+        let neighbours =
+            Bounds::new(at.offset(IVec2::NEG_ONE), IVec2::splat(2)).tiles().map(|tile| self.lit_tile(tile));
+        let (sum, count) = neighbours
+            .filter(|lit_tile| lit_tile.behaviour.passes_light())
+            .fold((Vec3::ZERO, 0.0), |(sum, count), lit_tile| (sum + lit_tile.light, count + 1.0));
         let light = sum / f32::max(count, 1.0);
-        light / (1.0 + light.max_element() / BRIGHTEST)
+        light / (1.0 + light.max_element() / MAX_LIGHT)
     }
 }
 
-fn darken(time: Res<Time>, creatures: Query<&Modifiers, With<Active>>, mut darkness: ResMut<Darkness>) {
-    let way = if creatures.iter().any(|modifiers| modifiers.darkness().is_some()) { 1.0 } else { -1.0 };
-    let next = Darkness((darkness.0 + way * time.delta_secs() / DUSK_TIME).clamp(0.0, 1.0));
+fn fade_darkness(time: Res<Time>, creatures: Query<&Modifiers, With<Active>>, mut darkness: ResMut<Darkness>) {
+    let sign = if creatures.iter().any(|modifiers| modifiers.darkness().is_some()) { 1.0 } else { -1.0 };
+    let next = Darkness((darkness.0 + sign * time.delta_secs() / DARKNESS_FADE_TIME).clamp(0.0, 1.0));
     darkness.set_if_neq(next);
 }
 
-fn survey(
+/// Rebuilds the light map for the tiles in view, with no light on them yet.
+fn classify_tiles(
     darkness: Res<Darkness>,
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
     visited: Res<VisitedRooms>,
-    camera: Single<(&Camera, &Rig)>,
+    camera: Single<(&Camera, &CameraRig)>,
     mut map: ResMut<LightMap>,
 ) {
-    map.tiles = Grid::from_fn(camera.1.view(camera.0), |at| {
-        let Some(tile) = floor.tiles.get(at).map(|&tile| &content[tile]) else { return Patch::default() };
-        let is_known = |tile| terrain.room_at(tile).filter(|&room| visited.knows(room));
+    let (camera, rig) = *camera;
+    map.tiles = Grid::from_fn(rig.visible_tiles(camera), |at| {
+        let Some(tile) = floor.tiles.get(at).map(|&tile| &content[tile]) else { return LitTile::default() };
+        let visited_room = |tile| terrain.room_at(tile).filter(|&room| visited.knows(room));
         let room = match terrain.room_at(at) {
-            Some(_) => is_known(at),
-            None => at.neighbours().into_iter().find_map(is_known),
+            Some(_) => visited_room(at),
+            None => at.neighbours().into_iter().find_map(visited_room),
         };
-        let lie = match (tile.does, tile.look) {
-            _ if room.is_none() => Lie::Unseen,
-            (TileKind::Floor | TileKind::Door, _) | (_, TileLook::Fence(_)) => Lie::Floor,
-            (TileKind::Secret, _) if terrain.is_ground(at) => Lie::Floor,
-            (TileKind::Pit, _) | (_, TileLook::Cover) => Lie::Passes,
-            (TileKind::Void | TileKind::Wall | TileKind::Secret, _) => Lie::Wall,
+        let behaviour = match (tile.does, tile.look) {
+            _ if room.is_none() => LightBehaviour::Unseen,
+            (TileKind::Floor | TileKind::Door, _) | (_, TileLook::Fence(_)) => LightBehaviour::Floor,
+            (TileKind::Secret, _) if terrain.is_ground(at) => LightBehaviour::Floor,
+            (TileKind::Pit, _) | (_, TileLook::Cover) => LightBehaviour::Transparent,
+            (TileKind::Void | TileKind::Wall | TileKind::Secret, _) => LightBehaviour::Wall,
         };
-        Patch {
-            lie,
-            gloom: room.map_or(0.0, |room| darkness.over(content[floor.room(room).tileset].gloom)),
+        LitTile {
+            behaviour,
+            gloom: room.map_or(0.0, |room| darkness.combined_with(content[floor.room(room).tileset].gloom)),
             light: Vec3::ZERO,
         }
     });
 }
 
-fn gather(
+fn glow(colour: Colour, radius: f32, flicker: f32) -> Light {
+    Light { colour, radius: Lamplight(radius), flicker: Fraction(flicker) }
+}
+
+fn add_entity_lights(
     time: Res<Time>,
-    blend: Res<Blend>,
+    interpolation: Res<Interpolation>,
     content: Res<Content>,
-    surfaces: Res<Surfaces>,
-    shots: Res<Shots>,
     darkness: Res<Darkness>,
-    things: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
-    mut active_effects: MessageReader<ActiveEffect>,
-    settings: Res<Settings>,
+    entities: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
     mut map: ResMut<LightMap>,
 ) {
-    let (clock, bounds) = (time.elapsed_secs_wrapped(), map.bounds());
-    let glow = |colour, radius, flicker| Light { colour, radius: Lamplight(radius), flicker: Fraction(flicker) };
-    for (&kind, body, statuses, player) in things.iter().filter(|(_, body, ..)| bounds.contains(body.tile())) {
-        let own = match kind {
-            Kind::Player(character) => Some((
-                glow(
-                    super::colour_of(&content, character, player.map_or(0, |player| player.seat)),
-                    4.0 + 2.5 * darkness.0,
-                    0.0,
-                ),
-                LAMP * PLAYER,
-            )),
-            _ => kind.prop(&content).and_then(|prop| Some((prop.light?, LAMP * (1.0 - darkness.0)))),
-        };
+    let clock = time.elapsed_secs_wrapped();
+    let bounds = map.bounds();
+    for (&kind, body, statuses, player) in entities.iter().filter(|(_, body, ..)| bounds.contains(body.tile())) {
+        let at = interpolation.position(body);
+        if let Kind::Player(character) = kind {
+            let colour = super::player_colour(&content, character, player.map_or(0, |player| player.seat));
+            map.add_light(at, glow(colour, 4.0 + 2.5 * darkness.0, 0.0), PROP_STRENGTH * PLAYER_FACTOR, clock);
+        } else if let Some(light) = kind.prop(&content).and_then(|prop| prop.light) {
+            map.add_light(at, light, PROP_STRENGTH * (1.0 - darkness.0), clock);
+        }
         let burning = statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()));
-        for (light, strength) in own.into_iter().chain(burning.map(|status| (glow(status.colour, 3.5, 0.7), LAMP))) {
-            map.shine(blend.of(body), light, strength, clock);
+        if let Some(status) = burning {
+            map.add_light(at, glow(status.colour, 3.5, 0.7), PROP_STRENGTH, clock);
         }
     }
-    for (at, light) in bounds.tiles().filter_map(|at| Some((at, content[surfaces.at(at)?].look.light?))) {
-        map.shine(at.centre(), light, LAMP / 3.0, clock);
-    }
-    for shot in &shots.0 {
-        map.tiles
-            .get_mut(Tile::at(shot.at))
-            .into_iter()
-            .for_each(|patch| patch.light += Paint::of(content[shot.def].glow).rgb() * SHOT);
-    }
+}
 
+fn add_surface_lights(time: Res<Time>, content: Res<Content>, surfaces: Res<Surfaces>, mut map: ResMut<LightMap>) {
+    let bounds = map.bounds();
+    for (at, light) in bounds.tiles().filter_map(|at| Some((at, content[surfaces.at(at)?].look.light?))) {
+        map.add_light(at.centre(), light, PROP_STRENGTH / 3.0, time.elapsed_secs_wrapped());
+    }
+}
+
+fn add_shot_lights(content: Res<Content>, shots: Res<Shots>, mut map: ResMut<LightMap>) {
+    for shot in &shots.0 {
+        if let Some(lit_tile) = map.tiles.get_mut(Tile::at(shot.at)) {
+            lit_tile.light += Paint::of(content[shot.def].glow).rgb() * SHOT_STRENGTH;
+        }
+    }
+}
+
+fn add_explosion_flashes(
+    time: Res<Time>,
+    content: Res<Content>,
+    settings: Res<Settings>,
+    mut active_effects: MessageReader<ActiveEffect>,
+    mut map: ResMut<LightMap>,
+) {
+    let clock = time.elapsed_secs_wrapped();
     let mut flashes = std::mem::take(&mut map.flashes);
-    flashes.extend(active_effects.read().filter_map(|cast| match cast.effect {
+    flashes.extend(active_effects.read().filter_map(|active| match active.effect {
         Effect::Strike { radius, element: Some(element), .. } => {
-            Some((cast.origin.at, glow(content[element].colour, (radius.0 * 2.0).min(8.0), 0.0), 0.0))
+            Some((active.origin.at, glow(content[element].colour, (radius.0 * 2.0).min(8.0), 0.0), 0.0))
         }
         _ => None,
     }));
     flashes.retain_mut(|(at, light, age)| {
-        map.shine(*at, *light, (1.0 - *age / FLASH_TIME) * settings.glare(), clock);
+        map.add_light(*at, *light, (1.0 - *age / FLASH_TIME) * settings.flash_brightness(), clock);
         *age += time.delta_secs();
         *age < FLASH_TIME
     });
@@ -219,19 +238,24 @@ fn gather(
 }
 
 /// Adds the light to the floor, and to the faces of the walls behind it.
-pub(super) fn draw(map: Res<LightMap>, mut canvas: Canvas) {
+pub(super) fn draw(map: Res<LightMap>, mut canvas: WorldCanvas) {
     for at in map.bounds().tiles().filter(|&at| map.is_floor(at)) {
         let lights = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| map.corner(at.offset(corner)));
         if lights.iter().all(|light| light.max_element() < 0.002) {
             continue;
         }
-        let floor = Quad::level(Rect::from_center_size(at.centre(), Vec2::ONE), CLEARANCE, Shape::Solid, Paint::BLACK);
-        canvas.quad(Layer::Marks, Quad { paints: lights.map(Paint::light), ..floor });
-        if map.patch(at.step(Direction::Up)).lie == Lie::Wall {
-            let [left, right] = [floor.corners[0], floor.corners[1]].map(|foot| foot + Vec3::Z * CLEARANCE);
-            let corners = [left.with_y(WALL_HEIGHT), right.with_y(WALL_HEIGHT), right, left];
+        let floor = Quad::horizontal(
+            Rect::from_center_size(at.centre(), Vec2::ONE),
+            DECAL_HEIGHT,
+            QuadShape::Solid,
+            Paint::BLACK,
+        );
+        canvas.quad(DrawLayer::Marks, Quad { paints: lights.map(Paint::light), ..floor });
+        if map.lit_tile(at.step(Direction::Up)).behaviour == LightBehaviour::Wall {
+            let [falloff, right] = [floor.corners[0], floor.corners[1]].map(|base| base + Vec3::Z * DECAL_HEIGHT);
+            let corners = [falloff.with_y(WALL_HEIGHT), right.with_y(WALL_HEIGHT), right, falloff];
             let paints = [lights[0] * 0.35, lights[1] * 0.35, lights[1] * 0.6, lights[0] * 0.6].map(Paint::light);
-            canvas.quad(Layer::Marks, Quad { corners, paints, ..floor });
+            canvas.quad(DrawLayer::Marks, Quad { corners, paints, ..floor });
         }
     }
 }
@@ -247,9 +271,12 @@ mod tests {
         let content = Sources::built_in().load().unwrap();
         let torch = content[content.find::<PropDef>("torch").unwrap()].light.unwrap();
         let lit_at = |clock| {
-            let patch = |at: Tile| Patch { lie: if at.xy().x == 1 { Lie::Wall } else { Lie::Floor }, ..default() };
-            let mut map = LightMap { tiles: Grid::from_fn(Tile::default().around(9), patch), ..default() };
-            map.shine(Tile::default().centre(), torch, LAMP, clock);
+            let lit_tile = |at: Tile| LitTile {
+                behaviour: if at.xy().x == 1 { LightBehaviour::Wall } else { LightBehaviour::Floor },
+                ..default()
+            };
+            let mut map = LightMap { tiles: Grid::from_fn(Tile::default().around(9), lit_tile), ..default() };
+            map.add_light(Tile::default().centre(), torch, PROP_STRENGTH, clock);
             [-1, -3, -9, 2].map(|x| map.corner(Tile::new(x, 0)).x)
         };
         let [near, far, beyond, behind_the_wall] = lit_at(0.0);

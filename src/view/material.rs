@@ -14,30 +14,30 @@ const SHADER: &str = "embedded://microrogue/view/flat.wgsl";
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "flat.wgsl");
-    app.add_plugins(MaterialPlugin::<Flat>::default());
+    app.add_plugins(MaterialPlugin::<FlatMaterial>::default());
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub(super) struct Flat {
-    /// `x` is the brightness, and `y` is 1 for terrain, which is opaque and darkens towards the edge of the screen.
+pub(super) struct FlatMaterial {
+    /// `x` is the brightness. `y` is 1 for terrain, which is opaque and darkens towards the edge of the screen.
     #[uniform(0)]
-    look: Vec4,
+    params: Vec4,
     #[texture(1)]
     #[sampler(2)]
     atlas: Handle<Image>,
 }
 
-impl Flat {
+impl FlatMaterial {
     pub fn sprites(atlas: &Atlas) -> Self {
-        Self { look: Vec4::X, atlas: atlas.image.clone() }
+        Self { params: Vec4::X, atlas: atlas.image.clone() }
     }
 
     pub fn terrain(atlas: &Atlas, brightness: f32) -> Self {
-        Self { look: Vec4::new(brightness, 1.0, 0.0, 0.0), atlas: atlas.image.clone() }
+        Self { params: Vec4::new(brightness, 1.0, 0.0, 0.0), atlas: atlas.image.clone() }
     }
 }
 
-impl Material for Flat {
+impl Material for FlatMaterial {
     fn vertex_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -47,7 +47,7 @@ impl Material for Flat {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.look.y > 0.0 { AlphaMode::Opaque } else { AlphaMode::Premultiplied }
+        if self.params.y > 0.0 { AlphaMode::Opaque } else { AlphaMode::Premultiplied }
     }
 
     fn enable_prepass() -> bool {

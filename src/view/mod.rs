@@ -1,22 +1,24 @@
-//! Picture and sound. Everything here is worked out from the simulation, and nothing here changes it.
+//! Graphics and sound. Everything here is derived from the simulation, and nothing here changes the simulation.
 //!
-//! The floor lies in the plane `y = 0`: a point `(x, y)` of the simulation is `(x, 0, y)` on screen.
+//! The floor lies in the plane `y = 0`: a point `(x, y)` of the simulation is `(x, 0, y)` in world space.
 
 #![expect(clippy::disallowed_methods, reason = "picture and sound need not be the same on every machine")]
 
 mod alpha;
+mod animations;
 pub(crate) mod atlas;
 mod bosses;
 pub(crate) mod camera;
 mod canvas;
 mod creatures;
 mod doors;
-pub(crate) mod jolts;
+pub(crate) mod game_speed;
+pub(crate) mod hit_stop;
 mod light;
 mod material;
 mod motes;
 mod particles;
-mod puppets;
+mod props_and_items;
 mod quads;
 mod rooms;
 pub(crate) mod screen;
@@ -25,7 +27,6 @@ pub(crate) mod sound;
 mod surfaces;
 mod telegraphs;
 mod terrain;
-mod things;
 
 use bevy::prelude::*;
 
@@ -41,11 +42,11 @@ pub(crate) const SHOT_HEIGHT: f32 = 0.5;
 /// The order of a frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum ViewSet {
-    /// Runs only when the content has changed, to make anew what was made from it.
-    Derive,
-    /// Runs only when the floor has changed, to drop what belonged to the last.
+    /// Runs only when the content has changed, to rebuild the resources that are made from it.
+    ContentChanged,
+    /// Runs only when the floor has changed, to drop what belonged to the previous floor.
     Reset,
-    /// Cues start animations and sounds, and time moves them on.
+    /// Cues start animations and sounds, and time advances them.
     Animate,
     Camera,
     Light,
@@ -54,15 +55,16 @@ enum ViewSet {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let derive = ViewSet::Derive.run_if(resource_changed::<Content>);
+    let content_changed = ViewSet::ContentChanged.run_if(resource_changed::<Content>);
     let reset = ViewSet::Reset.run_if(resource_changed::<CurrentFloor>);
     app.configure_sets(
         Update,
-        (derive, reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Light, ViewSet::Draw, ViewSet::Upload).chain(),
+        (content_changed, reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Light, ViewSet::Draw, ViewSet::Upload)
+            .chain(),
     );
     app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
-    app.add_plugins((rooms::plugin, doors::plugin, light::plugin, puppets::plugin, particles::plugin));
-    app.add_plugins((jolts::plugin, bosses::plugin));
+    app.add_plugins((rooms::plugin, doors::plugin, light::plugin, animations::plugin, particles::plugin));
+    app.add_plugins((hit_stop::plugin, bosses::plugin));
     let drawing = (
         particles::draw_litter,
         surfaces::draw,
@@ -70,10 +72,10 @@ pub(crate) fn plugin(app: &mut App) {
         telegraphs::draw,
         telegraphs::draw_waves,
         telegraphs::draw_fuses,
-        telegraphs::draw_risings,
+        telegraphs::draw_revivals,
         doors::draw,
-        rooms::draw_fittings,
-        things::draw,
+        rooms::draw_markings_and_fences,
+        props_and_items::draw,
         creatures::draw,
         rooms::draw_fog,
         motes::draw,
@@ -83,8 +85,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, drawing.chain().in_set(ViewSet::Draw));
 }
 
-/// Keeps the resource `R`, which is made from every `T`, in step with the content.
-fn derive<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) {
+/// Builds the resource `R` from the content, and rebuilds it whenever a definition of type `T` changes.
+fn build_from_content<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) {
     let mut source = app.world().resource::<Content>().clone();
     let refresh = move |world: &mut World| {
         let old = std::mem::replace(&mut source, world.resource::<Content>().clone());
@@ -93,31 +95,31 @@ fn derive<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) {
             world.insert_resource(fresh);
         }
     };
-    app.init_resource::<R>().add_systems(Update, refresh.in_set(ViewSet::Derive));
+    app.init_resource::<R>().add_systems(Update, refresh.in_set(ViewSet::ContentChanged));
 }
 
-/// A point of the simulation, `height` tiles above the floor.
-pub(crate) fn lift(at: Vec2, height: f32) -> Vec3 {
+/// The world-space position of the simulation's point `at`, `height` tiles above the floor.
+pub(crate) fn to_world(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, at.y)
 }
 
-/// What tells one player from the other.
-pub(crate) fn colour_of(content: &Content, character: Id<CharacterDef>, seat: u8) -> Colour {
+/// The colour that identifies the player in `seat`.
+pub(crate) fn player_colour(content: &Content, character: Id<CharacterDef>, seat: u8) -> Colour {
     if seat == 0 { content[character].colour } else { content.rules().co_op.colour }
 }
 
-/// A number from 0 to 1 that is always the same for one tile and `salt`.
-fn chance(at: Tile, salt: f32) -> f32 {
+/// A pseudo-random number from 0 to 1 that depends only on the tile and `salt`.
+fn tile_noise(at: Tile, salt: f32) -> f32 {
     ((at.centre().dot(Vec2::new(12.99, 78.23)) + salt).sin() * 4375.85).rem_euclid(1.0)
 }
 
-/// What nearly every file of the view uses.
+/// Imports that nearly every file of the view uses.
 mod prelude {
     pub(super) use bevy::prelude::*;
 
-    pub(super) use super::canvas::{Billboard, Canvas, Layer};
-    pub(super) use super::quads::{Paint, Shape};
-    pub(super) use super::{SHOT_HEIGHT, ViewSet, lift};
+    pub(super) use super::canvas::{Billboard, DrawLayer, WorldCanvas};
+    pub(super) use super::quads::{Paint, QuadShape};
+    pub(super) use super::{SHOT_HEIGHT, ViewSet, to_world};
     pub(super) use crate::content::{Content, Id};
     pub(super) use crate::sim::state::Cue;
     pub(super) use crate::sim::state::{Active, Body, InRoom, Kind, SimId};

@@ -7,23 +7,23 @@ use bevy::render::render_resource::VertexFormat;
 
 use crate::content::units::Colour;
 
-/// The shape, the flash, and whether it is drawn over walls.
+/// The vertex attribute that holds a quad's shape, its flash, and whether it is drawn over walls.
 pub(super) const STYLE: MeshVertexAttribute =
     MeshVertexAttribute::new("Style", 0x6d69_6372_6f72, VertexFormat::Float32x3);
 
-/// What fills a quad. `flat.wgsl` knows these by their order.
+/// What fills a quad. `flat.wgsl` relies on the order of the variants.
 #[derive(Clone, Copy)]
-pub(super) enum Shape {
+pub(super) enum QuadShape {
     Sprite,
     Solid,
     Disc,
     Glow,
     Ring,
-    /// Solid, and the same in a dim room as in a lit one.
+    /// Solid, and not affected by the room's brightness.
     Backdrop,
 }
 
-/// A linear colour with premultiplied alpha. With no alpha it only adds light.
+/// A linear colour with premultiplied alpha. With zero alpha it blends additively.
 #[derive(Clone, Copy)]
 pub(super) struct Paint(Vec4);
 
@@ -46,12 +46,12 @@ impl Paint {
         Self((self.0.xyz() * brightness).extend(self.0.w))
     }
 
-    /// As light of this strength, added to what is behind.
-    pub fn shining(self, strength: f32) -> Self {
+    /// This colour as additive light of the given strength.
+    pub fn additive(self, strength: f32) -> Self {
         Self((self.0.xyz() * strength).extend(0.0))
     }
 
-    /// As light alone, with these strengths of red, green and blue.
+    /// Additive light with the given red, green and blue.
     pub fn light(strength: Vec3) -> Self {
         Self(strength.extend(0.0))
     }
@@ -74,26 +74,26 @@ pub(super) struct Quad {
     /// Top left, top right, bottom right, bottom left.
     pub corners: [Vec3; 4],
     pub paints: [Paint; 4],
-    pub shape: Shape,
-    /// Part of the atlas for a sprite. Round shapes lie within the unit circle.
+    pub shape: QuadShape,
+    /// For a sprite, its part of the atlas. Round shapes fill the unit circle.
     pub uv: Rect,
     pub flash: f32,
     pub over_walls: bool,
 }
 
 impl Quad {
-    pub fn new(corners: [Vec3; 4], shape: Shape, paint: Paint) -> Self {
+    pub fn new(corners: [Vec3; 4], shape: QuadShape, paint: Paint) -> Self {
         Self { corners, paints: [paint; 4], shape, uv: Rect::new(-1.0, -1.0, 1.0, 1.0), flash: 0.0, over_walls: false }
     }
 
-    /// The quad around `centre` that reaches `right` and `up` from it.
-    pub fn around(centre: Vec3, right: Vec3, up: Vec3, shape: Shape, paint: Paint) -> Self {
+    /// The quad around `centre` with the half-axes `right` and `up`.
+    pub fn around(centre: Vec3, right: Vec3, up: Vec3, shape: QuadShape, paint: Paint) -> Self {
         Self::new([centre - right + up, centre + right + up, centre + right - up, centre - right - up], shape, paint)
     }
 
-    /// A level quad over `area`.
-    pub fn level(area: Rect, height: f32, shape: Shape, paint: Paint) -> Self {
-        Self::new(corners_of(area).map(|corner| super::lift(corner, height)), shape, paint)
+    /// A horizontal quad over `area`.
+    pub fn horizontal(area: Rect, height: f32, shape: QuadShape, paint: Paint) -> Self {
+        Self::new(corners_of(area).map(|corner| super::to_world(corner, height)), shape, paint)
     }
 }
 
@@ -103,7 +103,10 @@ pub(super) fn corners_of(Rect { min, max }: Rect) -> [Vec2; 4] {
 
 /// One mesh that draws `quads` in order.
 pub(super) fn mesh<'a>(quads: impl Iterator<Item = &'a Quad>) -> Mesh {
-    let (mut positions, mut uvs, mut colours, mut styles) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut positions = Vec::new();
+    let mut uvs = Vec::new();
+    let mut colours = Vec::new();
+    let mut styles = Vec::new();
     let mut add = |quad: &Quad| {
         positions.extend(quad.corners);
         uvs.extend(corners_of(quad.uv));
@@ -111,7 +114,7 @@ pub(super) fn mesh<'a>(quads: impl Iterator<Item = &'a Quad>) -> Mesh {
         styles.extend([[quad.shape as u8 as f32, quad.flash, f32::from(quad.over_walls)]; 4]);
     };
     // A mesh with no vertices cannot be uploaded.
-    add(&Quad::new([Vec3::ZERO; 4], Shape::Solid, Paint::BLACK));
+    add(&Quad::new([Vec3::ZERO; 4], QuadShape::Solid, Paint::BLACK));
     quads.for_each(add);
     let indices =
         (0..positions.len() as u32).step_by(4).flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));

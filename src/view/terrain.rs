@@ -19,12 +19,12 @@ pub(super) const WALL_HEIGHT: f32 = 0.95;
 const COVER_HEIGHT: f32 = 0.7;
 const PIT_DEPTH: f32 = 1.1;
 const RIM_WIDTH: f32 = 0.07;
-/// Lifts a line off the surface that it is drawn on.
-const HAIR: f32 = 0.01;
+/// The height of a line above the surface that it is drawn on, which prevents z-fighting.
+const Z_OFFSET: f32 = 0.01;
 
-/// How a tile is built.
+/// The geometry that a tile is drawn with.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum TileGeometry {
     Void,
     Wall,
     Cover,
@@ -32,7 +32,7 @@ enum Form {
     Pit,
 }
 
-impl Form {
+impl TileGeometry {
     fn height(self) -> f32 {
         match self {
             Self::Void | Self::Wall => WALL_HEIGHT,
@@ -43,7 +43,7 @@ impl Form {
     }
 }
 
-pub(super) struct Mason<'a> {
+pub(super) struct RoomMeshBuilder<'a> {
     pub content: &'a Content,
     pub atlas: &'a Atlas,
     pub floor: &'a Floor,
@@ -51,30 +51,30 @@ pub(super) struct Mason<'a> {
     pub room: &'a Room,
 }
 
-impl Mason<'_> {
+impl RoomMeshBuilder<'_> {
     pub fn build(&self) -> Vec<Quad> {
         let mut quads = Vec::new();
         for at in self.room.bounds().tiles() {
-            let form = self.form(at);
-            match form {
-                Form::Void => continue,
-                Form::Wall => {
+            let geometry = self.geometry(at);
+            match geometry {
+                TileGeometry::Void => continue,
+                TileGeometry::Wall => {
                     self.wall_top(at, &mut quads);
                     continue;
                 }
-                Form::Cover => quads.push(Quad::level(
+                TileGeometry::Cover => quads.push(Quad::horizontal(
                     self.area(at),
                     COVER_HEIGHT,
-                    Shape::Solid,
+                    QuadShape::Solid,
                     Paint::of(self.tileset().cover_top),
                 )),
-                Form::Floor => quads.push(self.paving(at)),
-                Form::Pit => {}
+                TileGeometry::Floor => quads.push(self.floor_quad(at)),
+                TileGeometry::Pit => {}
             }
-            // Each step up is drawn from its foot, so a wall between two rooms is lit by each on its own side.
+            // Each vertical face belongs to the lower tile, so each side of a shared wall is lit by its own room.
             for side in Direction::ALL.into_iter().filter(|&side| self.room.bounds().contains(at.step(side))) {
-                if self.form(at.step(side)).height() > form.height() {
-                    self.step_up(at, side, &mut quads);
+                if self.geometry(at.step(side)).height() > geometry.height() {
+                    self.vertical_face(at, side, &mut quads);
                 }
             }
         }
@@ -85,7 +85,7 @@ impl Mason<'_> {
         &self.content[self.room.tileset]
     }
 
-    /// The tile on `at`, where a secret door that has been broken is a door like any other.
+    /// The tile at `at`. A secret door that has been broken counts as an ordinary door.
     fn tile(&self, at: Tile) -> Option<&TileDef> {
         let tile = &self.content[*self.floor.tiles.get(at)?];
         let is_broken = || self.secret_doors.known(&self.room.doors).any(|door| door.tiles().contains(at));
@@ -96,66 +96,67 @@ impl Mason<'_> {
         })
     }
 
-    /// The sprites that lie over tiles, turned the way that those point. They are not opaque, so they are no part of the mesh.
+    /// The sprites that lie over tiles, rotated to each tile's direction. They are translucent, so they are not part of
+    /// the mesh.
     pub fn markings(&self) -> Vec<Quad> {
         let mut quads = Vec::new();
         for at in self.room.bounds().tiles() {
             let Some(&TileDef { look: TileLook::Marked(sprite), ref points, .. }) = self.tile(at) else { continue };
-            let height = self.form(at).height();
-            let mut top = Quad::level(square(at), height + HAIR * 2.0, Shape::Solid, Paint::WHITE);
+            let height = self.geometry(at).height();
+            let mut top = Quad::horizontal(square(at), height + Z_OFFSET * 2.0, QuadShape::Solid, Paint::WHITE);
             top.corners.rotate_left(points.as_ref().map_or(0, |points| points.way as usize));
             let shows_face = height > 0.0
                 && self.room.bounds().contains(at.step(Direction::Down))
-                && self.form(at.step(Direction::Down)) == Form::Floor;
-            let face = upright(
-                edge(square(at).inflate(HAIR), Direction::Down),
-                (height, Paint::WHITE),
-                (0.0, Paint::WHITE),
-                Shape::Solid,
-            );
-            let both = [top].into_iter().chain(shows_face.then_some(face));
-            quads.extend(both.map(|quad| self.textured(quad, sprite, Rect::new(0.0, 0.0, 1.0, 1.0))));
+                && self.geometry(at.step(Direction::Down)) == TileGeometry::Floor;
+            quads.push(self.textured(top, sprite, Rect::new(0.0, 0.0, 1.0, 1.0)));
+            if shows_face {
+                let front = edge(square(at).inflate(Z_OFFSET), Direction::Down);
+                let face = vertical_quad(front, (height, Paint::WHITE), (0.0, Paint::WHITE), QuadShape::Solid);
+                quads.push(self.textured(face, sprite, Rect::new(0.0, 0.0, 1.0, 1.0)));
+            }
         }
         quads
     }
 
-    fn form(&self, at: Tile) -> Form {
-        let Some(tile) = self.tile(at) else { return Form::Void };
+    fn geometry(&self, at: Tile) -> TileGeometry {
+        let Some(tile) = self.tile(at) else { return TileGeometry::Void };
         match (tile.does, tile.look) {
-            (_, TileLook::Cover) => Form::Cover,
-            (_, TileLook::Fence(_)) | (TileKind::Floor | TileKind::Door, _) => Form::Floor,
-            (TileKind::Void, _) => Form::Void,
-            (TileKind::Wall | TileKind::Secret, _) => Form::Wall,
-            (TileKind::Pit, _) => Form::Pit,
+            (_, TileLook::Cover) => TileGeometry::Cover,
+            (_, TileLook::Fence(_)) | (TileKind::Floor | TileKind::Door, _) => TileGeometry::Floor,
+            (TileKind::Void, _) => TileGeometry::Void,
+            (TileKind::Wall | TileKind::Secret, _) => TileGeometry::Wall,
+            (TileKind::Pit, _) => TileGeometry::Pit,
         }
     }
 
-    /// The part of a tile that this room draws. It has half of each doorway, and the room beyond has the rest.
+    /// The part of a tile that this room draws. Each of the two rooms at a doorway draws half of it.
     fn area(&self, at: Tile) -> Rect {
         square(at)
             .intersect(Rect::from_center_size(self.room.bounds().centre(), self.room.bounds().size.as_vec2() - 1.0))
     }
 
     fn textured(&self, quad: Quad, sprite: Id<Sprite>, part: Rect) -> Quad {
-        // Drawn in a little, so that the empty gutter of the atlas does not bleed into the seams.
+        // The UVs are inset a little, so that the atlas's empty gutter does not bleed into the seams.
         let uv = self.atlas.slot(sprite).uv;
         let uv = Rect::from_center_size(uv.center(), uv.size() * 0.975);
         Quad {
-            shape: Shape::Sprite,
+            shape: QuadShape::Sprite,
             uv: Rect::from_corners(uv.min + uv.size() * part.min, uv.min + uv.size() * part.max),
             ..quad
         }
     }
 
-    fn paving(&self, at: Tile) -> Quad {
+    fn floor_quad(&self, at: Tile) -> Quad {
         let mut rng = ChaCha8Rng::seed_from_u64(at.xy().as_u64vec2().dot([1 << 32, 1].into()));
         let (dark, light) = self.tileset().floor_colours;
-        let (paint, area) = (Paint::of(dark).mixed(Paint::of(light), rng.random()), self.area(at));
-        let is_shaded = self.form(at.step(Direction::Up)).height() > 0.0;
-        let (far, near) = (paint.shaded(if is_shaded { 0.55 } else { 1.1 }), paint.shaded(1.1));
+        let paint = Paint::of(dark).mixed(Paint::of(light), rng.random());
+        let area = self.area(at);
+        let is_shaded = self.geometry(at.step(Direction::Up)).height() > 0.0;
+        let far = paint.shaded(if is_shaded { 0.55 } else { 1.1 });
+        let near = paint.shaded(1.1);
         let paints = [far, far, near, near];
         let origin = square(at).min;
-        let quad = Quad { paints, ..Quad::level(area, 0.0, Shape::Solid, paint) };
+        let quad = Quad { paints, ..Quad::horizontal(area, 0.0, QuadShape::Solid, paint) };
         self.textured(
             quad,
             *self.tileset().floors.choose(&mut rng),
@@ -164,58 +165,68 @@ impl Mason<'_> {
     }
 
     fn wall_top(&self, at: Tile, quads: &mut Vec<Quad>) {
-        // The walls of the room next door also lie on this room's edge, and drawing them would give it away.
-        if at
-            .around(1)
-            .tiles()
-            .any(|near| self.room.bounds().contains(near) && !matches!(self.form(near), Form::Void | Form::Wall))
-        {
+        // The next room's walls also lie on this room's edge, and drawing them would reveal that room.
+        if at.around(1).tiles().any(|near| {
+            self.room.bounds().contains(near) && !matches!(self.geometry(near), TileGeometry::Void | TileGeometry::Wall)
+        }) {
             let top = Paint::of(self.tileset().wall_top);
-            quads.push(Quad::level(square(at), WALL_HEIGHT, Shape::Backdrop, top));
-            if self.form(at.step(Direction::Down)) == Form::Void {
-                quads.push(upright(
+            quads.push(Quad::horizontal(square(at), WALL_HEIGHT, QuadShape::Backdrop, top));
+            if self.geometry(at.step(Direction::Down)) == TileGeometry::Void {
+                quads.push(vertical_quad(
                     edge(square(at), Direction::Down),
                     (WALL_HEIGHT, top.shaded(0.8)),
-                    (0.0, void()),
-                    Shape::Backdrop,
+                    (0.0, background()),
+                    QuadShape::Backdrop,
                 ));
             }
         }
     }
 
-    /// The face between `at` and the higher tile on `side` of it, with the line along its top.
-    fn step_up(&self, at: Tile, side: Direction, quads: &mut Vec<Quad>) {
-        let (low, high) = (self.form(at), self.form(at.step(side)));
+    /// The vertical face between `at` and the higher tile on its `side`, with the rim along the top.
+    fn vertical_face(&self, at: Tile, side: Direction, quads: &mut Vec<Quad>) {
+        let low = self.geometry(at);
+        let high = self.geometry(at.step(side));
         let [from, to] = edge(self.area(at), side);
         let light = if side == Direction::Up { 1.0 } else { 0.6 };
         let face = Paint::of(self.tileset().wall_face).shaded(light);
-        if low == Form::Pit {
-            quads.push(upright([from, to], (0.0, face.shaded(0.8)), (-PIT_DEPTH, void()), Shape::Solid));
+        if low == TileGeometry::Pit {
+            quads.push(vertical_quad(
+                [from, to],
+                (0.0, face.shaded(0.8)),
+                (-PIT_DEPTH, background()),
+                QuadShape::Solid,
+            ));
         }
         let strip = |from: Vec2, to: Vec2, height: f32, colour: Colour| {
             let area = Rect::from_corners(from, to + side.vector() * RIM_WIDTH);
-            Quad::level(area, height + HAIR, Shape::Solid, Paint::of(colour))
+            Quad::horizontal(area, height + Z_OFFSET, QuadShape::Solid, Paint::of(colour))
         };
-        if high == Form::Floor {
+        if high == TileGeometry::Floor {
             let dashes = [(0.08, 0.42), (0.58, 0.92)].map(|(start, end)| (from.lerp(to, start), from.lerp(to, end)));
-            quads.extend(dashes.map(|(from, to)| strip(from, to, HAIR * 2.0, self.tileset().pit_lip)));
+            quads.extend(dashes.map(|(from, to)| strip(from, to, Z_OFFSET * 2.0, self.tileset().pit_lip)));
             return;
         }
-        let wall = upright([from, to], (high.height(), face), (low.height().max(0.0), face.shaded(0.62)), Shape::Solid);
-        quads.push(if high == Form::Cover {
+        let wall = vertical_quad(
+            [from, to],
+            (high.height(), face),
+            (low.height().max(0.0), face.shaded(0.62)),
+            QuadShape::Solid,
+        );
+        quads.push(if high == TileGeometry::Cover {
             wall
         } else {
             self.textured(wall, self.tileset().wall, Rect::new(0.0, 0.0, from.distance(to), 1.0))
         });
-        // Where the rim turns an inside corner, it runs on to meet the next.
+        // At an inside corner the rim is extended to meet the next rim.
         let along = (to - from).normalize();
-        let overrun =
-            |way: Vec2| if self.form(Tile::at(at.centre() + way)) == high { way * RIM_WIDTH } else { Vec2::ZERO };
+        let overrun = |direction: Vec2| {
+            if self.geometry(Tile::at(at.centre() + direction)) == high { direction * RIM_WIDTH } else { Vec2::ZERO }
+        };
         quads.push(strip(from + overrun(-along), to + overrun(along), high.height(), self.tileset().rim));
     }
 }
 
-fn void() -> Paint {
+fn background() -> Paint {
     Paint::of(Colour(VOID.to_srgba().to_u8_array_no_alpha()))
 }
 
@@ -229,8 +240,8 @@ fn edge(area: Rect, side: Direction) -> [Vec2; 2] {
     [corners[side as usize], corners[(side as usize + 1) % 4]]
 }
 
-/// A quad that stands on the line between two points. Its top and its foot each have a height and a paint.
-fn upright([from, to]: [Vec2; 2], top: (f32, Paint), foot: (f32, Paint), shape: Shape) -> Quad {
-    let corners = [lift(from, top.0), lift(to, top.0), lift(to, foot.0), lift(from, foot.0)];
-    Quad { paints: [top.1, top.1, foot.1, foot.1], ..Quad::new(corners, shape, top.1) }
+/// A vertical quad on the line between two points. `top` and `bottom` are each a height and a colour.
+fn vertical_quad([from, to]: [Vec2; 2], top: (f32, Paint), bottom: (f32, Paint), shape: QuadShape) -> Quad {
+    let corners = [to_world(from, top.0), to_world(to, top.0), to_world(to, bottom.0), to_world(from, bottom.0)];
+    Quad { paints: [top.1, top.1, bottom.1, bottom.1], ..Quad::new(corners, shape, top.1) }
 }

@@ -1,4 +1,4 @@
-//! The real window under Xvfb, with real keys and mouse, and its pixels to look at.
+//! Runs the real window under Xvfb, sends it real key and mouse input, and reads its pixels.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -16,17 +16,18 @@ pub const LANDMARK: [u8; 3] = [255, 255, 0];
 /// The colour of the game's name, and of the button that has the focus.
 pub const MENU: [u8; 3] = [0x3e, 0xe6, 0xa8];
 
-/// A square of one pure colour, whose middle is where a shot through its tile is seen.
+/// An SVG sprite of a square in one pure colour, centred on where a shot through its tile is drawn.
 pub fn marker([red, green, blue]: [u8; 3]) -> Vec<u8> {
     let shape = format!(r#"<rect x="12" y="17" width="40" height="40" fill="rgb({red},{green},{blue})"/>"#);
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="76">{shape}</svg>"#).into_bytes()
 }
 
+/// Whether the tools for testing the window are installed.
 pub fn can_run() -> bool {
     let missing = ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err());
     if let Some(tool) = missing {
         assert!(std::env::var_os(REQUIRED).is_none(), "{tool} is not installed");
-        // Written past the test harness, which hides what a passing test prints.
+        // Written directly to stderr, because the test harness hides what a passing test prints.
         _ = writeln!(std::io::stderr(), "SKIPPED: this test of the real window needs {tool}");
     }
     missing.is_none()
@@ -39,7 +40,7 @@ impl Process {
         assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap().success());
     }
 
-    /// Sends the signal of that name, and says how the process ends.
+    /// Sends the named signal, and returns the exit status.
     pub fn end_by(&mut self, signal: &str) -> ExitStatus {
         self.signal(signal);
         self.wait()
@@ -58,10 +59,10 @@ impl Drop for Process {
 }
 
 fn launch(sandbox: &Sandbox, display: &str, arguments: &str, wrapper: &[&str]) -> Process {
-    // Where the tests are a script's background job, the game would ignore the signals that they do.
-    let mut starter = Command::new("env");
-    starter.arg("--default-signal=INT,TERM,HUP").args(wrapper).arg(GAME);
-    let mut game = sandbox.confine(starter, arguments);
+    // When the tests run as a script's background job they ignore these signals, and the game would inherit that.
+    let mut command = Command::new("env");
+    command.arg("--default-signal=INT,TERM,HUP").args(wrapper).arg(GAME);
+    let mut game = sandbox.confine(command, arguments);
     Process(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
 }
 
@@ -90,17 +91,17 @@ impl Desktop {
         Self { game: launch(&sandbox, &display, arguments, &[]), server, display, sandbox }
     }
 
-    /// Kills the game, with no chance to tidy up, and starts it again.
+    /// Kills the game, with no chance to clean up, and starts it again.
     pub fn relaunch(&mut self, arguments: &str) {
         self.relaunch_under(&[], arguments);
     }
 
-    /// The same, through a command such as `nohup`.
+    /// Like `relaunch`, through a wrapper command such as `nohup`.
     pub fn relaunch_under(&mut self, wrapper: &[&str], arguments: &str) {
         self.game.0.kill().unwrap();
         self.game.0.wait().unwrap();
         self.game = launch(&self.sandbox, &self.display, arguments, wrapper);
-        // Until then the screen may still show the last one.
+        // Until the new window is visible, the screen may still show the old one.
         self.xdotool("sleep 0.5 search --sync --onlyvisible --name MicroRogue");
     }
 
@@ -115,7 +116,7 @@ impl Desktop {
         );
     }
 
-    /// The middle of the pixels of `colour`. Xvfb keeps its screen in an XWD file, which ends with them as BGRX.
+    /// The centre of the pixels of `colour`. Xvfb keeps its screen in an XWD file, which ends with the pixels as BGRX.
     pub fn find(&self, colour: [u8; 3]) -> Option<Vec2> {
         let file = std::fs::read(self.sandbox.path().join("Xvfb_screen0")).unwrap();
         let pixels = file[file.len() - 1280 * 720 * 4..].chunks(4).enumerate();
@@ -125,13 +126,13 @@ impl Desktop {
         (points.len() > 100).then(|| points.iter().sum::<Vec2>() / points.len() as f32)
     }
 
-    /// Looks again and again, for as long as the slowest machine could need.
-    pub fn wait_for<T>(&mut self, what: &str, look: impl Fn(&Self) -> Option<T>) -> T {
+    /// Polls `check` until it returns a value, for as long as the slowest machine could need.
+    pub fn wait_for<T>(&mut self, what: &str, check: impl Fn(&Self) -> Option<T>) -> T {
         let seen = (0..600).find_map(|_| {
             std::thread::sleep(Duration::from_millis(100));
             assert!(self.game.0.try_wait().unwrap().is_none(), "the game ended while waiting for {what}");
-            look(self)
+            check(self)
         });
-        seen.unwrap_or_else(|| panic!("waited in vain for {what}"))
+        seen.unwrap_or_else(|| panic!("timed out waiting for {what}"))
     }
 }

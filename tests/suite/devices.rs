@@ -1,4 +1,4 @@
-//! The cursor, the keyboard layout and the monitor, with the real window.
+//! Tests of the cursor, the keyboard layout and the monitor, with the real window.
 
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::desktop::{Desktop, MENU, PLAYER, can_run, marker};
 use crate::sandbox::Sandbox;
 
-/// A run in a window that has the focus.
+/// Starts a run in a window that has the focus, with the keyboard `layout`.
 fn playing(layout: &str) -> Desktop {
     let sandbox = Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]);
     let mut desktop = Desktop::start_with(sandbox, "play --seed 1 --content m", |display| {
@@ -89,7 +89,7 @@ fn the_first_window_fits_a_monitor_that_is_scaled_to_150_percent() {
     if !can_run() {
         return;
     }
-    // The desktop's own game is never scaled, so that one only prints its version.
+    // `Desktop` always starts the game unscaled, so that process only prints its version and a second one is started.
     let desktop = Desktop::start(Sandbox::with(&[]), "--version");
     let mut command = desktop.sandbox.game("");
     command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", "1.5").stderr(Stdio::null());

@@ -1,4 +1,4 @@
-//! What is drawn, and what happens when nothing can be.
+//! Tests of what is drawn, and of what happens when there is no graphics adapter.
 
 use glam::UVec2;
 use resvg::tiny_skia::Pixmap;
@@ -48,7 +48,7 @@ fn no_wall_or_prop_hides_the_player() {
         let shape = format!(r#"<rect width="{side}" height="{side}" fill="rgb({red},{green},{blue})"/>"#);
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{shape}</svg>"#).into_bytes()
     };
-    // In a corner with a huge tomb beside it. As the room turns, either a wall or the tomb is in front.
+    // The player is in a corner beside a huge tomb. Depending on the room's rotation, a wall or the tomb is in front.
     let room = include_str!("../fixtures/shooting_range.ron").replace("#......p......#", "#.............#");
     let room = room.replace(
         "#...T.........#\",\n        \"#.............#\",\n        \"#.",
@@ -68,7 +68,8 @@ fn no_wall_or_prop_hides_the_player() {
             found.map(|(_, at)| UVec2::new(at % 1280, at / 1280)).collect()
         };
         // The light of the room shades the tomb.
-        let (player, tomb) = (pixels(|rgba| rgba[..3] == PLAYER), pixels(|rgba| rgba[1] < 9 && rgba[2] > 200));
+        let player = pixels(|rgba| rgba[..3] == PLAYER);
+        let tomb = pixels(|rgba| rgba[1] < 9 && rgba[2] > 200);
         let corner = |pick: fn(UVec2, UVec2) -> UVec2| player.iter().copied().reduce(pick).unwrap();
         let span = corner(UVec2::max) - corner(UVec2::min);
         assert!(span.y * 10 > span.x * 9 && player.len() as u32 * 10 > span.x * span.x * 7, "seed {seed}");

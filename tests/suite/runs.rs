@@ -7,7 +7,8 @@ use microrogue::sim::{Button, Intent, Outcome, Report, RunConfig, SimPlugin, Sim
 
 fn start(content: &Content, level: Option<&str>, seed: u64) -> Simulation {
     let mut config = RunConfig::new(Seed::from(seed));
-    (config.level, config.invulnerable) = (level.map(Into::into), true);
+    config.level = level.map(Into::into);
+    config.invulnerable = true;
     Simulation::new(content, config).unwrap()
 }
 
@@ -29,24 +30,24 @@ fn the_invulnerable_bot_wins_each_level_and_the_same_way_twice() {
 #[test]
 fn a_run_restored_into_a_fresh_app_again_and_again_ends_on_the_same_hash() {
     let content = Sources::built_in().load().unwrap();
-    let left_alone = play(&mut start(&content, None, 3), None);
+    let uninterrupted = play(&mut start(&content, None, 3), None);
     let mut simulation = start(&content, None, 3);
     let mut bot = Bot::new(&mut simulation);
-    for stretch in [0, 1, 173, 611, 2947].into_iter().cycle() {
-        if bot.play(&mut simulation, Some(stretch)).outcome != Outcome::Stopped {
+    for ticks in [0, 1, 173, 611, 2947].into_iter().cycle() {
+        if bot.play(&mut simulation, Some(ticks)).outcome != Outcome::Stopped {
             break;
         }
         let stored = serde_json::to_string(&simulation.snapshot()).unwrap();
         simulation = Simulation::restore(&content, &serde_json::from_str::<Snapshot>(&stored).unwrap()).unwrap();
         bot = bot.carried_to(&mut simulation);
     }
-    assert_eq!(simulation.report(), left_alone);
-    assert_eq!((left_alone.outcome, left_alone.floor), (Outcome::Won, content.levels().len()));
+    assert_eq!(simulation.report(), uninterrupted);
+    assert_eq!((uninterrupted.outcome, uninterrupted.floor), (Outcome::Won, content.levels().len()));
 }
 
 #[test]
-fn a_snapshot_outlives_content_added_before_its_own_and_names_what_is_gone() {
-    let first_in_order = [
+fn a_snapshot_survives_added_content_and_names_missing_content() {
+    let sorted_first = [
         (
             "assets/projectiles/a.ron",
             r##"{"a": (sprite: "shots/orb", glow: "#ffffff", speed: 1, range: 1, width: 1, damage: 1)}"##,
@@ -58,7 +59,7 @@ fn a_snapshot_outlives_content_added_before_its_own_and_names_what_is_gone() {
         ),
     ];
     let plain = Sources::built_in().load().unwrap();
-    let modded = Sources::built_in().with_files(first_in_order).load().unwrap();
+    let modded = Sources::built_in().with_files(sorted_first).load().unwrap();
     let mut original = start(&plain, Some("prison"), 4);
     play(&mut original, Some(900));
     let mut restored = Simulation::restore(&modded, &original.snapshot()).unwrap();
@@ -66,8 +67,8 @@ fn a_snapshot_outlives_content_added_before_its_own_and_names_what_is_gone() {
 
     let mut with_mod = start(&modded, Some("prison"), 4);
     play(&mut with_mod, Some(10));
-    let refusal = Simulation::restore(&plain, &with_mod.snapshot()).err().unwrap();
-    assert!(refusal.errors[0].message.contains("no decorator called `a`"), "{refusal}");
+    let error = Simulation::restore(&plain, &with_mod.snapshot()).err().unwrap();
+    assert!(error.errors[0].message.contains("no decorator called `a`"), "{error}");
 }
 
 #[test]
@@ -80,8 +81,9 @@ fn a_run_that_cannot_go_on_is_reported_as_stuck() {
 }
 
 #[test]
-fn the_plugins_play_in_an_app_of_ones_own_as_they_do_in_the_driver() {
-    let (content, config) = (Sources::built_in().load().unwrap(), RunConfig::new(Seed::from(1)));
+fn the_plugins_give_the_same_run_in_a_custom_app_as_in_the_driver() {
+    let content = Sources::built_in().load().unwrap();
+    let config = RunConfig::new(Seed::from(1));
     let mut driver = Simulation::new(&content, config.clone()).unwrap();
     let mut app = bevy::app::App::new();
     app.insert_resource(content).add_plugins(SimPlugin);

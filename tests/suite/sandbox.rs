@@ -1,4 +1,4 @@
-//! Runs the real executable in a folder of its own.
+//! Runs the real executable in a temporary folder.
 
 use std::fs;
 use std::path::Path;
@@ -41,7 +41,7 @@ impl Sandbox {
         self.confine(Command::new(GAME), arguments)
     }
 
-    /// The same for any `command` that starts the game.
+    /// Like `game`, for any `command` that starts the game.
     pub fn confine(&self, mut command: Command, arguments: &str) -> Command {
         command.current_dir(self.path()).args(["--data-dir", "data"]).args(arguments.split_whitespace());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");

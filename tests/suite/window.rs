@@ -28,10 +28,10 @@ fn the_player_walks_by_the_keys_and_fires_at_the_cursor() {
     desktop.xdotool("keyup d");
     assert!(moved.y.abs() < 25.0, "the player walked {moved}");
 
-    // The target is a few tiles off and a tile wide, so only shots at the cursor can break it.
+    // The target is a few tiles away and one tile wide, so only shots aimed at the cursor can break it.
     desktop.wait_for("the target to break", |desktop| {
         let Some(target) = desktop.find(TARGET) else {
-            // It flashes white when it is hit, so it has gone only if it stays away.
+            // The target flashes white when hit, so it is destroyed only if it stays invisible.
             std::thread::sleep(Duration::from_secs(2));
             return desktop.find(TARGET).is_none().then_some(());
         };
@@ -74,13 +74,14 @@ fn a_click_on_the_map_takes_the_player_to_a_cleared_room() {
 }
 
 #[test]
-fn saved_files_show_in_the_running_game_and_a_broken_one_is_told_of() {
+fn edited_files_show_in_the_running_game_and_a_broken_file_is_reported() {
     if !can_run() {
         return;
     }
-    // The frame of the error. With the hearts replaced, nothing else in the first room has this colour.
+    // The colour of the error panel's frame. With the hearts replaced, nothing else in the first room has it.
     const ERROR: [u8; 3] = [0xff, 0x5d, 0x73];
-    let (sprite, room) = ("m/assets/sprites/mobs/gunner.svg", "m/rooms/prison/start.ron");
+    let sprite = "m/assets/sprites/mobs/gunner.svg";
+    let room = "m/rooms/prison/start.ron";
     let start = include_str!("../../rooms/prison/start.ron");
     let sandbox = Sandbox::with(&[
         ("m/assets/sprites/props/keeper.svg", &marker(LANDMARK)),
@@ -94,12 +95,12 @@ fn saved_files_show_in_the_running_game_and_a_broken_one_is_told_of() {
     desktop.wait_for("the new sprite", |desktop| desktop.find(TARGET));
 
     fs::write(desktop.sandbox.path().join(room), start.replace("...K.p", ".....p")).unwrap();
-    desktop.wait_for("the error to go while the floor stays", |desktop| {
-        desktop.find(LANDMARK).filter(|_| desktop.find(ERROR).is_none())
+    desktop.wait_for("the error to disappear while the floor stays", |desktop| {
+        (desktop.find(LANDMARK).is_some() && desktop.find(ERROR).is_none()).then_some(())
     });
     desktop.xdotool("search --name MicroRogue windowfocus --sync key F6");
     desktop.wait_for("the floor to be built with no keeper", |desktop| {
-        desktop.find(TARGET).filter(|_| desktop.find(LANDMARK).is_none())
+        (desktop.find(TARGET).is_some() && desktop.find(LANDMARK).is_none()).then_some(())
     });
 }
 
@@ -121,7 +122,7 @@ fn the_keys_go_from_the_title_to_a_fight_to_death_and_to_a_new_run() {
     desktop.wait_for("the title", |desktop| desktop.find(MENU).filter(|at| at.y < 260.0));
     assert!(desktop.sandbox.path().join("data/settings.damaged-1.ron").exists());
     desktop.xdotool("search --name MicroRogue windowfocus --sync mousemove 5 5 key Return");
-    // The hearts on the cards are in the middle of the screen, and those of a run at its top left.
+    // The hearts on the character cards are in the middle of the screen, and the HUD's are at the top left.
     let hearts = |desktop: &Desktop, in_play: bool| desktop.find(PLAYER).filter(|at| (at.y < 100.0) == in_play);
     desktop.wait_for("the characters", |desktop| hearts(desktop, false));
     desktop.xdotool("key Return");
@@ -145,7 +146,7 @@ fn a_run_played_by_the_keys_is_saved_on_quitting_verifies_and_is_watched_and_tak
     ]);
     let mut desktop = Desktop::start(sandbox, "play --seed 1 --content m");
     let offset = |desktop: &Desktop| Some(desktop.find(PLAYER)?.x - desktop.find(LANDMARK)?.x);
-    // The viewer shows the room from further off, which changes distances and not directions.
+    // The replay viewer's camera is further back, which changes distances but not directions.
     let bearing = |desktop: &Desktop| Some((desktop.find(PLAYER)? - desktop.find(LANDMARK)?).normalize());
     let (start, first_bearing) = desktop.wait_for("the first frame", |desktop| offset(desktop).zip(bearing(desktop)));
     desktop.xdotool("search --name MicroRogue windowfocus --sync keydown d keydown Up");

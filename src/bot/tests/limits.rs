@@ -1,4 +1,4 @@
-//! That the bot has a person's limits, and does a player's chores.
+//! Tests that the bot has human limits, and that it opens chests and shops.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ fn play(scene: &mut Scenario, bot: &mut Bot, ticks: usize) -> Vec<Intent> {
 }
 
 #[test]
-fn it_does_nothing_about_a_shot_until_its_reaction_time_has_passed() {
+fn the_bot_ignores_a_shot_until_its_reaction_time_has_passed() {
     for (skill, reaction) in [(Skill::Expert, 12), (Skill::Novice, 24)] {
         let [calm, alarmed] = [false, true].map(|is_shot_at| {
             let mut scene = room(&[OPEN, OPEN, ".......@.......", OPEN, OPEN], &[]);
@@ -34,14 +34,14 @@ fn it_does_nothing_about_a_shot_until_its_reaction_time_has_passed() {
 }
 
 #[test]
-fn its_aim_is_out_by_up_to_its_error() {
+fn the_aim_error_stays_within_the_skills_limit() {
     for (skill, degrees) in [(Skill::Expert, 3.0), (Skill::Novice, 10.0)] {
-        // Walled in by bars, it cannot move.
+        // The bars keep the bot from moving.
         let mut scene = room(&["@=....P"], &[]);
         let mut bot = Bot::with_skill(&mut scene.simulation, skill);
         let errors = (0..1200).map(|_| {
-            let (to_post, intent) =
-                (scene.at(scene.all("post")[0]) - scene.at(scene.player()), play(&mut scene, &mut bot, 1)[0]);
+            let to_post = scene.at(scene.all("post")[0]) - scene.at(scene.player());
+            let intent = play(&mut scene, &mut bot, 1)[0];
             if intent.presses(Button::Fire) {
                 to_post.angle_to(intent.aim()).abs() * 180.0 / std::f32::consts::PI
             } else {
@@ -54,7 +54,7 @@ fn its_aim_is_out_by_up_to_its_error() {
 }
 
 #[test]
-fn it_does_not_see_what_a_player_could_not() {
+fn the_bot_does_not_see_hidden_mobs() {
     for (hidden, fires) in [("ghost", false), ("mimic", false), ("guard", true)] {
         let mut scene = room(&["@......e..d"], &[('e', hidden), ('d', "ghost")]);
         let mut bot = Bot::new(&mut scene.simulation);

@@ -1,7 +1,7 @@
-//! The bot in small scenes, and what must hold of the simulation under real play, for which it takes the bot.
+//! Tests of the bot in small scenarios, and tests of the simulation that need the bot to play.
 
-mod arsenal;
 mod limits;
+mod weapons;
 
 use bevy::prelude::default;
 
@@ -31,7 +31,7 @@ fn the_bot_goes_round_hazards_and_sets_one_off_beside_enemies() {
     assert_eq!((scene.in_hand(), scene.lost(scene.player())), ("rifle", 0), "\n{scene}");
 }
 
-/// A state that is left out of the snapshot may matter for only one tick, so this restores on every one.
+/// State that is left out of the snapshot may matter for only one tick, so this test restores on every tick.
 #[test]
 fn a_fight_restored_on_every_tick_goes_as_the_original_does() {
     let open = "#.............#";
@@ -78,24 +78,24 @@ fn a_fight_restored_on_every_tick_goes_as_the_original_does() {
 }
 
 #[test]
-fn a_run_carries_on_under_new_content_unless_it_holds_something_that_has_gone() {
+fn a_run_continues_under_new_content_unless_it_uses_a_missing_definition() {
     let mobs = include_str!("../../../assets/mobs/prison.ron");
-    let newcomer = mobs.replace("\"rat\": (", "\"aardvark\": (joins: {\"rat_pack\": 100},");
+    let new_mob = mobs.replace("\"rat\": (", "\"aardvark\": (joins: {\"rat_pack\": 100},");
     let load = |files: &[(&str, &str)]| Sources::built_in().with_files(files.iter().copied()).load().unwrap();
     let config = || RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(1)) };
     let play = |simulation: &mut Simulation, ticks| Bot::new(simulation).play(simulation, Some(ticks));
 
     // A new mob that nothing uses changes every id, and nothing else.
-    let [mut left_alone, mut swapped] = [(); 2].map(|()| Simulation::new(&load(&[]), config()).unwrap());
+    let [mut unchanged, mut swapped] = [(); 2].map(|()| Simulation::new(&load(&[]), config()).unwrap());
     play(&mut swapped, 600);
     let unused = load(&[("assets/mobs/new.ron", &mobs.replace("\"rat\": (", "\"aardvark\": ("))]);
     swap_content(swapped.app.world_mut(), &unused).unwrap();
-    play(&mut left_alone, 600);
-    assert_eq!(play(&mut swapped, 600), play(&mut left_alone, 600));
+    play(&mut unchanged, 600);
+    assert_eq!(play(&mut swapped, 600), play(&mut unchanged, 600));
 
-    let mut modded = Simulation::new(&load(&[("assets/mobs/new.ron", &newcomer)]), config()).unwrap();
-    let refusal = swap_content(modded.app.world_mut(), &load(&[])).unwrap_err();
-    assert!(refusal.contains("no mob called `aardvark`"));
+    let mut modded = Simulation::new(&load(&[("assets/mobs/new.ron", &new_mob)]), config()).unwrap();
+    let error = swap_content(modded.app.world_mut(), &load(&[])).unwrap_err();
+    assert!(error.contains("no mob called `aardvark`"));
     assert!(modded.world().resource::<Content>().find::<MobDef>("aardvark").is_ok());
     assert_eq!(play(&mut modded, 60).ticks, 60);
 }
@@ -116,7 +116,7 @@ fn two_bots_finish_a_floor_and_one_who_stays_behind_is_never_more_than_a_door_aw
             let rooms: Vec<_> =
                 world.query_filtered::<&InRoom, bevy::prelude::With<Player>>().iter(world).map(|room| room.0).collect();
             let doors = &world.resource::<CurrentFloor>().room(rooms[0]).doors;
-            // The room that one is in follows a tick after they have been brought along.
+            // A player's room is updated one tick after the player is teleported to the other.
             apart = if rooms[0] == rooms[1] || doors.iter().any(|door| door.to == rooms[1]) { 0 } else { apart + 1 };
             if apart > 1 { Err(rooms) } else { Ok(()) }
         });
@@ -125,7 +125,7 @@ fn two_bots_finish_a_floor_and_one_who_stays_behind_is_never_more_than_a_door_aw
 }
 
 #[test]
-fn it_shoots_through_props_that_cut_it_off_from_the_last_enemy() {
+fn the_bot_shoots_through_props_that_block_the_way_to_the_last_enemy() {
     let picture = ["#########", "#d......#", "#######.#", "#######k#", "#@......#", "#########"];
     for prop in ["powder_keg", "crate"] {
         let mut scene = Scenario::new(&CONTENT, &picture, &[('d', "bone_turret"), ('k', prop)], true);

@@ -15,7 +15,7 @@ use super::recorder::Recorder;
 use super::recording::{Entry, Recording, describe_losses};
 use super::tape;
 use super::writer::SaveWriter;
-use crate::bot::Brains;
+use crate::bot::BotMemory;
 use crate::content::units::TICK_RATE;
 use crate::content::{Content, scope};
 use crate::sim::Intent;
@@ -136,7 +136,7 @@ impl RunRecorder {
     }
 
     /// Takes on the run that has just been started in `world`. A saved one makes way for it, into the history.
-    pub fn begin(&mut self, world: &World, standing: Standing, brains: Option<&Brains>) {
+    pub fn begin(&mut self, world: &World, standing: Standing, brains: Option<&BotMemory>) {
         let preface = Vec::from_iter(standing.date().cloned().map(Entry::Daily));
         self.take_on(world, standing, preface);
         self.shelve_the_save();
@@ -188,7 +188,7 @@ impl RunRecorder {
     }
 
     /// Plays a tick and records it. Says whether that led to a save. `brains` are the bot's, if it is playing.
-    pub fn play_tick(&mut self, world: &mut World, intents: &[Intent], brains: Option<&Brains>) -> bool {
+    pub fn play_tick(&mut self, world: &mut World, intents: &[Intent], brains: Option<&BotMemory>) -> bool {
         let Some(recorder) = &mut self.recorder else {
             run::play_tick(world, intents);
             return false;
@@ -213,7 +213,7 @@ impl RunRecorder {
         true
     }
 
-    pub fn save(&self, world: &World, brains: Option<&Brains>) {
+    pub fn save(&self, world: &World, brains: Option<&BotMemory>) {
         let (Some(recorder), true) = (&self.recorder, self.is_saving()) else { return };
         let memory = brains.map(|brains| Entry::Bot(scope::write(world.resource::<Content>().names(), brains)));
         let snapshot = recorder.snapshot(world);
@@ -222,7 +222,7 @@ impl RunRecorder {
     }
 
     /// Saves the run at this tick, if it goes on, and lets go of it.
-    pub fn leave(&mut self, world: &World, brains: Option<&Brains>) {
+    pub fn leave(&mut self, world: &World, brains: Option<&BotMemory>) {
         self.save(world, brains);
         if self.stop_recording(world) && self.is_saving() {
             self.saved = Some((self.past(world), brains.is_some()));

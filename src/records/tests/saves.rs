@@ -17,7 +17,7 @@ fn leaving_at_random_ticks_ends_on_the_same_hash_and_the_whole_recording_verifie
             game.leave();
             let bot = game.end();
             game = Game::open(&data, &CONTENT);
-            game.bot.brains = bot.brains;
+            game.bot.memory = bot.memory;
             assert_eq!(game.resume().play(0), report);
             report = game.play(dice.random_range(1..5000));
         }

@@ -1,4 +1,4 @@
-//! What each maker's gamepads call their buttons. The names are words, as the font lacks the PlayStation symbols.
+//! The button names of each brand of gamepad. The names are words, as the font lacks the PlayStation symbols.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Keeps the cursor in the window while a person is playing.
+//! Keeps the cursor in the window while a human is playing.
 
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
@@ -8,28 +8,29 @@ use super::Autopilot;
 use super::focus::Focus;
 use crate::view::screen::Screen;
 
-/// Seconds between repeats of the grab. It fails silently while another program holds the cursor.
+/// Seconds between repeats of the cursor grab, which fails silently while another program holds the cursor.
 const REGRAB_INTERVAL: f32 = 0.5;
-/// A cursor is locked only this many logical pixels inside the window, since a click on the edge would resize it.
+/// The cursor is locked only when at least this many logical pixels inside the window, since a click on the edge would
+/// resize the window.
 const LOCK_MARGIN: f32 = 8.0;
 
 #[derive(Resource)]
-pub(in crate::ui) struct Cursor {
-    /// macOS cannot confine the cursor. There it is locked in place, and the game moves a position of its own.
+pub(in crate::ui) struct GameCursor {
+    /// macOS cannot confine the cursor, so there the cursor is locked in place and the game tracks a virtual position.
     pub(super) mode: CursorGrabMode,
     locked_position: Option<Vec2>,
     /// In seconds.
     since_grab: f32,
 }
 
-impl Default for Cursor {
+impl Default for GameCursor {
     fn default() -> Self {
         let mode = if cfg!(target_os = "macos") { CursorGrabMode::Locked } else { CursorGrabMode::Confined };
         Self { mode, locked_position: None, since_grab: 0.0 }
     }
 }
 
-impl Cursor {
+impl GameCursor {
     /// Where the player points, in logical pixels.
     pub fn position(&self, window: &Window) -> Option<Vec2> {
         self.locked_position.or(window.cursor_position())
@@ -42,7 +43,7 @@ pub(super) fn confine(
     autopilot: Option<Res<Autopilot>>,
     time: Res<Time<Real>>,
     motion: Res<AccumulatedMouseMotion>,
-    mut cursor: ResMut<Cursor>,
+    mut cursor: ResMut<GameCursor>,
     mut windows: Query<(&mut Window, &mut CursorOptions), With<PrimaryWindow>>,
 ) {
     let Ok((mut window, mut options)) = windows.single_mut() else { return };

@@ -1,4 +1,4 @@
-//! The keyboard, the mouse and gamepads, read as the actions that are bound to them.
+//! Reads the keyboard, the mouse and gamepads as the actions that are bound to them.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -7,13 +7,14 @@ use super::focus::Focus;
 use super::mouse::MouseActivity;
 use super::{Pad, Seating};
 use crate::grid::Direction;
-use crate::settings::{Action, Binding, Settings};
+use crate::settings::{Binding, InputAction, Settings};
 
 /// In the order of [`Direction::ALL`].
-pub(super) const WALK: [Action; 4] = [Action::Up, Action::Right, Action::Down, Action::Left];
-pub(super) const FIRE: [Action; 4] = [Action::FireUp, Action::FireRight, Action::FireDown, Action::FireLeft];
+pub(super) const WALK: [InputAction; 4] = [InputAction::Up, InputAction::Right, InputAction::Down, InputAction::Left];
+pub(super) const FIRE: [InputAction; 4] =
+    [InputAction::FireUp, InputAction::FireRight, InputAction::FireDown, InputAction::FireLeft];
 
-/// They are all read as one, unless they are made to [`attend`](Self::attend) to one player.
+/// All input devices, merged. [`select_seat`](Self::select_seat) restricts them to those of one player.
 #[derive(SystemParam)]
 pub(in crate::ui) struct Devices<'w, 's> {
     pub keys: Res<'w, ButtonInput<KeyCode>>,
@@ -27,31 +28,32 @@ pub(in crate::ui) struct Devices<'w, 's> {
 }
 
 impl Devices<'_, '_> {
-    /// From now on only the devices of the player in `seat` are read.
-    pub fn attend(&mut self, seat: Option<usize>) {
+    /// Restricts later reads to the devices of the player in `seat`. `None` reads all devices.
+    pub fn select_seat(&mut self, seat: Option<usize>) {
         *self.seat = seat;
     }
 
-    /// Gamepads report to every program, so none counts while another window has the focus.
+    /// Gamepads report to every program, so they are ignored while another window has the focus.
     pub fn pads(&self) -> impl Iterator<Item = &Pad> {
-        let own = self.pads.iter().filter(|&(pad, _)| self.seat.is_none_or(|seat| self.seating.gives(seat, pad)));
-        own.map(|(_, pad)| pad).filter(|pad| !pad.is_ignored && *self.focus != Focus::Lost)
+        let selected =
+            self.pads.iter().filter(|&(pad, _)| self.seat.is_none_or(|seat| self.seating.is_assigned(seat, pad)));
+        selected.map(|(_, pad)| pad).filter(|pad| !pad.is_ignored && *self.focus != Focus::Lost)
     }
 
-    pub fn was_hit_on_ignored_pad(&self, button: GamepadButton) -> bool {
+    pub fn just_pressed_on_ignored_pad(&self, button: GamepadButton) -> bool {
         *self.focus != Focus::Lost
             && self.pads.iter().any(|(_, pad)| pad.is_ignored && pad.buttons.just_pressed(button))
     }
 
-    /// The keyboard and the mouse are the first player's.
-    pub fn has_the_desk(&self) -> bool {
+    /// The keyboard and the mouse belong to the first player.
+    pub fn has_keyboard_and_mouse(&self) -> bool {
         self.seat.is_none_or(|seat| seat == 0)
     }
 
-    /// Whether it went down in this frame, even if it is up again.
-    pub fn was_hit(&self, binding: Binding) -> bool {
+    /// Whether `binding` was pressed in this frame, even if it has been released again.
+    pub fn just_pressed(&self, binding: Binding) -> bool {
         match binding {
-            Binding::Key(_) | Binding::Mouse(_) | Binding::Wheel if !self.has_the_desk() => false,
+            Binding::Key(_) | Binding::Mouse(_) | Binding::Wheel if !self.has_keyboard_and_mouse() => false,
             Binding::Key(key) => self.keys.just_pressed(key),
             Binding::Mouse(button) => self.mouse.just_pressed(button),
             Binding::Wheel => self.mouse_activity.has_scrolled,
@@ -59,9 +61,9 @@ impl Devices<'_, '_> {
         }
     }
 
-    pub fn is_down(&self, binding: Binding) -> bool {
+    pub fn pressed(&self, binding: Binding) -> bool {
         match binding {
-            Binding::Key(_) | Binding::Mouse(_) | Binding::Wheel if !self.has_the_desk() => false,
+            Binding::Key(_) | Binding::Mouse(_) | Binding::Wheel if !self.has_keyboard_and_mouse() => false,
             Binding::Key(key) => self.keys.pressed(key),
             Binding::Mouse(button) => self.mouse.pressed(button),
             Binding::Wheel => false,
@@ -69,42 +71,45 @@ impl Devices<'_, '_> {
         }
     }
 
-    /// All that went down in this frame.
-    pub fn hits(&self) -> impl Iterator<Item = Binding> {
+    /// Every binding that was pressed in this frame.
+    pub fn all_just_pressed(&self) -> impl Iterator<Item = Binding> {
         let keys = self.keys.get_just_pressed().map(|&key| Binding::Key(key));
         let buttons = self.mouse.get_just_pressed().map(|&button| Binding::Mouse(button));
         let pads = self.pads().flat_map(|pad| pad.buttons.get_just_pressed()).map(|&button| Binding::Pad(button));
-        keys.chain(buttons).chain(pads).chain([Binding::Wheel]).filter(|&binding| self.was_hit(binding))
+        keys.chain(buttons).chain(pads).chain([Binding::Wheel]).filter(|&binding| self.just_pressed(binding))
     }
 
-    /// By the key or button that closes a menu or the map, which are never rebound.
-    pub fn backs_out(&self) -> bool {
-        self.was_hit(Binding::Key(KeyCode::Escape)) || self.was_hit(Binding::Pad(GamepadButton::East))
+    /// Whether the key or button that closes a menu or the map was pressed. These cannot be rebound.
+    pub fn back_just_pressed(&self) -> bool {
+        self.just_pressed(Binding::Key(KeyCode::Escape)) || self.just_pressed(Binding::Pad(GamepadButton::East))
     }
 
-    pub fn begins(&self, action: Action) -> bool {
-        self.settings.bindings.of(action).any(|binding| self.was_hit(binding))
+    pub fn action_just_pressed(&self, action: InputAction) -> bool {
+        self.settings.bindings.of(action).any(|binding| self.just_pressed(binding))
     }
 
-    pub fn holds(&self, action: Action) -> bool {
-        self.settings.bindings.of(action).any(|binding| self.is_down(binding))
+    pub fn action_pressed(&self, action: InputAction) -> bool {
+        self.settings.bindings.of(action).any(|binding| self.pressed(binding))
     }
 
-    pub(super) fn steer(&self, four: [Action; 4]) -> Vec2 {
-        let down =
-            four.into_iter().zip(Direction::ALL).filter(|&(action, _)| self.holds(action) || self.begins(action));
-        down.map(|(_, way)| way.vector()).sum()
+    /// The sum of the directions of those of `actions` actions that are pressed.
+    pub(super) fn direction_of(&self, actions: [InputAction; 4]) -> Vec2 {
+        let down = actions
+            .into_iter()
+            .zip(Direction::ALL)
+            .filter(|&(action, _)| self.action_pressed(action) || self.action_just_pressed(action));
+        down.map(|(_, direction)| direction.vector()).sum()
     }
 
     pub fn walk(&self) -> Vec2 {
-        self.steer(WALK) + self.stick(self.settings.swap_sticks)
+        self.direction_of(WALK) + self.stick(self.settings.swap_sticks)
     }
 
     pub fn aim_stick(&self) -> Vec2 {
         self.stick(!self.settings.swap_sticks)
     }
 
-    /// The left one or the right, of the gamepad on which it is pushed furthest.
+    /// The left or right stick, from the gamepad on which it is pushed furthest.
     pub fn stick(&self, is_right: bool) -> Vec2 {
         let pushed = self.pads().map(|pad| pad.stick(is_right, &self.settings));
         pushed.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()

@@ -30,7 +30,7 @@ struct Driver {
     gilrs: SyncCell<Gilrs>,
     /// A gamepad keeps its entity while it is unplugged.
     entities: Vec<(GamepadId, Entity)>,
-    /// Each with the time at which it ends. Dropping an effect stops it.
+    /// The rumbles that are playing, each with its end time. Dropping an effect stops it.
     rumbles: Vec<(Duration, SyncCell<Effect>)>,
 }
 

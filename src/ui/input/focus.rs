@@ -5,7 +5,8 @@ use bevy::window::WindowFocused;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::ui) enum Focus {
-    /// There is no window, or the system has not said. Without a window manager it never does, so gamepads still work.
+    /// There is no window, or the system has not reported the focus. Without a window manager it never does, and
+    /// gamepads must still work.
     #[default]
     Unknown,
     Held,

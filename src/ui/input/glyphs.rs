@@ -1,46 +1,47 @@
-//! What prompts call each key and button, on whichever device was used last.
+//! The names that prompts show for keys and buttons, for whichever device was used last.
 
 use bevy::prelude::*;
 
 use super::Devices;
 use super::brand::Brand;
-use super::layout::Layout;
-use crate::settings::{Action, Binding, Settings, Slot};
+use super::layout::KeyboardLayout;
+use crate::settings::{Binding, BindingSlot, InputAction, Settings};
 use crate::sim::state::MAX_PLAYERS;
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Glyphs {
+    /// Whether the device that was used last is a gamepad.
     pub is_pad: bool,
-    /// That of the gamepad that was used last.
+    /// The brand of the gamepad that was used last.
     brand: Brand,
-    /// The same two, for each player.
+    /// `is_pad` and `brand` for each seat.
     by_seat: [(bool, Brand); MAX_PLAYERS],
-    pub layout: Layout,
+    pub layout: KeyboardLayout,
 }
 
-pub(super) fn follow(mut devices: Devices, mut glyphs: ResMut<Glyphs>) {
+pub(super) fn track_last_device(mut devices: Devices, mut glyphs: ResMut<Glyphs>) {
     let glyphs = &mut *glyphs;
-    devices.attend(None);
+    devices.select_seat(None);
     (glyphs.is_pad, glyphs.brand) = last_used(&devices, glyphs.is_pad, glyphs.brand);
     for (seat, last) in glyphs.by_seat.iter_mut().enumerate() {
-        devices.attend(Some(seat));
+        devices.select_seat(Some(seat));
         *last = last_used(&devices, last.0, last.1);
     }
 }
 
-/// Whether a gamepad was used last, and whose names its buttons go by.
+/// Whether a gamepad was used last, and the brand whose button names to show.
 fn last_used(devices: &Devices, was_pad: bool, brand: Brand) -> (bool, Brand) {
     if let Some(pad) = devices.pads().find(|pad| pad.is_in_use(&devices.settings)) {
         return (true, Brand::of(&pad.model));
     }
-    let is_keyboard_or_mouse = devices.mouse_activity.has_moved || devices.hits().next().is_some();
+    let is_keyboard_or_mouse = devices.mouse_activity.has_moved || devices.all_just_pressed().next().is_some();
     let brands: Vec<_> = devices.pads().map(|pad| Brand::of(&pad.model)).collect();
     let brand = if brands.contains(&brand) { brand } else { brands.first().copied().unwrap_or(brand) };
-    (!devices.has_the_desk() || was_pad && !is_keyboard_or_mouse, brand)
+    (!devices.has_keyboard_and_mouse() || was_pad && !is_keyboard_or_mouse, brand)
 }
 
 impl Glyphs {
-    pub fn is_on_a_pad(&self, seat: usize) -> bool {
+    pub fn uses_gamepad(&self, seat: usize) -> bool {
         self.by_seat[seat].0
     }
 
@@ -49,14 +50,15 @@ impl Glyphs {
         Self { is_pad, brand, ..self.clone() }
     }
 
-    pub fn of(&self, settings: &Settings, action: Action) -> String {
-        let bound = settings.bindings.get(action, if self.is_pad { Slot::Pad } else { Slot::First });
+    pub fn of(&self, settings: &Settings, action: InputAction) -> String {
+        let bound = settings.bindings.get(action, if self.is_pad { BindingSlot::Pad } else { BindingSlot::First });
         let name = bound.map_or("-".into(), |binding| self.name(binding));
-        if self.is_pad && action == Action::Drop { format!("Hold {name}") } else { name }
+        if self.is_pad && action == InputAction::Drop { format!("Hold {name}") } else { name }
     }
 
     pub fn for_walking(&self, settings: &Settings) -> String {
-        let keys = [Action::Up, Action::Left, Action::Down, Action::Right].map(|action| self.of(settings, action));
+        let keys = [InputAction::Up, InputAction::Left, InputAction::Down, InputAction::Right]
+            .map(|action| self.of(settings, action));
         match self.is_pad {
             true => stick(settings.swap_sticks).into(),
             false => keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " }),
@@ -67,7 +69,7 @@ impl Glyphs {
         if self.is_pad { stick(!settings.swap_sticks) } else { "Mouse" }
     }
 
-    /// The first on a keyboard and the second on a gamepad, for what is not rebound.
+    /// `key` on a keyboard and `button` on a gamepad, for controls that cannot be rebound.
     pub fn either<'a>(&self, key: &'a str, button: &'a str) -> &'a str {
         if self.is_pad { button } else { key }
     }
@@ -87,7 +89,7 @@ impl Glyphs {
     }
 }
 
-/// For a key that is the same on every layout.
+/// The name of a key that is the same on every layout.
 fn key_name(key: KeyCode) -> String {
     let code = format!("{key:?}");
     let bare = ["Digit", "Arrow"].into_iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(&code);

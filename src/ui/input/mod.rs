@@ -7,12 +7,12 @@ mod devices;
 pub(crate) mod driver;
 mod focus;
 mod glyphs;
-mod hand;
 mod layout;
 mod modifiers;
 mod mouse;
 mod pad;
 mod rumble;
+mod seat_input;
 mod seating;
 pub(crate) mod shortcuts;
 #[cfg(test)]
@@ -24,24 +24,24 @@ use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-pub(super) use cursor::Cursor;
+pub(super) use cursor::GameCursor;
 pub(super) use devices::Devices;
 pub(crate) use glyphs::Glyphs;
 pub(super) use pad::Pad;
 pub(super) use seating::Seating;
-pub(super) use typing::{Edit, Typing};
+pub(super) use typing::{TypedEdit, Typing};
 
-use crate::settings::Action;
+use crate::settings::InputAction;
 use crate::sim::Intent;
 use crate::sim::state::MAX_PLAYERS;
 use crate::view::screen::Screen;
-use hand::Hand;
 use modifiers::HeldModifiers;
+use seat_input::SeatInput;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Glyphs>().init_resource::<Seating>();
     app.init_resource::<focus::Focus>().init_resource::<mouse::MouseActivity>();
-    app.init_resource::<Cursor>().init_resource::<Typing>();
+    app.init_resource::<GameCursor>().init_resource::<Typing>();
     let prepare = (
         focus::track,
         pad::connect,
@@ -50,8 +50,8 @@ pub(super) fn plugin(app: &mut App) {
         cursor::confine,
         typing::read,
         layout::track,
-        seating::seat,
-        glyphs::follow,
+        seating::assign_pads,
+        glyphs::track_last_device,
     );
     app.add_systems(PreUpdate, prepare.chain().after(InputSystems));
     // The key or click that closed a menu belongs to that menu.
@@ -59,7 +59,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, read.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(Update, (pause, rumble::rumble.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Ended)))));
     app.add_systems(OnExit(Screen::Playing), |mut controls: ResMut<Controls>| {
-        controls.0.iter_mut().for_each(Hand::let_go)
+        controls.0.iter_mut().for_each(SeatInput::release_all);
     });
 }
 
@@ -67,14 +67,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Autopilot;
 
-/// By seat.
+/// The input state of each seat.
 #[derive(Resource, Default)]
-pub(crate) struct Controls(pub(super) [Hand; MAX_PLAYERS]);
+pub(crate) struct Controls(pub(super) [SeatInput; MAX_PLAYERS]);
 
 impl Controls {
-    /// The intents of so many `players` for the next tick.
+    /// The intents of the first `players` players for the next tick.
     pub fn take(&mut self, players: usize) -> Vec<Intent> {
-        self.0.iter_mut().take(players).map(Hand::take).collect()
+        self.0.iter_mut().take(players).map(SeatInput::take).collect()
     }
 }
 
@@ -82,24 +82,26 @@ fn read(
     real: Res<Time<Real>>,
     time: Res<Time>,
     glyphs: Res<Glyphs>,
-    (mut devices, sights): (Devices, aim::Sights),
+    mut devices: Devices,
+    aim_inputs: aim::AimInputs,
     mut controls: ResMut<Controls>,
 ) {
     for seat in devices.seating.seats() {
-        devices.attend(Some(seat));
-        let (hand, is_pad) = (&mut controls.0[seat], glyphs.is_on_a_pad(seat));
-        hand.read_buttons(&devices, real.delta_secs());
-        hand.read_trigger(&devices, is_pad, time.delta_secs());
-        sights.aim(hand, &devices, seat, is_pad);
+        devices.select_seat(Some(seat));
+        let seat_input = &mut controls.0[seat];
+        let is_pad = glyphs.uses_gamepad(seat);
+        seat_input.read_buttons(&devices, real.delta_secs());
+        seat_input.read_trigger(&devices, is_pad, time.delta_secs());
+        aim_inputs.aim(seat_input, &devices, seat, is_pad);
     }
 }
 
-/// Besides on request, when the window loses the focus or the gamepad in use is unplugged.
+/// Pauses on request, when the window loses the focus, and when the gamepad in use is unplugged.
 fn pause(
     devices: Devices,
     glyphs: Res<Glyphs>,
     mut focus: MessageReader<WindowFocused>,
-    mut plugs: MessageReader<GamepadConnectionEvent>,
+    mut connections: MessageReader<GamepadConnectionEvent>,
     mut had_focus: Local<bool>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
@@ -107,9 +109,9 @@ fn pause(
     // A window may open without the focus, which is no reason to pause.
     let lost_focus =
         focus.read().filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused).count() > 0;
-    let lost_pad =
-        plugs.read().filter(|plug| plug.disconnected()).count() > 0 && (glyphs.is_pad || devices.seating.is_shared);
-    if *screen.get() == Screen::Playing && (devices.begins(Action::Pause) || lost_focus || lost_pad) {
+    let lost_pad = connections.read().filter(|connection| connection.disconnected()).count() > 0
+        && (glyphs.is_pad || devices.seating.is_co_op);
+    if *screen.get() == Screen::Playing && (devices.action_just_pressed(InputAction::Pause) || lost_focus || lost_pad) {
         next.set(Screen::Paused);
     }
 }

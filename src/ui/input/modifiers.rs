@@ -3,7 +3,7 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-/// Each is kept by its place, since a key can go down as Alt and come up as Meta.
+/// Modifiers are tracked by physical key, since a key can go down as Alt and come up as Meta.
 #[derive(Default)]
 pub(super) struct HeldModifiers(Vec<(KeyCode, Key)>);
 
@@ -19,7 +19,7 @@ impl HeldModifiers {
         }
     }
 
-    /// For when the focus is lost, since the releases then go to another window.
+    /// Call this when the focus is lost, since the key releases then go to another window.
     pub fn clear(&mut self) {
         self.0.clear();
     }

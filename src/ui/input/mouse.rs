@@ -1,16 +1,17 @@
-//! Tells deliberate use of the mouse and its wheel from jitter and inertia, at any frame rate.
+//! Distinguishes deliberate use of the mouse and its wheel from jitter and inertia, at any frame rate.
 
 use bevy::input::mouse::{AccumulatedMouseMotion, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 
-/// The mouse is in use once it has gone this many pixels further than a drift of so many pixels a second would take it.
+/// The mouse counts as used once it has moved `MOVE_DISTANCE` pixels more than a drift of `DRIFT_SPEED` pixels per
+/// second explains.
 const MOVE_DISTANCE: f32 = 24.0;
 const DRIFT_SPEED: f32 = 40.0;
 /// Seconds without scrolling that end a turn of a notched wheel, and a swipe with its inertia.
 const NOTCH_GAP: f32 = 0.08;
 const SWIPE_GAP: f32 = 0.4;
-/// In lines. On macOS a slow notch is a tenth of one.
-const LEAST_SCROLL: f32 = 0.09;
+/// The smallest scroll that counts, in lines. On macOS a slow notch is a tenth of a line.
+const MIN_SCROLL: f32 = 0.09;
 const PIXELS_PER_LINE: f32 = 100.0;
 
 #[derive(Resource, Default)]
@@ -20,12 +21,12 @@ pub(in crate::ui) struct MouseActivity {
     pub has_scrolled: bool,
     /// In pixels.
     travel: Vec2,
-    scroll: Scroll,
+    scroll: ScrollGesture,
 }
 
-/// Scroll events with no gap between them.
+/// A series of scroll events with no gap between them.
 #[derive(Default)]
-struct Scroll {
+struct ScrollGesture {
     lines: f32,
     is_swipe: bool,
     is_counted: bool,
@@ -39,7 +40,8 @@ pub(super) fn track(
     mut wheel: MessageReader<MouseWheel>,
     mut activity: ResMut<MouseActivity>,
 ) {
-    let (activity, secs) = (&mut *activity, time.delta_secs());
+    let activity = &mut *activity;
+    let secs = time.delta_secs();
     let travel = (activity.travel + motion.delta).move_towards(Vec2::ZERO, DRIFT_SPEED * secs);
     activity.has_moved = travel.length() >= MOVE_DISTANCE;
     activity.travel = if activity.has_moved { Vec2::ZERO } else { travel };
@@ -53,10 +55,10 @@ pub(super) fn track(
         scroll.is_swipe |= is_in_pixels || event.y.fract() != 0.0 || event.x.fract() != 0.0;
         scroll.idle = 0.0;
     }
-    activity.has_scrolled = !scroll.is_counted && scroll.lines.abs() >= LEAST_SCROLL;
+    activity.has_scrolled = !scroll.is_counted && scroll.lines.abs() >= MIN_SCROLL;
     scroll.is_counted |= activity.has_scrolled;
     let gap = if scroll.is_swipe { SWIPE_GAP } else { NOTCH_GAP };
     if scroll.idle >= gap {
-        *scroll = Scroll::default();
+        *scroll = ScrollGesture::default();
     }
 }

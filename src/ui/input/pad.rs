@@ -1,14 +1,14 @@
-//! The state of each gamepad, without the axes and triggers that only rest off centre.
+//! The state of each gamepad. Axes and triggers that rest off centre, such as pedals, are ignored.
 
 use bevy::input::gamepad::RawGamepadEvent;
 use bevy::prelude::*;
 
-use crate::settings::{GamepadModel, Settings, part};
+use crate::settings::{GamepadModel, Settings, percent_to_factor};
 
-/// A trigger is pressed from this part of its travel, and released again below the second.
+/// A trigger counts as pressed from this fraction of its travel, and as released below the second fraction.
 const PRESS: f32 = 0.3;
 const RELEASE: f32 = 0.2;
-/// Seconds for which an axis must stay at the centre to be trusted. A pedal only passes through it.
+/// Seconds for which an axis must stay at the centre to be trusted. A pedal only passes through the centre.
 const SETTLE_TIME: f32 = 0.3;
 /// An axis that starts nearer to the centre than this is trusted once it has moved this far.
 const CLEAR_MOVE: f32 = 0.5;
@@ -26,7 +26,8 @@ pub(in crate::ui) struct Pad {
     triggers: [Analog; 2],
 }
 
-/// A device reports only changes, so its first value may be a push or the jitter of something that rests off centre.
+/// An axis or trigger. A device reports only changes, so the first value may be a real push or the jitter of an axis
+/// that rests off centre.
 #[derive(Clone, Copy, Default)]
 struct Analog {
     first: Option<f32>,
@@ -56,9 +57,10 @@ impl Analog {
 }
 
 impl Pad {
-    /// The left one or the right, with `y` down. It grows from 0 at the rim of a round dead zone.
+    /// The left or right stick, with `y` down. Its length grows from 0 at the edge of a round dead zone.
     pub fn stick(&self, is_right: bool, settings: &Settings) -> Vec2 {
-        let (x, dead_zone) = (if is_right { 2 } else { 0 }, part(settings.dead_zone));
+        let x = if is_right { 2 } else { 0 };
+        let dead_zone = percent_to_factor(settings.dead_zone);
         let (direction, length) = Vec2::new(self.axes[x].value(), -self.axes[x + 1].value()).normalize_and_length();
         direction * ((length - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
     }
@@ -74,7 +76,8 @@ impl Pad {
             self.triggers[index].report(value, RELEASE);
             value = self.triggers[index].value();
         } else if value <= RELEASE && self.buttons.pressed(button) {
-            // Somebody is holding this device, so what has been silent until now is at the centre.
+            // A button was released, so someone is holding this device, and the axes that have not reported yet are at
+            // the centre.
             for analog in self.axes.iter_mut().chain(&mut self.triggers) {
                 analog.is_trusted |= analog.first.is_none();
             }
@@ -109,7 +112,8 @@ pub(super) fn update(
     settings: Res<Settings>,
     mut pads: Query<&mut Pad>,
 ) {
-    let (secs, dead_zone) = (time.delta_secs(), part(settings.dead_zone));
+    let secs = time.delta_secs();
+    let dead_zone = percent_to_factor(settings.dead_zone);
     for mut pad in &mut pads {
         pad.is_ignored = settings.ignored_gamepads.contains(&pad.model);
         pad.buttons.clear();

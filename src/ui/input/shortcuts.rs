@@ -39,8 +39,8 @@ fn set_modifiers(
     [state.ctrl, state.shift, state.alt, state.win] = down;
 }
 
-/// bevy_egui goes by a key's place only if it does not know what the key types. That misses the letter keys on which a
-/// non-Latin layout has punctuation, such as Q on a Greek one.
+/// bevy_egui uses a key's physical position only if it does not know what the key types. That misses the letter keys on
+/// which a non-Latin layout has punctuation, such as Q on a Greek layout.
 fn use_latin_letters(glyphs: Res<Glyphs>, mut events: MessageMutator<EguiInputEvent>) {
     for input in events.read() {
         if let egui::Event::Key { key, physical_key: Some(place), .. } = &mut input.event

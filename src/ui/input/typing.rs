@@ -7,7 +7,7 @@ use bevy::window::WindowFocused;
 use super::HeldModifiers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Edit {
+pub(in crate::ui) enum TypedEdit {
     Insert(char),
     Erase,
     Paste,
@@ -15,8 +15,8 @@ pub(in crate::ui) enum Edit {
 
 #[derive(Resource, Default)]
 pub(in crate::ui) struct Typing {
-    /// Those of this frame.
-    pub edits: Vec<Edit>,
+    /// The edits made in this frame.
+    pub edits: Vec<TypedEdit>,
     modifiers: HeldModifiers,
     /// The accent of a dead key that waits for the next key.
     accent: Option<char>,
@@ -45,24 +45,24 @@ impl Typing {
         let accent = self.accent.take();
         if self.modifiers.is_command() {
             if is_paste(event) {
-                self.edits.push(Edit::Paste);
+                self.edits.push(TypedEdit::Paste);
             }
             return;
         }
         let text = event.text.as_deref().unwrap_or_default().replace(char::is_control, "");
         match &event.logical_key {
-            Key::Backspace if accent.is_none() => self.edits.push(Edit::Erase),
+            Key::Backspace if accent.is_none() => self.edits.push(TypedEdit::Erase),
             Key::Backspace | Key::Escape => {}
             Key::Dead(next) if text.is_empty() => {
-                self.edits.extend(accent.map(Edit::Insert));
+                self.edits.extend(accent.map(TypedEdit::Insert));
                 self.accent = if *next == accent { None } else { *next };
             }
-            _ => self.edits.extend(with_accent(accent, text).chars().map(Edit::Insert)),
+            _ => self.edits.extend(with_accent(accent, text).chars().map(TypedEdit::Insert)),
         }
     }
 }
 
-/// A layout without Latin letters has its shortcuts where an American one does.
+/// On a layout without Latin letters, shortcuts are on the same physical keys as on an American one.
 fn is_paste(event: &KeyboardInput) -> bool {
     match &event.logical_key {
         Key::Character(text) if text.is_ascii() => text.eq_ignore_ascii_case("v"),

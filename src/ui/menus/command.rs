@@ -11,12 +11,12 @@ use crate::content::{Content, Id};
 use crate::dungeon::Seed;
 use crate::records::RunRecorder;
 use crate::records::daily::Date;
-use crate::settings::{Action, Binding, Settings, Slot};
+use crate::settings::{Binding, BindingSlot, InputAction, Settings};
 use crate::sim::state::Run;
 use crate::ui::toasts::Toasts;
 use crate::ui::viewer::{Control, Viewer};
 use crate::view::screen::Screen;
-use crate::view::sound::Play;
+use crate::view::sound::PlaySound;
 
 /// Seconds for which a slot waits for a key or button.
 const LISTENING_TIME: f32 = 4.0;
@@ -78,8 +78,8 @@ pub(super) enum Command {
     Quit,
     /// A dial, by its position in its group.
     Turn(Group, usize),
-    Listen(Action, Slot),
-    Bind(Action, Slot, Binding),
+    Listen(InputAction, BindingSlot),
+    Bind(InputAction, BindingSlot, Binding),
     ResetBindings,
     /// Ignores the gamepad at this position in the list, or uses it again.
     ToggleGamepad(usize),
@@ -131,7 +131,7 @@ pub(super) fn obey(
     mut ventures: MessageWriter<CampaignSetup>,
     mut requests: MessageWriter<Request>,
     mut quits: MessageWriter<Quit>,
-    mut plays: MessageWriter<Play>,
+    mut plays: MessageWriter<PlaySound>,
     mut toasts: ResMut<Toasts>,
 ) {
     let menu = &mut *menu;
@@ -154,7 +154,7 @@ pub(super) fn obey(
             Command::Ask(request) => _ = requests.write(request),
             Command::Title => next.set(Screen::Title),
             Command::Quit => _ = quits.write(Quit),
-            Command::Turn(group, dial) => group.dials()[dial].turn(&mut settings, steps),
+            Command::Turn(group, dial) => group.dials()[dial].adjust(&mut settings, steps),
             Command::Listen(action, slot) => menu.listening = Some((action, slot, LISTENING_TIME)),
             Command::Bind(action, slot, binding) => {
                 settings.bindings.set(action, slot, binding);
@@ -192,7 +192,7 @@ pub(super) fn obey(
             (menu.age, menu.has_copied) = (if let Command::Replace(_) = command { menu.age } else { 0.0 }, false);
         }
         let sounds = &content.rules().sounds;
-        plays.write(Play::aloud(match command {
+        plays.write(PlaySound::global(match command {
             Command::View(Control::Seek(_)) => continue,
             Command::Refuse => sounds.refusal,
             Command::Nothing | Command::Tick | Command::Type(_) | Command::Erase | Command::View(_) => sounds.menu_move,

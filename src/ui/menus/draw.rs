@@ -9,15 +9,20 @@ use super::{Menu, Page, timeline};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
 use crate::settings::Binding;
-use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, PANEL, Pen, Pens, RED, TEXT};
+use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, UiPainter, UiPainterParam};
 
 /// Seconds for a page to fade in.
 const FADE: f32 = 0.12;
 
-pub(in crate::ui) fn draw(mut pens: Pens, menu: Res<Menu>, content: Res<Content>, time: Res<Time<Real>>) -> Result {
-    let (mut pen, Some(&(page, focus))) = (pens.pen()?, menu.pages.last()) else { return Ok(()) };
+pub(in crate::ui) fn draw(
+    mut pens: UiPainterParam,
+    menu: Res<Menu>,
+    content: Res<Content>,
+    time: Res<Time<Real>>,
+) -> Result {
+    let (mut pen, Some(&(page, focus))) = (pens.get()?, menu.pages.last()) else { return Ok(()) };
     let (presence, middle) = ((menu.age / FADE).clamp(0.0, 1.0), pen.screen.center());
-    pen.painter.set_opacity(presence);
+    pen.inner.set_opacity(presence);
     let focused = menu.sheet.controls().nth(focus);
     for widget in &menu.sheet.0 {
         let has_focus = focused.is_some_and(|focused| std::ptr::eq(focused, widget));
@@ -56,7 +61,7 @@ pub(in crate::ui) fn draw(mut pens: Pens, menu: Res<Menu>, content: Res<Content>
 }
 
 /// The one that has the focus is given the `clock`.
-fn draw_widget(pen: &Pen, content: &Content, look: &Look, rect: Rect, clock: Option<f32>) {
+fn draw_widget(pen: &UiPainter, content: &Content, look: &Look, rect: Rect, clock: Option<f32>) {
     let (fill, edge, ink) =
         if clock.is_some() { (EDGE, GREEN, GREEN) } else { (PANEL.lerp_to_gamma(EDGE, 0.35), EDGE, TEXT) };
     let frame = || pen.rect(rect, 8.0, fill, Stroke::new(2.0, edge), StrokeKind::Inside);
@@ -111,7 +116,7 @@ fn draw_widget(pen: &Pen, content: &Content, look: &Look, rect: Rect, clock: Opt
     }
 }
 
-fn draw_value(pen: &Pen, rect: Rect, value: &str, fill: Option<f32>, colour: Color32) {
+fn draw_value(pen: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, colour: Color32) {
     for way in [-1.0, 1.0] {
         let tip = rect.center() + vec2(way * (VALUE_WIDTH / 2.0 - 16.0), 0.0);
         pen.add(Shape::convex_polygon(
@@ -135,7 +140,7 @@ fn draw_value(pen: &Pen, rect: Rect, value: &str, fill: Option<f32>, colour: Col
 }
 
 /// The one that is picked out has a `hop`, from 0 to 1.
-fn draw_card(pen: &Pen, content: &Content, character: &CharacterDef, card: Rect, hop: Option<f32>) {
+fn draw_card(pen: &UiPainter, content: &Content, character: &CharacterDef, card: Rect, hop: Option<f32>) {
     pen.panel(card);
     if hop.is_some() {
         pen.rect_stroke(card, 10.0, Stroke::new(3.0, GREEN), StrokeKind::Inside);

@@ -9,7 +9,7 @@ use crate::content::Content;
 use crate::content::defs::CharacterDef;
 use crate::records::RunRecorder;
 use crate::records::daily::{self, Date};
-use crate::ui::pen::{GOLD, GREEN, MUTED, TEXT, TITLE, livery};
+use crate::ui::painter::{GOLD, GREEN, MUTED, TEXT, TITLE, seat_ui_colour};
 
 pub(super) const CARD: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
 /// With more characters than this, they take several pages.
@@ -99,8 +99,8 @@ pub(super) fn characters(
     let (heading, colour) = match turn {
         Turn::Alone => ("Who goes down?", TEXT),
         _ if !has_a_pad => ("Plug in a gamepad for the second player", GOLD),
-        Turn::First => ("First player: who goes down?", livery(content, 0)),
-        Turn::Second(_) => ("Second player: who goes with them?", livery(content, 1)),
+        Turn::First => ("First player: who goes down?", seat_ui_colour(content, 0)),
+        Turn::Second(_) => ("Second player: who goes with them?", seat_ui_colour(content, 1)),
     };
     sheet.text((0.0, -252.0), Align2::CENTER_CENTER, heading, 34.0, colour);
     let mut all: Vec<_> = content.all().map(|(id, _)| id).collect();

@@ -21,7 +21,7 @@ pub(super) use draw::draw;
 
 use super::input::{Glyphs, Pad};
 use super::viewer::Viewer;
-use crate::settings::{Action, GamepadModel, Settings, Slot};
+use crate::settings::{BindingSlot, GamepadModel, InputAction, Settings};
 use crate::view::screen::Screen;
 use command::{Command, Leaving, Order, Page, Turn, obey};
 use run::Record;
@@ -75,7 +75,7 @@ pub(super) struct Menu {
     /// Seconds since the top page opened. Below zero it has yet to.
     age: f32,
     /// A slot that waits for a key or button, and the seconds for which it still will.
-    listening: Option<(Action, Slot, f32)>,
+    listening: Option<(InputAction, BindingSlot, f32)>,
     /// The models that are connected, in the order of their page.
     gamepads: Vec<GamepadModel>,
     seed: String,

@@ -4,9 +4,9 @@ use bevy_egui::egui::{Align2, vec2};
 
 use super::widget::{Look, PITCH, ROW, Sheet, area};
 use super::{Command, Page};
-use crate::settings::{self, Action, Dial, GamepadModel, Settings, Slot};
+use crate::settings::{self, BindingSlot, GamepadModel, InputAction, SettingEntry, Settings};
 use crate::ui::input::Glyphs;
-use crate::ui::pen::{MUTED, TEXT};
+use crate::ui::painter::{MUTED, TEXT};
 
 const BINDINGS: (&str, &str, Command) =
     ("Keys and buttons", "Bind any action to another key or button.", Command::Open(Page::Bindings));
@@ -27,7 +27,7 @@ pub(super) enum Group {
 impl Group {
     const ALL: [Self; 4] = [Self::Sound, Self::Picture, Self::Controls, Self::Assists];
 
-    pub fn dials(self) -> &'static [Dial] {
+    pub fn dials(self) -> &'static [SettingEntry] {
         match self {
             Self::Sound => &settings::SOUND,
             Self::Picture => &settings::PICTURE,
@@ -52,7 +52,7 @@ pub(super) fn groups(sheet: &mut Sheet) {
 pub(super) fn dials(sheet: &mut Sheet, settings: &Settings, group: Group) {
     let top = sheet.column(460.0, group.dials().len() + 1, &format!("{group:?}"));
     for (index, dial) in group.dials().iter().enumerate() {
-        let ((value, fill), rect) = (dial.reading(settings), area(0.0, top + index as f32 * PITCH, vec2(460.0, ROW)));
+        let ((value, fill), rect) = (dial.display(settings), area(0.0, top + index as f32 * PITCH, vec2(460.0, ROW)));
         sheet.add(rect, Look::Dial { label: dial.label, value, fill }, Command::Turn(group, index)).hint =
             dial.help.into();
     }
@@ -85,23 +85,36 @@ pub(super) fn gamepads(sheet: &mut Sheet, settings: &Settings, connected: &[Game
 }
 
 /// The slot that is `listening` waits for a key or button.
-pub(super) fn bindings(sheet: &mut Sheet, settings: &Settings, glyphs: &Glyphs, listening: Option<(Action, Slot)>) {
+pub(super) fn bindings(
+    sheet: &mut Sheet,
+    settings: &Settings,
+    glyphs: &Glyphs,
+    listening: Option<(InputAction, BindingSlot)>,
+) {
     let top = sheet.panel(vec2(890.0, 510.0), "Keys and buttons", None) + 12.0;
-    let across = |column: usize, slot: Slot| column as f32 * 430.0 - 270.0 + slot as usize as f32 * 102.0;
-    for (column, actions) in [&Action::ALL[..8], &Action::ALL[8..]].into_iter().enumerate() {
-        for (slot, heading) in Slot::ALL.into_iter().zip(["Key", "Or", "Gamepad"]) {
+    let across = |column: usize, slot: BindingSlot| column as f32 * 430.0 - 270.0 + slot as usize as f32 * 102.0;
+    for (column, actions) in [&InputAction::ALL[..8], &InputAction::ALL[8..]].into_iter().enumerate() {
+        for (slot, heading) in BindingSlot::ALL.into_iter().zip(["Key", "Or", "Gamepad"]) {
             sheet.text((across(column, slot), top - 30.0), Align2::CENTER_CENTER, heading, 13.0, MUTED);
         }
         for (row, &action) in actions.iter().enumerate() {
             let down = top + row as f32 * 37.0;
-            sheet.text((across(column, Slot::First) - 148.0, down), Align2::LEFT_CENTER, action.label(), 15.0, TEXT);
-            for slot in Slot::ALL {
+            sheet.text(
+                (across(column, BindingSlot::First) - 148.0, down),
+                Align2::LEFT_CENTER,
+                action.label(),
+                15.0,
+                TEXT,
+            );
+            for slot in BindingSlot::ALL {
                 let (conflict, is_listening) =
                     (settings.bindings.conflict(action, slot), listening == Some((action, slot)));
                 let bound = settings.bindings.get(action, slot).map_or("-".into(), |binding| glyphs.name(binding));
                 let hint = match (is_listening, conflict, slot) {
-                    (true, _, Slot::Pad) => "Press a gamepad button, or wait to leave it as it is.".into(),
-                    (true, _, Slot::Second) => "Press a key or a mouse button. The same one again clears it.".into(),
+                    (true, _, BindingSlot::Pad) => "Press a gamepad button, or wait to leave it as it is.".into(),
+                    (true, _, BindingSlot::Second) => {
+                        "Press a key or a mouse button. The same one again clears it.".into()
+                    }
                     (true, ..) => "Press a key or a mouse button. Esc leaves it as it is.".into(),
                     (_, Some(other), _) => format!("{bound} is also bound to: {}. It will do both.", other.label()),
                     _ => String::new(),

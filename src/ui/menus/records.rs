@@ -11,7 +11,7 @@ use crate::content::units::TICK_RATE;
 use crate::records::RunRecorder;
 use crate::records::profile::{End, Profile, RECORDINGS};
 use crate::sim::state::Kind;
-use crate::ui::pen::{GOLD, MUTED, TEXT};
+use crate::ui::painter::{GOLD, MUTED, TEXT};
 
 /// How many runs or unlocks a page lists, and the columns and rows of the codex.
 const ROWS: usize = 7;

@@ -11,11 +11,11 @@ use crate::content::defs::Unlock;
 use crate::dungeon::Seed;
 use crate::records::profile::{End, Past};
 use crate::records::{RunRecorder, Standing};
-use crate::settings::{Action, Settings};
+use crate::settings::{InputAction, Settings};
 use crate::sim::Outcome;
 use crate::sim::state::{Cause, Inventory, Run, Score, SimId, Wallet, Weapons};
 use crate::ui::input::Glyphs;
-use crate::ui::pen::{GOLD, MUTED, RED};
+use crate::ui::painter::{GOLD, MUTED, RED};
 
 /// The characters of a seed that there is room to show.
 pub(super) const SEED_SHOWN: usize = 36;
@@ -92,14 +92,14 @@ pub(super) fn pause(sheet: &mut Sheet, record: &Record, (settings, glyphs): (&Se
     record.items(sheet, (125.0, top + 32.0), 470.0, 4);
 
     let bound = [
-        Action::Fire,
-        Action::Roll,
-        Action::Use,
-        Action::Swap,
-        Action::Reload,
-        Action::Scroll,
-        Action::Drop,
-        Action::Map,
+        InputAction::Fire,
+        InputAction::Roll,
+        InputAction::Use,
+        InputAction::Swap,
+        InputAction::Reload,
+        InputAction::Scroll,
+        InputAction::Drop,
+        InputAction::Map,
     ];
     let bound = bound.map(|action| (glyphs.of(settings, action), action.label()));
     let keys =

@@ -8,9 +8,9 @@ use bevy_egui::egui::{pos2, vec2};
 use super::widget::VALUE_WIDTH;
 use super::{Command, Menu, Order, Page, Request};
 use crate::grid::Direction;
-use crate::settings::{Action, Binding};
-use crate::ui::input::{Devices, Edit, Typing};
-use crate::ui::pen::zoom;
+use crate::settings::{Binding, InputAction};
+use crate::ui::input::{Devices, TypedEdit, Typing};
+use crate::ui::painter::zoom;
 use crate::ui::viewer::Control;
 
 /// In the order of [`Direction::ALL`]. The letters and the space bar count only where nothing is being typed.
@@ -43,10 +43,10 @@ impl Held {
                 .into_iter()
                 .chain((!is_typing).then_some(Binding::Key(LETTERS[way])))
         };
-        let hit = (0..4).find(|&way| bindings(way).any(|binding| devices.was_hit(binding)));
+        let hit = (0..4).find(|&way| bindings(way).any(|binding| devices.just_pressed(binding)));
         let stick = devices.stick(false);
         let is_pushed = |way: usize| Direction::ALL[way].vector().dot(stick) >= stick.abs().max_element().max(PUSH);
-        let down = (0..4).find(|&way| is_pushed(way) || bindings(way).any(|binding| devices.is_down(binding)));
+        let down = (0..4).find(|&way| is_pushed(way) || bindings(way).any(|binding| devices.pressed(binding)));
         let way = hit.or(down).map(|way| Direction::ALL[way]);
         let is_new = std::mem::replace(&mut self.way, way) != way || hit.is_some();
         self.wait -= secs;
@@ -66,8 +66,8 @@ pub(super) fn steer(
     let (menu, mut order) = (&mut *menu, |command, steps| _ = orders.write(Order { command, steps }));
     let Some((page, focus)) = menu.pages.last_mut().filter(|_| menu.age >= 0.0) else { return };
     if let Some((action, slot, _)) = menu.listening {
-        match devices.hits().find(|&hit| slot.takes(hit) || hit == CANCEL) {
-            Some(hit) if slot.takes(hit) && (hit != CANCEL || action == Action::Pause) => {
+        match devices.all_just_pressed().find(|&hit| slot.accepts(hit) || hit == CANCEL) {
+            Some(hit) if slot.accepts(hit) && (hit != CANCEL || action == InputAction::Pause) => {
                 order(Command::Bind(action, slot, hit), 0)
             }
             Some(_) => menu.listening = None,
@@ -79,9 +79,9 @@ pub(super) fn steer(
     if is_typing {
         for &edit in &typing.edits {
             let command = match edit {
-                Edit::Insert(letter) => Command::Type(letter),
-                Edit::Erase => Command::Erase,
-                Edit::Paste => Command::Paste,
+                TypedEdit::Insert(letter) => Command::Type(letter),
+                TypedEdit::Erase => Command::Erase,
+                TypedEdit::Paste => Command::Paste,
             };
             order(command, 0);
             *focus = 0;
@@ -117,12 +117,13 @@ pub(super) fn steer(
         }
         None => {}
     }
-    let accepts = ACCEPT.into_iter().any(|binding| devices.was_hit(binding));
+    let accepts = ACCEPT.into_iter().any(|binding| devices.just_pressed(binding));
     // A player who has just ignored their only gamepad can take that back with it.
-    let undoes = matches!(command, Command::ToggleGamepad(_)) && devices.was_hit_on_ignored_pad(GamepadButton::South);
+    let undoes =
+        matches!(command, Command::ToggleGamepad(_)) && devices.just_pressed_on_ignored_pad(GamepadButton::South);
     if accepts || undoes || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
         order(command, 1);
-    } else if devices.backs_out() || *page == Page::Pause && devices.begins(Action::Pause) {
+    } else if devices.back_just_pressed() || *page == Page::Pause && devices.action_just_pressed(InputAction::Pause) {
         order(Command::Back, 0);
     } else if *page == Page::Summary && devices.keys.just_pressed(KeyCode::KeyR) {
         order(Command::Ask(Request::Again), 0);

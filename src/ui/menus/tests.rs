@@ -11,7 +11,7 @@ use crate::content::defs::RelicDef;
 use crate::records::RunRecorder;
 use crate::sim::tests::{CONTENT, room};
 use crate::ui::toasts::Toasts;
-use crate::view::sound::Play;
+use crate::view::sound::PlaySound;
 
 #[test]
 fn every_page_fits_has_a_way_on_and_can_be_walked_with_the_four_directions() {
@@ -69,7 +69,7 @@ fn a_gamepad_is_ignored_and_used_again_from_its_page() {
     app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<RunRecorder>();
     app.init_resource::<NextState<Screen>>().init_resource::<Toasts>();
     app.add_message::<Order>().add_message::<CampaignSetup>().add_message::<Request>();
-    app.add_message::<Quit>().add_message::<Play>();
+    app.add_message::<Quit>().add_message::<PlaySound>();
     let world = app.world_mut();
     for expected in ["Pedals: ignored", "Pedals: in use"] {
         world.write_message(Order { command: Command::ToggleGamepad(0), steps: 1 });
@@ -87,7 +87,7 @@ fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
     app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<RunRecorder>();
     app.init_resource::<NextState<Screen>>().init_resource::<Toasts>().init_resource::<Menu>();
     app.add_message::<Order>().add_message::<CampaignSetup>().add_message::<Request>();
-    app.add_message::<Quit>().add_message::<Play>();
+    app.add_message::<Quit>().add_message::<PlaySound>();
     let typed = "é".repeat(499) + "z";
     let world = app.world_mut();
     let keys = typed.chars().chain(['!']);

@@ -6,7 +6,7 @@ use super::widget::{Look, Sheet, area};
 use super::{Command, Request};
 use crate::content::units::Ticks;
 use crate::records::Mark;
-use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, Pen, RED, TEXT};
+use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, UiPainter};
 use crate::ui::viewer::{Control, Viewer};
 
 /// Where the hint goes.
@@ -66,7 +66,7 @@ pub(super) fn viewer(sheet: &mut Sheet, viewer: &Viewer, goes_on: bool) {
     }
 }
 
-pub(super) fn draw(pen: &Pen, rect: Rect, done: f32, marks: &[(f32, Mark)], has_focus: bool) {
+pub(super) fn draw(pen: &UiPainter, rect: Rect, done: f32, marks: &[(f32, Mark)], has_focus: bool) {
     let (bar, across) = (rect.shrink2(vec2(0.0, 8.0)), |part: f32| rect.left() + rect.width() * part);
     pen.rect_filled(bar, 5.0, EDGE);
     pen.rect_filled(bar.with_max_x(across(done)), 5.0, MUTED.gamma_multiply(0.6));

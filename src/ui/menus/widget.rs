@@ -6,7 +6,7 @@ use super::{Command, Page};
 use crate::content::Id;
 use crate::content::defs::{CharacterDef, Sprite};
 use crate::records::Mark;
-use crate::ui::pen::{MUTED, TEXT};
+use crate::ui::painter::{MUTED, TEXT};
 
 /// The height of a button, and from one to the next.
 pub(super) const ROW: f32 = 40.0;

@@ -26,7 +26,7 @@ fn show_cursor(screen: Res<State<Screen>>, glyphs: Res<Glyphs>, mut cursor: Sing
 
 fn keep_settings(settings: Res<Settings>, mut file: ResMut<SettingsFile>, windows: Query<&mut Window>) {
     if !settings.is_added() {
-        file.keep(&settings);
+        file.save(&settings);
     }
     for mut window in windows {
         window.mode = if settings.full_screen {

@@ -1,7 +1,7 @@
-//! Draws players and mobs. Each has one sprite, brought to life by bob, lean, squash and flash.
+//! Draws players and mobs. Each has one sprite, which is animated by bobbing, leaning, squashing and flashing.
 
-mod ends;
-mod signs;
+mod death;
+mod indicators;
 
 use std::f32::consts::{PI, TAU};
 
@@ -12,14 +12,14 @@ use crate::sim::state::{
     Ai, DashKind, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Statuses, Summoned, Terrain,
     VisitedRooms, Weapons,
 };
+use crate::view::animations::{AnimationState, AnimationStates};
 use crate::view::camera::SCREEN_UP;
-use crate::view::colour_of;
+use crate::view::player_colour;
 use crate::view::prelude::*;
-use crate::view::puppets::{Puppet, Puppets};
-use crate::view::screen::Blend;
+use crate::view::screen::Interpolation;
 
-/// How high a flier hovers and a leap rises, in tiles.
-const HOVER: f32 = 0.4;
+/// How high a flying creature hovers and a leap rises, in tiles.
+const HOVER_HEIGHT: f32 = 0.4;
 const LEAP_HEIGHT: f32 = 3.0;
 
 #[derive(QueryData)]
@@ -41,13 +41,13 @@ pub(super) struct Creature {
 
 pub(super) fn draw(
     time: Res<Time>,
-    blend: Res<Blend>,
-    puppets: Res<Puppets>,
+    interpolation: Res<Interpolation>,
+    animations: Res<AnimationStates>,
     content: Res<Content>,
     visited: Res<VisitedRooms>,
     terrain: Res<Terrain>,
     creatures: Query<Creature, With<Active>>,
-    mut canvas: Canvas,
+    mut canvas: WorldCanvas,
 ) {
     for creature in creatures.iter().filter(|creature| visited.knows(creature.room.0)) {
         let (sprite, held) = match *creature.kind {
@@ -58,24 +58,26 @@ pub(super) fn draw(
             Kind::Item(_) | Kind::Prop(_) => continue,
         };
         let disguise = creature.kind.mob(&content).zip(creature.ai).and_then(|(mob, ai)| ai.disguise(mob));
-        if let Some(disguise) = disguise.filter(|_| creature.health.is_alive()) {
-            // It breathes, a little.
+        if let Some(disguise) = disguise
+            && creature.health.is_alive()
+        {
+            // A disguised mob breathes slightly.
             let scale = Vec2::new(1.0, 1.0 + 0.035 * (time.elapsed_secs_wrapped() * 1.7).sin());
             canvas.shadow(creature.body.at + Vec2::Y * 0.1, canvas.atlas.slot(disguise).size.x * 0.52);
             let prop = Billboard::standing(disguise, creature.body.at + Vec2::Y * 0.2);
-            canvas.billboard(Layer::Scenery(creature.body.at.y), Billboard { scale, ..prop });
+            canvas.billboard(DrawLayer::Scenery(creature.body.at.y), Billboard { scale, ..prop });
             continue;
         }
         let is_over_a_pit = terrain.is(creature.body.tile(), Mask::PIT);
-        let figure = Figure {
+        let figure = CreatureDrawer {
             content: &content,
             sprite,
             size: canvas.atlas.slot(sprite).size,
-            at: blend.of(creature.body),
+            at: interpolation.position(creature.body),
             facing: creature.request.aim.x.signum(),
-            // Each has its own beat, so that a crowd does not breathe as one.
+            // Each creature's clock has its own offset, so that a crowd does not move in unison.
             clock: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,
-            puppet: puppets.of(*creature.id),
+            animation: animations.of(*creature.id),
             is_hidden: terrain.hides(creature.body.tile()),
             creature,
         };
@@ -90,28 +92,30 @@ pub(super) fn draw(
     }
 }
 
-struct Figure<'a> {
+/// Everything that is needed to draw one creature on this frame.
+struct CreatureDrawer<'a> {
     content: &'a Content,
     creature: CreatureItem<'a, 'a>,
-    puppet: Puppet,
+    animation: AnimationState,
     sprite: Id<Sprite>,
     size: Vec2,
     at: Vec2,
     /// 1 for right and -1 for left.
     facing: f32,
+    /// The animation time, in seconds.
     clock: f32,
     is_hidden: bool,
 }
 
-impl Figure<'_> {
-    /// All that gives away one who is unseen.
-    fn draw_shimmer(&self, canvas: &mut Canvas) {
+impl CreatureDrawer<'_> {
+    /// A faint shimmer, which is the only sign of an invisible creature.
+    fn draw_shimmer(&self, canvas: &mut WorldCanvas) {
         let paint = Paint::WHITE.faded(0.025 * (self.clock * 2.5).sin().max(0.0));
         canvas.billboard(self.layer(0.0), Billboard { paint, flash: 1.0, ..self.pose() });
     }
 
-    fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut Canvas) {
-        let CreatureItem { motion, health, request, .. } = self.creature;
+    fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut WorldCanvas) {
+        let CreatureItem { motion, health, .. } = self.creature;
         canvas.shadow(self.at, self.size.x * 0.46);
         let mut body = self.pose();
         if !health.safe.is_zero() && (health.safe.0 / 4).is_multiple_of(2) {
@@ -121,48 +125,57 @@ impl Figure<'_> {
             body.paint = body.paint.faded(0.25);
         }
         self.draw_shield(canvas);
-        self.draw_mood(&mut body, canvas);
+        self.draw_ai_phase(&mut body, canvas);
         self.draw_statuses(&mut body, canvas);
         if matches!(self.creature.kind, Kind::Player(_)) && health.safe.is_zero() {
             canvas.outline(self.layer(-0.02), body);
         }
         canvas.billboard(self.layer(0.0), body);
 
-        if let Some(held) = held.filter(|_| motion.dash.is_none()) {
-            let (charge, recoil) = (self.creature.weapons.map_or(0.0, |weapons| weapons.charge), self.puppet.recoil);
-            let shot =
-                self.creature.weapons.map(|weapons| &self.content[self.content[weapons.hand.weapon].pattern.shot]);
-            // What strikes a wide, short blow is swung across, where a gun kicks.
-            let is_swung =
-                shot.is_some_and(|shot| shot.flight == Flight::Swept && shot.width.0 > shot.range.most.0 / 2.0);
-            let swing = if is_swung {
-                self.facing * ((recoil * PI).sin() * 0.6 + recoil.ceil() * (0.9 - 2.0 * recoil))
-            } else {
-                0.0
-            };
-            let aim = Vec2::from_angle(swing).rotate(request.aim);
-            let drawn_back = if is_swung { -0.3 * recoil } else { 0.2 * recoil + 0.25 * charge };
-            let reach = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - drawn_back;
-            let grip = lift(self.at + aim * reach, SHOT_HEIGHT.max(self.size.y * 0.36));
-            let flash = if charge >= 1.0 { 0.45 + 0.25 * (self.clock * 30.0).sin() } else { body.flash };
-            let mut weapon = Billboard {
-                paint: body.paint.tinted(self.livery().rgb().recip()),
-                flash,
-                ..Billboard::floating(held, grip).pointing(aim)
-            };
-            let reloading = self.creature.weapons.is_some_and(|weapons| !weapons.reloading.is_zero());
-            weapon.turn +=
-                self.facing * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * recoil };
-            canvas.billboard(self.layer(if request.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
+        if let Some(held) = held
+            && motion.dash.is_none()
+        {
+            self.draw_weapon(held, body, canvas);
         }
     }
 
+    fn draw_weapon(&self, held: Id<Sprite>, body: Billboard, canvas: &mut WorldCanvas) {
+        let CreatureItem { weapons, request, .. } = self.creature;
+        let charge = weapons.map_or(0.0, |weapons| weapons.charge);
+        let recoil = self.animation.recoil;
+        let shot = weapons.map(|weapons| &self.content[self.content[weapons.hand.weapon].pattern.shot]);
+        // A weapon with a short, wide attack is swung sideways. Any other recoils like a gun.
+        let is_swung = shot.is_some_and(|shot| shot.flight == Flight::Swept && shot.width.0 > shot.range.most.0 / 2.0);
+        let swing = if is_swung {
+            self.facing * ((recoil * PI).sin() * 0.6 + recoil.ceil() * (0.9 - 2.0 * recoil))
+        } else {
+            0.0
+        };
+        let aim = Vec2::from_angle(swing).rotate(request.aim);
+        let pull_back = if is_swung { -0.3 * recoil } else { 0.2 * recoil + 0.25 * charge };
+        let distance = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - pull_back;
+        let grip = to_world(self.at + aim * distance, SHOT_HEIGHT.max(self.size.y * 0.36));
+        let flash = if charge >= 1.0 { 0.45 + 0.25 * (self.clock * 30.0).sin() } else { body.flash };
+        let mut weapon = Billboard {
+            paint: body.paint.tinted(self.player_tint().rgb().recip()),
+            flash,
+            ..Billboard::floating(held, grip).pointing(aim)
+        };
+        let reloading = weapons.is_some_and(|weapons| !weapons.reloading.is_zero());
+        weapon.rotation +=
+            self.facing * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * recoil };
+        canvas.billboard(self.layer(if request.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
+    }
+
     fn pose(&self) -> Billboard {
-        let Puppet { stride, velocity, flash, .. } = self.puppet;
+        let AnimationState { distance_walked, velocity, flash, .. } = self.animation;
         // A boss is hit so often that a full flash would hide it.
         let whiteness = if self.creature.kind.is_boss(self.content) { 0.16 } else { 0.8 };
-        let mut body =
-            Billboard { flash: flash * whiteness, paint: self.livery(), ..Billboard::standing(self.sprite, self.at) };
+        let mut body = Billboard {
+            flash: flash * whiteness,
+            paint: self.player_tint(),
+            ..Billboard::standing(self.sprite, self.at)
+        };
         let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
             Some(dash) if dash.gait == DashKind::Leap => {
@@ -173,7 +186,7 @@ impl Figure<'_> {
             Some(dash) if matches!(dash.gait, DashKind::Roll { .. }) => {
                 body.pivot = 0.5;
                 body.at += SCREEN_UP * (self.size.y * 0.4 + 0.25 * (dash.progress() * PI).sin());
-                body.turn = dash.path.x.signum() * TAU * EaseFunction::QuadraticOut.sample_clamped(dash.progress());
+                body.rotation = dash.path.x.signum() * TAU * EaseFunction::QuadraticOut.sample_clamped(dash.progress());
                 stretch = -0.18;
             }
             Some(dash) => {
@@ -181,33 +194,34 @@ impl Figure<'_> {
                 stretch = -0.22 * (1.0 - dash.progress());
             }
             None if self.creature.modifiers.flies() => {
-                body.at += SCREEN_UP * (HOVER + 0.09 * (self.clock * 5.0).sin());
-                body.turn = velocity.x * 0.035;
+                body.at += SCREEN_UP * (HOVER_HEIGHT + 0.09 * (self.clock * 5.0).sin());
+                body.rotation = velocity.x * 0.035;
                 stretch += 0.05 * (self.clock * 13.0).sin();
             }
             None => {
-                let (pace, hop) = ((velocity.length() / 4.0).min(1.0), (stride * 2.1).sin().abs());
-                body.at += SCREEN_UP * 0.11 * hop * pace;
-                body.turn = velocity.x * 0.022;
-                stretch += 0.09 * (hop - 0.5) * pace;
+                let speed = (velocity.length() / 4.0).min(1.0);
+                let hop = (distance_walked * 2.1).sin().abs();
+                body.at += SCREEN_UP * 0.11 * hop * speed;
+                body.rotation = velocity.x * 0.022;
+                stretch += 0.09 * (hop - 0.5) * speed;
             }
         }
         Billboard { scale: Vec2::new(self.facing * (1.0 - stretch), 1.0 + stretch), ..body }
     }
 
-    /// What turns the colour of a player's character into the player's own.
-    fn livery(&self) -> Paint {
+    /// The tint that changes the colour of a character's sprite into the colour of the player's seat.
+    fn player_tint(&self) -> Paint {
         let (&Kind::Player(character), Some(player)) = (self.creature.kind, self.creature.player) else {
             return Paint::WHITE;
         };
-        let [own, drawn] =
-            [player.seat, 0].map(|seat| Paint::of(colour_of(self.content, character, seat)).rgb() + 0.02);
-        Paint::WHITE.tinted((own / drawn).min(Vec3::new(1.0, 1.0, 3.0)))
+        let [seat_colour, sprite_colour] =
+            [player.seat, 0].map(|seat| Paint::of(player_colour(self.content, character, seat)).rgb() + 0.02);
+        Paint::WHITE.tinted((seat_colour / sprite_colour).min(Vec3::new(1.0, 1.0, 3.0)))
     }
 
-    /// `nearer` puts one part of it in front of another.
-    fn layer(&self, nearer: f32) -> Layer {
-        let layer = if let Kind::Player(_) = self.creature.kind { Layer::Players } else { Layer::Actors };
+    /// `nearer` is a depth offset, which puts one part of the creature in front of another.
+    fn layer(&self, nearer: f32) -> DrawLayer {
+        let layer = if let Kind::Player(_) = self.creature.kind { DrawLayer::Players } else { DrawLayer::Actors };
         layer(self.at.y + nearer)
     }
 }

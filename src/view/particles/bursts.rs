@@ -1,35 +1,51 @@
-//! The particles that each event gives off.
+//! Spawns the particles for each cue and effect.
 
 use std::f32::consts::TAU;
 
 use rand::RngExt;
 
-use super::{Look, Particle, Particles};
+use super::{Particle, ParticleKind, Particles};
 use crate::content::defs::{Effect, Flight};
 use crate::sim::state::ActiveEffect;
 use crate::view::prelude::*;
 
-/// The kinks in an arc of lightning.
-const KINKS: u8 = 7;
+/// The number of segments in an arc of lightning.
+const ARC_SEGMENTS: u8 = 7;
 
-pub(super) fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, mut particles: ResMut<Particles>) {
-    let spark = |paint, at| Particle::new(Look::Spark, paint, lift(at, SHOT_HEIGHT), 0.055, 0.25);
+pub(super) fn spawn_for_cues(mut cues: MessageReader<Cue>, content: Res<Content>, mut particles: ResMut<Particles>) {
+    let spark = |paint, at| Particle::new(ParticleKind::Spark, paint, to_world(at, SHOT_HEIGHT), 0.055, 0.25);
     for cue in cues.read() {
         match *cue {
             Cue::Beamed { shot, from, to } => {
-                let (def, from) = (&content[shot], lift(from.move_towards(to, 0.7), SHOT_HEIGHT));
-                particles.add(Particle::new(Look::Beam(to), Paint::of(def.glow), from, def.width.0 / 2.0, 0.13));
+                let def = &content[shot];
+                let from = to_world(from.move_towards(to, 0.7), SHOT_HEIGHT);
+                particles.add(Particle::new(
+                    ParticleKind::Beam(to),
+                    Paint::of(def.glow),
+                    from,
+                    def.width.0 / 2.0,
+                    0.13,
+                ));
             }
             Cue::Blocked { at } => particles.scatter(spark(Paint::WHITE, at), 4, 2.0..6.0),
             Cue::Fired { shot, muzzle, aim, .. } if content[shot].flight == Flight::Straight => {
-                let flash = Look::Flash(content.rules().sprites.muzzle_flash, aim);
-                particles.add(Particle::new(flash, Paint::WHITE, lift(muzzle + aim * 0.25, SHOT_HEIGHT), 1.0, 0.06));
+                let flash = ParticleKind::Flash(content.rules().sprites.muzzle_flash, aim);
+                particles.add(Particle::new(
+                    flash,
+                    Paint::WHITE,
+                    to_world(muzzle + aim * 0.25, SHOT_HEIGHT),
+                    1.0,
+                    0.06,
+                ));
             }
-            // A blow is over in a few ticks, which is too quick for the eye.
+            // A melee attack lasts only a few ticks, so it leaves an afterimage.
             Cue::ShotStopped { shot, at, heading, .. } if content[shot].flight == Flight::Swept => {
-                let (trace, at) = (Look::Trace(content[shot].sprite, heading), lift(at - heading * 0.3, SHOT_HEIGHT));
-                particles
-                    .add(Particle::new(trace, Paint::WHITE.faded(0.7), at, 1.0, 0.16).moving(lift(heading * 2.0, 0.0)));
+                let afterimage = ParticleKind::Afterimage(content[shot].sprite, heading);
+                let at = to_world(at - heading * 0.3, SHOT_HEIGHT);
+                particles.add(
+                    Particle::new(afterimage, Paint::WHITE.faded(0.7), at, 1.0, 0.16)
+                        .moving(to_world(heading * 2.0, 0.0)),
+                );
             }
             Cue::ShotStopped { shot, at, heading, .. } => {
                 particles.burst(spark(Paint::of(content[shot].glow), at), 3, -heading, 1.3, 1.0..4.0);
@@ -40,35 +56,47 @@ pub(super) fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, m
                     Kind::Mob(mob) => content[mob].colour,
                     Kind::Item(_) | Kind::Prop(_) => Paint::DUST,
                 });
-                let bit = Particle { radius: 0.08, life: 0.45, ..spark(paint, at) };
-                particles.burst(bit, 4, push, 0.7, 2.0..6.0);
+                let fragment = Particle { radius: 0.08, life: 0.45, ..spark(paint, at) };
+                particles.burst(fragment, 4, push, 0.7, 2.0..6.0);
                 if fatal {
-                    particles.scatter(Particle { look: Look::Debris, radius: 0.065, life: 0.8, ..bit }, 9, 1.0..5.0);
+                    particles.scatter(
+                        Particle { kind: ParticleKind::Debris, radius: 0.065, life: 0.8, ..fragment },
+                        9,
+                        1.0..5.0,
+                    );
                     particles.shockwave(at, 1.2);
                 }
             }
             Cue::Dashed { at, heading, .. } => particles.burst(Particle::dust(at), 6, -heading, 0.9, 0.5..3.0),
             Cue::Arced { element, from, to } => {
                 let mut last = from;
-                for kink in 1..=KINKS {
-                    let astray = (to - from).perp() * rand::rng().random_range(-0.1..0.1) * f32::from(kink < KINKS);
-                    let next = from.lerp(to, f32::from(kink) / f32::from(KINKS)) + astray;
-                    let at = lift(std::mem::replace(&mut last, next), SHOT_HEIGHT);
-                    particles.add(Particle::new(Look::Beam(next), Paint::of(content[element].colour), at, 0.08, 0.25));
+                for segment in 1..=ARC_SEGMENTS {
+                    let jitter =
+                        (to - from).perp() * rand::rng().random_range(-0.1..0.1) * f32::from(segment < ARC_SEGMENTS);
+                    let next = from.lerp(to, f32::from(segment) / f32::from(ARC_SEGMENTS)) + jitter;
+                    let at = to_world(std::mem::replace(&mut last, next), SHOT_HEIGHT);
+                    particles.add(Particle::new(
+                        ParticleKind::Beam(next),
+                        Paint::of(content[element].colour),
+                        at,
+                        0.08,
+                        0.25,
+                    ));
                 }
             }
             Cue::Arrived { at } | Cue::Travelled { at } | Cue::Revived { at } => particles.shockwave(at, 1.5),
             Cue::Cracked { door, broken } => {
                 let (radius, stones, clouds) = if broken { (0.12, 12, 7) } else { (0.06, 2, 1) };
                 for at in door.tiles().map(|tile| tile.centre()) {
-                    let stone = Particle::new(Look::Debris, Paint::of(Paint::DUST), lift(at, 0.9), radius, 0.8);
+                    let stone =
+                        Particle::new(ParticleKind::Debris, Paint::of(Paint::DUST), to_world(at, 0.9), radius, 0.8);
                     particles.scatter(stone, stones, 0.5..4.0);
                     particles.scatter(Particle { radius: 0.45, life: 0.9, ..Particle::dust(at) }, clouds, 0.3..2.5);
                 }
             }
             Cue::Took { item, from, to } => {
-                let tossed = Look::Tossed(item.label(&content).sprite, to);
-                particles.add(Particle::new(tossed, Paint::WHITE, lift(from, 0.4), 1.0, 0.35));
+                let tossed = ParticleKind::Tossed(item.label(&content).sprite, to);
+                particles.add(Particle::new(tossed, Paint::WHITE, to_world(from, 0.4), 1.0, 0.35));
                 particles.scatter(spark(Paint::of(Paint::GOLD), from), 12, 1.0..3.5);
             }
             Cue::PickedUp { at } => particles.scatter(spark(Paint::of(Paint::GOLD), at), 5, 0.5..2.0),
@@ -77,28 +105,28 @@ pub(super) fn answer_cues(mut cues: MessageReader<Cue>, content: Res<Content>, m
     }
 }
 
-pub(super) fn answer_casts(
+pub(super) fn spawn_for_effects(
     mut active_effects: MessageReader<ActiveEffect>,
     content: Res<Content>,
     mut particles: ResMut<Particles>,
 ) {
     for &ActiveEffect { effect, origin } in active_effects.read() {
-        let ring = |paint, radius| Particle::new(Look::Ring, paint, lift(origin.at, 0.0), radius, 0.3);
+        let ring = |paint, radius| Particle::new(ParticleKind::Ring, paint, to_world(origin.at, 0.0), radius, 0.3);
         match effect {
             Effect::Strike { radius, arc, element, push, .. } => {
                 let paint =
                     element.map_or(Paint::WHITE.faded(0.5), |element| Paint::of(content[element].colour).faded(0.7));
-                let streak = Particle::new(Look::Puff, paint, lift(origin.at, 0.3), 0.22, 0.3);
-                let half = (arc.radians().abs() / 2.0).max(0.01);
-                let count = (half / TAU * 24.0 * radius.0.min(6.0)) as u32;
-                particles.burst(streak, count, origin.aim, half, radius.0 * 4.5..radius.0 * 6.0 + 0.1);
+                let streak = Particle::new(ParticleKind::Puff, paint, to_world(origin.at, 0.3), 0.22, 0.3);
+                let half_arc = (arc.radians().abs() / 2.0).max(0.01);
+                let count = (half_arc / TAU * 24.0 * radius.0.min(6.0)) as u32;
+                particles.burst(streak, count, origin.aim, half_arc, radius.0 * 4.5..radius.0 * 6.0 + 0.1);
                 if element.is_some() {
                     let core = paint.mixed(Paint::WHITE, 0.5);
                     particles.add(ring(paint, radius.0));
                     particles.add(Particle::new(
-                        Look::Glare,
+                        ParticleKind::Flare,
                         core,
-                        lift(origin.at, 0.4),
+                        to_world(origin.at, 0.4),
                         radius.0.min(5.0) * 0.4,
                         0.16,
                     ));
@@ -106,9 +134,9 @@ pub(super) fn answer_casts(
                 }
                 if element.is_some() && push.0 > 0.0 {
                     particles.add(Particle::new(
-                        Look::Scorch,
+                        ParticleKind::Scorch,
                         Paint::BLACK,
-                        lift(origin.at, 0.0),
+                        to_world(origin.at, 0.0),
                         radius.0.min(3.0),
                         0.1,
                     ));
@@ -122,7 +150,7 @@ pub(super) fn answer_casts(
             }
             Effect::Spill(surface, radius) if radius.0 > 1.0 => {
                 let Some((_, edge)) = content[surface].look.pool else { continue };
-                let drop = Particle::new(Look::Spark, Paint::of(edge), lift(origin.at, 0.5), 0.1, 0.5);
+                let drop = Particle::new(ParticleKind::Spark, Paint::of(edge), to_world(origin.at, 0.5), 0.1, 0.5);
                 particles.scatter(drop, 18, 1.0..radius.0 * 2.2 + 1.0);
             }
             _ => {}

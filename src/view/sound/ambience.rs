@@ -1,36 +1,45 @@
-//! The drips, hums and crackles of the props near the player.
+//! Plays the ambient sounds of the props near the players.
 
-use super::Play;
+use super::PlaySound;
 use crate::content::defs::Ambient;
 use crate::sim::state::{Player, Rooms};
 use crate::view::prelude::*;
 
-/// Nothing is heard from further than this, in tiles.
-const EARSHOT: f32 = 8.0;
+/// The distance beyond which a prop is not heard, in tiles.
+const MAX_DISTANCE: f32 = 8.0;
 const VOLUME: f32 = 0.5;
 
-pub(super) fn murmur(
+pub(super) fn play_ambient_sounds(
     time: Res<Time>,
     content: Res<Content>,
     rooms: Res<Rooms>,
     players: Query<&Body, With<Player>>,
     props: Query<(&SimId, &Kind, &Body, &InRoom), With<Active>>,
-    mut plays: MessageWriter<Play>,
+    mut sound_requests: MessageWriter<PlaySound>,
 ) {
-    let ear = players.iter().map(|body| body.at).sum::<Vec2>() / players.count() as f32;
+    let listener = players.iter().map(|body| body.at).sum::<Vec2>() / players.count() as f32;
     let frame = time.elapsed_secs_f64() - time.delta_secs_f64()..time.elapsed_secs_f64();
     for (&id, kind, body, _) in props.iter().filter(|(.., room)| rooms.is_entered(room.0)) {
-        let ambient = kind.prop(&content).and_then(|prop| prop.ambient);
-        plays.write_batch(ambient.and_then(|ambient| due(ambient, id, body.at, ear, frame.clone())));
+        if let Some(ambient) = kind.prop(&content).and_then(|prop| prop.ambient)
+            && let Some(request) = sound_due(ambient, id, body.at, listener, frame.clone())
+        {
+            sound_requests.write(request);
+        }
     }
 }
 
-/// The sound, if it comes round within `frame`. Each prop has its own beat, so that a row of them is not in step.
-fn due(Ambient { sound, every }: Ambient, id: SimId, at: Vec2, ear: Vec2, frame: std::ops::Range<f64>) -> Option<Play> {
-    let distance = at.distance(ear);
-    let beat = |secs: f64| (secs / f64::from(every.0) + f64::from(id.0) * 0.37).floor();
-    (distance < EARSHOT && beat(frame.start) < beat(frame.end))
-        .then_some(Play { volume: VOLUME * (1.0 - distance / EARSHOT), ..Play::at(sound, at) })
+/// The sound, if it is due within `frame`. Each prop has its own phase, so that a row of props is not in step.
+fn sound_due(
+    Ambient { sound, every }: Ambient,
+    id: SimId,
+    at: Vec2,
+    listener: Vec2,
+    frame: std::ops::Range<f64>,
+) -> Option<PlaySound> {
+    let distance = at.distance(listener);
+    let repetition = |secs: f64| (secs / f64::from(every.0) + f64::from(id.0) * 0.37).floor();
+    (distance < MAX_DISTANCE && repetition(frame.start) < repetition(frame.end))
+        .then_some(PlaySound { volume: VOLUME * (1.0 - distance / MAX_DISTANCE), ..PlaySound::at(sound, at) })
 }
 
 #[cfg(test)]
@@ -40,7 +49,7 @@ mod tests {
     use crate::content::defs::PropDef;
 
     #[test]
-    fn a_pipe_drips_at_its_own_pace_and_fainter_from_afar() {
+    fn an_ambient_sound_repeats_at_its_interval_and_fades_with_distance() {
         let content = Sources::built_in().load().unwrap();
         let drip = content[content.find::<PropDef>("pipe").unwrap()].ambient.unwrap();
         let heard = |distance: f32| -> Vec<f32> {
@@ -49,7 +58,7 @@ mod tests {
                     ..f64::from(drip.every.0) * f64::from(frame + 1) / 100.0
             });
             frames
-                .filter_map(|frame| Some(due(drip, SimId(3), Vec2::X * distance, Vec2::ZERO, frame)?.volume))
+                .filter_map(|frame| Some(sound_due(drip, SimId(3), Vec2::X * distance, Vec2::ZERO, frame)?.volume))
                 .collect()
         };
         assert!(heard(1.0).len() == 10 && heard(6.0)[0] < heard(1.0)[0] && heard(9.0).is_empty());

@@ -1,5 +1,5 @@
-//! Turns the chords and parts of a piece into notes, and the notes into two loops: one for calm, and one to add in a
-//! fight.
+//! Turns the chords and parts of a piece of music into notes, and the notes into two loops: one that always plays, and
+//! one that is added during a fight.
 
 use std::collections::BTreeMap;
 
@@ -12,55 +12,61 @@ use super::synth::{self, SAMPLE_RATE};
 use crate::content::Content;
 use crate::content::defs::{MusicDef, Notes, Part};
 
-/// Sixteenths in a bar, in a phrase of a tune, and from a note to its echo.
+/// The number of sixteenth notes in a bar, in a phrase of a tune, and between a note and its echo.
 const BAR: usize = 16;
 const PHRASE: usize = 2 * BAR;
 const ECHO: usize = 3;
-/// Which shape each phrase of a tune has. One that comes back is bent to fit its new chords.
-const FORM: [u64; 8] = [0, 1, 0, 2, 3, 3, 0, 2];
-/// Steps of the scale from the note that a chord stands on, to each of its notes.
+/// The seed of each phrase of a tune. Phrases with the same seed have the same contour, fitted to their own chords.
+const PHRASE_SEEDS: [u64; 8] = [0, 1, 0, 2, 3, 3, 0, 2];
+/// The scale steps from a chord's root to each of its notes.
 const TRIAD: [i32; 3] = [0, 2, 4];
-/// The loudest that the two loops are together.
+/// The peak amplitude of the two loops together.
 const PEAK: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Note {
-    /// In sixteenths from the start.
+pub(super) struct MusicNote {
+    /// In sixteenth notes from the start.
     pub step: usize,
-    /// Above the pitch that the instrument is written at.
+    /// Above the instrument's own pitch.
     pub semitones: i32,
-    pub force: f32,
+    pub velocity: f32,
 }
 
-/// The calm loop and the fight's, which are equally long.
+/// The calm loop and the fight loop, which are equally long.
 pub(super) fn loops(content: &Content, piece: &MusicDef) -> [Wave; 2] {
-    let mut loops = [&piece.calm, &piece.fight].map(|parts| perform(content, piece, &parts.0));
-    let peak = together(&loops).amplitude();
+    let mut loops = [&piece.calm, &piece.fight].map(|parts| render_loop(content, piece, &parts.0));
+    let peak = mix_loops(&loops).amplitude();
     loops.iter_mut().for_each(|wave| wave.amplify(PEAK / peak.max(PEAK)));
     loops
 }
 
-pub(super) fn together([calm, fight]: &[Wave; 2]) -> Wave {
+pub(super) fn mix_loops([calm, fight]: &[Wave; 2]) -> Wave {
     let mut both = calm.clone();
     (0..2).for_each(|side| both.mix_channel(side, 0, fight.channel(side)));
     both
 }
 
-/// What rings on past the end comes round to the start, so the loop has no seam.
-fn perform(content: &Content, piece: &MusicDef, parts: &[Part]) -> Wave {
+/// Notes that ring past the end wrap round to the start, so the loop is seamless.
+fn render_loop(content: &Content, piece: &MusicDef, parts: &[Part]) -> Wave {
     let sixteenth = 15.0 / f64::from(piece.tempo.0);
     let mut mix = Wave::zero(2, SAMPLE_RATE, sixteenth * (piece.chords.0.len() * BAR) as f64);
     for part in parts {
         let mut sounds = BTreeMap::new();
-        for Note { step, semitones, force } in notes(piece, part) {
+        for MusicNote { step, semitones, velocity } in notes(piece, part) {
             let tuning = (semitones as f32 / 12.0).exp2();
             let sound = sounds.entry(semitones).or_insert_with(|| synth::render(&content[part.instrument], tuning));
-            let (pan, echo) = (part.pan.0, part.echo.0);
-            let goes = [(0, pan, 1.0), (ECHO, -0.7 * pan.signum(), echo), (2 * ECHO, pan, echo * echo)];
-            for (late, pan, loudness) in goes.into_iter().filter(|&(.., loudness)| loudness > 0.0) {
-                let start = ((step + late) as f64 * sixteenth * SAMPLE_RATE) as usize;
-                for (side, gain) in synth::balance(pan).into_iter().enumerate() {
-                    add_round(mix.channel_mut(side), start, sound.channel(0), gain * loudness * force * part.volume.0);
+            let pan = part.pan.0;
+            let echo = part.echo.0;
+            let echoes = [(0, pan, 1.0), (ECHO, -0.7 * pan.signum(), echo), (2 * ECHO, pan, echo * echo)];
+            for (delay, pan, loudness) in echoes.into_iter().filter(|&(.., loudness)| loudness > 0.0) {
+                let start = ((step + delay) as f64 * sixteenth * SAMPLE_RATE) as usize;
+                for (side, gain) in synth::pan_gains(pan).into_iter().enumerate() {
+                    add_wrapping(
+                        mix.channel_mut(side),
+                        start,
+                        sound.channel(0),
+                        gain * loudness * velocity * part.volume.0,
+                    );
                 }
             }
         }
@@ -68,41 +74,44 @@ fn perform(content: &Content, piece: &MusicDef, parts: &[Part]) -> Wave {
     mix
 }
 
-fn add_round(ring: &mut [f32], start: usize, mut samples: &[f32], gain: f32) {
-    let mut start = start % ring.len();
+fn add_wrapping(buffer: &mut [f32], start: usize, mut samples: &[f32], gain: f32) {
+    let mut start = start % buffer.len();
     while !samples.is_empty() {
-        let (now, later) = samples.split_at(samples.len().min(ring.len() - start));
-        ring[start..].iter_mut().zip(now).for_each(|(sum, sample)| *sum += sample * gain);
-        (start, samples) = (0, later);
+        let (now, later) = samples.split_at(samples.len().min(buffer.len() - start));
+        buffer[start..].iter_mut().zip(now).for_each(|(sum, sample)| *sum += sample * gain);
+        start = 0;
+        samples = later;
     }
 }
 
-pub(super) fn notes(piece: &MusicDef, part: &Part) -> Vec<Note> {
-    let (scale, mut tune) = (&piece.scale.0, Tune::default());
+pub(super) fn notes(piece: &MusicDef, part: &Part) -> Vec<MusicNote> {
+    let scale = &piece.scale.0;
+    let mut tune = Tune::default();
     let size = scale.len() as i32;
     let pitch = |degree: i32| {
         (piece.key.0 + scale[degree.rem_euclid(size) as usize].0) as i32
             + 12 * (degree.div_euclid(size) + part.octave.0)
     };
     let steps = (0..piece.chords.0.len() * BAR).zip(part.rhythm.0.iter().cycle());
-    let struck = steps.filter(|&(_, &force)| force > 0.0).enumerate();
-    struck
-        .flat_map(|(count, (step, &force))| {
+    let beats = steps.filter(|&(_, &velocity)| velocity > 0.0).enumerate();
+    beats
+        .flat_map(|(count, (step, &velocity))| {
             let root = (piece.chords.0[step / BAR].0 as i32 - 1) % size;
             let pitches = match part.notes {
                 Notes::Drum => vec![0],
-                // The upper chords take their bass from below, so that it moves by small steps.
+                // Chords high in the scale take their bass from the octave below, so that the bass moves by small
+                // steps.
                 Notes::Bass => vec![pitch(if root > size * 2 / 3 { root - size } else { root })],
                 Notes::Chord => TRIAD.map(|third| pitch((root + third) % size)).into(),
                 Notes::Arpeggio => vec![pitch(root + [0, 2, 4, size, 4, 2][count % 6])],
-                Notes::Tune(number) => vec![pitch(tune.next(number, step, force == 1.0, root, size))],
+                Notes::Tune(number) => vec![pitch(tune.next(number, step, velocity == 1.0, root, size))],
             };
-            pitches.into_iter().map(move |semitones| Note { step, semitones, force })
+            pitches.into_iter().map(move |semitones| MusicNote { step, semitones, velocity })
         })
         .collect()
 }
 
-/// A walk along the scale, which comes to rest on a note of the chord wherever the rhythm is strong.
+/// A random walk along the scale, which lands on a note of the chord on every strong beat.
 #[derive(Default)]
 struct Tune {
     degree: i32,
@@ -113,14 +122,14 @@ impl Tune {
     fn next(&mut self, number: u32, step: usize, is_strong: bool, root: i32, size: i32) -> i32 {
         let phrase = step / PHRASE;
         self.phrase.take_if(|(was, _)| *was != phrase);
-        let (_, dice) = self.phrase.get_or_insert_with(|| {
-            let mut dice = ChaCha8Rng::seed_from_u64(u64::from(number) << 8 | FORM[phrase % FORM.len()]);
-            self.degree = dice.random_range(0..size);
-            (phrase, dice)
+        let (_, rng) = self.phrase.get_or_insert_with(|| {
+            let mut rng = ChaCha8Rng::seed_from_u64(u64::from(number) << 8 | PHRASE_SEEDS[phrase % PHRASE_SEEDS.len()]);
+            self.degree = rng.random_range(0..size);
+            (phrase, rng)
         });
-        let stride = *[-2, -1, -1, 1, 1, 2].choose(dice).expect("there are strides");
+        let interval = *[-2, -1, -1, 1, 1, 2].choose(rng).expect("the list is not empty");
         let range = -1..=size + 1;
-        let wanted = self.degree + if range.contains(&(self.degree + stride)) { stride } else { -stride };
+        let wanted = self.degree + if range.contains(&(self.degree + interval)) { interval } else { -interval };
         let fitting =
             range.filter(|degree| !is_strong || TRIAD.iter().any(|third| (degree - root - third) % size == 0));
         self.degree = fitting.min_by_key(|&degree| ((degree - wanted).abs(), degree == self.degree)).unwrap_or(root);

@@ -1,42 +1,44 @@
-//! Which sound each event makes, and where.
+//! Picks the sound, and its position, for each cue and effect.
 
-use super::Play;
+use super::PlaySound;
 use crate::content::defs::{Effect, ItemId};
 use crate::sim::Outcome;
 use crate::sim::state::{ActiveEffect, Run};
 use crate::view::prelude::*;
 
-pub(super) fn listen(
+pub(super) fn play_for_events(
     content: Res<Content>,
     mut cues: MessageReader<Cue>,
     mut active_effects: MessageReader<ActiveEffect>,
-    mut plays: MessageWriter<Play>,
+    mut sound_requests: MessageWriter<PlaySound>,
 ) {
     let sounds = &content.rules().sounds;
-    plays.write_batch(cues.read().filter_map(|cue| {
+    sound_requests.write_batch(cues.read().filter_map(|cue| {
         Some(match *cue {
-            Cue::Fired { sound, muzzle, .. } => Play::at(sound?, muzzle),
-            Cue::ShotStopped { by_wall: true, at, .. } => Play::at(sounds.ricochet, at),
-            Cue::Hurt { kind: Kind::Player(_), .. } => Play::aloud(sounds.hurt),
-            Cue::Hurt { kind: Kind::Mob(mob), fatal: true, at, .. } => Play::at(content[mob].death_sound, at),
-            Cue::Hurt { at, .. } => Play::at(sounds.hit, at),
-            Cue::Fell { at, .. } => Play::at(sounds.fall, at),
-            Cue::Dashed { roll, at, .. } => Play::at(if roll { sounds.roll } else { sounds.lunge }, at),
-            Cue::WindingUp { at } => Play::at(sounds.windup, at),
-            Cue::Reloading => Play::aloud(sounds.reload),
-            Cue::Equipped { .. } => Play::aloud(sounds.equip),
-            Cue::Took { item: ItemId::Relic(_) | ItemId::Scroll(_), .. } => Play::aloud(sounds.relic),
-            Cue::Refused => Play::aloud(sounds.refusal),
-            Cue::Blocked { at } => Play::at(sounds.block, at),
-            Cue::Revived { .. } => Play::aloud(sounds.relic),
-            Cue::Spoke => Play::aloud(sounds.speech),
-            Cue::Locked => Play::aloud(sounds.lock),
-            Cue::RoomCleared => Play::aloud(sounds.clear),
-            Cue::WaveCalled => Play::aloud(sounds.wave),
-            Cue::Arrived { at } => Play::at(sounds.arrival, at),
-            Cue::Cracked { broken, door } => Play::at(if broken { sounds.secret } else { sounds.hit }, door.centre()),
-            Cue::Travelled { .. } => Play::aloud(sounds.travel),
-            // What causes these has a sound of its own.
+            Cue::Fired { sound, muzzle, .. } => PlaySound::at(sound?, muzzle),
+            Cue::ShotStopped { by_wall: true, at, .. } => PlaySound::at(sounds.ricochet, at),
+            Cue::Hurt { kind: Kind::Player(_), .. } => PlaySound::global(sounds.hurt),
+            Cue::Hurt { kind: Kind::Mob(mob), fatal: true, at, .. } => PlaySound::at(content[mob].death_sound, at),
+            Cue::Hurt { at, .. } => PlaySound::at(sounds.hit, at),
+            Cue::Fell { at, .. } => PlaySound::at(sounds.fall, at),
+            Cue::Dashed { roll, at, .. } => PlaySound::at(if roll { sounds.roll } else { sounds.lunge }, at),
+            Cue::WindingUp { at } => PlaySound::at(sounds.windup, at),
+            Cue::Reloading => PlaySound::global(sounds.reload),
+            Cue::Equipped { .. } => PlaySound::global(sounds.equip),
+            Cue::Took { item: ItemId::Relic(_) | ItemId::Scroll(_), .. } => PlaySound::global(sounds.relic),
+            Cue::Refused => PlaySound::global(sounds.refusal),
+            Cue::Blocked { at } => PlaySound::at(sounds.block, at),
+            Cue::Revived { .. } => PlaySound::global(sounds.relic),
+            Cue::Spoke => PlaySound::global(sounds.speech),
+            Cue::Locked => PlaySound::global(sounds.lock),
+            Cue::RoomCleared => PlaySound::global(sounds.clear),
+            Cue::WaveCalled => PlaySound::global(sounds.wave),
+            Cue::Arrived { at } => PlaySound::at(sounds.arrival, at),
+            Cue::Cracked { broken, door } => {
+                PlaySound::at(if broken { sounds.secret } else { sounds.hit }, door.centre())
+            }
+            Cue::Travelled { .. } => PlaySound::global(sounds.travel),
+            // The causes of these cues have sounds of their own.
             Cue::ShotStopped { .. }
             | Cue::Took { .. }
             | Cue::PickedUp { .. }
@@ -44,14 +46,18 @@ pub(super) fn listen(
             | Cue::Beamed { .. } => return None,
         })
     }));
-    for cast in active_effects.read() {
-        if let Effect::Sound(sound) = cast.effect {
-            plays.write(Play::at(sound, cast.origin.at));
+    for active in active_effects.read() {
+        if let Effect::Sound(sound) = active.effect {
+            sound_requests.write(PlaySound::at(sound, active.origin.at));
         }
     }
 }
 
-pub(super) fn mark_the_end(content: Res<Content>, run: Res<Run>, mut plays: MessageWriter<Play>) {
+pub(super) fn play_for_outcome(content: Res<Content>, run: Res<Run>, mut sound_requests: MessageWriter<PlaySound>) {
     let sounds = &content.rules().sounds;
-    plays.write(Play::aloud(if run.outcome == Some(Outcome::Won) { sounds.victory } else { sounds.defeat }));
+    sound_requests.write(PlaySound::global(if run.outcome == Some(Outcome::Won) {
+        sounds.victory
+    } else {
+        sounds.defeat
+    }));
 }

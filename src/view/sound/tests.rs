@@ -1,4 +1,4 @@
-//! Sounds and music, by measurement.
+//! Tests of sound effects and music, which measure their samples.
 
 use bevy::time::TimeUpdateStrategy;
 
@@ -6,20 +6,22 @@ use super::*;
 use crate::content::Sources;
 use crate::content::defs::Notes;
 
-/// With no sound device, and a camera at the origin.
-fn stage(settings: Settings) -> App {
+/// An app with no audio device, and a camera at the origin.
+fn audio_app(settings: Settings) -> App {
     let mut app = App::new();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
     app.insert_resource(Sources::built_in().load().unwrap()).insert_resource(settings);
-    app.insert_resource(State::new(Screen::Playing)).init_resource::<Assets<AudioSource>>().init_resource::<Library>();
-    app.add_plugins(bevy::time::TimePlugin).add_message::<Play>().add_systems(Update, play);
+    app.insert_resource(State::new(Screen::Playing))
+        .init_resource::<Assets<AudioSource>>()
+        .init_resource::<SoundLibrary>();
+    app.add_plugins(bevy::time::TimePlugin).add_message::<PlaySound>().add_systems(Update, play);
     app.world_mut().spawn((Camera::default(), Transform::default()));
     app
 }
 
-/// How loud each voice is on the left and on the right, a frame after `plays`.
-fn hear(app: &mut App, plays: impl IntoIterator<Item = Play>) -> Vec<[i32; 2]> {
-    app.world_mut().write_message_batch(plays);
+/// The left and right peak of each voice, one frame after `sound_requests` are sent.
+fn voice_peaks(app: &mut App, sound_requests: impl IntoIterator<Item = PlaySound>) -> Vec<[i32; 2]> {
+    app.world_mut().write_message_batch(sound_requests);
     app.update();
     let mut voices = app.world_mut().query::<&AudioPlayer>();
     let levels = voices.iter(app.world()).map(|voice| {
@@ -38,21 +40,24 @@ fn loudness(wave: &Wave) -> f32 {
 
 #[test]
 fn fifty_hits_at_once_make_one_voice_which_ends_with_no_sound_device() {
-    let mut app = stage(default());
+    let mut app = audio_app(default());
     let hit = app.world().resource::<Content>().rules().sounds.hit;
-    assert_eq!(hear(&mut app, (0..50).map(|_| Play::at(hit, Vec2::ZERO))).len(), 1);
+    assert_eq!(voice_peaks(&mut app, (0..50).map(|_| PlaySound::at(hit, Vec2::ZERO))).len(), 1);
     (0..5).for_each(|_| app.update());
-    assert!(hear(&mut app, []).is_empty());
-    assert!(hear(&mut stage(Settings { effects_volume: 0, ..default() }), [Play::aloud(hit)]).is_empty());
+    assert!(voice_peaks(&mut app, []).is_empty());
+    assert!(
+        voice_peaks(&mut audio_app(Settings { effects_volume: 0, ..default() }), [PlaySound::global(hit)]).is_empty()
+    );
 }
 
 #[test]
-fn a_sound_comes_from_its_side_and_a_din_leaves_a_voice_for_the_players_own() {
-    let mut app = stage(default());
+fn room_sounds_are_panned_and_leave_a_voice_for_global_sounds() {
+    let mut app = audio_app(default());
     let content = app.world().resource::<Content>().clone();
     let hurt = content.rules().sounds.hurt;
-    let din = content.all::<SoundDef>().filter(|&(id, _)| id != hurt).map(|(id, _)| Play::at(id, Vec2::X * -9.0));
-    let voices = hear(&mut app, din.chain([Play::aloud(hurt)]));
+    let room_sounds =
+        content.all::<SoundDef>().filter(|&(id, _)| id != hurt).map(|(id, _)| PlaySound::at(id, Vec2::X * -9.0));
+    let voices = voice_peaks(&mut app, room_sounds.chain([PlaySound::global(hurt)]));
     let (own, room) = voices.split_last().unwrap();
     assert!(room.len() == ROOM_VOICES && room.iter().all(|[left, right]| *left > 2 * right) && own[0] == own[1]);
 }
@@ -61,18 +66,21 @@ fn a_sound_comes_from_its_side_and_a_din_leaves_a_voice_for_the_players_own() {
 fn every_sound_is_audible_does_not_clip_and_starts_and_ends_in_silence() {
     let content = Sources::built_in().load().unwrap();
     for (id, sound) in content.all::<SoundDef>() {
-        let (name, wave) = (content.name(id), synth::render(sound, 1.0));
+        let name = content.name(id);
+        let wave = synth::render(sound, 1.0);
         assert!((0.02..1.0).contains(&wave.amplitude()), "{name} peaks at {}", wave.amplitude());
         assert!(wave.at(0, 0).abs().max(wave.at(0, wave.len() - 1).abs()) < 0.001, "{name} clicks");
     }
 }
 
 #[test]
-fn every_piece_is_about_as_loud_as_the_others_swells_in_a_fight_and_has_no_seam() {
+fn every_piece_has_similar_loudness_is_louder_in_a_fight_and_loops_seamlessly() {
     let content = Sources::built_in().load().unwrap();
     for (id, piece) in content.all::<MusicDef>() {
-        let (name, loops) = (content.name(id), compose::loops(&content, piece));
-        let (calm, fight) = (loudness(&loops[0]), compose::together(&loops));
+        let name = content.name(id);
+        let loops = compose::loops(&content, piece);
+        let calm = loudness(&loops[0]);
+        let fight = compose::mix_loops(&loops);
         assert!((0.05..0.14).contains(&calm) && fight.amplitude() < 0.81, "{name} is at {calm}");
         assert!(id == content.rules().title_music || loudness(&fight) > 1.15 * calm, "{name} does not swell");
         for samples in loops.iter().flat_map(|wave| [wave.channel(0), wave.channel(1)]) {
@@ -84,17 +92,18 @@ fn every_piece_is_about_as_loud_as_the_others_swells_in_a_fight_and_has_no_seam(
 }
 
 #[test]
-fn tunes_keep_to_the_scale_move_about_and_rest_on_the_chord() {
+fn tunes_stay_in_the_scale_vary_and_land_on_the_chord_on_strong_beats() {
     let content = Sources::built_in().load().unwrap();
     for (_, piece) in content.all::<MusicDef>() {
         for part in piece.calm.0.iter().chain(&piece.fight.0).filter(|part| matches!(part.notes, Notes::Tune(_))) {
-            let (notes, size) = (compose::notes(piece, part), piece.scale.0.len());
+            let notes = compose::notes(piece, part);
+            let size = piece.scale.0.len();
             assert!(notes.iter().map(|note| note.semitones).collect::<std::collections::BTreeSet<_>>().len() >= 5);
             for note in notes {
                 let semitone = (note.semitones - piece.key.0 as i32).rem_euclid(12) as u32;
                 let degree = piece.scale.0.iter().position(|step| step.0 == semitone).unwrap();
                 let above_the_root = (degree + size + 1 - piece.chords.0[note.step / 16].0 as usize) % size;
-                assert!(note.force < 1.0 || [0, 2, 4].contains(&above_the_root));
+                assert!(note.velocity < 1.0 || [0, 2, 4].contains(&above_the_root));
             }
         }
     }

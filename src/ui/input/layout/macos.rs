@@ -56,7 +56,9 @@ unsafe fn symbol(layout: *const u8, key: u16) -> Option<char> {
     let (mut state, mut length, mut text): (u32, c_ulong, [u16; 4]) = (0, 0, [0; 4]);
     // SAFETY: the caller vouches for the layout, and the buffer has the length that is given.
     let status = unsafe {
-        let (keyboard, capacity, buffer) = (u32::from(LMGetKbdType()), text.len() as c_ulong, text.as_mut_ptr());
+        let keyboard = u32::from(LMGetKbdType());
+        let capacity = text.len() as c_ulong;
+        let buffer = text.as_mut_ptr();
         UCKeyTranslate(
             layout,
             key,

@@ -1,4 +1,5 @@
-//! What is printed on each key. The system is asked at the start and on gaining focus, and key presses correct it.
+//! What is printed on each key. The system's layout is queried at the start and on gaining focus, and key presses
+//! correct the result.
 
 #[cfg(target_os = "macos")]
 mod macos;
@@ -41,38 +42,38 @@ const PUNCTUATION: [(KeyCode, char); 14] = [
 
 /// What each key types with no modifier. Digits are left out, since every layout has them printed in the same place.
 #[derive(Clone, Default)]
-pub(crate) struct Layout(BTreeMap<KeyCode, char>);
+pub(crate) struct KeyboardLayout(BTreeMap<KeyCode, char>);
 
-impl Layout {
+impl KeyboardLayout {
     /// `None` for a key that types no letter or punctuation.
     pub fn label(&self, key: KeyCode) -> Option<char> {
-        self.0.get(&key).copied().filter(|&symbol| is_in_the_font(symbol)).or_else(|| american(key))
+        self.0.get(&key).copied().filter(|&symbol| is_in_the_font(symbol)).or_else(|| us_symbol(key))
     }
 
     pub fn has_latin_letters(&self) -> bool {
         self.0.get(&KeyCode::KeyA).is_none_or(char::is_ascii)
     }
 
-    /// Returns whether the key was known to type something else.
-    fn learn(&mut self, key: KeyCode, symbol: char) -> bool {
-        if american(key).is_none() || symbol.is_control() || symbol.is_whitespace() {
+    /// Records what `key` types. Returns whether the key was known to type something else.
+    fn record(&mut self, key: KeyCode, symbol: char) -> bool {
+        if us_symbol(key).is_none() || symbol.is_control() || symbol.is_whitespace() {
             return false;
         }
-        // The capitals of these two are not what is printed.
+        // The upper-case forms of these two letters are not what is printed on their keys.
         let symbol =
             if matches!(symbol, 'ß' | 'ς') { symbol } else { symbol.to_uppercase().next().unwrap_or(symbol) };
         self.0.insert(key, symbol).is_some_and(|known| known != symbol)
     }
 
-    fn ask_system(&mut self, display: Option<&DisplayHandleWrapper>) {
+    fn query_system(&mut self, display: Option<&DisplayHandleWrapper>) {
         let Some(display) = display.and_then(|display| display.0.display_handle().ok()) else { return };
         for (scancode, symbol) in symbols(display.as_raw()).unwrap_or_default() {
-            self.learn(convert_physical_key_code(PhysicalKey::from_scancode(scancode)), symbol);
+            self.record(convert_physical_key_code(PhysicalKey::from_scancode(scancode)), symbol);
         }
     }
 }
 
-/// What the key of each scancode types, if the system tells.
+/// The character that each scancode types, if the system can report it.
 fn symbols(display: RawDisplayHandle) -> Option<Vec<(u32, char)>> {
     match display {
         #[cfg(target_os = "linux")]
@@ -85,7 +86,7 @@ fn symbols(display: RawDisplayHandle) -> Option<Vec<(u32, char)>> {
     }
 }
 
-fn american(key: KeyCode) -> Option<char> {
+fn us_symbol(key: KeyCode) -> Option<char> {
     let letter = format!("{key:?}").strip_prefix("Key").and_then(|letter| letter.parse::<char>().ok());
     letter.or_else(|| PUNCTUATION.iter().find(|(code, _)| *code == key).map(|&(_, symbol)| symbol))
 }
@@ -96,23 +97,23 @@ fn is_in_the_font(symbol: char) -> bool {
 }
 
 #[derive(Default)]
-pub(super) struct Tracking {
-    has_asked: bool,
+pub(super) struct LayoutTracking {
+    has_queried: bool,
     modifiers: HeldModifiers,
     /// The key after a dead key types an accented letter, which is not what is printed on it.
     follows_dead_key: bool,
 }
 
-/// It runs on the main thread, which is the only one that Windows and macOS tell the window's layout.
+/// Runs on the main thread, because Windows and macOS report the window's layout only there.
 pub(super) fn track(
     mut keys: MessageReader<KeyboardInput>,
     mut focus: MessageReader<WindowFocused>,
     display: Option<Res<DisplayHandleWrapper>>,
-    mut tracking: Local<Tracking>,
+    mut tracking: Local<LayoutTracking>,
     mut glyphs: ResMut<Glyphs>,
     _main_thread: NonSendMarker,
 ) {
-    let mut is_stale = !std::mem::replace(&mut tracking.has_asked, true);
+    let mut is_stale = !std::mem::replace(&mut tracking.has_queried, true);
     for event in keys.read() {
         tracking.modifiers.update(event);
         if !event.state.is_pressed() || HeldModifiers::is_modifier(&event.logical_key) {
@@ -129,7 +130,7 @@ pub(super) fn track(
             && tracking.modifiers.is_empty()
         {
             // If one key has changed, the player has switched layouts.
-            is_stale |= glyphs.layout.learn(event.key_code, symbol);
+            is_stale |= glyphs.layout.record(event.key_code, symbol);
         }
     }
     for change in focus.read() {
@@ -137,6 +138,6 @@ pub(super) fn track(
         tracking.modifiers.clear();
     }
     if is_stale {
-        glyphs.layout.ask_system(display.as_deref());
+        glyphs.layout.query_system(display.as_deref());
     }
 }

@@ -11,7 +11,8 @@ pub(super) fn symbols() -> Vec<(u32, char)> {
 
 /// `MapVirtualKeyW` alone would give A to Z for the letters of every script.
 fn symbol(scancode: u32) -> Option<char> {
-    let (no_keys_down, mut text) = ([0_u8; 256], [0_u16; 4]);
+    let no_keys_down = [0_u8; 256];
+    let mut text = [0_u16; 4];
     // SAFETY: the key state has the 256 bytes that are read, and the buffer has the length that is given.
     let length = unsafe {
         let key = MapVirtualKeyW(scancode, MAPVK_VSC_TO_VK);

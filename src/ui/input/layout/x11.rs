@@ -12,7 +12,9 @@ pub(super) fn symbols() -> Option<Vec<(u32, char)>> {
     connection.xkb_use_extension(1, 0).ok()?.reply().ok()?;
     let keyboard = u16::from(ID::USE_CORE_KBD);
     let group = usize::from(u8::from(connection.xkb_get_state(keyboard).ok()?.reply().ok()?.group));
-    let (full, partial, mods) = (MapPart::KEY_SYMS, MapPart::from(0_u16), VMod::from(0_u16));
+    let full = MapPart::KEY_SYMS;
+    let partial = MapPart::from(0_u16);
+    let mods = VMod::from(0_u16);
     let request = connection.xkb_get_map(keyboard, full, partial, 0, 0, 0, 0, 0, 0, 0, 0, mods, 0, 0, 0, 0, 0, 0);
     let reply = request.ok()?.reply().ok()?;
     let keys = reply.map.syms_rtrn?.into_iter().zip(u32::from(reply.first_key_sym)..);

@@ -1,4 +1,4 @@
-//! Sends the messages that a real window sends, and looks at the intents that reach each tick.
+//! Sends the messages that a real window sends, and checks the intents that reach each tick.
 
 mod keys;
 mod layouts;
@@ -19,37 +19,37 @@ use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy::window::PrimaryWindow;
 
 use super::*;
-use crate::settings::{Binding, Settings, Slot};
+use crate::settings::{Binding, BindingSlot, Settings};
 use crate::sim::Button;
 use crate::sim::state::{Body, Motion, Player, Terrain};
 use crate::sim::tests::{CONTENT, room};
-use crate::view::jolts::Jolt;
-use crate::view::{SHOT_HEIGHT, lift, screen};
+use crate::view::hit_stop::Impact;
+use crate::view::{SHOT_HEIGHT, screen, to_world};
 
 #[derive(Resource, Default)]
-struct Taken(Vec<Intent>);
+struct TakenIntents(Vec<Intent>);
 
-struct Desk(App);
+struct InputHarness(App);
 
-impl Desk {
-    fn new(frames_a_second: f64) -> Self {
+impl InputHarness {
+    fn new(frame_rate: f64) -> Self {
         let mut app = App::new();
-        app.add_plugins((TimePlugin, InputPlugin, StatesPlugin, screen::keep_time, plugin));
+        app.add_plugins((TimePlugin, InputPlugin, StatesPlugin, screen::clock_plugin, plugin));
         app.insert_resource(CONTENT.clone()).init_resource::<Terrain>().init_resource::<Settings>();
         app.add_message::<WindowFocused>()
-            .add_message::<Jolt>()
-            .init_resource::<Taken>()
+            .add_message::<Impact>()
+            .init_resource::<TakenIntents>()
             .insert_resource(Time::<Fixed>::from_hz(60.0));
         app.add_systems(
             FixedUpdate,
-            |mut controls: ResMut<Controls>, players: Query<&Player>, mut taken: ResMut<Taken>| {
+            |mut controls: ResMut<Controls>, players: Query<&Player>, mut taken: ResMut<TakenIntents>| {
                 taken.0.extend(controls.take(players.count().max(1)))
             },
         );
-        let mut desk = Self(app);
-        desk.set_frame(Duration::from_secs_f64(1.0 / frames_a_second));
-        desk.frames(2);
-        desk
+        let mut harness = Self(app);
+        harness.set_frame(Duration::from_secs_f64(1.0 / frame_rate));
+        harness.frames(2);
+        harness
     }
 
     fn set_frame(&mut self, length: Duration) {
@@ -59,11 +59,12 @@ impl Desk {
     /// The intents of the ticks in the next `count` frames.
     fn frames(&mut self, count: u32) -> Vec<Intent> {
         (0..count).for_each(|_| self.0.update());
-        std::mem::take(&mut self.0.world_mut().resource_mut::<Taken>().0)
+        std::mem::take(&mut self.0.world_mut().resource_mut::<TakenIntents>().0)
     }
 
     fn key(&mut self, key_code: KeyCode, label: &str, state: ButtonState) {
-        let (logical_key, window) = (Key::Character(label.into()), Entity::PLACEHOLDER);
+        let logical_key = Key::Character(label.into());
+        let window = Entity::PLACEHOLDER;
         self.0.world_mut().write_message(KeyboardInput {
             key_code,
             logical_key,
@@ -101,9 +102,9 @@ impl Desk {
         self.frames(2);
     }
 
-    /// A gamepad that is plugged in reports its sticks and triggers at rest.
-    fn plug(&mut self, pad: Entity, is_in: bool) {
-        if is_in {
+    /// Connects or disconnects `pad`. A connected gamepad reports its sticks and triggers at rest.
+    fn plug(&mut self, pad: Entity, is_connected: bool) {
+        if is_connected {
             self.connect(pad, "pad", None);
             self.button(pad, GamepadButton::LeftTrigger2, 0.0);
             self.button(pad, GamepadButton::RightTrigger2, 0.0);
@@ -130,7 +131,7 @@ impl Desk {
             .write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, button, value)));
     }
 
-    /// Pushes both sticks, and gives the intent that comes of it.
+    /// Pushes both sticks, and returns the resulting intent.
     fn sticks(&mut self, pad: Entity, left: Vec2, right: Vec2) -> Intent {
         self.move_sticks(pad, left, right);
         *self.frames(3).last().unwrap()

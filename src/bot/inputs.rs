@@ -1,4 +1,4 @@
-//! What the bot can read of the simulation, and how it finds its way.
+//! The bot's read-only access to the simulation, and its pathfinding.
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
@@ -15,7 +15,7 @@ use crate::sim::state::{
 };
 
 #[derive(SystemParam)]
-pub(crate) struct Senses<'w, 's> {
+pub(crate) struct BotInputs<'w, 's> {
     pub(super) content: Res<'w, Content>,
     pub(super) run: Res<'w, Run>,
     pub(super) floor: Res<'w, CurrentFloor>,
@@ -28,9 +28,9 @@ pub(crate) struct Senses<'w, 's> {
     pub(super) progress: Res<'w, Progress>,
     pub(super) shots: Res<'w, Shots>,
     players: Query<'w, 's, PlayerData>,
-    things: Query<'w, 's, Thing, (With<Active>, Without<Player>)>,
-    /// The map shows what has been left behind in the rooms that it knows.
-    pub(super) left_behind: Query<'w, 's, Thing, Without<Motion>>,
+    active_entities: Query<'w, 's, SeenEntity, (With<Active>, Without<Player>)>,
+    /// Items and props in every room. The map shows a player those in visited rooms.
+    pub(super) items_and_props: Query<'w, 's, SeenEntity, Without<Motion>>,
 }
 
 #[derive(QueryData)]
@@ -43,98 +43,100 @@ pub(super) struct PlayerData {
     pub weapons: &'static Weapons,
     pub inventory: &'static Inventory,
     pub wallet: &'static Wallet,
-    pub focus: &'static UseTarget,
+    pub use_target: &'static UseTarget,
     pub request: &'static MoveRequest,
     pub motion: &'static Motion,
     pub statuses: &'static Statuses,
     pub modifiers: &'static Modifiers,
 }
 
-/// The player that the bot plays.
+/// The player that the bot controls, and that player's surroundings.
 #[derive(Deref)]
-pub(super) struct Me<'a> {
+pub(super) struct BotPlayer<'a> {
     #[deref]
     data: PlayerDataItem<'a, 'a>,
     pub character: &'a CharacterDef,
     pub skill: Skill,
     pub partner: Option<PlayerDataItem<'a, 'a>>,
-    /// The points of health that it lacks.
-    pub wounds: u32,
-    /// Of its room.
+    /// The points of health that the player has lost.
+    pub missing_health: u32,
+    /// The bounds of the player's room.
     pub bounds: Bounds,
-    /// Everything else in its room but mere scenery, nearest first.
-    pub around: Vec<ThingItem<'a, 'a>>,
+    /// The other entities in the player's room, except purely decorative props, nearest first.
+    pub nearby: Vec<SeenEntityItem<'a, 'a>>,
 }
 
-impl<'a> Me<'a> {
-    /// In tiles a second.
+impl<'a> BotPlayer<'a> {
+    /// In tiles per second.
     pub fn speed(&self) -> f32 {
         self.character.build.speed.0 * self.modifiers.times(Stat::Speed)
     }
 
-    /// The second player leaves the way to the first.
+    /// The player to follow: the first player, or `None` for the first player.
     pub fn leader(&self) -> Option<&PlayerDataItem<'a, 'a>> {
-        self.partner.as_ref().filter(|_| self.player.seat > 0)
+        if self.player.seat > 0 { self.partner.as_ref() } else { None }
     }
 
-    pub fn is_room_proof(&self) -> bool {
+    /// Whether the player takes no damage from props, traps and surfaces.
+    pub fn is_immune_to_hazards(&self) -> bool {
         self.modifiers.times(Stat::RoomHarm) == 0.0
     }
 }
 
 #[derive(QueryData)]
-pub(super) struct Thing {
+pub(super) struct SeenEntity {
     pub id: &'static SimId,
     pub kind: &'static Kind,
     pub body: &'static Body,
     pub room: &'static InRoom,
     pub health: Option<&'static Health>,
-    pub watch: Option<&'static PropState>,
+    pub prop_state: Option<&'static PropState>,
     pub ground_item: Option<&'static GroundItem>,
     pub statuses: Option<&'static Statuses>,
     pub summoned: Option<&'static Summoned>,
     pub ai: Option<(&'static Ai, &'static MoveRequest, &'static Motion, &'static Modifiers)>,
 }
 
-impl Senses<'_, '_> {
-    pub(super) fn me(&self, seat: u8, skill: Skill) -> Option<Me<'_>> {
+impl BotInputs<'_, '_> {
+    pub(super) fn me(&self, seat: u8, skill: Skill) -> Option<BotPlayer<'_>> {
         let data = self.players.iter().find(|data| data.player.seat == seat)?;
         let partner = self.players.iter().find(|data| data.player.seat != seat);
         let Kind::Player(character) = *data.kind else { return None };
-        let is_scenery = |thing: &ThingItem| {
-            thing.kind.prop(&self.content).is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors)
+        let is_scenery = |entity: &SeenEntityItem| {
+            entity.kind.prop(&self.content).is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors)
         };
-        let mut around: Vec<_> =
-            self.things.iter().filter(|thing| thing.room == data.room && !is_scenery(thing)).collect();
-        let distance = |thing: &ThingItem| thing.body.at.distance_squared(data.body.at);
-        around.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
-        let wounds = data.health.most(&self.content, *data.kind).saturating_sub(data.health.points);
+        let mut nearby: Vec<_> =
+            self.active_entities.iter().filter(|entity| entity.room == data.room && !is_scenery(entity)).collect();
+        let distance = |entity: &SeenEntityItem| entity.body.at.distance_squared(data.body.at);
+        nearby.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
+        let missing_health = data.health.most(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
-        Some(Me { data, character: &self.content[character], skill, partner, wounds, bounds, around })
+        Some(BotPlayer { data, character: &self.content[character], skill, partner, missing_health, bounds, nearby })
     }
 
-    /// Whether standing on `at` would hurt, as far as it has had time to see.
-    pub(super) fn harms(&self, me: &Me, at: Tile) -> bool {
+    /// Whether standing on `at` would hurt. A surface younger than the bot's reaction time is not noticed.
+    pub(super) fn is_harmful(&self, me: &BotPlayer, at: Tile) -> bool {
         if !self.terrain.is(at, Mask::HARM | Mask::TRAP) || me.modifiers.flies() {
             return false;
         }
         let status = self.surfaces.at(at).and_then(|surface| self.content[self.content[surface].element?].gives);
-        let is_news = self.surfaces.age(at).is_some_and(|age| age < me.skill.reaction());
-        self.terrain.is(at, Mask::TRAP) || !is_news && status.is_none_or(|status| !me.modifiers.is_immune(status))
+        let is_too_new = self.surfaces.age(at).is_some_and(|age| age < me.skill.reaction());
+        self.terrain.is(at, Mask::TRAP) || !is_too_new && status.is_none_or(|status| !me.modifiers.is_immune(status))
     }
 
     /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
     ///
-    /// It takes no short cut off the tiles' way: one that looked clear and was not would lead it back and forth.
-    pub(super) fn way(&self, me: &Me, goal: Vec2) -> Vec2 {
-        let round = |mask| way_to(&self.steps_to(me, goal, mask), me.body.at);
-        // Props that have been put down in play may leave no way but through them.
-        let way = [Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT].into_iter().find_map(round);
-        way.unwrap_or((goal - me.body.at).normalize_or_zero())
+    /// The direction always follows the tile path. A short cut that looked clear and was not would lead the bot back
+    /// and forth.
+    pub(super) fn direction_to(&self, me: &BotPlayer, goal: Vec2) -> Vec2 {
+        let avoiding = |mask| way_to(&self.steps_to(me, goal, mask), me.body.at);
+        // Props placed during play may block every path, so the last attempt goes through them.
+        let direction = [Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT].into_iter().find_map(avoiding);
+        direction.unwrap_or((goal - me.body.at).normalize_or_zero())
     }
 
-    /// Steps to `goal` from the tiles of its room, round those of `mask` unless it flies.
-    pub(super) fn steps_to(&self, me: &Me, goal: Vec2, mask: Mask) -> Distances {
+    /// The steps to `goal` from each tile of the room, avoiding the tiles of `mask` unless the player flies.
+    pub(super) fn steps_to(&self, me: &BotPlayer, goal: Vec2, mask: Mask) -> Distances {
         let mask = if me.modifiers.flies() { Mask::SOLID | Mask::PROP } else { mask };
         flood(me.bounds.grown(2), [Tile::at(goal)], |tile| !self.terrain.is(tile, mask))
     }

@@ -1,9 +1,10 @@
 //! How hard each blow is felt, and the catch in time that a heavy one makes. The simulation runs the same ticks
 //! whatever the pace.
 
+use super::game_speed::GameSpeed;
 use super::prelude::*;
 use crate::content::defs::Effect;
-use crate::settings::{Settings, part};
+use crate::settings::{Settings, percent_to_factor};
 use crate::sim::state::{ActiveEffect, Run};
 
 /// The pace of time during a hit pause.
@@ -14,38 +15,24 @@ const RESPITE: f32 = 0.3;
 const HEAVY: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Pace::Times(1.0))
-        .add_message::<Jolt>()
+    app.insert_resource(GameSpeed::Factor(1.0))
+        .add_message::<Impact>()
         .add_systems(Update, (feel_blows, set_the_pace).chain().in_set(ViewSet::Animate));
 }
 
-/// How fast time passes, apart from hit pause and assists.
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub(crate) enum Pace {
-    Times(f32),
-    /// No tick is played, though the picture lives on.
-    Held,
-}
-
-impl Pace {
-    pub fn rate(self) -> f32 {
-        if let Self::Times(rate) = self { rate } else { 1.0 }
-    }
-}
-
 #[derive(Message, Clone, Copy)]
-pub(crate) struct Jolt {
+pub(crate) struct Impact {
     /// How far it shakes the camera, in tiles.
     pub strength: f32,
     /// In real seconds.
-    pub pause: f32,
+    pub hit_stop: f32,
 }
 
 fn feel_blows(
     mut cues: MessageReader<Cue>,
     mut active_effects: MessageReader<ActiveEffect>,
     content: Res<Content>,
-    mut jolts: MessageWriter<Jolt>,
+    mut impacts: MessageWriter<Impact>,
 ) {
     let blasts = active_effects.read().filter_map(|cast| match cast.effect {
         Effect::Strike { push, element: Some(_), .. } => Some((push.0 / 60.0, 0.0)),
@@ -60,7 +47,7 @@ fn feel_blows(
         Cue::Locked => Some((0.08, 0.0)),
         _ => None,
     });
-    jolts.write_batch(blasts.chain(blows).map(|(strength, pause)| Jolt { strength, pause }));
+    impacts.write_batch(blasts.chain(blows).map(|(strength, pause)| Impact { strength, hit_stop: pause }));
 }
 
 #[derive(Default)]
@@ -81,18 +68,23 @@ impl HitPause {
 }
 
 fn set_the_pace(
-    mut jolts: MessageReader<Jolt>,
+    mut impacts: MessageReader<Impact>,
     real: Res<Time<Real>>,
     run: Res<Run>,
     settings: Res<Settings>,
-    pace: Res<Pace>,
+    pace: Res<GameSpeed>,
     mut hit_pause: Local<HitPause>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    let pause =
-        jolts.read().map(|jolt| jolt.pause).filter(|_| settings.hit_pause && pace.rate() <= 1.0).fold(0.0, f32::max);
+    let pause = impacts
+        .read()
+        .map(|impact| impact.hit_stop)
+        .filter(|_| settings.hit_pause && pace.rate() <= 1.0)
+        .fold(0.0, f32::max);
     time.set_relative_speed(
-        hit_pause.pace(real.delta_secs(), pause) * pace.rate() * part(run.config.assists.speed.clamp(10, 100)),
+        hit_pause.pace(real.delta_secs(), pause)
+            * pace.rate()
+            * percent_to_factor(run.config.assists.speed.clamp(10, 100)),
     );
 }
 

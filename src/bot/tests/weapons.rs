@@ -10,15 +10,15 @@ use crate::sim::Scenario;
 use crate::sim::state::{EffectQueue, SimEntities};
 use crate::sim::tests::{CONTENT, bestiary, unplayed_room};
 
-/// A fight that takes longer than this many ticks has hung.
-const LONGEST_FIGHT: u32 = 60 * 60;
-/// Enemies start with no more health than this, so that a boss is a short fight too.
-const MOST_HEALTH: u32 = 60;
+/// A fight that takes more ticks than this has hung.
+const MAX_FIGHT_TICKS: u32 = 60 * 60;
+/// Enemies start with at most this much health, so that a boss is a short fight too.
+const MAX_HEALTH: u32 = 60;
 
 const OPEN: &[&str] =
     &["...........", "...........", "...........", ".@......e..", "...........", "...........", "..........."];
 /// Pits to hover over and bars to stand behind.
-const AWKWARD: &[&str] = &[
+const PITS_AND_BARS: &[&str] = &[
     ".......=.....",
     "..ooo..=..e..",
     ".ooooo.=.....",
@@ -28,7 +28,7 @@ const AWKWARD: &[&str] = &[
     ".@......ooooo",
     "........ooooo",
 ];
-const FURNISHED: &[&str] = &[
+const WITH_PROPS: &[&str] = &[
     ".c..k....O..S",
     "......1..ll..",
     "..ww.....ll2.",
@@ -42,24 +42,22 @@ fn weapons() -> Vec<&'static str> {
     CONTENT.all::<WeaponDef>().filter(|(_, weapon)| weapon.price.0 > 0).map(|(id, _)| CONTENT.name(id)).collect()
 }
 
-/// Lets the invulnerable bot clear the room, calling `each` after every tick. Says why if it does not.
+/// Has an invulnerable bot clear the room, calling `each` after every tick. Returns a description if the bot fails.
 fn fight(
     rows: &[&str],
     enemies: &[(char, &str)],
-    (weapon, relics): (&str, &[&str]),
+    weapon: &str,
+    relics: &[&str],
     mut each: impl FnMut(&Scenario),
 ) -> Option<String> {
     let mut scene = unplayed_room(rows, enemies, true);
     scene.arm(weapon);
     relics.iter().for_each(|relic| scene.give(relic));
-    enemies
-        .iter()
-        .flat_map(|(_, name)| scene.all(name))
-        .collect::<Vec<_>>()
-        .into_iter()
-        .for_each(|mob| scene.weaken(mob, MOST_HEALTH));
+    for mob in enemies.iter().flat_map(|(_, name)| scene.all(name)).collect::<Vec<_>>() {
+        scene.weaken(mob, MAX_HEALTH);
+    }
     let mut bot = Bot::new(&mut scene.simulation);
-    let is_cleared = (0..LONGEST_FIGHT).any(|_| {
+    let is_cleared = (0..MAX_FIGHT_TICKS).any(|_| {
         let intent = bot.intent(&scene.simulation);
         scene.tick(intent);
         each(&scene);
@@ -71,10 +69,8 @@ fn fight(
 fn assert_beats_all(rows: &[&str], weapons: &[&str]) {
     let pairs: Vec<_> =
         weapons.iter().flat_map(|&weapon| bestiary().into_iter().map(move |enemy| (weapon, enemy))).collect();
-    let failures: Vec<_> = pairs
-        .into_par_iter()
-        .filter_map(|(weapon, enemy)| fight(rows, &[('e', enemy)], (weapon, &[]), |_| {}))
-        .collect();
+    let failures: Vec<_> =
+        pairs.into_par_iter().filter_map(|(weapon, enemy)| fight(rows, &[('e', enemy)], weapon, &[], |_| {})).collect();
     assert!(failures.is_empty(), "{}", failures.concat());
 }
 
@@ -86,20 +82,20 @@ fn every_weapon_kills_every_enemy() {
 
 #[test]
 fn no_enemy_stays_out_of_reach_of_the_shortest_weapons_over_a_pit_or_behind_bars() {
-    assert_beats_all(AWKWARD, &["sword", "hammer", "flamethrower"]);
+    assert_beats_all(PITS_AND_BARS, &["sword", "hammer", "flamethrower"]);
 }
 
 #[test]
 fn any_set_of_relics_on_any_weapon_wins_its_fight_within_bounds() {
-    let (relics, enemies): (Vec<_>, _) =
-        (CONTENT.all::<RelicDef>().map(|(id, _)| CONTENT.name(id)).collect(), bestiary());
+    let relics: Vec<_> = CONTENT.all::<RelicDef>().map(|(id, _)| CONTENT.name(id)).collect();
+    let enemies = bestiary();
     let cases: Vec<_> =
         weapons().into_iter().flat_map(|weapon| [3, 8, 20, relics.len()].map(|size| (weapon, size))).collect();
     let failures = cases.into_par_iter().enumerate().filter_map(|(seed, (weapon, size))| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed as u64);
         let held: Vec<_> = relics.sample(&mut rng, size).copied().collect();
-        let foes: Vec<_> = "1234".chars().zip(enemies.sample(&mut rng, 4).copied()).collect();
-        fight(FURNISHED, &foes, (weapon, &held), |scene| {
+        let mobs: Vec<_> = "1234".chars().zip(enemies.sample(&mut rng, 4).copied()).collect();
+        fight(WITH_PROPS, &mobs, weapon, &held, |scene| {
             let world = scene.simulation.world();
             let sizes = [
                 scene.shots(),

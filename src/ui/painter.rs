@@ -1,4 +1,4 @@
-//! The look of the interface: its colours, and the few things that it is drawn with.
+//! The interface's colours, and [`UiPainter`], which draws its panels, icons, text and key prompts.
 
 use std::borrow::Cow;
 
@@ -11,9 +11,10 @@ use super::input::Glyphs;
 use crate::content::defs::Sprite;
 use crate::content::units::Colour;
 use crate::content::{Content, Id};
-use crate::settings::{Action, Settings, part};
+use crate::settings::{InputAction, Settings, percent_to_factor};
 use crate::view::atlas::Atlas;
 
+/// The background colour.
 pub(crate) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x10, 0x13, 0x27);
 pub(crate) const EDGE: Color32 = Color32::from_rgb(0x33, 0x3a, 0x5e);
@@ -25,13 +26,13 @@ pub(crate) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
 pub(super) const TITLE: &str = "MicroRogue";
 /// The gap between the HUD and the edge of the screen, in points.
 pub(crate) const MARGIN: f32 = 22.0;
-/// The screen is at least this many points in each direction, whatever its pixels, at the usual scale.
-const LEAST_SCREEN: Vec2 = Vec2::new(1100.0, 720.0);
-/// A window of next to nothing shows the corner of a screen of this many points, so that no margin turns it inside out.
-const SMALLEST_LAYOUT: egui::Vec2 = vec2(400.0, 300.0);
+/// At 100% interface scale the screen is at least this many points in each direction, whatever its pixels.
+const MIN_SCREEN_SIZE: Vec2 = Vec2::new(1100.0, 720.0);
+/// A tiny window shows the corner of a screen of this many points, so that margins never give a negative size.
+const MIN_LAYOUT_SIZE: egui::Vec2 = vec2(400.0, 300.0);
 
-/// That of the player in `seat`.
-pub(super) fn livery(content: &Content, seat: u8) -> Color32 {
+/// The interface colour of the player in `seat`.
+pub(super) fn seat_ui_colour(content: &Content, seat: u8) -> Color32 {
     let Colour([red, green, blue]) = content.rules().co_op.colour;
     if seat == 0 { GREEN } else { Color32::from_rgb(red, green, blue) }
 }
@@ -45,9 +46,9 @@ fn share_atlas(atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>, mut sh
     textures.add_image(EguiTextureHandle::Strong(atlas.image.clone()));
 }
 
-/// Logical pixels to a point, in a window of `size`.
+/// Logical pixels per UI point, in a window of `size`.
 pub(super) fn zoom(size: Vec2, settings: &Settings) -> f32 {
-    (size / LEAST_SCREEN).min_element().max(0.2) * part(settings.interface_scale)
+    (size / MIN_SCREEN_SIZE).min_element().max(0.2) * percent_to_factor(settings.interface_scale)
 }
 
 pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, settings: Res<Settings>) -> Result {
@@ -58,21 +59,22 @@ pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, setting
     Ok(())
 }
 
+/// Gives a system a [`UiPainter`].
 #[derive(SystemParam)]
-pub(crate) struct Pens<'w, 's> {
+pub(crate) struct UiPainterParam<'w, 's> {
     contexts: EguiContexts<'w, 's>,
     atlas: Res<'w, Atlas>,
     settings: Res<'w, Settings>,
     glyphs: Res<'w, Glyphs>,
 }
 
-impl Pens<'_, '_> {
-    pub fn pen(&mut self) -> Result<Pen<'_>> {
+impl UiPainterParam<'_, '_> {
+    pub fn get(&mut self) -> Result<UiPainter<'_>> {
         let texture = self.contexts.image_id(&self.atlas.image).unwrap_or_default();
         let context = self.contexts.ctx_mut()?;
-        Ok(Pen {
-            painter: context.layer_painter(egui::LayerId::background()),
-            screen: context.viewport_rect().union(egui::Rect::from_min_size(Pos2::ZERO, SMALLEST_LAYOUT)),
+        Ok(UiPainter {
+            inner: context.layer_painter(egui::LayerId::background()),
+            screen: context.viewport_rect().union(egui::Rect::from_min_size(Pos2::ZERO, MIN_LAYOUT_SIZE)),
             settings: &self.settings,
             glyphs: Cow::Borrowed(&self.glyphs),
             atlas: &self.atlas,
@@ -81,10 +83,11 @@ impl Pens<'_, '_> {
     }
 }
 
+/// An egui painter, with the sprite atlas and the names of the bound keys.
 #[derive(Clone, Deref)]
-pub(crate) struct Pen<'a> {
+pub(crate) struct UiPainter<'a> {
     #[deref]
-    pub painter: egui::Painter,
+    pub inner: egui::Painter,
     pub screen: egui::Rect,
     pub settings: &'a Settings,
     pub glyphs: Cow<'a, Glyphs>,
@@ -92,37 +95,37 @@ pub(crate) struct Pen<'a> {
     texture: egui::TextureId,
 }
 
-impl Pen<'_> {
-    /// The same pen, drawing with `painter`.
+impl UiPainter<'_> {
+    /// A copy that draws with `painter`.
     pub fn over(&self, painter: &egui::Painter) -> Self {
-        Self { painter: painter.clone(), ..self.clone() }
+        Self { inner: painter.clone(), ..self.clone() }
     }
 
-    /// The same pen, naming the keys or buttons of the player in `seat`.
+    /// A copy that names the keys or buttons of the player in `seat`.
     pub fn for_seat(&self, seat: u8) -> Self {
         Self { glyphs: Cow::Owned(self.glyphs.for_seat(seat.into())), ..self.clone() }
     }
 
     /// The name of the key or button that is now bound to `action`.
-    pub fn bound(&self, action: Action) -> String {
+    pub fn binding_name(&self, action: InputAction) -> String {
         self.glyphs.of(self.settings, action)
     }
 
-    /// The point of the screen at these logical pixels of the window.
+    /// Converts logical pixels of the window to a UI position.
     pub fn point(&self, pixels: Vec2) -> Pos2 {
         pos2(pixels.x, pixels.y) / self.ctx().zoom_factor()
     }
 
-    /// The point of the screen at which a camera shows the point `at` of the world.
-    pub fn project(&self, (camera, eye): (&Camera, &GlobalTransform), at: Vec3) -> Option<Pos2> {
-        camera.world_to_viewport(eye, at).ok().map(|pixels| self.point(pixels))
+    /// The UI position at which `camera` shows the world position `at`.
+    pub fn project(&self, camera: &Camera, camera_transform: &GlobalTransform, at: Vec3) -> Option<Pos2> {
+        camera.world_to_viewport(camera_transform, at).ok().map(|pixels| self.point(pixels))
     }
 
     pub fn panel(&self, rect: egui::Rect) {
         self.rect(rect, 10.0, PANEL, Stroke::new(2.0, EDGE), StrokeKind::Inside);
     }
 
-    /// The sprite as large as fits in `rect`.
+    /// Draws `sprite` as large as fits in `rect`.
     pub fn icon(&self, sprite: Id<Sprite>, rect: egui::Rect, tint: Color32) {
         let slot = self.atlas.slot(sprite);
         let size = vec2(slot.size.x, slot.size.y);
@@ -135,15 +138,16 @@ impl Pen<'_> {
         );
     }
 
-    /// Heavy text with a shadow. The built-in font is light, so it is drawn several times over.
+    /// Draws bold text with a shadow. The built-in font is light, so the text is drawn several times with small
+    /// offsets.
     pub fn write(&self, at: Pos2, anchor: Align2, text: impl ToString, size: f32, colour: Color32) -> egui::Rect {
         let galley = self.layout_no_wrap(text.to_string(), FontId::proportional(size), Color32::PLACEHOLDER);
         let rect = anchor.anchor_size(at, galley.size());
-        let (pixel, weight) =
-            (1.0 / self.pixels_per_point(), (size * self.pixels_per_point() / 22.0).round().max(1.0) as u32);
-        for (drop, colour) in [(1.5, VOID.gamma_multiply(f32::from(colour.a()) / 255.0)), (0.0, colour)] {
+        let pixel = 1.0 / self.pixels_per_point();
+        let weight = (size * self.pixels_per_point() / 22.0).round().max(1.0) as u32;
+        for (shadow_offset, colour) in [(1.5, VOID.gamma_multiply(f32::from(colour.a()) / 255.0)), (0.0, colour)] {
             for step in (0..=weight).flat_map(|x| (0..weight).map(move |y| vec2(x as f32, y as f32))) {
-                self.galley(rect.min + step * pixel + vec2(0.0, drop), galley.clone(), colour);
+                self.galley(rect.min + step * pixel + vec2(0.0, shadow_offset), galley.clone(), colour);
             }
         }
         rect
@@ -153,7 +157,7 @@ impl Pen<'_> {
         self.layout_no_wrap(text.into(), FontId::proportional(size), TEXT).size().x
     }
 
-    /// A key cap with `action` beside it, from `left` on. Gives where it ends.
+    /// Draws a key cap at `left`, followed by the label `action`. Returns the right end.
     pub fn key(&self, left: Pos2, key: &str, action: &str) -> Pos2 {
         let cap = Align2::LEFT_CENTER.anchor_size(left, vec2(self.cap_width(key), 22.0));
         self.rect(cap, 5.0, EDGE, Stroke::new(1.0, MUTED), StrokeKind::Inside);

@@ -1,0 +1,168 @@
+//! Predicts half a second ahead along each direction that the bot could walk in, and takes the safest or rolls.
+
+use bevy::prelude::*;
+
+use super::danger::Danger;
+use super::hazards::{hazards, reactive_surface};
+use super::inputs::{BotInputs, BotPlayer};
+use super::observation::Observation;
+use super::skill::hash_noise;
+use crate::content::defs::Modifier;
+use crate::grid::{Bounds, Tile};
+use crate::sim::state::Mask;
+use crate::sim::{Button, Intent};
+
+/// The prediction has this many steps, this many seconds apart.
+const STEPS: u32 = 10;
+const INTERVAL: f32 = 0.05;
+const HORIZON: f32 = STEPS as f32 * INTERVAL;
+/// The number of directions that are tried.
+const DIRECTIONS: u32 = 12;
+/// The cost of falling into a pit, and of each step in fire or on spikes. Walking the wrong way costs about 2.
+const PIT_COST: f32 = 100.0;
+const DAMAGE_COST: f32 = 8.0;
+/// The cost of ending up beside a hazard, or on a surface that an element could make harmful.
+const HAZARD_COST: f32 = 1.0;
+/// The number of prediction steps before the bot could change direction.
+const COMMITTED_STEPS: u32 = 3;
+/// The bot rolls when it would otherwise be hit within this many seconds.
+const ROLL_LEAD_TIME: f32 = 0.16;
+/// The bot's estimate of the seconds from standing to full speed.
+const ACCELERATION_TIME: f32 = 0.08;
+
+struct MoveRisk {
+    cost: f32,
+    /// Seconds until the first predicted hit.
+    first_hit: Option<f32>,
+}
+
+/// Predicts the risk of each possible move.
+struct MovePredictor<'a, 'w, 's, 'm> {
+    inputs: &'a BotInputs<'w, 's>,
+    me: &'a BotPlayer<'m>,
+    observed: &'a Observation,
+    dangers: Vec<Danger>,
+    hazards: Vec<(Vec2, f32)>,
+    /// The age of the observation, in seconds.
+    lag: f32,
+    /// The distance that the bot tries to keep from enemies, in tiles.
+    space: f32,
+}
+
+/// Walks as close to the direction `desired_direction` as is safe, and rolls when no direction is safe.
+pub(super) fn step(
+    inputs: &BotInputs,
+    me: &BotPlayer,
+    observed: &Observation,
+    desired_direction: Vec2,
+    space: f32,
+) -> Intent {
+    let lag = me.skill.reaction().secs();
+    let gaps = observed.dangers.iter().map(|danger| (danger.gap(me.body.at, lag, lag + HORIZON), *danger));
+    let mut near: Vec<_> = gaps.filter(|(gap, _)| *gap < me.speed() * HORIZON + 0.5).collect();
+    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let dangers = near.into_iter().take(me.skill.max_tracked_dangers()).map(|(_, danger)| danger).collect();
+    let hazards = hazards(inputs, me).take(3).collect();
+    let predictor = MovePredictor { inputs, me, observed, dangers, hazards, lag, space };
+    if predictor.walk_risk(desired_direction).cost == 0.0 {
+        return Intent::default().walking(desired_direction);
+    }
+
+    let directions =
+        (0..DIRECTIONS).map(|step| Vec2::from_angle(step as f32 / DIRECTIONS as f32 * std::f32::consts::TAU));
+    let candidates = [desired_direction, Vec2::ZERO]
+        .into_iter()
+        .chain(directions.clone())
+        .map(|walk| (walk, predictor.walk_risk(walk)));
+    let cost = |(walk, risk): &(Vec2, MoveRisk)| risk.cost + walk.distance(desired_direction);
+    let (walk, risk) = candidates.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there are ways to try");
+
+    let roll_lead = ROLL_LEAD_TIME + me.skill.roll_timing_error() * hash_noise(u64::from(inputs.run.ticks.0 / 30));
+    let is_burning = me.statuses.is_burning(&inputs.content) && !me.is_immune_to_hazards();
+    if (is_burning || risk.first_hit.is_some_and(|secs| secs < roll_lead)) && me.player.can_roll() {
+        let rolls = directions.filter_map(|heading| {
+            Some((heading, predictor.roll_cost(heading)? + heading.distance(desired_direction) * 0.2))
+        });
+        if let Some((heading, _)) = rolls.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            return Intent::default().walking(heading).pressing(Button::Roll);
+        }
+    }
+    Intent::default().walking(walk)
+}
+
+impl MovePredictor<'_, '_, '_, '_> {
+    fn hits(&self, at: Vec2, secs: f32) -> f32 {
+        let horizon = self.lag + HORIZON - INTERVAL * 1.5;
+        self.dangers.iter().filter(|danger| danger.covers(at, self.lag + secs, horizon)).count() as f32
+    }
+
+    /// The cost of standing at `at`, from the enemies and hazards near it. Zero when `space` is zero.
+    fn position_cost(&self, at: Vec2) -> f32 {
+        let mobs = self.observed.enemies.iter().filter(|enemy| enemy.is_mob);
+        let is_exposed = self.space > 0.0
+            && (reactive_surface(self.inputs, at).is_some()
+                || self.hazards.iter().any(|&(hazard, radius)| hazard.distance(at) < radius));
+        mobs.map(|enemy| (self.space - enemy.at.distance(at)).max(0.0)).sum::<f32>()
+            + HAZARD_COST * f32::from(is_exposed)
+    }
+
+    fn walk_risk(&self, walk: Vec2) -> MoveRisk {
+        let Self { inputs, me, .. } = self;
+        let terrain = &*self.inputs.terrain;
+        let mut risk = MoveRisk { cost: 0.0, first_hit: None };
+        let mut at = me.body.at;
+        let mut velocity = me.motion.walk;
+        let ignores_surfaces = me.modifiers.flies() || me.modifiers.has(Modifier::Hobnailed);
+        let surface =
+            inputs.surfaces.at(Tile::at(at)).filter(|_| !ignores_surfaces).map(|surface| &inputs.content[surface]);
+        let (speed_factor, grip) = surface.map_or((1.0, 1.0), |surface| (surface.pace.0, surface.grip.0.max(0.02)));
+        let half = me.character.build.width.0 / 2.0;
+        let starts_in_danger = inputs.is_harmful(me, Tile::at(at));
+        for step_index in 1..=STEPS {
+            let secs = step_index as f32 * INTERVAL;
+            velocity = velocity.move_towards(
+                walk * me.speed() * speed_factor,
+                me.speed() * INTERVAL / ACCELERATION_TIME * grip.sqrt(),
+            );
+            let drift =
+                me.motion.push * (1.0 - secs * 4.0).max(0.0) + me.character.build.drift(terrain.wind(Tile::at(at)));
+            let next = terrain.sweep(at, half, (velocity + drift) * INTERVAL, Mask::SOLID | Mask::PROP);
+            let is_committed = step_index <= COMMITTED_STEPS || grip < 1.0 && step_index <= COMMITTED_STEPS * 2;
+            if me.modifiers.flies() || !terrain.is(Tile::at(next), Mask::PIT) {
+                at = next;
+            } else if is_committed {
+                risk.cost += PIT_COST;
+            }
+            risk.cost += if (is_committed || starts_in_danger) && inputs.is_harmful(me, Tile::at(at)) {
+                DAMAGE_COST
+            } else {
+                0.0
+            };
+            let hits = self.hits(at, secs);
+            risk.cost += hits / secs;
+            risk.first_hit = risk.first_hit.or((hits > 0.0).then_some(secs));
+        }
+        MoveRisk { cost: risk.cost + self.position_cost(at), ..risk }
+    }
+
+    /// The cost of a roll along `heading`, or `None` if the roll would not end on safe ground.
+    fn roll_cost(&self, heading: Vec2) -> Option<f32> {
+        let Self { inputs, me, .. } = self;
+        let roll = &self.me.character.roll;
+        let half = me.character.build.width.0 / 2.0;
+        let path = heading * roll.distance.0;
+        let landing =
+            me.body.at + path * inputs.terrain.cast(me.body.at, half, path, Mask::SOLID | Mask::PROP).unwrap_or(1.0);
+        // The roll may slide on along a wall, so the end of that slide must be safe too.
+        let is_safe = |at: Vec2| {
+            let mut under = Bounds::under(at, half).tiles();
+            under.all(|at| !inputs.is_harmful(me, at) && (me.modifiers.flies() || !inputs.terrain.is(at, Mask::PIT)))
+        };
+        let exposed = (0..7).map(|step_index| roll.safe.0 + step_index as f32 * INTERVAL);
+        let hits: f32 = exposed
+            .map(|secs| self.hits(me.body.at.lerp(landing, (0.35 + secs / roll.time.0 * 0.65).min(1.0)), secs))
+            .sum();
+        (is_safe(landing) && is_safe(inputs.terrain.sweep(me.body.at, half, path, Mask::SOLID)))
+            .then(|| hits * 2.0 + self.position_cost(landing) - landing.distance(me.body.at) * 0.1)
+    }
+}

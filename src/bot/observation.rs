@@ -1,0 +1,130 @@
+//! What the screen shows of a fight on one tick. The bot acts on an observation that is as old as its reaction time.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::danger::Danger;
+use super::hazards::damage_radius;
+use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
+use super::skill::hash_noise;
+use crate::content::Content;
+use crate::content::defs::{Modifier, On};
+use crate::content::units::TICK;
+use crate::sim::state::{DashKind, Faction, SimId, Telegraph, TelegraphShape, holds_doors};
+
+/// Shots further away than this many tiles are ignored. The camera always shows at least this far.
+const SHOT_WATCH_DISTANCE: f32 = 8.0;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Observation {
+    /// Sorted by distance, nearest first.
+    #[serde(rename = "foes")]
+    pub enemies: Vec<ObservedEnemy>,
+    pub dangers: Vec<Danger>,
+}
+
+/// An entity that keeps the doors locked. `at` is extrapolated by the bot's reaction time.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct ObservedEnemy {
+    pub id: SimId,
+    pub at: Vec2,
+    pub velocity: Vec2,
+    pub is_mob: bool,
+    pub is_boss: bool,
+    pub is_summoned: bool,
+    /// Whether the enemy is immune to shots from the bot's position.
+    pub is_guarded: bool,
+    pub is_burning: bool,
+    /// Used to notice whether the bot is dealing damage.
+    pub health: u32,
+}
+
+impl Observation {
+    pub fn take(inputs: &BotInputs, me: &BotPlayer) -> Self {
+        let mut observation = Self::default();
+        observation.add_shots(inputs, me);
+        for entity in &me.nearby {
+            observation.add_fuse(&inputs.content, me, entity);
+            observation.add_enemy(&inputs.content, me, entity);
+        }
+        observation
+    }
+
+    fn add_shots(&mut self, inputs: &BotInputs, me: &BotPlayer) {
+        let content = &*inputs.content;
+        let lag = me.skill.reaction().secs();
+        let slowdown =
+            me.modifiers.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None });
+        let speed_factor = if me.request.walk == Vec2::ZERO { slowdown.unwrap_or(1.0) } else { 1.0 };
+        for shot in inputs.shots.0.iter().filter(|shot| shot.cause.side() != Faction::Players) {
+            if let Some(landing) = Telegraph::of_shot(content, shot) {
+                self.dangers.push(Danger::Telegraphed(landing));
+            } else if shot.at.distance(me.body.at) < SHOT_WATCH_DISTANCE {
+                // The error in judging a shot's heading differs between shots, and is the same on every tick.
+                let key = u64::from(inputs.run.ticks.0.wrapping_sub(shot.age.0)) << 8
+                    ^ (shot.heading.x * 8.0).to_bits() as u64 >> 23;
+                let heading = Vec2::from_angle(me.skill.aim_error().radians() * hash_noise(key)).rotate(shot.heading);
+                let half = (content[shot.def].width.0 * shot.size + me.character.build.hurt_width.0) / 2.0;
+                // A shot slowed by `Modifier::Stills` returns to full speed as soon as the bot moves.
+                let velocity = heading * shot.speed;
+                let at = shot.at - velocity * lag * (1.0 - speed_factor);
+                self.dangers.push(Danger::Moving { at, velocity, half });
+            }
+        }
+    }
+
+    /// Adds the danger of a prop that is about to explode.
+    fn add_fuse(&mut self, content: &Content, me: &BotPlayer, entity: &SeenEntityItem) {
+        if let Some(prop) = entity.kind.prop(content)
+            && !prop.is_trap()
+            && !me.is_immune_to_hazards()
+            && let Some(radius) = damage_radius(content, prop, |on| matches!(on, On::After(_)))
+        {
+            self.dangers.push(Danger::Telegraphed(Telegraph {
+                from: entity.body.at,
+                heading: Vec2::X,
+                area: TelegraphShape::circle(radius),
+                wait: me.skill.reaction().secs() + 0.2,
+                due: 0.0,
+            }));
+        }
+    }
+
+    /// Adds a visible entity that keeps the doors locked, and the dangers of its attacks.
+    fn add_enemy(&mut self, content: &Content, me: &BotPlayer, entity: &SeenEntityItem) {
+        let Some(health) =
+            entity.health.filter(|health| health.is_alive() && holds_doors(content, *entity.kind, health))
+        else {
+            return;
+        };
+        let from = entity.body.at;
+        let mut is_guarded = false;
+        if let Some((mob, (ai, request, motion, modifiers))) = entity.kind.mob(content).zip(entity.ai) {
+            if !ai.is_in_plain_sight(mob, modifiers) {
+                return;
+            }
+            if let Some(dash) = motion.dash
+                && matches!(dash.gait, DashKind::Lunge { .. })
+            {
+                let half = (mob.build.width.0 + me.character.build.width.0) / 2.0;
+                self.dangers.push(Danger::Moving { at: from, velocity: dash.velocity(), half });
+            }
+            self.dangers.extend(
+                Telegraph::of_mob(content, mob, from, (ai, request, motion)).into_iter().map(Danger::Telegraphed),
+            );
+            is_guarded = modifiers.has(Modifier::Phased) || modifiers.shields(request.aim, from - me.body.at);
+        }
+        let velocity = (from - entity.body.was) / TICK;
+        self.enemies.push(ObservedEnemy {
+            id: *entity.id,
+            at: from + (velocity * me.skill.reaction().secs()).clamp_length_max(1.2),
+            velocity,
+            is_mob: entity.ai.is_some(),
+            is_boss: entity.kind.is_boss(content),
+            is_summoned: entity.summoned.is_some_and(|summoned| summoned.0.is_some()),
+            is_guarded,
+            is_burning: entity.statuses.is_some_and(|statuses| statuses.is_burning(content)),
+            health: health.points,
+        });
+    }
+}

@@ -1,0 +1,122 @@
+//! Title cards, which briefly show the name of a new floor, of a boss as its fight begins, or of a relic just taken.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+
+use super::painter::{GOLD, RED, TEXT, UiPainterParam, VOID};
+use crate::content::defs::{ItemId, MobDef};
+use crate::content::units::TICK_RATE;
+use crate::content::{Content, Id};
+use crate::sim::state::{
+    Active, ActiveDialogue, Ai, AiPhase, Cue, CurrentFloor, Health, InRoom, Kind, Rooms, Run, Score, SimId,
+};
+use crate::view::screen::Screen;
+
+/// Seconds for which a card is shown, for which a boss's entrance card is shown, and for either to fade in or out.
+const SHOW_TIME: f32 = 2.6;
+const ENTRANCE_TIME: f32 = 1.9;
+const FADE_TIME: f32 = 0.3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<TitleCards>().add_systems(Update, update_cards.run_if(not(in_state(Screen::Title))));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct TitleCards {
+    shown: Option<TitleCard>,
+    /// The last floor and the last boss that had a card.
+    floor: usize,
+    boss: Option<Id<MobDef>>,
+}
+
+struct TitleCard {
+    name: String,
+    subtitle: String,
+    colour: Color32,
+    /// In seconds.
+    age: f32,
+    /// Whether this is a boss's entrance with no other enemy about, so the card may cover the middle of the screen.
+    is_an_entrance: bool,
+}
+
+impl TitleCards {
+    fn show(&mut self, name: &str, subtitle: &str, colour: Color32) -> &mut TitleCard {
+        self.shown.insert(TitleCard {
+            name: name.into(),
+            subtitle: subtitle.into(),
+            colour,
+            age: 0.0,
+            is_an_entrance: false,
+        })
+    }
+}
+
+impl TitleCard {
+    fn time_left(&self) -> f32 {
+        (if self.is_an_entrance { ENTRANCE_TIME } else { SHOW_TIME }) - self.age
+    }
+}
+
+fn update_cards(
+    time: Res<Time>,
+    content: Res<Content>,
+    run: Res<Run>,
+    rooms: Res<Rooms>,
+    score: Res<Score>,
+    floor: Res<CurrentFloor>,
+    mobs: Query<(&SimId, &Kind, &InRoom, &Ai, &Health), With<Active>>,
+    mut cues: MessageReader<Cue>,
+    mut cards: ResMut<TitleCards>,
+) {
+    if let Some(card) = &mut cards.shown {
+        card.age += time.delta_secs();
+        if card.time_left() < 0.0 || floor.is_changed() {
+            cards.shown = None;
+        }
+    }
+    if std::mem::replace(&mut cards.floor, run.floor) < run.floor
+        && score.floors.get(run.floor).is_none_or(|floor| floor.ticks < TICK_RATE)
+    {
+        cards.show(&content[run.level()].name, &format!("Floor {} of {}", run.floor + 1, run.levels.len()), TEXT);
+    }
+    for cue in cues.read() {
+        if let Cue::Took { item: item @ (ItemId::Relic(_) | ItemId::Scroll(_)), .. } = *cue {
+            let label = item.label(&content);
+            cards.show(label.name, label.about, GOLD);
+        }
+    }
+    let fighting = mobs.iter().filter(|(_, _, room, _, health)| rooms.is_locked(room.0) && !health.is_dead());
+    let waking = fighting.clone().filter(|(.., ai, _)| matches!(ai.phase, AiPhase::Waking(_)));
+    let newest = waking.filter(|(_, kind, ..)| kind.is_boss(&content)).max_by_key(|&(&id, ..)| id);
+    if !rooms.is_any_locked() {
+        cards.boss = None;
+    }
+    if let Some((_, &Kind::Mob(mob), ..)) = newest
+        && cards.boss.replace(mob) != Some(mob)
+    {
+        let MobDef { name, title, .. } = &content[mob];
+        cards.show(name, title.as_deref().unwrap_or_default(), RED).is_an_entrance = fighting.count() == 1;
+    }
+}
+
+pub(super) fn draw(
+    mut painter_param: UiPainterParam,
+    cards: Res<TitleCards>,
+    dialogues: Query<&ActiveDialogue>,
+) -> Result {
+    let Some(card @ TitleCard { name, subtitle, colour, age, .. }) = &cards.shown else { return Ok(()) };
+    let mut painter = painter_param.get()?;
+    let opacity = (age.min(card.time_left()) / FADE_TIME).min(1.0);
+    painter.inner.set_opacity(opacity);
+    let width = painter.width_of(name, 34.0).max(painter.width_of(subtitle, 17.0)) + 80.0;
+    let top_offset = if dialogues.iter().any(|dialogue| dialogue.0.is_some()) { 190.0 } else { 74.0 };
+    // The camera keeps a boss and the player on either side of the middle.
+    let centre =
+        if card.is_an_entrance { painter.screen.center() } else { painter.screen.center_top() + vec2(0.0, top_offset) };
+    let band = Rect::from_center_size(centre - vec2(0.0, 20.0 * (1.0 - opacity)), vec2(width, 88.0));
+    painter.rect_filled(band, 10.0, VOID.gamma_multiply(0.72));
+    painter.write(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);
+    painter.hline(band.shrink(40.0).x_range(), band.center().y + 10.0, (2.0, colour.gamma_multiply(0.6)));
+    painter.write(band.center() + vec2(0.0, 26.0), Align2::CENTER_CENTER, subtitle, 17.0, TEXT);
+    Ok(())
+}

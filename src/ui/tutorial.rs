@@ -1,0 +1,82 @@
+//! The tutorial: prompts under the player for moving, aiming and rolling, shown one at a time until each has been done.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, vec2};
+
+use super::painter::UiPainterParam;
+use crate::content::units::TICK;
+use crate::settings::InputAction;
+use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run};
+use crate::view::screen::{Interpolation, Screen};
+use crate::view::to_world;
+
+/// The movement prompt ends after walking this many tiles.
+const WALK_DISTANCE: f32 = 2.5;
+/// The tutorial ends once more than this many rooms have been entered.
+const MAX_ROOMS: usize = 2;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<TutorialProgress>().add_systems(Update, track_progress.run_if(in_state(Screen::Playing)));
+}
+
+/// What the player has done so far. Kept from one run to the next.
+#[derive(Resource, Default)]
+pub(super) struct TutorialProgress {
+    walked: f32,
+    has_hit: bool,
+    has_rolled: bool,
+}
+
+fn track_progress(
+    time: Res<Time>,
+    players: Query<&Body, With<Player>>,
+    mut cues: MessageReader<Cue>,
+    mut progress: ResMut<TutorialProgress>,
+) {
+    progress.walked +=
+        players.iter().map(|player| player.at.distance(player.was)).sum::<f32>() / TICK * time.delta_secs();
+    for cue in cues.read() {
+        progress.has_hit |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
+        progress.has_rolled |= matches!(cue, Cue::Dashed { roll: true, .. });
+    }
+}
+
+pub(super) fn draw(
+    mut painter_param: UiPainterParam,
+    progress: Res<TutorialProgress>,
+    run: Res<Run>,
+    rooms: Res<Rooms>,
+    interpolation: Res<Interpolation>,
+    camera: Single<(&Camera, &GlobalTransform)>,
+    players: Query<(&Player, &Body)>,
+) -> Result {
+    let Some((player, body)) = players.iter().min_by_key(|(player, _)| player.seat) else { return Ok(()) };
+    let painter = painter_param.get()?.for_seat(player.seat);
+    let prompts = match *progress {
+        _ if run.floor > 0 || rooms.entered_count() > MAX_ROOMS => return Ok(()),
+        TutorialProgress { walked, .. } if walked < WALK_DISTANCE => {
+            vec![(painter.glyphs.for_walking(painter.settings), "Move")]
+        }
+        TutorialProgress { has_hit: false, .. } if rooms.is_any_locked() => {
+            vec![
+                (painter.glyphs.for_aiming(painter.settings).into(), "Aim"),
+                (painter.binding_name(InputAction::Fire), "Fire"),
+            ]
+        }
+        TutorialProgress { has_rolled: false, .. } => {
+            vec![(painter.binding_name(InputAction::Roll), "Roll through shots")]
+        }
+        _ => return Ok(()),
+    };
+    let Some(at) = painter.project(camera.0, camera.1, to_world(interpolation.position(body) + Vec2::Y * 0.9, 0.0))
+    else {
+        return Ok(());
+    };
+    let width: f32 = prompts.iter().map(|(key, action)| painter.key_width(key, action) + 14.0).sum();
+    let panel = Align2::CENTER_TOP.anchor_size(painter.screen.shrink(50.0).clamp(at), vec2(width + 10.0, 38.0));
+    painter.panel(panel);
+    prompts.iter().fold(panel.left_center() + vec2(12.0, 0.0), |left, (key, action)| {
+        painter.key(left, key, action) + vec2(14.0, 0.0)
+    });
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! Draws a creature's shield, AI phase and statuses.
+
+use std::f32::consts::TAU;
+
+use super::CreatureDrawer;
+use crate::content::defs::Modifier;
+use crate::sim::state::{AiPhase, waking_time};
+use crate::view::camera::SCREEN_UP;
+use crate::view::prelude::*;
+
+impl CreatureDrawer<'_> {
+    /// Draws the directions that a raised shield covers, as an arc on the floor.
+    pub(super) fn draw_shield(&self, canvas: &mut WorldCanvas) {
+        for modifier in &self.creature.modifiers.modifiers {
+            let Modifier::Shield(arc) = *modifier else { continue };
+            let radius = self.size.x * 0.5 + 0.25;
+            let rim = |step: u8, out: f32| {
+                self.at
+                    + Vec2::from_angle(arc.radians() * (f32::from(step) / 12.0 - 0.5)).rotate(self.creature.request.aim)
+                        * (radius + out)
+            };
+            for step in 0..12 {
+                canvas.floor_quad(
+                    [rim(step, 0.0), rim(step, 0.11), rim(step + 1, 0.11), rim(step + 1, 0.0)],
+                    Paint::WHITE.faded(0.6),
+                );
+            }
+        }
+    }
+
+    /// Shows that a mob is asleep, waking, being summoned or winding up an attack.
+    pub(super) fn draw_ai_phase(&self, body: &mut Billboard, canvas: &mut WorldCanvas) {
+        let (Some(ai), Some(mob)) = (self.creature.ai, self.creature.kind.mob(self.content)) else { return };
+        let sprites = &self.content.rules().sprites;
+        let overhead = |sprite, bob: f32| {
+            Billboard::floating(sprite, to_world(self.at, 0.0) + SCREEN_UP * (self.size.y + 0.25 + bob))
+        };
+        match ai.phase {
+            AiPhase::Asleep if mob.is_boss() => body.paint = body.paint.shaded(0.15),
+            AiPhase::Asleep => {
+                canvas.billboard(DrawLayer::Effects, overhead(sprites.asleep, 0.08 * (self.clock * 2.0).sin()))
+            }
+            // A waking boss grows, shakes and brightens.
+            AiPhase::Waking(time_left) if mob.is_boss() => {
+                let progress = 1.0 - (time_left.secs() / waking_time(self.content, mob, false).secs()).min(1.0);
+                body.scale *= 1.0 + 0.22 * progress * progress;
+                body.at.x += 0.05 * progress * (self.clock * 55.0).sin();
+                body.paint = body.paint.shaded(0.15 + 0.85 * progress);
+            }
+            AiPhase::Waking(time_left) if self.creature.is_summoned => {
+                canvas.floor_shape(
+                    QuadShape::Ring,
+                    self.at,
+                    0.6 + time_left.secs(),
+                    Paint::of(Paint::DANGER).faded(0.7),
+                );
+                body.paint = body.paint.faded((1.0 - time_left.secs() * 0.8).clamp(0.0, 1.0));
+            }
+            AiPhase::Waking(time_left) => canvas
+                .billboard(DrawLayer::Effects, overhead(sprites.alert, 0.12 * (time_left.secs() * 12.0).sin().abs())),
+            _ => {}
+        }
+        if let Some((attack, time_left)) = ai.winding_up(mob) {
+            let windup_progress = 1.0 - time_left.secs() / attack.windup.0;
+            body.scale *= Vec2::new(1.0 + 0.14 * windup_progress, 1.0 - 0.16 * windup_progress);
+            body.at.x += 0.035 * windup_progress * (self.clock * 70.0).sin();
+            body.flash = body.flash.max(0.22 * windup_progress * windup_progress);
+        }
+    }
+
+    /// A status tints the body and adds orbiting dots of its colour, or flames if it burns.
+    pub(super) fn draw_statuses(&self, body: &mut Billboard, canvas: &mut WorldCanvas) {
+        body.paint = body.paint.faded(if self.is_hidden { 0.65 } else { 1.0 });
+        for (status, index) in self.creature.statuses.defs(self.content).zip(0_u8..) {
+            let paint = Paint::of(status.colour);
+            let layer = self.layer(0.02);
+            body.paint = body.paint.tinted(Vec3::ONE.lerp(paint.rgb(), 0.45));
+            body.flash = body.flash.max(if status.stuns { 0.3 } else { 0.0 });
+            for dot in [0.0, 1.0, 2.0] {
+                let phase = self.clock * 5.0 + dot * TAU / 3.0 + f32::from(index);
+                let across = to_world(self.at, 0.0) + Vec3::X * self.size.x * 0.4 * phase.cos();
+                if status.burns.is_some() {
+                    let at = across + SCREEN_UP * self.size.y * 0.25 * dot;
+                    canvas.flame(layer, self.content.rules().sprites.flames, at, 0.45, self.clock + dot);
+                } else {
+                    let height = if status.stuns {
+                        1.0 + 0.08 * phase.sin()
+                    } else {
+                        0.8 - (self.clock * 1.3 + dot / 3.0).fract() * 0.8
+                    };
+                    canvas.facing_shape(layer, QuadShape::Disc, across + SCREEN_UP * self.size.y * height, 0.07, paint);
+                }
+            }
+        }
+    }
+}

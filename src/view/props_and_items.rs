@@ -1,0 +1,124 @@
+//! Draws props, and items on the floor and in the air.
+
+use std::f32::consts::PI;
+
+use super::animations::{AnimationState, AnimationStates};
+use super::camera::SCREEN_UP;
+use super::light::LightMap;
+use super::prelude::*;
+use super::screen::Interpolation;
+use crate::content::defs::{ItemId, PropDef, Role, Stance};
+use crate::sim::state::{Availability, FLIGHT_TIME, GroundItem, Motion, Statuses, VisitedRooms};
+
+/// The height of the centre of a prop that hangs on a wall, in tiles.
+const WALL_PROP_HEIGHT: f32 = 0.6;
+
+pub(super) fn draw(
+    time: Res<Time>,
+    interpolation: Res<Interpolation>,
+    animations: Res<AnimationStates>,
+    content: Res<Content>,
+    visited: Res<VisitedRooms>,
+    light: Res<LightMap>,
+    entities: Query<(&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>), Without<Motion>>,
+    mut canvas: WorldCanvas,
+) {
+    for (&id, &kind, body, _, ground_item, statuses) in
+        entities.iter().filter(|(_, _, body, room, ..)| light.contains(body.tile()) && visited.knows(room.0))
+    {
+        let clock = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
+        match (kind, ground_item) {
+            (Kind::Prop(prop), _) => {
+                let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
+                let paint = light.scenery_tint(body.tile()).shaded(if is_burning { 0.6 } else { 1.0 });
+                let (base, height) =
+                    draw_prop(&content[prop], id, body.at, animations.of(id), paint, clock, &mut canvas);
+                let layer = DrawLayer::Scenery(body.at.y + 0.01);
+                let frames = content.rules().sprites.flames;
+                if let Some(flame) = content[prop].flame {
+                    canvas.flame(layer, frames, base + SCREEN_UP * (height - 0.1), flame.0, clock);
+                }
+                if is_burning {
+                    for (across, up) in [(-0.24, 0.05), (0.22, 0.3), (-0.02, 0.62)] {
+                        let at = base + Vec3::X * across + SCREEN_UP * height * up;
+                        canvas.flame(layer, frames, at, 0.7, clock + across * 9.0);
+                    }
+                }
+            }
+            (Kind::Item(item), Some(ground_item)) => {
+                let flight_progress = if ground_item.has_landed() {
+                    1.0
+                } else {
+                    1.0 - (ground_item.flight.0 as f32 - interpolation.0) / FLIGHT_TIME.0 as f32
+                };
+                match ground_item.terms {
+                    Availability::ForSale => {
+                        canvas.decal(content.rules().sprites.shop_mat, body.at, light.scenery_tint(body.tile()))
+                    }
+                    Availability::Choice => canvas.floor_shape(
+                        QuadShape::Ring,
+                        body.at,
+                        0.75 * flight_progress,
+                        Paint::of(Paint::GOLD).faded(0.6),
+                    ),
+                    Availability::Free => {}
+                }
+                draw_item(
+                    &content,
+                    item,
+                    ground_item.thrown_from.lerp(interpolation.position(body), flight_progress),
+                    flight_progress,
+                    clock,
+                    &mut canvas,
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Returns the position of the sprite's base, and the sprite's height.
+fn draw_prop(
+    prop: &PropDef,
+    id: SimId,
+    at: Vec2,
+    animation: AnimationState,
+    paint: Paint,
+    clock: f32,
+    canvas: &mut WorldCanvas,
+) -> (Vec3, f32) {
+    let sprite = prop.sprite_at(id.0, clock);
+    let size = canvas.atlas.slot(sprite).size;
+    let base = match prop.stance {
+        Stance::Flat => {
+            canvas.decal(sprite, at, paint);
+            return (to_world(at, 0.0), 0.1);
+        }
+        Stance::OnWall => to_world(at - Vec2::Y * 0.5, WALL_PROP_HEIGHT) - SCREEN_UP * size.y / 2.0,
+        Stance::Upright => {
+            canvas.shadow(at + Vec2::Y * 0.1, size.x * 0.52);
+            to_world(at + Vec2::Y * 0.38, 0.0)
+        }
+    };
+    let stretch = if prop.role == Role::Npc { 0.025 * (clock * 2.2).sin() } else { 0.0 } - 0.1 * animation.flash;
+    let scale = Vec2::new(1.0 - stretch, 1.0 + stretch);
+    let rotation = prop.sway.0 * 0.14 * (clock * 1.7).sin();
+    let layer = DrawLayer::Scenery(if prop.stance == Stance::OnWall { at.y - 0.5 } else { at.y });
+    canvas.billboard(
+        layer,
+        Billboard { at: base, scale, rotation, paint, flash: animation.flash, ..Billboard::standing(sprite, at) },
+    );
+    (base, size.y)
+}
+
+/// `flight_progress` goes from 0 when the item is thrown to 1 when it lands.
+fn draw_item(content: &Content, item: ItemId, at: Vec2, flight_progress: f32, clock: f32, canvas: &mut WorldCanvas) {
+    let sprite = item.label(content).sprite;
+    let glow = if let ItemId::Pickup(_) = item { 0.9 } else { 1.3 };
+    let size = canvas.atlas.slot(sprite).size;
+    canvas.floor_shape(QuadShape::Glow, at, glow, Paint::of(Paint::GOLD).additive(0.35));
+    canvas.shadow(at, size.x * 0.42);
+    let height = size.y / 2.0 + 0.08 + 0.05 * (clock * 3.5).sin() + 1.1 * (flight_progress * PI).sin();
+    let floating = Billboard::floating(sprite, to_world(at, 0.0) + SCREEN_UP * height);
+    canvas.billboard(DrawLayer::Actors(at.y), Billboard { rotation: (1.0 - flight_progress) * 2.0 * PI, ..floating });
+}
