@@ -6,6 +6,7 @@ use std::ops::Range;
 use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use etagere::{AllocatorOptions, AtlasAllocator, size2};
 use resvg::tiny_skia::{self, Pixmap};
 
 use super::alpha::premultiply_in_linear_light;
@@ -54,11 +55,10 @@ impl FromWorld for Atlas {
     fn from_world(world: &mut World) -> Self {
         let content = world.resource::<Content>().clone();
         let sprites: Vec<&Sprite> = content.all().map(|(_, sprite)| sprite).collect();
-        let packings = (0..)
-            .map(|halvings| RESOLUTION / 2_f32.powi(halvings))
-            .map(|resolution| (resolution, pack(&sprites, resolution)));
-        let (resolution, (corners, height)) =
-            packings.take(8).find(|(_, (_, height))| *height <= MAX_HEIGHT).expect("sprites fit once small enough");
+        let layout = (0..8)
+            .find_map(|halvings| AtlasLayout::pack(&sprites, RESOLUTION / 2_f32.powi(halvings)))
+            .expect("sprites fit once small enough");
+        let AtlasLayout { resolution, height, .. } = layout;
 
         let mut image = Image::new_uninit(
             Extent3d { width: WIDTH, height, ..default() },
@@ -66,8 +66,6 @@ impl FromWorld for Atlas {
             TextureFormat::Rgba8UnormSrgb,
             RenderAssetUsages::all(),
         );
-        let sources = sprites.iter().map(|sprite| sprite.source.clone());
-        let layout = AtlasLayout { resolution, height, corners: sources.zip(corners).collect() };
         let old = world
             .get_resource::<Self>()
             .and_then(|old| Some((&old.layout, world.resource::<Assets<Image>>().get(&old.image)?.data.as_deref()?)));
@@ -85,27 +83,6 @@ impl FromWorld for Atlas {
     }
 }
 
-/// Lays the sprites in rows, tallest first. Gives the top-left pixel of each, and the height of all the rows.
-fn pack(sprites: &[&Sprite], resolution: f32) -> (Vec<UVec2>, u32) {
-    let footprint = |index: usize| {
-        (sprites[index].size() * resolution).ceil().as_uvec2().map(|side| side.next_multiple_of(GUTTER) + GUTTER)
-    };
-    let mut order: Vec<usize> = (0..sprites.len()).collect();
-    order.sort_by_key(|&index| std::cmp::Reverse(footprint(index).y));
-    let mut corners = vec![UVec2::ZERO; sprites.len()];
-    let mut cursor = UVec2::splat(GUTTER);
-    let mut bottom = GUTTER;
-    for index in order {
-        if cursor.x + footprint(index).x > WIDTH {
-            cursor = UVec2::new(GUTTER, bottom);
-        }
-        corners[index] = cursor;
-        cursor.x += footprint(index).x;
-        bottom = bottom.max(cursor.y + footprint(index).y);
-    }
-    (corners, bottom)
-}
-
 /// Where each sprite's pixels lie in the texture's bytes, which hold one mip level after another.
 struct AtlasLayout {
     resolution: f32,
@@ -115,6 +92,30 @@ struct AtlasLayout {
 }
 
 impl AtlasLayout {
+    /// Places the sprites in a texture that is no taller than they need. `None` if they do not fit.
+    fn pack(sprites: &[&Sprite], resolution: f32) -> Option<Self> {
+        // Each allocation includes the gutter to its right and below it. The whole area is offset by one more gutter.
+        let options = AllocatorOptions { alignment: size2(GUTTER as i32, GUTTER as i32), ..default() };
+        let area = size2((WIDTH - GUTTER) as i32, (MAX_HEIGHT - GUTTER) as i32);
+        let mut allocator = AtlasAllocator::with_options(area, &options);
+        // The allocator fills rows, which wastes the least space when the tallest sprites come first.
+        let mut sprites = sprites.to_vec();
+        sprites.sort_by(|a, b| b.size().y.total_cmp(&a.size().y));
+
+        let mut layout = Self { resolution, height: GUTTER, corners: BTreeMap::new() };
+        for sprite in sprites {
+            if layout.corners.contains_key(&sprite.source) {
+                continue;
+            }
+            let size = (layout.size(sprite, 0) + GUTTER).as_ivec2();
+            let rectangle = allocator.allocate(size2(size.x, size.y))?.rectangle;
+            let corner = UVec2::new(rectangle.min.x as u32, rectangle.min.y as u32) + GUTTER;
+            layout.corners.insert(sprite.source.clone(), corner);
+            layout.height = layout.height.max(rectangle.max.y as u32 + GUTTER);
+        }
+        Some(layout)
+    }
+
     /// The byte offset of mip level `level`.
     fn start(&self, level: u32) -> usize {
         (0..level).map(|level| (WIDTH >> level) as usize * (self.height >> level) as usize * BYTES_PER_PIXEL).sum()
@@ -162,5 +163,32 @@ impl AtlasLayout {
         let mut pixels = pixmap.take();
         premultiply_in_linear_light(&mut pixels);
         pixels
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Sources;
+
+    #[test]
+    fn the_built_in_sprites_pack_compactly_at_full_resolution_aligned_and_a_gutter_apart() {
+        let content = Sources::built_in().load().unwrap();
+        let sprites: Vec<&Sprite> = content.all().map(|(_, sprite)| sprite).collect();
+        let layout = AtlasLayout::pack(&sprites, RESOLUTION).unwrap();
+        assert!(layout.height.is_multiple_of(GUTTER));
+
+        let mut placed: BTreeMap<&str, URect> = BTreeMap::new();
+        for sprite in sprites {
+            let corner = layout.corners[&sprite.source];
+            assert!(corner % GUTTER == UVec2::ZERO && corner.min_element() >= GUTTER);
+            let with_gutter = URect::from_corners(corner, corner + layout.size(sprite, 0) + GUTTER);
+            assert!(with_gutter.max.x <= WIDTH && with_gutter.max.y <= layout.height);
+            placed.remove(sprite.source.as_str());
+            assert!(placed.values().all(|other| other.intersect(with_gutter).is_empty()));
+            placed.insert(&sprite.source, with_gutter);
+        }
+        let used: u32 = placed.values().map(|rect| rect.size().element_product()).sum();
+        assert!(used * 3 > WIDTH * layout.height * 2, "{used} pixels are used in {} rows", layout.height);
     }
 }
