@@ -48,7 +48,9 @@ pub(crate) static PICTURE: [SettingEntry; 7] = [
         SettingField::Number(&mut settings.interface_scale, 70..=120, 10, "%")
     }),
     entry("Shake", "At zero the camera never shakes.", |settings| percentage(&mut settings.shake)),
-    entry("Hit pause", "Time catches for an instant on a heavy blow.", |settings| switch(&mut settings.hit_pause)),
+    entry("Hit pause", "The picture freezes for an instant on a heavy hit.", |settings| {
+        switch(&mut settings.hit_pause)
+    }),
     entry(
         "Flashes",
         "Reduced, blasts and hits are dimmer, and the whole screen never jumps in brightness.",

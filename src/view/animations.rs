@@ -14,7 +14,7 @@ const FALL_TIME: f32 = 0.45;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AnimationStates>();
     app.add_systems(Update, (|mut animations: ResMut<AnimationStates>| animations.0.clear()).in_set(ViewSet::Reset));
-    app.add_systems(Update, (advance, start_from_cues).chain().in_set(ViewSet::Animate));
+    app.add_systems(Update, (advance.run_if(is_not_frozen), start_from_cues).chain().in_set(ViewSet::Animate));
 }
 
 #[derive(Resource, Default)]

@@ -46,7 +46,10 @@ pub(super) fn plugin(app: &mut App) {
         CameraRig::default(),
     ));
     app.add_systems(Update, (|mut rig: Single<&mut CameraRig>| rig.framing = None).in_set(ViewSet::Reset));
-    app.add_systems(Update, (read_shakes_and_teleports, follow_players).chain().in_set(ViewSet::Camera));
+    app.add_systems(
+        Update,
+        (read_shakes_and_teleports, follow_players.run_if(is_not_frozen)).chain().in_set(ViewSet::Camera),
+    );
 }
 
 #[derive(Component, Default)]

@@ -17,7 +17,7 @@ const DROP_TIME: f32 = 0.35;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DoorBars>();
     app.add_systems(Update, (|mut door_bars: ResMut<DoorBars>| door_bars.0.clear()).in_set(ViewSet::Reset));
-    app.add_systems(Update, move_bars.in_set(ViewSet::Animate));
+    app.add_systems(Update, move_bars.run_if(is_not_frozen).in_set(ViewSet::Animate));
 }
 
 /// How far the bars have risen, from 0 to 1, in each room where they are visible.

@@ -1,12 +1,18 @@
-//! How fast ticks follow each other.
+//! Sets how fast ticks follow each other, from a replay's speed and the game-speed assist.
 
 use super::prelude::*;
+use crate::settings::percent_to_factor;
+use crate::sim::state::Run;
 
-/// How fast time passes, apart from hit pause and assists.
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(GameSpeed::Factor(1.0)).add_systems(Update, set_clock_speed.in_set(ViewSet::Animate));
+}
+
+/// How fast time passes, before the game-speed assist is applied.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) enum GameSpeed {
     Factor(f32),
-    /// No tick is played, though the picture lives on.
+    /// A replay is paused: no tick is played, but animations continue at normal speed.
     Paused,
 }
 
@@ -14,4 +20,8 @@ impl GameSpeed {
     pub fn rate(self) -> f32 {
         if let Self::Factor(rate) = self { rate } else { 1.0 }
     }
+}
+
+fn set_clock_speed(run: Res<Run>, speed: Res<GameSpeed>, mut time: ResMut<Time<Virtual>>) {
+    time.set_relative_speed(speed.rate() * percent_to_factor(run.config.assists.speed.clamp(10, 100)));
 }

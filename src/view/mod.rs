@@ -27,6 +27,8 @@ pub(crate) mod sound;
 mod surfaces;
 mod telegraphs;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 
@@ -46,25 +48,22 @@ enum ViewSet {
     ContentChanged,
     /// Runs only when the floor has changed, to drop what belonged to the previous floor.
     Reset,
+    /// Decides whether hit-stop freezes this frame.
+    HitStop,
     /// Cues start animations and sounds, and time advances them.
     Animate,
     Camera,
     Light,
+    /// Skipped during hit-stop, like `Upload`, so the last frame's mesh stays on screen.
     Draw,
     Upload,
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let content_changed = ViewSet::ContentChanged.run_if(resource_changed::<Content>);
-    let reset = ViewSet::Reset.run_if(resource_changed::<CurrentFloor>);
-    app.configure_sets(
-        Update,
-        (content_changed, reset, ViewSet::Animate, ViewSet::Camera, ViewSet::Light, ViewSet::Draw, ViewSet::Upload)
-            .chain(),
-    );
+    app.add_plugins(order_sets);
     app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
     app.add_plugins((rooms::plugin, doors::plugin, light::plugin, animations::plugin, particles::plugin));
-    app.add_plugins((hit_stop::plugin, bosses::plugin));
+    app.add_plugins((hit_stop::plugin, game_speed::plugin, bosses::plugin));
     let drawing = (
         particles::draw_litter,
         surfaces::draw,
@@ -83,6 +82,20 @@ pub(crate) fn plugin(app: &mut App) {
         shots::draw,
     );
     app.add_systems(Update, drawing.chain().in_set(ViewSet::Draw));
+}
+
+fn order_sets(app: &mut App) {
+    let sets = (
+        ViewSet::ContentChanged.run_if(resource_changed::<Content>),
+        ViewSet::Reset.run_if(resource_changed::<CurrentFloor>),
+        ViewSet::HitStop,
+        ViewSet::Animate,
+        ViewSet::Camera,
+        ViewSet::Light,
+        ViewSet::Draw.run_if(hit_stop::is_not_frozen),
+        ViewSet::Upload.run_if(hit_stop::is_not_frozen),
+    );
+    app.configure_sets(Update, sets.chain());
 }
 
 /// Builds the resource `R` from the content, and rebuilds it whenever a definition of type `T` changes.
@@ -118,6 +131,7 @@ mod prelude {
     pub(super) use bevy::prelude::*;
 
     pub(super) use super::canvas::{Billboard, DrawLayer, WorldCanvas};
+    pub(super) use super::hit_stop::is_not_frozen;
     pub(super) use super::quads::{Paint, QuadShape};
     pub(super) use super::{SHOT_HEIGHT, ViewSet, to_world};
     pub(super) use crate::content::{Content, Id};

@@ -29,7 +29,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (|mut particles: ResMut<Particles>| *particles = default()).in_set(ViewSet::Reset));
     app.add_systems(
         Update,
-        (advance, bursts::spawn_for_cues, bursts::spawn_for_effects).chain().in_set(ViewSet::Animate),
+        (advance.run_if(is_not_frozen), bursts::spawn_for_cues, bursts::spawn_for_effects)
+            .chain()
+            .in_set(ViewSet::Animate),
     );
 }
 
