@@ -7,9 +7,8 @@ use super::painter::{GOLD, RED, TEXT, UiPainterParam, VOID};
 use crate::content::defs::{ItemId, MobDef};
 use crate::content::units::TICK_RATE;
 use crate::content::{Content, Id};
-use crate::sim::state::{
-    Active, ActiveDialogue, Ai, AiPhase, Cue, CurrentFloor, Health, InRoom, Kind, Rooms, Run, Score, SimId,
-};
+use crate::sim::state::{Active, ActiveDialogue, Ai, AiPhase, Cue, Health, InRoom, Kind, Rooms, Run, Score, SimId};
+use crate::view::reset::needs_reset;
 use crate::view::screen::Screen;
 
 /// Seconds for which a card is shown, for which a boss's entrance card is shown, and for either to fade in or out.
@@ -18,7 +17,8 @@ const ENTRANCE_TIME: f32 = 1.9;
 const FADE_TIME: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TitleCards>().add_systems(Update, update_cards.run_if(not(in_state(Screen::Title))));
+    app.init_resource::<TitleCards>();
+    app.add_systems(Update, (reset.run_if(needs_reset), update_cards.run_if(not(in_state(Screen::Title)))).chain());
 }
 
 #[derive(Resource, Default)]
@@ -57,20 +57,24 @@ impl TitleCard {
     }
 }
 
+fn reset(mut cards: ResMut<TitleCards>) {
+    cards.shown = None;
+    cards.boss = None;
+}
+
 fn update_cards(
     time: Res<Time>,
     content: Res<Content>,
     run: Res<Run>,
     rooms: Res<Rooms>,
     score: Res<Score>,
-    floor: Res<CurrentFloor>,
     mobs: Query<(&SimId, &Kind, &InRoom, &Ai, &Health), With<Active>>,
     mut cues: MessageReader<Cue>,
     mut cards: ResMut<TitleCards>,
 ) {
     if let Some(card) = &mut cards.shown {
         card.age += time.delta_secs();
-        if card.time_left() < 0.0 || floor.is_changed() {
+        if card.time_left() < 0.0 {
             cards.shown = None;
         }
     }

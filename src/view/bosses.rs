@@ -19,8 +19,14 @@ const SPARK_RATE: f32 = 45.0;
 const EXPLOSION_RATE: f32 = 11.0;
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<BossPhases>();
+    app.add_systems(Update, (|mut phases: ResMut<BossPhases>| phases.0.clear()).in_set(ViewSet::Reset));
     app.add_systems(Update, animate_bosses.in_set(ViewSet::Animate));
 }
+
+/// The phase of each active boss on the last frame.
+#[derive(Resource, Default)]
+struct BossPhases(BTreeMap<SimId, BossPhase>);
 
 #[derive(Clone, Copy, PartialEq)]
 enum BossPhase {
@@ -36,12 +42,12 @@ fn animate_bosses(
     content: Res<Content>,
     animations: Res<AnimationStates>,
     mobs: Query<(&SimId, &Kind, &Body, &Health, &Ai), With<Active>>,
-    mut phases: Local<BTreeMap<SimId, BossPhase>>,
+    mut phases: ResMut<BossPhases>,
     mut particles: ResMut<Particles>,
     mut sound_requests: MessageWriter<PlaySound>,
     mut impacts: MessageWriter<Impact>,
 ) {
-    let previous = std::mem::take(&mut *phases);
+    let previous = std::mem::take(&mut phases.0);
     let mut rng = rand::rng();
     let sounds = &content.rules().sounds;
     for (&id, kind, body, health, ai) in mobs {
@@ -53,7 +59,7 @@ fn animate_bosses(
             AiPhase::Waking(_) => BossPhase::Entering,
             _ => BossPhase::Fighting,
         };
-        phases.insert(id, phase);
+        phases.0.insert(id, phase);
         let paint = Paint::of(boss.colour);
         let direction = Vec2::from_angle(rng.random_range(-PI..PI));
         match (previous.get(&id).unwrap_or(&BossPhase::Asleep), phase) {

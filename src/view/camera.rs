@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
         DebandDither::Disabled,
         CameraRig::default(),
     ));
-    app.add_systems(Update, (|mut rig: Single<&mut CameraRig>| rig.framing = None).in_set(ViewSet::Reset));
+    app.add_systems(Update, reset.in_set(ViewSet::Reset));
     app.add_systems(
         Update,
         (read_shakes_and_teleports, follow_players.run_if(is_not_frozen)).chain().in_set(ViewSet::Camera),
@@ -80,6 +80,11 @@ impl CameraRig {
 pub(crate) fn aim_point(camera: &Camera, camera_transform: &GlobalTransform, cursor: Vec2) -> Option<Vec2> {
     let ray = camera.viewport_to_world(camera_transform, cursor).ok()?;
     Some(ray.plane_intersection_point(Vec3::Y * SHOT_HEIGHT, InfinitePlane3d::new(Vec3::Y))?.xz())
+}
+
+fn reset(mut rig: Single<&mut CameraRig>) {
+    rig.framing = None;
+    rig.shake = 0.0;
 }
 
 fn read_shakes_and_teleports(

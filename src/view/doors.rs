@@ -16,13 +16,20 @@ const DROP_TIME: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DoorBars>();
-    app.add_systems(Update, (|mut door_bars: ResMut<DoorBars>| door_bars.0.clear()).in_set(ViewSet::Reset));
+    app.add_systems(Update, snap_bars.in_set(ViewSet::Reset));
     app.add_systems(Update, move_bars.run_if(is_not_frozen).in_set(ViewSet::Animate));
 }
 
 /// How far the bars have risen, from 0 to 1, in each room where they are visible.
 #[derive(Resource, Default)]
 pub(super) struct DoorBars(BTreeMap<RoomId, f32>);
+
+fn snap_bars(rooms: Res<Rooms>, mut door_bars: ResMut<DoorBars>) {
+    door_bars.0.clear();
+    for room in rooms.locked() {
+        door_bars.0.insert(room, 1.0);
+    }
+}
 
 fn move_bars(time: Res<Time>, rooms: Res<Rooms>, mut door_bars: ResMut<DoorBars>) {
     for room in rooms.locked() {

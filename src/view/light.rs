@@ -28,6 +28,7 @@ const MAX_DARKNESS: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LightMap>().init_resource::<Darkness>();
+    app.add_systems(Update, reset.in_set(ViewSet::Reset));
     let add_lights = (add_entity_lights, add_surface_lights, add_shot_lights, add_explosion_flashes).chain();
     app.add_systems(Update, (fade_darkness, classify_tiles, add_lights).chain().in_set(ViewSet::Light));
 }
@@ -131,8 +132,17 @@ impl LightMap {
     }
 }
 
+fn is_dark(creatures: &Query<&Modifiers, With<Active>>) -> bool {
+    creatures.iter().any(|modifiers| modifiers.darkness().is_some())
+}
+
+fn reset(creatures: Query<&Modifiers, With<Active>>, mut darkness: ResMut<Darkness>, mut map: ResMut<LightMap>) {
+    darkness.0 = f32::from(is_dark(&creatures));
+    map.flashes.clear();
+}
+
 fn fade_darkness(time: Res<Time>, creatures: Query<&Modifiers, With<Active>>, mut darkness: ResMut<Darkness>) {
-    let sign = if creatures.iter().any(|modifiers| modifiers.darkness().is_some()) { 1.0 } else { -1.0 };
+    let sign = if is_dark(&creatures) { 1.0 } else { -1.0 };
     let next = Darkness((darkness.0 + sign * time.delta_secs() / DARKNESS_FADE_TIME).clamp(0.0, 1.0));
     darkness.set_if_neq(next);
 }

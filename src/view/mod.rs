@@ -20,6 +20,7 @@ mod motes;
 mod particles;
 mod props_and_items;
 mod quads;
+pub(crate) mod reset;
 mod rooms;
 pub(crate) mod screen;
 mod shots;
@@ -36,7 +37,6 @@ use crate::content::defs::CharacterDef;
 use crate::content::units::Colour;
 use crate::content::{Content, Def, Id};
 use crate::grid::Tile;
-use crate::sim::state::CurrentFloor;
 
 /// The height above the floor at which shots fly and weapons are held, in tiles.
 pub(crate) const SHOT_HEIGHT: f32 = 0.5;
@@ -46,7 +46,9 @@ pub(crate) const SHOT_HEIGHT: f32 = 0.5;
 enum ViewSet {
     /// Runs only when the content has changed, to rebuild the resources that are made from it.
     ContentChanged,
-    /// Runs only when the floor has changed, to drop what belonged to the previous floor.
+    /// Runs only when the floor or the content has changed, to drop the terrain meshes.
+    TerrainChanged,
+    /// Runs with `TerrainChanged` and after a jump in time, to drop particles, animations and easing.
     Reset,
     /// Decides whether hit-stop freezes this frame.
     HitStop,
@@ -87,7 +89,8 @@ pub(crate) fn plugin(app: &mut App) {
 fn order_sets(app: &mut App) {
     let sets = (
         ViewSet::ContentChanged.run_if(resource_changed::<Content>),
-        ViewSet::Reset.run_if(resource_changed::<CurrentFloor>),
+        ViewSet::TerrainChanged.run_if(reset::terrain_changed),
+        ViewSet::Reset.run_if(reset::needs_reset),
         ViewSet::HitStop,
         ViewSet::Animate,
         ViewSet::Camera,

@@ -11,7 +11,7 @@ use super::screen::Screen;
 use super::terrain::RoomMeshBuilder;
 use crate::content::defs::{Sprite, TileLook};
 use crate::content::units::Colour;
-use crate::dungeon::floor::RoomId;
+use crate::dungeon::floor::{Door, RoomId};
 use crate::grid::{Direction, Tile};
 use crate::sim::state::{CurrentFloor, Rooms, SecretDoors, VisitedRooms};
 
@@ -22,7 +22,8 @@ const FOG: Colour = Colour([0x62, 0x6c, 0x9c]);
 const FADE_RATE: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, clear.in_set(ViewSet::Reset));
+    app.add_systems(Update, clear.in_set(ViewSet::TerrainChanged));
+    app.add_systems(Update, snap_brightness.in_set(ViewSet::Reset));
     app.add_systems(Update, (build_visible_rooms, update_brightness).chain().in_set(ViewSet::Animate));
 }
 
@@ -30,8 +31,10 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct RoomView {
     id: RoomId,
     brightness: f32,
-    /// How many doors the mesh has. Breaking a secret door adds one.
-    doors: usize,
+    /// The brightness that the room's material has, which includes gloom and darkness.
+    material_brightness: f32,
+    /// The doors that the mesh has. The mesh is rebuilt when a secret door is broken, or is whole again after a restore.
+    doors: Vec<Door>,
     /// The sprite and position of each fence post.
     fence_posts: Vec<(Id<Sprite>, Vec2)>,
     markings: Vec<Quad>,
@@ -41,6 +44,7 @@ fn clear(mut commands: Commands, views: Query<Entity, With<RoomView>>) {
     views.iter().for_each(|view| commands.entity(view).despawn());
 }
 
+/// Keeps a mesh for exactly those rooms that are visited or behind a door of a visited room.
 fn build_visible_rooms(
     mut commands: Commands,
     content: Res<Content>,
@@ -49,33 +53,35 @@ fn build_visible_rooms(
     visited: Res<VisitedRooms>,
     secret_doors: Res<SecretDoors>,
     screen: Res<State<Screen>>,
-    darkness: Res<Darkness>,
     views: Query<(Entity, &RoomView)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<FlatMaterial>>,
 ) {
     let built: BTreeMap<RoomId, _> = views.iter().map(|(entity, view)| (view.id, (entity, view))).collect();
     for (id, room) in floor.rooms() {
-        let doors = secret_doors.known(&room.doors).count();
+        let doors = || secret_doors.known(&room.doors);
+        let is_visible = visited.knows(id) || doors().any(|door| visited.knows(door.to));
         let old = built.get(&id);
-        let is_seen = visited.knows(id) || secret_doors.known(&room.doors).any(|door| visited.knows(door.to));
-        if !is_seen || old.is_some_and(|(_, view)| view.doors == doors) {
-            continue;
-        }
-        if let Some(&(entity, _)) = old {
+        if let Some(&(entity, view)) = old {
+            if is_visible && view.doors.iter().eq(doors()) {
+                continue;
+            }
             commands.entity(entity).despawn();
+        }
+        if !is_visible {
+            continue;
         }
         let initial = if *screen == Screen::Playing { UNVISITED_BRIGHTNESS } else { 1.0 };
         let brightness = old.map_or(if visited.knows(id) { initial } else { 0.0 }, |(_, view)| view.brightness);
         let builder =
             RoomMeshBuilder { content: &content, atlas: &atlas, floor: &floor, secret_doors: &secret_doors, room };
         let fence_posts = room.bounds().tiles().flat_map(|at| fence_posts(&content, &floor, at)).collect();
-        let gloom = content[room.tileset].gloom;
-        let gloom = if visited.knows(id) { darkness.combined_with(gloom) } else { gloom.0 };
+        let doors = doors().copied().collect();
+        // `update_brightness` lights the material before it is first drawn.
         commands.spawn((
-            RoomView { id, brightness, doors, fence_posts, markings: builder.markings() },
+            RoomView { id, brightness, material_brightness: 0.0, doors, fence_posts, markings: builder.markings() },
             Mesh3d(meshes.add(quads::mesh(builder.build().iter()))),
-            MeshMaterial3d(materials.add(FlatMaterial::terrain(&atlas, brightness * (1.0 - gloom)))),
+            MeshMaterial3d(materials.add(FlatMaterial::terrain(&atlas, 0.0))),
         ));
     }
 }
@@ -89,6 +95,16 @@ fn fence_posts(content: &Content, floor: &CurrentFloor, at: Tile) -> Vec<(Id<Spr
     joins.map(|side| side.vector() / 3.0).chain([Vec2::ZERO]).map(|offset| (sprite, at.centre() + offset)).collect()
 }
 
+fn target_brightness(visited: &VisitedRooms, room: RoomId) -> f32 {
+    if visited.knows(room) { 1.0 } else { UNVISITED_BRIGHTNESS }
+}
+
+fn snap_brightness(visited: Res<VisitedRooms>, views: Query<&mut RoomView>) {
+    for mut view in views {
+        view.brightness = target_brightness(&visited, view.id);
+    }
+}
+
 fn update_brightness(
     time: Res<Time>,
     content: Res<Content>,
@@ -100,14 +116,15 @@ fn update_brightness(
     mut materials: ResMut<Assets<FlatMaterial>>,
 ) {
     for (mut view, material) in views {
-        let target = if visited.knows(view.id) { 1.0 } else { UNVISITED_BRIGHTNESS };
-        if (view.brightness < target || darkness.is_changed() && visited.knows(view.id))
+        view.brightness = target_brightness(&visited, view.id).min(view.brightness + FADE_RATE * time.delta_secs());
+        let gloom = content[floor.room(view.id).tileset].gloom;
+        let dimming = if visited.knows(view.id) { darkness.combined_with(gloom) } else { 0.0 };
+        let brightness = view.brightness * (1.0 - dimming);
+        if brightness != view.material_brightness
             && let Some(mut material) = materials.get_mut(material)
         {
-            view.brightness = target.min(view.brightness + FADE_RATE * time.delta_secs());
-            let dark =
-                darkness.combined_with(content[floor.room(view.id).tileset].gloom) * f32::from(visited.knows(view.id));
-            *material = FlatMaterial::terrain(&atlas, view.brightness * (1.0 - dark));
+            view.material_brightness = brightness;
+            *material = FlatMaterial::terrain(&atlas, brightness);
         }
     }
 }
