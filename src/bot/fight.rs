@@ -98,7 +98,7 @@ impl Fighter {
         range: f32,
     ) -> Intent {
         let at = me.body.at;
-        let fallen = me.partner.as_ref().filter(|partner| partner.health.is_dead()).map(|partner| partner.body.at);
+        let fallen = me.partners.iter().find(|partner| partner.health.is_dead()).map(|partner| partner.body.at);
         let desired_direction = match target {
             _ if let Some(fallen) = fallen => inputs.direction_to(me, fallen) * f32::from(fallen.distance(at) > 1.0),
             Some(enemy) => {

@@ -57,7 +57,8 @@ pub(super) struct BotPlayer<'a> {
     data: PlayerDataItem<'a, 'a>,
     pub character: &'a CharacterDef,
     pub skill: Skill,
-    pub partner: Option<PlayerDataItem<'a, 'a>>,
+    /// The other players, nearest first.
+    pub partners: Vec<PlayerDataItem<'a, 'a>>,
     /// The points of health that the player has lost.
     pub missing_health: u32,
     /// The bounds of the player's room.
@@ -74,7 +75,7 @@ impl<'a> BotPlayer<'a> {
 
     /// The player to follow: the first player, or `None` for the first player.
     pub fn leader(&self) -> Option<&PlayerDataItem<'a, 'a>> {
-        if self.player.seat > 0 { self.partner.as_ref() } else { None }
+        self.partners.iter().find(|partner| partner.player.seat == 0)
     }
 
     /// Whether the player takes no damage from props, traps and surfaces.
@@ -100,7 +101,9 @@ pub(super) struct SeenEntity {
 impl BotInputs<'_, '_> {
     pub(super) fn me(&self, seat: u8, skill: Skill) -> Option<BotPlayer<'_>> {
         let data = self.players.iter().find(|data| data.player.seat == seat)?;
-        let partner = self.players.iter().find(|data| data.player.seat != seat);
+        let mut partners: Vec<_> = self.players.iter().filter(|other| other.player.seat != seat).collect();
+        let gap = |other: &PlayerDataItem| other.body.at.distance_squared(data.body.at);
+        partners.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.player.seat.cmp(&b.player.seat)));
         let Kind::Player(character) = *data.kind else { return None };
         let is_scenery = |entity: &SeenEntityItem| {
             entity.kind.prop(&self.content).is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors)
@@ -111,7 +114,7 @@ impl BotInputs<'_, '_> {
         nearby.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
         let missing_health = data.health.most(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
-        Some(BotPlayer { data, character: &self.content[character], skill, partner, missing_health, bounds, nearby })
+        Some(BotPlayer { data, character: &self.content[character], skill, partners, missing_health, bounds, nearby })
     }
 
     /// Whether standing on `at` would hurt. A surface younger than the bot's reaction time is not noticed.

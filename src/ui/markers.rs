@@ -52,7 +52,8 @@ pub(super) fn draw_crosshair(
 ) -> Result {
     let painter = painter_param.get()?;
     for (&Player { seat, .. }, body, weapons, modifiers) in players {
-        let position = match controls.0[usize::from(seat)].aim_without_cursor() {
+        let Some(seat_input) = controls.0.get(usize::from(seat)) else { continue };
+        let position = match seat_input.aim_without_cursor() {
             Some(Vec2::ZERO) => None,
             Some(aim) => painter.project(camera.0, camera.1, to_world(interpolation.position(body) + aim, SHOT_HEIGHT)),
             None => window.single().ok().and_then(|window| cursor.position(window)).map(|pixels| painter.point(pixels)),

@@ -1,13 +1,16 @@
 //! The map at the top right, which follows the player.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, vec2};
+use bevy_egui::egui::{self, Align2, vec2};
 
 use super::map_view::{MapData, MapView};
 use super::painter::{GOLD, MARGIN, MUTED, UiPainterParam};
 use crate::records::RunRecorder;
 use crate::settings::InputAction;
 use crate::sim::state::Run;
+
+/// In UI points.
+pub(super) const SIZE: egui::Vec2 = vec2(184.0, 148.0);
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
@@ -16,7 +19,7 @@ pub(super) fn draw(
     map_data: MapData,
 ) -> Result {
     let mut painter = painter_param.get()?;
-    let panel = Align2::RIGHT_TOP.anchor_size(painter.screen.right_top() + vec2(-MARGIN, MARGIN), vec2(184.0, 148.0));
+    let panel = Align2::RIGHT_TOP.anchor_size(painter.screen.right_top() + vec2(-MARGIN, MARGIN), SIZE);
     painter.panel(panel);
     let caption = format!("{} · {}", map_data.content[map_data.floor.level].name.to_uppercase(), run.ticks);
     painter.write(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, caption, 13.0, MUTED);

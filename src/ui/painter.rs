@@ -13,6 +13,7 @@ use crate::content::units::Colour;
 use crate::content::{Content, Id};
 use crate::settings::{InputAction, Settings, percent_to_factor};
 use crate::view::atlas::Atlas;
+use crate::view::co_op_colour;
 
 /// The background colour.
 pub(crate) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
@@ -33,7 +34,7 @@ const MIN_LAYOUT_SIZE: egui::Vec2 = vec2(400.0, 300.0);
 
 /// The interface colour of the player in `seat`.
 pub(super) fn seat_ui_colour(content: &Content, seat: u8) -> Color32 {
-    let Colour([red, green, blue]) = content.rules().co_op.colour;
+    let Colour([red, green, blue]) = co_op_colour(content.rules().co_op.colour, seat);
     if seat == 0 { GREEN } else { Color32::from_rgb(red, green, blue) }
 }
 

@@ -15,6 +15,8 @@ use crate::view::to_world;
 
 /// The width of a cost beside a prompt, in points.
 const COST_WIDTH: f32 = 62.0;
+/// The vertical distance between two stacked prompts, in points.
+const PROMPT_SPACING: f32 = 66.0;
 
 struct UsePrompt {
     action: String,
@@ -93,8 +95,13 @@ pub(super) fn draw(
             _ => prop_prompt(&content, kind, prop_state, weapons, modifiers)
                 .filter(|prompt| prompt.cost.is_some() || dialogue.0.is_none()),
         };
-        // The second player's prompt goes under the entity, so that the two prompts never overlap.
-        let position = if player.seat == 0 { point(body.at, 2.7) } else { point(body.at + Vec2::Y * 3.0, 0.0) };
+        // Seats alternate between above and below the entity, and stack outwards, so that prompts never overlap.
+        let stacking = vec2(0.0, PROMPT_SPACING * f32::from(player.seat / 2));
+        let position = if player.seat.is_multiple_of(2) {
+            point(body.at, 2.7).map(|at| at - stacking)
+        } else {
+            point(body.at + Vec2::Y * 3.0, 0.0).map(|at| at + stacking)
+        };
         if let Some((prompt, at)) = prompt.zip(position)
             && health.is_alive()
         {

@@ -121,7 +121,23 @@ pub(crate) fn to_world(at: Vec2, height: f32) -> Vec3 {
 
 /// The colour that identifies the player in `seat`.
 pub(crate) fn player_colour(content: &Content, character: Id<CharacterDef>, seat: u8) -> Colour {
-    if seat == 0 { content[character].colour } else { content.rules().co_op.colour }
+    if seat == 0 { content[character].colour } else { co_op_colour(content.rules().co_op.colour, seat) }
+}
+
+/// The colour of a seat after the first. The second has the rules' co-op colour, and the rest have other hues of it.
+pub(crate) fn co_op_colour(base: Colour, seat: u8) -> Colour {
+    // From the built-in blue these give violet and lime, which avoid the pink of danger and the gold of loot.
+    let degrees = match seat {
+        0 | 1 => return base,
+        2 => 65.0,
+        _ => 235.0,
+    };
+    let Colour([red, green, blue]) = base;
+    let rotated = Hsla::from(Srgba::rgb_u8(red, green, blue)).rotate_hue(degrees);
+    // A grey, black or white base would look the same in every hue.
+    let vivid =
+        Hsla { saturation: rotated.saturation.max(0.6), lightness: rotated.lightness.clamp(0.4, 0.75), ..rotated };
+    Colour(Srgba::from(vivid).to_u8_array_no_alpha())
 }
 
 /// A pseudo-random number from 0 to 1 that depends only on the tile and `salt`.

@@ -113,3 +113,14 @@ fn room_meshes_follow_the_state_backwards_and_unchanged_rooms_are_kept() {
     let rewound = room_meshes(&mut app);
     assert!(rewound.len() == at_the_start.len() && rewound.is_subset(&previous));
 }
+
+#[test]
+fn every_seat_has_a_distinct_colour_whatever_the_co_op_colour() {
+    for base in [CONTENT.rules().co_op.colour, Colour([255; 3]), Colour([128; 3]), Colour([0; 3])] {
+        let [second, third, fourth] = [1, 2, 3].map(|seat| co_op_colour(base, seat));
+        assert_eq!(second, base);
+        for (a, b) in [(second, third), (second, fourth), (third, fourth)] {
+            assert!((0..3).any(|channel| a.0[channel].abs_diff(b.0[channel]) > 60), "{a:?} and {b:?}");
+        }
+    }
+}

@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::Devices;
 use super::brand::Brand;
 use super::layout::KeyboardLayout;
+use super::{Devices, LOCAL_SEATS};
 use crate::settings::{Binding, BindingSlot, InputAction, Settings};
-use crate::sim::state::MAX_PLAYERS;
 
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Glyphs {
@@ -15,7 +14,7 @@ pub(crate) struct Glyphs {
     /// The brand of the gamepad that was used last.
     brand: Brand,
     /// `is_pad` and `brand` for each seat.
-    by_seat: [(bool, Brand); MAX_PLAYERS],
+    by_seat: [(bool, Brand); LOCAL_SEATS],
     pub layout: KeyboardLayout,
 }
 
@@ -46,7 +45,8 @@ impl Glyphs {
     }
 
     pub fn for_seat(&self, seat: usize) -> Self {
-        let (is_pad, brand) = self.by_seat[seat];
+        // A recording may have more players than there are local seats.
+        let (is_pad, brand) = self.by_seat.get(seat).copied().unwrap_or((self.is_pad, self.brand));
         Self { is_pad, brand, ..self.clone() }
     }
 

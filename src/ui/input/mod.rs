@@ -33,10 +33,12 @@ pub(super) use typing::{TypedEdit, Typing};
 
 use crate::settings::InputAction;
 use crate::sim::Intent;
-use crate::sim::state::MAX_PLAYERS;
 use crate::view::screen::Screen;
 use modifiers::HeldModifiers;
 use seat_input::SeatInput;
+
+/// How many players can use this machine's devices. A run may have more players.
+const LOCAL_SEATS: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Glyphs>().init_resource::<Seating>();
@@ -69,12 +71,12 @@ pub(crate) struct Autopilot;
 
 /// The input state of each seat.
 #[derive(Resource, Default)]
-pub(crate) struct Controls(pub(super) [SeatInput; MAX_PLAYERS]);
+pub(crate) struct Controls(pub(super) [SeatInput; LOCAL_SEATS]);
 
 impl Controls {
-    /// The intents of the first `players` players for the next tick.
+    /// The intents of the first `players` players for the next tick. Players beyond the local seats stand still.
     pub fn take(&mut self, players: usize) -> Vec<Intent> {
-        self.0.iter_mut().take(players).map(SeatInput::take).collect()
+        (0..players).map(|seat| self.0.get_mut(seat).map(SeatInput::take).unwrap_or_default()).collect()
     }
 }
 

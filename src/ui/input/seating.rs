@@ -2,21 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::Pad;
-use crate::sim::state::{MAX_PLAYERS, Player};
+use super::{LOCAL_SEATS, Pad};
+use crate::sim::state::Player;
 
 /// A single player uses every gamepad. With two players, each keeps their own gamepad, even while it is unplugged.
 #[derive(Resource, Default, PartialEq)]
 pub(in crate::ui) struct Seating {
     pub is_co_op: bool,
-    pads: [Option<Entity>; MAX_PLAYERS],
+    pads: [Option<Entity>; LOCAL_SEATS],
     /// Whether the second player has no gamepad.
     pub lacks_gamepad: bool,
 }
 
 impl Seating {
     pub fn seats(&self) -> std::ops::Range<usize> {
-        0..if self.is_co_op { MAX_PLAYERS } else { 1 }
+        0..if self.is_co_op { LOCAL_SEATS } else { 1 }
     }
 
     pub fn is_assigned(&self, seat: usize, pad: Entity) -> bool {
@@ -26,7 +26,7 @@ impl Seating {
 
 /// Gives each unassigned gamepad to a player who lacks one, starting with the second player, who has no keyboard.
 pub(super) fn assign_pads(players: Query<(), With<Player>>, pads: Query<(Entity, &Pad)>, mut seating: ResMut<Seating>) {
-    if players.count() < MAX_PLAYERS {
+    if players.count() < LOCAL_SEATS {
         *seating = default();
         return;
     }

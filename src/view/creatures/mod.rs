@@ -216,7 +216,10 @@ impl CreatureDrawer<'_> {
         };
         let [seat_colour, sprite_colour] =
             [player.seat, 0].map(|seat| Paint::of(player_colour(self.content, character, seat)).rgb() + 0.02);
-        Paint::WHITE.tinted((seat_colour / sprite_colour).min(Vec3::new(1.0, 1.0, 3.0)))
+        // The limits keep the sprite's other colours from washing out. Without more red, the third and fourth seats
+        // would look like the second and the first.
+        let max_red = if player.seat >= 2 { 9.0 } else { 1.0 };
+        Paint::WHITE.tinted((seat_colour / sprite_colour).min(Vec3::new(max_red, 1.0, 3.0)))
     }
 
     /// `nearer` is a depth offset, which puts one part of the creature in front of another.

@@ -209,3 +209,14 @@ fn prompts_name_the_buttons_of_the_gamepad_that_was_used_last() {
         );
     }
 }
+
+#[test]
+fn in_a_run_of_four_the_players_beyond_the_local_seats_get_empty_intents() {
+    let mut harness = InputHarness::new(60.0);
+    harness.0.world_mut().spawn_batch([0, 1, 2, 3].map(Player::new));
+    harness.key(KeyCode::KeyD, "d", ButtonState::Pressed);
+    let intents = harness.frames(3);
+    let [first, _, third, fourth] = *intents.last_chunk::<4>().unwrap();
+    assert_eq!((first.walk(), third, fourth), (Vec2::X, Intent::default(), Intent::default()));
+    assert!(!harness.glyphs().for_seat(3).is_pad);
+}

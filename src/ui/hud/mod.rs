@@ -1,8 +1,9 @@
-//! The HUD: hearts, coins and keys at the top left, relics at the bottom left, and weapons and the scroll at the bottom
-//! right. With two players, each has all of these in one bottom corner.
+//! The HUD: each player's hearts, coins, keys, relics, weapons and scroll.
+
+mod layout;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, vec2};
 
 use super::input::{Autopilot, Seating};
 use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam, seat_ui_colour};
@@ -13,34 +14,9 @@ use crate::sim::state::{
     CurrentFloor, Health, InRoom, Inventory, Kind, Modifiers, Notices, Player, Run, Wallet, Weapons,
 };
 use crate::view::screen::Screen;
+use layout::{HudLayout, IconGrid};
 
-const HEARTS_IN_A_ROW: u32 = 8;
-const RELICS_IN_A_ROW: usize = 7;
 const MAX_HEART_ICONS: u32 = 80;
-const WEAPON_PANEL_SIZE: egui::Vec2 = vec2(216.0, 68.0);
-
-/// Where the parts of one player's HUD go.
-struct HudLayout {
-    /// The top left of the hearts, and the size of one.
-    hearts: (Pos2, f32),
-    /// The bottom left of the relics, and the size of one.
-    relics: (Pos2, f32),
-    weapon: Rect,
-}
-
-impl HudLayout {
-    fn single_player(screen: Rect) -> Self {
-        let weapon = Align2::RIGHT_BOTTOM.anchor_size(screen.max, WEAPON_PANEL_SIZE);
-        Self { hearts: (screen.min, 42.0), relics: (screen.left_bottom(), 34.0), weapon }
-    }
-
-    fn two_players(screen: Rect, seat: u8, hearts: u32) -> Self {
-        let weapon = if seat == 0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM }
-            .align_size_within_rect(WEAPON_PANEL_SIZE, screen);
-        let top = weapon.min - vec2(0.0, 88.0 + 27.0 * hearts.div_ceil(HEARTS_IN_A_ROW) as f32);
-        Self { hearts: (top, 26.0), relics: (top - vec2(0.0, 6.0), 28.0), weapon }
-    }
-}
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
@@ -59,21 +35,26 @@ pub(super) fn draw(
         let painter = painter.for_seat(seat);
         let max_health = health.most(&content, *kind);
         let frame = painter.screen.shrink(MARGIN);
-        let icons = max_health.div_ceil(2) + health.armour;
-        let layout = if players.count() > 1 {
-            HudLayout::two_players(frame, seat, icons)
-        } else {
-            HudLayout::single_player(frame)
+        let hearts = (max_health.div_ceil(2) + health.armour).min(MAX_HEART_ICONS) as usize;
+        let layout = match players.count() {
+            1 => HudLayout::single_player(frame),
+            2 => HudLayout::two_players(frame, seat, hearts),
+            _ => HudLayout::compact(frame, seat, hearts, inventory.relics.len()),
         };
         if health.is_alive() && !painter.settings.reduced_flashes {
             draw_damage_vignette(&painter, &content, health);
         }
         draw_hearts_and_wallet(&painter, &content, layout.hearts, health, max_health, wallet);
         draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, seat_ui_colour(&content, seat));
-        draw_scroll(&painter, &content, layout.weapon, inventory);
+        if layout.is_compact {
+            draw_compact_items(&painter, &content, layout.weapon, weapons, inventory);
+        } else {
+            draw_spare_weapon(&painter, &content, layout.weapon, weapons);
+            draw_scroll(&painter, &content, layout.weapon, inventory);
+        }
         draw_relics(&painter, &content, layout.relics, inventory);
         let message = match health.rising {
-            _ if seat > 0 && seating.lacks_gamepad && autopilot.is_none() && *screen.get() != Screen::Replay => {
+            _ if seat == 1 && seating.lacks_gamepad && autopilot.is_none() && *screen.get() != Screen::Replay => {
                 "Plug in a gamepad"
             }
             Some(_) => "Fallen: stand by them",
@@ -108,7 +89,7 @@ fn draw_damage_vignette(painter: &UiPainter, content: &Content, health: &Health)
 fn draw_hearts_and_wallet(
     painter: &UiPainter,
     content: &Content,
-    (corner, size): (Pos2, f32),
+    grid: IconGrid,
     health: &Health,
     max_health: u32,
     wallet: &Wallet,
@@ -118,24 +99,36 @@ fn draw_hearts_and_wallet(
         [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
             [health.points.saturating_sub(heart * 2).min(2) as usize]
     });
-    let mut bottom = 0.0;
-    for (sprite, slot) in hearts.chain((0..health.armour).map(|_| sprites.armour)).zip(0..MAX_HEART_ICONS) {
-        let offset = vec2((slot % HEARTS_IN_A_ROW) as f32, (slot / HEARTS_IN_A_ROW) as f32) * (size + 1.0);
-        painter.icon(sprite, Rect::from_min_size(corner + offset, vec2(size, size)), Color32::WHITE);
-        bottom = offset.y + size;
+    let mut bottom = grid.first.top();
+    for (sprite, index) in hearts.chain((0..health.armour).map(|_| sprites.armour)).zip(0..MAX_HEART_ICONS) {
+        let icon = grid.icon(index as usize);
+        painter.icon(sprite, icon, Color32::WHITE);
+        bottom = icon.bottom();
     }
     for (left, sprite, count) in [(4.0, sprites.coin, wallet.coins), (86.0, sprites.key, wallet.keys)] {
-        let icon = Rect::from_min_size(corner + vec2(left, bottom + 10.0), vec2(30.0, 24.0));
+        let icon = Rect::from_min_size(egui::pos2(grid.first.left() + left, bottom + 10.0), vec2(30.0, 24.0));
         painter.icon(sprite, icon, Color32::WHITE);
         painter.write(icon.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, count, 20.0, TEXT);
     }
 }
 
-fn draw_relics(painter: &UiPainter, content: &Content, (corner, size): (Pos2, f32), inventory: &Inventory) {
-    for (slot, &relic) in inventory.relics.iter().enumerate() {
-        let offset = vec2((slot % RELICS_IN_A_ROW) as f32, -((slot / RELICS_IN_A_ROW) as f32)) * (size + 3.0);
-        let icon = Align2::LEFT_BOTTOM.anchor_size(corner + offset, vec2(size, size));
-        painter.icon(content[relic].sprite, icon, Color32::WHITE);
+fn draw_relics(painter: &UiPainter, content: &Content, grid: IconGrid, inventory: &Inventory) {
+    for (index, &relic) in inventory.relics.iter().enumerate() {
+        painter.icon(content[relic].sprite, grid.icon(index), Color32::WHITE);
+    }
+}
+
+/// Draws the scroll and the spare weapon as bare icons beside the coins and keys.
+fn draw_compact_items(painter: &UiPainter, content: &Content, weapon: Rect, weapons: &Weapons, inventory: &Inventory) {
+    let icon = |from_right: f32| {
+        Align2::RIGHT_BOTTOM.anchor_size(weapon.right_top() - vec2(from_right, 6.0), vec2(32.0, 24.0))
+    };
+    if let Some(carried) = inventory.scroll {
+        let tint = if carried.wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) };
+        painter.icon(content[carried.scroll].sprite, icon(34.0), tint);
+    }
+    if let Some(spare) = weapons.spare {
+        painter.icon(content[spare.weapon].sprite, icon(0.0), MUTED.lerp_to_gamma(TEXT, 0.5));
     }
 }
 
@@ -200,7 +193,9 @@ fn draw_weapons(
         };
         painter.rect_filled(pip, 2.0, colour);
     }
+}
 
+fn draw_spare_weapon(painter: &UiPainter, content: &Content, panel: Rect, weapons: &Weapons) {
     if let Some(spare) = weapons.spare {
         let slot = Align2::RIGHT_BOTTOM.anchor_size(panel.right_top() - vec2(0.0, 6.0), vec2(104.0, 40.0));
         painter.panel(slot);
