@@ -49,7 +49,7 @@ struct MovePredictor<'a, 'w, 's, 'm> {
     space: f32,
 }
 
-/// Walks as close to the direction `desired_direction` as is safe, and rolls when no direction is safe.
+/// Walks as close to `desired_direction` as is safe, and rolls when no direction is safe.
 pub(super) fn step(
     inputs: &BotInputs,
     me: &BotPlayer,
@@ -75,7 +75,7 @@ pub(super) fn step(
         .chain(directions.clone())
         .map(|walk| (walk, predictor.walk_risk(walk)));
     let cost = |(walk, risk): &(Vec2, MoveRisk)| risk.cost + walk.distance(desired_direction);
-    let (walk, risk) = candidates.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there are ways to try");
+    let (walk, risk) = candidates.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is always a candidate");
 
     let roll_lead = ROLL_LEAD_TIME + me.skill.roll_timing_error() * hash_noise(u64::from(inputs.run.ticks.0 / 30));
     let is_burning = me.statuses.is_burning(&inputs.content) && !me.is_immune_to_hazards();
@@ -113,8 +113,11 @@ impl MovePredictor<'_, '_, '_, '_> {
         let mut at = me.body.at;
         let mut velocity = me.motion.walk;
         let ignores_surfaces = me.modifiers.flies() || me.modifiers.has(Modifier::Hobnailed);
-        let surface =
-            inputs.surfaces.at(Tile::at(at)).filter(|_| !ignores_surfaces).map(|surface| &inputs.content[surface]);
+        let surface = if ignores_surfaces {
+            None
+        } else {
+            inputs.surfaces.at(Tile::at(at)).map(|surface| &inputs.content[surface])
+        };
         let (speed_factor, grip) = surface.map_or((1.0, 1.0), |surface| (surface.pace.0, surface.grip.0.max(0.02)));
         let half = me.character.build.width.0 / 2.0;
         let starts_in_danger = inputs.is_harmful(me, Tile::at(at));

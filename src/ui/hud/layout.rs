@@ -76,7 +76,7 @@ impl HudLayout {
         Self { hearts: IconGrid::hearts(top, 26.0), relics, weapon, is_compact: false }
     }
 
-    /// For three or four players: a block of limited height, with the third above the first and the fourth above the second.
+    /// For three or four players: a block of limited height. Seats 2 and 3 go above seats 0 and 1.
     pub fn compact(screen: Rect, seat: u8, hearts: usize, relics: usize) -> Self {
         let weapon = corner_panel(screen, seat).translate(vec2(0.0, -COMPACT_SPACING * f32::from(seat / 2)));
         let hearts = IconGrid::single_row(weapon.min - vec2(0.0, WALLET_HEIGHT), hearts);
