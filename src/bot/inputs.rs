@@ -1,0 +1,146 @@
+//! The bot's read-only access to the simulation, and its pathfinding.
+
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::Skill;
+use crate::content::Content;
+use crate::content::defs::{CharacterDef, Stat};
+use crate::grid::{Bounds, Distances, Tile, flood};
+use crate::sim::state::{
+    Active, Ai, Body, CurrentFloor, GroundItem, Health, InRoom, Inventory, Kind, Mask, Modifiers, Motion, MoveRequest,
+    Player, Progress, PropState, Rooms, Run, SecretDoors, Shots, SimId, Statuses, Summoned, Surfaces, Terrain,
+    UseTarget, VisitedRooms, Wallet, Waves, Weapons, way_to,
+};
+
+#[derive(SystemParam)]
+pub(crate) struct BotInputs<'w, 's> {
+    pub(super) content: Res<'w, Content>,
+    pub(super) run: Res<'w, Run>,
+    pub(super) floor: Res<'w, CurrentFloor>,
+    pub(super) terrain: Res<'w, Terrain>,
+    pub(super) surfaces: Res<'w, Surfaces>,
+    pub(super) rooms: Res<'w, Rooms>,
+    pub(super) visited: Res<'w, VisitedRooms>,
+    pub(super) secret_doors: Res<'w, SecretDoors>,
+    pub(super) waves: Res<'w, Waves>,
+    pub(super) progress: Res<'w, Progress>,
+    pub(super) shots: Res<'w, Shots>,
+    players: Query<'w, 's, PlayerData>,
+    active_entities: Query<'w, 's, SeenEntity, (With<Active>, Without<Player>)>,
+    /// Items and props in every room. The map shows a player those in visited rooms.
+    pub(super) items_and_props: Query<'w, 's, SeenEntity, Without<Motion>>,
+}
+
+#[derive(QueryData)]
+pub(super) struct PlayerData {
+    pub kind: &'static Kind,
+    pub player: &'static Player,
+    pub body: &'static Body,
+    pub room: &'static InRoom,
+    pub health: &'static Health,
+    pub weapons: &'static Weapons,
+    pub inventory: &'static Inventory,
+    pub wallet: &'static Wallet,
+    pub use_target: &'static UseTarget,
+    pub request: &'static MoveRequest,
+    pub motion: &'static Motion,
+    pub statuses: &'static Statuses,
+    pub modifiers: &'static Modifiers,
+}
+
+/// The player that the bot controls, and that player's surroundings.
+#[derive(Deref)]
+pub(super) struct BotPlayer<'a> {
+    #[deref]
+    data: PlayerDataItem<'a, 'a>,
+    pub character: &'a CharacterDef,
+    pub skill: Skill,
+    /// The other players, nearest first.
+    pub partners: Vec<PlayerDataItem<'a, 'a>>,
+    /// The points of health that the player has lost.
+    pub missing_health: u32,
+    /// The bounds of the player's room.
+    pub bounds: Bounds,
+    /// The other entities in the player's room, except purely decorative props, nearest first.
+    pub nearby: Vec<SeenEntityItem<'a, 'a>>,
+}
+
+impl<'a> BotPlayer<'a> {
+    /// In tiles per second.
+    pub fn speed(&self) -> f32 {
+        self.character.build.speed.0 * self.modifiers.times(Stat::Speed)
+    }
+
+    /// The player to follow: the first player, or `None` for the first player.
+    pub fn leader(&self) -> Option<&PlayerDataItem<'a, 'a>> {
+        self.partners.iter().find(|partner| partner.player.seat == 0)
+    }
+
+    /// Whether the player takes no damage from props, traps and surfaces.
+    pub fn is_immune_to_hazards(&self) -> bool {
+        self.modifiers.times(Stat::RoomHarm) == 0.0
+    }
+}
+
+#[derive(QueryData)]
+pub(super) struct SeenEntity {
+    pub id: &'static SimId,
+    pub kind: &'static Kind,
+    pub body: &'static Body,
+    pub room: &'static InRoom,
+    pub health: Option<&'static Health>,
+    pub prop_state: Option<&'static PropState>,
+    pub ground_item: Option<&'static GroundItem>,
+    pub statuses: Option<&'static Statuses>,
+    pub summoned: Option<&'static Summoned>,
+    pub ai: Option<(&'static Ai, &'static MoveRequest, &'static Motion, &'static Modifiers)>,
+}
+
+impl BotInputs<'_, '_> {
+    pub(super) fn me(&self, seat: u8, skill: Skill) -> Option<BotPlayer<'_>> {
+        let data = self.players.iter().find(|data| data.player.seat == seat)?;
+        let mut partners: Vec<_> = self.players.iter().filter(|other| other.player.seat != seat).collect();
+        let gap = |other: &PlayerDataItem| other.body.at.distance_squared(data.body.at);
+        partners.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.player.seat.cmp(&b.player.seat)));
+        let Kind::Player(character) = *data.kind else { return None };
+        let is_scenery = |entity: &SeenEntityItem| {
+            entity.kind.prop(&self.content).is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors)
+        };
+        let mut nearby: Vec<_> =
+            self.active_entities.iter().filter(|entity| entity.room == data.room && !is_scenery(entity)).collect();
+        let distance = |entity: &SeenEntityItem| entity.body.at.distance_squared(data.body.at);
+        nearby.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
+        let missing_health = data.health.most(&self.content, *data.kind).saturating_sub(data.health.points);
+        let bounds = self.floor.room(data.room.0).bounds();
+        Some(BotPlayer { data, character: &self.content[character], skill, partners, missing_health, bounds, nearby })
+    }
+
+    /// Whether standing on `at` would hurt. A surface younger than the bot's reaction time is not noticed.
+    pub(super) fn is_harmful(&self, me: &BotPlayer, at: Tile) -> bool {
+        if !self.terrain.is(at, Mask::HARM | Mask::TRAP) || me.modifiers.flies() {
+            return false;
+        }
+        let status = self.surfaces.at(at).and_then(|surface| self.content[self.content[surface].element?].gives);
+        let is_too_new = self.surfaces.age(at).is_some_and(|age| age < me.skill.reaction());
+        self.terrain.is(at, Mask::TRAP) || !is_too_new && status.is_none_or(|status| !me.modifiers.is_immune(status))
+    }
+
+    /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
+    ///
+    /// The direction always follows the tile path. A short cut that looked clear and was not would lead the bot back
+    /// and forth.
+    pub(super) fn direction_to(&self, me: &BotPlayer, goal: Vec2) -> Vec2 {
+        let avoiding = |mask| way_to(&self.steps_to(me, goal, mask), me.body.at);
+        // Props placed during play may block every path, so the last attempt goes through them.
+        let direction = [Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT].into_iter().find_map(avoiding);
+        direction.unwrap_or((goal - me.body.at).normalize_or_zero())
+    }
+
+    /// The steps to `goal` from each tile of the room, avoiding the tiles of `mask` unless the player flies.
+    pub(super) fn steps_to(&self, me: &BotPlayer, goal: Vec2, mask: Mask) -> Distances {
+        let mask = if me.modifiers.flies() { Mask::SOLID | Mask::PROP } else { mask };
+        flood(me.bounds.grown(2), [Tile::at(goal)], |tile| !self.terrain.is(tile, mask))
+    }
+}

@@ -1,0 +1,209 @@
+//! The HUD: each player's hearts, coins, keys, relics, weapons and scroll.
+
+mod layout;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, vec2};
+
+use super::input::{Autopilot, Seating};
+use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam, seat_ui_colour};
+use crate::content::Content;
+use crate::content::defs::Designation;
+use crate::settings::InputAction;
+use crate::sim::state::{
+    CurrentFloor, Health, InRoom, Inventory, Kind, Modifiers, Notices, Player, Run, Wallet, Weapons,
+};
+use crate::view::screen::Screen;
+use layout::{HudLayout, IconGrid};
+
+const MAX_HEART_ICONS: u32 = 80;
+
+pub(super) fn draw(
+    mut painter_param: UiPainterParam,
+    content: Res<Content>,
+    run: Res<Run>,
+    notices: Res<Notices>,
+    floor: Res<CurrentFloor>,
+    seating: Res<Seating>,
+    screen: Res<State<Screen>>,
+    autopilot: Option<Res<Autopilot>>,
+    players: Query<(&Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers, &InRoom)>,
+) -> Result {
+    let painter = painter_param.get()?;
+    let is_at_start = players.iter().all(|(.., room)| floor.room(room.0).designation == Designation::Start);
+    for (&Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers, _) in players {
+        let painter = painter.for_seat(seat);
+        let max_health = health.most(&content, *kind);
+        let frame = painter.screen.shrink(MARGIN);
+        let hearts = (max_health.div_ceil(2) + health.armour).min(MAX_HEART_ICONS) as usize;
+        let layout = match players.count() {
+            1 => HudLayout::single_player(frame),
+            2 => HudLayout::two_players(frame, seat, hearts),
+            _ => HudLayout::compact(frame, seat, hearts, inventory.relics.len()),
+        };
+        if health.is_alive() && !painter.settings.reduced_flashes {
+            draw_damage_vignette(&painter, &content, health);
+        }
+        draw_hearts_and_wallet(&painter, &content, layout.hearts, health, max_health, wallet);
+        draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, seat_ui_colour(&content, seat));
+        if layout.is_compact {
+            draw_compact_items(&painter, &content, layout.weapon, weapons, inventory);
+        } else {
+            draw_spare_weapon(&painter, &content, layout.weapon, weapons);
+            draw_scroll(&painter, &content, layout.weapon, inventory);
+        }
+        draw_relics(&painter, &content, layout.relics, inventory);
+        let message = match health.rising {
+            _ if seat == 1 && seating.lacks_gamepad && autopilot.is_none() && *screen.get() != Screen::Replay => {
+                "Plug in a gamepad"
+            }
+            Some(_) => "Fallen: stand by them",
+            None => continue,
+        };
+        painter.panel(layout.weapon);
+        painter.write(layout.weapon.center(), Align2::CENTER_CENTER, message, 17.0, seat_ui_colour(&content, seat));
+    }
+    if is_at_start && let Some(notice) = notices.get(&run.floor) {
+        let text = painter.layout(notice.clone(), FontId::proportional(15.0), GOLD, 560.0);
+        let panel = Align2::CENTER_TOP
+            .anchor_size(painter.screen.center_top() + vec2(0.0, MARGIN), text.size() + vec2(28.0, 20.0));
+        painter.panel(panel);
+        painter.galley(panel.min + vec2(14.0, 10.0), text, GOLD);
+    }
+    Ok(())
+}
+
+/// Reddens the edge of the screen for a moment after a hit.
+fn draw_damage_vignette(painter: &UiPainter, content: &Content, health: &Health) {
+    let intensity = (health.safe.secs() / content.rules().safe_after_hit.0.max(0.1)).powi(4);
+    // A revived player is invulnerable for longer than after a hit, and gets no red edge.
+    if intensity > 1.0 || intensity <= 0.01 {
+        return;
+    }
+    for band in 1..=8 {
+        let stroke = (band as f32 * 9.0, RED.gamma_multiply(0.06 * intensity));
+        painter.rect_stroke(painter.screen, 0.0, stroke, egui::StrokeKind::Inside);
+    }
+}
+
+fn draw_hearts_and_wallet(
+    painter: &UiPainter,
+    content: &Content,
+    grid: IconGrid,
+    health: &Health,
+    max_health: u32,
+    wallet: &Wallet,
+) {
+    let sprites = &content.rules().sprites;
+    let hearts = (0..max_health.div_ceil(2)).map(|heart| {
+        [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
+            [health.points.saturating_sub(heart * 2).min(2) as usize]
+    });
+    let mut bottom = grid.first.top();
+    for (sprite, index) in hearts.chain((0..health.armour).map(|_| sprites.armour)).zip(0..MAX_HEART_ICONS) {
+        let icon = grid.icon(index as usize);
+        painter.icon(sprite, icon, Color32::WHITE);
+        bottom = icon.bottom();
+    }
+    for (left, sprite, count) in [(4.0, sprites.coin, wallet.coins), (86.0, sprites.key, wallet.keys)] {
+        let icon = Rect::from_min_size(egui::pos2(grid.first.left() + left, bottom + 10.0), vec2(30.0, 24.0));
+        painter.icon(sprite, icon, Color32::WHITE);
+        painter.write(icon.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, count, 20.0, TEXT);
+    }
+}
+
+fn draw_relics(painter: &UiPainter, content: &Content, grid: IconGrid, inventory: &Inventory) {
+    for (index, &relic) in inventory.relics.iter().enumerate() {
+        painter.icon(content[relic].sprite, grid.icon(index), Color32::WHITE);
+    }
+}
+
+/// Draws the scroll and the spare weapon as bare icons beside the coins and keys.
+fn draw_compact_items(painter: &UiPainter, content: &Content, weapon: Rect, weapons: &Weapons, inventory: &Inventory) {
+    let icon = |from_right: f32| {
+        Align2::RIGHT_BOTTOM.anchor_size(weapon.right_top() - vec2(from_right, 6.0), vec2(32.0, 24.0))
+    };
+    if let Some(carried) = inventory.scroll {
+        let tint = if carried.wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) };
+        painter.icon(content[carried.scroll].sprite, icon(34.0), tint);
+    }
+    if let Some(spare) = weapons.spare {
+        painter.icon(content[spare.weapon].sprite, icon(0.0), MUTED.lerp_to_gamma(TEXT, 0.5));
+    }
+}
+
+/// Draws the scroll above the weapon, with a pip for each room that it takes to recharge.
+fn draw_scroll(painter: &UiPainter, content: &Content, weapon: Rect, inventory: &Inventory) {
+    let Some((scroll, wait)) = inventory.scroll.map(|carried| (&content[carried.scroll], carried.wait)) else { return };
+    let slot = Align2::LEFT_BOTTOM.anchor_size(weapon.min - vec2(0.0, 6.0), vec2(106.0, 40.0));
+    painter.panel(slot);
+    let icon = Rect::from_center_size(slot.right_center() - vec2(24.0, 0.0), vec2(32.0, 32.0));
+    painter.icon(scroll.sprite, icon, if wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) });
+    if wait == 0 {
+        painter.key(slot.left_center() + vec2(9.0, 0.0), &painter.binding_name(InputAction::Scroll), "");
+        return;
+    }
+    let spacing = 52.0 / scroll.rooms.0 as f32;
+    for room in 0..scroll.rooms.0 {
+        let pip = Rect::from_min_size(
+            slot.left_center() + vec2(10.0 + room as f32 * spacing, -6.0),
+            vec2(spacing - 2.0, 12.0),
+        );
+        painter.rect_filled(pip, 2.0, if room + wait < scroll.rooms.0 { GOLD } else { EDGE });
+    }
+}
+
+fn draw_weapons(
+    painter: &UiPainter,
+    content: &Content,
+    panel: Rect,
+    weapons: &Weapons,
+    modifiers: &Modifiers,
+    seat_colour: Color32,
+) {
+    let weapon = &content[weapons.hand.weapon];
+    painter.panel(panel);
+    painter.icon(
+        weapon.sprite,
+        Rect::from_center_size(panel.left_center() + vec2(46.0, 0.0), vec2(66.0, 38.0)),
+        Color32::WHITE,
+    );
+    painter.write(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 17.0, TEXT);
+
+    let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
+    let capacity = Weapons::capacity(weapon, modifiers);
+    let reloading = !weapons.reloading.is_zero();
+    let fraction =
+        if reloading { weapons.reloaded(content, modifiers) } else { weapons.hand.rounds as f32 / capacity as f32 };
+    // A large magazine has a pip for several rounds.
+    let pips = capacity.min(24);
+    let spacing = gauge.width() / pips as f32;
+    let filled = fraction * pips as f32 - 0.01;
+    for round in (0..pips).map(|round| round as f32) {
+        let pip = Rect::from_min_size(
+            gauge.min + vec2(round * spacing, 0.0),
+            vec2((spacing * 0.7).max(spacing - 4.0), gauge.height()),
+        );
+        let colour = if round >= filled {
+            EDGE
+        } else if reloading {
+            GOLD
+        } else {
+            seat_colour
+        };
+        painter.rect_filled(pip, 2.0, colour);
+    }
+}
+
+fn draw_spare_weapon(painter: &UiPainter, content: &Content, panel: Rect, weapons: &Weapons) {
+    if let Some(spare) = weapons.spare {
+        let slot = Align2::RIGHT_BOTTOM.anchor_size(panel.right_top() - vec2(0.0, 6.0), vec2(104.0, 40.0));
+        painter.panel(slot);
+        painter.key(slot.left_center() + vec2(9.0, 0.0), &painter.binding_name(InputAction::Swap), "");
+        painter.icon(
+            content[spare.weapon].sprite,
+            Rect::from_center_size(slot.right_center() - vec2(37.0, 0.0), vec2(52.0, 24.0)),
+            MUTED.lerp_to_gamma(TEXT, 0.5),
+        );
+    }
+}
