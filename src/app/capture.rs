@@ -1,4 +1,4 @@
-//! Draws frames of a run that the bot has played, into a picture in place of a window.
+//! Takes screenshots of a run that the bot plays, by rendering to an image instead of a window.
 
 use std::sync::mpsc;
 
@@ -22,33 +22,33 @@ use crate::settings::{Settings, SettingsFile};
 use crate::sim::state::Run;
 use crate::sim::{RunConfig, Simulation};
 
-/// The last ticks are played with the picture on, so that particles and flashes are in it.
-const LEAD_IN: u32 = 24;
-/// Frames of an eighth of a second before those, for rooms to light up and the camera to settle.
-const WARM_UP: u32 = 10;
-/// Frames to wait for the picture to come back from the renderer.
-const PATIENCE: u32 = 100;
-/// From one frame of several to the next, which makes 20 a second.
-const FRAME_TICKS: u32 = 3;
+/// This many ticks before the screenshot are rendered, so that it shows their particles and flashes.
+const RENDERED_TICKS: u32 = 24;
+/// Frames rendered before those ticks, an eighth of a second apart, so that rooms light up and the camera settles.
+const WARM_UP_FRAMES: u32 = 10;
+/// How many frames to wait for the GPU to return the image.
+const MAX_READBACK_FRAMES: u32 = 100;
+/// Ticks between the screenshots of a sequence, which gives 20 a second.
+const TICKS_PER_FRAME: u32 = 3;
 
-/// Has `app`, with `more` plugins, draw into a picture, and gives that.
-pub(super) fn off_screen(
+/// Adds the engine, the game's presentation and `extra_plugin` to `app`. Returns the image that it renders to.
+pub(super) fn render_off_screen(
     app: &mut App,
     options: Options,
-    more: fn(&mut App),
+    extra_plugin: fn(&mut App),
     size: UVec2,
 ) -> Result<Handle<Image>, String> {
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
-        // It would turn an interrupt into a request to quit, which nothing here reads.
+        // This plugin would turn Ctrl+C into an `AppExit`, which nothing here reads.
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<AudioPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     app.init_resource::<Assets<AudioSource>>().init_resource::<Settings>().init_resource::<SettingsFile>();
     super::present(app, engine, options)?;
-    app.add_plugins(more);
+    app.add_plugins(extra_plugin);
     while app.plugins_state() == PluginsState::Adding {
         bevy::tasks::tick_global_task_pools_on_main_thread();
     }
@@ -67,38 +67,40 @@ pub(super) fn off_screen(
     Ok(target)
 }
 
-/// Gives `take` the frame after `ticks` as a PNG, and then those that follow it until there have been `count`.
+/// Calls `save` with `count` consecutive screenshots as PNG files, of which the first is taken after `ticks`.
 pub(crate) fn screenshots<E: From<String>>(
-    (content, config): (&Content, RunConfig),
-    (ticks, count): (u32, u32),
+    content: &Content,
+    config: RunConfig,
+    ticks: u32,
+    count: u32,
     size: UVec2,
-    mut take: impl FnMut(Vec<u8>) -> Result<(), E>,
+    mut save: impl FnMut(Vec<u8>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut unseen = Simulation::new(content, config).map_err(|error| error.to_string())?;
-    let mut bot = Bot::new(&mut unseen);
-    let played = bot.play(&mut unseen, Some(ticks.saturating_sub(LEAD_IN))).ticks;
+    let mut headless = Simulation::new(content, config).map_err(|error| error.to_string())?;
+    let mut bot = Bot::new(&mut headless);
+    let played = bot.play(&mut headless, Some(ticks.saturating_sub(RENDERED_TICKS))).ticks;
 
     let mut app = super::simulation(content);
-    unseen.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
+    headless.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
     app.insert_resource(bot.brains).insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
-    let target = off_screen(&mut app, Options { keep_seed: true, bot: true }, |_| {}, size)?;
+    let target = render_off_screen(&mut app, Options { keep_seed: true, bot: true }, |_| {}, size)?;
 
-    // While the fixed step is longer than the whole warm-up, time passes for the picture alone.
+    // With a fixed timestep longer than the whole warm-up, animations advance but the simulation does not.
     let step = *app.world().resource::<Time<Fixed>>();
     app.insert_resource(Time::<Fixed>::from_seconds(3600.0))
         .insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep() * 7));
-    (0..WARM_UP).for_each(|_| app.update());
+    (0..WARM_UP_FRAMES).for_each(|_| app.update());
     app.insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep())).insert_resource(step);
-    let goal = ticks.min(played + LEAD_IN);
-    for _ in 0..LEAD_IN * 2 {
-        if app.world().resource::<Run>().ticks.0 < goal {
+    let last_tick = ticks.min(played + RENDERED_TICKS);
+    for _ in 0..RENDERED_TICKS * 2 {
+        if app.world().resource::<Run>().ticks.0 < last_tick {
             app.update();
         }
     }
     for _ in 0..count {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(default()));
-        take(read_back(&mut app, target.clone(), size)?)?;
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep() * FRAME_TICKS)).update();
+        save(read_back(&mut app, target.clone(), size)?)?;
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep() * TICKS_PER_FRAME)).update();
     }
     Ok(())
 }
@@ -108,7 +110,7 @@ pub(super) fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Re
     app.world_mut()
         .spawn(Screenshot::image(target))
         .observe(move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.data.clone()));
-    let pixels = (0..PATIENCE).find_map(|_| {
+    let pixels = (0..MAX_READBACK_FRAMES).find_map(|_| {
         app.update();
         receiver.try_recv().ok()?
     });

@@ -1,12 +1,12 @@
 //! Puts the plugins together into the game that is seen and heard.
 
 mod capture;
+mod error_screen;
+mod game_loop;
 mod icon;
-mod projector;
+mod offscreen;
 mod runs;
-mod session;
 mod shutdown;
-mod standby;
 #[cfg(test)]
 mod tests;
 
@@ -22,15 +22,15 @@ use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 
 pub(crate) use capture::screenshots;
-pub use projector::OffscreenRenderer;
-pub(crate) use runs::fresh_seed;
-pub(crate) use session::Options;
-pub(crate) use standby::await_content;
+pub(crate) use error_screen::show_error_screen;
+pub(crate) use game_loop::Options;
+pub use offscreen::OffscreenRenderer;
+pub(crate) use runs::random_seed;
 
 use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::editor::{self, Editor};
-use crate::live::{self, Live};
+use crate::live::{self, LiveContent};
 use crate::records::{Recording, RunRecorder};
 use crate::settings::SettingsFile;
 use crate::sim::{RunConfig, SimPlugin, run};
@@ -39,50 +39,62 @@ use crate::ui::toasts::Toasts;
 use crate::view::screen::Screen;
 
 /// What the window shows first.
-pub(crate) enum Opening {
+pub(crate) enum StartScreen {
     Title,
     Run(RunConfig),
     Replay(Recording),
 }
 
 /// Opens the window, and plays until it is closed. Settings and runs are kept in `data`.
-pub(crate) fn play(live: Live, data: Option<&Path>, options: Options, opening: Opening) -> Result<(), String> {
+pub(crate) fn play(
+    live: LiveContent,
+    data: Option<&Path>,
+    options: Options,
+    start_screen: StartScreen,
+) -> Result<(), String> {
     let content = live.content.clone();
-    let config = if let Opening::Run(config) = &opening { config.clone() } else { RunConfig::new(fresh_seed()) };
+    let config =
+        if let StartScreen::Run(config) = &start_screen { config.clone() } else { RunConfig::new(random_seed()) };
     let mut app = windowed(live, data, config, options, "MicroRogue")?;
     // Watching the bot stores nothing, so it does not keep another copy from saving.
     let open = || data.filter(|_| !options.bot).map_or(Ok(default()), |data| RunRecorder::open(data, &content));
-    let keeper = open().unwrap_or_else(|cause| {
+    let recorder = open().unwrap_or_else(|cause| {
         app.world_mut().resource_mut::<Toasts>().post(format!("Runs will not be saved, as {cause}."));
         default()
     });
-    let writer = keeper.writer.clone();
-    shutdown::set_last_action({
+    let writer = recorder.writer.clone();
+    shutdown::set_exit_hook({
         let writer = writer.clone();
         move || writer.save_without_world().iter().for_each(|trouble| _ = writeln!(std::io::stderr(), "{trouble}"))
     });
-    app.insert_resource(keeper).add_plugins(session::own_runs);
-    match opening {
-        Opening::Title => _ = app.insert_state(Screen::Title),
-        Opening::Run(config) => runs::begin(app.world_mut(), config),
-        Opening::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, false),
+    app.insert_resource(recorder).add_plugins(game_loop::own_runs);
+    match start_screen {
+        StartScreen::Title => _ = app.insert_state(Screen::Title),
+        StartScreen::Run(config) => runs::begin(app.world_mut(), config),
+        StartScreen::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, false),
     }
     panic::catch_unwind(AssertUnwindSafe(|| finish(&mut app))).unwrap_or_else(|_| {
         writer.release();
-        let news = open().and_then(|mut keeper| keeper.flush().map(|()| keeper.news(false)));
+        let news = open().and_then(|mut recorder| recorder.flush().map(|()| recorder.news(false)));
         Err(news.map_or_else(|trouble| trouble, |news| news.unwrap_or("the game stopped unexpectedly".into())))
     })
 }
 
 /// Opens the editor, on the room at the path `room` if there is one. It keeps unsaved work safe in `data`.
-pub(crate) fn edit(live: Live, data: &Path, room: Option<String>) -> Result<(), String> {
+pub(crate) fn edit(live: LiveContent, data: &Path, room: Option<String>) -> Result<(), String> {
     let options = Options { keep_seed: true, bot: false };
-    let mut app = windowed(live, Some(data), RunConfig::new(fresh_seed()), options, "MicroRogue editor")?;
+    let mut app = windowed(live, Some(data), RunConfig::new(random_seed()), options, "MicroRogue editor")?;
     let editor = Editor::new(app.world().resource(), data, room);
     finish(app.insert_resource(editor).add_plugins(editor::plugin))
 }
 
-fn windowed(live: Live, data: Option<&Path>, config: RunConfig, options: Options, title: &str) -> Result<App, String> {
+fn windowed(
+    live: LiveContent,
+    data: Option<&Path>,
+    config: RunConfig,
+    options: Options,
+    title: &str,
+) -> Result<App, String> {
     let (mut app, (file, settings)) = (simulation(&live.content), SettingsFile::open(data));
     app.insert_resource(file).insert_resource(settings);
     run::start(app.world_mut(), config).map_err(|error| error.to_string())?;
@@ -90,7 +102,7 @@ fn windowed(live: Live, data: Option<&Path>, config: RunConfig, options: Options
     present(&mut app, engine.disable::<TerminalCtrlCHandlerPlugin>(), options)?;
     app.insert_resource(live)
         .add_plugins((live::plugin, icon::plugin, shutdown::plugin, crate::ui::input::driver::plugin))
-        .add_systems(Startup, spare_software_renderers);
+        .add_systems(Startup, disable_msaa_on_software_renderer);
     Ok(app)
 }
 
@@ -102,7 +114,7 @@ fn window(title: &str) -> WindowPlugin {
 fn finish(app: &mut App) -> Result<(), String> {
     let exit = app.run();
     // When the graphics device is lost, the engine stops without another frame.
-    shutdown::run_last_action();
+    shutdown::run_exit_hook();
     if exit.is_success() { Ok(()) } else { Err("the renderer failed".into()) }
 }
 
@@ -118,7 +130,7 @@ fn present(app: &mut App, engine: PluginGroupBuilder, options: Options) -> Resul
     if options.bot {
         app.insert_resource(Autopilot);
     }
-    app.insert_resource(options).add_plugins((crate::view::plugin, crate::ui::plugin, session::plugin));
+    app.insert_resource(options).add_plugins((crate::view::plugin, crate::ui::plugin, game_loop::plugin));
     Ok(())
 }
 
@@ -147,8 +159,8 @@ fn start_engine(app: &mut App, engine: PluginGroupBuilder) -> Result<(), String>
 }
 
 /// Smoothing edges doubles the cost of a frame where the processor draws it.
-fn spare_software_renderers(adapter: Res<RenderAdapterInfo>, mut smoothing: Single<&mut Msaa>) {
+fn disable_msaa_on_software_renderer(adapter: Res<RenderAdapterInfo>, mut msaa: Single<&mut Msaa>) {
     if format!("{:?}", adapter.device_type) == "Cpu" {
-        **smoothing = Msaa::Off;
+        **msaa = Msaa::Off;
     }
 }

@@ -1,33 +1,33 @@
-//! Runs one last action however the process is told to end, even when the game's frames have already stopped.
+//! Runs an exit hook however the process is told to end, even if the game loop has already stopped.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 
-type Action = Box<dyn FnOnce() + Send>;
+type ExitHook = Box<dyn FnOnce() + Send>;
 
-static LAST_ACTION: Mutex<Option<Action>> = Mutex::new(None);
+static EXIT_HOOK: Mutex<Option<ExitHook>> = Mutex::new(None);
 static IS_EXIT_REQUESTED: AtomicBool = AtomicBool::new(false);
 
-/// It takes the place of the engine's handler for Ctrl+C, which gives up on a second signal.
+/// Replaces Bevy's Ctrl+C handler, which exits at once on a second signal.
 pub(super) fn plugin(app: &mut App) {
-    system::listen(app);
+    system::install_handlers(app);
     app.add_systems(Update, exit_on_request);
 }
 
-pub(super) fn set_last_action(action: impl FnOnce() + Send + 'static) {
-    if let Ok(mut slot) = LAST_ACTION.lock() {
-        *slot = Some(Box::new(action));
+pub(super) fn set_exit_hook(hook: impl FnOnce() + Send + 'static) {
+    if let Ok(mut slot) = EXIT_HOOK.lock() {
+        *slot = Some(Box::new(hook));
     }
 }
 
-/// The action runs once. A second caller waits until it is done.
-pub(super) fn run_last_action() {
-    if let Ok(mut slot) = LAST_ACTION.lock()
-        && let Some(action) = slot.take()
+/// Runs the hook if it has not run yet. A second caller waits until it has finished.
+pub(super) fn run_exit_hook() {
+    if let Ok(mut slot) = EXIT_HOOK.lock()
+        && let Some(hook) = slot.take()
     {
-        action();
+        hook();
     }
 }
 
@@ -46,13 +46,13 @@ mod system {
 
     use super::*;
 
-    /// How long the game has to end by itself after a signal.
-    const GRACE: Duration = Duration::from_secs(5);
+    /// How long the game loop has to exit by itself after a signal.
+    const GRACE_PERIOD: Duration = Duration::from_secs(5);
 
-    pub(super) fn listen(_: &mut App) {
+    pub(super) fn install_handlers(_: &mut App) {
         // Cmd+Q on macOS, and Xlib when the display is lost, call `exit` from inside the event loop.
         extern "C" fn at_exit() {
-            run_last_action();
+            run_exit_hook();
         }
         // SAFETY: the function takes no arguments and lives as long as the process.
         unsafe { libc::atexit(at_exit) };
@@ -62,13 +62,13 @@ mod system {
         std::thread::spawn(move || {
             let Some(signal) = signals.forever().next() else { return };
             IS_EXIT_REQUESTED.store(true, Ordering::Relaxed);
-            std::thread::sleep(GRACE);
-            run_last_action();
+            std::thread::sleep(GRACE_PERIOD);
+            run_exit_hook();
             _ = signal_hook::low_level::emulate_default_handler(signal);
         });
     }
 
-    /// Whoever started the game with a signal ignored, as `nohup` does, wants it to outlive that signal.
+    /// Whether the game was started with `signal` ignored, as `nohup` does. Such a signal must stay ignored.
     fn is_ignored(signal: c_int) -> bool {
         // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only reads the current one.
         unsafe {
@@ -92,7 +92,7 @@ mod system {
 
     use super::*;
 
-    pub(super) fn listen(app: &mut App) {
+    pub(super) fn install_handlers(app: &mut App) {
         // SAFETY: the handler has the right signature and lives as long as the process.
         unsafe { SetConsoleCtrlHandler(Some(on_console_event), 1) };
         app.add_systems(Update, watch_windows.run_if(on_message::<WindowCreated>));
@@ -101,7 +101,7 @@ mod system {
     /// When the console is closed, the process is ended as soon as this returns.
     extern "system" fn on_console_event(event: u32) -> BOOL {
         if !matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT) {
-            run_last_action();
+            run_exit_hook();
         }
         IS_EXIT_REQUESTED.store(true, Ordering::Relaxed);
         1
@@ -128,7 +128,7 @@ mod system {
         _: usize,
     ) -> LRESULT {
         if message == WM_ENDSESSION && wparam != 0 {
-            run_last_action();
+            run_exit_hook();
             IS_EXIT_REQUESTED.store(true, Ordering::Relaxed);
         }
         // SAFETY: these are the arguments that the system has just passed in.

@@ -1,4 +1,4 @@
-//! The whole game with its picture and menus, drawn off screen and played through the messages of a gamepad.
+//! Tests of the whole game, rendered off screen and played through simulated gamepad messages.
 
 use std::time::Duration;
 
@@ -19,48 +19,58 @@ use crate::view::camera::Rig;
 
 const FRAME: Duration = Duration::from_millis(100);
 
-/// `None` where there is no graphics adapter, unless `scripts/test` requires one.
-fn game(layers: Layers, config: RunConfig, settings: Settings, bot: bool) -> Option<App> {
-    let live = Live::start(layers).unwrap();
+/// Returns `None` if there is no graphics adapter, unless `scripts/test` requires one.
+fn start_game(layers: Layers, config: RunConfig, settings: Settings, bot: bool) -> Option<App> {
+    let live = LiveContent::start(layers).unwrap();
     let mut app = simulation(&live.content);
     run::start(app.world_mut(), config).unwrap();
     app.insert_resource(live).insert_resource(settings).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-    let started =
-        capture::off_screen(&mut app, Options { keep_seed: false, bot }, session::own_runs, UVec2::new(160, 90));
+    let started = capture::render_off_screen(
+        &mut app,
+        Options { keep_seed: false, bot },
+        game_loop::own_runs,
+        UVec2::new(160, 90),
+    );
     assert!(started.is_ok() || std::env::var_os("MICROROGUE_REQUIRE_WINDOW").is_none(), "{started:?}");
     started.ok().map(|_| app)
 }
 
-struct Sofa(App, Entity);
+/// The game, and the entity of the gamepad that plays it.
+struct GamepadGame {
+    app: App,
+    pad: Entity,
+}
 
-impl Sofa {
+impl GamepadGame {
     fn tap(&mut self, buttons: &[GamepadButton]) {
         for (&button, value) in buttons.iter().flat_map(|button| [(button, 1.0), (button, 0.0)]) {
-            self.0
+            self.app
                 .world_mut()
-                .write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(self.1, button, value)));
-            (0..2).for_each(|_| self.0.update());
+                .write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(self.pad, button, value)));
+            (0..2).for_each(|_| self.app.update());
         }
     }
 
-    fn push(&mut self, axis: GamepadAxis, value: f32) {
-        self.0.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(self.1, axis, value)));
+    fn move_stick(&mut self, axis: GamepadAxis, value: f32) {
+        self.app
+            .world_mut()
+            .write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(self.pad, axis, value)));
     }
 
     fn screen(&self) -> Screen {
-        *self.0.world().resource::<State<Screen>>().get()
+        *self.app.world().resource::<State<Screen>>().get()
     }
 
     fn run(&self) -> &Run {
-        self.0.world().resource()
+        self.app.world().resource()
     }
 
-    fn until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+    fn run_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
         let happens = (0..900).any(|_| {
-            self.0.update();
+            self.app.update();
             done(self)
         });
-        assert!(happens, "waited in vain for {what}");
+        assert!(happens, "timed out waiting for {what}");
     }
 }
 
@@ -69,7 +79,8 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     use GamepadButton::*;
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/ambush");
     let layers = Layers { base: None, mods: None, folders: vec![folder.into()], loose_room: None };
-    let Some(mut app) = game(layers, RunConfig::new(Seed::from(1)), Settings { volume: 0, ..default() }, false) else {
+    let Some(mut app) = start_game(layers, RunConfig::new(Seed::from(1)), Settings { volume: 0, ..default() }, false)
+    else {
         return;
     };
     app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Title);
@@ -77,37 +88,37 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
     app.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
     (0..3).for_each(|_| app.update());
-    let mut sofa = Sofa(app, pad);
+    let mut game = GamepadGame { app, pad };
 
     // Settings, assists: one extra heart. Then keys and buttons: "Move up" goes to the left bumper.
-    sofa.tap(&[DPadUp, DPadUp, South, DPadDown, DPadDown, DPadDown, South, DPadDown, DPadRight, East]);
-    sofa.tap(&[DPadDown, South, DPadRight, DPadRight, South, LeftTrigger, East, East]);
+    game.tap(&[DPadUp, DPadUp, South, DPadDown, DPadDown, DPadDown, South, DPadDown, DPadRight, East]);
+    game.tap(&[DPadDown, South, DPadRight, DPadRight, South, LeftTrigger, East, East]);
     assert_eq!(
-        sofa.0.world().resource::<Settings>().bindings.get(Action::Up, Slot::Pad),
+        game.app.world().resource::<Settings>().bindings.get(Action::Up, Slot::Pad),
         Some(Binding::Pad(LeftTrigger))
     );
-    // A seed of one key, and the second character.
-    sofa.tap(&[DPadUp, DPadUp, South, DPadDown, South, DPadUp, South, DPadRight, South]);
-    assert_eq!((sofa.screen(), sofa.run().config.character.as_deref()), (Screen::Playing, Some("knight")));
-    assert_eq!((sofa.run().config.seed.to_string().len(), sofa.run().config.assists.extra_hearts), (1, 1));
+    // Type a seed of one character, and choose the second playable character.
+    game.tap(&[DPadUp, DPadUp, South, DPadDown, South, DPadUp, South, DPadRight, South]);
+    assert_eq!((game.screen(), game.run().config.character.as_deref()), (Screen::Playing, Some("knight")));
+    assert_eq!((game.run().config.seed.to_string().len(), game.run().config.assists.extra_hearts), (1, 1));
 
-    sofa.tap(&[Start]);
-    assert_eq!(sofa.screen(), Screen::Paused);
-    sofa.tap(&[East, Select]);
-    assert_eq!(sofa.screen(), Screen::Map);
-    sofa.tap(&[East]);
-    // The room may lie any way round.
+    game.tap(&[Start]);
+    assert_eq!(game.screen(), Screen::Paused);
+    game.tap(&[East, Select]);
+    assert_eq!(game.screen(), Screen::Map);
+    game.tap(&[East]);
+    // The room may be rotated, so attack in all four directions.
     for (x, y) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
-        sofa.push(GamepadAxis::RightStickX, x);
-        sofa.push(GamepadAxis::RightStickY, y);
-        sofa.tap(&[RightTrigger2]);
+        game.move_stick(GamepadAxis::RightStickX, x);
+        game.move_stick(GamepadAxis::RightStickY, y);
+        game.tap(&[RightTrigger2]);
     }
-    assert!(sofa.0.world().resource::<Score>().floors[0].fights.dealt > 0, "the sword hits the guard");
-    sofa.until("death", |sofa| sofa.screen() == Screen::Ended);
-    assert_eq!(sofa.run().outcome, Some(Outcome::Died));
-    (0..12).for_each(|_| sofa.0.update());
-    sofa.tap(&[South]);
-    assert!(sofa.screen() == Screen::Playing && sofa.run().outcome.is_none() && sofa.run().ticks.0 < 60);
+    assert!(game.app.world().resource::<Score>().floors[0].fights.dealt > 0, "the sword hits the guard");
+    game.run_until("death", |game| game.screen() == Screen::Ended);
+    assert_eq!(game.run().outcome, Some(Outcome::Died));
+    (0..12).for_each(|_| game.app.update());
+    game.tap(&[South]);
+    assert!(game.screen() == Screen::Playing && game.run().outcome.is_none() && game.run().ticks.0 < 60);
 }
 
 #[test]
@@ -124,7 +135,7 @@ fn effects_change_no_hash_and_with_no_shake_the_camera_never_shakes() {
     };
     for (settings, shakes) in [(all_on, true), (all_off, false)] {
         let config = RunConfig { level: Some("library".into()), ..RunConfig::new(Seed::from(1)) };
-        let Some(mut app) = game(
+        let Some(mut app) = start_game(
             Layers { base: None, mods: None, folders: Vec::new(), loose_room: None },
             config.clone(),
             settings,
@@ -137,8 +148,8 @@ fn effects_change_no_hash_and_with_no_shake_the_camera_never_shakes() {
             app.update();
             has_shaken |= app.world_mut().query::<&Rig>().single(app.world()).unwrap().shake > 0.0;
         }
-        let mut unseen = Simulation::new(app.world().resource(), config).unwrap();
-        let report = Bot::new(&mut unseen).play(&mut unseen, Some(app.world().resource::<Run>().ticks.0));
+        let mut headless = Simulation::new(app.world().resource(), config).unwrap();
+        let report = Bot::new(&mut headless).play(&mut headless, Some(app.world().resource::<Run>().ticks.0));
         assert!(report.kills > 3);
         assert_eq!((Snapshot::take(app.world()).hash(), has_shaken), (report.hash, shakes));
     }
@@ -154,7 +165,7 @@ fn a_glyph_is_drawn_on_the_first_frame_that_uses_it() {
         painter.text(egui::pos2(50.0, 100.0), egui::Align2::LEFT_TOP, text.0, font, egui::Color32::WHITE);
         Ok(())
     }
-    let Some(mut app) = game(Layers::default(), RunConfig::new(Seed::from(1)), default(), false) else { return };
+    let Some(mut app) = start_game(Layers::default(), RunConfig::new(Seed::from(1)), default(), false) else { return };
     app.insert_resource(Text("")).add_systems(EguiPrimaryContextPass, draw);
     (0..10).for_each(|_| app.update());
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));

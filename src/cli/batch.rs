@@ -1,17 +1,17 @@
-//! Work on many consecutive seeds: on all cores, in seed order, and in steady memory.
+//! Runs a job for many consecutive seeds on all cores. Results arrive in seed order, and memory use is bounded.
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::Failure;
+use super::CliError;
 use crate::dungeon::Seed;
 
-/// Seeds that each core works on before their results are handed on.
-const CHUNK: u64 = 32;
+/// How many seeds each thread processes before the results are passed on.
+const SEEDS_PER_THREAD: u64 = 32;
 
 #[derive(Args)]
-pub(super) struct Seeds {
+pub(super) struct SeedRange {
     /// A whole number or any text
     #[arg(long, value_name = "S", default_value = "1", allow_hyphen_values = true)]
     seed: String,
@@ -20,21 +20,21 @@ pub(super) struct Seeds {
     pub count: u64,
 }
 
-impl Seeds {
-    /// Gives `take` the result of `work` for each seed.
-    pub fn each<T: Send>(
+impl SeedRange {
+    /// Calls `work` for each seed in parallel, and `consume` with each result in order.
+    pub fn for_each<T: Send>(
         &self,
         work: impl Fn(Seed) -> T + Sync,
-        mut take: impl FnMut(T) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        mut consume: impl FnMut(T) -> Result<(), CliError>,
+    ) -> Result<(), CliError> {
         let first = Seed::new(&self.seed);
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
         let bar = if self.count > 1 { ProgressBar::new(self.count).with_style(style) } else { ProgressBar::hidden() };
-        let chunk = CHUNK * rayon::current_num_threads() as u64;
+        let chunk = SEEDS_PER_THREAD * rayon::current_num_threads() as u64;
         for start in (0..self.count).step_by(chunk as usize) {
             let steps = (start..self.count.min(start.saturating_add(chunk))).into_par_iter();
             let results: Vec<T> = steps.map(|step| work(first.plus(step))).inspect(|_| bar.inc(1)).collect();
-            bar.suspend(|| results.into_iter().try_for_each(&mut take))?;
+            bar.suspend(|| results.into_iter().try_for_each(&mut consume))?;
         }
         bar.finish_and_clear();
         Ok(())

@@ -6,31 +6,31 @@ use annotate_snippets::Level;
 use clap::Args;
 use serde::Serialize;
 
-use super::{Failure, Folders, Format};
+use super::{CliError, FolderOptions, OutputFormat};
 use crate::content::defs::{CharacterDef, LevelDef, MobDef, PropDef, RelicDef, ScrollDef, Template, WeaponDef};
 use crate::content::{Content, Diagnostic, Diagnostics};
 use crate::dungeon::{self, GenerateError, Seed};
 
-/// Each level must give a floor for one of this many seeds.
+/// Each level must generate a floor for at least one of this many seeds.
 const TRIAL_SEEDS: u64 = 2;
 
 #[derive(Args)]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     /// How to print the result
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
 #[derive(Serialize)]
-struct Findings<'a> {
+struct CheckResult<'a> {
     errors: &'a [Diagnostic],
     warnings: &'a [Diagnostic],
-    counts: Counts,
+    counts: ContentCounts,
 }
 
 /// All zero if the content does not load.
 #[derive(Default, Serialize)]
-struct Counts {
+struct ContentCounts {
     levels: usize,
     rooms: usize,
     decorators: usize,
@@ -42,7 +42,7 @@ struct Counts {
     characters: usize,
 }
 
-impl Counts {
+impl ContentCounts {
     fn of(content: &Content) -> Self {
         let bosses = content.all::<MobDef>().filter(|(_, mob)| mob.is_boss()).count();
         Self {
@@ -59,7 +59,7 @@ impl Counts {
     }
 }
 
-/// Finds levels whose steps cannot all be placed, which only trying can tell.
+/// Generates each level to find those whose layout steps cannot all be placed, which no static check can detect.
 fn try_levels(content: Content) -> Result<Content, Diagnostics> {
     let failures = content.levels().into_iter().filter_map(|level| {
         let causes = (1..=TRIAL_SEEDS).map(|seed| match dungeon::generate(&content, level, &Seed::from(seed)) {
@@ -72,41 +72,43 @@ fn try_levels(content: Content) -> Result<Content, Diagnostics> {
     Ok(content)
 }
 
-impl Check {
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+impl CheckArgs {
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let sources = folders.layers().read();
         let loaded = sources.load().and_then(try_levels);
-        let findings = match &loaded {
-            Ok(content) => Findings { errors: &[], warnings: content.warnings(), counts: Counts::of(content) },
-            Err(failure) => {
-                Findings { errors: &failure.errors, warnings: sources.skipped(), counts: Counts::default() }
+        let result = match &loaded {
+            Ok(content) => {
+                CheckResult { errors: &[], warnings: content.warnings(), counts: ContentCounts::of(content) }
+            }
+            Err(error) => {
+                CheckResult { errors: &error.errors, warnings: sources.skipped(), counts: ContentCounts::default() }
             }
         };
-        let printed = self.print(&findings);
+        let printed = self.print(&result);
         match loaded {
             Ok(_) => Ok(printed?),
-            Err(failure) if self.format == Format::Text => Err(failure.into()),
-            Err(_) => Err(Failure::Other("the content has errors".into())),
+            Err(error) if self.format == OutputFormat::Text => Err(error.into()),
+            Err(_) => Err(CliError::Other("the content has errors".into())),
         }
     }
 
-    fn print(&self, findings: &Findings) -> io::Result<()> {
-        if self.format == Format::Json {
-            return writeln!(io::stdout(), "{}", serde_json::to_string(findings)?);
+    fn print(&self, result: &CheckResult) -> io::Result<()> {
+        if self.format == OutputFormat::Json {
+            return writeln!(io::stdout(), "{}", serde_json::to_string(result)?);
         }
-        for warning in findings.warnings {
-            super::tell(warning.render(Level::WARNING) + "\n");
+        for warning in result.warnings {
+            super::print_to_stderr(warning.render(Level::WARNING) + "\n");
         }
-        if !findings.errors.is_empty() {
+        if !result.errors.is_empty() {
             return Ok(());
         }
-        let Counts { levels, rooms, decorators, enemies, bosses, weapons, relics, scrolls, characters } =
-            findings.counts;
+        let ContentCounts { levels, rooms, decorators, enemies, bosses, weapons, relics, scrolls, characters } =
+            result.counts;
         writeln!(
             io::stdout(),
             "No errors. Warnings: {}\nLevels: {levels}, rooms: {rooms}, decorators: {decorators}, enemies: {enemies}, \
              bosses: {bosses}, weapons: {weapons}, relics: {relics}, scrolls: {scrolls}, characters: {characters}",
-            findings.warnings.len(),
+            result.warnings.len(),
         )
     }
 }

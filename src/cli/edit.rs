@@ -4,37 +4,37 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, Folders};
+use super::{CliError, FolderOptions};
 
 #[derive(Args)]
 #[command(
     after_help = "Your own files are saved where they are. New ones, and copies of the game's own, go to the last \
     --content folder, or else to mods/my-mod in the data folder."
 )]
-pub(super) struct Edit {
+pub(super) struct EditArgs {
     /// A room to open. The mod that it is part of is loaded with it
     room_file: Option<PathBuf>,
 }
 
-impl Edit {
+impl EditArgs {
     #[cfg(feature = "window")]
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         use crate::content::defs::Template;
         use crate::content::{Def, Home};
 
         let mut layers = folders.layers();
         let include = |file: PathBuf| match layers.include_room(&file) {
             Ok(path) if file.is_file() && Home::kind_in(&path) == Some(Template::KIND) => Ok(path),
-            Ok(_) => Err(Failure::Other(format!("{} is not a room's .ron file", file.display()))),
-            Err(error) => Err(Failure::Other(format!("cannot open {}: {error}", file.display()))),
+            Ok(_) => Err(CliError::Other(format!("{} is not a room's .ron file", file.display()))),
+            Err(error) => Err(CliError::Other(format!("cannot open {}: {error}", file.display()))),
         };
         let room = self.room_file.map(include).transpose()?;
-        let data = folders.data().ok_or(Failure::Other("there is no home folder; name one with --data-dir".into()))?;
-        Folders::in_a_window(layers, |live| crate::app::edit(live, &data, room))
+        let data = folders.data().ok_or(CliError::Other("there is no home folder; name one with --data-dir".into()))?;
+        FolderOptions::run_in_window(layers, |live| crate::app::edit(live, &data, room))
     }
 
     #[cfg(not(feature = "window"))]
-    pub fn run(self, _: &Folders) -> Result<(), Failure> {
-        Err(Failure::no_window())
+    pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
+        Err(CliError::no_window())
     }
 }

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
+use super::CliError;
 use crate::content::source::SourceFile;
 use crate::content::{Sources, did_you_mean};
 
 #[derive(Args)]
 #[command(after_help = "Nothing is overwritten: if any of the files is already there, none is written.\n\n\
     Example:\n  microrogue export my-mod levels/prison.ron\n  microrogue play --content my-mod")]
-pub(super) struct Export {
+pub(super) struct ExportArgs {
     /// The folder to write into; it is made if need be
     dir: PathBuf,
     /// Only these files or folders, such as assets/mobs/prison.ron or rooms/prison [default: everything]
@@ -21,27 +21,27 @@ pub(super) struct Export {
     files: Vec<String>,
 }
 
-impl Export {
-    pub fn run(self) -> Result<(), Failure> {
+impl ExportArgs {
+    pub fn run(self) -> Result<(), CliError> {
         let all = Sources::built_in().files;
         let wanted: Vec<String> =
             self.files.iter().map(|name| name.replace('\\', "/").trim_start_matches("./").into()).collect();
-        let names = |name: &String, file: &SourceFile| std::path::Path::new(&file.path).starts_with(name);
-        if let Some(unknown) = wanted.iter().find(|name| !all.iter().any(|file| names(name, file))) {
+        let selects = |name: &String, file: &SourceFile| std::path::Path::new(&file.path).starts_with(name);
+        if let Some(unknown) = wanted.iter().find(|name| !all.iter().any(|file| selects(name, file))) {
             let hint = did_you_mean(unknown, all.iter().map(|file| file.path.as_str()));
-            return Err(Failure::Other(format!("the built-in content has no `{unknown}`{hint}")));
+            return Err(CliError::Other(format!("the built-in content has no `{unknown}`{hint}")));
         }
-        let chosen = all.iter().filter(|file| wanted.is_empty() || wanted.iter().any(|name| names(name, file)));
+        let chosen = all.iter().filter(|file| wanted.is_empty() || wanted.iter().any(|name| selects(name, file)));
         let chosen: Vec<_> = chosen.map(|file| (self.dir.join(&file.path), &file.text)).collect();
-        if let Some((taken, _)) = chosen.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(Failure::Other(format!("{} is already there, so nothing was written", taken.display())));
+        if let Some((existing, _)) = chosen.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+            return Err(CliError::Other(format!("{} is already there, so nothing was written", existing.display())));
         }
         for (path, text) in &chosen {
             let write = || {
                 fs::create_dir_all(path.parent().unwrap_or(&self.dir))?;
                 File::create_new(path)?.write_all(text.as_bytes())
             };
-            write().map_err(Failure::writing(path))?;
+            write().map_err(CliError::writing(path))?;
         }
         Ok(writeln!(io::stdout(), "Files written to {}: {}", self.dir.display(), chosen.len())?)
     }

@@ -6,12 +6,12 @@ use std::sync::Once;
 use annotate_snippets::Level;
 use clap::Args;
 
-use super::{Failure, tell};
+use super::{CliError, print_to_stderr};
 use crate::content::{Content, Layers, Sources};
 
 #[derive(Args)]
 #[command(next_help_heading = "Folders")]
-pub(super) struct Folders {
+pub(super) struct FolderOptions {
     /// Lay a folder or zip of assets/, rooms/ and levels/ over the built-in content; may be repeated, and the last wins
     #[arg(long, global = true, value_name = "DIR")]
     content: Vec<PathBuf>,
@@ -23,7 +23,7 @@ pub(super) struct Folders {
     base: Option<PathBuf>,
 }
 
-impl Folders {
+impl FolderOptions {
     pub fn data(&self) -> Option<PathBuf> {
         let own = || Some(directories::ProjectDirs::from("", "", "MicroRogue")?.data_dir().to_owned());
         self.data_dir.clone().or_else(own)
@@ -34,41 +34,42 @@ impl Folders {
         Layers { base: self.base.clone(), mods, folders: self.content.clone(), loose_room: None }
     }
 
-    pub fn load(&self) -> Result<Content, Failure> {
+    pub fn load(&self) -> Result<Content, CliError> {
         let sources = self.layers().read();
-        tell_skipped(&sources);
+        warn_of_skipped_files(&sources);
         Ok(sources.load()?)
     }
 
-    /// Opens a window with content that follows its files. Faults in those are shown there, and do not stop it.
+    /// Calls `open` with live-reloading content. Content errors are shown in the window and do not stop it from
+    /// opening.
     #[cfg(feature = "window")]
-    pub fn in_a_window(
+    pub fn run_in_window(
         layers: Layers,
-        open: impl FnOnce(crate::live::Live) -> Result<(), String>,
-    ) -> Result<(), Failure> {
+        open: impl FnOnce(crate::live::LiveContent) -> Result<(), String>,
+    ) -> Result<(), CliError> {
         use crate::content::Diagnostics;
 
         if layers.base.iter().any(|base| !base.is_dir()) || layers.folders.iter().any(|folder| !folder.exists()) {
             layers.read().load()?;
         }
-        let opened = match crate::live::Live::start(layers.clone()) {
+        let opened = match crate::live::LiveContent::start(layers.clone()) {
             Ok(live) => {
-                tell_skipped(&live.files.sources);
-                Diagnostics::check(live.errors.clone()).unwrap_or_else(tell);
+                warn_of_skipped_files(&live.files.sources);
+                Diagnostics::check(live.errors.clone()).unwrap_or_else(print_to_stderr);
                 open(live)
             }
-            Err(failure) => {
-                tell_skipped(&layers.read());
-                tell(&failure);
-                crate::app::await_content(layers, failure)
+            Err(error) => {
+                warn_of_skipped_files(&layers.read());
+                print_to_stderr(&error);
+                crate::app::show_error_screen(layers, error)
             }
         };
-        opened.map_err(Failure::Other)
+        opened.map_err(CliError::Other)
     }
 }
 
-/// Warns of what is not loaded, once however often a command reads the files.
-fn tell_skipped(sources: &Sources) {
-    static TOLD: Once = Once::new();
-    TOLD.call_once(|| sources.skipped().iter().for_each(|warning| tell(warning.render(Level::WARNING))));
+/// Warns of files that were not loaded. It warns only once, however often a command reads the files.
+fn warn_of_skipped_files(sources: &Sources) {
+    static WARNED: Once = Once::new();
+    WARNED.call_once(|| sources.skipped().iter().for_each(|warning| print_to_stderr(warning.render(Level::WARNING))));
 }

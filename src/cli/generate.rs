@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::batch::Seeds;
-use super::{Failure, Folders, tell};
+use super::batch::SeedRange;
+use super::{CliError, FolderOptions, print_to_stderr};
 use crate::dungeon::{self, GenerateError, Trace};
 
 #[derive(Args)]
@@ -15,15 +15,15 @@ use crate::dungeon::{self, GenerateError, Trace};
     after_help = "With --count, each map gets a file of its own: map.png becomes map-1.png, map-2.png and so on.\n\n\
     Example:\n  microrogue generate --level caves --seed 7 --out caves.png --trace"
 )]
-pub(super) struct Generate {
+pub(super) struct GenerateArgs {
     /// The name of a file in levels/, such as prison
     #[arg(long, value_name = "L")]
     level: String,
     #[command(flatten)]
-    seeds: Seeds,
+    seeds: SeedRange,
     /// How to print each floor [default: by the extension of --out, or else text]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<FloorFormat>,
     /// Write to this file in place of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub(super) struct Generate {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum FloorFormat {
     /// A picture in characters
     Text,
     /// One JSON object a line
@@ -44,60 +44,64 @@ enum Format {
     Png,
 }
 
-impl Format {
-    fn of_file(file: Option<&Path>) -> Result<Self, Failure> {
+impl FloorFormat {
+    fn from_extension(file: Option<&Path>) -> Result<Self, CliError> {
         match file.map(extension).as_deref() {
             Some("json" | "jsonl") => Ok(Self::Json),
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
-            Some(other) if OTHER_PICTURES.contains(&other) => {
-                Err(Failure::Usage("a map is drawn as PNG or SVG, so the name of --out must end in .png or .svg"))
+            Some(other) if UNSUPPORTED_IMAGE_EXTENSIONS.contains(&other) => {
+                Err(CliError::Usage("a map is drawn as PNG or SVG, so the name of --out must end in .png or .svg"))
             }
             _ => Ok(Self::Text),
         }
     }
 }
 
-/// The extensions of picture formats that the game does not write.
-pub(super) const OTHER_PICTURES: [&str; 9] = ["jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "avif", "pdf"];
+/// Image formats that the game does not write.
+pub(super) const UNSUPPORTED_IMAGE_EXTENSIONS: [&str; 9] =
+    ["jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "avif", "pdf"];
 
-/// In lower case.
+/// The extension of `file`, in lower case.
 pub(super) fn extension(file: &Path) -> String {
     file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-impl Generate {
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        let format = self.format.map_or_else(|| Format::of_file(self.out.as_deref()), Ok)?;
+impl GenerateArgs {
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
+        let format = self.format.map_or_else(|| FloorFormat::from_extension(self.out.as_deref()), Ok)?;
         let content = folders.load()?;
         let level = content.find(&self.level).map_err(GenerateError::UnknownLevel)?;
-        if format == Format::Png && self.out.is_none() && io::stdout().is_terminal() {
-            return Err(Failure::Other("a PNG cannot be shown in a terminal; name a file with --out".into()));
+        if format == FloorFormat::Png && self.out.is_none() && io::stdout().is_terminal() {
+            return Err(CliError::Other("a PNG cannot be shown in a terminal; name a file with --out".into()));
         }
-        let draw = |seed| {
+        let render = |seed| {
             let mut trace = if self.trace { Trace::detailed() } else { Trace::default() };
             let bytes = dungeon::build(&content, level, &seed, &mut trace).map(|floor| match format {
-                Format::Text => (floor.to_text(&content) + "\n").into(),
-                Format::Json => (floor.to_json(&content) + "\n").into(),
-                Format::Svg => (floor.to_svg(&content) + "\n").into(),
-                Format::Png => floor.to_png(&content),
+                FloorFormat::Text => (floor.to_text(&content) + "\n").into(),
+                FloorFormat::Json => (floor.to_json(&content) + "\n").into(),
+                FloorFormat::Svg => (floor.to_svg(&content) + "\n").into(),
+                FloorFormat::Png => floor.to_png(&content),
             });
             (self.trace.then(|| format!("{}, seed {seed}\n{}", self.level, trace.to_text(&content))), bytes)
         };
-        // A file is made only once there is something to put in it.
-        let (mut file, mut written) = (None, 0);
-        let is_file_each = self.seeds.count > 1 && matches!(format, Format::Svg | Format::Png);
-        self.seeds.each(draw, |(trace, bytes): (_, Result<Vec<u8>, _>)| {
-            trace.into_iter().for_each(tell);
+        // The file is created only once there is something to write.
+        let mut file = None;
+        let mut written = 0;
+        let has_file_per_seed = self.seeds.count > 1 && matches!(format, FloorFormat::Svg | FloorFormat::Png);
+        self.seeds.for_each(render, |(trace, bytes): (_, Result<Vec<u8>, _>)| {
+            if let Some(trace) = trace {
+                print_to_stderr(trace);
+            }
             let bytes = bytes?;
             let Some(path) = &self.out else { return Ok(io::stdout().write_all(&bytes)?) };
             written += 1;
-            let path = if is_file_each { numbered(path, written) } else { path.clone() };
-            let file = match file.as_mut().filter(|_| !is_file_each) {
-                Some(file) => file,
-                None => file.insert(File::create(&path).map_err(Failure::writing(&path))?),
+            let path = if has_file_per_seed { numbered(path, written) } else { path.clone() };
+            let file = match &mut file {
+                Some(file) if !has_file_per_seed => file,
+                _ => file.insert(File::create(&path).map_err(CliError::writing(&path))?),
             };
-            file.write_all(&bytes).map_err(Failure::writing(&path))
+            file.write_all(&bytes).map_err(CliError::writing(&path))
         })
     }
 }

@@ -4,8 +4,8 @@ mod batch;
 mod check;
 mod completions;
 mod edit;
+mod error;
 mod export;
-mod failure;
 mod folders;
 mod generate;
 mod play;
@@ -23,48 +23,48 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use failure::Failure;
-use folders::Folders;
-use setup::Setup;
+use error::CliError;
+use folders::FolderOptions;
+use setup::RunOptions;
 
 /// A real-time twin-stick roguelite. With no command, it opens on the title.
 #[derive(Parser)]
 #[command(name = "microrogue", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    folders: Folders,
+    folders: FolderOptions,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Start a run
-    Play(play::Play),
+    Play(play::PlayArgs),
     /// Open the room editor and the level lab
-    Edit(edit::Edit),
+    Edit(edit::EditArgs),
     /// Check all content, and list every error and warning
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Write the built-in content into a folder, to start a mod
-    Export(export::Export),
+    Export(export::ExportArgs),
     /// Generate floors and print them
-    Generate(generate::Generate),
+    Generate(generate::GenerateArgs),
     /// Generate many floors of each level, check them, and sum up what they are like
-    Survey(survey::SurveyLevels),
+    Survey(survey::SurveyArgs),
     /// Let the bot play whole runs with no window, and report on each
-    Simulate(simulate::Simulate),
+    Simulate(simulate::SimulateArgs),
     /// Watch a recording, or check that it still plays as it did
-    Replay(replay::Replay),
+    Replay(replay::ReplayArgs),
     /// Let the bot play for a while, then save a frame of the game
-    Screenshot(screenshot::Screenshot),
+    Screenshot(screenshot::ScreenshotArgs),
     /// Write every sound and piece of music into a folder, as WAV files
-    Sounds(sounds::Sounds),
+    Sounds(sounds::SoundsArgs),
     /// Print the script with which a shell completes these commands
-    Completions(completions::Completions),
+    Completions(completions::CompletionsArgs),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum OutputFormat {
     /// For people
     Text,
     /// One JSON object a line
@@ -72,41 +72,41 @@ enum Format {
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn tell(message: impl std::fmt::Display) {
+fn print_to_stderr(message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{message}");
 }
 
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
     let Cli { command, folders } = Cli::parse();
-    let command = command.unwrap_or_else(|| Command::Play(play::Play::asking()));
+    let command = command.unwrap_or_else(|| CliCommand::Play(play::PlayArgs::title_screen()));
     #[cfg(all(windows, feature = "window"))]
-    let needs_dialog = matches!(command, Command::Play(_) | Command::Edit(_) | Command::Replay(_))
+    let needs_dialog = matches!(command, CliCommand::Play(_) | CliCommand::Edit(_) | CliCommand::Replay(_))
         && crate::ui::console::close_if_unshared();
     let result = match command {
-        Command::Play(play) => play.run(&folders),
-        Command::Edit(edit) => edit.run(&folders),
-        Command::Check(check) => check.run(&folders),
-        Command::Export(export) => export.run(),
-        Command::Generate(generate) => generate.run(&folders),
-        Command::Survey(survey) => survey.run(&folders),
-        Command::Simulate(simulate) => simulate.run(&folders),
-        Command::Replay(replay) => replay.run(&folders),
-        Command::Screenshot(screenshot) => screenshot.run(&folders),
-        Command::Sounds(sounds) => sounds.run(&folders),
-        Command::Completions(completions) => completions.run(),
+        CliCommand::Play(play) => play.run(&folders),
+        CliCommand::Edit(edit) => edit.run(&folders),
+        CliCommand::Check(check) => check.run(&folders),
+        CliCommand::Export(export) => export.run(),
+        CliCommand::Generate(generate) => generate.run(&folders),
+        CliCommand::Survey(survey) => survey.run(&folders),
+        CliCommand::Simulate(simulate) => simulate.run(&folders),
+        CliCommand::Replay(replay) => replay.run(&folders),
+        CliCommand::Screenshot(screenshot) => screenshot.run(&folders),
+        CliCommand::Sounds(sounds) => sounds.run(&folders),
+        CliCommand::Completions(completions) => completions.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever closed the pipe has read all that they wanted.
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(failure) => {
-            tell(&failure);
+        // The reader closed the pipe, as `head` does, so it wants no more output.
+        Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            print_to_stderr(&error);
             #[cfg(all(windows, feature = "window"))]
             if needs_dialog {
-                crate::ui::console::show_error(&failure.to_string());
+                crate::ui::console::show_error(&error.to_string());
             }
-            ExitCode::from(if let Failure::Usage(_) = failure { 2 } else { 1 })
+            ExitCode::from(if let CliError::Usage(_) = error { 2 } else { 1 })
         }
     }
 }

@@ -2,57 +2,57 @@
 
 use clap::Args;
 
-use super::{Failure, Folders, Setup};
+use super::{CliError, FolderOptions, RunOptions};
 
 #[derive(Args, Default)]
-pub(super) struct Play {
+pub(super) struct PlayArgs {
     /// A whole number or any text [default: a new one for each run]
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Option<String>,
     #[command(flatten)]
-    setup: Setup,
+    setup: RunOptions,
     /// Watch the bot play
     #[arg(long)]
     bot: bool,
-    /// It opens on the title.
+    /// Whether to show the title instead of starting a run.
     #[arg(skip)]
-    asks: bool,
+    opens_on_title: bool,
 }
 
-impl Play {
-    /// What happens with no command.
-    pub fn asking() -> Self {
-        Self { asks: true, ..Self::default() }
+impl PlayArgs {
+    /// The arguments used when no command is given.
+    pub fn title_screen() -> Self {
+        Self { opens_on_title: true, ..Self::default() }
     }
 
     #[cfg(feature = "window")]
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        use crate::app::{Opening, Options, fresh_seed};
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
+        use crate::app::{Options, StartScreen, random_seed};
 
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
         let options = Options { keep_seed: seed.is_some(), bot: self.bot };
-        Folders::in_a_window(folders.layers(), |live| {
-            let config = self.setup.config(&live.content, seed.unwrap_or_else(fresh_seed));
-            // What is asked for may be in a broken file, or need one.
-            if !has_all_named(&live.content, &config)
-                && let Err(failure) = crate::content::Diagnostics::check(live.errors.clone())
+        FolderOptions::run_in_window(folders.layers(), |live| {
+            let config = self.setup.config(&live.content, seed.unwrap_or_else(random_seed));
+            // The requested level or character may be missing only because a file has errors.
+            if !has_level_and_characters(&live.content, &config)
+                && let Err(error) = crate::content::Diagnostics::check(live.errors.clone())
             {
-                return crate::app::await_content(folders.layers(), failure);
+                return crate::app::show_error_screen(folders.layers(), error);
             }
-            let opening = if self.asks { Opening::Title } else { Opening::Run(config) };
-            crate::app::play(live, folders.data().as_deref(), options, opening)
+            let start_screen = if self.opens_on_title { StartScreen::Title } else { StartScreen::Run(config) };
+            crate::app::play(live, folders.data().as_deref(), options, start_screen)
         })
     }
 
     #[cfg(not(feature = "window"))]
-    pub fn run(self, _: &Folders) -> Result<(), Failure> {
-        Err(Failure::no_window())
+    pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
+        Err(CliError::no_window())
     }
 }
 
 /// Whether `content` has the level and the characters that `config` names.
 #[cfg(feature = "window")]
-fn has_all_named(content: &crate::content::Content, config: &crate::sim::RunConfig) -> bool {
+fn has_level_and_characters(content: &crate::content::Content, config: &crate::sim::RunConfig) -> bool {
     use crate::content::defs::{CharacterDef, LevelDef};
 
     config.level.iter().all(|name| content.find::<LevelDef>(name).is_ok())

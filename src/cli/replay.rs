@@ -7,14 +7,14 @@ use clap::Args;
 use serde::Serialize;
 
 use super::report::print;
-use super::{Failure, Folders, Format};
+use super::{CliError, FolderOptions, OutputFormat};
 use crate::records::Recording;
 use crate::records::playback::{self, Divergence};
 use crate::sim::Report;
 
 #[derive(Args)]
 #[command(after_help = "The exit code is 1 if the file is refused, or with --verify if the run diverges.")]
-pub(super) struct Replay {
+pub(super) struct ReplayArgs {
     /// A recording or a save
     file: PathBuf,
     /// Play it through with no window, and check each second against what was recorded
@@ -22,29 +22,29 @@ pub(super) struct Replay {
     verify: bool,
     /// How to print the run, with --verify
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
 #[derive(Serialize)]
-struct Verdict<'a> {
+struct VerifyResult<'a> {
     #[serde(flatten)]
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     diverges_in_second: Option<u32>,
 }
 
-impl Replay {
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+impl ReplayArgs {
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let shown = self.file.display();
         let recording = Recording::open(&self.file, &folders.load()?).map_err(|fault| format!("{shown} {fault}"))?;
         if !self.verify {
             return watch(folders, recording);
         }
-        recording.losses().into_iter().for_each(super::tell);
+        recording.losses().into_iter().for_each(super::print_to_stderr);
         let (report, divergence) = playback::verify(Arc::new(recording));
         print(
             &report,
-            &Verdict { report: &report, diverges_in_second: divergence.map(Divergence::second) },
+            &VerifyResult { report: &report, diverges_in_second: divergence.map(Divergence::second) },
             self.format,
         )?;
         divergence.map_or(Ok(()), |divergence| {
@@ -57,15 +57,15 @@ impl Replay {
 }
 
 #[cfg(feature = "window")]
-fn watch(folders: &Folders, recording: Recording) -> Result<(), Failure> {
-    use crate::app::{Opening, Options};
+fn watch(folders: &FolderOptions, recording: Recording) -> Result<(), CliError> {
+    use crate::app::{Options, StartScreen};
 
-    Folders::in_a_window(folders.layers(), |live| {
-        crate::app::play(live, folders.data().as_deref(), Options::default(), Opening::Replay(recording))
+    FolderOptions::run_in_window(folders.layers(), |live| {
+        crate::app::play(live, folders.data().as_deref(), Options::default(), StartScreen::Replay(recording))
     })
 }
 
 #[cfg(not(feature = "window"))]
-fn watch(_: &Folders, _: Recording) -> Result<(), Failure> {
-    Err(Failure::no_window())
+fn watch(_: &FolderOptions, _: Recording) -> Result<(), CliError> {
+    Err(CliError::no_window())
 }

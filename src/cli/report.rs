@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::{Failure, Format};
+use super::{CliError, OutputFormat};
 use crate::content::units::Ticks;
 use crate::sim::Report;
 
-/// A line for `report`, which as JSON is `fields`.
-pub(super) fn print(report: &Report, fields: &impl serde::Serialize, format: Format) -> Result<(), Failure> {
+/// Prints one line: a description of `report` as text, or `fields` as JSON.
+pub(super) fn print(report: &Report, fields: &impl serde::Serialize, format: OutputFormat) -> Result<(), CliError> {
     let line = match format {
-        Format::Text => describe(report),
-        Format::Json => serde_json::to_string(fields).map_err(io::Error::from)?,
+        OutputFormat::Text => describe(report),
+        OutputFormat::Json => serde_json::to_string(fields).map_err(io::Error::from)?,
     };
     Ok(writeln!(io::stdout(), "{line}")?)
 }
@@ -19,7 +19,8 @@ fn describe(report: &Report) -> String {
     let Report { seed, floor, kills, room_kills, damage_taken, hash, .. } = report;
     let outcome = format!("{:?}", report.outcome).to_lowercase();
     let killer = report.killed_by.as_ref().map_or(String::new(), |killer| format!(" ({killer})"));
-    let (time, fighting) = (Ticks(report.ticks), Ticks(report.fight_ticks));
+    let time = Ticks(report.ticks);
+    let fighting = Ticks(report.fight_ticks);
     format!(
         "seed {seed}: {outcome}{killer} on floor {floor} after {time}, {fighting} of it fighting; \
          {kills} kills, {room_kills} by the room; {damage_taken} damage taken; hash {hash}"

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::UVec2;
 
-use super::{Failure, Folders, Setup};
+use super::{CliError, FolderOptions, RunOptions};
 
-/// The least and most pixels along a side.
-const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
+/// The allowed width and height, in pixels.
+const SIDE_RANGE: std::ops::RangeInclusive<u32> = 64..=8192;
 
 #[derive(Args)]
-pub(super) struct Screenshot {
+pub(super) struct ScreenshotArgs {
     /// A whole number or any text
     #[arg(long, value_name = "S", default_value = "1", allow_hyphen_values = true)]
     seed: String,
     #[command(flatten)]
-    setup: Setup,
+    setup: RunOptions,
     /// How long the bot plays first, at 60 ticks a second
     #[arg(long, value_name = "N", default_value_t = 0)]
     ticks: u32,
@@ -32,37 +32,38 @@ pub(super) struct Screenshot {
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|pixels| SIDES.contains(pixels));
+    let side = |side: &str| side.trim().parse().ok().filter(|pixels| SIDE_RANGE.contains(pixels));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or_else(|| {
-        format!("expected a size such as 1280x720, with each side from {} to {}", SIDES.start(), SIDES.end())
+        format!("expected a size such as 1280x720, with each side from {} to {}", SIDE_RANGE.start(), SIDE_RANGE.end())
     })
 }
 
-impl Screenshot {
+impl ScreenshotArgs {
     #[cfg(feature = "window")]
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        use super::generate::{OTHER_PICTURES, extension};
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
+        use super::generate::{UNSUPPORTED_IMAGE_EXTENSIONS, extension};
 
-        if OTHER_PICTURES.into_iter().chain(["svg"]).any(|other| other == extension(&self.out)) {
-            return Err(Failure::Usage("a screenshot is a PNG file, so the name of --out must end in .png"));
+        if UNSUPPORTED_IMAGE_EXTENSIONS.into_iter().chain(["svg"]).any(|other| other == extension(&self.out)) {
+            return Err(CliError::Usage("a screenshot is a PNG file, so the name of --out must end in .png"));
         }
         let content = folders.load()?;
         let config = self.setup.config(&content, crate::dungeon::Seed::new(&self.seed));
-        let (mut numbers, stem) = (1.., self.out.file_stem().unwrap_or_default().to_string_lossy());
-        crate::app::screenshots((&content, config), (self.ticks, self.frames.unwrap_or(1)), self.size, |png| {
+        let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
+        let mut numbers = 1..;
+        crate::app::screenshots(&content, config, self.ticks, self.frames.unwrap_or(1), self.size, |png| {
             let numbered = self
                 .frames
                 .and(numbers.next())
                 .map(|number| self.out.with_file_name(format!("{stem}-{number:04}.png")));
             let file = numbered.as_ref().unwrap_or(&self.out);
-            std::fs::write(file, png).map_err(Failure::writing(file))
+            std::fs::write(file, png).map_err(CliError::writing(file))
         })
     }
 
     #[cfg(not(feature = "window"))]
-    pub fn run(self, _: &Folders) -> Result<(), Failure> {
-        Err(Failure::no_window())
+    pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
+        Err(CliError::no_window())
     }
 }

@@ -1,4 +1,4 @@
-//! The options that the commands which start a run have alike.
+//! The options shared by the commands that start a run.
 
 use clap::Args;
 
@@ -8,7 +8,7 @@ use crate::sim::RunConfig;
 
 /// Which floors a run is on, and who plays them.
 #[derive(Args, Default)]
-pub(super) struct Setup {
+pub(super) struct RunOptions {
     /// Play this level alone [default: one level of each depth, in order]
     #[arg(long, value_name = "L")]
     level: Option<String>,
@@ -23,10 +23,11 @@ pub(super) struct Setup {
     partner: Option<String>,
 }
 
-impl Setup {
+impl RunOptions {
     pub fn config(&self, content: &Content, seed: Seed) -> RunConfig {
-        let twin = || self.character.clone().unwrap_or_else(|| content.name(content.rules().character).into());
-        let partner = self.partner.clone().or((self.players > 1).then(twin));
+        let first_character =
+            || self.character.clone().unwrap_or_else(|| content.name(content.rules().character).into());
+        let partner = self.partner.clone().or((self.players > 1).then(first_character));
         RunConfig { level: self.level.clone(), character: self.character.clone(), partner, ..RunConfig::new(seed) }
     }
 }

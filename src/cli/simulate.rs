@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::batch::Seeds;
+use super::batch::SeedRange;
 use super::report::print;
-use super::summary::{Played, Summary};
-use super::{Failure, Folders, Format, Setup};
+use super::summary::{BatchSummary, FinishedRun};
+use super::{CliError, FolderOptions, OutputFormat, RunOptions};
 use crate::bot::{Bot, Skill};
 use crate::content::Content;
 use crate::records::{RunRecorder, Standing};
@@ -17,11 +17,11 @@ use crate::storage;
 
 #[derive(Args)]
 #[command(after_help = "The exit code is 1 if the bot gets stuck: two minutes of play with no progress.")]
-pub(super) struct Simulate {
+pub(super) struct SimulateArgs {
     #[command(flatten)]
-    seeds: Seeds,
+    seeds: SeedRange,
     #[command(flatten)]
-    setup: Setup,
+    setup: RunOptions,
     /// How well the bot plays
     #[arg(long, value_enum, default_value = "expert")]
     skill: Skill,
@@ -42,58 +42,63 @@ pub(super) struct Simulate {
     resume: bool,
     /// How to print each run. As text, many runs are also summed up
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
-impl Simulate {
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
-        let is_kept = self.record.is_some() || self.save || self.resume;
-        if is_kept && self.seeds.count > 1 {
-            return Err(Failure::Usage("--record, --save and --continue are for one run, so --count must be 1"));
+impl SimulateArgs {
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
+        let is_recorded = self.record.is_some() || self.save || self.resume;
+        if is_recorded && self.seeds.count > 1 {
+            return Err(CliError::Usage("--record, --save and --continue are for one run, so --count must be 1"));
         }
         let content = folders.load()?;
         let play = |seed| {
             let config = RunConfig { invulnerable: self.invulnerable, ..self.setup.config(&content, seed) };
-            if is_kept {
-                return self.play_and_keep(folders, &content, config);
+            if is_recorded {
+                return self.play_recorded(folders, &content, config);
             }
             let mut simulation = Simulation::new(&content, config)?;
             let report = Bot::with_skill(&mut simulation, self.skill).play(&mut simulation, self.ticks);
-            Ok(Played::of(&simulation, report))
+            Ok(FinishedRun::of(&simulation, report))
         };
-        let (mut summary, mut stuck) = (Summary::default(), 0_u64);
-        self.seeds.each(play, |played: Result<Played, Failure>| {
-            let played = played?;
-            summary.add(&played);
-            let report = played.report;
+        let (mut summary, mut stuck) = (BatchSummary::default(), 0_u64);
+        self.seeds.for_each(play, |finished: Result<FinishedRun, CliError>| {
+            let finished = finished?;
+            summary.add(&finished);
+            let report = finished.report;
             let standstill = report.stuck.iter().map(|Standstill { room, template, waiting_for }| {
                 format!("stuck on floor {} in room {room} ({template}), waiting for {waiting_for}", report.floor)
             });
             for notice in report.notices.iter().cloned().chain(standstill) {
-                super::tell(format!("seed {}: {notice}", report.seed));
+                super::print_to_stderr(format!("seed {}: {notice}", report.seed));
             }
             stuck += u64::from(report.outcome == Outcome::Stuck);
             print(&report, &report, self.format)
         })?;
-        if self.format == Format::Text && self.seeds.count > 1 {
+        if self.format == OutputFormat::Text && self.seeds.count > 1 {
             summary.write(&content, &mut io::stdout().lock())?;
         }
         if stuck > 0 {
-            Err(Failure::Other(format!("the bot got stuck in {stuck} of {} runs", self.seeds.count)))
+            Err(CliError::Other(format!("the bot got stuck in {stuck} of {} runs", self.seeds.count)))
         } else {
             Ok(())
         }
     }
 
-    fn play_and_keep(&self, folders: &Folders, content: &Content, config: RunConfig) -> Result<Played, Failure> {
-        let mut keeper = RunRecorder::default();
+    fn play_recorded(
+        &self,
+        folders: &FolderOptions,
+        content: &Content,
+        config: RunConfig,
+    ) -> Result<FinishedRun, CliError> {
+        let mut recorder = RunRecorder::default();
         if self.save || self.resume {
-            keeper = RunRecorder::open(
+            recorder = RunRecorder::open(
                 &folders.data().ok_or("there is no data folder; name one with --data-dir".to_owned())?,
                 content,
             )?;
-            keeper.notices().into_iter().chain(keeper.news(false)).for_each(super::tell);
-            if !keeper.can_save() {
+            recorder.notices().into_iter().chain(recorder.news(false)).for_each(super::print_to_stderr);
+            if !recorder.can_save() {
                 return Err("the save cannot be used".to_owned().into());
             }
         }
@@ -101,28 +106,31 @@ impl Simulate {
         let mut simulation = if self.resume { Simulation::empty(content) } else { Simulation::new(content, config)? };
         let mut bot = Bot::with_skill(&mut simulation, self.skill);
         if self.resume {
-            let save = keeper.read_save(content).ok_or("there is no saved run to continue".to_owned())?;
+            let save = recorder.read_save(content).ok_or("there is no saved run to continue".to_owned())?;
             bot.brains = save.brains().unwrap_or(bot.brains);
-            simulation.frame(|world| keeper.resume(world, save, standing));
-            keeper.notices().into_iter().for_each(super::tell);
+            simulation.frame(|world| recorder.resume(world, save, standing));
+            recorder.notices().into_iter().for_each(super::print_to_stderr);
         } else {
-            keeper.begin(simulation.world(), standing, Some(&bot.brains));
+            recorder.begin(simulation.world(), standing, Some(&bot.brains));
         }
-        keeper.flush()?;
+        recorder.flush()?;
         let report = bot.play_through(&mut simulation, self.ticks, |world, intents, brains| {
-            if keeper.play_tick(world, intents, Some(brains)) { keeper.flush() } else { Ok(()) }
+            if recorder.play_tick(world, intents, Some(brains)) { recorder.flush() } else { Ok(()) }
         })?;
-        keeper.leave(simulation.world(), Some(&bot.brains));
-        keeper.flush()?;
-        keeper.notices().into_iter().for_each(super::tell);
+        recorder.leave(simulation.world(), Some(&bot.brains));
+        recorder.flush()?;
+        recorder.notices().into_iter().for_each(super::print_to_stderr);
         if let Some(file) = &self.record {
-            storage::replace(file, &keeper.sealed()).map_err(Failure::writing(file))?;
-            for (number, part) in (1..).zip(keeper.earlier_parts()) {
+            storage::replace(file, &recorder.sealed()).map_err(CliError::writing(file))?;
+            for (number, part) in (1..).zip(recorder.earlier_parts()) {
                 let file = file.with_extension(format!("part-{number}.replay"));
-                storage::replace(&file, &part).map_err(Failure::writing(&file))?;
-                super::tell(format!("The recording is too long for one file. Part {number} is {}.", file.display()));
+                storage::replace(&file, &part).map_err(CliError::writing(&file))?;
+                super::print_to_stderr(format!(
+                    "The recording is too long for one file. Part {number} is {}.",
+                    file.display()
+                ));
             }
         }
-        Ok(Played::of(&simulation, report))
+        Ok(FinishedRun::of(&simulation, report))
     }
 }

@@ -4,33 +4,33 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, Folders};
+use super::{CliError, FolderOptions};
 
 #[derive(Args)]
-pub(super) struct Sounds {
+pub(super) struct SoundsArgs {
     /// Where to write them. Files of the same names are replaced
     dir: PathBuf,
 }
 
-impl Sounds {
+impl SoundsArgs {
     #[cfg(feature = "window")]
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let content = folders.load()?;
-        std::fs::create_dir_all(&self.dir).map_err(Failure::writing(&self.dir))?;
+        std::fs::create_dir_all(&self.dir).map_err(CliError::writing(&self.dir))?;
         crate::view::sound::recordings(&content).try_for_each(|(name, wav)| {
-            let file = self.dir.join(name.chars().map(spelt).collect::<String>() + ".wav");
-            std::fs::write(&file, wav).map_err(Failure::writing(&file))
+            let file = self.dir.join(name.chars().map(escape_for_file_name).collect::<String>() + ".wav");
+            std::fs::write(&file, wav).map_err(CliError::writing(&file))
         })
     }
 
     #[cfg(not(feature = "window"))]
-    pub fn run(self, _: &Folders) -> Result<(), Failure> {
-        Err(Failure::no_window())
+    pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
+        Err(CliError::no_window())
     }
 }
 
-/// As part of a file's name. No two letters are spelt alike, so no two sounds share a file.
+/// Escapes a character for use in a file name. Different characters give different text, so no two sounds share a file.
 #[cfg(feature = "window")]
-fn spelt(letter: char) -> String {
+fn escape_for_file_name(letter: char) -> String {
     if letter.is_alphanumeric() || "-_".contains(letter) { letter.into() } else { format!("({:x})", u32::from(letter)) }
 }

@@ -5,16 +5,16 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use super::batch::Seeds;
-use super::{Failure, Folders, Format};
+use super::batch::SeedRange;
+use super::{CliError, FolderOptions, OutputFormat};
 use crate::dungeon::GenerateError;
 use crate::dungeon::survey::{Failures, Sample, Survey, mean};
 
-/// The most columns of a histogram, and the heights that one can have.
-const COLUMNS: u32 = 24;
+/// The maximum number of columns in a histogram, and the characters for their heights.
+const MAX_COLUMNS: u32 = 24;
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// How many of the most and the least used templates are named.
-const NAMED: usize = 4;
+/// How many of the most used and least used templates are listed.
+const TEMPLATES_LISTED: usize = 4;
 
 #[derive(Args)]
 #[command(
@@ -22,25 +22,25 @@ const NAMED: usize = 4;
     after_help = "The exit code is 1 if a seed gives no floor, or a floor breaks a rule.\n\
     To look into a failure, give its seed to `microrogue generate --trace`."
 )]
-pub(super) struct SurveyLevels {
+pub(super) struct SurveyArgs {
     /// The name of a file in levels/ [default: every level]
     #[arg(long, value_name = "L")]
     level: Option<String>,
     #[command(flatten)]
-    seeds: Seeds,
+    seeds: SeedRange,
     /// How to print each level
     #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    format: OutputFormat,
 }
 
-impl SurveyLevels {
-    pub fn run(self, folders: &Folders) -> Result<(), Failure> {
+impl SurveyArgs {
+    pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let content = folders.load()?;
-        let mut faulty = Vec::new();
+        let mut failed_levels = Vec::new();
         for name in self.level.as_deref().map_or_else(|| content.levels(), |level| vec![level]) {
             let level = content.find(name).map_err(GenerateError::UnknownLevel)?;
             let mut survey = Survey::new(&content, level);
-            self.seeds.each(
+            self.seeds.for_each(
                 |seed| Sample::take(&content, level, seed),
                 |sample| {
                     survey.add(&content, sample);
@@ -48,16 +48,18 @@ impl SurveyLevels {
                 },
             )?;
             let text = match self.format {
-                Format::Text => describe(&survey),
-                Format::Json => serde_json::to_string(&survey).map_err(io::Error::from)?,
+                OutputFormat::Text => describe(&survey),
+                OutputFormat::Json => serde_json::to_string(&survey).map_err(io::Error::from)?,
             };
             writeln!(io::stdout(), "{text}")?;
-            faulty.extend((survey.failed + survey.invalid > 0).then_some(name));
+            if survey.failed + survey.invalid > 0 {
+                failed_levels.push(name);
+            }
         }
-        if faulty.is_empty() {
+        if failed_levels.is_empty() {
             Ok(())
         } else {
-            Err(Failure::Other(format!("some seeds give no sound floor: {}", faulty.join(", "))))
+            Err(CliError::Other(format!("some seeds give no valid floor: {}", failed_levels.join(", "))))
         }
     }
 }
@@ -80,18 +82,18 @@ fn describe(survey: &Survey) -> String {
     let list = |uses: Vec<&(&String, &u64)>| {
         uses.iter().map(|(name, uses)| format!("{name} {uses}")).collect::<Vec<_>>().join(", ")
     };
-    lines.push(format!("  most used      {}", list(uses.iter().rev().take(NAMED).collect())));
-    lines.push(format!("  least used     {}\n", list(uses.iter().take(NAMED).collect())));
+    lines.push(format!("  most used      {}", list(uses.iter().rev().take(TEMPLATES_LISTED).collect())));
+    lines.push(format!("  least used     {}\n", list(uses.iter().take(TEMPLATES_LISTED).collect())));
     lines.join("\n")
 }
 
 fn histogram(name: &str, counts: &BTreeMap<u32, u64>) -> Option<String> {
-    let (&least, &most) = (counts.keys().next()?, counts.keys().last()?);
-    let width = (most - least) / COLUMNS + 1;
+    let (&min, &max) = (counts.keys().next()?, counts.keys().last()?);
+    let width = (max - min) / MAX_COLUMNS + 1;
     let column = |first: u32| counts.range(first..first + width).map(|(_, count)| count).sum::<u64>();
-    let columns: Vec<_> = (least..=most).step_by(width as usize).map(column).collect();
+    let columns: Vec<_> = (min..=max).step_by(width as usize).map(column).collect();
     let tallest = columns.iter().max()?;
     let bars: String = columns.iter().map(|count| BARS[(count * 8).div_ceil(*tallest) as usize]).collect();
     let mean = mean(counts);
-    Some(format!("  {name:<14} mean {mean:>6.1}   {least:>4} {bars} {most}"))
+    Some(format!("  {name:<14} mean {mean:>6.1}   {min:>4} {bars} {max}"))
 }

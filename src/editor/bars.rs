@@ -6,7 +6,7 @@ use super::widgets::{GOLD, GREEN, MUTED, RED, command, control, interrupt_typing
 use super::workspace::{Kind, name_of};
 use super::{Editor, Tab};
 use crate::content::Diagnostic;
-use crate::live::Live;
+use crate::live::LiveContent;
 
 const TABS: [(Tab, Key, &str); 3] = [
     (Tab::Rooms, Key::F1, "Draw rooms"),
@@ -21,7 +21,7 @@ const REDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Mod
 const LISTED: usize = 3;
 
 impl Editor {
-    pub(super) fn commands(&mut self, ui: &mut Ui, live: &mut Live) {
+    pub(super) fn commands(&mut self, ui: &mut Ui, live: &mut LiveContent) {
         let held_back = std::mem::replace(&mut self.held_back, interrupt_typing(ui, &[SAVE, PLAY, QUIT]));
         ui.input_mut(|input| input.events.extend(held_back));
         ui.horizontal_centered(|ui| {
@@ -73,7 +73,7 @@ impl Editor {
         });
     }
 
-    pub(super) fn status(&mut self, ui: &mut Ui, live: &Live) {
+    pub(super) fn status(&mut self, ui: &mut Ui, live: &LiveContent) {
         // The room in view lists its own problems, and this row never changes height under a brush.
         let mut opened = None;
         let errors =

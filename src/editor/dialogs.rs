@@ -8,7 +8,7 @@ use super::widgets::{RED, named, pick};
 use super::workspace::{Kind, name_of};
 use crate::content::defs::{Designation, LevelDef, RoomCollection};
 use crate::content::{Content, Def};
-use crate::live::Live;
+use crate::live::LiveContent;
 
 pub(super) enum Dialog {
     Name {
@@ -41,7 +41,7 @@ impl NameFor {
 }
 
 impl Editor {
-    pub(super) fn show_dialog(&mut self, context: &egui::Context, live: &mut Live) {
+    pub(super) fn show_dialog(&mut self, context: &egui::Context, live: &mut LiveContent) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let modal = egui::Modal::new("dialog".into()).show(context, |ui| {
             ui.set_width(400.0);
@@ -122,7 +122,7 @@ impl Editor {
     fn ask_which(
         &mut self,
         ui: &mut Ui,
-        live: &mut Live,
+        live: &mut LiveContent,
         path: &str,
         theirs: &Option<String>,
         then_quit: bool,
@@ -138,7 +138,7 @@ impl Editor {
         answer.is_some()
     }
 
-    fn ask_save(&mut self, ui: &mut Ui, live: &mut Live) -> bool {
+    fn ask_save(&mut self, ui: &mut Ui, live: &mut LiveContent) -> bool {
         ui.heading("Save before closing?");
         self.work.unsaved().for_each(|path| _ = ui.label(path));
         let answer = answers(ui, &["Save and close", "Close without saving"], true);

@@ -29,7 +29,7 @@ use bevy_egui::egui::{self, Ui};
 pub(crate) use stage::plugin;
 
 use crate::content::{Content, Diagnostic};
-use crate::live::Live;
+use crate::live::LiveContent;
 use crate::ui::pen::Pen;
 use dialogs::Dialog;
 use lab::Lab;
@@ -64,7 +64,7 @@ enum Tab {
 /// What every panel works with.
 struct Desk<'a> {
     work: &'a mut Workspace,
-    live: &'a Live,
+    live: &'a LiveContent,
     content: &'a Content,
     /// Draws sprites. Tests have none.
     pen: Option<Pen<'a>>,
@@ -89,7 +89,7 @@ enum Request {
 
 impl Editor {
     /// It opens the room at the path `room`, or else work that it has recovered from `data`.
-    pub fn new(live: &Live, data: &Path, room: Option<String>) -> Self {
+    pub fn new(live: &LiveContent, data: &Path, room: Option<String>) -> Self {
         let mut work = Workspace::new(live.files.sources.clone(), live.files.layers.home().unwrap_or(data.into()));
         let journal = Journal::open(&data.join("recovery"), &mut work);
         let recovered: Vec<_> = work.unsaved().cloned().collect();
@@ -113,7 +113,7 @@ impl Editor {
         editor
     }
 
-    fn show(&mut self, ui: &mut Ui, live: &mut Live, pen: Option<Pen>) {
+    fn show(&mut self, ui: &mut Ui, live: &mut LiveContent, pen: Option<Pen>) {
         self.work.disk = live.files.sources.clone();
         let is_covered = widgets::is_covered(ui);
         if ui.input(|input| input.pointer.any_pressed()) {
@@ -158,10 +158,10 @@ impl Editor {
     }
 
     /// With `then_quit` the editor closes once everything is saved.
-    fn save(&mut self, live: &mut Live, then_quit: bool) {
+    fn save(&mut self, live: &mut LiveContent, then_quit: bool) {
         let files: Vec<_> = self.work.unsaved().map(|path| self.work.file(path).display().to_string()).collect();
         let saved = self.work.save();
-        live.files.read_again();
+        live.files.reread();
         self.work.disk = live.files.sources.clone();
         self.message = Some(saved.as_ref().map_err(ToString::to_string).map(|()| match files.len() {
             0 => "Nothing has changed".into(),

@@ -9,10 +9,10 @@ use super::scene::Scene;
 use super::{Editor, widgets};
 use crate::content::Content;
 use crate::dungeon::Seed;
-use crate::live::{self, Edition, Live};
+use crate::live::{self, ContentVersion, LiveContent};
 use crate::sim::{RunConfig, run};
 use crate::ui::input::shortcuts;
-use crate::ui::menus::{Quit, Request};
+use crate::ui::menus::{Quit, RunRequest};
 use crate::ui::pen::{MARGIN, Pens};
 use crate::view::camera::Rig;
 use crate::view::screen::Screen;
@@ -20,7 +20,7 @@ use crate::view::screen::Screen;
 pub(crate) fn plugin(app: &mut App) {
     app.insert_state(Screen::Editing).init_resource::<Staged>();
     let is_editing = || in_state(Screen::Editing);
-    let staging = (set_stage.run_if(is_editing()), play_again.run_if(on_message::<Request>));
+    let staging = (set_stage.run_if(is_editing()), play_again.run_if(on_message::<RunRequest>));
     app.add_systems(RunFixedMainLoop, staging.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(Update, (come_back.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
     app.add_plugins(shortcuts::plugin);
@@ -30,22 +30,23 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// What the world was last set to.
 #[derive(Resource, Default)]
-struct Staged(Option<(Edition, Scene)>);
+struct Staged(Option<(ContentVersion, Scene)>);
 
 fn install(world: &mut World, scene: Scene) -> Result<(), String> {
-    let live = world.resource::<Live>();
+    let live = world.resource::<LiveContent>();
     let floor = scene.floor(&live.content);
-    world.insert_resource(Staged(Some((live.edition, scene))));
+    world.insert_resource(Staged(Some((live.version, scene))));
     let floor = floor?;
-    live::catch_up(world);
+    live::install_latest(world);
     run::start_on(world, floor);
     Ok(())
 }
 
 fn set_stage(world: &mut World) {
-    let (edition, is_settled) = (world.resource::<Live>().edition, world.resource::<Live>().is_settled());
+    let (edition, is_up_to_date) =
+        (world.resource::<LiveContent>().version, world.resource::<LiveContent>().is_up_to_date());
     let mut editor = world.resource_mut::<Editor>();
-    if let Some(scene) = editor.to_play.take_if(|_| is_settled) {
+    if let Some(scene) = editor.to_play.take_if(|_| is_up_to_date) {
         return play(world, scene);
     }
     let preview = editor.rooms.scene();
@@ -53,8 +54,8 @@ fn set_stage(world: &mut World) {
         // The room's own panel tells why it cannot be shown.
         _ = install(world, scene);
     }
-    if !world.resource::<Content>().is(&world.resource::<Live>().content) {
-        live::catch_up(world);
+    if !world.resource::<Content>().is(&world.resource::<LiveContent>().content) {
+        live::install_latest(world);
         run::start(world, RunConfig::new(Seed::from(1))).expect("the campaign needs no level by name");
     }
 }
@@ -100,7 +101,7 @@ fn draw(
     mut pens: Pens,
     screen: Res<State<Screen>>,
     mut editor: ResMut<Editor>,
-    mut live: ResMut<Live>,
+    mut live: ResMut<LiveContent>,
     mut rig: Single<&mut Rig>,
 ) -> Result {
     let pen = pens.pen()?;

@@ -17,7 +17,7 @@ impl<K, T> Default for Job<K, T> {
 impl<K: PartialEq, T: Send + 'static> Job<K, T> {
     /// Takes in a finished result, and starts what `work` gives unless the result for `key` is there or the thread is
     /// busy.
-    pub fn ask<W: FnOnce() -> T + Send + 'static>(&mut self, key: K, work: impl FnOnce() -> W) {
+    pub fn request<W: FnOnce() -> T + Send + 'static>(&mut self, key: K, work: impl FnOnce() -> W) {
         if let Some((key, thread)) = self.running.take_if(|(_, thread)| thread.is_finished()) {
             self.done = Some((key, thread.join().expect("the work does not panic")));
         }

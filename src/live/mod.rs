@@ -1,4 +1,4 @@
-//! Content that follows its files: whatever is saved, or edited in the editor, is loaded again in the background.
+//! Live reload: when content changes on disk or in the editor, it is loaded again in the background.
 
 mod job;
 #[cfg(test)]
@@ -14,41 +14,42 @@ pub(crate) use job::Job;
 
 use crate::content::{Content, Diagnostic, Diagnostics, Layers, Sources};
 use crate::sim::run::swap::swap_content;
-use watch::Watch;
+use watch::ChangeWatcher;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, reload);
 }
 
-/// Text that is not saved yet, by its path as content. `None` deletes the user's own file.
+/// The editor's unsaved texts, by content path. `None` deletes the user's own file.
 pub(crate) type Edits = BTreeMap<String, Option<String>>;
 
-/// Counts the times that the content has been loaded anew.
+/// Increases each time that a reload changes the content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Edition(u64);
+pub(crate) struct ContentVersion(u64);
 
-/// The files in some layers, as they are now.
-pub(crate) struct Files {
+/// The current text of the content files, and the watcher that detects changes to them.
+pub(crate) struct ContentFiles {
     pub layers: Layers,
     pub sources: Arc<Sources>,
-    /// Or why changes cannot be seen.
-    watch: Result<Watch, String>,
+    /// The error is shown to the user as a warning.
+    watch: Result<ChangeWatcher, String>,
 }
 
-impl Files {
+impl ContentFiles {
     pub fn read(layers: Layers) -> Self {
-        // Watching comes first, so that no change falls between the two.
-        let watch = Watch::new(&layers.places()).map_err(|error| format!("Changes to files will not be seen: {error}"));
+        // Start watching before reading, so that no change is missed in between.
+        let watch =
+            ChangeWatcher::new(&layers.places()).map_err(|error| format!("Changes to files will not be seen: {error}"));
         Self { sources: Arc::new(layers.read()), watch, layers }
     }
 
-    /// Reads them again if there is cause, and says whether they differ.
-    pub fn follow(&mut self) -> bool {
-        self.watch.as_ref().is_ok_and(Watch::has_changed) && self.read_again()
+    /// Rereads the files if the watcher has seen a change. Returns whether any text changed.
+    pub fn poll_changes(&mut self) -> bool {
+        self.watch.as_ref().is_ok_and(ChangeWatcher::has_changed) && self.reread()
     }
 
-    /// Says whether they differ from what they were.
-    pub fn read_again(&mut self) -> bool {
+    /// Rereads the files. Returns whether any text changed.
+    pub fn reread(&mut self) -> bool {
         let Self { sources, watch, .. } = Self::read(self.layers.clone());
         let differs = sources != self.sources;
         self.watch = watch;
@@ -59,100 +60,104 @@ impl Files {
     }
 }
 
+/// The content, kept up to date with its files and with unsaved edits.
 #[derive(Resource)]
-pub(crate) struct Live {
-    pub files: Files,
+pub(crate) struct LiveContent {
+    pub files: ContentFiles,
     pub edits: Edits,
-    /// The latest, with the last good version of each faulty file.
+    /// The latest content. A file with errors contributes its last good version.
     pub content: Content,
     pub errors: Vec<Diagnostic>,
-    pub edition: Edition,
-    /// Why the run still has earlier content.
-    pub refusal: Option<String>,
+    pub version: ContentVersion,
+    /// Why the latest content could not be applied to the current run.
+    pub reload_warning: Option<String>,
     /// The run is a daily one or a replay, which must keep its content.
     pub is_held_back: bool,
     /// What `content` was loaded from.
-    loaded: Input,
-    loading: Job<Input, (Input, Content, Vec<Diagnostic>)>,
+    loaded: LoadInput,
+    loading: Job<LoadInput, (LoadInput, Content, Vec<Diagnostic>)>,
 }
 
-type Input = (Arc<Sources>, Edits);
+type LoadInput = (Arc<Sources>, Edits);
 
-impl Live {
-    /// With faulty files it falls back on the embedded content, and fails only if that is faulty too.
+impl LiveContent {
+    /// Loads the content. Files with errors fall back to the embedded content, so this fails only if that has errors
+    /// too.
     pub fn start(layers: Layers) -> Result<Self, Diagnostics> {
-        let files = Files::read(layers);
+        let files = ContentFiles::read(layers);
         let (content, errors) = match files.sources.load() {
             Ok(content) => (content, Vec::new()),
             Err(failure) => files.sources.load_or_keep(&Sources::built_in().load().map_err(|_| failure)?),
         };
-        let (loaded, edits) = ((files.sources.clone(), Edits::new()), Edits::new());
+        let loaded = (files.sources.clone(), Edits::new());
         Ok(Self {
             files,
-            edits,
+            edits: Edits::new(),
             content,
             errors,
-            edition: default(),
-            refusal: None,
+            version: default(),
+            reload_warning: None,
             is_held_back: false,
             loaded,
             loading: default(),
         })
     }
 
-    /// Moves the loading on, and says whether there is new content.
+    /// Starts a background load or collects its result. Returns whether the content changed.
     pub fn poll(&mut self) -> bool {
-        self.files.follow();
-        if self.is_settled() {
+        self.files.poll_changes();
+        if self.is_up_to_date() {
             return false;
         }
         let input = (self.files.sources.clone(), self.edits.clone());
-        self.loading.ask(input.clone(), || {
-            let good = self.content.clone();
+        self.loading.request(input.clone(), || {
+            let last_good = self.content.clone();
             move || {
                 let edit =
                     |sources: Sources, (path, text): (&String, &Option<String>)| sources.edited(path, text.as_deref());
-                let (content, errors) = input.1.iter().fold(Sources::clone(&input.0), edit).load_or_keep(&good);
+                let (content, errors) = input.1.iter().fold(Sources::clone(&input.0), edit).load_or_keep(&last_good);
                 (input, content, errors)
             }
         });
         let Some((input, content, errors)) = self.loading.latest().filter(|(input, ..)| *input != self.loaded) else {
             return false;
         };
-        // With a faulty file as it was before, nothing may have changed.
+        // A file with errors falls back to its last good version, so the result may be unchanged.
         let is_new = content.files() != self.content.files();
-        (self.loaded, self.errors) = (input.clone(), errors.clone());
+        self.loaded = input.clone();
+        self.errors = errors.clone();
         if is_new {
-            (self.content, self.edition) = (content.clone(), Edition(self.edition.0 + 1));
+            self.content = content.clone();
+            self.version.0 += 1;
         }
         is_new
     }
 
-    /// Whether the content has caught up with the files and the edits.
-    pub fn is_settled(&self) -> bool {
+    /// Whether `content` reflects the current files and edits.
+    pub fn is_up_to_date(&self) -> bool {
         !self.loading.is_busy() && self.loaded.0 == self.files.sources && self.loaded.1 == self.edits
     }
 
-    /// What the user should know, besides the errors.
+    /// Warnings to show in addition to `errors`.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
-        self.refusal.iter().chain(self.files.watch.as_ref().err())
+        self.reload_warning.iter().chain(self.files.watch.as_ref().err())
     }
 }
 
 fn reload(world: &mut World) {
-    world.resource_scope(|world, mut live: Mut<Live>| {
+    world.resource_scope(|world, mut live: Mut<LiveContent>| {
         if live.poll() && !live.is_held_back {
-            let refusal = swap_content(world, &live.content).err();
-            live.refusal = refusal
+            let reload_warning = swap_content(world, &live.content).err();
+            live.reload_warning = reload_warning
                 .map(|cause| format!("This run keeps its content, as {cause}. A new run will have the changes."));
         }
     });
 }
 
 /// Gives `world` the latest content, for a run that is about to start.
-pub(crate) fn catch_up(world: &mut World) {
-    if let Some(mut live) = world.get_resource_mut::<Live>() {
-        (live.refusal, live.is_held_back) = (None, false);
+pub(crate) fn install_latest(world: &mut World) {
+    if let Some(mut live) = world.get_resource_mut::<LiveContent>() {
+        (live.reload_warning, live.is_held_back) = (None, false);
         let content = live.content.clone();
         world.insert_resource(content);
     }

@@ -1,4 +1,4 @@
-//! Tells when anything has changed under some files and folders.
+//! Detects changes under a set of files and folders.
 
 use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
@@ -9,38 +9,40 @@ use std::time::Duration;
 use notify_debouncer_full::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, NoCache, new_debouncer_opt};
 
-/// Editors save in several steps. What happens within this time counts as one change.
-const SETTLE: Duration = Duration::from_millis(80);
+/// Text editors save in several steps. Events within this time count as one change.
+const DEBOUNCE_TIME: Duration = Duration::from_millis(80);
 
-pub(super) struct Watch {
+pub(super) struct ChangeWatcher {
     has_changed: Arc<AtomicBool>,
     _watcher: Debouncer<RecommendedWatcher, NoCache>,
 }
 
-impl Watch {
-    /// It sees the first change. After that, folders may have come and gone, so it takes a new one to see the next.
-    pub fn new(places: &[PathBuf]) -> notify::Result<Self> {
-        let places: Vec<_> = places.iter().filter_map(|place| Place::find(place)).collect();
-        // Where a place is itself a link, macOS reports what it leads to.
-        let names = |place: &Place| place.path.canonicalize().into_iter().chain([place.path.clone()]);
-        let (has_changed, paths): (Arc<AtomicBool>, Vec<_>) = (Arc::default(), places.iter().flat_map(names).collect());
+impl ChangeWatcher {
+    /// Watches `roots` for one change. That change may create or remove folders, so create a new watcher to detect the
+    /// next.
+    pub fn new(roots: &[PathBuf]) -> notify::Result<Self> {
+        let roots: Vec<_> = roots.iter().filter_map(|root| WatchedPath::find(root)).collect();
+        // If a root is a symbolic link, macOS reports the path of its target.
+        let names = |root: &WatchedPath| root.path.canonicalize().into_iter().chain([root.path.clone()]);
+        let paths: Vec<_> = roots.iter().flat_map(names).collect();
+        let has_changed = Arc::<AtomicBool>::default();
         let flag = has_changed.clone();
-        let is_near =
+        let is_relevant =
             move |changed: &PathBuf| paths.iter().any(|path| changed.starts_with(path) || path.starts_with(changed));
         let handler = move |events: DebounceEventResult| {
-            // Reading a file is reported too, and each reload would set off the next.
+            // Reads are reported too. Ignore them, or each reload would trigger another.
             let matters = |event: &DebouncedEvent| {
-                event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(&is_near)
+                event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(&is_relevant)
             };
             flag.fetch_or(events.map_or(true, |events| events.iter().any(matters)), Ordering::Relaxed);
         };
-        let mut watcher = new_debouncer_opt(SETTLE, None, handler, NoCache, notify::Config::default())?;
-        // A place is seen to come or go from the folder above it.
-        let above: BTreeSet<&PathBuf> = places.iter().map(|place| &place.above).collect();
-        let within: BTreeSet<&PathBuf> = places.iter().map(|place| &place.path).filter(|path| path.is_dir()).collect();
+        let mut watcher = new_debouncer_opt(DEBOUNCE_TIME, None, handler, NoCache, notify::Config::default())?;
+        // The creation or removal of a root is reported by its parent folder.
+        let parents: BTreeSet<&PathBuf> = roots.iter().map(|root| &root.parent).collect();
+        let folders: BTreeSet<&PathBuf> = roots.iter().map(|root| &root.path).filter(|path| path.is_dir()).collect();
         // No folder is watched twice: on Windows the earlier watch would never be stopped.
-        let shallow = above.difference(&within).map(|&folder| (folder, RecursiveMode::NonRecursive));
-        let deep = within.iter().map(|&folder| (folder, RecursiveMode::Recursive));
+        let shallow = parents.difference(&folders).map(|&folder| (folder, RecursiveMode::NonRecursive));
+        let deep = folders.iter().map(|&folder| (folder, RecursiveMode::Recursive));
         for (folder, mode) in shallow.chain(deep) {
             match watcher.watch(folder, mode) {
                 Err(_) if !folder.exists() => has_changed.store(true, Ordering::Relaxed),
@@ -55,18 +57,18 @@ impl Watch {
     }
 }
 
-/// A place as changes are reported: with no links on the way to it.
-struct Place {
+/// A watched file or folder, with the symbolic links in its parents resolved, as they are in change events.
+struct WatchedPath {
     path: PathBuf,
-    /// The nearest folder above it that exists.
-    above: PathBuf,
+    /// The nearest ancestor folder that exists.
+    parent: PathBuf,
 }
 
-impl Place {
-    fn find(place: &Path) -> Option<Self> {
-        let place = path::absolute(place).ok()?;
-        let written = place.ancestors().skip(1).find(|folder| folder.is_dir())?;
-        let above = written.canonicalize().ok()?;
-        Some(Self { path: above.join(place.strip_prefix(written).ok()?), above })
+impl WatchedPath {
+    fn find(root: &Path) -> Option<Self> {
+        let root = path::absolute(root).ok()?;
+        let existing_parent = root.ancestors().skip(1).find(|folder| folder.is_dir())?;
+        let parent = existing_parent.canonicalize().ok()?;
+        Some(Self { path: parent.join(root.strip_prefix(existing_parent).ok()?), parent })
     }
 }

@@ -1,4 +1,4 @@
-//! The run that is the same for everybody on one day.
+//! The daily run, whose seed and character depend only on the date.
 
 use std::fmt;
 use std::time::SystemTime;
@@ -32,14 +32,14 @@ impl fmt::Display for Date {
     }
 }
 
-/// No mod has a part in it.
+/// The content of a daily run: the built-in content, without mods.
 pub(crate) fn content() -> Result<Content, &'static str> {
     static BUILT_IN: std::sync::LazyLock<Option<Content>> =
         std::sync::LazyLock::new(|| Sources::built_in().load().ok());
     BUILT_IN.clone().ok_or("a daily run needs the built-in content, which has errors")
 }
 
-/// That of `date`, for [`content`]. Its seed locks nothing.
+/// The setup of the daily run for `date`, where `built_in` is [`content`]. Every unlock is available in it.
 pub(crate) fn config(built_in: &Content, date: &Date) -> RunConfig {
     let characters: Vec<_> = built_in.all::<CharacterDef>().map(|(id, _)| built_in.name(id)).collect();
     let character = characters[(fingerprint([date.0.as_str()]) % characters.len() as u64) as usize];

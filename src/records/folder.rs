@@ -7,9 +7,9 @@ use super::daily::Date;
 use crate::storage;
 
 #[derive(Clone)]
-pub(super) struct Folder(PathBuf);
+pub(super) struct DataFolder(PathBuf);
 
-impl Folder {
+impl DataFolder {
     /// It is this copy's for as long as the file that comes with it is open, and so no longer than its process lives.
     pub fn claim(data: &Path) -> Result<(Self, File), String> {
         let (folder, saves) = (Self(data.into()), data.join("save"));
@@ -20,7 +20,7 @@ impl Folder {
             TryLockError::WouldBlock => format!("another copy of the game is using {}", data.display()),
             TryLockError::Error(error) => format!("{} cannot be written: {error}", saves.display()),
         })?;
-        [saves, data.join("replays")].iter().for_each(|folder| storage::sweep(folder));
+        [saves, data.join("replays")].iter().for_each(|folder| storage::remove_temporary_files(folder));
         Ok((folder, lock))
     }
 

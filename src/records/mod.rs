@@ -5,19 +5,19 @@
 //! another thread.
 
 pub(crate) mod daily;
-mod desk;
 mod folder;
+mod format;
 mod keeper;
 pub(crate) mod playback;
 pub(crate) mod profile;
-mod recorder;
 mod recording;
-mod tape;
+mod run_files;
 #[cfg(test)]
 mod tests;
+mod tick_recorder;
 mod writer;
 
 pub(crate) use keeper::{RunRecorder, Standing};
-#[cfg(any(feature = "window", test))]
-pub(crate) use recording::Mark;
 pub(crate) use recording::Recording;
+#[cfg(any(feature = "window", test))]
+pub(crate) use recording::TimelineMark;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::recorder::Recorder;
-use super::recording::{Chapter, Entry, Recording};
+use super::recording::{Keyframe, RecordEntry, Recording};
+use super::tick_recorder::TickRecorder;
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::sim::{Report, Simulation, run};
 
@@ -15,7 +15,7 @@ pub(crate) struct Playback {
     pub tick: Ticks,
     /// The position of the next entry.
     next: usize,
-    witness: Recorder,
+    tick_recorder: TickRecorder,
 }
 
 /// The run went another way in the second before this tick.
@@ -38,16 +38,16 @@ impl fmt::Display for Divergence {
 impl Playback {
     /// Replaces the run in `world` with the recorded one, as near to `tick` as the recording goes.
     pub fn at(recording: Arc<Recording>, tick: Ticks, world: &mut World) -> Self {
-        let chapter = chapter_of(&recording, tick);
-        recording.reading(chapter).install(world);
-        let (witness, reached) = (Recorder::new(world), Ticks(recording.start.0 + chapter.after));
-        let mut playback = Self { recording, tick: reached, next: chapter.entry + 1, witness };
+        let keyframe = keyframe_before(&recording, tick);
+        recording.reading(keyframe).install(world);
+        let (tick_recorder, reached) = (TickRecorder::new(world), Ticks(recording.start.0 + keyframe.after));
+        let mut playback = Self { recording, tick: reached, next: keyframe.entry + 1, tick_recorder };
         playback.run_to(tick, world);
         playback
     }
 
     pub fn seek(&mut self, tick: Ticks, world: &mut World) {
-        if tick >= self.tick && chapter_of(&self.recording, tick).entry < self.next {
+        if tick >= self.tick && keyframe_before(&self.recording, tick).entry < self.next {
             self.run_to(tick, world);
         } else {
             *self = Self::at(self.recording.clone(), tick, world);
@@ -62,7 +62,7 @@ impl Playback {
     }
 
     /// The entries up to now.
-    pub(super) fn so_far(&self) -> &[Entry] {
+    pub(super) fn so_far(&self) -> &[RecordEntry] {
         &self.recording.entries[..self.next]
     }
 
@@ -80,20 +80,22 @@ impl Playback {
         let (recording, mut has_ticked, mut is_true) = (self.recording.clone(), false, true);
         while let Some(entry) = recording.entries.get(self.next) {
             match entry {
-                Entry::Tick(_) if has_ticked => break,
-                Entry::Tick(intents) => {
+                RecordEntry::Tick(_) if has_ticked => break,
+                RecordEntry::Tick(intents) => {
                     run::play_tick(world, &intents.iter().map(|packed| packed.intent()).collect::<Vec<_>>());
                     (self.tick.0, has_ticked) = (self.tick.0 + 1, true);
-                    self.witness.follow_floor(world);
+                    self.tick_recorder.follow_floor(world);
                 }
-                Entry::Hash(hash) if checks_hashes => is_true &= self.witness.snapshot(world).hash().0 == *hash,
-                Entry::Snapshot { .. } => {
-                    let chapter =
-                        recording.chapters[recording.chapters.partition_point(|chapter| chapter.entry < self.next)];
-                    let (played, recorded) = (self.witness.snapshot(world), recording.snapshot(chapter));
+                RecordEntry::Hash(hash) if checks_hashes => {
+                    is_true &= self.tick_recorder.snapshot(world).hash().0 == *hash
+                }
+                RecordEntry::Snapshot { .. } => {
+                    let keyframe =
+                        recording.keyframes[recording.keyframes.partition_point(|keyframe| keyframe.entry < self.next)];
+                    let (played, recorded) = (self.tick_recorder.snapshot(world), recording.snapshot(keyframe));
                     if played != recorded {
                         is_true &= played.as_version_1(world) == recorded;
-                        recording.reading(chapter).install(world);
+                        recording.reading(keyframe).install(world);
                     }
                 }
                 _ => {}
@@ -104,9 +106,9 @@ impl Playback {
     }
 }
 
-fn chapter_of(recording: &Recording, tick: Ticks) -> Chapter {
+fn keyframe_before(recording: &Recording, tick: Ticks) -> Keyframe {
     let after = tick.0.saturating_sub(recording.start.0);
-    recording.chapters[recording.chapters.partition_point(|chapter| chapter.after <= after) - 1]
+    recording.keyframes[recording.keyframes.partition_point(|keyframe| keyframe.after <= after) - 1]
 }
 
 /// Plays it with no window, to its end or to where it diverges.

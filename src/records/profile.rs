@@ -1,4 +1,4 @@
-//! What lasts from run to run: totals, the history, what has been met, and what has been unlocked.
+//! The player's profile, which persists between runs: totals, the history, the codex and unlocks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,67 +14,72 @@ use crate::sim::state::{Active, InRoom, Inventory, Kind, Rooms, Run, Score, SimE
 use crate::sim::{Assists, Outcome};
 
 pub(super) const VERSION: u32 = 1;
-/// The latest so many runs are listed, and the latest so many have their recordings. Those that are kept come on top.
-const HISTORY: usize = 200;
-pub(crate) const RECORDINGS: usize = 30;
+/// How many runs the history lists, and how many of them have a recording. Runs marked as kept do not count.
+const MAX_HISTORY: usize = 200;
+pub(crate) const MAX_RECORDINGS: usize = 30;
 
-/// It holds content by name, and keeps names that it does not know.
+/// Content is stored by name. Names that the current content lacks are preserved.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Profile {
     pub totals: Totals,
-    /// The latest first.
-    pub history: Vec<Past>,
-    pub dailies: BTreeMap<Date, Past>,
+    /// Newest first.
+    pub history: Vec<RunSummary>,
+    /// The best result for each date.
+    pub dailies: BTreeMap<Date, RunSummary>,
+    /// With `items`, the codex: what the player has met.
     mobs: BTreeSet<String>,
     items: BTreeSet<String>,
     unlocked: BTreeSet<String>,
-    /// What to tell the player when the window next opens.
-    pub(super) news: Option<String>,
+    /// A message about a crash, to show when the window next opens.
+    #[serde(rename = "news")]
+    pub(super) crash_notice: Option<String>,
 }
 
-/// Of the campaigns that were played to their end.
+/// Totals over the campaigns that were won or lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Totals {
     pub runs: u32,
     pub wins: u32,
     pub kills: u32,
+    /// Kills made with the environment.
     pub room_kills: u32,
     pub ticks: u32,
     pub deepest_floor: u32,
     pub quickest_win: Option<Ticks>,
 }
 
-/// A run, with names as they were shown.
+/// One run in the history. Characters, levels and killers are stored by display name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Past {
+pub(crate) struct RunSummary {
     pub date: Date,
     pub is_daily: bool,
     pub seed: Seed,
     pub characters: String,
     pub assists: Assists,
-    pub end: End,
+    pub end: RunEnd,
     pub floor: u32,
     pub level: String,
     pub ticks: Ticks,
     pub kills: u32,
-    /// The name of a file in the folder of replays.
+    /// The name of a file in `replays/`.
     pub recording: Option<String>,
+    /// Whether the player has protected this run from pruning.
     pub is_kept: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum End {
+pub(crate) enum RunEnd {
     Won,
     KilledBy(String),
-    /// It can be taken up again.
+    /// The run can be resumed.
     Unfinished,
     Crashed,
 }
 
-impl Past {
+impl RunSummary {
     pub fn of(content: &Content, run: &Run, score: &Score, daily: Option<&Date>) -> Self {
         let characters: Vec<_> = run.characters.iter().map(|&character| content[character].name.as_str()).collect();
         Self {
@@ -84,9 +89,9 @@ impl Past {
             characters: characters.join(" and "),
             assists: run.config.assists,
             end: match run.outcome {
-                Some(Outcome::Won) => End::Won,
-                Some(_) => End::KilledBy(score.killed_by.map(|cause| cause.name(content)).unwrap_or_default()),
-                None => End::Unfinished,
+                Some(Outcome::Won) => RunEnd::Won,
+                Some(_) => RunEnd::KilledBy(score.killed_by.map(|cause| cause.name(content)).unwrap_or_default()),
+                None => RunEnd::Unfinished,
             },
             floor: run.floor as u32 + 1,
             level: content[run.level()].name.clone(),
@@ -101,22 +106,22 @@ impl Past {
         (&self.seed, &self.characters, self.is_daily) == (&other.seed, &other.characters, other.is_daily)
     }
 
-    /// Higher is better: a quicker win, and else a deeper floor and more kills.
+    /// Orders daily results, with the best highest: the fastest win, then the deepest floor, then the most kills.
     fn rank(&self) -> (Option<std::cmp::Reverse<Ticks>>, u32, u32) {
-        ((self.end == End::Won).then_some(std::cmp::Reverse(self.ticks)), self.floor, self.kills)
+        ((self.end == RunEnd::Won).then_some(std::cmp::Reverse(self.ticks)), self.floor, self.kills)
     }
 
     pub fn result(&self) -> String {
         match &self.end {
-            End::Won => "Got out".into(),
-            End::KilledBy(killer) => format!("Fell to {killer}, floor {}", self.floor),
-            End::Unfinished => format!("Unfinished, floor {}", self.floor),
-            End::Crashed => format!("Cut off by a crash, floor {}", self.floor),
+            RunEnd::Won => "Got out".into(),
+            RunEnd::KilledBy(killer) => format!("Fell to {killer}, floor {}", self.floor),
+            RunEnd::Unfinished => format!("Unfinished, floor {}", self.floor),
+            RunEnd::Crashed => format!("Cut off by a crash, floor {}", self.floor),
         }
     }
 
-    /// A line to send to a friend.
-    pub fn boast(&self) -> String {
+    /// A daily result as one line of text to share.
+    pub fn share_text(&self) -> String {
         let Self { date, characters, ticks, kills, .. } = self;
         let assists = self.assists.describe().map(|assists| format!(" · {assists}")).unwrap_or_default();
         format!("MicroRogue daily {date} · {characters} · {} · {ticks} · {kills} kills{assists}", self.result())
@@ -124,8 +129,8 @@ impl Past {
 }
 
 impl Totals {
-    /// How far they have come with `feat`, and how far it is.
-    pub fn towards(&self, feat: Feat) -> (u32, u32) {
+    /// The current count for `feat`, and the count that it requires.
+    pub fn progress(&self, feat: Feat) -> (u32, u32) {
         match feat {
             Feat::Floor(floor) => (self.deepest_floor, floor.0),
             Feat::Runs(runs) => (self.runs, runs.0),
@@ -137,47 +142,53 @@ impl Totals {
 }
 
 impl Profile {
-    /// Counts a campaign that has ended, and gives what that unlocks.
-    pub(super) fn count(&mut self, content: &Content, past: &Past, score: &Score) -> Vec<String> {
-        let (totals, is_won) = (&mut self.totals, past.end == End::Won);
-        for (total, more) in [
+    /// Adds a finished campaign to the totals. Returns the names of the unlocks that it earns.
+    pub(super) fn count_run(&mut self, content: &Content, summary: &RunSummary, score: &Score) -> Vec<String> {
+        let totals = &mut self.totals;
+        let is_won = summary.end == RunEnd::Won;
+        for (total, amount) in [
             (&mut totals.runs, 1),
             (&mut totals.wins, u32::from(is_won)),
             (&mut totals.kills, score.kills),
             (&mut totals.room_kills, score.room_kills),
-            (&mut totals.ticks, past.ticks.0),
+            (&mut totals.ticks, summary.ticks.0),
         ] {
-            *total = total.saturating_add(more);
+            *total = total.saturating_add(amount);
         }
-        totals.deepest_floor = totals.deepest_floor.max(past.floor);
-        totals.quickest_win = totals.quickest_win.into_iter().chain(is_won.then_some(past.ticks)).min();
-        if past.is_daily && self.dailies.get(&past.date).is_none_or(|best| best.rank() < past.rank()) {
-            self.dailies.insert(past.date.clone(), past.clone());
+        totals.deepest_floor = totals.deepest_floor.max(summary.floor);
+        if is_won && totals.quickest_win.is_none_or(|best| summary.ticks < best) {
+            totals.quickest_win = Some(summary.ticks);
+        }
+        if summary.is_daily && self.dailies.get(&summary.date).is_none_or(|best| best.rank() < summary.rank()) {
+            self.dailies.insert(summary.date.clone(), summary.clone());
         }
         let earned = content.all::<Unlock>().filter(|(_, unlock)| {
-            let (done, goal) = totals.towards(unlock.feat);
+            let (done, goal) = totals.progress(unlock.feat);
             done >= goal
         });
         earned.map(|(id, _)| content.name(id).to_owned()).filter(|name| self.unlocked.insert(name.clone())).collect()
     }
 
-    /// Whether the last entry of the history is a crash of the run `past`.
-    pub(super) fn has_just_crashed(&self, past: &Past) -> bool {
-        self.history.first().is_some_and(|last| last.end == End::Crashed && last.is_same_run(past))
+    /// Whether the newest entry of the history is a crash of the run that `summary` describes.
+    pub(super) fn last_entry_is_crash_of(&self, summary: &RunSummary) -> bool {
+        self.history.first().is_some_and(|last| last.end == RunEnd::Crashed && last.is_same_run(summary))
     }
 
-    /// Puts `past` at the head of the history, and gives the names of the recordings that must go. A run that has gone
-    /// on after a crash takes the place of that entry, whose recording stays on disk.
-    pub(super) fn remember(&mut self, mut past: Past) -> Vec<String> {
-        if self.has_just_crashed(&past) {
-            past.is_kept |= self.history.remove(0).is_kept;
+    /// Adds `summary` to the history, and returns the names of the recordings to delete. A run that was continued after
+    /// a crash replaces the crash's entry, whose recording stays on disk.
+    pub(super) fn add_to_history(&mut self, mut summary: RunSummary) -> Vec<String> {
+        if self.last_entry_is_crash_of(&summary) {
+            summary.is_kept |= self.history.remove(0).is_kept;
         }
-        self.history.insert(0, past);
-        let (mut place, mut pruned) = (0, Vec::new());
-        self.history.retain_mut(|past| {
-            place += usize::from(!past.is_kept);
-            pruned.extend(past.recording.take_if(|_| !past.is_kept && place > RECORDINGS));
-            past.is_kept || place <= HISTORY
+        self.history.insert(0, summary);
+        let mut position = 0;
+        let mut pruned = Vec::new();
+        self.history.retain_mut(|summary| {
+            position += usize::from(!summary.is_kept);
+            if !summary.is_kept && position > MAX_RECORDINGS {
+                pruned.extend(summary.recording.take());
+            }
+            summary.is_kept || position <= MAX_HISTORY
         });
         pruned
     }
@@ -186,7 +197,7 @@ impl Profile {
         self.unlocked.contains(content.name(unlock))
     }
 
-    /// The seed for `number` that is without what has yet to be unlocked.
+    /// The seed for `number` that excludes the items which this profile has not unlocked.
     pub fn seed(&self, content: &Content, number: u64) -> Seed {
         let locked = content.all::<Unlock>().filter(|&(id, _)| !self.has_unlocked(content, id));
         let letters: BTreeSet<_> = locked.map(|(_, unlock)| unlock.letter.0).collect();
@@ -197,18 +208,19 @@ impl Profile {
         (if let Kind::Mob(_) = kind { &self.mobs } else { &self.items }).contains(kind.id(content))
     }
 
-    /// Takes the mobs and items of the rooms around the players into the codex.
-    pub(super) fn look_around(&mut self, world: &World) {
-        let (content, rooms) = (world.resource::<Content>(), world.resource::<Rooms>());
+    /// Adds to the codex the active mobs and items in entered rooms, and the items that are being carried.
+    pub(super) fn update_codex(&mut self, world: &World) {
+        let content = world.resource::<Content>();
+        let rooms = world.resource::<Rooms>();
         for entity in world.resource::<SimEntities>().entities().into_iter().map(|entity| world.entity(entity)) {
             let is_seen =
                 entity.contains::<Active>() && entity.get().is_some_and(|&InRoom(room)| rooms.is_entered(room));
-            let items: Vec<ItemId> = match entity.get::<Kind>().filter(|_| is_seen) {
-                Some(mob @ Kind::Mob(_)) => {
+            let items: Vec<ItemId> = match entity.get::<Kind>() {
+                Some(mob @ Kind::Mob(_)) if is_seen => {
                     self.mobs.insert(mob.id(content).into());
                     continue;
                 }
-                Some(&Kind::Item(item)) => vec![item],
+                Some(&Kind::Item(item)) if is_seen => vec![item],
                 _ => entity
                     .get()
                     .into_iter()

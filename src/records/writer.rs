@@ -4,24 +4,24 @@ use std::fs::File;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 
-use super::desk::Desk;
+use super::run_files::RunFiles;
 
-type Order = Box<dyn FnOnce(&mut Desk) -> Result<(), String> + Send>;
+type WriteJob = Box<dyn FnOnce(&mut RunFiles) -> Result<(), String> + Send>;
 
 #[derive(Clone)]
 pub(crate) struct SaveWriter {
-    orders: Sender<Order>,
+    orders: Sender<WriteJob>,
     troubles: Arc<Mutex<Vec<String>>>,
     news: Arc<Mutex<Vec<String>>>,
 }
 
 impl SaveWriter {
     pub(super) fn new(lock: Option<File>) -> Self {
-        let ((orders, inbox), troubles) = (mpsc::channel::<Order>(), Arc::<Mutex<Vec<_>>>::default());
+        let ((orders, inbox), troubles) = (mpsc::channel::<WriteJob>(), Arc::<Mutex<Vec<_>>>::default());
         let news = Arc::<Mutex<Vec<_>>>::default();
         let (outbox, told) = (troubles.clone(), news.clone());
         std::thread::spawn(move || {
-            let mut desk = Desk::new(lock, told);
+            let mut desk = RunFiles::new(lock, told);
             for trouble in inbox.into_iter().filter_map(|order| order(&mut desk).err()) {
                 outbox.lock().expect("nothing panics with the lock").push(trouble);
             }
@@ -30,12 +30,12 @@ impl SaveWriter {
     }
 
     /// An error goes to the troubles.
-    pub(super) fn tell(&self, order: impl FnOnce(&mut Desk) -> Result<(), String> + Send + 'static) {
+    pub(super) fn tell(&self, order: impl FnOnce(&mut RunFiles) -> Result<(), String> + Send + 'static) {
         self.orders.send(Box::new(order)).expect("the scribe lives as long as anyone can tell it anything");
     }
 
     /// Waits for all that it has been told, and then for the answer.
-    pub(super) fn ask<T: Send + 'static>(&self, question: impl FnOnce(&mut Desk) -> T + Send + 'static) -> T {
+    pub(super) fn ask<T: Send + 'static>(&self, question: impl FnOnce(&mut RunFiles) -> T + Send + 'static) -> T {
         let (reply, answer) = mpsc::channel();
         self.tell(move |desk| reply.send(question(desk)).map_err(|error| error.to_string()));
         answer.recv().expect("the scribe answers")
@@ -53,12 +53,12 @@ impl SaveWriter {
 
     /// Writes out the journal and leaves it where it is, and lets go of the folder.
     pub fn release(&self) {
-        self.ask(Desk::let_go);
+        self.ask(RunFiles::let_go);
     }
 
     /// Saves the run from its recording alone, for when its world is out of reach. Says what went wrong.
     pub fn save_without_world(&self) -> Vec<String> {
-        self.tell(Desk::save_from_recording);
+        self.tell(RunFiles::save_from_recording);
         self.ask(|_| ());
         self.troubles()
     }

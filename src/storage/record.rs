@@ -1,16 +1,17 @@
-//! The game's own files, which carry a format version. None that could not be read is ever overwritten.
+//! RON files with a format version, such as the settings and the profile. A file that could not be read is never
+//! overwritten.
 
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-/// A longer RON file is not one of the game's, in bytes.
+/// The size limit of a file, in bytes.
 const MAX_SIZE: u64 = 64 << 20;
 
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum ReadError {
     #[error("is damaged: {0}")]
     Damaged(String),
     #[error("is from a newer version of the game")]
@@ -19,55 +20,57 @@ pub(crate) enum Fault {
     Unreadable(#[from] std::io::Error),
 }
 
-/// What has been done about a [`Fault`].
-pub(crate) struct Refusal {
+/// What was done with a file that has a [`ReadError`].
+pub(crate) struct FileRejection {
     pub notice: String,
-    /// Only then may a new file be written in its place.
-    pub is_set_aside: bool,
+    /// Whether the file was renamed. Only then may a new file be written in its place.
+    pub is_moved_aside: bool,
 }
 
-impl Fault {
-    /// Sets `file` aside if it is damaged. With any other fault there may be nothing wrong with it.
-    pub fn refuse(self, file: &Path) -> Refusal {
+impl ReadError {
+    /// Renames `file` if it is damaged. After any other error the file may be intact, so it is left alone.
+    pub fn reject(self, file: &Path) -> FileRejection {
         let suffix = file.extension().unwrap_or_default().to_string_lossy();
         let mut names = (1..).map(|number| file.with_extension(format!("damaged-{number}.{suffix}")));
-        let aside = names.find(|name| !name.exists()).expect("some name is free");
-        let is_set_aside = matches!(self, Self::Damaged(_)) && super::rename(file, &aside).is_ok();
-        let sequel = match is_set_aside {
-            true => format!("It has been set aside as {}.", aside.display()),
+        let backup = names.find(|name| !name.exists()).expect("some name is free");
+        let is_moved_aside = matches!(self, Self::Damaged(_)) && super::rename(file, &backup).is_ok();
+        let consequence = match is_moved_aside {
+            true => format!("It has been set aside as {}.", backup.display()),
             false => "It is left as it is, and nothing will be saved over it.".into(),
         };
-        Refusal { notice: format!("{} {self}. {sequel}", file.display()), is_set_aside }
+        FileRejection { notice: format!("{} {self}. {consequence}", file.display()), is_moved_aside }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-struct Record<T> {
+struct Versioned<T> {
     version: u32,
     contents: T,
 }
 
-/// Where one value is kept as RON.
+/// A file that stores one value as RON.
 #[derive(Clone, Default)]
 pub(crate) struct RecordFile {
-    /// `None` if it is not to be kept.
+    /// `None` if nothing is to be written.
     path: Option<PathBuf>,
     version: u32,
 }
 
 impl RecordFile {
-    /// What is kept at `path` if it passes `check`, or else the default, and what the player should be told of that.
+    /// Reads the value at `path` and validates it with `check`. If either fails, returns the default value and a notice
+    /// for the player.
     pub fn open<T: DeserializeOwned + Default>(
         path: Option<PathBuf>,
         version: u32,
         check: impl FnOnce(&mut T) -> Result<(), String>,
     ) -> (Self, T, Option<String>) {
         let Some(file) = &path else { return Default::default() };
-        let checked = |mut value: T| check(&mut value).map(|()| value).map_err(Fault::Damaged);
-        match read(file, version).and_then(checked).map_err(|fault| fault.refuse(file)) {
+        let checked = |mut value: T| check(&mut value).map(|()| value).map_err(ReadError::Damaged);
+        match read(file, version).and_then(checked).map_err(|error| error.reject(file)) {
             Ok(value) => (Self { path, version }, value, None),
-            Err(Refusal { notice, is_set_aside }) => {
-                (Self { path: path.filter(|_| is_set_aside), version }, T::default(), Some(notice))
+            Err(FileRejection { notice, is_moved_aside }) => {
+                let path = if is_moved_aside { path } else { None };
+                (Self { path, version }, T::default(), Some(notice))
             }
         }
     }
@@ -75,9 +78,9 @@ impl RecordFile {
     pub fn keep(&self, contents: &impl Serialize) -> Result<(), String> {
         let Some(path) = &self.path else { return Ok(()) };
         let style = ron::ser::PrettyConfig::new().new_line("\n");
-        let text = ron::ser::to_string_pretty(&Record { version: self.version, contents }, style);
+        let text = ron::ser::to_string_pretty(&Versioned { version: self.version, contents }, style);
         let text = text.expect("the game's own records can be written as RON");
-        // In UTF-16 it would take twice as much.
+        // A file that is encoded as UTF-16 takes twice as many bytes.
         if text.len() as u64 > MAX_SIZE / 2 {
             return Err(format!("{} has not been written, as it would be too large to read back.", path.display()));
         }
@@ -85,16 +88,16 @@ impl RecordFile {
     }
 }
 
-fn read<T: DeserializeOwned + Default>(path: &Path, latest: u32) -> Result<T, Fault> {
+fn read<T: DeserializeOwned + Default>(path: &Path, latest: u32) -> Result<T, ReadError> {
     if path.metadata().is_ok_and(|file| file.len() > MAX_SIZE) {
-        return Err(Fault::Damaged(format!("it is over {} MB", MAX_SIZE >> 20)));
+        return Err(ReadError::Damaged(format!("it is over {} MB", MAX_SIZE >> 20)));
     }
     let Some(text) = super::read(path)? else { return Ok(T::default()) };
     let damaged =
-        |error: ron::error::SpannedError| Fault::Damaged(format!("line {}: {}", error.span.start.line, error.code));
-    let Record::<IgnoredAny> { version, .. } = ron::from_str(&text).map_err(damaged)?;
+        |error: ron::error::SpannedError| ReadError::Damaged(format!("line {}: {}", error.span.start.line, error.code));
+    let Versioned::<IgnoredAny> { version, .. } = ron::from_str(&text).map_err(damaged)?;
     if version > latest {
-        return Err(Fault::Newer);
+        return Err(ReadError::Newer);
     }
-    Ok(ron::from_str::<Record<T>>(&text).map_err(damaged)?.contents)
+    Ok(ron::from_str::<Versioned<T>>(&text).map_err(damaged)?.contents)
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-/// The waits double from this, and come to two and a half seconds.
+/// Each wait is twice as long as the last. Together they take two and a half seconds.
 const FIRST_WAIT: Duration = Duration::from_millis(10);
 const RETRIES: u32 = 8;
 
@@ -34,7 +34,7 @@ fn retry_while<T>(
 mod tests {
     use super::*;
 
-    /// The result, and how many tries it took.
+    /// Returns whether the operation succeeded, and how many tries it took.
     fn with_failures(failures: u32, kind: io::ErrorKind) -> (bool, u32) {
         let mut tries = 0;
         let operation = || {
@@ -45,7 +45,7 @@ mod tests {
     }
 
     #[test]
-    fn a_busy_file_is_tried_again_but_not_for_ever_and_other_errors_come_at_once() {
+    fn only_a_busy_file_is_retried_and_only_a_limited_number_of_times() {
         assert_eq!(with_failures(3, io::ErrorKind::ResourceBusy), (true, 4));
         assert_eq!(with_failures(1000, io::ErrorKind::ResourceBusy), (false, RETRIES + 1));
         assert_eq!(with_failures(1, io::ErrorKind::StorageFull), (false, 1));

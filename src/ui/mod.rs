@@ -7,8 +7,8 @@ mod cards;
 mod chart;
 #[cfg(windows)]
 pub(crate) mod console;
+pub(crate) mod content_errors;
 mod dialogue;
-pub(crate) mod faults;
 mod hud;
 pub(crate) mod input;
 mod lessons;
@@ -27,7 +27,7 @@ use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
-use crate::live::Live;
+use crate::live::LiveContent;
 use crate::records::RunRecorder;
 use crate::view::screen::Screen;
 
@@ -60,7 +60,7 @@ pub(crate) fn plugin(app: &mut App) {
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw,
         toasts::draw,
-        faults::draw.run_if(resource_exists::<Live>),
+        content_errors::draw.run_if(resource_exists::<LiveContent>),
     );
     app.add_systems(EguiPrimaryContextPass, screens.chain().run_if(not(in_state(Screen::Editing))));
 }

@@ -1,4 +1,4 @@
-//! What the player must be told about their files and entries, at the top of the screen and on standard error.
+//! Toasts: short notices, such as a failed save, shown at the top of the screen and written to standard error.
 
 use std::io::Write;
 
@@ -10,12 +10,12 @@ use crate::records::RunRecorder;
 use crate::settings::SettingsFile;
 use crate::sim::state::Progress;
 
-/// A notice stays for a second for each so many bytes of it, and so many show at once.
-const READING_PACE: f32 = 12.0;
-const AT_ONCE: usize = 3;
+/// Reading speed, which decides how long a notice stays on screen.
+const BYTES_PER_SECOND: f32 = 12.0;
+const MAX_VISIBLE: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Toasts>().add_systems(Update, gather);
+    app.init_resource::<Toasts>().add_systems(Update, update_toasts);
 }
 
 /// Each notice, with the seconds for which it has been shown.
@@ -31,27 +31,29 @@ impl Toasts {
     }
 }
 
-fn gather(
+fn update_toasts(
     time: Res<Time<Real>>,
     mut file: ResMut<SettingsFile>,
-    mut keeper: ResMut<RunRecorder>,
+    mut recorder: ResMut<RunRecorder>,
     progress: Res<Progress>,
     mut last_seen: Local<Option<String>>,
     mut toasts: ResMut<Toasts>,
 ) {
     if last_seen.as_ref() != progress.notices.last() {
         *last_seen = progress.notices.last().cloned();
-        last_seen.iter().for_each(|notice| toasts.post(notice.clone()));
+        if let Some(notice) = &*last_seen {
+            toasts.post(notice.clone());
+        }
     }
-    let notices = keeper.notices().into_iter().chain(keeper.news(true)).chain(file.notice.take());
+    let notices = recorder.notices().into_iter().chain(recorder.news(true)).chain(file.notice.take());
     notices.for_each(|notice| toasts.post(notice));
-    toasts.0.iter_mut().take(AT_ONCE).for_each(|(_, age)| *age += time.delta_secs().min(0.125));
-    toasts.0.retain(|(notice, age)| *age < notice.len() as f32 / READING_PACE);
+    toasts.0.iter_mut().take(MAX_VISIBLE).for_each(|(_, age)| *age += time.delta_secs().min(0.125));
+    toasts.0.retain(|(notice, age)| *age < notice.len() as f32 / BYTES_PER_SECOND);
 }
 
 pub(super) fn draw(mut pens: Pens, toasts: Res<Toasts>) -> Result {
     let pen = pens.pen()?;
-    toasts.0.iter().take(AT_ONCE).fold(pen.screen.center_top() + vec2(0.0, 6.0), |top, (notice, _)| {
+    toasts.0.iter().take(MAX_VISIBLE).fold(pen.screen.center_top() + vec2(0.0, 6.0), |top, (notice, _)| {
         let text = pen.layout(notice.clone(), FontId::proportional(15.0), GOLD, 820.0);
         let panel = Align2::CENTER_TOP.anchor_size(top, text.size() + vec2(28.0, 18.0));
         pen.panel(panel);

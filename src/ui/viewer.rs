@@ -1,4 +1,5 @@
-//! Plays a recording in the window, at any pace and from any tick. Its controls are a page of the menus.
+//! The replay viewer: plays a recording in the window, at any speed and from any tick. `menus/timeline.rs` has its
+//! controls.
 
 use std::sync::Arc;
 
@@ -12,93 +13,101 @@ use crate::records::playback::{self, Divergence, Playback};
 use crate::view::jolts::Pace;
 use crate::view::screen::Screen;
 
-const PACES: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const USUAL_PACE: usize = 2;
-/// How far a step along the timeline goes, and how long before a mark a jump to it lands.
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const NORMAL_SPEED: usize = 2;
+/// How far left and right move along the timeline.
 const SKIP: Ticks = Ticks::from_secs(5.0);
-const RUN_UP: Ticks = Ticks::from_secs(2.0);
-/// Seconds for time to come up to speed, for one who takes over.
-const GATHERING: f32 = 2.0;
+/// A jump to a mark lands this long before it.
+const MARK_LEAD_TIME: Ticks = Ticks::from_secs(2.0);
+/// How long the game takes to reach full speed after the player takes over from a replay.
+const SPEED_UP_SECS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, play.run_if(in_state(Screen::Replay)));
-    let watch = (seek, keep_pace).chain().run_if(in_state(Screen::Replay));
-    app.add_systems(RunFixedMainLoop, watch.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
-    app.add_systems(Update, gather_speed.run_if(not(in_state(Screen::Replay))));
+    let controls = (seek, update_speed).chain().run_if(in_state(Screen::Replay));
+    app.add_systems(RunFixedMainLoop, controls.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
+    app.add_systems(Update, speed_up.run_if(not(in_state(Screen::Replay))));
 }
 
 #[derive(Resource)]
-pub(crate) struct Viewer {
+pub(crate) struct ReplayViewer {
     pub playback: Playback,
     pub is_paused: bool,
     /// Whether it goes back to the summary of the run, and not to the title.
     pub is_of_the_last_run: bool,
-    pace: usize,
-    wanted: Option<Ticks>,
-    verdict: Job<(), Option<Divergence>>,
+    /// An index into [`SPEEDS`].
+    speed_index: usize,
+    seek_target: Option<Ticks>,
+    /// Plays the whole recording in the background, to find out whether it diverges.
+    verification: Job<(), Option<Divergence>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Control {
+pub(super) enum ViewerControl {
     Pause,
     Step,
-    /// These go back for -1 and on for 1.
-    Pace(isize),
+    /// In this and the next two variants, -1 means slower or backwards, and 1 faster or forwards.
+    Speed(isize),
     Mark(i32),
     Skip(i32),
-    /// To this part of its length.
+    /// Seeks to this fraction of the recording.
     Seek(f32),
 }
 
-impl Viewer {
-    /// Puts `recording` in `world` at `tick`, and shows it.
+impl ReplayViewer {
+    /// Restores `recording` into `world` at `tick`, and switches to the replay screen.
     pub fn open(world: &mut World, recording: Recording, tick: Ticks, is_of_the_last_run: bool) {
-        recording.losses().into_iter().for_each(|losses| world.resource_mut::<Toasts>().post(losses));
+        if let Some(notice) = recording.losses() {
+            world.resource_mut::<Toasts>().post(notice);
+        }
         let playback = Playback::at(Arc::new(recording), tick, world);
         world.insert_resource(Self {
             playback,
             is_paused: false,
             is_of_the_last_run,
-            pace: USUAL_PACE,
-            wanted: None,
-            verdict: default(),
+            speed_index: NORMAL_SPEED,
+            seek_target: None,
+            verification: default(),
         });
         world.resource_mut::<NextState<Screen>>().set(Screen::Replay);
     }
 
-    pub fn pace(&self) -> f32 {
-        PACES[self.pace]
+    pub fn speed(&self) -> f32 {
+        SPEEDS[self.speed_index]
     }
 
     pub(super) fn divergence(&self) -> Option<Divergence> {
-        self.verdict.latest().copied().flatten()
+        self.verification.latest().copied().flatten()
     }
 
-    pub(super) fn obey(&mut self, control: Control) {
-        let (recording, now) = (&self.playback.recording, self.wanted.unwrap_or(self.playback.tick).0);
-        let mut marks = recording.marks.iter().map(|(at, _)| at.0.saturating_sub(RUN_UP.0));
-        let wanted = match control {
-            Control::Pause if self.playback.is_over() => {
+    pub(super) fn apply(&mut self, control: ViewerControl) {
+        let recording = &self.playback.recording;
+        let now = self.seek_target.unwrap_or(self.playback.tick).0;
+        let mut marks = recording.marks.iter().map(|(at, _)| at.0.saturating_sub(MARK_LEAD_TIME.0));
+        let seek_target = match control {
+            ViewerControl::Pause if self.playback.is_over() => {
                 self.is_paused = false;
                 recording.start.0
             }
-            Control::Pause => return self.is_paused ^= true,
-            Control::Pace(way) => return self.pace = self.pace.saturating_add_signed(way).min(PACES.len() - 1),
-            Control::Step => {
+            ViewerControl::Pause => return self.is_paused ^= true,
+            ViewerControl::Speed(direction) => {
+                return self.speed_index = self.speed_index.saturating_add_signed(direction).min(SPEEDS.len() - 1);
+            }
+            ViewerControl::Step => {
                 self.is_paused = true;
                 now + 1
             }
-            Control::Mark(..0) => marks.rfind(|&at| at + RUN_UP.0 / 2 < now).unwrap_or(0),
-            Control::Mark(_) => marks.find(|&at| at > now).unwrap_or(recording.end.0),
-            Control::Skip(way) => now.saturating_add_signed(way * SKIP.0 as i32),
-            Control::Seek(part) => (recording.start.0 as f32).lerp(recording.end.0 as f32, part) as u32,
+            ViewerControl::Mark(..0) => marks.rfind(|&at| at + MARK_LEAD_TIME.0 / 2 < now).unwrap_or(0),
+            ViewerControl::Mark(_) => marks.find(|&at| at > now).unwrap_or(recording.end.0),
+            ViewerControl::Skip(direction) => now.saturating_add_signed(direction * SKIP.0 as i32),
+            ViewerControl::Seek(fraction) => (recording.start.0 as f32).lerp(recording.end.0 as f32, fraction) as u32,
         };
-        self.wanted = Some(Ticks(wanted).clamp(recording.start, recording.end));
+        self.seek_target = Some(Ticks(seek_target).clamp(recording.start, recording.end));
     }
 }
 
 fn play(world: &mut World) {
-    world.resource_scope(|world, mut viewer: Mut<Viewer>| {
+    world.resource_scope(|world, mut viewer: Mut<ReplayViewer>| {
         if !viewer.is_paused && !viewer.playback.is_over() {
             viewer.playback.step(world);
         }
@@ -106,25 +115,25 @@ fn play(world: &mut World) {
 }
 
 fn seek(world: &mut World) {
-    world.resource_scope(|world, mut viewer: Mut<Viewer>| match viewer.wanted.take() {
-        // A single step is seen and heard.
+    world.resource_scope(|world, mut viewer: Mut<ReplayViewer>| match viewer.seek_target.take() {
+        // Unlike a seek, a single step plays its visual effects and sounds.
         Some(tick) if tick.0 == viewer.playback.tick.0 + 1 => viewer.playback.step(world),
         Some(tick) => viewer.playback.seek(tick, world),
         None => {}
     });
 }
 
-fn keep_pace(mut viewer: ResMut<Viewer>, mut pace: ResMut<Pace>) {
-    *pace = if viewer.is_paused || viewer.playback.is_over() { Pace::Held } else { Pace::Times(viewer.pace()) };
+fn update_speed(mut viewer: ResMut<ReplayViewer>, mut pace: ResMut<Pace>) {
+    *pace = if viewer.is_paused || viewer.playback.is_over() { Pace::Held } else { Pace::Times(viewer.speed()) };
     let recording = viewer.playback.recording.clone();
-    viewer.verdict.ask((), || || playback::verify(recording).1);
+    viewer.verification.request((), || || playback::verify(recording).1);
 }
 
-/// Stops time, which then comes up to speed.
+/// Stops the game clock. [`speed_up`] then brings it back to full speed gradually.
 pub(crate) fn start_slowly(world: &mut World) {
     world.insert_resource(Pace::Times(0.0));
 }
 
-fn gather_speed(time: Res<Time<Real>>, mut pace: ResMut<Pace>) {
-    *pace = Pace::Times((pace.rate() + time.delta_secs() / GATHERING).min(1.0));
+fn speed_up(time: Res<Time<Real>>, mut pace: ResMut<Pace>) {
+    *pace = Pace::Times((pace.rate() + time.delta_secs() / SPEED_UP_SECS).min(1.0));
 }

@@ -1,4 +1,4 @@
-//! The commands, through the real executable.
+//! Tests of the commands, run through the real executable.
 
 use std::fs;
 use std::process::Stdio;
@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 const LEVEL: &str = include_str!("../../levels/prison.ron");
 
+/// The exit code, standard output and standard error of a command.
 pub struct Ran {
     pub code: i32,
     pub out: String,
@@ -15,6 +16,7 @@ pub struct Ran {
 }
 
 impl Ran {
+    /// Each line of standard output, parsed as JSON.
     pub fn lines(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -27,6 +29,7 @@ pub fn run(sandbox: &Sandbox, arguments: &str) -> Ran {
     Ran { code: output.status.code().unwrap(), out, err }
 }
 
+/// Runs the game in an empty sandbox.
 pub fn plain(arguments: &str) -> Ran {
     run(&Sandbox::with(&[]), arguments)
 }
@@ -125,7 +128,7 @@ fn simulate_takes_a_skill_and_a_character() {
 }
 
 #[test]
-fn simulate_sums_up_the_runs_of_a_mod() {
+fn simulate_summarizes_the_runs_of_a_mod() {
     let pea = r#"{"pistol": (name: "Pea Shooter", about: "", sprite: "items/pistol", action: Manual, rate: 2,
         pattern: (shot: "dart"), muzzle: 0.7, magazine: 8, reload: 1)}"#;
     let sandbox = Sandbox::with(&[("m/assets/items/weapons/pea.ron", pea.as_bytes())]);
@@ -136,7 +139,7 @@ fn simulate_sums_up_the_runs_of_a_mod() {
 }
 
 #[test]
-fn the_health_that_a_summary_says_is_lost_is_that_of_its_causes_and_of_its_runs() {
+fn the_health_lost_in_a_summary_matches_the_sum_over_causes_and_over_runs() {
     let arguments = "simulate --level prison --skill novice --count 4";
     let text = plain(arguments).out;
     let lost: u64 = plain(&format!("{arguments} --format json"))
@@ -163,8 +166,9 @@ fn the_format_of_a_file_follows_its_extension() {
 
 #[test]
 fn a_stuck_run_prints_its_seed_its_room_and_what_it_waits_for() {
-    let slug = include_str!("../../assets/characters.ron").replacen("speed: 6.5", "speed: 0.1", 1);
-    let ran = run(&Sandbox::with(&[("m/assets/characters.ron", slug.as_bytes())]), "simulate --seed 7 --content m");
+    let slow_character = include_str!("../../assets/characters.ron").replacen("speed: 6.5", "speed: 0.1", 1);
+    let ran =
+        run(&Sandbox::with(&[("m/assets/characters.ron", slow_character.as_bytes())]), "simulate --seed 7 --content m");
     assert!(
         ran.code == 1 && ran.err.contains("seed 7: stuck on floor 1 in room ") && ran.err.contains("), waiting for "),
         "{}",
@@ -216,7 +220,7 @@ fn export_writes_content_that_loads_and_overwrites_nothing() {
 }
 
 #[test]
-fn mods_lie_over_the_built_in_content_and_content_folders_over_mods() {
+fn mods_override_the_built_in_content_and_content_folders_override_mods() {
     let named = |name: &str| LEVEL.replace("\"loot\":", &format!("\"{name}\":")).into_bytes();
     let sandbox = Sandbox::with(&[
         ("data/mods/m/levels/prison.ron", &named("from_mod")),
@@ -232,11 +236,11 @@ fn mods_lie_over_the_built_in_content_and_content_folders_over_mods() {
 }
 
 #[test]
-fn a_file_as_people_really_save_it_loads_like_a_clean_one() {
+fn encodings_line_endings_and_junk_files_do_not_change_what_loads() {
     let text = format!("// Café\n{LEVEL}");
     let utf16 =
         |order: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>();
-    let forms = [
+    let encodings = [
         format!("\u{feff}{text}").into(),
         text.replace('\n', "\r\n").into(),
         text.replace("    ", "\t").into(),
@@ -244,7 +248,7 @@ fn a_file_as_people_really_save_it_loads_like_a_clean_one() {
         utf16(u16::to_be_bytes),
     ];
     let generate = |bytes: &[u8]| {
-        let litter = [
+        let junk_files = [
             "m/levels/.mine.ron.swp",
             "m/levels/._mine.ron",
             "m/levels/mine.ron~",
@@ -253,13 +257,13 @@ fn a_file_as_people_really_save_it_loads_like_a_clean_one() {
             "m/rooms/.git/x.ron",
         ];
         let files: Vec<_> =
-            litter.map(|path| (path, &b"\xff\x00"[..])).into_iter().chain([("m/levels/mine.ron", bytes)]).collect();
+            junk_files.map(|path| (path, &b"\xff\x00"[..])).into_iter().chain([("m/levels/mine.ron", bytes)]).collect();
         let ran = run(&Sandbox::with(&files), "generate --level mine --content m");
         assert_eq!(ran.code, 0, "{}", ran.err);
         ran.out
     };
     let clean = generate(text.as_bytes());
-    assert!(forms.iter().all(|bytes: &Vec<u8>| generate(bytes) == clean));
+    assert!(encodings.iter().all(|bytes: &Vec<u8>| generate(bytes) == clean));
 }
 
 #[test]
@@ -297,8 +301,8 @@ fn each_shell_gets_completions_of_commands_and_flags() {
 #[test]
 fn a_base_with_no_rules_or_levels_and_a_folder_of_mods_that_cannot_be_read_are_errors() {
     let ran = run(&Sandbox::with(&[("empty/readme.txt", b"")]), "check --base empty");
-    let said = ran.out + &ran.err;
-    assert!(ran.code == 1 && said.contains("no rules") && said.contains("no level"), "{said}");
+    let output = ran.out + &ran.err;
+    assert!(ran.code == 1 && output.contains("no rules") && output.contains("no level"), "{output}");
     let ran = run(&Sandbox::with(&[("data/mods", b"")]), "generate --level prison");
     assert!(ran.code == 1 && ran.err.contains("folder of mods"), "{}", ran.err);
 }

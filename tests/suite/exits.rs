@@ -1,17 +1,17 @@
-//! However the real window is ended, the run is saved.
+//! The run is saved however the real window is closed.
 
 use crate::desktop::{Desktop, PLAYER, can_run, marker};
 use crate::sandbox::Sandbox;
 
 const PLAY: &str = "play --seed 1 --content m";
 
-fn playing() -> Desktop {
+fn start_playing() -> Desktop {
     let mut desktop = Desktop::start(Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]), PLAY);
     wait_for_play(&mut desktop);
     desktop
 }
 
-/// Until a second has been played, which no save holds yet.
+/// Waits until a second has been played. That second is in the journal, but not yet in the save.
 fn wait_for_play(desktop: &mut Desktop) {
     let journal = desktop.sandbox.path().join("data/save/run.journal");
     desktop.wait_for("a second of play", |desktop| {
@@ -32,9 +32,9 @@ fn a_signal_to_stop_saves_the_run_and_is_no_error_even_if_it_comes_twice() {
     if !can_run() {
         return;
     }
-    // From Ctrl+C, a system that shuts down, and a terminal that is closed.
+    // These are sent by Ctrl+C, a system shutdown and a closed terminal.
     for signal in ["INT", "TERM", "HUP"] {
-        let mut desktop = playing();
+        let mut desktop = start_playing();
         desktop.game.signal(signal);
         desktop.game.signal(signal);
         assert!(desktop.game.wait().success(), "{signal}");
@@ -64,7 +64,7 @@ fn losing_the_window_or_the_display_saves_the_run() {
     let losses: [fn(&Desktop); 2] =
         [|desktop| desktop.xdotool("search --name MicroRogue windowclose"), |desktop| desktop.server.signal("KILL")];
     for lose in losses {
-        let mut desktop = playing();
+        let mut desktop = start_playing();
         lose(&desktop);
         desktop.game.wait();
         assert_saved(&desktop);

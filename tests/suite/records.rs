@@ -19,34 +19,34 @@ fn report(sandbox: &Sandbox, arguments: &str) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-fn refusal(sandbox: &Sandbox, arguments: &str) -> String {
+fn error_message(sandbox: &Sandbox, arguments: &str) -> String {
     let output = run(sandbox, arguments);
     assert_eq!(output.status.code(), Some(1), "{arguments}");
     String::from_utf8(output.stderr).unwrap()
 }
 
 #[test]
-fn a_run_that_is_saved_and_continued_ends_as_one_played_straight_through_and_verifies() {
+fn a_saved_and_continued_run_matches_an_uninterrupted_one_and_verifies() {
     let sandbox = Sandbox::with(&[]);
-    let straight = report(&sandbox, &format!("{RUN} --players 2 --skill novice --ticks 3000"));
+    let uninterrupted = report(&sandbox, &format!("{RUN} --players 2 --skill novice --ticks 3000"));
     assert!(!sandbox.path().join("data").exists());
     report(&sandbox, &format!("{RUN} --players 2 --skill novice --ticks 1234 --save"));
     for _ in 0..2 {
-        assert_eq!(report(&sandbox, "simulate --continue --ticks 1766 --record a.replay --format json"), straight);
+        assert_eq!(report(&sandbox, "simulate --continue --ticks 1766 --record a.replay --format json"), uninterrupted);
     }
-    assert_eq!(report(&sandbox, "replay a.replay --verify --format json"), straight);
+    assert_eq!(report(&sandbox, "replay a.replay --verify --format json"), uninterrupted);
 }
 
 #[test]
-fn the_end_of_a_run_ends_its_save() {
+fn the_end_of_a_run_deletes_its_save() {
     let sandbox = Sandbox::with(&[]);
     assert_eq!(report(&sandbox, &format!("{RUN} --level prison --save"))["outcome"], "won");
-    assert!(refusal(&sandbox, "simulate --continue").contains("no saved run"));
+    assert!(error_message(&sandbox, "simulate --continue").contains("no saved run"));
     assert_eq!(run(&sandbox, "simulate --save --count 2").status.code(), Some(2));
 }
 
 #[test]
-fn killed_while_it_saves_it_goes_on_from_wholly_the_old_state_or_wholly_the_new() {
+fn a_kill_during_a_save_leaves_either_the_old_save_or_the_new_one() {
     let sandbox = Sandbox::with(&[]);
     report(&sandbox, &format!("{RUN} --ticks 10 --save"));
     let is_writing = || fs::read_dir(sandbox.path().join("data/save")).unwrap().count() > 2;
@@ -75,7 +75,7 @@ fn a_write_that_fails_halfway_leaves_the_last_good_save_and_says_so() {
 }
 
 #[test]
-fn a_bad_replay_is_refused_by_name_and_left_as_it_is() {
+fn a_bad_replay_is_rejected_with_its_name_and_cause_and_left_unchanged() {
     let good = include_bytes!("../fixtures/save_v1.replay");
     let mut altered = good.to_vec();
     altered[28] ^= 1;
@@ -89,7 +89,7 @@ fn a_bad_replay_is_refused_by_name_and_left_as_it_is() {
     for (file, cause) in files {
         let sandbox = Sandbox::with(&[("x.replay", file)]);
         for command in ["replay x.replay --verify", "replay x.replay"] {
-            let message = refusal(&sandbox, command);
+            let message = error_message(&sandbox, command);
             assert!(message.contains("x.replay") && message.contains(cause), "{message}");
         }
         assert_eq!(fs::read(sandbox.path().join("x.replay")).unwrap(), file);
@@ -101,5 +101,5 @@ fn a_replay_under_other_rules_names_the_second_in_which_it_diverges() {
     let rules = include_str!("../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
     let sandbox = Sandbox::with(&[("m/assets/rules.ron", rules.as_bytes())]);
     report(&sandbox, &format!("{RUN} --ticks 1500 --record a.replay"));
-    assert!(refusal(&sandbox, "replay a.replay --verify --content m").contains("diverges in second"));
+    assert!(error_message(&sandbox, "replay a.replay --verify --content m").contains("diverges in second"));
 }

@@ -48,7 +48,7 @@ impl Map {
     /// `room` is the name of a template to point out.
     pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, subject: &Subject, level: Id<LevelDef>, room: &str) {
         let mut job = std::mem::take(&mut self.job);
-        job.ask(subject.clone(), || {
+        job.request(subject.clone(), || {
             let (content, seed) = (desk.content.clone(), subject.seed.clone());
             move || {
                 let mut trace = Trace::detailed();

@@ -21,7 +21,7 @@ use crate::content::Content;
 use crate::content::defs::LevelDef;
 use crate::dungeon::Seed;
 use crate::dungeon::floor::Room;
-use crate::live::Edition;
+use crate::live::ContentVersion;
 
 pub(super) struct Lab {
     pub path: String,
@@ -46,7 +46,7 @@ enum Page {
 /// All that a floor depends on.
 #[derive(Clone, PartialEq)]
 pub(super) struct Subject {
-    edition: Edition,
+    edition: ContentVersion,
     level: String,
     seed: Seed,
 }
@@ -100,7 +100,7 @@ impl Lab {
             });
         });
         let subject =
-            Subject { edition: desk.live.edition, level: name_of(&self.path).into(), seed: Seed::new(&self.seed) };
+            Subject { edition: desk.live.version, level: name_of(&self.path).into(), seed: Seed::new(&self.seed) };
         let level = desk.content.find::<LevelDef>(&subject.level);
         if let (Page::Map, Ok(level)) = (self.page, &level) {
             return self.map.show(ui, desk, &subject, *level, room);

@@ -41,7 +41,7 @@ impl Seeds {
         level: Id<LevelDef>,
         room: &str,
     ) -> Option<Seed> {
-        self.job.ask((subject.clone(), room.into()), || {
+        self.job.request((subject.clone(), room.into()), || {
             let (content, first, wanted) = (desk.content.clone(), subject.seed.clone(), room.to_owned());
             let small = move |seed: Seed| {
                 let rooms = dungeon::build(&content, level, &seed, &mut Trace::default())

@@ -24,7 +24,7 @@ use super::workspace::{Kind, name_of};
 use crate::content::Content;
 use crate::content::defs::{Capacity, Designation, LevelDef, Template};
 use crate::grid::Tile;
-use crate::live::Edition;
+use crate::live::ContentVersion;
 use browser::Browser;
 use brush::{Brush, Ink, Symmetry, Tool};
 use canvas::Canvas;
@@ -49,7 +49,7 @@ pub(super) struct RoomEditor {
 pub(super) struct Open {
     path: String,
     text: String,
-    edition: Edition,
+    edition: ContentVersion,
     pub file: Option<RoomFile>,
     /// Each with its tile, if it is in a picture.
     pub problems: Vec<(Option<Tile>, String)>,
@@ -75,7 +75,7 @@ impl Open {
             }
         });
         let (problems, spots) = (problems.collect(), room.map(|room| (room.capacity, !room.areas.is_empty())));
-        Self { path: path.into(), edition: desk.live.edition, text, file, problems, spots }
+        Self { path: path.into(), edition: desk.live.version, text, file, problems, spots }
     }
 
     fn edit(&mut self, desk: &mut Desk, text: String) {
@@ -150,7 +150,7 @@ impl RoomEditor {
             self.preview.suit(desk.content, name_of(&self.path));
         }
         let text = desk.work.text(&self.path).unwrap_or_default();
-        if (&self.open.path, &*self.open.text, self.open.edition) != (&self.path, text, desk.live.edition) {
+        if (&self.open.path, &*self.open.text, self.open.edition) != (&self.path, text, desk.live.version) {
             self.open = Open::new(&self.path, text.into(), desk);
         }
     }
@@ -203,7 +203,7 @@ impl RoomEditor {
 
     fn problems(&self, ui: &mut Ui, desk: &Desk) {
         // Some problems show only beside the other content, such as a group that a level lacks.
-        let later = desk.errors(&self.path).filter(|_| desk.live.is_settled());
+        let later = desk.errors(&self.path).filter(|_| desk.live.is_up_to_date());
         let mut messages: Vec<_> = self.open.problems.iter().map(|(_, message)| message).collect();
         messages.extend(later.filter(|_| self.open.problems.is_empty()).map(|error| &error.message));
         messages.dedup();

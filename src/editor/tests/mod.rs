@@ -28,15 +28,15 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().
 
 /// An editor on a data folder, and a designer's hands.
 struct Session {
-    harness: Harness<'static, (Editor, Live)>,
+    harness: Harness<'static, (Editor, LiveContent)>,
     _data: Data,
 }
 
 impl Session {
     fn start(data: &Data, path: &str) -> Self {
-        let live = Live::start(data.layers()).unwrap();
+        let live = LiveContent::start(data.layers()).unwrap();
         let editor = Editor::new(&live, &data.file(""), Some(path.into()));
-        let show = |ui: &mut Ui, (editor, live): &mut (Editor, Live)| {
+        let show = |ui: &mut Ui, (editor, live): &mut (Editor, LiveContent)| {
             live.poll();
             editor.show(ui, live, None);
         };
@@ -50,7 +50,7 @@ impl Session {
         &self.harness.state().0
     }
 
-    fn live(&self) -> &Live {
+    fn live(&self) -> &LiveContent {
         &self.harness.state().1
     }
 
@@ -71,7 +71,7 @@ impl Session {
     fn until(&mut self, holds: impl Fn(&Self) -> bool) {
         eventually(|| {
             self.harness.step();
-            self.live().is_settled() && holds(self)
+            self.live().is_up_to_date() && holds(self)
         });
         self.harness.step();
     }

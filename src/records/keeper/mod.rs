@@ -7,13 +7,13 @@ use std::path::Path;
 use bevy::prelude::*;
 
 use super::daily::Date;
-use super::desk::{Desk, Storage, failed};
-use super::folder::Folder;
+use super::folder::DataFolder;
+use super::format;
 use super::playback::Playback;
-use super::profile::{self, Past, Profile};
-use super::recorder::Recorder;
-use super::recording::{Entry, Recording, describe_losses};
-use super::tape;
+use super::profile::{self, Profile, RunSummary};
+use super::recording::{RecordEntry, Recording, describe_losses};
+use super::run_files::{RunFiles, Storage, failed};
+use super::tick_recorder::TickRecorder;
 use super::writer::SaveWriter;
 use crate::bot::Brains;
 use crate::content::units::TICK_RATE;
@@ -21,7 +21,7 @@ use crate::content::{Content, scope};
 use crate::sim::Intent;
 use crate::sim::run::{self};
 use crate::sim::state::{Packed, Run};
-use crate::storage::{self, Fault, RecordFile};
+use crate::storage::{self, ReadError, RecordFile};
 
 /// What a run counts for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,16 +49,16 @@ impl Standing {
 pub(crate) struct RunRecorder {
     pub writer: SaveWriter,
     /// Without it nothing is stored.
-    folder: Option<Folder>,
+    folder: Option<DataFolder>,
     /// False while a save that cannot be read or moved is in the way.
     may_save: bool,
     pub profile: Profile,
     profile_file: RecordFile,
     /// The run in the save, unless that is the one being played, and whether the bot made it.
-    pub saved: Option<(Past, bool)>,
+    pub saved: Option<(RunSummary, bool)>,
     pub standing: Standing,
     /// Until the run ends or is left.
-    recorder: Option<Recorder>,
+    recorder: Option<TickRecorder>,
     /// The names of the unlocks that the last run earned.
     pub unlocked: Vec<String>,
     notices: Vec<String>,
@@ -85,7 +85,7 @@ impl Default for RunRecorder {
 impl RunRecorder {
     /// Claims the folder `data` and recovers what a crash has left there, or says why nothing can be stored in it.
     pub fn open(data: &Path, content: &Content) -> Result<Self, String> {
-        let (folder, lock) = Folder::claim(data)?;
+        let (folder, lock) = DataFolder::claim(data)?;
         let (profile_file, profile, notice) = RecordFile::open(Some(folder.profile()), profile::VERSION, |_| Ok(()));
         let (writer, notices) = (SaveWriter::new(Some(lock)), Vec::from_iter(notice));
         let mut keeper =
@@ -124,10 +124,10 @@ impl RunRecorder {
         let path = self.folder.as_ref().filter(|_| self.may_save)?.save();
         match Recording::open(&path, content) {
             Ok(save) => return Some(save),
-            Err(Fault::Unreadable(error)) if error.kind() == std::io::ErrorKind::NotFound => {}
+            Err(ReadError::Unreadable(error)) if error.kind() == std::io::ErrorKind::NotFound => {}
             Err(fault) => {
-                let refusal = fault.refuse(&path);
-                self.may_save = refusal.is_set_aside;
+                let refusal = fault.reject(&path);
+                self.may_save = refusal.is_moved_aside;
                 self.notices.push(refusal.notice);
             }
         }
@@ -137,7 +137,7 @@ impl RunRecorder {
 
     /// Takes on the run that has just been started in `world`. A saved one makes way for it, into the history.
     pub fn begin(&mut self, world: &World, standing: Standing, brains: Option<&Brains>) {
-        let preface = Vec::from_iter(standing.date().cloned().map(Entry::Daily));
+        let preface = Vec::from_iter(standing.date().cloned().map(RecordEntry::Daily));
         self.take_on(world, standing, preface);
         self.shelve_the_save();
         self.save(world, brains);
@@ -158,11 +158,11 @@ impl RunRecorder {
         self.take_on(
             world,
             standing,
-            save.entries.into_iter().filter(|entry| !matches!(entry, Entry::Bot(_))).collect(),
+            save.entries.into_iter().filter(|entry| !matches!(entry, RecordEntry::Bot(_))).collect(),
         );
         self.saved.take_if(|_| self.standing != Standing::Practice);
         if self.is_saving() {
-            self.writer.tell(Desk::allow_saving);
+            self.writer.tell(RunFiles::allow_saving);
         }
     }
 
@@ -171,16 +171,16 @@ impl RunRecorder {
         self.take_on(world, Standing::Practice, playback.so_far().into());
     }
 
-    fn take_on(&mut self, world: &World, standing: Standing, mut entries: Vec<Entry>) {
+    fn take_on(&mut self, world: &World, standing: Standing, mut entries: Vec<RecordEntry>) {
         let storage = match (&self.folder, &standing) {
             (None, _) | (_, Standing::Practice) => None,
             (Some(folder), _) => Some(Storage { folder: folder.clone(), has_journal: standing.is_the_players() }),
         };
         let content = world.resource::<Content>().clone();
-        let recorder = Recorder::new(world);
+        let recorder = TickRecorder::new(world);
         // A save ends in this very snapshot, unless the content has changed since.
         let snapshot = recorder.snapshot(world);
-        if !matches!(entries.last(), Some(Entry::Snapshot { state, .. }) if *state == snapshot.state) {
+        if !matches!(entries.last(), Some(RecordEntry::Snapshot { state, .. }) if *state == snapshot.state) {
             entries.push(snapshot.into());
         }
         self.writer.tell(|desk| desk.begin(storage).and(desk.note(content, entries)));
@@ -194,8 +194,10 @@ impl RunRecorder {
             return false;
         };
         // The intents go first, so that a tick which crashes is in the recording.
-        let before =
-            [recorder.follow_floor(world), Some(Entry::Tick(intents.iter().copied().map(Packed::from).collect()))];
+        let before = [
+            recorder.follow_floor(world),
+            Some(RecordEntry::Tick(intents.iter().copied().map(Packed::from).collect())),
+        ];
         note(&self.writer, world, before.into_iter().flatten());
         run::play_tick(world, intents);
         let (take, run) = (recorder.after_tick(world), world.resource::<Run>());
@@ -203,11 +205,11 @@ impl RunRecorder {
             note(&self.writer, world, take.entries);
         }
         if self.standing.is_the_players() && (run.ticks.0 % TICK_RATE == 1 || run.outcome.is_some()) {
-            self.profile.look_around(world);
+            self.profile.update_codex(world);
         }
         match run.outcome {
             Some(_) => self.finish(world),
-            None if take.is_a_milestone => self.save(world, brains),
+            None if take.should_save => self.save(world, brains),
             None => return false,
         }
         true
@@ -215,7 +217,7 @@ impl RunRecorder {
 
     pub fn save(&self, world: &World, brains: Option<&Brains>) {
         let (Some(recorder), true) = (&self.recorder, self.is_saving()) else { return };
-        let memory = brains.map(|brains| Entry::Bot(scope::write(world.resource::<Content>().names(), brains)));
+        let memory = brains.map(|brains| RecordEntry::Bot(scope::write(world.resource::<Content>().names(), brains)));
         let snapshot = recorder.snapshot(world);
         self.writer.tell(move |desk| desk.save(snapshot, memory));
         self.keep_profile();
@@ -233,27 +235,27 @@ impl RunRecorder {
 
     /// Says whether it was recording.
     fn stop_recording(&mut self, world: &World) -> bool {
-        let closing = self.recorder.take().map(|recorder| Entry::from(recorder.snapshot(world)));
+        let closing = self.recorder.take().map(|recorder| RecordEntry::from(recorder.snapshot(world)));
         closing.map(|closing| note(&self.writer, world, [closing])).is_some()
     }
 
     fn finish(&mut self, world: &World) {
         self.stop_recording(world);
-        if let Some(path) = self.folder.as_ref().filter(|_| self.is_saving()).map(Folder::save) {
+        if let Some(path) = self.folder.as_ref().filter(|_| self.is_saving()).map(DataFolder::save) {
             self.writer.tell(move |_| storage::remove(&path).map_err(failed(&path)));
         }
         if self.standing.is_the_players() {
             let (past, config) = (self.past(world), &world.resource::<Run>().config);
             if config.level.is_none() && !config.invulnerable {
-                self.unlocked = self.profile.count(world.resource(), &past, world.resource());
+                self.unlocked = self.profile.count_run(world.resource(), &past, world.resource());
             }
             self.enter(past, |desk, path| storage::replace(path, &desk.tape.sealed([])));
         }
         self.writer.tell(|desk| desk.end());
     }
 
-    pub fn past(&self, world: &World) -> Past {
-        Past::of(world.resource(), world.resource(), world.resource(), self.standing.date())
+    pub fn past(&self, world: &World) -> RunSummary {
+        RunSummary::of(world.resource(), world.resource(), world.resource(), self.standing.date())
     }
 
     /// The file of the recording of the last run that has ended or been left.
@@ -267,12 +269,12 @@ impl RunRecorder {
     }
 
     /// The last part, ready to play.
-    pub fn last_recording(&self, content: &Content) -> Result<Recording, Fault> {
-        Recording::new(tape::unseal(&self.sealed())?, content)
+    pub fn last_recording(&self, content: &Content) -> Result<Recording, ReadError> {
+        Recording::new(format::decode(&self.sealed())?, content)
     }
 }
 
-fn note(writer: &SaveWriter, world: &World, entries: impl IntoIterator<Item = Entry> + Send + 'static) {
+fn note(writer: &SaveWriter, world: &World, entries: impl IntoIterator<Item = RecordEntry> + Send + 'static) {
     let content = world.resource::<Content>().clone();
     writer.tell(|desk| desk.note(content, entries));
 }

@@ -9,20 +9,20 @@ use super::{RunRecorder, Standing};
 use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::records::daily::Date;
-use crate::records::desk::{self, Desk, failed};
-use crate::records::folder::Folder;
-use crate::records::profile::{End, Past};
+use crate::records::folder::DataFolder;
+use crate::records::format;
+use crate::records::profile::{RunEnd, RunSummary};
 use crate::records::recording::Recording;
-use crate::records::tape;
+use crate::records::run_files::{self, RunFiles, failed};
 use crate::storage;
 
 /// An unfinished run that is shorter than this is not worth a place in the history.
 const FALSE_START: Ticks = Ticks::from_secs(10.0);
 
 /// How the run of `save` stands.
-pub(super) fn past_of(save: &Recording) -> Past {
+pub(super) fn past_of(save: &Recording) -> RunSummary {
     let reading = save.last_reading();
-    Past::of(&save.content, reading.run(), reading.score(), save.daily.as_ref())
+    RunSummary::of(&save.content, reading.run(), reading.score(), save.daily.as_ref())
 }
 
 impl RunRecorder {
@@ -39,7 +39,7 @@ impl RunRecorder {
 
     /// Writes the profile again if the last try failed.
     pub(super) fn retry_profile(&self) {
-        self.writer.tell(Desk::retry_profile);
+        self.writer.tell(RunFiles::retry_profile);
     }
 
     /// Keeps the save as it is, before a run that lacks some of its content is saved over it.
@@ -57,8 +57,8 @@ impl RunRecorder {
     /// Enters `past` in the history, and has `write` make the file of its recording. Gives where that is.
     pub(in crate::records) fn enter(
         &mut self,
-        past: Past,
-        write: impl FnOnce(&mut Desk, &Path) -> io::Result<()> + Send + 'static,
+        past: RunSummary,
+        write: impl FnOnce(&mut RunFiles, &Path) -> io::Result<()> + Send + 'static,
     ) -> Option<PathBuf> {
         let folder = self.folder.clone()?;
         let is_listed = |name: &String| self.profile.history.iter().any(|past| past.recording.as_ref() == Some(name));
@@ -69,7 +69,7 @@ impl RunRecorder {
             let path = path.clone();
             move |desk| write(desk, &path).map_err(failed(&path))
         });
-        let pruned = self.profile.remember(Past { recording: Some(name), ..past });
+        let pruned = self.profile.add_to_history(RunSummary { recording: Some(name), ..past });
         self.write_profile();
         for path in pruned.iter().map(|name| folder.replay(name)) {
             self.writer.tell(move |_| storage::remove(&path).map_err(failed(&path)));
@@ -79,8 +79,9 @@ impl RunRecorder {
 
     /// Copies the saved run to the history, if the one being played is about to be saved over it.
     pub(super) fn shelve_the_save(&mut self) {
-        let Some(save) = self.folder.as_ref().filter(|_| self.is_saving()).map(Folder::save) else { return };
-        let is_worth_keeping = |past: &Past| past.ticks >= FALSE_START || self.profile.has_just_crashed(past);
+        let Some(save) = self.folder.as_ref().filter(|_| self.is_saving()).map(DataFolder::save) else { return };
+        let is_worth_keeping =
+            |past: &RunSummary| past.ticks >= FALSE_START || self.profile.last_entry_is_crash_of(past);
         if let Some((past, false)) = self.saved.take().filter(|(past, _)| is_worth_keeping(past)) {
             let history = self.profile.history.clone();
             let copy = self.enter(past, move |_, path| storage::replace(path, &std::fs::read(save)?));
@@ -97,17 +98,17 @@ impl RunRecorder {
 
     /// Makes a recording of the journal that a crash has left, if there is one.
     pub(super) fn recover(&mut self, content: &Content) {
-        let Some(journal) = self.folder.as_ref().map(Folder::journal).filter(|journal| journal.exists()) else {
+        let Some(journal) = self.folder.as_ref().map(DataFolder::journal).filter(|journal| journal.exists()) else {
             return;
         };
         let recovered =
-            desk::recover(&journal).and_then(|file| Ok((Recording::new(tape::unseal(&file)?, content)?, file)));
+            run_files::recover(&journal).and_then(|file| Ok((Recording::new(format::decode(&file)?, content)?, file)));
         match recovered {
             Ok((recording, file)) => {
                 // It is not played to its end, since its last tick may be what crashes.
-                let mut past = Past { ticks: recording.end, ..past_of(&recording) };
-                if past.end == End::Unfinished {
-                    past.end = End::Crashed;
+                let mut past = RunSummary { ticks: recording.end, ..past_of(&recording) };
+                if past.end == RunEnd::Unfinished {
+                    past.end = RunEnd::Crashed;
                 } else if self
                     .profile
                     .history
@@ -119,7 +120,7 @@ impl RunRecorder {
                 }
                 let path = self
                     .enter(past, move |_, path| storage::replace(path, &file).and_then(|()| storage::remove(&journal)));
-                self.profile.news = path.map(|path| {
+                self.profile.crash_notice = path.map(|path| {
                     format!(
                         "The game stopped unexpectedly. Continue goes on from its last save, \
                          and the recording up to the end is {}.",
@@ -128,15 +129,15 @@ impl RunRecorder {
                 });
                 self.write_profile();
             }
-            Err(fault) => self.notices.push(fault.refuse(&journal).notice),
+            Err(fault) => self.notices.push(fault.reject(&journal).notice),
         }
     }
 
     /// What there is to tell of a crash. It is told until it is `heard`.
     pub fn news(&mut self, heard: bool) -> Option<String> {
-        let news = self.profile.news.clone()?;
+        let news = self.profile.crash_notice.clone()?;
         if heard {
-            self.profile.news = None;
+            self.profile.crash_notice = None;
             self.write_profile();
         }
         Some(news)

@@ -1,6 +1,6 @@
-//! Saves, recordings and the profile, of runs that the bot plays, in real folders.
+//! Tests of saves, recordings and the profile, with runs that the bot plays in temporary folders.
 
-mod damage;
+mod corruption;
 mod mods;
 mod profile;
 mod replays;
@@ -13,57 +13,57 @@ use std::sync::{Arc, LazyLock};
 use tempfile::TempDir;
 
 use super::playback::{self, Playback};
-use super::recording::Entry;
-use super::{Mark, Recording, RunRecorder, Standing, tape};
+use super::recording::RecordEntry;
+use super::{Recording, RunRecorder, Standing, TimelineMark, format};
 use crate::bot::Bot;
 use crate::content::units::Ticks;
 use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
 use crate::sim::{Report, RunConfig, Simulation};
 
-static CONTENT: LazyLock<Content> = LazyLock::new(|| modded(&[]));
+static CONTENT: LazyLock<Content> = LazyLock::new(|| content_with(&[]));
 
-fn modded(files: &[(&str, &str)]) -> Content {
+fn content_with(files: &[(&str, &str)]) -> Content {
     Sources::built_in().with_files(files.iter().copied()).load().unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-fn sturdy(seed: u64) -> RunConfig {
+fn invulnerable(seed: u64) -> RunConfig {
     RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(seed)) }
 }
 
-fn sample(name: &str) -> PathBuf {
+fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
-/// A copy of the game.
-struct Game {
-    keeper: RunRecorder,
+/// Stands in for one process of the game.
+struct TestGame {
+    recorder: RunRecorder,
     simulation: Simulation,
     bot: Bot,
 }
 
-impl Game {
+impl TestGame {
     fn open(data: &TempDir, content: &Content) -> Self {
         let mut simulation = Simulation::empty(content);
-        Self { keeper: RunRecorder::open(data.path(), content).unwrap(), bot: Bot::new(&mut simulation), simulation }
+        Self { recorder: RunRecorder::open(data.path(), content).unwrap(), bot: Bot::new(&mut simulation), simulation }
     }
 
     fn begin(&mut self, config: RunConfig, standing: Standing) -> &mut Self {
         self.simulation.frame(|world| crate::sim::run::start(world, config)).unwrap();
         self.bot = Bot::new(&mut self.simulation);
-        self.keeper.begin(self.simulation.world(), standing, None);
+        self.recorder.begin(self.simulation.world(), standing, None);
         self
     }
 
     fn resume(&mut self) -> &mut Self {
-        let save = self.keeper.read_save(self.simulation.world().resource()).expect("there is a save");
-        self.simulation.frame(|world| self.keeper.resume(world, save, Standing::Own));
+        let save = self.recorder.read_save(self.simulation.world().resource()).expect("there is a save");
+        self.simulation.frame(|world| self.recorder.resume(world, save, Standing::Own));
         self
     }
 
     fn play(&mut self, ticks: u32) -> Report {
         let played = self.bot.play_through(&mut self.simulation, Some(ticks), |world, intents, _| {
-            self.keeper.play_tick(world, intents, None);
+            self.recorder.play_tick(world, intents, None);
             Ok::<_, ()>(())
         });
         played.unwrap()
@@ -71,45 +71,45 @@ impl Game {
 
     fn die(&mut self) {
         self.play_until_dead();
-        self.keeper.flush().unwrap();
+        self.recorder.flush().unwrap();
     }
 
-    /// Walks into a fight and stands there.
+    /// Lets the bot walk to a fight, and then stands still until killed.
     fn play_until_dead(&mut self) {
         self.play(200);
         for _ in 0..60_000 {
             let intents = self.bot.intents(&self.simulation);
             let is_fighting = self.simulation.world().resource::<crate::sim::state::Rooms>().is_any_locked();
             let intents = if is_fighting { Vec::new() } else { intents };
-            self.simulation.frame(|world| self.keeper.play_tick(world, &intents, None));
+            self.simulation.frame(|world| self.recorder.play_tick(world, &intents, None));
             if self.simulation.outcome().is_some() {
                 return;
             }
         }
-        panic!("nothing killed it");
+        panic!("the player was never killed");
     }
 
     fn leave(&mut self) {
-        self.keeper.leave(self.simulation.world(), None);
-        self.keeper.flush().unwrap();
+        self.recorder.leave(self.simulation.world(), None);
+        self.recorder.flush().unwrap();
     }
 
-    /// As a process that ends does, it lets go of the folder. Gives the bot.
-    fn end(self) -> Bot {
-        self.keeper.writer.release();
+    /// Releases the data folder, as the end of the process would. Returns the bot.
+    fn exit(self) -> Bot {
+        self.recorder.writer.release();
         self.bot
     }
 }
 
-/// The file of `ticks` of the run of `config`, and the report on that.
+/// Records `ticks` of the run of `config`. Returns the recording's bytes and the final report.
 fn record(content: &Content, config: RunConfig, ticks: u32) -> (Vec<u8>, Report) {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, content);
+    let mut game = TestGame::open(&data, content);
     let report = game.begin(config, Standing::Practice).play(ticks);
     game.leave();
-    (game.keeper.sealed(), report)
+    (game.recorder.sealed(), report)
 }
 
-fn opened(file: &[u8], content: &Content) -> Arc<Recording> {
-    Arc::new(Recording::new(tape::unseal(file).unwrap(), content).unwrap())
+fn open_recording(file: &[u8], content: &Content) -> Arc<Recording> {
+    Arc::new(Recording::new(format::decode(file).unwrap(), content).unwrap())
 }

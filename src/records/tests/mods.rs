@@ -1,4 +1,4 @@
-//! Saves whose content is taken away, and put back.
+//! Saves whose mods are removed and installed again.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::sim::Outcome;
 
-type Files = Vec<(String, String)>;
+type ModFiles = Vec<(String, String)>;
 
 /// A renamed copy of the built-in definition `name`, with `more` put at its start.
 fn copy(path: &str, name: &str, more: &str) -> (String, String) {
@@ -19,12 +19,12 @@ fn copy(path: &str, name: &str, more: &str) -> (String, String) {
     (format!("{folder}/mod_{name}.ron"), format!("{{\"mod_{name}\": ({more}{body})}}"))
 }
 
-/// Mods that do not depend on each other. Between them they reach into every part of a save.
-fn mods() -> Vec<Files> {
+/// Mods that do not depend on each other. Together they affect every part of a save.
+fn mods() -> Vec<ModFiles> {
     let file = |path: &str, text: &str| (path.to_owned(), text.to_owned());
     let case = |name: &str| {
-        let files = Sources::built_in().with_folder(&sample("mods").join(name)).files.into_iter();
-        files.filter(|file| file.layer > 0).map(|file| (file.path, file.text)).collect::<Files>()
+        let files = Sources::built_in().with_folder(&fixture("mods").join(name)).files.into_iter();
+        files.filter(|file| file.layer > 0).map(|file| (file.path, file.text)).collect::<ModFiles>()
     };
     let goals = ["rooms/common/goal.ron", "rooms/common/goal_winding.ron"].map(|path| {
         let text = Sources::built_in().versions(path).next().unwrap().text.clone();
@@ -51,64 +51,64 @@ fn mods() -> Vec<Files> {
     ]
 }
 
-fn content_of<'a>(mods: impl IntoIterator<Item = &'a Files>) -> Content {
+fn content_of<'a>(mods: impl IntoIterator<Item = &'a ModFiles>) -> Content {
     let layer =
-        |sources: Sources, files: &Files| sources.with_files(files.iter().map(|(path, text)| (&**path, &**text)));
+        |sources: Sources, files: &ModFiles| sources.with_files(files.iter().map(|(path, text)| (&**path, &**text)));
     mods.into_iter().fold(Sources::built_in(), layer).load().unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-fn hero(seed: u64) -> RunConfig {
-    RunConfig { character: Some("mod_hero".into()), ..sturdy(seed) }
+fn mod_character_run(seed: u64) -> RunConfig {
+    RunConfig { character: Some("mod_hero".into()), ..invulnerable(seed) }
 }
 
 /// Continues the save with `content` for `ticks`, and leaves.
-fn visit(data: &TempDir, content: &Content, ticks: u32) -> Report {
-    let mut game = Game::open(data, content);
+fn continue_and_leave(data: &TempDir, content: &Content, ticks: u32) -> Report {
+    let mut game = TestGame::open(data, content);
     let report = game.resume().play(ticks);
     game.leave();
-    game.end();
+    game.exit();
     report
 }
 
 fn saved(content: &Content, config: RunConfig, ticks: u32) -> (TempDir, Report) {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, content);
+    let mut game = TestGame::open(&data, content);
     let report = game.begin(config, Standing::Own).play(ticks);
     game.leave();
-    game.end();
+    game.exit();
     (data, report)
 }
 
 #[test]
-fn the_bot_finishes_every_run_from_under_which_random_content_is_removed() {
+fn the_bot_finishes_every_run_whose_mods_are_removed_at_random() {
     let (mods, cases) = (mods(), std::env::var("PROPTEST_CASES").map_or(5, |cases| cases.parse().unwrap()));
     let all = content_of(&mods);
     for seed in 0..cases {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (data, _) = saved(&all, hero(seed), rng.random_range(0..20_000));
+        let (data, _) = saved(&all, mod_character_run(seed), rng.random_range(0..20_000));
         let some = content_of(mods.iter().filter(|_| rng.random_bool(0.3)));
-        visit(&data, &some, rng.random_range(0..5_000));
+        continue_and_leave(&data, &some, rng.random_range(0..5_000));
         let others = content_of(mods.iter().filter(|_| rng.random_bool(0.5)));
-        let report = visit(&data, &others, u32::MAX);
+        let report = continue_and_leave(&data, &others, u32::MAX);
         assert_eq!(report.outcome, Outcome::Won, "{report:?}");
     }
 }
 
 #[test]
-fn a_save_is_whole_again_when_its_mods_come_back_and_is_kept_as_it_was() {
+fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     let all = content_of(&mods());
-    let (data, before) = saved(&all, hero(1), 5000);
+    let (data, before) = saved(&all, mod_character_run(1), 5000);
     let file = fs::read(data.path().join("save/run.replay")).unwrap();
-    let without = visit(&data, &CONTENT, 0);
+    let without = continue_and_leave(&data, &CONTENT, 0);
     assert!(without.character == "gunner" && without.items.iter().all(|item| !item.starts_with("mod_")));
-    visit(&data, &CONTENT, 0);
+    continue_and_leave(&data, &CONTENT, 0);
 
-    let mut game = Game::open(&data, &all);
+    let mut game = TestGame::open(&data, &all);
     let after = game.resume().play(0);
     let sorted = |report: &Report| report.items.iter().cloned().collect::<std::collections::BTreeSet<_>>();
     assert!(before.items.iter().any(|item| item.starts_with("mod_")), "{before:?}");
     assert_eq!((&after.character, sorted(&after)), (&before.character, sorted(&before)));
-    let (original, now) = (opened(&file, &all).last_reading(), game.simulation.snapshot());
+    let (original, now) = (open_recording(&file, &all).last_reading(), game.simulation.snapshot());
     let mut simulation = Simulation::empty(&all);
     simulation.frame(|world| original.install(world));
     let then = simulation.snapshot();
@@ -120,11 +120,11 @@ fn a_save_is_whole_again_when_its_mods_come_back_and_is_kept_as_it_was() {
 }
 
 #[test]
-fn what_a_player_had_comes_back_even_after_playing_on_without_it() {
+fn a_missing_character_and_items_return_with_their_mod_after_further_play() {
     let all = content_of(&mods()[..1]);
-    let (data, _) = saved(&all, hero(1), 10);
-    let without = visit(&data, &CONTENT, 3000);
-    let mut game = Game::open(&data, &all);
+    let (data, _) = saved(&all, mod_character_run(1), 10);
+    let without = continue_and_leave(&data, &CONTENT, 3000);
+    let mut game = TestGame::open(&data, &all);
     let after = game.resume().play(0);
     assert_eq!((after.ticks, after.character.as_str()), (without.ticks, "mod_hero"));
     assert!(game.simulation.snapshot().state.contains("Weapon(\"mod_gun\")"));

@@ -6,50 +6,50 @@ use std::time::{Duration, SystemTime};
 use super::*;
 use crate::content::defs::Unlock;
 use crate::records::daily::{self, Date};
-use crate::records::profile::{End, Past, Profile, RECORDINGS};
+use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd, RunSummary};
 use crate::sim::state::{Kind, Score};
 
-fn a_past() -> Past {
-    RunRecorder::default().past(Simulation::new(&CONTENT, sturdy(1)).unwrap().world())
+fn sample_summary() -> RunSummary {
+    RunRecorder::default().past(Simulation::new(&CONTENT, invulnerable(1)).unwrap().world())
 }
 
 #[test]
 fn old_recordings_are_pruned_but_not_one_that_is_kept() {
     let data = TempDir::new().unwrap();
-    let mut keeper = Game::open(&data, &CONTENT).keeper;
-    for number in 0..RECORDINGS + 5 {
-        keeper.enter(a_past(), move |_, path| crate::storage::replace(path, &[number as u8]));
-        (number == 1).then(|| keeper.toggle_kept(0));
+    let mut recorder = TestGame::open(&data, &CONTENT).recorder;
+    for number in 0..MAX_RECORDINGS + 5 {
+        recorder.enter(sample_summary(), move |_, path| crate::storage::replace(path, &[number as u8]));
+        (number == 1).then(|| recorder.toggle_kept(0));
     }
-    keeper.flush().unwrap();
+    recorder.flush().unwrap();
     let left: BTreeSet<_> = fs::read_dir(data.path().join("replays"))
         .unwrap()
         .map(|file| fs::read(file.unwrap().path()).unwrap()[0])
         .collect();
-    assert_eq!(left, [1].into_iter().chain(5..RECORDINGS as u8 + 5).collect());
-    assert_eq!(keeper.profile.history.len(), RECORDINGS + 5);
+    assert_eq!(left, [1].into_iter().chain(5..MAX_RECORDINGS as u8 + 5).collect());
+    assert_eq!(recorder.profile.history.len(), MAX_RECORDINGS + 5);
 }
 
 #[test]
 fn a_feat_unlocks_once_and_the_seed_carries_what_is_still_locked() {
     let mut profile = Profile::default();
     assert_eq!(profile.seed(&CONTENT, 7).to_string(), "7~abcdefg");
-    let second_floor = Past { floor: 2, end: End::KilledBy("Rat".into()), ..a_past() };
-    assert_eq!(profile.count(&CONTENT, &second_floor, &Score::default()), ["first_steps"]);
-    assert!(profile.count(&CONTENT, &second_floor, &Score::default()).is_empty());
+    let second_floor = RunSummary { floor: 2, end: RunEnd::KilledBy("Rat".into()), ..sample_summary() };
+    assert_eq!(profile.count_run(&CONTENT, &second_floor, &Score::default()), ["first_steps"]);
+    assert!(profile.count_run(&CONTENT, &second_floor, &Score::default()).is_empty());
     assert_eq!(profile.seed(&CONTENT, 7), Seed::new(" 7~BCDEFG"));
 }
 
 #[test]
-fn a_run_offers_nothing_that_its_seed_locks_and_has_the_floors_of_its_number() {
+fn a_seed_with_locks_offers_no_locked_item_and_generates_the_same_floors() {
     let locked: Vec<_> =
         CONTENT.all::<Unlock>().flat_map(|(_, unlock)| &unlock.items).map(|&item| Kind::Item(item)).collect();
     let met = |seed: &str| {
         let data = TempDir::new().unwrap();
-        let mut game = Game::open(&data, &CONTENT);
-        game.begin(RunConfig { seed: Seed::new(seed), ..sturdy(0) }, Standing::Own).play(16_000);
-        assert!(game.keeper.profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
-        locked.iter().filter(|&&item| game.keeper.profile.has_met(&CONTENT, item)).count()
+        let mut game = TestGame::open(&data, &CONTENT);
+        game.begin(RunConfig { seed: Seed::new(seed), ..invulnerable(0) }, Standing::Own).play(16_000);
+        assert!(game.recorder.profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
+        locked.iter().filter(|&&item| game.recorder.profile.has_met(&CONTENT, item)).count()
     };
     assert!(met("1") > 0 && met("1~abcdefg") + met("2~abcdefg") == 0);
     let tiles =
@@ -66,28 +66,28 @@ fn each_utc_date_has_its_own_run_which_no_mod_changes() {
     assert_eq!(configs.iter().map(|config| &config.character).collect::<BTreeSet<_>>().len(), 3);
 
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
+    let mut game = TestGame::open(&data, &CONTENT);
     game.begin(configs[0].clone(), Standing::Daily(day(0))).play(300);
     game.leave();
-    game.end();
+    game.exit();
     let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
-    let content = modded(&[("assets/rules.ron", &rules)]);
-    let mut game = Game::open(&data, &content);
+    let content = content_with(&[("assets/rules.ron", &rules)]);
+    let mut game = TestGame::open(&data, &content);
     game.resume().die();
     assert_eq!(game.simulation.world().resource::<Content>().rules().wake_time.0, 0.6);
-    assert_eq!(playback::verify(Arc::new(game.keeper.recording_of(0, &content).unwrap())).1, None);
-    assert!(game.keeper.profile.dailies[&day(0)].boast().starts_with("MicroRogue daily 1970-01-01 · "));
+    assert_eq!(playback::verify(Arc::new(game.recorder.recording_of(0, &content).unwrap())).1, None);
+    assert!(game.recorder.profile.dailies[&day(0)].share_text().starts_with("MicroRogue daily 1970-01-01 · "));
 }
 
 #[test]
 fn the_best_of_a_day_is_the_quickest_win_or_else_the_deepest_floor() {
     let mut profile = Profile::default();
-    let died = |floor| Past { is_daily: true, floor, end: End::KilledBy("Rat".into()), ..a_past() };
-    let won = |ticks| Past { end: End::Won, ticks: Ticks(ticks), ..died(5) };
-    for (past, best) in
+    let died = |floor| RunSummary { is_daily: true, floor, end: RunEnd::KilledBy("Rat".into()), ..sample_summary() };
+    let won = |ticks| RunSummary { end: RunEnd::Won, ticks: Ticks(ticks), ..died(5) };
+    for (summary, best) in
         [(died(3), died(3)), (died(2), died(3)), (won(900), won(900)), (died(5), won(900)), (won(800), won(800))]
     {
-        profile.count(&CONTENT, &past, &Score::default());
-        assert_eq!(profile.dailies[&past.date], best);
+        profile.count_run(&CONTENT, &summary, &Score::default());
+        assert_eq!(profile.dailies[&summary.date], best);
     }
 }

@@ -1,48 +1,48 @@
-//! Playing a recording again.
+//! Playback, seeking and verification of recordings.
 
 use super::*;
-use crate::records::desk::{self, Desk, Storage};
-use crate::records::folder::Folder;
+use crate::records::folder::DataFolder;
+use crate::records::run_files::{self, RunFiles, Storage};
 
-static FILE: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, sturdy(4), 14_000));
+static FILE: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable(4), 14_000));
 
 #[test]
 fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
-    let recording = opened(&FILE.0, &CONTENT);
+    let recording = open_recording(&FILE.0, &CONTENT);
     let mut simulation = Simulation::empty(&CONTENT);
     let mut playback = simulation.frame(|world| Playback::at(recording.clone(), Ticks::ZERO, world));
-    let mut straight = Simulation::new(&CONTENT, sturdy(4)).unwrap();
-    let mut bot = Bot::new(&mut straight);
-    let [a, b, c, d, e] = [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut straight, Some(ticks)));
+    let mut uninterrupted = Simulation::new(&CONTENT, invulnerable(4)).unwrap();
+    let mut bot = Bot::new(&mut uninterrupted);
+    let [a, b, c, d, e] = [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut uninterrupted, Some(ticks)));
     for report in [e, b, c, a, d] {
         simulation.frame(|world| playback.seek(Ticks(report.ticks), world));
         assert_eq!(simulation.report(), report);
     }
-    for mark in [Mark::Floor, Mark::Boss, Mark::Hit] {
+    for mark in [TimelineMark::Floor, TimelineMark::Boss, TimelineMark::Hit] {
         assert!(recording.marks.iter().any(|&(_, other)| other == mark), "{mark:?}");
     }
 }
 
 #[test]
-fn it_takes_so_little_room_that_half_an_hour_fits_in_two_megabytes() {
+fn half_an_hour_of_recording_fits_in_two_megabytes() {
     assert!(FILE.0.len() * (30 * 60 * 60) / 14_000 < 2_000_000, "{}", FILE.0.len());
 }
 
 #[test]
 fn a_divergence_names_the_second_in_which_it_began() {
-    let mut entries = tape::unseal(&FILE.0).unwrap();
-    let ticks = entries.iter_mut().filter(|entry| matches!(entry, Entry::Tick(_)));
+    let mut entries = format::decode(&FILE.0).unwrap();
+    let ticks = entries.iter_mut().filter(|entry| matches!(entry, RecordEntry::Tick(_)));
     let roll = crate::sim::Intent::default().pressing(crate::sim::Button::Roll);
-    ticks.skip(41 * 60 + 20).take(30).for_each(|entry| *entry = Entry::Tick(vec![roll.into()]));
+    ticks.skip(41 * 60 + 20).take(30).for_each(|entry| *entry = RecordEntry::Tick(vec![roll.into()]));
     let (_, divergence) = playback::verify(Arc::new(Recording::new(entries, &CONTENT).unwrap()));
     assert_eq!(divergence.unwrap().to_string(), "it diverges in second 42 (00:41)");
 }
 
 #[test]
-fn with_other_rules_it_says_so_and_still_seeks_and_plays_to_its_end_by_its_snapshots() {
+fn under_other_rules_a_recording_diverges_but_still_plays_to_its_end_from_its_snapshots() {
     let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
-    let content = modded(&[("assets/rules.ron", &rules)]);
-    let recording = opened(&FILE.0, &content);
+    let content = content_with(&[("assets/rules.ron", &rules)]);
+    let recording = open_recording(&FILE.0, &content);
     assert!(playback::verify(recording.clone()).1.is_some());
     let mut simulation = Simulation::empty(&content);
     let mut playback = simulation.frame(|world| Playback::at(recording, Ticks(12_000), world));
@@ -53,37 +53,37 @@ fn with_other_rules_it_says_so_and_still_seeks_and_plays_to_its_end_by_its_snaps
 }
 
 #[test]
-fn one_that_nears_a_limit_goes_on_in_another_file_and_drops_nothing() {
-    let snapshot = |floor: bool| Entry::Snapshot { floor: floor.then(|| "floor".into()), state: "state".into() };
-    let (preface, data) = (Entry::Daily(crate::records::daily::Date::today()), TempDir::new().unwrap());
-    let (folder, _lock) = Folder::claim(data.path()).unwrap();
-    let mut desk = Desk::default();
+fn a_recording_near_a_size_limit_continues_in_another_file_and_loses_nothing() {
+    let snapshot = |floor: bool| RecordEntry::Snapshot { floor: floor.then(|| "floor".into()), state: "state".into() };
+    let (preface, data) = (RecordEntry::Daily(crate::records::daily::Date::today()), TempDir::new().unwrap());
+    let (folder, _lock) = DataFolder::claim(data.path()).unwrap();
+    let mut desk = RunFiles::default();
     desk.begin(Some(Storage { folder: folder.clone(), has_journal: true })).unwrap();
-    let marks = (0..2 * tape::MAX_SNAPSHOTS as u64).map(Entry::Hash);
+    let marks = (0..2 * format::MAX_SNAPSHOTS as u64).map(RecordEntry::Hash);
     let entries = marks.clone().flat_map(|mark| [snapshot(true), mark]);
     desk.note(CONTENT.clone(), [preface.clone()].into_iter().chain(entries)).unwrap();
     let last = desk.tape.sealed([]);
     desk.let_go();
-    assert!(desk::recover(&folder.journal()).unwrap() == last);
+    assert!(run_files::recover(&folder.journal()).unwrap() == last);
 
     let mut parts: Vec<_> =
         fs::read_dir(data.path().join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
     parts.sort();
     let files: Vec<_> = parts.iter().map(|part| fs::read(part).unwrap()).chain([last]).collect();
-    let files: Vec<_> = files.iter().map(|file| tape::unseal(file).unwrap()).collect();
+    let files: Vec<_> = files.iter().map(|file| format::decode(file).unwrap()).collect();
     assert!(files.len() == 3 && files.iter().all(|entries| entries[..2] == [preface.clone(), snapshot(true)]));
-    assert!(files.into_iter().flatten().filter(|entry| matches!(entry, Entry::Hash(_))).eq(marks));
+    assert!(files.into_iter().flatten().filter(|entry| matches!(entry, RecordEntry::Hash(_))).eq(marks));
 }
 
 #[test]
-fn a_run_that_is_taken_over_goes_its_own_way_and_its_recording_reaches_back_to_the_start() {
+fn a_run_taken_over_from_a_replay_is_recorded_from_the_start_and_not_saved() {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
-    let playback = game.simulation.frame(|world| Playback::at(opened(&FILE.0, &CONTENT), Ticks(1900), world));
-    game.keeper.take_over(game.simulation.world(), &playback);
+    let mut game = TestGame::open(&data, &CONTENT);
+    let playback = game.simulation.frame(|world| Playback::at(open_recording(&FILE.0, &CONTENT), Ticks(1900), world));
+    game.recorder.take_over(game.simulation.world(), &playback);
     let report = game.play(200);
     game.leave();
-    let recording = opened(&game.keeper.sealed(), &CONTENT);
+    let recording = open_recording(&game.recorder.sealed(), &CONTENT);
     assert_eq!((recording.start, report.ticks), (Ticks::ZERO, 2100));
     assert_eq!(playback::verify(recording), (report, None));
     assert!(!data.path().join("save/run.replay").exists());

@@ -1,116 +1,118 @@
-//! Leaving a run, and coming back to it.
+//! Saving, resuming and crash recovery.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::records::profile::End;
+use crate::records::profile::RunEnd;
 use crate::sim::Outcome;
 
 #[test]
-fn leaving_at_random_ticks_ends_on_the_same_hash_and_the_whole_recording_verifies() {
+fn saving_and_resuming_at_random_ticks_ends_on_the_same_hash_and_the_recording_verifies() {
     for (seed, partner) in [(1, None), (2, Some("knight".into()))] {
-        let (data, mut dice) = (TempDir::new().unwrap(), ChaCha8Rng::seed_from_u64(seed));
-        let (mut game, config) = (Game::open(&data, &CONTENT), RunConfig { partner, ..sturdy(seed) });
+        let (data, mut rng) = (TempDir::new().unwrap(), ChaCha8Rng::seed_from_u64(seed));
+        let (mut game, config) = (TestGame::open(&data, &CONTENT), RunConfig { partner, ..invulnerable(seed) });
         let mut report = game.begin(config.clone(), Standing::Own).play(0);
         while report.floor < 2 {
             game.leave();
-            let bot = game.end();
-            game = Game::open(&data, &CONTENT);
+            let bot = game.exit();
+            game = TestGame::open(&data, &CONTENT);
             game.bot.brains = bot.brains;
             assert_eq!(game.resume().play(0), report);
-            report = game.play(dice.random_range(1..5000));
+            report = game.play(rng.random_range(1..5000));
         }
         game.leave();
         assert_eq!(record(&CONTENT, config, report.ticks).1, report);
-        let save = game.keeper.read_save(&CONTENT).unwrap();
+        let save = game.recorder.read_save(&CONTENT).unwrap();
         assert_eq!((save.start, playback::verify(Arc::new(save))), (Ticks::ZERO, (report, None)));
     }
 }
 
 #[test]
-fn a_cleared_room_is_saved_and_a_crash_leaves_that_save_and_a_recording_up_to_it() {
+fn a_crash_leaves_the_last_autosave_and_a_recording_up_to_the_crash() {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
-    let report = game.begin(sturdy(1), Standing::Own).play(2017);
-    game.end();
+    let mut game = TestGame::open(&data, &CONTENT);
+    let report = game.begin(invulnerable(1), Standing::Own).play(2017);
+    game.exit();
     let journal = data.path().join("save/run.journal");
     fs::write(&journal, [fs::read(&journal).unwrap(), b"{\"tick\":[[0,".into()].concat()).unwrap();
 
-    let mut game = Game::open(&data, &CONTENT);
-    let (news, file) = (game.keeper.news(true).unwrap(), game.keeper.file_of(0).unwrap());
-    assert!(news.contains(&file.display().to_string()) && game.keeper.news(true).is_none());
-    assert_eq!(playback::verify(Arc::new(game.keeper.recording_of(0, &CONTENT).unwrap())), (report, None));
+    let mut game = TestGame::open(&data, &CONTENT);
+    let (news, file) = (game.recorder.news(true).unwrap(), game.recorder.file_of(0).unwrap());
+    assert!(news.contains(&file.display().to_string()) && game.recorder.news(true).is_none());
+    assert_eq!(playback::verify(Arc::new(game.recorder.recording_of(0, &CONTENT).unwrap())), (report, None));
     let saved = game.resume().play(0);
     assert!(saved.kills > 0 && saved.ticks < 2017);
 }
 
 #[test]
-fn a_run_that_crashed_is_in_the_history_once_whatever_becomes_of_it() {
-    let sequels: [fn(&mut Game); 3] = [
+fn a_crashed_run_is_in_the_history_once_whatever_happens_next() {
+    let next_steps: [fn(&mut TestGame); 3] = [
         |game| game.resume().die(),
-        |game| _ = game.begin(sturdy(2), Standing::Own),
+        |game| _ = game.begin(invulnerable(2), Standing::Own),
         |game| _ = game.resume().play(100),
     ];
-    for sequel in sequels {
+    for next_step in next_steps {
         let data = TempDir::new().unwrap();
-        let mut game = Game::open(&data, &CONTENT);
+        let mut game = TestGame::open(&data, &CONTENT);
         game.begin(RunConfig::new(Seed::from(1)), Standing::Own).play(300);
-        game.end();
-        let mut game = Game::open(&data, &CONTENT);
-        sequel(&mut game);
-        game.end();
-        let history = Game::open(&data, &CONTENT).keeper.profile.history;
-        assert_eq!(history.iter().filter(|past| past.seed == Seed::from(1)).count(), 1, "{history:#?}");
+        game.exit();
+        let mut game = TestGame::open(&data, &CONTENT);
+        next_step(&mut game);
+        game.exit();
+        let history = TestGame::open(&data, &CONTENT).recorder.profile.history;
+        assert_eq!(history.iter().filter(|summary| summary.seed == Seed::from(1)).count(), 1, "{history:#?}");
     }
 }
 
 #[test]
-fn a_run_is_saved_at_its_last_tick_even_when_its_world_is_gone() {
+fn a_run_is_saved_at_its_last_tick_without_access_to_its_world() {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
-    let report = game.begin(sturdy(1), Standing::Own).play(2017);
-    assert_eq!(game.keeper.writer.save_without_world(), [""; 0]);
-    game.end();
-    let mut game = Game::open(&data, &CONTENT);
-    assert_eq!((game.resume().play(0), game.keeper.news(true)), (report, None));
+    let mut game = TestGame::open(&data, &CONTENT);
+    let report = game.begin(invulnerable(1), Standing::Own).play(2017);
+    assert_eq!(game.recorder.writer.save_without_world(), [""; 0]);
+    game.exit();
+    let mut game = TestGame::open(&data, &CONTENT);
+    assert_eq!((game.resume().play(0), game.recorder.news(true)), (report, None));
 }
 
 #[test]
-fn a_profile_that_could_not_be_written_is_told_of_and_written_on_leaving() {
+fn a_failed_profile_write_is_reported_and_retried_on_leaving() {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
+    let mut game = TestGame::open(&data, &CONTENT);
     let profile = data.path().join("profile.ron");
     fs::create_dir(&profile).unwrap();
     game.begin(RunConfig::new(Seed::from(1)), Standing::Own);
-    assert!(game.keeper.flush().unwrap_err().contains("profile.ron cannot be written"));
+    assert!(game.recorder.flush().unwrap_err().contains("profile.ron cannot be written"));
     game.play_until_dead();
-    assert!(game.keeper.flush().is_err());
+    assert!(game.recorder.flush().is_err());
     fs::remove_dir(&profile).unwrap();
     game.leave();
-    game.end();
-    assert_eq!(Game::open(&data, &CONTENT).keeper.profile.totals.runs, 1);
+    game.exit();
+    assert_eq!(TestGame::open(&data, &CONTENT).recorder.profile.totals.runs, 1);
 }
 
 #[test]
-fn death_ends_the_save_and_enters_the_run_in_the_history_with_its_recording() {
+fn death_deletes_the_save_and_adds_the_run_and_its_recording_to_the_history() {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
+    let mut game = TestGame::open(&data, &CONTENT);
     game.begin(RunConfig::new(Seed::from(1)), Standing::Own).die();
     game.leave();
-    game.end();
-    let mut game = Game::open(&data, &CONTENT);
-    assert!(game.keeper.saved.is_none() && game.keeper.news(true).is_none());
-    assert!(game.keeper.profile.totals.runs == 1 && matches!(game.keeper.profile.history[0].end, End::KilledBy(_)));
-    let (report, divergence) = playback::verify(Arc::new(game.keeper.recording_of(0, &CONTENT).unwrap()));
+    game.exit();
+    let mut game = TestGame::open(&data, &CONTENT);
+    assert!(game.recorder.saved.is_none() && game.recorder.news(true).is_none());
+    assert!(
+        game.recorder.profile.totals.runs == 1 && matches!(game.recorder.profile.history[0].end, RunEnd::KilledBy(_))
+    );
+    let (report, divergence) = playback::verify(Arc::new(game.recorder.recording_of(0, &CONTENT).unwrap()));
     assert_eq!((report.outcome, divergence), (Outcome::Died, None));
 }
 
 #[test]
 fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old_one_to_the_history() {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
-    let first = game.begin(sturdy(1), Standing::Own).play(700);
+    let mut game = TestGame::open(&data, &CONTENT);
+    let first = game.begin(invulnerable(1), Standing::Own).play(700);
     game.leave();
     let stored = || ["save/run.replay", "profile.ron"].map(|file| fs::read(data.path().join(file)).unwrap());
     let before = stored();
@@ -118,11 +120,11 @@ fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old
     game.leave();
     assert!(stored() == before);
 
-    let second = game.begin(sturdy(3), Standing::Own).play(700);
+    let second = game.begin(invulnerable(3), Standing::Own).play(700);
     for expected in [first, second] {
         game.leave();
-        game.simulation.frame(|world| game.keeper.take_up(world, 0, &CONTENT)).unwrap();
-        assert_eq!((game.play(0), game.keeper.profile.history.len()), (expected, 1));
+        game.simulation.frame(|world| game.recorder.take_up(world, 0, &CONTENT)).unwrap();
+        assert_eq!((game.play(0), game.recorder.profile.history.len()), (expected, 1));
     }
     assert_eq!(fs::read_dir(data.path().join("replays")).unwrap().count(), 1);
 }
@@ -130,46 +132,46 @@ fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old
 #[test]
 fn a_save_that_cannot_be_moved_to_the_history_is_not_saved_over() {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &CONTENT);
-    let first = game.begin(sturdy(1), Standing::Own).play(700);
+    let mut game = TestGame::open(&data, &CONTENT);
+    let first = game.begin(invulnerable(1), Standing::Own).play(700);
     game.leave();
     _ = fs::remove_dir(data.path().join("replays"));
     fs::write(data.path().join("replays"), "in the way").unwrap();
-    game.begin(sturdy(2), Standing::Own).play(700);
-    assert!(game.keeper.notices().concat().contains("not saved") && game.keeper.profile.history.is_empty());
+    game.begin(invulnerable(2), Standing::Own).play(700);
+    assert!(game.recorder.notices().concat().contains("not saved") && game.recorder.profile.history.is_empty());
     game.leave();
-    game.end();
+    game.exit();
     fs::remove_file(data.path().join("replays")).unwrap();
-    assert_eq!(Game::open(&data, &CONTENT).resume().play(0), first);
+    assert_eq!(TestGame::open(&data, &CONTENT).resume().play(0), first);
 }
 
 #[test]
-fn a_second_copy_gets_no_hold_on_the_folder_until_the_first_has_gone() {
+fn a_second_process_cannot_lock_the_folder_until_the_first_exits() {
     let data = TempDir::new().unwrap();
-    let first = Game::open(&data, &CONTENT);
+    let first = TestGame::open(&data, &CONTENT);
     assert!(RunRecorder::open(data.path(), &CONTENT).err().unwrap().contains("another copy"));
-    first.end();
+    first.exit();
     assert!(RunRecorder::open(data.path(), &CONTENT).is_ok());
 }
 
 #[test]
 fn a_damaged_save_is_set_aside_and_a_newer_one_is_never_written_over() {
-    let (good, _) = record(&CONTENT, sturdy(1), 5);
+    let (good, _) = record(&CONTENT, invulnerable(1), 5);
     let newer = [b"MicroRogue recording 99\n".as_slice(), b"whatever comes"].concat();
     for (file, kept_as) in [(&good[..good.len() - 9], "save/run.damaged-1.replay"), (&newer, "save/run.replay")] {
         let data = TempDir::new().unwrap();
         fs::create_dir(data.path().join("save")).unwrap();
         fs::write(data.path().join("save/run.replay"), file).unwrap();
-        let mut game = Game::open(&data, &CONTENT);
-        assert!(game.keeper.notices()[0].contains(&kept_as[5..]));
+        let mut game = TestGame::open(&data, &CONTENT);
+        assert!(game.recorder.notices()[0].contains(&kept_as[5..]));
         game.begin(RunConfig::new(Seed::from(1)), Standing::Own).die();
         assert_eq!(fs::read(data.path().join(kept_as)).unwrap(), file);
     }
 }
 
 #[test]
-fn a_save_opens_after_content_is_added_reordered_and_removed_and_names_what_is_gone() {
-    // Copies of nearly everything that a run holds, under names that sort first.
+fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_missing() {
+    // A mod with nearly every kind of content that a run refers to, under names that sort first.
     let copy = |text: &str, old: &str, new: &str| text.replace(&format!("\"{old}\": ("), &format!("\"{new}\": ("));
     let characters =
         copy(include_str!("../../../assets/characters.ron"), "gunner", "a_hero").replace("\"pistol\"", "\"a_gun\"");
@@ -196,23 +198,23 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_names_what_is_g
         ("levels/a_pit.ron", include_str!("../../../levels/caves.ron")),
     ];
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, &modded(&files));
-    let config = RunConfig { character: Some("a_hero".into()), level: Some("a_pit".into()), ..sturdy(1) };
+    let mut game = TestGame::open(&data, &content_with(&files));
+    let config = RunConfig { character: Some("a_hero".into()), level: Some("a_pit".into()), ..invulnerable(1) };
     let before = game.begin(config, Standing::Own).play(500);
     game.leave();
-    game.end();
+    game.exit();
 
     let added = [files.as_slice(), &[("assets/surfaces/aa.ron", r#"{"a_a": (look: ())}"#)]].concat();
-    let mut game = Game::open(&data, &modded(&added));
-    assert_eq!((game.resume().play(0), game.keeper.notices()), (before.clone(), Vec::new()));
+    let mut game = TestGame::open(&data, &content_with(&added));
+    assert_eq!((game.resume().play(0), game.recorder.notices()), (before.clone(), Vec::new()));
     game.leave();
-    game.end();
+    game.exit();
 
-    let mut game = Game::open(&data, &CONTENT);
+    let mut game = TestGame::open(&data, &CONTENT);
     let after = game.resume().play(0);
-    let notice = game.keeper.notices().concat();
-    for gone in ["a_hero", "a_gun", "a_goo", "a_charm", "a_blob", "a_pit"] {
-        assert!(notice.contains(gone), "{gone}: {notice}");
+    let notice = game.recorder.notices().concat();
+    for missing in ["a_hero", "a_gun", "a_goo", "a_charm", "a_blob", "a_pit"] {
+        assert!(notice.contains(missing), "{missing}: {notice}");
     }
     assert_eq!((after.ticks, after.kills, after.character.as_str()), (before.ticks, before.kills, "gunner"));
     let mut still_there = before.items.iter().filter(|item| !item.starts_with("a_"));
@@ -221,22 +223,22 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_names_what_is_g
 }
 
 #[test]
-fn the_samples_of_version_one_open_whole() {
+fn the_version_1_fixtures_open_intact() {
     let data = TempDir::new().unwrap();
     fs::create_dir(data.path().join("save")).unwrap();
-    for (name, place) in [
+    for (name, position) in [
         ("save_v1.replay", "save/run.replay"),
         ("run_v1.journal", "save/run.journal"),
         ("profile_v1.ron", "profile.ron"),
     ] {
-        fs::copy(sample(name), data.path().join(place)).unwrap();
+        fs::copy(fixture(name), data.path().join(position)).unwrap();
     }
-    let mut game = Game::open(&data, &CONTENT);
-    let profile = game.keeper.profile.clone();
-    assert!(profile.history[0].end == End::Crashed && profile.totals.runs > 0 && !profile.dailies.is_empty());
+    let mut game = TestGame::open(&data, &CONTENT);
+    let profile = game.recorder.profile.clone();
+    assert!(profile.history[0].end == RunEnd::Crashed && profile.totals.runs > 0 && !profile.dailies.is_empty());
     let saved = game.resume().play(0);
     assert_eq!(
-        (saved.floor, saved.ticks, saved.partner.as_deref(), game.keeper.notices()),
+        (saved.floor, saved.ticks, saved.partner.as_deref(), game.recorder.notices()),
         (2, 12_000, Some("knight"), Vec::new())
     );
     assert!(game.play(3000).kills > saved.kills);

@@ -1,11 +1,11 @@
-//! The pages that there are, what their widgets can ask for, and how that is done.
+//! The menu pages, the commands that their widgets issue, and the system that applies those commands.
 
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
-use super::options::Group;
-use super::records::Shelf;
-use super::{Menu, Quit, Request};
+use super::records::CodexTab;
+use super::settings::SettingsGroup;
+use super::{Menu, Quit, RunRequest};
 use crate::content::defs::CharacterDef;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
@@ -14,199 +14,229 @@ use crate::records::daily::Date;
 use crate::settings::{Action, Binding, Settings, Slot};
 use crate::sim::state::Run;
 use crate::ui::toasts::Toasts;
-use crate::ui::viewer::{Control, Viewer};
+use crate::ui::viewer::{ReplayViewer, ViewerControl};
 use crate::view::screen::Screen;
 use crate::view::sound::Play;
 
-/// Seconds for which a slot waits for a key or button.
-const LISTENING_TIME: f32 = 4.0;
+/// How long a binding slot waits for a key or button, in seconds.
+const REBIND_TIMEOUT: f32 = 4.0;
 
-/// A `first` is the position of the first thing on a page, where there are too many for one.
+/// On a page of a long list, `first` is the index of the first entry shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Page {
+pub(super) enum MenuPage {
     Title,
     Seed,
-    Characters { first: usize, is_seeded: bool, turn: Turn },
+    Characters { first: usize, is_seeded: bool, chooser: Chooser },
     Daily,
     Records,
     History { first: usize },
-    Past(usize),
-    Codex { shelf: Shelf, first: usize },
+    HistoryEntry(usize),
+    Codex { tab: CodexTab, first: usize },
     Unlocks { first: usize },
     Settings,
-    Dials(Group),
+    Group(SettingsGroup),
     Bindings,
     Gamepads { first: usize },
     Pause,
-    Confirm(Leaving),
+    Confirm(LeaveTarget),
     Summary,
     Viewer,
 }
 
-/// Who is choosing a character.
+/// Which player is choosing a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Turn {
+pub(super) enum Chooser {
     Alone,
     First,
-    /// After the first has chosen this one.
+    /// Holds the character that the first player chose.
     Second(Id<CharacterDef>),
 }
 
+/// Where the player goes after confirming that they want to leave the run.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Leaving {
+pub(super) enum LeaveTarget {
     Restart,
     Title,
     Quit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Command {
+pub(super) enum MenuCommand {
     Nothing,
-    /// The focus has moved, or what was asked cannot be done. Only a sound comes of either.
-    Tick,
-    Refuse,
-    Open(Page),
-    Replace(Page),
+    /// This and `Disabled` only play a sound.
+    FocusMoved,
+    Disabled,
+    Open(MenuPage),
+    Replace(MenuPage),
     Back,
-    Begin {
+    StartRun {
         character: Id<CharacterDef>,
         partner: Option<Id<CharacterDef>>,
         is_seeded: bool,
     },
-    Ask(Request),
+    Request(RunRequest),
     Title,
     Quit,
-    /// A dial, by its position in its group.
-    Turn(Group, usize),
-    Listen(Action, Slot),
+    /// Changes the setting at this index of its group.
+    Adjust(SettingsGroup, usize),
+    StartRebinding(Action, Slot),
     Bind(Action, Slot, Binding),
     ResetBindings,
-    /// Ignores the gamepad at this position in the list, or uses it again.
+    /// Toggles whether the gamepad at this index of the list is ignored.
     ToggleGamepad(usize),
     Type(char),
     Erase,
     Paste,
-    /// That of the run at this place in the history, or else of the one on screen.
+    /// Copies the seed of the run at this index of the history, or with `None` the seed of the current run.
     CopySeed(Option<usize>),
-    /// The best result of today's daily run, or of the day of the one on screen.
-    CopyBest,
-    Keep(usize),
-    View(Control),
+    /// Copies the best result of today's daily run. On the summary of a daily run, it uses that run's date.
+    CopyDailyBest,
+    ToggleKept(usize),
+    View(ViewerControl),
     Timeline,
 }
 
-impl Command {
-    /// Whether left and right work it, where they would move the focus.
-    pub fn slides(self) -> bool {
-        matches!(self, Self::Turn(..) | Self::Timeline)
+impl MenuCommand {
+    /// Whether left and right change a value, instead of moving the focus.
+    pub fn is_adjustable(self) -> bool {
+        matches!(self, Self::Adjust(..) | Self::Timeline)
     }
 }
 
+/// The player has activated a widget.
 #[derive(Message)]
-pub(super) struct Order {
-    pub command: Command,
-    /// For what slides.
+pub(super) struct CommandChosen {
+    pub command: MenuCommand,
+    /// The direction of the change, -1 or 1, if the command is adjustable.
     pub steps: i32,
 }
 
-/// A run of the campaign, as it was put together in the menus.
+/// The player has set up a new campaign run in the menus.
 #[derive(Message)]
 pub(crate) struct CampaignSetup {
     pub character: String,
     pub partner: Option<String>,
-    /// Without it, a fresh one.
+    /// `None` asks for a random seed.
     pub seed: Option<Seed>,
 }
 
-pub(super) fn obey(
-    mut orders: MessageReader<Order>,
+pub(super) fn apply_commands(
+    mut chosen: MessageReader<CommandChosen>,
     content: Res<Content>,
     run: Res<Run>,
     mut menu: ResMut<Menu>,
     mut settings: ResMut<Settings>,
     mut clipboard: ResMut<EguiClipboard>,
-    mut keeper: ResMut<RunRecorder>,
-    mut viewer: Option<ResMut<Viewer>>,
+    mut recorder: ResMut<RunRecorder>,
+    mut viewer: Option<ResMut<ReplayViewer>>,
     mut next: ResMut<NextState<Screen>>,
-    mut ventures: MessageWriter<CampaignSetup>,
-    mut requests: MessageWriter<Request>,
+    mut setups: MessageWriter<CampaignSetup>,
+    mut requests: MessageWriter<RunRequest>,
     mut quits: MessageWriter<Quit>,
     mut plays: MessageWriter<Play>,
     mut toasts: ResMut<Toasts>,
 ) {
     let menu = &mut *menu;
-    for &Order { command, steps } in orders.read() {
-        let shown = menu.pages.last().map(|&(page, _)| page);
-        let mut view = |control| viewer.iter_mut().for_each(|viewer| viewer.obey(control));
-        let mut copy = |text: Option<String>| text.map(|text| clipboard.set_text(&text)).is_some();
+    for &CommandChosen { command, steps } in chosen.read() {
+        let top_page = menu.pages.last().map(|&(page, _)| page);
+        let mut control_viewer = |control| {
+            if let Some(viewer) = &mut viewer {
+                viewer.apply(control);
+            }
+        };
         match command {
-            Command::Nothing | Command::Tick | Command::Refuse => {}
-            Command::Open(page) => menu.pages.push((page, 0)),
-            Command::Replace(page) => menu.pages.last_mut().into_iter().for_each(|top| top.0 = page),
-            Command::Back if menu.pages.len() > 1 => _ = menu.pages.pop(),
-            Command::Back if shown == Some(Page::Pause) => next.set(Screen::Playing),
-            Command::Back if shown == Some(Page::Viewer) => _ = requests.write(Request::StopWatching),
-            Command::Back => continue,
-            Command::Begin { character, partner, is_seeded } => {
-                let (character, partner) = (content.name(character).into(), partner.map(|id| content.name(id).into()));
-                ventures.write(CampaignSetup { character, partner, seed: is_seeded.then(|| Seed::new(&menu.seed)) });
+            MenuCommand::Nothing | MenuCommand::FocusMoved | MenuCommand::Disabled => {}
+            MenuCommand::Open(page) => menu.pages.push((page, 0)),
+            MenuCommand::Replace(page) => {
+                if let Some((top, _)) = menu.pages.last_mut() {
+                    *top = page;
+                }
             }
-            Command::Ask(request) => _ = requests.write(request),
-            Command::Title => next.set(Screen::Title),
-            Command::Quit => _ = quits.write(Quit),
-            Command::Turn(group, dial) => group.dials()[dial].turn(&mut settings, steps),
-            Command::Listen(action, slot) => menu.listening = Some((action, slot, LISTENING_TIME)),
-            Command::Bind(action, slot, binding) => {
+            MenuCommand::Back if menu.pages.len() > 1 => _ = menu.pages.pop(),
+            MenuCommand::Back if top_page == Some(MenuPage::Pause) => next.set(Screen::Playing),
+            MenuCommand::Back if top_page == Some(MenuPage::Viewer) => _ = requests.write(RunRequest::StopWatching),
+            MenuCommand::Back => continue,
+            MenuCommand::StartRun { character, partner, is_seeded } => {
+                let character = content.name(character).into();
+                let partner = partner.map(|id| content.name(id).into());
+                setups.write(CampaignSetup { character, partner, seed: is_seeded.then(|| Seed::new(&menu.seed)) });
+            }
+            MenuCommand::Request(request) => _ = requests.write(request),
+            MenuCommand::Title => next.set(Screen::Title),
+            MenuCommand::Quit => _ = quits.write(Quit),
+            MenuCommand::Adjust(group, dial) => group.dials()[dial].turn(&mut settings, steps),
+            MenuCommand::StartRebinding(action, slot) => menu.rebinding = Some((action, slot, REBIND_TIMEOUT)),
+            MenuCommand::Bind(action, slot, binding) => {
                 settings.bindings.set(action, slot, binding);
-                menu.listening = None;
+                menu.rebinding = None;
             }
-            Command::ResetBindings => settings.bindings = default(),
-            Command::ToggleGamepad(index) => {
+            MenuCommand::ResetBindings => settings.bindings = default(),
+            MenuCommand::ToggleGamepad(index) => {
                 if let Some(model) = menu.gamepads.get(index)
                     && !settings.ignored_gamepads.remove(model)
                 {
                     settings.ignored_gamepads.insert(model.clone());
                 }
             }
-            Command::Type(letter) => respell(&format!("{}{letter}", menu.seed), menu, &mut toasts),
-            Command::Erase => _ = menu.seed.pop(),
-            Command::Paste => clipboard.get_text().iter().for_each(|text| respell(text.trim(), menu, &mut toasts)),
-            Command::CopySeed(place) => {
-                let past = place.and_then(|place| keeper.profile.history.get(place));
-                menu.has_copied = copy(Some(past.map_or(&run.config.seed, |past| &past.seed).to_string()));
+            MenuCommand::Type(letter) => set_seed_text(&format!("{}{letter}", menu.seed), menu, &mut toasts),
+            MenuCommand::Erase => _ = menu.seed.pop(),
+            MenuCommand::Paste => {
+                if let Some(text) = clipboard.get_text() {
+                    set_seed_text(text.trim(), menu, &mut toasts);
+                }
             }
-            Command::CopyBest => {
-                let date = keeper
-                    .standing
-                    .date()
-                    .cloned()
-                    .filter(|_| shown == Some(Page::Summary))
-                    .unwrap_or_else(Date::today);
-                menu.has_copied = copy(keeper.profile.dailies.get(&date).map(|best| best.boast()));
+            MenuCommand::CopySeed(history_index) => {
+                let entry = history_index.and_then(|history_index| recorder.profile.history.get(history_index));
+                clipboard.set_text(&entry.map_or(&run.config.seed, |entry| &entry.seed).to_string());
+                menu.has_copied = true;
             }
-            Command::Keep(place) => keeper.toggle_kept(place),
-            Command::View(control) => view(control),
-            Command::Timeline => view(Control::Skip(steps)),
+            MenuCommand::CopyDailyBest => {
+                let date = match recorder.standing.date() {
+                    Some(date) if top_page == Some(MenuPage::Summary) => date.clone(),
+                    _ => Date::today(),
+                };
+                let best = recorder.profile.dailies.get(&date);
+                if let Some(best) = best {
+                    clipboard.set_text(&best.share_text());
+                }
+                menu.has_copied = best.is_some();
+            }
+            MenuCommand::ToggleKept(history_index) => recorder.toggle_kept(history_index),
+            MenuCommand::View(control) => control_viewer(control),
+            MenuCommand::Timeline => control_viewer(ViewerControl::Skip(steps)),
         }
-        if menu.pages.last().map(|&(page, _)| page) != shown {
-            (menu.age, menu.has_copied) = (if let Command::Replace(_) = command { menu.age } else { 0.0 }, false);
+        if menu.pages.last().map(|&(page, _)| page) != top_page {
+            menu.has_copied = false;
+            if !matches!(command, MenuCommand::Replace(_)) {
+                menu.age = 0.0;
+            }
         }
-        let sounds = &content.rules().sounds;
-        plays.write(Play::aloud(match command {
-            Command::View(Control::Seek(_)) => continue,
-            Command::Refuse => sounds.refusal,
-            Command::Nothing | Command::Tick | Command::Type(_) | Command::Erase | Command::View(_) => sounds.menu_move,
-            _ if command.slides() => sounds.menu_move,
-            _ => sounds.menu_accept,
-        }));
+        if let Some(sound) = sound_of(command, &content) {
+            plays.write(sound);
+        }
     }
 }
 
-/// A seed that is too long is refused whole, since a part of it would be another dungeon.
-fn respell(text: &str, menu: &mut Menu, toasts: &mut Toasts) {
-    const LONGEST: usize = 500;
-    match text.chars().nth(LONGEST) {
-        Some(_) => toasts.post(format!("A seed can have at most {LONGEST} characters.")),
+fn sound_of(command: MenuCommand, content: &Content) -> Option<Play> {
+    let sounds = &content.rules().sounds;
+    Some(Play::aloud(match command {
+        MenuCommand::View(ViewerControl::Seek(_)) => return None,
+        MenuCommand::Disabled => sounds.refusal,
+        MenuCommand::Nothing
+        | MenuCommand::FocusMoved
+        | MenuCommand::Type(_)
+        | MenuCommand::Erase
+        | MenuCommand::View(_) => sounds.menu_move,
+        _ if command.is_adjustable() => sounds.menu_move,
+        _ => sounds.menu_accept,
+    }))
+}
+
+/// Rejects a seed that is too long. Truncating it would silently give another dungeon.
+fn set_seed_text(text: &str, menu: &mut Menu, toasts: &mut Toasts) {
+    const MAX_SEED_CHARS: usize = 500;
+    match text.chars().nth(MAX_SEED_CHARS) {
+        Some(_) => toasts.post(format!("A seed can have at most {MAX_SEED_CHARS} characters.")),
         None => menu.seed = text.replace(char::is_control, ""),
     }
 }

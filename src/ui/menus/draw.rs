@@ -3,101 +3,111 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::front::CARD;
-use super::widget::{Look, VALUE_WIDTH};
-use super::{Menu, Page, timeline};
+use super::title::CARD_SIZE;
+use super::widget::{VALUE_WIDTH, WidgetLook};
+use super::{Menu, MenuPage, timeline};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
 use crate::settings::Binding;
 use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, PANEL, Pen, Pens, RED, TEXT};
 
-/// Seconds for a page to fade in.
-const FADE: f32 = 0.12;
+const FADE_IN_SECS: f32 = 0.12;
 
 pub(in crate::ui) fn draw(mut pens: Pens, menu: Res<Menu>, content: Res<Content>, time: Res<Time<Real>>) -> Result {
-    let (mut pen, Some(&(page, focus))) = (pens.pen()?, menu.pages.last()) else { return Ok(()) };
-    let (presence, middle) = ((menu.age / FADE).clamp(0.0, 1.0), pen.screen.center());
-    pen.painter.set_opacity(presence);
-    let focused = menu.sheet.controls().nth(focus);
-    for widget in &menu.sheet.0 {
+    let mut pen = pens.pen()?;
+    let Some(&(page, focus)) = menu.pages.last() else { return Ok(()) };
+    let opacity = (menu.age / FADE_IN_SECS).clamp(0.0, 1.0);
+    let centre = pen.screen.center();
+    pen.painter.set_opacity(opacity);
+    let focused = menu.layout.controls().nth(focus);
+    for widget in &menu.layout.0 {
         let has_focus = focused.is_some_and(|focused| std::ptr::eq(focused, widget));
-        let rect = widget.rect.translate(middle.to_vec2() + vec2(0.0, 10.0 * (1.0 - presence)));
+        let rect = widget.rect.translate(centre.to_vec2() + vec2(0.0, 10.0 * (1.0 - opacity)));
         draw_widget(&pen, &content, &widget.look, rect, has_focus.then_some(time.elapsed_secs_wrapped()));
     }
     if let Some(hint) = focused.map(|widget| &widget.hint).filter(|hint| !hint.is_empty()) {
-        let plate = Rect::from_center_size(
-            middle + vec2(0.0, if page == Page::Viewer { timeline::HINT } else { 250.0 }),
+        let background = Rect::from_center_size(
+            centre + vec2(0.0, if page == MenuPage::Viewer { timeline::HINT_Y } else { 250.0 }),
             vec2(pen.width_of(hint, 15.0) + 28.0, 28.0),
         );
-        pen.rect_filled(plate, 14.0, PANEL.gamma_multiply(0.9));
-        pen.write(plate.center(), Align2::CENTER_CENTER, hint, 15.0, TEXT);
+        pen.rect_filled(background, 14.0, PANEL.gamma_multiply(0.9));
+        pen.write(background.center(), Align2::CENTER_CENTER, hint, 15.0, TEXT);
     }
-    if page == Page::Viewer {
-        return Ok(());
+    if page != MenuPage::Viewer {
+        draw_key_legend(&pen, page);
     }
-
-    let glyphs = &pen.glyphs;
-    let [accept, cancel] = [GamepadButton::South, GamepadButton::East].map(|button| glyphs.name(Binding::Pad(button)));
-    let back = (!matches!(page, Page::Title | Page::Summary)).then(|| (glyphs.either("Esc", &cancel), "Back"));
-    let keys: Vec<_> = [(glyphs.either("Arrows", "Stick"), "Move"), (glyphs.either("Enter", &accept), "Choose")]
-        .into_iter()
-        .chain(back)
-        .collect();
-    let width: f32 = keys.iter().map(|(key, action)| pen.key_width(key, action) + 26.0).sum();
-    pen.rect_filled(
-        Rect::from_center_size(middle + vec2(0.0, 282.0), vec2(width, 30.0)),
-        8.0,
-        PANEL.gamma_multiply(0.9),
-    );
-    keys.iter().fold(middle + vec2(13.0 - width / 2.0, 282.0), |left, (key, action)| {
-        pen.key(left, key, action) + vec2(26.0, 0.0)
-    });
     Ok(())
 }
 
-/// The one that has the focus is given the `clock`.
-fn draw_widget(pen: &Pen, content: &Content, look: &Look, rect: Rect, clock: Option<f32>) {
-    let (fill, edge, ink) =
-        if clock.is_some() { (EDGE, GREEN, GREEN) } else { (PANEL.lerp_to_gamma(EDGE, 0.35), EDGE, TEXT) };
-    let frame = || pen.rect(rect, 8.0, fill, Stroke::new(2.0, edge), StrokeKind::Inside);
+/// Draws the keys that operate the menu, along the bottom of the screen.
+fn draw_key_legend(pen: &Pen, page: MenuPage) {
+    let centre = pen.screen.center();
+    let glyphs = &pen.glyphs;
+    let [accept, cancel] = [GamepadButton::South, GamepadButton::East].map(|button| glyphs.name(Binding::Pad(button)));
+    let mut keys = vec![(glyphs.either("Arrows", "Stick"), "Move"), (glyphs.either("Enter", &accept), "Choose")];
+    if !matches!(page, MenuPage::Title | MenuPage::Summary) {
+        keys.push((glyphs.either("Esc", &cancel), "Back"));
+    }
+    let width: f32 = keys.iter().map(|(key, action)| pen.key_width(key, action) + 26.0).sum();
+    pen.rect_filled(
+        Rect::from_center_size(centre + vec2(0.0, 282.0), vec2(width, 30.0)),
+        8.0,
+        PANEL.gamma_multiply(0.9),
+    );
+    keys.iter().fold(centre + vec2(13.0 - width / 2.0, 282.0), |left, (key, action)| {
+        pen.key(left, key, action) + vec2(26.0, 0.0)
+    });
+}
+
+/// `focus_time` is the animation time in seconds if the widget has the focus, and otherwise `None`.
+fn draw_widget(pen: &Pen, content: &Content, look: &WidgetLook, rect: Rect, focus_time: Option<f32>) {
+    let (fill, border, text_colour) =
+        if focus_time.is_some() { (EDGE, GREEN, GREEN) } else { (PANEL.lerp_to_gamma(EDGE, 0.35), EDGE, TEXT) };
+    let frame = || pen.rect(rect, 8.0, fill, Stroke::new(2.0, border), StrokeKind::Inside);
     match look {
-        Look::Panel => pen.panel(rect),
-        Look::Text { text, size, colour, anchor } => _ = pen.write(rect.center(), *anchor, text, *size, *colour),
-        Look::Paragraph(text) => {
+        WidgetLook::Panel => pen.panel(rect),
+        WidgetLook::Text { text, size, colour, anchor } => _ = pen.write(rect.center(), *anchor, text, *size, *colour),
+        WidgetLook::Paragraph(text) => {
             let galley = pen.layout(text.clone(), FontId::proportional(17.0), TEXT, rect.width());
             pen.galley(rect.center() - galley.size() / 2.0, galley, TEXT);
         }
-        Look::Key(key, action) => _ = pen.key(rect.center(), key, action),
-        Look::Button(label) => {
+        WidgetLook::Key(key, action) => _ = pen.key(rect.center(), key, action),
+        WidgetLook::Button(label) => {
             frame();
             pen.write(
                 rect.center(),
                 Align2::CENTER_CENTER,
                 label,
                 if pen.width_of(label, 18.0) < rect.width() - 12.0 { 18.0 } else { 15.0 },
-                ink,
+                text_colour,
             );
         }
-        Look::Binding { name, is_in_conflict } => {
+        WidgetLook::Binding { name, is_in_conflict } => {
             frame();
             let name = if *is_in_conflict { format!("! {name}") } else { name.clone() };
-            pen.write(rect.center(), Align2::CENTER_CENTER, name, 14.0, if *is_in_conflict { RED } else { ink });
+            pen.write(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                name,
+                14.0,
+                if *is_in_conflict { RED } else { text_colour },
+            );
         }
-        Look::Dial { label, value, fill } => {
+        WidgetLook::Setting { label, value, fill } => {
             frame();
-            pen.write(rect.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, label, 17.0, ink);
+            pen.write(rect.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, label, 17.0, text_colour);
             draw_value(
                 pen,
                 rect.with_min_x(rect.right() - VALUE_WIDTH),
                 value,
                 *fill,
-                if clock.is_some() { GREEN } else { MUTED },
+                if focus_time.is_some() { GREEN } else { MUTED },
             );
         }
-        Look::Timeline(done, marks) => timeline::draw(pen, rect, *done, marks, clock.is_some()),
-        Look::Icon(sprite) | Look::Shadow(sprite) => {
-            let is_met = matches!(look, Look::Icon(_));
-            if clock.is_some() {
+        WidgetLook::Timeline(progress, marks) => timeline::draw(pen, rect, *progress, marks, focus_time.is_some()),
+        WidgetLook::Icon(sprite) | WidgetLook::Silhouette(sprite) => {
+            let is_met = matches!(look, WidgetLook::Icon(_));
+            if focus_time.is_some() {
                 frame();
             }
             if !is_met {
@@ -105,17 +115,17 @@ fn draw_widget(pen: &Pen, content: &Content, look: &Look, rect: Rect, clock: Opt
             }
             pen.icon(*sprite, rect.shrink(4.0), if is_met { Color32::WHITE } else { Color32::BLACK });
         }
-        Look::Card(character) => {
-            draw_card(pen, content, &content[*character], rect, clock.map(|secs| (secs * 5.0).sin().abs()))
+        WidgetLook::Card(character) => {
+            draw_card(pen, content, &content[*character], rect, focus_time.map(|secs| (secs * 5.0).sin().abs()))
         }
     }
 }
 
 fn draw_value(pen: &Pen, rect: Rect, value: &str, fill: Option<f32>, colour: Color32) {
-    for way in [-1.0, 1.0] {
-        let tip = rect.center() + vec2(way * (VALUE_WIDTH / 2.0 - 16.0), 0.0);
+    for direction in [-1.0, 1.0] {
+        let tip = rect.center() + vec2(direction * (VALUE_WIDTH / 2.0 - 16.0), 0.0);
         pen.add(Shape::convex_polygon(
-            vec![tip, tip + vec2(-9.0 * way, 7.0), tip + vec2(-9.0 * way, -7.0)],
+            vec![tip, tip + vec2(-9.0 * direction, 7.0), tip + vec2(-9.0 * direction, -7.0)],
             colour,
             Stroke::NONE,
         ));
@@ -134,21 +144,22 @@ fn draw_value(pen: &Pen, rect: Rect, value: &str, fill: Option<f32>, colour: Col
     );
 }
 
-/// The one that is picked out has a `hop`, from 0 to 1.
-fn draw_card(pen: &Pen, content: &Content, character: &CharacterDef, card: Rect, hop: Option<f32>) {
+/// Draws a character's card. If it has the focus, `bounce` is the height of the sprite's bounce, from 0 to 1.
+fn draw_card(pen: &Pen, content: &Content, character: &CharacterDef, card: Rect, bounce: Option<f32>) {
     pen.panel(card);
-    if hop.is_some() {
+    if bounce.is_some() {
         pen.rect_stroke(card, 10.0, Stroke::new(3.0, GREEN), StrokeKind::Inside);
     }
-    let icon =
-        |sprite, at, size| pen.icon(sprite, Rect::from_center_size(card.center_top() + at, size), Color32::WHITE);
-    icon(character.sprite, vec2(0.0, 88.0 - 8.0 * hop.unwrap_or_default()), vec2(110.0, 120.0));
+    let icon = |sprite, offset, size| {
+        pen.icon(sprite, Rect::from_center_size(card.center_top() + offset, size), Color32::WHITE)
+    };
+    icon(character.sprite, vec2(0.0, 88.0 - 8.0 * bounce.unwrap_or_default()), vec2(110.0, 120.0));
     pen.write(
         card.center_top() + vec2(0.0, 176.0),
         Align2::CENTER_CENTER,
         &character.name,
         20.0,
-        if hop.is_some() { GREEN } else { TEXT },
+        if bounce.is_some() { GREEN } else { TEXT },
     );
 
     let sprites = &content.rules().sprites;
@@ -157,13 +168,15 @@ fn draw_card(pen: &Pen, content: &Content, character: &CharacterDef, card: Rect,
     for (slot, &sprite) in row.iter().enumerate() {
         icon(sprite, vec2((slot as f32 - (row.len() - 1) as f32 / 2.0) * 27.0, 208.0), vec2(26.0, 26.0));
     }
-    let about = pen.layout(character.about.clone(), FontId::proportional(15.0), TEXT, CARD.x - 48.0);
+    let about = pen.layout(character.about.clone(), FontId::proportional(15.0), TEXT, CARD_SIZE.x - 48.0);
     pen.galley(card.left_top() + vec2(24.0, 234.0), about, TEXT);
 
-    let (weapon, scroll) = (&content[character.weapon], character.scroll.map(|scroll| &content[scroll]));
-    let kit = [(weapon.sprite, &weapon.name)].into_iter().chain(scroll.map(|scroll| (scroll.sprite, &scroll.name)));
-    for ((sprite, name), down) in kit.zip([312.0, 348.0]) {
-        icon(sprite, vec2(-90.0, down), vec2(46.0, 30.0));
-        pen.write(card.left_top() + vec2(82.0, down), Align2::LEFT_CENTER, name, 15.0, GOLD);
+    let weapon = &content[character.weapon];
+    let scroll = character.scroll.map(|scroll| &content[scroll]);
+    let starting_items =
+        [(weapon.sprite, &weapon.name)].into_iter().chain(scroll.map(|scroll| (scroll.sprite, &scroll.name)));
+    for ((sprite, name), y) in starting_items.zip([312.0, 348.0]) {
+        icon(sprite, vec2(-90.0, y), vec2(46.0, 30.0));
+        pen.write(card.left_top() + vec2(82.0, y), Align2::LEFT_CENTER, name, 15.0, GOLD);
     }
 }

@@ -1,16 +1,16 @@
-//! The menus. On each frame the open page is laid out as widgets, input picks a widget's command, and that is obeyed.
-//! Drawing comes after, and has no part in it.
+//! The menus. Each frame, input chooses the command of a widget, the command is applied, and the open page is laid out
+//! again as a list of widgets. Drawing comes last and only reads that list.
 
 mod command;
 mod draw;
-mod front;
-mod options;
+mod navigation;
 mod records;
 mod run;
-mod steer;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod title;
 mod widget;
 mod window;
 
@@ -20,44 +20,46 @@ pub(crate) use command::CampaignSetup;
 pub(super) use draw::draw;
 
 use super::input::{Glyphs, Pad};
-use super::viewer::Viewer;
+use super::viewer::ReplayViewer;
 use crate::settings::{Action, GamepadModel, Settings, Slot};
 use crate::view::screen::Screen;
-use command::{Command, Leaving, Order, Page, Turn, obey};
-use run::Record;
-use widget::Sheet;
+use command::{Chooser, CommandChosen, LeaveTarget, MenuCommand, MenuPage, apply_commands};
+use run::CurrentRun;
+use widget::PageLayout;
 
-/// Seconds from the end of a run to its summary. Keys do nothing until then, as they may still be being mashed.
-const ENDING_DELAY: f32 = 1.0;
+/// The delay between the end of a run and its summary. Input is ignored meanwhile, as the player may still be pressing
+/// keys.
+const SUMMARY_DELAY_SECS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<CampaignSetup>()
-        .add_message::<Request>()
+        .add_message::<RunRequest>()
         .add_message::<Quit>()
-        .add_message::<Order>()
+        .add_message::<CommandChosen>()
         .init_resource::<Menu>();
-    let menu = (follow_screen.run_if(state_changed::<Screen>), steer::steer, obey, lay_out).chain();
+    let menu =
+        (open_page_for_screen.run_if(state_changed::<Screen>), navigation::navigate, apply_commands, lay_out).chain();
     app.add_systems(Update, menu).add_plugins(window::plugin);
 }
 
-/// The player asked for another run to be on screen.
+/// The player asked to replace the run on screen.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Request {
-    /// As the last one.
-    Again,
+pub(crate) enum RunRequest {
+    /// Starts a new run with the same setup as the current one.
+    Restart,
     Daily,
     Continue,
-    /// These two are of a place in the history.
-    TakeUp(usize),
+    /// This and `Watch` hold an index into the history.
+    ResumeFromHistory(usize),
     Watch(usize),
-    /// These two are of the last seconds before a death.
-    WatchTheEnd,
-    RetryTheEnd,
+    /// This and `RetryLastSeconds` start shortly before the death that ended the run.
+    WatchLastSeconds,
+    RetryLastSeconds,
     TakeOver,
     StopWatching,
 }
 
-/// The player asked to leave, by a menu or by closing the window.
+/// The player asked to quit, from a menu or by closing the window.
 #[derive(Message)]
 pub(crate) struct Quit;
 
@@ -67,30 +69,34 @@ pub(crate) struct HasTitle;
 
 #[derive(Resource, Default)]
 pub(super) struct Menu {
-    /// Each page that is open, over the one that it was opened from, and the position of its focus.
-    pages: Vec<(Page, usize)>,
-    /// Those that were open when a recording was put on.
-    beneath: Vec<(Page, usize)>,
-    sheet: Sheet,
-    /// Seconds since the top page opened. Below zero it has yet to.
+    /// The stack of open pages, each with the index of its focused control.
+    pages: Vec<(MenuPage, usize)>,
+    /// The stack to restore when the replay viewer closes.
+    pages_before_replay: Vec<(MenuPage, usize)>,
+    layout: PageLayout,
+    /// Seconds since the top page opened. Negative while its opening is delayed.
     age: f32,
-    /// A slot that waits for a key or button, and the seconds for which it still will.
-    listening: Option<(Action, Slot, f32)>,
-    /// The models that are connected, in the order of their page.
+    /// The binding slot that is waiting for a key or button, and the seconds left until it times out.
+    rebinding: Option<(Action, Slot, f32)>,
+    /// The connected gamepad models, in the order that the gamepads page lists them.
     gamepads: Vec<GamepadModel>,
+    /// The text typed on the seed page.
     seed: String,
+    /// Whether the top page has copied something to the clipboard.
     has_copied: bool,
 }
 
-fn follow_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
-    let Menu { pages, beneath, seed, .. } = std::mem::take(&mut *menu);
+fn open_page_for_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
+    let Menu { pages, pages_before_replay, seed, .. } = std::mem::take(&mut *menu);
     let only = |page| Menu { pages: vec![(page, 0)], ..default() };
     let next = match screen.get() {
-        Screen::Title | Screen::Ended if !beneath.is_empty() => Menu { pages: beneath, ..default() },
-        Screen::Title => only(Page::Title),
-        Screen::Paused => only(Page::Pause),
-        Screen::Ended => Menu { age: -ENDING_DELAY, ..only(Page::Summary) },
-        Screen::Replay => Menu { beneath: pages, ..only(Page::Viewer) },
+        Screen::Title | Screen::Ended if !pages_before_replay.is_empty() => {
+            Menu { pages: pages_before_replay, ..default() }
+        }
+        Screen::Title => only(MenuPage::Title),
+        Screen::Paused => only(MenuPage::Pause),
+        Screen::Ended => Menu { age: -SUMMARY_DELAY_SECS, ..only(MenuPage::Summary) },
+        Screen::Replay => Menu { pages_before_replay: pages, ..only(MenuPage::Viewer) },
         Screen::Playing | Screen::Map | Screen::Editing => default(),
     };
     *menu = Menu { seed, ..next };
@@ -100,44 +106,52 @@ fn lay_out(
     time: Res<Time<Real>>,
     settings: Res<Settings>,
     glyphs: Res<Glyphs>,
-    record: Record,
-    viewer: Option<Res<Viewer>>,
+    current: CurrentRun,
+    viewer: Option<Res<ReplayViewer>>,
     pads: Query<&Pad>,
     mut menu: ResMut<Menu>,
 ) {
-    let (menu, content, keeper) = (&mut *menu, &*record.content, &*record.keeper);
+    let menu = &mut *menu;
+    let content = &*current.content;
+    let recorder = &*current.recorder;
     menu.age += time.delta_secs();
-    menu.listening =
-        menu.listening.map(|(action, slot, wait)| (action, slot, wait - time.delta_secs())).filter(|slot| slot.2 > 0.0);
-    let sheet = &mut menu.sheet;
-    sheet.0.clear();
+    menu.rebinding =
+        menu.rebinding.map(|(action, slot, wait)| (action, slot, wait - time.delta_secs())).filter(|slot| slot.2 > 0.0);
+    let layout = &mut menu.layout;
+    layout.0.clear();
     let Some(&(page, _)) = menu.pages.last() else { return };
     match page {
-        Page::Title => front::title(sheet, keeper),
-        Page::Seed => front::seed(sheet, &menu.seed),
-        Page::Characters { first, is_seeded, turn } => {
-            front::characters(sheet, content, first, is_seeded, turn, pads.iter().any(|pad| !pad.is_ignored))
+        MenuPage::Title => title::title(layout, recorder),
+        MenuPage::Seed => title::seed(layout, &menu.seed),
+        MenuPage::Characters { first, is_seeded, chooser } => {
+            title::characters(layout, content, first, is_seeded, chooser, pads.iter().any(|pad| !pad.is_ignored))
         }
-        Page::Daily => front::daily(sheet, keeper, menu.has_copied),
-        Page::Records => records::totals(sheet, &keeper.profile),
-        Page::History { first } => records::history(sheet, &keeper.profile, first),
-        Page::Past(place) => records::past(sheet, keeper, place, menu.has_copied),
-        Page::Codex { shelf, first } => records::codex(sheet, content, &keeper.profile, shelf, first),
-        Page::Unlocks { first } => records::unlocks(sheet, content, &keeper.profile, first),
-        Page::Settings => options::groups(sheet),
-        Page::Dials(group) => options::dials(sheet, &settings, group),
-        Page::Bindings => {
-            options::bindings(sheet, &settings, &glyphs, menu.listening.map(|(action, slot, _)| (action, slot)))
+        MenuPage::Daily => title::daily(layout, recorder, menu.has_copied),
+        MenuPage::Records => records::totals(layout, &recorder.profile),
+        MenuPage::History { first } => records::history(layout, &recorder.profile, first),
+        MenuPage::HistoryEntry(history_index) => {
+            records::history_entry(layout, recorder, history_index, menu.has_copied)
         }
-        Page::Gamepads { first } => {
+        MenuPage::Codex { tab, first } => records::codex(layout, content, &recorder.profile, tab, first),
+        MenuPage::Unlocks { first } => records::unlocks(layout, content, &recorder.profile, first),
+        MenuPage::Settings => settings::groups(layout),
+        MenuPage::Group(group) => settings::group(layout, &settings, group),
+        MenuPage::Bindings => {
+            settings::bindings(layout, &settings, &glyphs, menu.rebinding.map(|(action, slot, _)| (action, slot)))
+        }
+        MenuPage::Gamepads { first } => {
             menu.gamepads = pads.iter().map(|pad| pad.model.clone()).collect();
             menu.gamepads.sort();
             menu.gamepads.dedup();
-            options::gamepads(sheet, &settings, &menu.gamepads, first)
+            settings::gamepads(layout, &settings, &menu.gamepads, first)
         }
-        Page::Pause => run::pause(sheet, &record, (&settings, &glyphs)),
-        Page::Confirm(leaving) => run::confirm(sheet, leaving, keeper.is_saving()),
-        Page::Summary => run::summary(sheet, &record, menu.has_copied),
-        Page::Viewer => viewer.iter().for_each(|viewer| timeline::viewer(sheet, viewer, record.run.outcome.is_none())),
+        MenuPage::Pause => run::pause(layout, &current, &settings, &glyphs),
+        MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving()),
+        MenuPage::Summary => run::summary(layout, &current, menu.has_copied),
+        MenuPage::Viewer => {
+            if let Some(viewer) = &viewer {
+                timeline::viewer(layout, viewer, current.run.outcome.is_none());
+            }
+        }
     }
 }

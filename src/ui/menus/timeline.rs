@@ -1,29 +1,29 @@
-//! The controls of a replay, along the foot of the screen.
+//! The controls of the replay viewer, along the bottom of the screen.
 
 use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
-use super::widget::{Look, Sheet, area};
-use super::{Command, Request};
+use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::{MenuCommand, RunRequest};
 use crate::content::units::Ticks;
-use crate::records::Mark;
+use crate::records::TimelineMark;
 use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, Pen, RED, TEXT};
-use crate::ui::viewer::{Control, Viewer};
+use crate::ui::viewer::{ReplayViewer, ViewerControl};
 
-/// Where the hint goes.
-pub(super) const HINT: f32 = 160.0;
+/// The y of the focused control's hint, above the timeline.
+pub(super) const HINT_Y: f32 = 160.0;
 const WIDTH: f32 = 760.0;
 
-fn colour(mark: Mark) -> Color32 {
+fn colour(mark: TimelineMark) -> Color32 {
     match mark {
-        Mark::Floor => TEXT,
-        Mark::Boss => GOLD,
-        Mark::Hit => RED,
+        TimelineMark::Floor => TEXT,
+        TimelineMark::Boss => GOLD,
+        TimelineMark::Hit => RED,
     }
 }
 
-pub(super) fn viewer(sheet: &mut Sheet, viewer: &Viewer, goes_on: bool) {
+pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_over: bool) {
     let (playback, recording) = (&viewer.playback, &viewer.playback.recording);
-    sheet.add(area(0.0, 237.0, vec2(WIDTH + 28.0, 112.0)), Look::Panel, None);
+    layout.add(centred_rect(0.0, 237.0, vec2(WIDTH + 28.0, 112.0)), WidgetLook::Panel, None);
     let play = if playback.is_over() {
         "Again"
     } else if viewer.is_paused {
@@ -31,28 +31,32 @@ pub(super) fn viewer(sheet: &mut Sheet, viewer: &Viewer, goes_on: bool) {
     } else {
         "Pause"
     };
-    let take_over = if goes_on { Command::Ask(Request::TakeOver) } else { Command::Refuse };
+    let take_over = if can_take_over { MenuCommand::Request(RunRequest::TakeOver) } else { MenuCommand::Disabled };
     let buttons = [
-        (play, "", Command::View(Control::Pause)),
-        ("Step", "One sixtieth of a second.", Command::View(Control::Step)),
-        ("Slower", "", Command::View(Control::Pace(-1))),
-        ("Faster", "", Command::View(Control::Pace(1))),
-        ("< Mark", "To just before the last floor, boss or hit.", Command::View(Control::Mark(-1))),
-        ("Mark >", "To just before the next floor, boss or hit.", Command::View(Control::Mark(1))),
+        (play, "", MenuCommand::View(ViewerControl::Pause)),
+        ("Step", "One sixtieth of a second.", MenuCommand::View(ViewerControl::Step)),
+        ("Slower", "", MenuCommand::View(ViewerControl::Speed(-1))),
+        ("Faster", "", MenuCommand::View(ViewerControl::Speed(1))),
+        ("< Mark", "To just before the last floor, boss or hit.", MenuCommand::View(ViewerControl::Mark(-1))),
+        ("Mark >", "To just before the next floor, boss or hit.", MenuCommand::View(ViewerControl::Mark(1))),
         ("Take over", "Play on from here, as practice. It counts for nothing.", take_over),
-        ("Back", "", Command::Back),
+        ("Back", "", MenuCommand::Back),
     ];
-    sheet.row(264.0, 88.0, buttons);
-    let part = |at: Ticks| (at.0 - recording.start.0) as f32 / (recording.end.0 - recording.start.0).max(1) as f32;
-    let marks = recording.marks.iter().map(|&(at, mark)| (part(at), mark)).collect();
-    sheet
-        .add(area(0.0, 224.0, vec2(WIDTH, 26.0)), Look::Timeline(part(playback.tick), marks), Command::Timeline)
+    layout.row(264.0, 88.0, buttons);
+    let fraction = |at: Ticks| (at.0 - recording.start.0) as f32 / (recording.end.0 - recording.start.0).max(1) as f32;
+    let marks = recording.marks.iter().map(|&(at, mark)| (fraction(at), mark)).collect();
+    layout
+        .add(
+            centred_rect(0.0, 224.0, vec2(WIDTH, 26.0)),
+            WidgetLook::Timeline(fraction(playback.tick), marks),
+            MenuCommand::Timeline,
+        )
         .hint = "Click or drag to go anywhere. Left and right go five seconds.".into();
 
-    let clock = format!("{} of {} · {}×", playback.tick, recording.end, viewer.pace());
-    sheet.text((-WIDTH / 2.0, 198.0), Align2::LEFT_CENTER, clock, 15.0, TEXT);
-    for (index, mark) in [Mark::Floor, Mark::Boss, Mark::Hit].into_iter().enumerate() {
-        sheet.text(
+    let clock = format!("{} of {} · {}×", playback.tick, recording.end, viewer.speed());
+    layout.text((-WIDTH / 2.0, 198.0), Align2::LEFT_CENTER, clock, 15.0, TEXT);
+    for (index, mark) in [TimelineMark::Floor, TimelineMark::Boss, TimelineMark::Hit].into_iter().enumerate() {
+        layout.text(
             (WIDTH / 2.0 - 124.0 + index as f32 * 48.0, 198.0),
             Align2::LEFT_CENTER,
             format!("{mark:?}"),
@@ -62,18 +66,23 @@ pub(super) fn viewer(sheet: &mut Sheet, viewer: &Viewer, goes_on: bool) {
     }
     if let Some(divergence) = viewer.divergence() {
         let note = format!("It no longer plays exactly: {divergence}");
-        sheet.text((20.0, 198.0), Align2::CENTER_CENTER, note, 14.0, GOLD);
+        layout.text((20.0, 198.0), Align2::CENTER_CENTER, note, 14.0, GOLD);
     }
 }
 
-pub(super) fn draw(pen: &Pen, rect: Rect, done: f32, marks: &[(f32, Mark)], has_focus: bool) {
-    let (bar, across) = (rect.shrink2(vec2(0.0, 8.0)), |part: f32| rect.left() + rect.width() * part);
+pub(super) fn draw(pen: &Pen, rect: Rect, progress: f32, marks: &[(f32, TimelineMark)], has_focus: bool) {
+    let bar = rect.shrink2(vec2(0.0, 8.0));
+    let x_at = |fraction: f32| rect.left() + rect.width() * fraction;
     pen.rect_filled(bar, 5.0, EDGE);
-    pen.rect_filled(bar.with_max_x(across(done)), 5.0, MUTED.gamma_multiply(0.6));
-    for &(part, mark) in marks {
-        pen.vline(across(part), if mark == Mark::Hit { bar } else { rect.shrink(2.0) }.y_range(), (2.0, colour(mark)));
+    pen.rect_filled(bar.with_max_x(x_at(progress)), 5.0, MUTED.gamma_multiply(0.6));
+    for &(fraction, mark) in marks {
+        pen.vline(
+            x_at(fraction),
+            if mark == TimelineMark::Hit { bar } else { rect.shrink(2.0) }.y_range(),
+            (2.0, colour(mark)),
+        );
     }
-    pen.circle_filled(rect.center() + vec2(across(done) - rect.center().x, 0.0), 7.0, GREEN);
+    pen.circle_filled(rect.center() + vec2(x_at(progress) - rect.center().x, 0.0), 7.0, GREEN);
     if has_focus {
         pen.rect_stroke(rect.expand2(vec2(8.0, 0.0)), 8.0, Stroke::new(2.0, GREEN), StrokeKind::Inside);
     }

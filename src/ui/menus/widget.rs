@@ -1,29 +1,30 @@
-//! What a page of a menu is made of. Places are in points from the middle of the screen, and a page fits in 900 by 590.
+//! The widgets that make up a menu page. Positions are in points from the centre of the screen, and a page fits in 900
+//! by 590.
 
 use bevy_egui::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 
-use super::{Command, Page};
+use super::{MenuCommand, MenuPage};
 use crate::content::Id;
 use crate::content::defs::{CharacterDef, Sprite};
-use crate::records::Mark;
+use crate::records::TimelineMark;
 use crate::ui::pen::{MUTED, TEXT};
 
-/// The height of a button, and from one to the next.
-pub(super) const ROW: f32 = 40.0;
-pub(super) const PITCH: f32 = 47.0;
-/// The width of the part of a dial that shows its value.
+/// The height of a button, and the distance from one row of buttons to the next.
+pub(super) const ROW_HEIGHT: f32 = 40.0;
+pub(super) const ROW_SPACING: f32 = 47.0;
+/// The width of the part of a setting that shows its value.
 pub(super) const VALUE_WIDTH: f32 = 190.0;
 
 pub(super) struct Widget {
     pub rect: Rect,
-    pub look: Look,
-    /// Without it, it cannot have the focus.
-    pub command: Option<Command>,
-    /// Shown under the page while it has the focus.
+    pub look: WidgetLook,
+    /// A widget without a command cannot take the focus.
+    pub command: Option<MenuCommand>,
+    /// Shown under the page while this widget has the focus.
     pub hint: String,
 }
 
-pub(super) enum Look {
+pub(super) enum WidgetLook {
     Panel,
     Text {
         text: String,
@@ -32,10 +33,10 @@ pub(super) enum Look {
         anchor: Align2,
     },
     Paragraph(String),
-    /// A key cap, and what it does.
+    /// The name of a key, and the action that it is bound to.
     Key(String, &'static str),
     Button(String),
-    Dial {
+    Setting {
         label: &'static str,
         value: String,
         fill: Option<f32>,
@@ -45,59 +46,64 @@ pub(super) enum Look {
         is_in_conflict: bool,
     },
     Icon(Id<Sprite>),
-    /// The shape of what has yet to be met.
-    Shadow(Id<Sprite>),
+    /// The blacked-out icon of something that the player has not met or unlocked.
+    Silhouette(Id<Sprite>),
     Card(Id<CharacterDef>),
-    /// The part that has been played, and where each mark is.
-    Timeline(f32, Vec<(f32, Mark)>),
+    /// The playback position and the position of each mark, as fractions of the recording.
+    Timeline(f32, Vec<(f32, TimelineMark)>),
 }
 
+/// The widgets of the open page, in drawing order.
 #[derive(Default)]
-pub(super) struct Sheet(pub Vec<Widget>);
+pub(super) struct PageLayout(pub Vec<Widget>);
 
-pub(super) fn area(x: f32, y: f32, size: Vec2) -> Rect {
+pub(super) fn centred_rect(x: f32, y: f32, size: Vec2) -> Rect {
     Rect::from_center_size(pos2(x, y), size)
 }
 
-impl Sheet {
-    pub fn add(&mut self, rect: Rect, look: Look, command: impl Into<Option<Command>>) -> &mut Widget {
+impl PageLayout {
+    pub fn add(&mut self, rect: Rect, look: WidgetLook, command: impl Into<Option<MenuCommand>>) -> &mut Widget {
         self.0.push_mut(Widget { rect, look, command: command.into(), hint: String::new() })
     }
 
     pub fn text(&mut self, (x, y): (f32, f32), anchor: Align2, text: impl ToString, size: f32, colour: Color32) {
-        self.add(area(x, y, Vec2::ZERO), Look::Text { text: text.to_string(), size, colour, anchor }, None);
+        self.add(
+            centred_rect(x, y, Vec2::ZERO),
+            WidgetLook::Text { text: text.to_string(), size, colour, anchor },
+            None,
+        );
     }
 
-    /// A panel with a heading. Gives the height at which the first row goes.
+    /// Adds a panel with a heading. Returns the y of its first row.
     pub fn panel(&mut self, size: Vec2, heading: &str, colour: impl Into<Option<Color32>>) -> f32 {
-        let panel = self.add(area(0.0, -26.0, size), Look::Panel, None).rect;
+        let panel = self.add(centred_rect(0.0, -26.0, size), WidgetLook::Panel, None).rect;
         self.text((0.0, panel.top() + 40.0), Align2::CENTER_CENTER, heading, 34.0, colour.into().unwrap_or(TEXT));
         panel.top() + 100.0
     }
 
-    /// A panel for a column of so many `rows`.
+    /// Adds a panel that fits one column of `rows` buttons. Returns the y of its first row.
     pub fn column(&mut self, width: f32, rows: usize, heading: &str) -> f32 {
-        self.panel(vec2(width + 56.0, 102.0 + rows as f32 * PITCH), heading, None)
+        self.panel(vec2(width + 56.0, 102.0 + rows as f32 * ROW_SPACING), heading, None)
     }
 
-    pub fn button(&mut self, (x, y): (f32, f32), width: f32, label: &str, command: Command) -> &mut Widget {
-        self.add(area(x, y, vec2(width, ROW)), Look::Button(label.into()), command)
+    pub fn button(&mut self, (x, y): (f32, f32), width: f32, label: &str, command: MenuCommand) -> &mut Widget {
+        self.add(centred_rect(x, y, vec2(width, ROW_HEIGHT)), WidgetLook::Button(label.into()), command)
     }
 
-    /// One under the other, each with its hint.
+    /// Adds a column of buttons, each given as label, hint and command.
     pub fn buttons<'a>(
         &mut self,
         (x, top): (f32, f32),
         width: f32,
-        all: impl IntoIterator<Item = (&'a str, &'a str, Command)>,
+        all: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>,
     ) {
         for (row, (label, hint, command)) in all.into_iter().enumerate() {
-            self.button((x, top + row as f32 * PITCH), width, label, command).hint = hint.into();
+            self.button((x, top + row as f32 * ROW_SPACING), width, label, command).hint = hint.into();
         }
     }
 
-    /// Side by side, each with its hint.
-    pub fn row<'a>(&mut self, y: f32, width: f32, all: impl IntoIterator<Item = (&'a str, &'a str, Command)>) {
+    /// Adds a centred row of buttons, each given as label, hint and command.
+    pub fn row<'a>(&mut self, y: f32, width: f32, all: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>) {
         let all: Vec<_> = all.into_iter().collect();
         for (index, &(label, hint, command)) in all.iter().enumerate() {
             let x = (index as f32 - (all.len() - 1) as f32 / 2.0) * (width + 8.0);
@@ -105,54 +111,58 @@ impl Sheet {
         }
     }
 
-    /// The buttons under a list of `count` things, of which a page shows so many from the `first`.
+    /// The Back and More buttons for a list of `count` entries, of which `shown` are on the page, starting at `first`.
     pub fn pager(
         count: usize,
         shown: usize,
         first: usize,
-        page: impl Fn(usize) -> Page,
-    ) -> Vec<(&'static str, &'static str, Command)> {
+        page: impl Fn(usize) -> MenuPage,
+    ) -> Vec<(&'static str, &'static str, MenuCommand)> {
         let next = page(if first + shown < count { first + shown } else { 0 });
-        [("Back", "", Command::Back)]
-            .into_iter()
-            .chain((count > shown).then_some(("More", "", Command::Replace(next))))
-            .collect()
+        let mut buttons = vec![("Back", "", MenuCommand::Back)];
+        if count > shown {
+            buttons.push(("More", "", MenuCommand::Replace(next)));
+        }
+        buttons
     }
 
-    /// Labels with their values, in `columns` from the top left.
-    pub fn figures<'a>(
+    /// Adds a table of labels and values with `columns` columns, whose top left is at `position`.
+    pub fn stats<'a>(
         &mut self,
-        (x, y): (f32, f32),
+        position: (f32, f32),
         columns: usize,
         all: impl IntoIterator<Item = (&'a str, String)>,
     ) {
         for (index, (label, value)) in all.into_iter().enumerate() {
-            let (left, down) = (x + (index % columns) as f32 * 340.0, y + (index / columns) as f32 * 28.0);
-            self.text((left, down), Align2::LEFT_CENTER, label, 15.0, MUTED);
-            self.text((left + 300.0, down), Align2::RIGHT_CENTER, value, 17.0, TEXT);
+            let left = position.0 + (index % columns) as f32 * 340.0;
+            let y = position.1 + (index / columns) as f32 * 28.0;
+            self.text((left, y), Align2::LEFT_CENTER, label, 15.0, MUTED);
+            self.text((left + 300.0, y), Align2::RIGHT_CENTER, value, 17.0, TEXT);
         }
     }
 
-    /// Those that can have the focus, in order.
+    /// The widgets that can take the focus, in order.
     pub fn controls(&self) -> impl Iterator<Item = &Widget> {
         self.0.iter().filter(|widget| widget.command.is_some())
     }
 
-    /// The position among the controls of the next one from `from` along `way`. Past the edge it goes round.
-    pub fn neighbour(&self, from: usize, way: Vec2) -> Option<usize> {
+    /// The index of the nearest control in `direction` from the control at index `from`. Wraps around at the edges.
+    pub fn neighbour(&self, from: usize, direction: Vec2) -> Option<usize> {
         let here = self.controls().nth(from)?.rect;
         let ranked = self.controls().enumerate().filter_map(|(index, other)| {
-            let (offset, across) = (other.rect.center() - here.center(), way.rot90().abs());
-            let (along, aside) = (offset.dot(way), offset.dot(across).abs());
-            let gap = (aside - (here.size() + other.rect.size()).dot(across) / 2.0).max(0.0);
-            let is_past = along.abs() > (here.size() + other.rect.size()).dot(way.abs()) * 0.4;
-            is_past.then_some((
-                index,
-                along
-                    + if gap > 0.0 { 100.0 + gap * 4.0 } else { 0.0 }
-                    + aside * 0.05
-                    + if along < 0.0 { 5000.0 } else { 0.0 },
-            ))
+            let offset = other.rect.center() - here.center();
+            let both_sizes = here.size() + other.rect.size();
+            let along = offset.dot(direction);
+            if along.abs() <= both_sizes.dot(direction.abs()) * 0.4 {
+                // The two controls are level with each other in this direction.
+                return None;
+            }
+            let sideways_axis = direction.rot90().abs();
+            let sideways = offset.dot(sideways_axis).abs();
+            let gap = sideways - both_sizes.dot(sideways_axis) / 2.0;
+            let misalignment_cost = if gap > 0.0 { 100.0 + gap * 4.0 } else { 0.0 };
+            let wrap_cost = if along < 0.0 { 5000.0 } else { 0.0 };
+            Some((index, along + misalignment_cost + sideways * 0.05 + wrap_cost))
         });
         ranked.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }

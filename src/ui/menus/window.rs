@@ -1,30 +1,38 @@
-//! The window itself: closing it, its cursor, and the settings, which it follows and which are stored as they change.
+//! Handles requests to close the window, shows or hides the cursor, and applies and saves the settings when they
+//! change.
 
 use bevy::prelude::*;
 use bevy::window::{CursorOptions, PresentMode, WindowCloseRequested, WindowMode};
 
 use super::Quit;
-use super::command::obey;
+use super::command::apply_commands;
 use crate::settings::{Settings, SettingsFile};
 use crate::ui::input::Glyphs;
 use crate::view::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (close, show_cursor, keep_settings.after(obey).run_if(resource_changed::<Settings>)));
+    app.add_systems(
+        Update,
+        (
+            quit_on_close,
+            show_cursor,
+            apply_and_save_settings.after(apply_commands).run_if(resource_changed::<Settings>),
+        ),
+    );
 }
 
-fn close(mut requests: MessageReader<WindowCloseRequested>, mut quits: MessageWriter<Quit>) {
+fn quit_on_close(mut requests: MessageReader<WindowCloseRequested>, mut quits: MessageWriter<Quit>) {
     quits.write_batch(requests.read().map(|_| Quit));
 }
 
 fn show_cursor(screen: Res<State<Screen>>, glyphs: Res<Glyphs>, mut cursor: Single<&mut CursorOptions>) {
-    let is_wanted = *screen.get() != Screen::Playing && !glyphs.is_pad;
-    if cursor.visible != is_wanted {
-        cursor.visible = is_wanted;
+    let should_show = *screen.get() != Screen::Playing && !glyphs.is_pad;
+    if cursor.visible != should_show {
+        cursor.visible = should_show;
     }
 }
 
-fn keep_settings(settings: Res<Settings>, mut file: ResMut<SettingsFile>, windows: Query<&mut Window>) {
+fn apply_and_save_settings(settings: Res<Settings>, mut file: ResMut<SettingsFile>, windows: Query<&mut Window>) {
     if !settings.is_added() {
         file.keep(&settings);
     }

@@ -77,7 +77,7 @@ fn rehearse(
     let Some(piece) = programme.wanted.filter(|&piece| playing.iter().all(|other| other.piece != piece)) else {
         return;
     };
-    programme.composer.ask(piece, || {
+    programme.composer.request(piece, || {
         let content = content.clone();
         move || {
             (

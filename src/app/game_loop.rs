@@ -16,9 +16,9 @@ use crate::records::RunRecorder;
 use crate::sim::Intent;
 use crate::sim::run::{self};
 use crate::sim::state::Run;
-use crate::ui::faults::{self, REBUILD_KEY};
+use crate::ui::content_errors::{self, REBUILD_KEY};
 use crate::ui::input::{Autopilot, Controls};
-use crate::ui::menus::{CampaignSetup, HasTitle, Quit, Request};
+use crate::ui::menus::{CampaignSetup, HasTitle, Quit, RunRequest};
 use crate::ui::toasts::Toasts;
 use crate::view::screen::Screen;
 
@@ -40,10 +40,10 @@ pub(super) fn own_runs(app: &mut App) {
     let changes = (
         runs::put_on_a_show.run_if(in_state(Screen::Title).and_then(has_shown_enough)),
         runs::set_out.run_if(on_message::<CampaignSetup>),
-        runs::answer.run_if(on_message::<Request>),
+        runs::answer.run_if(on_message::<RunRequest>),
     );
     app.add_systems(PreUpdate, (changes.chain(), rebuild));
-    app.add_systems(EguiPrimaryContextPass, faults::draw_note);
+    app.add_systems(EguiPrimaryContextPass, content_errors::draw_reload_notice);
     app.add_systems(
         Last,
         (quit.run_if(on_message::<Quit>), pack_up.run_if(on_message::<AppExit>)).chain().after(ExitSystems),
@@ -74,14 +74,14 @@ fn take_intents(
 }
 
 fn play_tick(In(intents): In<Vec<Intent>>, world: &mut World) {
-    world.resource_scope(|world, mut keeper: Mut<RunRecorder>| keeper.play_tick(world, &intents, None));
+    world.resource_scope(|world, mut recorder: Mut<RunRecorder>| recorder.play_tick(world, &intents, None));
 }
 
 /// If the run cannot be saved, the first request to quit only says so.
 fn quit(world: &mut World, mut has_warned: Local<bool>) {
-    let keeper = world.resource::<RunRecorder>();
-    keeper.save(world, None);
-    match keeper.flush() {
+    let recorder = world.resource::<RunRecorder>();
+    recorder.save(world, None);
+    match recorder.flush() {
         Err(trouble) if !std::mem::replace(&mut *has_warned, true) => {
             world.resource_mut::<Toasts>().post(trouble + " Quit again to leave all the same.");
         }
@@ -99,8 +99,8 @@ fn pack_up(world: &mut World) {
 
 /// It is for those who edit the content, so it does nothing until that has changed.
 fn rebuild(world: &mut World) {
-    let live = world.resource::<live::Live>();
-    if live.edition != default() && !live.is_held_back && world.resource::<Run>().outcome.is_none() {
+    let live = world.resource::<live::LiveContent>();
+    if live.version != default() && !live.is_held_back && world.resource::<Run>().outcome.is_none() {
         run::build_floor(world);
     }
 }

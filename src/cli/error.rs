@@ -8,7 +8,7 @@ use crate::dungeon::GenerateError;
 
 /// Why a command fails.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
+pub(super) enum CliError {
     #[error(transparent)]
     Content(#[from] Diagnostics),
     #[error("error: {0}")]
@@ -23,13 +23,13 @@ pub(super) enum Failure {
     Usage(&'static str),
 }
 
-impl From<String> for Failure {
+impl From<String> for CliError {
     fn from(cause: String) -> Self {
         Self::Other(cause)
     }
 }
 
-impl Failure {
+impl CliError {
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::File { path: path.into(), source }
     }

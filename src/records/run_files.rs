@@ -5,17 +5,17 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::folder::Folder;
+use super::folder::DataFolder;
+use super::format::{self, RecordingBuffer};
 use super::profile::Profile;
-use super::recording::Entry;
-use super::tape::{self, RecordingBuffer};
+use super::recording::RecordEntry;
 use crate::content::Content;
 use crate::sim::state::Packed;
 use crate::sim::{Simulation, Snapshot};
-use crate::storage::{self, Fault, RecordFile};
+use crate::storage::{self, ReadError, RecordFile};
 
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct RunFiles {
     pub tape: RecordingBuffer,
     /// Until the run ends or is left. Practice has none.
     storage: Option<Storage>,
@@ -31,7 +31,7 @@ pub(super) struct Desk {
 
 /// Where a run is stored.
 pub(super) struct Storage {
-    pub folder: Folder,
+    pub folder: DataFolder,
     /// Whether each entry is also written to disk as it comes.
     pub has_journal: bool,
 }
@@ -47,7 +47,7 @@ pub(super) fn failed(file: &Path) -> impl FnOnce(io::Error) -> String {
     move |error| format!("{} cannot be written: {error}.", file.display())
 }
 
-impl Desk {
+impl RunFiles {
     pub fn new(lock: Option<File>, news: Arc<Mutex<Vec<String>>>) -> Self {
         Self { lock, news, ..Self::default() }
     }
@@ -63,18 +63,18 @@ impl Desk {
         let Some(Storage { folder, has_journal: true }) = &self.storage else { return Ok(()) };
         let path = folder.journal();
         let mut file = BufWriter::new(File::create(&path).map_err(failed(&path))?);
-        file.write_all(&[tape::heading().as_bytes(), lines].concat()).map_err(failed(&path))?;
+        file.write_all(&[format::heading().as_bytes(), lines].concat()).map_err(failed(&path))?;
         self.journal = Some((path, file));
         Ok(())
     }
 
     /// `content` is what the run is being played with.
-    pub fn note(&mut self, content: Content, entries: impl IntoIterator<Item = Entry>) -> Result<(), String> {
+    pub fn note(&mut self, content: Content, entries: impl IntoIterator<Item = RecordEntry>) -> Result<(), String> {
         let mut result = Ok(());
         for entry in entries {
             self.follow(&content, &entry);
             // So it is on disk each second.
-            let (flushes, parts) = (!matches!(entry, Entry::Tick(_)), self.tape.parts.len());
+            let (flushes, parts) = (!matches!(entry, RecordEntry::Tick(_)), self.tape.parts.len());
             let line = self.tape.push(entry);
             if let Some((path, file)) = &mut self.journal
                 && let Err(error) = file.write_all(line).and_then(|()| if flushes { file.flush() } else { Ok(()) })
@@ -89,14 +89,14 @@ impl Desk {
         result
     }
 
-    fn follow(&mut self, content: &Content, entry: &Entry) {
+    fn follow(&mut self, content: &Content, entry: &RecordEntry) {
         match entry {
-            Entry::Snapshot { floor, state } => {
+            RecordEntry::Snapshot { floor, state } => {
                 let floor = floor.clone().or(self.tail.take().map(|tail| tail.snapshot.floor)).unwrap_or_default();
                 let snapshot = Snapshot { floor, state: state.clone() };
                 self.tail = Some(Tail { content: content.clone(), snapshot, ticks: Vec::new() });
             }
-            Entry::Tick(intents) => self.tail.iter_mut().for_each(|tail| tail.ticks.push(intents.clone())),
+            RecordEntry::Tick(intents) => self.tail.iter_mut().for_each(|tail| tail.ticks.push(intents.clone())),
             _ => {}
         }
     }
@@ -122,7 +122,7 @@ impl Desk {
     }
 
     /// Writes the recording, closed by `snapshot` and the bot's `memory`, unless that could not be read back.
-    pub fn save(&mut self, snapshot: Snapshot, memory: Option<Entry>) -> Result<(), String> {
+    pub fn save(&mut self, snapshot: Snapshot, memory: Option<RecordEntry>) -> Result<(), String> {
         let (Some(Storage { folder, .. }), Some(tail)) = (&self.storage, &self.tail) else { return Ok(()) };
         self.may_save = true;
         let path = folder.save();
@@ -174,10 +174,10 @@ impl Desk {
 }
 
 /// The file of a recording of all that is whole in the journal at `path`.
-pub(super) fn recover(path: &Path) -> Result<Vec<u8>, Fault> {
+pub(super) fn recover(path: &Path) -> Result<Vec<u8>, ReadError> {
     let (mut lines, mut tape) = (BufReader::new(storage::open(path)?).split(b'\n'), RecordingBuffer::default());
-    let version = tape::check_heading(&lines.next().transpose()?.unwrap_or_default())?;
+    let version = format::check_heading(&lines.next().transpose()?.unwrap_or_default())?;
     let entries = lines.map_while(|line| serde_json::from_slice(&line.ok()?).ok());
-    entries.filter(|entry| tape::is_kept(entry, version)).for_each(|entry| _ = tape.push(entry));
+    entries.filter(|entry| format::is_kept(entry, version)).for_each(|entry| _ = tape.push(entry));
     Ok(tape.sealed([]))
 }

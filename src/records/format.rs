@@ -7,8 +7,8 @@ use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use flate2::{Compression, Crc};
 
-use super::recording::Entry;
-use crate::storage::{self, Fault};
+use super::recording::RecordEntry;
+use crate::storage::{self, ReadError};
 
 const SIGNATURE: &str = "MicroRogue recording ";
 const VERSION: u32 = 2;
@@ -37,8 +37,8 @@ pub(super) struct RecordingBuffer {
 
 impl RecordingBuffer {
     /// Gives the line that it became. A tape that nears a limit of the format ends a part, and starts the next.
-    pub fn push(&mut self, entry: Entry) -> &[u8] {
-        if let Entry::Snapshot { floor, state } = &entry {
+    pub fn push(&mut self, entry: RecordEntry) -> &[u8] {
+        if let RecordEntry::Snapshot { floor, state } = &entry {
             if self.snapshots == 0 {
                 self.preface.clone_from(&self.open);
             } else if self.is_full(state.len() + floor.as_ref().map_or(0, String::len)) {
@@ -54,8 +54,8 @@ impl RecordingBuffer {
         self.packed.len() > MAX_FILE / 2 || unpacked > MAX_UNPACKED / 4 * 3 || self.snapshots + 2 > MAX_SNAPSHOTS
     }
 
-    fn start_part(&mut self, mut first: Entry) -> &[u8] {
-        if let Entry::Snapshot { floor, .. } = &mut first {
+    fn start_part(&mut self, mut first: RecordEntry) -> &[u8] {
+        if let RecordEntry::Snapshot { floor, .. } = &mut first {
             *floor = floor.take().or_else(|| self.floor.clone());
         }
         let mut parts = std::mem::take(&mut self.parts);
@@ -65,8 +65,8 @@ impl RecordingBuffer {
         self.append(first)
     }
 
-    fn append(&mut self, mut entry: Entry) -> &[u8] {
-        if let Entry::Snapshot { floor, .. } = &mut entry {
+    fn append(&mut self, mut entry: RecordEntry) -> &[u8] {
+        if let RecordEntry::Snapshot { floor, .. } = &mut entry {
             self.snapshots += 1;
             self.pack();
             floor.take_if(|floor| self.floor.as_ref() == Some(floor));
@@ -90,7 +90,7 @@ impl RecordingBuffer {
     }
 
     /// As [`sealed`](Self::sealed), unless that would be past a limit of the format.
-    pub fn sealed_within_limits(&self, closing: Vec<Entry>) -> Option<Vec<u8>> {
+    pub fn sealed_within_limits(&self, closing: Vec<RecordEntry>) -> Option<Vec<u8>> {
         let mut tape = self.clone();
         closing.into_iter().for_each(|entry| _ = tape.append(entry));
         let file = tape.sealed([]);
@@ -98,7 +98,7 @@ impl RecordingBuffer {
     }
 
     /// The file of all that it has, and then of `closing`, which it does not keep.
-    pub fn sealed(&self, closing: impl IntoIterator<Item = Entry>) -> Vec<u8> {
+    pub fn sealed(&self, closing: impl IntoIterator<Item = RecordEntry>) -> Vec<u8> {
         let mut tape = self.clone();
         closing.into_iter().for_each(|entry| _ = tape.append(entry));
         tape.pack();
@@ -114,32 +114,32 @@ pub(super) fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
-fn damaged(cause: impl Into<String>) -> Fault {
-    Fault::Damaged(cause.into())
+fn damaged(cause: impl Into<String>) -> ReadError {
+    ReadError::Damaged(cause.into())
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Entry>, Fault> {
+pub(super) fn read(path: &Path) -> Result<Vec<RecordEntry>, ReadError> {
     let mut file = Vec::new();
     storage::open(path)?.take(MAX_FILE as u64 + 1).read_to_end(&mut file)?;
-    unseal(&file)
+    decode(&file)
 }
 
 /// Version 1 hashed a state that lacked some parts, so only its snapshots can still be checked.
-pub(super) fn is_kept(entry: &Entry, version: u32) -> bool {
-    version > 1 || !matches!(entry, Entry::Hash(_))
+pub(super) fn is_kept(entry: &RecordEntry, version: u32) -> bool {
+    version > 1 || !matches!(entry, RecordEntry::Hash(_))
 }
 
 /// The version that `line` names, if it is the first of a recording that can be read.
-pub(super) fn check_heading(line: &[u8]) -> Result<u32, Fault> {
+pub(super) fn check_heading(line: &[u8]) -> Result<u32, ReadError> {
     let version = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(SIGNATURE)?.parse::<u32>().ok());
     match version {
         Some(version @ 1..=VERSION) => Ok(version),
-        Some(1..) => Err(Fault::Newer),
+        Some(1..) => Err(ReadError::Newer),
         _ => Err(damaged("it does not begin as a recording does")),
     }
 }
 
-pub(super) fn unseal(file: &[u8]) -> Result<Vec<Entry>, Fault> {
+pub(super) fn decode(file: &[u8]) -> Result<Vec<RecordEntry>, ReadError> {
     let heading =
         file.split(|&byte| byte == b'\n').next().filter(|_| !file.is_empty()).ok_or(damaged("it is empty"))?;
     let version = check_heading(heading)?;

@@ -1,4 +1,4 @@
-//! Damaged and forged files, given to every reader.
+//! Every reader is given corrupt and deliberately altered files.
 
 use std::io::Write;
 
@@ -7,25 +7,25 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::records::desk;
-use crate::storage::Fault;
+use crate::records::run_files;
+use crate::storage::ReadError;
 
-/// It ends in a fight, with shots in the air.
+/// A recording that ends during a fight, with shots in flight.
 static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let config = RunConfig {
         level: Some("library".into()),
         character: Some("pyromancer".into()),
         partner: Some("gunner".into()),
-        ..sturdy(6)
+        ..invulnerable(6)
     };
     let has_shots = |file: &Vec<u8>| {
-        let last = tape::unseal(file).unwrap().pop();
-        matches!(last, Some(Entry::Snapshot { state, .. }) if state.contains("fight:true") && state.contains("is_wielded"))
+        let last = format::decode(file).unwrap().pop();
+        matches!(last, Some(RecordEntry::Snapshot { state, .. }) if state.contains("fight:true") && state.contains("is_wielded"))
     };
     (400..).step_by(97).map(|ticks| record(&CONTENT, config.clone(), ticks).0).find(has_shots).unwrap()
 });
 
-fn seeded(cases: u32) -> ProptestConfig {
+fn deterministic_config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     ProptestConfig {
         cases,
@@ -36,9 +36,9 @@ fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Cut short, with a byte changed, or with a stretch left out.
-fn harmed(file: &[u8], (how, place, byte): (u8, Index, u8)) -> Vec<u8> {
-    let (before, after) = file.split_at(place.index(file.len()));
+/// Returns `file` truncated, with a byte changed, or with a range removed.
+fn corrupted(file: &[u8], (how, position, byte): (u8, Index, u8)) -> Vec<u8> {
+    let (before, after) = file.split_at(position.index(file.len()));
     match how % 3 {
         0 => before.into(),
         1 => [before, &[after[0] ^ byte.max(1)], &after[1..]].concat(),
@@ -46,16 +46,16 @@ fn harmed(file: &[u8], (how, place, byte): (u8, Index, u8)) -> Vec<u8> {
     }
 }
 
-/// `text` with another value in one of the fields that are called as the one at `name` is, so that rare fields get
-/// their turn.
-fn forged(text: &str, name: Index, place: Index, offset: usize, value: &str) -> String {
+/// Returns `text` with one number replaced by `value`. A field name is chosen first and then one of its occurrences, so
+/// that rare fields are altered as often as common ones.
+fn with_altered_field(text: &str, name: Index, position: Index, offset: usize, value: &str) -> String {
     let is_numeric = |letter: char| letter.is_ascii_digit() || "-.".contains(letter);
     let fields = text.match_indices(':').map(|(at, _)| (text[..at].rsplit(['(', ',', '{']).next().unwrap(), at));
     let fields: Vec<_> = fields.collect();
     let names: Vec<_> =
         fields.iter().map(|field| field.0).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
-    let namesakes: Vec<_> = fields.iter().filter(|field| field.0 == *name.get(&names)).collect();
-    let (mut start, mut end) = (0, place.get(&namesakes).1);
+    let same_name: Vec<_> = fields.iter().filter(|field| field.0 == *name.get(&names)).collect();
+    let (mut start, mut end) = (0, position.get(&same_name).1);
     for _ in 0..=offset {
         let Some(gap) = text[end..].find(is_numeric) else { return text.into() };
         start = end + gap;
@@ -82,19 +82,19 @@ const VALUES: [&str; 14] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(deterministic_config(300))]
 
     #[test]
-    fn a_recording_with_any_damage_is_refused(harm: (u8, Index, u8)) {
-        prop_assert!(tape::unseal(&harmed(&FILE, harm)).is_err());
+    fn a_recording_with_any_corruption_is_rejected(corruption: (u8, Index, u8)) {
+        prop_assert!(format::decode(&corrupted(&FILE, corruption)).is_err());
     }
 
     #[test]
-    fn forged_state_is_refused_or_plays_without_a_panic(name: Index, place: Index, offset in 0..3_usize, value: Index, target in 0..5) {
-        let recording = opened(&FILE, &CONTENT);
-        let mut snapshot = recording.snapshot(*recording.chapters.last().unwrap());
+    fn an_altered_state_is_rejected_or_plays_without_a_panic(name: Index, position: Index, offset in 0..3_usize, value: Index, target in 0..5) {
+        let recording = open_recording(&FILE, &CONTENT);
+        let mut snapshot = recording.snapshot(*recording.keyframes.last().unwrap());
         let text = if target == 0 { &mut snapshot.floor } else { &mut snapshot.state };
-        *text = forged(text, name, place, offset, value.get::<&str>(&VALUES));
+        *text = with_altered_field(text, name, position, offset, value.get::<&str>(&VALUES));
         if let Ok(mut simulation) = Simulation::restore(&CONTENT, &snapshot) {
             Bot::new(&mut simulation).play(&mut simulation, Some(40));
         }
@@ -102,27 +102,27 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(deterministic_config(40))]
 
     #[test]
-    fn no_damage_to_the_profile_or_a_journal_is_a_panic_or_loses_the_profile(harm: (u8, Index, u8)) {
+    fn a_corrupt_profile_or_journal_never_panics_or_loses_the_profile(corruption: (u8, Index, u8)) {
         let data = TempDir::new().unwrap();
         fs::create_dir(data.path().join("save")).unwrap();
-        let [profile, journal] = ["profile_v1.ron", "run_v1.journal"].map(|name| harmed(&fs::read(sample(name)).unwrap(), harm));
+        let [profile, journal] = ["profile_v1.ron", "run_v1.journal"].map(|name| corrupted(&fs::read(fixture(name)).unwrap(), corruption));
         fs::write(data.path().join("profile.ron"), &profile).unwrap();
         fs::write(data.path().join("save/run.journal"), journal).unwrap();
-        _ = desk::recover(&data.path().join("save/run.journal"));
-        let keeper = RunRecorder::open(data.path(), &CONTENT).unwrap();
-        let aside = fs::read(data.path().join("profile.damaged-1.ron")).ok();
-        prop_assert!(aside == Some(profile) || keeper.profile != Default::default());
-        keeper.flush().unwrap();
+        _ = run_files::recover(&data.path().join("save/run.journal"));
+        let recorder = RunRecorder::open(data.path(), &CONTENT).unwrap();
+        let backup = fs::read(data.path().join("profile.damaged-1.ron")).ok();
+        prop_assert!(backup == Some(profile) || recorder.profile != Default::default());
+        recorder.flush().unwrap();
     }
 }
 
 #[test]
-fn each_kind_of_impossible_state_is_refused_by_name() {
-    let entries = tape::unseal(&FILE).unwrap();
-    let forgeries = [
+fn each_kind_of_impossible_state_is_rejected_with_its_cause() {
+    let entries = format::decode(&FILE).unwrap();
+    let alterations = [
         ("room:(", "room:(60", "a room that the floor does not have"),
         ("floor:0,", "floor:7,", "a floor that the run does not have"),
         ("seat:1", "seat:0", "the wrong players"),
@@ -134,22 +134,22 @@ fn each_kind_of_impossible_state_is_refused_by_name() {
         ("ticks:0,outcome", "ticks:5,outcome", "do not agree"),
         ("kind:", "kin", "cannot be read"),
     ];
-    for (old, new, cause) in forgeries {
+    for (old, new, cause) in alterations {
         let mut entries = entries.clone();
-        let Entry::Snapshot { state, .. } = &mut entries[0] else { unreachable!() };
+        let RecordEntry::Snapshot { state, .. } = &mut entries[0] else { unreachable!() };
         assert!(state.contains(old), "{old}");
         *state = state.replacen(old, new, 1);
-        let fault = Recording::new(entries, &CONTENT).err().unwrap_or_else(|| panic!("{new} is taken")).to_string();
+        let fault = Recording::new(entries, &CONTENT).err().unwrap_or_else(|| panic!("{new} is accepted")).to_string();
         assert!(fault.contains(cause), "{new}: {fault}");
     }
     assert!(Recording::new(entries[1..9].into(), &CONTENT).is_err());
 }
 
 #[test]
-fn one_that_unpacks_past_the_limit_is_refused() {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packer.write_all(&[b' '; 1 << 20]).unwrap();
-    let mut file = [tape::heading().into_bytes(), packer.finish().unwrap().repeat(1000)].concat();
-    file.extend(tape::checksum(&file));
-    assert!(matches!(tape::unseal(&file), Err(Fault::Damaged(cause)) if cause.contains("unpacks to over")));
+fn a_recording_that_decompresses_past_the_limit_is_rejected() {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(&[b' '; 1 << 20]).unwrap();
+    let mut file = [format::heading().into_bytes(), encoder.finish().unwrap().repeat(1000)].concat();
+    file.extend(format::checksum(&file));
+    assert!(matches!(format::decode(&file), Err(ReadError::Damaged(cause)) if cause.contains("unpacks to over")));
 }

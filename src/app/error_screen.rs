@@ -1,0 +1,58 @@
+//! The window that shows content errors when there is no usable content at all, as in a build that embeds a broken
+//! file.
+
+use std::env;
+use std::process::Command;
+
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+use crate::content::{Diagnostics, Layers};
+use crate::live::ContentFiles;
+use crate::ui::content_errors;
+use crate::view::camera::VOID;
+
+const CONTENT_FIXED: AppExit = AppExit::from_code(2);
+
+#[derive(Resource)]
+struct ErrorScreen {
+    files: ContentFiles,
+    failure: Diagnostics,
+}
+
+/// Shows the errors until they are fixed, and then runs the original command again.
+pub(crate) fn show_error_screen(layers: Layers, failure: Diagnostics) -> Result<(), String> {
+    let mut app = App::new();
+    super::start_engine(&mut app, DefaultPlugins.set(super::window("MicroRogue")))?;
+    app.add_plugins(crate::ui::base_plugin).insert_resource(ClearColor(VOID));
+    app.insert_resource(ErrorScreen { files: ContentFiles::read(layers), failure });
+    app.add_systems(Update, retry_on_change).add_systems(EguiPrimaryContextPass, draw);
+    app.world_mut().spawn((Camera3d::default(), Tonemapping::None, Msaa::Off));
+    if app.run() != CONTENT_FIXED {
+        return Err("the content has errors".into());
+    }
+    // A process can create its event loop only once, so the game starts in a new process.
+    let status = env::current_exe().and_then(|game| Command::new(game).args(env::args_os().skip(1)).status());
+    let status = status.map_err(|error| format!("the game cannot be started again: {error}"))?;
+    status.success().then_some(()).ok_or_else(|| format!("the game ended with {status}"))
+}
+
+fn retry_on_change(mut screen: ResMut<ErrorScreen>, mut exit: MessageWriter<AppExit>) {
+    if screen.is_added() || screen.files.poll_changes() {
+        match screen.files.sources.load() {
+            Ok(_) => _ = exit.write(CONTENT_FIXED),
+            Err(failure) => screen.failure = failure,
+        }
+    }
+}
+
+fn draw(mut contexts: EguiContexts, screen: Res<ErrorScreen>) -> Result {
+    content_errors::draw_skipped_files(contexts.ctx_mut()?, screen.files.sources.skipped());
+    content_errors::draw_error_banner(
+        contexts.ctx_mut()?,
+        &screen.failure.errors,
+        "The game starts once this is fixed.",
+    );
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Shows the results of live reload over the game: content errors, skipped files and the "Content reloaded" notice.
+
+use annotate_snippets::Level;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, RichText, Stroke, vec2};
+
+use super::pen::{GOLD, MARGIN, MUTED, PANEL, Pens, RED, TEXT};
+use crate::content::defs::{LevelDef, RoomCollection, Template};
+use crate::content::{Content, Diagnostic};
+use crate::live::LiveContent;
+
+/// Regenerates the current floor from the latest templates and levels.
+pub(crate) const REBUILD_KEY: KeyCode = KeyCode::F6;
+const MAX_ERRORS_SHOWN: usize = 2;
+const RELOAD_NOTICE_SECS: f32 = 4.0;
+const MAX_SKIPPED_SHOWN: usize = 4;
+const SKIPPED_SECS: f32 = 20.0;
+
+/// The warnings about files that were not loaded. `visible_until` is in seconds of real time.
+#[derive(Default)]
+pub(super) struct SkippedFiles {
+    warnings: Vec<Diagnostic>,
+    visible_until: f32,
+}
+
+pub(super) fn draw(
+    mut pens: Pens,
+    live: Res<LiveContent>,
+    time: Res<Time<Real>>,
+    mut skipped: Local<SkippedFiles>,
+) -> Result {
+    let pen = pens.pen()?;
+    draw_error_banner(pen.ctx(), &live.errors, "The last good content stays until this is fixed.");
+    let warnings = live.files.sources.skipped();
+    if skipped.warnings != warnings {
+        *skipped = SkippedFiles { warnings: warnings.to_vec(), visible_until: time.elapsed_secs() + SKIPPED_SECS };
+    }
+    if time.elapsed_secs() < skipped.visible_until {
+        draw_skipped_files(pen.ctx(), warnings);
+    }
+    for (row, warning) in (0_u8..).zip(live.warnings()) {
+        let at = pen.screen.center_bottom() - vec2(0.0, 150.0 + 22.0 * f32::from(row));
+        pen.write(at, Align2::CENTER_CENTER, warning, 15.0, GOLD);
+    }
+    Ok(())
+}
+
+/// Shows `errors` at the top of the screen, if there are any.
+pub(crate) fn draw_error_banner(context: &egui::Context, errors: &[Diagnostic], footer: &str) {
+    if errors.is_empty() {
+        return;
+    }
+    let area =
+        egui::Area::new("content errors".into()).anchor(Align2::CENTER_TOP, vec2(0.0, MARGIN)).interactable(false);
+    area.fade_in(false).show(context, |ui| {
+        egui::Frame::NONE.fill(PANEL).stroke(Stroke::new(2.0, RED)).corner_radius(10).inner_margin(12).show(ui, |ui| {
+            ui.set_width(680.0);
+            for error in errors.iter().take(MAX_ERRORS_SHOWN) {
+                ui.label(RichText::new(error.render(Level::ERROR)).monospace().color(TEXT));
+            }
+            let more = errors.len().checked_sub(MAX_ERRORS_SHOWN + 1).map(|more| format!("And {} more. ", more + 1));
+            ui.colored_label(MUTED, more.unwrap_or_default() + footer);
+        });
+    });
+}
+
+/// Lists the files that were not loaded at the bottom of the screen, if there are any.
+pub(crate) fn draw_skipped_files(context: &egui::Context, warnings: &[Diagnostic]) {
+    if warnings.is_empty() {
+        return;
+    }
+    let area = egui::Area::new("skipped".into()).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN)).interactable(false);
+    area.fade_in(false).show(context, |ui| {
+        egui::Frame::NONE.fill(PANEL).stroke(Stroke::new(2.0, GOLD)).corner_radius(10).inner_margin(12).show(
+            ui,
+            |ui| {
+                ui.set_width(680.0);
+                for warning in warnings.iter().take(MAX_SKIPPED_SHOWN) {
+                    ui.colored_label(TEXT, format!("{}: {}", warning.file, warning.message));
+                }
+                if warnings.len() > MAX_SKIPPED_SHOWN {
+                    let more = warnings.len() - MAX_SKIPPED_SHOWN;
+                    ui.colored_label(MUTED, format!("And {more} more, which `microrogue check` lists."));
+                }
+            },
+        );
+    });
+}
+
+/// The state of the "Content reloaded" notice. `visible_until` is in seconds of real time.
+#[derive(Default)]
+pub(crate) struct ReloadNotice {
+    last_content: Option<Content>,
+    visible_until: f32,
+    /// Whether a template, collection or level changed, which shows only on a rebuilt floor.
+    affects_floor: bool,
+}
+
+pub(crate) fn draw_reload_notice(
+    mut pens: Pens,
+    live: Res<LiveContent>,
+    time: Res<Time<Real>>,
+    mut notice: Local<ReloadNotice>,
+) -> Result {
+    let content = &live.content;
+    if let Some(old) = notice
+        .last_content
+        .replace(content.clone())
+        .filter(|old| !old.is(content) && !live.is_held_back && live.reload_warning.is_none())
+    {
+        let comparisons =
+            [Content::agrees_on::<Template>, Content::agrees_on::<RoomCollection>, Content::agrees_on::<LevelDef>];
+        notice.affects_floor = !comparisons.iter().all(|is_unchanged| is_unchanged(&old, content));
+        notice.visible_until = time.elapsed_secs() + RELOAD_NOTICE_SECS;
+    }
+    if time.elapsed_secs() < notice.visible_until {
+        let pen = pens.pen()?;
+        let left = pen.screen.left_center() + vec2(MARGIN, 0.0);
+        pen.write(left, Align2::LEFT_CENTER, "Content reloaded", 15.0, GOLD);
+        if notice.affects_floor {
+            pen.key(left + vec2(0.0, 28.0), "F6", "Rebuild this floor");
+        }
+    }
+    Ok(())
+}

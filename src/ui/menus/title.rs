@@ -1,0 +1,141 @@
+//! The pages before a run: the title, the seed, the characters and the daily run.
+
+use bevy_egui::egui::{Align2, vec2};
+
+use super::run::MAX_SEED_CHARS_SHOWN;
+use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::{Chooser, MenuCommand, MenuPage, RunRequest};
+use crate::content::Content;
+use crate::content::defs::CharacterDef;
+use crate::records::RunRecorder;
+use crate::records::daily::{self, Date};
+use crate::ui::pen::{GOLD, GREEN, MUTED, TEXT, TITLE, livery};
+
+pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
+const CARDS_PER_PAGE: usize = 3;
+/// The seed page's on-screen keyboard.
+const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz-_.~"];
+
+pub(super) fn title(layout: &mut PageLayout, recorder: &RunRecorder) {
+    layout.text((0.0, -242.0), Align2::CENTER_CENTER, TITLE, 76.0, GREEN);
+    layout.text((0.0, -180.0), Align2::CENTER_CENTER, "The room is a weapon.", 20.0, TEXT);
+    let saved = recorder.saved.as_ref().map(|(summary, _)| {
+        format!("{} · {}, floor {} · {}", summary.characters, summary.level, summary.floor, summary.ticks)
+    });
+    let characters = |chooser| MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded: false, chooser });
+    let play_hint = match saved {
+        Some(_) => "A new run. The saved one moves to the history, where you can take it up again.",
+        None => "One life, in a dungeon that nobody has seen.",
+    };
+    let buttons = [
+        ("Play", play_hint, characters(Chooser::Alone)),
+        ("Two players", "On one screen. The second needs a gamepad.", characters(Chooser::First)),
+        (
+            "Daily run",
+            "One dungeon and one character a day, the same for everybody.",
+            MenuCommand::Open(MenuPage::Daily),
+        ),
+        ("Play a seed", "The same seed gives everyone the same dungeon.", MenuCommand::Open(MenuPage::Seed)),
+        ("Records", "Your past runs and their replays, the codex, and unlocks.", MenuCommand::Open(MenuPage::Records)),
+        ("Settings", "Sound, picture, controls and assists.", MenuCommand::Open(MenuPage::Settings)),
+        ("Quit", "", MenuCommand::Quit),
+    ];
+    let resume = saved.as_deref().map(|saved| ("Continue", saved, MenuCommand::Request(RunRequest::Continue)));
+    layout.buttons((0.0, if resume.is_some() { -125.0 } else { -105.0 }), 280.0, resume.into_iter().chain(buttons));
+}
+
+pub(super) fn daily(layout: &mut PageLayout, recorder: &RunRecorder, has_copied: bool) {
+    let top = layout.panel(vec2(620.0, 330.0), "Daily run", None);
+    let date = Date::today();
+    let character = daily::content().ok().and_then(|built_in| {
+        let id = built_in.find::<CharacterDef>(&daily::config(&built_in, &date).character?).ok()?;
+        Some(built_in[id].name.clone())
+    });
+    let best = recorder.profile.dailies.get(&date);
+    layout.stats((-150.0, top), 1, [("Date, in UTC", date.to_string()), ("Character", character.unwrap_or_default())]);
+    let result = best.map_or("You have no result for today yet.".into(), |best| {
+        format!("Your best: {} · {} · {} kills", best.result(), best.ticks, best.kills)
+    });
+    layout.text((0.0, top + 84.0), Align2::CENTER_CENTER, result, 17.0, GOLD);
+    let copy = best.map(|_| {
+        (if has_copied { "Copied" } else { "Copy your best" }, "A line of text to share.", MenuCommand::CopyDailyBest)
+    });
+    let play = (
+        "Play",
+        "With everything unlocked and no mods, as often as you like.",
+        MenuCommand::Request(RunRequest::Daily),
+    );
+    layout.row(top + 176.0, 180.0, [Some(play), copy, Some(("Back", "", MenuCommand::Back))].into_iter().flatten());
+}
+
+pub(super) fn seed(layout: &mut PageLayout, typed: &str) {
+    let top = layout.panel(vec2(580.0, 440.0), "Seed", None);
+    let (shown, colour) = match typed.char_indices().rev().nth(MAX_SEED_CHARS_SHOWN - 1) {
+        _ if typed.is_empty() => ("Type any number or words".into(), MUTED),
+        Some((from @ 1.., _)) => (format!("…{}|", &typed[from..]), GOLD),
+        _ => (format!("{typed}|"), GOLD),
+    };
+    layout.text((0.0, top), Align2::CENTER_CENTER, shown, 20.0, colour);
+    let next = if typed.trim().is_empty() {
+        MenuCommand::Disabled
+    } else {
+        MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded: true, chooser: Chooser::Alone })
+    };
+    let buttons =
+        [("Done", next), ("Erase", MenuCommand::Erase), ("Paste", MenuCommand::Paste), ("Back", MenuCommand::Back)];
+    for (index, (label, command)) in buttons.into_iter().enumerate() {
+        layout.button(((index as f32 - 1.5) * 130.0, top + 290.0), 122.0, label, command);
+    }
+    for (row, keys) in KEYBOARD_ROWS.into_iter().enumerate() {
+        for (column, key) in keys.chars().enumerate() {
+            layout.button(
+                ((column as f32 - 4.5) * 52.0, top + 70.0 + row as f32 * 50.0),
+                45.0,
+                &key.to_string(),
+                MenuCommand::Type(key),
+            );
+        }
+    }
+}
+
+pub(super) fn characters(
+    layout: &mut PageLayout,
+    content: &Content,
+    first: usize,
+    is_seeded: bool,
+    chooser: Chooser,
+    has_gamepad: bool,
+) {
+    let (heading, colour) = match chooser {
+        Chooser::Alone => ("Who goes down?", TEXT),
+        _ if !has_gamepad => ("Plug in a gamepad for the second player", GOLD),
+        Chooser::First => ("First player: who goes down?", livery(content, 0)),
+        Chooser::Second(_) => ("Second player: who goes with them?", livery(content, 1)),
+    };
+    layout.text((0.0, -252.0), Align2::CENTER_CENTER, heading, 34.0, colour);
+    let mut all: Vec<_> = content.all().map(|(id, _)| id).collect();
+    all.sort_by_key(|&id| id != content.rules().character);
+    let shown: Vec<_> = all.iter().skip(first).take(CARDS_PER_PAGE).collect();
+    for (index, &&character) in shown.iter().enumerate() {
+        let x = (index as f32 - (shown.len() - 1) as f32 / 2.0) * (CARD_SIZE.x + 20.0);
+        let command = match chooser {
+            Chooser::Alone => MenuCommand::StartRun { character, partner: None, is_seeded },
+            _ if !has_gamepad => MenuCommand::Disabled,
+            Chooser::First => {
+                MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded, chooser: Chooser::Second(character) })
+            }
+            Chooser::Second(leader) => MenuCommand::StartRun { character: leader, partner: Some(character), is_seeded },
+        };
+        layout.add(centred_rect(x, -24.0, CARD_SIZE), WidgetLook::Card(character), command);
+    }
+    let mut buttons =
+        PageLayout::pager(all.len(), CARDS_PER_PAGE, first, |first| MenuPage::Characters { first, is_seeded, chooser });
+    if is_seeded && chooser == Chooser::Alone {
+        buttons.push((
+            "Two players",
+            "The second needs a gamepad.",
+            MenuCommand::Open(MenuPage::Characters { first, is_seeded, chooser: Chooser::First }),
+        ));
+    }
+    layout.row(204.0, 160.0, buttons);
+}
