@@ -12,7 +12,7 @@ const SIDE: usize = 15;
 const SETTLING: usize = 90;
 const TIMED: usize = 40;
 
-fn main() -> Result<(), String> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut projector = OffscreenRenderer::new(hall(SIDE, 1), UVec2::new(1280, 720))?;
     println!("{}", projector.adapter());
     let mut empty = None;

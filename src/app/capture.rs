@@ -15,9 +15,10 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use resvg::tiny_skia::{IntSize, Pixmap};
 
-use super::Options;
+use super::AppError;
 use crate::bot::Bot;
 use crate::content::Content;
+use crate::records::Session;
 use crate::settings::{Settings, SettingsFile};
 use crate::sim::state::Run;
 use crate::sim::{RunConfig, Simulation};
@@ -34,10 +35,9 @@ const TICKS_PER_FRAME: u32 = 3;
 /// Adds the engine, the game's presentation and `extra_plugin` to `app`. Returns the image that it renders to.
 pub(super) fn render_off_screen(
     app: &mut App,
-    options: Options,
     extra_plugin: fn(&mut App),
     size: UVec2,
-) -> Result<Handle<Image>, String> {
+) -> Result<Handle<Image>, AppError> {
     let engine = DefaultPlugins
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
@@ -47,7 +47,7 @@ pub(super) fn render_off_screen(
         .disable::<AudioPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     app.init_resource::<Assets<AudioSource>>().init_resource::<Settings>().init_resource::<SettingsFile>();
-    super::present(app, engine, options)?;
+    super::add_presentation(app, engine)?;
     app.add_plugins(extra_plugin);
     while app.plugins_state() == PluginsState::Adding {
         bevy::tasks::tick_global_task_pools_on_main_thread();
@@ -68,7 +68,7 @@ pub(super) fn render_off_screen(
 }
 
 /// Calls `save` with `count` consecutive screenshots as PNG files, of which the first is taken after `ticks`.
-pub(crate) fn screenshots<E: From<String>>(
+pub(crate) fn screenshots<E: From<AppError>>(
     content: &Content,
     config: RunConfig,
     ticks: u32,
@@ -76,14 +76,18 @@ pub(crate) fn screenshots<E: From<String>>(
     size: UVec2,
     mut save: impl FnMut(Vec<u8>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut headless = Simulation::new(content, config).map_err(|error| error.to_string())?;
+    let mut headless = Simulation::new(content, config).map_err(AppError::from)?;
     let mut bot = Bot::new(&mut headless);
     let played = bot.play(&mut headless, Some(ticks.saturating_sub(RENDERED_TICKS))).ticks;
 
-    let mut app = super::simulation(content);
-    headless.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
-    app.insert_resource(bot.brains).insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
-    let target = render_off_screen(&mut app, Options { keep_seed: true, bot: true }, |_| {}, size)?;
+    let mut app = super::simulation_app(content);
+    headless.snapshot().restore(app.world_mut()).map_err(AppError::from)?;
+    app.insert_resource(Session::Screenshot).insert_resource(bot.brains).insert_resource(Settings {
+        volume: 0,
+        hit_pause: false,
+        ..default()
+    });
+    let target = render_off_screen(&mut app, |_| {}, size)?;
 
     // With a fixed timestep longer than the whole warm-up, animations advance but the simulation does not.
     let step = *app.world().resource::<Time<Fixed>>();
@@ -105,7 +109,7 @@ pub(crate) fn screenshots<E: From<String>>(
     Ok(())
 }
 
-pub(super) fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Result<Vec<u8>, String> {
+pub(super) fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Result<Vec<u8>, AppError> {
     let (sender, receiver) = mpsc::channel();
     app.world_mut()
         .spawn(Screenshot::image(target))
@@ -115,5 +119,5 @@ pub(super) fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Re
         receiver.try_recv().ok()?
     });
     let pixmap = pixels.zip(IntSize::from_wh(size.x, size.y)).and_then(|(pixels, size)| Pixmap::from_vec(pixels, size));
-    pixmap.ok_or("the renderer gave no picture")?.encode_png().map_err(|error| error.to_string())
+    pixmap.ok_or(AppError::NoScreenshot)?.encode_png().map_err(|error| AppError::Encode(error.into()))
 }

@@ -8,6 +8,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use super::{AppError, engine};
 use crate::content::{Diagnostics, Layers};
 use crate::live::ContentFiles;
 use crate::ui::content_errors;
@@ -22,20 +23,20 @@ struct ErrorScreen {
 }
 
 /// Shows the errors until they are fixed, and then runs the original command again.
-pub(crate) fn show_error_screen(layers: Layers, failure: Diagnostics) -> Result<(), String> {
+pub(crate) fn show_error_screen(layers: Layers, failure: Diagnostics) -> Result<(), AppError> {
     let mut app = App::new();
-    super::start_engine(&mut app, DefaultPlugins.set(super::window("MicroRogue")))?;
+    engine::start(&mut app, DefaultPlugins.set(engine::window_plugin("MicroRogue")))?;
     app.add_plugins(crate::ui::base_plugin).insert_resource(ClearColor(VOID));
     app.insert_resource(ErrorScreen { files: ContentFiles::read(layers), failure });
     app.add_systems(Update, retry_on_change).add_systems(EguiPrimaryContextPass, draw);
     app.world_mut().spawn((Camera3d::default(), Tonemapping::None, Msaa::Off));
     if app.run() != CONTENT_FIXED {
-        return Err("the content has errors".into());
+        return Err(AppError::ContentNotFixed);
     }
     // A process can create its event loop only once, so the game starts in a new process.
     let status = env::current_exe().and_then(|game| Command::new(game).args(env::args_os().skip(1)).status());
-    let status = status.map_err(|error| format!("the game cannot be started again: {error}"))?;
-    status.success().then_some(()).ok_or_else(|| format!("the game ended with {status}"))
+    let status = status.map_err(AppError::Relaunch)?;
+    if status.success() { Ok(()) } else { Err(AppError::RelaunchFailed(status)) }
 }
 
 fn retry_on_change(mut screen: ResMut<ErrorScreen>, mut exit: MessageWriter<AppExit>) {

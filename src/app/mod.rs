@@ -1,6 +1,8 @@
-//! Puts the plugins together into the game that is seen and heard.
+//! Assembles the plugins into the windowed game and the editor.
 
 mod capture;
+mod engine;
+mod error;
 mod error_screen;
 mod game_loop;
 mod icon;
@@ -13,17 +15,13 @@ mod tests;
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::Mutex;
 
 use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
-use bevy::gilrs::GilrsPlugin;
-use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::renderer::RenderAdapterInfo;
 
 pub(crate) use capture::screenshots;
+pub(crate) use error::AppError;
 pub(crate) use error_screen::show_error_screen;
-pub(crate) use game_loop::Options;
 pub use offscreen::OffscreenRenderer;
 pub(crate) use runs::random_seed;
 
@@ -31,136 +29,109 @@ use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::editor::{self, Editor};
 use crate::live::{self, LiveContent};
-use crate::records::{Recording, RunRecorder};
+use crate::records::{ProfileStore, Recording, RecordsError, RunRecorder, Session};
 use crate::settings::SettingsFile;
 use crate::sim::{RunConfig, SimPlugin, run};
-use crate::ui::input::Autopilot;
 use crate::ui::toasts::Toasts;
 use crate::view::screen::Screen;
 
 /// What the window shows first.
 pub(crate) enum StartScreen {
     Title,
-    Run(RunConfig),
+    Run {
+        config: RunConfig,
+        session: Session,
+        /// Whether the player chose the seed. If not, each run gets a random one.
+        keeps_seed: bool,
+    },
     Replay(Recording),
 }
 
-/// Opens the window, and plays until it is closed. Settings and runs are kept in `data`.
-pub(crate) fn play(
-    live: LiveContent,
-    data: Option<&Path>,
-    options: Options,
-    start_screen: StartScreen,
-) -> Result<(), String> {
+/// Opens the window, and plays until it is closed. Settings and runs are stored in `data`.
+pub(crate) fn play(live: LiveContent, data: Option<&Path>, start_screen: StartScreen) -> Result<(), AppError> {
     let content = live.content.clone();
-    let config =
-        if let StartScreen::Run(config) = &start_screen { config.clone() } else { RunConfig::new(random_seed()) };
-    let mut app = windowed(live, data, config, options, "MicroRogue")?;
-    // Watching the bot stores nothing, so it does not keep another copy from saving.
-    let open = || data.filter(|_| !options.bot).map_or(Ok(default()), |data| RunRecorder::open(data, &content));
-    let recorder = open().unwrap_or_else(|cause| {
-        app.world_mut().resource_mut::<Toasts>().post(format!("Runs will not be saved, as {cause}."));
+    let config = match &start_screen {
+        StartScreen::Run { config, .. } => config.clone(),
+        StartScreen::Title | StartScreen::Replay(_) => RunConfig::new(random_seed()),
+    };
+    let mut app = windowed_app(live, data, config, "MicroRogue")?;
+    // A session that saves nothing does not lock the data folder, so another copy of the game can still save there.
+    let records_folder = match &start_screen {
+        StartScreen::Run { session, .. } if !session.is_saved() => None,
+        _ => data,
+    };
+    let (recorder, store) = open_records(records_folder, &content).unwrap_or_else(|error| {
+        app.world_mut().resource_mut::<Toasts>().post(format!("Runs will not be saved, as {error}."));
         default()
     });
     let writer = recorder.writer.clone();
     shutdown::set_exit_hook({
         let writer = writer.clone();
-        move || writer.save_without_world().iter().for_each(|trouble| _ = writeln!(std::io::stderr(), "{trouble}"))
+        move || {
+            if let Err(error) = writer.save_without_world() {
+                _ = writeln!(std::io::stderr(), "{error}");
+            }
+        }
     });
-    app.insert_resource(recorder).add_plugins(game_loop::own_runs);
+    app.insert_resource(recorder).insert_resource(store).add_plugins(game_loop::run_management_plugin);
     match start_screen {
         StartScreen::Title => _ = app.insert_state(Screen::Title),
-        StartScreen::Run(config) => runs::begin(app.world_mut(), config),
-        StartScreen::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, false),
+        StartScreen::Run { config, session, keeps_seed } => {
+            app.insert_resource(runs::KeepSeed(keeps_seed));
+            runs::start_new_run(app.world_mut(), config, session);
+        }
+        StartScreen::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, None),
     }
-    panic::catch_unwind(AssertUnwindSafe(|| finish(&mut app))).unwrap_or_else(|_| {
+    panic::catch_unwind(AssertUnwindSafe(|| run_until_exit(&mut app))).unwrap_or_else(|_| {
+        // Opening the folder again turns the journal into a recording, as the next start would.
         writer.release();
-        let news = open().and_then(|mut recorder| recorder.flush().map(|()| recorder.news(false)));
-        Err(news.map_or_else(|trouble| trouble, |news| news.unwrap_or("the game stopped unexpectedly".into())))
+        let (recorder, store) = open_records(records_folder, &content)?;
+        recorder.flush()?;
+        Err(AppError::Crashed { notice: store.crash_notice().map(String::from) })
     })
 }
 
-/// Opens the editor, on the room at the path `room` if there is one. It keeps unsaved work safe in `data`.
-pub(crate) fn edit(live: LiveContent, data: &Path, room: Option<String>) -> Result<(), String> {
-    let options = Options { keep_seed: true, bot: false };
-    let mut app = windowed(live, Some(data), RunConfig::new(random_seed()), options, "MicroRogue editor")?;
-    let editor = Editor::new(app.world().resource(), data, room);
-    finish(app.insert_resource(editor).add_plugins(editor::plugin))
+/// Without a `folder`, runs and the profile are held only in memory.
+fn open_records(folder: Option<&Path>, content: &Content) -> Result<(RunRecorder, ProfileStore), RecordsError> {
+    folder.map_or_else(|| Ok(default()), |folder| RunRecorder::open(folder, content))
 }
 
-fn windowed(
-    live: LiveContent,
-    data: Option<&Path>,
-    config: RunConfig,
-    options: Options,
-    title: &str,
-) -> Result<App, String> {
-    let (mut app, (file, settings)) = (simulation(&live.content), SettingsFile::open(data));
-    app.insert_resource(file).insert_resource(settings);
-    run::start(app.world_mut(), config).map_err(|error| error.to_string())?;
-    let engine = DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..window(title) });
-    present(&mut app, engine.disable::<TerminalCtrlCHandlerPlugin>(), options)?;
+/// Opens the editor, on the template at the content path `room` if one is given. Unsaved work is backed up in `data`.
+pub(crate) fn edit(live: LiveContent, data: &Path, room: Option<String>) -> Result<(), AppError> {
+    let mut app = windowed_app(live, Some(data), RunConfig::new(random_seed()), "MicroRogue editor")?;
+    let editor = Editor::new(app.world().resource(), data, room);
+    run_until_exit(app.insert_resource(Session::Playtest).insert_resource(editor).add_plugins(editor::plugin))
+}
+
+fn windowed_app(live: LiveContent, data: Option<&Path>, config: RunConfig, title: &str) -> Result<App, AppError> {
+    let mut app = simulation_app(&live.content);
+    let (settings_file, settings) = SettingsFile::open(data);
+    app.insert_resource(settings_file).insert_resource(settings);
+    run::start(app.world_mut(), config)?;
+    let plugins = DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..engine::window_plugin(title) });
+    add_presentation(&mut app, plugins.disable::<TerminalCtrlCHandlerPlugin>())?;
     app.insert_resource(live)
         .add_plugins((live::plugin, icon::plugin, shutdown::plugin, crate::ui::input::driver::plugin))
-        .add_systems(Startup, disable_msaa_on_software_renderer);
+        .add_systems(Startup, engine::disable_msaa_on_software_renderer);
     Ok(app)
 }
 
-fn window(title: &str) -> WindowPlugin {
-    let window = Window { title: title.into(), name: Some("microrogue".into()), ..default() };
-    WindowPlugin { primary_window: Some(window), ..default() }
-}
-
-fn finish(app: &mut App) -> Result<(), String> {
+fn run_until_exit(app: &mut App) -> Result<(), AppError> {
     let exit = app.run();
-    // When the graphics device is lost, the engine stops without another frame.
+    // When the graphics device is lost, Bevy stops without running another frame.
     shutdown::run_exit_hook();
-    if exit.is_success() { Ok(()) } else { Err("the renderer failed".into()) }
+    if exit.is_success() { Ok(()) } else { Err(AppError::RendererFailed) }
 }
 
-fn simulation(content: &Content) -> App {
+fn simulation_app(content: &Content) -> App {
     let mut app = App::new();
     app.insert_resource(content.clone()).add_plugins(SimPlugin);
     app
 }
 
-/// Adds the engine, and the game's picture, sound and interface.
-fn present(app: &mut App, engine: PluginGroupBuilder, options: Options) -> Result<(), String> {
-    start_engine(app, engine)?;
-    if options.bot {
-        app.insert_resource(Autopilot);
-    }
-    app.insert_resource(options).add_plugins((crate::view::plugin, crate::ui::plugin, game_loop::plugin));
+/// Adds Bevy's `engine_plugins`, and the game's rendering, sound, UI and game loop.
+fn add_presentation(app: &mut App, engine_plugins: PluginGroupBuilder) -> Result<(), AppError> {
+    engine::start(app, engine_plugins)?;
+    app.add_plugins((crate::view::plugin, crate::ui::plugin, game_loop::plugin));
     Ok(())
-}
-
-fn start_engine(app: &mut App, engine: PluginGroupBuilder) -> Result<(), String> {
-    let log = LogPlugin { level: Level::ERROR, filter: String::new(), ..default() };
-    // With no display or no graphics adapter the engine panics as it starts, and it offers no way to ask first.
-    static HOOK: Mutex<()> = Mutex::new(());
-    let (_turn, hook) = (HOOK.lock(), panic::take_hook());
-    panic::set_hook(Box::new(|_| {}));
-    let started =
-        panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(engine.set(log).disable::<GilrsPlugin>())));
-    panic::set_hook(hook);
-    if let Err(cause) = started {
-        let cause = cause.downcast_ref::<String>().map_or("", String::as_str);
-        return Err(match cause {
-            _ if cause.contains("event loop") => {
-                "there is no display to open a window on; the game needs a desktop (X11 or Wayland on Linux)".into()
-            }
-            _ if cause.contains("GPU") => {
-                "there is no graphics adapter; the game needs a Vulkan, Metal or DirectX 12 driver".into()
-            }
-            _ => format!("the engine cannot start: {cause}"),
-        });
-    }
-    Ok(())
-}
-
-/// Smoothing edges doubles the cost of a frame where the processor draws it.
-fn disable_msaa_on_software_renderer(adapter: Res<RenderAdapterInfo>, mut msaa: Single<&mut Msaa>) {
-    if format!("{:?}", adapter.device_type) == "Cpu" {
-        **msaa = Msaa::Off;
-    }
 }

@@ -6,7 +6,8 @@ use bevy::render::render_resource::PollType;
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use bevy::time::TimeUpdateStrategy;
 
-use super::{Options, capture, disable_msaa_on_software_renderer};
+use super::capture;
+use super::engine::disable_msaa_on_software_renderer;
 use crate::settings::Settings;
 use crate::sim::scenario::Scenario;
 
@@ -18,12 +19,14 @@ pub struct OffscreenRenderer {
 
 impl OffscreenRenderer {
     /// Fails if there is no graphics adapter.
-    pub fn new(mut scene: Scenario, size: UVec2) -> Result<Self, String> {
-        let mut app = super::simulation(scene.simulation.world().resource());
-        scene.simulation.snapshot().restore(app.world_mut()).map_err(|error| error.to_string())?;
+    pub fn new(mut scene: Scenario, size: UVec2) -> Result<Self, Box<dyn std::error::Error>> {
+        let mut app = super::simulation_app(scene.simulation.world().resource());
+        scene.simulation.snapshot().restore(app.world_mut())?;
         app.insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
-        capture::render_off_screen(&mut app, Options::default(), |_| {}, size)?;
-        app.world_mut().run_system_once(disable_msaa_on_software_renderer).map_err(|error| error.to_string())?;
+        capture::render_off_screen(&mut app, |_| {}, size)?;
+        app.world_mut()
+            .run_system_once(disable_msaa_on_software_renderer)
+            .expect("the app has an adapter and one camera");
         let tick = app.world().resource::<Time<Fixed>>().timestep();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(tick));
         scene.simulation.app = app;

@@ -1,13 +1,12 @@
-//! Changes the run that is on screen: to a new one, the day's, a saved one, a recording, or the bot's behind the title.
+//! Replaces the run on screen with a new run, the daily run, a saved run, a recording or the title demo.
 
-#![expect(clippy::disallowed_methods, reason = "a new run is meant to be a surprise")]
+#![expect(clippy::disallowed_methods, reason = "the seed of a new run is meant to be unpredictable")]
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::Options;
 use crate::bot::Brains;
 use crate::content::Content;
 use crate::content::defs::{CharacterDef, LevelDef};
@@ -16,160 +15,182 @@ use crate::dungeon::Seed;
 use crate::live::{self, LiveContent};
 use crate::records::daily::{self, Date};
 use crate::records::playback::Playback;
-use crate::records::{Recording, RunRecorder, Standing};
+use crate::records::{ProfileStore, Recording, RecordsError, RunRecorder, Session};
 use crate::settings::Settings;
-use crate::sim::RunConfig;
-use crate::sim::run::{self};
 use crate::sim::state::Run;
-use crate::ui::input::Autopilot;
+use crate::sim::{RunConfig, run};
 use crate::ui::menus::{CampaignSetup, RunRequest};
 use crate::ui::toasts::Toasts;
 use crate::ui::viewer::{self, ReplayViewer};
 use crate::view::screen::Screen;
 
-/// How much of its end a death offers again.
-const LAST_MOMENTS: Ticks = Ticks::from_secs(10.0);
+/// How long before a death "Watch" and "Retry" start.
+const LAST_SECONDS: Ticks = Ticks::from_secs(10.0);
 
-/// Short enough to read out to a friend.
-fn fresh_number() -> u64 {
+/// Whether a new run reuses the current seed, which it does if the player chose that seed.
+#[derive(Resource, Default)]
+pub(super) struct KeepSeed(pub bool);
+
+/// Six digits, so that a seed is easy to share.
+fn random_seed_number() -> u64 {
     rand::random_range(100_000..1_000_000)
 }
 
 pub(crate) fn random_seed() -> Seed {
-    fresh_number().into()
+    random_seed_number().into()
 }
 
-fn with_keeper<T>(world: &mut World, work: impl FnOnce(&mut World, &mut RunRecorder) -> T) -> T {
+fn with_recorder<T>(world: &mut World, work: impl FnOnce(&mut World, &mut RunRecorder) -> T) -> T {
     world.resource_scope(|world, mut recorder: Mut<RunRecorder>| work(world, &mut recorder))
 }
 
-fn show(world: &mut World, screen: Screen) {
+fn set_screen(world: &mut World, screen: Screen) {
     world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
-/// Saves the run on screen, if it goes on, so that another can take its place.
+/// Saves the run on screen, unless it has ended, so that another can replace it.
 pub(super) fn leave(world: &mut World) {
-    with_keeper(world, |world, recorder| recorder.leave(world, None));
+    with_recorder(world, |world, recorder| recorder.leave(world, None));
     world.insert_resource(Brains::default());
 }
 
-/// A level or character that has gone from the content since gives way to the usual one.
-fn start(world: &mut World, mut config: RunConfig) {
+/// Starts the run of `config` as `session`. A level or character that is no longer in the content falls back to the
+/// default.
+fn start(world: &mut World, mut config: RunConfig, session: Session) {
     let content = world.resource::<Content>();
     config.level.take_if(|level| content.find::<LevelDef>(level).is_err());
     for name in config.character.iter_mut().chain(&mut config.partner) {
         *name = content.name(content.find::<CharacterDef>(name).unwrap_or(content.rules().character)).into();
     }
     run::start(world, config).expect("the level and the characters are known");
+    with_recorder(world, |world, recorder| recorder.begin(world, session, None));
 }
 
-/// Starts a run of the player's own, with their assists. Unless its seed is to be kept, it has a new one.
-pub(super) fn begin(world: &mut World, mut config: RunConfig) {
+fn start_with_assists(world: &mut World, config: RunConfig, session: Session) {
+    let assists = world.resource::<Settings>().assists();
+    start(world, RunConfig { assists, invulnerable: false, ..config }, session);
+    set_screen(world, Screen::Playing);
+}
+
+/// Starts a run with the latest content. It gets a random seed unless [`KeepSeed`] is set.
+pub(super) fn start_new_run(world: &mut World, mut config: RunConfig, session: Session) {
     leave(world);
     live::install_latest(world);
-    if !world.resource::<Options>().keep_seed {
-        config.seed = world.resource::<RunRecorder>().profile.seed(world.resource(), fresh_number());
+    if !world.resource::<KeepSeed>().0 {
+        config.seed = world.resource::<ProfileStore>().profile.seed(world.resource(), random_seed_number());
     }
-    let standing = if world.contains_resource::<Autopilot>() { Standing::Practice } else { Standing::Own };
-    play(world, config, standing);
+    start_with_assists(world, config, session);
 }
 
-fn play(world: &mut World, config: RunConfig, standing: Standing) {
-    start(world, RunConfig { assists: world.resource::<Settings>().assists(), invulnerable: false, ..config });
-    with_keeper(world, |world, recorder| recorder.begin(world, standing, None));
-    show(world, Screen::Playing);
+fn start_daily_run(world: &mut World, date: Date) -> Result<(), RecordsError> {
+    let built_in = daily::content()?;
+    leave(world);
+    world.insert_resource(built_in.clone());
+    start_with_assists(world, daily::config(&built_in, &date), Session::Daily(date));
+    Ok(())
 }
 
-pub(super) fn put_on_a_show(world: &mut World) {
+/// Lets the bot play a random level behind the title menu.
+pub(super) fn start_title_demo(world: &mut World) {
     leave(world);
     live::install_latest(world);
     world.remove_resource::<ReplayViewer>();
-    world.remove_resource::<Autopilot>();
     let level = world.resource::<Content>().levels().choose(&mut rand::rng()).map(|&level| level.into());
-    start(world, RunConfig { level, invulnerable: true, ..RunConfig::new(random_seed()) });
+    start(world, RunConfig { level, invulnerable: true, ..RunConfig::new(random_seed()) }, Session::TitleDemo);
 }
 
-pub(super) fn set_out(world: &mut World) {
+pub(super) fn start_campaign(world: &mut World) {
     let Some(CampaignSetup { character, partner, seed }) =
         world.resource_mut::<Messages<CampaignSetup>>().drain().last()
     else {
         return;
     };
-    world.resource_mut::<Options>().keep_seed = seed.is_some();
-    begin(world, RunConfig { character: Some(character), partner, ..RunConfig::new(seed.unwrap_or_else(random_seed)) });
+    world.insert_resource(KeepSeed(seed.is_some()));
+    let config = RunConfig { character: Some(character), partner, ..RunConfig::new(seed.unwrap_or_else(random_seed)) };
+    start_new_run(world, config, Session::Playing);
 }
 
-pub(super) fn answer(world: &mut World) {
-    let request = world.resource_mut::<Messages<RunRequest>>().drain().last();
-    if let Some(Err(trouble)) = request.map(|request| grant(world, request)) {
-        world.resource_mut::<Toasts>().post(trouble);
+pub(super) fn handle_requests(world: &mut World) {
+    let Some(request) = world.resource_mut::<Messages<RunRequest>>().drain().last() else { return };
+    if let Err(error) = handle_request(world, request) {
+        world.resource_mut::<Toasts>().post(error.to_string());
     }
 }
 
-fn grant(world: &mut World, request: RunRequest) -> Result<(), String> {
-    let (content, recorder) = (world.resource::<LiveContent>().content.clone(), world.resource::<RunRecorder>());
+fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsError> {
+    let content = world.resource::<LiveContent>().content.clone();
     match request {
-        RunRequest::Restart if recorder.standing.date().is_none() => {
-            begin(world, world.resource::<Run>().config.clone())
-        }
-        RunRequest::Restart | RunRequest::Daily => {
-            let (built_in, date) = (daily::content()?, Date::today());
-            leave(world);
-            world.resource_mut::<LiveContent>().is_held_back = true;
-            world.insert_resource(built_in.clone());
-            play(world, daily::config(&built_in, &date), Standing::Daily(date));
-        }
+        RunRequest::Restart => match world.resource::<Session>().restarted() {
+            Session::Daily(date) => start_daily_run(world, date)?,
+            session => start_new_run(world, world.resource::<Run>().config.clone(), session),
+        },
+        RunRequest::Daily => start_daily_run(world, Date::today())?,
         RunRequest::Continue => {
-            recorder.flush()?;
+            world.resource::<RunRecorder>().flush()?;
             let Some(save) = world.resource_mut::<RunRecorder>().read_save(&content) else { return Ok(()) };
-            with_keeper(world, |world, recorder| recorder.resume(world, save, Standing::Own));
-            carry_on(world);
+            with_recorder(world, |world, recorder| recorder.resume(world, save, Session::Playing));
+            show_resumed_run(world);
         }
-        RunRequest::ResumeFromHistory(place) => {
-            with_keeper(world, |world, recorder| recorder.take_up(world, place, &content))?;
-            carry_on(world);
+        RunRequest::ResumeFromHistory(index) => {
+            with_recorder(world, |world, recorder| recorder.resume_from_history(world, index, &content))?;
+            show_resumed_run(world);
         }
-        RunRequest::Watch(place) => watch(world, recorder.recording_of(place, &content)?, Ticks::ZERO, false),
-        RunRequest::WatchLastSeconds | RunRequest::RetryLastSeconds => {
-            let recording =
-                recorder.last_recording(world.resource()).map_err(|fault| format!("The recording {fault}."))?;
-            let from = Ticks(recording.end.0.saturating_sub(LAST_MOMENTS.0));
-            if request == RunRequest::WatchLastSeconds {
-                watch(world, recording, from, true);
-            } else {
-                let playback = Playback::at(Arc::new(recording), from, world);
-                practise(world, &playback);
-            }
+        RunRequest::Watch(index) => {
+            let recording = world.resource::<ProfileStore>().open_recording(index, &content)?;
+            watch(world, recording, Ticks::ZERO, None);
+        }
+        RunRequest::WatchLastSeconds => {
+            let (recording, from) = last_seconds(world)?;
+            watch(world, recording, from, Some(world.resource::<Session>().clone()));
+        }
+        RunRequest::RetryLastSeconds => {
+            let (recording, from) = last_seconds(world)?;
+            let playback = Playback::at(Arc::new(recording), from, world);
+            start_practice(world, &playback);
         }
         RunRequest::TakeOver => {
-            world.remove_resource::<ReplayViewer>().into_iter().for_each(|viewer| practise(world, &viewer.playback))
-        }
-        RunRequest::StopWatching => world.resource_scope(|world, mut viewer: Mut<ReplayViewer>| {
-            if viewer.is_of_the_last_run {
-                let end = viewer.playback.recording.end;
-                viewer.playback.seek(end, world);
+            if let Some(viewer) = world.remove_resource::<ReplayViewer>() {
+                start_practice(world, &viewer.playback);
             }
-            show(world, if viewer.is_of_the_last_run { Screen::Ended } else { Screen::Title });
-        }),
+        }
+        RunRequest::StopWatching => stop_watching(world),
     }
     Ok(())
 }
 
-pub(super) fn watch(world: &mut World, recording: Recording, from: Ticks, is_of_the_last_run: bool) {
-    world.resource_mut::<LiveContent>().is_held_back = true;
-    ReplayViewer::open(world, recording, from, is_of_the_last_run);
+/// The recording of the run that has just ended, and the tick at which its last seconds start.
+fn last_seconds(world: &World) -> Result<(Recording, Ticks), RecordsError> {
+    let recording = world.resource::<RunRecorder>().last_recording(world.resource())?;
+    let from = Ticks(recording.end.0.saturating_sub(LAST_SECONDS.0));
+    Ok((recording, from))
 }
 
-/// For a run that has just been restored.
-fn carry_on(world: &mut World) {
-    world.resource_mut::<LiveContent>().is_held_back = world.resource::<RunRecorder>().standing.date().is_some();
-    world.resource_mut::<Options>().keep_seed = false;
-    show(world, Screen::Paused);
+/// Opens the replay viewer. Closing it leads to the summary of the session `return_to`, or else to the title.
+pub(super) fn watch(world: &mut World, recording: Recording, from: Ticks, return_to: Option<Session>) {
+    world.insert_resource(Session::Watching { return_to: return_to.map(Box::new) });
+    ReplayViewer::open(world, recording, from);
 }
 
-/// Hands the run on screen to the player, with time all but stopped.
-fn practise(world: &mut World, playback: &Playback) {
+fn stop_watching(world: &mut World) {
+    let Session::Watching { return_to } = world.resource::<Session>().clone() else { return };
+    let Some(session) = return_to else { return set_screen(world, Screen::Title) };
+    // The summary shows the state in the world, which must therefore be the run's last.
+    world.resource_scope(|world, mut viewer: Mut<ReplayViewer>| {
+        let end = viewer.playback.recording.end;
+        viewer.playback.seek(end, world);
+    });
+    world.insert_resource(*session);
+    set_screen(world, Screen::Ended);
+}
+
+fn show_resumed_run(world: &mut World) {
+    world.insert_resource(KeepSeed(false));
+    set_screen(world, Screen::Paused);
+}
+
+/// Gives the player control of the run that `playback` has restored, starting in slow motion.
+fn start_practice(world: &mut World, playback: &Playback) {
     viewer::start_slowly(world);
-    with_keeper(world, |world, recorder| recorder.take_over(world, playback));
-    show(world, Screen::Playing);
+    with_recorder(world, |world, recorder| recorder.take_over(world, playback));
+    set_screen(world, Screen::Playing);
 }

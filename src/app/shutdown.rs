@@ -59,6 +59,8 @@ mod system {
 
         let wanted = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
         let Ok(mut signals) = Signals::new(wanted) else { return };
+        // This blocks for the life of the process, and must work when the engine hangs, so it has a thread of its
+        // own instead of a task pool's.
         std::thread::spawn(move || {
             let Some(signal) = signals.forever().next() else { return };
             IS_EXIT_REQUESTED.store(true, Ordering::Relaxed);

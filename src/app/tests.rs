@@ -20,17 +20,15 @@ use crate::view::camera::Rig;
 const FRAME: Duration = Duration::from_millis(100);
 
 /// Returns `None` if there is no graphics adapter, unless `scripts/test` requires one.
-fn start_game(layers: Layers, config: RunConfig, settings: Settings, bot: bool) -> Option<App> {
+fn start_game(layers: Layers, config: RunConfig, settings: Settings, session: Session) -> Option<App> {
     let live = LiveContent::start(layers).unwrap();
-    let mut app = simulation(&live.content);
+    let mut app = simulation_app(&live.content);
     run::start(app.world_mut(), config).unwrap();
-    app.insert_resource(live).insert_resource(settings).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-    let started = capture::render_off_screen(
-        &mut app,
-        Options { keep_seed: false, bot },
-        game_loop::own_runs,
-        UVec2::new(160, 90),
-    );
+    app.insert_resource(session)
+        .insert_resource(live)
+        .insert_resource(settings)
+        .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    let started = capture::render_off_screen(&mut app, game_loop::run_management_plugin, UVec2::new(160, 90));
     assert!(started.is_ok() || std::env::var_os("MICROROGUE_REQUIRE_WINDOW").is_none(), "{started:?}");
     started.ok().map(|_| app)
 }
@@ -79,7 +77,8 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     use GamepadButton::*;
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/ambush");
     let layers = Layers { base: None, mods: None, folders: vec![folder.into()], loose_room: None };
-    let Some(mut app) = start_game(layers, RunConfig::new(Seed::from(1)), Settings { volume: 0, ..default() }, false)
+    let Some(mut app) =
+        start_game(layers, RunConfig::new(Seed::from(1)), Settings { volume: 0, ..default() }, Session::Playing)
     else {
         return;
     };
@@ -139,7 +138,7 @@ fn effects_change_no_hash_and_with_no_shake_the_camera_never_shakes() {
             Layers { base: None, mods: None, folders: Vec::new(), loose_room: None },
             config.clone(),
             settings,
-            true,
+            Session::BotPlaying,
         ) else {
             return;
         };
@@ -165,7 +164,10 @@ fn a_glyph_is_drawn_on_the_first_frame_that_uses_it() {
         painter.text(egui::pos2(50.0, 100.0), egui::Align2::LEFT_TOP, text.0, font, egui::Color32::WHITE);
         Ok(())
     }
-    let Some(mut app) = start_game(Layers::default(), RunConfig::new(Seed::from(1)), default(), false) else { return };
+    let Some(mut app) = start_game(Layers::default(), RunConfig::new(Seed::from(1)), default(), Session::Playing)
+    else {
+        return;
+    };
     app.insert_resource(Text("")).add_systems(EguiPrimaryContextPass, draw);
     (0..10).for_each(|_| app.update());
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));

@@ -88,7 +88,7 @@ impl CheckArgs {
         match loaded {
             Ok(_) => Ok(printed?),
             Err(error) if self.format == OutputFormat::Text => Err(error.into()),
-            Err(_) => Err(CliError::Other("the content has errors".into())),
+            Err(_) => Err(CliError::ContentAlreadyReported),
         }
     }
 

@@ -25,16 +25,16 @@ impl EditArgs {
         let mut layers = folders.layers();
         let include = |file: PathBuf| match layers.include_room(&file) {
             Ok(path) if file.is_file() && Home::kind_in(&path) == Some(Template::KIND) => Ok(path),
-            Ok(_) => Err(CliError::Other(format!("{} is not a room's .ron file", file.display()))),
-            Err(error) => Err(CliError::Other(format!("cannot open {}: {error}", file.display()))),
+            Ok(_) => Err(CliError::NotARoom(file)),
+            Err(source) => Err(CliError::OpenRoom { path: file, source }),
         };
         let room = self.room_file.map(include).transpose()?;
-        let data = folders.data().ok_or(CliError::Other("there is no home folder; name one with --data-dir".into()))?;
+        let data = folders.data().ok_or(CliError::NoDataFolder)?;
         FolderOptions::run_in_window(layers, |live| crate::app::edit(live, &data, room))
     }
 
     #[cfg(not(feature = "window"))]
     pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
-        Err(CliError::no_window())
+        Err(CliError::NoWindow)
     }
 }

@@ -5,37 +5,63 @@ use std::path::{Path, PathBuf};
 
 use crate::content::Diagnostics;
 use crate::dungeon::GenerateError;
+use crate::records::RecordsError;
+use crate::records::playback::Divergence;
+use crate::storage::ReadError;
 
-/// Why a command fails.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CliError {
-    #[error(transparent)]
-    Content(#[from] Diagnostics),
-    #[error("error: {0}")]
-    Generate(#[from] GenerateError),
-    #[error("error: cannot write {}: {source}", path.display())]
-    File { path: PathBuf, source: io::Error },
-    #[error("error: cannot write the results: {0}")]
-    Output(#[from] io::Error),
-    #[error("error: {0}")]
-    Other(String),
+    /// Wrong usage that clap cannot detect. It gives exit code 2, where every other error gives 1.
     #[error("error: {0}")]
     Usage(&'static str),
-}
-
-impl From<String> for CliError {
-    fn from(cause: String) -> Self {
-        Self::Other(cause)
-    }
+    #[error(transparent)]
+    Content(#[from] Diagnostics),
+    /// The content's errors have already been printed, as JSON.
+    #[error("error: the content has errors")]
+    ContentAlreadyReported,
+    #[error("error: {0}")]
+    Generate(#[from] GenerateError),
+    #[error("error: {0}")]
+    Records(#[from] RecordsError),
+    #[cfg(feature = "window")]
+    #[error("error: {0}")]
+    App(#[from] crate::app::AppError),
+    #[cfg(not(feature = "window"))]
+    #[error("error: this build has no window; build it with the default features to play")]
+    NoWindow,
+    #[error("error: cannot write {}: {source}", path.display())]
+    Write { path: PathBuf, source: io::Error },
+    #[error("error: cannot write the results: {0}")]
+    Output(#[from] io::Error),
+    #[error("error: there is no home folder; name a data folder with --data-dir")]
+    NoDataFolder,
+    #[error("error: cannot open {}: {source}", path.display())]
+    OpenRoom { path: PathBuf, source: io::Error },
+    #[error("error: {} is not a room's .ron file", .0.display())]
+    NotARoom(PathBuf),
+    #[error("error: the built-in content has no `{name}`{hint}")]
+    UnknownContentFile { name: String, hint: String },
+    #[error("error: {} is already there, so nothing was written", .0.display())]
+    WouldOverwrite(PathBuf),
+    #[error("error: a PNG cannot be shown in a terminal; name a file with --out")]
+    PngToTerminal,
+    #[error("error: some seeds give no valid floor: {}", levels.join(", "))]
+    InvalidFloors { levels: Vec<String> },
+    #[error("error: the bot got stuck in {stuck} of {runs} runs")]
+    BotStuck { stuck: u64, runs: u64 },
+    #[error("error: the save cannot be used")]
+    UnusableSave,
+    #[error("error: there is no saved run to continue")]
+    NoSave,
+    #[error("error: {} {source}", path.display())]
+    ReadRecording { path: PathBuf, source: ReadError },
+    #[error("error: {} no longer plays exactly: {divergence}. It may have been made with other content or rules", path.display())]
+    Diverged { path: PathBuf, divergence: Divergence },
 }
 
 impl CliError {
+    /// Returns a function for `map_err` that attaches `path` to an I/O error.
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |source| Self::File { path: path.into(), source }
-    }
-
-    #[cfg(not(feature = "window"))]
-    pub fn no_window() -> Self {
-        Self::Other("this build has no window; build it with the default features to play".into())
+        move |source| Self::Write { path: path.into(), source }
     }
 }

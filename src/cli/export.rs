@@ -29,12 +29,12 @@ impl ExportArgs {
         let selects = |name: &String, file: &SourceFile| std::path::Path::new(&file.path).starts_with(name);
         if let Some(unknown) = wanted.iter().find(|name| !all.iter().any(|file| selects(name, file))) {
             let hint = did_you_mean(unknown, all.iter().map(|file| file.path.as_str()));
-            return Err(CliError::Other(format!("the built-in content has no `{unknown}`{hint}")));
+            return Err(CliError::UnknownContentFile { name: unknown.clone(), hint });
         }
         let chosen = all.iter().filter(|file| wanted.is_empty() || wanted.iter().any(|name| selects(name, file)));
         let chosen: Vec<_> = chosen.map(|file| (self.dir.join(&file.path), &file.text)).collect();
         if let Some((existing, _)) = chosen.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(CliError::Other(format!("{} is already there, so nothing was written", existing.display())));
+            return Err(CliError::WouldOverwrite(existing.clone()));
         }
         for (path, text) in &chosen {
             let write = || {

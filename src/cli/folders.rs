@@ -45,7 +45,7 @@ impl FolderOptions {
     #[cfg(feature = "window")]
     pub fn run_in_window(
         layers: Layers,
-        open: impl FnOnce(crate::live::LiveContent) -> Result<(), String>,
+        open: impl FnOnce(crate::live::LiveContent) -> Result<(), crate::app::AppError>,
     ) -> Result<(), CliError> {
         use crate::content::Diagnostics;
 
@@ -64,7 +64,7 @@ impl FolderOptions {
                 crate::app::show_error_screen(layers, error)
             }
         };
-        opened.map_err(CliError::Other)
+        Ok(opened?)
     }
 }
 

@@ -73,7 +73,7 @@ impl GenerateArgs {
         let content = folders.load()?;
         let level = content.find(&self.level).map_err(GenerateError::UnknownLevel)?;
         if format == FloorFormat::Png && self.out.is_none() && io::stdout().is_terminal() {
-            return Err(CliError::Other("a PNG cannot be shown in a terminal; name a file with --out".into()));
+            return Err(CliError::PngToTerminal);
         }
         let render = |seed| {
             let mut trace = if self.trace { Trace::detailed() } else { Trace::default() };

@@ -27,10 +27,12 @@ impl PlayArgs {
 
     #[cfg(feature = "window")]
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
-        use crate::app::{Options, StartScreen, random_seed};
+        use crate::app::{StartScreen, random_seed};
+        use crate::records::Session;
 
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
-        let options = Options { keep_seed: seed.is_some(), bot: self.bot };
+        let keeps_seed = seed.is_some();
+        let session = if self.bot { Session::BotPlaying } else { Session::Playing };
         FolderOptions::run_in_window(folders.layers(), |live| {
             let config = self.setup.config(&live.content, seed.unwrap_or_else(random_seed));
             // The requested level or character may be missing only because a file has errors.
@@ -39,14 +41,15 @@ impl PlayArgs {
             {
                 return crate::app::show_error_screen(folders.layers(), error);
             }
-            let start_screen = if self.opens_on_title { StartScreen::Title } else { StartScreen::Run(config) };
-            crate::app::play(live, folders.data().as_deref(), options, start_screen)
+            let start_screen =
+                if self.opens_on_title { StartScreen::Title } else { StartScreen::Run { config, session, keeps_seed } };
+            crate::app::play(live, folders.data().as_deref(), start_screen)
         })
     }
 
     #[cfg(not(feature = "window"))]
     pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
-        Err(CliError::no_window())
+        Err(CliError::NoWindow)
     }
 }
 

@@ -35,37 +35,34 @@ struct VerifyResult<'a> {
 
 impl ReplayArgs {
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
-        let shown = self.file.display();
-        let recording = Recording::open(&self.file, &folders.load()?).map_err(|fault| format!("{shown} {fault}"))?;
+        let recording = Recording::open(&self.file, &folders.load()?)
+            .map_err(|source| CliError::ReadRecording { path: self.file.clone(), source })?;
         if !self.verify {
             return watch(folders, recording);
         }
-        recording.losses().into_iter().for_each(super::print_to_stderr);
+        if let Some(notice) = recording.missing_content_notice() {
+            super::print_to_stderr(notice);
+        }
         let (report, divergence) = playback::verify(Arc::new(recording));
         print(
             &report,
             &VerifyResult { report: &report, diverges_in_second: divergence.map(Divergence::second) },
             self.format,
         )?;
-        divergence.map_or(Ok(()), |divergence| {
-            Err(format!(
-                "{shown} no longer plays exactly: {divergence}. It may have been made with other content or rules"
-            )
-            .into())
-        })
+        divergence.map_or(Ok(()), |divergence| Err(CliError::Diverged { path: self.file, divergence }))
     }
 }
 
 #[cfg(feature = "window")]
 fn watch(folders: &FolderOptions, recording: Recording) -> Result<(), CliError> {
-    use crate::app::{Options, StartScreen};
+    use crate::app::StartScreen;
 
     FolderOptions::run_in_window(folders.layers(), |live| {
-        crate::app::play(live, folders.data().as_deref(), Options::default(), StartScreen::Replay(recording))
+        crate::app::play(live, folders.data().as_deref(), StartScreen::Replay(recording))
     })
 }
 
 #[cfg(not(feature = "window"))]
 fn watch(_: &FolderOptions, _: Recording) -> Result<(), CliError> {
-    Err(CliError::no_window())
+    Err(CliError::NoWindow)
 }

@@ -31,13 +31,15 @@ pub(super) struct ScreenshotArgs {
     out: PathBuf,
 }
 
-fn parse_size(text: &str) -> Result<UVec2, String> {
+#[derive(Debug, thiserror::Error)]
+#[error("expected a size such as 1280x720, with each side from {} to {}", SIDE_RANGE.start(), SIDE_RANGE.end())]
+struct InvalidSize;
+
+fn parse_size(text: &str) -> Result<UVec2, InvalidSize> {
     let side = |side: &str| side.trim().parse().ok().filter(|pixels| SIDE_RANGE.contains(pixels));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or_else(|| {
-        format!("expected a size such as 1280x720, with each side from {} to {}", SIDE_RANGE.start(), SIDE_RANGE.end())
-    })
+    size.ok_or(InvalidSize)
 }
 
 impl ScreenshotArgs {
@@ -64,6 +66,6 @@ impl ScreenshotArgs {
 
     #[cfg(not(feature = "window"))]
     pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
-        Err(CliError::no_window())
+        Err(CliError::NoWindow)
     }
 }

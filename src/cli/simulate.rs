@@ -1,7 +1,7 @@
 //! `microrogue simulate`.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -11,7 +11,7 @@ use super::summary::{BatchSummary, FinishedRun};
 use super::{CliError, FolderOptions, OutputFormat, RunOptions};
 use crate::bot::{Bot, Skill};
 use crate::content::Content;
-use crate::records::{RunRecorder, Standing};
+use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::sim::{Outcome, RunConfig, Simulation, Standstill};
 use crate::storage;
 
@@ -78,40 +78,29 @@ impl SimulateArgs {
         if self.format == OutputFormat::Text && self.seeds.count > 1 {
             summary.write(&content, &mut io::stdout().lock())?;
         }
-        if stuck > 0 {
-            Err(CliError::Other(format!("the bot got stuck in {stuck} of {} runs", self.seeds.count)))
-        } else {
-            Ok(())
-        }
+        if stuck > 0 { Err(CliError::BotStuck { stuck, runs: self.seeds.count }) } else { Ok(()) }
     }
 
+    /// Plays one run through a [`RunRecorder`], for `--record`, `--save` and `--continue`.
     fn play_recorded(
         &self,
         folders: &FolderOptions,
         content: &Content,
         config: RunConfig,
     ) -> Result<FinishedRun, CliError> {
-        let mut recorder = RunRecorder::default();
-        if self.save || self.resume {
-            recorder = RunRecorder::open(
-                &folders.data().ok_or("there is no data folder; name one with --data-dir".to_owned())?,
-                content,
-            )?;
-            recorder.notices().into_iter().chain(recorder.news(false)).for_each(super::print_to_stderr);
-            if !recorder.can_save() {
-                return Err("the save cannot be used".to_owned().into());
-            }
-        }
-        let standing = if self.save { Standing::Bots } else { Standing::Practice };
+        let (mut recorder, store) =
+            if self.save || self.resume { open_records(folders, content)? } else { Default::default() };
+        let session = Session::Simulating { is_saved: self.save };
         let mut simulation = if self.resume { Simulation::empty(content) } else { Simulation::new(content, config)? };
+        simulation.frame(|world| world.insert_resource(store));
         let mut bot = Bot::with_skill(&mut simulation, self.skill);
         if self.resume {
-            let save = recorder.read_save(content).ok_or("there is no saved run to continue".to_owned())?;
-            bot.brains = save.brains().unwrap_or(bot.brains);
-            simulation.frame(|world| recorder.resume(world, save, standing));
-            recorder.notices().into_iter().for_each(super::print_to_stderr);
+            let mut save = recorder.read_save(content).ok_or(CliError::NoSave)?;
+            bot.brains = save.brains.take().unwrap_or(bot.brains);
+            simulation.frame(|world| recorder.resume(world, save, session));
+            print_notices(&mut recorder);
         } else {
-            recorder.begin(simulation.world(), standing, Some(&bot.brains));
+            simulation.frame(|world| recorder.begin(world, session, Some(&bot.brains)));
         }
         recorder.flush()?;
         let report = bot.play_through(&mut simulation, self.ticks, |world, intents, brains| {
@@ -119,18 +108,34 @@ impl SimulateArgs {
         })?;
         recorder.leave(simulation.world(), Some(&bot.brains));
         recorder.flush()?;
-        recorder.notices().into_iter().for_each(super::print_to_stderr);
+        print_notices(&mut recorder);
         if let Some(file) = &self.record {
-            storage::replace(file, &recorder.sealed()).map_err(CliError::writing(file))?;
-            for (number, part) in (1..).zip(recorder.earlier_parts()) {
-                let file = file.with_extension(format!("part-{number}.replay"));
-                storage::replace(&file, &part).map_err(CliError::writing(&file))?;
-                super::print_to_stderr(format!(
-                    "The recording is too long for one file. Part {number} is {}.",
-                    file.display()
-                ));
-            }
+            write_recording(&recorder, file)?;
         }
         Ok(FinishedRun::of(&simulation, report))
     }
+}
+
+fn open_records(folders: &FolderOptions, content: &Content) -> Result<(RunRecorder, ProfileStore), CliError> {
+    let (mut recorder, store) = RunRecorder::open(&folders.data().ok_or(CliError::NoDataFolder)?, content)?;
+    print_notices(&mut recorder);
+    if let Some(notice) = store.crash_notice() {
+        super::print_to_stderr(notice);
+    }
+    if recorder.can_save() { Ok((recorder, store)) } else { Err(CliError::UnusableSave) }
+}
+
+fn print_notices(recorder: &mut RunRecorder) {
+    recorder.take_notices().into_iter().for_each(super::print_to_stderr);
+}
+
+/// Writes the recording to `file`, and any earlier parts of it beside that.
+fn write_recording(recorder: &RunRecorder, file: &Path) -> Result<(), CliError> {
+    storage::replace(file, &recorder.recording_bytes()).map_err(CliError::writing(file))?;
+    for (number, part) in (1..).zip(recorder.earlier_parts()) {
+        let file = file.with_extension(format!("part-{number}.replay"));
+        storage::replace(&file, &part).map_err(CliError::writing(&file))?;
+        super::print_to_stderr(format!("The recording is too long for one file. Part {number} is {}.", file.display()));
+    }
+    Ok(())
 }

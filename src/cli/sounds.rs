@@ -25,7 +25,7 @@ impl SoundsArgs {
 
     #[cfg(not(feature = "window"))]
     pub fn run(self, _: &FolderOptions) -> Result<(), CliError> {
-        Err(CliError::no_window())
+        Err(CliError::NoWindow)
     }
 }
 

@@ -53,14 +53,10 @@ impl SurveyArgs {
             };
             writeln!(io::stdout(), "{text}")?;
             if survey.failed + survey.invalid > 0 {
-                failed_levels.push(name);
+                failed_levels.push(name.to_owned());
             }
         }
-        if failed_levels.is_empty() {
-            Ok(())
-        } else {
-            Err(CliError::Other(format!("some seeds give no valid floor: {}", failed_levels.join(", "))))
-        }
+        if failed_levels.is_empty() { Ok(()) } else { Err(CliError::InvalidFloors { levels: failed_levels }) }
     }
 }
 

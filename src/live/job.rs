@@ -1,11 +1,24 @@
-//! Work that is done on another thread, so that the window never waits for it.
+//! Work that runs on the [`AsyncComputeTaskPool`], so that no frame waits for it.
 
-use std::thread::{self, JoinHandle};
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPoolBuilder, available_parallelism};
 
-/// The result for the latest key that was asked for. Keys that come and go while the thread is busy are skipped.
+/// A job can occupy its thread for many seconds, as verifying a replay does. Bevy's default of one thread on a small
+/// machine would then hold up music, live reload and shader compilation.
+const MIN_THREADS: usize = 4;
+
+/// The pool that jobs run on. Call this before Bevy's `TaskPoolPlugin` is added, or that plugin decides its size.
+pub(crate) fn task_pool() -> &'static AsyncComputeTaskPool {
+    AsyncComputeTaskPool::get_or_init(|| {
+        let threads = MIN_THREADS.max(available_parallelism() / 4);
+        TaskPoolBuilder::new().num_threads(threads).thread_name("Async Compute Task Pool".into()).build()
+    })
+}
+
+/// Computes a result for the latest key that was requested. Keys that are requested only while it is busy are skipped.
 pub(crate) struct Job<K, T> {
     done: Option<(K, T)>,
-    running: Option<(K, JoinHandle<T>)>,
+    running: Option<(K, Task<T>)>,
 }
 
 impl<K, T> Default for Job<K, T> {
@@ -15,14 +28,18 @@ impl<K, T> Default for Job<K, T> {
 }
 
 impl<K: PartialEq, T: Send + 'static> Job<K, T> {
-    /// Takes in a finished result, and starts what `work` gives unless the result for `key` is there or the thread is
-    /// busy.
-    pub fn request<W: FnOnce() -> T + Send + 'static>(&mut self, key: K, work: impl FnOnce() -> W) {
-        if let Some((key, thread)) = self.running.take_if(|(_, thread)| thread.is_finished()) {
-            self.done = Some((key, thread.join().expect("the work does not panic")));
+    /// Collects a finished result. Then, if it is idle and has no result for `key`, starts the closure that
+    /// `make_work` returns. Call it on each frame.
+    pub fn request<W: FnOnce() -> T + Send + 'static>(&mut self, key: K, make_work: impl FnOnce() -> W) {
+        if let Some((running_key, mut task)) = self.running.take() {
+            match check_ready(&mut task) {
+                Some(result) => self.done = Some((running_key, result)),
+                None => self.running = Some((running_key, task)),
+            }
         }
-        if self.running.is_none() && self.done.as_ref().is_none_or(|(done, _)| *done != key) {
-            self.running = Some((key, thread::spawn(work())));
+        if self.running.is_none() && self.done.as_ref().is_none_or(|(done_key, _)| *done_key != key) {
+            let work = make_work();
+            self.running = Some((key, task_pool().spawn(async move { work() })));
         }
     }
 

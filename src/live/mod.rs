@@ -10,11 +10,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub(crate) use job::Job;
+pub(crate) use job::{Job, task_pool};
 
 use crate::content::{Content, Diagnostic, Diagnostics, Layers, Sources};
+use crate::records::Session;
 use crate::sim::run::swap::swap_content;
-use watch::ChangeWatcher;
+use watch::{ChangeWatcher, WatchError};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, reload);
@@ -32,14 +33,13 @@ pub(crate) struct ContentFiles {
     pub layers: Layers,
     pub sources: Arc<Sources>,
     /// The error is shown to the user as a warning.
-    watch: Result<ChangeWatcher, String>,
+    watch: Result<ChangeWatcher, WatchError>,
 }
 
 impl ContentFiles {
     pub fn read(layers: Layers) -> Self {
         // Start watching before reading, so that no change is missed in between.
-        let watch =
-            ChangeWatcher::new(&layers.places()).map_err(|error| format!("Changes to files will not be seen: {error}"));
+        let watch = ChangeWatcher::new(&layers.places());
         Self { sources: Arc::new(layers.read()), watch, layers }
     }
 
@@ -71,8 +71,6 @@ pub(crate) struct LiveContent {
     pub version: ContentVersion,
     /// Why the latest content could not be applied to the current run.
     pub reload_warning: Option<String>,
-    /// The run is a daily one or a replay, which must keep its content.
-    pub is_held_back: bool,
     /// What `content` was loaded from.
     loaded: LoadInput,
     loading: Job<LoadInput, (LoadInput, Content, Vec<Diagnostic>)>,
@@ -97,7 +95,6 @@ impl LiveContent {
             errors,
             version: default(),
             reload_warning: None,
-            is_held_back: false,
             loaded,
             loading: default(),
         })
@@ -139,14 +136,14 @@ impl LiveContent {
     }
 
     /// Warnings to show in addition to `errors`.
-    pub fn warnings(&self) -> impl Iterator<Item = &String> {
-        self.reload_warning.iter().chain(self.files.watch.as_ref().err())
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.reload_warning.clone().into_iter().chain(self.files.watch.as_ref().err().map(WatchError::to_string))
     }
 }
 
 fn reload(world: &mut World) {
     world.resource_scope(|world, mut live: Mut<LiveContent>| {
-        if live.poll() && !live.is_held_back {
+        if live.poll() && world.resource::<Session>().follows_live_reload() {
             let reload_warning = swap_content(world, &live.content).err();
             live.reload_warning = reload_warning
                 .map(|cause| format!("This run keeps its content, as {cause}. A new run will have the changes."));
@@ -157,7 +154,7 @@ fn reload(world: &mut World) {
 /// Gives `world` the latest content, for a run that is about to start.
 pub(crate) fn install_latest(world: &mut World) {
     if let Some(mut live) = world.get_resource_mut::<LiveContent>() {
-        (live.reload_warning, live.is_held_back) = (None, false);
+        live.reload_warning = None;
         let content = live.content.clone();
         world.insert_resource(content);
     }

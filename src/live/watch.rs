@@ -12,6 +12,10 @@ use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, NoCa
 /// Text editors save in several steps. Events within this time count as one change.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(80);
 
+#[derive(Debug, thiserror::Error)]
+#[error("Changes to files will not be seen: {0}")]
+pub(super) struct WatchError(#[from] notify::Error);
+
 pub(super) struct ChangeWatcher {
     has_changed: Arc<AtomicBool>,
     _watcher: Debouncer<RecommendedWatcher, NoCache>,
@@ -20,7 +24,7 @@ pub(super) struct ChangeWatcher {
 impl ChangeWatcher {
     /// Watches `roots` for one change. That change may create or remove folders, so create a new watcher to detect the
     /// next.
-    pub fn new(roots: &[PathBuf]) -> notify::Result<Self> {
+    pub fn new(roots: &[PathBuf]) -> Result<Self, WatchError> {
         let roots: Vec<_> = roots.iter().filter_map(|root| WatchedPath::find(root)).collect();
         // If a root is a symbolic link, macOS reports the path of its target.
         let names = |root: &WatchedPath| root.path.canonicalize().into_iter().chain([root.path.clone()]);

@@ -9,6 +9,7 @@ use crate::content::defs::CharacterDef;
 use crate::content::{Content, Sources};
 use crate::dungeon::{Seed, fingerprint};
 use crate::sim::RunConfig;
+use crate::storage::ReadError;
 
 /// In UTC, as year-month-day.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,11 +33,15 @@ impl fmt::Display for Date {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("a daily run needs the built-in content, which has errors")]
+pub(crate) struct BrokenBuiltInContent;
+
 /// The content of a daily run: the built-in content, without mods.
-pub(crate) fn content() -> Result<Content, &'static str> {
+pub(crate) fn content() -> Result<Content, BrokenBuiltInContent> {
     static BUILT_IN: std::sync::LazyLock<Option<Content>> =
         std::sync::LazyLock::new(|| Sources::built_in().load().ok());
-    BUILT_IN.clone().ok_or("a daily run needs the built-in content, which has errors")
+    BUILT_IN.clone().ok_or(BrokenBuiltInContent)
 }
 
 /// The setup of the daily run for `date`, where `built_in` is [`content`]. Every unlock is available in it.
@@ -44,4 +49,12 @@ pub(crate) fn config(built_in: &Content, date: &Date) -> RunConfig {
     let characters: Vec<_> = built_in.all::<CharacterDef>().map(|(id, _)| built_in.name(id)).collect();
     let character = characters[(fingerprint([date.0.as_str()]) % characters.len() as u64) as usize];
     RunConfig { character: Some(character.into()), ..RunConfig::new(Seed::new(&format!("daily {date}"))) }
+}
+
+/// The content to play a stored run with: the built-in content if it is a daily run, and otherwise `current`.
+pub(super) fn content_for(daily: Option<&Date>, current: &Content) -> Result<Content, ReadError> {
+    match daily {
+        Some(_) => Ok(content().map_err(std::io::Error::other)?),
+        None => Ok(current.clone()),
+    }
 }

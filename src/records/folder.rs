@@ -1,44 +1,47 @@
-//! Where runs are kept in the data folder, and the lock that lets one copy of the game write there.
+//! The paths of the save, the profile and the replays in the data folder, and the lock that lets only one process write
+//! them.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::daily::Date;
-use crate::storage;
+use super::error::RecordsError;
+use crate::storage::{self, WriteError};
 
 #[derive(Clone)]
 pub(super) struct DataFolder(PathBuf);
 
 impl DataFolder {
-    /// It is this copy's for as long as the file that comes with it is open, and so no longer than its process lives.
-    pub fn claim(data: &Path) -> Result<(Self, File), String> {
-        let (folder, saves) = (Self(data.into()), data.join("save"));
-        let lock = fs::create_dir_all(&saves)
-            .and_then(|()| File::options().append(true).read(true).create(true).open(saves.join("lock")));
-        let lock = lock.map_err(TryLockError::Error).and_then(|lock| lock.try_lock().map(|()| lock));
-        let lock = lock.map_err(|error| match error {
-            TryLockError::WouldBlock => format!("another copy of the game is using {}", data.display()),
-            TryLockError::Error(error) => format!("{} cannot be written: {error}", saves.display()),
+    /// Locks the folder for this process. The lock lasts until the returned file is closed or the process ends.
+    pub fn lock(data: &Path) -> Result<(Self, File), RecordsError> {
+        let saves = data.join("save");
+        let unwritable = |error| RecordsError::FolderUnwritable(WriteError::at(&saves)(error));
+        fs::create_dir_all(&saves).map_err(unwritable)?;
+        let lock = File::options().append(true).read(true).create(true).open(saves.join("lock")).map_err(unwritable)?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => RecordsError::FolderInUse(data.into()),
+            TryLockError::Error(error) => unwritable(error),
         })?;
-        [saves, data.join("replays")].iter().for_each(|folder| storage::remove_temporary_files(folder));
-        Ok((folder, lock))
+        storage::remove_temporary_files(&saves);
+        storage::remove_temporary_files(&data.join("replays"));
+        Ok((Self(data.into()), lock))
     }
 
     pub fn save(&self) -> PathBuf {
         self.0.join("save").join("run.replay")
     }
 
-    /// A free name for a copy of the save as it was when some of its content went missing.
-    pub fn save_copy(&self) -> PathBuf {
+    /// An unused path for a backup of the save, made when some of its content is missing.
+    pub fn new_save_backup(&self) -> PathBuf {
         free_name(|number| self.0.join("save").join(format!("with-mods-{number}.replay")))
     }
 
-    /// A free name for an early part of a recording that has grown too long for one file.
-    pub fn part(&self) -> PathBuf {
+    /// An unused path for an earlier part of a recording that has grown too long for one file.
+    pub fn new_part(&self) -> PathBuf {
         free_name(|number| self.replay(&format!("{}-part-{number}.replay", Date::today())))
     }
 
-    /// The entries of the run that is being played, as they come. One that is found has been left by a crash.
+    /// The crash journal of the current run. If it exists at start-up, the game crashed.
     pub fn journal(&self) -> PathBuf {
         self.0.join("save").join("run.journal")
     }
@@ -47,7 +50,8 @@ impl DataFolder {
         self.0.join("profile.ron")
     }
 
-    /// Whatever an edited profile calls it, it is in the folder of replays.
+    /// The path of the recording called `name`. Any folders in `name` are dropped, since the profile may have been
+    /// edited.
     pub fn replay(&self, name: &str) -> PathBuf {
         self.0.join("replays").join(Path::new(name).file_name().unwrap_or("unnamed".as_ref()))
     }

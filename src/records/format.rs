@@ -1,4 +1,14 @@
-//! The file of a recording: a line with its version, its entries as lines of JSON under gzip, and a checksum of it all.
+//! The file format of recordings and saves.
+//!
+//! | Part | Holds |
+//! | --- | --- |
+//! | Heading | One line of text, with the version |
+//! | Body | Gzip members that hold the entries, one line of JSON each |
+//! | Closing section | In a save, one more gzip member, with the entries that are needed to continue the run |
+//! | Trailer | The [`BodyCounts`], from which the closing section is found |
+//! | Checksum | The CRC-32 of everything before it |
+//!
+//! Version 1 has no closing section and no trailer.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -6,157 +16,183 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use flate2::{Compression, Crc};
+use serde::{Deserialize, Serialize};
 
-use super::recording::RecordEntry;
+use super::entry::RecordEntry;
 use crate::storage::{self, ReadError};
 
 const SIGNATURE: &str = "MicroRogue recording ";
 const VERSION: u32 = 2;
-/// In bytes.
-const MAX_FILE: usize = 32 << 20;
-const MAX_UNPACKED: usize = 128 << 20;
+pub(super) const MAX_FILE_BYTES: usize = 32 << 20;
+/// The limit on the size of a file's entries once they are decompressed.
+pub(super) const MAX_TEXT_BYTES: usize = 128 << 20;
 pub(super) const MAX_SNAPSHOTS: usize = 4000;
+const TRAILER_BYTES: usize = 12;
+
+/// Compressed entries. More can be appended without decompressing them, as a new gzip member.
+#[derive(Clone, Default)]
+pub(super) struct CompressedBody {
+    pub bytes: Vec<u8>,
+    /// The size of the entries once they are decompressed.
+    pub text_bytes: usize,
+    pub snapshots: usize,
+}
+
+/// What is needed to append to a body, and stay within the limits, without decompressing it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct BodyCounts {
+    pub compressed_bytes: u32,
+    text_bytes: u32,
+    snapshots: u32,
+}
+
+impl CompressedBody {
+    pub fn new(bytes: Vec<u8>, counts: BodyCounts) -> Self {
+        Self { bytes, text_bytes: counts.text_bytes as usize, snapshots: counts.snapshots as usize }
+    }
+
+    /// Appends `text`, which is whole lines with this many `snapshots` among them.
+    pub fn append(&mut self, text: &[u8], snapshots: usize) {
+        compress(text, &mut self.bytes);
+        self.text_bytes += text.len();
+        self.snapshots += snapshots;
+    }
+
+    pub fn counts(&self) -> BodyCounts {
+        let narrow = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
+        BodyCounts {
+            compressed_bytes: narrow(self.bytes.len()),
+            text_bytes: narrow(self.text_bytes),
+            snapshots: narrow(self.snapshots),
+        }
+    }
+}
+
+impl BodyCounts {
+    fn to_trailer(self) -> Vec<u8> {
+        [self.compressed_bytes, self.text_bytes, self.snapshots].map(u32::to_le_bytes).concat()
+    }
+
+    fn from_trailer(trailer: &[u8; TRAILER_BYTES]) -> Self {
+        let number = |index: usize| u32::from_le_bytes(trailer.as_chunks().0[index]);
+        Self { compressed_bytes: number(0), text_bytes: number(1), snapshots: number(2) }
+    }
+}
 
 pub(super) fn heading() -> String {
     format!("{SIGNATURE}{VERSION}\n")
 }
 
-/// A recording as it is being made. Each stretch from one snapshot to the next is packed once, when it is over.
-#[derive(Clone, Default)]
-pub(super) struct RecordingBuffer {
-    packed: Vec<u8>,
-    open: Vec<u8>,
-    unpacked: usize,
-    snapshots: usize,
-    floor: Option<String>,
-    /// The entries before the first snapshot.
-    preface: Vec<u8>,
-    /// The files of the earlier parts, which its owner has yet to store.
-    pub parts: Vec<Vec<u8>>,
-}
-
-impl RecordingBuffer {
-    /// Gives the line that it became. A tape that nears a limit of the format ends a part, and starts the next.
-    pub fn push(&mut self, entry: RecordEntry) -> &[u8] {
-        if let RecordEntry::Snapshot { floor, state } = &entry {
-            if self.snapshots == 0 {
-                self.preface.clone_from(&self.open);
-            } else if self.is_full(state.len() + floor.as_ref().map_or(0, String::len)) {
-                return self.start_part(entry);
-            }
-        }
-        self.append(entry)
-    }
-
-    /// There must be room for a snapshot of `size` bytes, and for the one that closes a save.
-    fn is_full(&self, size: usize) -> bool {
-        let unpacked = self.unpacked + self.open.len() + 2 * size;
-        self.packed.len() > MAX_FILE / 2 || unpacked > MAX_UNPACKED / 4 * 3 || self.snapshots + 2 > MAX_SNAPSHOTS
-    }
-
-    fn start_part(&mut self, mut first: RecordEntry) -> &[u8] {
-        if let RecordEntry::Snapshot { floor, .. } = &mut first {
-            *floor = floor.take().or_else(|| self.floor.clone());
-        }
-        let mut parts = std::mem::take(&mut self.parts);
-        parts.push(self.sealed([]));
-        *self =
-            Self { open: self.preface.clone(), preface: std::mem::take(&mut self.preface), parts, ..Self::default() };
-        self.append(first)
-    }
-
-    fn append(&mut self, mut entry: RecordEntry) -> &[u8] {
-        if let RecordEntry::Snapshot { floor, .. } = &mut entry {
-            self.snapshots += 1;
-            self.pack();
-            floor.take_if(|floor| self.floor.as_ref() == Some(floor));
-            self.floor = floor.clone().or(self.floor.take());
-        }
-        let start = self.open.len();
-        serde_json::to_writer(&mut self.open, &entry).expect("an entry can be written as JSON");
-        self.open.push(b'\n');
-        &self.open[start..]
-    }
-
-    /// The lines of the part that it has just started.
-    pub fn opening(&self) -> Vec<u8> {
-        [&self.preface[..], &self.open].concat()
-    }
-
-    fn pack(&mut self) {
-        let mut packer = GzEncoder::new(&mut self.packed, Compression::default());
-        packer.write_all(&self.open).and_then(|()| packer.try_finish()).expect("writing to memory does not fail");
-        self.unpacked += std::mem::take(&mut self.open).len();
-    }
-
-    /// As [`sealed`](Self::sealed), unless that would be past a limit of the format.
-    pub fn sealed_within_limits(&self, closing: Vec<RecordEntry>) -> Option<Vec<u8>> {
-        let mut tape = self.clone();
-        closing.into_iter().for_each(|entry| _ = tape.append(entry));
-        let file = tape.sealed([]);
-        (file.len() <= MAX_FILE && tape.unpacked + tape.open.len() <= MAX_UNPACKED).then_some(file)
-    }
-
-    /// The file of all that it has, and then of `closing`, which it does not keep.
-    pub fn sealed(&self, closing: impl IntoIterator<Item = RecordEntry>) -> Vec<u8> {
-        let mut tape = self.clone();
-        closing.into_iter().for_each(|entry| _ = tape.append(entry));
-        tape.pack();
-        let mut file = [heading().as_bytes(), &tape.packed].concat();
-        file.extend(checksum(&file));
-        file
-    }
-}
-
-pub(super) fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = Crc::new();
-    crc.update(bytes);
-    crc.sum().to_le_bytes()
-}
-
-fn damaged(cause: impl Into<String>) -> ReadError {
-    ReadError::Damaged(cause.into())
-}
-
-pub(super) fn read(path: &Path) -> Result<Vec<RecordEntry>, ReadError> {
-    let mut file = Vec::new();
-    storage::open(path)?.take(MAX_FILE as u64 + 1).read_to_end(&mut file)?;
-    decode(&file)
-}
-
-/// Version 1 hashed a state that lacked some parts, so only its snapshots can still be checked.
-pub(super) fn is_kept(entry: &RecordEntry, version: u32) -> bool {
-    version > 1 || !matches!(entry, RecordEntry::Hash(_))
-}
-
-/// The version that `line` names, if it is the first of a recording that can be read.
-pub(super) fn check_heading(line: &[u8]) -> Result<u32, ReadError> {
+/// Returns the version that the first line of a recording or journal names.
+pub(super) fn parse_heading(line: &[u8]) -> Result<u32, ReadError> {
     let version = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(SIGNATURE)?.parse::<u32>().ok());
     match version {
         Some(version @ 1..=VERSION) => Ok(version),
         Some(1..) => Err(ReadError::Newer),
-        _ => Err(damaged("it does not begin as a recording does")),
+        _ => Err(ReadError::damaged("it does not begin as a recording does")),
     }
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<Vec<RecordEntry>, ReadError> {
-    let heading =
-        file.split(|&byte| byte == b'\n').next().filter(|_| !file.is_empty()).ok_or(damaged("it is empty"))?;
-    let version = check_heading(heading)?;
-    if file.len() > MAX_FILE {
-        return Err(damaged(format!("it is over {} MB", MAX_FILE >> 20)));
-    }
-    let whole = file.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum);
-    let packed = whole.and_then(|(body, _)| body.get(heading.len() + 1..));
-    let packed = packed.ok_or(damaged("it has been cut short or altered"))?;
+/// The hashes of version 1 cover only part of the state, so they are dropped and only its snapshots are verified.
+pub(super) fn is_usable(entry: &RecordEntry, version: u32) -> bool {
+    version > 1 || !matches!(entry, RecordEntry::Hash(_))
+}
 
+/// Builds a file. `closing_text` is the lines of the closing section, and is empty unless the file is a save.
+pub(super) fn encode(body: &CompressedBody, closing_text: &[u8]) -> Vec<u8> {
+    let mut file = [heading().as_bytes(), &body.bytes].concat();
+    compress(closing_text, &mut file);
+    file.extend(body.counts().to_trailer());
+    file.extend(checksum(&file));
+    file
+}
+
+pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let mut file = Vec::new();
+    storage::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut file)?;
+    Ok(file)
+}
+
+/// Returns all the entries of `file`, including those of its closing section.
+pub(super) fn decode(file: &[u8]) -> Result<Vec<RecordEntry>, ReadError> {
+    let sections = Sections::of(file)?;
+    let mut entries = parse_entries(sections.compressed)?;
+    entries.retain(|entry| is_usable(entry, sections.version));
+    Ok(entries)
+}
+
+/// Returns the body of `file`, still compressed, and the entries of its closing section if it has one.
+pub(super) fn decode_closing(file: &[u8]) -> Result<Option<(CompressedBody, Vec<RecordEntry>)>, ReadError> {
+    let Sections { compressed, counts: Some(counts), .. } = Sections::of(file)? else { return Ok(None) };
+    let (body, closing) = compressed.split_at(counts.compressed_bytes as usize);
+    if closing.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some((CompressedBody::new(body.into(), counts), parse_entries(closing)?)))
+}
+
+/// A file whose heading, checksum and trailer have been checked.
+struct Sections<'a> {
+    version: u32,
+    /// The body, followed by the closing section.
+    compressed: &'a [u8],
+    /// `None` in version 1.
+    counts: Option<BodyCounts>,
+}
+
+impl<'a> Sections<'a> {
+    fn of(file: &'a [u8]) -> Result<Self, ReadError> {
+        if file.is_empty() {
+            return Err(ReadError::damaged("it is empty"));
+        }
+        let heading = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let version = parse_heading(heading)?;
+        if file.len() > MAX_FILE_BYTES {
+            return Err(ReadError::damaged(format!("it is over {} MB", MAX_FILE_BYTES >> 20)));
+        }
+        let altered = || ReadError::damaged("it has been cut short or altered");
+        let (checked, _) =
+            file.split_last_chunk().filter(|(checked, sum)| checksum(checked) == **sum).ok_or_else(altered)?;
+        let rest = checked.get(heading.len() + 1..).ok_or_else(altered)?;
+        if version == 1 {
+            return Ok(Self { version, compressed: rest, counts: None });
+        }
+        let (compressed, trailer) = rest.split_last_chunk().ok_or_else(altered)?;
+        let counts = BodyCounts::from_trailer(trailer);
+        if counts.compressed_bytes as usize > compressed.len()
+            || counts.text_bytes as usize > MAX_TEXT_BYTES
+            || counts.snapshots as usize > MAX_SNAPSHOTS
+        {
+            return Err(ReadError::damaged("its trailer has impossible counts"));
+        }
+        Ok(Self { version, compressed, counts: Some(counts) })
+    }
+}
+
+fn parse_entries(compressed: &[u8]) -> Result<Vec<RecordEntry>, ReadError> {
     let mut text = Vec::new();
-    let unpacked = MultiGzDecoder::new(packed).take(MAX_UNPACKED as u64 + 1).read_to_end(&mut text);
-    if unpacked.map_err(|error| damaged(format!("it cannot be unpacked ({error})")))? > MAX_UNPACKED {
-        return Err(damaged(format!("it unpacks to over {} MB", MAX_UNPACKED >> 20)));
+    let result = MultiGzDecoder::new(compressed).take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut text);
+    result.map_err(|error| ReadError::damaged(format!("it cannot be unpacked ({error})")))?;
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(ReadError::damaged(format!("it unpacks to over {} MB", MAX_TEXT_BYTES >> 20)));
     }
     let entries: Result<Vec<_>, _> = serde_json::Deserializer::from_slice(&text).into_iter().collect();
-    let mut entries = entries.map_err(|error| damaged(format!("its entry {} cannot be read", error.line())))?;
-    entries.retain(|entry| is_kept(entry, version));
+    let entries = entries.map_err(|error| ReadError::damaged(format!("its entry {} cannot be read", error.line())))?;
+    #[cfg(test)]
+    super::tests::ENTRIES_PARSED.with(|count| count.set(count.get() + entries.len()));
     Ok(entries)
+}
+
+/// Appends `text` to `output` as one gzip member, unless it is empty.
+fn compress(text: &[u8], output: &mut Vec<u8>) {
+    if !text.is_empty() {
+        let mut encoder = GzEncoder::new(output, Compression::default());
+        encoder.write_all(text).and_then(|()| encoder.try_finish()).expect("writing to memory does not fail");
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
 }

@@ -1,23 +1,40 @@
-//! What is kept of runs: recordings, the save, and the profile.
+//! What is stored about runs: recordings, the save and the profile.
 //!
-//! A [`recorder`] turns a run into entries, a [`tape`] packs those into a file, and [`playback`] plays them again. A
-//! save is a recording that ends in a snapshot. The [`RunRecorder`] says when to store what, and its [`writer`] does that on
-//! another thread.
+//! - The [`Session`] says what kind of run is on screen, and so what is stored about it.
+//! - The [`RunRecorder`] plays each tick, records it as [entries](entry), and decides when to save.
+//! - The [`ProfileStore`] holds the profile and the recordings of its history.
+//! - Both queue their file operations on a [`writer`], which runs them in the background.
+//! - A [`Recording`] is a whole file, read for [`playback`]. A [`SavedRun`](saved_run::SavedRun) is just the end of
+//!   one, read to continue the run.
 
+mod buffer;
 pub(crate) mod daily;
+mod entry;
+mod error;
 mod folder;
 mod format;
-mod keeper;
+mod journal;
 pub(crate) mod playback;
 pub(crate) mod profile;
+mod profile_store;
 mod recording;
 mod run_files;
+mod run_recorder;
+mod save_slot;
+mod saved_run;
+mod session;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod tick_recorder;
 mod writer;
 
-pub(crate) use keeper::{RunRecorder, Standing};
-pub(crate) use recording::Recording;
 #[cfg(any(feature = "window", test))]
-pub(crate) use recording::TimelineMark;
+pub(crate) use entry::TimelineMark;
+pub(crate) use error::RecordsError;
+pub(crate) use profile_store::ProfileStore;
+pub(crate) use recording::Recording;
+pub(crate) use run_recorder::RunRecorder;
+#[cfg(feature = "window")]
+pub(crate) use session::IntentSource;
+pub(crate) use session::Session;

@@ -1,11 +1,12 @@
-//! Plays a recording in a world, from any tick, and notices where it no longer goes as it did.
+//! Plays a recording in a world, from any tick, and detects where the run diverges from what was recorded.
 
 use std::fmt;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::recording::{Keyframe, RecordEntry, Recording};
+use super::entry::{RecordEntry, unpack_intents};
+use super::recording::{Keyframe, Recording};
 use super::tick_recorder::TickRecorder;
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::sim::{Report, Simulation, run};
@@ -13,17 +14,16 @@ use crate::sim::{Report, Simulation, run};
 pub(crate) struct Playback {
     pub recording: Arc<Recording>,
     pub tick: Ticks,
-    /// The position of the next entry.
-    next: usize,
+    next_entry: usize,
     tick_recorder: TickRecorder,
 }
 
-/// The run went another way in the second before this tick.
+/// The first tick at which the state was found to differ. The cause lies in the second before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Divergence(Ticks);
 
 impl Divergence {
-    /// Counted from 1.
+    /// The second in which the run diverged, counted from 1.
     pub fn second(self) -> u32 {
         self.0.0.div_ceil(TICK_RATE).max(1)
     }
@@ -36,18 +36,19 @@ impl fmt::Display for Divergence {
 }
 
 impl Playback {
-    /// Replaces the run in `world` with the recorded one, as near to `tick` as the recording goes.
+    /// Replaces the run in `world` with the recorded run at `tick`, which is clamped to the recording's range.
     pub fn at(recording: Arc<Recording>, tick: Ticks, world: &mut World) -> Self {
-        let keyframe = keyframe_before(&recording, tick);
-        recording.reading(keyframe).install(world);
-        let (tick_recorder, reached) = (TickRecorder::new(world), Ticks(recording.start.0 + keyframe.after));
-        let mut playback = Self { recording, tick: reached, next: keyframe.entry + 1, tick_recorder };
+        let keyframe = keyframe_at_or_before(&recording, tick);
+        recording.load(keyframe).install(world);
+        let tick_recorder = TickRecorder::new(world);
+        let reached = Ticks(recording.start.0 + keyframe.offset);
+        let mut playback = Self { recording, tick: reached, next_entry: keyframe.entry + 1, tick_recorder };
         playback.run_to(tick, world);
         playback
     }
 
     pub fn seek(&mut self, tick: Ticks, world: &mut World) {
-        if tick >= self.tick && keyframe_before(&self.recording, tick).entry < self.next {
+        if tick >= self.tick && keyframe_at_or_before(&self.recording, tick).entry < self.next_entry {
             self.run_to(tick, world);
         } else {
             *self = Self::at(self.recording.clone(), tick, world);
@@ -61,62 +62,62 @@ impl Playback {
         crate::sim::state::clear_cues(world);
     }
 
-    /// The entries up to now.
-    pub(super) fn so_far(&self) -> &[RecordEntry] {
-        &self.recording.entries[..self.next]
+    pub(super) fn played_entries(&self) -> &[RecordEntry] {
+        &self.recording.entries[..self.next_entry]
     }
 
     pub fn is_over(&self) -> bool {
         self.tick >= self.recording.end
     }
 
-    /// Plays a tick. A run that has gone astray is put back on its course at each snapshot.
+    /// Plays a tick. If the run has diverged, the next snapshot restores the recorded state.
     pub fn step(&mut self, world: &mut World) {
-        self.step_checking(world, false);
+        self.step_and_verify(world, false);
     }
 
-    /// Says whether all that was checked is as it was recorded.
-    fn step_checking(&mut self, world: &mut World, checks_hashes: bool) -> bool {
-        let (recording, mut has_ticked, mut is_true) = (self.recording.clone(), false, true);
-        while let Some(entry) = recording.entries.get(self.next) {
+    /// Plays a tick, and returns whether the hashes and snapshots that follow it match the state.
+    fn step_and_verify(&mut self, world: &mut World, checks_hashes: bool) -> bool {
+        let recording = self.recording.clone();
+        let mut has_ticked = false;
+        let mut is_in_sync = true;
+        while let Some(entry) = recording.entries.get(self.next_entry) {
             match entry {
                 RecordEntry::Tick(_) if has_ticked => break,
                 RecordEntry::Tick(intents) => {
-                    run::play_tick(world, &intents.iter().map(|packed| packed.intent()).collect::<Vec<_>>());
-                    (self.tick.0, has_ticked) = (self.tick.0 + 1, true);
-                    self.tick_recorder.follow_floor(world);
+                    run::play_tick(world, &unpack_intents(intents));
+                    self.tick.0 += 1;
+                    has_ticked = true;
+                    self.tick_recorder.snapshot_if_floor_changed(world);
                 }
-                RecordEntry::Hash(hash) if checks_hashes => {
-                    is_true &= self.tick_recorder.snapshot(world).hash().0 == *hash
-                }
+                RecordEntry::Hash(hash) if checks_hashes => is_in_sync &= self.tick_recorder.hash(world) == *hash,
                 RecordEntry::Snapshot { .. } => {
-                    let keyframe =
-                        recording.keyframes[recording.keyframes.partition_point(|keyframe| keyframe.entry < self.next)];
-                    let (played, recorded) = (self.tick_recorder.snapshot(world), recording.snapshot(keyframe));
-                    if played != recorded {
-                        is_true &= played.as_version_1(world) == recorded;
-                        recording.reading(keyframe).install(world);
+                    let keyframe = recording.keyframes
+                        [recording.keyframes.partition_point(|keyframe| keyframe.entry < self.next_entry)];
+                    let recorded = recording.snapshot(keyframe);
+                    if self.tick_recorder.snapshot(world) != recorded {
+                        is_in_sync &= self.tick_recorder.matches_version_1(world, &recorded);
+                        recording.load(keyframe).install(world);
                     }
                 }
                 _ => {}
             }
-            self.next += 1;
+            self.next_entry += 1;
         }
-        is_true
+        is_in_sync
     }
 }
 
-fn keyframe_before(recording: &Recording, tick: Ticks) -> Keyframe {
-    let after = tick.0.saturating_sub(recording.start.0);
-    recording.keyframes[recording.keyframes.partition_point(|keyframe| keyframe.after <= after) - 1]
+fn keyframe_at_or_before(recording: &Recording, tick: Ticks) -> Keyframe {
+    let offset = tick.0.saturating_sub(recording.start.0);
+    recording.keyframes[recording.keyframes.partition_point(|keyframe| keyframe.offset <= offset) - 1]
 }
 
-/// Plays it with no window, to its end or to where it diverges.
+/// Plays `recording` with no window, to its end or to where it diverges.
 pub(crate) fn verify(recording: Arc<Recording>) -> (Report, Option<Divergence>) {
     let mut simulation = Simulation::empty(&recording.content);
     let mut playback = simulation.frame(|world| Playback::at(recording, Ticks::ZERO, world));
     while !playback.is_over() {
-        if !simulation.frame(|world| playback.step_checking(world, true)) {
+        if !simulation.frame(|world| playback.step_and_verify(world, true)) {
             return (simulation.report(), Some(Divergence(playback.tick)));
         }
     }

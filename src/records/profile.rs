@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::daily::Date;
+use super::session::Session;
 use crate::content::defs::{Feat, ItemId, Unlock};
 use crate::content::units::Ticks;
 use crate::content::{Content, Id};
@@ -100,6 +101,12 @@ impl RunSummary {
             recording: None,
             is_kept: false,
         }
+    }
+
+    /// The summary of the run in `world`.
+    pub fn of_world(world: &World) -> Self {
+        let daily = world.get_resource().and_then(Session::daily_date);
+        Self::of(world.resource(), world.resource(), world.resource(), daily)
     }
 
     pub(super) fn is_same_run(&self, other: &Self) -> bool {

@@ -1,183 +1,203 @@
-//! What the writing thread holds: the recording so far, its journal, and enough of the run to save it unaided.
+//! The state that the [`SaveWriter`](super::writer::SaveWriter)'s jobs work on: the recording so far, its journal, and
+//! enough of the run to save it without the `World`.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
+use super::buffer::RecordingBuffer;
+use super::entry::{RecordEntry, unpack_intents};
+use super::error::RecordsError;
 use super::folder::DataFolder;
-use super::format::{self, RecordingBuffer};
+use super::journal::CrashJournal;
 use super::profile::Profile;
-use super::recording::RecordEntry;
+use super::saved_run::RecordingPrefix;
+use super::snapshot::{self, CheckedSnapshot};
 use crate::content::Content;
 use crate::sim::state::Packed;
 use crate::sim::{Simulation, Snapshot};
-use crate::storage::{self, ReadError, RecordFile};
+use crate::storage::{self, RecordFile, WriteError};
 
 #[derive(Default)]
 pub(super) struct RunFiles {
-    pub tape: RecordingBuffer,
-    /// Until the run ends or is left. Practice has none.
-    storage: Option<Storage>,
-    /// False while the save in the folder is that of another run.
-    may_save: bool,
-    journal: Option<(PathBuf, BufWriter<File>)>,
-    tail: Option<Tail>,
-    /// One that could not be written.
+    pub recording: RecordingBuffer,
+    /// Messages for the player. The writer collects them after each job.
+    pub notices: Vec<String>,
+    /// `None` if the run is not saved, and once it has ended or been left.
+    destination: Option<RunDestination>,
+    /// False while the save file still holds another run.
+    owns_save: bool,
+    journal: Option<CrashJournal>,
+    tail: Option<RecordingTail>,
+    /// A profile whose write failed, and is to be retried.
     unwritten_profile: Option<(RecordFile, Profile)>,
-    lock: Option<File>,
-    news: Arc<Mutex<Vec<String>>>,
+    folder_lock: Option<File>,
 }
 
 /// Where a run is stored.
-pub(super) struct Storage {
+pub(super) struct RunDestination {
     pub folder: DataFolder,
-    /// Whether each entry is also written to disk as it comes.
     pub has_journal: bool,
 }
 
-/// The last snapshot, and the intents since.
-struct Tail {
+/// The last snapshot and the intents since, from which the current state can be simulated again.
+struct RecordingTail {
     content: Content,
-    snapshot: Snapshot,
+    floor: String,
+    state: String,
     ticks: Vec<Vec<Packed>>,
 }
 
-pub(super) fn failed(file: &Path) -> impl FnOnce(io::Error) -> String {
-    move |error| format!("{} cannot be written: {error}.", file.display())
-}
-
 impl RunFiles {
-    pub fn new(lock: Option<File>, news: Arc<Mutex<Vec<String>>>) -> Self {
-        Self { lock, news, ..Self::default() }
+    pub fn new(folder_lock: File) -> Self {
+        Self { folder_lock: Some(folder_lock), ..Self::default() }
     }
 
-    /// Starts a new tape.
-    pub fn begin(&mut self, storage: Option<Storage>) -> Result<(), String> {
-        (self.tape, self.storage, self.may_save, self.tail) = (RecordingBuffer::default(), storage, false, None);
-        self.start_journal(&[])
-    }
-
-    fn start_journal(&mut self, lines: &[u8]) -> Result<(), String> {
+    /// Starts the recording of another run.
+    pub fn begin(&mut self, destination: Option<RunDestination>, prefix: RecordingPrefix) -> Result<(), RecordsError> {
+        self.destination = destination;
+        self.owns_save = false;
+        self.tail = None;
         self.journal = None;
-        let Some(Storage { folder, has_journal: true }) = &self.storage else { return Ok(()) };
-        let path = folder.journal();
-        let mut file = BufWriter::new(File::create(&path).map_err(failed(&path))?);
-        file.write_all(&[format::heading().as_bytes(), lines].concat()).map_err(failed(&path))?;
-        self.journal = Some((path, file));
+        self.recording = match prefix {
+            RecordingPrefix::Compressed { body, daily } => RecordingBuffer::continuing(body, daily),
+            RecordingPrefix::Entries(entries) => {
+                let mut recording = RecordingBuffer::default();
+                for entry in entries {
+                    recording.push(entry);
+                }
+                recording
+            }
+        };
+        self.write_finished_parts()
+    }
+
+    fn restart_journal(&mut self) -> Result<(), RecordsError> {
+        self.journal = None;
+        if let Some(RunDestination { folder, has_journal: true }) = &self.destination {
+            self.journal = Some(CrashJournal::create(folder.journal(), &self.recording)?);
+        }
         Ok(())
     }
 
-    /// `content` is what the run is being played with.
-    pub fn note(&mut self, content: Content, entries: impl IntoIterator<Item = RecordEntry>) -> Result<(), String> {
+    /// Adds `entries` to the recording and the journal. `content` is what the run is being played with.
+    pub fn append(&mut self, content: &Content, entries: Vec<RecordEntry>) -> Result<(), RecordsError> {
         let mut result = Ok(());
         for entry in entries {
-            self.follow(&content, &entry);
-            // So it is on disk each second.
-            let (flushes, parts) = (!matches!(entry, RecordEntry::Tick(_)), self.tape.parts.len());
-            let line = self.tape.push(entry);
-            if let Some((path, file)) = &mut self.journal
-                && let Err(error) = file.write_all(line).and_then(|()| if flushes { file.flush() } else { Ok(()) })
+            self.update_tail(content, &entry);
+            // A hash or snapshot comes each second, so flushing after those loses at most a second in a crash.
+            let should_flush = !matches!(entry, RecordEntry::Tick(_));
+            let parts_before = self.recording.finished_parts.len();
+            let line = self.recording.push(entry);
+            if let Some(journal) = &mut self.journal
+                && let Err(error) = journal.append(line, should_flush)
             {
-                result = Err(failed(path)(error));
-                _ = self.end_journal();
+                result = Err(error.into());
+                _ = self.delete_journal();
             }
-            if self.tape.parts.len() > parts {
-                result = result.and(self.store_parts());
+            if self.recording.finished_parts.len() > parts_before {
+                result = result.and(self.write_finished_parts());
             }
         }
         result
     }
 
-    fn follow(&mut self, content: &Content, entry: &RecordEntry) {
+    fn update_tail(&mut self, content: &Content, entry: &RecordEntry) {
         match entry {
             RecordEntry::Snapshot { floor, state } => {
-                let floor = floor.clone().or(self.tail.take().map(|tail| tail.snapshot.floor)).unwrap_or_default();
-                let snapshot = Snapshot { floor, state: state.clone() };
-                self.tail = Some(Tail { content: content.clone(), snapshot, ticks: Vec::new() });
+                let floor = floor.clone().or(self.tail.take().map(|tail| tail.floor)).unwrap_or_default();
+                self.tail =
+                    Some(RecordingTail { content: content.clone(), floor, state: state.clone(), ticks: Vec::new() });
             }
-            RecordEntry::Tick(intents) => self.tail.iter_mut().for_each(|tail| tail.ticks.push(intents.clone())),
+            RecordEntry::Tick(intents) => {
+                if let Some(tail) = &mut self.tail {
+                    tail.ticks.push(intents.clone());
+                }
+            }
             _ => {}
         }
     }
 
-    /// A part that cannot be written stays on the tape, and is tried again with the next.
-    fn store_parts(&mut self) -> Result<(), String> {
-        let Some(Storage { folder, .. }) = &self.storage else { return Ok(()) };
-        while let Some(part) = self.tape.parts.first() {
-            let path = folder.part();
-            storage::replace(&path, part).map_err(failed(&path))?;
-            self.tape.parts.remove(0);
-            let notice =
-                format!("This run's recording is too long for one file. Its earlier part is {}.", path.display());
-            self.news.lock().expect("nothing panics with the lock").push(notice);
+    /// Writes the finished parts, and starts a journal for the current part. A part that cannot be written stays in
+    /// memory, and is tried again when the next part is finished.
+    fn write_finished_parts(&mut self) -> Result<(), RecordsError> {
+        let Some(RunDestination { folder, .. }) = &self.destination else { return Ok(()) };
+        while let Some(part) = self.recording.finished_parts.first() {
+            let path = folder.new_part();
+            storage::replace(&path, part).map_err(WriteError::at(&path))?;
+            self.recording.finished_parts.remove(0);
+            self.notices.push(format!(
+                "This run's recording is too long for one file. Its earlier part is {}.",
+                path.display()
+            ));
         }
-        self.start_journal(&self.tape.opening())
+        self.restart_journal()
     }
 
-    /// The save in the folder is that of this run.
-    pub fn allow_saving(&mut self) -> Result<(), String> {
-        self.may_save = true;
+    /// Declares that the save file holds this run, so that [`save_from_recording`](Self::save_from_recording) may
+    /// overwrite it.
+    pub fn claim_save(&mut self) -> Result<(), RecordsError> {
+        self.owns_save = true;
         Ok(())
     }
 
-    /// Writes the recording, closed by `snapshot` and the bot's `memory`, unless that could not be read back.
-    pub fn save(&mut self, snapshot: Snapshot, memory: Option<RecordEntry>) -> Result<(), String> {
-        let (Some(Storage { folder, .. }), Some(tail)) = (&self.storage, &self.tail) else { return Ok(()) };
-        self.may_save = true;
-        let path = folder.save();
-        let readable = snapshot.read(&tail.content).map_err(|cause| format!("It could not be read back: {cause}."));
-        let written = readable.and_then(|_| {
-            let file = self.tape.sealed_within_limits([snapshot.into()].into_iter().chain(memory).collect());
-            storage::replace(&path, &file.ok_or("Its floor is too large to be saved.")?).map_err(failed(&path))
-        });
-        written.map_err(|cause| format!("The run has not been saved, and the last save stands. {cause}"))
+    /// Writes the save: the recording, and then `snapshot` and `bot_memory`. The old save stays if the new one could
+    /// not be read back.
+    pub fn save(&mut self, snapshot: Snapshot, bot_memory: Option<String>) -> Result<(), RecordsError> {
+        let (Some(RunDestination { folder, .. }), Some(tail)) = (&self.destination, &self.tail) else { return Ok(()) };
+        self.owns_save = true;
+        let write = || -> Result<(), RecordsError> {
+            CheckedSnapshot::read(&snapshot, &tail.content).map_err(RecordsError::InvalidState)?;
+            let mut closing = vec![RecordEntry::from(snapshot)];
+            closing.extend(bot_memory.map(RecordEntry::Bot));
+            let file = self.recording.to_save(&closing).ok_or(RecordsError::FloorTooLarge)?;
+            let path = folder.save();
+            storage::replace(&path, &file).map_err(WriteError::at(&path))?;
+            Ok(())
+        };
+        write().map_err(|cause| RecordsError::NotSaved(cause.into()))
     }
 
-    /// Plays the ticks since the last snapshot again, and saves where they lead.
-    pub fn save_from_recording(&mut self) -> Result<(), String> {
-        let profile = self.retry_profile();
-        let (Some(_), Some(tail), true) = (&self.storage, &self.tail, self.may_save) else { return profile };
-        let mut simulation = Simulation::restore(&tail.content, &tail.snapshot).map_err(|error| error.to_string())?;
+    /// Simulates the ticks since the last snapshot again, and saves the state that results.
+    pub fn save_from_recording(&mut self) -> Result<(), RecordsError> {
+        let profile_result = self.retry_profile();
+        if self.destination.is_none() || !self.owns_save {
+            return profile_result;
+        }
+        let Some(tail) = &self.tail else { return profile_result };
+        let start = snapshot::from_parts(tail.floor.clone(), tail.state.clone());
+        let mut simulation = Simulation::restore(&tail.content, &start)?;
         for intents in &tail.ticks {
-            simulation.tick(&intents.iter().map(|packed| packed.intent()).collect::<Vec<_>>());
+            simulation.tick(&unpack_intents(intents));
         }
         self.save(simulation.snapshot(), None)?;
-        self.end().and(profile)
+        self.end().and(profile_result)
     }
 
-    pub fn write_profile(&mut self, file: RecordFile, profile: Profile) -> Result<(), String> {
-        let result = file.keep(&profile);
-        self.unwritten_profile = result.is_err().then_some((file, profile));
-        result
+    pub fn write_profile(&mut self, file: RecordFile, profile: Profile) -> Result<(), RecordsError> {
+        let result = file.write(&profile);
+        self.unwritten_profile = if result.is_err() { Some((file, profile)) } else { None };
+        Ok(result?)
     }
 
-    pub fn retry_profile(&mut self) -> Result<(), String> {
+    /// Writes the profile again if the last write failed.
+    pub fn retry_profile(&mut self) -> Result<(), RecordsError> {
         self.unwritten_profile.take().map_or(Ok(()), |(file, profile)| self.write_profile(file, profile))
     }
 
-    /// Stores nothing more of the run. Its tape stays.
-    pub fn end(&mut self) -> Result<(), String> {
-        self.storage = None;
-        self.end_journal()
+    /// Stops storing the run, and deletes its journal. The recording stays in memory.
+    pub fn end(&mut self) -> Result<(), RecordsError> {
+        self.destination = None;
+        self.delete_journal()
     }
 
-    fn end_journal(&mut self) -> Result<(), String> {
-        let path = self.journal.take().map(|(path, _)| path);
-        path.map_or(Ok(()), |path| storage::remove(&path).map_err(failed(&path)))
+    fn delete_journal(&mut self) -> Result<(), RecordsError> {
+        Ok(self.journal.take().map_or(Ok(()), CrashJournal::delete)?)
     }
 
-    /// Leaves the journal where it is, and lets go of the folder.
-    pub fn let_go(&mut self) {
-        (self.storage, self.journal, self.unwritten_profile, self.lock) = (None, None, None, None);
+    /// Stops storing anything and unlocks the data folder. The journal is closed, but not deleted.
+    pub fn release(&mut self) {
+        self.destination = None;
+        self.journal = None;
+        self.unwritten_profile = None;
+        self.folder_lock = None;
     }
-}
-
-/// The file of a recording of all that is whole in the journal at `path`.
-pub(super) fn recover(path: &Path) -> Result<Vec<u8>, ReadError> {
-    let (mut lines, mut tape) = (BufReader::new(storage::open(path)?).split(b'\n'), RecordingBuffer::default());
-    let version = format::check_heading(&lines.next().transpose()?.unwrap_or_default())?;
-    let entries = lines.map_while(|line| serde_json::from_slice(&line.ok()?).ok());
-    entries.filter(|entry| format::is_kept(entry, version)).for_each(|entry| _ = tape.push(entry));
-    Ok(tape.sealed([]))
 }

@@ -1,11 +1,12 @@
-//! Turns a run into entries: the intents, a hash each second, and a snapshot each half minute and on each new floor.
+//! Decides which entries follow a tick: timeline marks, a hash each second, and a snapshot every 30 seconds and on each
+//! new floor.
 
 use std::sync::Arc;
 
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
-use super::recording::{RecordEntry, TimelineMark};
+use super::entry::{RecordEntry, TimelineMark};
 use crate::content::Content;
 use crate::content::units::TICK_RATE;
 use crate::sim::Snapshot;
@@ -14,68 +15,81 @@ use crate::sim::state::{Cue, CurrentFloor, InRoom, Kind, Rooms, Run, SimEntities
 const SNAPSHOT_INTERVAL: u32 = 30 * TICK_RATE;
 
 pub(super) struct TickRecorder {
-    /// The snapshot from when it came to `floor`. Later ones reuse its text of the floor.
-    last: Snapshot,
+    /// The first snapshot of `floor`. Later snapshots reuse its floor text, which is slow to write.
+    floor_snapshot: Snapshot,
     floor: CurrentFloor,
     cues: MessageCursor<Cue>,
 }
 
-/// What came of a tick.
+/// The entries that follow a tick.
 #[derive(Default)]
 pub(super) struct TickEntries {
     pub entries: Vec<RecordEntry>,
-    /// A room was cleared, or a floor begun.
+    /// Whether a room was cleared or a new floor was entered.
     pub should_save: bool,
 }
 
 impl TickRecorder {
     pub fn new(world: &World) -> Self {
         let cues = world.resource::<Messages<Cue>>().get_cursor_current();
-        Self { last: Snapshot::take(world), floor: world.resource::<CurrentFloor>().clone(), cues }
+        Self { floor_snapshot: Snapshot::take(world), floor: world.resource::<CurrentFloor>().clone(), cues }
     }
 
-    fn is_on(&self, world: &World) -> bool {
+    fn is_on_same_floor(&self, world: &World) -> bool {
         Arc::ptr_eq(&self.floor, world.resource::<CurrentFloor>())
     }
 
-    pub fn snapshot(&self, world: &World) -> Snapshot {
-        if self.is_on(world) { self.last.retake(world) } else { Snapshot::take(world) }
+    pub fn hash(&self, world: &World) -> u64 {
+        self.snapshot(world).hash().0
     }
 
-    /// A snapshot, if the floor is another than the last. Between ticks, new content and a rebuilding make it so.
-    pub fn follow_floor(&mut self, world: &World) -> Option<RecordEntry> {
-        (!self.is_on(world)).then(|| {
-            (self.last, self.floor) = (Snapshot::take(world), world.resource::<CurrentFloor>().clone());
-            self.last.clone().into()
-        })
+    /// Whether `recorded` is the state of `world` as version 1 of the format stored it.
+    pub fn matches_version_1(&self, world: &World, recorded: &Snapshot) -> bool {
+        self.snapshot(world).as_version_1(world) == *recorded
+    }
+
+    pub fn snapshot(&self, world: &World) -> Snapshot {
+        if self.is_on_same_floor(world) { self.floor_snapshot.retake(world) } else { Snapshot::take(world) }
+    }
+
+    /// Returns a snapshot if the floor has been replaced. That also happens between ticks, by a live reload or a
+    /// rebuild.
+    pub fn snapshot_if_floor_changed(&mut self, world: &World) -> Option<RecordEntry> {
+        if self.is_on_same_floor(world) {
+            return None;
+        }
+        self.floor_snapshot = Snapshot::take(world);
+        self.floor = world.resource::<CurrentFloor>().clone();
+        Some(self.floor_snapshot.clone().into())
     }
 
     pub fn after_tick(&mut self, world: &World) -> TickEntries {
-        let mut take = TickEntries::default();
+        let mut output = TickEntries::default();
         for cue in self.cues.read(world.resource()) {
             match cue {
-                Cue::Hurt { kind: Kind::Player(_), .. } => take.entries.push(RecordEntry::Mark(TimelineMark::Hit)),
-                Cue::Locked if is_boss_fight(world) => take.entries.push(RecordEntry::Mark(TimelineMark::Boss)),
-                Cue::RoomCleared => take.should_save = true,
+                Cue::Hurt { kind: Kind::Player(_), .. } => output.entries.push(RecordEntry::Mark(TimelineMark::Hit)),
+                Cue::Locked if is_boss_fight(world) => output.entries.push(RecordEntry::Mark(TimelineMark::Boss)),
+                Cue::RoomCleared => output.should_save = true,
                 _ => {}
             }
         }
         let ticks = world.resource::<Run>().ticks.0;
-        if let Some(snapshot) = self.follow_floor(world) {
-            take.entries.extend([RecordEntry::Mark(TimelineMark::Floor), snapshot]);
-            take.should_save = true;
+        if let Some(snapshot) = self.snapshot_if_floor_changed(world) {
+            output.entries.extend([RecordEntry::Mark(TimelineMark::Floor), snapshot]);
+            output.should_save = true;
         } else if ticks.is_multiple_of(SNAPSHOT_INTERVAL) {
-            take.entries.push(self.snapshot(world).into());
+            output.entries.push(self.snapshot(world).into());
         } else if ticks.is_multiple_of(TICK_RATE) {
-            take.entries.push(RecordEntry::Hash(self.snapshot(world).hash().0));
+            output.entries.push(RecordEntry::Hash(self.hash(world)));
         }
-        take
+        output
     }
 }
 
 fn is_boss_fight(world: &World) -> bool {
     world.resource::<SimEntities>().entities().into_iter().any(|entity| {
-        let is_here = world.get(entity).is_some_and(|&InRoom(room)| world.resource::<Rooms>().is_locked(room));
-        is_here && world.get::<Kind>(entity).is_some_and(|kind| kind.is_boss(world.resource::<Content>()))
+        let is_in_locked_room =
+            world.get(entity).is_some_and(|&InRoom(room)| world.resource::<Rooms>().is_locked(room));
+        is_in_locked_room && world.get::<Kind>(entity).is_some_and(|kind| kind.is_boss(world.resource::<Content>()))
     })
 }

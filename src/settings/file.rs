@@ -38,9 +38,9 @@ impl SettingsFile {
         let _lock = lock(path);
         let (file, stored, notice) = RecordFile::open(Some(path.clone()), VERSION, dials::check);
         let stored = if notice.is_none() && path.exists() { stored } else { self.written.clone() };
-        match file.keep(&with_changes(&stored, &self.written, settings)) {
+        match file.write(&with_changes(&stored, &self.written, settings)) {
             Ok(()) => (self.written, self.notice) = (settings.clone(), self.notice.take().or(notice)),
-            Err(cause) => self.notice = Some(cause),
+            Err(cause) => self.notice = Some(cause.to_string()),
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Reads and writes users' files, so that a crash or a full disk never leaves one half written.
 
-mod record;
+mod error;
 mod retry;
+mod versioned;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
-pub(crate) use record::{ReadError, RecordFile};
+pub(crate) use error::{ReadError, WriteError};
 use retry::retry;
+pub(crate) use versioned::RecordFile;
 
 /// The start of the name of a temporary file that is still being written.
 const TEMPORARY_PREFIX: &str = ".unfinished-";

@@ -8,6 +8,7 @@ use super::pen::{GOLD, MARGIN, MUTED, PANEL, Pens, RED, TEXT};
 use crate::content::defs::{LevelDef, RoomCollection, Template};
 use crate::content::{Content, Diagnostic};
 use crate::live::LiveContent;
+use crate::records::Session;
 
 /// Regenerates the current floor from the latest templates and levels.
 pub(crate) const REBUILD_KEY: KeyCode = KeyCode::F6;
@@ -100,13 +101,14 @@ pub(crate) fn draw_reload_notice(
     mut pens: Pens,
     live: Res<LiveContent>,
     time: Res<Time<Real>>,
+    session: Res<Session>,
     mut notice: Local<ReloadNotice>,
 ) -> Result {
     let content = &live.content;
-    if let Some(old) = notice
-        .last_content
-        .replace(content.clone())
-        .filter(|old| !old.is(content) && !live.is_held_back && live.reload_warning.is_none())
+    let is_applied = session.follows_live_reload() && live.reload_warning.is_none();
+    if let Some(old) = notice.last_content.replace(content.clone())
+        && !old.is(content)
+        && is_applied
     {
         let comparisons =
             [Content::agrees_on::<Template>, Content::agrees_on::<RoomCollection>, Content::agrees_on::<LevelDef>];

@@ -4,15 +4,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Rect, vec2};
 
-use super::input::{Autopilot, Seating};
+use super::input::Seating;
 use super::pen::{EDGE, GOLD, MARGIN, MUTED, Pen, Pens, RED, TEXT, livery};
 use crate::content::Content;
 use crate::content::defs::Designation;
+use crate::records::Session;
 use crate::settings::Action;
 use crate::sim::state::{
     CurrentFloor, Health, InRoom, Inventory, Kind, Modifiers, Notices, Player, Run, Wallet, Weapons,
 };
-use crate::view::screen::Screen;
 
 const HEARTS_IN_A_ROW: u32 = 8;
 const RELICS_IN_A_ROW: usize = 7;
@@ -49,8 +49,7 @@ pub(super) fn draw(
     notices: Res<Notices>,
     floor: Res<CurrentFloor>,
     seating: Res<Seating>,
-    screen: Res<State<Screen>>,
-    autopilot: Option<Res<Autopilot>>,
+    session: Res<Session>,
     players: Query<(&Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers, &InRoom)>,
 ) -> Result {
     let (pen, is_at_start) =
@@ -67,9 +66,7 @@ pub(super) fn draw(
         scroll(&pen, &content, layout.weapon, inventory);
         relics(&pen, &content, layout.relics, inventory);
         let plea = match health.rising {
-            _ if seat > 0 && seating.is_short && autopilot.is_none() && *screen.get() != Screen::Replay => {
-                "Plug in a gamepad"
-            }
+            _ if seat > 0 && seating.is_short && session.is_player_controlled() => "Plug in a gamepad",
             Some(_) => "Fallen: stand by them",
             None => continue,
         };

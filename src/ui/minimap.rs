@@ -5,11 +5,11 @@ use bevy_egui::egui::{Align2, vec2};
 
 use super::chart::{Chart, Knowledge};
 use super::pen::{GOLD, MARGIN, MUTED, Pens};
-use crate::records::RunRecorder;
+use crate::records::Session;
 use crate::settings::Action;
 use crate::sim::state::Run;
 
-pub(super) fn draw(mut pens: Pens, run: Res<Run>, keeper: Res<RunRecorder>, known: Knowledge) -> Result {
+pub(super) fn draw(mut pens: Pens, run: Res<Run>, session: Res<Session>, known: Knowledge) -> Result {
     let mut pen = pens.pen()?;
     let panel = Align2::RIGHT_TOP.anchor_size(pen.screen.right_top() + vec2(-MARGIN, MARGIN), vec2(184.0, 148.0));
     pen.panel(panel);
@@ -20,7 +20,7 @@ pub(super) fn draw(mut pens: Pens, run: Res<Run>, keeper: Res<RunRecorder>, know
         &pen.bound(Action::Map),
         "",
     );
-    if keeper.is_practising() {
+    if session.is_practice() {
         pen.write(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
     }
     pen.painter.set_clip_rect(panel.shrink(4.0));

@@ -28,7 +28,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use crate::live::LiveContent;
-use crate::records::RunRecorder;
+use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::view::screen::Screen;
 
 /// What any window needs: egui, and a size that fits the monitor.
@@ -41,7 +41,7 @@ pub(crate) fn base_plugin(app: &mut App) {
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((base_plugin, input::plugin, menus::plugin, pen::plugin, world_map::plugin));
-    app.init_resource::<RunRecorder>().add_plugins((
+    app.init_resource::<RunRecorder>().init_resource::<ProfileStore>().add_plugins((
         toasts::plugin,
         cards::plugin,
         lessons::plugin,
@@ -56,7 +56,7 @@ pub(crate) fn plugin(app: &mut App) {
         in_play.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Replay))),
         (lessons::draw, pointers::draw_crosshair)
             .chain()
-            .run_if(in_state(Screen::Playing).and_then(not(resource_exists::<input::Autopilot>))),
+            .run_if(in_state(Screen::Playing).and_then(|session: Res<Session>| session.is_player_controlled())),
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw,
         toasts::draw,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, FontId, vec2};
 
 use super::pen::{GOLD, Pens};
-use crate::records::RunRecorder;
+use crate::records::{ProfileStore, RunRecorder};
 use crate::settings::SettingsFile;
 use crate::sim::state::Progress;
 
@@ -35,6 +35,7 @@ fn update_toasts(
     time: Res<Time<Real>>,
     mut file: ResMut<SettingsFile>,
     mut recorder: ResMut<RunRecorder>,
+    mut store: ResMut<ProfileStore>,
     progress: Res<Progress>,
     mut last_seen: Local<Option<String>>,
     mut toasts: ResMut<Toasts>,
@@ -45,7 +46,7 @@ fn update_toasts(
             toasts.post(notice.clone());
         }
     }
-    let notices = recorder.notices().into_iter().chain(recorder.news(true)).chain(file.notice.take());
+    let notices = recorder.take_notices().into_iter().chain(store.take_crash_notice()).chain(file.notice.take());
     notices.for_each(|notice| toasts.post(notice));
     toasts.0.iter_mut().take(MAX_VISIBLE).for_each(|(_, age)| *age += time.delta_secs().min(0.125));
     toasts.0.retain(|(notice, age)| *age < notice.len() as f32 / BYTES_PER_SECOND);

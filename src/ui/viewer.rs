@@ -33,8 +33,6 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct ReplayViewer {
     pub playback: Playback,
     pub is_paused: bool,
-    /// Whether it goes back to the summary of the run, and not to the title.
-    pub is_of_the_last_run: bool,
     /// An index into [`SPEEDS`].
     speed_index: usize,
     seek_target: Option<Ticks>,
@@ -56,15 +54,14 @@ pub(super) enum ViewerControl {
 
 impl ReplayViewer {
     /// Restores `recording` into `world` at `tick`, and switches to the replay screen.
-    pub fn open(world: &mut World, recording: Recording, tick: Ticks, is_of_the_last_run: bool) {
-        if let Some(notice) = recording.losses() {
+    pub fn open(world: &mut World, recording: Recording, tick: Ticks) {
+        if let Some(notice) = recording.missing_content_notice() {
             world.resource_mut::<Toasts>().post(notice);
         }
         let playback = Playback::at(Arc::new(recording), tick, world);
         world.insert_resource(Self {
             playback,
             is_paused: false,
-            is_of_the_last_run,
             speed_index: NORMAL_SPEED,
             seek_target: None,
             verification: default(),

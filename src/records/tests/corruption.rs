@@ -7,7 +7,8 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::records::run_files;
+use crate::records::format::CompressedBody;
+use crate::records::journal;
 use crate::storage::ReadError;
 
 /// A recording that ends during a fight, with shots in flight.
@@ -86,7 +87,8 @@ proptest! {
 
     #[test]
     fn a_recording_with_any_corruption_is_rejected(corruption: (u8, Index, u8)) {
-        prop_assert!(format::decode(&corrupted(&FILE, corruption)).is_err());
+        let file = corrupted(&FILE, corruption);
+prop_assert!(format::decode(&file).is_err() && format::decode_closing(&file).is_err());
     }
 
     #[test]
@@ -108,13 +110,13 @@ proptest! {
     fn a_corrupt_profile_or_journal_never_panics_or_loses_the_profile(corruption: (u8, Index, u8)) {
         let data = TempDir::new().unwrap();
         fs::create_dir(data.path().join("save")).unwrap();
-        let [profile, journal] = ["profile_v1.ron", "run_v1.journal"].map(|name| corrupted(&fs::read(fixture(name)).unwrap(), corruption));
+        let [profile, journal_bytes] = ["profile_v1.ron", "run_v1.journal"].map(|name| corrupted(&fs::read(fixture(name)).unwrap(), corruption));
         fs::write(data.path().join("profile.ron"), &profile).unwrap();
-        fs::write(data.path().join("save/run.journal"), journal).unwrap();
-        _ = run_files::recover(&data.path().join("save/run.journal"));
-        let recorder = RunRecorder::open(data.path(), &CONTENT).unwrap();
+        fs::write(data.path().join("save/run.journal"), journal_bytes).unwrap();
+        _ = journal::recover(&data.path().join("save/run.journal"));
+        let (recorder, store) = RunRecorder::open(data.path(), &CONTENT).unwrap();
         let backup = fs::read(data.path().join("profile.damaged-1.ron")).ok();
-        prop_assert!(backup == Some(profile) || recorder.profile != Default::default());
+        prop_assert!(backup == Some(profile) || store.profile != Default::default());
         recorder.flush().unwrap();
     }
 }
@@ -149,7 +151,7 @@ fn each_kind_of_impossible_state_is_rejected_with_its_cause() {
 fn a_recording_that_decompresses_past_the_limit_is_rejected() {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(&[b' '; 1 << 20]).unwrap();
-    let mut file = [format::heading().into_bytes(), encoder.finish().unwrap().repeat(1000)].concat();
-    file.extend(format::checksum(&file));
+    let body = CompressedBody { bytes: encoder.finish().unwrap().repeat(1000), ..Default::default() };
+    let file = format::encode(&body, &[]);
     assert!(matches!(format::decode(&file), Err(ReadError::Damaged(cause)) if cause.contains("unpacks to over")));
 }

@@ -2,24 +2,35 @@
 
 mod corruption;
 mod mods;
+mod opening;
 mod profile;
 mod replays;
 mod saves;
+mod writer;
 
+use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use bevy::prelude::Mut;
 use tempfile::TempDir;
 
+use super::entry::RecordEntry;
 use super::playback::{self, Playback};
-use super::recording::RecordEntry;
-use super::{Recording, RunRecorder, Standing, TimelineMark, format};
+use super::{ProfileStore, Recording, RecordsError, RunRecorder, Session, TimelineMark, format};
 use crate::bot::Bot;
 use crate::content::units::Ticks;
 use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
 use crate::sim::{Report, RunConfig, Simulation};
+
+const PRACTICE: Session = Session::Practice { follows_live_reload: false };
+
+thread_local! {
+    /// How many entries this thread has decompressed and parsed.
+    pub(super) static ENTRIES_PARSED: Cell<usize> = const { Cell::new(0) };
+}
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| content_with(&[]));
 
@@ -45,19 +56,25 @@ struct TestGame {
 impl TestGame {
     fn open(data: &TempDir, content: &Content) -> Self {
         let mut simulation = Simulation::empty(content);
-        Self { recorder: RunRecorder::open(data.path(), content).unwrap(), bot: Bot::new(&mut simulation), simulation }
+        let (recorder, store) = RunRecorder::open(data.path(), content).unwrap();
+        simulation.app.insert_resource(store);
+        Self { recorder, bot: Bot::new(&mut simulation), simulation }
     }
 
-    fn begin(&mut self, config: RunConfig, standing: Standing) -> &mut Self {
+    fn store(&mut self) -> Mut<'_, ProfileStore> {
+        self.simulation.app.world_mut().resource_mut()
+    }
+
+    fn begin(&mut self, config: RunConfig, session: Session) -> &mut Self {
         self.simulation.frame(|world| crate::sim::run::start(world, config)).unwrap();
         self.bot = Bot::new(&mut self.simulation);
-        self.recorder.begin(self.simulation.world(), standing, None);
+        self.simulation.frame(|world| self.recorder.begin(world, session, None));
         self
     }
 
     fn resume(&mut self) -> &mut Self {
         let save = self.recorder.read_save(self.simulation.world().resource()).expect("there is a save");
-        self.simulation.frame(|world| self.recorder.resume(world, save, Standing::Own));
+        self.simulation.frame(|world| self.recorder.resume(world, save, Session::Playing));
         self
     }
 
@@ -105,11 +122,11 @@ impl TestGame {
 fn record(content: &Content, config: RunConfig, ticks: u32) -> (Vec<u8>, Report) {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, content);
-    let report = game.begin(config, Standing::Practice).play(ticks);
+    let report = game.begin(config, PRACTICE).play(ticks);
     game.leave();
-    (game.recorder.sealed(), report)
+    (game.recorder.recording_bytes(), report)
 }
 
 fn open_recording(file: &[u8], content: &Content) -> Arc<Recording> {
-    Arc::new(Recording::new(format::decode(file).unwrap(), content).unwrap())
+    Arc::new(Recording::decode(file, content).unwrap())
 }

@@ -73,7 +73,7 @@ fn continue_and_leave(data: &TempDir, content: &Content, ticks: u32) -> Report {
 fn saved(content: &Content, config: RunConfig, ticks: u32) -> (TempDir, Report) {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, content);
-    let report = game.begin(config, Standing::Own).play(ticks);
+    let report = game.begin(config, Session::Playing).play(ticks);
     game.leave();
     game.exit();
     (data, report)
@@ -108,7 +108,7 @@ fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     let sorted = |report: &Report| report.items.iter().cloned().collect::<std::collections::BTreeSet<_>>();
     assert!(before.items.iter().any(|item| item.starts_with("mod_")), "{before:?}");
     assert_eq!((&after.character, sorted(&after)), (&before.character, sorted(&before)));
-    let (original, now) = (open_recording(&file, &all).last_reading(), game.simulation.snapshot());
+    let (original, now) = (open_recording(&file, &all).load_last(), game.simulation.snapshot());
     let mut simulation = Simulation::empty(&all);
     simulation.frame(|world| original.install(world));
     let then = simulation.snapshot();

@@ -10,24 +10,26 @@ use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd, RunSummary};
 use crate::sim::state::{Kind, Score};
 
 fn sample_summary() -> RunSummary {
-    RunRecorder::default().past(Simulation::new(&CONTENT, invulnerable(1)).unwrap().world())
+    RunSummary::of_world(Simulation::new(&CONTENT, invulnerable(1)).unwrap().world())
 }
 
 #[test]
 fn old_recordings_are_pruned_but_not_one_that_is_kept() {
     let data = TempDir::new().unwrap();
-    let mut recorder = TestGame::open(&data, &CONTENT).recorder;
+    let mut game = TestGame::open(&data, &CONTENT);
     for number in 0..MAX_RECORDINGS + 5 {
-        recorder.enter(sample_summary(), move |_, path| crate::storage::replace(path, &[number as u8]));
-        (number == 1).then(|| recorder.toggle_kept(0));
+        game.store().add_run(sample_summary(), move |_, path| crate::storage::replace(path, &[number as u8]));
+        if number == 1 {
+            game.store().toggle_kept(0);
+        }
     }
-    recorder.flush().unwrap();
+    game.recorder.flush().unwrap();
     let left: BTreeSet<_> = fs::read_dir(data.path().join("replays"))
         .unwrap()
         .map(|file| fs::read(file.unwrap().path()).unwrap()[0])
         .collect();
     assert_eq!(left, [1].into_iter().chain(5..MAX_RECORDINGS as u8 + 5).collect());
-    assert_eq!(recorder.profile.history.len(), MAX_RECORDINGS + 5);
+    assert_eq!(game.store().profile.history.len(), MAX_RECORDINGS + 5);
 }
 
 #[test]
@@ -47,9 +49,9 @@ fn a_seed_with_locks_offers_no_locked_item_and_generates_the_same_floors() {
     let met = |seed: &str| {
         let data = TempDir::new().unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
-        game.begin(RunConfig { seed: Seed::new(seed), ..invulnerable(0) }, Standing::Own).play(16_000);
-        assert!(game.recorder.profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
-        locked.iter().filter(|&&item| game.recorder.profile.has_met(&CONTENT, item)).count()
+        game.begin(RunConfig { seed: Seed::new(seed), ..invulnerable(0) }, Session::Playing).play(16_000);
+        assert!(game.store().profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
+        locked.iter().filter(|&&item| game.store().profile.has_met(&CONTENT, item)).count()
     };
     assert!(met("1") > 0 && met("1~abcdefg") + met("2~abcdefg") == 0);
     let tiles =
@@ -67,7 +69,7 @@ fn each_utc_date_has_its_own_run_which_no_mod_changes() {
 
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    game.begin(configs[0].clone(), Standing::Daily(day(0))).play(300);
+    game.begin(configs[0].clone(), Session::Daily(day(0))).play(300);
     game.leave();
     game.exit();
     let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
@@ -75,8 +77,8 @@ fn each_utc_date_has_its_own_run_which_no_mod_changes() {
     let mut game = TestGame::open(&data, &content);
     game.resume().die();
     assert_eq!(game.simulation.world().resource::<Content>().rules().wake_time.0, 0.6);
-    assert_eq!(playback::verify(Arc::new(game.recorder.recording_of(0, &content).unwrap())).1, None);
-    assert!(game.recorder.profile.dailies[&day(0)].share_text().starts_with("MicroRogue daily 1970-01-01 · "));
+    assert_eq!(playback::verify(Arc::new(game.store().open_recording(0, &content).unwrap())).1, None);
+    assert!(game.store().profile.dailies[&day(0)].share_text().starts_with("MicroRogue daily 1970-01-01 · "));
 }
 
 #[test]

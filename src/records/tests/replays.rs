@@ -2,7 +2,9 @@
 
 use super::*;
 use crate::records::folder::DataFolder;
-use crate::records::run_files::{self, RunFiles, Storage};
+use crate::records::journal;
+use crate::records::run_files::{RunDestination, RunFiles};
+use crate::records::saved_run::RecordingPrefix;
 
 static FILE: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable(4), 14_000));
 
@@ -55,24 +57,27 @@ fn under_other_rules_a_recording_diverges_but_still_plays_to_its_end_from_its_sn
 #[test]
 fn a_recording_near_a_size_limit_continues_in_another_file_and_loses_nothing() {
     let snapshot = |floor: bool| RecordEntry::Snapshot { floor: floor.then(|| "floor".into()), state: "state".into() };
-    let (preface, data) = (RecordEntry::Daily(crate::records::daily::Date::today()), TempDir::new().unwrap());
-    let (folder, _lock) = DataFolder::claim(data.path()).unwrap();
-    let mut desk = RunFiles::default();
-    desk.begin(Some(Storage { folder: folder.clone(), has_journal: true })).unwrap();
-    let marks = (0..2 * format::MAX_SNAPSHOTS as u64).map(RecordEntry::Hash);
-    let entries = marks.clone().flat_map(|mark| [snapshot(true), mark]);
-    desk.note(CONTENT.clone(), [preface.clone()].into_iter().chain(entries)).unwrap();
-    let last = desk.tape.sealed([]);
-    desk.let_go();
-    assert!(run_files::recover(&folder.journal()).unwrap() == last);
+    let daily = RecordEntry::Daily(crate::records::daily::Date::today());
+    let data = TempDir::new().unwrap();
+    let (folder, _lock) = DataFolder::lock(data.path()).unwrap();
+    let mut run_files = RunFiles::default();
+    run_files
+        .begin(Some(RunDestination { folder: folder.clone(), has_journal: true }), RecordingPrefix::Entries(Vec::new()))
+        .unwrap();
+    let hashes = (0..2 * format::MAX_SNAPSHOTS as u64).map(RecordEntry::Hash);
+    let entries = hashes.clone().flat_map(|hash| [snapshot(true), hash]);
+    run_files.append(&CONTENT, [daily.clone()].into_iter().chain(entries).collect()).unwrap();
+    let last = run_files.recording.to_file();
+    run_files.release();
+    assert!(journal::recover(&folder.journal()).unwrap() == last);
 
     let mut parts: Vec<_> =
         fs::read_dir(data.path().join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
     parts.sort();
     let files: Vec<_> = parts.iter().map(|part| fs::read(part).unwrap()).chain([last]).collect();
     let files: Vec<_> = files.iter().map(|file| format::decode(file).unwrap()).collect();
-    assert!(files.len() == 3 && files.iter().all(|entries| entries[..2] == [preface.clone(), snapshot(true)]));
-    assert!(files.into_iter().flatten().filter(|entry| matches!(entry, RecordEntry::Hash(_))).eq(marks));
+    assert!(files.len() == 3 && files.iter().all(|entries| entries[..2] == [daily.clone(), snapshot(true)]));
+    assert!(files.into_iter().flatten().filter(|entry| matches!(entry, RecordEntry::Hash(_))).eq(hashes));
 }
 
 #[test]
@@ -80,10 +85,10 @@ fn a_run_taken_over_from_a_replay_is_recorded_from_the_start_and_not_saved() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
     let playback = game.simulation.frame(|world| Playback::at(open_recording(&FILE.0, &CONTENT), Ticks(1900), world));
-    game.recorder.take_over(game.simulation.world(), &playback);
+    game.simulation.frame(|world| game.recorder.take_over(world, &playback));
     let report = game.play(200);
     game.leave();
-    let recording = open_recording(&game.recorder.sealed(), &CONTENT);
+    let recording = open_recording(&game.recorder.recording_bytes(), &CONTENT);
     assert_eq!((recording.start, report.ticks), (Ticks::ZERO, 2100));
     assert_eq!(playback::verify(recording), (report, None));
     assert!(!data.path().join("save/run.replay").exists());

@@ -12,7 +12,7 @@ fn saving_and_resuming_at_random_ticks_ends_on_the_same_hash_and_the_recording_v
     for (seed, partner) in [(1, None), (2, Some("knight".into()))] {
         let (data, mut rng) = (TempDir::new().unwrap(), ChaCha8Rng::seed_from_u64(seed));
         let (mut game, config) = (TestGame::open(&data, &CONTENT), RunConfig { partner, ..invulnerable(seed) });
-        let mut report = game.begin(config.clone(), Standing::Own).play(0);
+        let mut report = game.begin(config.clone(), Session::Playing).play(0);
         while report.floor < 2 {
             game.leave();
             let bot = game.exit();
@@ -23,7 +23,7 @@ fn saving_and_resuming_at_random_ticks_ends_on_the_same_hash_and_the_recording_v
         }
         game.leave();
         assert_eq!(record(&CONTENT, config, report.ticks).1, report);
-        let save = game.recorder.read_save(&CONTENT).unwrap();
+        let save = Recording::open(&data.path().join("save/run.replay"), &CONTENT).unwrap();
         assert_eq!((save.start, playback::verify(Arc::new(save))), (Ticks::ZERO, (report, None)));
     }
 }
@@ -32,15 +32,16 @@ fn saving_and_resuming_at_random_ticks_ends_on_the_same_hash_and_the_recording_v
 fn a_crash_leaves_the_last_autosave_and_a_recording_up_to_the_crash() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let report = game.begin(invulnerable(1), Standing::Own).play(2017);
+    let report = game.begin(invulnerable(1), Session::Playing).play(2017);
     game.exit();
     let journal = data.path().join("save/run.journal");
     fs::write(&journal, [fs::read(&journal).unwrap(), b"{\"tick\":[[0,".into()].concat()).unwrap();
 
     let mut game = TestGame::open(&data, &CONTENT);
-    let (news, file) = (game.recorder.news(true).unwrap(), game.recorder.file_of(0).unwrap());
-    assert!(news.contains(&file.display().to_string()) && game.recorder.news(true).is_none());
-    assert_eq!(playback::verify(Arc::new(game.recorder.recording_of(0, &CONTENT).unwrap())), (report, None));
+    let notice = game.store().take_crash_notice().unwrap();
+    let file = game.store().recording_path(0).unwrap();
+    assert!(notice.contains(&file.display().to_string()) && game.store().take_crash_notice().is_none());
+    assert_eq!(playback::verify(Arc::new(game.store().open_recording(0, &CONTENT).unwrap())), (report, None));
     let saved = game.resume().play(0);
     assert!(saved.kills > 0 && saved.ticks < 2017);
 }
@@ -49,18 +50,18 @@ fn a_crash_leaves_the_last_autosave_and_a_recording_up_to_the_crash() {
 fn a_crashed_run_is_in_the_history_once_whatever_happens_next() {
     let next_steps: [fn(&mut TestGame); 3] = [
         |game| game.resume().die(),
-        |game| _ = game.begin(invulnerable(2), Standing::Own),
+        |game| _ = game.begin(invulnerable(2), Session::Playing),
         |game| _ = game.resume().play(100),
     ];
     for next_step in next_steps {
         let data = TempDir::new().unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
-        game.begin(RunConfig::new(Seed::from(1)), Standing::Own).play(300);
+        game.begin(RunConfig::new(Seed::from(1)), Session::Playing).play(300);
         game.exit();
         let mut game = TestGame::open(&data, &CONTENT);
         next_step(&mut game);
         game.exit();
-        let history = TestGame::open(&data, &CONTENT).recorder.profile.history;
+        let history = TestGame::open(&data, &CONTENT).store().profile.history.clone();
         assert_eq!(history.iter().filter(|summary| summary.seed == Seed::from(1)).count(), 1, "{history:#?}");
     }
 }
@@ -69,11 +70,11 @@ fn a_crashed_run_is_in_the_history_once_whatever_happens_next() {
 fn a_run_is_saved_at_its_last_tick_without_access_to_its_world() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let report = game.begin(invulnerable(1), Standing::Own).play(2017);
-    assert_eq!(game.recorder.writer.save_without_world(), [""; 0]);
+    let report = game.begin(invulnerable(1), Session::Playing).play(2017);
+    game.recorder.writer.save_without_world().unwrap();
     game.exit();
     let mut game = TestGame::open(&data, &CONTENT);
-    assert_eq!((game.resume().play(0), game.recorder.news(true)), (report, None));
+    assert_eq!((game.resume().play(0), game.store().take_crash_notice()), (report, None));
 }
 
 #[test]
@@ -82,29 +83,29 @@ fn a_failed_profile_write_is_reported_and_retried_on_leaving() {
     let mut game = TestGame::open(&data, &CONTENT);
     let profile = data.path().join("profile.ron");
     fs::create_dir(&profile).unwrap();
-    game.begin(RunConfig::new(Seed::from(1)), Standing::Own);
-    assert!(game.recorder.flush().unwrap_err().contains("profile.ron cannot be written"));
+    game.begin(RunConfig::new(Seed::from(1)), Session::Playing);
+    assert!(game.recorder.flush().unwrap_err().to_string().contains("profile.ron cannot be written"));
     game.play_until_dead();
     assert!(game.recorder.flush().is_err());
     fs::remove_dir(&profile).unwrap();
     game.leave();
     game.exit();
-    assert_eq!(TestGame::open(&data, &CONTENT).recorder.profile.totals.runs, 1);
+    assert_eq!(TestGame::open(&data, &CONTENT).store().profile.totals.runs, 1);
 }
 
 #[test]
 fn death_deletes_the_save_and_adds_the_run_and_its_recording_to_the_history() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    game.begin(RunConfig::new(Seed::from(1)), Standing::Own).die();
+    game.begin(RunConfig::new(Seed::from(1)), Session::Playing).die();
     game.leave();
     game.exit();
     let mut game = TestGame::open(&data, &CONTENT);
-    assert!(game.recorder.saved.is_none() && game.recorder.news(true).is_none());
+    assert!(game.recorder.saved_run().is_none() && game.store().take_crash_notice().is_none());
     assert!(
-        game.recorder.profile.totals.runs == 1 && matches!(game.recorder.profile.history[0].end, RunEnd::KilledBy(_))
+        game.store().profile.totals.runs == 1 && matches!(game.store().profile.history[0].end, RunEnd::KilledBy(_))
     );
-    let (report, divergence) = playback::verify(Arc::new(game.recorder.recording_of(0, &CONTENT).unwrap()));
+    let (report, divergence) = playback::verify(Arc::new(game.store().open_recording(0, &CONTENT).unwrap()));
     assert_eq!((report.outcome, divergence), (Outcome::Died, None));
 }
 
@@ -112,19 +113,19 @@ fn death_deletes_the_save_and_adds_the_run_and_its_recording_to_the_history() {
 fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old_one_to_the_history() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let first = game.begin(invulnerable(1), Standing::Own).play(700);
+    let first = game.begin(invulnerable(1), Session::Playing).play(700);
     game.leave();
     let stored = || ["save/run.replay", "profile.ron"].map(|file| fs::read(data.path().join(file)).unwrap());
     let before = stored();
-    game.begin(RunConfig::new(Seed::from(2)), Standing::Practice).die();
+    game.begin(RunConfig::new(Seed::from(2)), PRACTICE).die();
     game.leave();
     assert!(stored() == before);
 
-    let second = game.begin(invulnerable(3), Standing::Own).play(700);
+    let second = game.begin(invulnerable(3), Session::Playing).play(700);
     for expected in [first, second] {
         game.leave();
-        game.simulation.frame(|world| game.recorder.take_up(world, 0, &CONTENT)).unwrap();
-        assert_eq!((game.play(0), game.recorder.profile.history.len()), (expected, 1));
+        game.simulation.frame(|world| game.recorder.resume_from_history(world, 0, &CONTENT)).unwrap();
+        assert_eq!((game.play(0), game.store().profile.history.len()), (expected, 1));
     }
     assert_eq!(fs::read_dir(data.path().join("replays")).unwrap().count(), 1);
 }
@@ -133,12 +134,12 @@ fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old
 fn a_save_that_cannot_be_moved_to_the_history_is_not_saved_over() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let first = game.begin(invulnerable(1), Standing::Own).play(700);
+    let first = game.begin(invulnerable(1), Session::Playing).play(700);
     game.leave();
     _ = fs::remove_dir(data.path().join("replays"));
     fs::write(data.path().join("replays"), "in the way").unwrap();
-    game.begin(invulnerable(2), Standing::Own).play(700);
-    assert!(game.recorder.notices().concat().contains("not saved") && game.recorder.profile.history.is_empty());
+    game.begin(invulnerable(2), Session::Playing).play(700);
+    assert!(game.recorder.take_notices().concat().contains("not saved") && game.store().profile.history.is_empty());
     game.leave();
     game.exit();
     fs::remove_file(data.path().join("replays")).unwrap();
@@ -149,7 +150,7 @@ fn a_save_that_cannot_be_moved_to_the_history_is_not_saved_over() {
 fn a_second_process_cannot_lock_the_folder_until_the_first_exits() {
     let data = TempDir::new().unwrap();
     let first = TestGame::open(&data, &CONTENT);
-    assert!(RunRecorder::open(data.path(), &CONTENT).err().unwrap().contains("another copy"));
+    assert!(RunRecorder::open(data.path(), &CONTENT).err().unwrap().to_string().contains("another copy"));
     first.exit();
     assert!(RunRecorder::open(data.path(), &CONTENT).is_ok());
 }
@@ -163,8 +164,8 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_is_never_written_over() {
         fs::create_dir(data.path().join("save")).unwrap();
         fs::write(data.path().join("save/run.replay"), file).unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
-        assert!(game.recorder.notices()[0].contains(&kept_as[5..]));
-        game.begin(RunConfig::new(Seed::from(1)), Standing::Own).die();
+        assert!(game.recorder.take_notices()[0].contains(&kept_as[5..]));
+        game.begin(RunConfig::new(Seed::from(1)), Session::Playing).die();
         assert_eq!(fs::read(data.path().join(kept_as)).unwrap(), file);
     }
 }
@@ -200,19 +201,19 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_m
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &content_with(&files));
     let config = RunConfig { character: Some("a_hero".into()), level: Some("a_pit".into()), ..invulnerable(1) };
-    let before = game.begin(config, Standing::Own).play(500);
+    let before = game.begin(config, Session::Playing).play(500);
     game.leave();
     game.exit();
 
     let added = [files.as_slice(), &[("assets/surfaces/aa.ron", r#"{"a_a": (look: ())}"#)]].concat();
     let mut game = TestGame::open(&data, &content_with(&added));
-    assert_eq!((game.resume().play(0), game.recorder.notices()), (before.clone(), Vec::new()));
+    assert_eq!((game.resume().play(0), game.recorder.take_notices()), (before.clone(), Vec::new()));
     game.leave();
     game.exit();
 
     let mut game = TestGame::open(&data, &CONTENT);
     let after = game.resume().play(0);
-    let notice = game.recorder.notices().concat();
+    let notice = game.recorder.take_notices().concat();
     for missing in ["a_hero", "a_gun", "a_goo", "a_charm", "a_blob", "a_pit"] {
         assert!(notice.contains(missing), "{missing}: {notice}");
     }
@@ -234,11 +235,11 @@ fn the_version_1_fixtures_open_intact() {
         fs::copy(fixture(name), data.path().join(position)).unwrap();
     }
     let mut game = TestGame::open(&data, &CONTENT);
-    let profile = game.recorder.profile.clone();
+    let profile = game.store().profile.clone();
     assert!(profile.history[0].end == RunEnd::Crashed && profile.totals.runs > 0 && !profile.dailies.is_empty());
     let saved = game.resume().play(0);
     assert_eq!(
-        (saved.floor, saved.ticks, saved.partner.as_deref(), game.recorder.notices()),
+        (saved.floor, saved.ticks, saved.partner.as_deref(), game.recorder.take_notices()),
         (2, 12_000, Some("knight"), Vec::new())
     );
     assert!(game.play(3000).kills > saved.kills);

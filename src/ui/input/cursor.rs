@@ -4,8 +4,8 @@ use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow};
 
-use super::Autopilot;
 use super::focus::Focus;
+use crate::records::Session;
 use crate::view::screen::Screen;
 
 /// Seconds between repeats of the grab. It fails silently while another program holds the cursor.
@@ -39,14 +39,14 @@ impl Cursor {
 pub(super) fn confine(
     screen: Res<State<Screen>>,
     focus: Res<Focus>,
-    autopilot: Option<Res<Autopilot>>,
+    session: Res<Session>,
     time: Res<Time<Real>>,
     motion: Res<AccumulatedMouseMotion>,
     mut cursor: ResMut<Cursor>,
     mut windows: Query<(&mut Window, &mut CursorOptions), With<PrimaryWindow>>,
 ) {
     let Ok((mut window, mut options)) = windows.single_mut() else { return };
-    let mut is_grabbed = *screen.get() == Screen::Playing && *focus == Focus::Held && autopilot.is_none();
+    let mut is_grabbed = *screen.get() == Screen::Playing && *focus == Focus::Held && session.is_player_controlled();
     if is_grabbed && cursor.mode == CursorGrabMode::Locked {
         let inside = Rect::from_corners(Vec2::ZERO, window.size()).inflate(-LOCK_MARGIN);
         cursor.locked_position = match cursor.locked_position {

@@ -31,6 +31,7 @@ pub(super) use pad::Pad;
 pub(super) use seating::Seating;
 pub(super) use typing::{Edit, Typing};
 
+use crate::records::Session;
 use crate::settings::Action;
 use crate::sim::Intent;
 use crate::sim::state::MAX_PLAYERS;
@@ -41,7 +42,7 @@ use modifiers::HeldModifiers;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Glyphs>().init_resource::<Seating>();
     app.init_resource::<focus::Focus>().init_resource::<mouse::MouseActivity>();
-    app.init_resource::<Cursor>().init_resource::<Typing>();
+    app.init_resource::<Cursor>().init_resource::<Typing>().init_resource::<Session>();
     let prepare = (
         focus::track,
         pad::connect,
@@ -62,10 +63,6 @@ pub(super) fn plugin(app: &mut App) {
         controls.0.iter_mut().for_each(Hand::let_go)
     });
 }
-
-/// While this is there the bot plays, so nobody is told what to press.
-#[derive(Resource)]
-pub(crate) struct Autopilot;
 
 /// By seat.
 #[derive(Resource, Default)]
@@ -101,6 +98,7 @@ fn pause(
     mut focus: MessageReader<WindowFocused>,
     mut plugs: MessageReader<GamepadConnectionEvent>,
     mut had_focus: Local<bool>,
+    session: Res<Session>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
 ) {
@@ -109,7 +107,10 @@ fn pause(
         focus.read().filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused).count() > 0;
     let lost_pad =
         plugs.read().filter(|plug| plug.disconnected()).count() > 0 && (glyphs.is_pad || devices.seating.is_shared);
-    if *screen.get() == Screen::Playing && (devices.begins(Action::Pause) || lost_focus || lost_pad) {
+    if session.can_pause()
+        && *screen.get() == Screen::Playing
+        && (devices.begins(Action::Pause) || lost_focus || lost_pad)
+    {
         next.set(Screen::Paused);
     }
 }

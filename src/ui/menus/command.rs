@@ -9,8 +9,8 @@ use super::{Menu, Quit, RunRequest};
 use crate::content::defs::CharacterDef;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
-use crate::records::RunRecorder;
 use crate::records::daily::Date;
+use crate::records::{ProfileStore, Session};
 use crate::settings::{Action, Binding, Settings, Slot};
 use crate::sim::state::Run;
 use crate::ui::toasts::Toasts;
@@ -127,7 +127,8 @@ pub(super) fn apply_commands(
     mut menu: ResMut<Menu>,
     mut settings: ResMut<Settings>,
     mut clipboard: ResMut<EguiClipboard>,
-    mut recorder: ResMut<RunRecorder>,
+    session: Res<Session>,
+    mut store: ResMut<ProfileStore>,
     mut viewer: Option<ResMut<ReplayViewer>>,
     mut next: ResMut<NextState<Screen>>,
     mut setups: MessageWriter<CampaignSetup>,
@@ -186,22 +187,22 @@ pub(super) fn apply_commands(
                 }
             }
             MenuCommand::CopySeed(history_index) => {
-                let entry = history_index.and_then(|history_index| recorder.profile.history.get(history_index));
+                let entry = history_index.and_then(|history_index| store.profile.history.get(history_index));
                 clipboard.set_text(&entry.map_or(&run.config.seed, |entry| &entry.seed).to_string());
                 menu.has_copied = true;
             }
             MenuCommand::CopyDailyBest => {
-                let date = match recorder.standing.date() {
+                let date = match session.daily_date() {
                     Some(date) if top_page == Some(MenuPage::Summary) => date.clone(),
                     _ => Date::today(),
                 };
-                let best = recorder.profile.dailies.get(&date);
+                let best = store.profile.dailies.get(&date);
                 if let Some(best) = best {
                     clipboard.set_text(&best.share_text());
                 }
                 menu.has_copied = best.is_some();
             }
-            MenuCommand::ToggleKept(history_index) => recorder.toggle_kept(history_index),
+            MenuCommand::ToggleKept(history_index) => store.toggle_kept(history_index),
             MenuCommand::View(control) => control_viewer(control),
             MenuCommand::Timeline => control_viewer(ViewerControl::Skip(steps)),
         }

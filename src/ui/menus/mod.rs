@@ -63,10 +63,6 @@ pub(crate) enum RunRequest {
 #[derive(Message)]
 pub(crate) struct Quit;
 
-/// Where this is missing, as in the editor, no menu leads to the title.
-#[derive(Resource)]
-pub(crate) struct HasTitle;
-
 #[derive(Resource, Default)]
 pub(super) struct Menu {
     /// The stack of open pages, each with the index of its focused control.
@@ -114,6 +110,7 @@ fn lay_out(
     let menu = &mut *menu;
     let content = &*current.content;
     let recorder = &*current.recorder;
+    let profile = &current.store.profile;
     menu.age += time.delta_secs();
     menu.rebinding =
         menu.rebinding.map(|(action, slot, wait)| (action, slot, wait - time.delta_secs())).filter(|slot| slot.2 > 0.0);
@@ -121,19 +118,19 @@ fn lay_out(
     layout.0.clear();
     let Some(&(page, _)) = menu.pages.last() else { return };
     match page {
-        MenuPage::Title => title::title(layout, recorder),
+        MenuPage::Title => title::title(layout, recorder.saved_run()),
         MenuPage::Seed => title::seed(layout, &menu.seed),
         MenuPage::Characters { first, is_seeded, chooser } => {
             title::characters(layout, content, first, is_seeded, chooser, pads.iter().any(|pad| !pad.is_ignored))
         }
-        MenuPage::Daily => title::daily(layout, recorder, menu.has_copied),
-        MenuPage::Records => records::totals(layout, &recorder.profile),
-        MenuPage::History { first } => records::history(layout, &recorder.profile, first),
+        MenuPage::Daily => title::daily(layout, profile, menu.has_copied),
+        MenuPage::Records => records::totals(layout, profile),
+        MenuPage::History { first } => records::history(layout, profile, first),
         MenuPage::HistoryEntry(history_index) => {
-            records::history_entry(layout, recorder, history_index, menu.has_copied)
+            records::history_entry(layout, &current.store, history_index, recorder.can_save(), menu.has_copied)
         }
-        MenuPage::Codex { tab, first } => records::codex(layout, content, &recorder.profile, tab, first),
-        MenuPage::Unlocks { first } => records::unlocks(layout, content, &recorder.profile, first),
+        MenuPage::Codex { tab, first } => records::codex(layout, content, profile, tab, first),
+        MenuPage::Unlocks { first } => records::unlocks(layout, content, profile, first),
         MenuPage::Settings => settings::groups(layout),
         MenuPage::Group(group) => settings::group(layout, &settings, group),
         MenuPage::Bindings => {
@@ -146,7 +143,7 @@ fn lay_out(
             settings::gamepads(layout, &settings, &menu.gamepads, first)
         }
         MenuPage::Pause => run::pause(layout, &current, &settings, &glyphs),
-        MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving()),
+        MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving(&current.session)),
         MenuPage::Summary => run::summary(layout, &current, menu.has_copied),
         MenuPage::Viewer => {
             if let Some(viewer) = &viewer {

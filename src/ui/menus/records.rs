@@ -8,7 +8,7 @@ use super::{MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
 use crate::content::defs::{Feat, ItemId, MobDef, Unlock};
 use crate::content::units::TICK_RATE;
-use crate::records::RunRecorder;
+use crate::records::ProfileStore;
 use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd};
 use crate::sim::state::Kind;
 use crate::ui::pen::{GOLD, MUTED, TEXT};
@@ -91,8 +91,14 @@ pub(super) fn history(layout: &mut PageLayout, profile: &Profile, first: usize) 
     );
 }
 
-pub(super) fn history_entry(layout: &mut PageLayout, recorder: &RunRecorder, history_index: usize, has_copied: bool) {
-    let Some(entry) = recorder.profile.history.get(history_index) else {
+pub(super) fn history_entry(
+    layout: &mut PageLayout,
+    store: &ProfileStore,
+    history_index: usize,
+    can_save: bool,
+    has_copied: bool,
+) {
+    let Some(entry) = store.profile.history.get(history_index) else {
         return layout.row(0.0, 160.0, [("Back", "", MenuCommand::Back)]);
     };
     let top = layout.panel(vec2(800.0, 350.0), &entry.result(), None);
@@ -106,13 +112,13 @@ pub(super) fn history_entry(layout: &mut PageLayout, recorder: &RunRecorder, his
         ("Assists", entry.assists.describe().unwrap_or("None".into())),
     ];
     layout.stats((-320.0, top), 2, stats);
-    let file = recorder.file_of(history_index);
+    let file = store.recording_path(history_index);
     let pruning = format!("Only the last {MAX_RECORDINGS} replays stay, and those that you keep.");
     let note = file.as_ref().map_or(format!("Its replay has gone. {pruning}"), |file| file.display().to_string());
     layout.text((0.0, top + 134.0), Align2::CENTER_CENTER, note, 13.0, MUTED);
     let mut buttons = Vec::new();
     if file.is_some() {
-        if entry.end == RunEnd::Unfinished && recorder.can_save() {
+        if entry.end == RunEnd::Unfinished && can_save {
             let resume = MenuCommand::Request(RunRequest::ResumeFromHistory(history_index));
             buttons.push(("Take it up", "Play on from where you left it.", resume));
         }

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
 use super::widget::{PageLayout, WidgetLook, centred_rect};
-use super::{HasTitle, LeaveTarget, MenuCommand, MenuPage, RunRequest};
+use super::{LeaveTarget, MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
 use crate::content::defs::Unlock;
 use crate::dungeon::Seed;
 use crate::records::profile::{RunEnd, RunSummary};
-use crate::records::{RunRecorder, Standing};
+use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::settings::{Action, Settings};
 use crate::sim::Outcome;
 use crate::sim::state::{Cause, Inventory, Run, Score, SimId, Wallet, Weapons};
@@ -27,7 +27,8 @@ pub(super) struct CurrentRun<'w, 's> {
     pub run: Res<'w, Run>,
     score: Res<'w, Score>,
     pub recorder: Res<'w, RunRecorder>,
-    has_title: Option<Res<'w, HasTitle>>,
+    pub store: Res<'w, ProfileStore>,
+    pub session: Res<'w, Session>,
     players: Query<'w, 's, (&'static SimId, &'static Weapons, &'static Inventory, &'static Wallet)>,
 }
 
@@ -65,7 +66,7 @@ pub(super) fn shorten_seed(seed: &Seed) -> String {
 pub(super) fn pause(layout: &mut PageLayout, current: &CurrentRun, settings: &Settings, glyphs: &Glyphs) {
     let top = layout.panel(vec2(780.0, 480.0), "Paused", None) + 16.0;
     let save_hint = "Continue goes on from this very moment.";
-    let [title, quit] = match current.recorder.is_saving() {
+    let [title, quit] = match current.recorder.is_saving(&current.session) {
         true => [
             ("Save, and go to the title", save_hint, MenuCommand::Title),
             ("Save and quit", save_hint, MenuCommand::Quit),
@@ -78,7 +79,7 @@ pub(super) fn pause(layout: &mut PageLayout, current: &CurrentRun, settings: &Se
         ("Settings", "", MenuCommand::Open(MenuPage::Settings)),
         ("New run", "", MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart))),
     ];
-    if current.has_title.is_some() {
+    if current.session.has_title() {
         buttons.push(title);
     }
     buttons.push(quit);
@@ -136,9 +137,9 @@ pub(super) fn confirm(layout: &mut PageLayout, target: LeaveTarget, is_saved: bo
 }
 
 pub(super) fn summary(layout: &mut PageLayout, current: &CurrentRun, has_copied: bool) {
-    let CurrentRun { content, run, score, recorder, .. } = current;
+    let CurrentRun { content, run, score, store, session, .. } = current;
     let summary = RunSummary::of(content, run, score, None);
-    let has_title = current.has_title.is_some();
+    let has_title = current.session.has_title();
     let (heading, colour, description) = match &summary.end {
         RunEnd::KilledBy(_) if score.killed_by == Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
         RunEnd::KilledBy(killer) => ("You died", RED, format!("Killed by: {killer}")),
@@ -158,19 +159,19 @@ pub(super) fn summary(layout: &mut PageLayout, current: &CurrentRun, has_copied:
     ];
     layout.stats((-320.0, top + 22.0), 2, stats);
     let unlocked =
-        recorder.unlocked.iter().filter_map(|name| content.find::<Unlock>(name).ok()).flat_map(|id| &content[id].items);
+        store.new_unlocks.iter().filter_map(|name| content.find::<Unlock>(name).ok()).flat_map(|id| &content[id].items);
     let unlocked: Vec<_> = unlocked.map(|item| item.label(content).name).collect();
-    let footnote = match (&recorder.standing, unlocked.len()) {
-        (Standing::Practice, _) if has_title => "This was practice, and counts for nothing.".into(),
-        (_, 0) => String::new(),
-        (_, 1..=4) => format!("Unlocked: {}", unlocked.join(", ")),
-        (_, count) => format!("Unlocked: {} and {} more", unlocked[..3].join(", "), count - 3),
+    let footnote = match unlocked.len() {
+        _ if session.is_practice() => "This was practice, and counts for nothing.".into(),
+        0 => String::new(),
+        1..=4 => format!("Unlocked: {}", unlocked.join(", ")),
+        count => format!("Unlocked: {} and {} more", unlocked[..3].join(", "), count - 3),
     };
     layout.text((0.0, top + 140.0), Align2::CENTER_CENTER, footnote, 17.0, GOLD);
 
-    let (label, hint, copy) = match recorder.standing {
-        Standing::Daily(_) => ("Copy your best", "A line of text to share.", MenuCommand::CopyDailyBest),
-        _ => (
+    let (label, hint, copy) = match session.daily_date() {
+        Some(_) => ("Copy your best", "A line of text to share.", MenuCommand::CopyDailyBest),
+        None => (
             "Copy the seed",
             "Whoever plays it gets the same dungeon. Letters after ~ stand for what was still locked.",
             MenuCommand::CopySeed(None),

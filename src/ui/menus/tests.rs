@@ -8,7 +8,8 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::*;
 use crate::content::defs::RelicDef;
-use crate::records::RunRecorder;
+use crate::records::profile::RunSummary;
+use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::sim::tests::{CONTENT, room};
 use crate::ui::toasts::Toasts;
 use crate::view::sound::Play;
@@ -21,13 +22,14 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
             CONTENT.all::<RelicDef>().for_each(|(relic, _)| scene.give(CONTENT.name(relic)));
         }
         let world = scene.simulation.app.world_mut();
-        world.insert_resource(HasTitle);
+        world.insert_resource(Session::Playing);
+        world.init_resource::<RunRecorder>();
         world.init_resource::<Time<Real>>();
         world.init_resource::<Settings>();
         world.init_resource::<Glyphs>();
-        let mut recorder = RunRecorder::default();
-        recorder.profile.history = vec![recorder.past(world); if is_full { 20 } else { 0 }];
-        world.insert_resource(recorder);
+        let mut store = ProfileStore::default();
+        store.profile.history = vec![RunSummary::of_world(world); if is_full { 20 } else { 0 }];
+        world.insert_resource(store);
         let (mut pages, mut seen) = (vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary], Vec::new());
         while let Some(page) = pages.pop() {
             seen.push(page);
@@ -70,7 +72,10 @@ fn a_gamepad_is_ignored_and_used_again_from_its_page() {
     let app = &mut scene.simulation.app;
     let model = GamepadModel { name: "Pedals".into(), vendor: Some(1), product: Some(2) };
     app.insert_resource(Menu { gamepads: vec![model.clone()], ..default() });
-    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<RunRecorder>();
+    app.init_resource::<Settings>()
+        .init_resource::<EguiClipboard>()
+        .init_resource::<ProfileStore>()
+        .init_resource::<Session>();
     app.init_resource::<NextState<Screen>>().init_resource::<Toasts>();
     app.add_message::<CommandChosen>().add_message::<CampaignSetup>().add_message::<RunRequest>();
     app.add_message::<Quit>().add_message::<Play>();
@@ -93,7 +98,10 @@ fn a_gamepad_is_ignored_and_used_again_from_its_page() {
 fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
     let mut scene = room(&["@"], &[]);
     let app = &mut scene.simulation.app;
-    app.init_resource::<Settings>().init_resource::<EguiClipboard>().init_resource::<RunRecorder>();
+    app.init_resource::<Settings>()
+        .init_resource::<EguiClipboard>()
+        .init_resource::<ProfileStore>()
+        .init_resource::<Session>();
     app.init_resource::<NextState<Screen>>().init_resource::<Toasts>().init_resource::<Menu>();
     app.add_message::<CommandChosen>().add_message::<CampaignSetup>().add_message::<RunRequest>();
     app.add_message::<Quit>().add_message::<Play>();

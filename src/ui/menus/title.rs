@@ -7,8 +7,8 @@ use super::widget::{PageLayout, WidgetLook, centred_rect};
 use super::{Chooser, MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
-use crate::records::RunRecorder;
 use crate::records::daily::{self, Date};
+use crate::records::profile::{Profile, RunSummary};
 use crate::ui::pen::{GOLD, GREEN, MUTED, TEXT, TITLE, livery};
 
 pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
@@ -16,12 +16,10 @@ const CARDS_PER_PAGE: usize = 3;
 /// The seed page's on-screen keyboard.
 const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz-_.~"];
 
-pub(super) fn title(layout: &mut PageLayout, recorder: &RunRecorder) {
+pub(super) fn title(layout: &mut PageLayout, saved_run: Option<&RunSummary>) {
     layout.text((0.0, -242.0), Align2::CENTER_CENTER, TITLE, 76.0, GREEN);
     layout.text((0.0, -180.0), Align2::CENTER_CENTER, "The room is a weapon.", 20.0, TEXT);
-    let saved = recorder.saved.as_ref().map(|(summary, _)| {
-        format!("{} · {}, floor {} · {}", summary.characters, summary.level, summary.floor, summary.ticks)
-    });
+    let saved = saved_run.map(|run| format!("{} · {}, floor {} · {}", run.characters, run.level, run.floor, run.ticks));
     let characters = |chooser| MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded: false, chooser });
     let play_hint = match saved {
         Some(_) => "A new run. The saved one moves to the history, where you can take it up again.",
@@ -44,14 +42,14 @@ pub(super) fn title(layout: &mut PageLayout, recorder: &RunRecorder) {
     layout.buttons((0.0, if resume.is_some() { -125.0 } else { -105.0 }), 280.0, resume.into_iter().chain(buttons));
 }
 
-pub(super) fn daily(layout: &mut PageLayout, recorder: &RunRecorder, has_copied: bool) {
+pub(super) fn daily(layout: &mut PageLayout, profile: &Profile, has_copied: bool) {
     let top = layout.panel(vec2(620.0, 330.0), "Daily run", None);
     let date = Date::today();
     let character = daily::content().ok().and_then(|built_in| {
         let id = built_in.find::<CharacterDef>(&daily::config(&built_in, &date).character?).ok()?;
         Some(built_in[id].name.clone())
     });
-    let best = recorder.profile.dailies.get(&date);
+    let best = profile.dailies.get(&date);
     layout.stats((-150.0, top), 1, [("Date, in UTC", date.to_string()), ("Character", character.unwrap_or_default())]);
     let result = best.map_or("You have no result for today yet.".into(), |best| {
         format!("Your best: {} · {} · {} kills", best.result(), best.ticks, best.kills)

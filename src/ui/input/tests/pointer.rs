@@ -64,9 +64,9 @@ fn the_cursor_is_held_only_while_a_person_plays_with_the_focus() {
         desk.0.world_mut().resource_mut::<NextState<Screen>>().set(screen);
         assert_eq!(is_held(&mut desk), screen == Screen::Playing, "{screen:?}");
     }
-    desk.0.insert_resource(Autopilot);
+    desk.0.insert_resource(Session::BotPlaying);
     assert!(!is_held(&mut desk));
-    desk.0.world_mut().remove_resource::<Autopilot>();
+    desk.0.insert_resource(Session::Playing);
     desk.focus(false);
     assert!(!is_held(&mut desk));
 }

@@ -1,46 +1,17 @@
 //! RON files with a format version, such as the settings and the profile. A file that could not be read is never
 //! overwritten.
 
+use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use super::error::{FileRejection, ReadError, WriteError};
+
 /// The size limit of a file, in bytes.
 const MAX_SIZE: u64 = 64 << 20;
-
-/// Why a file cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum ReadError {
-    #[error("is damaged: {0}")]
-    Damaged(String),
-    #[error("is from a newer version of the game")]
-    Newer,
-    #[error("cannot be read: {0}")]
-    Unreadable(#[from] std::io::Error),
-}
-
-/// What was done with a file that has a [`ReadError`].
-pub(crate) struct FileRejection {
-    pub notice: String,
-    /// Whether the file was renamed. Only then may a new file be written in its place.
-    pub is_moved_aside: bool,
-}
-
-impl ReadError {
-    /// Renames `file` if it is damaged. After any other error the file may be intact, so it is left alone.
-    pub fn reject(self, file: &Path) -> FileRejection {
-        let suffix = file.extension().unwrap_or_default().to_string_lossy();
-        let mut names = (1..).map(|number| file.with_extension(format!("damaged-{number}.{suffix}")));
-        let backup = names.find(|name| !name.exists()).expect("some name is free");
-        let is_moved_aside = matches!(self, Self::Damaged(_)) && super::rename(file, &backup).is_ok();
-        let consequence = match is_moved_aside {
-            true => format!("It has been set aside as {}.", backup.display()),
-            false => "It is left as it is, and nothing will be saved over it.".into(),
-        };
-        FileRejection { notice: format!("{} {self}. {consequence}", file.display()), is_moved_aside }
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -59,13 +30,13 @@ pub(crate) struct RecordFile {
 impl RecordFile {
     /// Reads the value at `path` and validates it with `check`. If either fails, returns the default value and a notice
     /// for the player.
-    pub fn open<T: DeserializeOwned + Default>(
+    pub fn open<T: DeserializeOwned + Default, E: Display>(
         path: Option<PathBuf>,
         version: u32,
-        check: impl FnOnce(&mut T) -> Result<(), String>,
+        check: impl FnOnce(&mut T) -> Result<(), E>,
     ) -> (Self, T, Option<String>) {
         let Some(file) = &path else { return Default::default() };
-        let checked = |mut value: T| check(&mut value).map(|()| value).map_err(ReadError::Damaged);
+        let checked = |mut value: T| check(&mut value).map(|()| value).map_err(ReadError::damaged);
         match read(file, version).and_then(checked).map_err(|error| error.reject(file)) {
             Ok(value) => (Self { path, version }, value, None),
             Err(FileRejection { notice, is_moved_aside }) => {
@@ -75,16 +46,17 @@ impl RecordFile {
         }
     }
 
-    pub fn keep(&self, contents: &impl Serialize) -> Result<(), String> {
+    pub fn write(&self, contents: &impl Serialize) -> Result<(), WriteError> {
         let Some(path) = &self.path else { return Ok(()) };
         let style = ron::ser::PrettyConfig::new().new_line("\n");
         let text = ron::ser::to_string_pretty(&Versioned { version: self.version, contents }, style);
         let text = text.expect("the game's own records can be written as RON");
         // A file that is encoded as UTF-16 takes twice as many bytes.
         if text.len() as u64 > MAX_SIZE / 2 {
-            return Err(format!("{} has not been written, as it would be too large to read back.", path.display()));
+            let error = io::Error::new(io::ErrorKind::FileTooLarge, "it would be too large to read back");
+            return Err(WriteError::at(path)(error));
         }
-        super::write(path, &text).map_err(|error| format!("{} cannot be written: {error}", path.display()))
+        super::write(path, &text).map_err(WriteError::at(path))
     }
 }
 

@@ -1,0 +1,58 @@
+//! Adds Bevy's own plugins, and reports a missing display or graphics adapter as an error.
+
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
+
+use bevy::app::PluginGroupBuilder;
+use bevy::gilrs::GilrsPlugin;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+use bevy::render::{RenderApp, RenderPlugin};
+use bevy::winit::{EventLoopProxyWrapper, WinitPlugin};
+
+use super::AppError;
+
+pub(super) fn start(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), AppError> {
+    crate::live::task_pool();
+    let log = LogPlugin { level: Level::ERROR, filter: String::new(), ..default() };
+    let plugins = plugins.set(log).disable::<GilrsPlugin>();
+    // With no display or no graphics adapter Bevy panics, and it has no way to check for either beforehand.
+    catch_panic_silently(|| _ = app.add_plugins(plugins)).map_err(|payload| diagnose(app, payload))
+}
+
+fn catch_panic_silently(work: impl FnOnce()) -> std::thread::Result<()> {
+    // The panic hook is global, and tests start several apps at once.
+    static HOOK_LOCK: Mutex<()> = Mutex::new(());
+    let _guard = HOOK_LOCK.lock();
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(hook);
+    result
+}
+
+/// Finds the plugin that panicked: Bevy counts it as added, but what it should have created is missing.
+fn diagnose(app: &App, payload: Box<dyn Any + Send>) -> AppError {
+    if app.is_plugin_added::<WinitPlugin>() && !app.world().contains_resource::<EventLoopProxyWrapper>() {
+        AppError::NoDisplay
+    } else if app.is_plugin_added::<RenderPlugin>() && app.get_sub_app(RenderApp).is_none() {
+        AppError::NoGraphicsAdapter
+    } else {
+        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+        AppError::EnginePanicked(message.unwrap_or_default().into())
+    }
+}
+
+pub(super) fn window_plugin(title: &str) -> WindowPlugin {
+    let window = Window { title: title.into(), name: Some("microrogue".into()), ..default() };
+    WindowPlugin { primary_window: Some(window), ..default() }
+}
+
+/// MSAA doubles the cost of a frame on a software renderer.
+pub(super) fn disable_msaa_on_software_renderer(adapter: Res<RenderAdapterInfo>, mut msaa: Single<&mut Msaa>) {
+    if format!("{:?}", adapter.device_type) == "Cpu" {
+        **msaa = Msaa::Off;
+    }
+}

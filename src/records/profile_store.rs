@@ -1,0 +1,144 @@
+//! Keeps the profile in step with its file, and with the recordings of its history in `replays/`.
+
+use std::convert::Infallible;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+use super::daily::Date;
+use super::error::RecordsError;
+use super::folder::DataFolder;
+use super::journal;
+use super::profile::{self, Profile, RunEnd, RunSummary};
+use super::recording::Recording;
+use super::run_files::RunFiles;
+use super::writer::SaveWriter;
+use crate::content::Content;
+use crate::sim::state::Run;
+use crate::storage::{self, ReadError, RecordFile, WriteError};
+
+/// The default store holds an empty profile, and writes nothing.
+#[derive(Resource, Default)]
+pub(crate) struct ProfileStore {
+    pub profile: Profile,
+    /// The names of the unlocks that the last run earned.
+    pub new_unlocks: Vec<String>,
+    file: RecordFile,
+    folder: Option<DataFolder>,
+    /// Shared with the `RunRecorder`, so that the writes of both happen in order.
+    writer: SaveWriter,
+}
+
+impl ProfileStore {
+    /// Reads the profile in `folder`. Also returns a notice for the player if the profile cannot be read.
+    pub(super) fn open(folder: DataFolder, writer: SaveWriter) -> (Self, Option<String>) {
+        let (file, profile, notice) =
+            RecordFile::open(Some(folder.profile()), profile::VERSION, |_| Ok::<_, Infallible>(()));
+        (Self { profile, new_unlocks: Vec::new(), file, folder: Some(folder), writer }, notice)
+    }
+
+    pub(super) fn write(&self) {
+        let file = self.file.clone();
+        let profile = self.profile.clone();
+        self.writer.submit(move |files| files.write_profile(file, profile));
+    }
+
+    /// Adds a run to the history, and deletes the recordings that this pushes out. `write_recording` is queued to
+    /// create the run's recording, whose path is returned.
+    pub(super) fn add_run(
+        &mut self,
+        summary: RunSummary,
+        write_recording: impl FnOnce(&mut RunFiles, &Path) -> io::Result<()> + Send + 'static,
+    ) -> Option<PathBuf> {
+        let folder = self.folder.clone()?;
+        let is_listed = |name: &String| self.profile.history.iter().any(|run| run.recording.as_ref() == Some(name));
+        let mut names = (1..).map(|number| format!("{}-{number}.replay", Date::today()));
+        let name = names.find(|name| !is_listed(name) && !folder.replay(name).exists())?;
+        let path = folder.replay(&name);
+        self.writer.submit({
+            let path = path.clone();
+            move |files| Ok(write_recording(files, &path).map_err(WriteError::at(&path))?)
+        });
+        let pruned = self.profile.add_to_history(RunSummary { recording: Some(name), ..summary });
+        self.write();
+        for name in pruned {
+            self.writer.delete_file(folder.replay(&name));
+        }
+        Some(path)
+    }
+
+    /// Adds the run that has just ended in `world` to the history and, if it was a whole campaign, to the totals.
+    pub(super) fn add_finished_run(&mut self, world: &World) {
+        let summary = RunSummary::of_world(world);
+        let config = &world.resource::<Run>().config;
+        if config.level.is_none() && !config.invulnerable {
+            self.new_unlocks = self.profile.count_run(world.resource(), &summary, world.resource());
+        }
+        self.add_run(summary, |files, path| storage::replace(path, &files.recording.to_file()));
+    }
+
+    /// Adds to the history the run of the journal that a crash has left at `journal_path`.
+    pub(super) fn recover_crashed_run(&mut self, journal_path: PathBuf, content: &Content) -> Result<(), ReadError> {
+        let file = journal::recover(&journal_path)?;
+        let recording = Recording::decode(&file, content)?;
+        // The summary is of the last snapshot. The later ticks are not played, as one of them may cause the crash.
+        let at_last_snapshot = recording.load_last().summary(&recording.content, recording.daily.as_ref());
+        let mut summary = RunSummary { ticks: recording.end, ..at_last_snapshot };
+        let newest = self.profile.history.first();
+        if summary.end == RunEnd::Unfinished {
+            summary.end = RunEnd::Crashed;
+        } else if newest.is_some_and(|newest| newest.is_same_run(&summary) && newest.end == summary.end) {
+            // The run ended, and was added to the history, just before the crash.
+            self.writer.delete_file(journal_path);
+            return Ok(());
+        }
+        let path = self.add_run(summary, move |_, path| {
+            storage::replace(path, &file).and_then(|()| storage::remove(&journal_path))
+        });
+        self.profile.crash_notice = path.map(|path| {
+            format!(
+                "The game stopped unexpectedly. Continue goes on from its last save, \
+                 and the recording up to the end is {}.",
+                path.display()
+            )
+        });
+        self.write();
+        Ok(())
+    }
+
+    /// The message about the last crash. It stays in the profile until the window has shown it.
+    pub fn crash_notice(&self) -> Option<&str> {
+        self.profile.crash_notice.as_deref()
+    }
+
+    pub fn take_crash_notice(&mut self) -> Option<String> {
+        let notice = self.profile.crash_notice.take()?;
+        self.write();
+        Some(notice)
+    }
+
+    /// The path of the recording of the run at `index` in the history, unless it has been pruned.
+    pub fn recording_path(&self, index: usize) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.replay(self.profile.history.get(index)?.recording.as_ref()?))
+    }
+
+    /// Waits until the recording of the run at `index` in the history has been written, and returns its path.
+    pub(super) fn wait_for_recording(&self, index: usize) -> Result<PathBuf, RecordsError> {
+        self.writer.flush()?;
+        self.recording_path(index).ok_or(RecordsError::Pruned)
+    }
+
+    pub fn open_recording(&self, index: usize, content: &Content) -> Result<Recording, RecordsError> {
+        let path = self.wait_for_recording(index)?;
+        Recording::open(&path, content).map_err(RecordsError::reading(&path))
+    }
+
+    /// Toggles whether the run at `index` in the history is protected from pruning.
+    pub fn toggle_kept(&mut self, index: usize) {
+        if let Some(run) = self.profile.history.get_mut(index) {
+            run.is_kept = !run.is_kept;
+        }
+        self.write();
+    }
+}

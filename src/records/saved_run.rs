@@ -1,0 +1,94 @@
+//! Opens a save to continue it. Only the closing section is parsed, so a long run opens as quickly as a short one.
+
+use std::path::{Path, PathBuf};
+
+use super::daily::{self, Date};
+use super::entry::RecordEntry;
+use super::format::{self, CompressedBody};
+use super::profile::RunSummary;
+use super::recording::Recording;
+use super::snapshot::{self, CheckedSnapshot};
+use crate::bot::Brains;
+use crate::content::Content;
+use crate::storage::ReadError;
+
+pub(crate) struct SavedRun {
+    pub(super) path: PathBuf,
+    pub(super) daily: Option<Date>,
+    pub(super) snapshot: CheckedSnapshot,
+    pub(super) summary: RunSummary,
+    pub(super) prefix: RecordingPrefix,
+    /// The bot's memory, if `simulate` made the save.
+    pub brains: Option<Brains>,
+}
+
+/// What a recording already holds when the recorder starts adding to it.
+pub(super) enum RecordingPrefix {
+    /// The body of a save, which is carried over as bytes.
+    Compressed {
+        body: CompressedBody,
+        daily: Option<Date>,
+    },
+    Entries(Vec<RecordEntry>),
+}
+
+impl SavedRun {
+    pub(super) fn open(path: &Path, content: &Content) -> Result<Self, ReadError> {
+        let file = format::read_file(path)?;
+        match format::decode_closing(&file)? {
+            Some((body, closing)) => Self::from_closing(path, body, closing, content),
+            None => Ok(Self::from_recording(path, Recording::decode(&file, content)?)),
+        }
+    }
+
+    fn from_closing(
+        path: &Path,
+        body: CompressedBody,
+        closing: Vec<RecordEntry>,
+        content: &Content,
+    ) -> Result<Self, ReadError> {
+        let brains_text = bot_memory(&closing).map(str::to_owned);
+        let mut daily = None;
+        let mut snapshot = None;
+        for entry in closing {
+            match entry {
+                RecordEntry::Daily(date) => daily = Some(date),
+                RecordEntry::Snapshot { floor: Some(floor), state } => {
+                    snapshot = Some(snapshot::from_parts(floor, state));
+                }
+                _ => {}
+            }
+        }
+        let snapshot = snapshot.ok_or_else(|| ReadError::damaged("it does not end with a snapshot"))?;
+        let content = daily::content_for(daily.as_ref(), content)?;
+        let snapshot = CheckedSnapshot::read(&snapshot, &content)?;
+        Ok(Self {
+            path: path.into(),
+            summary: snapshot.summary(&content, daily.as_ref()),
+            prefix: RecordingPrefix::Compressed { body, daily: daily.clone() },
+            brains: brains_text.and_then(|text| snapshot::read_bot_memory(&text, &content)),
+            daily,
+            snapshot,
+        })
+    }
+
+    /// The slow path, for a file with no closing section: a save of version 1, or a recording that is used as a save.
+    fn from_recording(path: &Path, recording: Recording) -> Self {
+        let snapshot = recording.load_last();
+        let Recording { content, mut entries, daily, .. } = recording;
+        let brains = bot_memory(&entries).and_then(|text| snapshot::read_bot_memory(text, &content));
+        entries.retain(|entry| !matches!(entry, RecordEntry::Bot(_)));
+        Self {
+            path: path.into(),
+            summary: snapshot.summary(&content, daily.as_ref()),
+            prefix: RecordingPrefix::Entries(entries),
+            brains,
+            daily,
+            snapshot,
+        }
+    }
+}
+
+fn bot_memory(entries: &[RecordEntry]) -> Option<&str> {
+    if let Some(RecordEntry::Bot(text)) = entries.last() { Some(text) } else { None }
+}

@@ -1,0 +1,75 @@
+//! Converts between the simulation's state and the text that recordings store. Other files treat that text as opaque.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use super::daily::Date;
+use super::profile::RunSummary;
+use crate::bot::Brains;
+use crate::content::units::Ticks;
+use crate::content::{Content, scope};
+use crate::sim::Snapshot;
+use crate::sim::run::snapshot::LoadedSnapshot;
+use crate::storage::ReadError;
+
+/// The kind and name of each definition that a snapshot refers to and the content lacks.
+pub(super) type MissingContent = BTreeSet<(&'static str, String)>;
+
+pub(super) fn from_parts(floor: String, state: String) -> Snapshot {
+    Snapshot { floor, state }
+}
+
+/// Returns the floor and the state.
+pub(super) fn into_parts(Snapshot { floor, state }: Snapshot) -> (String, String) {
+    (floor, state)
+}
+
+/// A snapshot that has been parsed and validated against some content.
+pub(super) struct CheckedSnapshot(LoadedSnapshot);
+
+impl CheckedSnapshot {
+    pub fn read(snapshot: &Snapshot, content: &Content) -> Result<Self, ReadError> {
+        snapshot.read(content).map(Self).map_err(ReadError::damaged)
+    }
+
+    /// Replaces the run in `world`, and its content.
+    pub fn install(self, world: &mut World) {
+        self.0.install(world);
+    }
+
+    pub fn ticks(&self) -> Ticks {
+        self.0.run().ticks
+    }
+
+    pub fn summary(&self, content: &Content, daily: Option<&Date>) -> RunSummary {
+        RunSummary::of(content, self.0.run(), self.0.score(), daily)
+    }
+
+    pub fn missing_content(&self) -> MissingContent {
+        self.0.gone.clone()
+    }
+}
+
+/// A notice that lists `missing`, unless that is empty.
+pub(super) fn describe_missing(missing: &MissingContent) -> Option<String> {
+    const MAX_LISTED: usize = 30;
+    if missing.is_empty() {
+        return None;
+    }
+    let listed = missing.iter().take(MAX_LISTED);
+    let mut names: Vec<_> =
+        listed.map(|(kind, name)| format!("{kind} `{:.60}`", name.escape_debug().to_string())).collect();
+    if missing.len() > MAX_LISTED {
+        names.push(format!("{} more", missing.len() - MAX_LISTED));
+    }
+    Some(format!("No longer in the content: {}.", names.join(", ")))
+}
+
+pub(super) fn write_bot_memory(brains: &Brains, content: &Content) -> String {
+    scope::write(content.names(), brains)
+}
+
+pub(super) fn read_bot_memory(text: &str, content: &Content) -> Option<Brains> {
+    scope::read_stored(content.names(), &Default::default(), text).0
+}
