@@ -160,7 +160,8 @@ fn a_glyph_is_drawn_on_the_first_frame_that_uses_it() {
     #[derive(Resource)]
     struct Text(&'static str);
     fn draw(mut contexts: EguiContexts, text: Res<Text>) -> Result {
-        let (painter, font) = (contexts.ctx_mut()?.debug_painter(), egui::FontId::proportional(200.0));
+        let painter = contexts.ctx_mut()?.debug_painter();
+        let font = egui::FontId::proportional(200.0);
         painter.text(egui::pos2(50.0, 100.0), egui::Align2::LEFT_TOP, text.0, font, egui::Color32::WHITE);
         Ok(())
     }

@@ -22,7 +22,7 @@ pub(super) struct CheckArgs {
 }
 
 #[derive(Serialize)]
-struct CheckResult<'a> {
+struct CheckReport<'a> {
     errors: &'a [Diagnostic],
     warnings: &'a [Diagnostic],
     counts: ContentCounts,
@@ -76,15 +76,15 @@ impl CheckArgs {
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let sources = folders.layers().read();
         let loaded = sources.load().and_then(try_levels);
-        let result = match &loaded {
+        let report = match &loaded {
             Ok(content) => {
-                CheckResult { errors: &[], warnings: content.warnings(), counts: ContentCounts::of(content) }
+                CheckReport { errors: &[], warnings: content.warnings(), counts: ContentCounts::of(content) }
             }
             Err(error) => {
-                CheckResult { errors: &error.errors, warnings: sources.skipped(), counts: ContentCounts::default() }
+                CheckReport { errors: &error.errors, warnings: sources.skipped(), counts: ContentCounts::default() }
             }
         };
-        let printed = self.print(&result);
+        let printed = self.print(&report);
         match loaded {
             Ok(_) => Ok(printed?),
             Err(error) if self.format == OutputFormat::Text => Err(error.into()),
@@ -92,23 +92,23 @@ impl CheckArgs {
         }
     }
 
-    fn print(&self, result: &CheckResult) -> io::Result<()> {
+    fn print(&self, report: &CheckReport) -> io::Result<()> {
         if self.format == OutputFormat::Json {
-            return writeln!(io::stdout(), "{}", serde_json::to_string(result)?);
+            return writeln!(io::stdout(), "{}", serde_json::to_string(report)?);
         }
-        for warning in result.warnings {
+        for warning in report.warnings {
             super::print_to_stderr(warning.render(Level::WARNING) + "\n");
         }
-        if !result.errors.is_empty() {
+        if !report.errors.is_empty() {
             return Ok(());
         }
         let ContentCounts { levels, rooms, decorators, enemies, bosses, weapons, relics, scrolls, characters } =
-            result.counts;
+            report.counts;
         writeln!(
             io::stdout(),
             "No errors. Warnings: {}\nLevels: {levels}, rooms: {rooms}, decorators: {decorators}, enemies: {enemies}, \
              bosses: {bosses}, weapons: {weapons}, relics: {relics}, scrolls: {scrolls}, characters: {characters}",
-            result.warnings.len(),
+            report.warnings.len(),
         )
     }
 }

@@ -24,9 +24,10 @@ pub(super) struct FolderOptions {
 }
 
 impl FolderOptions {
+    /// The data folder. `None` if none was named and the user has no home folder.
     pub fn data(&self) -> Option<PathBuf> {
-        let own = || Some(directories::ProjectDirs::from("", "", "MicroRogue")?.data_dir().to_owned());
-        self.data_dir.clone().or_else(own)
+        let platform_default = || Some(directories::ProjectDirs::from("", "", "MicroRogue")?.data_dir().to_owned());
+        self.data_dir.clone().or_else(platform_default)
     }
 
     pub fn layers(&self) -> Layers {
@@ -49,6 +50,7 @@ impl FolderOptions {
     ) -> Result<(), CliError> {
         use crate::content::Diagnostics;
 
+        // A folder that does not exist is a mistake in the arguments, so fail before opening a window.
         if layers.base.iter().any(|base| !base.is_dir()) || layers.folders.iter().any(|folder| !folder.exists()) {
             layers.read().load()?;
         }

@@ -61,7 +61,8 @@ impl SimulateArgs {
             let report = Bot::with_skill(&mut simulation, self.skill).play(&mut simulation, self.ticks);
             Ok(FinishedRun::of(&simulation, report))
         };
-        let (mut summary, mut stuck) = (BatchSummary::default(), 0_u64);
+        let mut summary = BatchSummary::default();
+        let mut stuck = 0_u64;
         self.seeds.for_each(play, |finished: Result<FinishedRun, CliError>| {
             let finished = finished?;
             summary.add(&finished);

@@ -110,7 +110,9 @@ impl BatchSummary {
             floor.items.iter().for_each(|(&item, &stats)| *totals.items.entry(item).or_default() += stats);
         }
         let held: std::collections::BTreeSet<_> = score.floors.iter().flat_map(|floor| floor.items.keys()).collect();
-        held.into_iter().for_each(|&item| count(self.holders.entry(item).or_default()));
+        for &item in held {
+            count(self.holders.entry(item).or_default());
+        }
         score
             .wounds
             .iter()
@@ -130,7 +132,8 @@ impl BatchSummary {
             percent(self.room_kills, self.kills)
         )?;
         if let Some((shortest, longest)) = self.won_span {
-            let (mean, fighting) = (mean_time(self.won_ticks, wins), percent(self.won_fight_ticks, self.won_ticks));
+            let mean = mean_time(self.won_ticks, wins);
+            let fighting = percent(self.won_fight_ticks, self.won_ticks);
             writeln!(
                 out,
                 "a win takes {mean}, from {} to {}, and {fighting} of that is fighting",
@@ -213,10 +216,8 @@ impl BatchSummary {
                 }
                 if expected > 0.0 { format!("{ratio:.2}") } else { "-".into() }
             };
-            let (dealt, taken) = (
-                ratio("deals", with_item.dealt, expected_dealt, DEALT_OUTLIER),
-                ratio("takes", with_item.taken, expected_taken, TAKEN_OUTLIER),
-            );
+            let dealt = ratio("deals", with_item.dealt, expected_dealt, DEALT_OUTLIER);
+            let taken = ratio("takes", with_item.taken, expected_taken, TAKEN_OUTLIER);
             let won = percent(count.wins, count.runs);
             let minutes = with_item.ticks / u64::from(TICK_RATE * 60);
             writeln!(out, "{name:<22}  {:>4}  {won:>4}  {minutes:>7}  {dealt:>5}  {taken:>5}", count.runs)?;
@@ -248,7 +249,8 @@ mod tests {
         let mut finished = FinishedRun::of(&simulation, simulation.report());
         finished.score.floors =
             vec![floor(&[("pistol", 200, 100), ("sword", 20, 200), ("bow", 1, 900)]), floor(&[("hose", 50, 10)])];
-        let (mut summary, mut out) = (BatchSummary::default(), Vec::new());
+        let mut summary = BatchSummary::default();
+        let mut out = Vec::new();
         summary.add(&finished);
         summary.write(&content, &mut out).unwrap();
         assert!(String::from_utf8(out).unwrap().ends_with("outliers: sword deals 1.78 times the usual\n"));

@@ -76,6 +76,7 @@ pub(crate) struct LiveContent {
     loading: Job<LoadInput, (LoadInput, Content, Vec<Diagnostic>)>,
 }
 
+/// The files on disk, and the unsaved edits that override them.
 type LoadInput = (Arc<Sources>, Edits);
 
 impl LiveContent {

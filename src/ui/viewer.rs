@@ -14,6 +14,7 @@ use crate::view::jolts::Pace;
 use crate::view::screen::Screen;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// An index into [`SPEEDS`].
 const NORMAL_SPEED: usize = 2;
 /// How far left and right move along the timeline.
 const SKIP: Ticks = Ticks::from_secs(5.0);
@@ -24,7 +25,7 @@ const SPEED_UP_SECS: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, play.run_if(in_state(Screen::Replay)));
-    let controls = (seek, update_speed).chain().run_if(in_state(Screen::Replay));
+    let controls = (seek, update_speed, poll_verification).chain().run_if(in_state(Screen::Replay));
     app.add_systems(RunFixedMainLoop, controls.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
     app.add_systems(Update, speed_up.run_if(not(in_state(Screen::Replay))));
 }
@@ -120,10 +121,14 @@ fn seek(world: &mut World) {
     });
 }
 
-fn update_speed(mut viewer: ResMut<ReplayViewer>, mut pace: ResMut<Pace>) {
+fn update_speed(viewer: Res<ReplayViewer>, mut pace: ResMut<Pace>) {
     *pace = if viewer.is_paused || viewer.playback.is_over() { Pace::Held } else { Pace::Times(viewer.speed()) };
+}
+
+fn poll_verification(mut viewer: ResMut<ReplayViewer>) {
     let recording = viewer.playback.recording.clone();
-    viewer.verification.request((), || || playback::verify(recording).1);
+    let verify = move || playback::verify(recording).1;
+    viewer.verification.request((), || verify);
 }
 
 /// Stops the game clock. [`speed_up`] then brings it back to full speed gradually.

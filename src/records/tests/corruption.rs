@@ -56,7 +56,8 @@ fn with_altered_field(text: &str, name: Index, position: Index, offset: usize, v
     let names: Vec<_> =
         fields.iter().map(|field| field.0).collect::<std::collections::BTreeSet<_>>().into_iter().collect();
     let same_name: Vec<_> = fields.iter().filter(|field| field.0 == *name.get(&names)).collect();
-    let (mut start, mut end) = (0, position.get(&same_name).1);
+    let mut start = 0;
+    let mut end = position.get(&same_name).1;
     for _ in 0..=offset {
         let Some(gap) = text[end..].find(is_numeric) else { return text.into() };
         start = end + gap;
@@ -88,7 +89,7 @@ proptest! {
     #[test]
     fn a_recording_with_any_corruption_is_rejected(corruption: (u8, Index, u8)) {
         let file = corrupted(&FILE, corruption);
-prop_assert!(format::decode(&file).is_err() && format::decode_closing(&file).is_err());
+        prop_assert!(format::decode(&file).is_err() && format::decode_closing(&file).is_err());
     }
 
     #[test]
@@ -141,8 +142,8 @@ fn each_kind_of_impossible_state_is_rejected_with_its_cause() {
         let RecordEntry::Snapshot { state, .. } = &mut entries[0] else { unreachable!() };
         assert!(state.contains(old), "{old}");
         *state = state.replacen(old, new, 1);
-        let fault = Recording::new(entries, &CONTENT).err().unwrap_or_else(|| panic!("{new} is accepted")).to_string();
-        assert!(fault.contains(cause), "{new}: {fault}");
+        let error = Recording::new(entries, &CONTENT).err().unwrap_or_else(|| panic!("{new} is accepted")).to_string();
+        assert!(error.contains(cause), "{new}: {error}");
     }
     assert!(Recording::new(entries[1..9].into(), &CONTENT).is_err());
 }

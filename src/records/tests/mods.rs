@@ -81,7 +81,8 @@ fn saved(content: &Content, config: RunConfig, ticks: u32) -> (TempDir, Report) 
 
 #[test]
 fn the_bot_finishes_every_run_whose_mods_are_removed_at_random() {
-    let (mods, cases) = (mods(), std::env::var("PROPTEST_CASES").map_or(5, |cases| cases.parse().unwrap()));
+    let mods = mods();
+    let cases = std::env::var("PROPTEST_CASES").map_or(5, |cases| cases.parse().unwrap());
     let all = content_of(&mods);
     for seed in 0..cases {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -108,7 +109,8 @@ fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     let sorted = |report: &Report| report.items.iter().cloned().collect::<std::collections::BTreeSet<_>>();
     assert!(before.items.iter().any(|item| item.starts_with("mod_")), "{before:?}");
     assert_eq!((&after.character, sorted(&after)), (&before.character, sorted(&before)));
-    let (original, now) = (open_recording(&file, &all).load_last(), game.simulation.snapshot());
+    let original = open_recording(&file, &all).load_last();
+    let now = game.simulation.snapshot();
     let mut simulation = Simulation::empty(&all);
     simulation.frame(|world| original.install(world));
     let then = simulation.snapshot();

@@ -10,8 +10,10 @@ use crate::sim::Outcome;
 #[test]
 fn saving_and_resuming_at_random_ticks_ends_on_the_same_hash_and_the_recording_verifies() {
     for (seed, partner) in [(1, None), (2, Some("knight".into()))] {
-        let (data, mut rng) = (TempDir::new().unwrap(), ChaCha8Rng::seed_from_u64(seed));
-        let (mut game, config) = (TestGame::open(&data, &CONTENT), RunConfig { partner, ..invulnerable(seed) });
+        let data = TempDir::new().unwrap();
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut game = TestGame::open(&data, &CONTENT);
+        let config = RunConfig { partner, ..invulnerable(seed) };
         let mut report = game.begin(config.clone(), Session::Playing).play(0);
         while report.floor < 2 {
             game.leave();

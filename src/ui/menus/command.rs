@@ -67,6 +67,7 @@ pub(super) enum MenuCommand {
     FocusMoved,
     Disabled,
     Open(MenuPage),
+    /// Replaces the top page, instead of opening another over it.
     Replace(MenuPage),
     Back,
     StartRun {
@@ -93,6 +94,7 @@ pub(super) enum MenuCommand {
     CopyDailyBest,
     ToggleKept(usize),
     View(ViewerControl),
+    /// The replay timeline, along which left and right skip.
     Timeline,
 }
 

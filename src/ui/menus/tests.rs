@@ -30,7 +30,8 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         let mut store = ProfileStore::default();
         store.profile.history = vec![RunSummary::of_world(world); if is_full { 20 } else { 0 }];
         world.insert_resource(store);
-        let (mut pages, mut seen) = (vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary], Vec::new());
+        let mut pages = vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary];
+        let mut seen = Vec::new();
         while let Some(page) = pages.pop() {
             seen.push(page);
             world.insert_resource(Menu { pages: vec![(page, 0)], seed: "7".into(), ..default() });
@@ -46,7 +47,8 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
             let screen = Rect::from_center_size(pos2(0.0, 0.0), vec2(900.0, 590.0));
             assert!(layout.0.iter().all(|widget| screen.contains_rect(widget.rect)), "{page:?}");
 
-            let (mut reached, mut open) = (BTreeSet::new(), vec![0]);
+            let mut reached = BTreeSet::new();
+            let mut open = vec![0];
             while let Some(focus) = open.pop() {
                 let directions = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(-1.0, 0.0)];
                 let directions = &directions[..if commands[focus].is_adjustable() { 2 } else { 4 }];
@@ -112,7 +114,8 @@ fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
     world.run_system_once(command::apply_commands).unwrap();
     assert_eq!(world.resource::<Menu>().seed, typed);
 
-    let (mut layout, end) = (PageLayout::default(), format!("…{}z|", "é".repeat(35)));
+    let mut layout = PageLayout::default();
+    let end = format!("…{}z|", "é".repeat(35));
     title::seed(&mut layout, &typed);
     assert!(
         layout.0.iter().any(|widget| matches!(&widget.look, widget::WidgetLook::Text { text, .. } if *text == end))

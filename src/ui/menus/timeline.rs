@@ -22,7 +22,8 @@ fn colour(mark: TimelineMark) -> Color32 {
 }
 
 pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_over: bool) {
-    let (playback, recording) = (&viewer.playback, &viewer.playback.recording);
+    let playback = &viewer.playback;
+    let recording = &viewer.playback.recording;
     layout.add(centred_rect(0.0, 237.0, vec2(WIDTH + 28.0, 112.0)), WidgetLook::Panel, None);
     let play = if playback.is_over() {
         "Again"
