@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, vec2};
 
 use super::map_view::{MapData, MapView};
 use super::painter::{GOLD, MARGIN, MUTED, UiPainterParam};
-use crate::records::RunRecorder;
+use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::Run;
 
@@ -15,7 +15,7 @@ pub(super) const SIZE: egui::Vec2 = vec2(184.0, 148.0);
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
     run: Res<Run>,
-    recorder: Res<RunRecorder>,
+    session: Res<Session>,
     map_data: MapData,
 ) -> Result {
     let mut painter = painter_param.get()?;
@@ -28,7 +28,7 @@ pub(super) fn draw(
         &painter.binding_name(InputAction::Map),
         "",
     );
-    if recorder.is_practising() {
+    if session.is_practice() {
         painter.write(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
     }
     painter.inner.set_clip_rect(panel.shrink(4.0));

@@ -5,8 +5,8 @@
 mod boss_bar;
 #[cfg(windows)]
 pub(crate) mod console;
+pub(crate) mod content_errors;
 mod dialogue;
-pub(crate) mod faults;
 mod hud;
 pub(crate) mod input;
 mod map_view;
@@ -27,8 +27,8 @@ use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::{EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
-use crate::live::Live;
-use crate::records::RunRecorder;
+use crate::live::LiveContent;
+use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::view::screen::Screen;
 
 /// What every window needs: egui, and a size that fits the monitor.
@@ -41,7 +41,7 @@ pub(crate) fn base_plugin(app: &mut App) {
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((base_plugin, input::plugin, menus::plugin, painter::plugin, world_map::plugin));
-    app.init_resource::<RunRecorder>().add_plugins((
+    app.init_resource::<RunRecorder>().init_resource::<ProfileStore>().add_plugins((
         toasts::plugin,
         title_cards::plugin,
         tutorial::plugin,
@@ -57,11 +57,11 @@ pub(crate) fn plugin(app: &mut App) {
         in_play.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Replay))),
         (tutorial::draw, markers::draw_crosshair)
             .chain()
-            .run_if(in_state(Screen::Playing).and_then(not(resource_exists::<input::Autopilot>))),
+            .run_if(in_state(Screen::Playing).and_then(|session: Res<Session>| session.is_player_controlled())),
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw,
         toasts::draw,
-        faults::draw.run_if(resource_exists::<Live>),
+        content_errors::draw.run_if(resource_exists::<LiveContent>),
     );
     app.add_systems(EguiPrimaryContextPass, screens.chain().run_if(not(in_state(Screen::Editing))));
 }

@@ -1,69 +1,86 @@
-//! Saves, recordings and the profile, of runs that the bot plays, in real folders.
+//! Tests of saves, recordings and the profile, with runs that the bot plays in temporary folders.
 
-mod damage;
+mod corruption;
 mod mods;
+mod opening;
 mod profile;
 mod replays;
 mod saves;
+mod writer;
 
+use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use bevy::prelude::Mut;
 use tempfile::TempDir;
 
+use super::entry::RecordEntry;
 use super::playback::{self, Playback};
-use super::recording::Entry;
-use super::{Mark, Recording, RunRecorder, Standing, tape};
+use super::{ProfileStore, Recording, RecordsError, RunRecorder, Session, TimelineMark, format};
 use crate::bot::Bot;
 use crate::content::units::Ticks;
 use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
 use crate::sim::{Report, RunConfig, Simulation};
 
-static CONTENT: LazyLock<Content> = LazyLock::new(|| modded(&[]));
+const PRACTICE: Session = Session::Practice { follows_live_reload: false };
 
-fn modded(files: &[(&str, &str)]) -> Content {
+thread_local! {
+    /// How many entries this thread has decompressed and parsed.
+    pub(super) static ENTRIES_PARSED: Cell<usize> = const { Cell::new(0) };
+}
+
+static CONTENT: LazyLock<Content> = LazyLock::new(|| content_with(&[]));
+
+fn content_with(files: &[(&str, &str)]) -> Content {
     Sources::built_in().with_files(files.iter().copied()).load().unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-fn sturdy(seed: u64) -> RunConfig {
+fn invulnerable(seed: u64) -> RunConfig {
     RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(seed)) }
 }
 
-fn sample(name: &str) -> PathBuf {
+fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
-/// A copy of the game.
-struct Game {
-    keeper: RunRecorder,
+/// Stands in for one process of the game.
+struct TestGame {
+    recorder: RunRecorder,
     simulation: Simulation,
     bot: Bot,
 }
 
-impl Game {
+impl TestGame {
     fn open(data: &TempDir, content: &Content) -> Self {
         let mut simulation = Simulation::empty(content);
-        Self { keeper: RunRecorder::open(data.path(), content).unwrap(), bot: Bot::new(&mut simulation), simulation }
+        let (recorder, store) = RunRecorder::open(data.path(), content).unwrap();
+        simulation.app.insert_resource(store);
+        Self { recorder, bot: Bot::new(&mut simulation), simulation }
     }
 
-    fn begin(&mut self, config: RunConfig, standing: Standing) -> &mut Self {
+    fn store(&mut self) -> Mut<'_, ProfileStore> {
+        self.simulation.app.world_mut().resource_mut()
+    }
+
+    fn begin(&mut self, config: RunConfig, session: Session) -> &mut Self {
         self.simulation.frame(|world| crate::sim::run::start(world, config)).unwrap();
         self.bot = Bot::new(&mut self.simulation);
-        self.keeper.begin(self.simulation.world(), standing, None);
+        self.simulation.frame(|world| self.recorder.begin(world, session, None));
         self
     }
 
     fn resume(&mut self) -> &mut Self {
-        let save = self.keeper.read_save(self.simulation.world().resource()).expect("there is a save");
-        self.simulation.frame(|world| self.keeper.resume(world, save, Standing::Own));
+        let save = self.recorder.read_save(self.simulation.world().resource()).expect("there is a save");
+        self.simulation.frame(|world| self.recorder.resume(world, save, Session::Playing));
         self
     }
 
     fn play(&mut self, ticks: u32) -> Report {
         let played = self.bot.play_through(&mut self.simulation, Some(ticks), |world, intents, _| {
-            self.keeper.play_tick(world, intents, None);
+            self.recorder.play_tick(world, intents, None);
             Ok::<_, ()>(())
         });
         played.unwrap()
@@ -71,45 +88,45 @@ impl Game {
 
     fn die(&mut self) {
         self.play_until_dead();
-        self.keeper.flush().unwrap();
+        self.recorder.flush().unwrap();
     }
 
-    /// Walks into a fight and stands there.
+    /// Lets the bot walk to a fight, and then stands still until killed.
     fn play_until_dead(&mut self) {
         self.play(200);
         for _ in 0..60_000 {
             let intents = self.bot.intents(&self.simulation);
             let is_fighting = self.simulation.world().resource::<crate::sim::state::Rooms>().is_any_locked();
             let intents = if is_fighting { Vec::new() } else { intents };
-            self.simulation.frame(|world| self.keeper.play_tick(world, &intents, None));
+            self.simulation.frame(|world| self.recorder.play_tick(world, &intents, None));
             if self.simulation.outcome().is_some() {
                 return;
             }
         }
-        panic!("nothing killed it");
+        panic!("the player was never killed");
     }
 
     fn leave(&mut self) {
-        self.keeper.leave(self.simulation.world(), None);
-        self.keeper.flush().unwrap();
+        self.recorder.leave(self.simulation.world(), None);
+        self.recorder.flush().unwrap();
     }
 
-    /// As a process that ends does, it lets go of the folder. Gives the bot.
-    fn end(self) -> Bot {
-        self.keeper.writer.release();
+    /// Releases the data folder, as the end of the process would. Returns the bot.
+    fn exit(self) -> Bot {
+        self.recorder.writer.release();
         self.bot
     }
 }
 
-/// The file of `ticks` of the run of `config`, and the report on that.
+/// Records `ticks` of the run of `config`. Returns the recording's bytes and the final report.
 fn record(content: &Content, config: RunConfig, ticks: u32) -> (Vec<u8>, Report) {
     let data = TempDir::new().unwrap();
-    let mut game = Game::open(&data, content);
-    let report = game.begin(config, Standing::Practice).play(ticks);
+    let mut game = TestGame::open(&data, content);
+    let report = game.begin(config, PRACTICE).play(ticks);
     game.leave();
-    (game.keeper.sealed(), report)
+    (game.recorder.recording_bytes(), report)
 }
 
-fn opened(file: &[u8], content: &Content) -> Arc<Recording> {
-    Arc::new(Recording::new(tape::unseal(file).unwrap(), content).unwrap())
+fn open_recording(file: &[u8], content: &Content) -> Arc<Recording> {
+    Arc::new(Recording::decode(file, content).unwrap())
 }

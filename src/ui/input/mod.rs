@@ -31,6 +31,7 @@ pub(super) use pad::Pad;
 pub(super) use seating::Seating;
 pub(super) use typing::{TypedEdit, Typing};
 
+use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::Intent;
 use crate::view::screen::Screen;
@@ -43,7 +44,7 @@ const LOCAL_SEATS: usize = 2;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Glyphs>().init_resource::<Seating>();
     app.init_resource::<focus::Focus>().init_resource::<mouse::MouseActivity>();
-    app.init_resource::<GameCursor>().init_resource::<Typing>();
+    app.init_resource::<GameCursor>().init_resource::<Typing>().init_resource::<Session>();
     let prepare = (
         focus::track,
         pad::connect,
@@ -64,10 +65,6 @@ pub(super) fn plugin(app: &mut App) {
         controls.0.iter_mut().for_each(SeatInput::release_all);
     });
 }
-
-/// While this is there the bot plays, so nobody is told what to press.
-#[derive(Resource)]
-pub(crate) struct Autopilot;
 
 /// The input state of each seat.
 #[derive(Resource, Default)]
@@ -105,15 +102,19 @@ fn pause(
     mut focus: MessageReader<WindowFocused>,
     mut connections: MessageReader<GamepadConnectionEvent>,
     mut had_focus: Local<bool>,
+    session: Res<Session>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     // A window may open without the focus, which is no reason to pause.
     let lost_focus =
         focus.read().filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused).count() > 0;
-    let lost_pad = connections.read().filter(|connection| connection.disconnected()).count() > 0
-        && (glyphs.is_pad || devices.seating.is_co_op);
-    if *screen.get() == Screen::Playing && (devices.action_just_pressed(InputAction::Pause) || lost_focus || lost_pad) {
+    let lost_pad =
+        connections.read().filter(|connection| connection.disconnected()).count() > 0 && (glyphs.is_pad || devices.seating.is_co_op);
+    if session.can_pause()
+        && *screen.get() == Screen::Playing
+        && (devices.action_just_pressed(InputAction::Pause) || lost_focus || lost_pad)
+    {
         next.set(Screen::Paused);
     }
 }

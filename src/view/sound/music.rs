@@ -79,7 +79,7 @@ fn start_loops(
     let Some(piece) = music.wanted.filter(|&piece| playing.iter().all(|other| other.piece != piece)) else {
         return;
     };
-    music.render_job.ask(piece, || {
+    music.render_job.request(piece, || {
         let content = content.clone();
         move || {
             (

@@ -67,9 +67,9 @@ fn the_cursor_is_held_only_while_a_person_plays_with_the_focus() {
         harness.0.world_mut().resource_mut::<NextState<Screen>>().set(screen);
         assert_eq!(is_held(&mut harness), screen == Screen::Playing, "{screen:?}");
     }
-    harness.0.insert_resource(Autopilot);
+    harness.0.insert_resource(Session::BotPlaying);
     assert!(!is_held(&mut harness));
-    harness.0.world_mut().remove_resource::<Autopilot>();
+    harness.0.insert_resource(Session::Playing);
     harness.focus(false);
     assert!(!is_held(&mut harness));
 }

@@ -1,0 +1,98 @@
+//! Ticks the simulation sixty times a second, switches between runs, and saves when the game exits.
+
+use std::io::Write;
+
+use bevy::input::InputSystems;
+use bevy::input::common_conditions::input_just_pressed;
+use bevy::prelude::*;
+use bevy::window::ExitSystems;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::runs;
+use crate::bot::{BotMemory, BotInputs};
+use crate::content::units::{TICK_RATE, Ticks};
+use crate::live::LiveContent;
+use crate::records::{IntentSource, RunRecorder, Session};
+use crate::sim::state::Run;
+use crate::sim::{Intent, run};
+use crate::ui::content_errors::{self, REBUILD_KEY};
+use crate::ui::input::Controls;
+use crate::ui::menus::{CampaignSetup, Quit, RunRequest};
+use crate::ui::toasts::Toasts;
+use crate::view::screen::Screen;
+
+/// How long the title demo stays on one floor.
+const TITLE_DEMO_LENGTH: Ticks = Ticks::from_secs(45.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into())).init_resource::<BotMemory>().init_resource::<Session>();
+    let is_running = in_state(Screen::Playing).or_else(in_state(Screen::Title));
+    app.add_systems(FixedUpdate, take_intents.pipe(play_tick).run_if(is_running));
+}
+
+/// Handles the menus' requests to change runs and to quit. The editor handles those itself, and omits this plugin.
+pub(super) fn run_management_plugin(app: &mut App) {
+    app.init_resource::<runs::KeepSeed>().add_systems(OnEnter(Screen::Title), runs::start_title_demo);
+    let is_demo_over = |run: Res<Run>| run.outcome.is_some() || run.ticks > TITLE_DEMO_LENGTH;
+    let change_run = (
+        runs::start_title_demo.run_if(in_state(Screen::Title).and_then(is_demo_over)),
+        runs::start_campaign.run_if(on_message::<CampaignSetup>),
+        runs::handle_requests.run_if(on_message::<RunRequest>),
+    );
+    let wants_rebuild = input_just_pressed(REBUILD_KEY).and_then(in_state(Screen::Playing));
+    app.add_systems(PreUpdate, (change_run.chain(), rebuild_floor.run_if(wants_rebuild).after(InputSystems)));
+    app.add_systems(EguiPrimaryContextPass, content_errors::draw_reload_notice);
+    app.add_systems(
+        Last,
+        (quit.run_if(on_message::<Quit>), save_on_exit.run_if(on_message::<AppExit>)).chain().after(ExitSystems),
+    );
+}
+
+/// Returns `None` while a recording is watched, since the replay viewer plays its own ticks.
+fn take_intents(
+    session: Res<Session>,
+    run: Res<Run>,
+    senses: BotInputs,
+    mut brains: ResMut<BotMemory>,
+    mut controls: ResMut<Controls>,
+) -> Option<Vec<Intent>> {
+    match session.intent_source() {
+        IntentSource::Players => Some(controls.take(run.characters.len())),
+        IntentSource::Bot => Some(brains.decide(&senses)),
+        IntentSource::Recording => None,
+    }
+}
+
+fn play_tick(In(intents): In<Option<Vec<Intent>>>, world: &mut World) {
+    let Some(intents) = intents else { return };
+    world.resource_scope(|world, mut recorder: Mut<RunRecorder>| recorder.play_tick(world, &intents, None));
+}
+
+/// If the run cannot be saved, the first request to quit only shows a warning.
+fn quit(world: &mut World, mut has_warned: Local<bool>) {
+    let recorder = world.resource::<RunRecorder>();
+    recorder.save(world, None);
+    match recorder.flush() {
+        Err(error) if !*has_warned => {
+            *has_warned = true;
+            world.resource_mut::<Toasts>().post(format!("{error} Quit again to leave all the same."));
+        }
+        _ => _ = world.write_message(AppExit::Success),
+    }
+}
+
+/// Saves on any exit that runs a last frame. The exit hook in `shutdown` covers the others.
+fn save_on_exit(world: &mut World) {
+    runs::leave(world);
+    if let Err(error) = world.resource::<RunRecorder>().flush() {
+        _ = writeln!(std::io::stderr(), "{error}");
+    }
+}
+
+/// This is a tool for editing content, so it does nothing until the content has been reloaded at least once.
+fn rebuild_floor(world: &mut World) {
+    let has_reloaded = world.resource::<LiveContent>().version != default();
+    if has_reloaded && world.resource::<Session>().follows_live_reload() && world.resource::<Run>().outcome.is_none() {
+        run::build_floor(world);
+    }
+}
