@@ -173,7 +173,7 @@ impl Reader<'_> {
             let (raw, mut notes) = scope::read::<RawTemplate>(&names, text, place);
             let template = raw
                 .zip(tiles.as_deref())
-                .and_then(|(raw, tiles)| raw.draw(tiles, Flaws::FirstOfEachSort, &mut notes.problems));
+                .and_then(|(raw, tiles)| raw.build(tiles, ReportLevel::FirstOfEachKind, &mut notes.problems));
             (template.map(T::from), notes)
         })
     }

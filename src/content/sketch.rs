@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::defs::{Flaws, RawTemplate, Template, TileDef};
+use super::defs::{RawTemplate, ReportLevel, Template, TileDef};
 use super::scope::{self, Notes, Place, Problem};
 use super::tables::Loaded;
 use super::{Content, Def, Id, check};
@@ -13,7 +13,7 @@ impl Content {
     /// The room that `text` draws, flawed or not, if it can be made out at all; and all that is wrong with it.
     pub(crate) fn sketch(&self, text: &str) -> (Option<Template>, Vec<Problem>) {
         let (raw, Notes { mut problems, .. }) = self.read_noting::<RawTemplate>(text);
-        let room = raw.and_then(|raw| raw.draw(TileDef::table(self), Flaws::All, &mut problems));
+        let room = raw.and_then(|raw| raw.build(TileDef::table(self), ReportLevel::All, &mut problems));
         room.iter().for_each(|room| check::areas(self, room, &mut problems));
         (room, problems)
     }

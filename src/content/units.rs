@@ -33,14 +33,14 @@ impl Ticks {
         self.0 == 0
     }
 
-    /// Takes one tick off, and says whether the time is up.
+    /// Subtracts one tick, and returns whether the time has run out.
     pub fn count_down(&mut self) -> bool {
         self.0 = self.0.saturating_sub(1);
         self.is_zero()
     }
 }
 
-/// As a clock shows it: minutes and seconds.
+/// Formats the time as `mm:ss`.
 impl Display for Ticks {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let secs = self.0 / TICK_RATE;
@@ -48,7 +48,7 @@ impl Display for Ticks {
     }
 }
 
-/// Reads a number. One outside `range` is reported, and stands as the least of the range.
+/// Reads a number. A value outside `range` is reported and replaced by the range's minimum.
 fn bounded<'de, T, D>(deserializer: D, what: &str, range: RangeInclusive<T>) -> Result<T, D::Error>
 where
     T: serde::de::DeserializeOwned + PartialOrd + Display + Copy,
@@ -78,23 +78,24 @@ macro_rules! quantities {
 
 quantities! {
     Tiles(f32) = 0.0..=60.0, "a distance in tiles";
-    /// The width of a body that walks.
+    /// The width of a walking body.
     Girth(f32) = 0.2..=0.95, "a width in tiles";
     /// The width of a hurt box, prop or shot.
     Width(f32) = 0.05..=4.0, "a width in tiles";
-    /// How near its target an enemy starts an attack. The camera always shows this far.
+    /// The distance to its target at which an enemy starts an attack. The camera always shows this far.
     Reach(f32) = 0.5..=10.0, "a range in tiles";
     Speed(f32) = 0.1..=60.0, "a speed in tiles a second";
-    /// The speed that a push gives to a body of mass 1. Below zero it pulls.
+    /// The speed that a push gives to a body of mass 1. A negative value pulls.
     Impulse(f32) = -100.0..=100.0, "a push in tiles a second";
     Mass(f32) = 0.1..=1000.0, "a mass";
     Secs(f32) = 0.0..=600.0, "a time in seconds";
-    /// How long an attack is telegraphed. The least is what a person needs to react.
+    /// How long an attack is telegraphed. The minimum is the time that a person needs to react.
     Windup(f32) = 0.35..=10.0, "a wind-up in seconds";
-    /// The time from one to the next of something that repeats.
+    /// The interval of something that repeats.
     Pulse(f32) = 0.05..=60.0, "an interval in seconds";
-    /// How far a liquid or a growth spreads from its source.
+    /// How far a surface or a patch of props spreads from its source.
     Spill(f32) = 0.5..=12.0, "a radius in tiles";
+    /// The radius of a light.
     Lamplight(f32) = 0.5..=8.0, "a radius in tiles";
     Offset(i32) = -6..=6, "a whole number of tiles";
     Rate(f32) = 0.1..=60.0, "a rate in shots a second";
@@ -103,7 +104,7 @@ quantities! {
     Fraction(f32) = 0.0..=1.0, "a fraction";
     Factor(f32) = 0.0..=10.0, "a factor";
     Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
-    /// The length of one layer of a sound, or the wait before it.
+    /// The duration of one layer of a sound, or the delay before it.
     Beat(f32) = 0.0..=5.0, "a time in seconds";
     Tempo(f32) = 40.0..=240.0, "a tempo in beats a minute";
     Octaves(i32) = -2..=3, "a whole number of octaves";
@@ -122,14 +123,14 @@ impl Secs {
 }
 
 impl Pulse {
-    /// Whether it comes round on the tick on which something is `age` old.
+    /// Whether the interval elapses on the tick on which something reaches `age`.
     pub fn beats_at(self, age: Ticks) -> bool {
         age.0.is_multiple_of(Ticks::from_secs(self.0).0)
     }
 }
 
 impl Turning {
-    /// In radians.
+    /// The angle turned in `secs` seconds, in radians.
     pub fn within(self, secs: f32) -> f32 {
         Degrees(self.0 * secs).radians()
     }
@@ -141,7 +142,7 @@ impl Degrees {
     }
 }
 
-/// A whole number from `MIN` to `MAX`. Left out, it is `MIN`.
+/// A whole number from `MIN` to `MAX`. The default is `MIN`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Count<const MIN: u32, const MAX: u32>(pub u32);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Seed;
 use crate::content::defs::{
-    Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
+    Designation, ItemId, LevelDef, MobDef, PropDef, Purpose, RoomShape, RoomSize, Spot, SurfaceDef, Template, TileDef,
     TileKind, Tileset,
 };
 use crate::content::{Content, Id, scope, skip_missing};
@@ -120,8 +120,8 @@ impl Site {
         RoomSize::of(self.block.size)
     }
 
-    pub(super) fn outline(&self) -> Outline {
-        Outline::new(self.block, self.doors.iter().map(|door| (door.cell, door.side)))
+    pub(super) fn outline(&self) -> RoomShape {
+        RoomShape::new(self.block, self.doors.iter().map(|door| (door.cell, door.side)))
     }
 
     pub(super) fn shift(&mut self, by: IVec2) {

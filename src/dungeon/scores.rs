@@ -3,20 +3,20 @@
 use std::cmp::Reverse;
 
 use super::floor::{RoomId, Site, door_distances};
-use crate::content::defs::{Designation, Score};
+use crate::content::defs::{Designation, RoomScore};
 
 /// Each room's score. `None` for a secret, or if there is nothing to measure from.
-pub(crate) fn scores(sites: &[Site], score: Score) -> Vec<Option<u32>> {
+pub(crate) fn scores(sites: &[Site], score: RoomScore) -> Vec<Option<u32>> {
     let from = |designation| match sites.iter().position(|site| site.designation == designation) {
         Some(room) => door_distances(sites.len(), RoomId::new(room), |room| &sites[room.index()]),
         None => vec![None; sites.len()],
     };
     match score {
-        Score::Connections => sites.iter().map(|site| Some(site.open_doors().count() as u32)).collect(),
-        Score::FromStart => from(Designation::Start),
-        Score::FromGoal => from(Designation::Goal),
-        Score::FromBoss => from(Designation::Boss),
-        Score::Beyond => rooms_beyond(sites, &from(Designation::Start)),
+        RoomScore::Connections => sites.iter().map(|site| Some(site.open_doors().count() as u32)).collect(),
+        RoomScore::FromStart => from(Designation::Start),
+        RoomScore::FromGoal => from(Designation::Goal),
+        RoomScore::FromBoss => from(Designation::Boss),
+        RoomScore::Beyond => rooms_beyond(sites, &from(Designation::Start)),
     }
 }
 

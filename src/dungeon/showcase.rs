@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::floor::{Door, Floor, Part, Room, RoomId, Site};
 use super::rooms::{populate, stamp};
 use super::{Seed, Stream, decoration};
-use crate::content::defs::{Asked, LevelDef, Purpose, Spot, Template, Tileset};
+use crate::content::defs::{AreaContent, LevelDef, Purpose, Spot, Template, Tileset};
 use crate::content::{Content, Id};
 use crate::grid::{Block, Cell, Direction, DoorSet, Grid, Pose};
 
@@ -22,7 +22,9 @@ pub(crate) fn show_room(
 ) -> Floor {
     let (level_id, purpose) = setting(content, tileset);
     let level = &content[level_id];
-    template.areas.retain(|area| !matches!(&area.of.value, Asked::Group(group) if level.groups.get(group).is_none()));
+    template
+        .areas
+        .retain(|area| !matches!(&area.of.value, AreaContent::Group(group) if level.groups.get(group).is_none()));
     let (content, id) = &content.with_only(template);
     let (block, parts) = lay(&content[*id], *id, pose);
     let site = Site { block, designation: content[*id].designation, purpose, doors: doors(content, block, &parts) };
@@ -53,10 +55,10 @@ fn setting(content: &Content, tileset: Id<Tileset>) -> (Id<LevelDef>, Purpose) {
 }
 
 fn lay(template: &Template, id: Id<Template>, pose: Pose) -> (Block, Vec<Part>) {
-    let (drawn, origin) = (template.frame.drawn, Cell::default());
+    let (drawn, origin) = (template.shape.drawn, Cell::default());
     let reach: IVec2 = pose.sides(drawn.areas).iter().map(|side| side.offset().abs()).sum();
     let block = Block { origin, size: (pose.turns.size(drawn.cells) + reach).min(IVec2::splat(2)) };
-    let cells = block.cells().take(if template.frame.kit.is_some() { 4 } else { 1 });
+    let cells = block.cells().take(if template.shape.kit.is_some() { 4 } else { 1 });
     let parts = cells.map(|cell| {
         let fitting = [pose].into_iter().chain(Pose::all()).find(|pose| pose.sides(drawn.areas) == block.areas(cell));
         let is_whole = drawn.cells != IVec2::ONE;
@@ -71,8 +73,8 @@ fn doors(content: &Content, block: Block, parts: &[Part]) -> Vec<Door> {
     let cut: DoorSet =
         [Direction::Down, Direction::Up].into_iter().take(*template.designation.door_counts().end()).collect();
     let is_door = |&(cell, side): &(Cell, Direction)| match parts.iter().find(|part| part.cell == cell) {
-        _ if template.frame.is_cut => cut.contains(side) && cell.xy().x == 0,
-        part => part.is_some_and(|part| part.pose.sides(template.frame.drawn.doors).contains(side)),
+        _ if template.shape.is_cut => cut.contains(side) && cell.xy().x == 0,
+        part => part.is_some_and(|part| part.pose.sides(template.shape.drawn.doors).contains(side)),
     };
     let door = |(cell, side)| Door { cell, side, to: RoomId::default(), secret: false };
     let mut doors: Vec<_> = block.edges().filter(is_door).map(door).collect();

@@ -1,47 +1,47 @@
-//! For each collection, which door layouts it has rooms for, and how much those hold.
+//! The Coverage tab: for each room collection, the door layouts that it has templates for, and their spots.
 
 use std::collections::BTreeSet;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::widgets::{GOLD, RED};
-use super::workspace::Kind;
-use super::{Desk, Request};
+use super::workspace::FileKind;
+use super::{EditorContext, EditorRequest};
 use crate::content::defs::{Coverage, RoomCollection, RoomSize, Spot};
 use crate::grid::DoorLayout;
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, context: &mut EditorContext) {
     egui::CentralPanel::default().show(ui, |ui| {
         ui.weak(
-            "A level can use a sort of room only if every layout that it may have has a room. Each cell tells how many \
-             fit, and the most enemy, loot and boss spots that can be had. Click a cell to see its rooms.",
+            "A level can use a type of room only if each of its door layouts has a room. Each entry shows how many \
+             fit, and the most enemy, loot and boss spots that are available. Click an entry to see its rooms.",
         );
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            for (id, collection) in desk.content.all::<RoomCollection>() {
-                let name = desk.content.name(id);
+            for (id, collection) in context.content.all::<RoomCollection>() {
+                let name = context.content.name(id);
                 egui::CollapsingHeader::new(RichText::new(name).color(GOLD))
                     .default_open(true)
-                    .show(ui, |ui| table(ui, desk, collection));
+                    .show(ui, |ui| table(ui, context, collection));
             }
         });
     });
 }
 
-fn table(ui: &mut Ui, desk: &mut Desk, collection: &RoomCollection) {
-    let rooms = collection.members.keys().map(|&room| &desk.content[room]);
-    let sorts: BTreeSet<_> = rooms.map(|room| (room.designation, room.frame.size)).collect();
+fn table(ui: &mut Ui, context: &mut EditorContext, collection: &RoomCollection) {
+    let rooms = collection.members.keys().map(|&room| &context.content[room]);
+    let room_types: BTreeSet<_> = rooms.map(|room| (room.designation, room.shape.size)).collect();
     let layouts = || DoorLayout::ALL.map(Some).into_iter().chain([None]);
     ui.spacing_mut().button_padding.x = 0.0;
     egui::Grid::new("table").striped(true).min_col_width(156.0).show(ui, |ui| {
         ui.label("");
         layouts().for_each(|layout| _ = ui.weak(layout.map_or("Several cells".into(), |layout| format!("{layout:?}"))));
         ui.end_row();
-        for (designation, size) in sorts {
+        for (designation, size) in room_types {
             ui.label(format!("{designation:?} {}", if size == RoomSize::OneCell { "" } else { size.name() }));
-            let row = collection.coverage(desk.content, (designation, size));
+            let row = collection.coverage(context.content, (designation, size));
             for layout in layouts() {
                 match row.get(&layout) {
-                    Some(coverage) => cell(ui, desk, coverage),
+                    Some(coverage) => table_entry(ui, context, coverage),
                     None => _ = ui.label(""),
                 }
             }
@@ -50,7 +50,7 @@ fn table(ui: &mut Ui, desk: &mut Desk, collection: &RoomCollection) {
     });
 }
 
-fn cell(ui: &mut Ui, desk: &mut Desk, Coverage { rooms, capacity }: &Coverage) {
+fn table_entry(ui: &mut Ui, context: &mut EditorContext, Coverage { rooms, capacity }: &Coverage) {
     let text = match capacity {
         Some(capacity) => {
             let kinds = [Spot::Enemy, Spot::Loot, Spot::Boss].into_iter().filter(|&spot| capacity[spot as usize] > 0);
@@ -67,9 +67,10 @@ fn cell(ui: &mut Ui, desk: &mut Desk, Coverage { rooms, capacity }: &Coverage) {
     };
     let button = egui::Button::new(text).frame_when_inactive(false);
     egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
-        for name in rooms.iter().map(|&room| desk.content.name(room)) {
+        for name in rooms.iter().map(|&room| context.content.name(room)) {
             if ui.button(name).clicked() {
-                desk.request = desk.work.find(Kind::Room, name).map(|path| Request::Open(path.into()));
+                context.request =
+                    context.workspace.find(FileKind::Room, name).map(|path| EditorRequest::Open(path.into()));
             }
         }
     });

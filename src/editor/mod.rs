@@ -1,8 +1,8 @@
 //! The room editor and the level lab.
 //!
-//! Every document is the text of its file, and every control makes a splice in that text (`syntax`). The `workspace`
-//! holds the unsaved texts and their history, and the content is loaded from them just as it is from files. Only
-//! `stage` knows of the engine, so all the rest can be tested without a window.
+//! A document is the text of its file, and every control edits a range of that text (`syntax`). The `workspace` holds
+//! the unsaved texts and the undo history, and content is loaded from them as it is from files. Only `plugin` uses the
+//! Bevy world, so everything else can be tested without a window.
 
 #![expect(clippy::disallowed_methods, reason = "the editor need not be the same on every machine")]
 
@@ -11,13 +11,13 @@ mod coverage;
 mod dialogs;
 mod form;
 mod lab;
-mod lens;
+mod plugin;
 mod room;
 mod scene;
-mod stage;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod viewport;
 mod widgets;
 mod workspace;
 
@@ -26,31 +26,31 @@ use std::path::Path;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Ui};
 
-pub(crate) use stage::plugin;
+pub(crate) use plugin::plugin;
 
 use crate::content::{Content, Diagnostic};
 use crate::live::Live;
 use crate::ui::pen::Pen;
-use dialogs::Dialog;
-use lab::Lab;
+use dialogs::EditorDialog;
+use lab::LevelLab;
 use room::RoomEditor;
-use scene::Scene;
-use workspace::{Journal, Kind, SaveError, Workspace};
+use scene::PreviewScene;
+use workspace::{FileKind, RecoveryJournal, SaveError, Workspace};
 
 #[derive(Resource)]
 pub(crate) struct Editor {
-    work: Workspace,
-    journal: Option<Journal>,
+    workspace: Workspace,
+    journal: Option<RecoveryJournal>,
     tab: Tab,
     rooms: RoomEditor,
-    lab: Lab,
-    dialog: Option<Dialog>,
-    /// How the last command went.
+    lab: LevelLab,
+    dialog: Option<EditorDialog>,
+    /// The result of the last command, for the status bar.
     message: Option<Result<String, String>>,
-    /// It waits here until the content has caught up with the edits.
-    to_play: Option<Scene>,
-    /// A shortcut that waits for a text field to hand in its value.
-    held_back: Option<egui::Event>,
+    /// A scene to play as soon as the content has been reloaded with the latest edits.
+    to_play: Option<PreviewScene>,
+    /// A shortcut that is delayed by a frame, so that a text field can commit its value first.
+    delayed_shortcut: Option<egui::Event>,
     has_quit: bool,
 }
 
@@ -61,108 +61,117 @@ enum Tab {
     Coverage,
 }
 
-/// What every panel works with.
-struct Desk<'a> {
-    work: &'a mut Workspace,
+/// The state that every panel needs.
+struct EditorContext<'a> {
+    workspace: &'a mut Workspace,
     live: &'a Live,
     content: &'a Content,
-    /// Draws sprites. Tests have none.
+    /// Draws sprites. `None` in tests.
     pen: Option<Pen<'a>>,
-    /// Whether a menu or dialog was open as the frame began. The click that closes one is for nothing beneath it.
-    is_covered: bool,
-    request: Option<Request>,
+    /// Whether a menu or dialog was open at the start of the frame. The click that closes it must not reach the canvas.
+    is_popup_open: bool,
+    request: Option<EditorRequest>,
 }
 
-impl Desk<'_> {
-    /// Those in the file at `path`, as of the last load.
+impl EditorContext<'_> {
+    /// The errors that the last load found in the file at `path`.
     fn errors(&self, path: &str) -> impl Iterator<Item = &Diagnostic> {
-        self.live.errors.iter().filter(move |error| self.work.is_about(error, path))
+        self.live.errors.iter().filter(move |error| self.workspace.is_error_in(error, path))
     }
 }
 
-/// What a panel asks of the editor as a whole.
-enum Request {
+/// An action that a panel asks the editor to carry out.
+enum EditorRequest {
     Open(String),
-    Play(Scene),
-    Ask(Dialog),
+    Play(PreviewScene),
+    Ask(EditorDialog),
 }
 
 impl Editor {
-    /// It opens the room at the path `room`, or else work that it has recovered from `data`.
+    /// Recovers unsaved work from the data folder `data`. Opens the file at `room` if given, or else a recovered file.
     pub fn new(live: &Live, data: &Path, room: Option<String>) -> Self {
-        let mut work = Workspace::new(live.files.sources.clone(), live.files.layers.home().unwrap_or(data.into()));
-        let journal = Journal::open(&data.join("recovery"), &mut work);
-        let recovered: Vec<_> = work.unsaved().cloned().collect();
+        let mut workspace = Workspace::new(live.files.sources.clone(), live.files.layers.home().unwrap_or(data.into()));
+        let journal = RecoveryJournal::open(&data.join("recovery"), &mut workspace);
+        let recovered: Vec<_> = workspace.unsaved().cloned().collect();
         let message = match &journal {
-            Err(error) => Some(Err(unprotected(error))),
+            Err(error) => Some(Err(journal_warning(error))),
             Ok(_) => (!recovered.is_empty()).then(|| Ok(format!("Recovered unsaved work: {}", recovered.join(", ")))),
         };
         let mut editor = Self {
             rooms: RoomEditor::new(&live.content),
-            lab: Lab::default(),
+            lab: LevelLab::default(),
             journal: journal.ok(),
             tab: Tab::Rooms,
             dialog: None,
             to_play: None,
-            held_back: None,
+            delayed_shortcut: None,
             has_quit: false,
             message,
-            work,
+            workspace,
         };
         recovered.into_iter().chain(room).for_each(|path| editor.open(path));
         editor
     }
 
     fn show(&mut self, ui: &mut Ui, live: &mut Live, pen: Option<Pen>) {
-        self.work.disk = live.files.sources.clone();
-        let is_covered = widgets::is_covered(ui);
+        self.workspace.disk = live.files.sources.clone();
+        let is_popup_open = widgets::is_popup_open(ui);
         if ui.input(|input| input.pointer.any_pressed()) {
             self.message = None;
         }
-        egui::Panel::top("commands").show(ui, |ui| self.commands(ui, live));
-        egui::Panel::bottom("status").show(ui, |ui| self.status(ui, live));
-        let mut desk = Desk { work: &mut self.work, live, content: &live.content, pen, is_covered, request: None };
+        egui::Panel::top("commands").show(ui, |ui| self.toolbar(ui, live));
+        egui::Panel::bottom("status").show(ui, |ui| self.status_bar(ui, live));
+        let mut context = EditorContext {
+            workspace: &mut self.workspace,
+            live,
+            content: &live.content,
+            pen,
+            is_popup_open,
+            request: None,
+        };
         match self.tab {
-            Tab::Rooms => self.rooms.show(ui, &mut desk),
-            Tab::Levels => self.lab.show(ui, &mut desk, workspace::name_of(&self.rooms.path)),
-            Tab::Coverage => coverage::show(ui, &mut desk),
+            Tab::Rooms => self.rooms.show(ui, &mut context),
+            Tab::Levels => self.lab.show(ui, &mut context, workspace::name_of(&self.rooms.path)),
+            Tab::Coverage => coverage::show(ui, &mut context),
         }
-        match desk.request {
-            Some(Request::Open(path)) => self.open(path),
-            Some(Request::Play(scene)) => self.to_play = Some(scene),
-            Some(Request::Ask(dialog)) => self.dialog = Some(dialog),
+        match context.request {
+            Some(EditorRequest::Open(path)) => self.open(path),
+            Some(EditorRequest::Play(scene)) => self.to_play = Some(scene),
+            Some(EditorRequest::Ask(dialog)) => self.dialog = Some(dialog),
             None => {}
         }
         self.show_dialog(ui.ctx(), live);
 
-        live.edits = self.work.edits();
-        // A drag is one step of the history, and so is all that is typed into one field.
+        live.edits = self.workspace.edits();
+        // A whole drag is one undo step, and so is everything typed into one field.
         if !ui.input(|input| input.pointer.any_down()) {
             if !ui.ctx().text_edit_focused() {
-                self.work.seal();
+                self.workspace.end_undo_step();
             }
-            if let Some(Err(error)) =
-                self.journal.as_mut().filter(|_| !self.has_quit).map(|journal| journal.keep(&self.work))
+            if !self.has_quit
+                && let Some(journal) = &mut self.journal
+                && let Err(error) = journal.write(&self.workspace)
             {
-                self.message = Some(Err(unprotected(&error)));
+                self.message = Some(Err(journal_warning(&error)));
             }
         }
     }
 
     fn open(&mut self, path: String) {
-        match Kind::of(&path) {
-            Some(Kind::Room) => (self.tab, self.rooms.path) = (Tab::Rooms, path),
-            Some(Kind::Level) => (self.tab, self.lab.path) = (Tab::Levels, path),
+        match FileKind::of(&path) {
+            Some(FileKind::Room) => (self.tab, self.rooms.path) = (Tab::Rooms, path),
+            Some(FileKind::Level) => (self.tab, self.lab.path) = (Tab::Levels, path),
             None => {}
         }
     }
 
     /// With `then_quit` the editor closes once everything is saved.
     fn save(&mut self, live: &mut Live, then_quit: bool) {
-        let files: Vec<_> = self.work.unsaved().map(|path| self.work.file(path).display().to_string()).collect();
-        let saved = self.work.save();
+        let files: Vec<_> =
+            self.workspace.unsaved().map(|path| self.workspace.file(path).display().to_string()).collect();
+        let saved = self.workspace.save();
         live.files.read_again();
-        self.work.disk = live.files.sources.clone();
+        self.workspace.disk = live.files.sources.clone();
         self.message = Some(saved.as_ref().map_err(ToString::to_string).map(|()| match files.len() {
             0 => "Nothing has changed".into(),
             _ => format!("Saved {}", files.join(", ")),
@@ -170,19 +179,19 @@ impl Editor {
         match saved {
             Ok(()) if then_quit => self.quit(),
             Err(SaveError::Conflict { path, theirs, .. }) => {
-                self.dialog = Some(Dialog::Conflict { path, theirs, then_quit })
+                self.dialog = Some(EditorDialog::Conflict { path, theirs, then_quit })
             }
             _ => {}
         }
     }
 
     fn ask_to_quit(&mut self) {
-        if self.work.unsaved().len() == 0 { self.quit() } else { self.dialog = Some(Dialog::Quit) }
+        if self.workspace.unsaved().len() == 0 { self.quit() } else { self.dialog = Some(EditorDialog::Quit) }
     }
 
     fn quit(&mut self) {
-        // If the journal cannot be removed, the worst that follows is that its work is offered once more.
-        _ = self.journal.as_ref().map(Journal::discard);
+        // If the journal cannot be removed, its work is merely recovered again next time.
+        _ = self.journal.as_ref().map(RecoveryJournal::discard);
         self.has_quit = true;
     }
 }
@@ -191,11 +200,11 @@ impl Editor {
 impl Drop for Editor {
     fn drop(&mut self) {
         if let (Some(journal), false) = (&mut self.journal, self.has_quit) {
-            _ = journal.keep(&self.work);
+            _ = journal.write(&self.workspace);
         }
     }
 }
 
-fn unprotected(error: &std::io::Error) -> String {
-    format!("Unsaved work would not outlive a crash, as the data folder cannot be written: {error}")
+fn journal_warning(error: &std::io::Error) -> String {
+    format!("Unsaved work would be lost in a crash, as the data folder cannot be written: {error}")
 }

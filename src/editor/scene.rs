@@ -1,4 +1,4 @@
-//! What the editor can put before the game's camera.
+//! What the editor can preview or play: one template, or a generated floor.
 
 use crate::content::Content;
 use crate::dungeon::floor::RoomId;
@@ -6,14 +6,14 @@ use crate::dungeon::showcase::show_room;
 use crate::dungeon::{self, Floor, Seed};
 use crate::grid::Pose;
 
-/// It holds content by name, so it can be built again after a reload.
+/// Refers to content by name, so that the floor can be rebuilt after a reload.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Scene {
+pub(super) enum PreviewScene {
     Room { text: String, tileset: String, pose: Pose, seed: Seed },
     Level { name: String, seed: Seed, from: Option<RoomId> },
 }
 
-impl Scene {
+impl PreviewScene {
     pub fn floor(&self, content: &Content) -> Result<Floor, String> {
         match self {
             Self::Room { text, tileset, pose, seed } => {

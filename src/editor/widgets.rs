@@ -1,34 +1,45 @@
-//! The editor's look, and the few controls that all of its panels use.
+//! The editor's theme, and the widgets that its panels share.
 
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui};
 
 pub(super) use crate::ui::pen::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, VOID};
 
-const RAISED: Color32 = Color32::from_rgb(0x22, 0x28, 0x48);
-const CHOSEN: Color32 = Color32::from_rgb(0x1d, 0x6b, 0x58);
+const BUTTON_FILL: Color32 = Color32::from_rgb(0x22, 0x28, 0x48);
+const SELECTION_FILL: Color32 = Color32::from_rgb(0x1d, 0x6b, 0x58);
 
-pub(super) fn dress(context: &egui::Context) {
+pub(super) fn apply_theme(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.global_style_mut(|style| {
-        let (visuals, spacing) = (&mut style.visuals, &mut style.spacing);
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, VOID);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (CHOSEN, Stroke::new(1.0, TEXT));
-        (visuals.window_stroke, visuals.faint_bg_color) = (Stroke::new(1.0, EDGE), RAISED.gamma_multiply(0.4));
-        (visuals.hyperlink_color, visuals.weak_text_color) = (GREEN, Some(MUTED));
+        let visuals = &mut style.visuals;
+        let spacing = &mut style.spacing;
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = VOID;
+        visuals.selection.bg_fill = SELECTION_FILL;
+        visuals.selection.stroke = Stroke::new(1.0, TEXT);
+        visuals.window_stroke = Stroke::new(1.0, EDGE);
+        visuals.faint_bg_color = BUTTON_FILL.gamma_multiply(0.4);
+        visuals.hyperlink_color = GREEN;
+        visuals.weak_text_color = Some(MUTED);
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = EDGE;
         widgets.noninteractive.fg_stroke.color = TEXT;
         for (state, fill) in [
-            (&mut widgets.inactive, RAISED),
+            (&mut widgets.inactive, BUTTON_FILL),
             (&mut widgets.hovered, EDGE),
             (&mut widgets.open, EDGE),
-            (&mut widgets.active, CHOSEN),
+            (&mut widgets.active, SELECTION_FILL),
         ] {
-            (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, TEXT);
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.fg_stroke.color = TEXT;
         }
-        (spacing.item_spacing, spacing.button_padding) = (egui::vec2(6.0, 5.0), egui::vec2(6.0, 2.0));
-        (spacing.interact_size, spacing.combo_width, spacing.combo_height) = (egui::vec2(30.0, 20.0), 60.0, 420.0);
+        spacing.item_spacing = egui::vec2(6.0, 5.0);
+        spacing.button_padding = egui::vec2(6.0, 2.0);
+        spacing.interact_size = egui::vec2(30.0, 20.0);
+        spacing.combo_width = 60.0;
+        spacing.combo_height = 420.0;
         spacing.scroll.dormant_handle_opacity = 0.5;
         style.interaction.selectable_labels = false;
     });
@@ -38,44 +49,51 @@ pub(super) fn colour(hex: &str) -> Color32 {
     Color32::from_hex(hex).expect("the palette is written as #rrggbb")
 }
 
-pub(super) const fn plain(key: Key) -> KeyboardShortcut {
+pub(super) const fn unmodified(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
 }
 
-/// With Ctrl, or Cmd on macOS.
-pub(super) const fn control(key: Key) -> KeyboardShortcut {
+/// The shortcut of `key` with Ctrl, or Cmd on macOS.
+pub(super) const fn with_ctrl(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
 
-/// Whether a dialog or a menu is open, which has the mouse and the keys to itself.
-pub(super) fn is_covered(ui: &Ui) -> bool {
+/// Whether a dialog or menu is open, and so captures the mouse and the keyboard.
+pub(super) fn is_popup_open(ui: &Ui) -> bool {
     ui.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ui.ctx())
 }
 
-/// A text field keeps every key. During a drag no key counts.
+/// Consumes the shortcut if it was pressed. Shortcuts are ignored while typing, in a popup and during a drag.
 pub(super) fn is_pressed(ui: &Ui, keys: KeyboardShortcut) -> bool {
-    let is_free = !ui.ctx().text_edit_focused() && !is_covered(ui);
+    let is_free = !ui.ctx().text_edit_focused() && !is_popup_open(ui);
     is_free && ui.input_mut(|input| !input.pointer.any_down() && input.consume_shortcut(&keys))
 }
 
-/// If one of `keys` is pressed in a text field, this enters what was typed, and gives the press to make on the next frame.
+/// If one of `keys` is pressed in a text field, commits the field and returns the key event to resend next frame.
 pub(super) fn interrupt_typing(ui: &Ui, keys: &[KeyboardShortcut]) -> Option<egui::Event> {
     let is_typing = ui.ctx().text_edit_focused();
     let pressed = keys.iter().find(|keys| is_typing && ui.input_mut(|input| input.consume_shortcut(keys)))?;
     ui.memory_mut(|memory| memory.stop_text_input());
-    let (key, modifiers) = (pressed.logical_key, pressed.modifiers);
+    let key = pressed.logical_key;
+    let modifiers = pressed.modifiers;
     Some(egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers })
 }
 
-/// A button with a shortcut, which its tooltip tells. Says whether either was used.
-pub(super) fn command(ui: &mut Ui, button: egui::Button, is_enabled: bool, keys: KeyboardShortcut, help: &str) -> bool {
+/// A button with a shortcut, which its tooltip shows. Returns whether it was clicked or the shortcut was pressed.
+pub(super) fn shortcut_button(
+    ui: &mut Ui,
+    button: egui::Button,
+    is_enabled: bool,
+    keys: KeyboardShortcut,
+    help: &str,
+) -> bool {
     let tip = format!("{help}  ({})", ui.ctx().format_shortcut(&keys));
     let response = ui.add_enabled(is_enabled, button).on_hover_text(&tip).on_disabled_hover_text(&tip);
     response.clicked() || is_enabled && is_pressed(ui, keys)
 }
 
-/// A drop-down list called `what` that shows `current`. Gives the option that was picked.
-pub(super) fn pick<T>(
+/// A drop-down list that shows `current`, with the accessibility label `what`. Returns the option that was picked.
+pub(super) fn dropdown<T>(
     ui: &mut Ui,
     what: &str,
     current: &str,
@@ -89,8 +107,10 @@ pub(super) fn pick<T>(
     list.inner.flatten()
 }
 
-/// Options that are named as they are written in RON.
-pub(super) fn named<T: std::fmt::Debug>(options: impl IntoIterator<Item = T>) -> impl Iterator<Item = (String, T)> {
+/// Labels each option with its `Debug` text, which is also how RON writes it.
+pub(super) fn debug_labels<T: std::fmt::Debug>(
+    options: impl IntoIterator<Item = T>,
+) -> impl Iterator<Item = (String, T)> {
     options.into_iter().map(|option| (format!("{option:?}"), option))
 }
 
@@ -99,17 +119,20 @@ pub(super) fn heading(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).color(GOLD))
 }
 
-/// It fills the room that it is given, however little that is.
-pub(super) fn scrolling() -> egui::ScrollArea {
+/// A vertical scroll area that fills the available space, however small.
+pub(super) fn scroll_area() -> egui::ScrollArea {
     egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0)
 }
 
-/// The text of a file, to be edited as such, with the numbers of `faulty` lines in red. Gives it if it was edited.
-pub(super) fn source_view(ui: &mut Ui, text: &str, faulty: &[usize]) -> Option<String> {
-    let (font, mut numbers) = (egui::TextStyle::Monospace.resolve(ui.style()), LayoutJob::default());
+/// A text editor with line numbers, which are red for `error_lines`. Returns the new text if it was edited.
+pub(super) fn source_editor(ui: &mut Ui, text: &str, error_lines: &[usize]) -> Option<String> {
+    let font = egui::TextStyle::Monospace.resolve(ui.style());
+    let mut numbers = LayoutJob::default();
     for line in 1..=text.matches('\n').count() + 1 {
-        let format =
-            TextFormat::simple(font.clone(), if faulty.contains(&line) { RED } else { EDGE.lerp_to_gamma(MUTED, 0.5) });
+        let format = TextFormat::simple(
+            font.clone(),
+            if error_lines.contains(&line) { RED } else { EDGE.lerp_to_gamma(MUTED, 0.5) },
+        );
         numbers.append(&format!("{line:>3}\n"), 0.0, format);
     }
     let mut unwrapped =
@@ -123,5 +146,5 @@ pub(super) fn source_view(ui: &mut Ui, text: &str, faulty: &[usize]) -> Option<S
         });
         row.inner
     });
-    area.inner.then_some(text)
+    if area.inner { Some(text) } else { None }
 }

@@ -7,11 +7,11 @@ use crate::sandbox::Sandbox;
 
 const FILE: &str = "m/rooms/prison/start.ron";
 const ROOM: &str = include_str!("../../rooms/prison/start.ron");
-/// In the middle of the canvas, which is the middle of the room.
+/// The xdotool commands that paint a pit in the middle of the canvas, which is the middle of the room.
 const PAINT_A_PIT: &str = "key 3 sleep 0.3 mousemove 554 340 sleep 0.3 click 1";
 
 #[test]
-fn a_painted_tile_outlives_a_playtest_and_a_kill_and_once_saved_is_in_the_file_and_on_a_floor() {
+fn a_painted_tile_survives_a_playtest_and_a_crash_and_once_saved_is_in_the_file_and_on_a_floor() {
     if !can_run() {
         return;
     }
@@ -25,13 +25,13 @@ fn a_painted_tile_outlives_a_playtest_and_a_kill_and_once_saved_is_in_the_file_a
     let await_editor = |desktop: &mut Desktop| {
         let preview = |desktop: &Desktop| desktop.find(LANDMARK).filter(|player| player.x > 900.0);
         desktop.wait_for("the player in the preview", |desktop| {
-            preview(desktop).filter(|_| desktop.find(TARGET).is_none())
+            if desktop.find(TARGET).is_none() { preview(desktop) } else { None }
         });
         desktop.xdotool("search --name MicroRogue windowfocus --sync");
     };
     await_editor(&mut desktop);
     desktop.xdotool(PAINT_A_PIT);
-    desktop.wait_for("the stroke to be kept safe", |_| journal.exists().then_some(()));
+    desktop.wait_for("the stroke to reach the recovery journal", |_| journal.exists().then_some(()));
 
     desktop.xdotool("key F5");
     desktop.wait_for("the hearts of the game", |desktop| desktop.find(TARGET));

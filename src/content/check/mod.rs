@@ -68,7 +68,7 @@ pub(super) fn errors(content: &Content) -> Vec<Problem> {
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
     content.all::<Template>().for_each(|(_, room)| areas(content, room, &mut problems));
     for (name, supply) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
-        if let Stock::Loot(table) = supply.of
+        if let TotalKind::Loot(table) = supply.of
             && !content[table].can_give(content)
         {
             problems.push(Problem::new(
@@ -83,7 +83,7 @@ pub(super) fn errors(content: &Content) -> Vec<Problem> {
 pub(super) fn areas(content: &Content, room: &Template, problems: &mut Vec<Problem>) {
     for Area { quantity, tiles, .. } in &room.areas {
         let (most, tiles) = (quantity.range(content).most.0, tiles.len());
-        if room.frame.kit.is_some() {
+        if room.shape.kit.is_some() {
             problems.push(Problem::new(&quantity.place, "a handmade room is one picture, not a piece of a kit"));
         } else if most as usize > tiles {
             let message = format!("this asks for up to {most}, but the area is painted on {tiles} tiles");
@@ -98,7 +98,7 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
         if !glyphs.insert(*tile.glyph) {
             problems.push(Problem::new(&tile.glyph.place, format!("another tile is also drawn as `{}`", *tile.glyph)));
         }
-        let Some(Pointing { way, turned, .. }) = &tile.points else { continue };
+        let Some(TileDirection { way, turned, .. }) = &tile.points else { continue };
         let (next, way) = (&content[turned.value], way.turned(Turns::RIGHT));
         if next.does != tile.does || next.points.as_ref().is_none_or(|points| points.way != way) {
             problems
@@ -128,8 +128,8 @@ fn unused(content: &Content, index: &Index) -> Vec<Problem> {
     let laid = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
     open.extend(laid.map(|room| (Template::KIND, room.index())));
     open.extend(
-        picks(content)
-            .filter(|pick| matches!(pick, Pick::Tag(_)))
+        prop_choices(content)
+            .filter(|pick| matches!(pick, PropChoice::Tag(_)))
             .flat_map(|pick| pick.props(content))
             .map(|prop| (PropDef::KIND, prop.index())),
     );

@@ -10,64 +10,69 @@ use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Weight};
 use crate::content::{Entries, Id};
 
-/// The collections or tables that a definition puts itself into, so that a mod need not copy them.
+/// The collections or loot tables that a definition adds itself to, so that a mod need not copy them.
 pub(crate) type Joins<C> = Entries<Id<C>, Weight>;
 
+/// Weighted rooms that a level draws from. A room can also add itself with `joins`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomCollection {
-    /// Rooms besides those that join it themselves.
+    /// Rooms and their weights, in addition to those that use `joins`.
     #[serde(default)]
     rooms: Entries<Id<Template>, Weight>,
-    /// Their rooms are in it too, with their weights multiplied.
+    /// Other collections whose rooms are included, each with a factor for their weights.
     #[serde(default)]
     collections: Entries<Id<RoomCollection>, Weight>,
-    /// Every room in it, with a weight above zero.
+    /// Every template in the collection whose weight is above zero.
     #[serde(skip)]
     pub members: BTreeMap<Id<Template>, f64>,
 }
 
 impl RoomCollection {
-    /// Works out the members of every collection. None may contain itself.
+    /// Fills in `members` for every collection. No collection may contain itself.
     pub(in crate::content) fn gather(collections: &mut [Self], templates: &[Template]) {
         for (index, template) in templates.iter().enumerate() {
             for (collection, weight) in template.joins.iter() {
-                collections[collection.index()].admit(Id::new(index), weight.0.into());
+                collections[collection.index()].add_member(Id::new(index), weight.0.into());
             }
         }
         let mut done = vec![false; collections.len()];
-        (0..collections.len()).for_each(|index| Self::complete(collections, index, &mut done));
+        (0..collections.len()).for_each(|index| Self::add_nested(collections, index, &mut done));
     }
 
-    fn complete(all: &mut [Self], index: usize, done: &mut [bool]) {
+    /// Adds the listed rooms and the nested collections to the members of the collection at `index`, once.
+    fn add_nested(all: &mut [Self], index: usize, done: &mut [bool]) {
         if std::mem::replace(&mut done[index], true) {
             return;
         }
         let mut more: Vec<_> = all[index].rooms.iter().map(|(&room, weight)| (room, f64::from(weight.0))).collect();
         for (inner, factor) in all[index].collections.clone().iter() {
-            Self::complete(all, inner.index(), done);
+            Self::add_nested(all, inner.index(), done);
             more.extend(all[inner.index()].members.iter().map(|(&room, weight)| (room, weight * f64::from(factor.0))));
         }
-        more.into_iter().for_each(|(room, weight)| all[index].admit(room, weight));
+        for (room, weight) in more {
+            all[index].add_member(room, weight);
+        }
     }
 
-    fn admit(&mut self, room: Id<Template>, weight: f64) {
+    fn add_member(&mut self, room: Id<Template>, weight: f64) {
         if weight > 0.0 {
             *self.members.entry(room).or_default() += weight;
         }
     }
 }
 
+/// Mobs that appear together in one fight. A mob can also add itself to the mix with `joins`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EnemyCollection {
-    /// So many of each, before the mix.
+    /// Mobs that every group gets first, with the number of each.
     #[serde(default)]
     fixed: Entries<Id<MobDef>, Count<1, 100>>,
-    /// Mobs besides those that join it themselves.
+    /// Mobs that fill the rest of the group in proportion to their weights, in addition to those that use `joins`.
     #[serde(default)]
     mix: Entries<Id<MobDef>, Weight>,
-    /// A smaller group than this has none of that mob.
+    /// For a mob, the smallest group that it appears in.
     #[serde(default)]
     least: Entries<Id<MobDef>, Count<1, 1000>>,
 }
@@ -83,29 +88,30 @@ impl EnemyCollection {
         }
     }
 
-    /// Whether its mix has no mob to draw. Loading refuses that.
+    /// Whether the mix has no mob with a weight above zero, which is a load error.
     pub(in crate::content) fn is_empty(&self) -> bool {
         self.mix.iter().all(|(_, weight)| weight.0 == 0)
     }
 
-    fn admits(&self, mob: Id<MobDef>, size: u32) -> bool {
+    /// Whether `mob` may appear in a group of `size`.
+    fn allows(&self, mob: Id<MobDef>, size: u32) -> bool {
         self.least.get(&mob).is_none_or(|least| size >= least.0)
     }
 
     /// A group of exactly `size` mobs, with the mix as near to its weights as whole mobs allow.
     pub fn draw(&self, size: u32, rng: &mut impl Rng) -> Vec<Id<MobDef>> {
-        let fixed = self.fixed.iter().filter(|&(&mob, _)| self.admits(mob, size));
+        let fixed = self.fixed.iter().filter(|&(&mob, _)| self.allows(mob, size));
         let mut group: Vec<_> =
             fixed.flat_map(|(&mob, count)| std::iter::repeat_n(mob, count.0 as usize)).take(size as usize).collect();
-        let mix = || self.mix.iter().filter(|&(&mob, _)| self.admits(mob, size));
-        let (places, whole) =
-            (u64::from(size) - group.len() as u64, mix().map(|(_, weight)| u64::from(weight.0)).sum());
+        let mix = || self.mix.iter().filter(|&(&mob, _)| self.allows(mob, size));
+        let free_places = u64::from(size) - group.len() as u64;
+        let total_weight = mix().map(|(_, weight)| u64::from(weight.0)).sum();
         // One roll decides which way every share rounds, so the shares still add up.
-        let mut owed = rng.random_range(0..whole);
+        let mut remainder = rng.random_range(0..total_weight);
         for (&mob, weight) in mix() {
-            owed += places * u64::from(weight.0);
-            group.extend(std::iter::repeat_n(mob, (owed / whole) as usize));
-            owed %= whole;
+            remainder += free_places * u64::from(weight.0);
+            group.extend(std::iter::repeat_n(mob, (remainder / total_weight) as usize));
+            remainder %= total_weight;
         }
         group
     }
@@ -116,7 +122,7 @@ impl EnemyCollection {
         {
             problems.push(Problem::new(&mob.place, "this mob is in neither `fixed` nor `mix`"));
         }
-        if !self.is_empty() && !self.mix.iter().any(|(&mob, weight)| weight.0 > 0 && self.admits(mob, 1)) {
+        if !self.is_empty() && !self.mix.iter().any(|(&mob, weight)| weight.0 > 0 && self.allows(mob, 1)) {
             let first = self.least.0.iter().find(|(mob, _)| self.mix.get(mob).is_some());
             let message = "every mob of the mix has a least group size, so a group of one could not be made";
             problems.extend(first.map(|(mob, _)| Problem::new(&mob.place, message)));

@@ -1,14 +1,18 @@
-//! What is said to a player, and by whom.
+//! Dialogue that is shown to a player.
 
 use serde::Deserialize;
 
 use super::Sprite;
 use crate::content::Id;
 
+/// Lines that are shown to a player, started by the `Say` effect.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Dialogue {
+    /// The name that is shown with the lines.
     pub speaker: String,
+    /// The speaker's picture.
     pub portrait: Id<Sprite>,
+    /// The lines, which are shown one after another.
     pub lines: Vec<String>,
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{ItemId, Joins, PickupDef, PropDef, RelicDef, ScrollDef, WeaponDef};
 use crate::content::{Content, Id, Weighted};
 
-/// One draw gives one entry. It may be written empty, for items to join.
+/// Weighted entries, of which each draw gives one. A table may be empty if items add themselves with `joins`.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct LootTable(#[serde(deserialize_with = "Weighted::or_empty")] pub Weighted<Loot>);
@@ -29,12 +29,18 @@ impl LootTable {
 
     /// Every item and prop that a draw could give.
     pub fn outcomes(&self, content: &Content) -> Vec<Loot> {
-        let (mut tables, mut seen, mut outcomes) = (vec![self], BTreeSet::new(), Vec::new());
+        let mut tables = vec![self];
+        let mut seen = BTreeSet::new();
+        let mut outcomes = Vec::new();
         while let Some(Self(entries)) = tables.pop() {
             for (&loot, _) in entries.iter().filter(|(_, weight)| weight.0 > 0) {
                 match loot {
                     Loot::Nothing => {}
-                    Loot::Table(inner) => tables.extend(seen.insert(inner).then(|| &content[inner])),
+                    Loot::Table(inner) => {
+                        if seen.insert(inner) {
+                            tables.push(&content[inner]);
+                        }
+                    }
                     _ => outcomes.push(loot),
                 }
             }
@@ -47,13 +53,20 @@ impl LootTable {
     }
 }
 
+/// An entry of a loot table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Loot {
+    /// The draw gives nothing.
     Nothing,
+    /// This weapon.
     Weapon(Id<WeaponDef>),
+    /// This pickup.
     Pickup(Id<PickupDef>),
+    /// This relic.
     Relic(Id<RelicDef>),
+    /// This scroll.
     Scroll(Id<ScrollDef>),
+    /// This prop, such as a chest.
     Prop(Id<PropDef>),
     /// A draw from another table.
     Table(Id<LootTable>),

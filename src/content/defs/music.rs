@@ -1,4 +1,4 @@
-//! Recipes that music is composed from.
+//! Music definitions, from which music is generated.
 
 use serde::Deserialize;
 
@@ -6,54 +6,64 @@ use super::SoundDef;
 use crate::content::Id;
 use crate::content::units::{Count, Fraction, Octaves, Pan, Tempo};
 
-/// A loop of one bar for each chord.
+/// A loop of music, with one bar for each chord.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MusicDef {
+    /// The tempo.
     pub tempo: Tempo,
-    /// Semitones from the pitch that instruments are written at, up to the scale's first note.
+    /// The first note of the scale, in semitones above A (220 hertz), the pitch that instruments are written at.
     pub key: Count<0, 11>,
-    /// Semitones above the key.
-    pub scale: Few<Count<0, 11>, 12>,
-    /// Each is the note of the scale that the chord stands on, counted from 1.
-    pub chords: Few<Count<1, 12>, 32>,
-    /// These always play.
-    pub calm: Few<Part, 12>,
-    /// These join in a fight.
-    pub fight: Few<Part, 12>,
+    /// The notes of the scale, in semitones above the key.
+    pub scale: BoundedList<Count<0, 11>, 12>,
+    /// The root of each bar's chord, as a note of the scale counted from 1.
+    pub chords: BoundedList<Count<1, 12>, 32>,
+    /// The parts that always play.
+    pub calm: BoundedList<MusicPart, 12>,
+    /// The parts that are added while the room is locked for a fight.
+    pub fight: BoundedList<MusicPart, 12>,
 }
 
+/// What one instrument plays.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Part {
+#[serde(deny_unknown_fields, rename = "Part")]
+pub(crate) struct MusicPart {
+    /// The sound of each note, written at 220 hertz.
     pub instrument: Id<SoundDef>,
-    pub notes: Notes,
+    /// Which notes are played.
+    pub notes: PartNotes,
+    /// When notes are played.
     pub rhythm: Rhythm,
+    /// How many octaves the part is shifted up.
     #[serde(default)]
     pub octave: Octaves,
+    /// The part's volume.
     pub volume: Fraction,
+    /// The stereo position, from the left at -1 to the right at 1.
     #[serde(default)]
     pub pan: Pan,
-    /// How loudly each note comes back from the other side.
+    /// The volume of each note's echo, which comes from the other side.
     #[serde(default)]
     pub echo: Fraction,
 }
 
+/// Which notes a part plays.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) enum Notes {
-    /// The instrument as it is written.
+pub(crate) enum PartNotes {
+    /// The instrument's sound, with no change of pitch.
     Drum,
-    /// The note that the chord stands on.
+    /// The root of the chord.
     Bass,
-    /// Its three notes at once.
+    /// The three notes of the chord at once.
     Chord,
-    /// Its notes one after another, up and down.
+    /// The notes of the chord one after another, up and down.
     Arpeggio,
-    /// A tune that fits the chords. Each number gives another.
+    /// A generated melody that fits the chords. The number is its random seed.
     Tune(u32),
 }
 
-/// How hard each sixteenth of a bar is struck: `x`, `o` for softly, or `.` for not at all. It goes round and round.
+/// One character for each sixteenth of a bar, repeated: `x` plays a note, `o` plays it softly and `.` rests. Spaces are
+/// ignored, and there are at most 512 characters.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub(crate) struct Rhythm(pub Vec<f32>);
@@ -62,28 +72,28 @@ impl TryFrom<String> for Rhythm {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let forces = text.split_whitespace().flat_map(str::chars).map(|step| match step {
+        let velocities = text.split_whitespace().flat_map(str::chars).map(|step| match step {
             'x' => Ok(1.0),
             'o' => Ok(0.5),
             '.' => Ok(0.0),
             _ => Err(format!("a rhythm is made of `x`, `o` and `.`, not `{step}`")),
         });
-        Ok(Self(Few::<_, 512>::try_from(forces.collect::<Result<Vec<_>, _>>()?)?.0))
+        Ok(Self(BoundedList::<_, 512>::try_from(velocities.collect::<Result<Vec<_>, _>>()?)?.0))
     }
 }
 
-/// From one to `MOST` of them.
+/// A list of 1 to `MAX` items.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Vec<T>")]
-pub(crate) struct Few<T, const MOST: usize>(pub Vec<T>);
+pub(crate) struct BoundedList<T, const MAX: usize>(pub Vec<T>);
 
-impl<T, const MOST: usize> TryFrom<Vec<T>> for Few<T, MOST> {
+impl<T, const MAX: usize> TryFrom<Vec<T>> for BoundedList<T, MAX> {
     type Error = String;
 
     fn try_from(list: Vec<T>) -> Result<Self, String> {
         match list.len() {
-            count if (1..=MOST).contains(&count) => Ok(Self(list)),
-            count => Err(format!("expected from 1 to {MOST} here, and found {count}")),
+            count if (1..=MAX).contains(&count) => Ok(Self(list)),
+            count => Err(format!("expected from 1 to {MAX} here, and found {count}")),
         }
     }
 }

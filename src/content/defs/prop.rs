@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{ElementDef, Pick, SoundDef, Sprite, SurfaceDef, Trigger};
+use super::{ElementDef, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
 use crate::content::Id;
 use crate::content::scope::At;
 use crate::content::units::{
@@ -211,5 +211,5 @@ pub(crate) struct Flow {
 pub(crate) enum Flowing {
     Surface(Id<SurfaceDef>),
     /// On this part of the tiles.
-    Props(Pick, Fraction),
+    Props(PropChoice, Fraction),
 }

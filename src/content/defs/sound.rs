@@ -1,35 +1,45 @@
-//! Recipes that sounds are synthesised from.
+//! Sound definitions, from which sounds are synthesised.
 
 use serde::Deserialize;
 
 use crate::content::units::{Beat, Fraction, Hertz};
 
-/// Layers that are played over each other.
+/// A sound: layers that are played together.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct SoundDef(pub Vec<Layer>);
+pub(crate) struct SoundDef(pub Vec<SoundLayer>);
 
-/// A tone that swells and dies away.
+/// One tone of a sound, which fades in and out.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Layer {
-    pub wave: Wave,
-    /// It slides from the first to the second. For noise this is the cut-off.
+#[serde(deny_unknown_fields, rename = "Layer")]
+pub(crate) struct SoundLayer {
+    /// The waveform.
+    pub wave: Waveform,
+    /// The pitch at the start and at the end. For `Noise` it is the cut-off of a low-pass filter.
     pub pitch: (Hertz, Hertz),
+    /// How long the tone lasts.
     pub time: Beat,
+    /// The wait before the tone starts.
     #[serde(default)]
     pub delay: Beat,
-    /// How long it takes to swell. It starts sharply unless this is given.
+    /// How long the tone takes to fade in.
     #[serde(default)]
     pub attack: Beat,
+    /// The peak volume.
     pub volume: Fraction,
 }
 
+/// The waveform of a tone.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) enum Wave {
+pub(crate) enum Waveform {
+    /// A pure tone.
     Sine,
+    /// A soft tone with weak overtones.
     Triangle,
+    /// A hollow tone with strong overtones.
     Square,
+    /// A bright, buzzing tone.
     Saw,
+    /// Filtered white noise.
     Noise,
 }

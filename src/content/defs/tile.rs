@@ -1,4 +1,4 @@
-//! Tiles, which say what a square of a room does, and tilesets, which say how a level looks.
+//! Tile definitions, which say how a tile behaves, and tilesets, which say how a level looks.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -9,50 +9,55 @@ use crate::content::units::{Colour, Drift, Fraction, Speed};
 use crate::content::{Content, Id, Weighted};
 use crate::grid::{Direction, Pose};
 
+/// A kind of tile that rooms are drawn with.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileDef {
-    /// Stands for it in the pictures of rooms.
+    /// The character that stands for the tile in a room's pictures.
     pub glyph: At<char>,
+    /// How the tile behaves.
     pub does: TileKind,
-    /// For a wall: shots fly through it.
+    /// For a wall: whether shots fly through it.
     #[serde(default)]
     pub shots_pass: bool,
+    /// How the tile is drawn.
     #[serde(default)]
     pub look: TileLook,
-    /// Makes it a directed tile, which turns and mirrors with its room.
+    /// Gives the tile a direction, which rotates and mirrors with its room.
     #[serde(default)]
-    pub points: Option<Pointing>,
+    pub points: Option<TileDirection>,
 }
 
+/// The direction of a tile.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Pointing {
+#[serde(deny_unknown_fields, rename = "Pointing")]
+pub(crate) struct TileDirection {
+    /// The direction in which the tile points.
     pub way: Direction,
-    /// How fast the wind on it carries a body that way.
+    /// The speed at which wind on the tile carries a body in that direction.
     #[serde(default)]
     pub wind: Option<Speed>,
-    /// The tile that it is after a quarter turn clockwise.
+    /// The tile that replaces this one after a quarter turn clockwise.
     pub turned: At<Id<TileDef>>,
 }
 
 impl TileDef {
-    /// Whether it is no more than its kind.
+    /// Whether the tile has no special look, behaviour or direction.
     pub fn is_plain(&self) -> bool {
         self.look == TileLook::Plain && !self.shots_pass && self.points.is_none()
     }
 
-    /// In tiles a second.
+    /// The velocity of the tile's wind, in tiles a second.
     pub fn wind(&self) -> Option<Vec2> {
         self.points.as_ref().and_then(|points| Some(points.way.vector() * points.wind?.0))
     }
 
-    /// Whether it is plain wall, or void.
-    pub fn is_rock(&self) -> bool {
+    /// Whether the tile is a plain wall or void.
+    pub fn is_plain_wall_or_void(&self) -> bool {
         matches!(self.does, TileKind::Void | TileKind::Wall) && self.is_plain()
     }
 
-    /// The tile that `id` is when its room lies in `pose`.
+    /// The tile that replaces `id` when its room is rotated and mirrored by `pose`.
     pub fn posed(content: &Content, mut id: Id<Self>, pose: Pose) -> Id<Self> {
         let wanted = content[id].points.as_ref().map(|points| pose.direction(points.way));
         while let Some(points) = content[id].points.as_ref().filter(|points| Some(points.way) != wanted) {
@@ -62,19 +67,25 @@ impl TileDef {
     }
 }
 
+/// How a tile behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum TileKind {
+    /// The empty space outside rooms.
     Void,
+    /// Blocks bodies and, unless `shots_pass` is set, shots.
     Wall,
+    /// Can be walked on.
     Floor,
+    /// Can be walked on, except while its room is locked.
     Door,
-    /// A door that is a wall until it is broken.
+    /// A door that is a wall until it is broken. Only the generator places it.
     Secret,
+    /// A hole that bodies fall into. Shots fly over it.
     Pit,
 }
 
 impl TileKind {
-    /// Its character in the `tiles` of an exported floor.
+    /// The character for this kind in the `tiles` of an exported floor.
     pub fn symbol(self) -> char {
         match self {
             Self::Void => ' ',
@@ -86,7 +97,7 @@ impl TileKind {
         }
     }
 
-    /// Whether it can be walked on without harm.
+    /// Whether the tile can be walked on safely.
     pub fn is_ground(self) -> bool {
         matches!(self, Self::Floor | Self::Door)
     }
@@ -96,48 +107,59 @@ impl TileKind {
     }
 }
 
+/// How a tile is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub(crate) enum TileLook {
-    /// The tileset's wall, floor or pit.
+    /// As the tileset's wall, floor or pit.
     #[default]
     Plain,
-    /// A block with a light top.
+    /// As a low block with a light top.
     Cover,
-    /// A row of this sprite, standing on floor.
+    /// As a row of this sprite, standing on floor.
     Fence(Id<Sprite>),
-    /// This sprite lies over the tileset's wall or floor, turned the way that the tile points.
+    /// With this sprite over the tileset's wall or floor, rotated to the tile's direction.
     Marked(Id<Sprite>),
 }
 
+/// The look and music of a level or section.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tileset {
-    /// Grey patterns, which are multiplied by the colours.
+    /// Grey floor textures, chosen by weight and multiplied by the floor colour.
     pub floors: Weighted<Id<Sprite>>,
+    /// A grey wall texture, multiplied by the wall colour.
     pub wall: Id<Sprite>,
-    /// Each floor tile takes a shade between the two.
+    /// Each floor tile gets a colour between these two.
     pub floor_colours: (Colour, Colour),
+    /// The colour of the tops of walls.
     pub wall_top: Colour,
+    /// The colour of the sides of walls.
     pub wall_face: Colour,
+    /// The colour of the line along the top edge of a wall.
     pub rim: Colour,
+    /// The colour of the tops of cover blocks.
     pub cover_top: Colour,
+    /// The colour of the dashed line around a pit.
     pub pit_lip: Colour,
-    /// How much darker it is where no light falls.
+    /// How much darker unlit tiles are.
     #[serde(default)]
     pub gloom: Fraction,
+    /// Particles that float in the air, such as dust or rain.
     #[serde(default)]
     pub motes: Option<Motes>,
+    /// The music that plays here.
     #[serde(default)]
     pub music: Option<Id<MusicDef>>,
 }
 
-/// What hangs in the air.
+/// Particles that float in the air.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Motes {
+    /// The colour of the particles.
     pub colour: Colour,
-    /// The part of the tiles that have one over them.
+    /// The fraction of tiles that have a particle above them.
     pub amount: Fraction,
-    /// To the right, and up. A quick one is drawn as a streak.
+    /// The velocity to the right and upwards. Fast particles are drawn as streaks.
     pub drift: (Drift, Drift),
 }

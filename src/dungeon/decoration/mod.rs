@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::floor::{Covering, Floor, Room, RoomId, Spawn, Thing};
 use super::{Seed, Stream};
 use crate::content::Content;
-use crate::content::defs::{Flow, Flowing, LevelDef, Pick, RoomDef, Scatter, Spot};
+use crate::content::defs::{Flow, Flowing, LevelDef, PropChoice, RoomDef, Scatter, Spot};
 use crate::grid::{Bounds, Grid, Tile, flood};
 use plot::{Demand, Plot};
 
@@ -69,8 +69,8 @@ impl Furnisher<'_> {
     }
 
     /// It takes a decorator spot if one will do. Sooner than be left out, it gives up its restrictions.
-    fn set_piece(&mut self, pieces: &[Pick]) {
-        let mut spots: Vec<_> = self.room.spots(self.content, Spot::Decorator).collect();
+    fn set_piece(&mut self, pieces: &[PropChoice]) {
+        let mut spots: Vec<_> = self.room.spots(self.content, Spot::Prop).collect();
         spots.shuffle(self.rng);
         let mut around: Option<Bounds> = None;
         for pick in pieces {
@@ -84,7 +84,7 @@ impl Furnisher<'_> {
         }
     }
 
-    fn scatter(&mut self, pick: &Pick, symmetric: bool) {
+    fn scatter(&mut self, pick: &PropChoice, symmetric: bool) {
         let mut prop = pick.choose(self.content, self.rng);
         let mut tiles: Box<dyn Iterator<Item = Tile>> = Box::new(self.plot.anywhere(self.rng));
         for _ in 0..self.content[prop].huddle.roll(self.rng) {

@@ -10,7 +10,7 @@ use super::feasibility::{Space, shelf};
 use super::floor::RoomId;
 use super::layout::Layout;
 use super::trace::Failure;
-use crate::content::defs::{LevelDef, Spread, Supply};
+use crate::content::defs::{ContentTotal, LevelDef, SpreadPattern};
 use crate::content::scope::At;
 
 /// For each room, its amount of each of the level's contents.
@@ -33,7 +33,7 @@ pub(super) fn distribute(
     let mut allotment = vec![vec![0; supplies.len()]; order.len()];
     let (mut free, mut singled_out) = (space.capacities.clone(), vec![false; order.len()]);
     for (index, name, supply, mut hosts) in supplies {
-        let (spot, is_single) = (supply.of.spot() as usize, supply.pattern == Spread::OnePerRoom);
+        let (spot, is_single) = (supply.of.spot() as usize, supply.pattern == SpreadPattern::OnePerRoom);
         hosts.sort_by_key(|room| is_single && singled_out[room.index()]);
         let most: Vec<_> =
             hosts.iter().map(|room| free[room.index()][spot].min(if is_single { 1 } else { u32::MAX })).collect();
@@ -52,7 +52,7 @@ pub(super) fn distribute(
 }
 
 /// The rooms of a content's share. A handmade room counts only if it has spots for it.
-fn hosts(supply: &Supply, layout: &Layout, space: &Space, order: &[RoomId]) -> Vec<RoomId> {
+fn hosts(supply: &ContentTotal, layout: &Layout, space: &Space, order: &[RoomId]) -> Vec<RoomId> {
     let is_eligible = |&room: &RoomId| {
         let is_closed = space.handmade.is_some_and(|(handmade, _)| handmade == room)
             && space.capacities[room.index()][supply.of.spot() as usize] == 0;
@@ -65,7 +65,7 @@ fn hosts(supply: &Supply, layout: &Layout, space: &Space, order: &[RoomId]) -> V
     eligible[supply.share.of(eligible.len())].to_vec()
 }
 
-fn weights(supply: &Supply, layout: &Layout, hosts: &[RoomId]) -> Vec<f32> {
+fn weights(supply: &ContentTotal, layout: &Layout, hosts: &[RoomId]) -> Vec<f32> {
     let depth = |room: &RoomId| layout.depths[room.index()].unwrap_or_default() as f32;
     let furthest = hosts.iter().map(depth).fold(1.0, f32::max);
     let weight = |room: &RoomId| {
@@ -92,12 +92,18 @@ fn apportion(total: u32, weights: &[f32], most: &[u32]) -> Vec<u32> {
     given
 }
 
-fn too_few_spots(level: &LevelDef, layout: &Layout, name: &At<String>, supply: &Supply, hosts: &[RoomId]) -> Failure {
+fn too_few_spots(
+    level: &LevelDef,
+    layout: &Layout,
+    name: &At<String>,
+    supply: &ContentTotal,
+    hosts: &[RoomId],
+) -> Failure {
     let spot = supply.of.spot() as usize;
     let tightest = hosts.iter().map(|&room| shelf(level, &layout[room])).min_by_key(|shelf| shelf.capacity[spot]);
     let cause = match tightest {
         None => "no room passes its filter",
-        Some(shelf) if supply.pattern == Spread::OnePerRoom && shelf.capacity[spot] > 0 => {
+        Some(shelf) if supply.pattern == SpreadPattern::OnePerRoom && shelf.capacity[spot] > 0 => {
             "its share has too few rooms"
         }
         Some(shelf) => &shelf.bottlenecks[spot],

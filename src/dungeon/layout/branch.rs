@@ -77,7 +77,7 @@ impl<'a> Builder<'a> {
 
     /// The step's pattern along all but the last of `moves`, and then the room that it ends on.
     fn line(&mut self, step: &Step, from: Cell, moves: &[Direction], purpose: &Purpose) -> Built {
-        let ((&side, way), (designation, size)) = moves.split_last().zip(step.cap()).expect("a line has an end");
+        let ((&side, way), (designation, size)) = moves.split_last().zip(step.end_room()).expect("a line has an end");
         let cell = self.path(from, way, step.pattern().iter().copied().cycle(), purpose)?;
         self.layout.vacancy(Block::single(cell.step(side)))?;
         let places = blocks_over(cell.step(side), size).filter(|&block| self.layout.vacancy(block).is_ok());

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::Builder;
-use crate::content::defs::{Designation, Origin, Step, StepKind};
+use crate::content::defs::{Designation, Step, StepKind, StepOrigin};
 use crate::dungeon::floor::{RoomId, Site};
 use crate::dungeon::scores::scores;
 use crate::dungeon::trace::Rejection;
@@ -18,9 +18,9 @@ impl<'a> Builder<'a> {
     /// Goes through the step's origins until `place` succeeds at one.
     pub(super) fn at_an_origin(&mut self, step: &'a Step, mut place: impl FnMut(&mut Self, RoomId) -> bool) -> bool {
         let usual = match step.kind {
-            _ if self.within.is_some() => Origin::Last,
-            StepKind::Bridge { .. } | StepKind::Secret { .. } => Origin::AnyRoom,
-            _ => Origin::AnyHub,
+            _ if self.within.is_some() => StepOrigin::Last,
+            StepKind::Bridge { .. } | StepKind::Secret { .. } => StepOrigin::AnyRoom,
+            _ => StepOrigin::AnyHub,
         };
         let origin = step.from.as_ref().unwrap_or(&usual);
         let mut tries = 0;
@@ -45,15 +45,15 @@ impl<'a> Builder<'a> {
         false
     }
 
-    fn candidates(&mut self, origin: &Origin) -> Box<dyn Iterator<Item = RoomId>> {
+    fn candidates(&mut self, origin: &StepOrigin) -> Box<dyn Iterator<Item = RoomId>> {
         let mut rooms: Vec<_> = match (origin, &self.within) {
-            (Origin::Last, _) => vec![self.last],
-            (Origin::Label(wanted), _) => {
+            (StepOrigin::Last, _) => vec![self.last],
+            (StepOrigin::Label(wanted), _) => {
                 self.effort.spend(self.labels.len());
                 self.labels.iter().filter(|(label, _)| label == wanted).map(|&(_, room)| room).collect()
             }
             (_, Some(within)) => self.layout.ids().skip(within.first_room.index()).chain([within.origin]).collect(),
-            (Origin::Most(_) | Origin::Least(_), None) => self.layout.ids().collect(),
+            (StepOrigin::Most(_) | StepOrigin::Least(_), None) => self.layout.ids().collect(),
             (_, None) => {
                 let count = self.layout.sites.len();
                 let (first, stride) =
@@ -63,24 +63,24 @@ impl<'a> Builder<'a> {
         };
         self.effort.spend(rooms.len());
         rooms.shuffle(self.rng);
-        if let Origin::Most(score) | Origin::Least(score) = *origin {
+        if let StepOrigin::Most(score) | StepOrigin::Least(score) = *origin {
             self.effort.spend(self.layout.sites.len() * 4);
             let (scores, sign) =
-                (scores(&self.layout.sites, score), if matches!(origin, Origin::Most(_)) { -1 } else { 1 });
+                (scores(&self.layout.sites, score), if matches!(origin, StepOrigin::Most(_)) { -1 } else { 1 });
             rooms.sort_by_key(|room| scores[room.index()].map(|score| i64::from(score) * sign));
         }
         Box::new(rooms.into_iter())
     }
 }
 
-fn admits(origin: &Origin, site: &Site) -> bool {
+fn admits(origin: &StepOrigin, site: &Site) -> bool {
     let (is_hub, is_hall) = (site.designation == Designation::Hub, site.designation.is_hall());
     let mut sides = site.open_doors().map(|door| door.side);
     let admitted = match (origin, [sides.next(), sides.next(), sides.next()]) {
-        (Origin::Last | Origin::Label(_), _) => true,
-        (Origin::AnyRoom, [_, Some(_), None]) => is_hub || is_hall,
-        (Origin::HallEnd, [Some(first), second, None]) => is_hall && second != Some(first.opposite()),
-        (Origin::HallEnd, _) => false,
+        (StepOrigin::Last | StepOrigin::Label(_), _) => true,
+        (StepOrigin::AnyRoom, [_, Some(_), None]) => is_hub || is_hall,
+        (StepOrigin::HallEnd, [Some(first), second, None]) => is_hall && second != Some(first.opposite()),
+        (StepOrigin::HallEnd, _) => false,
         _ => is_hub,
     };
     admitted && !site.designation.is_secret()

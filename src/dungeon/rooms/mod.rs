@@ -14,7 +14,7 @@ use super::distribution::Allotment;
 use super::feasibility::{Space, shelf};
 use super::floor::{Floor, Part, Room, RoomId, Site};
 use super::{Seed, Stream};
-use crate::content::defs::{Capacity, Design, LevelDef, Template};
+use crate::content::defs::{Capacity, LevelDef, RoomCandidate, Template};
 use crate::content::{Content, Id};
 use crate::grid::{Bounds, Grid};
 
@@ -66,12 +66,12 @@ fn choose<'a>(
     amounts: &[u32],
     uses: &mut Uses,
     rng: &mut ChaCha8Rng,
-) -> &'a Design {
+) -> &'a RoomCandidate {
     let mut needed = Capacity::default();
     level.contents.iter().zip(amounts).for_each(|((_, supply), amount)| needed[supply.of.spot() as usize] += amount);
     let (shelf, outline) = (shelf(level, site), site.outline());
-    let suffices = |spots| shelf.holding(spots).iter().zip(needed).all(|(&holds, needs)| holds >= needs);
-    let fitting = shelf.designs.iter().filter(|design| design.spots(content, outline).is_some_and(suffices));
+    let suffices = |spots| shelf.capacity_with_waves(spots).iter().zip(needed).all(|(&holds, needs)| holds >= needs);
+    let fitting = shelf.candidates.iter().filter(|design| design.spots(content, outline).is_some_and(suffices));
     let mut options: Vec<_> = fitting.map(|design| (design, uses.get(&design.pieces[0].0).copied())).collect();
     let fewest = options.iter().map(|&(_, uses)| uses).min().flatten();
     options.retain(|&(_, uses)| uses == fewest);
@@ -83,12 +83,12 @@ fn choose<'a>(
     design
 }
 
-fn assemble(content: &Content, design: &Design, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
+fn assemble(content: &Content, design: &RoomCandidate, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
     let parts = design.sockets(site.outline()).map(|(cell, socket)| {
         let weight =
-            |&(piece, weight): &(Id<Template>, f64)| if content[piece].frame.fits(socket) { weight } else { 0.0 };
+            |&(piece, weight): &(Id<Template>, f64)| if content[piece].shape.fits(socket) { weight } else { 0.0 };
         let &(template, _) = design.pieces.choose_weighted(rng, weight).expect("the design fits");
-        let pose = content[template].frame.poses(socket).choose_stable(rng).expect("the piece fits");
+        let pose = content[template].shape.poses(socket).choose_stable(rng).expect("the piece fits");
         Part { cell, template, pose }
     });
     parts.collect()

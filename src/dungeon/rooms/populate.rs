@@ -3,7 +3,9 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::content::defs::{Asked, EnemyCollection, ItemId, LevelDef, Loot, LootTable, MAX_WAVES, Spot, Stock};
+use crate::content::defs::{
+    AreaContent, EnemyCollection, ItemId, LevelDef, Loot, LootTable, MAX_WAVES, Spot, TotalKind,
+};
 use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Spawn, Thing};
 use crate::dungeon::loot;
@@ -28,10 +30,10 @@ pub(in crate::dungeon) fn populate(
     for ((name, supply), &amount) in level.contents.iter().zip(amounts).filter(|(_, amount)| **amount > 0) {
         let own = level.section(&room.purpose).and_then(|section| section.enemies.as_ref());
         let things = match &supply.of {
-            Stock::Player => vec![Thing::Player; amount as usize],
-            Stock::Enemies(groups) => group(content, *own.unwrap_or(groups).choose(rng), amount, rng),
-            Stock::Bosses(groups) => group(content, *groups.choose(rng), amount, rng),
-            &Stock::Loot(table) => draws(content, table, amount, rng),
+            TotalKind::Player => vec![Thing::Player; amount as usize],
+            TotalKind::Enemies(groups) => group(content, *own.unwrap_or(groups).choose(rng), amount, rng),
+            TotalKind::Bosses(groups) => group(content, *groups.choose(rng), amount, rng),
+            &TotalKind::Loot(table) => draws(content, table, amount, rng),
         };
         waiting[supply.of.spot() as usize].extend(things.into_iter().map(|thing| spawn(thing, Some(name))));
     }
@@ -64,16 +66,16 @@ pub(in crate::dungeon) fn populate(
     }
 }
 
-fn asked(content: &Content, level: &LevelDef, what: &Asked, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
+fn asked(content: &Content, level: &LevelDef, what: &AreaContent, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
     let thing = match *what {
-        Asked::Group(ref name) => {
+        AreaContent::Group(ref name) => {
             return group(content, *level.groups.get(name).expect("loading checks the groups"), amount, rng);
         }
-        Asked::Table(table) => return draws(content, table, amount, rng),
-        Asked::Mob(mob) => Thing::Mob(mob),
-        Asked::Pickup(pickup) => Thing::Item(ItemId::Pickup(pickup)),
-        Asked::Weapon(weapon) => Thing::Item(ItemId::Weapon(weapon)),
-        Asked::Prop(prop) => Thing::Prop(prop),
+        AreaContent::Table(table) => return draws(content, table, amount, rng),
+        AreaContent::Mob(mob) => Thing::Mob(mob),
+        AreaContent::Pickup(pickup) => Thing::Item(ItemId::Pickup(pickup)),
+        AreaContent::Weapon(weapon) => Thing::Item(ItemId::Weapon(weapon)),
+        AreaContent::Prop(prop) => Thing::Prop(prop),
     };
     vec![thing; amount as usize]
 }

@@ -18,7 +18,7 @@ pub(in crate::dungeon) fn stamp(content: &Content, room: &Room, tiles: &mut Grid
             .fold(0, |bits, &chance| bits << 1 | usize::from(rng.random_bool(chance.into())));
         let posed: Vec<_> = content.all::<TileDef>().map(|(id, _)| TileDef::posed(content, id, part.pose)).collect();
         let [corner, right, down] = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| part.place(content, Tile::new(x, y)).xy());
-        for (y, row) in (0..).zip(template.faces[face].rows()) {
+        for (y, row) in (0..).zip(template.tile_variants[face].rows()) {
             for (x, tile) in (0..).zip(row) {
                 if let Some(tile) = tile {
                     tiles[(corner + (right - corner) * x + (down - corner) * y).into()] = posed[tile.index()];

@@ -47,7 +47,7 @@ fn our_levels_use_every_step_and_most_of_their_floors_have_a_loop() {
 /// Two hubs count as alike if, turned and mirrored to match best, under a tenth of their tiles differ.
 #[test]
 fn each_theme_has_fifteen_hubs_and_no_two_hubs_are_alike() {
-    let is_small_hub = |room: &Template| room.designation == Designation::Hub && room.frame.size == RoomSize::OneCell;
+    let is_small_hub = |room: &Template| room.designation == Designation::Hub && room.shape.size == RoomSize::OneCell;
     let hubs: Vec<_> = BUILT_IN.all::<Template>().filter(|(_, room)| is_small_hub(room)).collect();
     let themes = tally(hubs.iter().map(|&(id, _)| BUILT_IN.name(id).split('/').next().unwrap()));
     assert!(BUILT_IN.levels().iter().all(|level| themes[level] >= 15), "{themes:?}");
@@ -55,9 +55,11 @@ fn each_theme_has_fifteen_hubs_and_no_two_hubs_are_alike() {
     for (index, (first, a)) in hubs.iter().enumerate() {
         for (second, b) in &hubs[..index] {
             let differ = |pose| {
-                a.faces[0]
+                a.tile_variants[0]
                     .iter()
-                    .filter(|&(at, tile)| tile.unwrap_or(wall) != b.faces[0][a.place(at, pose).into()].unwrap_or(wall))
+                    .filter(|&(at, tile)| {
+                        tile.unwrap_or(wall) != b.tile_variants[0][a.place(at, pose).into()].unwrap_or(wall)
+                    })
                     .count()
             };
             assert!(

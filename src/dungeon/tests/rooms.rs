@@ -132,7 +132,7 @@ fn large_rooms_come_as_whole_pictures_and_as_kits_with_plain_floor_at_their_seam
         for room in floor.rooms.iter().filter(|room| room.block.cells().count() > 1) {
             forms.insert((room.block.cells().count(), room.parts.len()));
             for part in room.parts.iter().filter(|_| room.parts.len() > 1) {
-                let drawn = content[part.template].frame.drawn;
+                let drawn = content[part.template].shape.drawn;
                 assert_eq!(
                     [drawn.doors, drawn.areas].map(|sides: DoorSet| part.pose.sides(sides)),
                     [room.door_set(part.cell), room.block.areas(part.cell)]

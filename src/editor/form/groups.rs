@@ -3,18 +3,18 @@
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
-use super::folds::Folds;
-use super::{Field, Form, Shape};
+use super::expanded_rows::ExpandedRows;
+use super::{Field, SchemaForm, Shape};
 use crate::content::Diagnostic;
-use crate::editor::syntax::{Value, spelt};
+use crate::editor::syntax::{RonValue, to_ron};
 use crate::editor::widgets::RED;
 
 /// With less room than this beside it, in points, a folded record does not say what is in it.
 const SUMMARY_WIDTH: f32 = 50.0;
 
-impl Form<'_> {
+impl SchemaForm<'_> {
     /// A row for each of the `wanted` fields that `record` has, and a menu of those that it could have.
-    pub fn record(&mut self, ui: &mut Ui, fields: &[Field], record: Value, wanted: impl Fn(&Field) -> bool) {
+    pub fn record(&mut self, ui: &mut Ui, fields: &[Field], record: RonValue, wanted: impl Fn(&Field) -> bool) {
         for field in fields.iter().filter(|field| wanted(field)) {
             let Some(value) = record.get(field.name) else { continue };
             ui.push_id(field.name, |ui| {
@@ -43,14 +43,14 @@ impl Form<'_> {
         }
     }
 
-    pub(super) fn add_field(&mut self, fields: &[Field], field: &Field, record: Value) {
+    pub(super) fn add_field(&mut self, fields: &[Field], field: &Field, record: RonValue) {
         let order: Vec<_> = fields.iter().map(|field| field.name).collect();
         self.splices.extend(record.set(field.name, Some(&field.fresh(self.content, self.document.root())), &order));
     }
 
-    pub(super) fn list(&mut self, ui: &mut Ui, shape: &Shape, stays_last: fn(Value) -> bool, list: Value) {
+    pub(super) fn list(&mut self, ui: &mut Ui, shape: &Shape, stays_last: fn(RonValue) -> bool, list: RonValue) {
         let (count, is_inline) = (list.items().len(), shape.is_a_word());
-        let folds = Folds::of(ui, count);
+        let expanded_rows = ExpandedRows::of(ui, count);
         for (index, item) in list.items().enumerate() {
             let buttons = |form: &mut Self, ui: &mut Ui| {
                 for (arrow, first, help) in [("⏶", index.checked_sub(1), "Move up"), ("⏷", Some(index), "Move down")]
@@ -58,48 +58,48 @@ impl Form<'_> {
                     let first = first.filter(|first| first + 1 < count);
                     if let (true, Some(first)) = (!is_inline && icon(ui, arrow, first.is_some(), help), first) {
                         form.splices.extend(list.swap(first));
-                        folds.follow(|open| open.swap(first, first + 1));
+                        expanded_rows.update(|open| open.swap(first, first + 1));
                     }
                 }
                 if icon(ui, "✖", true, "Remove") {
                     form.splices.extend(list.remove(index));
-                    folds.follow(|open| _ = open.remove(index));
+                    expanded_rows.update(|open| _ = open.remove(index));
                 }
             };
             if is_inline {
                 self.value(ui, shape, item);
                 buttons(self, ui);
             } else {
-                ui.push_id(index, |ui| self.row(ui, shape, item, folds.state(index), buttons, |_, _| {}));
+                ui.push_id(index, |ui| self.row(ui, shape, item, expanded_rows.state(index), buttons, |_, _| {}));
             }
         }
         if let Some(new) = self.add(ui, shape, |_| true) {
             let index = list.items().position(stays_last).unwrap_or(count);
             self.splices.extend(list.insert(index, &new));
-            folds.follow(|open| open.insert(index, true));
+            expanded_rows.update(|open| open.insert(index, true));
         }
-        folds.store();
+        expanded_rows.store();
     }
 
-    pub(super) fn map(&mut self, ui: &mut Ui, keys: &Shape, shape: &Shape, map: Value) {
-        let folds = Folds::of(ui, map.items().len());
+    pub(super) fn map(&mut self, ui: &mut Ui, keys: &Shape, shape: &Shape, map: RonValue) {
+        let expanded_rows = ExpandedRows::of(ui, map.items().len());
         for (index, (key, item)) in map.entries().enumerate() {
             let remove = |form: &mut Self, ui: &mut Ui| {
                 if icon(ui, "✖", true, "Remove") {
                     form.splices.extend(map.remove(index));
-                    folds.follow(|open| _ = open.remove(index));
+                    expanded_rows.update(|open| _ = open.remove(index));
                 }
             };
             let name = |form: &mut Self, ui: &mut Ui| {
-                form.label = key.word().into();
+                form.label = key.as_str().into();
                 form.value(ui, keys, key);
             };
-            ui.push_id(index, |ui| self.row(ui, shape, item, folds.state(index), name, remove));
+            ui.push_id(index, |ui| self.row(ui, shape, item, expanded_rows.state(index), name, remove));
         }
-        folds.store();
+        expanded_rows.store();
         let key = self.add(ui, keys, |label| map.position(label).is_none()).map(|key| {
             let mut names = (1..).map(|number| format!("new {number}")).filter(|name| map.position(name).is_none());
-            names.next().filter(|_| matches!(keys, Shape::Text)).map_or(key, |name| spelt(&name))
+            names.next().filter(|_| matches!(keys, Shape::Text)).map_or(key, |name| to_ron(&name))
         });
         if let Some(key) = key {
             self.splices.extend(map.push(&format!("{key}: {}", shape.fresh(self.content, self.document.root()))));
@@ -111,7 +111,7 @@ impl Form<'_> {
         &mut self,
         ui: &mut Ui,
         shape: &Shape,
-        item: Value,
+        item: RonValue,
         fold: CollapsingState,
         before: impl FnOnce(&mut Self, &mut Ui),
         after: impl FnOnce(&mut Self, &mut Ui),
@@ -135,9 +135,10 @@ impl Form<'_> {
                 headlines.iter().for_each(|&(field, value)| self.lead(ui, &field.shape, value));
                 after(self, ui);
                 self.warn(ui, item);
-                let is_folded = |(key, _): &(Value, Value)| headlines.iter().all(|(field, _)| field.name != key.word());
+                let is_folded =
+                    |(key, _): &(RonValue, RonValue)| headlines.iter().all(|(field, _)| field.name != key.as_str());
                 let folded =
-                    item.entries().filter(is_folded).map(|(key, value)| format!("{} {}", key.word(), value.source()));
+                    item.entries().filter(is_folded).map(|(key, value)| format!("{} {}", key.as_str(), value.source()));
                 if !is_open && ui.available_size_before_wrap().x > SUMMARY_WIDTH {
                     let summary = RichText::new(folded.collect::<Vec<_>>().join(", ")).weak().size(11.0);
                     let (room, layout) = (ui.available_size_before_wrap(), Layout::left_to_right(Align::Center));
@@ -155,7 +156,7 @@ impl Form<'_> {
         });
     }
 
-    fn warn(&self, ui: &mut Ui, item: Value) {
+    fn warn(&self, ui: &mut Ui, item: RonValue) {
         let line = |at: usize| self.document.text()[..at].matches('\n').count() + 1;
         let is_within = |error: &&Diagnostic| (line(item.span().start)..=line(item.span().end)).contains(&error.line);
         if let Some(error) = self.errors.iter().find(is_within) {
@@ -163,7 +164,7 @@ impl Form<'_> {
         }
     }
 
-    fn indented_rest(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {
+    fn indented_rest(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
         if !shape.is_inline(value) {
             ui.indent("rest", |ui| self.rest(ui, shape, value));
         }

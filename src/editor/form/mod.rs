@@ -1,6 +1,6 @@
 //! Controls for the values of a document, made from their shapes. Using one gives a splice, and nothing else does.
 
-mod folds;
+mod expanded_rows;
 mod groups;
 mod shape;
 
@@ -11,15 +11,15 @@ use bevy_egui::egui::{self, DragValue, Ui};
 
 pub(super) use shape::{Field, Shape, Variant};
 
-use super::syntax::{Document, Splices, Value, spelt};
-use super::widgets::pick;
+use super::syntax::{RonDocument, RonValue, Splices, to_ron};
+use super::widgets::dropdown;
 use super::workspace::Workspace;
 use crate::content::{Content, Diagnostic};
 use shape::body_of;
 
-pub(super) struct Form<'a> {
+pub(super) struct SchemaForm<'a> {
     content: &'a Content,
-    document: &'a Document,
+    document: &'a RonDocument,
     errors: &'a [Diagnostic],
     pub splices: Splices,
     /// What a screen reader calls the next number.
@@ -32,16 +32,16 @@ pub(super) fn rounded(number: f32) -> String {
 }
 
 /// From where to where a [`Shape::Stretch`] runs.
-pub(super) fn stretch(value: Value) -> Option<(f32, f32)> {
+pub(super) fn read_share(value: RonValue) -> Option<(f32, f32)> {
     value.read().or_else(|| Some((0.0, value.read()?)))
 }
 
-pub(super) fn spelt_stretch((from, to): (f32, f32)) -> String {
+pub(super) fn share_to_ron((from, to): (f32, f32)) -> String {
     if rounded(from) == "0" { rounded(to) } else { format!("({}, {})", rounded(from), rounded(to)) }
 }
 
-impl<'a> Form<'a> {
-    pub fn new(content: &'a Content, document: &'a Document) -> Self {
+impl<'a> SchemaForm<'a> {
+    pub fn new(content: &'a Content, document: &'a RonDocument) -> Self {
         Self { content, document, errors: &[], splices: Splices::new(), label: String::new() }
     }
 
@@ -51,31 +51,31 @@ impl<'a> Form<'a> {
     }
 
     /// Makes the edits, if there are any, to the file at `path`.
-    pub fn submit(self, work: &mut Workspace, path: &str) {
+    pub fn submit(self, workspace: &mut Workspace, path: &str) {
         if !self.splices.is_empty() {
-            work.edit(path, self.document.with(self.splices));
+            workspace.edit(path, self.document.with(self.splices));
         }
     }
 
-    pub fn value(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {
+    pub fn value(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
         let new = match shape {
             Shape::Flag => {
                 value.read().and_then(|mut flag| ui.checkbox(&mut flag, "").changed().then(|| flag.to_string()))
             }
             Shape::Text => {
-                let mut text = value.word().to_owned();
-                ui.add(egui::TextEdit::singleline(&mut text).desired_width(76.0)).changed().then(|| spelt(&text))
+                let mut text = value.as_str().to_owned();
+                ui.add(egui::TextEdit::singleline(&mut text).desired_width(76.0)).changed().then(|| to_ron(&text))
             }
             Shape::Whole(range) => self.number(ui, value.read(), range).map(|number| number.to_string()),
             Shape::Real(range) => self.number(ui, value.read(), range).map(rounded),
             Shape::Range(range) => {
                 let ends = value.read().or_else(|| value.read().map(|number: u32| (number, number)));
-                let spell = |(least, most)| if least == most { spelt(&least) } else { format!("({least}, {most})") };
+                let spell = |(least, most)| if least == most { to_ron(&least) } else { format!("({least}, {most})") };
                 self.ends(ui, ends, range).map(spell)
             }
-            Shape::Stretch => self.ends(ui, stretch(value), &(0.0..=1.0)).map(spelt_stretch),
+            Shape::Stretch => self.ends(ui, read_share(value), &(0.0..=1.0)).map(share_to_ron),
             Shape::Name(_) => self.choice(ui, shape, value),
-            Shape::Choice(_) | Shape::Kind(_) => {
+            Shape::Choice(_) | Shape::FileKind(_) => {
                 self.head(ui, shape, value);
                 return self.body(ui, shape, value);
             }
@@ -90,22 +90,22 @@ impl<'a> Form<'a> {
     }
 
     /// The part of a control that is always beside its label: the whole of it, or else the choice of a variant.
-    fn lead(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {
+    fn lead(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
         if shape.is_inline(value) { self.value(ui, shape, value) } else { self.head(ui, shape, value) }
     }
 
     /// The part that is not in the `lead`.
-    fn rest(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {
+    fn rest(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
         match shape {
             _ if shape.is_inline(value) => {}
-            Shape::Choice(_) | Shape::Kind(_) => self.body(ui, shape, value),
+            Shape::Choice(_) | Shape::FileKind(_) => self.body(ui, shape, value),
             _ => self.value(ui, shape, value),
         }
     }
 
-    fn head(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {
+    fn head(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
         match shape {
-            Shape::Kind(_) => _ = ui.strong(value.word()),
+            Shape::FileKind(_) => _ = ui.strong(value.as_str()),
             Shape::Choice(_) => {
                 let new = self.choice(ui, shape, value);
                 self.splices.extend(new.into_iter().flat_map(|new| value.replace(&new)));
@@ -114,8 +114,8 @@ impl<'a> Form<'a> {
         }
     }
 
-    fn body(&mut self, ui: &mut Ui, shape: &Shape, value: Value) {
-        let (Shape::Choice(variants) | Shape::Kind(variants)) = shape else { return };
+    fn body(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
+        let (Shape::Choice(variants) | Shape::FileKind(variants)) = shape else { return };
         match body_of(variants, value) {
             Some(Shape::Record(fields)) => {
                 for field in fields {
@@ -138,11 +138,12 @@ impl<'a> Form<'a> {
         self.label = field.name.into();
     }
 
-    fn choice(&self, ui: &mut Ui, shape: &Shape, value: Value) -> Option<String> {
+    fn choice(&self, ui: &mut Ui, shape: &Shape, value: RonValue) -> Option<String> {
         // Working out the options is left until the list is open.
         let options = std::iter::once_with(|| shape.starts(self.content, self.document.root())).flatten();
-        let picked = pick(ui, &self.label, value.word(), options.map(|(label, start)| (label.clone(), (label, start))));
-        picked.filter(|(label, _)| label != value.word()).map(|(_, start)| start)
+        let picked =
+            dropdown(ui, &self.label, value.as_str(), options.map(|(label, start)| (label.clone(), (label, start))));
+        picked.filter(|(label, _)| label != value.as_str()).map(|(_, start)| start)
     }
 
     /// A value that is out of range, or no number at all, is left as it is until it is touched. What is typed counts

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::content::{Content, Def};
-use crate::editor::syntax::{Value, spelt};
+use crate::editor::syntax::{RonValue, to_ron};
 
 #[derive(Clone)]
 pub(in crate::editor) enum Shape {
@@ -16,14 +16,14 @@ pub(in crate::editor) enum Shape {
     /// A part of a whole: how much from its start, or from where to where.
     Stretch,
     /// One of the names that this finds in the content or in the document.
-    Name(fn(&Content, Value) -> Vec<String>),
+    Name(fn(&Content, RonValue) -> Vec<String>),
     Choice(Vec<Variant>),
     /// A choice that is made once, when the value is written.
-    Kind(Vec<Variant>),
+    FileKind(Vec<Variant>),
     Tuple(Vec<Shape>),
     Record(Vec<Field>),
     /// New items go before the first for which the function holds.
-    List(Box<Shape>, fn(Value) -> bool),
+    List(Box<Shape>, fn(RonValue) -> bool),
     Map(Box<Shape>, Box<Shape>),
 }
 
@@ -41,7 +41,7 @@ pub(in crate::editor) struct Field {
     /// What a new one is, if not the first that its shape allows.
     start: Option<&'static str>,
     /// Whether a record has a use for the field of this name.
-    pub applies: fn(&Content, Value, &str) -> bool,
+    pub applies: fn(&Content, RonValue, &str) -> bool,
 }
 
 impl Field {
@@ -61,11 +61,11 @@ impl Field {
         Self { start: Some(start), ..self }
     }
 
-    pub fn when(self, applies: fn(&Content, Value, &str) -> bool) -> Self {
+    pub fn when(self, applies: fn(&Content, RonValue, &str) -> bool) -> Self {
         Self { applies, ..self }
     }
 
-    pub fn fresh(&self, content: &Content, root: Value) -> String {
+    pub fn fresh(&self, content: &Content, root: RonValue) -> String {
         self.start.map_or_else(|| self.shape.fresh(content, root), str::to_owned)
     }
 }
@@ -95,11 +95,11 @@ impl Shape {
     }
 
     /// Whether its control for `value` fits beside a label.
-    pub(super) fn is_inline(&self, value: Value) -> bool {
+    pub(super) fn is_inline(&self, value: RonValue) -> bool {
         match self {
             Self::Record(_) | Self::Map(..) => false,
             Self::List(item, _) => item.is_a_word(),
-            Self::Choice(variants) | Self::Kind(variants) => match body_of(variants, value) {
+            Self::Choice(variants) | Self::FileKind(variants) => match body_of(variants, value) {
                 Some(Self::Record(_)) | None => true,
                 Some(body) => value.items().all(|inner| body.is_inline(inner)),
             },
@@ -107,18 +107,18 @@ impl Shape {
         }
     }
 
-    pub fn fresh(&self, content: &Content, root: Value) -> String {
-        self.starts(content, root).into_iter().next().map_or(spelt(""), |(_, start)| start)
+    pub fn fresh(&self, content: &Content, root: RonValue) -> String {
+        self.starts(content, root).into_iter().next().map_or(to_ron(""), |(_, start)| start)
     }
 
     /// The new values that it offers, each with a label.
-    pub fn starts(&self, content: &Content, root: Value) -> Vec<(String, String)> {
+    pub fn starts(&self, content: &Content, root: RonValue) -> Vec<(String, String)> {
         let fresh = |shape: &Self| shape.fresh(content, root);
         let only = match self {
             Self::Name(names) => {
-                return names(content, root).into_iter().map(|name| (name.clone(), spelt(&name))).collect();
+                return names(content, root).into_iter().map(|name| (name.clone(), to_ron(&name))).collect();
             }
-            Self::Choice(variants) | Self::Kind(variants) => {
+            Self::Choice(variants) | Self::FileKind(variants) => {
                 let start = |(name, body): &Variant| match body {
                     None => name.clone(),
                     Some(bracketed @ (Self::Record(_) | Self::Tuple(_))) => name.clone() + &fresh(bracketed),
@@ -127,11 +127,11 @@ impl Shape {
                 return variants.iter().map(|variant| (variant.0.clone(), start(variant))).collect();
             }
             Self::Record(fields) => {
-                let kind = fields.iter().find(|field| matches!(field.shape, Self::Kind(_)));
+                let kind = fields.iter().find(|field| matches!(field.shape, Self::FileKind(_)));
                 let kinds = kind.map_or(vec![Default::default()], |kind| kind.shape.starts(content, root));
                 let record = |(label, start): (String, String)| {
                     let required = fields.iter().filter(|field| !field.is_optional).map(|field| match field.shape {
-                        Self::Kind(_) => format!("{}: {start}", field.name),
+                        Self::FileKind(_) => format!("{}: {start}", field.name),
                         _ => format!("{}: {}", field.name, field.fresh(content, root)),
                     });
                     (label, format!("({})", required.collect::<Vec<_>>().join(", ")))
@@ -139,7 +139,7 @@ impl Shape {
                 return kinds.into_iter().map(record).collect();
             }
             Self::Flag => "false".into(),
-            Self::Text => spelt("new"),
+            Self::Text => to_ron("new"),
             Self::Whole(range) | Self::Range(range) => range.start().max(&1).to_string(),
             Self::Real(_) | Self::Stretch => "0.5".into(),
             Self::Tuple(items) => format!("({})", items.iter().map(fresh).collect::<Vec<_>>().join(", ")),
@@ -151,6 +151,6 @@ impl Shape {
 }
 
 /// The shape of what is in the brackets of `value`.
-pub(super) fn body_of<'a>(variants: &'a [Variant], value: Value) -> Option<&'a Shape> {
-    variants.iter().find(|(name, _)| name == value.word())?.1.as_ref()
+pub(super) fn body_of<'a>(variants: &'a [Variant], value: RonValue) -> Option<&'a Shape> {
+    variants.iter().find(|(name, _)| name == value.as_str())?.1.as_ref()
 }

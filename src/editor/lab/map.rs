@@ -1,37 +1,37 @@
-//! One floor of the level, finished or at any step of its trace.
+//! The Map page: one floor of the level, finished or at any step of its generation.
 
 use std::collections::BTreeSet;
 
 use bevy_egui::egui::{self, Button, CentralPanel, Frame, Key, Panel, Sense, Ui};
 
-use super::chart::{Chart, extent};
+use super::floor_painter::{FloorPainter, total_bounds};
 use super::overlay::Overlay;
-use super::{Subject, has_room};
+use super::{FloorKey, uses_template};
 use crate::content::defs::LevelDef;
 use crate::content::{Content, Id};
 use crate::dungeon::floor::{RoomId, Site};
 use crate::dungeon::{self, Floor, GenerateError, Trace};
-use crate::editor::lens::{Lens, View};
-use crate::editor::scene::Scene;
-use crate::editor::widgets::{GOLD, GREEN, RED, TEXT, VOID, command, pick, plain, scrolling};
-use crate::editor::workspace::Kind;
-use crate::editor::{Desk, Request};
+use crate::editor::scene::PreviewScene;
+use crate::editor::viewport::{PanZoom, TileTransform};
+use crate::editor::widgets::{GOLD, GREEN, RED, TEXT, VOID, dropdown, scroll_area, shortcut_button, unmodified};
+use crate::editor::workspace::FileKind;
+use crate::editor::{EditorContext, EditorRequest};
 use crate::live::Job;
 
 #[derive(Default)]
-pub(in crate::editor) struct Map {
-    pub(in crate::editor) job: Job<Subject, Built>,
-    /// As it was last drawn.
-    pub lens: Option<Lens>,
-    view: View,
+pub(in crate::editor) struct MapPage {
+    pub(in crate::editor) job: Job<FloorKey, TracedFloor>,
+    /// The transform of the last frame.
+    pub transform: Option<TileTransform>,
+    view: PanZoom,
     overlay: Overlay,
-    /// A position in the trace. `None` shows how it ended.
+    /// The index of the trace step that is shown. `None` shows the final result.
     step: Option<usize>,
     selected: Option<RoomId>,
 }
 
-pub(in crate::editor) struct Built {
-    /// What the ids in it belong to.
+pub(in crate::editor) struct TracedFloor {
+    /// The content that the floor's ids refer to.
     content: Content,
     level: Id<LevelDef>,
     pub floor: Result<Floor, GenerateError>,
@@ -39,151 +39,214 @@ pub(in crate::editor) struct Built {
     trace: Trace,
 }
 
-impl Map {
-    /// Forgets what belongs to one floor.
-    pub(super) fn leave(&mut self) {
-        (self.view, self.step, self.selected) = Default::default();
+impl MapPage {
+    /// Resets the state that belongs to one floor.
+    pub(super) fn reset(&mut self) {
+        self.view = PanZoom::default();
+        self.step = None;
+        self.selected = None;
     }
 
-    /// `room` is the name of a template to point out.
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, subject: &Subject, level: Id<LevelDef>, room: &str) {
+    /// `room` is the name of a template to highlight.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut EditorContext,
+        floor_key: &FloorKey,
+        level: Id<LevelDef>,
+        room: &str,
+    ) {
         let mut job = std::mem::take(&mut self.job);
-        job.ask(subject.clone(), || {
-            let (content, seed) = (desk.content.clone(), subject.seed.clone());
+        job.ask(floor_key.clone(), || {
+            let content = context.content.clone();
+            let seed = floor_key.seed.clone();
             move || {
                 let mut trace = Trace::detailed();
                 let floor = dungeon::build(&content, level, &seed, &mut trace);
                 let sites = floor.iter().flat_map(|floor| &floor.rooms).map(|room| room.site.clone()).collect();
-                Built { content, level, floor, sites, trace }
+                TracedFloor { content, level, floor, sites, trace }
             }
         });
-        if let Some(built) = job.latest() {
-            self.step.take_if(|step| *step >= built.trace.steps.len());
-            self.selected.take_if(|room| room.index() >= built.sites.len());
-            Panel::top("map controls").show(ui, |ui| ui.horizontal(|ui| self.controls(ui, built)));
+        if let Some(traced) = job.latest() {
+            self.step.take_if(|step| *step >= traced.trace.steps.len());
+            self.selected.take_if(|room| room.index() >= traced.sites.len());
+            Panel::top("map controls").show(ui, |ui| ui.horizontal(|ui| self.controls(ui, traced)));
             Panel::bottom("story").exact_size(96.0).show(ui, |ui| {
-                scrolling().show(ui, |ui| self.story(ui, desk, built, subject, room));
+                scroll_area().show(ui, |ui| self.details(ui, context, traced, floor_key, room));
             });
         }
         CentralPanel::default().frame(Frame::NONE.fill(VOID)).show(ui, |ui| {
-            job.latest().into_iter().for_each(|built| self.picture(ui, desk, built, room));
+            if let Some(traced) = job.latest() {
+                self.draw_map(ui, context, traced, room);
+            }
         });
         self.job = job;
     }
 
-    fn controls(&mut self, ui: &mut Ui, built: &Built) {
+    fn controls(&mut self, ui: &mut Ui, traced: &TracedFloor) {
         let overlays = Overlay::all().map(|overlay| (overlay.name(), overlay));
-        self.overlay = pick(ui, "Overlay", &self.overlay.name(), overlays).unwrap_or(self.overlay);
+        self.overlay = dropdown(ui, "Overlay", &self.overlay.name(), overlays).unwrap_or(self.overlay);
         self.view.fit_button(ui);
         ui.separator();
         ui.weak("Trace");
-        let end = built.trace.steps.len();
+        let end = traced.trace.steps.len();
         let mut step = self.step.unwrap_or(end);
-        step -= usize::from(command(ui, Button::new("⏴"), step > 0, plain(Key::Comma), "One step back"));
+        if shortcut_button(ui, Button::new("⏴"), step > 0, unmodified(Key::Comma), "One step back") {
+            step -= 1;
+        }
         ui.spacing_mut().slider_width = 260.0;
         ui.add(egui::Slider::new(&mut step, 0..=end).show_value(false));
-        step += usize::from(command(ui, Button::new("⏵"), step < end, plain(Key::Period), "One step on"));
+        if shortcut_button(ui, Button::new("⏵"), step < end, unmodified(Key::Period), "One step forward") {
+            step += 1;
+        }
         self.step = Some(step).filter(|&step| step < end);
     }
 
-    /// The step that is in view. A seed that gave no floor ends on its last.
-    fn position(&self, built: &Built) -> Option<usize> {
-        self.step.or(built.trace.steps.len().checked_sub(1).filter(|_| built.floor.is_err()))
+    /// The index of the trace step to show, or `None` for the finished floor. A failed seed shows its last step.
+    fn position(&self, traced: &TracedFloor) -> Option<usize> {
+        if self.step.is_none() && traced.floor.is_err() { traced.trace.steps.len().checked_sub(1) } else { self.step }
     }
 
-    fn story(&self, ui: &mut Ui, desk: &mut Desk, built: &Built, subject: &Subject, wanted: &str) {
+    fn details(
+        &self,
+        ui: &mut Ui,
+        context: &mut EditorContext,
+        traced: &TracedFloor,
+        floor_key: &FloorKey,
+        highlighted: &str,
+    ) {
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        let (content, trace) = (&built.content, &built.trace);
-        built.floor.as_ref().err().into_iter().for_each(|error| _ = ui.colored_label(RED, error.to_string()));
-        if let Some(position) = self.position(built) {
-            let (step, is_with) = (&trace.steps[position], |other: usize| {
-                trace.steps.get(other).filter(|other| other.attempt == trace.steps[position].attempt)
-            });
-            let number = trace.steps[..=position].iter().filter(|other| other.attempt == step.attempt).count();
-            ui.strong(format!("Attempt {}, step {number}: {}", step.attempt + 1, step.name));
-            if let Some(failure) = trace.failures.get(step.attempt).filter(|_| is_with(position + 1).is_none()) {
-                ui.colored_label(RED, format!("This attempt failed at {}", failure.describe()));
+        if let Err(error) = &traced.floor {
+            ui.colored_label(RED, error.to_string());
+        }
+        if let Some(position) = self.position(traced) {
+            describe_step(ui, &traced.trace, position);
+        } else if let Ok(floor) = &traced.floor {
+            describe_floor(ui, &traced.content, floor, highlighted);
+            match self.selected {
+                Some(id) => selected_room(ui, context, &traced.content, floor, id, floor_key),
+                None => _ = ui.weak("Click a room to edit its template, or to play from it."),
             }
-            step.story(position.checked_sub(1).and_then(is_with)).into_iter().for_each(|line| _ = ui.label(line));
-        } else if let Ok(floor) = &built.floor {
-            let laid = floor.rooms.iter().filter(|room| has_room(content, room, wanted)).count();
-            ui.label(format!("Rooms: {}, loops: {}, attempts: {}", floor.rooms.len(), floor.loops(), floor.attempts));
-            ui.colored_label(
-                GOLD,
-                format!("{wanted} is {}", if laid > 0 { "outlined in gold" } else { "not on this floor" }),
-            );
-            let Some(id) = self.selected else {
-                ui.weak("Click a room to edit its template, or to play from it.");
-                return;
-            };
-            ui.horizontal_wrapped(|ui| {
-                let room = floor.room(id);
-                ui.strong(format!("{:?}, {}", room.designation, room.purpose.name()));
-                for name in room.parts.iter().map(|part| content.name(part.template)).collect::<BTreeSet<_>>() {
-                    if ui
-                        .button(format!("Edit {name}"))
-                        .on_hover_text("A double click on the room does so too")
-                        .clicked()
-                    {
-                        edit(desk, name);
-                    }
-                }
-                if ui.button("Play from here").clicked() {
-                    let (name, seed) = (subject.level.clone(), subject.seed.clone());
-                    desk.request = Some(Request::Play(Scene::Level { name, seed, from: Some(id) }));
-                }
-            });
         }
     }
 
-    fn picture(&mut self, ui: &mut Ui, desk: &mut Desk, built: &Built, wanted: &str) {
+    fn draw_map(&mut self, ui: &mut Ui, context: &mut EditorContext, traced: &TracedFloor, highlighted: &str) {
         let (area, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let (content, steps, position) = (&built.content, &built.trace.steps, self.position(built));
+        let content = &traced.content;
+        let steps = &traced.trace.steps;
+        let position = self.position(traced);
         let attempt =
             steps.iter().filter(|step| position.is_some_and(|position| step.attempt == steps[position].attempt));
-        let bounds =
-            if position.is_some() { extent(attempt.flat_map(|step| &step.sites)) } else { extent(&built.sites) };
-        let chart = Chart { painter: &painter, lens: *self.lens.insert(self.view.steer(ui, &area, bounds, true)) };
+        let bounds = if position.is_some() {
+            total_bounds(attempt.flat_map(|step| &step.sites))
+        } else {
+            total_bounds(&traced.sites)
+        };
+        let floor_painter = FloorPainter {
+            painter: &painter,
+            transform: *self.transform.insert(self.view.update(ui, &area, bounds, true)),
+        };
 
-        let floor = built.floor.as_ref().ok().filter(|_| position.is_none());
-        let sites = position.map_or(&built.sites, |position| &steps[position].sites);
-        let told = self.overlay.tell(&content[built.level], sites, floor.map_or(&[], |floor| &floor.spawns));
+        let floor = if position.is_none() { traced.floor.as_ref().ok() } else { None };
+        let sites = position.map_or(&traced.sites, |position| &steps[position].sites);
+        let styles = self.overlay.style_rooms(&content[traced.level], sites, floor.map_or(&[], |floor| &floor.spawns));
         match floor {
-            Some(floor) => chart.floor(content, floor, sites, |room| told[room].0),
-            None => chart.blocks(sites, |room| told[room].0),
+            Some(floor) => floor_painter.floor(content, floor, sites, |room| styles[room].0),
+            None => floor_painter.blocks(sites, |room| styles[room].0),
         }
-        sites.iter().zip(&told).for_each(|(site, (_, caption))| chart.caption(site, caption));
+        sites.iter().zip(&styles).for_each(|(site, (_, caption))| floor_painter.caption(site, caption));
         if let Some(position) = position {
-            let before = steps[..position].last().filter(|before| before.attempt == steps[position].attempt);
-            let old: BTreeSet<_> = before
-                .iter()
-                .flat_map(|before| &before.sites)
-                .map(|site| (site.block.origin, site.designation))
-                .collect();
-            sites
-                .iter()
-                .filter(|site| !old.contains(&(site.block.origin, site.designation)))
-                .for_each(|site| chart.outline(site, GREEN));
-            let rejected: BTreeSet<_> = steps[position].rejected.iter().map(|&(cell, _)| cell).collect();
-            rejected.into_iter().for_each(|cell| chart.cross(cell, RED));
+            mark_step_changes(&floor_painter, &traced.trace, position);
         }
         let Some(floor) = floor else { return };
-        floor.rooms.iter().filter(|room| has_room(content, room, wanted)).for_each(|room| chart.outline(room, GOLD));
-        let at = area.hover_pos().or(area.interact_pointer_pos()).map(|point| chart.lens.tile(point));
+        floor
+            .rooms
+            .iter()
+            .filter(|room| uses_template(content, room, highlighted))
+            .for_each(|room| floor_painter.outline(room, GOLD));
+        let at = area.hover_pos().or(area.interact_pointer_pos()).map(|point| floor_painter.transform.tile(point));
         let under = floor.rooms().find(|(_, room)| at.is_some_and(|at| room.bounds().contains(at)));
         if area.clicked() {
             self.selected = under.map(|(id, _)| id);
         }
-        self.selected.into_iter().for_each(|room| chart.outline(floor.room(room), TEXT));
+        if let Some(room) = self.selected {
+            floor_painter.outline(floor.room(room), TEXT);
+        }
         if let Some(name) = under.and_then(|(_, room)| Some(content.name(room.parts.first()?.template)))
             && area.on_hover_text_at_pointer(name).double_clicked()
         {
-            edit(desk, name);
+            open_template(context, name);
         }
     }
 }
 
-fn edit(desk: &mut Desk, room: &str) {
-    desk.request = desk.work.find(Kind::Room, room).map(|path| Request::Open(path.into()));
+/// Lists what the step at `position` in the trace did.
+fn describe_step(ui: &mut Ui, trace: &Trace, position: usize) {
+    let step = &trace.steps[position];
+    let in_same_attempt = |other: usize| trace.steps.get(other).filter(|other| other.attempt == step.attempt);
+    let number = trace.steps[..=position].iter().filter(|other| other.attempt == step.attempt).count();
+    ui.strong(format!("Attempt {}, step {number}: {}", step.attempt + 1, step.name));
+    if in_same_attempt(position + 1).is_none()
+        && let Some(failure) = trace.failures.get(step.attempt)
+    {
+        ui.colored_label(RED, format!("This attempt failed at {}", failure.describe()));
+    }
+    for line in step.story(position.checked_sub(1).and_then(in_same_attempt)) {
+        ui.label(line);
+    }
+}
+
+/// Sums up a finished floor, and says whether it uses the template called `highlighted`.
+fn describe_floor(ui: &mut Ui, content: &Content, floor: &Floor, highlighted: &str) {
+    ui.label(format!("Rooms: {}, loops: {}, attempts: {}", floor.rooms.len(), floor.loops(), floor.attempts));
+    let is_used = floor.rooms.iter().any(|room| uses_template(content, room, highlighted));
+    ui.colored_label(
+        GOLD,
+        format!("{highlighted} is {}", if is_used { "outlined in gold" } else { "not on this floor" }),
+    );
+}
+
+/// The buttons for the room that is selected on the map.
+fn selected_room(
+    ui: &mut Ui,
+    context: &mut EditorContext,
+    content: &Content,
+    floor: &Floor,
+    id: RoomId,
+    floor_key: &FloorKey,
+) {
+    ui.horizontal_wrapped(|ui| {
+        let room = floor.room(id);
+        ui.strong(format!("{:?}, {}", room.designation, room.purpose.name()));
+        for name in room.parts.iter().map(|part| content.name(part.template)).collect::<BTreeSet<_>>() {
+            if ui.button(format!("Edit {name}")).on_hover_text("Or double-click the room").clicked() {
+                open_template(context, name);
+            }
+        }
+        if ui.button("Play from here").clicked() {
+            let scene =
+                PreviewScene::Level { name: floor_key.level.clone(), seed: floor_key.seed.clone(), from: Some(id) };
+            context.request = Some(EditorRequest::Play(scene));
+        }
+    });
+}
+
+/// Outlines the rooms that the step at `position` placed, and crosses out the cells that it rejected.
+fn mark_step_changes(floor_painter: &FloorPainter, trace: &Trace, position: usize) {
+    let step = &trace.steps[position];
+    let before = trace.steps[..position].last().filter(|before| before.attempt == step.attempt);
+    let identity = |site: &Site| (site.block.origin, site.designation);
+    let old: BTreeSet<_> = before.iter().flat_map(|before| &before.sites).map(identity).collect();
+    for site in step.sites.iter().filter(|site| !old.contains(&identity(site))) {
+        floor_painter.outline(site, GREEN);
+    }
+    let rejected: BTreeSet<_> = step.rejected.iter().map(|&(cell, _)| cell).collect();
+    for cell in rejected {
+        floor_painter.cross(cell, RED);
+    }
+}
+
+fn open_template(context: &mut EditorContext, room: &str) {
+    context.request = context.workspace.find(FileKind::Room, room).map(|path| EditorRequest::Open(path.into()));
 }

@@ -1,6 +1,6 @@
-//! The level lab: a level's values as controls, beside the floors that they give.
+//! The level lab: controls for a level's fields, beside the floors that it generates.
 
-mod chart;
+mod floor_painter;
 mod map;
 mod overlay;
 pub(super) mod schema;
@@ -10,140 +10,142 @@ mod survey;
 
 use bevy_egui::egui::{self, Button, CentralPanel, CollapsingHeader, Key, Panel, RichText, Ui};
 
-use super::dialogs::{Dialog, NameFor};
-use super::form::{Field, Form};
-use super::scene::Scene;
-use super::syntax::Document;
-use super::widgets::{GOLD, RED, command, pick, plain, scrolling, source_view};
-use super::workspace::{Kind, name_of};
-use super::{Desk, Request};
+use super::dialogs::{EditorDialog, NameAction};
+use super::form::{Field, SchemaForm};
+use super::scene::PreviewScene;
+use super::syntax::RonDocument;
+use super::widgets::{GOLD, RED, dropdown, scroll_area, shortcut_button, source_editor, unmodified};
+use super::workspace::{FileKind, name_of};
+use super::{EditorContext, EditorRequest};
 use crate::content::Content;
 use crate::content::defs::LevelDef;
 use crate::dungeon::Seed;
 use crate::dungeon::floor::Room;
 use crate::live::Edition;
 
-pub(super) struct Lab {
+pub(super) struct LevelLab {
     pub path: String,
-    pub map: map::Map,
-    pub seeds: seeds::Seeds,
-    /// As it is typed.
+    pub map: map::MapPage,
+    pub seeds: seeds::SeedsPage,
+    /// The text of the seed field.
     seed: String,
-    page: Page,
+    page: LabPage,
     fields: Vec<Field>,
-    shares: shares::Shares,
-    surveyor: survey::Surveyor,
+    shares: shares::ShareSliders,
+    survey: survey::SurveyPage,
     shows_text: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Page {
+enum LabPage {
     Map,
     Seeds,
     Survey,
 }
 
-/// All that a floor depends on.
+/// Everything that a generated floor depends on.
 #[derive(Clone, PartialEq)]
-pub(super) struct Subject {
+pub(super) struct FloorKey {
     edition: Edition,
     level: String,
     seed: Seed,
 }
 
 /// Whether `room` is made from the template called `name`.
-fn has_room(content: &Content, room: &Room, name: &str) -> bool {
-    room.parts.iter().any(|part| content.name(part.template) == name)
+fn uses_template(content: &Content, room: &Room, name: &str) -> bool {
+    room.parts.iter().any(|section| content.name(section.template) == name)
 }
 
-impl Default for Lab {
+impl Default for LevelLab {
     fn default() -> Self {
-        let (path, map, seeds, shares, surveyor) = Default::default();
         Self {
-            path,
-            map,
-            seeds,
-            shares,
-            surveyor,
+            path: String::new(),
+            map: map::MapPage::default(),
+            seeds: seeds::SeedsPage::default(),
+            shares: shares::ShareSliders::default(),
+            survey: survey::SurveyPage::default(),
             seed: "1".into(),
-            page: Page::Map,
+            page: LabPage::Map,
             fields: schema::level(),
             shows_text: false,
         }
     }
 }
 
-impl Lab {
-    pub fn scene(&self) -> Option<Scene> {
-        Some(Scene::Level { name: name_of(&self.path).into(), seed: Seed::new(&self.seed), from: None })
+impl LevelLab {
+    pub fn scene(&self) -> Option<PreviewScene> {
+        Some(PreviewScene::Level { name: name_of(&self.path).into(), seed: Seed::new(&self.seed), from: None })
     }
 
-    /// `room` is the name of the room in the room editor, which is pointed out wherever it is laid.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, room: &str) {
-        if desk.work.text(&self.path).is_none() {
-            let first = desk.content.levels().into_iter().find_map(|name| desk.work.find(Kind::Level, name));
+    /// `room` is the name of the template in the room editor, which is highlighted wherever it is used.
+    pub fn show(&mut self, ui: &mut Ui, context: &mut EditorContext, room: &str) {
+        if context.workspace.text(&self.path).is_none() {
+            let first =
+                context.content.levels().into_iter().find_map(|name| context.workspace.find(FileKind::Level, name));
             self.path = first.unwrap_or_default().into();
         }
         Panel::left("level").default_size(420.0).size_range(360.0..=900.0).show(ui, |ui| {
             ui.add_space(4.0);
-            ui.horizontal(|ui| self.level_choice(ui, desk));
+            ui.horizontal(|ui| self.level_choice(ui, context));
             ui.separator();
-            self.values(ui, desk);
+            self.level_fields(ui, context);
         });
         Panel::top("pages").show(ui, |ui| {
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 self.page_choice(ui);
-                if desk.errors(&self.path).next().is_some() {
+                if context.errors(&self.path).next().is_some() {
                     ui.colored_label(RED, "This is the last version with no error");
                 }
             });
         });
-        let subject =
-            Subject { edition: desk.live.edition, level: name_of(&self.path).into(), seed: Seed::new(&self.seed) };
-        let level = desk.content.find::<LevelDef>(&subject.level);
-        if let (Page::Map, Ok(level)) = (self.page, &level) {
-            return self.map.show(ui, desk, &subject, *level, room);
+        let floor_key =
+            FloorKey { edition: context.live.edition, level: name_of(&self.path).into(), seed: Seed::new(&self.seed) };
+        let level = context.content.find::<LevelDef>(&floor_key.level);
+        if let (LabPage::Map, Ok(level)) = (self.page, &level) {
+            return self.map.show(ui, context, &floor_key, *level, room);
         }
         let page = CentralPanel::default().show(ui, |ui| match (self.page, level) {
-            (Page::Survey, Ok(level)) => self.surveyor.show(ui, desk, &subject, level),
-            (_, Ok(level)) => self.seeds.show(ui, desk, &subject, level, room),
+            (LabPage::Survey, Ok(level)) => self.survey.show(ui, context, &floor_key, level),
+            (_, Ok(level)) => self.seeds.show(ui, context, &floor_key, level, room),
             (_, Err(_)) => {
                 ui.weak("Floors appear here once this level loads.");
                 None
             }
         });
         if let Some(seed) = page.inner {
-            (self.seed, self.page) = (seed.to_string(), Page::Map);
-            self.map.leave();
+            (self.seed, self.page) = (seed.to_string(), LabPage::Map);
+            self.map.reset();
         }
     }
 
-    fn level_choice(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let levels = desk.work.all(Kind::Level).into_iter().map(|path| (name_of(path).to_owned(), path.to_owned()));
-        if let Some(path) = pick(ui, "Level", name_of(&self.path), levels) {
+    fn level_choice(&mut self, ui: &mut Ui, context: &mut EditorContext) {
+        let levels =
+            context.workspace.all(FileKind::Level).into_iter().map(|path| (name_of(path).to_owned(), path.to_owned()));
+        if let Some(path) = dropdown(ui, "Level", name_of(&self.path), levels) {
             self.path = path;
-            self.map.leave();
+            self.map.reset();
         }
         if ui.button("Duplicate").on_hover_text("Start a new level from this one").clicked() {
-            let (wanted, name) = (NameFor::Duplicate(self.path.clone()), format!("{}_copy", name_of(&self.path)));
-            desk.request = Some(Request::Ask(Dialog::Name { wanted, name }));
+            let action = NameAction::Duplicate(self.path.clone());
+            let name = format!("{}_copy", name_of(&self.path));
+            context.request = Some(EditorRequest::Ask(EditorDialog::Name { action, name }));
         }
-        if ui.add_enabled(desk.work.is_own(&self.path), Button::new("Delete")).clicked() {
-            desk.request = Some(Request::Ask(Dialog::Delete(self.path.clone())));
+        if ui.add_enabled(context.workspace.is_user_file(&self.path), Button::new("Delete")).clicked() {
+            context.request = Some(EditorRequest::Ask(EditorDialog::Delete(self.path.clone())));
         }
         ui.checkbox(&mut self.shows_text, "Text").on_hover_text("Edit the file itself");
     }
 
     fn page_choice(&mut self, ui: &mut Ui) {
-        for page in [Page::Map, Page::Seeds, Page::Survey] {
+        for page in [LabPage::Map, LabPage::Seeds, LabPage::Survey] {
             ui.selectable_value(&mut self.page, page, format!("{page:?}"));
         }
         ui.separator();
         let label = ui.weak("Seed");
         let mut has_changed =
             ui.add(egui::TextEdit::singleline(&mut self.seed).desired_width(90.0)).labelled_by(label.id).changed();
-        let stride = if self.page == Page::Seeds { seeds::SHEET } else { 1 };
+        let stride = if self.page == LabPage::Seeds { seeds::SEEDS_PER_PAGE } else { 1 };
         let earlier = self
             .seed
             .trim()
@@ -153,50 +155,58 @@ impl Lab {
             .map(|seed| Seed::from(seed.saturating_sub(stride)));
         let later = Some(Seed::new(&self.seed).plus(stride));
         for (label, key, seed) in [("Previous", Key::P, earlier), ("Next", Key::N, later)] {
-            if command(ui, Button::new(label), seed.is_some(), plain(key), &format!("{label} seed")) {
-                (self.seed, has_changed) = (seed.map(|seed| seed.to_string()).unwrap_or_default(), true);
+            if shortcut_button(ui, Button::new(label), seed.is_some(), unmodified(key), &format!("{label} seed")) {
+                self.seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
+                has_changed = true;
             }
         }
         if has_changed {
-            self.map.leave();
+            self.map.reset();
         }
     }
 
-    fn values(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let text = desk.work.text(&self.path).unwrap_or_default();
-        let document = Document::parse(text);
+    fn level_fields(&mut self, ui: &mut Ui, context: &mut EditorContext) {
+        let text = context.workspace.text(&self.path).unwrap_or_default();
+        let document = RonDocument::parse(text);
         self.shows_text |= document.is_none();
-        let errors: Vec<_> = desk.errors(&self.path).cloned().collect();
-        // This row keeps its height, so that an error moves no control from under the pointer.
+        let errors: Vec<_> = context.errors(&self.path).cloned().collect();
+        // The error panel has a fixed height, so that a new error does not move the controls under the pointer.
         Panel::bottom("level errors").exact_size(52.0).frame(egui::Frame::NONE).show(ui, |ui| {
-            scrolling().show(ui, |ui| {
+            scroll_area().show(ui, |ui| {
                 ui.add_space(4.0);
                 for error in &errors {
                     ui.colored_label(RED, format!("line {}: {}", error.line, error.message));
                 }
             });
         });
-        let Some(document) = document.filter(|_| !self.shows_text) else {
-            let faulty: Vec<_> = errors.iter().map(|error| error.line).collect();
-            return source_view(ui, text, &faulty).into_iter().for_each(|text| desk.work.edit(&self.path, text));
-        };
-        let (mut form, level) = (Form::new(desk.content, &document).marking(&errors), document.root());
-        scrolling().id_salt(&self.path).show(ui, |ui| {
-            let part =
-                |title: &str, is_open| CollapsingHeader::new(RichText::new(title).color(GOLD)).default_open(is_open);
-            let own = |name: &str| self.fields.iter().find(|field| field.name == name).zip(level.get(name));
-            if let Some((field, contents)) = own("contents") {
-                part("Totals", true)
-                    .show_unindented(ui, |ui| ui.push_id(field.name, |ui| form.value(ui, &field.shape, contents)));
-                part("Shares", true).show_unindented(ui, |ui| self.shares.show(ui, &mut form, contents));
+        let document = match document {
+            Some(document) if !self.shows_text => document,
+            _ => {
+                let error_lines: Vec<_> = errors.iter().map(|error| error.line).collect();
+                if let Some(text) = source_editor(ui, text, &error_lines) {
+                    context.workspace.edit(&self.path, text);
+                }
+                return;
             }
-            if let Some((field, steps)) = own("steps") {
-                part("Steps", true)
+        };
+        let (mut form, level) = (SchemaForm::new(context.content, &document).marking(&errors), document.root());
+        scroll_area().id_salt(&self.path).show(ui, |ui| {
+            let section =
+                |title: &str, is_open| CollapsingHeader::new(RichText::new(title).color(GOLD)).default_open(is_open);
+            let field_and_value = |name: &str| self.fields.iter().find(|field| field.name == name).zip(level.get(name));
+            if let Some((field, contents)) = field_and_value("contents") {
+                section("Totals", true)
+                    .show_unindented(ui, |ui| ui.push_id(field.name, |ui| form.value(ui, &field.shape, contents)));
+                section("Shares", true).show_unindented(ui, |ui| self.shares.show(ui, &mut form, contents));
+            }
+            if let Some((field, steps)) = field_and_value("steps") {
+                section("Steps", true)
                     .show_unindented(ui, |ui| ui.push_id(field.name, |ui| form.value(ui, &field.shape, steps)));
             }
-            let is_other = |field: &Field| !["contents", "steps"].contains(&field.name) || own(field.name).is_none();
-            part("Rooms and looks", false).show_unindented(ui, |ui| form.record(ui, &self.fields, level, is_other));
+            let is_other =
+                |field: &Field| !["contents", "steps"].contains(&field.name) || field_and_value(field.name).is_none();
+            section("Rooms and looks", false).show_unindented(ui, |ui| form.record(ui, &self.fields, level, is_other));
         });
-        form.submit(desk.work, &self.path);
+        form.submit(context.workspace, &self.path);
     }
 }

@@ -1,18 +1,18 @@
-//! What the map tells of each room, by a colour and a caption.
+//! Map overlays, which give each room a colour and a caption.
 
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::Color32;
 
 use super::schema::SCORES;
-use crate::content::defs::{Designation, LevelDef, Score};
+use crate::content::defs::{Designation, LevelDef, RoomScore};
 use crate::dungeon::export::palette::{purpose_colour, tint};
 use crate::dungeon::floor::{Site, Spawn, Thing};
 use crate::dungeon::scores::scores;
 use crate::editor::widgets::{EDGE, colour};
 
-/// The colours of the least and the most.
-const HEAT: [&str; 2] = ["#2b4170", "#c9553d"];
+/// The colours of the lowest and the highest value.
+const HEAT_COLOURS: [&str; 2] = ["#2b4170", "#c9553d"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Overlay {
@@ -20,7 +20,7 @@ pub(super) enum Overlay {
     Designation,
     Purpose,
     Content,
-    Score(Score),
+    Score(RoomScore),
 }
 
 impl Overlay {
@@ -30,19 +30,21 @@ impl Overlay {
 
     pub fn name(self) -> String {
         match self {
-            Self::Score(Score::FromStart) => "Distance".into(),
+            Self::Score(RoomScore::FromStart) => "Distance".into(),
             Self::Score(score) => format!("Score: {score:?}"),
             _ => format!("{self:?}"),
         }
     }
 
-    /// For each of `sites`. `spawns` are those of their floor, if it has come so far.
-    pub fn tell(self, level: &LevelDef, sites: &[Site], spawns: &[Spawn]) -> Vec<(Color32, String)> {
+    /// A colour and a caption for each of `sites`. `spawns` is empty until the floor is finished.
+    pub fn style_rooms(self, level: &LevelDef, sites: &[Site], spawns: &[Spawn]) -> Vec<(Color32, String)> {
         match self {
             Self::Designation => {
-                let is_usual = |designation: Designation| designation.is_hall() || designation == Designation::Hub;
-                let caption =
-                    |designation| if is_usual(designation) { String::new() } else { format!("{designation:?}") };
+                let needs_no_caption =
+                    |designation: Designation| designation.is_hall() || designation == Designation::Hub;
+                let caption = |designation| {
+                    if needs_no_caption(designation) { String::new() } else { format!("{designation:?}") }
+                };
                 sites.iter().map(|site| (colour(tint(site.designation)), caption(site.designation))).collect()
             }
             Self::Purpose => {
@@ -60,17 +62,19 @@ impl Overlay {
                     .collect()
             }
             Self::Content => {
-                let (mut enemies, mut held) =
-                    (vec![Some(0); sites.len()], vec![BTreeMap::<_, u32>::new(); sites.len()]);
+                let mut enemies = vec![Some(0); sites.len()];
+                let mut counts = vec![BTreeMap::<_, u32>::new(); sites.len()];
                 for spawn in spawns {
                     let room = spawn.room.index();
                     enemies[room] = enemies[room].map(|count| count + u32::from(matches!(spawn.thing, Thing::Mob(_))));
-                    spawn.content.iter().for_each(|name| *held[room].entry(name).or_default() += 1);
+                    if let Some(name) = &spawn.content {
+                        *counts[room].entry(name).or_default() += 1;
+                    }
                 }
-                let lines = |held: BTreeMap<_, _>| {
-                    held.iter().map(|(name, count)| format!("{count} {name}")).collect::<Vec<_>>().join("\n")
+                let lines = |counts: BTreeMap<_, _>| {
+                    counts.iter().map(|(name, count)| format!("{count} {name}")).collect::<Vec<_>>().join("\n")
                 };
-                heat(&enemies).zip(held.into_iter().map(lines)).collect()
+                heat(&enemies).zip(counts.into_iter().map(lines)).collect()
             }
         }
     }
@@ -79,6 +83,6 @@ impl Overlay {
 fn heat(values: &[Option<u32>]) -> impl Iterator<Item = Color32> {
     let most = values.iter().flatten().copied().fold(1, u32::max) as f32;
     values.iter().map(move |value| {
-        value.map_or(EDGE, |value| colour(HEAT[0]).lerp_to_gamma(colour(HEAT[1]), value as f32 / most))
+        value.map_or(EDGE, |value| colour(HEAT_COLOURS[0]).lerp_to_gamma(colour(HEAT_COLOURS[1]), value as f32 / most))
     })
 }

@@ -3,15 +3,15 @@
 use crate::content::Content;
 use crate::content::defs::Designation::{self, *};
 use crate::content::defs::{
-    EnemyCollection, LootTable, RoomCollection, RoomSet, RoomSize, Score, Stat, StepKind, Tileset,
+    EnemyCollection, LootTable, RoomCollection, RoomScore, RoomSet, RoomSize, Stat, StepKind, Tileset,
 };
 use crate::editor::form::{Field, Shape, Variant};
-use crate::editor::syntax::Value;
+use crate::editor::syntax::RonValue;
 
 /// Branches deeper than this are edited as text.
 const NESTING: u32 = 3;
-pub(super) const SCORES: [Score; 5] =
-    [Score::FromStart, Score::Connections, Score::Beyond, Score::FromGoal, Score::FromBoss];
+pub(super) const SCORES: [RoomScore; 5] =
+    [RoomScore::FromStart, RoomScore::Connections, RoomScore::Beyond, RoomScore::FromGoal, RoomScore::FromBoss];
 
 pub(in crate::editor) fn level() -> Vec<Field> {
     let furnish = || {
@@ -69,7 +69,7 @@ fn variant(name: &str, body: impl Into<Option<Shape>>) -> Variant {
 
 fn purpose() -> Shape {
     let sections = Shape::Name(|_, level| {
-        level.get("sections").into_iter().flat_map(Value::entries).map(|(name, _)| name.word().into()).collect()
+        level.get("sections").into_iter().flat_map(RonValue::entries).map(|(name, _)| name.as_str().into()).collect()
     });
     Shape::Choice(vec![variant("Near", None), variant("Far", None), variant("Section", sections)])
 }
@@ -103,7 +103,7 @@ fn steps(nesting: u32) -> Shape {
     origins.extend([variant("Label", labels), variant("Most", scores()), variant("Least", scores())]);
     let sizes = Shape::words([RoomSize::OneByTwo, RoomSize::TwoByTwo, RoomSize::OneCell]);
     let fields = [
-        Field::new("step", Shape::Kind(kinds(nesting)), "What it does").headline(),
+        Field::new("step", Shape::FileKind(kinds(nesting)), "What it does").headline(),
         Field::optional("count", Shape::Range(0..=10_000), "How often. The least is required").starting("2"),
         Field::optional("from", Shape::Choice(origins), "The rooms that it may start from"),
         Field::optional(
@@ -120,20 +120,21 @@ fn steps(nesting: u32) -> Shape {
     ];
     let fields = fields.map(|field| field.when(step_takes)).into();
     // Whatever changes distances must come before these.
-    let ends_the_floor = |step: Value| step.get("step").is_some_and(|kind| ["Boss", "Goal"].contains(&kind.word()));
+    let ends_the_floor =
+        |step: RonValue| step.get("step").is_some_and(|kind| ["Boss", "Goal"].contains(&kind.as_str()));
     Shape::List(Box::new(Shape::Record(fields)), ends_the_floor)
 }
 
-fn step_takes(content: &Content, step: Value, field: &str) -> bool {
-    step.get("step").and_then(|kind| content.read::<StepKind>(kind.source())).is_none_or(|kind| kind.takes(field))
+fn step_takes(content: &Content, step: RonValue, field: &str) -> bool {
+    step.get("step").and_then(|kind| content.read::<StepKind>(kind.source())).is_none_or(|kind| kind.uses_field(field))
 }
 
-fn labels(steps: Option<Value>) -> Vec<String> {
-    let own = |step: Value| {
+fn labels(steps: Option<RonValue>) -> Vec<String> {
+    let own = |step: RonValue| {
         let parts = step.get("step").and_then(|kind| kind.items().next());
-        [step.get("label").map(|label| label.word().into()).into_iter().collect(), labels(parts)].concat()
+        [step.get("label").map(|label| label.as_str().into()).into_iter().collect(), labels(parts)].concat()
     };
-    steps.into_iter().flat_map(Value::items).flat_map(own).collect()
+    steps.into_iter().flat_map(RonValue::items).flat_map(own).collect()
 }
 
 fn kinds(nesting: u32) -> Vec<Variant> {

@@ -1,67 +1,68 @@
-//! Two contents' shares of the rooms, and how far those overlap, as three sliders.
+//! Three sliders for the shares of two totals and their overlap.
 
 use bevy_egui::egui::{Rect, Sense, Slider, SliderClamping, Ui, vec2};
 
-use crate::editor::form::{Form, spelt_stretch, stretch};
-use crate::editor::syntax::Value;
-use crate::editor::widgets::{GOLD, RED, VOID, pick};
+use crate::editor::form::{SchemaForm, read_share, share_to_ron};
+use crate::editor::syntax::RonValue;
+use crate::editor::widgets::{GOLD, RED, VOID, dropdown};
 
 /// The fields of a content that `share` is written after.
 const BEFORE: [&str; 6] = ["of", "amount", "pattern", "rooms", "purpose", "share"];
 
 #[derive(Default)]
-pub(super) struct Shares {
-    /// The names of the two. Until they are picked they are the first enemies and the first loot.
+pub(super) struct ShareSliders {
+    /// The names of the two totals. The defaults are the first `Enemies` total and the first `Loot` total.
     pair: [Option<String>; 2],
 }
 
-impl Shares {
-    pub fn show(&mut self, ui: &mut Ui, form: &mut Form, contents: Value) {
+impl ShareSliders {
+    pub fn show(&mut self, ui: &mut Ui, form: &mut SchemaForm, contents: RonValue) {
         let chosen = |side: usize| {
-            let is_usual = |supply: Value| supply.get("of").is_some_and(|of| of.word() == ["Enemies", "Loot"][side]);
-            let named = contents.entries().find(|(name, _)| Some(name.word()) == self.pair[side].as_deref());
-            named.or_else(|| contents.entries().find(|&(_, supply)| is_usual(supply)))
+            let is_default =
+                |total: RonValue| total.get("of").is_some_and(|of| of.as_str() == ["Enemies", "Loot"][side]);
+            let named = contents.entries().find(|(name, _)| Some(name.as_str()) == self.pair[side].as_deref());
+            named.or_else(|| contents.entries().find(|&(_, total)| is_default(total)))
         };
         let [Some(first), Some(second)] = [chosen(0), chosen(1)] else {
             ui.weak("Shares overlap between two contents, such as enemies and loot.");
             return;
         };
         let pair = [first, second];
-        let old = pair.map(|(_, supply)| supply.get("share").and_then(stretch).unwrap_or((0.0, 1.0)));
+        let old = pair.map(|(_, total)| total.get("share").and_then(read_share).unwrap_or((0.0, 1.0)));
         let mut sizes = old.map(|(from, to)| to - from);
         let mut overlap = (old[0].1.min(old[1].1) - old[0].0.max(old[1].0)).max(0.0);
         let mut is_moved = false;
         for side in 0..2 {
             ui.horizontal(|ui| {
-                is_moved |= part(ui, &mut sizes[side], "of rooms get");
+                is_moved |= percent_slider(ui, &mut sizes[side], "of rooms get");
                 let others =
-                    contents.entries().map(|(name, _)| name.word()).filter(|name| *name != pair[1 - side].0.word());
+                    contents.entries().map(|(name, _)| name.as_str()).filter(|name| *name != pair[1 - side].0.as_str());
                 let options = others.map(|name| (name.to_owned(), name.to_owned()));
-                self.pair[side] = pick(ui, "Content", pair[side].0.word(), options).or(self.pair[side].take());
+                self.pair[side] = dropdown(ui, "Content", pair[side].0.as_str(), options).or(self.pair[side].take());
             });
         }
         let (least, most) = ((sizes[0] + sizes[1] - 1.0).max(0.0), sizes[0].min(sizes[1]));
         ui.horizontal(|ui| {
             let is_free = least + 0.005 < most;
-            is_moved |= ui.add_enabled_ui(is_free, |ui| part(ui, &mut overlap, "overlap")).inner;
+            is_moved |= ui.add_enabled_ui(is_free, |ui| percent_slider(ui, &mut overlap, "overlap")).inner;
             let span = format!("can be {:.0} to {:.0}%", least * 100.0, most * 100.0);
             ui.weak(if is_free { &span } else { "is fixed by a share of all or none" });
         });
-        bars(ui, old);
+        draw_bars(ui, old);
         if is_moved {
             let start = sizes[0] - overlap.max(least).min(most);
             for (side, new) in [(0.0, sizes[0]), (start, (start + sizes[1]).min(1.0))].into_iter().enumerate() {
-                if spelt_stretch(new) != spelt_stretch(old[side]) {
-                    form.splices.extend(pair[side].1.set("share", Some(&spelt_stretch(new)), &BEFORE));
+                if share_to_ron(new) != share_to_ron(old[side]) {
+                    form.splices.extend(pair[side].1.set("share", Some(&share_to_ron(new)), &BEFORE));
                 }
             }
         }
     }
 }
 
-/// A slider for a part of the rooms, in whole percent. Says whether it moved.
-fn part(ui: &mut Ui, part: &mut f32, label: &str) -> bool {
-    let mut percent = (*part * 100.0).round() as i32;
+/// A slider for a fraction of the rooms, in whole percent. Returns whether it moved.
+fn percent_slider(ui: &mut Ui, fraction: &mut f32, label: &str) -> bool {
+    let mut percent = (*fraction * 100.0).round() as i32;
     let before = percent;
     ui.add(
         Slider::new(&mut percent, 0..=100)
@@ -70,15 +71,15 @@ fn part(ui: &mut Ui, part: &mut f32, label: &str) -> bool {
             .suffix("%")
             .text(label),
     );
-    *part = percent as f32 / 100.0;
+    *fraction = percent as f32 / 100.0;
     percent != before
 }
 
-/// The eligible rooms in a row, with the stretch that each content takes.
-fn bars(ui: &mut Ui, stretches: [(f32, f32); 2]) {
+/// Draws the eligible rooms as a bar, with the range that each total covers.
+fn draw_bars(ui: &mut Ui, shares: [(f32, f32); 2]) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     ui.painter().rect_filled(rect, 2.0, VOID);
-    for ((from, to), (top, colour)) in stretches.into_iter().zip([(0.05, RED), (0.55, GOLD)]) {
+    for ((from, to), (top, colour)) in shares.into_iter().zip([(0.05, RED), (0.55, GOLD)]) {
         let bar = Rect::from_min_max(rect.lerp_inside([from, top]), rect.lerp_inside([to, top + 0.4]));
         ui.painter().rect_filled(bar, 2.0, colour);
     }

@@ -1,88 +1,97 @@
-//! A survey of many seeds, which fills in while the window goes on.
+//! The Survey page: statistics over many seeds, generated in the background.
 
 use std::sync::{Arc, Mutex};
 
 use bevy_egui::egui::{self, ProgressBar, Ui};
 use egui_plot::{Bar, BarChart, Plot};
 
-use super::Subject;
+use super::FloorKey;
 use crate::content::Id;
 use crate::content::defs::LevelDef;
 use crate::dungeon::Seed;
 use crate::dungeon::survey::{Invalid, Sample, Survey, mean};
-use crate::editor::Desk;
-use crate::editor::widgets::{GOLD, GREEN, RED, heading, scrolling};
+use crate::editor::EditorContext;
+use crate::editor::widgets::{GOLD, GREEN, RED, heading, scroll_area};
 
 /// The most failing seeds that are listed.
-const LISTED: usize = 40;
+const MAX_LISTED_SEEDS: usize = 40;
 
-pub(super) struct Surveyor {
+pub(super) struct SurveyPage {
     count: u64,
     /// The thread stops when this is dropped.
-    latest: Option<(Subject, Arc<Mutex<Findings>>)>,
+    latest: Option<(FloorKey, Arc<Mutex<SurveyProgress>>)>,
 }
 
-impl Default for Surveyor {
+impl Default for SurveyPage {
     fn default() -> Self {
         Self { count: 1000, latest: None }
     }
 }
 
 #[derive(Clone)]
-struct Findings {
+struct SurveyProgress {
     survey: Survey,
     faults: Vec<Invalid>,
-    /// How many seeds there are to be.
-    goal: u64,
+    /// The number of seeds to survey.
+    target_count: u64,
 }
 
-impl Surveyor {
-    /// Gives the seed that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, subject: &Subject, level: Id<LevelDef>) -> Option<Seed> {
-        self.latest.take_if(|(surveyed, _)| surveyed.level != subject.level);
-        let findings = self.latest.as_ref().map(|(_, shared)| lock(shared).clone());
+impl SurveyPage {
+    /// Returns the seed that was clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &EditorContext,
+        floor_key: &FloorKey,
+        level: Id<LevelDef>,
+    ) -> Option<Seed> {
+        self.latest.take_if(|(surveyed, _)| surveyed.level != floor_key.level);
+        let progress = self.latest.as_ref().map(|(_, shared)| lock(shared).clone());
         ui.horizontal(|ui| {
             ui.add(egui::DragValue::new(&mut self.count).range(1..=1_000_000).speed(10).suffix(" seeds"));
-            let is_running = findings.as_ref().is_some_and(|found| found.survey.floors < found.goal);
+            let is_running = progress.as_ref().is_some_and(|found| found.survey.floors < found.target_count);
             match (ui.button(if is_running { "Stop" } else { "Run survey" }).clicked(), &self.latest) {
-                (true, Some((_, shared))) if is_running => lock(shared).goal = 0,
-                (true, _) => self.start(desk, subject, level),
+                (true, Some((_, shared))) if is_running => lock(shared).target_count = 0,
+                (true, _) => self.start(context, floor_key, level),
                 (false, _) => {}
             }
-            if let Some(Findings { survey, goal, .. }) = &findings {
-                let part = survey.floors as f32 / survey.floors.max(*goal).max(1) as f32;
+            if let Some(SurveyProgress { survey, target_count, .. }) = &progress {
+                let part = survey.floors as f32 / survey.floors.max(*target_count).max(1) as f32;
                 ui.add(ProgressBar::new(part).desired_width(260.0).text(format!("{} done", survey.floors)));
             }
-            if self.latest.as_ref().is_some_and(|(surveyed, _)| surveyed.edition != subject.edition) {
+            if self.latest.as_ref().is_some_and(|(surveyed, _)| surveyed.edition != floor_key.edition) {
                 ui.colored_label(GOLD, "The content has changed since.");
             }
         });
-        let Some(findings) = findings else {
+        let Some(progress) = progress else {
             ui.weak("A survey generates and checks many floors, from this seed on, and shows what they are like.");
             return None;
         };
-        scrolling().show(ui, |ui| report(ui, &findings)).inner
+        scroll_area().show(ui, |ui| report(ui, &progress)).inner
     }
 
-    fn start(&mut self, desk: &Desk, subject: &Subject, level: Id<LevelDef>) {
-        let (content, first) = (desk.content.clone(), subject.seed.clone());
-        let findings = Arc::new(Mutex::new(Findings {
+    fn start(&mut self, context: &EditorContext, floor_key: &FloorKey, level: Id<LevelDef>) {
+        let content = context.content.clone();
+        let first = floor_key.seed.clone();
+        let progress = Arc::new(Mutex::new(SurveyProgress {
             survey: Survey::new(&content, level),
             faults: Vec::new(),
-            goal: self.count,
+            target_count: self.count,
         }));
-        let shared = Arc::downgrade(&findings);
-        self.latest = Some((subject.clone(), findings));
+        let shared = Arc::downgrade(&progress);
+        self.latest = Some((floor_key.clone(), progress));
         std::thread::spawn(move || {
             for step in 0.. {
-                let (sample, Some(findings)) = (Sample::take(&content, level, first.plus(step)), shared.upgrade())
+                let (sample, Some(progress)) = (Sample::take(&content, level, first.plus(step)), shared.upgrade())
                 else {
                     return;
                 };
-                let Findings { survey, faults, goal } = &mut *lock(&findings);
-                faults.extend(sample.fault().filter(|_| faults.len() < LISTED));
+                let SurveyProgress { survey, faults, target_count } = &mut *lock(&progress);
+                if faults.len() < MAX_LISTED_SEEDS {
+                    faults.extend(sample.fault());
+                }
                 survey.add(&content, sample);
-                if survey.floors >= *goal {
+                if survey.floors >= *target_count {
                     return;
                 }
             }
@@ -90,14 +99,14 @@ impl Surveyor {
     }
 }
 
-fn lock(findings: &Mutex<Findings>) -> std::sync::MutexGuard<'_, Findings> {
-    findings.lock().expect("nothing panics while it holds the findings")
+fn lock(progress: &Mutex<SurveyProgress>) -> std::sync::MutexGuard<'_, SurveyProgress> {
+    progress.lock().expect("nothing panics while it holds the findings")
 }
 
-fn report(ui: &mut Ui, Findings { survey, faults, .. }: &Findings) -> Option<Seed> {
+fn report(ui: &mut Ui, SurveyProgress { survey, faults, .. }: &SurveyProgress) -> Option<Seed> {
     let Survey { failed, invalid, mean_attempts, .. } = survey;
-    let verdict = format!("{failed} failed, {invalid} invalid, {mean_attempts:.2} attempts on average");
-    ui.colored_label(if failed + invalid == 0 { GREEN } else { RED }, verdict);
+    let summary = format!("{failed} failed, {invalid} invalid, {mean_attempts:.2} attempts on average");
+    ui.colored_label(if failed + invalid == 0 { GREEN } else { RED }, summary);
     let mut clicked = None;
     let mut link = |ui: &mut Ui, seed: &Seed, help: &str| {
         if ui.link(format!("seed {seed}")).on_hover_text(help).clicked() {
@@ -115,7 +124,7 @@ fn report(ui: &mut Ui, Findings { survey, faults, .. }: &Findings) -> Option<See
                 "{} at {} (line {}): {}, as on",
                 failures.count, failures.step, failures.line, failures.reason
             ));
-            link(ui, &failures.seed, "Look into its trace");
+            link(ui, &failures.seed, "Open its trace");
         });
     }
     clicked

@@ -1,4 +1,4 @@
-//! Every room as a thumbnail, with a search and filters.
+//! The list of templates as thumbnails, with a search field and filters.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -9,171 +9,180 @@ use bevy_egui::egui::{
 };
 
 use super::drawing::tile_colour;
-use super::file::RoomFile;
-use super::sheet::Alphabet;
+use super::file::TemplateFile;
+use super::grid::TileGlyphs;
 use crate::content::Sources;
 use crate::content::defs::Designation;
-use crate::editor::dialogs::{Dialog, NameFor};
-use crate::editor::lens::Lens;
-use crate::editor::widgets::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, command, control, pick, scrolling};
-use crate::editor::workspace::{Kind, name_of};
-use crate::editor::{Desk, Request};
+use crate::editor::dialogs::{EditorDialog, NameAction};
+use crate::editor::viewport::TileTransform;
+use crate::editor::widgets::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, dropdown, scroll_area, shortcut_button, with_ctrl};
+use crate::editor::workspace::{FileKind, name_of};
+use crate::editor::{EditorContext, EditorRequest};
 use crate::live::Edits;
 
-const CARD: egui::Vec2 = vec2(100.0, 112.0);
-/// What each filter is called while it lets everything through.
+const THUMBNAIL_SIZE: egui::Vec2 = vec2(100.0, 112.0);
+/// The label of each filter while it is not set.
 const FILTERS: [&str; 3] = ["Any theme", "Any designation", "Any doors"];
 
 #[derive(Default)]
-pub(super) struct Browser {
+pub(super) struct RoomBrowser {
     search: String,
     filters: [Option<String>; FILTERS.len()],
-    /// By path. Each is read again when its text changes.
-    cards: BTreeMap<String, Card>,
-    /// What the cards were last made from.
-    seen: Option<(Arc<Sources>, Edits)>,
-    /// The room that was last scrolled to, and whether it stood among the user's own then.
-    shown: (String, bool),
+    /// The entries by path. An entry is rebuilt when its text changes.
+    entries: BTreeMap<String, BrowserEntry>,
+    /// The files and unsaved edits that the entries were built from.
+    built_from: Option<(Arc<Sources>, Edits)>,
+    /// The path that was last scrolled into view, and whether it was a user file then (those are listed first).
+    scrolled_to: (String, bool),
 }
 
-struct Card {
+struct BrowserEntry {
     text: String,
-    file: Option<RoomFile>,
-    is_own: bool,
-    /// For each filter, the choices that let it through.
-    modifiers: [BTreeSet<String>; FILTERS.len()],
+    file: Option<TemplateFile>,
+    is_user_file: bool,
+    /// For each filter, the values that this template matches.
+    filter_values: [BTreeSet<String>; FILTERS.len()],
 }
 
-impl Card {
-    fn new(path: &str, text: &str, alphabet: Alphabet) -> Self {
-        let file = RoomFile::open(text, alphabet);
+impl BrowserEntry {
+    fn new(path: &str, text: &str, glyphs: TileGlyphs) -> Self {
+        let file = TemplateFile::open(text, glyphs);
         let joins = file.iter().filter_map(|file| file.document.root().get("joins")).flat_map(|joins| joins.entries());
-        let names = joins.map(|(collection, _)| collection.word()).chain([name_of(path)]);
+        let names = joins.map(|(collection, _)| collection.as_str()).chain([name_of(path)]);
         let themes = names.filter_map(|name| Some(name.split_once('/')?.0.into())).collect();
-        let designation = file.iter().map(|file| format!("{:?}", file.casing.designation)).collect();
-        let doors = file.iter().map(|file| &file.casing.doors).map(|doors| {
+        let designation = file.iter().map(|file| format!("{:?}", file.spec.designation)).collect();
+        let doors = file.iter().map(|file| &file.spec.doors).map(|doors| {
             match doors.sides().and_then(|sides| sides.layout()) {
                 Some((layout, _)) => format!("{layout:?}"),
                 None => format!("{doors:?}"),
             }
         });
-        Self { text: text.into(), modifiers: [themes, designation, doors.collect()], file, is_own: false }
+        Self { text: text.into(), filter_values: [themes, designation, doors.collect()], file, is_user_file: false }
     }
 }
 
-impl Browser {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, open: &str) {
-        self.refresh(desk);
-        commands(ui, desk, open);
+impl RoomBrowser {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut EditorContext, open: &str) {
+        self.refresh(context);
+        file_buttons(ui, context, open);
         ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
         ui.horizontal_wrapped(|ui| {
             for (index, (any, filter)) in FILTERS.into_iter().zip(&mut self.filters).enumerate() {
-                let choices: BTreeSet<_> = self.cards.values().flat_map(|card| &card.modifiers[index]).collect();
+                let choices: BTreeSet<_> =
+                    self.entries.values().flat_map(|entry| &entry.filter_values[index]).collect();
                 let options = choices.into_iter().map(|choice| (choice.clone(), Some(choice.clone())));
                 let options = [(any.to_owned(), None)].into_iter().chain(options);
-                let picked =
-                    pick(ui, &format!("{} filter", &any["Any ".len()..]), filter.as_deref().unwrap_or(any), options);
-                picked.into_iter().for_each(|choice| *filter = choice);
+                let picked = dropdown(
+                    ui,
+                    &format!("{} filter", &any["Any ".len()..]),
+                    filter.as_deref().unwrap_or(any),
+                    options,
+                );
+                if let Some(choice) = picked {
+                    *filter = choice;
+                }
                 if index == 1 {
                     ui.end_row();
                 }
             }
         });
         let search = self.search.to_lowercase();
-        let passes = |(path, card): &(&String, &Card)| {
-            let mut filters = self.filters.iter().zip(&card.modifiers);
+        let passes = |(path, entry): &(&String, &BrowserEntry)| {
+            let mut filters = self.filters.iter().zip(&entry.filter_values);
             search.split_whitespace().all(|word| name_of(path).to_lowercase().contains(word))
-                && filters.all(|(filter, modifiers)| filter.as_ref().is_none_or(|wanted| modifiers.contains(wanted)))
+                && filters
+                    .all(|(filter, filter_values)| filter.as_ref().is_none_or(|wanted| filter_values.contains(wanted)))
         };
-        let mut cards: Vec<_> = self.cards.iter().filter(passes).collect();
-        cards.sort_by_key(|(_, card)| !card.is_own);
-        ui.weak(format!("{} of {} rooms, yours first", cards.len(), self.cards.len()));
-        let shown = (open.to_owned(), desk.work.is_own(open));
-        let scrolls = std::mem::replace(&mut self.shown, shown.clone()) != shown;
-        scrolling().animated(false).show(ui, |ui| {
+        let mut entries: Vec<_> = self.entries.iter().filter(passes).collect();
+        entries.sort_by_key(|(_, entry)| !entry.is_user_file);
+        ui.weak(format!("{} of {} rooms, yours first", entries.len(), self.entries.len()));
+        let scrolled_to = (open.to_owned(), context.workspace.is_user_file(open));
+        let scrolls = std::mem::replace(&mut self.scrolled_to, scrolled_to.clone()) != scrolled_to;
+        scroll_area().animated(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (path, card) in cards {
-                    let response = thumbnail(ui, desk, path, card, path == open);
+                for (path, entry) in entries {
+                    let response = thumbnail(ui, context, path, entry, path == open);
                     if scrolls && path == open {
-                        response.scroll_to_me(
-                            (!ui.clip_rect().contains_rect(response.rect)).then_some(egui::Align::Center),
-                        );
+                        let is_in_view = ui.clip_rect().contains_rect(response.rect);
+                        response.scroll_to_me(if is_in_view { None } else { Some(egui::Align::Center) });
                     }
                     if response.clicked() {
-                        desk.request = Some(Request::Open(path.clone()));
+                        context.request = Some(EditorRequest::Open(path.clone()));
                     }
                 }
             });
         });
     }
 
-    fn refresh(&mut self, desk: &Desk) {
-        let now = (desk.work.disk.clone(), desk.work.edits());
-        if self.seen.as_ref() == Some(&now) {
+    fn refresh(&mut self, context: &EditorContext) {
+        let now = (context.workspace.disk.clone(), context.workspace.edits());
+        if self.built_from.as_ref() == Some(&now) {
             return;
         }
-        self.seen = Some(now);
-        let mut old = std::mem::take(&mut self.cards);
-        for path in desk.work.all(Kind::Room) {
-            let text = desk.work.text(path).unwrap_or_default();
-            let card = old.remove(path).filter(|card| card.text == text);
-            let card = card.unwrap_or_else(|| Card::new(path, text, Alphabet(desk.content)));
-            self.cards.insert(path.into(), Card { is_own: desk.work.is_own(path), ..card });
+        self.built_from = Some(now);
+        let mut old = std::mem::take(&mut self.entries);
+        for path in context.workspace.all(FileKind::Room) {
+            let text = context.workspace.text(path).unwrap_or_default();
+            let entry = old.remove(path).filter(|entry| entry.text == text);
+            let entry = entry.unwrap_or_else(|| BrowserEntry::new(path, text, TileGlyphs(context.content)));
+            self.entries
+                .insert(path.into(), BrowserEntry { is_user_file: context.workspace.is_user_file(path), ..entry });
         }
     }
 }
 
-fn commands(ui: &mut Ui, desk: &mut Desk, open: &str) {
+fn file_buttons(ui: &mut Ui, context: &mut EditorContext, open: &str) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        let name = |wanted, name: String| Some(Request::Ask(Dialog::Name { wanted, name }));
-        if command(ui, Button::new("New"), true, control(Key::N), "Start a new room") {
-            desk.request = name(NameFor::new_room(desk.content, Designation::Hub), String::new());
+        let name = |action, name: String| Some(EditorRequest::Ask(EditorDialog::Name { action, name }));
+        if shortcut_button(ui, Button::new("New"), true, with_ctrl(Key::N), "Start a new room") {
+            context.request = name(NameAction::new_room(context.content, Designation::Hub), String::new());
         }
-        if command(ui, Button::new("Duplicate"), true, control(Key::D), "Start a new room from this one") {
-            desk.request = name(NameFor::Duplicate(open.into()), format!("{}_copy", name_of(open)));
+        if shortcut_button(ui, Button::new("Duplicate"), true, with_ctrl(Key::D), "Start a new room from this one") {
+            context.request = name(NameAction::Duplicate(open.into()), format!("{}_copy", name_of(open)));
         }
-        if command(ui, Button::new("Rename"), true, control(Key::R), "Give this room another name") {
-            desk.request = name(NameFor::Rename(open.into()), name_of(open).into());
+        if shortcut_button(ui, Button::new("Rename"), true, with_ctrl(Key::R), "Give this room another name") {
+            context.request = name(NameAction::Rename(open.into()), name_of(open).into());
         }
         if ui.button("Delete").on_hover_text("Delete this room").clicked() {
-            desk.request = Some(Request::Ask(Dialog::Delete(open.into())));
+            context.request = Some(EditorRequest::Ask(EditorDialog::Delete(open.into())));
         }
     });
 }
 
-fn thumbnail(ui: &mut Ui, desk: &Desk, path: &str, card: &Card, is_open: bool) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
+fn thumbnail(ui: &mut Ui, context: &EditorContext, path: &str, entry: &BrowserEntry, is_open: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(THUMBNAIL_SIZE, Sense::click());
     let name = name_of(path);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("room {name}")));
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    let (painter, alphabet) = (ui.painter_at(rect), Alphabet(desk.content));
+    let painter = ui.painter_at(rect);
+    let glyphs = TileGlyphs(context.content);
     let picture = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 26.0)).shrink(5.0);
-    match &card.file {
-        Some(RoomFile { sheet, .. }) => {
-            let lens = Lens::fitting(sheet.bounds(), picture);
-            painter.add(lens.mosaic(sheet.bounds(), |at| tile_colour(alphabet.def(sheet[at].tiles[0]))));
+    match &entry.file {
+        Some(TemplateFile { grid, .. }) => {
+            let transform = TileTransform::fitting(grid.bounds(), picture);
+            painter.add(transform.tile_mesh(grid.bounds(), |at| tile_colour(glyphs.def(grid[at].tiles[0]))));
         }
         None => _ = painter.text(picture.center(), Align2::CENTER_CENTER, "broken", FontId::proportional(13.0), RED),
     }
-    let tint = if desk.errors(path).next().is_some() {
+    let tint = if context.errors(path).next().is_some() {
         RED
-    } else if desk.work.is_unsaved(path) {
+    } else if context.workspace.is_unsaved(path) {
         GOLD
-    } else if card.is_own {
+    } else if entry.is_user_file {
         GREEN
     } else {
         TEXT
     };
-    let (folder, own) = name.rsplit_once('/').unwrap_or(("", name));
-    for (text, colour, drop) in [(folder, MUTED, 29.0), (own, tint, 17.0)] {
+    let (folder, file_name) = name.rsplit_once('/').unwrap_or(("", name));
+    for (text, colour, from_bottom) in [(folder, MUTED, 29.0), (file_name, tint, 17.0)] {
         let mut job = LayoutJob::simple_singleline(text.into(), FontId::proportional(11.0), colour);
         job.wrap = TextWrapping::truncate_at_width(rect.width() - 8.0);
         let galley = painter.layout_job(job);
-        painter.galley(rect.center_bottom() - vec2(galley.size().x / 2.0, drop), galley, colour);
+        painter.galley(rect.center_bottom() - vec2(galley.size().x / 2.0, from_bottom), galley, colour);
     }
     let edge =
         if is_open { Stroke::new(2.0, GREEN) } else { Stroke::new(1.0, if response.hovered() { TEXT } else { EDGE }) };

@@ -1,16 +1,16 @@
-//! What a stroke does to a sheet. It knows nothing of the mouse.
+//! Painting, copying and pasting on a template's grid, independent of mouse input.
 
 use glam::IVec2;
 
-use super::sheet::{Alphabet, CLEAR, Mark, Sheet, Square};
+use super::grid::{GridTile, SpotMarker, TRANSPARENT, TemplateGrid, TileGlyphs};
 use crate::content::defs::TileKind;
 use crate::grid::{Bounds, Pose, Tile, Turns, flood};
 
 #[derive(Clone, Debug)]
 pub(in crate::editor) struct Brush {
     pub tool: Tool,
-    pub ink: Ink,
-    /// 0 for the main picture, or else a secondary layer.
+    pub paint: BrushPaint,
+    /// 0 for the main picture, or the number of a secondary layer.
     pub layer: usize,
     pub symmetry: Symmetry,
 }
@@ -26,64 +26,69 @@ pub(in crate::editor) enum Tool {
     Select,
 }
 
+/// What the brush paints.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::editor) enum Ink {
+pub(in crate::editor) enum BrushPaint {
     Tile(char),
-    /// `None` takes marks away.
-    Mark(Option<Mark>),
+    /// `None` erases markers.
+    Marker(Option<SpotMarker>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::editor) enum Symmetry {
     Off,
-    Across,
-    Down,
+    Horizontal,
+    Vertical,
     Both,
-    Turned,
+    Rotational,
 }
 
 impl Symmetry {
-    pub const ALL: [Self; 5] = [Self::Off, Self::Across, Self::Down, Self::Both, Self::Turned];
+    pub const ALL: [Self; 5] = [Self::Off, Self::Horizontal, Self::Vertical, Self::Both, Self::Rotational];
 
     pub fn name(self) -> &'static str {
         ["No symmetry", "Left and right", "Top and bottom", "Four ways", "Pinwheel"][self as usize]
     }
 
-    /// Those in which a stroke is repeated on a sheet of `size`. The stroke itself comes last, so it has the last word.
+    /// The poses in which a stroke is repeated on a grid of `size`. The identity comes last, so the original stroke is
+    /// painted over its copies.
     pub fn poses(self, size: IVec2) -> impl Iterator<Item = Pose> {
         let all: Vec<_> = Pose::all().collect();
         all.into_iter().rev().filter(move |pose| match (self, pose.mirrored, pose.turns) {
-            (_, false, Turns::NONE) | (Self::Across, true, Turns::NONE) | (Self::Down, true, Turns::HALF) => true,
+            (_, false, Turns::NONE) | (Self::Horizontal, true, Turns::NONE) | (Self::Vertical, true, Turns::HALF) => {
+                true
+            }
             (Self::Both, _, turns) => turns.count().is_multiple_of(2),
-            (Self::Turned, mirrored, turns) => !mirrored && turns.size(size) == size,
+            (Self::Rotational, mirrored, turns) => !mirrored && turns.size(size) == size,
             _ => false,
         })
     }
 }
 
 impl Brush {
-    /// The same brush, taking away what it would put down.
-    pub fn eraser(&self, alphabet: Alphabet) -> Self {
-        let ink = match self.ink {
-            Ink::Tile(_) => Ink::Tile(if self.layer == 0 { alphabet.floor() } else { CLEAR }),
-            Ink::Mark(_) => Ink::Mark(None),
+    /// A copy of this brush that erases instead of painting.
+    pub fn eraser(&self, glyphs: TileGlyphs) -> Self {
+        let paint = match self.paint {
+            BrushPaint::Tile(_) => BrushPaint::Tile(if self.layer == 0 { glyphs.floor() } else { TRANSPARENT }),
+            BrushPaint::Marker(_) => BrushPaint::Marker(None),
         };
-        Self { ink, ..self.clone() }
+        Self { paint, ..self.clone() }
     }
 
-    /// `sheet` after a stroke through the tiles of `path`, which is not empty.
-    pub fn paint(&self, sheet: &Sheet, path: &[Tile], alphabet: Alphabet) -> Sheet {
-        let (mut painted, bounds) = (sheet.clone(), sheet.bounds());
-        let covered = self.cover(sheet, path);
+    /// `grid` after a stroke through the tiles of `path`, which must not be empty.
+    pub fn apply_stroke(&self, grid: &TemplateGrid, path: &[Tile], glyphs: TileGlyphs) -> TemplateGrid {
+        let mut painted = grid.clone();
+        let bounds = grid.bounds();
+        let covered = self.covered_tiles(grid, path);
         for pose in self.symmetry.poses(bounds.size) {
             for at in covered.iter().filter(|&&at| bounds.contains(at)) {
-                self.dab(&mut painted[pose.point(at.xy(), bounds.size).into()], pose, alphabet);
+                self.paint_tile(&mut painted[pose.point(at.xy(), bounds.size).into()], pose, glyphs);
             }
         }
         painted
     }
 
-    fn cover(&self, sheet: &Sheet, path: &[Tile]) -> Vec<Tile> {
+    fn covered_tiles(&self, grid: &TemplateGrid, path: &[Tile]) -> Vec<Tile> {
         let (first, last) = (path[0], path[path.len() - 1]);
         let span = Bounds::between(first, last);
         match self.tool {
@@ -92,24 +97,26 @@ impl Brush {
             Tool::Rectangle => span.tiles().collect(),
             Tool::Outline => span.tiles().filter(|&at| !at.around(1).tiles().all(|near| span.contains(near))).collect(),
             Tool::Fill => {
-                let is_like = |a: &Square, b: &Square| match self.ink {
-                    Ink::Tile(_) => (a.tiles[0], a.tiles[self.layer]) == (b.tiles[0], b.tiles[self.layer]),
-                    Ink::Mark(_) => (a.tiles[0], &a.mark) == (b.tiles[0], &b.mark),
+                let matches = |a: &GridTile, b: &GridTile| match self.paint {
+                    BrushPaint::Tile(_) => (a.tiles[0], a.tiles[self.layer]) == (b.tiles[0], b.tiles[self.layer]),
+                    BrushPaint::Marker(_) => (a.tiles[0], &a.marker) == (b.tiles[0], &b.marker),
                 };
-                let reached = flood(sheet.bounds(), [first], |at| is_like(&sheet[at], &sheet[first]));
-                sheet.bounds().tiles().filter(|&at| reached.reaches(at)).collect()
+                let reached = flood(grid.bounds(), [first], |at| matches(&grid[at], &grid[first]));
+                grid.bounds().tiles().filter(|&at| reached.reaches(at)).collect()
             }
             Tool::Picker | Tool::Select => Vec::new(),
         }
     }
 
-    /// Marks stand only on floor.
-    fn dab(&self, square: &mut Square, pose: Pose, alphabet: Alphabet) {
-        match &self.ink {
-            &Ink::Tile(glyph) => square.tiles[self.layer] = alphabet.posed(glyph, pose),
-            Ink::Mark(mark) => square.mark.clone_from(mark),
+    /// Paints one tile. A marker is removed if its tile is not floor.
+    fn paint_tile(&self, grid_tile: &mut GridTile, pose: Pose, glyphs: TileGlyphs) {
+        match &self.paint {
+            &BrushPaint::Tile(glyph) => grid_tile.tiles[self.layer] = glyphs.posed(glyph, pose),
+            BrushPaint::Marker(marker) => grid_tile.marker.clone_from(marker),
         }
-        square.mark.take_if(|_| alphabet.does(square.tiles[0]) != Some(TileKind::Floor));
+        if glyphs.kind(grid_tile.tiles[0]) != Some(TileKind::Floor) {
+            grid_tile.marker = None;
+        }
     }
 }
 
@@ -118,17 +125,17 @@ fn line(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     (0..=steps).map(move |step| Tile::at(from.centre().lerp(to.centre(), step as f32 / steps.max(1) as f32)))
 }
 
-/// The part of `sheet` in `area`, which must lie within it.
-pub(in crate::editor) fn copy(sheet: &Sheet, area: Bounds) -> Sheet {
-    Sheet::from_fn(area, |at| sheet[at].clone())
+/// The part of `grid` in `area`, which must lie within it.
+pub(in crate::editor) fn copy(grid: &TemplateGrid, area: Bounds) -> TemplateGrid {
+    TemplateGrid::from_fn(area, |at| grid[at].clone())
 }
 
-/// `sheet` with plain floor in `area`.
-pub(in crate::editor) fn clear(sheet: &Sheet, area: Bounds, alphabet: Alphabet) -> Sheet {
-    paste(sheet, &Sheet::filled(area, Square::of(alphabet.floor())), IVec2::ZERO)
+/// `grid` with plain floor in `area`.
+pub(in crate::editor) fn clear(grid: &TemplateGrid, area: Bounds, glyphs: TileGlyphs) -> TemplateGrid {
+    paste(grid, &TemplateGrid::filled(area, GridTile::of(glyphs.floor())), IVec2::ZERO)
 }
 
-/// `sheet` with `patch` on it, `by` away from where that was copied.
-pub(in crate::editor) fn paste(sheet: &Sheet, patch: &Sheet, by: IVec2) -> Sheet {
-    Sheet::from_fn(sheet.bounds(), |at| patch.get(at.offset(-by)).unwrap_or(&sheet[at]).clone())
+/// `grid` with `patch` pasted onto it, at an offset of `by` from where the patch was copied.
+pub(in crate::editor) fn paste(grid: &TemplateGrid, patch: &TemplateGrid, by: IVec2) -> TemplateGrid {
+    TemplateGrid::from_fn(grid.bounds(), |at| patch.get(at.offset(-by)).unwrap_or(&grid[at]).clone())
 }

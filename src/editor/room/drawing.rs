@@ -1,23 +1,23 @@
-//! A sheet seen from above, in colours that are the same for every theme.
+//! Draws a template's grid from above, in colours that do not depend on the tileset.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, vec2};
 use glam::IVec2;
 
-use super::Open;
-use super::brush::{Brush, Ink};
-use super::casing::Casing;
-use super::sheet::{Alphabet, CLEAR, Mark, Sheet, Square};
-use crate::content::defs::{DOOR_CLEARANCE, LANDING_DEPTH, PropDef, RawDoors, Spot, TileDef, TileKind, TileLook};
-use crate::editor::Desk;
-use crate::editor::lens::Lens;
-use crate::editor::syntax::Document;
+use super::OpenTemplate;
+use super::brush::{Brush, BrushPaint};
+use super::grid::{GridTile, SpotMarker, TRANSPARENT, TemplateGrid, TileGlyphs};
+use super::spec::TemplateSpec;
+use crate::content::defs::{DOOR_APPROACH_DEPTH, DOOR_CLEARANCE, PropDef, RawDoors, Spot, TileDef, TileKind, TileLook};
+use crate::editor::EditorContext;
+use crate::editor::syntax::RonDocument;
+use crate::editor::viewport::TileTransform;
 use crate::editor::widgets::{GOLD, GREEN, RED, TEXT, VOID, colour};
 use crate::grid::{Bounds, Tile};
 
-const SPOTS: [&str; Spot::ALL.len()] = ["#ff5d73", "#ffd166", "#3ee6a8", "#ff2e88", "#b9c0e4"];
-const AREAS: [&str; 6] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a", "#d68cff", "#7af2dc"];
+const SPOT_COLOURS: [&str; Spot::ALL.len()] = ["#ff5d73", "#ffd166", "#3ee6a8", "#ff2e88", "#b9c0e4"];
+const AREA_COLOURS: [&str; 6] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a", "#d68cff", "#7af2dc"];
 
-/// `None` for void.
+/// The colour of `tile`: red if it is unknown, and `None` for void.
 pub(super) fn tile_colour(tile: Option<&TileDef>) -> Option<Color32> {
     let Some(tile) = tile else { return Some(RED) };
     Some(colour(match (tile.does, tile.look) {
@@ -30,7 +30,7 @@ pub(super) fn tile_colour(tile: Option<&TileDef>) -> Option<Color32> {
     }))
 }
 
-pub(super) fn tile(painter: &Painter, rect: Rect, tile: Option<&TileDef>) {
+pub(super) fn draw_tile(painter: &Painter, rect: Rect, tile: Option<&TileDef>) {
     painter.rect_filled(rect, 0.0, tile_colour(tile).unwrap_or(VOID));
     let line = Stroke::new((rect.width() / 14.0).max(1.0), TEXT);
     if let Some(points) = tile.and_then(|tile| tile.points.as_ref()) {
@@ -44,98 +44,119 @@ pub(super) fn tile(painter: &Painter, rect: Rect, tile: Option<&TileDef>) {
     }
 }
 
-pub(super) fn mark(painter: &Painter, rect: Rect, mark: &Mark, desk: &Desk) {
+pub(super) fn draw_marker(painter: &Painter, rect: Rect, marker: &SpotMarker, context: &EditorContext) {
     let letter = |colour| {
         painter.text(
             rect.center(),
             Align2::CENTER_CENTER,
-            mark.glyph,
+            marker.glyph,
             FontId::monospace((rect.height() * 0.5).round().clamp(6.0, 40.0)),
             colour,
         )
     };
-    if mark.is_area() {
-        let tint = colour(AREAS[mark.glyph as usize % AREAS.len()]);
+    if marker.is_area() {
+        let tint = colour(AREA_COLOURS[marker.glyph as usize % AREA_COLOURS.len()]);
         painter.rect_filled(rect.shrink(1.0), 2.0, tint.gamma_multiply(0.8));
         letter(VOID);
     } else if let Some((pen, prop)) =
-        desk.pen.as_ref().zip(prop_of(mark).and_then(|name| desk.content.find::<PropDef>(&name).ok()))
+        context.pen.as_ref().zip(prop_name(marker).and_then(|name| context.content.find::<PropDef>(&name).ok()))
     {
-        pen.over(painter).icon(desk.content[prop].sprite, rect.shrink(1.0), Color32::WHITE);
-    } else if let Some(spot) = Spot::ALL.into_iter().find(|spot| spot.glyph() == mark.glyph && mark.meaning.is_none()) {
-        painter.circle(rect.center(), rect.height() * 0.36, colour(SPOTS[spot as usize]), Stroke::new(1.0, VOID));
+        pen.over(painter).icon(context.content[prop].sprite, rect.shrink(1.0), Color32::WHITE);
+    } else if let Some(spot) =
+        Spot::ALL.into_iter().find(|spot| spot.glyph() == marker.glyph && marker.legend_entry.is_none())
+    {
+        painter.circle(
+            rect.center(),
+            rect.height() * 0.36,
+            colour(SPOT_COLOURS[spot as usize]),
+            Stroke::new(1.0, VOID),
+        );
         letter(VOID);
     } else {
         letter(TEXT);
     }
 }
 
-/// The name of the fixed prop that `mark` stands for.
-pub(super) fn prop_of(mark: &Mark) -> Option<String> {
-    let meaning = Document::parse(mark.meaning.as_ref().filter(|_| !mark.is_area())?)?;
-    Some(meaning.root().items().next()?.word().into())
+/// The name of the fixed prop that `marker` stands for.
+pub(super) fn prop_name(marker: &SpotMarker) -> Option<String> {
+    if marker.is_area() {
+        return None;
+    }
+    let legend_entry = RonDocument::parse(marker.legend_entry.as_ref()?)?;
+    Some(legend_entry.root().items().next()?.as_str().into())
 }
 
-pub(super) struct Easel<'a> {
+pub(super) struct GridPainter<'a> {
     pub painter: &'a Painter,
-    pub lens: Lens,
-    pub desk: &'a Desk<'a>,
+    pub transform: TileTransform,
+    pub context: &'a EditorContext<'a>,
     pub brush: &'a Brush,
 }
 
-impl Easel<'_> {
-    pub fn draw(&self, open: &Open, sheet: &Sheet, selection: Option<Bounds>, cursor: Option<Tile>) {
-        let (painter, alphabet) = (self.painter, Alphabet(self.desk.content));
-        for (at, square) in sheet.iter() {
-            let rect = self.lens.square(at).shrink(0.5);
-            tile(painter, rect, alphabet.def(square.tiles[0]));
-            // What a secondary layer may put there is an inset: large in the layer being painted, and small in others.
-            for (layer, &glyph) in square.tiles.iter().enumerate().skip(1).filter(|(_, glyph)| **glyph != CLEAR) {
+impl GridPainter<'_> {
+    pub fn draw(&self, open: &OpenTemplate, grid: &TemplateGrid, selection: Option<Bounds>, cursor: Option<Tile>) {
+        let painter = self.painter;
+        let glyphs = TileGlyphs(self.context.content);
+        for (at, grid_tile) in grid.iter() {
+            let rect = self.transform.tile_rect(at).shrink(0.5);
+            draw_tile(painter, rect, glyphs.def(grid_tile.tiles[0]));
+            // A secondary layer's tile is drawn as an inset: large for the layer being painted, and small for others.
+            for (layer, &glyph) in
+                grid_tile.tiles.iter().enumerate().skip(1).filter(|(_, glyph)| **glyph != TRANSPARENT)
+            {
                 let inset = rect.shrink(rect.width() * if layer == self.brush.layer { 0.1 } else { 0.28 });
-                tile(painter, inset, alphabet.def(glyph));
+                draw_tile(painter, inset, glyphs.def(glyph));
                 painter.rect_stroke(inset, 0.0, Stroke::new(1.0, GOLD), StrokeKind::Middle);
             }
-            square.mark.iter().for_each(|own| mark(painter, rect, own, self.desk));
+            if let Some(marker) = &grid_tile.marker {
+                draw_marker(painter, rect, marker, self.context);
+            }
         }
-        let cut =
-            open.file.iter().filter(|file| file.casing.doors == RawDoors::Cut).flat_map(|file| file.casing.doorways());
-        cut.for_each(|(doorway, _)| self.frame(doorway, 1.0, GREEN));
-        open.file.iter().for_each(|file| self.kept_clear(&file.casing, sheet));
+        if let Some(file) = &open.file {
+            if file.spec.doors == RawDoors::Cut {
+                file.spec.doorways().for_each(|(doorway, _)| self.outline(doorway, 1.0, GREEN));
+            }
+            self.draw_door_clearance(&file.spec, grid);
+        }
         for at in open.problems.iter().filter_map(|&(at, _)| at) {
-            painter.rect_filled(self.lens.square(at), 0.0, RED.gamma_multiply(0.25));
-            self.frame(at.around(0), 2.0, RED);
+            painter.rect_filled(self.transform.tile_rect(at), 0.0, RED.gamma_multiply(0.25));
+            self.outline(at.around(0), 2.0, RED);
         }
-        selection.into_iter().for_each(|selection| self.frame(selection, 2.0, GREEN));
-        let size = sheet.bounds().size;
-        for (at, pose) in cursor.into_iter().flat_map(|at| self.brush.symmetry.poses(size).map(move |pose| (at, pose)))
-        {
-            self.frame(Tile::from(pose.point(at.xy(), size)).around(0), 1.5, TEXT);
+        if let Some(selection) = selection {
+            self.outline(selection, 2.0, GREEN);
+        }
+        if let Some(at) = cursor {
+            let size = grid.bounds().size;
+            for pose in self.brush.symmetry.poses(size) {
+                self.outline(Tile::from(pose.point(at.xy(), size)).around(0), 1.5, TEXT);
+            }
         }
     }
 
-    /// Dots the tiles by the doors where what is on the brush may not go.
-    fn kept_clear(&self, casing: &Casing, sheet: &Sheet) {
-        let alphabet = Alphabet(self.desk.content);
-        let is_bare =
-            |square: &Square| square.mark.is_none() && alphabet.does(square.tiles[0]) == Some(TileKind::Floor);
-        let reach = match &self.brush.ink {
-            Ink::Mark(Some(mark)) if mark.is_enemy(self.desk.content) => IVec2::splat(DOOR_CLEARANCE),
-            _ => IVec2::new(LANDING_DEPTH, 0),
+    /// Draws a dot on each tile near a door where the current paint is not allowed.
+    fn draw_door_clearance(&self, spec: &TemplateSpec, grid: &TemplateGrid) {
+        let glyphs = TileGlyphs(self.context.content);
+        let is_empty_floor = |grid_tile: &GridTile| {
+            grid_tile.marker.is_none() && glyphs.kind(grid_tile.tiles[0]) == Some(TileKind::Floor)
         };
-        for (doorway, side) in casing.doorways() {
+        let reach = match &self.brush.paint {
+            BrushPaint::Marker(Some(marker)) if marker.is_enemy(self.context.content) => IVec2::splat(DOOR_CLEARANCE),
+            _ => IVec2::new(DOOR_APPROACH_DEPTH, 0),
+        };
+        for (doorway, side) in spec.doorways() {
             let reach = side.offset().abs() * reach.x + side.offset().perp().abs() * reach.y;
             let near = Bounds::new(doorway.origin.offset(-reach), doorway.size + reach * 2);
-            for at in near.tiles().filter(|&at| sheet.get(at).is_some_and(is_bare)) {
+            for at in near.tiles().filter(|&at| grid.get(at).is_some_and(is_empty_floor)) {
                 self.painter.circle_filled(
-                    self.lens.point(at.centre()),
-                    self.lens.scale * 0.06,
+                    self.transform.point(at.centre()),
+                    self.transform.scale * 0.06,
                     GREEN.gamma_multiply(0.7),
                 );
             }
         }
     }
 
-    fn frame(&self, tiles: Bounds, width: f32, colour: Color32) {
-        self.painter.rect_stroke(self.lens.rect(tiles), 1.0, Stroke::new(width, colour), StrokeKind::Inside);
+    fn outline(&self, tiles: Bounds, width: f32, colour: Color32) {
+        self.painter.rect_stroke(self.transform.rect(tiles), 1.0, Stroke::new(width, colour), StrokeKind::Inside);
     }
 }

@@ -1,35 +1,41 @@
-//! A room's file, read into a sheet to paint on and written back row by row.
+//! A template's file, parsed into a grid to paint on and written back row by row.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::casing::{Build, Casing};
-use super::sheet::{Alphabet, CLEAR, Mark, Sheet, Square};
+use super::grid::{GridTile, SpotMarker, TRANSPARENT, TemplateGrid, TileGlyphs};
+use super::spec::{TemplateSize, TemplateSpec};
 use crate::content::Content;
 use crate::content::defs::{Designation, MAX_LAYERS, RawDoors, Spot};
-use crate::editor::syntax::{Document, Splices, Value, spelt};
+use crate::editor::syntax::{RonDocument, RonValue, Splices, to_ron};
 use crate::grid::{Bounds, Tile};
 
-/// The order in which a room's fields are written.
+/// The order in which the editor writes a template's fields.
 pub(super) const FIELDS: [&str; 10] =
     ["designation", "doors", "kit", "rotate", "mirror", "joins", "legend", "tiles", "spots", "secondary"];
 
 #[derive(Clone)]
-pub(in crate::editor) struct RoomFile {
-    pub document: Document,
-    pub casing: Casing,
-    pub sheet: Sheet,
+pub(in crate::editor) struct TemplateFile {
+    pub document: RonDocument,
+    pub spec: TemplateSpec,
+    pub grid: TemplateGrid,
 }
 
-/// The text of a room with nothing in it.
+/// The text of an empty template.
 pub(in crate::editor) fn blank_room(content: &Content, designation: Designation, joins: Option<&str>) -> String {
-    let casing =
-        Casing { designation, build: Build::Whole(1, 1), doors: RawDoors::Cross, kit: String::new(), offset: 0 };
-    let (casing, alphabet) = (casing.mended(), Alphabet(content));
-    let mut sheet = Sheet::filled(casing.bounds(), Square::of(alphabet.floor()));
-    casing.enclose(&mut sheet, alphabet);
-    let joins = joins.map(|collection| ("joins", format!("{{{}: 1}}", spelt(collection))));
-    let tiles = ("tiles", picture(&rows(sheet.bounds(), |at| sheet[at].tiles[0])));
-    let fields = casing.spelling().0.into_iter().chain(joins).chain([tiles]);
+    let spec = TemplateSpec {
+        designation,
+        size: TemplateSize::Whole(1, 1),
+        doors: RawDoors::Cross,
+        kit: String::new(),
+        offset: 0,
+    };
+    let spec = spec.made_valid();
+    let glyphs = TileGlyphs(content);
+    let mut grid = TemplateGrid::filled(spec.bounds(), GridTile::of(glyphs.floor()));
+    spec.repair_border(&mut grid, glyphs);
+    let joins = joins.map(|collection| ("joins", format!("{{{}: 1}}", to_ron(collection))));
+    let tiles = ("tiles", picture(&rows(grid.bounds(), |at| grid[at].tiles[0])));
+    let fields = spec.ron_fields().0.into_iter().chain(joins).chain([tiles]);
     let lines: String = fields.map(|(name, value)| format!("\n{name}: {value},")).collect();
     format!("({}\n)\n", lines.replace('\n', "\n    "))
 }
@@ -39,43 +45,54 @@ fn rows(bounds: Bounds, glyph: impl Fn(Tile) -> char) -> Vec<String> {
 }
 
 fn picture(rows: &[String]) -> String {
-    format!("[{}\n]", rows.iter().map(|row| format!("\n    {},", spelt(row))).collect::<String>())
+    format!("[{}\n]", rows.iter().map(|row| format!("\n    {},", to_ron(row))).collect::<String>())
 }
 
 /// The main picture, then that of each secondary layer.
-pub(super) fn layers(room: Value<'_>) -> impl Iterator<Item = Value<'_>> {
-    let secondary = room.get("secondary").into_iter().flat_map(Value::items);
+pub(super) fn layers(room: RonValue<'_>) -> impl Iterator<Item = RonValue<'_>> {
+    let secondary = room.get("secondary").into_iter().flat_map(RonValue::items);
     [room].into_iter().chain(secondary).filter_map(|layer| layer.get("tiles")).take(1 + MAX_LAYERS)
 }
 
-fn glyph_at(picture: Value, at: Tile) -> Option<char> {
-    picture.items().nth(at.xy().y as usize)?.word().chars().nth(at.xy().x as usize)
+fn glyph_at(picture: RonValue, at: Tile) -> Option<char> {
+    picture.items().nth(at.xy().y as usize)?.as_str().chars().nth(at.xy().x as usize)
 }
 
-fn legend(room: Value) -> Vec<Mark> {
-    let entries = room.get("legend").into_iter().flat_map(Value::entries);
-    let mark = |(key, value): (Value, Value)| Some(Mark { glyph: key.read()?, meaning: Some(value.source().into()) });
-    entries.filter_map(mark).collect()
+fn legend(room: RonValue) -> Vec<SpotMarker> {
+    let entries = room.get("legend").into_iter().flat_map(RonValue::entries);
+    let marker = |(key, value): (RonValue, RonValue)| {
+        Some(SpotMarker { glyph: key.read()?, legend_entry: Some(value.source().into()) })
+    };
+    entries.filter_map(marker).collect()
 }
 
-impl RoomFile {
-    /// `None` if `text` has no designation, doors or tiles that can be made out. Ragged rows are no hindrance.
-    pub fn open(text: &str, alphabet: Alphabet) -> Option<Self> {
-        let document = Document::parse(text)?;
-        let (room, casing) = (document.root(), Casing::read(document.root())?);
-        let (pictures, legend, spots) = (layers(room).collect::<Vec<_>>(), legend(room), room.get("spots"));
-        let mark = |glyph: char| {
-            let is_mark = Spot::ALL.iter().any(|spot| spot.glyph() == glyph) || alphabet.def(glyph).is_none();
-            legend.iter().find(|mark| mark.glyph == glyph).cloned().or(is_mark.then_some(Mark { glyph, meaning: None }))
+impl TemplateFile {
+    /// `None` if `text` has no readable designation, doors or tiles. Rows of the wrong length are accepted.
+    pub fn open(text: &str, glyphs: TileGlyphs) -> Option<Self> {
+        let document = RonDocument::parse(text)?;
+        let room = document.root();
+        let spec = TemplateSpec::read(room)?;
+        let pictures: Vec<_> = layers(room).collect();
+        let legend = legend(room);
+        let spots = room.get("spots");
+        let marker = |glyph: char| {
+            let is_marker = Spot::ALL.iter().any(|spot| spot.glyph() == glyph) || glyphs.def(glyph).is_none();
+            match legend.iter().find(|marker| marker.glyph == glyph) {
+                Some(marker) => Some(marker.clone()),
+                None if is_marker => Some(SpotMarker { glyph, legend_entry: None }),
+                None => None,
+            }
         };
-        let sheet = Sheet::from_fn(casing.bounds(), |at| Square {
-            tiles: std::array::from_fn(|layer| pictures.get(layer).and_then(|&own| glyph_at(own, at)).unwrap_or(CLEAR)),
-            mark: spots.and_then(|spots| glyph_at(spots, at)).and_then(mark),
+        let grid = TemplateGrid::from_fn(spec.bounds(), |at| GridTile {
+            tiles: std::array::from_fn(|layer| {
+                pictures.get(layer).and_then(|&picture| glyph_at(picture, at)).unwrap_or(TRANSPARENT)
+            }),
+            marker: spots.and_then(|spots| glyph_at(spots, at)).and_then(marker),
         });
-        Some(Self { document, casing, sheet })
+        Some(Self { document, spec, grid })
     }
 
-    pub fn legend(&self) -> Vec<Mark> {
+    pub fn legend(&self) -> Vec<SpotMarker> {
         legend(self.document.root())
     }
 
@@ -85,20 +102,21 @@ impl RoomFile {
             .chain(self.document.root().get("spots"))
             .flat_map(|picture| (0..).zip(picture.items()));
         let (y, row) = rows.find(|(_, row)| row.span().contains(&offset))?;
-        let x = row.word().get(..offset.checked_sub(row.span().start + '"'.len_utf8())?)?.chars().count();
+        let x = row.as_str().get(..offset.checked_sub(row.span().start + '"'.len_utf8())?)?.chars().count();
         Some(Tile::new(x as i32, y))
     }
 
-    /// The text with `sheet` for its pictures.
-    pub fn with_sheet(&self, sheet: Sheet, alphabet: Alphabet) -> String {
-        self.written(&self.casing, sheet, alphabet).text().into()
+    /// The file's text with its pictures replaced by `grid`.
+    pub fn with_grid(&self, grid: TemplateGrid, glyphs: TileGlyphs) -> String {
+        self.write_grid(&self.spec, grid, glyphs).text().into()
     }
 
-    /// The text with `casing`, mended, and the pictures changed to suit.
-    pub fn with_casing(&self, casing: Casing, alphabet: Alphabet) -> String {
-        let casing = casing.mended();
-        let mut document = self.written(&casing, casing.refit(&self.sheet, &self.casing, alphabet), alphabet);
-        let ((old_fields, old_kit), (fields, kit)) = (self.casing.spelling(), casing.spelling());
+    /// The file's text with `spec` made valid and applied, and the pictures adjusted to match.
+    pub fn with_spec(&self, spec: TemplateSpec, glyphs: TileGlyphs) -> String {
+        let spec = spec.made_valid();
+        let mut document = self.write_grid(&spec, spec.resize_grid(&self.grid, &self.spec, glyphs), glyphs);
+        let (old_fields, old_kit) = self.spec.ron_fields();
+        let (fields, kit) = spec.ron_fields();
         for (name, value) in fields.iter().filter(|field| !old_fields.contains(field)) {
             document.edit(|room| Some(room.set(name, Some(value), &FIELDS)));
         }
@@ -113,90 +131,108 @@ impl RoomFile {
 
     /// The text with one more secondary layer, which is empty.
     pub fn with_new_layer(&self) -> String {
-        let layer = format!("(chance: 0.5, tiles: {})", picture(&rows(self.sheet.bounds(), |_| CLEAR)));
-        let (room, first) = (self.document.root(), format!("[\n    {},\n]", layer.replace('\n', "\n    ")));
+        let layer = format!("(chance: 0.5, tiles: {})", picture(&rows(self.grid.bounds(), |_| TRANSPARENT)));
+        let room = self.document.root();
+        let first = format!("[\n    {},\n]", layer.replace('\n', "\n    "));
         let secondary = room.get("secondary").filter(|layers| layers.items().len() > 0);
         self.document
             .with(secondary.map_or_else(|| room.set("secondary", Some(&first), &FIELDS), |all| all.push(&layer)))
     }
 
-    /// The text with `meaning` in the legend, and the mark that stands for it.
-    pub fn with_entry(&self, meaning: &str, alphabet: Alphabet) -> (String, Mark) {
+    /// The file's text with `legend_entry` added to the legend, and the marker for that entry.
+    pub fn with_entry(&self, legend_entry: &str, glyphs: TileGlyphs) -> (String, SpotMarker) {
         let mut document = self.document.clone();
-        let glyph = enter(&mut document, 'A', meaning, alphabet);
-        (document.text().into(), Mark { glyph, meaning: Some(meaning.into()) })
+        let glyph = add_legend_entry(&mut document, 'A', legend_entry, glyphs);
+        (document.text().into(), SpotMarker { glyph, legend_entry: Some(legend_entry.into()) })
     }
 
-    /// The text with `glyph` gone from the legend and from the picture.
-    pub fn without_entry(&self, glyph: char, alphabet: Alphabet) -> String {
-        let mut sheet = self.sheet.clone();
-        sheet.bounds().tiles().for_each(|at| _ = sheet[at].mark.take_if(|mark| mark.glyph == glyph));
-        let mut document = self.written(&self.casing, sheet, alphabet);
-        document.edit(|room| strike(room, glyph));
+    /// The file's text with `glyph` removed from the legend and from the picture.
+    pub fn without_entry(&self, glyph: char, glyphs: TileGlyphs) -> String {
+        let mut grid = self.grid.clone();
+        grid.bounds().tiles().for_each(|at| _ = grid[at].marker.take_if(|marker| marker.glyph == glyph));
+        let mut document = self.write_grid(&self.spec, grid, glyphs);
+        document.edit(|room| remove_legend_entry(room, glyph));
         document.text().into()
     }
 
-    fn written(&self, casing: &Casing, mut sheet: Sheet, alphabet: Alphabet) -> Document {
-        casing.enclose(&mut sheet, alphabet);
+    fn write_grid(&self, spec: &TemplateSpec, mut grid: TemplateGrid, glyphs: TileGlyphs) -> RonDocument {
+        spec.repair_border(&mut grid, glyphs);
         let mut document = self.document.clone();
         for layer in 0..=MAX_LAYERS {
-            let rows = rows(sheet.bounds(), |at| sheet[at].tiles[layer]);
+            let rows = rows(grid.bounds(), |at| grid[at].tiles[layer]);
             write_rows(&mut document, |room| layers(room).nth(layer), &rows);
         }
 
-        let marks = |sheet: &Sheet| sheet.iter().filter_map(|(_, square)| square.mark.clone()).collect::<BTreeSet<_>>();
-        // An area may have no tiles for a while, but a prop leaves the legend with its last one.
-        for gone in marks(&self.sheet).difference(&marks(&sheet)).filter(|mark| !mark.is_area()) {
-            document.edit(|room| strike(room, gone.glyph));
+        self.write_spots(&mut document, &grid, glyphs);
+        document
+    }
+
+    /// Brings the legend up to date with the markers on `grid`. Returns the character that each marker is written as.
+    fn update_legend(
+        &self,
+        document: &mut RonDocument,
+        grid: &TemplateGrid,
+        glyphs: TileGlyphs,
+    ) -> BTreeMap<SpotMarker, char> {
+        let markers = |grid: &TemplateGrid| {
+            grid.iter().filter_map(|(_, grid_tile)| grid_tile.marker.clone()).collect::<BTreeSet<_>>()
+        };
+        // An area keeps its legend entry without any tiles, but a prop's entry is removed with its last tile.
+        for removed in markers(&self.grid).difference(&markers(grid)).filter(|marker| !marker.is_area()) {
+            document.edit(|room| remove_legend_entry(room, removed.glyph));
         }
         let mut letters = BTreeMap::new();
-        for mark in marks(&sheet) {
-            let known = legend(document.root()).into_iter().filter(|entry| entry.meaning == mark.meaning);
-            let glyph = match (known.max_by_key(|entry| entry.glyph == mark.glyph), &mark.meaning) {
+        for marker in markers(grid) {
+            let known = legend(document.root()).into_iter().filter(|entry| entry.legend_entry == marker.legend_entry);
+            let glyph = match (known.max_by_key(|entry| entry.glyph == marker.glyph), &marker.legend_entry) {
                 (Some(entry), _) => entry.glyph,
-                (None, Some(meaning)) => enter(&mut document, mark.glyph, meaning, alphabet),
-                (None, None) => mark.glyph,
+                (None, Some(legend_entry)) => add_legend_entry(document, marker.glyph, legend_entry, glyphs),
+                (None, None) => marker.glyph,
             };
-            letters.insert(mark, glyph);
+            letters.insert(marker, glyph);
         }
+        letters
+    }
 
+    /// Writes the `spots` picture and its legend. Filler characters on unchanged tiles are kept.
+    fn write_spots(&self, document: &mut RonDocument, grid: &TemplateGrid, glyphs: TileGlyphs) {
+        let letters = self.update_legend(document, grid, glyphs);
         let old_spots = self.document.root().get("spots");
-        let spots = rows(sheet.bounds(), |at| {
-            let is_untouched = |old: &&Square| old.mark.is_none() && old.tiles[0] == sheet[at].tiles[0];
-            let filler = self.sheet.get(at).filter(is_untouched).and_then(|_| glyph_at(old_spots?, at));
-            sheet[at].mark.as_ref().map(|mark| letters[mark]).or(filler).unwrap_or(sheet[at].tiles[0])
+        let spots = rows(grid.bounds(), |at| {
+            let is_untouched = |old: &&GridTile| old.marker.is_none() && old.tiles[0] == grid[at].tiles[0];
+            let filler = self.grid.get(at).filter(is_untouched).and_then(|_| glyph_at(old_spots?, at));
+            grid[at].marker.as_ref().map(|marker| letters[marker]).or(filler).unwrap_or(grid[at].tiles[0])
         });
         if old_spots.is_some() {
-            write_rows(&mut document, |room| room.get("spots"), &spots);
+            write_rows(document, |room| room.get("spots"), &spots);
         } else if !letters.is_empty() {
             document.edit(|room| Some(room.set("spots", Some(&picture(&spots)), &FIELDS)));
         }
-        document
     }
 }
 
-/// Rows that are as they were keep their bytes.
-fn write_rows(document: &mut Document, find: impl Fn(Value) -> Option<Value>, rows: &[String]) {
+/// Replaces the rows of the picture that `find` returns. Unchanged rows are not rewritten.
+fn write_rows(document: &mut RonDocument, find: impl Fn(RonValue) -> Option<RonValue>, rows: &[String]) {
     let Some(count) = find(document.root()).map(|picture| picture.items().len()) else { return };
     for extra in (rows.len()..count).rev() {
         document.edit(|room| Some(find(room)?.remove(extra)));
     }
     for row in rows.iter().skip(count) {
-        document.edit(|room| Some(find(room)?.push(&spelt(row))));
+        document.edit(|room| Some(find(room)?.push(&to_ron(row))));
     }
     document.edit(|room| {
-        let changed = find(room)?.items().zip(rows).filter(|(old, new)| old.word() != *new);
-        Some(changed.flat_map(|(old, new)| old.replace(&spelt(new))).collect())
+        let changed = find(room)?.items().zip(rows).filter(|(old, new)| old.as_str() != *new);
+        Some(changed.flat_map(|(old, new)| old.replace(&to_ron(new))).collect())
     });
 }
 
-/// Adds `meaning` to the legend, as `wanted` if that stands for nothing yet. Gives the character that it has.
-fn enter(document: &mut Document, wanted: char, meaning: &str, alphabet: Alphabet) -> char {
+/// Adds `legend_entry` to the legend, under the character `wanted` if that is free. Returns the character used.
+fn add_legend_entry(document: &mut RonDocument, wanted: char, legend_entry: &str, glyphs: TileGlyphs) -> char {
     let taken: Vec<_> =
-        legend(document.root()).iter().map(|mark| mark.glyph).chain(Spot::ALL.map(Spot::glyph)).collect();
+        legend(document.root()).iter().map(|marker| marker.glyph).chain(Spot::ALL.map(Spot::glyph)).collect();
     let mut letters = [wanted].into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
-    let glyph = letters.find(|&letter| !taken.contains(&letter) && alphabet.def(letter).is_none()).unwrap_or(wanted);
-    let entry = format!("{}: {meaning}", spelt(&glyph));
+    let glyph = letters.find(|&letter| !taken.contains(&letter) && glyphs.def(letter).is_none()).unwrap_or(wanted);
+    let entry = format!("{}: {legend_entry}", to_ron(&glyph));
     document.edit(|room| {
         let first = || room.set("legend", Some(&format!("{{{entry}}}")), &FIELDS);
         Some(room.get("legend").map_or_else(first, |legend| legend.push(&entry)))
@@ -204,8 +240,8 @@ fn enter(document: &mut Document, wanted: char, meaning: &str, alphabet: Alphabe
     glyph
 }
 
-/// Takes `glyph` out of the legend, and the legend out of the room if nothing else is written in it.
-fn strike(room: Value, glyph: char) -> Option<Splices> {
+/// Removes `glyph` from the legend, and the legend itself if that leaves it empty and without comments.
+fn remove_legend_entry(room: RonValue, glyph: char) -> Option<Splices> {
     let legend = room.get("legend")?;
     let index = legend.position(&glyph.to_string())?;
     let is_last = legend.items().len() == 1 && !legend.source().contains("//") && !legend.source().contains("/*");

@@ -1,15 +1,15 @@
-//! What there is to paint with: tiles, spots, fixed props and areas, and the layer to paint on.
+//! The palette: tiles, spots, fixed props and areas to paint with, and the layer to paint on.
 
 use bevy_egui::egui::{self, Button, Key, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::brush::{Brush, Ink, Tool};
+use super::brush::{Brush, BrushPaint, Tool};
 use super::drawing;
-use super::file::{RoomFile, layers};
-use super::sheet::{Alphabet, Mark};
+use super::file::{TemplateFile, layers};
+use super::grid::{SpotMarker, TileGlyphs};
 use crate::content::defs::{PropDef, Spot, TileDef, TileKind};
-use crate::editor::Desk;
-use crate::editor::syntax::spelt;
-use crate::editor::widgets::{EDGE, GREEN, TEXT, is_pressed, plain};
+use crate::editor::EditorContext;
+use crate::editor::syntax::to_ron;
+use crate::editor::widgets::{EDGE, GREEN, TEXT, is_pressed, unmodified};
 
 const SWATCH: f32 = 28.0;
 const TILE_KEYS: [Key; 9] =
@@ -20,36 +20,39 @@ const SPOT_HELP: [&str; Spot::ALL.len()] = [
     "loot may lie here",
     "the player may start here",
     "a boss may start here",
-    "a hazard or other set piece may stand here",
+    "a hazard or another required prop may stand here",
 ];
 
 #[derive(Default)]
-pub(super) struct Palette {
+pub(super) struct RoomPalette {
     prop_search: String,
 }
 
-impl Palette {
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, file: &RoomFile, brush: &mut Brush) {
-        // An area's entry may have been edited since it was taken up.
-        if let Ink::Mark(Some(held)) = &mut brush.ink
-            && let Some(entry) =
-                file.legend().into_iter().find(|entry| entry.glyph == held.glyph && entry.is_area() && held.is_area())
+impl RoomPalette {
+    pub fn show(&mut self, ui: &mut Ui, context: &EditorContext, file: &TemplateFile, brush: &mut Brush) {
+        // The area's legend entry may have been edited since it was selected.
+        if let BrushPaint::Marker(Some(selected)) = &mut brush.paint
+            && let Some(entry) = file
+                .legend()
+                .into_iter()
+                .find(|entry| entry.glyph == selected.glyph && entry.is_area() && selected.is_area())
         {
-            *held = entry;
+            *selected = entry;
         }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            tiles(ui, desk, brush);
+            tiles(ui, context, brush);
             ui.add_space(10.0);
             for spot in Spot::ALL {
-                let (mark, name) = (Mark { glyph: spot.glyph(), meaning: None }, format!("{} spot", spot.name()));
+                let marker = SpotMarker { glyph: spot.glyph(), legend_entry: None };
+                let name = format!("{} spot", spot.name());
                 let help = format!("{name}: {}", SPOT_HELP[spot as usize]);
-                mark_swatch(
+                marker_swatch(
                     ui,
-                    desk,
+                    context,
                     brush,
-                    mark,
-                    Naming { name: &name, help: &help, key: Some(SPOT_KEYS[spot as usize]) },
+                    marker,
+                    SwatchLabel { name: &name, help: &help, key: Some(SPOT_KEYS[spot as usize]) },
                 );
             }
         });
@@ -58,42 +61,44 @@ impl Palette {
             let config =
                 egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
             let menu = egui::containers::menu::MenuButton::from_button(Button::new("Props…")).config(config);
-            menu.ui(ui, |ui| self.props(ui, desk, brush)).0.on_hover_text("A decorator that always stands just there");
-            let mut marks = file.legend();
-            if let Ink::Mark(Some(held @ Mark { meaning: Some(_), .. })) = &brush.ink
-                && marks.iter().all(|mark| mark.meaning != held.meaning)
+            menu.ui(ui, |ui| self.props(ui, context, brush))
+                .0
+                .on_hover_text("A prop that always stands on the painted tile");
+            let mut markers = file.legend();
+            if let BrushPaint::Marker(Some(selected @ SpotMarker { legend_entry: Some(_), .. })) = &brush.paint
+                && markers.iter().all(|marker| marker.legend_entry != selected.legend_entry)
             {
-                marks.push(held.clone());
+                markers.push(selected.clone());
             }
-            for mark in marks {
-                let name = mark.meaning.clone().unwrap_or_default();
-                mark_swatch(ui, desk, brush, mark, Naming { name: &name, help: &name, key: None });
+            for marker in markers {
+                let name = marker.legend_entry.clone().unwrap_or_default();
+                marker_swatch(ui, context, brush, marker, SwatchLabel { name: &name, help: &name, key: None });
             }
             ui.add_space(10.0);
             layer_choice(ui, file, brush);
             ui.add_space(10.0);
-            let is_everywhere = brush.layer > 0 && matches!(brush.ink, Ink::Mark(_));
+            let is_everywhere = brush.layer > 0 && matches!(brush.paint, BrushPaint::Marker(_));
             ui.weak(format!(
                 "Painting {}{}",
-                ink_name(desk, &brush.ink),
+                paint_name(context, &brush.paint),
                 if is_everywhere { " for all layers" } else { "" }
             ));
         });
     }
 
-    fn props(&mut self, ui: &mut Ui, desk: &Desk, brush: &mut Brush) {
+    fn props(&mut self, ui: &mut Ui, context: &EditorContext, brush: &mut Brush) {
         ui.set_width(440.0);
         ui.add(egui::TextEdit::singleline(&mut self.prop_search).hint_text("Search by name or tag")).request_focus();
         let wanted = self.prop_search.to_lowercase();
         egui::ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                for (id, prop) in desk.content.all::<PropDef>() {
-                    let name = desk.content.name(id);
+                for (id, prop) in context.content.all::<PropDef>() {
+                    let name = context.content.name(id);
                     if prop.tags.iter().map(String::as_str).chain([name]).any(|word| word.contains(&wanted)) {
                         let glyph =
                             name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('A').to_ascii_uppercase();
-                        let mark = Mark { glyph, meaning: Some(format!("Prop({})", spelt(name))) };
-                        if mark_swatch(ui, desk, brush, mark, Naming { name, help: name, key: None }) {
+                        let marker = SpotMarker { glyph, legend_entry: Some(format!("Prop({})", to_ron(name))) };
+                        if marker_swatch(ui, context, brush, marker, SwatchLabel { name, help: name, key: None }) {
                             ui.close();
                         }
                     }
@@ -103,62 +108,80 @@ impl Palette {
     }
 }
 
-fn tiles(ui: &mut Ui, desk: &Desk, brush: &mut Brush) {
-    // Doors are drawn by the room's layout of them.
+fn tiles(ui: &mut Ui, context: &EditorContext, brush: &mut Brush) {
+    // Doors cannot be painted, as the template's `doors` field places them.
     let paintable =
-        desk.content.all::<TileDef>().filter(|(_, tile)| !matches!(tile.does, TileKind::Door | TileKind::Secret));
+        context.content.all::<TileDef>().filter(|(_, tile)| !matches!(tile.does, TileKind::Door | TileKind::Secret));
     let mut tiles: Vec<_> = paintable.collect();
     tiles.sort_by_key(|(_, tile)| {
         (tile.does == TileKind::Void, tile.points.as_ref().map(|points| points.way), !tile.is_plain(), tile.does as u8)
     });
     for (index, (id, tile)) in tiles.into_iter().enumerate() {
-        let name = desk.content.name(id).replace('_', " ");
-        let naming = Naming { name: &name, help: &name, key: TILE_KEYS.get(index).copied() };
-        swatch(ui, brush, Ink::Tile(*tile.glyph), naming, |painter, rect| drawing::tile(painter, rect, Some(tile)));
+        let name = context.content.name(id).replace('_', " ");
+        let label = SwatchLabel { name: &name, help: &name, key: TILE_KEYS.get(index).copied() };
+        swatch(ui, brush, BrushPaint::Tile(*tile.glyph), label, |painter, rect| {
+            drawing::draw_tile(painter, rect, Some(tile))
+        });
     }
 }
 
-fn layer_choice(ui: &mut Ui, file: &RoomFile, brush: &mut Brush) {
+fn layer_choice(ui: &mut Ui, file: &TemplateFile, brush: &mut Brush) {
     let count = layers(file.document.root()).count();
     brush.layer = brush.layer.min(count.saturating_sub(1));
-    for layer in (0..count).filter(|_| count > 1) {
+    if count < 2 {
+        return;
+    }
+    for layer in 0..count {
         let label = if layer == 0 { "Main".into() } else { format!("Layer {layer}") };
         ui.selectable_value(&mut brush.layer, layer, label).on_hover_text("Paint tiles on this layer");
     }
 }
 
-fn ink_name(desk: &Desk, ink: &Ink) -> String {
-    match ink {
-        &Ink::Tile(glyph) => {
-            Alphabet(desk.content).id(glyph).map_or(glyph.into(), |id| desk.content.name(id).replace('_', " "))
+fn paint_name(context: &EditorContext, paint: &BrushPaint) -> String {
+    match paint {
+        &BrushPaint::Tile(glyph) => {
+            TileGlyphs(context.content).id(glyph).map_or(glyph.into(), |id| context.content.name(id).replace('_', " "))
         }
-        Ink::Mark(None) => "nothing".into(),
-        Ink::Mark(Some(mark)) => match Spot::ALL.into_iter().find(|spot| spot.glyph() == mark.glyph) {
-            Some(spot) if mark.meaning.is_none() => format!("{} spots", spot.name()),
-            _ => drawing::prop_of(mark).unwrap_or(format!("area {}", mark.glyph)),
+        BrushPaint::Marker(None) => "nothing".into(),
+        BrushPaint::Marker(Some(marker)) => match Spot::ALL.into_iter().find(|spot| spot.glyph() == marker.glyph) {
+            Some(spot) if marker.legend_entry.is_none() => format!("{} spots", spot.name()),
+            _ => drawing::prop_name(marker).unwrap_or(format!("area {}", marker.glyph)),
         },
     }
 }
 
-pub(super) struct Naming<'a> {
+/// A swatch's accessibility label, tooltip and shortcut.
+pub(super) struct SwatchLabel<'a> {
     pub name: &'a str,
     pub help: &'a str,
     pub key: Option<Key>,
 }
 
-pub(super) fn mark_swatch(ui: &mut Ui, desk: &Desk, brush: &mut Brush, mark: Mark, naming: Naming) -> bool {
-    let alphabet = Alphabet(desk.content);
-    swatch(ui, brush, Ink::Mark(Some(mark.clone())), naming, |painter, rect| {
-        drawing::tile(painter, rect, alphabet.def(alphabet.floor()));
-        drawing::mark(painter, rect, &mark, desk);
+pub(super) fn marker_swatch(
+    ui: &mut Ui,
+    context: &EditorContext,
+    brush: &mut Brush,
+    marker: SpotMarker,
+    label: SwatchLabel,
+) -> bool {
+    let glyphs = TileGlyphs(context.content);
+    swatch(ui, brush, BrushPaint::Marker(Some(marker.clone())), label, |painter, rect| {
+        drawing::draw_tile(painter, rect, glyphs.def(glyphs.floor()));
+        drawing::draw_marker(painter, rect, &marker, context);
     })
 }
 
-/// Says whether `ink` was taken up.
-fn swatch(ui: &mut Ui, brush: &mut Brush, ink: Ink, naming: Naming, draw: impl FnOnce(&Painter, Rect)) -> bool {
+/// A button that selects `paint` for the brush. Returns whether it was selected.
+fn swatch(
+    ui: &mut Ui,
+    brush: &mut Brush,
+    paint: BrushPaint,
+    label: SwatchLabel,
+    draw: impl FnOnce(&Painter, Rect),
+) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(SWATCH, SWATCH), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, naming.name));
-    let edge = if brush.ink == ink {
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label.name));
+    let edge = if brush.paint == paint {
         Stroke::new(2.5, GREEN)
     } else {
         Stroke::new(1.0, if response.hovered() { TEXT } else { EDGE })
@@ -167,11 +190,12 @@ fn swatch(ui: &mut Ui, brush: &mut Brush, ink: Ink, naming: Naming, draw: impl F
         draw(ui.painter(), rect.shrink(2.0));
         ui.painter().rect_stroke(rect, 3.0, edge, StrokeKind::Inside);
     }
-    let tip = naming.key.map_or(naming.help.into(), |key| format!("{}  ({})", naming.help, key.symbol_or_name()));
-    let is_taken = response.on_hover_text(tip).clicked() || naming.key.is_some_and(|key| is_pressed(ui, plain(key)));
-    if is_taken {
-        brush.ink = ink;
+    let tip = label.key.map_or(label.help.into(), |key| format!("{}  ({})", label.help, key.symbol_or_name()));
+    let is_selected =
+        response.on_hover_text(tip).clicked() || label.key.is_some_and(|key| is_pressed(ui, unmodified(key)));
+    if is_selected {
+        brush.paint = paint;
         brush.tool = if matches!(brush.tool, Tool::Picker | Tool::Select) { Tool::Brush } else { brush.tool };
     }
-    is_taken
+    is_selected
 }

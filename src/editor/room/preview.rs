@@ -1,23 +1,23 @@
-//! A hole in the editor through which the game's camera is seen, and the choice of what it sees.
+//! The preview panel, which is transparent so that the game's camera shows through it, and its controls.
 
 use bevy_egui::egui::{self, Align2, Button, FontId, Key, Rect, Ui};
 
 use crate::content::defs::{LevelDef, Template, Tileset};
 use crate::content::{Content, Def};
 use crate::dungeon::Seed;
-use crate::editor::scene::Scene;
-use crate::editor::widgets::{MUTED, VOID, command, pick, plain};
+use crate::editor::scene::PreviewScene;
+use crate::editor::widgets::{MUTED, VOID, dropdown, shortcut_button, unmodified};
 use crate::grid::{Pose, Turns};
 
-pub(in crate::editor) struct Preview {
-    /// Where it was last left open, in points.
+pub(in crate::editor) struct RoomPreview {
+    /// The panel's rectangle in the last frame, in points.
     pub pane: Rect,
     tileset: String,
     pose: Pose,
     seed: u64,
 }
 
-impl Preview {
+impl RoomPreview {
     pub fn new(content: &Content) -> Self {
         let tileset = content.names()[Tileset::KIND][0].clone();
         Self {
@@ -28,17 +28,24 @@ impl Preview {
         }
     }
 
-    /// Takes the tileset of the first level that could lay the room called `name`, and the room as it is drawn.
-    pub(super) fn suit(&mut self, content: &Content, name: &str) {
+    /// Resets the pose, and selects the tileset of the first level that uses the template called `name`.
+    pub(super) fn reset_for(&mut self, content: &Content, name: &str) {
         let room = content.find::<Template>(name).ok();
-        let lays = |level: &LevelDef| level.catalogue.templates().any(|other| Some(other) == room);
-        let level = content.all::<LevelDef>().min_by_key(|(_, level)| (!lays(level), level.depth));
-        level.into_iter().for_each(|(_, level)| self.tileset = content.name(level.tileset).into());
+        let uses_room = |level: &LevelDef| level.catalogue.templates().any(|other| Some(other) == room);
+        let level = content.all::<LevelDef>().min_by_key(|(_, level)| (!uses_room(level), level.depth));
+        if let Some((_, level)) = level {
+            self.tileset = content.name(level.tileset).into();
+        }
         self.pose = Pose::default();
     }
 
-    pub(super) fn scene(&self, text: &str) -> Scene {
-        Scene::Room { text: text.into(), tileset: self.tileset.clone(), pose: self.pose, seed: Seed::from(self.seed) }
+    pub(super) fn scene(&self, text: &str) -> PreviewScene {
+        PreviewScene::Room {
+            text: text.into(),
+            tileset: self.tileset.clone(),
+            pose: self.pose,
+            seed: Seed::from(self.seed),
+        }
     }
 
     pub(super) fn window(&mut self, ui: &mut Ui, has_picture: bool) {
@@ -58,15 +65,27 @@ impl Preview {
 
     pub(super) fn controls(&mut self, ui: &mut Ui, content: &Content) {
         let tilesets = content.names()[Tileset::KIND].iter().map(|name| (name.clone(), name.clone()));
-        pick(ui, "Tileset", &self.tileset, tilesets).into_iter().for_each(|name| self.tileset = name);
+        if let Some(name) = dropdown(ui, "Tileset", &self.tileset, tilesets) {
+            self.tileset = name;
+        }
         let turns = self.pose.turns.count();
-        if command(ui, Button::new(format!("Turn {}°", turns * 90)), true, plain(Key::Q), "Turn the preview") {
+        if shortcut_button(
+            ui,
+            Button::new(format!("Turn {}°", turns * 90)),
+            true,
+            unmodified(Key::Q),
+            "Turn the preview",
+        ) {
             self.pose.turns = Turns::ALL[(turns + 1) % Turns::ALL.len()];
         }
         let mirror = Button::selectable(self.pose.mirrored, "Mirror").frame_when_inactive(true);
-        self.pose.mirrored ^= command(ui, mirror, true, plain(Key::W), "Mirror the preview");
+        if shortcut_button(ui, mirror, true, unmodified(Key::W), "Mirror the preview") {
+            self.pose.mirrored = !self.pose.mirrored;
+        }
         let help = "Other furniture, enemies and secondary layers";
-        self.seed = self.seed.wrapping_add(command(ui, Button::new("Next seed"), true, plain(Key::N), help).into());
+        if shortcut_button(ui, Button::new("Next seed"), true, unmodified(Key::N), help) {
+            self.seed = self.seed.wrapping_add(1);
+        }
         ui.add(egui::DragValue::new(&mut self.seed).speed(0.1));
     }
 }

@@ -1,44 +1,45 @@
-//! RON as it is written. An edit replaces a stretch of the text and no other byte, so comments and layout stay.
+//! Edits RON source text. An edit replaces a byte range and nothing else, so comments and formatting are kept.
 
 mod tree;
 
 use std::ops::Range;
 
-use tree::{Item, Node};
+use tree::{RonItem, RonNode};
 
 #[derive(Clone)]
-pub(super) struct Document {
+pub(super) struct RonDocument {
     text: String,
-    root: Node,
+    root: RonNode,
 }
 
-/// Stretches of a document, and what takes the place of each. A line break in that is written as `\n`.
+/// Byte ranges of a document, each with its replacement. Line breaks in a replacement are written as `\n`.
 pub(super) type Splices = Vec<(Range<usize>, String)>;
 
-/// `value` as RON spells it. Whatever is in a string or a character stays text.
-pub(super) fn spelt(value: &(impl serde::Serialize + ?Sized)) -> String {
+/// `value` as RON text, with strings and characters escaped.
+pub(super) fn to_ron(value: &(impl serde::Serialize + ?Sized)) -> String {
     ron::to_string(value).expect("plain values can be written")
 }
 
-impl Document {
-    /// `None` if it is not RON.
+impl RonDocument {
+    /// `None` if `text` is not valid RON.
     pub fn parse(text: &str) -> Option<Self> {
-        Some(Self { root: Node::of(&ron2::ast::parse_document(text).ok()?.value?), text: text.into() })
+        Some(Self { root: RonNode::of(&ron2::ast::parse_document(text).ok()?.value?), text: text.into() })
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn root(&self) -> Value<'_> {
-        Value { text: &self.text, node: &self.root }
+    pub fn root(&self) -> RonValue<'_> {
+        RonValue { text: &self.text, node: &self.root }
     }
 
-    /// The text after `splices`. Of two that overlap, only the first is made.
+    /// The text with `splices` applied. If two overlap, only the first is applied.
     pub fn with(&self, mut splices: Splices) -> String {
         splices.sort_by_key(|(span, _)| span.start);
         let line_break = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-        let (mut text, mut copied) = (String::new(), 0);
+        let mut text = String::new();
+        let mut copied = 0;
         for (span, new) in splices {
             if span.start >= copied {
                 text += &self.text[copied..span.start];
@@ -49,21 +50,21 @@ impl Document {
         text + &self.text[copied..]
     }
 
-    pub fn edit(&mut self, edit: impl FnOnce(Value) -> Option<Splices>) {
+    pub fn edit(&mut self, edit: impl FnOnce(RonValue) -> Option<Splices>) {
         if let Some(splices) = edit(self.root()).filter(|splices| !splices.is_empty()) {
-            *self = Self::parse(&self.with(splices)).expect("an edit leaves sound RON");
+            *self = Self::parse(&self.with(splices)).expect("an edit leaves valid RON");
         }
     }
 }
 
-/// A value in a document. Whatever it is asked for that it does not have, it answers with nothing.
+/// A value in a document. Asking for a field or item that it lacks gives `None` or an empty iterator.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(super) struct RonValue<'a> {
     text: &'a str,
-    node: &'a Node,
+    node: &'a RonNode,
 }
 
-impl<'a> Value<'a> {
+impl<'a> RonValue<'a> {
     pub fn source(self) -> &'a str {
         &self.text[self.span()]
     }
@@ -72,12 +73,12 @@ impl<'a> Value<'a> {
         self.node.span.clone()
     }
 
-    /// What a string or character says, or the name of a variant or field.
-    pub fn word(self) -> &'a str {
-        &self.node.word
+    /// The contents of a string or character, or the name of a variant or field. Empty for any other value.
+    pub fn as_str(self) -> &'a str {
+        &self.node.string
     }
 
-    /// For plain types, which name no content.
+    /// Deserializes the value. `T` must not hold content ids.
     pub fn read<T: serde::de::DeserializeOwned>(self) -> Option<T> {
         ron::from_str(self.source()).ok()
     }
@@ -93,10 +94,10 @@ impl<'a> Value<'a> {
     }
 
     pub fn position(self, key: &str) -> Option<usize> {
-        self.entries().position(|(own, _)| own.word() == key)
+        self.entries().position(|(other, _)| other.as_str() == key)
     }
 
-    /// A field that is written as `None` is not there.
+    /// The value of a field or map entry. A field written as `None` counts as absent.
     pub fn get(self, key: &str) -> Option<Self> {
         self.items().nth(self.position(key)?).filter(|value| value.source() != "None")
     }
@@ -105,7 +106,7 @@ impl<'a> Value<'a> {
         if new == self.source() { Splices::new() } else { vec![(self.span(), self.indented(new, self.span().start))] }
     }
 
-    /// Gives a struct's `field` the value `new`, or takes it out. A new one goes after those before it in `order`.
+    /// Sets a struct's `field` to `new`, or removes it. A new field goes after those that precede it in `order`.
     pub fn set(self, field: &str, new: Option<&str>, order: &[&str]) -> Splices {
         match (self.position(field).and_then(|index| self.items().enumerate().nth(index)), new) {
             (Some((_, old)), Some(new)) => old.replace(new),
@@ -122,10 +123,14 @@ impl<'a> Value<'a> {
     pub fn insert(self, index: usize, new: &str) -> Splices {
         let at = |place: usize, text: String| (place..place, text);
         let Some(neighbour) = self.node.items.get(index).or(self.node.items.last()) else {
-            let close = self.source().ends_with([')', ']', '}']).then(|| self.span().end - 1);
-            return close.map(|close| at(close, self.indented(new, close))).into_iter().collect();
+            if !self.source().ends_with([')', ']', '}']) {
+                return Splices::new();
+            }
+            let close = self.span().end - 1;
+            return vec![at(close, self.indented(new, close))];
         };
-        let (start, new) = (neighbour.span.start, self.indented(new, neighbour.span.start));
+        let start = neighbour.span.start;
+        let new = self.indented(new, neighbour.span.start);
         let line = format!("{}{new},\n", self.indent(start));
         match (self.lines(neighbour), index < self.node.items.len(), neighbour.comma) {
             (Some(lines), true, _) => vec![at(self.with_comments(lines).start, line)],
@@ -141,9 +146,10 @@ impl<'a> Value<'a> {
         self.insert(self.node.items.len(), new)
     }
 
-    /// The comments around the item stay.
+    /// Removes the item at `index`, and keeps the comments around it.
     pub fn remove(self, index: usize) -> Splices {
-        let (item, is_blank) = (&self.node.items[index], |span: Range<usize>| self.text[span].trim().is_empty());
+        let item = &self.node.items[index];
+        let is_blank = |span: Range<usize>| self.text[span].trim().is_empty();
         let end = item.comma.unwrap_or(item.span.end);
         let before = index.checked_sub(1).map(|before| self.node.items[before].span.end);
         let span = match (self.lines(item), before) {
@@ -154,10 +160,10 @@ impl<'a> Value<'a> {
         vec![(span, String::new())]
     }
 
-    /// Has the item at `index` change places with the next, each with its comments.
+    /// Swaps the item at `index` with the next one. Their comments move with them.
     pub fn swap(self, index: usize) -> Splices {
         let pair = [&self.node.items[index], &self.node.items[index + 1]];
-        let [first, second] = match pair.map(|item| self.lines(item).filter(|_| item.comma.is_some())) {
+        let [first, second] = match pair.map(|item| if item.comma.is_some() { self.lines(item) } else { None }) {
             [Some(first), Some(second)] => [first, second].map(|lines| self.with_comments(lines)),
             _ => pair.map(|item| item.span.clone()),
         };
@@ -177,16 +183,17 @@ impl<'a> Value<'a> {
         new.replace('\n', &format!("\n{}", self.indent(at)))
     }
 
-    /// The lines of `item`, if it shares them with nothing but a comment.
-    fn lines(self, item: &Item) -> Option<Range<usize>> {
-        let (start, end) = (self.line_start(item.span.start), item.comma.unwrap_or(item.span.end));
+    /// The whole lines that `item` is on, if they hold nothing else but a trailing comment.
+    fn lines(self, item: &RonItem) -> Option<Range<usize>> {
+        let start = self.line_start(item.span.start);
+        let end = item.comma.unwrap_or(item.span.end);
         let rest = &self.text[end..=end + self.text[end..].find('\n')?];
         let is_alone = self.text[start..item.span.start].trim().is_empty()
             && (rest.trim().is_empty() || rest.trim().starts_with("//"));
         is_alone.then_some(start..end + rest.len())
     }
 
-    /// `lines` with the lines of comment just above.
+    /// `lines`, extended to include the comment lines directly above.
     fn with_comments(self, lines: Range<usize>) -> Range<usize> {
         let above = self.text[..lines.start].split_inclusive('\n').rev();
         let comments = above.take_while(|line| line.trim_start().starts_with("//") && !line.contains("*/"));

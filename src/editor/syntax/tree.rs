@@ -1,46 +1,47 @@
-//! The one shape that every RON value is given here: a word, some items, and where they are written.
+//! A simplified RON syntax tree, in which every value has a span, a name or string, and child items.
 
 use std::ops::Range;
 
 use ron2::ast::{Expr, StructBody, StructField, TupleElement};
 
 #[derive(Clone)]
-pub(super) struct Node {
+pub(super) struct RonNode {
     pub span: Range<usize>,
-    pub word: String,
-    pub items: Vec<Item>,
+    pub string: String,
+    pub items: Vec<RonItem>,
 }
 
 #[derive(Clone)]
-pub(super) struct Item {
-    /// Its key and its value.
+pub(super) struct RonItem {
+    /// The range of the key and the value together.
     pub span: Range<usize>,
-    pub key: Option<Node>,
-    pub value: Node,
-    /// Just past its comma.
+    pub key: Option<RonNode>,
+    pub value: RonNode,
+    /// The offset just past the item's trailing comma, if it has one.
     pub comma: Option<usize>,
 }
 
-impl Node {
-    /// `Some` is looked through, as it may be left out.
+impl RonNode {
+    /// Converts a parsed expression. `Some(x)` becomes `x`, since content files may omit `Some`.
     pub fn of(expr: &Expr) -> Self {
         let bytes = |span: &ron2::Span| span.start_offset..span.end_offset;
-        let item = |key: Option<Self>, value: &Expr, comma: &Option<ron2::Span>| Item {
+        let item = |key: Option<Self>, value: &Expr, comma: &Option<ron2::Span>| RonItem {
             span: key.as_ref().map_or(value.span().start_offset, |key| key.span.start)..value.span().end_offset,
             comma: comma.as_ref().map(|comma| comma.end_offset),
             value: Self::of(value),
             key,
         };
-        let elements = |all: &[TupleElement]| all.iter().map(|one| item(None, &one.expr, &one.comma)).collect();
+        let elements =
+            |all: &[TupleElement]| all.iter().map(|element| item(None, &element.expr, &element.comma)).collect();
         let fields = |all: &[StructField]| {
-            let key = |one: &StructField| Self {
-                span: bytes(&one.name.span),
-                word: one.name.name.to_string(),
+            let key = |element: &StructField| Self {
+                span: bytes(&element.name.span),
+                string: element.name.name.to_string(),
                 items: Vec::new(),
             };
-            all.iter().map(|one| item(Some(key(one)), &one.value, &one.comma)).collect()
+            all.iter().map(|element| item(Some(key(element)), &element.value, &element.comma)).collect()
         };
-        let word = match expr {
+        let string = match expr {
             Expr::Option(option) if let Some(some) = &option.value => return Self::of(&some.expr),
             Expr::String(string) => string.value.to_string(),
             Expr::Char(glyph) => glyph.value.to_string(),
@@ -48,10 +49,12 @@ impl Node {
             _ => String::new(),
         };
         let items = match expr {
-            Expr::Seq(list) => list.items.iter().map(|one| item(None, &one.expr, &one.comma)).collect(),
-            Expr::Map(map) => {
-                map.entries.iter().map(|one| item(Some(Self::of(&one.key)), &one.value, &one.comma)).collect()
-            }
+            Expr::Seq(list) => list.items.iter().map(|element| item(None, &element.expr, &element.comma)).collect(),
+            Expr::Map(map) => map
+                .entries
+                .iter()
+                .map(|element| item(Some(Self::of(&element.key)), &element.value, &element.comma))
+                .collect(),
             Expr::Tuple(tuple) => elements(&tuple.elements),
             Expr::AnonStruct(record) => fields(&record.fields),
             Expr::Struct(named) => match &named.body {
@@ -61,6 +64,6 @@ impl Node {
             },
             _ => Vec::new(),
         };
-        Self { span: bytes(expr.span()), word, items }
+        Self { span: bytes(expr.span()), string, items }
     }
 }

@@ -1,16 +1,16 @@
-//! No work is lost, and no file is harmed.
+//! Saving, conflicts and recovery never lose work or damage a file.
 
 use std::fs;
 
 use super::*;
 use crate::content::Layers;
 
-const OWN: &str = "mods/m/rooms/prison/bridge.ron";
+const USER_FILE: &str = "mods/m/rooms/prison/bridge.ron";
 const COPY: &str = "mods/my-mod/rooms/prison/bridge.ron";
 
-/// With one tile of the bridge painted.
-fn painted(data: &Data) -> Session {
-    let mut session = Session::start(data, ROOM);
+/// An editor in which one tile of the bridge room has been painted.
+fn painted(data: &Data) -> EditorSession {
+    let mut session = EditorSession::start(data, ROOM);
     session.click("cover");
     session.stroke(&[(3, 3)]);
     assert_ne!(session.text(ROOM), ROOM_TEXT);
@@ -18,22 +18,23 @@ fn painted(data: &Data) -> Session {
 }
 
 #[test]
-fn opening_and_saving_each_shipped_room_and_level_changes_no_byte() {
-    let (data, built_in) = (Data::with(&[]), Sources::built_in());
-    let files: Vec<_> = built_in.files.iter().filter(|file| Kind::of(&file.path).is_some()).collect();
+fn opening_and_saving_each_built_in_room_and_level_changes_no_byte() {
+    let data = Data::with(&[]);
+    let built_in = Sources::built_in();
+    let files: Vec<_> = built_in.files.iter().filter(|file| FileKind::of(&file.path).is_some()).collect();
     files.iter().for_each(|file| data.write(&format!("mods/m/{}", file.path), &file.text));
-    let mut session = Session::start(&data, ROOM);
+    let mut session = EditorSession::start(&data, ROOM);
     for file in &files {
         session.harness.state_mut().0.open(file.path.clone());
         session.harness.run_steps(2);
     }
-    assert!(!session.editor().work.can_undo());
+    assert!(!session.editor().workspace.can_undo());
     session.save();
     files.iter().for_each(|file| assert_eq!(data.read(&format!("mods/m/{}", file.path)), file.text));
 }
 
 #[test]
-fn a_built_in_room_is_saved_as_a_copy_in_the_users_mod_and_undoing_outlasts_the_save() {
+fn a_built_in_room_is_saved_as_a_copy_in_the_users_mod_and_undo_works_after_saving() {
     let data = Data::with(&[]);
     let mut session = painted(&data);
     session.save();
@@ -45,7 +46,7 @@ fn a_built_in_room_is_saved_as_a_copy_in_the_users_mod_and_undoing_outlasts_the_
         .map(|(new, _)| new.to_owned())
         .collect();
     assert!(changed.len() == 2 && changed.iter().all(|row| row.contains('H')), "{changed:?}");
-    assert!(session.shows("All saved"));
+    assert!(session.shows_text("All saved"));
 
     session.key(Modifiers::COMMAND, Key::Z);
     session.save();
@@ -58,11 +59,11 @@ fn a_file_keeps_its_encoding_and_its_line_breaks() {
     let utf16 =
         |text: &str| -> Vec<u8> { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() };
     let data = Data::with(&[]);
-    data.write(OWN, utf16(&text));
+    data.write(USER_FILE, utf16(&text));
     let mut session = painted(&data);
     session.click("Add a layer");
     session.save();
-    assert_eq!(fs::read(data.file(OWN)).unwrap(), utf16(session.text(ROOM)));
+    assert_eq!(fs::read(data.file(USER_FILE)).unwrap(), utf16(session.text(ROOM)));
     assert_eq!(session.text(ROOM).matches('\n').count(), session.text(ROOM).matches("\r\n").count());
 }
 
@@ -72,7 +73,9 @@ fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
     let mut session = painted(&data);
     session.key(Modifiers::COMMAND, Key::Q);
     session.click("Save and close");
-    assert!(session.shows("Not saved: cannot write") && session.shows("1 unsaved") && !session.editor().has_quit);
+    assert!(
+        session.shows_text("Not saved: cannot write") && session.shows_text("1 unsaved") && !session.editor().has_quit
+    );
 
     fs::remove_file(data.file("mods/my-mod")).unwrap();
     session.save();
@@ -81,26 +84,26 @@ fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
 
 #[test]
 fn a_file_changed_on_disk_is_followed_until_it_is_edited_and_then_never_silently_overwritten() {
-    let data = Data::with(&[(OWN, ROOM_TEXT)]);
-    let mut session = Session::start(&data, ROOM);
+    let data = Data::with(&[(USER_FILE, ROOM_TEXT)]);
+    let mut session = EditorSession::start(&data, ROOM);
     let theirs = |version: u32| format!("// Version {version}.\n{ROOM_TEXT}");
-    data.write(OWN, theirs(1));
-    session.until(|session| session.text(ROOM) == theirs(1));
+    data.write(USER_FILE, theirs(1));
+    session.run_until(|session| session.text(ROOM) == theirs(1));
 
     session.stroke(&[(3, 3)]);
     let mine = session.text(ROOM).to_owned();
-    data.write(OWN, theirs(2));
+    data.write(USER_FILE, theirs(2));
     session.save();
-    assert!(session.shows("Changed on disk") && data.read(OWN) == theirs(2));
+    assert!(session.shows_text("Changed on disk") && data.read(USER_FILE) == theirs(2));
     session.click("Take theirs");
     assert_eq!(session.text(ROOM), theirs(2));
     session.click("Undo");
     assert_eq!(session.text(ROOM), mine);
 
-    data.write(OWN, theirs(3));
+    data.write(USER_FILE, theirs(3));
     session.save();
     session.click("Keep mine");
-    assert_eq!(data.read(OWN), mine);
+    assert_eq!(data.read(USER_FILE), mine);
     session.click("Undo");
     assert_eq!(session.text(ROOM), theirs(3));
 }
@@ -109,12 +112,16 @@ fn a_file_changed_on_disk_is_followed_until_it_is_edited_and_then_never_silently
 fn closing_asks_and_only_a_crash_leaves_work_to_recover() {
     let data = Data::with(&[]);
     let crashed = painted(&data);
-    let work = crashed.text(ROOM).to_owned();
-    assert_eq!(Session::start(&data, ROOM).text(ROOM), ROOM_TEXT, "a second editor leaves the first one's work alone");
+    let workspace = crashed.text(ROOM).to_owned();
+    assert_eq!(
+        EditorSession::start(&data, ROOM).text(ROOM),
+        ROOM_TEXT,
+        "a second editor leaves the first one's work alone"
+    );
     drop(crashed);
 
-    let mut session = Session::start(&data, LEVEL);
-    assert!(session.text(ROOM) == work && session.shows("Recovered unsaved work"));
+    let mut session = EditorSession::start(&data, LEVEL);
+    assert!(session.text(ROOM) == workspace && session.shows_text("Recovered unsaved work"));
     session.key(Modifiers::COMMAND, Key::Q);
     session.click("Cancel");
     assert!(!session.editor().has_quit);
@@ -122,21 +129,21 @@ fn closing_asks_and_only_a_crash_leaves_work_to_recover() {
     session.click("Close without saving");
     assert!(session.editor().has_quit);
     drop(session);
-    assert_eq!(Session::start(&data, ROOM).text(ROOM), ROOM_TEXT);
+    assert_eq!(EditorSession::start(&data, ROOM).text(ROOM), ROOM_TEXT);
 }
 
 #[test]
 fn a_journal_of_each_version_is_recovered_and_a_damaged_one_is_left_alone() {
     let journal = include_str!("../../../tests/fixtures/unsaved_v1.ron");
     let data = Data::with(&[("recovery/unsaved-1.ron", &journal[..90]), ("recovery/unsaved-2.ron", journal)]);
-    let session = Session::start(&data, ROOM);
+    let session = EditorSession::start(&data, ROOM);
     assert_eq!(session.text("levels/keep.ron"), "// Half done.\n(name: \"Keep\")\n");
-    assert!(session.shows("2 unsaved") && data.read("recovery/unsaved-1.ron") == journal[..90]);
+    assert!(session.shows_text("2 unsaved") && data.read("recovery/unsaved-1.ron") == journal[..90]);
 }
 
 #[test]
 fn no_name_leads_outside_the_folder_or_onto_another_file() {
-    let work = Workspace::new(Sources::built_in().into(), "home".into());
+    let workspace = Workspace::new(Sources::built_in().into(), "home".into());
     let outside =
         ["../x", "a/../../x", "/etc/x", "C:\\x", "a\\b", "~/x", ".x", "x.", "", " ", "a//b", "a/", "x\0", "x\n"];
     let taken = [
@@ -150,20 +157,20 @@ fn no_name_leads_outside_the_folder_or_onto_another_file() {
         &"x".repeat(300),
     ];
     for name in outside.into_iter().chain(taken) {
-        assert!(work.vacancy(Kind::Room, name).is_err(), "{name:?}");
+        assert!(workspace.new_file_path(FileKind::Room, name).is_err(), "{name:?}");
     }
-    assert_eq!(work.vacancy(Kind::Room, "é 1/well-2").unwrap(), "rooms/é 1/well-2.ron");
+    assert_eq!(workspace.new_file_path(FileKind::Room, "é 1/well-2").unwrap(), "rooms/é 1/well-2.ron");
 }
 
 #[test]
 fn a_room_named_by_its_file_is_saved_to_that_file() {
-    for file in [OWN, "elsewhere/rooms/deep/a.ron", "loose.ron"] {
+    for file in [USER_FILE, "elsewhere/rooms/deep/a.ron", "loose.ron"] {
         let data = Data::with(&[(file, ROOM_TEXT)]);
         let mut layers: Layers = data.layers();
         let path = layers.include_room(&data.file(file)).unwrap();
-        let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
-        work.edit(&path, format!("{ROOM_TEXT}// More.\n"));
-        work.save().unwrap();
+        let mut workspace = Workspace::new(layers.read().into(), layers.home().unwrap());
+        workspace.edit(&path, format!("{ROOM_TEXT}// More.\n"));
+        workspace.save().unwrap();
         assert!(data.read(file).ends_with("// More.\n"), "{file}");
     }
 }
@@ -173,9 +180,9 @@ fn a_room_of_the_base_folder_that_is_named_by_its_file_is_renamed_there() {
     let data = Data::with(&[("base/rooms/old.ron", ROOM_TEXT)]);
     let mut layers = Layers { base: Some(data.file("base")), ..data.layers() };
     let path = layers.include_room(&data.file("base/rooms/old.ron")).unwrap();
-    let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
-    work.rename(&path, "rooms/new.ron");
-    work.save().unwrap();
+    let mut workspace = Workspace::new(layers.read().into(), layers.home().unwrap());
+    workspace.rename(&path, "rooms/new.ron");
+    workspace.save().unwrap();
     assert!(data.read("base/rooms/new.ron") == ROOM_TEXT && !data.file("base/rooms/old.ron").exists());
 }
 
@@ -184,34 +191,35 @@ fn a_room_of_the_base_folder_that_is_named_by_its_file_is_renamed_there() {
 fn a_link_stays_a_link_and_a_read_only_file_is_not_replaced() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let data = Data::with(&[("real.ron", ROOM_TEXT), (OWN, "")]);
-    fs::remove_file(data.file(OWN)).unwrap();
-    symlink(data.file("real.ron"), data.file(OWN)).unwrap();
+    let data = Data::with(&[("real.ron", ROOM_TEXT), (USER_FILE, "")]);
+    fs::remove_file(data.file(USER_FILE)).unwrap();
+    symlink(data.file("real.ron"), data.file(USER_FILE)).unwrap();
     let allow = |mode| fs::set_permissions(data.file("real.ron"), fs::Permissions::from_mode(mode)).unwrap();
     allow(0o440);
     let mut session = painted(&data);
     session.save();
-    assert!(session.shows("read-only") && data.read("real.ron") == ROOM_TEXT);
+    assert!(session.shows_text("read-only") && data.read("real.ron") == ROOM_TEXT);
     allow(0o640);
     session.save();
-    assert!(data.file(OWN).is_symlink() && data.read("real.ron") == session.text(ROOM));
-    assert_eq!(data.file(OWN).metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert!(data.file(USER_FILE).is_symlink() && data.read("real.ron") == session.text(ROOM));
+    assert_eq!(data.file(USER_FILE).metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
 #[test]
-fn a_room_in_a_zip_is_saved_as_a_copy_that_wins_over_it() {
+fn a_room_in_a_zip_is_saved_as_a_copy_that_overrides_it() {
     use std::io::{Cursor, Write};
 
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     zip.start_file(ROOM, zip::write::SimpleFileOptions::default()).unwrap();
     zip.write_all(format!("{ROOM_TEXT}// Zipped.\n").as_bytes()).unwrap();
-    let (data, bytes) = (Data::with(&[]), zip.finish().unwrap().into_inner());
+    let data = Data::with(&[]);
+    let bytes = zip.finish().unwrap().into_inner();
     data.write("mods/zebra.zip", &bytes);
     let layers = data.layers();
     for edit in ["// One.\n", "// Two.\n"] {
-        let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
-        work.edit(ROOM, work.text(ROOM).unwrap().to_owned() + edit);
-        work.save().unwrap();
+        let mut workspace = Workspace::new(layers.read().into(), layers.home().unwrap());
+        workspace.edit(ROOM, workspace.text(ROOM).unwrap().to_owned() + edit);
+        workspace.save().unwrap();
     }
     assert!(data.read(COPY).ends_with("// Zipped.\n// One.\n// Two.\n"));
     assert_eq!(fs::read(data.file("mods/zebra.zip")).unwrap(), bytes);
@@ -224,9 +232,9 @@ fn a_misplaced_room_is_saved_where_it_is_and_new_ones_go_beside_it() {
     let mut layers = Layers { folders: vec![data.file("wrapper")], ..data.layers() };
     let path = layers.include_room(&data.file(file)).unwrap();
     assert_eq!((&*path, layers.home()), ("rooms/Well.ron", Some(data.file("wrapper/m"))));
-    let mut work = Workspace::new(layers.read().into(), layers.home().unwrap());
-    work.edit(&path, format!("{ROOM_TEXT}// More.\n"));
-    work.save().unwrap();
+    let mut workspace = Workspace::new(layers.read().into(), layers.home().unwrap());
+    workspace.edit(&path, format!("{ROOM_TEXT}// More.\n"));
+    workspace.save().unwrap();
     assert!(data.read(file).ends_with("// More.\n"));
 }
 
@@ -238,7 +246,7 @@ fn a_room_whose_level_is_broken_shows_that_error() {
         ("mods/m/rooms/collections.ron", r#"{"mine": ()}"#),
         ("mods/m/levels/mine.ron", "(name: "),
     ]);
-    let mut session = Session::start(&data, "rooms/well.ron");
-    session.until(|session| session.shows("ends too soon"));
-    assert!(!session.shows("No level lays"));
+    let mut session = EditorSession::start(&data, "rooms/well.ron");
+    session.run_until(|session| session.shows_text("ends too soon"));
+    assert!(!session.shows_text("No level uses"));
 }

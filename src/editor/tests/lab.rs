@@ -7,12 +7,12 @@ use crate::dungeon::Floor;
 use crate::dungeon::floor::{RoomId, Thing};
 use crate::editor::form::Shape;
 use crate::editor::lab::schema;
-use crate::editor::syntax::Document;
+use crate::editor::syntax::RonDocument;
 
-impl Session {
+impl EditorSession {
     fn floor(&self) -> Option<&Floor> {
         let job = &self.editor().lab.map.job;
-        job.latest().filter(|_| !job.is_busy())?.floor.as_ref().ok()
+        if job.is_busy() { None } else { job.latest()?.floor.as_ref().ok() }
     }
 
     fn type_into(&mut self, label: &str, index: usize, text: &str) {
@@ -27,9 +27,9 @@ impl Session {
     }
 }
 
-fn lab(data: &Data) -> Session {
-    let mut session = Session::start(data, LEVEL);
-    session.until(|session| session.shows("Trace"));
+fn lab(data: &Data) -> EditorSession {
+    let mut session = EditorSession::start(data, LEVEL);
+    session.run_until(|session| session.shows_text("Trace"));
     session
 }
 
@@ -42,7 +42,7 @@ fn a_total_changes_the_map_and_one_value_in_the_file() {
     let data = Data::with(&[]);
     let mut session = lab(&data);
     session.type_into("trash", 0, "40");
-    session.until(|session| {
+    session.run_until(|session| {
         session.floor().is_some_and(|floor| {
             floor.spawns.iter().filter(|spawn| spawn.content.as_deref() == Some("trash")).count() == 40
         })
@@ -52,7 +52,7 @@ fn a_total_changes_the_map_and_one_value_in_the_file() {
 
     let before = enemies(session.floor().unwrap());
     session.type_into("trash", 0, "9000");
-    session.until(|session| session.shows("short") && session.floor().is_some());
+    session.run_until(|session| session.shows_text("short") && session.floor().is_some());
     assert_eq!(enemies(session.floor().unwrap()), before, "the map keeps the last good level");
 }
 
@@ -86,16 +86,17 @@ fn one_slider_sets_the_overlap_of_two_shares() {
 fn steps_are_added_moved_and_removed() {
     let mut session = lab(&Data::with(&[]));
     session.choose("Add…", "Circular");
-    let (ring, boss) = ("        (step: Circular(width: 2, height: 2)),\n", "        (step: Boss),\n");
+    let ring = "        (step: Circular(width: 2, height: 2)),\n";
+    let boss = "        (step: Boss),\n";
     assert_eq!(session.text(LEVEL), LEVEL_TEXT.replace(boss, &format!("{ring}{boss}")));
     session.click_nth("⏷", 9);
-    session.until(|session| session.shows("it must come before Boss") && session.offers("⚠"));
+    session.run_until(|session| session.shows_text("it must come before Boss") && session.has_label("⚠"));
     session.click_nth("✖", LEVEL_TEXT.matches("amount").count() + 10);
     assert_eq!(session.text(LEVEL), LEVEL_TEXT);
 }
 
 /// Every value that `shape` could write anew, with every optional field in turn.
-fn samples(shape: &Shape, root: crate::editor::syntax::Value) -> Vec<String> {
+fn samples(shape: &Shape, root: crate::editor::syntax::RonValue) -> Vec<String> {
     let mut all: Vec<_> = shape.starts(&CONTENT, root).into_iter().map(|(_, start)| start).collect();
     match shape {
         Shape::Whole(range) | Shape::Range(range) => all.extend([range.start(), range.end()].map(u32::to_string)),
@@ -107,13 +108,13 @@ fn samples(shape: &Shape, root: crate::editor::syntax::Value) -> Vec<String> {
             );
         }
         Shape::Record(fields) => {
-            let record = Document::parse(&all[0]).unwrap();
+            let record = RonDocument::parse(&all[0]).unwrap();
             for field in fields {
                 let values = samples(&field.shape, root).into_iter().chain([field.fresh(&CONTENT, root)]);
                 all.extend(values.map(|value| record.with(record.root().set(field.name, Some(&value), &[]))));
             }
         }
-        Shape::Choice(variants) | Shape::Kind(variants) => {
+        Shape::Choice(variants) | Shape::FileKind(variants) => {
             for (name, body) in variants.iter().filter_map(|(name, body)| Some((name, body.as_ref()?))) {
                 let wrap = |inner| {
                     if matches!(body, Shape::Record(_) | Shape::Tuple(_)) {
@@ -131,8 +132,8 @@ fn samples(shape: &Shape, root: crate::editor::syntax::Value) -> Vec<String> {
 }
 
 #[test]
-fn all_that_the_controls_can_write_is_of_a_type_and_in_a_range_that_loads() {
-    let level = Document::parse(LEVEL_TEXT).unwrap();
+fn every_value_that_the_controls_can_write_loads() {
+    let level = RonDocument::parse(LEVEL_TEXT).unwrap();
     for sample in samples(&Shape::Record(schema::level()), level.root()) {
         let has_no_weight = sample.contains("\": 0}");
         assert!(has_no_weight || CONTENT.read::<crate::content::defs::LevelDef>(&sample).is_some(), "{sample}");
@@ -143,18 +144,19 @@ fn all_that_the_controls_can_write_is_of_a_type_and_in_a_range_that_loads() {
 fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
     let mut session = lab(&Data::with(&[]));
     session.key(Modifiers::NONE, Key::Comma);
-    assert!(session.shows("step 14: secret") && session.shows("placed secret at"));
+    assert!(session.shows_text("step 14: secret") && session.shows_text("placed secret at"));
     (0..4).for_each(|_| session.key(Modifiers::NONE, Key::Comma));
-    assert!(session.shows("step 10: boss") && session.shows("placed boss at"));
+    assert!(session.shows_text("step 10: boss") && session.shows_text("placed boss at"));
     (0..5).for_each(|_| session.click("⏵"));
     for overlay in ["Purpose", "Distance", "Score: Beyond", "Content"] {
         session.choose("Overlay", overlay);
     }
 
-    let (floor, id) = (session.floor().unwrap(), RoomId::new(5));
-    let (middle, template) =
-        (floor.room(id).bounds().centre(), session.live().content.name(floor.room(id).parts[0].template).to_owned());
-    session.drag(PointerButton::Primary, &[session.editor().lab.map.lens.unwrap().point(middle)]);
+    let floor = session.floor().unwrap();
+    let id = RoomId::new(5);
+    let middle = floor.room(id).bounds().centre();
+    let template = session.live().content.name(floor.room(id).parts[0].template).to_owned();
+    session.drag(PointerButton::Primary, &[session.editor().lab.map.transform.unwrap().point(middle)]);
     session.click("Play from here");
     let played = session.editor().to_play.as_ref().unwrap().floor(&CONTENT).unwrap();
     assert!(played.spawns.iter().filter(|spawn| spawn.thing == Thing::Player).map(|spawn| spawn.room).eq([id]));
@@ -163,42 +165,42 @@ fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
 }
 
 #[test]
-fn a_seed_on_the_sheet_or_one_that_fails_in_a_survey_opens_on_a_click() {
+fn clicking_a_seed_thumbnail_or_a_failed_seed_in_a_survey_opens_it() {
     let mut session = lab(&Data::with(&[]));
     session.click("Seeds");
-    session.until(|session| session.offers("seed 24"));
+    session.run_until(|session| session.has_label("seed 24"));
     session.click("seed 7");
-    session.until(|session| session.floor().is_some_and(|floor| floor.seed == 7.into()));
+    session.run_until(|session| session.floor().is_some_and(|floor| floor.seed == 7.into()));
 
     let unbuildable = LEVEL_TEXT.replace("distance: (5, 20)", "distance: (50, 60)");
     let mut session = lab(&Data::with(&[("mods/m/levels/prison.ron", &unbuildable)]));
     session.click("Survey");
     session.click("Run survey");
-    session.until(|session| session.offers("seed 3"));
+    session.run_until(|session| session.has_label("seed 3"));
     session.click("Stop");
-    session.until(|session| session.offers("Run survey"));
+    session.run_until(|session| session.has_label("Run survey"));
     session.click("seed 3");
-    session.until(|session| session.shows("gives no floor for seed 3") && session.shows("rejected"));
+    session.run_until(|session| session.shows_text("gives no floor for seed 3") && session.shows_text("rejected"));
 }
 
 #[test]
-fn a_step_unfolds_to_its_fields_and_takes_only_those_that_mean_something_to_it() {
+fn an_expanded_step_offers_only_the_fields_that_apply_to_it() {
     let mut session = lab(&Data::with(&[]));
     let row = session.harness.get_by_label("Arena").rect();
     session.drag(PointerButton::Primary, &[Pos2::new(16.0, row.center().y)]);
     session.harness.run_steps(3);
     session.type_into("distance", 1, "12");
     session.click("More…");
-    assert!(session.offers("purpose") && !session.offers("lay"));
+    assert!(session.has_label("purpose") && !session.has_label("lay"));
     session.click("required");
     let edited = "(step: Arena, size: OneByTwo, required: false, limits: (distance: (5, 12), clear: 1))";
     assert!(session.text(LEVEL).contains(edited), "{}", session.text(LEVEL));
     session.click_nth("⏷", 6);
-    assert!(session.offers("required"), "it stays unfolded as it moves");
+    assert!(session.has_label("required"), "it stays unfolded as it moves");
 }
 
 #[test]
-fn saving_takes_in_a_number_that_is_still_being_typed() {
+fn saving_commits_a_number_that_is_still_being_typed() {
     let data = Data::with(&[]);
     let mut session = lab(&data);
     session.focus_number("trash", 0);

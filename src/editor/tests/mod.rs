@@ -13,7 +13,7 @@ use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::workspace::Kind;
+use super::workspace::FileKind;
 use super::*;
 use crate::content::Sources;
 use crate::grid::Tile;
@@ -26,13 +26,13 @@ const LEVEL_TEXT: &str = include_str!("../../../levels/prison.ron");
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
-/// An editor on a data folder, and a designer's hands.
-struct Session {
+/// An editor on a temporary data folder, with methods that simulate user input.
+struct EditorSession {
     harness: Harness<'static, (Editor, Live)>,
     _data: Data,
 }
 
-impl Session {
+impl EditorSession {
     fn start(data: &Data, path: &str) -> Self {
         let live = Live::start(data.layers()).unwrap();
         let editor = Editor::new(&live, &data.file(""), Some(path.into()));
@@ -41,7 +41,7 @@ impl Session {
             editor.show(ui, live, None);
         };
         let mut harness = Harness::builder().with_size(vec2(1400.0, 1500.0)).build_ui_state(show, (editor, live));
-        widgets::dress(&harness.ctx);
+        widgets::apply_theme(&harness.ctx);
         harness.run_steps(3);
         Self { harness, _data: data.clone() }
     }
@@ -55,28 +55,30 @@ impl Session {
     }
 
     fn text(&self, path: &str) -> &str {
-        self.editor().work.text(path).unwrap()
+        self.editor().workspace.text(path).unwrap()
     }
 
-    fn shows(&self, text: &str) -> bool {
+    /// Whether any widget's label contains `text`.
+    fn shows_text(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
-    fn offers(&self, label: &str) -> bool {
+    /// Whether any widget has exactly this label.
+    fn has_label(&self, label: &str) -> bool {
         self.harness.query_all_by_label(label).next().is_some()
     }
 
-    /// Goes on until the content has caught up, and `holds`.
+    /// Runs frames until the content has been reloaded and `condition` is true.
     #[track_caller]
-    fn until(&mut self, holds: impl Fn(&Self) -> bool) {
+    fn run_until(&mut self, condition: impl Fn(&Self) -> bool) {
         eventually(|| {
             self.harness.step();
-            self.live().is_settled() && holds(self)
+            self.live().is_settled() && condition(self)
         });
         self.harness.step();
     }
 
-    /// The last such is in the menu or dialog that is open, if one is.
+    /// Clicks the last widget with `label`, which is the one in the open menu or dialog if there is one.
     #[track_caller]
     fn click(&mut self, label: &str) {
         self.harness.get_all_by_label(label).next_back().unwrap().scroll_to_me();
@@ -106,13 +108,13 @@ impl Session {
         self.key(Modifiers::COMMAND, Key::S);
     }
 
-    /// Replaces what is in the field that has the focus.
+    /// Replaces the text of the focused field, and presses Enter.
     fn enter(&mut self, text: &str) {
         self.retype(text);
         self.key(Modifiers::NONE, Key::Enter);
     }
 
-    /// A character on each frame, as people type.
+    /// Replaces the text of the focused field, typing one character on each frame.
     fn retype(&mut self, text: &str) {
         self.key(Modifiers::COMMAND, Key::A);
         text.chars().for_each(|glyph| self.harness.event(Event::Text(glyph.into())));
@@ -135,18 +137,23 @@ impl Session {
     }
 
     fn stroke_with(&mut self, button: PointerButton, tiles: &[(i32, i32)]) {
-        let lens = self.editor().rooms.canvas.lens.unwrap();
-        self.drag(button, &tiles.iter().map(|&(x, y)| lens.square(Tile::new(x, y)).center()).collect::<Vec<_>>());
+        let transform = self.editor().rooms.canvas.transform.unwrap();
+        self.drag(
+            button,
+            &tiles.iter().map(|&(x, y)| transform.tile_rect(Tile::new(x, y)).center()).collect::<Vec<_>>(),
+        );
     }
 
     fn stroke(&mut self, tiles: &[(i32, i32)]) {
         self.stroke_with(PointerButton::Primary, tiles);
     }
 
-    /// Row `y` of the open room, with its marks over its tiles.
+    /// Row `y` of the open template, with its markers drawn over its tiles.
     fn row(&self, y: usize) -> String {
-        let row = self.editor().rooms.open.file.as_ref().unwrap().sheet.rows().nth(y).unwrap();
-        row.iter().map(|square| square.mark.as_ref().map_or(square.tiles[0], |mark| mark.glyph)).collect()
+        let row = self.editor().rooms.open.file.as_ref().unwrap().grid.rows().nth(y).unwrap();
+        row.iter()
+            .map(|grid_tile| grid_tile.marker.as_ref().map_or(grid_tile.tiles[0], |marker| marker.glyph))
+            .collect()
     }
 
     fn new_room(&mut self, name: &str) {

@@ -6,28 +6,28 @@ use crate::dungeon::floor::Thing;
 
 const WELL: &str = "rooms/mine/well.ron";
 
-fn blank(data: &Data) -> Session {
-    let mut session = Session::start(data, ROOM);
+fn blank(data: &Data) -> EditorSession {
+    let mut session = EditorSession::start(data, ROOM);
     session.new_room("mine/well");
     session
 }
 
 #[test]
 fn the_browser_searches_and_filters() {
-    let mut session = Session::start(&Data::with(&[]), ROOM);
+    let mut session = EditorSession::start(&Data::with(&[]), ROOM);
     session.choose("theme filter", "crypt");
-    assert!(!session.shows("room prison/") && session.shows("room crypt/"));
+    assert!(!session.shows_text("room prison/") && session.shows_text("room crypt/"));
     session.choose("theme filter", "prison");
     session.choose("designation filter", "Start");
-    assert!(session.shows("1 of ") && session.offers("room prison/start"));
+    assert!(session.shows_text("1 of ") && session.has_label("room prison/start"));
     session.choose("doors filter", "Cross");
-    assert!(session.shows("0 of "));
+    assert!(session.shows_text("0 of "));
     ["theme", "designation", "doors"]
         .into_iter()
         .for_each(|what| session.choose(&format!("{what} filter"), &format!("Any {what}")));
     session.enter_in(Role::TextInput, 0, "PRISON kennel");
     session.click("room prison/kennels");
-    assert!(session.shows("1 of ") && session.editor().rooms.path == "rooms/prison/kennels.ron");
+    assert!(session.shows_text("1 of ") && session.editor().rooms.path == "rooms/prison/kennels.ron");
 }
 
 #[test]
@@ -36,15 +36,15 @@ fn a_room_is_made_joins_a_collection_and_is_duplicated_renamed_and_deleted() {
     let data =
         Data::with(&[("mods/m/rooms/mine/old.ron", ROOM_TEXT), (listing, r#"{"mine": (rooms: {"mine/old": 2})}"#)]);
     let mut session = blank(&data);
-    let is_hub = |session: &Session, name: &str| {
+    let is_hub = |session: &EditorSession, name: &str| {
         let content = &session.live().content;
         let hubs = &content[content.find::<RoomCollection>("prison/hubs").unwrap()].members;
         content.find::<Template>(name).is_ok_and(|room| hubs.contains_key(&room))
     };
-    session.until(|session| is_hub(session, "mine/well"));
+    session.run_until(|session| is_hub(session, "mine/well"));
     session.click("Duplicate");
     session.enter("../spring");
-    assert!(session.shows("A name cannot hold '.'"));
+    assert!(session.shows_text("A name cannot hold '.'"));
     session.enter("mine/spring");
     session.click("room mine/old");
     session.click("Rename");
@@ -52,7 +52,7 @@ fn a_room_is_made_joins_a_collection_and_is_duplicated_renamed_and_deleted() {
     session.click("room prison/bridge");
     session.choose("Delete", "Delete");
     session.save();
-    session.until(|session| {
+    session.run_until(|session| {
         is_hub(session, "mine/spring") && is_hub(session, "mine/new") && !is_hub(session, "prison/bridge")
     });
     assert!(!data.file("mods/m/rooms/mine/old.ron").exists() && data.read(listing).contains(r#"{"mine/new": 2}"#));
@@ -104,9 +104,9 @@ fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
     session.stroke(&[(3, 3)]);
     session.click("Add an area");
     session.choose("Amount", "few");
-    assert!(session.shows("asks for up to 3, but the area is painted on 0"));
+    assert!(session.shows_text("asks for up to 3, but the area is painted on 0"));
     session.stroke(&[(5, 5), (8, 5)]);
-    assert!(session.shows("No problems"));
+    assert!(session.shows_text("No problems"));
     let text = session.text(WELL);
     assert!(text.contains(r#"legend: {'T': Prop("tomb"), 'A': Area("few", Group("weak"))},"#), "{text}");
     assert!(text.contains("\"       o       \"") && session.row(7) == "+.............+");
@@ -133,12 +133,12 @@ fn a_selection_is_moved_and_pasted_into_another_room_with_its_legend() {
 }
 
 #[test]
-fn only_what_a_designation_may_have_is_offered_and_the_edge_follows() {
+fn only_valid_sizes_and_doors_are_offered_and_the_border_is_updated() {
     let mut session = blank(&Data::with(&[]));
     session.choose("Designation choice", "BigHall");
     session.click("Doors choice");
     assert_eq!(
-        ["Single", "Straight", "Turn", "Tee", "Cross"].map(|doors| session.offers(doors)),
+        ["Single", "Straight", "Turn", "Tee", "Cross"].map(|doors| session.has_label(doors)),
         [false, true, true, true, false]
     );
     session.click("Turn");
@@ -160,7 +160,7 @@ fn only_what_a_designation_may_have_is_offered_and_the_edge_follows() {
     session.choose("Designation choice", "Boss");
     session.choose("Size choice", "2×2, whole picture");
     assert!(session.row(28) == "#".repeat(29) && !session.text(WELL).contains("kit"));
-    session.until(|session| session.shows("No level lays this room") && session.shows("prison/special"));
+    session.run_until(|session| session.shows_text("No level uses this room") && session.shows_text("prison/special"));
 }
 
 #[test]
@@ -170,10 +170,10 @@ fn problems_are_marked_on_their_tiles_and_a_broken_file_opens_as_text() {
     session.key(Modifiers::NONE, Key::E);
     session.stroke(&[(7, 2), (7, 4)]);
     let marked: Vec<_> = session.editor().rooms.open.problems.iter().map(|(at, _)| at.unwrap()).collect();
-    assert!(marked == [Tile::new(7, 2), Tile::new(7, 3)] && session.shows("an enemy cannot start within 3 tiles"));
+    assert!(marked == [Tile::new(7, 2), Tile::new(7, 3)] && session.shows_text("an enemy cannot start within 3 tiles"));
 
     session.click("room mine/broken");
-    assert!(session.shows("line 2:") && session.harness.query_by_role(Role::MultilineTextInput).is_some());
+    assert!(session.shows_text("line 2:") && session.harness.query_by_role(Role::MultilineTextInput).is_some());
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn the_coverage_table_shows_what_fits_and_what_is_missing() {
     session.choose("Add…", "a");
     assert!(session.text(WELL).contains(r#"joins: {"prison/hubs": 1, "a": 1},"#));
     session.key(Modifiers::NONE, Key::F3);
-    session.until(|session| session.offers("1 fit: 5 enemy"));
+    session.run_until(|session| session.has_label("1 fit: 5 enemy"));
     assert!(session.harness.query_all_by_label("no room").count() >= 4);
     session.click_nth("1 fit: 5 enemy", 0);
     session.click("mine/well");
@@ -193,18 +193,18 @@ fn the_coverage_table_shows_what_fits_and_what_is_missing() {
 
 #[test]
 fn a_quick_click_in_a_menu_paints_nothing_beneath_it() {
-    let mut session = Session::start(&Data::with(&[]), ROOM);
+    let mut session = EditorSession::start(&Data::with(&[]), ROOM);
     session.click("Symmetry");
     let pos = session.harness.get_by_label("Pinwheel").rect().center();
-    let lens = session.editor().rooms.canvas.lens.unwrap();
-    // The room is dragged up under the menu, as it lies in a small window.
+    let transform = session.editor().rooms.canvas.transform.unwrap();
+    // Pan the room under the menu, where it would be in a small window.
     session.key(Modifiers::NONE, Key::Escape);
-    session.drag(PointerButton::Middle, &[lens.square(Tile::new(7, 7)).center(), pos]);
-    assert_eq!(session.editor().rooms.canvas.lens.unwrap().tile(pos), Tile::new(7, 7));
+    session.drag(PointerButton::Middle, &[transform.tile_rect(Tile::new(7, 7)).center(), pos]);
+    assert_eq!(session.editor().rooms.canvas.transform.unwrap().tile(pos), Tile::new(7, 7));
     session.click("Symmetry");
     let click =
         |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
     session.harness.input_mut().events.extend([click(true), click(false)]);
     session.harness.run_steps(3);
-    assert!(!session.offers("Pinwheel") && session.text(ROOM) == ROOM_TEXT);
+    assert!(!session.has_label("Pinwheel") && session.text(ROOM) == ROOM_TEXT);
 }

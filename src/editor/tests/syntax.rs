@@ -1,13 +1,13 @@
-//! An edit changes what it is about, and no other byte.
+//! An edit changes only the value that it targets.
 
-use crate::editor::syntax::{Document, Splices, Value, spelt};
+use crate::editor::syntax::{RonDocument, RonValue, Splices, to_ron};
 
 const LIST: &str = "[\n\t// About one.\n\t1, // And more.\n\t2,\n\t// About three.\n\t3\n]";
 
 #[track_caller]
-fn assert_edit(before: &str, edit: impl Fn(Value) -> Splices, after: &str) {
+fn assert_edit(before: &str, edit: impl Fn(RonValue) -> Splices, after: &str) {
     for line_break in ["\n", "\r\n"] {
-        let document = Document::parse(&before.replace('\n', line_break)).unwrap();
+        let document = RonDocument::parse(&before.replace('\n', line_break)).unwrap();
         assert_eq!(document.with(edit(document.root())), after.replace('\n', line_break));
     }
 }
@@ -29,7 +29,7 @@ fn a_new_item_takes_the_layout_of_its_neighbours() {
 }
 
 #[test]
-fn comments_move_with_their_items_and_outlive_them() {
+fn comments_move_with_their_items_and_stay_when_they_are_removed() {
     assert_edit(LIST, |list| list.swap(0), "[\n\t2,\n\t// About one.\n\t1, // And more.\n\t// About three.\n\t3\n]");
     assert_edit(LIST, |list| list.remove(0), &LIST.replace("1, ", ""));
     assert_edit(LIST, |list| list.remove(1), &LIST.replace("\t2,\n", ""));
@@ -38,9 +38,9 @@ fn comments_move_with_their_items_and_outlive_them() {
 }
 
 #[test]
-fn a_name_stays_text() {
+fn special_characters_in_a_name_are_escaped() {
     let name = "\"), evil: (\\\n// é";
-    let document = Document::parse("(name: \"\")").unwrap();
-    let edited = Document::parse(&document.with(document.root().set("name", Some(&spelt(name)), &[]))).unwrap();
-    assert_eq!((edited.root().items().len(), edited.root().get("name").unwrap().word()), (1, name));
+    let document = RonDocument::parse("(name: \"\")").unwrap();
+    let edited = RonDocument::parse(&document.with(document.root().set("name", Some(&to_ron(name)), &[]))).unwrap();
+    assert_eq!((edited.root().items().len(), edited.root().get("name").unwrap().as_str()), (1, name));
 }

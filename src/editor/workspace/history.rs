@@ -1,10 +1,10 @@
-//! One history for every file, with no limit. It outlasts saving.
+//! One unlimited undo history for all files, which is kept after saving.
 
 use std::path::PathBuf;
 
-/// What an own file held before and after. `None` is no file.
+/// A user file's text before and after an edit. `None` means that the file does not exist.
 #[derive(Clone)]
-pub(super) struct Change {
+pub(super) struct FileChange {
     pub path: String,
     pub file: PathBuf,
     pub before: Option<String>,
@@ -13,14 +13,14 @@ pub(super) struct Change {
 
 #[derive(Default)]
 pub(super) struct History {
-    done: Vec<Vec<Change>>,
-    undone: Vec<Vec<Change>>,
-    /// The step that is still being made, with one change for each file.
-    open: Vec<Change>,
+    done: Vec<Vec<FileChange>>,
+    undone: Vec<Vec<FileChange>>,
+    /// The undo step that is still being recorded, with at most one change for each file.
+    open: Vec<FileChange>,
 }
 
 impl History {
-    pub fn record(&mut self, change: Change) {
+    pub fn record(&mut self, change: FileChange) {
         match self.open.iter_mut().find(|earlier| earlier.path == change.path) {
             Some(earlier) => earlier.after = change.after,
             None => self.open.push(change),
@@ -28,7 +28,7 @@ impl History {
         self.open.retain(|change| change.before != change.after);
     }
 
-    pub fn seal(&mut self) {
+    pub fn end_undo_step(&mut self) {
         if !self.open.is_empty() {
             self.done.push(std::mem::take(&mut self.open));
             self.undone.clear();
@@ -43,16 +43,20 @@ impl History {
         !self.undone.is_empty() && self.open.is_empty()
     }
 
-    /// The changes that take the last step back.
-    pub fn undo(&mut self) -> Option<Vec<Change>> {
-        self.seal();
+    /// Returns the changes that reverse the last step.
+    pub fn undo(&mut self) -> Option<Vec<FileChange>> {
+        self.end_undo_step();
         let step = self.done.pop()?;
         self.undone.push(step.clone());
-        Some(step.into_iter().map(|change| Change { before: change.after, after: change.before, ..change }).collect())
+        Some(
+            step.into_iter()
+                .map(|change| FileChange { before: change.after, after: change.before, ..change })
+                .collect(),
+        )
     }
 
-    pub fn redo(&mut self) -> Option<Vec<Change>> {
-        self.seal();
+    pub fn redo(&mut self) -> Option<Vec<FileChange>> {
+        self.end_undo_step();
         let step = self.undone.pop()?;
         self.done.push(step.clone());
         Some(step)

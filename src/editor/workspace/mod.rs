@@ -1,7 +1,7 @@
-//! The unsaved work, laid over the files as they are on disk.
+//! Unsaved edits, as an overlay on the files on disk.
 //!
-//! Only the user's own files are ever written. To edit one of the game's, or one in a zip, makes an own file at the
-//! same path.
+//! Only user files are ever written: those in a mod or content folder. Editing a built-in file, or a file in a zip,
+//! creates a user file with the same content path.
 
 mod history;
 mod naming;
@@ -14,27 +14,27 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use naming::{Kind, name_of};
-pub(super) use recovery::Journal;
+pub(super) use naming::{FileKind, name_of};
+pub(super) use recovery::RecoveryJournal;
 
 use crate::content::source::SourceFile;
 use crate::content::{Diagnostic, Sources};
 use crate::live::Edits;
 use crate::storage;
-use history::{Change, History};
+use history::{FileChange, History};
 
 pub(super) struct Workspace {
     pub disk: Arc<Sources>,
-    /// The folder that new own files go to.
+    /// The folder in which new user files are created.
     pub home: PathBuf,
     drafts: Drafts,
     history: History,
 }
 
-/// By their paths as content.
+/// Drafts by content path, such as `rooms/prison/bridge.ron`.
 type Drafts = BTreeMap<String, Draft>;
 
-/// An own file that differs from what it was. For either text, `None` is no file.
+/// A user file with unsaved changes. For either text, `None` means that the file does not exist.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Draft {
     file: PathBuf,
@@ -58,26 +58,27 @@ impl Workspace {
 
     /// What the game would read at `path` if everything were saved.
     pub fn text(&self, path: &str) -> Option<&str> {
-        self.own_text(path).or_else(|| self.beneath(path))
+        self.user_text(path).or_else(|| self.overridden_text(path))
     }
 
     /// Every path that has a text.
     pub fn paths(&self) -> BTreeSet<&str> {
-        let gone = |path: &&str| self.drafts.contains_key(*path) && self.text(path).is_none();
+        let is_deleted = |path: &&str| self.drafts.contains_key(*path) && self.text(path).is_none();
         let all = self.disk.files.iter().map(|file| &file.path).chain(self.drafts.keys());
-        all.map(String::as_str).filter(|path| !gone(path)).collect()
+        all.map(String::as_str).filter(|path| !is_deleted(path)).collect()
     }
 
-    pub fn is_own(&self, path: &str) -> bool {
-        self.own_text(path).is_some()
+    pub fn is_user_file(&self, path: &str) -> bool {
+        self.user_text(path).is_some()
     }
 
-    /// Whether the game has `path` too, or another mod.
-    pub fn lies_over_another(&self, path: &str) -> bool {
-        self.beneath(path).is_some()
+    /// Whether the built-in content or another mod also has a file at `path`.
+    pub fn overrides_another(&self, path: &str) -> bool {
+        self.overridden_text(path).is_some()
     }
 
-    pub fn is_about(&self, error: &Diagnostic, path: &str) -> bool {
+    /// Whether `error` is in the file at `path`.
+    pub fn is_error_in(&self, error: &Diagnostic, path: &str) -> bool {
         error.file == path || self.disk.versions(path).any(|file| file.shown == error.file)
     }
 
@@ -95,57 +96,58 @@ impl Workspace {
 
     /// Where `path` is saved.
     pub fn file(&self, path: &str) -> PathBuf {
-        let known = self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.own_file(path)?.disk.as_ref());
+        let known = self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.user_file(path)?.disk.as_ref());
         let file =
             known.cloned().unwrap_or_else(|| path.split('/').fold(self.home.clone(), |file, part| file.join(part)));
         std::path::absolute(&file).unwrap_or(file)
     }
 
-    /// Edits run together into one step of the history until it is sealed.
+    /// Replaces the text at `path`. Edits form one undo step until `end_undo_step` is called.
     pub fn edit(&mut self, path: &str, text: String) {
-        let needs_no_copy = self.own_file(path).is_none() && self.beneath(path) == Some(&text);
-        self.change(path, Some(text).filter(|_| !needs_no_copy));
+        let needs_no_copy = self.user_file(path).is_none() && self.overridden_text(path) == Some(&text);
+        self.change(path, if needs_no_copy { None } else { Some(text) });
     }
 
-    /// Deletes the own file.
+    /// Deletes the user file at `path`.
     pub fn delete(&mut self, path: &str) {
         self.change(path, None);
     }
 
-    /// Goes back to what is on disk.
+    /// Discards the unsaved changes to `path`.
     pub fn revert(&mut self, path: &str) {
-        let theirs = self.own_file(path).map(|file| file.text.clone());
+        let theirs = self.user_file(path).map(|file| file.text.clone());
         self.resolve(path, theirs, false);
     }
 
-    /// Settles a conflict with `theirs`, which is what the file now holds. The version that loses can be had by undoing.
+    /// Resolves a conflict with `theirs`, the text that is now on disk. Undo restores the version that was not kept.
     pub fn resolve(&mut self, path: &str, theirs: Option<String>, keep_mine: bool) {
         let Some(draft) = self.drafts.get_mut(path) else { return };
         draft.base.clone_from(&theirs);
-        let (file, mine) = (draft.file.clone(), draft.text.clone());
-        let step = |before, after| Change { path: path.into(), file: file.clone(), before, after };
-        self.seal();
+        let file = draft.file.clone();
+        let mine = draft.text.clone();
+        let step = |before, after| FileChange { path: path.into(), file: file.clone(), before, after };
+        self.end_undo_step();
         self.record(step(mine.clone(), theirs.clone()));
-        self.seal();
+        self.end_undo_step();
         if keep_mine {
             self.record(step(theirs, mine));
-            self.seal();
+            self.end_undo_step();
         }
     }
 
-    pub fn seal(&mut self) {
-        self.history.seal();
+    pub fn end_undo_step(&mut self) {
+        self.history.end_undo_step();
     }
 
-    /// Gives the path of a file that changed.
+    /// Undoes one step, and returns the path of a file that changed.
     pub fn undo(&mut self) -> Option<String> {
         let changes = self.history.undo()?;
-        self.replay(&changes)
+        self.apply_all(&changes)
     }
 
     pub fn redo(&mut self) -> Option<String> {
         let changes = self.history.redo()?;
-        self.replay(&changes)
+        self.apply_all(&changes)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -156,51 +158,54 @@ impl Workspace {
         self.history.can_redo()
     }
 
-    /// Saves all that can be saved, and the rest stays unsaved. `disk` is then out of date.
+    /// Saves every draft that can be saved, and keeps the others. The caller must then reload `disk`.
     pub fn save(&mut self) -> Result<(), SaveError> {
-        self.seal();
+        self.end_undo_step();
         let mut outcome = Ok(());
-        // A renamed room is written under its new name before its old file goes.
+        // Write before deleting, so that a renamed file exists under its new name before the old one is removed.
         for deletes in [false, true] {
             self.drafts.retain(|path, draft| {
                 if draft.text.is_none() != deletes || deletes && outcome.is_err() {
                     return true;
                 }
-                draft.save(path).map_err(|error| outcome = Err(error)).is_err()
+                let Err(error) = draft.save(path) else { return false };
+                outcome = Err(error);
+                true
             });
         }
         outcome
     }
 
-    fn own_file(&self, path: &str) -> Option<&SourceFile> {
+    fn user_file(&self, path: &str) -> Option<&SourceFile> {
         self.disk.versions(path).next().filter(|file| file.is_editable())
     }
 
-    fn own_text(&self, path: &str) -> Option<&str> {
-        self.drafts.get(path).map_or_else(|| Some(&*self.own_file(path)?.text), |draft| draft.text.as_deref())
+    fn user_text(&self, path: &str) -> Option<&str> {
+        self.drafts.get(path).map_or_else(|| Some(&*self.user_file(path)?.text), |draft| draft.text.as_deref())
     }
 
-    fn beneath(&self, path: &str) -> Option<&str> {
-        Some(&self.disk.versions(path).nth(usize::from(self.own_file(path).is_some()))?.text)
+    /// The text at `path` in the highest layer of content below the user file.
+    fn overridden_text(&self, path: &str) -> Option<&str> {
+        Some(&self.disk.versions(path).nth(usize::from(self.user_file(path).is_some()))?.text)
     }
 
     fn change(&mut self, path: &str, after: Option<String>) {
-        let before = self.own_text(path).map(str::to_owned);
-        self.record(Change { path: path.into(), file: self.file(path), before, after });
+        let before = self.user_text(path).map(str::to_owned);
+        self.record(FileChange { path: path.into(), file: self.file(path), before, after });
     }
 
-    fn record(&mut self, change: Change) {
+    fn record(&mut self, change: FileChange) {
         self.apply(&change);
         self.history.record(change);
     }
 
-    fn replay(&mut self, changes: &[Change]) -> Option<String> {
+    fn apply_all(&mut self, changes: &[FileChange]) -> Option<String> {
         changes.iter().for_each(|change| self.apply(change));
-        changes.iter().map(|change| &change.path).max_by_key(|path| self.is_own(path)).cloned()
+        changes.iter().map(|change| &change.path).max_by_key(|path| self.is_user_file(path)).cloned()
     }
 
-    /// With no draft, the file is taken to hold what the change starts from. If it does not, saving will tell.
-    fn apply(&mut self, Change { path, file, before, after }: &Change) {
+    /// Without a draft, the file is assumed to hold `before`. If it does not, saving reports a conflict.
+    fn apply(&mut self, FileChange { path, file, before, after }: &FileChange) {
         let fresh = || Draft { file: file.clone(), base: before.clone(), text: None };
         let draft = self.drafts.entry(path.clone()).or_insert_with(fresh);
         draft.text.clone_from(after);

@@ -1,4 +1,4 @@
-//! Keeps the unsaved work in a file, from which the next editor takes it up after a crash.
+//! Writes unsaved work to a journal file, from which the next editor recovers it after a crash.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -10,26 +10,26 @@ use super::{Drafts, Workspace};
 use crate::storage;
 
 const VERSION: u32 = 1;
-/// So many editors can be open on one data folder.
+/// The most editors that can be open on one data folder.
 const SLOTS: usize = 32;
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct JournalFile {
     version: u32,
     drafts: Drafts,
 }
 
-pub(in crate::editor) struct Journal {
+pub(in crate::editor) struct RecoveryJournal {
     file: PathBuf,
-    /// Tells other editors that this one is alive. The system lets go of it however the process ends.
+    /// A lock that shows other editors that this journal is in use. The system releases it however the process ends.
     _lock: File,
     written: Drafts,
 }
 
-impl Journal {
-    /// Takes over a journal in `folder` whose editor has gone and puts its work into `work`, or else starts a new one.
-    /// One that cannot be read is left as it is.
-    pub fn open(folder: &Path, work: &mut Workspace) -> io::Result<Self> {
+impl RecoveryJournal {
+    /// Takes over an unlocked journal in `folder` and loads its drafts into `workspace`, or else starts a new journal.
+    /// A journal that cannot be parsed is left untouched.
+    pub fn open(folder: &Path, workspace: &mut Workspace) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let mut files: Vec<_> = (1..=SLOTS).map(|slot| folder.join(format!("unsaved-{slot}.ron"))).collect();
         files.sort_by_key(|file| !file.exists());
@@ -41,25 +41,25 @@ impl Journal {
             }
             let written = match storage::read(&file)?.map(|text| ron::from_str(&text)) {
                 None => Drafts::new(),
-                Some(Ok(Record { version: VERSION, drafts })) => drafts,
+                Some(Ok(JournalFile { version: VERSION, drafts })) => drafts,
                 Some(_) => continue,
             };
-            work.drafts.clone_from(&written);
+            workspace.drafts.clone_from(&written);
             return Ok(Self { file, _lock: lock, written });
         }
         Err(io::Error::other(format!("{SLOTS} editors are open already")))
     }
 
-    /// After a failure it tries again only once the work has changed.
-    pub fn keep(&mut self, work: &Workspace) -> io::Result<()> {
-        if self.written == work.drafts {
+    /// Writes the drafts if they have changed. After a failure, it retries only when they change again.
+    pub fn write(&mut self, workspace: &Workspace) -> io::Result<()> {
+        if self.written == workspace.drafts {
             return Ok(());
         }
-        self.written.clone_from(&work.drafts);
-        if work.drafts.is_empty() {
+        self.written.clone_from(&workspace.drafts);
+        if workspace.drafts.is_empty() {
             return self.discard();
         }
-        let record = Record { version: VERSION, drafts: work.drafts.clone() };
+        let record = JournalFile { version: VERSION, drafts: workspace.drafts.clone() };
         let style = ron::ser::PrettyConfig::new().new_line("\n");
         storage::write(&self.file, &ron::ser::to_string_pretty(&record, style).map_err(io::Error::other)?)
     }

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::synth::{self, SAMPLE_RATE};
 use crate::content::Content;
-use crate::content::defs::{MusicDef, Notes, Part};
+use crate::content::defs::{MusicDef, MusicPart, PartNotes};
 
 /// Sixteenths in a bar, in a phrase of a tune, and from a note to its echo.
 const BAR: usize = 16;
@@ -47,7 +47,7 @@ pub(super) fn together([calm, fight]: &[Wave; 2]) -> Wave {
 }
 
 /// What rings on past the end comes round to the start, so the loop has no seam.
-fn perform(content: &Content, piece: &MusicDef, parts: &[Part]) -> Wave {
+fn perform(content: &Content, piece: &MusicDef, parts: &[MusicPart]) -> Wave {
     let sixteenth = 15.0 / f64::from(piece.tempo.0);
     let mut mix = Wave::zero(2, SAMPLE_RATE, sixteenth * (piece.chords.0.len() * BAR) as f64);
     for part in parts {
@@ -77,7 +77,7 @@ fn add_round(ring: &mut [f32], start: usize, mut samples: &[f32], gain: f32) {
     }
 }
 
-pub(super) fn notes(piece: &MusicDef, part: &Part) -> Vec<Note> {
+pub(super) fn notes(piece: &MusicDef, part: &MusicPart) -> Vec<Note> {
     let (scale, mut tune) = (&piece.scale.0, Tune::default());
     let size = scale.len() as i32;
     let pitch = |degree: i32| {
@@ -90,12 +90,12 @@ pub(super) fn notes(piece: &MusicDef, part: &Part) -> Vec<Note> {
         .flat_map(|(count, (step, &force))| {
             let root = (piece.chords.0[step / BAR].0 as i32 - 1) % size;
             let pitches = match part.notes {
-                Notes::Drum => vec![0],
+                PartNotes::Drum => vec![0],
                 // The upper chords take their bass from below, so that it moves by small steps.
-                Notes::Bass => vec![pitch(if root > size * 2 / 3 { root - size } else { root })],
-                Notes::Chord => TRIAD.map(|third| pitch((root + third) % size)).into(),
-                Notes::Arpeggio => vec![pitch(root + [0, 2, 4, size, 4, 2][count % 6])],
-                Notes::Tune(number) => vec![pitch(tune.next(number, step, force == 1.0, root, size))],
+                PartNotes::Bass => vec![pitch(if root > size * 2 / 3 { root - size } else { root })],
+                PartNotes::Chord => TRIAD.map(|third| pitch((root + third) % size)).into(),
+                PartNotes::Arpeggio => vec![pitch(root + [0, 2, 4, size, 4, 2][count % 6])],
+                PartNotes::Tune(number) => vec![pitch(tune.next(number, step, force == 1.0, root, size))],
             };
             pitches.into_iter().map(move |semitones| Note { step, semitones, force })
         })

@@ -2,7 +2,7 @@
 
 use fundsp::prelude32::{AudioUnit, Wave, envelope, lfo, lowpass_q, noise, saw, sine, square, triangle};
 
-use crate::content::defs::{self, Layer, SoundDef};
+use crate::content::defs::{self, SoundDef, SoundLayer};
 
 pub(super) const SAMPLE_RATE: f64 = 44_100.0;
 /// The least seconds for a layer to reach its volume. Any less would click.
@@ -45,16 +45,19 @@ pub(super) fn placed(mono: &Wave, pan: f32) -> Wave {
     stereo
 }
 
-fn voice(Layer { wave, pitch: (from, to), time, attack, volume, .. }: Layer, tuning: f32) -> Box<dyn AudioUnit> {
+fn voice(
+    SoundLayer { wave, pitch: (from, to), time, attack, volume, .. }: SoundLayer,
+    tuning: f32,
+) -> Box<dyn AudioUnit> {
     let pitch = lfo(move |t: f32| (tuning * from.0 * (to.0 / from.0).powf((t / time.0).min(1.0))).min(HIGHEST));
     let attack = attack.0.min(time.0 - ATTACK).max(ATTACK);
     let level =
         envelope(move |t: f32| volume.0 * (t / attack).min(((time.0 - t).max(0.0) / (time.0 - attack)).powi(2)));
     match wave {
-        defs::Wave::Sine => Box::new((pitch >> sine()) * level),
-        defs::Wave::Triangle => Box::new((pitch >> triangle()) * level),
-        defs::Wave::Square => Box::new((pitch >> square()) * level),
-        defs::Wave::Saw => Box::new((pitch >> saw()) * level),
-        defs::Wave::Noise => Box::new(((noise() | pitch) >> lowpass_q(1.2)) * level),
+        defs::Waveform::Sine => Box::new((pitch >> sine()) * level),
+        defs::Waveform::Triangle => Box::new((pitch >> triangle()) * level),
+        defs::Waveform::Square => Box::new((pitch >> square()) * level),
+        defs::Waveform::Saw => Box::new((pitch >> saw()) * level),
+        defs::Waveform::Noise => Box::new(((noise() | pitch) >> lowpass_q(1.2)) * level),
     }
 }

@@ -4,7 +4,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::*;
 use crate::content::Sources;
-use crate::content::defs::Notes;
+use crate::content::defs::PartNotes;
 
 /// With no sound device, and a camera at the origin.
 fn stage(settings: Settings) -> App {
@@ -87,7 +87,7 @@ fn every_piece_is_about_as_loud_as_the_others_swells_in_a_fight_and_has_no_seam(
 fn tunes_keep_to_the_scale_move_about_and_rest_on_the_chord() {
     let content = Sources::built_in().load().unwrap();
     for (_, piece) in content.all::<MusicDef>() {
-        for part in piece.calm.0.iter().chain(&piece.fight.0).filter(|part| matches!(part.notes, Notes::Tune(_))) {
+        for part in piece.calm.0.iter().chain(&piece.fight.0).filter(|part| matches!(part.notes, PartNotes::Tune(_))) {
             let (notes, size) = (compose::notes(piece, part), piece.scale.0.len());
             assert!(notes.iter().map(|note| note.semitones).collect::<std::collections::BTreeSet<_>>().len() >= 5);
             for note in notes {

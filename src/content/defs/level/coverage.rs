@@ -1,33 +1,37 @@
-//! What a collection can supply, whichever level draws from it.
+//! Which door layouts a room collection has templates for, independent of any level.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::catalogue::{Design, Outline, each};
+use super::catalogue::{RoomCandidate, RoomShape, combine};
 use crate::content::defs::{Capacity, Designation, RoomCollection, RoomSize, Template};
 use crate::content::{Content, Id};
 use crate::grid::DoorLayout;
 
-/// How well one door layout is served.
+/// The templates that a collection has for one door layout.
 #[derive(Debug, Default)]
 pub(crate) struct Coverage {
-    /// Those that fit it in some turn. Handmade rooms do not count, as a level cannot rely on them.
+    /// The templates that fit the layout in some rotation. Handmade ones do not count, as a level cannot rely on them.
     pub rooms: BTreeSet<Id<Template>>,
-    /// The most spots of each kind that can be had whichever way the doors lie. `None` if some way has no room.
+    /// The number of spots of each kind that is available in every rotation. `None` if some rotation has no template.
     pub capacity: Option<Capacity>,
 }
 
 impl RoomCollection {
-    /// For each door layout that a room of this sort may have. Rooms of several cells come under `None`.
-    pub fn coverage(&self, content: &Content, sort: (Designation, RoomSize)) -> BTreeMap<Option<DoorLayout>, Coverage> {
-        let [designs, _] = Design::all(content, self, sort);
+    /// The coverage of each door layout that a room of this type may have. Rooms of several cells are under `None`.
+    pub fn coverage(
+        &self,
+        content: &Content,
+        room_type: (Designation, RoomSize),
+    ) -> BTreeMap<Option<DoorLayout>, Coverage> {
+        let [candidates, _] = RoomCandidate::all(content, self, room_type);
         let mut table = BTreeMap::new();
-        for outline in Outline::all(sort.0, sort.1) {
+        for shape in RoomShape::all(room_type.0, room_type.1) {
             let fitting: Vec<_> =
-                designs.iter().filter_map(|design| Some((design, design.spots(content, outline)?))).collect();
-            let most = fitting.iter().map(|&(_, spots)| spots).reduce(|a, b| each(a, b, u32::max));
-            let cell = table.entry(outline.layout()).or_insert(Coverage { capacity: most, ..Coverage::default() });
-            cell.capacity = cell.capacity.zip(most).map(|(a, b)| each(a, b, u32::min));
-            cell.rooms.extend(fitting.iter().flat_map(|(design, _)| &design.pieces).map(|&(piece, _)| piece));
+                candidates.iter().filter_map(|candidate| Some((candidate, candidate.spots(content, shape)?))).collect();
+            let most = fitting.iter().map(|&(_, spots)| spots).reduce(|a, b| combine(a, b, u32::max));
+            let cell = table.entry(shape.layout()).or_insert(Coverage { capacity: most, ..Coverage::default() });
+            cell.capacity = cell.capacity.zip(most).map(|(a, b)| combine(a, b, u32::min));
+            cell.rooms.extend(fitting.iter().flat_map(|(candidate, _)| &candidate.pieces).map(|&(piece, _)| piece));
         }
         table
     }

@@ -2,9 +2,9 @@
 
 mod catalogue;
 mod coverage;
-mod grammar;
 mod step;
-mod supply;
+mod total;
+mod validation;
 
 use serde::Deserialize;
 
@@ -13,59 +13,69 @@ use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id, Weighted};
 
-pub(crate) use catalogue::{Catalogue, Design, Outline, Shelf};
+pub(crate) use catalogue::{CandidatePool, Catalogue, RoomCandidate, RoomShape};
 #[cfg(feature = "window")]
 pub(crate) use coverage::Coverage;
-pub(crate) use step::{Limits, Origin, Purpose, Score, Step, StepKind};
-pub(crate) use supply::{Spread, Stock, Supply};
+pub(crate) use step::{Limits, Purpose, RoomScore, Step, StepKind, StepOrigin};
+pub(crate) use total::{ContentTotal, SpreadPattern, TotalKind};
 
 /// A fight has at most this many waves.
 pub(crate) const MAX_WAVES: u32 = 3;
 
+/// A level: the steps that lay out its floor, and the totals of what the floor holds.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct LevelDef {
+    /// The name that players see.
     pub name: String,
-    /// Its place in the campaign. Levels of equal depth are alternatives.
+    /// The level's position in the campaign. Levels of equal depth are alternatives.
     pub depth: Count<1, 100>,
-    /// Every mob on the floor bears these.
+    /// Modifiers that apply to every mob on the floor.
     #[serde(default)]
     pub difficulty: Vec<Modifier>,
+    /// How the floor looks.
     pub tileset: Id<Tileset>,
+    /// The collection that rooms of each designation are drawn from. Every designation that the steps place needs one.
     pub rooms: At<Entries<Designation, At<Id<RoomCollection>>>>,
-    /// The room set that furnishes each designation.
+    /// The room set that furnishes the rooms of each designation.
     #[serde(default)]
     pub furnish: Entries<Designation, Id<RoomSet>>,
     /// The chance that a floor has a handmade room.
     #[serde(default)]
     pub handmade: Fraction,
-    /// What the groups that handmade rooms ask for mean here.
+    /// The enemy collection that a handmade room gets when it asks for a `Group`, by the group's name.
     #[serde(default)]
     pub groups: Entries<String, Id<EnemyCollection>>,
+    /// Parts of the floor with their own look, furniture and enemies, by name.
     #[serde(default)]
     pub sections: Entries<String, Section>,
-    /// The most enemies that come at once, until the waves run out: in a room of one cell, and in a larger one.
-    #[serde(default = "usual_waves")]
+    /// A room with more enemies than this splits them into up to three waves. The first number is for a room of one
+    /// cell, and the second for a larger room.
+    #[serde(default = "default_waves")]
     waves: (Count<1, 100>, Count<1, 100>),
+    /// The steps that lay out the floor, in order. A level has at most 200.
     pub steps: At<Vec<At<Step>>>,
-    pub contents: At<Entries<String, Supply>>,
+    /// The totals of what the floor holds, each under a name of your choice. A level has at most 50.
+    pub contents: At<Entries<String, ContentTotal>>,
     #[serde(skip)]
     pub catalogue: Catalogue,
 }
 
-fn usual_waves() -> (Count<1, 100>, Count<1, 100>) {
+fn default_waves() -> (Count<1, 100>, Count<1, 100>) {
     (Count(8), Count(12))
 }
 
-/// A part of the floor with a look, furniture and enemies of its own.
+/// A part of the floor with its own look, furniture and enemies. A step puts rooms into it with `purpose`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Section {
+    /// Replaces the level's tileset.
     #[serde(default)]
     pub tileset: Option<Id<Tileset>>,
+    /// Replaces the level's room set for each designation that is listed.
     #[serde(default)]
     pub furnish: Entries<Designation, Id<RoomSet>>,
-    /// These take the place of the collections of every content of enemies.
+    /// Replaces the collections of every `Enemies` total.
     #[serde(default)]
     pub enemies: Option<Weighted<Id<EnemyCollection>>>,
 }
@@ -79,15 +89,15 @@ impl LevelDef {
         if size == RoomSize::OneCell { self.waves.0.0 } else { self.waves.1.0 }
     }
 
-    /// The most cells that its steps could lay.
+    /// The most cells that the level's steps could place.
     pub fn most_cells(&self) -> u64 {
         self.steps.iter().fold(0, |cells, step| step.most_cells().saturating_add(cells))
     }
 
-    /// Checks what would otherwise fail only once a floor is made, and sorts its rooms for the generator.
+    /// Checks what would otherwise fail only during generation, and groups the level's templates for the generator.
     pub(in crate::content) fn prepare(&self, content: &Content, problems: &mut Vec<Problem>) -> Catalogue {
-        let known = problems.len();
-        grammar::check(self, problems);
-        if problems.len() == known { Catalogue::new(content, self, problems) } else { Catalogue::default() }
+        let problems_before = problems.len();
+        validation::check(self, problems);
+        if problems.len() == problems_before { Catalogue::new(content, self, problems) } else { Catalogue::default() }
     }
 }

@@ -6,31 +6,41 @@ use crate::content::defs::{Designation, RoomSize};
 use crate::content::scope::At;
 use crate::content::units::{Between, Count, Fraction};
 
+/// One step of a level's layout. Not every field applies to every kind of step, and `check` reports those that do not.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Step {
+    /// What the step does.
     #[serde(rename = "step")]
     pub kind: StepKind,
-    /// How often it is done. The least is required, and the rest are done if there is room.
+    /// How many times the step runs. The minimum is required, and the rest are done if there is space.
     #[serde(default = "once")]
     pub count: Between<Count<0, 10_000>>,
+    /// The rooms that the step may start from. The default is `AnyHub`; for a bridge or secret, `AnyRoom`; inside a
+    /// `Branch`, `Last`.
     #[serde(default)]
-    pub from: Option<Origin>,
-    /// The designations of its rooms, repeated along it.
+    pub from: Option<StepOrigin>,
+    /// The designations of the step's rooms, repeated along it. The default is hubs; for a bridge, small halls. A
+    /// bridge of `[SecretHall]` is a secret short cut.
     #[serde(default)]
     pub(super) lay: Vec<Designation>,
-    /// The designation and size of the room that it ends on.
+    /// The designation of the last room of a line. The default is a hub.
     #[serde(default)]
     pub(super) end: Option<Designation>,
+    /// The size of the last room. The default is one cell; for an arena, 2×2.
     #[serde(default)]
     pub(super) size: Option<RoomSize>,
-    /// Without it, rooms are in the section of their origin, or else far.
+    /// The purpose of the step's rooms. The default is the section of the room that it starts from, or else `Far`; for
+    /// `Start`, `Near`.
     #[serde(default)]
     pub purpose: Option<Purpose>,
+    /// A name by which later steps can start from the last room, or from any room of a ring, area or bridge.
     #[serde(default)]
     pub label: Option<String>,
+    /// With `false`, the floor is accepted even if the step finds no place.
     #[serde(default = "crate::content::defs::yes")]
     pub required: bool,
+    /// Restrictions on where the step's rooms go.
     #[serde(default)]
     pub limits: Limits,
 }
@@ -39,53 +49,78 @@ fn once() -> Between<Count<0, 10_000>> {
     Between { least: Count(1), most: Count(1) }
 }
 
-/// In cells.
+/// A length in cells.
 type Length = Between<Count<1, 100>>;
 
+/// What a step does.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum StepKind {
+    /// The start room, with a hub outside it. This is the first step of every level.
     Start,
+    /// A straight line of rooms.
     Straight {
+        /// The number of cells in the line.
         length: Length,
     },
+    /// A line of straight segments, in which every second one runs sideways.
     Snake {
+        /// The number of segments.
         segments: Length,
+        /// The number of cells in each segment.
         length: Length,
     },
+    /// A ring of rooms, entered through a hub.
     Circular {
+        /// The ring's width in cells.
         width: Between<Count<2, 100>>,
+        /// The ring's height in cells.
         height: Between<Count<2, 100>>,
     },
+    /// An irregular cluster of rooms.
     Area {
+        /// The number of rooms.
         rooms: Between<Count<1, 10_000>>,
     },
+    /// One room.
     Single,
-    /// Branches that are placed whole or not at all.
+    /// Several steps that are placed together or not at all. Each starts from the one before.
     Branch(Vec<At<Step>>),
+    /// Halls that join two existing rooms, and so make a loop.
     Bridge {
+        /// The number of halls.
         length: Between<Count<1, 20>>,
-        /// The fewest doors between its two ends, before it joins them.
+        /// The fewest doors between the two rooms before the bridge joins them.
         #[serde(default)]
         across: Count<1, 50>,
     },
+    /// A large room for a fight: 2×2, or 1×2 with `size: OneByTwo`.
     Arena,
+    /// Opens doors between adjacent hubs.
     Connect {
+        /// The chance of a door for each pair.
         chance: Fraction,
     },
+    /// Removes halls with one door, until there are none.
     RemoveDeadEnds,
+    /// The 2×2 boss room, on the furthest free side of the furthest dead-end hub. Every step that changes distances
+    /// must come before it.
     Boss,
+    /// The room with the stairs. Every level has one.
     Goal,
+    /// Turns a dead-end hub of one cell into a room with this designation.
     EndRooms(Designation),
+    /// A secret room behind a breakable wall.
     Secret {
+        /// The number of secret halls that lead to the room.
         #[serde(default)]
         halls: Between<Count<0, 20>>,
     },
 }
 
 impl StepKind {
-    /// Whether the field of a [`Step`] that is written as `field` means anything to it.
-    pub fn takes(&self, field: &str) -> bool {
+    /// Whether the field of [`Step`] called `field` in RON applies to this kind of step.
+    pub fn uses_field(&self, field: &str) -> bool {
         use StepKind::*;
         let is_line = matches!(self, Straight { .. } | Snake { .. });
         match field {
@@ -101,37 +136,49 @@ impl StepKind {
     }
 }
 
-/// The rooms that a step may grow from.
+/// The rooms that a step may start from.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Origin {
+pub(crate) enum StepOrigin {
+    /// The room that the previous step ended on.
     Last,
+    /// Any hub.
     AnyHub,
-    /// A hub, or a hall with two doors.
+    /// Any hub, or any hall with two doors.
     AnyRoom,
+    /// Any room that an earlier step gave this label.
     Label(String),
-    /// A hall that is a dead end or turns.
+    /// Any hall that is a dead end or a corner.
     HallEnd,
-    /// Hubs, from the highest score down.
-    Most(Score),
-    /// Hubs, from the lowest score up.
-    Least(Score),
+    /// Hubs, tried from the highest score down.
+    Most(RoomScore),
+    /// Hubs, tried from the lowest score up.
+    Least(RoomScore),
 }
 
+/// A number by which rooms are ranked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Score {
+pub(crate) enum RoomScore {
+    /// The number of doors that the room has.
     Connections,
-    /// The rooms whose shortest way from the start leads through it.
+    /// The number of rooms whose shortest path from the start leads through the room.
     Beyond,
+    /// The distance from the start room, in doors.
     FromStart,
+    /// The distance from the goal room, in doors. It needs an earlier `Goal` step.
     FromGoal,
+    /// The distance from the boss room, in doors. It needs an earlier `Boss` step.
     FromBoss,
 }
 
+/// The part of the floor that a room belongs to. A total can be limited to one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Purpose {
+    /// The rooms near the start. None of them is handmade.
     Near,
+    /// The rest of the floor.
     #[default]
     Far,
+    /// The section with this name in the level's `sections`.
     Section(String),
 }
 
@@ -144,7 +191,7 @@ impl Purpose {
         }
     }
 
-    /// Whether a room with the purpose `other` passes this one as a filter. Sections count as far.
+    /// Whether a room with the purpose `other` matches this purpose as a filter. Sections count as `Far`.
     pub fn covers(&self, other: &Self) -> bool {
         self == other || matches!((self, other), (Self::Far, Self::Section(_)))
     }
@@ -154,15 +201,15 @@ impl Purpose {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Limits {
-    /// The most doors on any room that it gives a door.
+    /// The most doors that a room may have after the step adds one to it.
     pub connections: Option<Count<1, 4>>,
-    /// The most walls that its rooms share with earlier ones, doors aside.
+    /// The most walls that the step's rooms may share with earlier rooms, not counting those with doors.
     pub neighbours: Option<Count<0, 1000>>,
-    /// Cells around the room that it ends on that hold no earlier room but its origin.
+    /// No earlier room, except the one that the step starts from, may be within this many cells of its last room.
     pub clear: Option<Count<0, 10>>,
-    /// The least straight-line distance in cells from the room that it ends on to another of its designation.
+    /// The least straight-line distance in cells from the step's last room to another room of that designation.
     pub apart: Option<Count<0, 200>>,
-    /// Doors from the start to each of its rooms.
+    /// The distance of each of the step's rooms from the start, in doors. Secret doors are ignored.
     pub distance: Option<Between<Count<0, 10_000>>>,
 }
 
@@ -188,12 +235,12 @@ impl Step {
         }
     }
 
-    /// The steps that it is made of.
+    /// The steps inside a `Branch`. Empty for other kinds.
     pub fn parts(&self) -> &[At<Step>] {
         if let StepKind::Branch(parts) = &self.kind { parts } else { &[] }
     }
 
-    /// The designations of the rooms on its way, to be repeated.
+    /// The designations that are repeated along the step.
     pub fn pattern(&self) -> &[Designation] {
         match self.kind {
             _ if !self.lay.is_empty() => &self.lay,
@@ -204,8 +251,8 @@ impl Step {
         }
     }
 
-    /// The room that stands outside its pattern: the one that it ends on or, for a ring or blob, is entered by.
-    pub fn cap(&self) -> Option<(Designation, RoomSize)> {
+    /// The room that is not part of the pattern: the last room, or the entrance of a ring or area.
+    pub fn end_room(&self) -> Option<(Designation, RoomSize)> {
         let (designation, size) = match self.kind {
             StepKind::Branch(_) | StepKind::Bridge { .. } | StepKind::Connect { .. } | StepKind::RemoveDeadEnds => {
                 return None;
@@ -220,8 +267,8 @@ impl Step {
         Some((designation, self.size.unwrap_or(size)))
     }
 
-    /// The most rooms that follow its pattern, each time that it is done.
-    fn most_on_the_way(&self) -> u32 {
+    /// The most rooms that follow the pattern, each time that the step runs.
+    fn most_pattern_rooms(&self) -> u32 {
         match self.kind {
             StepKind::Start => 1,
             StepKind::Straight { length } => length.most.0 - 1,
@@ -234,16 +281,17 @@ impl Step {
         }
     }
 
-    /// Each sort of room that it could lay, with the most of them. A sort may come more than once.
+    /// Each room type that the step could place, with the most rooms of that type. A type may appear more than once.
     pub fn most_rooms(&self) -> Vec<((Designation, RoomSize), u64)> {
-        let (pattern, rooms) = (self.pattern(), self.most_on_the_way() as usize);
-        let on_the_way = pattern.iter().enumerate().map(|(index, &designation)| {
+        let pattern = self.pattern();
+        let rooms = self.most_pattern_rooms() as usize;
+        let in_pattern = pattern.iter().enumerate().map(|(index, &designation)| {
             ((designation, RoomSize::OneCell), rooms.saturating_sub(index).div_ceil(pattern.len()) as u64)
         });
-        let all = on_the_way
-            .chain(self.cap().map(|cap| (cap, 1)))
+        let all = in_pattern
+            .chain(self.end_room().map(|end_room| (end_room, 1)))
             .chain(self.parts().iter().flat_map(|part| part.most_rooms()));
-        let repeated = all.map(|(sort, rooms)| (sort, rooms.saturating_mul(self.count.most.0.into())));
+        let repeated = all.map(|(room_type, rooms)| (room_type, rooms.saturating_mul(self.count.most.0.into())));
         repeated.filter(|&(_, rooms)| rooms > 0).collect()
     }
 

@@ -1,58 +1,58 @@
-//! Estimates the time and memory that drawing a sprite takes, by going through it as the renderer would.
+//! Estimates the time and memory that drawing a sprite takes, by traversing it as the renderer would.
 
 use std::collections::BTreeSet;
 
 use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{ClipPath, Group, Image, ImageKind, Mask, Node, Paint, Path, Transform, Tree};
 
-/// The most pixels to an SVG unit that a sprite is drawn at.
+/// The largest scale that a sprite is drawn at, in pixels per SVG unit.
 const SCALE: f32 = 2.5;
-/// In pixels filled with a plain colour. It is about a second.
+/// The limit on work, in pixels filled with a plain colour. This much takes about a second.
 const MAX_WORK: f64 = 1e9;
-/// In pixels held at once, which is 128 MB.
+/// The limit on pixels allocated at once, which is 128 MB.
 const MAX_MEMORY: f64 = 32.0 * 1024.0 * 1024.0;
-/// Of an embedded picture.
+/// The limit on the size of an embedded bitmap.
 const MAX_PICTURE_PIXELS: f64 = 2048.0 * 2048.0;
 const NODE_WORK: f64 = 1000.0;
 
-/// The characters that the font lacks, or why the drawing is refused.
+/// Refuses a drawing that is too costly. Returns the characters that the font lacks.
 pub(super) fn check(drawing: &Tree) -> Result<BTreeSet<char>, String> {
     let (width, height) = (f64::from(drawing.size().width() * SCALE), f64::from(drawing.size().height() * SCALE));
-    let canvas = Canvas { width, height, filter_limit: (5.0 * width, 5.0 * height), held: 0.0 };
-    let mut cost = Cost::default();
-    cost.children(drawing.root(), Transform::from_scale(SCALE, SCALE), canvas)?;
+    let target = RenderLayer { width, height, filter_limit: (5.0 * width, 5.0 * height), allocated: 0.0 };
+    let mut cost = RenderCost::default();
+    cost.children(drawing.root(), Transform::from_scale(SCALE, SCALE), target)?;
     Ok(cost.missing)
 }
 
-/// What is being drawn on. Sizes are in pixels.
+/// The image or intermediate layer that is being drawn on. Sizes are in pixels.
 #[derive(Clone, Copy)]
-struct Canvas {
+struct RenderLayer {
     width: f64,
     height: f64,
-    /// The renderer cuts the layer of a filter down to this.
+    /// The size to which the renderer crops a filter's layer.
     filter_limit: (f64, f64),
-    /// The area of this and the layers under it.
-    held: f64,
+    /// The pixels allocated for this layer and the layers under it.
+    allocated: f64,
 }
 
-impl Canvas {
+impl RenderLayer {
     fn area(self) -> f64 {
         self.width * self.height
     }
 
-    /// A layer over this one, which takes the memory of so many `copies`.
+    /// A new layer over this one, allocated `copies` times.
     fn layer(self, (width, height): (f64, f64), copies: f64, cause: &str) -> Result<Self, String> {
         let (width, height) = (width.max(1.0), height.max(1.0));
-        let held = self.held + width * height * copies;
-        if held > MAX_MEMORY {
+        let allocated = self.allocated + width * height * copies;
+        if allocated > MAX_MEMORY {
             return Err(format!(
                 "drawing this would take over 128 MB of memory, because of {cause}; make that smaller"
             ));
         }
-        Ok(Self { width, height, held, ..self })
+        Ok(Self { width, height, allocated, ..self })
     }
 
-    /// The part of it that something of this size could cover.
+    /// The size of the part of this layer that a shape of the given size could cover.
     fn covered(self, (width, height): (f32, f32), transform: Transform) -> (f64, f64) {
         let across = width * transform.sx.abs() + height * transform.kx.abs();
         let down = width * transform.ky.abs() + height * transform.sy.abs();
@@ -61,13 +61,13 @@ impl Canvas {
 }
 
 #[derive(Default)]
-struct Cost {
+struct RenderCost {
     work: f64,
     missing: BTreeSet<char>,
 }
 
-impl Cost {
-    fn spend(&mut self, work: f64, cause: &str) -> Result<(), String> {
+impl RenderCost {
+    fn add_work(&mut self, work: f64, cause: &str) -> Result<(), String> {
         self.work += work;
         if self.work.is_nan() || self.work > MAX_WORK {
             return Err(format!("drawing this would take too long, because of its {cause}; use fewer or smaller ones"));
@@ -75,40 +75,40 @@ impl Cost {
         Ok(())
     }
 
-    fn children(&mut self, group: &Group, transform: Transform, canvas: Canvas) -> Result<(), String> {
+    fn children(&mut self, group: &Group, transform: Transform, target: RenderLayer) -> Result<(), String> {
         for node in group.children() {
-            self.spend(NODE_WORK, "shapes")?;
+            self.add_work(NODE_WORK, "shapes")?;
             match node {
-                Node::Group(group) => self.group(group, transform, canvas)?,
-                Node::Path(path) => self.path(path, transform, canvas)?,
-                Node::Image(image) => self.image(image, transform, canvas)?,
+                Node::Group(group) => self.group(group, transform, target)?,
+                Node::Path(path) => self.path(path, transform, target)?,
+                Node::Image(image) => self.image(image, transform, target)?,
                 Node::Text(text) => {
                     let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
                     self.missing.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
-                    self.group(text.flattened(), transform, canvas)?;
+                    self.group(text.flattened(), transform, target)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn group(&mut self, group: &Group, transform: Transform, canvas: Canvas) -> Result<(), String> {
+    fn group(&mut self, group: &Group, transform: Transform, target: RenderLayer) -> Result<(), String> {
         let transform = transform.pre_concat(group.transform());
         if !group.should_isolate() {
-            return self.children(group, transform, canvas);
+            return self.children(group, transform, target);
         }
         // Without a box the group is not drawn, unless it is in a clip path.
         let size = group.layer_bounding_box().map_or((0.0, 0.0), |bounds| (bounds.width(), bounds.height()));
         let layer = if group.filters().is_empty() {
-            canvas.layer(
-                canvas.covered(size, transform),
+            target.layer(
+                target.covered(size, transform),
                 1.0,
                 "the nesting of translucent, clipped or masked groups",
             )?
         } else {
-            self.filters(group, size, transform, canvas)?
+            self.filters(group, size, transform, target)?
         };
-        self.spend(8.0 * layer.area(), "translucent, clipped or masked groups")?;
+        self.add_work(8.0 * layer.area(), "translucent, clipped or masked groups")?;
         self.children(group, transform, layer)?;
         if let Some(clip) = group.clip_path() {
             self.clip(clip, transform, layer)?;
@@ -119,21 +119,22 @@ impl Cost {
         Ok(())
     }
 
-    /// Gives the layer that the filters work on.
+    /// Adds the cost of a group's filters, and returns the layer that they work on.
     fn filters(
         &mut self,
         group: &Group,
         size: (f32, f32),
         transform: Transform,
-        canvas: Canvas,
-    ) -> Result<Canvas, String> {
+        target: RenderLayer,
+    ) -> Result<RenderLayer, String> {
         let Transform { sx, kx, ky, sy, .. } = transform;
         let (width, height) = (f64::from(size.0) * length(sx, ky), f64::from(size.1) * length(kx, sy));
-        // The limit is turned and skewed with the group, and can grow to any size.
-        let filter_limit = if kx == 0.0 && ky == 0.0 { canvas.filter_limit } else { (f64::INFINITY, f64::INFINITY) };
+        // The limit is rotated and skewed with the group, so it can grow to any size.
+        let filter_limit = if kx == 0.0 && ky == 0.0 { target.filter_limit } else { (f64::INFINITY, f64::INFINITY) };
         let steps = || group.filters().iter().flat_map(|filter| filter.nodes());
         let size = (width.min(filter_limit.0), height.min(filter_limit.1));
-        let layer = Canvas { filter_limit, ..canvas }.layer(size, 1.0 + steps().count() as f64, "a filter or blur")?;
+        let layer =
+            RenderLayer { filter_limit, ..target }.layer(size, 1.0 + steps().count() as f64, "a filter or blur")?;
         for step in steps() {
             let per_pixel = match &step.primitive {
                 Primitive::ConvolveMatrix(matrix) => 10.0 + 2.0 * matrix.kernel.len() as f64,
@@ -145,74 +146,82 @@ impl Cost {
                 }
                 _ => 10.0 + 4.0 * step.inputs.len() as f64,
             };
-            self.spend(NODE_WORK + per_pixel * layer.area(), "filters and blurs")?;
+            self.add_work(NODE_WORK + per_pixel * layer.area(), "filters and blurs")?;
         }
         Ok(layer)
     }
 
-    fn clip(&mut self, clip: &ClipPath, transform: Transform, canvas: Canvas) -> Result<(), String> {
-        let layer = canvas.layer((canvas.width, canvas.height), 1.25, "the nesting of clip paths")?;
+    fn clip(&mut self, clip: &ClipPath, transform: Transform, target: RenderLayer) -> Result<(), String> {
+        let layer = target.layer((target.width, target.height), 1.25, "the nesting of clip paths")?;
         // A child with a clip path of its own takes a whole layer.
         let clipped = clip.root().children().iter().filter(|child| matches!(child, Node::Group(_))).count();
-        self.spend(NODE_WORK + 4.0 * layer.area() * (1 + clipped) as f64, "clip paths")?;
+        self.add_work(NODE_WORK + 4.0 * layer.area() * (1 + clipped) as f64, "clip paths")?;
         self.children(clip.root(), transform.pre_concat(clip.transform()), layer)?;
         clip.clip_path().map_or(Ok(()), |outer| self.clip(outer, transform, layer))
     }
 
-    fn mask(&mut self, mask: &Mask, transform: Transform, canvas: Canvas) -> Result<(), String> {
-        let layer = canvas.layer((canvas.width, canvas.height), 1.25, "the nesting of masks")?;
-        self.spend(NODE_WORK + 10.0 * layer.area(), "masks")?;
+    fn mask(&mut self, mask: &Mask, transform: Transform, target: RenderLayer) -> Result<(), String> {
+        let layer = target.layer((target.width, target.height), 1.25, "the nesting of masks")?;
+        self.add_work(NODE_WORK + 10.0 * layer.area(), "masks")?;
         self.children(mask.root(), transform, layer)?;
         mask.mask().map_or(Ok(()), |outer| self.mask(outer, transform, layer))
     }
 
-    fn path(&mut self, path: &Path, transform: Transform, canvas: Canvas) -> Result<(), String> {
-        let (points, bounds) = (path.data().points(), path.data().bounds());
+    fn path(&mut self, path: &Path, transform: Transform, target: RenderLayer) -> Result<(), String> {
+        let points = path.data().points();
+        let bounds = path.data().bounds();
         let count = points.len() as f64;
         if let Some(fill) = path.fill() {
-            let size = canvas.covered((bounds.width(), bounds.height()), transform);
-            self.spend(edge_work(count, size.1), "shapes and their points")?;
-            self.paint(fill.paint(), size, transform, canvas)?;
+            let size = target.covered((bounds.width(), bounds.height()), transform);
+            self.add_work(edge_work(count, size.1), "shapes and their points")?;
+            self.paint(fill.paint(), size, transform, target)?;
         }
         let Some(stroke) = path.stroke() else { return Ok(()) };
         let thickness = stroke.width().get();
-        let size = canvas.covered((bounds.width() + thickness, bounds.height() + thickness), transform);
-        self.spend(edge_work(2.0 * count, size.1), "shapes and their points")?;
+        let size = target.covered((bounds.width() + thickness, bounds.height() + thickness), transform);
+        self.add_work(edge_work(2.0 * count, size.1), "shapes and their points")?;
         if let Some(dashes) = stroke.dasharray() {
-            // The way through the control points is no shorter than the curve, and closing it at most doubles it.
-            let way: f64 = points.windows(2).map(|pair| length(pair[1].x - pair[0].x, pair[1].y - pair[0].y)).sum();
+            // The polyline through the control points is no shorter than the curve, and closing it at most doubles it.
+            let path_length: f64 =
+                points.windows(2).map(|pair| length(pair[1].x - pair[0].x, pair[1].y - pair[0].y)).sum();
             let period: f64 = dashes.iter().copied().map(f64::from).sum();
-            let ends = 2.0 * way / period * dashes.len() as f64;
-            let rows = canvas.covered((thickness, thickness), transform).1;
-            self.spend(edge_work(2.0 * ends, rows), "dashes")?;
+            let ends = 2.0 * path_length / period * dashes.len() as f64;
+            let rows = target.covered((thickness, thickness), transform).1;
+            self.add_work(edge_work(2.0 * ends, rows), "dashes")?;
         }
-        self.paint(stroke.paint(), size, transform, canvas)
+        self.paint(stroke.paint(), size, transform, target)
     }
 
-    fn paint(&mut self, paint: &Paint, size: (f64, f64), transform: Transform, canvas: Canvas) -> Result<(), String> {
+    fn paint(
+        &mut self,
+        paint: &Paint,
+        size: (f64, f64),
+        transform: Transform,
+        target: RenderLayer,
+    ) -> Result<(), String> {
         let area = size.0 * size.1;
         let stops = match paint {
-            Paint::Color(_) => return self.spend(area, "shapes"),
+            Paint::Color(_) => return self.add_work(area, "shapes"),
             Paint::LinearGradient(gradient) => gradient.stops().len(),
             Paint::RadialGradient(gradient) => gradient.stops().len(),
             Paint::Pattern(pattern) => {
                 // One tile is drawn whole for every use, however little of it shows.
                 let (x, y) = transform.pre_concat(pattern.transform()).get_scale();
                 let size = (f64::from(pattern.rect().width() * x), f64::from(pattern.rect().height() * y));
-                let tile = canvas.layer(size, 1.0, "the width and height of a pattern")?;
-                self.spend(16.0 * area + tile.area(), "patterns")?;
+                let tile = target.layer(size, 1.0, "the width and height of a pattern")?;
+                self.add_work(16.0 * area + tile.area(), "patterns")?;
                 return self.children(pattern.root(), Transform::from_scale(x, y), tile);
             }
         };
-        self.spend((area + 100.0) * (4.0 + stops as f64), "gradients")
+        self.add_work((area + 100.0) * (4.0 + stops as f64), "gradients")
     }
 
-    fn image(&mut self, image: &Image, transform: Transform, canvas: Canvas) -> Result<(), String> {
+    fn image(&mut self, image: &Image, transform: Transform, target: RenderLayer) -> Result<(), String> {
         if let ImageKind::SVG(drawing) = image.kind() {
-            let filter_limit = (5.0 * canvas.width, 5.0 * canvas.height);
-            let layer = canvas.layer((canvas.width, canvas.height), 1.0, "the nesting of embedded drawings")?;
-            self.spend(8.0 * layer.area(), "embedded drawings")?;
-            return self.children(drawing.root(), transform, Canvas { filter_limit, ..layer });
+            let filter_limit = (5.0 * target.width, 5.0 * target.height);
+            let layer = target.layer((target.width, target.height), 1.0, "the nesting of embedded drawings")?;
+            self.add_work(8.0 * layer.area(), "embedded drawings")?;
+            return self.children(drawing.root(), transform, RenderLayer { filter_limit, ..layer });
         }
         let (width, height) = (image.size().width(), image.size().height());
         let pixels = f64::from(width) * f64::from(height);
@@ -222,8 +231,8 @@ impl Cost {
                  scale it down"
             ));
         }
-        let covered = canvas.covered((width, height), transform);
-        self.spend(100.0 * NODE_WORK + 30.0 * pixels + 16.0 * covered.0 * covered.1, "embedded pictures")
+        let covered = target.covered((width, height), transform);
+        self.add_work(100.0 * NODE_WORK + 30.0 * pixels + 16.0 * covered.0 * covered.1, "embedded pictures")
     }
 }
 
@@ -232,7 +241,8 @@ fn length(x: f32, y: f32) -> f64 {
     (x * x + y * y).sqrt()
 }
 
-/// Of filling an outline of `count` edges across `rows` of pixels. Edges are kept in order, and any two may cross.
+/// The work of filling an outline of `count` edges across `rows` of pixels. The renderer keeps edges sorted, and any
+/// two may cross.
 fn edge_work(count: f64, rows: f64) -> f64 {
     count * (50.0 + 4.0 * rows) + count * count / 20.0
 }

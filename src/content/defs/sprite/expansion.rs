@@ -1,17 +1,17 @@
-//! Measures how large an SVG file grows once its references are followed, before anything follows them.
+//! Measures how large an SVG file becomes when its references are expanded, without expanding them.
 
 use std::collections::BTreeMap;
 
 use resvg::usvg::roxmltree::{Document, Node};
 
-/// Of the XML, where the space between elements counts too.
+/// The limit on XML nodes, including the whitespace between elements.
 pub(super) const MAX_NODES: u32 = 200_000;
-/// Through children and references.
+/// The limit on nesting, through both children and references.
 pub(super) const MAX_DEPTH: u32 = 100;
 const MAX_ELEMENTS: f64 = 100_000.0;
-/// Each rule of a style sheet is tried on each element.
+/// The limit on style rules times elements, as each rule is tried on each element.
 const MAX_RULE_TRIES: f64 = 10_000_000.0;
-/// In bytes.
+/// The limit on the expanded text of XML entities, in bytes.
 const MAX_ENTITY_TEXT: usize = 16 * 1024 * 1024;
 
 pub(super) fn too_many_elements() -> String {
@@ -45,11 +45,11 @@ pub(super) fn check_entities(text: &str) -> Result<(), String> {
 }
 
 pub(super) fn check(document: &Document) -> Result<(), String> {
-    let mut walk = Walk::default();
+    let mut counter = SizeCounter::default();
     let mut rule_count = 0.0;
     for node in document.descendants() {
         if let Some(id) = node.attribute("id") {
-            walk.ids.entry(id).or_insert(node);
+            counter.ids.entry(id).or_insert(node);
         }
         if node.is_text() && node.parent().is_some_and(|parent| parent.has_tag_name("style")) {
             for (selectors, body) in node.text().unwrap_or_default().split('}').filter_map(|rule| rule.rsplit_once('{'))
@@ -59,14 +59,16 @@ pub(super) fn check(document: &Document) -> Result<(), String> {
                 if rule_count > MAX_ELEMENTS {
                     return Err(too_many_rules());
                 }
-                walk.rules.extend(urls(body).flat_map(|id| selectors.split(',').map(move |selector| (selector, id))));
+                counter
+                    .rules
+                    .extend(urls(body).flat_map(|id| selectors.split(',').map(move |selector| (selector, id))));
             }
         }
     }
     if rule_count * document.descendants().count() as f64 > MAX_RULE_TRIES {
         return Err(too_many_rules());
     }
-    let size = walk.measure(document.root_element(), 0)?;
+    let size = counter.measure(document.root_element(), 0)?;
     if rule_count * size.elements > MAX_RULE_TRIES { Err(too_many_rules()) } else { Ok(()) }
 }
 
@@ -98,35 +100,35 @@ fn may_match(selector: &str, node: Node) -> bool {
     }
 }
 
-/// Of an element with all that it holds and refers to.
+/// The size of an element, including its children and everything that it refers to.
 #[derive(Clone, Copy, Default)]
-struct Size {
+struct ExpandedSize {
     /// Long attributes and texts count as several.
     elements: f64,
-    /// At most this many places for a marker.
+    /// An upper bound on the vertices at which a marker could be drawn.
     corners: f64,
     shapes: f64,
     depth: u32,
 }
 
 #[derive(Default)]
-struct Walk<'a, 'input> {
+struct SizeCounter<'a, 'input> {
     ids: BTreeMap<&'a str, Node<'a, 'input>>,
     /// A selector, and an id that its rule refers to.
     rules: Vec<(&'a str, &'a str)>,
-    /// By node. One that is still being measured counts as nothing, as a loop of references is not followed.
-    sizes: BTreeMap<u32, Size>,
+    /// The size of each visited node. A node that is still being measured counts as zero, which ends reference cycles.
+    sizes: BTreeMap<u32, ExpandedSize>,
 }
 
-impl<'a, 'input> Walk<'a, 'input> {
-    fn measure(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<Size, String> {
+impl<'a, 'input> SizeCounter<'a, 'input> {
+    fn measure(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<ExpandedSize, String> {
         if let Some(size) = self.sizes.get(&node.id().get()) {
             return Ok(*size);
         }
         if depth > MAX_DEPTH {
             return Err(too_deep());
         }
-        self.sizes.insert(node.id().get(), Size::default());
+        self.sizes.insert(node.id().get(), ExpandedSize::default());
         let mut size = own_size(node);
         let linked = href(node).and_then(|link| self.ids.get(link.trim().strip_prefix('#')?)).copied();
         for part in node.children().filter(Node::is_element).chain(linked) {
@@ -159,7 +161,7 @@ impl<'a, 'input> Walk<'a, 'input> {
 
     /// What the attributes and styles of `node` refer to.
     fn references(&self, node: Node<'a, 'input>) -> Vec<Node<'a, 'input>> {
-        // These are drawn from elsewhere, with the styles that they inherit where they are written.
+        // These elements are drawn by reference, with the styles that they inherit where they are defined.
         let inherits = matches!(node.tag_name().name(), "marker" | "pattern" | "mask");
         let mut ids: Vec<&'a str> = Vec::new();
         for styled in node.ancestors().take(if inherits { MAX_DEPTH as usize } else { 1 }) {
@@ -172,7 +174,7 @@ impl<'a, 'input> Walk<'a, 'input> {
     }
 }
 
-fn own_size(node: Node) -> Size {
+fn own_size(node: Node) -> ExpandedSize {
     // An embedded picture is only decoded from base64, which is quicker than parsing a path.
     let picture = href(node).map_or(0, str::len);
     let bytes = node.attributes().map(|attribute| attribute.value().len()).sum::<usize>() - picture + picture / 10;
@@ -181,5 +183,5 @@ fn own_size(node: Node) -> Size {
     let texts = node.children().filter(|child| is_text && child.is_text());
     let letters: usize = texts.filter_map(|child| child.text()).map(|text| text.trim().len()).sum();
     let elements = 1.0 + bytes as f64 / 100.0 + 10.0 * letters as f64;
-    Size { elements, corners: 4.0 + outline as f64 / 2.0, shapes: 1.0, depth: 0 }
+    ExpandedSize { elements, corners: 4.0 + outline as f64 / 2.0, shapes: 1.0, depth: 0 }
 }

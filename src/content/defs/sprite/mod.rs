@@ -21,9 +21,9 @@ const BAD_SVG: &str = "bad SVG";
 #[derive(Debug)]
 pub(crate) struct Sprite {
     pub drawing: usvg::Tree,
-    /// Its SVG, by which it is known again after a reload.
+    /// The SVG text, which identifies the sprite across a reload.
     pub source: String,
-    /// What is in the file and is not drawn.
+    /// A warning for each part of the file that is not drawn.
     pub(in crate::content) warnings: Vec<Problem>,
 }
 
@@ -46,7 +46,7 @@ impl Sprite {
         Ok(Self { drawing, source: text.into(), warnings: flaws.into_iter().map(problem).collect() })
     }
 
-    /// In tiles.
+    /// The width and height in tiles.
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.drawing.size().width(), self.drawing.size().height()) / UNITS_PER_TILE
     }

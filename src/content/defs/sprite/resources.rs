@@ -1,4 +1,4 @@
-//! The font and the pictures that a sprite may use. A sprite stands alone: it may not pull in other files.
+//! The font and the embedded images that a sprite may use. A sprite cannot refer to other files.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -30,9 +30,10 @@ impl usvg::FontResolver for EmbeddedFont {
     }
 }
 
-/// Makes a drawing of `document`. Pictures are not decoded until it is drawn.
+/// Converts `document` to a render tree. Bitmaps are not decoded until the tree is drawn.
 pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, String> {
-    let (embedded, refusal) = (AtomicUsize::new(0), OnceLock::new());
+    let embedded = AtomicUsize::new(0);
+    let refusal = OnceLock::new();
     let resolve_data = |_: &str, data: Arc<Vec<u8>>, options: &usvg::Options, resolvers: &usvg::Resolvers| {
         if let Some(bitmap) = bitmap(&data) {
             return Some(bitmap);
@@ -45,7 +46,7 @@ pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, Stri
         }
         match parse_xml(text) {
             Ok(inner) => usvg::Tree::from_xmltree(&inner, options, resolvers).ok().map(ImageKind::SVG),
-            // That gets a warning, as any damaged picture does.
+            // An invalid embedded SVG gets only a warning, like any damaged image.
             Err(flaw) if flaw.message.starts_with(BAD_SVG) => None,
             Err(flaw) => {
                 _ = refusal.set(format!("in an embedded drawing: {}", flaw.message));
@@ -70,7 +71,7 @@ pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, Stri
     })
 }
 
-/// By its first bytes, as the type that a file states is often wrong.
+/// Detects a bitmap's format from its first bytes, as the declared MIME type is often wrong.
 fn bitmap(data: &Arc<Vec<u8>>) -> Option<ImageKind> {
     match data.as_slice() {
         [0x89, b'P', b'N', b'G', ..] => Some(ImageKind::PNG(data.clone())),
@@ -83,7 +84,8 @@ fn bitmap(data: &Arc<Vec<u8>>) -> Option<ImageKind> {
 
 /// A warning for each element that a drawing program shows and the game does not.
 pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<Flaw> {
-    let (mut flaws, mut tried) = (Vec::new(), 0);
+    let mut flaws = Vec::new();
+    let mut tried = 0;
     for node in document.descendants() {
         let is_alternative = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
         let message = match (node.tag_name().name(), expansion::href(node)) {
@@ -115,7 +117,7 @@ fn shows_something(link: &str) -> bool {
     let text = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{link}"/></svg>"#);
     let Some(drawing) = parse_xml(&text).ok().and_then(|document| convert(&document).ok()) else { return false };
     if cost::check(&drawing).is_err() {
-        // It is too large to try, and had the sprite used it, the sprite would have been refused.
+        // The image is too large to test. If the sprite had used it, the sprite would have been refused.
         return true;
     }
     let mut pixmap = Pixmap::new(SIDE.into(), SIDE.into()).expect("the size is not zero");

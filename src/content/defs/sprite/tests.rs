@@ -5,7 +5,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use super::*;
 
 const RED_PIXEL: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
-/// Its header says 30,000 by 30,000.
+/// A PNG whose header claims 30,000 by 30,000 pixels.
 const HUGE_PICTURE: &str =
     "iVBORw0KGgoAAAANSUhEUgAAdTAAAHUwCAIAAADpRW/tAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
 
@@ -21,7 +21,7 @@ fn picture(base64: &str) -> String {
     format!(r#"<image width="64" height="64" href="data:image/png;base64,{base64}"/>"#)
 }
 
-/// Levels `n1` to `n{count}`, each made by `level` from its id and that of the one before.
+/// Elements `n1` to `n{count}`, each made by `level` from its id and the previous element's id.
 fn chain(count: usize, level: impl Fn(String, String) -> String) -> String {
     (1..=count).map(|index| level(format!("n{index}"), format!("n{}", index - 1))).collect()
 }
@@ -58,7 +58,7 @@ fn what_cannot_be_drawn_gets_a_warning_with_the_cause() {
 }
 
 #[test]
-fn a_page_in_millimetres_is_refused_with_its_size_and_the_cure() {
+fn a_page_in_millimetres_is_refused_with_its_size_and_how_to_fix_it() {
     let page = r#"<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 210 297"/>"#;
     let message = parse(page).unwrap_err();
     assert!(message.contains("210mm by 297mm, which is 794 by 1123") && message.contains("crop"), "{message}");

@@ -1,4 +1,4 @@
-//! The painted areas of a handmade room, each of which asks for an amount of something.
+//! The painted areas of a handmade room, each of which spawns an amount of something.
 
 use serde::{Deserialize, Deserializer};
 
@@ -11,25 +11,26 @@ use crate::grid::Tile;
 #[derive(Debug)]
 pub(crate) struct Area {
     pub quantity: At<Quantity>,
-    pub of: At<Asked>,
+    pub of: At<AreaContent>,
     pub tiles: Vec<Tile>,
 }
 
-/// A range in the central table, such as `few`.
+/// A named range such as `"few"`, which the areas of handmade rooms can use.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Amount(Between<Count<0, 100>>);
 
+/// How many things an area spawns: a number, a range, or the name of an amount. The area needs that many tiles.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Quantity {
-    Stated(Between<Count<0, 100>>),
+    Range(Between<Count<0, 100>>),
     Named(Id<Amount>),
 }
 
 impl Quantity {
     pub fn range(self, content: &Content) -> Between<Count<0, 100>> {
         match self {
-            Self::Stated(range) => range,
+            Self::Range(range) => range,
             Self::Named(amount) => content[amount].0,
         }
     }
@@ -38,22 +39,28 @@ impl Quantity {
 impl<'de> Deserialize<'de> for Quantity {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-        Ok(if spelt.starts_with('"') { Self::Named(spelt.parse()?.value) } else { Self::Stated(spelt.parse()?.value) })
+        Ok(if spelt.starts_with('"') { Self::Named(spelt.parse()?.value) } else { Self::Range(spelt.parse()?.value) })
     }
 }
 
+/// What an area spawns.
 #[derive(Clone, Debug, Deserialize)]
-pub(crate) enum Asked {
+pub(crate) enum AreaContent {
+    /// This mob.
     Mob(Id<MobDef>),
-    /// Enemies of a sort, such as `weak`, that each level resolves for itself.
+    /// Enemies of a group such as `"weak"`. Each level maps the name to an enemy collection in its `groups`.
     Group(String),
+    /// This pickup.
     Pickup(Id<PickupDef>),
+    /// This weapon.
     Weapon(Id<WeaponDef>),
+    /// This prop.
     Prop(Id<PropDef>),
+    /// Draws from this loot table.
     Table(Id<LootTable>),
 }
 
-impl Asked {
+impl AreaContent {
     pub fn is_enemy(&self) -> bool {
         matches!(self, Self::Mob(_) | Self::Group(_))
     }

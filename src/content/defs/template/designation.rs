@@ -5,18 +5,30 @@ use std::ops::RangeInclusive;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
+/// What a room is for. It decides how many doors the room may have, and its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Designation {
+    /// The room in which the player begins. One door, one cell.
     Start,
+    /// The room with the stairs. One door, one cell.
     Goal,
+    /// An ordinary room, usually with a fight. One to four doors, any size.
     Hub,
+    /// A wide corridor, which never locks. Two or three doors, one cell.
     BigHall,
+    /// A narrow corridor, which never locks. Two or three doors, one cell.
     SmallHall,
+    /// A hidden corridor behind a breakable wall. Two or three doors, one cell.
     SecretHall,
+    /// A room for a large fight. One to four doors, any size.
     Arena,
+    /// A room with a reward. One door, one cell.
     Treasure,
+    /// A room in which items with a price are for sale. One door, one cell.
     Shop,
+    /// A hidden room behind a breakable wall. One door, one cell.
     Secret,
+    /// The room of the boss fight. One door, 2×2 cells.
     Boss,
 }
 
@@ -69,11 +81,15 @@ impl Designation {
     }
 }
 
+/// The size of a room in cells. A cell is 15×15 tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) enum RoomSize {
+    /// One cell.
     #[default]
     OneCell,
+    /// Two cells, side by side or one above the other.
     OneByTwo,
+    /// Four cells in a square.
     TwoByTwo,
 }
 
@@ -86,7 +102,7 @@ impl RoomSize {
         }
     }
 
-    /// Its width and height in cells, each way that it can lie.
+    /// The width and height in cells, in each orientation.
     pub fn footprints(self) -> &'static [IVec2] {
         match self {
             Self::OneCell => &[IVec2::ONE],

@@ -2,10 +2,10 @@
 
 mod area;
 mod designation;
-mod frame;
 mod picture;
 mod raw;
-mod soundness;
+mod shape;
+mod validation;
 
 use glam::IVec2;
 
@@ -13,37 +13,37 @@ use super::{Joins, PropDef, RoomCollection, TileDef};
 use crate::content::Id;
 use crate::grid::{Grid, Pose, Tile};
 
-pub(crate) use area::{Amount, Area, Asked, Quantity};
+pub(crate) use area::{Amount, Area, AreaContent, Quantity};
 pub(crate) use designation::{Designation, RoomSize};
 #[cfg(feature = "window")]
-pub(crate) use frame::RawDoors;
-pub(crate) use frame::{Frame, Socket};
-pub(in crate::content) use {raw::RawTemplate, soundness::Flaws};
+pub(crate) use shape::RawDoors;
+pub(crate) use shape::{Socket, TemplateShape};
+pub(in crate::content) use {raw::RawTemplate, validation::ReportLevel};
 
-/// Every choice of layers is checked, so there cannot be many.
+/// The most secondary layers in a template. Every combination of them is checked, so the limit is low.
 pub(crate) const MAX_LAYERS: usize = 3;
 /// Enemies start more than this many tiles from any door.
 pub(crate) const DOOR_CLEARANCE: i32 = 3;
-/// How many rows inside a door are kept clear.
-pub(crate) const LANDING_DEPTH: i32 = 2;
+/// How many rows of tiles inside a door must be kept clear.
+pub(crate) const DOOR_APPROACH_DEPTH: i32 = 2;
 
-/// What a content spot takes.
+/// What may spawn on a marked tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Spot {
     Enemy,
     Loot,
     Player,
     Boss,
-    Decorator,
+    Prop,
 }
 
 /// A number for each kind of [`Spot`].
 pub(crate) type Capacity = [u32; Spot::ALL.len()];
 
 impl Spot {
-    pub const ALL: [Self; 5] = [Self::Enemy, Self::Loot, Self::Player, Self::Boss, Self::Decorator];
+    pub const ALL: [Self; 5] = [Self::Enemy, Self::Loot, Self::Player, Self::Boss, Self::Prop];
 
-    /// Its letter in a room's `spots`.
+    /// The spot's letter in a template's `spots`.
     pub fn glyph(self) -> char {
         ['e', 'l', 'p', 'b', 'd'][self as usize]
     }
@@ -56,24 +56,24 @@ impl Spot {
 #[derive(Debug)]
 pub(crate) struct Template {
     pub designation: Designation,
-    pub frame: Frame,
+    pub shape: TemplateShape,
     pub joins: Joins<RoomCollection>,
     /// The chance of each secondary layer.
     pub layers: Vec<f32>,
-    /// Its tiles for each choice of layers: bit `n` of the position says whether layer `n` is in. Void is `None`, and
-    /// so is wall that touches nothing open, so that a designer may fill the unused part of a picture with either.
-    pub faces: Vec<Grid<Option<Id<TileDef>>>>,
+    /// The tiles for each combination of layers: bit `n` of the index says whether layer `n` is included. Void is
+    /// `None`, and so is wall that touches no open tile, so a designer may fill unused space with either.
+    pub tile_variants: Vec<Grid<Option<Id<TileDef>>>>,
     pub spots: Vec<(Tile, Spot)>,
-    /// How many spots of each kind it has.
+    /// The number of spots of each kind.
     pub capacity: Capacity,
     pub props: Vec<(Tile, Id<PropDef>)>,
-    /// With any, it is handmade.
+    /// A template with any area is handmade.
     pub areas: Vec<Area>,
 }
 
 impl Template {
-    /// Where `tile` lies in `pose`, from the top left.
+    /// The offset of `tile` from the top left, after the template is rotated and mirrored by `pose`.
     pub fn place(&self, tile: Tile, pose: Pose) -> IVec2 {
-        pose.point(tile.xy(), self.faces[0].bounds().size)
+        pose.point(tile.xy(), self.tile_variants[0].bounds().size)
     }
 }

@@ -1,4 +1,4 @@
-//! Rows of characters in a room's file, read into a grid that can still point back at its source.
+//! The rows of characters in a template's file, with the source position of each character.
 
 use glam::IVec2;
 use serde::Deserialize;
@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::content::scope::{At, Place, Problem};
 use crate::grid::{Bounds, Grid, Tile};
 
+/// Rows of characters, one character for each tile. A side is 15 tiles for one cell, or 29 for two.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Picture(At<Vec<At<String>>>);
@@ -23,15 +24,15 @@ impl Picture {
         Place { file: row.place.file, bytes: start..start + glyph.len_utf8() }
     }
 
-    /// The size of the picture if all is well: its commonest row length, and its number of rows.
+    /// The intended size: the most common row length, and the number of rows.
     pub fn size(&self) -> IVec2 {
         let mut widths: Vec<usize> = self.0.iter().map(|row| row.chars().count()).collect();
         widths.sort_unstable();
-        let commonest = widths.chunk_by(usize::eq).max_by_key(|same| same.len());
-        IVec2::new(commonest.map_or(0, |same| same[0] as i32), widths.len() as i32)
+        let most_common = widths.chunk_by(usize::eq).max_by_key(|same| same.len());
+        IVec2::new(most_common.map_or(0, |same| same[0] as i32), widths.len() as i32)
     }
 
-    /// The characters, which must fill `size`.
+    /// The characters as a grid. Reports a problem and returns `None` unless they fill `size` exactly.
     pub fn glyphs(&self, size: IVec2, problems: &mut Vec<Problem>) -> Option<Grid<char>> {
         if self.0.len() != size.y as usize {
             problems
@@ -39,12 +40,12 @@ impl Picture {
             return None;
         }
         let rows: Vec<Vec<char>> = self.0.iter().map(|row| row.chars().collect()).collect();
-        let known = problems.len();
+        let problems_before = problems.len();
         for (row, glyphs) in self.0.iter().zip(&rows).filter(|(_, glyphs)| glyphs.len() != size.x as usize) {
             problems
                 .push(Problem::new(&row.place, format!("this row has {} characters, not {}", glyphs.len(), size.x)));
         }
         let glyph = |tile: Tile| rows[tile.xy().y as usize][tile.xy().x as usize];
-        (problems.len() == known).then(|| Grid::from_fn(Bounds::new(Tile::default(), size), glyph))
+        (problems.len() == problems_before).then(|| Grid::from_fn(Bounds::new(Tile::default(), size), glyph))
     }
 }

@@ -1,91 +1,108 @@
-//! A room as it is written, and the reading of its pictures.
+//! A template as written in RON, and its conversion to a [`Template`].
 
 use glam::IVec2;
 use serde::Deserialize;
 
-use super::frame::{RawDoors, RawKit};
 use super::picture::Picture;
-use super::soundness::{self, Flaw, Flaws};
-use super::{Area, Asked, Designation, Frame, MAX_LAYERS, Quantity, Spot, Template};
+use super::shape::{RawDoors, RawKit};
+use super::validation::{self, ReportLevel, TileProblem};
+use super::{Area, AreaContent, Designation, MAX_LAYERS, Quantity, Spot, Template, TemplateShape};
 use crate::content::defs::{Joins, PropDef, RoomCollection, TileDef, TileKind};
 use crate::content::scope::{At, Problem};
 use crate::content::units::Fraction;
 use crate::content::{Entries, Id};
 use crate::grid::{Block, Grid, Pose, ROOM_SIZE, Tile, Turns};
 
+/// The template of a room, or of one piece of a kit.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::content) struct RawTemplate {
+    /// What the room is for.
     designation: Designation,
+    /// Where the doors are.
     doors: At<RawDoors>,
+    /// Makes the template a piece of a kit.
     #[serde(default)]
     kit: Option<At<RawKit>>,
+    /// Whether the generator may rotate the room.
     #[serde(default = "crate::content::defs::yes")]
     rotate: bool,
+    /// Whether the generator may mirror the room.
     #[serde(default = "crate::content::defs::yes")]
     mirror: bool,
+    /// The collections that the room adds itself to, with its weight in each.
     #[serde(default)]
     joins: Joins<RoomCollection>,
+    /// The meaning of extra characters in `spots`.
     #[serde(default)]
-    legend: Entries<char, Mark>,
+    legend: Entries<char, LegendEntry>,
+    /// The room's tiles, each written as the `glyph` of a tile.
     tiles: Picture,
+    /// Up to three layers of optional tiles. A later layer covers an earlier one.
     #[serde(default)]
-    secondary: Vec<Layer>,
+    secondary: Vec<SecondaryLayer>,
+    /// Where things may spawn: `e` an enemy, `b` a boss, `l` loot, `p` the player, `d` a required prop of the room
+    /// definition, or a character of `legend`. Tile characters are ignored, so start from a copy of `tiles`.
     #[serde(default)]
     spots: Option<Picture>,
 }
 
+/// Tiles that replace those of the main picture, all together or not at all.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Layer {
+#[serde(deny_unknown_fields, rename = "Layer")]
+struct SecondaryLayer {
+    /// The chance that the layer is used.
     chance: Fraction,
+    /// The replacement tiles. A space changes nothing.
     tiles: Picture,
 }
 
-/// What a character of the legend stands for.
+/// What a character of a room's `legend` stands for.
 #[derive(Deserialize)]
-enum Mark {
+enum LegendEntry {
+    /// This prop, on every tile that has the character.
     Prop(Id<PropDef>),
-    Area(At<Quantity>, At<Asked>),
+    /// An amount of something, spawned on tiles that have the character. A room with an area is handmade.
+    Area(At<Quantity>, At<AreaContent>),
 }
 
-/// A picture of tiles, by their positions among the definitions. `None` where a layer changes nothing.
-type Drawing = Grid<Option<usize>>;
+/// A picture as indices into the tile definitions. `None` where a secondary layer changes nothing.
+type TileIndices = Grid<Option<usize>>;
 
 impl RawTemplate {
     /// Reads the pictures, and checks that the room can be played.
-    pub fn draw(self, tiles: &[TileDef], wanted: Flaws, problems: &mut Vec<Problem>) -> Option<Template> {
-        let known = problems.len();
+    pub fn build(self, tiles: &[TileDef], report_level: ReportLevel, problems: &mut Vec<Problem>) -> Option<Template> {
+        let problems_before = problems.len();
         let poses =
             Pose::all().filter(|pose| (self.mirror || !pose.mirrored) && (self.rotate || pose.turns == Turns::NONE));
-        let frame = Frame::new(self.cells(problems)?, &self.doors, self.kit.as_deref(), poses);
-        problems.extend(frame.problem(self.designation, &self.doors, self.kit.as_ref()));
+        let shape = TemplateShape::new(self.cells(problems)?, &self.doors, self.kit.as_deref(), poses);
+        problems.extend(shape.problem(self.designation, &self.doors, self.kit.as_ref()));
         if let Some(extra) = self.secondary.get(MAX_LAYERS) {
             problems
                 .push(Problem::new(extra.tiles.place(), format!("a room has at most {MAX_LAYERS} secondary layers")));
             return None;
         }
-        let size = Block::of_size(frame.drawn.cells).bounds().size;
-        let drawings: Vec<_> = (self.pictures().enumerate())
+        let size = Block::of_size(shape.drawn.cells).bounds().size;
+        let layer_tiles: Vec<_> = (self.pictures().enumerate())
             .map(|(layer, picture)| read_tiles(picture, size, layer > 0, tiles, problems))
             .collect();
         let mut template = Template {
             designation: self.designation,
-            frame,
+            shape,
             joins: self.joins.clone(),
             layers: self.secondary.iter().map(|layer| layer.chance.0).collect(),
-            faces: Vec::new(),
+            tile_variants: Vec::new(),
             spots: Vec::new(),
             capacity: Default::default(),
             props: Vec::new(),
             areas: Vec::new(),
         };
         self.read_spots(size, tiles, &mut template, problems);
-        let drawings: Vec<Drawing> = drawings.into_iter().collect::<Option<_>>()?;
+        let layer_tiles: Vec<TileIndices> = layer_tiles.into_iter().collect::<Option<_>>()?;
         for choice in 0..1 << self.secondary.len() {
-            let wanted = (problems.len() == known).then_some(wanted);
-            let face = self.face(&template, choice, &drawings, tiles, wanted, problems);
-            template.faces.push(face);
+            let report_level = if problems.len() == problems_before { Some(report_level) } else { None };
+            let tile_variant = self.tile_variant(&template, choice, &layer_tiles, tiles, report_level, problems);
+            template.tile_variants.push(tile_variant);
         }
         Some(template)
     }
@@ -110,11 +127,11 @@ impl RawTemplate {
 
     fn read_spots(&self, size: IVec2, tiles: &[TileDef], template: &mut Template, problems: &mut Vec<Problem>) {
         let marks = self.spots.as_ref().and_then(|picture| picture.glyphs(size, problems)).unwrap_or_default();
-        for (glyph, mark) in self.legend.iter() {
+        for (glyph, entry) in self.legend.iter() {
             let marked = marks.iter().filter(|(_, drawn)| *drawn == glyph).map(|(at, _)| at);
-            match mark {
-                &Mark::Prop(prop) => template.props.extend(marked.map(|at| (at, prop))),
-                Mark::Area(quantity, of) => {
+            match entry {
+                &LegendEntry::Prop(prop) => template.props.extend(marked.map(|at| (at, prop))),
+                LegendEntry::Area(quantity, of) => {
                     template.areas.push(Area { quantity: quantity.clone(), of: of.clone(), tiles: marked.collect() });
                 }
             }
@@ -124,7 +141,7 @@ impl RawTemplate {
             if let Some(spot) = Spot::ALL.into_iter().find(|spot| spot.glyph() == glyph) {
                 template.spots.push((at, spot));
                 template.capacity[spot as usize] += 1;
-            // The spots are usually written over a copy of the tiles, and what is left of the copy means nothing.
+            // `spots` is usually written over a copy of `tiles`, so tile characters are ignored.
             } else if !tiles.iter().any(|tile| *tile.glyph == glyph) {
                 let spots = Spot::ALL.map(|spot| format!("`{}` {}", spot.glyph(), spot.name())).join(", ");
                 let message = format!("`{glyph}` is not in the legend, and is not a spot ({spots})");
@@ -133,31 +150,35 @@ impl RawTemplate {
         }
     }
 
-    /// The tiles with those layers in whose bits are set in `choice`. It reports the `wanted` flaws.
-    fn face(
+    /// The tiles with the secondary layers whose bits are set in `choice`. Validates them unless `report_level` is `None`.
+    fn tile_variant(
         &self,
         template: &Template,
         choice: usize,
-        drawings: &[Drawing],
+        layer_tiles: &[TileIndices],
         tiles: &[TileDef],
-        wanted: Option<Flaws>,
+        report_level: Option<ReportLevel>,
         problems: &mut Vec<Problem>,
     ) -> Grid<Option<Id<TileDef>>> {
-        let chosen = || (0..drawings.len()).filter(|layer| *layer == 0 || choice >> (layer - 1) & 1 == 1);
+        let chosen = || (0..layer_tiles.len()).filter(|layer| *layer == 0 || choice >> (layer - 1) & 1 == 1);
         let topmost =
-            |at: Tile| chosen().rev().find_map(|layer| Some((layer, drawings[layer][at]?))).unwrap_or_default();
-        let defs = Grid::from_fn(drawings[0].bounds(), |at| &tiles[topmost(at).1]);
+            |at: Tile| chosen().rev().find_map(|layer| Some((layer, layer_tiles[layer][at]?))).unwrap_or_default();
+        let defs = Grid::from_fn(layer_tiles[0].bounds(), |at| &tiles[topmost(at).1]);
         let layers: Vec<_> = chosen().skip(1).map(|layer| layer.to_string()).collect();
         let when = if choice == 0 { String::new() } else { format!(", with secondary layer {}", layers.join(" and ")) };
-        for Flaw { at, in_spots, message } in
-            wanted.map_or(Vec::new(), |wanted| soundness::flaws(template, &defs, wanted))
+        for TileProblem { at, in_spots, message } in
+            report_level.map_or(Vec::new(), |report_level| validation::tile_problems(template, &defs, report_level))
         {
-            let picture = self.spots.as_ref().filter(|_| in_spots).or(self.pictures().nth(topmost(at).0));
+            let picture = match &self.spots {
+                Some(spots) if in_spots => Some(spots),
+                _ => self.pictures().nth(topmost(at).0),
+            };
             problems.push(Problem::new(&picture.unwrap_or(&self.tiles).place_of(at), message + &when));
         }
-        let is_buried = |at: Tile| at.around(1).tiles().all(|near| defs.get(near).is_none_or(|tile| tile.is_rock()));
-        let is_laid = |at: Tile| defs[at].does != TileKind::Void && !is_buried(at);
-        Grid::from_fn(defs.bounds(), |at| is_laid(at).then(|| Id::new(topmost(at).1)))
+        let is_enclosed =
+            |at: Tile| at.around(1).tiles().all(|near| defs.get(near).is_none_or(|tile| tile.is_plain_wall_or_void()));
+        let is_placed = |at: Tile| defs[at].does != TileKind::Void && !is_enclosed(at);
+        Grid::from_fn(defs.bounds(), |at| is_placed(at).then(|| Id::new(topmost(at).1)))
     }
 }
 
@@ -167,7 +188,7 @@ fn read_tiles(
     is_layer: bool,
     tiles: &[TileDef],
     problems: &mut Vec<Problem>,
-) -> Option<Drawing> {
+) -> Option<TileIndices> {
     let glyphs = picture.glyphs(size, problems)?;
     let drawable = || tiles.iter().enumerate().filter(|(_, tile)| tile.does != TileKind::Secret);
     Some(Grid::from_fn(glyphs.bounds(), |at| {

@@ -1,4 +1,4 @@
-//! A level-wide total of one content, and how it is shared out among the rooms.
+//! A level-wide total of enemies, bosses, loot or players, and how it is distributed among the rooms.
 
 use std::ops::Range;
 
@@ -10,36 +10,49 @@ use crate::content::scope::Spelt;
 use crate::content::units::{Between, Count, Factor, Fraction};
 use crate::content::{Id, Weighted};
 
+/// How much of something a floor holds, and which rooms get it. Every total is met exactly.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Supply {
-    pub of: Stock,
+#[serde(deny_unknown_fields, rename = "Supply")]
+pub(crate) struct ContentTotal {
+    /// What is placed.
+    pub of: TotalKind,
+    /// How many are placed on the whole floor.
     pub amount: Count<0, 100_000>,
+    /// How the amount is divided among the rooms.
     #[serde(default)]
-    pub pattern: Spread,
-    /// The designations that may take it. Hubs are the small nodes, and arenas the large.
+    pub pattern: SpreadPattern,
+    /// The designations of the rooms that are eligible.
     pub rooms: Vec<Designation>,
+    /// If given, only rooms with this purpose are eligible. `Far` includes sections.
     #[serde(default)]
     pub purpose: Option<Purpose>,
+    /// Which part of the eligible rooms gets any.
     #[serde(default)]
     pub share: Share,
-    /// The weight that a room gains for each cell beyond its first.
+    /// The extra weight that a room gets for each cell beyond its first.
     #[serde(default)]
     pub by_size: Factor,
-    /// The weight that the room furthest from the start gains. Nearer ones gain their part of it.
+    /// The extra weight of the room furthest from the start. Nearer rooms get less, in proportion.
     #[serde(default)]
     pub by_distance: Factor,
 }
 
+/// What a total counts.
 #[derive(Debug, Deserialize)]
-pub(crate) enum Stock {
+pub(crate) enum TotalKind {
+    /// The player's starting position. A level has exactly one, in the `Start` room.
     Player,
+    /// Enemies. Each room draws one of these collections, by weight.
     Enemies(Weighted<Id<EnemyCollection>>),
+    /// Bosses, which stand on boss spots and come with the last wave. Each room draws one of these collections, by
+    /// weight.
     Bosses(Weighted<Id<EnemyCollection>>),
+    /// Draws from this loot table.
     Loot(Id<LootTable>),
 }
 
-impl Stock {
+impl TotalKind {
+    /// The kind of spot that this content is placed on.
     pub fn spot(&self) -> Spot {
         match self {
             Self::Player => Spot::Player,
@@ -50,22 +63,24 @@ impl Stock {
     }
 }
 
+/// How a total is divided among its rooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub(crate) enum Spread {
-    /// Over all the rooms of its share.
+pub(crate) enum SpreadPattern {
+    /// Divided among all the rooms of its share, by their weights.
     #[default]
     Spread,
-    /// One to a room, and first to rooms that have no other such content.
+    /// At most one in each room. Rooms with no other `OnePerRoom` content are chosen first.
     OnePerRoom,
 }
 
-/// A stretch of the eligible rooms, which stand in one random order for all contents. Two contents meet in the rooms
-/// where their stretches overlap. It is written `(0.6, 1.0)`, or `0.8` for one that starts at 0.
+/// A part of the eligible rooms, which are shuffled once for all totals. `(0.6, 1)` is the last 40%, and `0.8` is short
+/// for `(0, 0.8)`. Two totals go to the same rooms where their shares overlap.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Share(f32, f32);
 
 impl Share {
-    /// The positions that it covers among `rooms`. Each end is rounded, so stretches that meet still add up.
+    /// The indices that the share covers in a list of `rooms` rooms. Each end is rounded, so adjacent shares still add
+    /// up.
     pub fn of(self, rooms: usize) -> Range<usize> {
         let [start, end] = [self.0, self.1].map(|part| (part * rooms as f32).round() as usize);
         let start = start.min(rooms.saturating_sub(1));

@@ -1,11 +1,11 @@
-//! Joins the editor to the game: the preview is the game's own camera, and to play is to let the ticks run.
+//! Connects the editor to the game. The preview uses the game's camera, and a playtest runs the normal simulation.
 
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, vec2};
 
-use super::scene::Scene;
+use super::scene::PreviewScene;
 use super::{Editor, widgets};
 use crate::content::Content;
 use crate::dungeon::Seed;
@@ -18,40 +18,41 @@ use crate::view::camera::Rig;
 use crate::view::screen::Screen;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.insert_state(Screen::Editing).init_resource::<Staged>();
+    app.insert_state(Screen::Editing).init_resource::<LoadedScene>();
     let is_editing = || in_state(Screen::Editing);
-    let staging = (set_stage.run_if(is_editing()), play_again.run_if(on_message::<Request>));
-    app.add_systems(RunFixedMainLoop, staging.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
-    app.add_systems(Update, (come_back.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
+    let scene_systems = (update_scene.run_if(is_editing()), restart_playtest.run_if(on_message::<Request>));
+    app.add_systems(RunFixedMainLoop, scene_systems.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
+    app.add_systems(Update, (return_to_editor.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
     app.add_plugins(shortcuts::plugin);
     app.add_systems(OnExit(Screen::Editing), |mut rig: Single<&mut Rig>| rig.pane = None);
-    app.add_systems(EguiPrimaryContextPass, (draw.run_if(is_editing()), draw_way_back.run_if(not(is_editing()))));
+    app.add_systems(EguiPrimaryContextPass, (draw.run_if(is_editing()), draw_return_hint.run_if(not(is_editing()))));
 }
 
-/// What the world was last set to.
+/// The scene that is loaded into the world, and the version of the content that it was built from.
 #[derive(Resource, Default)]
-struct Staged(Option<(Edition, Scene)>);
+struct LoadedScene(Option<(Edition, PreviewScene)>);
 
-fn install(world: &mut World, scene: Scene) -> Result<(), String> {
+fn load_scene(world: &mut World, scene: PreviewScene) -> Result<(), String> {
     let live = world.resource::<Live>();
     let floor = scene.floor(&live.content);
-    world.insert_resource(Staged(Some((live.edition, scene))));
+    world.insert_resource(LoadedScene(Some((live.edition, scene))));
     let floor = floor?;
     live::catch_up(world);
     run::start_on(world, floor);
     Ok(())
 }
 
-fn set_stage(world: &mut World) {
-    let (edition, is_settled) = (world.resource::<Live>().edition, world.resource::<Live>().is_settled());
+fn update_scene(world: &mut World) {
+    let edition = world.resource::<Live>().edition;
+    let is_settled = world.resource::<Live>().is_settled();
     let mut editor = world.resource_mut::<Editor>();
-    if let Some(scene) = editor.to_play.take_if(|_| is_settled) {
+    if is_settled && let Some(scene) = editor.to_play.take() {
         return play(world, scene);
     }
     let preview = editor.rooms.scene();
-    if let Some(scene) = preview.filter(|scene| world.resource::<Staged>().0 != Some((edition, scene.clone()))) {
-        // The room's own panel tells why it cannot be shown.
-        _ = install(world, scene);
+    if let Some(scene) = preview.filter(|scene| world.resource::<LoadedScene>().0 != Some((edition, scene.clone()))) {
+        // The room editor already shows why the template cannot be previewed.
+        _ = load_scene(world, scene);
     }
     if !world.resource::<Content>().is(&world.resource::<Live>().content) {
         live::catch_up(world);
@@ -59,8 +60,8 @@ fn set_stage(world: &mut World) {
     }
 }
 
-fn play(world: &mut World, scene: Scene) {
-    let screen = match install(world, scene) {
+fn play(world: &mut World, scene: PreviewScene) {
+    let screen = match load_scene(world, scene) {
         Ok(()) => Screen::Playing,
         Err(cause) => {
             world.resource_mut::<Editor>().message = Some(Err(format!("Cannot play: {cause}")));
@@ -70,14 +71,14 @@ fn play(world: &mut World, scene: Scene) {
     world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
-fn play_again(world: &mut World) {
-    if let Some((_, scene)) = world.resource::<Staged>().0.clone() {
+fn restart_playtest(world: &mut World) {
+    if let Some((_, scene)) = world.resource::<LoadedScene>().0.clone() {
         play(world, scene);
     }
 }
 
-fn come_back(mut staged: ResMut<Staged>, mut next: ResMut<NextState<Screen>>) {
-    staged.0 = None;
+fn return_to_editor(mut loaded: ResMut<LoadedScene>, mut next: ResMut<NextState<Screen>>) {
+    loaded.0 = None;
     next.set(Screen::Editing);
 }
 
@@ -89,7 +90,7 @@ fn quit(
 ) {
     if quits.read().count() > 0 {
         editor.ask_to_quit();
-        commands.run_system_cached(come_back);
+        commands.run_system_cached(return_to_editor);
     }
     if editor.has_quit {
         exit.write_default();
@@ -107,7 +108,7 @@ fn draw(
     let context = pen.ctx().clone();
     if screen.is_changed() {
         context.set_zoom_factor(1.0);
-        widgets::dress(&context);
+        widgets::apply_theme(&context);
     }
     let whole = egui::UiBuilder::new().max_rect(pen.screen).layer_id(egui::LayerId::background());
     editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), &mut live, Some(pen));
@@ -116,7 +117,7 @@ fn draw(
     Ok(())
 }
 
-fn draw_way_back(mut pens: Pens) -> Result {
+fn draw_return_hint(mut pens: Pens) -> Result {
     let pen = pens.pen()?;
     pen.key(pen.screen.left_center() + vec2(MARGIN, 0.0), "F5", "Back to the editor");
     Ok(())

@@ -1,4 +1,4 @@
-//! The edges of a template: its size, doors and area connections, and so the places that it fits.
+//! A template's size, doors and open sides, which decide where it fits.
 
 use glam::IVec2;
 use serde::Deserialize;
@@ -8,20 +8,30 @@ use crate::content::scope::{At, Problem};
 use crate::content::units::Count;
 use crate::grid::{Direction, DoorLayout, DoorSet, Pose, Turns};
 
+/// Where a template's doors are drawn. The generator rotates and mirrors the template to fit.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(crate) enum RawDoors {
+    /// One door, at the top.
     Single,
+    /// Doors at the top and the bottom.
     Straight,
+    /// Doors at the top and on the right.
     Turn,
+    /// Doors at the top, on the right and at the bottom.
     Tee,
+    /// Doors on all four sides.
     Cross,
+    /// Doors on these sides.
     Exactly(Vec<Direction>),
+    /// No door is drawn, and the generator cuts doors into the outer wall where it needs them. A picture of several
+    /// cells needs this.
     Cut,
+    /// No door at all. Only for a piece of a kit.
     Shut,
 }
 
 impl RawDoors {
-    /// `None` if they are cut wherever the layout asks.
+    /// The sides with a door. `None` for `Cut`.
     pub fn sides(&self) -> Option<DoorSet> {
         Some(match self {
             Self::Single => DoorLayout::Single.doors(),
@@ -36,38 +46,45 @@ impl RawDoors {
     }
 }
 
+/// Makes a template one cell of a larger room, which is assembled from pieces.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RawKit {
+    /// The kit's name. Pieces with the same name are used together.
     name: String,
+    /// The piece's open sides, which join the other pieces: `Single` for half of a 1×2, or `Turn` for a corner of a
+    /// 2×2.
     areas: DoorLayout,
-    /// Quarter turns clockwise from `Up` to the first area connection.
+    /// Quarter turns clockwise from the top to the first open side.
     #[serde(default)]
     offset: Count<0, 3>,
 }
 
-/// A place that a template is wanted for: a whole room, or one cell of a room that is made from a kit.
+/// A place that needs a template: a whole room, or one cell of a room that is made from a kit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Socket {
     /// Width and height in cells.
     pub cells: IVec2,
     pub doors: DoorSet,
+    /// The sides that are open to another cell of the same room.
     pub areas: DoorSet,
 }
 
+/// The outside of a template, in each rotation and reflection that it allows.
 #[derive(Debug)]
-pub(crate) struct Frame {
-    /// As it is drawn.
+pub(crate) struct TemplateShape {
+    /// The socket that the template fits without being rotated or mirrored.
     pub drawn: Socket,
-    /// Whether its doors are cut into the outer wall, and not drawn.
+    /// Whether the generator cuts the doors into the outer wall (`doors: Cut`).
     pub is_cut: bool,
     pub kit: Option<String>,
-    /// The size of the room that it is, or is a piece of.
+    /// The size of the whole room, also for a piece of a kit.
     pub size: RoomSize,
+    /// Each allowed pose, with the socket that the template fits in it.
     poses: Vec<(Pose, Socket)>,
 }
 
-impl Frame {
+impl TemplateShape {
     pub(super) fn new(cells: IVec2, doors: &RawDoors, kit: Option<&RawKit>, poses: impl Iterator<Item = Pose>) -> Self {
         let areas = kit.map(|kit| kit.areas.doors().turned(Turns::ALL[kit.offset.0 as usize])).unwrap_or_default();
         let drawn = Socket { cells, doors: doors.sides().unwrap_or_default(), areas };
@@ -81,11 +98,12 @@ impl Frame {
             1 => RoomSize::OneByTwo,
             _ => RoomSize::TwoByTwo,
         };
-        let (is_cut, kit) = (doors.sides().is_none(), kit.map(|kit| kit.name.clone()));
+        let is_cut = doors.sides().is_none();
+        let kit = kit.map(|kit| kit.name.clone());
         Self { drawn, is_cut, kit, size, poses: poses.map(|pose| (pose, posed(pose))).collect() }
     }
 
-    /// The poses in which it fits `socket`.
+    /// The poses in which the template fits `socket`.
     pub fn poses(&self, socket: Socket) -> impl Iterator<Item = Pose> {
         let wanted = if self.is_cut { Socket { doors: DoorSet::default(), ..socket } } else { socket };
         self.poses.iter().filter(move |(_, posed)| *posed == wanted).map(|&(pose, _)| pose)
@@ -95,14 +113,15 @@ impl Frame {
         self.poses(socket).next().is_some()
     }
 
-    /// What keeps a room of `designation` from having this frame.
+    /// Why a room of `designation` cannot have this shape, if it cannot.
     pub(super) fn problem(
         &self,
         designation: Designation,
         doors: &At<RawDoors>,
         kit: Option<&At<RawKit>>,
     ) -> Option<Problem> {
-        let (count, allowed) = (self.drawn.doors.count(), designation.door_counts());
+        let count = self.drawn.doors.count();
+        let allowed = designation.door_counts();
         let message = match kit {
             Some(kit) if !matches!(kit.areas, DoorLayout::Single | DoorLayout::Turn) => {
                 return Some(Problem::new(

@@ -1,19 +1,19 @@
-//! Which rows of a list are unfolded. Rows are known by their positions, so this must follow them as they move.
+//! Which rows of a list are expanded. The state is stored by index, so it must be updated when rows move.
 
 use std::cell::Cell;
 
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Context, Id, Ui};
 
-pub(super) struct Folds {
+pub(super) struct ExpandedRows {
     context: Context,
     list: Id,
     count: usize,
-    /// Whether each row is open, once rows have moved.
+    /// Whether each row is expanded, after rows were moved in this frame.
     moved: Cell<Option<Vec<bool>>>,
 }
 
-impl Folds {
+impl ExpandedRows {
     pub fn of(ui: &Ui, count: usize) -> Self {
         Self { context: ui.ctx().clone(), list: ui.id().with("folds"), count, moved: Cell::new(None) }
     }
@@ -22,14 +22,14 @@ impl Folds {
         CollapsingState::load_with_default_open(&self.context, self.list.with(row), false)
     }
 
-    /// `change` does to the list of whether each is open what has been done to the rows.
-    pub fn follow(&self, change: impl FnOnce(&mut Vec<bool>)) {
+    /// Records that rows were moved, added or removed. `change` makes the same change to the list of expanded flags.
+    pub fn update(&self, change: impl FnOnce(&mut Vec<bool>)) {
         let mut open = (0..self.count).map(|row| self.state(row).is_open()).collect();
         change(&mut open);
         self.moved.set(Some(open));
     }
 
-    /// It comes after the rows are drawn, as each stores its own state then.
+    /// Stores the new state. Call this after drawing the rows, since drawing a row stores its old state.
     pub fn store(self) {
         for (row, is_open) in self.moved.take().into_iter().flatten().enumerate() {
             let mut state = self.state(row);

@@ -7,46 +7,51 @@ use crate::content::defs::TileKind;
 use crate::dungeon::Floor;
 use crate::dungeon::export::palette::{DOTS, SECRET, dot_of};
 use crate::dungeon::floor::{Site, Spawn, Thing};
-use crate::editor::lens::Lens;
+use crate::editor::viewport::TileTransform;
 use crate::editor::widgets::{MUTED, TEXT, VOID, colour};
 use crate::grid::{Block, Bounds, Cell};
 
-/// Points to a tile, below which tiles and captions are too small to make out.
-const LEGIBLE: f32 = 1.8;
+/// The size of a tile in points below which tiles and captions are too small to draw.
+const MIN_DETAIL_SCALE: f32 = 1.8;
 const WALL: &str = "#1b2038";
 
-pub(super) struct Chart<'a> {
+pub(super) struct FloorPainter<'a> {
     pub painter: &'a Painter,
-    pub lens: Lens,
+    pub transform: TileTransform,
 }
 
-pub(super) fn extent<'a>(sites: impl IntoIterator<Item = &'a Site>) -> Bounds {
+pub(super) fn total_bounds<'a>(sites: impl IntoIterator<Item = &'a Site>) -> Bounds {
     sites.into_iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default()
 }
 
-impl Chart<'_> {
+impl FloorPainter<'_> {
     fn shows(&self, site: &Site) -> bool {
-        self.painter.clip_rect().intersects(self.lens.rect(site.bounds()))
+        self.painter.clip_rect().intersects(self.transform.rect(site.bounds()))
     }
 
     pub fn blocks(&self, sites: &[Site], tint: impl Fn(usize) -> Color32) {
         for (index, site) in sites.iter().enumerate().filter(|(_, site)| self.shows(site)) {
             let inset = if site.designation.is_hall() { 4 } else { 2 };
             for door in &site.doors {
-                let way = self.lens.rect(door.tiles().union(door.tiles().offset(-door.side.offset() * inset)));
+                let way = self.transform.rect(door.tiles().union(door.tiles().offset(-door.side.offset() * inset)));
                 self.painter.rect_filled(way, 0.0, if door.secret { colour(SECRET) } else { tint(index) });
             }
-            self.painter.rect_filled(self.lens.rect(site.bounds().grown(-inset)), self.lens.scale, tint(index));
+            self.painter.rect_filled(
+                self.transform.rect(site.bounds().grown(-inset)),
+                self.transform.scale,
+                tint(index),
+            );
         }
     }
 
     pub fn floor(&self, content: &Content, floor: &Floor, sites: &[Site], tint: impl Fn(usize) -> Color32) {
-        if self.lens.scale < LEGIBLE {
+        if self.transform.scale < MIN_DETAIL_SCALE {
             return self.blocks(sites, tint);
         }
-        let (wall, secret) = (colour(WALL), colour(SECRET));
+        let wall = colour(WALL);
+        let secret = colour(SECRET);
         for (index, site) in sites.iter().enumerate().filter(|(_, site)| self.shows(site)) {
-            self.painter.add(self.lens.mosaic(site.bounds(), |at| match content[floor.tiles[at]].does {
+            self.painter.add(self.transform.tile_mesh(site.bounds(), |at| match content[floor.tiles[at]].does {
                 TileKind::Void | TileKind::Pit => None,
                 TileKind::Wall => Some(wall),
                 TileKind::Secret => Some(secret),
@@ -54,29 +59,34 @@ impl Chart<'_> {
                 TileKind::Floor => Some(tint(index)),
             }));
         }
-        let is_scenery = |spawn: &&Spawn| matches!(spawn.thing, Thing::Prop(_)) && spawn.content.is_none();
-        for spawn in floor.spawns.iter().filter(|spawn| !is_scenery(spawn) && self.shows(&sites[spawn.room.index()])) {
+        let is_decoration = |spawn: &&Spawn| matches!(spawn.thing, Thing::Prop(_)) && spawn.content.is_none();
+        for spawn in floor.spawns.iter().filter(|spawn| !is_decoration(spawn) && self.shows(&sites[spawn.room.index()]))
+        {
             let (_, hex, radius) = DOTS[dot_of(content, spawn)];
-            self.painter.circle_filled(self.lens.point(spawn.tile.centre()), radius * self.lens.scale, colour(hex));
+            self.painter.circle_filled(
+                self.transform.point(spawn.tile.centre()),
+                radius * self.transform.scale,
+                colour(hex),
+            );
         }
     }
 
     pub fn caption(&self, site: &Site, text: &str) {
-        if self.lens.scale >= LEGIBLE && self.shows(site) && !text.is_empty() {
+        if self.transform.scale >= MIN_DETAIL_SCALE && self.shows(site) && !text.is_empty() {
             let galley = self.painter.layout_no_wrap(text.into(), FontId::proportional(12.0), TEXT);
-            let rect = Align2::CENTER_CENTER.anchor_size(self.lens.point(site.bounds().centre()), galley.size());
+            let rect = Align2::CENTER_CENTER.anchor_size(self.transform.point(site.bounds().centre()), galley.size());
             self.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 3.0, VOID.gamma_multiply(0.7));
             self.painter.galley(rect.min, galley, TEXT);
         }
     }
 
     pub fn outline(&self, site: &Site, colour: Color32) {
-        let rect = self.lens.rect(site.bounds().grown(-1));
+        let rect = self.transform.rect(site.bounds().grown(-1));
         self.painter.rect_stroke(rect, 3.0, Stroke::new(2.0, colour), StrokeKind::Middle);
     }
 
     pub fn cross(&self, cell: Cell, colour: Color32) {
-        let rect = self.lens.rect(Block::single(cell).bounds().grown(-5));
+        let rect = self.transform.rect(Block::single(cell).bounds().grown(-5));
         for ends in [[rect.left_top(), rect.right_bottom()], [rect.right_top(), rect.left_bottom()]] {
             self.painter.line_segment(ends, Stroke::new(2.0, colour));
         }

@@ -1,0 +1,159 @@
+//! Checks a template's tiles and spots, so that every floor made with it is enclosed and walkable.
+
+use super::{AreaContent, DOOR_APPROACH_DEPTH, DOOR_CLEARANCE, Spot, Template};
+use crate::content::defs::{TileDef, TileKind};
+use crate::grid::{Block, Bounds, Direction, Grid, Tile, flood};
+
+/// Which problems to report. One gap in a wall can cause dozens, which suit the editor's canvas but not a list.
+#[derive(Clone, Copy)]
+pub(in crate::content) enum ReportLevel {
+    FirstOfEachKind,
+    All,
+}
+
+pub(super) struct TileProblem {
+    pub at: Tile,
+    /// Whether the problem is in the `spots` picture rather than in `tiles`.
+    pub in_spots: bool,
+    pub message: String,
+}
+
+/// The problems of `template`, with `tiles` as the result of one choice of secondary layers.
+pub(super) fn tile_problems(template: &Template, tiles: &Grid<&TileDef>, wanted: ReportLevel) -> Vec<TileProblem> {
+    let shape = &template.shape;
+    let edges = Block::of_size(shape.drawn.cells).edges();
+    let doors = edges.filter(|&(_, side)| shape.is_cut || shape.drawn.doors.contains(side));
+    let doors = doors.map(|(cell, side)| (cell.doorway(side), side)).collect();
+    let mut may_block = Grid::filled(tiles.bounds(), false);
+    let spots = template.spots.iter().filter(|(_, spot)| matches!(spot, Spot::Loot | Spot::Prop));
+    let fixed = spots.map(|&(at, _)| at).chain(template.props.iter().map(|&(at, _)| at));
+    fixed.chain(area_tiles(template, AreaContent::may_block)).for_each(|at| may_block[at] = true);
+
+    let checker = TemplateChecker { template, tiles, doors, may_block };
+    let in_tiles = [checker.bad_edges(), checker.open_to_void(), checker.blocked_doors()]
+        .map(|tile_problem| (tile_problem, false));
+    let in_spots = [checker.misplaced_spots(), checker.misplaced_enemies()].map(|tile_problem| (tile_problem, true));
+    let checks = in_tiles.into_iter().chain(in_spots).chain([(checker.unreachable_tiles(), false)]);
+    let most = if matches!(wanted, ReportLevel::All) { usize::MAX } else { 1 };
+    let reported = checks.flat_map(|(tile_problems, in_spots)| {
+        tile_problems.into_iter().take(most).map(move |tile_problem| (tile_problem, in_spots))
+    });
+    reported.map(|((at, message), in_spots)| TileProblem { at, in_spots, message }).collect()
+}
+
+/// The tiles of the areas whose content passes `wanted`.
+fn area_tiles(template: &Template, wanted: fn(&AreaContent) -> bool) -> impl Iterator<Item = Tile> {
+    template.areas.iter().filter(move |area| wanted(&area.of)).flat_map(|area| area.tiles.iter().copied())
+}
+
+type TileMessages = Vec<(Tile, String)>;
+
+fn with_message(tiles: impl Iterator<Item = Tile>, message: &str) -> TileMessages {
+    tiles.map(|at| (at, message.into())).collect()
+}
+
+struct TemplateChecker<'a> {
+    template: &'a Template,
+    tiles: &'a Grid<&'a TileDef>,
+    /// Every doorway that the template has or could have.
+    doors: Vec<(Bounds, Direction)>,
+    /// The tiles that may be blocked at run time: a prop may be solid, and so may a chest on a loot spot.
+    may_block: Grid<bool>,
+}
+
+impl TemplateChecker<'_> {
+    /// The edges of the picture that `at` lies on.
+    fn sides(&self, at: Tile) -> impl Iterator<Item = Direction> + Clone {
+        Direction::ALL.into_iter().filter(move |&side| !self.tiles.bounds().contains(at.step(side)))
+    }
+
+    /// Whether `at` lies on an open side of a kit piece.
+    fn is_on_open_side(&self, at: Tile) -> bool {
+        self.sides(at).next().is_some() && self.sides(at).all(|side| self.template.shape.drawn.areas.contains(side))
+    }
+
+    fn bad_edges(&self) -> TileMessages {
+        let tile_problems = self.tiles.iter().filter_map(|(at, tile)| {
+            let drawn = self.doors.iter().find(|(doorway, _)| !self.template.shape.is_cut && doorway.contains(at));
+            let message = match (drawn, tile.does) {
+                (Some(_), TileKind::Door) => return None,
+                (Some((_, side)), _) => format!("`doors` asks for a door here, 3 tiles wide, facing {}", side.name()),
+                (None, TileKind::Door) => "`doors` has no door here".into(),
+                (None, TileKind::Floor) if self.is_on_open_side(at) && tile.is_plain() => return None,
+                _ if self.is_on_open_side(at) => "an area connection must be plain floor from wall to wall".into(),
+                _ if tile.is_plain_wall_or_void() || self.sides(at).next().is_none() => return None,
+                _ => "the edge of a room must be wall, apart from its doors".into(),
+            };
+            Some((at, message))
+        });
+        tile_problems.collect()
+    }
+
+    fn open_to_void(&self) -> TileMessages {
+        let touches_open_tile = |at: Tile| {
+            at.around(1).tiles().any(|near| self.tiles.get(near).is_some_and(|tile| !tile.is_plain_wall_or_void()))
+        };
+        let leaks =
+            self.tiles.bounds().tiles().filter(|&at| self.tiles[at].does == TileKind::Void && touches_open_tile(at));
+        with_message(leaks, "only a wall may touch the void")
+    }
+
+    /// The tiles just inside each door, which must stay clear.
+    fn door_approaches(&self) -> impl Iterator<Item = Tile> {
+        let rows = |&(doorway, side): &(Bounds, Direction)| {
+            (1..=DOOR_APPROACH_DEPTH).map(move |row| doorway.offset(-side.offset() * row))
+        };
+        self.doors.iter().flat_map(rows).flat_map(Bounds::tiles)
+    }
+
+    fn blocked_doors(&self) -> TileMessages {
+        let blocked = self.door_approaches().filter(|&at| self.tiles[at].does != TileKind::Floor || self.may_block[at]);
+        with_message(
+            blocked,
+            &format!("the {DOOR_APPROACH_DEPTH} rows inside a door must be floor with no prop or loot on it"),
+        )
+    }
+
+    fn misplaced_spots(&self) -> TileMessages {
+        let Template { spots, props, .. } = self.template;
+        let marks = spots.iter().map(|&(at, _)| at).chain(props.iter().map(|&(at, _)| at));
+        let tile_problems =
+            marks.chain(area_tiles(self.template, |_| true)).filter_map(|at| match self.tiles[at].does {
+                TileKind::Floor if self.is_on_open_side(at) => {
+                    Some((at, "nothing may stand on an area connection".into()))
+                }
+                TileKind::Floor => None,
+                _ => Some((at, "a spot or prop must stand on floor".into())),
+            });
+        tile_problems.collect()
+    }
+
+    fn misplaced_enemies(&self) -> TileMessages {
+        let spots = self.template.spots.iter().filter(|(_, spot)| matches!(spot, Spot::Enemy | Spot::Boss));
+        let enemies = spots.map(|&(at, _)| at).chain(area_tiles(self.template, AreaContent::is_enemy));
+        if self.template.designation.is_hall() {
+            return with_message(enemies, "a hall never locks, so it holds no enemies");
+        }
+        let near =
+            enemies.filter(|&at| self.doors.iter().any(|(doorway, _)| doorway.grown(DOOR_CLEARANCE).contains(at)));
+        with_message(near, &format!("an enemy cannot start within {DOOR_CLEARANCE} tiles of a door"))
+    }
+
+    fn unreachable_tiles(&self) -> TileMessages {
+        let bounds = self.tiles.bounds();
+        let open = Grid::from_fn(bounds, |at| self.tiles[at].does.is_ground() && !self.may_block[at]);
+        let entrance =
+            self.door_approaches().chain(bounds.tiles().filter(|&at| self.is_on_open_side(at))).find(|&at| open[at]);
+        let reached = flood(bounds, entrance, |at| open[at]);
+        let within_reach =
+            |at: Tile| reached.reaches(at) || !open[at] && at.neighbours().iter().any(|&by| reached.reaches(by));
+        let unreachable = self.door_approaches().filter(|&at| open[at] && !reached.reaches(at));
+        let doors = with_message(unreachable, "the doors do not connect: there is no way on foot to this one");
+        if !doors.is_empty() {
+            return doors;
+        }
+        let floor = bounds.tiles().filter(|&at| self.tiles[at].does == TileKind::Floor);
+        let message = "this floor cannot be reached on foot from the doors (props and loot may block the way)";
+        with_message(floor.filter(|&at| !within_reach(at)), message)
+    }
+}

@@ -1,0 +1,83 @@
+//! A template's pictures merged into one grid, and the meaning of their characters.
+
+use crate::content::defs::{AreaContent, MAX_LAYERS, Spot, TileDef, TileKind};
+use crate::content::{Content, Id};
+use crate::editor::syntax::RonDocument;
+use crate::grid::{Grid, Pose};
+
+/// The character that leaves a tile unchanged in a secondary layer.
+pub(super) const TRANSPARENT: char = ' ';
+
+pub(in crate::editor) type TemplateGrid = Grid<GridTile>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::editor) struct GridTile {
+    /// The character in the main picture, then in each secondary layer.
+    pub tiles: [char; 1 + MAX_LAYERS],
+    pub marker: Option<SpotMarker>,
+}
+
+/// A spot, fixed prop or area: a character of `spots` that is not a tile.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::editor) struct SpotMarker {
+    pub glyph: char,
+    /// The RON text of the marker's legend entry, which is carried along when it is pasted into another template.
+    pub legend_entry: Option<String>,
+}
+
+impl SpotMarker {
+    pub fn is_enemy(&self, content: &Content) -> bool {
+        let Some(legend_entry) = &self.legend_entry else {
+            return [Spot::Enemy, Spot::Boss].map(Spot::glyph).contains(&self.glyph);
+        };
+        let asked =
+            RonDocument::parse(legend_entry).and_then(|entry| content.read(entry.root().items().nth(1)?.source()));
+        asked.as_ref().is_some_and(AreaContent::is_enemy)
+    }
+
+    pub fn is_area(&self) -> bool {
+        self.legend_entry.as_ref().is_some_and(|legend_entry| legend_entry.starts_with("Area"))
+    }
+}
+
+impl GridTile {
+    pub fn of(tile: char) -> Self {
+        Self { tiles: std::array::from_fn(|layer| if layer == 0 { tile } else { TRANSPARENT }), marker: None }
+    }
+}
+
+/// Looks up tile definitions by their characters.
+#[derive(Clone, Copy)]
+pub(in crate::editor) struct TileGlyphs<'a>(pub &'a Content);
+
+impl<'a> TileGlyphs<'a> {
+    pub fn id(self, glyph: char) -> Option<Id<TileDef>> {
+        self.0.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph).map(|(id, _)| id)
+    }
+
+    pub fn def(self, glyph: char) -> Option<&'a TileDef> {
+        Some(&self.0[self.id(glyph)?])
+    }
+
+    pub fn kind(self, glyph: char) -> Option<TileKind> {
+        self.def(glyph).map(|tile| tile.does)
+    }
+
+    pub fn wall(self) -> char {
+        *self.0[*self.0.rules().masonry.wall].glyph
+    }
+
+    pub fn door(self) -> char {
+        *self.0[*self.0.rules().masonry.door].glyph
+    }
+
+    pub fn floor(self) -> char {
+        let floors = self.0.all::<TileDef>().filter(|(_, tile)| tile.does == TileKind::Floor);
+        floors.min_by_key(|(_, tile)| !tile.is_plain()).map_or(self.door(), |(_, tile)| *tile.glyph)
+    }
+
+    /// What `glyph` becomes in `pose`. Only directed tiles change.
+    pub fn posed(self, glyph: char, pose: Pose) -> char {
+        self.id(glyph).map_or(glyph, |id| *self.0[TileDef::posed(self.0, id, pose)].glyph)
+    }
+}
