@@ -113,7 +113,7 @@ impl Editor {
         ui.horizontal(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             match (&self.message, errors.first(), live.warnings().next()) {
-                (Some(Err(failure)), ..) => _ = ui.colored_label(RED, failure),
+                (Some(Err(failure)), ..) => _ = ui.colored_label(RED, failure.to_string()),
                 (_, Some(first), _) => {
                     let all: Vec<_> = errors.iter().take(MAX_LISTED_ERRORS).map(|error| line(error)).collect();
                     let count = if errors.len() > 1 { format!("{} errors. ", errors.len()) } else { String::new() };

@@ -93,8 +93,8 @@ impl Editor {
         let new_file_path = self.workspace.new_file_path(kind, name);
         match &new_file_path {
             Ok(path) => ui.weak(format!("It will be saved as {}", self.workspace.file(path).display())),
-            Err(cause) if name.is_empty() => ui.weak(cause),
-            Err(cause) => ui.colored_label(RED, cause),
+            Err(cause) if name.is_empty() => ui.weak(cause.to_string()),
+            Err(cause) => ui.colored_label(RED, cause.to_string()),
         };
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
         let answer = answer_buttons(ui, &[verb], new_file_path.is_ok());

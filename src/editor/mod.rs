@@ -34,7 +34,7 @@ use crate::ui::pen::Pen;
 use dialogs::EditorDialog;
 use lab::LevelLab;
 use room::RoomEditor;
-use scene::PreviewScene;
+use scene::{PreviewError, PreviewScene};
 use workspace::{FileKind, RecoveryJournal, SaveError, Workspace};
 
 #[derive(Resource)]
@@ -46,7 +46,7 @@ pub(crate) struct Editor {
     lab: LevelLab,
     dialog: Option<EditorDialog>,
     /// The result of the last command, for the status bar.
-    message: Option<Result<String, String>>,
+    message: Option<Result<String, EditorError>>,
     /// A scene to play as soon as the content has been reloaded with the latest edits.
     to_play: Option<PreviewScene>,
     /// A shortcut that is delayed by a frame, so that a text field can commit its value first.
@@ -59,6 +59,17 @@ enum Tab {
     Rooms,
     Levels,
     Coverage,
+}
+
+/// A failure that is shown in the status bar.
+#[derive(Debug, thiserror::Error)]
+enum EditorError {
+    #[error("Unsaved work would be lost in a crash, as the data folder cannot be written: {0}")]
+    Journal(std::io::Error),
+    #[error(transparent)]
+    Save(SaveError),
+    #[error("Cannot play: {0}")]
+    Play(PreviewError),
 }
 
 /// The state that every panel needs.
@@ -93,14 +104,15 @@ impl Editor {
         let mut workspace = Workspace::new(live.files.sources.clone(), live.files.layers.home().unwrap_or(data.into()));
         let journal = RecoveryJournal::open(&data.join("recovery"), &mut workspace);
         let recovered: Vec<_> = workspace.unsaved().cloned().collect();
-        let message = match &journal {
-            Err(error) => Some(Err(journal_warning(error))),
-            Ok(_) => (!recovered.is_empty()).then(|| Ok(format!("Recovered unsaved work: {}", recovered.join(", ")))),
+        let (journal, message) = match journal {
+            Err(error) => (None, Some(Err(EditorError::Journal(error)))),
+            Ok(journal) if recovered.is_empty() => (Some(journal), None),
+            Ok(journal) => (Some(journal), Some(Ok(format!("Recovered unsaved work: {}", recovered.join(", "))))),
         };
         let mut editor = Self {
             rooms: RoomEditor::new(&live.content),
             lab: LevelLab::default(),
-            journal: journal.ok(),
+            journal,
             tab: Tab::Rooms,
             dialog: None,
             to_play: None,
@@ -152,7 +164,7 @@ impl Editor {
                 && let Some(journal) = &mut self.journal
                 && let Err(error) = journal.write(&self.workspace)
             {
-                self.message = Some(Err(journal_warning(&error)));
+                self.message = Some(Err(EditorError::Journal(error)));
             }
         }
     }
@@ -172,17 +184,18 @@ impl Editor {
         let saved = self.workspace.save();
         live.files.read_again();
         self.workspace.disk = live.files.sources.clone();
-        self.message = Some(saved.as_ref().map_err(ToString::to_string).map(|()| match files.len() {
-            0 => "Nothing has changed".into(),
-            _ => format!("Saved {}", files.join(", ")),
-        }));
-        match saved {
+        match &saved {
             Ok(()) if then_quit => self.quit(),
             Err(SaveError::Conflict { path, theirs, .. }) => {
-                self.dialog = Some(EditorDialog::Conflict { path, theirs, then_quit })
+                self.dialog = Some(EditorDialog::Conflict { path: path.clone(), theirs: theirs.clone(), then_quit });
             }
             _ => {}
         }
+        self.message = Some(match saved {
+            Ok(()) if files.is_empty() => Ok("Nothing has changed".into()),
+            Ok(()) => Ok(format!("Saved {}", files.join(", "))),
+            Err(error) => Err(EditorError::Save(error)),
+        });
     }
 
     fn ask_to_quit(&mut self) {
@@ -203,8 +216,4 @@ impl Drop for Editor {
             _ = journal.write(&self.workspace);
         }
     }
-}
-
-fn journal_warning(error: &std::io::Error) -> String {
-    format!("Unsaved work would be lost in a crash, as the data folder cannot be written: {error}")
 }

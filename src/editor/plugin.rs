@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, vec2};
 
-use super::scene::PreviewScene;
-use super::{Editor, widgets};
+use super::scene::{PreviewError, PreviewScene};
+use super::{Editor, EditorError, widgets};
 use crate::content::Content;
 use crate::dungeon::Seed;
 use crate::live::{self, Edition, Live};
@@ -32,7 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct LoadedScene(Option<(Edition, PreviewScene)>);
 
-fn load_scene(world: &mut World, scene: PreviewScene) -> Result<(), String> {
+fn load_scene(world: &mut World, scene: PreviewScene) -> Result<(), PreviewError> {
     let live = world.resource::<Live>();
     let floor = scene.floor(&live.content);
     world.insert_resource(LoadedScene(Some((live.edition, scene))));
@@ -64,7 +64,7 @@ fn play(world: &mut World, scene: PreviewScene) {
     let screen = match load_scene(world, scene) {
         Ok(()) => Screen::Playing,
         Err(cause) => {
-            world.resource_mut::<Editor>().message = Some(Err(format!("Cannot play: {cause}")));
+            world.resource_mut::<Editor>().message = Some(Err(EditorError::Play(cause)));
             Screen::Editing
         }
     };

@@ -3,7 +3,7 @@
 use crate::content::Content;
 use crate::dungeon::floor::RoomId;
 use crate::dungeon::showcase::show_room;
-use crate::dungeon::{self, Floor, Seed};
+use crate::dungeon::{self, Floor, GenerateError, Seed};
 use crate::grid::Pose;
 
 /// Refers to content by name, so that the floor can be rebuilt after a reload.
@@ -13,15 +13,26 @@ pub(super) enum PreviewScene {
     Level { name: String, seed: Seed, from: Option<RoomId> },
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(super) enum PreviewError {
+    #[error("this room cannot be read")]
+    UnreadableRoom,
+    #[error("there is no tileset called `{0}`")]
+    UnknownTileset(String),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+}
+
 impl PreviewScene {
-    pub fn floor(&self, content: &Content) -> Result<Floor, String> {
+    pub fn floor(&self, content: &Content) -> Result<Floor, PreviewError> {
         match self {
             Self::Room { text, tileset, pose, seed } => {
-                let room = content.sketch(text).0.ok_or("this room cannot be read")?;
-                Ok(show_room(content, room, content.find(tileset)?, *pose, seed))
+                let room = content.sketch(text).0.ok_or(PreviewError::UnreadableRoom)?;
+                let tileset = content.find(tileset).map_err(|_| PreviewError::UnknownTileset(tileset.clone()))?;
+                Ok(show_room(content, room, tileset, *pose, seed))
             }
             Self::Level { name, seed, from } => {
-                let mut floor = dungeon::generate(content, name, seed).map_err(|error| error.to_string())?;
+                let mut floor = dungeon::generate(content, name, seed)?;
                 if let Some(room) = from.filter(|room| room.index() < floor.rooms.len()) {
                     floor.start_in(content, room);
                 }

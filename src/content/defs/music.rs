@@ -69,14 +69,14 @@ pub(crate) enum PartNotes {
 pub(crate) struct Rhythm(pub Vec<f32>);
 
 impl TryFrom<String> for Rhythm {
-    type Error = String;
+    type Error = MusicError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, MusicError> {
         let velocities = text.split_whitespace().flat_map(str::chars).map(|step| match step {
             'x' => Ok(1.0),
             'o' => Ok(0.5),
             '.' => Ok(0.0),
-            _ => Err(format!("a rhythm is made of `x`, `o` and `.`, not `{step}`")),
+            _ => Err(MusicError::InvalidRhythm(step)),
         });
         Ok(Self(BoundedList::<_, 512>::try_from(velocities.collect::<Result<Vec<_>, _>>()?)?.0))
     }
@@ -88,12 +88,20 @@ impl TryFrom<String> for Rhythm {
 pub(crate) struct BoundedList<T, const MAX: usize>(pub Vec<T>);
 
 impl<T, const MAX: usize> TryFrom<Vec<T>> for BoundedList<T, MAX> {
-    type Error = String;
+    type Error = MusicError;
 
-    fn try_from(list: Vec<T>) -> Result<Self, String> {
+    fn try_from(list: Vec<T>) -> Result<Self, MusicError> {
         match list.len() {
             count if (1..=MAX).contains(&count) => Ok(Self(list)),
-            count => Err(format!("expected from 1 to {MAX} here, and found {count}")),
+            count => Err(MusicError::WrongLength { max: MAX, found: count }),
         }
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MusicError {
+    #[error("a rhythm is made of `x`, `o` and `.`, not `{0}`")]
+    InvalidRhythm(char),
+    #[error("expected from 1 to {max} here, and found {found}")]
+    WrongLength { max: usize, found: usize },
 }

@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, Mutex};
 
+use bevy::tasks::futures_lite::future::yield_now;
+use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 use bevy_egui::egui::{self, ProgressBar, Ui};
 use egui_plot::{Bar, BarChart, Plot};
 
 use super::FloorKey;
-use crate::content::Id;
 use crate::content::defs::LevelDef;
+use crate::content::{Content, Id};
 use crate::dungeon::Seed;
 use crate::dungeon::survey::{Invalid, Sample, Survey, mean};
 use crate::editor::EditorContext;
@@ -18,8 +20,15 @@ const MAX_LISTED_SEEDS: usize = 40;
 
 pub(super) struct SurveyPage {
     count: u64,
-    /// The thread stops when this is dropped.
-    latest: Option<(FloorKey, Arc<Mutex<SurveyProgress>>)>,
+    latest: Option<SurveyRun>,
+}
+
+/// A survey that is running or has finished.
+struct SurveyRun {
+    floor_key: FloorKey,
+    progress: Arc<Mutex<SurveyProgress>>,
+    /// Dropping the task cancels the survey.
+    _task: Task<()>,
 }
 
 impl Default for SurveyPage {
@@ -45,13 +54,13 @@ impl SurveyPage {
         floor_key: &FloorKey,
         level: Id<LevelDef>,
     ) -> Option<Seed> {
-        self.latest.take_if(|(surveyed, _)| surveyed.level != floor_key.level);
-        let progress = self.latest.as_ref().map(|(_, shared)| lock(shared).clone());
+        self.latest.take_if(|run| run.floor_key.level != floor_key.level);
+        let progress = self.latest.as_ref().map(|run| lock(&run.progress).clone());
         ui.horizontal(|ui| {
             ui.add(egui::DragValue::new(&mut self.count).range(1..=1_000_000).speed(10).suffix(" seeds"));
             let is_running = progress.as_ref().is_some_and(|found| found.survey.floors < found.target_count);
             match (ui.button(if is_running { "Stop" } else { "Run survey" }).clicked(), &self.latest) {
-                (true, Some((_, shared))) if is_running => lock(shared).target_count = 0,
+                (true, Some(run)) if is_running => lock(&run.progress).target_count = 0,
                 (true, _) => self.start(context, floor_key, level),
                 (false, _) => {}
             }
@@ -59,7 +68,7 @@ impl SurveyPage {
                 let part = survey.floors as f32 / survey.floors.max(*target_count).max(1) as f32;
                 ui.add(ProgressBar::new(part).desired_width(260.0).text(format!("{} done", survey.floors)));
             }
-            if self.latest.as_ref().is_some_and(|(surveyed, _)| surveyed.edition != floor_key.edition) {
+            if self.latest.as_ref().is_some_and(|run| run.floor_key.edition != floor_key.edition) {
                 ui.colored_label(GOLD, "The content has changed since.");
             }
         });
@@ -78,29 +87,35 @@ impl SurveyPage {
             faults: Vec::new(),
             target_count: self.count,
         }));
-        let shared = Arc::downgrade(&progress);
-        self.latest = Some((floor_key.clone(), progress));
-        std::thread::spawn(move || {
+        let shared = progress.clone();
+        // Tests run the editor without a Bevy app, which would otherwise have created the pool.
+        let task = AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(async move {
             for step in 0.. {
-                let (sample, Some(progress)) = (Sample::take(&content, level, first.plus(step)), shared.upgrade())
-                else {
-                    return;
-                };
-                let SurveyProgress { survey, faults, target_count } = &mut *lock(&progress);
-                if faults.len() < MAX_LISTED_SEEDS {
-                    faults.extend(sample.fault());
-                }
-                survey.add(&content, sample);
-                if survey.floors >= *target_count {
+                let sample = Sample::take(&content, level, first.plus(step));
+                if lock(&shared).add(&content, sample) {
                     return;
                 }
+                // The pool may have a single thread, which content reloads and the other pages need too.
+                yield_now().await;
             }
         });
+        self.latest = Some(SurveyRun { floor_key: floor_key.clone(), progress, _task: task });
+    }
+}
+
+impl SurveyProgress {
+    /// Adds one floor's sample, and returns whether the survey is finished.
+    fn add(&mut self, content: &Content, sample: Sample) -> bool {
+        if self.faults.len() < MAX_LISTED_SEEDS {
+            self.faults.extend(sample.fault());
+        }
+        self.survey.add(content, sample);
+        self.survey.floors >= self.target_count
     }
 }
 
 fn lock(progress: &Mutex<SurveyProgress>) -> std::sync::MutexGuard<'_, SurveyProgress> {
-    progress.lock().expect("nothing panics while it holds the findings")
+    progress.lock().expect("nothing panics while it holds the lock")
 }
 
 fn report(ui: &mut Ui, SurveyProgress { survey, faults, .. }: &SurveyProgress) -> Option<Seed> {

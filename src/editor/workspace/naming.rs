@@ -29,6 +29,21 @@ impl FileKind {
     }
 }
 
+/// Why a new file cannot have a name.
+#[derive(Debug, thiserror::Error)]
+pub(in crate::editor) enum FileNameError {
+    #[error("A name cannot hold {0:?}. Use letters, digits, spaces, _ and -, and / for a folder.")]
+    InvalidCharacter(char),
+    #[error("Give a short name such as {example}.")]
+    EmptyOrTooLong { example: &'static str },
+    #[error("That name is reserved.")]
+    Reserved,
+    #[error("That folder already exists as {0}.")]
+    FolderInOtherCase(String),
+    #[error("There is already a {kind} called {name}.")]
+    Taken { kind: &'static str, name: String },
+}
+
 /// The name of the room or level at `path`.
 pub(in crate::editor) fn name_of(path: &str) -> &str {
     Home::of(path).and_then(|(_, name)| name).unwrap_or(path)
@@ -52,19 +67,17 @@ impl Workspace {
 
     /// The path for a new file of `kind` called `name`, if that name is free and stays inside its folder on every
     /// system.
-    pub fn new_file_path(&self, kind: FileKind, name: &str) -> Result<String, String> {
+    pub fn new_file_path(&self, kind: FileKind, name: &str) -> Result<String, FileNameError> {
         let path = kind.path(name);
         let is_allowed = |glyph: char| glyph.is_alphanumeric() || "_- /".contains(glyph);
         if let Some(invalid) = name.chars().find(|&glyph| !is_allowed(glyph)) {
-            return Err(format!(
-                "A name cannot hold {invalid:?}. Use letters, digits, spaces, _ and -, and / for a folder."
-            ));
+            return Err(FileNameError::InvalidCharacter(invalid));
         }
         if name.split('/').any(|part| part.is_empty() || part.trim() != part) || name.len() > MAX_NAME_LENGTH {
-            return Err(format!("Give a short name such as {}.", ["mine/well", "keep"][kind as usize]));
+            return Err(FileNameError::EmptyOrTooLong { example: ["mine/well", "keep"][kind as usize] });
         }
         if name.split('/').any(is_reserved) || FileKind::of(&path.to_lowercase()) != Some(kind) {
-            return Err("That name is reserved.".into());
+            return Err(FileNameError::Reserved);
         }
         // Some file systems are case-insensitive.
         let wanted = path.to_lowercase();
@@ -75,10 +88,10 @@ impl Workspace {
             (theirs.to_lowercase() == ours.to_lowercase() && !theirs.contains('.')).then(|| theirs.to_owned())
         };
         if let Some(folder) = on_disk.clone().chain(self.paths()).find_map(other_case) {
-            return Err(format!("That folder already exists as {folder}."));
+            return Err(FileNameError::FolderInOtherCase(folder));
         }
         match on_disk.chain(self.paths()).find(is_taken) {
-            Some(taken) => Err(format!("There is already a {} called {}.", kind.name(), name_of(taken))),
+            Some(taken) => Err(FileNameError::Taken { kind: kind.name(), name: name_of(taken).into() }),
             None => Ok(path),
         }
     }

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{ClipPath, Group, Image, ImageKind, Mask, Node, Paint, Path, Transform, Tree};
 
+use super::SpriteError;
+
 /// The largest scale that a sprite is drawn at, in pixels per SVG unit.
 const SCALE: f32 = 2.5;
 /// The limit on work, in pixels filled with a plain colour. This much takes about a second.
@@ -16,7 +18,7 @@ const MAX_PICTURE_PIXELS: f64 = 2048.0 * 2048.0;
 const NODE_WORK: f64 = 1000.0;
 
 /// Refuses a drawing that is too costly. Returns the characters that the font lacks.
-pub(super) fn check(drawing: &Tree) -> Result<BTreeSet<char>, String> {
+pub(super) fn check(drawing: &Tree) -> Result<BTreeSet<char>, SpriteError> {
     let (width, height) = (f64::from(drawing.size().width() * SCALE), f64::from(drawing.size().height() * SCALE));
     let target = RenderLayer { width, height, filter_limit: (5.0 * width, 5.0 * height), allocated: 0.0 };
     let mut cost = RenderCost::default();
@@ -41,13 +43,11 @@ impl RenderLayer {
     }
 
     /// A new layer over this one, allocated `copies` times.
-    fn layer(self, (width, height): (f64, f64), copies: f64, cause: &str) -> Result<Self, String> {
+    fn layer(self, (width, height): (f64, f64), copies: f64, cause: &'static str) -> Result<Self, SpriteError> {
         let (width, height) = (width.max(1.0), height.max(1.0));
         let allocated = self.allocated + width * height * copies;
         if allocated > MAX_MEMORY {
-            return Err(format!(
-                "drawing this would take over 128 MB of memory, because of {cause}; make that smaller"
-            ));
+            return Err(SpriteError::TooMuchMemory { cause });
         }
         Ok(Self { width, height, allocated, ..self })
     }
@@ -67,15 +67,15 @@ struct RenderCost {
 }
 
 impl RenderCost {
-    fn add_work(&mut self, work: f64, cause: &str) -> Result<(), String> {
+    fn add_work(&mut self, work: f64, cause: &'static str) -> Result<(), SpriteError> {
         self.work += work;
         if self.work.is_nan() || self.work > MAX_WORK {
-            return Err(format!("drawing this would take too long, because of its {cause}; use fewer or smaller ones"));
+            return Err(SpriteError::TooSlow { cause });
         }
         Ok(())
     }
 
-    fn children(&mut self, group: &Group, transform: Transform, target: RenderLayer) -> Result<(), String> {
+    fn children(&mut self, group: &Group, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
         for node in group.children() {
             self.add_work(NODE_WORK, "shapes")?;
             match node {
@@ -92,7 +92,7 @@ impl RenderCost {
         Ok(())
     }
 
-    fn group(&mut self, group: &Group, transform: Transform, target: RenderLayer) -> Result<(), String> {
+    fn group(&mut self, group: &Group, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
         let transform = transform.pre_concat(group.transform());
         if !group.should_isolate() {
             return self.children(group, transform, target);
@@ -126,7 +126,7 @@ impl RenderCost {
         size: (f32, f32),
         transform: Transform,
         target: RenderLayer,
-    ) -> Result<RenderLayer, String> {
+    ) -> Result<RenderLayer, SpriteError> {
         let Transform { sx, kx, ky, sy, .. } = transform;
         let (width, height) = (f64::from(size.0) * length(sx, ky), f64::from(size.1) * length(kx, sy));
         // The limit is rotated and skewed with the group, so it can grow to any size.
@@ -151,7 +151,7 @@ impl RenderCost {
         Ok(layer)
     }
 
-    fn clip(&mut self, clip: &ClipPath, transform: Transform, target: RenderLayer) -> Result<(), String> {
+    fn clip(&mut self, clip: &ClipPath, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
         let layer = target.layer((target.width, target.height), 1.25, "the nesting of clip paths")?;
         // A child with a clip path of its own takes a whole layer.
         let clipped = clip.root().children().iter().filter(|child| matches!(child, Node::Group(_))).count();
@@ -160,14 +160,14 @@ impl RenderCost {
         clip.clip_path().map_or(Ok(()), |outer| self.clip(outer, transform, layer))
     }
 
-    fn mask(&mut self, mask: &Mask, transform: Transform, target: RenderLayer) -> Result<(), String> {
+    fn mask(&mut self, mask: &Mask, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
         let layer = target.layer((target.width, target.height), 1.25, "the nesting of masks")?;
         self.add_work(NODE_WORK + 10.0 * layer.area(), "masks")?;
         self.children(mask.root(), transform, layer)?;
         mask.mask().map_or(Ok(()), |outer| self.mask(outer, transform, layer))
     }
 
-    fn path(&mut self, path: &Path, transform: Transform, target: RenderLayer) -> Result<(), String> {
+    fn path(&mut self, path: &Path, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
         let points = path.data().points();
         let bounds = path.data().bounds();
         let count = points.len() as f64;
@@ -198,7 +198,7 @@ impl RenderCost {
         size: (f64, f64),
         transform: Transform,
         target: RenderLayer,
-    ) -> Result<(), String> {
+    ) -> Result<(), SpriteError> {
         let area = size.0 * size.1;
         let stops = match paint {
             Paint::Color(_) => return self.add_work(area, "shapes"),
@@ -216,7 +216,7 @@ impl RenderCost {
         self.add_work((area + 100.0) * (4.0 + stops as f64), "gradients")
     }
 
-    fn image(&mut self, image: &Image, transform: Transform, target: RenderLayer) -> Result<(), String> {
+    fn image(&mut self, image: &Image, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
         if let ImageKind::SVG(drawing) = image.kind() {
             let filter_limit = (5.0 * target.width, 5.0 * target.height);
             let layer = target.layer((target.width, target.height), 1.0, "the nesting of embedded drawings")?;
@@ -226,10 +226,7 @@ impl RenderCost {
         let (width, height) = (image.size().width(), image.size().height());
         let pixels = f64::from(width) * f64::from(height);
         if pixels > MAX_PICTURE_PIXELS {
-            return Err(format!(
-                "an embedded picture is {width} by {height} pixels, and the limit is as many as 2048 by 2048; \
-                 scale it down"
-            ));
+            return Err(SpriteError::PictureTooLarge { width, height });
         }
         let covered = target.covered((width, height), transform);
         self.add_work(100.0 * NODE_WORK + 30.0 * pixels + 16.0 * covered.0 * covered.1, "embedded pictures")

@@ -4,29 +4,20 @@ use std::collections::BTreeMap;
 
 use resvg::usvg::roxmltree::{Document, Node};
 
+use super::SpriteError;
+
 /// The limit on XML nodes, including the whitespace between elements.
 pub(super) const MAX_NODES: u32 = 200_000;
 /// The limit on nesting, through both children and references.
 pub(super) const MAX_DEPTH: u32 = 100;
-const MAX_ELEMENTS: f64 = 100_000.0;
+pub(super) const MAX_ELEMENTS: f64 = 100_000.0;
 /// The limit on style rules times elements, as each rule is tried on each element.
 const MAX_RULE_TRIES: f64 = 10_000_000.0;
 /// The limit on the expanded text of XML entities, in bytes.
 const MAX_ENTITY_TEXT: usize = 16 * 1024 * 1024;
 
-pub(super) fn too_many_elements() -> String {
-    format!(
-        "this drawing comes to over {MAX_ELEMENTS} elements once its <use>, markers, patterns and masks are repeated; \
-         simplify it"
-    )
-}
-
-fn too_deep() -> String {
-    format!("this drawing's groups and references are nested over {MAX_DEPTH} deep; ungroup some")
-}
-
 /// Refuses XML entities that could expand to a huge text.
-pub(super) fn check_entities(text: &str) -> Result<(), String> {
+pub(super) fn check_entities(text: &str) -> Result<(), SpriteError> {
     let sizes = text.match_indices("<!ENTITY").take(1000).filter_map(|(at, _)| {
         let (_, rest) = text[at..].split_at(text[at..].find(['"', '\''])?);
         let value = rest[1..].split(&rest[..1]).next()?;
@@ -39,12 +30,12 @@ pub(super) fn check_entities(text: &str) -> Result<(), String> {
     if sizes.len() == 1000
         || longest.saturating_mul(nesting).saturating_mul(text.matches('&').count()) > MAX_ENTITY_TEXT
     {
-        return Err("this drawing's XML entities expand to too much text; save it as plain SVG".into());
+        return Err(SpriteError::EntitiesTooLarge);
     }
     Ok(())
 }
 
-pub(super) fn check(document: &Document) -> Result<(), String> {
+pub(super) fn check(document: &Document) -> Result<(), SpriteError> {
     let mut counter = SizeCounter::default();
     let mut rule_count = 0.0;
     for node in document.descendants() {
@@ -57,7 +48,7 @@ pub(super) fn check(document: &Document) -> Result<(), String> {
                 let count = selectors.split(',').count() as f64;
                 rule_count += count * (1 + urls(body).count()) as f64;
                 if rule_count > MAX_ELEMENTS {
-                    return Err(too_many_rules());
+                    return Err(SpriteError::TooManyRules);
                 }
                 counter
                     .rules
@@ -66,14 +57,10 @@ pub(super) fn check(document: &Document) -> Result<(), String> {
         }
     }
     if rule_count * document.descendants().count() as f64 > MAX_RULE_TRIES {
-        return Err(too_many_rules());
+        return Err(SpriteError::TooManyRules);
     }
     let size = counter.measure(document.root_element(), 0)?;
-    if rule_count * size.elements > MAX_RULE_TRIES { Err(too_many_rules()) } else { Ok(()) }
-}
-
-fn too_many_rules() -> String {
-    "this drawing's style sheet has too many rules for its size; save it with styles as attributes".into()
+    if rule_count * size.elements > MAX_RULE_TRIES { Err(SpriteError::TooManyRules) } else { Ok(()) }
 }
 
 /// The link of an element, with or without `xlink:`.
@@ -121,12 +108,12 @@ struct SizeCounter<'a, 'input> {
 }
 
 impl<'a, 'input> SizeCounter<'a, 'input> {
-    fn measure(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<ExpandedSize, String> {
+    fn measure(&mut self, node: Node<'a, 'input>, depth: u32) -> Result<ExpandedSize, SpriteError> {
         if let Some(size) = self.sizes.get(&node.id().get()) {
             return Ok(*size);
         }
         if depth > MAX_DEPTH {
-            return Err(too_deep());
+            return Err(SpriteError::TooDeep);
         }
         self.sizes.insert(node.id().get(), ExpandedSize::default());
         let mut size = own_size(node);
@@ -150,10 +137,10 @@ impl<'a, 'input> SizeCounter<'a, 'input> {
             size.depth = size.depth.max(target.depth + 1);
         }
         if size.depth > MAX_DEPTH {
-            return Err(too_deep());
+            return Err(SpriteError::TooDeep);
         }
         if size.elements > MAX_ELEMENTS {
-            return Err(too_many_elements());
+            return Err(SpriteError::TooManyElements);
         }
         self.sizes.insert(node.id().get(), size);
         Ok(size)

@@ -1,6 +1,7 @@
 //! Sprites: small SVG drawings, sized in tiles.
 
 mod cost;
+mod error;
 mod expansion;
 mod resources;
 #[cfg(test)]
@@ -10,13 +11,12 @@ use glam::Vec2;
 use resvg::usvg::{self, roxmltree};
 
 use crate::content::scope::{self, Place, Problem};
+use error::SpriteError;
 
 /// SVG units in a tile.
 const UNITS_PER_TILE: f32 = 64.0;
 /// The longest side of a sprite, in SVG units.
 const MAX_SIZE: f32 = 8.0 * UNITS_PER_TILE;
-/// Starts the message for a file that is not valid SVG.
-const BAD_SVG: &str = "bad SVG";
 
 #[derive(Debug)]
 pub(crate) struct Sprite {
@@ -27,23 +27,18 @@ pub(crate) struct Sprite {
     pub(in crate::content) warnings: Vec<Problem>,
 }
 
-/// A message about the byte at `at` of an SVG file.
-struct Flaw {
+/// A warning about the byte at `at` of an SVG file.
+struct SpriteWarning {
     at: usize,
     message: String,
 }
 
-impl From<String> for Flaw {
-    fn from(message: String) -> Self {
-        Self { at: 0, message }
-    }
-}
-
 impl Sprite {
     pub(in crate::content) fn parse(text: &str, place: &Place) -> Result<Self, Problem> {
-        let problem = |Flaw { at, message }: Flaw| Problem::new(&Place { file: place.file, bytes: at..at }, message);
-        let (drawing, flaws) = read(text).map_err(problem)?;
-        Ok(Self { drawing, source: text.into(), warnings: flaws.into_iter().map(problem).collect() })
+        let problem = |at: usize, message: String| Problem::new(&Place { file: place.file, bytes: at..at }, message);
+        let (drawing, warnings) = read(text).map_err(|error| problem(error.offset(), error.to_string()))?;
+        let warnings = warnings.into_iter().map(|warning| problem(warning.at, warning.message)).collect();
+        Ok(Self { drawing, source: text.into(), warnings })
     }
 
     /// The width and height in tiles.
@@ -53,7 +48,7 @@ impl Sprite {
 }
 
 /// The drawing, and warnings about it.
-fn read(text: &str) -> Result<(usvg::Tree, Vec<Flaw>), Flaw> {
+fn read(text: &str) -> Result<(usvg::Tree, Vec<SpriteWarning>), SpriteError> {
     let document = parse_xml(text)?;
     let drawing = resources::convert(&document)?;
     check_size(&drawing, document.root_element())?;
@@ -64,13 +59,13 @@ fn read(text: &str) -> Result<(usvg::Tree, Vec<Flaw>), Flaw> {
         let characters: String = missing.into_iter().take(20).collect();
         let message =
             format!("the game's font lacks `{characters}`, which is drawn as boxes; turn the text into paths");
-        warnings.push(Flaw { at, message });
+        warnings.push(SpriteWarning { at, message });
     }
     Ok((drawing, warnings))
 }
 
 /// The XML of an SVG file, if it is safe to convert.
-fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Flaw> {
+fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, SpriteError> {
     expansion::check_entities(text)?;
     let options =
         roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: expansion::MAX_NODES, ..Default::default() };
@@ -78,15 +73,15 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Flaw> {
         let position = error.pos();
         let at = scope::offset(text, position.row as usize, position.col as usize);
         match error {
-            roxmltree::Error::NodesLimitReached => Flaw::from(expansion::too_many_elements()),
-            error => Flaw { at, message: format!("{BAD_SVG}: {error}") },
+            roxmltree::Error::NodesLimitReached => SpriteError::TooManyElements,
+            source => SpriteError::InvalidXml { at, source },
         }
     })?;
     expansion::check(&document)?;
     Ok(document)
 }
 
-fn check_size(drawing: &usvg::Tree, svg: roxmltree::Node) -> Result<(), Flaw> {
+fn check_size(drawing: &usvg::Tree, svg: roxmltree::Node) -> Result<(), SpriteError> {
     let (width, height) = (drawing.size().width(), drawing.size().height());
     if width.max(height) <= MAX_SIZE {
         return Ok(());
@@ -97,10 +92,5 @@ fn check_size(drawing: &usvg::Tree, svg: roxmltree::Node) -> Result<(), Flaw> {
         }
         _ => String::new(),
     };
-    let message = format!(
-        "this drawing's page is {written}{width:.0} by {height:.0} units (px), and a sprite is at most {MAX_SIZE} \
-         units wide and high, at {UNITS_PER_TILE} to a tile; crop the page to the drawing (in Inkscape: Edit > Resize \
-         Page to Selection), and give it a size in px, such as width=\"64\" height=\"64\" with a viewBox"
-    );
-    Err(Flaw { at: svg.range().start, message })
+    Err(SpriteError::PageTooLarge { at: svg.range().start, written, width, height })
 }

@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontData, FontKey, ImageKind, roxmltree};
 
-use super::{BAD_SVG, Flaw, cost, expansion, parse_xml};
+use super::{SpriteError, SpriteWarning, cost, expansion, parse_xml};
 
 /// How many SVG files may be embedded in a sprite, counting each use.
-const MAX_EMBEDDED_DRAWINGS: usize = 16;
+pub(super) const MAX_EMBEDDED_DRAWINGS: usize = 16;
 /// How many embedded pictures of a sprite are decoded to see whether they are damaged.
 const MAX_TRIED_PICTURES: usize = 8;
 
@@ -31,7 +31,7 @@ impl usvg::FontResolver for EmbeddedFont {
 }
 
 /// Converts `document` to a render tree. Bitmaps are not decoded until the tree is drawn.
-pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, String> {
+pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, SpriteError> {
     let embedded = AtomicUsize::new(0);
     let refusal = OnceLock::new();
     let resolve_data = |_: &str, data: Arc<Vec<u8>>, options: &usvg::Options, resolvers: &usvg::Resolvers| {
@@ -40,16 +40,15 @@ pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, Stri
         }
         let text = std::str::from_utf8(&data).ok().filter(|text| text.contains("<svg"))?;
         if embedded.fetch_add(1, Ordering::Relaxed) >= MAX_EMBEDDED_DRAWINGS {
-            _ = refusal
-                .set(format!("this drawing embeds over {MAX_EMBEDDED_DRAWINGS} others; paste them in as shapes"));
+            _ = refusal.set(SpriteError::TooManyEmbedded);
             return None;
         }
         match parse_xml(text) {
             Ok(inner) => usvg::Tree::from_xmltree(&inner, options, resolvers).ok().map(ImageKind::SVG),
             // An invalid embedded SVG gets only a warning, like any damaged image.
-            Err(flaw) if flaw.message.starts_with(BAD_SVG) => None,
-            Err(flaw) => {
-                _ = refusal.set(format!("in an embedded drawing: {}", flaw.message));
+            Err(SpriteError::InvalidXml { .. }) => None,
+            Err(error) => {
+                _ = refusal.set(SpriteError::InEmbedded(Box::new(error)));
                 None
             }
         }
@@ -60,14 +59,14 @@ pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, Stri
         let options = usvg::Options { max_depth: 2 * expansion::MAX_DEPTH, ..usvg::Options::default() };
         usvg::Tree::from_xmltree(document, &options, &usvg::Resolvers { image_href, font: &EmbeddedFont })
     };
-    if let Some(message) = refusal.get() {
-        return Err(message.clone());
+    if let Some(error) = refusal.into_inner() {
+        return Err(error);
     }
     converted.map_err(|error| match error {
         usvg::Error::ElementsLimitReached | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
-            expansion::too_many_elements()
+            SpriteError::TooManyElements
         }
-        error => format!("{BAD_SVG}: {error}"),
+        error => SpriteError::InvalidSvg(error),
     })
 }
 
@@ -83,8 +82,8 @@ fn bitmap(data: &Arc<Vec<u8>>) -> Option<ImageKind> {
 }
 
 /// A warning for each element that a drawing program shows and the game does not.
-pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<Flaw> {
-    let mut flaws = Vec::new();
+pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<SpriteWarning> {
+    let mut warnings = Vec::new();
     let mut tried = 0;
     for node in document.descendants() {
         let is_alternative = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
@@ -104,9 +103,9 @@ pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<Flaw> {
             }
             _ => continue,
         };
-        flaws.push(Flaw { at: node.range().start, message });
+        warnings.push(SpriteWarning { at: node.range().start, message });
     }
-    flaws
+    warnings
 }
 
 /// Whether the picture in a `data:` link has a pixel to draw.
