@@ -1,6 +1,7 @@
 //! Those who walk: the characters that players play, and mobs.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Behaviour, EnemyCollection, Joins, Modifier, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef};
@@ -8,7 +9,7 @@ use crate::content::Id;
 use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Speed, Tiles, Turning, Width};
 
 /// What characters and mobs have alike.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BodyDef {
     pub speed: Speed,
@@ -29,7 +30,7 @@ impl BodyDef {
 }
 
 /// How a body meets pits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Footing {
     /// Falls into one that it is pushed over.
     #[default]
@@ -40,7 +41,7 @@ pub(crate) enum Footing {
     Flies,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CharacterDef {
     pub name: String,
@@ -63,7 +64,7 @@ pub(crate) struct CharacterDef {
     pub triggers: Vec<Trigger>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Roll {
     pub distance: Tiles,
@@ -74,7 +75,7 @@ pub(crate) struct Roll {
     pub rest: Secs,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MobDef {
     pub name: String,

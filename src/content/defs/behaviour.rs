@@ -1,5 +1,6 @@
 //! The `Behaviour` vocabulary: states with steering, attacks and transitions.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Effect, Modifier, Sprite, StatusDef};
@@ -8,13 +9,14 @@ use crate::content::units::{Between, Fraction, Reach, Secs, Tiles, Windup};
 use crate::content::{Entries, Id, did_you_mean};
 
 /// A mob's states by name. It starts in the first.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "At<Entries<String, State>>")]
+#[schemars(with = "Entries<String, State>")]
 pub(crate) struct Behaviour {
     pub states: Vec<State>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct State {
     pub steer: Steering,
@@ -38,7 +40,7 @@ pub(crate) struct State {
 }
 
 /// How a mob moves while it is not attacking. With no clear line to its target, it follows the flow field.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Steering {
     Stand,
     Chase,
@@ -53,7 +55,7 @@ pub(crate) enum Steering {
 }
 
 /// A wind-up that shows the shape of its effects, then the effects, then a pause.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Attack {
     pub range: Reach,
@@ -66,7 +68,7 @@ pub(crate) struct Attack {
     pub recover: Secs,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Transition {
     pub when: Condition,
@@ -76,7 +78,7 @@ pub(crate) struct Transition {
     pub state: usize,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Condition {
     HealthBelow(Fraction),
     /// Time in this state.

@@ -1,5 +1,6 @@
 //! The `Trigger` -> `Effect` vocabulary, which props, creatures, shots, items and attacks share.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Dialogue, ElementDef, LootTable, MobDef, Pattern, PropDef, ShotDef, SoundDef, StatusDef, SurfaceDef};
@@ -8,7 +9,7 @@ use crate::content::scope::{At, Place};
 use crate::content::units::{Between, Count, Degrees, Fraction, Impulse, Points, Pulse, Secs, Speed, Spill, Tiles};
 
 /// Something that happens. It has a source, who does it, and may have a target, whom it is done to.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Effect {
     /// Gives the target health.
@@ -124,8 +125,9 @@ fn across_a_room() -> Tiles {
     Tiles(6.0)
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "RawTrigger")]
+#[schemars(with = "RawTrigger")]
 pub(crate) struct Trigger {
     pub on: On,
     /// Only if the source has one of these.
@@ -137,7 +139,7 @@ pub(crate) struct Trigger {
     pub place: Place,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Trigger")]
 struct RawTrigger {
     on: At<On>,
@@ -161,7 +163,7 @@ pub(crate) fn effects_on(triggers: &[Trigger], wanted: fn(&On) -> bool) -> impl 
     triggers.iter().filter(move |trigger| wanted(&trigger.on)).flat_map(|trigger| &trigger.effects)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Cost {
     Coins(Points),
     Keys(Points),
@@ -169,7 +171,7 @@ pub(crate) enum Cost {
     Health(Points),
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum On {
     /// A player comes this near to a prop for the first time.
     Approach(Tiles),

@@ -1,5 +1,6 @@
 //! Elements, the surfaces that they act on, and the statuses that both give. All of their rules are data.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Light, Modifier, Sprite};
@@ -7,7 +8,7 @@ use crate::content::units::{Between, Colour, Count, Factor, Fraction, Pulse, Sec
 use crate::content::{Entries, Id};
 
 /// Something that touches tiles and creatures for an instant: fire, frost, a spark.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ElementDef {
     pub colour: Colour,
@@ -25,7 +26,7 @@ pub(crate) struct ElementDef {
 }
 
 /// From a creature with the status `between`, the element goes on to every other within `range`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Jump {
     pub between: Id<StatusDef>,
@@ -33,7 +34,7 @@ pub(crate) struct Jump {
 }
 
 /// What an element does to the surface of a tile.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Reaction {
     Becomes(Id<SurfaceDef>),
     /// The whole pool becomes this.
@@ -44,7 +45,7 @@ pub(crate) enum Reaction {
 }
 
 /// Something that covers a floor tile.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SurfaceDef {
     pub look: SurfaceLook,
@@ -82,7 +83,7 @@ fn full_grip() -> Fraction {
     Fraction(1.0)
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SurfaceLook {
     /// The colours of a rounded pool and of its edge.
@@ -94,7 +95,7 @@ pub(crate) struct SurfaceLook {
 }
 
 /// A state that a creature is in for a while.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StatusDef {
     /// Tints whoever has it.
@@ -116,7 +117,7 @@ pub(crate) struct StatusDef {
     pub ends: Vec<Id<StatusDef>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Harm {
     pub damage: Count<1, 100_000>,

@@ -1,12 +1,13 @@
 //! Things to pick up: weapons, relics, scrolls, and what is taken by touch.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Joins, LootTable, Modifier, Pattern, Sprite, Trigger};
 use crate::content::units::{Count, Impulse, Points, Pulse, Rate, Secs, Tiles};
 use crate::content::{Content, Id};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WeaponDef {
     pub name: String,
@@ -30,7 +31,7 @@ pub(crate) struct WeaponDef {
     pub joins: Joins<LootTable>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Action {
     /// One shot for each press.
     Manual,
@@ -41,7 +42,7 @@ pub(crate) enum Action {
 }
 
 /// It is kept for the rest of the run.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RelicDef {
     pub name: String,
@@ -60,7 +61,7 @@ pub(crate) struct RelicDef {
     pub joins: Joins<LootTable>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScrollDef {
     pub name: String,
@@ -76,7 +77,7 @@ pub(crate) struct ScrollDef {
 }
 
 /// An item that is picked up by touch.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PickupDef {
     pub name: String,
@@ -93,7 +94,7 @@ pub(crate) struct PickupDef {
 }
 
 /// Any item that can lie on the floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum ItemId {
     Weapon(Id<WeaponDef>),
     Relic(Id<RelicDef>),

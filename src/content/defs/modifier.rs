@@ -1,5 +1,6 @@
 //! The `Modifier` vocabulary, which relics, statuses, characters, mobs, shots and a level's difficulty share.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{ElementDef, StatusDef};
@@ -7,7 +8,7 @@ use crate::content::Id;
 use crate::content::units::{Count, Degrees, Factor, Fraction, Tiles, Turning};
 
 /// A change to whoever bears it, or to their shots. Factors multiply and counts add, so any of them go together.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Modifier {
     Times(Stat, Factor),
 
@@ -52,7 +53,7 @@ pub(crate) enum Modifier {
 }
 
 /// What [`Modifier::Times`] can multiply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Stat {
     Speed,
     /// That it deals.

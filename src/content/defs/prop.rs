@@ -1,5 +1,6 @@
 //! Props (decorators): whatever stands in a room and does not walk. Every part but the sprite is optional.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{ElementDef, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
@@ -9,7 +10,7 @@ use crate::content::units::{
     Between, Colour, Count, Fraction, Lamplight, MaxHealth, Offset, Pulse, Secs, Spill, Tiles, Width,
 };
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PropDef {
     #[serde(default)]
@@ -119,7 +120,7 @@ impl PropDef {
 }
 
 /// What a prop is to the floor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Role {
     #[default]
     Decorator,
@@ -129,7 +130,7 @@ pub(crate) enum Role {
     Trap,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Stance {
     #[default]
     Upright,
@@ -139,7 +140,7 @@ pub(crate) enum Stance {
     OnWall,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Light {
     pub colour: Colour,
@@ -148,14 +149,14 @@ pub(crate) struct Light {
     pub flicker: Fraction,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ambient {
     pub sound: Id<SoundDef>,
     pub every: Pulse,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Pathing {
     #[default]
     Free,
@@ -168,7 +169,7 @@ pub(crate) enum Pathing {
 }
 
 /// What a prop does to a shot that hits it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Cover {
     #[default]
     Pass,
@@ -177,7 +178,7 @@ pub(crate) enum Cover {
     Reflect,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Sight {
     #[default]
     Clear,
@@ -187,7 +188,7 @@ pub(crate) enum Sight {
 }
 
 /// Where a prop may be put.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Restriction {
     /// Three wall tiles in a row are behind it or beside it.
     WallBehind,
@@ -200,14 +201,14 @@ pub(crate) enum Restriction {
 }
 
 /// What spreads from a prop over the floor that can be walked to from it.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Flow {
     pub of: At<Flowing>,
     pub radius: Spill,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) enum Flowing {
     Surface(Id<SurfaceDef>),
     /// On this part of the tiles.

@@ -1,5 +1,6 @@
 //! The one definition that the game starts from. It names whatever the code needs by role.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{CharacterDef, ElementDef, LootTable, MusicDef, SoundDef, Sprite, TileDef};
@@ -7,7 +8,7 @@ use crate::content::Id;
 use crate::content::scope::At;
 use crate::content::units::{Colour, Count, Fraction, MaxHealth, Points, Pulse, Secs, Tiles};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rules {
     /// The one that is played unless another is chosen.
@@ -42,7 +43,7 @@ pub(crate) struct Rules {
 }
 
 /// What changes with two players.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CoOp {
     /// What the harm that players do to mobs is multiplied by.
@@ -56,7 +57,7 @@ pub(crate) struct CoOp {
 }
 
 /// The tiles that the generator lays by itself.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Masonry {
     pub void: At<Id<TileDef>>,
@@ -65,7 +66,7 @@ pub(crate) struct Masonry {
     pub secret: At<Id<TileDef>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CommonSprites {
     pub heart_full: Id<Sprite>,
@@ -90,7 +91,7 @@ pub(crate) struct CommonSprites {
     pub asleep: Id<Sprite>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CommonSounds {
     pub hit: Id<SoundDef>,

@@ -1,13 +1,14 @@
 //! Shots, and the `Pattern` vocabulary that says how they leave.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Modifier, On, SoundDef, Sprite, Trigger, effects_on};
 use crate::content::Id;
 use crate::content::units::{Between, Colour, Count, Degrees, Fraction, Impulse, Secs, Speed, Tiles, Width};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShotDef {
     pub sprite: Id<Sprite>,
@@ -43,7 +44,7 @@ impl ShotDef {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Flight {
     #[default]
     Straight,
@@ -64,7 +65,7 @@ impl Flight {
 }
 
 /// One or more bursts, each a fan of shots.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pattern {
     pub shot: Id<ShotDef>,

@@ -1,12 +1,13 @@
 //! Items that a new profile's runs are without.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::ItemId;
 use crate::content::scope::At;
 use crate::content::units::Points;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Unlock {
     /// Stands for it in the seed of a run that is without it.
@@ -16,7 +17,7 @@ pub(crate) struct Unlock {
 }
 
 /// What earns an unlock, over all of a profile's runs.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Feat {
     Floor(Points),
     Runs(Points),
@@ -25,7 +26,7 @@ pub(crate) enum Feat {
     RoomKills(Points),
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "char")]
 pub(crate) struct Letter(pub char);
 
