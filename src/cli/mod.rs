@@ -11,6 +11,7 @@ mod generate;
 mod play;
 mod replay;
 mod report;
+mod schema;
 mod screenshot;
 mod setup;
 mod simulate;
@@ -47,6 +48,8 @@ enum Command {
     Check(check::Check),
     /// Write the built-in content into a folder, to start a mod
     Export(export::Export),
+    /// Print a JSON Schema of all content
+    Schema,
     /// Generate floors and print them
     Generate(generate::Generate),
     /// Generate many floors of each level, check them, and sum up what they are like
@@ -88,6 +91,7 @@ pub fn run() -> ExitCode {
         Command::Edit(edit) => edit.run(&folders),
         Command::Check(check) => check.run(&folders),
         Command::Export(export) => export.run(),
+        Command::Schema => schema::run(),
         Command::Generate(generate) => generate.run(&folders),
         Command::Survey(survey) => survey.run(&folders),
         Command::Simulate(simulate) => simulate.run(&folders),

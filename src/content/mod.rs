@@ -14,6 +14,7 @@ mod layers;
 mod load;
 mod mods;
 mod salvage;
+pub(crate) mod schema;
 pub(crate) mod scope;
 mod sketch;
 pub(crate) mod skip_missing;

@@ -98,6 +98,11 @@ macro_rules! tables {
                 Some(Self { $($field: $field?.into()),* })
             }
 
+            /// The schema of one definition of each kind, in the order of [`HOMES`].
+            pub fn schemas(generator: &mut schemars::SchemaGenerator) -> Vec<schemars::Schema> {
+                vec![$(generator.subschema_for::<$def>()),*]
+            }
+
             /// How well the RON `text` reads as a file of each kind.
             pub fn fits(text: &str) -> Vec<(Home, Fit)> {
                 vec![$(($home, fit!($read, $def, text, $home))),*]

@@ -1,9 +1,11 @@
 //! The numbers that content is written in. Each type states its range, and a value outside it is an error.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::scope::{self, At, Spelt};
@@ -61,6 +63,12 @@ where
     }))
 }
 
+/// The schema of a number that [`bounded`] reads.
+fn bounded_schema<T: Serialize>(what: &str, range: RangeInclusive<T>) -> Schema {
+    let json_type = if serde_json::json!(range.start()).is_f64() { "number" } else { "integer" };
+    json_schema!({"type": json_type, "minimum": range.start(), "maximum": range.end(), "x-quantity": what})
+}
+
 macro_rules! quantities {
     ($($(#[$doc:meta])* $name:ident($inner:ty) = $range:expr, $what:literal;)*) => {$(
         $(#[$doc])*
@@ -71,6 +79,20 @@ macro_rules! quantities {
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 bounded(deserializer, $what, $range).map(Self)
+            }
+        }
+
+        impl JsonSchema for $name {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                bounded_schema::<$inner>($what, $range)
             }
         }
     )*};

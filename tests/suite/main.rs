@@ -19,6 +19,7 @@ mod records;
 mod released;
 mod runs;
 mod sandbox;
+mod schema;
 mod traps;
 #[cfg(feature = "window")]
 mod window;

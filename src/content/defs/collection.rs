@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::prelude::*;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{MobDef, Template};
@@ -14,7 +15,7 @@ use crate::content::{Entries, Id};
 pub(crate) type Joins<C> = Entries<Id<C>, Weight>;
 
 /// Weighted rooms that a level draws from. A room can also add itself with `joins`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomCollection {
     /// Rooms and their weights, in addition to those that use `joins`.
@@ -63,7 +64,7 @@ impl RoomCollection {
 }
 
 /// Mobs that appear together in one fight. A mob can also add itself to the mix with `joins`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EnemyCollection {
     /// Mobs that every group gets first, with the number of each.

@@ -1,12 +1,13 @@
 //! Dialogue that is shown to a player.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Sprite;
 use crate::content::Id;
 
 /// Lines that are shown to a player, started by the `Say` effect.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Dialogue {
     /// The name that is shown with the lines.

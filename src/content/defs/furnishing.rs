@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::prelude::*;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Flowing, PropDef, Stance};
@@ -11,7 +12,7 @@ use crate::content::units::{Between, Count};
 use crate::content::{Content, Id, Weighted, did_you_mean};
 
 /// The props that a room is furnished with. Counts are for each cell of the room.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomDef {
     /// Groups of props that are placed first, on `d` spots if possible. The props of a group stand near each other.
@@ -32,16 +33,16 @@ pub(crate) struct RoomDef {
 }
 
 /// How many props are drawn, and the weighted choices that they are drawn from.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct Scatter(pub Between<Count<0, 50>>, pub Weighted<PropChoice>);
 
 /// Weighted room definitions. Each room that a level furnishes with the set draws one.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct RoomSet(pub Weighted<Id<RoomDef>>);
 
 /// A prop, given by name or by tag.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) enum PropChoice {
     /// This prop.
     Id(Id<PropDef>),

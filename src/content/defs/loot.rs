@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{ItemId, Joins, PickupDef, PropDef, RelicDef, ScrollDef, WeaponDef};
 use crate::content::{Content, Id, Weighted};
 
 /// Weighted entries, of which each draw gives one. A table may be empty if items add themselves with `joins`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct LootTable(#[serde(deserialize_with = "Weighted::or_empty")] pub Weighted<Loot>);
 
@@ -54,7 +55,7 @@ impl LootTable {
 }
 
 /// An entry of a loot table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Loot {
     /// The draw gives nothing.
     Nothing,

@@ -1,5 +1,6 @@
 //! Music definitions, from which music is generated.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::SoundDef;
@@ -7,7 +8,7 @@ use crate::content::Id;
 use crate::content::units::{Count, Fraction, Octaves, Pan, Tempo};
 
 /// A loop of music, with one bar for each chord.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MusicDef {
     /// The tempo.
@@ -25,8 +26,9 @@ pub(crate) struct MusicDef {
 }
 
 /// What one instrument plays.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Part")]
+#[schemars(rename = "MusicPart")]
 pub(crate) struct MusicPart {
     /// The sound of each note, written at 220 hertz.
     pub instrument: Id<SoundDef>,
@@ -48,7 +50,7 @@ pub(crate) struct MusicPart {
 }
 
 /// Which notes a part plays.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum PartNotes {
     /// The instrument's sound, with no change of pitch.
     Drum,
@@ -64,8 +66,9 @@ pub(crate) enum PartNotes {
 
 /// One character for each sixteenth of a bar, repeated: `x` plays a note, `o` plays it softly and `.` rests. Spaces are
 /// ignored, and there are at most 512 characters.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub(crate) struct Rhythm(pub Vec<f32>);
 
 impl TryFrom<String> for Rhythm {

@@ -1,17 +1,19 @@
 //! Sound definitions, from which sounds are synthesised.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::units::{Beat, Fraction, Hertz};
 
 /// A sound: layers that are played together.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct SoundDef(pub Vec<SoundLayer>);
 
 /// One tone of a sound, which fades in and out.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Layer")]
+#[schemars(rename = "SoundLayer")]
 pub(crate) struct SoundLayer {
     /// The waveform.
     pub wave: Waveform,
@@ -30,7 +32,7 @@ pub(crate) struct SoundLayer {
 }
 
 /// The waveform of a tone.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Waveform {
     /// A pure tone.
     Sine,

@@ -1,6 +1,7 @@
 //! Tile definitions, which say how a tile behaves, and tilesets, which say how a level looks.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MusicDef, Sprite};
@@ -10,7 +11,7 @@ use crate::content::{Content, Id, Weighted};
 use crate::grid::{Direction, Pose};
 
 /// A kind of tile that rooms are drawn with.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileDef {
     /// The character that stands for the tile in a room's pictures.
@@ -29,8 +30,9 @@ pub(crate) struct TileDef {
 }
 
 /// The direction of a tile.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Pointing")]
+#[schemars(rename = "TileDirection")]
 pub(crate) struct TileDirection {
     /// The direction in which the tile points.
     pub way: Direction,
@@ -68,7 +70,7 @@ impl TileDef {
 }
 
 /// How a tile behaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum TileKind {
     /// The empty space outside rooms.
     Void,
@@ -108,7 +110,7 @@ impl TileKind {
 }
 
 /// How a tile is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum TileLook {
     /// As the tileset's wall, floor or pit.
     #[default]
@@ -122,7 +124,7 @@ pub(crate) enum TileLook {
 }
 
 /// The look and music of a level or section.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tileset {
     /// Grey floor textures, chosen by weight and multiplied by the floor colour.
@@ -153,7 +155,7 @@ pub(crate) struct Tileset {
 }
 
 /// Particles that float in the air.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Motes {
     /// The colour of the particles.

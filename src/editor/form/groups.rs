@@ -1,162 +1,160 @@
-//! The controls for records, lists and maps, whose items can be added, removed and moved.
+//! The controls for structs, lists and maps, whose items can be added, removed and moved.
 
 use bevy_egui::egui::collapsing_header::CollapsingState;
 use bevy_egui::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::expanded_rows::ExpandedRows;
-use super::{Field, SchemaForm, Shape};
+use super::{SchemaForm, level_rules, types};
 use crate::content::Diagnostic;
+use crate::content::schema::{FieldSchema, ValueType};
 use crate::editor::syntax::{RonValue, to_ron};
 use crate::editor::widgets::RED;
 
-/// With less room than this beside it, in points, a folded record does not say what is in it.
+/// The space in points that a collapsed struct needs to show a summary of its fields.
 const SUMMARY_WIDTH: f32 = 50.0;
 
 impl SchemaForm<'_> {
-    /// A row for each of the `wanted` fields that `record` has, and a menu of those that it could have.
-    pub fn record(&mut self, ui: &mut Ui, fields: &[Field], record: RonValue, wanted: impl Fn(&Field) -> bool) {
-        for field in fields.iter().filter(|field| wanted(field)) {
-            let Some(value) = record.get(field.name) else { continue };
-            ui.push_id(field.name, |ui| {
-                ui.horizontal_wrapped(|ui| {
-                    self.name(ui, field);
-                    self.lead(ui, &field.shape, value);
-                    if field.is_optional && icon(ui, "✖", true, "Leave this out") {
-                        self.splices.extend(record.set(field.name, None, &[]));
-                    }
-                });
-                self.indented_rest(ui, &field.shape, value);
-            });
+    /// A row for each field of `parent` that passes `is_shown`, and a menu to add the absent ones.
+    pub fn struct_fields(
+        &mut self,
+        ui: &mut Ui,
+        fields: &[FieldSchema],
+        parent: RonValue,
+        is_shown: impl Fn(&FieldSchema) -> bool,
+    ) {
+        let mut absent = Vec::new();
+        for field in fields.iter().filter(|field| is_shown(field)) {
+            match parent.get(&field.name) {
+                Some(value) => _ = ui.push_id(&field.name, |ui| self.field_row(ui, field, parent, value)),
+                None if level_rules::field_applies(self.content, parent, &field.name) => absent.push(field),
+                None => {}
+            }
         }
-        let is_absent = |field: &&Field| {
-            wanted(field) && record.get(field.name).is_none() && (field.applies)(self.content, record, field.name)
-        };
-        let absent: Vec<_> = fields.iter().filter(is_absent).collect();
-        if !absent.is_empty() {
-            ui.menu_button("More…", |ui| {
-                for field in
-                    absent.into_iter().filter(|field| ui.button(field.name).on_hover_text(field.help).clicked())
-                {
-                    self.add_field(fields, field, record);
+        if absent.is_empty() {
+            return;
+        }
+        ui.menu_button("More…", |ui| {
+            for field in absent {
+                if ui.button(&field.name).on_hover_text(&field.description).clicked() {
+                    self.add_field(fields, field, parent);
                 }
-            });
-        }
+            }
+        });
     }
 
-    pub(super) fn add_field(&mut self, fields: &[Field], field: &Field, record: RonValue) {
-        let order: Vec<_> = fields.iter().map(|field| field.name).collect();
-        self.splices.extend(record.set(field.name, Some(&field.fresh(self.content, self.document.root())), &order));
+    fn field_row(&mut self, ui: &mut Ui, field: &FieldSchema, parent: RonValue, value: RonValue) {
+        ui.horizontal_wrapped(|ui| {
+            self.field_name(ui, field);
+            self.field_lead(ui, field, value);
+            if !field.is_required && icon_button(ui, "✖", true, "Remove this field") {
+                self.splices.extend(parent.set(&field.name, None, &[]));
+            }
+        });
+        self.indented_rest(ui, &field.value_type, value);
     }
 
-    pub(super) fn list(&mut self, ui: &mut Ui, shape: &Shape, stays_last: fn(RonValue) -> bool, list: RonValue) {
-        let (count, is_inline) = (list.items().len(), shape.is_a_word());
-        let expanded_rows = ExpandedRows::of(ui, count);
+    pub(super) fn list(&mut self, ui: &mut Ui, item_type: &ValueType, max_len: Option<usize>, list: RonValue) {
+        let count = list.items().len();
+        let is_inline = types::is_unit_enum(self.schema, item_type);
+        let expanded = ExpandedRows::of(ui, count);
         for (index, item) in list.items().enumerate() {
             let buttons = |form: &mut Self, ui: &mut Ui| {
-                for (arrow, first, help) in [("⏶", index.checked_sub(1), "Move up"), ("⏷", Some(index), "Move down")]
-                {
-                    let first = first.filter(|first| first + 1 < count);
-                    if let (true, Some(first)) = (!is_inline && icon(ui, arrow, first.is_some(), help), first) {
-                        form.splices.extend(list.swap(first));
-                        expanded_rows.update(|open| open.swap(first, first + 1));
-                    }
+                if !is_inline && let Some(first) = move_buttons(ui, index, count) {
+                    form.splices.extend(list.swap(first));
+                    expanded.update(|open| open.swap(first, first + 1));
                 }
-                if icon(ui, "✖", true, "Remove") {
+                if icon_button(ui, "✖", true, "Remove") {
                     form.splices.extend(list.remove(index));
-                    expanded_rows.update(|open| _ = open.remove(index));
+                    expanded.update(|open| _ = open.remove(index));
                 }
             };
             if is_inline {
-                self.value(ui, shape, item);
+                self.value(ui, item_type, item);
                 buttons(self, ui);
             } else {
-                ui.push_id(index, |ui| self.row(ui, shape, item, expanded_rows.state(index), buttons, |_, _| {}));
+                ui.push_id(index, |ui| self.item_row(ui, item_type, item, expanded.state(index), buttons, |_, _| {}));
             }
         }
-        if let Some(new) = self.add(ui, shape, |_| true) {
-            let index = list.items().position(stays_last).unwrap_or(count);
+        if max_len.is_none_or(|max| count < max)
+            && let Some(new) = self.add_button(ui, item_type, |_| true)
+        {
+            let index = level_rules::insert_index(list);
             self.splices.extend(list.insert(index, &new));
-            expanded_rows.update(|open| open.insert(index, true));
+            expanded.update(|open| open.insert(index, true));
         }
-        expanded_rows.store();
+        expanded.store();
     }
 
-    pub(super) fn map(&mut self, ui: &mut Ui, keys: &Shape, shape: &Shape, map: RonValue) {
-        let expanded_rows = ExpandedRows::of(ui, map.items().len());
+    pub(super) fn map(&mut self, ui: &mut Ui, key_type: &ValueType, item_type: &ValueType, map: RonValue) {
+        let expanded = ExpandedRows::of(ui, map.items().len());
         for (index, (key, item)) in map.entries().enumerate() {
             let remove = |form: &mut Self, ui: &mut Ui| {
-                if icon(ui, "✖", true, "Remove") {
+                if icon_button(ui, "✖", true, "Remove") {
                     form.splices.extend(map.remove(index));
-                    expanded_rows.update(|open| _ = open.remove(index));
+                    expanded.update(|open| _ = open.remove(index));
                 }
             };
-            let name = |form: &mut Self, ui: &mut Ui| {
-                form.label = key.as_str().into();
-                form.value(ui, keys, key);
-            };
-            ui.push_id(index, |ui| self.row(ui, shape, item, expanded_rows.state(index), name, remove));
+            let key_control = |form: &mut Self, ui: &mut Ui| form.labelled_value(ui, key.as_str(), key_type, key);
+            ui.push_id(index, |ui| self.item_row(ui, item_type, item, expanded.state(index), key_control, remove));
         }
-        expanded_rows.store();
-        let key = self.add(ui, keys, |label| map.position(label).is_none()).map(|key| {
-            let mut names = (1..).map(|number| format!("new {number}")).filter(|name| map.position(name).is_none());
-            names.next().filter(|_| matches!(keys, Shape::Text)).map_or(key, |name| to_ron(&name))
-        });
-        if let Some(key) = key {
-            self.splices.extend(map.push(&format!("{key}: {}", shape.fresh(self.content, self.document.root()))));
+        expanded.store();
+        let is_free = |key: &str| map.position(key).is_none();
+        let Some(mut key) = self.add_button(ui, key_type, is_free) else { return };
+        if *key_type == ValueType::Text
+            && let Some(name) = (1..).map(|number| format!("new {number}")).find(|name| is_free(name))
+        {
+            key = to_ron(&name);
         }
+        let entry = format!("{key}: {}", self.new_values().initial(item_type));
+        self.splices.extend(map.push(&entry));
     }
 
-    /// One item, between two sets of controls. A record is folded, with only its headline in view.
-    fn row(
+    /// One item of a list or map, between the controls that `before` and `after` draw. A struct is collapsible.
+    fn item_row(
         &mut self,
         ui: &mut Ui,
-        shape: &Shape,
+        item_type: &ValueType,
         item: RonValue,
-        fold: CollapsingState,
+        state: CollapsingState,
         before: impl FnOnce(&mut Self, &mut Ui),
         after: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let Shape::Record(fields) = shape else {
+        let schema = self.schema;
+        let ValueType::Struct(fields) = schema.resolve(item_type) else {
             ui.horizontal_wrapped(|ui| {
                 before(self, ui);
-                self.lead(ui, shape, item);
+                self.lead(ui, item_type, item);
                 after(self, ui);
             });
-            return self.indented_rest(ui, shape, item);
+            return self.indented_rest(ui, item_type, item);
         };
-        let headlines = fields.iter().filter(|field| field.is_headline);
-        let mut headlines: Vec<_> = headlines.filter_map(|field| Some((field, item.get(field.name)?))).collect();
-        // Numbers are all as wide, so with them first the rows line up.
-        headlines.sort_by_key(|(field, _)| !matches!(field.shape, Shape::Whole(_)));
-        let is_open = fold.is_open();
-        let heading = fold.show_header(ui, |ui| {
+        let in_header = fields.iter().filter(|field| types::is_in_header(schema, field));
+        let mut in_header: Vec<_> = in_header.filter_map(|field| Some((field, item.get(&field.name)?))).collect();
+        // Number fields all have the same width, so putting them first keeps the rows aligned.
+        in_header.sort_by_key(|(field, _)| !matches!(field.value_type, ValueType::Number(_)));
+        let is_in_body = |name: &str| in_header.iter().all(|(field, _)| field.name != name);
+        let is_open = state.is_open();
+        let header = state.show_header(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 before(self, ui);
-                headlines.iter().for_each(|&(field, value)| self.lead(ui, &field.shape, value));
+                in_header.iter().for_each(|&(field, value)| self.field_lead(ui, field, value));
                 after(self, ui);
-                self.warn(ui, item);
-                let is_folded =
-                    |(key, _): &(RonValue, RonValue)| headlines.iter().all(|(field, _)| field.name != key.as_str());
-                let folded =
-                    item.entries().filter(is_folded).map(|(key, value)| format!("{} {}", key.as_str(), value.source()));
-                if !is_open && ui.available_size_before_wrap().x > SUMMARY_WIDTH {
-                    let summary = RichText::new(folded.collect::<Vec<_>>().join(", ")).weak().size(11.0);
-                    let (room, layout) = (ui.available_size_before_wrap(), Layout::left_to_right(Align::Center));
-                    ui.allocate_ui_with_layout(room - vec2(8.0, 0.0), layout, |ui| {
-                        ui.add(Label::new(summary).truncate())
-                    });
+                self.error_sign(ui, item);
+                if !is_open {
+                    summary(ui, item, is_in_body);
                 }
             });
         });
-        heading.body(|ui| {
-            for &(field, value) in &headlines {
-                ui.push_id(field.name, |ui| self.rest(ui, &field.shape, value));
+        header.body(|ui| {
+            for &(field, value) in &in_header {
+                ui.push_id(&field.name, |ui| self.rest(ui, &field.value_type, value));
             }
-            self.record(ui, fields, item, |field| !field.is_headline || item.get(field.name).is_none());
+            self.struct_fields(ui, fields, item, |field| is_in_body(&field.name));
         });
     }
 
-    fn warn(&self, ui: &mut Ui, item: RonValue) {
+    /// Draws a warning sign if an error points into `item`.
+    fn error_sign(&self, ui: &mut Ui, item: RonValue) {
         let line = |at: usize| self.document.text()[..at].matches('\n').count() + 1;
         let is_within = |error: &&Diagnostic| (line(item.span().start)..=line(item.span().end)).contains(&error.line);
         if let Some(error) = self.errors.iter().find(is_within) {
@@ -164,30 +162,50 @@ impl SchemaForm<'_> {
         }
     }
 
-    fn indented_rest(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
-        if !shape.is_inline(value) {
-            ui.indent("rest", |ui| self.rest(ui, shape, value));
+    /// An Add button, with a menu if there is a choice. Returns the new value's RON text once it is clicked.
+    fn add_button(&self, ui: &mut Ui, value_type: &ValueType, is_offered: impl Fn(&str) -> bool) -> Option<String> {
+        let new_values = self.new_values();
+        if !new_values.has_options(value_type) {
+            return if ui.button("Add").clicked() { Some(new_values.initial(value_type)) } else { None };
         }
-    }
-
-    /// A button for a new `shape`, with a menu if there is a choice.
-    fn add(&self, ui: &mut Ui, shape: &Shape, is_offered: impl Fn(&str) -> bool) -> Option<String> {
-        let root = self.document.root();
-        if matches!(shape, Shape::Text) {
-            return ui.button("Add").clicked().then(|| shape.fresh(self.content, root));
-        }
-        let menu = ui.menu_button("Add…", |ui| {
-            let list = ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-                let starts = shape.starts(self.content, root).into_iter();
-                starts.filter(|(label, _)| is_offered(label) && ui.button(label).clicked()).last()
+        let mut picked = None;
+        ui.menu_button("Add…", |ui| {
+            ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+                for option in new_values.options(value_type) {
+                    if is_offered(&option.label) && ui.button(&option.label).clicked() {
+                        picked = Some(option.ron);
+                    }
+                }
             });
-            list.inner
         });
-        menu.inner.flatten().map(|(_, start)| start)
+        picked
     }
 }
 
-fn icon(ui: &mut Ui, glyph: &str, is_enabled: bool, help: &str) -> bool {
+/// The buttons that move the item at `index` up and down. Returns the first of the two indices to swap.
+fn move_buttons(ui: &mut Ui, index: usize, count: usize) -> Option<usize> {
+    let is_moved_up = icon_button(ui, "⏶", index > 0, "Move up");
+    let is_moved_down = icon_button(ui, "⏷", index + 1 < count, "Move down");
+    match (is_moved_up, is_moved_down) {
+        (true, _) => Some(index - 1),
+        (_, true) => Some(index),
+        _ => None,
+    }
+}
+
+/// One line with the fields of a collapsed struct that pass `is_hidden`, cut to the space that is left.
+fn summary(ui: &mut Ui, item: RonValue, is_hidden: impl Fn(&str) -> bool) {
+    let space = ui.available_size_before_wrap();
+    if space.x <= SUMMARY_WIDTH {
+        return;
+    }
+    let hidden = item.entries().filter(|(key, _)| is_hidden(key.as_str()));
+    let fields: Vec<_> = hidden.map(|(key, value)| format!("{} {}", key.as_str(), value.source())).collect();
+    let label = Label::new(RichText::new(fields.join(", ")).weak().size(11.0)).truncate();
+    ui.allocate_ui_with_layout(space - vec2(8.0, 0.0), Layout::left_to_right(Align::Center), |ui| ui.add(label));
+}
+
+fn icon_button(ui: &mut Ui, glyph: &str, is_enabled: bool, help: &str) -> bool {
     let button = Button::new(RichText::new(glyph).weak()).small().frame_when_inactive(false);
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 1.0);
     let is_clicked = ui.add_enabled(is_enabled, button).on_hover_text(help).clicked();

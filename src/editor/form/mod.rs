@@ -1,169 +1,194 @@
-//! Controls for the values of a document, made from their shapes. Using one gives a splice, and nothing else does.
+//! Builds controls for the values of a document from the content schema. Using a control queues a splice of the text.
+//!
+//! A control has a *lead*, which is drawn beside its label, and a *rest*, which is indented below. A small value is all
+//! lead. For a large variant the lead is the drop-down list and the rest is its contents.
 
 mod expanded_rows;
 mod groups;
-mod shape;
+mod level_rules;
+mod new_values;
+mod scalars;
+mod types;
 
-use std::ops::RangeInclusive;
+use bevy_egui::egui::Ui;
 
-use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{self, DragValue, Ui};
+pub(super) use new_values::NewValues;
+pub(super) use scalars::{read_share, share_to_ron};
 
-pub(super) use shape::{Field, Shape, Variant};
-
-use super::syntax::{RonDocument, RonValue, Splices, to_ron};
+use super::syntax::{RonDocument, RonValue, Splices};
 use super::widgets::dropdown;
 use super::workspace::Workspace;
+use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody};
 use crate::content::{Content, Diagnostic};
-use shape::body_of;
 
 pub(super) struct SchemaForm<'a> {
+    pub schema: &'a ContentSchema,
     content: &'a Content,
     document: &'a RonDocument,
     errors: &'a [Diagnostic],
     pub splices: Splices,
-    /// What a screen reader calls the next number.
+    /// The accessibility label of the next control.
     label: String,
 }
 
-/// As a designer would write it.
-pub(super) fn rounded(number: f32) -> String {
-    ((number * 100.0).round() / 100.0).to_string()
-}
-
-/// From where to where a [`Shape::Stretch`] runs.
-pub(super) fn read_share(value: RonValue) -> Option<(f32, f32)> {
-    value.read().or_else(|| Some((0.0, value.read()?)))
-}
-
-pub(super) fn share_to_ron((from, to): (f32, f32)) -> String {
-    if rounded(from) == "0" { rounded(to) } else { format!("({}, {})", rounded(from), rounded(to)) }
-}
-
 impl<'a> SchemaForm<'a> {
-    pub fn new(content: &'a Content, document: &'a RonDocument) -> Self {
-        Self { content, document, errors: &[], splices: Splices::new(), label: String::new() }
+    pub fn new(schema: &'a ContentSchema, content: &'a Content, document: &'a RonDocument) -> Self {
+        Self { schema, content, document, errors: &[], splices: Splices::new(), label: String::new() }
     }
 
-    /// The rows that these point into are marked.
-    pub fn marking(self, errors: &'a [Diagnostic]) -> Self {
+    /// Shows a warning sign on each row that one of `errors` points into.
+    pub fn with_errors(self, errors: &'a [Diagnostic]) -> Self {
         Self { errors, ..self }
     }
 
-    /// Makes the edits, if there are any, to the file at `path`.
+    pub fn new_values(&self) -> NewValues<'a> {
+        NewValues { schema: self.schema, content: self.content, root: self.document.root() }
+    }
+
+    /// Applies the queued splices, if there are any, to the file at `path`.
     pub fn submit(self, workspace: &mut Workspace, path: &str) {
         if !self.splices.is_empty() {
             workspace.edit(path, self.document.with(self.splices));
         }
     }
 
-    pub fn value(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
-        let new = match shape {
-            Shape::Flag => {
-                value.read().and_then(|mut flag| ui.checkbox(&mut flag, "").changed().then(|| flag.to_string()))
-            }
-            Shape::Text => {
-                let mut text = value.as_str().to_owned();
-                ui.add(egui::TextEdit::singleline(&mut text).desired_width(76.0)).changed().then(|| to_ron(&text))
-            }
-            Shape::Whole(range) => self.number(ui, value.read(), range).map(|number| number.to_string()),
-            Shape::Real(range) => self.number(ui, value.read(), range).map(rounded),
-            Shape::Range(range) => {
-                let ends = value.read().or_else(|| value.read().map(|number: u32| (number, number)));
-                let spell = |(least, most)| if least == most { to_ron(&least) } else { format!("({least}, {most})") };
-                self.ends(ui, ends, range).map(spell)
-            }
-            Shape::Stretch => self.ends(ui, read_share(value), &(0.0..=1.0)).map(share_to_ron),
-            Shape::Name(_) => self.choice(ui, shape, value),
-            Shape::Choice(_) | Shape::FileKind(_) => {
-                self.head(ui, shape, value);
-                return self.body(ui, shape, value);
-            }
-            Shape::Tuple(shapes) => {
-                return shapes.iter().zip(value.items()).for_each(|(shape, item)| self.value(ui, shape, item));
-            }
-            Shape::Record(fields) => return self.record(ui, fields, value, |_| true),
-            Shape::List(item, stays_last) => return self.list(ui, item, *stays_last, value),
-            Shape::Map(key, item) => return self.map(ui, key, item, value),
-        };
-        self.splices.extend(new.into_iter().flat_map(|new| value.replace(&new)));
+    /// Draws the whole control for `value`, with the accessibility label `label`.
+    pub fn labelled_value(&mut self, ui: &mut Ui, label: &str, value_type: &ValueType, value: RonValue) {
+        self.label = label.into();
+        self.value(ui, value_type, value);
     }
 
-    /// The part of a control that is always beside its label: the whole of it, or else the choice of a variant.
-    fn lead(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
-        if shape.is_inline(value) { self.value(ui, shape, value) } else { self.head(ui, shape, value) }
-    }
-
-    /// The part that is not in the `lead`.
-    fn rest(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
-        match shape {
-            _ if shape.is_inline(value) => {}
-            Shape::Choice(_) | Shape::FileKind(_) => self.body(ui, shape, value),
-            _ => self.value(ui, shape, value),
-        }
-    }
-
-    fn head(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
-        match shape {
-            Shape::FileKind(_) => _ = ui.strong(value.as_str()),
-            Shape::Choice(_) => {
-                let new = self.choice(ui, shape, value);
-                self.splices.extend(new.into_iter().flat_map(|new| value.replace(&new)));
+    /// Draws the whole control for `value`.
+    fn value(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+        match self.schema.resolve(value_type) {
+            ValueType::Enum(_) | ValueType::Union(_) => {
+                self.choice(ui, value_type, value);
+                self.chosen_contents(ui, value_type, value);
             }
-            _ => {}
-        }
-    }
-
-    fn body(&mut self, ui: &mut Ui, shape: &Shape, value: RonValue) {
-        let (Shape::Choice(variants) | Shape::FileKind(variants)) = shape else { return };
-        match body_of(variants, value) {
-            Some(Shape::Record(fields)) => {
-                for field in fields {
-                    self.name(ui, field);
-                    match value.get(field.name) {
-                        Some(inner) => self.value(ui, &field.shape, inner),
-                        None if ui.small_button("➕").clicked() => self.add_field(fields, field, value),
-                        None => {}
-                    }
+            ValueType::Id(_) | ValueType::LevelName(_) => self.choice(ui, value_type, value),
+            ValueType::Tuple(items) => self.tuple(ui, items, value),
+            ValueType::Struct(fields) => self.struct_fields(ui, fields, value, |_| true),
+            ValueType::List { item, max_len } => self.list(ui, item, *max_len, value),
+            ValueType::Map { key, value: item } => self.map(ui, key, item, value),
+            scalar => {
+                if let Some(new) = scalars::show(ui, &self.label, scalar, value) {
+                    self.splices.extend(value.replace(&new));
                 }
             }
-            Some(tuple @ Shape::Tuple(_)) => self.value(ui, tuple, value),
-            Some(body) => value.items().for_each(|inner| self.value(ui, body, inner)),
-            None => {}
         }
     }
 
-    fn name(&mut self, ui: &mut Ui, field: &Field) {
-        ui.weak(field.name).on_hover_text(field.help);
-        self.label = field.name.into();
+    fn lead(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+        if types::is_inline(self.schema, value_type, value) {
+            self.value(ui, value_type, value);
+        } else if types::is_choice(self.schema, value_type) {
+            self.choice(ui, value_type, value);
+        }
     }
 
-    fn choice(&self, ui: &mut Ui, shape: &Shape, value: RonValue) -> Option<String> {
-        // Working out the options is left until the list is open.
-        let options = std::iter::once_with(|| shape.starts(self.content, self.document.root())).flatten();
-        let picked =
-            dropdown(ui, &self.label, value.as_str(), options.map(|(label, start)| (label.clone(), (label, start))));
-        picked.filter(|(label, _)| label != value.as_str()).map(|(_, start)| start)
+    /// The lead of a field's control. A discriminant shows its variant as text, as it cannot be changed.
+    fn field_lead(&mut self, ui: &mut Ui, field: &FieldSchema, value: RonValue) {
+        if !field.is_discriminant {
+            return self.lead(ui, &field.value_type, value);
+        }
+        let name = ui.strong(value.as_str());
+        if let Some(variant) = types::variant_of(self.schema.resolve(&field.value_type), value) {
+            name.on_hover_text(&variant.description);
+        }
+        if types::is_inline(self.schema, &field.value_type, value) {
+            self.chosen_contents(ui, &field.value_type, value);
+        }
     }
 
-    /// A value that is out of range, or no number at all, is left as it is until it is touched. What is typed counts
-    /// only once it is entered, or the 1 of a 12 would push the other end of a range down.
-    fn number<N: Numeric>(&self, ui: &mut Ui, old: Option<N>, range: &RangeInclusive<N>) -> Option<N> {
-        let mut number = old.unwrap_or(*range.start());
-        let speed = if N::INTEGRAL { (number.to_f64() / 200.0).max(0.08) } else { 0.01 };
-        let before = number;
-        let field = DragValue::new(&mut number).range(range.clone()).clamp_existing_to_range(false).speed(speed);
-        let response = ui.add(field.update_while_editing(false).max_decimals(if N::INTEGRAL { 0 } else { 2 }));
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(self.label.as_str()));
-        (number != before).then_some(number)
+    fn rest(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+        if types::is_inline(self.schema, value_type, value) {
+            return;
+        }
+        if types::is_choice(self.schema, value_type) {
+            self.chosen_contents(ui, value_type, value);
+        } else {
+            self.value(ui, value_type, value);
+        }
     }
 
-    /// Either end pushes the other along.
-    fn ends<N: Numeric>(&self, ui: &mut Ui, old: Option<(N, N)>, range: &RangeInclusive<N>) -> Option<(N, N)> {
-        let (least, most) = old.unwrap_or((*range.start(), *range.start()));
-        let lower = self.number(ui, Some(least), range).map(|new| (new, if new > most { new } else { most }));
-        ui.weak("to");
-        let upper = self.number(ui, Some(most), range).map(|new| (if new < least { new } else { least }, new));
-        lower.or(upper)
+    fn indented_rest(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+        if !types::is_inline(self.schema, value_type, value) {
+            ui.indent("rest", |ui| self.rest(ui, value_type, value));
+        }
+    }
+
+    /// A drop-down list of the names, variants or alternative types that `value` could be replaced with.
+    fn choice(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+        let current = match types::written_type(self.schema, value_type, value) {
+            ValueType::Enum(_) | ValueType::Id(_) | ValueType::LevelName(_) => value.as_str(),
+            other => types::label(other),
+        };
+        // The options are worked out only while the list is open.
+        let options = std::iter::once_with(|| self.new_values().options(value_type)).flatten();
+        let picked = dropdown(ui, &self.label, current, options.map(|option| (option.label.clone(), option)));
+        if let Some(option) = picked.filter(|option| option.label != current) {
+            self.splices.extend(value.replace(&option.ron));
+        }
+    }
+
+    /// The controls that follow a choice: a variant's contents, or the value of a union's alternative.
+    fn chosen_contents(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+        let written = types::written_type(self.schema, value_type, value);
+        match (written, types::variant_of(written, value).map(|variant| &variant.body)) {
+            (_, Some(VariantBody::Tuple(items))) => self.tuple(ui, items, value),
+            (_, Some(VariantBody::Struct(fields))) if types::is_inline(self.schema, written, value) => {
+                self.inline_fields(ui, fields, value);
+            }
+            (_, Some(VariantBody::Struct(fields))) => self.struct_fields(ui, fields, value, |_| true),
+            (ValueType::Enum(_) | ValueType::Id(_) | ValueType::LevelName(_), _) => {}
+            _ => self.labelled_value(ui, &format!("{} value", self.label), written, value),
+        }
+    }
+
+    /// The items of a tuple or tuple variant: side by side if all are small, or else one below the other.
+    fn tuple(&mut self, ui: &mut Ui, item_types: &[ValueType], tuple: RonValue) {
+        let is_inline = types::are_items_inline(self.schema, item_types, tuple);
+        for (index, (item_type, item)) in item_types.iter().zip(tuple.items()).enumerate() {
+            if is_inline {
+                self.value(ui, item_type, item);
+                continue;
+            }
+            ui.push_id(index, |ui| {
+                if types::is_inline(self.schema, item_type, item) || types::is_choice(self.schema, item_type) {
+                    ui.horizontal_wrapped(|ui| self.lead(ui, item_type, item));
+                    self.indented_rest(ui, item_type, item);
+                } else {
+                    self.value(ui, item_type, item);
+                }
+            });
+        }
+    }
+
+    /// The fields of a small struct variant on one line, with a button to add each absent one.
+    fn inline_fields(&mut self, ui: &mut Ui, fields: &[FieldSchema], parent: RonValue) {
+        for field in fields {
+            self.field_name(ui, field);
+            match parent.get(&field.name) {
+                Some(value) => self.value(ui, &field.value_type, value),
+                None if ui.small_button("➕").clicked() => self.add_field(fields, field, parent),
+                None => {}
+            }
+        }
+    }
+
+    fn field_name(&mut self, ui: &mut Ui, field: &FieldSchema) {
+        ui.weak(&field.name).on_hover_text(&field.description);
+        self.label.clone_from(&field.name);
+    }
+
+    fn add_field(&mut self, fields: &[FieldSchema], field: &FieldSchema, parent: RonValue) {
+        let new = self.new_values().for_field(field);
+        self.set_field(fields, &field.name, parent, &new);
+    }
+
+    /// Sets the field `name` of `parent`. A new field is inserted at its place in the order of `fields`.
+    pub fn set_field(&mut self, fields: &[FieldSchema], name: &str, parent: RonValue, new: &str) {
+        let order: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
+        self.splices.extend(parent.set(name, Some(new), &order));
     }
 }

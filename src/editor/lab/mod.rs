@@ -3,7 +3,6 @@
 mod floor_painter;
 mod map;
 mod overlay;
-pub(super) mod schema;
 mod seeds;
 mod shares;
 mod survey;
@@ -11,14 +10,15 @@ mod survey;
 use bevy_egui::egui::{self, Button, CentralPanel, CollapsingHeader, Key, Panel, RichText, Ui};
 
 use super::dialogs::{EditorDialog, NameAction};
-use super::form::{Field, SchemaForm};
+use super::form::SchemaForm;
 use super::scene::PreviewScene;
-use super::syntax::RonDocument;
+use super::syntax::{RonDocument, RonValue};
 use super::widgets::{GOLD, RED, dropdown, scroll_area, shortcut_button, source_editor, unmodified};
 use super::workspace::{FileKind, name_of};
 use super::{EditorContext, EditorRequest};
 use crate::content::Content;
 use crate::content::defs::LevelDef;
+use crate::content::schema::{ContentSchema, FieldSchema};
 use crate::dungeon::Seed;
 use crate::dungeon::floor::Room;
 use crate::live::Edition;
@@ -30,7 +30,8 @@ pub(super) struct LevelLab {
     /// The text of the seed field.
     seed: String,
     page: LabPage,
-    fields: Vec<Field>,
+    /// What the controls are built from. Only tests replace it.
+    pub schema: &'static ContentSchema,
     shares: shares::ShareSliders,
     survey: survey::SurveyPage,
     shows_text: bool,
@@ -53,7 +54,7 @@ pub(super) struct FloorKey {
 
 /// Whether `room` is made from the template called `name`.
 fn uses_template(content: &Content, room: &Room, name: &str) -> bool {
-    room.parts.iter().any(|section| content.name(section.template) == name)
+    room.parts.iter().any(|part| content.name(part.template) == name)
 }
 
 impl Default for LevelLab {
@@ -66,7 +67,7 @@ impl Default for LevelLab {
             survey: survey::SurveyPage::default(),
             seed: "1".into(),
             page: LabPage::Map,
-            fields: schema::level(),
+            schema: ContentSchema::get(),
             shows_text: false,
         }
     }
@@ -189,24 +190,30 @@ impl LevelLab {
                 return;
             }
         };
-        let (mut form, level) = (SchemaForm::new(context.content, &document).marking(&errors), document.root());
-        scroll_area().id_salt(&self.path).show(ui, |ui| {
-            let section =
-                |title: &str, is_open| CollapsingHeader::new(RichText::new(title).color(GOLD)).default_open(is_open);
-            let field_and_value = |name: &str| self.fields.iter().find(|field| field.name == name).zip(level.get(name));
-            if let Some((field, contents)) = field_and_value("contents") {
-                section("Totals", true)
-                    .show_unindented(ui, |ui| ui.push_id(field.name, |ui| form.value(ui, &field.shape, contents)));
-                section("Shares", true).show_unindented(ui, |ui| self.shares.show(ui, &mut form, contents));
-            }
-            if let Some((field, steps)) = field_and_value("steps") {
-                section("Steps", true)
-                    .show_unindented(ui, |ui| ui.push_id(field.name, |ui| form.value(ui, &field.shape, steps)));
-            }
-            let is_other =
-                |field: &Field| !["contents", "steps"].contains(&field.name) || field_and_value(field.name).is_none();
-            section("Rooms and looks", false).show_unindented(ui, |ui| form.record(ui, &self.fields, level, is_other));
-        });
+        let mut form = SchemaForm::new(self.schema, context.content, &document).with_errors(&errors);
+        scroll_area().id_salt(self.path.clone()).show(ui, |ui| self.field_groups(ui, &mut form, document.root()));
         form.submit(context.workspace, &self.path);
+    }
+
+    /// The totals and the steps each have a heading. Every other field of the schema is under the last heading.
+    fn field_groups(&mut self, ui: &mut Ui, form: &mut SchemaForm, level: RonValue) {
+        let fields = self.schema.fields_of::<LevelDef>();
+        let header =
+            |title: &str, is_open| CollapsingHeader::new(RichText::new(title).color(GOLD)).default_open(is_open);
+        let mut shown = Vec::new();
+        for (title, name) in [("Totals", "contents"), ("Steps", "steps")] {
+            let Some((field, value)) = fields.iter().find(|field| field.name == name).zip(level.get(name)) else {
+                continue;
+            };
+            header(title, true).show_unindented(ui, |ui| {
+                ui.push_id(name, |ui| form.labelled_value(ui, name, &field.value_type, value));
+            });
+            if name == "contents" {
+                header("Shares", true).show_unindented(ui, |ui| self.shares.show(ui, form, value));
+            }
+            shown.push(name);
+        }
+        let is_other = |field: &FieldSchema| !shown.contains(&field.name.as_str());
+        header("Rooms and looks", false).show_unindented(ui, |ui| form.struct_fields(ui, fields, level, is_other));
     }
 }

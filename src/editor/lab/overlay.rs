@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::Color32;
 
-use super::schema::SCORES;
 use crate::content::defs::{Designation, LevelDef, RoomScore};
 use crate::dungeon::export::palette::{purpose_colour, tint};
 use crate::dungeon::floor::{Site, Spawn, Thing};
 use crate::dungeon::scores::scores;
 use crate::editor::widgets::{EDGE, colour};
 
+const SCORES: [RoomScore; 5] =
+    [RoomScore::FromStart, RoomScore::Connections, RoomScore::Beyond, RoomScore::FromGoal, RoomScore::FromBoss];
 /// The colours of the lowest and the highest value.
 const HEAT_COLOURS: [&str; 2] = ["#2b4170", "#c9553d"];
 

@@ -2,12 +2,10 @@
 
 use bevy_egui::egui::{Rect, Sense, Slider, SliderClamping, Ui, vec2};
 
+use crate::content::defs::ContentTotal;
 use crate::editor::form::{SchemaForm, read_share, share_to_ron};
 use crate::editor::syntax::RonValue;
 use crate::editor::widgets::{GOLD, RED, VOID, dropdown};
-
-/// The fields of a content that `share` is written after.
-const BEFORE: [&str; 6] = ["of", "amount", "pattern", "rooms", "purpose", "share"];
 
 #[derive(Default)]
 pub(super) struct ShareSliders {
@@ -24,7 +22,7 @@ impl ShareSliders {
             named.or_else(|| contents.entries().find(|&(_, total)| is_default(total)))
         };
         let [Some(first), Some(second)] = [chosen(0), chosen(1)] else {
-            ui.weak("Shares overlap between two contents, such as enemies and loot.");
+            ui.weak("Shares overlap between two totals, such as enemies and loot.");
             return;
         };
         let pair = [first, second];
@@ -53,7 +51,7 @@ impl ShareSliders {
             let start = sizes[0] - overlap.max(least).min(most);
             for (side, new) in [(0.0, sizes[0]), (start, (start + sizes[1]).min(1.0))].into_iter().enumerate() {
                 if share_to_ron(new) != share_to_ron(old[side]) {
-                    form.splices.extend(pair[side].1.set("share", Some(&share_to_ron(new)), &BEFORE));
+                    form.set_field(form.schema.fields_of::<ContentTotal>(), "share", pair[side].1, &share_to_ron(new));
                 }
             }
         }

@@ -9,18 +9,21 @@ use super::grid::TileGlyphs;
 use super::palette::{SwatchLabel, marker_swatch};
 use super::spec::{TemplateSize, TemplateSpec, doors_on};
 use crate::content::defs::*;
+use crate::content::schema::{ContentSchema, ValueType};
+use crate::content::units::Fraction;
 use crate::content::{Content, Def};
 use crate::editor::EditorContext;
-use crate::editor::form::{SchemaForm, Shape};
+use crate::editor::form::SchemaForm;
 use crate::editor::syntax::{RonValue, to_ron};
 use crate::editor::widgets::{GOLD, debug_labels, dropdown, heading};
 use crate::grid::Direction;
 
 pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, open: &mut OpenTemplate, brush: &mut Brush) {
     let Some(file) = open.file.clone() else { return };
-    let (room, mut spec) = (file.document.root(), file.spec.clone());
-    let mut form = SchemaForm::new(context.content, &file.document);
-    egui::Grid::new("casing").num_columns(2).show(ui, |ui| {
+    let room = file.document.root();
+    let mut spec = file.spec.clone();
+    let mut form = SchemaForm::new(ContentSchema::get(), context.content, &file.document);
+    egui::Grid::new("spec").num_columns(2).show(ui, |ui| {
         spec_rows(ui, &mut spec);
         ui.weak("May be");
         ui.horizontal(|ui| {
@@ -101,7 +104,7 @@ fn spec_rows(ui: &mut Ui, spec: &mut TemplateSpec) {
 fn collections(ui: &mut Ui, content: &Content, form: &mut SchemaForm, room: RonValue) {
     heading(ui, "Collections and weights").on_hover_text("Levels draw rooms from collections, by weight");
     if let Some(joins) = room.get("joins") {
-        return form.value(ui, &Shape::map(Shape::id::<RoomCollection>(), Shape::Whole(0..=10_000)), joins);
+        return form.labelled_value(ui, "joins", &ValueType::of::<Joins<RoomCollection>>(), joins);
     }
     let names = content.names()[RoomCollection::KIND].iter().map(|name| (name.clone(), name));
     if let Some(name) = dropdown(ui, "First collection", "Join one…", names) {
@@ -124,14 +127,16 @@ fn spot_counts(ui: &mut Ui, open: &OpenTemplate, spec: &TemplateSpec) {
 }
 
 fn secondary(ui: &mut Ui, form: &mut SchemaForm, file: &TemplateFile, brush: &mut Brush) -> Option<String> {
-    heading(ui, "Secondary layers").on_hover_text("Tiles that switch in together, by chance");
-    let (room, mut count) = (file.document.root(), 0);
+    heading(ui, "Secondary layers")
+        .on_hover_text("Optional tiles, which appear together with the chance of their layer");
+    let room = file.document.root();
+    let mut count = 0;
     for (all, layer) in room.get("secondary").into_iter().flat_map(|all| all.items().map(move |layer| (all, layer))) {
         count += 1;
         ui.horizontal(|ui| {
             ui.weak(format!("Layer {count}, with chance"));
             if let Some(chance) = layer.get("chance") {
-                form.value(ui, &Shape::Real(0.0..=1.0), chance);
+                form.labelled_value(ui, "chance", &ValueType::of::<Fraction>(), chance);
             }
             if ui.small_button("Remove layer").clicked() {
                 form.splices.extend(if all.items().len() == 1 {
@@ -171,46 +176,21 @@ fn areas(
                 marker.clone(),
                 SwatchLabel { name: &name, help: "Paint this area", key: None },
             );
-            entry.items().take(1).for_each(|amount| amount_choice(ui, context.content, form, amount));
-            entry.items().skip(1).for_each(|what| form.value(ui, &asked(), what));
+            let parts = [("Amount", ValueType::of::<Quantity>()), ("Area content", ValueType::of::<AreaContent>())];
+            for ((label, value_type), value) in parts.iter().zip(entry.items()) {
+                form.labelled_value(ui, label, value_type, value);
+            }
             if ui.small_button("✖").on_hover_text("Remove this area").clicked() {
                 rewritten = Some(file.without_entry(marker.glyph, glyphs));
             }
         });
     }
     if ui.add_enabled(matches!(file.spec.size, TemplateSize::Whole(..)), Button::new("Add an area")).clicked() {
-        let (text, marker) = file.with_entry(&format!("Area(1, {})", asked().fresh(context.content, room)), glyphs);
+        let area_content = form.new_values().initial(&ValueType::of::<AreaContent>());
+        let (text, marker) = file.with_entry(&format!("Area(1, {area_content})"), glyphs);
         brush.paint = BrushPaint::Marker(Some(marker));
         brush.tool = Tool::Brush;
         rewritten = Some(text);
     }
     rewritten
-}
-
-fn amount_choice(ui: &mut Ui, content: &Content, form: &mut SchemaForm, amount: RonValue) {
-    let is_named = !amount.as_str().is_empty();
-    let names = content.names()[Amount::KIND].iter().map(|name| (name.clone(), to_ron(name)));
-    let options = names.chain([("number".into(), if is_named { "1" } else { amount.source() }.into())]);
-    if let Some(new) = dropdown(ui, "Amount", if is_named { amount.as_str() } else { "number" }, options) {
-        form.splices.extend(amount.replace(&new));
-    }
-    if !is_named {
-        form.value(ui, &Shape::Range(0..=100), amount);
-    }
-}
-
-fn asked() -> Shape {
-    let groups = Shape::Name(|content, _| {
-        let groups = content.all::<LevelDef>().flat_map(|(_, level)| level.groups.iter().map(|(name, _)| name.clone()));
-        groups.collect::<std::collections::BTreeSet<_>>().into_iter().rev().collect()
-    });
-    let variants = [
-        ("Group", groups),
-        ("Mob", Shape::id::<MobDef>()),
-        ("Pickup", Shape::id::<PickupDef>()),
-        ("Weapon", Shape::id::<WeaponDef>()),
-        ("Prop", Shape::id::<PropDef>()),
-        ("Table", Shape::id::<LootTable>()),
-    ];
-    Shape::Choice(variants.map(|(name, shape)| (name.into(), Some(shape))).into())
 }

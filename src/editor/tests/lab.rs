@@ -5,9 +5,6 @@ use egui_kittest::kittest::NodeT;
 use super::*;
 use crate::dungeon::Floor;
 use crate::dungeon::floor::{RoomId, Thing};
-use crate::editor::form::Shape;
-use crate::editor::lab::schema;
-use crate::editor::syntax::RonDocument;
 
 impl EditorSession {
     fn floor(&self) -> Option<&Floor> {
@@ -15,7 +12,7 @@ impl EditorSession {
         if job.is_busy() { None } else { job.latest()?.floor.as_ref().ok() }
     }
 
-    fn type_into(&mut self, label: &str, index: usize, text: &str) {
+    pub(super) fn type_into(&mut self, label: &str, index: usize, text: &str) {
         self.focus_number(label, index);
         self.enter(text);
     }
@@ -27,7 +24,7 @@ impl EditorSession {
     }
 }
 
-fn lab(data: &Data) -> EditorSession {
+pub(super) fn lab(data: &Data) -> EditorSession {
     let mut session = EditorSession::start(data, LEVEL);
     session.run_until(|session| session.shows_text("Trace"));
     session
@@ -93,51 +90,6 @@ fn steps_are_added_moved_and_removed() {
     session.run_until(|session| session.shows_text("it must come before Boss") && session.has_label("⚠"));
     session.click_nth("✖", LEVEL_TEXT.matches("amount").count() + 10);
     assert_eq!(session.text(LEVEL), LEVEL_TEXT);
-}
-
-/// Every value that `shape` could write anew, with every optional field in turn.
-fn samples(shape: &Shape, root: crate::editor::syntax::RonValue) -> Vec<String> {
-    let mut all: Vec<_> = shape.starts(&CONTENT, root).into_iter().map(|(_, start)| start).collect();
-    match shape {
-        Shape::Whole(range) | Shape::Range(range) => all.extend([range.start(), range.end()].map(u32::to_string)),
-        Shape::Real(range) => all.extend([range.start(), range.end()].map(f32::to_string)),
-        Shape::List(item, _) => all.extend(samples(item, root).into_iter().take(99).map(|item| format!("[{item}]"))),
-        Shape::Map(key, item) => {
-            all.extend(
-                samples(item, root).into_iter().map(|item| format!("{{{}: {item}}}", key.fresh(&CONTENT, root))),
-            );
-        }
-        Shape::Record(fields) => {
-            let record = RonDocument::parse(&all[0]).unwrap();
-            for field in fields {
-                let values = samples(&field.shape, root).into_iter().chain([field.fresh(&CONTENT, root)]);
-                all.extend(values.map(|value| record.with(record.root().set(field.name, Some(&value), &[]))));
-            }
-        }
-        Shape::Choice(variants) | Shape::FileKind(variants) => {
-            for (name, body) in variants.iter().filter_map(|(name, body)| Some((name, body.as_ref()?))) {
-                let wrap = |inner| {
-                    if matches!(body, Shape::Record(_) | Shape::Tuple(_)) {
-                        format!("{name}{inner}")
-                    } else {
-                        format!("{name}({inner})")
-                    }
-                };
-                all.extend(samples(body, root).into_iter().map(wrap));
-            }
-        }
-        _ => {}
-    }
-    all
-}
-
-#[test]
-fn every_value_that_the_controls_can_write_loads() {
-    let level = RonDocument::parse(LEVEL_TEXT).unwrap();
-    for sample in samples(&Shape::Record(schema::level()), level.root()) {
-        let has_no_weight = sample.contains("\": 0}");
-        assert!(has_no_weight || CONTENT.read::<crate::content::defs::LevelDef>(&sample).is_some(), "{sample}");
-    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod edits;
 mod files;
+mod form;
 mod lab;
 mod rooms;
 mod syntax;

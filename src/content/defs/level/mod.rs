@@ -6,9 +6,11 @@ mod step;
 mod total;
 mod validation;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Designation, EnemyCollection, Modifier, RoomCollection, RoomSet, RoomSize, Tileset};
+use crate::content::schema::record_field_order;
 use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id, Weighted};
@@ -23,8 +25,9 @@ pub(crate) use total::{ContentTotal, SpreadPattern, TotalKind};
 pub(crate) const MAX_WAVES: u32 = 3;
 
 /// A level: the steps that lay out its floor, and the totals of what the floor holds.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = record_field_order::<Self>)]
 pub(crate) struct LevelDef {
     /// The name that players see.
     pub name: String,
@@ -66,8 +69,9 @@ fn default_waves() -> (Count<1, 100>, Count<1, 100>) {
 }
 
 /// A part of the floor with its own look, furniture and enemies. A step puts rooms into it with `purpose`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = record_field_order::<Self>)]
 pub(crate) struct Section {
     /// Replaces the level's tileset.
     #[serde(default)]

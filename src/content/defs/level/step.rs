@@ -1,20 +1,34 @@
 //! The steps of a level, which add rooms to its layout and change them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::content::defs::{Designation, RoomSize};
+use crate::content::schema::record_field_order;
 use crate::content::scope::At;
 use crate::content::units::{Between, Count, Fraction};
 
+/// What `lay` may hold. Only a bridge may have secret halls.
+const LAY_DESIGNATIONS: [Designation; 4] =
+    [Designation::BigHall, Designation::SmallHall, Designation::Hub, Designation::SecretHall];
+/// What a line of rooms may end on.
+pub(super) const END_DESIGNATIONS: [Designation; 5] =
+    [Designation::Hub, Designation::BigHall, Designation::SmallHall, Designation::Treasure, Designation::Shop];
+/// What `EndRooms` may turn a hub into.
+pub(super) const END_ROOM_DESIGNATIONS: [Designation; 2] = [Designation::Treasure, Designation::Shop];
+
 /// One step of a level's layout. Not every field applies to every kind of step, and `check` reports those that do not.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = record_field_order::<Self>)]
 pub(crate) struct Step {
     /// What the step does.
     #[serde(rename = "step")]
+    #[schemars(extend("x-discriminant" = true, "examples" = ["Single"]))]
     pub kind: StepKind,
     /// How many times the step runs. The minimum is required, and the rest are done if there is space.
     #[serde(default = "once")]
+    #[schemars(extend("examples" = [2]))]
     pub count: Between<Count<0, 10_000>>,
     /// The rooms that the step may start from. The default is `AnyHub`; for a bridge or secret, `AnyRoom`; inside a
     /// `Branch`, `Last`.
@@ -23,12 +37,15 @@ pub(crate) struct Step {
     /// The designations of the step's rooms, repeated along it. The default is hubs; for a bridge, small halls. A
     /// bridge of `[SecretHall]` is a secret short cut.
     #[serde(default)]
+    #[schemars(extend("x-choices" = LAY_DESIGNATIONS))]
     pub(super) lay: Vec<Designation>,
     /// The designation of the last room of a line. The default is a hub.
     #[serde(default)]
+    #[schemars(extend("x-choices" = END_DESIGNATIONS))]
     pub(super) end: Option<Designation>,
     /// The size of the last room. The default is one cell; for an arena, 2×2.
     #[serde(default)]
+    #[schemars(extend("examples" = ["OneByTwo"]))]
     pub(super) size: Option<RoomSize>,
     /// The purpose of the step's rooms. The default is the section of the room that it starts from, or else `Far`; for
     /// `Start`, `Near`.
@@ -53,7 +70,7 @@ fn once() -> Between<Count<0, 10_000>> {
 type Length = Between<Count<1, 100>>;
 
 /// What a step does.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum StepKind {
     /// The start room, with a hub outside it. This is the first step of every level.
@@ -61,13 +78,16 @@ pub(crate) enum StepKind {
     /// A straight line of rooms.
     Straight {
         /// The number of cells in the line.
+        #[schemars(extend("examples" = [2]))]
         length: Length,
     },
     /// A line of straight segments, in which every second one runs sideways.
     Snake {
         /// The number of segments.
+        #[schemars(extend("examples" = [2]))]
         segments: Length,
         /// The number of cells in each segment.
+        #[schemars(extend("examples" = [2]))]
         length: Length,
     },
     /// A ring of rooms, entered through a hub.
@@ -80,6 +100,7 @@ pub(crate) enum StepKind {
     /// An irregular cluster of rooms.
     Area {
         /// The number of rooms.
+        #[schemars(extend("examples" = [2]))]
         rooms: Between<Count<1, 10_000>>,
     },
     /// One room.
@@ -89,6 +110,7 @@ pub(crate) enum StepKind {
     /// Halls that join two existing rooms, and so make a loop.
     Bridge {
         /// The number of halls.
+        #[schemars(extend("examples" = [2]))]
         length: Between<Count<1, 20>>,
         /// The fewest doors between the two rooms before the bridge joins them.
         #[serde(default)]
@@ -109,7 +131,7 @@ pub(crate) enum StepKind {
     /// The room with the stairs. Every level has one.
     Goal,
     /// Turns a dead-end hub of one cell into a room with this designation.
-    EndRooms(Designation),
+    EndRooms(#[schemars(extend("x-choices" = END_ROOM_DESIGNATIONS))] Designation),
     /// A secret room behind a breakable wall.
     Secret {
         /// The number of secret halls that lead to the room.
@@ -137,7 +159,7 @@ impl StepKind {
 }
 
 /// The rooms that a step may start from.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum StepOrigin {
     /// The room that the previous step ended on.
     Last,
@@ -146,7 +168,7 @@ pub(crate) enum StepOrigin {
     /// Any hub, or any hall with two doors.
     AnyRoom,
     /// Any room that an earlier step gave this label.
-    Label(String),
+    Label(#[schemars(extend("x-names" = "label"))] String),
     /// Any hall that is a dead end or a corner.
     HallEnd,
     /// Hubs, tried from the highest score down.
@@ -156,7 +178,7 @@ pub(crate) enum StepOrigin {
 }
 
 /// A number by which rooms are ranked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum RoomScore {
     /// The number of doors that the room has.
     Connections,
@@ -171,7 +193,7 @@ pub(crate) enum RoomScore {
 }
 
 /// The part of the floor that a room belongs to. A total can be limited to one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Purpose {
     /// The rooms near the start. None of them is handmade.
     Near,
@@ -179,7 +201,7 @@ pub(crate) enum Purpose {
     #[default]
     Far,
     /// The section with this name in the level's `sections`.
-    Section(String),
+    Section(#[schemars(extend("x-names" = "section"))] String),
 }
 
 impl Purpose {
@@ -198,10 +220,12 @@ impl Purpose {
 }
 
 /// Restrictions on where a step may put its rooms.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(transform = record_field_order::<Self>)]
 pub(crate) struct Limits {
     /// The most doors that a room may have after the step adds one to it.
+    #[schemars(extend("examples" = [3]))]
     pub connections: Option<Count<1, 4>>,
     /// The most walls that the step's rooms may share with earlier rooms, not counting those with doors.
     pub neighbours: Option<Count<0, 1000>>,
@@ -210,6 +234,7 @@ pub(crate) struct Limits {
     /// The least straight-line distance in cells from the step's last room to another room of that designation.
     pub apart: Option<Count<0, 200>>,
     /// The distance of each of the step's rooms from the start, in doors. Secret doors are ignored.
+    #[schemars(extend("examples" = [[2, 20]]))]
     pub distance: Option<Between<Count<0, 10_000>>>,
 }
 

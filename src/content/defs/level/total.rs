@@ -2,17 +2,20 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Deserializer};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Purpose;
 use crate::content::defs::{Designation, EnemyCollection, LootTable, Spot};
+use crate::content::schema::record_field_order;
 use crate::content::scope::Spelt;
 use crate::content::units::{Between, Count, Factor, Fraction};
 use crate::content::{Id, Weighted};
 
 /// How much of something a floor holds, and which rooms get it. Every total is met exactly.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Supply")]
+#[schemars(rename = "ContentTotal", transform = record_field_order::<Self>)]
 pub(crate) struct ContentTotal {
     /// What is placed.
     pub of: TotalKind,
@@ -22,6 +25,7 @@ pub(crate) struct ContentTotal {
     #[serde(default)]
     pub pattern: SpreadPattern,
     /// The designations of the rooms that are eligible.
+    #[schemars(extend("examples" = [["Hub"]]))]
     pub rooms: Vec<Designation>,
     /// If given, only rooms with this purpose are eligible. `Far` includes sections.
     #[serde(default)]
@@ -38,10 +42,8 @@ pub(crate) struct ContentTotal {
 }
 
 /// What a total counts.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) enum TotalKind {
-    /// The player's starting position. A level has exactly one, in the `Start` room.
-    Player,
     /// Enemies. Each room draws one of these collections, by weight.
     Enemies(Weighted<Id<EnemyCollection>>),
     /// Bosses, which stand on boss spots and come with the last wave. Each room draws one of these collections, by
@@ -49,6 +51,8 @@ pub(crate) enum TotalKind {
     Bosses(Weighted<Id<EnemyCollection>>),
     /// Draws from this loot table.
     Loot(Id<LootTable>),
+    /// The player's starting position. A level has exactly one, in the `Start` room.
+    Player,
 }
 
 impl TotalKind {
@@ -64,7 +68,7 @@ impl TotalKind {
 }
 
 /// How a total is divided among its rooms.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum SpreadPattern {
     /// Divided among all the rooms of its share, by their weights.
     #[default]
@@ -75,7 +79,8 @@ pub(crate) enum SpreadPattern {
 
 /// A part of the eligible rooms, which are shuffled once for all totals. `(0.6, 1)` is the last 40%, and `0.8` is short
 /// for `(0, 0.8)`. Two totals go to the same rooms where their shares overlap.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[schemars(with = "Between<Fraction>", extend("x-format" = "share"))]
 pub(crate) struct Share(f32, f32);
 
 impl Share {

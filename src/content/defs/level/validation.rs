@@ -1,7 +1,8 @@
 //! Checks that a level's steps and totals are consistent, without looking at any template.
 
+use super::step::{END_DESIGNATIONS, END_ROOM_DESIGNATIONS};
 use super::{LevelDef, Limits, Purpose, RoomScore, Step, StepKind, StepOrigin, TotalKind};
-use crate::content::defs::Designation::{self, BigHall, Hub, SecretHall, Shop, SmallHall, Treasure};
+use crate::content::defs::Designation::{self, BigHall, Hub, SecretHall, SmallHall};
 use crate::content::did_you_mean;
 use crate::content::scope::{At, Place, Problem};
 
@@ -96,9 +97,9 @@ impl<'a> LevelChecker<'a> {
         };
         let is_secret_bridge = matches!(step.kind, StepKind::Bridge { .. }) && step.lay.first() == Some(&SecretHall);
         require_one_of("`lay`", &step.lay, if is_secret_bridge { &[SecretHall] } else { &[Hub, BigHall, SmallHall] });
-        require_one_of("`end`", step.end.as_slice(), &[Hub, BigHall, SmallHall, Treasure, Shop]);
+        require_one_of("`end`", step.end.as_slice(), &END_DESIGNATIONS);
         if let StepKind::EndRooms(designation) = step.kind {
-            require_one_of("EndRooms", &[designation], &[Treasure, Shop]);
+            require_one_of("EndRooms", &[designation], &END_ROOM_DESIGNATIONS);
         }
         if step.size.is_some()
             && let Some((designation, size)) = step.end_room()

@@ -9,6 +9,7 @@ mod tests;
 
 use glam::Vec2;
 use resvg::usvg::{self, roxmltree};
+use schemars::JsonSchema;
 
 use crate::content::scope::{self, Place, Problem};
 use error::SpriteError;
@@ -18,7 +19,9 @@ const UNITS_PER_TILE: f32 = 64.0;
 /// The longest side of a sprite, in SVG units.
 const MAX_SIZE: f32 = 8.0 * UNITS_PER_TILE;
 
-#[derive(Debug)]
+/// An SVG drawing, at 64 units to a tile, and at most 512 units wide and high.
+#[derive(Debug, JsonSchema)]
+#[schemars(with = "String", extend("contentMediaType" = "image/svg+xml"))]
 pub(crate) struct Sprite {
     pub drawing: usvg::Tree,
     /// The SVG text, which identifies the sprite across a reload.

@@ -1,5 +1,6 @@
 //! The painted areas of a handmade room, each of which spawns an amount of something.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use crate::content::defs::{LootTable, MobDef, PickupDef, PropDef, WeaponDef};
@@ -16,12 +17,13 @@ pub(crate) struct Area {
 }
 
 /// A named range such as `"few"`, which the areas of handmade rooms can use.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(crate) struct Amount(Between<Count<0, 100>>);
 
 /// How many things an area spawns: a number, a range, or the name of an amount. The area needs that many tiles.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, JsonSchema)]
+#[schemars(untagged)]
 pub(crate) enum Quantity {
     Range(Between<Count<0, 100>>),
     Named(Id<Amount>),
@@ -44,12 +46,12 @@ impl<'de> Deserialize<'de> for Quantity {
 }
 
 /// What an area spawns.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub(crate) enum AreaContent {
+    /// Enemies of a group such as `"weak"`. Each level maps the name to an enemy collection in its `groups`.
+    Group(#[schemars(extend("x-names" = "group"))] String),
     /// This mob.
     Mob(Id<MobDef>),
-    /// Enemies of a group such as `"weak"`. Each level maps the name to an enemy collection in its `groups`.
-    Group(String),
     /// This pickup.
     Pickup(Id<PickupDef>),
     /// This weapon.

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use glam::IVec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What a room is for. It decides how many doors the room may have, and its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Designation {
     /// The room in which the player begins. One door, one cell.
     Start,
@@ -82,7 +83,7 @@ impl Designation {
 }
 
 /// The size of a room in cells. A cell is 15×15 tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 pub(crate) enum RoomSize {
     /// One cell.
     #[default]

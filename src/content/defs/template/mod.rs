@@ -8,6 +8,7 @@ mod shape;
 mod validation;
 
 use glam::IVec2;
+use schemars::JsonSchema;
 
 use super::{Joins, PropDef, RoomCollection, TileDef};
 use crate::content::Id;
@@ -53,7 +54,8 @@ impl Spot {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, JsonSchema)]
+#[schemars(with = "RawTemplate")]
 pub(crate) struct Template {
     pub designation: Designation,
     pub shape: TemplateShape,

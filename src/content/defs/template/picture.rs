@@ -1,13 +1,14 @@
 //! The rows of characters in a template's file, with the source position of each character.
 
 use glam::IVec2;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::content::scope::{At, Place, Problem};
 use crate::grid::{Bounds, Grid, Tile};
 
 /// Rows of characters, one character for each tile. A side is 15 tiles for one cell, or 29 for two.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(super) struct Picture(At<Vec<At<String>>>);
 

@@ -1,6 +1,7 @@
 //! A template as written in RON, and its conversion to a [`Template`].
 
 use glam::IVec2;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::picture::Picture;
@@ -8,14 +9,16 @@ use super::shape::{RawDoors, RawKit};
 use super::validation::{self, ReportLevel, TileProblem};
 use super::{Area, AreaContent, Designation, MAX_LAYERS, Quantity, Spot, Template, TemplateShape};
 use crate::content::defs::{Joins, PropDef, RoomCollection, TileDef, TileKind};
+use crate::content::schema::record_field_order;
 use crate::content::scope::{At, Problem};
 use crate::content::units::Fraction;
 use crate::content::{Entries, Id};
 use crate::grid::{Block, Grid, Pose, ROOM_SIZE, Tile, Turns};
 
 /// The template of a room, or of one piece of a kit.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "Template", transform = record_field_order::<Self>)]
 pub(in crate::content) struct RawTemplate {
     /// What the room is for.
     designation: Designation,
@@ -48,8 +51,9 @@ pub(in crate::content) struct RawTemplate {
 }
 
 /// Tiles that replace those of the main picture, all together or not at all.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Layer")]
+#[schemars(rename = "SecondaryLayer")]
 struct SecondaryLayer {
     /// The chance that the layer is used.
     chance: Fraction,
@@ -58,7 +62,7 @@ struct SecondaryLayer {
 }
 
 /// What a character of a room's `legend` stands for.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 enum LegendEntry {
     /// This prop, on every tile that has the character.
     Prop(Id<PropDef>),

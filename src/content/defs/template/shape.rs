@@ -1,6 +1,7 @@
 //! A template's size, doors and open sides, which decide where it fits.
 
 use glam::IVec2;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Designation, RoomSize};
@@ -9,7 +10,8 @@ use crate::content::units::Count;
 use crate::grid::{Direction, DoorLayout, DoorSet, Pose, Turns};
 
 /// Where a template's doors are drawn. The generator rotates and mirrors the template to fit.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[schemars(rename = "Doors")]
 pub(crate) enum RawDoors {
     /// One door, at the top.
     Single,
@@ -47,8 +49,9 @@ impl RawDoors {
 }
 
 /// Makes a template one cell of a larger room, which is assembled from pieces.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(rename = "Kit")]
 pub(super) struct RawKit {
     /// The kit's name. Pieces with the same name are used together.
     name: String,

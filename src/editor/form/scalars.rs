@@ -1,0 +1,92 @@
+//! The controls for single values: flags, text, colours, numbers and ranges.
+
+use bevy_egui::egui::{Color32, DragValue, TextEdit, Ui};
+
+use crate::content::schema::{NumberSchema, ValueType};
+use crate::editor::syntax::{RonValue, to_ron};
+
+const FRACTION: NumberSchema = NumberSchema { is_integer: false, range: 0.0..=1.0, quantity: None };
+
+/// Draws the control for `value`, and returns the value's new RON text if it was edited.
+pub(super) fn show(ui: &mut Ui, label: &str, resolved: &ValueType, value: RonValue) -> Option<String> {
+    match resolved {
+        ValueType::Bool => {
+            let mut flag = value.read()?;
+            if ui.checkbox(&mut flag, "").changed() { Some(flag.to_string()) } else { None }
+        }
+        ValueType::Text => Some(to_ron(&text_field(ui, value)?)),
+        ValueType::Char => Some(to_ron(&text_field(ui, value)?.chars().last()?)),
+        ValueType::Colour => {
+            let [red, green, blue, _] = Color32::from_hex(value.as_str()).unwrap_or_default().to_array();
+            let mut rgb = [red, green, blue];
+            if !ui.color_edit_button_srgb(&mut rgb).changed() {
+                return None;
+            }
+            Some(format!("\"#{:02x}{:02x}{:02x}\"", rgb[0], rgb[1], rgb[2]))
+        }
+        ValueType::Number(number) => number_field(ui, label, number, value.read()).map(number_to_ron),
+        ValueType::Range(number) => {
+            let old = value.read().or_else(|| value.read().map(|both: f64| (both, both)));
+            let (least, most) = range_fields(ui, label, number, old)?;
+            let (least, most) = (number_to_ron(least), number_to_ron(most));
+            Some(if least == most { least } else { format!("({least}, {most})") })
+        }
+        ValueType::Share => {
+            let old = read_share(value).map(|(from, to)| (from.into(), to.into()));
+            range_fields(ui, label, &FRACTION, old).map(|(from, to)| share_to_ron((from as f32, to as f32)))
+        }
+        _ => {
+            ui.weak(value.source()).on_hover_text("Tick Text to edit this value");
+            None
+        }
+    }
+}
+
+/// The start and end of a share, which may be written as its end alone.
+pub(in crate::editor) fn read_share(value: RonValue) -> Option<(f32, f32)> {
+    value.read().or_else(|| Some((0.0, value.read()?)))
+}
+
+pub(in crate::editor) fn share_to_ron(share: (f32, f32)) -> String {
+    let [from, to] = [share.0, share.1].map(|end| number_to_ron(end.into()));
+    if from == "0" { to } else { format!("({from}, {to})") }
+}
+
+/// The number with at most two decimals.
+fn number_to_ron(number: f64) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
+}
+
+fn text_field(ui: &mut Ui, value: RonValue) -> Option<String> {
+    let mut text = value.as_str().to_owned();
+    if ui.add(TextEdit::singleline(&mut text).desired_width(76.0)).changed() { Some(text) } else { None }
+}
+
+/// A value that is out of range, or not a number, is kept until it is edited. Typed text counts only once it is
+/// entered, or typing the 1 of 12 would push the other end of a range down.
+fn number_field(ui: &mut Ui, label: &str, schema: &NumberSchema, old: Option<f64>) -> Option<f64> {
+    let (min, max) = (*schema.range.start(), *schema.range.end());
+    let before = old.unwrap_or(min);
+    let mut float = before;
+    let mut integer = before as i64;
+    let field = if schema.is_integer {
+        DragValue::new(&mut integer).speed((before / 200.0).max(0.08))
+    } else {
+        DragValue::new(&mut float).speed(((max - min) / 1000.0).clamp(0.01, 1.0)).max_decimals(2)
+    };
+    let response = ui.add(field.range(min..=max).clamp_existing_to_range(false).update_while_editing(false));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(label));
+    if schema.quantity.is_some() {
+        response.on_hover_text(schema.describe());
+    }
+    if integer != before as i64 { Some(integer as f64) } else { Some(float).filter(|&float| float != before) }
+}
+
+/// A number field for each end of a range. Moving one end past the other moves that too.
+fn range_fields(ui: &mut Ui, label: &str, schema: &NumberSchema, old: Option<(f64, f64)>) -> Option<(f64, f64)> {
+    let (least, most) = old.unwrap_or((*schema.range.start(), *schema.range.start()));
+    let lower = number_field(ui, label, schema, Some(least)).map(|new| (new, most.max(new)));
+    ui.weak("to");
+    let upper = number_field(ui, label, schema, Some(most)).map(|new| (least.min(new), new));
+    lower.or(upper)
+}

@@ -1,0 +1,86 @@
+//! Matches the values in a document with their types in the schema, to decide how their controls are laid out.
+
+use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody, VariantSchema};
+use crate::editor::syntax::RonValue;
+
+/// The resolved type of `value`. For a union, that is the alternative that the value is written as.
+pub(super) fn written_type<'a>(schema: &'a ContentSchema, value_type: &'a ValueType, value: RonValue) -> &'a ValueType {
+    match schema.resolve(value_type) {
+        ValueType::Union(alternatives) => {
+            let mut resolved = alternatives.iter().map(|one| written_type(schema, one, value));
+            resolved.find(|one| is_written_as(one, value)).unwrap_or(&ValueType::Unknown)
+        }
+        other => other,
+    }
+}
+
+fn is_written_as(resolved: &ValueType, value: RonValue) -> bool {
+    let source = value.source();
+    match resolved {
+        ValueType::Bool => value.read::<bool>().is_some(),
+        ValueType::Char => source.starts_with('\''),
+        ValueType::Text | ValueType::Colour | ValueType::Id(_) | ValueType::LevelName(_) => source.ends_with('"'),
+        ValueType::Number(_) => value.read::<f64>().is_some(),
+        ValueType::Range(_) | ValueType::Share => value.read::<f64>().is_some() || value.read::<(f64, f64)>().is_some(),
+        ValueType::Enum(_) => !source.ends_with('"') && variant_of(resolved, value).is_some(),
+        ValueType::Tuple(_) | ValueType::Struct(_) => source.starts_with('('),
+        ValueType::List { .. } => source.starts_with('['),
+        ValueType::Map { .. } => source.starts_with('{'),
+        ValueType::Union(_) | ValueType::Named(_) | ValueType::Unknown => false,
+    }
+}
+
+/// The variant that `value` is, if `resolved` is an enum that has it.
+pub(super) fn variant_of<'a>(resolved: &'a ValueType, value: RonValue) -> Option<&'a VariantSchema> {
+    let ValueType::Enum(variants) = resolved else { return None };
+    variants.iter().find(|variant| variant.name == value.as_str())
+}
+
+/// What a drop-down list calls a union's alternative that has no names or variants to list.
+pub(super) fn label(resolved: &ValueType) -> &'static str {
+    match resolved {
+        ValueType::Bool => "yes or no",
+        ValueType::Char | ValueType::Text => "text",
+        ValueType::Colour => "colour",
+        ValueType::Number(_) | ValueType::Range(_) | ValueType::Share => "number",
+        ValueType::Tuple(_) => "tuple",
+        ValueType::Struct(_) => "fields",
+        ValueType::List { .. } => "list",
+        ValueType::Map { .. } => "map",
+        _ => "other",
+    }
+}
+
+/// Whether the type's control starts with a choice of variant or alternative.
+pub(super) fn is_choice(schema: &ContentSchema, value_type: &ValueType) -> bool {
+    matches!(schema.resolve(value_type), ValueType::Enum(_) | ValueType::Union(_))
+}
+
+/// Whether the type is an enum in which no variant has contents.
+pub(super) fn is_unit_enum(schema: &ContentSchema, value_type: &ValueType) -> bool {
+    let ValueType::Enum(variants) = schema.resolve(value_type) else { return false };
+    variants.iter().all(|variant| variant.body == VariantBody::Unit)
+}
+
+/// Whether a field's control stays in view when its struct is collapsed.
+pub(super) fn is_in_header(schema: &ContentSchema, field: &FieldSchema) -> bool {
+    field.is_required && matches!(schema.resolve(&field.value_type), ValueType::Enum(_) | ValueType::Number(_))
+}
+
+/// Whether the whole control for `value` fits beside a label. This recurses over the value, so cyclic types are safe.
+pub(super) fn is_inline(schema: &ContentSchema, value_type: &ValueType, value: RonValue) -> bool {
+    let written = written_type(schema, value_type, value);
+    match (written, variant_of(written, value).map(|variant| &variant.body)) {
+        (ValueType::Struct(_) | ValueType::Map { .. }, _) => false,
+        (ValueType::List { item, .. }, _) => is_unit_enum(schema, item),
+        (ValueType::Tuple(items), _) | (_, Some(VariantBody::Tuple(items))) => are_items_inline(schema, items, value),
+        (_, Some(VariantBody::Struct(fields))) => fields
+            .iter()
+            .all(|field| value.get(&field.name).is_none_or(|inner| is_inline(schema, &field.value_type, inner))),
+        _ => true,
+    }
+}
+
+pub(super) fn are_items_inline(schema: &ContentSchema, item_types: &[ValueType], tuple: RonValue) -> bool {
+    item_types.iter().zip(tuple.items()).all(|(item_type, item)| is_inline(schema, item_type, item))
+}
