@@ -83,11 +83,11 @@ impl Workspace {
         let wanted = path.to_lowercase();
         let on_disk = self.disk.files.iter().map(|file| file.path.as_str());
         let is_taken = |other: &&str| other.to_lowercase() == wanted && (*other != path || self.text(other).is_some());
-        let other_case = |other: &str| {
+        let folder_in_other_case = |other: &str| {
             let (theirs, ours) = other.split('/').zip(path.split('/')).find(|(theirs, ours)| theirs != ours)?;
             (theirs.to_lowercase() == ours.to_lowercase() && !theirs.contains('.')).then(|| theirs.to_owned())
         };
-        if let Some(folder) = on_disk.clone().chain(self.paths()).find_map(other_case) {
+        if let Some(folder) = on_disk.clone().chain(self.paths()).find_map(folder_in_other_case) {
             return Err(FileNameError::FolderInOtherCase(folder));
         }
         match on_disk.chain(self.paths()).find(is_taken) {

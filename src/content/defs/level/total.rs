@@ -102,8 +102,8 @@ impl Default for Share {
 impl<'de> Deserialize<'de> for Share {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-        let is_stretch = spelt.is_tuple();
+        let is_range = spelt.is_tuple();
         let Between::<Fraction> { least, most } = spelt.parse()?.value;
-        Ok(Self(if is_stretch { least.0 } else { 0.0 }, most.0))
+        Ok(Self(if is_range { least.0 } else { 0.0 }, most.0))
     }
 }

@@ -19,7 +19,11 @@ pub(super) struct TileProblem {
 }
 
 /// The problems of `template`, with `tiles` as the result of one choice of secondary layers.
-pub(super) fn tile_problems(template: &Template, tiles: &Grid<&TileDef>, wanted: ReportLevel) -> Vec<TileProblem> {
+pub(super) fn tile_problems(
+    template: &Template,
+    tiles: &Grid<&TileDef>,
+    report_level: ReportLevel,
+) -> Vec<TileProblem> {
     let shape = &template.shape;
     let edges = Block::of_size(shape.drawn.cells).edges();
     let doors = edges.filter(|&(_, side)| shape.is_cut || shape.drawn.doors.contains(side));
@@ -30,15 +34,20 @@ pub(super) fn tile_problems(template: &Template, tiles: &Grid<&TileDef>, wanted:
     fixed.chain(area_tiles(template, AreaContent::may_block)).for_each(|at| may_block[at] = true);
 
     let checker = TemplateChecker { template, tiles, doors, may_block };
-    let in_tiles = [checker.bad_edges(), checker.open_to_void(), checker.blocked_doors()]
-        .map(|tile_problem| (tile_problem, false));
-    let in_spots = [checker.misplaced_spots(), checker.misplaced_enemies()].map(|tile_problem| (tile_problem, true));
-    let checks = in_tiles.into_iter().chain(in_spots).chain([(checker.unreachable_tiles(), false)]);
-    let most = if matches!(wanted, ReportLevel::All) { usize::MAX } else { 1 };
-    let reported = checks.flat_map(|(tile_problems, in_spots)| {
-        tile_problems.into_iter().take(most).map(move |tile_problem| (tile_problem, in_spots))
-    });
-    reported.map(|((at, message), in_spots)| TileProblem { at, in_spots, message }).collect()
+    let checks = [
+        (checker.bad_edges(), false),
+        (checker.open_to_void(), false),
+        (checker.blocked_doors(), false),
+        (checker.misplaced_spots(), true),
+        (checker.misplaced_enemies(), true),
+        (checker.unreachable_tiles(), false),
+    ];
+    let most = if matches!(report_level, ReportLevel::All) { usize::MAX } else { 1 };
+    let mut problems = Vec::new();
+    for (messages, in_spots) in checks {
+        problems.extend(messages.into_iter().take(most).map(|(at, message)| TileProblem { at, in_spots, message }));
+    }
+    problems
 }
 
 /// The tiles of the areas whose content passes `wanted`.
@@ -73,7 +82,7 @@ impl TemplateChecker<'_> {
     }
 
     fn bad_edges(&self) -> TileMessages {
-        let tile_problems = self.tiles.iter().filter_map(|(at, tile)| {
+        let messages = self.tiles.iter().filter_map(|(at, tile)| {
             let drawn = self.doors.iter().find(|(doorway, _)| !self.template.shape.is_cut && doorway.contains(at));
             let message = match (drawn, tile.does) {
                 (Some(_), TileKind::Door) => return None,
@@ -86,7 +95,7 @@ impl TemplateChecker<'_> {
             };
             Some((at, message))
         });
-        tile_problems.collect()
+        messages.collect()
     }
 
     fn open_to_void(&self) -> TileMessages {
@@ -117,15 +126,12 @@ impl TemplateChecker<'_> {
     fn misplaced_spots(&self) -> TileMessages {
         let Template { spots, props, .. } = self.template;
         let marks = spots.iter().map(|&(at, _)| at).chain(props.iter().map(|&(at, _)| at));
-        let tile_problems =
-            marks.chain(area_tiles(self.template, |_| true)).filter_map(|at| match self.tiles[at].does {
-                TileKind::Floor if self.is_on_open_side(at) => {
-                    Some((at, "nothing may stand on an area connection".into()))
-                }
-                TileKind::Floor => None,
-                _ => Some((at, "a spot or prop must stand on floor".into())),
-            });
-        tile_problems.collect()
+        let messages = marks.chain(area_tiles(self.template, |_| true)).filter_map(|at| match self.tiles[at].does {
+            TileKind::Floor if self.is_on_open_side(at) => Some((at, "nothing may stand on an area connection".into())),
+            TileKind::Floor => None,
+            _ => Some((at, "a spot or prop must stand on floor".into())),
+        });
+        messages.collect()
     }
 
     fn misplaced_enemies(&self) -> TileMessages {
