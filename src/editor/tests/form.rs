@@ -11,7 +11,7 @@ use crate::content::units::{Factor, Fraction};
 use crate::editor::form::NewValues;
 use crate::editor::syntax::RonDocument;
 
-/// A recursive type that is either a variant or a bare number. Its first variant can never be the innermost.
+/// A recursive type that is either a variant or a bare number.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
 enum FogFormula {
@@ -53,6 +53,21 @@ fn a_recursive_field_that_may_be_a_number_gets_nested_controls() {
     session.choose("fog", "Sum");
     session.type_into("fog value", 0, "3");
     assert!(session.text(LEVEL).contains("fog: Twice(Sum([3])),"), "{}", session.text(LEVEL));
+}
+
+#[test]
+fn a_new_value_of_a_recursive_enum_ends_on_a_variant_that_does_not_recurse() {
+    #[derive(JsonSchema)]
+    #[expect(dead_code, reason = "only its schema is used")]
+    enum FogRule {
+        Not(Box<FogRule>),
+        Any(Vec<FogRule>),
+    }
+
+    let mut session = lab_with_new_field::<FogRule>();
+    assert!(session.text(LEVEL).contains("fog: Not(Any([])),"), "{}", session.text(LEVEL));
+    session.choose("fog", "Not");
+    assert!(session.text(LEVEL).contains("fog: Not(Not(Any([]))),"), "{}", session.text(LEVEL));
 }
 
 /// Lists the values that the controls can write: each option, each end of a number's range, and each field in turn.
