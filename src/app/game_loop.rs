@@ -9,7 +9,7 @@ use bevy::window::ExitSystems;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::runs;
-use crate::bot::{BotMemory, BotInputs};
+use crate::bot::{BotInputs, BotMemory};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::live::LiveContent;
 use crate::records::{IntentSource, RunRecorder, Session};
@@ -25,7 +25,9 @@ use crate::view::screen::Screen;
 const TITLE_DEMO_LENGTH: Ticks = Ticks::from_secs(45.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into())).init_resource::<BotMemory>().init_resource::<Session>();
+    app.insert_resource(Time::<Fixed>::from_hz(TICK_RATE.into()))
+        .init_resource::<BotMemory>()
+        .init_resource::<Session>();
     let is_running = in_state(Screen::Playing).or_else(in_state(Screen::Title));
     app.add_systems(FixedUpdate, take_intents.pipe(play_tick).run_if(is_running));
 }

@@ -23,12 +23,10 @@ const POOL_WIDTH: f32 = 6.0;
 pub(super) fn damage_radius(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool) -> Option<f32> {
     fn follow(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool, depth: u32) -> Option<f32> {
         let radii = effects_on(&prop.triggers, wanted).filter_map(|effect| match *effect {
-            Effect::Strike { radius, .. } => Some(radius.0),
-            Effect::Spill(_, radius) => Some(radius.0),
             Effect::Become(next) if depth > 0 => {
                 follow(content, &content[next], |on| matches!(on, On::After(_)), depth - 1)
             }
-            _ => None,
+            _ => effect.footprint(content)?.radius(),
         });
         radii.reduce(f32::max)
     }

@@ -2,7 +2,7 @@
 
 use super::inputs::BotInputs;
 use super::skill::hash_noise;
-use crate::content::defs::{Action, Effect, Flight, ItemId, Modifier, ShotDef, Stat, WeaponDef};
+use crate::content::defs::{Action, FootprintShape, ItemId, Modifier, ShotDef, Stat, WeaponDef, footprints};
 use crate::content::{Content, Id};
 use crate::dungeon::fingerprint;
 use crate::sim::state::Modifiers;
@@ -13,8 +13,8 @@ const ELEMENT_WORTH: f32 = 6.0;
 /// The distance at which the weapon hits, in tiles.
 pub(super) fn weapon_range(content: &Content, weapon: Id<WeaponDef>, modifiers: &Modifiers) -> f32 {
     let shot = &content[content[weapon].pattern.shot];
-    let range =
-        if shot.flight.is_thrown() { shot.range.most.0 } else { shot.range.least.0 } * modifiers.times(Stat::Range);
+    let range = if shot.flight.rules().is_thrown { shot.range.most.0 } else { shot.range.least.0 }
+        * modifiers.times(Stat::Range);
     let curve_diameters = shot.modifiers.iter().filter_map(|modifier| match modifier {
         Modifier::Curve(rate) => Some(2.0 * shot.speed.0 / rate.within(1.0).abs()),
         _ => None,
@@ -24,18 +24,17 @@ pub(super) fn weapon_range(content: &Content, weapon: Id<WeaponDef>, modifiers: 
 
 /// Seconds for a shot to fly `distance`.
 pub(super) fn flight_time(shot: &ShotDef, distance: f32) -> f32 {
-    if shot.flight == Flight::Beam { 0.0 } else { distance / shot.speed.0 }
+    if shot.flight.rules().is_instant { 0.0 } else { distance / shot.speed.0 }
 }
 
 /// Damage per second if every shot hits, including reloads.
 fn damage_per_second(content: &Content, weapon: Id<WeaponDef>) -> f32 {
     let WeaponDef { pattern, magazine, rate, reload, action, .. } = &content[weapon];
     let shot = &content[pattern.shot];
-    let extra_damage = shot.triggers.iter().flat_map(|trigger| &trigger.effects).map(|effect| match effect {
-        Effect::Strike { damage, .. } => damage.0 as f32,
-        Effect::Shoot(more) => (content[more.shot].damage.0 * more.count.0) as f32 / 4.0,
-        _ => 0.0,
-    });
+    let extras = shot.triggers.iter().flat_map(|trigger| footprints(content, &trigger.effects));
+    // About a quarter of a burst's shots hit.
+    let extra_damage =
+        extras.map(|extra| extra.damage / if let FootprintShape::Shots(_) = extra.shape { 4.0 } else { 1.0 });
     let passes = if shot.modifiers.contains(&Modifier::Return) { 3.0 } else { 1.0 };
     let damage_per_shot =
         shot.damage.0 as f32 * Stat::Damage.under(&shot.modifiers) * passes + extra_damage.sum::<f32>();

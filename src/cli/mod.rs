@@ -11,6 +11,7 @@ mod generate;
 mod play;
 mod replay;
 mod report;
+mod schema;
 mod screenshot;
 mod setup;
 mod simulate;
@@ -47,6 +48,8 @@ enum CliCommand {
     Check(check::CheckArgs),
     /// Write the built-in content into a folder, to start a mod
     Export(export::ExportArgs),
+    /// Print a JSON Schema of all content
+    Schema,
     /// Generate floors and print them
     Generate(generate::GenerateArgs),
     /// Generate many floors of each level, check them, and sum up what they are like
@@ -88,6 +91,7 @@ pub fn run() -> ExitCode {
         CliCommand::Edit(edit) => edit.run(&folders),
         CliCommand::Check(check) => check.run(&folders),
         CliCommand::Export(export) => export.run(),
+        CliCommand::Schema => schema::run(),
         CliCommand::Generate(generate) => generate.run(&folders),
         CliCommand::Survey(survey) => survey.run(&folders),
         CliCommand::Simulate(simulate) => simulate.run(&folders),

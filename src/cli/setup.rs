@@ -15,8 +15,8 @@ pub(super) struct RunOptions {
     /// Play this character: gunner, pyromancer, knight, or one of a mod [default: gunner]
     #[arg(long, value_name = "C")]
     character: Option<String>,
-    /// How many play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+    /// How many play; a third and a fourth play the first one's character
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     players: u8,
     /// The second player's character; it makes two players [default: the same as the first]
     #[arg(long, value_name = "C")]
@@ -28,6 +28,13 @@ impl RunOptions {
         let first_character =
             || self.character.clone().unwrap_or_else(|| content.name(content.rules().character).into());
         let partner = self.partner.clone().or((self.players > 1).then(first_character));
-        RunConfig { level: self.level.clone(), character: self.character.clone(), partner, ..RunConfig::new(seed) }
+        let more_partners = (2..self.players).map(|_| first_character()).collect();
+        RunConfig {
+            more_partners,
+            level: self.level.clone(),
+            character: self.character.clone(),
+            partner,
+            ..RunConfig::new(seed)
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::check;
-use super::defs::{Flaws, RawTemplate, Template, TileDef};
+use super::defs::{RawTemplate, ReportLevel, Template, TileDef};
 use super::id::Id;
 use super::scope::{self, Notes, Place, Problem};
 use super::tables::{Content, Def, Loaded};
@@ -15,7 +15,7 @@ impl Content {
     /// unless they stop it from being parsed.
     pub(crate) fn read_template(&self, text: &str) -> (Option<Template>, Vec<Problem>) {
         let (raw, Notes { mut problems, .. }) = self.read_with_notes::<RawTemplate>(text);
-        let template = raw.and_then(|raw| raw.draw(TileDef::table(self), Flaws::All, &mut problems));
+        let template = raw.and_then(|raw| raw.build(TileDef::table(self), ReportLevel::All, &mut problems));
         if let Some(template) = &template {
             check::areas(self, template, &mut problems);
         }

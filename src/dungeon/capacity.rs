@@ -6,18 +6,18 @@ use rand_chacha::ChaCha8Rng;
 use super::floor::{RoomId, Site};
 use super::layout::graph::FloorLayout;
 use crate::content::Content;
-use crate::content::defs::{Capacity, Design, LevelDef, Purpose, Shelf};
+use crate::content::defs::{CandidatePool, Capacity, LevelDef, Purpose, RoomCandidate};
 
 pub(super) struct RoomCapacities<'a> {
     /// Indexed by room.
     pub capacities: Vec<Capacity>,
     /// The room that is reserved for a handmade design. That room's capacity is the design's.
-    pub handmade: Option<(RoomId, &'a Design)>,
+    pub handmade: Option<(RoomId, &'a RoomCandidate)>,
 }
 
 /// The designs that the level has for a room of this designation and size.
-pub(super) fn design_pool<'a>(level: &'a LevelDef, site: &Site) -> &'a Shelf {
-    level.catalogue.shelf(site.designation, site.size())
+pub(super) fn design_pool<'a>(level: &'a LevelDef, site: &Site) -> &'a CandidatePool {
+    level.catalogue.pool(site.designation, site.size())
 }
 
 /// Finds every room's capacity, and rolls whether one room is handmade.
@@ -44,14 +44,14 @@ fn handmade_options<'a>(
     content: &Content,
     level: &'a LevelDef,
     layout: &FloorLayout,
-) -> Vec<(RoomId, &'a Design, Capacity)> {
+) -> Vec<(RoomId, &'a RoomCandidate, Capacity)> {
     let mut options = Vec::new();
     for room in layout.ids().filter(|&room| layout[room].purpose != Purpose::Near) {
         let pool = design_pool(level, &layout[room]);
         let outline = layout[room].outline();
         for design in &pool.handmade {
             if let Some(spots) = design.spots(content, outline) {
-                options.push((room, design, pool.holding(spots)));
+                options.push((room, design, pool.capacity_with_waves(spots)));
             }
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seed::Seed;
 use crate::content::defs::{
-    Designation, ItemId, LevelDef, MobDef, Outline, PropDef, Purpose, RoomSize, Spot, SurfaceDef, Template, TileDef,
+    Designation, ItemId, LevelDef, MobDef, PropDef, Purpose, RoomShape, RoomSize, Spot, SurfaceDef, Template, TileDef,
     TileKind, Tileset,
 };
 use crate::content::{Content, Id, skip_missing, stored};
@@ -124,8 +124,8 @@ impl Site {
     }
 
     /// The room's cells and doors, which decide the templates that fit it.
-    pub(super) fn outline(&self) -> Outline {
-        Outline::new(self.block, self.doors.iter().map(|door| (door.cell, door.side)))
+    pub(super) fn outline(&self) -> RoomShape {
+        RoomShape::new(self.block, self.doors.iter().map(|door| (door.cell, door.side)))
     }
 
     /// Moves the room and its doors by `by` cells.

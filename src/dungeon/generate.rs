@@ -24,6 +24,9 @@ pub enum GenerateError {
     /// No character has this name. Only starting a run gives this error. The message lists the known characters.
     #[error("{0}")]
     UnknownCharacter(String),
+    /// More characters are named than this many. Only starting a run gives this error.
+    #[error("a run has at most {0} players")]
+    TooManyPlayers(usize),
     /// Every attempt at a layout failed.
     #[error("{}:{}:{}: {}", cause.file, cause.line, cause.column, cause.message)]
     #[non_exhaustive]

@@ -7,7 +7,7 @@ use super::floor::{Door, Floor, Part, Room, RoomId, Site};
 use super::rooms::populate::populate;
 use super::rooms::stamp::stamp;
 use super::seed::{Seed, Stream};
-use crate::content::defs::{Asked, LevelDef, Purpose, Spot, Template, Tileset};
+use crate::content::defs::{AreaContent, LevelDef, Purpose, Spot, Template, Tileset};
 use crate::content::{Content, Id};
 use crate::grid::{Block, Cell, Direction, DoorSet, Grid, Pose};
 
@@ -24,7 +24,9 @@ pub(crate) fn preview_floor(
 ) -> Floor {
     let (level_id, purpose) = level_with_tileset(content, tileset);
     let level = &content[level_id];
-    template.areas.retain(|area| !matches!(&area.of.value, Asked::Group(group) if level.groups.get(group).is_none()));
+    template
+        .areas
+        .retain(|area| !matches!(&area.of.value, AreaContent::Group(group) if level.groups.get(group).is_none()));
     let (content, id) = &content.with_only_template(template);
     let (block, parts) = place_template(&content[*id], *id, pose);
     let site = Site { block, designation: content[*id].designation, purpose, doors: doors(content, block, &parts) };
@@ -64,7 +66,7 @@ fn level_with_tileset(content: &Content, tileset: Id<Tileset>) -> (Id<LevelDef>,
 
 /// The room's cells and parts: the template once or, for a kit piece, once for each cell in a pose that fits there.
 fn place_template(template: &Template, id: Id<Template>, pose: Pose) -> (Block, Vec<Part>) {
-    let drawn = template.frame.drawn;
+    let drawn = template.shape.drawn;
     let extra_cells: IVec2 = pose.sides(drawn.areas).iter().map(|side| side.offset().abs()).sum();
     let block = Block::of_size((pose.turns.size(drawn.cells) + extra_cells).min(IVec2::splat(2)));
     let pose_at = |cell| {
@@ -74,7 +76,7 @@ fn place_template(template: &Template, id: Id<Template>, pose: Pose) -> (Block, 
         let fits = |pose: &Pose| pose.sides(drawn.areas) == block.areas(cell);
         [pose].into_iter().chain(Pose::all()).find(fits).unwrap_or(pose)
     };
-    let cells = block.cells().take(if template.frame.kit.is_some() { 4 } else { 1 });
+    let cells = block.cells().take(if template.shape.kit.is_some() { 4 } else { 1 });
     let parts = cells.map(|cell| Part { cell, template: id, pose: pose_at(cell) });
     (block, parts.collect())
 }
@@ -85,8 +87,8 @@ fn doors(content: &Content, block: Block, parts: &[Part]) -> Vec<Door> {
     let cut_doors: DoorSet =
         [Direction::Down, Direction::Up].into_iter().take(*template.designation.door_counts().end()).collect();
     let is_door = |&(cell, side): &(Cell, Direction)| match parts.iter().find(|part| part.cell == cell) {
-        _ if template.frame.is_cut => cut_doors.contains(side) && cell.xy().x == 0,
-        part => part.is_some_and(|part| part.pose.sides(template.frame.drawn.doors).contains(side)),
+        _ if template.shape.is_cut => cut_doors.contains(side) && cell.xy().x == 0,
+        part => part.is_some_and(|part| part.pose.sides(template.shape.drawn.doors).contains(side)),
     };
     let door = |(cell, side)| Door { cell, side, to: RoomId::default(), secret: false };
     let mut doors: Vec<_> = block.edges().filter(is_door).map(door).collect();

@@ -1,27 +1,38 @@
-//! What the editor can put before the game's camera.
+//! What the editor can preview or play: one template, or a generated floor.
 
 use crate::content::Content;
 use crate::dungeon::floor::RoomId;
 use crate::dungeon::preview::preview_floor;
-use crate::dungeon::{self, Floor, Seed};
+use crate::dungeon::{self, Floor, GenerateError, Seed};
 use crate::grid::Pose;
 
-/// It holds content by name, so it can be built again after a reload.
+/// Refers to content by name, so that the floor can be rebuilt after a reload.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Scene {
+pub(super) enum PreviewScene {
     Room { text: String, tileset: String, pose: Pose, seed: Seed },
     Level { name: String, seed: Seed, from: Option<RoomId> },
 }
 
-impl Scene {
-    pub fn floor(&self, content: &Content) -> Result<Floor, String> {
+#[derive(Debug, thiserror::Error)]
+pub(super) enum PreviewError {
+    #[error("this room cannot be read")]
+    UnreadableRoom,
+    #[error("there is no tileset called `{0}`")]
+    UnknownTileset(String),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+}
+
+impl PreviewScene {
+    pub fn floor(&self, content: &Content) -> Result<Floor, PreviewError> {
         match self {
             Self::Room { text, tileset, pose, seed } => {
-                let room = content.read_template(text).0.ok_or("this room cannot be read")?;
-                Ok(preview_floor(content, room, content.find(tileset)?, *pose, seed))
+                let room = content.read_template(text).0.ok_or(PreviewError::UnreadableRoom)?;
+                let tileset = content.find(tileset).map_err(|_| PreviewError::UnknownTileset(tileset.clone()))?;
+                Ok(preview_floor(content, room, tileset, *pose, seed))
             }
             Self::Level { name, seed, from } => {
-                let mut floor = dungeon::generate(content, name, seed).map_err(|error| error.to_string())?;
+                let mut floor = dungeon::generate(content, name, seed)?;
                 if let Some(room) = from.filter(|room| room.index() < floor.rooms.len()) {
                     floor.start_in(content, room);
                 }

@@ -9,7 +9,7 @@ use super::entry::{RecordEntry, unpack_intents};
 use super::recording::{Keyframe, Recording};
 use super::tick_recorder::TickRecorder;
 use crate::content::units::{TICK_RATE, Ticks};
-use crate::sim::{Report, Simulation, run};
+use crate::sim::{Report, Simulation, StateHash, run};
 
 pub(crate) struct Playback {
     pub recording: Arc<Recording>,
@@ -89,14 +89,17 @@ impl Playback {
                     has_ticked = true;
                     self.tick_recorder.snapshot_if_floor_changed(world);
                 }
-                RecordEntry::Hash(hash) if checks_hashes => is_in_sync &= self.tick_recorder.hash(world) == *hash,
+                RecordEntry::Hash(hash) if checks_hashes => is_in_sync &= StateHash::of(world).0 == *hash,
                 RecordEntry::Snapshot { .. } => {
                     let keyframe = recording.keyframes
                         [recording.keyframes.partition_point(|keyframe| keyframe.entry < self.next_entry)];
-                    let recorded = recording.snapshot(keyframe);
-                    if self.tick_recorder.snapshot(world) != recorded {
-                        is_in_sync &= self.tick_recorder.matches_version_1(world, &recorded);
-                        recording.load(keyframe).install(world);
+                    // The same state has another text in an older version, so only then is it parsed and compared.
+                    if self.tick_recorder.snapshot(world) != recording.snapshot(keyframe)
+                        && let loaded = recording.load(keyframe)
+                        && !loaded.agrees_with(world)
+                    {
+                        is_in_sync = false;
+                        loaded.install(world);
                     }
                 }
                 _ => {}

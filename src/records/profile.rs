@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::daily::Date;
 use super::session::Session;
-use crate::content::defs::{Feat, ItemId, Unlock};
+use crate::content::defs::{Condition, ItemId, Unlock};
 use crate::content::units::Ticks;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
@@ -136,15 +136,20 @@ impl RunSummary {
 }
 
 impl Totals {
-    /// The current count for `feat`, and the count that it requires.
-    pub fn progress(&self, feat: Feat) -> (u32, u32) {
-        match feat {
-            Feat::Floor(floor) => (self.deepest_floor, floor.0),
-            Feat::Runs(runs) => (self.runs, runs.0),
-            Feat::Wins(wins) => (self.wins, wins.0),
-            Feat::Kills(kills) => (self.kills, kills.0),
-            Feat::RoomKills(kills) => (self.room_kills, kills.0),
-        }
+    /// For a condition that counts something, the count so far and the count that it requires.
+    pub fn progress(&self, condition: &Condition) -> Option<(u32, u32)> {
+        Some(match condition {
+            Condition::Floor(floor) => (self.deepest_floor, floor.0),
+            Condition::Runs(runs) => (self.runs, runs.0),
+            Condition::Wins(wins) => (self.wins, wins.0),
+            Condition::Kills(kills) => (self.kills, kills.0),
+            Condition::RoomKills(kills) => (self.room_kills, kills.0),
+            _ => return None,
+        })
+    }
+
+    fn meet(&self, feat: &Condition) -> bool {
+        feat.holds(&mut |condition| self.progress(condition).is_some_and(|(done, goal)| done >= goal))
     }
 }
 
@@ -169,10 +174,7 @@ impl Profile {
         if summary.is_daily && self.dailies.get(&summary.date).is_none_or(|best| best.rank() < summary.rank()) {
             self.dailies.insert(summary.date.clone(), summary.clone());
         }
-        let earned = content.all::<Unlock>().filter(|(_, unlock)| {
-            let (done, goal) = totals.progress(unlock.feat);
-            done >= goal
-        });
+        let earned = content.all::<Unlock>().filter(|(_, unlock)| totals.meet(&unlock.feat.0));
         earned.map(|(id, _)| content.name(id).to_owned()).filter(|name| self.unlocked.insert(name.clone())).collect()
     }
 

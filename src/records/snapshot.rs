@@ -7,10 +7,11 @@ use bevy::prelude::*;
 use super::daily::Date;
 use super::profile::RunSummary;
 use crate::bot::BotMemory;
+use crate::content::Content;
+use crate::content::stored::{self, Reader};
 use crate::content::units::Ticks;
-use crate::content::{Content, scope};
 use crate::sim::Snapshot;
-use crate::sim::run::snapshot::LoadedSnapshot;
+use crate::sim::run::snapshot::{LoadedSnapshot, parse_any_version};
 use crate::storage::ReadError;
 
 /// The kind and name of each definition that a snapshot refers to and the content lacks.
@@ -38,6 +39,10 @@ impl CheckedSnapshot {
         self.0.install(world);
     }
 
+    pub fn agrees_with(&self, world: &World) -> bool {
+        self.0.agrees_with(world)
+    }
+
     pub fn ticks(&self) -> Ticks {
         self.0.run().ticks
     }
@@ -47,7 +52,7 @@ impl CheckedSnapshot {
     }
 
     pub fn missing_content(&self) -> MissingContent {
-        self.0.gone.clone()
+        self.0.missing.clone()
     }
 }
 
@@ -67,9 +72,12 @@ pub(super) fn describe_missing(missing: &MissingContent) -> Option<String> {
 }
 
 pub(super) fn write_bot_memory(brains: &BotMemory, content: &Content) -> String {
-    scope::write(content.names(), brains)
+    stored::to_value(content.names(), brains).to_string()
 }
 
 pub(super) fn read_bot_memory(text: &str, content: &Content) -> Option<BotMemory> {
-    scope::read_stored(content.names(), &Default::default(), text).0
+    let mut reader = Reader::new(content.names());
+    // The bot only compares rooms, and looks up none by a remembered number.
+    reader.rooms = usize::MAX;
+    reader.read(&parse_any_version(text).ok()?).ok().filter(|_| reader.take_missing().is_empty())
 }

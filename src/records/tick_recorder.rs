@@ -1,16 +1,14 @@
 //! Decides which entries follow a tick: timeline marks, a hash each second, and a snapshot every 30 seconds and on each
 //! new floor.
 
-use std::sync::Arc;
-
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
 use super::entry::{RecordEntry, TimelineMark};
 use crate::content::Content;
 use crate::content::units::TICK_RATE;
-use crate::sim::Snapshot;
-use crate::sim::state::{Cue, CurrentFloor, InRoom, Kind, Rooms, Run, SimEntities};
+use crate::sim::state::{Cue, CurrentFloor, InRoom, Kind, Rooms, Run, SimEntities, TimedCue};
+use crate::sim::{Snapshot, StateHash};
 
 const SNAPSHOT_INTERVAL: u32 = 30 * TICK_RATE;
 
@@ -18,7 +16,7 @@ pub(super) struct TickRecorder {
     /// The first snapshot of `floor`. Later snapshots reuse its floor text, which is slow to write.
     floor_snapshot: Snapshot,
     floor: CurrentFloor,
-    cues: MessageCursor<Cue>,
+    cues: MessageCursor<TimedCue>,
 }
 
 /// The entries that follow a tick.
@@ -31,21 +29,12 @@ pub(super) struct TickEntries {
 
 impl TickRecorder {
     pub fn new(world: &World) -> Self {
-        let cues = world.resource::<Messages<Cue>>().get_cursor_current();
+        let cues = world.resource::<Messages<TimedCue>>().get_cursor_current();
         Self { floor_snapshot: Snapshot::take(world), floor: world.resource::<CurrentFloor>().clone(), cues }
     }
 
     fn is_on_same_floor(&self, world: &World) -> bool {
-        Arc::ptr_eq(&self.floor, world.resource::<CurrentFloor>())
-    }
-
-    pub fn hash(&self, world: &World) -> u64 {
-        self.snapshot(world).hash().0
-    }
-
-    /// Whether `recorded` is the state of `world` as version 1 of the format stored it.
-    pub fn matches_version_1(&self, world: &World, recorded: &Snapshot) -> bool {
-        self.snapshot(world).as_version_1(world) == *recorded
+        self.floor.is(world.resource())
     }
 
     pub fn snapshot(&self, world: &World) -> Snapshot {
@@ -65,7 +54,7 @@ impl TickRecorder {
 
     pub fn after_tick(&mut self, world: &World) -> TickEntries {
         let mut output = TickEntries::default();
-        for cue in self.cues.read(world.resource()) {
+        for TimedCue { cue, .. } in self.cues.read(world.resource()) {
             match cue {
                 Cue::Hurt { kind: Kind::Player(_), .. } => output.entries.push(RecordEntry::Mark(TimelineMark::Hit)),
                 Cue::Locked if is_boss_fight(world) => output.entries.push(RecordEntry::Mark(TimelineMark::Boss)),
@@ -80,7 +69,7 @@ impl TickRecorder {
         } else if ticks.is_multiple_of(SNAPSHOT_INTERVAL) {
             output.entries.push(self.snapshot(world).into());
         } else if ticks.is_multiple_of(TICK_RATE) {
-            output.entries.push(RecordEntry::Hash(self.hash(world)));
+            output.entries.push(RecordEntry::Hash(StateHash::of(world).0));
         }
         output
     }

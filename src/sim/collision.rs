@@ -46,8 +46,8 @@ pub(super) fn gather(
         let (rolling, flies) = (motion.is_dodging(), modifiers.flies() || motion.leap().is_some());
         let safe = rolling || modifiers.has(Modifier::Phased) || health.is_some_and(|health| !health.safe.is_zero());
         let collider = Collider::Creature { side: modifiers.faction, flies, rolling, safe, is_part };
-        let scale = modifiers.scale.map_or(1.0, |scale| scale.0);
-        Some(entry(collider, build.width.0, build.hurt_width.0 * scale, build.mass.0))
+
+        Some(entry(collider, build.width.0, build.hurt_width.0 * modifiers.scale_factor(), build.mass.0))
     }));
 }
 

@@ -4,7 +4,7 @@ use annotate_snippets::Level;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText, Stroke, vec2};
 
-use super::pen::{GOLD, MARGIN, MUTED, PANEL, Pens, RED, TEXT};
+use super::painter::{GOLD, MARGIN, MUTED, PANEL, RED, TEXT, UiPainterParam};
 use crate::content::defs::{LevelDef, RoomCollection, Template};
 use crate::content::{Content, Diagnostic};
 use crate::live::LiveContent;
@@ -25,12 +25,12 @@ pub(super) struct SkippedFiles {
 }
 
 pub(super) fn draw(
-    mut pens: Pens,
+    mut pens: UiPainterParam,
     live: Res<LiveContent>,
     time: Res<Time<Real>>,
     mut skipped: Local<SkippedFiles>,
 ) -> Result {
-    let pen = pens.pen()?;
+    let pen = pens.get()?;
     draw_error_banner(pen.ctx(), &live.errors, "The last good content stays until this is fixed.");
     let warnings = live.files.sources.skipped();
     if skipped.warnings != warnings {
@@ -98,7 +98,7 @@ pub(crate) struct ReloadNotice {
 }
 
 pub(crate) fn draw_reload_notice(
-    mut pens: Pens,
+    mut pens: UiPainterParam,
     live: Res<LiveContent>,
     time: Res<Time<Real>>,
     session: Res<Session>,
@@ -116,7 +116,7 @@ pub(crate) fn draw_reload_notice(
         notice.visible_until = time.elapsed_secs() + RELOAD_NOTICE_SECS;
     }
     if time.elapsed_secs() < notice.visible_until {
-        let pen = pens.pen()?;
+        let pen = pens.get()?;
         let left = pen.screen.left_center() + vec2(MARGIN, 0.0);
         pen.write(left, Align2::LEFT_CENTER, "Content reloaded", 15.0, GOLD);
         if notice.affects_floor {

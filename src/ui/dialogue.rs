@@ -5,8 +5,10 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, text::LayoutJob, text::Text
 
 use super::painter::{GOLD, MARGIN, TEXT, UiPainterParam};
 use crate::content::Content;
+use crate::content::Id;
+use crate::content::defs::Sprite;
 use crate::settings::InputAction;
-use crate::sim::state::{ActiveDialogue, Player};
+use crate::sim::state::{ActiveDialogue, Kind, Player, Spoken};
 
 const WIDTH: f32 = 600.0;
 /// Characters revealed per second.
@@ -17,11 +19,12 @@ pub(super) fn draw(
     content: Res<Content>,
     players: Query<(&Player, &ActiveDialogue)>,
 ) -> Result {
-    let listeners =
-        players.iter().filter_map(|(player, dialogue)| Some((player.seat, dialogue.0?, dialogue.0?.text(&content)?)));
+    let listeners = players.iter().filter_map(|(player, dialogue)| {
+        dialogue.0.as_ref().and_then(|page| Some((player.seat, page, page.text(&content)?)))
+    });
     let Some((seat, page, text)) = listeners.min_by_key(|&(seat, ..)| seat) else { return Ok(()) };
     let painter = painter_param.get()?.for_seat(seat);
-    let dialogue = &content[page.dialogue];
+    let (speaker, portrait) = speaker(&content, &page.words);
 
     // The whole line is laid out from the start, so that words do not move as it is revealed.
     let (revealed, hidden) = text.split_at(text.floor_char_boundary((page.age.secs() * REVEAL_RATE) as usize));
@@ -35,18 +38,36 @@ pub(super) fn draw(
     let panel = Align2::CENTER_TOP
         .anchor_size(painter.screen.center_top() + vec2(0.0, MARGIN), vec2(WIDTH, galley.size().y.max(42.0) + 56.0));
     painter.panel(panel);
-    painter.icon(
-        dialogue.portrait,
-        Rect::from_center_size(panel.left_center() + vec2(48.0, 0.0), vec2(60.0, 72.0)),
-        Color32::WHITE,
-    );
-    painter.write(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, &dialogue.speaker, 16.0, GOLD);
+    if let Some(portrait) = portrait {
+        painter.icon(
+            portrait,
+            Rect::from_center_size(panel.left_center() + vec2(48.0, 0.0), vec2(60.0, 72.0)),
+            Color32::WHITE,
+        );
+    }
+    painter.write(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, speaker, 16.0, GOLD);
     painter.galley(panel.min + vec2(94.0, 40.0), galley, TEXT);
-    let action = if page.line + 1 < dialogue.lines.len() { "Next" } else { "Close" };
+    let action = if page.line + 1 < page.lines(&content).len() { "Next" } else { "Close" };
     painter.key(
         panel.right_top() + vec2(-16.0 - painter.key_width(&painter.binding_name(InputAction::Use), action), 22.0),
         &painter.binding_name(InputAction::Use),
         action,
     );
     Ok(())
+}
+
+/// The name and the portrait to show.
+fn speaker<'a>(content: &'a Content, words: &Spoken) -> (&'a str, Option<Id<Sprite>>) {
+    match *words {
+        Spoken::Dialogue(dialogue) => (&content[dialogue].speaker, Some(content[dialogue].portrait)),
+        Spoken::Line { speaker: Some(Kind::Player(character)), .. } => {
+            (&content[character].name, Some(content[character].sprite))
+        }
+        Spoken::Line { speaker: Some(Kind::Mob(mob)), .. } => (&content[mob].name, Some(content[mob].sprite)),
+        Spoken::Line { speaker: Some(Kind::Item(item)), .. } => {
+            (item.label(content).name, Some(item.label(content).sprite))
+        }
+        Spoken::Line { speaker: Some(Kind::Prop(prop)), .. } => ("", Some(content[prop].sprite)),
+        Spoken::Line { speaker: None, .. } => ("", None),
+    }
 }

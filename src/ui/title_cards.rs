@@ -7,7 +7,9 @@ use super::painter::{GOLD, RED, TEXT, UiPainterParam, VOID};
 use crate::content::defs::{ItemId, MobDef};
 use crate::content::units::TICK_RATE;
 use crate::content::{Content, Id};
-use crate::sim::state::{Active, ActiveDialogue, Ai, AiPhase, Cue, Health, InRoom, Kind, Rooms, Run, Score, SimId};
+use crate::sim::state::{
+    Active, ActiveDialogue, Ai, AiPhase, Cue, Health, InRoom, Kind, Rooms, Run, Score, SimId, TimedCue,
+};
 use crate::view::reset::needs_reset;
 use crate::view::screen::Screen;
 
@@ -69,7 +71,7 @@ fn update_cards(
     rooms: Res<Rooms>,
     score: Res<Score>,
     mobs: Query<(&SimId, &Kind, &InRoom, &Ai, &Health), With<Active>>,
-    mut cues: MessageReader<Cue>,
+    mut cues: MessageReader<TimedCue>,
     mut cards: ResMut<TitleCards>,
 ) {
     if let Some(card) = &mut cards.shown {
@@ -83,7 +85,7 @@ fn update_cards(
     {
         cards.show(&content[run.level()].name, &format!("Floor {} of {}", run.floor + 1, run.levels.len()), TEXT);
     }
-    for cue in cues.read() {
+    for TimedCue { cue, .. } in cues.read() {
         if let Cue::Took { item: item @ (ItemId::Relic(_) | ItemId::Scroll(_)), .. } = *cue {
             let label = item.label(&content);
             cards.show(label.name, label.about, GOLD);

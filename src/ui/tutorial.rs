@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, vec2};
 use super::painter::UiPainterParam;
 use crate::content::units::TICK;
 use crate::settings::InputAction;
-use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run};
+use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run, TimedCue};
 use crate::view::screen::{Interpolation, Screen};
 use crate::view::to_world;
 
@@ -30,12 +30,12 @@ pub(super) struct TutorialProgress {
 fn track_progress(
     time: Res<Time>,
     players: Query<&Body, With<Player>>,
-    mut cues: MessageReader<Cue>,
+    mut cues: MessageReader<TimedCue>,
     mut progress: ResMut<TutorialProgress>,
 ) {
     progress.walked +=
         players.iter().map(|player| player.at.distance(player.was)).sum::<f32>() / TICK * time.delta_secs();
-    for cue in cues.read() {
+    for TimedCue { cue, .. } in cues.read() {
         progress.has_hit |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
         progress.has_rolled |= matches!(cue, Cue::Dashed { roll: true, .. });
     }

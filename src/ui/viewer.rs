@@ -122,7 +122,11 @@ fn seek(world: &mut World) {
 }
 
 fn update_speed(viewer: Res<ReplayViewer>, mut pace: ResMut<GameSpeed>) {
-    *pace = if viewer.is_paused || viewer.playback.is_over() { GameSpeed::Paused } else { GameSpeed::Factor(viewer.speed()) };
+    *pace = if viewer.is_paused || viewer.playback.is_over() {
+        GameSpeed::Paused
+    } else {
+        GameSpeed::Factor(viewer.speed())
+    };
 }
 
 fn poll_verification(mut viewer: ResMut<ReplayViewer>) {

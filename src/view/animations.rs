@@ -66,8 +66,8 @@ fn advance(
     }
 }
 
-fn start_from_cues(mut cues: MessageReader<Cue>, mut animations: ResMut<AnimationStates>) {
-    for cue in cues.read() {
+fn start_from_cues(mut cues: MessageReader<TimedCue>, mut animations: ResMut<AnimationStates>) {
+    for TimedCue { cue, .. } in cues.read() {
         match *cue {
             Cue::Hurt { who, .. } => animations.0.entry(who).or_default().flash = 1.0,
             Cue::Fired { by: Some(who), .. } | Cue::Equipped { who } => {

@@ -88,7 +88,7 @@ fn reset(mut rig: Single<&mut CameraRig>) {
 }
 
 fn read_shakes_and_teleports(
-    mut cues: MessageReader<Cue>,
+    mut cues: MessageReader<TimedCue>,
     mut impacts: MessageReader<Impact>,
     settings: Res<Settings>,
     mut rig: Single<&mut CameraRig>,
@@ -97,7 +97,7 @@ fn read_shakes_and_teleports(
         .read()
         .map(|impact| impact.strength.min(MAX_SHAKE) * percent_to_factor(settings.shake))
         .fold(rig.shake, f32::max);
-    if cues.read().filter(|cue| matches!(cue, Cue::Travelled { .. })).count() > 0 {
+    if cues.read().filter(|TimedCue { cue, .. }| matches!(cue, Cue::Travelled { .. })).count() > 0 {
         rig.framing = None;
     }
 }

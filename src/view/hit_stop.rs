@@ -4,9 +4,7 @@
 
 use super::game_speed::GameSpeed;
 use super::prelude::*;
-use crate::content::defs::Effect;
 use crate::settings::Settings;
-use crate::sim::state::ActiveEffect;
 
 /// The longest freeze, in real seconds. The player cannot see the fight during a freeze, so it must stay short.
 const MAX_DURATION: f32 = 0.1;
@@ -60,26 +58,18 @@ pub(super) fn is_not_frozen(hit_stop: Res<HitStop>) -> bool {
     !hit_stop.is_frozen
 }
 
-fn send_impacts(
-    mut cues: MessageReader<Cue>,
-    mut active_effects: MessageReader<ActiveEffect>,
-    content: Res<Content>,
-    mut impacts: MessageWriter<Impact>,
-) {
-    let explosions = active_effects.read().filter_map(|active| match active.effect {
-        Effect::Strike { push, element: Some(_), .. } => Some((push.0 / 60.0, 0.0)),
-        _ => None,
-    });
-    let hits = cues.read().filter_map(|cue| match *cue {
+fn send_impacts(mut cues: MessageReader<TimedCue>, content: Res<Content>, mut impacts: MessageWriter<Impact>) {
+    let hits = cues.read().filter_map(|TimedCue { cue, .. }| match *cue {
         Cue::Hurt { kind: Kind::Player(_), fatal, .. } => Some((0.3, if fatal { MAX_DURATION } else { 0.07 })),
         Cue::Hurt { kind, fatal: true, .. } if kind.is_boss(&content) => Some((0.5, MAX_DURATION)),
         Cue::Hurt { kind: Kind::Mob(_), push, .. } if push.length() >= HEAVY_KNOCKBACK => Some((0.12, 0.055)),
         Cue::Hurt { kind: Kind::Mob(_), fatal: true, .. } => Some((0.08, 0.035)),
+        Cue::Struck { push, element: Some(_), .. } => Some((push / 60.0, 0.0)),
         Cue::Cracked { broken: true, .. } => Some((0.25, 0.0)),
         Cue::Locked => Some((0.08, 0.0)),
         _ => None,
     });
-    impacts.write_batch(explosions.chain(hits).map(|(strength, hit_stop)| Impact { strength, hit_stop }));
+    impacts.write_batch(hits.map(|(strength, hit_stop)| Impact { strength, hit_stop }));
 }
 
 fn update_hit_stop(

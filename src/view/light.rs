@@ -6,13 +6,11 @@ use super::prelude::*;
 use super::quads::Quad;
 use super::screen::Interpolation;
 use super::terrain::WALL_HEIGHT;
-use crate::content::defs::{Effect, Light, TileKind, TileLook};
+use crate::content::defs::{Light, TileKind, TileLook};
 use crate::content::units::{Colour, Fraction, Lamplight};
 use crate::grid::{Bounds, Direction, Grid, Tile};
 use crate::settings::Settings;
-use crate::sim::state::{
-    ActiveEffect, CurrentFloor, Modifiers, Player, Shots, Statuses, Surfaces, Terrain, VisitedRooms,
-};
+use crate::sim::state::{CurrentFloor, Modifiers, Player, Shots, Statuses, Surfaces, Terrain, VisitedRooms};
 
 /// The strength of a prop's light at its centre, of a player's light relative to that, and of a shot's light.
 const PROP_STRENGTH: f32 = 0.3;
@@ -228,14 +226,14 @@ fn add_explosion_flashes(
     time: Res<Time>,
     content: Res<Content>,
     settings: Res<Settings>,
-    mut active_effects: MessageReader<ActiveEffect>,
+    mut cues: MessageReader<TimedCue>,
     mut map: ResMut<LightMap>,
 ) {
     let clock = time.elapsed_secs_wrapped();
     let mut flashes = std::mem::take(&mut map.flashes);
-    flashes.extend(active_effects.read().filter_map(|active| match active.effect {
-        Effect::Strike { radius, element: Some(element), .. } => {
-            Some((active.origin.at, glow(content[element].colour, (radius.0 * 2.0).min(8.0), 0.0), 0.0))
+    flashes.extend(cues.read().filter_map(|TimedCue { cue, .. }| match *cue {
+        Cue::Struck { at, radius, element: Some(element), .. } => {
+            Some((at, glow(content[element].colour, (radius * 2.0).min(8.0), 0.0), 0.0))
         }
         _ => None,
     }));

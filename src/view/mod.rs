@@ -154,6 +154,6 @@ mod prelude {
     pub(super) use super::quads::{Paint, QuadShape};
     pub(super) use super::{SHOT_HEIGHT, ViewSet, to_world};
     pub(super) use crate::content::{Content, Id};
-    pub(super) use crate::sim::state::Cue;
     pub(super) use crate::sim::state::{Active, Body, InRoom, Kind, SimId};
+    pub(super) use crate::sim::state::{Cue, TimedCue};
 }

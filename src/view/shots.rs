@@ -5,7 +5,6 @@ use std::f32::consts::PI;
 use super::prelude::*;
 use super::quads::Quad;
 use super::screen::Interpolation;
-use crate::content::defs::Flight;
 use crate::content::units::TICK;
 use crate::sim::state::{Faction, Shot, Shots};
 
@@ -28,12 +27,13 @@ pub(super) fn draw(
     for shot in &shots.0 {
         let def = &content[shot.def];
         let ground = shot.at - shot.heading * shot.speed * TICK * (1.0 - interpolation.0) * f32::from(shot.range > 0.0);
-        let height = match def.flight {
+        let flight = def.flight.rules();
+        let height = match flight {
             // A beam lasts less than a tick, so it is drawn from its cue.
-            Flight::Beam => continue,
-            Flight::Lobbed => SHOT_HEIGHT + LOB_HEIGHT * (shot.flown() * PI).sin(),
-            Flight::Laid(_) => 0.2,
-            Flight::Straight | Flight::Swept => SHOT_HEIGHT,
+            _ if flight.is_instant => continue,
+            _ if flight.is_overhead => SHOT_HEIGHT + LOB_HEIGHT * (shot.flown() * PI).sin(),
+            _ if flight.is_thrown => 0.2,
+            _ => SHOT_HEIGHT,
         };
         let at = to_world(ground, height);
         let sprite_id = shot.cargo.map_or(def.sprite, |prop| content[prop].sprite);
@@ -44,12 +44,12 @@ pub(super) fn draw(
             sprite.rotation = shot.range * -2.0 * shot.heading.x.signum();
             sprite.scale = sprite.scale.abs();
         }
-        if def.flight.is_thrown() {
+        if flight.is_thrown {
             canvas.shadow(ground, size.x * 0.4);
         }
         if shot.cause.side() == Faction::Players {
             draw_trail(&content, shot, at, size.y, detail, &mut canvas);
-            if def.flight == Flight::Swept {
+            if flight.is_melee {
                 sprite.paint = sprite.paint.faded((3.0 - 2.6 * shot.flown()).min(1.0));
             }
             sprite.paint = sprite.paint.faded(if is_high_contrast { 0.5 } else { 1.0 });

@@ -3,11 +3,10 @@
 
 use super::prelude::*;
 use super::screen::Interpolation;
-use crate::content::defs::{Effect, On};
-use crate::sim::distribution::Corpses;
+use crate::content::defs::{FootprintShape, On, footprints};
 use crate::sim::state::{
-    Ai, CurrentFloor, EffectQueue, Faction, Health, Motion, MoveRequest, PropState, Shots, SimEntities, Telegraph,
-    TelegraphShape, Terrain, Waves,
+    Ai, CurrentFloor, Faction, Health, Motion, MoveRequest, PropState, RisingCorpses, Shots, Telegraph, TelegraphShape,
+    Terrain, Waves,
 };
 
 /// The angle of each triangle that a slice is drawn with, in radians.
@@ -81,18 +80,10 @@ fn line(canvas: &mut WorldCanvas, from: Vec2, to: Vec2, half_width: f32, paint: 
 }
 
 /// Draws a pulsing ring round each corpse that is about to revive.
-pub(super) fn draw_revivals(
-    time: Res<Time>,
-    effects: Res<EffectQueue>,
-    corpses: Corpses,
-    sim_entities: Res<SimEntities>,
-    bodies: Query<&Body>,
-    mut canvas: WorldCanvas,
-) {
-    let revivals = effects.waiting().filter(|queued| corpses.will_rise(queued));
-    for body in revivals.filter_map(|queued| bodies.get(sim_entities.get(queued.origin.source)?).ok()) {
+pub(super) fn draw_revivals(time: Res<Time>, corpses: Res<RisingCorpses>, mut canvas: WorldCanvas) {
+    for &at in &corpses.0 {
         let pulse = (time.elapsed_secs_wrapped() * 1.6).fract();
-        canvas.floor_shape(QuadShape::Ring, body.at, 1.0 - 0.5 * pulse, Paint::of(Paint::DANGER).faded(0.7 * pulse));
+        canvas.floor_shape(QuadShape::Ring, at, 1.0 - 0.5 * pulse, Paint::of(Paint::DANGER).faded(0.7 * pulse));
     }
 }
 
@@ -118,10 +109,10 @@ pub(super) fn draw_fuses(
             if !(due > 0.0 && due <= 1.0) {
                 continue;
             }
-            for effect in trigger.effects.iter() {
-                if let Effect::Strike { radius, .. } = effect {
-                    canvas.floor_shape(QuadShape::Disc, body.at, radius.0, Paint::of(Paint::DANGER).faded(0.08));
-                    canvas.floor_shape(QuadShape::Disc, body.at, radius.0 * due, Paint::of(Paint::DANGER).faded(0.14));
+            for footprint in footprints(&content, &trigger.effects) {
+                if let FootprintShape::Slice { radius, .. } = footprint.shape {
+                    canvas.floor_shape(QuadShape::Disc, body.at, radius, Paint::of(Paint::DANGER).faded(0.08));
+                    canvas.floor_shape(QuadShape::Disc, body.at, radius * due, Paint::of(Paint::DANGER).faded(0.14));
                 }
             }
         }

@@ -20,6 +20,7 @@ mod records;
 mod released;
 mod runs;
 mod sandbox;
+mod schema;
 mod source_tree;
 mod traps;
 #[cfg(feature = "window")]

@@ -1,7 +1,8 @@
 //! Creatures: the characters that players play, and mobs.
 
 use glam::Vec2;
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use super::{Behaviour, EnemyCollection, Joins, Modifier, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef};
 use crate::content::Id;
@@ -11,7 +12,7 @@ use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Shift, 
 pub(crate) const MAX_WALL_HALF: f32 = 0.475;
 
 /// A creature's body.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BodyDef {
     /// How fast it walks.
@@ -40,7 +41,7 @@ impl BodyDef {
 }
 
 /// What happens to a body at pits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Footing {
     /// Falls into a pit that it is pushed over.
     #[default]
@@ -52,7 +53,7 @@ pub(crate) enum Footing {
 }
 
 /// A side in a fight. Nobody hurts their own side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Faction {
     /// The players and their allies.
     Players,
@@ -71,7 +72,7 @@ impl Faction {
 }
 
 /// Someone for a player to play as.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CharacterDef {
     /// The name that is shown.
@@ -105,7 +106,7 @@ pub(crate) struct CharacterDef {
 }
 
 /// A dodge roll.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Roll {
     /// How far it goes.
@@ -119,7 +120,7 @@ pub(crate) struct Roll {
 }
 
 /// An enemy, a boss or an ally.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MobDef {
     /// The name that is shown.
@@ -172,7 +173,7 @@ impl MobDef {
 }
 
 /// Part of a larger mob. A part attacks by its own behaviour, but does not walk, and its own `parts` are left out.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MobPart {
     /// The kind of mob that the part is.
@@ -188,7 +189,7 @@ pub(crate) struct MobPart {
 }
 
 /// How a part is joined to its mob.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum PartLink {
     /// It follows this far behind the trailing part before it, or behind the main mob.
     Trail(Tiles),

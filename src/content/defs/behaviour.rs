@@ -1,22 +1,23 @@
 //! A mob's behaviour: states with steering, attacks and transitions.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Effects, Modifier, MusicDef, Sprite};
 use crate::content::scope::{self, At};
-use crate::content::text::nfc;
 use crate::content::units::{Between, Reach, Scale, Secs, Tiles, Turning, Weight, Windup};
 use crate::content::{Entries, Id, did_you_mean};
 
 /// A mob's states by name. It starts in the first.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "At<Entries<String, State>>")]
+#[schemars(with = "Entries<String, State>")]
 pub(crate) struct Behaviour {
     pub states: Vec<State>,
 }
 
 /// One way for a mob to move and attack. The phases of a boss are states.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct State {
     /// How it moves while it is not attacking.
@@ -51,7 +52,7 @@ pub(crate) struct State {
 }
 
 /// How a mob moves while it is not attacking. With no clear line to its target, it walks round what is in the way.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Steering {
     /// Does not move.
     Stand,
@@ -69,8 +70,9 @@ pub(crate) enum Steering {
     Orbit(Tiles, Turning),
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "RawAttack")]
+#[schemars(with = "RawAttack")]
 pub(crate) struct Attack {
     pub range: Reach,
     pub weight: Option<Weight>,
@@ -80,7 +82,7 @@ pub(crate) struct Attack {
 }
 
 /// A wind-up that shows the shape of its effects, then the effects, then a pause.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Attack")]
 struct RawAttack {
     /// The mob starts it only with its target this near.
@@ -110,7 +112,7 @@ impl From<RawAttack> for Attack {
 }
 
 /// One wind-up of an attack, and its effects.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AttackStep {
     /// How long it is telegraphed.
@@ -123,7 +125,7 @@ pub(crate) struct AttackStep {
 }
 
 /// A way from one state to another.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Transition {
     /// A condition on the mob, which is tested between its attacks.

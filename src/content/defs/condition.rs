@@ -1,5 +1,6 @@
 //! Conditions, the selectors that pick out entities, and numbers that depend on the state of the run.
 
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
@@ -10,7 +11,7 @@ use crate::content::units::{Fraction, Multiplier, Points, Secs, Tiles};
 
 /// A test of its subject. That is the source of a trigger or an effect, the mob of a transition, the bearer of a
 /// modifier, or the entity that a filter is looking at.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Condition {
     /// No other mob of its side is alive and undisguised in its room.
     Alone,
@@ -89,7 +90,7 @@ impl Condition {
 }
 
 /// Picks out entities. A search looks in the source's room, up to a distance in tiles, and never finds the source.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Selector {
     /// Whoever has the trigger, relic or weapon, or fired the shot.
     Bearer,
@@ -120,7 +121,7 @@ impl Selector {
 }
 
 /// The entities that a search may find. None of them is dead.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Filter {
     /// A creature that the effect's side can hurt. To the room, every creature is one.
     Enemy,
@@ -139,7 +140,7 @@ pub(crate) enum Filter {
 }
 
 /// A whole number that is read from the run.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Measure {
     /// The value of the counter of this name.
     Counter(String),
@@ -148,10 +149,13 @@ pub(crate) enum Measure {
 }
 
 /// A number such as `3`, or so much for each of something, as in `Per(Counter("chain"), 0.5)`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[schemars(inline)]
 pub(crate) enum Scaled<T> {
-    Fixed(T),
+    /// So much for each of a counter or a count.
     Per(Box<Measure>, Multiplier),
+    #[schemars(untagged)]
+    Fixed(T),
 }
 
 impl<T: Default> Default for Scaled<T> {

@@ -1,5 +1,6 @@
 //! Effects: the things that triggers, attacks and items make happen.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::{
@@ -11,7 +12,7 @@ use crate::content::scope::Spelt;
 use crate::content::units::{Between, Count, Degrees, Impulse, Points, Secs, Speed, Spill, Tiles, Weight};
 
 /// Something that happens. It has a source, at which it happens, and may have a target, whom it is for.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Effect {
     /// Fills the magazine of the weapon in the target's hand.
@@ -45,6 +46,7 @@ pub(crate) enum Effect {
         arc: Degrees,
         /// The damage to each that it hits.
         #[serde(default)]
+        #[schemars(extend("default" = 0))]
         damage: Scaled<Points>,
         /// The push away from the source.
         #[serde(default)]
@@ -206,10 +208,12 @@ fn across_a_room() -> Tiles {
 }
 
 /// The name of a dialogue, or one line as `Line("…")`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
 pub(crate) enum Speech {
-    Dialogue(Id<Dialogue>),
+    /// One line, with the source as its speaker.
     Line(String),
+    #[schemars(untagged)]
+    Dialogue(Id<Dialogue>),
 }
 
 impl<'de> Deserialize<'de> for Speech {

@@ -1,5 +1,6 @@
 //! Things to pick up: weapons, relics, scrolls, and pickups that are taken by touch.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Sprite, Trigger};
@@ -7,7 +8,7 @@ use crate::content::units::{Count, Impulse, Points, Pulse, Rate, Secs, Tiles};
 use crate::content::{Content, Id};
 
 /// Something to fire. A player holds one weapon, and may carry a spare.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WeaponDef {
     /// The name that is shown.
@@ -49,7 +50,7 @@ pub(crate) struct WeaponDef {
 }
 
 /// How the fire button works a weapon.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Action {
     /// One shot for each press.
     Manual,
@@ -60,7 +61,7 @@ pub(crate) enum Action {
 }
 
 /// An item that is kept for the rest of the run.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RelicDef {
     /// The name that is shown.
@@ -87,7 +88,7 @@ pub(crate) struct RelicDef {
 }
 
 /// An item that is read with a button, and then recharges. A player carries one.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScrollDef {
     /// The name that is shown.
@@ -109,7 +110,7 @@ pub(crate) struct ScrollDef {
 }
 
 /// An item that is picked up by touch.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PickupDef {
     /// The name that is shown.
@@ -132,7 +133,7 @@ pub(crate) struct PickupDef {
 }
 
 /// Any item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum ItemId {
     /// A weapon.
     Weapon(Id<WeaponDef>),

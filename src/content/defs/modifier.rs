@@ -1,5 +1,6 @@
 //! Modifiers: lasting changes that relics, weapons, statuses, characters, mobs, shots and levels make.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Effects, ElementDef, Scaled, StatusDef};
@@ -10,7 +11,7 @@ use crate::content::units::{Count, Degrees, Factor, Fraction, Tiles, Turning};
 const MAX_FACTOR: f64 = 20.0;
 
 /// A change to its bearer, or to the bearer's shots. Factors multiply and counts add, so modifiers combine in any order.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Modifier {
     /// Multiplies a stat.
     Times(Stat, Factor),
@@ -71,7 +72,7 @@ impl Modifier {
 }
 
 /// A number that modifiers can multiply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Stat {
     /// How fast the bearer walks.
     Speed,

@@ -1,6 +1,7 @@
 //! Shots, the ways in which they fly, and the patterns in which they are fired.
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Modifier, On, SoundDef, Sprite, Trigger, footprints};
@@ -8,7 +9,7 @@ use crate::content::units::{Between, Colour, Count, Degrees, Fraction, Impulse, 
 use crate::content::{Content, Id};
 
 /// Something that is fired or thrown.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShotDef {
     /// Its picture.
@@ -50,7 +51,7 @@ impl ShotDef {
 }
 
 /// How a shot flies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Flight {
     /// Flies until it hits something.
     #[default]
@@ -78,8 +79,10 @@ pub(crate) struct FlightRules {
     pub is_reflected: bool,
     /// [`Modifier::Return`] applies to it.
     pub can_return: bool,
-    /// It leaves the muzzle with no flash.
-    pub is_flashless: bool,
+    /// It leaves the muzzle with a flash.
+    pub has_flash: bool,
+    /// It is a blade or a gust, which is swung and fades away.
+    pub is_melee: bool,
     /// It lies at the end of its range until it is this old.
     pub lifetime: Ticks,
 }
@@ -89,8 +92,8 @@ impl Flight {
     pub fn rules(self) -> FlightRules {
         let none = FlightRules::default();
         match self {
-            Self::Straight => FlightRules { is_reflected: true, can_return: true, ..none },
-            Self::Swept => FlightRules { can_return: true, is_flashless: true, ..none },
+            Self::Straight => FlightRules { is_reflected: true, can_return: true, has_flash: true, ..none },
+            Self::Swept => FlightRules { can_return: true, is_melee: true, ..none },
             Self::Beam => FlightRules { is_instant: true, is_reflected: true, ..none },
             Self::Lobbed => FlightRules { is_thrown: true, is_overhead: true, ..none },
             Self::Laid(time) => FlightRules { is_thrown: true, lifetime: time.ticks(), ..none },
@@ -99,7 +102,7 @@ impl Flight {
 }
 
 /// One or more bursts, each a fan of shots.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pattern {
     /// The kind of shot.
@@ -125,6 +128,7 @@ pub(crate) struct Pattern {
     /// How much of its speed each shot may lack or, if it is thrown, of its range.
     #[serde(default)]
     pub lag: Fraction,
+    /// How many bursts there are.
     #[serde(default)]
     pub bursts: Count<1, 200>,
     /// Between bursts.

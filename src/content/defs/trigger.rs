@@ -1,5 +1,6 @@
 //! Triggers: effects that answer an event.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::{Condition, Effect, Effects, StatusDef};
@@ -7,8 +8,9 @@ use crate::content::Id;
 use crate::content::scope::{At, Place, Spelt};
 use crate::content::units::{Fraction, Points, Pulse, Secs, Tiles};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "RawTrigger")]
+#[schemars(with = "RawTrigger")]
 pub(crate) struct Trigger {
     pub on: On,
     /// Its `when` and its `chance` together.
@@ -21,14 +23,14 @@ pub(crate) struct Trigger {
 }
 
 /// Effects that happen when an event does.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Trigger")]
 struct RawTrigger {
     /// The event.
     on: At<On>,
     /// A condition on the source. A list of statuses means that it has one of them.
     #[serde(default)]
-    when: When,
+    when: Option<TriggerCondition>,
     /// How often it fires, of the times that it could.
     #[serde(default)]
     chance: Option<Fraction>,
@@ -42,24 +44,42 @@ struct RawTrigger {
     effects: Effects,
 }
 
-#[derive(Default)]
-struct When(Option<Condition>);
+/// A condition, or a list of statuses.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+enum TriggerCondition {
+    Statuses(Vec<Id<StatusDef>>),
+    Condition(Condition),
+}
 
-impl<'de> Deserialize<'de> for When {
+impl<'de> Deserialize<'de> for TriggerCondition {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Spelt(text) = Spelt::deserialize(deserializer)?;
-        if !text.starts_with('[') {
-            return text.parse().map(|condition| Self(Some(condition.value)));
+        if text.starts_with('[') {
+            text.parse().map(|statuses| Self::Statuses(statuses.value))
+        } else {
+            text.parse().map(|condition| Self::Condition(condition.value))
         }
-        let statuses = text.parse::<Vec<Id<StatusDef>>, _>()?.value;
-        Ok(Self((!statuses.is_empty()).then(|| Condition::Any(statuses.into_iter().map(Condition::Has).collect()))))
+    }
+}
+
+impl TriggerCondition {
+    fn into_condition(self) -> Option<Condition> {
+        match self {
+            Self::Statuses(statuses) if statuses.is_empty() => None,
+            Self::Statuses(statuses) => Some(Condition::Any(statuses.into_iter().map(Condition::Has).collect())),
+            Self::Condition(condition) => Some(condition),
+        }
     }
 }
 
 impl From<RawTrigger> for Trigger {
     fn from(RawTrigger { on, when, chance, delay, cooldown, effects }: RawTrigger) -> Self {
-        let condition =
-            when.0.into_iter().chain(chance.map(Condition::Chance)).reduce(|a, b| Condition::All(vec![a, b]));
+        let condition = when
+            .and_then(TriggerCondition::into_condition)
+            .into_iter()
+            .chain(chance.map(Condition::Chance))
+            .reduce(|a, b| Condition::All(vec![a, b]));
         Self { on: on.value, condition, delay, cooldown, effects, place: on.place }
     }
 }
@@ -71,7 +91,7 @@ pub(crate) fn effects_on(triggers: &[Trigger], wanted: fn(&On) -> bool) -> impl 
 }
 
 /// What an offer asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Cost {
     /// So many coins, before any discount.
     Coins(Points),
@@ -82,7 +102,7 @@ pub(crate) enum Cost {
 }
 
 /// An event that a trigger answers.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum On {
     /// It is hurt.
     Hit,

@@ -1,12 +1,13 @@
 //! Items that a new profile's runs are without, and the feats that unlock them.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, ItemId};
 use crate::content::scope::{self, At};
 
 /// Items that are found only once a feat has been met.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Unlock {
     /// Stands for the unlock in the seed of a run that is without it.
@@ -18,8 +19,9 @@ pub(crate) struct Unlock {
 }
 
 /// A condition that is made of `Floor`, `Runs`, `Wins`, `Kills`, `RoomKills`, `Not`, `All` and `Any`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "At<Condition>")]
+#[schemars(with = "Condition")]
 pub(crate) struct Feat(pub Condition);
 
 impl From<At<Condition>> for Feat {
@@ -36,7 +38,7 @@ impl From<At<Condition>> for Feat {
 }
 
 /// A letter from `a` to `z`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "char")]
 pub(crate) struct Letter(pub char);
 

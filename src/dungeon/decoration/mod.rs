@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::floor::{Covering, Floor, Room, RoomId, Spawn, Thing};
 use super::seed::{Seed, Stream};
 use crate::content::Content;
-use crate::content::defs::{Flow, Flowing, LevelDef, Pick, RoomDef, Scatter, Spot};
+use crate::content::defs::{Flow, Flowing, LevelDef, PropChoice, RoomDef, Scatter, Spot};
 use crate::grid::{Bounds, Grid, Tile, flood};
 use placement::{PlaceRestrictions, PropPlacer};
 
@@ -75,8 +75,8 @@ impl RoomFurnisher<'_> {
 
     /// Places a group of required props near each other, preferring the template's prop spots (`d`). A prop that fits
     /// nowhere under its `place` restrictions is placed without them.
-    fn place_set_piece(&mut self, pieces: &[Pick]) {
-        let mut spots: Vec<_> = self.room.spots(self.content, Spot::Decorator).collect();
+    fn place_set_piece(&mut self, pieces: &[PropChoice]) {
+        let mut spots: Vec<_> = self.room.spots(self.content, Spot::Prop).collect();
         spots.shuffle(self.rng);
         let mut near_first: Option<Bounds> = None;
         for pick in pieces {
@@ -92,7 +92,7 @@ impl RoomFurnisher<'_> {
     }
 
     /// Places a prop, or a cluster of adjacent props, at random. With `symmetric`, each is mirrored left to right.
-    fn scatter(&mut self, pick: &Pick, symmetric: bool) {
+    fn scatter(&mut self, pick: &PropChoice, symmetric: bool) {
         let mut prop = pick.choose(self.content, self.rng);
         let mut tiles: Box<dyn Iterator<Item = Tile>> = Box::new(self.placer.shuffled_floor(self.rng));
         for _ in 0..self.content[prop].huddle.roll(self.rng) {

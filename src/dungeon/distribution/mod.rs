@@ -10,7 +10,7 @@ use super::capacity::{RoomCapacities, design_pool};
 use super::floor::RoomId;
 use super::layout::graph::FloorLayout;
 use super::trace::AttemptFailure;
-use crate::content::defs::{LevelDef, Spread, Supply};
+use crate::content::defs::{ContentTotal, LevelDef, SpreadPattern};
 use crate::content::scope::At;
 
 /// Indexed by room, then by entry in the level's `contents`.
@@ -41,7 +41,7 @@ pub(super) fn distribute(
     let mut has_one_per_room_entry = vec![false; order.len()];
     for (index, name, supply, mut rooms) in entries {
         let spot = supply.of.spot() as usize;
-        let is_one_per_room = supply.pattern == Spread::OnePerRoom;
+        let is_one_per_room = supply.pattern == SpreadPattern::OnePerRoom;
         if is_one_per_room {
             rooms.sort_by_key(|room| has_one_per_room_entry[room.index()]);
         }
@@ -65,7 +65,12 @@ pub(super) fn distribute(
 
 /// The rooms that an entry goes to: its `share` of the eligible rooms, taken in `order`. A handmade room is eligible
 /// only if it has spots for the entry.
-fn target_rooms(supply: &Supply, layout: &FloorLayout, capacities: &RoomCapacities, order: &[RoomId]) -> Vec<RoomId> {
+fn target_rooms(
+    supply: &ContentTotal,
+    layout: &FloorLayout,
+    capacities: &RoomCapacities,
+    order: &[RoomId],
+) -> Vec<RoomId> {
     let is_eligible = |&room: &RoomId| {
         let is_handmade = capacities.handmade.is_some_and(|(handmade, _)| handmade == room);
         let has_spots = capacities.capacities[room.index()][supply.of.spot() as usize] > 0;
@@ -79,7 +84,7 @@ fn target_rooms(supply: &Supply, layout: &FloorLayout, capacities: &RoomCapaciti
 }
 
 /// Each room's weight, from the entry's `by_size` and `by_distance`.
-fn weights(supply: &Supply, layout: &FloorLayout, rooms: &[RoomId]) -> Vec<f32> {
+fn weights(supply: &ContentTotal, layout: &FloorLayout, rooms: &[RoomId]) -> Vec<f32> {
     let depth = |room: &RoomId| layout.depths[room.index()].unwrap_or_default() as f32;
     let max_depth = rooms.iter().map(depth).fold(1.0, f32::max);
     let weight = |room: &RoomId| {
@@ -111,14 +116,16 @@ fn too_few_spots(
     level: &LevelDef,
     layout: &FloorLayout,
     name: &At<String>,
-    supply: &Supply,
+    supply: &ContentTotal,
     rooms: &[RoomId],
 ) -> AttemptFailure {
     let spot = supply.of.spot() as usize;
     let smallest = rooms.iter().map(|&room| design_pool(level, &layout[room])).min_by_key(|pool| pool.capacity[spot]);
     let cause = match smallest {
         None => "no room passes its filter",
-        Some(pool) if supply.pattern == Spread::OnePerRoom && pool.capacity[spot] > 0 => "its share has too few rooms",
+        Some(pool) if supply.pattern == SpreadPattern::OnePerRoom && pool.capacity[spot] > 0 => {
+            "its share has too few rooms"
+        }
         Some(pool) => &pool.bottlenecks[spot],
     };
     AttemptFailure::new(&name.place, "capacity", format!("there are too few spots for `{}`: {cause}", name.value))

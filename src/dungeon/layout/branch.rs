@@ -92,7 +92,7 @@ impl<'a> LayoutBuilder<'a> {
     /// Places the step's pattern of rooms along all but the last of `moves`, and the step's end room at the last.
     fn place_line(&mut self, step: &Step, from: Cell, moves: &[Direction], purpose: &Purpose) -> Result<(), Rejection> {
         let (&side, path) = moves.split_last().expect("a line has a move");
-        let (designation, size) = step.cap().expect("a line has an end room");
+        let (designation, size) = step.end_room().expect("a line has an end room");
         let cell = self.place_path(from, path, step.pattern().iter().copied().cycle(), purpose)?;
         self.layout.check_free(Block::single(cell.step(side)))?;
         let blocks = blocks_covering(cell.step(side), size).filter(|&block| self.layout.check_free(block).is_ok());

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::builder::LayoutBuilder;
-use crate::content::defs::{Designation, Origin, Step, StepKind};
+use crate::content::defs::{Designation, Step, StepKind, StepOrigin};
 use crate::dungeon::floor::{RoomId, Site};
 use crate::dungeon::scores::scores;
 use crate::dungeon::trace::Rejection;
@@ -18,9 +18,9 @@ impl<'a> LayoutBuilder<'a> {
     /// Calls `place` with each of the step's origins until it succeeds. Returns whether it did.
     pub(super) fn try_origins(&mut self, step: &'a Step, mut place: impl FnMut(&mut Self, RoomId) -> bool) -> bool {
         let default = match step.kind {
-            _ if self.branch.is_some() => Origin::Last,
-            StepKind::Bridge { .. } | StepKind::Secret { .. } => Origin::AnyRoom,
-            _ => Origin::AnyHub,
+            _ if self.branch.is_some() => StepOrigin::Last,
+            StepKind::Bridge { .. } | StepKind::Secret { .. } => StepOrigin::AnyRoom,
+            _ => StepOrigin::AnyHub,
         };
         let origin = step.from.as_ref().unwrap_or(&default);
         let mut tries = 0;
@@ -46,15 +46,15 @@ impl<'a> LayoutBuilder<'a> {
     }
 
     /// The rooms to test with [`matches_origin`], in random order or in order of score.
-    fn candidates(&mut self, origin: &Origin) -> Box<dyn Iterator<Item = RoomId>> {
+    fn candidates(&mut self, origin: &StepOrigin) -> Box<dyn Iterator<Item = RoomId>> {
         let mut rooms: Vec<_> = match (origin, &self.branch) {
-            (Origin::Last, _) => vec![self.last_room],
-            (Origin::Label(wanted), _) => {
+            (StepOrigin::Last, _) => vec![self.last_room],
+            (StepOrigin::Label(wanted), _) => {
                 self.budget.spend(self.labels.len());
                 self.labels.iter().filter(|(label, _)| label == wanted).map(|&(_, room)| room).collect()
             }
             (_, Some(branch)) => self.layout.ids().skip(branch.first_room.index()).chain([branch.origin]).collect(),
-            (Origin::Most(_) | Origin::Least(_), None) => self.layout.ids().collect(),
+            (StepOrigin::Most(_) | StepOrigin::Least(_), None) => self.layout.ids().collect(),
             (_, None) => {
                 let count = self.layout.sites.len();
                 let first = self.rng.random_range(0..count);
@@ -64,10 +64,10 @@ impl<'a> LayoutBuilder<'a> {
         };
         self.budget.spend(rooms.len());
         rooms.shuffle(self.rng);
-        if let Origin::Most(score) | Origin::Least(score) = *origin {
+        if let StepOrigin::Most(score) | StepOrigin::Least(score) = *origin {
             self.budget.spend(self.layout.sites.len() * 4);
             let scores = scores(&self.layout.sites, score);
-            let sign = if matches!(origin, Origin::Most(_)) { -1 } else { 1 };
+            let sign = if matches!(origin, StepOrigin::Most(_)) { -1 } else { 1 };
             rooms.sort_by_key(|room| scores[room.index()].map(|score| i64::from(score) * sign));
         }
         Box::new(rooms.into_iter())
@@ -75,17 +75,17 @@ impl<'a> LayoutBuilder<'a> {
 }
 
 /// Whether a step with this `origin` may start from the room.
-fn matches_origin(origin: &Origin, site: &Site) -> bool {
+fn matches_origin(origin: &StepOrigin, site: &Site) -> bool {
     let is_hub = site.designation == Designation::Hub;
     let is_hall = site.designation.is_hall();
     let mut door_sides = site.open_doors().map(|door| door.side);
     let is_match = match (origin, [door_sides.next(), door_sides.next(), door_sides.next()]) {
-        (Origin::Last | Origin::Label(_), _) => true,
+        (StepOrigin::Last | StepOrigin::Label(_), _) => true,
         // Exactly two doors.
-        (Origin::AnyRoom, [_, Some(_), None]) => is_hub || is_hall,
+        (StepOrigin::AnyRoom, [_, Some(_), None]) => is_hub || is_hall,
         // One door, or two that make a turn.
-        (Origin::HallEnd, [Some(first), second, None]) => is_hall && second != Some(first.opposite()),
-        (Origin::HallEnd, _) => false,
+        (StepOrigin::HallEnd, [Some(first), second, None]) => is_hall && second != Some(first.opposite()),
+        (StepOrigin::HallEnd, _) => false,
         _ => is_hub,
     };
     is_match && !site.designation.is_secret()

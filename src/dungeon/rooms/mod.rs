@@ -12,7 +12,7 @@ use super::capacity::{RoomCapacities, design_pool};
 use super::distribution::RoomAmounts;
 use super::floor::{Floor, Part, Room, RoomId, Site};
 use super::seed::{Seed, Stream};
-use crate::content::defs::{Capacity, Design, LevelDef, Template};
+use crate::content::defs::{Capacity, LevelDef, RoomCandidate, Template};
 use crate::content::{Content, Id};
 use crate::grid::{Bounds, Grid};
 use populate::populate;
@@ -69,15 +69,16 @@ fn choose_design<'a>(
     amounts: &[u32],
     uses: &mut UseCounts,
     rng: &mut ChaCha8Rng,
-) -> &'a Design {
+) -> &'a RoomCandidate {
     let mut needed = Capacity::default();
     for ((_, supply), amount) in level.contents.iter().zip(amounts) {
         needed[supply.of.spot() as usize] += amount;
     }
     let pool = design_pool(level, site);
     let outline = site.outline();
-    let is_enough = |spots| pool.holding(spots).iter().zip(needed).all(|(&capacity, needed)| capacity >= needed);
-    let fitting = pool.designs.iter().filter(|design| design.spots(content, outline).is_some_and(is_enough));
+    let is_enough =
+        |spots| pool.capacity_with_waves(spots).iter().zip(needed).all(|(&capacity, needed)| capacity >= needed);
+    let fitting = pool.candidates.iter().filter(|design| design.spots(content, outline).is_some_and(is_enough));
     let mut options: Vec<_> = fitting.map(|design| (design, uses.get(&design.pieces[0].0).copied())).collect();
     let fewest = options.iter().map(|&(_, uses)| uses).min().flatten();
     options.retain(|&(_, uses)| uses == fewest);
@@ -90,12 +91,12 @@ fn choose_design<'a>(
 }
 
 /// Picks a template of `design`, and a pose for it, for the whole room or for each cell of a kit.
-fn choose_parts(content: &Content, design: &Design, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
+fn choose_parts(content: &Content, design: &RoomCandidate, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
     let parts = design.sockets(site.outline()).map(|(cell, socket)| {
         let weight =
-            |&(piece, weight): &(Id<Template>, f64)| if content[piece].frame.fits(socket) { weight } else { 0.0 };
+            |&(piece, weight): &(Id<Template>, f64)| if content[piece].shape.fits(socket) { weight } else { 0.0 };
         let &(template, _) = design.pieces.choose_weighted(rng, weight).expect("the design fits");
-        let pose = content[template].frame.poses(socket).choose_stable(rng).expect("the piece fits");
+        let pose = content[template].shape.poses(socket).choose_stable(rng).expect("the piece fits");
         Part { cell, template, pose }
     });
     parts.collect()

@@ -3,7 +3,9 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::content::defs::{Asked, EnemyCollection, ItemId, LevelDef, Loot, LootTable, MAX_WAVES, Spot, Stock};
+use crate::content::defs::{
+    AreaContent, EnemyCollection, ItemId, LevelDef, Loot, LootTable, MAX_WAVES, Spot, TotalKind,
+};
 use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Spawn, Thing};
 use crate::dungeon::loot;
@@ -43,12 +45,12 @@ fn draw_contents(
     let section_enemies = level.section(&room.purpose).and_then(|section| section.enemies.as_ref());
     for ((name, supply), &amount) in level.contents.iter().zip(amounts).filter(|(_, amount)| **amount > 0) {
         let things = match &supply.of {
-            Stock::Player => vec![Thing::Player; amount as usize],
-            Stock::Enemies(collections) => {
+            TotalKind::Player => vec![Thing::Player; amount as usize],
+            TotalKind::Enemies(collections) => {
                 draw_mobs(content, *section_enemies.unwrap_or(collections).choose(rng), amount, rng)
             }
-            Stock::Bosses(collections) => draw_mobs(content, *collections.choose(rng), amount, rng),
-            &Stock::Loot(table) => draw_loot(content, table, amount, rng),
+            TotalKind::Bosses(collections) => draw_mobs(content, *collections.choose(rng), amount, rng),
+            &TotalKind::Loot(table) => draw_loot(content, table, amount, rng),
         };
         let spawn = |thing| Spawn { thing, tile: Tile::default(), room: id, content: Some(name.clone()), wave: 1 };
         by_spot[supply.of.spot() as usize].extend(things.into_iter().map(spawn));
@@ -102,16 +104,22 @@ fn fill_areas(
     }
 }
 
-fn draw_for_area(content: &Content, level: &LevelDef, what: &Asked, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
+fn draw_for_area(
+    content: &Content,
+    level: &LevelDef,
+    what: &AreaContent,
+    amount: u32,
+    rng: &mut ChaCha8Rng,
+) -> Vec<Thing> {
     let thing = match *what {
-        Asked::Group(ref name) => {
+        AreaContent::Group(ref name) => {
             return draw_mobs(content, *level.groups.get(name).expect("loading checks the groups"), amount, rng);
         }
-        Asked::Table(table) => return draw_loot(content, table, amount, rng),
-        Asked::Mob(mob) => Thing::Mob(mob),
-        Asked::Pickup(pickup) => Thing::Item(ItemId::Pickup(pickup)),
-        Asked::Weapon(weapon) => Thing::Item(ItemId::Weapon(weapon)),
-        Asked::Prop(prop) => Thing::Prop(prop),
+        AreaContent::Table(table) => return draw_loot(content, table, amount, rng),
+        AreaContent::Mob(mob) => Thing::Mob(mob),
+        AreaContent::Pickup(pickup) => Thing::Item(ItemId::Pickup(pickup)),
+        AreaContent::Weapon(weapon) => Thing::Item(ItemId::Weapon(weapon)),
+        AreaContent::Prop(prop) => Thing::Prop(prop),
     };
     vec![thing; amount as usize]
 }

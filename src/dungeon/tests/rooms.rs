@@ -144,7 +144,7 @@ fn large_rooms_use_single_templates_and_kits_and_kits_have_plain_floor_between_t
                 continue;
             }
             for part in &room.parts {
-                let drawn = content[part.template].frame.drawn;
+                let drawn = content[part.template].shape.drawn;
                 assert_eq!(
                     [drawn.doors, drawn.areas].map(|sides: DoorSet| part.pose.sides(sides)),
                     [room.door_set(part.cell), room.block.areas(part.cell)]

@@ -58,7 +58,9 @@ pub(in crate::sim) fn give(
     sim_entities: Res<SimEntities>,
     mut creatures: Query<(&SimId, &Kind, &Body, &InRoom, &Modifiers, &mut Statuses)>,
     mut events: MessageWriter<GameEvent>,
+    mut cues: MessageWriter<Cue>,
 ) {
+    cues.write(Cue::Boosted { at: origin.at });
     let Some(target) = sim_entities.get(origin.target) else { return };
     if let Ok((&id, &kind, body, room, modifiers, mut statuses)) = creatures.get_mut(target)
         && statuses.suffer(&content, modifiers, status, Faction::Room)

@@ -18,7 +18,7 @@ pub(in crate::sim) fn deflect(
     mut shots: ResMut<Shots>,
     mut cues: MessageWriter<Cue>,
 ) {
-    cues.write(Cue::Deflected { at: origin.at, aim: origin.aim, radius, arc });
+    cues.write(Cue::Deflected { at: origin.at, radius, arc });
     let is_caught = |shot: &mut Shot| {
         shot.cause.side() != origin.cause.side()
             && !content[shot.def].flight.rules().is_overhead

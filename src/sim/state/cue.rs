@@ -59,7 +59,6 @@ pub(crate) enum Cue {
     },
     Deflected {
         at: Vec2,
-        aim: Vec2,
         radius: f32,
         arc: Degrees,
     },
@@ -68,7 +67,7 @@ pub(crate) enum Cue {
         surface: Id<SurfaceDef>,
         radius: f32,
     },
-    /// Someone has been healed or given armour.
+    /// Someone has been healed, or given armour or a status.
     Boosted {
         at: Vec2,
     },

@@ -33,6 +33,10 @@ impl Modifiers {
         self.has(Modifier::Immune(status))
     }
 
+    pub fn scale_factor(&self) -> f32 {
+        self.scale.map_or(1.0, |scale| scale.0)
+    }
+
     pub fn flies(&self) -> bool {
         self.footing == Footing::Flies
     }

@@ -110,6 +110,11 @@ impl CurrentFloor {
         hasher.add(&StoredFloor::of(content, &floor));
         Self { floor: Arc::new(floor), hash: hasher.finish() }
     }
+
+    /// Whether both are one and the same floor. One that has been built again is another, even if it is equal.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.floor, &other.floor)
+    }
 }
 
 /// A floor to play next in place of a generated one.

@@ -5,15 +5,15 @@ mod layout;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, vec2};
 
-use super::input::{Autopilot, Seating};
+use super::input::Seating;
 use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam, seat_ui_colour};
 use crate::content::Content;
-use crate::content::defs::Designation;
+use crate::content::defs::{Designation, ItemId};
+use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::{
-    CurrentFloor, Health, InRoom, Inventory, Kind, Modifiers, Notices, Player, Run, Wallet, Weapons,
+    Counters, CurrentFloor, Health, InRoom, Inventory, Kind, Modifiers, Notices, Player, Run, SimId, Wallet, Weapons,
 };
-use crate::view::screen::Screen;
 use layout::{HudLayout, IconGrid};
 
 const MAX_HEART_ICONS: u32 = 80;
@@ -22,16 +22,16 @@ pub(super) fn draw(
     mut painter_param: UiPainterParam,
     content: Res<Content>,
     run: Res<Run>,
+    counters: Res<Counters>,
     notices: Res<Notices>,
     floor: Res<CurrentFloor>,
     seating: Res<Seating>,
-    screen: Res<State<Screen>>,
-    autopilot: Option<Res<Autopilot>>,
-    players: Query<(&Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers, &InRoom)>,
+    session: Res<Session>,
+    players: Query<(&SimId, &Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers, &InRoom)>,
 ) -> Result {
     let painter = painter_param.get()?;
     let is_at_start = players.iter().all(|(.., room)| floor.room(room.0).designation == Designation::Start);
-    for (&Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers, _) in players {
+    for (&id, &Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers, _) in players {
         let painter = painter.for_seat(seat);
         let max_health = health.most(&content, *kind);
         let frame = painter.screen.shrink(MARGIN);
@@ -53,10 +53,20 @@ pub(super) fn draw(
             draw_scroll(&painter, &content, layout.weapon, inventory);
         }
         draw_relics(&painter, &content, layout.relics, inventory);
-        let message = match health.rising {
-            _ if seat == 1 && seating.lacks_gamepad && autopilot.is_none() && *screen.get() != Screen::Replay => {
-                "Plug in a gamepad"
+        let relics = inventory
+            .relics
+            .iter()
+            .enumerate()
+            .map(|(index, &relic)| (ItemId::Relic(relic), layout.relics.icon(index).max));
+        for (item, corner) in
+            relics.chain([(ItemId::Weapon(weapons.hand.weapon), layout.weapon.left_bottom() + vec2(82.0, -8.0))])
+        {
+            if let Some(count) = counters.shown(id, item) {
+                painter.write(corner, Align2::RIGHT_BOTTOM, count, 14.0, TEXT);
             }
+        }
+        let message = match health.rising {
+            _ if seat == 1 && seating.lacks_gamepad && session.is_player_controlled() => "Plug in a gamepad",
             Some(_) => "Fallen: stand by them",
             None => continue,
         };

@@ -109,8 +109,8 @@ fn pause(
     // A window may open without the focus, which is no reason to pause.
     let lost_focus =
         focus.read().filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused).count() > 0;
-    let lost_pad =
-        connections.read().filter(|connection| connection.disconnected()).count() > 0 && (glyphs.is_pad || devices.seating.is_co_op);
+    let lost_pad = connections.read().filter(|connection| connection.disconnected()).count() > 0
+        && (glyphs.is_pad || devices.seating.is_co_op);
     if session.can_pause()
         && *screen.get() == Screen::Playing
         && (devices.action_just_pressed(InputAction::Pause) || lost_focus || lost_pad)

@@ -11,7 +11,7 @@ use crate::content::{Content, Id};
 use crate::dungeon::Seed;
 use crate::records::daily::Date;
 use crate::records::{ProfileStore, Session};
-use crate::settings::{InputAction, Binding, Settings, BindingSlot};
+use crate::settings::{Binding, BindingSlot, InputAction, Settings};
 use crate::sim::state::Run;
 use crate::ui::toasts::Toasts;
 use crate::ui::viewer::{ReplayViewer, ViewerControl};

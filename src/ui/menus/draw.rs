@@ -13,7 +13,12 @@ use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, UiPainter, 
 
 const FADE_IN_SECS: f32 = 0.12;
 
-pub(in crate::ui) fn draw(mut pens: UiPainterParam, menu: Res<Menu>, content: Res<Content>, time: Res<Time<Real>>) -> Result {
+pub(in crate::ui) fn draw(
+    mut pens: UiPainterParam,
+    menu: Res<Menu>,
+    content: Res<Content>,
+    time: Res<Time<Real>>,
+) -> Result {
     let mut pen = pens.get()?;
     let Some(&(page, focus)) = menu.pages.last() else { return Ok(()) };
     let opacity = (menu.age / FADE_IN_SECS).clamp(0.0, 1.0);

@@ -21,7 +21,7 @@ pub(super) use draw::draw;
 
 use super::input::{Glyphs, Pad};
 use super::viewer::ReplayViewer;
-use crate::settings::{InputAction, GamepadModel, Settings, BindingSlot};
+use crate::settings::{BindingSlot, GamepadModel, InputAction, Settings};
 use crate::view::screen::Screen;
 use command::{Chooser, CommandChosen, LeaveTarget, MenuCommand, MenuPage, apply_commands};
 use run::CurrentRun;

@@ -8,7 +8,7 @@ use bevy_egui::egui::{pos2, vec2};
 use super::widget::VALUE_WIDTH;
 use super::{CommandChosen, Menu, MenuCommand, MenuPage, RunRequest};
 use crate::grid::Direction;
-use crate::settings::{InputAction, Binding};
+use crate::settings::{Binding, InputAction};
 use crate::ui::input::{Devices, TypedEdit, Typing};
 use crate::ui::painter::zoom;
 use crate::ui::viewer::ViewerControl;
@@ -140,7 +140,8 @@ pub(super) fn navigate(
         matches!(command, MenuCommand::ToggleGamepad(_)) && devices.just_pressed_on_ignored_pad(GamepadButton::South);
     if accepts || undoes || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
         choose(command, 1);
-    } else if devices.back_just_pressed() || *page == MenuPage::Pause && devices.action_just_pressed(InputAction::Pause) {
+    } else if devices.back_just_pressed() || *page == MenuPage::Pause && devices.action_just_pressed(InputAction::Pause)
+    {
         choose(MenuCommand::Back, 0);
     } else if *page == MenuPage::Summary && devices.keys.just_pressed(KeyCode::KeyR) {
         choose(MenuCommand::Request(RunRequest::Restart), 0);

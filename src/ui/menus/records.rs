@@ -6,7 +6,7 @@ use super::run::shorten_seed;
 use super::widget::{PageLayout, ROW_SPACING, WidgetLook, centred_rect};
 use super::{MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
-use crate::content::defs::{Feat, ItemId, MobDef, Unlock};
+use crate::content::defs::{Condition, ItemId, MobDef, Unlock};
 use crate::content::units::TICK_RATE;
 use crate::records::ProfileStore;
 use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd};
@@ -181,19 +181,12 @@ pub(super) fn unlocks(layout: &mut PageLayout, content: &Content, profile: &Prof
     layout.row(top + 356.0, 160.0, PageLayout::pager(all.len(), ROWS, first, |first| MenuPage::Unlocks { first }));
     for (row, &(id, unlock)) in all.iter().skip(first).take(ROWS).enumerate() {
         let y = top + row as f32 * ROW_SPACING;
-        let (done, goal) = profile.totals.progress(unlock.feat);
+        let count = profile.totals.progress(&unlock.feat.0).map(|(done, goal)| format!("{done} of {goal}"));
         let is_unlocked = profile.has_unlocked(content, id);
-        let feat = match unlock.feat {
-            Feat::Floor(_) => format!("Reach floor {goal}"),
-            Feat::Runs(_) => format!("Play {goal} runs to the end"),
-            Feat::Wins(_) if goal == 1 => "Get out".into(),
-            Feat::Wins(_) => format!("Get out {goal} times"),
-            Feat::Kills(_) => format!("Kill {goal} enemies"),
-            Feat::RoomKills(_) => format!("Kill {goal} enemies with the room"),
-        };
+        let feat = describe_feat(&unlock.feat.0);
         layout.text((-280.0, y), Align2::LEFT_CENTER, feat, 17.0, TEXT);
         let (progress, colour) =
-            if is_unlocked { ("Unlocked".into(), GOLD) } else { (format!("{done} of {goal}"), MUTED) };
+            if is_unlocked { ("Unlocked".into(), GOLD) } else { (count.unwrap_or_default(), MUTED) };
         layout.text((90.0, y), Align2::RIGHT_CENTER, progress, 15.0, colour);
         for (index, label) in unlock.items.iter().take(4).map(|item| item.label(content)).enumerate() {
             let look = if is_unlocked { WidgetLook::Icon(label.sprite) } else { WidgetLook::Silhouette(label.sprite) };
@@ -201,5 +194,22 @@ pub(super) fn unlocks(layout: &mut PageLayout, content: &Content, profile: &Prof
                 .add(centred_rect(140.0 + index as f32 * 48.0, y, vec2(45.0, 45.0)), look, MenuCommand::Nothing)
                 .hint = format!("{}: {}", label.name, label.about);
         }
+    }
+}
+
+fn describe_feat(feat: &Condition) -> String {
+    let join = |parts: &[Condition], word| parts.iter().map(describe_feat).collect::<Vec<_>>().join(word);
+    match feat {
+        Condition::Floor(floor) => format!("Reach floor {}", floor.0),
+        Condition::Runs(runs) => format!("Play {} runs to the end", runs.0),
+        Condition::Wins(wins) if wins.0 == 1 => "Get out".into(),
+        Condition::Wins(wins) => format!("Get out {} times", wins.0),
+        Condition::Kills(kills) => format!("Kill {} enemies", kills.0),
+        Condition::RoomKills(kills) => format!("Kill {} enemies with the room", kills.0),
+        Condition::Not(inner) => format!("Not: {}", describe_feat(inner)),
+        Condition::All(parts) => join(parts, " + "),
+        Condition::Any(parts) => join(parts, " / "),
+        // Loading refuses any other condition in a feat.
+        _ => String::new(),
     }
 }

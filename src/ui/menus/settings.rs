@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, vec2};
 
 use super::widget::{PageLayout, ROW_HEIGHT, ROW_SPACING, WidgetLook, centred_rect};
 use super::{MenuCommand, MenuPage};
-use crate::settings::{self, InputAction, SettingEntry, GamepadModel, Settings, BindingSlot};
+use crate::settings::{self, BindingSlot, GamepadModel, InputAction, SettingEntry, Settings};
 use crate::ui::input::Glyphs;
 use crate::ui::painter::{MUTED, TEXT};
 
@@ -116,7 +116,9 @@ pub(super) fn bindings(
                     settings.bindings.get(action, slot).map_or("-".into(), |binding| glyphs.name(binding));
                 let hint = match (is_rebinding, conflict, slot) {
                     (true, _, BindingSlot::Pad) => "Press a gamepad button, or wait to leave it as it is.".into(),
-                    (true, _, BindingSlot::Second) => "Press a key or a mouse button. The same one again clears it.".into(),
+                    (true, _, BindingSlot::Second) => {
+                        "Press a key or a mouse button. The same one again clears it.".into()
+                    }
                     (true, ..) => "Press a key or a mouse button. Esc leaves it as it is.".into(),
                     (_, Some(other), _) => {
                         format!("{binding_name} is also bound to: {}. It will do both.", other.label())

@@ -6,7 +6,7 @@ use super::widget::{PageLayout, WidgetLook, centred_rect};
 use super::{MenuCommand, RunRequest};
 use crate::content::units::Ticks;
 use crate::records::TimelineMark;
-use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, UiPainter, RED, TEXT};
+use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, UiPainter};
 use crate::ui::viewer::{ReplayViewer, ViewerControl};
 
 /// The y of the focused control's hint, above the timeline.

@@ -30,7 +30,7 @@ impl CreatureDrawer<'_> {
         body.at +=
             SCREEN_UP * ((self.size.y / 2.0).lerp(resting_height * 0.3, progress) + 0.55 * (progress * PI).sin());
         body.rotation = -self.facing * rotation * progress;
-        body.scale = Vec2::new(self.facing, 1.0) * (1.0 - 0.15 * progress);
+        body.scale = Vec2::new(self.facing, 1.0) * self.creature.modifiers.scale_factor() * (1.0 - 0.15 * progress);
         let is_player = matches!(self.creature.kind, Kind::Player(_));
         if let Some(revival) = self.creature.health.rising {
             self.draw_revival(revival.secs(), canvas);

@@ -7,7 +7,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::ecs::query::QueryData;
 
-use crate::content::defs::{Flight, Modifier, Sprite};
+use crate::content::defs::{Modifier, Sprite};
 use crate::sim::state::{
     Ai, DashKind, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Statuses, Summoned, Terrain,
     VisitedRooms, Weapons,
@@ -57,8 +57,9 @@ pub(super) fn draw(
             Kind::Mob(mob) => (content[mob].sprite, content[mob].holds),
             Kind::Item(_) | Kind::Prop(_) => continue,
         };
-        let disguise = creature.kind.mob(&content).zip(creature.ai).and_then(|(mob, ai)| ai.disguise(mob));
-        if let Some(disguise) = disguise
+        let state = creature.kind.mob(&content).zip(creature.ai).map(|(mob, ai)| ai.state(mob));
+        let sprite = state.and_then(|state| state.sprite).unwrap_or(sprite);
+        if let Some(disguise) = state.and_then(|state| state.disguise)
             && creature.health.is_alive()
         {
             // A disguised mob breathes slightly.
@@ -72,7 +73,7 @@ pub(super) fn draw(
         let figure = CreatureDrawer {
             content: &content,
             sprite,
-            size: canvas.atlas.slot(sprite).size,
+            size: canvas.atlas.slot(sprite).size * creature.modifiers.scale_factor(),
             at: interpolation.position(creature.body),
             facing: creature.request.aim.x.signum(),
             // Each creature's clock has its own offset, so that a crowd does not move in unison.
@@ -145,7 +146,7 @@ impl CreatureDrawer<'_> {
         let recoil = self.animation.recoil;
         let shot = weapons.map(|weapons| &self.content[self.content[weapons.hand.weapon].pattern.shot]);
         // A weapon with a short, wide attack is swung sideways. Any other recoils like a gun.
-        let is_swung = shot.is_some_and(|shot| shot.flight == Flight::Swept && shot.width.0 > shot.range.most.0 / 2.0);
+        let is_swung = shot.is_some_and(|shot| shot.flight.rules().is_melee && shot.width.0 > shot.range.most.0 / 2.0);
         let swing = if is_swung {
             self.facing * ((recoil * PI).sin() * 0.6 + recoil.ceil() * (0.9 - 2.0 * recoil))
         } else {
@@ -206,7 +207,10 @@ impl CreatureDrawer<'_> {
                 stretch += 0.09 * (hop - 0.5) * speed;
             }
         }
-        Billboard { scale: Vec2::new(self.facing * (1.0 - stretch), 1.0 + stretch), ..body }
+        Billboard {
+            scale: Vec2::new(self.facing * (1.0 - stretch), 1.0 + stretch) * self.creature.modifiers.scale_factor(),
+            ..body
+        }
     }
 
     /// The tint that changes the colour of a character's sprite into the colour of the player's seat.

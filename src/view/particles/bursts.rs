@@ -5,16 +5,18 @@ use std::f32::consts::TAU;
 use rand::RngExt;
 
 use super::{Particle, ParticleKind, Particles};
-use crate::content::defs::{Effect, Flight};
-use crate::sim::state::ActiveEffect;
 use crate::view::prelude::*;
 
 /// The number of segments in an arc of lightning.
 const ARC_SEGMENTS: u8 = 7;
 
-pub(super) fn spawn_for_cues(mut cues: MessageReader<Cue>, content: Res<Content>, mut particles: ResMut<Particles>) {
+pub(super) fn spawn_for_cues(
+    mut cues: MessageReader<TimedCue>,
+    content: Res<Content>,
+    mut particles: ResMut<Particles>,
+) {
     let spark = |paint, at| Particle::new(ParticleKind::Spark, paint, to_world(at, SHOT_HEIGHT), 0.055, 0.25);
-    for cue in cues.read() {
+    for TimedCue { cue, .. } in cues.read() {
         match *cue {
             Cue::Beamed { shot, from, to } => {
                 let def = &content[shot];
@@ -28,7 +30,7 @@ pub(super) fn spawn_for_cues(mut cues: MessageReader<Cue>, content: Res<Content>
                 ));
             }
             Cue::Blocked { at } => particles.scatter(spark(Paint::WHITE, at), 4, 2.0..6.0),
-            Cue::Fired { shot, muzzle, aim, .. } if content[shot].flight == Flight::Straight => {
+            Cue::Fired { shot, muzzle, aim, .. } if content[shot].flight.rules().has_flash => {
                 let flash = ParticleKind::Flash(content.rules().sprites.muzzle_flash, aim);
                 particles.add(Particle::new(
                     flash,
@@ -39,7 +41,7 @@ pub(super) fn spawn_for_cues(mut cues: MessageReader<Cue>, content: Res<Content>
                 ));
             }
             // A melee attack lasts only a few ticks, so it leaves an afterimage.
-            Cue::ShotStopped { shot, at, heading, .. } if content[shot].flight == Flight::Swept => {
+            Cue::ShotStopped { shot, at, heading, .. } if content[shot].flight.rules().is_melee => {
                 let afterimage = ParticleKind::Afterimage(content[shot].sprite, heading);
                 let at = to_world(at - heading * 0.3, SHOT_HEIGHT);
                 particles.add(
@@ -106,52 +108,52 @@ pub(super) fn spawn_for_cues(mut cues: MessageReader<Cue>, content: Res<Content>
 }
 
 pub(super) fn spawn_for_effects(
-    mut active_effects: MessageReader<ActiveEffect>,
+    mut cues: MessageReader<TimedCue>,
     content: Res<Content>,
     mut particles: ResMut<Particles>,
 ) {
-    for &ActiveEffect { effect, origin } in active_effects.read() {
-        let ring = |paint, radius| Particle::new(ParticleKind::Ring, paint, to_world(origin.at, 0.0), radius, 0.3);
-        match effect {
-            Effect::Strike { radius, arc, element, push, .. } => {
+    for TimedCue { cue, .. } in cues.read() {
+        let ring = |paint, at, radius| Particle::new(ParticleKind::Ring, paint, to_world(at, 0.0), radius, 0.3);
+        match *cue {
+            Cue::Struck { at, aim, radius, arc, push, element } => {
                 let paint =
                     element.map_or(Paint::WHITE.faded(0.5), |element| Paint::of(content[element].colour).faded(0.7));
-                let streak = Particle::new(ParticleKind::Puff, paint, to_world(origin.at, 0.3), 0.22, 0.3);
+                let streak = Particle::new(ParticleKind::Puff, paint, to_world(at, 0.3), 0.22, 0.3);
                 let half_arc = (arc.radians().abs() / 2.0).max(0.01);
-                let count = (half_arc / TAU * 24.0 * radius.0.min(6.0)) as u32;
-                particles.burst(streak, count, origin.aim, half_arc, radius.0 * 4.5..radius.0 * 6.0 + 0.1);
+                let count = (half_arc / TAU * 24.0 * radius.min(6.0)) as u32;
+                particles.burst(streak, count, aim, half_arc, radius * 4.5..radius * 6.0 + 0.1);
                 if element.is_some() {
                     let core = paint.mixed(Paint::WHITE, 0.5);
-                    particles.add(ring(paint, radius.0));
+                    particles.add(ring(paint, at, radius));
                     particles.add(Particle::new(
                         ParticleKind::Flare,
                         core,
-                        to_world(origin.at, 0.4),
-                        radius.0.min(5.0) * 0.4,
+                        to_world(at, 0.4),
+                        radius.min(5.0) * 0.4,
                         0.16,
                     ));
-                    particles.scatter(Particle::smoke(origin.at), 6, 0.5..radius.0 * 2.0 + 0.6);
+                    particles.scatter(Particle::smoke(at), 6, 0.5..radius * 2.0 + 0.6);
                 }
-                if element.is_some() && push.0 > 0.0 {
+                if element.is_some() && push > 0.0 {
                     particles.add(Particle::new(
                         ParticleKind::Scorch,
                         Paint::BLACK,
-                        to_world(origin.at, 0.0),
-                        radius.0.min(3.0),
+                        to_world(at, 0.0),
+                        radius.min(3.0),
                         0.1,
                     ));
                 }
             }
-            Effect::Deflect { radius, arc, .. } if arc.0 >= 360.0 => {
-                particles.add(ring(Paint::WHITE.faded(0.3), radius.0))
+            Cue::Deflected { at, radius, arc } if arc.0 >= 360.0 => {
+                particles.add(ring(Paint::WHITE.faded(0.3), at, radius))
             }
-            Effect::Heal(_) | Effect::MaxHealth(_) | Effect::Armour(_) | Effect::Give(_) => {
-                particles.add(ring(Paint::of(Paint::GOLD).faded(0.6), 1.2));
+            Cue::Boosted { at } => {
+                particles.add(ring(Paint::of(Paint::GOLD).faded(0.6), at, 1.2));
             }
-            Effect::Spill(surface, radius) if radius.0 > 1.0 => {
+            Cue::Spilled { at, surface, radius } if radius > 1.0 => {
                 let Some((_, edge)) = content[surface].look.pool else { continue };
-                let drop = Particle::new(ParticleKind::Spark, Paint::of(edge), to_world(origin.at, 0.5), 0.1, 0.5);
-                particles.scatter(drop, 18, 1.0..radius.0 * 2.2 + 1.0);
+                let drop = Particle::new(ParticleKind::Spark, Paint::of(edge), to_world(at, 0.5), 0.1, 0.5);
+                particles.scatter(drop, 18, 1.0..radius * 2.2 + 1.0);
             }
             _ => {}
         }

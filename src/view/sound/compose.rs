@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::synth::{self, SAMPLE_RATE};
 use crate::content::Content;
-use crate::content::defs::{MusicDef, Notes, Part};
+use crate::content::defs::{MusicDef, MusicPart, PartNotes};
 
 /// The number of sixteenth notes in a bar, in a phrase of a tune, and between a note and its echo.
 const BAR: usize = 16;
@@ -46,8 +46,8 @@ pub(super) fn mix_loops([calm, fight]: &[Wave; 2]) -> Wave {
     both
 }
 
-/// Notes that ring past the end wrap round to the start, so the loop is seamless.
-fn render_loop(content: &Content, piece: &MusicDef, parts: &[Part]) -> Wave {
+/// PartNotes that ring past the end wrap round to the start, so the loop is seamless.
+fn render_loop(content: &Content, piece: &MusicDef, parts: &[MusicPart]) -> Wave {
     let sixteenth = 15.0 / f64::from(piece.tempo.0);
     let mut mix = Wave::zero(2, SAMPLE_RATE, sixteenth * (piece.chords.0.len() * BAR) as f64);
     for part in parts {
@@ -84,7 +84,7 @@ fn add_wrapping(buffer: &mut [f32], start: usize, mut samples: &[f32], gain: f32
     }
 }
 
-pub(super) fn notes(piece: &MusicDef, part: &Part) -> Vec<MusicNote> {
+pub(super) fn notes(piece: &MusicDef, part: &MusicPart) -> Vec<MusicNote> {
     let scale = &piece.scale.0;
     let mut tune = Tune::default();
     let size = scale.len() as i32;
@@ -98,13 +98,13 @@ pub(super) fn notes(piece: &MusicDef, part: &Part) -> Vec<MusicNote> {
         .flat_map(|(count, (step, &velocity))| {
             let root = (piece.chords.0[step / BAR].0 as i32 - 1) % size;
             let pitches = match part.notes {
-                Notes::Drum => vec![0],
+                PartNotes::Drum => vec![0],
                 // Chords high in the scale take their bass from the octave below, so that the bass moves by small
                 // steps.
-                Notes::Bass => vec![pitch(if root > size * 2 / 3 { root - size } else { root })],
-                Notes::Chord => TRIAD.map(|third| pitch((root + third) % size)).into(),
-                Notes::Arpeggio => vec![pitch(root + [0, 2, 4, size, 4, 2][count % 6])],
-                Notes::Tune(number) => vec![pitch(tune.next(number, step, velocity == 1.0, root, size))],
+                PartNotes::Bass => vec![pitch(if root > size * 2 / 3 { root - size } else { root })],
+                PartNotes::Chord => TRIAD.map(|third| pitch((root + third) % size)).into(),
+                PartNotes::Arpeggio => vec![pitch(root + [0, 2, 4, size, 4, 2][count % 6])],
+                PartNotes::Tune(number) => vec![pitch(tune.next(number, step, velocity == 1.0, root, size))],
             };
             pitches.into_iter().map(move |semitones| MusicNote { step, semitones, velocity })
         })

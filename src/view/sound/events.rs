@@ -1,19 +1,18 @@
-//! Picks the sound, and its position, for each cue and effect.
+//! Picks the sound, and its position, for each cue.
 
 use super::PlaySound;
-use crate::content::defs::{Effect, ItemId};
+use crate::content::defs::ItemId;
 use crate::sim::Outcome;
-use crate::sim::state::{ActiveEffect, Run};
+use crate::sim::state::Run;
 use crate::view::prelude::*;
 
 pub(super) fn play_for_events(
     content: Res<Content>,
-    mut cues: MessageReader<Cue>,
-    mut active_effects: MessageReader<ActiveEffect>,
+    mut cues: MessageReader<TimedCue>,
     mut sound_requests: MessageWriter<PlaySound>,
 ) {
     let sounds = &content.rules().sounds;
-    sound_requests.write_batch(cues.read().filter_map(|cue| {
+    sound_requests.write_batch(cues.read().filter_map(|TimedCue { cue, .. }| {
         Some(match *cue {
             Cue::Fired { sound, muzzle, .. } => PlaySound::at(sound?, muzzle),
             Cue::ShotStopped { by_wall: true, at, .. } => PlaySound::at(sounds.ricochet, at),
@@ -38,19 +37,19 @@ pub(super) fn play_for_events(
                 PlaySound::at(if broken { sounds.secret } else { sounds.hit }, door.centre())
             }
             Cue::Travelled { .. } => PlaySound::global(sounds.travel),
+            Cue::Sound { sound, at } => PlaySound::at(sound, at),
             // The causes of these cues have sounds of their own.
             Cue::ShotStopped { .. }
+            | Cue::Struck { .. }
+            | Cue::Deflected { .. }
+            | Cue::Spilled { .. }
+            | Cue::Boosted { .. }
             | Cue::Took { .. }
             | Cue::PickedUp { .. }
             | Cue::Arced { .. }
             | Cue::Beamed { .. } => return None,
         })
     }));
-    for active in active_effects.read() {
-        if let Effect::Sound(sound) = active.effect {
-            sound_requests.write(PlaySound::at(sound, active.origin.at));
-        }
-    }
 }
 
 pub(super) fn play_for_outcome(content: Res<Content>, run: Res<Run>, mut sound_requests: MessageWriter<PlaySound>) {

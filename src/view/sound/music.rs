@@ -6,7 +6,7 @@ use super::{compose, synth};
 use crate::content::defs::MusicDef;
 use crate::live::Job;
 use crate::settings::{Settings, percent_to_factor};
-use crate::sim::state::{CurrentFloor, Health, Player, Rooms};
+use crate::sim::state::{Ai, CurrentFloor, Health, Player, Rooms};
 use crate::view::prelude::*;
 use crate::view::screen::Screen;
 
@@ -51,17 +51,20 @@ fn choose_piece(
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
     players: Query<(&SimId, &InRoom), With<Player>>,
-    mobs: Query<(&Kind, &InRoom, &Health), With<Active>>,
+    mobs: Query<(&SimId, &Kind, &InRoom, &Health, &Ai), With<Active>>,
     mut music: ResMut<MusicState>,
 ) {
     let Some((_, here)) = players.iter().sort::<&SimId>().next() else { return };
     let is_locked = rooms.is_locked(here.0);
-    let has_boss = mobs.iter().any(|(kind, room, health)| room == here && kind.is_boss(&content) && health.is_alive());
+    let fighters = || mobs.iter().filter(|&(_, _, room, health, _)| is_locked && room == here && health.is_alive());
+    let has_boss = fighters().any(|(_, kind, ..)| kind.is_boss(&content));
+    let of_state = fighters().filter_map(|(id, kind, .., ai)| Some((id, ai.state(kind.mob(&content)?).music?))).min();
     let piece = match screen.get() {
         _ if settings.volume * settings.music_volume == 0 => None,
         Screen::Ended | Screen::Editing => None,
         Screen::Title => Some(content.rules().title_music),
-        _ if is_locked && has_boss => Some(content.rules().boss_music),
+        _ if let Some((_, piece)) = of_state => Some(piece),
+        _ if has_boss => Some(content.rules().boss_music),
         _ => content[floor.room(here.0).tileset].music,
     };
     music.wanted = piece.map(|piece| (piece, music.revision));

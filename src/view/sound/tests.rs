@@ -4,7 +4,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::*;
 use crate::content::Sources;
-use crate::content::defs::Notes;
+use crate::content::defs::PartNotes;
 
 /// An app with no audio device, and a camera at the origin.
 fn audio_app(settings: Settings) -> App {
@@ -95,7 +95,7 @@ fn every_piece_has_similar_loudness_is_louder_in_a_fight_and_loops_seamlessly() 
 fn tunes_stay_in_the_scale_vary_and_land_on_the_chord_on_strong_beats() {
     let content = Sources::built_in().load().unwrap();
     for (_, piece) in content.all::<MusicDef>() {
-        for part in piece.calm.0.iter().chain(&piece.fight.0).filter(|part| matches!(part.notes, Notes::Tune(_))) {
+        for part in piece.calm.0.iter().chain(&piece.fight.0).filter(|part| matches!(part.notes, PartNotes::Tune(_))) {
             let notes = compose::notes(piece, part);
             let size = piece.scale.0.len();
             assert!(notes.iter().map(|note| note.semitones).collect::<std::collections::BTreeSet<_>>().len() >= 5);

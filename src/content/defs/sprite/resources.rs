@@ -1,4 +1,4 @@
-//! The font and the pictures that a sprite may use. A sprite stands alone: it may not pull in other files.
+//! The font and the embedded images that a sprite may use. A sprite cannot refer to other files.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontData, FontKey, ImageKind, roxmltree};
 
-use super::{BAD_SVG, Flaw, cost, expansion, parse_xml};
+use super::{SpriteError, SpriteWarning, cost, expansion, parse_xml};
 
 /// How many SVG files may be embedded in a sprite, counting each use.
-const MAX_EMBEDDED_DRAWINGS: usize = 16;
+pub(super) const MAX_EMBEDDED_DRAWINGS: usize = 16;
 /// How many embedded pictures of a sprite are decoded to see whether they are damaged.
 const MAX_TRIED_PICTURES: usize = 8;
 
@@ -30,25 +30,25 @@ impl usvg::FontResolver for EmbeddedFont {
     }
 }
 
-/// Makes a drawing of `document`. Pictures are not decoded until it is drawn.
-pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, String> {
-    let (embedded, refusal) = (AtomicUsize::new(0), OnceLock::new());
+/// Converts `document` to a render tree. Bitmaps are not decoded until the tree is drawn.
+pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, SpriteError> {
+    let embedded = AtomicUsize::new(0);
+    let refusal = OnceLock::new();
     let resolve_data = |_: &str, data: Arc<Vec<u8>>, options: &usvg::Options, resolvers: &usvg::Resolvers| {
         if let Some(bitmap) = bitmap(&data) {
             return Some(bitmap);
         }
         let text = std::str::from_utf8(&data).ok().filter(|text| text.contains("<svg"))?;
         if embedded.fetch_add(1, Ordering::Relaxed) >= MAX_EMBEDDED_DRAWINGS {
-            _ = refusal
-                .set(format!("this drawing embeds over {MAX_EMBEDDED_DRAWINGS} others; paste them in as shapes"));
+            _ = refusal.set(SpriteError::TooManyEmbedded);
             return None;
         }
         match parse_xml(text) {
             Ok(inner) => usvg::Tree::from_xmltree(&inner, options, resolvers).ok().map(ImageKind::SVG),
-            // That gets a warning, as any damaged picture does.
-            Err(flaw) if flaw.message.starts_with(BAD_SVG) => None,
-            Err(flaw) => {
-                _ = refusal.set(format!("in an embedded drawing: {}", flaw.message));
+            // An invalid embedded SVG gets only a warning, like any damaged image.
+            Err(SpriteError::InvalidXml { .. }) => None,
+            Err(error) => {
+                _ = refusal.set(SpriteError::InEmbedded(Box::new(error)));
                 None
             }
         }
@@ -59,18 +59,18 @@ pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, Stri
         let options = usvg::Options { max_depth: 2 * expansion::MAX_DEPTH, ..usvg::Options::default() };
         usvg::Tree::from_xmltree(document, &options, &usvg::Resolvers { image_href, font: &EmbeddedFont })
     };
-    if let Some(message) = refusal.get() {
-        return Err(message.clone());
+    if let Some(error) = refusal.into_inner() {
+        return Err(error);
     }
     converted.map_err(|error| match error {
         usvg::Error::ElementsLimitReached | usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
-            expansion::too_many_elements()
+            SpriteError::TooManyElements
         }
-        error => format!("{BAD_SVG}: {error}"),
+        error => SpriteError::InvalidSvg(error),
     })
 }
 
-/// By its first bytes, as the type that a file states is often wrong.
+/// Detects a bitmap's format from its first bytes, as the declared MIME type is often wrong.
 fn bitmap(data: &Arc<Vec<u8>>) -> Option<ImageKind> {
     match data.as_slice() {
         [0x89, b'P', b'N', b'G', ..] => Some(ImageKind::PNG(data.clone())),
@@ -82,8 +82,9 @@ fn bitmap(data: &Arc<Vec<u8>>) -> Option<ImageKind> {
 }
 
 /// A warning for each element that a drawing program shows and the game does not.
-pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<Flaw> {
-    let (mut flaws, mut tried) = (Vec::new(), 0);
+pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<SpriteWarning> {
+    let mut warnings = Vec::new();
+    let mut tried = 0;
     for node in document.descendants() {
         let is_alternative = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
         let message = match (node.tag_name().name(), expansion::href(node)) {
@@ -102,9 +103,9 @@ pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<Flaw> {
             }
             _ => continue,
         };
-        flaws.push(Flaw { at: node.range().start, message });
+        warnings.push(SpriteWarning { at: node.range().start, message });
     }
-    flaws
+    warnings
 }
 
 /// Whether the picture in a `data:` link has a pixel to draw.
@@ -115,7 +116,7 @@ fn shows_something(link: &str) -> bool {
     let text = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{link}"/></svg>"#);
     let Some(drawing) = parse_xml(&text).ok().and_then(|document| convert(&document).ok()) else { return false };
     if cost::check(&drawing).is_err() {
-        // It is too large to try, and had the sprite used it, the sprite would have been refused.
+        // The image is too large to test. If the sprite had used it, the sprite would have been refused.
         return true;
     }
     let mut pixmap = Pixmap::new(SIDE.into(), SIDE.into()).expect("the size is not zero");
