@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::CliError;
-use crate::content::source::SourceFile;
+use crate::content::SourceFile;
 use crate::content::{Sources, did_you_mean};
 
 #[derive(Args)]

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::defs::tables::{Content, Def};
 use super::defs::{EnemyCollection, Unlock};
-use super::load::Index;
+use super::index::Index;
 use super::scope::{Place, Problem};
 use super::source_file::{FileOrigin, SourceFile, is_same_file};
-use super::tables::{Content, Def};
 
 /// A definition that a later one has replaced.
 pub(super) struct Replaced {

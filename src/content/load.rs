@@ -1,30 +1,13 @@
 //! The passes of a load: list every definition, read each one, then check them together.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-
-use super::conflicts::{self, Replaced};
+use super::defs::tables::{DefReader, HOMES, Loaded, Tables};
 use super::defs::*;
-use super::scope::{self, Mention, Names, Notes, Place, Problem, Unread};
-use super::source::SourceFile;
-use super::tables::{HOMES, Home, Loaded, Tables};
-use super::text::nfc;
-use super::{Content, Def, Diagnostic, Diagnostics, Entries, Sources, check};
-
-/// Where a definition is written.
-#[derive(Clone)]
-pub(super) struct Entry {
-    /// Its name or, in a file of its own, the start of the file.
-    pub title: Place,
-    body: Place,
-    /// The definitions that it names.
-    pub mentions: Vec<Mention>,
-}
-
-/// Every definition by kind, in order of name.
-pub(super) type Index = BTreeMap<&'static str, Vec<Entry>>;
+use super::index::Index;
+use super::listing::Listing;
+use super::scope::{Names, Problem};
+use super::{Content, Def, Diagnostic, Diagnostics, Sources, check, conflicts};
 
 pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let files = &sources.files;
@@ -44,9 +27,9 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
         names.insert(kind, named);
         index.insert(kind, entries);
     }
-    let mut reader = Reader { files, names: Arc::new(names), index, problems };
+    let mut reader = DefReader { files, names: Arc::new(names), index, problems };
     let tables = Tables::read(&mut reader);
-    let Reader { names, index, mut problems, .. } = reader;
+    let DefReader { names, index, mut problems, .. } = reader;
     let diagnose = |problems: &[Problem]| Diagnostic::all(problems, files);
 
     problems.extend(check::cycles(&names, &index));
@@ -91,107 +74,4 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
 
 fn unshared<T: ?Sized>(part: &mut Arc<T>) -> &mut T {
     Arc::get_mut(part).expect("the content is not shared yet")
-}
-
-/// The first pass, which checks syntax and finds the name of every definition.
-#[derive(Default)]
-struct Listing<'a> {
-    files: &'a [SourceFile],
-    found: BTreeMap<&'static str, BTreeMap<String, Entry>>,
-    replaced: Vec<Replaced>,
-    problems: Vec<Problem>,
-    broken: bool,
-}
-
-impl Listing<'_> {
-    fn list(&mut self, index: usize) {
-        let file = &self.files[index];
-        let whole = Place::whole(index, &file.text);
-        let start = Place { file: index, bytes: 0..0 };
-        match Home::of(&file.path) {
-            Some((kind, None)) => {
-                for (name, Unread(body)) in self.syntax::<Entries<String, Unread>>(&whole).unwrap_or_default().0 {
-                    self.define(kind, nfc(&name.value).into_owned(), name.place, body);
-                }
-            }
-            Some((kind, Some(name))) => {
-                if file.path.ends_with(".ron") {
-                    self.syntax::<serde::de::IgnoredAny>(&whole);
-                }
-                self.define(kind, name.into(), start, whole);
-            }
-            None => self.problems.push(Problem::new(&start, Home::none_for(&file.path))),
-        }
-    }
-
-    fn syntax<T: DeserializeOwned>(&mut self, place: &Place) -> Option<T> {
-        let (value, notes) = scope::read(&Arc::default(), &self.files[place.file].text, place);
-        self.broken |= value.is_none();
-        self.problems.extend(notes.problems);
-        value
-    }
-
-    fn define(&mut self, kind: &'static str, name: String, title: Place, body: Place) {
-        let entry = Entry { title: title.clone(), body, mentions: Vec::new() };
-        let Some(earlier) = self.found.entry(kind).or_default().insert(name.clone(), entry) else { return };
-        if earlier.title.file == title.file {
-            return;
-        }
-        let (file, other) = (&self.files[title.file], &self.files[earlier.title.file]);
-        if other.layer == file.layer && other.is_misplaced == file.is_misplaced {
-            self.problems.push(Problem::new(&title, format!("the {kind} `{name}` is also defined in {}", other.shown)));
-        } else {
-            self.replaced.push(Replaced { kind, name, title: earlier.title });
-        }
-    }
-}
-
-/// The second pass, which reads definitions now that every name is known.
-pub(super) struct Reader<'a> {
-    files: &'a [SourceFile],
-    names: Arc<Names>,
-    index: Index,
-    problems: Vec<Problem>,
-}
-
-impl Reader<'_> {
-    pub fn ron<T: Def + DeserializeOwned>(&mut self) -> Option<Vec<T>> {
-        let names = self.names.clone();
-        self.each(|text, place| scope::read(&names, text, place))
-    }
-
-    pub fn svg<T: Def + From<Sprite>>(&mut self) -> Option<Vec<T>> {
-        self.each(|text, place| match Sprite::parse(text, place) {
-            Ok(sprite) => (Some(sprite.into()), Notes::default()),
-            Err(problem) => (None, Notes { problems: vec![problem], ..Notes::default() }),
-        })
-    }
-
-    /// A room's picture is written in the glyphs of tiles, so it is read against them.
-    pub fn rooms<T: Def + From<Template>>(&mut self) -> Option<Vec<T>> {
-        let names = self.names.clone();
-        let tiles = self.index[TileDef::KIND]
-            .iter()
-            .map(|Entry { body, .. }| scope::read(&names, &self.files[body.file].text, body).0);
-        let tiles: Option<Vec<TileDef>> = tiles.collect();
-        self.each(|text, place| {
-            let (raw, mut notes) = scope::read::<RawTemplate>(&names, text, place);
-            let template = raw
-                .zip(tiles.as_deref())
-                .and_then(|(raw, tiles)| raw.build(tiles, ReportLevel::FirstOfEachKind, &mut notes.problems));
-            (template.map(T::from), notes)
-        })
-    }
-
-    fn each<T: Def>(&mut self, read: impl Fn(&str, &Place) -> (Option<T>, Notes)) -> Option<Vec<T>> {
-        let entries = self.index.get_mut(T::KIND).expect("every kind is listed");
-        let values = entries.iter_mut().map(|entry| {
-            let (value, notes) = read(&self.files[entry.body.file].text, &entry.body);
-            self.problems.extend(notes.problems);
-            entry.mentions = notes.mentions;
-            value
-        });
-        // Collected twice, so that one failure does not keep the rest from being read.
-        values.collect::<Vec<_>>().into_iter().collect()
-    }
 }

@@ -1,10 +1,10 @@
 //! Loads [`Sources`]: strictly or, while files are being edited, with the last good version of each file that has
 //! errors.
 
+use super::defs::tables::Content;
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::source::Sources;
 use super::source_file::{FileOrigin, SourceFile};
-use super::tables::Content;
 use super::{load, suggest};
 
 /// Reverting one file can uncover errors in others. After this many loads, the previous content is kept unchanged.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
+use super::Id;
 use super::check;
+use super::defs::tables::{Content, Def, Loaded};
 use super::defs::{RawTemplate, ReportLevel, Template, TileDef};
-use super::id::Id;
 use super::scope::{self, Notes, Place, Problem};
-use super::tables::{Content, Def, Loaded};
 
 impl Content {
     /// Reads `text` as a template, and lists all of its problems. The template is returned even if it has problems,

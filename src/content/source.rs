@@ -4,8 +4,7 @@ use std::io;
 use std::path::Path;
 
 use super::diagnostic::Diagnostic;
-pub(crate) use super::source_file::SourceFile;
-use super::source_file::{FileOrigin, MAX_FILE_SIZE};
+use super::source_file::{FileOrigin, MAX_FILE_SIZE, SourceFile};
 
 /// The files that content is loaded from, in layers.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::content::defs::{
     CharacterDef, Condition, Effect, Faction, LevelDef, MobDef, Modifier, On, PropDef, ShotDef, Stat, State, Trigger,
 };
-use crate::content::load::Index;
+use crate::content::index::Index;
 use crate::content::scope::Problem;
 use crate::content::{Content, Def, Id};
 

@@ -5,10 +5,10 @@ mod triggers;
 
 use std::collections::BTreeSet;
 
+use super::SourceFile;
 use super::defs::*;
-use super::load::Index;
+use super::index::Index;
 use super::scope::{Names, Problem};
-use super::source::SourceFile;
 use super::{Content, Def, Diagnostic};
 use crate::grid::Turns;
 

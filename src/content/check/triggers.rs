@@ -4,7 +4,7 @@ use crate::content::defs::{
     BearerKind, CharacterDef, Condition, FootprintShape, LevelDef, Measure, MobDef, Modifier, On, PropDef, RelicDef,
     Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
 };
-use crate::content::load::Index;
+use crate::content::index::Index;
 use crate::content::scope::Problem;
 use crate::content::{Content, Def};
 

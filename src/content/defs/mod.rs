@@ -1,4 +1,6 @@
 //! The definitions, as they are written in RON. A field's type says what it may hold.
+//!
+//! `id` and `tables` hold the loaded definitions and look them up. Other folders import their items from `content`.
 
 mod actor;
 mod behaviour;
@@ -10,6 +12,7 @@ mod effect_list;
 mod element;
 mod footprint;
 mod furnishing;
+pub(super) mod id;
 mod item;
 mod level;
 mod loot;
@@ -20,6 +23,7 @@ mod rules;
 mod shot;
 mod sound;
 mod sprite;
+pub(super) mod tables;
 mod template;
 mod tile;
 mod trigger;

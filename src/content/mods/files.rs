@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::entry::{DirEntry, DirEntryKind};
 use super::names::{self, FileType, content_path};
 use super::scan::ModScan;
+use crate::content::defs::tables::Home;
 use crate::content::diagnostic::Diagnostic;
 use crate::content::source_file::{FOLDERS, SourceFile};
-use crate::content::tables::Home;
 
 impl ModScan {
     /// Adds `folders` of the mod at `root` as one layer. A folder other than `assets`, `rooms` or `levels` is treated

@@ -3,10 +3,9 @@
 use serde::de::IgnoredAny;
 
 use super::names::{self, content_path};
-use crate::content::fit::Fit;
+use crate::content::defs::tables::{Fit, HOMES, Home, Tables};
 use crate::content::scope::{self, Place};
 use crate::content::source_file::SourceFile;
-use crate::content::tables::{HOMES, Home, Tables};
 
 /// The content path for the loose file called `name`, judged by its first comment, else its name, else its fields. An
 /// error is a message that gives the reason and what to do.

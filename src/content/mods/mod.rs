@@ -8,5 +8,3 @@ pub(super) mod names;
 pub(super) mod scan;
 mod search;
 pub(super) mod watch;
-
-pub(super) use super::fit::{Fit, fit, fit_whole};

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::content::defs::tables::{HOMES, Home};
 use crate::content::source_file::FOLDERS;
-use crate::content::tables::{HOMES, Home};
 use crate::content::text::{self, nfc};
 
 /// The mod that the editor saves into when no folder is named.

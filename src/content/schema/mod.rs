@@ -30,7 +30,7 @@ pub(crate) use field_order::record_field_order;
 #[cfg(any(test, feature = "window"))]
 pub(crate) use model::{ContentSchema, FieldSchema, NumberSchema, ValueType, VariantBody, VariantSchema};
 
-use super::tables::{HOMES, Home, Tables};
+use super::defs::tables::{HOMES, Home, Tables};
 
 const DESCRIPTION: &str = "Every kind of content, each as a map from name to definition. The files are RON, which is \
     described here as serde would write it in JSON: a struct is an object, a tuple is an array, and a variant is its \

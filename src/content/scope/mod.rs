@@ -19,7 +19,7 @@ use serde::de::DeserializeOwned;
 pub(in crate::content) use parse::{Spelt, Unread};
 
 use super::Diagnostic;
-use super::source::SourceFile;
+use super::SourceFile;
 use super::suggest::did_you_mean_sorted;
 use super::text::nfc;
 

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use naming::{FileKind, name_of};
 pub(super) use recovery::RecoveryJournal;
 
-use crate::content::source::SourceFile;
+use crate::content::SourceFile;
 use crate::content::{Diagnostic, Sources};
 use crate::live::Edits;
 use crate::storage;

@@ -1,81 +1,15 @@
-//! Typed handles to definitions, and the maps that content files write them in.
+//! The two kinds of map in content files: an ordered map, and a table of weighted choices.
 
-use std::cmp::Ordering;
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::Deref;
 
 use rand::{Rng, seq::IndexedRandom};
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer};
 
-use super::Def;
 use super::scope::{self, At, Place};
-use super::stored;
 use super::text::nfc;
 use super::units::Weight;
-
-/// The index of a `T` in `Content`, written in files as its name. Only loading makes one, so it is always valid.
-pub(crate) struct Id<T>(u32, PhantomData<fn() -> T>);
-
-impl<T> Id<T> {
-    pub(super) fn new(index: usize) -> Self {
-        Self(index as u32, PhantomData)
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-// These are written out because a derive would ask the same of `T`.
-impl<T> Copy for Id<T> {}
-impl<T> Eq for Id<T> {}
-
-impl<T> Clone for Id<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> PartialEq for Id<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<T> Ord for Id<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.cmp(&other.0)
-    }
-}
-
-impl<T> PartialOrd for Id<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T> fmt::Debug for Id<T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "#{}", self.0)
-    }
-}
-
-impl<T: Def> Serialize for Id<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        stored::serialize_id(T::KIND, self.0, serializer)
-    }
-}
-
-impl<'de, T: Def> Deserialize<'de> for Id<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if !deserializer.is_human_readable() {
-            return stored::read_index(T::KIND, deserializer).map(Self::new);
-        }
-        Ok(Self::new(scope::resolve(T::KIND, &At::deserialize(deserializer)?)))
-    }
-}
 
 /// A map in the order in which it is written. A key that is given twice is an error.
 #[derive(Clone, Debug)]

@@ -2,14 +2,13 @@
 
 use serde::de::DeserializeOwned;
 
-use super::defs::Amount;
-use super::id::Entries;
-use super::scope;
-use super::tables::{Def, Home};
+use super::{Def, Home};
+use crate::content::defs::Amount;
+use crate::content::{Entries, scope};
 
 /// How well a RON text matches one kind of content.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fit {
+pub(in crate::content) enum Fit {
     No,
     /// The field names match, but some value is invalid.
     Fields,

@@ -1,0 +1,103 @@
+//! The loaded content, and look-ups in it by id and by name.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use bevy::prelude::Resource;
+
+use super::{Def, Home, Tables};
+use crate::content::defs::{Effects, LevelDef, PropDef, Rules, Tags};
+use crate::content::scope::{Names, Place, Problem};
+use crate::content::text::nfc;
+use crate::content::{Diagnostic, Id, SourceFile, did_you_mean};
+
+/// Every definition, resolved and checked. It never changes, and a clone shares it.
+#[derive(Clone, Debug, Resource)]
+pub struct Content(pub(in crate::content) Arc<Loaded>);
+
+#[derive(Clone, Debug)]
+pub(in crate::content) struct Loaded {
+    pub files: Arc<[SourceFile]>,
+    pub names: Arc<Names>,
+    pub tables: Tables,
+    pub tags: Tags,
+    pub effect_lists: Vec<Effects>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Content {
+    /// What loaded, but is probably a mistake.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// The names of the levels, in order of depth.
+    pub fn levels(&self) -> Vec<&str> {
+        let mut levels: Vec<_> = self.all::<LevelDef>().collect();
+        levels.sort_by_key(|(_, level)| level.depth);
+        levels.into_iter().map(|(id, _)| self.name(id)).collect()
+    }
+
+    /// A message about `place`, for a problem that shows only once the content is used.
+    pub(crate) fn diagnose(&self, place: &Place, message: impl Into<String>) -> Diagnostic {
+        Problem::new(place, message).diagnostic(&self.0.files)
+    }
+
+    /// Whether the two come from one load.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Whether every `T` is written the same in both.
+    pub(crate) fn agrees_on<T: Def>(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|content| {
+            let files = content.files().iter().filter(|file| Home::kind_in(&file.path) == Some(T::KIND));
+            files.map(|file| (&file.path, &file.text)).collect::<Vec<_>>()
+        });
+        ours == theirs
+    }
+
+    pub(crate) fn files(&self) -> &[SourceFile] {
+        &self.0.files
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.tables.rules[0]
+    }
+
+    /// The props that carry `tag`.
+    pub(crate) fn tagged(&self, tag: &str) -> &[Id<PropDef>] {
+        self.0.tags.get(tag).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn names(&self) -> &Arc<Names> {
+        &self.0.names
+    }
+
+    pub(crate) fn name<T: Def>(&self, id: Id<T>) -> &str {
+        &self.0.names[T::KIND][id.index()]
+    }
+
+    /// Every `T`, in order of name.
+    pub(crate) fn all<T: Def + 'static>(&self) -> impl Iterator<Item = (Id<T>, &T)> {
+        T::table(self).iter().enumerate().map(|(index, def)| (Id::new(index), def))
+    }
+
+    /// The `T` called `name`, or a message that lists the known ones.
+    pub(crate) fn find<T: Def>(&self, name: &str) -> Result<Id<T>, String> {
+        let (known, name) = (&self.0.names[T::KIND], nfc(name));
+        let name: &str = &name;
+        known.binary_search_by(|other| other.as_str().cmp(name)).map(Id::new).map_err(|_| {
+            let hint = did_you_mean(name, known.iter().map(String::as_str));
+            format!("there is no {} called `{name}` (known: {}){hint}", T::KIND, known.join(", "))
+        })
+    }
+}
+
+impl<T: Def> Index<Id<T>> for Content {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &T::table(self)[id.index()]
+    }
+}

@@ -1,0 +1,51 @@
+//! Maps the path of a content file to the kind of definition that the file holds.
+
+use super::HOMES;
+use crate::content::did_you_mean;
+
+/// How the definitions of a kind are kept in files.
+#[derive(Clone, Copy)]
+pub(crate) enum Home {
+    /// In maps from name to definition, in `PATH.ron` and in any file under `PATH/`.
+    Map(&'static str),
+    /// One to a file under `PATH/` with the given extension, named by the rest of the file's path.
+    File(&'static str, &'static str),
+}
+
+impl Home {
+    /// The kind of definition that the file at `path` holds, with its name if it holds just one.
+    pub fn of(path: &str) -> Option<(&'static str, Option<&str>)> {
+        let (stem, extension) = path.rsplit_once('.')?;
+        let under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
+        let is = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+        HOMES.iter().find_map(|&(kind, home)| match home {
+            Self::Map(path) if is("ron") && (stem == path || under(path).is_some()) => Some((kind, None)),
+            Self::File(folder, wanted) if is(wanted) => Some((kind, Some(under(folder)?))),
+            _ => None,
+        })
+    }
+
+    pub fn kind_in(path: &str) -> Option<&'static str> {
+        Self::of(path).map(|(kind, _)| kind)
+    }
+
+    pub fn folder(self) -> &'static str {
+        let (Self::Map(folder) | Self::File(folder, _)) = self;
+        folder
+    }
+
+    /// The message for a file at `path` that is of no kind.
+    pub(in crate::content) fn none_for(path: &str) -> String {
+        let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+        let folders = || HOMES.iter().map(|(_, home)| home.folder());
+        let mut hints = std::iter::once(stem).chain(stem.rsplit_once('/').map(|(folder, _)| folder));
+        let hint = if extension == "svg" {
+            Some("; sprites belong under `assets/sprites/`".into())
+        } else {
+            hints.find_map(|name| Some(did_you_mean(name, folders())).filter(|hint| !hint.is_empty()))
+        };
+        let hint =
+            hint.unwrap_or_else(|| format!("; move it under one of: {}", folders().collect::<Vec<_>>().join(", ")));
+        format!("no kind of content is kept in `{path}`{hint}")
+    }
+}

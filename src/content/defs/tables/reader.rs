@@ -1,0 +1,61 @@
+//! The second pass of a load, which reads each definition once every name is known.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::Def;
+use crate::content::SourceFile;
+use crate::content::defs::{RawTemplate, ReportLevel, Sprite, Template, TileDef};
+use crate::content::index::{Entry, Index};
+use crate::content::scope::{self, Names, Notes, Place, Problem};
+
+/// The second pass, which reads definitions now that every name is known.
+pub(in crate::content) struct DefReader<'a> {
+    pub files: &'a [SourceFile],
+    pub names: Arc<Names>,
+    pub index: Index,
+    pub problems: Vec<Problem>,
+}
+
+impl DefReader<'_> {
+    pub fn ron<T: Def + DeserializeOwned>(&mut self) -> Option<Vec<T>> {
+        let names = self.names.clone();
+        self.each(|text, place| scope::read(&names, text, place))
+    }
+
+    pub fn svg<T: Def + From<Sprite>>(&mut self) -> Option<Vec<T>> {
+        self.each(|text, place| match Sprite::parse(text, place) {
+            Ok(sprite) => (Some(sprite.into()), Notes::default()),
+            Err(problem) => (None, Notes { problems: vec![problem], ..Notes::default() }),
+        })
+    }
+
+    /// A room's picture is written in the glyphs of tiles, so it is read against them.
+    pub fn rooms<T: Def + From<Template>>(&mut self) -> Option<Vec<T>> {
+        let names = self.names.clone();
+        let tiles = self.index[TileDef::KIND]
+            .iter()
+            .map(|Entry { body, .. }| scope::read(&names, &self.files[body.file].text, body).0);
+        let tiles: Option<Vec<TileDef>> = tiles.collect();
+        self.each(|text, place| {
+            let (raw, mut notes) = scope::read::<RawTemplate>(&names, text, place);
+            let template = raw
+                .zip(tiles.as_deref())
+                .and_then(|(raw, tiles)| raw.build(tiles, ReportLevel::FirstOfEachKind, &mut notes.problems));
+            (template.map(T::from), notes)
+        })
+    }
+
+    fn each<T: Def>(&mut self, read: impl Fn(&str, &Place) -> (Option<T>, Notes)) -> Option<Vec<T>> {
+        let entries = self.index.get_mut(T::KIND).expect("every kind is listed");
+        let values = entries.iter_mut().map(|entry| {
+            let (value, notes) = read(&self.files[entry.body.file].text, &entry.body);
+            self.problems.extend(notes.problems);
+            entry.mentions = notes.mentions;
+            value
+        });
+        // Collected twice, so that one failure does not keep the rest from being read.
+        values.collect::<Vec<_>>().into_iter().collect()
+    }
+}
