@@ -20,11 +20,11 @@ impl EditArgs {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         use crate::content::defs::Template;
-        use crate::content::{Def, Home};
+        use crate::content::{Def, FileLayout};
 
         let mut layers = folders.layers();
         let include = |file: PathBuf| match layers.include_room(&file) {
-            Ok(path) if file.is_file() && Home::kind_in(&path) == Some(Template::KIND) => Ok(path),
+            Ok(path) if file.is_file() && FileLayout::kind_in(&path) == Some(Template::KIND) => Ok(path),
             Ok(_) => Err(CliError::NotARoom(file)),
             Err(source) => Err(CliError::OpenRoom { path: file, source }),
         };

@@ -96,11 +96,11 @@ impl Sources {
         self
     }
 
-    fn add(&mut self, shown: &str, bytes: Vec<u8>, origin: FileOrigin) {
-        match decode(shown, Ok(bytes)) {
+    fn add(&mut self, display_path: &str, bytes: Vec<u8>, origin: FileOrigin) {
+        match decode(display_path, Ok(bytes)) {
             Ok(text) => self.files.push(SourceFile {
-                path: content_path(shown, &text),
-                shown: shown.into(),
+                path: content_path(display_path, &text),
+                display_path: display_path.into(),
                 layer: self.layers,
                 origin,
                 text,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::defs::tables::{Content, Def};
 use super::defs::{EnemyCollection, Unlock};
-use super::index::Index;
+use super::index::DefIndex;
 use super::scope::{Place, Problem};
 use super::source_file::{FileOrigin, SourceFile, is_same_file};
 
@@ -13,11 +13,11 @@ pub(super) struct Replaced {
     pub kind: &'static str,
     pub name: String,
     /// Where the replaced definition's name is written.
-    pub title: Place,
+    pub name_place: Place,
 }
 
 /// An error for each unlock that repeats a letter, and for each empty enemy collection.
-pub(super) fn errors(content: &Content, index: &Index) -> Vec<Problem> {
+pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = shared_letters(content);
     for (id, _) in content.all::<EnemyCollection>().filter(|(_, collection)| collection.is_empty()) {
         let message = format!(
@@ -25,7 +25,7 @@ pub(super) fn errors(content: &Content, index: &Index) -> Vec<Problem> {
              `joins: {{\"{0}\": 1}}`",
             content.name(id)
         );
-        problems.push(Problem::new(&index[EnemyCollection::KIND][id.index()].title, message));
+        problems.push(Problem::new(&index[EnemyCollection::KIND][id.index()].name_place, message));
     }
     problems
 }
@@ -52,11 +52,11 @@ fn shared_letters(content: &Content) -> Vec<Problem> {
 }
 
 /// Warns of each definition of a mod that another mod replaces.
-pub(super) fn clashes(content: &Content, index: &Index, replaced: &[Replaced]) -> Vec<Problem> {
+pub(super) fn clashes(content: &Content, index: &DefIndex, replaced: &[Replaced]) -> Vec<Problem> {
     let is_in_mod = |file: &SourceFile| matches!(file.origin, FileOrigin::Mod | FileOrigin::Zip);
-    let clash = |Replaced { kind, name, title }: &Replaced| {
-        let used = &index[kind][content.names()[kind].binary_search(name).ok()?].title;
-        let loser = &content.files()[title.file];
+    let clash = |Replaced { kind, name, name_place }: &Replaced| {
+        let used = &index[kind][content.names()[kind].binary_search(name).ok()?].name_place;
+        let loser = &content.files()[name_place.file];
         let winner = &content.files()[used.file];
         if !is_in_mod(loser) || !is_in_mod(winner) {
             return None;
@@ -65,7 +65,7 @@ pub(super) fn clashes(content: &Content, index: &Index, replaced: &[Replaced]) -
         if loser.disk.as_ref().zip(winner.disk.as_ref()).is_some_and(|(loser, winner)| is_same_file(loser, winner)) {
             return None;
         }
-        let (loser, winner) = (&loser.shown, &winner.shown);
+        let (loser, winner) = (&loser.display_path, &winner.display_path);
         let message = format!("the {kind} `{name}` is defined in both {loser} and {winner}; the one in {winner} wins");
         Some(Problem::new(used, message))
     };

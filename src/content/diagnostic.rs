@@ -73,7 +73,7 @@ impl<'a> LineCursor<'a> {
             to: head.len() + tail.floor_char_boundary(bytes.len()),
             is_truncated: first > self.line_start,
         };
-        let file = self.file.shown.clone();
+        let file = self.file.display_path.clone();
         Diagnostic { file, line: self.line, column: self.column, message, excerpt: Some(excerpt) }
     }
 }

@@ -49,7 +49,7 @@ impl<'de, K: DeserializeOwned, V: Deserialize<'de>> Visitor<'de> for Entries<K, 
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         let mut seen = std::collections::BTreeSet::new();
-        while let Some(scope::Spelt(key)) = map.next_key()? {
+        while let Some(scope::RawText(key)) = map.next_key()? {
             if !seen.insert(nfc(key.value)) {
                 scope::report(&key.place, format!("{} is given twice", key.value));
             }
@@ -68,15 +68,15 @@ impl<T> Weighted<T> {
         self.choose_where(rng, |_| true).expect("loading refuses weights that are all zero")
     }
 
-    /// Adds `thing`, which asked for that at `place`.
-    pub(super) fn admit(&mut self, thing: T, place: &Place, weight: Weight) {
-        self.0.0.push((At { value: thing, place: place.clone() }, weight));
+    /// Adds `choice`, which asked for that at `place`.
+    pub(super) fn push(&mut self, choice: T, place: &Place, weight: Weight) {
+        self.0.0.push((At { value: choice, place: place.clone() }, weight));
     }
 
     /// Chooses among the things that are `allowed`.
     pub fn choose_where(&self, rng: &mut impl Rng, allowed: impl Fn(&T) -> bool) -> Option<&T> {
-        let weight = |(thing, weight): &(At<T>, Weight)| if allowed(thing) { weight.0 } else { 0 };
-        self.0.0.choose_weighted(rng, weight).ok().map(|(thing, _)| &thing.value)
+        let weight = |(choice, weight): &(At<T>, Weight)| if allowed(choice) { weight.0 } else { 0 };
+        self.0.0.choose_weighted(rng, weight).ok().map(|(choice, _)| &choice.value)
     }
 }
 

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::scope::{Mention, Place};
+use super::scope::{DefReference, Place};
 
 /// Where a definition is written.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct DefEntry {
     /// Its name or, in a file of its own, the start of the file.
-    pub title: Place,
+    pub name_place: Place,
     /// The text of the definition.
     pub body: Place,
     /// The definitions that it names.
-    pub mentions: Vec<Mention>,
+    pub references: Vec<DefReference>,
 }
 
 /// Every definition by kind, in order of name.
-pub(super) type Index = BTreeMap<&'static str, Vec<Entry>>;
+pub(super) type DefIndex = BTreeMap<&'static str, Vec<DefEntry>>;

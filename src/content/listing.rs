@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use super::conflicts::Replaced;
-use super::defs::tables::Home;
-use super::index::Entry;
-use super::scope::{self, Place, Problem, Unread};
+use super::defs::tables::FileLayout;
+use super::index::DefEntry;
+use super::scope::{self, Place, Problem, UnparsedValue};
 use super::text::nfc;
 use super::{Entries, SourceFile};
 
@@ -16,10 +16,10 @@ use super::{Entries, SourceFile};
 #[derive(Default)]
 pub(super) struct Listing<'a> {
     pub files: &'a [SourceFile],
-    pub found: BTreeMap<&'static str, BTreeMap<String, Entry>>,
+    pub found: BTreeMap<&'static str, BTreeMap<String, DefEntry>>,
     pub replaced: Vec<Replaced>,
     pub problems: Vec<Problem>,
-    pub broken: bool,
+    pub has_broken_file: bool,
 }
 
 impl Listing<'_> {
@@ -27,9 +27,11 @@ impl Listing<'_> {
         let file = &self.files[index];
         let whole = Place::whole(index, &file.text);
         let start = Place { file: index, bytes: 0..0 };
-        match Home::of(&file.path) {
+        match FileLayout::of(&file.path) {
             Some((kind, None)) => {
-                for (name, Unread(body)) in self.syntax::<Entries<String, Unread>>(&whole).unwrap_or_default().0 {
+                for (name, UnparsedValue(body)) in
+                    self.syntax::<Entries<String, UnparsedValue>>(&whole).unwrap_or_default().0
+                {
                     self.define(kind, nfc(&name.value).into_owned(), name.place, body);
                 }
             }
@@ -39,28 +41,31 @@ impl Listing<'_> {
                 }
                 self.define(kind, name.into(), start, whole);
             }
-            None => self.problems.push(Problem::new(&start, Home::none_for(&file.path))),
+            None => self.problems.push(Problem::new(&start, FileLayout::unknown_kind_message(&file.path))),
         }
     }
 
     fn syntax<T: DeserializeOwned>(&mut self, place: &Place) -> Option<T> {
-        let (value, notes) = scope::read(&Arc::default(), &self.files[place.file].text, place);
-        self.broken |= value.is_none();
-        self.problems.extend(notes.problems);
+        let (value, log) = scope::read(&Arc::default(), &self.files[place.file].text, place);
+        self.has_broken_file |= value.is_none();
+        self.problems.extend(log.problems);
         value
     }
 
-    fn define(&mut self, kind: &'static str, name: String, title: Place, body: Place) {
-        let entry = Entry { title: title.clone(), body, mentions: Vec::new() };
+    fn define(&mut self, kind: &'static str, name: String, name_place: Place, body: Place) {
+        let entry = DefEntry { name_place: name_place.clone(), body, references: Vec::new() };
         let Some(earlier) = self.found.entry(kind).or_default().insert(name.clone(), entry) else { return };
-        if earlier.title.file == title.file {
+        if earlier.name_place.file == name_place.file {
             return;
         }
-        let (file, other) = (&self.files[title.file], &self.files[earlier.title.file]);
+        let (file, other) = (&self.files[name_place.file], &self.files[earlier.name_place.file]);
         if other.layer == file.layer && other.is_misplaced == file.is_misplaced {
-            self.problems.push(Problem::new(&title, format!("the {kind} `{name}` is also defined in {}", other.shown)));
+            self.problems.push(Problem::new(
+                &name_place,
+                format!("the {kind} `{name}` is also defined in {}", other.display_path),
+            ));
         } else {
-            self.replaced.push(Replaced { kind, name, title: earlier.title });
+            self.replaced.push(Replaced { kind, name, name_place: earlier.name_place });
         }
     }
 }

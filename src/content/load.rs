@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::defs::tables::{DefReader, HOMES, Loaded, Tables};
+use super::defs::tables::{DefReader, KIND_LAYOUTS, Loaded, Tables};
 use super::defs::*;
-use super::index::Index;
+use super::index::DefIndex;
 use super::listing::Listing;
 use super::scope::{Names, Problem};
 use super::{Content, Def, Diagnostic, Diagnostics, Sources, check, conflicts};
@@ -12,17 +12,17 @@ use super::{Content, Def, Diagnostic, Diagnostics, Sources, check, conflicts};
 pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let files = &sources.files;
     let mut errors = sources.unreadable.clone();
-    let mut listing = Listing { files, broken: !errors.is_empty(), ..Listing::default() };
+    let mut listing = Listing { files, has_broken_file: !errors.is_empty(), ..Listing::default() };
     (0..files.len()).for_each(|file| listing.list(file));
-    let Listing { mut found, replaced, problems, broken, .. } = listing;
-    if broken {
+    let Listing { mut found, replaced, problems, has_broken_file, .. } = listing;
+    if has_broken_file {
         // The names in a broken file are unknown, so reading on would blame the files that use them.
         errors.extend(Diagnostic::all(&problems, files));
         return Err(Diagnostics::check(errors).expect_err("a broken file has an error"));
     }
 
-    let (mut names, mut index) = (Names::new(), Index::new());
-    for &(kind, _) in HOMES {
+    let (mut names, mut index) = (Names::new(), DefIndex::new());
+    for &(kind, _) in KIND_LAYOUTS {
         let (named, entries) = found.remove(kind).unwrap_or_default().into_iter().unzip();
         names.insert(kind, named);
         index.insert(kind, entries);
@@ -33,14 +33,14 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let diagnose = |problems: &[Problem]| Diagnostic::all(problems, files);
 
     problems.extend(check::cycles(&names, &index));
-    problems.extend(check::second_rules(&index, files));
-    Diagnostics::check(check::essentials(&index))?;
+    problems.extend(check::duplicate_rules(&index, files));
+    Diagnostics::check(check::missing_essentials(&index))?;
     // An unknown name stands as index 0, so the checks below would speak of the wrong definition.
     Diagnostics::check(diagnose(&problems))?;
     let mut tables = tables.expect("a definition that cannot be read has a problem");
-    RoomCollection::gather(unshared(&mut tables.room_collections), &tables.templates);
-    EnemyCollection::gather(unshared(&mut tables.enemy_collections), &tables.mobs);
-    let loot = unshared(&mut tables.loot);
+    RoomCollection::gather(unique_mut(&mut tables.room_collections), &tables.templates);
+    EnemyCollection::gather(unique_mut(&mut tables.enemy_collections), &tables.mobs);
+    let loot = unique_mut(&mut tables.loot);
     LootTable::gather(loot, &tables.weapons, Loot::Weapon, |weapon| &weapon.joins);
     LootTable::gather(loot, &tables.relics, Loot::Relic, |relic| &relic.joins);
     LootTable::gather(loot, &tables.scrolls, Loot::Scroll, |scroll| &scroll.joins);
@@ -54,7 +54,7 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
         warnings: Vec::new(),
     }));
     let (list_names, lists) = number_effects(&content);
-    let loaded = unshared(&mut content.0);
+    let loaded = unique_mut(&mut content.0);
     Arc::make_mut(&mut loaded.names).insert(Effects::KIND, list_names);
     loaded.effect_lists = lists;
     let mut problems = check::errors(&content, &index);
@@ -62,16 +62,16 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let catalogues: Vec<_> =
         content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();
     Diagnostics::check(diagnose(&problems))?;
-    for (level, catalogue) in unshared(&mut unshared(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
+    for (level, catalogue) in unique_mut(&mut unique_mut(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
         level.catalogue = catalogue;
     }
     let mut warnings = conflicts::clashes(&content, &index, &replaced);
     warnings.extend(content.all::<Sprite>().flat_map(|(_, sprite)| sprite.warnings.iter().cloned()));
     warnings.extend(check::warnings(&content, &index));
-    unshared(&mut content.0).warnings = sources.skipped().iter().cloned().chain(diagnose(&warnings)).collect();
+    unique_mut(&mut content.0).warnings = sources.skipped().iter().cloned().chain(diagnose(&warnings)).collect();
     Ok(content)
 }
 
-fn unshared<T: ?Sized>(part: &mut Arc<T>) -> &mut T {
+fn unique_mut<T: ?Sized>(part: &mut Arc<T>) -> &mut T {
     Arc::get_mut(part).expect("the content is not shared yet")
 }

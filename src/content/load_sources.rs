@@ -46,10 +46,10 @@ impl Sources {
         (good.clone(), first_errors)
     }
 
-    /// Reverts the file that errors show as `shown` to its version in `good`, or removes it if there is none.
-    fn revert_file(&mut self, shown: &str, good: &[SourceFile]) {
-        let Some(at) = self.files.iter().rposition(|file| file.shown == shown) else {
-            self.files.extend(good.iter().rfind(|file| file.shown == shown).cloned());
+    /// Reverts the file that errors show as `display_path` to its version in `good`, or removes it if there is none.
+    fn revert_file(&mut self, display_path: &str, good: &[SourceFile]) {
+        let Some(at) = self.files.iter().rposition(|file| file.display_path == display_path) else {
+            self.files.extend(good.iter().rfind(|file| file.display_path == display_path).cloned());
             self.files.sort_by_key(|file| file.layer);
             return;
         };
@@ -57,7 +57,7 @@ impl Sources {
         let is_same = |old: &&SourceFile| {
             if faulty.origin == FileOrigin::Zip || old.origin == FileOrigin::Zip && faulty.origin != FileOrigin::Unsaved
             {
-                return old.shown == faulty.shown;
+                return old.display_path == faulty.display_path;
             }
             // Unsaved edits and the game's own files are matched by content path alone.
             let path_is_enough = faulty.disk.is_none() || faulty.layer == 0;

@@ -32,7 +32,7 @@ pub(crate) use defs::id::Id;
 pub use defs::tables::Content;
 pub(crate) use defs::tables::Def;
 #[cfg(feature = "window")]
-pub(crate) use defs::tables::Home;
+pub(crate) use defs::tables::FileLayout;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use entries::{Entries, Weighted};
 pub(crate) use layers::Layers;

@@ -8,13 +8,13 @@ use super::Id;
 use super::check;
 use super::defs::tables::{Content, Def, Loaded};
 use super::defs::{RawTemplate, ReportLevel, Template, TileDef};
-use super::scope::{self, Notes, Place, Problem};
+use super::scope::{self, Place, Problem, ReadLog};
 
 impl Content {
     /// Reads `text` as a template, and lists all of its problems. The template is returned even if it has problems,
     /// unless they stop it from being parsed.
     pub(crate) fn read_template(&self, text: &str) -> (Option<Template>, Vec<Problem>) {
-        let (raw, Notes { mut problems, .. }) = self.read_with_notes::<RawTemplate>(text);
+        let (raw, ReadLog { mut problems, .. }) = self.read_with_log::<RawTemplate>(text);
         let template = raw.and_then(|raw| raw.build(TileDef::table(self), ReportLevel::All, &mut problems));
         if let Some(template) = &template {
             check::areas(self, template, &mut problems);
@@ -24,11 +24,11 @@ impl Content {
 
     /// Parses `text` as a `T`. `None` if it has any problem.
     pub(crate) fn read<T: DeserializeOwned>(&self, text: &str) -> Option<T> {
-        let (value, notes) = self.read_with_notes(text);
-        if notes.problems.is_empty() { value } else { None }
+        let (value, log) = self.read_with_log(text);
+        if log.problems.is_empty() { value } else { None }
     }
 
-    fn read_with_notes<T: DeserializeOwned>(&self, text: &str) -> (Option<T>, Notes) {
+    fn read_with_log<T: DeserializeOwned>(&self, text: &str) -> (Option<T>, ReadLog) {
         scope::read(self.names(), text, &Place::whole(0, text))
     }
 

@@ -50,15 +50,16 @@ impl Sources {
     }
 }
 
-/// Decodes a file's bytes as text. `shown` is the path to show in an error.
-pub(super) fn decode(shown: &str, bytes: io::Result<Vec<u8>>) -> Result<String, Diagnostic> {
-    let bytes = bytes.map_err(|error| Diagnostic::of_file(shown.into(), format!("cannot read this file: {error}")))?;
+/// Decodes a file's bytes as text. `display_path` is the path to show in an error.
+pub(super) fn decode(display_path: &str, bytes: io::Result<Vec<u8>>) -> Result<String, Diagnostic> {
+    let bytes =
+        bytes.map_err(|error| Diagnostic::of_file(display_path.into(), format!("cannot read this file: {error}")))?;
     if bytes.len() > MAX_FILE_SIZE {
-        return Err(Diagnostic::of_file(shown.into(), "this file is over 4 MB, the limit for content".into()));
+        return Err(Diagnostic::of_file(display_path.into(), "this file is over 4 MB, the limit for content".into()));
     }
     let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
     if damaged && let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
-        let file = SourceFile { shown: shown.into(), text: text.into_owned(), ..SourceFile::default() };
+        let file = SourceFile { display_path: display_path.into(), text: text.into_owned(), ..SourceFile::default() };
         return Err(Diagnostic::at(&file, at..at, "this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
     }
     Ok(text.into_owned())

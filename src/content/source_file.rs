@@ -14,7 +14,7 @@ pub(crate) struct SourceFile {
     /// kind of content the file defines.
     pub path: String,
     /// The path that messages show.
-    pub shown: String,
+    pub display_path: String,
     /// The file's path on disk. `None` if the file is embedded, zipped or held in memory.
     pub disk: Option<PathBuf>,
     /// 0 for the game's own content. A definition in a higher layer replaces one in a lower.

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::scope::{self, At, Spelt};
+use super::scope::{self, At, RawText};
 
 /// Steps of the simulation in a second.
 pub(crate) const TICK_RATE: u32 = 60;
@@ -64,9 +64,9 @@ where
             Err(serde::de::Error::custom(format!("{value} is not {what}")))
         };
     }
-    let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-    Ok(ron::from_str(spelt.value).ok().filter(|value| range.contains(value)).unwrap_or_else(|| {
-        scope::report(&spelt.place, format!("expected {what} from {} to {}", range.start(), range.end()));
+    let RawText(text) = RawText::deserialize(deserializer)?;
+    Ok(ron::from_str(text.value).ok().filter(|value| range.contains(value)).unwrap_or_else(|| {
+        scope::report(&text.place, format!("expected {what} from {} to {}", range.start(), range.end()));
         *range.start()
     }))
 }
@@ -109,7 +109,7 @@ macro_rules! quantities {
 quantities! {
     Tiles(f32) = 0.0..=60.0, "a distance in tiles";
     /// The width of a walking body.
-    Girth(f32) = 0.2..=4.0, "a width in tiles";
+    BodyWidth(f32) = 0.2..=4.0, "a width in tiles";
     /// The width of a hurt box, prop or shot.
     Width(f32) = 0.05..=4.0, "a width in tiles";
     /// The distance to its target at which an enemy starts an attack. The camera always shows this far.
@@ -122,11 +122,11 @@ quantities! {
     /// How long an attack is telegraphed. The minimum is the time that a person needs to react.
     Windup(f32) = 0.35..=10.0, "a wind-up in seconds";
     /// The interval of something that repeats.
-    Pulse(f32) = 0.05..=60.0, "an interval in seconds";
+    IntervalSecs(f32) = 0.05..=60.0, "an interval in seconds";
     /// How far a surface or a patch of props spreads from its source.
     Spill(f32) = 0.5..=12.0, "a radius in tiles";
     /// The radius of a light.
-    Lamplight(f32) = 0.5..=8.0, "a radius in tiles";
+    LightRadius(f32) = 0.5..=8.0, "a radius in tiles";
     Offset(i32) = -6..=6, "a whole number of tiles";
     Rate(f32) = 0.1..=60.0, "a rate in shots a second";
     Degrees(f32) = -360.0..=360.0, "an angle in degrees";
@@ -140,7 +140,7 @@ quantities! {
     Shift(f32) = -8.0..=8.0, "a distance in tiles";
     Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
     /// The duration of one layer of a sound, or the delay before it.
-    Beat(f32) = 0.0..=5.0, "a time in seconds";
+    SoundSecs(f32) = 0.0..=5.0, "a time in seconds";
     Tempo(f32) = 40.0..=240.0, "a tempo in beats a minute";
     Octaves(i32) = -2..=3, "a whole number of octaves";
     /// From the left at -1 to the right at 1.
@@ -175,9 +175,9 @@ impl Secs {
     }
 }
 
-impl Pulse {
+impl IntervalSecs {
     /// Whether the interval elapses on the tick on which something reaches `age`.
-    pub fn beats_at(self, age: Ticks) -> bool {
+    pub fn elapses_at(self, age: Ticks) -> bool {
         age.0.is_multiple_of(Ticks::from_secs(self.0).0)
     }
 }
@@ -242,11 +242,11 @@ impl<'de, T: serde::de::DeserializeOwned + PartialOrd + Copy> Deserialize<'de> f
         if !deserializer.is_human_readable() {
             return Deserialize::deserialize(deserializer).map(|(least, most)| Self { least, most });
         }
-        let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-        if !spelt.is_tuple() {
-            return spelt.parse().map(|At { value, .. }| Self { least: value, most: value });
+        let RawText(text) = RawText::deserialize(deserializer)?;
+        if !text.is_tuple() {
+            return text.parse().map(|At { value, .. }| Self { least: value, most: value });
         }
-        let At { value: (least, most), place } = spelt.parse::<(T, T), _>()?;
+        let At { value: (least, most), place } = text.parse::<(T, T), _>()?;
         if least > most {
             scope::report(&place, "this range is backwards: the smaller number comes first");
             return Ok(Self { least, most: least });

@@ -15,7 +15,7 @@ const STAND_INS: usize = 3;
 
 /// The floor for `seed`, or for a seed derived from it; or else that of a built-in level near in depth; or else one
 /// empty room. In the last two cases it also gives a notice for the player.
-pub(crate) fn build_somehow(content: &Content, level: Id<LevelDef>, seed: &Seed) -> (Floor, Option<String>) {
+pub(crate) fn build_with_fallback(content: &Content, level: Id<LevelDef>, seed: &Seed) -> (Floor, Option<String>) {
     // A checkout may have been built with a broken file, and mended since.
     build_or_replace(content, level, seed, || Sources::built_in().load().unwrap_or_else(|_| content.clone()))
 }
@@ -38,7 +38,7 @@ pub(super) fn build_or_replace(
         Some((carry_over(&floor, &built_in, content)?, format!("the built-in {}", def.name)))
     });
     let (floor, what) = found.unwrap_or_else(|| (empty_room(content, level, seed), "an empty room".into()));
-    let cause = trace.chief_failure().map(|(failure, _)| failure.describe()).unwrap_or_default();
+    let cause = trace.most_common_failure().map(|(failure, _)| failure.describe()).unwrap_or_default();
     (floor, Some(format!("The level `{}` cannot be built ({cause}), so this is {what}.", content.name(level))))
 }
 

@@ -20,11 +20,11 @@ pub struct Floor {
     pub(crate) tiles: Grid<Id<TileDef>>,
     pub(crate) rooms: Vec<Room>,
     pub(crate) spawns: Vec<Spawn>,
-    pub(crate) surfaces: Vec<Covering>,
+    pub(crate) surfaces: Vec<SurfaceTile>,
 }
 
 /// A tile and the surface that it starts with. A later entry for the same tile replaces an earlier one.
-pub(crate) type Covering = (Tile, Id<SurfaceDef>);
+pub(crate) type SurfaceTile = (Tile, Id<SurfaceDef>);
 
 impl Floor {
     pub(crate) fn room(&self, id: RoomId) -> &Room {
@@ -36,7 +36,7 @@ impl Floor {
     }
 
     /// The rooms that have `designation`.
-    pub(crate) fn with(&self, designation: Designation) -> impl Iterator<Item = RoomId> {
+    pub(crate) fn rooms_with(&self, designation: Designation) -> impl Iterator<Item = RoomId> {
         self.rooms().filter(move |(_, room)| room.designation == designation).map(|(id, _)| id)
     }
 
@@ -48,13 +48,13 @@ impl Floor {
         let inside_door = room.doors.iter().min_by_key(|door| door.secret).map(|door| door.beyond(-1));
         let tile = room.spots(content, Spot::Player).next().or(inside_door).or(near_centre);
         let tile = tile.unwrap_or(Tile::at(room.bounds().centre()));
-        self.spawns.retain(|spawn| spawn.thing != Thing::Player);
-        self.spawns.push(Spawn { thing: Thing::Player, tile, room: id, content: None, wave: 1 });
+        self.spawns.retain(|spawn| spawn.thing != SpawnKind::Player);
+        self.spawns.push(Spawn { thing: SpawnKind::Player, tile, room: id, content: None, wave: 1 });
     }
 
     /// Each room's distance from the start, in doors. `None` for a secret room.
     pub(crate) fn depths(&self) -> Vec<Option<u32>> {
-        let start = self.with(Designation::Start).next().unwrap_or_default();
+        let start = self.rooms_with(Designation::Start).next().unwrap_or_default();
         door_distances(self.rooms.len(), start, |room| self.room(room))
     }
 
@@ -211,7 +211,7 @@ impl std::ops::Deref for Room {
 /// An entity that the floor starts with, or that arrives in a later wave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spawn {
-    pub thing: Thing,
+    pub thing: SpawnKind,
     pub tile: Tile,
     pub room: RoomId,
     /// The entry in the level's `contents` whose total this spawn counts towards.
@@ -222,7 +222,7 @@ pub(crate) struct Spawn {
 
 /// What a [`Spawn`] creates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Thing {
+pub(crate) enum SpawnKind {
     Player,
     Mob(Id<MobDef>),
     Item(ItemId),

@@ -87,7 +87,7 @@ fn move_to_origin(sites: &mut [Site], trace: &mut Trace) {
 }
 
 fn no_layout_error(content: &Content, level: &str, seed: &Seed, trace: &Trace) -> GenerateError {
-    let (failure, times) = trace.chief_failure().expect("there was an attempt");
+    let (failure, times) = trace.most_common_failure().expect("there was an attempt");
     let attempts = trace.failures.len();
     let cause = failure.describe();
     let message =

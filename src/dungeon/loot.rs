@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::floor::Thing;
+use super::floor::SpawnKind;
 use crate::content::defs::{Loot, LootTable};
 use crate::content::{Content, Id};
 
@@ -12,11 +12,11 @@ pub(crate) fn draw(
     table: Id<LootTable>,
     rng: &mut impl Rng,
     wanted: &impl Fn(&Loot) -> bool,
-) -> Option<Thing> {
+) -> Option<SpawnKind> {
     let LootTable(entries) = &content[table];
     match *entries.choose_where(rng, wanted).or_else(|| entries.choose_where(rng, |_| true))? {
-        Loot::Prop(prop) => Some(Thing::Prop(prop)),
+        Loot::Prop(prop) => Some(SpawnKind::Prop(prop)),
         Loot::Table(inner) => draw(content, inner, rng, wanted),
-        other => other.item().map(Thing::Item),
+        other => other.item().map(SpawnKind::Item),
     }
 }

@@ -27,7 +27,7 @@ mod tests;
 pub(crate) mod trace;
 mod verify;
 
-pub(crate) use fallback::build_somehow;
+pub(crate) use fallback::build_with_fallback;
 pub use floor::Floor;
 pub(crate) use generate::build;
 pub use generate::{GenerateError, generate};

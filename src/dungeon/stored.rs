@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::floor::{Covering, Room, Spawn};
+use super::floor::{Room, Spawn, SurfaceTile};
 use super::{Floor, Seed};
 use crate::content::defs::{LevelDef, TileDef, TileKind};
 use crate::content::skip_missing::{self, MaybeMissing};
@@ -23,7 +23,7 @@ pub(crate) struct StoredFloor {
     #[serde(deserialize_with = "skip_missing::list")]
     spawns: Vec<Spawn>,
     #[serde(deserialize_with = "skip_missing::list")]
-    surfaces: Vec<Covering>,
+    surfaces: Vec<SurfaceTile>,
 }
 
 impl StoredFloor {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::floor::{Floor, Thing};
+use super::floor::{Floor, SpawnKind};
 use super::generate::build;
 use super::seed::Seed;
 use super::trace::{AttemptFailure, Trace};
@@ -19,18 +19,20 @@ const MEASURES: [(&str, fn(&Floor) -> u32); 7] = [
     ("loops", Floor::loops),
     ("doors_to_boss", doors_to_boss),
     ("fights", fights),
-    ("decorators", |floor| floor.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Prop(_))).count() as u32),
-    ("secrets", |floor| floor.with(Designation::Secret).count() as u32),
+    ("decorators", |floor| {
+        floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Prop(_))).count() as u32
+    }),
+    ("secrets", |floor| floor.rooms_with(Designation::Secret).count() as u32),
 ];
 
 fn doors_to_boss(floor: &Floor) -> u32 {
-    floor.with(Designation::Boss).next().and_then(|boss| floor.depths()[boss.index()]).unwrap_or_default()
+    floor.rooms_with(Designation::Boss).next().and_then(|boss| floor.depths()[boss.index()]).unwrap_or_default()
 }
 
 /// The number of rooms with enemies, not counting the boss room.
 fn fights(floor: &Floor) -> u32 {
     let mut has_enemies = vec![false; floor.rooms.len()];
-    let enemies = floor.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Mob(_)));
+    let enemies = floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Mob(_)));
     for spawn in enemies {
         has_enemies[spawn.room.index()] = floor.room(spawn.room).designation != Designation::Boss;
     }

@@ -158,7 +158,7 @@ impl Trace {
     }
 
     /// The most common failure, and its count.
-    pub fn chief_failure(&self) -> Option<(&AttemptFailure, usize)> {
+    pub fn most_common_failure(&self) -> Option<(&AttemptFailure, usize)> {
         let count =
             |failure: &AttemptFailure| self.failures.iter().filter(|other| other.key() == failure.key()).count();
         self.failures.iter().rev().map(|failure| (failure, count(failure))).max_by_key(|&(_, count)| count)

@@ -1,6 +1,6 @@
 //! Checks the invariants of a finished floor, without relying on how the floor was generated.
 
-use super::floor::{Floor, Room, RoomId, Spawn, Thing};
+use super::floor::{Floor, Room, RoomId, Spawn, SpawnKind};
 use crate::content::Content;
 use crate::content::defs::{Designation, TileKind};
 use crate::grid::{Distances, Grid, Tile, flood};
@@ -20,7 +20,7 @@ pub fn verify(content: &Content, floor: &Floor) -> Result<(), Violation> {
     for spawn in &floor.spawns {
         if let Some(occupancy) = occupancy.get_mut(spawn.tile) {
             occupancy.spawns = occupancy.spawns.saturating_add(1);
-            occupancy.blocks |= matches!(spawn.thing, Thing::Prop(prop) if content[prop].is_in_the_way());
+            occupancy.blocks |= matches!(spawn.thing, SpawnKind::Prop(prop) if content[prop].needs_path_around());
         }
     }
     let checker = FloorChecker { content, floor, occupancy };
@@ -106,11 +106,11 @@ impl FloorChecker<'_> {
             })?;
         }
         for unique in [Designation::Start, Designation::Goal] {
-            let count = self.floor.with(unique).count();
+            let count = self.floor.rooms_with(unique).count();
             ensure(count == 1, || format!("there are {count} {} rooms", unique.name()))?;
         }
         let depths = self.floor.depths();
-        let boss_depth = self.floor.with(Designation::Boss).filter_map(|boss| depths[boss.index()]).min();
+        let boss_depth = self.floor.rooms_with(Designation::Boss).filter_map(|boss| depths[boss.index()]).min();
         self.floor.rooms.iter().zip(depths).try_for_each(|(room, depth)| {
             let is_further = room.must_be_no_further_than_boss() && boss_depth.is_some() && depth > boss_depth;
             ensure(!is_further, || format!("{} is further than the boss", describe_room(room)))
@@ -144,7 +144,8 @@ impl FloorChecker<'_> {
 
     /// Every room can be reached from the player's room, and exactly the secret rooms need a secret door broken.
     fn check_rooms_reachable(&self) -> CheckResult {
-        let player = self.floor.spawns.iter().find(|spawn| spawn.thing == Thing::Player).ok_or("there is no player")?;
+        let player =
+            self.floor.spawns.iter().find(|spawn| spawn.thing == SpawnKind::Player).ok_or("there is no player")?;
         for use_secret_doors in [false, true] {
             let reached = self.rooms_reached(player.room, use_secret_doors);
             for (room, is_reached) in self.floor.rooms.iter().zip(reached) {

@@ -1,7 +1,7 @@
 //! Props: puts them on the floor, and reports the events that nothing else does.
 
 use crate::content::defs::{On, PropDef, Trigger};
-use crate::dungeon::floor::Thing;
+use crate::dungeon::floor::SpawnKind;
 use crate::sim::distribution::Spawner;
 use crate::sim::state::prelude::*;
 
@@ -21,7 +21,7 @@ impl Plugin for DecoratorsPlugin {
 
 fn install(floor: Res<CurrentFloor>, mut spawner: Spawner) {
     for spawn in &floor.spawns {
-        if let Thing::Prop(prop) = spawn.thing {
+        if let SpawnKind::Prop(prop) = spawn.thing {
             spawner.spawn(Kind::Prop(prop), Body::new(spawn.tile.centre()), spawn.room);
         }
     }

@@ -17,7 +17,7 @@ fn generate(world: &mut World) {
     let prepared = world.remove_resource::<PreparedFloor>().map(|prepared| (prepared.0, None));
     let run = world.resource::<Run>();
     let (floor, notice) =
-        prepared.unwrap_or_else(|| dungeon::build_somehow(world.resource(), run.level(), &run.config.seed));
+        prepared.unwrap_or_else(|| dungeon::build_with_fallback(world.resource(), run.level(), &run.config.seed));
     let position = run.floor;
     let notices = &mut world.resource_mut::<Notices>().0;
     notices.retain(|&earlier, _| earlier < position);

@@ -101,7 +101,7 @@ fn report_timers(
     for (&id, &kind, body, &InRoom(room), request, health, equipment) in creatures {
         let mut due = Vec::new();
         for Trigger { on, .. } in triggers_of(&content, kind, equipment) {
-            if matches!(on, On::Every(interval) if interval.beats_at(run.ticks)) && !due.contains(on) {
+            if matches!(on, On::Every(interval) if interval.elapses_at(run.ticks)) && !due.contains(on) {
                 due.push(on.clone());
             }
         }

@@ -110,8 +110,11 @@ pub(crate) fn draw_reload_notice(
         && !old.is(content)
         && is_applied
     {
-        let comparisons =
-            [Content::agrees_on::<Template>, Content::agrees_on::<RoomCollection>, Content::agrees_on::<LevelDef>];
+        let comparisons = [
+            Content::has_same_sources::<Template>,
+            Content::has_same_sources::<RoomCollection>,
+            Content::has_same_sources::<LevelDef>,
+        ];
         notice.affects_floor = !comparisons.iter().all(|is_unchanged| is_unchanged(&old, content));
         notice.visible_until = time.elapsed_secs() + RELOAD_NOTICE_SECS;
     }

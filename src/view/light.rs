@@ -7,7 +7,7 @@ use super::quads::Quad;
 use super::screen::Interpolation;
 use super::terrain::WALL_HEIGHT;
 use crate::content::defs::{Light, TileKind, TileLook};
-use crate::content::units::{Colour, Fraction, Lamplight};
+use crate::content::units::{Colour, Fraction, LightRadius};
 use crate::grid::{Bounds, Direction, Grid, Tile};
 use crate::settings::Settings;
 use crate::sim::state::{CurrentFloor, Modifiers, Player, Shots, Statuses, Surfaces, Terrain, VisitedRooms};
@@ -179,7 +179,7 @@ fn classify_tiles(
 }
 
 fn glow(colour: Colour, radius: f32, flicker: f32) -> Light {
-    Light { colour, radius: Lamplight(radius), flicker: Fraction(flicker) }
+    Light { colour, radius: LightRadius(radius), flicker: Fraction(flicker) }
 }
 
 fn add_entity_lights(

@@ -106,7 +106,7 @@ fn build_from_content<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) 
     let mut source = app.world().resource::<Content>().clone();
     let refresh = move |world: &mut World| {
         let old = std::mem::replace(&mut source, world.resource::<Content>().clone());
-        if !old.agrees_on::<T>(&source) {
+        if !old.has_same_sources::<T>(&source) {
             let fresh = R::from_world(world);
             world.insert_resource(fresh);
         }

@@ -5,29 +5,30 @@ use std::collections::BTreeSet;
 use crate::content::defs::{
     CharacterDef, Condition, Effect, Faction, LevelDef, MobDef, Modifier, On, PropDef, ShotDef, Stat, State, Trigger,
 };
-use crate::content::index::Index;
+use crate::content::index::DefIndex;
 use crate::content::scope::Problem;
 use crate::content::{Content, Def, Id};
 
-pub(super) fn endless(content: &Content, index: &Index) -> Vec<Problem> {
+pub(super) fn unwinnable(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut warn = |kind: &str, position: usize, cause: String| {
         let message = format!("{cause}, so its fights cannot be won; the game ends each after 90 seconds");
-        problems.push(Problem::new(&index[kind][position].title, message));
+        problems.push(Problem::new(&index[kind][position].name_place, message));
     };
     // A part dies with its mob, and an ally holds no doors.
     let parts: BTreeSet<_> = content.all::<MobDef>().flat_map(|(_, mob)| &mob.parts).map(|part| part.mob).collect();
     for (id, mob) in content.all::<MobDef>().filter(|(id, mob)| mob.faction == Faction::Enemies && !parts.contains(id))
     {
         let name = content.name(id);
-        if let Some(modifier) = lasting_immunity(mob) {
+        if let Some(modifier) = permanent_immunity(mob) {
             warn(MobDef::KIND, id.index(), format!("nothing can hurt the mob `{name}` once it has `{modifier}`"));
-        } else if comes_back(content, Maker::Mob(id)) {
+        } else if always_respawns(content, Respawnable::Mob(id)) {
             warn(MobDef::KIND, id.index(), format!("the `End` of the mob `{name}` always leads to another `{name}`"));
         }
     }
-    for (id, _) in
-        content.all::<PropDef>().filter(|&(id, prop)| prop.holds_doors && comes_back(content, Maker::Prop(id)))
+    for (id, _) in content
+        .all::<PropDef>()
+        .filter(|&(id, prop)| prop.holds_doors && always_respawns(content, Respawnable::Prop(id)))
     {
         let name = content.name(id);
         warn(PropDef::KIND, id.index(), format!("`{name}` holds the doors, and its `End` always leads to another"));
@@ -54,7 +55,7 @@ fn immunity(modifiers: &[Modifier]) -> Option<&'static str> {
 }
 
 /// That of a state which the mob can come to, and from which it can neither be hurt again nor end by itself.
-fn lasting_immunity(mob: &MobDef) -> Option<&'static str> {
+fn permanent_immunity(mob: &MobDef) -> Option<&'static str> {
     let ends = |effect: &Effect| effect.with_inner().any(|effect| matches!(effect, Effect::Perish | Effect::Become(_)));
     if mob.triggers.iter().filter(|trigger| !matches!(trigger.on, On::End | On::Hit)).flat_map(|t| &t.effects).any(ends)
     {
@@ -63,18 +64,18 @@ fn lasting_immunity(mob: &MobDef) -> Option<&'static str> {
     let states = &mob.behaviour.states;
     let immunity_in = |state: &State| immunity(&mob.modifiers).or(immunity(&state.modifiers));
     let reachable = |from: usize| {
-        let (mut open, mut seen) = (vec![from], BTreeSet::new());
-        while let Some(position) = open.pop() {
+        let (mut pending, mut seen) = (vec![from], BTreeSet::new());
+        while let Some(position) = pending.pop() {
             let state = &states[position];
-            let can_hold =
+            let can_be_true =
                 |when: &Condition| immunity_in(state).is_none() || !matches!(when, Condition::HealthBelow(_));
             if seen.insert(position) {
-                open.extend(state.next.iter().filter(|next| can_hold(&next.when)).map(|next| next.state));
+                pending.extend(state.next.iter().filter(|next| can_be_true(&next.when)).map(|next| next.state));
             }
         }
         seen
     };
-    let is_a_way_out = |&position: &usize| {
+    let can_die_in = |&position: &usize| {
         let state = &states[position];
         immunity_in(state).is_none()
             || state
@@ -86,42 +87,42 @@ fn lasting_immunity(mob: &MobDef) -> Option<&'static str> {
                 .any(ends)
     };
     let mut immune = reachable(0).into_iter().filter(|&position| immunity_in(&states[position]).is_some());
-    immune.find(|&position| !reachable(position).iter().any(is_a_way_out)).and_then(|at| immunity_in(&states[at]))
+    immune.find(|&position| !reachable(position).iter().any(can_die_in)).and_then(|at| immunity_in(&states[at]))
 }
 
 /// Something that can leave another behind when it ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Maker {
+enum Respawnable {
     Mob(Id<MobDef>),
     Prop(Id<PropDef>),
     Shot(Id<ShotDef>),
 }
 
 /// Whether the end of `start` is sure to bring another like it.
-fn comes_back(content: &Content, start: Maker) -> bool {
-    let (mut open, mut seen) = (vec![start], BTreeSet::new());
-    while let Some(maker) = open.pop() {
-        let (triggers, must_end) = match maker {
-            Maker::Mob(mob) => (&content[mob].triggers, true),
-            Maker::Prop(prop) => (&content[prop].triggers, content[prop].holds_doors),
-            Maker::Shot(shot) => (&content[shot].triggers, true),
+fn always_respawns(content: &Content, start: Respawnable) -> bool {
+    let (mut pending, mut seen) = (vec![start], BTreeSet::new());
+    while let Some(current) = pending.pop() {
+        let (triggers, must_end) = match current {
+            Respawnable::Mob(mob) => (&content[mob].triggers, true),
+            Respawnable::Prop(prop) => (&content[prop].triggers, content[prop].holds_doors),
+            Respawnable::Shot(shot) => (&content[shot].triggers, true),
         };
-        let is_sure = |trigger: &&Trigger| {
+        let always_fires = |trigger: &&Trigger| {
             let happens =
                 if must_end { trigger.on == On::End } else { matches!(trigger.on, On::After(time) if time.0 == 0.0) };
             happens && trigger.condition.is_none()
         };
-        for effect in triggers.iter().filter(is_sure).flat_map(|trigger| &trigger.effects) {
-            let made = match *effect {
-                Effect::Summon { mob, .. } => Maker::Mob(mob),
-                Effect::Become(prop) => Maker::Prop(prop),
-                Effect::Shoot(pattern) => Maker::Shot(pattern.shot),
+        for effect in triggers.iter().filter(always_fires).flat_map(|trigger| &trigger.effects) {
+            let spawned = match *effect {
+                Effect::Summon { mob, .. } => Respawnable::Mob(mob),
+                Effect::Become(prop) => Respawnable::Prop(prop),
+                Effect::Shoot(pattern) => Respawnable::Shot(pattern.shot),
                 _ => continue,
             };
-            if made == start {
+            if spawned == start {
                 return true;
             }
-            open.extend(seen.insert(made).then_some(made));
+            pending.extend(seen.insert(spawned).then_some(spawned));
         }
     }
     false

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::SourceFile;
 use super::defs::*;
-use super::index::Index;
+use super::index::DefIndex;
 use super::scope::{Names, Problem};
 use super::{Content, Def, Diagnostic};
 use crate::grid::Turns;
@@ -16,17 +16,17 @@ use crate::grid::Turns;
 const MAX_NESTING: usize = 16;
 
 /// Finds collections and tables that contain themselves, or nest too deeply.
-pub(super) fn cycles(names: &Names, index: &Index) -> Vec<Problem> {
+pub(super) fn cycles(names: &Names, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     for kind in [LootTable::KIND, RoomCollection::KIND] {
-        let inner = |outer: usize| index[kind][outer].mentions.iter().filter(move |mention| mention.kind == kind);
+        let inner = |outer: usize| index[kind][outer].references.iter().filter(move |reference| reference.kind == kind);
         for (start, name) in names[kind].iter().enumerate() {
             for first in inner(start) {
                 let mut layer = BTreeSet::from([first.index]);
                 let mut seen = BTreeSet::new();
                 for _ in 0..MAX_NESTING {
                     seen.extend(layer.iter().copied());
-                    layer = layer.iter().flat_map(|&outer| inner(outer)).map(|mention| mention.index).collect();
+                    layer = layer.iter().flat_map(|&outer| inner(outer)).map(|reference| reference.index).collect();
                 }
                 if seen.contains(&start) {
                     let through = &names[kind][first.index];
@@ -47,7 +47,7 @@ pub(super) fn cycles(names: &Names, index: &Index) -> Vec<Problem> {
 }
 
 /// What no game can do without. Only a base that stands in for the embedded content can lack it.
-pub(super) fn essentials(index: &Index) -> Vec<Diagnostic> {
+pub(super) fn missing_essentials(index: &DefIndex) -> Vec<Diagnostic> {
     let wanted =
         [(Rules::KIND, "assets/rules.ron", "there are no rules"), (LevelDef::KIND, "levels", "there is no level")];
     let missing = wanted.into_iter().filter(|(kind, ..)| index[kind].is_empty());
@@ -55,20 +55,20 @@ pub(super) fn essentials(index: &Index) -> Vec<Diagnostic> {
 }
 
 /// A mod replaces the rules by their name. A second set under another name would be ignored.
-pub(super) fn second_rules(index: &Index, files: &[SourceFile]) -> Option<Problem> {
+pub(super) fn duplicate_rules(index: &DefIndex, files: &[SourceFile]) -> Option<Problem> {
     let all = &index[Rules::KIND];
-    let added = all.iter().max_by_key(|entry| files[entry.title.file].layer).filter(|_| all.len() > 1)?;
-    Some(Problem::new(&added.title, "there is only one set of rules; give these the built-in name to replace it"))
+    let added = all.iter().max_by_key(|entry| files[entry.name_place.file].layer).filter(|_| all.len() > 1)?;
+    Some(Problem::new(&added.name_place, "there is only one set of rules; give these the built-in name to replace it"))
 }
 
-pub(super) fn errors(content: &Content, index: &Index) -> Vec<Problem> {
+pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = triggers::misplaced_modifiers(content, index);
     tiles(content, &mut problems);
     check_furnishing(content, &mut problems);
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
     content.all::<Template>().for_each(|(_, room)| areas(content, room, &mut problems));
-    for (name, supply) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
-        if let TotalKind::Loot(table) = supply.of
+    for (name, total) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
+        if let TotalKind::Loot(table) = total.of
             && !content[table].can_give(content)
         {
             problems.push(Problem::new(
@@ -105,7 +105,7 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
                 .push(Problem::new(&turned.place, format!("expected a tile that does the same and points {way:?}")));
         }
     }
-    let Masonry { void, wall, door, secret } = &content.rules().masonry;
+    let StructuralTiles { void, wall, door, secret } = &content.rules().masonry;
     for (tile, kind) in
         [(void, TileKind::Void), (wall, TileKind::Wall), (door, TileKind::Door), (secret, TileKind::Secret)]
     {
@@ -116,52 +116,52 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
 }
 
 /// What loads, but is probably a mistake.
-pub(super) fn warnings(content: &Content, index: &Index) -> Vec<Problem> {
+pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
     [
         unused(content, index),
         triggers::never_fired(content),
         triggers::attacks_out_of_reach(content, index),
-        fights::endless(content, index),
+        fights::unwinnable(content, index),
     ]
     .concat()
 }
 
 /// Finds definitions that neither the rules nor any level lead to.
-fn unused(content: &Content, index: &Index) -> Vec<Problem> {
+fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND, Unlock::KIND];
-    let mut open: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
+    let mut pending: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
     // A room is used if some level could lay it, and not merely because a collection lists it.
-    let laid = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
-    open.extend(laid.map(|room| (Template::KIND, room.index())));
-    open.extend(
+    let placeable = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
+    pending.extend(placeable.map(|room| (Template::KIND, room.index())));
+    pending.extend(
         prop_choices(content)
             .filter(|pick| matches!(pick, PropChoice::Tag(_)))
             .flat_map(|pick| pick.props(content))
             .map(|prop| (PropDef::KIND, prop.index())),
     );
-    open.extend(joiners(content, |mob: &MobDef| &mob.joins));
-    open.extend(joiners(content, |weapon: &WeaponDef| &weapon.joins));
-    open.extend(joiners(content, |relic: &RelicDef| &relic.joins));
-    open.extend(joiners(content, |scroll: &ScrollDef| &scroll.joins));
-    open.extend(joiners(content, |pickup: &PickupDef| &pickup.joins));
+    pending.extend(defs_with_joins(content, |mob: &MobDef| &mob.joins));
+    pending.extend(defs_with_joins(content, |weapon: &WeaponDef| &weapon.joins));
+    pending.extend(defs_with_joins(content, |relic: &RelicDef| &relic.joins));
+    pending.extend(defs_with_joins(content, |scroll: &ScrollDef| &scroll.joins));
+    pending.extend(defs_with_joins(content, |pickup: &PickupDef| &pickup.joins));
     let mut used = BTreeSet::new();
-    while let Some((kind, at)) = open.pop() {
+    while let Some((kind, at)) = pending.pop() {
         if used.insert((kind, at)) {
-            let mentions = index[kind][at].mentions.iter().filter(|mention| mention.kind != Template::KIND);
-            open.extend(mentions.map(|mention| (mention.kind, mention.index)));
+            let references = index[kind][at].references.iter().filter(|reference| reference.kind != Template::KIND);
+            pending.extend(references.map(|reference| (reference.kind, reference.index)));
         }
     }
     let all =
         index.iter().flat_map(|(&kind, entries)| entries.iter().enumerate().map(move |(at, entry)| (kind, at, entry)));
     all.filter(|&(kind, at, _)| !used.contains(&(kind, at)))
         .map(|(kind, at, entry)| {
-            Problem::new(&entry.title, format!("nothing uses the {kind} `{}`", content.names()[kind][at]))
+            Problem::new(&entry.name_place, format!("nothing uses the {kind} `{}`", content.names()[kind][at]))
         })
         .collect()
 }
 
 /// The definitions that put themselves into a collection or table.
-fn joiners<T: Def + 'static, C>(
+fn defs_with_joins<T: Def + 'static, C>(
     content: &Content,
     joins: fn(&T) -> &Joins<C>,
 ) -> impl Iterator<Item = (&'static str, usize)> {

@@ -4,7 +4,7 @@ use crate::content::defs::{
     BearerKind, CharacterDef, Condition, FootprintShape, LevelDef, Measure, MobDef, Modifier, On, PropDef, RelicDef,
     Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
 };
-use crate::content::index::Index;
+use crate::content::index::DefIndex;
 use crate::content::scope::Problem;
 use crate::content::{Content, Def};
 
@@ -13,20 +13,23 @@ const MAX_RANGE_TO_REACH: f32 = 4.0;
 
 pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut check = |kind: &str, bearer: BearerKind, triggers: &[Trigger], lacks: &dyn Fn(&Trigger) -> Option<&str>| {
-        for trigger in triggers {
-            let cause = if !trigger.on.bearers().contains(&bearer) {
-                let events = On::examples().into_iter().filter(|on| on.bearers().contains(&bearer));
-                let events = events.map(|on| on.name()).collect::<Vec<_>>().join(", ");
-                format!("`{}` never happens to a {kind}; its events are: {events}", trigger.on.name())
-            } else if let Some(cause) = trigger.condition.as_ref().and_then(never_holds).or(lacks(trigger)) {
-                cause.into()
-            } else {
-                continue;
-            };
-            problems.push(Problem::new(&trigger.place, format!("this trigger can never fire: {cause}")));
-        }
-    };
+    let mut check =
+        |kind: &str, bearer: BearerKind, triggers: &[Trigger], missing_feature: &dyn Fn(&Trigger) -> Option<&str>| {
+            for trigger in triggers {
+                let cause = if !trigger.on.bearers().contains(&bearer) {
+                    let events = On::examples().into_iter().filter(|on| on.bearers().contains(&bearer));
+                    let events = events.map(|on| on.name()).collect::<Vec<_>>().join(", ");
+                    format!("`{}` never happens to a {kind}; its events are: {events}", trigger.on.name())
+                } else if let Some(cause) =
+                    trigger.condition.as_ref().and_then(why_never_true).or(missing_feature(trigger))
+                {
+                    cause.into()
+                } else {
+                    continue;
+                };
+                problems.push(Problem::new(&trigger.place, format!("this trigger can never fire: {cause}")));
+            }
+        };
     for (_, shot) in content.all::<ShotDef>() {
         check(ShotDef::KIND, BearerKind::Shot, &shot.triggers, &|trigger| {
             let needs_status = requires(trigger.condition.as_ref()?, &|part| matches!(part, Condition::Has(_)));
@@ -66,7 +69,7 @@ fn requires(condition: &Condition, wanted: &dyn Fn(&Condition) -> bool) -> bool 
     }
 }
 
-fn never_holds(condition: &Condition) -> Option<&'static str> {
+fn why_never_true(condition: &Condition) -> Option<&'static str> {
     if requires(condition, &|part| matches!(part, Condition::Chance(chance) if chance.0 == 0.0)) {
         return Some("its `chance` is 0");
     }
@@ -75,7 +78,7 @@ fn never_holds(condition: &Condition) -> Option<&'static str> {
 }
 
 /// Modifiers are worked out anew on every tick and after every load, so they cannot depend on chance.
-pub(super) fn misplaced_modifiers(content: &Content, index: &Index) -> Vec<Problem> {
+pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut check = |kind: &str, position: usize, modifiers: &[Modifier]| {
         for modifier in modifiers.iter().flat_map(Modifier::with_inner) {
@@ -91,7 +94,7 @@ pub(super) fn misplaced_modifiers(content: &Content, index: &Index) -> Vec<Probl
                 }
                 _ => continue,
             };
-            problems.push(Problem::new(&index[kind][position].title, message));
+            problems.push(Problem::new(&index[kind][position].name_place, message));
         }
     };
     for (id, mob) in content.all::<MobDef>() {
@@ -113,7 +116,7 @@ fn is_random(measure: &Measure) -> bool {
 }
 
 /// Finds attacks that do nothing but strike, and start much further off than they reach.
-pub(super) fn attacks_out_of_reach(content: &Content, index: &Index) -> Vec<Problem> {
+pub(super) fn attacks_out_of_reach(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (id, mob) in content.all::<MobDef>() {
         for attack in mob.behaviour.states.iter().flat_map(|state| &state.attacks) {
@@ -130,7 +133,7 @@ pub(super) fn attacks_out_of_reach(content: &Content, index: &Index) -> Vec<Prob
             {
                 let (name, range) = (content.name(id), attack.range.0);
                 let message = format!("an attack of `{name}` starts from {range} tiles off, but reaches only {reach}");
-                problems.push(Problem::new(&index[MobDef::KIND][id.index()].title, message));
+                problems.push(Problem::new(&index[MobDef::KIND][id.index()].name_place, message));
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Behaviour, EnemyCollection, Joins, Modifier, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef};
 use crate::content::Id;
-use crate::content::units::{Colour, Count, Girth, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};
+use crate::content::units::{BodyWidth, Colour, Count, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};
 
 /// Half the width of the square that walls stop, at most. It is under half a tile, so every body fits every gap.
 pub(crate) const MAX_WALL_HALF: f32 = 0.475;
@@ -18,7 +18,7 @@ pub(crate) struct BodyDef {
     /// How fast it walks.
     pub speed: Speed,
     /// The side of the square that meets walls and other bodies. One that is wider than a gap squeezes through it.
-    pub width: Girth,
+    pub width: BodyWidth,
     /// The side of the square that shots and strikes must touch.
     pub hurt_width: Width,
     /// A heavier body is pushed less far.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{MobDef, PropDef, StatusDef, SurfaceDef};
 use crate::content::Id;
-use crate::content::scope::Spelt;
+use crate::content::scope::RawText;
 use crate::content::units::{Fraction, Multiplier, Points, Secs, Tiles};
 
 /// A test of its subject. That is the source of a trigger or an effect, the mob of a transition, the bearer of a
@@ -177,18 +177,18 @@ impl<T: Copy + Into<f32>> Scaled<T> {
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Scaled<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        enum Written {
+        enum Tagged {
             Per(Box<Measure>, Multiplier),
         }
 
         if !deserializer.is_human_readable() {
             return T::deserialize(deserializer).map(Self::Fixed);
         }
-        let Spelt(text) = Spelt::deserialize(deserializer)?;
+        let RawText(text) = RawText::deserialize(deserializer)?;
         if !text.starts_with("Per") {
             return text.parse().map(|number| Self::Fixed(number.value));
         }
-        let Written::Per(measure, each) = text.parse()?.value;
+        let Tagged::Per(measure, each) = text.parse()?.value;
         Ok(Self::Per(measure, each))
     }
 }

@@ -8,7 +8,7 @@ use super::{
     StatusDef, SurfaceDef,
 };
 use crate::content::Id;
-use crate::content::scope::Spelt;
+use crate::content::scope::RawText;
 use crate::content::units::{Between, Count, Degrees, Impulse, Points, Secs, Speed, Spill, Tiles, Weight};
 
 /// Something that happens. It has a source, at which it happens, and may have a target, whom it is for.
@@ -100,10 +100,10 @@ pub(crate) enum Effect {
         /// How many come.
         count: Count<1, 20>,
         /// None comes while the source has this many summoned mobs alive.
-        #[serde(default = "most_summoned")]
+        #[serde(default = "default_summon_limit")]
         most: Count<1, 50>,
         /// How near the source they come, if they can.
-        #[serde(default = "across_a_room")]
+        #[serde(default = "default_summon_distance")]
         near: Tiles,
     },
     /// Brings back the nearest corpses that have not burnt. A dead source raises only itself, once.
@@ -199,11 +199,11 @@ fn full_circle() -> Degrees {
     Degrees(360.0)
 }
 
-fn most_summoned() -> Count<1, 50> {
+fn default_summon_limit() -> Count<1, 50> {
     Count(50)
 }
 
-fn across_a_room() -> Tiles {
+fn default_summon_distance() -> Tiles {
     Tiles(6.0)
 }
 
@@ -219,18 +219,18 @@ pub(crate) enum Speech {
 impl<'de> Deserialize<'de> for Speech {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        enum Written {
+        enum Tagged {
             Line(String),
         }
 
         if !deserializer.is_human_readable() {
             return Id::deserialize(deserializer).map(Self::Dialogue);
         }
-        let Spelt(text) = Spelt::deserialize(deserializer)?;
+        let RawText(text) = RawText::deserialize(deserializer)?;
         if !text.starts_with("Line") {
             return text.parse().map(|name| Self::Dialogue(name.value));
         }
-        let Written::Line(line) = text.parse()?.value;
+        let Tagged::Line(line) = text.parse()?.value;
         Ok(Self::Line(line))
     }
 }

@@ -20,23 +20,23 @@ pub(crate) struct Effects(Arc<List>);
 struct List {
     effects: Vec<Effect>,
     /// Its id, and the item that it is written in. Both are set at the end of loading.
-    home: OnceLock<(Id<Effects>, Option<ItemId>)>,
+    identity: OnceLock<(Id<Effects>, Option<ItemId>)>,
 }
 
 impl Effects {
     pub fn id(&self) -> Id<Self> {
-        self.0.home.get().expect("loading numbers every list of effects").0
+        self.0.identity.get().expect("loading numbers every list of effects").0
     }
 
     /// The item whose counters it uses.
     pub fn item(&self) -> Option<ItemId> {
-        self.0.home.get()?.1
+        self.0.identity.get()?.1
     }
 }
 
 impl From<Vec<Effect>> for Effects {
     fn from(effects: Vec<Effect>) -> Self {
-        Self(Arc::new(List { effects, home: OnceLock::new() }))
+        Self(Arc::new(List { effects, identity: OnceLock::new() }))
     }
 }
 
@@ -66,15 +66,15 @@ impl PartialEq for Effects {
 /// Numbers every list, and gives their names and the lists themselves in order of id.
 /// A list is named by its definition and its position in that, as in `mob rat #2`.
 pub(in crate::content) fn number_effects(content: &Content) -> (Vec<String>, Vec<Effects>) {
-    let mut found = Found { content, lists: Vec::new() };
+    let mut collector = ListCollector { content, lists: Vec::new() };
     for (id, def) in content.all::<CharacterDef>() {
-        found.add(id, None, [], &def.triggers, &def.modifiers);
+        collector.add(id, None, [], &def.triggers, &def.modifiers);
     }
     for (id, def) in content.all::<MobDef>() {
         let states = &def.behaviour.states;
         let attacks = states.iter().flat_map(|state| state.attacks.iter().chain(&state.opening));
         let steps = attacks.flat_map(|attack| &attack.steps).map(|step| &step.effects);
-        found.add(
+        collector.add(
             id,
             None,
             steps,
@@ -83,34 +83,34 @@ pub(in crate::content) fn number_effects(content: &Content) -> (Vec<String>, Vec
         );
     }
     for (id, def) in content.all::<WeaponDef>() {
-        found.add(id, Some(ItemId::Weapon(id)), [&def.effects], &def.triggers, &def.modifiers);
+        collector.add(id, Some(ItemId::Weapon(id)), [&def.effects], &def.triggers, &def.modifiers);
     }
     for (id, def) in content.all::<RelicDef>() {
-        found.add(id, Some(ItemId::Relic(id)), [], &def.triggers, &def.modifiers);
+        collector.add(id, Some(ItemId::Relic(id)), [], &def.triggers, &def.modifiers);
     }
     for (id, def) in content.all::<ScrollDef>() {
-        found.add(id, Some(ItemId::Scroll(id)), [&def.effects], &[], []);
+        collector.add(id, Some(ItemId::Scroll(id)), [&def.effects], &[], []);
     }
-    content.all::<PickupDef>().for_each(|(id, def)| found.add(id, None, [&def.effects], &[], []));
-    content.all::<ShotDef>().for_each(|(id, def)| found.add(id, None, [], &def.triggers, &def.modifiers));
-    content.all::<PropDef>().for_each(|(id, def)| found.add(id, None, [], &def.triggers, []));
-    content.all::<StatusDef>().for_each(|(id, def)| found.add(id, None, [], &[], &def.modifiers));
-    content.all::<LevelDef>().for_each(|(id, def)| found.add(id, None, [], &[], &def.difficulty));
+    content.all::<PickupDef>().for_each(|(id, def)| collector.add(id, None, [&def.effects], &[], []));
+    content.all::<ShotDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));
+    content.all::<PropDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, []));
+    content.all::<StatusDef>().for_each(|(id, def)| collector.add(id, None, [], &[], &def.modifiers));
+    content.all::<LevelDef>().for_each(|(id, def)| collector.add(id, None, [], &[], &def.difficulty));
 
-    found.lists.sort_by(|a, b| a.0.cmp(&b.0));
-    let numbered = found.lists.into_iter().enumerate().map(|(index, (name, list, item))| {
-        list.0.home.get_or_init(|| (Id::new(index), item));
+    collector.lists.sort_by(|a, b| a.0.cmp(&b.0));
+    let numbered = collector.lists.into_iter().enumerate().map(|(index, (name, list, item))| {
+        list.0.identity.get_or_init(|| (Id::new(index), item));
         (name, list.clone())
     });
     numbered.unzip()
 }
 
-struct Found<'a> {
+struct ListCollector<'a> {
     content: &'a Content,
     lists: Vec<(String, &'a Effects, Option<ItemId>)>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> ListCollector<'a> {
     fn add<T: Def>(
         &mut self,
         id: Id<T>,

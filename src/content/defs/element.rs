@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Faction, Light, Modifier, Sprite};
-use crate::content::units::{Between, Colour, Count, Factor, Fraction, Pulse, Secs, Tiles};
+use crate::content::units::{Between, Colour, Count, Factor, Fraction, IntervalSecs, Secs, Tiles};
 use crate::content::{Entries, Id};
 
 /// Something that touches tiles and creatures for an instant: fire, frost, a spark.
@@ -65,7 +65,7 @@ pub(crate) struct SurfaceDef {
     pub element: Option<Id<ElementDef>>,
     /// This often, its element touches its own tile and the four beside it.
     #[serde(default)]
-    pub spreads: Option<Pulse>,
+    pub spreads: Option<IntervalSecs>,
     /// Without it, it stays.
     #[serde(default)]
     pub lasts: Option<Between<Secs>>,
@@ -110,7 +110,7 @@ pub(crate) struct StatusDef {
     #[serde(default)]
     pub stuns: bool,
     #[serde(default)]
-    pub hurts: Option<Harm>,
+    pub hurts: Option<DamageOverTime>,
     /// Makes it a burning: it shows flames, a roll puts it out, props with a `burn_time` can have it, and this
     /// element touches the ground under whoever has it.
     #[serde(default)]
@@ -121,8 +121,9 @@ pub(crate) struct StatusDef {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Harm {
+#[serde(deny_unknown_fields, rename = "Harm")]
+#[schemars(rename = "DamageOverTime")]
+pub(crate) struct DamageOverTime {
     pub damage: Count<1, 100_000>,
-    pub every: Pulse,
+    pub every: IntervalSecs,
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Sprite, Trigger};
-use crate::content::units::{Count, Impulse, Points, Pulse, Rate, Secs, Tiles};
+use crate::content::units::{Count, Impulse, IntervalSecs, Points, Rate, Secs, Tiles};
 use crate::content::{Content, Id};
 
 /// Something to fire. A player holds one weapon, and may carry a spare.
@@ -57,7 +57,7 @@ pub(crate) enum Action {
     /// Fires while the button is held.
     Automatic,
     /// Fires when the button is let go, at full strength if it was held this long.
-    Charged(Pulse),
+    Charged(IntervalSecs),
 }
 
 /// An item that is kept for the rest of the run.

@@ -7,7 +7,7 @@ use super::{ElementDef, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
 use crate::content::Id;
 use crate::content::scope::At;
 use crate::content::units::{
-    Between, Colour, Count, Fraction, Lamplight, MaxHealth, Offset, Pulse, Secs, Spill, Tiles, Width,
+    Between, Colour, Count, Fraction, IntervalSecs, LightRadius, MaxHealth, Offset, Secs, Spill, Tiles, Width,
 };
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -24,7 +24,7 @@ pub(crate) struct PropDef {
     pub variants: Vec<Id<Sprite>>,
     /// Seconds to a frame, and the frames that follow `sprite`.
     #[serde(default)]
-    pub frames: Option<(Pulse, Vec<Id<Sprite>>)>,
+    pub frames: Option<(IntervalSecs, Vec<Id<Sprite>>)>,
     #[serde(default)]
     pub sway: Fraction,
     /// The height of a flame on its top.
@@ -41,7 +41,7 @@ pub(crate) struct PropDef {
     #[serde(default)]
     pub icon: Option<Id<Sprite>>,
 
-    #[serde(default = "most_of_a_tile")]
+    #[serde(default = "default_width")]
     pub width: Width,
     #[serde(default)]
     pub pathing: Pathing,
@@ -76,7 +76,7 @@ pub(crate) struct PropDef {
     pub flow: Option<Flow>,
 }
 
-fn most_of_a_tile() -> Width {
+fn default_width() -> Width {
     Width(0.8)
 }
 
@@ -86,7 +86,7 @@ impl PropDef {
     }
 
     /// Whether it blocks the way for good.
-    pub fn is_a_barrier(&self) -> bool {
+    pub fn is_permanent_obstacle(&self) -> bool {
         self.blocks_walkers() && self.health.is_none()
     }
 
@@ -96,7 +96,7 @@ impl PropDef {
     }
 
     /// Whether there must be a way round it.
-    pub fn is_in_the_way(&self) -> bool {
+    pub fn needs_path_around(&self) -> bool {
         self.blocks_walkers() || self.is_trap()
     }
 
@@ -144,7 +144,7 @@ pub(crate) enum Stance {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Light {
     pub colour: Colour,
-    pub radius: Lamplight,
+    pub radius: LightRadius,
     #[serde(default)]
     pub flicker: Fraction,
 }
@@ -153,7 +153,7 @@ pub(crate) struct Light {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ambient {
     pub sound: Id<SoundDef>,
-    pub every: Pulse,
+    pub every: IntervalSecs,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{CharacterDef, ElementDef, LootTable, MusicDef, SoundDef, Sprite, TileDef};
 use crate::content::Id;
 use crate::content::scope::At;
-use crate::content::units::{Colour, Count, Fraction, MaxHealth, Points, Pulse, Secs, Tiles};
+use crate::content::units::{Colour, Count, Fraction, IntervalSecs, MaxHealth, Points, Secs, Tiles};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -35,7 +35,7 @@ pub(crate) struct Rules {
     /// Said when the last stairs have been taken.
     pub ending: String,
     pub co_op: CoOp,
-    pub masonry: Masonry,
+    pub masonry: StructuralTiles,
     pub sprites: CommonSprites,
     pub sounds: CommonSounds,
     pub title_music: Id<MusicDef>,
@@ -49,7 +49,7 @@ pub(crate) struct CoOp {
     /// What the harm that players do to mobs is multiplied by.
     pub harm: Fraction,
     /// How long a fallen player takes to get up. In a fight that time passes only with the other beside them.
-    pub revival_time: Pulse,
+    pub revival_time: IntervalSecs,
     pub revival_reach: Tiles,
     pub revival_health: MaxHealth,
     /// The second player's.
@@ -70,8 +70,9 @@ impl CoOp {
 
 /// The tiles that the generator lays by itself.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Masonry {
+#[serde(deny_unknown_fields, rename = "Masonry")]
+#[schemars(rename = "StructuralTiles")]
+pub(crate) struct StructuralTiles {
     pub void: At<Id<TileDef>>,
     pub wall: At<Id<TileDef>>,
     pub door: At<Id<TileDef>>,

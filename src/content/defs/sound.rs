@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::units::{Beat, Fraction, Hertz};
+use crate::content::units::{Fraction, Hertz, SoundSecs};
 
 /// A sound: layers that are played together.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -20,13 +20,13 @@ pub(crate) struct SoundLayer {
     /// The pitch at the start and at the end. For `Noise` it is the cut-off of a low-pass filter.
     pub pitch: (Hertz, Hertz),
     /// How long the tone lasts.
-    pub time: Beat,
+    pub time: SoundSecs,
     /// The wait before the tone starts.
     #[serde(default)]
-    pub delay: Beat,
+    pub delay: SoundSecs,
     /// How long the tone takes to fade in.
     #[serde(default)]
-    pub attack: Beat,
+    pub attack: SoundSecs,
     /// The peak volume.
     pub volume: Fraction,
 }

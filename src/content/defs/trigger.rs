@@ -5,8 +5,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::{Condition, Effect, Effects, StatusDef};
 use crate::content::Id;
-use crate::content::scope::{At, Place, Spelt};
-use crate::content::units::{Fraction, Points, Pulse, Secs, Tiles};
+use crate::content::scope::{At, Place, RawText};
+use crate::content::units::{Fraction, IntervalSecs, Points, Secs, Tiles};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "RawTrigger")]
@@ -54,7 +54,7 @@ enum TriggerCondition {
 
 impl<'de> Deserialize<'de> for TriggerCondition {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Spelt(text) = Spelt::deserialize(deserializer)?;
+        let RawText(text) = RawText::deserialize(deserializer)?;
         if text.starts_with('[') {
             text.parse().map(|statuses| Self::Statuses(statuses.value))
         } else {
@@ -121,7 +121,7 @@ pub(crate) enum On {
     /// No boss is left on the floor, those of arenas aside.
     BossesDead,
     /// So often, for a creature in a fight or a shot in flight.
-    Every(Pulse),
+    Every(IntervalSecs),
     /// A creature is given this status.
     Suffer(Id<StatusDef>),
     /// A creature's roll or leap ends.
@@ -201,7 +201,7 @@ impl On {
             RoomClear,
             Signal,
             BossesDead,
-            Every(Pulse(1.0)),
+            Every(IntervalSecs(1.0)),
             Suffer(status),
             Land,
         ];

@@ -101,7 +101,7 @@ impl DirEntry {
             DirEntryKind::ZipFile(_) => (None, FileOrigin::Zip),
             _ => (Some(self.path.clone()), FileOrigin::Mod),
         };
-        SourceFile { path, shown: self.display_path(), disk, layer: 0, origin, is_misplaced, text }
+        SourceFile { path, display_path: self.display_path(), disk, layer: 0, origin, is_misplaced, text }
     }
 
     fn bytes(&self) -> io::Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::entry::{DirEntry, DirEntryKind};
 use super::names::{self, FileType, content_path};
 use super::scan::ModScan;
-use crate::content::defs::tables::Home;
+use crate::content::defs::tables::FileLayout;
 use crate::content::diagnostic::Diagnostic;
 use crate::content::source_file::{FOLDERS, SourceFile};
 
@@ -31,17 +31,17 @@ impl ModScan {
     /// Drops, with a warning, each misplaced file that has the content path of another file. For example, `gem.ron`
     /// is kept and `gem.ron.txt` is dropped.
     fn drop_duplicates(&mut self, mut files: Vec<SourceFile>) -> Vec<SourceFile> {
-        files.sort_by_key(|file| (file.is_misplaced, file.shown.len()));
+        files.sort_by_key(|file| (file.is_misplaced, file.display_path.len()));
         let mut taken = BTreeMap::<String, String>::new();
         let mut kept = Vec::new();
         for file in files {
             match taken.get(&file.path).cloned() {
                 Some(other) if file.is_misplaced => {
                     let message = format!("not loaded: {other} has the same name; remove or rename one of them");
-                    self.warnings.push(Diagnostic::of_file(file.shown, message));
+                    self.warnings.push(Diagnostic::of_file(file.display_path, message));
                 }
                 _ => {
-                    taken.insert(file.path.clone(), file.shown.clone());
+                    taken.insert(file.path.clone(), file.display_path.clone());
                     kept.push(file);
                 }
             }
@@ -77,8 +77,8 @@ impl ModScan {
         let is_misplaced = is_misplaced || names::without_txt(&file.name) != file.name;
         let text = file.text();
         let path = content_path(path, text.as_deref().unwrap_or_default());
-        if is_misplaced && Home::of(&path).is_none() {
-            return self.skip(file, &Home::none_for(&path));
+        if is_misplaced && FileLayout::of(&path).is_none() {
+            return self.skip(file, &FileLayout::unknown_kind_message(&path));
         }
         match text {
             Ok(text) => files.push(file.to_source_file(path, text, is_misplaced)),

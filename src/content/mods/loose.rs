@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::names::{self, content_path};
-use crate::content::defs::tables::{Fit, HOMES, Home, Tables};
+use crate::content::defs::tables::{FileLayout, Fit, KIND_LAYOUTS, Tables};
 use crate::content::scope::{self, Place};
 use crate::content::source_file::SourceFile;
 
@@ -20,7 +20,7 @@ pub(super) fn guess_path(name: &str, text: &str) -> Result<String, String> {
     }
     let fits = Tables::fits(text);
     let best = fits.iter().map(|(_, fit)| *fit).max().unwrap_or(Fit::No);
-    let folders: Vec<_> = fits.iter().filter(|(_, fit)| *fit == best).map(|(home, _)| home.folder()).collect();
+    let folders: Vec<_> = fits.iter().filter(|(_, fit)| *fit == best).map(|(layout, _)| layout.folder()).collect();
     match folders[..] {
         [folder] if best != Fit::No => Ok(content_path(&format!("{folder}/{stem}.ron"), text)),
         _ => Err(format!(
@@ -33,7 +33,10 @@ pub(super) fn guess_path(name: &str, text: &str) -> Result<String, String> {
 
 /// The content folders whose last component is `stem`, such as `assets/mobs` for `mobs`.
 pub(super) fn folders_named(stem: &str) -> Vec<&'static str> {
-    let folders = HOMES.iter().filter(|(_, home)| matches!(home, Home::Map(_))).map(|(_, home)| home.folder());
+    let folders = KIND_LAYOUTS
+        .iter()
+        .filter(|(_, layout)| matches!(layout, FileLayout::Map(_)))
+        .map(|(_, layout)| layout.folder());
     folders.filter(|folder| folder.rsplit('/').next().is_some_and(|last| last.eq_ignore_ascii_case(stem))).collect()
 }
 
@@ -42,7 +45,7 @@ fn path_in_comment(text: &str) -> Option<String> {
     let comment = text.trim_start().lines().next()?.strip_prefix("//")?.trim().replace('\\', "/");
     let path = content_path(&comment, text);
     let is_plain = path.split('/').all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(':'));
-    (is_plain && path.ends_with(".ron") && Home::of(&path).is_some()).then_some(path)
+    (is_plain && path.ends_with(".ron") && FileLayout::of(&path).is_some()).then_some(path)
 }
 
 fn syntax_error(text: &str) -> Option<String> {

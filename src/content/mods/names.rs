@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::content::defs::tables::{HOMES, Home};
+use crate::content::defs::tables::{FileLayout, KIND_LAYOUTS};
 use crate::content::source_file::FOLDERS;
 use crate::content::text::{self, nfc};
 
@@ -103,7 +103,7 @@ pub(super) fn is_root_folder(name: &str) -> bool {
 
 /// The folders that belong directly in `assets/`. The list has duplicates.
 pub(super) fn asset_folders() -> impl Iterator<Item = &'static str> {
-    HOMES.iter().filter_map(|(_, home)| home.folder().strip_prefix("assets/")?.split('/').next())
+    KIND_LAYOUTS.iter().filter_map(|(_, layout)| layout.folder().strip_prefix("assets/")?.split('/').next())
 }
 
 pub(super) fn is_asset_folder(name: &str) -> bool {
@@ -133,8 +133,8 @@ pub(super) fn stem(name: &str) -> &str {
 pub(in crate::content) fn content_path(path: &str, contents: &str) -> String {
     let path = nfc(without_txt(path));
     let Some((stem, extension)) = path.rsplit_once('.') else { return path.to_string() };
-    let in_home = |home: &Home| {
-        let folder = home.folder();
+    let in_kind_folder = |layout: &FileLayout| {
+        let folder = layout.folder();
         let (start, rest) = stem.split_at_checked(folder.len())?;
         if !start.eq_ignore_ascii_case(folder) || !(rest.is_empty() || rest.starts_with('/')) {
             return None;
@@ -145,7 +145,7 @@ pub(in crate::content) fn content_path(path: &str, contents: &str) -> String {
         }
         Some(format!("{folder}{rest}"))
     };
-    let stem = HOMES.iter().find_map(|(_, home)| in_home(home)).unwrap_or_else(|| stem.into());
+    let stem = KIND_LAYOUTS.iter().find_map(|(_, layout)| in_kind_folder(layout)).unwrap_or_else(|| stem.into());
     format!("{stem}.{}", extension.to_ascii_lowercase())
 }
 

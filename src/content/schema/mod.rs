@@ -30,7 +30,7 @@ pub(crate) use field_order::record_field_order;
 #[cfg(any(test, feature = "window"))]
 pub(crate) use model::{ContentSchema, FieldSchema, NumberSchema, ValueType, VariantBody, VariantSchema};
 
-use super::defs::tables::{HOMES, Home, Tables};
+use super::defs::tables::{FileLayout, KIND_LAYOUTS, Tables};
 
 const DESCRIPTION: &str = "Every kind of content, each as a map from name to definition. The files are RON, which is \
     described here as serde would write it in JSON: a struct is an object, a tuple is an array, and a variant is its \
@@ -39,9 +39,9 @@ const DESCRIPTION: &str = "Every kind of content, each as a map from name to def
 /// A JSON Schema with one property for each kind of content.
 pub(crate) fn json_schema() -> Value {
     let mut generator = SchemaSettings::draft2020_12().into_generator();
-    let kinds = HOMES.iter().zip(Tables::schemas(&mut generator));
+    let kinds = KIND_LAYOUTS.iter().zip(Tables::schemas(&mut generator));
     let kinds: Map<_, _> =
-        kinds.map(|(&(kind, home), definition)| (kind.to_owned(), kind_schema(home, definition))).collect();
+        kinds.map(|(&(kind, layout), definition)| (kind.to_owned(), kind_schema(layout, definition))).collect();
     let mut schema = json!({
         "$schema": DRAFT2020_12,
         "title": "MicroRogue content",
@@ -59,13 +59,13 @@ pub(crate) fn json_schema() -> Value {
 }
 
 /// The schema of all definitions of one kind, which says where their files go.
-fn kind_schema(home: Home, definition: Schema) -> Value {
-    let (files, description) = match home {
-        Home::Map(path) => (
+fn kind_schema(layout: FileLayout, definition: Schema) -> Value {
+    let (files, description) = match layout {
+        FileLayout::Map(path) => (
             vec![format!("{path}.ron"), format!("{path}/**/*.ron")],
             format!("Kept as maps from name to definition, in `{path}.ron` and in any `.ron` file under `{path}/`."),
         ),
-        Home::File(folder, extension) => (
+        FileLayout::OnePerFile(folder, extension) => (
             vec![format!("{folder}/**/*.{extension}")],
             format!("Kept one to a file: `{folder}/NAME.{extension}`, where the name may include folders."),
         ),
@@ -73,7 +73,7 @@ fn kind_schema(home: Home, definition: Schema) -> Value {
     json!({
         "description": description,
         "x-files": files,
-        "x-one-per-file": matches!(home, Home::File(..)),
+        "x-one-per-file": matches!(layout, FileLayout::OnePerFile(..)),
         "type": "object",
         "additionalProperties": definition,
     })

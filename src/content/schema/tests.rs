@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use super::*;
 use crate::content::Id;
 use crate::content::defs::{LevelDef, MobDef, Step, Tileset};
-use crate::content::units::{Factor, Girth};
+use crate::content::units::{BodyWidth, Factor};
 
 /// Every field and variant in the schema, each with a path such as `Step.count`.
 #[derive(Default)]
@@ -100,9 +100,9 @@ fn fields_keep_their_order_ranges_defaults_and_kinds() {
 
 #[test]
 fn a_bound_is_the_number_that_a_designer_would_write() {
-    let mut schema = schemars::schema_for!(Girth).to_value();
+    let mut schema = schemars::schema_for!(BodyWidth).to_value();
     for_each_value(&mut schema, &mut shorten_float);
-    assert_eq!([&schema["minimum"], &schema["maximum"]], [&json!(0.2), &json!(0.95)]);
+    assert_eq!([&schema["minimum"], &schema["maximum"]], [&json!(0.2), &json!(4.0)]);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn every_link_in_the_reference_leads_to_exactly_one_heading() {
     for link in page.split("](#").skip(1).filter_map(|rest| rest.split(')').next()) {
         assert!(anchors.contains(link), "{link}");
     }
-    assert!(HOMES.iter().all(|(kind, _)| anchors.contains(&reference::anchor(kind))));
+    assert!(KIND_LAYOUTS.iter().all(|(kind, _)| anchors.contains(&reference::anchor(kind))));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
-pub(in crate::content) use parse::{Spelt, Unread};
+pub(in crate::content) use parse::{RawText, UnparsedValue};
 
 use super::Diagnostic;
 use super::SourceFile;
@@ -62,7 +62,7 @@ impl Problem {
 
 /// A use of one definition by another.
 #[derive(Clone, Debug)]
-pub(crate) struct Mention {
+pub(crate) struct DefReference {
     pub kind: &'static str,
     pub index: usize,
     pub place: Place,
@@ -70,9 +70,9 @@ pub(crate) struct Mention {
 
 /// What came up while reading, besides the value.
 #[derive(Default)]
-pub(crate) struct Notes {
+pub(crate) struct ReadLog {
     pub problems: Vec<Problem>,
-    pub mentions: Vec<Mention>,
+    pub references: Vec<DefReference>,
 }
 
 #[derive(Default)]
@@ -83,7 +83,7 @@ struct Scope {
     text_start: usize,
     /// Those that the file enables at its top.
     extensions: Extensions,
-    notes: Notes,
+    log: ReadLog,
     /// Whether any name will do.
     accepts_any_name: bool,
 }
@@ -92,11 +92,11 @@ thread_local! {
     static SCOPE: RefCell<Option<Scope>> = const { RefCell::new(None) };
 }
 
-fn enter<R>(names: &Arc<Names>, file: usize, text: &str, work: impl FnOnce() -> R) -> (R, Notes) {
+fn enter<R>(names: &Arc<Names>, file: usize, text: &str, work: impl FnOnce() -> R) -> (R, ReadLog) {
     let scope = Scope { names: names.clone(), file, text_start: text.as_ptr().addr(), ..Scope::default() };
     let outer = SCOPE.replace(Some(scope));
     let result = work();
-    (result, SCOPE.replace(outer).map(|scope| scope.notes).unwrap_or_default())
+    (result, SCOPE.replace(outer).map(|scope| scope.log).unwrap_or_default())
 }
 
 fn with<R>(work: impl FnOnce(&mut Scope) -> R) -> R {
@@ -108,12 +108,12 @@ fn options() -> ron::Options {
 }
 
 /// Reads the part of a file's `text` at `place`. The value is `None` if a problem stopped the reading.
-pub(crate) fn read<T: DeserializeOwned>(names: &Arc<Names>, text: &str, place: &Place) -> (Option<T>, Notes) {
+pub(crate) fn read<T: DeserializeOwned>(names: &Arc<Names>, text: &str, place: &Place) -> (Option<T>, ReadLog) {
     read_content(names, false, text, place)
 }
 
 /// Reads all of `text` as content in which any name will do.
-pub(super) fn read_without_names<T: DeserializeOwned>(text: &str) -> (Option<T>, Notes) {
+pub(super) fn read_without_names<T: DeserializeOwned>(text: &str) -> (Option<T>, ReadLog) {
     read_content(&Arc::default(), true, text, &Place::whole(0, text))
 }
 
@@ -122,7 +122,7 @@ fn read_content<T: DeserializeOwned>(
     accepts_any_name: bool,
     text: &str,
     place: &Place,
-) -> (Option<T>, Notes) {
+) -> (Option<T>, ReadLog) {
     let attempt = |extensions: Extensions| {
         enter(names, place.file, text, || {
             with(|scope| (scope.extensions, scope.accepts_any_name) = (extensions, accepts_any_name));
@@ -130,7 +130,7 @@ fn read_content<T: DeserializeOwned>(
         })
     };
     let enabled = ron::Deserializer::from_str(text).map_or(Extensions::empty(), |parser| parser.extensions());
-    let (value, notes) = attempt(enabled);
+    let (value, log) = attempt(enabled);
     if value.is_none() && !enabled.is_empty() {
         // A definition may be written without the extensions that its file enables.
         let plain = attempt(Extensions::empty());
@@ -138,14 +138,14 @@ fn read_content<T: DeserializeOwned>(
             return plain;
         }
     }
-    (value, notes)
+    (value, log)
 }
 
 /// Records a problem, and lets the reading go on.
 pub(crate) fn report(place: &Place, message: impl Into<String>) {
     with(|scope| {
-        if scope.notes.problems.len() < MAX_PROBLEMS {
-            scope.notes.problems.push(Problem::new(place, message));
+        if scope.log.problems.len() < MAX_PROBLEMS {
+            scope.log.problems.push(Problem::new(place, message));
         }
     });
 }
@@ -157,7 +157,7 @@ pub(super) fn resolve(kind: &'static str, name: &At<String>) -> usize {
         let known = scope.names.get(kind).map_or(&[][..], Vec::as_slice);
         match (known.binary_search_by(|other| other.as_str().cmp(&wanted)), scope.accepts_any_name) {
             (Ok(index), _) => {
-                scope.notes.mentions.push(Mention { kind, index, place: name.place.clone() });
+                scope.log.references.push(DefReference { kind, index, place: name.place.clone() });
                 Ok(index)
             }
             (Err(_), true) => Ok(0),

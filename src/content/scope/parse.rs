@@ -50,7 +50,7 @@ fn attempt<T: DeserializeOwned>(slice: &str, tracker: &Tracker) -> Result<T, Spa
 
 /// Lists every missing field of the struct numbered `index`, given the `first` missing field.
 fn missing_fields<T: DeserializeOwned>(slice: &str, index: usize, first: &'static str) -> Vec<&'static str> {
-    let notes = with(|scope| std::mem::take(&mut scope.notes));
+    let log = with(|scope| std::mem::take(&mut scope.log));
     let mut missing = vec![first];
     while let Err(SpannedError { code: Error::MissingStructField { field, .. }, .. }) =
         attempt::<T>(slice, &Tracker::filling(index, missing.clone()))
@@ -58,7 +58,7 @@ fn missing_fields<T: DeserializeOwned>(slice: &str, index: usize, first: &'stati
     {
         missing.push(field);
     }
-    with(|scope| scope.notes = notes);
+    with(|scope| scope.log = log);
     missing
 }
 
@@ -71,9 +71,9 @@ fn record(slice: &str, SpannedError { code, span }: &SpannedError, message: Stri
 }
 
 /// The source text of a value that has not been parsed yet.
-pub(in crate::content) struct Spelt<'de>(pub At<&'de str>);
+pub(in crate::content) struct RawText<'de>(pub At<&'de str>);
 
-impl<'de> Deserialize<'de> for Spelt<'de> {
+impl<'de> Deserialize<'de> for RawText<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if placeholder::is_active() {
             return Ok(Self(At::default()));
@@ -141,15 +141,15 @@ impl At<&str> {
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Spelt::deserialize(deserializer)?.0.parse()
+        RawText::deserialize(deserializer)?.0.parse()
     }
 }
 
 /// The position of a value that is only checked for syntax now, and is parsed later.
-pub(in crate::content) struct Unread(pub Place);
+pub(in crate::content) struct UnparsedValue(pub Place);
 
-impl<'de> Deserialize<'de> for Unread {
+impl<'de> Deserialize<'de> for UnparsedValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(Spelt::deserialize(deserializer)?.0.place))
+        Ok(Self(RawText::deserialize(deserializer)?.0.place))
     }
 }

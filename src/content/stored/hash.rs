@@ -5,13 +5,13 @@ use std::fmt::Error;
 use serde::ser::{self, Serialize, Serializer};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::ID;
+use super::ID_VARIANT;
 use crate::content::scope::Names;
 
 /// Marks for what has no bytes of its own.
-const NOTHING: u8 = 0;
-const SOMETHING: u8 = 1;
-const END: u8 = 2;
+const NONE_MARKER: u8 = 0;
+const SOME_MARKER: u8 = 1;
+const END_MARKER: u8 = 2;
 
 /// The names of fields are left out, and the names of ids and variants are not.
 pub(crate) struct StateHasher<'a> {
@@ -127,11 +127,11 @@ impl Serializer for &mut StateHasher<'_> {
     }
 
     fn serialize_none(self) -> Result<(), Error> {
-        self.write(&[NOTHING])
+        self.write(&[NONE_MARKER])
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Error> {
-        self.write(&[SOMETHING]).and_then(|()| value.serialize(self))
+        self.write(&[SOME_MARKER]).and_then(|()| value.serialize(self))
     }
 
     fn serialize_unit(self) -> Result<(), Error> {
@@ -157,7 +157,7 @@ impl Serializer for &mut StateHasher<'_> {
         variant: Name,
         value: &T,
     ) -> Result<(), Error> {
-        if variant == ID {
+        if variant == ID_VARIANT {
             self.id = IdPart::Kind;
             return value.serialize(self);
         }
@@ -189,7 +189,7 @@ macro_rules! parts {
             })?
 
             fn end(self) -> Result<(), Error> {
-                self.write(&[END])
+                self.write(&[END_MARKER])
             }
         }
     )*};

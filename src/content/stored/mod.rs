@@ -12,4 +12,4 @@ pub(super) use write::serialize_id;
 pub(crate) use write::to_value;
 
 /// The name of the variant as which an id is serialized, around its kind and its index.
-const ID: &str = "$id";
+const ID_VARIANT: &str = "$id";

@@ -22,26 +22,26 @@ pub(crate) const ROOM_INDEX: &str = "$room";
 pub(crate) struct Reader<'a> {
     names: &'a Names,
     /// For each kind, the index that takes the place of a missing name. It is 0 where none is given.
-    pub stand_ins: BTreeMap<&'static str, usize>,
+    pub fallbacks: BTreeMap<&'static str, usize>,
     /// How many rooms the floor has.
     pub rooms: usize,
     missing: RefCell<BTreeSet<(&'static str, String)>>,
-    has_stood_in: Cell<bool>,
+    used_fallback: Cell<bool>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(names: &'a Names) -> Self {
         Self {
             names,
-            stand_ins: BTreeMap::new(),
+            fallbacks: BTreeMap::new(),
             rooms: usize::MAX,
             missing: RefCell::default(),
-            has_stood_in: Cell::new(false),
+            used_fallback: Cell::new(false),
         }
     }
 
     /// A name that the content lacks is no error. [`skip_missing`](super::skip_missing) leaves out what can be done
-    /// without, and elsewhere one of the `stand_ins` takes its place.
+    /// without, and elsewhere one of the `fallbacks` takes its place.
     pub fn read<T: DeserializeOwned>(&self, value: &Value) -> Result<T, Error> {
         T::deserialize(Node { value, reader: self })
     }
@@ -55,9 +55,9 @@ impl<'a> Reader<'a> {
         let name = value.as_str().ok_or_else(|| Error::custom(format!("expected the name of a {kind}")))?;
         let wanted = nfc(name);
         Ok(self.names[kind].binary_search_by(|other| other.as_str().cmp(&wanted)).unwrap_or_else(|_| {
-            self.has_stood_in.set(true);
+            self.used_fallback.set(true);
             self.missing.borrow_mut().insert((kind, name.into()));
-            self.stand_ins.get(kind).copied().unwrap_or(0)
+            self.fallbacks.get(kind).copied().unwrap_or(0)
         }))
     }
 }
@@ -100,12 +100,12 @@ impl<'a> Node<'a> {
     }
 
     /// Gives `visitor` the value, and then whether a stand-in is part of it.
-    fn with_verdict<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        static VERDICTS: [Value; 2] = [Value::Bool(false), Value::Bool(true)];
-        let outer = self.reader.has_stood_in.take();
-        let verdict = std::iter::once_with(|| self.child(&VERDICTS[usize::from(self.reader.has_stood_in.get())]));
-        let result = visitor.visit_seq(SeqDeserializer::new([self].into_iter().chain(verdict)));
-        self.reader.has_stood_in.set(outer);
+    fn with_missing_flag<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        static FLAGS: [Value; 2] = [Value::Bool(false), Value::Bool(true)];
+        let outer = self.reader.used_fallback.take();
+        let flag = std::iter::once_with(|| self.child(&FLAGS[usize::from(self.reader.used_fallback.get())]));
+        let result = visitor.visit_seq(SeqDeserializer::new([self].into_iter().chain(flag)));
+        self.reader.used_fallback.set(outer);
         result
     }
 }
@@ -160,7 +160,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
         match name {
-            MAYBE_MISSING => self.with_verdict(visitor),
+            MAYBE_MISSING => self.with_missing_flag(visitor),
             ROOM_INDEX => match self.value.as_u64() {
                 Some(room) if room < self.reader.rooms as u64 => visitor.visit_u64(room),
                 _ => Err(Error::custom("a room that the floor does not have")),

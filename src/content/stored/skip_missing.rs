@@ -23,13 +23,13 @@ impl<T: Serialize> Serialize for MaybeMissing<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for MaybeMissing<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_newtype_struct(MAYBE_MISSING, ValueAndVerdict(PhantomData))
+        deserializer.deserialize_newtype_struct(MAYBE_MISSING, ValueAndMissingFlag(PhantomData))
     }
 }
 
-struct ValueAndVerdict<T>(PhantomData<T>);
+struct ValueAndMissingFlag<T>(PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for ValueAndVerdict<T> {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for ValueAndMissingFlag<T> {
     type Value = MaybeMissing<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

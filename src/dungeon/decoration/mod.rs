@@ -5,7 +5,7 @@ mod placement;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::floor::{Covering, Floor, Room, RoomId, Spawn, Thing};
+use super::floor::{Floor, Room, RoomId, Spawn, SpawnKind, SurfaceTile};
 use super::seed::{Seed, Stream};
 use crate::content::Content;
 use crate::content::defs::{Flow, Flowing, LevelDef, PropChoice, RoomDef, Scatter, Spot};
@@ -30,7 +30,7 @@ pub(super) fn decorate(content: &Content, floor: &mut Floor, seed: &Seed) {
         }
         let props = furnisher.placer.props.into_iter();
         spawns.extend(props.map(|(tile, prop)| Spawn {
-            thing: Thing::Prop(prop),
+            thing: SpawnKind::Prop(prop),
             tile,
             room: id,
             content: None,
@@ -112,7 +112,7 @@ impl RoomFurnisher<'_> {
     }
 
     /// Spreads the surface or props of a prop's `flow` over the floor tiles that are connected to `source`.
-    fn spread_flow(&mut self, source: Tile, flow: Option<&Flow>, surfaces: &mut Vec<Covering>) {
+    fn spread_flow(&mut self, source: Tile, flow: Option<&Flow>, surfaces: &mut Vec<SurfaceTile>) {
         let Some(Flow { of, radius }) = flow else { return };
         let bounds = source.around(radius.0 as i32);
         // Random noise on the distance makes the edge irregular.

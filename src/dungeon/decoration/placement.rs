@@ -5,7 +5,7 @@ use rand::prelude::*;
 
 use crate::content::defs::{PropDef, Restriction, Stance, TileDef, TileKind};
 use crate::content::{Content, Id};
-use crate::dungeon::floor::{Room, Spawn, Thing};
+use crate::dungeon::floor::{Room, Spawn, SpawnKind};
 use crate::grid::{Direction, Grid, Tile};
 
 /// How many rows of tiles inside a door are kept clear.
@@ -83,16 +83,16 @@ impl<'a> PropPlacer<'a> {
         for spawn in spawns {
             placer.tile_states[spawn.tile].has_spawn = true;
             match spawn.thing {
-                Thing::Mob(_) if spawn.wave == 1 => {
+                SpawnKind::Mob(_) if spawn.wave == 1 => {
                     placer.has_enemies = true;
                     placer
                         .edit(spawn.tile.around(ENEMY_DISTANCE).tiles(), |tile_state| tile_state.is_near_enemy = true);
                 }
-                Thing::Player => {
+                SpawnKind::Player => {
                     placer.edit(spawn.tile.around(1).tiles(), |tile_state| tile_state.must_stay_clear = true)
                 }
-                Thing::Prop(prop) => placer.mark_prop(spawn.tile, prop),
-                Thing::Mob(_) | Thing::Item(_) => {}
+                SpawnKind::Prop(prop) => placer.mark_prop(spawn.tile, prop),
+                SpawnKind::Mob(_) | SpawnKind::Item(_) => {}
             }
         }
         placer
@@ -131,7 +131,7 @@ impl<'a> PropPlacer<'a> {
     fn mark_prop(&mut self, at: Tile, prop: Id<PropDef>) {
         let tile_state = &mut self.tile_states[at];
         tile_state.has_prop = true;
-        tile_state.is_walkable &= !self.content[prop].is_in_the_way();
+        tile_state.is_walkable &= !self.content[prop].needs_path_around();
     }
 
     /// Places `prop` with all of its companions, or changes nothing. Returns whether they were placed.
@@ -178,12 +178,12 @@ impl<'a> PropPlacer<'a> {
 
     fn has_space(&self, at: Tile, prop: &PropDef) -> bool {
         let tile_state = self.tile_state(at);
-        let is_flat = prop.stance == Stance::Flat && !prop.is_in_the_way();
+        let is_flat = prop.stance == Stance::Flat && !prop.needs_path_around();
         tile_state.is_floor
             && !tile_state.has_prop
             && (is_flat || !tile_state.has_spawn && !tile_state.must_stay_clear)
             && (prop.stance != Stance::OnWall || self.tile_state(at.step(Direction::Up)).is_wall)
-            && (!prop.is_in_the_way() || self.can_block(at))
+            && (!prop.needs_path_around() || self.can_block(at))
     }
 
     /// Whether blocking `at` leaves its walkable neighbours connected around it, and every blocking prop next to it

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::floor::{Floor, Spawn, Thing};
+use super::floor::{Floor, Spawn, SpawnKind};
 use crate::content::Content;
 use crate::content::defs::Role;
 use crate::grid::{Cell, Direction, Grid, ROOM_SIZE, Tile};
@@ -62,7 +62,7 @@ enum JsonBlocking {
 impl JsonBlocking {
     fn of(content: &Content, spawn: &Spawn) -> Self {
         match spawn.thing {
-            Thing::Prop(prop) if content[prop].blocks_walkers() => {
+            SpawnKind::Prop(prop) if content[prop].blocks_walkers() => {
                 if content[prop].health.is_some() {
                     Self::Breakable
                 } else {
@@ -146,7 +146,7 @@ impl Floor {
     fn symbols(&self, content: &Content) -> Grid<char> {
         let mut symbols = Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].does.symbol());
         let traps =
-            self.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Prop(prop) if content[prop].is_trap()));
+            self.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Prop(prop) if content[prop].is_trap()));
         for trap in traps {
             symbols[trap.tile] = '^';
         }
@@ -157,10 +157,10 @@ impl Floor {
 /// A spawn's kind, the name of its definition, and its character on the ASCII map.
 fn describe<'a>(content: &'a Content, spawn: &Spawn) -> (&'static str, &'a str, char) {
     match spawn.thing {
-        Thing::Player => ("player", content.name(content.rules().character), '@'),
-        Thing::Mob(mob) => ("enemy", content.name(mob), if content[mob].is_boss() { 'B' } else { 'e' }),
-        Thing::Item(item) => ("item", item.label(content).id, '$'),
-        Thing::Prop(prop) => match content[prop].role {
+        SpawnKind::Player => ("player", content.name(content.rules().character), '@'),
+        SpawnKind::Mob(mob) => ("enemy", content.name(mob), if content[mob].is_boss() { 'B' } else { 'e' }),
+        SpawnKind::Item(item) => ("item", item.label(content).id, '$'),
+        SpawnKind::Prop(prop) => match content[prop].role {
             Role::Trap => ("decorator", content.name(prop), '^'),
             Role::Decorator => ("decorator", content.name(prop), '&'),
             Role::Npc => ("npc", content.name(prop), 'N'),

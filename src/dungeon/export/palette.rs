@@ -2,7 +2,7 @@
 
 use crate::content::Content;
 use crate::content::defs::{Designation, LevelDef, Purpose, Role};
-use crate::dungeon::floor::{Spawn, Thing};
+use crate::dungeon::floor::{Spawn, SpawnKind};
 
 pub(crate) const SECRET: &str = "#d68cff";
 const NEAR: &str = "#3ee6a8";
@@ -47,14 +47,14 @@ pub(crate) fn purpose_colour(level: &LevelDef, purpose: &Purpose) -> Option<&'st
 /// The index in [`DOTS`] of the dot for `spawn`.
 pub(crate) fn dot_index(content: &Content, spawn: &Spawn) -> usize {
     match spawn.thing {
-        Thing::Player => 0,
-        Thing::Mob(mob) if content[mob].is_boss() => 3,
-        Thing::Mob(_) => 1 + usize::from(spawn.wave > 1),
-        Thing::Prop(prop)
+        SpawnKind::Player => 0,
+        SpawnKind::Mob(mob) if content[mob].is_boss() => 3,
+        SpawnKind::Mob(_) => 1 + usize::from(spawn.wave > 1),
+        SpawnKind::Prop(prop)
             if spawn.content.is_none() && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
         {
             5
         }
-        Thing::Item(_) | Thing::Prop(_) => 4,
+        SpawnKind::Item(_) | SpawnKind::Prop(_) => 4,
     }
 }

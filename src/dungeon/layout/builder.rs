@@ -123,7 +123,7 @@ impl<'a> LayoutBuilder<'a> {
         let new_ids = self.layout.remove_dead_ends();
         self.labels = self.labels.iter().filter_map(|&(label, room)| Some((label, new_ids[room.index()]?))).collect();
         self.last_room =
-            new_ids[self.last_room.index()].or(self.layout.with(Designation::Hub).last()).unwrap_or_default();
+            new_ids[self.last_room.index()].or(self.layout.rooms_with(Designation::Hub).last()).unwrap_or_default();
         true
     }
 }

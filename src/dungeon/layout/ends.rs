@@ -15,7 +15,8 @@ impl<'a> LayoutBuilder<'a> {
     pub(super) fn place_boss(&mut self, step: &'a Step) -> bool {
         self.budget.spend(self.layout.sites.len());
         let depth = |hub: &RoomId| self.layout.depths[hub.index()];
-        let mut hubs: Vec<_> = self.layout.with(Designation::Hub).filter(|&hub| self.layout[hub].is_end()).collect();
+        let mut hubs: Vec<_> =
+            self.layout.rooms_with(Designation::Hub).filter(|&hub| self.layout[hub].is_end()).collect();
         let furthest = hubs.iter().map(depth).max();
         hubs.retain(|hub| Some(depth(hub)) == furthest);
         if hubs.is_empty() {
@@ -63,7 +64,7 @@ pub(super) fn check_finished(level: &LevelDef, layout: &FloorLayout) -> Result<(
             "a hall is left with one door; a RemoveDeadEnds step would remove it",
         ));
     }
-    let Some(boss) = layout.with(Designation::Boss).next() else { return Ok(()) };
+    let Some(boss) = layout.rooms_with(Designation::Boss).next() else { return Ok(()) };
     let Some(step) = level.steps.iter().find(|step| matches!(step.kind, StepKind::Boss)) else { return Ok(()) };
     let is_further = |room: RoomId| layout.depths[room.index()] > layout.depths[boss.index()];
     if layout.ids().any(|room| layout[room].must_be_no_further_than_boss() && is_further(room)) {

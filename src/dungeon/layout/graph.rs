@@ -51,7 +51,7 @@ impl FloorLayout {
     }
 
     /// The rooms that have `designation`.
-    pub fn with(&self, designation: Designation) -> impl Iterator<Item = RoomId> {
+    pub fn rooms_with(&self, designation: Designation) -> impl Iterator<Item = RoomId> {
         self.ids().filter(move |&room| self[room].designation == designation)
     }
 

@@ -52,7 +52,7 @@ pub(super) fn check(
     if let Some(least) = limits.apart {
         budget.spend(layout.sites.len());
         let is_far_enough = |other: RoomId| layout[other].block.centre().distance(block.centre()) >= least.0 as f32;
-        ensure(layout.with(designation).filter(|&other| other != end_room).all(is_far_enough), Rejection::Apart)?;
+        ensure(layout.rooms_with(designation).filter(|&other| other != end_room).all(is_far_enough), Rejection::Apart)?;
     }
     Ok(())
 }

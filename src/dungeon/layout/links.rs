@@ -15,7 +15,7 @@ impl<'a> LayoutBuilder<'a> {
     /// Adds a door, with this `chance`, at each wall between two hubs that have no door to each other.
     pub(super) fn connect_hubs(&mut self, step: &'a Step, chance: Fraction) -> bool {
         self.budget.spend(self.layout.sites.len() * 4);
-        for hub in self.layout.with(Designation::Hub).collect::<Vec<_>>() {
+        for hub in self.layout.rooms_with(Designation::Hub).collect::<Vec<_>>() {
             for (cell, side) in self.layout[hub].block.edges() {
                 let is_new = |other| other > hub && self.layout[hub].doors.iter().all(|door| door.to != other);
                 let other = self.layout.room_at(cell.step(side)).filter(|&other| is_new(other));

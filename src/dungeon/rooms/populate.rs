@@ -7,7 +7,7 @@ use crate::content::defs::{
     AreaContent, EnemyCollection, ItemId, LevelDef, Loot, LootTable, MAX_WAVES, Spot, TotalKind,
 };
 use crate::content::{Content, Id};
-use crate::dungeon::floor::{Room, RoomId, Spawn, Thing};
+use crate::dungeon::floor::{Room, RoomId, Spawn, SpawnKind};
 use crate::dungeon::loot;
 use crate::grid::Tile;
 
@@ -45,7 +45,7 @@ fn draw_contents(
     let section_enemies = level.section(&room.purpose).and_then(|section| section.enemies.as_ref());
     for ((name, supply), &amount) in level.contents.iter().zip(amounts).filter(|(_, amount)| **amount > 0) {
         let things = match &supply.of {
-            TotalKind::Player => vec![Thing::Player; amount as usize],
+            TotalKind::Player => vec![SpawnKind::Player; amount as usize],
             TotalKind::Enemies(collections) => {
                 draw_mobs(content, *section_enemies.unwrap_or(collections).choose(rng), amount, rng)
             }
@@ -110,26 +110,26 @@ fn draw_for_area(
     what: &AreaContent,
     amount: u32,
     rng: &mut ChaCha8Rng,
-) -> Vec<Thing> {
+) -> Vec<SpawnKind> {
     let thing = match *what {
         AreaContent::Group(ref name) => {
             return draw_mobs(content, *level.groups.get(name).expect("loading checks the groups"), amount, rng);
         }
         AreaContent::Table(table) => return draw_loot(content, table, amount, rng),
-        AreaContent::Mob(mob) => Thing::Mob(mob),
-        AreaContent::Pickup(pickup) => Thing::Item(ItemId::Pickup(pickup)),
-        AreaContent::Weapon(weapon) => Thing::Item(ItemId::Weapon(weapon)),
-        AreaContent::Prop(prop) => Thing::Prop(prop),
+        AreaContent::Mob(mob) => SpawnKind::Mob(mob),
+        AreaContent::Pickup(pickup) => SpawnKind::Item(ItemId::Pickup(pickup)),
+        AreaContent::Weapon(weapon) => SpawnKind::Item(ItemId::Weapon(weapon)),
+        AreaContent::Prop(prop) => SpawnKind::Prop(prop),
     };
     vec![thing; amount as usize]
 }
 
-fn draw_mobs(content: &Content, collection: Id<EnemyCollection>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
-    content[collection].draw(amount, rng).into_iter().map(Thing::Mob).collect()
+fn draw_mobs(content: &Content, collection: Id<EnemyCollection>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<SpawnKind> {
+    content[collection].draw(amount, rng).into_iter().map(SpawnKind::Mob).collect()
 }
 
 /// Skips the table's `Nothing` entries, because a level's totals must be met exactly.
-fn draw_loot(content: &Content, table: Id<LootTable>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<Thing> {
+fn draw_loot(content: &Content, table: Id<LootTable>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<SpawnKind> {
     let gives_something = |loot: &Loot| match *loot {
         Loot::Table(inner) => content[inner].can_give(content),
         other => other != Loot::Nothing,

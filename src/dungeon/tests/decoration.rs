@@ -29,7 +29,7 @@ impl Floor {
     fn props(&self) -> impl Iterator<Item = (Id<PropDef>, &Spawn)> {
         self.spawns
             .iter()
-            .filter_map(|spawn| if let Thing::Prop(prop) = spawn.thing { Some((prop, spawn)) } else { None })
+            .filter_map(|spawn| if let SpawnKind::Prop(prop) = spawn.thing { Some((prop, spawn)) } else { None })
     }
 
     /// The tiles of the props called `name`.

@@ -29,7 +29,7 @@ fn totals_are_met_exactly_with_the_artefact_in_the_fourth_arena() {
                 ["enemies", "bosses", "loot", "artefact"].map(|name| floor.amounts(name).values().sum::<u32>());
             assert_eq!(totals, [enemies, 3, 20, 1]);
             let guarded = count_each(floor.amounts("bosses").into_keys().chain(floor.amounts("artefact").into_keys()));
-            assert!(guarded.into_keys().eq(floor.with(Designation::Arena)));
+            assert!(guarded.into_keys().eq(floor.rooms_with(Designation::Arena)));
         }
     }
 }

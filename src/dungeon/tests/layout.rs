@@ -3,7 +3,7 @@
 use super::*;
 use crate::content::defs::Designation::*;
 use crate::content::defs::{Purpose, RoomSize};
-use crate::dungeon::{Trace, build, build_somehow};
+use crate::dungeon::{Trace, build, build_with_fallback};
 use crate::grid::Direction;
 
 /// The room that `room` was first joined to.
@@ -84,7 +84,7 @@ fn an_arena_opens_from_a_hall_that_ends_or_turns_and_unused_dead_ends_are_remove
     let stubs = "(step: Straight(length: 3), count: 2, lay: [SmallHall], end: SmallHall)";
     for floor in layouts(&format!("{stubs}, (step: Arena, from: HallEnd), (step: RemoveDeadEnds)")) {
         assert_eq!(
-            (floor.all(SmallHall).len(), floor.depths()[floor.with(Arena).next().unwrap().index()]),
+            (floor.all(SmallHall).len(), floor.depths()[floor.rooms_with(Arena).next().unwrap().index()]),
             (3, Some(5))
         );
     }
@@ -244,7 +244,7 @@ fn a_level_that_cannot_be_built_names_the_step_and_restriction_and_falls_back_to
             .all(|part| trace_text.contains(part))
     );
 
-    let (floor, notice) = build_somehow(&content, id, &seed);
+    let (floor, notice) = build_with_fallback(&content, id, &seed);
     assert_eq!((content.name(floor.level), crate::dungeon::verify(&content, &floor)), ("prison", Ok(())));
     assert!(notice.unwrap().contains("restriction `distance`"));
 }

@@ -10,7 +10,7 @@ mod verify;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::floor::{Room, RoomId, Spawn, Thing};
+use super::floor::{Room, RoomId, Spawn, SpawnKind};
 use super::{Floor, Seed, generate};
 use crate::content::defs::Designation;
 use crate::content::{Content, Diagnostics, Sources};
@@ -60,7 +60,7 @@ fn layouts(steps: &str) -> Vec<Floor> {
 
 impl Floor {
     fn all(&self, designation: Designation) -> Vec<&Room> {
-        self.with(designation).map(|room| self.room(room)).collect()
+        self.rooms_with(designation).map(|room| self.room(room)).collect()
     }
 
     /// For each room that has spawns of the `contents` entry called `name`, how many it has.
@@ -69,9 +69,9 @@ impl Floor {
     }
 
     fn mobs<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = (&'a str, &'a Spawn)> {
-        self.spawns
-            .iter()
-            .filter_map(|spawn| if let Thing::Mob(mob) = spawn.thing { Some((content.name(mob), spawn)) } else { None })
+        self.spawns.iter().filter_map(|spawn| {
+            if let SpawnKind::Mob(mob) = spawn.thing { Some((content.name(mob), spawn)) } else { None }
+        })
     }
 }
 

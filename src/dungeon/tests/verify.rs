@@ -28,12 +28,12 @@ impl Floor {
     }
 
     fn enemy(&mut self) -> &mut Spawn {
-        self.spawns.iter_mut().find(|spawn| matches!(spawn.thing, Thing::Mob(_))).unwrap()
+        self.spawns.iter_mut().find(|spawn| matches!(spawn.thing, SpawnKind::Mob(_))).unwrap()
     }
 
     fn add_prop(&mut self, prop: &str, tile: Tile) {
         self.spawns.push(Spawn {
-            thing: Thing::Prop(BUILT_IN.find(prop).unwrap()),
+            thing: SpawnKind::Prop(BUILT_IN.find(prop).unwrap()),
             tile,
             room: RoomId::new(2),
             content: None,
@@ -119,7 +119,7 @@ fn blocked_paths_are_found() {
 fn ordinary_rooms_behind_secret_doors_and_secret_rooms_behind_ordinary_doors_are_found() {
     assert_found("cannot be reached", Floor::make_first_door_secret);
     assert_found("needs no secret door", |floor| floor.redesignate(Shop, Secret));
-    assert_found("there is no player", |floor| floor.spawns.retain(|spawn| spawn.thing != Thing::Player));
+    assert_found("there is no player", |floor| floor.spawns.retain(|spawn| spawn.thing != SpawnKind::Player));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::content::Content;
 use crate::content::defs::TileKind;
 use crate::dungeon::Floor;
 use crate::dungeon::export::palette::{DOTS, SECRET, dot_index};
-use crate::dungeon::floor::{Site, Spawn, Thing};
+use crate::dungeon::floor::{Site, Spawn, SpawnKind};
 use crate::editor::viewport::TileTransform;
 use crate::editor::widgets::{MUTED, TEXT, VOID, colour};
 use crate::grid::{Block, Bounds, Cell};
@@ -59,7 +59,7 @@ impl FloorPainter<'_> {
                 TileKind::Floor => Some(tint(index)),
             }));
         }
-        let is_decoration = |spawn: &&Spawn| matches!(spawn.thing, Thing::Prop(_)) && spawn.content.is_none();
+        let is_decoration = |spawn: &&Spawn| matches!(spawn.thing, SpawnKind::Prop(_)) && spawn.content.is_none();
         for spawn in floor.spawns.iter().filter(|spawn| !is_decoration(spawn) && self.shows(&sites[spawn.room.index()]))
         {
             let (_, hex, radius) = DOTS[dot_index(content, spawn)];

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 
 use crate::content::defs::{Designation, LevelDef, RoomScore};
 use crate::dungeon::export::palette::{purpose_colour, tint};
-use crate::dungeon::floor::{Site, Spawn, Thing};
+use crate::dungeon::floor::{Site, Spawn, SpawnKind};
 use crate::dungeon::scores::scores;
 use crate::editor::widgets::{EDGE, colour};
 
@@ -67,7 +67,8 @@ impl Overlay {
                 let mut counts = vec![BTreeMap::<_, u32>::new(); sites.len()];
                 for spawn in spawns {
                     let room = spawn.room.index();
-                    enemies[room] = enemies[room].map(|count| count + u32::from(matches!(spawn.thing, Thing::Mob(_))));
+                    enemies[room] =
+                        enemies[room].map(|count| count + u32::from(matches!(spawn.thing, SpawnKind::Mob(_))));
                     if let Some(name) = &spawn.content {
                         *counts[room].entry(name).or_default() += 1;
                     }

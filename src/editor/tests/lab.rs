@@ -4,7 +4,7 @@ use egui_kittest::kittest::NodeT;
 
 use super::*;
 use crate::dungeon::Floor;
-use crate::dungeon::floor::{RoomId, Thing};
+use crate::dungeon::floor::{RoomId, SpawnKind};
 
 impl EditorSession {
     fn floor(&self) -> Option<&Floor> {
@@ -31,7 +31,7 @@ pub(super) fn lab(data: &Data) -> EditorSession {
 }
 
 fn enemies(floor: &Floor) -> usize {
-    floor.spawns.iter().filter(|spawn| matches!(spawn.thing, Thing::Mob(_))).count()
+    floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Mob(_))).count()
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
     session.drag(PointerButton::Primary, &[session.editor().lab.map.transform.unwrap().point(middle)]);
     session.click("Play from here");
     let played = session.editor().to_play.as_ref().unwrap().floor(&CONTENT).unwrap();
-    assert!(played.spawns.iter().filter(|spawn| spawn.thing == Thing::Player).map(|spawn| spawn.room).eq([id]));
+    assert!(played.spawns.iter().filter(|spawn| spawn.thing == SpawnKind::Player).map(|spawn| spawn.room).eq([id]));
     session.click(&format!("Edit {template}"));
     assert_eq!((session.editor().tab, &session.editor().rooms.path), (Tab::Rooms, &format!("rooms/{template}.ron")));
 }

@@ -79,7 +79,7 @@ impl Workspace {
 
     /// Whether `error` is in the file at `path`.
     pub fn is_error_in(&self, error: &Diagnostic, path: &str) -> bool {
-        error.file == path || self.disk.versions(path).any(|file| file.shown == error.file)
+        error.file == path || self.disk.versions(path).any(|file| file.display_path == error.file)
     }
 
     pub fn is_unsaved(&self, path: &str) -> bool {

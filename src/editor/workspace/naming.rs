@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use crate::content::defs::{LevelDef, RoomCollection, Template};
-use crate::content::{Def, Home};
+use crate::content::{Def, FileLayout};
 use crate::editor::syntax::{RonDocument, RonValue, Splices, to_ron};
 
 /// The longest name in bytes. File systems allow 255 for each path component.
@@ -17,7 +17,7 @@ pub(in crate::editor) enum FileKind {
 
 impl FileKind {
     pub fn of(path: &str) -> Option<Self> {
-        [Self::Room, Self::Level].into_iter().find(|kind| Home::kind_in(path) == Some(kind.name()))
+        [Self::Room, Self::Level].into_iter().find(|kind| FileLayout::kind_in(path) == Some(kind.name()))
     }
 
     pub fn name(self) -> &'static str {
@@ -46,7 +46,7 @@ pub(in crate::editor) enum FileNameError {
 
 /// The name of the room or level at `path`.
 pub(in crate::editor) fn name_of(path: &str) -> &str {
-    Home::of(path).and_then(|(_, name)| name).unwrap_or(path)
+    FileLayout::of(path).and_then(|(_, name)| name).unwrap_or(path)
 }
 
 /// Whether a path component is reserved: a Windows device name, or the folder that macOS adds to zips.
@@ -137,7 +137,7 @@ impl Workspace {
         if FileKind::of(path) != Some(FileKind::Room) {
             return;
         }
-        let files = self.paths().into_iter().filter(|file| Home::kind_in(file) == Some(RoomCollection::KIND));
+        let files = self.paths().into_iter().filter(|file| FileLayout::kind_in(file) == Some(RoomCollection::KIND));
         let files: Vec<_> =
             files.filter_map(|file| Some((file.to_owned(), RonDocument::parse(self.text(file)?)?))).collect();
         for (file, document) in files {

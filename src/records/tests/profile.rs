@@ -55,7 +55,7 @@ fn a_seed_with_locks_offers_no_locked_item_and_generates_the_same_floors() {
     };
     assert!(met("1") > 0 && met("1~abcdefg") + met("2~abcdefg") == 0);
     let tiles =
-        |seed| crate::dungeon::build_somehow(&CONTENT, CONTENT.find("caves").unwrap(), &Seed::new(seed)).0.tiles;
+        |seed| crate::dungeon::build_with_fallback(&CONTENT, CONTENT.find("caves").unwrap(), &Seed::new(seed)).0.tiles;
     assert!(tiles("1") == tiles("1~abc") && tiles("1") != tiles("1~a c"));
 }
 

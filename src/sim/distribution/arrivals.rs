@@ -54,8 +54,8 @@ pub(in crate::sim) fn become_prop(
         at = placement.terrain.nearest_ground(placement.floor.room(origin.room).bounds(), at);
     }
     room_changes.write(RoomChanged(origin.room));
-    let was_a_barrier = source.and_then(|(_, kind)| kind.prop(&content)).is_some_and(PropDef::is_a_barrier);
-    if content[prop].is_a_barrier() && !was_a_barrier {
+    let was_a_barrier = source.and_then(|(_, kind)| kind.prop(&content)).is_some_and(PropDef::is_permanent_obstacle);
+    if content[prop].is_permanent_obstacle() && !was_a_barrier {
         let Some(clear) = placement.for_barrier(origin.room, at, &mut spawned.barriers) else { return };
         at = clear;
     }

@@ -11,15 +11,14 @@ use super::placement::{Placement, SPACING};
 use super::{MAX_ACTIVE, Spawner, abreast};
 use crate::content::defs::{ItemId, LevelDef, Loot, LootTable, On};
 use crate::content::units::{Between, Count};
-use crate::dungeon::floor::Thing;
+use crate::dungeon::floor::SpawnKind;
 use crate::dungeon::loot;
 use crate::sim::state::prelude::*;
 
 impl SpawnLog {
-    pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, rng: &mut SimRng) -> Option<Thing> {
+    pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, rng: &mut SimRng) -> Option<SpawnKind> {
         let is_new = |loot: &Loot| loot.item().is_none_or(|item| !self.offered.contains(&item));
-        let is_stale =
-            |thing: &Thing| matches!(thing, Thing::Item(item @ ItemId::Relic(_)) if self.offered.contains(item));
+        let is_stale = |thing: &SpawnKind| matches!(thing, SpawnKind::Item(item @ ItemId::Relic(_)) if self.offered.contains(item));
         match loot::draw(content, table, &mut rng.0, &is_new)? {
             thing if is_stale(&thing) => {
                 loot::draw(content, content.rules().consolation, &mut rng.0, &is_new).filter(|thing| !is_stale(thing))
@@ -29,12 +28,12 @@ impl SpawnLog {
     }
 
     /// `item`, or if the run has offered it, a draw from the first table that it joins.
-    pub(super) fn freshen(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<Thing> {
+    pub(super) fn freshen(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<SpawnKind> {
         match (item.label(content).joins.iter().next(), item) {
-            _ if !self.offered.contains(&item) => Some(Thing::Item(item)),
+            _ if !self.offered.contains(&item) => Some(SpawnKind::Item(item)),
             (Some((&table, _)), _) => self.draw(content, table, rng),
             (None, ItemId::Relic(_)) => self.draw(content, content.rules().consolation, rng),
-            (None, _) => Some(Thing::Item(item)),
+            (None, _) => Some(SpawnKind::Item(item)),
         }
     }
 }
@@ -53,7 +52,7 @@ pub(super) fn give_head_start(
         content.all::<LevelDef>().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
     for (&id, &kind, body, room, mut inventory) in players.iter_mut().sort::<&SimId>().filter(|_| run.ticks.is_zero()) {
         for _ in inventory.relics.len()..above.len() * each.0 as usize {
-            let Some(Thing::Item(item @ ItemId::Relic(relic))) = spawn_log.draw(&content, table, &mut rng) else {
+            let Some(SpawnKind::Item(item @ ItemId::Relic(relic))) = spawn_log.draw(&content, table, &mut rng) else {
                 continue;
             };
             spawn_log.offered.insert(item);
@@ -152,12 +151,12 @@ pub(super) fn throw(
             ),
         };
         match thing {
-            Thing::Item(item) => {
+            SpawnKind::Item(item) => {
                 _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(GroundItem::thrown(from).on(terms))
             }
-            Thing::Prop(prop) => {
+            SpawnKind::Prop(prop) => {
                 let at = placement.apart(room, at, &mut taken);
-                let at = if content[prop].is_a_barrier() {
+                let at = if content[prop].is_permanent_obstacle() {
                     placement.for_barrier(room, at, &mut spawned.barriers)
                 } else {
                     Some(at)
@@ -166,7 +165,7 @@ pub(super) fn throw(
                 spawner.spawn(Kind::Prop(prop), Body::new(at), room);
                 room_changes.write(RoomChanged(room));
             }
-            Thing::Player | Thing::Mob(_) => {}
+            SpawnKind::Player | SpawnKind::Mob(_) => {}
         }
     }
 }

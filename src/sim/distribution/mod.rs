@@ -12,7 +12,7 @@ pub(super) use placement::Placement;
 pub(super) use spawner::Spawner;
 
 use crate::content::defs::{Designation, ItemId};
-use crate::dungeon::floor::Thing;
+use crate::dungeon::floor::SpawnKind;
 use crate::sim::state::prelude::*;
 
 /// Once this many entities are active, effects add no more.
@@ -68,14 +68,14 @@ fn install(
     for spawn in floor.spawns.iter().filter(|spawn| spawn.wave == 1) {
         let body = Body::new(spawn.tile.centre());
         match spawn.thing {
-            Thing::Player if players.is_empty() => {
+            SpawnKind::Player if players.is_empty() => {
                 for (seat, &character) in (0..).zip(&run.characters) {
                     let at = abreast(body.at, seat.into(), run.characters.len(), PLAYERS_SPAN / gaps);
                     spawner.spawn(Kind::Player(character), Body::new(at), spawn.room).1.insert(Player::new(seat));
                 }
             }
             // Those who came down the stairs keep their health and what they carry.
-            Thing::Player => {
+            SpawnKind::Player => {
                 for creature in players.iter().chain(companions) {
                     commands.entity(creature).insert((
                         body,
@@ -88,8 +88,8 @@ fn install(
                     commands.entity(player).insert((UseTarget::default(), ActiveDialogue::default()));
                 }
             }
-            Thing::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
-            Thing::Item(item) => {
+            SpawnKind::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
+            SpawnKind::Item(item) => {
                 // The generator knows nothing of the run. A weapon that a room asks for by name stays as it is.
                 let is_drawn = spawn.content.is_some() || matches!(item, ItemId::Relic(_));
                 let is_ware = floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
@@ -98,7 +98,7 @@ fn install(
                 for copy in 0..copies {
                     let fresh =
                         if is_drawn { spawner.spawn_log.freshen(&content, item, &mut rng) } else { Some(spawn.thing) };
-                    let Some(Thing::Item(item)) = fresh else { continue };
+                    let Some(SpawnKind::Item(item)) = fresh else { continue };
                     let at = abreast(body.at, copy, copies, RELICS_SPAN / gaps);
                     let terms = if is_ware && item.label(&content).price > 0 {
                         Availability::ForSale
@@ -111,7 +111,7 @@ fn install(
                         .insert(GroundItem::lying(at).on(terms));
                 }
             }
-            Thing::Prop(_) => {}
+            SpawnKind::Prop(_) => {}
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The later waves of a fight. Each is announced when the one before is all but beaten, and then arrives.
 
 use super::Spawner;
-use crate::dungeon::floor::Thing;
+use crate::dungeon::floor::SpawnKind;
 use crate::sim::state::prelude::*;
 
 /// The next wave is called once no more than this many enemies are left, so that a fight has no lull.
@@ -41,7 +41,7 @@ pub(super) fn advance(
             continue;
         }
         for spawn in entries(&floor, room, front.next) {
-            if let Thing::Mob(mob) = spawn.thing {
+            if let SpawnKind::Mob(mob) = spawn.thing {
                 let at = terrain.nearest_ground(floor.room(room).bounds(), spawn.tile.centre());
                 spawner.spawn(Kind::Mob(mob), Body::new(at), room);
                 cues.write(Cue::Arrived { at });

@@ -138,7 +138,7 @@ pub(super) fn age(
                 if held.by_player && matches!(kind, Kind::Mob(_)) { Cause::Player } else { Cause::Status(held.status) };
             let hit = match (kind, &content[held.status].hurts) {
                 (Kind::Prop(_), _) => is_over.then_some(Hit::deadly(target, cause)),
-                (_, Some(hurts)) if hurts.every.beats_at(held.age) => {
+                (_, Some(hurts)) if hurts.every.elapses_at(held.age) => {
                     Some(Hit::new(target, hurts.damage.0 as f32, cause))
                 }
                 _ => None,

@@ -94,7 +94,8 @@ pub(super) fn age(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouc
     for (&at, clock) in clocks {
         let Some(surface) = tiles[at].map(|surface| &content[surface]) else { continue };
         clock.age.0 += 1;
-        if let Some((element, _)) = surface.element.zip(surface.spreads).filter(|(_, pulse)| pulse.beats_at(clock.age))
+        if let Some((element, _)) =
+            surface.element.zip(surface.spreads).filter(|(_, pulse)| pulse.elapses_at(clock.age))
         {
             touches.write_batch([at].into_iter().chain(at.neighbours()).map(|at| TileTouched::still(element, at)));
             if writer.terrain.is(at, Mask::WIND) {

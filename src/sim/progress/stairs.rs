@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 
 use crate::content::defs::{Condition, Designation, Effect, On, PropDef, Role, Trigger};
 use crate::content::units::TICK_RATE;
-use crate::dungeon::floor::Thing;
+use crate::dungeon::floor::SpawnKind;
 use crate::sim::distribution::Spawner;
 use crate::sim::state::prelude::*;
 use crate::sim::travel;
@@ -35,7 +35,7 @@ impl Bosses<'_, '_> {
 
     fn any_to_come(&self) -> bool {
         let mut to_come = self.floor.spawns.iter().filter(|spawn| self.waves.is_to_come(spawn));
-        to_come.any(|spawn| matches!(spawn.thing, Thing::Mob(mob) if self.counts(Kind::Mob(mob), spawn.room)))
+        to_come.any(|spawn| matches!(spawn.thing, SpawnKind::Mob(mob) if self.counts(Kind::Mob(mob), spawn.room)))
     }
 
     pub fn any_left(&self) -> bool {
@@ -52,7 +52,7 @@ pub(super) fn announce_bosses_dead(
 ) {
     // A boss that has gone with its mod may come back, so the stairs wait until they are needed.
     let may_come_back =
-        || missing.has_entities() && !bosses.floor.with(Designation::Goal).any(|goal| rooms.is_entered(goal));
+        || missing.has_entities() && !bosses.floor.rooms_with(Designation::Goal).any(|goal| rooms.is_entered(goal));
     if bosses.any_alive() {
         progress.bosses_dead = false;
     } else if !progress.bosses_dead && !bosses.any_to_come() && !may_come_back() {
@@ -127,7 +127,7 @@ pub(super) fn provide_stairs(
     if !run.ticks.0.is_multiple_of(TICK_RATE) || rooms.is_any_locked() {
         return;
     }
-    let Some(goal) = floor.with(Designation::Goal).find(|&goal| rooms.is_entered(goal)) else { return };
+    let Some(goal) = floor.rooms_with(Designation::Goal).find(|&goal| rooms.is_entered(goal)) else { return };
     let is_known = |room: RoomId| rooms.is_entered(room) || !floor.room(room).designation.is_secret();
     let has_stairs = things.iter().any(|(_, _, kind, _, room, _, prop_state)| {
         is_known(room.0) && kind.prop(&content).is_some_and(|prop| is_open(prop, prop_state))

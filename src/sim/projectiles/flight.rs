@@ -64,7 +64,7 @@ impl ShotMover<'_, '_> {
             self.cues.write(Cue::Beamed { shot: shot.def, from, to: shot.at });
         }
         for trigger in &def.triggers {
-            if matches!(trigger.on, On::Every(pulse) if pulse.beats_at(shot.age)) {
+            if matches!(trigger.on, On::Every(pulse) if pulse.elapses_at(shot.age)) {
                 self.raise(shot, def, trigger.on.clone());
             }
         }

@@ -8,7 +8,7 @@ pub use barrage::{FlyingShot, Square, Struck};
 
 use super::Simulation;
 use crate::content::defs::{CharacterDef, Designation, ItemId, Purpose, SurfaceDef, TileDef};
-use crate::dungeon::floor::{Door, Room, Site, Spawn, Thing};
+use crate::dungeon::floor::{Door, Room, Site, Spawn, SpawnKind};
 use crate::dungeon::{Floor, Seed};
 use crate::grid::{Block, Bounds, Cell, Direction, Grid};
 use crate::sim::run::{self};
@@ -105,7 +105,7 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
             entry.map(|(name, wave)| (thing(content, name), wave.parse().expect("a wave is a number"))).unzip();
         let room = RoomId::new(sites.iter().position(|site| site.bounds().contains(tile))?);
         Some(Spawn {
-            thing: named.or((glyph == '@').then_some(Thing::Player))?,
+            thing: named.or((glyph == '@').then_some(SpawnKind::Player))?,
             tile,
             room,
             content: None,
@@ -118,13 +118,13 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
     Floor { level: run.level(), seed: run.config.seed.clone(), attempts: 1, tiles, rooms, spawns, surfaces }
 }
 
-fn thing(content: &Content, name: &str) -> Thing {
+fn thing(content: &Content, name: &str) -> SpawnKind {
     let item = || {
         let weapons = content.find(name).map(ItemId::Weapon).or_else(|_| content.find(name).map(ItemId::Scroll));
         weapons.or_else(|_| content.find(name).map(ItemId::Relic)).or_else(|_| content.find(name).map(ItemId::Pickup))
     };
-    let found = content.find(name).map(Thing::Mob).or_else(|_| content.find(name).map(Thing::Prop));
-    found.or_else(|_| item().map(Thing::Item)).expect("the legend names something that exists")
+    let found = content.find(name).map(SpawnKind::Mob).or_else(|_| content.find(name).map(SpawnKind::Prop));
+    found.or_else(|_| item().map(SpawnKind::Item)).expect("the legend names something that exists")
 }
 
 /// The picture as it stands now.

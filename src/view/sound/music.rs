@@ -40,7 +40,9 @@ struct MusicLoop {
 }
 
 fn count_revisions(content: Res<Content>, mut last: Local<Option<Content>>, mut music: ResMut<MusicState>) {
-    let agrees = |last: Content| last.agrees_on::<MusicDef>(&content) && last.agrees_on::<super::SoundDef>(&content);
+    let agrees = |last: Content| {
+        last.has_same_sources::<MusicDef>(&content) && last.has_same_sources::<super::SoundDef>(&content)
+    };
     music.revision += u32::from(!last.replace(content.clone()).is_none_or(agrees));
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Purpose;
 use crate::content::defs::{Designation, EnemyCollection, LootTable, Spot};
 use crate::content::schema::record_field_order;
-use crate::content::scope::Spelt;
+use crate::content::scope::RawText;
 use crate::content::units::{Between, Count, Factor, Fraction};
 use crate::content::{Id, Weighted};
 
@@ -101,9 +101,9 @@ impl Default for Share {
 
 impl<'de> Deserialize<'de> for Share {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-        let is_range = spelt.is_tuple();
-        let Between::<Fraction> { least, most } = spelt.parse()?.value;
+        let RawText(text) = RawText::deserialize(deserializer)?;
+        let is_range = text.is_tuple();
+        let Between::<Fraction> { least, most } = text.parse()?.value;
         Ok(Self(if is_range { least.0 } else { 0.0 }, most.0))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
-use super::{Def, Home, Tables};
+use super::{Def, FileLayout, Tables};
 use crate::content::defs::{Effects, LevelDef, PropDef, Rules, Tags};
 use crate::content::scope::{Names, Place, Problem};
 use crate::content::text::nfc;
@@ -49,9 +49,9 @@ impl Content {
     }
 
     /// Whether every `T` is written the same in both.
-    pub(crate) fn agrees_on<T: Def>(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_sources<T: Def>(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|content| {
-            let files = content.files().iter().filter(|file| Home::kind_in(&file.path) == Some(T::KIND));
+            let files = content.files().iter().filter(|file| FileLayout::kind_in(&file.path) == Some(T::KIND));
             files.map(|file| (&file.path, &file.text)).collect::<Vec<_>>()
         });
         ours == theirs

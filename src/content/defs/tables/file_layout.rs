@@ -1,26 +1,26 @@
 //! Maps the path of a content file to the kind of definition that the file holds.
 
-use super::HOMES;
+use super::KIND_LAYOUTS;
 use crate::content::did_you_mean;
 
 /// How the definitions of a kind are kept in files.
 #[derive(Clone, Copy)]
-pub(crate) enum Home {
+pub(crate) enum FileLayout {
     /// In maps from name to definition, in `PATH.ron` and in any file under `PATH/`.
     Map(&'static str),
     /// One to a file under `PATH/` with the given extension, named by the rest of the file's path.
-    File(&'static str, &'static str),
+    OnePerFile(&'static str, &'static str),
 }
 
-impl Home {
+impl FileLayout {
     /// The kind of definition that the file at `path` holds, with its name if it holds just one.
     pub fn of(path: &str) -> Option<(&'static str, Option<&str>)> {
         let (stem, extension) = path.rsplit_once('.')?;
         let under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
         let is = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
-        HOMES.iter().find_map(|&(kind, home)| match home {
+        KIND_LAYOUTS.iter().find_map(|&(kind, layout)| match layout {
             Self::Map(path) if is("ron") && (stem == path || under(path).is_some()) => Some((kind, None)),
-            Self::File(folder, wanted) if is(wanted) => Some((kind, Some(under(folder)?))),
+            Self::OnePerFile(folder, wanted) if is(wanted) => Some((kind, Some(under(folder)?))),
             _ => None,
         })
     }
@@ -30,14 +30,14 @@ impl Home {
     }
 
     pub fn folder(self) -> &'static str {
-        let (Self::Map(folder) | Self::File(folder, _)) = self;
+        let (Self::Map(folder) | Self::OnePerFile(folder, _)) = self;
         folder
     }
 
     /// The message for a file at `path` that is of no kind.
-    pub(in crate::content) fn none_for(path: &str) -> String {
+    pub(in crate::content) fn unknown_kind_message(path: &str) -> String {
         let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
-        let folders = || HOMES.iter().map(|(_, home)| home.folder());
+        let folders = || KIND_LAYOUTS.iter().map(|(_, layout)| layout.folder());
         let mut hints = std::iter::once(stem).chain(stem.rsplit_once('/').map(|(folder, _)| folder));
         let hint = if extension == "svg" {
             Some("; sprites belong under `assets/sprites/`".into())

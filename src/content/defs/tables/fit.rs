@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{Def, Home};
+use super::{Def, FileLayout};
 use crate::content::defs::Amount;
 use crate::content::{Entries, scope};
 
@@ -15,11 +15,11 @@ pub(in crate::content) enum Fit {
     Exact,
 }
 
-/// How well `text` matches a file of `T` definitions that is stored as `home` says.
-pub(super) fn fit<T: Def + DeserializeOwned>(text: &str, home: Home) -> Fit {
-    let fit = match home {
-        Home::Map(_) => fit_whole::<Entries<String, T>>(text),
-        Home::File(..) => fit_whole::<T>(text),
+/// How well `text` matches a file of `T` definitions that is stored as `layout` says.
+pub(super) fn fit<T: Def + DeserializeOwned>(text: &str, layout: FileLayout) -> Fit {
+    let fit = match layout {
+        FileLayout::Map(_) => fit_whole::<Entries<String, T>>(text),
+        FileLayout::OnePerFile(..) => fit_whole::<T>(text),
     };
     // An `Amount` has no fields, so any value at all would count as an amount with an invalid value.
     if T::KIND == Amount::KIND && fit == Fit::Fields { Fit::No } else { fit }
@@ -29,7 +29,7 @@ pub(super) fn fit<T: Def + DeserializeOwned>(text: &str, home: Home) -> Fit {
 pub(super) fn fit_whole<T: DeserializeOwned>(text: &str) -> Fit {
     match scope::read_without_names::<T>(text) {
         (None, _) => Fit::No,
-        (Some(_), notes) if notes.problems.is_empty() => Fit::Exact,
+        (Some(_), log) if log.problems.is_empty() => Fit::Exact,
         (Some(_), _) => Fit::Fields,
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use content::Content;
 pub(in crate::content) use content::Loaded;
-pub(crate) use file_layout::Home;
+pub(crate) use file_layout::FileLayout;
 pub(in crate::content) use fit::Fit;
 pub(in crate::content) use reader::DefReader;
 
@@ -28,26 +28,26 @@ pub(crate) trait Def: Sized {
 
 /// How well a RON text reads as a file of one kind.
 macro_rules! fit {
-    (ron, $def:ident, $text:expr, $home:expr) => {
-        fit::fit::<$def>($text, $home)
+    (ron, $def:ident, $text:expr, $layout:expr) => {
+        fit::fit::<$def>($text, $layout)
     };
-    (rooms, $def:ident, $text:expr, $home:expr) => {
+    (rooms, $def:ident, $text:expr, $layout:expr) => {
         fit::fit_whole::<RawTemplate>($text)
     };
-    (svg, $def:ident, $text:expr, $home:expr) => {
+    (svg, $def:ident, $text:expr, $layout:expr) => {
         Fit::No
     };
 }
 
 macro_rules! tables {
-    ($($field:ident: $def:ident, $kind:literal, $home:expr, $read:ident;)*) => {
+    ($($field:ident: $def:ident, $kind:literal, $layout:expr, $read:ident;)*) => {
         #[derive(Clone, Debug)]
         pub(in crate::content) struct Tables {
             $(pub $field: Arc<[$def]>,)*
         }
 
         /// Each kind and where its files are. A file belongs to the first that matches.
-        pub(in crate::content) const HOMES: &[(&str, Home)] = &[$(($kind, $home)),*];
+        pub(in crate::content) const KIND_LAYOUTS: &[(&str, FileLayout)] = &[$(($kind, $layout)),*];
 
         impl Tables {
             /// Reads every definition. `None` if one of them could not be read to its end.
@@ -56,14 +56,14 @@ macro_rules! tables {
                 Some(Self { $($field: $field?.into()),* })
             }
 
-            /// The schema of one definition of each kind, in the order of [`HOMES`].
+            /// The schema of one definition of each kind, in the order of [`KIND_LAYOUTS`].
             pub fn schemas(generator: &mut schemars::SchemaGenerator) -> Vec<schemars::Schema> {
                 vec![$(generator.subschema_for::<$def>()),*]
             }
 
             /// How well the RON `text` reads as a file of each kind.
-            pub fn fits(text: &str) -> Vec<(Home, Fit)> {
-                vec![$(($home, fit!($read, $def, text, $home))),*]
+            pub fn fits(text: &str) -> Vec<(FileLayout, Fit)> {
+                vec![$(($layout, fit!($read, $def, text, $layout))),*]
             }
         }
 
@@ -78,33 +78,33 @@ macro_rules! tables {
 }
 
 tables! {
-    rules: Rules, "set of rules", Home::Map("assets/rules"), ron;
-    tiles: TileDef, "tile", Home::Map("assets/tiles"), ron;
-    tilesets: Tileset, "tileset", Home::Map("assets/tilesets"), ron;
-    amounts: Amount, "amount", Home::Map("assets/amounts"), ron;
-    characters: CharacterDef, "character", Home::Map("assets/characters"), ron;
-    mobs: MobDef, "mob", Home::Map("assets/mobs"), ron;
-    enemy_collections: EnemyCollection, "enemy collection", Home::Map("assets/collections"), ron;
-    weapons: WeaponDef, "weapon", Home::Map("assets/items/weapons"), ron;
-    relics: RelicDef, "relic", Home::Map("assets/items/relics"), ron;
-    scrolls: ScrollDef, "scroll", Home::Map("assets/items/scrolls"), ron;
-    pickups: PickupDef, "pickup", Home::Map("assets/items/pickups"), ron;
-    loot: LootTable, "loot table", Home::Map("assets/loot"), ron;
-    unlocks: Unlock, "unlock", Home::Map("assets/unlocks"), ron;
-    shots: ShotDef, "shot", Home::Map("assets/projectiles"), ron;
-    props: PropDef, "prop", Home::Map("assets/decorators"), ron;
-    room_defs: RoomDef, "room definition", Home::Map("assets/room_definitions"), ron;
-    room_sets: RoomSet, "room set", Home::Map("assets/room_sets"), ron;
-    elements: ElementDef, "element", Home::Map("assets/elements"), ron;
-    surfaces: SurfaceDef, "surface", Home::Map("assets/surfaces"), ron;
-    statuses: StatusDef, "status", Home::Map("assets/statuses"), ron;
-    dialogues: Dialogue, "dialogue", Home::Map("assets/dialogue"), ron;
-    sounds: SoundDef, "sound", Home::Map("assets/sounds"), ron;
-    music: MusicDef, "piece of music", Home::Map("assets/music"), ron;
-    sprites: Sprite, "sprite", Home::File("assets/sprites", "svg"), svg;
-    room_collections: RoomCollection, "room collection", Home::Map("rooms/collections"), ron;
-    templates: Template, "room", Home::File("rooms", "ron"), rooms;
-    levels: LevelDef, "level", Home::File("levels", "ron"), ron;
+    rules: Rules, "set of rules", FileLayout::Map("assets/rules"), ron;
+    tiles: TileDef, "tile", FileLayout::Map("assets/tiles"), ron;
+    tilesets: Tileset, "tileset", FileLayout::Map("assets/tilesets"), ron;
+    amounts: Amount, "amount", FileLayout::Map("assets/amounts"), ron;
+    characters: CharacterDef, "character", FileLayout::Map("assets/characters"), ron;
+    mobs: MobDef, "mob", FileLayout::Map("assets/mobs"), ron;
+    enemy_collections: EnemyCollection, "enemy collection", FileLayout::Map("assets/collections"), ron;
+    weapons: WeaponDef, "weapon", FileLayout::Map("assets/items/weapons"), ron;
+    relics: RelicDef, "relic", FileLayout::Map("assets/items/relics"), ron;
+    scrolls: ScrollDef, "scroll", FileLayout::Map("assets/items/scrolls"), ron;
+    pickups: PickupDef, "pickup", FileLayout::Map("assets/items/pickups"), ron;
+    loot: LootTable, "loot table", FileLayout::Map("assets/loot"), ron;
+    unlocks: Unlock, "unlock", FileLayout::Map("assets/unlocks"), ron;
+    shots: ShotDef, "shot", FileLayout::Map("assets/projectiles"), ron;
+    props: PropDef, "prop", FileLayout::Map("assets/decorators"), ron;
+    room_defs: RoomDef, "room definition", FileLayout::Map("assets/room_definitions"), ron;
+    room_sets: RoomSet, "room set", FileLayout::Map("assets/room_sets"), ron;
+    elements: ElementDef, "element", FileLayout::Map("assets/elements"), ron;
+    surfaces: SurfaceDef, "surface", FileLayout::Map("assets/surfaces"), ron;
+    statuses: StatusDef, "status", FileLayout::Map("assets/statuses"), ron;
+    dialogues: Dialogue, "dialogue", FileLayout::Map("assets/dialogue"), ron;
+    sounds: SoundDef, "sound", FileLayout::Map("assets/sounds"), ron;
+    music: MusicDef, "piece of music", FileLayout::Map("assets/music"), ron;
+    sprites: Sprite, "sprite", FileLayout::OnePerFile("assets/sprites", "svg"), svg;
+    room_collections: RoomCollection, "room collection", FileLayout::Map("rooms/collections"), ron;
+    templates: Template, "room", FileLayout::OnePerFile("rooms", "ron"), rooms;
+    levels: LevelDef, "level", FileLayout::OnePerFile("levels", "ron"), ron;
 }
 
 impl Def for Effects {

@@ -7,14 +7,14 @@ use serde::de::DeserializeOwned;
 use super::Def;
 use crate::content::SourceFile;
 use crate::content::defs::{RawTemplate, ReportLevel, Sprite, Template, TileDef};
-use crate::content::index::{Entry, Index};
-use crate::content::scope::{self, Names, Notes, Place, Problem};
+use crate::content::index::{DefEntry, DefIndex};
+use crate::content::scope::{self, Names, Place, Problem, ReadLog};
 
 /// The second pass, which reads definitions now that every name is known.
 pub(in crate::content) struct DefReader<'a> {
     pub files: &'a [SourceFile],
     pub names: Arc<Names>,
-    pub index: Index,
+    pub index: DefIndex,
     pub problems: Vec<Problem>,
 }
 
@@ -26,8 +26,8 @@ impl DefReader<'_> {
 
     pub fn svg<T: Def + From<Sprite>>(&mut self) -> Option<Vec<T>> {
         self.each(|text, place| match Sprite::parse(text, place) {
-            Ok(sprite) => (Some(sprite.into()), Notes::default()),
-            Err(problem) => (None, Notes { problems: vec![problem], ..Notes::default() }),
+            Ok(sprite) => (Some(sprite.into()), ReadLog::default()),
+            Err(problem) => (None, ReadLog { problems: vec![problem], ..ReadLog::default() }),
         })
     }
 
@@ -36,23 +36,23 @@ impl DefReader<'_> {
         let names = self.names.clone();
         let tiles = self.index[TileDef::KIND]
             .iter()
-            .map(|Entry { body, .. }| scope::read(&names, &self.files[body.file].text, body).0);
+            .map(|DefEntry { body, .. }| scope::read(&names, &self.files[body.file].text, body).0);
         let tiles: Option<Vec<TileDef>> = tiles.collect();
         self.each(|text, place| {
-            let (raw, mut notes) = scope::read::<RawTemplate>(&names, text, place);
+            let (raw, mut log) = scope::read::<RawTemplate>(&names, text, place);
             let template = raw
                 .zip(tiles.as_deref())
-                .and_then(|(raw, tiles)| raw.build(tiles, ReportLevel::FirstOfEachKind, &mut notes.problems));
-            (template.map(T::from), notes)
+                .and_then(|(raw, tiles)| raw.build(tiles, ReportLevel::FirstOfEachKind, &mut log.problems));
+            (template.map(T::from), log)
         })
     }
 
-    fn each<T: Def>(&mut self, read: impl Fn(&str, &Place) -> (Option<T>, Notes)) -> Option<Vec<T>> {
+    fn each<T: Def>(&mut self, read: impl Fn(&str, &Place) -> (Option<T>, ReadLog)) -> Option<Vec<T>> {
         let entries = self.index.get_mut(T::KIND).expect("every kind is listed");
         let values = entries.iter_mut().map(|entry| {
-            let (value, notes) = read(&self.files[entry.body.file].text, &entry.body);
-            self.problems.extend(notes.problems);
-            entry.mentions = notes.mentions;
+            let (value, log) = read(&self.files[entry.body.file].text, &entry.body);
+            self.problems.extend(log.problems);
+            entry.references = log.references;
             value
         });
         // Collected twice, so that one failure does not keep the rest from being read.

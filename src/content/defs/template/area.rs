@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use crate::content::defs::{LootTable, MobDef, PickupDef, PropDef, WeaponDef};
-use crate::content::scope::{At, Spelt};
+use crate::content::scope::{At, RawText};
 use crate::content::units::{Between, Count};
 use crate::content::{Content, Id};
 use crate::grid::Tile;
@@ -40,8 +40,8 @@ impl Quantity {
 
 impl<'de> Deserialize<'de> for Quantity {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Spelt(spelt) = Spelt::deserialize(deserializer)?;
-        Ok(if spelt.starts_with('"') { Self::Named(spelt.parse()?.value) } else { Self::Range(spelt.parse()?.value) })
+        let RawText(text) = RawText::deserialize(deserializer)?;
+        Ok(if text.starts_with('"') { Self::Named(text.parse()?.value) } else { Self::Range(text.parse()?.value) })
     }
 }
 

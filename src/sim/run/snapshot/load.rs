@@ -50,7 +50,7 @@ impl Snapshot {
     pub(crate) fn read(&self, content: &Content) -> Result<LoadedSnapshot, SnapshotError> {
         let mut reader = Reader::new(content.names());
         let usual = content.rules().character;
-        reader.stand_ins =
+        reader.fallbacks =
             [(CharacterDef::KIND, usual.index()), (WeaponDef::KIND, content[usual].weapon.index())].into();
         let is_version_1 = version_1::is_its_text(&self.state);
         let (mut state, floor) = if is_version_1 {
