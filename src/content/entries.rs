@@ -11,7 +11,7 @@ use super::scope::{self, At, Place};
 use super::text::nfc;
 use super::units::Weight;
 
-/// A map in the order in which it is written. A key that is given twice is an error.
+/// A map that keeps the order of the file. A duplicate key is an error.
 #[derive(Clone, Debug)]
 pub(crate) struct Entries<K, V>(pub Vec<(At<K>, V)>);
 
@@ -59,7 +59,7 @@ impl<'de, K: DeserializeOwned, V: Deserialize<'de>> Visitor<'de> for Entries<K, 
     }
 }
 
-/// Things to choose from, each with a weight. At least one weight is above zero.
+/// Choices with weights, for a random draw. At least one weight is above zero.
 #[derive(Clone, Debug)]
 pub(crate) struct Weighted<T>(Entries<T, Weight>);
 
@@ -68,12 +68,12 @@ impl<T> Weighted<T> {
         self.choose_where(rng, |_| true).expect("loading refuses weights that are all zero")
     }
 
-    /// Adds `choice`, which asked for that at `place`.
+    /// Adds a `choice`. `place` is where its `joins` entry is written.
     pub(super) fn push(&mut self, choice: T, place: &Place, weight: Weight) {
         self.0.0.push((At { value: choice, place: place.clone() }, weight));
     }
 
-    /// Chooses among the things that are `allowed`.
+    /// Draws one of the choices that `allowed` accepts. `None` if their weights are all zero.
     pub fn choose_where(&self, rng: &mut impl Rng, allowed: impl Fn(&T) -> bool) -> Option<&T> {
         let weight = |(choice, weight): &(At<T>, Weight)| if allowed(choice) { weight.0 } else { 0 };
         self.0.0.choose_weighted(rng, weight).ok().map(|(choice, _)| &choice.value)
@@ -89,7 +89,7 @@ impl<T> Deref for Weighted<T> {
 }
 
 impl<T: DeserializeOwned> Weighted<T> {
-    /// Reads one that may have no entries at all. Only `choose_where` is safe on that.
+    /// Deserializes a table that may be empty. Use `choose_where` on the result, since `choose` would panic.
     pub(super) fn or_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let entries = At::<Entries<T, Weight>>::deserialize(deserializer)?;
         Ok(if entries.value.0.is_empty() { Self(entries.value) } else { Self::checked(entries) })

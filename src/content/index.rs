@@ -7,11 +7,11 @@ use super::scope::{DefReference, Place};
 /// Where a definition is written.
 #[derive(Clone)]
 pub(super) struct DefEntry {
-    /// Its name or, in a file of its own, the start of the file.
+    /// The definition's name or, if it has a file to itself, the start of that file.
     pub name_place: Place,
     /// The text of the definition.
     pub body: Place,
-    /// The definitions that it names.
+    /// The definitions that this one refers to.
     pub references: Vec<DefReference>,
 }
 

@@ -12,17 +12,19 @@ use super::scope::{self, Place, Problem, UnparsedValue};
 use super::text::nfc;
 use super::{Entries, SourceFile};
 
-/// The first pass, which checks syntax and finds the name of every definition.
+/// The definitions and problems found so far.
 #[derive(Default)]
 pub(super) struct Listing<'a> {
     pub files: &'a [SourceFile],
     pub found: BTreeMap<&'static str, BTreeMap<String, DefEntry>>,
     pub replaced: Vec<Replaced>,
     pub problems: Vec<Problem>,
+    /// Whether any file is unreadable or has a syntax error.
     pub has_broken_file: bool,
 }
 
 impl Listing<'_> {
+    /// Adds the definitions in the file at position `index`.
     pub fn list(&mut self, index: usize) {
         let file = &self.files[index];
         let whole = Place::whole(index, &file.text);

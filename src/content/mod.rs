@@ -2,7 +2,7 @@
 //!
 //! Loading goes `mods` and `collect` (find the files) → `load` (collect every name, then read each definition) →
 //! `check` and `conflicts` (rules that span definitions). While a definition is read, `scope` resolves its names and
-//! records its problems, so the type of a field is all that it takes to have it checked: an `Id` must exist, and a
+//! records its problems, so the type of a field decides how the field is checked: an `Id` must exist, and a
 //! number from `units` must lie in its range.
 
 mod check;

@@ -108,7 +108,7 @@ macro_rules! quantities {
 
 quantities! {
     Tiles(f32) = 0.0..=60.0, "a distance in tiles";
-    /// The width of a walking body.
+    /// The width of a creature's body.
     BodyWidth(f32) = 0.2..=4.0, "a width in tiles";
     /// The width of a hurt box, prop or shot.
     Width(f32) = 0.05..=4.0, "a width in tiles";
@@ -133,17 +133,17 @@ quantities! {
     Turning(f32) = -1440.0..=1440.0, "a rate of turn in degrees a second";
     Fraction(f32) = 0.0..=1.0, "a fraction";
     Factor(f32) = 0.0..=10.0, "a factor";
-    /// What a counter or a count is multiplied by.
+    /// The factor on a counter or a count.
     Multiplier(f32) = 0.0..=10_000.0, "a multiplier";
     Scale(f32) = 0.25..=4.0, "a scale";
-    /// A distance that may be backwards.
+    /// A signed distance.
     Shift(f32) = -8.0..=8.0, "a distance in tiles";
     Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
     /// The duration of one layer of a sound, or the delay before it.
     SoundSecs(f32) = 0.0..=5.0, "a time in seconds";
     Tempo(f32) = 40.0..=240.0, "a tempo in beats a minute";
     Octaves(i32) = -2..=3, "a whole number of octaves";
-    /// From the left at -1 to the right at 1.
+    /// A stereo position, from -1 on the left to 1 on the right.
     Pan(f32) = -1.0..=1.0, "a place in stereo";
     Drift(f32) = -5.0..=5.0, "a speed in tiles a second";
     Weight(u32) = 0..=10_000, "a whole weight";
@@ -176,7 +176,7 @@ impl Secs {
 }
 
 impl IntervalSecs {
-    /// Whether the interval elapses on the tick on which something reaches `age`.
+    /// Whether `age` is a whole number of intervals.
     pub fn elapses_at(self, age: Ticks) -> bool {
         age.0.is_multiple_of(Ticks::from_secs(self.0).0)
     }

@@ -9,13 +9,14 @@ use crate::content::index::DefIndex;
 use crate::content::scope::Problem;
 use crate::content::{Content, Def, Id};
 
+/// Warns of each definition that makes a fight impossible to win.
 pub(super) fn unwinnable(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut warn = |kind: &str, position: usize, cause: String| {
         let message = format!("{cause}, so its fights cannot be won; the game ends each after 90 seconds");
         problems.push(Problem::new(&index[kind][position].name_place, message));
     };
-    // A part dies with its mob, and an ally holds no doors.
+    // A part dies with its mob, and an ally does not keep doors locked.
     let parts: BTreeSet<_> = content.all::<MobDef>().flat_map(|(_, mob)| &mob.parts).map(|part| part.mob).collect();
     for (id, mob) in content.all::<MobDef>().filter(|(id, mob)| mob.faction == Faction::Enemies && !parts.contains(id))
     {
@@ -45,7 +46,7 @@ pub(super) fn unwinnable(content: &Content, index: &DefIndex) -> Vec<Problem> {
     problems
 }
 
-/// The modifier among these that keeps all harm off, as it is written.
+/// The RON text of the modifier in `modifiers` that prevents all damage, if there is one.
 fn immunity(modifiers: &[Modifier]) -> Option<&'static str> {
     if modifiers.contains(&Modifier::Phased) {
         Some("Phased")
@@ -54,7 +55,8 @@ fn immunity(modifiers: &[Modifier]) -> Option<&'static str> {
     }
 }
 
-/// That of a state which the mob can come to, and from which it can neither be hurt again nor end by itself.
+/// The modifier that makes `mob` immune in a reachable state, if the mob can never again take damage or die by its own
+/// effects after entering that state.
 fn permanent_immunity(mob: &MobDef) -> Option<&'static str> {
     let ends = |effect: &Effect| effect.with_inner().any(|effect| matches!(effect, Effect::Perish | Effect::Become(_)));
     if mob.triggers.iter().filter(|trigger| !matches!(trigger.on, On::End | On::Hit)).flat_map(|t| &t.effects).any(ends)
@@ -90,7 +92,7 @@ fn permanent_immunity(mob: &MobDef) -> Option<&'static str> {
     immune.find(|&position| !reachable(position).iter().any(can_die_in)).and_then(|at| immunity_in(&states[at]))
 }
 
-/// Something that can leave another behind when it ends.
+/// A definition whose triggers can spawn another entity when it ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Respawnable {
     Mob(Id<MobDef>),
@@ -98,7 +100,7 @@ enum Respawnable {
     Shot(Id<ShotDef>),
 }
 
-/// Whether the end of `start` is sure to bring another like it.
+/// Whether the end of `start` always leads to a new entity of the same definition.
 fn always_respawns(content: &Content, start: Respawnable) -> bool {
     let (mut pending, mut seen) = (vec![start], BTreeSet::new());
     while let Some(current) = pending.pop() {
@@ -122,7 +124,9 @@ fn always_respawns(content: &Content, start: Respawnable) -> bool {
             if spawned == start {
                 return true;
             }
-            pending.extend(seen.insert(spawned).then_some(spawned));
+            if seen.insert(spawned) {
+                pending.push(spawned);
+            }
         }
     }
     false

@@ -1,4 +1,4 @@
-//! Rules that span definitions: reference cycles, definitions that do not go together, and unused content.
+//! Rules that span definitions: reference cycles, incompatible definitions, and unused content.
 
 mod fights;
 mod triggers;
@@ -12,7 +12,7 @@ use super::scope::{Names, Problem};
 use super::{Content, Def, Diagnostic};
 use crate::grid::Turns;
 
-/// How many levels deep collections and tables may lie inside each other.
+/// The maximum nesting depth of room collections and loot tables.
 const MAX_NESTING: usize = 16;
 
 /// Finds collections and tables that contain themselves, or nest too deeply.
@@ -46,7 +46,7 @@ pub(super) fn cycles(names: &Names, index: &DefIndex) -> Vec<Problem> {
     problems
 }
 
-/// What no game can do without. Only a base that stands in for the embedded content can lack it.
+/// Reports missing rules or levels. Only a base folder that replaces the embedded content can lack them.
 pub(super) fn missing_essentials(index: &DefIndex) -> Vec<Diagnostic> {
     let wanted =
         [(Rules::KIND, "assets/rules.ron", "there are no rules"), (LevelDef::KIND, "levels", "there is no level")];
@@ -54,13 +54,17 @@ pub(super) fn missing_essentials(index: &DefIndex) -> Vec<Diagnostic> {
     missing.map(|(_, place, message)| Diagnostic::of_file(place.into(), message.into())).collect()
 }
 
-/// A mod replaces the rules by their name. A second set under another name would be ignored.
+/// Reports a second set of rules, which would be ignored. A mod replaces the rules by using the same name.
 pub(super) fn duplicate_rules(index: &DefIndex, files: &[SourceFile]) -> Option<Problem> {
     let all = &index[Rules::KIND];
-    let added = all.iter().max_by_key(|entry| files[entry.name_place.file].layer).filter(|_| all.len() > 1)?;
+    if all.len() <= 1 {
+        return None;
+    }
+    let added = all.iter().max_by_key(|entry| files[entry.name_place.file].layer)?;
     Some(Problem::new(&added.name_place, "there is only one set of rules; give these the built-in name to replace it"))
 }
 
+/// The errors that can be found only after every definition has been read.
 pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = triggers::misplaced_modifiers(content, index);
     tiles(content, &mut problems);
@@ -80,6 +84,7 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     problems
 }
 
+/// Checks that the template may have areas, and that each area has enough tiles.
 pub(super) fn areas(content: &Content, room: &Template, problems: &mut Vec<Problem>) {
     for Area { quantity, tiles, .. } in &room.areas {
         let (most, tiles) = (quantity.range(content).most.0, tiles.len());
@@ -92,6 +97,7 @@ pub(super) fn areas(content: &Content, room: &Template, problems: &mut Vec<Probl
     }
 }
 
+/// Checks that glyphs are unique, that directional tiles rotate correctly, and that the rules name suitable tiles.
 fn tiles(content: &Content, problems: &mut Vec<Problem>) {
     let mut glyphs = BTreeSet::new();
     for (_, tile) in content.all::<TileDef>() {
@@ -115,7 +121,7 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
     }
 }
 
-/// What loads, but is probably a mistake.
+/// Warnings about content that loads, but is probably a mistake.
 pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
     [
         unused(content, index),
@@ -126,11 +132,11 @@ pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
     .concat()
 }
 
-/// Finds definitions that neither the rules nor any level lead to.
+/// Finds definitions that are not reachable from the rules, levels, characters, tiles, amounts or unlocks.
 fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND, Unlock::KIND];
     let mut pending: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
-    // A room is used if some level could lay it, and not merely because a collection lists it.
+    // A template is used if some level could place it, and not merely because a collection lists it.
     let placeable = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
     pending.extend(placeable.map(|room| (Template::KIND, room.index())));
     pending.extend(
@@ -160,7 +166,7 @@ fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
         .collect()
 }
 
-/// The definitions that put themselves into a collection or table.
+/// The definitions that add themselves to a collection or table with `joins`.
 fn defs_with_joins<T: Def + 'static, C>(
     content: &Content,
     joins: fn(&T) -> &Joins<C>,

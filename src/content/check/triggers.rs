@@ -8,7 +8,7 @@ use crate::content::index::DefIndex;
 use crate::content::scope::Problem;
 use crate::content::{Content, Def};
 
-/// An attack is of no use if it may start this many times further off than it reaches.
+/// An attack gets a warning if its `range` is more than this many times its reach.
 const MAX_RANGE_TO_REACH: f32 = 4.0;
 
 pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
@@ -60,7 +60,7 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     problems
 }
 
-/// Whether `condition` can hold only if one of its parts that are `wanted` does.
+/// Whether `condition` can be true only if a part that `wanted` accepts is true.
 fn requires(condition: &Condition, wanted: &dyn Fn(&Condition) -> bool) -> bool {
     match condition {
         Condition::All(parts) => parts.iter().any(|part| requires(part, wanted)),
@@ -77,7 +77,8 @@ fn why_never_true(condition: &Condition) -> Option<&'static str> {
     is_for_feats.then_some("`Runs` and `Wins` are only for feats")
 }
 
-/// Modifiers are worked out anew on every tick and after every load, so they cannot depend on chance.
+/// Finds `If` or `Plus` on shots, and modifiers that depend on chance. Modifiers are recomputed on every tick and after
+/// every load, so they must be deterministic.
 pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut check = |kind: &str, position: usize, modifiers: &[Modifier]| {
@@ -115,7 +116,7 @@ fn is_random(measure: &Measure) -> bool {
     matches!(selector, Selector::Random(..)) || selector.has_condition(&Condition::is_random)
 }
 
-/// Finds attacks that do nothing but strike, and start much further off than they reach.
+/// Finds attacks that consist only of strikes, and whose `range` is far beyond their reach.
 pub(super) fn attacks_out_of_reach(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (id, mob) in content.all::<MobDef>() {

@@ -8,39 +8,39 @@ use super::{Behaviour, EnemyCollection, Joins, Modifier, ScrollDef, SoundDef, Sp
 use crate::content::Id;
 use crate::content::units::{BodyWidth, Colour, Count, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};
 
-/// Half the width of the square that walls stop, at most. It is under half a tile, so every body fits every gap.
+/// The maximum half-width of a body's collider against walls. It is under half a tile, so every body fits every gap.
 pub(crate) const MAX_WALL_HALF: f32 = 0.475;
 
-/// A creature's body.
+/// The physical properties of a creature.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BodyDef {
-    /// How fast it walks.
+    /// The walking speed.
     pub speed: Speed,
-    /// The side of the square that meets walls and other bodies. One that is wider than a gap squeezes through it.
+    /// The side of the square that collides with walls and other bodies. A wide body still fits through one-tile gaps.
     pub width: BodyWidth,
-    /// The side of the square that shots and strikes must touch.
+    /// The side of the hurt box, which shots and strikes must touch.
     pub hurt_width: Width,
     /// A heavier body is pushed less far.
     pub mass: Mass,
-    /// What happens to it at pits.
+    /// How the body interacts with pits.
     #[serde(default)]
     pub footing: Footing,
 }
 
 impl BodyDef {
-    /// How fast `wind` carries it, in tiles a second.
+    /// The velocity that `wind` adds to the body, in tiles a second.
     pub fn drift(&self, wind: Vec2) -> Vec2 {
         wind / self.mass.0.max(1.0)
     }
 
-    /// Half the width of the square that walls stop.
+    /// Half the width of the body's collider against walls.
     pub fn wall_half(&self) -> f32 {
         (self.width.0 / 2.0).min(MAX_WALL_HALF)
     }
 }
 
-/// What happens to a body at pits.
+/// How a body interacts with pits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Footing {
     /// Falls into a pit that it is pushed over.
@@ -52,7 +52,7 @@ pub(crate) enum Footing {
     Flies,
 }
 
-/// A side in a fight. Nobody hurts their own side.
+/// A side in a fight. Members of a faction do not damage each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Faction {
     /// The players and their allies.
@@ -60,7 +60,7 @@ pub(crate) enum Faction {
     /// The mobs that the players fight.
     #[default]
     Enemies,
-    /// Props, surfaces and pits, which hurt everything.
+    /// Props, surfaces and pits, which damage everything.
     #[serde(skip)]
     Room,
 }
@@ -71,36 +71,36 @@ impl Faction {
     }
 }
 
-/// Someone for a player to play as.
+/// A playable character.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CharacterDef {
-    /// The name that is shown.
+    /// The display name.
     pub name: String,
-    /// One line that says how it plays.
+    /// A one-line description of how the character plays.
     pub about: String,
-    /// Its picture.
+    /// The character's picture.
     pub sprite: Id<Sprite>,
-    /// The colour of its light, and of its mark on the map.
+    /// The colour of the character's light and map marker.
     pub colour: Colour,
-    /// Its full health. Two points make a heart.
+    /// The maximum health. Two points make a heart.
     pub health: Count<1, 40>,
-    /// Its body.
+    /// The character's speed, size and mass.
     pub build: BodyDef,
-    /// Its dodge roll.
+    /// The character's dodge roll.
     pub roll: Roll,
-    /// The weapon that it starts with.
+    /// The starting weapon.
     pub weapon: Id<WeaponDef>,
-    /// A scroll that it starts with.
+    /// The starting scroll.
     #[serde(default)]
     pub scroll: Option<Id<ScrollDef>>,
-    /// The armour that it starts with.
+    /// The starting armour.
     #[serde(default)]
     pub armour: Count<0, 20>,
-    /// It has these for the whole run.
+    /// Modifiers that the character has for the whole run.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// What it does when things happen to it.
+    /// The character's reactions to events.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
@@ -109,13 +109,13 @@ pub(crate) struct CharacterDef {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Roll {
-    /// How far it goes.
+    /// The length of the roll.
     pub distance: Tiles,
-    /// How long it takes.
+    /// The duration of the roll.
     pub time: Secs,
-    /// The time from its start in which nothing hurts the player.
+    /// How long the player is invulnerable, from the start of the roll.
     pub safe: Secs,
-    /// The time from its end until the next may start.
+    /// The cooldown from the end of one roll to the start of the next.
     pub rest: Secs,
 }
 
@@ -123,45 +123,46 @@ pub(crate) struct Roll {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MobDef {
-    /// The name that is shown.
+    /// The display name.
     pub name: String,
-    /// Makes it a boss, and is shown under its name.
+    /// A subtitle that is shown under the name. A mob with a title is a boss.
     #[serde(default)]
     pub title: Option<String>,
-    /// What the codex says of it.
+    /// The mob's description in the codex.
     #[serde(default)]
     pub about: String,
-    /// Its picture.
+    /// The mob's picture.
     pub sprite: Id<Sprite>,
-    /// A picture that is shown in its hand, pointing where it aims.
+    /// The picture of a held weapon, which points where the mob aims.
     #[serde(default)]
     pub holds: Option<Id<Sprite>>,
-    /// The colour of the bits that fly off it.
+    /// The colour of the mob's hit and death particles.
     pub colour: Colour,
-    /// Plays when it dies.
+    /// The sound of the mob's death.
     pub death_sound: Id<SoundDef>,
-    /// Its full health.
+    /// The maximum health.
     pub health: MaxHealth,
-    /// Its body.
+    /// The mob's speed, size and mass.
     pub build: BodyDef,
-    /// With `Players` it fights for them and locks no doors. Unless it starts in `Stand`, it follows them everywhere.
+    /// A mob of the `Players` faction is an ally, and locks no doors. It follows the players unless its first state
+    /// steers with `Stand`.
     #[serde(default)]
     pub faction: Faction,
-    /// How fast it turns to face its target. Without this it turns at once.
+    /// How fast the mob turns to face its target. Without `turning`, it turns instantly.
     #[serde(default)]
     pub turning: Option<Turning>,
-    /// How it moves and attacks.
+    /// How the mob moves and attacks.
     pub behaviour: Behaviour,
-    /// Other mobs that come with it, move with it and die with it.
+    /// Other mobs that spawn, move and die with this one.
     #[serde(default)]
     pub parts: Vec<MobPart>,
-    /// It has these in every state.
+    /// Modifiers that the mob has in every state.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// What it does when things happen to it.
+    /// The mob's reactions to events.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
-    /// The enemy collections that it is added to, each with its weight there.
+    /// The enemy collections that the mob is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<EnemyCollection>,
 }
@@ -172,7 +173,7 @@ impl MobDef {
     }
 }
 
-/// Part of a larger mob. A part attacks by its own behaviour, but does not walk, and its own `parts` are left out.
+/// Part of a larger mob. A part attacks by its own behaviour, but does not walk, and its own `parts` are ignored.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MobPart {
@@ -181,18 +182,18 @@ pub(crate) struct MobPart {
     /// How many such parts there are.
     #[serde(default)]
     pub count: Count<1, 30>,
-    /// Where each is.
+    /// How each part is positioned.
     pub link: PartLink,
-    /// Whether a hit on the part hurts the main mob. If not, the part can be killed by itself.
+    /// Whether a hit on the part damages the main mob. If not, the part can be killed separately.
     #[serde(default = "super::yes")]
     pub shares_health: bool,
 }
 
-/// How a part is joined to its mob.
+/// How a part is attached to its mob.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum PartLink {
-    /// It follows this far behind the trailing part before it, or behind the main mob.
+    /// The part follows this far behind the previous trailing part, or behind the main mob.
     Trail(Tiles),
-    /// It stays this far ahead of the main mob, and this far to its right.
+    /// The part stays this far ahead of the main mob, and this far to its right.
     Fixed(Shift, Shift),
 }

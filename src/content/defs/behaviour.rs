@@ -20,38 +20,38 @@ pub(crate) struct Behaviour {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct State {
-    /// How it moves while it is not attacking.
+    /// How the mob moves while it is not attacking.
     pub steer: Steering,
-    /// The mob has these while it is in this state.
+    /// Modifiers that the mob has in this state.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// The mob passes for a prop with this sprite.
+    /// Disguises the mob as a prop with this sprite.
     #[serde(default)]
     pub disguise: Option<Id<Sprite>>,
-    /// Shown in place of the mob's own sprite.
+    /// Replaces the mob's own sprite.
     #[serde(default)]
     pub sprite: Option<Id<Sprite>>,
     /// Multiplies the size of the mob's sprite and of its hurt box.
     #[serde(default)]
     pub scale: Option<Scale>,
-    /// Plays while the mob is in this state and its room is locked.
+    /// Music that plays while the mob is in this state and its room is locked.
     #[serde(default)]
     pub music: Option<Id<MusicDef>>,
-    /// Used in turn, or at random if any has a `weight`. Those out of range are passed over.
+    /// The mob uses these attacks in turn, or at random if any has a `weight`. It skips attacks that are out of range.
     #[serde(default)]
     pub attacks: Vec<Attack>,
     /// The time between attacks, and before the first.
     #[serde(default)]
     pub rest: Between<Secs>,
-    /// An attack that is made at once on coming into this state.
+    /// An attack that the mob makes immediately on entering this state.
     #[serde(default)]
     pub opening: Option<Attack>,
-    /// The ways to other states. The first whose condition holds is taken.
+    /// The transitions to other states. The first whose condition is true is taken.
     #[serde(default)]
     pub next: Vec<Transition>,
 }
 
-/// How a mob moves while it is not attacking. With no clear line to its target, it walks round what is in the way.
+/// How a mob moves while it is not attacking. With no clear line to its target, it finds a path around obstacles.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Steering {
     /// Does not move.
@@ -64,40 +64,41 @@ pub(crate) enum Steering {
     Flank(Tiles),
     /// Stays between the two distances, stepping sideways.
     KeepAway(Between<Tiles>),
-    /// The same, but between attacks it ducks behind cover if there is some near.
+    /// Like `KeepAway`, but hides behind nearby cover between attacks.
     TakeCover(Between<Tiles>),
-    /// Circles whoever summoned it at this distance and rate, evenly spaced with others that do. Nobody targets it.
+    /// Circles its summoner at this distance and rate, evenly spaced with other orbiting mobs. It is never targeted.
     Orbit(Tiles, Turning),
 }
 
+/// An attack as the simulation uses it. [`RawAttack`] is its form in files.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "RawAttack")]
 #[schemars(with = "RawAttack")]
 pub(crate) struct Attack {
     pub range: Reach,
     pub weight: Option<Weight>,
-    /// There is at least one.
+    /// Never empty.
     pub steps: Vec<AttackStep>,
     pub recover: Secs,
 }
 
-/// A wind-up that shows the shape of its effects, then the effects, then a pause.
+/// A wind-up that telegraphs the area of the effects, then the effects, then a pause.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Attack")]
 struct RawAttack {
-    /// The mob starts it only with its target this near.
+    /// The mob starts the attack only if its target is within this distance.
     range: Reach,
-    /// How likely it is to be chosen. Once one attack of a state has a weight, the others count as 1.
+    /// The attack's relative chance of being chosen. If any attack of a state has a weight, the others default to 1.
     #[serde(default)]
     weight: Option<Weight>,
-    /// How long it is telegraphed.
+    /// How long the attack is telegraphed.
     windup: Windup,
-    /// It aims at where its target would be after walking on for this long.
+    /// The mob aims at where its target will be after this long at its current velocity.
     #[serde(default)]
     lead: Secs,
-    /// What happens at the end of the wind-up.
+    /// The effects that run at the end of the wind-up.
     effects: Effects,
-    /// Further steps, each of which is aimed and telegraphed anew.
+    /// Further steps, each with its own aim and wind-up.
     #[serde(default)]
     then: Vec<AttackStep>,
     /// The pause after the last step.
@@ -115,16 +116,16 @@ impl From<RawAttack> for Attack {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AttackStep {
-    /// How long it is telegraphed.
+    /// How long the step is telegraphed.
     pub windup: Windup,
-    /// It aims at where its target would be after walking on for this long.
+    /// The mob aims at where its target will be after this long at its current velocity.
     #[serde(default)]
     pub lead: Secs,
-    /// What happens at the end of the wind-up.
+    /// The effects that run at the end of the wind-up.
     pub effects: Effects,
 }
 
-/// A way from one state to another.
+/// A change from one state to another.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Transition {
@@ -132,7 +133,7 @@ pub(crate) struct Transition {
     pub when: Condition,
     /// The name of the state to go to.
     go: At<String>,
-    /// The position of `go` among the states.
+    /// The index of the state that `go` names.
     #[serde(skip)]
     pub state: usize,
 }

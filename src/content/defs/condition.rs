@@ -9,54 +9,54 @@ use crate::content::Id;
 use crate::content::scope::RawText;
 use crate::content::units::{Fraction, Multiplier, Points, Secs, Tiles};
 
-/// A test of its subject. That is the source of a trigger or an effect, the mob of a transition, the bearer of a
-/// modifier, or the entity that a filter is looking at.
+/// A test of a subject: the source of a trigger or an effect, the mob of a transition, the owner of a modifier, or the
+/// entity that a filter is testing.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Condition {
-    /// No other mob of its side is alive and undisguised in its room.
+    /// No other mob of the subject's faction is alive and undisguised in its room.
     Alone,
-    /// It is neither walking nor rolling.
+    /// The subject is neither walking nor rolling.
     Still,
-    /// It has this status.
+    /// The subject has this status.
     Has(Id<StatusDef>),
-    /// It stands on this surface.
+    /// The subject stands on this surface.
     On(Id<SurfaceDef>),
-    /// It has less than this part of its full health.
+    /// The subject has less than this fraction of its maximum health.
     HealthBelow(Fraction),
-    /// A mob has been in its state this long, or a prop has stood this long.
+    /// A mob has been in its state this long, or a prop has existed this long.
     After(Secs),
-    /// The target is at most this far from it.
+    /// The target is at most this far from the subject.
     TargetWithin(Tiles),
-    /// The target is further than this from it.
+    /// The target is further than this from the subject.
     TargetBeyond(Tiles),
     /// The counter of this name is at least this high.
     Counter(String, Points),
-    /// The selector finds at least so many.
+    /// The selector finds at least this many entities.
     Count(Selector, Points),
-    /// The condition holds for at least one of those that the selector finds.
+    /// The condition is true for at least one entity that the selector finds.
     Of(Selector, Box<Condition>),
-    /// Holds at random, this often. Not for a modifier or a feat.
+    /// True with this probability. Not allowed in a modifier or a feat.
     Chance(Fraction),
     /// The run has reached this floor. In a feat, any run has.
     Floor(Points),
-    /// The run has so many kills. In a feat, all runs together have.
+    /// The run has at least this many kills. In a feat, all runs are added up.
     Kills(Points),
-    /// The same, for kills by the room.
+    /// Like `Kills`, but counts only kills by props, traps, surfaces and pits.
     RoomKills(Points),
-    /// So many runs have been played to their end. Only for a feat.
+    /// At least this many runs have been finished. Only for a feat.
     Runs(Points),
-    /// So many runs have been won. Only for a feat.
+    /// At least this many runs have been won. Only for a feat.
     Wins(Points),
-    /// The condition does not hold.
+    /// The condition is false.
     Not(Box<Condition>),
-    /// Every one of these holds.
+    /// All of these conditions are true.
     All(Vec<Condition>),
-    /// At least one of these holds.
+    /// At least one of these conditions is true.
     Any(Vec<Condition>),
 }
 
 impl Condition {
-    /// Works out `Not`, `All` and `Any`, from left to right, and asks `test` about every other condition.
+    /// Evaluates `Not`, `All` and `Any` from left to right, and calls `test` for every other condition.
     pub fn holds(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
         match self {
             Self::Not(inner) => !inner.holds(test),
@@ -66,7 +66,7 @@ impl Condition {
         }
     }
 
-    /// Whether it, or any condition inside it, is `wanted`.
+    /// Whether `wanted` accepts this condition or any condition nested in it.
     pub fn contains(&self, wanted: &dyn Fn(&Self) -> bool) -> bool {
         wanted(self)
             || match self {
@@ -78,7 +78,7 @@ impl Condition {
             }
     }
 
-    /// Whether testing it draws a random number.
+    /// Whether evaluating the condition draws a random number.
     pub fn is_random(&self) -> bool {
         self.contains(&|condition| {
             matches!(
@@ -89,20 +89,20 @@ impl Condition {
     }
 }
 
-/// Picks out entities. A search looks in the source's room, up to a distance in tiles, and never finds the source.
+/// Selects entities. A search covers the source's room up to a distance in tiles, and never finds the source.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Selector {
-    /// Whoever has the trigger, relic or weapon, or fired the shot.
+    /// The entity that has the trigger, relic or weapon, or that fired the shot.
     Bearer,
     /// The entity at which the effect happens.
     Source,
-    /// The entity that the effect is for.
+    /// The effect's target.
     Target,
-    /// The nearest one that passes the filter.
+    /// The nearest entity that passes the filter.
     Nearest(Filter, Tiles),
-    /// Every one that passes the filter, the nearest first.
+    /// Every entity that passes the filter, nearest first.
     All(Filter, Tiles),
-    /// Any one that passes the filter.
+    /// One random entity that passes the filter.
     Random(Filter, Tiles),
 }
 
@@ -120,12 +120,12 @@ impl Selector {
     }
 }
 
-/// The entities that a search may find. None of them is dead.
+/// The entities that a search may find. A search never finds a dead entity.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Filter {
-    /// A creature that the effect's side can hurt. To the room, every creature is one.
+    /// A creature that the effect's faction can damage. For the effect of a prop, that is every creature.
     Enemy,
-    /// A creature of the effect's own side.
+    /// A creature of the effect's own faction.
     Ally,
     /// A player.
     Player,
@@ -135,25 +135,26 @@ pub(crate) enum Filter {
     Prop(Id<PropDef>),
     /// A prop with this tag.
     Tag(String),
-    /// One that passes the filter, and for which the condition holds.
+    /// An entity that passes the filter and meets the condition.
     With(Box<Filter>, Box<Condition>),
 }
 
-/// A whole number that is read from the run.
+/// A whole number that is read from the state of the run.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Measure {
     /// The value of the counter of this name.
     Counter(String),
-    /// How many the selector finds.
+    /// The number of entities that the selector finds.
     Count(Selector),
 }
 
-/// A number such as `3`, or so much for each of something, as in `Per(Counter("chain"), 0.5)`.
+/// A number such as `3`, or a multiple of a counter or a count, such as `Per(Counter("chain"), 0.5)`.
 #[derive(Clone, Debug, PartialEq, JsonSchema)]
 #[schemars(inline)]
 pub(crate) enum Scaled<T> {
-    /// So much for each of a counter or a count.
+    /// A counter or a count, multiplied by this number.
     Per(Box<Measure>, Multiplier),
+    /// A constant.
     #[schemars(untagged)]
     Fixed(T),
 }
@@ -165,7 +166,7 @@ impl<T: Default> Default for Scaled<T> {
 }
 
 impl<T: Copy + Into<f32>> Scaled<T> {
-    /// Its value, given that of its measure.
+    /// The current value. `measure` reads a counter or a count.
     pub fn value(&self, measure: impl FnOnce(&Measure) -> u32) -> f32 {
         match self {
             Self::Fixed(number) => (*number).into(),

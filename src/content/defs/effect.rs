@@ -11,19 +11,19 @@ use crate::content::Id;
 use crate::content::scope::RawText;
 use crate::content::units::{Between, Count, Degrees, Impulse, Points, Secs, Speed, Spill, Tiles, Weight};
 
-/// Something that happens. It has a source, at which it happens, and may have a target, whom it is for.
+/// An action in the game. An effect happens at its source, and may have a target.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Effect {
-    /// Fills the magazine of the weapon in the target's hand.
+    /// Fills the magazine of the target's current weapon.
     Refill,
     /// Gives the target health. Two points make a heart.
     Heal(Scaled<Points>),
-    /// Damages the target, past any shield.
+    /// Damages the target, ignoring shields.
     Hurt(Scaled<Points>),
-    /// Raises the target's full health, and heals it by as much.
+    /// Raises the target's maximum health, and heals it by the same amount.
     MaxHealth(Count<1, 20>),
-    /// Gives the target armour. Each point takes one hit.
+    /// Gives the target armour. Each point absorbs one hit.
     Armour(Count<1, 20>),
     /// Gives the target coins.
     Coins(Scaled<Points>),
@@ -31,97 +31,97 @@ pub(crate) enum Effect {
     Keys(Scaled<Points>),
     /// Gives the target a status.
     Give(Id<StatusDef>),
-    /// Counts as so many cleared rooms for the target's scroll.
+    /// Recharges the target's scroll by this many cleared rooms.
     Charge(Count<1, 20>),
-    /// Buys the target's spare weapon for half of its price.
+    /// Sells the target's spare weapon for half of its price.
     Sell,
     /// Fires a pattern of shots from the source.
     Shoot(Pattern),
-    /// Hits everything of another side in a slice of a circle around the source. Walls stop it.
+    /// Hits everything of another faction in a circular sector around the source. Walls block it.
     Strike {
-        /// How far it reaches.
+        /// The radius of the sector.
         radius: Tiles,
-        /// The width of the slice.
+        /// The angle of the sector.
         #[serde(default = "full_circle")]
         arc: Degrees,
-        /// The damage to each that it hits.
+        /// The damage to each entity that is hit.
         #[serde(default)]
         #[schemars(extend("default" = 0))]
         damage: Scaled<Points>,
-        /// The push away from the source.
+        /// The knockback, away from the source.
         #[serde(default)]
         push: Impulse,
-        /// An element that touches those that it hits, and the tiles that it covers.
+        /// An element that is applied to the entities that are hit, and to the tiles in the sector.
         #[serde(default)]
         element: Option<Id<ElementDef>>,
     },
-    /// Stops the other side's shots in a slice of a circle around the source.
+    /// Destroys other factions' shots in a circular sector around the source.
     Deflect {
-        /// How far it reaches.
+        /// The radius of the sector.
         radius: Tiles,
-        /// The width of the slice.
+        /// The angle of the sector.
         #[serde(default = "full_circle")]
         arc: Degrees,
-        /// A shot that flies back for each one that is stopped.
+        /// A shot that is fired back for each destroyed shot.
         #[serde(default)]
         into: Option<Id<ShotDef>>,
     },
-    /// Throws up to five breakable props in a slice of a circle at the place aimed at. Each breaks where it lands.
+    /// Throws up to five breakable props from a circular sector at the aim point. Each breaks where it lands.
     Hurl {
-        /// How far it reaches.
+        /// The radius of the sector.
         radius: Tiles,
-        /// The width of the slice.
+        /// The angle of the sector.
         #[serde(default = "full_circle")]
         arc: Degrees,
-        /// The shot that each prop flies as. It is the room's, so it hurts anyone.
+        /// The shot that each prop flies as. It can damage any faction.
         shot: Id<ShotDef>,
     },
-    /// Covers the floor around the source with a surface, as far as a liquid could run.
+    /// Covers the connected floor within this radius of the source with a surface.
     Spill(Id<SurfaceDef>, Spill),
-    /// Sets off the `Signal` triggers of everything else within this distance.
+    /// Fires the `Signal` triggers of every other entity within this distance.
     Signal(Tiles),
-    /// The source lunges forwards, and hits those that it touches.
+    /// The source lunges forwards, and hits whatever it touches.
     Dash {
-        /// How far it goes.
+        /// The length of the dash.
         distance: Tiles,
-        /// Its mean speed.
+        /// The average speed of the dash.
         speed: Speed,
-        /// The damage to each that it touches.
+        /// The damage to each entity that is touched.
         damage: Points,
     },
-    /// The source jumps to the place aimed at, in this time. Nothing touches it in the air.
+    /// The source jumps to the aim point in this time. Nothing collides with it in the air.
     Leap(Secs),
-    /// The source vanishes, and appears about this far from the target.
+    /// The source teleports to about this distance from the target.
     Blink(Tiles),
-    /// Calls mobs into the room. They leave no loot, and die with the source if that is alive.
+    /// Spawns mobs in the room. They drop no loot. If the source is alive, they die when it does.
     Summon {
         /// The kind of mob.
         mob: Id<MobDef>,
-        /// How many come.
+        /// How many mobs are spawned.
         count: Count<1, 20>,
-        /// None comes while the source has this many summoned mobs alive.
+        /// The limit on the source's living summoned mobs.
         #[serde(default = "default_summon_limit")]
         most: Count<1, 50>,
-        /// How near the source they come, if they can.
+        /// The distance from the source within which the mobs spawn, if there is space.
         #[serde(default = "default_summon_distance")]
         near: Tiles,
     },
-    /// Brings back the nearest corpses that have not burnt. A dead source raises only itself, once.
+    /// Revives the nearest corpses that have not burnt. A dead source revives only itself, once.
     Raise {
-        /// How far it reaches.
+        /// The maximum distance to a corpse.
         radius: Tiles,
-        /// The most that it raises.
+        /// The maximum number of corpses to revive.
         count: Count<1, 20>,
     },
-    /// The source dies, and that counts as nobody's kill.
+    /// The source dies, and nobody is credited with the kill.
     Perish,
-    /// Throws out so many draws from a loot table.
+    /// Drops this many draws from a loot table.
     Drop(Id<LootTable>, Between<Count<0, 50>>),
-    /// Lays out so many draws from a loot table in the middle of the room. Taking one removes the rest.
+    /// Places this many draws from a loot table in the middle of the room. Taking one removes the rest.
     Choice(Id<LootTable>, Count<2, 5>),
     /// Replaces the source with a prop. A shot leaves one where it ends.
     Become(Id<PropDef>),
-    /// Speaks to the target: a dialogue by its name, or `Line("…")` as the source.
+    /// Shows the target a named dialogue, or a `Line("…")` that the source speaks.
     Say(Speech),
     /// Takes the players to the goal room, unless they are in a fight.
     Portal,
@@ -132,48 +132,48 @@ pub(crate) enum Effect {
 
     /// Adds to the counter of this name.
     Add(String, Scaled<Points>),
-    /// Takes from the counter of this name, which stops at zero.
+    /// Subtracts from the counter of this name, down to zero.
     Subtract(String, Scaled<Points>),
     /// Sets the counter of this name.
     Set(String, Scaled<Points>),
 
-    /// The effects happen once for each that the selector finds, with that as the target, and aimed at it.
+    /// Runs the effects once for each entity that the selector finds, targeting and aiming at that entity.
     To(Selector, Effects),
-    /// The effects happen once for each that the selector finds, with that as the source, and in its place.
+    /// Runs the effects once for each entity that the selector finds, with that entity as the source.
     From(Selector, Effects),
-    /// One list of effects happens or the other.
+    /// Runs one of two lists of effects, depending on a condition.
     If {
         /// A condition on the source.
         when: Condition,
-        /// What happens if it holds.
+        /// The effects to run if the condition is true.
         then: Effects,
-        /// What happens if it does not.
+        /// The effects to run if the condition is false.
         #[serde(default, rename = "else")]
         otherwise: Effects,
     },
-    /// One of the lists happens, chosen at random by its weight.
+    /// Runs one of the lists, chosen at random by weight.
     OneOf(Vec<(Weight, Effects)>),
-    /// The effects happen several times, wherever the source then is.
+    /// Runs the effects several times, each time at the source's current position.
     Repeat {
-        /// How many times, up to 100.
+        /// The number of repetitions, up to 100.
         times: Scaled<Count<1, 100>>,
-        /// The time from each to the next. The first is at once.
+        /// The time between repetitions. The first is immediate.
         #[serde(default)]
         every: Secs,
-        /// What happens each time.
+        /// The effects to repeat.
         effects: Effects,
     },
-    /// The effects happen after this time, wherever the source then is.
+    /// Runs the effects after this delay, at the source's position at that time.
     After(Secs, Effects),
 }
 
 impl Effect {
-    /// Whether it gives items, coins or keys.
+    /// Whether the effect gives items, coins or keys.
     pub fn is_loot(&self) -> bool {
         matches!(self, Self::Drop(..) | Self::Choice(..) | Self::Coins(_) | Self::Keys(_))
     }
 
-    /// The lists of effects that are written directly inside it.
+    /// The lists of effects that are nested directly in this effect.
     pub fn inner_lists(&self) -> Vec<&Effects> {
         match self {
             Self::To(_, effects) | Self::From(_, effects) | Self::After(_, effects) | Self::Repeat { effects, .. } => {
@@ -185,7 +185,7 @@ impl Effect {
         }
     }
 
-    /// Itself, and every effect that is written inside it at any depth.
+    /// This effect, and every effect that is nested in it at any depth.
     pub fn with_inner(&self) -> impl Iterator<Item = &Self> + Clone {
         let mut inner: Vec<&Self> = Vec::new();
         for effect in self.inner_lists().into_iter().flatten() {
@@ -212,6 +212,7 @@ fn default_summon_distance() -> Tiles {
 pub(crate) enum Speech {
     /// One line, with the source as its speaker.
     Line(String),
+    /// The name of a dialogue.
     #[schemars(untagged)]
     Dialogue(Id<Dialogue>),
 }

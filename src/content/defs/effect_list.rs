@@ -16,10 +16,11 @@ use crate::content::{Content, Def, Id};
 #[serde(from = "Vec<Effect>")]
 pub(crate) struct Effects(Arc<List>);
 
+/// The data that all clones of an [`Effects`] share.
 #[derive(Debug, Default)]
 struct List {
     effects: Vec<Effect>,
-    /// Its id, and the item that it is written in. Both are set at the end of loading.
+    /// The list's id, and the item that defines it. Both are set at the end of loading.
     identity: OnceLock<(Id<Effects>, Option<ItemId>)>,
 }
 
@@ -28,7 +29,7 @@ impl Effects {
         self.0.identity.get().expect("loading numbers every list of effects").0
     }
 
-    /// The item whose counters it uses.
+    /// The item whose counters the effects use.
     pub fn item(&self) -> Option<ItemId> {
         self.0.identity.get()?.1
     }

@@ -7,74 +7,84 @@ use super::{Faction, Light, Modifier, Sprite};
 use crate::content::units::{Between, Colour, Count, Factor, Fraction, IntervalSecs, Secs, Tiles};
 use crate::content::{Entries, Id};
 
-/// Something that touches tiles and creatures for an instant: fire, frost, a spark.
+/// Something that is applied to tiles and creatures in an instant, such as fire, frost or a spark.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ElementDef {
+    /// The colour of the element's visual effects.
     pub colour: Colour,
-    /// What it gives to a creature.
+    /// The status that the element gives to a creature.
     #[serde(default)]
     pub gives: Option<Id<StatusDef>>,
-    /// What it gives in place of that to one who has one of these.
+    /// Maps a status that the creature already has to the status that it gets instead of `gives`. The first match
+    /// applies.
     #[serde(default)]
     pub combines: Entries<Id<StatusDef>, Id<StatusDef>>,
+    /// Makes the element chain from one creature to others.
     #[serde(default)]
     pub jumps: Option<Jump>,
-    /// What it does to surfaces, besides what those say themselves. So a new element needs no copy of them.
+    /// The element's reaction with each surface. A surface's own `reactions` take priority.
     #[serde(default)]
     pub surfaces: Entries<Id<SurfaceDef>, Reaction>,
 }
 
-/// From a creature with the status `between`, the element goes on to every other within `range`.
+/// How an element chains between creatures that are in sight of each other.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Jump {
+    /// The status that both creatures must have.
     pub between: Id<StatusDef>,
+    /// The maximum distance of one jump.
     pub range: Tiles,
 }
 
 /// What an element does to the surface of a tile.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub(crate) enum Reaction {
+    /// Replaces the tile's surface with this one.
     Becomes(Id<SurfaceDef>),
-    /// The whole pool becomes this.
+    /// Replaces the surface with this one on every connected tile that has the same surface.
     Conducts(Id<SurfaceDef>),
+    /// Removes the surface from the tile.
     Clears,
-    /// It reaches the next tile the way that the element blows.
+    /// Spreads the surface to the next tile in the direction in which the element is moving.
     Driven,
 }
 
-/// Something that covers a floor tile.
+/// Something that covers a floor tile, such as water, oil or grass.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SurfaceDef {
+    /// How the surface is drawn.
     pub look: SurfaceLook,
+    /// Multiplies the speed of creatures that walk on the surface.
     #[serde(default = "super::unchanged")]
     pub pace: Factor,
-    /// Below 1, walkers are slow to start and stop, and pushes carry them further.
+    /// Friction. Below 1, walking creatures are slow to start and stop, and pushes carry them further.
     #[serde(default = "full_grip")]
     pub grip: Fraction,
-    /// Who stands in it is not seen from afar.
+    /// Hides a creature on the surface from mobs that are not close.
     #[serde(default)]
     pub hides: bool,
-    /// Given to whoever walks on it.
+    /// A status that is given to creatures that walk on the surface.
     #[serde(default)]
     pub gives: Option<Id<StatusDef>>,
-    /// Touches whoever walks on it. Enemies keep off such a surface.
+    /// An element that is applied to creatures that walk on the surface. Mobs avoid such a surface.
     #[serde(default)]
     pub element: Option<Id<ElementDef>>,
-    /// This often, its element touches its own tile and the four beside it.
+    /// The interval at which `element` is applied to the surface's own tile and its four neighbours.
     #[serde(default)]
     pub spreads: Option<IntervalSecs>,
-    /// Without it, it stays.
+    /// How long the surface lasts once it is created during play. Without `lasts`, it is permanent.
     #[serde(default)]
     pub lasts: Option<Between<Secs>>,
-    /// What it is once its time is up.
+    /// The surface that replaces this one when it expires.
     #[serde(default)]
     pub then: Option<Id<SurfaceDef>>,
-    /// Marks the floor for good once its time is up.
+    /// A permanent mark that is left on the floor when the surface expires.
     #[serde(default)]
     pub scar: Option<Id<Sprite>>,
+    /// What each element does to the surface.
     #[serde(default)]
     pub reactions: Entries<Id<ElementDef>, Reaction>,
 }
@@ -83,47 +93,58 @@ fn full_grip() -> Fraction {
     Fraction(1.0)
 }
 
+/// How a surface is drawn. The parts can be combined.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SurfaceLook {
-    /// The colours of a rounded pool and of its edge.
+    /// Draws a rounded pool, with these colours for its fill and its edge.
     pub pool: Option<(Colour, Colour)>,
+    /// A sprite that lies flat on each tile.
     pub flat: Option<Id<Sprite>>,
+    /// A sprite that stands upright and sways, twice on each tile.
     pub tufts: Option<Id<Sprite>>,
+    /// Draws flames and smoke on each tile.
     pub flames: bool,
+    /// The light that the surface gives off.
     pub light: Option<Light>,
 }
 
-/// A state that a creature is in for a while.
+/// A temporary condition of a creature, such as burning or wet.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StatusDef {
-    /// Tints whoever has it.
+    /// The tint of a creature that has the status.
     pub colour: Colour,
+    /// How long the status lasts.
     pub lasts: Secs,
+    /// Modifiers that the creature has while the status lasts.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// A mob fights for this side while it has the status, which ends when it has nobody left to fight.
+    /// Makes a mob fight for this faction. The status ends early when the mob has no opponent left.
     #[serde(default)]
     pub faction: Option<Faction>,
-    /// No walking, rolling or attacking.
+    /// Prevents walking, rolling and attacking.
     #[serde(default)]
     pub stuns: bool,
+    /// Damage that the creature takes repeatedly.
     #[serde(default)]
     pub hurts: Option<DamageOverTime>,
-    /// Makes it a burning: it shows flames, a roll puts it out, props with a `burn_time` can have it, and this
-    /// element touches the ground under whoever has it.
+    /// Makes the status a kind of burning, which applies this element to the tile under the creature. Burning shows
+    /// flames, ends with a roll, and can affect props that have a `burn_time`.
     #[serde(default)]
     pub burns: Option<Id<ElementDef>>,
-    /// It ends these, and keeps them off.
+    /// Statuses that this one removes and prevents.
     #[serde(default)]
     pub ends: Vec<Id<StatusDef>>,
 }
 
+/// Damage that a status deals repeatedly.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Harm")]
 #[schemars(rename = "DamageOverTime")]
 pub(crate) struct DamageOverTime {
+    /// The damage dealt each time.
     pub damage: Count<1, 100_000>,
+    /// The time between hits.
     pub every: IntervalSecs,
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::content::scope::{self, At};
 use crate::content::{Def, stored};
 
-/// The index of a `T` in `Content`, written in files as its name. Only loading makes one, so it is always valid.
+/// The index of a `T` in `Content`, written in files as its name. Only loading creates ids, so every id is valid.
 pub(crate) struct Id<T>(u32, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
@@ -22,7 +22,7 @@ impl<T> Id<T> {
     }
 }
 
-// These are written out because a derive would ask the same of `T`.
+// These traits are implemented by hand, because a derive would require them of `T` too.
 impl<T> Copy for Id<T> {}
 impl<T> Eq for Id<T> {}
 

@@ -7,26 +7,26 @@ use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Sprite, Trigge
 use crate::content::units::{Count, Impulse, IntervalSecs, Points, Rate, Secs, Tiles};
 use crate::content::{Content, Id};
 
-/// Something to fire. A player holds one weapon, and may carry a spare.
+/// A weapon. A player holds one, and may carry a spare.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WeaponDef {
-    /// The name that is shown.
+    /// The display name.
     pub name: String,
-    /// One line that says what it does.
+    /// A one-line description of what the item does.
     pub about: String,
-    /// Its picture.
+    /// The item's picture.
     pub sprite: Id<Sprite>,
-    /// What it costs in a shop, in coins.
+    /// The shop price, in coins.
     #[serde(default)]
     pub price: Points,
-    /// How the fire button works it.
+    /// How the weapon responds to the fire button.
     pub action: Action,
-    /// The most times a second that it fires.
+    /// The maximum rate of fire.
     pub rate: Rate,
-    /// The shots that it fires.
+    /// The shots that the weapon fires.
     pub pattern: Pattern,
-    /// What else happens each time that it fires.
+    /// Further effects that run each time the weapon fires.
     #[serde(default)]
     pub effects: Effects,
     /// The distance from the middle of the body to where shots appear.
@@ -34,77 +34,77 @@ pub(crate) struct WeaponDef {
     /// Pushes the player backwards with each shot, or forwards if it is below zero.
     #[serde(default)]
     pub recoil: Impulse,
-    /// How many times it fires between reloads.
+    /// How many times the weapon fires between reloads.
     pub magazine: Count<1, 999>,
     /// How long a reload takes.
     pub reload: Secs,
-    /// The player has these while the weapon is in hand.
+    /// Modifiers that the player has while the weapon is equipped.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// These answer the player's events while the weapon is in hand.
+    /// Triggers that the player has while the weapon is equipped.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
-    /// The loot tables that it is added to, each with its weight there.
+    /// The loot tables that the item is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
 
-/// How the fire button works a weapon.
+/// How a weapon responds to the fire button.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Action {
     /// One shot for each press.
     Manual,
     /// Fires while the button is held.
     Automatic,
-    /// Fires when the button is let go, at full strength if it was held this long.
+    /// Fires when the button is released, at full strength if it was held this long.
     Charged(IntervalSecs),
 }
 
-/// An item that is kept for the rest of the run.
+/// A passive item that is kept for the rest of the run.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RelicDef {
-    /// The name that is shown.
+    /// The display name.
     pub name: String,
-    /// One line that says what it does.
+    /// A one-line description of what the item does.
     pub about: String,
-    /// Its picture.
+    /// The item's picture.
     pub sprite: Id<Sprite>,
-    /// What it costs in a shop, in coins.
+    /// The shop price, in coins.
     #[serde(default)]
     pub price: Points,
-    /// Marks it as one of the rare relics that change a rule of the game.
+    /// Marks the relic as a rare one that changes a rule of the game.
     #[serde(default)]
     pub artefact: bool,
-    /// The player has these from then on.
+    /// Modifiers that the player gains.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// These answer the player's events from then on.
+    /// Triggers that the player gains.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
-    /// The loot tables that it is added to, each with its weight there.
+    /// The loot tables that the item is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
 
-/// An item that is read with a button, and then recharges. A player carries one.
+/// An item that is activated with a button, and then recharges. A player carries one.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScrollDef {
-    /// The name that is shown.
+    /// The display name.
     pub name: String,
-    /// One line that says what it does.
+    /// A one-line description of what the item does.
     pub about: String,
-    /// Its picture.
+    /// The item's picture.
     pub sprite: Id<Sprite>,
-    /// What it costs in a shop, in coins.
+    /// The shop price, in coins.
     #[serde(default)]
     pub price: Points,
-    /// How many rooms must be cleared before it can be read again.
+    /// How many rooms must be cleared to recharge the scroll.
     pub rooms: Count<1, 12>,
-    /// What happens when it is read.
+    /// The effects that run when the scroll is used.
     pub effects: Effects,
-    /// The loot tables that it is added to, each with its weight there.
+    /// The loot tables that the item is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
@@ -113,21 +113,21 @@ pub(crate) struct ScrollDef {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PickupDef {
-    /// The name that is shown.
+    /// The display name.
     pub name: String,
-    /// One line that says what it does.
+    /// A one-line description of what the item does.
     pub about: String,
-    /// Its picture.
+    /// The item's picture.
     pub sprite: Id<Sprite>,
-    /// What it costs in a shop, in coins.
+    /// The shop price, in coins.
     #[serde(default)]
     pub price: Points,
-    /// What happens when it is picked up.
+    /// The effects that run when the item is picked up.
     pub effects: Effects,
-    /// It flies to a player who is this near, or anywhere in the room once the fight is over.
+    /// The pickup flies to a player within this distance, or anywhere in the room once the fight is over.
     #[serde(default)]
     pub magnet: Option<Tiles>,
-    /// The loot tables that it is added to, each with its weight there.
+    /// The loot tables that the item is added to, each with its weight there.
     #[serde(default)]
     pub joins: Joins<LootTable>,
 }
@@ -145,21 +145,21 @@ pub(crate) enum ItemId {
     Pickup(Id<PickupDef>),
 }
 
-/// What every item has.
+/// The fields that every kind of item has.
 pub(crate) struct Label<'a> {
-    /// The name of its definition, for programs.
+    /// The name of the item's definition.
     pub id: &'a str,
     pub name: &'a str,
-    /// One line that says what it does.
+    /// A one-line description of what the item does.
     pub about: &'a str,
     pub sprite: Id<Sprite>,
-    /// In coins.
+    /// The shop price, in coins.
     pub price: u32,
     pub joins: &'a Joins<LootTable>,
 }
 
 impl ItemId {
-    /// What happens when it is fired, read or picked up.
+    /// The effects that run when the item is fired, used or picked up.
     pub fn effects(self, content: &Content) -> &[Effect] {
         match self {
             Self::Weapon(weapon) => &content[weapon].effects,

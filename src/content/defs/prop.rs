@@ -1,4 +1,4 @@
-//! Props (decorators): whatever stands in a room and does not walk. Every part but the sprite is optional.
+//! Props: objects that stand in a room and do not walk. Every field but the sprite is optional.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,68 +10,84 @@ use crate::content::units::{
     Between, Colour, Count, Fraction, IntervalSecs, LightRadius, MaxHealth, Offset, Secs, Spill, Tiles, Width,
 };
 
+/// An object that stands in a room and does not walk, such as a barrel, a torch, a trap or a merchant.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PropDef {
+    /// The category of the prop.
     #[serde(default)]
     pub role: Role,
+    /// Names by which a `Tag` in a room definition or a filter selects the prop.
     #[serde(default)]
     pub tags: Vec<String>,
 
+    /// The prop's picture.
     pub sprite: Id<Sprite>,
-    /// Each such prop shows one of these, or `sprite`.
+    /// Alternative pictures. Each placed prop shows one of these or `sprite`. Ignored if the prop has `frames`.
     #[serde(default)]
     pub variants: Vec<Id<Sprite>>,
-    /// Seconds to a frame, and the frames that follow `sprite`.
+    /// A looping animation: the duration of one frame, and the frames that are shown in turn with `sprite`.
     #[serde(default)]
     pub frames: Option<(IntervalSecs, Vec<Id<Sprite>>)>,
+    /// How far an upright prop sways from side to side.
     #[serde(default)]
     pub sway: Fraction,
-    /// The height of a flame on its top.
+    /// The height of an animated flame on top of the prop.
     #[serde(default)]
     pub flame: Option<Tiles>,
+    /// Whether the prop stands, lies on the floor or hangs on a wall.
     #[serde(default)]
     pub stance: Stance,
+    /// The light that the prop gives off.
     #[serde(default)]
     pub light: Option<Light>,
-    /// Played again and again while a player is near.
+    /// A sound that repeats while a player is near.
     #[serde(default)]
     pub ambient: Option<Ambient>,
-    /// Marks it on the map.
+    /// The icon that marks the prop on the map.
     #[serde(default)]
     pub icon: Option<Id<Sprite>>,
 
+    /// The side of the square that creatures and shots collide with.
     #[serde(default = "default_width")]
     pub width: Width,
+    /// How the prop affects movement.
     #[serde(default)]
     pub pathing: Pathing,
+    /// What the prop does to shots that hit it.
     #[serde(default)]
     pub shots: Cover,
+    /// How the prop affects what mobs can see.
     #[serde(default)]
     pub sight: Sight,
-    /// Without it, it cannot be broken.
+    /// The damage that breaks the prop. A prop without `health` is unbreakable.
     #[serde(default)]
     pub health: Option<MaxHealth>,
-    /// Without it, it does not burn. After this long alight, it breaks.
+    /// How long the prop burns before it breaks. A prop without `burn_time` cannot catch fire.
     #[serde(default)]
     pub burn_time: Option<At<Secs>>,
-    /// Touches any surface that is spilt next to it, as a torch lights oil.
+    /// An element that is applied to any surface that is spilled on or beside the prop, as a torch lights oil.
     #[serde(default)]
     pub kindles: Option<Id<ElementDef>>,
-    /// The doors of its room stay locked until it is gone.
+    /// The doors of the prop's room stay locked until the prop is destroyed.
     #[serde(default)]
     pub holds_doors: bool,
+    /// The prop's reactions to events.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 
+    /// Restrictions on where the generator puts the prop. A `flow` ignores them, as does a set piece that
+    /// fits nowhere else.
     #[serde(default)]
     pub place: Vec<Restriction>,
-    /// How many are set side by side.
+    /// The size of the cluster of adjacent props that the generator starts with this one.
     #[serde(default)]
     pub huddle: Between<Count<1, 12>>,
-    /// Others at these offsets. It is placed with all of them or not at all.
+    /// Other props to place with this one, each at an `(x, y)` offset in tiles. The whole group is placed, or none of
+    /// it.
     #[serde(default)]
     pub companions: Vec<((Offset, Offset), At<Id<PropDef>>)>,
+    /// A surface or a patch of props that the generator spreads around the prop.
     #[serde(default)]
     pub flow: Option<Flow>,
 }
@@ -85,22 +101,22 @@ impl PropDef {
         matches!(self.pathing, Pathing::BlocksWalkers | Pathing::BlocksAll)
     }
 
-    /// Whether it blocks the way for good.
+    /// Whether the prop blocks walking and cannot be broken.
     pub fn is_permanent_obstacle(&self) -> bool {
         self.blocks_walkers() && self.health.is_none()
     }
 
-    /// Whether standing on it may hurt.
+    /// Whether standing on the prop may cause damage.
     pub fn is_trap(&self) -> bool {
         self.role == Role::Trap || self.pathing == Pathing::Harmful
     }
 
-    /// Whether there must be a way round it.
+    /// Whether the generator must leave a path around the prop.
     pub fn needs_path_around(&self) -> bool {
         self.blocks_walkers() || self.is_trap()
     }
 
-    /// Whether it is only there to be seen.
+    /// Whether the prop is purely cosmetic, and so needs no collider.
     pub fn is_inert(&self) -> bool {
         !self.blocks_walkers()
             && self.shots == Cover::Pass
@@ -109,7 +125,7 @@ impl PropDef {
             && self.kindles.is_none()
     }
 
-    /// The sprite of the prop with the number `serial`, at a time of `secs`.
+    /// The sprite to show at time `secs`. `serial` identifies the placed prop, and selects its variant.
     pub fn sprite_at(&self, serial: u32, secs: f32) -> Id<Sprite> {
         let (others, position) = match &self.frames {
             Some((each, frames)) => (frames, (secs / each.0) as usize),
@@ -119,98 +135,125 @@ impl PropDef {
     }
 }
 
-/// What a prop is to the floor.
+/// The category of a prop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Role {
+    /// An ordinary object.
     #[default]
     Decorator,
+    /// A character who does not fight. The sprite is animated as if breathing.
     Npc,
+    /// The exit of a floor. The prop still needs a trigger with the `Descend` effect.
     Stairs,
-    /// There is always a way round it.
+    /// A hazard. The generator always leaves a path around it.
     Trap,
 }
 
+/// How a prop is positioned on its tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Stance {
+    /// Stands on the floor.
     #[default]
     Upright,
-    /// Shots fly over it.
+    /// Lies on the floor. Shots fly over it.
     Flat,
-    /// It hangs on a wall that faces the camera, and its tile is the floor below.
+    /// Hangs on a wall that faces the camera, and occupies the floor tile below.
     OnWall,
 }
 
+/// A light source.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Light {
+    /// The colour of the light.
     pub colour: Colour,
+    /// How far the light reaches.
     pub radius: LightRadius,
+    /// How much the light flickers. At 0 it is steady.
     #[serde(default)]
     pub flicker: Fraction,
 }
 
+/// A sound that a prop repeats.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ambient {
+    /// The sound to play.
     pub sound: Id<SoundDef>,
+    /// The time between plays.
     pub every: IntervalSecs,
 }
 
+/// How a prop affects movement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Pathing {
+    /// Has no effect on movement.
     #[default]
     Free,
+    /// Slows creatures that walk over it.
     Slow,
-    /// It can be walked on, but nobody chooses to.
+    /// Can be walked on, but mobs avoid it. Any damage comes from the prop's triggers.
     Harmful,
-    /// Low enough to fly over.
+    /// Blocks walking creatures, but not flying ones.
     BlocksWalkers,
+    /// Blocks all creatures.
     BlocksAll,
 }
 
 /// What a prop does to a shot that hits it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Cover {
+    /// The shot flies on.
     #[default]
     Pass,
+    /// The shot stops.
     Block,
-    /// The shot bounces off, and is then the room's, so it hurts anyone.
+    /// A `Straight` or `Beam` shot bounces off, and can then damage any faction. Other shots are treated as by `Block`.
     Reflect,
 }
 
+/// How a prop affects what mobs can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Sight {
+    /// Has no effect on sight.
     #[default]
     Clear,
+    /// Blocks the line of sight.
     Blocks,
-    /// Who stands in it is not seen from afar.
+    /// Hides a creature on the prop's tile from mobs that are not close.
     Hides,
 }
 
-/// Where a prop may be put.
+/// A restriction on where the generator places a prop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(crate) enum Restriction {
-    /// Three wall tiles in a row are behind it or beside it.
+    /// Against a row of three wall tiles that is above, left or right of the prop.
     WallBehind,
+    /// In a corner between two walls.
     Corner,
-    /// All eight tiles round it are floor.
+    /// With floor on all eight surrounding tiles.
     Open,
+    /// Not near a door.
     AwayFromDoors,
-    /// Near where an enemy starts, if the room has any.
+    /// Near an enemy's starting tile, if the room has enemies.
     NearEnemies,
 }
 
-/// What spreads from a prop over the floor that can be walked to from it.
+/// A surface or a patch of props that the generator spreads over the connected floor around a prop.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Flow {
+    /// What is spread.
     pub of: At<Flowing>,
+    /// How far it spreads. The edge is irregular.
     pub radius: Spill,
 }
 
+/// What a `flow` spreads.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) enum Flowing {
+    /// Covers every tile with this surface.
     Surface(Id<SurfaceDef>),
-    /// On this part of the tiles.
+    /// Places one of these props on each tile, with this probability.
     Props(PropChoice, Fraction),
 }

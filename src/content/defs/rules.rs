@@ -1,4 +1,4 @@
-//! The one definition that the game starts from. It names whatever the code needs by role.
+//! The global settings, and the content that the game's code uses directly.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,56 +8,72 @@ use crate::content::Id;
 use crate::content::scope::At;
 use crate::content::units::{Colour, Count, Fraction, IntervalSecs, MaxHealth, Points, Secs, Tiles};
 
+/// Global settings, and the content that the game's code uses directly. There is exactly one set of rules.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rules {
-    /// The one that is played unless another is chosen.
+    /// The default character.
     pub character: Id<CharacterDef>,
-    /// From the doors locking to the enemies waking.
+    /// The delay from the doors locking to the enemies acting. It is doubled for a summoned mob, and tripled for a
+    /// boss.
     pub wake_time: Secs,
+    /// How long a player is invulnerable after taking damage.
     pub safe_after_hit: Secs,
+    /// The damage that a player takes from falling into a pit.
     pub fall_damage: Points,
-    /// The most that a player loses to one blow of the room's, which deals its harm on the scale of enemies' health.
+    /// The maximum damage to a player from one hit by a prop, trap or surface. Such damage is scaled for enemies'
+    /// health.
     pub most_room_damage: Points,
-    /// The element that the wind of a tile is to a surface that spreads over it.
+    /// The element that a tile with wind applies to a spreading surface on it, such as fire.
     pub wind: Id<ElementDef>,
-    /// From a wave being announced to its arrival.
+    /// The delay from a wave's warning to its arrival.
     pub wave_warning: Secs,
+    /// The damage that opens a secret door.
     pub secret_wall_health: MaxHealth,
-    /// Drawn once when a fight is won.
+    /// The loot table that is drawn from once when a fight is won.
     pub room_reward: Id<LootTable>,
-    /// Drawn once for an enemy that the room kills.
+    /// The loot table that is drawn from once for each enemy that a prop, trap, surface or pit kills.
     pub room_kill_reward: Id<LootTable>,
-    /// Drawn in place of a relic, once the run has offered all those of its table.
+    /// The loot table that is drawn from instead of a relic that the run has already offered.
     pub consolation: Id<LootTable>,
-    /// A run that begins below the first depth starts with so many relics from this table for each depth that it skips.
+    /// For a run that starts below the first depth: a table of relics, and how many each player gets for each skipped
+    /// depth.
     pub head_start: (Id<LootTable>, Count<0, 10>),
-    /// Said when the last stairs have been taken.
+    /// The text that is shown when the run is won.
     pub ending: String,
+    /// The settings for two to four players.
     pub co_op: CoOp,
+    /// The tiles that the generator places itself, whatever the template.
     pub masonry: StructuralTiles,
+    /// The sprites that the game's code draws.
     pub sprites: CommonSprites,
+    /// The sounds that the game's code plays.
     pub sounds: CommonSounds,
+    /// The music of the title screen.
     pub title_music: Id<MusicDef>,
+    /// The music of a boss fight, unless the boss's state has its own.
     pub boss_music: Id<MusicDef>,
 }
 
-/// What changes with two players.
+/// The settings for runs with two to four players.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CoOp {
-    /// What the harm that players do to mobs is multiplied by.
+    /// Multiplies each player's damage to mobs when there are two players. With `n` players, the factor is `harm /
+    /// (harm + (n - 1) * (1 - harm))`.
     pub harm: Fraction,
-    /// How long a fallen player takes to get up. In a fight that time passes only with the other beside them.
+    /// How long a fallen player takes to revive. During a fight, the time counts only while a living player is near.
     pub revival_time: IntervalSecs,
+    /// How near a living player must be to revive a fallen one during a fight.
     pub revival_reach: Tiles,
+    /// The health of a revived player.
     pub revival_health: MaxHealth,
-    /// The second player's.
+    /// The colour of the second player. The third and fourth get other hues of it.
     pub colour: Colour,
 }
 
 impl CoOp {
-    /// What the damage of each of so many `players` is multiplied by. It is 1 for one, and `harm` for two.
+    /// The factor on each player's damage in a run with this many `players`. It is 1 for one, and `harm` for two.
     pub fn damage_factor(&self, players: usize) -> f32 {
         let harm = self.harm.0;
         match players {
@@ -68,68 +84,119 @@ impl CoOp {
     }
 }
 
-/// The tiles that the generator lays by itself.
+/// The tiles that the generator places itself.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Masonry")]
 #[schemars(rename = "StructuralTiles")]
 pub(crate) struct StructuralTiles {
+    /// The tile outside all rooms. It must have `does: Void`.
     pub void: At<Id<TileDef>>,
+    /// The default wall tile. It must have `does: Wall`.
     pub wall: At<Id<TileDef>>,
+    /// The tile of a doorway. It must have `does: Door`.
     pub door: At<Id<TileDef>>,
+    /// The tile of a secret door. It must have `does: Secret`.
     pub secret: At<Id<TileDef>>,
 }
 
+/// The sprites that the game's code draws.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CommonSprites {
+    /// A full heart in the health display.
     pub heart_full: Id<Sprite>,
+    /// A half heart in the health display.
     pub heart_half: Id<Sprite>,
+    /// An empty heart in the health display.
     pub heart_empty: Id<Sprite>,
+    /// One point of armour in the health display.
     pub armour: Id<Sprite>,
+    /// The icon for coins and prices.
     pub coin: Id<Sprite>,
+    /// The icon for keys.
     pub key: Id<Sprite>,
+    /// The mat under an item that is for sale.
     pub shop_mat: Id<Sprite>,
+    /// The aiming cursor.
     pub crosshair: Id<Sprite>,
+    /// The map icon of a boss room.
     pub boss_icon: Id<Sprite>,
+    /// The map icon of a treasure room.
     pub treasure_icon: Id<Sprite>,
+    /// The map icon of a shop.
     pub shop_icon: Id<Sprite>,
+    /// The map icon of an arena.
     pub arena_icon: Id<Sprite>,
+    /// One bar of a locked door.
     pub gate: Id<Sprite>,
+    /// The post on each side of a door to a boss room.
     pub boss_post: Id<Sprite>,
+    /// The post on each side of a door to a treasure room.
     pub treasure_post: Id<Sprite>,
+    /// The post on each side of a door to a shop.
     pub shop_post: Id<Sprite>,
+    /// The flash when a shot is fired.
     pub muzzle_flash: Id<Sprite>,
+    /// The three frames of the flame animation.
     pub flames: [Id<Sprite>; 3],
+    /// The icon above a mob that is waking.
     pub alert: Id<Sprite>,
+    /// The icon above a sleeping mob.
     pub asleep: Id<Sprite>,
 }
 
+/// The sounds that the game's code plays.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CommonSounds {
+    /// A mob, a prop or a secret door takes damage. A mob that dies plays its `death_sound` instead.
     pub hit: Id<SoundDef>,
+    /// A player takes damage.
     pub hurt: Id<SoundDef>,
+    /// A shot hits a wall.
     pub ricochet: Id<SoundDef>,
+    /// A player rolls.
     pub roll: Id<SoundDef>,
+    /// Something falls into a pit.
     pub fall: Id<SoundDef>,
+    /// A reload starts.
     pub reload: Id<SoundDef>,
+    /// A player equips a weapon.
     pub equip: Id<SoundDef>,
+    /// A player takes a relic or a scroll, or is revived.
     pub relic: Id<SoundDef>,
+    /// An action or a menu item is not available.
     pub refusal: Id<SoundDef>,
+    /// A hit is blocked, or a shot is deflected.
     pub block: Id<SoundDef>,
+    /// A mob starts to wind up an attack.
     pub windup: Id<SoundDef>,
+    /// A line of dialogue is shown.
     pub speech: Id<SoundDef>,
+    /// The doors lock, or a boss starts to fight.
     pub lock: Id<SoundDef>,
+    /// A fight is won.
     pub clear: Id<SoundDef>,
+    /// A wave is announced.
     pub wave: Id<SoundDef>,
+    /// A secret door breaks open.
     pub secret: Id<SoundDef>,
+    /// The players teleport to another room.
     pub travel: Id<SoundDef>,
+    /// The run is lost.
     pub defeat: Id<SoundDef>,
+    /// The run is won.
     pub victory: Id<SoundDef>,
+    /// A creature dashes.
     pub lunge: Id<SoundDef>,
+    /// A creature spawns or teleports in.
     pub arrival: Id<SoundDef>,
+    /// A boss's entrance starts.
     pub entrance: Id<SoundDef>,
+    /// A boss's death animation ends.
     pub downfall: Id<SoundDef>,
+    /// The selection or a value in a menu changes.
     pub menu_move: Id<SoundDef>,
+    /// A menu item is activated.
     pub menu_accept: Id<SoundDef>,
 }

@@ -12,37 +12,37 @@ use crate::content::{Content, Id};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShotDef {
-    /// Its picture.
+    /// The shot's picture.
     pub sprite: Id<Sprite>,
-    /// The colour of its light.
+    /// The colour of the shot's light.
     pub glow: Colour,
-    /// It turns over as it flies, where other shots point the way that they go.
+    /// The sprite spins in flight, instead of pointing in the direction of travel.
     #[serde(default)]
     pub tumbles: bool,
-    /// How it flies.
+    /// How the shot moves.
     #[serde(default)]
     pub flight: Flight,
-    /// How fast it flies.
+    /// The flight speed.
     pub speed: Speed,
-    /// How far it flies. Each shot draws its own range, unless it is thrown at a place.
+    /// How far the shot flies. Each shot gets a random value in this range, unless it is thrown at the aim point.
     pub range: Between<Tiles>,
-    /// The side of its square.
+    /// The side of the shot's square collider.
     pub width: Width,
-    /// The damage to each that it hits. With none, it still pushes and gives its elements.
+    /// The damage to each entity that is hit. At 0, the shot still pushes and applies its elements.
     pub damage: Count<0, 100_000>,
-    /// The push that it gives. Below zero it pulls.
+    /// The knockback. A negative value pulls.
     #[serde(default)]
     pub push: Impulse,
-    /// The modifiers of whoever fires it are added to these.
+    /// The shot's own modifiers. The shooter's are added to these.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-    /// What it does as it flies and when it ends.
+    /// The shot's reactions to events, such as its `End`.
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 }
 
 impl ShotDef {
-    /// How far it does damage around the place where it ends, in tiles.
+    /// The radius in which the shot deals damage where it ends, in tiles.
     pub fn blast_radius(&self, content: &Content) -> f32 {
         let endings = self.triggers.iter().filter(|trigger| trigger.on == On::End);
         let footprints = endings.flat_map(|trigger| footprints(content, &trigger.effects));
@@ -50,40 +50,40 @@ impl ShotDef {
     }
 }
 
-/// How a shot flies.
+/// How a shot moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum Flight {
     /// Flies until it hits something.
     #[default]
     Straight,
-    /// The same, but it is a blade or a gust: it leaves with no flash, and no mirror reflects it.
+    /// Like `Straight`, but for a blade or a gust: it has no muzzle flash, and props do not reflect it.
     Swept,
     /// Covers its whole range at once.
     Beam,
-    /// Is thrown at the place aimed at, over everything but walls.
+    /// Is thrown at the aim point, over everything but walls.
     Lobbed,
-    /// Slides to the place aimed at, and lies there this long or until something touches it.
+    /// Slides to the aim point, and lies there this long or until something touches it.
     Laid(Secs),
 }
 
-/// All that the game asks about a [`Flight`].
+/// The properties of a [`Flight`] that the simulation and the view use.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct FlightRules {
-    /// It covers its whole range in one tick.
+    /// The shot covers its whole range in one tick.
     pub is_instant: bool,
-    /// Its range is the distance to the place aimed at.
+    /// The shot's range is the distance to the aim point.
     pub is_thrown: bool,
-    /// It passes over bodies until it comes down, and cannot be deflected.
+    /// The shot passes over bodies until it lands, and cannot be deflected.
     pub is_overhead: bool,
-    /// A prop that reflects shots turns it back.
+    /// Props with `shots: Reflect` reflect the shot.
     pub is_reflected: bool,
-    /// [`Modifier::Return`] applies to it.
+    /// [`Modifier::Return`] applies to the shot.
     pub can_return: bool,
-    /// It leaves the muzzle with a flash.
+    /// Firing the shot shows a muzzle flash.
     pub has_flash: bool,
-    /// It is a blade or a gust, which is swung and fades away.
+    /// The shot is drawn as a swing that fades out.
     pub is_melee: bool,
-    /// It lies at the end of its range until it is this old.
+    /// The shot lies at the end of its range until it reaches this age.
     pub lifetime: Ticks,
 }
 
@@ -107,46 +107,46 @@ impl Flight {
 pub(crate) struct Pattern {
     /// The kind of shot.
     pub shot: Id<ShotDef>,
-    /// Shots in each burst.
+    /// The number of shots in each burst.
     #[serde(default)]
     pub count: Count<1, 200>,
-    /// The width of the fan, shared evenly among the shots. 360 makes a ring.
+    /// The angle of the fan, divided evenly among the shots. 360 makes a ring.
     #[serde(default)]
     pub spread: Degrees,
-    /// Sets the shots side by side, along a line of this length across the aim.
+    /// Places the shots side by side on a line of this length, perpendicular to the aim.
     #[serde(default)]
     pub width: Tiles,
-    /// So many neighbours are left out of each burst, somewhere.
+    /// This many adjacent shots are left out of each burst, at a random position.
     #[serde(default)]
     pub gap: Count<0, 50>,
-    /// From the aim to the middle of the fan.
+    /// The angle from the aim to the middle of the fan.
     #[serde(default)]
     pub turn: Degrees,
-    /// How far each shot may stray to either side.
+    /// The maximum random deviation of each shot, to either side.
     #[serde(default)]
     pub jitter: Degrees,
-    /// How much of its speed each shot may lack or, if it is thrown, of its range.
+    /// The maximum random reduction of each shot's speed or, for a thrown shot, of its range.
     #[serde(default)]
     pub lag: Fraction,
-    /// How many bursts there are.
+    /// The number of bursts.
     #[serde(default)]
     pub bursts: Count<1, 200>,
-    /// Between bursts.
+    /// The time between bursts.
     #[serde(default)]
     pub delay: Secs,
-    /// Added to the aim after each burst, which makes a spiral.
+    /// The angle that is added to the aim after each burst, which makes a spiral.
     #[serde(default)]
     pub spin: Degrees,
-    /// Played with each burst.
+    /// The sound of each burst.
     #[serde(default)]
     pub sound: Option<Id<SoundDef>>,
 }
 
-/// Degrees that each of [`Modifier::More`] widens a fan by.
+/// The degrees that each extra shot from [`Modifier::More`] adds to a fan.
 const WIDENING: f32 = 7.0;
 
 impl Pattern {
-    /// Where each shot of a burst starts from the shooter, and which way it goes before jitter.
+    /// For each shot of a burst, its offset from the shooter and its direction before jitter.
     pub fn lanes(&self, aim: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> + use<> {
         let Self { count, spread, width, turn, .. } = *self;
         (0..count.0).map(move |shot| {
@@ -155,7 +155,7 @@ impl Pattern {
         })
     }
 
-    /// The pattern as one with these `modifiers` fires it.
+    /// This pattern with the shooter's `modifiers` applied.
     pub fn widened(mut self, modifiers: &[Modifier]) -> Self {
         for modifier in modifiers {
             if let Modifier::More(more) = modifier {

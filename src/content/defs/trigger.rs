@@ -1,4 +1,4 @@
-//! Triggers: effects that answer an event.
+//! Triggers: effects that run when an event happens.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
@@ -8,39 +8,40 @@ use crate::content::Id;
 use crate::content::scope::{At, Place, RawText};
 use crate::content::units::{Fraction, IntervalSecs, Points, Secs, Tiles};
 
+/// A trigger as the simulation uses it. [`RawTrigger`] is its form in files.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(from = "RawTrigger")]
 #[schemars(with = "RawTrigger")]
 pub(crate) struct Trigger {
     pub on: On,
-    /// Its `when` and its `chance` together.
+    /// The trigger's `when` and `chance`, combined.
     pub condition: Option<Condition>,
     pub delay: Secs,
     pub cooldown: Secs,
     pub effects: Effects,
-    /// Where its event is written.
+    /// Where the trigger's event is written.
     pub place: Place,
 }
 
-/// Effects that happen when an event does.
+/// Effects that run when an event happens. The creature, prop, shot or item that has the trigger is its owner.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename = "Trigger")]
 struct RawTrigger {
-    /// The event.
+    /// The event that fires the trigger.
     on: At<On>,
-    /// A condition on the source. A list of statuses means that it has one of them.
+    /// A condition on the source. A list of statuses means that the source has one of them.
     #[serde(default)]
     when: Option<TriggerCondition>,
-    /// How often it fires, of the times that it could.
+    /// The probability that the trigger fires on each matching event. Without `chance`, it always fires.
     #[serde(default)]
     chance: Option<Fraction>,
     /// The time from the event to the effects.
     #[serde(default)]
     delay: Secs,
-    /// Once it has fired, it does not fire for the same bearer for this long.
+    /// After firing, the trigger does not fire again for the same owner for this long.
     #[serde(default)]
     cooldown: Secs,
-    /// What happens.
+    /// The effects to run.
     effects: Effects,
 }
 
@@ -48,7 +49,9 @@ struct RawTrigger {
 #[derive(JsonSchema)]
 #[schemars(untagged)]
 enum TriggerCondition {
+    /// The source has one of these statuses.
     Statuses(Vec<Id<StatusDef>>),
+    /// The source meets this condition.
     Condition(Condition),
 }
 
@@ -84,43 +87,43 @@ impl From<RawTrigger> for Trigger {
     }
 }
 
-/// The effects of those `triggers` whose event is `wanted`, with all that are written inside them.
+/// The effects, nested ones included, of the `triggers` whose event `wanted` accepts.
 pub(crate) fn effects_on(triggers: &[Trigger], wanted: fn(&On) -> bool) -> impl Iterator<Item = &Effect> + Clone {
     let lists = triggers.iter().filter(move |trigger| wanted(&trigger.on));
     lists.flat_map(|trigger| &trigger.effects).flat_map(Effect::with_inner)
 }
 
-/// What an offer asks for.
+/// The price of an `Offer`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum Cost {
-    /// So many coins, before any discount.
+    /// This many coins, before any discount.
     Coins(Points),
-    /// So many keys.
+    /// This many keys.
     Keys(Points),
-    /// So many points of health, which may not be the player's last.
+    /// This many points of health. The player must have more than that.
     Health(Points),
 }
 
-/// An event that a trigger answers.
+/// An event that fires a trigger. The owner is the creature, prop or shot that has the trigger.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 pub(crate) enum On {
-    /// It is hurt.
+    /// The owner takes damage.
     Hit,
-    /// It dies, breaks or stops flying.
+    /// The owner dies, breaks or stops flying.
     End,
-    /// A hit is about to hurt it. If the trigger fires, the hit does nothing.
+    /// A hit is about to damage the owner. If the trigger fires, the hit does nothing.
     BeforeHit,
-    /// A hit is about to kill or break it. If the trigger fires, it is left with one point of health.
+    /// A hit is about to kill or break the owner. If the trigger fires, the owner is left with one point of health.
     BeforeDeath,
-    /// The doors of its room lock for a fight.
+    /// The doors of the owner's room lock for a fight.
     Fight,
-    /// The fight in its room is won.
+    /// The fight in the owner's room is won.
     RoomClear,
-    /// Something else near it has the `Signal` effect.
+    /// Another entity runs a `Signal` effect that reaches the owner.
     Signal,
-    /// No boss is left on the floor, those of arenas aside.
+    /// No boss is left on the floor, not counting bosses in arenas.
     BossesDead,
-    /// So often, for a creature in a fight or a shot in flight.
+    /// Repeats at this interval, for a creature in a fight or a shot in flight.
     Every(IntervalSecs),
     /// A creature is given this status.
     Suffer(Id<StatusDef>),
@@ -134,13 +137,13 @@ pub(crate) enum On {
     Fire,
     /// A player's weapon has been reloaded.
     Reload,
-    /// A shot of a player's weapon hurts a mob, which is the source. Shots that effects fire do not count.
+    /// A shot from a player's weapon damages a mob, which is the source. Shots that effects fire do not count.
     Wound,
     /// An enemy dies in a player's room, and is the source.
     Kill,
-    /// The same, if the room killed it.
+    /// Like `Kill`, but only if a prop, trap, surface or pit killed the enemy.
     RoomKill,
-    /// A relic is taken.
+    /// A player picks up the relic.
     Take,
     /// A shot has returned to whoever fired it.
     Catch,
@@ -148,29 +151,29 @@ pub(crate) enum On {
     Approach(Tiles),
     /// A player uses a prop. The text is the prompt.
     Use(String),
-    /// The same, but once only and at a cost. Until it is taken, it stands in place of `Use`.
+    /// Like `Use`, but only once and at a cost. The offer replaces `Use` until it is accepted.
     Offer(String, Cost),
-    /// Someone on foot steps on a prop, or against one that blocks the way.
+    /// A walking creature steps on a prop, or bumps into a blocking prop.
     Touch,
-    /// A prop has stood this long in a room that has been entered.
+    /// A prop has existed this long in a room that has been entered.
     After(Secs),
     /// A prop catches fire.
     Burn,
 }
 
-/// What can have triggers.
+/// The kinds of thing that can have triggers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BearerKind {
     Shot,
     Prop,
     Mob,
-    /// A character, or a weapon in hand.
+    /// A character, or an equipped weapon.
     Player,
     Relic,
 }
 
 impl On {
-    /// The bearers that it can happen to.
+    /// The kinds of thing that this event can happen to.
     pub fn bearers(&self) -> &'static [BearerKind] {
         use BearerKind::{Mob, Player, Prop, Relic, Shot};
         match self {
@@ -211,7 +214,7 @@ impl On {
         of_creatures.into_iter().chain(of_players).chain(of_props).collect()
     }
 
-    /// As it is written, without its arguments.
+    /// The variant's name, without its arguments.
     pub fn name(&self) -> String {
         format!("{self:?}").chars().take_while(char::is_ascii_alphabetic).collect()
     }

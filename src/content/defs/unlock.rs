@@ -1,4 +1,4 @@
-//! Items that a new profile's runs are without, and the feats that unlock them.
+//! Items that start locked, and the feats that unlock them.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -6,15 +6,15 @@ use serde::Deserialize;
 use super::{Condition, ItemId};
 use crate::content::scope::{self, At};
 
-/// Items that are found only once a feat has been met.
+/// Items that appear in runs only after the profile has achieved a feat.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Unlock {
-    /// Stands for the unlock in the seed of a run that is without it.
+    /// The letter that marks this unlock in the seed of a run in which it is still locked.
     pub letter: At<Letter>,
-    /// What earns it, over all of a profile's runs.
+    /// The condition that earns the unlock. It is tested against all of the profile's runs.
     pub feat: Feat,
-    /// The items that it unlocks.
+    /// The items that are unlocked.
     pub items: Vec<ItemId>,
 }
 

@@ -1,7 +1,7 @@
-//! What serde needs to know beyond the text: the names that exist, and where to record problems.
+//! The context for deserializing content: the names that exist, and a log of problems.
 //!
-//! `Deserialize` takes no context, so the scope is a thread-local that is set for the length of one call. With it a
-//! bad value is recorded and reading goes on, which is how one load finds every error. Stored state does not use it.
+//! `Deserialize` takes no context, so the scope is a thread-local that is set for the duration of one read. A bad
+//! value is recorded there and reading continues, so one load finds every error. Stored state does not use the scope.
 
 mod messages;
 mod parse;
@@ -23,13 +23,13 @@ use super::SourceFile;
 use super::suggest::did_you_mean_sorted;
 use super::text::nfc;
 
-/// A file with more problems than this is not the kind of file it was taken for.
+/// The limit on problems recorded in one read. A file with more is probably of the wrong kind.
 const MAX_PROBLEMS: usize = 200;
 
 /// The sorted names of each kind of definition. An id is a position in one of the lists.
 pub(crate) type Names = BTreeMap<&'static str, Vec<String>>;
 
-/// A stretch of one of the files being loaded.
+/// A byte range in one of the files being loaded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Place {
     pub file: usize,
@@ -37,13 +37,13 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    /// All of the file at position `file`, whose text is `text`.
+    /// The whole of the file at position `file`, whose text is `text`.
     pub fn whole(file: usize, text: &str) -> Self {
         Self { file, bytes: 0..text.len() }
     }
 }
 
-/// Something wrong at a place.
+/// An error or a warning at a place in a file.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub place: Place,
@@ -60,7 +60,7 @@ impl Problem {
     }
 }
 
-/// A use of one definition by another.
+/// A reference from one definition to another.
 #[derive(Clone, Debug)]
 pub(crate) struct DefReference {
     pub kind: &'static str,
@@ -68,23 +68,24 @@ pub(crate) struct DefReference {
     pub place: Place,
 }
 
-/// What came up while reading, besides the value.
+/// The problems and references that were recorded while a value was read.
 #[derive(Default)]
 pub(crate) struct ReadLog {
     pub problems: Vec<Problem>,
     pub references: Vec<DefReference>,
 }
 
+/// The context of the current read.
 #[derive(Default)]
 struct Scope {
     names: Arc<Names>,
     file: usize,
-    /// The address of the file's text. RON hands out slices of it, so a slice's address gives its place.
+    /// The address of the file's text. RON returns slices of that text, so a slice's address gives its offset.
     text_start: usize,
-    /// Those that the file enables at its top.
+    /// The RON extensions that the file enables.
     extensions: Extensions,
     log: ReadLog,
-    /// Whether any name will do.
+    /// Whether unknown names are accepted without an error.
     accepts_any_name: bool,
 }
 
@@ -112,7 +113,7 @@ pub(crate) fn read<T: DeserializeOwned>(names: &Arc<Names>, text: &str, place: &
     read_content(names, false, text, place)
 }
 
-/// Reads all of `text` as content in which any name will do.
+/// Reads all of `text` without checking that the names in it exist.
 pub(super) fn read_without_names<T: DeserializeOwned>(text: &str) -> (Option<T>, ReadLog) {
     read_content(&Arc::default(), true, text, &Place::whole(0, text))
 }
@@ -125,7 +126,10 @@ fn read_content<T: DeserializeOwned>(
 ) -> (Option<T>, ReadLog) {
     let attempt = |extensions: Extensions| {
         enter(names, place.file, text, || {
-            with(|scope| (scope.extensions, scope.accepts_any_name) = (extensions, accepts_any_name));
+            with(|scope| {
+                scope.extensions = extensions;
+                scope.accepts_any_name = accepts_any_name;
+            });
             parse::content::<T>(&text[place.bytes.clone()])
         })
     };
@@ -141,7 +145,7 @@ fn read_content<T: DeserializeOwned>(
     (value, log)
 }
 
-/// Records a problem, and lets the reading go on.
+/// Records a problem without stopping the read.
 pub(crate) fn report(place: &Place, message: impl Into<String>) {
     with(|scope| {
         if scope.log.problems.len() < MAX_PROBLEMS {
@@ -177,7 +181,7 @@ fn place_of(slice: &str) -> Place {
     })
 }
 
-/// The byte at a line and a column of characters, both counted from 1.
+/// The byte offset of a line and a character column, both counted from 1.
 pub(super) fn offset(text: &str, line: usize, col: usize) -> usize {
     let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     line_start + text[line_start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()

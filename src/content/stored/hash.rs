@@ -8,19 +8,19 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::ID_VARIANT;
 use crate::content::scope::Names;
 
-/// Marks for what has no bytes of its own.
+/// Marker bytes for an absent value, a present value, and the end of a compound value.
 const NONE_MARKER: u8 = 0;
 const SOME_MARKER: u8 = 1;
 const END_MARKER: u8 = 2;
 
-/// The names of fields are left out, and the names of ids and variants are not.
+/// A serializer that hashes values. It hashes the names of ids and variants, but not the names of fields.
 pub(crate) struct StateHasher<'a> {
     names: &'a Names,
     hasher: Xxh3Default,
     id: IdPart<'a>,
 }
 
-/// What comes next of the id that is being hashed.
+/// Which part of an id the serializer expects next.
 enum IdPart<'a> {
     None,
     Kind,
@@ -58,7 +58,7 @@ macro_rules! little_endian {
     )*};
 }
 
-/// Methods that start a compound value, and write nothing for that.
+/// Defines the methods that start a compound value. They add nothing to the hash.
 macro_rules! compound {
     ($($method:ident($($argument:ty),*)),*) => {$(
         fn $method(self, $(_: $argument),*) -> Result<Self, Error> {
@@ -173,7 +173,7 @@ impl Serializer for &mut StateHasher<'_> {
     }
 }
 
-/// Each part of a compound value is marked, so that its length and its skipped fields count.
+/// Adds a marker before each part of a compound value, so that the length and any skipped fields affect the hash.
 macro_rules! parts {
     ($($compound:ident { $($method:ident($($key:ty)?)),* } $($skip:ident)?;)*) => {$(
         impl ser::$compound for &mut StateHasher<'_> {

@@ -1,5 +1,5 @@
-//! Writes, reads and hashes state that holds ids. Each id goes by the name of its definition, so none of the three
-//! depends on what else the content has. The [`Names`](super::scope::Names) to use are always passed in.
+//! Writes, reads and hashes state that holds ids. Each id is stored as its definition's name, so the result does not
+//! depend on which other definitions are loaded. The caller passes in the [`Names`](super::scope::Names) to use.
 
 mod hash;
 mod read;
@@ -11,5 +11,5 @@ pub(crate) use read::{MAX_COUNT, ROOM_INDEX, Reader, read_index};
 pub(super) use write::serialize_id;
 pub(crate) use write::to_value;
 
-/// The name of the variant as which an id is serialized, around its kind and its index.
+/// An id is serialized as a variant with this name, which holds the id's kind and index.
 const ID_VARIANT: &str = "$id";

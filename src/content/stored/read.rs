@@ -1,4 +1,4 @@
-//! Reads state from JSON, resolving names and refusing absurd numbers. The JSON may come from a stranger.
+//! Reads state from JSON, resolving names and limiting numbers. The JSON is untrusted.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,15 +13,15 @@ use super::skip_missing::MAYBE_MISSING;
 use crate::content::scope::Names;
 use crate::content::text::nfc;
 
-/// No count, time or distance in stored state is larger, so no sum of two overflows.
+/// The limit on every count, time and distance in stored state, so that adding two cannot overflow.
 pub(crate) const MAX_COUNT: u32 = 1_000_000_000;
 /// Passed to [`read_index`] for the position of a room on its floor.
 pub(crate) const ROOM_INDEX: &str = "$room";
 
-/// The context that stored state is read in.
+/// Deserializes stored state, and resolves its names against the loaded content.
 pub(crate) struct Reader<'a> {
     names: &'a Names,
-    /// For each kind, the index that takes the place of a missing name. It is 0 where none is given.
+    /// For each kind, the index that replaces a missing name. The default is 0.
     pub fallbacks: BTreeMap<&'static str, usize>,
     /// How many rooms the floor has.
     pub rooms: usize,
@@ -40,8 +40,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A name that the content lacks is no error. [`skip_missing`](super::skip_missing) leaves out what can be done
-    /// without, and elsewhere one of the `fallbacks` takes its place.
+    /// A missing name is not an error. Fields that use [`skip_missing`](super::skip_missing) drop the value, and other
+    /// fields get an index from `fallbacks`.
     pub fn read<T: DeserializeOwned>(&self, value: &Value) -> Result<T, Error> {
         T::deserialize(Node { value, reader: self })
     }
@@ -99,7 +99,7 @@ impl<'a> Node<'a> {
         MapDeserializer::new(fields.iter().map(move |(key, value)| (key.as_str(), self.child(value))))
     }
 
-    /// Gives `visitor` the value, and then whether a stand-in is part of it.
+    /// Gives `visitor` a pair: the value, and whether any name in it is missing.
     fn with_missing_flag<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         static FLAGS: [Value; 2] = [Value::Bool(false), Value::Bool(true)];
         let outer = self.reader.used_fallback.take();
@@ -135,7 +135,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
                 SeqDeserializer::new(items.iter().map(|item| self.child(item))).deserialize_any(visitor)
             }
             Value::Object(fields) => self.fields(fields).deserialize_any(visitor),
-            // Version 1 did not stop counting at the limit.
+            // Version 1 snapshots can hold counts above the limit, so counts are clamped.
             Value::Number(number) if let Some(count) = number.as_u64() => {
                 visitor.visit_u64(count.min(MAX_COUNT.into()))
             }
@@ -149,7 +149,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
         }
     }
 
-    /// The position in a stream of random numbers, which is not a count.
+    /// A `u128` is the position of a random number generator, so [`MAX_COUNT`] does not apply.
     fn deserialize_u128<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_u64(self.value.as_u64().ok_or_else(|| Error::custom("expected a whole number"))?)
     }
@@ -185,7 +185,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
         }
     }
 
-    /// This is how ids and units tell stored state from a content file.
+    /// Ids and units use this to distinguish stored state from a content file.
     fn is_human_readable(&self) -> bool {
         false
     }

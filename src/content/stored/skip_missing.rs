@@ -8,16 +8,16 @@ use std::marker::PhantomData;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// The name under which a reader gives a value, and then whether part of it is missing.
+/// The newtype name that makes the reader return a value together with whether any name in it is missing.
 pub(super) const MAYBE_MISSING: &str = "$maybe missing";
 
-/// Written as a `T`, and read as `None` if part of that is missing.
+/// Serialized as a `T`, and deserialized as `None` if the `T` names a missing definition.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct MaybeMissing<T>(pub Option<T>);
 
 impl<T: Serialize> Serialize for MaybeMissing<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.as_ref().expect("only what is there is written").serialize(serializer)
+        self.0.as_ref().expect("a missing value is never serialized").serialize(serializer)
     }
 }
 
@@ -54,7 +54,7 @@ where
     Ok(Vec::<MaybeMissing<L::Item>>::deserialize(deserializer)?.into_iter().filter_map(|item| item.0).collect())
 }
 
-/// A map is stored as a list of pairs, since JSON has only text for keys.
+/// A map is stored as a list of pairs, since JSON keys must be strings.
 pub(crate) mod map {
     use std::collections::BTreeMap;
 

@@ -26,7 +26,7 @@ pub(in crate::content) struct Loaded {
 }
 
 impl Content {
-    /// What loaded, but is probably a mistake.
+    /// Warnings about content that loaded, but is probably a mistake.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.0.warnings
     }
@@ -38,17 +38,17 @@ impl Content {
         levels.into_iter().map(|(id, _)| self.name(id)).collect()
     }
 
-    /// A message about `place`, for a problem that shows only once the content is used.
+    /// A diagnostic at `place`, for a problem that is found after loading.
     pub(crate) fn diagnose(&self, place: &Place, message: impl Into<String>) -> Diagnostic {
         Problem::new(place, message).diagnostic(&self.0.files)
     }
 
-    /// Whether the two come from one load.
+    /// Whether both values come from the same load.
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// Whether every `T` is written the same in both.
+    /// Whether the files that define `T` are identical in both.
     pub(crate) fn has_same_sources<T: Def>(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|content| {
             let files = content.files().iter().filter(|file| FileLayout::kind_in(&file.path) == Some(T::KIND));
@@ -85,7 +85,8 @@ impl Content {
 
     /// The `T` called `name`, or a message that lists the known ones.
     pub(crate) fn find<T: Def>(&self, name: &str) -> Result<Id<T>, String> {
-        let (known, name) = (&self.0.names[T::KIND], nfc(name));
+        let known = &self.0.names[T::KIND];
+        let name = nfc(name);
         let name: &str = &name;
         known.binary_search_by(|other| other.as_str().cmp(name)).map(Id::new).map_err(|_| {
             let hint = did_you_mean(name, known.iter().map(String::as_str));

@@ -3,17 +3,17 @@
 use super::KIND_LAYOUTS;
 use crate::content::did_you_mean;
 
-/// How the definitions of a kind are kept in files.
+/// How the definitions of one kind are stored in files.
 #[derive(Clone, Copy)]
 pub(crate) enum FileLayout {
     /// In maps from name to definition, in `PATH.ron` and in any file under `PATH/`.
     Map(&'static str),
-    /// One to a file under `PATH/` with the given extension, named by the rest of the file's path.
+    /// One to a file, under a folder and with an extension. The definition's name is the rest of the file's path.
     OnePerFile(&'static str, &'static str),
 }
 
 impl FileLayout {
-    /// The kind of definition that the file at `path` holds, with its name if it holds just one.
+    /// The kind of definition in the file at `path`, and its name if the kind is stored one to a file.
     pub fn of(path: &str) -> Option<(&'static str, Option<&str>)> {
         let (stem, extension) = path.rsplit_once('.')?;
         let under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
@@ -34,7 +34,7 @@ impl FileLayout {
         folder
     }
 
-    /// The message for a file at `path` that is of no kind.
+    /// The error message for a file whose `path` matches no kind.
     pub(in crate::content) fn unknown_kind_message(path: &str) -> String {
         let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
         let folders = || KIND_LAYOUTS.iter().map(|(_, layout)| layout.folder());

@@ -20,13 +20,13 @@ use super::*;
 
 /// A kind of definition.
 pub(crate) trait Def: Sized {
-    /// What messages call it.
+    /// The name of the kind in messages.
     const KIND: &'static str;
 
     fn table(content: &Content) -> &[Self];
 }
 
-/// How well a RON text reads as a file of one kind.
+/// How well a RON text matches one kind of content.
 macro_rules! fit {
     (ron, $def:ident, $text:expr, $layout:expr) => {
         fit::fit::<$def>($text, $layout)
@@ -46,11 +46,11 @@ macro_rules! tables {
             $(pub $field: Arc<[$def]>,)*
         }
 
-        /// Each kind and where its files are. A file belongs to the first that matches.
+        /// Each kind and the layout of its files. A file belongs to the first kind that matches its path.
         pub(in crate::content) const KIND_LAYOUTS: &[(&str, FileLayout)] = &[$(($kind, $layout)),*];
 
         impl Tables {
-            /// Reads every definition. `None` if one of them could not be read to its end.
+            /// Reads every definition. `None` if any definition could not be parsed.
             pub fn read(reader: &mut DefReader) -> Option<Self> {
                 $(let $field = reader.$read::<$def>();)*
                 Some(Self { $($field: $field?.into()),* })
@@ -61,7 +61,7 @@ macro_rules! tables {
                 vec![$(generator.subschema_for::<$def>()),*]
             }
 
-            /// How well the RON `text` reads as a file of each kind.
+            /// How well the RON `text` matches each kind of content.
             pub fn fits(text: &str) -> Vec<(FileLayout, Fit)> {
                 vec![$(($layout, fit!($read, $def, text, $layout))),*]
             }

@@ -10,7 +10,7 @@ use crate::content::defs::{RawTemplate, ReportLevel, Sprite, Template, TileDef};
 use crate::content::index::{DefEntry, DefIndex};
 use crate::content::scope::{self, Names, Place, Problem, ReadLog};
 
-/// The second pass, which reads definitions now that every name is known.
+/// Reads the definitions in `index`, and records their problems and references.
 pub(in crate::content) struct DefReader<'a> {
     pub files: &'a [SourceFile],
     pub names: Arc<Names>,
@@ -31,7 +31,7 @@ impl DefReader<'_> {
         })
     }
 
-    /// A room's picture is written in the glyphs of tiles, so it is read against them.
+    /// Reads templates. Their pictures use the glyphs of tiles, so the tiles are read first.
     pub fn rooms<T: Def + From<Template>>(&mut self) -> Option<Vec<T>> {
         let names = self.names.clone();
         let tiles = self.index[TileDef::KIND]

@@ -25,7 +25,9 @@ pub(crate) struct Amount(Between<Count<0, 100>>);
 #[derive(Clone, Copy, Debug, JsonSchema)]
 #[schemars(untagged)]
 pub(crate) enum Quantity {
+    /// A number or a range.
     Range(Between<Count<0, 100>>),
+    /// The name of an amount.
     Named(Id<Amount>),
 }
 
