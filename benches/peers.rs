@@ -1,4 +1,4 @@
-//! The game's own code against rapier2d and mapgen, turn and turn about on one thread. It prints the medians as JSON.
+//! The game's own code against rapier2d, mapgen and its own budgets, in alternation on one thread. It prints the medians as JSON.
 
 mod scenes;
 
@@ -8,8 +8,8 @@ use mapgen::{AreaStartingPosition, BspRooms, CullUnreachable, DistantExit, MapBu
 use mapgen::{XStart, YStart};
 use microrogue::content::Sources;
 use microrogue::dungeon::{Seed, generate};
-use microrogue::rig::{FlyingShot, Square, Struck};
-use microrogue::sim::Intent;
+use microrogue::rig::{Bot, FlyingShot, Square, Struck};
+use microrogue::sim::{Intent, RunConfig, Simulation};
 use rand08::SeedableRng;
 use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude::*;
@@ -96,7 +96,7 @@ fn report(workload: &str, ours: Vec<Duration>, peer: &str, theirs: Vec<Duration>
 fn shots_and_ticks() {
     let mut scene = hall(SIDE, BODIES);
     let mut peer = Peer::new(&scene.mobs());
-    let (mut steps, mut ticks, mut active_effects) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut steps, mut ticks, mut casts) = (Vec::new(), Vec::new(), Vec::new());
     let (mut hits, mut ties) = (0, 0);
     for _ in 0..ROUNDS {
         refill(&mut scene, SHOTS);
@@ -114,7 +114,7 @@ fn shots_and_ticks() {
         assert!(mobs.iter().zip(&before).filter(|(now, then)| now.at != then.at).count() > BODIES * 3 / 4);
 
         let (time, theirs) = timed(|| peer.step(&mobs, &shots));
-        active_effects.push(time);
+        casts.push(time);
         hits += ours.iter().flatten().count();
         for ((shot, ours), theirs) in shots.iter().zip(ours).zip(theirs).filter(|((_, ours), theirs)| ours != theirs) {
             assert!(peer.is_a_tie(shot, ours), "{shot:?} strikes {ours:?}, and in rapier2d {theirs:?}");
@@ -123,8 +123,8 @@ fn shots_and_ticks() {
     }
     eprintln!("Both sides find the same {hits} hits, of which they settle {ties} ties differently.");
     assert!(ties * 100 < hits);
-    report("shots", steps, "rapier2d", active_effects.clone());
-    report("tick", ticks, "rapier2d", active_effects);
+    report("shots", steps, "rapier2d", casts.clone());
+    report("tick", ticks, "rapier2d", casts);
 }
 
 fn floors() {
@@ -150,7 +150,48 @@ fn floors() {
     report("floor", ours, "mapgen", theirs);
 }
 
+/// Samples the fights on the last floor of a campaign that the bot plays.
+fn checkpoints() {
+    const LAST_FLOOR: usize = 5;
+    const ROLLBACK_TICKS: usize = 8;
+    let content = Sources::built_in().load().expect("the content loads");
+    let mut config = RunConfig::new(Seed::from(1));
+    config.invulnerable = true;
+    let mut simulation = Simulation::new(&content, config).expect("the campaign starts");
+    let mut bot = Bot::new(&mut simulation);
+    let (mut copies, mut ticks, mut rollbacks) = (Vec::new(), Vec::new(), Vec::new());
+    while simulation.outcome().is_none() && copies.len() < ROUNDS as usize {
+        (0..30).for_each(|_| _ = play_tick(&mut simulation, &mut bot));
+        let before = simulation.report();
+        if before.floor < LAST_FLOOR {
+            continue;
+        }
+        let (save_time, checkpoint) = timed(|| simulation.checkpoint());
+        let (tick_times, inputs): (Vec<_>, Vec<_>) =
+            (0..ROLLBACK_TICKS).map(|_| play_tick(&mut simulation, &mut bot)).unzip();
+        let after = simulation.report();
+        let (restore_time, ()) = timed(|| simulation.roll_back(&checkpoint));
+        let (replay_time, ()) = timed(|| inputs.iter().for_each(|intents| simulation.tick(intents)));
+        assert_eq!(simulation.hash(), after.hash);
+        if after.fight_ticks == before.fight_ticks + ROLLBACK_TICKS as u32 {
+            copies.push(save_time + restore_time);
+            ticks.extend(tick_times);
+            rollbacks.push(restore_time + replay_time);
+        }
+    }
+    eprintln!("Checkpoints were timed at {} moments of fights on floor {LAST_FLOOR}.", copies.len());
+    report("checkpoint", copies, "a tick of the same fights", ticks);
+    report("rollback", rollbacks, "a frame", vec![Duration::from_secs(1) / 60]);
+}
+
+/// The time of the tick alone, without the bot's thinking, and the intents that it was played with.
+fn play_tick(simulation: &mut Simulation, bot: &mut Bot) -> (Duration, Vec<Intent>) {
+    let intents = bot.intents(simulation);
+    (timed(|| simulation.tick(&intents)).0, intents)
+}
+
 fn main() {
     shots_and_ticks();
     floors();
+    checkpoints();
 }

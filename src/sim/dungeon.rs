@@ -8,7 +8,8 @@ pub struct DungeonPlugin;
 
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
-        app.register_resource::<Notices>("notices");
+        app.register_resource::<Notices>("notices").register_resource::<Missing>("missing");
+        app.add_systems(BuildFloor, (|mut missing: ResMut<Missing>| missing.leave_floor()).in_set(BuildSet::Reset));
         app.add_systems(BuildFloor, generate.in_set(BuildSet::Generate));
     }
 }

@@ -1,5 +1,6 @@
 //! Tests of the bot in small scenarios, and tests of the simulation that need the bot to play.
 
+mod checkpoints;
 mod limits;
 mod weapons;
 
@@ -95,7 +96,7 @@ fn a_run_continues_under_new_content_unless_it_uses_a_missing_definition() {
 
     let mut modded = Simulation::new(&load(&[("assets/mobs/new.ron", &new_mob)]), config()).unwrap();
     let error = swap_content(modded.app.world_mut(), &load(&[])).unwrap_err();
-    assert!(error.contains("no mob called `aardvark`"));
+    assert!(error.to_string().contains("no mob called `aardvark`"));
     assert!(modded.world().resource::<Content>().find::<MobDef>("aardvark").is_ok());
     assert_eq!(play(&mut modded, 60).ticks, 60);
 }

@@ -11,7 +11,7 @@ use crate::sim::state::prelude::*;
 const MAX_REPEATS: u32 = 100;
 
 #[derive(SystemParam)]
-pub(super) struct EffectContext<'w, 's> {
+pub(in crate::sim) struct EffectContext<'w, 's> {
     pub facts: Facts<'w, 's>,
     pub queue: ResMut<'w, EffectQueue>,
     pub routed: ResMut<'w, RoutedEffects>,
@@ -22,7 +22,8 @@ pub(super) struct EffectContext<'w, 's> {
 /// One effect as it is being routed.
 pub(super) struct Routing<'a, 'w, 's> {
     pub context: &'a mut EffectContext<'w, 's>,
-    pub effect: QueuedEffect,
+    /// Loot among the effects inside it is left out.
+    pub is_lootless: bool,
     pub view: Viewpoint,
 }
 
@@ -63,7 +64,7 @@ impl Routing<'_, '_, '_> {
     /// Puts `effects` at the head of the queue, so that they come before the rest of the list that holds them.
     pub fn next(&mut self, effects: &Effects, origin: Origin) {
         for effect in QueuedEffect::all(effects, origin).rev() {
-            self.context.queue.due.push_front(QueuedEffect { is_lootless: self.effect.is_lootless, ..effect });
+            self.context.queue.due.push_front(QueuedEffect { is_lootless: self.is_lootless, ..effect });
         }
     }
 
@@ -71,7 +72,7 @@ impl Routing<'_, '_, '_> {
         if delay.is_zero() {
             return self.next(effects, self.view.origin);
         }
-        let is_lootless = self.effect.is_lootless;
+        let is_lootless = self.is_lootless;
         let effects = QueuedEffect::all(effects, self.view.origin);
         self.context
             .queue

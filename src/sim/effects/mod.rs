@@ -5,6 +5,9 @@ mod compose;
 mod router;
 mod strike;
 
+#[cfg(test)]
+pub(super) use router::route_one;
+
 use crate::sim::state::prelude::*;
 
 /// Effects that leave the queue in one tick. The rest wait, so a chain reaction ripples and can never hang a tick.

@@ -21,8 +21,14 @@ pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
         }
         context.routed.effects.push(queued);
         let view = Viewpoint { origin: queued.origin, item: content[queued.list].item() };
-        route(effect, &mut Routing { context: &mut context, effect: queued, view });
+        route(effect, &mut Routing { context: &mut context, is_lootless: queued.is_lootless, view });
     }
+}
+
+/// Routes an effect that is in no definition.
+#[cfg(test)]
+pub(in crate::sim) fn route_one(In((origin, effect)): EffectInput<Effect>, mut context: EffectContext) {
+    route(&effect, &mut Routing { context: &mut context, is_lootless: false, view: Viewpoint { origin, item: None } });
 }
 
 fn route(effect: &Effect, routing: &mut Routing) {

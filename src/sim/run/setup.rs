@@ -25,7 +25,7 @@ pub struct SimPlugin;
 impl Plugin for SimPlugin {
     fn build(&self, app: &mut App) {
         app.add_schedule(BuildSet::schedule(BuildFloor)).add_schedule(SimSet::schedule(Tick));
-        app.add_plugins((index_entities, super::plugin, super::snapshot::plugin, cues::plugin, score::plugin))
+        app.add_plugins((index_entities, super::plugin, cues::plugin, score::plugin))
             .add_plugins((DungeonPlugin, TilesPlugin, RoomsPlugin, DecoratorsPlugin, DistributionPlugin))
             .add_plugins((players::plugin, ai::plugin, ItemsPlugin, MovementPlugin, CollisionPlugin))
             .add_plugins((ProjectilesPlugin, triggers::plugin, effects::plugin, health::plugin, dialogue::plugin))

@@ -37,10 +37,6 @@ pub(crate) enum MissingSlot {
 }
 
 impl Missing {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
     pub fn has_entities(&self) -> bool {
         self.floor.is_some() || !self.entities.is_empty()
     }

@@ -209,8 +209,12 @@ fn every_enemy_meets_some_element_in_its_own_way() {
                     | Modifier::Steady
             )
         });
-        let by_trigger =
-            mob.triggers.iter().any(|trigger| matches!(trigger.on, On::Suffer(_)) || !trigger.when.is_empty());
+        let by_trigger = mob.triggers.iter().any(|trigger| {
+            matches!(trigger.on, On::Suffer(_))
+                || trigger.condition.as_ref().is_some_and(|condition| {
+                    condition.contains(&|part| matches!(part, crate::content::defs::Condition::Has(_)))
+                })
+        });
         let by_mood = mob
             .behaviour
             .states

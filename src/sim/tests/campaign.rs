@@ -6,7 +6,7 @@ use crate::sim::Simulation;
 
 fn cause(scene: &mut Scenario, effect: Effect) {
     let origin = Origin::at(scene.here(), RoomId::default(), Cause::Player);
-    scene.simulation.app.world_mut().resource_mut::<EffectQueue>().push(&[effect], origin);
+    scene.apply(effect, origin);
     scene.hold(idle(), 3);
 }
 
@@ -60,7 +60,7 @@ fn mobs_bear_the_difficulty_of_their_level() {
     let mut awake = world.query_filtered::<(&Kind, &Modifiers), With<Active>>();
     let borne: Vec<_> = awake
         .iter(world)
-        .map(|(kind, modifiers)| (matches!(kind, Kind::Mob(_)), modifiers.has(difficulty[0])))
+        .map(|(kind, modifiers)| (matches!(kind, Kind::Mob(_)), modifiers.has(difficulty[0].clone())))
         .collect();
     assert!(borne.len() > 1 && borne.iter().all(|(is_mob, bears)| is_mob == bears), "{borne:?}");
 }

@@ -8,6 +8,7 @@ mod elements;
 mod enemies;
 mod floors;
 mod items;
+mod language;
 mod locks;
 mod movement;
 mod party;
@@ -25,11 +26,14 @@ pub(crate) use elements::{room, unplayed_room};
 
 use super::Scenario;
 use crate::content::Sources;
-use crate::content::defs::On;
+use crate::content::defs::{Effect, On};
 use crate::sim::state::prelude::*;
 
 /// Mobs, props and weapons made to test one thing each.
-const FIXTURES: [(&str, &str); 5] = [
+const FIXTURES: [(&str, &str); 8] = [
+    ("assets/items/relics/language.ron", include_str!("fixtures/language/relics.ron")),
+    ("assets/mobs/language.ron", include_str!("fixtures/language/mobs.ron")),
+    ("assets/statuses/language.ron", include_str!("fixtures/language/statuses.ron")),
     ("assets/loot/fixtures.ron", r#"{"hydras": {Prop("hydra"): 1}}"#),
     ("assets/mobs/fixtures.ron", include_str!("fixtures/mobs.ron")),
     ("assets/decorators/fixtures.ron", include_str!("fixtures/decorators.ron")),
@@ -192,6 +196,11 @@ impl Scenario {
         self.edit(self.player(), |weapons: &mut Weapons| {
             *weapons = Weapons::new(&CONTENT, CONTENT.find(weapon).unwrap())
         });
+    }
+
+    /// Has `effect` happen on the next tick.
+    fn apply(&mut self, effect: Effect, origin: Origin) {
+        self.simulation.app.world_mut().run_system_cached_with(super::effects::route_one, (origin, effect)).unwrap();
     }
 
     fn send(&mut self, message: impl Message) {

@@ -111,9 +111,9 @@ fn summoned_mobs_leave_nothing_when_the_room_kills_them() {
 
 #[test]
 fn the_order_of_factors_does_not_matter_even_at_the_cap() {
-    let [big, small] = [10.0, 0.1].map(|factor| Modifier::Times(Stat::Damage, Factor(factor)));
+    let [big, small] = &[10.0, 0.1].map(|factor| Modifier::Times(Stat::Damage, Factor(factor)));
     for modifiers in [[big, big, small], [big, small, big], [small, big, big]] {
-        assert_eq!(Stat::Damage.under(&modifiers), 10.0);
+        assert_eq!(Stat::Damage.under(modifiers), 10.0);
     }
 }
 

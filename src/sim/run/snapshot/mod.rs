@@ -19,11 +19,6 @@ use crate::sim::state::prelude::*;
 /// Raise it, and add a migration, when stored state changes in any way but by a new key or a field with a default.
 const VERSION: u32 = 2;
 
-pub(super) fn plugin(app: &mut App) {
-    app.register_resource::<Missing>("missing");
-    app.add_systems(BuildFloor, (|mut missing: ResMut<Missing>| missing.leave_floor()).in_set(BuildSet::Reset));
-}
-
 /// All the state of a run, random streams included. It holds content by name, so it outlives additions to the content.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {

@@ -6,7 +6,7 @@ mod underfoot;
 mod wind;
 
 use super::*;
-use crate::content::defs::Effect;
+use crate::content::defs::Scaled;
 use crate::content::units::{Degrees, Impulse, Points, Spill, Tiles};
 
 /// Capital letters are a dummy standing on the surface of the small letter.
@@ -59,7 +59,7 @@ impl Scenario {
     fn cast(&mut self, effect: Effect, at: Vec2) {
         let cause = Cause::Prop(self.content().find("crate").unwrap());
         let origin = Origin::at(at, RoomId::default(), cause).aimed(Vec2::X);
-        self.simulation.app.world_mut().resource_mut::<EffectQueue>().push(&[effect], origin);
+        self.apply(effect, origin);
         self.tick(idle());
     }
 
@@ -69,7 +69,7 @@ impl Scenario {
             Effect::Strike {
                 radius: Tiles(radius),
                 arc: Degrees(360.0),
-                damage: Points(damage),
+                damage: Scaled::Fixed(Points(damage)),
                 push: Impulse(push),
                 element,
             },

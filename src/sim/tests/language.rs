@@ -1,0 +1,208 @@
+//! Things that are written in RON alone, from selectors, conditions, counters, factions and parts.
+
+use super::*;
+use crate::content::defs::ItemId;
+
+const FIELD: [&str; 7] = [
+    "...............",
+    "...............",
+    "...............",
+    "..@.....P......",
+    "...............",
+    "...............",
+    "...............",
+];
+
+/// Fires one shot to the right and waits for it to end. Gives the damage that the posts took.
+fn damage_of_a_shot(scene: &mut Scenario) -> u32 {
+    let before = scene.harm("post");
+    scene.tap(fire(Vec2::X), 45);
+    scene.harm("post") - before
+}
+
+fn wait_until_vulnerable(scene: &mut Scenario) {
+    scene.until(idle(), |scene| scene.get::<Health>(scene.player()).safe.is_zero());
+}
+
+#[test]
+fn every_third_shot_explodes() {
+    let mut scene = room(&FIELD, &[]);
+    let plain = damage_of_a_shot(&mut scene);
+    scene.give("third_time");
+    let damages = [(); 6].map(|()| damage_of_a_shot(&mut scene));
+    assert_eq!(damages, [plain, plain, plain + 10, plain, plain, plain + 10]);
+}
+
+#[test]
+fn a_pet_fights_enemies_spares_the_player_and_holds_no_doors() {
+    let mut scene = room(&FIELD, &[('P', "dummy")]);
+    scene.give("dog_whistle");
+    scene.until(idle(), Scenario::is_locked);
+    scene.until(idle(), |scene| !scene.is_locked());
+    assert_eq!((scene.score().kills, scene.score().room_kills, scene.lost(scene.player())), (1, 0, 0));
+
+    let hound = scene.one("pet_hound");
+    scene.hold(idle(), 120);
+    assert!(scene.at(hound).distance(scene.here()) < 2.5, "it comes back\n{scene}");
+    scene.tap(fire(scene.at(hound) - scene.here()), 30);
+    assert_eq!(scene.lost(hound), 0);
+}
+
+#[test]
+fn a_pet_follows_the_player_to_the_next_floor() {
+    let mut scene = room(&["..@.."], &[]);
+    scene.give("dog_whistle");
+    scene.hold(idle(), 10);
+    scene.apply(Effect::Descend, Origin::at(scene.here(), RoomId::default(), Cause::Player));
+    scene.hold(idle(), 10);
+    assert_eq!(scene.run().floor, 1);
+    assert!(scene.at(scene.one("pet_hound")).distance(scene.here()) < 3.0);
+}
+
+#[test]
+fn an_orbiting_shield_circles_the_player_and_stops_shots() {
+    let mut scene = room(&FIELD.map(|row| if row.contains('@') { "......@........" } else { row }), &[]);
+    scene.give("small_moon");
+    scene.hold(idle(), 180);
+    let shield = scene.one("orbiting_shield");
+    let offset = |scene: &Scenario| scene.at(shield) - scene.here();
+    let first = offset(&scene);
+    scene.hold(idle(), 60);
+    assert!((offset(&scene).length() - 1.5).abs() < 0.1, "{}", offset(&scene));
+    assert!((first.angle_to(offset(&scene)).to_degrees() - 90.0).abs() < 5.0);
+
+    scene.shoot_at_player(offset(&scene) * 1.5);
+    scene.hold(idle(), 60);
+    assert_eq!((scene.shots(), scene.lost(scene.player()), scene.lost(shield)), (0, 0, 0));
+    scene.shoot_at_player(offset(&scene) * -0.7);
+    scene.hold(idle(), 60);
+    assert!(scene.lost(scene.player()) > 0, "the other side is open");
+}
+
+#[test]
+fn damage_grows_with_each_burning_enemy() {
+    for (burning, factor) in [(0, 1.0), (1, 1.5), (2, 2.0)] {
+        let mut scene = room(&["d.......d......", "...............", "..@.....P......"], &[]);
+        let plain = damage_of_a_shot(&mut scene);
+        scene.give("bellows_charm");
+        for dummy in scene.all("dummy").into_iter().take(burning) {
+            scene.burst("fire", scene.at(dummy), 0.4, 0, 0.0);
+        }
+        scene.tick(idle());
+        assert_eq!(damage_of_a_shot(&mut scene), (plain as f32 * factor) as u32, "{burning} burning");
+    }
+}
+
+#[test]
+fn death_is_survived_once() {
+    let mut scene = room(&FIELD, &[]);
+    let player = scene.player();
+    scene.give("spare_life");
+    scene.strike(player, 1);
+    scene.tick(idle());
+    assert_eq!(scene.lost(player), 1, "a hit that does not kill spends nothing");
+
+    wait_until_vulnerable(&mut scene);
+    scene.strike(player, 100);
+    scene.hold(idle(), 5);
+    assert_eq!((scene.outcome(), scene.get::<Health>(player).points), (None, 2));
+    let relic = ItemId::Relic(CONTENT.find("spare_life").unwrap());
+    assert_eq!(scene.world().resource::<Counters>().shown(*scene.get(player), relic), Some(1));
+
+    wait_until_vulnerable(&mut scene);
+    scene.strike(player, 100);
+    scene.hold(idle(), 5);
+    assert_eq!(scene.outcome(), Some(Outcome::Died));
+}
+
+#[test]
+fn a_hit_is_cancelled_once_in_each_cooldown() {
+    let mut scene = room(&FIELD, &[]);
+    scene.give("parry_ring");
+    let lost = [(); 4].map(|()| {
+        scene.strike(scene.player(), 1);
+        scene.hold(idle(), 160);
+        scene.lost(scene.player())
+    });
+    assert_eq!(lost, [0, 1, 1, 2]);
+}
+
+#[test]
+fn a_charmed_enemy_fights_the_others_and_turns_back_when_they_are_dead() {
+    let mut scene = room(&["..@..s......d.."], &[('s', "sentry")]);
+    let (sentry, dummy) = (scene.one("sentry"), scene.one("dummy"));
+    scene.give("love_potion");
+    scene.weaken(dummy, 1);
+    scene.tick(fire(Vec2::X));
+    scene.until(idle(), |scene| scene.get::<Modifiers>(sentry).faction == Faction::Players);
+    scene.until(idle(), |scene| !scene.get::<Health>(dummy).is_alive());
+    assert_eq!((scene.lost(scene.player()), scene.score().kills), (0, 1));
+
+    scene.hold(idle(), 2);
+    assert_eq!(scene.get::<Modifiers>(sentry).faction, Faction::Enemies);
+    assert!(scene.is_locked());
+}
+
+#[test]
+fn a_worm_of_six_parts_moves_bleeds_and_dies_as_one() {
+    let mut scene = room(&["@..............", "...............", "..............P"], &[('P', "worm")]);
+    let (head, segments) = (scene.one("worm"), scene.all("worm_segment"));
+    assert_eq!(segments.len(), 5);
+    scene.until(idle(), |scene| scene.at(head).distance(scene.here()) < 4.0);
+    let chain: Vec<_> = [head].iter().chain(&segments).map(|&part| scene.at(part)).collect();
+    assert!(chain.windows(2).all(|pair| (0.7..0.85).contains(&pair[0].distance(pair[1]))), "{chain:?}");
+
+    scene.strike(segments[4], 20);
+    scene.tick(idle());
+    assert_eq!((scene.lost(head), scene.harm("worm_segment")), (20, 0));
+    scene.strike(segments[2], 40);
+    scene.until(idle(), |scene| !scene.is_locked());
+    assert!(segments.iter().all(|&segment| scene.get::<Health>(segment).is_dead()));
+    assert_eq!(scene.score().kills, 1);
+}
+
+#[test]
+fn a_boss_chooses_attacks_by_weight_and_makes_every_step_of_each() {
+    let mut scene = unplayed_room(&FIELD, &[('P', "gambler")], true);
+    let mut strikes_by_radius = [0; 5];
+    while strikes_by_radius[2] + strikes_by_radius[4] < 300 {
+        scene.tick(idle());
+        for TimedCue { cue, .. } in scene.simulation.app.world_mut().resource_mut::<Messages<TimedCue>>().drain() {
+            if let Cue::Struck { radius, .. } = cue {
+                strikes_by_radius[radius as usize] += 1;
+            }
+        }
+        assert!(scene.run().ticks.secs() < 600.0);
+    }
+    let [.., common, first_step, second_step] = strikes_by_radius;
+    assert!((200..250).contains(&common), "{strikes_by_radius:?}");
+    assert_eq!(first_step, second_step);
+}
+
+#[test]
+fn a_body_wider_than_a_tile_gets_through_a_gap_of_one() {
+    let rows = [".......#.......", ".......#....P..", "...............", ".......#.......", "@......#......."];
+    let mut scene = unplayed_room(&rows, &[('P', "gambler")], true);
+    let boss = scene.one("gambler");
+    scene.until(idle(), |scene| scene.at(boss).distance(scene.here()) < 3.0);
+}
+
+#[test]
+fn effects_repeat_wait_and_branch() {
+    let mut scene = room(&FIELD, &[]);
+    scene.give("piggy_bank");
+    let wallets = [5, 30, 30, 30, 30].map(|ticks| {
+        scene.hold(idle(), ticks);
+        (scene.wallet().coins, scene.wallet().keys)
+    });
+    assert_eq!(wallets, [(1, 0), (2, 0), (3, 0), (3, 0), (3, 1)]);
+}
+
+#[test]
+fn a_selector_finds_only_the_nearest() {
+    let mut scene = room(&["k.......@.........k"], &[]);
+    let far = scene.all("powder_keg")[1];
+    scene.give("detonator");
+    scene.tap(press(Button::Roll), 120);
+    assert_eq!(scene.all("powder_keg"), [far]);
+}
