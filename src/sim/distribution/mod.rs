@@ -40,8 +40,11 @@ impl Plugin for DistributionPlugin {
             Tick,
             (arrivals::despawn_broken_props, handle_effects(SimSet::Props)).chain().in_set(SimSet::Props),
         );
-        let systems = (waves::advance, handle_effects(SimSet::Spawns), arrivals::list_rising_corpses);
-        app.add_systems(Tick, systems.chain().in_set(SimSet::Spawns));
+        app.add_systems(Tick, (waves::advance, handle_effects(SimSet::Spawns)).chain().in_set(SimSet::Spawns));
+        app.add_systems(
+            Tick,
+            (handle_effects(SimSet::Corpses), arrivals::list_rising_corpses).chain().in_set(SimSet::Corpses),
+        );
         app.add_systems(
             Tick,
             (loot::draw_rewards, handle_effects(SimSet::Loot), loot::throw).chain().in_set(SimSet::Loot),

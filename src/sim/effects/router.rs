@@ -82,7 +82,7 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::Summon { mob, count, most, near } => {
             routing.call(SimSet::Spawns, distribution::summon, (*mob, count.0, most.0, near.0));
         }
-        Effect::Raise { radius, count } => routing.call(SimSet::Spawns, distribution::raise, (radius.0, count.0)),
+        Effect::Raise { radius, count } => routing.call(SimSet::Corpses, distribution::raise, (radius.0, count.0)),
         Effect::Drop(table, count) => routing.call(SimSet::Loot, distribution::drop_loot, (*table, *count)),
         Effect::Choice(table, count) => routing.call(SimSet::Loot, distribution::lay_out_choice, (*table, count.0)),
 

@@ -82,8 +82,10 @@ ordered_sets!(SimSet {
     LateTriggers,
     /// Broken props go, and props turn into others.
     Props,
-    /// Waves, and summoned and raised mobs.
+    /// Waves arrive, and mobs are summoned.
     Spawns,
+    /// Corpses are raised.
+    Corpses,
     Loot,
     /// Fights that cannot be won end, and missing stairs are added.
     Progress,
