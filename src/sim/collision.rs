@@ -1,14 +1,14 @@
-//! Bodies meeting bodies: pushes apart those that block each other, and lands the blows of dashes.
+//! Collisions between bodies: separates bodies that block each other, and deals the damage of lunges.
 
 use crate::content::defs::{MAX_WALL_HALF, Modifier, Stance};
 use crate::sim::state::prelude::*;
 
-/// The furthest that a crowd moves a body in a tick, in tiles.
+/// The furthest that other creatures push a body in one tick, in tiles.
 const MAX_JOSTLE: f32 = 0.15;
 /// The damage to a prop that is trampled.
 const TRAMPLING: f32 = 60.0;
 
-/// Finds overlapping bodies through a uniform grid, and settles each pair by what its two sides answer.
+/// Finds overlapping bodies through a uniform grid, and resolves each pair by their collision rules.
 pub struct CollisionPlugin;
 
 impl Plugin for CollisionPlugin {
@@ -85,15 +85,15 @@ fn separate(
                 if other.mass.is_finite() {
                     jostle += way_out * (other.mass / (entry.mass + other.mass));
                 } else {
-                    // Two props side by side ask for the same move, which must not be made twice.
+                    // Two adjacent props give the same correction, which must not be applied twice.
                     firm = Vec2::select(way_out.abs().cmpgt(firm.abs()), way_out, firm);
                 }
             }
         });
-        // A prop outweighs the crowd along the axis on which it pushes.
+        // Along the axis on which a prop pushes, pushes from creatures are ignored.
         let step = Vec2::select(firm.cmpne(Vec2::ZERO), firm, jostle.clamp_length_max(MAX_JOSTLE));
         if step != Vec2::ZERO {
-            // Being swept, it cannot be pushed into a wall. Nor does mere jostling send anyone into a pit.
+            // The move is swept, so separation never pushes a body into a wall or a pit.
             let step = keep_from_pits(&terrain, entry.at, step);
             moved.push((index, terrain.sweep(entry.at, entry.half.min(MAX_WALL_HALF), step, Mask::SOLID)));
         }

@@ -1,4 +1,4 @@
-//! Publishes the cues of each tick to picture and sound, once.
+//! Publishes the cues of each tick to graphics and audio, exactly once.
 
 use crate::sim::state::prelude::*;
 
@@ -7,7 +7,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, publish.in_set(SimSet::Cues));
 }
 
-/// A tick that is simulated again after a rollback is not heard again.
+/// A tick that is simulated again after a rollback does not publish its cues again.
 fn publish(
     run: Res<Run>,
     mut published: ResMut<PublishedUntil>,

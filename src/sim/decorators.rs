@@ -1,14 +1,14 @@
-//! Props: puts them on the floor, and reports the events that nothing else does.
+//! Spawns the floor's props, and reports their `After`, `Approach`, `Touch`, `Use` and `Offer` events.
 
 use crate::content::defs::{On, PropDef, Trigger};
 use crate::dungeon::floor::Thing;
 use crate::sim::distribution::Spawner;
 use crate::sim::state::prelude::*;
 
-/// After a touch, a prop feels no other for this long.
+/// After a `Touch` event, a prop reports no other touch for this long.
 const NUMB_TIME: Ticks = Ticks::from_secs(0.7);
 
-/// Installs the floor's props, and has them answer to what happens around them.
+/// Spawns the floor's props, and reports the events that their triggers wait for.
 pub struct DecoratorsPlugin;
 
 impl Plugin for DecoratorsPlugin {
@@ -56,14 +56,14 @@ fn watch_props(
                 }
                 _ => None,
             };
-            // One event fires every trigger that waits for it.
+            // One event fires all triggers with the same `on`, so only the first of them reports the event.
             let is_first = || prop.triggers[..index].iter().all(|earlier| earlier.on != *on);
             events.write_batch(happened.filter(|_| is_first()).map(|origin| GameEvent::by(id, on.clone(), origin)));
         }
     }
 }
 
-/// Someone on foot who stands on the prop or, if it blocks the way, against it.
+/// A creature on foot that stands on the prop, or next to it if the prop blocks walkers.
 fn toucher(grid: &ColliderGrid, prop: &PropDef, at: Vec2) -> Option<SimId> {
     let mut found = None;
     grid.visit(at, Vec2::splat(prop.width.0), |_, entry| {

@@ -1,9 +1,9 @@
-//! Speech to a player. Play goes on meanwhile, and each line gives way to the next by itself if the player waits.
+//! Dialogue shown to a player. The game does not pause, and each line advances automatically after a while.
 
 use crate::content::defs::Speech;
 use crate::sim::state::prelude::*;
 
-/// A line stays for this long, and for `READING_PACE` more for each of its characters.
+/// A line is shown for `MIN_READING_TIME`, plus `TIME_PER_CHARACTER` for each of its characters.
 const LEAST_READING_TIME: Ticks = Ticks::from_secs(3.0);
 const READING_PACE: Ticks = Ticks(4);
 

@@ -1,4 +1,4 @@
-//! Generates the floor that the run has come to.
+//! Generates the run's current floor.
 
 use crate::dungeon::{self};
 use crate::sim::state::prelude::*;

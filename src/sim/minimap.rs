@@ -1,8 +1,8 @@
-//! What the players know of the floor.
+//! Tracks which rooms the map shows.
 
 use crate::sim::state::prelude::*;
 
-/// Records the rooms that players have set foot in.
+/// Records the rooms that players have visited.
 pub struct MinimapPlugin;
 
 impl Plugin for MinimapPlugin {

@@ -1,13 +1,14 @@
-//! The rules of the game, as Bevy plugins. They know nothing of the screen.
+//! The rules of the game, as Bevy plugins. They do not depend on rendering.
 //!
 //! The simulation is a pure function of the content, a [`RunConfig`] and one [`Intent`] for each player and tick.
 //! [`Simulation`] drives it without a window.
 //!
-//! It has three layers. `state` is plain data. The rules are plugins that work on it. `run` puts them together, and
-//! starts, copies and stores a run.
+//! The module has three layers. `state` is plain data. The rules are plugins that work on that data. `run` assembles
+//! the plugins, and starts, copies and stores a run.
 //!
-//! Two habits keep a restored run on the same course as the original. Whatever depends on order goes through entities
-//! sorted by their `SimId`. And a message is read in the tick that wrote it, so that no message is ever state.
+//! Two conventions make a restored run play out exactly like the original. Systems whose result depends on order
+//! iterate over entities sorted by `SimId`. Every message is read in the tick that wrote it, so messages are never
+//! state.
 
 pub(crate) mod state;
 

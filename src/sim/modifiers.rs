@@ -1,10 +1,11 @@
-//! Gathers the modifiers that each creature has, from wherever they come. The only writer of [`Modifiers`].
+//! Gathers each creature's modifiers from its definition, AI state, items and statuses. The only writer of
+//! [`Modifiers`].
 
 use crate::content::defs::{Footing, ItemId, Modifier};
 use crate::content::units::Factor;
 use crate::sim::state::prelude::*;
 
-/// A status that is given again and again, as by a surface, would otherwise hold a player for good.
+/// Limits a player's stun. A surface that keeps renewing the status would otherwise stun the player forever.
 const LONGEST_PLAYER_STUN: Ticks = Ticks::from_secs(10.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Tick, (gather, hide_unseen).chain().in_set(SimSet::Modifiers));
 }
 
-/// Adds `modifiers` to `all`, with each `If` and `Plus` worked out.
+/// Appends `modifiers` to `all`, evaluating each `If` and `Plus`.
 fn resolve(facts: &Facts, modifiers: &[Modifier], view: Viewpoint, all: &mut Vec<Modifier>) {
     for modifier in modifiers {
         match modifier {
@@ -57,7 +58,7 @@ pub(super) fn gather(
             _ => {}
         }
         if let Some((inventory, weapons)) = equipment {
-            // By id, so that the order in which relics were taken changes nothing.
+            // Sorted by id, so that the order in which relics were picked up does not matter.
             let mut relics = inventory.relics.clone();
             relics.sort();
             for relic in relics {
@@ -83,7 +84,8 @@ pub(super) fn gather(
     }
 }
 
-/// A mob is unseen if it is `Unseen` or in a darkened room, does nothing to show itself, and has no player near.
+/// Marks a mob as unseen if it has `Unseen` or is in a darkened room, is alive, is not attacking, has no status, and
+/// has no player nearby.
 pub(super) fn hide_unseen(
     players: Query<&Body, With<Player>>,
     mut creatures: Query<(&Body, &InRoom, &Health, &Statuses, Option<&Ai>, &mut Modifiers), With<Active>>,

@@ -1,4 +1,4 @@
-//! Turns each player's intent into a request to walk and aim, a roll, or the use of something near.
+//! Turns each player's intent into a request to walk, aim, roll, or use something nearby.
 
 use crate::content::defs::On;
 use crate::sim::state::prelude::*;
@@ -64,7 +64,7 @@ fn use_target(
 ) {
     for (entity, _, player, health, use_target, dialogue) in players.iter().sort::<&SimId>() {
         if health.is_alive() && intents.of(player).presses(Button::Use) {
-            // While someone speaks the button turns the page, unless there is an item to grab or an offer to take.
+            // During dialogue the button advances the text, unless there is an item to pick up or an offer to accept.
             let is_urgent = |(kind, prop_state): (&Kind, _)| {
                 matches!(kind, Kind::Item(_))
                     || usage(kind.triggers(&content), prop_state)

@@ -1,10 +1,10 @@
-//! Which room everything is in, which rooms are active, and the doors that lock for a fight.
+//! Tracks each entity's room, activates the rooms near players, and locks doors during fights.
 
 use crate::dungeon::floor::Site;
 use crate::sim::distribution::Corpses;
 use crate::sim::state::prelude::*;
 
-/// How far from every door a body's middle must be to count as well inside, in tiles.
+/// How far a body's centre must be from every door to count as well inside a room, in tiles.
 const WELL_INSIDE: f32 = 0.8;
 
 /// Tracks rooms as zones: who is in which, and when its doors lock and open.
@@ -75,7 +75,7 @@ fn enter_and_lock(
     mut cues: MessageWriter<Cue>,
 ) {
     for (_, leader, &InRoom(id)) in players.iter().sort::<&SimId>() {
-        // Two players who step into two fights on one tick are both in the first.
+        // If two players enter different fights on one tick, only the first room locks.
         if rooms.is_any_locked() {
             break;
         }
@@ -97,7 +97,7 @@ fn enter_and_lock(
         rooms.locks.push(RoomLock { room: id, fight });
         begun.write_batch(fight.then_some(FightStarted(id)));
         cues.write(Cue::Locked);
-        // Other players are brought in, and nobody is left in a closing door.
+        // Teleport the other players in, and move mobs out of the closing doors.
         for (&who, kind, body, within, _) in living.iter().filter(|(_, _, body, ..)| !is_well_inside(room, body.at)) {
             let in_a_door = room.doors.iter().any(|door| door.tiles().gap(body.at) < 0.5);
             match kind {

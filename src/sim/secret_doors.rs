@@ -1,4 +1,4 @@
-//! Secret doors, which are walls until the players or the room have done them enough harm.
+//! Secret doors, which act as walls until the players or the room have damaged them enough.
 
 use crate::sim::state::prelude::*;
 
@@ -20,7 +20,7 @@ fn crack(
     mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
-    // A stray shot of an enemy's gives nothing away.
+    // Enemies' shots do not reveal secret doors.
     for hit in hits.read().filter(|hit| hit.cause.side() != Faction::Enemies) {
         let Some(room) = terrain.room_at(Tile::at(hit.at)) else { continue };
         for door in floor.room(room).doors.iter().filter(|door| door.secret && door.tiles().gap(hit.at) <= hit.reach) {

@@ -1,4 +1,4 @@
-//! Keeps the [`Terrain`] in step with the floor, its doors, its props and its surfaces. The only writer of it.
+//! Updates the [`Terrain`] from the floor, its doors, its props and its surfaces. The only writer of [`Terrain`].
 
 use std::collections::BTreeSet;
 
@@ -59,7 +59,7 @@ impl TerrainBuilder<'_, '_> {
 
     fn build_room(&self, id: RoomId, terrain: &mut Terrain) {
         let room = self.floor.room(id);
-        // Nothing flies into a room that nobody has entered, so none is cleared from outside. Nor does its wind blow.
+        // A room that has not been entered blocks shots, so it cannot be cleared from outside. Its wind is off too.
         let threshold = |room| Mask::SHOTS.when(!self.rooms.is_entered(room));
         let (shut, is_entered) = (threshold(id), self.rooms.is_entered(id));
         for at in room.bounds().tiles() {

@@ -1,4 +1,4 @@
-//! Travel by the map, by the portal and down the stairs. Players and their companions travel together.
+//! Fast travel by the map, portals and stairs. Players and their companions travel together.
 
 use bevy::ecs::system::SystemParam;
 
@@ -36,7 +36,7 @@ impl Teleporter<'_, '_> {
     }
 }
 
-/// Players are never more than a door apart. The one who has just come through a door brings the others along.
+/// Keeps players at most one door apart. The player who has just come through a door brings the others along.
 fn keep_together(players: Query<(&SimId, &Body, &InRoom), With<Player>>, mut teleporter: Teleporter) {
     let was_in_a_room = |body: &Body| teleporter.terrain.room_at(Tile::at(body.was)).is_some();
     let Some((_, leader, &InRoom(room))) = players.iter().min_by_key(|&(&id, body, _)| (was_in_a_room(body), id))

@@ -1,4 +1,4 @@
-//! Fires the triggers that answer events, and reports the events that belong to no other rule.
+//! Fires triggers in response to events, and reports timer, kill, fight and signal events.
 
 use bevy::ecs::system::SystemParam;
 
@@ -26,7 +26,7 @@ pub(super) struct Triggers<'w, 's> {
 }
 
 impl Triggers<'_, '_> {
-    /// Queues the effects of every trigger that answers `event`, and says whether any did.
+    /// Queues the effects of every trigger that matches the event, and returns whether any fired.
     pub fn fire(&mut self, GameEvent { bearer, on, mut origin }: GameEvent) -> bool {
         let content = &*self.facts.content;
         let (of_definition, entity) = match bearer {
@@ -60,7 +60,7 @@ impl Triggers<'_, '_> {
             if trigger.cooldown.0 > 0.0 {
                 self.cooldowns.0.insert(key, Ticks(now.0 + trigger.cooldown.ticks().0));
             }
-            // A summoned mob leaves no loot, by its own triggers or by those of a relic that answers its death.
+            // A summoned mob leaves no loot, whether from its own triggers or from a relic that its death triggers.
             let is_lootless = self.sim_entities.get(origin.source).is_some_and(|source| self.summoned.contains(source));
             let effects =
                 QueuedEffect::all(&trigger.effects, origin).map(|effect| QueuedEffect { is_lootless, ..effect });
@@ -73,7 +73,7 @@ impl Triggers<'_, '_> {
 
 fn fire_triggers(mut events: ResMut<Messages<GameEvent>>, mut triggers: Triggers) {
     let mut events: Vec<_> = events.drain().collect();
-    // With this, the systems that write events may go through their entities in any order.
+    // Sorting here lets the systems that write events iterate over their entities in any order.
     events.sort_by_key(|event| event.bearer);
     for event in events {
         triggers.fire(event);
@@ -90,7 +90,7 @@ fn forget_despawned_bearers(
     cooldowns.0.retain(|_, ready| *ready > run.ticks);
 }
 
-/// Reports `Every` to the creatures in a fight.
+/// Sends `Every` events to the creatures in a locked room.
 fn report_timers(
     content: Res<Content>,
     run: Res<Run>,
@@ -136,7 +136,7 @@ pub(super) struct Broadcast<'w, 's> {
 }
 
 impl Broadcast<'_, '_> {
-    /// Reports `event` to every entity that it `reaches`, active or not.
+    /// Sends `event` to every entity for which `reaches` is true, active or not.
     pub fn send(&mut self, event: &On, reaches: impl Fn(&Origin) -> bool) {
         for (&id, &kind, body, room, equipment) in &self.entities {
             let origin = Origin::of(id, kind, body, room.0);

@@ -12,18 +12,18 @@ use super::targets::{AiTarget, Targets, nearest};
 use crate::content::defs::{MobDef, Steering};
 use crate::sim::state::prelude::*;
 
-/// For the last of a wind-up the aim is held, so that what the telegraph shows is what will happen.
+/// The aim is locked for this long at the end of a wind-up, so that the attack lands where its telegraph shows.
 const AIM_LOCK: Ticks = Ticks::from_secs(0.35);
 /// A mob notices a hidden target that is nearer than this, in tiles.
 const NOTICE_RANGE: f32 = 2.5;
-/// No attack reaches this far, in tiles, so from beyond it a mob does not look for what is in the way.
+/// No attack reaches this far, in tiles, so beyond this distance a mob skips the line-of-sight test.
 const FAR: f32 = 11.0;
 /// The chance on each tick that a mob starts to circle the other way.
 const REVERSE_CHANCE: f64 = 0.008;
 /// An ally with nobody to fight stays this near a player, in tiles.
 const FOLLOW_DISTANCE: f32 = 2.0;
 
-/// The mobs that are to change state on this tick, each with the position of its next state, in order of id.
+/// Lists the mobs that change state on this tick, each with the index of its next state, in order of id.
 pub(super) fn choose_transitions(
     facts: Facts,
     terrain: Res<Terrain>,
@@ -125,7 +125,7 @@ pub(super) fn update_mobs(
 }
 
 impl AiContext<'_, '_> {
-    /// From the mob to where it aims: at its target, or ahead of that if its attack leads.
+    /// The offset from the mob to its aim point: the target, or a point ahead of the target if the attack leads.
     fn offset_to(&self, mob: &MobDataItem, def: &MobDef, target: Option<AiTarget>) -> Vec2 {
         let Some(target) = target else { return mob.request.aim * mob.request.reach };
         let lead = mob.ai.winding_up(def).map_or(0.0, |(step, _)| step.lead.0);
@@ -187,20 +187,20 @@ impl AiContext<'_, '_> {
         }
     }
 
-    /// The walk that takes the mob to its place on the circle round its master, which has turned by `angle`.
+    /// The walk direction towards the mob's slot on the circle around its master. The circle has rotated by `angle`.
     fn orbit(&self, mob: &MobDataItem, def: &MobDef, radius: f32, angle: f32) -> Option<Vec2> {
         let master = mob.summoned?.0?;
         let ring = || self.targets.orbiters.iter().filter(|(other, _)| *other == master);
         let part = ring().position(|(_, id)| id == mob.id)? as f32 / ring().count() as f32;
         let middle = self.bodies.get(self.sim_entities.get(master)?).ok()?.at;
         let offset = middle + Vec2::from_angle((angle + part * TAU) % TAU) * radius - mob.body.at;
-        // It closes the gap in about a tenth of a second.
+        // The mob closes the gap in about a tenth of a second.
         Some((offset * 10.0 / def.build.speed.0).clamp_length_max(1.0))
     }
 
     fn wind_up(&mut self, mob: &mut MobDataItem, def: &MobDef, target: Option<AiTarget>) {
         let AiPhase::WindingUp { attack, step, mut left } = mob.ai.phase else { return };
-        // A later step waits for the dash of the one before to end.
+        // Each step after the first waits for the previous step's dash to end.
         if step > 0 && mob.motion.dash.is_some() {
             return;
         }
@@ -235,7 +235,7 @@ impl AiContext<'_, '_> {
     }
 }
 
-/// Turns the mob's aim towards `offset`, as far as it can in a tick.
+/// Turns the mob's aim towards `offset`, limited by its turn rate.
 fn turn(mob: &mut MobDataItem, def: &MobDef, offset: Vec2) {
     let (aim, facing) = (mob.request.aim, offset.normalize_or(mob.request.aim));
     mob.request.aim =

@@ -1,4 +1,5 @@
-//! Flow fields: the steps from each tile of a fight to the nearest opponent, round props, pits and harmful surfaces.
+//! Flow fields: the walking distance from each tile to the nearest opponent, avoiding props, pits and damaging
+//! surfaces.
 
 use super::targets::{AiTarget, Targets};
 use crate::grid::{Bounds, Distances, flood};
@@ -13,9 +14,9 @@ pub(super) struct FlowFields {
 #[derive(Default)]
 pub(super) struct FlowField {
     pub walking: Distances,
-    /// This one leads over pits and surfaces.
+    /// The distances for flying mobs, which cross pits and surfaces.
     pub flying: Distances,
-    /// The tiles and rooms that it leads to.
+    /// The goal tiles, each with its room. The field is rebuilt when these change.
     goals: Vec<(Tile, RoomId)>,
 }
 

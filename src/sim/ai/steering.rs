@@ -5,26 +5,26 @@ use crate::content::defs::{BodyDef, Steering};
 use crate::grid::Bounds;
 use crate::sim::state::prelude::*;
 
-/// How far ahead a mob looks for something in its way, in tiles.
+/// How far ahead a mob looks for obstacles, in tiles.
 const LOOK_AHEAD: f32 = 0.6;
-/// A chaser comes no nearer than this, in tiles.
+/// A chasing mob stops at this distance from its target, in tiles.
 const PERSONAL_SPACE: f32 = 1.1;
-/// How fast a swarmer weaves, in radians a second.
+/// How fast a swarming mob weaves from side to side, in radians a second.
 const WEAVE_RATE: f32 = 5.0;
 
 /// A mob leaves its cover this long before it may attack.
 const PEEK_TIME: Ticks = Ticks::from_secs(0.3);
-/// It looks this many tiles around for cover, or for a way out of harm.
+/// How far a mob searches for cover or for safe ground, in tiles.
 const SEARCH_RANGE: i32 = 2;
 
-/// Half the width of the way that a mob needs for a few steps, on which it slides round corners.
+/// The half-width used to test short paths, in tiles. It is narrower than a body, because bodies slide around corners.
 const SLIDING: f32 = 0.1;
-/// The most of its speed that a mob spends against a wind from the side.
+/// The largest fraction of its speed that a mob spends on countering a crosswind.
 const MOST_LEAN: f32 = 0.85;
 
 const HARMFUL: Mask = Mask::HARM.with(Mask::TRAP);
 
-/// What a mob knows when it steers.
+/// The inputs to one mob's steering.
 pub(super) struct SteeringContext<'a> {
     pub terrain: &'a Terrain,
     pub flow: &'a FlowField,
@@ -47,7 +47,7 @@ impl SteeringContext<'_> {
             _ if self.terrain.is(Tile::at(self.at), HARMFUL) && !self.flies => {
                 return self.escape();
             }
-            // A flier crosses pits but does not stay over one, where a short weapon could not reach it.
+            // A flying mob crosses pits but does not stop over one, where a short-range weapon could not reach it.
             _ if distance > PERSONAL_SPACE && self.terrain.is(Tile::at(self.at), Mask::PIT) => return self.approach(),
             _ if is_resting && let Some(cover) = self.cover() => {
                 return ((cover - self.at) * 4.0).clamp_length_max(1.0);
@@ -71,13 +71,14 @@ impl SteeringContext<'_> {
         if self.is_clear(wish.normalize_or_zero() * LOOK_AHEAD) {
             return wish;
         }
-        // Turn round, unless that way is blocked too.
+        // Circle the other way, unless that way is blocked too.
         let other_way = wish - round * 2.0 * wish.dot(round);
         ai.clockwise ^= self.is_clear(other_way.normalize_or_zero() * LOOK_AHEAD);
         Vec2::ZERO
     }
 
-    /// Straight at the target if nothing is between, or else along the flow field. It waits for a fire to burn down.
+    /// Heads straight for the target if the path is clear, and otherwise follows the flow field. If the only path
+    /// crosses a damaging tile, the mob waits.
     fn approach(&self) -> Vec2 {
         let straight = self.target - self.at;
         let (obstacles, flow) =
@@ -89,20 +90,21 @@ impl SteeringContext<'_> {
         if is_harmful && detour.is_none() { Vec2::ZERO } else { self.leaning(way) }
     }
 
-    /// A prop is narrower than its tile, and a cast does not see a tile that it starts in.
+    /// Whether the body overlaps a prop's tile. A prop is narrower than its tile, and a cast ignores the tiles that it
+    /// starts in.
     fn is_against_a_prop(&self) -> bool {
         let mut under = Bounds::under(self.at, self.build.wall_half()).tiles();
         under.any(|at| self.terrain.is(at, Mask::PROP))
     }
 
-    /// The direction to walk in so that, with the wind, it goes along `way`.
+    /// The direction to walk in so that, after wind drift, the mob moves along `way`.
     fn leaning(&self, way: Vec2) -> Vec2 {
         let drift = self.build.drift(self.terrain.wind(Tile::at(self.at))) / self.build.speed.0;
         let across = (drift - way * drift.dot(way)).clamp_length_max(MOST_LEAN);
         way * (1.0 - across.length_squared()).sqrt() - across
     }
 
-    /// Towards the nearest ground that does no harm.
+    /// The direction to the nearest ground that does no damage.
     fn escape(&self) -> Vec2 {
         let can_reach = |to: Vec2| {
             self.terrain.cast(self.at, SLIDING, to - self.at, Mask::SOLID | Mask::PIT | Mask::PROP).is_none()
@@ -111,7 +113,7 @@ impl SteeringContext<'_> {
         (safe - self.at).normalize_or_zero()
     }
 
-    /// Where to walk for the nearest place with something just in front that stops shots.
+    /// The next waypoint towards the nearest tile that is shielded from the target's shots.
     fn cover(&self) -> Option<Vec2> {
         let cover = self.nearest(|at| {
             let front = Tile::at(at.centre() + (self.target - at.centre()).normalize_or_zero());
@@ -122,7 +124,7 @@ impl SteeringContext<'_> {
         self.first_leg(cover?)
     }
 
-    /// `to` if it can walk straight there, or else the one corner that it must turn on the way.
+    /// `to` if the mob can walk straight there, or else the corner of an L-shaped path to `to`.
     fn first_leg(&self, to: Vec2) -> Option<Vec2> {
         let is_open = |from: Vec2, to: Vec2| self.terrain.cast(from, SLIDING, to - from, Mask::AVOID).is_none();
         [to, to.with_y(self.at.y), to.with_x(self.at.x)]

@@ -1,4 +1,4 @@
-//! Whom each mob fights.
+//! Chooses each mob's target.
 
 use crate::content::defs::{Modifier, Steering};
 use crate::sim::state::prelude::*;
@@ -13,7 +13,7 @@ pub(super) struct AiTarget {
     pub room: RoomId,
 }
 
-/// Listed anew on each tick, each list in order of id.
+/// The possible targets. Rebuilt on every tick, with each list in order of id.
 #[derive(Resource, Default)]
 pub(super) struct Targets {
     pub players: Vec<AiTarget>,
@@ -21,7 +21,7 @@ pub(super) struct Targets {
     allies: Vec<AiTarget>,
     /// The enemies in the players' rooms. The list is empty while no mob fights for the players.
     pub enemies: Vec<AiTarget>,
-    /// Each mob that orbits, after whoever it orbits.
+    /// A `(master, mob)` pair for each orbiting mob.
     pub orbiters: Vec<(SimId, SimId)>,
 }
 
@@ -66,8 +66,8 @@ pub(super) fn list(
 }
 
 impl Targets {
-    /// The nearest opponent of a mob of `faction` that stands `at` a place in `room`.
-    /// An enemy goes for an ally of the players only if it has a clear view of that.
+    /// The nearest opponent of a mob of `faction` that stands at `at` in `room`. An enemy targets an ally of the
+    /// players only if it has a clear view of that ally.
     pub fn choose(&self, faction: Faction, at: Vec2, room: RoomId, terrain: &Terrain) -> Option<AiTarget> {
         if faction == Faction::Players {
             return nearest(self.enemies.iter().filter(|enemy| enemy.room == room), at);
@@ -77,7 +77,7 @@ impl Targets {
     }
 }
 
-/// Of those that are equally near, the first.
+/// The target nearest to `at`. The first one wins a tie.
 pub(super) fn nearest<'a>(targets: impl Iterator<Item = &'a AiTarget>, at: Vec2) -> Option<AiTarget> {
     targets.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).copied()
 }

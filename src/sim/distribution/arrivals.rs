@@ -1,4 +1,4 @@
-//! What comes and goes during play: summoned and raised mobs, and props that turn into others.
+//! Spawning during play: summoned mobs, raised mobs, and props that turn into other props.
 
 use bevy::ecs::system::SystemParam;
 use rand::prelude::*;
@@ -7,14 +7,14 @@ use super::{MAX_ACTIVE, Placement, Spawner};
 use crate::content::defs::{Effect, MobDef, PropDef};
 use crate::sim::state::prelude::*;
 
-/// If they can, summoned enemies arrive at least this far from every player, in tiles.
+/// Where possible, summoned enemies spawn at least this far from every player, in tiles.
 const SUMMON_CLEARANCE: f32 = 3.5;
 
-/// What effects have done so far on this tick that the terrain does not show yet.
+/// Changes that effects have made on this tick and that the [`Terrain`] does not show yet.
 #[derive(Resource, Default)]
 pub(in crate::sim) struct SpawnedThisTick {
     replaced: Vec<SimId>,
-    /// The tiles of new props that block the way for good.
+    /// The tiles of new barriers, which are props that block walkers permanently.
     pub(super) barriers: Vec<Tile>,
 }
 
@@ -74,9 +74,9 @@ pub(in crate::sim) fn summon(
 ) {
     let is_alive = |health: Option<&Health>| health.is_some_and(Health::is_alive);
     let source = sim_entities.get(origin.source).and_then(|source| active.get(source).ok());
-    // What a death summons has no master to die with.
+    // A mob that is summoned by a dying source has no master, so it outlives the source.
     let master = if source.is_some_and(|(.., health)| is_alive(health)) { origin.source } else { None };
-    // Each kind of ally has a limit of its own, so that two relics do not crowd each other out.
+    // Each kind of ally has its own limit, so that the summons of two relics do not compete for it.
     let is_ally = content[mob].faction == Faction::Players;
     let counts = |kind: &Kind| if is_ally { *kind == Kind::Mob(mob) } else { kind.is_enemy(&content) };
     let serving = active.iter().filter(|&(kind, summoned, health)| {
@@ -110,13 +110,13 @@ pub(in crate::sim) struct Corpses<'w, 's> {
 }
 
 impl Corpses<'_, '_> {
-    /// Where the corpse of `id` is, if it could raise itself.
+    /// The position of the corpse of `id`, if that mob could raise itself.
     fn able_to_rise(&self, id: Option<SimId>) -> Option<Vec2> {
         let (entity, _, _, body, _, health) = self.mobs.get(self.sim_entities.get(id)?).ok()?;
         (health.has_remains() && !self.summoned.contains(entity)).then_some(body.at)
     }
 
-    /// Whether a room must stay locked for `queued`, though nothing in it is alive.
+    /// Whether `queued` may spawn an enemy. If so, its room stays locked even when no enemy is alive.
     pub fn may_bring_an_enemy(&self, queued: &QueuedEffect) -> bool {
         queued.effect(&self.content).into_iter().flat_map(Effect::with_inner).any(|effect| match *effect {
             Effect::Summon { mob, .. } => self.content[mob].faction == Faction::Enemies,

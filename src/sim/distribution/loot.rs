@@ -1,5 +1,5 @@
-//! Loot that is thrown out or laid out during play. The run offers no relic twice, and no weapon or scroll while there
-//! are others.
+//! Loot that is dropped or offered as a choice during play. A run never offers a relic twice, and repeats a weapon or a
+//! scroll only if the table has no others.
 
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
@@ -28,7 +28,8 @@ impl SpawnLog {
         }
     }
 
-    /// `item`, or if the run has offered it, a draw from the first table that it joins.
+    /// Returns `item`, or a replacement if the run has already offered it. The replacement is drawn from the first loot
+    /// table that `item` joins.
     pub(super) fn freshen(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<Thing> {
         match (item.label(content).joins.iter().next(), item) {
             _ if !self.offered.contains(&item) => Some(Thing::Item(item)),
@@ -39,7 +40,7 @@ impl SpawnLog {
     }
 }
 
-/// A level's difficulty allows for what players have found above it, so one that is played alone makes up for that.
+/// Gives starting relics when a run begins on a deeper level, whose difficulty assumes loot from the earlier floors.
 pub(super) fn give_head_start(
     content: Res<Content>,
     run: Res<Run>,
@@ -66,7 +67,7 @@ pub(super) fn give_head_start(
     }
 }
 
-/// One draw from a loot table, to be thrown out on this tick.
+/// One draw from a loot table, to be spawned on this tick.
 #[derive(Message, Clone, Copy)]
 pub(in crate::sim) struct LootDraw {
     table: Id<LootTable>,
@@ -79,11 +80,11 @@ pub(in crate::sim) struct LootDraw {
 enum Toss {
     Around,
     Towards(Vec2),
-    /// To this many tiles to the right of the room's middle, as one of a choice.
+    /// Part of a choice, placed this many tiles to the right of the room's centre.
     Laid(f32),
 }
 
-/// Each player has a draw of their own, unless the drop is one player's doing.
+/// Handles `Drop`. The number of draws is multiplied by the number of players, unless a player caused the drop.
 pub(in crate::sim) fn drop_loot(
     In((origin, (table, count))): EffectInput<(Id<LootTable>, Between<Count<0, 50>>)>,
     run: Res<Run>,
@@ -101,7 +102,7 @@ pub(in crate::sim) fn drop_loot(
     draws.write_batch(std::iter::repeat_n(draw, count.roll(&mut rng.0) as usize * shares));
 }
 
-/// A choice has one more item for each player after the first.
+/// Handles `Choice`. A choice has one more item for each player after the first.
 pub(in crate::sim) fn lay_out_choice(
     In((origin, (table, count))): EffectInput<(Id<LootTable>, u32)>,
     run: Res<Run>,

@@ -1,4 +1,4 @@
-//! Puts players, enemies and loot on the floor: at its start, and whenever an effect or a reward calls for more.
+//! Spawns players, mobs and loot: when a floor starts, and whenever an effect or a reward adds more.
 
 mod arrivals;
 mod loot;
@@ -15,9 +15,9 @@ use crate::content::defs::{Designation, ItemId};
 use crate::dungeon::floor::Thing;
 use crate::sim::state::prelude::*;
 
-/// Once this many entities are active, effects add no more.
+/// Effects spawn nothing while this many entities are active.
 const MAX_ACTIVE: usize = 2000;
-/// From the first to the last of the players, and of the relics, that start side by side on one tile, in tiles.
+/// The width of the row of players, and of the row of relic copies, that start on one tile, in tiles.
 const PLAYERS_SPAN: f32 = 0.38;
 const RELICS_SPAN: f32 = 0.9;
 
@@ -49,7 +49,7 @@ impl Plugin for DistributionPlugin {
     }
 }
 
-/// Where the one at `place` goes, of `count` that stand side by side at `middle`.
+/// The position of entry `place` in a horizontal row of `count` entries, centred on `middle` and `apart` tiles apart.
 fn abreast(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
     middle + Vec2::X * apart * (place as f32 - (count - 1) as f32 / 2.0)
 }
@@ -74,7 +74,7 @@ fn install(
                     spawner.spawn(Kind::Player(character), Body::new(at), spawn.room).1.insert(Player::new(seat));
                 }
             }
-            // Those who came down the stairs keep their health and what they carry.
+            // Players and companions from the previous floor keep their health and their items.
             Thing::Player => {
                 for creature in players.iter().chain(companions) {
                     commands.entity(creature).insert((
@@ -90,10 +90,11 @@ fn install(
             }
             Thing::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
             Thing::Item(item) => {
-                // The generator knows nothing of the run. A weapon that a room asks for by name stays as it is.
+                // The generator does not know which items the run has offered, so repeats are replaced here. A weapon
+                // that a template names is kept.
                 let is_drawn = spawn.content.is_some() || matches!(item, ItemId::Relic(_));
                 let is_ware = floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
-                // A relic that lies free lies there once for each player, side by side on its tile.
+                // A free relic is spawned once for each player, in a row on its tile.
                 let copies = if matches!(item, ItemId::Relic(_)) && !is_ware { run.characters.len() } else { 1 };
                 for copy in 0..copies {
                     let fresh =

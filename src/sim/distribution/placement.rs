@@ -1,17 +1,17 @@
-//! Finds places on the ground for what is thrown out or left behind.
+//! Finds positions on the ground for dropped items and new props.
 
 use bevy::ecs::system::SystemParam;
 
 use crate::grid::flood;
 use crate::sim::state::prelude::*;
 
-/// Between the items of a choice, and from them to a prop that falls with them, in tiles.
+/// The distance between the items of a choice, and between those items and a prop dropped with them, in tiles.
 pub(super) const SPACING: f32 = 2.0;
 
-/// So many tiles are tried for a prop that blocks the way for good, before it is left out.
+/// How many tiles are tried for a barrier (a prop that blocks walkers permanently) before it is skipped.
 const BARRIER_TRIES: usize = 25;
 
-/// Finds where thrown things come down.
+/// Finds landing positions for items and props.
 #[derive(SystemParam)]
 pub(in crate::sim) struct Placement<'w> {
     pub(super) floor: Res<'w, CurrentFloor>,
@@ -19,15 +19,15 @@ pub(in crate::sim) struct Placement<'w> {
 }
 
 impl Placement<'_> {
-    /// Near `from + toss`, inside `room`, on ground that can be walked to.
+    /// A position near `from + toss`, inside `room`, on walkable ground.
     pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
         let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
         let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
         if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
     }
 
-    /// The place nearest to `wanted` where a prop that blocks the way for good leaves `room` joined up, given the
-    /// others that are `new` on this tick. It joins those.
+    /// The position nearest to `wanted` where a barrier keeps `room` connected. `new` holds the other barriers of this
+    /// tick, and the chosen tile is added to it.
     pub(super) fn for_barrier(&self, room: RoomId, wanted: Vec2, new: &mut Vec<Tile>) -> Option<Vec2> {
         let room = self.floor.room(room);
         let inside = room.bounds().grown(-1);
@@ -45,7 +45,8 @@ impl Placement<'_> {
         Some(new.push_mut(found).centre())
     }
 
-    /// The middle of the free tile nearest to `wanted` that is well away from those `taken`, which it joins.
+    /// The centre of the free tile nearest to `wanted` that is at least [`SPACING`] from all of `taken`. The result is
+    /// added to `taken`.
     pub(super) fn apart(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
         let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_ground(at));
         let free = ground.map(Tile::centre).filter(|at| taken.iter().all(|other| other.distance(*at) >= SPACING));

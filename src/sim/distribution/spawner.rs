@@ -1,4 +1,4 @@
-//! The one place that says which components each kind of entity has.
+//! Defines which components each kind of entity has.
 
 use crate::content::defs::Steering;
 use crate::sim::state::prelude::*;
@@ -14,7 +14,7 @@ pub(in crate::sim) struct Spawner<'w, 's> {
 }
 
 impl Spawner<'_, '_> {
-    /// A mob comes with its parts.
+    /// Spawns an entity, and for a mob also its body parts.
     pub fn spawn(&mut self, kind: Kind, body: Body, room: RoomId) -> (SimId, EntityCommands<'_>) {
         let (id, entity) = self.spawn_one(kind, body, room);
         let content = self.content.clone();

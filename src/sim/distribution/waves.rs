@@ -1,10 +1,10 @@
-//! The later waves of a fight. Each is announced when the one before is all but beaten, and then arrives.
+//! The later waves of a fight. Each wave is announced when the previous one is nearly dead, and spawns after a delay.
 
 use super::Spawner;
 use crate::dungeon::floor::Thing;
 use crate::sim::state::prelude::*;
 
-/// The next wave is called once no more than this many enemies are left, so that a fight has no lull.
+/// The next wave is announced once at most this many enemies are left, so that a fight has no pause.
 const STRAGGLERS: usize = 1;
 
 pub(super) fn install(floor: Res<CurrentFloor>, mut waves: ResMut<Waves>) {

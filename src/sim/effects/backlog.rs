@@ -1,4 +1,5 @@
-//! Keeps the queue fair. When it backs up, every sender gets its turn and its share, so a loop starves nothing else.
+//! Limits the effect queue. When it grows too long, senders take turns and get equal shares of it, so that a loop of
+//! effects cannot starve other effects.
 
 use std::collections::BTreeMap;
 
@@ -29,8 +30,8 @@ pub(super) fn manage(mut queue: ResMut<EffectQueue>) {
     }
 }
 
-/// For each effect, how many from the same sender are ahead of it; and each sender's share of `capacity`.
-/// A sender is one source with one effect of the content.
+/// Returns, for each effect, how many effects from the same sender are ahead of it, and also each sender's share of
+/// `capacity`. A sender is a source entity together with one effect definition.
 fn turns<'a>(effects: impl ExactSizeIterator<Item = &'a QueuedEffect>, capacity: usize) -> (Vec<usize>, usize) {
     let is_over_capacity = effects.len() > capacity;
     let mut counts = BTreeMap::new();

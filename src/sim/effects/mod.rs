@@ -1,4 +1,5 @@
-//! Takes effects out of their queue, and sends each to its handler. The rule that owns what an effect changes has that.
+//! Takes effects from the queue and routes each to its handler. A handler lives in the module that owns the state it
+//! changes.
 
 mod backlog;
 mod compose;
@@ -7,7 +8,8 @@ mod strike;
 
 use crate::sim::state::prelude::*;
 
-/// Effects that leave the queue in one tick. The rest wait, so a chain reaction ripples and can never hang a tick.
+/// The most effects that leave the queue in one tick. The rest wait, so a chain reaction spreads over several ticks and
+/// cannot hang one.
 const BUDGET: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {

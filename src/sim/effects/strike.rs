@@ -1,4 +1,4 @@
-//! The `Strike` effect: blows, blasts and gusts, which cover a slice of a circle.
+//! The `Strike` effect: melee hits, explosions and gusts, which cover a sector of a circle.
 
 use crate::content::defs::{ElementDef, Stat};
 use crate::content::units::Degrees;

@@ -1,5 +1,5 @@
-//! Elements at work: on the surfaces of tiles, and as statuses on creatures and props.
-//! Nothing here knows fire from frost.
+//! Applies elements to the surfaces of tiles, and as statuses to creatures and props. The content defines every
+//! element; this code has no special case for any of them.
 
 mod statuses;
 mod surfaces;

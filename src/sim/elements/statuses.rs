@@ -1,9 +1,10 @@
-//! What creatures and props are suffering from. The only writer of [`Statuses`].
+//! Applies, ages and removes the statuses of creatures and props. The only writer of [`Statuses`].
 
 use crate::content::defs::{On, StatusDef};
 use crate::sim::state::prelude::*;
 
-/// How often a burning creature sets light to the ground under it, and a burning prop to the tiles beside it too.
+/// Ticks between the times that a burning creature ignites its tile, and a burning prop its tile and the four next to
+/// it.
 const CREATURE_PULSE: u32 = 4;
 const PROP_PULSE: u32 = 30;
 
@@ -24,7 +25,7 @@ pub(super) fn radiate(
     }
 }
 
-/// Walkers take on what they walk in. A roll keeps them off it, and puts out their flames.
+/// Applies each surface to the creatures that walk on it. A dodging creature is unaffected, and stops burning.
 pub(super) fn soak(
     content: Res<Content>,
     surfaces: Res<Surfaces>,
@@ -88,7 +89,7 @@ pub(super) fn afflict(
             });
         }
     }
-    // They are taken from the end, and water that comes before frost must act first.
+    // Touches are popped from the end, and must apply in the order written: water and then frost, for example.
     touches.reverse();
     while let Some(BodyTouched { element, target, by }) = touches.pop() {
         let Ok((&id, &kind, &body, room, health, modifiers, mut statuses)) = bearers.get_mut(target) else { continue };
@@ -102,7 +103,7 @@ pub(super) fn afflict(
             }
             continue;
         };
-        // It jumps only from one whom it has just caught, so it never comes back.
+        // An element jumps only from a creature that has just gained the status, so it never jumps back.
         if !statuses.suffer(&content, modifiers, status, by) {
             continue;
         }
@@ -151,7 +152,7 @@ pub(super) fn age(
     hits.write_batch(harm.into_iter().map(|(_, hit)| hit));
 }
 
-/// An enemy that a status has turned turns back once it has nobody to fight, or its room would stay locked.
+/// Ends the charm of an enemy that has nobody left to fight. Otherwise its room would stay locked.
 pub(super) fn end_charms(
     content: Res<Content>,
     mut mobs: Query<(&Kind, &InRoom, &Health, &mut Statuses), (With<Ai>, With<Active>, Without<BodyPart>)>,

@@ -1,4 +1,4 @@
-//! What covers the floor: spilling, reacting, spreading and running out. The only writer of [`Surfaces`].
+//! Surfaces on tiles: spilling, reacting, spreading and expiring. The only writer of [`Surfaces`].
 
 use bevy::ecs::system::SystemParam;
 
@@ -6,10 +6,10 @@ use crate::content::defs::{ElementDef, Reaction, SurfaceDef};
 use crate::grid::{Direction, Grid, flood};
 use crate::sim::state::prelude::*;
 
-/// No surface is laid on a tile that is in the way in one of these ways. That takes in rooms that nobody has entered.
+/// Tiles with any of these flags cannot get a surface. This includes all tiles of rooms that have not been entered.
 const BARREN: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
 
-/// Lays surfaces and has them react, and reports each change.
+/// Sets surfaces, applies their reactions, and reports each change.
 #[derive(SystemParam)]
 pub(in crate::sim) struct SurfaceWriter<'w> {
     content: Res<'w, Content>,
@@ -34,7 +34,8 @@ impl SurfaceWriter<'_> {
         self.changes.write(SurfaceChanged(at));
     }
 
-    /// What has an element acts on what is there already. Anything else covers it, and is acted on by it.
+    /// Spills `surface` on a tile. If the tile already has a surface and the new one has an element, that element acts
+    /// on the old surface. Otherwise the new surface replaces the old one, whose element then acts on it.
     fn pour(&mut self, at: Tile, surface: Id<SurfaceDef>) {
         let under = self.surfaces.at(at);
         match (self.content[surface].element, under) {
@@ -73,7 +74,8 @@ impl SurfaceWriter<'_> {
                 let (next, clock) = (at.step(side.unwrap_or_default()), self.surfaces.clocks.get(&at).copied());
                 let was_bare = self.surfaces.at(next).is_none();
                 self.pour(next, surface);
-                // It has no new fuel there, so it ends when it would have, and cannot go round for ever.
+                // A surface blown onto a bare tile keeps its remaining time, so a loop of wind cannot sustain it
+                // forever.
                 if let Some((driven, clock)) = self.surfaces.clocks.get_mut(&next).filter(|_| was_bare).zip(clock) {
                     driven.left = clock.left;
                 }

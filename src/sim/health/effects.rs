@@ -1,4 +1,4 @@
-//! The effects that heal, hurt and give armour.
+//! The effects that heal, deal damage and give armour.
 
 use bevy::ecs::system::SystemParam;
 
@@ -14,7 +14,7 @@ pub(in crate::sim) struct Healer<'w, 's> {
 }
 
 impl Healer<'_, '_> {
-    /// Makes a `change` to the target, if it is alive, and then heals it by `points`.
+    /// Applies `change` to the target, if it is alive, and then heals the target by `points`.
     fn apply(&mut self, origin: Origin, points: u32, change: impl FnOnce(&mut Health)) {
         self.cues.write(Cue::Boosted { at: origin.at });
         let target = self.sim_entities.get(origin.target).and_then(|target| self.living.get_mut(target).ok());

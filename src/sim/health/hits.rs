@@ -1,4 +1,4 @@
-//! Turns hits into lost health, past shields, modifiers, triggers and armour, and reports deaths.
+//! Turns hits into lost health, after shields, modifiers, triggers and armour, and reports deaths.
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
@@ -10,7 +10,7 @@ use crate::sim::triggers::Triggers;
 /// A boss takes longer to die than other mobs. A prop lasts only until its last effects have left the queue.
 const BOSS_DYING_TIME: Ticks = Ticks::from_secs(1.6);
 const BREAKING_TIME: Ticks = Ticks(2);
-/// The part of its push that a shot still gives when a shield stops it.
+/// The fraction of its knockback that a shot still gives when a shield stops it.
 const SHIELD_PUSH: f32 = 0.6;
 
 #[derive(QueryData)]
@@ -40,9 +40,9 @@ pub(super) struct HitResults<'w> {
     cues: MessageWriter<'w, Cue>,
 }
 
-/// A hit that has got past its victim's defences.
+/// A hit that still deals damage after its victim's shields and modifiers.
 struct Impact {
-    /// The victim is its source.
+    /// The victim is the source of this origin.
     origin: Origin,
     damage: f32,
     /// Whether the victim has a `BeforeHit` trigger.
@@ -79,7 +79,7 @@ pub(super) fn apply(
 }
 
 impl HitResults<'_> {
-    /// Pushes the victim, and works out what is left of the hit's damage. `None` if nothing is.
+    /// Applies knockback, and calculates the damage after shields and modifiers. Returns `None` if no damage is left.
     fn defend(&mut self, victim: &VictimReadOnlyItem, hit: &Hit) -> Option<Impact> {
         // Several hits can land on one tick. Only the one that reaches zero reports the death.
         if victim.health.is_some_and(|health| !health.is_alive() || !health.safe.is_zero() && hit.cause != Cause::Pit) {
@@ -98,7 +98,7 @@ impl HitResults<'_> {
             }
             return None;
         }
-        // No trigger stops a mob that falls, perishes or loses its master from dying.
+        // Infinite damage (from a fall, `Perish` or the death of a master) cannot be intercepted by triggers.
         let has_trigger = |on: On| {
             damage.is_finite()
                 && triggers_of(&self.content, *victim.kind, victim.equipment).any(|trigger| trigger.on == on)

@@ -1,4 +1,4 @@
-//! Health, armour, and the way through dying to dead. The only writer of [`Health`].
+//! Health, armour, and the transitions from alive to dying to dead. The only writer of [`Health`].
 
 mod effects;
 mod hits;

@@ -1,4 +1,5 @@
-//! A fallen player gets up again while another lives: in a fight with their help, and outside one unaided.
+//! Revives a dead player while another player lives. In a fight a living player must stand nearby; outside a fight
+//! revival is automatic.
 
 use crate::sim::state::prelude::*;
 

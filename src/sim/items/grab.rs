@@ -1,4 +1,4 @@
-//! Taking and buying items off the floor, and putting them down.
+//! Picking up, buying and dropping items.
 
 use bevy::ecs::query::QueryData;
 
@@ -23,7 +23,7 @@ pub(super) struct Taker {
     inventory: &'static mut Inventory,
 }
 
-/// What a weapon or a scroll replaces is left where the new one lay.
+/// Picks up or buys the item that a player used. A replaced weapon or scroll is dropped where the new one was.
 pub(super) fn grab(
     mut used: MessageReader<UsePressed>,
     content: Res<Content>,

@@ -1,11 +1,11 @@
-//! Hearts, coins and whatever else is picked up by touch.
+//! Pickups: hearts, coins and other items that are collected by touch.
 
 use crate::content::defs::ItemId;
 use crate::sim::state::prelude::*;
 
-/// How near a player must come, in tiles.
+/// How near a player must be to collect a pickup, in tiles.
 const TOUCH: f32 = 0.7;
-/// How fast an item that flies to a player gains speed, in tiles a second for each second.
+/// The acceleration of a pickup that flies to a player, in tiles a second squared.
 const PULL: f32 = 40.0;
 
 pub(super) fn pick_up(
@@ -38,7 +38,7 @@ pub(super) fn pick_up(
             cues.write(Cue::PickedUp { at: body.at });
             commands.entity(entity).despawn();
         } else if attracted || !ground_item.drawn.is_zero() {
-            // Once in the air it follows through, so that it never comes down in a wall or over a pit.
+            // An attracted pickup keeps flying, so that it never stops in a wall or over a pit.
             ground_item.drawn.0 += 1;
             *body = Body { was: body.at, at: body.at.move_towards(taker.at, PULL * ground_item.drawn.secs() * TICK) };
         }

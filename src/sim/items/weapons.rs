@@ -45,7 +45,7 @@ pub(super) fn handle(
             cues.write(Cue::Reloading);
         }
 
-        // A weapon that has just come to hand waits a tick for its own modifiers.
+        // A newly equipped weapon cannot fire for one tick, until its modifiers have been gathered.
         let is_ready = modifiers.weapon == weapons.with_modifiers(&content);
         let is_free = is_ready && motion.dash.is_none() && request.dash.is_none() && !modifiers.is_stunned;
         let haste = modifiers.times(Stat::Rate);

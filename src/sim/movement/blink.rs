@@ -1,10 +1,10 @@
-//! Vanishing, to appear somewhere else in the room.
+//! The `Blink` effect: a teleport within the room.
 
 use rand::prelude::*;
 
 use crate::sim::state::prelude::*;
 
-/// It would rather not come down nearer than this to where it was, in tiles.
+/// Destinations at least this far from the starting point are preferred, in tiles.
 const LEAST_MOVE: f32 = 3.0;
 
 pub(in crate::sim) fn blink(

@@ -1,17 +1,17 @@
-//! Everything that acts on a wish to walk: surfaces, props, modifiers and wind.
+//! How surfaces, props, modifiers and wind affect walking.
 
 use bevy::ecs::system::SystemParam;
 
 use crate::content::defs::{BodyDef, Modifier, Stat};
 use crate::sim::state::prelude::*;
 
-/// The pace among props that are slow to walk through.
+/// The speed multiplier on tiles with a slowing prop.
 const SLOW_PACE: f32 = 0.55;
 
 pub(super) struct GroundEffect {
     /// Multiplies the walker's speed.
     pub pace: f32,
-    /// Multiplies how fast it starts, stops and shakes off a push.
+    /// Multiplies how fast the walker starts, stops and recovers from knockback.
     pub grip: f32,
     /// In tiles a second.
     pub wind: Vec2,

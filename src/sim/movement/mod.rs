@@ -1,4 +1,4 @@
-//! Moves bodies. Walking is a request, and everything that acts on it does so here. The only writer of [`Motion`].
+//! Moves bodies, from their [`MoveRequest`] and the forces on them. The only writer of [`Motion`].
 
 mod blink;
 mod ground;
@@ -10,7 +10,7 @@ pub(super) use blink::blink;
 
 use crate::sim::state::prelude::*;
 
-/// The fastest that pushes carry a body, in tiles a second. At this speed it cannot pass the middle of a prop.
+/// The highest knockback speed, in tiles a second. At this speed a body cannot pass the centre of a prop in one tick.
 const MAX_PUSH: f32 = 22.0;
 
 /// Walking, rolling, knockback, wind, ice, sliding along walls and falling into pits.

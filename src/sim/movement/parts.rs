@@ -1,4 +1,4 @@
-//! Keeps the parts of a mob with it.
+//! Moves the body parts of a mob along with its head.
 
 use crate::content::defs::PartLink;
 use crate::sim::state::prelude::*;
@@ -10,7 +10,7 @@ pub(super) fn follow_heads(
     heads: Query<(&Kind, &Body, &MoveRequest, &Motion), Without<BodyPart>>,
     mut parts: Query<(&SimId, &Kind, &BodyPart, &Health, &mut Body, &mut Motion), With<Active>>,
 ) {
-    // The last part that trails, after its head. The parts of one mob have ids in a row.
+    // The head's id and the position of the last trailing part. The parts of one mob have consecutive ids.
     let mut ahead: Option<(SimId, Vec2)> = None;
     for (_, kind, part, health, mut body, mut motion) in parts.iter_mut().sort::<&SimId>() {
         let Some((head_kind, head, request, head_motion)) =
@@ -27,7 +27,7 @@ pub(super) fn follow_heads(
                 (anchor, (body.was - anchor).clamp_length_max(spacing.0))
             }
         };
-        // It is swept from what it follows, so that no wall comes between the two.
+        // The part is swept from its anchor, so that no wall comes between the two.
         body.at = terrain.sweep(anchor, build.wall_half(), offset, Mask::SOLID);
         (motion.walk, motion.push) = (head_motion.walk, Vec2::ZERO);
         if let PartLink::Trail(_) = link {

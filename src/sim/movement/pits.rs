@@ -1,11 +1,11 @@
-//! Falling: the end of a mob, and a wound for a player, who is put back at the edge. So, unhurt, is a sure-footed mob
-//! whose leap fell short.
+//! Falling into pits. A mob dies. A player takes damage and is put back at the edge. A mob with `Footing::Sure` whose
+//! leap fell short is put back without damage.
 
 use crate::content::defs::Footing;
 use crate::grid::Bounds;
 use crate::sim::state::prelude::*;
 
-/// Half the width of the patch under a body that holds it up, in tiles. It falls when all of that is over a pit.
+/// The half-width of the square that supports a body, in tiles. The body falls when all of the square is over a pit.
 const FEET: f32 = 0.12;
 
 pub(super) fn fall(
@@ -38,7 +38,7 @@ pub(super) fn fall(
             hits.write(if is_player { wound } else { Hit::deadly(target, Cause::Pit) });
         }
         if is_player || modifiers.footing == Footing::Sure {
-            // The foothold may lie outside a room that has locked since, so only this room's ground will do.
+            // `last_ground` may be outside a room that has locked since, so use the nearest ground inside the room.
             let edge = terrain.nearest_ground(floor.room(room).bounds(), motion.foothold);
             (*body, *motion) = (Body::new(edge), Motion { foothold: edge, ..default() });
         }

@@ -7,17 +7,17 @@ use crate::sim::state::prelude::*;
 /// Seconds from standing to full speed, and back.
 const START_TIME: f32 = 0.08;
 const STOP_TIME: f32 = 0.05;
-/// The part of a push that is lost in a tick, with full grip.
+/// The fraction of knockback velocity that is lost in a tick, with full grip.
 const PUSH_LOST: f32 = 0.13;
 /// With no grip at all, a body could never start or stop.
 const LEAST_GRIP: f32 = 0.02;
-/// No modifier or surface slows a player more, or it could hold them for good.
+/// The lowest speed multiplier for a player, so that no modifier or surface can trap a player forever.
 const LEAST_PLAYER_PACE: f32 = 0.1;
-/// A push slower than this is over, in tiles a second.
+/// Knockback ends below this speed, in tiles a second.
 const PUSH_SPENT: f32 = 0.1;
-/// A corner that is clipped by less than this is slipped round, in tiles.
+/// A body that clips a corner by less than this slides around it, in tiles.
 const NUDGE: f32 = 0.25;
-/// The part of its overlap with walls that a wide body loses in a tick.
+/// The fraction of a wide body's overlap with walls that is corrected in a tick.
 const WALL_PUSH: f32 = 0.2;
 /// Ticks between the `Rolling` events of a roll.
 const ROLLING_PULSE: u32 = 5;
@@ -43,7 +43,7 @@ pub(super) fn walk(
                 }
                 accelerate(&mut motion, request.walk * build.speed.0 * pace, build.speed.0, grip.max(LEAST_GRIP));
             }
-            // The dying are still carried by the blow that killed them.
+            // A dying body is still moved by knockback.
             Life::Dying { fell: false, .. } => (motion.walk, motion.dash) = (Vec2::ZERO, None),
             Life::Dying { fell: true, .. } | Life::Dead { .. } => continue,
         }
@@ -80,7 +80,8 @@ pub(super) fn walk(
     }
 }
 
-/// Walls stop only the middle of a wide body, so that it fits every gap. They push the rest of it away softly.
+/// Walls stop only the middle of a wide body, so that it fits through every gap. This step gradually pushes the rest of
+/// the body out of the walls.
 fn push_from_walls(terrain: &Terrain, build: &BodyDef, at: Vec2) -> Vec2 {
     let overhang = build.width.0 / 2.0 - build.wall_half();
     if overhang <= 0.0 {
@@ -90,25 +91,26 @@ fn push_from_walls(terrain: &Terrain, build: &BodyDef, at: Vec2) -> Vec2 {
     keep_from_pits(terrain, at, [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(free).iter().sum::<Vec2>() * WALL_PUSH)
 }
 
-/// Poor grip tells more on stopping than on starting, so that ice is slippery and not sticky.
+/// Low grip affects stopping more than starting, so that ice feels slippery and not sticky.
 fn accelerate(motion: &mut Motion, wanted: Vec2, speed: f32, grip: f32) {
     let time = if wanted == Vec2::ZERO { STOP_TIME / grip } else { START_TIME / grip.sqrt() };
     motion.walk = motion.walk.move_towards(wanted, speed * TICK / time);
 }
 
-/// The step that is left once pits are allowed for. Only a player walks into one unaided.
+/// Combines the body's `own` step and the `forced` step, limited at the edges of pits. Only players and flying mobs
+/// move over a pit by themselves.
 fn guard(terrain: &Terrain, kind: Kind, footing: Footing, health: &Health, at: Vec2, own: Vec2, forced: Vec2) -> Vec2 {
     match (footing, kind) {
         _ if !health.is_alive() => keep_from_pits(terrain, at, forced),
         (Footing::Sure, _) => keep_from_pits(terrain, at, own + forced),
-        // One who has just been hurt, by a fall above all, does not walk straight in again.
+        // A player who has just taken damage, such as from a fall, cannot walk straight into a pit.
         (Footing::Walks, _) if !health.safe.is_zero() => keep_from_pits(terrain, at, own) + forced,
         (Footing::Walks, Kind::Mob(_)) => keep_from_pits(terrain, at, own) + forced,
         (Footing::Walks | Footing::Flies, _) => own + forced,
     }
 }
 
-/// The sideways step that takes a body round a corner that it has only just clipped.
+/// The sideways step that takes a body around a corner that it has barely clipped.
 fn slip_round_corner(terrain: &Terrain, at: Vec2, half: f32, stopped: BVec2, wanted: Vec2) -> Vec2 {
     let axis = wanted.abs().max_position();
     if !stopped.test(axis) || wanted[1 - axis].abs() > wanted[axis].abs() / 2.0 {

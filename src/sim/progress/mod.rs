@@ -1,5 +1,5 @@
-//! Makes sure that a run can be finished, whatever the content: a fight that cannot be won ends, and a floor with no
-//! way down gets stairs. The only writer of [`Progress`].
+//! Makes sure that a run can be finished with any content: ends fights that cannot be won, and adds stairs to floors
+//! that have none. The only writer of [`Progress`].
 
 mod stairs;
 mod stalemate;

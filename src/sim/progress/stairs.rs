@@ -1,4 +1,4 @@
-//! The way down. It opens from the state of the floor, so it does not depend on any one event.
+//! Opens the stairs. The decision is based on the state of the floor, so a missed event cannot leave the stairs closed.
 
 use bevy::ecs::system::SystemParam;
 
@@ -12,10 +12,11 @@ use crate::sim::triggers::Broadcast;
 
 /// How long the players wait for stairs when nothing on the floor could open any.
 const SHORT_WAIT: Ticks = Ticks::from_secs(2.0);
-/// The same when something might, such as a lever or a toll. It starts once they have been in every room.
+/// How long the players wait when something might open stairs, such as a lever or a toll. The wait starts once they
+/// have entered every room that is not secret.
 const LONG_WAIT: Ticks = Ticks::from_secs(60.0);
 
-/// The bosses that the stairs wait for. That of an arena is a mini-boss, and is not among them.
+/// The bosses that must die before the stairs open. Mini-bosses, which are bosses in arenas, do not count.
 #[derive(SystemParam)]
 pub(in crate::sim) struct Bosses<'w, 's> {
     content: Res<'w, Content>,
@@ -50,7 +51,7 @@ pub(super) fn announce_bosses_dead(
     mut progress: ResMut<Progress>,
     mut broadcast: Broadcast,
 ) {
-    // A boss that has gone with its mod may come back, so the stairs wait until they are needed.
+    // A boss whose mod is missing may be restored, so the event waits until the players enter the goal room.
     let may_come_back =
         || missing.has_entities() && !bosses.floor.with(Designation::Goal).any(|goal| rooms.is_entered(goal));
     if bosses.any_alive() {
@@ -61,7 +62,7 @@ pub(super) fn announce_bosses_dead(
     }
 }
 
-/// Whether players can take it down at will.
+/// Whether `prop` works as stairs now, when a player touches or uses it.
 fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
     let used = usage(&prop.triggers, prop_state).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
     prop.triggers.iter().any(|Trigger { on, condition, effects, .. }| {
@@ -72,7 +73,7 @@ fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
     })
 }
 
-/// Whether any of `effects` descends, or makes something that could.
+/// Whether any of `effects` is `Descend`, or spawns something that could lead to `Descend`.
 fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effect>) -> bool {
     let (mut open, mut seen): (Vec<_>, Vec<Kind>) = (effects.collect(), Vec::new());
     while let Some(effect) = open.pop() {
@@ -96,14 +97,14 @@ fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effec
     false
 }
 
-/// What it could still do once the bosses are dead.
+/// The effects that an entity of `kind` could still cause after the bosses are dead.
 fn effects_to_come(content: &Content, kind: Kind) -> impl Iterator<Item = &Effect> {
     let triggers = kind.triggers(content).iter().filter(|trigger| trigger.on != On::BossesDead);
     let of_item = if let Kind::Item(item) = kind { item.effects(content) } else { &[] };
     triggers.flat_map(|trigger| &trigger.effects).chain(of_item)
 }
 
-/// The open stairs with the least else to them.
+/// The simplest prop in the content that works as stairs.
 fn plainest_stairs(content: &Content) -> Option<Id<PropDef>> {
     let open = content.all::<PropDef>().filter(|(_, prop)| prop.triggers.len() == 1 && is_open(prop, None));
     let sound = open.filter(|(_, prop)| prop.health.is_none() && !prop.blocks_walkers());

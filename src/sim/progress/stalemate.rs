@@ -1,4 +1,4 @@
-//! Ends a fight in which the players cannot wear their enemies down. Waiting does not end one that they could win.
+//! Ends a fight in which the players cannot wear their enemies down. Idling does not end a fight that they could win.
 
 use std::collections::BTreeSet;
 
@@ -8,13 +8,13 @@ use crate::content::defs::{Modifier, Stat};
 use crate::content::units::TICK_RATE;
 use crate::sim::state::prelude::*;
 
-/// A fight ends after this much time in which the players have tried and gained nothing.
+/// A fight ends after the players have attacked for this long without progress.
 const STALEMATE_TIME: Ticks = Ticks::from_secs(90.0);
-/// Players count as trying for this long after they last fired.
+/// Players count as attacking for this long after they last fired.
 const ATTACK_MEMORY: Ticks = Ticks::from_secs(5.0);
-/// A gain takes at least one part in this many of an enemy's full health.
+/// To count as progress, damage must add up to an enemy's maximum health divided by this.
 const GAIN_DIVISOR: u32 = 50;
-/// So many times a kind of enemy may heal or come back, and wearing it down again still counts as a gain.
+/// How many times a kind of enemy may heal or respawn before damaging it again no longer counts as progress.
 const MAX_COMEBACKS: u8 = 3;
 
 #[derive(QueryData)]
@@ -29,7 +29,7 @@ pub(super) struct Enemy {
 }
 
 impl EnemyItem<'_, '_> {
-    /// Whether a player would see a point in shooting at it.
+    /// Whether a player could see this enemy and damage it.
     fn is_a_target(&self, content: &Content, terrain: &Terrain) -> bool {
         let Some((mob, (ai, modifiers))) = self.kind.mob(content).zip(self.mob) else { return true };
         let is_immune = modifiers.has(Modifier::Phased) || modifiers.times(Stat::Harm) == 0.0;
@@ -98,7 +98,7 @@ pub(super) fn end_stalemate(
 }
 
 impl Fight {
-    /// Takes in the health that `enemies` have now, and says whether that is a gain.
+    /// Records the current health of `enemies`, and returns whether the players have made progress.
     fn measure(&mut self, content: &Content, enemies: &[EnemyItem]) -> bool {
         let total = |kind: Kind| -> u32 {
             let alike = enemies.iter().filter(|enemy| *enemy.kind == kind);

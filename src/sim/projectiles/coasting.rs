@@ -1,14 +1,15 @@
-//! Moves the shots that are sure only to go straight on, as most do on most ticks. `flight` would move them alike.
+//! The fast path for shots that certainly fly straight and hit nothing on this tick, which is most shots. `flight`
+//! would give the same result.
 //!
-//! Each test is a short loop over a batch, and no branch hangs on its answer, so the processor works on many at once.
+//! Each test is a short branchless loop over a batch of shots, so that the processor can overlap the iterations.
 
 use crate::content::defs::ShotDef;
 use crate::sim::state::prelude::*;
 
-/// So many shots stay in the processor's cache from the first loop to the last.
+/// A batch of this many shots stays in the processor's cache from the first loop to the last.
 const BATCH: usize = 256;
 
-/// Room to work in, which is kept from tick to tick.
+/// Scratch buffers, reused from tick to tick.
 #[derive(Default)]
 pub(in crate::sim) struct Coasting {
     courses: Vec<Course>,
@@ -16,7 +17,7 @@ pub(in crate::sim) struct Coasting {
 }
 
 struct Course {
-    /// The box that the step covers, for walls and for bodies.
+    /// The bounding box of the step, which is tested against walls and bodies.
     centre: Vec2,
     extent: Vec2,
     stride: f32,
@@ -45,7 +46,8 @@ impl Course {
 }
 
 impl Coasting {
-    /// Says of each shot whether it has been moved, for its `secs`.
+    /// Moves each shot that can take the fast path, by its time step `secs`. Yields, for each shot, whether it was
+    /// moved.
     #[inline(never)]
     pub(super) fn coast<S: Fn(&Shot) -> f32>(
         &mut self,
@@ -56,7 +58,7 @@ impl Coasting {
         grid: &ColliderGrid,
     ) -> impl Iterator<Item = bool> + use<'_, S> {
         let Self { courses, coasted } = self;
-        // From the last to the first, so that whatever comes next starts with those that are still in the cache.
+        // Batches go from last to first, so that the caller's loop starts with shots that are still in the cache.
         for batch in shots.rchunks_mut(BATCH) {
             let mut nearby = [grid.around(Vec2::ZERO); BATCH];
             courses.extend(batch.iter().map(|shot| Course::of(shot, &content[shot.def], secs(shot))));

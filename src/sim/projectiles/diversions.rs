@@ -1,4 +1,4 @@
-//! Shots that no pattern fires: those that are turned back, and props that are thrown.
+//! The `Deflect` and `Hurl` effects, which send shots back and throw props as shots.
 
 use crate::content::defs::{Cover, ShotDef};
 use crate::content::units::Degrees;
@@ -6,7 +6,7 @@ use crate::sim::state::prelude::*;
 
 /// One effect throws at most this many props, the nearest first.
 const MOST_HURLED: usize = 5;
-/// They are thrown at a place at least this far beyond the slice that they stood in, in tiles.
+/// Props are thrown at a point at least this far beyond the effect's radius, in tiles.
 const LEAST_THROW: f32 = 2.0;
 
 pub(in crate::sim) fn deflect(

@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::content::defs::{Modifier, Pattern};
 use crate::sim::state::prelude::*;
 
-/// A creature's shots appear this many widths of its hurt box from its middle.
+/// A creature's shots appear this far from its centre, as a multiple of the width of its hurt box.
 const MUZZLE: f32 = 0.7;
 
 pub(super) fn accept_volleys(mut volleys: MessageReader<Volley>, mut emitters: ResMut<Emitters>) {
@@ -19,7 +19,7 @@ pub(in crate::sim) fn shoot(
     living: Query<(&Kind, &Health)>,
     mut emitters: ResMut<Emitters>,
 ) {
-    // What is fired by something's death stays where it was, and runs to its end.
+    // A pattern fired by a dying source has no source, so it stays in place and fires all of its bursts.
     let shooter = sim_entities.get(origin.source).and_then(|source| living.get(source).ok());
     let shooter = shooter.filter(|(_, health)| health.is_alive());
     let muzzle = shooter.and_then(|(kind, _)| kind.build(&content)).map_or(0.0, |build| build.hurt_width.0 * MUZZLE);
@@ -66,7 +66,7 @@ pub(super) fn emit(
     });
 }
 
-/// The shot of one lane of a burst.
+/// Creates the shot for one lane of a burst.
 fn make_shot(
     content: &Content,
     volley: &Volley,

@@ -1,27 +1,27 @@
-//! One tick of every shot: it steers, meets what lies on its path, and goes on, rebounds or ends.
+//! One tick of flight for a shot: steering, collisions along its path, and then bouncing or ending.
 
 use bevy::ecs::system::SystemParam;
 
 use crate::content::defs::{Cover, On, ShotDef};
 use crate::sim::state::prelude::*;
 
-/// How fast wind turns a shot: its speed is added to the shot's this many times a second.
+/// How fast wind turns a shot: the wind's velocity is added to the shot's this many times a second.
 const WIND_BEND: f32 = 9.0;
-/// How far a homing shot looks, and how near its owner a returning one is caught, in tiles.
+/// How far a homing shot looks for targets, and how near its owner a returning shot is caught, in tiles.
 const HOMING_SIGHT: f32 = 6.0;
 const CATCH: f32 = 0.8;
 /// A beam turns by as much as another shot does in this many seconds.
 const BEAM_TIME: f32 = 0.06;
-/// How far a shot feels ahead for the way that a wall faces, in tiles.
+/// The length of the test casts that find which way a wall faces, in tiles.
 const PROBE: f32 = 0.1;
 
-/// How a shot's step has ended.
+/// What a shot hit during its step.
 #[derive(Clone, Copy, PartialEq)]
 enum ShotContact {
     Nothing,
-    /// It has gone through a creature.
+    /// The shot passed through a creature.
     Pierced,
-    /// The one at this position in the crowd.
+    /// The shot was stopped by the entry at this index of the [`ColliderGrid`].
     Body(usize),
     Wall,
 }
@@ -40,13 +40,13 @@ pub(in crate::sim) struct ShotMover<'w, 's> {
     on_tiles: MessageWriter<'w, TileTouched>,
     events: MessageWriter<'w, GameEvent>,
     cues: MessageWriter<'w, Cue>,
-    /// The time and the position in the crowd of each that a step touches.
+    /// The time of impact and the grid index of each body that the current step touches.
     touched: Local<'s, Vec<(f32, usize)>>,
     pub(super) splinters: Local<'s, Vec<Shot>>,
 }
 
 impl ShotMover<'_, '_> {
-    /// Says whether the shot goes on.
+    /// Advances `shot` by one tick. Returns whether the shot keeps flying.
     #[inline(never)]
     pub(super) fn fly(&mut self, shot: &mut Shot, def: &ShotDef, secs: f32) -> bool {
         shot.age.0 += 1;
@@ -79,7 +79,7 @@ impl ShotMover<'_, '_> {
         }
     }
 
-    /// Turns it for this tick. Says `false` if it has come back to its owner.
+    /// Turns `shot` for this tick. Returns `false` if it has come back to its owner.
     fn steer(&self, shot: &mut Shot, secs: f32) -> bool {
         if shot.leg == ReturnState::Homeward {
             let owner = self.sim_entities.get(shot.owner).and_then(|owner| self.things.get(owner).ok());
@@ -100,7 +100,7 @@ impl ShotMover<'_, '_> {
         true
     }
 
-    /// The place of the creature that it would do best to turn to: near, and not far off its way.
+    /// The position of the best target for a homing shot: a creature that is near and roughly ahead.
     fn prey(&self, shot: &Shot) -> Option<Vec2> {
         let (me, mut best) = (Collider::Shot(shot.cause.side()), None::<(f32, SimId, Vec2)>);
         self.grid.visit(shot.at, Vec2::splat(HOMING_SIGHT), |_, entry| {
@@ -119,7 +119,7 @@ impl ShotMover<'_, '_> {
         best.map(|(.., at)| at)
     }
 
-    /// Moves it by `distance`, or as far as what stops it.
+    /// Moves `shot` by `distance`, or until something stops it.
     fn meet(&mut self, shot: &mut Shot, def: &ShotDef, distance: f32) -> ShotContact {
         let wall = self.terrain.cast_shot(shot.at, shot.heading * distance);
         let step = shot.heading * distance * wall.unwrap_or(1.0);
@@ -129,14 +129,14 @@ impl ShotMover<'_, '_> {
         if wall.is_some() && !matches!(met, ShotContact::Body(_)) { ShotContact::Wall } else { met }
     }
 
-    /// Hits the bodies along `step`, in order. It also gives the part of `step` that the shot flies.
+    /// Hits the bodies along `step`, in order. Also returns the fraction of `step` that the shot flies.
     fn strike(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (ShotContact, f32) {
         let (me, half) = (Collider::Shot(shot.cause.side()), shot.half(def));
         self.grid.visit(shot.at + step / 2.0, step.abs() / 2.0 + half, |index, entry| {
             if let Some(time) = time_of_impact(shot.at, half, step, entry)
                 && contact(me, entry.collider) != Contact::None
                 && !shot.passed.contains(&entry.id)
-                // As it leaves its shooter, it does not catch what stands behind or merely beside them.
+                // On its first step, a shot ignores bodies behind or beside its shooter.
                 && (shot.head_start == 0.0 || (entry.at - shot.at).dot(shot.heading) > 0.0)
             {
                 self.touched.push((time, index));
@@ -173,7 +173,7 @@ impl ShotMover<'_, '_> {
         (met, 1.0)
     }
 
-    /// It has met a body or a wall, or run out. Says whether it goes on all the same.
+    /// Handles a shot that has hit a body or a wall, or run out of range. Returns whether the shot keeps flying.
     fn stop(&mut self, shot: &mut Shot, def: &ShotDef, met: ShotContact) -> bool {
         let stopper = if let ShotContact::Body(index) = met { Some(self.grid.entries()[index]) } else { None };
         let (by_wall, mut rebounded) = (met == ShotContact::Wall, shot.heading);
@@ -207,7 +207,7 @@ impl ShotMover<'_, '_> {
             at: Tile::at(at),
             way: heading,
         }));
-        // What is thrown rebounds from walls alone, so that it still goes off on what it is thrown at.
+        // A thrown shot bounces only off walls, so that it still ends on the body that it was thrown at.
         let can_rebound = by_wall || stopper.is_some() && !def.flight.rules().is_thrown;
         if can_rebound && shot.rebound(rebounded, stopper.map(|entry| entry.id))
             || stopper.is_none() && shot.turn_back()
@@ -237,7 +237,7 @@ fn is_mirror(entry: &ColliderEntry, def: &ShotDef) -> bool {
     matches!(entry.collider, Collider::Prop { cover: Cover::Reflect, .. }) && def.flight.rules().is_reflected
 }
 
-/// The fraction of `step` at which a square of half-width `half` first touches the member's hurt box.
+/// The fraction of `step` at which a square of half-width `half` first touches the hurt box of `entry`.
 fn time_of_impact(from: Vec2, half: f32, step: Vec2, entry: &ColliderEntry) -> Option<f32> {
     let (offset, size) = (entry.at - from, half + entry.hurt_half);
     let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);

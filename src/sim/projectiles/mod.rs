@@ -1,4 +1,4 @@
-//! Shots in flight. Each is swept along its path against the tiles and the crowd.
+//! Shots in flight. Each is swept along its path against tiles and bodies.
 
 mod coasting;
 mod diversions;
@@ -12,7 +12,7 @@ pub(super) use diversions::{deflect, hurl};
 pub(super) use emitters::shoot;
 use flight::ShotMover;
 
-/// Sends out patterns of shots, and flies them.
+/// Fires patterns of shots, and moves the shots.
 pub struct ProjectilesPlugin;
 
 impl Plugin for ProjectilesPlugin {

@@ -7,7 +7,7 @@ use crate::sim::state::prelude::*;
 pub struct Checkpoint {
     content: Content,
     floor: CurrentFloor,
-    /// In order.
+    /// The ids of all entities, sorted.
     ids: Vec<SimId>,
     /// One for each entry of the registry.
     copies: Vec<StateCopy>,
@@ -25,7 +25,7 @@ impl Checkpoint {
         }
     }
 
-    /// Makes the run in `world` what it was. The floor counts as changed only if it is another floor.
+    /// Restores the run in `world` to this checkpoint. The floor is marked as changed only if it is a different floor.
     pub fn restore(&self, world: &mut World) {
         let has_content = self.content.is(world.resource());
         if !has_content {

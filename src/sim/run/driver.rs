@@ -8,7 +8,7 @@ use crate::dungeon::GenerateError;
 use crate::sim::run::{self};
 use crate::sim::state::prelude::*;
 
-/// One run, stepped by hand.
+/// One run, which the caller advances tick by tick.
 pub struct Simulation {
     pub(crate) app: App,
 }
@@ -43,12 +43,12 @@ impl Simulation {
         Self { app }
     }
 
-    /// Plays one tick with an intent for each player. It does nothing once the run is over.
+    /// Plays one tick with an intent for each player. Does nothing once the run is over.
     pub fn tick(&mut self, intents: &[Intent]) {
         self.frame(|world| run::play_tick(world, intents));
     }
 
-    /// Does `work` between the chores that an app does on each frame.
+    /// Runs `work` as one frame: old messages are dropped before it, and change trackers are cleared after it.
     pub(crate) fn frame<T>(&mut self, work: impl FnOnce(&mut World) -> T) -> T {
         let world = self.app.world_mut();
         // `First` drops old messages.
@@ -63,7 +63,7 @@ impl Simulation {
         self.world().resource::<Run>().outcome
     }
 
-    /// A copy of the state in memory. It is much quicker than a [`Snapshot`], but cannot be stored.
+    /// A copy of the state in memory. A checkpoint is much faster than a [`Snapshot`], but cannot be stored.
     pub fn checkpoint(&mut self) -> Checkpoint {
         Checkpoint::save(self.app.world_mut())
     }

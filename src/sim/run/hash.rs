@@ -6,7 +6,7 @@ use super::setup::registry;
 use crate::content::stored::StateHasher;
 use crate::sim::state::prelude::*;
 
-/// The hash of the whole state of a run. It is the same on every platform, and prints as 16 hexadecimal digits.
+/// The hash of the whole state of a run. The hash is the same on every platform, and prints as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StateHash(pub(crate) u64);
 

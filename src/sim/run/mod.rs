@@ -1,4 +1,4 @@
-//! A run from start to end: its floors, its random numbers and its outcome.
+//! Starts a run, plays its ticks, moves it to the next floor and decides its outcome.
 
 mod checkpoint;
 mod driver;
@@ -35,7 +35,7 @@ pub fn start(world: &mut World, config: RunConfig) -> Result<(), GenerateError> 
     Ok(())
 }
 
-/// Starts a new run of `floor` alone.
+/// Starts a new run that consists only of `floor`.
 pub(crate) fn start_on(world: &mut World, floor: Floor) {
     let level = Some(world.resource::<Content>().name(floor.level).into());
     let config = RunConfig { level, ..RunConfig::new(floor.seed.clone()) };
@@ -55,7 +55,7 @@ pub(super) fn begin(world: &mut World, run: Run) {
     world.run_schedule(BuildFloor);
 }
 
-/// Plays one tick, with an intent for each player. It does nothing once the run is over.
+/// Plays one tick, with an intent for each player. Does nothing once the run is over.
 pub fn play_tick(world: &mut World, intents: &[Intent]) {
     if world.resource::<Run>().outcome.is_none() {
         intents.clone_into(&mut world.resource_mut::<Intents>().0);
@@ -63,7 +63,7 @@ pub fn play_tick(world: &mut World, intents: &[Intent]) {
     }
 }
 
-/// Death comes first: one who dies on the tick of the boss's death, or of taking the stairs, has lost.
+/// Death takes priority: if the last player dies on the tick of taking the stairs, the run is lost.
 fn decide_outcome(mut run: ResMut<Run>, players: Query<&Health, With<Player>>) {
     run.ticks.0 += 1;
     let took_stairs = std::mem::take(&mut run.descending);
@@ -87,7 +87,7 @@ fn descend(world: &mut World) {
     build_floor(world);
 }
 
-/// Generates the floor that the run has come to, and puts the players at its start with all that they have.
+/// Generates the run's current floor, and moves the players and their companions to its start.
 pub(crate) fn build_floor(world: &mut World) {
     for entity in world.resource::<SimEntities>().entities() {
         let is_awake = world.get::<Ai>(entity).is_some_and(|ai| ai.phase != AiPhase::Asleep);

@@ -10,7 +10,7 @@ use crate::sim::state::prelude::*;
 pub struct Report {
     /// The run's seed.
     pub seed: Seed,
-    /// How it ended.
+    /// How the run ended.
     pub outcome: Outcome,
     /// The floor reached, from 1.
     pub floor: usize,
@@ -20,27 +20,27 @@ pub struct Report {
     pub fight_ticks: u32,
     /// Enemies killed.
     pub kills: u32,
-    /// Of those, the ones that the room killed.
+    /// How many of the kills were by props, statuses or pits.
     pub room_kills: u32,
     /// Points of health lost.
     pub damage_taken: u32,
-    /// The id of what dealt the last blow.
+    /// The id of the cause of the last player's death.
     pub killed_by: Option<String>,
-    /// Covers the whole final state.
+    /// The hash of the whole final state.
     pub hash: StateHash,
     /// The id of the character played.
     pub character: String,
-    /// That of the second player, if there is one.
+    /// The id of the second player's character, if there is a second player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partner: Option<String>,
-    /// Those of a third and a fourth player.
+    /// The ids of the third and fourth players' characters.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub more_partners: Vec<String>,
     /// Ticks played on each floor.
     pub floor_ticks: Vec<u32>,
     /// The ids of the weapons, scroll and relics held at the end.
     pub items: Vec<String>,
-    /// One for each level that could not be built, fight that could not be won, and floor that had no way down.
+    /// A message for each level that could not be built, fight that could not be won, and floor that had no stairs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<String>,
     /// Where and why, if the outcome is [`Outcome::Stuck`].
@@ -48,20 +48,20 @@ pub struct Report {
     pub stuck: Option<Standstill>,
 }
 
-/// Where a run has stopped getting anywhere.
+/// Where and why the bot got stuck.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Standstill {
     /// The room, numbered as in a floor's JSON.
     pub room: usize,
-    /// The name of its template.
+    /// The name of the room's template.
     pub template: String,
-    /// What would have had to happen.
+    /// What had to happen for the run to continue.
     pub waiting_for: String,
 }
 
 impl Report {
-    /// That of the run which has been [started](super::start) in `world`.
+    /// The report of the run that has been [started](super::start) in `world`.
     pub fn of(world: &World) -> Self {
         let (content, run, score) = (world.resource::<Content>(), world.resource::<Run>(), world.resource::<Score>());
         let carriers = world.resource::<SimEntities>().entities().into_iter();

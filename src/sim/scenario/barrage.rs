@@ -12,18 +12,18 @@ use crate::sim::state::prelude::*;
 /// A hurt box or a shot, in tiles.
 #[derive(Clone, Copy, Debug)]
 pub struct Square {
-    /// Its middle.
+    /// The centre.
     pub at: Vec2,
-    /// Half its width.
+    /// Half the width.
     pub half: f32,
 }
 
 /// A shot in flight.
 #[derive(Clone, Copy, Debug)]
 pub struct FlyingShot {
-    /// Where it is.
+    /// The shot's position and size.
     pub square: Square,
-    /// How far it goes on the next tick, if nothing stops it.
+    /// The shot's movement on the next tick, if nothing stops it.
     pub step: Vec2,
     heading: Vec2,
 }
@@ -33,12 +33,12 @@ pub struct FlyingShot {
 pub enum Struck {
     /// Any tile.
     Wall,
-    /// The one at this position among [`Scenario::mobs`].
+    /// The mob at this index of [`Scenario::mobs`].
     Mob(usize),
 }
 
 impl Scenario {
-    /// Adds players' shots of the kind called `name` until `count` are in flight, from anywhere to anywhere.
+    /// Adds players' shots of the kind called `name`, with random positions and headings, until `count` are in flight.
     pub fn fill_with_shots(&mut self, name: &str, count: usize, speeds: std::ops::Range<f32>) {
         let world = self.simulation.app.world_mut();
         let content = world.resource::<Content>().clone();
@@ -70,19 +70,19 @@ impl Scenario {
         world.resource::<Shots>().0.iter().map(flying_shot).collect()
     }
 
-    /// The hurt boxes of the mobs that were alive and awake on the last tick.
+    /// The hurt boxes of the mobs that were alive and active on the last tick.
     pub fn mobs(&self) -> Vec<Square> {
         mobs(self.simulation.world()).map(|mob| Square { at: mob.at, half: mob.hurt_half }).collect()
     }
 
-    /// Runs only those systems of a tick that sort the bodies into their grid and fly the shots.
+    /// Runs only the systems that build the collider grid and move the shots.
     pub fn step_shots(&mut self) {
         let world = self.simulation.app.world_mut();
         world.run_system_cached(collision::gather).expect("a run has what its systems need");
         world.run_system_cached(projectiles::fly).expect("a run has what its systems need");
     }
 
-    /// Drops the news that no later system has read, as after [`Self::step_shots`].
+    /// Drops the messages that no system has read, such as those left by [`Self::step_shots`].
     pub fn clear_messages(&mut self) {
         let world = self.simulation.app.world_mut();
         world.resource_mut::<Messages<Hit>>().clear();
@@ -90,7 +90,7 @@ impl Scenario {
         world.resource_mut::<Messages<Cue>>().clear();
     }
 
-    /// What the news says of each of `shots`, which it knows by their headings and where they end.
+    /// What stopped each of `shots`, according to the unread messages. Shots are matched by heading and end position.
     pub fn struck(&self, shots: &[FlyingShot]) -> Vec<Option<Struck>> {
         let world = self.simulation.world();
         let mut hits = world.resource::<Messages<Hit>>().iter_current_update_messages();

@@ -1,4 +1,4 @@
-//! A simulation that starts from a picture, for tests and benchmarks.
+//! A simulation that starts from an ASCII picture, for tests and benchmarks.
 
 mod barrage;
 
@@ -14,12 +14,14 @@ use crate::grid::{Block, Bounds, Cell, Direction, Grid};
 use crate::sim::run::{self};
 use crate::sim::state::prelude::*;
 
-/// A picture is drawn in the glyphs of tiles, with `@` for the player. Any other character is floor: it holds what the
-/// legend names, or else only marks a place. A column of three `+` makes it two rooms, side by side, and so
-/// does one of three `/`, as a secret door. A name in the legend that ends in `@2` or `@3` comes in that wave. A `$`
-/// anywhere makes the last room a shop.
+/// A simulation that starts from an ASCII picture.
+///
+/// The picture is drawn in tile glyphs, with `@` for the player. Any other character is a floor tile that holds what
+/// the legend names for it, or else only marks a position. A column of three `+` is a door that splits the picture into
+/// two rooms, and a column of three `/` is a secret door. A name in the legend that ends in `@2` or `@3` spawns in that
+/// wave. A `$` anywhere makes the last room a shop.
 pub struct Scenario {
-    /// The simulation that plays it.
+    /// The simulation of the scenario.
     pub simulation: Simulation,
     pub(super) glyphs: Grid<char>,
 }
@@ -127,7 +129,7 @@ fn thing(content: &Content, name: &str) -> Thing {
     found.or_else(|_| item().map(Thing::Item)).expect("the legend names something that exists")
 }
 
-/// The picture as it stands now.
+/// Draws the current state as an ASCII picture.
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let world = self.simulation.world();

@@ -1,4 +1,4 @@
-//! Where each mob is in its behaviour.
+//! Each mob's progress through its behaviour.
 
 use super::prelude::*;
 use crate::content::defs::{Attack, AttackStep, MobDef, Sprite, Stat, State};
@@ -9,24 +9,24 @@ use rand::seq::IndexedRandom;
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ai {
     pub phase: AiPhase,
-    /// Its position among the behaviour's states.
+    /// The index of the current state in the behaviour's states.
     pub state: usize,
     pub in_state: Ticks,
-    /// Until it may attack.
+    /// Time until the mob may attack.
     pub rest: Ticks,
-    /// The position of the attack whose turn it is.
+    /// The index of the next attack, when attacks are used in order.
     pub turn: usize,
     pub clockwise: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum AiPhase {
-    /// Until its room is entered.
+    /// The mob's room has not been entered yet.
     #[default]
     Asleep,
     Waking(Ticks),
     Roaming,
-    /// `attack` is a position in the state's list, or `None` for its opening.
+    /// `attack` is an index into the state's attacks, or `None` for the state's opening attack.
     WindingUp {
         attack: Option<usize>,
         #[serde(default)]
@@ -45,7 +45,7 @@ impl AiPhase {
         }
     }
 
-    /// The position of the step that is being wound up.
+    /// The index of the attack step that is being wound up.
     pub fn step(self) -> Option<usize> {
         if let Self::WindingUp { step, .. } = self { Some(step) } else { None }
     }
@@ -56,12 +56,12 @@ impl Ai {
         mob.behaviour.states.get(self.state).unwrap_or(&mob.behaviour.states[0])
     }
 
-    /// The sprite of the prop that it passes for.
+    /// The sprite of the prop that the mob is disguised as.
     pub fn disguise(&self, mob: &MobDef) -> Option<Id<Sprite>> {
         self.state(mob).disguise
     }
 
-    /// Whether a player can tell that a mob is there.
+    /// Whether players can see the mob: it is neither unseen nor disguised.
     pub fn is_in_plain_sight(&self, mob: &MobDef, modifiers: &Modifiers) -> bool {
         !modifiers.is_unseen && self.disguise(mob).is_none()
     }
@@ -70,14 +70,14 @@ impl Ai {
         matches!(self.phase, AiPhase::WindingUp { .. } | AiPhase::Recovering(_))
     }
 
-    /// The attack that it is winding up.
+    /// The attack that the mob is winding up.
     pub fn attack<'a>(&self, mob: &'a MobDef) -> Option<&'a Attack> {
         let AiPhase::WindingUp { attack, .. } = self.phase else { return None };
         let state = self.state(mob);
         attack.map_or(state.opening.as_ref(), |index| state.attacks.get(index))
     }
 
-    /// The step that it is winding up, and the time until that lands.
+    /// The attack step that the mob is winding up, and the time until that step lands.
     pub fn winding_up<'a>(&self, mob: &'a MobDef) -> Option<(&'a AttackStep, Ticks)> {
         let AiPhase::WindingUp { step, left, .. } = self.phase else { return None };
         Some((self.attack(mob)?.steps.get(step)?, left))
@@ -92,7 +92,8 @@ impl Ai {
         self.phase = state.opening.as_ref().map_or(AiPhase::Roaming, |opening| AiPhase::of_step(None, opening, 0));
     }
 
-    /// An attack that reaches `distance`: one drawn by weight, or else the next in turn.
+    /// Chooses among the attacks that reach `distance`: at random if any attack has a weight, or else the next in
+    /// order.
     pub fn choose_attack(&mut self, state: &State, distance: f32, rng: &mut SimRng) -> Option<AiPhase> {
         let attacks = &state.attacks;
         let turns = (0..attacks.len()).map(|step| (self.turn + step) % attacks.len());
@@ -108,7 +109,7 @@ impl Ai {
     }
 }
 
-/// One that arrives in the middle of a fight gives twice the warning, and a boss makes an entrance.
+/// How long a mob takes to wake up. The time is doubled for a summoned mob and tripled for a boss.
 pub(crate) fn waking_time(content: &Content, mob: &MobDef, is_summoned: bool) -> Ticks {
     Ticks(content.rules().wake_time.ticks().0 * if mob.is_boss() { 3 } else { 1 + u32::from(is_summoned) })
 }

@@ -1,9 +1,9 @@
-//! Whether two things collide. Each side answers, and the pair of answers decides.
+//! The rules for whether two things collide. Each collider gives a response to the other, and the two responses decide.
 
 use super::prelude::*;
 use crate::content::defs::{Cover, Pathing};
 
-/// What matters about a thing when it meets another. Items and corpses refuse everything, so they have none.
+/// The properties of an entity that affect collisions. Items and corpses never collide, so they have no collider.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Collider {
     Creature {
@@ -11,7 +11,7 @@ pub(crate) enum Collider {
         flies: bool,
         rolling: bool,
         safe: bool,
-        /// It is part of a larger mob.
+        /// The creature is a body part of a larger mob.
         is_part: bool,
     },
     Prop {
@@ -19,7 +19,7 @@ pub(crate) enum Collider {
         cover: Cover,
         flat: bool,
     },
-    /// A shot, or a blow that finds its targets as a shot would.
+    /// A shot, or a strike or lunge, which selects its targets by the same rules.
     Shot(Faction),
 }
 
@@ -33,13 +33,13 @@ enum Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contact {
     None,
-    /// They cannot overlap.
+    /// The two cannot overlap.
     Block,
-    /// One touches the other, even if that blocks nothing.
+    /// The two touch without blocking each other.
     Touch,
 }
 
-/// Any refusal wins. Two acceptances block each other, and a force makes contact.
+/// `Ignore` from either collider means no contact. Otherwise `Touch` from either is a touch, and two `Block`s block.
 pub(crate) fn contact(a: Collider, b: Collider) -> Contact {
     match (a.answer(b), b.answer(a)) {
         (Answer::Refuse, _) | (_, Answer::Refuse) => Contact::None,
@@ -68,7 +68,7 @@ impl Collider {
         }
     }
 
-    /// Whether a shot that touches it ends there, piercing aside.
+    /// Whether this collider stops a shot that does not pierce.
     pub fn stops_shots(self) -> bool {
         !matches!(self, Self::Prop { cover: Cover::Pass, .. })
     }

@@ -1,11 +1,11 @@
-//! The awake bodies in a uniform grid, so that finding those near a point never looks at them all.
+//! A uniform grid of the active bodies, for finding the bodies near a point without testing all of them.
 
 use super::prelude::*;
 use crate::grid::squares_at;
 
 /// The side of a bucket, in tiles.
 const BUCKET: f32 = 2.0;
-/// A member is listed in every bucket that it is this near to, in tiles, so a shot's step looks into only one.
+/// An entry is listed in every bucket within this distance of it, in tiles, so a shot's step needs only one bucket.
 pub(crate) const MARGIN: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,10 +13,10 @@ pub(crate) struct ColliderEntry {
     pub entity: Entity,
     pub id: SimId,
     pub at: Vec2,
-    /// Half the width of its body, and of its hurt box.
+    /// The half-widths of the body and of the hurt box.
     pub half: f32,
     pub hurt_half: f32,
-    /// Infinite for what cannot be moved.
+    /// Infinite for props, which cannot be moved.
     pub mass: f32,
     pub collider: Collider,
 }
@@ -27,30 +27,30 @@ impl ColliderEntry {
         let offset = self.at - other.at;
         let depth = self.half + other.half - offset.abs();
         let axis = depth.min_position();
-        // Two bodies on the very same spot part by id.
+        // Two bodies at exactly the same position are separated in order of id.
         let backwards = if offset[axis] == 0.0 { self.id < other.id } else { offset[axis] < 0.0 };
         (depth[axis] > 0.0).then(|| Vec2::AXES[axis] * if backwards { -depth[axis] } else { depth[axis] })
     }
 }
 
-/// Up to four members of one bucket, laid out so that one test, with no branch, does for them all.
+/// Up to four entries of one bucket, laid out so that one branchless SIMD test covers all four.
 #[derive(Clone, Copy)]
 struct Chunk {
     x: Vec4,
     y: Vec4,
-    /// The furthest that each reaches from its middle.
+    /// The larger of each entry's two half-widths.
     reach: Vec4,
-    /// Their positions among the members.
+    /// The indices into [`ColliderGrid::entries`].
     indices: [u32; 4],
     count: usize,
-    /// Where the rest of the bucket is, or 0.
+    /// The index of the bucket's next chunk, or 0 if this is the last.
     next: u32,
 }
 
 impl Chunk {
     const EMPTY: Self = Self { x: Vec4::NAN, y: Vec4::NAN, reach: Vec4::NAN, indices: [0; 4], count: 0, next: 0 };
 
-    /// A bit for each that touches the box.
+    /// A bit mask of the entries that touch the box.
     #[inline]
     fn touching(&self, centre: Vec2, extent: Vec2) -> u32 {
         let along = |middles: Vec4, axis: usize| ((middles - centre[axis]).abs() - extent[axis]).cmple(self.reach);
@@ -62,24 +62,24 @@ impl Chunk {
 pub(crate) struct Nearby<'a>(&'a Chunk);
 
 impl Nearby<'_> {
-    /// A quick test, which is false only if none of them touches the box.
+    /// A quick, conservative test: `false` means that no entry of the bucket touches the box.
     #[inline]
     pub fn may_touch(self, centre: Vec2, extent: Vec2) -> bool {
         self.0.touching(centre, extent) | self.0.next != 0
     }
 }
 
-/// Built anew on every tick before it is read, so it is not state.
+/// The grid is rebuilt on every tick before it is read, so it is not state.
 #[derive(Resource)]
 pub(crate) struct ColliderGrid {
     /// In order of id.
     entries: Vec<ColliderEntry>,
-    /// For each member, the top-left one of the buckets that list it.
+    /// For each entry, the top-left bucket that lists it.
     corners: Vec<IVec2>,
-    /// The grid covers only the members' middles, so its size follows what is awake and not the floor.
+    /// The grid covers only the entries' centres, so its size depends on the active area and not on the floor.
     origin: Vec2,
     size: IVec2,
-    /// Where each bucket begins among the packs. All empty buckets share the first.
+    /// The index of each bucket's first chunk. All empty buckets share chunk 0.
     heads: Vec<u32>,
     chunks: Vec<Chunk>,
 }
@@ -96,13 +96,13 @@ impl ColliderGrid {
         &self.entries
     }
 
-    /// Those that may be within [`MARGIN`] of `centre`.
+    /// The entries that may be within [`MARGIN`] of `centre`.
     #[inline]
     pub fn around(&self, centre: Vec2) -> Nearby<'_> {
         Nearby(self.first_pack(self.bucket(centre)))
     }
 
-    /// Calls `each`, once for each, with the members that touch the box of half-size `extent` around `centre`.
+    /// Calls `each` once for every entry that touches the box of half-size `extent` around `centre`.
     #[inline]
     pub fn visit(&self, centre: Vec2, extent: Vec2, mut each: impl FnMut(usize, &ColliderEntry)) {
         let beyond = (extent - MARGIN).max(Vec2::ZERO);
@@ -115,7 +115,7 @@ impl ColliderGrid {
                 while touching != 0 {
                     let index = chunk.indices[touching.trailing_zeros() as usize] as usize;
                     touching &= touching - 1;
-                    // Of the buckets that both cover, only the top-left one reports it.
+                    // Report the entry only in the top-left bucket that it shares with the box, to avoid duplicates.
                     if self.corners[index].max(first) == bucket {
                         each(index, &self.entries[index]);
                     }

@@ -10,18 +10,18 @@ use crate::dungeon::Seed;
 pub struct RunConfig {
     /// Decides the floors and every random number.
     pub seed: Seed,
-    /// The one level to play. Without it, one level of each depth is played in order.
+    /// The one level to play. If `None`, one level of each depth is played in order.
     pub level: Option<String>,
-    /// The name of the character to play. Without it, the one that the content's rules name.
+    /// The name of the first player's character. If `None`, the default character of the content's rules.
     pub character: Option<String>,
     /// The name of the character of a second player, if there is one.
     pub partner: Option<String>,
-    /// The same for a third and a fourth player.
+    /// The names of the third and fourth players' characters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub more_partners: Vec<String>,
     /// Players lose no health. Nothing else changes.
     pub invulnerable: bool,
-    /// What makes the run easier.
+    /// Options that make the run easier.
     pub assists: Assists,
 }
 
@@ -39,19 +39,19 @@ impl RunConfig {
         }
     }
 
-    /// The names that are given, by seat.
+    /// The names of the chosen characters, in order of seat.
     pub(crate) fn characters(&self) -> impl Iterator<Item = &String> {
         self.character.iter().chain(&self.partner).chain(&self.more_partners)
     }
 }
 
-/// Help that a player has asked for. The default is none.
+/// Options that make a run easier. By default all are off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Assists {
-    /// Added to each player's, up to 20. A heart is two points of health.
+    /// Hearts added to each player's maximum health, up to 20. A heart is two points of health.
     pub extra_hearts: u32,
-    /// How fast ticks follow each other in the window, as a percentage. No rule depends on it.
+    /// The game speed in the window, as a percentage. No rule depends on it.
     pub speed: u32,
 }
 
@@ -62,7 +62,7 @@ impl Default for Assists {
 }
 
 impl Assists {
-    /// `None` if there are none.
+    /// A short description of the enabled assists, or `None` if all are off.
     pub(crate) fn describe(self) -> Option<String> {
         let speed = (self.speed != 100).then(|| format!("{}% speed", self.speed));
         let hearts = (self.extra_hearts > 0).then(|| format!("+{} hearts", self.extra_hearts));

@@ -12,10 +12,10 @@ pub(crate) type StateCopy = Box<dyn Any + Send + Sync>;
 pub(crate) trait Copyable: Component<Mutability = Mutable> + Clone {}
 impl<T: Component<Mutability = Mutable> + Clone> Copyable for T {}
 
-/// The simulation's entities in order of id, and the position of each in that order.
+/// The simulation's entities in order of id, and the index of each in that order.
 pub(crate) struct EntityOrder {
     entities: Vec<Entity>,
-    /// By the index of the `Entity`.
+    /// Indexed by `Entity::index`.
     positions: Vec<u32>,
 }
 
@@ -46,7 +46,7 @@ pub(super) fn restore_resource<R: Resource + Copyable>(world: &mut World, _: &En
     }
 }
 
-/// One component of every entity that has it, with that entity's position.
+/// One component of every entity that has it, with that entity's index in the [`EntityOrder`].
 type Column<C> = Vec<(u32, C)>;
 
 pub(super) fn save_column<C: Copyable>(world: &mut World, order: &EntityOrder) -> StateCopy {
@@ -61,7 +61,7 @@ pub(super) fn save_column<C: Copyable>(world: &mut World, order: &EntityOrder) -
     Box::new(column)
 }
 
-/// Writes over the components that are there, and then adds and removes the few that differ.
+/// Overwrites existing components in place, and then inserts and removes the few that differ.
 pub(super) fn restore_column<C: Copyable>(world: &mut World, order: &EntityOrder, copy: &StateCopy) {
     let column = copy.downcast_ref::<Column<C>>().expect("a copy is restored by the entry that saved it");
     let mut unrestored: Vec<Option<&C>> = vec![None; order.entities.len()];
@@ -91,7 +91,7 @@ pub(super) fn restore_column<C: Copyable>(world: &mut World, order: &EntityOrder
     }
 }
 
-/// Making a query costs as much as running it, so each is kept.
+/// Creating a query costs as much as running it, so the queries are cached.
 struct ColumnQueries<C: Copyable> {
     reading: QueryState<(Entity, &'static C), With<SimId>>,
     writing: QueryState<(Entity, &'static mut C), With<SimId>>,

@@ -1,4 +1,4 @@
-//! The named counters that content keeps, and the cooldowns of triggers.
+//! The named counters that content reads and writes, and the cooldowns of triggers.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::content::defs::{Effects, ItemId};
 /// A counter whose name starts with this belongs to the whole run.
 const RUN_PREFIX: &str = "run.";
 
-/// Whose counters are meant: those of an entity, or of one item that a player has. With neither, those of the run.
+/// The owner of a set of counters: an entity, or one item of a player. If both fields are `None`, the run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct CounterOwner {
     pub entity: Option<SimId>,
@@ -28,7 +28,7 @@ impl Counters {
         self.0.entry(owner.or_run(name)).or_default().insert(name.into(), value.min(MAX_COUNT));
     }
 
-    /// The number to show on the icon of a player's item: that of its first counter by name.
+    /// The number to show on the icon of a player's item: the value of its alphabetically first counter.
     pub fn shown(&self, player: SimId, item: ItemId) -> Option<u32> {
         self.0.get(&CounterOwner { entity: Some(player), item: Some(item) })?.values().next().copied()
     }
@@ -40,6 +40,6 @@ impl CounterOwner {
     }
 }
 
-/// The tick on which each trigger may next fire for a bearer. A trigger is known by its list of effects.
+/// The tick on which each trigger may next fire for a bearer. A trigger is identified by its list of effects.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cooldowns(#[serde(with = "skip_missing::map")] pub BTreeMap<(Option<SimId>, Id<Effects>), Ticks>);

@@ -1,4 +1,4 @@
-//! What the simulation tells picture and sound. No rule reads it.
+//! Cues: the messages that the simulation sends to graphics and audio. No rule reads them.
 
 use super::prelude::*;
 use crate::content::defs::{ElementDef, ItemId, ShotDef, SoundDef, SurfaceDef};
@@ -11,20 +11,20 @@ pub(crate) fn clear_cues(world: &mut World) {
     world.resource_mut::<Messages<TimedCue>>().clear();
 }
 
-/// After a jump to another run or time, has the cues of the ticks that follow published, even if they have been before.
+/// Call after jumping to another run or time. The following ticks publish their cues, even if they did so before.
 pub(crate) fn restart_cues(world: &mut World) {
     clear_cues(world);
     world.resource_mut::<PublishedUntil>().0 = world.resource::<Run>().ticks;
 }
 
-/// A cue with the tick that it belongs to. Picture and sound read these.
+/// A cue with the tick that it belongs to. Graphics and audio read these messages.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TimedCue {
     pub tick: Ticks,
     pub cue: Cue,
 }
 
-/// The last tick whose cues have been published. A rollback does not take it back.
+/// The last tick whose cues have been published. A rollback does not rewind this resource.
 #[derive(Resource, Default)]
 pub(crate) struct PublishedUntil(pub Ticks);
 
@@ -67,7 +67,7 @@ pub(crate) enum Cue {
         surface: Id<SurfaceDef>,
         radius: f32,
     },
-    /// Someone has been healed, or given armour or a status.
+    /// A creature has been healed, or given armour or a status.
     Boosted {
         at: Vec2,
     },

@@ -1,10 +1,10 @@
-//! A move over a set distance: a roll, a lunge or a leap. It starts fast and slows, and it crosses pits.
+//! A dash is a move over a fixed distance: a roll, a lunge or a leap. A dash starts fast, slows down, and crosses pits.
 
 use super::prelude::*;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Dash {
-    /// From its start to its end, if nothing is in the way.
+    /// The offset from the start to the end, if nothing is in the way.
     pub path: Vec2,
     time: Ticks,
     elapsed: Ticks,
@@ -13,11 +13,11 @@ pub(crate) struct Dash {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum DashKind {
-    /// Nothing touches it for the first part.
+    /// The creature is invulnerable for the first `safe` ticks.
     Roll { safe: Ticks },
-    /// It hits those of the other side that it touches.
+    /// The creature damages the opponents that it touches.
     Lunge { damage: u32 },
-    /// Nothing touches it until it comes down.
+    /// The creature is invulnerable until it lands.
     Leap,
 }
 
@@ -34,17 +34,17 @@ impl Dash {
         Ticks(self.time.0 - self.elapsed.0)
     }
 
-    /// From where it is to its end, if nothing is in the way.
+    /// The offset from the current position to the end, if nothing is in the way.
     pub fn path_left(self) -> Vec2 {
         self.path * (1.0 - self.progress() * (1.5 - self.progress() / 2.0))
     }
 
-    /// From 0 at its start to 1 at its end.
+    /// From 0 at the start to 1 at the end.
     pub fn progress(self) -> f32 {
         self.elapsed.0 as f32 / self.time.0 as f32
     }
 
-    /// In tiles a second. It falls evenly from one and a half times the mean to half of it.
+    /// In tiles a second. The speed falls linearly from 1.5 to 0.5 times the mean speed.
     pub fn velocity(self) -> Vec2 {
         self.path / self.time.secs() * (1.5 - (self.elapsed.0 as f32 + 0.5) / self.time.0 as f32)
     }

@@ -1,4 +1,4 @@
-//! Events, and the effects that they set off: where those come from, and the queue in which they wait.
+//! Events, the origins of the effects that events trigger, and the effect queue.
 
 use std::collections::VecDeque;
 
@@ -6,7 +6,8 @@ use super::prelude::*;
 use crate::content::defs::{Effect, Effects, On, PropDef, RelicDef, ShotDef, Trigger};
 use crate::content::units::Degrees;
 
-/// Where an effect comes from and whom it is for. Any of its entities may be gone by the time that it happens.
+/// The context of an effect: its source, target, position and aim. Its entities may be despawned before the effect
+/// runs.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub source: Option<SimId>,
@@ -14,16 +15,16 @@ pub(crate) struct Origin {
     /// The bearer, whose modifiers and counters apply.
     pub owner: Option<SimId>,
     pub at: Vec2,
-    /// Of length 1.
+    /// A unit vector.
     pub aim: Vec2,
-    /// How far off the place aimed at is, in tiles.
+    /// The distance to the aim point, in tiles.
     pub reach: f32,
     pub room: RoomId,
     pub cause: Cause,
 }
 
 impl Origin {
-    /// A place with no source.
+    /// An origin at a position, with no source entity.
     pub fn at(at: Vec2, room: RoomId, cause: Cause) -> Self {
         Self { source: None, target: None, owner: None, at, aim: Vec2::Y, reach: MoveRequest::FAR, room, cause }
     }
@@ -36,23 +37,23 @@ impl Origin {
         Self { aim: direction.normalize_or(self.aim), ..self }
     }
 
-    /// Aimed where the creature that made `request` aims.
+    /// Copies the aim of `request`.
     pub fn aimed_as(self, request: &MoveRequest) -> Self {
         Self { aim: request.aim, reach: request.reach, ..self }
     }
 
-    /// For `target`, with the aim left as it is.
+    /// Sets the target, and leaves the aim unchanged.
     pub fn with_target(self, target: SimId) -> Self {
         Self { target: Some(target), ..self }
     }
 
-    /// For `target`, and aimed at its `body`.
+    /// Sets the target, and aims at its `body`.
     pub fn towards(self, target: SimId, body: &Body) -> Self {
         Self { target: Some(target), reach: body.at.distance(self.at), ..self.aimed(body.at - self.at) }
     }
 }
 
-/// Something has happened that the triggers of `bearer` may answer.
+/// An event that may fire the triggers of `bearer`.
 #[derive(Message, Clone)]
 pub(crate) struct GameEvent {
     pub bearer: Bearer,
@@ -66,7 +67,7 @@ impl GameEvent {
     }
 }
 
-/// Whose triggers an event is for.
+/// The owner of the triggers that an event is sent to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Bearer {
     /// For a player, this includes their relics and the weapon in hand.
@@ -77,10 +78,10 @@ pub(crate) enum Bearer {
     ThrownProp(Id<PropDef>),
 }
 
-/// What a player has that may bring triggers and modifiers.
+/// Query data for a player's items, which may have triggers and modifiers.
 pub(crate) type Equipment = Option<(&'static Inventory, &'static Weapons)>;
 
-/// An entity's own triggers, then those of its relics, then those of the weapon in its hand.
+/// An entity's own triggers, then the triggers of its relics, then the triggers of the weapon in its hand.
 pub(crate) fn triggers_of<'a>(
     content: &'a Content,
     kind: Kind,
@@ -93,15 +94,15 @@ pub(crate) fn triggers_of<'a>(
     kind.triggers(content).iter().chain(of_items)
 }
 
-/// An effect that has yet to happen. It refers to its definition, by its list and its position in that.
+/// An effect that is waiting to run. `list` and `index` identify its definition.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct QueuedEffect {
     pub list: Id<Effects>,
     pub index: u32,
     pub origin: Origin,
-    /// It happens wherever its source is by then, and not where it was queued.
+    /// The effect runs at its source's current position, and not at the position where it was queued.
     pub follows_source: bool,
-    /// Its source was summoned, so it does nothing if it is loot.
+    /// The source was summoned, so the effect is skipped if it gives loot.
     pub is_lootless: bool,
 }
 
@@ -116,7 +117,7 @@ impl QueuedEffect {
         })
     }
 
-    /// `None` if its list has become shorter since it was stored.
+    /// The effect's definition, or `None` if its list has been shortened since the effect was stored.
     pub fn effect<'a>(&self, content: &'a Content) -> Option<&'a Effect> {
         content[self.list].get(self.index as usize)
     }
@@ -126,7 +127,7 @@ impl QueuedEffect {
 pub(crate) struct EffectQueue {
     #[serde(deserialize_with = "skip_missing::list")]
     pub due: VecDeque<QueuedEffect>,
-    /// Each with the time until it is due.
+    /// Delayed effects, each with the time until it is due.
     #[serde(deserialize_with = "skip_missing::list")]
     pub delayed: Vec<(QueuedEffect, Ticks)>,
 }
@@ -144,7 +145,7 @@ impl EffectQueue {
         }
     }
 
-    /// Every effect that has yet to happen.
+    /// Every queued effect, due or delayed.
     pub fn waiting(&self) -> impl Iterator<Item = &QueuedEffect> {
         self.due.iter().chain(self.delayed.iter().map(|(effect, _)| effect))
     }
@@ -169,11 +170,11 @@ pub(crate) fn handle_effects(set: SimSet) -> impl FnMut(&mut World) {
     }
 }
 
-/// Where the corpses are that will soon get up again.
+/// The positions of the corpses that a queued `Raise` will revive.
 #[derive(Resource, Default)]
 pub(crate) struct RisingCorpses(pub Vec<Vec2>);
 
-/// Whether a point `offset` from the middle of a circle lies in the slice around `aim`.
+/// Whether a point at `offset` from the centre of a circle lies in the sector of angle `arc` around `aim`.
 pub(crate) fn within_arc(offset: Vec2, aim: Vec2, radius: f32, arc: Degrees) -> bool {
     let is_all_round = arc.0.abs() >= 360.0 || offset == Vec2::ZERO;
     offset.length_squared() <= radius * radius

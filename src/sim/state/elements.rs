@@ -1,16 +1,16 @@
-//! Statuses on bodies, surfaces on tiles, and the elements that touch both.
+//! Statuses on bodies, surfaces on tiles, and the messages that apply elements to both.
 
 use super::prelude::*;
 use crate::content::defs::{ElementDef, Sprite, StatusDef, SurfaceDef};
 use crate::grid::{Bounds, Grid};
 use std::collections::BTreeMap;
 
-/// An element reaches the surface of a tile, and the props on it.
+/// Applies an element to the surface of a tile, and to the props on that tile.
 #[derive(Message, Clone, Copy)]
 pub(crate) struct TileTouched {
     pub element: Id<ElementDef>,
     pub at: Tile,
-    /// The way that it blows, or zero.
+    /// The direction in which the element blows, or zero.
     pub way: Vec2,
 }
 
@@ -20,7 +20,7 @@ impl TileTouched {
     }
 }
 
-/// An element reaches a creature or a prop.
+/// Applies an element to a creature or a prop.
 #[derive(Message, Clone, Copy)]
 pub(crate) struct BodyTouched {
     pub element: Id<ElementDef>,
@@ -36,7 +36,7 @@ pub(crate) struct ActiveStatus {
     pub status: Id<StatusDef>,
     pub age: Ticks,
     pub left: Ticks,
-    /// A shot or blow of a player's gave it, so what it kills is not the room's kill.
+    /// A player's attack gave the status, so a death from it counts as the player's kill and not as a room kill.
     pub by_player: bool,
 }
 
@@ -54,7 +54,7 @@ impl Statuses {
         self.0.is_empty()
     }
 
-    /// Whether it has one that stuns, and has had that for less than `longest`.
+    /// Whether there is a stunning status that is younger than `longest`.
     pub fn stuns(&self, content: &Content, longest: Ticks) -> bool {
         self.0.iter().any(|held| content[held.status].stuns && held.age < longest)
     }
@@ -63,7 +63,8 @@ impl Statuses {
         self.defs(content).any(|status| status.burns.is_some())
     }
 
-    /// Says whether it is new. Having it again makes it last longer, and does not put off the harm that it does.
+    /// Adds `status`, and returns whether it is new. Giving a status again extends it without delaying its periodic
+    /// damage.
     pub fn give(&mut self, content: &Content, status: Id<StatusDef>, left: Ticks, by: Faction) -> bool {
         if let Some(held) = self.0.iter_mut().find(|held| held.status == status) {
             held.left = held.left.max(left);
@@ -80,7 +81,8 @@ impl Statuses {
         is_new
     }
 
-    /// The same, for a creature and for the status's own time.
+    /// Gives `status` to a creature for the status's default duration, unless the creature is immune. Returns whether
+    /// it is new.
     pub fn suffer(&mut self, content: &Content, modifiers: &Modifiers, status: Id<StatusDef>, by: Faction) -> bool {
         !modifiers.is_immune(status) && self.give(content, status, content[status].lasts.ticks(), by)
     }
@@ -94,7 +96,7 @@ impl Statuses {
 pub(crate) struct Surfaces {
     #[serde(deserialize_with = "surfaces_or_none")]
     pub tiles: Grid<Option<Id<SurfaceDef>>>,
-    /// Only for those that spread or run out, so a tick looks at no others.
+    /// Timers exist only for surfaces that spread or expire, so a tick skips all other tiles.
     #[serde(with = "skip_missing::map")]
     pub clocks: BTreeMap<Tile, SurfaceTimer>,
     #[serde(with = "skip_missing::map")]
@@ -123,7 +125,7 @@ impl Surfaces {
         self.tiles.get(at).copied().flatten()
     }
 
-    /// How long the surface of `at` has lain, if it is one that spreads or runs out.
+    /// The age of the surface at `at`, if it is a surface that spreads or expires.
     pub fn age(&self, at: Tile) -> Option<Ticks> {
         self.clocks.get(&at).map(|clock| clock.age)
     }

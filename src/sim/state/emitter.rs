@@ -3,20 +3,20 @@
 use super::prelude::*;
 use crate::content::defs::Pattern;
 
-/// Beyond this many under way, new patterns are dropped.
+/// New patterns are dropped while this many are being fired.
 pub(crate) const MAX_EMITTERS: usize = 2_000;
 
 /// A pattern to start on this tick.
 #[derive(Message, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Volley {
     pub pattern: Pattern,
-    /// If it has a source, later bursts follow that, and stop when it dies.
+    /// If the origin has a source, later bursts follow the source, and stop when it dies.
     pub origin: Origin,
-    /// From the origin to where shots appear, in tiles.
+    /// The distance from the origin to where shots appear, in tiles.
     pub muzzle: f32,
     /// Below 1 the shots are weaker, slower and shorter.
     pub power: f32,
-    /// A player's weapon fires it.
+    /// Whether a player's weapon fires the pattern.
     pub is_wielded: bool,
 }
 

@@ -1,11 +1,11 @@
-//! What every entity of the simulation has (an id, a kind, a place and a room), and the cause of damage.
+//! The components that every entity of the simulation has (id, kind, position and room), and the causes of damage.
 
 use std::collections::BTreeMap;
 
 use super::prelude::*;
 use crate::content::defs::{BodyDef, CharacterDef, ItemId, Loot, MobDef, PropDef, StatusDef, Trigger};
 
-/// Names an entity for the whole of a run. Unlike `Entity`, it survives a snapshot and gives a stable order.
+/// Identifies an entity for the whole of a run. Unlike `Entity`, it survives a snapshot and gives a stable order.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct SimId(pub u32);
@@ -19,13 +19,13 @@ impl SimEntities {
         self.0.get(&id.into()?).copied()
     }
 
-    /// In order of id.
+    /// Every entity, in order of id.
     pub fn entities(&self) -> Vec<Entity> {
         self.0.values().copied().collect()
     }
 }
 
-/// Empties `world` of the last run's entities.
+/// Despawns all entities of the simulation.
 pub(crate) fn despawn_all(world: &mut World) {
     for entity in world.resource::<SimEntities>().entities() {
         world.despawn(entity);
@@ -84,7 +84,7 @@ impl Kind {
         }
     }
 
-    /// The name of its definition, for programs.
+    /// The id of the definition, as used in content files and reports.
     pub fn id(self, content: &Content) -> &str {
         match self {
             Self::Player(character) => content.name(character),
@@ -94,12 +94,12 @@ impl Kind {
         }
     }
 
-    /// Whether it is a mob that the players must beat. One that a status has turned still is.
+    /// Whether this is a mob that the players must defeat. A charmed enemy still counts.
     pub fn is_enemy(self, content: &Content) -> bool {
         self.mob(content).is_some_and(|mob| mob.faction == Faction::Enemies)
     }
 
-    /// The cause of the damage that it does while it is on the side of `faction`.
+    /// The cause of this entity's damage while it belongs to `faction`.
     pub fn cause_for(self, faction: Faction) -> Cause {
         match self {
             Self::Mob(mob) if faction == Faction::Players => Cause::Ally(mob),
@@ -107,7 +107,7 @@ impl Kind {
         }
     }
 
-    /// The same, for a mob on the enemies' side.
+    /// The cause of this entity's damage, assuming that a mob is an enemy.
     pub fn cause(self) -> Cause {
         match self {
             Self::Player(_) | Self::Item(_) => Cause::Player,
@@ -121,7 +121,7 @@ impl Kind {
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub at: Vec2,
-    /// Where it stood a tick ago.
+    /// The position on the previous tick.
     pub was: Vec2,
 }
 
@@ -135,11 +135,11 @@ impl Body {
     }
 }
 
-/// The room that an entity is in. In a doorway it is the one that it came from.
+/// The room that an entity is in. In a doorway, this is the room that the entity came from.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct InRoom(pub RoomId);
 
-/// Marks entities in the rooms near a player. A tick looks at no others.
+/// Marks entities in the rooms near a player. Only active entities are simulated.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Active;
 
@@ -164,7 +164,7 @@ impl Cause {
         }
     }
 
-    /// For people.
+    /// The name to show to players.
     pub fn name(self, content: &Content) -> String {
         if let Self::Mob(mob) | Self::Ally(mob) = self {
             content[mob].name.clone()
@@ -173,7 +173,7 @@ impl Cause {
         }
     }
 
-    /// The name of its definition, for programs.
+    /// The id of the definition, as used in content files and reports.
     pub fn id(self, content: &Content) -> &str {
         match self {
             Self::Player => "player",
@@ -185,7 +185,7 @@ impl Cause {
     }
 }
 
-/// The side that an entity is on now. A status can turn a mob.
+/// An entity's current faction. A status can change a mob's faction.
 pub(crate) fn faction_of(content: &Content, kind: Kind, statuses: Option<&Statuses>) -> Faction {
     let Some(mob) = kind.mob(content) else { return kind.cause().side() };
     statuses

@@ -1,4 +1,4 @@
-//! Answers the content's conditions, selectors and measures from the state of the run.
+//! Evaluates the content's conditions, selectors and measures against the state of the run.
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
@@ -8,11 +8,11 @@ use rand::seq::IndexedRandom;
 use super::prelude::*;
 use crate::content::defs::{Condition, Filter, ItemId, Measure, Scaled, Selector};
 
-/// Where a condition, selector or measure is being worked out. The subject of a condition is the origin's source.
+/// The context in which a condition, selector or measure is evaluated. A condition's subject is the origin's source.
 #[derive(Clone, Copy)]
 pub(crate) struct Viewpoint {
     pub origin: Origin,
-    /// The item that it is written in, whose counters it uses.
+    /// The item whose definition is being evaluated. Counter names refer to that item's counters.
     pub item: Option<ItemId>,
 }
 
@@ -21,7 +21,7 @@ impl Viewpoint {
         CounterOwner { entity: self.origin.owner, item: self.item }
     }
 
-    /// With `entity` as the source.
+    /// A copy with `entity` as the source.
     fn moved_to(self, entity: &EntityFactsItem) -> Self {
         Self { origin: Origin { source: Some(*entity.id), at: entity.body.at, ..self.origin }, ..self }
     }
@@ -40,7 +40,7 @@ pub(crate) struct EntityFacts {
     pub movement: Option<(&'static MoveRequest, &'static Motion)>,
 }
 
-/// A method that is given no `rng` finds that `Chance` never holds and that `Random` finds nothing.
+/// Evaluates conditions, selectors and measures. If `rng` is `None`, `Chance` never holds and `Random` selects nothing.
 #[derive(SystemParam)]
 pub(crate) struct Facts<'w, 's> {
     pub content: Res<'w, Content>,
@@ -81,7 +81,7 @@ impl<'s> Facts<'_, 's> {
                     (health.points as f32) < health.most(&self.content, *subject.kind) as f32 * part.0
                 })
             }),
-            // The tick that is being played counts.
+            // `+ 1` counts the current tick.
             Condition::After(time) => subject.is_some_and(|subject| {
                 let age = subject.ai.map(|ai| ai.in_state).or(subject.prop_state.map(|prop| prop.age));
                 age.is_some_and(|age| age.0 + 1 >= time.ticks().0)
@@ -112,7 +112,7 @@ impl<'s> Facts<'_, 's> {
         })
     }
 
-    /// The nearest first.
+    /// The entities that `selector` matches, nearest first.
     pub fn select(
         &self,
         selector: &Selector,

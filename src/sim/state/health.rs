@@ -1,11 +1,11 @@
-//! Health, and the messages that take it away.
+//! Health, and the messages about hits, damage and deaths.
 
 use super::prelude::*;
 
 /// How long a mob takes to die.
 pub(crate) const DYING_TIME: Ticks = Ticks::from_secs(0.4);
 
-/// The most armour that anyone wears, and the most that their health can be raised by.
+/// The limits of `Health::armour` and `Health::extra`.
 pub(crate) const MOST_ARMOUR: u32 = 10;
 
 pub(crate) const MOST_EXTRA: u32 = 40;
@@ -13,17 +13,17 @@ pub(crate) const MOST_EXTRA: u32 = 40;
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Health {
     pub points: u32,
-    /// What has been added to the most that its kind has.
+    /// Points added to the maximum health of the entity's kind.
     pub extra: u32,
     pub armour: u32,
-    /// Harm that has yet to add up to a point.
+    /// Fractional damage that has not yet added up to a whole point.
     pub chip: f32,
     pub life: Life,
-    /// How much longer nothing but a fall can hurt it.
+    /// The remaining time of invulnerability. Falls still do damage.
     pub safe: Ticks,
-    /// It was alight when it died.
+    /// Whether the entity was burning when it died.
     pub burnt: bool,
-    /// How long a fallen player has been getting up.
+    /// How far a dead player's revival has progressed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rising: Option<Ticks>,
 }
@@ -66,7 +66,7 @@ impl Health {
         self.armour == 0 && self.chip + damage >= self.points as f32
     }
 
-    /// Takes `damage`, but keeps `least_points`. Gives the points that it lost.
+    /// Applies `damage` without going below `min_points`. Returns the points lost.
     pub fn absorb(&mut self, damage: f32, least_points: u32) -> u32 {
         if self.armour > 0 {
             self.armour -= 1;
@@ -79,23 +79,23 @@ impl Health {
         lost
     }
 
-    /// Whether it has left a corpse that could be raised.
+    /// Whether the entity has left a corpse that could be raised.
     pub fn has_remains(&self) -> bool {
         self.life == Life::Dead { fell: false } && !self.burnt
     }
 }
 
-/// A blow that has reached its target.
+/// An attack that has reached its target.
 #[derive(Message, Clone, Copy)]
 pub(crate) struct Hit {
     pub target: Entity,
     pub damage: f32,
-    /// The velocity that it gives to a mass of 1.
+    /// The knockback velocity for a target of mass 1.
     pub push: Vec2,
     pub cause: Cause,
-    /// The way that it flew, if a shield can stop it.
+    /// The direction of flight, if a shield can stop the hit.
     pub heading: Option<Vec2>,
-    /// The player whose weapon fired it.
+    /// The player whose weapon fired the shot.
     pub wielder: Option<SimId>,
 }
 
@@ -104,13 +104,13 @@ impl Hit {
         Self { target, damage, push: Vec2::ZERO, cause, heading: None, wielder: None }
     }
 
-    /// Nothing makes it less.
+    /// A hit with infinite damage, which no modifier reduces.
     pub fn deadly(target: Entity, cause: Cause) -> Self {
         Self::new(target, f32::INFINITY, cause)
     }
 }
 
-/// A player or a mob was hurt. It may have lost no points, as when its armour took the blow.
+/// A player or a mob was damaged. `points` may be zero, for example if armour absorbed the hit.
 #[derive(Message)]
 pub(crate) struct Damaged {
     pub kind: Kind,
@@ -118,12 +118,12 @@ pub(crate) struct Damaged {
     pub cause: Cause,
 }
 
-/// Something ran out of health. It is written once for each death.
+/// An entity ran out of health. Written once for each death.
 #[derive(Message)]
 pub(crate) struct Died {
     pub kind: Kind,
     pub origin: Origin,
     pub cause: Cause,
-    /// Whether it was an enemy, and the players or the room killed it.
+    /// Whether the entity was an enemy, and the players or the room killed it.
     pub is_a_kill: bool,
 }

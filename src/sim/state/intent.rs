@@ -10,7 +10,7 @@ use crate::dungeon::floor::RoomId;
 
 const WALK_STEPS: f32 = 127.0;
 const AIM_STEPS: f32 = 65536.0;
-/// To a tile.
+/// Quantisation steps in one tile of aim distance.
 const REACH_STEPS: f32 = 8.0;
 
 /// Something that a player presses.
@@ -19,7 +19,7 @@ const REACH_STEPS: f32 = 8.0;
 pub enum Button {
     /// The trigger was pulled since the last tick.
     Fire,
-    /// The trigger is down. Unlike the others, this is set on every tick for which it is held.
+    /// The trigger is down. Unlike the other buttons, this is set on every tick for which it is held.
     HoldFire,
     /// Dodge roll.
     Roll,
@@ -40,7 +40,7 @@ pub enum Button {
 pub struct Intent {
     walk: [i8; 2],
     aim: u16,
-    /// Zero for as far as it goes.
+    /// The quantised distance to the aim point, or zero if the aim is only a direction.
     reach: u8,
     buttons: u16,
     destination: Option<RoomId>,
@@ -57,7 +57,7 @@ impl Intent {
         Self { aim: (direction.to_angle() / TAU * AIM_STEPS).round() as i32 as u16, ..self }
     }
 
-    /// Aims at the place `offset` tiles from the player, where thrown weapons come down.
+    /// Aims at the point `offset` tiles from the player, where thrown weapons land.
     pub fn aiming_at(self, offset: Vec2) -> Self {
         Self { reach: ((offset.length() * REACH_STEPS) as u8).max(1), ..self.aiming(offset) }
     }
@@ -67,7 +67,7 @@ impl Intent {
         Self { buttons: self.buttons | (1 << button as u16), ..self }
     }
 
-    /// Also asks to travel by the map to `room`, numbered as in a floor's JSON. Only a cleared room will do.
+    /// Also asks to fast-travel to `room`, numbered as in a floor's JSON. The room must have been cleared.
     pub fn travelling(self, room: usize) -> Self {
         Self { destination: u16::try_from(room).ok().map(|_| RoomId::new(room)), ..self }
     }
@@ -86,7 +86,7 @@ impl Intent {
         Vec2::from_angle(f32::from(self.aim) / AIM_STEPS * TAU)
     }
 
-    /// How far off the place aimed at is, in tiles, if it is a place and not just a direction.
+    /// The distance to the aim point in tiles, or `None` if the aim is only a direction.
     pub fn reach(self) -> Option<f32> {
         (self.reach > 0).then(|| f32::from(self.reach) / REACH_STEPS)
     }

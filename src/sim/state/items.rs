@@ -7,18 +7,20 @@ use crate::content::units::Points;
 /// How long a thrown item is in the air.
 pub(crate) const FLIGHT_TIME: Ticks = Ticks::from_secs(0.45);
 
-/// An item on the floor. Its body is at the landing place from the start, so it cannot end up out of reach.
+/// An item on the floor. A thrown item's body is at its landing position from the start, so it cannot end up out of
+/// reach.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GroundItem {
     pub thrown_from: Vec2,
-    /// Until it lands.
+    /// Time until the item lands.
     pub flight: Ticks,
     pub terms: Availability,
-    /// For what a player has put down: the rounds left in a weapon, or the rooms that a scroll still waits for.
+    /// For an item that a player has dropped: the rounds left in a weapon, or the rooms to clear until a scroll is
+    /// charged.
     pub left: Option<u32>,
-    /// How long it has been flying to a player.
+    /// How long the pickup has been flying towards a player.
     pub drawn: Ticks,
-    /// A bit for each seat that has had its pick of the choice that it is in.
+    /// For an item in a choice: one bit for each seat that has already picked from that choice.
     #[serde(default)]
     pub picked_by: u8,
 }
@@ -27,7 +29,7 @@ pub(crate) struct GroundItem {
 pub(crate) enum Availability {
     Free,
     ForSale,
-    /// Each player takes one of those in its room that are on these terms, and then the rest go.
+    /// Each player may take one of the room's `Choice` items, and then the rest are despawned.
     Choice,
 }
 
@@ -51,7 +53,7 @@ impl GroundItem {
         Self { terms, ..self }
     }
 
-    /// Whether it waits for the use button, where others are taken by touch.
+    /// Whether the item is taken with the use button, and not by touch.
     pub fn is_grabbed(&self, item: ItemId) -> bool {
         self.has_landed() && (self.terms != Availability::Free || !matches!(item, ItemId::Pickup(_)))
     }
@@ -67,7 +69,7 @@ impl GroundItem {
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Inventory {
-    /// In the order of taking.
+    /// In the order in which they were picked up.
     #[serde(deserialize_with = "skip_missing::list")]
     pub relics: Vec<Id<RelicDef>>,
     #[serde(deserialize_with = "skip_missing::option")]
@@ -77,7 +79,7 @@ pub(crate) struct Inventory {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct HeldScroll {
     pub scroll: Id<ScrollDef>,
-    /// Rooms to clear until it can be read.
+    /// Rooms to clear until the scroll can be read.
     pub wait: u32,
 }
 
@@ -114,7 +116,7 @@ impl Wallet {
     }
 }
 
-/// A player has met a cost that their wallet covers.
+/// A player pays a cost. The writer has checked that the player can afford it.
 #[derive(Message)]
 pub(crate) struct Paid {
     pub player: Entity,
@@ -130,7 +132,7 @@ pub(crate) fn resale(weapon: &WeaponDef) -> u32 {
     weapon.price.0 / 2
 }
 
-/// Healing is left lying by one who has no need of it.
+/// Whether a player can collect `pickup`. A healing pickup is left on the ground at full health.
 pub(crate) fn is_useful(content: &Content, pickup: &PickupDef, kind: Kind, health: &Health) -> bool {
     let heals = pickup.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
     health.is_alive() && (!heals || health.points < health.most(content, kind))

@@ -1,15 +1,15 @@
-//! What a run held when its content was removed, by name.
+//! The parts of a run whose content has been removed, kept by name so that they can be restored.
 
 use super::prelude::*;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Missing {
     pub items: Vec<MissingItem>,
-    /// The levels as they were planned, and the position of the floor on which one of them went missing.
+    /// The original list of levels, and the index of the floor being played when one of them went missing.
     pub levels: Option<(Vec<String>, usize)>,
-    /// The text of the floor being played, if it names something that has gone.
+    /// The stored text of the current floor, if it names a missing definition.
     pub floor: Option<String>,
-    /// The text of each entity of that floor whose definition has gone.
+    /// The stored text of each entity of the current floor whose definition is missing.
     pub entities: Vec<String>,
 }
 
@@ -22,7 +22,7 @@ pub(crate) struct MissingItem {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum MissingSlot {
-    /// `stand_in` is the weapon that the player was given in its place.
+    /// `stand_in` is the weapon that replaces the missing one.
     Hand {
         rounds: u32,
         stand_in: String,
@@ -45,7 +45,7 @@ impl Missing {
         self.floor.is_some() || !self.entities.is_empty()
     }
 
-    /// Forgets what belongs to the floor that is being left.
+    /// Drops the data of the floor that is being left.
     pub fn leave_floor(&mut self) {
         (self.floor, self.entities) = default();
     }

@@ -4,19 +4,19 @@ use super::prelude::*;
 use crate::content::defs::{Cost, Footing, Modifier, Stat, StatusDef, WeaponDef};
 use crate::content::units::{Points, Scale};
 
-/// Worked out from the state at the end of every tick, and never stored.
+/// A creature's modifiers and the flags derived from them. Recomputed at the end of every tick, and never stored.
 #[derive(Component, Clone, Debug, Default)]
 pub(crate) struct Modifiers {
     pub modifiers: Vec<Modifier>,
     pub faction: Faction,
     pub footing: Footing,
-    /// Multiplies the size of its sprite and hurt box.
+    /// Multiplies the size of the sprite and the hurt box.
     pub scale: Option<Scale>,
-    /// The weapon whose modifiers are among these, if one has any.
+    /// The weapon whose modifiers are included, if the weapon in hand has any.
     pub weapon: Option<Id<WeaponDef>>,
-    /// It cannot walk, roll or attack.
+    /// The creature cannot walk, roll or attack.
     pub is_stunned: bool,
-    /// No player can see it.
+    /// No player can see the creature.
     pub is_unseen: bool,
 }
 
@@ -41,24 +41,24 @@ impl Modifiers {
         self.footing == Footing::Flies
     }
 
-    /// Whether, facing `aim`, it has a shield in the way of what flies along `heading`.
+    /// Whether a creature that faces `aim` has a shield that blocks a shot flying along `heading`.
     pub fn shields(&self, aim: Vec2, heading: Vec2) -> bool {
         self.modifiers
             .iter()
             .any(|modifier| matches!(*modifier, Modifier::Shield(arc) if within_arc(-heading, aim, f32::MAX, arc)))
     }
 
-    /// The least of the values that `pick` finds among its modifiers.
+    /// The smallest value that `pick` returns for any modifier.
     pub fn least(&self, pick: impl Fn(&Modifier) -> Option<f32>) -> Option<f32> {
         self.modifiers.iter().filter_map(pick).reduce(f32::min)
     }
 
-    /// How far one sees in its room, if it has put out the lights.
+    /// The range of sight in the creature's room, if the creature darkens the room.
     pub fn darkness(&self) -> Option<f32> {
         self.least(|modifier| if let Modifier::Darkens(sight) = modifier { Some(sight.0) } else { None })
     }
 
-    /// What `cost` comes to after these modifiers.
+    /// `cost` after price modifiers.
     pub fn discounted(&self, cost: Cost) -> Cost {
         match cost {
             Cost::Coins(coins) => Cost::Coins(Points((coins.0 as f32 * self.times(Stat::Prices)).round() as u32)),

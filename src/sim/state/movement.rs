@@ -1,27 +1,27 @@
-//! What a creature wants to do with its body, and how that body is moving.
+//! Movement requests, velocities and forced moves.
 
 use super::prelude::*;
 
-/// A speed that nothing comes near, whatever the content.
+/// An upper bound on speeds and sizes that no content reaches. Snapshots with larger values are rejected.
 pub(crate) const UNHEARD_OF: f32 = 100_000.0;
 
 /// In tiles.
 pub(crate) const LONGEST_LEAP: f32 = 12.0;
 
-/// What a player or a mob asks of its body on this tick.
+/// How a player or a mob wants to move and aim on this tick.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct MoveRequest {
-    /// As a multiple of the body's speed.
+    /// The walking velocity, as a multiple of the body's speed.
     pub walk: Vec2,
-    /// Of length 1.
+    /// A unit vector.
     pub aim: Vec2,
-    /// How far off the place aimed at is, in tiles.
+    /// The distance to the aim point, in tiles.
     pub reach: f32,
     pub dash: Option<Dash>,
 }
 
 impl MoveRequest {
-    /// The reach of an aim that is only a direction.
+    /// The value of `reach` for an aim that is only a direction.
     pub const FAR: f32 = 60.0;
 }
 
@@ -31,20 +31,20 @@ impl Default for MoveRequest {
     }
 }
 
-/// Velocities are in tiles a second.
+/// A creature's current movement. Velocities are in tiles a second.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 #[require(Modifiers)]
 pub(crate) struct Motion {
     pub walk: Vec2,
-    /// Knockback and recoil, which die away.
+    /// Knockback and recoil, which decay over time.
     pub push: Vec2,
     pub dash: Option<Dash>,
-    /// Where it last stood on ground.
+    /// The last position at which the creature stood on ground.
     pub foothold: Vec2,
 }
 
 impl Motion {
-    /// Whether it is in a leap, or in the part of a roll in which nothing touches it.
+    /// Whether the creature is in a leap, or in the invulnerable part of a roll.
     pub fn is_dodging(&self) -> bool {
         self.dash.is_some_and(Dash::is_safe)
     }
@@ -60,7 +60,7 @@ impl Motion {
     }
 }
 
-/// A move that a body does not make by itself.
+/// Knockback or a teleport.
 #[derive(Message)]
 pub(crate) enum ForcedMove {
     /// `impulse` is the velocity that a mass of 1 would gain.
@@ -74,10 +74,10 @@ pub(crate) enum ForcedMove {
     },
 }
 
-/// Half the width of the patch that a careful walker keeps off pits.
+/// The half-width of the square that [`keep_from_pits`] keeps off pits, in tiles.
 pub(crate) const CARE: f32 = 0.18;
 
-/// As much of `step` as does not lead over a pit.
+/// The part of `step` that does not lead over a pit.
 pub(crate) fn keep_from_pits(terrain: &Terrain, at: Vec2, step: Vec2) -> Vec2 {
     let reached = terrain.sweep(at, CARE, step, Mask::PIT);
     Vec2::select(reached.cmpeq(at + step), step, reached - at)

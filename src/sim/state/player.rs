@@ -1,18 +1,18 @@
-//! What only players have.
+//! The components and messages that only players have.
 
 use super::prelude::*;
 use crate::content::defs::Dialogue;
 
-/// A press this long before it can be acted on still counts.
+/// Input buffering: a press still counts if it comes up to this long before the action is possible.
 pub(crate) const PRESS_GRACE: Ticks = Ticks::from_secs(0.12);
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Player {
-    /// Its position in the list of players.
+    /// The player's index, from 0.
     pub seat: u8,
-    /// Until it may roll again.
+    /// Time until the player may roll again.
     pub roll_wait: Ticks,
-    /// How much longer a press of roll is remembered.
+    /// The remaining time of a buffered roll press.
     pub roll_press: Ticks,
 }
 
@@ -30,14 +30,14 @@ impl Player {
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct UseTarget(pub Option<SimId>);
 
-/// A player pressed `Use`: on a thing, or else to go on with their conversation.
+/// A player pressed `Use`: on `thing`, or to advance their dialogue if `thing` is `None`.
 #[derive(Message)]
 pub(crate) struct UsePressed {
     pub player: Entity,
     pub thing: Option<Entity>,
 }
 
-/// What is being said to a player.
+/// The dialogue that is being shown to a player.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ActiveDialogue(#[serde(deserialize_with = "skip_missing::option")] pub Option<DialogueLine>);
 
@@ -53,7 +53,7 @@ pub(crate) struct DialogueLine {
     pub line: usize,
     /// How long this line has been shown.
     pub age: Ticks,
-    /// Leaving this room ends it.
+    /// The dialogue ends when the player leaves this room.
     pub room: RoomId,
 }
 

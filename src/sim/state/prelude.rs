@@ -1,4 +1,4 @@
-//! What nearly every file of the simulation uses.
+//! The imports that nearly every file of the simulation needs.
 
 pub(in crate::sim) use bevy::prelude::*;
 pub(in crate::sim) use serde::{Deserialize, Serialize};

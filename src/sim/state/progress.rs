@@ -1,9 +1,9 @@
-//! What is needed to tell that a run has stopped getting anywhere.
+//! The state that detects stalemates and floors without stairs.
 
 use super::prelude::*;
 use std::collections::BTreeSet;
 
-/// Only the latest so many notices are kept.
+/// Only this many of the latest notices are kept.
 pub(crate) const MAX_NOTICES: usize = 100;
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub(crate) struct Progress {
     pub abandoned: BTreeSet<RoomId>,
     /// How long the players have been left without stairs.
     pub stairs_wait: Ticks,
-    /// One for each fight that was ended and each flight of stairs that was added, over the whole run.
+    /// A message for each stalemate that was ended and each staircase that was added, over the whole run.
     pub notices: Vec<String>,
 }
 
@@ -24,7 +24,7 @@ impl Progress {
         self.abandoned.contains(&room)
     }
 
-    /// When the players last came nearer to winning the fight that they are in.
+    /// The tick on which the players last made progress in the current fight.
     pub fn last_gain(&self) -> Option<Ticks> {
         self.fight.as_ref().map(|fight| fight.last_gain)
     }
@@ -35,7 +35,7 @@ impl Progress {
     }
 }
 
-/// The least health that the enemies of one kind have had between them.
+/// The lowest total health that the enemies of one kind have had.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct HealthLow {
     pub kind: Kind,
@@ -43,7 +43,7 @@ pub(crate) struct HealthLow {
     pub comebacks: u8,
 }
 
-/// How the fight in the locked room is going.
+/// The players' progress in the locked room's fight.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fight {
     pub room: RoomId,
@@ -51,7 +51,7 @@ pub(crate) struct Fight {
     #[serde(deserialize_with = "skip_missing::list")]
     pub lows: Vec<HealthLow>,
     pub last_gain: Ticks,
-    /// Until the players no longer count as trying.
+    /// Time until the players no longer count as attacking.
     pub attack_left: Ticks,
     pub stalled: Ticks,
 }

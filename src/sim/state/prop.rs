@@ -1,14 +1,14 @@
-//! What a prop remembers.
+//! The state of a prop's triggers.
 
 use super::prelude::*;
 use crate::content::defs::{On, PropDef, Trigger};
 
-/// What a prop remembers, if it has triggers that happen once, or wait for someone to come or for time to pass.
+/// The state of a prop that has `Approach`, `Offer`, `Touch` or `After` triggers.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct PropState {
-    /// The positions of those that happen only once, and have.
+    /// The indices of the single-use triggers that have fired.
     pub spent: Vec<usize>,
-    /// Since it appeared, or its room was entered.
+    /// Time since the prop was spawned or its room was entered, whichever was later.
     pub age: Ticks,
     pub numb: Ticks,
 }
@@ -25,7 +25,7 @@ impl PropState {
     }
 }
 
-/// The trigger that using a prop would spring, and its position.
+/// The trigger that using a prop would fire, and its index.
 pub(crate) fn usage<'a>(triggers: &'a [Trigger], prop_state: Option<&PropState>) -> Option<(usize, &'a Trigger)> {
     let mut all = triggers.iter().enumerate();
     let is_open = |index| prop_state.is_some_and(|prop_state| !prop_state.has_spent(index));

@@ -1,4 +1,5 @@
-//! The list of everything that is state. Each plugin registers its own, and checkpoints, hashes and snapshots follow.
+//! The registry of all state. Each plugin registers its own types, and checkpoints, hashes and snapshots use the
+//! registry.
 
 use std::any::TypeId;
 
@@ -10,25 +11,27 @@ use super::prelude::*;
 use crate::content::scope::Names;
 use crate::content::stored::{self, Reader, StateHasher};
 
-/// A `key` is the name under which the state is stored. Changing one needs a migration, as does renaming a field.
+/// Registers state with an `App`. A `key` is the name under which the state is stored. Changing a key or a serialized
+/// field name needs a migration.
 pub(crate) trait RegisterState {
-    /// A resource that is state. A new run starts with its default, and so does a snapshot that lacks it.
+    /// Registers a resource as state. A new run starts with its default, and so does a snapshot that lacks it.
     fn register_resource<R: Resource + Copyable + Default + Serialize + DeserializeOwned>(
         &mut self,
         key: &'static str,
     ) -> &mut Self;
-    /// A resource that is state, and has no default.
+    /// Registers a resource that has no default as state.
     fn register_required_resource<R: Resource + Copyable + Serialize + DeserializeOwned>(
         &mut self,
         key: &'static str,
     ) -> &mut Self;
-    /// A component that is state.
+    /// Registers a component as state.
     fn register_component<C: Copyable + Serialize + DeserializeOwned>(&mut self, key: &'static str) -> &mut Self;
-    /// A resource that follows from the state, and lasts from tick to tick. Checkpoints copy it, to save working it out.
+    /// Registers a resource that is computed from the state and kept between ticks. Checkpoints copy it to avoid
+    /// recomputing it.
     fn register_cached_resource<R: Resource + Copyable + Default>(&mut self) -> &mut Self;
-    /// The same for a component.
+    /// Registers a component that is computed from the state and kept between ticks. Checkpoints copy it.
     fn register_cached_component<C: Copyable>(&mut self) -> &mut Self;
-    /// A resource that is worked out anew before it is read, and so is never copied.
+    /// Registers a resource that is recomputed before it is read, and so is never copied.
     fn register_derived_resource<R: Resource + Default>(&mut self) -> &mut Self;
 }
 
@@ -48,7 +51,7 @@ pub(crate) struct CopyFns {
 
 pub(crate) struct StoredResource {
     pub key: &'static str,
-    /// `None` if it has no default.
+    /// Resets the resource to its default. `None` if the resource has no default.
     pub reset: Option<fn(&mut World)>,
     pub hash: fn(&World, &mut StateHasher),
     pub write: fn(&World, &Names) -> Value,

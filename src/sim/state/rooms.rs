@@ -24,7 +24,7 @@ pub(crate) struct RoomCleared(pub RoomId);
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct RoomLock {
     pub room: RoomId,
-    /// Whether enemies were among what locked it. Only then is there a reward.
+    /// Whether any mob, and not only props, locked the room. Only then does clearing it give a reward.
     pub fight: bool,
 }
 
@@ -54,7 +54,8 @@ impl Rooms {
     }
 }
 
-/// Whether an entity keeps the doors of its room locked. One that is dying still does, as it may yet leave another.
+/// Whether an entity keeps the doors of its room locked. A dying entity still does, because its death may spawn an
+/// enemy.
 pub(crate) fn holds_doors(content: &Content, kind: Kind, health: &Health) -> bool {
     !health.is_dead() && (kind.is_enemy(content) || kind.prop(content).is_some_and(|prop| prop.holds_doors))
 }
@@ -68,7 +69,7 @@ impl VisitedRooms {
     }
 }
 
-/// The health that is left to each secret door that has been hit, by its middle tile.
+/// The remaining health of each secret door that has been hit, keyed by its middle tile.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct SecretDoors(#[serde(with = "skip_missing::map")] pub BTreeMap<Tile, u32>);
 
@@ -78,13 +79,13 @@ impl SecretDoors {
         door.secret && self.0.get(&door.beyond(0)) != Some(&0)
     }
 
-    /// Those of `doors` that can be seen to be doors.
+    /// All of `doors` except the secret doors that are still hidden.
     pub fn known<'a>(&self, doors: &'a [Door]) -> impl Iterator<Item = &'a Door> {
         doors.iter().filter(|door| !self.hides(door))
     }
 }
 
-/// Harm to the walls within `reach` tiles of `at`.
+/// Damage to the walls within `reach` tiles of `at`.
 #[derive(Message)]
 pub(crate) struct WallHit {
     pub at: Vec2,
@@ -101,7 +102,7 @@ pub(crate) struct Waves(#[serde(with = "skip_missing::map")] pub BTreeMap<RoomId
 pub(crate) struct WaveState {
     pub next: u8,
     pub last: u8,
-    /// Until the next arrives, once it has been announced.
+    /// Time until the next wave spawns, once it has been announced.
     pub warning: Option<Ticks>,
 }
 
@@ -119,7 +120,7 @@ impl Waves {
         self.0.get(&spawn.room).is_some_and(|front| spawn.wave >= front.next)
     }
 
-    /// Those that have been announced, with the time until they arrive.
+    /// The spawns of the announced waves, each with the time until it happens.
     pub fn incoming<'a>(&'a self, floor: &'a Floor) -> impl Iterator<Item = (&'a Spawn, Ticks)> {
         let announced = self.0.iter().filter_map(|(&room, front)| Some((room, front.next, front.warning?)));
         announced.flat_map(|(room, wave, left)| entries(floor, room, wave).map(move |spawn| (spawn, left)))
@@ -134,7 +135,7 @@ pub(crate) fn entries(floor: &Floor, room: RoomId, wave: u8) -> impl Iterator<It
 #[derive(Message)]
 pub(crate) struct RoomChanged(pub RoomId);
 
-/// A room that was entered either has its doors locked or is clear.
+/// Whether players can fast-travel to room `to`. While no room is locked, every entered room is clear.
 pub(crate) fn can_travel(rooms: &Rooms, to: RoomId) -> bool {
     rooms.is_entered(to) && !rooms.is_any_locked()
 }

@@ -23,17 +23,17 @@ pub enum Outcome {
     Died,
     /// The bot made no progress for two minutes of play.
     Stuck,
-    /// It was left before its end.
+    /// The run was stopped before its end.
     Stopped,
 }
 
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub config: RunConfig,
-    /// By seat.
+    /// Each player's character, in order of seat.
     pub characters: Vec<Id<CharacterDef>>,
     pub levels: Vec<Id<LevelDef>>,
-    /// The position in `levels` of the floor being played.
+    /// The index in `levels` of the current floor.
     pub floor: usize,
     pub ticks: Ticks,
     pub outcome: Option<Outcome>,
@@ -41,7 +41,7 @@ pub(crate) struct Run {
     pub descending: bool,
 }
 
-/// The randomness of play. Systems draw from it in a fixed order.
+/// The random number generator for gameplay. Systems draw from it in a fixed order.
 #[derive(Resource, Clone, Deref, DerefMut, Serialize, Deserialize)]
 pub(crate) struct SimRng(pub ChaCha8Rng);
 
@@ -51,7 +51,7 @@ impl Run {
             Some(name) => vec![content.find(name).map_err(GenerateError::UnknownLevel)?],
             None => campaign(content, &config.seed),
         };
-        // Naming the usual character gives the same state as naming none.
+        // Naming the default character gives the same state as naming none.
         config.character.get_or_insert_with(|| content.name(content.rules().character).into());
         let characters = config.characters().map(|name| content.find(name));
         let characters: Vec<_> = characters.collect::<Result<_, _>>().map_err(GenerateError::UnknownCharacter)?;
@@ -61,8 +61,8 @@ impl Run {
         Ok(Self { config, characters, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
     }
 
-    /// Fills the places of those levels that have gone from the content, given the `names` of all that were planned.
-    /// Another level of the campaign takes such a place if one lies between its neighbours, or else it is skipped.
+    /// Replaces missing levels, given the `names` of all planned levels. A missing level is replaced by a campaign
+    /// level whose depth lies between those of its neighbours. If there is none, the floor is skipped.
     pub fn replace_missing_levels(&mut self, content: &Content, names: &[String]) {
         let planned: Vec<Option<Id<LevelDef>>> = names.iter().map(|name| content.find(name).ok()).collect();
         let others = campaign(content, &self.config.seed);
@@ -73,7 +73,7 @@ impl Run {
             let level =
                 level.or_else(|| others.iter().copied().find(|&other| (reached + 1..next).contains(&depth(other))));
             reached = level.map_or(reached, depth);
-            // A floor that has been played, or is being played, keeps its place in any case.
+            // The current floor and earlier floors are never skipped.
             let nearest = others.iter().copied().min_by_key(|&other| depth(other).abs_diff(reached));
             levels.extend(if position <= self.floor { level.or(nearest) } else { level });
         }
@@ -85,7 +85,7 @@ impl Run {
     }
 }
 
-/// One level of each depth.
+/// Chooses one level of each depth.
 pub(crate) fn campaign(content: &Content, seed: &Seed) -> Vec<Id<LevelDef>> {
     let mut by_depth = BTreeMap::<_, Vec<_>>::new();
     for (id, level) in content.all::<LevelDef>() {
@@ -95,12 +95,12 @@ pub(crate) fn campaign(content: &Content, seed: &Seed) -> Vec<Id<LevelDef>> {
     by_depth.values().filter_map(|alternatives| alternatives.choose(&mut rng).copied()).collect()
 }
 
-/// The floor being played. It does not change; what happens on it is kept elsewhere.
+/// The floor being played, as it was generated. Changes during play are kept in other resources and components.
 #[derive(Resource, Clone, Deref)]
 pub(crate) struct CurrentFloor {
     #[deref]
     floor: Arc<Floor>,
-    /// It is worked out once, and stands for the floor in the hash of the state.
+    /// Computed once, and used in place of the floor in the hash of the state.
     pub hash: u64,
 }
 
@@ -111,7 +111,7 @@ impl CurrentFloor {
         Self { floor: Arc::new(floor), hash: hasher.finish() }
     }
 
-    /// Whether both are one and the same floor. One that has been built again is another, even if it is equal.
+    /// Whether both share one allocation. A floor that has been generated again is different, even if it is equal.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.floor, &other.floor)
     }
@@ -121,6 +121,6 @@ impl CurrentFloor {
 #[derive(Resource)]
 pub(crate) struct PreparedFloor(pub Floor);
 
-/// For each floor of the run whose level could not be built, what the player is told.
+/// The message to show for each floor whose level could not be built, keyed by the floor's index.
 #[derive(Resource, Clone, Debug, Default, Deref, Serialize, Deserialize)]
 pub(crate) struct Notices(#[serde(with = "skip_missing::map")] pub BTreeMap<usize, String>);

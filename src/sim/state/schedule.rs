@@ -21,7 +21,7 @@ macro_rules! ordered_sets {
         impl $name {
             pub fn schedule(label: impl ScheduleLabel) -> Schedule {
                 let mut schedule = Schedule::new(label);
-                // A tick is too short for threads to pay.
+                // A tick is too short to benefit from threads.
                 schedule.set_executor(SingleThreadedExecutor::new());
                 for pair in [$(Self::$set),*].windows(2) {
                     schedule.configure_sets(pair[0].before(pair[1]));
@@ -34,7 +34,7 @@ macro_rules! ordered_sets {
 
 ordered_sets!(BuildSet {
     Generate,
-    /// Each plugin drops what it kept of the last floor.
+    /// Each plugin drops its state from the previous floor.
     Reset,
     Decorators,
     Distribution,
@@ -47,7 +47,7 @@ ordered_sets!(BuildSet {
 ordered_sets!(SimSet {
     /// Players' intents become requests to walk, aim, roll and use.
     Intents,
-    /// Mobs decide the same.
+    /// Mobs decide how to walk, aim and attack.
     Ai,
     /// Grab, buy, drop, swap, reload, fire, read, pick up.
     Items,
@@ -56,13 +56,13 @@ ordered_sets!(SimSet {
     Projectiles,
     /// Props report being approached, touched and used.
     Decorators,
-    /// Triggers answer the events so far.
+    /// The events so far fire their triggers.
     Triggers,
     /// This tick's effects leave the queue. Each is handled in one of the sets from here on.
     Effects,
     Volleys,
     Dialogue,
-    /// Surfaces are spilt, spread and react.
+    /// Surfaces are spilled, spread and react.
     Surfaces,
     /// Statuses are given, do their damage and run out.
     Statuses,
@@ -70,24 +70,24 @@ ordered_sets!(SimSet {
     /// Secret doors crack and break.
     Walls,
     Rooms,
-    /// After the doors, so that nobody leaves on the tick on which they lock.
+    /// Runs after `Rooms`, so that nobody travels on the tick on which the doors lock.
     Travel,
     /// Coins, keys, rounds and the charges of scrolls.
     Inventory,
     /// Signals, and the events of a fight's start and end.
     Announcements,
-    /// The event of the last boss's death.
+    /// `BossesDead` is announced.
     Bosses,
-    /// Triggers answer the remaining events. Their effects come on the next tick.
+    /// The remaining events fire their triggers, whose effects run on the next tick.
     LateTriggers,
-    /// Broken props go, and props turn into others.
+    /// Broken props are despawned, and props turn into other props.
     Props,
     /// Waves, and summoned and raised mobs.
     Spawns,
     Loot,
     /// Fights that cannot be won end, and missing stairs are added.
     Progress,
-    /// Knockback, dashes and being brought into a room.
+    /// Knockback, dashes and teleports.
     ForcedMoves,
     Tiles,
     Minimap,

@@ -5,7 +5,7 @@ use crate::content::defs::ItemId;
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-/// The sum, or the most that can be stored.
+/// Adds two counts, capped at [`MAX_COUNT`].
 pub(crate) fn add_count(count: u32, more: u32) -> u32 {
     count.saturating_add(more).min(MAX_COUNT)
 }
@@ -26,12 +26,12 @@ pub(crate) struct Score {
 pub(crate) struct FloorScore {
     pub ticks: u32,
     pub fights: FightStats,
-    /// The part of that for which each weapon was in hand, and each relic held.
+    /// The part of `fights` during which each weapon was in hand or each relic was held.
     #[serde(with = "skip_missing::map")]
     pub items: BTreeMap<ItemId, FightStats>,
 }
 
-/// Some time in locked rooms, and the health that enemies and players lost in it.
+/// The time spent in locked rooms, and the damage dealt and taken in that time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FightStats {
     pub ticks: u64,
@@ -47,7 +47,7 @@ impl AddAssign for FightStats {
 }
 
 impl FightStats {
-    /// For one that is stored.
+    /// Adds `other`, capping each count at [`MAX_COUNT`] so that it can be stored.
     pub fn add_capped(&mut self, other: Self) {
         *self += other;
         for count in [&mut self.ticks, &mut self.dealt, &mut self.taken] {

@@ -1,4 +1,4 @@
-//! One shot: what its own modifiers and its owner's add up to, and the ways in which it changes course.
+//! A shot in flight: its stats after modifiers, and how it bounces, returns and splits.
 
 use thin_vec::ThinVec;
 
@@ -6,53 +6,56 @@ use super::prelude::*;
 use crate::content::defs::{Effects, ElementDef, Modifier, PropDef, ShotDef, Stat};
 use crate::grid::Bounds;
 
-/// Radians between the splinters of a shot, and the part of its damage and range that each has.
+/// The angle in radians between the splinters of a shot, and the fraction of its damage and range that each splinter
+/// has.
 const SPLINTER_ANGLE: f32 = 0.55;
 const SPLINTER_PART: f32 = 0.5;
-/// However many modifiers meet, a shot has no more splinters than this.
+/// The most splinters that a shot can have, with any number of modifiers.
 const MOST_SPLINTERS: u32 = 12;
-/// A shot that has turned back flies at most this far, in tiles.
+/// The range of a shot that is returning to its owner, in tiles.
 const WAY_BACK: f32 = 25.0;
 
-/// Most shots move up their list on every tick, so its own lists are thin, which keeps it small.
+/// A shot in flight. Most shots are moved within [`Shots`] on every tick, so `ThinVec` is used to keep the struct
+/// small.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Shot {
     pub def: Id<ShotDef>,
     pub at: Vec2,
-    /// Of length 1.
+    /// A unit vector.
     pub heading: Vec2,
     /// In tiles a second.
     pub speed: f32,
-    /// Tiles left to fly, and those that it set out with.
+    /// The distance left to fly, in tiles.
     pub range: f32,
     pub span: f32,
     pub age: Ticks,
     pub cause: Cause,
     pub owner: Option<SimId>,
-    /// A player's weapon fired it.
+    /// Whether a player's weapon fired the shot.
     pub is_wielded: bool,
     pub room: RoomId,
-    /// Added to its first step. It starts inside its shooter, so it meets whatever is between there and the muzzle.
+    /// Extra distance for the first step. A shot starts inside its shooter, so that it hits anything between there and
+    /// the muzzle.
     pub head_start: f32,
-    /// What it has passed through, and will not hit again.
+    /// The entities that the shot has passed through, and will not hit again.
     pub passed: ThinVec<SimId>,
-    /// The prop that has been thrown.
+    /// The prop that was thrown as this shot.
     pub cargo: Option<Id<PropDef>>,
 
     pub damage: f32,
     pub push: f32,
-    /// Multiplies its width.
+    /// Multiplies the shot's width.
     pub size: f32,
     pub elements: ThinVec<Id<ElementDef>>,
-    /// How many more it has of each.
+    /// The remaining pierces, bounces and splinters.
     pub pierces: u32,
     pub bounces: u32,
     pub splinters: u32,
-    /// In radians a second.
+    /// The turn rates for homing and curving, in radians a second.
     pub homing: f32,
     pub curve: f32,
     pub leg: ReturnState,
-    /// The effects of its `OnEnd` modifiers.
+    /// The effects of the shot's `OnEnd` modifiers.
     #[serde(default, deserialize_with = "skip_missing::list")]
     pub on_end: ThinVec<Id<Effects>>,
 }
@@ -65,7 +68,7 @@ pub(crate) enum ReturnState {
 }
 
 impl Shot {
-    /// Some fly over walls, but none far beyond the `floor`.
+    /// Whether a run could contain this shot. Some shots fly over walls, but none goes far beyond `floor`.
     pub fn is_possible(&self, floor: Bounds) -> bool {
         let is_near = floor.gap(self.at) < UNHEARD_OF && self.heading.length() < 2.0;
         is_near
@@ -73,7 +76,7 @@ impl Shot {
             && [self.speed, self.size, self.head_start].iter().all(|number| (0.0..UNHEARD_OF).contains(number))
     }
 
-    /// One that would fly `range` tiles, before the `modifiers` of its owner.
+    /// Creates a shot. `range` is in tiles, before modifiers, and `modifiers` are those of the owner.
     pub fn new(content: &Content, id: Id<ShotDef>, origin: &Origin, range: f32, modifiers: &[Modifier]) -> Self {
         let def = &content[id];
         let all = || def.modifiers.iter().chain(modifiers);
@@ -92,7 +95,7 @@ impl Shot {
             is_wielded: false,
             room: origin.room,
             head_start: 0.0,
-            // Its owner is spared by being on its side, unless that is the room's.
+            // Factions already protect the owner, except for `Faction::Room`. Any other source is listed here.
             passed: origin
                 .source
                 .into_iter()
@@ -135,18 +138,18 @@ impl Shot {
         }
     }
 
-    /// From 0 as it sets out to 1 at the end of its range.
+    /// The fraction of its range that the shot has flown, from 0 to 1.
     pub fn flown(&self) -> f32 {
         1.0 - self.range / self.span.max(0.01)
     }
 
-    /// Half its width, in tiles.
+    /// Half the shot's width, in tiles.
     #[inline]
     pub fn half(&self, def: &ShotDef) -> f32 {
         def.width.0 * self.size / 2.0
     }
 
-    /// Whether it turns of its own accord.
+    /// Whether the shot turns by itself: by returning, curving or homing.
     #[inline]
     pub fn steers(&self) -> bool {
         self.leg == ReturnState::Homeward || self.curve != 0.0 || self.homing != 0.0
@@ -165,7 +168,8 @@ impl Shot {
         }
     }
 
-    /// Spends a bounce, if it has one, to go on along `heading`, past `off` alone.
+    /// Uses up a bounce to continue along `heading`, ignoring only the entity `off`. Returns `false` if the shot cannot
+    /// bounce.
     pub fn rebound(&mut self, heading: Vec2, off: Option<SimId>) -> bool {
         let Some(bounces) = self.bounces.checked_sub(1).filter(|_| self.leg != ReturnState::Homeward) else {
             return false;
@@ -175,7 +179,7 @@ impl Shot {
         true
     }
 
-    /// Sets off for its owner, if it returns and has yet to.
+    /// Starts the flight back to the owner, if this is a returning shot on its way out. Returns whether it did.
     pub fn turn_back(&mut self) -> bool {
         let returns = self.leg == ReturnState::Outward && self.owner.is_some();
         if returns {
@@ -185,7 +189,7 @@ impl Shot {
         returns
     }
 
-    /// Those that it throws off around `heading`. They have all of its modifiers but this one, and it does so once.
+    /// Adds splinters around `heading` to `into`. A shot splits only once, and its splinters neither split nor return.
     pub fn splinter(&mut self, heading: Vec2, into: &mut Vec<Self>) {
         let count = std::mem::take(&mut self.splinters);
         into.extend((0..count).map(|index| {
@@ -207,7 +211,7 @@ impl Shot {
     }
 }
 
-/// Beyond this many in flight, new shots are dropped.
+/// New shots are dropped while this many are in flight.
 pub(crate) const MAX_SHOTS: usize = 20_000;
 
 /// Every shot, in the order of firing.

@@ -5,23 +5,23 @@ use crate::content::defs::{ItemId, LootTable, Unlock};
 use crate::dungeon::Seed;
 use std::collections::BTreeSet;
 
-/// What the run has handed out so far.
+/// The ids and items that the run has spawned so far.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct SpawnLog {
     pub ids: u32,
-    /// Every weapon, relic and scroll that has been in it.
+    /// Every weapon, relic and scroll that has appeared in the run.
     #[serde(deserialize_with = "skip_missing::list")]
     pub offered: BTreeSet<ItemId>,
 }
 
 impl SpawnLog {
-    /// What is locked counts as offered from the start, so others are drawn in its place.
+    /// Locked items count as offered from the start, so other items are drawn in their place.
     pub fn new(content: &Content, seed: &Seed) -> Self {
         let locked = content.all::<Unlock>().filter(|(_, unlock)| seed.locks(unlock.letter.0));
         Self { ids: 0, offered: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
     }
 
-    /// Pickups are not counted, since they come again and again.
+    /// Records that `item` has appeared. Pickups are not recorded, because they may repeat.
     pub fn offer(&mut self, item: ItemId) {
         if !matches!(item, ItemId::Pickup(_)) {
             self.offered.insert(item);
@@ -33,7 +33,7 @@ impl SpawnLog {
     }
 }
 
-/// A mob that another called in. It leaves no loot, and dies with its master if it has one.
+/// A summoned mob, with its master if it has one. The mob leaves no loot, and dies with its master.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Summoned(pub Option<SimId>);
 
@@ -41,7 +41,7 @@ pub(crate) struct Summoned(pub Option<SimId>);
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct BodyPart {
     pub head: SimId,
-    /// Its position among the head's `parts`.
+    /// The index in the head's `parts`.
     pub index: usize,
     pub shares_health: bool,
 }
@@ -50,7 +50,7 @@ pub(crate) struct BodyPart {
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Companion;
 
-/// One draw from a loot table that the rules give, outside any trigger.
+/// A draw from a loot table that is given by the game's rules and not by a trigger.
 #[derive(Message)]
 pub(crate) struct Reward {
     pub table: Id<LootTable>,

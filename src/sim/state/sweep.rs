@@ -4,17 +4,17 @@
 
 use super::prelude::*;
 
-/// The gap kept between a square and a wall, in tiles. It keeps a square that slides along a wall off the seams.
+/// The gap kept between a square and a wall, in tiles. The gap stops a sliding square from catching on tile seams.
 const SKIN: f32 = 0.002;
 /// Half the width of a line of sight or of fire, in tiles.
 pub(crate) const THREAD: f32 = 0.08;
-/// The room that a line of fire leaves around a prop, which a shot meets with its whole width.
+/// The clearance that a line of fire needs around props, in tiles, because a shot hits props with its full width.
 const BERTH: f32 = 0.18;
-/// The same for a view. It is wider, so that a mob steps well out of its cover before it fires.
+/// The clearance for a view. It is wider, so that a mob steps well out of cover before it fires.
 const VIEW_BERTH: f32 = 0.3;
 
 impl Terrain {
-    /// Where a square of half-width `half` comes to rest when moved by `step`. It slides along whatever stops it.
+    /// The end position of a square of half-width `half` that is moved by `step`, sliding along tiles in `mask`.
     pub fn sweep(&self, from: Vec2, half: f32, step: Vec2, mask: Mask) -> Vec2 {
         let across = from.with_x(self.sweep_axis(from, half, 0, step.x, mask));
         across.with_y(self.sweep_axis(across, half, 1, step.y, mask))
@@ -28,7 +28,8 @@ impl Terrain {
         if is_in_the_open { None } else { self.cross(from, half, step, mask) }
     }
 
-    /// Takes the square's leading corner over the lines between tiles, in the order in which it comes to them.
+    /// Walks the square's leading corner across the tile boundaries in order, testing each line of tiles that it
+    /// enters.
     fn cross(&self, from: Vec2, half: f32, step: Vec2, mask: Mask) -> Option<f32> {
         let reach = Vec2::select(step.cmplt(Vec2::ZERO), Vec2::splat(-half), Vec2::splat(half));
         let (mut front, last) = (Tile::at(from + reach).xy(), Tile::at(from + step + reach).xy());
@@ -63,12 +64,13 @@ impl Terrain {
         self.cast(from, 0.0, nearest - from, Mask::SHOTS).is_none()
     }
 
-    /// Whether a shot could, with no prop in its way but one on the tile that it is aimed at.
+    /// Whether a shot could fly from `from` to `to` without hitting a wall or a prop. A prop on the target tile is
+    /// ignored.
     pub fn has_line_of_fire(&self, from: Vec2, to: Vec2) -> bool {
         self.is_clear_short_of(from, to, BERTH, Mask::COVER)
     }
 
-    /// Whether, besides that, nothing blocks the view.
+    /// Like `has_line_of_fire`, but with more clearance, and also blocked by props that block sight.
     pub fn has_clear_view(&self, from: Vec2, to: Vec2) -> bool {
         self.is_clear_short_of(from, to, VIEW_BERTH, Mask::COVER | Mask::SCREEN)
     }
@@ -95,7 +97,8 @@ impl Terrain {
         goal
     }
 
-    /// Whether any tile is in the way in the column (for `axis` 0) or row `line`, from one of the `ends` to the other.
+    /// Whether any tile between the two `ends` of column `line` (for `axis` 0) or row `line` (for `axis` 1) matches
+    /// `mask`.
     fn is_in_line(&self, axis: usize, line: i32, ends: (i32, i32), mask: Mask) -> bool {
         let tile = |other| if axis == 0 { Tile::new(line, other) } else { Tile::new(other, line) };
         (ends.0.min(ends.1)..=ends.0.max(ends.1)).any(|other| self.is(tile(other), mask))

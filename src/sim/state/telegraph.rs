@@ -1,4 +1,5 @@
-//! The shape that an attack will cover, worked out from its effects so that it cannot lie.
+//! Telegraphs: the areas that an attack will cover. They are derived from the attack's effects, so they always match
+//! it.
 
 use super::prelude::*;
 use crate::content::defs::{Footprint, FootprintShape, MobDef, On, Pattern, footprints};
@@ -6,7 +7,7 @@ use crate::content::units::Degrees;
 
 /// The lanes of a fan are cut to this length, in tiles, so that they do not fill the room.
 const FAN_LENGTH: f32 = 2.6;
-/// No lane is shown for longer than this, in tiles.
+/// The longest lane that is shown, in tiles.
 const LANE_LENGTH: f32 = 10.0;
 
 /// Part of the floor that is about to be dangerous.
@@ -15,9 +16,9 @@ pub(crate) struct Telegraph {
     pub from: Vec2,
     pub heading: Vec2,
     pub area: TelegraphShape,
-    /// Seconds until it is.
+    /// Seconds until the area becomes dangerous.
     pub wait: f32,
-    /// From 0 when it is first shown to 1 at the end of that.
+    /// From 0 when the telegraph appears to 1 at the end of the wind-up, leap or flight.
     pub due: f32,
 }
 
@@ -41,7 +42,7 @@ impl TelegraphShape {
 }
 
 impl Telegraph {
-    /// Those of the attack that a mob is winding up, or of the leap that it is in.
+    /// The telegraphs of the attack that a mob is winding up, or of its current leap.
     pub fn of_mob(
         content: &Content,
         mob: &MobDef,
@@ -74,12 +75,12 @@ impl Telegraph {
             FootprintShape::Leap => start.moved(self.heading * reach.min(LONGEST_LEAP), 0.0).of_landing(content, mob),
             FootprintShape::Impact => vec![start.moved(self.heading * reach, 0.0).over(TelegraphShape::circle(1.0))],
             FootprintShape::Shots(pattern) => start.of_pattern(content, pattern, reach),
-            // A surface shows itself.
+            // A spilled surface is visible, so it needs no telegraph.
             FootprintShape::Pool { .. } => Vec::new(),
         }
     }
 
-    /// Where a lobbed shot will come down.
+    /// The area where a lobbed shot will land.
     pub fn of_shot(content: &Content, shot: &Shot) -> Option<Self> {
         let (def, from) = (&content[shot.def], shot.at + shot.heading * shot.range);
         def.flight.rules().is_overhead.then(|| Self {

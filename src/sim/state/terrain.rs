@@ -9,10 +9,10 @@ use crate::dungeon::Floor;
 use crate::grid::Distances;
 use crate::grid::{Bounds, Grid};
 
-/// What only just touches is not lost to rounding.
+/// A tolerance in tiles, so that boxes that barely touch are not missed through rounding.
 pub(crate) const SLACK: f32 = 0.001;
 
-/// Some of the ways in which a tile can be in the way.
+/// Bit flags that describe what a tile blocks or does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mask(u16);
 
@@ -20,25 +20,26 @@ impl Mask {
     pub const NONE: Self = Self(0);
     /// Stops bodies.
     pub const SOLID: Self = Self(1);
-    /// Stops shots, blows, elements and sight.
+    /// Stops shots, strikes, elements and sight.
     pub const SHOTS: Self = Self(1 << 1);
     pub const PIT: Self = Self(1 << 2);
     pub const WIND: Self = Self(1 << 3);
-    /// A prop on it blocks walkers, hurts them, slows them, stops shots, blocks sight, or hides who stands in it.
+    /// This flag and the next five are set by a prop on the tile. In order, the prop blocks walkers, damages them,
+    /// slows them, stops shots, blocks sight, or hides a creature that stands in it.
     pub const PROP: Self = Self(1 << 4);
     pub const TRAP: Self = Self(1 << 5);
     pub const SLOW: Self = Self(1 << 6);
     pub const COVER: Self = Self(1 << 7);
     pub const SCREEN: Self = Self(1 << 8);
     pub const HIDE: Self = Self(1 << 9);
-    /// Its surface does harm, or hides who stands in it.
+    /// This flag and the next are set by the tile's surface, which does damage or hides a creature that stands in it.
     pub const HARM: Self = Self(1 << 10);
     pub const THICKET: Self = Self(1 << 11);
 
     pub const SURFACE: Self = Self::HARM.with(Self::THICKET);
-    /// Whatever a walker always goes round.
+    /// The tiles that a walking mob never paths through.
     pub const OBSTACLE: Self = Self::SOLID.with(Self::PIT).with(Self::PROP).with(Self::TRAP);
-    /// Whatever a walker goes round if it can.
+    /// The tiles that a walking mob avoids if it can.
     pub const AVOID: Self = Self::OBSTACLE.with(Self::HARM);
 
     pub const fn with(self, other: Self) -> Self {
@@ -62,12 +63,12 @@ impl BitOr for Mask {
     }
 }
 
-/// Worked out from the state and never stored.
+/// The flags, room and wind of each tile. Computed from the state and never stored.
 #[derive(Resource, Clone)]
 pub(crate) struct Terrain {
-    /// It has a solid rim round the floor.
+    /// Includes a solid border, one tile wide, around the floor.
     pub masks: Grid<Mask>,
-    /// These two never change, so checkpoints share them.
+    /// `rooms` and `winds` never change during a floor, so checkpoints share them.
     rooms: Arc<Grid<Option<RoomId>>>,
     winds: Arc<BTreeMap<Tile, Vec2>>,
 }
@@ -83,7 +84,7 @@ fn solid(floor: Bounds) -> Grid<Mask> {
 }
 
 impl Terrain {
-    /// All solid, until its rooms are surveyed.
+    /// The terrain of `floor` with every tile solid. `tiles::build_terrain` fills in the masks.
     pub fn of(content: &Content, floor: &Floor) -> Self {
         let mut rooms = Grid::filled(floor.tiles.bounds(), None);
         for (id, room) in floor.rooms() {
@@ -93,13 +94,14 @@ impl Terrain {
         Self { winds: Arc::new(winds), masks: solid(floor.tiles.bounds()), rooms: Arc::new(rooms) }
     }
 
-    /// Whether `at` is in the way in any of the ways of `mask`. Far outside the floor everything is.
+    /// Whether the tile at `at` has any flag of `mask`. Tiles beyond the border have every flag.
     #[inline]
     pub fn is(&self, at: Tile, mask: Mask) -> bool {
         self.masks.get(at).is_none_or(|found| found.0 & mask.0 != 0)
     }
 
-    /// Whether any tile under the box of half-size `extent` is. The box must be less than a tile wide.
+    /// Whether any tile under the box of half-size `extent` has a flag of `mask`. The box must be less than a tile
+    /// wide.
     #[inline(always)]
     pub fn is_under(&self, centre: Vec2, extent: Vec2, mask: Mask) -> bool {
         let [first, second, third, fourth] = self.masks.under_corners(centre, extent);
@@ -111,33 +113,34 @@ impl Terrain {
         !self.is(at, Mask::OBSTACLE)
     }
 
-    /// In tiles a second.
+    /// The wind velocity at `at`, in tiles a second.
     #[inline]
     pub fn wind(&self, at: Tile) -> Vec2 {
         if self.is(at, Mask::WIND) { self.winds.get(&at).copied().unwrap_or_default() } else { Vec2::ZERO }
     }
 
-    /// Whether one who stands on `at` is not seen from afar.
+    /// Whether a creature that stands on `at` is hidden from distant mobs.
     pub fn hides(&self, at: Tile) -> bool {
         self.is(at, Mask::HIDE | Mask::THICKET)
     }
 
-    /// The room that `at` is inside. Outer walls and doors are in none.
+    /// The room that `at` is inside. Outer walls and doors belong to no room.
     pub fn room_at(&self, at: Tile) -> Option<RoomId> {
         self.rooms.get(at).copied().flatten()
     }
 
-    /// The middle of the ground tile inside `room` that is nearest to `point`. All ground in a room is joined up.
+    /// The centre of the ground tile inside `room` that is nearest to `point`. All ground in a room is connected.
     pub fn nearest_ground(&self, room: Bounds, point: Vec2) -> Vec2 {
         let ground = room.grown(-1).tiles().filter(|&at| self.is_ground(at)).map(Tile::centre);
         ground.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
     }
 }
 
-/// The direction from `at` along `distances` to their source, or `None` if there is no way or it is there.
+/// The direction from `at` towards the goal of `distances`, or `None` if there is no path or `at` is on the goal.
 pub(crate) fn way_to(distances: &Distances, at: Vec2) -> Option<Vec2> {
     let here = Tile::at(at);
-    // From a tile that the way goes round, the lowest neighbour may be behind the very prop that stands on it.
+    // From a blocked tile, go to the nearest reachable neighbour. The one closest to the goal may be behind the
+    // blocking prop.
     let nearest = || {
         let reached = here.neighbours().into_iter().filter(|&tile| distances.reaches(tile));
         reached.min_by(|a, b| a.centre().distance_squared(at).total_cmp(&b.centre().distance_squared(at)))

@@ -3,22 +3,22 @@
 use super::prelude::*;
 use crate::content::defs::{Action, ItemId, Stat, WeaponDef};
 
-/// The strength of a charged weapon that is let go at once.
+/// The power of a charged weapon that is released at once.
 pub(crate) const LEAST_POWER: f32 = 0.2;
 
-/// There is always a weapon in hand, so that no locked room is ever faced unarmed.
+/// A player's weapons. There is always one in hand, so a player is never unarmed in a locked room.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Weapons {
     pub hand: HeldWeapon,
     #[serde(deserialize_with = "skip_missing::option")]
     pub spare: Option<HeldWeapon>,
-    /// Until the magazine is full again. Zero when it is not being reloaded.
+    /// Time until the reload ends, or zero if the weapon is not being reloaded.
     pub reloading: Ticks,
     /// From 0 to 1, for a charged weapon.
     pub charge: f32,
-    /// Until the next shot. Swapping does not shorten it.
+    /// Time until the next shot. Swapping weapons does not shorten it.
     pub cooldown: Ticks,
-    /// How much longer a pull of the trigger is remembered.
+    /// The remaining time of a buffered fire press.
     pub pull: Ticks,
 }
 
@@ -38,7 +38,7 @@ impl Weapons {
         ((weapon.magazine.0 as f32 * modifiers.times(Stat::Magazine)).round() as u32).max(1)
     }
 
-    /// From 0 to 1, while it is being reloaded.
+    /// The progress of the current reload, from 0 to 1.
     pub fn reloaded(&self, content: &Content, modifiers: &Modifiers) -> f32 {
         1.0 - self.reloading.secs() / Self::reload_time(&content[self.hand.weapon], modifiers).secs()
     }
@@ -52,18 +52,19 @@ impl Weapons {
         Some(self.hand.weapon).filter(|&weapon| !content[weapon].modifiers.is_empty())
     }
 
-    /// The one in hand first.
+    /// Both weapons, with the one in hand first.
     pub fn items(&self) -> impl Iterator<Item = ItemId> {
         [self.hand].into_iter().chain(self.spare).map(|held| ItemId::Weapon(held.weapon))
     }
 
-    /// Takes `held` in hand, and gives back what was there.
+    /// Equips `held`, and returns the weapon that was in hand.
     pub fn wield(&mut self, held: HeldWeapon) -> HeldWeapon {
         (self.reloading, self.charge) = (Ticks::ZERO, 0.0);
         std::mem::replace(&mut self.hand, held)
     }
 
-    /// The strength of the shot that `intent` calls for on this tick, if it calls for one and the weapon `is_free`.
+    /// Advances the cooldown and the charge by one tick. Returns the power of the shot if `intent` fires one and
+    /// `can_fire` is set.
     pub fn squeeze(&mut self, action: Action, intent: Intent, haste: f32, is_free: bool) -> Option<f32> {
         self.cooldown.count_down();
         self.pull.count_down();

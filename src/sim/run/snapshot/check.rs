@@ -1,11 +1,11 @@
-//! Refuses state that no run could come to. A snapshot may come from a stranger, and the rules take all this for granted.
+//! Rejects state that no run could reach. Snapshots are untrusted input, and the rules assume these invariants.
 
 use crate::dungeon::Floor;
 use crate::sim::state::prelude::*;
 
 const MAX_FLOORS: usize = 1000;
 
-/// Says what is impossible in `world`, on `floor`.
+/// Returns the first invariant that `world`, on `floor`, breaks.
 pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
     let (run, bounds) = (world.resource::<Run>(), floor.tiles.bounds());
     let ids = &world.resource::<SimEntities>().0;
@@ -26,7 +26,7 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
     rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err(fault))
 }
 
-/// Whether it has the components that the spawner gives to its kind.
+/// Whether `entity` has exactly the components that the spawner gives to its kind.
 fn is_whole(entity: EntityRef) -> bool {
     let Some(kind) = entity.get::<Kind>() else { return false };
     let (is_player, is_mob) = (matches!(kind, Kind::Player(_)), matches!(kind, Kind::Mob(_)));

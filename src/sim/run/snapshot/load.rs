@@ -1,4 +1,4 @@
-//! Reads a snapshot into a world of its own, checks it there, and only then lets it replace a run.
+//! Reads a snapshot into a temporary world and validates it there, before it replaces a run.
 
 use std::collections::BTreeSet;
 
@@ -34,19 +34,19 @@ pub(crate) enum SnapshotError {
     Missing { kind: &'static str, name: String },
 }
 
-/// A snapshot that has been read and found possible, without whatever the content now lacks.
+/// A snapshot that has been read and validated. Anything whose definition is missing has been set aside in [`Missing`].
 pub(crate) struct LoadedSnapshot {
     world: World,
     /// The keys of the resources that were stored. The others have their defaults.
     stored_keys: Vec<String>,
     is_version_1: bool,
     overflow: Vec<Overflow>,
-    /// The kind and name of each definition that it names and the content lacks.
+    /// The kind and name of each missing definition that the snapshot refers to.
     pub missing: BTreeSet<(&'static str, String)>,
 }
 
 impl Snapshot {
-    /// Reads it with `content`, and checks it.
+    /// Reads the snapshot with `content`, and validates it.
     pub(crate) fn read(&self, content: &Content) -> Result<LoadedSnapshot, SnapshotError> {
         let mut reader = Reader::new(content.names());
         let usual = content.rules().character;
@@ -66,7 +66,7 @@ impl Snapshot {
         let mut world = World::new();
         world.insert_resource(content.clone());
 
-        // A floor that was already lacking something is read from its original text, and is no news.
+        // A floor that already had missing content is read from its original text, and is not reported again.
         let was_lacking = kept.floor.is_some();
         let floor: Value = kept.floor.take().map_or(Ok(floor), |text| serde_json::from_str(&text))?;
         reader.rooms = floor["rooms"].as_array().map_or(0, Vec::len);
@@ -91,7 +91,7 @@ impl Snapshot {
         if !was_lacking {
             missing.extend(of_floor);
         }
-        // An effect that has been edited away is simply dropped.
+        // A queued effect whose definition is missing is dropped without a report.
         missing.retain(|(kind, _)| *kind != Effects::KIND);
         Ok(LoadedSnapshot { world, stored_keys, is_version_1, overflow, missing })
     }
@@ -109,8 +109,8 @@ fn read_resources(world: &mut World, reader: &Reader, stored: &Map<String, Value
     Ok(())
 }
 
-/// Reads the `stored` entities, and then those that were `kept` while their definitions were missing.
-/// Gives what the first of those name that the content lacks.
+/// Reads the `stored` entities, and then the entities that were `kept` while their definitions were missing. Returns
+/// the missing definitions that the `stored` entities refer to.
 fn read_entities(
     world: &mut World,
     reader: &Reader,
@@ -139,7 +139,7 @@ fn read_entities(
     Ok(missing)
 }
 
-/// `None` if its definition is missing. A player outlives their character, and nothing else its definition.
+/// Returns `None` if the entity's definition is missing, except for a player, who gets the default character.
 fn read_entity(
     world: &mut World,
     reader: &Reader,
@@ -174,7 +174,7 @@ impl LoadedSnapshot {
         self.world.resource()
     }
 
-    /// An error if anything is missing whose kind is `needed`.
+    /// Returns an error if a definition of a `needed` kind is missing.
     pub fn require(self, needed: impl Fn(&str) -> bool) -> Result<Self, SnapshotError> {
         match self.missing.iter().find(|(kind, _)| needed(kind)).cloned() {
             Some((kind, name)) => Err(SnapshotError::Missing { kind, name }),
@@ -182,7 +182,7 @@ impl LoadedSnapshot {
         }
     }
 
-    /// Whether the run in `world` is in this state, in all that was stored.
+    /// Whether the run in `world` matches this snapshot, comparing only the state that was stored.
     pub fn agrees_with(&self, world: &World) -> bool {
         // Version 1 stored queued effects by value, so which definition each came from is a guess.
         let is_compared =
@@ -205,7 +205,7 @@ impl LoadedSnapshot {
     }
 }
 
-/// Version 1 announced `BossesDead` at the death of the last boss, and kept no note of that.
+/// Version 1 announced `BossesDead` when the last boss died, and did not store that it had done so.
 fn infer_progress(bosses: Bosses, missing: Res<Missing>, mut progress: ResMut<Progress>) {
     progress.bosses_dead = !bosses.any_left() && !missing.has_entities();
 }

@@ -1,11 +1,12 @@
-//! Keeps what a run held when its content was removed, by name, and gives it back once the content is there again.
+//! Sets aside, by name, what a run held when its content was removed, and restores it when the content is back.
 
 use serde_json::{Map, Value};
 
 use crate::content::defs::{ItemId, LevelDef};
 use crate::sim::state::prelude::*;
 
-/// An item to put down beside a player who has no slot for it, with its rounds or the rooms that it waits for.
+/// A restored item that its player has no slot for, and that is dropped beside the player. `left` is as in
+/// [`GroundItem::left`].
 pub(super) struct Overflow {
     pub item: ItemId,
     pub left: u32,
@@ -13,7 +14,7 @@ pub(super) struct Overflow {
     pub room: RoomId,
 }
 
-/// Notes the items that a `player` has in `stored`, and was read without.
+/// Records the items that `player` has in `stored` but lost on loading, because their definitions are missing.
 pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<String, Value>, content: &Content) {
     let (Some(Player { seat, .. }), Some(weapons), Some(inventory)) =
         (player.get(), player.get::<Weapons>(), player.get::<Inventory>())
@@ -45,7 +46,7 @@ pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<Str
     }
 }
 
-/// If a level that the `stored` run names is missing, notes the plan and makes another.
+/// If a level of the `stored` run is missing, records the original list of levels and replaces the missing ones.
 pub(super) fn keep_levels(kept: &mut Missing, run: &mut Run, stored: &Value, content: &Content) {
     let names = Vec::<String>::deserialize(&stored["levels"]).unwrap_or_default();
     if names.iter().any(|name| content.find::<LevelDef>(name).is_err()) {
@@ -54,7 +55,7 @@ pub(super) fn keep_levels(kept: &mut Missing, run: &mut Run, stored: &Value, con
     }
 }
 
-/// Brings an entity whose definition has come back up to date with the run.
+/// Updates an entity whose definition is back: sets whether it is active, and logs an item as offered.
 pub(super) fn reinstate(world: &mut World, entity: Entity) {
     if world.get(entity).is_some_and(|&InRoom(room)| world.resource::<Rooms>().is_active(room)) {
         world.entity_mut(entity).insert(Active);
@@ -66,7 +67,7 @@ pub(super) fn reinstate(world: &mut World, entity: Entity) {
     }
 }
 
-/// Gives back the levels, characters and items that `content` has again.
+/// Restores the levels, characters and items that `content` defines again.
 pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
     let run = world.resource_mut::<Run>().into_inner();
     give_back_levels(kept, run, content);
@@ -96,7 +97,7 @@ pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content
     overflow
 }
 
-/// `None` if it is still missing.
+/// Returns `None` if the item's definition is still missing.
 fn give_back_item(
     item: &MissingItem,
     weapons: &mut Weapons,

@@ -16,7 +16,8 @@ use crate::dungeon::fingerprint;
 use crate::dungeon::stored::StoredFloor;
 use crate::sim::state::prelude::*;
 
-/// Raise it, and add a migration, when stored state changes in any way but by a new key or a field with a default.
+/// The version of the format. Increase it and add a migration for any change to stored state, except a new key or a
+/// field with a default.
 const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,14 +25,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildFloor, (|mut missing: ResMut<Missing>| missing.leave_floor()).in_set(BuildSet::Reset));
 }
 
-/// All the state of a run, random streams included. It holds content by name, so it outlives additions to the content.
+/// All the state of a run, random streams included. Content is stored by name, so a snapshot stays valid when content
+/// is added.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) floor: String,
     pub(crate) state: String,
 }
 
-/// What the text of a snapshot's state holds. Resources and components are under the keys that they are registered by.
+/// The JSON form of a snapshot's state. Resources and components are stored under their registered keys.
 #[derive(Serialize, Deserialize)]
 struct StoredState {
     version: u32,
@@ -66,7 +68,7 @@ impl Snapshot {
         Self::on_floor(floor.to_string(), world)
     }
 
-    /// The same as `take` and quicker, while the floor is that of this snapshot.
+    /// A faster `take` that reuses this snapshot's floor. The run must still be on that floor.
     pub(crate) fn retake(&self, world: &World) -> Self {
         Self::on_floor(self.floor.clone(), world)
     }
@@ -87,7 +89,8 @@ impl Snapshot {
         Self { floor, state: serde_json::to_string(&state).expect("JSON values can be written") }
     }
 
-    /// Replaces the run in `world`, unless anything that it names is missing. On an error it leaves `world` as it was.
+    /// Replaces the run in `world`. Fails, leaving `world` unchanged, if the snapshot is invalid or names missing
+    /// content.
     pub(crate) fn restore(&self, world: &mut World) -> Result<(), Diagnostics> {
         let loaded = self.read(world.resource()).and_then(|loaded| loaded.require(|_| true));
         loaded

@@ -11,7 +11,7 @@ use crate::content::defs::{Effect, Effects};
 use crate::content::skip_missing::MaybeMissing;
 use crate::content::stored::Reader;
 
-/// Each field that has another name in version 2, wherever it is.
+/// The old and new name of each renamed field. The renames apply at any depth.
 const RENAMED: &[(&str, &str)] = &[
     ("dice", "rng"),
     ("ledger", "spawn_log"),
@@ -63,7 +63,8 @@ pub(super) fn state(text: &str, content: &Content, reader: &Reader) -> Result<St
     Ok(StoredState { version: 1, hash: String::new(), resources, entities })
 }
 
-/// Version 1 stored a queued effect by value. `None` if the content no longer has one that is the same.
+/// Converts a queued effect, which version 1 stored by value, to a reference. Returns `None` if the content has no
+/// equal effect.
 fn refer_to_definition(queued: &Value, content: &Content, reader: &Reader) -> Option<Value> {
     let effect = reader.read::<MaybeMissing<Effect>>(&queued["effect"]).ok()?.0?;
     let (list, index) =
@@ -80,7 +81,7 @@ pub(super) fn to_json(text: &str) -> Result<Value, SnapshotError> {
     Ok(document.value.as_ref().map_or(Ok(Value::Null), |value| convert(value, text))?)
 }
 
-/// Gives each value the form that serde gives it in JSON, with a map as a list of pairs.
+/// Converts a RON value to the JSON that serde would write for it. A map becomes a list of pairs.
 fn convert(expr: &Expr, text: &str) -> serde_json::Result<Value> {
     let tuple = |elements: &[TupleElement]| match elements {
         [only] => convert(&only.expr, text),
@@ -111,7 +112,7 @@ fn convert(expr: &Expr, text: &str) -> serde_json::Result<Value> {
                 Some(StructBody::Fields(body)) => Ok(json!({ name: record(&body.fields)? })),
             }
         }
-        // The game wrote numbers and booleans just as JSON has them.
+        // Version 1 wrote numbers and booleans in syntax that is also valid JSON.
         _ => serde_json::from_str(&text[expr.span().start_offset..expr.span().end_offset]),
     }
 }
