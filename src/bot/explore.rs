@@ -170,7 +170,7 @@ fn walk_towards(inputs: &BotInputs, me: &BotPlayer, observed: &Observation, dest
     let direction = if destination == me.body.at { Vec2::ZERO } else { inputs.direction_to(me, destination) };
     let hurts_at = |ahead: f32| {
         let at = Tile::at(me.body.at + direction * ahead);
-        inputs.terrain.is(at, Mask::HARM) && inputs.is_harmful(me, at)
+        inputs.terrain.is(at, Mask::HAZARD) && inputs.is_harmful(me, at)
     };
     // The bot waits for a fire to burn out, unless it is already standing in the fire.
     let desired_direction = if hurts_at(0.7) && !hurts_at(0.0) { Vec2::ZERO } else { direction };

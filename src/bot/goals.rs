@@ -6,7 +6,7 @@ use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::weapons::item_value;
 use crate::content::defs::{Cost, Designation, Effect, ItemId, On, Trigger};
 use crate::sim::Button;
-use crate::sim::state::{Availability, Kind, is_useful, price_for, usage};
+use crate::sim::state::{Availability, Kind, is_useful, price_for, use_trigger};
 
 /// The bot buys a weapon or a scroll only if it values the new one this many times more than the one it would drop.
 const UPGRADE_FACTOR: f32 = 1.5;
@@ -47,7 +47,7 @@ pub(super) fn goal_for(
             inputs,
             me,
             item,
-            entity.ground_item.filter(|ground_item| ground_item.is_open_to(me.player.seat))?.terms,
+            entity.ground_item.filter(|ground_item| ground_item.is_open_to(me.player.seat))?.availability,
             stage,
         ),
         Kind::Prop(prop) => {
@@ -55,12 +55,12 @@ pub(super) fn goal_for(
             let unopened = triggers.iter().enumerate().any(|(index, Trigger { on, effects, .. })| {
                 matches!(on, On::Approach(_))
                     && effects.iter().any(|effect| matches!(effect, Effect::Drop(..)))
-                    && entity.prop_state.is_some_and(|prop_state| !prop_state.has_spent(index))
+                    && entity.prop_state.is_some_and(|prop_state| !prop_state.has_used(index))
             });
             if unopened {
                 Some(BotGoal { button: None, priority: FREE_PRIORITY })
             } else {
-                prop_goal(inputs, me, usage(triggers, entity.prop_state)?.1, stage)
+                prop_goal(inputs, me, use_trigger(triggers, entity.prop_state)?.1, stage)
             }
         }
         Kind::Player(_) | Kind::Mob(_) => None,
@@ -137,7 +137,10 @@ fn prop_goal(inputs: &BotInputs, me: &BotPlayer, trigger: &Trigger, stage: Floor
         Effect::Descend | Effect::Portal if me.leader().is_some() => 0,
         Effect::Descend => u32::from(stage == FloorStage::Leaving),
         Effect::Portal => u32::from(
-            !inputs.floor.rooms().any(|(id, room)| room.designation == Designation::Goal && inputs.visited.knows(id)),
+            !inputs
+                .floor
+                .rooms()
+                .any(|(id, room)| room.designation == Designation::Goal && inputs.visited.contains(id)),
         ),
         Effect::Drop(..) | Effect::Choice(..) if is_offer(trigger) => 25,
         other => effect_priority(me, other),

@@ -11,7 +11,7 @@ use crate::grid::{Bounds, Distances, Tile, flood};
 use crate::sim::state::{
     Active, Ai, Body, CurrentFloor, GroundItem, Health, InRoom, Inventory, Kind, Mask, Modifiers, Motion, MoveRequest,
     Player, Progress, PropState, Rooms, Run, SecretDoors, Shots, SimId, Statuses, Summoned, Surfaces, Terrain,
-    UseTarget, VisitedRooms, Wallet, Waves, Weapons, way_to,
+    UseTarget, VisitedRooms, Wallet, Waves, Weapons, direction_to_goal,
 };
 
 #[derive(SystemParam)]
@@ -112,14 +112,14 @@ impl BotInputs<'_, '_> {
             self.active_entities.iter().filter(|entity| entity.room == data.room && !is_scenery(entity)).collect();
         let distance = |entity: &SeenEntityItem| entity.body.at.distance_squared(data.body.at);
         nearby.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
-        let missing_health = data.health.most(&self.content, *data.kind).saturating_sub(data.health.points);
+        let missing_health = data.health.max_points(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
         Some(BotPlayer { data, character: &self.content[character], skill, partners, missing_health, bounds, nearby })
     }
 
     /// Whether standing on `at` would hurt. A surface younger than the bot's reaction time is not noticed.
     pub(super) fn is_harmful(&self, me: &BotPlayer, at: Tile) -> bool {
-        if !self.terrain.is(at, Mask::HARM | Mask::TRAP) || me.modifiers.flies() {
+        if !self.terrain.is(at, Mask::HAZARD | Mask::TRAP) || me.modifiers.flies() {
             return false;
         }
         let status = self.surfaces.at(at).and_then(|surface| self.content[self.content[surface].element?].gives);
@@ -132,7 +132,7 @@ impl BotInputs<'_, '_> {
     /// The direction always follows the tile path. A short cut that looked clear and was not would lead the bot back
     /// and forth.
     pub(super) fn direction_to(&self, me: &BotPlayer, goal: Vec2) -> Vec2 {
-        let avoiding = |mask| way_to(&self.steps_to(me, goal, mask), me.body.at);
+        let avoiding = |mask| direction_to_goal(&self.steps_to(me, goal, mask), me.body.at);
         // Props placed during play may block every path, so the last attempt goes through them.
         let direction = [Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT].into_iter().find_map(avoiding);
         direction.unwrap_or((goal - me.body.at).normalize_or_zero())

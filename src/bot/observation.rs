@@ -54,7 +54,7 @@ impl Observation {
         let content = &*inputs.content;
         let lag = me.skill.reaction().secs();
         let slowdown =
-            me.modifiers.least(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None });
+            me.modifiers.min_of(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None });
         let speed_factor = if me.request.walk == Vec2::ZERO { slowdown.unwrap_or(1.0) } else { 1.0 };
         for shot in inputs.shots.0.iter().filter(|shot| shot.cause.side() != Faction::Players) {
             if let Some(landing) = Telegraph::of_shot(content, shot) {
@@ -85,7 +85,7 @@ impl Observation {
                 heading: Vec2::X,
                 area: TelegraphShape::circle(radius),
                 wait: me.skill.reaction().secs() + 0.2,
-                due: 0.0,
+                progress: 0.0,
             }));
         }
     }
@@ -100,17 +100,17 @@ impl Observation {
         let from = entity.body.at;
         let mut is_guarded = false;
         if let Some((mob, (ai, request, motion, modifiers))) = entity.kind.mob(content).zip(entity.ai) {
-            if !ai.is_in_plain_sight(mob, modifiers) {
+            if !ai.is_visible(mob, modifiers) {
                 return;
             }
             if let Some(dash) = motion.dash
-                && matches!(dash.gait, DashKind::Lunge { .. })
+                && matches!(dash.kind, DashKind::Lunge { .. })
             {
                 let half = (mob.build.width.0 + me.character.build.width.0) / 2.0;
                 self.dangers.push(Danger::Moving { at: from, velocity: dash.velocity(), half });
             }
             self.dangers.extend(
-                Telegraph::of_mob(content, mob, from, (ai, request, motion)).into_iter().map(Danger::Telegraphed),
+                Telegraph::of_mob(content, mob, from, ai, request, motion).into_iter().map(Danger::Telegraphed),
             );
             is_guarded = modifiers.has(Modifier::Phased) || modifiers.shields(request.aim, from - me.body.at);
         }

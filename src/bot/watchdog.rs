@@ -41,7 +41,7 @@ impl Watchdog {
             self.best = progress;
             self.last_progress = now;
         }
-        self.last_progress = self.last_progress.max(inputs.progress.last_gain().unwrap_or_default().min(now));
+        self.last_progress = self.last_progress.max(inputs.progress.last_progress().unwrap_or_default().min(now));
         if now.0 - self.last_progress.0 <= STUCK_TIME.0 {
             return None;
         }

@@ -114,7 +114,7 @@ impl BatchSummary {
             count(self.holders.entry(item).or_default());
         }
         score
-            .wounds
+            .damage_by_cause
             .iter()
             .for_each(|(&cause, &points)| self.causes.entry(cause).or_default().damage += u64::from(points));
         // In co-op, one player may have been killed in a run that is won.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::daily::Date;
-use crate::sim::state::Packed;
+use crate::sim::state::PackedIntent;
 use crate::sim::{Intent, Snapshot};
 
 /// A snapshot, hash or mark describes the moment after the last `Tick` entry before it.
@@ -19,7 +19,7 @@ pub(crate) enum RecordEntry {
         state: String,
     },
     /// An intent for each player.
-    Tick(Vec<Packed>),
+    Tick(Vec<PackedIntent>),
     Hash(u64),
     Mark(TimelineMark),
     /// The bot's memory, at the end of a save that `simulate` made.
@@ -50,6 +50,6 @@ pub(crate) enum TimelineMark {
     Hit,
 }
 
-pub(super) fn unpack_intents(packed: &[Packed]) -> Vec<Intent> {
+pub(super) fn unpack_intents(packed: &[PackedIntent]) -> Vec<Intent> {
     packed.iter().map(|packed| packed.intent()).collect()
 }

@@ -12,7 +12,7 @@ use super::profile::Profile;
 use super::saved_run::RecordingPrefix;
 use super::snapshot::{self, CheckedSnapshot};
 use crate::content::Content;
-use crate::sim::state::Packed;
+use crate::sim::state::PackedIntent;
 use crate::sim::{Simulation, Snapshot};
 use crate::storage::{self, RecordFile, WriteError};
 
@@ -43,7 +43,7 @@ struct RecordingTail {
     content: Content,
     floor: String,
     state: String,
-    ticks: Vec<Vec<Packed>>,
+    ticks: Vec<Vec<PackedIntent>>,
 }
 
 impl RunFiles {

@@ -24,7 +24,7 @@ use super::writer::SaveWriter;
 use crate::bot::BotMemory;
 use crate::content::Content;
 use crate::content::units::TICK_RATE;
-use crate::sim::state::{Packed, Run};
+use crate::sim::state::{PackedIntent, Run};
 use crate::sim::{Intent, run};
 use crate::storage::{self, WriteError};
 
@@ -195,7 +195,7 @@ impl RunRecorder {
         };
         // The intents are recorded before they are played, so that a tick which crashes is in the recording.
         let mut before = Vec::from_iter(tick_recorder.snapshot_if_floor_changed(world));
-        before.push(RecordEntry::Tick(intents.iter().copied().map(Packed::from).collect()));
+        before.push(RecordEntry::Tick(intents.iter().copied().map(PackedIntent::from).collect()));
         append(&self.writer, world, before);
         run::play_tick(world, intents);
         let after = tick_recorder.after_tick(world);

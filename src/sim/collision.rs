@@ -4,9 +4,9 @@ use crate::content::defs::{MAX_WALL_HALF, Modifier, Stance};
 use crate::sim::state::prelude::*;
 
 /// The furthest that other creatures push a body in one tick, in tiles.
-const MAX_JOSTLE: f32 = 0.15;
+const MAX_SEPARATION: f32 = 0.15;
 /// The damage to a prop that is trampled.
-const TRAMPLING: f32 = 60.0;
+const TRAMPLE_DAMAGE: f32 = 60.0;
 
 /// Finds overlapping bodies through a uniform grid, and resolves each pair by their collision rules.
 pub struct CollisionPlugin;
@@ -14,19 +14,19 @@ pub struct CollisionPlugin;
 impl Plugin for CollisionPlugin {
     fn build(&self, app: &mut App) {
         app.register_derived_resource::<ColliderGrid>();
-        app.add_systems(Tick, (gather, land_dashes, separate).chain().in_set(SimSet::Collision));
+        app.add_systems(Tick, (gather, hit_with_lunges, separate).chain().in_set(SimSet::Collision));
     }
 }
 
 pub(super) fn gather(
     content: Res<Content>,
-    things: Query<
+    entities: Query<
         (Entity, &SimId, &Kind, &Body, Option<&Health>, Option<(&Motion, &Modifiers, Has<BodyPart>)>),
         With<Active>,
     >,
     mut grid: ResMut<ColliderGrid>,
 ) {
-    let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
+    let alive = entities.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
     grid.refill(alive.filter_map(|(entity, &id, &kind, body, health, creature)| {
         let entry = |collider, width: f32, hurt_width: f32, mass| ColliderEntry {
             entity,
@@ -43,7 +43,8 @@ pub(super) fn gather(
             return (!prop.is_inert()).then(|| entry(collider, prop.width.0, prop.width.0, f32::INFINITY));
         }
         let (build, (motion, modifiers, is_part)) = kind.build(&content).zip(creature)?;
-        let (rolling, flies) = (motion.is_dodging(), modifiers.flies() || motion.leap().is_some());
+        let rolling = motion.is_dodging();
+        let flies = modifiers.flies() || motion.leap().is_some();
         let safe = rolling || modifiers.has(Modifier::Phased) || health.is_some_and(|health| !health.safe.is_zero());
         let collider = Collider::Creature { side: modifiers.faction, flies, rolling, safe, is_part };
 
@@ -51,18 +52,19 @@ pub(super) fn gather(
     }));
 }
 
-fn land_dashes(grid: Res<ColliderGrid>, movers: Query<(&Kind, &Motion, &Modifiers)>, mut hits: MessageWriter<Hit>) {
+fn hit_with_lunges(grid: Res<ColliderGrid>, movers: Query<(&Kind, &Motion, &Modifiers)>, mut hits: MessageWriter<Hit>) {
     for dasher in grid.entries().iter().filter(|entry| entry.mass.is_finite()) {
         let Ok((kind, Motion { dash: Some(dash), .. }, modifiers)) = movers.get(dasher.entity) else { continue };
-        let DashKind::Lunge { damage } = dash.gait else { continue };
-        let (blow, cause) = (Collider::Shot(modifiers.faction), kind.cause_for(modifiers.faction));
+        let DashKind::Lunge { damage } = dash.kind else { continue };
+        let attack = Collider::Shot(modifiers.faction);
+        let cause = kind.cause_for(modifiers.faction);
         grid.visit(dasher.at, Vec2::splat(dasher.half), |_, other| {
             let damage = match other.collider {
-                Collider::Prop { .. } if modifiers.has(Modifier::Tramples) => TRAMPLING,
+                Collider::Prop { .. } if modifiers.has(Modifier::Tramples) => TRAMPLE_DAMAGE,
                 Collider::Creature { .. } => damage as f32,
                 _ => return,
             };
-            if damage > 0.0 && dasher.overlap(other).is_some() && contact(blow, other.collider) != Contact::None {
+            if damage > 0.0 && dasher.overlap(other).is_some() && contact(attack, other.collider) != Contact::None {
                 hits.write(Hit { push: dash.velocity(), ..Hit::new(other.entity, damage, cause) });
             }
         });
@@ -76,22 +78,24 @@ fn separate(
     mut moved: Local<Vec<(usize, Vec2)>>,
 ) {
     for (index, entry) in grid.entries().iter().enumerate().filter(|(_, entry)| entry.mass.is_finite()) {
-        let (mut jostle, mut firm) = (Vec2::ZERO, Vec2::ZERO);
+        let mut from_creatures = Vec2::ZERO;
+        let mut from_props = Vec2::ZERO;
         grid.visit(entry.at, Vec2::splat(entry.half), |other_index, other| {
             if other_index != index
                 && contact(entry.collider, other.collider) == Contact::Block
-                && let Some(way_out) = entry.overlap(other)
+                && let Some(correction) = entry.overlap(other)
             {
                 if other.mass.is_finite() {
-                    jostle += way_out * (other.mass / (entry.mass + other.mass));
+                    from_creatures += correction * (other.mass / (entry.mass + other.mass));
                 } else {
                     // Two adjacent props give the same correction, which must not be applied twice.
-                    firm = Vec2::select(way_out.abs().cmpgt(firm.abs()), way_out, firm);
+                    from_props = Vec2::select(correction.abs().cmpgt(from_props.abs()), correction, from_props);
                 }
             }
         });
         // Along the axis on which a prop pushes, pushes from creatures are ignored.
-        let step = Vec2::select(firm.cmpne(Vec2::ZERO), firm, jostle.clamp_length_max(MAX_JOSTLE));
+        let step =
+            Vec2::select(from_props.cmpne(Vec2::ZERO), from_props, from_creatures.clamp_length_max(MAX_SEPARATION));
         if step != Vec2::ZERO {
             // The move is swept, so separation never pushes a body into a wall or a pit.
             let step = keep_from_pits(&terrain, entry.at, step);

@@ -6,7 +6,7 @@ use crate::sim::distribution::Spawner;
 use crate::sim::state::prelude::*;
 
 /// After a `Touch` event, a prop reports no other touch for this long.
-const NUMB_TIME: Ticks = Ticks::from_secs(0.7);
+const TOUCH_COOLDOWN: Ticks = Ticks::from_secs(0.7);
 
 /// Spawns the floor's props, and reports the events that their triggers wait for.
 pub struct DecoratorsPlugin;
@@ -14,12 +14,12 @@ pub struct DecoratorsPlugin;
 impl Plugin for DecoratorsPlugin {
     fn build(&self, app: &mut App) {
         app.register_component::<PropState>("prop_state");
-        app.add_systems(BuildFloor, install.in_set(BuildSet::Decorators));
-        app.add_systems(Tick, (watch_props, answer_use).chain().in_set(SimSet::Decorators));
+        app.add_systems(BuildFloor, spawn_props.in_set(BuildSet::Props));
+        app.add_systems(Tick, (report_prop_events, report_use).chain().in_set(SimSet::PropEvents));
     }
 }
 
-fn install(floor: Res<CurrentFloor>, mut spawner: Spawner) {
+fn spawn_props(floor: Res<CurrentFloor>, mut spawner: Spawner) {
     for spawn in &floor.spawns {
         if let Thing::Prop(prop) = spawn.thing {
             spawner.spawn(Kind::Prop(prop), Body::new(spawn.tile.centre()), spawn.room);
@@ -27,7 +27,7 @@ fn install(floor: Res<CurrentFloor>, mut spawner: Spawner) {
     }
 }
 
-fn watch_props(
+fn report_prop_events(
     content: Res<Content>,
     terrain: Res<Terrain>,
     rooms: Res<Rooms>,
@@ -37,28 +37,42 @@ fn watch_props(
     mut events: MessageWriter<GameEvent>,
 ) {
     for (&id, &kind, body, &InRoom(room), mut prop_state) in props {
-        let Some(prop) = kind.prop(&content).filter(|_| rooms.is_entered(room)) else { continue };
+        if !rooms.is_entered(room) {
+            continue;
+        }
+        let Some(prop) = kind.prop(&content) else { continue };
         prop_state.age.0 += 1;
-        let (origin, can_feel) = (Origin::of(id, kind, body, room), prop_state.numb.count_down());
+        let origin = Origin::of(id, kind, body, room);
+        let can_be_touched = prop_state.touch_cooldown.count_down();
         for (index, Trigger { on, .. }) in prop.triggers.iter().enumerate() {
             let happened = match *on {
                 On::After(time) => (prop_state.age == time.ticks().max(Ticks(1))).then_some(origin),
-                On::Approach(radius) if !prop_state.has_spent(index) => {
+                On::Approach(radius) if !prop_state.has_used(index) => {
                     let near = players.iter().filter(|(_, player)| {
                         player.at.distance(body.at) <= radius.0 && terrain.sees(player.at, body.at)
                     });
-                    let first = near.min_by_key(|(id, _)| **id).inspect(|_| prop_state.spent.push(index));
+                    let first = near.min_by_key(|(id, _)| **id);
+                    if first.is_some() {
+                        prop_state.used_triggers.push(index);
+                    }
                     first.map(|(&target, player)| origin.towards(target, player))
                 }
-                On::Touch if can_feel => {
-                    let toucher = toucher(&grid, prop, body.at).inspect(|_| prop_state.numb = NUMB_TIME);
+                On::Touch if can_be_touched => {
+                    let toucher = toucher(&grid, prop, body.at);
+                    if toucher.is_some() {
+                        prop_state.touch_cooldown = TOUCH_COOLDOWN;
+                    }
                     toucher.map(|toucher| origin.with_target(toucher))
                 }
                 _ => None,
             };
             // One event fires all triggers with the same `on`, so only the first of them reports the event.
             let is_first = || prop.triggers[..index].iter().all(|earlier| earlier.on != *on);
-            events.write_batch(happened.filter(|_| is_first()).map(|origin| GameEvent::by(id, on.clone(), origin)));
+            if let Some(origin) = happened
+                && is_first()
+            {
+                events.write(GameEvent::by(id, on.clone(), origin));
+            }
         }
     }
 }
@@ -69,33 +83,37 @@ fn toucher(grid: &ColliderGrid, prop: &PropDef, at: Vec2) -> Option<SimId> {
     grid.visit(at, Vec2::splat(prop.width.0), |_, entry| {
         let reach = prop.width.0 / 2.0 + if prop.blocks_walkers() { entry.half + 0.05 } else { 0.0 };
         let is_on_foot = matches!(entry.collider, Collider::Creature { flies: false, rolling: false, .. });
-        found = found.or((is_on_foot && (entry.at - at).abs().max_element() <= reach).then_some(entry.id));
+        if found.is_none() && is_on_foot && (entry.at - at).abs().max_element() <= reach {
+            found = Some(entry.id);
+        }
     });
     found
 }
 
-fn answer_use(
+fn report_use(
     mut used: MessageReader<UsePressed>,
     content: Res<Content>,
     players: Query<(&SimId, &Body, &Wallet, &Health, &Modifiers)>,
-    mut things: Query<(&SimId, &Kind, &Body, &InRoom, Option<&mut PropState>)>,
+    mut props: Query<(&SimId, &Kind, &Body, &InRoom, Option<&mut PropState>)>,
     mut events: MessageWriter<GameEvent>,
     mut payments: MessageWriter<Paid>,
     mut cues: MessageWriter<Cue>,
 ) {
     for &UsePressed { player, thing } in used.read() {
-        let Some((&id, &kind, body, room, prop_state)) = thing.and_then(|thing| things.get_mut(thing).ok()) else {
+        let Some((&id, &kind, body, room, prop_state)) = thing.and_then(|thing| props.get_mut(thing).ok()) else {
             continue;
         };
         let Ok((&target, user, wallet, health, modifiers)) = players.get(player) else { continue };
-        let Some((index, Trigger { on, .. })) = usage(kind.triggers(&content), prop_state.as_deref()) else { continue };
+        let Some((index, Trigger { on, .. })) = use_trigger(kind.triggers(&content), prop_state.as_deref()) else {
+            continue;
+        };
         if let (&On::Offer(_, cost), Some(mut prop_state)) = (on, prop_state) {
             let cost = modifiers.discounted(cost);
             if !wallet.covers(cost, health) {
                 cues.write(Cue::Refused);
                 continue;
             }
-            prop_state.spent.push(index);
+            prop_state.used_triggers.push(index);
             payments.write(Paid { player, cost });
         }
         events.write(GameEvent::by(id, on.clone(), Origin::of(id, kind, body, room.0).towards(target, user)));

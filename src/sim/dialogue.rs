@@ -4,8 +4,8 @@ use crate::content::defs::Speech;
 use crate::sim::state::prelude::*;
 
 /// A line is shown for `MIN_READING_TIME`, plus `TIME_PER_CHARACTER` for each of its characters.
-const LEAST_READING_TIME: Ticks = Ticks::from_secs(3.0);
-const READING_PACE: Ticks = Ticks(4);
+const MIN_READING_TIME: Ticks = Ticks::from_secs(3.0);
+const TIME_PER_CHARACTER: Ticks = Ticks(4);
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component::<ActiveDialogue>("dialogue");
@@ -24,8 +24,8 @@ pub(super) fn say(
     };
     let speaker = sim_entities.get(origin.source).and_then(|source| kinds.get(source).ok()).copied();
     let words = match speech {
-        Speech::Dialogue(dialogue) => Spoken::Dialogue(dialogue),
-        Speech::Line(text) => Spoken::Line { text, speaker },
+        Speech::Dialogue(dialogue) => DialogueText::Dialogue(dialogue),
+        Speech::Line(text) => DialogueText::Line { text, speaker },
     };
     active.0 = Some(DialogueLine { words, line: 0, age: Ticks::ZERO, room: origin.room });
     cues.write(Cue::Spoke);
@@ -43,7 +43,7 @@ fn advance_lines(
         let Some(shown) = &mut active.0 else { continue };
         shown.age.0 += 1;
         let length = shown.text(&content).map_or(0, |text| text.chars().count() as u32);
-        if skipping.contains(&entity) || shown.age.0 > LEAST_READING_TIME.0 + READING_PACE.0 * length {
+        if skipping.contains(&entity) || shown.age.0 > MIN_READING_TIME.0 + TIME_PER_CHARACTER.0 * length {
             shown.line += 1;
             shown.age = Ticks::ZERO;
             if shown.text(&content).is_some() {

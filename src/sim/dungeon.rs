@@ -21,6 +21,8 @@ fn generate(world: &mut World) {
     let position = run.floor;
     let notices = &mut world.resource_mut::<Notices>().0;
     notices.retain(|&earlier, _| earlier < position);
-    notices.extend(notice.map(|notice| (position, notice)));
+    if let Some(notice) = notice {
+        notices.insert(position, notice);
+    }
     world.insert_resource(CurrentFloor::new(floor, world.resource()));
 }

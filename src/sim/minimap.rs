@@ -8,15 +8,15 @@ pub struct MinimapPlugin;
 impl Plugin for MinimapPlugin {
     fn build(&self, app: &mut App) {
         app.register_resource::<VisitedRooms>("visited_rooms");
-        app.add_systems(BuildFloor, (forget, discover).chain().in_set(BuildSet::Minimap));
-        app.add_systems(Tick, discover.in_set(SimSet::Minimap));
+        app.add_systems(BuildFloor, (reset, record_visits).chain().in_set(BuildSet::Minimap));
+        app.add_systems(Tick, record_visits.in_set(SimSet::Minimap));
     }
 }
 
-fn forget(mut visited: ResMut<VisitedRooms>) {
+fn reset(mut visited: ResMut<VisitedRooms>) {
     visited.0.clear();
 }
 
-fn discover(mut visited: ResMut<VisitedRooms>, players: Query<&InRoom, With<Player>>) {
+fn record_visits(mut visited: ResMut<VisitedRooms>, players: Query<&InRoom, With<Player>>) {
     visited.0.extend(players.iter().map(|room| room.0));
 }

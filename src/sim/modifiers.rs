@@ -93,7 +93,8 @@ pub(super) fn hide_unseen(
     let dark_rooms: Vec<_> =
         creatures.iter().filter_map(|(_, room, .., modifiers)| Some((*room, modifiers.darkness()?))).collect();
     for (body, room, health, statuses, ai, mut modifiers) in &mut creatures {
-        let own = modifiers.least(|modifier| if let Modifier::Unseen(sight) = modifier { Some(sight.0) } else { None });
+        let own =
+            modifiers.min_of(|modifier| if let Modifier::Unseen(sight) = modifier { Some(sight.0) } else { None });
         let sights = dark_rooms.iter().filter(|(dark, _)| dark == room).map(|&(_, sight)| sight).chain(own);
         modifiers.is_unseen = sights.reduce(f32::min).is_some_and(|sight| {
             let is_quiet = ai.is_some_and(|ai| !ai.is_attacking()) && statuses.is_empty() && health.is_alive();

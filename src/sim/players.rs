@@ -4,16 +4,16 @@ use crate::content::defs::On;
 use crate::sim::state::prelude::*;
 
 /// How far a player reaches to grab or use something, in tiles.
-const ARMS_LENGTH: f32 = 1.6;
+const USE_RANGE: f32 = 1.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<UsePressed>();
     app.register_component::<Player>("player").register_component::<UseTarget>("use_target");
-    app.add_systems(Tick, (steer, use_target).chain().in_set(SimSet::Intents));
+    app.add_systems(Tick, (request_movement, use_target).chain().in_set(SimSet::Intents));
     app.add_systems(Tick, find_use_target.in_set(SimSet::UseTarget));
 }
 
-fn steer(
+fn request_movement(
     content: Res<Content>,
     intents: Res<Intents>,
     players: Query<(&Kind, (&Health, &Modifiers), &Motion, &mut Player, &mut MoveRequest)>,
@@ -47,7 +47,7 @@ fn steer(
             player.roll_wait = Ticks(roll.time.ticks().0 + roll.rest.ticks().0);
             player.roll_press = Ticks::ZERO;
         } else if pressed {
-            player.roll_press = PRESS_GRACE;
+            player.roll_press = INPUT_BUFFER_TIME;
         } else {
             player.roll_press.count_down();
         }
@@ -65,14 +65,14 @@ fn use_target(
     for (entity, _, player, health, use_target, dialogue) in players.iter().sort::<&SimId>() {
         if health.is_alive() && intents.of(player).presses(Button::Use) {
             // During dialogue the button advances the text, unless there is an item to pick up or an offer to accept.
-            let is_urgent = |(kind, prop_state): (&Kind, _)| {
+            let has_priority = |(kind, prop_state): (&Kind, _)| {
                 matches!(kind, Kind::Item(_))
-                    || usage(kind.triggers(&content), prop_state)
+                    || use_trigger(kind.triggers(&content), prop_state)
                         .is_some_and(|(_, trigger)| matches!(trigger.on, On::Offer(..)))
             };
             let thing = sim_entities
                 .get(use_target.0)
-                .filter(|&thing| dialogue.0.is_none() || things.get(thing).is_ok_and(is_urgent));
+                .filter(|&thing| dialogue.0.is_none() || things.get(thing).is_ok_and(has_priority));
             used.write(UsePressed { player: entity, thing });
         }
     }
@@ -87,12 +87,11 @@ fn find_use_target(
     for (&Player { seat, .. }, player, mut use_target) in players {
         let usable = things.iter().filter(|&(_, &kind, body, ground_item, prop_state)| {
             let can_be_used = || match kind {
-                Kind::Item(item) => {
-                    ground_item.is_some_and(|ground_item| ground_item.is_grabbed(item) && ground_item.is_open_to(seat))
-                }
-                _ => usage(kind.triggers(&content), prop_state).is_some(),
+                Kind::Item(item) => ground_item
+                    .is_some_and(|ground_item| ground_item.needs_use_button(item) && ground_item.is_open_to(seat)),
+                _ => use_trigger(kind.triggers(&content), prop_state).is_some(),
             };
-            body.at.distance(player.at) <= ARMS_LENGTH && can_be_used() && terrain.sees(player.at, body.at)
+            body.at.distance(player.at) <= USE_RANGE && can_be_used() && terrain.sees(player.at, body.at)
         });
         let ranked = usable.map(|(&id, _, body, ..)| (body.at.distance_squared(player.at), id));
         use_target.0 = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, id)| id);

@@ -16,7 +16,7 @@ impl Plugin for RoomsPlugin {
         app.register_resource::<Rooms>("rooms")
             .register_component::<InRoom>("room")
             .register_component::<Active>("active");
-        app.add_systems(BuildFloor, (forget, activate, enter_first).chain().in_set(BuildSet::Rooms));
+        app.add_systems(BuildFloor, (reset, activate, enter_first).chain().in_set(BuildSet::Rooms));
         app.add_systems(Tick, (track, activate, enter_and_lock, unlock).chain().in_set(SimSet::Rooms));
     }
 }
@@ -25,7 +25,7 @@ fn is_well_inside(room: &Site, at: Vec2) -> bool {
     room.bounds().grown(-1).contains(Tile::at(at)) && room.doors.iter().all(|door| door.tiles().gap(at) > WELL_INSIDE)
 }
 
-fn forget(mut rooms: ResMut<Rooms>) {
+fn reset(mut rooms: ResMut<Rooms>) {
     *rooms = Rooms::default();
 }
 
@@ -70,7 +70,7 @@ fn enter_and_lock(
     players: Query<(&SimId, &Body, &InRoom), With<Player>>,
     living: Query<(&SimId, &Kind, &Body, &InRoom, &Health), With<Active>>,
     mut forced_moves: MessageWriter<ForcedMove>,
-    mut begun: MessageWriter<FightStarted>,
+    mut fights_started: MessageWriter<FightStarted>,
     mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
@@ -95,7 +95,9 @@ fn enter_and_lock(
         }
         let fight = holders().any(|(_, kind, ..)| matches!(kind, Kind::Mob(_)));
         rooms.locks.push(RoomLock { room: id, fight });
-        begun.write_batch(fight.then_some(FightStarted(id)));
+        if fight {
+            fights_started.write(FightStarted(id));
+        }
         cues.write(Cue::Locked);
         // Teleport the other players in, and move mobs out of the closing doors.
         for (&who, kind, body, within, _) in living.iter().filter(|(_, _, body, ..)| !is_well_inside(room, body.at)) {
@@ -127,7 +129,7 @@ fn unlock(
     mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let coming = routed.effects.iter().chain(effects.waiting()).filter(|effect| corpses.may_bring_an_enemy(effect));
+    let coming = routed.effects.iter().chain(effects.waiting()).filter(|effect| corpses.may_spawn_enemy(effect));
     let awaited: Vec<RoomId> = coming.map(|effect| effect.origin.room).collect();
     rooms.locks.retain(|&RoomLock { room, fight }| {
         let held = living.iter().any(|(&kind, within, health)| within.0 == room && holds_doors(&content, kind, health));

@@ -14,17 +14,17 @@ fn record(
     run: Res<Run>,
     rooms: Res<Rooms>,
     players: Query<(&Weapons, &Inventory)>,
-    mut wounds: MessageReader<Damaged>,
+    mut damaged: MessageReader<Damaged>,
     mut deaths: MessageReader<Died>,
 ) {
     let mut stats = FightStats { ticks: 1, ..default() };
-    for wound in wounds.read().filter(|wound| wound.points > 0) {
-        if let Kind::Player(_) = wound.kind {
-            stats.taken += u64::from(wound.points);
-            let lost = score.wounds.entry(wound.cause).or_default();
-            *lost = add_count(*lost, wound.points);
-        } else if wound.cause.side() != Faction::Enemies || wound.kind.is_enemy(&content) {
-            stats.dealt += u64::from(wound.points);
+    for damage in damaged.read().filter(|damage| damage.points > 0) {
+        if let Kind::Player(_) = damage.kind {
+            stats.taken += u64::from(damage.points);
+            let lost = score.damage_by_cause.entry(damage.cause).or_default();
+            *lost = add_count(*lost, damage.points);
+        } else if damage.cause.side() != Faction::Enemies || damage.kind.is_enemy(&content) {
+            stats.dealt += u64::from(damage.points);
         }
     }
     for death in deaths.read() {

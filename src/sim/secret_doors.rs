@@ -28,7 +28,9 @@ fn crack(
             if *health > 0 {
                 *health = health.saturating_sub(hit.damage.ceil() as u32);
                 cues.write(Cue::Cracked { door: door.tiles(), broken: *health == 0 });
-                room_changes.write_batch([room, door.to].into_iter().filter(|_| *health == 0).map(RoomChanged));
+                if *health == 0 {
+                    room_changes.write_batch([room, door.to].map(RoomChanged));
+                }
             }
         }
     }

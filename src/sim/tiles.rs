@@ -60,11 +60,12 @@ impl TerrainBuilder<'_, '_> {
     fn build_room(&self, id: RoomId, terrain: &mut Terrain) {
         let room = self.floor.room(id);
         // A room that has not been entered blocks shots, so it cannot be cleared from outside. Its wind is off too.
-        let threshold = |room| Mask::SHOTS.when(!self.rooms.is_entered(room));
-        let (shut, is_entered) = (threshold(id), self.rooms.is_entered(id));
+        let unentered_mask = |room| Mask::SHOTS.when(!self.rooms.is_entered(room));
+        let base_mask = unentered_mask(id);
+        let is_entered = self.rooms.is_entered(id);
         for at in room.bounds().tiles() {
             let tile = &self.content[self.floor.tiles[at]];
-            terrain.masks[at] = shut
+            terrain.masks[at] = base_mask
                 | match tile.does {
                     TileKind::Wall if tile.shots_pass => Mask::SOLID,
                     TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::SHOTS,
@@ -75,8 +76,8 @@ impl TerrainBuilder<'_, '_> {
                 };
         }
         for door in &room.doors {
-            let barred = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secret_doors.hides(door);
-            let mask = if barred { Mask::SOLID | Mask::SHOTS } else { threshold(id) | threshold(door.to) };
+            let is_closed = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secret_doors.hides(door);
+            let mask = if is_closed { Mask::SOLID | Mask::SHOTS } else { unentered_mask(id) | unentered_mask(door.to) };
             door.tiles().tiles().for_each(|at| terrain.masks[at] = mask | self.surface(at));
         }
     }
@@ -84,7 +85,7 @@ impl TerrainBuilder<'_, '_> {
     fn surface(&self, at: Tile) -> Mask {
         let surface = self.surfaces.at(at).map(|surface| &self.content[surface]);
         surface.map_or(Mask::NONE, |surface| {
-            Mask::HARM.when(surface.element.is_some()) | Mask::THICKET.when(surface.hides)
+            Mask::HAZARD.when(surface.element.is_some()) | Mask::HIDING_SURFACE.when(surface.hides)
         })
     }
 }
@@ -94,6 +95,6 @@ fn mask_of(prop: &PropDef) -> Mask {
         | Mask::TRAP.when(prop.pathing == Pathing::Harmful)
         | Mask::SLOW.when(prop.pathing == Pathing::Slow)
         | Mask::COVER.when(prop.shots != Cover::Pass)
-        | Mask::SCREEN.when(prop.sight == Sight::Blocks)
-        | Mask::HIDE.when(prop.sight == Sight::Hides)
+        | Mask::BLOCKS_SIGHT.when(prop.sight == Sight::Blocks)
+        | Mask::HIDING_PROP.when(prop.sight == Sight::Hides)
 }

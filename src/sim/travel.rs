@@ -77,7 +77,9 @@ fn travel_by_map(intents: Res<Intents>, players: Query<(&SimId, &Player, &Health
 
 pub(super) fn portal(_: EffectInput<()>, mut teleporter: Teleporter) {
     let goal = teleporter.floor.with(Designation::Goal).next();
-    if let (Some(goal), false) = (goal, teleporter.rooms.is_any_locked()) {
+    if let Some(goal) = goal
+        && !teleporter.rooms.is_any_locked()
+    {
         teleporter.move_players_to(goal);
     }
 }

@@ -43,10 +43,11 @@ impl Triggers<'_, '_> {
             _ => {}
         }
         let of_entity = entity.into_iter().flat_map(|(&kind, _, equipment)| triggers_of(content, kind, equipment));
-        let (now, mut has_fired) = (self.facts.run.ticks, false);
+        let now = self.facts.run.ticks;
+        let mut has_fired = false;
         for trigger in of_definition.iter().chain(of_entity).filter(|trigger| trigger.on == on) {
-            let (key, view) =
-                ((origin.owner, trigger.effects.id()), Viewpoint { origin, item: trigger.effects.item() });
+            let key = (origin.owner, trigger.effects.id());
+            let view = Viewpoint { origin, item: trigger.effects.item() };
             if self.cooldowns.0.get(&key).is_some_and(|&ready| now < ready) {
                 continue;
             }

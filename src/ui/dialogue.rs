@@ -8,7 +8,7 @@ use crate::content::Content;
 use crate::content::Id;
 use crate::content::defs::Sprite;
 use crate::settings::InputAction;
-use crate::sim::state::{ActiveDialogue, Kind, Player, Spoken};
+use crate::sim::state::{ActiveDialogue, DialogueText, Kind, Player};
 
 const WIDTH: f32 = 600.0;
 /// Characters revealed per second.
@@ -57,17 +57,17 @@ pub(super) fn draw(
 }
 
 /// The name and the portrait to show.
-fn speaker<'a>(content: &'a Content, words: &Spoken) -> (&'a str, Option<Id<Sprite>>) {
+fn speaker<'a>(content: &'a Content, words: &DialogueText) -> (&'a str, Option<Id<Sprite>>) {
     match *words {
-        Spoken::Dialogue(dialogue) => (&content[dialogue].speaker, Some(content[dialogue].portrait)),
-        Spoken::Line { speaker: Some(Kind::Player(character)), .. } => {
+        DialogueText::Dialogue(dialogue) => (&content[dialogue].speaker, Some(content[dialogue].portrait)),
+        DialogueText::Line { speaker: Some(Kind::Player(character)), .. } => {
             (&content[character].name, Some(content[character].sprite))
         }
-        Spoken::Line { speaker: Some(Kind::Mob(mob)), .. } => (&content[mob].name, Some(content[mob].sprite)),
-        Spoken::Line { speaker: Some(Kind::Item(item)), .. } => {
+        DialogueText::Line { speaker: Some(Kind::Mob(mob)), .. } => (&content[mob].name, Some(content[mob].sprite)),
+        DialogueText::Line { speaker: Some(Kind::Item(item)), .. } => {
             (item.label(content).name, Some(item.label(content).sprite))
         }
-        Spoken::Line { speaker: Some(Kind::Prop(prop)), .. } => ("", Some(content[prop].sprite)),
-        Spoken::Line { speaker: None, .. } => ("", None),
+        DialogueText::Line { speaker: Some(Kind::Prop(prop)), .. } => ("", Some(content[prop].sprite)),
+        DialogueText::Line { speaker: None, .. } => ("", None),
     }
 }

@@ -36,7 +36,7 @@ impl MapData<'_, '_> {
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
-        self.floor.rooms().filter(|&(id, _)| self.visited.knows(id))
+        self.floor.rooms().filter(|&(id, _)| self.visited.contains(id))
     }
 }
 
@@ -80,7 +80,7 @@ impl MapView {
                 Stroke::new(self.scale / 7.0, MUTED.lerp_to_gamma(EDGE, 0.3)),
             );
             match designation_icon(content, floor.room(door.to)) {
-                _ if map_data.visited.knows(door.to) => {}
+                _ if map_data.visited.contains(door.to) => {}
                 Some(sprite) => icon(sprite, from.lerp(to, 0.92)),
                 None => _ = painter.write(from.lerp(to, 0.88), Align2::CENTER_CENTER, "?", icon_size * 0.8, MUTED),
             }

@@ -20,7 +20,7 @@ pub(super) fn draw_edge_markers(
 ) -> Result {
     let painter = painter_param.get()?;
     let seen = mobs.iter().filter(|(_, room, health, kind, ai, modifiers)| {
-        let is_visible = kind.mob(&content).is_some_and(|mob| ai.is_in_plain_sight(mob, modifiers));
+        let is_visible = kind.mob(&content).is_some_and(|mob| ai.is_visible(mob, modifiers));
         rooms.is_locked(room.0) && health.is_alive() && is_visible
     });
     for (body, ..) in seen {
@@ -65,7 +65,7 @@ pub(super) fn draw_crosshair(
         let (progress, colour) = if weapons.reloading.is_zero() {
             (weapons.charge, seat_colour)
         } else {
-            (weapons.reloaded(&content, modifiers), GOLD)
+            (weapons.reload_progress(&content, modifiers), GOLD)
         };
         if progress > 0.0 {
             let angles = (0..=24).map(|step| step as f32 / 24.0 * progress * std::f32::consts::TAU);

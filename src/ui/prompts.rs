@@ -9,7 +9,7 @@ use crate::content::defs::{Cost, Effect, ItemId, On};
 use crate::settings::InputAction;
 use crate::sim::state::{
     Active, ActiveDialogue, Availability, Body, GroundItem, Health, InRoom, Kind, Modifiers, Player, PropState,
-    SimEntities, UseTarget, Wallet, Weapons, price_for, resale, usage,
+    SimEntities, UseTarget, Wallet, Weapons, price_for, resale_price, use_trigger,
 };
 use crate::view::to_world;
 
@@ -46,7 +46,7 @@ fn prop_prompt(
     weapons: &Weapons,
     modifiers: &Modifiers,
 ) -> Option<UsePrompt> {
-    let (_, trigger) = usage(kind.triggers(content), prop_state)?;
+    let (_, trigger) = use_trigger(kind.triggers(content), prop_state)?;
     let (action, cost) = match &trigger.on {
         On::Offer(action, cost) => (action, Some(modifiers.discounted(*cost))),
         On::Use(action) => (action, None),
@@ -54,7 +54,7 @@ fn prop_prompt(
     };
     let description =
         trigger.effects.contains(&Effect::Sell).then(|| match weapons.spare.map(|spare| &content[spare.weapon]) {
-            Some(weapon) => format!("{} coins for the {}.", resale(weapon), weapon.name),
+            Some(weapon) => format!("{} coins for the {}.", resale_price(weapon), weapon.name),
             None => "You have none.".into(),
         });
     Some(UsePrompt { action: action.clone(), category: "", description, cost })
@@ -77,7 +77,7 @@ pub(super) fn draw(
         let richest =
             players.iter().filter(|(_, _, _, here, ..)| *here == room).max_by_key(|(.., wallet, _, _)| wallet.coins);
         if let (Kind::Item(item), Some(Availability::ForSale), Some((.., wallet, health, modifiers))) =
-            (kind, ground_item.map(|ground_item| ground_item.terms), richest)
+            (kind, ground_item.map(|ground_item| ground_item.availability), richest)
             && let Some(at) = point(body.at + Vec2::Y * 0.75, 0.0)
         {
             let cost = price_for(&content, item, modifiers);
@@ -91,7 +91,9 @@ pub(super) fn draw(
             continue;
         };
         let prompt = match (kind, ground_item) {
-            (Kind::Item(item), Some(ground_item)) => Some(item_prompt(&content, item, ground_item.terms, modifiers)),
+            (Kind::Item(item), Some(ground_item)) => {
+                Some(item_prompt(&content, item, ground_item.availability, modifiers))
+            }
             _ => prop_prompt(&content, kind, prop_state, weapons, modifiers)
                 .filter(|prompt| prompt.cost.is_some() || dialogue.0.is_none()),
         };

@@ -62,7 +62,7 @@ pub(super) fn draw(
             }
         }
     }
-    for door in floor.rooms().filter(|&(id, _)| visited.knows(id)).flat_map(|(_, room)| &room.doors) {
+    for door in floor.rooms().filter(|&(id, _)| visited.contains(id)).flat_map(|(_, room)| &room.doors) {
         let (post, colour) = match floor.room(door.to).designation {
             Designation::Boss => (sprites.boss_post, Paint::DANGER),
             Designation::Treasure => (sprites.treasure_post, Paint::GOLD),

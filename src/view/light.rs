@@ -158,7 +158,7 @@ fn classify_tiles(
     let (camera, rig) = *camera;
     map.tiles = Grid::from_fn(rig.visible_tiles(camera), |at| {
         let Some(tile) = floor.tiles.get(at).map(|&tile| &content[tile]) else { return LitTile::default() };
-        let visited_room = |tile| terrain.room_at(tile).filter(|&room| visited.knows(room));
+        let visited_room = |tile| terrain.room_at(tile).filter(|&room| visited.contains(room));
         let room = match terrain.room_at(at) {
             Some(_) => visited_room(at),
             None => at.neighbours().into_iter().find_map(visited_room),

@@ -24,7 +24,7 @@ pub(super) fn draw(
     mut canvas: WorldCanvas,
 ) {
     for (&id, &kind, body, _, ground_item, statuses) in
-        entities.iter().filter(|(_, _, body, room, ..)| light.contains(body.tile()) && visited.knows(room.0))
+        entities.iter().filter(|(_, _, body, room, ..)| light.contains(body.tile()) && visited.contains(room.0))
     {
         let clock = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
         match (kind, ground_item) {
@@ -51,7 +51,7 @@ pub(super) fn draw(
                 } else {
                     1.0 - (ground_item.flight.0 as f32 - interpolation.0) / FLIGHT_TIME.0 as f32
                 };
-                match ground_item.terms {
+                match ground_item.availability {
                     Availability::ForSale => {
                         canvas.decal(content.rules().sprites.shop_mat, body.at, light.scenery_tint(body.tile()))
                     }

@@ -60,7 +60,7 @@ fn build_visible_rooms(
     let built: BTreeMap<RoomId, _> = views.iter().map(|(entity, view)| (view.id, (entity, view))).collect();
     for (id, room) in floor.rooms() {
         let doors = || secret_doors.known(&room.doors);
-        let is_visible = visited.knows(id) || doors().any(|door| visited.knows(door.to));
+        let is_visible = visited.contains(id) || doors().any(|door| visited.contains(door.to));
         let old = built.get(&id);
         if let Some(&(entity, view)) = old {
             if is_visible && view.doors.iter().eq(doors()) {
@@ -72,7 +72,7 @@ fn build_visible_rooms(
             continue;
         }
         let initial = if *screen == Screen::Playing { UNVISITED_BRIGHTNESS } else { 1.0 };
-        let brightness = old.map_or(if visited.knows(id) { initial } else { 0.0 }, |(_, view)| view.brightness);
+        let brightness = old.map_or(if visited.contains(id) { initial } else { 0.0 }, |(_, view)| view.brightness);
         let builder =
             RoomMeshBuilder { content: &content, atlas: &atlas, floor: &floor, secret_doors: &secret_doors, room };
         let fence_posts = room.bounds().tiles().flat_map(|at| fence_posts(&content, &floor, at)).collect();
@@ -96,7 +96,7 @@ fn fence_posts(content: &Content, floor: &CurrentFloor, at: Tile) -> Vec<(Id<Spr
 }
 
 fn target_brightness(visited: &VisitedRooms, room: RoomId) -> f32 {
-    if visited.knows(room) { 1.0 } else { UNVISITED_BRIGHTNESS }
+    if visited.contains(room) { 1.0 } else { UNVISITED_BRIGHTNESS }
 }
 
 fn snap_brightness(visited: Res<VisitedRooms>, views: Query<&mut RoomView>) {
@@ -118,7 +118,7 @@ fn update_brightness(
     for (mut view, material) in views {
         view.brightness = target_brightness(&visited, view.id).min(view.brightness + FADE_RATE * time.delta_secs());
         let gloom = content[floor.room(view.id).tileset].gloom;
-        let dimming = if visited.knows(view.id) { darkness.combined_with(gloom) } else { 0.0 };
+        let dimming = if visited.contains(view.id) { darkness.combined_with(gloom) } else { 0.0 };
         let brightness = view.brightness * (1.0 - dimming);
         if brightness != view.material_brightness
             && let Some(mut material) = materials.get_mut(material)

@@ -31,12 +31,12 @@ pub(super) fn draw(
         let height = match flight {
             // A beam lasts less than a tick, so it is drawn from its cue.
             _ if flight.is_instant => continue,
-            _ if flight.is_overhead => SHOT_HEIGHT + LOB_HEIGHT * (shot.flown() * PI).sin(),
+            _ if flight.is_overhead => SHOT_HEIGHT + LOB_HEIGHT * (shot.flight_progress() * PI).sin(),
             _ if flight.is_thrown => 0.2,
             _ => SHOT_HEIGHT,
         };
         let at = to_world(ground, height);
-        let sprite_id = shot.cargo.map_or(def.sprite, |prop| content[prop].sprite);
+        let sprite_id = shot.thrown_prop.map_or(def.sprite, |prop| content[prop].sprite);
         let size = canvas.atlas.slot(sprite_id).size * shot.size;
         let mut sprite =
             Billboard { scale: Vec2::splat(shot.size), ..Billboard::floating(sprite_id, at) }.pointing(shot.heading);
@@ -50,13 +50,14 @@ pub(super) fn draw(
         if shot.cause.side() == Faction::Players {
             draw_trail(&content, shot, at, size.y, detail, &mut canvas);
             if flight.is_melee {
-                sprite.paint = sprite.paint.faded((3.0 - 2.6 * shot.flown()).min(1.0));
+                sprite.paint = sprite.paint.faded((3.0 - 2.6 * shot.flight_progress()).min(1.0));
             }
             sprite.paint = sprite.paint.faded(if is_high_contrast { 0.5 } else { 1.0 });
             canvas.billboard(DrawLayer::Effects, sprite);
         } else {
             // A player's shot that has been reflected must not look harmless.
-            let halo = if shot.cause.side() == Faction::Room && shot.cargo.is_none() { 0.6 } else { 0.18 * detail };
+            let halo =
+                if shot.cause.side() == Faction::Room && shot.thrown_prop.is_none() { 0.6 } else { 0.18 * detail };
             if halo > 0.0 {
                 canvas.facing_shape(
                     DrawLayer::Effects,

@@ -24,11 +24,11 @@ pub(super) fn draw(
     mobs: Query<(&Kind, &Body, (&Ai, &MoveRequest, &Motion), &Health), With<Active>>,
     mut canvas: WorldCanvas,
 ) {
-    for (kind, body, mob_state, _) in mobs.iter().filter(|(.., health)| health.is_alive()) {
+    for (kind, body, (ai, request, motion), _) in mobs.iter().filter(|(.., health)| health.is_alive()) {
         let Some(mob) = kind.mob(&content) else { continue };
         // A leap is shown where it will land, which does not move between ticks.
-        let at = if mob_state.2.leap().is_some() { body.at } else { interpolation.position(body) };
-        for telegraph in Telegraph::of_mob(&content, mob, at, mob_state) {
+        let at = if motion.leap().is_some() { body.at } else { interpolation.position(body) };
+        for telegraph in Telegraph::of_mob(&content, mob, at, ai, request, motion) {
             draw_telegraph(telegraph, &terrain, &mut canvas);
         }
     }
@@ -38,17 +38,21 @@ pub(super) fn draw(
     }
 }
 
-fn draw_telegraph(Telegraph { from, heading, area, due, .. }: Telegraph, terrain: &Terrain, canvas: &mut WorldCanvas) {
+fn draw_telegraph(
+    Telegraph { from, heading, area, progress, .. }: Telegraph,
+    terrain: &Terrain,
+    canvas: &mut WorldCanvas,
+) {
     // Walls stop the attack, so they cut off its telegraph too.
     let ray = |heading: Vec2, length: f32| heading * length * terrain.cast_shot(from, heading * length).unwrap_or(1.0);
     let danger = Paint::of(Paint::DANGER);
     let pale = Paint::of(Paint::DANGER).mixed(Paint::WHITE, 0.4);
-    let fills = [(1.0, danger.faded(0.07 + 0.06 * due)), (due, danger.faded(0.14))];
+    let fills = [(1.0, danger.faded(0.07 + 0.06 * progress)), (progress, danger.faded(0.14))];
     // The pink fill is no lighter than the floor, so a pale outline keeps the area visible without colour vision.
-    let edge = pale.faded(0.15 + 0.35 * due);
+    let edge = pale.faded(0.15 + 0.35 * progress);
     match area {
         TelegraphShape::Lane { length, width } if width < THIN_LANE_WIDTH => {
-            for (part, paint) in [(1.0, pale.faded(0.1)), (due, pale.faded(0.25))] {
+            for (part, paint) in [(1.0, pale.faded(0.1)), (progress, pale.faded(0.25))] {
                 line(canvas, from, from + ray(heading, length) * part, 0.04, paint);
             }
         }
@@ -90,9 +94,14 @@ pub(super) fn draw_revivals(time: Res<Time>, corpses: Res<RisingCorpses>, mut ca
 /// Draws a shrinking ring at each position where a mob of the next wave will spawn.
 pub(super) fn draw_waves(content: Res<Content>, floor: Res<CurrentFloor>, waves: Res<Waves>, mut canvas: WorldCanvas) {
     for (spawn, time_left) in waves.incoming(&floor) {
-        let (at, due) = (spawn.tile.centre(), 1.0 - time_left.secs() / content.rules().wave_warning.0.max(0.01));
-        canvas.floor_shape(QuadShape::Disc, at, 0.55 * due, Paint::of(Paint::DANGER).faded(0.3));
-        canvas.floor_shape(QuadShape::Ring, at, 1.3 - 0.7 * due, Paint::of(Paint::DANGER).faded(0.3 + 0.5 * due));
+        let (at, progress) = (spawn.tile.centre(), 1.0 - time_left.secs() / content.rules().wave_warning.0.max(0.01));
+        canvas.floor_shape(QuadShape::Disc, at, 0.55 * progress, Paint::of(Paint::DANGER).faded(0.3));
+        canvas.floor_shape(
+            QuadShape::Ring,
+            at,
+            1.3 - 0.7 * progress,
+            Paint::of(Paint::DANGER).faded(0.3 + 0.5 * progress),
+        );
     }
 }
 
@@ -105,14 +114,19 @@ pub(super) fn draw_fuses(
     for (kind, body, prop_state) in props {
         for trigger in kind.triggers(&content) {
             let On::After(time) = trigger.on else { continue };
-            let due = prop_state.age.secs() / time.0;
-            if !(due > 0.0 && due <= 1.0) {
+            let progress = prop_state.age.secs() / time.0;
+            if !(progress > 0.0 && progress <= 1.0) {
                 continue;
             }
             for footprint in footprints(&content, &trigger.effects) {
                 if let FootprintShape::Slice { radius, .. } = footprint.shape {
                     canvas.floor_shape(QuadShape::Disc, body.at, radius, Paint::of(Paint::DANGER).faded(0.08));
-                    canvas.floor_shape(QuadShape::Disc, body.at, radius * due, Paint::of(Paint::DANGER).faded(0.14));
+                    canvas.floor_shape(
+                        QuadShape::Disc,
+                        body.at,
+                        radius * progress,
+                        Paint::of(Paint::DANGER).faded(0.14),
+                    );
                 }
             }
         }

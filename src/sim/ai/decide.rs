@@ -17,7 +17,7 @@ const AIM_LOCK: Ticks = Ticks::from_secs(0.35);
 /// A mob notices a hidden target that is nearer than this, in tiles.
 const NOTICE_RANGE: f32 = 2.5;
 /// No attack reaches this far, in tiles, so beyond this distance a mob skips the line-of-sight test.
-const FAR: f32 = 11.0;
+const MAX_ATTACK_RANGE: f32 = 11.0;
 /// The chance on each tick that a mob starts to circle the other way.
 const REVERSE_CHANCE: f64 = 0.008;
 /// An ally with nobody to fight stays this near a player, in tiles.
@@ -34,20 +34,22 @@ pub(super) fn choose_transitions(
     let mut ready = Vec::new();
     for (&id, &kind, body, room, health, ai, modifiers) in mobs {
         let Some(mob) = kind.mob(&facts.content) else { continue };
-        let ways = &ai.state(mob).next;
-        if ai.phase == AiPhase::Roaming && !ways.is_empty() && health.is_alive() && !modifiers.is_stunned {
+        let transitions = &ai.state(mob).next;
+        if ai.phase == AiPhase::Roaming && !transitions.is_empty() && health.is_alive() && !modifiers.is_stunned {
             let target = targets.choose(modifiers.faction, body.at, room.0, &terrain).map(|target| target.id);
             ready.push((
                 id,
-                ways,
+                transitions,
                 Origin { target, cause: kind.cause_for(modifiers.faction), ..Origin::of(id, kind, body, room.0) },
             ));
         }
     }
     ready.sort_by_key(|&(id, ..)| id);
-    let taken = ready.into_iter().filter_map(|(id, ways, origin)| {
-        let way = ways.iter().find(|way| facts.holds(&way.when, Viewpoint { origin, item: None }, Some(&mut rng)))?;
-        Some((id, way.state))
+    let taken = ready.into_iter().filter_map(|(id, transitions, origin)| {
+        let transition = transitions
+            .iter()
+            .find(|transition| facts.holds(&transition.when, Viewpoint { origin, item: None }, Some(&mut rng)))?;
+        Some((id, transition.state))
     });
     taken.collect()
 }
@@ -95,7 +97,7 @@ pub(super) fn update_mobs(
         }
         let target = context.targets.choose(mob.modifiers.faction, mob.body.at, mob.room.0, &context.terrain);
         let was = mob.ai.phase;
-        mob.ai.in_state.0 += u32::from(was != AiPhase::Asleep);
+        mob.ai.state_time.0 += u32::from(was != AiPhase::Asleep);
         match was {
             AiPhase::Asleep if context.rooms.is_entered(mob.room.0) => {
                 mob.request.aim = context.offset_to(&mob, def, target).normalize_or(mob.request.aim);
@@ -133,9 +135,10 @@ impl AiContext<'_, '_> {
     }
 
     fn roam(&mut self, mob: &mut MobDataItem, def: &MobDef, target: Option<AiTarget>, next_state: Option<usize>) {
-        let (at, state) = (mob.body.at, mob.ai.state(def));
+        let at = mob.body.at;
+        let state = mob.ai.state(def);
         let offset = self.offset_to(mob, def, target);
-        turn(mob, def, offset);
+        turn_towards(mob, def, offset);
         if let Some(target) = target {
             mob.request.reach = target.at.distance(at);
         }
@@ -145,7 +148,7 @@ impl AiContext<'_, '_> {
         let Some(target) = target else { return self.follow_player(mob, def) };
         let distance = mob.request.reach;
         let is_hidden = distance >= NOTICE_RANGE && self.terrain.hides(Tile::at(target.at));
-        let sees = !is_hidden && (distance > FAR || self.terrain.has_clear_view(at, target.at));
+        let sees = !is_hidden && (distance > MAX_ATTACK_RANGE || self.terrain.has_clear_view(at, target.at));
         if mob.ai.rest.count_down()
             && sees
             && let Some(attack) = mob.ai.choose_attack(state, distance, &mut self.rng)
@@ -191,9 +194,9 @@ impl AiContext<'_, '_> {
     fn orbit(&self, mob: &MobDataItem, def: &MobDef, radius: f32, angle: f32) -> Option<Vec2> {
         let master = mob.summoned?.0?;
         let ring = || self.targets.orbiters.iter().filter(|(other, _)| *other == master);
-        let part = ring().position(|(_, id)| id == mob.id)? as f32 / ring().count() as f32;
-        let middle = self.bodies.get(self.sim_entities.get(master)?).ok()?.at;
-        let offset = middle + Vec2::from_angle((angle + part * TAU) % TAU) * radius - mob.body.at;
+        let fraction = ring().position(|(_, id)| id == mob.id)? as f32 / ring().count() as f32;
+        let centre = self.bodies.get(self.sim_entities.get(master)?).ok()?.at;
+        let offset = centre + Vec2::from_angle((angle + fraction * TAU) % TAU) * radius - mob.body.at;
         // The mob closes the gap in about a tenth of a second.
         Some((offset * 10.0 / def.build.speed.0).clamp_length_max(1.0))
     }
@@ -206,7 +209,7 @@ impl AiContext<'_, '_> {
         }
         if left > AIM_LOCK {
             let offset = self.offset_to(mob, def, target);
-            turn(mob, def, offset);
+            turn_towards(mob, def, offset);
             mob.request.reach = offset.length();
         }
         if !left.count_down() {
@@ -216,7 +219,8 @@ impl AiContext<'_, '_> {
         let chosen = mob.ai.attack(def);
         if let Some(finished) = chosen.and_then(|chosen| chosen.steps.get(step)) {
             let origin = Origin::of(*mob.id, *mob.kind, mob.body, mob.room.0).aimed_as(&mob.request);
-            let (target, cause) = (target.map(|target| target.id), mob.kind.cause_for(mob.modifiers.faction));
+            let target = target.map(|target| target.id);
+            let cause = mob.kind.cause_for(mob.modifiers.faction);
             self.effects.push(&finished.effects, Origin { target, cause, ..origin });
         }
         mob.ai.phase =
@@ -230,14 +234,15 @@ impl AiContext<'_, '_> {
             && left.count_down()
         {
             ai.phase = AiPhase::Roaming;
-            ai.rest = rest(ai.state(def), mob.modifiers, &mut self.rng);
+            ai.rest = roll_rest(ai.state(def), mob.modifiers, &mut self.rng);
         }
     }
 }
 
 /// Turns the mob's aim towards `offset`, limited by its turn rate.
-fn turn(mob: &mut MobDataItem, def: &MobDef, offset: Vec2) {
-    let (aim, facing) = (mob.request.aim, offset.normalize_or(mob.request.aim));
+fn turn_towards(mob: &mut MobDataItem, def: &MobDef, offset: Vec2) {
+    let aim = mob.request.aim;
+    let facing = offset.normalize_or(mob.request.aim);
     mob.request.aim =
         def.turning.map_or(facing, |rate| aim.rotate_towards(facing, rate.within(TICK).abs()).normalize());
 }

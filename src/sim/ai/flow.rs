@@ -26,18 +26,18 @@ pub(super) fn refresh(
     targets: Res<Targets>,
     mut fields: ResMut<FlowFields>,
 ) {
-    let lead_to = |field: &mut FlowField, targets: &[AiTarget]| {
+    let update = |field: &mut FlowField, targets: &[AiTarget]| {
         let goals = || targets.iter().map(|target| (Tile::at(target.at), target.room));
         if terrain.is_changed() || !goals().eq(field.goals.iter().copied()) {
             let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();
-            let round = |mask| flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, mask));
+            let flood_avoiding = |mask| flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, mask));
             *field = FlowField {
-                walking: round(Mask::AVOID),
-                flying: round(Mask::SOLID | Mask::PROP),
+                walking: flood_avoiding(Mask::AVOID),
+                flying: flood_avoiding(Mask::SOLID | Mask::PROP),
                 goals: goals().collect(),
             };
         }
     };
-    lead_to(&mut fields.to_players, &targets.players);
-    lead_to(&mut fields.to_enemies, &targets.enemies);
+    update(&mut fields.to_players, &targets.players);
+    update(&mut fields.to_enemies, &targets.enemies);
 }

@@ -25,23 +25,23 @@ pub(super) struct Targets {
     pub orbiters: Vec<(SimId, SimId)>,
 }
 
-pub(super) fn list(
+pub(super) fn list_targets(
     content: Res<Content>,
     players: Query<(&SimId, &Body, &InRoom, &Motion, &Health), With<Player>>,
     mobs: Query<(&SimId, &Kind, &Body, &InRoom, &Motion, &Health, &Ai, &Modifiers, Option<&Summoned>), With<Active>>,
     mut targets: ResMut<Targets>,
 ) {
-    let Targets { players: standing, allies, enemies, orbiters } = &mut *targets;
+    let Targets { players: living_players, allies, enemies, orbiters } = &mut *targets;
     let target = |id: &SimId, body: &Body, room: &InRoom, motion: &Motion| AiTarget {
         id: *id,
         at: body.at,
         velocity: motion.walk,
         room: room.0,
     };
-    [&mut *standing, allies, enemies].into_iter().for_each(Vec::clear);
+    [&mut *living_players, allies, enemies].into_iter().for_each(Vec::clear);
     orbiters.clear();
     for (id, body, room, motion, _) in players.iter().filter(|(.., health)| health.is_alive()) {
-        standing.push(target(id, body, room, motion));
+        living_players.push(target(id, body, room, motion));
     }
     let has_allies = mobs.iter().any(|(.., modifiers, _)| modifiers.faction == Faction::Players);
     for (id, kind, body, room, motion, health, ai, modifiers, summoned) in &mobs {
@@ -51,17 +51,17 @@ pub(super) fn list(
         let Some(mob) = kind.mob(&content) else { continue };
         if let (Steering::Orbit(..), Some(&Summoned(Some(master)))) = (ai.state(mob).steer, summoned) {
             orbiters.push((master, *id));
-        } else if has_allies && ai.is_in_plain_sight(mob, modifiers) && !modifiers.has(Modifier::Phased) {
+        } else if has_allies && ai.is_visible(mob, modifiers) && !modifiers.has(Modifier::Phased) {
             match modifiers.faction {
                 Faction::Players => allies.push(target(id, body, room, motion)),
-                _ if standing.iter().any(|player| player.room == room.0) => {
+                _ if living_players.iter().any(|player| player.room == room.0) => {
                     enemies.push(target(id, body, room, motion))
                 }
                 _ => {}
             }
         }
     }
-    [standing, allies, enemies].into_iter().for_each(|list| list.sort_by_key(|target| target.id));
+    [living_players, allies, enemies].into_iter().for_each(|list| list.sort_by_key(|target| target.id));
     orbiters.sort();
 }
 

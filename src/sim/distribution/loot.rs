@@ -6,9 +6,9 @@ use std::f32::consts::PI;
 
 use rand::prelude::*;
 
-use super::arrivals::SpawnedThisTick;
 use super::placement::{Placement, SPACING};
-use super::{MAX_ACTIVE, Spawner, abreast};
+use super::spawn_effects::SpawnedThisTick;
+use super::{MAX_ACTIVE, Spawner, row_position};
 use crate::content::defs::{ItemId, LevelDef, Loot, LootTable, On};
 use crate::content::units::{Between, Count};
 use crate::dungeon::floor::Thing;
@@ -18,19 +18,18 @@ use crate::sim::state::prelude::*;
 impl SpawnLog {
     pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, rng: &mut SimRng) -> Option<Thing> {
         let is_new = |loot: &Loot| loot.item().is_none_or(|item| !self.offered.contains(&item));
-        let is_stale =
+        let is_repeated_relic =
             |thing: &Thing| matches!(thing, Thing::Item(item @ ItemId::Relic(_)) if self.offered.contains(item));
         match loot::draw(content, table, &mut rng.0, &is_new)? {
-            thing if is_stale(&thing) => {
-                loot::draw(content, content.rules().consolation, &mut rng.0, &is_new).filter(|thing| !is_stale(thing))
-            }
+            thing if is_repeated_relic(&thing) => loot::draw(content, content.rules().consolation, &mut rng.0, &is_new)
+                .filter(|thing| !is_repeated_relic(thing)),
             thing => Some(thing),
         }
     }
 
     /// Returns `item`, or a replacement if the run has already offered it. The replacement is drawn from the first loot
     /// table that `item` joins.
-    pub(super) fn freshen(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<Thing> {
+    pub(super) fn replace_if_offered(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<Thing> {
         match (item.label(content).joins.iter().next(), item) {
             _ if !self.offered.contains(&item) => Some(Thing::Item(item)),
             (Some((&table, _)), _) => self.draw(content, table, rng),
@@ -49,11 +48,15 @@ pub(super) fn give_head_start(
     mut effects: ResMut<EffectQueue>,
     mut players: Query<(&SimId, &Kind, &Body, &InRoom, &mut Inventory)>,
 ) {
-    let ((table, each), depth) = (content.rules().head_start, content[run.level()].depth);
-    let above: BTreeSet<_> =
+    if !run.ticks.is_zero() {
+        return;
+    }
+    let (table, each) = content.rules().head_start;
+    let depth = content[run.level()].depth;
+    let earlier_depths: BTreeSet<_> =
         content.all::<LevelDef>().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
-    for (&id, &kind, body, room, mut inventory) in players.iter_mut().sort::<&SimId>().filter(|_| run.ticks.is_zero()) {
-        for _ in inventory.relics.len()..above.len() * each.0 as usize {
+    for (&id, &kind, body, room, mut inventory) in players.iter_mut().sort::<&SimId>() {
+        for _ in inventory.relics.len()..earlier_depths.len() * each.0 as usize {
             let Some(Thing::Item(item @ ItemId::Relic(relic))) = spawn_log.draw(&content, table, &mut rng) else {
                 continue;
             };
@@ -73,15 +76,15 @@ pub(in crate::sim) struct LootDraw {
     table: Id<LootTable>,
     from: Vec2,
     room: RoomId,
-    toss: Toss,
+    target: LootTarget,
 }
 
 #[derive(Clone, Copy)]
-enum Toss {
+enum LootTarget {
     Around,
     Towards(Vec2),
     /// Part of a choice, placed this many tiles to the right of the room's centre.
-    Laid(f32),
+    InChoice(f32),
 }
 
 /// Handles `Drop`. The number of draws is multiplied by the number of players, unless a player caused the drop.
@@ -96,9 +99,9 @@ pub(in crate::sim) fn drop_loot(
     if sim_entities.get(origin.owner).is_some_and(|owner| summoned.contains(owner)) {
         return;
     }
-    let toss = if origin.target.is_some() { Toss::Towards(origin.aim) } else { Toss::Around };
+    let target = if origin.target.is_some() { LootTarget::Towards(origin.aim) } else { LootTarget::Around };
     let shares = if origin.cause == Cause::Player { 1 } else { run.characters.len() };
-    let draw = LootDraw { table, from: origin.at, room: origin.room, toss };
+    let draw = LootDraw { table, from: origin.at, room: origin.room, target };
     draws.write_batch(std::iter::repeat_n(draw, count.roll(&mut rng.0) as usize * shares));
 }
 
@@ -114,20 +117,20 @@ pub(in crate::sim) fn lay_out_choice(
         return;
     }
     let count = count as usize + run.characters.len() - 1;
-    let tosses = (0..count).map(|place| Toss::Laid(abreast(Vec2::ZERO, place, count, SPACING).x));
-    draws.write_batch(tosses.map(|toss| LootDraw { table, from: origin.at, room: origin.room, toss }));
+    let targets = (0..count).map(|place| LootTarget::InChoice(row_position(Vec2::ZERO, place, count, SPACING).x));
+    draws.write_batch(targets.map(|target| LootDraw { table, from: origin.at, room: origin.room, target }));
 }
 
 pub(super) fn draw_rewards(mut rewards: MessageReader<Reward>, run: Res<Run>, mut draws: MessageWriter<LootDraw>) {
     for &Reward { table, at, room } in rewards.read() {
         draws.write_batch(std::iter::repeat_n(
-            LootDraw { table, from: at, room, toss: Toss::Around },
+            LootDraw { table, from: at, room, target: LootTarget::Around },
             run.characters.len(),
         ));
     }
 }
 
-pub(super) fn throw(
+pub(super) fn spawn_loot(
     mut draws: ResMut<Messages<LootDraw>>,
     content: Res<Content>,
     placement: Placement,
@@ -138,26 +141,29 @@ pub(super) fn throw(
     mut room_changes: MessageWriter<RoomChanged>,
 ) {
     let mut taken = Vec::new();
-    for LootDraw { table, from, room, toss } in draws.drain().take(MAX_ACTIVE.saturating_sub(active.count())) {
+    for LootDraw { table, from, room, target } in draws.drain().take(MAX_ACTIVE.saturating_sub(active.count())) {
         let Some(thing) = spawner.spawn_log.draw(&content, table, &mut rng) else { continue };
         let mut throw = |aim: Vec2, fan: f32, distance| {
             let way = Vec2::from_angle(rng.random_range(-fan..fan)).rotate(aim);
             (placement.place(room, from, way * rng.random_range::<f32, _>(distance)), Availability::Free)
         };
-        let (at, terms) = match toss {
-            Toss::Around => throw(Vec2::Y, PI, 0.2..1.1),
-            Toss::Towards(aim) => throw(aim, PI / 2.5, 1.1..1.7),
-            Toss::Laid(across) => (
-                placement.apart(room, placement.floor.room(room).bounds().centre() + Vec2::X * across, &mut taken),
+        let (at, availability) = match target {
+            LootTarget::Around => throw(Vec2::Y, PI, 0.2..1.1),
+            LootTarget::Towards(aim) => throw(aim, PI / 2.5, 1.1..1.7),
+            LootTarget::InChoice(across) => (
+                placement.spaced_out(room, placement.floor.room(room).bounds().centre() + Vec2::X * across, &mut taken),
                 Availability::Choice,
             ),
         };
         match thing {
             Thing::Item(item) => {
-                _ = spawner.spawn(Kind::Item(item), Body::new(at), room).1.insert(GroundItem::thrown(from).on(terms))
+                _ = spawner
+                    .spawn(Kind::Item(item), Body::new(at), room)
+                    .1
+                    .insert(GroundItem::thrown(from).on(availability))
             }
             Thing::Prop(prop) => {
-                let at = placement.apart(room, at, &mut taken);
+                let at = placement.spaced_out(room, at, &mut taken);
                 let at = if content[prop].is_a_barrier() {
                     placement.for_barrier(room, at, &mut spawned.barriers)
                 } else {

@@ -1,14 +1,14 @@
 //! Spawns players, mobs and loot: when a floor starts, and whenever an effect or a reward adds more.
 
-mod arrivals;
 mod loot;
 mod placement;
+mod spawn_effects;
 mod spawner;
 mod waves;
 
-pub(super) use arrivals::{Corpses, become_prop, raise, summon};
 pub(super) use loot::{drop_loot, lay_out_choice};
 pub(super) use placement::Placement;
+pub(super) use spawn_effects::{Corpses, become_prop, raise, summon};
 pub(super) use spawner::Spawner;
 
 use crate::content::defs::{Designation, ItemId};
@@ -18,8 +18,8 @@ use crate::sim::state::prelude::*;
 /// Effects spawn nothing while this many entities are active.
 const MAX_ACTIVE: usize = 2000;
 /// The width of the row of players, and of the row of relic copies, that start on one tile, in tiles.
-const PLAYERS_SPAN: f32 = 0.38;
-const RELICS_SPAN: f32 = 0.9;
+const PLAYER_ROW_WIDTH: f32 = 0.38;
+const RELIC_ROW_WIDTH: f32 = 0.9;
 
 /// Spawns the players, enemies and loot of a floor, and those that come later.
 pub struct DistributionPlugin;
@@ -31,26 +31,26 @@ impl Plugin for DistributionPlugin {
         app.register_component::<Kind>("kind")
             .register_component::<Summoned>("summoned")
             .register_component::<BodyPart>("part");
-        app.register_derived_resource::<arrivals::SpawnedThisTick>().register_derived_resource::<RisingCorpses>();
+        app.register_derived_resource::<spawn_effects::SpawnedThisTick>().register_derived_resource::<RisingCorpses>();
         app.add_systems(
             BuildFloor,
             ((install, loot::give_head_start).chain(), waves::install).in_set(BuildSet::Distribution),
         );
         app.add_systems(
             Tick,
-            (arrivals::despawn_broken_props, handle_effects(SimSet::Props)).chain().in_set(SimSet::Props),
+            (spawn_effects::despawn_broken_props, handle_effects(SimSet::Props)).chain().in_set(SimSet::Props),
         );
-        let systems = (waves::advance, handle_effects(SimSet::Spawns), arrivals::list_rising_corpses);
+        let systems = (waves::advance_waves, handle_effects(SimSet::Spawns), spawn_effects::list_rising_corpses);
         app.add_systems(Tick, systems.chain().in_set(SimSet::Spawns));
         app.add_systems(
             Tick,
-            (loot::draw_rewards, handle_effects(SimSet::Loot), loot::throw).chain().in_set(SimSet::Loot),
+            (loot::draw_rewards, handle_effects(SimSet::Loot), loot::spawn_loot).chain().in_set(SimSet::Loot),
         );
     }
 }
 
 /// The position of entry `place` in a horizontal row of `count` entries, centred on `middle` and `apart` tiles apart.
-fn abreast(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
+fn row_position(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
     middle + Vec2::X * apart * (place as f32 - (count - 1) as f32 / 2.0)
 }
 
@@ -70,7 +70,7 @@ fn install(
         match spawn.thing {
             Thing::Player if players.is_empty() => {
                 for (seat, &character) in (0..).zip(&run.characters) {
-                    let at = abreast(body.at, seat.into(), run.characters.len(), PLAYERS_SPAN / gaps);
+                    let at = row_position(body.at, seat.into(), run.characters.len(), PLAYER_ROW_WIDTH / gaps);
                     spawner.spawn(Kind::Player(character), Body::new(at), spawn.room).1.insert(Player::new(seat));
                 }
             }
@@ -93,15 +93,19 @@ fn install(
                 // The generator does not know which items the run has offered, so repeats are replaced here. A weapon
                 // that a template names is kept.
                 let is_drawn = spawn.content.is_some() || matches!(item, ItemId::Relic(_));
-                let is_ware = floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
+                let is_for_sale =
+                    floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
                 // A free relic is spawned once for each player, in a row on its tile.
-                let copies = if matches!(item, ItemId::Relic(_)) && !is_ware { run.characters.len() } else { 1 };
+                let copies = if matches!(item, ItemId::Relic(_)) && !is_for_sale { run.characters.len() } else { 1 };
                 for copy in 0..copies {
-                    let fresh =
-                        if is_drawn { spawner.spawn_log.freshen(&content, item, &mut rng) } else { Some(spawn.thing) };
+                    let fresh = if is_drawn {
+                        spawner.spawn_log.replace_if_offered(&content, item, &mut rng)
+                    } else {
+                        Some(spawn.thing)
+                    };
                     let Some(Thing::Item(item)) = fresh else { continue };
-                    let at = abreast(body.at, copy, copies, RELICS_SPAN / gaps);
-                    let terms = if is_ware && item.label(&content).price > 0 {
+                    let at = row_position(body.at, copy, copies, RELIC_ROW_WIDTH / gaps);
+                    let availability = if is_for_sale && item.label(&content).price > 0 {
                         Availability::ForSale
                     } else {
                         Availability::Free
@@ -109,7 +113,7 @@ fn install(
                     spawner
                         .spawn(Kind::Item(item), Body::new(at), spawn.room)
                         .1
-                        .insert(GroundItem::lying(at).on(terms));
+                        .insert(GroundItem::resting(at).on(availability));
                 }
             }
             Thing::Prop(_) => {}

@@ -20,10 +20,10 @@ pub(in crate::sim) struct Placement<'w> {
 
 impl Placement<'_> {
     /// A position near `from + toss`, inside `room`, on walkable ground.
-    pub fn place(&self, room: RoomId, from: Vec2, toss: Vec2) -> Vec2 {
-        let at = self.terrain.sweep(from, 0.3, toss, Mask::OBSTACLE);
-        let is_sound = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
-        if is_sound { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
+    pub fn place(&self, room: RoomId, from: Vec2, offset: Vec2) -> Vec2 {
+        let at = self.terrain.sweep(from, 0.3, offset, Mask::OBSTACLE);
+        let is_valid = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
+        if is_valid { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
     }
 
     /// The position nearest to `wanted` where a barrier keeps `room` connected. `new` holds the other barriers of this
@@ -47,7 +47,7 @@ impl Placement<'_> {
 
     /// The centre of the free tile nearest to `wanted` that is at least [`SPACING`] from all of `taken`. The result is
     /// added to `taken`.
-    pub(super) fn apart(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
+    pub(super) fn spaced_out(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
         let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_ground(at));
         let free = ground.map(Tile::centre).filter(|at| taken.iter().all(|other| other.distance(*at) >= SPACING));
         let nearest = free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)));

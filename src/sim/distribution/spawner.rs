@@ -53,8 +53,8 @@ impl Spawner<'_, '_> {
         match kind {
             Kind::Player(character) => {
                 let character = &self.content[character];
-                let (weapons, inventory) =
-                    (Weapons::new(&self.content, character.weapon), Inventory::new(character.scroll));
+                let weapons = Weapons::new(&self.content, character.weapon);
+                let inventory = Inventory::new(character.scroll);
                 self.spawn_log.offered.extend(weapons.items().chain(inventory.items()));
                 entity.insert((
                     Player::default(),
@@ -68,9 +68,9 @@ impl Spawner<'_, '_> {
             Kind::Mob(_) => _ = entity.insert((Ai::default(), MoveRequest::default(), Motion::default())),
             Kind::Item(item) => {
                 self.spawn_log.offer(item);
-                entity.insert(GroundItem::lying(body.at));
+                entity.insert(GroundItem::resting(body.at));
             }
-            Kind::Prop(prop) if PropState::is_kept_by(&self.content[prop]) => _ = entity.insert(PropState::default()),
+            Kind::Prop(prop) if PropState::is_needed_by(&self.content[prop]) => _ = entity.insert(PropState::default()),
             Kind::Prop(_) => {}
         }
         (id, entity.id())

@@ -45,6 +45,6 @@ pub(super) fn strike(
     });
     if let Some(element) = element {
         let tiles = Tile::at(origin.at).around(radius.ceil() as i32).tiles().filter(|at| reaches(at.centre()));
-        on_tiles.write_batch(tiles.map(|at| TileTouched { element, at, way: away(at.centre()) }));
+        on_tiles.write_batch(tiles.map(|at| TileTouched { element, at, direction: away(at.centre()) }));
     }
 }

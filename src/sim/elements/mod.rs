@@ -13,9 +13,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<TileTouched>().add_message::<BodyTouched>().add_message::<SurfaceChanged>();
     app.register_resource::<Surfaces>("surfaces").register_component::<Statuses>("statuses");
     app.add_systems(BuildFloor, surfaces::install.in_set(BuildSet::Reset));
-    let on_tiles = (statuses::radiate, surfaces::age, handle_effects(SimSet::Surfaces), surfaces::react);
+    let on_tiles = (statuses::ignite_tiles, surfaces::age, handle_effects(SimSet::Surfaces), surfaces::react);
     app.add_systems(Tick, on_tiles.chain().in_set(SimSet::Surfaces));
-    let on_bodies =
-        (statuses::soak, handle_effects(SimSet::Statuses), statuses::afflict, statuses::age, statuses::end_charms);
+    let on_bodies = (
+        statuses::apply_surfaces,
+        handle_effects(SimSet::Statuses),
+        statuses::apply_elements,
+        statuses::age,
+        statuses::end_charms,
+    );
     app.add_systems(Tick, on_bodies.chain().in_set(SimSet::Statuses));
 }

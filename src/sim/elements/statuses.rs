@@ -5,19 +5,19 @@ use crate::sim::state::prelude::*;
 
 /// Ticks between the times that a burning creature ignites its tile, and a burning prop its tile and the four next to
 /// it.
-const CREATURE_PULSE: u32 = 4;
-const PROP_PULSE: u32 = 30;
+const CREATURE_IGNITE_INTERVAL: u32 = 4;
+const PROP_IGNITE_INTERVAL: u32 = 30;
 
-pub(super) fn radiate(
+pub(super) fn ignite_tiles(
     content: Res<Content>,
     bearers: Query<(&SimId, &Body, &Statuses, Has<Motion>), With<Active>>,
     mut touches: MessageWriter<TileTouched>,
 ) {
-    let mut afflicted: Vec<_> = bearers.iter().filter(|(_, _, statuses, _)| !statuses.0.is_empty()).collect();
-    afflicted.sort_unstable_by_key(|&(&id, ..)| id);
-    for (_, body, statuses, is_creature) in afflicted {
-        let (pulse, beside) = if is_creature { (CREATURE_PULSE, 0) } else { (PROP_PULSE, 4) };
-        for held in statuses.0.iter().filter(|held| held.age.0.is_multiple_of(pulse)) {
+    let mut with_statuses: Vec<_> = bearers.iter().filter(|(_, _, statuses, _)| !statuses.0.is_empty()).collect();
+    with_statuses.sort_unstable_by_key(|&(&id, ..)| id);
+    for (_, body, statuses, is_creature) in with_statuses {
+        let (interval, beside) = if is_creature { (CREATURE_IGNITE_INTERVAL, 0) } else { (PROP_IGNITE_INTERVAL, 4) };
+        for held in statuses.0.iter().filter(|held| held.age.0.is_multiple_of(interval)) {
             let Some(element) = content[held.status].burns else { continue };
             let tiles = [body.tile()].into_iter().chain(body.tile().neighbours().into_iter().take(beside));
             touches.write_batch(tiles.map(|at| TileTouched::still(element, at)));
@@ -26,7 +26,7 @@ pub(super) fn radiate(
 }
 
 /// Applies each surface to the creatures that walk on it. A dodging creature is unaffected, and stops burning.
-pub(super) fn soak(
+pub(super) fn apply_surfaces(
     content: Res<Content>,
     surfaces: Res<Surfaces>,
     creatures: Query<
@@ -38,15 +38,19 @@ pub(super) fn soak(
 ) {
     let mut touched = Vec::new();
     for (target, &id, &kind, body, room, (motion, modifiers, health), mut statuses) in creatures {
-        let is_afoot = !modifiers.flies() && health.is_alive();
+        let is_on_foot = !modifiers.flies() && health.is_alive();
         if motion.is_dodging() {
             statuses.0.retain(|held| content[held.status].burns.is_none());
-        } else if let Some(surface) = surfaces.at(body.tile()).filter(|_| is_afoot).map(|surface| &content[surface]) {
-            let given = surface.gives.filter(|&status| statuses.suffer(&content, modifiers, status, Faction::Room));
-            events.write_batch(
-                given.map(|status| GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0))),
-            );
-            touched.extend(surface.element.map(|element| (id, BodyTouched { element, target, by: Faction::Room })));
+        } else if is_on_foot && let Some(surface) = surfaces.at(body.tile()) {
+            let surface = &content[surface];
+            if let Some(status) = surface.gives
+                && statuses.give_to_creature(&content, modifiers, status, Faction::Room)
+            {
+                events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
+            }
+            if let Some(element) = surface.element {
+                touched.push((id, BodyTouched { element, target, by: Faction::Room }));
+            }
         }
     }
     touched.sort_unstable_by_key(|&(id, _)| id);
@@ -64,13 +68,13 @@ pub(in crate::sim) fn give(
     cues.write(Cue::Boosted { at: origin.at });
     let Some(target) = sim_entities.get(origin.target) else { return };
     if let Ok((&id, &kind, body, room, modifiers, mut statuses)) = creatures.get_mut(target)
-        && statuses.suffer(&content, modifiers, status, Faction::Room)
+        && statuses.give_to_creature(&content, modifiers, status, Faction::Room)
     {
         events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
     }
 }
 
-pub(super) fn afflict(
+pub(super) fn apply_elements(
     mut on_bodies: MessageReader<BodyTouched>,
     mut on_tiles: MessageReader<TileTouched>,
     content: Res<Content>,
@@ -85,7 +89,9 @@ pub(super) fn afflict(
         if content[element].gives.is_some_and(|status| content[status].burns.is_some()) {
             grid.visit(at.centre(), Vec2::ZERO, |_, entry| {
                 let is_here = matches!(entry.collider, Collider::Prop { .. }) && Tile::at(entry.at) == at;
-                touches.extend(is_here.then_some(BodyTouched { element, target: entry.entity, by: Faction::Room }));
+                if is_here {
+                    touches.push(BodyTouched { element, target: entry.entity, by: Faction::Room });
+                }
             });
         }
     }
@@ -93,18 +99,25 @@ pub(super) fn afflict(
     touches.reverse();
     while let Some(BodyTouched { element, target, by }) = touches.pop() {
         let Ok((&id, &kind, &body, room, health, modifiers, mut statuses)) = bearers.get_mut(target) else { continue };
-        let (def, origin) = (&content[element], Origin::of(id, kind, &body, room.0));
-        let Some(status) = statuses.outcome(def).filter(|_| health.is_alive()) else { continue };
+        let def = &content[element];
+        let origin = Origin::of(id, kind, &body, room.0);
+        if !health.is_alive() {
+            continue;
+        }
+        let Some(status) = statuses.outcome(def) else { continue };
         let Some(modifiers) = modifiers else {
             let burn_time = kind.prop(&content).and_then(|prop| prop.burn_time.as_ref());
-            if let Some(time) = burn_time.filter(|_| content[status].burns.is_some() && statuses.is_empty()) {
+            if let Some(time) = burn_time
+                && content[status].burns.is_some()
+                && statuses.is_empty()
+            {
                 statuses.give(&content, status, time.ticks(), Faction::Room);
                 events.write(GameEvent::by(id, On::Burn, origin));
             }
             continue;
         };
         // An element jumps only from a creature that has just gained the status, so it never jumps back.
-        if !statuses.suffer(&content, modifiers, status, by) {
+        if !statuses.give_to_creature(&content, modifiers, status, by) {
             continue;
         }
         events.write(GameEvent::by(id, On::Suffer(status), origin));
@@ -129,7 +142,7 @@ pub(super) fn age(
     bearers: Query<(Entity, &SimId, &Kind, &Health, &mut Statuses), With<Active>>,
     mut hits: MessageWriter<Hit>,
 ) {
-    let mut harm = Vec::new();
+    let mut pending_hits = Vec::new();
     for (target, &id, kind, health, mut statuses) in bearers.into_iter().filter(|(.., statuses)| !statuses.0.is_empty())
     {
         statuses.0.retain_mut(|held| {
@@ -144,12 +157,14 @@ pub(super) fn age(
                 }
                 _ => None,
             };
-            harm.extend(hit.map(|hit| (id, hit)));
+            if let Some(hit) = hit {
+                pending_hits.push((id, hit));
+            }
             !is_over && health.is_alive()
         });
     }
-    harm.sort_by_key(|&(id, _)| id);
-    hits.write_batch(harm.into_iter().map(|(_, hit)| hit));
+    pending_hits.sort_by_key(|&(id, _)| id);
+    hits.write_batch(pending_hits.into_iter().map(|(_, hit)| hit));
 }
 
 /// Ends the charm of an enemy that has nobody left to fight. Otherwise its room would stay locked.

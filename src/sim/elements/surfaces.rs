@@ -7,7 +7,7 @@ use crate::grid::{Direction, Grid, flood};
 use crate::sim::state::prelude::*;
 
 /// Tiles with any of these flags cannot get a surface. This includes all tiles of rooms that have not been entered.
-const BARREN: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
+const NO_SURFACE: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
 
 /// Sets surfaces, applies their reactions, and reports each change.
 #[derive(SystemParam)]
@@ -20,29 +20,29 @@ pub(in crate::sim) struct SurfaceWriter<'w> {
 }
 
 impl SurfaceWriter<'_> {
-    fn lay(&mut self, at: Tile, surface: Option<Id<SurfaceDef>>) {
+    fn set(&mut self, at: Tile, surface: Option<Id<SurfaceDef>>) {
         self.surfaces.tiles[at] = surface;
         match surface.map(|surface| &self.content[surface]).filter(|def| def.lasts.is_some() || def.spreads.is_some()) {
             Some(def) => {
-                _ = self.surfaces.clocks.insert(
+                _ = self.surfaces.timers.insert(
                     at,
                     SurfaceTimer { age: Ticks::ZERO, left: def.lasts.map(|time| time.roll(&mut self.rng.0)) },
                 )
             }
-            None => _ = self.surfaces.clocks.remove(&at),
+            None => _ = self.surfaces.timers.remove(&at),
         }
         self.changes.write(SurfaceChanged(at));
     }
 
     /// Spills `surface` on a tile. If the tile already has a surface and the new one has an element, that element acts
     /// on the old surface. Otherwise the new surface replaces the old one, whose element then acts on it.
-    fn pour(&mut self, at: Tile, surface: Id<SurfaceDef>) {
+    fn spill_on(&mut self, at: Tile, surface: Id<SurfaceDef>) {
         let under = self.surfaces.at(at);
         match (self.content[surface].element, under) {
-            _ if self.terrain.is(at, BARREN) => {}
+            _ if self.terrain.is(at, NO_SURFACE) => {}
             (Some(element), Some(_)) => self.touch(TileTouched::still(element, at)),
             _ => {
-                self.lay(at, Some(surface));
+                self.set(at, Some(surface));
                 if let Some(element) = under.and_then(|under| self.content[under].element) {
                     self.touch(TileTouched::still(element, at));
                 }
@@ -54,30 +54,35 @@ impl SurfaceWriter<'_> {
         self.content[surface].reactions.get(&element).or(self.content[element].surfaces.get(&surface)).copied()
     }
 
-    fn touch(&mut self, TileTouched { element, at, way }: TileTouched) {
-        let Some(surface) = self.surfaces.at(at).filter(|_| !self.terrain.is(at, BARREN)) else { return };
+    fn touch(&mut self, TileTouched { element, at, direction }: TileTouched) {
+        if self.terrain.is(at, NO_SURFACE) {
+            return;
+        }
+        let Some(surface) = self.surfaces.at(at) else { return };
         match self.reaction(surface, element) {
-            Some(Reaction::Becomes(other)) => self.lay(at, Some(other)),
-            Some(Reaction::Clears) => self.lay(at, None),
+            Some(Reaction::Becomes(other)) => self.set(at, Some(other)),
+            Some(Reaction::Clears) => self.set(at, None),
             Some(Reaction::Conducts(other)) if other != surface => {
                 let mut pool = vec![at];
                 while let Some(at) = pool.pop() {
-                    if self.surfaces.at(at) == Some(surface) && !self.terrain.is(at, BARREN) {
-                        self.lay(at, Some(other));
+                    if self.surfaces.at(at) == Some(surface) && !self.terrain.is(at, NO_SURFACE) {
+                        self.set(at, Some(other));
                         pool.extend(at.neighbours());
                     }
                 }
             }
-            Some(Reaction::Driven) if way != Vec2::ZERO => {
-                let side =
-                    Direction::ALL.into_iter().max_by(|a, b| a.vector().dot(way).total_cmp(&b.vector().dot(way)));
-                let (next, clock) = (at.step(side.unwrap_or_default()), self.surfaces.clocks.get(&at).copied());
+            Some(Reaction::Driven) if direction != Vec2::ZERO => {
+                let side = Direction::ALL
+                    .into_iter()
+                    .max_by(|a, b| a.vector().dot(direction).total_cmp(&b.vector().dot(direction)));
+                let next = at.step(side.unwrap_or_default());
+                let timer = self.surfaces.timers.get(&at).copied();
                 let was_bare = self.surfaces.at(next).is_none();
-                self.pour(next, surface);
+                self.spill_on(next, surface);
                 // A surface blown onto a bare tile keeps its remaining time, so a loop of wind cannot sustain it
                 // forever.
-                if let Some((driven, clock)) = self.surfaces.clocks.get_mut(&next).filter(|_| was_bare).zip(clock) {
-                    driven.left = clock.left;
+                if was_bare && let Some((driven, timer)) = self.surfaces.timers.get_mut(&next).zip(timer) {
+                    driven.left = timer.left;
                 }
             }
             _ => {}
@@ -91,23 +96,29 @@ pub(super) fn install(floor: Res<CurrentFloor>, mut surfaces: ResMut<Surfaces>) 
 }
 
 pub(super) fn age(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouched>) {
-    let (content, mut ended) = (writer.content.clone(), Vec::new());
-    let Surfaces { tiles, clocks, .. } = &mut *writer.surfaces;
-    for (&at, clock) in clocks {
+    let content = writer.content.clone();
+    let mut ended = Vec::new();
+    let Surfaces { tiles, timers, .. } = &mut *writer.surfaces;
+    for (&at, timer) in timers {
         let Some(surface) = tiles[at].map(|surface| &content[surface]) else { continue };
-        clock.age.0 += 1;
-        if let Some((element, _)) = surface.element.zip(surface.spreads).filter(|(_, pulse)| pulse.beats_at(clock.age))
+        timer.age.0 += 1;
+        if let Some((element, _)) =
+            surface.element.zip(surface.spreads).filter(|(_, interval)| interval.beats_at(timer.age))
         {
             touches.write_batch([at].into_iter().chain(at.neighbours()).map(|at| TileTouched::still(element, at)));
             if writer.terrain.is(at, Mask::WIND) {
-                touches.write(TileTouched { element: content.rules().wind, at, way: writer.terrain.wind(at) });
+                touches.write(TileTouched { element: content.rules().wind, at, direction: writer.terrain.wind(at) });
             }
         }
-        ended.extend(clock.left.as_mut().is_some_and(Ticks::count_down).then_some((at, surface)));
+        if timer.left.as_mut().is_some_and(Ticks::count_down) {
+            ended.push((at, surface));
+        }
     }
     for (at, surface) in ended {
-        writer.lay(at, surface.then);
-        writer.surfaces.scars.extend(surface.scar.map(|scar| (at, scar)));
+        writer.set(at, surface.then);
+        if let Some(scar) = surface.scar {
+            writer.surfaces.scars.insert(at, scar);
+        }
     }
 }
 
@@ -119,15 +130,16 @@ pub(in crate::sim) fn spill(
     mut cues: MessageWriter<Cue>,
 ) {
     cues.write(Cue::Spilled { at: origin.at, surface, radius });
-    let (middle, bounds) = (Tile::at(origin.at), Tile::at(origin.at).around(radius as i32));
-    let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius && !writer.terrain.is(at, BARREN);
+    let middle = Tile::at(origin.at);
+    let bounds = Tile::at(origin.at).around(radius as i32);
+    let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius && !writer.terrain.is(at, NO_SURFACE);
     let reached = flood(bounds, [middle], is_open);
-    let spilt = || bounds.tiles().filter(|&at| reached.reaches(at));
-    spilt().for_each(|at| writer.pour(at, surface));
+    let spilled = || bounds.tiles().filter(|&at| reached.reaches(at));
+    spilled().for_each(|at| writer.spill_on(at, surface));
     grid.visit(middle.centre(), Vec2::splat(radius + 1.0), |_, entry| {
         let kindles = kinds.get(entry.entity).ok().and_then(|kind| kind.prop(&writer.content)?.kindles);
         if let Some(element) = kindles {
-            let near = spilt().filter(|at| (at.xy() - Tile::at(entry.at).xy()).abs().element_sum() <= 1);
+            let near = spilled().filter(|at| (at.xy() - Tile::at(entry.at).xy()).abs().element_sum() <= 1);
             near.for_each(|at| writer.touch(TileTouched::still(element, at)));
         }
     });

@@ -20,7 +20,7 @@ impl Healer<'_, '_> {
         let target = self.sim_entities.get(origin.target).and_then(|target| self.living.get_mut(target).ok());
         let Some((&kind, mut health)) = target.filter(|(_, health)| health.is_alive()) else { return };
         change(&mut health);
-        health.points = (health.points + points).min(health.most(&self.content, kind)).max(health.points);
+        health.points = (health.points + points).min(health.max_points(&self.content, kind)).max(health.points);
     }
 }
 
@@ -29,11 +29,11 @@ pub(in crate::sim) fn heal(In((origin, points)): EffectInput<u32>, mut healer: H
 }
 
 pub(in crate::sim) fn raise_max(In((origin, points)): EffectInput<u32>, mut healer: Healer) {
-    healer.apply(origin, points, |health| health.extra = (health.extra + points).min(MOST_EXTRA));
+    healer.apply(origin, points, |health| health.extra = (health.extra + points).min(MAX_EXTRA_HEALTH));
 }
 
 pub(in crate::sim) fn add_armour(In((origin, points)): EffectInput<u32>, mut healer: Healer) {
-    healer.apply(origin, 0, |health| health.armour = (health.armour + points).min(MOST_ARMOUR));
+    healer.apply(origin, 0, |health| health.armour = (health.armour + points).min(MAX_ARMOUR));
 }
 
 pub(in crate::sim) fn hurt(

@@ -41,7 +41,7 @@ pub(super) struct HitResults<'w> {
 }
 
 /// A hit that still deals damage after its victim's shields and modifiers.
-struct Impact {
+struct PendingDamage {
     /// The victim is the source of this origin.
     origin: Origin,
     damage: f32,
@@ -61,26 +61,26 @@ pub(super) fn apply(
     for hit in hits.read() {
         let shared = parts.get(hit.target).ok().filter(|part| part.shares_health && hit.damage.is_finite());
         let target = shared.and_then(|part| sim_entities.get(part.head)).unwrap_or(hit.target);
-        let Some(impact) = world.p0().get(target).ok().and_then(|victim| results.defend(&victim, hit)) else {
+        let Some(pending) = world.p0().get(target).ok().and_then(|victim| results.defend(&victim, hit)) else {
             continue;
         };
-        let Impact { origin, damage, .. } = impact;
+        let PendingDamage { origin, damage, .. } = pending;
         let mut intercepts =
             |on| origin.source.is_some_and(|victim| world.p1().fire(GameEvent::by(victim, on, origin)));
-        if impact.may_be_cancelled && intercepts(On::BeforeHit) {
+        if pending.may_be_cancelled && intercepts(On::BeforeHit) {
             results.cues.write(Cue::Blocked { at: origin.at });
             continue;
         }
-        let least_health = u32::from(impact.may_be_survived && intercepts(On::BeforeDeath));
+        let min_points = u32::from(pending.may_be_survived && intercepts(On::BeforeDeath));
         if let Ok(victim) = world.p0().get_mut(target) {
-            results.hurt(victim, hit, origin, damage, least_health);
+            results.hurt(victim, hit, origin, damage, min_points);
         }
     }
 }
 
 impl HitResults<'_> {
     /// Applies knockback, and calculates the damage after shields and modifiers. Returns `None` if no damage is left.
-    fn defend(&mut self, victim: &VictimReadOnlyItem, hit: &Hit) -> Option<Impact> {
+    fn defend(&mut self, victim: &VictimReadOnlyItem, hit: &Hit) -> Option<PendingDamage> {
         // Several hits can land on one tick. Only the one that reaches zero reports the death.
         if victim.health.is_some_and(|health| !health.is_alive() || !health.safe.is_zero() && hit.cause != Cause::Pit) {
             return None;
@@ -105,7 +105,7 @@ impl HitResults<'_> {
         };
         let is_fatal =
             victim.health.is_some_and(|health| health.is_killed_by(damage)) && !self.is_invulnerable(*victim.kind);
-        Some(Impact {
+        Some(PendingDamage {
             origin: Origin::of(*victim.id, *victim.kind, victim.body, victim.room.0).aimed(hit.push),
             damage,
             may_be_cancelled: has_trigger(On::BeforeHit),
@@ -114,34 +114,40 @@ impl HitResults<'_> {
     }
 
     fn damage_to(&self, victim: &VictimReadOnlyItem, hit: &Hit) -> f32 {
-        let (Some((_, modifiers)), true) = (victim.creature, hit.damage.is_finite()) else { return hit.damage };
-        let (rules, is_from_the_room) = (self.content.rules(), hit.cause.side() == Faction::Room);
+        let Some((_, modifiers)) = victim.creature else { return hit.damage };
+        if !hit.damage.is_finite() {
+            return hit.damage;
+        }
+        let rules = self.content.rules();
+        let is_from_the_room = hit.cause.side() == Faction::Room;
         let damage = match victim.kind {
             Kind::Player(_) if is_from_the_room && hit.cause != Cause::Pit => {
                 hit.damage.min(rules.most_room_damage.0 as f32)
             }
             _ => hit.damage,
         };
-        let frailties = modifiers.modifiers.iter().filter_map(|modifier| match *modifier {
+        let weaknesses = modifiers.modifiers.iter().filter_map(|modifier| match *modifier {
             Modifier::Frail(status, factor) if victim.statuses?.has(status) => Some(factor.0),
             _ => None,
         });
         let room_factor = if is_from_the_room { modifiers.times(Stat::RoomHarm) } else { 1.0 };
         let is_shared = hit.cause == Cause::Player && matches!(victim.kind, Kind::Mob(_));
         let share = if is_shared { rules.co_op.damage_factor(self.run.characters.len()) } else { 1.0 };
-        damage * modifiers.times(Stat::Harm) * room_factor * product(frailties) * share
+        damage * modifiers.times(Stat::Harm) * room_factor * product(weaknesses) * share
     }
 
     fn is_invulnerable(&self, kind: Kind) -> bool {
         matches!(kind, Kind::Player(_)) && self.run.config.invulnerable
     }
 
-    fn hurt(&mut self, mut victim: VictimItem, hit: &Hit, origin: Origin, damage: f32, least_health: u32) {
-        let (who, kind, cause) = (*victim.id, *victim.kind, hit.cause);
+    fn hurt(&mut self, mut victim: VictimItem, hit: &Hit, origin: Origin, damage: f32, min_points: u32) {
+        let who = *victim.id;
+        let kind = *victim.kind;
+        let cause = hit.cause;
         self.events.write(GameEvent::by(who, On::Hit, origin));
         let Some(health) = &mut victim.health else { return };
-        let least_health = if self.is_invulnerable(kind) { health.points } else { least_health };
-        let points = health.absorb(damage, least_health);
+        let min_points = if self.is_invulnerable(kind) { health.points } else { min_points };
+        let points = health.absorb(damage, min_points);
         match kind {
             Kind::Player(_) => health.safe = self.content.rules().safe_after_hit.ticks(),
             Kind::Mob(_) if let Some(player) = hit.wielder => {
@@ -160,7 +166,8 @@ impl HitResults<'_> {
     }
 
     fn kill(&mut self, victim: VictimItem, origin: Origin, cause: Cause) {
-        let (content, kind) = (&*self.content, *victim.kind);
+        let content = &*self.content;
+        let kind = *victim.kind;
         if let Some(mut health) = victim.health {
             health.life = Life::Dying {
                 left: dying_time(content, kind),

@@ -20,9 +20,9 @@ pub(super) fn revive(
     for (body, mut health) in players.iter_mut().filter(|(_, health)| health.is_dead()) {
         let is_helped = !rooms.is_any_locked()
             || helpers.iter().any(|helper| helper.distance(body.at) <= rules.co_op.revival_reach.0);
-        let so_far = health.rising.unwrap_or_default().0;
-        health.rising = Some(Ticks(if is_helped { so_far + 1 } else { so_far.saturating_sub(1) }));
-        if health.rising.take_if(|time| time.secs() >= rules.co_op.revival_time.0).is_some() {
+        let so_far = health.revival_progress.unwrap_or_default().0;
+        health.revival_progress = Some(Ticks(if is_helped { so_far + 1 } else { so_far.saturating_sub(1) }));
+        if health.revival_progress.take_if(|time| time.secs() >= rules.co_op.revival_time.0).is_some() {
             (health.life, health.points) = (Life::Alive, rules.co_op.revival_health.0);
             health.safe = Ticks(rules.safe_after_hit.ticks().0 * 2);
             cues.write(Cue::Revived { at: body.at });

@@ -7,7 +7,7 @@ use crate::sim::distribution::{Placement, Spawner};
 use crate::sim::state::prelude::*;
 
 /// How far ahead a dropped weapon lands, in tiles.
-const TOSS: f32 = 1.0;
+const DROP_DISTANCE: f32 = 1.0;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -35,26 +35,34 @@ pub(super) fn grab(
     mut events: MessageWriter<GameEvent>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let mut gone = Vec::new();
+    let mut to_despawn = Vec::new();
     for &UsePressed { player, thing } in used.read() {
-        let Some(thing) = thing.filter(|thing| !gone.contains(thing)) else { continue };
+        let Some(thing) = thing.filter(|thing| !to_despawn.contains(thing)) else { continue };
         let Ok((_, &Kind::Item(item), &place, &InRoom(room), ground_item)) = items.get(thing) else { continue };
         let ground_item = ground_item.clone();
         let Ok(mut taker) = players.get_mut(player) else { continue };
-        let cost = (ground_item.terms == Availability::ForSale).then(|| price_for(&content, item, taker.modifiers));
+        let cost =
+            (ground_item.availability == Availability::ForSale).then(|| price_for(&content, item, taker.modifiers));
         let is_wasted =
             matches!(item, ItemId::Pickup(pickup) if !is_useful(&content, &content[pickup], *taker.kind, taker.health));
         if is_wasted || cost.is_some_and(|cost| !taker.wallet.covers(cost, taker.health)) {
             cues.write(Cue::Refused);
             continue;
         }
-        payments.write_batch(cost.map(|cost| Paid { player, cost }));
-        gone.push(thing);
-        let rivals =
-            items.iter_mut().filter(|(.., within, other)| within.0 == room && other.terms == Availability::Choice);
-        for (rival, .., mut other) in rivals.filter(|_| ground_item.terms == Availability::Choice) {
-            other.picked_by = ground_item.picked_by | 1 << taker.player.seat;
-            gone.extend((other.picked_by.count_ones() as usize >= spawner.player_count()).then_some(rival));
+        if let Some(cost) = cost {
+            payments.write(Paid { player, cost });
+        }
+        to_despawn.push(thing);
+        if ground_item.availability == Availability::Choice {
+            let alternatives = items
+                .iter_mut()
+                .filter(|(.., within, other)| within.0 == room && other.availability == Availability::Choice);
+            for (alternative, .., mut other) in alternatives {
+                other.picked_by = ground_item.picked_by | 1 << taker.player.seat;
+                if other.picked_by.count_ones() as usize >= spawner.player_count() {
+                    to_despawn.push(alternative);
+                }
+            }
         }
 
         let origin = Origin::of(*taker.id, *taker.kind, taker.body, room).with_target(*taker.id);
@@ -83,11 +91,13 @@ pub(super) fn grab(
             }
         };
         cues.write(Cue::Took { item, from: place.at, to: taker.body.at });
-        if let Some(old) = replaced {
-            put_down(&mut spawner, old, taker.body.at, place.at, room);
+        if let Some((old, left)) = replaced {
+            put_down(&mut spawner, old, left, taker.body.at, place.at, room);
         }
     }
-    gone.into_iter().for_each(|item| spawner.despawn(item));
+    for item in to_despawn {
+        spawner.despawn(item);
+    }
 }
 
 pub(super) fn drop_weapon(
@@ -98,16 +108,19 @@ pub(super) fn drop_weapon(
     mut cues: MessageWriter<Cue>,
 ) {
     for (&who, player, body, &InRoom(room), request, health, mut weapons) in players.iter_mut().sort::<&SimId>() {
-        if let Some(spare) = weapons.spare.take_if(|_| health.is_alive() && intents.of(player).presses(Button::Drop)) {
-            let (HeldWeapon { weapon, rounds }, at) =
-                (weapons.wield(spare), placement.place(room, body.at, request.aim * TOSS));
-            put_down(&mut spawner, (ItemId::Weapon(weapon), rounds), body.at, at, room);
+        if health.is_alive()
+            && intents.of(player).presses(Button::Drop)
+            && let Some(spare) = weapons.spare.take()
+        {
+            let HeldWeapon { weapon, rounds } = weapons.wield(spare);
+            let at = placement.place(room, body.at, request.aim * DROP_DISTANCE);
+            put_down(&mut spawner, ItemId::Weapon(weapon), rounds, body.at, at, room);
             cues.write(Cue::Equipped { who });
         }
     }
 }
 
-pub(in crate::sim) fn put_down(spawner: &mut Spawner, (item, left): (ItemId, u32), from: Vec2, at: Vec2, room: RoomId) {
+pub(in crate::sim) fn put_down(spawner: &mut Spawner, item: ItemId, left: u32, from: Vec2, at: Vec2, room: RoomId) {
     spawner
         .spawn(Kind::Item(item), Body::new(at), room)
         .1

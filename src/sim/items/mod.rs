@@ -20,7 +20,8 @@ impl Plugin for ItemsPlugin {
         app.add_message::<Paid>();
         app.register_component::<GroundItem>("ground_item").register_component::<Weapons>("weapons");
         app.register_component::<Wallet>("wallet").register_component::<Inventory>("inventory");
-        let systems = (land, grab::grab, grab::drop_weapon, weapons::handle, inventory::read_scroll, pickups::pick_up);
+        let systems =
+            (land, grab::grab, grab::drop_weapon, weapons::use_weapons, inventory::read_scroll, pickups::pick_up);
         app.add_systems(Tick, systems.chain().in_set(SimSet::Items));
         let systems = (wallet::pay, handle_effects(SimSet::Inventory), inventory::charge_for_cleared_rooms);
         app.add_systems(Tick, systems.chain().in_set(SimSet::Inventory));

@@ -4,9 +4,9 @@ use crate::content::defs::ItemId;
 use crate::sim::state::prelude::*;
 
 /// How near a player must be to collect a pickup, in tiles.
-const TOUCH: f32 = 0.7;
+const PICKUP_RANGE: f32 = 0.7;
 /// The acceleration of a pickup that flies to a player, in tiles a second squared.
-const PULL: f32 = 40.0;
+const MAGNET_ACCELERATION: f32 = 40.0;
 
 pub(super) fn pick_up(
     mut commands: Commands,
@@ -18,11 +18,10 @@ pub(super) fn pick_up(
     mut cues: MessageWriter<Cue>,
 ) {
     for (entity, &id, &kind, room, mut body, mut ground_item) in items.iter_mut().sort::<&SimId>() {
-        let (Kind::Item(ItemId::Pickup(pickup)), true) =
-            (kind, ground_item.has_landed() && ground_item.terms == Availability::Free)
-        else {
+        let Kind::Item(ItemId::Pickup(pickup)) = kind else { continue };
+        if !ground_item.has_landed() || ground_item.availability != Availability::Free {
             continue;
-        };
+        }
         let pickup = &content[pickup];
         let takers = players.iter().filter(|(_, kind, .., health)| is_useful(&content, pickup, **kind, health));
         let ranked = takers.map(|(&id, _, taker, within, _)| (taker.at.distance(body.at), id, taker, within));
@@ -31,16 +30,19 @@ pub(super) fn pick_up(
             continue;
         };
 
-        let is_calm = rooms.is_entered(room.0) && !rooms.is_locked(room.0);
-        let attracted = pickup.magnet.is_some_and(|reach| within == room && (is_calm || distance <= reach.0));
-        if distance <= TOUCH {
+        let is_room_clear = rooms.is_entered(room.0) && !rooms.is_locked(room.0);
+        let attracted = pickup.magnet.is_some_and(|reach| within == room && (is_room_clear || distance <= reach.0));
+        if distance <= PICKUP_RANGE {
             effects.push(&pickup.effects, Origin::of(id, kind, &body, room.0).towards(target, taker));
             cues.write(Cue::PickedUp { at: body.at });
             commands.entity(entity).despawn();
-        } else if attracted || !ground_item.drawn.is_zero() {
+        } else if attracted || !ground_item.magnet_time.is_zero() {
             // An attracted pickup keeps flying, so that it never stops in a wall or over a pit.
-            ground_item.drawn.0 += 1;
-            *body = Body { was: body.at, at: body.at.move_towards(taker.at, PULL * ground_item.drawn.secs() * TICK) };
+            ground_item.magnet_time.0 += 1;
+            *body = Body {
+                was: body.at,
+                at: body.at.move_towards(taker.at, MAGNET_ACCELERATION * ground_item.magnet_time.secs() * TICK),
+            };
         }
     }
 }

@@ -37,7 +37,7 @@ pub(in crate::sim) fn sell(
     else {
         return;
     };
-    let sold = weapons.spare.take().map(|spare| resale(&content[spare.weapon]));
+    let sold = weapons.spare.take().map(|spare| resale_price(&content[spare.weapon]));
     wallet.coins = add_count(wallet.coins, sold.unwrap_or_default());
     cues.write(if sold.is_some() { Cue::PickedUp { at: origin.at } } else { Cue::Refused });
 }

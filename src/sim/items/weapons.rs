@@ -3,7 +3,7 @@
 use crate::content::defs::{On, Stat};
 use crate::sim::state::prelude::*;
 
-pub(super) fn handle(
+pub(super) fn use_weapons(
     content: Res<Content>,
     intents: Res<Intents>,
     mut players: Query<(
@@ -28,12 +28,15 @@ pub(super) fn handle(
         if !health.is_alive() {
             continue;
         }
-        if let Some(spare) = weapons.spare.filter(|_| intent.presses(Button::Swap)) {
+        if intent.presses(Button::Swap)
+            && let Some(spare) = weapons.spare
+        {
             weapons.spare = Some(weapons.wield(spare));
             cues.write(Cue::Equipped { who });
         }
 
-        let (weapon, origin) = (&content[weapons.hand.weapon], Origin::of(who, kind, body, room.0).aimed_as(request));
+        let weapon = &content[weapons.hand.weapon];
+        let origin = Origin::of(who, kind, body, room.0).aimed_as(request);
         let capacity = Weapons::capacity(weapon, modifiers);
         if !weapons.reloading.is_zero() {
             if weapons.reloading.count_down() {
@@ -47,12 +50,12 @@ pub(super) fn handle(
 
         // A newly equipped weapon cannot fire for one tick, until its modifiers have been gathered.
         let is_ready = modifiers.weapon == weapons.with_modifiers(&content);
-        let is_free = is_ready && motion.dash.is_none() && request.dash.is_none() && !modifiers.is_stunned;
-        let haste = modifiers.times(Stat::Rate);
-        if let Some(power) = weapons.squeeze(weapon.action, intent, haste, is_free) {
+        let can_fire = is_ready && motion.dash.is_none() && request.dash.is_none() && !modifiers.is_stunned;
+        let rate_factor = modifiers.times(Stat::Rate);
+        if let Some(power) = weapons.update_firing(weapon.action, intent, rate_factor, can_fire) {
             weapons.hand.rounds -= 1;
-            weapons.cooldown = Ticks::from_secs(1.0 / (weapon.rate.0 * haste).max(0.1));
-            (weapons.pull, weapons.charge) = (Ticks::ZERO, 0.0);
+            weapons.cooldown = Ticks::from_secs(1.0 / (weapon.rate.0 * rate_factor).max(0.1));
+            (weapons.fire_press, weapons.charge) = (Ticks::ZERO, 0.0);
             let pattern = weapon.pattern.widened(&modifiers.modifiers);
             volleys.write(Volley { pattern, origin, muzzle: weapon.muzzle.0, power, is_wielded: true });
             effects.push(&weapon.effects, origin.with_target(who));

@@ -5,7 +5,7 @@ use rand::prelude::*;
 use crate::sim::state::prelude::*;
 
 /// Destinations at least this far from the starting point are preferred, in tiles.
-const LEAST_MOVE: f32 = 3.0;
+const MIN_DISTANCE: f32 = 3.0;
 
 pub(in crate::sim) fn blink(
     In((origin, distance)): EffectInput<f32>,
@@ -23,8 +23,9 @@ pub(in crate::sim) fn blink(
     let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| !terrain.is(at, Mask::AVOID));
     let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
     places.shuffle(&mut rng.0);
-    places
-        .sort_by_key(|at| ((at.distance(middle) - distance).abs().round() as u32, at.distance(origin.at) < LEAST_MOVE));
+    places.sort_by_key(|at| {
+        ((at.distance(middle) - distance).abs().round() as u32, at.distance(origin.at) < MIN_DISTANCE)
+    });
     if let Some(at) = places.into_iter().find(|&at| terrain.sees(at, middle)) {
         forced_moves.write(ForcedMove::Place { who, at });
         cues.write_batch([origin.at, at].map(|at| Cue::Arrived { at }));

@@ -27,13 +27,13 @@ pub(super) struct Ground<'w> {
 impl Ground<'_> {
     pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> GroundEffect {
         let pace = if modifiers.is_stunned { 0.0 } else { modifiers.times(Stat::Speed) };
-        let mut effect_on = GroundEffect { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
+        let mut effect = GroundEffect { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
         if !modifiers.flies() && !modifiers.has(Modifier::Hobnailed) {
             if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
-                (effect_on.pace, effect_on.grip) = (effect_on.pace * surface.pace.0, surface.grip.0);
+                (effect.pace, effect.grip) = (effect.pace * surface.pace.0, surface.grip.0);
             }
-            effect_on.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
+            effect.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
         }
-        effect_on
+        effect
     }
 }

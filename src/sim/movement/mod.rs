@@ -59,7 +59,7 @@ fn apply_forced_moves(
                 let mass = kind.build(&content).map_or(1.0, |build| build.mass.0);
                 motion.push = (motion.push + impulse / mass).clamp_length_max(MAX_PUSH);
             }
-            ForcedMove::Place { at, .. } => (*body, *motion) = (Body::new(at), Motion { foothold: at, ..default() }),
+            ForcedMove::Place { at, .. } => (*body, *motion) = (Body::new(at), Motion { last_ground: at, ..default() }),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::grid::Bounds;
 use crate::sim::state::prelude::*;
 
 /// The half-width of the square that supports a body, in tiles. The body falls when all of the square is over a pit.
-const FEET: f32 = 0.12;
+const SUPPORT_HALF_WIDTH: f32 = 0.12;
 
 pub(super) fn fall(
     content: Res<Content>,
@@ -23,24 +23,24 @@ pub(super) fn fall(
         movers.iter_mut().sort::<&SimId>()
     {
         if terrain.is_ground(body.tile()) {
-            motion.foothold = body.at;
+            motion.last_ground = body.at;
             continue;
         }
         let airborne = motion.dash.is_some() || modifiers.flies();
-        let mut underfoot = Bounds::under(body.at, FEET).tiles();
+        let mut underfoot = Bounds::under(body.at, SUPPORT_HALF_WIDTH).tiles();
         if airborne || !health.is_alive() || !underfoot.all(|at| terrain.is(at, Mask::PIT)) {
             continue;
         }
         let is_player = matches!(kind, Kind::Player(_));
         if is_player || modifiers.footing != Footing::Sure {
             cues.write(Cue::Fell { who, at: body.at });
-            let wound = Hit::new(target, content.rules().fall_damage.0 as f32, Cause::Pit);
-            hits.write(if is_player { wound } else { Hit::deadly(target, Cause::Pit) });
+            let hit = Hit::new(target, content.rules().fall_damage.0 as f32, Cause::Pit);
+            hits.write(if is_player { hit } else { Hit::deadly(target, Cause::Pit) });
         }
         if is_player || modifiers.footing == Footing::Sure {
             // `last_ground` may be outside a room that has locked since, so use the nearest ground inside the room.
-            let edge = terrain.nearest_ground(floor.room(room).bounds(), motion.foothold);
-            (*body, *motion) = (Body::new(edge), Motion { foothold: edge, ..default() });
+            let edge = terrain.nearest_ground(floor.room(room).bounds(), motion.last_ground);
+            (*body, *motion) = (Body::new(edge), Motion { last_ground: edge, ..default() });
         }
     }
 }

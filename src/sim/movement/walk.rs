@@ -8,19 +8,19 @@ use crate::sim::state::prelude::*;
 const START_TIME: f32 = 0.08;
 const STOP_TIME: f32 = 0.05;
 /// The fraction of knockback velocity that is lost in a tick, with full grip.
-const PUSH_LOST: f32 = 0.13;
+const PUSH_DECAY: f32 = 0.13;
 /// With no grip at all, a body could never start or stop.
-const LEAST_GRIP: f32 = 0.02;
+const MIN_GRIP: f32 = 0.02;
 /// The lowest speed multiplier for a player, so that no modifier or surface can trap a player forever.
-const LEAST_PLAYER_PACE: f32 = 0.1;
+const MIN_PLAYER_PACE: f32 = 0.1;
 /// Knockback ends below this speed, in tiles a second.
-const PUSH_SPENT: f32 = 0.1;
+const MIN_PUSH_SPEED: f32 = 0.1;
 /// A body that clips a corner by less than this slides around it, in tiles.
-const NUDGE: f32 = 0.25;
+const CORNER_TOLERANCE: f32 = 0.25;
 /// The fraction of a wide body's overlap with walls that is corrected in a tick.
 const WALL_PUSH: f32 = 0.2;
 /// Ticks between the `Rolling` events of a roll.
-const ROLLING_PULSE: u32 = 5;
+const ROLLING_INTERVAL: u32 = 5;
 
 pub(super) fn walk(
     ground: Ground,
@@ -28,20 +28,21 @@ pub(super) fn walk(
     mut events: MessageWriter<GameEvent>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let (content, terrain) = (&*ground.content, &*ground.terrain);
+    let content = &*ground.content;
+    let terrain = &*ground.terrain;
     for (&id, &kind, room, request, (health, modifiers), mut motion, mut body) in movers {
         body.was = body.at;
         let Some(build) = kind.build(content) else { continue };
         let GroundEffect { pace, grip, wind } = ground.effect_on(build, modifiers, body.tile());
         let pace =
-            if matches!(kind, Kind::Player(_)) && !modifiers.is_stunned { pace.max(LEAST_PLAYER_PACE) } else { pace };
+            if matches!(kind, Kind::Player(_)) && !modifiers.is_stunned { pace.max(MIN_PLAYER_PACE) } else { pace };
         match health.life {
             Life::Alive => {
                 if let Some(dash) = request.dash {
                     motion.dash = Some(dash);
                     cues.write(Cue::Dashed { at: body.at, heading: dash.path.normalize_or_zero(), roll: true });
                 }
-                accelerate(&mut motion, request.walk * build.speed.0 * pace, build.speed.0, grip.max(LEAST_GRIP));
+                accelerate(&mut motion, request.walk * build.speed.0 * pace, build.speed.0, grip.max(MIN_GRIP));
             }
             // A dying body is still moved by knockback.
             Life::Dying { fell: false, .. } => (motion.walk, motion.dash) = (Vec2::ZERO, None),
@@ -52,29 +53,30 @@ pub(super) fn walk(
             None => (motion.walk, motion.push + wind),
         };
         let footing = if motion.leap().is_some() { Footing::Flies } else { modifiers.footing };
-        let step = guard(terrain, kind, footing, health, body.at, own * TICK, forced * TICK);
+        let step = limit_at_pits(terrain, kind, footing, health, body.at, own * TICK, forced * TICK);
         let half = build.wall_half();
         let step = step + push_from_walls(terrain, build, body.at);
         let reached = terrain.sweep(body.at, half, step, Mask::SOLID);
         let stopped = reached.cmpne(body.at + step);
         body.at =
-            reached + slip_round_corner(terrain, reached, half, stopped, request.walk * build.speed.0 * pace * TICK);
+            reached + slide_around_corner(terrain, reached, half, stopped, request.walk * build.speed.0 * pace * TICK);
 
         if let Some(dash) = motion.dash {
             motion.dash = dash.advanced();
-            let is_roll = matches!(dash.gait, DashKind::Roll { .. });
-            let moments = [
+            let is_roll = matches!(dash.kind, DashKind::Roll { .. });
+            let dash_events = [
                 (On::Roll, is_roll && dash.progress() == 0.0),
-                (On::Rolling, is_roll && dash.time_left().0.is_multiple_of(ROLLING_PULSE)),
-                (On::Land, (is_roll || dash.gait == DashKind::Leap) && motion.dash.is_none()),
+                (On::Rolling, is_roll && dash.time_left().0.is_multiple_of(ROLLING_INTERVAL)),
+                (On::Land, (is_roll || dash.kind == DashKind::Leap) && motion.dash.is_none()),
             ];
             let origin = Origin::of(id, kind, &body, room.0).aimed(dash.path);
-            events
-                .write_batch(moments.into_iter().filter(|event| event.1).map(|(on, _)| GameEvent::by(id, on, origin)));
+            events.write_batch(
+                dash_events.into_iter().filter(|event| event.1).map(|(on, _)| GameEvent::by(id, on, origin)),
+            );
         }
         motion.walk = Vec2::select(stopped, Vec2::ZERO, motion.walk);
-        motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * (1.0 - PUSH_LOST * grip.max(LEAST_GRIP).sqrt()));
-        if motion.push.length_squared() < PUSH_SPENT * PUSH_SPENT {
+        motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * (1.0 - PUSH_DECAY * grip.max(MIN_GRIP).sqrt()));
+        if motion.push.length_squared() < MIN_PUSH_SPEED * MIN_PUSH_SPEED {
             motion.push = Vec2::ZERO;
         }
     }
@@ -99,7 +101,15 @@ fn accelerate(motion: &mut Motion, wanted: Vec2, speed: f32, grip: f32) {
 
 /// Combines the body's `own` step and the `forced` step, limited at the edges of pits. Only players and flying mobs
 /// move over a pit by themselves.
-fn guard(terrain: &Terrain, kind: Kind, footing: Footing, health: &Health, at: Vec2, own: Vec2, forced: Vec2) -> Vec2 {
+fn limit_at_pits(
+    terrain: &Terrain,
+    kind: Kind,
+    footing: Footing,
+    health: &Health,
+    at: Vec2,
+    own: Vec2,
+    forced: Vec2,
+) -> Vec2 {
     match (footing, kind) {
         _ if !health.is_alive() => keep_from_pits(terrain, at, forced),
         (Footing::Sure, _) => keep_from_pits(terrain, at, own + forced),
@@ -111,7 +121,7 @@ fn guard(terrain: &Terrain, kind: Kind, footing: Footing, health: &Health, at: V
 }
 
 /// The sideways step that takes a body around a corner that it has barely clipped.
-fn slip_round_corner(terrain: &Terrain, at: Vec2, half: f32, stopped: BVec2, wanted: Vec2) -> Vec2 {
+fn slide_around_corner(terrain: &Terrain, at: Vec2, half: f32, stopped: BVec2, wanted: Vec2) -> Vec2 {
     let axis = wanted.abs().max_position();
     if !stopped.test(axis) || wanted[1 - axis].abs() > wanted[axis].abs() / 2.0 {
         return Vec2::ZERO;
@@ -119,7 +129,7 @@ fn slip_round_corner(terrain: &Terrain, at: Vec2, half: f32, stopped: BVec2, wan
     let ahead = Vec2::AXES[axis] * wanted[axis];
     let sides = [Vec2::AXES[1 - axis], -Vec2::AXES[1 - axis]];
     let open = sides.into_iter().find(|&side| {
-        let aside = terrain.sweep(at, half, side * NUDGE, Mask::SOLID);
+        let aside = terrain.sweep(at, half, side * CORNER_TOLERANCE, Mask::SOLID);
         terrain.sweep(aside, half, ahead, Mask::SOLID | Mask::PIT) == aside + ahead
     });
     open.map_or(Vec2::ZERO, |side| terrain.sweep(at, half, side * ahead.length(), Mask::SOLID) - at)

@@ -64,7 +64,8 @@ pub(super) fn announce_bosses_dead(
 
 /// Whether `prop` works as stairs now, when a player touches or uses it.
 fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
-    let used = usage(&prop.triggers, prop_state).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
+    let used =
+        use_trigger(&prop.triggers, prop_state).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
     prop.triggers.iter().any(|Trigger { on, condition, effects, .. }| {
         let can_fire = condition
             .as_ref()
@@ -90,7 +91,7 @@ fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effec
         for kind in made {
             if !seen.contains(&kind) {
                 seen.push(kind);
-                open.extend(effects_to_come(content, kind));
+                open.extend(possible_effects(content, kind));
             }
         }
     }
@@ -98,17 +99,17 @@ fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effec
 }
 
 /// The effects that an entity of `kind` could still cause after the bosses are dead.
-fn effects_to_come(content: &Content, kind: Kind) -> impl Iterator<Item = &Effect> {
+fn possible_effects(content: &Content, kind: Kind) -> impl Iterator<Item = &Effect> {
     let triggers = kind.triggers(content).iter().filter(|trigger| trigger.on != On::BossesDead);
     let of_item = if let Kind::Item(item) = kind { item.effects(content) } else { &[] };
     triggers.flat_map(|trigger| &trigger.effects).chain(of_item)
 }
 
 /// The simplest prop in the content that works as stairs.
-fn plainest_stairs(content: &Content) -> Option<Id<PropDef>> {
+fn simplest_stairs(content: &Content) -> Option<Id<PropDef>> {
     let open = content.all::<PropDef>().filter(|(_, prop)| prop.triggers.len() == 1 && is_open(prop, None));
-    let sound = open.filter(|(_, prop)| prop.health.is_none() && !prop.blocks_walkers());
-    sound.min_by_key(|&(id, prop)| (prop.role != Role::Stairs, content.name(id).len())).map(|(id, _)| id)
+    let permanent = open.filter(|(_, prop)| prop.health.is_none() && !prop.blocks_walkers());
+    permanent.min_by_key(|&(id, prop)| (prop.role != Role::Stairs, content.name(id).len())).map(|(id, _)| id)
 }
 
 pub(super) fn provide_stairs(
@@ -138,7 +139,7 @@ pub(super) fn provide_stairs(
         return;
     }
     let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
-    let of_things = alive.flat_map(|(_, _, &kind, ..)| effects_to_come(&content, kind));
+    let of_things = alive.flat_map(|(_, _, &kind, ..)| possible_effects(&content, kind));
     let may_open = !progress.bosses_dead
         || may_descend(&content, of_things.chain(effects.waiting().filter_map(|queued| queued.effect(&content))));
     if may_open && floor.rooms().any(|(id, _)| is_known(id) && !rooms.is_entered(id)) {
@@ -150,7 +151,7 @@ pub(super) fn provide_stairs(
     }
 
     let bounds = floor.room(goal).bounds();
-    if let Some(stairs) = plainest_stairs(&content) {
+    if let Some(stairs) = simplest_stairs(&content) {
         let is_sealed = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs);
         let sealed = things.iter().sort::<&SimId>().find(|(_, _, kind, _, room, ..)| room.0 == goal && is_sealed(kind));
         let at = sealed.map_or_else(|| terrain.nearest_ground(bounds, bounds.centre()), |(_, _, _, body, ..)| body.at);

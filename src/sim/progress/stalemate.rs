@@ -13,9 +13,9 @@ const STALEMATE_TIME: Ticks = Ticks::from_secs(90.0);
 /// Players count as attacking for this long after they last fired.
 const ATTACK_MEMORY: Ticks = Ticks::from_secs(5.0);
 /// To count as progress, damage must add up to an enemy's maximum health divided by this.
-const GAIN_DIVISOR: u32 = 50;
+const PROGRESS_DIVISOR: u32 = 50;
 /// How many times a kind of enemy may heal or respawn before damaging it again no longer counts as progress.
-const MAX_COMEBACKS: u8 = 3;
+const MAX_RECOVERIES: u8 = 3;
 
 #[derive(QueryData)]
 pub(super) struct Enemy {
@@ -30,12 +30,12 @@ pub(super) struct Enemy {
 
 impl EnemyItem<'_, '_> {
     /// Whether a player could see this enemy and damage it.
-    fn is_a_target(&self, content: &Content, terrain: &Terrain) -> bool {
+    fn is_attackable(&self, content: &Content, terrain: &Terrain) -> bool {
         let Some((mob, (ai, modifiers))) = self.kind.mob(content).zip(self.mob) else { return true };
         let is_immune = modifiers.has(Modifier::Phased) || modifiers.times(Stat::Harm) == 0.0;
         let is_shielded = modifiers.shields(Vec2::X, Vec2::X);
         let is_out_of_reach = terrain.is(self.body.tile(), Mask::SOLID | Mask::PIT);
-        ai.is_in_plain_sight(mob, modifiers) && !is_immune && !is_shielded && !is_out_of_reach
+        ai.is_visible(mob, modifiers) && !is_immune && !is_shielded && !is_out_of_reach
     }
 }
 
@@ -59,7 +59,7 @@ pub(super) fn end_stalemate(
     };
     let next_wave = waves.next(room);
     progress.fight.take_if(|fight| (fight.room, fight.next_wave) != (room, next_wave));
-    let fight = progress.fight.get_or_insert(Fight { room, next_wave, last_gain: run.ticks, ..default() });
+    let fight = progress.fight.get_or_insert(Fight { room, next_wave, last_progress: run.ticks, ..default() });
     fight.attack_left.count_down();
     let mut pressed = players.iter().map(|player| intents.of(player));
     if pressed.any(|intent| intent.presses(Button::Fire) || intent.presses(Button::HoldFire)) {
@@ -72,9 +72,9 @@ pub(super) fn end_stalemate(
     let is_enemy = |enemy: &EnemyItem| enemy.room.0 == room && holds_doors(&content, *enemy.kind, enemy.health);
     let mut enemies: Vec<_> = living.iter().filter(is_enemy).collect();
     enemies.sort_by_key(|enemy| *enemy.id);
-    if fight.measure(&content, &enemies) {
-        (fight.last_gain, fight.stalled) = (run.ticks, Ticks::ZERO);
-    } else if !fight.attack_left.is_zero() || !enemies.iter().any(|enemy| enemy.is_a_target(&content, &terrain)) {
+    if fight.record_health(&content, &enemies) {
+        (fight.last_progress, fight.stalled) = (run.ticks, Ticks::ZERO);
+    } else if !fight.attack_left.is_zero() || !enemies.iter().any(|enemy| enemy.is_attackable(&content, &terrain)) {
         fight.stalled.0 += TICK_RATE;
     }
     if fight.stalled < STALEMATE_TIME {
@@ -89,7 +89,8 @@ pub(super) fn end_stalemate(
     room_changes.write(RoomChanged(room));
     let names: BTreeSet<_> = enemies.iter().map(|enemy| format!(" `{}`", enemy.kind.id(&content))).collect();
     let left = if names.is_empty() { String::new() } else { format!(" Left:{}.", Vec::from_iter(names).join(",")) };
-    let (floor, room_number) = (run.floor + 1, room.index());
+    let floor = run.floor + 1;
+    let room_number = room.index();
     progress.add_notice(format!(
         "The fight in room {room_number} of floor {floor} could not be won, so it has been ended.{left}"
     ));
@@ -99,28 +100,29 @@ pub(super) fn end_stalemate(
 
 impl Fight {
     /// Records the current health of `enemies`, and returns whether the players have made progress.
-    fn measure(&mut self, content: &Content, enemies: &[EnemyItem]) -> bool {
+    fn record_health(&mut self, content: &Content, enemies: &[EnemyItem]) -> bool {
         let total = |kind: Kind| -> u32 {
             let alike = enemies.iter().filter(|enemy| *enemy.kind == kind);
             alike.map(|enemy| enemy.health.points).fold(0, u32::saturating_add)
         };
-        let mut has_gained = false;
-        for low in &mut self.lows {
-            let (points, full) = (total(low.kind), low.kind.max_health(content).unwrap_or_default());
-            if low.points.saturating_sub(points) >= (full / GAIN_DIVISOR).max(1) {
+        let mut has_progressed = false;
+        for low in &mut self.lowest_health {
+            let points = total(low.kind);
+            let full = low.kind.max_health(content).unwrap_or_default();
+            if low.points.saturating_sub(points) >= (full / PROGRESS_DIVISOR).max(1) {
                 low.points = points;
-                has_gained = true;
-            } else if points > low.points + full / 2 && low.comebacks < MAX_COMEBACKS {
+                has_progressed = true;
+            } else if points > low.points + full / 2 && low.recoveries < MAX_RECOVERIES {
                 low.points = points;
-                low.comebacks += 1;
+                low.recoveries += 1;
             }
         }
         for &kind in enemies.iter().map(|enemy| enemy.kind) {
-            if self.lows.iter().all(|low| low.kind != kind) {
-                self.lows.push(HealthLow { kind, points: total(kind), comebacks: 0 });
-                has_gained = true;
+            if self.lowest_health.iter().all(|low| low.kind != kind) {
+                self.lowest_health.push(HealthLow { kind, points: total(kind), recoveries: 0 });
+                has_progressed = true;
             }
         }
-        has_gained
+        has_progressed
     }
 }

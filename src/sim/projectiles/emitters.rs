@@ -54,8 +54,10 @@ pub(super) fn emit(
         let gap = gap..gap + pattern.gap.0 as usize;
         for (_, (aside, heading)) in pattern.lanes(origin.aim).enumerate().filter(|(lane, _)| !gap.contains(lane)) {
             let shot =
-                make_shot(&content, volley, (aside, heading), owner.map_or(&[], |owner| &owner.modifiers), &mut rng);
-            shots.add((aside == Vec2::ZERO || terrain.sees(origin.at, shot.at)).then_some(shot));
+                make_shot(&content, volley, aside, heading, owner.map_or(&[], |owner| &owner.modifiers), &mut rng);
+            if aside == Vec2::ZERO || terrain.sees(origin.at, shot.at) {
+                shots.add([shot]);
+            }
         }
         let muzzle = origin.at + origin.aim * muzzle;
         cues.write(Cue::Fired { by: origin.source, shot: pattern.shot, muzzle, aim: origin.aim, sound: pattern.sound });
@@ -70,7 +72,8 @@ pub(super) fn emit(
 fn make_shot(
     content: &Content,
     volley: &Volley,
-    (aside, heading): (Vec2, Vec2),
+    aside: Vec2,
+    heading: Vec2,
     modifiers: &[Modifier],
     rng: &mut SimRng,
 ) -> Shot {
@@ -84,12 +87,13 @@ fn make_shot(
     let least = if is_thrown { def.range.most } else { def.range.least };
     let range = rng.random_range(least.0..=def.range.most.0) * travel;
     let from = Origin { at: origin.at + aside, ..origin.aimed(stray.rotate(heading)) };
-    let mut shot = Shot { head_start: muzzle, is_wielded, ..Shot::new(content, pattern.shot, &from, range, modifiers) };
+    let mut shot =
+        Shot { muzzle_offset: muzzle, is_wielded, ..Shot::new(content, pattern.shot, &from, range, modifiers) };
     shot.damage *= power;
     shot.push *= power;
     shot.speed *= travel;
     if is_thrown {
-        shot.fly_for(shot.range * lag);
+        shot.set_range(shot.range * lag);
     } else {
         shot.speed *= lag.max(0.05);
     }

@@ -8,12 +8,12 @@ use crate::sim::state::prelude::*;
 /// How fast wind turns a shot: the wind's velocity is added to the shot's this many times a second.
 const WIND_BEND: f32 = 9.0;
 /// How far a homing shot looks for targets, and how near its owner a returning shot is caught, in tiles.
-const HOMING_SIGHT: f32 = 6.0;
-const CATCH: f32 = 0.8;
+const HOMING_RANGE: f32 = 6.0;
+const CATCH_RANGE: f32 = 0.8;
 /// A beam turns by as much as another shot does in this many seconds.
 const BEAM_TIME: f32 = 0.06;
 /// The length of the test casts that find which way a wall faces, in tiles.
-const PROBE: f32 = 0.1;
+const WALL_PROBE_LENGTH: f32 = 0.1;
 
 /// What a shot hit during its step.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,40 +52,41 @@ impl ShotMover<'_, '_> {
         shot.age.0 += 1;
         let is_beam = def.flight.rules().is_instant;
         if !self.steer(shot, if is_beam { BEAM_TIME } else { secs }) {
-            self.raise(shot, def, On::Catch);
+            self.report(shot, def, On::Catch);
             return false;
         }
-        let (from, stride) = (shot.at, shot.speed * secs);
-        let distance = if is_beam { shot.range } else { (stride + shot.head_start).min(shot.range) };
-        let met = self.meet(shot, def, distance);
-        shot.range = (shot.range - if is_beam { from.distance(shot.at).max(stride) } else { distance }).max(0.0);
-        shot.head_start = 0.0;
+        let from = shot.at;
+        let step_length = shot.speed * secs;
+        let distance = if is_beam { shot.range } else { (step_length + shot.muzzle_offset).min(shot.range) };
+        let result = self.move_and_collide(shot, def, distance);
+        shot.range = (shot.range - if is_beam { from.distance(shot.at).max(step_length) } else { distance }).max(0.0);
+        shot.muzzle_offset = 0.0;
         if is_beam {
             self.cues.write(Cue::Beamed { shot: shot.def, from, to: shot.at });
         }
         for trigger in &def.triggers {
-            if matches!(trigger.on, On::Every(pulse) if pulse.beats_at(shot.age)) {
-                self.raise(shot, def, trigger.on.clone());
+            if matches!(trigger.on, On::Every(interval) if interval.beats_at(shot.age)) {
+                self.report(shot, def, trigger.on.clone());
             }
         }
         let has_flight_left = shot.range > 0.0 || shot.age < def.flight.rules().lifetime;
-        match met {
+        match result {
             ShotContact::Nothing if has_flight_left => true,
             ShotContact::Pierced if has_flight_left => {
                 shot.splinter(shot.heading, &mut self.splinters);
                 true
             }
-            _ => self.stop(shot, def, met),
+            _ => self.stop(shot, def, result),
         }
     }
 
     /// Turns `shot` for this tick. Returns `false` if it has come back to its owner.
     fn steer(&self, shot: &mut Shot, secs: f32) -> bool {
-        if shot.leg == ReturnState::Homeward {
+        if shot.return_state == ReturnState::Homeward {
             let owner = self.sim_entities.get(shot.owner).and_then(|owner| self.things.get(owner).ok());
-            let way = owner.map_or(shot.heading * CATCH * 2.0, |(_, body)| body.at - shot.at);
-            shot.heading = way.normalize_or(shot.heading);
-            return way.length() > CATCH;
+            let direction = owner.map_or(shot.heading * CATCH_RANGE * 2.0, |(_, body)| body.at - shot.at);
+            shot.heading = direction.normalize_or(shot.heading);
+            return direction.length() > CATCH_RANGE;
         }
         let wind = self.terrain.wind(Tile::at(shot.at));
         if wind != Vec2::ZERO {
@@ -94,23 +95,27 @@ impl ShotMover<'_, '_> {
         if shot.curve != 0.0 {
             shot.heading = Vec2::from_angle(shot.curve * secs).rotate(shot.heading).normalize();
         }
-        if let Some(prey) = (shot.homing != 0.0).then(|| self.prey(shot)).flatten() {
-            shot.heading = shot.heading.rotate_towards(prey - shot.at, shot.homing * secs).normalize_or(shot.heading);
+        if shot.homing != 0.0
+            && let Some(homing_target) = self.homing_target(shot)
+        {
+            shot.heading =
+                shot.heading.rotate_towards(homing_target - shot.at, shot.homing * secs).normalize_or(shot.heading);
         }
         true
     }
 
     /// The position of the best target for a homing shot: a creature that is near and roughly ahead.
-    fn prey(&self, shot: &Shot) -> Option<Vec2> {
-        let (me, mut best) = (Collider::Shot(shot.cause.side()), None::<(f32, SimId, Vec2)>);
-        self.grid.visit(shot.at, Vec2::splat(HOMING_SIGHT), |_, entry| {
+    fn homing_target(&self, shot: &Shot) -> Option<Vec2> {
+        let collider = Collider::Shot(shot.cause.side());
+        let mut best = None::<(f32, SimId, Vec2)>;
+        self.grid.visit(shot.at, Vec2::splat(HOMING_RANGE), |_, entry| {
             let offset = entry.at - shot.at;
             let detour = offset.length() * 2.0 - offset.dot(shot.heading);
             if matches!(entry.collider, Collider::Creature { .. })
-                && (0.01..HOMING_SIGHT).contains(&offset.length())
+                && (0.01..HOMING_RANGE).contains(&offset.length())
                 && best.is_none_or(|(least, id, _)| (detour, entry.id) < (least, id))
-                && contact(me, entry.collider) != Contact::None
-                && !shot.passed.contains(&entry.id)
+                && contact(collider, entry.collider) != Contact::None
+                && !shot.ignored.contains(&entry.id)
                 && self.terrain.sees(shot.at, entry.at)
             {
                 best = Some((detour, entry.id, entry.at));
@@ -120,38 +125,43 @@ impl ShotMover<'_, '_> {
     }
 
     /// Moves `shot` by `distance`, or until something stops it.
-    fn meet(&mut self, shot: &mut Shot, def: &ShotDef, distance: f32) -> ShotContact {
+    fn move_and_collide(&mut self, shot: &mut Shot, def: &ShotDef, distance: f32) -> ShotContact {
         let wall = self.terrain.cast_shot(shot.at, shot.heading * distance);
         let step = shot.heading * distance * wall.unwrap_or(1.0);
         let is_overhead = def.flight.rules().is_overhead && wall.is_none() && distance < shot.range;
-        let (met, part) = if is_overhead { (ShotContact::Nothing, 1.0) } else { self.strike(shot, def, step) };
-        shot.at += step * part;
-        if wall.is_some() && !matches!(met, ShotContact::Body(_)) { ShotContact::Wall } else { met }
+        let (result, fraction) =
+            if is_overhead { (ShotContact::Nothing, 1.0) } else { self.hit_bodies(shot, def, step) };
+        shot.at += step * fraction;
+        if wall.is_some() && !matches!(result, ShotContact::Body(_)) { ShotContact::Wall } else { result }
     }
 
     /// Hits the bodies along `step`, in order. Also returns the fraction of `step` that the shot flies.
-    fn strike(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (ShotContact, f32) {
-        let (me, half) = (Collider::Shot(shot.cause.side()), shot.half(def));
+    fn hit_bodies(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (ShotContact, f32) {
+        let collider = Collider::Shot(shot.cause.side());
+        let half = shot.half(def);
         self.grid.visit(shot.at + step / 2.0, step.abs() / 2.0 + half, |index, entry| {
             if let Some(time) = time_of_impact(shot.at, half, step, entry)
-                && contact(me, entry.collider) != Contact::None
-                && !shot.passed.contains(&entry.id)
+                && contact(collider, entry.collider) != Contact::None
+                && !shot.ignored.contains(&entry.id)
                 // On its first step, a shot ignores bodies behind or beside its shooter.
-                && (shot.head_start == 0.0 || (entry.at - shot.at).dot(shot.heading) > 0.0)
+                && (shot.muzzle_offset == 0.0 || (entry.at - shot.at).dot(shot.heading) > 0.0)
             {
                 self.touched.push((time, index));
             }
         });
         self.touched.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (heading, mut met) = ((shot.pierces == 0).then_some(shot.heading), ShotContact::Nothing);
+        let heading = (shot.pierces == 0).then_some(shot.heading);
+        let mut result = ShotContact::Nothing;
         for (time, index) in self.touched.drain(..) {
             let entry = self.grid.entries()[index];
             // A hurt box can be wider than its body, and must not be hit where it pokes through a wall.
-            let reaches = |part: f32| self.terrain.reaches(shot.at + step * part, entry.at, entry.half);
+            let reaches = |fraction: f32| self.terrain.reaches(shot.at + step * fraction, entry.at, entry.half);
             if !reaches(time) && !reaches(1.0) {
                 continue;
             }
-            let (target, by, wielder) = (entry.entity, shot.cause.side(), shot.owner.filter(|_| shot.is_wielded));
+            let target = entry.entity;
+            let by = shot.cause.side();
+            let wielder = if shot.is_wielded { shot.owner } else { None };
             self.hits.write(Hit {
                 push: shot.heading * shot.push,
                 heading,
@@ -160,73 +170,76 @@ impl ShotMover<'_, '_> {
             });
             self.on_bodies.write_batch(shot.elements.iter().map(|&element| BodyTouched { element, target, by }));
             if matches!(entry.collider, Collider::Creature { .. }) {
-                met = ShotContact::Pierced;
+                result = ShotContact::Pierced;
             }
             if entry.collider.stops_shots() {
-                let Some(pierces) = shot.pierces.checked_sub(1).filter(|_| !is_mirror(&entry, def)) else {
+                if shot.pierces == 0 || is_mirror(&entry, def) {
                     return (ShotContact::Body(index), time);
-                };
-                shot.pierces = pierces;
+                }
+                shot.pierces -= 1;
             }
-            shot.passed.push(entry.id);
+            shot.ignored.push(entry.id);
         }
-        (met, 1.0)
+        (result, 1.0)
     }
 
     /// Handles a shot that has hit a body or a wall, or run out of range. Returns whether the shot keeps flying.
-    fn stop(&mut self, shot: &mut Shot, def: &ShotDef, met: ShotContact) -> bool {
-        let stopper = if let ShotContact::Body(index) = met { Some(self.grid.entries()[index]) } else { None };
-        let (by_wall, mut rebounded) = (met == ShotContact::Wall, shot.heading);
+    fn stop(&mut self, shot: &mut Shot, def: &ShotDef, result: ShotContact) -> bool {
+        let stopper = if let ShotContact::Body(index) = result { Some(self.grid.entries()[index]) } else { None };
+        let by_wall = result == ShotContact::Wall;
+        let mut bounce_heading = shot.heading;
         if let Some(entry) = stopper {
             let offset = shot.at - entry.at;
             let axis = offset.abs().max_position();
-            rebounded[axis] = rebounded[axis].copysign(offset[axis]);
+            bounce_heading[axis] = bounce_heading[axis].copysign(offset[axis]);
             if is_mirror(&entry, def)
                 && shot.range > 0.0
                 && let Ok((kind, _)) = self.things.get(entry.entity)
             {
-                (shot.heading, shot.passed, shot.leg) = (rebounded, [entry.id].into(), ReturnState::OneWay);
+                (shot.heading, shot.ignored, shot.return_state) =
+                    (bounce_heading, [entry.id].into(), ReturnState::OneWay);
                 (shot.cause, shot.owner) = (kind.cause(), None);
                 return true;
             }
             if shot.splinters > 0 {
-                shot.passed.push(entry.id);
+                shot.ignored.push(entry.id);
             }
         } else if by_wall {
-            let [across, down] =
-                Vec2::AXES.map(|axis| self.terrain.cast_shot(shot.at, axis * shot.heading.signum() * PROBE).is_some());
-            rebounded = Vec2::select(BVec2::new(across || !down, down || !across), -rebounded, rebounded);
+            let [across, down] = Vec2::AXES.map(|axis| {
+                self.terrain.cast_shot(shot.at, axis * shot.heading.signum() * WALL_PROBE_LENGTH).is_some()
+            });
+            bounce_heading =
+                Vec2::select(BVec2::new(across || !down, down || !across), -bounce_heading, bounce_heading);
             let reach = def.width.0 / 2.0 + 0.1;
             self.wall_hits.write(WallHit { at: shot.at, reach, damage: shot.damage, cause: shot.cause });
         }
-        shot.splinter(if by_wall { rebounded } else { shot.heading }, &mut self.splinters);
-        let (at, heading) = (shot.at, shot.heading);
+        shot.splinter(if by_wall { bounce_heading } else { shot.heading }, &mut self.splinters);
+        let at = shot.at;
+        let heading = shot.heading;
         self.cues.write(Cue::ShotStopped { shot: shot.def, at, heading, by_wall });
         self.on_tiles.write_batch(shot.elements.iter().map(|&element| TileTouched {
             element,
             at: Tile::at(at),
-            way: heading,
+            direction: heading,
         }));
         // A thrown shot bounces only off walls, so that it still ends on the body that it was thrown at.
-        let can_rebound = by_wall || stopper.is_some() && !def.flight.rules().is_thrown;
-        if can_rebound && shot.rebound(rebounded, stopper.map(|entry| entry.id))
-            || stopper.is_none() && shot.turn_back()
+        let can_bounce = by_wall || stopper.is_some() && !def.flight.rules().is_thrown;
+        if can_bounce && shot.try_bounce(bounce_heading, stopper.map(|entry| entry.id))
+            || stopper.is_none() && shot.try_return()
         {
             return true;
         }
-        self.raise(shot, def, On::End);
+        self.report(shot, def, On::End);
         for &effects in &shot.on_end {
             self.effects.push(&self.content[effects], shot.origin());
         }
-        self.events.write_batch(shot.cargo.map(|prop| GameEvent {
-            bearer: Bearer::ThrownProp(prop),
-            on: On::End,
-            origin: shot.origin(),
-        }));
+        if let Some(prop) = shot.thrown_prop {
+            self.events.write(GameEvent { bearer: Bearer::ThrownProp(prop), on: On::End, origin: shot.origin() });
+        }
         false
     }
 
-    fn raise(&mut self, shot: &Shot, def: &ShotDef, on: On) {
+    fn report(&mut self, shot: &Shot, def: &ShotDef, on: On) {
         if def.triggers.iter().any(|trigger| trigger.on == on) {
             self.events.write(GameEvent { bearer: Bearer::Shot(shot.def), on, origin: shot.origin() });
         }
@@ -239,11 +252,14 @@ fn is_mirror(entry: &ColliderEntry, def: &ShotDef) -> bool {
 
 /// The fraction of `step` at which a square of half-width `half` first touches the hurt box of `entry`.
 fn time_of_impact(from: Vec2, half: f32, step: Vec2, entry: &ColliderEntry) -> Option<f32> {
-    let (offset, size) = (entry.at - from, half + entry.hurt_half);
-    let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+    let offset = entry.at - from;
+    let size = half + entry.hurt_half;
+    let mut enters = 0.0_f32;
+    let mut leaves = 1.0_f32;
     for axis in 0..2 {
         if step[axis] != 0.0 {
-            let (a, b) = ((offset[axis] - size) / step[axis], (offset[axis] + size) / step[axis]);
+            let a = (offset[axis] - size) / step[axis];
+            let b = (offset[axis] + size) / step[axis];
             (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
         } else if offset[axis].abs() > size {
             return None;

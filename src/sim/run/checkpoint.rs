@@ -43,7 +43,9 @@ impl Checkpoint {
 
     /// Spawns and despawns entities until `world` has exactly those of the checkpoint.
     fn match_entities(&self, world: &mut World) {
-        let (mut wanted, mut absent, mut extra) = (self.ids.iter().copied().peekable(), Vec::new(), Vec::new());
+        let mut wanted = self.ids.iter().copied().peekable();
+        let mut absent = Vec::new();
+        let mut extra = Vec::new();
         for (&id, &entity) in &world.resource::<SimEntities>().0 {
             absent.extend(std::iter::from_fn(|| wanted.next_if(|&other| other < id)));
             if wanted.next_if_eq(&id).is_none() {

@@ -63,7 +63,9 @@ pub struct Standstill {
 impl Report {
     /// The report of the run that has been [started](super::start) in `world`.
     pub fn of(world: &World) -> Self {
-        let (content, run, score) = (world.resource::<Content>(), world.resource::<Run>(), world.resource::<Score>());
+        let content = world.resource::<Content>();
+        let run = world.resource::<Run>();
+        let score = world.resource::<Score>();
         let carriers = world.resource::<SimEntities>().entities().into_iter();
         let carriers = carriers.filter_map(|entity| world.get::<Weapons>(entity).zip(world.get::<Inventory>(entity)));
         let items = carriers.flat_map(|(weapons, inventory)| weapons.items().chain(inventory.items()));
@@ -76,10 +78,10 @@ impl Report {
             kills: score.kills,
             room_kills: score.room_kills,
             damage_taken: score.damage_taken(),
-            killed_by: score
-                .killed_by
-                .filter(|_| run.outcome == Some(Outcome::Died))
-                .map(|cause| cause.id(content).into()),
+            killed_by: match run.outcome {
+                Some(Outcome::Died) => score.killed_by.map(|cause| cause.id(content).into()),
+                _ => None,
+            },
             hash: StateHash::of(world),
             character: content.name(run.characters[0]).into(),
             partner: run.characters.get(1).map(|&partner| content.name(partner).into()),

@@ -46,8 +46,8 @@ impl Scenario {
         while world.resource::<Shots>().0.len() < count {
             let mut rng = world.resource_mut::<SimRng>();
             let at = self.glyphs.bounds().size.as_vec2() * Vec2::new(rng.random(), rng.random());
-            let (aim, speed) =
-                (Vec2::from_angle(rng.random_range(0.0..std::f32::consts::TAU)), rng.random_range(speeds.clone()));
+            let aim = Vec2::from_angle(rng.random_range(0.0..std::f32::consts::TAU));
+            let speed = rng.random_range(speeds.clone());
             let half = content[def].width.0 / 2.0;
             let mut under = Bounds::under(at, half).tiles();
             if under.all(|tile| world.resource::<Terrain>().is_ground(tile)) {
@@ -104,7 +104,7 @@ impl Scenario {
             stops.next_if(|&(at, heading, _)| heading == shot.heading && at.distance(shot.square.at) < 1.0)
         });
         let struck = struck.map(|stop| stop.map(|(.., struck)| struck)).collect();
-        assert!(stops.next().is_none(), "every stop is that of a shot");
+        assert!(stops.next().is_none(), "every `ShotStopped` cue belongs to one of the shots");
         struck
     }
 }

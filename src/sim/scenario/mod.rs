@@ -50,7 +50,7 @@ impl Scenario {
         } else {
             vec![site(Block { origin: Cell::default(), size: Cell::of(Tile::from(size - 2)).xy() + 1 }, Vec::new())]
         };
-        if let Some(last) = sites.last_mut().filter(|_| is_shop) {
+        if is_shop && let Some(last) = sites.last_mut() {
             last.designation = Designation::Shop;
         }
         let floor = floor(content, &run, sites, &glyphs, &legend);
@@ -133,7 +133,8 @@ fn thing(content: &Content, name: &str) -> Thing {
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let world = self.simulation.world();
-        let (content, floor) = (world.resource::<Content>(), world.resource::<CurrentFloor>());
+        let content = world.resource::<Content>();
+        let floor = world.resource::<CurrentFloor>();
         let mut picture =
             Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
         let things = world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| {
@@ -146,7 +147,9 @@ impl fmt::Display for Scenario {
             Some((world.get::<Body>(entity)?.tile(), glyph))
         });
         for (at, glyph) in world.resource::<Shots>().0.iter().map(|shot| (Tile::at(shot.at), '*')).chain(things) {
-            picture.get_mut(at).into_iter().for_each(|slot| *slot = glyph);
+            if let Some(slot) = picture.get_mut(at) {
+                *slot = glyph;
+            }
         }
         picture.rows().try_for_each(|row| writeln!(f, "{}", String::from_iter(row)))
     }

@@ -11,11 +11,14 @@ pub(crate) struct Ai {
     pub phase: AiPhase,
     /// The index of the current state in the behaviour's states.
     pub state: usize,
-    pub in_state: Ticks,
+    /// Time spent in the current state.
+    #[serde(rename = "in_state")]
+    pub state_time: Ticks,
     /// Time until the mob may attack.
     pub rest: Ticks,
     /// The index of the next attack, when attacks are used in order.
-    pub turn: usize,
+    #[serde(rename = "turn")]
+    pub next_attack: usize,
     pub clockwise: bool,
 }
 
@@ -62,7 +65,7 @@ impl Ai {
     }
 
     /// Whether players can see the mob: it is neither unseen nor disguised.
-    pub fn is_in_plain_sight(&self, mob: &MobDef, modifiers: &Modifiers) -> bool {
+    pub fn is_visible(&self, mob: &MobDef, modifiers: &Modifiers) -> bool {
         !modifiers.is_unseen && self.disguise(mob).is_none()
     }
 
@@ -84,10 +87,10 @@ impl Ai {
     }
 
     pub fn enter(&mut self, mob: &MobDef, state: usize, modifiers: &Modifiers, rng: &mut SimRng) {
-        (self.state, self.in_state) = (state, Ticks::ZERO);
+        (self.state, self.state_time) = (state, Ticks::ZERO);
         let state = self.state(mob);
-        self.rest = rest(state, modifiers, rng);
-        self.turn = rng.random_range(0..state.attacks.len().max(1));
+        self.rest = roll_rest(state, modifiers, rng);
+        self.next_attack = rng.random_range(0..state.attacks.len().max(1));
         self.clockwise = rng.random();
         self.phase = state.opening.as_ref().map_or(AiPhase::Roaming, |opening| AiPhase::of_step(None, opening, 0));
     }
@@ -96,15 +99,15 @@ impl Ai {
     /// order.
     pub fn choose_attack(&mut self, state: &State, distance: f32, rng: &mut SimRng) -> Option<AiPhase> {
         let attacks = &state.attacks;
-        let turns = (0..attacks.len()).map(|step| (self.turn + step) % attacks.len());
-        let mut in_range = turns.filter(|&index| distance <= attacks[index].range.0);
+        let in_order = (0..attacks.len()).map(|step| (self.next_attack + step) % attacks.len());
+        let mut in_range = in_order.filter(|&index| distance <= attacks[index].range.0);
         let index = if attacks.iter().any(|attack| attack.weight.is_some()) {
             let weight = |&index: &usize| attacks[index].weight.unwrap_or(Weight(1)).0;
             *in_range.collect::<Vec<_>>().choose_weighted(&mut rng.0, weight).ok()?
         } else {
             in_range.next()?
         };
-        self.turn = index + 1;
+        self.next_attack = index + 1;
         Some(AiPhase::of_step(Some(index), &attacks[index], 0))
     }
 }
@@ -114,6 +117,7 @@ pub(crate) fn waking_time(content: &Content, mob: &MobDef, is_summoned: bool) ->
     Ticks(content.rules().wake_time.ticks().0 * if mob.is_boss() { 3 } else { 1 + u32::from(is_summoned) })
 }
 
-pub(crate) fn rest(state: &State, modifiers: &Modifiers, rng: &mut SimRng) -> Ticks {
+/// Rolls the pause between two attacks.
+pub(crate) fn roll_rest(state: &State, modifiers: &Modifiers, rng: &mut SimRng) -> Ticks {
     Ticks::from_secs(state.rest.roll(&mut rng.0).secs() / modifiers.times(Stat::Rate).max(0.1))
 }

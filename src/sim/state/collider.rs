@@ -24,10 +24,10 @@ pub(crate) enum Collider {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Answer {
-    Refuse,
-    Accept,
-    Force,
+enum CollisionResponse {
+    Ignore,
+    Block,
+    Touch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,15 +41,15 @@ pub(crate) enum Contact {
 
 /// `Ignore` from either collider means no contact. Otherwise `Touch` from either is a touch, and two `Block`s block.
 pub(crate) fn contact(a: Collider, b: Collider) -> Contact {
-    match (a.answer(b), b.answer(a)) {
-        (Answer::Refuse, _) | (_, Answer::Refuse) => Contact::None,
-        (Answer::Accept, Answer::Accept) => Contact::Block,
-        (Answer::Force, _) | (_, Answer::Force) => Contact::Touch,
+    match (a.response_to(b), b.response_to(a)) {
+        (CollisionResponse::Ignore, _) | (_, CollisionResponse::Ignore) => Contact::None,
+        (CollisionResponse::Block, CollisionResponse::Block) => Contact::Block,
+        (CollisionResponse::Touch, _) | (_, CollisionResponse::Touch) => Contact::Touch,
     }
 }
 
 impl Collider {
-    fn answer(self, other: Self) -> Answer {
+    fn response_to(self, other: Self) -> CollisionResponse {
         use Collider::{Creature, Prop, Shot};
         match (self, other) {
             (Shot(_), Shot(_))
@@ -59,12 +59,14 @@ impl Collider {
             | (Creature { side: Faction::Players, .. }, Creature { side: Faction::Players, .. })
             | (Creature { flies: true, .. }, Prop { pathing: Pathing::BlocksWalkers, .. })
             | (Prop { pathing: Pathing::Free | Pathing::Slow | Pathing::Harmful, .. }, Creature { .. }) => {
-                Answer::Refuse
+                CollisionResponse::Ignore
             }
-            (Creature { is_part: true, side: mine, .. }, Creature { side, .. }) if mine == side => Answer::Refuse,
-            (Shot(mine), Creature { side, .. }) if !mine.hurts(side) => Answer::Refuse,
-            (Shot(_), _) => Answer::Force,
-            _ => Answer::Accept,
+            (Creature { is_part: true, side: mine, .. }, Creature { side, .. }) if mine == side => {
+                CollisionResponse::Ignore
+            }
+            (Shot(mine), Creature { side, .. }) if !mine.hurts(side) => CollisionResponse::Ignore,
+            (Shot(_), _) => CollisionResponse::Touch,
+            _ => CollisionResponse::Block,
         }
     }
 

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::grid::squares_at;
 
 /// The side of a bucket, in tiles.
-const BUCKET: f32 = 2.0;
+const BUCKET_SIZE: f32 = 2.0;
 /// An entry is listed in every bucket within this distance of it, in tiles, so a shot's step needs only one bucket.
 pub(crate) const MARGIN: f32 = 0.3;
 
@@ -53,7 +53,7 @@ impl Chunk {
     /// A bit mask of the entries that touch the box.
     #[inline]
     fn touching(&self, centre: Vec2, extent: Vec2) -> u32 {
-        let along = |middles: Vec4, axis: usize| ((middles - centre[axis]).abs() - extent[axis]).cmple(self.reach);
+        let along = |centres: Vec4, axis: usize| ((centres - centre[axis]).abs() - extent[axis]).cmple(self.reach);
         (along(self.x, 0) & along(self.y, 1)).bitmask()
     }
 }
@@ -86,7 +86,8 @@ pub(crate) struct ColliderGrid {
 
 impl Default for ColliderGrid {
     fn default() -> Self {
-        let (heads, chunks) = (vec![0], vec![Chunk::EMPTY]);
+        let heads = vec![0];
+        let chunks = vec![Chunk::EMPTY];
         Self { entries: Vec::new(), corners: Vec::new(), origin: Vec2::ZERO, size: IVec2::ONE, heads, chunks }
     }
 }
@@ -99,7 +100,7 @@ impl ColliderGrid {
     /// The entries that may be within [`MARGIN`] of `centre`.
     #[inline]
     pub fn around(&self, centre: Vec2) -> Nearby<'_> {
-        Nearby(self.first_pack(self.bucket(centre)))
+        Nearby(self.first_chunk(self.bucket(centre)))
     }
 
     /// Calls `each` once for every entry that touches the box of half-size `extent` around `centre`.
@@ -109,7 +110,7 @@ impl ColliderGrid {
         let first = self.bucket(centre - beyond);
         let last = if beyond == Vec2::ZERO { first } else { self.bucket(centre + beyond) };
         each_between(first, last, |bucket| {
-            let mut chunk = self.first_pack(bucket);
+            let mut chunk = self.first_chunk(bucket);
             loop {
                 let mut touching = chunk.touching(centre, extent);
                 while touching != 0 {
@@ -144,11 +145,11 @@ impl ColliderGrid {
 
     #[inline]
     fn bucket(&self, at: Vec2) -> IVec2 {
-        squares_at(((at - self.origin) / BUCKET).xyxy(), self.size.xyxy()).xy()
+        squares_at(((at - self.origin) / BUCKET_SIZE).xyxy(), self.size.xyxy()).xy()
     }
 
     #[inline]
-    fn first_pack(&self, bucket: IVec2) -> &Chunk {
+    fn first_chunk(&self, bucket: IVec2) -> &Chunk {
         &self.chunks[self.heads[self.slot(bucket)] as usize]
     }
 
@@ -158,20 +159,20 @@ impl ColliderGrid {
     }
 
     fn sort_into_buckets(&mut self) {
-        let middles = self.entries.iter().map(|entry| entry.at);
-        self.origin = middles.clone().reduce(Vec2::min).unwrap_or_default();
-        self.size = ((middles.reduce(Vec2::max).unwrap_or_default() - self.origin) / BUCKET).as_ivec2() + 1;
+        let centres = self.entries.iter().map(|entry| entry.at);
+        self.origin = centres.clone().reduce(Vec2::min).unwrap_or_default();
+        self.size = ((centres.reduce(Vec2::max).unwrap_or_default() - self.origin) / BUCKET_SIZE).as_ivec2() + 1;
         self.corners.clear();
         self.chunks.truncate(1);
         self.heads.clear();
         self.heads.resize(self.size.element_product() as usize, 0);
         for index in 0..self.entries.len() {
             let ColliderEntry { at, half, hurt_half, .. } = self.entries[index];
-            let reach = half.max(hurt_half) + SLACK;
+            let reach = half.max(hurt_half) + EPSILON;
             let corner = self.bucket(at - (reach + MARGIN));
             self.corners.push(corner);
             each_between(corner, self.bucket(at + (reach + MARGIN)), |bucket| {
-                let chunk = self.pack_with_room(bucket);
+                let chunk = self.chunk_with_free_lane(bucket);
                 let lane = chunk.count;
                 (chunk.x[lane], chunk.y[lane], chunk.reach[lane], chunk.indices[lane]) =
                     (at.x, at.y, reach, index as u32);
@@ -180,7 +181,7 @@ impl ColliderGrid {
         }
     }
 
-    fn pack_with_room(&mut self, bucket: IVec2) -> &mut Chunk {
+    fn chunk_with_free_lane(&mut self, bucket: IVec2) -> &mut Chunk {
         let slot = self.slot(bucket);
         let head = &mut self.heads[slot];
         if *head == 0 || self.chunks[*head as usize].count == 4 {

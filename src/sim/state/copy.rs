@@ -68,7 +68,9 @@ pub(super) fn restore_column<C: Copyable>(world: &mut World, order: &EntityOrder
     for (position, saved) in column {
         unrestored[*position as usize] = Some(saved);
     }
-    let (mut query, mut extra, mut restored) = (take_query::<C>(world), Vec::new(), 0);
+    let mut query = take_query::<C>(world);
+    let mut extra = Vec::new();
+    let mut restored = 0;
     query.writing.iter_mut(world).for_each(|(entity, mut component)| {
         match unrestored[order.position(entity) as usize].take() {
             Some(saved) => {

@@ -8,7 +8,8 @@ pub(crate) struct Dash {
     pub path: Vec2,
     time: Ticks,
     elapsed: Ticks,
-    pub gait: DashKind,
+    #[serde(rename = "gait")]
+    pub kind: DashKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +23,8 @@ pub(crate) enum DashKind {
 }
 
 impl Dash {
-    pub fn new(gait: DashKind, path: Vec2, time: Ticks) -> Self {
-        Self { path, time: time.max(Ticks(1)), elapsed: Ticks::ZERO, gait }
+    pub fn new(kind: DashKind, path: Vec2, time: Ticks) -> Self {
+        Self { path, time: time.max(Ticks(1)), elapsed: Ticks::ZERO, kind }
     }
 
     pub fn is_under_way(self) -> bool {
@@ -50,7 +51,7 @@ impl Dash {
     }
 
     pub fn is_safe(self) -> bool {
-        match self.gait {
+        match self.kind {
             DashKind::Roll { safe } => self.elapsed <= safe && !safe.is_zero(),
             DashKind::Lunge { .. } => false,
             DashKind::Leap => true,

@@ -166,7 +166,9 @@ pub(crate) fn handle_effects(set: SimSet) -> impl FnMut(&mut World) {
     move |world| {
         let mut routed = world.resource_mut::<RoutedEffects>();
         let calls: Vec<_> = routed.calls.extract_if(.., |(other, _)| *other == set).collect();
-        calls.into_iter().for_each(|(_, call)| call(world));
+        for (_, call) in calls {
+            call(world);
+        }
     }
 }
 

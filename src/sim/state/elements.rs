@@ -11,12 +11,12 @@ pub(crate) struct TileTouched {
     pub element: Id<ElementDef>,
     pub at: Tile,
     /// The direction in which the element blows, or zero.
-    pub way: Vec2,
+    pub direction: Vec2,
 }
 
 impl TileTouched {
     pub fn still(element: Id<ElementDef>, at: Tile) -> Self {
-        Self { element, at, way: Vec2::ZERO }
+        Self { element, at, direction: Vec2::ZERO }
     }
 }
 
@@ -72,21 +72,25 @@ impl Statuses {
         }
         self.0.retain(|held| !content[status].ends.contains(&held.status));
         let is_new = !self.defs(content).any(|held| held.ends.contains(&status));
-        self.0.extend(is_new.then_some(ActiveStatus {
-            status,
-            age: Ticks::ZERO,
-            left,
-            by_player: by == Faction::Players,
-        }));
+        if is_new {
+            self.0.push(ActiveStatus { status, age: Ticks::ZERO, left, by_player: by == Faction::Players });
+        }
         is_new
     }
 
     /// Gives `status` to a creature for the status's default duration, unless the creature is immune. Returns whether
     /// it is new.
-    pub fn suffer(&mut self, content: &Content, modifiers: &Modifiers, status: Id<StatusDef>, by: Faction) -> bool {
+    pub fn give_to_creature(
+        &mut self,
+        content: &Content,
+        modifiers: &Modifiers,
+        status: Id<StatusDef>,
+        by: Faction,
+    ) -> bool {
         !modifiers.is_immune(status) && self.give(content, status, content[status].lasts.ticks(), by)
     }
 
+    /// The status that `element` would give, which may depend on the statuses that are already present.
     pub fn outcome(&self, element: &ElementDef) -> Option<Id<StatusDef>> {
         element.combines.iter().find(|&(&with, _)| self.has(with)).map(|(_, &both)| both).or(element.gives)
     }
@@ -97,8 +101,9 @@ pub(crate) struct Surfaces {
     #[serde(deserialize_with = "surfaces_or_none")]
     pub tiles: Grid<Option<Id<SurfaceDef>>>,
     /// Timers exist only for surfaces that spread or expire, so a tick skips all other tiles.
-    #[serde(with = "skip_missing::map")]
-    pub clocks: BTreeMap<Tile, SurfaceTimer>,
+    #[serde(rename = "clocks", with = "skip_missing::map")]
+    pub timers: BTreeMap<Tile, SurfaceTimer>,
+    /// The mark that an expired surface has left on each tile, such as a scorch.
     #[serde(with = "skip_missing::map")]
     pub scars: BTreeMap<Tile, Id<Sprite>>,
 }
@@ -118,7 +123,7 @@ pub(crate) fn surfaces_or_none<'de, D: serde::Deserializer<'de>>(
 
 impl Surfaces {
     pub fn fits(&self, floor: Bounds) -> bool {
-        self.tiles.bounds() == floor && self.clocks.keys().all(|&at| floor.contains(at))
+        self.tiles.bounds() == floor && self.timers.keys().all(|&at| floor.contains(at))
     }
 
     pub fn at(&self, at: Tile) -> Option<Id<SurfaceDef>> {
@@ -127,7 +132,7 @@ impl Surfaces {
 
     /// The age of the surface at `at`, if it is a surface that spreads or expires.
     pub fn age(&self, at: Tile) -> Option<Ticks> {
-        self.clocks.get(&at).map(|clock| clock.age)
+        self.timers.get(&at).map(|timer| timer.age)
     }
 
     pub fn scar(&self, at: Tile) -> Option<Id<Sprite>> {

@@ -76,20 +76,20 @@ impl<'s> Facts<'_, 's> {
                 subject.and_then(|subject| subject.statuses).is_some_and(|held| held.has(*status))
             }
             Condition::On(surface) => self.surfaces.at(Tile::at(view.origin.at)) == Some(*surface),
-            Condition::HealthBelow(part) => subject.is_some_and(|subject| {
+            Condition::HealthBelow(fraction) => subject.is_some_and(|subject| {
                 subject.health.is_some_and(|health| {
-                    (health.points as f32) < health.most(&self.content, *subject.kind) as f32 * part.0
+                    (health.points as f32) < health.max_points(&self.content, *subject.kind) as f32 * fraction.0
                 })
             }),
             // `+ 1` counts the current tick.
             Condition::After(time) => subject.is_some_and(|subject| {
-                let age = subject.ai.map(|ai| ai.in_state).or(subject.prop_state.map(|prop| prop.age));
+                let age = subject.ai.map(|ai| ai.state_time).or(subject.prop_state.map(|prop| prop.age));
                 age.is_some_and(|age| age.0 + 1 >= time.ticks().0)
             }),
             Condition::TargetWithin(tiles) => target_distance().is_some_and(|distance| distance <= tiles.0),
             Condition::TargetBeyond(tiles) => target_distance().is_some_and(|distance| distance > tiles.0),
-            Condition::Counter(name, least) => self.counters.get(view.counter_owner(), name) >= least.0,
-            Condition::Count(selector, least) => self.select(selector, view, rng).len() >= least.0 as usize,
+            Condition::Counter(name, minimum) => self.counters.get(view.counter_owner(), name) >= minimum.0,
+            Condition::Count(selector, minimum) => self.select(selector, view, rng).len() >= minimum.0 as usize,
             Condition::Of(selector, inner) => {
                 let found = self.select(selector, view, rng.as_deref_mut());
                 found.iter().any(|entity| self.holds(inner, view.moved_to(entity), rng.as_deref_mut()))
@@ -107,8 +107,8 @@ impl<'s> Facts<'_, 's> {
         let Some(own) = subject.kind.mob(&self.content) else { return false };
         !self.active.iter().any(|other| {
             let Some((mob, ai)) = other.kind.mob(&self.content).zip(other.ai) else { return false };
-            let is_company = other.id != subject.id && other.room == subject.room && mob.faction == own.faction;
-            is_company && other.health.is_some_and(Health::is_alive) && ai.disguise(mob).is_none()
+            let is_ally = other.id != subject.id && other.room == subject.room && mob.faction == own.faction;
+            is_ally && other.health.is_some_and(Health::is_alive) && ai.disguise(mob).is_none()
         })
     }
 

@@ -6,9 +6,9 @@ use super::prelude::*;
 pub(crate) const DYING_TIME: Ticks = Ticks::from_secs(0.4);
 
 /// The limits of `Health::armour` and `Health::extra`.
-pub(crate) const MOST_ARMOUR: u32 = 10;
+pub(crate) const MAX_ARMOUR: u32 = 10;
 
-pub(crate) const MOST_EXTRA: u32 = 40;
+pub(crate) const MAX_EXTRA_HEALTH: u32 = 40;
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Health {
@@ -17,15 +17,16 @@ pub(crate) struct Health {
     pub extra: u32,
     pub armour: u32,
     /// Fractional damage that has not yet added up to a whole point.
-    pub chip: f32,
+    #[serde(rename = "chip")]
+    pub partial_damage: f32,
     pub life: Life,
     /// The remaining time of invulnerability. Falls still do damage.
     pub safe: Ticks,
     /// Whether the entity was burning when it died.
     pub burnt: bool,
     /// How far a dead player's revival has progressed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rising: Option<Ticks>,
+    #[serde(rename = "rising", default, skip_serializing_if = "Option::is_none")]
+    pub revival_progress: Option<Ticks>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,20 +38,20 @@ pub(crate) enum Life {
 
 impl Health {
     pub fn new(points: u32, extra: u32, armour: u32) -> Self {
-        let extra = extra.min(MOST_EXTRA);
+        let extra = extra.min(MAX_EXTRA_HEALTH);
         Self {
             points: points + extra,
             extra,
             armour,
-            chip: 0.0,
+            partial_damage: 0.0,
             life: Life::Alive,
             safe: Ticks::ZERO,
             burnt: false,
-            rising: None,
+            revival_progress: None,
         }
     }
 
-    pub fn most(&self, content: &Content, kind: Kind) -> u32 {
+    pub fn max_points(&self, content: &Content, kind: Kind) -> u32 {
         kind.max_health(content).unwrap_or_default() + self.extra
     }
 
@@ -63,24 +64,24 @@ impl Health {
     }
 
     pub fn is_killed_by(&self, damage: f32) -> bool {
-        self.armour == 0 && self.chip + damage >= self.points as f32
+        self.armour == 0 && self.partial_damage + damage >= self.points as f32
     }
 
     /// Applies `damage` without going below `min_points`. Returns the points lost.
-    pub fn absorb(&mut self, damage: f32, least_points: u32) -> u32 {
+    pub fn absorb(&mut self, damage: f32, min_points: u32) -> u32 {
         if self.armour > 0 {
             self.armour -= 1;
             return 0;
         }
-        let total = (self.chip + damage).min(self.points as f32);
-        let lost = (total as u32).min(self.points.saturating_sub(least_points));
+        let total = (self.partial_damage + damage).min(self.points as f32);
+        let lost = (total as u32).min(self.points.saturating_sub(min_points));
         self.points -= lost;
-        self.chip = total.fract();
+        self.partial_damage = total.fract();
         lost
     }
 
     /// Whether the entity has left a corpse that could be raised.
-    pub fn has_remains(&self) -> bool {
+    pub fn has_corpse(&self) -> bool {
         self.life == Life::Dead { fell: false } && !self.burnt
     }
 }

@@ -99,7 +99,7 @@ impl Intent {
 
 /// An [`Intent`] as a recording holds it: walk, aim, reach, buttons and destination.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Packed(
+pub(crate) struct PackedIntent(
     i8,
     i8,
     u16,
@@ -108,13 +108,13 @@ pub(crate) struct Packed(
     #[serde(default, skip_serializing_if = "Option::is_none")] Option<RoomId>,
 );
 
-impl From<Intent> for Packed {
+impl From<Intent> for PackedIntent {
     fn from(Intent { walk: [x, y], aim, reach, buttons, destination }: Intent) -> Self {
         Self(x, y, aim, reach, buttons, destination)
     }
 }
 
-impl Packed {
+impl PackedIntent {
     pub fn intent(self) -> Intent {
         let Self(x, y, aim, reach, buttons, destination) = self;
         Intent { walk: [x, y], aim, reach, buttons, destination }

@@ -14,12 +14,14 @@ pub(crate) struct GroundItem {
     pub thrown_from: Vec2,
     /// Time until the item lands.
     pub flight: Ticks,
-    pub terms: Availability,
+    #[serde(rename = "terms")]
+    pub availability: Availability,
     /// For an item that a player has dropped: the rounds left in a weapon, or the rooms to clear until a scroll is
     /// charged.
     pub left: Option<u32>,
     /// How long the pickup has been flying towards a player.
-    pub drawn: Ticks,
+    #[serde(rename = "drawn")]
+    pub magnet_time: Ticks,
     /// For an item in a choice: one bit for each seat that has already picked from that choice.
     #[serde(default)]
     pub picked_by: u8,
@@ -34,28 +36,28 @@ pub(crate) enum Availability {
 }
 
 impl GroundItem {
-    pub fn lying(at: Vec2) -> Self {
+    pub fn resting(at: Vec2) -> Self {
         Self {
             thrown_from: at,
             flight: Ticks::ZERO,
-            terms: Availability::Free,
+            availability: Availability::Free,
             left: None,
-            drawn: Ticks::ZERO,
+            magnet_time: Ticks::ZERO,
             picked_by: 0,
         }
     }
 
     pub fn thrown(from: Vec2) -> Self {
-        Self { flight: FLIGHT_TIME, ..Self::lying(from) }
+        Self { flight: FLIGHT_TIME, ..Self::resting(from) }
     }
 
-    pub fn on(self, terms: Availability) -> Self {
-        Self { terms, ..self }
+    pub fn on(self, availability: Availability) -> Self {
+        Self { availability, ..self }
     }
 
     /// Whether the item is taken with the use button, and not by touch.
-    pub fn is_grabbed(&self, item: ItemId) -> bool {
-        self.has_landed() && (self.terms != Availability::Free || !matches!(item, ItemId::Pickup(_)))
+    pub fn needs_use_button(&self, item: ItemId) -> bool {
+        self.has_landed() && (self.availability != Availability::Free || !matches!(item, ItemId::Pickup(_)))
     }
 
     pub fn is_open_to(&self, seat: u8) -> bool {
@@ -128,12 +130,12 @@ pub(crate) fn price_for(content: &Content, item: ItemId, modifiers: &Modifiers) 
 }
 
 /// The coins that a shop gives for `weapon`.
-pub(crate) fn resale(weapon: &WeaponDef) -> u32 {
+pub(crate) fn resale_price(weapon: &WeaponDef) -> u32 {
     weapon.price.0 / 2
 }
 
 /// Whether a player can collect `pickup`. A healing pickup is left on the ground at full health.
 pub(crate) fn is_useful(content: &Content, pickup: &PickupDef, kind: Kind, health: &Health) -> bool {
     let heals = pickup.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
-    health.is_alive() && (!heals || health.points < health.most(content, kind))
+    health.is_alive() && (!heals || health.points < health.max_points(content, kind))
 }

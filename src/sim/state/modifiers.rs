@@ -49,13 +49,13 @@ impl Modifiers {
     }
 
     /// The smallest value that `pick` returns for any modifier.
-    pub fn least(&self, pick: impl Fn(&Modifier) -> Option<f32>) -> Option<f32> {
+    pub fn min_of(&self, pick: impl Fn(&Modifier) -> Option<f32>) -> Option<f32> {
         self.modifiers.iter().filter_map(pick).reduce(f32::min)
     }
 
     /// The range of sight in the creature's room, if the creature darkens the room.
     pub fn darkness(&self) -> Option<f32> {
-        self.least(|modifier| if let Modifier::Darkens(sight) = modifier { Some(sight.0) } else { None })
+        self.min_of(|modifier| if let Modifier::Darkens(sight) = modifier { Some(sight.0) } else { None })
     }
 
     /// `cost` after price modifiers.

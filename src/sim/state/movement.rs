@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 /// An upper bound on speeds and sizes that no content reaches. Snapshots with larger values are rejected.
-pub(crate) const UNHEARD_OF: f32 = 100_000.0;
+pub(crate) const SANITY_LIMIT: f32 = 100_000.0;
 
 /// In tiles.
 pub(crate) const LONGEST_LEAP: f32 = 12.0;
@@ -40,7 +40,8 @@ pub(crate) struct Motion {
     pub push: Vec2,
     pub dash: Option<Dash>,
     /// The last position at which the creature stood on ground.
-    pub foothold: Vec2,
+    #[serde(rename = "foothold")]
+    pub last_ground: Vec2,
 }
 
 impl Motion {
@@ -52,11 +53,11 @@ impl Motion {
     pub fn is_possible(&self, request: &MoveRequest) -> bool {
         let mut dashes = self.dash.into_iter().chain(request.dash);
         let speeds = [self.walk, self.push, request.walk].into_iter().chain(dashes.clone().map(Dash::velocity));
-        speeds.map(Vec2::length).all(|speed| speed < UNHEARD_OF) && dashes.all(Dash::is_under_way)
+        speeds.map(Vec2::length).all(|speed| speed < SANITY_LIMIT) && dashes.all(Dash::is_under_way)
     }
 
     pub fn leap(&self) -> Option<Dash> {
-        self.dash.filter(|dash| dash.gait == DashKind::Leap)
+        self.dash.filter(|dash| dash.kind == DashKind::Leap)
     }
 }
 
@@ -75,10 +76,10 @@ pub(crate) enum ForcedMove {
 }
 
 /// The half-width of the square that [`keep_from_pits`] keeps off pits, in tiles.
-pub(crate) const CARE: f32 = 0.18;
+pub(crate) const PIT_MARGIN: f32 = 0.18;
 
 /// The part of `step` that does not lead over a pit.
 pub(crate) fn keep_from_pits(terrain: &Terrain, at: Vec2, step: Vec2) -> Vec2 {
-    let reached = terrain.sweep(at, CARE, step, Mask::PIT);
+    let reached = terrain.sweep(at, PIT_MARGIN, step, Mask::PIT);
     Vec2::select(reached.cmpeq(at + step), step, reached - at)
 }

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::content::defs::Dialogue;
 
 /// Input buffering: a press still counts if it comes up to this long before the action is possible.
-pub(crate) const PRESS_GRACE: Ticks = Ticks::from_secs(0.12);
+pub(crate) const INPUT_BUFFER_TIME: Ticks = Ticks::from_secs(0.12);
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Player {
@@ -42,14 +42,14 @@ pub(crate) struct UsePressed {
 pub(crate) struct ActiveDialogue(#[serde(deserialize_with = "skip_missing::option")] pub Option<DialogueLine>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Spoken {
+pub(crate) enum DialogueText {
     Dialogue(Id<Dialogue>),
     Line { text: String, speaker: Option<Kind> },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct DialogueLine {
-    pub words: Spoken,
+    pub words: DialogueText,
     pub line: usize,
     /// How long this line has been shown.
     pub age: Ticks,
@@ -65,8 +65,8 @@ impl DialogueLine {
 
     pub fn lines<'a>(&'a self, content: &'a Content) -> &'a [String] {
         match &self.words {
-            Spoken::Dialogue(dialogue) => &content[*dialogue].lines,
-            Spoken::Line { text, .. } => std::slice::from_ref(text),
+            DialogueText::Dialogue(dialogue) => &content[*dialogue].lines,
+            DialogueText::Line { text, .. } => std::slice::from_ref(text),
         }
     }
 }

@@ -25,8 +25,8 @@ impl Progress {
     }
 
     /// The tick on which the players last made progress in the current fight.
-    pub fn last_gain(&self) -> Option<Ticks> {
-        self.fight.as_ref().map(|fight| fight.last_gain)
+    pub fn last_progress(&self) -> Option<Ticks> {
+        self.fight.as_ref().map(|fight| fight.last_progress)
     }
 
     pub fn add_notice(&mut self, notice: String) {
@@ -40,7 +40,8 @@ impl Progress {
 pub(crate) struct HealthLow {
     pub kind: Kind,
     pub points: u32,
-    pub comebacks: u8,
+    #[serde(rename = "comebacks")]
+    pub recoveries: u8,
 }
 
 /// The players' progress in the locked room's fight.
@@ -48,9 +49,10 @@ pub(crate) struct HealthLow {
 pub(crate) struct Fight {
     pub room: RoomId,
     pub next_wave: Option<u8>,
-    #[serde(deserialize_with = "skip_missing::list")]
-    pub lows: Vec<HealthLow>,
-    pub last_gain: Ticks,
+    #[serde(rename = "lows", deserialize_with = "skip_missing::list")]
+    pub lowest_health: Vec<HealthLow>,
+    #[serde(rename = "last_gain")]
+    pub last_progress: Ticks,
     /// Time until the players no longer count as attacking.
     pub attack_left: Ticks,
     pub stalled: Ticks,

@@ -64,7 +64,7 @@ pub(crate) fn holds_doors(content: &Content, kind: Kind, health: &Health) -> boo
 pub(crate) struct VisitedRooms(pub BTreeSet<RoomId>);
 
 impl VisitedRooms {
-    pub fn knows(&self, room: RoomId) -> bool {
+    pub fn contains(&self, room: RoomId) -> bool {
         self.0.contains(&room)
     }
 }
@@ -109,7 +109,7 @@ pub(crate) struct WaveState {
 impl Waves {
     /// The number of the next wave of `room`, if it has one to come.
     pub fn next(&self, room: RoomId) -> Option<u8> {
-        self.0.get(&room).map(|front| front.next)
+        self.0.get(&room).map(|state| state.next)
     }
 
     pub fn cancel(&mut self, room: RoomId) {
@@ -117,17 +117,17 @@ impl Waves {
     }
 
     pub fn is_to_come(&self, spawn: &Spawn) -> bool {
-        self.0.get(&spawn.room).is_some_and(|front| spawn.wave >= front.next)
+        self.0.get(&spawn.room).is_some_and(|state| spawn.wave >= state.next)
     }
 
     /// The spawns of the announced waves, each with the time until it happens.
     pub fn incoming<'a>(&'a self, floor: &'a Floor) -> impl Iterator<Item = (&'a Spawn, Ticks)> {
-        let announced = self.0.iter().filter_map(|(&room, front)| Some((room, front.next, front.warning?)));
-        announced.flat_map(|(room, wave, left)| entries(floor, room, wave).map(move |spawn| (spawn, left)))
+        let announced = self.0.iter().filter_map(|(&room, state)| Some((room, state.next, state.warning?)));
+        announced.flat_map(|(room, wave, left)| wave_spawns(floor, room, wave).map(move |spawn| (spawn, left)))
     }
 }
 
-pub(crate) fn entries(floor: &Floor, room: RoomId, wave: u8) -> impl Iterator<Item = &Spawn> {
+pub(crate) fn wave_spawns(floor: &Floor, room: RoomId, wave: u8) -> impl Iterator<Item = &Spawn> {
     floor.spawns.iter().filter(move |spawn| spawn.room == room && spawn.wave == wave)
 }
 

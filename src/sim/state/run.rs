@@ -67,7 +67,8 @@ impl Run {
         let planned: Vec<Option<Id<LevelDef>>> = names.iter().map(|name| content.find(name).ok()).collect();
         let others = campaign(content, &self.config.seed);
         let depth = |level: Id<LevelDef>| content[level].depth.0;
-        let (mut levels, mut reached) = (Vec::new(), 0);
+        let mut levels = Vec::new();
+        let mut reached = 0;
         for (position, &level) in planned.iter().enumerate() {
             let next = planned[position..].iter().flatten().next().map_or(u32::MAX, |&next| depth(next));
             let level =

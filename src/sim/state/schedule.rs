@@ -36,7 +36,7 @@ ordered_sets!(BuildSet {
     Generate,
     /// Each plugin drops its state from the previous floor.
     Reset,
-    Decorators,
+    Props,
     Distribution,
     Rooms,
     Tiles,
@@ -53,9 +53,9 @@ ordered_sets!(SimSet {
     Items,
     Movement,
     Collision,
-    Projectiles,
+    Shots,
     /// Props report being approached, touched and used.
-    Decorators,
+    PropEvents,
     /// The events so far fire their triggers.
     Triggers,
     /// This tick's effects leave the queue. Each is handled in one of the sets from here on.

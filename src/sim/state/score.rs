@@ -17,8 +17,8 @@ pub(crate) struct Score {
     #[serde(deserialize_with = "skip_missing::option")]
     pub killed_by: Option<Cause>,
     /// The health that the players have lost to each cause.
-    #[serde(with = "skip_missing::map")]
-    pub wounds: BTreeMap<Cause, u32>,
+    #[serde(rename = "wounds", with = "skip_missing::map")]
+    pub damage_by_cause: BTreeMap<Cause, u32>,
     pub floors: Vec<FloorScore>,
 }
 
@@ -62,6 +62,6 @@ impl Score {
     }
 
     pub fn damage_taken(&self) -> u32 {
-        self.wounds.values().copied().fold(0, u32::saturating_add)
+        self.damage_by_cause.values().copied().fold(0, u32::saturating_add)
     }
 }

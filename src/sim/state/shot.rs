@@ -9,11 +9,11 @@ use crate::grid::Bounds;
 /// The angle in radians between the splinters of a shot, and the fraction of its damage and range that each splinter
 /// has.
 const SPLINTER_ANGLE: f32 = 0.55;
-const SPLINTER_PART: f32 = 0.5;
+const SPLINTER_FRACTION: f32 = 0.5;
 /// The most splinters that a shot can have, with any number of modifiers.
-const MOST_SPLINTERS: u32 = 12;
+const MAX_SPLINTERS: u32 = 12;
 /// The range of a shot that is returning to its owner, in tiles.
-const WAY_BACK: f32 = 25.0;
+const RETURN_RANGE: f32 = 25.0;
 
 /// A shot in flight. Most shots are moved within [`Shots`] on every tick, so `ThinVec` is used to keep the struct
 /// small.
@@ -27,7 +27,9 @@ pub(crate) struct Shot {
     pub speed: f32,
     /// The distance left to fly, in tiles.
     pub range: f32,
-    pub span: f32,
+    /// The distance that the shot could fly when it was fired, in tiles.
+    #[serde(rename = "span")]
+    pub total_range: f32,
     pub age: Ticks,
     pub cause: Cause,
     pub owner: Option<SimId>,
@@ -36,11 +38,14 @@ pub(crate) struct Shot {
     pub room: RoomId,
     /// Extra distance for the first step. A shot starts inside its shooter, so that it hits anything between there and
     /// the muzzle.
-    pub head_start: f32,
+    #[serde(rename = "head_start")]
+    pub muzzle_offset: f32,
     /// The entities that the shot has passed through, and will not hit again.
-    pub passed: ThinVec<SimId>,
+    #[serde(rename = "passed")]
+    pub ignored: ThinVec<SimId>,
     /// The prop that was thrown as this shot.
-    pub cargo: Option<Id<PropDef>>,
+    #[serde(rename = "cargo")]
+    pub thrown_prop: Option<Id<PropDef>>,
 
     pub damage: f32,
     pub push: f32,
@@ -54,7 +59,8 @@ pub(crate) struct Shot {
     /// The turn rates for homing and curving, in radians a second.
     pub homing: f32,
     pub curve: f32,
-    pub leg: ReturnState,
+    #[serde(rename = "leg")]
+    pub return_state: ReturnState,
     /// The effects of the shot's `OnEnd` modifiers.
     #[serde(default, deserialize_with = "skip_missing::list")]
     pub on_end: ThinVec<Id<Effects>>,
@@ -70,10 +76,10 @@ pub(crate) enum ReturnState {
 impl Shot {
     /// Whether a run could contain this shot. Some shots fly over walls, but none goes far beyond `floor`.
     pub fn is_possible(&self, floor: Bounds) -> bool {
-        let is_near = floor.gap(self.at) < UNHEARD_OF && self.heading.length() < 2.0;
+        let is_near = floor.gap(self.at) < SANITY_LIMIT && self.heading.length() < 2.0;
         is_near
-            && self.splinters <= MOST_SPLINTERS
-            && [self.speed, self.size, self.head_start].iter().all(|number| (0.0..UNHEARD_OF).contains(number))
+            && self.splinters <= MAX_SPLINTERS
+            && [self.speed, self.size, self.muzzle_offset].iter().all(|number| (0.0..SANITY_LIMIT).contains(number))
     }
 
     /// Creates a shot. `range` is in tiles, before modifiers, and `modifiers` are those of the owner.
@@ -88,20 +94,20 @@ impl Shot {
             heading: origin.aim,
             speed: (def.speed.0 * Stat::ShotSpeed.under(all())).max(0.1),
             range,
-            span: range,
+            total_range: range,
             age: Ticks::ZERO,
             cause: origin.cause,
             owner: origin.owner,
             is_wielded: false,
             room: origin.room,
-            head_start: 0.0,
+            muzzle_offset: 0.0,
             // Factions already protect the owner, except for `Faction::Room`. Any other source is listed here.
-            passed: origin
-                .source
-                .into_iter()
-                .filter(|_| origin.source != origin.owner || origin.cause.side() == Faction::Room)
-                .collect(),
-            cargo: None,
+            ignored: if origin.source != origin.owner || origin.cause.side() == Faction::Room {
+                origin.source.into_iter().collect()
+            } else {
+                ThinVec::new()
+            },
+            thrown_prop: None,
             damage: def.damage.0 as f32 * Stat::Damage.under(all()),
             push: def.push.0 * Stat::Push.under(all()),
             size: Stat::ShotSize.under(all()),
@@ -111,7 +117,7 @@ impl Shot {
             splinters: 0,
             homing: 0.0,
             curve: 0.0,
-            leg: ReturnState::OneWay,
+            return_state: ReturnState::OneWay,
             on_end: ThinVec::new(),
         };
         shot.add_end_effects(&def.modifiers);
@@ -119,10 +125,10 @@ impl Shot {
             match *modifier {
                 Modifier::Pierce(count) => shot.pierces += count.0,
                 Modifier::Bounce(count) => shot.bounces += count.0,
-                Modifier::Split(count) => shot.splinters = (shot.splinters + count.0).min(MOST_SPLINTERS),
+                Modifier::Split(count) => shot.splinters = (shot.splinters + count.0).min(MAX_SPLINTERS),
                 Modifier::Home(rate) => shot.homing += rate.within(1.0),
                 Modifier::Curve(rate) => shot.curve += rate.within(1.0),
-                Modifier::Return if def.flight.rules().can_return => shot.leg = ReturnState::Outward,
+                Modifier::Return if def.flight.rules().can_return => shot.return_state = ReturnState::Outward,
                 Modifier::Element(element) if !shot.elements.contains(&element) => shot.elements.push(element),
                 _ => {}
             }
@@ -139,8 +145,8 @@ impl Shot {
     }
 
     /// The fraction of its range that the shot has flown, from 0 to 1.
-    pub fn flown(&self) -> f32 {
-        1.0 - self.range / self.span.max(0.01)
+    pub fn flight_progress(&self) -> f32 {
+        1.0 - self.range / self.total_range.max(0.01)
     }
 
     /// Half the shot's width, in tiles.
@@ -152,11 +158,11 @@ impl Shot {
     /// Whether the shot turns by itself: by returning, curving or homing.
     #[inline]
     pub fn steers(&self) -> bool {
-        self.leg == ReturnState::Homeward || self.curve != 0.0 || self.homing != 0.0
+        self.return_state == ReturnState::Homeward || self.curve != 0.0 || self.homing != 0.0
     }
 
-    pub fn fly_for(&mut self, range: f32) {
-        (self.range, self.span) = (range, range);
+    pub fn set_range(&mut self, range: f32) {
+        (self.range, self.total_range) = (range, range);
     }
 
     pub fn origin(&self) -> Origin {
@@ -170,21 +176,23 @@ impl Shot {
 
     /// Uses up a bounce to continue along `heading`, ignoring only the entity `off`. Returns `false` if the shot cannot
     /// bounce.
-    pub fn rebound(&mut self, heading: Vec2, off: Option<SimId>) -> bool {
-        let Some(bounces) = self.bounces.checked_sub(1).filter(|_| self.leg != ReturnState::Homeward) else {
+    pub fn try_bounce(&mut self, heading: Vec2, off: Option<SimId>) -> bool {
+        if self.bounces == 0 || self.return_state == ReturnState::Homeward {
             return false;
-        };
-        (self.bounces, self.heading, self.passed) = (bounces, heading, off.into_iter().collect());
-        self.range = self.range.max(self.span / 2.0);
+        }
+        self.bounces -= 1;
+        self.heading = heading;
+        self.ignored = off.into_iter().collect();
+        self.range = self.range.max(self.total_range / 2.0);
         true
     }
 
     /// Starts the flight back to the owner, if this is a returning shot on its way out. Returns whether it did.
-    pub fn turn_back(&mut self) -> bool {
-        let returns = self.leg == ReturnState::Outward && self.owner.is_some();
+    pub fn try_return(&mut self) -> bool {
+        let returns = self.return_state == ReturnState::Outward && self.owner.is_some();
         if returns {
-            (self.leg, self.range, self.heading) = (ReturnState::Homeward, WAY_BACK, -self.heading);
-            self.passed.clear();
+            (self.return_state, self.range, self.heading) = (ReturnState::Homeward, RETURN_RANGE, -self.heading);
+            self.ignored.clear();
         }
         returns
     }
@@ -194,17 +202,17 @@ impl Shot {
         let count = std::mem::take(&mut self.splinters);
         into.extend((0..count).map(|index| {
             let angle = (index as f32 - (count - 1) as f32 / 2.0) * SPLINTER_ANGLE;
-            let range = self.span * SPLINTER_PART;
+            let range = self.total_range * SPLINTER_FRACTION;
             Self {
                 heading: Vec2::from_angle(angle).rotate(heading),
                 range,
-                span: range,
+                total_range: range,
                 age: Ticks::ZERO,
-                cargo: None,
-                damage: self.damage * SPLINTER_PART,
-                push: self.push * SPLINTER_PART,
+                thrown_prop: None,
+                damage: self.damage * SPLINTER_FRACTION,
+                push: self.push * SPLINTER_FRACTION,
                 size: self.size * 0.75,
-                leg: ReturnState::OneWay,
+                return_state: ReturnState::OneWay,
                 ..self.clone()
             }
         }));

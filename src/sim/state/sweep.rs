@@ -5,13 +5,13 @@
 use super::prelude::*;
 
 /// The gap kept between a square and a wall, in tiles. The gap stops a sliding square from catching on tile seams.
-const SKIN: f32 = 0.002;
+const SKIN_WIDTH: f32 = 0.002;
 /// Half the width of a line of sight or of fire, in tiles.
-pub(crate) const THREAD: f32 = 0.08;
+pub(crate) const RAY_HALF_WIDTH: f32 = 0.08;
 /// The clearance that a line of fire needs around props, in tiles, because a shot hits props with its full width.
-const BERTH: f32 = 0.18;
+const FIRE_CLEARANCE: f32 = 0.18;
 /// The clearance for a view. It is wider, so that a mob steps well out of cover before it fires.
-const VIEW_BERTH: f32 = 0.3;
+const VIEW_CLEARANCE: f32 = 0.3;
 
 impl Terrain {
     /// The end position of a square of half-width `half` that is moved by `step`, sliding along tiles in `mask`.
@@ -23,8 +23,8 @@ impl Terrain {
     /// The fraction of `step` that a square travels in a straight line before something stops it, or `None` if clear.
     #[inline]
     pub fn cast(&self, from: Vec2, half: f32, step: Vec2, mask: Mask) -> Option<f32> {
-        let extent = step.abs() / 2.0 + (half + SLACK);
-        let is_in_the_open = extent.max_element() < 0.5 - SLACK && !self.is_under(from + step / 2.0, extent, mask);
+        let extent = step.abs() / 2.0 + (half + EPSILON);
+        let is_in_the_open = extent.max_element() < 0.5 - EPSILON && !self.is_under(from + step / 2.0, extent, mask);
         if is_in_the_open { None } else { self.cross(from, half, step, mask) }
     }
 
@@ -32,8 +32,10 @@ impl Terrain {
     /// enters.
     fn cross(&self, from: Vec2, half: f32, step: Vec2, mask: Mask) -> Option<f32> {
         let reach = Vec2::select(step.cmplt(Vec2::ZERO), Vec2::splat(-half), Vec2::splat(half));
-        let (mut front, last) = (Tile::at(from + reach).xy(), Tile::at(from + step + reach).xy());
-        let (sign, ahead) = ((last - front).signum(), last.cmpgt(front));
+        let mut front = Tile::at(from + reach).xy();
+        let last = Tile::at(from + step + reach).xy();
+        let sign = (last - front).signum();
+        let ahead = last.cmpgt(front);
         while front != last {
             let faces = (front + IVec2::from(ahead)).as_vec2();
             let times = (faces - reach - from) / step;
@@ -41,7 +43,7 @@ impl Terrain {
             front[axis] += sign[axis];
             let back = Tile::at(from + step * times[axis] - reach).xy();
             if self.is_in_line(axis, front[axis], (front[1 - axis], back[1 - axis]), mask) {
-                return Some((times[axis] - SKIN / step[axis].abs()).clamp(0.0, 1.0));
+                return Some((times[axis] - SKIN_WIDTH / step[axis].abs()).clamp(0.0, 1.0));
             }
         }
         None
@@ -50,7 +52,7 @@ impl Terrain {
     /// The fraction of `step` that a shot flies before a tile stops it, or `None` if none does.
     #[inline]
     pub fn cast_shot(&self, from: Vec2, step: Vec2) -> Option<f32> {
-        self.cast(from, THREAD, step, Mask::SHOTS)
+        self.cast(from, RAY_HALF_WIDTH, step, Mask::SHOTS)
     }
 
     /// Whether a shot could fly from one point to the other.
@@ -60,26 +62,27 @@ impl Terrain {
 
     /// Whether no wall stands between `from` and the nearest point of the square of half-width `half` around `centre`.
     pub fn reaches(&self, from: Vec2, centre: Vec2, half: f32) -> bool {
-        let nearest = from.max(centre - half + SKIN).min(centre + half - SKIN);
+        let nearest = from.max(centre - half + SKIN_WIDTH).min(centre + half - SKIN_WIDTH);
         self.cast(from, 0.0, nearest - from, Mask::SHOTS).is_none()
     }
 
     /// Whether a shot could fly from `from` to `to` without hitting a wall or a prop. A prop on the target tile is
     /// ignored.
     pub fn has_line_of_fire(&self, from: Vec2, to: Vec2) -> bool {
-        self.is_clear_short_of(from, to, BERTH, Mask::COVER)
+        self.is_clear_short_of(from, to, FIRE_CLEARANCE, Mask::COVER)
     }
 
     /// Like `has_line_of_fire`, but with more clearance, and also blocked by props that block sight.
     pub fn has_clear_view(&self, from: Vec2, to: Vec2) -> bool {
-        self.is_clear_short_of(from, to, VIEW_BERTH, Mask::COVER | Mask::SCREEN)
+        self.is_clear_short_of(from, to, VIEW_CLEARANCE, Mask::COVER | Mask::BLOCKS_SIGHT)
     }
 
-    fn is_clear_short_of(&self, from: Vec2, to: Vec2, berth: f32, props: Mask) -> bool {
+    fn is_clear_short_of(&self, from: Vec2, to: Vec2, clearance: f32, props: Mask) -> bool {
         let step = to - from;
-        let is_at_the_end =
-            |part: f32| (from + step * part - Tile::at(to).centre()).abs().max_element() <= 0.5 + berth * 1.1;
-        self.sees(from, to) && self.cast(from, berth, step, props).is_none_or(is_at_the_end)
+        let is_at_the_end = |fraction: f32| {
+            (from + step * fraction - Tile::at(to).centre()).abs().max_element() <= 0.5 + clearance * 1.1
+        };
+        self.sees(from, to) && self.cast(from, clearance, step, props).is_none_or(is_at_the_end)
     }
 
     fn sweep_axis(&self, from: Vec2, half: f32, axis: usize, distance: f32, mask: Mask) -> f32 {
@@ -91,7 +94,7 @@ impl Terrain {
             line += sign;
             if self.is_in_line(axis, line, Tile::at(Vec2::new(-half, half) + from[1 - axis]).xy().into(), mask) {
                 let face = if sign > 0 { line } else { line + 1 };
-                return face as f32 - reach - SKIN * sign as f32;
+                return face as f32 - reach - SKIN_WIDTH * sign as f32;
             }
         }
         goal

@@ -19,7 +19,8 @@ pub(crate) struct Telegraph {
     /// Seconds until the area becomes dangerous.
     pub wait: f32,
     /// From 0 when the telegraph appears to 1 at the end of the wind-up, leap or flight.
-    pub due: f32,
+    #[serde(rename = "due")]
+    pub progress: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -47,14 +48,16 @@ impl Telegraph {
         content: &Content,
         mob: &MobDef,
         at: Vec2,
-        (ai, request, motion): (&Ai, &MoveRequest, &Motion),
+        ai: &Ai,
+        request: &MoveRequest,
+        motion: &Motion,
     ) -> Vec<Self> {
-        let here = |wait: Ticks, due| Self {
+        let here = |wait: Ticks, progress| Self {
             from: at,
             heading: request.aim,
             area: TelegraphShape::circle(0.0),
             wait: wait.secs(),
-            due,
+            progress,
         };
         if let Some(leap) = motion.leap() {
             return here(leap.time_left(), leap.progress()).moved(leap.path_left(), 0.0).of_landing(content, mob);
@@ -66,7 +69,8 @@ impl Telegraph {
     }
 
     fn of_footprint(self, content: &Content, mob: &MobDef, footprint: Footprint, reach: f32) -> Vec<Self> {
-        let (start, width) = (self.moved(Vec2::ZERO, footprint.delay), mob.build.width.0);
+        let start = self.moved(Vec2::ZERO, footprint.delay);
+        let width = mob.build.width.0;
         match footprint.shape {
             FootprintShape::Lunge { length } => {
                 vec![start.over(TelegraphShape::Lane { length: length + width / 2.0, width })]
@@ -82,13 +86,14 @@ impl Telegraph {
 
     /// The area where a lobbed shot will land.
     pub fn of_shot(content: &Content, shot: &Shot) -> Option<Self> {
-        let (def, from) = (&content[shot.def], shot.at + shot.heading * shot.range);
+        let def = &content[shot.def];
+        let from = shot.at + shot.heading * shot.range;
         def.flight.rules().is_overhead.then(|| Self {
             from,
             heading: shot.heading,
             area: TelegraphShape::circle(def.blast_radius(content)),
             wait: shot.range / shot.speed,
-            due: shot.flown(),
+            progress: shot.flight_progress(),
         })
     }
 

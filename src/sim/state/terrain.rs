@@ -10,7 +10,7 @@ use crate::grid::Distances;
 use crate::grid::{Bounds, Grid};
 
 /// A tolerance in tiles, so that boxes that barely touch are not missed through rounding.
-pub(crate) const SLACK: f32 = 0.001;
+pub(crate) const EPSILON: f32 = 0.001;
 
 /// Bit flags that describe what a tile blocks or does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,17 +30,17 @@ impl Mask {
     pub const TRAP: Self = Self(1 << 5);
     pub const SLOW: Self = Self(1 << 6);
     pub const COVER: Self = Self(1 << 7);
-    pub const SCREEN: Self = Self(1 << 8);
-    pub const HIDE: Self = Self(1 << 9);
+    pub const BLOCKS_SIGHT: Self = Self(1 << 8);
+    pub const HIDING_PROP: Self = Self(1 << 9);
     /// This flag and the next are set by the tile's surface, which does damage or hides a creature that stands in it.
-    pub const HARM: Self = Self(1 << 10);
-    pub const THICKET: Self = Self(1 << 11);
+    pub const HAZARD: Self = Self(1 << 10);
+    pub const HIDING_SURFACE: Self = Self(1 << 11);
 
-    pub const SURFACE: Self = Self::HARM.with(Self::THICKET);
+    pub const SURFACE: Self = Self::HAZARD.with(Self::HIDING_SURFACE);
     /// The tiles that a walking mob never paths through.
     pub const OBSTACLE: Self = Self::SOLID.with(Self::PIT).with(Self::PROP).with(Self::TRAP);
     /// The tiles that a walking mob avoids if it can.
-    pub const AVOID: Self = Self::OBSTACLE.with(Self::HARM);
+    pub const AVOID: Self = Self::OBSTACLE.with(Self::HAZARD);
 
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -121,7 +121,7 @@ impl Terrain {
 
     /// Whether a creature that stands on `at` is hidden from distant mobs.
     pub fn hides(&self, at: Tile) -> bool {
-        self.is(at, Mask::HIDE | Mask::THICKET)
+        self.is(at, Mask::HIDING_PROP | Mask::HIDING_SURFACE)
     }
 
     /// The room that `at` is inside. Outer walls and doors belong to no room.
@@ -137,7 +137,7 @@ impl Terrain {
 }
 
 /// The direction from `at` towards the goal of `distances`, or `None` if there is no path or `at` is on the goal.
-pub(crate) fn way_to(distances: &Distances, at: Vec2) -> Option<Vec2> {
+pub(crate) fn direction_to_goal(distances: &Distances, at: Vec2) -> Option<Vec2> {
     let here = Tile::at(at);
     // From a blocked tile, go to the nearest reachable neighbour. The one closest to the goal may be behind the
     // blocking prop.

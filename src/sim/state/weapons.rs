@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::content::defs::{Action, ItemId, Stat, WeaponDef};
 
 /// The power of a charged weapon that is released at once.
-pub(crate) const LEAST_POWER: f32 = 0.2;
+pub(crate) const MIN_POWER: f32 = 0.2;
 
 /// A player's weapons. There is always one in hand, so a player is never unarmed in a locked room.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -19,7 +19,8 @@ pub(crate) struct Weapons {
     /// Time until the next shot. Swapping weapons does not shorten it.
     pub cooldown: Ticks,
     /// The remaining time of a buffered fire press.
-    pub pull: Ticks,
+    #[serde(rename = "pull")]
+    pub fire_press: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -31,7 +32,7 @@ pub(crate) struct HeldWeapon {
 impl Weapons {
     pub fn new(content: &Content, weapon: Id<WeaponDef>) -> Self {
         let hand = HeldWeapon { weapon, rounds: content[weapon].magazine.0 };
-        Self { hand, spare: None, reloading: Ticks::ZERO, charge: 0.0, cooldown: Ticks::ZERO, pull: Ticks::ZERO }
+        Self { hand, spare: None, reloading: Ticks::ZERO, charge: 0.0, cooldown: Ticks::ZERO, fire_press: Ticks::ZERO }
     }
 
     pub fn capacity(weapon: &WeaponDef, modifiers: &Modifiers) -> u32 {
@@ -39,7 +40,7 @@ impl Weapons {
     }
 
     /// The progress of the current reload, from 0 to 1.
-    pub fn reloaded(&self, content: &Content, modifiers: &Modifiers) -> f32 {
+    pub fn reload_progress(&self, content: &Content, modifiers: &Modifiers) -> f32 {
         1.0 - self.reloading.secs() / Self::reload_time(&content[self.hand.weapon], modifiers).secs()
     }
 
@@ -65,23 +66,24 @@ impl Weapons {
 
     /// Advances the cooldown and the charge by one tick. Returns the power of the shot if `intent` fires one and
     /// `can_fire` is set.
-    pub fn squeeze(&mut self, action: Action, intent: Intent, haste: f32, is_free: bool) -> Option<f32> {
+    pub fn update_firing(&mut self, action: Action, intent: Intent, rate_factor: f32, can_fire: bool) -> Option<f32> {
         self.cooldown.count_down();
-        self.pull.count_down();
+        self.fire_press.count_down();
         if intent.presses(Button::Fire) {
-            self.pull = PRESS_GRACE;
+            self.fire_press = INPUT_BUFFER_TIME;
         }
-        let (is_held, is_pulled) = (intent.presses(Button::HoldFire), !self.pull.is_zero());
+        let is_held = intent.presses(Button::HoldFire);
+        let is_pulled = !self.fire_press.is_zero();
         match action {
-            _ if !is_free || !self.cooldown.is_zero() || !self.reloading.is_zero() => None,
+            _ if !can_fire || !self.cooldown.is_zero() || !self.reloading.is_zero() => None,
             Action::Manual => is_pulled.then_some(1.0),
             Action::Automatic => (is_pulled || is_held).then_some(1.0),
             Action::Charged(time) if is_held => {
-                self.charge = (self.charge + TICK * haste / time.0).min(1.0);
+                self.charge = (self.charge + TICK * rate_factor / time.0).min(1.0);
                 None
             }
             Action::Charged(_) => {
-                (is_pulled || self.charge > 0.0).then(|| LEAST_POWER.lerp(1.0, self.charge * self.charge))
+                (is_pulled || self.charge > 0.0).then(|| MIN_POWER.lerp(1.0, self.charge * self.charge))
             }
         }
     }

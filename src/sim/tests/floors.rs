@@ -53,7 +53,7 @@ fn a_secret_door_is_a_wall_until_it_is_shot_open() {
     scene.hold(walk(Vec2::X).pressing(Button::Roll), 90);
     scene.tap(fire(Vec2::X), 20);
     scene.hold(walk(Vec2::X), 30);
-    assert!(room_of(&scene) == 0 && !scene.world().resource::<VisitedRooms>().knows(RoomId::new(1)), "\n{scene}");
+    assert!(room_of(&scene) == 0 && !scene.world().resource::<VisitedRooms>().contains(RoomId::new(1)), "\n{scene}");
     scene.until(fire(Vec2::X).walking(Vec2::X), |scene| room_of(scene) == 1);
 
     scene.simulation = Simulation::restore(&CONTENT, &scene.simulation.snapshot()).unwrap();

@@ -120,7 +120,7 @@ impl Scenario {
 
     pub(crate) fn lost(&self, entity: Entity) -> u32 {
         let health = self.get::<Health>(entity);
-        health.most(&CONTENT, *self.get(entity)) - health.points
+        health.max_points(&CONTENT, *self.get(entity)) - health.points
     }
 
     /// The health that all those called `name` have lost.

@@ -128,7 +128,7 @@ fn each_has_one_pick_of_a_boss_s_choice() {
                 scene
                     .world()
                     .get::<GroundItem>(item)
-                    .is_some_and(|ground_item| ground_item.terms == Availability::Choice)
+                    .is_some_and(|ground_item| ground_item.availability == Availability::Choice)
             })
             .map(|item| scene.at(item))
             .collect()

@@ -55,7 +55,7 @@ fn props_answer_to_a_touch_a_hit_burning_and_the_end_of_a_fight() {
     scene.strike(scene.one("gust_idol"), 1);
     scene.until(idle(), |scene| scene.at(scene.one("dummy")).x > 10.6);
     scene.touch("fire", 'O');
-    scene.until(idle(), |scene| scene.world().resource::<Terrain>().is(scene.mark('O'), Mask::HARM));
+    scene.until(idle(), |scene| scene.world().resource::<Terrain>().is(scene.mark('O'), Mask::HAZARD));
 
     let mut scene = room(&["@.......a.x..r"], &[('a', "altar")]);
     scene.hold(idle(), 5);

@@ -33,7 +33,7 @@ pub(super) fn draw(
     let is_at_start = players.iter().all(|(.., room)| floor.room(room.0).designation == Designation::Start);
     for (&id, &Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers, _) in players {
         let painter = painter.for_seat(seat);
-        let max_health = health.most(&content, *kind);
+        let max_health = health.max_points(&content, *kind);
         let frame = painter.screen.shrink(MARGIN);
         let hearts = (max_health.div_ceil(2) + health.armour).min(MAX_HEART_ICONS) as usize;
         let layout = match players.count() {
@@ -65,7 +65,7 @@ pub(super) fn draw(
                 painter.write(corner, Align2::RIGHT_BOTTOM, count, 14.0, TEXT);
             }
         }
-        let message = match health.rising {
+        let message = match health.revival_progress {
             _ if seat == 1 && seating.lacks_gamepad && session.is_player_controlled() => "Plug in a gamepad",
             Some(_) => "Fallen: stand by them",
             None => continue,
@@ -183,8 +183,11 @@ fn draw_weapons(
     let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
     let capacity = Weapons::capacity(weapon, modifiers);
     let reloading = !weapons.reloading.is_zero();
-    let fraction =
-        if reloading { weapons.reloaded(content, modifiers) } else { weapons.hand.rounds as f32 / capacity as f32 };
+    let fraction = if reloading {
+        weapons.reload_progress(content, modifiers)
+    } else {
+        weapons.hand.rounds as f32 / capacity as f32
+    };
     // A large magazine has a pip for several rounds.
     let pips = capacity.min(24);
     let spacing = gauge.width() / pips as f32;

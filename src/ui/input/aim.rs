@@ -68,7 +68,7 @@ impl AimInputs<'_, '_> {
     /// The offsets of the enemies that can be seen and hit.
     fn targets(&self, from: Vec2, here: &InRoom) -> impl Iterator<Item = Vec2> {
         let seen = self.mobs.iter().filter(move |&(kind, body, room, health, ai, modifiers)| {
-            let is_visible = kind.mob(&self.content).is_some_and(|mob| ai.is_in_plain_sight(mob, modifiers));
+            let is_visible = kind.mob(&self.content).is_some_and(|mob| ai.is_visible(mob, modifiers));
             room == here && health.is_alive() && is_visible && self.terrain.has_line_of_fire(from, body.at)
         });
         seen.map(move |(_, body, ..)| body.at - from)

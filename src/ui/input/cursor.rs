@@ -47,23 +47,24 @@ pub(super) fn confine(
     mut windows: Query<(&mut Window, &mut CursorOptions), With<PrimaryWindow>>,
 ) {
     let Ok((mut window, mut options)) = windows.single_mut() else { return };
-    let mut is_grabbed = *screen.get() == Screen::Playing && *focus == Focus::Held && session.is_player_controlled();
-    if is_grabbed && cursor.mode == CursorGrabMode::Locked {
+    let mut needs_use_button =
+        *screen.get() == Screen::Playing && *focus == Focus::Held && session.is_player_controlled();
+    if needs_use_button && cursor.mode == CursorGrabMode::Locked {
         let inside = Rect::from_corners(Vec2::ZERO, window.size()).inflate(-LOCK_MARGIN);
         cursor.locked_position = match cursor.locked_position {
             Some(position) => Some((position + motion.delta).max(inside.min).min(inside.max)),
             None => window.cursor_position().filter(|&position| inside.contains(position)),
         };
-        is_grabbed = cursor.locked_position.is_some();
+        needs_use_button = cursor.locked_position.is_some();
     } else if let Some(position) = cursor.locked_position.take()
         && *focus == Focus::Held
     {
         window.set_cursor_position(Some(position));
     }
 
-    let mode = if is_grabbed { cursor.mode } else { CursorGrabMode::None };
+    let mode = if needs_use_button { cursor.mode } else { CursorGrabMode::None };
     cursor.since_grab += time.delta_secs();
-    if options.grab_mode != mode || is_grabbed && cursor.since_grab >= REGRAB_INTERVAL {
+    if options.grab_mode != mode || needs_use_button && cursor.since_grab >= REGRAB_INTERVAL {
         options.grab_mode = mode;
         cursor.since_grab = 0.0;
     }

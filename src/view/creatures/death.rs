@@ -32,7 +32,7 @@ impl CreatureDrawer<'_> {
         body.rotation = -self.facing * rotation * progress;
         body.scale = Vec2::new(self.facing, 1.0) * self.creature.modifiers.scale_factor() * (1.0 - 0.15 * progress);
         let is_player = matches!(self.creature.kind, Kind::Player(_));
-        if let Some(revival) = self.creature.health.rising {
+        if let Some(revival) = self.creature.health.revival_progress {
             self.draw_revival(revival.secs(), canvas);
         }
         if !is_player {

@@ -49,7 +49,7 @@ pub(super) fn draw(
     creatures: Query<Creature, With<Active>>,
     mut canvas: WorldCanvas,
 ) {
-    for creature in creatures.iter().filter(|creature| visited.knows(creature.room.0)) {
+    for creature in creatures.iter().filter(|creature| visited.contains(creature.room.0)) {
         let (sprite, held) = match *creature.kind {
             Kind::Player(character) => {
                 (content[character].sprite, creature.weapons.map(|weapons| content[weapons.hand.weapon].sprite))
@@ -179,12 +179,12 @@ impl CreatureDrawer<'_> {
         };
         let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
-            Some(dash) if dash.gait == DashKind::Leap => {
+            Some(dash) if dash.kind == DashKind::Leap => {
                 let arc = (dash.progress() * PI).sin();
                 body.at += SCREEN_UP * arc * LEAP_HEIGHT.min(0.5 + dash.path.length() * 0.3);
                 stretch = 0.15 * arc;
             }
-            Some(dash) if matches!(dash.gait, DashKind::Roll { .. }) => {
+            Some(dash) if matches!(dash.kind, DashKind::Roll { .. }) => {
                 body.pivot = 0.5;
                 body.at += SCREEN_UP * (self.size.y * 0.4 + 0.25 * (dash.progress() * PI).sin());
                 body.rotation = dash.path.x.signum() * TAU * EaseFunction::QuadraticOut.sample_clamped(dash.progress());

@@ -7,7 +7,8 @@ const MAX_FLOORS: usize = 1000;
 
 /// Returns the first invariant that `world`, on `floor`, breaks.
 pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
-    let (run, bounds) = (world.resource::<Run>(), floor.tiles.bounds());
+    let run = world.resource::<Run>();
+    let bounds = floor.tiles.bounds();
     let ids = &world.resource::<SimEntities>().0;
     let entities = || ids.values().map(|&entity| world.entity(entity));
     let seats = entities().filter_map(|entity| entity.get::<Player>()).map(|player| usize::from(player.seat));
@@ -17,19 +18,23 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
         (run.floor < run.levels.len() && run.levels.len() <= MAX_FLOORS, "a floor that the run does not have"),
         ((1..=MAX_PLAYERS).contains(&run.characters.len()) && seats.eq(0..run.characters.len()), "the wrong players"),
         (ids.keys().all(|&id| world.resource::<SpawnLog>().has_issued(id)), "two things with one id"),
-        (entities().all(is_whole), "something that lacks a part, or has another's"),
+        (entities().all(has_expected_components), "something that lacks a part, or has another's"),
         (entities().filter_map(|entity| entity.get()).all(is_on_the_floor), "something that is off the floor"),
         (world.resource::<Surfaces>().fits(bounds), "a surface that is off the floor"),
-        (world.resource::<Shots>().0.iter().all(|shot| shot.is_possible(bounds)), "a shot that no weapon fires"),
-        (movers.all(|(motion, request)| motion.is_possible(request)), "a speed that nothing has"),
+        (
+            world.resource::<Shots>().0.iter().all(|shot| shot.is_possible(bounds)),
+            "a shot with an impossible position, speed or size",
+        ),
+        (movers.all(|(motion, request)| motion.is_possible(request)), "a creature with an impossible speed"),
     ];
     rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err(fault))
 }
 
 /// Whether `entity` has exactly the components that the spawner gives to its kind.
-fn is_whole(entity: EntityRef) -> bool {
+fn has_expected_components(entity: EntityRef) -> bool {
     let Some(kind) = entity.get::<Kind>() else { return false };
-    let (is_player, is_mob) = (matches!(kind, Kind::Player(_)), matches!(kind, Kind::Mob(_)));
+    let is_player = matches!(kind, Kind::Player(_));
+    let is_mob = matches!(kind, Kind::Mob(_));
     let of_players = [
         entity.contains::<Player>(),
         entity.contains::<UseTarget>(),

@@ -49,10 +49,13 @@ impl Snapshot {
     /// Reads the snapshot with `content`, and validates it.
     pub(crate) fn read(&self, content: &Content) -> Result<LoadedSnapshot, SnapshotError> {
         let mut reader = Reader::new(content.names());
-        let usual = content.rules().character;
-        reader.stand_ins =
-            [(CharacterDef::KIND, usual.index()), (WeaponDef::KIND, content[usual].weapon.index())].into();
-        let is_version_1 = version_1::is_its_text(&self.state);
+        let default_character = content.rules().character;
+        reader.stand_ins = [
+            (CharacterDef::KIND, default_character.index()),
+            (WeaponDef::KIND, content[default_character].weapon.index()),
+        ]
+        .into();
+        let is_version_1 = version_1::is_format_of(&self.state);
         let (mut state, floor) = if is_version_1 {
             (version_1::state(&self.state, content, &reader)?, version_1::to_json(&self.floor)?)
         } else {
@@ -67,7 +70,7 @@ impl Snapshot {
         world.insert_resource(content.clone());
 
         // A floor that already had missing content is read from its original text, and is not reported again.
-        let was_lacking = kept.floor.is_some();
+        let had_missing_content = kept.floor.is_some();
         let floor: Value = kept.floor.take().map_or(Ok(floor), |text| serde_json::from_str(&text))?;
         reader.rooms = floor["rooms"].as_array().map_or(0, Vec::len);
         let (mut built, has_changed_tiles) =
@@ -81,14 +84,14 @@ impl Snapshot {
         let mut missing = reader.take_missing();
         missing.extend(read_entities(&mut world, &reader, state.entities, &mut kept)?);
         missing::keep_levels(&mut kept, &mut world.resource_mut(), &state.resources["run"], content);
-        let overflow = missing::give_back(&mut kept, &mut world, content);
+        let overflow = missing::restore_available(&mut kept, &mut world, content);
         world.insert_resource(kept);
         check::check(&world, &built).map_err(SnapshotError::Impossible)?;
         if of_floor.iter().any(|(kind, _)| *kind == LevelDef::KIND) {
             built.level = world.resource::<Run>().level();
         }
         world.insert_resource(CurrentFloor::new(built, content));
-        if !was_lacking {
+        if !had_missing_content {
             missing.extend(of_floor);
         }
         // A queued effect whose definition is missing is dropped without a report.
@@ -117,18 +120,19 @@ fn read_entities(
     stored: Vec<Map<String, Value>>,
     kept: &mut Missing,
 ) -> Result<BTreeSet<(&'static str, String)>, SnapshotError> {
-    let (earlier, mut missing) = (std::mem::take(&mut kept.entities), BTreeSet::new());
+    let earlier = std::mem::take(&mut kept.entities);
+    let mut missing = BTreeSet::new();
     for entity in stored {
         let spawned = read_entity(world, reader, &entity)?;
-        let lacks = reader.take_missing();
+        let newly_missing = reader.take_missing();
         match spawned {
             None => kept.entities.push(Value::Object(entity).to_string()),
-            Some(spawned) if !lacks.is_empty() => {
+            Some(spawned) if !newly_missing.is_empty() => {
                 missing::keep_items(kept, world.entity(spawned), &entity, world.resource())
             }
             Some(_) => {}
         }
-        missing.extend(lacks);
+        missing.extend(newly_missing);
     }
     for text in earlier {
         match read_entity(world, reader, &serde_json::from_str(&text)?)? {
@@ -192,16 +196,16 @@ impl LoadedSnapshot {
 
     /// Replaces the run in `world`, and its content.
     pub fn install(mut self, world: &mut World) {
-        const SOUND: &str = "the system needs only what was just restored";
+        const INVARIANT: &str = "the restored run has every resource that the system needs";
         Checkpoint::save(&mut self.world).restore(world);
         restart_cues(world);
         if self.is_version_1 {
-            world.run_system_cached(infer_progress).expect(SOUND);
+            world.run_system_cached(infer_progress).expect(INVARIANT);
         }
-        world.run_system_cached_with(put_down, self.overflow).expect(SOUND);
-        world.run_system_cached(tiles::build_terrain).expect(SOUND);
-        world.run_system_cached(modifiers::gather).expect(SOUND);
-        world.run_system_cached(modifiers::hide_unseen).expect(SOUND);
+        world.run_system_cached_with(put_down, self.overflow).expect(INVARIANT);
+        world.run_system_cached(tiles::build_terrain).expect(INVARIANT);
+        world.run_system_cached(modifiers::gather).expect(INVARIANT);
+        world.run_system_cached(modifiers::hide_unseen).expect(INVARIANT);
     }
 }
 
@@ -212,6 +216,6 @@ fn infer_progress(bosses: Bosses, missing: Res<Missing>, mut progress: ResMut<Pr
 
 fn put_down(In(overflow): In<Vec<Overflow>>, mut spawner: Spawner) {
     for Overflow { item, left, at, room } in overflow {
-        items::put_down(&mut spawner, (item, left), at, at, room);
+        items::put_down(&mut spawner, item, left, at, at, room);
     }
 }

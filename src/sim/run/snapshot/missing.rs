@@ -27,8 +27,9 @@ pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<Str
         }
     };
     let count = |value: &Value| value.as_u64().unwrap_or(0).min(MAX_COUNT.into()) as u32;
-    let (hand, spare, scroll) =
-        (&stored["weapons"]["hand"], &stored["weapons"]["spare"], &stored["inventory"]["scroll"]);
+    let hand = &stored["weapons"]["hand"];
+    let spare = &stored["weapons"]["spare"];
+    let scroll = &stored["inventory"]["scroll"];
     let in_hand = content.name(weapons.hand.weapon);
     if hand["weapon"] != in_hand {
         keep(&hand["weapon"], MissingSlot::Hand { rounds: count(&hand["rounds"]), stand_in: in_hand.into() });
@@ -68,13 +69,15 @@ pub(super) fn reinstate(world: &mut World, entity: Entity) {
 }
 
 /// Restores the levels, characters and items that `content` defines again.
-pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
+pub(super) fn restore_available(kept: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
     let run = world.resource_mut::<Run>().into_inner();
-    give_back_levels(kept, run, content);
+    restore_levels(kept, run, content);
     for (character, name) in run.characters.iter_mut().zip(run.config.characters()) {
         *character = content.find(name).unwrap_or(content.rules().character);
     }
-    let (characters, mut overflow, mut returned) = (run.characters.clone(), Vec::new(), Vec::new());
+    let characters = run.characters.clone();
+    let mut overflow = Vec::new();
+    let mut returned = Vec::new();
     let mut players = world.query::<(&Player, &Body, &InRoom, &mut Kind, &mut Weapons, &mut Inventory)>();
     for (player, body, room, mut kind, mut weapons, mut inventory) in players.iter_mut(world) {
         if let Some(&character) = characters.get(usize::from(player.seat)) {
@@ -83,7 +86,7 @@ pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content
         let mut put_down = |item, left| overflow.push(Overflow { item, left, at: body.at, room: room.0 });
         kept.items.retain(|item| {
             let given = if item.seat == player.seat {
-                give_back_item(item, &mut weapons, &mut inventory, content, &mut put_down)
+                restore_item(item, &mut weapons, &mut inventory, content, &mut put_down)
             } else {
                 None
             };
@@ -98,7 +101,7 @@ pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content
 }
 
 /// Returns `None` if the item's definition is still missing.
-fn give_back_item(
+fn restore_item(
     item: &MissingItem,
     weapons: &mut Weapons,
     inventory: &mut Inventory,
@@ -130,7 +133,7 @@ fn give_back_item(
     }
 }
 
-fn give_back_levels(kept: &mut Missing, run: &mut Run, content: &Content) {
+fn restore_levels(kept: &mut Missing, run: &mut Run, content: &Content) {
     let Some((names, floor)) = &kept.levels else { return };
     let Ok(planned) = names.iter().map(|name| content.find(name)).collect::<Result<Vec<Id<LevelDef>>, _>>() else {
         return;

@@ -45,7 +45,7 @@ struct StoredState {
 
 /// Parses stored text, which is JSON, or RON if version 1 wrote it.
 pub(crate) fn parse_any_version(text: &str) -> Result<Value, SnapshotError> {
-    if version_1::is_its_text(text) { version_1::to_json(text) } else { Ok(serde_json::from_str(text)?) }
+    if version_1::is_format_of(text) { version_1::to_json(text) } else { Ok(serde_json::from_str(text)?) }
 }
 
 impl Snapshot {

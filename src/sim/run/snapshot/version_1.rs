@@ -30,7 +30,7 @@ const RENAMED: &[(&str, &str)] = &[
     ("later", "delayed"),
 ];
 
-pub(super) fn is_its_text(text: &str) -> bool {
+pub(super) fn is_format_of(text: &str) -> bool {
     text.starts_with('(')
 }
 

@@ -79,18 +79,19 @@ pub(in crate::sim) fn summon(
     // Each kind of ally has its own limit, so that the summons of two relics do not compete for it.
     let is_ally = content[mob].faction == Faction::Players;
     let counts = |kind: &Kind| if is_ally { *kind == Kind::Mob(mob) } else { kind.is_enemy(&content) };
-    let serving = active.iter().filter(|&(kind, summoned, health)| {
+    let existing = active.iter().filter(|&(kind, summoned, health)| {
         summoned.is_some_and(|by| by.0 == master) && is_alive(health) && counts(kind)
     });
     let count = (count as usize)
-        .min((most as usize).saturating_sub(serving.count()))
+        .min((most as usize).saturating_sub(existing.count()))
         .min(MAX_ACTIVE.saturating_sub(active.count()));
 
     let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| terrain.is_ground(at));
     let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
     places.shuffle(&mut rng.0);
-    let crowds_a_player = |at: Vec2| !is_ally && players.iter().any(|player| player.at.distance(at) < SUMMON_CLEARANCE);
-    places.sort_by_key(|&at| ((at.distance(origin.at) - near).ceil() as u32, crowds_a_player(at)));
+    let is_near_a_player =
+        |at: Vec2| !is_ally && players.iter().any(|player| player.at.distance(at) < SUMMON_CLEARANCE);
+    places.sort_by_key(|&at| ((at.distance(origin.at) - near).ceil() as u32, is_near_a_player(at)));
     for at in places.into_iter().take(count) {
         spawner.spawn(Kind::Mob(mob), Body::new(at), origin.room).1.insert(Summoned(master));
     }
@@ -111,25 +112,25 @@ pub(in crate::sim) struct Corpses<'w, 's> {
 
 impl Corpses<'_, '_> {
     /// The position of the corpse of `id`, if that mob could raise itself.
-    fn able_to_rise(&self, id: Option<SimId>) -> Option<Vec2> {
+    fn raisable_position(&self, id: Option<SimId>) -> Option<Vec2> {
         let (entity, _, _, body, _, health) = self.mobs.get(self.sim_entities.get(id)?).ok()?;
-        (health.has_remains() && !self.summoned.contains(entity)).then_some(body.at)
+        (health.has_corpse() && !self.summoned.contains(entity)).then_some(body.at)
     }
 
     /// Whether `queued` may spawn an enemy. If so, its room stays locked even when no enemy is alive.
-    pub fn may_bring_an_enemy(&self, queued: &QueuedEffect) -> bool {
+    pub fn may_spawn_enemy(&self, queued: &QueuedEffect) -> bool {
         queued.effect(&self.content).into_iter().flat_map(Effect::with_inner).any(|effect| match *effect {
             Effect::Summon { mob, .. } => self.content[mob].faction == Faction::Enemies,
-            Effect::Raise { .. } => self.able_to_rise(queued.origin.source).is_some(),
+            Effect::Raise { .. } => self.raisable_position(queued.origin.source).is_some(),
             _ => false,
         })
     }
 }
 
 pub(super) fn list_rising_corpses(queue: Res<EffectQueue>, corpses: Corpses, mut rising: ResMut<RisingCorpses>) {
-    let raisings =
+    let raise_effects =
         queue.waiting().filter(|queued| matches!(queued.effect(&corpses.content), Some(Effect::Raise { .. })));
-    rising.0 = raisings.filter_map(|queued| corpses.able_to_rise(queued.origin.source)).collect();
+    rising.0 = raise_effects.filter_map(|queued| corpses.raisable_position(queued.origin.source)).collect();
 }
 
 pub(in crate::sim) fn raise(
@@ -141,16 +142,16 @@ pub(in crate::sim) fn raise(
 ) {
     let source = corpses.sim_entities.get(origin.source).and_then(|source| corpses.mobs.get(source).ok());
     let master = source.filter(|(.., health)| health.is_alive()).and(origin.source);
-    let is_called = |id: SimId, at: Vec2| match (source, master) {
-        (Some(_), None) => Some(id) == origin.source && corpses.able_to_rise(origin.source).is_some(),
+    let is_raised = |id: SimId, at: Vec2| match (source, master) {
+        (Some(_), None) => Some(id) == origin.source && corpses.raisable_position(origin.source).is_some(),
         _ => at.distance(origin.at) <= radius,
     };
-    let in_the_room = corpses.mobs.iter().filter(|&(.., room, health)| room.0 == origin.room && health.has_remains());
-    let mut called: Vec<_> = in_the_room
-        .filter(|&(_, &id, kind, body, ..)| !kind.is_boss(&corpses.content) && is_called(id, body.at))
+    let in_the_room = corpses.mobs.iter().filter(|&(.., room, health)| room.0 == origin.room && health.has_corpse());
+    let mut raised: Vec<_> = in_the_room
+        .filter(|&(_, &id, kind, body, ..)| !kind.is_boss(&corpses.content) && is_raised(id, body.at))
         .collect();
-    called.sort_by_key(|&(_, &id, _, body, ..)| (body.at.distance(origin.at) as u32, id));
-    for (corpse, _, &kind, body, ..) in called.into_iter().take(count as usize) {
+    raised.sort_by_key(|&(_, &id, _, body, ..)| (body.at.distance(origin.at) as u32, id));
+    for (corpse, _, &kind, body, ..) in raised.into_iter().take(count as usize) {
         let at = placement.place(origin.room, body.at, Vec2::ZERO);
         spawner.despawn(corpse);
         spawner.spawn(kind, Body::new(at), origin.room).1.insert(Summoned(master));

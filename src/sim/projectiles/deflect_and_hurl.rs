@@ -5,9 +5,9 @@ use crate::content::units::Degrees;
 use crate::sim::state::prelude::*;
 
 /// One effect throws at most this many props, the nearest first.
-const MOST_HURLED: usize = 5;
+const MAX_HURLED: usize = 5;
 /// Props are thrown at a point at least this far beyond the effect's radius, in tiles.
-const LEAST_THROW: f32 = 2.0;
+const MIN_THROW_DISTANCE: f32 = 2.0;
 
 pub(in crate::sim) fn deflect(
     In((origin, (radius, arc, into))): EffectInput<(f32, Degrees, Option<Id<ShotDef>>)>,
@@ -57,12 +57,15 @@ pub(in crate::sim) fn hurl(
         }
     });
     near.sort_by_key(|(entry, _)| (entry.at.distance(origin.at).to_bits(), entry.id));
-    let least = if arc.0.abs() < 360.0 { radius + LEAST_THROW } else { 0.0 };
-    let goal = origin.at + origin.aim * origin.reach.max(least);
-    for (entry, prop) in near.into_iter().take(MOST_HURLED) {
+    let min_distance = if arc.0.abs() < 360.0 { radius + MIN_THROW_DISTANCE } else { 0.0 };
+    let goal = origin.at + origin.aim * origin.reach.max(min_distance);
+    for (entry, prop) in near.into_iter().take(MAX_HURLED) {
         let from = Origin { source: origin.source, ..Origin::at(entry.at, origin.room, Cause::Prop(prop)) };
         let from = Origin { reach: goal.distance(entry.at), ..from.aimed(goal - entry.at) };
-        shots.add([Shot { cargo: Some(prop), ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[]) }]);
+        shots.add([Shot {
+            thrown_prop: Some(prop),
+            ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[])
+        }]);
         commands.entity(entry.entity).despawn();
         room_changes.write(RoomChanged(origin.room));
     }

@@ -11,33 +11,35 @@ const BATCH: usize = 256;
 
 /// Scratch buffers, reused from tick to tick.
 #[derive(Default)]
-pub(in crate::sim) struct Coasting {
-    courses: Vec<Course>,
-    coasted: Vec<bool>,
+pub(in crate::sim) struct FastPath {
+    steps: Vec<PlannedStep>,
+    moved: Vec<bool>,
 }
 
-struct Course {
+struct PlannedStep {
     /// The bounding box of the step, which is tested against walls and bodies.
     centre: Vec2,
     extent: Vec2,
-    stride: f32,
+    step_length: f32,
     is_clear: bool,
 }
 
-impl Course {
+impl PlannedStep {
     #[inline]
     fn of(shot: &Shot, def: &ShotDef, secs: f32) -> Self {
-        let stride = shot.speed * secs;
-        let (step, half) = (shot.heading * stride, shot.half(def).max(THREAD));
-        let (centre, extent) = (shot.at + step / 2.0, step.abs() / 2.0 + (half + SLACK));
+        let step_length = shot.speed * secs;
+        let step = shot.heading * step_length;
+        let half = shot.half(def).max(RAY_HALF_WIDTH);
+        let centre = shot.at + step / 2.0;
+        let extent = step.abs() / 2.0 + (half + EPSILON);
         let is_plain = !def.flight.rules().is_instant && def.triggers.is_empty() && !shot.steers();
-        let is_in_mid_flight = shot.head_start == 0.0 && shot.range > stride;
-        Self { centre, extent, stride, is_clear: is_plain && is_in_mid_flight && extent.max_element() <= MARGIN }
+        let is_in_mid_flight = shot.muzzle_offset == 0.0 && shot.range > step_length;
+        Self { centre, extent, step_length, is_clear: is_plain && is_in_mid_flight && extent.max_element() <= MARGIN }
     }
 
     #[inline]
     fn follow(self, shot: &mut Shot) -> bool {
-        let distance = self.stride * f32::from(self.is_clear);
+        let distance = self.step_length * f32::from(self.is_clear);
         shot.at += shot.heading * distance;
         shot.range -= distance;
         shot.age.0 += u32::from(self.is_clear);
@@ -45,11 +47,11 @@ impl Course {
     }
 }
 
-impl Coasting {
+impl FastPath {
     /// Moves each shot that can take the fast path, by its time step `secs`. Yields, for each shot, whether it was
     /// moved.
     #[inline(never)]
-    pub(super) fn coast<S: Fn(&Shot) -> f32>(
+    pub(super) fn advance<S: Fn(&Shot) -> f32>(
         &mut self,
         shots: &mut [Shot],
         secs: S,
@@ -57,20 +59,20 @@ impl Coasting {
         terrain: &Terrain,
         grid: &ColliderGrid,
     ) -> impl Iterator<Item = bool> + use<'_, S> {
-        let Self { courses, coasted } = self;
+        let Self { steps, moved } = self;
         // Batches go from last to first, so that the caller's loop starts with shots that are still in the cache.
         for batch in shots.rchunks_mut(BATCH) {
             let mut nearby = [grid.around(Vec2::ZERO); BATCH];
-            courses.extend(batch.iter().map(|shot| Course::of(shot, &content[shot.def], secs(shot))));
-            for (course, nearby) in courses.iter_mut().zip(&mut nearby) {
-                course.is_clear &= !terrain.is_under(course.centre, course.extent, Mask::SHOTS | Mask::WIND);
-                *nearby = grid.around(course.centre);
+            steps.extend(batch.iter().map(|shot| PlannedStep::of(shot, &content[shot.def], secs(shot))));
+            for (planned, nearby) in steps.iter_mut().zip(&mut nearby) {
+                planned.is_clear &= !terrain.is_under(planned.centre, planned.extent, Mask::SHOTS | Mask::WIND);
+                *nearby = grid.around(planned.centre);
             }
-            for (course, nearby) in courses.iter_mut().zip(&nearby) {
-                course.is_clear &= !nearby.may_touch(course.centre, course.extent);
+            for (planned, nearby) in steps.iter_mut().zip(&nearby) {
+                planned.is_clear &= !nearby.may_touch(planned.centre, planned.extent);
             }
-            coasted.extend(courses.drain(..).zip(batch).rev().map(|(course, shot)| course.follow(shot)));
+            moved.extend(steps.drain(..).zip(batch).rev().map(|(planned, shot)| planned.follow(shot)));
         }
-        coasted.drain(..).rev()
+        moved.drain(..).rev()
     }
 }
