@@ -1,4 +1,4 @@
-//! Generates the floor that the run has come to.
+//! Generates the run's current floor.
 
 use crate::dungeon::{self};
 use crate::sim::state::prelude::*;
@@ -22,6 +22,8 @@ fn generate(world: &mut World) {
     let position = run.floor;
     let notices = &mut world.resource_mut::<Notices>().0;
     notices.retain(|&earlier, _| earlier < position);
-    notices.extend(notice.map(|notice| (position, notice)));
+    if let Some(notice) = notice {
+        notices.insert(position, notice);
+    }
     world.insert_resource(CurrentFloor::new(floor, world.resource()));
 }

@@ -12,18 +12,18 @@ use super::targets::{AiTarget, Targets, nearest};
 use crate::content::defs::{MobDef, Steering};
 use crate::sim::state::prelude::*;
 
-/// For the last of a wind-up the aim is held, so that what the telegraph shows is what will happen.
+/// The aim is locked for this long at the end of a wind-up, so that the attack lands where its telegraph shows.
 const AIM_LOCK: Ticks = Ticks::from_secs(0.35);
 /// A mob notices a hidden target that is nearer than this, in tiles.
 const NOTICE_RANGE: f32 = 2.5;
-/// No attack reaches this far, in tiles, so from beyond it a mob does not look for what is in the way.
-const FAR: f32 = 11.0;
+/// No attack reaches this far, in tiles, so beyond this distance a mob skips the line-of-sight test.
+const MAX_ATTACK_RANGE: f32 = 11.0;
 /// The chance on each tick that a mob starts to circle the other way.
 const REVERSE_CHANCE: f64 = 0.008;
 /// An ally with nobody to fight stays this near a player, in tiles.
 const FOLLOW_DISTANCE: f32 = 2.0;
 
-/// The mobs that are to change state on this tick, each with the position of its next state, in order of id.
+/// Lists the mobs that change state on this tick, each with the index of its next state, in order of id.
 pub(super) fn choose_transitions(
     facts: Facts,
     terrain: Res<Terrain>,
@@ -34,20 +34,22 @@ pub(super) fn choose_transitions(
     let mut ready = Vec::new();
     for (&id, &kind, body, room, health, ai, modifiers) in mobs {
         let Some(mob) = kind.mob(&facts.content) else { continue };
-        let ways = &ai.state(mob).next;
-        if ai.phase == AiPhase::Roaming && !ways.is_empty() && health.is_alive() && !modifiers.is_stunned {
+        let transitions = &ai.state(mob).next;
+        if ai.phase == AiPhase::Roaming && !transitions.is_empty() && health.is_alive() && !modifiers.is_stunned {
             let target = targets.choose(modifiers.faction, body.at, room.0, &terrain).map(|target| target.id);
             ready.push((
                 id,
-                ways,
+                transitions,
                 Origin { target, cause: kind.cause_for(modifiers.faction), ..Origin::of(id, kind, body, room.0) },
             ));
         }
     }
     ready.sort_by_key(|&(id, ..)| id);
-    let taken = ready.into_iter().filter_map(|(id, ways, origin)| {
-        let way = ways.iter().find(|way| facts.holds(&way.when, Viewpoint { origin, item: None }, Some(&mut rng)))?;
-        Some((id, way.state))
+    let taken = ready.into_iter().filter_map(|(id, transitions, origin)| {
+        let transition = transitions
+            .iter()
+            .find(|transition| facts.holds(&transition.when, Viewpoint { origin, item: None }, Some(&mut rng)))?;
+        Some((id, transition.state))
     });
     taken.collect()
 }
@@ -95,7 +97,7 @@ pub(super) fn update_mobs(
         }
         let target = context.targets.choose(mob.modifiers.faction, mob.body.at, mob.room.0, &context.terrain);
         let was = mob.ai.phase;
-        mob.ai.in_state.0 += u32::from(was != AiPhase::Asleep);
+        mob.ai.state_time.0 += u32::from(was != AiPhase::Asleep);
         match was {
             AiPhase::Asleep if context.rooms.is_entered(mob.room.0) => {
                 mob.request.aim = context.offset_to(&mob, def, target).normalize_or(mob.request.aim);
@@ -125,7 +127,7 @@ pub(super) fn update_mobs(
 }
 
 impl AiContext<'_, '_> {
-    /// From the mob to where it aims: at its target, or ahead of that if its attack leads.
+    /// The offset from the mob to its aim point: the target, or a point ahead of the target if the attack leads.
     fn offset_to(&self, mob: &MobDataItem, def: &MobDef, target: Option<AiTarget>) -> Vec2 {
         let Some(target) = target else { return mob.request.aim * mob.request.reach };
         let lead = mob.ai.winding_up(def).map_or(0.0, |(step, _)| step.lead.0);
@@ -133,9 +135,10 @@ impl AiContext<'_, '_> {
     }
 
     fn roam(&mut self, mob: &mut MobDataItem, def: &MobDef, target: Option<AiTarget>, next_state: Option<usize>) {
-        let (at, state) = (mob.body.at, mob.ai.state(def));
+        let at = mob.body.at;
+        let state = mob.ai.state(def);
         let offset = self.offset_to(mob, def, target);
-        turn(mob, def, offset);
+        turn_towards(mob, def, offset);
         if let Some(target) = target {
             mob.request.reach = target.at.distance(at);
         }
@@ -145,7 +148,7 @@ impl AiContext<'_, '_> {
         let Some(target) = target else { return self.follow_player(mob, def) };
         let distance = mob.request.reach;
         let is_hidden = distance >= NOTICE_RANGE && self.terrain.hides(Tile::at(target.at));
-        let sees = !is_hidden && (distance > FAR || self.terrain.has_clear_view(at, target.at));
+        let sees = !is_hidden && (distance > MAX_ATTACK_RANGE || self.terrain.has_clear_view(at, target.at));
         if mob.ai.rest.count_down()
             && sees
             && let Some(attack) = mob.ai.choose_attack(state, distance, &mut self.rng)
@@ -187,26 +190,26 @@ impl AiContext<'_, '_> {
         }
     }
 
-    /// The walk that takes the mob to its place on the circle round its master, which has turned by `angle`.
+    /// The walk direction towards the mob's slot on the circle around its master. The circle has rotated by `angle`.
     fn orbit(&self, mob: &MobDataItem, def: &MobDef, radius: f32, angle: f32) -> Option<Vec2> {
         let master = mob.summoned?.0?;
         let ring = || self.targets.orbiters.iter().filter(|(other, _)| *other == master);
-        let part = ring().position(|(_, id)| id == mob.id)? as f32 / ring().count() as f32;
-        let middle = self.bodies.get(self.sim_entities.get(master)?).ok()?.at;
-        let offset = middle + Vec2::from_angle((angle + part * TAU) % TAU) * radius - mob.body.at;
-        // It closes the gap in about a tenth of a second.
+        let fraction = ring().position(|(_, id)| id == mob.id)? as f32 / ring().count() as f32;
+        let centre = self.bodies.get(self.sim_entities.get(master)?).ok()?.at;
+        let offset = centre + Vec2::from_angle((angle + fraction * TAU) % TAU) * radius - mob.body.at;
+        // The mob closes the gap in about a tenth of a second.
         Some((offset * 10.0 / def.build.speed.0).clamp_length_max(1.0))
     }
 
     fn wind_up(&mut self, mob: &mut MobDataItem, def: &MobDef, target: Option<AiTarget>) {
         let AiPhase::WindingUp { attack, step, mut left } = mob.ai.phase else { return };
-        // A later step waits for the dash of the one before to end.
+        // Each step after the first waits for the previous step's dash to end.
         if step > 0 && mob.motion.dash.is_some() {
             return;
         }
         if left > AIM_LOCK {
             let offset = self.offset_to(mob, def, target);
-            turn(mob, def, offset);
+            turn_towards(mob, def, offset);
             mob.request.reach = offset.length();
         }
         if !left.count_down() {
@@ -216,7 +219,8 @@ impl AiContext<'_, '_> {
         let chosen = mob.ai.attack(def);
         if let Some(finished) = chosen.and_then(|chosen| chosen.steps.get(step)) {
             let origin = Origin::of(*mob.id, *mob.kind, mob.body, mob.room.0).aimed_as(&mob.request);
-            let (target, cause) = (target.map(|target| target.id), mob.kind.cause_for(mob.modifiers.faction));
+            let target = target.map(|target| target.id);
+            let cause = mob.kind.cause_for(mob.modifiers.faction);
             self.effects.push(&finished.effects, Origin { target, cause, ..origin });
         }
         mob.ai.phase =
@@ -230,14 +234,15 @@ impl AiContext<'_, '_> {
             && left.count_down()
         {
             ai.phase = AiPhase::Roaming;
-            ai.rest = rest(ai.state(def), mob.modifiers, &mut self.rng);
+            ai.rest = roll_rest(ai.state(def), mob.modifiers, &mut self.rng);
         }
     }
 }
 
-/// Turns the mob's aim towards `offset`, as far as it can in a tick.
-fn turn(mob: &mut MobDataItem, def: &MobDef, offset: Vec2) {
-    let (aim, facing) = (mob.request.aim, offset.normalize_or(mob.request.aim));
+/// Turns the mob's aim towards `offset`, limited by its turn rate.
+fn turn_towards(mob: &mut MobDataItem, def: &MobDef, offset: Vec2) {
+    let aim = mob.request.aim;
+    let facing = offset.normalize_or(mob.request.aim);
     mob.request.aim =
         def.turning.map_or(facing, |rate| aim.rotate_towards(facing, rate.within(TICK).abs()).normalize());
 }

@@ -1,4 +1,5 @@
-//! Flow fields: the steps from each tile of a fight to the nearest opponent, round props, pits and harmful surfaces.
+//! Flow fields: the walking distance from each tile to the nearest opponent, avoiding props, pits and damaging
+//! surfaces.
 
 use super::targets::{AiTarget, Targets};
 use crate::grid::{Bounds, Distances, flood};
@@ -13,9 +14,9 @@ pub(super) struct FlowFields {
 #[derive(Default)]
 pub(super) struct FlowField {
     pub walking: Distances,
-    /// This one leads over pits and surfaces.
+    /// The distances for flying mobs, which cross pits and surfaces.
     pub flying: Distances,
-    /// The tiles and rooms that it leads to.
+    /// The goal tiles, each with its room. The field is rebuilt when these change.
     goals: Vec<(Tile, RoomId)>,
 }
 
@@ -25,18 +26,18 @@ pub(super) fn refresh(
     targets: Res<Targets>,
     mut fields: ResMut<FlowFields>,
 ) {
-    let lead_to = |field: &mut FlowField, targets: &[AiTarget]| {
+    let update = |field: &mut FlowField, targets: &[AiTarget]| {
         let goals = || targets.iter().map(|target| (Tile::at(target.at), target.room));
         if terrain.is_changed() || !goals().eq(field.goals.iter().copied()) {
             let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();
-            let round = |mask| flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, mask));
+            let flood_avoiding = |mask| flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, mask));
             *field = FlowField {
-                walking: round(Mask::AVOID),
-                flying: round(Mask::SOLID | Mask::PROP),
+                walking: flood_avoiding(Mask::AVOID),
+                flying: flood_avoiding(Mask::SOLID | Mask::PROP),
                 goals: goals().collect(),
             };
         }
     };
-    lead_to(&mut fields.to_players, &targets.players);
-    lead_to(&mut fields.to_enemies, &targets.enemies);
+    update(&mut fields.to_players, &targets.players);
+    update(&mut fields.to_enemies, &targets.enemies);
 }

@@ -1,25 +1,25 @@
-//! Puts players, enemies and loot on the floor: at its start, and whenever an effect or a reward calls for more.
+//! Spawns players, mobs and loot: when a floor starts, and whenever an effect or a reward adds more.
 
-mod arrivals;
 mod loot;
 mod placement;
+mod spawn_effects;
 mod spawner;
 mod waves;
 
-pub(super) use arrivals::{Corpses, become_prop, raise, summon};
 pub(super) use loot::{drop_loot, lay_out_choice};
 pub(super) use placement::Placement;
+pub(super) use spawn_effects::{Corpses, become_prop, raise, summon};
 pub(super) use spawner::Spawner;
 
 use crate::content::defs::{Designation, ItemId};
 use crate::dungeon::floor::SpawnKind;
 use crate::sim::state::prelude::*;
 
-/// Once this many entities are active, effects add no more.
+/// Effects spawn nothing while this many entities are active.
 const MAX_ACTIVE: usize = 2000;
-/// From the first to the last of the players, and of the relics, that start side by side on one tile, in tiles.
-const PLAYERS_SPAN: f32 = 0.38;
-const RELICS_SPAN: f32 = 0.9;
+/// The width of the row of players, and of the row of relic copies, that start on one tile, in tiles.
+const PLAYER_ROW_WIDTH: f32 = 0.38;
+const RELIC_ROW_WIDTH: f32 = 0.9;
 
 /// Spawns the players, enemies and loot of a floor, and those that come later.
 pub struct DistributionPlugin;
@@ -31,29 +31,29 @@ impl Plugin for DistributionPlugin {
         app.register_component::<Kind>("kind")
             .register_component::<Summoned>("summoned")
             .register_component::<BodyPart>("part");
-        app.register_derived_resource::<arrivals::SpawnedThisTick>().register_derived_resource::<RisingCorpses>();
+        app.register_derived_resource::<spawn_effects::SpawnedThisTick>().register_derived_resource::<RisingCorpses>();
         app.add_systems(
             BuildFloor,
             ((install, loot::give_head_start).chain(), waves::install).in_set(BuildSet::Distribution),
         );
         app.add_systems(
             Tick,
-            (arrivals::despawn_broken_props, handle_effects(SimSet::Props)).chain().in_set(SimSet::Props),
+            (spawn_effects::despawn_broken_props, handle_effects(SimSet::Props)).chain().in_set(SimSet::Props),
         );
-        app.add_systems(Tick, (waves::advance, handle_effects(SimSet::Spawns)).chain().in_set(SimSet::Spawns));
+        app.add_systems(Tick, (waves::advance_waves, handle_effects(SimSet::Spawns)).chain().in_set(SimSet::Spawns));
         app.add_systems(
             Tick,
-            (handle_effects(SimSet::Corpses), arrivals::list_rising_corpses).chain().in_set(SimSet::Corpses),
+            (handle_effects(SimSet::Corpses), spawn_effects::list_rising_corpses).chain().in_set(SimSet::Corpses),
         );
         app.add_systems(
             Tick,
-            (loot::draw_rewards, handle_effects(SimSet::Loot), loot::throw).chain().in_set(SimSet::Loot),
+            (loot::draw_rewards, handle_effects(SimSet::Loot), loot::spawn_loot).chain().in_set(SimSet::Loot),
         );
     }
 }
 
-/// Where the one at `place` goes, of `count` that stand side by side at `middle`.
-fn abreast(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
+/// The position of entry `place` in a horizontal row of `count` entries, centred on `middle` and `apart` tiles apart.
+fn row_position(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
     middle + Vec2::X * apart * (place as f32 - (count - 1) as f32 / 2.0)
 }
 
@@ -73,11 +73,11 @@ fn install(
         match spawn.thing {
             SpawnKind::Player if players.is_empty() => {
                 for (seat, &character) in (0..).zip(&run.characters) {
-                    let at = abreast(body.at, seat.into(), run.characters.len(), PLAYERS_SPAN / gaps);
+                    let at = row_position(body.at, seat.into(), run.characters.len(), PLAYER_ROW_WIDTH / gaps);
                     spawner.spawn(Kind::Player(character), Body::new(at), spawn.room).1.insert(Player::new(seat));
                 }
             }
-            // Those who came down the stairs keep their health and what they carry.
+            // Players and companions from the previous floor keep their health and their items.
             SpawnKind::Player => {
                 for creature in players.iter().chain(companions) {
                     commands.entity(creature).insert((
@@ -93,17 +93,22 @@ fn install(
             }
             SpawnKind::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
             SpawnKind::Item(item) => {
-                // The generator knows nothing of the run. A weapon that a room asks for by name stays as it is.
+                // The generator does not know which items the run has offered, so repeats are replaced here. A weapon
+                // that a template names is kept.
                 let is_drawn = spawn.content.is_some() || matches!(item, ItemId::Relic(_));
-                let is_ware = floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
-                // A relic that lies free lies there once for each player, side by side on its tile.
-                let copies = if matches!(item, ItemId::Relic(_)) && !is_ware { run.characters.len() } else { 1 };
+                let is_for_sale =
+                    floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
+                // A free relic is spawned once for each player, in a row on its tile.
+                let copies = if matches!(item, ItemId::Relic(_)) && !is_for_sale { run.characters.len() } else { 1 };
                 for copy in 0..copies {
-                    let fresh =
-                        if is_drawn { spawner.spawn_log.freshen(&content, item, &mut rng) } else { Some(spawn.thing) };
+                    let fresh = if is_drawn {
+                        spawner.spawn_log.replace_if_offered(&content, item, &mut rng)
+                    } else {
+                        Some(spawn.thing)
+                    };
                     let Some(SpawnKind::Item(item)) = fresh else { continue };
-                    let at = abreast(body.at, copy, copies, RELICS_SPAN / gaps);
-                    let terms = if is_ware && item.label(&content).price > 0 {
+                    let at = row_position(body.at, copy, copies, RELIC_ROW_WIDTH / gaps);
+                    let availability = if is_for_sale && item.label(&content).price > 0 {
                         Availability::ForSale
                     } else {
                         Availability::Free
@@ -111,7 +116,7 @@ fn install(
                     spawner
                         .spawn(Kind::Item(item), Body::new(at), spawn.room)
                         .1
-                        .insert(GroundItem::lying(at).on(terms));
+                        .insert(GroundItem::resting(at).on(availability));
                 }
             }
             SpawnKind::Prop(_) => {}

@@ -1,4 +1,4 @@
-//! The `Strike` effect: blows, blasts and gusts, which cover a slice of a circle.
+//! The `Strike` effect: melee hits, explosions and gusts, which cover a sector of a circle.
 
 use crate::content::defs::{ElementDef, Stat};
 use crate::content::units::Degrees;
@@ -45,6 +45,6 @@ pub(super) fn strike(
     });
     if let Some(element) = element {
         let tiles = Tile::at(origin.at).around(radius.ceil() as i32).tiles().filter(|at| reaches(at.centre()));
-        on_tiles.write_batch(tiles.map(|at| TileTouched { element, at, way: away(at.centre()) }));
+        on_tiles.write_batch(tiles.map(|at| TileTouched { element, at, direction: away(at.centre()) }));
     }
 }

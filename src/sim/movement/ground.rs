@@ -1,17 +1,17 @@
-//! Everything that acts on a wish to walk: surfaces, props, modifiers and wind.
+//! How surfaces, props, modifiers and wind affect walking.
 
 use bevy::ecs::system::SystemParam;
 
 use crate::content::defs::{BodyDef, Modifier, Stat};
 use crate::sim::state::prelude::*;
 
-/// The pace among props that are slow to walk through.
+/// The speed multiplier on tiles with a slowing prop.
 const SLOW_PACE: f32 = 0.55;
 
 pub(super) struct GroundEffect {
     /// Multiplies the walker's speed.
     pub pace: f32,
-    /// Multiplies how fast it starts, stops and shakes off a push.
+    /// Multiplies how fast the walker starts, stops and recovers from knockback.
     pub grip: f32,
     /// In tiles a second.
     pub wind: Vec2,
@@ -27,13 +27,13 @@ pub(super) struct Ground<'w> {
 impl Ground<'_> {
     pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> GroundEffect {
         let pace = if modifiers.is_stunned { 0.0 } else { modifiers.times(Stat::Speed) };
-        let mut effect_on = GroundEffect { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
+        let mut effect = GroundEffect { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
         if !modifiers.flies() && !modifiers.has(Modifier::Hobnailed) {
             if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
-                (effect_on.pace, effect_on.grip) = (effect_on.pace * surface.pace.0, surface.grip.0);
+                (effect.pace, effect.grip) = (effect.pace * surface.pace.0, surface.grip.0);
             }
-            effect_on.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
+            effect.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
         }
-        effect_on
+        effect
     }
 }

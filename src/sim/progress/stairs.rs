@@ -1,4 +1,4 @@
-//! The way down. It opens from the state of the floor, so it does not depend on any one event.
+//! Opens the stairs. The decision is based on the state of the floor, so a missed event cannot leave the stairs closed.
 
 use bevy::ecs::system::SystemParam;
 
@@ -12,10 +12,11 @@ use crate::sim::triggers::Broadcast;
 
 /// How long the players wait for stairs when nothing on the floor could open any.
 const SHORT_WAIT: Ticks = Ticks::from_secs(2.0);
-/// The same when something might, such as a lever or a toll. It starts once they have been in every room.
+/// How long the players wait when something might open stairs, such as a lever or a toll. The wait starts once they
+/// have entered every room that is not secret.
 const LONG_WAIT: Ticks = Ticks::from_secs(60.0);
 
-/// The bosses that the stairs wait for. That of an arena is a mini-boss, and is not among them.
+/// The bosses that must die before the stairs open. Mini-bosses, which are bosses in arenas, do not count.
 #[derive(SystemParam)]
 pub(in crate::sim) struct Bosses<'w, 's> {
     content: Res<'w, Content>,
@@ -50,7 +51,7 @@ pub(super) fn announce_bosses_dead(
     mut progress: ResMut<Progress>,
     mut broadcast: Broadcast,
 ) {
-    // A boss that has gone with its mod may come back, so the stairs wait until they are needed.
+    // A boss whose mod is missing may be restored, so the event waits until the players enter the goal room.
     let may_come_back =
         || missing.has_entities() && !bosses.floor.rooms_with(Designation::Goal).any(|goal| rooms.is_entered(goal));
     if bosses.any_alive() {
@@ -61,9 +62,10 @@ pub(super) fn announce_bosses_dead(
     }
 }
 
-/// Whether players can take it down at will.
+/// Whether `prop` works as stairs now, when a player touches or uses it.
 fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
-    let used = usage(&prop.triggers, prop_state).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
+    let used =
+        use_trigger(&prop.triggers, prop_state).map(|(_, trigger)| &trigger.on).filter(|on| matches!(on, On::Use(_)));
     prop.triggers.iter().any(|Trigger { on, condition, effects, .. }| {
         let can_fire = condition
             .as_ref()
@@ -72,7 +74,7 @@ fn is_open(prop: &PropDef, prop_state: Option<&PropState>) -> bool {
     })
 }
 
-/// Whether any of `effects` descends, or makes something that could.
+/// Whether any of `effects` is `Descend`, or spawns something that could lead to `Descend`.
 fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effect>) -> bool {
     let (mut open, mut seen): (Vec<_>, Vec<Kind>) = (effects.collect(), Vec::new());
     while let Some(effect) = open.pop() {
@@ -89,25 +91,25 @@ fn may_descend<'a>(content: &'a Content, effects: impl Iterator<Item = &'a Effec
         for kind in made {
             if !seen.contains(&kind) {
                 seen.push(kind);
-                open.extend(effects_to_come(content, kind));
+                open.extend(possible_effects(content, kind));
             }
         }
     }
     false
 }
 
-/// What it could still do once the bosses are dead.
-fn effects_to_come(content: &Content, kind: Kind) -> impl Iterator<Item = &Effect> {
+/// The effects that an entity of `kind` could still cause after the bosses are dead.
+fn possible_effects(content: &Content, kind: Kind) -> impl Iterator<Item = &Effect> {
     let triggers = kind.triggers(content).iter().filter(|trigger| trigger.on != On::BossesDead);
     let of_item = if let Kind::Item(item) = kind { item.effects(content) } else { &[] };
     triggers.flat_map(|trigger| &trigger.effects).chain(of_item)
 }
 
-/// The open stairs with the least else to them.
-fn plainest_stairs(content: &Content) -> Option<Id<PropDef>> {
+/// The simplest prop in the content that works as stairs.
+fn simplest_stairs(content: &Content) -> Option<Id<PropDef>> {
     let open = content.all::<PropDef>().filter(|(_, prop)| prop.triggers.len() == 1 && is_open(prop, None));
-    let sound = open.filter(|(_, prop)| prop.health.is_none() && !prop.blocks_walkers());
-    sound.min_by_key(|&(id, prop)| (prop.role != Role::Stairs, content.name(id).len())).map(|(id, _)| id)
+    let permanent = open.filter(|(_, prop)| prop.health.is_none() && !prop.blocks_walkers());
+    permanent.min_by_key(|&(id, prop)| (prop.role != Role::Stairs, content.name(id).len())).map(|(id, _)| id)
 }
 
 pub(super) fn provide_stairs(
@@ -137,7 +139,7 @@ pub(super) fn provide_stairs(
         return;
     }
     let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
-    let of_things = alive.flat_map(|(_, _, &kind, ..)| effects_to_come(&content, kind));
+    let of_things = alive.flat_map(|(_, _, &kind, ..)| possible_effects(&content, kind));
     let may_open = !progress.bosses_dead
         || may_descend(&content, of_things.chain(effects.waiting().filter_map(|queued| queued.effect(&content))));
     if may_open && floor.rooms().any(|(id, _)| is_known(id) && !rooms.is_entered(id)) {
@@ -149,7 +151,7 @@ pub(super) fn provide_stairs(
     }
 
     let bounds = floor.room(goal).bounds();
-    if let Some(stairs) = plainest_stairs(&content) {
+    if let Some(stairs) = simplest_stairs(&content) {
         let is_sealed = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs);
         let sealed = things.iter().sort::<&SimId>().find(|(_, _, kind, _, room, ..)| room.0 == goal && is_sealed(kind));
         let at = sealed.map_or_else(|| terrain.nearest_ground(bounds, bounds.centre()), |(_, _, _, body, ..)| body.at);

@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::content::defs::{Modifier, Pattern};
 use crate::sim::state::prelude::*;
 
-/// A creature's shots appear this many widths of its hurt box from its middle.
+/// A creature's shots appear this far from its centre, as a multiple of the width of its hurt box.
 const MUZZLE: f32 = 0.7;
 
 pub(super) fn accept_volleys(mut volleys: MessageReader<Volley>, mut emitters: ResMut<Emitters>) {
@@ -19,7 +19,7 @@ pub(in crate::sim) fn shoot(
     living: Query<(&Kind, &Health)>,
     mut emitters: ResMut<Emitters>,
 ) {
-    // What is fired by something's death stays where it was, and runs to its end.
+    // A pattern fired by a dying source has no source, so it stays in place and fires all of its bursts.
     let shooter = sim_entities.get(origin.source).and_then(|source| living.get(source).ok());
     let shooter = shooter.filter(|(_, health)| health.is_alive());
     let muzzle = shooter.and_then(|(kind, _)| kind.build(&content)).map_or(0.0, |build| build.hurt_width.0 * MUZZLE);
@@ -54,8 +54,10 @@ pub(super) fn emit(
         let gap = gap..gap + pattern.gap.0 as usize;
         for (_, (aside, heading)) in pattern.lanes(origin.aim).enumerate().filter(|(lane, _)| !gap.contains(lane)) {
             let shot =
-                make_shot(&content, volley, (aside, heading), owner.map_or(&[], |owner| &owner.modifiers), &mut rng);
-            shots.add((aside == Vec2::ZERO || terrain.sees(origin.at, shot.at)).then_some(shot));
+                make_shot(&content, volley, aside, heading, owner.map_or(&[], |owner| &owner.modifiers), &mut rng);
+            if aside == Vec2::ZERO || terrain.sees(origin.at, shot.at) {
+                shots.add([shot]);
+            }
         }
         let muzzle = origin.at + origin.aim * muzzle;
         cues.write(Cue::Fired { by: origin.source, shot: pattern.shot, muzzle, aim: origin.aim, sound: pattern.sound });
@@ -66,11 +68,12 @@ pub(super) fn emit(
     });
 }
 
-/// The shot of one lane of a burst.
+/// Creates the shot for one lane of a burst.
 fn make_shot(
     content: &Content,
     volley: &Volley,
-    (aside, heading): (Vec2, Vec2),
+    aside: Vec2,
+    heading: Vec2,
     modifiers: &[Modifier],
     rng: &mut SimRng,
 ) -> Shot {
@@ -84,12 +87,13 @@ fn make_shot(
     let least = if is_thrown { def.range.most } else { def.range.least };
     let range = rng.random_range(least.0..=def.range.most.0) * travel;
     let from = Origin { at: origin.at + aside, ..origin.aimed(stray.rotate(heading)) };
-    let mut shot = Shot { head_start: muzzle, is_wielded, ..Shot::new(content, pattern.shot, &from, range, modifiers) };
+    let mut shot =
+        Shot { muzzle_offset: muzzle, is_wielded, ..Shot::new(content, pattern.shot, &from, range, modifiers) };
     shot.damage *= power;
     shot.push *= power;
     shot.speed *= travel;
     if is_thrown {
-        shot.fly_for(shot.range * lag);
+        shot.set_range(shot.range * lag);
     } else {
         shot.speed *= lag.max(0.05);
     }

@@ -1,4 +1,4 @@
-//! A simulation that starts from a picture, for tests and benchmarks.
+//! A simulation that starts from an ASCII picture, for tests and benchmarks.
 
 mod barrage;
 
@@ -14,12 +14,14 @@ use crate::grid::{Block, Bounds, Cell, Direction, Grid};
 use crate::sim::run::{self};
 use crate::sim::state::prelude::*;
 
-/// A picture is drawn in the glyphs of tiles, with `@` for the player. Any other character is floor: it holds what the
-/// legend names, or else only marks a place. A column of three `+` makes it two rooms, side by side, and so
-/// does one of three `/`, as a secret door. A name in the legend that ends in `@2` or `@3` comes in that wave. A `$`
-/// anywhere makes the last room a shop.
+/// A simulation that starts from an ASCII picture.
+///
+/// The picture is drawn in tile glyphs, with `@` for the player. Any other character is a floor tile that holds what
+/// the legend names for it, or else only marks a position. A column of three `+` is a door that splits the picture into
+/// two rooms, and a column of three `/` is a secret door. A name in the legend that ends in `@2` or `@3` spawns in that
+/// wave. A `$` anywhere makes the last room a shop.
 pub struct Scenario {
-    /// The simulation that plays it.
+    /// The simulation of the scenario.
     pub simulation: Simulation,
     pub(super) glyphs: Grid<char>,
 }
@@ -48,7 +50,7 @@ impl Scenario {
         } else {
             vec![site(Block { origin: Cell::default(), size: Cell::of(Tile::from(size - 2)).xy() + 1 }, Vec::new())]
         };
-        if let Some(last) = sites.last_mut().filter(|_| is_shop) {
+        if is_shop && let Some(last) = sites.last_mut() {
             last.designation = Designation::Shop;
         }
         let floor = floor(content, &run, sites, &glyphs, &legend);
@@ -127,11 +129,12 @@ fn thing(content: &Content, name: &str) -> SpawnKind {
     found.or_else(|_| item().map(SpawnKind::Item)).expect("the legend names something that exists")
 }
 
-/// The picture as it stands now.
+/// Draws the current state as an ASCII picture.
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let world = self.simulation.world();
-        let (content, floor) = (world.resource::<Content>(), world.resource::<CurrentFloor>());
+        let content = world.resource::<Content>();
+        let floor = world.resource::<CurrentFloor>();
         let mut picture =
             Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
         let things = world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| {
@@ -144,7 +147,9 @@ impl fmt::Display for Scenario {
             Some((world.get::<Body>(entity)?.tile(), glyph))
         });
         for (at, glyph) in world.resource::<Shots>().0.iter().map(|shot| (Tile::at(shot.at), '*')).chain(things) {
-            picture.get_mut(at).into_iter().for_each(|slot| *slot = glyph);
+            if let Some(slot) = picture.get_mut(at) {
+                *slot = glyph;
+            }
         }
         picture.rows().try_for_each(|row| writeln!(f, "{}", String::from_iter(row)))
     }

@@ -1,4 +1,4 @@
-//! Where each mob is in its behaviour.
+//! Each mob's progress through its behaviour.
 
 use super::prelude::*;
 use crate::content::defs::{Attack, AttackStep, MobDef, Sprite, Stat, State};
@@ -9,24 +9,27 @@ use rand::seq::IndexedRandom;
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ai {
     pub phase: AiPhase,
-    /// Its position among the behaviour's states.
+    /// The index of the current state in the behaviour's states.
     pub state: usize,
-    pub in_state: Ticks,
-    /// Until it may attack.
+    /// Time spent in the current state.
+    #[serde(rename = "in_state")]
+    pub state_time: Ticks,
+    /// Time until the mob may attack.
     pub rest: Ticks,
-    /// The position of the attack whose turn it is.
-    pub turn: usize,
+    /// The index of the next attack, when attacks are used in order.
+    #[serde(rename = "turn")]
+    pub next_attack: usize,
     pub clockwise: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum AiPhase {
-    /// Until its room is entered.
+    /// The mob's room has not been entered yet.
     #[default]
     Asleep,
     Waking(Ticks),
     Roaming,
-    /// `attack` is a position in the state's list, or `None` for its opening.
+    /// `attack` is an index into the state's attacks, or `None` for the state's opening attack.
     WindingUp {
         attack: Option<usize>,
         #[serde(default)]
@@ -45,7 +48,7 @@ impl AiPhase {
         }
     }
 
-    /// The position of the step that is being wound up.
+    /// The index of the attack step that is being wound up.
     pub fn step(self) -> Option<usize> {
         if let Self::WindingUp { step, .. } = self { Some(step) } else { None }
     }
@@ -56,13 +59,13 @@ impl Ai {
         mob.behaviour.states.get(self.state).unwrap_or(&mob.behaviour.states[0])
     }
 
-    /// The sprite of the prop that it passes for.
+    /// The sprite of the prop that the mob is disguised as.
     pub fn disguise(&self, mob: &MobDef) -> Option<Id<Sprite>> {
         self.state(mob).disguise
     }
 
-    /// Whether a player can tell that a mob is there.
-    pub fn is_in_plain_sight(&self, mob: &MobDef, modifiers: &Modifiers) -> bool {
+    /// Whether players can see the mob: it is neither unseen nor disguised.
+    pub fn is_visible(&self, mob: &MobDef, modifiers: &Modifiers) -> bool {
         !modifiers.is_unseen && self.disguise(mob).is_none()
     }
 
@@ -70,49 +73,51 @@ impl Ai {
         matches!(self.phase, AiPhase::WindingUp { .. } | AiPhase::Recovering(_))
     }
 
-    /// The attack that it is winding up.
+    /// The attack that the mob is winding up.
     pub fn attack<'a>(&self, mob: &'a MobDef) -> Option<&'a Attack> {
         let AiPhase::WindingUp { attack, .. } = self.phase else { return None };
         let state = self.state(mob);
         attack.map_or(state.opening.as_ref(), |index| state.attacks.get(index))
     }
 
-    /// The step that it is winding up, and the time until that lands.
+    /// The attack step that the mob is winding up, and the time until that step lands.
     pub fn winding_up<'a>(&self, mob: &'a MobDef) -> Option<(&'a AttackStep, Ticks)> {
         let AiPhase::WindingUp { step, left, .. } = self.phase else { return None };
         Some((self.attack(mob)?.steps.get(step)?, left))
     }
 
     pub fn enter(&mut self, mob: &MobDef, state: usize, modifiers: &Modifiers, rng: &mut SimRng) {
-        (self.state, self.in_state) = (state, Ticks::ZERO);
+        (self.state, self.state_time) = (state, Ticks::ZERO);
         let state = self.state(mob);
-        self.rest = rest(state, modifiers, rng);
-        self.turn = rng.random_range(0..state.attacks.len().max(1));
+        self.rest = roll_rest(state, modifiers, rng);
+        self.next_attack = rng.random_range(0..state.attacks.len().max(1));
         self.clockwise = rng.random();
         self.phase = state.opening.as_ref().map_or(AiPhase::Roaming, |opening| AiPhase::of_step(None, opening, 0));
     }
 
-    /// An attack that reaches `distance`: one drawn by weight, or else the next in turn.
+    /// Chooses among the attacks that reach `distance`: at random if any attack has a weight, or else the next in
+    /// order.
     pub fn choose_attack(&mut self, state: &State, distance: f32, rng: &mut SimRng) -> Option<AiPhase> {
         let attacks = &state.attacks;
-        let turns = (0..attacks.len()).map(|step| (self.turn + step) % attacks.len());
-        let mut in_range = turns.filter(|&index| distance <= attacks[index].range.0);
+        let in_order = (0..attacks.len()).map(|step| (self.next_attack + step) % attacks.len());
+        let mut in_range = in_order.filter(|&index| distance <= attacks[index].range.0);
         let index = if attacks.iter().any(|attack| attack.weight.is_some()) {
             let weight = |&index: &usize| attacks[index].weight.unwrap_or(Weight(1)).0;
             *in_range.collect::<Vec<_>>().choose_weighted(&mut rng.0, weight).ok()?
         } else {
             in_range.next()?
         };
-        self.turn = index + 1;
+        self.next_attack = index + 1;
         Some(AiPhase::of_step(Some(index), &attacks[index], 0))
     }
 }
 
-/// One that arrives in the middle of a fight gives twice the warning, and a boss makes an entrance.
+/// How long a mob takes to wake up. The time is doubled for a summoned mob and tripled for a boss.
 pub(crate) fn waking_time(content: &Content, mob: &MobDef, is_summoned: bool) -> Ticks {
     Ticks(content.rules().wake_time.ticks().0 * if mob.is_boss() { 3 } else { 1 + u32::from(is_summoned) })
 }
 
-pub(crate) fn rest(state: &State, modifiers: &Modifiers, rng: &mut SimRng) -> Ticks {
+/// Rolls the pause between two attacks.
+pub(crate) fn roll_rest(state: &State, modifiers: &Modifiers, rng: &mut SimRng) -> Ticks {
     Ticks::from_secs(state.rest.roll(&mut rng.0).secs() / modifiers.times(Stat::Rate).max(0.1))
 }

@@ -1,26 +1,26 @@
-//! Statuses on bodies, surfaces on tiles, and the elements that touch both.
+//! Statuses on bodies, surfaces on tiles, and the messages that apply elements to both.
 
 use super::prelude::*;
 use crate::content::defs::{ElementDef, Sprite, StatusDef, SurfaceDef};
 use crate::grid::{Bounds, Grid};
 use std::collections::BTreeMap;
 
-/// An element reaches the surface of a tile, and the props on it.
+/// Applies an element to the surface of a tile, and to the props on that tile.
 #[derive(Message, Clone, Copy)]
 pub(crate) struct TileTouched {
     pub element: Id<ElementDef>,
     pub at: Tile,
-    /// The way that it blows, or zero.
-    pub way: Vec2,
+    /// The direction in which the element blows, or zero.
+    pub direction: Vec2,
 }
 
 impl TileTouched {
     pub fn still(element: Id<ElementDef>, at: Tile) -> Self {
-        Self { element, at, way: Vec2::ZERO }
+        Self { element, at, direction: Vec2::ZERO }
     }
 }
 
-/// An element reaches a creature or a prop.
+/// Applies an element to a creature or a prop.
 #[derive(Message, Clone, Copy)]
 pub(crate) struct BodyTouched {
     pub element: Id<ElementDef>,
@@ -36,7 +36,7 @@ pub(crate) struct ActiveStatus {
     pub status: Id<StatusDef>,
     pub age: Ticks,
     pub left: Ticks,
-    /// A shot or blow of a player's gave it, so what it kills is not the room's kill.
+    /// A player's attack gave the status, so a death from it counts as the player's kill and not as a room kill.
     pub by_player: bool,
 }
 
@@ -54,7 +54,7 @@ impl Statuses {
         self.0.is_empty()
     }
 
-    /// Whether it has one that stuns, and has had that for less than `longest`.
+    /// Whether there is a stunning status that is younger than `longest`.
     pub fn stuns(&self, content: &Content, longest: Ticks) -> bool {
         self.0.iter().any(|held| content[held.status].stuns && held.age < longest)
     }
@@ -63,7 +63,8 @@ impl Statuses {
         self.defs(content).any(|status| status.burns.is_some())
     }
 
-    /// Says whether it is new. Having it again makes it last longer, and does not put off the harm that it does.
+    /// Adds `status`, and returns whether it is new. Giving a status again extends it without delaying its periodic
+    /// damage.
     pub fn give(&mut self, content: &Content, status: Id<StatusDef>, left: Ticks, by: Faction) -> bool {
         if let Some(held) = self.0.iter_mut().find(|held| held.status == status) {
             held.left = held.left.max(left);
@@ -71,20 +72,25 @@ impl Statuses {
         }
         self.0.retain(|held| !content[status].ends.contains(&held.status));
         let is_new = !self.defs(content).any(|held| held.ends.contains(&status));
-        self.0.extend(is_new.then_some(ActiveStatus {
-            status,
-            age: Ticks::ZERO,
-            left,
-            by_player: by == Faction::Players,
-        }));
+        if is_new {
+            self.0.push(ActiveStatus { status, age: Ticks::ZERO, left, by_player: by == Faction::Players });
+        }
         is_new
     }
 
-    /// The same, for a creature and for the status's own time.
-    pub fn suffer(&mut self, content: &Content, modifiers: &Modifiers, status: Id<StatusDef>, by: Faction) -> bool {
+    /// Gives `status` to a creature for the status's default duration, unless the creature is immune. Returns whether
+    /// it is new.
+    pub fn give_to_creature(
+        &mut self,
+        content: &Content,
+        modifiers: &Modifiers,
+        status: Id<StatusDef>,
+        by: Faction,
+    ) -> bool {
         !modifiers.is_immune(status) && self.give(content, status, content[status].lasts.ticks(), by)
     }
 
+    /// The status that `element` would give, which may depend on the statuses that are already present.
     pub fn outcome(&self, element: &ElementDef) -> Option<Id<StatusDef>> {
         element.combines.iter().find(|&(&with, _)| self.has(with)).map(|(_, &both)| both).or(element.gives)
     }
@@ -94,9 +100,10 @@ impl Statuses {
 pub(crate) struct Surfaces {
     #[serde(deserialize_with = "surfaces_or_none")]
     pub tiles: Grid<Option<Id<SurfaceDef>>>,
-    /// Only for those that spread or run out, so a tick looks at no others.
-    #[serde(with = "skip_missing::map")]
-    pub clocks: BTreeMap<Tile, SurfaceTimer>,
+    /// Timers exist only for surfaces that spread or expire, so a tick skips all other tiles.
+    #[serde(rename = "clocks", with = "skip_missing::map")]
+    pub timers: BTreeMap<Tile, SurfaceTimer>,
+    /// The mark that an expired surface has left on each tile, such as a scorch.
     #[serde(with = "skip_missing::map")]
     pub scars: BTreeMap<Tile, Id<Sprite>>,
 }
@@ -116,16 +123,16 @@ pub(crate) fn surfaces_or_none<'de, D: serde::Deserializer<'de>>(
 
 impl Surfaces {
     pub fn fits(&self, floor: Bounds) -> bool {
-        self.tiles.bounds() == floor && self.clocks.keys().all(|&at| floor.contains(at))
+        self.tiles.bounds() == floor && self.timers.keys().all(|&at| floor.contains(at))
     }
 
     pub fn at(&self, at: Tile) -> Option<Id<SurfaceDef>> {
         self.tiles.get(at).copied().flatten()
     }
 
-    /// How long the surface of `at` has lain, if it is one that spreads or runs out.
+    /// The age of the surface at `at`, if it is a surface that spreads or expires.
     pub fn age(&self, at: Tile) -> Option<Ticks> {
-        self.clocks.get(&at).map(|clock| clock.age)
+        self.timers.get(&at).map(|timer| timer.age)
     }
 
     pub fn scar(&self, at: Tile) -> Option<Id<Sprite>> {

@@ -7,18 +7,22 @@ use crate::content::units::Points;
 /// How long a thrown item is in the air.
 pub(crate) const FLIGHT_TIME: Ticks = Ticks::from_secs(0.45);
 
-/// An item on the floor. Its body is at the landing place from the start, so it cannot end up out of reach.
+/// An item on the floor. A thrown item's body is at its landing position from the start, so it cannot end up out of
+/// reach.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GroundItem {
     pub thrown_from: Vec2,
-    /// Until it lands.
+    /// Time until the item lands.
     pub flight: Ticks,
-    pub terms: Availability,
-    /// For what a player has put down: the rounds left in a weapon, or the rooms that a scroll still waits for.
+    #[serde(rename = "terms")]
+    pub availability: Availability,
+    /// For an item that a player has dropped: the rounds left in a weapon, or the rooms to clear until a scroll is
+    /// charged.
     pub left: Option<u32>,
-    /// How long it has been flying to a player.
-    pub drawn: Ticks,
-    /// A bit for each seat that has had its pick of the choice that it is in.
+    /// How long the pickup has been flying towards a player.
+    #[serde(rename = "drawn")]
+    pub magnet_time: Ticks,
+    /// For an item in a choice: one bit for each seat that has already picked from that choice.
     #[serde(default)]
     pub picked_by: u8,
 }
@@ -27,33 +31,33 @@ pub(crate) struct GroundItem {
 pub(crate) enum Availability {
     Free,
     ForSale,
-    /// Each player takes one of those in its room that are on these terms, and then the rest go.
+    /// Each player may take one of the room's `Choice` items, and then the rest are despawned.
     Choice,
 }
 
 impl GroundItem {
-    pub fn lying(at: Vec2) -> Self {
+    pub fn resting(at: Vec2) -> Self {
         Self {
             thrown_from: at,
             flight: Ticks::ZERO,
-            terms: Availability::Free,
+            availability: Availability::Free,
             left: None,
-            drawn: Ticks::ZERO,
+            magnet_time: Ticks::ZERO,
             picked_by: 0,
         }
     }
 
     pub fn thrown(from: Vec2) -> Self {
-        Self { flight: FLIGHT_TIME, ..Self::lying(from) }
+        Self { flight: FLIGHT_TIME, ..Self::resting(from) }
     }
 
-    pub fn on(self, terms: Availability) -> Self {
-        Self { terms, ..self }
+    pub fn on(self, availability: Availability) -> Self {
+        Self { availability, ..self }
     }
 
-    /// Whether it waits for the use button, where others are taken by touch.
-    pub fn is_grabbed(&self, item: ItemId) -> bool {
-        self.has_landed() && (self.terms != Availability::Free || !matches!(item, ItemId::Pickup(_)))
+    /// Whether the item is taken with the use button, and not by touch.
+    pub fn needs_use_button(&self, item: ItemId) -> bool {
+        self.has_landed() && (self.availability != Availability::Free || !matches!(item, ItemId::Pickup(_)))
     }
 
     pub fn is_open_to(&self, seat: u8) -> bool {
@@ -67,7 +71,7 @@ impl GroundItem {
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Inventory {
-    /// In the order of taking.
+    /// In the order in which they were picked up.
     #[serde(deserialize_with = "skip_missing::list")]
     pub relics: Vec<Id<RelicDef>>,
     #[serde(deserialize_with = "skip_missing::option")]
@@ -77,7 +81,7 @@ pub(crate) struct Inventory {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct HeldScroll {
     pub scroll: Id<ScrollDef>,
-    /// Rooms to clear until it can be read.
+    /// Rooms to clear until the scroll can be read.
     pub wait: u32,
 }
 
@@ -114,7 +118,7 @@ impl Wallet {
     }
 }
 
-/// A player has met a cost that their wallet covers.
+/// A player pays a cost. The writer has checked that the player can afford it.
 #[derive(Message)]
 pub(crate) struct Paid {
     pub player: Entity,
@@ -126,12 +130,12 @@ pub(crate) fn price_for(content: &Content, item: ItemId, modifiers: &Modifiers) 
 }
 
 /// The coins that a shop gives for `weapon`.
-pub(crate) fn resale(weapon: &WeaponDef) -> u32 {
+pub(crate) fn resale_price(weapon: &WeaponDef) -> u32 {
     weapon.price.0 / 2
 }
 
-/// Healing is left lying by one who has no need of it.
+/// Whether a player can collect `pickup`. A healing pickup is left on the ground at full health.
 pub(crate) fn is_useful(content: &Content, pickup: &PickupDef, kind: Kind, health: &Health) -> bool {
     let heals = pickup.effects.iter().any(|effect| matches!(effect, Effect::Heal(_)));
-    health.is_alive() && (!heals || health.points < health.most(content, kind))
+    health.is_alive() && (!heals || health.points < health.max_points(content, kind))
 }

@@ -1,4 +1,5 @@
-//! The shape that an attack will cover, worked out from its effects so that it cannot lie.
+//! Telegraphs: the areas that an attack will cover. They are derived from the attack's effects, so they always match
+//! it.
 
 use super::prelude::*;
 use crate::content::defs::{Footprint, FootprintShape, MobDef, On, Pattern, footprints};
@@ -6,7 +7,7 @@ use crate::content::units::Degrees;
 
 /// The lanes of a fan are cut to this length, in tiles, so that they do not fill the room.
 const FAN_LENGTH: f32 = 2.6;
-/// No lane is shown for longer than this, in tiles.
+/// The longest lane that is shown, in tiles.
 const LANE_LENGTH: f32 = 10.0;
 
 /// Part of the floor that is about to be dangerous.
@@ -15,10 +16,11 @@ pub(crate) struct Telegraph {
     pub from: Vec2,
     pub heading: Vec2,
     pub area: TelegraphShape,
-    /// Seconds until it is.
+    /// Seconds until the area becomes dangerous.
     pub wait: f32,
-    /// From 0 when it is first shown to 1 at the end of that.
-    pub due: f32,
+    /// From 0 when the telegraph appears to 1 at the end of the wind-up, leap or flight.
+    #[serde(rename = "due")]
+    pub progress: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -41,19 +43,21 @@ impl TelegraphShape {
 }
 
 impl Telegraph {
-    /// Those of the attack that a mob is winding up, or of the leap that it is in.
+    /// The telegraphs of the attack that a mob is winding up, or of its current leap.
     pub fn of_mob(
         content: &Content,
         mob: &MobDef,
         at: Vec2,
-        (ai, request, motion): (&Ai, &MoveRequest, &Motion),
+        ai: &Ai,
+        request: &MoveRequest,
+        motion: &Motion,
     ) -> Vec<Self> {
-        let here = |wait: Ticks, due| Self {
+        let here = |wait: Ticks, progress| Self {
             from: at,
             heading: request.aim,
             area: TelegraphShape::circle(0.0),
             wait: wait.secs(),
-            due,
+            progress,
         };
         if let Some(leap) = motion.leap() {
             return here(leap.time_left(), leap.progress()).moved(leap.path_left(), 0.0).of_landing(content, mob);
@@ -65,7 +69,8 @@ impl Telegraph {
     }
 
     fn of_footprint(self, content: &Content, mob: &MobDef, footprint: Footprint, reach: f32) -> Vec<Self> {
-        let (start, width) = (self.moved(Vec2::ZERO, footprint.delay), mob.build.width.0);
+        let start = self.moved(Vec2::ZERO, footprint.delay);
+        let width = mob.build.width.0;
         match footprint.shape {
             FootprintShape::Lunge { length } => {
                 vec![start.over(TelegraphShape::Lane { length: length + width / 2.0, width })]
@@ -74,20 +79,21 @@ impl Telegraph {
             FootprintShape::Leap => start.moved(self.heading * reach.min(LONGEST_LEAP), 0.0).of_landing(content, mob),
             FootprintShape::Impact => vec![start.moved(self.heading * reach, 0.0).over(TelegraphShape::circle(1.0))],
             FootprintShape::Shots(pattern) => start.of_pattern(content, pattern, reach),
-            // A surface shows itself.
+            // A spilled surface is visible, so it needs no telegraph.
             FootprintShape::Pool { .. } => Vec::new(),
         }
     }
 
-    /// Where a lobbed shot will come down.
+    /// The area where a lobbed shot will land.
     pub fn of_shot(content: &Content, shot: &Shot) -> Option<Self> {
-        let (def, from) = (&content[shot.def], shot.at + shot.heading * shot.range);
+        let def = &content[shot.def];
+        let from = shot.at + shot.heading * shot.range;
         def.flight.rules().is_overhead.then(|| Self {
             from,
             heading: shot.heading,
             area: TelegraphShape::circle(def.blast_radius(content)),
             wait: shot.range / shot.speed,
-            due: shot.flown(),
+            progress: shot.flight_progress(),
         })
     }
 

@@ -1,4 +1,4 @@
-//! Reads a snapshot into a world of its own, checks it there, and only then lets it replace a run.
+//! Reads a snapshot into a temporary world and validates it there, before it replaces a run.
 
 use std::collections::BTreeSet;
 
@@ -34,25 +34,28 @@ pub(crate) enum SnapshotError {
     Missing { kind: &'static str, name: String },
 }
 
-/// A snapshot that has been read and found possible, without whatever the content now lacks.
+/// A snapshot that has been read and validated. Anything whose definition is missing has been set aside in [`Missing`].
 pub(crate) struct LoadedSnapshot {
     world: World,
     /// The keys of the resources that were stored. The others have their defaults.
     stored_keys: Vec<String>,
     is_version_1: bool,
     overflow: Vec<Overflow>,
-    /// The kind and name of each definition that it names and the content lacks.
+    /// The kind and name of each missing definition that the snapshot refers to.
     pub missing: BTreeSet<(&'static str, String)>,
 }
 
 impl Snapshot {
-    /// Reads it with `content`, and checks it.
+    /// Reads the snapshot with `content`, and validates it.
     pub(crate) fn read(&self, content: &Content) -> Result<LoadedSnapshot, SnapshotError> {
         let mut reader = Reader::new(content.names());
-        let usual = content.rules().character;
-        reader.fallbacks =
-            [(CharacterDef::KIND, usual.index()), (WeaponDef::KIND, content[usual].weapon.index())].into();
-        let is_version_1 = version_1::is_its_text(&self.state);
+        let default_character = content.rules().character;
+        reader.fallbacks = [
+            (CharacterDef::KIND, default_character.index()),
+            (WeaponDef::KIND, content[default_character].weapon.index()),
+        ]
+        .into();
+        let is_version_1 = version_1::is_format_of(&self.state);
         let (mut state, floor) = if is_version_1 {
             (version_1::state(&self.state, content, &reader)?, version_1::to_json(&self.floor)?)
         } else {
@@ -66,8 +69,8 @@ impl Snapshot {
         let mut world = World::new();
         world.insert_resource(content.clone());
 
-        // A floor that was already lacking something is read from its original text, and is no news.
-        let was_lacking = kept.floor.is_some();
+        // A floor that already had missing content is read from its original text, and is not reported again.
+        let had_missing_content = kept.floor.is_some();
         let floor: Value = kept.floor.take().map_or(Ok(floor), |text| serde_json::from_str(&text))?;
         reader.rooms = floor["rooms"].as_array().map_or(0, Vec::len);
         let (mut built, has_changed_tiles) =
@@ -81,17 +84,17 @@ impl Snapshot {
         let mut missing = reader.take_missing();
         missing.extend(read_entities(&mut world, &reader, state.entities, &mut kept)?);
         missing::keep_levels(&mut kept, &mut world.resource_mut(), &state.resources["run"], content);
-        let overflow = missing::give_back(&mut kept, &mut world, content);
+        let overflow = missing::restore_available(&mut kept, &mut world, content);
         world.insert_resource(kept);
         check::check(&world, &built).map_err(SnapshotError::Impossible)?;
         if of_floor.iter().any(|(kind, _)| *kind == LevelDef::KIND) {
             built.level = world.resource::<Run>().level();
         }
         world.insert_resource(CurrentFloor::new(built, content));
-        if !was_lacking {
+        if !had_missing_content {
             missing.extend(of_floor);
         }
-        // An effect that has been edited away is simply dropped.
+        // A queued effect whose definition is missing is dropped without a report.
         missing.retain(|(kind, _)| *kind != Effects::KIND);
         Ok(LoadedSnapshot { world, stored_keys, is_version_1, overflow, missing })
     }
@@ -109,26 +112,27 @@ fn read_resources(world: &mut World, reader: &Reader, stored: &Map<String, Value
     Ok(())
 }
 
-/// Reads the `stored` entities, and then those that were `kept` while their definitions were missing.
-/// Gives what the first of those name that the content lacks.
+/// Reads the `stored` entities, and then the entities that were `kept` while their definitions were missing. Returns
+/// the missing definitions that the `stored` entities refer to.
 fn read_entities(
     world: &mut World,
     reader: &Reader,
     stored: Vec<Map<String, Value>>,
     kept: &mut Missing,
 ) -> Result<BTreeSet<(&'static str, String)>, SnapshotError> {
-    let (earlier, mut missing) = (std::mem::take(&mut kept.entities), BTreeSet::new());
+    let earlier = std::mem::take(&mut kept.entities);
+    let mut missing = BTreeSet::new();
     for entity in stored {
         let spawned = read_entity(world, reader, &entity)?;
-        let lacks = reader.take_missing();
+        let newly_missing = reader.take_missing();
         match spawned {
             None => kept.entities.push(Value::Object(entity).to_string()),
-            Some(spawned) if !lacks.is_empty() => {
+            Some(spawned) if !newly_missing.is_empty() => {
                 missing::keep_items(kept, world.entity(spawned), &entity, world.resource())
             }
             Some(_) => {}
         }
-        missing.extend(lacks);
+        missing.extend(newly_missing);
     }
     for text in earlier {
         match read_entity(world, reader, &serde_json::from_str(&text)?)? {
@@ -139,7 +143,7 @@ fn read_entities(
     Ok(missing)
 }
 
-/// `None` if its definition is missing. A player outlives their character, and nothing else its definition.
+/// Returns `None` if the entity's definition is missing, except for a player, who gets the default character.
 fn read_entity(
     world: &mut World,
     reader: &Reader,
@@ -174,7 +178,7 @@ impl LoadedSnapshot {
         self.world.resource()
     }
 
-    /// An error if anything is missing whose kind is `needed`.
+    /// Returns an error if a definition of a `needed` kind is missing.
     pub fn require(self, needed: impl Fn(&str) -> bool) -> Result<Self, SnapshotError> {
         match self.missing.iter().find(|(kind, _)| needed(kind)).cloned() {
             Some((kind, name)) => Err(SnapshotError::Missing { kind, name }),
@@ -182,7 +186,7 @@ impl LoadedSnapshot {
         }
     }
 
-    /// Whether the run in `world` is in this state, in all that was stored.
+    /// Whether the run in `world` matches this snapshot, comparing only the state that was stored.
     pub fn agrees_with(&self, world: &World) -> bool {
         // Version 1 stored queued effects by value, so which definition each came from is a guess.
         let is_compared =
@@ -192,26 +196,26 @@ impl LoadedSnapshot {
 
     /// Replaces the run in `world`, and its content.
     pub fn install(mut self, world: &mut World) {
-        const SOUND: &str = "the system needs only what was just restored";
+        const INVARIANT: &str = "the restored run has every resource that the system needs";
         Checkpoint::save(&mut self.world).restore(world);
         restart_cues(world);
         if self.is_version_1 {
-            world.run_system_cached(infer_progress).expect(SOUND);
+            world.run_system_cached(infer_progress).expect(INVARIANT);
         }
-        world.run_system_cached_with(put_down, self.overflow).expect(SOUND);
-        world.run_system_cached(tiles::build_terrain).expect(SOUND);
-        world.run_system_cached(modifiers::gather).expect(SOUND);
-        world.run_system_cached(modifiers::hide_unseen).expect(SOUND);
+        world.run_system_cached_with(put_down, self.overflow).expect(INVARIANT);
+        world.run_system_cached(tiles::build_terrain).expect(INVARIANT);
+        world.run_system_cached(modifiers::gather).expect(INVARIANT);
+        world.run_system_cached(modifiers::hide_unseen).expect(INVARIANT);
     }
 }
 
-/// Version 1 announced `BossesDead` at the death of the last boss, and kept no note of that.
+/// Version 1 announced `BossesDead` when the last boss died, and did not store that it had done so.
 fn infer_progress(bosses: Bosses, missing: Res<Missing>, mut progress: ResMut<Progress>) {
     progress.bosses_dead = !bosses.any_left() && !missing.has_entities();
 }
 
 fn put_down(In(overflow): In<Vec<Overflow>>, mut spawner: Spawner) {
     for Overflow { item, left, at, room } in overflow {
-        items::put_down(&mut spawner, (item, left), at, at, room);
+        items::put_down(&mut spawner, item, left, at, at, room);
     }
 }

@@ -1,11 +1,12 @@
-//! Keeps what a run held when its content was removed, by name, and gives it back once the content is there again.
+//! Sets aside, by name, what a run held when its content was removed, and restores it when the content is back.
 
 use serde_json::{Map, Value};
 
 use crate::content::defs::{ItemId, LevelDef};
 use crate::sim::state::prelude::*;
 
-/// An item to put down beside a player who has no slot for it, with its rounds or the rooms that it waits for.
+/// A restored item that its player has no slot for, and that is dropped beside the player. `left` is as in
+/// [`GroundItem::left`].
 pub(super) struct Overflow {
     pub item: ItemId,
     pub left: u32,
@@ -13,7 +14,7 @@ pub(super) struct Overflow {
     pub room: RoomId,
 }
 
-/// Notes the items that a `player` has in `stored`, and was read without.
+/// Records the items that `player` has in `stored` but lost on loading, because their definitions are missing.
 pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<String, Value>, content: &Content) {
     let (Some(Player { seat, .. }), Some(weapons), Some(inventory)) =
         (player.get(), player.get::<Weapons>(), player.get::<Inventory>())
@@ -26,8 +27,9 @@ pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<Str
         }
     };
     let count = |value: &Value| value.as_u64().unwrap_or(0).min(MAX_COUNT.into()) as u32;
-    let (hand, spare, scroll) =
-        (&stored["weapons"]["hand"], &stored["weapons"]["spare"], &stored["inventory"]["scroll"]);
+    let hand = &stored["weapons"]["hand"];
+    let spare = &stored["weapons"]["spare"];
+    let scroll = &stored["inventory"]["scroll"];
     let in_hand = content.name(weapons.hand.weapon);
     if hand["weapon"] != in_hand {
         keep(&hand["weapon"], MissingSlot::Hand { rounds: count(&hand["rounds"]), stand_in: in_hand.into() });
@@ -45,7 +47,7 @@ pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<Str
     }
 }
 
-/// If a level that the `stored` run names is missing, notes the plan and makes another.
+/// If a level of the `stored` run is missing, records the original list of levels and replaces the missing ones.
 pub(super) fn keep_levels(kept: &mut Missing, run: &mut Run, stored: &Value, content: &Content) {
     let names = Vec::<String>::deserialize(&stored["levels"]).unwrap_or_default();
     if names.iter().any(|name| content.find::<LevelDef>(name).is_err()) {
@@ -54,7 +56,7 @@ pub(super) fn keep_levels(kept: &mut Missing, run: &mut Run, stored: &Value, con
     }
 }
 
-/// Brings an entity whose definition has come back up to date with the run.
+/// Updates an entity whose definition is back: sets whether it is active, and logs an item as offered.
 pub(super) fn reinstate(world: &mut World, entity: Entity) {
     if world.get(entity).is_some_and(|&InRoom(room)| world.resource::<Rooms>().is_active(room)) {
         world.entity_mut(entity).insert(Active);
@@ -66,14 +68,16 @@ pub(super) fn reinstate(world: &mut World, entity: Entity) {
     }
 }
 
-/// Gives back the levels, characters and items that `content` has again.
-pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
+/// Restores the levels, characters and items that `content` defines again.
+pub(super) fn restore_available(kept: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
     let run = world.resource_mut::<Run>().into_inner();
-    give_back_levels(kept, run, content);
+    restore_levels(kept, run, content);
     for (character, name) in run.characters.iter_mut().zip(run.config.characters()) {
         *character = content.find(name).unwrap_or(content.rules().character);
     }
-    let (characters, mut overflow, mut returned) = (run.characters.clone(), Vec::new(), Vec::new());
+    let characters = run.characters.clone();
+    let mut overflow = Vec::new();
+    let mut returned = Vec::new();
     let mut players = world.query::<(&Player, &Body, &InRoom, &mut Kind, &mut Weapons, &mut Inventory)>();
     for (player, body, room, mut kind, mut weapons, mut inventory) in players.iter_mut(world) {
         if let Some(&character) = characters.get(usize::from(player.seat)) {
@@ -82,7 +86,7 @@ pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content
         let mut put_down = |item, left| overflow.push(Overflow { item, left, at: body.at, room: room.0 });
         kept.items.retain(|item| {
             let given = if item.seat == player.seat {
-                give_back_item(item, &mut weapons, &mut inventory, content, &mut put_down)
+                restore_item(item, &mut weapons, &mut inventory, content, &mut put_down)
             } else {
                 None
             };
@@ -96,8 +100,8 @@ pub(super) fn give_back(kept: &mut Missing, world: &mut World, content: &Content
     overflow
 }
 
-/// `None` if it is still missing.
-fn give_back_item(
+/// Returns `None` if the item's definition is still missing.
+fn restore_item(
     item: &MissingItem,
     weapons: &mut Weapons,
     inventory: &mut Inventory,
@@ -129,7 +133,7 @@ fn give_back_item(
     }
 }
 
-fn give_back_levels(kept: &mut Missing, run: &mut Run, content: &Content) {
+fn restore_levels(kept: &mut Missing, run: &mut Run, content: &Content) {
     let Some((names, floor)) = &kept.levels else { return };
     let Ok(planned) = names.iter().map(|name| content.find(name)).collect::<Result<Vec<Id<LevelDef>>, _>>() else {
         return;

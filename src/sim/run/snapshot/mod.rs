@@ -16,17 +16,19 @@ use crate::dungeon::fingerprint;
 use crate::dungeon::stored::StoredFloor;
 use crate::sim::state::prelude::*;
 
-/// Raise it, and add a migration, when stored state changes in any way but by a new key or a field with a default.
+/// The version of the format. Increase it and add a migration for any change to stored state, except a new key or a
+/// field with a default.
 const VERSION: u32 = 2;
 
-/// All the state of a run, random streams included. It holds content by name, so it outlives additions to the content.
+/// All the state of a run, random streams included. Content is stored by name, so a snapshot stays valid when content
+/// is added.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) floor: String,
     pub(crate) state: String,
 }
 
-/// What the text of a snapshot's state holds. Resources and components are under the keys that they are registered by.
+/// The JSON form of a snapshot's state. Resources and components are stored under their registered keys.
 #[derive(Serialize, Deserialize)]
 struct StoredState {
     version: u32,
@@ -38,7 +40,7 @@ struct StoredState {
 
 /// Parses stored text, which is JSON, or RON if version 1 wrote it.
 pub(crate) fn parse_any_version(text: &str) -> Result<Value, SnapshotError> {
-    if version_1::is_its_text(text) { version_1::to_json(text) } else { Ok(serde_json::from_str(text)?) }
+    if version_1::is_format_of(text) { version_1::to_json(text) } else { Ok(serde_json::from_str(text)?) }
 }
 
 impl Snapshot {
@@ -61,7 +63,7 @@ impl Snapshot {
         Self::on_floor(floor.to_string(), world)
     }
 
-    /// The same as `take` and quicker, while the floor is that of this snapshot.
+    /// A faster `take` that reuses this snapshot's floor. The run must still be on that floor.
     pub(crate) fn retake(&self, world: &World) -> Self {
         Self::on_floor(self.floor.clone(), world)
     }
@@ -82,7 +84,8 @@ impl Snapshot {
         Self { floor, state: serde_json::to_string(&state).expect("JSON values can be written") }
     }
 
-    /// Replaces the run in `world`, unless anything that it names is missing. On an error it leaves `world` as it was.
+    /// Replaces the run in `world`. Fails, leaving `world` unchanged, if the snapshot is invalid or names missing
+    /// content.
     pub(crate) fn restore(&self, world: &mut World) -> Result<(), Diagnostics> {
         let loaded = self.read(world.resource()).and_then(|loaded| loaded.require(|_| true));
         loaded
