@@ -21,10 +21,12 @@ static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     };
     let has_shots = |file: &Vec<u8>| {
         let last = format::decode(file).unwrap().pop();
-        matches!(last, Some(RecordEntry::Snapshot { state, .. }) if state.contains("fight:true") && state.contains("is_wielded"))
+        matches!(last, Some(RecordEntry::Snapshot { state, .. }) if state.contains("\"fight\":true") && state.contains("is_wielded"))
     };
-    (400..).step_by(97).map(|ticks| record(&CONTENT, config.clone(), ticks).0).find(has_shots).unwrap()
+    (400..20_000).step_by(97).map(|ticks| record(&CONTENT, config.clone(), ticks).0).find(has_shots).unwrap()
 });
+
+static VERSION_1_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(fixture("save_v1.replay")).unwrap());
 
 fn deterministic_config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
@@ -93,8 +95,8 @@ proptest! {
     }
 
     #[test]
-    fn an_altered_state_is_rejected_or_plays_without_a_panic(name: Index, position: Index, offset in 0..3_usize, value: Index, target in 0..5) {
-        let recording = open_recording(&FILE, &CONTENT);
+    fn an_altered_state_is_rejected_or_plays_without_a_panic(name: Index, position: Index, offset in 0..3_usize, value: Index, target in 0..5, is_version_1: bool) {
+        let recording = open_recording(if is_version_1 { &VERSION_1_FILE } else { &FILE }, &CONTENT);
         let mut snapshot = recording.snapshot(*recording.keyframes.last().unwrap());
         let text = if target == 0 { &mut snapshot.floor } else { &mut snapshot.state };
         *text = with_altered_field(text, name, position, offset, value.get::<&str>(&VALUES));
@@ -126,16 +128,17 @@ proptest! {
 fn each_kind_of_impossible_state_is_rejected_with_its_cause() {
     let entries = format::decode(&FILE).unwrap();
     let alterations = [
-        ("room:(", "room:(60", "a room that the floor does not have"),
-        ("floor:0,", "floor:7,", "a floor that the run does not have"),
-        ("seat:1", "seat:0", "the wrong players"),
-        ("id:2,", "id:1,", "two things with one id"),
-        ("purse:(coins:0,keys:0),", "", "lacks a part"),
-        ("body:(at:(", "body:(at:(900", "off the floor"),
-        ("chip:0.0", "chip:NaN", "a number that no run could come to"),
-        ("chip:0.0", "chip:1_0e3_0", "a number that no run could come to"),
-        ("ticks:0,outcome", "ticks:5,outcome", "do not agree"),
-        ("kind:", "kin", "cannot be read"),
+        (r#""entered":["#, r#""entered":[600,"#, "a room that the floor does not have"),
+        (r#""floor":0,"#, r#""floor":7,"#, "a floor that the run does not have"),
+        (r#""seat":1"#, r#""seat":0"#, "the wrong players"),
+        (r#""id":2,"#, r#""id":1,"#, "two things with one id"),
+        (r#""wallet":{"coins":0,"keys":0},"#, "", "lacks a part"),
+        (r#""body":{"at":["#, r#""body":{"at":[900"#, "off the floor"),
+        (r#""chip":0.0"#, r#""chip":1e30"#, "a number that no run could come to"),
+        (r#""chip":0.0"#, r#""chip":NaN"#, "cannot be read"),
+        (r#""outcome":null,"ticks":0"#, r#""outcome":null,"ticks":5"#, "do not agree"),
+        (r#""kind":"#, r#""kin"#, "cannot be read"),
+        (r#""version":2"#, r#""version":3"#, "newer version"),
     ];
     for (old, new, cause) in alterations {
         let mut entries = entries.clone();

@@ -114,8 +114,9 @@ fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     let mut simulation = Simulation::empty(&all);
     simulation.frame(|world| original.install(world));
     let then = simulation.snapshot();
-    let count =
-        |state: &str| ["Mob(\"rat_king\")", "Prop(\"mod_", "\"mod_caves\""].map(|name| state.matches(name).count());
+    let count = |state: &str| {
+        [r#""Mob":"rat_king""#, r#""Prop":"mod_"#, r#""mod_caves""#].map(|name| state.matches(name).count())
+    };
     assert!(now.floor == then.floor && count(&now.state) == count(&then.state) && !count(&now.state).contains(&0));
     assert!(fs::read(data.path().join("save/with-mods-1.replay")).unwrap() == file);
     assert!(!data.path().join("save/with-mods-2.replay").exists());
@@ -129,6 +130,6 @@ fn a_missing_character_and_items_return_with_their_mod_after_further_play() {
     let mut game = TestGame::open(&data, &all);
     let after = game.resume().play(0);
     assert_eq!((after.ticks, after.character.as_str()), (without.ticks, "mod_hero"));
-    assert!(game.simulation.snapshot().state.contains("Weapon(\"mod_gun\")"));
-    assert!(!game.simulation.snapshot().state.contains("missing:"));
+    assert!(game.simulation.snapshot().state.contains(r#""Weapon":"mod_gun""#));
+    assert_eq!(*game.simulation.world().resource::<crate::sim::state::Missing>(), Default::default());
 }

@@ -55,7 +55,7 @@ pub(super) fn walk(
         let footing = if motion.leap().is_some() { Footing::Flies } else { modifiers.footing };
         let step = limit_at_pits(terrain, kind, footing, health, body.at, own * TICK, forced * TICK);
         let half = build.wall_half();
-        let step = step + push_from_walls(terrain, build, body.at);
+        let step = step + push_from_walls(terrain, build, body.at, request.walk);
         let reached = terrain.sweep(body.at, half, step, Mask::SOLID);
         let stopped = reached.cmpne(body.at + step);
         body.at =
@@ -84,13 +84,15 @@ pub(super) fn walk(
 
 /// Walls stop only the middle of a wide body, so that it fits through every gap. This step gradually pushes the rest of
 /// the body out of the walls.
-fn push_from_walls(terrain: &Terrain, build: &BodyDef, at: Vec2) -> Vec2 {
+fn push_from_walls(terrain: &Terrain, build: &BodyDef, at: Vec2, walk: Vec2) -> Vec2 {
     let overhang = build.width.0 / 2.0 - build.wall_half();
     if overhang <= 0.0 {
         return Vec2::ZERO;
     }
     let free = |side: Vec2| terrain.sweep(at, build.wall_half(), side * overhang, Mask::SOLID) - at;
-    keep_from_pits(terrain, at, [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(free).iter().sum::<Vec2>() * WALL_PUSH)
+    let push = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(free).iter().sum::<Vec2>() * WALL_PUSH;
+    // A push against the walk would keep the body out of narrow gaps.
+    keep_from_pits(terrain, at, Vec2::select((push * walk).cmplt(Vec2::ZERO), Vec2::ZERO, push))
 }
 
 /// Low grip affects stopping more than starting, so that ice feels slippery and not sticky.

@@ -127,7 +127,7 @@ fn a_boss_leaves_a_portal_and_three_relics_in_reach_of_which_one_can_be_taken() 
 
 #[test]
 fn no_relic_is_offered_twice_and_when_they_run_out_something_else_comes() {
-    let relics = CONTENT.all::<RelicDef>().filter(|(_, relic)| !relic.artefact).count();
+    let relics = shipped_relics().iter().filter(|(_, relic)| !relic.artefact).count();
     let (chests, aisle) = ("c".repeat(relics + 5), ".".repeat(relics + 4));
     let mut scene = room(&[&chests, &format!("@{aisle}")], &[('c', "treasure_chest")]);
     scene.until(walk(Vec2::X), |scene| scene.all("treasure_chest").is_empty());

@@ -61,7 +61,9 @@ fn a_pet_follows_the_player_to_the_next_floor() {
 
 #[test]
 fn an_orbiting_shield_circles_the_player_and_stops_shots() {
-    let mut scene = room(&FIELD.map(|row| if row.contains('@') { "......@........" } else { row }), &[]);
+    let mut rows = FIELD;
+    rows[3] = "......@........";
+    let mut scene = room(&rows, &[]);
     scene.give("small_moon");
     scene.hold(idle(), 180);
     let shield = scene.one("orbiting_shield");
@@ -69,9 +71,9 @@ fn an_orbiting_shield_circles_the_player_and_stops_shots() {
     let first = offset(&scene);
     scene.hold(idle(), 60);
     assert!((offset(&scene).length() - 1.5).abs() < 0.1, "{}", offset(&scene));
-    assert!((first.angle_to(offset(&scene)).to_degrees() - 90.0).abs() < 5.0);
+    assert!((first.angle_to(offset(&scene)) - std::f32::consts::FRAC_PI_2).abs() < 0.1);
 
-    scene.shoot_at_player(offset(&scene) * 1.5);
+    scene.shoot_at_player(offset(&scene) * 1.4);
     scene.hold(idle(), 60);
     assert_eq!((scene.shots(), scene.lost(scene.player()), scene.lost(shield)), (0, 0, 0));
     scene.shoot_at_player(offset(&scene) * -0.7);

@@ -26,7 +26,7 @@ pub(crate) use elements::{room, unplayed_room};
 
 use super::Scenario;
 use crate::content::Sources;
-use crate::content::defs::{Effect, On};
+use crate::content::defs::{Effect, On, RelicDef};
 use crate::sim::state::prelude::*;
 
 /// Mobs, props and weapons made to test one thing each.
@@ -43,6 +43,12 @@ const FIXTURES: [(&str, &str); 8] = [
 
 pub(crate) static CONTENT: LazyLock<Content> =
     LazyLock::new(|| Sources::built_in().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
+
+/// The game's own relics, without those of the fixtures.
+fn shipped_relics() -> Vec<(Id<RelicDef>, &'static RelicDef)> {
+    let shipped = Sources::built_in().load().unwrap();
+    CONTENT.all().filter(|&(id, _)| shipped.find::<RelicDef>(CONTENT.name(id)).is_ok()).collect()
+}
 
 fn scene(picture: &[&str], legend: &[(char, &str)]) -> Scenario {
     Scenario::new(&CONTENT, picture, legend, false)
@@ -171,8 +177,8 @@ impl Scenario {
     pub(crate) fn give(&mut self, relic: &str) {
         let (relic, player) = (CONTENT.find(relic).unwrap(), self.player());
         self.edit(player, |inventory: &mut Inventory| inventory.relics.push(relic));
-        let origin =
-            Origin { target: Some(*self.get(player)), ..Origin::at(self.here(), RoomId::default(), Cause::Player) };
+        let id = *self.get(player);
+        let origin = Origin::of(id, *self.get(player), self.get(player), self.get::<InRoom>(player).0).with_target(id);
         self.send(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
     }
 

@@ -230,7 +230,7 @@ fn every_relic_does_what_it_says() {
 
 #[test]
 fn every_relic_has_a_trial_and_at_most_a_third_are_plain_numbers() {
-    let relics: Vec<_> = CONTENT.all::<RelicDef>().collect();
+    let relics = shipped_relics();
     assert!(relics.iter().all(|&(id, _)| TRIALS.iter().any(|(name, _)| *name == CONTENT.name(id))));
     let is_plain = |relic: &RelicDef| {
         relic.modifiers.iter().all(|modifier| matches!(modifier, crate::content::defs::Modifier::Times(..)))
