@@ -31,6 +31,8 @@ pub(crate) enum Effect {
     Keys(Scaled<Points>),
     /// Gives the target a status.
     Give(Id<StatusDef>),
+    /// Ends a status of the target.
+    Cure(Id<StatusDef>),
     /// Recharges the target's scroll by this many cleared rooms.
     Charge(Count<1, 20>),
     /// Sells the target's spare weapon for half of its price.

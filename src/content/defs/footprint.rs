@@ -62,7 +62,13 @@ impl Effect {
             Self::Shoot(pattern) => {
                 now(FootprintShape::Shots(*pattern), (content[pattern.shot].damage.0 * pattern.count.0) as f32)
             }
-            Self::Refill | Self::Heal(_) | Self::Hurt(_) | Self::MaxHealth(_) | Self::Armour(_) | Self::Give(_) => None,
+            Self::Refill
+            | Self::Heal(_)
+            | Self::Hurt(_)
+            | Self::MaxHealth(_)
+            | Self::Armour(_)
+            | Self::Give(_)
+            | Self::Cure(_) => None,
             Self::Coins(_) | Self::Keys(_) | Self::Charge(_) | Self::Sell | Self::Drop(..) | Self::Choice(..) => None,
             Self::Deflect { .. } | Self::Signal(_) | Self::Blink(_) | Self::Summon { .. } | Self::Raise { .. } => None,
             Self::Perish | Self::Become(_) | Self::Say(_) | Self::Portal | Self::Descend | Self::Sound(_) => None,

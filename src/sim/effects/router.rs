@@ -49,6 +49,7 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::Say(speech) => routing.call(SimSet::Dialogue, dialogue::say, speech.clone()),
         Effect::Spill(surface, radius) => routing.call(SimSet::Surfaces, elements::spill, (*surface, radius.0)),
         Effect::Give(status) => routing.call(SimSet::Statuses, elements::give, *status),
+        Effect::Cure(status) => routing.call(SimSet::Statuses, elements::cure, *status),
 
         Effect::Heal(points) => {
             let points = routing.whole(points);

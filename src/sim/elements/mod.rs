@@ -4,7 +4,7 @@
 mod statuses;
 mod surfaces;
 
-pub(super) use statuses::give;
+pub(super) use statuses::{cure, give};
 pub(super) use surfaces::spill;
 
 use crate::sim::state::prelude::*;

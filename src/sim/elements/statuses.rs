@@ -74,6 +74,16 @@ pub(in crate::sim) fn give(
     }
 }
 
+pub(in crate::sim) fn cure(
+    In((origin, status)): EffectInput<Id<StatusDef>>,
+    sim_entities: Res<SimEntities>,
+    mut bearers: Query<&mut Statuses>,
+) {
+    if let Some(mut statuses) = sim_entities.get(origin.target).and_then(|target| bearers.get_mut(target).ok()) {
+        statuses.0.retain(|held| held.status != status);
+    }
+}
+
 pub(super) fn apply_elements(
     mut on_bodies: MessageReader<BodyTouched>,
     mut on_tiles: MessageReader<TileTouched>,

@@ -208,3 +208,16 @@ fn a_selector_finds_only_the_nearest() {
     scene.tap(press(Button::Roll), 120);
     assert_eq!(scene.all("powder_keg"), [far]);
 }
+
+#[test]
+fn a_cure_ends_one_status_and_leaves_the_others() {
+    let mut scene = room(&FIELD, &[]);
+    let origin = Origin::at(scene.here(), RoomId::default(), Cause::Player).with_target(*scene.get(scene.player()));
+    let [oiled, chilled] = ["oiled", "chilled"].map(|name| CONTENT.find(name).unwrap());
+    for effect in [Effect::Give(oiled), Effect::Give(chilled), Effect::Cure(oiled)] {
+        scene.apply(effect, origin);
+        scene.tick(idle());
+    }
+    let statuses = scene.get::<Statuses>(scene.player());
+    assert!(!statuses.has(oiled) && statuses.has(chilled));
+}
