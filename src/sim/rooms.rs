@@ -138,7 +138,8 @@ fn unlock(
         }
         if fight {
             cleared.write(RoomCleared(room));
-            rewards.write(Reward { table: content.rules().room_reward, at: floor.room(room).bounds().centre(), room });
+            let table = content[floor.level].room_reward.unwrap_or(content.rules().room_reward);
+            rewards.write(Reward { table, at: floor.room(room).bounds().centre(), room });
         }
         room_changes.write(RoomChanged(room));
         cues.write(Cue::RoomCleared);

@@ -157,3 +157,17 @@ fn keys_and_rewards_never_burn_or_go_into_a_pit() {
     scene.hold(idle(), 400);
     assert_eq!((places(&scene), scene.all("key").len() + scene.wallet().keys as usize), (before, 1));
 }
+
+#[test]
+fn a_level_can_name_its_own_room_reward() {
+    let level = include_str!("../../../levels/prison.ron").replace("depth: 1,", "depth: 1, room_reward: \"keg_only\",");
+    let files =
+        [("levels/prison.ron", level.as_str()), ("assets/loot/keg.ron", r#"{"keg_only": {Prop("powder_keg"): 1}}"#)];
+    let content = Sources::built_in().with_files(files).load().unwrap();
+    let mut scene = Scenario::new(&content, &["#######", "#@...r#", "#######"], &[('r', "rat")], true);
+    scene.until(idle(), Scenario::is_locked);
+    let entities = scene.world().resource::<SimEntities>().entities();
+    scene.strike(entities.into_iter().find(|&entity| entity != scene.player()).unwrap(), 1000);
+    scene.until(idle(), |scene| !scene.is_locked());
+    assert_eq!(scene.count_props("powder_keg"), 1);
+}

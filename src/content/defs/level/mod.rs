@@ -9,7 +9,7 @@ mod validation;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Designation, EnemyCollection, Modifier, RoomCollection, RoomSet, RoomSize, Tileset};
+use super::{Designation, EnemyCollection, LootTable, Modifier, RoomCollection, RoomSet, RoomSize, Tileset};
 use crate::content::schema::record_field_order;
 use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Fraction};
@@ -36,6 +36,9 @@ pub(crate) struct LevelDef {
     /// Modifiers that apply to every mob on the floor.
     #[serde(default)]
     pub difficulty: Vec<Modifier>,
+    /// The loot table that each cleared room gives a draw from, in place of the one that the rules name.
+    #[serde(default)]
+    pub room_reward: Option<Id<LootTable>>,
     /// How the floor looks.
     pub tileset: Id<Tileset>,
     /// The collection that rooms of each designation are drawn from. Every designation that the steps place needs one.
