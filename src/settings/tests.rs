@@ -29,6 +29,13 @@ fn version_one_loads_with_any_line_ending_and_round_trips() {
 }
 
 #[test]
+fn version_two_loads() {
+    let sample = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/settings_v2.ron")).unwrap();
+    let (_data, file, settings) = open(&sample);
+    assert_eq!((file.notice, settings.shake, settings.assists().extra_hearts), (None, 30, 2));
+}
+
+#[test]
 fn a_damaged_file_is_backed_up_and_reported_without_overwriting_earlier_backups() {
     let damages = [
         String::new(),

@@ -246,3 +246,14 @@ fn the_version_1_fixtures_open_intact() {
     );
     assert!(game.play(3000).kills > saved.kills);
 }
+
+#[test]
+fn the_version_2_save_opens_intact() {
+    let data = TempDir::new().unwrap();
+    fs::create_dir(data.path().join("save")).unwrap();
+    fs::copy(fixture("save_v2.replay"), data.path().join("save/run.replay")).unwrap();
+    let mut game = TestGame::open(&data, &CONTENT);
+    let saved = game.resume().play(0);
+    assert_eq!((saved.ticks, saved.more_partners.len(), game.recorder.take_notices()), (1500, 2, Vec::new()));
+    assert!(game.play(3000).kills > saved.kills);
+}
