@@ -68,7 +68,7 @@ fn a_snapshot_survives_added_content_and_names_missing_content() {
     let mut with_mod = start(&modded, Some("prison"), 4);
     play(&mut with_mod, Some(10));
     let error = Simulation::restore(&plain, &with_mod.snapshot()).err().unwrap();
-    assert!(error.errors[0].message.contains("no decorator called `a`"), "{error}");
+    assert!(error.errors[0].message.contains("no prop called `a`"), "{error}");
 }
 
 #[test]

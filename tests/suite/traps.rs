@@ -78,9 +78,7 @@ fn check_names_a_trigger_that_cannot_fire_and_the_events_that_would_do() {
         r#"{"rubble": (sprite: "props/stairs", triggers: [(on: End, effects: []), (on: Every(1), effects: [])])}"#;
     let files = [("m/assets/projectiles/a.ron", shot.as_bytes()), (STAIRS, prop.as_bytes())];
     let found = warnings(&Sandbox::with(&files)).join("\n");
-    for cause in
-        ["`Hit` never happens to a projectile; its events are: End, Every, Catch", "no `health`", "`Every` never"]
-    {
+    for cause in ["`Hit` never happens to a shot; its events are: End, Every, Catch", "no `health`", "`Every` never"] {
         assert!(found.contains(cause), "{found}");
     }
 }

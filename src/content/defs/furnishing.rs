@@ -120,7 +120,7 @@ fn check_companions(content: &Content, id: Id<PropDef>, problems: &mut Vec<Probl
         let is_taken =
             (offset.0.0, offset.1.0) == (0, 0) || companions[..index].iter().any(|(taken, _)| taken == offset);
         let message = match companion.value {
-            other if other == id => "a decorator cannot be its own companion",
+            other if other == id => "a prop cannot be its own companion",
             other if !content[other].companions.is_empty() => "a companion cannot have companions; list them all here",
             _ if is_taken => "something else is already at this offset",
             _ => continue,

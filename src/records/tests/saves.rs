@@ -257,3 +257,9 @@ fn the_version_2_save_opens_intact() {
     assert_eq!((saved.ticks, saved.more_partners.len(), game.recorder.take_notices()), (1500, 2, Vec::new()));
     assert!(game.play(3000).kills > saved.kills);
 }
+
+#[test]
+fn the_version_2_journal_is_recovered() {
+    let recording = open_recording(&crate::records::journal::recover(&fixture("run_v2.journal")).unwrap(), &CONTENT);
+    assert!(recording.end.0 > 0);
+}
