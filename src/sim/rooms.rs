@@ -7,7 +7,7 @@ use crate::sim::state::prelude::*;
 /// How far a body's centre must be from every door to count as well inside a room, in tiles.
 const WELL_INSIDE: f32 = 0.8;
 
-/// Tracks rooms as zones: who is in which, and when its doors lock and open.
+/// Tracks which room each entity is in, and locks and unlocks the rooms' doors.
 pub struct RoomsPlugin;
 
 impl Plugin for RoomsPlugin {

@@ -1,4 +1,4 @@
-//! Writes a floor as JSON for programs, and as text or a map for people.
+//! Writes a floor as JSON for programs, and as text or a map image for people.
 
 mod map;
 pub(crate) mod palette;

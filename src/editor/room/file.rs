@@ -48,7 +48,7 @@ fn picture(rows: &[String]) -> String {
     format!("[{}\n]", rows.iter().map(|row| format!("\n    {},", to_ron(row))).collect::<String>())
 }
 
-/// The main picture, then that of each secondary layer.
+/// The `tiles` pictures (lists of rows, one character a tile): the template's own, then each secondary layer's.
 pub(super) fn layers(room: RonValue<'_>) -> impl Iterator<Item = RonValue<'_>> {
     let secondary = room.get("secondary").into_iter().flat_map(RonValue::items);
     [room].into_iter().chain(secondary).filter_map(|layer| layer.get("tiles")).take(1 + MAX_LAYERS)
@@ -111,7 +111,8 @@ impl TemplateFile {
         self.write_grid(&self.spec, grid, glyphs).text().into()
     }
 
-    /// The file's text with `spec` made valid and applied, and the pictures adjusted to match.
+    /// The file's text with the designation, size, doors and kit of `spec`, corrected first if they are invalid.
+    /// The pictures are resized to match.
     pub fn with_spec(&self, spec: TemplateSpec, glyphs: TileGlyphs) -> String {
         let spec = spec.made_valid();
         let mut document = self.write_grid(&spec, spec.resize_grid(&self.grid, &self.spec, glyphs), glyphs);
@@ -146,7 +147,7 @@ impl TemplateFile {
         (document.text().into(), SpotMarker { glyph, legend_entry: Some(legend_entry.into()) })
     }
 
-    /// The file's text with `glyph` removed from the legend and from the picture.
+    /// The file's text with `glyph` removed from the legend and from the `spots` picture.
     pub fn without_entry(&self, glyph: char, glyphs: TileGlyphs) -> String {
         let mut grid = self.grid.clone();
         grid.bounds().tiles().for_each(|at| _ = grid[at].marker.take_if(|marker| marker.glyph == glyph));
@@ -194,7 +195,8 @@ impl TemplateFile {
         letters
     }
 
-    /// Writes the `spots` picture and its legend. Filler characters on unchanged tiles are kept.
+    /// Writes the `spots` picture and its legend. A tile with no marker repeats its character from `tiles`,
+    /// unless the tile is unchanged and `spots` already has a character for it.
     fn write_spots(&self, document: &mut RonDocument, grid: &TemplateGrid, glyphs: TileGlyphs) {
         let letters = self.update_legend(document, grid, glyphs);
         let old_spots = self.document.root().get("spots");

@@ -25,7 +25,7 @@ pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
     }
 }
 
-/// Routes an effect that is in no definition.
+/// Routes an effect that a test builds itself, rather than one loaded from content.
 #[cfg(test)]
 pub(in crate::sim) fn route_one(In((origin, effect)): EffectInput<Effect>, mut context: EffectContext) {
     route(&effect, &mut Routing { context: &mut context, is_lootless: false, view: Viewpoint { origin, item: None } });

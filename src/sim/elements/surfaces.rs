@@ -1,4 +1,4 @@
-//! Surfaces on tiles: spilling, reacting, spreading and expiring. The only writer of [`Surfaces`].
+//! Surfaces on tiles: spilling, reacting, spreading and expiring. No other module changes [`Surfaces`].
 
 use bevy::ecs::system::SystemParam;
 

@@ -1,4 +1,4 @@
-//! Items: on the floor, in hand and in the inventory, and what is paid for them.
+//! Items on the ground, held weapons, the inventory, and buying and selling.
 
 mod grab;
 mod inventory;

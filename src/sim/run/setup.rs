@@ -19,7 +19,8 @@ use crate::sim::{
 
 /// Every plugin of the simulation. The app must also hold a [`Content`].
 ///
-/// [`start`](crate::sim::start) begins a run in its world, and [`play_tick`](crate::sim::play_tick) moves that on.
+/// [`start`](crate::sim::start) begins a run in the app's world, and [`play_tick`](crate::sim::play_tick) advances
+/// the run by one tick.
 pub struct SimPlugin;
 
 impl Plugin for SimPlugin {
@@ -34,7 +35,8 @@ impl Plugin for SimPlugin {
     }
 }
 
-/// What the plugins register. It is the same in every app, and a snapshot is read with no app at hand.
+/// The components and resources that the plugins register as simulation state. They are the same in every app, so
+/// they are collected once from a temporary app. This lets a snapshot be read without an `App`.
 pub(in crate::sim) fn registry() -> &'static StateRegistry {
     static REGISTRY: LazyLock<StateRegistry> = LazyLock::new(|| {
         App::new().add_plugins(SimPlugin).world_mut().remove_resource().expect("the plugins register state")
