@@ -10,7 +10,7 @@ use super::skill::hash_noise;
 use crate::content::Content;
 use crate::content::defs::{Modifier, On};
 use crate::content::units::TICK;
-use crate::sim::state::{DashKind, Faction, SimId, Telegraph, TelegraphShape, holds_doors};
+use crate::sim::state::{DashKind, Faction, SimId, Telegraph, TelegraphShape, keeps_room_locked};
 
 /// Shots further away than this many tiles are ignored. The camera always shows at least this far.
 const SHOT_WATCH_DISTANCE: f32 = 8.0;
@@ -93,7 +93,7 @@ impl Observation {
     /// Adds a visible entity that keeps the doors locked, and the dangers of its attacks.
     fn add_enemy(&mut self, content: &Content, me: &BotPlayer, entity: &SeenEntityItem) {
         let Some(health) =
-            entity.health.filter(|health| health.is_alive() && holds_doors(content, *entity.kind, health))
+            entity.health.filter(|health| health.is_alive() && keeps_room_locked(content, *entity.kind, health))
         else {
             return;
         };

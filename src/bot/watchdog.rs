@@ -6,7 +6,7 @@ use super::inputs::BotPlayer;
 use super::{BotInputs, Skill};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::sim::Standstill;
-use crate::sim::state::holds_doors;
+use crate::sim::state::keeps_room_locked;
 
 /// A run is stuck after this long without progress.
 const STUCK_TIME: Ticks = Ticks::from_secs(120.0);
@@ -29,10 +29,9 @@ impl Watchdog {
             return None;
         }
         let me = inputs.me(0, Skill::default())?;
-        let blockers = me
-            .nearby
-            .iter()
-            .filter_map(|entity| entity.health.filter(|health| holds_doors(&inputs.content, *entity.kind, health)));
+        let blockers = me.nearby.iter().filter_map(|entity| {
+            entity.health.filter(|health| keeps_room_locked(&inputs.content, *entity.kind, health))
+        });
         let health = blockers.map(|health| health.points);
         let to_come = inputs.floor.spawns.iter().filter(|spawn| inputs.waves.is_to_come(spawn)).count();
         let left = Reverse((to_come, health.clone().max().unwrap_or(0), health.sum()));
@@ -56,7 +55,7 @@ impl Watchdog {
 
 fn describe_blockers(inputs: &BotInputs, me: &BotPlayer) -> String {
     let blockers = me.nearby.iter().filter_map(|entity| {
-        let health = entity.health.filter(|health| holds_doors(&inputs.content, *entity.kind, health))?;
+        let health = entity.health.filter(|health| keeps_room_locked(&inputs.content, *entity.kind, health))?;
         let at = entity.body.tile().xy();
         Some(format!("{} at [{}, {}] with {} health", entity.kind.id(&inputs.content), at.x, at.y, health.points))
     });

@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Appends `modifiers` to `all`, evaluating each `If` and `Plus`.
-fn resolve(facts: &Facts, modifiers: &[Modifier], view: Viewpoint, all: &mut Vec<Modifier>) {
+fn resolve(facts: &Facts, modifiers: &[Modifier], view: EvalContext, all: &mut Vec<Modifier>) {
     for modifier in modifiers {
         match modifier {
             Modifier::If(condition, inner) if facts.holds(condition, view, None) => resolve(facts, inner, view, all),
@@ -41,7 +41,7 @@ pub(super) fn gather(
         gathered.modifiers.clear();
         let origin = Origin { cause: kind.cause_for(gathered.faction), ..Origin::of(id, kind, body, room.0) };
         let mut add = |modifiers: &[Modifier], item| {
-            resolve(&facts, modifiers, Viewpoint { origin, item }, &mut gathered.modifiers)
+            resolve(&facts, modifiers, EvalContext { origin, item }, &mut gathered.modifiers)
         };
         match (kind, ai) {
             _ if !health.is_alive() => {}

@@ -80,20 +80,22 @@ fn enter_and_lock(
             break;
         }
         let room = floor.room(id);
-        let holders = || {
-            living.iter().filter(|&(_, &kind, _, within, health)| within.0 == id && holds_doors(&content, kind, health))
+        let door_lockers = || {
+            living
+                .iter()
+                .filter(|&(_, &kind, _, within, health)| within.0 == id && keeps_room_locked(&content, kind, health))
         };
-        let held = holders().next().is_some() && !progress.is_abandoned(id);
-        if held && !is_well_inside(room, leader.at) {
+        let should_lock = door_lockers().next().is_some() && !progress.is_fight_abandoned(id);
+        if should_lock && !is_well_inside(room, leader.at) {
             continue;
         }
-        if rooms.entered.insert(id) || held {
+        if rooms.entered.insert(id) || should_lock {
             room_changes.write(RoomChanged(id));
         }
-        if !held {
+        if !should_lock {
             continue;
         }
-        let fight = holders().any(|(_, kind, ..)| matches!(kind, Kind::Mob(_)));
+        let fight = door_lockers().any(|(_, kind, ..)| matches!(kind, Kind::Mob(_)));
         rooms.locks.push(RoomLock { room: id, fight });
         if fight {
             fights_started.write(FightStarted(id));
@@ -130,10 +132,13 @@ fn unlock(
     mut cues: MessageWriter<Cue>,
 ) {
     let coming = routed.effects.iter().chain(effects.waiting()).filter(|effect| corpses.may_spawn_enemy(effect));
-    let awaited: Vec<RoomId> = coming.map(|effect| effect.origin.room).collect();
+    let rooms_with_pending_spawns: Vec<RoomId> = coming.map(|effect| effect.origin.room).collect();
     rooms.locks.retain(|&RoomLock { room, fight }| {
-        let held = living.iter().any(|(&kind, within, health)| within.0 == room && holds_doors(&content, kind, health));
-        if (held || awaited.contains(&room) || waves.next(room).is_some()) && !progress.is_abandoned(room) {
+        let should_lock =
+            living.iter().any(|(&kind, within, health)| within.0 == room && keeps_room_locked(&content, kind, health));
+        if (should_lock || rooms_with_pending_spawns.contains(&room) || waves.next(room).is_some())
+            && !progress.is_fight_abandoned(room)
+        {
             return true;
         }
         if fight {

@@ -60,7 +60,7 @@ impl TerrainBuilder<'_, '_> {
     fn build_room(&self, id: RoomId, terrain: &mut Terrain) {
         let room = self.floor.room(id);
         // A room that has not been entered blocks shots, so it cannot be cleared from outside. Its wind is off too.
-        let unentered_mask = |room| Mask::SHOTS.when(!self.rooms.is_entered(room));
+        let unentered_mask = |room| Mask::BLOCKS_SHOTS.when(!self.rooms.is_entered(room));
         let base_mask = unentered_mask(id);
         let is_entered = self.rooms.is_entered(id);
         for at in room.bounds().tiles() {
@@ -68,7 +68,7 @@ impl TerrainBuilder<'_, '_> {
             terrain.masks[at] = base_mask
                 | match tile.does {
                     TileKind::Wall if tile.shots_pass => Mask::SOLID,
-                    TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::SHOTS,
+                    TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::BLOCKS_SHOTS,
                     TileKind::Pit => Mask::PIT,
                     TileKind::Floor | TileKind::Door => {
                         self.surface(at) | Mask::WIND.when(is_entered && tile.wind().is_some())
@@ -77,7 +77,8 @@ impl TerrainBuilder<'_, '_> {
         }
         for door in &room.doors {
             let is_closed = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secret_doors.hides(door);
-            let mask = if is_closed { Mask::SOLID | Mask::SHOTS } else { unentered_mask(id) | unentered_mask(door.to) };
+            let mask =
+                if is_closed { Mask::SOLID | Mask::BLOCKS_SHOTS } else { unentered_mask(id) | unentered_mask(door.to) };
             door.tiles().tiles().for_each(|at| terrain.masks[at] = mask | self.surface(at));
         }
     }

@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
     app.register_resource::<Counters>("counters").register_resource::<Cooldowns>("cooldowns");
     app.add_systems(BuildFloor, forget_despawned_bearers.in_set(BuildSet::Reset));
     app.add_systems(Tick, (report_timers, fire_triggers).chain().in_set(SimSet::Triggers));
-    app.add_systems(Tick, (handle_effects(SimSet::Announcements), report_fights).chain().in_set(SimSet::Announcements));
+    app.add_systems(Tick, (handle_effects(SimSet::Broadcasts), report_fights).chain().in_set(SimSet::Broadcasts));
     app.add_systems(Tick, (report_kills, fire_triggers).chain().in_set(SimSet::LateTriggers));
 }
 
@@ -47,7 +47,7 @@ impl Triggers<'_, '_> {
         let mut has_fired = false;
         for trigger in of_definition.iter().chain(of_entity).filter(|trigger| trigger.on == on) {
             let key = (origin.owner, trigger.effects.id());
-            let view = Viewpoint { origin, item: trigger.effects.item() };
+            let view = EvalContext { origin, item: trigger.effects.item() };
             if self.cooldowns.0.get(&key).is_some_and(|&ready| now < ready) {
                 continue;
             }

@@ -19,7 +19,7 @@ struct JsonFloor<'a> {
     attempts: u32,
     room_size: i32,
     tiles: Vec<String>,
-    nodes: Vec<JsonNode<'a>>,
+    nodes: Vec<JsonCell<'a>>,
     spawns: Vec<JsonSpawn<'a>>,
     surfaces: BTreeMap<&'a str, Vec<Tile>>,
     totals: BTreeMap<&'a str, u32>,
@@ -27,7 +27,7 @@ struct JsonFloor<'a> {
 
 /// One cell of a room.
 #[derive(Serialize)]
-struct JsonNode<'a> {
+struct JsonCell<'a> {
     cell: Cell,
     origin: Tile,
     room: usize,
@@ -78,7 +78,7 @@ impl Floor {
     /// One line of JSON, in the form that `microrogue generate --format json` prints.
     pub fn to_json(&self, content: &Content) -> String {
         let nodes = self.rooms().flat_map(|(id, room)| {
-            room.block.cells().zip(room.parts.iter().cycle()).map(move |(cell, part)| JsonNode {
+            room.block.cells().zip(room.parts.iter().cycle()).map(move |(cell, part)| JsonCell {
                 cell,
                 origin: cell.origin(),
                 room: id.index(),

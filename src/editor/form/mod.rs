@@ -15,7 +15,7 @@ use bevy_egui::egui::Ui;
 pub(super) use new_values::NewValues;
 pub(super) use scalars::{read_share, share_to_ron};
 
-use super::syntax::{RonDocument, RonValue, Splices};
+use super::syntax::{RonDocument, RonValue, TextEdits};
 use super::widgets::dropdown;
 use super::workspace::Workspace;
 use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody};
@@ -26,14 +26,14 @@ pub(super) struct SchemaForm<'a> {
     content: &'a Content,
     document: &'a RonDocument,
     errors: &'a [Diagnostic],
-    pub splices: Splices,
+    pub splices: TextEdits,
     /// The accessibility label of the next control.
     label: String,
 }
 
 impl<'a> SchemaForm<'a> {
     pub fn new(schema: &'a ContentSchema, content: &'a Content, document: &'a RonDocument) -> Self {
-        Self { schema, content, document, errors: &[], splices: Splices::new(), label: String::new() }
+        Self { schema, content, document, errors: &[], splices: TextEdits::new(), label: String::new() }
     }
 
     /// Shows a warning sign on each row that one of `errors` points into.

@@ -6,7 +6,7 @@ use super::grid::{GridTile, SpotMarker, TRANSPARENT, TemplateGrid, TileGlyphs};
 use super::spec::{TemplateSize, TemplateSpec};
 use crate::content::Content;
 use crate::content::defs::{Designation, MAX_LAYERS, RawDoors, Spot};
-use crate::editor::syntax::{RonDocument, RonValue, Splices, to_ron};
+use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
 use crate::grid::{Bounds, Tile};
 
 /// The order in which the editor writes a template's fields.
@@ -29,7 +29,7 @@ pub(in crate::editor) fn blank_room(content: &Content, designation: Designation,
         kit: String::new(),
         offset: 0,
     };
-    let spec = spec.made_valid();
+    let spec = spec.corrected();
     let glyphs = TileGlyphs(content);
     let mut grid = TemplateGrid::filled(spec.bounds(), GridTile::of(glyphs.floor()));
     spec.repair_border(&mut grid, glyphs);
@@ -114,7 +114,7 @@ impl TemplateFile {
     /// The file's text with the designation, size, doors and kit of `spec`, corrected first if they are invalid.
     /// The pictures are resized to match.
     pub fn with_spec(&self, spec: TemplateSpec, glyphs: TileGlyphs) -> String {
-        let spec = spec.made_valid();
+        let spec = spec.corrected();
         let mut document = self.write_grid(&spec, spec.resize_grid(&self.grid, &self.spec, glyphs), glyphs);
         let (old_fields, old_kit) = self.spec.ron_fields();
         let (fields, kit) = spec.ron_fields();
@@ -243,7 +243,7 @@ fn add_legend_entry(document: &mut RonDocument, wanted: char, legend_entry: &str
 }
 
 /// Removes `glyph` from the legend, and the legend itself if that leaves it empty and without comments.
-fn remove_legend_entry(room: RonValue, glyph: char) -> Option<Splices> {
+fn remove_legend_entry(room: RonValue, glyph: char) -> Option<TextEdits> {
     let legend = room.get("legend")?;
     let index = legend.position(&glyph.to_string())?;
     let is_last = legend.items().len() == 1 && !legend.source().contains("//") && !legend.source().contains("/*");

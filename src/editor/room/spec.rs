@@ -102,7 +102,7 @@ impl TemplateSpec {
     }
 
     /// This spec with each invalid part replaced by the first choice that the designation allows.
-    pub fn made_valid(mut self) -> Self {
+    pub fn corrected(mut self) -> Self {
         if !self.size_choices().contains(&self.size) {
             self.size = self.size_choices()[0];
         }

@@ -13,7 +13,7 @@ pub(super) struct RonDocument {
 }
 
 /// Byte ranges of a document, each with its replacement. Line breaks in a replacement are written as `\n`.
-pub(super) type Splices = Vec<(Range<usize>, String)>;
+pub(super) type TextEdits = Vec<(Range<usize>, String)>;
 
 /// `value` as RON text, with strings and characters escaped.
 pub(super) fn to_ron(value: &(impl serde::Serialize + ?Sized)) -> String {
@@ -35,7 +35,7 @@ impl RonDocument {
     }
 
     /// The text with `splices` applied. If two overlap, only the first is applied.
-    pub fn with(&self, mut splices: Splices) -> String {
+    pub fn with(&self, mut splices: TextEdits) -> String {
         splices.sort_by_key(|(span, _)| span.start);
         let line_break = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         let mut text = String::new();
@@ -50,7 +50,7 @@ impl RonDocument {
         text + &self.text[copied..]
     }
 
-    pub fn edit(&mut self, edit: impl FnOnce(RonValue) -> Option<Splices>) {
+    pub fn edit(&mut self, edit: impl FnOnce(RonValue) -> Option<TextEdits>) {
         if let Some(splices) = edit(self.root()).filter(|splices| !splices.is_empty()) {
             *self = Self::parse(&self.with(splices)).expect("an edit leaves valid RON");
         }
@@ -102,12 +102,12 @@ impl<'a> RonValue<'a> {
         self.items().nth(self.position(key)?).filter(|value| value.source() != "None")
     }
 
-    pub fn replace(self, new: &str) -> Splices {
-        if new == self.source() { Splices::new() } else { vec![(self.span(), self.indented(new, self.span().start))] }
+    pub fn replace(self, new: &str) -> TextEdits {
+        if new == self.source() { TextEdits::new() } else { vec![(self.span(), self.indented(new, self.span().start))] }
     }
 
     /// Sets a struct's `field` to `new`, or removes it. A new field goes after those that precede it in `order`.
-    pub fn set(self, field: &str, new: Option<&str>, order: &[&str]) -> Splices {
+    pub fn set(self, field: &str, new: Option<&str>, order: &[&str]) -> TextEdits {
         match (self.position(field).and_then(|index| self.items().enumerate().nth(index)), new) {
             (Some((_, old)), Some(new)) => old.replace(new),
             (Some((index, _)), None) => self.remove(index),
@@ -115,16 +115,16 @@ impl<'a> RonValue<'a> {
                 let before = order.iter().take_while(|other| **other != field).filter_map(|other| self.position(other));
                 self.insert(before.max().map_or(0, |last| last + 1), &format!("{field}: {new}"))
             }
-            (None, None) => Splices::new(),
+            (None, None) => TextEdits::new(),
         }
     }
 
     /// Adds the item `new` at `index`, on a line of its own if its neighbour has one.
-    pub fn insert(self, index: usize, new: &str) -> Splices {
+    pub fn insert(self, index: usize, new: &str) -> TextEdits {
         let at = |place: usize, text: String| (place..place, text);
         let Some(neighbour) = self.node.items.get(index).or(self.node.items.last()) else {
             if !self.source().ends_with([')', ']', '}']) {
-                return Splices::new();
+                return TextEdits::new();
             }
             let close = self.span().end - 1;
             return vec![at(close, self.indented(new, close))];
@@ -142,12 +142,12 @@ impl<'a> RonValue<'a> {
         }
     }
 
-    pub fn push(self, new: &str) -> Splices {
+    pub fn push(self, new: &str) -> TextEdits {
         self.insert(self.node.items.len(), new)
     }
 
     /// Removes the item at `index`, and keeps the comments around it.
-    pub fn remove(self, index: usize) -> Splices {
+    pub fn remove(self, index: usize) -> TextEdits {
         let item = &self.node.items[index];
         let is_blank = |span: Range<usize>| self.text[span].trim().is_empty();
         let end = item.comma.unwrap_or(item.span.end);
@@ -161,7 +161,7 @@ impl<'a> RonValue<'a> {
     }
 
     /// Swaps the item at `index` with the next one. Their comments move with them.
-    pub fn swap(self, index: usize) -> Splices {
+    pub fn swap(self, index: usize) -> TextEdits {
         let pair = [&self.node.items[index], &self.node.items[index + 1]];
         let [first, second] = match pair.map(|item| if item.comma.is_some() { self.lines(item) } else { None }) {
             [Some(first), Some(second)] => [first, second].map(|lines| self.with_comments(lines)),

@@ -77,8 +77,8 @@ fn edit(workspace: &mut Workspace, path: &mut String, choices: [Index; 8]) {
     let text = match choices[0].index(12) {
         0 => {
             let spec =
-                TemplateSpec { designation: *choices[1].get(&Designation::ALL), ..file.spec.clone() }.made_valid();
-            let spec = TemplateSpec { size: *choices[2].get(&spec.size_choices()), ..spec }.made_valid();
+                TemplateSpec { designation: *choices[1].get(&Designation::ALL), ..file.spec.clone() }.corrected();
+            let spec = TemplateSpec { size: *choices[2].get(&spec.size_choices()), ..spec }.corrected();
             let spec = TemplateSpec {
                 doors: choices[3].get(&spec.door_choices()).clone(),
                 offset: choices[4].index(4),

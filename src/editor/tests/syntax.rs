@@ -1,11 +1,11 @@
 //! An edit changes only the value that it targets.
 
-use crate::editor::syntax::{RonDocument, RonValue, Splices, to_ron};
+use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
 
 const LIST: &str = "[\n\t// About one.\n\t1, // And more.\n\t2,\n\t// About three.\n\t3\n]";
 
 #[track_caller]
-fn assert_edit(before: &str, edit: impl Fn(RonValue) -> Splices, after: &str) {
+fn assert_edit(before: &str, edit: impl Fn(RonValue) -> TextEdits, after: &str) {
     for line_break in ["\n", "\r\n"] {
         let document = RonDocument::parse(&before.replace('\n', line_break)).unwrap();
         assert_eq!(document.with(edit(document.root())), after.replace('\n', line_break));

@@ -3,7 +3,7 @@
 use super::Workspace;
 use crate::content::defs::{LevelDef, RoomCollection, Template};
 use crate::content::{Def, FileLayout};
-use crate::editor::syntax::{RonDocument, RonValue, Splices, to_ron};
+use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
 
 /// The longest name in bytes. File systems allow 255 for each path component.
 const MAX_NAME_LENGTH: usize = 120;
@@ -133,7 +133,7 @@ impl Workspace {
     }
 
     /// Calls `edit` on each collection's `rooms` map that lists the room at `path`, with the index of that entry.
-    fn edit_listings(&mut self, path: &str, edit: impl Fn(RonValue, usize) -> Option<Splices>) {
+    fn edit_listings(&mut self, path: &str, edit: impl Fn(RonValue, usize) -> Option<TextEdits>) {
         if FileKind::of(path) != Some(FileKind::Room) {
             return;
         }

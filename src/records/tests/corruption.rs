@@ -17,7 +17,7 @@ static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
         level: Some("library".into()),
         character: Some("pyromancer".into()),
         partner: Some("gunner".into()),
-        ..invulnerable(6)
+        ..invulnerable_config(6)
     };
     let has_shots = |file: &Vec<u8>| {
         let last = format::decode(file).unwrap().pop();

@@ -38,7 +38,7 @@ fn content_with(files: &[(&str, &str)]) -> Content {
     Sources::built_in().with_files(files.iter().copied()).load().unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-fn invulnerable(seed: u64) -> RunConfig {
+fn invulnerable_config(seed: u64) -> RunConfig {
     RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(seed)) }
 }
 

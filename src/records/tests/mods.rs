@@ -58,7 +58,7 @@ fn content_of<'a>(mods: impl IntoIterator<Item = &'a ModFiles>) -> Content {
 }
 
 fn mod_character_run(seed: u64) -> RunConfig {
-    RunConfig { character: Some("mod_hero".into()), ..invulnerable(seed) }
+    RunConfig { character: Some("mod_hero".into()), ..invulnerable_config(seed) }
 }
 
 /// Continues the save with `content` for `ticks`, and leaves.

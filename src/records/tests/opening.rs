@@ -42,7 +42,7 @@ fn opening_a_save_takes_the_same_work_on_the_fourth_floor_as_on_the_first() {
     for floor in [1, 4] {
         let data = TempDir::new().unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
-        let mut report = game.begin(invulnerable(1), Session::Playing).play(100);
+        let mut report = game.begin(invulnerable_config(1), Session::Playing).play(100);
         while report.floor < floor {
             assert_eq!(report.outcome, crate::sim::Outcome::Stopped);
             report = game.play(600);
@@ -72,7 +72,7 @@ fn a_version_1_save_opens_quickly_once_it_has_been_saved_again_and_keeps_its_rec
 fn the_recording_of_a_crash_after_continuing_reaches_back_to_the_start() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    game.begin(invulnerable(1), Session::Playing).play(2000);
+    game.begin(invulnerable_config(1), Session::Playing).play(2000);
     game.leave();
     game.exit();
     let mut game = TestGame::open(&data, &CONTENT);
@@ -86,7 +86,7 @@ fn the_recording_of_a_crash_after_continuing_reaches_back_to_the_start() {
 fn a_save_that_is_damaged_in_the_part_that_is_not_parsed_is_still_rejected() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    game.begin(invulnerable(1), Session::Playing).play(100);
+    game.begin(invulnerable_config(1), Session::Playing).play(100);
     game.leave();
     game.exit();
     let mut file = save_file(&data);

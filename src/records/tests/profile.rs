@@ -10,7 +10,7 @@ use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd, RunSummary};
 use crate::sim::state::{Kind, Score};
 
 fn sample_summary() -> RunSummary {
-    RunSummary::of_world(Simulation::new(&CONTENT, invulnerable(1)).unwrap().world())
+    RunSummary::of_world(Simulation::new(&CONTENT, invulnerable_config(1)).unwrap().world())
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_seed_with_locks_offers_no_locked_item_and_generates_the_same_floors() {
     let met = |seed: &str| {
         let data = TempDir::new().unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
-        game.begin(RunConfig { seed: Seed::new(seed), ..invulnerable(0) }, Session::Playing).play(16_000);
+        game.begin(RunConfig { seed: Seed::new(seed), ..invulnerable_config(0) }, Session::Playing).play(16_000);
         assert!(game.store().profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
         locked.iter().filter(|&&item| game.store().profile.has_met(&CONTENT, item)).count()
     };

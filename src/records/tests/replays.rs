@@ -6,14 +6,14 @@ use crate::records::journal;
 use crate::records::run_files::{RunDestination, RunFiles};
 use crate::records::saved_run::RecordingPrefix;
 
-static FILE: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable(4), 14_000));
+static RECORDED_RUN: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable_config(4), 14_000));
 
 #[test]
 fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
-    let recording = open_recording(&FILE.0, &CONTENT);
+    let recording = open_recording(&RECORDED_RUN.0, &CONTENT);
     let mut simulation = Simulation::empty(&CONTENT);
     let mut playback = simulation.frame(|world| Playback::at(recording.clone(), Ticks::ZERO, world));
-    let mut uninterrupted = Simulation::new(&CONTENT, invulnerable(4)).unwrap();
+    let mut uninterrupted = Simulation::new(&CONTENT, invulnerable_config(4)).unwrap();
     let mut bot = Bot::new(&mut uninterrupted);
     let [a, b, c, d, e] = [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut uninterrupted, Some(ticks)));
     for report in [e, b, c, a, d] {
@@ -27,12 +27,12 @@ fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
 
 #[test]
 fn half_an_hour_of_recording_fits_in_two_megabytes() {
-    assert!(FILE.0.len() * (30 * 60 * 60) / 14_000 < 2_000_000, "{}", FILE.0.len());
+    assert!(RECORDED_RUN.0.len() * (30 * 60 * 60) / 14_000 < 2_000_000, "{}", RECORDED_RUN.0.len());
 }
 
 #[test]
 fn a_divergence_names_the_second_in_which_it_began() {
-    let mut entries = format::decode(&FILE.0).unwrap();
+    let mut entries = format::decode(&RECORDED_RUN.0).unwrap();
     let ticks = entries.iter_mut().filter(|entry| matches!(entry, RecordEntry::Tick(_)));
     let roll = crate::sim::Intent::default().pressing(crate::sim::Button::Roll);
     ticks.skip(41 * 60 + 20).take(30).for_each(|entry| *entry = RecordEntry::Tick(vec![roll.into()]));
@@ -44,14 +44,14 @@ fn a_divergence_names_the_second_in_which_it_began() {
 fn under_other_rules_a_recording_diverges_but_still_plays_to_its_end_from_its_snapshots() {
     let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
     let content = content_with(&[("assets/rules.ron", &rules)]);
-    let recording = open_recording(&FILE.0, &content);
+    let recording = open_recording(&RECORDED_RUN.0, &content);
     assert!(playback::verify(recording.clone()).1.is_some());
     let mut simulation = Simulation::empty(&content);
     let mut playback = simulation.frame(|world| Playback::at(recording, Ticks(12_000), world));
     while !playback.is_over() {
         simulation.frame(|world| playback.step(world));
     }
-    assert_eq!(simulation.report(), FILE.1);
+    assert_eq!(simulation.report(), RECORDED_RUN.1);
 }
 
 #[test]
@@ -84,7 +84,8 @@ fn a_recording_near_a_size_limit_continues_in_another_file_and_loses_nothing() {
 fn a_run_taken_over_from_a_replay_is_recorded_from_the_start_and_not_saved() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let playback = game.simulation.frame(|world| Playback::at(open_recording(&FILE.0, &CONTENT), Ticks(1900), world));
+    let playback =
+        game.simulation.frame(|world| Playback::at(open_recording(&RECORDED_RUN.0, &CONTENT), Ticks(1900), world));
     game.simulation.frame(|world| game.recorder.take_over(world, &playback));
     let report = game.play(200);
     game.leave();

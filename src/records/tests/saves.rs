@@ -13,7 +13,7 @@ fn saving_and_resuming_at_random_ticks_ends_on_the_same_hash_and_the_recording_v
         let data = TempDir::new().unwrap();
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut game = TestGame::open(&data, &CONTENT);
-        let config = RunConfig { partner, ..invulnerable(seed) };
+        let config = RunConfig { partner, ..invulnerable_config(seed) };
         let mut report = game.begin(config.clone(), Session::Playing).play(0);
         while report.floor < 2 {
             game.leave();
@@ -34,7 +34,7 @@ fn saving_and_resuming_at_random_ticks_ends_on_the_same_hash_and_the_recording_v
 fn a_crash_leaves_the_last_autosave_and_a_recording_up_to_the_crash() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let report = game.begin(invulnerable(1), Session::Playing).play(2017);
+    let report = game.begin(invulnerable_config(1), Session::Playing).play(2017);
     game.exit();
     let journal = data.path().join("save/run.journal");
     fs::write(&journal, [fs::read(&journal).unwrap(), b"{\"tick\":[[0,".into()].concat()).unwrap();
@@ -52,7 +52,7 @@ fn a_crash_leaves_the_last_autosave_and_a_recording_up_to_the_crash() {
 fn a_crashed_run_is_in_the_history_once_whatever_happens_next() {
     let next_steps: [fn(&mut TestGame); 3] = [
         |game| game.resume().die(),
-        |game| _ = game.begin(invulnerable(2), Session::Playing),
+        |game| _ = game.begin(invulnerable_config(2), Session::Playing),
         |game| _ = game.resume().play(100),
     ];
     for next_step in next_steps {
@@ -72,7 +72,7 @@ fn a_crashed_run_is_in_the_history_once_whatever_happens_next() {
 fn a_run_is_saved_at_its_last_tick_without_access_to_its_world() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let report = game.begin(invulnerable(1), Session::Playing).play(2017);
+    let report = game.begin(invulnerable_config(1), Session::Playing).play(2017);
     game.recorder.writer.save_without_world().unwrap();
     game.exit();
     let mut game = TestGame::open(&data, &CONTENT);
@@ -115,7 +115,7 @@ fn death_deletes_the_save_and_adds_the_run_and_its_recording_to_the_history() {
 fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old_one_to_the_history() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let first = game.begin(invulnerable(1), Session::Playing).play(700);
+    let first = game.begin(invulnerable_config(1), Session::Playing).play(700);
     game.leave();
     let stored = || ["save/run.replay", "profile.ron"].map(|file| fs::read(data.path().join(file)).unwrap());
     let before = stored();
@@ -123,7 +123,7 @@ fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old
     game.leave();
     assert!(stored() == before);
 
-    let second = game.begin(invulnerable(3), Session::Playing).play(700);
+    let second = game.begin(invulnerable_config(3), Session::Playing).play(700);
     for expected in [first, second] {
         game.leave();
         game.simulation.frame(|world| game.recorder.resume_from_history(world, 0, &CONTENT)).unwrap();
@@ -136,11 +136,11 @@ fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old
 fn a_save_that_cannot_be_moved_to_the_history_is_not_saved_over() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
-    let first = game.begin(invulnerable(1), Session::Playing).play(700);
+    let first = game.begin(invulnerable_config(1), Session::Playing).play(700);
     game.leave();
     _ = fs::remove_dir(data.path().join("replays"));
     fs::write(data.path().join("replays"), "in the way").unwrap();
-    game.begin(invulnerable(2), Session::Playing).play(700);
+    game.begin(invulnerable_config(2), Session::Playing).play(700);
     assert!(game.recorder.take_notices().concat().contains("not saved") && game.store().profile.history.is_empty());
     game.leave();
     game.exit();
@@ -159,7 +159,7 @@ fn a_second_process_cannot_lock_the_folder_until_the_first_exits() {
 
 #[test]
 fn a_damaged_save_is_set_aside_and_a_newer_one_is_never_written_over() {
-    let (good, _) = record(&CONTENT, invulnerable(1), 5);
+    let (good, _) = record(&CONTENT, invulnerable_config(1), 5);
     let newer = [b"MicroRogue recording 99\n".as_slice(), b"whatever comes"].concat();
     for (file, kept_as) in [(&good[..good.len() - 9], "save/run.damaged-1.replay"), (&newer, "save/run.replay")] {
         let data = TempDir::new().unwrap();
@@ -202,7 +202,7 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_m
     ];
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &content_with(&files));
-    let config = RunConfig { character: Some("a_hero".into()), level: Some("a_pit".into()), ..invulnerable(1) };
+    let config = RunConfig { character: Some("a_hero".into()), level: Some("a_pit".into()), ..invulnerable_config(1) };
     let before = game.begin(config, Session::Playing).play(500);
     game.leave();
     game.exit();

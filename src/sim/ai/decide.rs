@@ -48,7 +48,7 @@ pub(super) fn choose_transitions(
     let taken = ready.into_iter().filter_map(|(id, transitions, origin)| {
         let transition = transitions
             .iter()
-            .find(|transition| facts.holds(&transition.when, Viewpoint { origin, item: None }, Some(&mut rng)))?;
+            .find(|transition| facts.holds(&transition.when, EvalContext { origin, item: None }, Some(&mut rng)))?;
         Some((id, transition.state))
     });
     taken.collect()

@@ -117,7 +117,7 @@ impl SteeringContext<'_> {
     fn cover(&self) -> Option<Vec2> {
         let cover = self.nearest(|at| {
             let front = Tile::at(at.centre() + (self.target - at.centre()).normalize_or_zero());
-            self.terrain.is(front, Mask::COVER | Mask::SHOTS)
+            self.terrain.is(front, Mask::COVER | Mask::BLOCKS_SHOTS)
                 && self.first_waypoint(at.centre()).is_some()
                 && !self.terrain.has_line_of_fire(self.target, at.centre())
         });

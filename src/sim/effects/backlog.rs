@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::BUDGET;
+use super::MAX_EFFECTS_PER_TICK;
 use crate::sim::state::prelude::*;
 
 /// With more than this many effects due, senders take turns.
-const BACKLOG: usize = 4 * BUDGET;
+const BACKLOG: usize = 4 * MAX_EFFECTS_PER_TICK;
 /// With more than this many effects due, or delayed, each sender is cut to an equal share.
 const MAX_DUE: usize = 1024;
 const MAX_DELAYED: usize = 4096;

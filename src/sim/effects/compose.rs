@@ -24,7 +24,7 @@ pub(super) struct Routing<'a, 'w, 's> {
     pub context: &'a mut EffectContext<'w, 's>,
     /// Loot among the effects inside it is left out.
     pub is_lootless: bool,
-    pub view: Viewpoint,
+    pub view: EvalContext,
 }
 
 impl Routing<'_, '_, '_> {
@@ -42,35 +42,35 @@ impl Routing<'_, '_, '_> {
         self.context.routed.calls.push((set, Box::new(call)));
     }
 
-    pub fn value(&mut self, number: &Scaled<impl Copy + Into<f32>>) -> f32 {
+    pub fn eval_number(&mut self, number: &Scaled<impl Copy + Into<f32>>) -> f32 {
         self.context.facts.value(number, self.view, Some(&mut self.context.rng))
     }
 
-    pub fn whole(&mut self, number: &Scaled<Points>) -> u32 {
-        self.value(number).round() as u32
+    pub fn eval_integer(&mut self, number: &Scaled<Points>) -> u32 {
+        self.eval_number(number).round() as u32
     }
 
-    pub fn holds(&mut self, condition: &Condition) -> bool {
+    pub fn condition_holds(&mut self, condition: &Condition) -> bool {
         self.context.facts.holds(condition, self.view, Some(&mut self.context.rng))
     }
 
     pub fn change_counter(&mut self, name: &str, by: &Scaled<Points>, change: fn(u32, u32) -> u32) {
-        let (number, owner) = (self.whole(by), self.view.counter_owner());
+        let (number, owner) = (self.eval_integer(by), self.view.counter_owner());
         let counters = &mut self.context.facts.counters;
         let value = change(counters.get(owner, name), number);
         counters.set(owner, name, value);
     }
 
     /// Puts `effects` at the head of the queue, so that they come before the rest of the list that holds them.
-    pub fn next(&mut self, effects: &Effects, origin: Origin) {
+    pub fn queue_first(&mut self, effects: &Effects, origin: Origin) {
         for effect in QueuedEffect::all(effects, origin).rev() {
             self.context.queue.due.push_front(QueuedEffect { is_lootless: self.is_lootless, ..effect });
         }
     }
 
-    pub fn later(&mut self, effects: &Effects, delay: Ticks) {
+    pub fn queue_after(&mut self, effects: &Effects, delay: Ticks) {
         if delay.is_zero() {
-            return self.next(effects, self.view.origin);
+            return self.queue_first(effects, self.view.origin);
         }
         let is_lootless = self.is_lootless;
         let effects = QueuedEffect::all(effects, self.view.origin);
@@ -81,13 +81,13 @@ impl Routing<'_, '_, '_> {
 
     pub fn repeat(&mut self, effects: &Effects, times: u32, interval: Ticks) {
         for turn in 0..times.min(MAX_REPEATS) {
-            self.later(effects, Ticks(turn * interval.0));
+            self.queue_after(effects, Ticks(turn * interval.0));
         }
     }
 
     pub fn one_of(&mut self, choices: &[(Weight, Effects)]) {
         if let Ok((_, effects)) = choices.choose_weighted(&mut self.context.rng.0, |(weight, _)| weight.0) {
-            self.next(effects, self.view.origin);
+            self.queue_first(effects, self.view.origin);
         }
     }
 
@@ -96,7 +96,7 @@ impl Routing<'_, '_, '_> {
         let found = self.context.facts.select(selector, self.view, Some(&mut self.context.rng));
         let origins: Vec<_> = found.iter().map(|entity| adapt(self.view.origin, *entity.id, entity.body)).collect();
         for origin in origins.into_iter().rev() {
-            self.next(effects, origin);
+            self.queue_first(effects, origin);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::sim::state::prelude::*;
 
 /// The most effects that leave the queue in one tick. The rest wait, so a chain reaction spreads over several ticks and
 /// cannot hang one.
-const BUDGET: usize = 24;
+const MAX_EFFECTS_PER_TICK: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_resource::<EffectQueue>("effects").register_derived_resource::<RoutedEffects>();

@@ -1,14 +1,14 @@
 //! The one `match` that takes each effect to its handler.
 
 use super::compose::{EffectContext, Routing};
-use super::{BUDGET, strike};
+use super::{MAX_EFFECTS_PER_TICK, strike};
 use crate::content::defs::Effect;
 use crate::sim::state::prelude::*;
 use crate::sim::{dialogue, distribution, elements, health, items, movement, projectiles, travel, triggers};
 
 pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
     context.routed.effects.clear();
-    for _ in 0..BUDGET {
+    for _ in 0..MAX_EFFECTS_PER_TICK {
         let Some(mut queued) = context.queue.due.pop_front() else { break };
         let Some(effect) = queued.effect(&content) else { continue };
         if queued.is_lootless && effect.is_loot() {
@@ -20,7 +20,7 @@ pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
             queued.origin = Origin { at: source.body.at, room: source.room.0, ..queued.origin };
         }
         context.routed.effects.push(queued);
-        let view = Viewpoint { origin: queued.origin, item: content[queued.list].item() };
+        let view = EvalContext { origin: queued.origin, item: content[queued.list].item() };
         route(effect, &mut Routing { context: &mut context, is_lootless: queued.is_lootless, view });
     }
 }
@@ -28,14 +28,17 @@ pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
 /// Routes an effect that a test builds itself, rather than one loaded from content.
 #[cfg(test)]
 pub(in crate::sim) fn route_one(In((origin, effect)): EffectInput<Effect>, mut context: EffectContext) {
-    route(&effect, &mut Routing { context: &mut context, is_lootless: false, view: Viewpoint { origin, item: None } });
+    route(
+        &effect,
+        &mut Routing { context: &mut context, is_lootless: false, view: EvalContext { origin, item: None } },
+    );
 }
 
 fn route(effect: &Effect, routing: &mut Routing) {
     let origin = routing.view.origin;
     match effect {
         Effect::Strike { radius, arc, damage, push, element } => {
-            let damage = routing.value(damage);
+            let damage = routing.eval_number(damage);
             let arguments = strike::Strike { radius: radius.0, arc: *arc, damage, push: push.0, element: *element };
             routing.call(SimSet::Effects, strike::strike, arguments);
         }
@@ -52,11 +55,11 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::Cure(status) => routing.call(SimSet::Statuses, elements::cure, *status),
 
         Effect::Heal(points) => {
-            let points = routing.whole(points);
+            let points = routing.eval_integer(points);
             routing.call(SimSet::Damage, health::heal, points);
         }
         Effect::Hurt(damage) => {
-            let damage = routing.value(damage);
+            let damage = routing.eval_number(damage);
             routing.call(SimSet::Damage, health::hurt, damage);
         }
         Effect::MaxHealth(points) => routing.call(SimSet::Damage, health::raise_max, points.0),
@@ -67,17 +70,17 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::Descend => routing.call(SimSet::Travel, travel::descend, ()),
 
         Effect::Coins(coins) => {
-            let coins = routing.whole(coins);
-            routing.call(SimSet::Inventory, items::give, Wallet { coins, keys: 0 });
+            let coins = routing.eval_integer(coins);
+            routing.call(SimSet::Inventory, items::add_to_wallet, Wallet { coins, keys: 0 });
         }
         Effect::Keys(keys) => {
-            let keys = routing.whole(keys);
-            routing.call(SimSet::Inventory, items::give, Wallet { coins: 0, keys });
+            let keys = routing.eval_integer(keys);
+            routing.call(SimSet::Inventory, items::add_to_wallet, Wallet { coins: 0, keys });
         }
         Effect::Sell => routing.call(SimSet::Inventory, items::sell, ()),
         Effect::Refill => routing.call(SimSet::Inventory, items::refill, ()),
-        Effect::Charge(rooms) => routing.call(SimSet::Inventory, items::charge, rooms.0),
-        Effect::Signal(radius) => routing.call(SimSet::Announcements, triggers::signal, radius.0),
+        Effect::Charge(rooms) => routing.call(SimSet::Inventory, items::charge_scroll, rooms.0),
+        Effect::Signal(radius) => routing.call(SimSet::Broadcasts, triggers::signal, radius.0),
 
         Effect::Become(prop) => routing.call(SimSet::Props, distribution::become_prop, *prop),
         Effect::Summon { mob, count, most, near } => {
@@ -105,14 +108,14 @@ fn route(effect: &Effect, routing: &mut Routing) {
             routing.for_each(selector, effects, |origin, id, body| Origin { source: Some(id), at: body.at, ..origin });
         }
         Effect::If { when, then, otherwise } => {
-            let effects = if routing.holds(when) { then } else { otherwise };
-            routing.next(effects, origin);
+            let effects = if routing.condition_holds(when) { then } else { otherwise };
+            routing.queue_first(effects, origin);
         }
         Effect::OneOf(choices) => routing.one_of(choices),
         Effect::Repeat { times, every, effects } => {
-            let times = routing.value(times).round() as u32;
+            let times = routing.eval_number(times).round() as u32;
             routing.repeat(effects, times, every.ticks());
         }
-        Effect::After(time, effects) => routing.later(effects, time.ticks()),
+        Effect::After(time, effects) => routing.queue_after(effects, time.ticks()),
     }
 }

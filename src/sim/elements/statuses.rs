@@ -20,7 +20,7 @@ pub(super) fn ignite_tiles(
         for held in statuses.0.iter().filter(|held| held.age.0.is_multiple_of(interval)) {
             let Some(element) = content[held.status].burns else { continue };
             let tiles = [body.tile()].into_iter().chain(body.tile().neighbours().into_iter().take(beside));
-            touches.write_batch(tiles.map(|at| TileTouched::still(element, at)));
+            touches.write_batch(tiles.map(|at| TileTouched::without_direction(element, at)));
         }
     }
 }
@@ -95,7 +95,7 @@ pub(super) fn apply_elements(
     mut cues: MessageWriter<Cue>,
 ) {
     let mut touches: Vec<_> = on_bodies.read().copied().collect();
-    for &TileTouched { element, at, .. } in on_tiles.read().filter(|touch| !terrain.is(touch.at, Mask::SHOTS)) {
+    for &TileTouched { element, at, .. } in on_tiles.read().filter(|touch| !terrain.is(touch.at, Mask::BLOCKS_SHOTS)) {
         if content[element].gives.is_some_and(|status| content[status].burns.is_some()) {
             grid.visit(at.centre(), Vec2::ZERO, |_, entry| {
                 let is_here = matches!(entry.collider, Collider::Prop { .. }) && Tile::at(entry.at) == at;
@@ -147,7 +147,7 @@ pub(super) fn apply_elements(
     }
 }
 
-pub(super) fn age(
+pub(super) fn advance_timers(
     content: Res<Content>,
     bearers: Query<(Entity, &SimId, &Kind, &Health, &mut Statuses), With<Active>>,
     mut hits: MessageWriter<Hit>,

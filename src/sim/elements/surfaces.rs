@@ -7,7 +7,7 @@ use crate::grid::{Direction, Grid, flood};
 use crate::sim::state::prelude::*;
 
 /// Tiles with any of these flags cannot get a surface. This includes all tiles of rooms that have not been entered.
-const NO_SURFACE: Mask = Mask::SOLID.with(Mask::SHOTS).with(Mask::PIT);
+const NO_SURFACE: Mask = Mask::SOLID.with(Mask::BLOCKS_SHOTS).with(Mask::PIT);
 
 /// Sets surfaces, applies their reactions, and reports each change.
 #[derive(SystemParam)]
@@ -40,11 +40,11 @@ impl SurfaceWriter<'_> {
         let under = self.surfaces.at(at);
         match (self.content[surface].element, under) {
             _ if self.terrain.is(at, NO_SURFACE) => {}
-            (Some(element), Some(_)) => self.touch(TileTouched::still(element, at)),
+            (Some(element), Some(_)) => self.touch(TileTouched::without_direction(element, at)),
             _ => {
                 self.set(at, Some(surface));
                 if let Some(element) = under.and_then(|under| self.content[under].element) {
-                    self.touch(TileTouched::still(element, at));
+                    self.touch(TileTouched::without_direction(element, at));
                 }
             }
         }
@@ -90,12 +90,12 @@ impl SurfaceWriter<'_> {
     }
 }
 
-pub(super) fn install(floor: Res<CurrentFloor>, mut surfaces: ResMut<Surfaces>) {
+pub(super) fn load_from_floor(floor: Res<CurrentFloor>, mut surfaces: ResMut<Surfaces>) {
     *surfaces = Surfaces { tiles: Grid::filled(floor.tiles.bounds(), None), ..default() };
     floor.surfaces.iter().for_each(|&(at, surface)| surfaces.tiles[at] = Some(surface));
 }
 
-pub(super) fn age(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouched>) {
+pub(super) fn advance_timers(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouched>) {
     let content = writer.content.clone();
     let mut ended = Vec::new();
     let Surfaces { tiles, timers, .. } = &mut *writer.surfaces;
@@ -105,7 +105,9 @@ pub(super) fn age(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouc
         if let Some((element, _)) =
             surface.element.zip(surface.spreads).filter(|(_, interval)| interval.elapses_at(timer.age))
         {
-            touches.write_batch([at].into_iter().chain(at.neighbours()).map(|at| TileTouched::still(element, at)));
+            touches.write_batch(
+                [at].into_iter().chain(at.neighbours()).map(|at| TileTouched::without_direction(element, at)),
+            );
             if writer.terrain.is(at, Mask::WIND) {
                 touches.write(TileTouched { element: content.rules().wind, at, direction: writer.terrain.wind(at) });
             }
@@ -140,7 +142,7 @@ pub(in crate::sim) fn spill(
         let kindles = kinds.get(entry.entity).ok().and_then(|kind| kind.prop(&writer.content)?.kindles);
         if let Some(element) = kindles {
             let near = spilled().filter(|at| (at.xy() - Tile::at(entry.at).xy()).abs().element_sum() <= 1);
-            near.for_each(|at| writer.touch(TileTouched::still(element, at)));
+            near.for_each(|at| writer.touch(TileTouched::without_direction(element, at)));
         }
     });
 }

@@ -29,7 +29,7 @@ pub(super) fn charge_for_cleared_rooms(mut cleared: MessageReader<RoomCleared>, 
     }
 }
 
-pub(in crate::sim) fn charge(
+pub(in crate::sim) fn charge_scroll(
     In((origin, rooms)): EffectInput<u32>,
     sim_entities: Res<SimEntities>,
     mut players: Query<&mut Inventory>,

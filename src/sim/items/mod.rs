@@ -8,8 +8,8 @@ mod weapons;
 
 use crate::sim::state::prelude::*;
 pub(super) use grab::put_down;
-pub(super) use inventory::charge;
-pub(super) use wallet::{give, sell};
+pub(super) use inventory::charge_scroll;
+pub(super) use wallet::{add_to_wallet, sell};
 pub(super) use weapons::refill;
 
 /// Grabbing, buying and dropping items, using weapons and scrolls, and picking up hearts and coins.
@@ -20,15 +20,21 @@ impl Plugin for ItemsPlugin {
         app.add_message::<Paid>();
         app.register_component::<GroundItem>("ground_item").register_component::<Weapons>("weapons");
         app.register_component::<Wallet>("wallet").register_component::<Inventory>("inventory");
-        let systems =
-            (land, grab::grab, grab::drop_weapon, weapons::use_weapons, inventory::read_scroll, pickups::pick_up);
+        let systems = (
+            count_down_flight,
+            grab::grab,
+            grab::drop_weapon,
+            weapons::use_weapons,
+            inventory::read_scroll,
+            pickups::pick_up,
+        );
         app.add_systems(Tick, systems.chain().in_set(SimSet::Items));
         let systems = (wallet::pay, handle_effects(SimSet::Inventory), inventory::charge_for_cleared_rooms);
         app.add_systems(Tick, systems.chain().in_set(SimSet::Inventory));
     }
 }
 
-fn land(items: Query<&mut GroundItem, With<Active>>) {
+fn count_down_flight(items: Query<&mut GroundItem, With<Active>>) {
     for mut ground_item in items {
         ground_item.flight.count_down();
     }

@@ -14,7 +14,7 @@ pub(super) fn pay(mut payments: MessageReader<Paid>, mut players: Query<&mut Wal
     }
 }
 
-pub(in crate::sim) fn give(
+pub(in crate::sim) fn add_to_wallet(
     In((origin, gift)): EffectInput<Wallet>,
     sim_entities: Res<SimEntities>,
     mut players: Query<&mut Wallet>,

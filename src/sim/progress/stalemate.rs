@@ -69,7 +69,7 @@ pub(super) fn end_stalemate(
         return;
     }
 
-    let is_enemy = |enemy: &EnemyItem| enemy.room.0 == room && holds_doors(&content, *enemy.kind, enemy.health);
+    let is_enemy = |enemy: &EnemyItem| enemy.room.0 == room && keeps_room_locked(&content, *enemy.kind, enemy.health);
     let mut enemies: Vec<_> = living.iter().filter(is_enemy).collect();
     enemies.sort_by_key(|enemy| *enemy.id);
     if fight.record_health(&content, &enemies) {

@@ -15,7 +15,7 @@ pub(crate) struct TileTouched {
 }
 
 impl TileTouched {
-    pub fn still(element: Id<ElementDef>, at: Tile) -> Self {
+    pub fn without_direction(element: Id<ElementDef>, at: Tile) -> Self {
         Self { element, at, direction: Vec2::ZERO }
     }
 }

@@ -10,13 +10,13 @@ use crate::content::defs::{Condition, Filter, ItemId, Measure, Scaled, Selector}
 
 /// The context in which a condition, selector or measure is evaluated. A condition's subject is the origin's source.
 #[derive(Clone, Copy)]
-pub(crate) struct Viewpoint {
+pub(crate) struct EvalContext {
     pub origin: Origin,
     /// The item whose definition is being evaluated. Counter names refer to that item's counters.
     pub item: Option<ItemId>,
 }
 
-impl Viewpoint {
+impl EvalContext {
     pub fn counter_owner(&self) -> CounterOwner {
         CounterOwner { entity: self.origin.owner, item: self.item }
     }
@@ -59,11 +59,11 @@ impl<'s> Facts<'_, 's> {
         self.all.get(self.sim_entities.get(id)?).ok()
     }
 
-    pub fn holds(&self, condition: &Condition, view: Viewpoint, mut rng: Option<&mut SimRng>) -> bool {
+    pub fn holds(&self, condition: &Condition, view: EvalContext, mut rng: Option<&mut SimRng>) -> bool {
         condition.holds(&mut |simple| self.test(simple, view, rng.as_deref_mut()))
     }
 
-    fn test(&self, condition: &Condition, view: Viewpoint, mut rng: Option<&mut SimRng>) -> bool {
+    fn test(&self, condition: &Condition, view: EvalContext, mut rng: Option<&mut SimRng>) -> bool {
         let subject = self.entity(view.origin.source);
         let subject = subject.as_ref();
         let target_distance = || self.entity(view.origin.target).map(|target| target.body.at.distance(view.origin.at));
@@ -116,7 +116,7 @@ impl<'s> Facts<'_, 's> {
     pub fn select(
         &self,
         selector: &Selector,
-        view: Viewpoint,
+        view: EvalContext,
         mut rng: Option<&mut SimRng>,
     ) -> Vec<EntityFactsItem<'_, 's>> {
         let origin = view.origin;
@@ -146,7 +146,13 @@ impl<'s> Facts<'_, 's> {
         found
     }
 
-    fn passes(&self, filter: &Filter, entity: &EntityFactsItem, view: Viewpoint, mut rng: Option<&mut SimRng>) -> bool {
+    fn passes(
+        &self,
+        filter: &Filter,
+        entity: &EntityFactsItem,
+        view: EvalContext,
+        mut rng: Option<&mut SimRng>,
+    ) -> bool {
         let own = view.origin.cause.side();
         let faction =
             entity.kind.build(&self.content).map(|_| faction_of(&self.content, *entity.kind, entity.statuses));
@@ -164,7 +170,7 @@ impl<'s> Facts<'_, 's> {
         }
     }
 
-    pub fn value(&self, number: &Scaled<impl Copy + Into<f32>>, view: Viewpoint, rng: Option<&mut SimRng>) -> f32 {
+    pub fn value(&self, number: &Scaled<impl Copy + Into<f32>>, view: EvalContext, rng: Option<&mut SimRng>) -> f32 {
         let value = number.value(|measure| match measure {
             Measure::Counter(name) => self.counters.get(view.counter_owner(), name),
             Measure::Count(selector) => self.select(selector, view, rng).len() as u32,

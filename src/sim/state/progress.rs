@@ -20,7 +20,7 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub fn is_abandoned(&self, room: RoomId) -> bool {
+    pub fn is_fight_abandoned(&self, room: RoomId) -> bool {
         self.abandoned.contains(&room)
     }
 

@@ -56,7 +56,7 @@ impl Rooms {
 
 /// Whether an entity keeps the doors of its room locked. A dying entity still does, because its death may spawn an
 /// enemy.
-pub(crate) fn holds_doors(content: &Content, kind: Kind, health: &Health) -> bool {
+pub(crate) fn keeps_room_locked(content: &Content, kind: Kind, health: &Health) -> bool {
     !health.is_dead() && (kind.is_enemy(content) || kind.prop(content).is_some_and(|prop| prop.holds_doors))
 }
 

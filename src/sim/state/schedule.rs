@@ -75,7 +75,7 @@ ordered_sets!(SimSet {
     /// Coins, keys, rounds and the charges of scrolls.
     Inventory,
     /// Signals, and the events of a fight's start and end.
-    Announcements,
+    Broadcasts,
     /// `BossesDead` is announced.
     Bosses,
     /// The remaining events fire their triggers, whose effects run on the next tick.

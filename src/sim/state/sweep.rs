@@ -52,7 +52,7 @@ impl Terrain {
     /// The fraction of `step` that a shot flies before a tile stops it, or `None` if none does.
     #[inline]
     pub fn cast_shot(&self, from: Vec2, step: Vec2) -> Option<f32> {
-        self.cast(from, RAY_HALF_WIDTH, step, Mask::SHOTS)
+        self.cast(from, RAY_HALF_WIDTH, step, Mask::BLOCKS_SHOTS)
     }
 
     /// Whether a shot could fly from one point to the other.
@@ -63,7 +63,7 @@ impl Terrain {
     /// Whether no wall stands between `from` and the nearest point of the square of half-width `half` around `centre`.
     pub fn reaches(&self, from: Vec2, centre: Vec2, half: f32) -> bool {
         let nearest = from.max(centre - half + SKIN_WIDTH).min(centre + half - SKIN_WIDTH);
-        self.cast(from, 0.0, nearest - from, Mask::SHOTS).is_none()
+        self.cast(from, 0.0, nearest - from, Mask::BLOCKS_SHOTS).is_none()
     }
 
     /// Whether a shot could fly from `from` to `to` without hitting a wall or a prop. A prop on the target tile is

@@ -21,7 +21,7 @@ impl Mask {
     /// Stops bodies.
     pub const SOLID: Self = Self(1);
     /// Stops shots, strikes, elements and sight.
-    pub const SHOTS: Self = Self(1 << 1);
+    pub const BLOCKS_SHOTS: Self = Self(1 << 1);
     pub const PIT: Self = Self(1 << 2);
     pub const WIND: Self = Self(1 << 3);
     /// This flag and the next five are set by a prop on the tile. In order, the prop blocks walkers, damages them,
@@ -80,7 +80,7 @@ impl Default for Terrain {
 }
 
 fn solid(floor: Bounds) -> Grid<Mask> {
-    Grid::filled(floor.grown(1), Mask::SOLID | Mask::SHOTS)
+    Grid::filled(floor.grown(1), Mask::SOLID | Mask::BLOCKS_SHOTS)
 }
 
 impl Terrain {

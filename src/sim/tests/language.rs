@@ -184,15 +184,15 @@ fn a_boss_chooses_attacks_by_weight_and_makes_every_step_of_each() {
 #[test]
 fn a_body_wider_than_a_tile_gets_through_a_gap_of_one() {
     let rows = [".......#.......", ".......#....P..", "...............", ".......#.......", "@......#......."];
-    let mut scene = unplayed_room(&rows, &[('P', "gambler")], true);
-    let boss = scene.one("gambler");
+    let mut scene = unplayed_room(&rows, &[('P', "giant")], true);
+    let boss = scene.one("giant");
     scene.until(idle(), |scene| scene.at(boss).distance(scene.here()) < 3.0);
 }
 
 #[test]
 fn effects_repeat_wait_and_branch() {
     let mut scene = room(&FIELD, &[]);
-    scene.give("piggy_bank");
+    scene.give("savings_bond");
     let wallets = [5, 30, 30, 30, 30].map(|ticks| {
         scene.hold(idle(), ticks);
         (scene.wallet().coins, scene.wallet().keys)
