@@ -20,7 +20,7 @@ pub(crate) struct Recording {
     pub(super) keyframes: Vec<Keyframe>,
     pub daily: Option<Date>,
     pub marks: Vec<(Ticks, TimelineMark)>,
-    /// The run's clock at the first snapshot. It is above zero in a later part of a long recording.
+    /// The run's clock at the first snapshot. It is above zero if the file begins partway through a run.
     pub start: Ticks,
     pub end: Ticks,
     missing: MissingContent,

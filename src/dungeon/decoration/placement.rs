@@ -134,7 +134,8 @@ impl<'a> PropPlacer<'a> {
         tile_state.is_walkable &= !self.content[prop].needs_path_around();
     }
 
-    /// Places `prop` with all of its companions, or changes nothing. Returns whether they were placed.
+    /// Places `prop` and the other props that its definition lists as `companions`, or changes nothing. Returns
+    /// whether they were placed.
     pub fn try_place(&mut self, at: Tile, prop: Id<PropDef>, restrictions: PlaceRestrictions) -> bool {
         let content = self.content;
         let count_before = self.props.len();

@@ -1,4 +1,4 @@
-//! Draws a layout as blocks and doors, or a finished floor tile by tile.
+//! Draws a layout as one rectangle for each room, with its doors, or a finished floor tile by tile.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Stroke, StrokeKind, vec2};
 

@@ -1,5 +1,5 @@
-//! Falling into pits. A mob dies. A player takes damage and is put back at the edge. A mob with `Footing::Sure` whose
-//! leap fell short is put back without damage.
+//! Falling into pits. A mob dies. A player takes damage and is put back at the edge. A mob that cannot be pushed into
+//! pits (`Footing::Sure`) can still land in one after a leap, and is put back without damage.
 
 use crate::content::defs::Footing;
 use crate::grid::Bounds;

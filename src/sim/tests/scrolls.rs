@@ -1,11 +1,11 @@
-//! Every scroll, by a trial that scores higher if it is read, and how scrolls are carried and recharged.
+//! Tests each scroll by playing a scene with and without reading it. Also tests carrying and recharging scrolls.
 
 use super::*;
 use crate::content::defs::ScrollDef;
 
 const ROOM: &[&str] = &[".........", "@....P...", "....d...."];
 
-/// What is done just after reading, to give a score.
+/// For each scroll, a function that measures its effect. The result must be higher if the scroll has just been read.
 const TRIALS: &[(&str, fn(&mut Scenario) -> f32)] = &[
     ("downpour", |scene| f32::from(scene.surfaces('P') == ["water"]) * scene.post_is("wet")),
     ("thunder", |scene| scene.post_is("shocked")),
