@@ -41,7 +41,9 @@ pub(super) fn gather(
         gathered.modifiers.clear();
         let origin = Origin { cause: kind.cause_for(gathered.faction), ..Origin::of(id, kind, body, room.0) };
         let mut add = |modifiers: &[Modifier], item| {
-            resolve(&facts, modifiers, EvalContext { origin, item }, &mut gathered.modifiers)
+            if !modifiers.is_empty() {
+                resolve(&facts, modifiers, EvalContext { origin, item }, &mut gathered.modifiers);
+            }
         };
         match (kind, ai) {
             _ if !health.is_alive() => {}

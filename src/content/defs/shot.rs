@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Modifier, On, SoundDef, Sprite, Trigger, footprints};
-use crate::content::units::{Between, Colour, Count, Degrees, Fraction, Impulse, Secs, Speed, Ticks, Tiles, Width};
+use crate::content::units::{Between, Colour, Count, Degrees, Fraction, Impulse, Secs, Speed, Tiles, Width};
 use crate::content::{Content, Id};
 
 /// Something that is fired or thrown.
@@ -84,7 +84,7 @@ pub(crate) struct FlightRules {
     /// The shot is drawn as a swing that fades out.
     pub is_melee: bool,
     /// The shot lies at the end of its range until it reaches this age.
-    pub lifetime: Ticks,
+    pub lifetime: Secs,
 }
 
 impl Flight {
@@ -96,7 +96,7 @@ impl Flight {
             Self::Swept => FlightRules { can_return: true, is_melee: true, ..none },
             Self::Beam => FlightRules { is_instant: true, is_reflected: true, ..none },
             Self::Lobbed => FlightRules { is_thrown: true, is_overhead: true, ..none },
-            Self::Laid(time) => FlightRules { is_thrown: true, lifetime: time.ticks(), ..none },
+            Self::Laid(time) => FlightRules { is_thrown: true, lifetime: time, ..none },
         }
     }
 }

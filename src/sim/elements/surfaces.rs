@@ -1,5 +1,7 @@
 //! Surfaces on tiles: spilling, reacting, spreading and expiring. No other module changes [`Surfaces`].
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
 
 use crate::content::defs::{ElementDef, Reaction, SurfaceDef};
@@ -21,7 +23,7 @@ pub(in crate::sim) struct SurfaceWriter<'w> {
 
 impl SurfaceWriter<'_> {
     fn set(&mut self, at: Tile, surface: Option<Id<SurfaceDef>>) {
-        self.surfaces.tiles[at] = surface;
+        Arc::make_mut(&mut self.surfaces.tiles)[at] = surface;
         match surface.map(|surface| &self.content[surface]).filter(|def| def.lasts.is_some() || def.spreads.is_some()) {
             Some(def) => {
                 _ = self.surfaces.timers.insert(
@@ -91,8 +93,9 @@ impl SurfaceWriter<'_> {
 }
 
 pub(super) fn load_from_floor(floor: Res<CurrentFloor>, mut surfaces: ResMut<Surfaces>) {
-    *surfaces = Surfaces { tiles: Grid::filled(floor.tiles.bounds(), None), ..default() };
-    floor.surfaces.iter().for_each(|&(at, surface)| surfaces.tiles[at] = Some(surface));
+    let mut tiles = Grid::filled(floor.tiles.bounds(), None);
+    floor.surfaces.iter().for_each(|&(at, surface)| tiles[at] = Some(surface));
+    *surfaces = Surfaces { tiles: Arc::new(tiles), ..default() };
 }
 
 pub(super) fn advance_timers(mut writer: SurfaceWriter, mut touches: MessageWriter<TileTouched>) {

@@ -144,7 +144,10 @@ impl HitResults<'_> {
         let who = *victim.id;
         let kind = *victim.kind;
         let cause = hit.cause;
-        self.events.write(GameEvent::by(who, On::Hit, origin));
+        // Hundreds of hits can land on one tick, and few victims have a trigger for them.
+        if triggers_of(&self.content, kind, victim.equipment).any(|trigger| matches!(trigger.on, On::Hit)) {
+            self.events.write(GameEvent::by(who, On::Hit, origin));
+        }
         let Some(health) = &mut victim.health else { return };
         let min_points = if self.is_invulnerable(kind) { health.points } else { min_points };
         let points = health.absorb(damage, min_points);

@@ -69,7 +69,7 @@ impl ShotMover<'_, '_> {
                 self.report(shot, def, trigger.on.clone());
             }
         }
-        let has_flight_left = shot.range > 0.0 || shot.age < def.flight.rules().lifetime;
+        let has_flight_left = shot.range > 0.0 || shot.age < def.flight.rules().lifetime.ticks();
         match result {
             ShotContact::Nothing if has_flight_left => true,
             ShotContact::Pierced if has_flight_left => {

@@ -4,6 +4,7 @@ use super::prelude::*;
 use crate::content::defs::{ElementDef, Sprite, StatusDef, SurfaceDef};
 use crate::grid::{Bounds, Grid};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Applies an element to the surface of a tile, and to the props on that tile.
 #[derive(Message, Clone, Copy)]
@@ -98,8 +99,9 @@ impl Statuses {
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Surfaces {
-    #[serde(deserialize_with = "surfaces_or_none")]
-    pub tiles: Grid<Option<Id<SurfaceDef>>>,
+    /// Checkpoints share the grid until a tile changes.
+    #[serde(serialize_with = "serialize_shared", deserialize_with = "surfaces_or_none")]
+    pub tiles: Arc<Grid<Option<Id<SurfaceDef>>>>,
     /// Timers exist only for surfaces that spread or expire, so a tick skips all other tiles.
     #[serde(rename = "clocks", with = "skip_missing::map")]
     pub timers: BTreeMap<Tile, SurfaceTimer>,
@@ -114,11 +116,15 @@ pub(crate) struct SurfaceTimer {
     pub left: Option<Ticks>,
 }
 
-pub(crate) fn surfaces_or_none<'de, D: serde::Deserializer<'de>>(
+fn serialize_shared<S: serde::Serializer>(shared: &Arc<impl Serialize>, serializer: S) -> Result<S::Ok, S::Error> {
+    shared.as_ref().serialize(serializer)
+}
+
+fn surfaces_or_none<'de, D: serde::Deserializer<'de>>(
     deserializer: D,
-) -> Result<Grid<Option<Id<SurfaceDef>>>, D::Error> {
+) -> Result<Arc<Grid<Option<Id<SurfaceDef>>>>, D::Error> {
     let stored = Grid::<skip_missing::MaybeMissing<Option<_>>>::deserialize(deserializer)?;
-    Ok(Grid::from_fn(stored.bounds(), |at| stored[at].0.flatten()))
+    Ok(Arc::new(Grid::from_fn(stored.bounds(), |at| stored[at].0.flatten())))
 }
 
 impl Surfaces {

@@ -1,5 +1,7 @@
 //! The modifiers that a creature has on this tick.
 
+use std::mem::discriminant;
+
 use super::prelude::*;
 use crate::content::defs::{Cost, Footing, Modifier, Stat, StatusDef, WeaponDef};
 use crate::content::units::{Points, Scale};
@@ -25,8 +27,10 @@ impl Modifiers {
         stat.under(&self.modifiers)
     }
 
+    #[inline]
     pub fn has(&self, modifier: Modifier) -> bool {
-        self.modifiers.contains(&modifier)
+        // Comparing the variants first is much cheaper than a full comparison.
+        self.modifiers.iter().any(|other| discriminant(other) == discriminant(&modifier) && *other == modifier)
     }
 
     pub fn is_immune(&self, status: Id<StatusDef>) -> bool {

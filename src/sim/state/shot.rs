@@ -11,7 +11,7 @@ use crate::grid::Bounds;
 const SPLINTER_ANGLE: f32 = 0.55;
 const SPLINTER_FRACTION: f32 = 0.5;
 /// The most splinters that a shot can have, with any number of modifiers.
-const MAX_SPLINTERS: u32 = 12;
+const MAX_SPLINTERS: u8 = 12;
 /// The range of a shot that is returning to its owner, in tiles.
 const RETURN_RANGE: f32 = 25.0;
 
@@ -52,10 +52,10 @@ pub(crate) struct Shot {
     /// Multiplies the shot's width.
     pub size: f32,
     pub elements: ThinVec<Id<ElementDef>>,
-    /// The remaining pierces, bounces and splinters.
-    pub pierces: u32,
-    pub bounces: u32,
-    pub splinters: u32,
+    /// The remaining pierces, bounces and splinters. They are narrow to keep a shot small.
+    pub pierces: u16,
+    pub bounces: u16,
+    pub splinters: u8,
     /// The turn rates for homing and curving, in radians a second.
     pub homing: f32,
     pub curve: f32,
@@ -123,9 +123,9 @@ impl Shot {
         shot.add_end_effects(&def.modifiers);
         for modifier in all() {
             match *modifier {
-                Modifier::Pierce(count) => shot.pierces += count.0,
-                Modifier::Bounce(count) => shot.bounces += count.0,
-                Modifier::Split(count) => shot.splinters = (shot.splinters + count.0).min(MAX_SPLINTERS),
+                Modifier::Pierce(count) => shot.pierces = shot.pierces.saturating_add(count.0 as u16),
+                Modifier::Bounce(count) => shot.bounces = shot.bounces.saturating_add(count.0 as u16),
+                Modifier::Split(count) => shot.splinters = (shot.splinters + count.0 as u8).min(MAX_SPLINTERS),
                 Modifier::Home(rate) => shot.homing += rate.within(1.0),
                 Modifier::Curve(rate) => shot.curve += rate.within(1.0),
                 Modifier::Return if def.flight.rules().can_return => shot.return_state = ReturnState::Outward,
