@@ -18,6 +18,8 @@ use crate::sim::{Button, Intent};
 
 /// The bot abandons a destination that it has not reached in this time, until it has nothing else to try.
 const GIVE_UP_TIME: Ticks = Ticks::from_secs(20.0);
+/// The bot abandons a destination after travelling to its room this many times, so that it cannot travel back and forth.
+const MAX_TRIPS: usize = 4;
 /// Ticks between choices of destination.
 const REPLAN_INTERVAL: u32 = 15;
 /// The bot shoots at a cracked wall from this distance, in tiles.
@@ -46,6 +48,9 @@ pub(super) struct Explorer {
     /// The time spent on the current destination.
     spent: Ticks,
     abandoned: Vec<Destination>,
+    /// The items and props that the bot has travelled to another room for, once for each trip.
+    #[serde(default)]
+    trips: Vec<Destination>,
 }
 
 impl Explorer {
@@ -90,8 +95,15 @@ impl Explorer {
             doors.map(|&door| (me.room.0, door)).find(|(_, door)| door.to == leader.room.0)
         });
         let chosen = self.best_entity(inputs, me).or(next_door.map(|(room, door)| (room, Destination::Door(door))));
-        if chosen.is_none() {
-            self.abandoned.clear();
+        match chosen {
+            None => self.abandoned.clear(),
+            Some((room, destination @ Destination::Entity(_))) if room != me.room.0 => {
+                self.trips.push(destination);
+                if self.trips.iter().filter(|&&trip| trip == destination).count() >= MAX_TRIPS {
+                    self.abandoned.push(destination);
+                }
+            }
+            Some(_) => {}
         }
         chosen.map(|(room, destination)| if room == me.room.0 { destination } else { Destination::Room(room) })
     }

@@ -86,10 +86,10 @@ fn item_goal(
             let is_wanted = is_useful(content, &content[pickup], *me.kind, me.health) && (priority > 0 || !is_for_sale);
             (is_wanted, (availability != Availability::Free).then_some(Button::Use), priority)
         }
-        // The bot leaves a free relic to the nearest other player, if that player is in the room and has fewer.
+        // The bot leaves a free relic to any player in the room who has fewer.
         ItemId::Relic(_)
             if availability == Availability::Free
-                && me.partners.first().is_some_and(|partner| {
+                && me.partners.iter().any(|partner| {
                     partner.room == me.room && partner.inventory.relics.len() < me.inventory.relics.len()
                 }) =>
         {

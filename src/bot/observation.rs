@@ -8,7 +8,7 @@ use super::hazards::damage_radius;
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::skill::hash_noise;
 use crate::content::Content;
-use crate::content::defs::{Modifier, On};
+use crate::content::defs::{Modifier, On, Stat};
 use crate::content::units::TICK;
 use crate::sim::state::{DashKind, Faction, SimId, Telegraph, TelegraphShape, keeps_room_locked};
 
@@ -53,9 +53,7 @@ impl Observation {
     fn add_shots(&mut self, inputs: &BotInputs, me: &BotPlayer) {
         let content = &*inputs.content;
         let lag = me.skill.reaction().secs();
-        let slowdown =
-            me.modifiers.min_of(|modifier| if let Modifier::Stills(part) = modifier { Some(part.0) } else { None });
-        let speed_factor = if me.request.walk == Vec2::ZERO { slowdown.unwrap_or(1.0) } else { 1.0 };
+        let speed_factor = me.modifiers.times(Stat::EnemyShotSpeed);
         for shot in inputs.shots.0.iter().filter(|shot| shot.cause.side() != Faction::Players) {
             if let Some(landing) = Telegraph::of_shot(content, shot) {
                 self.dangers.push(Danger::Telegraphed(landing));
@@ -65,7 +63,7 @@ impl Observation {
                     ^ (shot.heading.x * 8.0).to_bits() as u64 >> 23;
                 let heading = Vec2::from_angle(me.skill.aim_error().radians() * hash_noise(key)).rotate(shot.heading);
                 let half = (content[shot.def].width.0 * shot.size + me.character.build.hurt_width.0) / 2.0;
-                // A shot slowed by `Modifier::Stills` returns to full speed as soon as the bot moves.
+                // A slowed shot may return to full speed as soon as the bot moves.
                 let velocity = heading * shot.speed;
                 let at = shot.at - velocity * lag * (1.0 - speed_factor);
                 self.dangers.push(Danger::Moving { at, velocity, half });

@@ -40,7 +40,9 @@ pub(super) fn gather(
         if let Some(prop) = kind.prop(&content) {
             let collider =
                 Collider::Prop { pathing: prop.pathing, cover: prop.shots, flat: prop.stance == Stance::Flat };
-            return (!prop.is_inert()).then(|| entry(collider, prop.width.0, prop.width.0, f32::INFINITY));
+            // Paths are planned by tiles, so a prop that cannot be removed must not block more than its own tile.
+            let width = if prop.is_permanent_obstacle() { prop.width.0.min(1.0) } else { prop.width.0 };
+            return (!prop.is_inert()).then(|| entry(collider, width, prop.width.0, f32::INFINITY));
         }
         let (build, (motion, modifiers, is_part)) = kind.build(&content).zip(creature)?;
         let rolling = motion.is_dodging();
@@ -80,10 +82,13 @@ fn separate(
     for (index, entry) in grid.entries().iter().enumerate().filter(|(_, entry)| entry.mass.is_finite()) {
         let mut from_creatures = Vec2::ZERO;
         let mut from_props = Vec2::ZERO;
+        // Like walls, props stop only the middle of a wide body, so that it fits through every gap.
+        let middle = ColliderEntry { half: entry.half.min(MAX_WALL_HALF), ..*entry };
         grid.visit(entry.at, Vec2::splat(entry.half), |other_index, other| {
+            let body = if other.mass.is_finite() { entry } else { &middle };
             if other_index != index
                 && contact(entry.collider, other.collider) == Contact::Block
-                && let Some(correction) = entry.overlap(other)
+                && let Some(correction) = body.overlap(other)
             {
                 if other.mass.is_finite() {
                     from_creatures += correction * (other.mass / (entry.mass + other.mass));
@@ -99,7 +104,7 @@ fn separate(
         if step != Vec2::ZERO {
             // The move is swept, so separation never pushes a body into a wall or a pit.
             let step = keep_from_pits(&terrain, entry.at, step);
-            moved.push((index, terrain.sweep(entry.at, entry.half.min(MAX_WALL_HALF), step, Mask::SOLID)));
+            moved.push((index, terrain.sweep(entry.at, middle.half, step, Mask::SOLID)));
         }
     }
     for &(index, at) in moved.iter() {

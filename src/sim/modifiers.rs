@@ -1,7 +1,7 @@
 //! Gathers each creature's modifiers from its definition, AI state, items and statuses. The only writer of
 //! [`Modifiers`].
 
-use crate::content::defs::{Footing, ItemId, Modifier};
+use crate::content::defs::{Condition, Footing, ItemId, Modifier, Stat};
 use crate::content::units::Factor;
 use crate::sim::state::prelude::*;
 
@@ -19,7 +19,10 @@ fn resolve(facts: &Facts, modifiers: &[Modifier], view: EvalContext, all: &mut V
     for modifier in modifiers {
         match modifier {
             Modifier::If(condition, inner) if facts.holds(condition, view, None) => resolve(facts, inner, view, all),
-            Modifier::If(..) => {}
+            Modifier::Stills(factor) if facts.holds(&Condition::Still, view, None) => {
+                all.push(Modifier::Times(Stat::EnemyShotSpeed, Factor(factor.0)));
+            }
+            Modifier::If(..) | Modifier::Stills(_) => {}
             Modifier::Plus(stat, part) => all.push(Modifier::Times(*stat, Factor(1.0 + facts.value(part, view, None)))),
             plain => all.push(plain.clone()),
         }

@@ -126,6 +126,20 @@ fn two_bots_finish_a_floor_and_one_who_stays_behind_is_never_more_than_a_door_aw
 }
 
 #[test]
+fn four_bots_share_out_relics_in_two_rooms_without_travelling_back_and_forth() {
+    let picture =
+        ["#############", "#a.b.c#d.e.f#", "#.....+.....#", "#..@..+.....#", "#.....+.....#", "#############"];
+    let party = ['1', '2', '3', '4'].map(|glyph| (glyph, "gunner"));
+    let relics = ["prism", "yo_yo", "live_coal", "soul_jar", "lead_boots", "winter_horn"];
+    let legend: Vec<_> = party.into_iter().chain(('a'..).zip(relics)).collect();
+    let mut scene = Scenario::new(&CONTENT, &picture, &legend, true);
+    scene.give("awl");
+    scene.give("leech");
+    Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(3000));
+    assert!(relics.iter().all(|relic| scene.all(relic).is_empty()), "\n{scene}");
+}
+
+#[test]
 fn the_bot_shoots_through_props_that_block_the_way_to_the_last_enemy() {
     let picture = ["#########", "#d......#", "#######.#", "#######k#", "#@......#", "#########"];
     for prop in ["powder_keg", "crate"] {

@@ -41,7 +41,7 @@ pub(crate) enum Modifier {
 
     /// The bearer cannot have this status.
     Immune(Id<StatusDef>),
-    /// Multiplies the damage that the bearer takes while it has the status.
+    /// Multiplies the damage that the bearer takes while it has the status, including from the hit that gives it.
     Frail(Id<StatusDef>, Factor),
     /// No status stuns the bearer.
     Steady,
@@ -59,7 +59,7 @@ pub(crate) enum Modifier {
     Flies,
     /// No surface slows the bearer or makes it slide.
     Hobnailed,
-    /// While the bearer stands still, enemies' shots fly at this part of their speed.
+    /// Short for `If(Still, [Times(EnemyShotSpeed, …)])`.
     Stills(Fraction),
 }
 
@@ -98,6 +98,8 @@ pub(crate) enum Stat {
     Push,
     /// The coins that a player pays.
     Prices,
+    /// How fast all enemies' shots fly. With several players, the lowest factor applies.
+    EnemyShotSpeed,
 }
 
 impl Stat {

@@ -48,7 +48,8 @@ pub(crate) struct PropDef {
     #[serde(default)]
     pub icon: Option<Id<Sprite>>,
 
-    /// The side of the square that creatures and shots collide with.
+    /// The side of the square that creatures and shots collide with. An unbreakable prop blocks creatures only on
+    /// its own tile.
     #[serde(default = "default_width")]
     pub width: Width,
     /// How the prop affects movement.

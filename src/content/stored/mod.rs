@@ -4,10 +4,12 @@
 mod hash;
 mod read;
 pub(crate) mod skip_missing;
+mod skipped;
 mod write;
 
 pub(crate) use hash::StateHasher;
 pub(crate) use read::{MAX_COUNT, ROOM_INDEX, Reader, read_index};
+pub(crate) use skipped::SkippedEntry;
 pub(super) use write::serialize_id;
 pub(crate) use write::to_value;
 

@@ -9,7 +9,8 @@ use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Error as _, IntoDeserializer, Visitor};
 use serde_json::{Error, Value};
 
-use super::skip_missing::MAYBE_MISSING;
+use super::skip_missing::{LIST_ENTRY, MAYBE_MISSING};
+use super::skipped::{SkippedEntries, SkippedEntry};
 use crate::content::scope::Names;
 use crate::content::text::nfc;
 
@@ -25,8 +26,10 @@ pub(crate) struct Reader<'a> {
     pub fallbacks: BTreeMap<&'static str, usize>,
     /// How many rooms the floor has.
     pub rooms: usize,
-    missing: RefCell<BTreeSet<(&'static str, String)>>,
+    /// The kind and name of each missing definition, in the order of reading.
+    missing: RefCell<Vec<(&'static str, String)>>,
     used_fallback: Cell<bool>,
+    skipped: RefCell<SkippedEntries>,
 }
 
 impl<'a> Reader<'a> {
@@ -37,18 +40,25 @@ impl<'a> Reader<'a> {
             rooms: usize::MAX,
             missing: RefCell::default(),
             used_fallback: Cell::new(false),
+            skipped: RefCell::default(),
         }
     }
 
     /// A missing name is not an error. Fields that use [`skip_missing`](super::skip_missing) drop the value, and other
     /// fields get an index from `fallbacks`.
     pub fn read<T: DeserializeOwned>(&self, value: &Value) -> Result<T, Error> {
+        self.skipped.take();
         T::deserialize(Node { value, reader: self })
+    }
+
+    /// The list entries that [`Self::read`] has just left out of `value`.
+    pub fn take_skipped(&self, value: &Value) -> Vec<SkippedEntry> {
+        self.skipped.take().locate_in(value)
     }
 
     /// The kind and name of each missing definition that has been read since this was last called.
     pub fn take_missing(&self) -> BTreeSet<(&'static str, String)> {
-        self.missing.take()
+        self.missing.take().into_iter().collect()
     }
 
     fn resolve(&self, kind: &'static str, value: &Value) -> Result<usize, Error> {
@@ -56,7 +66,7 @@ impl<'a> Reader<'a> {
         let wanted = nfc(name);
         Ok(self.names[kind].binary_search_by(|other| other.as_str().cmp(&wanted)).unwrap_or_else(|_| {
             self.used_fallback.set(true);
-            self.missing.borrow_mut().insert((kind, name.into()));
+            self.missing.borrow_mut().push((kind, name.into()));
             self.fallbacks.get(kind).copied().unwrap_or(0)
         }))
     }
@@ -100,12 +110,15 @@ impl<'a> Node<'a> {
     }
 
     /// Gives `visitor` a pair: the value, and whether any name in it is missing.
-    fn with_missing_flag<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn with_missing_flag<'de, V: Visitor<'de>>(self, visitor: V, is_list_entry: bool) -> Result<V::Value, Error> {
         static FLAGS: [Value; 2] = [Value::Bool(false), Value::Bool(true)];
         let outer = self.reader.used_fallback.take();
+        let missing_before = self.reader.missing.borrow().len();
         let flag = std::iter::once_with(|| self.child(&FLAGS[usize::from(self.reader.used_fallback.get())]));
         let result = visitor.visit_seq(SeqDeserializer::new([self].into_iter().chain(flag)));
-        self.reader.used_fallback.set(outer);
+        if self.reader.used_fallback.replace(outer) && is_list_entry {
+            self.reader.skipped.borrow_mut().add(self.value, &self.reader.missing.borrow()[missing_before..]);
+        }
         result
     }
 }
@@ -160,7 +173,7 @@ impl<'de> Deserializer<'de> for Node<'_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value, Error> {
         match name {
-            MAYBE_MISSING => self.with_missing_flag(visitor),
+            MAYBE_MISSING | LIST_ENTRY => self.with_missing_flag(visitor, name == LIST_ENTRY),
             ROOM_INDEX => match self.value.as_u64() {
                 Some(room) if room < self.reader.rooms as u64 => visitor.visit_u64(room),
                 _ => Err(Error::custom("a room that the floor does not have")),

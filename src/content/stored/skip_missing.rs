@@ -10,6 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The newtype name that makes the reader return a value together with whether any name in it is missing.
 pub(super) const MAYBE_MISSING: &str = "$maybe missing";
+/// Like [`MAYBE_MISSING`], for an entry of a list. The reader also records the entry if it is skipped.
+pub(super) const LIST_ENTRY: &str = "$list entry";
 
 /// Serialized as a `T`, and deserialized as `None` if the `T` names a missing definition.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +26,14 @@ impl<T: Serialize> Serialize for MaybeMissing<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for MaybeMissing<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_newtype_struct(MAYBE_MISSING, ValueAndMissingFlag(PhantomData))
+    }
+}
+
+struct ListEntry<T>(Option<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for ListEntry<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_newtype_struct(LIST_ENTRY, ValueAndMissingFlag(PhantomData)).map(|entry| Self(entry.0))
     }
 }
 
@@ -51,7 +61,7 @@ pub(crate) fn list<'de, D: Deserializer<'de>, L>(deserializer: D) -> Result<L, D
 where
     L: IntoIterator<Item: Deserialize<'de>> + FromIterator<L::Item>,
 {
-    Ok(Vec::<MaybeMissing<L::Item>>::deserialize(deserializer)?.into_iter().filter_map(|item| item.0).collect())
+    Ok(Vec::<ListEntry<L::Item>>::deserialize(deserializer)?.into_iter().filter_map(|item| item.0).collect())
 }
 
 /// A map is stored as a list of pairs, since JSON keys must be strings.

@@ -5,7 +5,7 @@ mod emitters;
 mod fast_path;
 mod flight;
 
-use crate::content::defs::Modifier;
+use crate::content::defs::Stat;
 use crate::sim::state::prelude::*;
 pub(super) use deflect_and_hurl::{deflect, hurl};
 pub(super) use emitters::shoot;
@@ -27,18 +27,14 @@ impl Plugin for ProjectilesPlugin {
 
 pub(super) fn fly(
     content: Res<Content>,
-    players: Query<(&MoveRequest, &Motion, &Health, &Modifiers), With<Player>>,
+    players: Query<(&Health, &Modifiers), With<Player>>,
     mut shots: ResMut<Shots>,
     mut fast_path: Local<FastPath>,
     mut mover: ShotMover,
 ) {
-    let still = players.iter().filter(|(request, motion, health, _)| {
-        request.walk == Vec2::ZERO && motion.dash.is_none() && health.is_alive()
-    });
-    let time_scales = still.filter_map(|(.., modifiers)| {
-        modifiers.min_of(|modifier| if let Modifier::Stills(scale) = modifier { Some(scale.0) } else { None })
-    });
-    let enemies_tick = TICK * time_scales.fold(1.0, f32::min);
+    let factors = players.iter().filter(|(health, _)| health.is_alive());
+    let factors = factors.map(|(_, modifiers)| modifiers.times(Stat::EnemyShotSpeed));
+    let enemies_tick = TICK * factors.reduce(f32::min).unwrap_or(1.0);
     let secs = move |shot: &Shot| if shot.cause.side() == Faction::Enemies { enemies_tick } else { TICK };
     let mut moved = fast_path.advance(&mut shots.0, secs, &content, &mover.terrain, &mover.grid);
     shots.0.retain_mut(|shot| moved.next() == Some(true) || mover.fly(shot, &content[shot.def], secs(shot)));

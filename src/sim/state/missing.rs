@@ -1,6 +1,7 @@
 //! The parts of a run whose content has been removed, kept by name so that they can be restored.
 
 use super::prelude::*;
+use crate::content::stored::SkippedEntry;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Missing {
@@ -11,6 +12,31 @@ pub(crate) struct Missing {
     pub floor: Option<String>,
     /// The stored text of each entity of the current floor whose definition is missing.
     pub entities: Vec<String>,
+    /// The name of the missing surface on each tile of the current floor that has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub surfaces: Vec<(Tile, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub entries: Vec<MissingEntry>,
+}
+
+/// An entry of a list in the state, such as a status, a queued effect or a counter, that names a missing definition.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MissingEntry {
+    /// The entity whose component holds the list, or `None` if a resource holds it.
+    pub entity: Option<SimId>,
+    /// The key under which that component or resource is stored.
+    pub key: String,
+    pub expiry: Expiry,
+    pub entry: SkippedEntry,
+}
+
+/// When a [`MissingEntry`] stops being worth restoring.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Expiry {
+    /// As soon as the run goes on from this tick.
+    AfterTick(Ticks),
+    EndOfFloor,
+    Never,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +69,7 @@ impl Missing {
 
     /// Drops the data of the floor that is being left.
     pub fn leave_floor(&mut self) {
-        (self.floor, self.entities) = default();
+        (self.floor, self.entities, self.surfaces) = default();
+        self.entries.retain(|entry| entry.expiry == Expiry::Never);
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::content::defs::{Modifier, Stat};
 use crate::content::units::Factor;
-use crate::sim::Simulation;
+use crate::sim::{Simulation, Snapshot};
 
 const ARENA: [&str; 7] = ["#########", "#.......#", "#.......#", "#.@...e.#", "#.......#", "#.......#", "#########"];
 
@@ -85,6 +85,63 @@ fn a_prop_that_blocks_for_good_is_not_put_where_it_cuts_a_room_in_two() {
     let (terrain, bridge) = (scene.world().resource::<Terrain>(), scene.mark('s'));
     assert!((-1..=1).all(|x| terrain.is_ground(bridge.offset(IVec2::new(x, 0)))), "\n{scene}");
     assert_eq!(scene.count_props("rock"), 1);
+}
+
+#[test]
+fn neither_a_wide_unbreakable_prop_nor_a_wide_body_closes_a_gap_of_one_tile() {
+    let gunner = include_str!("../../../assets/characters.ron");
+    let wide_gunner = gunner.replacen("width: 0.6", "width: 3", 1);
+    assert_ne!(gunner, wide_gunner);
+    for (prop_width, characters) in [(4.0, gunner), (1.0, &wide_gunner)] {
+        let rock = format!(r#"{{"rock": (sprite: "tiles/bars", pathing: BlocksAll, width: {prop_width})}}"#);
+        let files = [("assets/decorators/rock.ron", rock.as_str()), ("assets/characters.ron", characters)];
+        let content = Sources::built_in().with_files(files).load().unwrap();
+        let picture = ["###########", "#....r....#", "#@......x.#", "#....r....#", "###########"];
+        let mut scene = Scenario::new(&content, &picture, &[('r', "rock")], true);
+        scene.until(walk(Vec2::X), |scene| Tile::at(scene.here()) == scene.mark('x'));
+    }
+}
+
+#[test]
+fn statuses_surfaces_shots_effects_and_counters_return_with_their_mod() {
+    let files = [
+        ("assets/surfaces/mod.ron", r#"{"goo": (look: (), lasts: 500)}"#),
+        ("assets/statuses/mod.ron", r##"{"itch": (colour: "#ffffff", lasts: 600)}"##),
+        (
+            "assets/projectiles/mod.ron",
+            r##"{"snail": (sprite: "items/coin", glow: "#ffffff", speed: 0.1, range: 9, width: 0.2, damage: 1)}"##,
+        ),
+        (
+            "assets/items/relics/mod.ron",
+            r#"{"charm": (name: "", about: "", sprite: "items/coin", triggers: [(on: Take, cooldown: 99, effects: [
+                Spill("goo", 2), Give("itch"), Add("uses", 7), Shoot((shot: "snail")), After(9, [Coins(5)]),
+            ])])}"#,
+        ),
+    ];
+    let modded = Sources::built_in().with_files(files).load().unwrap();
+    let plain = Sources::built_in().load().unwrap();
+    let mut scene = Scenario::new(&modded, &["########", "#@m....#", "########"], &[('m', "charm")], true);
+    scene.tap(press(Button::Use), 1);
+    scene.tap(press(Button::Use), 10);
+    let original = scene.simulation.snapshot();
+    let reopen = |snapshot: &Snapshot, content: &Content, ticks: u32| {
+        let mut simulation = Simulation::empty(content);
+        simulation.frame(|world| snapshot.read(content).unwrap().install(world));
+        (0..ticks).for_each(|_| simulation.tick(&[idle()]));
+        simulation
+    };
+    let without = reopen(&original, &plain, 0);
+    assert!(without.world().resource::<Counters>().0.is_empty() && without.world().resource::<Shots>().0.is_empty());
+    assert!(without.snapshot().read(&plain).unwrap().missing.is_empty(), "what is missing is reported once");
+    let without_again = reopen(&without.snapshot(), &plain, 0);
+    assert_eq!(reopen(&without_again.snapshot(), &modded, 0).snapshot(), original);
+
+    let played_without = reopen(&original, &plain, 60).snapshot();
+    let back = reopen(&played_without, &modded, 10 * 60).snapshot();
+    for expected in [r#""goo""#, r#""itch""#, r#""uses":7"#, r#""coins":5"#] {
+        assert!(back.state.contains(expected), "{expected}");
+    }
+    assert!(!back.state.contains("snail"), "a shot does not reappear after further play");
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value};
 
 use super::missing::{self, Overflow};
-use super::{Snapshot, StoredState, VERSION, check, version_1};
+use super::{Snapshot, StoredState, VERSION, check, missing_entries, version_1};
 use crate::content::Def;
-use crate::content::defs::{CharacterDef, Effects, LevelDef, WeaponDef};
+use crate::content::defs::{CharacterDef, Effects, LevelDef, SurfaceDef, WeaponDef};
 use crate::content::skip_missing::MaybeMissing;
 use crate::content::stored::Reader;
 use crate::dungeon::stored::StoredFloor;
@@ -66,6 +66,8 @@ impl Snapshot {
         }
         let stored_keys = state.resources.keys().cloned().collect();
         let mut kept: Missing = state.resources.remove("missing").map_or(Ok(default()), |value| reader.read(&value))?;
+        let now = state.resources.get("run").map_or(Ok(Ticks::ZERO), |run| reader.read(&run["ticks"]))?;
+        missing_entries::put_back(&mut kept, &mut state, content, now)?;
         let mut world = World::new();
         world.insert_resource(content.clone());
 
@@ -80,8 +82,14 @@ impl Snapshot {
             kept.floor = Some(floor.to_string());
         }
 
-        read_resources(&mut world, &reader, &state.resources)?;
+        read_resources(&mut world, &reader, &state.resources, &mut kept, now)?;
         let mut missing = reader.take_missing();
+        if let Some(surfaces) = state.resources.get("surfaces")
+            && missing.iter().any(|(kind, _)| *kind == SurfaceDef::KIND)
+        {
+            missing_entries::set_aside_surfaces(&mut kept, surfaces, content)?;
+        }
+        missing_entries::restore_surfaces(&mut kept, &mut world.resource_mut(), content);
         missing.extend(read_entities(&mut world, &reader, state.entities, &mut kept)?);
         missing::keep_levels(&mut kept, &mut world.resource_mut(), &state.resources["run"], content);
         let overflow = missing::restore_available(&mut kept, &mut world, content);
@@ -94,17 +102,26 @@ impl Snapshot {
         if !had_missing_content {
             missing.extend(of_floor);
         }
-        // A queued effect whose definition is missing is dropped without a report.
+        // A queued effect whose definition is missing is set aside without a report.
         missing.retain(|(kind, _)| *kind != Effects::KIND);
         Ok(LoadedSnapshot { world, stored_keys, is_version_1, overflow, missing })
     }
 }
 
-fn read_resources(world: &mut World, reader: &Reader, stored: &Map<String, Value>) -> Result<(), SnapshotError> {
+fn read_resources(
+    world: &mut World,
+    reader: &Reader,
+    stored: &Map<String, Value>,
+    kept: &mut Missing,
+    now: Ticks,
+) -> Result<(), SnapshotError> {
     world.init_resource::<SimEntities>();
     for resource in &registry().resources {
         match (stored.get(resource.key), resource.reset) {
-            (Some(value), _) => (resource.read)(world, reader, value)?,
+            (Some(value), _) => {
+                (resource.read)(world, reader, value)?;
+                missing_entries::set_aside(kept, reader, None, resource.key, value, now);
+            }
             (None, Some(reset)) => reset(world),
             (None, None) => return Err(SnapshotError::Impossible("no run")),
         }
@@ -123,7 +140,7 @@ fn read_entities(
     let earlier = std::mem::take(&mut kept.entities);
     let mut missing = BTreeSet::new();
     for entity in stored {
-        let spawned = read_entity(world, reader, &entity)?;
+        let spawned = read_entity(world, reader, &entity, kept)?;
         let newly_missing = reader.take_missing();
         match spawned {
             None => kept.entities.push(Value::Object(entity).to_string()),
@@ -135,7 +152,7 @@ fn read_entities(
         missing.extend(newly_missing);
     }
     for text in earlier {
-        match read_entity(world, reader, &serde_json::from_str(&text)?)? {
+        match read_entity(world, reader, &serde_json::from_str(&text)?, kept)? {
             Some(entity) => missing::reinstate(world, entity),
             None => kept.entities.push(text),
         }
@@ -148,6 +165,7 @@ fn read_entity(
     world: &mut World,
     reader: &Reader,
     stored: &Map<String, Value>,
+    kept: &mut Missing,
 ) -> Result<Option<Entity>, SnapshotError> {
     let (Some(id), Some(kind)) = (stored.get("id"), stored.get("kind")) else {
         return Err(SnapshotError::Impossible("something that lacks a part, or has another's"));
@@ -156,10 +174,12 @@ fn read_entity(
     if reader.read::<MaybeMissing<Kind>>(kind)?.0.is_none() && !stored.contains_key("player") {
         return Ok(None);
     }
+    let now = world.resource::<Run>().ticks;
     let mut entity = world.spawn(id);
     for component in &registry().components {
         if let Some(value) = stored.get(component.key) {
             (component.read)(&mut entity, reader, value)?;
+            missing_entries::set_aside(kept, reader, Some(id), component.key, value, now);
         }
     }
     let entity = entity.id();

@@ -3,6 +3,7 @@
 mod check;
 mod load;
 mod missing;
+mod missing_entries;
 mod version_1;
 
 use serde_json::{Map, Value};
