@@ -16,7 +16,7 @@ pub(super) fn weapon_range(content: &Content, weapon: Id<WeaponDef>, modifiers: 
     let range = if shot.flight.rules().is_thrown { shot.range.most.0 } else { shot.range.least.0 }
         * modifiers.times(Stat::Range);
     let curve_diameters = shot.modifiers.iter().filter_map(|modifier| match modifier {
-        Modifier::Curve(rate) => Some(2.0 * shot.speed.0 / rate.within(1.0).abs()),
+        Modifier::Curve(rate) => Some(2.0 * shot.speed.0 / rate.radians_in(1.0).abs()),
         _ => None,
     });
     curve_diameters.fold(range, f32::min) + shot.width.0 / 2.0

@@ -30,10 +30,10 @@ impl SeedRange {
         let first = Seed::new(&self.seed);
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
         let bar = if self.count > 1 { ProgressBar::new(self.count).with_style(style) } else { ProgressBar::hidden() };
-        let chunk = SEEDS_PER_THREAD * rayon::current_num_threads() as u64;
-        for start in (0..self.count).step_by(chunk as usize) {
-            let steps = (start..self.count.min(start.saturating_add(chunk))).into_par_iter();
-            let results: Vec<T> = steps.map(|step| work(first.plus(step))).inspect(|_| bar.inc(1)).collect();
+        let batch_size = SEEDS_PER_THREAD * rayon::current_num_threads() as u64;
+        for start in (0..self.count).step_by(batch_size as usize) {
+            let offsets = (start..self.count.min(start.saturating_add(batch_size))).into_par_iter();
+            let results: Vec<T> = offsets.map(|offset| work(first.plus(offset))).inspect(|_| bar.inc(1)).collect();
             bar.suspend(|| results.into_iter().try_for_each(&mut consume))?;
         }
         bar.finish_and_clear();

@@ -1,4 +1,4 @@
-//! `microrogue check`.
+//! `microrogue check`: loads all content, generates a trial floor of each level, and prints every error and warning.
 
 use std::io::{self, Write};
 
@@ -21,6 +21,7 @@ pub(super) struct CheckArgs {
     format: OutputFormat,
 }
 
+/// The result of a check, in the form that `--format json` prints.
 #[derive(Serialize)]
 struct CheckReport<'a> {
     errors: &'a [Diagnostic],
@@ -28,11 +29,13 @@ struct CheckReport<'a> {
     counts: ContentCounts,
 }
 
-/// All zero if the content does not load.
+/// How many definitions of each kind there are. All zero if the content does not load.
 #[derive(Default, Serialize)]
 struct ContentCounts {
     levels: usize,
+    /// Templates.
     rooms: usize,
+    /// Props.
     decorators: usize,
     enemies: usize,
     bosses: usize,
@@ -60,7 +63,7 @@ impl ContentCounts {
 }
 
 /// Generates each level to find those whose layout steps cannot all be placed, which no static check can detect.
-fn try_levels(content: Content) -> Result<Content, Diagnostics> {
+fn check_levels_generate(content: Content) -> Result<Content, Diagnostics> {
     let failures = content.levels().into_iter().filter_map(|level| {
         let causes = (1..=TRIAL_SEEDS).map(|seed| match dungeon::generate(&content, level, &Seed::from(seed)) {
             Err(GenerateError::NoLayout { cause }) => Some(*cause),
@@ -75,7 +78,7 @@ fn try_levels(content: Content) -> Result<Content, Diagnostics> {
 impl CheckArgs {
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let sources = folders.layers().read();
-        let loaded = sources.load().and_then(try_levels);
+        let loaded = sources.load().and_then(check_levels_generate);
         let report = match &loaded {
             Ok(content) => {
                 CheckReport { errors: &[], warnings: content.warnings(), counts: ContentCounts::of(content) }

@@ -1,4 +1,4 @@
-//! `microrogue completions`.
+//! `microrogue completions`: prints a tab-completion script for a shell.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! `microrogue edit`.
+//! `microrogue edit`: opens the editor for rooms and levels.
 
 use std::path::PathBuf;
 
@@ -23,14 +23,14 @@ impl EditArgs {
         use crate::content::{Def, FileLayout};
 
         let mut layers = folders.layers();
-        let include = |file: PathBuf| match layers.include_room(&file) {
+        let include_room_file = |file: PathBuf| match layers.include_room(&file) {
             Ok(path) if file.is_file() && FileLayout::kind_in(&path) == Some(Template::KIND) => Ok(path),
             Ok(_) => Err(CliError::NotARoom(file)),
             Err(source) => Err(CliError::OpenRoom { path: file, source }),
         };
-        let room = self.room_file.map(include).transpose()?;
-        let data = folders.data().ok_or(CliError::NoDataFolder)?;
-        FolderOptions::run_in_window(layers, |live| crate::app::edit(live, &data, room))
+        let room_path = self.room_file.map(include_room_file).transpose()?;
+        let data_folder = folders.data().ok_or(CliError::NoDataFolder)?;
+        FolderOptions::run_in_window(layers, |live| crate::app::edit(live, &data_folder, room_path))
     }
 
     #[cfg(not(feature = "window"))]

@@ -11,7 +11,7 @@ use crate::storage::ReadError;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CliError {
-    /// Wrong usage that clap cannot detect. It gives exit code 2, where every other error gives 1.
+    /// Wrong usage that clap cannot detect. The exit code is 2 for this error, and 1 for every other.
     #[error("error: {0}")]
     Usage(&'static str),
     #[error(transparent)]

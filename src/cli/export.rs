@@ -1,4 +1,4 @@
-//! `microrogue export`.
+//! `microrogue export`: copies built-in content files into a folder, as the start of a mod.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -23,15 +23,17 @@ pub(super) struct ExportArgs {
 
 impl ExportArgs {
     pub fn run(self) -> Result<(), CliError> {
-        let all = Sources::built_in().files;
-        let wanted: Vec<String> =
+        let built_in = Sources::built_in().files;
+        let requested: Vec<String> =
             self.files.iter().map(|name| name.replace('\\', "/").trim_start_matches("./").into()).collect();
-        let selects = |name: &String, file: &SourceFile| std::path::Path::new(&file.path).starts_with(name);
-        if let Some(unknown) = wanted.iter().find(|name| !all.iter().any(|file| selects(name, file))) {
-            let hint = did_you_mean(unknown, all.iter().map(|file| file.path.as_str()));
+        let name_selects = |name: &String, file: &SourceFile| std::path::Path::new(&file.path).starts_with(name);
+        if let Some(unknown) = requested.iter().find(|name| !built_in.iter().any(|file| name_selects(name, file))) {
+            let hint = did_you_mean(unknown, built_in.iter().map(|file| file.path.as_str()));
             return Err(CliError::UnknownContentFile { name: unknown.clone(), hint });
         }
-        let chosen = all.iter().filter(|file| wanted.is_empty() || wanted.iter().any(|name| selects(name, file)));
+        let chosen = built_in
+            .iter()
+            .filter(|file| requested.is_empty() || requested.iter().any(|name| name_selects(name, file)));
         let chosen: Vec<_> = chosen.map(|file| (self.dir.join(&file.path), &file.text)).collect();
         if let Some((existing, _)) = chosen.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
             return Err(CliError::WouldOverwrite(existing.clone()));

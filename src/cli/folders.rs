@@ -1,4 +1,4 @@
-//! The options that say where content and the user's own files are, which every command takes.
+//! The options that every command takes, which say where the content and the user's own files are.
 
 use std::path::PathBuf;
 use std::sync::Once;
@@ -30,11 +30,13 @@ impl FolderOptions {
         self.data_dir.clone().or_else(platform_default)
     }
 
+    /// The folders that content is read from: the base, the installed mods, and those named with `--content`.
     pub fn layers(&self) -> Layers {
         let mods = self.data().map(|data| data.join("mods"));
         Layers { base: self.base.clone(), mods, folders: self.content.clone(), loose_room: None }
     }
 
+    /// Reads and loads the content, and prints a warning for each file that is skipped.
     pub fn load(&self) -> Result<Content, CliError> {
         let sources = self.layers().read();
         warn_of_skipped_files(&sources);
@@ -70,7 +72,7 @@ impl FolderOptions {
     }
 }
 
-/// Warns of files that were not loaded. It warns only once, however often a command reads the files.
+/// Warns of files that were not loaded. The warnings are printed only once, however often a command reads the files.
 fn warn_of_skipped_files(sources: &Sources) {
     static WARNED: Once = Once::new();
     WARNED.call_once(|| sources.skipped().iter().for_each(|warning| print_to_stderr(warning.render(Level::WARNING))));

@@ -1,4 +1,4 @@
-//! `microrogue generate`.
+//! `microrogue generate`: generates the floors of one level for a range of seeds, as text, JSON, SVG or PNG.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
@@ -87,7 +87,7 @@ impl GenerateArgs {
         };
         // The file is created only once there is something to write.
         let mut file = None;
-        let mut written = 0;
+        let mut floors_written = 0;
         let has_file_per_seed = self.seeds.count > 1 && matches!(format, FloorFormat::Svg | FloorFormat::Png);
         self.seeds.for_each(render, |(trace, bytes): (_, Result<Vec<u8>, _>)| {
             if let Some(trace) = trace {
@@ -95,8 +95,8 @@ impl GenerateArgs {
             }
             let bytes = bytes?;
             let Some(path) = &self.out else { return Ok(io::stdout().write_all(&bytes)?) };
-            written += 1;
-            let path = if has_file_per_seed { numbered(path, written) } else { path.clone() };
+            floors_written += 1;
+            let path = if has_file_per_seed { numbered_path(path, floors_written) } else { path.clone() };
             let file = match &mut file {
                 Some(file) if !has_file_per_seed => file,
                 _ => file.insert(File::create(&path).map_err(CliError::writing(&path))?),
@@ -106,7 +106,8 @@ impl GenerateArgs {
     }
 }
 
-fn numbered(path: &Path, number: u64) -> PathBuf {
+/// `path` with `number` added to its name: `map.png` becomes `map-3.png`.
+fn numbered_path(path: &Path, number: u64) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}"));
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())

@@ -74,7 +74,7 @@ enum OutputFormat {
     Json,
 }
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+/// Writes a line to standard error. Unlike `eprintln!`, this does not panic if standard error is closed.
 fn print_to_stderr(message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{message}");
 }

@@ -1,4 +1,4 @@
-//! `microrogue play`.
+//! `microrogue play`: opens the game's window, on the title screen or directly in a run.
 
 use clap::Args;
 

@@ -1,4 +1,4 @@
-//! `microrogue replay`.
+//! `microrogue replay`: shows a recording in a window or, with `--verify`, checks that it still plays back exactly.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -25,10 +25,12 @@ pub(super) struct ReplayArgs {
     format: OutputFormat,
 }
 
+/// What `--verify --format json` prints.
 #[derive(Serialize)]
 struct VerifyResult<'a> {
     #[serde(flatten)]
     report: &'a Report,
+    /// The second of the run, from 1, in which playback first differed from the recording.
     #[serde(skip_serializing_if = "Option::is_none")]
     diverges_in_second: Option<u32>,
 }

@@ -1,4 +1,4 @@
-//! `microrogue schema`.
+//! `microrogue schema`: prints the JSON Schema of all content.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! `microrogue screenshot`.
+//! `microrogue screenshot`: lets the bot play for some ticks, and renders one or more frames to PNG files.
 
 use std::path::PathBuf;
 
@@ -53,13 +53,13 @@ impl ScreenshotArgs {
         let content = folders.load()?;
         let config = self.setup.config(&content, crate::dungeon::Seed::new(&self.seed));
         let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
-        let mut numbers = 1..;
+        let mut frame_numbers = 1..;
         crate::app::screenshots(&content, config, self.ticks, self.frames.unwrap_or(1), self.size, |png| {
-            let numbered = self
+            let numbered_path = self
                 .frames
-                .and(numbers.next())
+                .and(frame_numbers.next())
                 .map(|number| self.out.with_file_name(format!("{stem}-{number:04}.png")));
-            let file = numbered.as_ref().unwrap_or(&self.out);
+            let file = numbered_path.as_ref().unwrap_or(&self.out);
             std::fs::write(file, png).map_err(CliError::writing(file))
         })
     }

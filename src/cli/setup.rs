@@ -25,10 +25,10 @@ pub(super) struct RunOptions {
 
 impl RunOptions {
     pub fn config(&self, content: &Content, seed: Seed) -> RunConfig {
-        let first_character =
+        let first_player_character =
             || self.character.clone().unwrap_or_else(|| content.name(content.rules().character).into());
-        let partner = self.partner.clone().or((self.players > 1).then(first_character));
-        let more_partners = (2..self.players).map(|_| first_character()).collect();
+        let partner = self.partner.clone().or((self.players > 1).then(first_player_character));
+        let more_partners = (2..self.players).map(|_| first_player_character()).collect();
         RunConfig {
             more_partners,
             level: self.level.clone(),

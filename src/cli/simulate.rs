@@ -1,4 +1,4 @@
-//! `microrogue simulate`.
+//! `microrogue simulate`: the bot plays runs with no window, and a report is printed for each.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -62,24 +62,24 @@ impl SimulateArgs {
             Ok(FinishedRun::of(&simulation, report))
         };
         let mut summary = BatchSummary::default();
-        let mut stuck = 0_u64;
+        let mut stuck_runs = 0_u64;
         self.seeds.for_each(play, |finished: Result<FinishedRun, CliError>| {
             let finished = finished?;
             summary.add(&finished);
             let report = finished.report;
-            let standstill = report.stuck.iter().map(|Standstill { room, template, waiting_for }| {
+            let stuck_notice = report.stuck.iter().map(|Standstill { room, template, waiting_for }| {
                 format!("stuck on floor {} in room {room} ({template}), waiting for {waiting_for}", report.floor)
             });
-            for notice in report.notices.iter().cloned().chain(standstill) {
+            for notice in report.notices.iter().cloned().chain(stuck_notice) {
                 super::print_to_stderr(format!("seed {}: {notice}", report.seed));
             }
-            stuck += u64::from(report.outcome == Outcome::Stuck);
+            stuck_runs += u64::from(report.outcome == Outcome::Stuck);
             print(&report, &report, self.format)
         })?;
         if self.format == OutputFormat::Text && self.seeds.count > 1 {
             summary.write(&content, &mut io::stdout().lock())?;
         }
-        if stuck > 0 { Err(CliError::BotStuck { stuck, runs: self.seeds.count }) } else { Ok(()) }
+        if stuck_runs > 0 { Err(CliError::BotStuck { stuck: stuck_runs, runs: self.seeds.count }) } else { Ok(()) }
     }
 
     /// Plays one run through a [`RunRecorder`], for `--record`, `--save` and `--continue`.
@@ -104,8 +104,8 @@ impl SimulateArgs {
             simulation.frame(|world| recorder.begin(world, session, Some(&bot.memory)));
         }
         recorder.flush()?;
-        let report = bot.play_through(&mut simulation, self.ticks, |world, intents, brains| {
-            if recorder.play_tick(world, intents, Some(brains)) { recorder.flush() } else { Ok(()) }
+        let report = bot.play_through(&mut simulation, self.ticks, |world, intents, bot_memory| {
+            if recorder.play_tick(world, intents, Some(bot_memory)) { recorder.flush() } else { Ok(()) }
         })?;
         recorder.leave(simulation.world(), Some(&bot.memory));
         recorder.flush()?;
@@ -117,6 +117,7 @@ impl SimulateArgs {
     }
 }
 
+/// Opens the save and the profile in the data folder, and prints any notices about them.
 fn open_records(folders: &FolderOptions, content: &Content) -> Result<(RunRecorder, ProfileStore), CliError> {
     let (mut recorder, store) = RunRecorder::open(&folders.data().ok_or(CliError::NoDataFolder)?, content)?;
     print_notices(&mut recorder);
@@ -130,7 +131,7 @@ fn print_notices(recorder: &mut RunRecorder) {
     recorder.take_notices().into_iter().for_each(super::print_to_stderr);
 }
 
-/// Writes the recording to `file`, and any earlier parts of it beside that.
+/// Writes the recording to `file`. A recording that is too long for one file also gets numbered files beside `file`.
 fn write_recording(recorder: &RunRecorder, file: &Path) -> Result<(), CliError> {
     storage::replace(file, &recorder.recording_bytes()).map_err(CliError::writing(file))?;
     for (number, part) in (1..).zip(recorder.earlier_parts()) {

@@ -1,4 +1,4 @@
-//! `microrogue sounds`.
+//! `microrogue sounds`: synthesises every sound and piece of music, and writes each to a WAV file.
 
 use std::path::PathBuf;
 
@@ -31,6 +31,10 @@ impl SoundsArgs {
 
 /// Escapes a character for use in a file name. Different characters give different text, so no two sounds share a file.
 #[cfg(feature = "window")]
-fn escape_for_file_name(letter: char) -> String {
-    if letter.is_alphanumeric() || "-_".contains(letter) { letter.into() } else { format!("({:x})", u32::from(letter)) }
+fn escape_for_file_name(character: char) -> String {
+    if character.is_alphanumeric() || "-_".contains(character) {
+        character.into()
+    } else {
+        format!("({:x})", u32::from(character))
+    }
 }

@@ -10,17 +10,19 @@ use crate::sim::state::{Cause, FightStats, Run, Score};
 use crate::sim::{Outcome, Report, Simulation};
 
 /// An item is an outlier if the damage dealt or taken while holding it differs from the average by this factor.
-const DEALT_OUTLIER: f64 = 1.4;
-const TAKEN_OUTLIER: f64 = 1.8;
+const DEALT_OUTLIER_FACTOR: f64 = 1.4;
+const TAKEN_OUTLIER_FACTOR: f64 = 1.8;
 /// An item cannot be an outlier with fewer ticks of fighting than this, or fewer expected points of damage.
 const MIN_FIGHT_TICKS: u64 = 600 * TICK_RATE as u64;
 const MIN_EXPECTED_DAMAGE: f64 = 20.0;
 /// How many causes of damage are listed. A cause of death is always listed.
 const CAUSES_LISTED: usize = 12;
 
+/// What the summary needs to know about one run.
 pub(super) struct FinishedRun {
     pub report: Report,
     score: Score,
+    /// The level of each floor of the run, in order.
     levels: Vec<Id<LevelDef>>,
 }
 
@@ -31,21 +33,24 @@ impl FinishedRun {
     }
 }
 
+/// Totals over all the runs of one `simulate` command.
 #[derive(Default)]
 pub(super) struct BatchSummary {
-    all: WinCount,
+    all_runs: WinCount,
     kills: u64,
+    /// Kills by the room's hazards, such as traps and pits.
     room_kills: u64,
     /// The total length of the won runs.
     won_ticks: u64,
     won_fight_ticks: u64,
     /// The lengths of the shortest and the longest won run, in ticks.
-    won_span: Option<(u32, u32)>,
+    won_ticks_range: Option<(u32, u32)>,
     /// Keyed by floor index and level.
     floors: BTreeMap<(usize, Id<LevelDef>), FloorTotals>,
+    /// What hurt and killed the players.
     causes: BTreeMap<Cause, CauseTotals>,
     /// For each item, the runs in which it was held.
-    holders: BTreeMap<ItemId, WinCount>,
+    runs_by_item: BTreeMap<ItemId, WinCount>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -61,6 +66,7 @@ struct CauseTotals {
     damage: u64,
 }
 
+/// Totals over the runs that reached one floor.
 #[derive(Default)]
 struct FloorTotals {
     runs: u64,
@@ -69,7 +75,9 @@ struct FloorTotals {
     finished: u64,
     ticks: u64,
     fight_ticks: u64,
+    /// The time and damage of all fights on the floor.
     fights: FightStats,
+    /// For each item, the time and damage of the fights in which the item was held.
     items: BTreeMap<ItemId, FightStats>,
 }
 
@@ -85,20 +93,20 @@ impl BatchSummary {
     pub fn add(&mut self, FinishedRun { report, score, levels }: &FinishedRun) {
         let is_won = report.outcome == Outcome::Won;
         let has_died = report.outcome == Outcome::Died;
-        let count =
+        let count_run =
             |count: &mut WinCount| *count = WinCount { runs: count.runs + 1, wins: count.wins + u64::from(is_won) };
-        count(&mut self.all);
+        count_run(&mut self.all_runs);
         self.kills += u64::from(report.kills);
         self.room_kills += u64::from(report.room_kills);
         if is_won {
             self.won_ticks += u64::from(report.ticks);
             self.won_fight_ticks += u64::from(report.fight_ticks);
-            let (shortest, longest) = self.won_span.unwrap_or((u32::MAX, 0));
-            self.won_span = Some((shortest.min(report.ticks), longest.max(report.ticks)));
+            let (shortest, longest) = self.won_ticks_range.unwrap_or((u32::MAX, 0));
+            self.won_ticks_range = Some((shortest.min(report.ticks), longest.max(report.ticks)));
         }
-        for (position, (floor, &level)) in score.floors.iter().zip(levels).enumerate() {
-            let totals = self.floors.entry((position, level)).or_default();
-            let is_last = position + 1 == report.floor;
+        for (floor_index, (floor, &level)) in score.floors.iter().zip(levels).enumerate() {
+            let totals = self.floors.entry((floor_index, level)).or_default();
+            let is_last = floor_index + 1 == report.floor;
             totals.runs += 1;
             totals.deaths += u64::from(is_last && has_died);
             if is_won || !is_last {
@@ -109,9 +117,10 @@ impl BatchSummary {
             totals.fights += floor.fights;
             floor.items.iter().for_each(|(&item, &stats)| *totals.items.entry(item).or_default() += stats);
         }
-        let held: std::collections::BTreeSet<_> = score.floors.iter().flat_map(|floor| floor.items.keys()).collect();
-        for &item in held {
-            count(self.holders.entry(item).or_default());
+        let held_items: std::collections::BTreeSet<_> =
+            score.floors.iter().flat_map(|floor| floor.items.keys()).collect();
+        for &item in held_items {
+            count_run(self.runs_by_item.entry(item).or_default());
         }
         score
             .damage_by_cause
@@ -124,14 +133,14 @@ impl BatchSummary {
     }
 
     pub fn write(&self, content: &Content, out: &mut impl Write) -> io::Result<()> {
-        let WinCount { runs, wins } = self.all;
+        let WinCount { runs, wins } = self.all_runs;
         writeln!(
             out,
             "\nwon {wins} of {runs} ({}); the room made {} of kills",
             percent(wins, runs),
             percent(self.room_kills, self.kills)
         )?;
-        if let Some((shortest, longest)) = self.won_span {
+        if let Some((shortest, longest)) = self.won_ticks_range {
             let mean = mean_time(self.won_ticks, wins);
             let fighting = percent(self.won_fight_ticks, self.won_ticks);
             writeln!(
@@ -141,19 +150,20 @@ impl BatchSummary {
                 Ticks(longest)
             )?;
         }
-        let lost: u64 = self.causes.values().map(|totals| totals.damage).sum();
-        let in_fights: u64 = self.floors.values().map(|floor| floor.fights.taken).sum();
-        let [lost, in_fights] = [lost, in_fights].map(|points| points as f64 / runs as f64);
-        writeln!(out, "health lost a run: {lost:.2}, of which {in_fights:.2} in fights")?;
+        let health_lost: u64 = self.causes.values().map(|totals| totals.damage).sum();
+        let health_lost_in_fights: u64 = self.floors.values().map(|floor| floor.fights.taken).sum();
+        let [health_lost, health_lost_in_fights] =
+            [health_lost, health_lost_in_fights].map(|points| points as f64 / runs as f64);
+        writeln!(out, "health lost a run: {health_lost:.2}, of which {health_lost_in_fights:.2} in fights")?;
         writeln!(out, "\n{:<22}  reached  deaths   time  fighting  health lost in fights, a visit", "floor")?;
-        for (&(position, level), floor) in &self.floors {
-            let name = format!("{} {}", position + 1, content.name(level));
+        for (&(floor_index, level), floor) in &self.floors {
+            let name = format!("{} {}", floor_index + 1, content.name(level));
             let time = mean_time(floor.ticks, floor.finished);
             let fighting = percent(floor.fight_ticks, floor.ticks);
-            let lost = floor.fights.taken as f64 / floor.runs as f64;
+            let health_lost = floor.fights.taken as f64 / floor.runs as f64;
             writeln!(
                 out,
-                "{name:<22}  {:>7}  {:>6}  {time:>5}  {fighting:>8}  {lost:>11.2}",
+                "{name:<22}  {:>7}  {:>6}  {time:>5}  {fighting:>8}  {health_lost:>11.2}",
                 floor.runs, floor.deaths
             )?;
         }
@@ -171,21 +181,22 @@ impl BatchSummary {
         let deaths = causes.iter().map(|(_, totals)| totals.deaths).sum();
         let (listed, others): (Vec<_>, Vec<_>) =
             causes.into_iter().enumerate().partition(|(rank, (_, totals))| totals.deaths > 0 || *rank < CAUSES_LISTED);
-        let rest = others.iter().map(|(_, (_, totals))| totals.damage).reduce(|sum, points| sum + points);
+        let other_damage = others.iter().map(|(_, (_, totals))| totals.damage).reduce(|sum, points| sum + points);
         let rows = listed.into_iter().map(|(_, (cause, &totals))| (cause.id(content), totals));
-        for (rank, (name, CauseTotals { deaths: killed, damage: points })) in
-            rows.chain(rest.map(|points| ("(others)", CauseTotals { deaths: 0, damage: points }))).enumerate()
+        for (rank, (name, CauseTotals { deaths: cause_deaths, damage: points })) in
+            rows.chain(other_damage.map(|points| ("(others)", CauseTotals { deaths: 0, damage: points }))).enumerate()
         {
             if rank == 0 {
                 writeln!(out, "\n{:<22}  deaths  share  health lost a run", "cause")?;
             }
-            let share = percent(killed, deaths);
-            let lost = points as f64 / self.all.runs as f64;
-            writeln!(out, "{name:<22}  {killed:>6}  {share:>5}  {lost:>11.2}")?;
+            let share = percent(cause_deaths, deaths);
+            let health_lost = points as f64 / self.all_runs.runs as f64;
+            writeln!(out, "{name:<22}  {cause_deaths:>6}  {share:>5}  {health_lost:>11.2}")?;
         }
         Ok(())
     }
 
+    /// Writes the table of the items that `is_listed` accepts, and adds a line to `outliers` for each unusual one.
     fn write_items(
         &self,
         content: &Content,
@@ -195,29 +206,29 @@ impl BatchSummary {
         outliers: &mut Vec<String>,
     ) -> io::Result<()> {
         writeln!(out, "\n{title:<22}  runs   won  minutes  dealt  taken")?;
-        for (&item, count) in self.holders.iter().filter(|(item, _)| is_listed(**item)) {
+        for (&item, count) in self.runs_by_item.iter().filter(|(item, _)| is_listed(**item)) {
             let mut with_item = FightStats::default();
             let mut expected_dealt = 0.0;
             let mut expected_taken = 0.0;
             for (floor, &stats) in self.floors.values().filter_map(|floor| Some((floor, floor.items.get(&item)?))) {
-                let part = stats.ticks as f64 / floor.fights.ticks as f64;
-                expected_dealt += floor.fights.dealt as f64 * part;
-                expected_taken += floor.fights.taken as f64 * part;
+                let share_of_fight_time = stats.ticks as f64 / floor.fights.ticks as f64;
+                expected_dealt += floor.fights.dealt as f64 * share_of_fight_time;
+                expected_taken += floor.fights.taken as f64 * share_of_fight_time;
                 with_item += stats;
             }
             let name = item.label(content).id;
-            let mut ratio = |what: &str, points: u64, expected: f64, limit: f64| {
+            let mut ratio = |verb: &str, points: u64, expected: f64, limit: f64| {
                 let ratio = points as f64 / expected;
                 if with_item.ticks >= MIN_FIGHT_TICKS
                     && expected >= MIN_EXPECTED_DAMAGE
                     && !(1.0 / limit..limit).contains(&ratio)
                 {
-                    outliers.push(format!("{name} {what} {ratio:.2} times the usual"));
+                    outliers.push(format!("{name} {verb} {ratio:.2} times the usual"));
                 }
                 if expected > 0.0 { format!("{ratio:.2}") } else { "-".into() }
             };
-            let dealt = ratio("deals", with_item.dealt, expected_dealt, DEALT_OUTLIER);
-            let taken = ratio("takes", with_item.taken, expected_taken, TAKEN_OUTLIER);
+            let dealt = ratio("deals", with_item.dealt, expected_dealt, DEALT_OUTLIER_FACTOR);
+            let taken = ratio("takes", with_item.taken, expected_taken, TAKEN_OUTLIER_FACTOR);
             let won = percent(count.wins, count.runs);
             let minutes = with_item.ticks / u64::from(TICK_RATE * 60);
             writeln!(out, "{name:<22}  {:>4}  {won:>4}  {minutes:>7}  {dealt:>5}  {taken:>5}", count.runs)?;

@@ -1,4 +1,4 @@
-//! `microrogue survey`.
+//! `microrogue survey`: generates and verifies many floors of each level, and prints statistics about them.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -83,11 +83,12 @@ fn describe(survey: &Survey) -> String {
     lines.join("\n")
 }
 
+/// One line with the mean, the range and a bar chart. `counts` maps a value to the number of floors that have it.
 fn histogram(name: &str, counts: &BTreeMap<u32, u64>) -> Option<String> {
     let (&min, &max) = (counts.keys().next()?, counts.keys().last()?);
-    let width = (max - min) / MAX_COLUMNS + 1;
-    let column = |first: u32| counts.range(first..first + width).map(|(_, count)| count).sum::<u64>();
-    let columns: Vec<_> = (min..=max).step_by(width as usize).map(column).collect();
+    let values_per_column = (max - min) / MAX_COLUMNS + 1;
+    let column = |first: u32| counts.range(first..first + values_per_column).map(|(_, count)| count).sum::<u64>();
+    let columns: Vec<_> = (min..=max).step_by(values_per_column as usize).map(column).collect();
     let tallest = columns.iter().max()?;
     let bars: String = columns.iter().map(|count| BARS[(count * 8).div_ceil(*tallest) as usize]).collect();
     let mean = mean(counts);

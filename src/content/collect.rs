@@ -36,8 +36,9 @@ impl Sources {
         sources
     }
 
-    /// The content of `folder` in place of the embedded content.
-    pub(super) fn based_on(folder: &Path, is_editable: bool) -> Self {
+    /// The content of `folder` in place of the embedded content. With `is_editable`, the editor saves its files in
+    /// place.
+    pub(super) fn from_base_folder(folder: &Path, is_editable: bool) -> Self {
         let mut sources = Self::empty().with_scan(ModScan::of_base(folder));
         for file in &mut sources.files {
             file.layer = usize::from(is_editable);
@@ -79,8 +80,8 @@ impl Sources {
 
     fn with_scan(mut self, scan: ModScan) -> Self {
         for files in scan.layers {
-            self.layers += 1;
-            let layer = self.layers;
+            self.top_layer += 1;
+            let layer = self.top_layer;
             self.files.extend(files.into_iter().map(|file| SourceFile { layer, ..file }));
         }
         self.unreadable.extend(scan.errors);
@@ -89,7 +90,7 @@ impl Sources {
     }
 
     fn with_texts<'a>(mut self, files: impl IntoIterator<Item = (&'a str, &'a str)>, origin: FileOrigin) -> Self {
-        self.layers += 1;
+        self.top_layer += 1;
         for (path, text) in files {
             self.add(path, text.into(), origin);
         }
@@ -101,7 +102,7 @@ impl Sources {
             Ok(text) => self.files.push(SourceFile {
                 path: content_path(display_path, &text),
                 display_path: display_path.into(),
-                layer: self.layers,
+                layer: self.top_layer,
                 origin,
                 text,
                 ..SourceFile::default()
@@ -111,6 +112,7 @@ impl Sources {
     }
 }
 
+/// The path and bytes of each content file in the embedded folder `E`, sorted by path.
 fn embedded<E: Embed>() -> impl Iterator<Item = (String, Vec<u8>)> {
     let mut paths: Vec<_> = E::iter().filter(|path| is_content(path)).collect();
     paths.sort();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::defs::tables::{Content, Def};
 use super::defs::{EnemyCollection, Unlock};
 use super::index::DefIndex;
-use super::scope::{Place, Problem};
+use super::read_context::{FileSpan, Problem};
 use super::source_file::{FileOrigin, SourceFile, is_same_file};
 
 /// A definition that a later one has replaced.
@@ -13,7 +13,7 @@ pub(super) struct Replaced {
     pub kind: &'static str,
     pub name: String,
     /// Where the replaced definition's name is written.
-    pub name_place: Place,
+    pub name_span: FileSpan,
 }
 
 /// An error for each unlock that repeats a letter, and for each empty enemy collection.
@@ -25,17 +25,18 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
              `joins: {{\"{0}\": 1}}`",
             content.name(id)
         );
-        problems.push(Problem::new(&index[EnemyCollection::KIND][id.index()].name_place, message));
+        problems.push(Problem::new(&index[EnemyCollection::KIND][id.index()].name_span, message));
     }
     problems
 }
 
-/// A seed names its locked unlocks by letter, so it could not tell apart two unlocks with the same letter.
+/// Reports unlocks that share a letter. A seed such as `5~ab` lists by letter the unlocks that a run lacks, so each
+/// unlock needs its own.
 fn shared_letters(content: &Content) -> Vec<Problem> {
     let mut unlocks: Vec<_> = content.all::<Unlock>().collect();
-    unlocks.sort_by_key(|(_, unlock)| (unlock.letter.place.file, unlock.letter.place.bytes.start));
-    let free = ('a'..='z').find(|&letter| unlocks.iter().all(|(_, unlock)| unlock.letter.0 != letter));
-    let advice = free.map_or("all 26 are taken".into(), |letter| format!("'{letter}' is free"));
+    unlocks.sort_by_key(|(_, unlock)| (unlock.letter.span.file, unlock.letter.span.bytes.start));
+    let free_letter = ('a'..='z').find(|&letter| unlocks.iter().all(|(_, unlock)| unlock.letter.0 != letter));
+    let advice = free_letter.map_or("all 26 are taken".into(), |letter| format!("'{letter}' is free"));
     let mut owners = BTreeMap::new();
     let mut problems = Vec::new();
     for (id, unlock) in unlocks {
@@ -45,29 +46,34 @@ fn shared_letters(content: &Content) -> Vec<Problem> {
             let name = content.name(id);
             let first = content.name(owner);
             let message = format!("the unlocks `{first}` and `{name}` both have the letter '{letter}'; {advice}");
-            problems.push(Problem::new(&unlock.letter.place, message));
+            problems.push(Problem::new(&unlock.letter.span, message));
         }
     }
     problems
 }
 
 /// Warns of each definition of a mod that another mod replaces.
-pub(super) fn clashes(content: &Content, index: &DefIndex, replaced: &[Replaced]) -> Vec<Problem> {
+pub(super) fn mod_clashes(content: &Content, index: &DefIndex, replaced: &[Replaced]) -> Vec<Problem> {
     let is_in_mod = |file: &SourceFile| matches!(file.origin, FileOrigin::Mod | FileOrigin::Zip);
-    let clash = |Replaced { kind, name, name_place }: &Replaced| {
-        let used = &index[kind][content.names()[kind].binary_search(name).ok()?].name_place;
-        let loser = &content.files()[name_place.file];
-        let winner = &content.files()[used.file];
+    let clash = |Replaced { kind, name, name_span }: &Replaced| {
+        let winner_span = &index[kind][content.names()[kind].binary_search(name).ok()?].name_span;
+        let loser = &content.files()[name_span.file];
+        let winner = &content.files()[winner_span.file];
         if !is_in_mod(loser) || !is_in_mod(winner) {
             return None;
         }
         // One mod is loaded twice if it is in mods/ and is also named with --content.
-        if loser.disk.as_ref().zip(winner.disk.as_ref()).is_some_and(|(loser, winner)| is_same_file(loser, winner)) {
+        if loser
+            .disk_path
+            .as_ref()
+            .zip(winner.disk_path.as_ref())
+            .is_some_and(|(loser, winner)| is_same_file(loser, winner))
+        {
             return None;
         }
         let (loser, winner) = (&loser.display_path, &winner.display_path);
         let message = format!("the {kind} `{name}` is defined in both {loser} and {winner}; the one in {winner} wins");
-        Some(Problem::new(used, message))
+        Some(Problem::new(winner_span, message))
     };
     replaced.iter().filter_map(clash).collect()
 }

@@ -40,7 +40,8 @@ struct Excerpt {
 /// Counts lines and columns while it moves forward through a file.
 pub(super) struct LineCursor<'a> {
     file: &'a SourceFile,
-    at: usize,
+    /// The byte that the cursor has reached.
+    offset: usize,
     line_start: usize,
     line: usize,
     column: usize,
@@ -48,30 +49,30 @@ pub(super) struct LineCursor<'a> {
 
 impl<'a> LineCursor<'a> {
     pub fn new(file: &'a SourceFile) -> Self {
-        Self { file, at: 0, line_start: 0, line: 1, column: 1 }
+        Self { file, offset: 0, line_start: 0, line: 1, column: 1 }
     }
 
     /// A diagnostic for `bytes`, which must not start before the `bytes` of the previous call.
     pub fn diagnose(&mut self, bytes: Range<usize>, message: String) -> Diagnostic {
         let text = self.file.text.as_str();
         let start = text.floor_char_boundary(bytes.start);
-        for (offset, character) in text[self.at..start].char_indices() {
+        for (skipped, character) in text[self.offset..start].char_indices() {
             self.column += 1;
             if character == '\n' {
                 self.line += 1;
                 self.column = 1;
-                self.line_start = self.at + offset + 1;
+                self.line_start = self.offset + skipped + 1;
             }
         }
-        self.at = start;
-        let first = self.line_start.max(text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES)));
-        let head = &text[first..start];
-        let tail = text[start..text.floor_char_boundary(start + CONTEXT_BYTES)].lines().next().unwrap_or_default();
+        self.offset = start;
+        let excerpt_start = self.line_start.max(text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES)));
+        let before = &text[excerpt_start..start];
+        let after = text[start..text.floor_char_boundary(start + CONTEXT_BYTES)].lines().next().unwrap_or_default();
         let excerpt = Excerpt {
-            text: format!("{head}{tail}"),
-            from: head.len(),
-            to: head.len() + tail.floor_char_boundary(bytes.len()),
-            is_truncated: first > self.line_start,
+            text: format!("{before}{after}"),
+            from: before.len(),
+            to: before.len() + after.floor_char_boundary(bytes.len()),
+            is_truncated: excerpt_start > self.line_start,
         };
         let file = self.file.display_path.clone();
         Diagnostic { file, line: self.line, column: self.column, message, excerpt: Some(excerpt) }
@@ -94,12 +95,14 @@ impl Diagnostic {
             let title = level.primary_title(format!("{}: {}", self.file, self.message));
             return Renderer::plain().render(&[annotate_snippets::Group::with_title(title)]);
         };
-        let place = Snippet::source(text).line_start(self.line).annotation(AnnotationKind::Primary.span(*from..*to));
+        let snippet = Snippet::source(text).line_start(self.line).annotation(AnnotationKind::Primary.span(*from..*to));
         let report = if *is_truncated {
             // The renderer would count the column from the start of the excerpt.
-            level.primary_title(format!("{}:{}:{}: {}", self.file, self.line, self.column, self.message)).element(place)
+            level
+                .primary_title(format!("{}:{}:{}: {}", self.file, self.line, self.column, self.message))
+                .element(snippet)
         } else {
-            level.primary_title(&self.message).element(place.path(&self.file))
+            level.primary_title(&self.message).element(snippet.path(&self.file))
         };
         Renderer::plain().render(&[report])
     }

@@ -7,13 +7,13 @@ use rand::{Rng, seq::IndexedRandom};
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::scope::{self, At, Place};
+use super::read_context::{self, FileSpan, Spanned};
 use super::text::nfc;
 use super::units::Weight;
 
 /// A map that keeps the order of the file. A duplicate key is an error.
 #[derive(Clone, Debug)]
-pub(crate) struct Entries<K, V>(pub Vec<(At<K>, V)>);
+pub(crate) struct Entries<K, V>(pub Vec<(Spanned<K>, V)>);
 
 impl<K, V> Default for Entries<K, V> {
     fn default() -> Self {
@@ -49,9 +49,9 @@ impl<'de, K: DeserializeOwned, V: Deserialize<'de>> Visitor<'de> for Entries<K, 
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         let mut seen = std::collections::BTreeSet::new();
-        while let Some(scope::RawText(key)) = map.next_key()? {
+        while let Some(read_context::RawText(key)) = map.next_key()? {
             if !seen.insert(nfc(key.value)) {
-                scope::report(&key.place, format!("{} is given twice", key.value));
+                read_context::report(&key.span, format!("{} is given twice", key.value));
             }
             self.0.push((key.parse()?, map.next_value()?));
         }
@@ -68,14 +68,14 @@ impl<T> Weighted<T> {
         self.choose_where(rng, |_| true).expect("loading refuses weights that are all zero")
     }
 
-    /// Adds a `choice`. `place` is where its `joins` entry is written.
-    pub(super) fn push(&mut self, choice: T, place: &Place, weight: Weight) {
-        self.0.0.push((At { value: choice, place: place.clone() }, weight));
+    /// Adds a `choice`. `span` is where its `joins` entry is written.
+    pub(super) fn push(&mut self, choice: T, span: &FileSpan, weight: Weight) {
+        self.0.0.push((Spanned { value: choice, span: span.clone() }, weight));
     }
 
     /// Draws one of the choices that `allowed` accepts. `None` if their weights are all zero.
     pub fn choose_where(&self, rng: &mut impl Rng, allowed: impl Fn(&T) -> bool) -> Option<&T> {
-        let weight = |(choice, weight): &(At<T>, Weight)| if allowed(choice) { weight.0 } else { 0 };
+        let weight = |(choice, weight): &(Spanned<T>, Weight)| if allowed(choice) { weight.0 } else { 0 };
         self.0.0.choose_weighted(rng, weight).ok().map(|(choice, _)| &choice.value)
     }
 }
@@ -91,13 +91,13 @@ impl<T> Deref for Weighted<T> {
 impl<T: DeserializeOwned> Weighted<T> {
     /// Deserializes a table that may be empty. Use `choose_where` on the result, since `choose` would panic.
     pub(super) fn or_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let entries = At::<Entries<T, Weight>>::deserialize(deserializer)?;
+        let entries = Spanned::<Entries<T, Weight>>::deserialize(deserializer)?;
         Ok(if entries.value.0.is_empty() { Self(entries.value) } else { Self::checked(entries) })
     }
 
-    fn checked(entries: At<Entries<T, Weight>>) -> Self {
+    fn checked(entries: Spanned<Entries<T, Weight>>) -> Self {
         if entries.iter().all(|(_, weight)| weight.0 == 0) {
-            scope::report(&entries.place, "nothing here has a weight above zero, so nothing could be chosen");
+            read_context::report(&entries.span, "nothing here has a weight above zero, so nothing could be chosen");
         }
         Self(entries.value)
     }
@@ -105,6 +105,6 @@ impl<T: DeserializeOwned> Weighted<T> {
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Weighted<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        At::deserialize(deserializer).map(Self::checked)
+        Spanned::deserialize(deserializer).map(Self::checked)
     }
 }

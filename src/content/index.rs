@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::scope::{DefReference, Place};
+use super::read_context::{DefReference, FileSpan};
 
 /// Where a definition is written.
 #[derive(Clone)]
 pub(super) struct DefEntry {
     /// The definition's name or, if it has a file to itself, the start of that file.
-    pub name_place: Place,
-    /// The text of the definition.
-    pub body: Place,
+    pub name_span: FileSpan,
+    /// The text of the definition, without its name.
+    pub body: FileSpan,
     /// The definitions that this one refers to.
     pub references: Vec<DefReference>,
 }

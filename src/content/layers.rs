@@ -1,4 +1,5 @@
-//! The folders that content is read from, in order from the lowest layer to the highest.
+//! The folders that content is read from. Each is a layer, and a definition in a higher layer replaces the one of the
+//! same name in a lower layer.
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use super::mods::watch;
 use super::source::Sources;
 use super::source_file::is_same_file;
 
+/// The content folders, from the lowest layer to the highest.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers {
     /// A folder that replaces the embedded content.
@@ -21,10 +23,11 @@ pub(crate) struct Layers {
 }
 
 impl Layers {
+    /// Reads the text of every content file, without parsing it.
     pub fn read(&self) -> Sources {
         let mut sources = match &self.base {
             // If the base is also named with `--content`, the editor saves its files in place.
-            Some(base) => Sources::based_on(base, self.folders.iter().any(|folder| self.is_base(folder))),
+            Some(base) => Sources::from_base_folder(base, self.folders.iter().any(|folder| self.is_base(folder))),
             None => Sources::built_in(),
         };
         if let Some(mods) = &self.mods {
@@ -80,9 +83,11 @@ impl Layers {
 
     /// The content path of the canonical `file`, if these layers read it as an editable file.
     fn content_path(&self, file: &Path) -> Option<String> {
-        let is_file = |disk: &Path| disk.canonicalize().is_ok_and(|disk| disk == file);
+        let is_file = |disk_path: &Path| disk_path.canonicalize().is_ok_and(|disk_path| disk_path == file);
         let mut files = self.read().files.into_iter();
-        files.rfind(|other| other.is_editable() && other.disk.as_deref().is_some_and(is_file)).map(|other| other.path)
+        files
+            .rfind(|other| other.is_editable() && other.disk_path.as_deref().is_some_and(is_file))
+            .map(|other| other.path)
     }
 
     fn is_base(&self, folder: &Path) -> bool {
@@ -100,6 +105,7 @@ fn writable_root(folder: &Path) -> Option<PathBuf> {
     if scan.layers.is_empty() { Some(folder.into()) } else { scan.last_root }
 }
 
+/// The content path for a template file that is outside every content folder.
 fn loose_path(file: &Path) -> String {
     content_path(&format!("rooms/{}", file.file_name().unwrap_or_default().display()), "")
 }

@@ -6,15 +6,15 @@ use super::defs::tables::{DefReader, KIND_LAYOUTS, Loaded, Tables};
 use super::defs::*;
 use super::index::DefIndex;
 use super::listing::Listing;
-use super::scope::{Names, Problem};
+use super::read_context::{Names, Problem};
 use super::{Content, Def, Diagnostic, Diagnostics, SourceFile, Sources, check, conflicts};
 
 pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let files = &sources.files;
     let mut errors = sources.unreadable.clone();
     let mut listing = Listing { files, has_broken_file: !errors.is_empty(), ..Listing::default() };
-    (0..files.len()).for_each(|file| listing.list(file));
-    let Listing { mut found, replaced, problems, has_broken_file, .. } = listing;
+    (0..files.len()).for_each(|file| listing.add_file(file));
+    let Listing { mut definitions, replaced, problems, has_broken_file, .. } = listing;
     if has_broken_file {
         // The names in a broken file are unknown, so continuing would report errors in the files that use them.
         errors.extend(Diagnostic::all(&problems, files));
@@ -24,8 +24,8 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     let mut names = Names::new();
     let mut index = DefIndex::new();
     for &(kind, _) in KIND_LAYOUTS {
-        let (named, entries) = found.remove(kind).unwrap_or_default().into_iter().unzip();
-        names.insert(kind, named);
+        let (kind_names, entries) = definitions.remove(kind).unwrap_or_default().into_iter().unzip();
+        names.insert(kind, kind_names);
         index.insert(kind, entries);
     }
     let mut reader = DefReader { files, names: Arc::new(names), index, problems };
@@ -49,7 +49,7 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     for (level, catalogue) in unique_mut(&mut unique_mut(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
         level.catalogue = catalogue;
     }
-    let mut warnings = conflicts::clashes(&content, &index, &replaced);
+    let mut warnings = conflicts::mod_clashes(&content, &index, &replaced);
     warnings.extend(content.all::<Sprite>().flat_map(|(_, sprite)| sprite.warnings.iter().cloned()));
     warnings.extend(check::warnings(&content, &index));
     unique_mut(&mut content.0).warnings = sources.skipped().iter().cloned().chain(diagnose(&warnings)).collect();
@@ -84,6 +84,7 @@ fn assemble(files: &[SourceFile], names: Arc<Names>, tables: Tables) -> Content 
     content
 }
 
+/// Mutable access to a part of the content, while loading still holds the only reference.
 fn unique_mut<T: ?Sized>(part: &mut Arc<T>) -> &mut T {
     Arc::get_mut(part).expect("the content is not shared yet")
 }

@@ -20,9 +20,9 @@ impl Sources {
         suggest::with_budget(|| load::load(self))
     }
 
-    /// Loads the sources, reverting each file with errors to its version in `good`, or leaving it out if `good` lacks
+    /// Loads the sources, reverting each file with errors to its version in `last_good`, or leaving it out if `last_good` lacks
     /// it. Returns the content and the errors of the first load.
-    pub(crate) fn load_or_keep(&self, good: &Content) -> (Content, Vec<Diagnostic>) {
+    pub(crate) fn load_or_revert(&self, last_good: &Content) -> (Content, Vec<Diagnostic>) {
         let mut sources = self.clone();
         let mut first_errors = Vec::new();
         for _ in 0..MAX_LOADS {
@@ -33,7 +33,7 @@ impl Sources {
             let before = sources.clone();
             sources.unreadable.clear();
             for error in &errors {
-                sources.revert_file(&error.file, good.files());
+                sources.revert_file(&error.file, last_good.files());
             }
             // Errors in later loads may be caused by the reverting, so they are not reported.
             if first_errors.is_empty() {
@@ -43,30 +43,30 @@ impl Sources {
                 break;
             }
         }
-        (good.clone(), first_errors)
+        (last_good.clone(), first_errors)
     }
 
-    /// Reverts the file that errors show as `display_path` to its version in `good`, or removes it if there is none.
-    fn revert_file(&mut self, display_path: &str, good: &[SourceFile]) {
-        let Some(at) = self.files.iter().rposition(|file| file.display_path == display_path) else {
-            self.files.extend(good.iter().rfind(|file| file.display_path == display_path).cloned());
+    /// Reverts the file that errors show as `display_path` to its version in `last_good`, or removes it if there is none.
+    fn revert_file(&mut self, display_path: &str, last_good: &[SourceFile]) {
+        let Some(index) = self.files.iter().rposition(|file| file.display_path == display_path) else {
+            self.files.extend(last_good.iter().rfind(|file| file.display_path == display_path).cloned());
             self.files.sort_by_key(|file| file.layer);
             return;
         };
-        let faulty = &self.files[at];
-        let is_same = |old: &&SourceFile| {
+        let faulty = &self.files[index];
+        let is_same_source = |old: &&SourceFile| {
             if faulty.origin == FileOrigin::Zip || old.origin == FileOrigin::Zip && faulty.origin != FileOrigin::Unsaved
             {
                 return old.display_path == faulty.display_path;
             }
             // Unsaved edits and the game's own files are matched by content path alone.
-            let path_is_enough = faulty.disk.is_none() || faulty.layer == 0;
+            let path_is_enough = faulty.disk_path.is_none() || faulty.layer == 0;
             old.path == faulty.path
-                && (path_is_enough || old.disk == faulty.disk || old.disk.is_none() && old.layer > 0)
+                && (path_is_enough || old.disk_path == faulty.disk_path || old.disk_path.is_none() && old.layer > 0)
         };
-        match good.iter().filter(|old| faulty.layer > 0 || old.layer == 0).rfind(is_same) {
-            Some(old) => self.files[at].text.clone_from(&old.text),
-            None => _ = self.files.remove(at),
+        match last_good.iter().filter(|old| faulty.layer > 0 || old.layer == 0).rfind(is_same_source) {
+            Some(old) => self.files[index].text.clone_from(&old.text),
+            None => _ = self.files.remove(index),
         }
     }
 }

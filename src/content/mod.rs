@@ -1,9 +1,9 @@
 //! Turns RON and SVG files into one immutable [`Content`], in which no look-up can fail.
 //!
 //! Loading goes `mods` and `collect` (find the files) → `load` (collect every name, then read each definition) →
-//! `check` and `conflicts` (rules that span definitions). While a definition is read, `scope` resolves its names and
-//! records its problems, so the type of a field decides how the field is checked: an `Id` must exist, and a
-//! number from `units` must lie in its range.
+//! `check` and `conflicts` (rules that span definitions). While a definition is read, `read_context` resolves its names
+//! and records its problems, so the type of a field decides how the field is checked: an `Id` must exist, and a number
+//! from `units` must lie in its range.
 
 mod check;
 mod collect;
@@ -18,8 +18,8 @@ mod load;
 mod load_sources;
 mod locate;
 mod mods;
+pub(crate) mod read_context;
 pub(crate) mod schema;
-pub(crate) mod scope;
 mod single_value;
 mod source;
 mod source_file;

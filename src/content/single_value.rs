@@ -8,7 +8,7 @@ use super::Id;
 use super::check;
 use super::defs::tables::{Content, Def, Loaded};
 use super::defs::{RawTemplate, ReportLevel, Template, TileDef};
-use super::scope::{self, Place, Problem, ReadLog};
+use super::read_context::{self, FileSpan, Problem, ReadLog};
 
 impl Content {
     /// Reads `text` as a template, and lists all of its problems. The template is returned even if it has problems,
@@ -17,7 +17,7 @@ impl Content {
         let (raw, ReadLog { mut problems, .. }) = self.read_with_log::<RawTemplate>(text);
         let template = raw.and_then(|raw| raw.build(TileDef::table(self), ReportLevel::All, &mut problems));
         if let Some(template) = &template {
-            check::areas(self, template, &mut problems);
+            check::check_areas(self, template, &mut problems);
         }
         (template, problems)
     }
@@ -29,7 +29,7 @@ impl Content {
     }
 
     fn read_with_log<T: DeserializeOwned>(&self, text: &str) -> (Option<T>, ReadLog) {
-        scope::read(self.names(), text, &Place::whole(0, text))
+        read_context::read(self.names(), text, &FileSpan::whole(0, text))
     }
 
     /// A copy of this content with `template` as its only template. All other ids stay valid, but no level can be

@@ -14,12 +14,12 @@ pub struct Sources {
     pub(crate) unreadable: Vec<Diagnostic>,
     pub(super) skipped: Vec<Diagnostic>,
     /// The number of the highest layer so far.
-    pub(super) layers: usize,
+    pub(super) top_layer: usize,
 }
 
 impl Sources {
     pub(super) fn empty() -> Self {
-        Self { files: Vec::new(), unreadable: Vec::new(), skipped: Vec::new(), layers: 0 }
+        Self { files: Vec::new(), unreadable: Vec::new(), skipped: Vec::new(), top_layer: 0 }
     }
 
     /// A warning for each file or folder that was found and is not loaded. Loaded content lists these too.
@@ -36,14 +36,14 @@ impl Sources {
     /// edits to zipped files as such copies.
     pub(super) fn with_copies_on_top(mut self, folder: &Path) -> Self {
         let is_overridden_copy = |file: &SourceFile| {
-            file.disk.as_ref().is_some_and(|disk| disk.starts_with(folder))
+            file.disk_path.as_ref().is_some_and(|disk_path| disk_path.starts_with(folder))
                 && self.versions(&file.path).next().is_some_and(|top| top.origin == FileOrigin::Zip)
         };
         let copies: Vec<usize> =
             (0..self.files.len()).filter(|&index| is_overridden_copy(&self.files[index])).collect();
-        self.layers += 1;
+        self.top_layer += 1;
         for index in copies {
-            self.files[index].layer = self.layers;
+            self.files[index].layer = self.top_layer;
         }
         self.files.sort_by_key(|file| file.layer);
         self
@@ -57,10 +57,10 @@ pub(super) fn decode(display_path: &str, bytes: io::Result<Vec<u8>>) -> Result<S
     if bytes.len() > MAX_FILE_SIZE {
         return Err(Diagnostic::of_file(display_path.into(), "this file is over 4 MB, the limit for content".into()));
     }
-    let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
-    if damaged && let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+    let (text, _, has_invalid_bytes) = encoding_rs::UTF_8.decode(&bytes);
+    if has_invalid_bytes && let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
         let file = SourceFile { display_path: display_path.into(), text: text.into_owned(), ..SourceFile::default() };
-        return Err(Diagnostic::at(&file, at..at, "this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
+        return Err(Diagnostic::at(&file, offset..offset, "this is not UTF-8 or UTF-16 text; save the file as UTF-8"));
     }
     Ok(text.into_owned())
 }

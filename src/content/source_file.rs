@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 /// The largest content file that is read, in bytes.
 pub(super) const MAX_FILE_SIZE: usize = 4 * 1024 * 1024;
 /// The top-level folders of a mod.
-pub(super) const FOLDERS: [&str; 3] = ["assets", "rooms", "levels"];
+pub(super) const ROOT_FOLDERS: [&str; 3] = ["assets", "rooms", "levels"];
 
 /// One content file, as text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,11 +16,12 @@ pub(crate) struct SourceFile {
     /// The path that messages show.
     pub display_path: String,
     /// The file's path on disk. `None` if the file is embedded, zipped or held in memory.
-    pub disk: Option<PathBuf>,
+    pub disk_path: Option<PathBuf>,
     /// 0 for the game's own content. A definition in a higher layer replaces one in a lower.
     pub layer: usize,
     pub origin: FileOrigin,
-    /// The file's real name or folder is not the documented one. The other files of its mod override it.
+    /// Whether the file's real name or folder differs from the documented layout. The other files of its mod override
+    /// such a file.
     pub is_misplaced: bool,
     pub text: String,
 }
@@ -31,7 +32,9 @@ pub(crate) enum FileOrigin {
     /// Embedded, or in the base folder.
     #[default]
     Game,
+    /// A file of a mod, on disk or in memory.
     Mod,
+    /// A file in a zipped mod.
     Zip,
     /// An unsaved edit in the editor.
     Unsaved,

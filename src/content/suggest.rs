@@ -3,34 +3,39 @@
 use std::cell::Cell;
 
 /// How many known names one load may compare with unknown ones. Past that, only [`NEIGHBOURS`] are compared.
-const BUDGET: usize = 200_000;
+const MAX_COMPARISONS: usize = 200_000;
 /// How many known names are compared on each side of the unknown name, in alphabetical order.
 const NEIGHBOURS: usize = 8;
 
 thread_local! {
     /// What is left of the budget, during a load.
-    static REMAINING: Cell<Option<usize>> = const { Cell::new(None) };
+    static COMPARISONS_LEFT: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
 /// Runs `load` with a fresh budget.
 pub(super) fn with_budget<R>(load: impl FnOnce() -> R) -> R {
-    let outer = REMAINING.replace(Some(BUDGET));
+    let outer = COMPARISONS_LEFT.replace(Some(MAX_COMPARISONS));
     let result = load();
-    REMAINING.set(outer);
+    COMPARISONS_LEFT.set(outer);
     result
 }
 
 /// A suffix for a message about the unknown `name` that suggests the nearest of `known`. Empty if none is near.
 pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    if REMAINING.get() == Some(0) {
+    if COMPARISONS_LEFT.get() == Some(0) {
         return String::new();
     }
-    nearest(name, known.into_iter().inspect(|_| REMAINING.set(REMAINING.get().map(|left| left.saturating_sub(1)))))
+    nearest(
+        name,
+        known
+            .into_iter()
+            .inspect(|_| COMPARISONS_LEFT.set(COMPARISONS_LEFT.get().map(|remaining| remaining.saturating_sub(1)))),
+    )
 }
 
 /// [`did_you_mean`] for sorted names. Once the budget is spent, it still compares the alphabetical neighbours.
 pub(super) fn did_you_mean_sorted(name: &str, known: &[String]) -> String {
-    if REMAINING.get() != Some(0) {
+    if COMPARISONS_LEFT.get() != Some(0) {
         return did_you_mean(name, known.iter().map(String::as_str));
     }
     let start = known.partition_point(|other| other.as_str() < name).saturating_sub(NEIGHBOURS);
@@ -62,6 +67,6 @@ mod tests {
             }
             assert_eq!(did_you_mean_sorted("mob_1234x", &known), "; did you mean `mob_1234`?");
         });
-        assert!(compared.get() <= BUDGET + known.len());
+        assert!(compared.get() <= MAX_COMPARISONS + known.len());
     }
 }

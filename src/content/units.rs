@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::scope::{self, At, RawText};
+use super::read_context::{self, RawText, Spanned};
 
 /// Steps of the simulation in a second.
 pub(crate) const TICK_RATE: u32 = 60;
@@ -51,7 +51,7 @@ impl Display for Ticks {
 }
 
 /// Reads a number. A value outside `range` is reported and replaced by the range's minimum.
-fn bounded<'de, T, D>(deserializer: D, what: &str, range: RangeInclusive<T>) -> Result<T, D::Error>
+fn bounded<'de, T, D>(deserializer: D, quantity: &str, range: RangeInclusive<T>) -> Result<T, D::Error>
 where
     T: serde::de::DeserializeOwned + PartialOrd + Display + Copy,
     D: Deserializer<'de>,
@@ -61,24 +61,25 @@ where
         return if range.contains(&value) {
             Ok(value)
         } else {
-            Err(serde::de::Error::custom(format!("{value} is not {what}")))
+            Err(serde::de::Error::custom(format!("{value} is not {quantity}")))
         };
     }
     let RawText(text) = RawText::deserialize(deserializer)?;
     Ok(ron::from_str(text.value).ok().filter(|value| range.contains(value)).unwrap_or_else(|| {
-        scope::report(&text.place, format!("expected {what} from {} to {}", range.start(), range.end()));
+        read_context::report(&text.span, format!("expected {quantity} from {} to {}", range.start(), range.end()));
         *range.start()
     }))
 }
 
 /// The schema of a number that [`bounded`] reads.
-fn bounded_schema<T: Serialize>(what: &str, range: RangeInclusive<T>) -> Schema {
+fn bounded_schema<T: Serialize>(quantity: &str, range: RangeInclusive<T>) -> Schema {
     let json_type = if serde_json::json!(range.start()).is_f64() { "number" } else { "integer" };
-    json_schema!({"type": json_type, "minimum": range.start(), "maximum": range.end(), "x-quantity": what})
+    json_schema!({"type": json_type, "minimum": range.start(), "maximum": range.end(), "x-quantity": quantity})
 }
 
+/// Declares number types. A row gives the type, its allowed range, and the phrase that names it in error messages.
 macro_rules! quantities {
-    ($($(#[$doc:meta])* $name:ident($inner:ty) = $range:expr, $what:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($inner:ty) = $range:expr, $quantity:literal;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize)]
         #[serde(transparent)]
@@ -86,7 +87,7 @@ macro_rules! quantities {
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                bounded(deserializer, $what, $range).map(Self)
+                bounded(deserializer, $quantity, $range).map(Self)
             }
         }
 
@@ -100,7 +101,7 @@ macro_rules! quantities {
             }
 
             fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                bounded_schema::<$inner>($what, $range)
+                bounded_schema::<$inner>($quantity, $range)
             }
         }
     )*};
@@ -128,8 +129,10 @@ quantities! {
     /// The radius of a light.
     LightRadius(f32) = 0.5..=8.0, "a radius in tiles";
     Offset(i32) = -6..=6, "a whole number of tiles";
+    /// A weapon's rate of fire.
     Rate(f32) = 0.1..=60.0, "a rate in shots a second";
     Degrees(f32) = -360.0..=360.0, "an angle in degrees";
+    /// An angular speed.
     Turning(f32) = -1440.0..=1440.0, "a rate of turn in degrees a second";
     Fraction(f32) = 0.0..=1.0, "a fraction";
     Factor(f32) = 0.0..=10.0, "a factor";
@@ -145,7 +148,9 @@ quantities! {
     Octaves(i32) = -2..=3, "a whole number of octaves";
     /// A stereo position, from -1 on the left to 1 on the right.
     Pan(f32) = -1.0..=1.0, "a place in stereo";
+    /// The speed along one axis at which a tileset's ambient particles move.
     Drift(f32) = -5.0..=5.0, "a speed in tiles a second";
+    /// The relative chance of one choice in a random draw.
     Weight(u32) = 0..=10_000, "a whole weight";
     Points(u32) = 0..=100_000, "a whole number of points";
     MaxHealth(u32) = 1..=100_000, "a whole number of health points";
@@ -184,7 +189,7 @@ impl IntervalSecs {
 
 impl Turning {
     /// The angle turned in `secs` seconds, in radians.
-    pub fn within(self, secs: f32) -> f32 {
+    pub fn radians_in(self, secs: f32) -> f32 {
         Degrees(self.0 * secs).radians()
     }
 }
@@ -244,11 +249,11 @@ impl<'de, T: serde::de::DeserializeOwned + PartialOrd + Copy> Deserialize<'de> f
         }
         let RawText(text) = RawText::deserialize(deserializer)?;
         if !text.is_tuple() {
-            return text.parse().map(|At { value, .. }| Self { least: value, most: value });
+            return text.parse().map(|Spanned { value, .. }| Self { least: value, most: value });
         }
-        let At { value: (least, most), place } = text.parse::<(T, T), _>()?;
+        let Spanned { value: (least, most), span } = text.parse::<(T, T), _>()?;
         if least > most {
-            scope::report(&place, "this range is backwards: the smaller number comes first");
+            read_context::report(&span, "this range is backwards: the smaller number comes first");
             return Ok(Self { least, most: least });
         }
         Ok(Self { least, most })
@@ -261,10 +266,10 @@ pub(crate) struct Colour(pub [u8; 3]);
 
 impl<'de> Deserialize<'de> for Colour {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = At::<String>::deserialize(deserializer)?;
+        let text = Spanned::<String>::deserialize(deserializer)?;
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         let Some(value) = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()) else {
-            scope::report(&text.place, "expected a colour such as \"#3ee6a8\"");
+            read_context::report(&text.span, "expected a colour such as \"#3ee6a8\"");
             return Ok(Self::default());
         };
         let [_, rgb @ ..] = value.to_be_bytes();

@@ -1,4 +1,4 @@
-//! A floor for a game that must go on, whatever the content is like.
+//! Always produces a floor, so that a run can continue even if a modded level cannot be generated.
 
 use super::floor::{Floor, Room, RoomId, Site};
 use super::stored::{StoredFloor, plain_tile};
@@ -8,18 +8,20 @@ use crate::content::stored::{self, Reader};
 use crate::content::{Content, Id, Sources};
 use crate::grid::{Block, Cell, Grid};
 
-/// Seeds that are tried on a level before it is given up.
-const TRIES: u64 = 3;
-/// Built-in levels that are tried in its place.
-const STAND_INS: usize = 3;
+/// How many seeds are tried on a level before the level is given up.
+const SEEDS_PER_LEVEL: u64 = 3;
+/// How many built-in levels are tried in place of a level that fails.
+const MAX_SUBSTITUTE_LEVELS: usize = 3;
 
-/// The floor for `seed`, or for a seed derived from it; or else that of a built-in level near in depth; or else one
-/// empty room. In the last two cases it also gives a notice for the player.
+/// Builds the floor for `seed`. If that fails, tries seeds derived from `seed`, then the built-in levels nearest in
+/// depth, and finally makes one empty room. For a substitute level or an empty room, also returns a notice for the
+/// player.
 pub(crate) fn build_with_fallback(content: &Content, level: Id<LevelDef>, seed: &Seed) -> (Floor, Option<String>) {
-    // A checkout may have been built with a broken file, and mended since.
+    // The embedded content can have errors, if the game was compiled while a content file was broken.
     build_or_replace(content, level, seed, || Sources::built_in().load().unwrap_or_else(|_| content.clone()))
 }
 
+/// [`build_with_fallback`], with the substitute levels taken from the content that `built_in` returns.
 pub(super) fn build_or_replace(
     content: &Content,
     level: Id<LevelDef>,
@@ -31,34 +33,35 @@ pub(super) fn build_or_replace(
         return (floor, None);
     }
     let built_in = built_in();
-    let mut stand_ins: Vec<_> = built_in.all::<LevelDef>().collect();
-    stand_ins.sort_by_key(|(_, other)| other.depth.0.abs_diff(content[level].depth.0));
-    let found = stand_ins.into_iter().take(STAND_INS).find_map(|(id, def)| {
+    let mut substitutes: Vec<_> = built_in.all::<LevelDef>().collect();
+    substitutes.sort_by_key(|(_, other)| other.depth.0.abs_diff(content[level].depth.0));
+    let found = substitutes.into_iter().take(MAX_SUBSTITUTE_LEVELS).find_map(|(id, def)| {
         let floor = try_seeds(&built_in, id, seed, &mut Trace::default())?;
-        Some((carry_over(&floor, &built_in, content)?, format!("the built-in {}", def.name)))
+        Some((convert_ids(&floor, &built_in, content)?, format!("the built-in {}", def.name)))
     });
-    let (floor, what) = found.unwrap_or_else(|| (empty_room(content, level, seed), "an empty room".into()));
+    let (floor, description) = found.unwrap_or_else(|| (empty_room(content, level, seed), "an empty room".into()));
     let cause = trace.most_common_failure().map(|(failure, _)| failure.describe()).unwrap_or_default();
-    (floor, Some(format!("The level `{}` cannot be built ({cause}), so this is {what}.", content.name(level))))
+    (floor, Some(format!("The level `{}` cannot be built ({cause}), so this is {description}.", content.name(level))))
 }
 
-/// `trace` is left with the last try.
+/// The first floor that `seed`, or a seed derived from it, gives. `trace` ends up holding the trace of the last seed.
 fn try_seeds(content: &Content, level: Id<LevelDef>, seed: &Seed, trace: &mut Trace) -> Option<Floor> {
-    let derived = (1..TRIES).map(|turn| Seed::new(&format!("{}/{turn}", seed.number())));
+    let derived = (1..SEEDS_PER_LEVEL).map(|attempt| Seed::new(&format!("{}/{attempt}", seed.number())));
     [seed.clone()].into_iter().chain(derived).find_map(|seed| {
         *trace = Trace::default();
         build(content, level, &seed, trace).ok()
     })
 }
 
-/// It is carried over as a save is, since a base may have removed some of what is on it.
-fn carry_over(floor: &Floor, from: &Content, to: &Content) -> Option<Floor> {
+/// Converts a floor's ids from one content to another by name, as loading a save does. `to` may lack some of the
+/// definitions, if it comes from a `--base` folder.
+fn convert_ids(floor: &Floor, from: &Content, to: &Content) -> Option<Floor> {
     let value = stored::to_value(from.names(), &StoredFloor::of(from, floor));
-    let carried: StoredFloor = Reader::new(to.names()).read(&value).ok()?;
-    carried.into_floor(to).ok().map(|(floor, _)| floor)
+    let converted: StoredFloor = Reader::new(to.names()).read(&value).ok()?;
+    converted.into_floor(to).ok().map(|(floor, _)| floor)
 }
 
-/// It is the goal room, so the simulation puts stairs in it.
+/// A floor of one empty room. The room's designation is `Goal`, so the simulation puts stairs in it.
 fn empty_room(content: &Content, level: Id<LevelDef>, seed: &Seed) -> Floor {
     let block = Block::single(Cell::default());
     let site = Site { block, designation: Designation::Goal, purpose: Purpose::default(), doors: Vec::new() };

@@ -16,6 +16,7 @@ use crate::grid::{Block, Bounds, Cell, Direction, DoorSet, Grid, Pose, Tile};
 pub struct Floor {
     pub(crate) level: Id<LevelDef>,
     pub(crate) seed: Seed,
+    /// How many layouts were tried, including the one that worked.
     pub(crate) attempts: u32,
     pub(crate) tiles: Grid<Id<TileDef>>,
     pub(crate) rooms: Vec<Room>,
@@ -48,8 +49,8 @@ impl Floor {
         let inside_door = room.doors.iter().min_by_key(|door| door.secret).map(|door| door.beyond(-1));
         let tile = room.spots(content, Spot::Player).next().or(inside_door).or(near_centre);
         let tile = tile.unwrap_or(Tile::at(room.bounds().centre()));
-        self.spawns.retain(|spawn| spawn.thing != SpawnKind::Player);
-        self.spawns.push(Spawn { thing: SpawnKind::Player, tile, room: id, content: None, wave: 1 });
+        self.spawns.retain(|spawn| spawn.kind != SpawnKind::Player);
+        self.spawns.push(Spawn { kind: SpawnKind::Player, tile, room: id, total_name: None, wave: 1 });
     }
 
     /// Each room's distance from the start, in doors. `None` for a secret room.
@@ -61,7 +62,7 @@ impl Floor {
     /// The number of independent cycles in the graph of rooms and doors, not counting secret rooms.
     pub(crate) fn loops(&self) -> u32 {
         let rooms = || self.rooms.iter().filter(|room| !room.designation.is_secret());
-        (rooms().flat_map(|room| room.open_doors()).count() / 2 + 1).saturating_sub(rooms().count()) as u32
+        (rooms().flat_map(|room| room.non_secret_doors()).count() / 2 + 1).saturating_sub(rooms().count()) as u32
     }
 }
 
@@ -92,8 +93,11 @@ impl RoomId {
 /// A room's place in the layout: its cells, designation, purpose and doors, without templates or tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Site {
+    /// The cells that the room covers.
     pub block: Block,
+    /// What the room is for, such as a hub or a shop.
     pub designation: Designation,
+    /// The part of the floor that the room belongs to.
     pub purpose: Purpose,
     pub doors: Vec<Door>,
 }
@@ -105,18 +109,18 @@ impl Site {
     }
 
     /// The room's doors that are not secret.
-    pub fn open_doors(&self) -> impl Iterator<Item = &Door> {
+    pub fn non_secret_doors(&self) -> impl Iterator<Item = &Door> {
         self.doors.iter().filter(|door| !door.secret)
     }
 
     /// Whether the room is a dead end: it has exactly one door that is not secret, however many cells it covers.
-    pub fn is_end(&self) -> bool {
-        self.open_doors().count() == 1
+    pub fn is_dead_end(&self) -> bool {
+        self.non_secret_doors().count() == 1
     }
 
-    /// Whether the room's distance from the start, in doors, may not exceed the boss room's.
+    /// Whether the room must be at most as many doors from the start as the boss room is.
     pub fn must_be_no_further_than_boss(&self) -> bool {
-        matches!(self.designation, Designation::Treasure | Designation::Shop | Designation::Hub) && self.is_end()
+        matches!(self.designation, Designation::Treasure | Designation::Shop | Designation::Hub) && self.is_dead_end()
     }
 
     pub fn size(&self) -> RoomSize {
@@ -124,7 +128,7 @@ impl Site {
     }
 
     /// The room's cells and doors, which decide the templates that fit it.
-    pub(super) fn outline(&self) -> RoomShape {
+    pub(super) fn shape(&self) -> RoomShape {
         RoomShape::new(self.block, self.doors.iter().map(|door| (door.cell, door.side)))
     }
 
@@ -145,6 +149,7 @@ impl Site {
 /// A door as seen from one room. The room `to` has a matching `Door` that leads back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Door {
+    /// The door is in the wall on `side` of this cell.
     pub cell: Cell,
     pub side: Direction,
     pub to: RoomId,
@@ -169,17 +174,18 @@ impl Door {
 pub(crate) struct Room {
     pub site: Site,
     pub tileset: Id<Tileset>,
-    /// One template for the whole room, or one kit piece for each cell.
+    /// The templates that the room is built from: one for the whole room, or one for each cell if they are pieces of a
+    /// kit.
     #[serde(deserialize_with = "skip_missing::list")]
     pub parts: Vec<Part>,
 }
 
 impl Room {
-    /// The floor tiles of the room's spots of this `kind`.
+    /// The tiles, in floor coordinates, that the room's templates mark for spawns of this `kind`.
     pub fn spots(&self, content: &Content, kind: Spot) -> impl Iterator<Item = Tile> {
         self.parts.iter().flat_map(move |part| {
             let spots = content[part.template].spots.iter().filter(move |&&(_, spot)| spot == kind);
-            spots.map(|&(at, _)| part.place(content, at))
+            spots.map(|&(at, _)| part.floor_tile(content, at))
         })
     }
 }
@@ -190,13 +196,14 @@ pub(crate) struct Part {
     /// The top-left cell that the template covers.
     pub cell: Cell,
     pub template: Id<Template>,
+    /// How the template is rotated and mirrored.
     pub pose: Pose,
 }
 
 impl Part {
     /// Converts a tile of the template to a tile of the floor.
-    pub fn place(&self, content: &Content, tile: Tile) -> Tile {
-        self.cell.origin().offset(content[self.template].place(tile, self.pose))
+    pub fn floor_tile(&self, content: &Content, tile: Tile) -> Tile {
+        self.cell.origin().offset(content[self.template].posed_offset(tile, self.pose))
     }
 }
 
@@ -211,11 +218,14 @@ impl std::ops::Deref for Room {
 /// An entity that the floor starts with, or that arrives in a later wave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spawn {
-    pub thing: SpawnKind,
+    #[serde(rename = "thing")]
+    pub kind: SpawnKind,
     pub tile: Tile,
     pub room: RoomId,
-    /// The entry in the level's `contents` whose total this spawn counts towards.
-    pub content: Option<String>,
+    /// The name of the total, in the level's `contents`, that this spawn counts towards. `None` if it counts towards
+    /// none.
+    #[serde(rename = "content")]
+    pub total_name: Option<String>,
     /// Counted from 1. Wave 1 is present from the start.
     pub wave: u8,
 }
@@ -239,7 +249,7 @@ pub(super) fn door_distances<'a>(
     distances[from.index()] = Some(0);
     let mut frontier = std::collections::VecDeque::from([(from, 0)]);
     while let Some((room, distance)) = frontier.pop_front() {
-        for door in site(room).open_doors() {
+        for door in site(room).non_secret_doors() {
             if distances[door.to.index()].is_none() {
                 distances[door.to.index()] = Some(distance + 1);
                 frontier.push_back((door.to, distance + 1));

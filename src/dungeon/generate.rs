@@ -24,7 +24,7 @@ pub enum GenerateError {
     /// No character has this name. Only starting a run gives this error. The message lists the known characters.
     #[error("{0}")]
     UnknownCharacter(String),
-    /// More characters are named than this many. Only starting a run gives this error.
+    /// More characters are named than the limit, which this variant holds. Only starting a run gives this error.
     #[error("a run has at most {0} players")]
     TooManyPlayers(usize),
     /// Every attempt at a layout failed.
@@ -59,14 +59,14 @@ pub(crate) fn build(
     while trace.failures.len() < MAX_ATTEMPTS && !budget.is_spent() {
         let planned = layout::lay_out(level, &mut layout_rng, &mut budget, trace).and_then(|layout| {
             budget.spend(distribution::cost(level, &layout));
-            let rooms = room_capacities(content, level, &layout, &mut distribution_rng);
-            let amounts = distribution::distribute(level, &layout, &rooms, &mut distribution_rng)?;
-            Ok((layout.sites, rooms, amounts))
+            let capacities = room_capacities(content, level, &layout, &mut distribution_rng);
+            let amounts = distribution::distribute(level, &layout, &capacities, &mut distribution_rng)?;
+            Ok((layout.sites, capacities, amounts))
         });
         match planned {
-            Ok((mut sites, rooms, amounts)) => {
+            Ok((mut sites, capacities, amounts)) => {
                 move_to_origin(&mut sites, trace);
-                let mut floor = rooms::build(content, id, seed, sites, &rooms, &amounts);
+                let mut floor = rooms::build(content, id, seed, sites, &capacities, &amounts);
                 floor.attempts = trace.failures.len() as u32 + 1;
                 decoration::decorate(content, &mut floor, seed);
                 return Ok(floor);
@@ -92,5 +92,5 @@ fn no_layout_error(content: &Content, level: &str, seed: &Seed, trace: &Trace) -
     let cause = failure.describe();
     let message =
         format!("the level `{level}` gives no floor for seed {seed}; {times} of {attempts} attempts failed at {cause}");
-    GenerateError::NoLayout { cause: Box::new(content.diagnose(&failure.place, message)) }
+    GenerateError::NoLayout { cause: Box::new(content.diagnose(&failure.span, message)) }
 }

@@ -1,7 +1,7 @@
 //! The dungeon generator: plain functions from content, a level and a seed to a [`Floor`].
 //!
 //! ```text
-//! layout (rooms on a grid) -> distribution (who gets what) -> rooms (templates, tiles, spawns) -> decoration
+//! layout (rooms on a grid) -> distribution (amounts per room) -> rooms (tiles, spawns) -> decoration (props)
 //! ```
 //!
 //! Each stage has its own random stream, so a change to a later stage never moves a wall. Only layout and

@@ -14,7 +14,8 @@ use crate::grid::{Block, Cell, Direction, DoorSet, Grid, Pose};
 /// The most loot in a preview. Levels put little loot in any one room.
 const MAX_LOOT: u32 = 3;
 
-/// A floor that holds only `template`. The doors lead nowhere. A kit piece is repeated to make a complete room.
+/// A floor that holds only `template`. The doors lead nowhere. A piece of a kit, which draws only one cell of a larger
+/// room, is repeated to make a complete room.
 pub(crate) fn preview_floor(
     content: &Content,
     mut template: Template,
@@ -66,14 +67,14 @@ fn level_with_tileset(content: &Content, tileset: Id<Tileset>) -> (Id<LevelDef>,
 
 /// The room's cells and parts: the template once or, for a kit piece, once for each cell in a pose that fits there.
 fn place_template(template: &Template, id: Id<Template>, pose: Pose) -> (Block, Vec<Part>) {
-    let drawn = template.shape.drawn;
-    let extra_cells: IVec2 = pose.sides(drawn.areas).iter().map(|side| side.offset().abs()).sum();
+    let drawn = template.shape.drawn_socket;
+    let extra_cells: IVec2 = pose.sides(drawn.open_sides).iter().map(|side| side.offset().abs()).sum();
     let block = Block::of_size((pose.turns.size(drawn.cells) + extra_cells).min(IVec2::splat(2)));
     let pose_at = |cell| {
         if drawn.cells != IVec2::ONE {
             return pose;
         }
-        let fits = |pose: &Pose| pose.sides(drawn.areas) == block.areas(cell);
+        let fits = |pose: &Pose| pose.sides(drawn.open_sides) == block.areas(cell);
         [pose].into_iter().chain(Pose::all()).find(fits).unwrap_or(pose)
     };
     let cells = block.cells().take(if template.shape.kit.is_some() { 4 } else { 1 });
@@ -87,8 +88,8 @@ fn doors(content: &Content, block: Block, parts: &[Part]) -> Vec<Door> {
     let cut_doors: DoorSet =
         [Direction::Down, Direction::Up].into_iter().take(*template.designation.door_counts().end()).collect();
     let is_door = |&(cell, side): &(Cell, Direction)| match parts.iter().find(|part| part.cell == cell) {
-        _ if template.shape.is_cut => cut_doors.contains(side) && cell.xy().x == 0,
-        part => part.is_some_and(|part| part.pose.sides(template.shape.drawn.doors).contains(side)),
+        _ if template.shape.has_cut_doors => cut_doors.contains(side) && cell.xy().x == 0,
+        part => part.is_some_and(|part| part.pose.sides(template.shape.drawn_socket.doors).contains(side)),
     };
     let door = |(cell, side)| Door { cell, side, to: RoomId::default(), secret: false };
     let mut doors: Vec<_> = block.edges().filter(is_door).map(door).collect();
@@ -100,12 +101,11 @@ fn doors(content: &Content, block: Block, parts: &[Part]) -> Vec<Door> {
 /// the entries that allow this room's designation.
 fn amounts(content: &Content, level: &LevelDef, room: &Room) -> Vec<u32> {
     let mut amounts = vec![0; level.contents.0.len()];
-    for (spot, most) in [(Spot::Enemy, level.wave_size(room.size())), (Spot::Loot, MAX_LOOT), (Spot::Boss, 1)] {
-        let supplies = level.contents.iter().map(|(_, supply)| supply).enumerate();
-        let eligible: Vec<_> = supplies
-            .filter(|(_, supply)| supply.of.spot() == spot && supply.rooms.contains(&room.designation))
-            .collect();
-        let count = room.spots(content, spot).count().min(most as usize);
+    for (spot, max_amount) in [(Spot::Enemy, level.wave_size(room.size())), (Spot::Loot, MAX_LOOT), (Spot::Boss, 1)] {
+        let totals = level.contents.iter().map(|(_, total)| total).enumerate();
+        let eligible: Vec<_> =
+            totals.filter(|(_, total)| total.of.spot() == spot && total.rooms.contains(&room.designation)).collect();
+        let count = room.spots(content, spot).count().min(max_amount as usize);
         for &(index, _) in eligible.iter().cycle().take(count) {
             amounts[index] += 1;
         }

@@ -12,7 +12,7 @@ pub(crate) fn scores(sites: &[Site], score: RoomScore) -> Vec<Option<u32>> {
         None => vec![None; sites.len()],
     };
     match score {
-        RoomScore::Connections => sites.iter().map(|site| Some(site.open_doors().count() as u32)).collect(),
+        RoomScore::Connections => sites.iter().map(|site| Some(site.non_secret_doors().count() as u32)).collect(),
         RoomScore::FromStart => distances_from(Designation::Start),
         RoomScore::FromGoal => distances_from(Designation::Goal),
         RoomScore::FromBoss => distances_from(Designation::Boss),
@@ -26,7 +26,7 @@ fn rooms_beyond(sites: &[Site], depths: &[Option<u32>]) -> Vec<Option<u32>> {
     let mut furthest_first: Vec<_> = (0..sites.len()).collect();
     furthest_first.sort_by_key(|&room| Reverse(depths[room]));
     for room in furthest_first {
-        if let Some(door) = sites[room].open_doors().find(|door| depths[door.to.index()] < depths[room]) {
+        if let Some(door) = sites[room].non_secret_doors().find(|door| depths[door.to.index()] < depths[room]) {
             let parent = door.to.index();
             beyond[parent] = beyond[parent].zip(beyond[room]).map(|(sum, own)| sum + own + 1);
         }

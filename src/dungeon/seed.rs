@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 /// A whole number or any text. Case and surrounding spaces do not matter.
 ///
-/// A number may be followed by `~` and letters, as in `5~ab`. Each letter names an unlock that is locked for the run.
-/// The letters do not affect the floors.
+/// A number may be followed by `~` and letters, as in `5~ab`. Each letter names an unlock, a group of items that
+/// players must earn, which the run does not offer. The letters do not affect the floors.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seed(#[serde(deserialize_with = "deserialize_normalized")] String);
@@ -37,7 +37,7 @@ impl Seed {
     /// The seed `steps` after this one. A text seed counts on from its hash, and any unlock letters are kept.
     pub fn plus(&self, steps: u64) -> Self {
         let letters = self.number_and_letters().map_or("", |(_, letters)| letters);
-        if steps == 0 { self.clone() } else { Self::locking(self.number().wrapping_add(steps), letters) }
+        if steps == 0 { self.clone() } else { Self::with_locked_unlocks(self.number().wrapping_add(steps), letters) }
     }
 
     /// The random number generator for `stream` within `scope`, which is usually the name of a level.
@@ -50,8 +50,8 @@ impl Seed {
         rng
     }
 
-    /// The seed for `number` with the unlocks that have these `letters` locked.
-    pub(crate) fn locking(number: u64, letters: &str) -> Self {
+    /// The seed for `number`, in whose run the unlocks with these `letters` are locked.
+    pub(crate) fn with_locked_unlocks(number: u64, letters: &str) -> Self {
         if letters.is_empty() { number.into() } else { Self(format!("{number}~{letters}")) }
     }
 

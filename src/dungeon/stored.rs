@@ -1,4 +1,5 @@
-//! A floor as it is stored: whole, so that it outlives changes to the generator, and with content by name.
+//! The form of a floor in saves and recordings. The whole floor is stored, not just its seed, so that a save survives
+//! changes to the generator. Definitions are stored by name.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,15 +10,15 @@ use crate::content::skip_missing::{self, MaybeMissing};
 use crate::content::{Content, Id};
 use crate::grid::{Cell, Grid};
 
-/// No cell lies further from the origin, and no room is more cells across.
-const FURTHEST_CELL: i32 = 100_000;
+/// The limit on a stored cell's distance from the origin along each axis, and on a room's width and height in cells.
+const MAX_CELL_COORDINATE: i32 = 100_000;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredFloor {
     level: Id<LevelDef>,
     seed: Seed,
     attempts: u32,
-    /// Each with what it does, so that another can do the same if it has gone.
+    /// Each tile is stored with its kind, so that a tile of the same kind can replace it if its definition is removed.
     tiles: Grid<(MaybeMissing<Id<TileDef>>, TileKind)>,
     rooms: Vec<Room>,
     #[serde(deserialize_with = "skip_missing::list")]
@@ -33,39 +34,41 @@ impl StoredFloor {
         Self { level, seed, attempts, tiles, rooms, spawns, surfaces }
     }
 
-    /// The floor and whether any tile had to be replaced, or else what no floor could have.
+    /// Returns the floor, and whether any tile had to be replaced. The error describes the part of the data that is
+    /// invalid.
     pub fn into_floor(self, content: &Content) -> Result<(Floor, bool), &'static str> {
         let Self { level, seed, attempts, tiles, rooms, spawns, surfaces } = self;
         let bounds = tiles.bounds();
-        let is_near = |cell: Cell| cell.xy().as_i64vec2().abs().max_element() <= FURTHEST_CELL.into();
-        let lies_within = |room: &Room| {
-            let has_size = room.block.size.min_element() > 0 && room.block.size.max_element() <= FURTHEST_CELL;
+        let is_in_range = |cell: Cell| cell.xy().as_i64vec2().abs().max_element() <= MAX_CELL_COORDINATE.into();
+        let is_inside_floor = |room: &Room| {
+            let has_size = room.block.size.min_element() > 0 && room.block.size.max_element() <= MAX_CELL_COORDINATE;
             let mut cells = room.parts.iter().map(|part| part.cell).chain([room.block.origin]);
-            has_size && cells.all(is_near) && bounds.union(room.bounds()) == bounds
+            has_size && cells.all(is_in_range) && bounds.union(room.bounds()) == bounds
         };
-        let has_its_doors = |room: &Room| {
-            room.doors.iter().all(|door| is_near(door.cell) && room.bounds().union(door.tiles()) == room.bounds())
+        let are_doors_inside = |room: &Room| {
+            room.doors.iter().all(|door| is_in_range(door.cell) && room.bounds().union(door.tiles()) == room.bounds())
         };
-        if !rooms.iter().all(|room| lies_within(room) && has_its_doors(room)) {
+        if !rooms.iter().all(|room| is_inside_floor(room) && are_doors_inside(room)) {
             return Err("a room or a door that lies off the floor");
         }
         if !spawns.iter().all(|spawn| bounds.contains(spawn.tile) && spawn.wave < u8::MAX) {
             return Err("something that starts off the floor");
         }
-        // A tile that now does something else is replaced like one that has gone, or it could block the way.
-        let kept = |&(MaybeMissing(tile), kind): &(MaybeMissing<Id<TileDef>>, TileKind)| {
+        // A tile whose kind has changed is replaced like a missing one, because it could otherwise block a path.
+        let unchanged_tile = |&(MaybeMissing(tile), kind): &(MaybeMissing<Id<TileDef>>, TileKind)| {
             tile.filter(|&tile| content[tile].does == kind)
         };
-        let has_changed = tiles.iter().any(|(_, tile)| kept(tile).is_none());
-        let tiles = Grid::from_fn(bounds, |at| kept(&tiles[at]).unwrap_or_else(|| plain_tile(content, tiles[at].1)));
+        let has_changed = tiles.iter().any(|(_, tile)| unchanged_tile(tile).is_none());
+        let tiles =
+            Grid::from_fn(bounds, |at| unchanged_tile(&tiles[at]).unwrap_or_else(|| plain_tile(content, tiles[at].1)));
         Ok((Floor { level, seed, attempts, tiles, rooms, spawns, surfaces }, has_changed))
     }
 }
 
-/// The tile of that kind with no wind and the shortest name.
+/// The tile of this `kind` that has no wind and the shortest name.
 pub(super) fn plain_tile(content: &Content, kind: TileKind) -> Id<TileDef> {
     let masonry = &content.rules().masonry;
     let last_resort = if kind == TileKind::Wall { *masonry.wall } else { *masonry.door };
-    let alike = content.all::<TileDef>().filter(|(_, tile)| tile.does == kind && tile.wind().is_none());
-    alike.min_by_key(|&(id, _)| content.name(id).len()).map_or(last_resort, |(id, _)| id)
+    let same_kind = content.all::<TileDef>().filter(|(_, tile)| tile.does == kind && tile.wind().is_none());
+    same_kind.min_by_key(|&(id, _)| content.name(id).len()).map_or(last_resort, |(id, _)| id)
 }

@@ -19,9 +19,7 @@ const MEASURES: [(&str, fn(&Floor) -> u32); 7] = [
     ("loops", Floor::loops),
     ("doors_to_boss", doors_to_boss),
     ("fights", fights),
-    ("decorators", |floor| {
-        floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Prop(_))).count() as u32
-    }),
+    ("decorators", |floor| floor.spawns.iter().filter(|spawn| matches!(spawn.kind, SpawnKind::Prop(_))).count() as u32),
     ("secrets", |floor| floor.rooms_with(Designation::Secret).count() as u32),
 ];
 
@@ -32,7 +30,7 @@ fn doors_to_boss(floor: &Floor) -> u32 {
 /// The number of rooms with enemies, not counting the boss room.
 fn fights(floor: &Floor) -> u32 {
     let mut has_enemies = vec![false; floor.rooms.len()];
-    let enemies = floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Mob(_)));
+    let enemies = floor.spawns.iter().filter(|spawn| matches!(spawn.kind, SpawnKind::Mob(_)));
     for spawn in enemies {
         has_enemies[spawn.room.index()] = floor.room(spawn.room).designation != Designation::Boss;
     }
@@ -43,11 +41,14 @@ fn fights(floor: &Floor) -> u32 {
 pub(crate) struct Sample {
     seed: Seed,
     failures: Vec<AttemptFailure>,
+    /// `None` if the seed gave no floor.
     floor: Option<FloorStats>,
 }
 
 struct FloorStats {
+    /// The rule that the floor breaks, if `verify` finds one.
     violation: Option<String>,
+    /// The value of each of [`MEASURES`].
     measures: [u32; MEASURES.len()],
     templates: Vec<Id<Template>>,
 }
@@ -78,6 +79,7 @@ impl Sample {
 #[derive(Clone, Serialize)]
 pub(crate) struct Survey {
     pub level: String,
+    /// How many seeds were tried.
     pub floors: u64,
     /// Seeds that gave no floor.
     pub failed: u64,
@@ -92,6 +94,7 @@ pub(crate) struct Survey {
     pub distributions: BTreeMap<&'static str, BTreeMap<u32, u64>>,
     /// How often each of the level's templates was placed.
     pub templates: BTreeMap<String, u64>,
+    /// The layouts that were tried, over all seeds.
     #[serde(skip)]
     attempts: u64,
 }
@@ -111,6 +114,7 @@ pub(crate) struct FailureGroup {
     step_offset: usize,
 }
 
+/// A seed that gave no floor, or a floor that breaks a rule.
 #[derive(Clone, Serialize)]
 pub(crate) struct InvalidSeed {
     pub seed: Seed,
@@ -171,7 +175,7 @@ impl Survey {
         {
             group.count += 1;
         } else {
-            let source = content.diagnose(&failure.place, "");
+            let source = content.diagnose(&failure.span, "");
             self.failures.push(FailureGroup {
                 step: failure.step,
                 reason: reason.into(),

@@ -8,7 +8,7 @@ use glam::IVec2;
 use super::floor::Site;
 use crate::content::Content;
 use crate::content::defs::Step;
-use crate::content::scope::{At, Place};
+use crate::content::read_context::{FileSpan, Spanned};
 use crate::grid::Cell;
 
 /// The most rejected cells that the trace's text lists for one reason.
@@ -61,7 +61,8 @@ impl Rejection {
 #[derive(Clone, Debug)]
 pub(crate) struct AttemptFailure {
     /// The position in the level's file of the step or total that could not be met.
-    pub place: Place,
+    pub span: FileSpan,
+    /// The name of the step or check that failed.
     pub step: &'static str,
     pub reason: String,
     /// How many more spots were needed, if there were too few.
@@ -69,28 +70,29 @@ pub(crate) struct AttemptFailure {
 }
 
 impl AttemptFailure {
-    pub(super) fn new(place: &Place, step: &'static str, reason: impl Into<String>) -> Self {
-        Self { place: place.clone(), step, reason: reason.into(), shortfall: None }
+    pub(super) fn new(span: &FileSpan, step: &'static str, reason: impl Into<String>) -> Self {
+        Self { span: span.clone(), step, reason: reason.into(), shortfall: None }
     }
 
-    pub(super) fn of_step(step: &At<Step>, rejection: Rejection) -> Self {
-        Self::new(&step.place, step.name(), rejection.text())
+    pub(super) fn of_step(step: &Spanned<Step>, rejection: Rejection) -> Self {
+        Self::new(&step.span, step.name(), rejection.text())
     }
 
     /// A key that is equal for failures of the same step for the same reason.
     pub fn key(&self) -> (usize, &str) {
-        (self.place.bytes.start, &self.reason)
+        (self.span.bytes.start, &self.reason)
     }
 
     pub fn describe(&self) -> String {
-        let short = self.shortfall.map_or(String::new(), |short| format!("; {short} short"));
-        format!("{}: {}{short}", self.step, self.reason)
+        let shortfall_text = self.shortfall.map_or(String::new(), |spots| format!("; {spots} short"));
+        format!("{}: {}{shortfall_text}", self.step, self.reason)
     }
 }
 
 /// The failed attempts of one seed and, if it is `detailed`, every step of every attempt.
 #[derive(Debug, Default)]
 pub(crate) struct Trace {
+    /// Whether `steps` is filled in.
     detailed: bool,
     /// One for each attempt that failed.
     pub failures: Vec<AttemptFailure>,
@@ -103,7 +105,9 @@ pub(crate) struct StepRecord {
     /// Counted from 0.
     pub attempt: usize,
     pub name: &'static str,
-    pub place: Place,
+    /// Where the step is written in the level's file.
+    pub span: FileSpan,
+    /// Each cell at which the step tried to place a room and could not, with the reason.
     pub rejected: Vec<(Cell, Rejection)>,
     /// The whole layout after the step.
     pub sites: Vec<Site>,
@@ -121,12 +125,12 @@ impl Trace {
         Self { detailed: true, ..Self::default() }
     }
 
-    pub(super) fn begin_step(&mut self, step: &At<Step>) {
+    pub(super) fn begin_step(&mut self, step: &Spanned<Step>) {
         if self.detailed {
             self.steps.push(StepRecord {
                 attempt: self.failures.len(),
                 name: step.name(),
-                place: step.place.clone(),
+                span: step.span.clone(),
                 rejected: Vec::new(),
                 sites: Vec::new(),
             });
@@ -169,7 +173,7 @@ impl Trace {
         for steps in self.steps.chunk_by(|a, b| a.attempt == b.attempt) {
             _ = writeln!(text, "attempt {}", steps[0].attempt + 1);
             for (position, step) in steps.iter().enumerate() {
-                let source = content.diagnose(&step.place, "");
+                let source = content.diagnose(&step.span, "");
                 _ = writeln!(text, "  step {}: {} ({}:{})", position + 1, step.name, source.file, source.line);
                 for line in step.describe(steps[..position].last()) {
                     _ = writeln!(text, "    {line}");

@@ -20,7 +20,7 @@ pub fn verify(content: &Content, floor: &Floor) -> Result<(), Violation> {
     for spawn in &floor.spawns {
         if let Some(occupancy) = occupancy.get_mut(spawn.tile) {
             occupancy.spawns = occupancy.spawns.saturating_add(1);
-            occupancy.blocks |= matches!(spawn.thing, SpawnKind::Prop(prop) if content[prop].needs_path_around());
+            occupancy.blocks |= matches!(spawn.kind, SpawnKind::Prop(prop) if content[prop].needs_path_around());
         }
     }
     let checker = FloorChecker { content, floor, occupancy };
@@ -145,7 +145,7 @@ impl FloorChecker<'_> {
     /// Every room can be reached from the player's room, and exactly the secret rooms need a secret door broken.
     fn check_rooms_reachable(&self) -> CheckResult {
         let player =
-            self.floor.spawns.iter().find(|spawn| spawn.thing == SpawnKind::Player).ok_or("there is no player")?;
+            self.floor.spawns.iter().find(|spawn| spawn.kind == SpawnKind::Player).ok_or("there is no player")?;
         for use_secret_doors in [false, true] {
             let reached = self.rooms_reached(player.room, use_secret_doors);
             for (room, is_reached) in self.floor.rooms.iter().zip(reached) {
@@ -175,7 +175,7 @@ impl FloorChecker<'_> {
     /// Each entry in the level's `contents` has exactly its `amount` of spawns.
     fn check_totals(&self) -> CheckResult {
         self.content[self.floor.level].contents.iter().try_for_each(|(name, supply)| {
-            let placed = self.floor.spawns.iter().filter(|spawn| spawn.content.as_ref() == Some(name)).count();
+            let placed = self.floor.spawns.iter().filter(|spawn| spawn.total_name.as_ref() == Some(name)).count();
             ensure(placed == supply.amount.0 as usize, || {
                 format!("there are {placed} of `{name}`, not {}", supply.amount.0)
             })

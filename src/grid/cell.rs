@@ -1,4 +1,5 @@
-//! Cells of the layout, rectangular blocks of cells, and the tiles that they cover.
+//! Cells, which are the room-sized squares that a floor is laid out on, rectangular blocks of cells, and the tiles that
+//! they cover.
 
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ pub const ROOM_SIZE: i32 = 15;
 /// Tiles across a door.
 pub const DOOR_WIDTH: i32 = 3;
 /// Tiles from one cell's origin to the next. Neighbours share a wall.
-const PITCH: i32 = ROOM_SIZE - 1;
+const CELL_STRIDE: i32 = ROOM_SIZE - 1;
 
 /// A position in the layout's grid. The smallest room covers one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,7 +26,7 @@ impl Cell {
 
     /// The cell that holds `tile`. A shared wall belongs to the cell below it or to its right.
     pub fn of(tile: Tile) -> Self {
-        Self(tile.xy().div_euclid(IVec2::splat(PITCH)).into())
+        Self(tile.xy().div_euclid(IVec2::splat(CELL_STRIDE)).into())
     }
 
     /// Column and row.
@@ -45,12 +46,12 @@ impl Cell {
 
     /// The top-left tile.
     pub fn origin(self) -> Tile {
-        Tile::from(self.xy() * PITCH)
+        Tile::from(self.xy() * CELL_STRIDE)
     }
 
     /// The tiles of a door in the middle of the wall on `side`.
     pub fn doorway(self, side: Direction) -> Bounds {
-        let middle = self.origin().offset(IVec2::splat(PITCH / 2) + side.offset() * (PITCH / 2));
+        let middle = self.origin().offset(IVec2::splat(CELL_STRIDE / 2) + side.offset() * (CELL_STRIDE / 2));
         let half_size = side.offset().perp().abs() * (DOOR_WIDTH / 2);
         Bounds::new(middle.offset(-half_size), half_size * 2 + 1)
     }
@@ -78,8 +79,8 @@ impl Block {
 
     /// Whether `cell` is part of the block.
     pub fn contains(self, cell: Cell) -> bool {
-        let inside = cell.xy() - self.origin.xy();
-        inside.cmpge(IVec2::ZERO).all() && inside.cmplt(self.size).all()
+        let offset_in_block = cell.xy() - self.origin.xy();
+        offset_in_block.cmpge(IVec2::ZERO).all() && offset_in_block.cmplt(self.size).all()
     }
 
     /// The Manhattan distance from `cell` to the nearest cell of the block.
@@ -103,7 +104,8 @@ impl Block {
         sides.filter(move |&(cell, side)| !self.contains(cell.step(side)))
     }
 
-    /// The sides of `cell` that face other cells of the block. Templates call these area connections.
+    /// The sides of `cell` that face other cells of the block. Such a side has no wall. A template's file lists these
+    /// sides as `areas`.
     pub fn areas(self, cell: Cell) -> DoorSet {
         Direction::ALL.into_iter().filter(|&side| self.contains(cell.step(side))).collect()
     }
@@ -115,6 +117,6 @@ impl Block {
 
     /// The block's tiles, outer walls included.
     pub fn bounds(self) -> Bounds {
-        Bounds::new(self.origin.origin(), self.size * PITCH + 1)
+        Bounds::new(self.origin.origin(), self.size * CELL_STRIDE + 1)
     }
 }

@@ -1,4 +1,4 @@
-//! Sets of doors, and the five layouts that give all of them by rotation.
+//! Sets of doors on the sides of a cell, and the five layouts from which every non-empty set is made by rotation.
 
 use serde::{Deserialize, Serialize};
 

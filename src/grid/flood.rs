@@ -12,8 +12,8 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Debug, Default)]
 pub struct Distances(Grid<u32>);
 
-/// Flood-fills from `sources`, in the four directions, over the tiles within `bounds` for which `open` is true.
-pub fn flood(bounds: Bounds, sources: impl IntoIterator<Item = Tile>, open: impl Fn(Tile) -> bool) -> Distances {
+/// Flood-fills from `sources`, in the four directions, over the tiles within `bounds` for which `is_open` is true.
+pub fn flood(bounds: Bounds, sources: impl IntoIterator<Item = Tile>, is_open: impl Fn(Tile) -> bool) -> Distances {
     let mut steps = Grid::filled(bounds, UNREACHED);
     let mut frontier: VecDeque<Tile> = sources.into_iter().filter(|&tile| bounds.contains(tile)).collect();
     for &source in &frontier {
@@ -22,11 +22,11 @@ pub fn flood(bounds: Bounds, sources: impl IntoIterator<Item = Tile>, open: impl
     while let Some(tile) = frontier.pop_front() {
         let next_steps = steps[tile] + 1;
         for next in tile.neighbours() {
-            if let Some(slot) = steps.get_mut(next)
-                && *slot == UNREACHED
-                && open(next)
+            if let Some(neighbour_steps) = steps.get_mut(next)
+                && *neighbour_steps == UNREACHED
+                && is_open(next)
             {
-                *slot = next_steps;
+                *neighbour_steps = next_steps;
                 frontier.push_back(next);
             }
         }
@@ -47,12 +47,12 @@ impl Distances {
 
     /// The next tile on a shortest path from `from` to a source. The step is diagonal only where that cuts no corner.
     pub fn downhill(&self, from: Tile) -> Option<Tile> {
-        let here = self.get(from).unwrap_or(UNREACHED);
+        let current_steps = self.get(from).unwrap_or(UNREACHED);
         let cuts_no_corner = |to: &Tile| {
             let step = to.xy() - from.xy();
             step.x * step.y == 0 || [IVec2::X, IVec2::Y].iter().all(|&axis| self.reaches(from.offset(step * axis)))
         };
         let options = from.around(1).tiles().filter(cuts_no_corner).filter_map(|to| Some((self.get(to)?, to)));
-        options.filter(|&(steps, _)| steps < here).min().map(|(_, to)| to)
+        options.filter(|&(steps, _)| steps < current_steps).min().map(|(_, to)| to)
     }
 }

@@ -1,4 +1,5 @@
-//! Fast rounding of floats to integers. Shots round often, and `round` and `as` are slow on baseline x86-64.
+//! Fast rounding of floats to integers. Every shot's position is rounded on every tick, and `round` and `as` are slow
+//! on baseline x86-64.
 
 use glam::{IVec4, Vec4};
 
@@ -8,6 +9,7 @@ const ROUNDING_BIAS: f32 = 12_582_912.0;
 /// The largest absolute value that [`rounded`] handles.
 pub(super) const MAX_MAGNITUDE: f32 = 4e6;
 
+/// Rounds each number to the nearest integer.
 #[inline]
 pub(super) fn rounded(numbers: Vec4) -> IVec4 {
     (numbers + ROUNDING_BIAS)

@@ -118,8 +118,8 @@ impl Bounds {
 
     /// Whether `tile` is inside.
     pub fn contains(self, tile: Tile) -> bool {
-        let inside = (tile.xy() - self.origin.xy()).as_uvec2();
-        inside.cmplt(self.size.as_uvec2()).all()
+        let offset = (tile.xy() - self.origin.xy()).as_uvec2();
+        offset.cmplt(self.size.as_uvec2()).all()
     }
 
     /// The centre of the rectangle.
@@ -134,7 +134,7 @@ impl Bounds {
 
     /// The rectangle's tiles, row by row.
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
-        // One counted loop, which is much quicker to collect or zip than two nested ones.
+        // A single counted loop is much quicker to collect or zip than two nested loops.
         let mut next = IVec2::ZERO;
         (0..self.size.max(IVec2::ZERO).as_usizevec2().element_product()).map(move |_| {
             let after = if next.x + 1 < self.size.x { next + IVec2::X } else { IVec2::new(0, next.y + 1) };

@@ -68,8 +68,8 @@ impl<T> Grid<T> {
     }
 
     fn index_of(&self, tile: Tile) -> Option<usize> {
-        let inside = tile.xy() - self.bounds.origin.xy();
-        self.bounds.contains(tile).then(|| (inside.y * self.bounds.size.x + inside.x) as usize)
+        let offset = tile.xy() - self.bounds.origin.xy();
+        self.bounds.contains(tile).then(|| (offset.y * self.bounds.size.x + offset.x) as usize)
     }
 }
 
@@ -98,12 +98,12 @@ impl<T: Serialize + PartialEq> Serialize for Grid<T> {
 impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Grid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (bounds, runs) = <(Bounds, Vec<(u32, T)>)>::deserialize(deserializer)?;
-        let stored: i64 = runs.iter().map(|(length, _)| i64::from(*length)).sum();
+        let tile_count: i64 = runs.iter().map(|(length, _)| i64::from(*length)).sum();
         let end = bounds.origin.xy().checked_add(bounds.size);
-        if end.is_none() || bounds.size.min_element() < 0 || stored != bounds.size.as_i64vec2().element_product() {
+        if end.is_none() || bounds.size.min_element() < 0 || tile_count != bounds.size.as_i64vec2().element_product() {
             return Err(D::Error::custom("a grid's values do not fill its bounds"));
         }
-        if stored > MAX_STORED_TILES {
+        if tile_count > MAX_STORED_TILES {
             return Err(D::Error::custom(format!("a grid has over {MAX_STORED_TILES} tiles")));
         }
         let values = runs.into_iter().flat_map(|(length, value)| std::iter::repeat_n(value, length as usize));

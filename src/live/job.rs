@@ -15,8 +15,10 @@ pub(crate) fn task_pool() -> &'static AsyncComputeTaskPool {
     })
 }
 
-/// Computes a result for the latest key that was requested. Keys that are requested only while it is busy are skipped.
+/// Computes a result in the background for the latest key that was requested, where a key identifies the input. A key
+/// that is requested only while an earlier one is being computed is skipped.
 pub(crate) struct Job<K, T> {
+    /// The last result, with its key.
     done: Option<(K, T)>,
     running: Option<(K, Task<T>)>,
 }
@@ -28,8 +30,8 @@ impl<K, T> Default for Job<K, T> {
 }
 
 impl<K: PartialEq, T: Send + 'static> Job<K, T> {
-    /// Collects a finished result. Then, if it is idle and has no result for `key`, starts the closure that
-    /// `make_work` returns. Call it on each frame.
+    /// Collects a finished result. Then, if the job is idle and has no result for `key`, starts the closure that
+    /// `make_work` returns. Call this on each frame.
     pub fn request<W: FnOnce() -> T + Send + 'static>(&mut self, key: K, make_work: impl FnOnce() -> W) {
         if let Some((running_key, mut task)) = self.running.take() {
             match check_ready(&mut task) {

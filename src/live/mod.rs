@@ -32,27 +32,27 @@ pub(crate) struct ContentVersion(u64);
 pub(crate) struct ContentFiles {
     pub layers: Layers,
     pub sources: Arc<Sources>,
-    /// The error is shown to the user as a warning.
-    watch: Result<ChangeWatcher, WatchError>,
+    /// If watching failed, the error is shown to the user as a warning.
+    watcher: Result<ChangeWatcher, WatchError>,
 }
 
 impl ContentFiles {
     pub fn read(layers: Layers) -> Self {
         // Start watching before reading, so that no change is missed in between.
-        let watch = ChangeWatcher::new(&layers.watched_paths());
-        Self { sources: Arc::new(layers.read()), watch, layers }
+        let watcher = ChangeWatcher::new(&layers.watched_paths());
+        Self { sources: Arc::new(layers.read()), watcher, layers }
     }
 
     /// Rereads the files if the watcher has seen a change. Returns whether any text changed.
     pub fn poll_changes(&mut self) -> bool {
-        self.watch.as_ref().is_ok_and(ChangeWatcher::has_changed) && self.reread()
+        self.watcher.as_ref().is_ok_and(ChangeWatcher::has_changed) && self.reread()
     }
 
     /// Rereads the files. Returns whether any text changed.
     pub fn reread(&mut self) -> bool {
-        let Self { sources, watch, .. } = Self::read(self.layers.clone());
+        let Self { sources, watcher, .. } = Self::read(self.layers.clone());
         let differs = sources != self.sources;
-        self.watch = watch;
+        self.watcher = watcher;
         if differs {
             self.sources = sources;
         }
@@ -67,28 +67,29 @@ pub(crate) struct LiveContent {
     pub edits: Edits,
     /// The latest content. A file with errors contributes its last good version.
     pub content: Content,
+    /// The errors of the latest load.
     pub errors: Vec<Diagnostic>,
     pub version: ContentVersion,
     /// Why the latest content could not be applied to the current run.
     pub reload_warning: Option<String>,
     /// What `content` was loaded from.
-    loaded: LoadInput,
-    loading: Job<LoadInput, (LoadInput, Content, Vec<Diagnostic>)>,
+    loaded_from: LoadInput,
+    load_job: Job<LoadInput, (LoadInput, Content, Vec<Diagnostic>)>,
 }
 
 /// The files on disk, and the unsaved edits that override them.
 type LoadInput = (Arc<Sources>, Edits);
 
 impl LiveContent {
-    /// Loads the content. Files with errors fall back to the embedded content, so this fails only if that has errors
-    /// too.
+    /// Loads the content. Files with errors fall back to the embedded content, so this fails only if the embedded
+    /// content has errors too.
     pub fn start(layers: Layers) -> Result<Self, Diagnostics> {
         let files = ContentFiles::read(layers);
         let (content, errors) = match files.sources.load() {
             Ok(content) => (content, Vec::new()),
-            Err(failure) => files.sources.load_or_keep(&Sources::built_in().load().map_err(|_| failure)?),
+            Err(failure) => files.sources.load_or_revert(&Sources::built_in().load().map_err(|_| failure)?),
         };
-        let loaded = (files.sources.clone(), Edits::new());
+        let loaded_from = (files.sources.clone(), Edits::new());
         Ok(Self {
             files,
             edits: Edits::new(),
@@ -96,8 +97,8 @@ impl LiveContent {
             errors,
             version: default(),
             reload_warning: None,
-            loaded,
-            loading: default(),
+            loaded_from,
+            load_job: default(),
         })
     }
 
@@ -108,21 +109,22 @@ impl LiveContent {
             return false;
         }
         let input = (self.files.sources.clone(), self.edits.clone());
-        self.loading.request(input.clone(), || {
+        self.load_job.request(input.clone(), || {
             let last_good = self.content.clone();
             move || {
                 let edit =
                     |sources: Sources, (path, text): (&String, &Option<String>)| sources.edited(path, text.as_deref());
-                let (content, errors) = input.1.iter().fold(Sources::clone(&input.0), edit).load_or_keep(&last_good);
+                let (content, errors) = input.1.iter().fold(Sources::clone(&input.0), edit).load_or_revert(&last_good);
                 (input, content, errors)
             }
         });
-        let Some((input, content, errors)) = self.loading.latest().filter(|(input, ..)| *input != self.loaded) else {
+        let Some((input, content, errors)) = self.load_job.latest().filter(|(input, ..)| *input != self.loaded_from)
+        else {
             return false;
         };
         // A file with errors falls back to its last good version, so the result may be unchanged.
         let is_new = content.files() != self.content.files();
-        self.loaded = input.clone();
+        self.loaded_from = input.clone();
         self.errors = errors.clone();
         if is_new {
             self.content = content.clone();
@@ -133,15 +135,16 @@ impl LiveContent {
 
     /// Whether `content` reflects the current files and edits.
     pub fn is_up_to_date(&self) -> bool {
-        !self.loading.is_busy() && self.loaded.0 == self.files.sources && self.loaded.1 == self.edits
+        !self.load_job.is_busy() && self.loaded_from.0 == self.files.sources && self.loaded_from.1 == self.edits
     }
 
     /// Warnings to show in addition to `errors`.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.reload_warning.clone().into_iter().chain(self.files.watch.as_ref().err().map(WatchError::to_string))
+        self.reload_warning.clone().into_iter().chain(self.files.watcher.as_ref().err().map(WatchError::to_string))
     }
 }
 
+/// Polls for new content, and applies it to the current run if the session allows that.
 fn reload(world: &mut World) {
     world.resource_scope(|world, mut live: Mut<LiveContent>| {
         if live.poll() && world.resource::<Session>().follows_live_reload() {

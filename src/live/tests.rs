@@ -9,20 +9,22 @@ use tempfile::TempDir;
 use super::*;
 use crate::content::defs::{MobDef, Template};
 
-const MOBS: &str = include_str!("../../assets/mobs/prison.ron");
-const FILE: &str = "mods/m/assets/mobs/prison.ron";
+const BUILT_IN_MOBS: &str = include_str!("../../assets/mobs/prison.ron");
+const MOD_MOBS_PATH: &str = "mods/m/assets/mobs/prison.ron";
 
 /// A temporary data folder.
 #[derive(Clone)]
 pub(crate) struct Data(Arc<TempDir>);
 
 impl Data {
+    /// Creates a folder that holds `files`, each a path and its text.
     pub fn with(files: &[(&str, &str)]) -> Self {
         let data = Self(tempfile::Builder::new().prefix("micro rogue é ").tempdir().unwrap().into());
         files.iter().for_each(|(path, text)| data.write(path, text));
         data
     }
 
+    /// The full path of `path` inside the folder.
     pub fn file(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }
@@ -49,6 +51,7 @@ pub(crate) fn eventually(mut condition: impl FnMut() -> bool) {
 }
 
 impl LiveContent {
+    /// Polls until every change has been loaded and `condition` is true.
     #[track_caller]
     fn poll_until(&mut self, condition: impl Fn(&Self) -> bool) {
         eventually(|| {
@@ -62,43 +65,44 @@ impl LiveContent {
     }
 }
 
+/// The built-in file that defines the rat, with the rat's health changed from 7.
 fn mobs_with_rat_health(rat_health: u32) -> String {
-    MOBS.replace("health: 7,", &format!("health: {rat_health},"))
+    BUILT_IN_MOBS.replace("health: 7,", &format!("health: {rat_health},"))
 }
 
 #[test]
 fn a_file_is_reloaded_however_it_is_saved() {
-    let data = Data::with(&[(FILE, &mobs_with_rat_health(11))]);
+    let data = Data::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
-    data.write(FILE, mobs_with_rat_health(12));
+    data.write(MOD_MOBS_PATH, mobs_with_rat_health(12));
     live.poll_until(|live| live.rat_health() == 12);
 
     for health in [13, 14] {
         data.write("mods/m/assets/.mobs.ron.swp", mobs_with_rat_health(health));
-        fs::rename(data.file("mods/m/assets/.mobs.ron.swp"), data.file(FILE)).unwrap();
+        fs::rename(data.file("mods/m/assets/.mobs.ron.swp"), data.file(MOD_MOBS_PATH)).unwrap();
         live.poll_until(|live| live.rat_health() == health);
     }
 
-    fs::remove_file(data.file(FILE)).unwrap();
+    fs::remove_file(data.file(MOD_MOBS_PATH)).unwrap();
     live.poll_until(|live| live.rat_health() == 7);
-    data.write(FILE, mobs_with_rat_health(15));
+    data.write(MOD_MOBS_PATH, mobs_with_rat_health(15));
     live.poll_until(|live| live.rat_health() == 15);
 
     fs::remove_dir_all(data.file("mods")).unwrap();
-    data.write(FILE, mobs_with_rat_health(16));
+    data.write(MOD_MOBS_PATH, mobs_with_rat_health(16));
     live.poll_until(|live| live.rat_health() == 16 && live.errors.is_empty());
 }
 
 #[test]
 fn a_file_saved_in_two_halves_keeps_the_last_good_content_in_between() {
-    let data = Data::with(&[(FILE, &mobs_with_rat_health(11))]);
+    let data = Data::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
     let whole = mobs_with_rat_health(12);
-    data.write(FILE, &whole[..whole.len() / 2]);
+    data.write(MOD_MOBS_PATH, &whole[..whole.len() / 2]);
     live.poll_until(|live| !live.errors.is_empty());
     assert!(live.errors[0].file.ends_with("prison.ron") && live.rat_health() == 11);
 
-    let mut file = fs::File::options().append(true).open(data.file(FILE)).unwrap();
+    let mut file = fs::File::options().append(true).open(data.file(MOD_MOBS_PATH)).unwrap();
     std::io::Write::write_all(&mut file, &whole.as_bytes()[whole.len() / 2..]).unwrap();
     live.poll_until(|live| live.errors.is_empty() && live.rat_health() == 12);
 }
@@ -106,10 +110,10 @@ fn a_file_saved_in_two_halves_keeps_the_last_good_content_in_between() {
 #[test]
 fn a_file_that_is_broken_at_launch_blocks_no_other_and_can_be_fixed() {
     let room = "mods/m/rooms/mine/well.ron";
-    let data = Data::with(&[(room, "(designation: Hub, doo"), (FILE, &mobs_with_rat_health(11))]);
+    let data = Data::with(&[(room, "(designation: Hub, doo"), (MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
     assert_eq!((live.errors.len(), live.rat_health()), (1, 11));
-    data.write(FILE, mobs_with_rat_health(12));
+    data.write(MOD_MOBS_PATH, mobs_with_rat_health(12));
     live.poll_until(|live| live.rat_health() == 12 && live.errors.len() == 1);
     data.write(room, include_str!("../../rooms/prison/bridge.ron"));
     live.poll_until(|live| live.errors.is_empty() && live.content.find::<Template>("mine/well").is_ok());
@@ -117,9 +121,9 @@ fn a_file_that_is_broken_at_launch_blocks_no_other_and_can_be_fixed() {
 
 #[test]
 fn a_file_that_is_no_longer_text_keeps_its_last_good_version() {
-    let data = Data::with(&[(FILE, &mobs_with_rat_health(11))]);
+    let data = Data::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
-    data.write(FILE, b"{ // caf\xe9\n}");
+    data.write(MOD_MOBS_PATH, b"{ // caf\xe9\n}");
     live.poll_until(|live| live.errors.iter().any(|error| error.message.contains("UTF-8")));
     assert_eq!(live.rat_health(), 11);
 }
@@ -128,7 +132,7 @@ fn a_file_that_is_no_longer_text_keeps_its_last_good_version() {
 fn a_mod_is_seen_when_the_data_folder_was_not_there_at_launch() {
     let data = Data::with(&[]);
     let mut live = LiveContent::start(Layers { mods: Some(data.file("not/yet/mods")), ..default() }).unwrap();
-    data.write(&format!("not/yet/{FILE}"), mobs_with_rat_health(11));
+    data.write(&format!("not/yet/{MOD_MOBS_PATH}"), mobs_with_rat_health(11));
     live.poll_until(|live| live.rat_health() == 11);
 }
 
@@ -143,7 +147,7 @@ fn a_base_folder_replaces_the_embedded_content_is_watched_and_is_overridden_by_m
     data.write("base/assets/mobs/prison.ron", mobs_with_rat_health(11));
     fs::remove_file(data.file("base/rooms/prison/bridge.ron")).unwrap();
     live.poll_until(|live| live.rat_health() == 11 && live.content.find::<Template>("prison/bridge").is_err());
-    data.write(FILE, mobs_with_rat_health(12));
+    data.write(MOD_MOBS_PATH, mobs_with_rat_health(12));
     live.poll_until(|live| live.rat_health() == 12 && live.errors.is_empty());
 }
 

@@ -22,23 +22,23 @@ pub(super) struct ChangeWatcher {
 }
 
 impl ChangeWatcher {
-    /// Watches `roots` for one change. That change may create or remove folders, so create a new watcher to detect the
-    /// next.
+    /// Watches `roots` for one change. A change may create or remove folders, so create a new watcher to detect the
+    /// next change.
     pub fn new(roots: &[PathBuf]) -> Result<Self, WatchError> {
         let roots: Vec<_> = roots.iter().filter_map(|root| WatchedPath::find(root)).collect();
         // If a root is a symbolic link, macOS reports the path of its target.
-        let names = |root: &WatchedPath| root.path.canonicalize().into_iter().chain([root.path.clone()]);
-        let paths: Vec<_> = roots.iter().flat_map(names).collect();
+        let path_aliases = |root: &WatchedPath| root.path.canonicalize().into_iter().chain([root.path.clone()]);
+        let paths: Vec<_> = roots.iter().flat_map(path_aliases).collect();
         let has_changed = Arc::<AtomicBool>::default();
-        let flag = has_changed.clone();
+        let changed_flag = has_changed.clone();
         let is_relevant =
             move |changed: &PathBuf| paths.iter().any(|path| changed.starts_with(path) || path.starts_with(changed));
         let handler = move |events: DebounceEventResult| {
             // Reads are reported too. Ignore them, or each reload would trigger another.
-            let matters = |event: &DebouncedEvent| {
+            let is_change = |event: &DebouncedEvent| {
                 event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(&is_relevant)
             };
-            flag.fetch_or(events.map_or(true, |events| events.iter().any(matters)), Ordering::Relaxed);
+            changed_flag.fetch_or(events.map_or(true, |events| events.iter().any(is_change)), Ordering::Relaxed);
         };
         let mut watcher = new_debouncer_opt(DEBOUNCE_TIME, None, handler, NoCache, notify::Config::default())?;
         // The creation or removal of a root is reported by its parent folder.

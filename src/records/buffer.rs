@@ -1,19 +1,22 @@
-//! The recording of the current run, in memory.
+//! The recording of the current run, in memory. A recording that grows too long for one file is split into parts, each
+//! of which is a complete recording file.
 
 use super::daily::Date;
 use super::entry::RecordEntry;
 use super::format::{self, CompressedBody, MAX_FILE_BYTES, MAX_SNAPSHOTS, MAX_TEXT_BYTES};
 
-/// The entries from one snapshot up to the next are compressed once, when that next snapshot arrives.
+/// Entries are held as lines of text, and are compressed in batches: each new snapshot compresses the lines before it.
 #[derive(Default)]
 pub(super) struct RecordingBuffer {
+    /// The entries that have been compressed.
     body: CompressedBody,
     /// The lines that are not compressed yet.
     pending: Vec<u8>,
-    /// Whether `pending` starts with a snapshot. It never holds more than one.
+    /// Whether `pending` starts with a snapshot. `pending` never holds more than one snapshot.
     has_pending_snapshot: bool,
-    /// The floor of the last snapshot that was pushed. The next snapshot omits its floor if that is the same.
+    /// The floor of the last snapshot that was pushed. The next snapshot omits its floor if the floor is the same.
     floor: Option<String>,
+    /// The date, if the run is a daily run.
     daily: Option<Date>,
     /// The files of earlier parts of the recording that have not been written to disk yet.
     pub finished_parts: Vec<Vec<u8>>,
@@ -104,7 +107,8 @@ impl RecordingBuffer {
         format::encode(&self.whole_body(), &[])
     }
 
-    /// The current part as a save that ends with `closing`. Returns `None` if that would exceed a size limit.
+    /// The current part as a save that ends with `closing`, the entries from which the run is continued. Returns `None`
+    /// if that would exceed a size limit.
     pub fn to_save(&self, closing: &[RecordEntry]) -> Option<Vec<u8>> {
         let mut closing_text = self.daily_line();
         for entry in closing {

@@ -11,7 +11,7 @@ use crate::dungeon::{Seed, fingerprint};
 use crate::sim::RunConfig;
 use crate::storage::ReadError;
 
-/// In UTC, as year-month-day.
+/// A date in UTC, as year-month-day.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Date(String);

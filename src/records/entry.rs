@@ -1,4 +1,4 @@
-//! The entries that a recording is a list of. Each is stored as one line of JSON.
+//! The entries that make up a recording. Each is stored as one line of JSON.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,14 +12,16 @@ use crate::sim::{Intent, Snapshot};
 pub(crate) enum RecordEntry {
     /// The run is the daily run of this date, and is played with the built-in content.
     Daily(Date),
+    /// The whole state of the run, from which playback can start.
     Snapshot {
         /// `None` if the floor is the same as in the previous snapshot.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         floor: Option<String>,
         state: String,
     },
-    /// An intent for each player.
+    /// One tick of play, with each player's input (intent).
     Tick(Vec<PackedIntent>),
+    /// A hash of the state, by which playback detects that it has diverged.
     Hash(u64),
     Mark(TimelineMark),
     /// The bot's memory, at the end of a save that `simulate` made.
@@ -45,8 +47,11 @@ impl From<Snapshot> for RecordEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum TimelineMark {
+    /// A new floor was entered.
     Floor,
+    /// A boss fight began.
     Boss,
+    /// A player was hurt.
     Hit,
 }
 

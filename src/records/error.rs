@@ -18,6 +18,7 @@ pub(crate) enum RecordsError {
     Read { path: PathBuf, source: ReadError },
     #[error("The recording {0}.")]
     LastRecording(#[source] ReadError),
+    /// The recording was deleted to make room for newer ones.
     #[error("That run's recording has been pruned.")]
     Pruned,
     #[error(transparent)]

@@ -33,15 +33,15 @@ impl DataFolder {
 
     /// An unused path for a backup of the save, made when some of its content is missing.
     pub fn new_save_backup(&self) -> PathBuf {
-        free_name(|number| self.0.join("save").join(format!("with-mods-{number}.replay")))
+        first_unused_path(|number| self.0.join("save").join(format!("with-mods-{number}.replay")))
     }
 
     /// An unused path for an earlier part of a recording that has grown too long for one file.
     pub fn new_part(&self) -> PathBuf {
-        free_name(|number| self.replay(&format!("{}-part-{number}.replay", Date::today())))
+        first_unused_path(|number| self.replay(&format!("{}-part-{number}.replay", Date::today())))
     }
 
-    /// The crash journal of the current run. If it exists at start-up, the game crashed.
+    /// The crash journal of the current run. If the journal exists at start-up, the game crashed.
     pub fn journal(&self) -> PathBuf {
         self.0.join("save").join("run.journal")
     }
@@ -57,6 +57,6 @@ impl DataFolder {
     }
 }
 
-fn free_name(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..).map(numbered).find(|path| !path.exists()).expect("some name is free")
+fn first_unused_path(path_for_number: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..).map(path_for_number).find(|path| !path.exists()).expect("some name is free")
 }

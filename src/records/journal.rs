@@ -1,8 +1,8 @@
 //! The crash journal: a file that entries are appended to as they happen, so that a recording survives a crash.
 //!
-//! It holds the heading of a recording, a [`JournalHeader`] as one line of JSON, the compressed body that the
-//! recording already had when the journal was created, and then one uncompressed entry a line. Version 1 has only the
-//! heading and the entries.
+//! The file holds a recording's first line (its heading, with the format version), a [`JournalHeader`] as one line of
+//! JSON, the compressed body that the recording already had when the journal was created, and then one uncompressed
+//! entry a line. Version 1 has only the heading and the entries.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -17,7 +17,9 @@ use crate::storage::{self, ReadError, WriteError};
 
 #[derive(Serialize, Deserialize)]
 struct JournalHeader {
+    /// The date, if the run is a daily run.
     daily: Option<Date>,
+    /// The sizes of the compressed body that follows the header.
     body: BodyCounts,
 }
 

@@ -2,7 +2,8 @@
 //!
 //! - The [`Session`] says what kind of run is on screen, and so what is stored about it.
 //! - The [`RunRecorder`] plays each tick, records it as [entries](entry), and decides when to save.
-//! - The [`ProfileStore`] holds the profile and the recordings of its history.
+//! - The [`ProfileStore`] holds the profile (the player's totals, past runs and unlocks) and the recordings of those
+//!   past runs.
 //! - Both queue their file operations on a [`writer`], which runs them in the background.
 //! - A [`Recording`] is a whole file, read for [`playback`]. A [`SavedRun`](saved_run::SavedRun) is just the end of
 //!   one, read to continue the run.

@@ -11,10 +11,14 @@ use super::tick_recorder::TickRecorder;
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::sim::{Report, Simulation, StateHash, run};
 
+/// A position in a recording that is being played.
 pub(crate) struct Playback {
     pub recording: Arc<Recording>,
+    /// The tick that the world has reached.
     pub tick: Ticks,
+    /// The index of the next entry of the recording to play.
     next_entry: usize,
+    /// Takes snapshots of the played state, to compare with the recorded ones.
     tick_recorder: TickRecorder,
 }
 
@@ -41,14 +45,15 @@ impl Playback {
         let keyframe = keyframe_at_or_before(&recording, tick);
         recording.load(keyframe).install(world);
         let tick_recorder = TickRecorder::new(world);
-        let reached = Ticks(recording.start.0 + keyframe.offset);
-        let mut playback = Self { recording, tick: reached, next_entry: keyframe.entry + 1, tick_recorder };
+        let reached = Ticks(recording.start.0 + keyframe.ticks_from_start);
+        let mut playback = Self { recording, tick: reached, next_entry: keyframe.entry_index + 1, tick_recorder };
         playback.run_to(tick, world);
         playback
     }
 
+    /// Moves to `tick`, by playing on or, if that is quicker or `tick` is in the past, by restoring a snapshot first.
     pub fn seek(&mut self, tick: Ticks, world: &mut World) {
-        if tick >= self.tick && keyframe_at_or_before(&self.recording, tick).entry < self.next_entry {
+        if tick >= self.tick && keyframe_at_or_before(&self.recording, tick).entry_index < self.next_entry {
             self.run_to(tick, world);
         } else {
             *self = Self::at(self.recording.clone(), tick, world);
@@ -92,8 +97,9 @@ impl Playback {
                 RecordEntry::Hash(hash) if checks_hashes => is_in_sync &= StateHash::of(world).0 == *hash,
                 RecordEntry::Snapshot { .. } => {
                     let keyframe = recording.keyframes
-                        [recording.keyframes.partition_point(|keyframe| keyframe.entry < self.next_entry)];
-                    // The same state has another text in an older version, so only then is it parsed and compared.
+                        [recording.keyframes.partition_point(|keyframe| keyframe.entry_index < self.next_entry)];
+                    // Equal texts mean equal states. If the texts differ, the snapshot may only be from an older format
+                    // version, so it is parsed and compared with the world.
                     if self.tick_recorder.snapshot(world) != recording.snapshot(keyframe)
                         && let loaded = recording.load(keyframe)
                         && !loaded.agrees_with(world)
@@ -112,7 +118,7 @@ impl Playback {
 
 fn keyframe_at_or_before(recording: &Recording, tick: Ticks) -> Keyframe {
     let offset = tick.0.saturating_sub(recording.start.0);
-    recording.keyframes[recording.keyframes.partition_point(|keyframe| keyframe.offset <= offset) - 1]
+    recording.keyframes[recording.keyframes.partition_point(|keyframe| keyframe.ticks_from_start <= offset) - 1]
 }
 
 /// Plays `recording` with no window, to its end or to where it diverges.

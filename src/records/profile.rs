@@ -1,4 +1,5 @@
-//! The player's profile, which persists between runs: totals, the history, the codex and unlocks.
+//! The player's profile, which persists between runs: totals, the history of past runs, the codex (the mobs and items
+//! that the player has met) and the unlocked items.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +16,8 @@ use crate::sim::state::{Active, InRoom, Inventory, Kind, Rooms, Run, Score, SimE
 use crate::sim::{Assists, Outcome};
 
 pub(super) const VERSION: u32 = 1;
-/// How many runs the history lists, and how many of them have a recording. Runs marked as kept do not count.
+/// How many runs the history lists, and how many of them have a recording. Runs that the player has protected
+/// (`is_kept`) do not count.
 const MAX_HISTORY: usize = 200;
 pub(crate) const MAX_RECORDINGS: usize = 30;
 
@@ -26,11 +28,13 @@ pub(crate) struct Profile {
     pub totals: Totals,
     /// Newest first.
     pub history: Vec<RunSummary>,
-    /// The best result for each date.
+    /// The best result of the daily run of each date.
     pub dailies: BTreeMap<Date, RunSummary>,
-    /// With `items`, the codex: what the player has met.
+    /// The mobs in the codex.
     mobs: BTreeSet<String>,
+    /// The items in the codex.
     items: BTreeSet<String>,
+    /// The names of the unlocks that have been earned.
     unlocked: BTreeSet<String>,
     /// A message about a crash, to show when the window next opens.
     #[serde(rename = "news")]
@@ -44,7 +48,7 @@ pub(crate) struct Totals {
     pub runs: u32,
     pub wins: u32,
     pub kills: u32,
-    /// Kills made with the environment.
+    /// Kills by the room's hazards, such as traps and pits.
     pub room_kills: u32,
     pub ticks: u32,
     pub deepest_floor: u32,
@@ -61,13 +65,14 @@ pub(crate) struct RunSummary {
     pub characters: String,
     pub assists: Assists,
     pub end: RunEnd,
+    /// The floor that the run reached, counted from 1.
     pub floor: u32,
     pub level: String,
     pub ticks: Ticks,
     pub kills: u32,
     /// The name of a file in `replays/`.
     pub recording: Option<String>,
-    /// Whether the player has protected this run from pruning.
+    /// Whether the player has protected this run and its recording from being deleted when they get old.
     pub is_kept: bool,
 }
 
@@ -118,6 +123,7 @@ impl RunSummary {
         ((self.end == RunEnd::Won).then_some(std::cmp::Reverse(self.ticks)), self.floor, self.kills)
     }
 
+    /// How the run ended, as a phrase for the player.
     pub fn result(&self) -> String {
         match &self.end {
             RunEnd::Won => "Got out".into(),
@@ -148,7 +154,7 @@ impl Totals {
         })
     }
 
-    fn meet(&self, feat: &Condition) -> bool {
+    fn satisfy(&self, feat: &Condition) -> bool {
         feat.holds(&mut |condition| self.progress(condition).is_some_and(|(done, goal)| done >= goal))
     }
 }
@@ -174,7 +180,7 @@ impl Profile {
         if summary.is_daily && self.dailies.get(&summary.date).is_none_or(|best| best.rank() < summary.rank()) {
             self.dailies.insert(summary.date.clone(), summary.clone());
         }
-        let earned = content.all::<Unlock>().filter(|(_, unlock)| totals.meet(&unlock.feat.0));
+        let earned = content.all::<Unlock>().filter(|(_, unlock)| totals.satisfy(&unlock.feat.0));
         earned.map(|(id, _)| content.name(id).to_owned()).filter(|name| self.unlocked.insert(name.clone())).collect()
     }
 
@@ -190,14 +196,14 @@ impl Profile {
             summary.is_kept |= self.history.remove(0).is_kept;
         }
         self.history.insert(0, summary);
-        let mut position = 0;
+        let mut unprotected_count = 0;
         let mut pruned = Vec::new();
         self.history.retain_mut(|summary| {
-            position += usize::from(!summary.is_kept);
-            if !summary.is_kept && position > MAX_RECORDINGS {
+            unprotected_count += usize::from(!summary.is_kept);
+            if !summary.is_kept && unprotected_count > MAX_RECORDINGS {
                 pruned.extend(summary.recording.take());
             }
-            summary.is_kept || position <= MAX_HISTORY
+            summary.is_kept || unprotected_count <= MAX_HISTORY
         });
         pruned
     }
@@ -210,7 +216,7 @@ impl Profile {
     pub fn seed(&self, content: &Content, number: u64) -> Seed {
         let locked = content.all::<Unlock>().filter(|&(id, _)| !self.has_unlocked(content, id));
         let letters: BTreeSet<_> = locked.map(|(_, unlock)| unlock.letter.0).collect();
-        Seed::locking(number, &String::from_iter(letters))
+        Seed::with_locked_unlocks(number, &String::from_iter(letters))
     }
 
     pub fn has_met(&self, content: &Content, kind: Kind) -> bool {

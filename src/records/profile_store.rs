@@ -1,4 +1,4 @@
-//! Keeps the profile in step with its file, and with the recordings of its history in `replays/`.
+//! Holds the player's profile, writes it to its file, and manages the recordings of past runs in `replays/`.
 
 use std::convert::Infallible;
 use std::io;
@@ -44,8 +44,8 @@ impl ProfileStore {
         self.writer.submit(move |files| files.write_profile(file, profile));
     }
 
-    /// Adds a run to the history, and deletes the recordings that this pushes out. `write_recording` is queued to
-    /// create the run's recording, whose path is returned.
+    /// Adds a run to the history, and deletes the recordings that are now too old to keep. `write_recording` is queued
+    /// to create the run's recording, whose path is returned.
     pub(super) fn add_run(
         &mut self,
         summary: RunSummary,
@@ -78,7 +78,7 @@ impl ProfileStore {
         self.add_run(summary, |files, path| storage::replace(path, &files.recording.to_file()));
     }
 
-    /// Adds to the history the run of the journal that a crash has left at `journal_path`.
+    /// Turns the journal that a crash left at `journal_path` into a recording, and adds that run to the history.
     pub(super) fn recover_crashed_run(&mut self, journal_path: PathBuf, content: &Content) -> Result<(), ReadError> {
         let file = journal::recover(&journal_path)?;
         let recording = Recording::decode(&file, content)?;
@@ -107,7 +107,7 @@ impl ProfileStore {
         Ok(())
     }
 
-    /// The message about the last crash. It stays in the profile until the window has shown it.
+    /// The message about the last crash. The message stays in the profile until the window has shown it.
     pub fn crash_notice(&self) -> Option<&str> {
         self.profile.crash_notice.as_deref()
     }

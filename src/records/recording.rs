@@ -14,14 +14,18 @@ use crate::sim::Snapshot;
 use crate::storage::ReadError;
 
 pub(crate) struct Recording {
+    /// The content that the recording is played with.
     pub(super) content: Content,
     pub(super) entries: Vec<RecordEntry>,
-    /// Never empty.
+    /// The snapshots, in order. Never empty.
     pub(super) keyframes: Vec<Keyframe>,
+    /// The date, if the run is a daily run.
     pub daily: Option<Date>,
+    /// The events to show on the replay viewer's timeline, with their ticks.
     pub marks: Vec<(Ticks, TimelineMark)>,
-    /// The run's clock at the first snapshot. It is above zero if the file begins partway through a run.
+    /// The run's clock at the first snapshot. This is above zero if the file begins partway through a run.
     pub start: Ticks,
+    /// The run's clock after the last tick.
     pub end: Ticks,
     missing: MissingContent,
 }
@@ -30,11 +34,11 @@ pub(crate) struct Recording {
 #[derive(Clone, Copy)]
 pub(super) struct Keyframe {
     /// The index of the snapshot's entry.
-    pub entry: usize,
+    pub entry_index: usize,
     /// The index of the entry that holds the snapshot's floor.
-    floor_entry: usize,
+    floor_entry_index: usize,
     /// Ticks since the start of the recording.
-    pub offset: u32,
+    pub ticks_from_start: u32,
 }
 
 impl Recording {
@@ -50,10 +54,19 @@ impl Recording {
     pub(super) fn new(entries: Vec<RecordEntry>, content: &Content) -> Result<Self, ReadError> {
         let daily = if let Some(RecordEntry::Daily(date)) = entries.first() { Some(date.clone()) } else { None };
         let content = daily::content_for(daily.as_ref(), content)?;
-        let Timeline { keyframes, marks, length } = Timeline::of(&entries)?;
+        let Timeline { keyframes, marks, length_ticks } = Timeline::of(&entries)?;
         let (start, missing) = check_snapshots(&entries, &keyframes, &content)?;
-        let marks = marks.into_iter().map(|(offset, mark)| (Ticks(start + offset), mark)).collect();
-        Ok(Self { content, entries, keyframes, daily, marks, start: Ticks(start), end: Ticks(start + length), missing })
+        let marks = marks.into_iter().map(|(ticks_from_start, mark)| (Ticks(start + ticks_from_start), mark)).collect();
+        Ok(Self {
+            content,
+            entries,
+            keyframes,
+            daily,
+            marks,
+            start: Ticks(start),
+            end: Ticks(start + length_ticks),
+            missing,
+        })
     }
 
     pub(super) fn snapshot(&self, keyframe: Keyframe) -> Snapshot {
@@ -77,7 +90,7 @@ impl Recording {
 
 fn snapshot_at(entries: &[RecordEntry], keyframe: Keyframe) -> Snapshot {
     let (RecordEntry::Snapshot { floor: Some(floor), .. }, RecordEntry::Snapshot { state, .. }) =
-        (&entries[keyframe.floor_entry], &entries[keyframe.entry])
+        (&entries[keyframe.floor_entry_index], &entries[keyframe.entry_index])
     else {
         unreachable!("a keyframe refers to snapshot entries")
     };
@@ -92,7 +105,7 @@ fn check_snapshots(
 ) -> Result<(u32, MissingContent), ReadError> {
     let checked = keyframes.par_iter().map(|&keyframe| {
         let snapshot = CheckedSnapshot::read(&snapshot_at(entries, keyframe), content)?;
-        Ok((snapshot.ticks().0.checked_sub(keyframe.offset), snapshot.missing_content()))
+        Ok((snapshot.ticks().0.checked_sub(keyframe.ticks_from_start), snapshot.missing_content()))
     });
     let (starts, missing): (Vec<_>, Vec<_>) = checked.collect::<Result<Vec<_>, ReadError>>()?.into_iter().unzip();
     match starts[0] {
@@ -108,7 +121,7 @@ fn check_snapshots(
 struct Timeline {
     keyframes: Vec<Keyframe>,
     marks: Vec<(u32, TimelineMark)>,
-    length: u32,
+    length_ticks: u32,
 }
 
 impl Timeline {
@@ -118,15 +131,19 @@ impl Timeline {
         for (index, entry) in entries.iter().enumerate() {
             match entry {
                 RecordEntry::Snapshot { floor, .. } => {
-                    let floor_entry = match floor {
+                    let floor_entry_index = match floor {
                         Some(_) => index,
-                        None => timeline.keyframes.last().ok_or_else(no_first_snapshot)?.floor_entry,
+                        None => timeline.keyframes.last().ok_or_else(no_first_snapshot)?.floor_entry_index,
                     };
-                    timeline.keyframes.push(Keyframe { entry: index, floor_entry, offset: timeline.length });
+                    timeline.keyframes.push(Keyframe {
+                        entry_index: index,
+                        floor_entry_index,
+                        ticks_from_start: timeline.length_ticks,
+                    });
                 }
                 RecordEntry::Tick(_) if timeline.keyframes.is_empty() => return Err(no_first_snapshot()),
-                RecordEntry::Tick(_) => timeline.length += 1,
-                RecordEntry::Mark(mark) => timeline.marks.push((timeline.length, *mark)),
+                RecordEntry::Tick(_) => timeline.length_ticks += 1,
+                RecordEntry::Mark(mark) => timeline.marks.push((timeline.length_ticks, *mark)),
                 RecordEntry::Daily(_) | RecordEntry::Hash(_) | RecordEntry::Bot(_) => {}
             }
         }

@@ -1,5 +1,5 @@
-//! The state that the [`SaveWriter`](super::writer::SaveWriter)'s jobs work on: the recording so far, its journal, and
-//! enough of the run to save it without the `World`.
+//! The state that the [`SaveWriter`](super::writer::SaveWriter)'s background jobs work on: the recording so far, its
+//! crash journal, and enough of the run to save it without the `World`.
 
 use std::fs::File;
 
@@ -21,7 +21,7 @@ pub(super) struct RunFiles {
     pub recording: RecordingBuffer,
     /// Messages for the player. The writer collects them after each job.
     pub notices: Vec<String>,
-    /// `None` if the run is not saved, and once it has ended or been left.
+    /// `None` if the run is not saved, and once it has ended or the player has left it.
     destination: Option<RunDestination>,
     /// False while the save file still holds another run.
     owns_save: bool,
@@ -29,21 +29,26 @@ pub(super) struct RunFiles {
     tail: Option<RecordingTail>,
     /// A profile whose write failed, and is to be retried.
     unwritten_profile: Option<(RecordFile, Profile)>,
+    /// The open lock file, which keeps other copies of the game out of the data folder.
     folder_lock: Option<File>,
 }
 
 /// Where a run is stored.
 pub(super) struct RunDestination {
     pub folder: DataFolder,
+    /// Whether entries are also appended to a crash journal as they happen.
     pub has_journal: bool,
 }
 
 /// The last snapshot and the intents since, from which the current state can be simulated again.
 struct RecordingTail {
     content: Content,
+    /// The snapshot's text for the floor.
     floor: String,
+    /// The snapshot's text for everything else.
     state: String,
-    ticks: Vec<Vec<PackedIntent>>,
+    /// The players' intents for each tick since the snapshot.
+    intents_by_tick: Vec<Vec<PackedIntent>>,
 }
 
 impl RunFiles {
@@ -104,12 +109,16 @@ impl RunFiles {
         match entry {
             RecordEntry::Snapshot { floor, state } => {
                 let floor = floor.clone().or(self.tail.take().map(|tail| tail.floor)).unwrap_or_default();
-                self.tail =
-                    Some(RecordingTail { content: content.clone(), floor, state: state.clone(), ticks: Vec::new() });
+                self.tail = Some(RecordingTail {
+                    content: content.clone(),
+                    floor,
+                    state: state.clone(),
+                    intents_by_tick: Vec::new(),
+                });
             }
             RecordEntry::Tick(intents) => {
                 if let Some(tail) = &mut self.tail {
-                    tail.ticks.push(intents.clone());
+                    tail.intents_by_tick.push(intents.clone());
                 }
             }
             _ => {}
@@ -165,7 +174,7 @@ impl RunFiles {
         let Some(tail) = &self.tail else { return profile_result };
         let start = snapshot::from_parts(tail.floor.clone(), tail.state.clone());
         let mut simulation = Simulation::restore(&tail.content, &start)?;
-        for intents in &tail.ticks {
+        for intents in &tail.intents_by_tick {
             simulation.tick(&unpack_intents(intents));
         }
         self.save(simulation.snapshot(), None)?;

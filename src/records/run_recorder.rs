@@ -33,16 +33,18 @@ use crate::storage::{self, WriteError};
 pub(crate) struct RunRecorder {
     pub writer: SaveWriter,
     folder: Option<DataFolder>,
-    slot: SaveSlot,
-    /// `None` if the session is not recorded, and once the run has ended or been left.
+    save_slot: SaveSlot,
+    /// `None` if the session is not recorded, and once the run has ended or the player has left it.
     tick_recorder: Option<TickRecorder>,
+    /// Messages that the player has not been shown yet.
     notices: Vec<String>,
 }
 
 impl RunRecorder {
-    /// Locks the folder `data`, reads its profile, recovers a crashed run if there is one, and looks at the save.
-    pub fn open(data: &Path, content: &Content) -> Result<(Self, ProfileStore), RecordsError> {
-        let (folder, lock) = DataFolder::lock(data)?;
+    /// Locks the folder `data_folder`, reads its profile, recovers a crashed run if there is one, and looks at the
+    /// save.
+    pub fn open(data_folder: &Path, content: &Content) -> Result<(Self, ProfileStore), RecordsError> {
+        let (folder, lock) = DataFolder::lock(data_folder)?;
         let writer = SaveWriter::new(lock);
         let (mut store, profile_notice) = ProfileStore::open(folder.clone(), writer.clone());
         let mut notices = Vec::from_iter(profile_notice);
@@ -52,9 +54,9 @@ impl RunRecorder {
         {
             notices.push(error.reject(&journal).notice);
         }
-        let mut slot = SaveSlot::new(&folder);
-        slot.read(content, &mut notices);
-        Ok((Self { writer, folder: Some(folder), slot, tick_recorder: None, notices }, store))
+        let mut save_slot = SaveSlot::new(&folder);
+        save_slot.read(content, &mut notices);
+        Ok((Self { writer, folder: Some(folder), save_slot, tick_recorder: None, notices }, store))
     }
 
     /// The messages and errors that the player has not been shown yet.
@@ -69,7 +71,7 @@ impl RunRecorder {
 
     /// Whether the save file may be overwritten.
     pub fn can_save(&self) -> bool {
-        self.slot.writable_path().is_some()
+        self.save_slot.writable_path().is_some()
     }
 
     /// Whether a run of `session` is being saved, so that leaving it loses nothing.
@@ -79,21 +81,22 @@ impl RunRecorder {
 
     /// The run that Continue would resume.
     pub fn saved_run(&self) -> Option<&RunSummary> {
-        self.slot.stored.as_ref().map(|stored| &stored.summary)
+        self.save_slot.stored.as_ref().map(|stored| &stored.summary)
     }
 
     pub fn read_save(&mut self, content: &Content) -> Option<SavedRun> {
-        self.slot.read(content, &mut self.notices)
+        self.save_slot.read(content, &mut self.notices)
     }
 
-    /// Starts `session` for the new run in `world`. If it is saved, the previous save moves to the history.
-    pub fn begin(&mut self, world: &mut World, session: Session, brains: Option<&BotMemory>) {
+    /// Starts `session` for the new run in `world`. If the session is one that is saved, the previous save moves to the
+    /// history.
+    pub fn begin(&mut self, world: &mut World, session: Session, bot_memory: Option<&BotMemory>) {
         let prefix = Vec::from_iter(session.daily_date().cloned().map(RecordEntry::Daily));
         self.start_session(world, session, RecordingPrefix::Entries(prefix));
         if self.is_saving(world.resource()) {
             self.archive_save(world);
         }
-        self.save(world, brains);
+        self.save(world, bot_memory);
     }
 
     /// Restores `save` into `world`, and starts `session`. For a daily run, `Playing` becomes `Daily`.
@@ -111,7 +114,7 @@ impl RunRecorder {
         };
         self.start_session(world, session, save.prefix);
         if self.is_saving(world.resource()) {
-            self.slot.stored = None;
+            self.save_slot.stored = None;
             self.writer.submit(RunFiles::claim_save);
         }
     }
@@ -168,8 +171,9 @@ impl RunRecorder {
         world.insert_resource(session);
     }
 
+    /// Moves the run that is in the save file to the history, so that a new run does not overwrite it.
     fn archive_save(&mut self, world: &mut World) {
-        let notice = self.slot.archive(&mut world.resource_mut::<ProfileStore>(), &self.writer);
+        let notice = self.save_slot.archive(&mut world.resource_mut::<ProfileStore>(), &self.writer);
         self.notices.extend(notice.map(String::from));
     }
 
@@ -187,20 +191,20 @@ impl RunRecorder {
         });
     }
 
-    /// Plays a tick and records it. Returns whether it saved or ended the run. `brains` is stored in the save.
-    pub fn play_tick(&mut self, world: &mut World, intents: &[Intent], brains: Option<&BotMemory>) -> bool {
+    /// Plays a tick and records it. Returns whether it saved or ended the run. `bot_memory` is stored in the save.
+    pub fn play_tick(&mut self, world: &mut World, intents: &[Intent], bot_memory: Option<&BotMemory>) -> bool {
         let Some(tick_recorder) = &mut self.tick_recorder else {
             run::play_tick(world, intents);
             return false;
         };
         // The intents are recorded before they are played, so that a tick which crashes is in the recording.
-        let mut before = Vec::from_iter(tick_recorder.snapshot_if_floor_changed(world));
-        before.push(RecordEntry::Tick(intents.iter().copied().map(PackedIntent::from).collect()));
-        append(&self.writer, world, before);
+        let mut entries_before_tick = Vec::from_iter(tick_recorder.snapshot_if_floor_changed(world));
+        entries_before_tick.push(RecordEntry::Tick(intents.iter().copied().map(PackedIntent::from).collect()));
+        append(&self.writer, world, entries_before_tick);
         run::play_tick(world, intents);
-        let after = tick_recorder.after_tick(world);
-        if !after.entries.is_empty() {
-            append(&self.writer, world, after.entries);
+        let tick_entries = tick_recorder.after_tick(world);
+        if !tick_entries.entries.is_empty() {
+            append(&self.writer, world, tick_entries.entries);
         }
         let run = world.resource::<Run>();
         let has_ended = run.outcome.is_some();
@@ -209,19 +213,20 @@ impl RunRecorder {
         }
         if has_ended {
             self.finish(world);
-        } else if after.should_save {
-            self.save(world, brains);
+        } else if tick_entries.should_save {
+            self.save(world, bot_memory);
         }
-        has_ended || after.should_save
+        has_ended || tick_entries.should_save
     }
 
-    pub fn save(&self, world: &World, brains: Option<&BotMemory>) {
+    /// Queues a save of the run at this tick, if its session is one that is saved.
+    pub fn save(&self, world: &World, bot_memory: Option<&BotMemory>) {
         let Some(tick_recorder) = &self.tick_recorder else { return };
         let session = world.resource::<Session>();
         if !self.is_saving(session) {
             return;
         }
-        let bot_memory = brains.map(|brains| snapshot::write_bot_memory(brains, world.resource()));
+        let bot_memory = bot_memory.map(|bot_memory| snapshot::write_bot_memory(bot_memory, world.resource()));
         let snapshot = tick_recorder.snapshot(world);
         self.writer.submit(move |files| files.save(snapshot, bot_memory));
         if session.counts_in_profile() {
@@ -230,10 +235,11 @@ impl RunRecorder {
     }
 
     /// Saves the run at this tick, unless it has ended, and stops recording it.
-    pub fn leave(&mut self, world: &World, brains: Option<&BotMemory>) {
-        self.save(world, brains);
+    pub fn leave(&mut self, world: &World, bot_memory: Option<&BotMemory>) {
+        self.save(world, bot_memory);
         if self.tick_recorder.is_some() && self.is_saving(world.resource()) {
-            self.slot.stored = Some(StoredRun { summary: RunSummary::of_world(world), is_by_bot: brains.is_some() });
+            self.save_slot.stored =
+                Some(StoredRun { summary: RunSummary::of_world(world), is_by_bot: bot_memory.is_some() });
         }
         self.stop_recording(world);
         self.writer.submit(RunFiles::end);
@@ -251,7 +257,7 @@ impl RunRecorder {
         self.stop_recording(world);
         let session = world.resource::<Session>();
         if session.is_saved()
-            && let Some(path) = self.slot.writable_path()
+            && let Some(path) = self.save_slot.writable_path()
         {
             self.writer.delete_file(path.into());
         }
@@ -266,12 +272,13 @@ impl RunRecorder {
         self.writer.finish_jobs().recording.to_file()
     }
 
-    /// The earlier parts of that recording, if it grew too long for one file and there was no folder to write them to.
+    /// The earlier parts of the last run's recording, if it grew too long for one file and there was no folder to write
+    /// them to.
     pub fn earlier_parts(&self) -> Vec<Vec<u8>> {
         self.writer.finish_jobs().recording.finished_parts.clone()
     }
 
-    /// The last part of that recording, ready for playback.
+    /// The last part of the last run's recording, ready for playback.
     pub fn last_recording(&self, content: &Content) -> Result<Recording, RecordsError> {
         Recording::decode(&self.recording_bytes(), content).map_err(RecordsError::LastRecording)
     }

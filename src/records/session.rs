@@ -20,7 +20,7 @@ pub(crate) enum Session {
         /// Inherited from the session that the player took over from.
         follows_live_reload: bool,
     },
-    /// `play --bot`.
+    /// The bot plays in the window, for `play --bot`.
     BotPlaying,
     /// A recording is open in the replay viewer.
     Watching {
@@ -105,7 +105,7 @@ impl Session {
         }
     }
 
-    /// Whether the menus offer a way to the title, and to the replay viewer.
+    /// Whether the menus offer a way to the title screen, and to the replay viewer.
     pub fn has_title(&self) -> bool {
         match self {
             Self::TitleDemo

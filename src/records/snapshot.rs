@@ -39,6 +39,7 @@ impl CheckedSnapshot {
         self.0.install(world);
     }
 
+    /// Whether the run in `world` is in the same state as this snapshot.
     pub fn agrees_with(&self, world: &World) -> bool {
         self.0.agrees_with(world)
     }
@@ -56,7 +57,7 @@ impl CheckedSnapshot {
     }
 }
 
-/// A notice that lists `missing`, unless that is empty.
+/// A notice that lists `missing`, or `None` if nothing is missing.
 pub(super) fn describe_missing(missing: &MissingContent) -> Option<String> {
     const MAX_LISTED: usize = 30;
     if missing.is_empty() {
@@ -71,13 +72,14 @@ pub(super) fn describe_missing(missing: &MissingContent) -> Option<String> {
     Some(format!("No longer in the content: {}.", names.join(", ")))
 }
 
-pub(super) fn write_bot_memory(brains: &BotMemory, content: &Content) -> String {
-    stored::to_value(content.names(), brains).to_string()
+pub(super) fn write_bot_memory(bot_memory: &BotMemory, content: &Content) -> String {
+    stored::to_value(content.names(), bot_memory).to_string()
 }
 
+/// `None` if the text is invalid, or names a definition that `content` lacks.
 pub(super) fn read_bot_memory(text: &str, content: &Content) -> Option<BotMemory> {
     let mut reader = Reader::new(content.names());
-    // The bot only compares rooms, and looks up none by a remembered number.
+    // The bot never indexes the floor with a remembered room id, so any id is safe to accept.
     reader.rooms = usize::MAX;
     reader.read(&parse_any_version(text).ok()?).ok().filter(|_| reader.take_missing().is_empty())
 }

@@ -10,12 +10,13 @@ use crate::content::units::TICK_RATE;
 use crate::sim::state::{Cue, CurrentFloor, InRoom, Kind, Rooms, Run, SimEntities, TimedCue};
 use crate::sim::{Snapshot, StateHash};
 
-const SNAPSHOT_INTERVAL: u32 = 30 * TICK_RATE;
+const SNAPSHOT_INTERVAL_TICKS: u32 = 30 * TICK_RATE;
 
 pub(super) struct TickRecorder {
     /// The first snapshot of `floor`. Later snapshots reuse its floor text, which is slow to write.
     floor_snapshot: Snapshot,
     floor: CurrentFloor,
+    /// Reads the simulation's cues, the messages that say what happened in a tick, to find events to mark or save at.
     cues: MessageCursor<TimedCue>,
 }
 
@@ -41,8 +42,8 @@ impl TickRecorder {
         if self.is_on_same_floor(world) { self.floor_snapshot.retake(world) } else { Snapshot::take(world) }
     }
 
-    /// Returns a snapshot if the floor has been replaced. That also happens between ticks, by a live reload or a
-    /// rebuild.
+    /// Returns a snapshot if the floor has been replaced. A floor can also be replaced between ticks, by a live reload
+    /// or by the key that regenerates it.
     pub fn snapshot_if_floor_changed(&mut self, world: &World) -> Option<RecordEntry> {
         if self.is_on_same_floor(world) {
             return None;
@@ -66,7 +67,7 @@ impl TickRecorder {
         if let Some(snapshot) = self.snapshot_if_floor_changed(world) {
             output.entries.extend([RecordEntry::Mark(TimelineMark::Floor), snapshot]);
             output.should_save = true;
-        } else if ticks.is_multiple_of(SNAPSHOT_INTERVAL) {
+        } else if ticks.is_multiple_of(SNAPSHOT_INTERVAL_TICKS) {
             output.entries.push(self.snapshot(world).into());
         } else if ticks.is_multiple_of(TICK_RATE) {
             output.entries.push(RecordEntry::Hash(StateHash::of(world).0));

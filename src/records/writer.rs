@@ -1,8 +1,8 @@
 //! Runs file operations in the background and in order, so that no frame waits for compression or for the disk.
 //!
 //! Jobs wait in a queue, and whoever holds the lock on [`RunFiles`] runs them: usually a task on the [`IoTaskPool`],
-//! but a caller that needs a result runs the remaining jobs itself. It therefore never waits for the pool to have a
-//! free thread. Without the `window` feature the pool has no threads, and each job runs as it is submitted.
+//! but a caller that needs a result runs the remaining jobs itself. Such a caller therefore never waits for the pool to
+//! have a free thread. Without the `window` feature the pool has no threads, and each job runs as it is submitted.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -18,12 +18,13 @@ use crate::storage::{self, WriteError};
 
 type WriteJob = Box<dyn FnOnce(&mut RunFiles) -> Result<(), RecordsError> + Send>;
 
+/// A handle to the queue of file operations. Clones share one queue.
 #[derive(Clone, Default)]
 pub(crate) struct SaveWriter(Arc<WriterState>);
 
 #[derive(Default)]
 struct WriterState {
-    /// Locked for as long as jobs run. The other locks are held only briefly.
+    /// Locked for as long as jobs run. The locks on the other fields are held only briefly.
     files: Mutex<RunFiles>,
     queue: Mutex<VecDeque<WriteJob>>,
     errors: Mutex<Vec<RecordsError>>,
@@ -86,7 +87,7 @@ impl SaveWriter {
         if errors.is_empty() { Ok(()) } else { Err(RecordsError::Several(errors)) }
     }
 
-    /// The errors and notices that have not been reported yet. It does not wait for jobs.
+    /// The errors and notices that have not been reported yet. Does not wait for queued jobs.
     pub(super) fn take_notices(&self) -> Vec<String> {
         let mut notices: Vec<_> = lock(&self.0.errors).drain(..).map(|error| error.to_string()).collect();
         notices.append(&mut lock(&self.0.notices));

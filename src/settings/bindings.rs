@@ -24,11 +24,13 @@ pub(crate) enum BindingSlot {
 impl BindingSlot {
     pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Pad];
 
+    /// Whether `binding` is for the device that this slot belongs to.
     pub fn accepts(self, binding: Binding) -> bool {
         matches!(binding, Binding::Pad(_)) == (self == Self::Pad)
     }
 }
 
+/// Declares the actions. A row gives the action, its label in menus, and its default binding for each [`BindingSlot`].
 macro_rules! actions {
     ($($action:ident, $label:literal, $first:expr, $second:expr, $pad:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -105,6 +107,6 @@ impl Bindings {
         InputAction::ALL
             .iter()
             .copied()
-            .find(|&other| other != action && self.of(other).any(|theirs| theirs == binding))
+            .find(|&other| other != action && self.of(other).any(|other_binding| other_binding == binding))
     }
 }

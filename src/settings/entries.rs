@@ -8,6 +8,7 @@ use super::Settings;
 pub(crate) struct SettingEntry {
     pub label: &'static str,
     pub help: &'static str,
+    /// Picks out the field of the settings that this row edits.
     field: fn(&mut Settings) -> SettingField,
 }
 
@@ -99,7 +100,7 @@ impl SettingEntry {
         }
     }
 
-    /// Changes the value by `steps`. A switch toggles whatever the sign.
+    /// Changes the value by `steps`. A switch is toggled, whatever the sign of `steps`.
     pub fn adjust(&self, settings: &mut Settings, steps: i32) {
         match (self.field)(settings) {
             SettingField::Switch(value, _) => *value = !*value,

@@ -17,30 +17,30 @@ const VERSION: u32 = 2;
 pub(crate) struct SettingsFile {
     path: Option<PathBuf>,
     /// The settings as this process last wrote them, used to find what the player has changed since.
-    written: Settings,
+    last_written: Settings,
     /// A message about the file that has not yet been shown to the player.
     pub notice: Option<String>,
 }
 
 impl SettingsFile {
-    /// Loads the settings from the folder `data`, or else returns the defaults.
-    pub fn open(data: Option<&Path>) -> (Self, Settings) {
-        let path = data.map(|data| data.join("settings.ron"));
+    /// Loads the settings from the folder `data_folder`, or else returns the defaults.
+    pub fn open(data_folder: Option<&Path>) -> (Self, Settings) {
+        let path = data_folder.map(|data_folder| data_folder.join("settings.ron"));
         let (_, settings, notice) = RecordFile::open(path.clone(), VERSION, entries::check);
         let notice = notice.map(|notice| notice + " The settings are the defaults.");
-        (Self { path, written: settings.clone(), notice }, settings)
+        (Self { path, last_written: settings.clone(), notice }, settings)
     }
 
     /// Writes what has changed in `settings`, and leaves the rest as it is in the file.
     pub fn save(&mut self, settings: &Settings) {
         let Some(path) = &self.path else { return };
-        // If the folder cannot be locked it cannot be written either, and the write below reports that.
+        // A folder that cannot be locked cannot be written either, and the write below reports that error.
         let _lock = lock(path);
         let (file, stored, notice) = RecordFile::open(Some(path.clone()), VERSION, entries::check);
-        let stored = if notice.is_none() && path.exists() { stored } else { self.written.clone() };
-        match file.write(&with_changes(&stored, &self.written, settings)) {
+        let stored = if notice.is_none() && path.exists() { stored } else { self.last_written.clone() };
+        match file.write(&with_changes(&stored, &self.last_written, settings)) {
             Ok(()) => {
-                self.written = settings.clone();
+                self.last_written = settings.clone();
                 self.notice = self.notice.take().or(notice);
             }
             Err(cause) => self.notice = Some(cause.to_string()),
@@ -48,7 +48,7 @@ impl SettingsFile {
     }
 }
 
-/// Waits until no other process is writing the file at `path`.
+/// Waits until no other process is writing the file at `path`, and holds the lock until the returned file is dropped.
 fn lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock"))?;
@@ -62,6 +62,7 @@ fn with_changes(stored: &Settings, before: &Settings, after: &Settings) -> Setti
     serde_json::from_value(merged).unwrap_or_else(|_| after.clone())
 }
 
+/// [`with_changes`] for JSON values. Objects are merged key by key.
 fn merge(stored: &mut Value, before: &Value, after: &Value) {
     match (stored, before, after) {
         _ if before == after => {}

@@ -17,7 +17,7 @@ pub(crate) use file::SettingsFile;
 
 use crate::sim::Assists;
 
-/// Numbers are percentages, apart from `extra_hearts`. `entries.rs` has their ranges.
+/// Numbers are percentages, apart from `extra_hearts`. `entries.rs` has their ranges and their help texts.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
@@ -28,16 +28,20 @@ pub(crate) struct Settings {
     pub full_screen: bool,
     pub vertical_sync: bool,
     pub interface_scale: u32,
+    /// The strength of camera shake.
     pub shake: u32,
+    /// Whether the picture freezes briefly after a heavy hit.
     pub hit_pause: bool,
     pub reduced_flashes: bool,
     pub high_contrast_shots: bool,
 
+    /// Whether one press starts firing and the next stops it, so that the button need not be held.
     pub toggle_fire: bool,
     pub aim_assist: bool,
     pub rumble: bool,
     pub swap_sticks: bool,
     pub dead_zone: u32,
+    /// Gamepads whose input is not read.
     pub ignored_gamepads: BTreeSet<GamepadModel>,
     pub bindings: Bindings,
 
@@ -50,8 +54,9 @@ pub(crate) struct Settings {
 #[serde(deny_unknown_fields)]
 pub(crate) struct GamepadModel {
     pub name: String,
-    /// USB ids.
+    /// The USB vendor id.
     pub vendor: Option<u16>,
+    /// The USB product id.
     pub product: Option<u16>,
 }
 
@@ -82,7 +87,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The assists for a run that starts now.
+    /// The options that make the game easier, for a run that starts now.
     pub fn assists(&self) -> Assists {
         Assists { extra_hearts: self.extra_hearts, speed: self.game_speed }
     }

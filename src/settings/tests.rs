@@ -4,8 +4,9 @@ use std::fs;
 
 use super::*;
 
-const SAMPLE: &str = include_str!("../../tests/fixtures/settings_v1.ron");
+const VERSION_1_TEXT: &str = include_str!("../../tests/fixtures/settings_v1.ron");
 
+/// Opens `text` as the settings file of a new temporary data folder.
 fn open(text: &[u8]) -> (tempfile::TempDir, SettingsFile, Settings) {
     let data = tempfile::tempdir().unwrap();
     fs::write(data.path().join("settings.ron"), text).unwrap();
@@ -15,7 +16,7 @@ fn open(text: &[u8]) -> (tempfile::TempDir, SettingsFile, Settings) {
 
 #[test]
 fn version_one_loads_with_any_line_ending_and_round_trips() {
-    for text in [SAMPLE.to_owned(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))] {
+    for text in [VERSION_1_TEXT.to_owned(), format!("\u{feff}{}", VERSION_1_TEXT.replace('\n', "\r\n"))] {
         let (data, mut file, settings) = open(text.as_bytes());
         assert_eq!((file.notice.as_deref(), settings.shake, settings.assists().extra_hearts), (None, 30, 2));
         assert_eq!(
@@ -37,15 +38,15 @@ fn version_two_loads() {
 
 #[test]
 fn a_damaged_file_is_backed_up_and_reported_without_overwriting_earlier_backups() {
-    let damages = [
+    let damaged_texts = [
         String::new(),
-        SAMPLE[..90].into(),
-        SAMPLE.replace("game_speed: 70", "game_speed: 0"),
-        SAMPLE.replace("shake", "shaek"),
+        VERSION_1_TEXT[..90].into(),
+        VERSION_1_TEXT.replace("game_speed: 70", "game_speed: 0"),
+        VERSION_1_TEXT.replace("shake", "shaek"),
         " ".repeat(65 << 20),
     ];
     let data = tempfile::tempdir().unwrap();
-    for (number, text) in (1..).zip(damages) {
+    for (number, text) in (1..).zip(damaged_texts) {
         fs::write(data.path().join("settings.ron"), &text).unwrap();
         let (mut file, settings) = SettingsFile::open(Some(data.path()));
         let name = format!("settings.damaged-{number}.ron");
@@ -57,7 +58,7 @@ fn a_damaged_file_is_backed_up_and_reported_without_overwriting_earlier_backups(
 
 #[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
-    let newer = SAMPLE.replace("version: 1", "version: 99").replace("shake", "wobble");
+    let newer = VERSION_1_TEXT.replace("version: 1", "version: 99").replace("shake", "wobble");
     let (data, mut file, settings) = open(newer.as_bytes());
     file.save(&settings);
     assert!(file.notice.unwrap().contains("newer version"));
@@ -81,7 +82,7 @@ fn the_default_bindings_have_no_conflict_and_a_new_conflict_shows_on_both_action
 
 #[test]
 fn two_copies_of_the_game_keep_each_others_changes() {
-    let (data, mut first_file, mut first) = open(SAMPLE.as_bytes());
+    let (data, mut first_file, mut first) = open(VERSION_1_TEXT.as_bytes());
     let (mut second_file, mut second) = SettingsFile::open(Some(data.path()));
     first.volume = 10;
     first.bindings.set(InputAction::Use, BindingSlot::First, Binding::Key(KeyCode::KeyZ));

@@ -21,7 +21,7 @@ impl Plugin for DecoratorsPlugin {
 
 fn spawn_props(floor: Res<CurrentFloor>, mut spawner: Spawner) {
     for spawn in &floor.spawns {
-        if let SpawnKind::Prop(prop) = spawn.thing {
+        if let SpawnKind::Prop(prop) = spawn.kind {
             spawner.spawn(Kind::Prop(prop), Body::new(spawn.tile.centre()), spawn.room);
         }
     }

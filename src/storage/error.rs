@@ -17,6 +17,7 @@ pub(crate) enum ReadError {
 
 /// What was done with a file that has a [`ReadError`].
 pub(crate) struct FileRejection {
+    /// A message for the player that gives the error and what was done.
     pub notice: String,
     /// Whether the file was renamed. Only then may a new file be written in its place.
     pub is_moved_aside: bool,

@@ -38,15 +38,16 @@ pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     fs::create_dir_all(folder)?;
-    let mut new = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
-    new.write_all(bytes)?;
+    let mut temporary =
+        tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
+    temporary.write_all(bytes)?;
     if let Ok(permissions) = permissions {
-        new.as_file().set_permissions(permissions)?;
+        temporary.as_file().set_permissions(permissions)?;
     }
-    new.as_file().sync_all()?;
+    temporary.as_file().sync_all()?;
     // The temporary file is closed first, and is removed if it is still there when its path is dropped.
-    let new = new.into_temp_path();
-    rename(&new, &file)
+    let temporary = temporary.into_temp_path();
+    rename(&temporary, &file)
 }
 
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
@@ -76,8 +77,9 @@ pub(crate) fn remove_temporary_files(folder: &Path) {
 
 /// Encodes `text` with the byte-order mark and encoding of `old`.
 fn encode_like(text: &str, old: &[u8]) -> Vec<u8> {
-    let (encoding, mark) = Encoding::for_bom(old).unwrap_or((UTF_8, 0));
-    let unit = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-    let body: Vec<u8> = if encoding == UTF_8 { text.into() } else { text.encode_utf16().flat_map(unit).collect() };
-    [&old[..mark], &body].concat()
+    let (encoding, bom_length) = Encoding::for_bom(old).unwrap_or((UTF_8, 0));
+    let code_unit_bytes = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+    let body: Vec<u8> =
+        if encoding == UTF_8 { text.into() } else { text.encode_utf16().flat_map(code_unit_bytes).collect() };
+    [&old[..bom_length], &body].concat()
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-/// Each wait is twice as long as the last. Together they take two and a half seconds.
+/// The wait before the first retry. Each later wait is twice as long, and all together take two and a half seconds.
 const FIRST_WAIT: Duration = Duration::from_millis(10);
 const RETRIES: u32 = 8;
 
@@ -12,7 +12,7 @@ pub(super) fn retry<T>(operation: impl FnMut() -> io::Result<T>) -> io::Result<T
 }
 
 fn is_busy(error: &io::Error) -> bool {
-    // Access denied, sharing violation and lock violation.
+    // The Windows error codes are access denied, sharing violation and lock violation.
     error.kind() == io::ErrorKind::ResourceBusy || cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
 }
 
@@ -34,7 +34,8 @@ fn retry_while<T>(
 mod tests {
     use super::*;
 
-    /// Returns whether the operation succeeded, and how many tries it took.
+    /// Retries an operation whose first `failures` tries fail with `kind`. Returns whether it succeeded, and how many
+    /// tries were made.
     fn with_failures(failures: u32, kind: io::ErrorKind) -> (bool, u32) {
         let mut tries = 0;
         let operation = || {

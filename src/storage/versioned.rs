@@ -60,7 +60,7 @@ impl RecordFile {
     }
 }
 
-fn read<T: DeserializeOwned + Default>(path: &Path, latest: u32) -> Result<T, ReadError> {
+fn read<T: DeserializeOwned + Default>(path: &Path, latest_version: u32) -> Result<T, ReadError> {
     if path.metadata().is_ok_and(|file| file.len() > MAX_SIZE) {
         return Err(ReadError::Damaged(format!("it is over {} MB", MAX_SIZE >> 20)));
     }
@@ -68,7 +68,7 @@ fn read<T: DeserializeOwned + Default>(path: &Path, latest: u32) -> Result<T, Re
     let damaged =
         |error: ron::error::SpannedError| ReadError::Damaged(format!("line {}: {}", error.span.start.line, error.code));
     let Versioned::<IgnoredAny> { version, .. } = ron::from_str(&text).map_err(damaged)?;
-    if version > latest {
+    if version > latest_version {
         return Err(ReadError::Newer);
     }
     Ok(ron::from_str::<Versioned<T>>(&text).map_err(damaged)?.contents)

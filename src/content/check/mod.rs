@@ -1,4 +1,4 @@
-//! Rules that span definitions: reference cycles, incompatible definitions, and unused content.
+//! Checks that involve more than one definition: reference cycles, incompatible definitions, and unused content.
 
 mod fights;
 mod triggers;
@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::SourceFile;
 use super::defs::*;
 use super::index::DefIndex;
-use super::scope::{Names, Problem};
+use super::read_context::{Names, Problem};
 use super::{Content, Def, Diagnostic};
 use crate::grid::Turns;
 
@@ -19,24 +19,29 @@ const MAX_NESTING: usize = 16;
 pub(super) fn cycles(names: &Names, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
     for kind in [LootTable::KIND, RoomCollection::KIND] {
-        let inner = |outer: usize| index[kind][outer].references.iter().filter(move |reference| reference.kind == kind);
+        let nested_references =
+            |outer: usize| index[kind][outer].references.iter().filter(move |reference| reference.kind == kind);
         for (start, name) in names[kind].iter().enumerate() {
-            for first in inner(start) {
-                let mut layer = BTreeSet::from([first.index]);
+            for reference in nested_references(start) {
+                let mut at_depth = BTreeSet::from([reference.index]);
                 let mut seen = BTreeSet::new();
                 for _ in 0..MAX_NESTING {
-                    seen.extend(layer.iter().copied());
-                    layer = layer.iter().flat_map(|&outer| inner(outer)).map(|reference| reference.index).collect();
+                    seen.extend(at_depth.iter().copied());
+                    at_depth = at_depth
+                        .iter()
+                        .flat_map(|&outer| nested_references(outer))
+                        .map(|reference| reference.index)
+                        .collect();
                 }
                 if seen.contains(&start) {
-                    let through = &names[kind][first.index];
+                    let through = &names[kind][reference.index];
                     problems.push(Problem::new(
-                        &first.place,
+                        &reference.span,
                         format!("the {kind} `{name}` contains itself through `{through}`"),
                     ));
-                } else if !layer.is_empty() {
+                } else if !at_depth.is_empty() {
                     problems.push(Problem::new(
-                        &first.place,
+                        &reference.span,
                         format!("the {kind} `{name}` nests more than {MAX_NESTING} deep"),
                     ));
                 }
@@ -48,10 +53,10 @@ pub(super) fn cycles(names: &Names, index: &DefIndex) -> Vec<Problem> {
 
 /// Reports missing rules or levels. Only a base folder that replaces the embedded content can lack them.
 pub(super) fn missing_essentials(index: &DefIndex) -> Vec<Diagnostic> {
-    let wanted =
+    let required =
         [(Rules::KIND, "assets/rules.ron", "there are no rules"), (LevelDef::KIND, "levels", "there is no level")];
-    let missing = wanted.into_iter().filter(|(kind, ..)| index[kind].is_empty());
-    missing.map(|(_, place, message)| Diagnostic::of_file(place.into(), message.into())).collect()
+    let missing = required.into_iter().filter(|(kind, ..)| index[kind].is_empty());
+    missing.map(|(_, path, message)| Diagnostic::of_file(path.into(), message.into())).collect()
 }
 
 /// Reports a second set of rules, which would be ignored. A mod replaces the rules by using the same name.
@@ -60,23 +65,23 @@ pub(super) fn duplicate_rules(index: &DefIndex, files: &[SourceFile]) -> Option<
     if all.len() <= 1 {
         return None;
     }
-    let added = all.iter().max_by_key(|entry| files[entry.name_place.file].layer)?;
-    Some(Problem::new(&added.name_place, "there is only one set of rules; give these the built-in name to replace it"))
+    let added = all.iter().max_by_key(|entry| files[entry.name_span.file].layer)?;
+    Some(Problem::new(&added.name_span, "there is only one set of rules; give these the built-in name to replace it"))
 }
 
 /// The errors that can be found only after every definition has been read.
 pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = triggers::misplaced_modifiers(content, index);
-    tiles(content, &mut problems);
+    check_tiles(content, &mut problems);
     check_furnishing(content, &mut problems);
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
-    content.all::<Template>().for_each(|(_, room)| areas(content, room, &mut problems));
+    content.all::<Template>().for_each(|(_, template)| check_areas(content, template, &mut problems));
     for (name, total) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
         if let TotalKind::Loot(table) = total.of
             && !content[table].can_give(content)
         {
             problems.push(Problem::new(
-                &name.place,
+                &name.span,
                 format!("`{}` gives nothing, so the total cannot be met", content.name(table)),
             ));
         }
@@ -84,31 +89,31 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     problems
 }
 
-/// Checks that the template may have areas, and that each area has enough tiles.
-pub(super) fn areas(content: &Content, room: &Template, problems: &mut Vec<Problem>) {
-    for Area { quantity, tiles, .. } in &room.areas {
-        let (most, tiles) = (quantity.range(content).most.0, tiles.len());
-        if room.shape.kit.is_some() {
-            problems.push(Problem::new(&quantity.place, "a handmade room is one picture, not a piece of a kit"));
-        } else if most as usize > tiles {
-            let message = format!("this asks for up to {most}, but the area is painted on {tiles} tiles");
-            problems.push(Problem::new(&quantity.place, message));
+/// Checks a template's areas, which are painted tiles that spawn things: a kit piece may have none, and each area needs
+/// enough tiles for its quantity.
+pub(super) fn check_areas(content: &Content, template: &Template, problems: &mut Vec<Problem>) {
+    for Area { quantity, tiles, .. } in &template.areas {
+        let (max_quantity, tile_count) = (quantity.range(content).most.0, tiles.len());
+        if template.shape.kit.is_some() {
+            problems.push(Problem::new(&quantity.span, "a handmade room is one picture, not a piece of a kit"));
+        } else if max_quantity as usize > tile_count {
+            let message = format!("this asks for up to {max_quantity}, but the area is painted on {tile_count} tiles");
+            problems.push(Problem::new(&quantity.span, message));
         }
     }
 }
 
 /// Checks that glyphs are unique, that directional tiles rotate correctly, and that the rules name suitable tiles.
-fn tiles(content: &Content, problems: &mut Vec<Problem>) {
+fn check_tiles(content: &Content, problems: &mut Vec<Problem>) {
     let mut glyphs = BTreeSet::new();
     for (_, tile) in content.all::<TileDef>() {
         if !glyphs.insert(*tile.glyph) {
-            problems.push(Problem::new(&tile.glyph.place, format!("another tile is also drawn as `{}`", *tile.glyph)));
+            problems.push(Problem::new(&tile.glyph.span, format!("another tile is also drawn as `{}`", *tile.glyph)));
         }
         let Some(TileDirection { way, turned, .. }) = &tile.points else { continue };
-        let (next, way) = (&content[turned.value], way.turned(Turns::RIGHT));
-        if next.does != tile.does || next.points.as_ref().is_none_or(|points| points.way != way) {
-            problems
-                .push(Problem::new(&turned.place, format!("expected a tile that does the same and points {way:?}")));
+        let (turned_tile, way) = (&content[turned.value], way.turned(Turns::RIGHT));
+        if turned_tile.does != tile.does || turned_tile.points.as_ref().is_none_or(|points| points.way != way) {
+            problems.push(Problem::new(&turned.span, format!("expected a tile that does the same and points {way:?}")));
         }
     }
     let StructuralTiles { void, wall, door, secret } = &content.rules().masonry;
@@ -116,7 +121,7 @@ fn tiles(content: &Content, problems: &mut Vec<Problem>) {
         [(void, TileKind::Void), (wall, TileKind::Wall), (door, TileKind::Door), (secret, TileKind::Secret)]
     {
         if content[tile.value].does != kind {
-            problems.push(Problem::new(&tile.place, format!("expected a tile that does `{kind:?}`")));
+            problems.push(Problem::new(&tile.span, format!("expected a tile that does `{kind:?}`")));
         }
     }
 }
@@ -135,14 +140,15 @@ pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
 /// Finds definitions that are not reachable from the rules, levels, characters, tiles, amounts or unlocks.
 fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND, Unlock::KIND];
-    let mut pending: Vec<_> = roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |at| (kind, at))).collect();
+    let mut pending: Vec<_> =
+        roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |def_index| (kind, def_index))).collect();
     // A template is used if some level could place it, and not merely because a collection lists it.
     let placeable = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
-    pending.extend(placeable.map(|room| (Template::KIND, room.index())));
+    pending.extend(placeable.map(|template| (Template::KIND, template.index())));
     pending.extend(
         prop_choices(content)
-            .filter(|pick| matches!(pick, PropChoice::Tag(_)))
-            .flat_map(|pick| pick.props(content))
+            .filter(|choice| matches!(choice, PropChoice::Tag(_)))
+            .flat_map(|choice| choice.props(content))
             .map(|prop| (PropDef::KIND, prop.index())),
     );
     pending.extend(defs_with_joins(content, |mob: &MobDef| &mob.joins));
@@ -151,17 +157,19 @@ fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     pending.extend(defs_with_joins(content, |scroll: &ScrollDef| &scroll.joins));
     pending.extend(defs_with_joins(content, |pickup: &PickupDef| &pickup.joins));
     let mut used = BTreeSet::new();
-    while let Some((kind, at)) = pending.pop() {
-        if used.insert((kind, at)) {
-            let references = index[kind][at].references.iter().filter(|reference| reference.kind != Template::KIND);
+    while let Some((kind, def_index)) = pending.pop() {
+        if used.insert((kind, def_index)) {
+            let references =
+                index[kind][def_index].references.iter().filter(|reference| reference.kind != Template::KIND);
             pending.extend(references.map(|reference| (reference.kind, reference.index)));
         }
     }
-    let all =
-        index.iter().flat_map(|(&kind, entries)| entries.iter().enumerate().map(move |(at, entry)| (kind, at, entry)));
-    all.filter(|&(kind, at, _)| !used.contains(&(kind, at)))
-        .map(|(kind, at, entry)| {
-            Problem::new(&entry.name_place, format!("nothing uses the {kind} `{}`", content.names()[kind][at]))
+    let all = index.iter().flat_map(|(&kind, entries)| {
+        entries.iter().enumerate().map(move |(def_index, entry)| (kind, def_index, entry))
+    });
+    all.filter(|&(kind, def_index, _)| !used.contains(&(kind, def_index)))
+        .map(|(kind, def_index, entry)| {
+            Problem::new(&entry.name_span, format!("nothing uses the {kind} `{}`", content.names()[kind][def_index]))
         })
         .collect()
 }

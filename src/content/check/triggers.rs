@@ -5,12 +5,14 @@ use crate::content::defs::{
     Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
 };
 use crate::content::index::DefIndex;
-use crate::content::scope::Problem;
+use crate::content::read_context::Problem;
 use crate::content::{Content, Def};
 
 /// An attack gets a warning if its `range` is more than this many times its reach.
 const MAX_RANGE_TO_REACH: f32 = 4.0;
 
+/// Warns of each trigger whose event never happens to its bearer, or whose condition can never be true. The bearer is
+/// the shot, prop, mob, player or relic that has the trigger.
 pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut check =
@@ -27,7 +29,7 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
                 } else {
                     continue;
                 };
-                problems.push(Problem::new(&trigger.place, format!("this trigger can never fire: {cause}")));
+                problems.push(Problem::new(&trigger.span, format!("this trigger can never fire: {cause}")));
             }
         };
     for (_, shot) in content.all::<ShotDef>() {
@@ -60,12 +62,12 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     problems
 }
 
-/// Whether `condition` can be true only if a part that `wanted` accepts is true.
-fn requires(condition: &Condition, wanted: &dyn Fn(&Condition) -> bool) -> bool {
+/// Whether `condition` can be true only if a part that `is_match` accepts is true.
+fn requires(condition: &Condition, is_match: &dyn Fn(&Condition) -> bool) -> bool {
     match condition {
-        Condition::All(parts) => parts.iter().any(|part| requires(part, wanted)),
-        Condition::Any(parts) => parts.iter().all(|part| requires(part, wanted)),
-        simple => wanted(simple),
+        Condition::All(parts) => parts.iter().any(|part| requires(part, is_match)),
+        Condition::Any(parts) => parts.iter().all(|part| requires(part, is_match)),
+        simple => is_match(simple),
     }
 }
 
@@ -73,15 +75,15 @@ fn why_never_true(condition: &Condition) -> Option<&'static str> {
     if requires(condition, &|part| matches!(part, Condition::Chance(chance) if chance.0 == 0.0)) {
         return Some("its `chance` is 0");
     }
-    let is_for_feats = condition.contains(&|part| matches!(part, Condition::Runs(_) | Condition::Wins(_)));
-    is_for_feats.then_some("`Runs` and `Wins` are only for feats")
+    let is_only_for_unlocks = condition.contains(&|part| matches!(part, Condition::Runs(_) | Condition::Wins(_)));
+    is_only_for_unlocks.then_some("`Runs` and `Wins` are only for feats")
 }
 
 /// Finds `If` or `Plus` on shots, and modifiers that depend on chance. Modifiers are recomputed on every tick and after
 /// every load, so they must be deterministic.
 pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let mut check = |kind: &str, position: usize, modifiers: &[Modifier]| {
+    let mut check = |kind: &str, def_index: usize, modifiers: &[Modifier]| {
         for modifier in modifiers.iter().flat_map(Modifier::with_inner) {
             let message = match modifier {
                 Modifier::If(..) | Modifier::Plus(..) if kind == ShotDef::KIND => {
@@ -95,7 +97,7 @@ pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Pr
                 }
                 _ => continue,
             };
-            problems.push(Problem::new(&index[kind][position].name_place, message));
+            problems.push(Problem::new(&index[kind][def_index].name_span, message));
         }
     };
     for (id, mob) in content.all::<MobDef>() {
@@ -122,19 +124,20 @@ pub(super) fn attacks_out_of_reach(content: &Content, index: &DefIndex) -> Vec<P
     for (id, mob) in content.all::<MobDef>() {
         for attack in mob.behaviour.states.iter().flat_map(|state| &state.attacks) {
             let effects = || attack.steps.iter().flat_map(|step| &step.effects);
-            let all: Vec<_> = attack.steps.iter().flat_map(|step| footprints(content, &step.effects)).collect();
-            let only_strikes = all.len() == effects().count()
-                && all
+            let attack_footprints: Vec<_> =
+                attack.steps.iter().flat_map(|step| footprints(content, &step.effects)).collect();
+            let only_strikes = attack_footprints.len() == effects().count()
+                && attack_footprints
                     .iter()
                     .all(|footprint| matches!(footprint.shape, FootprintShape::Slice { .. }) && footprint.damage > 0.0);
-            let reach = all.iter().filter_map(|footprint| footprint.radius()).reduce(f32::max);
+            let reach = attack_footprints.iter().filter_map(|footprint| footprint.radius()).reduce(f32::max);
             if let Some(reach) = reach
                 && only_strikes
                 && reach * MAX_RANGE_TO_REACH < attack.range.0
             {
                 let (name, range) = (content.name(id), attack.range.0);
                 let message = format!("an attack of `{name}` starts from {range} tiles off, but reaches only {reach}");
-                problems.push(Problem::new(&index[MobDef::KIND][id.index()].name_place, message));
+                problems.push(Problem::new(&index[MobDef::KIND][id.index()].name_span, message));
             }
         }
     }

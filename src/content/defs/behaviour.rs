@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Effects, Modifier, MusicDef, Sprite};
-use crate::content::scope::{self, At};
+use crate::content::read_context::{self, Spanned};
 use crate::content::units::{Between, Reach, Scale, Secs, Tiles, Turning, Weight, Windup};
 use crate::content::{Entries, Id, did_you_mean};
 
 /// A mob's states by name. It starts in the first.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(from = "At<Entries<String, State>>")]
+#[serde(from = "Spanned<Entries<String, State>>")]
 #[schemars(with = "Entries<String, State>")]
 pub(crate) struct Behaviour {
     pub states: Vec<State>,
@@ -132,23 +132,23 @@ pub(crate) struct Transition {
     /// A condition on the mob, which is tested between its attacks.
     pub when: Condition,
     /// The name of the state to go to.
-    go: At<String>,
+    go: Spanned<String>,
     /// The index of the state that `go` names.
     #[serde(skip)]
     pub state: usize,
 }
 
-impl From<At<Entries<String, State>>> for Behaviour {
-    fn from(At { value: Entries(entries), place }: At<Entries<String, State>>) -> Self {
+impl From<Spanned<Entries<String, State>>> for Behaviour {
+    fn from(Spanned { value: Entries(entries), span }: Spanned<Entries<String, State>>) -> Self {
         if entries.is_empty() {
-            scope::report(&place, "a behaviour needs at least one state");
+            read_context::report(&span, "a behaviour needs at least one state");
         }
         let (names, mut states): (Vec<_>, Vec<_>) =
             entries.into_iter().map(|(name, state)| (name.value, state)).unzip();
         for Transition { go, state, .. } in states.iter_mut().flat_map(|state| &mut state.next) {
             *state = names.iter().position(|name| *name == go.value).unwrap_or_else(|| {
                 let hint = did_you_mean(go, names.iter().map(String::as_str));
-                scope::report(&go.place, format!("this behaviour has no state called `{}`{hint}", go.value));
+                read_context::report(&go.span, format!("this behaviour has no state called `{}`{hint}", go.value));
                 0
             });
         }

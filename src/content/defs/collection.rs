@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{MobDef, Template};
-use crate::content::scope::{At, Problem};
+use crate::content::read_context::{Problem, Spanned};
 use crate::content::units::{Count, Weight};
 use crate::content::{Entries, Id};
 
@@ -37,21 +37,23 @@ impl RoomCollection {
                 collections[collection.index()].add_member(Id::new(index), weight.0.into());
             }
         }
-        let mut done = vec![false; collections.len()];
-        (0..collections.len()).for_each(|index| Self::add_nested(collections, index, &mut done));
+        let mut is_expanded = vec![false; collections.len()];
+        (0..collections.len()).for_each(|index| Self::add_nested(collections, index, &mut is_expanded));
     }
 
     /// Adds the listed rooms and the nested collections to the members of the collection at `index`, once.
-    fn add_nested(all: &mut [Self], index: usize, done: &mut [bool]) {
-        if std::mem::replace(&mut done[index], true) {
+    fn add_nested(all: &mut [Self], index: usize, is_expanded: &mut [bool]) {
+        if std::mem::replace(&mut is_expanded[index], true) {
             return;
         }
-        let mut more: Vec<_> = all[index].rooms.iter().map(|(&room, weight)| (room, f64::from(weight.0))).collect();
+        let mut weighted_rooms: Vec<_> =
+            all[index].rooms.iter().map(|(&room, weight)| (room, f64::from(weight.0))).collect();
         for (inner, factor) in all[index].collections.clone().iter() {
-            Self::add_nested(all, inner.index(), done);
-            more.extend(all[inner.index()].members.iter().map(|(&room, weight)| (room, weight * f64::from(factor.0))));
+            Self::add_nested(all, inner.index(), is_expanded);
+            weighted_rooms
+                .extend(all[inner.index()].members.iter().map(|(&room, weight)| (room, weight * f64::from(factor.0))));
         }
-        for (room, weight) in more {
+        for (room, weight) in weighted_rooms {
             all[index].add_member(room, weight);
         }
     }
@@ -83,7 +85,7 @@ impl EnemyCollection {
     pub(in crate::content) fn gather(collections: &mut [Self], mobs: &[MobDef]) {
         for (index, mob) in mobs.iter().enumerate() {
             for (collection, weight) in &mob.joins.0 {
-                let member = At { value: Id::new(index), place: collection.place.clone() };
+                let member = Spanned { value: Id::new(index), span: collection.span.clone() };
                 collections[collection.index()].mix.0.push((member, *weight));
             }
         }
@@ -94,7 +96,7 @@ impl EnemyCollection {
         self.mix.iter().all(|(_, weight)| weight.0 == 0)
     }
 
-    /// Whether `mob` may appear in a group of `size`.
+    /// Whether `mob` may appear in a group of `size` mobs, according to `least`.
     fn allows(&self, mob: Id<MobDef>, size: u32) -> bool {
         self.least.get(&mob).is_none_or(|least| size >= least.0)
     }
@@ -105,28 +107,29 @@ impl EnemyCollection {
         let mut group: Vec<_> =
             fixed.flat_map(|(&mob, count)| std::iter::repeat_n(mob, count.0 as usize)).take(size as usize).collect();
         let mix = || self.mix.iter().filter(|&(&mob, _)| self.allows(mob, size));
-        let free_places = u64::from(size) - group.len() as u64;
+        let remaining_size = u64::from(size) - group.len() as u64;
         let total_weight = mix().map(|(_, weight)| u64::from(weight.0)).sum();
         // One roll decides which way every share rounds, so the shares still add up.
         let mut remainder = rng.random_range(0..total_weight);
         for (&mob, weight) in mix() {
-            remainder += free_places * u64::from(weight.0);
+            remainder += remaining_size * u64::from(weight.0);
             group.extend(std::iter::repeat_n(mob, (remainder / total_weight) as usize));
             remainder %= total_weight;
         }
         group
     }
 
+    /// Reports entries of `least` that name no member, or that leave no mob for a group of one.
     pub(in crate::content) fn check(&self, problems: &mut Vec<Problem>) {
         for (mob, _) in
             self.least.0.iter().filter(|(mob, _)| self.fixed.get(mob).is_none() && self.mix.get(mob).is_none())
         {
-            problems.push(Problem::new(&mob.place, "this mob is in neither `fixed` nor `mix`"));
+            problems.push(Problem::new(&mob.span, "this mob is in neither `fixed` nor `mix`"));
         }
         if !self.is_empty() && !self.mix.iter().any(|(&mob, weight)| weight.0 > 0 && self.allows(mob, 1)) {
             let first = self.least.0.iter().find(|(mob, _)| self.mix.get(mob).is_some());
             let message = "every mob of the mix has a least group size, so a group of one could not be made";
-            problems.extend(first.map(|(mob, _)| Problem::new(&mob.place, message)));
+            problems.extend(first.map(|(mob, _)| Problem::new(&mob.span, message)));
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{MobDef, PropDef, StatusDef, SurfaceDef};
 use crate::content::Id;
-use crate::content::scope::RawText;
+use crate::content::read_context::RawText;
 use crate::content::units::{Fraction, Multiplier, Points, Secs, Tiles};
 
 /// A test of a subject: the source of a trigger or an effect, the mob of a transition, the owner of a modifier, or the

@@ -8,7 +8,7 @@ use super::{
     StatusDef, SurfaceDef,
 };
 use crate::content::Id;
-use crate::content::scope::RawText;
+use crate::content::read_context::RawText;
 use crate::content::units::{Between, Count, Degrees, Impulse, Points, Secs, Speed, Spill, Tiles, Weight};
 
 /// An action in the game. An effect happens at its source, and may have a target.

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Flowing, PropDef, Stance};
-use crate::content::scope::{At, Problem};
+use crate::content::read_context::{Problem, Spanned};
 use crate::content::units::{Between, Count};
 use crate::content::{Content, Id, Weighted, did_you_mean};
 
@@ -15,7 +15,8 @@ use crate::content::{Content, Id, Weighted, did_you_mean};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RoomDef {
-    /// Groups of props that are placed first, on `d` spots if possible. The props of a group stand near each other.
+    /// Groups of props that are placed first, if possible on the tiles that the template marks with `d`. The props of a
+    /// group stand near each other.
     #[serde(default)]
     pub requires: Vec<Vec<PropChoice>>,
     /// Props that are scattered over the floor.
@@ -47,7 +48,7 @@ pub(crate) enum PropChoice {
     /// This prop.
     Id(Id<PropDef>),
     /// A random prop with this tag. The tag counts as one entry, however many props have it.
-    Tag(At<String>),
+    Tag(Spanned<String>),
 }
 
 impl PropChoice {
@@ -96,7 +97,7 @@ pub(in crate::content) fn check_furnishing(content: &Content, problems: &mut Vec
         check_companions(content, id, problems);
         check_flow(content, prop, problems);
         if let (Some(burn_time), None) = (&prop.burn_time, prop.health) {
-            problems.push(Problem::new(&burn_time.place, "what burns must be able to break, so it needs `health`"));
+            problems.push(Problem::new(&burn_time.span, "what burns must be able to break, so it needs `health`"));
         }
     }
 }
@@ -107,13 +108,14 @@ fn check_tags(content: &Content, problems: &mut Vec<Problem>) {
         if let PropChoice::Tag(tag) = choice {
             let known = content.all::<PropDef>().flat_map(|(_, prop)| &prop.tags).map(String::as_str);
             problems.push(Problem::new(
-                &tag.place,
+                &tag.span,
                 format!("no decorator carries the tag `{}`{}", tag.value, did_you_mean(tag, known)),
             ));
         }
     }
 }
 
+/// Checks a prop's companions, which are the props that are placed with it at fixed offsets.
 fn check_companions(content: &Content, id: Id<PropDef>, problems: &mut Vec<Problem>) {
     let companions = &content[id].companions;
     for (index, (offset, companion)) in companions.iter().enumerate() {
@@ -125,10 +127,11 @@ fn check_companions(content: &Content, id: Id<PropDef>, problems: &mut Vec<Probl
             _ if is_taken => "something else is already at this offset",
             _ => continue,
         };
-        problems.push(Problem::new(&companion.place, message));
+        problems.push(Problem::new(&companion.span, message));
     }
 }
 
+/// Checks a prop's `flow`, which is the surface or the props that the generator spreads around it.
 fn check_flow(content: &Content, prop: &PropDef, problems: &mut Vec<Problem>) {
     let Some(flow) = &prop.flow else { return };
     let cannot_flow = |&other: &Id<PropDef>| {
@@ -145,5 +148,5 @@ fn check_flow(content: &Content, prop: &PropDef, problems: &mut Vec<Problem>) {
         }
         _ => return,
     };
-    problems.push(Problem::new(&flow.of.place, message));
+    problems.push(Problem::new(&flow.of.span, message));
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::content::scope::{self, At};
+use crate::content::read_context::{self, Spanned};
 use crate::content::{Def, stored};
 
 /// The index of a `T` in `Content`, written in files as its name. Only loading creates ids, so every id is valid.
@@ -67,6 +67,6 @@ impl<'de, T: Def> Deserialize<'de> for Id<T> {
         if !deserializer.is_human_readable() {
             return stored::read_index(T::KIND, deserializer).map(Self::new);
         }
-        Ok(Self::new(scope::resolve(T::KIND, &At::deserialize(deserializer)?)))
+        Ok(Self::new(read_context::resolve(T::KIND, &Spanned::deserialize(deserializer)?)))
     }
 }

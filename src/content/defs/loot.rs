@@ -23,7 +23,7 @@ impl LootTable {
     ) {
         for (index, def) in defs.iter().enumerate() {
             for (table, weight) in &joins(def).0 {
-                tables[table.index()].0.push(entry(Id::new(index)), &table.place, *weight);
+                tables[table.index()].0.push(entry(Id::new(index)), &table.span, *weight);
             }
         }
     }

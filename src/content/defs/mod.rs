@@ -1,4 +1,4 @@
-//! The definitions, as they are written in RON. A field's type says what it may hold.
+//! The definitions, as they are written in RON. A field's type decides which values are valid.
 //!
 //! `id` and `tables` hold the loaded definitions and look them up. Other folders import their items from `content`.
 

@@ -75,11 +75,11 @@ impl TryFrom<String> for Rhythm {
     type Error = MusicError;
 
     fn try_from(text: String) -> Result<Self, MusicError> {
-        let velocities = text.split_whitespace().flat_map(str::chars).map(|step| match step {
+        let velocities = text.split_whitespace().flat_map(str::chars).map(|character| match character {
             'x' => Ok(1.0),
             'o' => Ok(0.5),
             '.' => Ok(0.0),
-            _ => Err(MusicError::InvalidRhythm(step)),
+            _ => Err(MusicError::InvalidRhythm(character)),
         });
         Ok(Self(BoundedList::<_, 512>::try_from(velocities.collect::<Result<Vec<_>, _>>()?)?.0))
     }

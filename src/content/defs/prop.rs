@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ElementDef, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
 use crate::content::Id;
-use crate::content::scope::At;
+use crate::content::read_context::Spanned;
 use crate::content::units::{
     Between, Colour, Count, Fraction, IntervalSecs, LightRadius, MaxHealth, Offset, Secs, Spill, Tiles, Width,
 };
@@ -65,7 +65,7 @@ pub(crate) struct PropDef {
     pub health: Option<MaxHealth>,
     /// How long the prop burns before it breaks. A prop without `burn_time` cannot catch fire.
     #[serde(default)]
-    pub burn_time: Option<At<Secs>>,
+    pub burn_time: Option<Spanned<Secs>>,
     /// An element that is applied to any surface that is spilled on or beside the prop, as a torch lights oil.
     #[serde(default)]
     pub kindles: Option<Id<ElementDef>>,
@@ -86,7 +86,7 @@ pub(crate) struct PropDef {
     /// Other props to place with this one, each at an `(x, y)` offset in tiles. The whole group is placed, or none of
     /// it.
     #[serde(default)]
-    pub companions: Vec<((Offset, Offset), At<Id<PropDef>>)>,
+    pub companions: Vec<((Offset, Offset), Spanned<Id<PropDef>>)>,
     /// A surface or a patch of props that the generator spreads around the prop.
     #[serde(default)]
     pub flow: Option<Flow>,
@@ -244,7 +244,7 @@ pub(crate) enum Restriction {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Flow {
     /// What is spread.
-    pub of: At<Flowing>,
+    pub of: Spanned<Flowing>,
     /// How far it spreads. The edge is irregular.
     pub radius: Spill,
 }

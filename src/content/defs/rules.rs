@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{CharacterDef, ElementDef, LootTable, MusicDef, SoundDef, Sprite, TileDef};
 use crate::content::Id;
-use crate::content::scope::At;
+use crate::content::read_context::Spanned;
 use crate::content::units::{Colour, Count, Fraction, IntervalSecs, MaxHealth, Points, Secs, Tiles};
 
 /// Global settings, and the content that the game's code uses directly. There is exactly one set of rules.
@@ -90,13 +90,13 @@ impl CoOp {
 #[schemars(rename = "StructuralTiles")]
 pub(crate) struct StructuralTiles {
     /// The tile outside all rooms. It must have `does: Void`.
-    pub void: At<Id<TileDef>>,
+    pub void: Spanned<Id<TileDef>>,
     /// The default wall tile. It must have `does: Wall`.
-    pub wall: At<Id<TileDef>>,
+    pub wall: Spanned<Id<TileDef>>,
     /// The tile of a doorway. It must have `does: Door`.
-    pub door: At<Id<TileDef>>,
+    pub door: Spanned<Id<TileDef>>,
     /// The tile of a secret door. It must have `does: Secret`.
-    pub secret: At<Id<TileDef>>,
+    pub secret: Spanned<Id<TileDef>>,
 }
 
 /// The sprites that the game's code draws.

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MusicDef, Sprite};
-use crate::content::scope::At;
+use crate::content::read_context::Spanned;
 use crate::content::units::{Colour, Drift, Fraction, Speed};
 use crate::content::{Content, Id, Weighted};
 use crate::grid::{Direction, Pose};
@@ -15,7 +15,7 @@ use crate::grid::{Direction, Pose};
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileDef {
     /// The character that stands for the tile in a room's pictures.
-    pub glyph: At<char>,
+    pub glyph: Spanned<char>,
     /// How the tile behaves.
     pub does: TileKind,
     /// For a wall: whether shots fly through it.
@@ -40,7 +40,7 @@ pub(crate) struct TileDirection {
     #[serde(default)]
     pub wind: Option<Speed>,
     /// The tile that replaces this one after a quarter turn clockwise.
-    pub turned: At<Id<TileDef>>,
+    pub turned: Spanned<Id<TileDef>>,
 }
 
 impl TileDef {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{Condition, Effect, Effects, StatusDef};
 use crate::content::Id;
-use crate::content::scope::{At, Place, RawText};
+use crate::content::read_context::{FileSpan, RawText, Spanned};
 use crate::content::units::{Fraction, IntervalSecs, Points, Secs, Tiles};
 
 /// A trigger as the simulation uses it. [`RawTrigger`] is its form in files.
@@ -20,7 +20,7 @@ pub(crate) struct Trigger {
     pub cooldown: Secs,
     pub effects: Effects,
     /// Where the trigger's event is written.
-    pub place: Place,
+    pub span: FileSpan,
 }
 
 /// Effects that run when an event happens. The creature, prop, shot or item that has the trigger is its owner.
@@ -28,7 +28,7 @@ pub(crate) struct Trigger {
 #[serde(deny_unknown_fields, rename = "Trigger")]
 struct RawTrigger {
     /// The event that fires the trigger.
-    on: At<On>,
+    on: Spanned<On>,
     /// A condition on the source. A list of statuses means that the source has one of them.
     #[serde(default)]
     when: Option<TriggerCondition>,
@@ -83,7 +83,7 @@ impl From<RawTrigger> for Trigger {
             .into_iter()
             .chain(chance.map(Condition::Chance))
             .reduce(|a, b| Condition::All(vec![a, b]));
-        Self { on: on.value, condition, delay, cooldown, effects, place: on.place }
+        Self { on: on.value, condition, delay, cooldown, effects, span: on.span }
     }
 }
 

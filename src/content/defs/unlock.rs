@@ -1,18 +1,18 @@
-//! Items that start locked, and the feats that unlock them.
+//! Items that start locked, and the feats (achievements, such as winning a run) that unlock them.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, ItemId};
-use crate::content::scope::{self, At};
+use crate::content::read_context::{self, Spanned};
 
 /// Items that appear in runs only after the profile has achieved a feat.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Unlock {
     /// The letter that marks this unlock in the seed of a run in which it is still locked.
-    pub letter: At<Letter>,
-    /// The condition that earns the unlock. It is tested against all of the profile's runs.
+    pub letter: Spanned<Letter>,
+    /// The condition that earns the unlock. The condition is tested against the totals of all the player's runs.
     pub feat: Feat,
     /// The items that are unlocked.
     pub items: Vec<ItemId>,
@@ -20,18 +20,18 @@ pub(crate) struct Unlock {
 
 /// A condition that is made of `Floor`, `Runs`, `Wins`, `Kills`, `RoomKills`, `Not`, `All` and `Any`.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(from = "At<Condition>")]
+#[serde(from = "Spanned<Condition>")]
 #[schemars(with = "Condition")]
 pub(crate) struct Feat(pub Condition);
 
-impl From<At<Condition>> for Feat {
-    fn from(At { value, place }: At<Condition>) -> Self {
+impl From<Spanned<Condition>> for Feat {
+    fn from(Spanned { value, span }: Spanned<Condition>) -> Self {
         use Condition::{All, Any, Floor, Kills, Not, RoomKills, Runs, Wins};
         let is_for_feats = |part: &Condition| {
             matches!(part, Floor(_) | Runs(_) | Wins(_) | Kills(_) | RoomKills(_) | Not(_) | All(_) | Any(_))
         };
         if value.contains(&|part| !is_for_feats(part)) {
-            scope::report(&place, "a feat is made of Floor, Runs, Wins, Kills, RoomKills, Not, All and Any");
+            read_context::report(&span, "a feat is made of Floor, Runs, Wins, Kills, RoomKills, Not, All and Any");
         }
         Self(value)
     }

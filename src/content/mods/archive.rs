@@ -33,11 +33,11 @@ pub(super) fn read(zip: &DirEntry) -> Result<DirEntry, String> {
     }
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(describe)?;
     let mut members: Vec<ZipMember> = Vec::new();
-    let mut total = 0;
+    let mut unpacked_bytes = 0;
     for index in 0..archive.len() {
         let name =
             archive.name_for_index(index).unwrap_or(Err(ZipError::FileNotFound)).map_err(describe)?.replace('\\', "/");
-        let parts = split(&name)?;
+        let parts = split_path(&name)?;
         let Some((file_name, folders)) = parts.split_first() else { continue };
         let is_junk = names::is_junk(file_name, false) || folders.iter().any(|part| names::is_junk(part, true));
         if name.ends_with('/') || is_junk {
@@ -54,11 +54,11 @@ pub(super) fn read(zip: &DirEntry) -> Result<DirEntry, String> {
                 .read_to_end(&mut bytes)
                 .map_err(|error| describe(ZipError::Io(error)))?;
         }
-        total += bytes.len();
+        unpacked_bytes += bytes.len();
         if bytes.len() > MAX_FILE_SIZE {
             return Err(format!("`{name}` in this zip unpacks to over 4 MB, the limit for a file; make it smaller"));
         }
-        if total > MAX_SIZE {
+        if unpacked_bytes > MAX_SIZE {
             return Err("this zip unpacks to over 64 MB of content, the limit; split the mod".into());
         }
         members.push((parts, DirEntryKind::ZipFile(bytes.into())));
@@ -78,7 +78,7 @@ fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// The components of an entry's path, in reverse order. Refuses a path that is too long or leaves the zip.
-fn split(name: &str) -> Result<Vec<String>, String> {
+fn split_path(name: &str) -> Result<Vec<String>, String> {
     let parts = name.rsplit('/').filter(|part| !matches!(*part, "" | "."));
     let has_drive = name.as_bytes().get(1) == Some(&b':');
     if name.starts_with('/') && name != "/" || has_drive || parts.clone().any(|part| part == "..") {

@@ -97,11 +97,11 @@ impl DirEntry {
 
     /// This file as a [`SourceFile`] with the content path `path`.
     pub fn to_source_file(&self, path: String, text: String, is_misplaced: bool) -> SourceFile {
-        let (disk, origin) = match self.kind {
+        let (disk_path, origin) = match self.kind {
             DirEntryKind::ZipFile(_) => (None, FileOrigin::Zip),
             _ => (Some(self.path.clone()), FileOrigin::Mod),
         };
-        SourceFile { path, display_path: self.display_path(), disk, layer: 0, origin, is_misplaced, text }
+        SourceFile { path, display_path: self.display_path(), disk_path, layer: 0, origin, is_misplaced, text }
     }
 
     fn bytes(&self) -> io::Result<Vec<u8>> {

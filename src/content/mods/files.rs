@@ -7,17 +7,17 @@ use super::names::{self, FileType, content_path};
 use super::scan::ModScan;
 use crate::content::defs::tables::FileLayout;
 use crate::content::diagnostic::Diagnostic;
-use crate::content::source_file::{FOLDERS, SourceFile};
+use crate::content::source_file::{ROOT_FOLDERS, SourceFile};
 
 impl ModScan {
     /// Adds `folders` of the mod at `root` as one layer. A folder other than `assets`, `rooms` or `levels` is treated
-    /// as if it were inside `assets`.
+    /// as if it were inside `assets`. `is_misplaced` says that the mod is not laid out as documented.
     pub(super) fn add_mod(&mut self, root: &DirEntry, folders: &[DirEntry], is_misplaced: bool) {
         let mut files = Vec::new();
         for folder in folders {
             let name = folder.name.to_ascii_lowercase();
             let path = if folder.is_root_folder() { name } else { format!("assets/{name}") };
-            self.add_folder(folder, &path, is_misplaced || !FOLDERS.contains(&folder.name.as_str()), &mut files);
+            self.add_folder(folder, &path, is_misplaced || !ROOT_FOLDERS.contains(&folder.name.as_str()), &mut files);
         }
         let mut layer = self.drop_duplicates(files);
         // A later definition replaces an earlier one, so the misplaced files come first.
@@ -32,23 +32,24 @@ impl ModScan {
     /// is kept and `gem.ron.txt` is dropped.
     fn drop_duplicates(&mut self, mut files: Vec<SourceFile>) -> Vec<SourceFile> {
         files.sort_by_key(|file| (file.is_misplaced, file.display_path.len()));
-        let mut taken = BTreeMap::<String, String>::new();
-        let mut kept = Vec::new();
+        let mut display_paths = BTreeMap::<String, String>::new();
+        let mut unique_files = Vec::new();
         for file in files {
-            match taken.get(&file.path).cloned() {
+            match display_paths.get(&file.path).cloned() {
                 Some(other) if file.is_misplaced => {
                     let message = format!("not loaded: {other} has the same name; remove or rename one of them");
                     self.warnings.push(Diagnostic::of_file(file.display_path, message));
                 }
                 _ => {
-                    taken.insert(file.path.clone(), file.display_path.clone());
-                    kept.push(file);
+                    display_paths.insert(file.path.clone(), file.display_path.clone());
+                    unique_files.push(file);
                 }
             }
         }
-        kept
+        unique_files
     }
 
+    /// Adds every content file under `folder` to `files`. `path` is the folder's content path, such as `assets/mobs`.
     fn add_folder(&mut self, folder: &DirEntry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
         self.with_children(folder, is_misplaced, |scan, children| {
             for child in &children {
@@ -65,6 +66,7 @@ impl ModScan {
         });
     }
 
+    /// Adds `file` to `files` with the content path `path`, or records why it is not loaded.
     pub(super) fn add_file(&mut self, file: &DirEntry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
         match (&file.kind, file.file_type()) {
             (DirEntryKind::Unreadable(cause), file_type) if is_misplaced || !file_type.is_content() => {

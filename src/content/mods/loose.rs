@@ -4,18 +4,19 @@ use serde::de::IgnoredAny;
 
 use super::names::{self, content_path};
 use crate::content::defs::tables::{FileLayout, Fit, KIND_LAYOUTS, Tables};
-use crate::content::scope::{self, Place};
+use crate::content::read_context::{self, FileSpan};
 use crate::content::source_file::SourceFile;
 
-/// The content path for the loose file called `name`, judged by its first comment, else its name, else its fields. An
-/// error is a message that gives the reason and what to do.
+/// The content path for the loose file called `name`, such as `assets/mobs.ron`. The path is taken from a comment on
+/// the first line, or else guessed from the file's name, or else from its fields. An error is a message that gives the
+/// reason and what to do.
 pub(super) fn guess_path(name: &str, text: &str) -> Result<String, String> {
     if let Some(path) = path_in_comment(text) {
         return Ok(path);
     }
     let stem = names::stem(name);
-    let named = folders_named(stem);
-    if let [folder] = named[..] {
+    let matching_folders = folders_named(stem);
+    if let [folder] = matching_folders[..] {
         return Ok(format!("{folder}.ron"));
     }
     let fits = Tables::fits(text);
@@ -49,7 +50,7 @@ fn path_in_comment(text: &str) -> Option<String> {
 }
 
 fn syntax_error(text: &str) -> Option<String> {
-    let (_, notes) = scope::read::<IgnoredAny>(&Default::default(), text, &Place::whole(0, text));
-    let error = notes.problems.first()?.diagnostic(&[SourceFile { text: text.into(), ..SourceFile::default() }]);
+    let (_, log) = read_context::read::<IgnoredAny>(&Default::default(), text, &FileSpan::whole(0, text));
+    let error = log.problems.first()?.diagnostic(&[SourceFile { text: text.into(), ..SourceFile::default() }]);
     Some(format!("it has an error on line {} ({}), so its kind is unknown", error.line, error.message))
 }

@@ -3,16 +3,16 @@
 use std::cmp::Ordering;
 
 use crate::content::defs::tables::{FileLayout, KIND_LAYOUTS};
-use crate::content::source_file::FOLDERS;
+use crate::content::source_file::ROOT_FOLDERS;
 use crate::content::text::{self, nfc};
 
 /// The mod that the editor saves into when no folder is named.
 pub(in crate::content) const EDITOR_MOD: &str = "my-mod";
 /// Name prefixes of a mod's documentation files.
-const DOCUMENTS: [&str; 9] =
+const DOCUMENT_PREFIXES: [&str; 9] =
     ["readme", "read me", "license", "licence", "copying", "changelog", "credits", "authors", "notice"];
 /// Name prefixes of a mod's preview images.
-const PREVIEWS: [&str; 7] = ["preview", "icon", "logo", "cover", "thumbnail", "banner", "screenshot"];
+const PREVIEW_PREFIXES: [&str; 7] = ["preview", "icon", "logo", "cover", "thumbnail", "banner", "screenshot"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum FileType {
@@ -38,7 +38,7 @@ impl FileType {
             "rar" | "7z" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "zst" => Self::OtherArchive,
             "png" | "jpg" | "jpeg" | "gif" | "webp" | "bmp" => Self::Picture,
             "wav" | "ogg" | "mp3" | "flac" | "mid" => Self::Audio,
-            _ if DOCUMENTS.iter().any(|start| name.starts_with(start)) => Self::Document,
+            _ if DOCUMENT_PREFIXES.iter().any(|start| name.starts_with(start)) => Self::Document,
             "json" | "yaml" | "rtf" | "doc" | "docx" | "odt" | "svgz" | "txt" | "lnk" => Self::WrongFormat,
             _ if name.contains(".ron.") || name.contains(".svg.") => Self::WrongFormat,
             _ => Self::Other,
@@ -72,11 +72,12 @@ impl FileType {
     }
 }
 
-/// Whether a file is expected beside a mod's folders, such as a README or a preview.
-pub(super) fn is_extra(name: &str) -> bool {
+/// Whether a file is one that is expected beside a mod's folders, such as a README or a preview, and so needs no
+/// warning.
+pub(super) fn is_accompanying_file(name: &str) -> bool {
     match FileType::of(name) {
         FileType::Picture | FileType::Document | FileType::Other => true,
-        FileType::Svg => PREVIEWS.iter().any(|start| name.to_lowercase().starts_with(start)),
+        FileType::Svg => PREVIEW_PREFIXES.iter().any(|start| name.to_lowercase().starts_with(start)),
         _ => false,
     }
 }
@@ -98,7 +99,7 @@ pub(super) fn is_junk(name: &str, is_folder: bool) -> bool {
 
 /// Whether `name` is `assets`, `rooms` or `levels`, ignoring case.
 pub(super) fn is_root_folder(name: &str) -> bool {
-    FOLDERS.iter().any(|folder| name.eq_ignore_ascii_case(folder))
+    ROOT_FOLDERS.iter().any(|folder| name.eq_ignore_ascii_case(folder))
 }
 
 /// The folders that belong directly in `assets/`. The list has duplicates.
@@ -112,11 +113,11 @@ pub(super) fn is_asset_folder(name: &str) -> bool {
 
 /// `name` without the `.txt` that some text editors append, as in `gem.ron.txt`.
 pub(super) fn without_txt(name: &str) -> &str {
-    let mut short = name;
-    while let Some((stem, extension)) = short.rsplit_once('.') {
+    let mut trimmed = name;
+    while let Some((stem, extension)) = trimmed.rsplit_once('.') {
         match &*extension.to_ascii_lowercase() {
-            "txt" => short = stem,
-            "ron" | "svg" => return short,
+            "txt" => trimmed = stem,
+            "ron" | "svg" => return trimmed,
             _ => break,
         }
     }
@@ -152,6 +153,7 @@ pub(in crate::content) fn content_path(path: &str, contents: &str) -> String {
 /// Natural sort order, as in a file manager: numbers compare by value, and case is ignored.
 #[derive(PartialEq, Eq)]
 pub(super) struct NaturalSortKey {
+    /// The name without leading zeros in its numbers, and without `.zip`.
     key: String,
     /// A zip sorts before the folder that was unpacked from it, so that edits in the folder override the zip.
     is_unpacked: bool,

@@ -17,7 +17,7 @@ pub(in crate::content) struct ModScan {
     /// A warning for each file or folder that is not loaded.
     pub warnings: Vec<Diagnostic>,
     /// How many entries of the current mod have been listed.
-    pub(super) listed: usize,
+    pub(super) entries_listed: usize,
     /// The canonical paths of the folders that the search is inside, for detecting loops of symbolic links.
     pub(super) ancestors: Vec<PathBuf>,
 }
@@ -26,13 +26,13 @@ impl ModScan {
     /// Scans a `--base` folder. Only `assets`, `rooms` and `levels` are read, since a source checkout holds much else.
     pub fn of_base(folder: &Path) -> Self {
         let mut scan = Self::default();
-        let top = DirEntry::on_disk(folder);
-        match top.children() {
+        let root = DirEntry::on_disk(folder);
+        match root.children() {
             Ok(mut children) => {
                 children.retain(DirEntry::is_root_folder);
-                scan.add_mod(&top, &children, false);
+                scan.add_mod(&root, &children, false);
             }
-            Err(error) => scan.fail(&top, format!("cannot read this content folder: {error}")),
+            Err(error) => scan.fail(&root, format!("cannot read this content folder: {error}")),
         }
         scan
     }
@@ -40,10 +40,10 @@ impl ModScan {
     /// Scans one folder, zip or file that the user named.
     pub fn of_mod(path: &Path) -> Self {
         let mut scan = Self::default();
-        let top = DirEntry::on_disk(path);
+        let root = DirEntry::on_disk(path);
         match path.read_dir() {
-            Err(error) if !path.is_file() => scan.fail(&top, format!("cannot read this content folder: {error}")),
-            _ => scan.add_package(&top),
+            Err(error) if !path.is_file() => scan.fail(&root, format!("cannot read this content folder: {error}")),
+            _ => scan.add_package(&root),
         }
         if path.is_file() && scan.layers.is_empty() {
             scan.errors.append(&mut scan.warnings);
@@ -54,11 +54,11 @@ impl ModScan {
     /// Scans everything in the mods folder, which need not exist.
     pub fn of_mods(folder: &Path) -> Self {
         let mut scan = Self::default();
-        let top = DirEntry::on_disk(folder);
-        match top.children() {
-            Ok(children) => scan.add_mods(&top, children),
-            Err(error) if folder.exists() => scan.fail(&top, format!("cannot read this folder of mods: {error}")),
-            Err(_) if folder.is_symlink() => scan.skip(&top, "it is a broken link; fix or remove it"),
+        let root = DirEntry::on_disk(folder);
+        match root.children() {
+            Ok(children) => scan.add_mods(&root, children),
+            Err(error) if folder.exists() => scan.fail(&root, format!("cannot read this folder of mods: {error}")),
+            Err(_) if folder.is_symlink() => scan.skip(&root, "it is a broken link; fix or remove it"),
             Err(_) => {}
         }
         scan
@@ -73,10 +73,12 @@ impl ModScan {
         scan
     }
 
+    /// Records an error about `entry`, which stops the content from loading.
     pub(super) fn fail(&mut self, entry: &DirEntry, message: String) {
         self.errors.push(Diagnostic::of_file(entry.display_path(), message));
     }
 
+    /// Records a warning that `entry` is not loaded.
     pub(super) fn skip(&mut self, entry: &DirEntry, reason: &str) {
         self.warnings.push(Diagnostic::of_file(entry.display_path(), format!("not loaded: {reason}")));
     }

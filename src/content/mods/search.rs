@@ -6,7 +6,7 @@ use super::entry::{DirEntry, DirEntryKind, MAX_DEPTH, MAX_ENTRIES};
 use super::names::{self, EDITOR_MOD, FileType};
 use super::scan::ModScan;
 use super::{archive, loose};
-use crate::content::source_file::FOLDERS;
+use crate::content::source_file::ROOT_FOLDERS;
 
 /// How many entries of a folder that is not loaded are searched for content to warn about.
 const MAX_SEARCHED_FOR_WARNING: usize = 2_000;
@@ -26,7 +26,7 @@ impl ModScan {
             }
         }
         for package in &packages {
-            self.listed = 0;
+            self.entries_listed = 0;
             if package.is_hidden() {
                 self.warn_if_content(package);
             } else if package.is_folder() || package.file_type() != FileType::Document {
@@ -62,49 +62,52 @@ impl ModScan {
                 Err(reason) => self.skip(entry, &reason),
             },
             (_, FileType::Ron) => self.add_loose_file(entry),
-            _ if depth > 0 && names::is_extra(&entry.name) => {}
+            _ if depth > 0 && names::is_accompanying_file(&entry.name) => {}
             (_, file_type) => self.skip(entry, file_type.advice()),
         }
     }
 
+    /// Adds the content folders among `children` as one mod, visits the children that may be mods or loose content
+    /// files, and warns about the rest.
     fn visit_folder(&mut self, folder: &DirEntry, children: Vec<DirEntry>, depth: usize) {
         // A folder that is called `assets`, `rooms` or `levels` but holds a whole mod is searched like any other
         // folder.
         let is_root = |child: &DirEntry| {
-            child.is_root_folder() && (depth == 0 && FOLDERS.contains(&child.name.as_str()) || !child.is_mod())
+            child.is_root_folder() && (depth == 0 && ROOT_FOLDERS.contains(&child.name.as_str()) || !child.is_mod())
         };
-        let (mut content, mut rest): (Vec<_>, Vec<_>) = children.into_iter().partition(is_root);
-        let has_root = !content.is_empty();
-        let has_assets = content.iter().any(|child| child.name.eq_ignore_ascii_case("assets"));
+        let (mut content_folders, mut others): (Vec<_>, Vec<_>) = children.into_iter().partition(is_root);
+        let has_root = !content_folders.is_empty();
+        let has_assets = content_folders.iter().any(|child| child.name.eq_ignore_ascii_case("assets"));
         if !has_assets {
-            content.extend(rest.extract_if(.., |child| {
+            content_folders.extend(others.extract_if(.., |child| {
                 child.is_asset_folder() && !child.is_mod() && (!has_root || self.find_content(child).is_some())
             }));
         }
         let may_load = |child: &DirEntry| {
             if child.is_hidden() {
                 false
-            } else if content.is_empty() {
+            } else if content_folders.is_empty() {
                 true
             } else if child.is_folder() {
                 !has_root && child.is_mod()
             } else {
-                let is_named = !loose::folders_named(names::stem(&child.name)).is_empty();
-                child.file_type() == FileType::Ron && (!has_root || !has_assets && is_named)
+                let is_named_after_a_kind = !loose::folders_named(names::stem(&child.name)).is_empty();
+                child.file_type() == FileType::Ron && (!has_root || !has_assets && is_named_after_a_kind)
             }
         };
-        let (inner, ignored): (Vec<_>, Vec<_>) = rest.into_iter().partition(may_load);
-        for child in &inner {
+        let (to_visit, ignored): (Vec<_>, Vec<_>) = others.into_iter().partition(may_load);
+        for child in &to_visit {
             self.visit(child, depth + 1);
         }
-        if !content.is_empty() {
-            self.add_mod(folder, &content, depth > 0);
+        if !content_folders.is_empty() {
+            self.add_mod(folder, &content_folders, depth > 0);
         }
         for child in &ignored {
             self.warn_if_content(child);
         }
     }
 
+    /// Adds a `.ron` file that is outside every content folder, as a layer of its own.
     fn add_loose_file(&mut self, file: &DirEntry) {
         match file.text() {
             Ok(text) => match loose::guess_path(&file.name, &text) {
@@ -122,11 +125,11 @@ impl ModScan {
         is_misplaced: bool,
         work: impl FnOnce(&mut Self, Vec<DirEntry>),
     ) {
-        if self.listed > MAX_ENTRIES {
+        if self.entries_listed > MAX_ENTRIES {
             return;
         }
-        let real = folder.path.canonicalize().unwrap_or_else(|_| folder.path.clone());
-        if self.ancestors.contains(&real) {
+        let canonical_path = folder.path.canonicalize().unwrap_or_else(|_| folder.path.clone());
+        if self.ancestors.contains(&canonical_path) {
             return self.skip(folder, "it is a link to a folder that it is in; remove it");
         }
         if self.ancestors.len() > MAX_DEPTH {
@@ -137,13 +140,13 @@ impl ModScan {
             Err(error) if is_misplaced => return self.skip(folder, &format!("cannot read this folder: {error}")),
             Err(error) => return self.fail(folder, format!("cannot read this content folder: {error}")),
         };
-        self.listed += children.len();
-        if self.listed > MAX_ENTRIES {
+        self.entries_listed += children.len();
+        if self.entries_listed > MAX_ENTRIES {
             let reason =
                 format!("the mod has over {MAX_ENTRIES} files and folders, so it is read no further; split it");
             return self.skip(folder, &reason);
         }
-        self.ancestors.push(real);
+        self.ancestors.push(canonical_path);
         work(self, children);
         self.ancestors.pop();
     }
@@ -155,17 +158,20 @@ impl ModScan {
         if let DirEntryKind::Unreadable(cause) = &entry.kind {
             self.skip(entry, cause);
         } else if !entry.is_folder() {
-            if !names::is_extra(&entry.name) {
+            if !names::is_accompanying_file(&entry.name) {
                 self.skip(entry, if entry.is_hidden() { HIDDEN } else { entry.file_type().advice() });
             }
         } else if let Some(file) = self.find_content(entry) {
-            let inside = file.path.strip_prefix(&entry.path).unwrap_or(&file.path).display();
+            let relative_path = file.path.strip_prefix(&entry.path).unwrap_or(&file.path).display();
             if entry.is_hidden() {
-                self.skip(entry, &format!("it holds `{inside}`, but {HIDDEN}"));
+                self.skip(entry, &format!("it holds `{relative_path}`, but {HIDDEN}"));
             } else if entry.is_mod() {
-                self.skip(entry, &format!("it holds `{inside}`, but is a mod inside another; move it into mods/"));
+                self.skip(
+                    entry,
+                    &format!("it holds `{relative_path}`, but is a mod inside another; move it into mods/"),
+                );
             } else {
-                self.skip(entry, &format!("it holds `{inside}`, but {OUTSIDE}"));
+                self.skip(entry, &format!("it holds `{relative_path}`, but {OUTSIDE}"));
             }
         } else if entry.is_asset_folder() && entry.children().is_ok_and(|children| !children.is_empty()) {
             self.skip(entry, &format!("it {OUTSIDE}"));
@@ -175,14 +181,16 @@ impl ModScan {
     /// Finds any content file or archive under `folder`.
     fn find_content(&mut self, folder: &DirEntry) -> Option<DirEntry> {
         let mut queue = VecDeque::from([folder.clone()]);
-        let limit = (self.listed + MAX_SEARCHED_FOR_WARNING).min(MAX_ENTRIES);
-        while self.listed < limit {
+        let limit = (self.entries_listed + MAX_SEARCHED_FOR_WARNING).min(MAX_ENTRIES);
+        while self.entries_listed < limit {
             for child in queue.pop_front()?.children().unwrap_or_default() {
-                self.listed = (self.listed + 1).min(limit);
+                self.entries_listed = (self.entries_listed + 1).min(limit);
                 let file_type = child.file_type();
                 if child.is_folder() {
                     queue.push_back(child);
-                } else if (file_type.is_content() || file_type.is_archive()) && !names::is_extra(&child.name) {
+                } else if (file_type.is_content() || file_type.is_archive())
+                    && !names::is_accompanying_file(&child.name)
+                {
                     return Some(child);
                 }
             }

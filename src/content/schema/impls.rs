@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::json;
 
 use crate::content::defs::{BoundedList, Effect, Effects};
-use crate::content::scope::At;
+use crate::content::read_context::Spanned;
 use crate::content::units::{Between, Colour, Count, Weight};
 use crate::content::{Def, Entries, Id, Weighted};
 use crate::grid::{Direction, DoorLayout};
@@ -32,7 +32,7 @@ macro_rules! inline_schemas {
 
 inline_schemas! {
     [T: Def] Id<T> => |_| json_schema!({"type": "string", "x-kind": T::KIND});
-    [T: JsonSchema] At<T> => |generator| generator.subschema_for::<T>();
+    [T: JsonSchema] Spanned<T> => |generator| generator.subschema_for::<T>();
     // A key need not be a string, so `propertyNames` cannot describe it.
     [K: JsonSchema, V: JsonSchema] Entries<K, V> => |generator| json_schema!({
         "type": "object",

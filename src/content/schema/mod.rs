@@ -106,7 +106,8 @@ fn add_empty_defaults(schema: &mut Value) {
         if required.contains(&json!(name)) || field.get("default").is_some() {
             continue;
         }
-        if parse::has_type(field, "null") || parse::list(&field["anyOf"]).iter().any(|one| parse::has_type(one, "null"))
+        if parse::has_type(field, "null")
+            || parse::list(&field["anyOf"]).iter().any(|alternative| parse::has_type(alternative, "null"))
         {
             field["default"] = Value::Null;
         } else if field.get("items").is_some() && field.get("minItems").is_none() {

@@ -29,7 +29,7 @@ pub(crate) enum ValueType {
     Number(NumberSchema),
     /// A number, or an inclusive range `(least, most)`.
     Range(NumberSchema),
-    /// A range of fractions `(from, to)`, or just `to` for one that starts at 0.
+    /// A level total's `share`: a range of fractions `(from, to)`, or just `to` for a range that starts at 0.
     Share,
     Enum(Vec<VariantSchema>),
     /// Any one of these types, told apart by how the value is written.
@@ -68,6 +68,7 @@ pub(crate) struct FieldSchema {
     pub is_discriminant: bool,
     /// `None` if the field is required, or if its type is not `Serialize`.
     pub default: Option<Value>,
+    /// The value that the editor gives the field when it is added.
     pub example: Option<Value>,
 }
 
@@ -142,7 +143,7 @@ impl ContentSchema {
     /// A default or example as RON text. `None` for `null`, and for a value that is not of `value_type`.
     pub fn json_to_ron(&self, value_type: &ValueType, json: &Value) -> Option<String> {
         Some(match (self.resolve(value_type), json) {
-            (ValueType::Union(types), _) => return types.iter().find_map(|one| self.json_to_ron(one, json)),
+            (ValueType::Union(types), _) => return types.iter().find_map(|member| self.json_to_ron(member, json)),
             (ValueType::Bool, Value::Bool(flag)) => flag.to_string(),
             (ValueType::Char, Value::String(text)) => ron::to_string(&text.chars().next()?).ok()?,
             (ValueType::Text | ValueType::Colour | ValueType::Id(_) | ValueType::LevelName(_), Value::String(text)) => {
@@ -158,11 +159,14 @@ impl ContentSchema {
                 format!("({}, {})", ends.first()?.as_f64()?, ends.last()?.as_f64()?)
             }
             (ValueType::Enum(variants), Value::String(name)) => {
-                variants.iter().find(|one| one.name == *name)?.name.clone()
+                variants.iter().find(|variant| variant.name == *name)?.name.clone()
             }
             (ValueType::Enum(variants), Value::Object(tagged)) => {
                 let (name, body) = tagged.iter().next()?;
-                format!("{name}({})", self.body_to_ron(&variants.iter().find(|one| one.name == *name)?.body, body)?)
+                format!(
+                    "{name}({})",
+                    self.body_to_ron(&variants.iter().find(|variant| variant.name == *name)?.body, body)?
+                )
             }
             (ValueType::Tuple(types), Value::Array(items)) => format!("({})", self.items_to_ron(types.iter(), items)?),
             (ValueType::List { item, .. }, Value::Array(items)) => {
@@ -184,7 +188,8 @@ impl ContentSchema {
     }
 
     fn items_to_ron<'a>(&self, types: impl Iterator<Item = &'a ValueType>, items: &[Value]) -> Option<String> {
-        let items: Option<Vec<_>> = types.zip(items).map(|(one, item)| self.json_to_ron(one, item)).collect();
+        let items: Option<Vec<_>> =
+            types.zip(items).map(|(item_type, item)| self.json_to_ron(item_type, item)).collect();
         Some(items?.join(", "))
     }
 

@@ -15,7 +15,7 @@ pub(super) fn list(value: &Value) -> &[Value] {
 }
 
 pub(super) fn has_type(schema: &Value, name: &str) -> bool {
-    schema["type"] == name || list(&schema["type"]).iter().any(|one| one == name)
+    schema["type"] == name || list(&schema["type"]).iter().any(|listed| listed == name)
 }
 
 /// A schema's doc comment on one line, without the brackets of rustdoc links.
@@ -76,7 +76,7 @@ impl SchemaParser<'_> {
         let mut variants = Vec::new();
         for schema in schemas.iter().filter(|schema| schema["type"] != "null") {
             match self.value_type(schema) {
-                ValueType::Enum(more) => variants.extend(more),
+                ValueType::Enum(enum_variants) => variants.extend(enum_variants),
                 other => types.push(other),
             }
         }

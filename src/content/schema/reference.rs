@@ -50,8 +50,8 @@ fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
         let cells: Vec<_> = cells.iter().map(|cell| cell.replace('|', "\\|")).collect();
         format!("| {} |", cells.join(" | "))
     };
-    let top = [header.iter().map(|&title| title.to_owned()).collect(), vec!["---".to_owned(); header.len()]];
-    top.into_iter().chain(rows).map(line).collect::<Vec<_>>().join("\n")
+    let header_rows = [header.iter().map(|&title| title.to_owned()).collect(), vec!["---".to_owned(); header.len()]];
+    header_rows.into_iter().chain(rows).map(line).collect::<Vec<_>>().join("\n")
 }
 
 struct ReferencePage<'a> {
@@ -120,9 +120,10 @@ impl ReferencePage<'_> {
             }
         }
         let header = ["Variant", "Holds", "Default", "Meaning"];
-        let used: Vec<_> = (0..header.len()).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
-        let header: Vec<_> = used.iter().map(|&column| header[column]).collect();
-        table(&header, rows.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()))
+        let used_columns: Vec<_> =
+            (0..header.len()).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+        let header: Vec<_> = used_columns.iter().map(|&column| header[column]).collect();
+        table(&header, rows.iter().map(|row| used_columns.iter().map(|&column| row[column].clone()).collect()))
     }
 
     /// A phrase for a type. A named type is only linked to, so cycles end here.
@@ -158,6 +159,6 @@ impl ReferencePage<'_> {
     }
 
     fn describe_all(&self, types: &[ValueType], separator: &str) -> String {
-        types.iter().map(|one| self.describe(one)).collect::<Vec<_>>().join(separator)
+        types.iter().map(|member| self.describe(member)).collect::<Vec<_>>().join(separator)
     }
 }

@@ -31,9 +31,11 @@ impl SchemaMembers {
         match value_type {
             ValueType::Struct(fields) => self.add_fields(path, fields),
             ValueType::Enum(variants) => variants.iter().for_each(|variant| self.add_variant(path, variant)),
-            ValueType::Union(types) | ValueType::Tuple(types) => types.iter().for_each(|one| self.add_type(path, one)),
+            ValueType::Union(types) | ValueType::Tuple(types) => {
+                types.iter().for_each(|inner| self.add_type(path, inner))
+            }
             ValueType::List { item, .. } => self.add_type(path, item),
-            ValueType::Map { key, value } => [key, value].into_iter().for_each(|one| self.add_type(path, one)),
+            ValueType::Map { key, value } => [key, value].into_iter().for_each(|inner| self.add_type(path, inner)),
             ValueType::Unknown => self.unknown_types.push(path.into()),
             _ => {}
         }
@@ -51,7 +53,7 @@ impl SchemaMembers {
         let path = format!("{path}::{}", variant.name);
         match &variant.body {
             VariantBody::Unit => {}
-            VariantBody::Tuple(types) => types.iter().for_each(|one| self.add_type(&path, one)),
+            VariantBody::Tuple(types) => types.iter().for_each(|inner| self.add_type(&path, inner)),
             VariantBody::Struct(fields) => self.add_fields(&path, fields),
         }
         self.variants.push((path, variant));
@@ -71,9 +73,9 @@ fn every_field_and_variant_has_a_description() {
 #[test]
 fn every_optional_field_states_its_default() {
     let members = SchemaMembers::all();
-    let lacking = members.fields.iter().filter(|(_, field)| !field.is_required && field.default.is_none());
-    let lacking: Vec<_> = lacking.map(|(path, _)| path).collect();
-    assert!(lacking.is_empty(), "derive `Serialize` for the types of these: {lacking:#?}");
+    let without_default = members.fields.iter().filter(|(_, field)| !field.is_required && field.default.is_none());
+    let without_default: Vec<_> = without_default.map(|(path, _)| path).collect();
+    assert!(without_default.is_empty(), "derive `Serialize` for the types of these: {without_default:#?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde::ser::{self, Serialize, Serializer};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::ID_VARIANT;
-use crate::content::scope::Names;
+use crate::content::read_context::Names;
 
 /// Marker bytes for an absent value, a present value, and the end of a compound value.
 const NONE_MARKER: u8 = 0;

@@ -1,5 +1,5 @@
 //! Writes, reads and hashes state that holds ids. Each id is stored as its definition's name, so the result does not
-//! depend on which other definitions are loaded. The caller passes in the [`Names`](super::scope::Names) to use.
+//! depend on which other definitions are loaded. The caller passes in the [`Names`](super::read_context::Names) to use.
 
 mod hash;
 mod read;

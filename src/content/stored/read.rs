@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, Error as _, IntoDeserializer, Visitor};
 use serde_json::{Error, Value};
 
 use super::skip_missing::MAYBE_MISSING;
-use crate::content::scope::Names;
+use crate::content::read_context::Names;
 use crate::content::text::nfc;
 
 /// The limit on every count, time and distance in stored state, so that adding two cannot overflow.

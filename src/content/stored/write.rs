@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::ID_VARIANT;
-use crate::content::scope::Names;
+use crate::content::read_context::Names;
 
 pub(in crate::content) fn serialize_id<S: Serializer>(
     kind: &str,

@@ -30,10 +30,10 @@ pub(super) fn decorate(content: &Content, floor: &mut Floor, seed: &Seed) {
         }
         let props = furnisher.placer.props.into_iter();
         spawns.extend(props.map(|(tile, prop)| Spawn {
-            thing: SpawnKind::Prop(prop),
+            kind: SpawnKind::Prop(prop),
             tile,
             room: id,
-            content: None,
+            total_name: None,
             wave: 1,
         }));
     }
@@ -54,7 +54,7 @@ impl RoomFurnisher<'_> {
         let content = self.content;
         for part in &self.room.parts {
             for &(at, prop) in &content[part.template].props {
-                self.placer.place(part.place(content, at), prop);
+                self.placer.place(part.floor_tile(content, at), prop);
             }
         }
         let section_set =

@@ -82,7 +82,7 @@ impl<'a> PropPlacer<'a> {
         }
         for spawn in spawns {
             placer.tile_states[spawn.tile].has_spawn = true;
-            match spawn.thing {
+            match spawn.kind {
                 SpawnKind::Mob(_) if spawn.wave == 1 => {
                     placer.has_enemies = true;
                     placer

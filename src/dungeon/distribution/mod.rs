@@ -1,4 +1,7 @@
-//! Stage 2: splits the total of each entry in a level's `contents` among the rooms. Every total is met exactly.
+//! Stage 2: decides how many enemies, bosses and pieces of loot each room gets.
+//!
+//! A level's `contents` lists totals for the whole floor, such as 60 enemies. This stage divides each total among the
+//! rooms, so that it is met exactly. The result is only numbers: the `rooms` stage picks the mobs, items and tiles.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,102 +9,103 @@ use std::collections::BinaryHeap;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::capacity::{RoomCapacities, design_pool};
+use super::capacity::{RoomCapacities, candidate_pool};
 use super::floor::RoomId;
 use super::layout::graph::FloorLayout;
 use super::trace::AttemptFailure;
 use crate::content::defs::{ContentTotal, LevelDef, SpreadPattern};
-use crate::content::scope::At;
+use crate::content::read_context::Spanned;
 
-/// Indexed by room, then by entry in the level's `contents`.
+/// How much of each total each room gets. Indexed by room, then by the total's position in the level's `contents`.
 pub(super) type RoomAmounts = Vec<Vec<u32>>;
 
-/// What [`distribute`] costs of the seed's work budget.
+/// The units of work that [`distribute`] takes from the seed's `WorkBudget`.
 pub(super) fn cost(level: &LevelDef, layout: &FloorLayout) -> usize {
-    level.contents.iter().map(|(_, supply)| layout.sites.len() + supply.amount.0 as usize * 4).sum()
+    level.contents.iter().map(|(_, total)| layout.sites.len() + total.amount.0 as usize * 4).sum()
 }
 
-/// Fails if the rooms have too few spots for one of the totals.
+/// Divides each of the level's totals among the rooms. Fails if the rooms have too few spots (tiles marked for spawns)
+/// for one of the totals.
 pub(super) fn distribute(
     level: &LevelDef,
     layout: &FloorLayout,
     capacities: &RoomCapacities,
     rng: &mut ChaCha8Rng,
 ) -> Result<RoomAmounts, AttemptFailure> {
-    let mut order: Vec<_> = layout.ids().collect();
-    order.shuffle(rng);
-    let mut entries: Vec<_> = (level.contents.0.iter().enumerate())
-        .map(|(index, (name, supply))| (index, name, supply, target_rooms(supply, layout, capacities, &order)))
+    let mut shuffled_rooms: Vec<_> = layout.ids().collect();
+    shuffled_rooms.shuffle(rng);
+    let mut totals: Vec<_> = (level.contents.0.iter().enumerate())
+        .map(|(index, (name, total))| (index, name, total, target_rooms(total, layout, capacities, &shuffled_rooms)))
         .collect();
-    // Entries with the fewest rooms to choose from take their spots first.
-    entries.sort_by_key(|(.., rooms)| rooms.len());
+    // Totals with the fewest rooms to choose from take their spots first.
+    totals.sort_by_key(|(.., rooms)| rooms.len());
 
-    let mut amounts = vec![vec![0; entries.len()]; order.len()];
+    let mut amounts = vec![vec![0; totals.len()]; shuffled_rooms.len()];
     let mut free_spots = capacities.capacities.clone();
-    let mut has_one_per_room_entry = vec![false; order.len()];
-    for (index, name, supply, mut rooms) in entries {
-        let spot = supply.of.spot() as usize;
-        let is_one_per_room = supply.pattern == SpreadPattern::OnePerRoom;
+    let mut has_one_per_room_total = vec![false; shuffled_rooms.len()];
+    for (index, name, total, mut rooms) in totals {
+        let spot = total.of.spot() as usize;
+        let is_one_per_room = total.pattern == SpreadPattern::OnePerRoom;
         if is_one_per_room {
-            rooms.sort_by_key(|room| has_one_per_room_entry[room.index()]);
+            rooms.sort_by_key(|room| has_one_per_room_total[room.index()]);
         }
         let max_per_room = if is_one_per_room { 1 } else { u32::MAX };
         let limits: Vec<_> = rooms.iter().map(|room| free_spots[room.index()][spot].min(max_per_room)).collect();
         let available: u64 = limits.iter().copied().map(u64::from).sum();
-        if available < supply.amount.0.into() {
-            let failure = too_few_spots(level, layout, name, supply, &rooms);
-            return Err(AttemptFailure { shortfall: Some(u64::from(supply.amount.0) - available), ..failure });
+        if available < total.amount.0.into() {
+            let failure = too_few_spots(level, layout, name, total, &rooms);
+            return Err(AttemptFailure { shortfall: Some(u64::from(total.amount.0) - available), ..failure });
         }
         for (room, amount) in
-            rooms.iter().zip(split_by_weight(supply.amount.0, &weights(supply, layout, &rooms), &limits))
+            rooms.iter().zip(split_by_weight(total.amount.0, &room_weights(total, layout, &rooms), &limits))
         {
             amounts[room.index()][index] = amount;
             free_spots[room.index()][spot] -= amount;
-            has_one_per_room_entry[room.index()] |= is_one_per_room && amount > 0;
+            has_one_per_room_total[room.index()] |= is_one_per_room && amount > 0;
         }
     }
     Ok(amounts)
 }
 
-/// The rooms that an entry goes to: its `share` of the eligible rooms, taken in `order`. A handmade room is eligible
-/// only if it has spots for the entry.
+/// The rooms that `total` is divided among: its `share` of the eligible rooms, in the order of `shuffled_rooms`. A
+/// handmade room is eligible only if it has spots of the kind that the total needs.
 fn target_rooms(
-    supply: &ContentTotal,
+    total: &ContentTotal,
     layout: &FloorLayout,
     capacities: &RoomCapacities,
-    order: &[RoomId],
+    shuffled_rooms: &[RoomId],
 ) -> Vec<RoomId> {
     let is_eligible = |&room: &RoomId| {
         let is_handmade = capacities.handmade.is_some_and(|(handmade, _)| handmade == room);
-        let has_spots = capacities.capacities[room.index()][supply.of.spot() as usize] > 0;
+        let has_spots = capacities.capacities[room.index()][total.of.spot() as usize] > 0;
         let site = &layout[room];
-        supply.rooms.contains(&site.designation)
-            && supply.purpose.as_ref().is_none_or(|purpose| purpose.covers(&site.purpose))
+        total.rooms.contains(&site.designation)
+            && total.purpose.as_ref().is_none_or(|purpose| purpose.covers(&site.purpose))
             && (has_spots || !is_handmade)
     };
-    let eligible: Vec<_> = order.iter().copied().filter(is_eligible).collect();
-    eligible[supply.share.of(eligible.len())].to_vec()
+    let eligible: Vec<_> = shuffled_rooms.iter().copied().filter(is_eligible).collect();
+    eligible[total.share.of(eligible.len())].to_vec()
 }
 
-/// Each room's weight, from the entry's `by_size` and `by_distance`.
-fn weights(supply: &ContentTotal, layout: &FloorLayout, rooms: &[RoomId]) -> Vec<f32> {
+/// Each room's weight, from the total's `by_size` and `by_distance`.
+fn room_weights(total: &ContentTotal, layout: &FloorLayout, rooms: &[RoomId]) -> Vec<f32> {
     let depth = |room: &RoomId| layout.depths[room.index()].unwrap_or_default() as f32;
     let max_depth = rooms.iter().map(depth).fold(1.0, f32::max);
     let weight = |room: &RoomId| {
         let extra_cells = (layout[*room].block.size.element_product() - 1) as f32;
-        (1.0 + supply.by_size.0 * extra_cells) * (1.0 + supply.by_distance.0 * depth(room) / max_depth)
+        (1.0 + total.by_size.0 * extra_cells) * (1.0 + total.by_distance.0 * depth(room) / max_depth)
     };
     rooms.iter().map(weight).collect()
 }
 
 /// Splits `total` among rooms one unit at a time. Each unit goes to the room with the lowest ratio of amount to weight
 /// that is still below its limit. So every room gets one before any gets two. Ties go to the earlier room.
-fn split_by_weight(total: u32, weights: &[f32], limits: &[u32]) -> Vec<u32> {
-    let mut amounts = vec![0; weights.len()];
+fn split_by_weight(total: u32, room_weights: &[f32], limits: &[u32]) -> Vec<u32> {
+    let mut amounts = vec![0; room_weights.len()];
     // Non-negative floats sort in the same order as their bits.
-    let priority = |room: usize, amount: u32| Reverse(((amount as f32 / weights[room]).to_bits(), room));
+    let priority = |room: usize, amount: u32| Reverse(((amount as f32 / room_weights[room]).to_bits(), room));
     let mut queue: BinaryHeap<_> =
-        (0..weights.len()).filter(|&room| limits[room] > 0).map(|room| priority(room, 0)).collect();
+        (0..room_weights.len()).filter(|&room| limits[room] > 0).map(|room| priority(room, 0)).collect();
     for _ in 0..total {
         let Reverse((_, room)) = queue.pop().expect("the limits add up to at least the total");
         amounts[room] += 1;
@@ -112,21 +116,23 @@ fn split_by_weight(total: u32, weights: &[f32], limits: &[u32]) -> Vec<u32> {
     amounts
 }
 
+/// The failure for a total that does not fit in `rooms`, with the likeliest cause.
 fn too_few_spots(
     level: &LevelDef,
     layout: &FloorLayout,
-    name: &At<String>,
-    supply: &ContentTotal,
+    name: &Spanned<String>,
+    total: &ContentTotal,
     rooms: &[RoomId],
 ) -> AttemptFailure {
-    let spot = supply.of.spot() as usize;
-    let smallest = rooms.iter().map(|&room| design_pool(level, &layout[room])).min_by_key(|pool| pool.capacity[spot]);
+    let spot = total.of.spot() as usize;
+    let smallest =
+        rooms.iter().map(|&room| candidate_pool(level, &layout[room])).min_by_key(|pool| pool.capacity[spot]);
     let cause = match smallest {
         None => "no room passes its filter",
-        Some(pool) if supply.pattern == SpreadPattern::OnePerRoom && pool.capacity[spot] > 0 => {
+        Some(pool) if total.pattern == SpreadPattern::OnePerRoom && pool.capacity[spot] > 0 => {
             "its share has too few rooms"
         }
         Some(pool) => &pool.bottlenecks[spot],
     };
-    AttemptFailure::new(&name.place, "capacity", format!("there are too few spots for `{}`: {cause}", name.value))
+    AttemptFailure::new(&name.span, "capacity", format!("there are too few spots for `{}`: {cause}", name.value))
 }

@@ -1,4 +1,5 @@
-//! Draws a floor as an SVG or PNG map: tiles tinted by designation, each room's purpose and contents, and a legend.
+//! Draws a floor as an SVG or PNG map, with a legend. A room's colour shows what it is for, its frame shows which part
+//! of the floor it belongs to, and its caption lists its spawns.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -20,10 +21,10 @@ const LEGEND_LINE_HEIGHT: f32 = 3.3;
 const PIXELS_PER_TILE: f32 = 7.0;
 const MAX_PIXELS: f32 = 6000.0;
 
-const VOID: &str = "#0b0d17";
-const WALL: &str = "#262c49";
-const TEXT: &str = "#e8ecff";
-const MUTED: &str = "#8d98cc";
+const VOID_COLOUR: &str = "#0b0d17";
+const WALL_COLOUR: &str = "#262c49";
+const TEXT_COLOUR: &str = "#e8ecff";
+const MUTED_TEXT_COLOUR: &str = "#8d98cc";
 
 /// Escapes `text` for XML, and replaces the characters that XML forbids.
 fn escaped(text: &str) -> String {
@@ -50,7 +51,7 @@ impl Floor {
             map.draw_dot(dot_index(content, spawn), spawn.tile.centre());
         }
         let mut amounts = vec![BTreeMap::<&str, u32>::new(); self.rooms.len()];
-        for (room, name) in self.spawns.iter().filter_map(|spawn| Some((spawn.room, spawn.content.as_deref()?))) {
+        for (room, name) in self.spawns.iter().filter_map(|spawn| Some((spawn.room, spawn.total_name.as_deref()?))) {
             *amounts[room.index()].entry(name).or_default() += 1;
         }
         for (room, amounts) in self.rooms.iter().zip(&amounts) {
@@ -65,7 +66,7 @@ impl Floor {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"Hack, 'DejaVu Sans Mono', Consolas, monospace\" stroke-linejoin=\"round\">\
-             <rect x=\"-1%\" y=\"-1%\" width=\"102%\" height=\"102%\" fill=\"{VOID}\"/><g transform=\"translate({MARGIN} {MARGIN})\">{}</g></svg>",
+             <rect x=\"-1%\" y=\"-1%\" width=\"102%\" height=\"102%\" fill=\"{VOID_COLOUR}\"/><g transform=\"translate({MARGIN} {MARGIN})\">{}</g></svg>",
             pixels.x, pixels.y, map.svg
         )
     }
@@ -88,6 +89,7 @@ impl Floor {
     }
 }
 
+/// The SVG elements of a map, while they are being written.
 struct SvgMap<'a> {
     content: &'a Content,
     floor: &'a Floor,
@@ -100,7 +102,7 @@ impl SvgMap<'_> {
         let mut paths = BTreeMap::<&str, String>::new();
         let colour = |at: Tile| match self.content[self.floor.tiles[at]].does {
             TileKind::Void | TileKind::Pit => None,
-            TileKind::Wall | TileKind::Secret => Some(WALL),
+            TileKind::Wall | TileKind::Secret => Some(WALL_COLOUR),
             TileKind::Floor | TileKind::Door => Some(tint(room.designation)),
         };
         let tiles: Vec<_> = bounds.tiles().map(|at| (at.xy(), colour(at))).collect();
@@ -123,7 +125,11 @@ impl SvgMap<'_> {
     /// Draws the room's doors, the boundaries between its cells, and a frame in the colour of its purpose.
     fn draw_edges(&mut self, room: &Room) {
         for door in room.doors.iter().filter(|door| matches!(door.side, Direction::Right | Direction::Down)) {
-            self.draw_rect(door.tiles().centre(), door.tiles().size.as_vec2(), if door.secret { SECRET } else { TEXT });
+            self.draw_rect(
+                door.tiles().centre(),
+                door.tiles().size.as_vec2(),
+                if door.secret { SECRET } else { TEXT_COLOUR },
+            );
         }
         for cell in room.block.cells() {
             for side in room.block.areas(cell).iter().filter(|side| matches!(side, Direction::Right | Direction::Down))
@@ -141,6 +147,7 @@ impl SvgMap<'_> {
         purpose_colour(&self.content[self.floor.level], purpose)
     }
 
+    /// Writes the room's designation, and the amount that it has of each of the level's totals.
     fn draw_caption(&mut self, room: &Room, amounts: &BTreeMap<&str, u32>) {
         let bounds = room.bounds();
         let mut lines = Vec::new();
@@ -152,7 +159,12 @@ impl SvgMap<'_> {
         }
         lines.extend(amounts.iter().map(|(name, amount)| format!("{amount} {name}")));
         for (row, line) in (0_u8..).zip(&lines) {
-            self.draw_text(bounds.origin.xy().as_vec2() + Vec2::new(1.5, 2.9 + 1.9 * f32::from(row)), 1.7, TEXT, line);
+            self.draw_text(
+                bounds.origin.xy().as_vec2() + Vec2::new(1.5, 2.9 + 1.9 * f32::from(row)),
+                1.7,
+                TEXT_COLOUR,
+                line,
+            );
         }
     }
 
@@ -160,43 +172,46 @@ impl SvgMap<'_> {
     fn draw_legend(&mut self, corner: Vec2) -> f32 {
         let floor = self.floor;
         let level = &self.content[floor.level];
-        self.draw_text(corner + Vec2::Y * 2.0, 4.0, TEXT, &level.name);
-        self.draw_text(corner + Vec2::Y * 6.0, 2.0, MUTED, &format!("seed {}", floor.seed));
+        self.draw_text(corner + Vec2::Y * 2.0, 4.0, TEXT_COLOUR, &level.name);
+        self.draw_text(corner + Vec2::Y * 6.0, 2.0, MUTED_TEXT_COLOUR, &format!("seed {}", floor.seed));
         self.draw_text(
             corner + Vec2::Y * 9.0,
             2.0,
-            MUTED,
+            MUTED_TEXT_COLOUR,
             &format!("rooms {}, loops {}", floor.rooms.len(), floor.loops()),
         );
         let mut at = corner + Vec2::new(1.2, 12.0);
         // Writes the next line's label, after an extra `gap`, and returns the position for the line's symbol.
-        let mut entry = |map: &mut Self, label: &str, gap: f32| {
+        let mut add_line = |map: &mut Self, label: &str, gap: f32| {
             at.y += LEGEND_LINE_HEIGHT + gap;
-            map.draw_text(at + Vec2::new(3.0, 0.7), 2.0, TEXT, label);
+            map.draw_text(at + Vec2::new(3.0, 0.7), 2.0, TEXT_COLOUR, label);
             at
         };
         for designation in floor.rooms.iter().map(|room| room.designation).collect::<std::collections::BTreeSet<_>>() {
-            let at = entry(self, &designation.name().replace('_', " "), 0.0);
+            let at = add_line(self, &designation.name().replace('_', " "), 0.0);
             self.draw_rect(at, Vec2::splat(2.4), tint(designation));
         }
-        for (label, colour, gap) in [("door", TEXT, 2.0), ("secret door", SECRET, 0.0)] {
-            let at = entry(self, label, gap);
+        for (label, colour, gap) in [("door", TEXT_COLOUR, 2.0), ("secret door", SECRET, 0.0)] {
+            let at = add_line(self, label, gap);
             self.draw_rect(at, Vec2::new(2.4, 0.9), colour);
         }
-        let symbol_at = entry(self, "area connection", 0.0);
+        let symbol_at = add_line(self, "area connection", 0.0);
         self.draw_dashed_line(symbol_at, Vec2::X * 1.4);
         let sections = level.sections.iter().map(|(name, _)| Purpose::Section(name.clone()));
         for purpose in [Purpose::Near, Purpose::Far].into_iter().chain(sections) {
-            let at =
-                entry(self, &format!("purpose: {}", purpose.name()), if purpose == Purpose::Near { 2.0 } else { 0.0 });
-            self.draw_frame(at - 1.1, Vec2::splat(2.2), self.purpose_colour(&purpose).unwrap_or(WALL));
+            let at = add_line(
+                self,
+                &format!("purpose: {}", purpose.name()),
+                if purpose == Purpose::Near { 2.0 } else { 0.0 },
+            );
+            self.draw_frame(at - 1.1, Vec2::splat(2.2), self.purpose_colour(&purpose).unwrap_or(WALL_COLOUR));
         }
         for (dot, (label, ..)) in DOTS.into_iter().enumerate() {
-            let at = entry(self, label, if dot == 0 { 2.0 } else { 0.0 });
+            let at = add_line(self, label, if dot == 0 { 2.0 } else { 0.0 });
             self.draw_dot(dot, at);
         }
-        let totals = level.contents.iter().enumerate().map(|(index, (name, supply))| {
-            entry(self, &format!("{} {name}", supply.amount.0), if index == 0 { 2.0 } else { 0.0 }).y
+        let totals = level.contents.iter().enumerate().map(|(index, (name, total))| {
+            add_line(self, &format!("{} {name}", total.amount.0), if index == 0 { 2.0 } else { 0.0 }).y
         });
         totals.fold(0.0, f32::max) + LEGEND_LINE_HEIGHT
     }
@@ -218,7 +233,7 @@ impl SvgMap<'_> {
         let length = half_length * 2.0;
         _ = write!(
             self.svg,
-            r#"<path d="M{x} {y}l{} {}" stroke="{TEXT}" stroke-width=".2" stroke-dasharray=".6"/>"#,
+            r#"<path d="M{x} {y}l{} {}" stroke="{TEXT_COLOUR}" stroke-width=".2" stroke-dasharray=".6"/>"#,
             length.x, length.y
         );
     }
@@ -227,12 +242,12 @@ impl SvgMap<'_> {
         let (_, colour, radius) = DOTS[style];
         _ = write!(
             self.svg,
-            r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}" stroke="{VOID}" stroke-width=".15"/>"#
+            r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}" stroke="{VOID_COLOUR}" stroke-width=".15"/>"#
         );
     }
 
     fn draw_text(&mut self, Vec2 { x, y }: Vec2, size: f32, colour: &str, text: &str) {
-        let halo = format!(r#"stroke="{VOID}" stroke-width=".45" stroke-opacity=".8" paint-order="stroke""#);
+        let halo = format!(r#"stroke="{VOID_COLOUR}" stroke-width=".45" stroke-opacity=".8" paint-order="stroke""#);
         _ = write!(
             self.svg,
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}" {halo}>{}</text>"#,

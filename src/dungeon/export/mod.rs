@@ -12,6 +12,7 @@ use crate::content::Content;
 use crate::content::defs::Role;
 use crate::grid::{Cell, Direction, Grid, ROOM_SIZE, Tile};
 
+/// A floor as `generate --format json` prints it. `docs/commands.md` describes the fields.
 #[derive(Serialize)]
 struct JsonFloor<'a> {
     level: &'a str,
@@ -19,6 +20,7 @@ struct JsonFloor<'a> {
     attempts: u32,
     room_size: i32,
     tiles: Vec<String>,
+    /// One entry for each cell of each room.
     nodes: Vec<JsonCell<'a>>,
     spawns: Vec<JsonSpawn<'a>>,
     surfaces: BTreeMap<&'a str, Vec<Tile>>,
@@ -37,6 +39,7 @@ struct JsonCell<'a> {
     turns: usize,
     mirrored: bool,
     doors: Vec<&'static str>,
+    /// The sides that are open to another cell of the same room.
     areas: Vec<&'static str>,
 }
 
@@ -44,6 +47,7 @@ struct JsonCell<'a> {
 struct JsonSpawn<'a> {
     kind: &'static str,
     id: &'a str,
+    /// The name of the level's total that the spawn counts towards.
     content: Option<&'a str>,
     tile: Tile,
     wave: u8,
@@ -61,7 +65,7 @@ enum JsonBlocking {
 
 impl JsonBlocking {
     fn of(content: &Content, spawn: &Spawn) -> Self {
-        match spawn.thing {
+        match spawn.kind {
             SpawnKind::Prop(prop) if content[prop].blocks_walkers() => {
                 if content[prop].health.is_some() {
                     Self::Breakable
@@ -96,7 +100,7 @@ impl Floor {
             JsonSpawn {
                 kind,
                 id,
-                content: spawn.content.as_deref(),
+                content: spawn.total_name.as_deref(),
                 tile: spawn.tile,
                 wave: spawn.wave,
                 blocks: JsonBlocking::of(content, spawn),
@@ -115,11 +119,7 @@ impl Floor {
             tiles: self.symbols(content).rows().map(String::from_iter).collect(),
             nodes: nodes.collect(),
             spawns: spawns.collect(),
-            totals: content[self.level]
-                .contents
-                .iter()
-                .map(|(name, supply)| (name.as_str(), supply.amount.0))
-                .collect(),
+            totals: content[self.level].contents.iter().map(|(name, total)| (name.as_str(), total.amount.0)).collect(),
         };
         serde_json::to_string(&json).expect("a floor can be written as JSON")
     }
@@ -143,10 +143,11 @@ impl Floor {
         [heading].into_iter().chain(rows).chain([legend.into()]).collect::<Vec<_>>().join("\n")
     }
 
+    /// The character of each tile on the ASCII map, with traps drawn in.
     fn symbols(&self, content: &Content) -> Grid<char> {
         let mut symbols = Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].does.symbol());
         let traps =
-            self.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Prop(prop) if content[prop].is_trap()));
+            self.spawns.iter().filter(|spawn| matches!(spawn.kind, SpawnKind::Prop(prop) if content[prop].is_trap()));
         for trap in traps {
             symbols[trap.tile] = '^';
         }
@@ -156,7 +157,7 @@ impl Floor {
 
 /// A spawn's kind, the name of its definition, and its character on the ASCII map.
 fn describe<'a>(content: &'a Content, spawn: &Spawn) -> (&'static str, &'a str, char) {
-    match spawn.thing {
+    match spawn.kind {
         SpawnKind::Player => ("player", content.name(content.rules().character), '@'),
         SpawnKind::Mob(mob) => ("enemy", content.name(mob), if content[mob].is_boss() { 'B' } else { 'e' }),
         SpawnKind::Item(item) => ("item", item.label(content).id, '$'),

@@ -4,9 +4,10 @@ use crate::content::Content;
 use crate::content::defs::{Designation, LevelDef, Purpose, Role};
 use crate::dungeon::floor::{Spawn, SpawnKind};
 
+/// The colour of a secret door.
 pub(crate) const SECRET: &str = "#d68cff";
-const NEAR: &str = "#3ee6a8";
-const SECTIONS: [&str; 4] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a"];
+const NEAR_FRAME: &str = "#3ee6a8";
+const SECTION_FRAMES: [&str; 4] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a"];
 /// The label, colour and radius of the dot for each kind of spawn.
 pub(crate) const DOTS: [(&str, &str, f32); 6] = [
     ("player", "#3ee6a8", 0.8),
@@ -38,20 +39,20 @@ pub(crate) fn tint(designation: Designation) -> &'static str {
 pub(crate) fn purpose_colour(level: &LevelDef, purpose: &Purpose) -> Option<&'static str> {
     let section = level.sections.iter().position(|(name, _)| name == purpose.name());
     match purpose {
-        Purpose::Near => Some(NEAR),
+        Purpose::Near => Some(NEAR_FRAME),
         Purpose::Far => None,
-        Purpose::Section(_) => Some(SECTIONS[section? % SECTIONS.len()]),
+        Purpose::Section(_) => Some(SECTION_FRAMES[section? % SECTION_FRAMES.len()]),
     }
 }
 
 /// The index in [`DOTS`] of the dot for `spawn`.
 pub(crate) fn dot_index(content: &Content, spawn: &Spawn) -> usize {
-    match spawn.thing {
+    match spawn.kind {
         SpawnKind::Player => 0,
         SpawnKind::Mob(mob) if content[mob].is_boss() => 3,
         SpawnKind::Mob(_) => 1 + usize::from(spawn.wave > 1),
         SpawnKind::Prop(prop)
-            if spawn.content.is_none() && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
+            if spawn.total_name.is_none() && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
         {
             5
         }

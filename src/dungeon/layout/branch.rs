@@ -1,4 +1,5 @@
-//! Steps that add rooms on one side of an existing room: lines, snakes, rings, blobs, and branches made of those.
+//! Steps that add rooms on one side of an existing room: lines, zigzags (`Snake`), rings (`Circular`), clusters
+//! (`Area`), and sequences of those (`Branch`).
 
 use glam::IVec2;
 use rand::prelude::*;
@@ -9,8 +10,9 @@ use crate::dungeon::floor::RoomId;
 use crate::dungeon::trace::Rejection;
 use crate::grid::{Block, Cell, Direction, Turns};
 
-/// A blob grows by picking this many random openings and using the one nearest its centre. More would make it rounder.
-const BLOB_CHOICES: usize = 3;
+/// A cluster grows by picking this many random openings and using the one nearest its centre. More would make it
+/// rounder.
+const CLUSTER_CHOICES: usize = 3;
 
 /// Every block of cells for a room of `size` that covers `cell`.
 pub(super) fn blocks_covering(cell: Cell, size: RoomSize) -> impl Iterator<Item = Block> {
@@ -36,7 +38,7 @@ impl<'a> LayoutBuilder<'a> {
         })
     }
 
-    /// Places the step's ring, blob or line behind a new door on `side` of `cell`.
+    /// Places the step's ring, cluster or line behind a new door on `side` of `cell`.
     fn place_shape(&mut self, step: &Step, cell: Cell, side: Direction, purpose: &Purpose) -> Result<(), Rejection> {
         self.layout.check_free(Block::single(cell.step(side)))?;
         match step.kind {
@@ -47,7 +49,7 @@ impl<'a> LayoutBuilder<'a> {
             }
             StepKind::Area { rooms } => {
                 let rooms = rooms.roll(self.rng) as usize;
-                self.place_blob(step, cell, side, rooms, purpose)
+                self.place_cluster(step, cell, side, rooms, purpose)
             }
             _ => {
                 let moves = self.roll_moves(step, side);
@@ -135,7 +137,7 @@ impl<'a> LayoutBuilder<'a> {
     }
 
     /// Places a compact cluster of `rooms` rooms, entered through a hub.
-    fn place_blob(
+    fn place_cluster(
         &mut self,
         step: &Step,
         from: Cell,
@@ -158,7 +160,7 @@ impl<'a> LayoutBuilder<'a> {
     /// Picks a few free sides from `frontier` at random, and returns the one that leads nearest to `centre`.
     fn nearest_opening(&mut self, frontier: &mut Vec<(Cell, Direction)>, centre: IVec2) -> Option<(Cell, Direction)> {
         let mut choices = Vec::new();
-        while choices.len() < BLOB_CHOICES && !frontier.is_empty() {
+        while choices.len() < CLUSTER_CHOICES && !frontier.is_empty() {
             let (cell, side) = frontier.swap_remove(self.rng.random_range(0..frontier.len()));
             if self.layout.can_add_door(cell) && self.layout.check_free(Block::single(cell.step(side))).is_ok() {
                 choices.push((cell, side));

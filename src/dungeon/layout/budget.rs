@@ -10,7 +10,7 @@ impl WorkBudget {
     pub(super) const CHANGE_COST: usize = 6;
 
     pub fn for_level(level: &LevelDef) -> Self {
-        Self(1_500_000 + 600 * level.most_cells())
+        Self(1_500_000 + 600 * level.max_cells())
     }
 
     pub fn spend(&mut self, work: usize) {

@@ -11,6 +11,7 @@ use crate::dungeon::floor::RoomId;
 use crate::dungeon::trace::{Rejection, Trace};
 use crate::grid::{Cell, Direction};
 
+/// Runs a level's steps, each of which adds rooms or doors to `layout`.
 pub(super) struct LayoutBuilder<'a> {
     pub layout: FloorLayout,
     pub rng: &'a mut ChaCha8Rng,
@@ -29,7 +30,9 @@ pub(super) struct LayoutBuilder<'a> {
 /// The `Branch` step that is running. Its parts may start only from its origin and from the rooms that it has added.
 #[derive(Clone)]
 pub(super) struct BranchScope {
+    /// The room that the branch starts from.
     pub origin: RoomId,
+    /// The first room that the branch adds. All rooms with later ids belong to the branch too.
     pub first_room: RoomId,
     pub purpose: Purpose,
 }
@@ -73,7 +76,7 @@ impl<'a> LayoutBuilder<'a> {
         true
     }
 
-    /// Labels the room that the step ended on or, for a ring, blob or bridge, every room that the step added.
+    /// Labels the room that the step ended on or, for a ring, cluster or bridge, every room that the step added.
     fn add_label(&mut self, step: &Step, label: &'a str, before: UndoPoint) {
         let labels_all =
             matches!(step.kind, StepKind::Circular { .. } | StepKind::Area { .. } | StepKind::Bridge { .. });
@@ -90,7 +93,8 @@ impl<'a> LayoutBuilder<'a> {
     }
 
     /// The rejection to report for a failed step: the most frequent restriction, or else the most frequent rejection.
-    /// Restrictions are checked only once the rooms fit, so they explain a failure better than a lack of space does.
+    /// Restrictions, such as the step's `limits`, are checked only once the rooms fit, so they explain a failure better
+    /// than a lack of space does.
     pub fn main_rejection(&self) -> Rejection {
         let count = |rejection: Rejection| self.rejections[rejection as usize];
         let rank = |&rejection: &Rejection| (count(rejection) > 0 && rejection.is_restriction(), count(rejection));

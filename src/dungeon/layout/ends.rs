@@ -16,7 +16,7 @@ impl<'a> LayoutBuilder<'a> {
         self.budget.spend(self.layout.sites.len());
         let depth = |hub: &RoomId| self.layout.depths[hub.index()];
         let mut hubs: Vec<_> =
-            self.layout.rooms_with(Designation::Hub).filter(|&hub| self.layout[hub].is_end()).collect();
+            self.layout.rooms_with(Designation::Hub).filter(|&hub| self.layout[hub].is_dead_end()).collect();
         let furthest = hubs.iter().map(depth).max();
         hubs.retain(|hub| Some(depth(hub)) == furthest);
         if hubs.is_empty() {
@@ -59,7 +59,7 @@ impl<'a> LayoutBuilder<'a> {
 pub(super) fn check_finished(level: &LevelDef, layout: &FloorLayout) -> Result<(), AttemptFailure> {
     if layout.sites.iter().any(|site| site.designation.is_hall() && site.doors.len() < 2) {
         return Err(AttemptFailure::new(
-            &level.steps.place,
+            &level.steps.span,
             "steps",
             "a hall is left with one door; a RemoveDeadEnds step would remove it",
         ));
@@ -69,7 +69,7 @@ pub(super) fn check_finished(level: &LevelDef, layout: &FloorLayout) -> Result<(
     let is_further = |room: RoomId| layout.depths[room.index()] > layout.depths[boss.index()];
     if layout.ids().any(|room| layout[room].must_be_no_further_than_boss() && is_further(room)) {
         return Err(AttemptFailure::new(
-            &step.place,
+            &step.span,
             step.name(),
             "a treasure room or shop is further from the start than the boss",
         ));

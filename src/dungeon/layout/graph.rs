@@ -15,6 +15,7 @@ const MAX_DISTANCE: i32 = 128;
 
 /// The rooms of a floor as cells and doors, without templates or tiles.
 pub(crate) struct FloorLayout {
+    /// The rooms, indexed by `RoomId`.
     pub sites: Vec<Site>,
     /// Each room's distance from the start, in doors. Secret rooms have none, and secret doors shorten no distance.
     pub depths: Vec<Option<u32>>,
@@ -35,7 +36,8 @@ pub(super) enum LayoutChange {
 /// A state of the layout that [`FloorLayout::undo_to`] can return to.
 #[derive(Clone, Copy)]
 pub(super) struct UndoPoint {
-    changes: usize,
+    /// The length of the undo log at this point.
+    log_length: usize,
     /// The id of the first room that is added after this point.
     pub first_new: RoomId,
 }
@@ -118,7 +120,7 @@ impl FloorLayout {
         let mut frontier = VecDeque::from(from);
         while let Some(room) = frontier.pop_front() {
             let Some(next_depth) = self.depths[room.index()].map(|depth| depth + 1) else { continue };
-            for door in self.sites[room.index()].open_doors() {
+            for door in self.sites[room.index()].non_secret_doors() {
                 let depth = &mut self.depths[door.to.index()];
                 if depth.is_none_or(|depth| depth > next_depth) {
                     self.undo_log.push(LayoutChange::DepthLowered(door.to, depth.replace(next_depth)));
@@ -135,15 +137,15 @@ impl FloorLayout {
     }
 
     pub(super) fn undo_point(&self) -> UndoPoint {
-        UndoPoint { changes: self.undo_log.len(), first_new: RoomId::new(self.sites.len()) }
+        UndoPoint { log_length: self.undo_log.len(), first_new: RoomId::new(self.sites.len()) }
     }
 
     pub(super) fn changes_since(&self, point: UndoPoint) -> &[LayoutChange] {
-        &self.undo_log[point.changes..]
+        &self.undo_log[point.log_length..]
     }
 
     pub(super) fn undo_to(&mut self, point: UndoPoint) {
-        while self.undo_log.len() > point.changes
+        while self.undo_log.len() > point.log_length
             && let Some(change) = self.undo_log.pop()
         {
             match change {

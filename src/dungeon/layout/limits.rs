@@ -20,16 +20,16 @@ pub(super) fn check(
     let (new_rooms, joined_rooms) = changed_rooms(layout, before);
     let older_room_at = |cell| layout.room_at(cell).filter(|&room| room < before.first_new);
 
-    if let Some(most) = limits.connections {
-        ensure(joined_rooms.iter().all(|&room| layout[room].doors.len() <= most.0 as usize), Rejection::Connections)?;
+    if let Some(max) = limits.connections {
+        ensure(joined_rooms.iter().all(|&room| layout[room].doors.len() <= max.0 as usize), Rejection::Connections)?;
     }
-    if let Some(most) = limits.neighbours {
+    if let Some(max) = limits.neighbours {
         let shared_walls = |site: &Site| {
             let touching = site.block.border().filter_map(older_room_at).count();
             touching - site.doors.iter().filter(|door| door.to < before.first_new).count()
         };
         let total: usize = new_rooms.iter().map(|&room| shared_walls(&layout[room])).sum();
-        ensure(total <= most.0 as usize, Rejection::Neighbours)?;
+        ensure(total <= max.0 as usize, Rejection::Neighbours)?;
     }
     if let Some(range) = limits.distance {
         let depths_of =
@@ -49,9 +49,10 @@ pub(super) fn check(
         let mut nearby = around.cells().filter(|&cell| block.steps_to(cell) <= radius).filter_map(older_room_at);
         ensure(nearby.all(|room| room == end_room || joined_rooms.contains(&room)), Rejection::Clearance)?;
     }
-    if let Some(least) = limits.apart {
+    if let Some(min_distance) = limits.apart {
         budget.spend(layout.sites.len());
-        let is_far_enough = |other: RoomId| layout[other].block.centre().distance(block.centre()) >= least.0 as f32;
+        let is_far_enough =
+            |other: RoomId| layout[other].block.centre().distance(block.centre()) >= min_distance.0 as f32;
         ensure(layout.rooms_with(designation).filter(|&other| other != end_room).all(is_far_enough), Rejection::Apart)?;
     }
     Ok(())

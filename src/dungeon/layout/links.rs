@@ -29,13 +29,13 @@ impl<'a> LayoutBuilder<'a> {
         true
     }
 
-    /// Places a line of halls from `origin` to a room that is at least `across` doors away from `origin`.
+    /// Places a line of halls from `origin` to a room that is at least `min_doors_apart` doors away from `origin`.
     pub(super) fn place_bridge(
         &mut self,
         step: &'a Step,
         origin: RoomId,
         length: Between<Count<1, 20>>,
-        across: u32,
+        min_doors_apart: u32,
     ) -> bool {
         let lengths = length.least.0 as usize..=length.most.0 as usize;
         let mut routes = Vec::new();
@@ -50,7 +50,7 @@ impl<'a> LayoutBuilder<'a> {
             return self.reject(self.layout[origin].block.origin, Rejection::NothingToJoin);
         }
         routes.shuffle(self.rng);
-        let too_near = self.rooms_within(origin, across - 1);
+        let too_near = self.rooms_within(origin, min_doors_apart - 1);
         let purpose = self.purpose(step, origin);
         routes.into_iter().any(|(from, moves, to)| {
             self.attempt(step, from.step(moves[0]), |builder| {
@@ -93,7 +93,7 @@ impl<'a> LayoutBuilder<'a> {
         let room = self.layout.room_at(cell)?;
         let site = &self.layout[room];
         let is_through_hall =
-            site.designation.is_hall() && !site.designation.is_secret() && site.open_doors().count() > 1;
+            site.designation.is_hall() && !site.designation.is_secret() && site.non_secret_doors().count() > 1;
         let is_target = self.layout.can_add_door(cell) && (site.designation == Designation::Hub || is_through_hall);
         is_target.then_some(room)
     }
@@ -103,7 +103,7 @@ impl<'a> LayoutBuilder<'a> {
         let mut found = BTreeSet::from([from]);
         let mut frontier = vec![from];
         for _ in 0..doors {
-            let next = frontier.iter().flat_map(|&room| self.layout[room].open_doors()).map(|door| door.to);
+            let next = frontier.iter().flat_map(|&room| self.layout[room].non_secret_doors()).map(|door| door.to);
             frontier = next.filter(|&room| found.insert(room)).collect();
         }
         self.budget.spend(found.len() * 6);

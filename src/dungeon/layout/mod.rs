@@ -16,7 +16,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::trace::{AttemptFailure, Rejection, Trace};
 use crate::content::defs::{LevelDef, Step, StepKind};
-use crate::content::scope::At;
+use crate::content::read_context::Spanned;
 use crate::grid::Cell;
 use budget::WorkBudget;
 use builder::LayoutBuilder;
@@ -45,7 +45,7 @@ pub(super) fn lay_out(
 
 impl<'a> LayoutBuilder<'a> {
     /// Runs `step` up to `count` times. Returns whether it succeeded as often as the level requires.
-    fn run_step(&mut self, step: &'a At<Step>) -> bool {
+    fn run_step(&mut self, step: &'a Spanned<Step>) -> bool {
         let placed = (0..step.count.roll(self.rng)).take_while(|_| self.run_once(step)).count();
         placed >= step.count.least.0 as usize || !step.required
     }

@@ -1,4 +1,4 @@
-//! Chooses a step's origins: the rooms that the step may start from, in the order in which they are tried.
+//! Chooses a step's origins: the existing rooms that the step may start from, in the order in which they are tried.
 
 use rand::prelude::*;
 
@@ -78,7 +78,7 @@ impl<'a> LayoutBuilder<'a> {
 fn matches_origin(origin: &StepOrigin, site: &Site) -> bool {
     let is_hub = site.designation == Designation::Hub;
     let is_hall = site.designation.is_hall();
-    let mut door_sides = site.open_doors().map(|door| door.side);
+    let mut door_sides = site.non_secret_doors().map(|door| door.side);
     let is_match = match (origin, [door_sides.next(), door_sides.next(), door_sides.next()]) {
         (StepOrigin::Last | StepOrigin::Label(_), _) => true,
         // Exactly two doors.

@@ -1,4 +1,5 @@
-//! Stage 3: chooses each room's templates, copies their tiles to the floor, and puts the room's spawns on their spots.
+//! Stage 3: chooses each room's templates, copies their tiles to the floor, and puts the room's spawns on the tiles
+//! that the templates mark for them (spots).
 
 pub(super) mod populate;
 pub(super) mod stamp;
@@ -8,7 +9,7 @@ use std::collections::BTreeMap;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::capacity::{RoomCapacities, design_pool};
+use super::capacity::{RoomCapacities, candidate_pool};
 use super::distribution::RoomAmounts;
 use super::floor::{Floor, Part, Room, RoomId, Site};
 use super::seed::{Seed, Stream};
@@ -18,6 +19,7 @@ use crate::grid::{Bounds, Grid};
 use populate::populate;
 use stamp::stamp;
 
+/// Builds the floor of the level `id`, apart from its decoration, from the layout's `sites` and each room's amounts.
 pub(super) fn build(
     content: &Content,
     id: Id<LevelDef>,
@@ -44,12 +46,12 @@ pub(super) fn build(
     let mut uses = UseCounts::new();
     for (site, amounts) in sites.into_iter().zip(room_amounts) {
         let room_id = RoomId::new(floor.rooms.len());
-        let design = match capacities.handmade {
-            Some((handmade_room, design)) if handmade_room == room_id => design,
-            _ => choose_design(content, level, &site, amounts, &mut uses, &mut rng),
+        let candidate = match capacities.handmade {
+            Some((handmade_room, candidate)) if handmade_room == room_id => candidate,
+            _ => choose_candidate(content, level, &site, amounts, &mut uses, &mut rng),
         };
         let tileset = level.section(&site.purpose).and_then(|section| section.tileset).unwrap_or(level.tileset);
-        let room = Room { parts: choose_parts(content, design, &site, &mut rng), site, tileset };
+        let room = Room { parts: choose_parts(content, candidate, &site, &mut rng), site, tileset };
         stamp(content, &room, &mut floor.tiles, &mut rng);
         populate(content, level, room_id, &room, amounts, &mut spawn_rng, &mut floor.spawns);
         floor.rooms.push(room);
@@ -57,12 +59,12 @@ pub(super) fn build(
     floor
 }
 
-/// How often each design has been chosen, keyed by the design's first template.
+/// How often each candidate has been chosen, keyed by the candidate's first template.
 type UseCounts = BTreeMap<Id<Template>, u32>;
 
-/// Picks a design by weight among those that fit the room, have enough spots for `amounts`, and have been used least.
-/// Uses in halls are not counted.
-fn choose_design<'a>(
+/// Picks a candidate (a template or a kit) by weight among those that fit the room, have enough spots for `amounts`,
+/// and have been used least. Uses in halls are not counted.
+fn choose_candidate<'a>(
     content: &Content,
     level: &'a LevelDef,
     site: &Site,
@@ -71,31 +73,31 @@ fn choose_design<'a>(
     rng: &mut ChaCha8Rng,
 ) -> &'a RoomCandidate {
     let mut needed = Capacity::default();
-    for ((_, supply), amount) in level.contents.iter().zip(amounts) {
-        needed[supply.of.spot() as usize] += amount;
+    for ((_, total), amount) in level.contents.iter().zip(amounts) {
+        needed[total.of.spot() as usize] += amount;
     }
-    let pool = design_pool(level, site);
-    let outline = site.outline();
+    let pool = candidate_pool(level, site);
+    let shape = site.shape();
     let is_enough =
         |spots| pool.capacity_with_waves(spots).iter().zip(needed).all(|(&capacity, needed)| capacity >= needed);
-    let fitting = pool.candidates.iter().filter(|design| design.spots(content, outline).is_some_and(is_enough));
-    let mut options: Vec<_> = fitting.map(|design| (design, uses.get(&design.pieces[0].0).copied())).collect();
+    let fitting = pool.candidates.iter().filter(|candidate| candidate.spots(content, shape).is_some_and(is_enough));
+    let mut options: Vec<_> = fitting.map(|candidate| (candidate, uses.get(&candidate.pieces[0].0).copied())).collect();
     let fewest = options.iter().map(|&(_, uses)| uses).min().flatten();
     options.retain(|&(_, uses)| uses == fewest);
-    let &(design, _) =
-        options.choose_weighted(rng, |(design, _)| design.weight()).expect("amounts stay within the capacity");
+    let &(candidate, _) =
+        options.choose_weighted(rng, |(candidate, _)| candidate.weight()).expect("amounts stay within the capacity");
     if !site.designation.is_hall() {
-        *uses.entry(design.pieces[0].0).or_default() += 1;
+        *uses.entry(candidate.pieces[0].0).or_default() += 1;
     }
-    design
+    candidate
 }
 
-/// Picks a template of `design`, and a pose for it, for the whole room or for each cell of a kit.
-fn choose_parts(content: &Content, design: &RoomCandidate, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
-    let parts = design.sockets(site.outline()).map(|(cell, socket)| {
+/// Picks a template of `candidate`, and a pose for it, for the whole room or for each cell of a kit.
+fn choose_parts(content: &Content, candidate: &RoomCandidate, site: &Site, rng: &mut ChaCha8Rng) -> Vec<Part> {
+    let parts = candidate.sockets(site.shape()).map(|(cell, socket)| {
         let weight =
             |&(piece, weight): &(Id<Template>, f64)| if content[piece].shape.fits(socket) { weight } else { 0.0 };
-        let &(template, _) = design.pieces.choose_weighted(rng, weight).expect("the design fits");
+        let &(template, _) = candidate.pieces.choose_weighted(rng, weight).expect("the candidate fits");
         let pose = content[template].shape.poses(socket).choose_stable(rng).expect("the piece fits");
         Part { cell, template, pose }
     });

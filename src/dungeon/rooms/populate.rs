@@ -1,4 +1,5 @@
-//! Turns a room's amounts into spawns on its spots, and fills the painted areas of a handmade room.
+//! Creates a room's spawns: its amounts of the level's totals, on the tiles that its templates mark for them (spots),
+//! and the spawns that a handmade template brings itself (areas).
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -43,8 +44,8 @@ fn draw_contents(
 ) -> [Vec<Spawn>; Spot::ALL.len()] {
     let mut by_spot: [Vec<Spawn>; Spot::ALL.len()] = Default::default();
     let section_enemies = level.section(&room.purpose).and_then(|section| section.enemies.as_ref());
-    for ((name, supply), &amount) in level.contents.iter().zip(amounts).filter(|(_, amount)| **amount > 0) {
-        let things = match &supply.of {
+    for ((name, total), &amount) in level.contents.iter().zip(amounts).filter(|(_, amount)| **amount > 0) {
+        let kinds = match &total.of {
             TotalKind::Player => vec![SpawnKind::Player; amount as usize],
             TotalKind::Enemies(collections) => {
                 draw_mobs(content, *section_enemies.unwrap_or(collections).choose(rng), amount, rng)
@@ -52,8 +53,8 @@ fn draw_contents(
             TotalKind::Bosses(collections) => draw_mobs(content, *collections.choose(rng), amount, rng),
             &TotalKind::Loot(table) => draw_loot(content, table, amount, rng),
         };
-        let spawn = |thing| Spawn { thing, tile: Tile::default(), room: id, content: Some(name.clone()), wave: 1 };
-        by_spot[supply.of.spot() as usize].extend(things.into_iter().map(spawn));
+        let spawn = |kind| Spawn { kind, tile: Tile::default(), room: id, total_name: Some(name.clone()), wave: 1 };
+        by_spot[total.of.spot() as usize].extend(kinds.into_iter().map(spawn));
     }
     by_spot
 }
@@ -95,10 +96,10 @@ fn fill_areas(
     for part in &room.parts {
         for area in &content[part.template].areas {
             let amount = area.quantity.range(content).roll(rng);
-            let things = draw_for_area(content, level, &area.of, amount, rng);
-            let tiles = area.tiles.sample(rng, things.len()).map(|&at| part.place(content, at));
-            for (thing, tile) in things.into_iter().zip(tiles) {
-                spawns.push(Spawn { thing, tile, room: id, content: None, wave: 1 });
+            let kinds = draw_for_area(content, level, &area.of, amount, rng);
+            let tiles = area.tiles.sample(rng, kinds.len()).map(|&at| part.floor_tile(content, at));
+            for (kind, tile) in kinds.into_iter().zip(tiles) {
+                spawns.push(Spawn { kind, tile, room: id, total_name: None, wave: 1 });
             }
         }
     }
@@ -107,11 +108,11 @@ fn fill_areas(
 fn draw_for_area(
     content: &Content,
     level: &LevelDef,
-    what: &AreaContent,
+    area_content: &AreaContent,
     amount: u32,
     rng: &mut ChaCha8Rng,
 ) -> Vec<SpawnKind> {
-    let thing = match *what {
+    let kind = match *area_content {
         AreaContent::Group(ref name) => {
             return draw_mobs(content, *level.groups.get(name).expect("loading checks the groups"), amount, rng);
         }
@@ -121,7 +122,7 @@ fn draw_for_area(
         AreaContent::Weapon(weapon) => SpawnKind::Item(ItemId::Weapon(weapon)),
         AreaContent::Prop(prop) => SpawnKind::Prop(prop),
     };
-    vec![thing; amount as usize]
+    vec![kind; amount as usize]
 }
 
 fn draw_mobs(content: &Content, collection: Id<EnemyCollection>, amount: u32, rng: &mut ChaCha8Rng) -> Vec<SpawnKind> {

@@ -8,6 +8,7 @@ use crate::content::{Content, Id};
 use crate::dungeon::floor::Room;
 use crate::grid::{Grid, Tile};
 
+/// Writes the tiles of the room's templates, and then its doors, into `tiles`.
 pub(in crate::dungeon) fn stamp(content: &Content, room: &Room, tiles: &mut Grid<Id<TileDef>>, rng: &mut ChaCha8Rng) {
     for part in &room.parts {
         let template = &content[part.template];
@@ -18,12 +19,14 @@ pub(in crate::dungeon) fn stamp(content: &Content, room: &Room, tiles: &mut Grid
             .rev()
             .fold(0, |bits, &chance| bits << 1 | usize::from(rng.random_bool(chance.into())));
         // Tiles that have a direction, such as wind, turn with the template.
-        let posed: Vec<_> = content.all::<TileDef>().map(|(id, _)| TileDef::posed(content, id, part.pose)).collect();
-        let [corner, right, down] = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| part.place(content, Tile::new(x, y)).xy());
+        let posed_tiles: Vec<_> =
+            content.all::<TileDef>().map(|(id, _)| TileDef::posed(content, id, part.pose)).collect();
+        let [corner, right, down] =
+            [(0, 0), (1, 0), (0, 1)].map(|(x, y)| part.floor_tile(content, Tile::new(x, y)).xy());
         for (y, row) in (0..).zip(template.tile_variants[layer_bits].rows()) {
             for (x, tile) in (0..).zip(row) {
                 if let Some(tile) = tile {
-                    tiles[(corner + (right - corner) * x + (down - corner) * y).into()] = posed[tile.index()];
+                    tiles[(corner + (right - corner) * x + (down - corner) * y).into()] = posed_tiles[tile.index()];
                 }
             }
         }

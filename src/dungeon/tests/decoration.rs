@@ -1,4 +1,5 @@
-//! Decoration: tags, restrictions, companions and flows, and the props of the built-in levels.
+//! The decoration stage, which places props: choice by tag, placement restrictions, companions (props placed together),
+//! flows (what spreads around a prop), and the props of the built-in levels.
 
 use std::collections::BTreeSet;
 
@@ -7,6 +8,8 @@ use crate::content::Id;
 use crate::content::defs::{PropDef, RoomDef, TileKind};
 use crate::grid::{Direction, Tile, flood};
 
+/// Loads a level whose hubs and halls are furnished by a room definition with the fields `definition`. `props` holds
+/// extra prop definitions.
 fn try_furnished(definition: &str, props: &str) -> Result<Content, Diagnostics> {
     let (definition, props) = (format!(r#"{{"test": ({definition})}}"#), format!("{{{props}}}"));
     let files = [
@@ -15,7 +18,7 @@ fn try_furnished(definition: &str, props: &str) -> Result<Content, Diagnostics> 
         ("assets/decorators/test.ron", props.as_str()),
     ];
     let steps = "(step: Straight(length: 6), lay: [Hub, BigHall]), (step: Secret(halls: 0)), (step: Goal)";
-    try_load(&level(steps, "", r#"furnish: {Hub: "test", BigHall: "test"},"#), &files)
+    try_load(&level_text(steps, "", r#"furnish: {Hub: "test", BigHall: "test"},"#), &files)
 }
 
 /// Floors whose hubs and halls are all furnished by `definition`.
@@ -29,7 +32,7 @@ impl Floor {
     fn props(&self) -> impl Iterator<Item = (Id<PropDef>, &Spawn)> {
         self.spawns
             .iter()
-            .filter_map(|spawn| if let SpawnKind::Prop(prop) = spawn.thing { Some((prop, spawn)) } else { None })
+            .filter_map(|spawn| if let SpawnKind::Prop(prop) = spawn.kind { Some((prop, spawn)) } else { None })
     }
 
     /// The tiles of the props called `name`.
@@ -69,18 +72,18 @@ fn a_bookshelf_has_three_wall_tiles_behind_it_and_is_never_in_front_of_a_door() 
     let (content, floors) = furnished(r#"floor: (50, {Id("bookshelf"): 1})"#, "");
     for floor in &floors {
         let doors = floor.rooms.iter().flat_map(|room| &room.doors);
-        let before_doors: BTreeSet<_> = doors
+        let door_approaches: BTreeSet<_> = doors
             .flat_map(|door| [1, 2].map(|row| door.tiles().offset(-door.side.offset() * row)))
             .flat_map(|row| row.tiles())
             .collect();
         let is_wall = |at: Tile| content.name(floor.tiles[at]) == "wall";
-        let is_backed = |at: &Tile| {
+        let has_wall_behind = |at: &Tile| {
             Direction::ALL
                 .iter()
                 .any(|&side| (-1..=1).all(|along| is_wall(at.step(side).offset(side.offset().perp() * along))))
         };
         let shelves = floor.prop_tiles(&content, "bookshelf");
-        assert!(shelves.len() > 10 && shelves.iter().all(is_backed) && shelves.is_disjoint(&before_doors));
+        assert!(shelves.len() > 10 && shelves.iter().all(has_wall_behind) && shelves.is_disjoint(&door_approaches));
     }
 }
 
@@ -91,22 +94,24 @@ fn the_other_restrictions_hold_and_many_props_block_no_path() {
     let (content, floors) = furnished(entries, &["Corner", "Open", "AwayFromDoors"].map(prop).concat());
     for floor in &floors {
         let kind = |at: Tile| content[floor.tiles[at]].does;
-        let holds = |name, rule: &dyn Fn(Tile) -> bool| {
+        let assert_all = |name, rule: &dyn Fn(Tile) -> bool| {
             assert!(
                 floor.prop_tiles(&content, name).into_iter().map(rule).reduce(|a, b| a && b) == Some(true),
                 "{name}"
             )
         };
-        holds("Corner", &|at| at.neighbours().into_iter().filter(|&by| kind(by) == TileKind::Wall).count() >= 2);
-        holds("Open", &|at| at.around(1).tiles().all(|near| kind(near) == TileKind::Floor));
-        holds("AwayFromDoors", &|at| {
+        assert_all("Corner", &|at| {
+            at.neighbours().into_iter().filter(|&neighbour| kind(neighbour) == TileKind::Wall).count() >= 2
+        });
+        assert_all("Open", &|at| at.around(1).tiles().all(|near| kind(near) == TileKind::Floor));
+        assert_all("AwayFromDoors", &|at| {
             at.around(3).tiles().all(|near| {
                 floor.tiles.get(near).is_none()
                     || kind(near) != TileKind::Door
                     || !floor.rooms.iter().any(|room| room.bounds().contains(at) && room.bounds().contains(near))
             })
         });
-        holds("torch", &|at| kind(at.step(Direction::Up)) == TileKind::Wall);
+        assert_all("torch", &|at| kind(at.step(Direction::Up)) == TileKind::Wall);
     }
 }
 
@@ -116,7 +121,7 @@ fn water_flows_only_over_tiles_that_can_be_reached_from_its_source() {
         r#"floor: (1, {Id("well"): 1})"#,
         r#""well": (sprite: "props/ash", flow: (of: Surface("water"), radius: 5))"#,
     );
-    let mut kept_dry = 0;
+    let mut dry_tiles = 0;
     for floor in &floors {
         let wells = floor.prop_tiles(&content, "well");
         let wet: BTreeSet<_> = floor.surfaces.iter().map(|&(at, _)| at).collect();
@@ -124,10 +129,10 @@ fn water_flows_only_over_tiles_that_can_be_reached_from_its_source() {
         let reached = flood(floor.tiles.bounds(), wells.iter().copied(), |at| is_floor(at) && wet.contains(&at));
         let is_near = |at: Tile, radius| wells.iter().any(|well| well.centre().distance(at.centre()) <= radius);
         assert!(wet.len() > 50 && wet.iter().all(|&at| is_floor(at) && reached.reaches(at) && is_near(at, 5.0)));
-        kept_dry +=
+        dry_tiles +=
             floor.tiles.bounds().tiles().filter(|&at| is_floor(at) && is_near(at, 4.0) && !wet.contains(&at)).count();
     }
-    assert!(kept_dry > 30, "walls and pits kept only {kept_dry} tiles dry");
+    assert!(dry_tiles > 30, "walls and pits kept only {dry_tiles} tiles dry");
 }
 
 #[test]

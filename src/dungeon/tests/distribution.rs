@@ -1,4 +1,5 @@
-//! Totals, shares, weights, enemy collections and waves.
+//! How a level's totals of enemies and loot are divided among its rooms, and how enemies are drawn and split into
+//! waves.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -6,9 +7,11 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::content::defs::{EnemyCollection, Purpose};
 
+/// The steps of a level with a line of hubs and four arenas.
 const ARENAS: &str = "(step: Straight(length: 11)), (step: Arena, count: 4), (step: Goal)";
 
-fn mob(name: &str) -> String {
+/// The RON map entry for a minimal mob called `name`.
+fn mob_entry(name: &str) -> String {
     let build = "build: (speed: 1, width: 0.5, hurt_width: 0.5, mass: 1), behaviour: {\"wait\": (steer: Stand)}";
     format!(
         r##""{name}": (name: "{name}", sprite: "mobs/rat", colour: "#ffffff", death_sound: "hit", health: 1, {build}),"##
@@ -23,13 +26,14 @@ fn totals_are_met_exactly_with_the_artefact_in_the_fourth_arena() {
         "loot": (of: Loot("pocket"), amount: 20, rooms: [Hub]),
         "artefact": (of: Loot("heart"), amount: 1, rooms: [Arena], pattern: OnePerRoom),"#;
     for enemies in [60, 120] {
-        let text = level(ARENAS, contents, "").replace("amount: 60", &format!("amount: {enemies}"));
+        let text = level_text(ARENAS, contents, "").replace("amount: 60", &format!("amount: {enemies}"));
         for floor in floors_of(&load(&text, &[]), "test") {
             let totals =
                 ["enemies", "bosses", "loot", "artefact"].map(|name| floor.amounts(name).values().sum::<u32>());
             assert_eq!(totals, [enemies, 3, 20, 1]);
-            let guarded = count_each(floor.amounts("bosses").into_keys().chain(floor.amounts("artefact").into_keys()));
-            assert!(guarded.into_keys().eq(floor.rooms_with(Designation::Arena)));
+            let occupied_arenas =
+                count_each(floor.amounts("bosses").into_keys().chain(floor.amounts("artefact").into_keys()));
+            assert!(occupied_arenas.into_keys().eq(floor.rooms_with(Designation::Arena)));
         }
     }
 }
@@ -42,7 +46,7 @@ fn of_a_hundred_hubs_eighty_get_enemies_forty_loot_and_twenty_both() {
     for (hubs, expected) in [(100, [80, 40, 20]), (7, [6, 3, 2])] {
         let contents = if hubs == 7 { contents.replace("300", "30").replace("50", "3") } else { contents.into() };
         let steps = format!("(step: Area(rooms: {})), (step: Goal)", hubs - 1);
-        for floor in floors_of(&load(&level(&steps, &contents, ""), &[]), "test") {
+        for floor in floors_of(&load(&level_text(&steps, &contents, ""), &[]), "test") {
             let (enemies, loot) = (floor.amounts("enemies"), floor.amounts("loot"));
             assert_eq!(
                 [enemies.len(), loot.len(), loot.keys().filter(|room| enemies.contains_key(room)).count()],
@@ -54,15 +58,16 @@ fn of_a_hundred_hubs_eighty_get_enemies_forty_loot_and_twenty_both() {
 
 #[test]
 fn amounts_are_weighted_by_size_and_by_distance() {
-    let supply =
+    let total_with =
         |weight| format!(r#""foes": (of: Enemies({{"patrol": 1}}), amount: 36, rooms: [Hub, Arena], {weight})"#);
-    for floor in
-        floors_of(&load(&level("(step: Single), (step: Arena), (step: Goal)", &supply("by_size: 1"), ""), &[]), "test")
-    {
+    for floor in floors_of(
+        &load(&level_text("(step: Single), (step: Arena), (step: Goal)", &total_with("by_size: 1"), ""), &[]),
+        "test",
+    ) {
         assert!(floor.amounts("foes").into_values().eq([6, 6, 24]));
     }
     for floor in floors_of(
-        &load(&level("(step: Straight(length: 3)), (step: Goal)", &supply("by_distance: 4"), ""), &[]),
+        &load(&level_text("(step: Straight(length: 3)), (step: Goal)", &total_with("by_distance: 4"), ""), &[]),
         "test",
     ) {
         assert!(floor.amounts("foes").into_values().is_sorted_by(|nearer, further| nearer < further));
@@ -71,7 +76,7 @@ fn amounts_are_weighted_by_size_and_by_distance() {
 
 #[test]
 fn an_enemy_collection_gives_its_fixed_counts_and_its_mix_and_respects_least_group_sizes() {
-    let mobs = format!("{{{}}}", ["cocoon", "queen", "spider", "big_spider"].map(mob).concat());
+    let mobs = format!("{{{}}}", ["cocoon", "queen", "spider", "big_spider"].map(mob_entry).concat());
     let nest = r#"{"nest": (fixed: {"cocoon": 3, "queen": 1}, mix: {"spider": 70, "big_spider": 30},
         least: {"cocoon": 6, "queen": 5, "big_spider": 3})}"#;
     let content = Sources::built_in()
@@ -91,7 +96,7 @@ fn an_enemy_collection_gives_its_fixed_counts_and_its_mix_and_respects_least_gro
 
 #[test]
 fn a_golem_added_to_one_collection_appears_in_both_caves_and_ruins() {
-    let golem = format!("{{{}}}", mob("test_golem"));
+    let golem = format!("{{{}}}", mob_entry("test_golem"));
     let collection = r#"{"deep_ones": (mix: {"guard": 1, "test_golem": 1})}"#;
     let files = [("assets/mobs/golem.ron", golem.as_str()), ("assets/collections/golem.ron", collection)];
     let content = Sources::built_in().with_files(files).load().unwrap();
@@ -105,7 +110,7 @@ fn a_golem_added_to_one_collection_appears_in_both_caves_and_ruins() {
 fn rooms_near_the_start_have_only_weak_enemies() {
     for floor in BUILT_IN.levels().into_iter().flat_map(|level| floors_of(&BUILT_IN, level)) {
         let mut near = floor.mobs(&BUILT_IN).filter(|(_, spawn)| floor.room(spawn.room).purpose == Purpose::Near);
-        assert!(near.all(|(_, spawn)| spawn.content.as_deref() == Some("trash")));
+        assert!(near.all(|(_, spawn)| spawn.total_name.as_deref() == Some("trash")));
         assert_eq!(floor.rooms[1].purpose, Purpose::Near);
     }
 }
@@ -130,11 +135,11 @@ fn a_large_group_comes_in_up_to_three_even_waves_with_its_boss_in_the_last() {
         let contents = format!(
             r#""foes": (of: Enemies({{"patrol": 1}}), amount: {amount}, rooms: [Arena]), "boss": (of: Bosses({{"warden": 1}}), amount: 1, rooms: [Arena])"#
         );
-        let content = load(&level("(step: Arena), (step: Goal)", &contents, ""), &[]);
+        let content = load(&level_text("(step: Arena), (step: Goal)", &contents, ""), &[]);
         for floor in floors_of(&content, "test") {
-            let (bosses, foes): (Vec<_>, Vec<_>) = floor.mobs(&content).partition(|(name, _)| *name == "warden");
-            assert!(count_each(foes.iter().map(|(_, spawn)| spawn.wave)).into_values().eq(waves.iter().copied()));
-            assert_eq!(count_each(foes.iter().map(|(_, spawn)| (spawn.wave, spawn.tile))).len(), amount);
+            let (bosses, enemies): (Vec<_>, Vec<_>) = floor.mobs(&content).partition(|(name, _)| *name == "warden");
+            assert!(count_each(enemies.iter().map(|(_, spawn)| spawn.wave)).into_values().eq(waves.iter().copied()));
+            assert_eq!(count_each(enemies.iter().map(|(_, spawn)| (spawn.wave, spawn.tile))).len(), amount);
             assert_eq!(usize::from(bosses[0].1.wave), waves.len());
         }
     }
@@ -142,7 +147,7 @@ fn a_large_group_comes_in_up_to_three_even_waves_with_its_boss_in_the_last() {
 
 #[test]
 fn a_total_that_cannot_fit_names_the_collection_the_door_layout_and_the_shortfall() {
-    let text = |contents| level("(step: Single), (step: Goal)", contents, "");
+    let text = |contents| level_text("(step: Single), (step: Goal)", contents, "");
     let error = try_load(&text(r#""gold": (of: Loot("coin"), amount: 50, rooms: [Hub])"#), &[])
         .unwrap_err()
         .errors

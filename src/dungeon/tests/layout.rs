@@ -1,4 +1,4 @@
-//! Steps, origins, scores and restrictions.
+//! The layout stage: each kind of step, the rooms that steps start from, and their `limits`.
 
 use super::*;
 use crate::content::defs::Designation::*;
@@ -7,13 +7,13 @@ use crate::dungeon::{Trace, build, build_with_fallback};
 use crate::grid::Direction;
 
 /// The room that `room` was first joined to.
-fn origin<'a>(floor: &'a Floor, room: &Room) -> &'a Room {
+fn origin_room<'a>(floor: &'a Floor, room: &Room) -> &'a Room {
     floor.room(room.doors[0].to)
 }
 
 /// The error from loading or generating a level with these steps.
 fn error_for(steps: &str) -> String {
-    let content = try_load(&level(steps, "", ""), &[]);
+    let content = try_load(&level_text(steps, "", ""), &[]);
     content.map_or_else(
         |errors| errors.to_string(),
         |content| generate(&content, "test", &Seed::from(1)).unwrap_err().to_string(),
@@ -42,7 +42,7 @@ fn a_ring_is_one_loop_and_a_bridge_across_it_makes_another() {
     let ring = r#"(step: Circular(width: 5, height: 4), label: "ring")"#;
     assert!(layouts(ring).iter().all(|floor| floor.rooms.len() == 3 + 14 && floor.loops() == 1));
     for floor in layouts(&format!(r#"{ring}, (step: Bridge(length: (2, 3), across: 6), from: Label("ring"))"#)) {
-        assert!(floor.loops() == 2 && (2..=3).contains(&floor.all(SmallHall).len()));
+        assert!(floor.loops() == 2 && (2..=3).contains(&floor.rooms_designated(SmallHall).len()));
     }
     assert!(
         error_for(&format!("{ring}, (step: Bridge(length: (1, 3), across: 20)), (step: Goal)"))
@@ -75,20 +75,20 @@ fn a_branch_step_is_placed_completely_or_not_at_all() {
             "(step: Branch([(step: Straight(length: 2)), (step: Arena, limits: (distance: {distance}))]), required: false)"
         )
     };
-    assert!(layouts(&branch(4)).iter().all(|floor| floor.rooms.len() == 6 && floor.all(Arena).len() == 1));
+    assert!(layouts(&branch(4)).iter().all(|floor| floor.rooms.len() == 6 && floor.rooms_designated(Arena).len() == 1));
     assert!(layouts(&branch(9)).iter().all(|floor| floor.rooms.len() == 3));
 }
 
 #[test]
 fn an_arena_opens_from_a_hall_that_ends_or_turns_and_unused_dead_ends_are_removed() {
-    let stubs = "(step: Straight(length: 3), count: 2, lay: [SmallHall], end: SmallHall)";
-    for floor in layouts(&format!("{stubs}, (step: Arena, from: HallEnd), (step: RemoveDeadEnds)")) {
+    let dead_end_halls = "(step: Straight(length: 3), count: 2, lay: [SmallHall], end: SmallHall)";
+    for floor in layouts(&format!("{dead_end_halls}, (step: Arena, from: HallEnd), (step: RemoveDeadEnds)")) {
         assert_eq!(
-            (floor.all(SmallHall).len(), floor.depths()[floor.rooms_with(Arena).next().unwrap().index()]),
+            (floor.rooms_designated(SmallHall).len(), floor.depths()[floor.rooms_with(Arena).next().unwrap().index()]),
             (3, Some(5))
         );
     }
-    assert!(error_for(&format!("{stubs}, (step: Goal)")).contains("RemoveDeadEnds"));
+    assert!(error_for(&format!("{dead_end_halls}, (step: Goal)")).contains("RemoveDeadEnds"));
 }
 
 #[test]
@@ -137,12 +137,18 @@ fn scores_choose_the_origin() {
     ];
     for (score, hub) in cases {
         for floor in layouts(&format!("{tree}, (step: Single, end: Treasure, from: {score})")) {
-            assert_eq!(floor.all(Treasure)[0].doors[0].to, RoomId::new(hub), "{score}");
+            assert_eq!(floor.rooms_designated(Treasure)[0].doors[0].to, RoomId::new(hub), "{score}");
         }
     }
     let steps = "(step: Straight(length: 4)), (step: Goal, from: Last), (step: Single, end: Shop, from: Most(FromGoal)), (step: Single, end: Treasure, from: Most(Connections))";
-    for floor in floors_of(&load(&level(steps, "", ""), &[]), "test") {
-        assert_eq!((floor.all(Shop)[0].doors[0].to.index(), floor.all(Treasure)[0].doors[0].to.index()), (1, 1));
+    for floor in floors_of(&load(&level_text(steps, "", ""), &[]), "test") {
+        assert_eq!(
+            (
+                floor.rooms_designated(Shop)[0].doors[0].to.index(),
+                floor.rooms_designated(Treasure)[0].doors[0].to.index()
+            ),
+            (1, 1)
+        );
     }
 }
 
@@ -151,9 +157,9 @@ fn the_boss_is_behind_the_furthest_end_hub_on_its_furthest_side() {
     for floor in
         layouts("(step: Straight(length: 6)), (step: Single, count: 3, limits: (distance: (2, 4))), (step: Boss)")
     {
-        let (boss, start) = (floor.all(Boss)[0], floor.rooms[0].block.centre());
+        let (boss, start) = (floor.rooms_designated(Boss)[0], floor.rooms[0].block.centre());
         assert_eq!((boss.size(), boss.doors[0].to.index()), (RoomSize::TwoByTwo, 7));
-        assert!(boss.block.centre().distance(start) > origin(&floor, boss).block.centre().distance(start) + 1.0);
+        assert!(boss.block.centre().distance(start) > origin_room(&floor, boss).block.centre().distance(start) + 1.0);
     }
 }
 
@@ -164,14 +170,17 @@ fn end_rooms_are_counted_by_room_and_only_those_of_one_cell_are_converted() {
         error_for(&format!("{wide}, (step: EndRooms(Shop)), (step: Goal)")).contains("end_rooms: there is no end hub")
     );
     assert!(
-        layouts(&format!("{wide}, (step: Boss)"))
-            .iter()
-            .all(|floor| origin(floor, floor.all(Boss)[0]).size() == RoomSize::OneByTwo)
+        layouts(&format!("{wide}, (step: Boss)")).iter().all(|floor| origin_room(
+            floor,
+            floor.rooms_designated(Boss)[0]
+        )
+        .size()
+            == RoomSize::OneByTwo)
     );
     for floor in layouts(
         "(step: Straight(length: 2), count: 2, from: Least(FromStart)), (step: EndRooms(Treasure), count: (1, 9))",
     ) {
-        assert!(floor.all(Treasure).iter().all(|room| room.doors.len() == 1));
+        assert!(floor.rooms_designated(Treasure).iter().all(|room| room.doors.len() == 1));
     }
 }
 
@@ -191,7 +200,7 @@ fn a_section_has_its_own_tileset_and_enemies_and_includes_the_rooms_that_start_f
     let steps = r#"(step: Single, purpose: Section("den")), (step: Single, from: Last), (step: Single, from: Last, purpose: Far), (step: Goal)"#;
     let sections = r#"sections: {"den": (tileset: "caves", enemies: {"rat_pack": 1})},"#;
     let content = load(
-        &level(steps, r#""foes": (of: Enemies({"patrol": 1}), amount: 9, rooms: [Hub], purpose: Far)"#, sections),
+        &level_text(steps, r#""foes": (of: Enemies({"patrol": 1}), amount: 9, rooms: [Hub], purpose: Far)"#, sections),
         &[],
     );
     for floor in floors_of(&content, "test") {
@@ -231,7 +240,7 @@ fn invalid_steps_are_refused_when_the_level_loads() {
 #[test]
 fn a_level_that_cannot_be_built_names_the_step_and_restriction_and_falls_back_to_another() {
     let content =
-        load(&level("(step: Area(rooms: 30)), (step: Arena, limits: (distance: 99)), (step: Goal)", "", ""), &[]);
+        load(&level_text("(step: Area(rooms: 30)), (step: Arena, limits: (distance: 99)), (step: Goal)", "", ""), &[]);
     let id = content.find("test").unwrap();
     let seed = Seed::from(1);
     let mut trace = Trace::detailed();
@@ -260,7 +269,7 @@ fn a_hopeless_search_stops_when_its_work_budget_runs_out() {
 
 #[test]
 fn when_no_level_at_all_can_be_built_the_floor_is_an_empty_room() {
-    let impossible = level("(step: Goal, limits: (distance: (90, 99)))", "", "");
+    let impossible = level_text("(step: Goal, limits: (distance: (90, 99)))", "", "");
     let names = ["prison", "caves", "library", "ruins", "crypt"].map(|name| format!("levels/{name}.ron"));
     let files: Vec<_> = names.iter().map(|path| (path.as_str(), impossible.as_str())).collect();
     let content = load(&impossible, &files);

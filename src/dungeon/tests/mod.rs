@@ -15,15 +15,16 @@ use super::{Floor, Seed, generate};
 use crate::content::defs::Designation;
 use crate::content::{Content, Diagnostics, Sources};
 
+/// How many floors [`floors_of`] generates.
 const SEEDS: u64 = 30;
 
 static BUILT_IN: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
-/// The text of a level that uses the built-in templates. `contents` is added after an entry for the player, and `more`
-/// holds any other fields.
-fn level(steps: &str, contents: &str, more: &str) -> String {
+/// The text of a level that uses the built-in templates. `contents` is added after an entry for the player, and
+/// `extra_fields` holds any other fields.
+fn level_text(steps: &str, contents: &str, extra_fields: &str) -> String {
     format!(
-        r#"(name: "Test", depth: 1, tileset: "prison", {more}
+        r#"(name: "Test", depth: 1, tileset: "prison", {extra_fields}
         rooms: {{
             Hub: "ruins/hubs", BigHall: "prison/halls", SmallHall: "prison/halls", SecretHall: "common/halls",
             Start: "crypt/special", Goal: "crypt/special", Arena: "test/arenas", Treasure: "crypt/special",
@@ -34,14 +35,15 @@ fn level(steps: &str, contents: &str, more: &str) -> String {
     )
 }
 
-fn try_load(level: &str, files: &[(&str, &str)]) -> Result<Content, Diagnostics> {
+/// Loads the built-in content with `level_text` as the level `test`, and with the extra `files`.
+fn try_load(level_text: &str, files: &[(&str, &str)]) -> Result<Content, Diagnostics> {
     let arenas = r#"{"test/arenas": (collections: {"crypt/special": 1, "prison/special": 1})}"#;
-    let own = [("levels/test.ron", level), ("rooms/collections/test.ron", arenas)];
-    Sources::built_in().with_files(own.into_iter().chain(files.iter().copied())).load()
+    let test_files = [("levels/test.ron", level_text), ("rooms/collections/test.ron", arenas)];
+    Sources::built_in().with_files(test_files.into_iter().chain(files.iter().copied())).load()
 }
 
-fn load(level: &str, files: &[(&str, &str)]) -> Content {
-    try_load(level, files).unwrap_or_else(|errors| panic!("{errors}"))
+fn load(level_text: &str, files: &[(&str, &str)]) -> Content {
+    try_load(level_text, files).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 /// Floors of the level called `name`, each verified.
@@ -55,22 +57,23 @@ fn floors_of(content: &Content, name: &str) -> Vec<Floor> {
 
 /// Floors of a level with these steps, between a start and a goal.
 fn layouts(steps: &str) -> Vec<Floor> {
-    floors_of(&load(&level(&format!("{steps}, (step: Goal)"), "", ""), &[]), "test")
+    floors_of(&load(&level_text(&format!("{steps}, (step: Goal)"), "", ""), &[]), "test")
 }
 
 impl Floor {
-    fn all(&self, designation: Designation) -> Vec<&Room> {
+    fn rooms_designated(&self, designation: Designation) -> Vec<&Room> {
         self.rooms_with(designation).map(|room| self.room(room)).collect()
     }
 
     /// For each room that has spawns of the `contents` entry called `name`, how many it has.
     fn amounts(&self, name: &str) -> BTreeMap<RoomId, u32> {
-        count_each(self.spawns.iter().filter(|spawn| spawn.content.as_deref() == Some(name)).map(|spawn| spawn.room))
+        count_each(self.spawns.iter().filter(|spawn| spawn.total_name.as_deref() == Some(name)).map(|spawn| spawn.room))
     }
 
+    /// Each mob's name and spawn.
     fn mobs<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = (&'a str, &'a Spawn)> {
         self.spawns.iter().filter_map(|spawn| {
-            if let SpawnKind::Mob(mob) = spawn.thing { Some((content.name(mob), spawn)) } else { None }
+            if let SpawnKind::Mob(mob) = spawn.kind { Some((content.name(mob), spawn)) } else { None }
         })
     }
 }

@@ -10,6 +10,7 @@ use super::*;
 use crate::content::Diagnostic;
 use crate::content::defs::{LevelDef, RoomSize, Template};
 
+/// A test runner with a fixed seed, so that every run tries the same cases.
 fn runner(cases: u32) -> TestRunner {
     TestRunner::new(Config {
         cases,
@@ -54,16 +55,16 @@ fn each_theme_has_fifteen_hubs_and_no_two_hubs_are_alike() {
     let wall = *BUILT_IN.rules().masonry.wall;
     for (index, (first, a)) in hubs.iter().enumerate() {
         for (second, b) in &hubs[..index] {
-            let differ = |pose| {
+            let differing_tiles = |pose| {
                 a.tile_variants[0]
                     .iter()
                     .filter(|&(at, tile)| {
-                        tile.unwrap_or(wall) != b.tile_variants[0][a.place(at, pose).into()].unwrap_or(wall)
+                        tile.unwrap_or(wall) != b.tile_variants[0][a.posed_offset(at, pose).into()].unwrap_or(wall)
                     })
                     .count()
             };
             assert!(
-                crate::grid::Pose::all().all(|pose| differ(pose) > 22),
+                crate::grid::Pose::all().all(|pose| differing_tiles(pose) > 22),
                 "{} is like {}",
                 BUILT_IN.name(*first),
                 BUILT_IN.name(*second)
@@ -93,7 +94,8 @@ fn common_fields() -> impl Strategy<Value = String> {
         .prop_map(|(a, b, c, d, e)| a + &b + &c + &d + &e)
 }
 
-fn branch() -> impl Strategy<Value = String> {
+/// The text of a random step that adds rooms, which may be a `Branch` of such steps.
+fn room_adding_step() -> impl Strategy<Value = String> {
     let shapes = select(
         &[
             "Straight(length: (1, 4)), lay: [BigHall, Hub]",
@@ -120,17 +122,18 @@ fn branch() -> impl Strategy<Value = String> {
     })
 }
 
+/// The text of a level with random steps and totals.
 fn random_level() -> impl Strategy<Value = String> {
-    let others = select(
+    let linking_kinds = select(
         &["Bridge(length: (1, 4))", "Bridge(length: (1, 3), across: 3), lay: [SecretHall]", "Secret(halls: (0, 2))"][..],
     );
-    let plain = select(
+    let whole_floor_steps = select(
         &["(step: Connect(chance: 0.5))", "(step: RemoveDeadEnds)", "(step: EndRooms(Shop), required: false)"][..],
     );
     let step = prop_oneof![
-        5 => branch(),
-        2 => (others, common_fields()).prop_map(|(shape, common_fields)| format!("(step: {shape}, {common_fields})")),
-        2 => plain.prop_map(String::from),
+        5 => room_adding_step(),
+        2 => (linking_kinds, common_fields()).prop_map(|(shape, common_fields)| format!("(step: {shape}, {common_fields})")),
+        2 => whole_floor_steps.prop_map(String::from),
     ];
     let ending = select(
         &[
@@ -140,28 +143,28 @@ fn random_level() -> impl Strategy<Value = String> {
             "(step: Goal)",
         ][..],
     );
-    let supply = (
+    let total = (
         optional_field("share", &["0", "0.5", "(0.3, 0.9)"]),
         optional_field("by_distance", &["3"]),
         optional_field("purpose", &["Far"]),
         0..40,
         0..4,
     );
-    (proptest::collection::vec(step, 1..7), ending, supply).prop_map(|(steps, ending, (share, weight, purpose, foes, loot))| {
+    (proptest::collection::vec(step, 1..7), ending, total).prop_map(|(steps, ending, (share, weight, purpose, enemy_count, loot))| {
         let contents = format!(
-            r#""foes": (of: Enemies({{"riot": 1}}), amount: {foes}, rooms: [Hub, Arena], {share}{weight}{purpose}),
+            r#""foes": (of: Enemies({{"riot": 1}}), amount: {enemy_count}, rooms: [Hub, Arena], {share}{weight}{purpose}),
             "loot": (of: Loot("lying_about"), amount: {loot}, rooms: [Hub, Secret, Shop], {share})"#
         );
-        let more = r#"handmade: 0.5, groups: {"weak": "riot", "strong": "riot", "flying": "riot"}, sections: {"den": (tileset: "caves")},
+        let extra_fields = r#"handmade: 0.5, groups: {"weak": "riot", "strong": "riot", "flying": "riot"}, sections: {"den": (tileset: "caves")},
             furnish: {Hub: "crypt/fights", Arena: "library/fights", BigHall: "prison/fights", SmallHall: "caves/fights"},"#;
-        level(&format!("{}, {ending}", steps.join(",\n")), &contents, more)
+        level_text(&format!("{}, {ending}", steps.join(",\n")), &contents, extra_fields)
     })
 }
 
 #[test]
 fn any_level_gives_a_valid_floor_or_a_clear_error() {
     let cases = std::env::var("MICROROGUE_RANDOM_LEVELS").map_or(120, |cases| cases.parse().unwrap());
-    let built = std::cell::Cell::new(0);
+    let floors_built = std::cell::Cell::new(0);
     let property = |text: String| {
         let content = match try_load(&text, &[]) {
             Ok(content) => content,
@@ -175,7 +178,7 @@ fn any_level_gives_a_valid_floor_or_a_clear_error() {
             match generate(&content, "test", &Seed::from(seed)) {
                 Ok(floor) => {
                     prop_assert_eq!(crate::dungeon::verify(&content, &floor), Ok(()), "seed {}", seed);
-                    built.set(built.get() + 1);
+                    floors_built.set(floors_built.get() + 1);
                 }
                 Err(error) => prop_assert!(
                     error.to_string().starts_with("levels/test.ron:") && error.to_string().contains("failed at")
@@ -185,5 +188,5 @@ fn any_level_gives_a_valid_floor_or_a_clear_error() {
         Ok(())
     };
     runner(cases).run(&random_level(), property).unwrap();
-    assert!(built.get() > cases * 3, "only {} floors were built", built.get());
+    assert!(floors_built.get() > cases * 3, "only {} floors were built", floors_built.get());
 }

@@ -1,4 +1,5 @@
-//! Templates: poses, directed tiles, layers, collections, kits and handmade rooms.
+//! How rooms are built from templates: rotation and mirroring, optional layers, collections, kits of pieces, and
+//! handmade rooms that bring their own spawns.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +19,7 @@ fn template_rows(doors: &[(usize, usize)], marks: &[(usize, usize, char)]) -> St
 }
 
 /// Floors whose hubs all come from `rooms`. Each of `rooms` holds the fields of one template file.
-fn with_hubs(rooms: &[String], steps: &str, contents: &str, more: &str) -> (Content, Vec<Floor>) {
+fn with_hubs(rooms: &[String], steps: &str, contents: &str, extra_fields: &str) -> (Content, Vec<Floor>) {
     let files: Vec<_> = (rooms.iter().enumerate())
         .map(|(index, fields)| {
             (format!("rooms/own/{index}.ron"), format!(r#"(designation: Hub, joins: {{"own": 1}}, {fields})"#))
@@ -26,15 +27,20 @@ fn with_hubs(rooms: &[String], steps: &str, contents: &str, more: &str) -> (Cont
         .chain([("rooms/collections/own.ron".into(), r#"{"own": ()}"#.into())])
         .collect();
     let files: Vec<_> = files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
-    let content = load(&level(&format!("{steps}, (step: Goal)"), contents, more).replace("ruins/hubs", "own"), &files);
+    let content = load(
+        &level_text(&format!("{steps}, (step: Goal)"), contents, extra_fields).replace("ruins/hubs", "own"),
+        &files,
+    );
     let floors = floors_of(&content, "test");
     (content, floors)
 }
 
+/// The fields of a template that is only floor and outer wall, and fits any doors.
 fn empty_hub() -> String {
     format!("doors: Cut, tiles: {}", template_rows(&[], &[]))
 }
 
+/// The rooms, with their floors, that are built from the template called `name`.
 fn rooms_using<'a>(
     content: &'a Content,
     floors: &'a [Floor],
@@ -129,24 +135,24 @@ fn nested_collections_multiply_their_weights() {
 #[test]
 fn large_rooms_use_single_templates_and_kits_and_kits_have_plain_floor_between_their_pieces() {
     let content = load(
-        &level(
+        &level_text(
             "(step: Single, size: OneByTwo), (step: Arena, from: Last), (step: Single, from: Last, count: 2), (step: Goal)",
             "",
             "",
         ),
         &[],
     );
-    let mut forms = BTreeSet::new();
+    let mut cell_and_part_counts = BTreeSet::new();
     for floor in floors_of(&content, "test") {
         for room in floor.rooms.iter().filter(|room| room.block.cells().count() > 1) {
-            forms.insert((room.block.cells().count(), room.parts.len()));
+            cell_and_part_counts.insert((room.block.cells().count(), room.parts.len()));
             if room.parts.len() == 1 {
                 continue;
             }
             for part in &room.parts {
-                let drawn = content[part.template].shape.drawn;
+                let drawn = content[part.template].shape.drawn_socket;
                 assert_eq!(
-                    [drawn.doors, drawn.areas].map(|sides: DoorSet| part.pose.sides(sides)),
+                    [drawn.doors, drawn.open_sides].map(|sides: DoorSet| part.pose.sides(sides)),
                     [room.door_set(part.cell), room.block.areas(part.cell)]
                 );
             }
@@ -154,7 +160,7 @@ fn large_rooms_use_single_templates_and_kits_and_kits_have_plain_floor_between_t
             assert!(seams.all(|at| content.name(floor.tiles[at]) == "floor"));
         }
     }
-    assert_eq!(forms, [(2, 1), (2, 2), (4, 1), (4, 4)].into());
+    assert_eq!(cell_and_part_counts, [(2, 1), (2, 2), (4, 1), (4, 4)].into());
 }
 
 #[test]
@@ -164,14 +170,14 @@ fn a_handmade_room_comes_at_most_once_and_brings_its_own_contents_through_the_le
     let handmade = format!("{}, {legend}, spots: {}", empty_hub(), template_rows(&[], &marks));
     let with_spots = format!("{}, spots: {}", empty_hub(), template_rows(&[], &[(7, 7, 'e'), (7, 8, 'e')]));
     let contents = r#""foes": (of: Enemies({"patrol": 1}), amount: 6, rooms: [Hub])"#;
-    let more = r#"handmade: 0.5, groups: {"weak": "rat_pack"},"#;
+    let extra_fields = r#"handmade: 0.5, groups: {"weak": "rat_pack"},"#;
     let (content, floors) =
-        with_hubs(&[handmade.clone(), handmade, with_spots], "(step: Straight(length: 5))", contents, more);
+        with_hubs(&[handmade.clone(), handmade, with_spots], "(step: Straight(length: 5))", contents, extra_fields);
     let is_handmade = |room: &&Room| !content[room.parts[0].template].areas.is_empty();
     let found = count_each(floors.iter().map(|floor| {
-        let own: Vec<_> = floor.mobs(&content).filter(|(_, spawn)| spawn.content.is_none()).collect();
-        assert!(own.iter().all(|(name, spawn)| *name == "rat" && is_handmade(&floor.room(spawn.room))));
-        (floor.rooms.iter().filter(is_handmade).count(), own.len())
+        let area_mobs: Vec<_> = floor.mobs(&content).filter(|(_, spawn)| spawn.total_name.is_none()).collect();
+        assert!(area_mobs.iter().all(|(name, spawn)| *name == "rat" && is_handmade(&floor.room(spawn.room))));
+        (floor.rooms.iter().filter(is_handmade).count(), area_mobs.len())
     }));
     assert!(found.keys().eq(&[(0, 0), (1, 2), (1, 3)]), "{found:?}");
 }

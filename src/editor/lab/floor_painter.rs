@@ -59,7 +59,7 @@ impl FloorPainter<'_> {
                 TileKind::Floor => Some(tint(index)),
             }));
         }
-        let is_decoration = |spawn: &&Spawn| matches!(spawn.thing, SpawnKind::Prop(_)) && spawn.content.is_none();
+        let is_decoration = |spawn: &&Spawn| matches!(spawn.kind, SpawnKind::Prop(_)) && spawn.total_name.is_none();
         for spawn in floor.spawns.iter().filter(|spawn| !is_decoration(spawn) && self.shows(&sites[spawn.room.index()]))
         {
             let (_, hex, radius) = DOTS[dot_index(content, spawn)];

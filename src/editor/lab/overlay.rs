@@ -68,8 +68,8 @@ impl Overlay {
                 for spawn in spawns {
                     let room = spawn.room.index();
                     enemies[room] =
-                        enemies[room].map(|count| count + u32::from(matches!(spawn.thing, SpawnKind::Mob(_))));
-                    if let Some(name) = &spawn.content {
+                        enemies[room].map(|count| count + u32::from(matches!(spawn.kind, SpawnKind::Mob(_))));
+                    if let Some(name) = &spawn.total_name {
                         *counts[room].entry(name).or_default() += 1;
                     }
                 }

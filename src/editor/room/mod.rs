@@ -62,7 +62,7 @@ impl OpenTemplate {
         let file = TemplateFile::open(&text, TileGlyphs(context.content));
         let (room, problems) = context.content.read_template(&text);
         let problems = problems.into_iter().map(|problem| {
-            let at = problem.place.bytes.start;
+            let at = problem.span.bytes.start;
             match file.as_ref().and_then(|file| file.tile_at(at)) {
                 Some(tile) => (Some(tile), problem.message),
                 None => (

@@ -31,7 +31,7 @@ pub(super) fn lab(data: &Data) -> EditorSession {
 }
 
 fn enemies(floor: &Floor) -> usize {
-    floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Mob(_))).count()
+    floor.spawns.iter().filter(|spawn| matches!(spawn.kind, SpawnKind::Mob(_))).count()
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_total_changes_the_map_and_one_value_in_the_file() {
     session.type_into("trash", 0, "40");
     session.run_until(|session| {
         session.floor().is_some_and(|floor| {
-            floor.spawns.iter().filter(|spawn| spawn.content.as_deref() == Some("trash")).count() == 40
+            floor.spawns.iter().filter(|spawn| spawn.total_name.as_deref() == Some("trash")).count() == 40
         })
     });
     session.save();
@@ -111,7 +111,7 @@ fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
     session.drag(PointerButton::Primary, &[session.editor().lab.map.transform.unwrap().point(middle)]);
     session.click("Play from here");
     let played = session.editor().to_play.as_ref().unwrap().floor(&CONTENT).unwrap();
-    assert!(played.spawns.iter().filter(|spawn| spawn.thing == SpawnKind::Player).map(|spawn| spawn.room).eq([id]));
+    assert!(played.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Player).map(|spawn| spawn.room).eq([id]));
     session.click(&format!("Edit {template}"));
     assert_eq!((session.editor().tab, &session.editor().rooms.path), (Tab::Rooms, &format!("rooms/{template}.ron")));
 }

@@ -113,7 +113,7 @@ fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
 
     session.key(Modifiers::NONE, Key::F5);
     let floor = session.editor().to_play.as_ref().unwrap().floor(&CONTENT).unwrap();
-    let mobs = floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Mob(_)));
+    let mobs = floor.spawns.iter().filter(|spawn| matches!(spawn.kind, SpawnKind::Mob(_)));
     assert!((2..=3).contains(&mobs.count()) && floor.spawns.len() > 8, "it is populated and furnished");
 }
 

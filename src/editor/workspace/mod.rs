@@ -96,7 +96,7 @@ impl Workspace {
 
     /// Where `path` is saved.
     pub fn file(&self, path: &str) -> PathBuf {
-        let known = self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.user_file(path)?.disk.as_ref());
+        let known = self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.user_file(path)?.disk_path.as_ref());
         let file =
             known.cloned().unwrap_or_else(|| path.split('/').fold(self.home.clone(), |file, part| file.join(part)));
         std::path::absolute(&file).unwrap_or(file)

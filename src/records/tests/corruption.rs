@@ -12,7 +12,7 @@ use crate::records::journal;
 use crate::storage::ReadError;
 
 /// A recording that ends during a fight, with shots in flight.
-static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+static RECORDING: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let config = RunConfig {
         level: Some("library".into()),
         character: Some("pyromancer".into()),
@@ -26,8 +26,9 @@ static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     (400..20_000).step_by(97).map(|ticks| record(&CONTENT, config.clone(), ticks).0).find(has_shots).unwrap()
 });
 
-static VERSION_1_FILE: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(fixture("save_v1.replay")).unwrap());
+static VERSION_1_SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(fixture("save_v1.replay")).unwrap());
 
+/// A proptest configuration with a fixed seed. `PROPTEST_CASES` overrides the number of `cases`.
 fn deterministic_config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     ProptestConfig {
@@ -40,9 +41,9 @@ fn deterministic_config(cases: u32) -> ProptestConfig {
 }
 
 /// Returns `file` truncated, with a byte changed, or with a range removed.
-fn corrupted(file: &[u8], (how, position, byte): (u8, Index, u8)) -> Vec<u8> {
+fn corrupted(file: &[u8], (method, position, byte): (u8, Index, u8)) -> Vec<u8> {
     let (before, after) = file.split_at(position.index(file.len()));
-    match how % 3 {
+    match method % 3 {
         0 => before.into(),
         1 => [before, &[after[0] ^ byte.max(1)], &after[1..]].concat(),
         _ => [before, &after[after.len().min(usize::from(byte) + 1)..]].concat(),
@@ -51,8 +52,8 @@ fn corrupted(file: &[u8], (how, position, byte): (u8, Index, u8)) -> Vec<u8> {
 
 /// Returns `text` with one number replaced by `value`. A field name is chosen first and then one of its occurrences, so
 /// that rare fields are altered as often as common ones.
-fn with_altered_field(text: &str, name: Index, position: Index, offset: usize, value: &str) -> String {
-    let is_numeric = |letter: char| letter.is_ascii_digit() || "-.".contains(letter);
+fn with_altered_field(text: &str, name: Index, position: Index, numbers_to_skip: usize, value: &str) -> String {
+    let is_numeric = |character: char| character.is_ascii_digit() || "-.".contains(character);
     let fields = text.match_indices(':').map(|(at, _)| (text[..at].rsplit(['(', ',', '{']).next().unwrap(), at));
     let fields: Vec<_> = fields.collect();
     let names: Vec<_> =
@@ -60,15 +61,15 @@ fn with_altered_field(text: &str, name: Index, position: Index, offset: usize, v
     let same_name: Vec<_> = fields.iter().filter(|field| field.0 == *name.get(&names)).collect();
     let mut start = 0;
     let mut end = position.get(&same_name).1;
-    for _ in 0..=offset {
+    for _ in 0..=numbers_to_skip {
         let Some(gap) = text[end..].find(is_numeric) else { return text.into() };
         start = end + gap;
-        end = start + text[start..].find(|letter| !is_numeric(letter)).unwrap();
+        end = start + text[start..].find(|character| !is_numeric(character)).unwrap();
     }
     [&text[..start], value, &text[end..]].concat()
 }
 
-const VALUES: [&str; 14] = [
+const EXTREME_VALUES: [&str; 14] = [
     "0",
     "1",
     "-1",
@@ -90,16 +91,16 @@ proptest! {
 
     #[test]
     fn a_recording_with_any_corruption_is_rejected(corruption: (u8, Index, u8)) {
-        let file = corrupted(&FILE, corruption);
+        let file = corrupted(&RECORDING, corruption);
         prop_assert!(format::decode(&file).is_err() && format::decode_closing(&file).is_err());
     }
 
     #[test]
-    fn an_altered_state_is_rejected_or_plays_without_a_panic(name: Index, position: Index, offset in 0..3_usize, value: Index, target in 0..5, is_version_1: bool) {
-        let recording = open_recording(if is_version_1 { &VERSION_1_FILE } else { &FILE }, &CONTENT);
+    fn an_altered_state_is_rejected_or_plays_without_a_panic(name: Index, position: Index, numbers_to_skip in 0..3_usize, value: Index, target in 0..5, is_version_1: bool) {
+        let recording = open_recording(if is_version_1 { &VERSION_1_SAVE } else { &RECORDING }, &CONTENT);
         let mut snapshot = recording.snapshot(*recording.keyframes.last().unwrap());
         let text = if target == 0 { &mut snapshot.floor } else { &mut snapshot.state };
-        *text = with_altered_field(text, name, position, offset, value.get::<&str>(&VALUES));
+        *text = with_altered_field(text, name, position, numbers_to_skip, value.get::<&str>(&EXTREME_VALUES));
         if let Ok(mut simulation) = Simulation::restore(&CONTENT, &snapshot) {
             Bot::new(&mut simulation).play(&mut simulation, Some(40));
         }
@@ -126,7 +127,7 @@ proptest! {
 
 #[test]
 fn each_kind_of_impossible_state_is_rejected_with_its_cause() {
-    let entries = format::decode(&FILE).unwrap();
+    let entries = format::decode(&RECORDING).unwrap();
     let alterations = [
         (r#""entered":["#, r#""entered":[600,"#, "a room that the floor does not have"),
         (r#""floor":0,"#, r#""floor":7,"#, "a floor that the run does not have"),

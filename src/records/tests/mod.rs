@@ -34,6 +34,7 @@ thread_local! {
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| content_with(&[]));
 
+/// The built-in content, with `files` as a mod on top.
 fn content_with(files: &[(&str, &str)]) -> Content {
     Sources::built_in().with_files(files.iter().copied()).load().unwrap_or_else(|errors| panic!("{errors}"))
 }
@@ -42,6 +43,7 @@ fn invulnerable_config(seed: u64) -> RunConfig {
     RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(seed)) }
 }
 
+/// The path of the file called `name` in `tests/fixtures`.
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
@@ -65,6 +67,7 @@ impl TestGame {
         self.simulation.app.world_mut().resource_mut()
     }
 
+    /// Starts a new run, and records it as `session`.
     fn begin(&mut self, config: RunConfig, session: Session) -> &mut Self {
         self.simulation.frame(|world| crate::sim::run::start(world, config)).unwrap();
         self.bot = Bot::new(&mut self.simulation);
@@ -72,12 +75,14 @@ impl TestGame {
         self
     }
 
+    /// Continues the saved run.
     fn resume(&mut self) -> &mut Self {
         let save = self.recorder.read_save(self.simulation.world().resource()).expect("there is a save");
         self.simulation.frame(|world| self.recorder.resume(world, save, Session::Playing));
         self
     }
 
+    /// Lets the bot play and record at most `ticks` ticks.
     fn play(&mut self, ticks: u32) -> Report {
         let played = self.bot.play_through(&mut self.simulation, Some(ticks), |world, intents, _| {
             self.recorder.play_tick(world, intents, None);
@@ -86,6 +91,7 @@ impl TestGame {
         played.unwrap()
     }
 
+    /// Plays until the player is killed, and waits for the files to be written.
     fn die(&mut self) {
         self.play_until_dead();
         self.recorder.flush().unwrap();
@@ -106,6 +112,7 @@ impl TestGame {
         panic!("the player was never killed");
     }
 
+    /// Leaves the run, as quitting to the title does, and waits for the files to be written.
     fn leave(&mut self) {
         self.recorder.leave(self.simulation.world(), None);
         self.recorder.flush().unwrap();

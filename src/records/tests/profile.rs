@@ -1,4 +1,4 @@
-//! The history, the codex, unlocks and the daily run.
+//! The profile: the history of runs, the codex of what has been met, unlocks, and the daily run.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, SystemTime};
@@ -9,6 +9,7 @@ use crate::records::daily::{self, Date};
 use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd, RunSummary};
 use crate::sim::state::{Kind, Score};
 
+/// The summary of a run that has just started.
 fn sample_summary() -> RunSummary {
     RunSummary::of_world(Simulation::new(&CONTENT, invulnerable_config(1)).unwrap().world())
 }
@@ -24,11 +25,11 @@ fn old_recordings_are_pruned_but_not_one_that_is_kept() {
         }
     }
     game.recorder.flush().unwrap();
-    let left: BTreeSet<_> = fs::read_dir(data.path().join("replays"))
+    let remaining: BTreeSet<_> = fs::read_dir(data.path().join("replays"))
         .unwrap()
         .map(|file| fs::read(file.unwrap().path()).unwrap()[0])
         .collect();
-    assert_eq!(left, [1].into_iter().chain(5..MAX_RECORDINGS as u8 + 5).collect());
+    assert_eq!(remaining, [1].into_iter().chain(5..MAX_RECORDINGS as u8 + 5).collect());
     assert_eq!(game.store().profile.history.len(), MAX_RECORDINGS + 5);
 }
 
@@ -46,14 +47,14 @@ fn a_feat_unlocks_once_and_the_seed_carries_what_is_still_locked() {
 fn a_seed_with_locks_offers_no_locked_item_and_generates_the_same_floors() {
     let locked: Vec<_> =
         CONTENT.all::<Unlock>().flat_map(|(_, unlock)| &unlock.items).map(|&item| Kind::Item(item)).collect();
-    let met = |seed: &str| {
+    let locked_items_met = |seed: &str| {
         let data = TempDir::new().unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
         game.begin(RunConfig { seed: Seed::new(seed), ..invulnerable_config(0) }, Session::Playing).play(16_000);
         assert!(game.store().profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
         locked.iter().filter(|&&item| game.store().profile.has_met(&CONTENT, item)).count()
     };
-    assert!(met("1") > 0 && met("1~abcdefg") + met("2~abcdefg") == 0);
+    assert!(locked_items_met("1") > 0 && locked_items_met("1~abcdefg") + locked_items_met("2~abcdefg") == 0);
     let tiles =
         |seed| crate::dungeon::build_with_fallback(&CONTENT, CONTENT.find("caves").unwrap(), &Seed::new(seed)).0.tiles;
     assert!(tiles("1") == tiles("1~abc") && tiles("1") != tiles("1~a c"));

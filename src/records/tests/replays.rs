@@ -6,6 +6,7 @@ use crate::records::journal;
 use crate::records::run_files::{RunDestination, RunFiles};
 use crate::records::saved_run::RecordingPrefix;
 
+/// The recording of a run of 14,000 ticks, and the run's final report.
 static RECORDED_RUN: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable_config(4), 14_000));
 
 #[test]
@@ -15,8 +16,9 @@ fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
     let mut playback = simulation.frame(|world| Playback::at(recording.clone(), Ticks::ZERO, world));
     let mut uninterrupted = Simulation::new(&CONTENT, invulnerable_config(4)).unwrap();
     let mut bot = Bot::new(&mut uninterrupted);
-    let [a, b, c, d, e] = [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut uninterrupted, Some(ticks)));
-    for report in [e, b, c, a, d] {
+    let [at_0, at_1799, at_1800, at_1801, at_14000] =
+        [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut uninterrupted, Some(ticks)));
+    for report in [at_14000, at_1799, at_1800, at_0, at_1801] {
         simulation.frame(|world| playback.seek(Ticks(report.ticks), world));
         assert_eq!(simulation.report(), report);
     }
@@ -67,14 +69,14 @@ fn a_recording_near_a_size_limit_continues_in_another_file_and_loses_nothing() {
     let hashes = (0..2 * format::MAX_SNAPSHOTS as u64).map(RecordEntry::Hash);
     let entries = hashes.clone().flat_map(|hash| [snapshot(true), hash]);
     run_files.append(&CONTENT, [daily.clone()].into_iter().chain(entries).collect()).unwrap();
-    let last = run_files.recording.to_file();
+    let last_part = run_files.recording.to_file();
     run_files.release();
-    assert!(journal::recover(&folder.journal()).unwrap() == last);
+    assert!(journal::recover(&folder.journal()).unwrap() == last_part);
 
     let mut parts: Vec<_> =
         fs::read_dir(data.path().join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
     parts.sort();
-    let files: Vec<_> = parts.iter().map(|part| fs::read(part).unwrap()).chain([last]).collect();
+    let files: Vec<_> = parts.iter().map(|part| fs::read(part).unwrap()).chain([last_part]).collect();
     let files: Vec<_> = files.iter().map(|file| format::decode(file).unwrap()).collect();
     assert!(files.len() == 3 && files.iter().all(|entries| entries[..2] == [daily.clone(), snapshot(true)]));
     assert!(files.into_iter().flatten().filter(|entry| matches!(entry, RecordEntry::Hash(_))).eq(hashes));

@@ -117,11 +117,11 @@ fn practice_touches_neither_the_save_nor_the_profile_and_a_new_run_moves_the_old
     let mut game = TestGame::open(&data, &CONTENT);
     let first = game.begin(invulnerable_config(1), Session::Playing).play(700);
     game.leave();
-    let stored = || ["save/run.replay", "profile.ron"].map(|file| fs::read(data.path().join(file)).unwrap());
-    let before = stored();
+    let stored_files = || ["save/run.replay", "profile.ron"].map(|file| fs::read(data.path().join(file)).unwrap());
+    let before = stored_files();
     game.begin(RunConfig::new(Seed::from(2)), PRACTICE).die();
     game.leave();
-    assert!(stored() == before);
+    assert!(stored_files() == before);
 
     let second = game.begin(invulnerable_config(3), Session::Playing).play(700);
     for expected in [first, second] {
@@ -161,23 +161,24 @@ fn a_second_process_cannot_lock_the_folder_until_the_first_exits() {
 fn a_damaged_save_is_set_aside_and_a_newer_one_is_never_written_over() {
     let (good, _) = record(&CONTENT, invulnerable_config(1), 5);
     let newer = [b"MicroRogue recording 99\n".as_slice(), b"whatever comes"].concat();
-    for (file, kept_as) in [(&good[..good.len() - 9], "save/run.damaged-1.replay"), (&newer, "save/run.replay")] {
+    for (file, expected_path) in [(&good[..good.len() - 9], "save/run.damaged-1.replay"), (&newer, "save/run.replay")] {
         let data = TempDir::new().unwrap();
         fs::create_dir(data.path().join("save")).unwrap();
         fs::write(data.path().join("save/run.replay"), file).unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
-        assert!(game.recorder.take_notices()[0].contains(&kept_as[5..]));
+        assert!(game.recorder.take_notices()[0].contains(&expected_path[5..]));
         game.begin(RunConfig::new(Seed::from(1)), Session::Playing).die();
-        assert_eq!(fs::read(data.path().join(kept_as)).unwrap(), file);
+        assert_eq!(fs::read(data.path().join(expected_path)).unwrap(), file);
     }
 }
 
 #[test]
 fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_missing() {
     // A mod with nearly every kind of content that a run refers to, under names that sort first.
-    let copy = |text: &str, old: &str, new: &str| text.replace(&format!("\"{old}\": ("), &format!("\"{new}\": ("));
-    let characters =
-        copy(include_str!("../../../assets/characters.ron"), "gunner", "a_hero").replace("\"pistol\"", "\"a_gun\"");
+    let with_renamed =
+        |text: &str, old: &str, new: &str| text.replace(&format!("\"{old}\": ("), &format!("\"{new}\": ("));
+    let characters = with_renamed(include_str!("../../../assets/characters.ron"), "gunner", "a_hero")
+        .replace("\"pistol\"", "\"a_gun\"");
     let files = [
         ("assets/characters/a.ron", characters.as_str()),
         (
@@ -195,7 +196,7 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_m
         ),
         (
             "assets/mobs/a.ron",
-            &copy(include_str!("../../../assets/mobs/caves.ron"), "slime", "a_blob")
+            &with_renamed(include_str!("../../../assets/mobs/caves.ron"), "slime", "a_blob")
                 .replace("\"a_blob\": (", "\"a_blob\": (joins: {\"seep\": 100},"),
         ),
         ("levels/a_pit.ron", include_str!("../../../levels/caves.ron")),
@@ -229,12 +230,12 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_m
 fn the_version_1_fixtures_open_intact() {
     let data = TempDir::new().unwrap();
     fs::create_dir(data.path().join("save")).unwrap();
-    for (name, position) in [
+    for (name, destination) in [
         ("save_v1.replay", "save/run.replay"),
         ("run_v1.journal", "save/run.journal"),
         ("profile_v1.ron", "profile.ron"),
     ] {
-        fs::copy(fixture(name), data.path().join(position)).unwrap();
+        fs::copy(fixture(name), data.path().join(destination)).unwrap();
     }
     let mut game = TestGame::open(&data, &CONTENT);
     let profile = game.store().profile.clone();

@@ -118,7 +118,7 @@ pub(super) fn update_mobs(
         }
         if let Steering::Orbit(radius, rate) = mob.ai.state(def).steer {
             mob.request.walk =
-                context.orbit(&mob, def, radius.0, rate.within(context.run.ticks.secs())).unwrap_or_default();
+                context.orbit(&mob, def, radius.0, rate.radians_in(context.run.ticks.secs())).unwrap_or_default();
         }
         if mob.ai.phase.step().is_some() && mob.ai.phase.step() != was.step() {
             cues.write(Cue::WindingUp { at: mob.body.at });
@@ -244,5 +244,5 @@ fn turn_towards(mob: &mut MobDataItem, def: &MobDef, offset: Vec2) {
     let aim = mob.request.aim;
     let facing = offset.normalize_or(mob.request.aim);
     mob.request.aim =
-        def.turning.map_or(facing, |rate| aim.rotate_towards(facing, rate.within(TICK).abs()).normalize());
+        def.turning.map_or(facing, |rate| aim.rotate_towards(facing, rate.radians_in(TICK).abs()).normalize());
 }

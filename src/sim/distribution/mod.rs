@@ -70,7 +70,7 @@ fn install(
     let gaps = (run.characters.len() - 1).max(1) as f32;
     for spawn in floor.spawns.iter().filter(|spawn| spawn.wave == 1) {
         let body = Body::new(spawn.tile.centre());
-        match spawn.thing {
+        match spawn.kind {
             SpawnKind::Player if players.is_empty() => {
                 for (seat, &character) in (0..).zip(&run.characters) {
                     let at = row_position(body.at, seat.into(), run.characters.len(), PLAYER_ROW_WIDTH / gaps);
@@ -95,7 +95,7 @@ fn install(
             SpawnKind::Item(item) => {
                 // The generator does not know which items the run has offered, so repeats are replaced here. A weapon
                 // that a template names is kept.
-                let is_drawn = spawn.content.is_some() || matches!(item, ItemId::Relic(_));
+                let is_drawn = spawn.total_name.is_some() || matches!(item, ItemId::Relic(_));
                 let is_for_sale =
                     floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
                 // A free relic is spawned once for each player, in a row on its tile.
@@ -104,7 +104,7 @@ fn install(
                     let fresh = if is_drawn {
                         spawner.spawn_log.replace_if_offered(&content, item, &mut rng)
                     } else {
-                        Some(spawn.thing)
+                        Some(spawn.kind)
                     };
                     let Some(SpawnKind::Item(item)) = fresh else { continue };
                     let at = row_position(body.at, copy, copies, RELIC_ROW_WIDTH / gaps);

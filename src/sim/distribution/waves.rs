@@ -41,7 +41,7 @@ pub(super) fn advance_waves(
             continue;
         }
         for spawn in wave_spawns(&floor, room, state.next) {
-            if let SpawnKind::Mob(mob) = spawn.thing {
+            if let SpawnKind::Mob(mob) = spawn.kind {
                 let at = terrain.nearest_ground(floor.room(room).bounds(), spawn.tile.centre());
                 spawner.spawn(Kind::Mob(mob), Body::new(at), room);
                 cues.write(Cue::Arrived { at });

@@ -36,7 +36,7 @@ impl Bosses<'_, '_> {
 
     fn any_to_come(&self) -> bool {
         let mut to_come = self.floor.spawns.iter().filter(|spawn| self.waves.is_to_come(spawn));
-        to_come.any(|spawn| matches!(spawn.thing, SpawnKind::Mob(mob) if self.counts(Kind::Mob(mob), spawn.room)))
+        to_come.any(|spawn| matches!(spawn.kind, SpawnKind::Mob(mob) if self.counts(Kind::Mob(mob), spawn.room)))
     }
 
     pub fn any_left(&self) -> bool {

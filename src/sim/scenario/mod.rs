@@ -107,10 +107,10 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
             entry.map(|(name, wave)| (thing(content, name), wave.parse().expect("a wave is a number"))).unzip();
         let room = RoomId::new(sites.iter().position(|site| site.bounds().contains(tile))?);
         Some(Spawn {
-            thing: named.or((glyph == '@').then_some(SpawnKind::Player))?,
+            kind: named.or((glyph == '@').then_some(SpawnKind::Player))?,
             tile,
             room,
-            content: None,
+            total_name: None,
             wave: wave.unwrap_or(1),
         })
     });

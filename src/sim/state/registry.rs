@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::copy::{restore_column, restore_resource, save_column, save_resource};
 use super::prelude::*;
-use crate::content::scope::Names;
+use crate::content::read_context::Names;
 use crate::content::stored::{self, Reader, StateHasher};
 
 /// Registers state with an `App`. A `key` is the name under which the state is stored. Changing a key or a serialized

@@ -126,8 +126,8 @@ impl Shot {
                 Modifier::Pierce(count) => shot.pierces = shot.pierces.saturating_add(count.0 as u16),
                 Modifier::Bounce(count) => shot.bounces = shot.bounces.saturating_add(count.0 as u16),
                 Modifier::Split(count) => shot.splinters = (shot.splinters + count.0 as u8).min(MAX_SPLINTERS),
-                Modifier::Home(rate) => shot.homing += rate.within(1.0),
-                Modifier::Curve(rate) => shot.curve += rate.within(1.0),
+                Modifier::Home(rate) => shot.homing += rate.radians_in(1.0),
+                Modifier::Curve(rate) => shot.curve += rate.radians_in(1.0),
                 Modifier::Return if def.flight.rules().can_return => shot.return_state = ReturnState::Outward,
                 Modifier::Element(element) if !shot.elements.contains(&element) => shot.elements.push(element),
                 _ => {}

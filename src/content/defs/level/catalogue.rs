@@ -1,11 +1,14 @@
-//! A level's templates, grouped by room type (designation and size), with the number of spots that each type is
-//! guaranteed to have.
+//! The templates that a level can use, grouped by room type, and how many spawns each type is sure to have space for.
+//!
+//! A room type is a designation, such as `Hub`, and a size. A spot is a tile that a template marks for a spawn. A kit
+//! is a set of one-cell templates, called pieces, that join into a larger room. A handmade template brings its own
+//! spawns.
 
 use std::collections::BTreeMap;
 
 use super::{LevelDef, MAX_WAVES, SpreadPattern};
 use crate::content::defs::{AreaContent, Capacity, Designation, RoomCollection, RoomSize, Socket, Spot, Template};
-use crate::content::scope::Problem;
+use crate::content::read_context::Problem;
 use crate::content::{Content, Id};
 use crate::grid::{Block, Cell, Direction, DoorLayout, DoorSet};
 
@@ -24,9 +27,9 @@ impl RoomShape {
         let mut all = Vec::new();
         for block in blocks {
             let edges: Vec<_> = block.edges().collect();
-            let choices = (0..1_u32 << edges.len())
+            let door_masks = (0..1_u32 << edges.len())
                 .filter(|bits| designation.door_counts().contains(&(bits.count_ones() as usize)));
-            all.extend(choices.map(|bits| {
+            all.extend(door_masks.map(|bits| {
                 Self::new(
                     block,
                     edges.iter().enumerate().filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &edge)| edge),
@@ -40,8 +43,8 @@ impl RoomShape {
     pub fn new(block: Block, doors: impl Iterator<Item = (Cell, Direction)>) -> Self {
         let mut sets = [DoorSet::default(); 4];
         for (cell, side) in doors {
-            let inside = cell.xy() - block.origin.xy();
-            let set = &mut sets[(inside.y * block.size.x + inside.x) as usize];
+            let offset = cell.xy() - block.origin.xy();
+            let set = &mut sets[(offset.y * block.size.x + offset.x) as usize];
             *set = set.iter().chain([side]).collect();
         }
         Self { block, doors: sets }
@@ -76,6 +79,7 @@ impl RoomShape {
 pub(crate) struct RoomCandidate {
     /// The templates, with their weights.
     pub pieces: Vec<(Id<Template>, f64)>,
+    /// Whether each cell of the room gets its own piece. Otherwise `pieces` holds one template for the whole room.
     is_kit: bool,
 }
 
@@ -91,18 +95,19 @@ impl RoomCandidate {
         let mut kits = BTreeMap::<_, Vec<_>>::new();
         for (&id, &weight) in &collection.members {
             let template = &content[id];
-            let whole = Self { pieces: vec![(id, weight)], is_kit: false };
+            let single_template = Self { pieces: vec![(id, weight)], is_kit: false };
             match &template.shape.kit {
                 _ if (template.designation, template.shape.size) != room_type => {}
                 Some(kit) => kits.entry(kit).or_default().push((id, weight)),
-                None if template.areas.is_empty() => candidates.push(whole),
-                None => handmade.push(whole),
+                None if template.areas.is_empty() => candidates.push(single_template),
+                None => handmade.push(single_template),
             }
         }
         candidates.extend(kits.into_values().map(|pieces| Self { pieces, is_kit: true }));
         [candidates, handmade]
     }
 
+    /// The candidate's weight in a random draw: the mean weight of its pieces.
     pub fn weight(&self) -> f64 {
         self.pieces.iter().map(|(_, weight)| weight).sum::<f64>() / self.pieces.len() as f64
     }
@@ -112,9 +117,9 @@ impl RoomCandidate {
         let is_kit = self.is_kit;
         block.cells().zip(doors).take(if is_kit { 4 } else { 1 }).map(move |(cell, doors)| {
             if is_kit {
-                (cell, Socket { cells: glam::IVec2::ONE, doors, areas: block.areas(cell) })
+                (cell, Socket { cells: glam::IVec2::ONE, doors, open_sides: block.areas(cell) })
             } else {
-                (cell, Socket { cells: block.size, doors, areas: DoorSet::default() })
+                (cell, Socket { cells: block.size, doors, open_sides: DoorSet::default() })
             }
         })
     }
@@ -125,31 +130,36 @@ impl RoomCandidate {
         self.sockets(shape).try_fold(Capacity::default(), |sum, (_, socket)| {
             let fitting =
                 self.pieces.iter().map(|&(piece, _)| &content[piece]).filter(|piece| piece.shape.fits(socket));
-            let least = fitting.map(|piece| piece.capacity).reduce(|a, b| combine(a, b, u32::min))?;
-            Some(combine(sum, least, u32::saturating_add))
+            let fewest = fitting.map(|piece| piece.capacity).reduce(|a, b| combine(a, b, u32::min))?;
+            Some(combine(sum, fewest, u32::saturating_add))
         })
     }
 }
 
-/// Applies `join` to two capacities, one kind of spot at a time.
-pub(super) fn combine(a: Capacity, b: Capacity, join: fn(u32, u32) -> u32) -> Capacity {
-    std::array::from_fn(|spot| join(a[spot], b[spot]))
+/// Applies `operation` to two capacities, one kind of spot at a time.
+pub(super) fn combine(a: Capacity, b: Capacity, operation: fn(u32, u32) -> u32) -> Capacity {
+    std::array::from_fn(|spot| operation(a[spot], b[spot]))
 }
 
 /// The candidates for one designation and size.
 #[derive(Debug, Default)]
 pub(crate) struct CandidatePool {
+    /// The candidates whose spawns come from the level's totals.
     pub candidates: Vec<RoomCandidate>,
+    /// The templates that bring their own spawns.
     pub handmade: Vec<RoomCandidate>,
+    /// The most enemies in one wave of a fight.
     wave_size: u32,
-    /// What every room of this type can hold: the minimum, over its shapes, of the candidate with the most spots.
+    /// How many spawns of each kind a room of this type can hold, whatever its doors. Each arrangement of doors has a
+    /// candidate with the most spots, and this is the minimum over those candidates.
     pub capacity: Capacity,
     /// For each kind of spot, a message that names the collection and the shape that limit the capacity.
     pub bottlenecks: [String; Spot::ALL.len()],
 }
 
 impl CandidatePool {
-    /// How much fits on `spots`. If there are enough enemy spots for a whole wave, each is reused in every wave.
+    /// How many spawns fit on `spots`. If there are enough enemy spots for a whole wave, each spot is reused in every
+    /// wave.
     pub fn capacity_with_waves(&self, mut spots: Capacity) -> Capacity {
         let enemies = &mut spots[Spot::Enemy as usize];
         *enemies *= if *enemies >= self.wave_size { MAX_WAVES } else { 1 };
@@ -173,17 +183,17 @@ impl Catalogue {
     }
 
     pub(super) fn new(content: &Content, level: &LevelDef, problems: &mut Vec<Problem>) -> Self {
-        let mut most_rooms = BTreeMap::<_, u64>::new();
-        for (room_type, rooms) in level.steps.iter().flat_map(|step| step.most_rooms()) {
-            *most_rooms.entry(room_type).or_default() += rooms;
+        let mut max_rooms = BTreeMap::<_, u64>::new();
+        for (room_type, rooms) in level.steps.iter().flat_map(|step| step.max_rooms()) {
+            *max_rooms.entry(room_type).or_default() += rooms;
         }
         let problems_before = problems.len();
-        let pools = most_rooms.keys().filter_map(|&(designation, size)| {
+        let pools = max_rooms.keys().filter_map(|&(designation, size)| {
             Some(((designation, size), build_pool(content, level, designation, size, problems)?))
         });
         let catalogue = Self(pools.collect());
         if problems.len() == problems_before {
-            catalogue.check_totals(level, &most_rooms, problems);
+            catalogue.check_totals(level, &max_rooms, problems);
         }
         catalogue
     }
@@ -192,24 +202,27 @@ impl Catalogue {
     fn check_totals(
         &self,
         level: &LevelDef,
-        most_rooms: &BTreeMap<(Designation, RoomSize), u64>,
+        max_rooms: &BTreeMap<(Designation, RoomSize), u64>,
         problems: &mut Vec<Problem>,
     ) {
         for (name, total) in &level.contents.0 {
             let spot = total.of.spot() as usize;
-            let most_each = if total.pattern == SpreadPattern::OnePerRoom { 1 } else { u32::MAX };
+            let max_per_room = if total.pattern == SpreadPattern::OnePerRoom { 1 } else { u32::MAX };
             let pools = || self.0.iter().filter(|((designation, _), _)| total.rooms.contains(designation));
-            let places: u64 = pools()
-                .map(|(room_type, pool)| most_rooms[room_type] * u64::from(pool.capacity[spot].min(most_each)))
+            let available: u64 = pools()
+                .map(|(room_type, pool)| max_rooms[room_type] * u64::from(pool.capacity[spot].min(max_per_room)))
                 .sum();
-            if let Some(short) = u64::from(total.amount.0).checked_sub(places).filter(|&short| short > 0) {
+            if let Some(shortfall) = u64::from(total.amount.0).checked_sub(available).filter(|&shortfall| shortfall > 0)
+            {
                 let cause = pools()
                     .min_by_key(|(_, pool)| pool.capacity[spot])
                     .map(|(_, pool)| pool.bottlenecks[spot].as_str());
                 let cause = cause.unwrap_or("no step lays a room that may take it");
-                let message =
-                    format!("there is room for {places} of `{}` at most, which is {short} short: {cause}", name.value);
-                problems.push(Problem::new(&name.place, message));
+                let message = format!(
+                    "there is room for {available} of `{}` at most, which is {shortfall} short: {cause}",
+                    name.value
+                );
+                problems.push(Problem::new(&name.span, message));
             }
         }
     }
@@ -225,7 +238,7 @@ fn build_pool(
 ) -> Option<CandidatePool> {
     let Some(collection) = level.rooms.get(&designation) else {
         problems.push(Problem::new(
-            &level.rooms.place,
+            &level.rooms.span,
             format!("the steps lay a {designation:?}, so `rooms` needs a collection for it"),
         ));
         return None;
@@ -241,10 +254,10 @@ fn build_pool(
 
     let name = content.name(collection.value);
     let totals = || level.contents.iter().filter(|(_, total)| total.rooms.contains(&designation));
-    let wanted = Spot::ALL.map(|spot| u32::from(totals().any(|(_, total)| total.of.spot() == spot)));
-    // Prefer the candidate with the most kinds of wanted spots, and then the one with the most wanted spots.
+    let needed_kinds = Spot::ALL.map(|spot| u32::from(totals().any(|(_, total)| total.of.spot() == spot)));
+    // Prefer the candidate with the most kinds of spot that the totals need, and then the one with the most such spots.
     let spot_ranking = |spots: &Capacity| {
-        [u32::min, u32::saturating_mul].map(|join| combine(*spots, wanted, join).iter().sum::<u32>())
+        [u32::min, u32::saturating_mul].map(|operation| combine(*spots, needed_kinds, operation).iter().sum::<u32>())
     };
     let mut missing = BTreeMap::new();
     for shape in RoomShape::all(designation, size) {
@@ -266,7 +279,7 @@ fn build_pool(
         }
     }
     let missing_message = |shape: RoomShape| format!("`{name}` has no {designation:?} with {}", shape.describe());
-    problems.extend(missing.into_values().map(|shape| Problem::new(&collection.place, missing_message(shape))));
+    problems.extend(missing.into_values().map(|shape| Problem::new(&collection.span, missing_message(shape))));
     Some(pool)
 }
 
@@ -277,7 +290,7 @@ fn check_groups(content: &Content, level: &LevelDef, handmade: &[RoomCandidate],
             && level.groups.get(group).is_none()
         {
             let message = format!("the level {} uses this room, but has no group `{group}`", level.name);
-            problems.push(Problem::new(&area.of.place, message));
+            problems.push(Problem::new(&area.of.span, message));
         }
     }
 }

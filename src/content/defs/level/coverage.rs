@@ -28,10 +28,11 @@ impl RoomCollection {
         for shape in RoomShape::all(room_type.0, room_type.1) {
             let fitting: Vec<_> =
                 candidates.iter().filter_map(|candidate| Some((candidate, candidate.spots(content, shape)?))).collect();
-            let most = fitting.iter().map(|&(_, spots)| spots).reduce(|a, b| combine(a, b, u32::max));
-            let cell = table.entry(shape.layout()).or_insert(Coverage { capacity: most, ..Coverage::default() });
-            cell.capacity = cell.capacity.zip(most).map(|(a, b)| combine(a, b, u32::min));
-            cell.rooms.extend(fitting.iter().flat_map(|(candidate, _)| &candidate.pieces).map(|&(piece, _)| piece));
+            let max_spots = fitting.iter().map(|&(_, spots)| spots).reduce(|a, b| combine(a, b, u32::max));
+            let coverage =
+                table.entry(shape.layout()).or_insert(Coverage { capacity: max_spots, ..Coverage::default() });
+            coverage.capacity = coverage.capacity.zip(max_spots).map(|(a, b)| combine(a, b, u32::min));
+            coverage.rooms.extend(fitting.iter().flat_map(|(candidate, _)| &candidate.pieces).map(|&(piece, _)| piece));
         }
         table
     }

@@ -1,4 +1,4 @@
-//! A level: the steps that lay out its floor, and the totals of what the floor holds.
+//! A level: the steps that lay out its floor, and the totals (exact amounts) of enemies and loot that the floor holds.
 
 mod catalogue;
 mod coverage;
@@ -10,8 +10,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Designation, EnemyCollection, LootTable, Modifier, RoomCollection, RoomSet, RoomSize, Tileset};
+use crate::content::read_context::{Problem, Spanned};
 use crate::content::schema::record_field_order;
-use crate::content::scope::{At, Problem};
 use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id, Weighted};
 
@@ -42,11 +42,11 @@ pub(crate) struct LevelDef {
     /// How the floor looks.
     pub tileset: Id<Tileset>,
     /// The collection that rooms of each designation are drawn from. Every designation that the steps place needs one.
-    pub rooms: At<Entries<Designation, At<Id<RoomCollection>>>>,
+    pub rooms: Spanned<Entries<Designation, Spanned<Id<RoomCollection>>>>,
     /// The room set that furnishes the rooms of each designation.
     #[serde(default)]
     pub furnish: Entries<Designation, Id<RoomSet>>,
-    /// The chance that a floor has a handmade room.
+    /// The chance that a floor has a handmade room, which is one that brings its own enemies and loot.
     #[serde(default)]
     pub handmade: Fraction,
     /// The enemy collection that a handmade room gets when it asks for a `Group`, by the group's name.
@@ -60,9 +60,10 @@ pub(crate) struct LevelDef {
     #[serde(default = "default_waves")]
     waves: (Count<1, 100>, Count<1, 100>),
     /// The steps that lay out the floor, in order. A level has at most 200.
-    pub steps: At<Vec<At<Step>>>,
+    pub steps: Spanned<Vec<Spanned<Step>>>,
     /// The totals of what the floor holds, each under a name of your choice. A level has at most 50.
-    pub contents: At<Entries<String, ContentTotal>>,
+    pub contents: Spanned<Entries<String, ContentTotal>>,
+    /// The level's templates, grouped by room type. Loading fills this in.
     #[serde(skip)]
     pub catalogue: Catalogue,
 }
@@ -88,17 +89,19 @@ pub(crate) struct Section {
 }
 
 impl LevelDef {
+    /// The section that rooms with `purpose` belong to, if any.
     pub fn section(&self, purpose: &Purpose) -> Option<&Section> {
         if let Purpose::Section(name) = purpose { self.sections.get(name) } else { None }
     }
 
+    /// The most enemies in one wave, for a room of this size.
     pub fn wave_size(&self, size: RoomSize) -> u32 {
         if size == RoomSize::OneCell { self.waves.0.0 } else { self.waves.1.0 }
     }
 
     /// The most cells that the level's steps could place.
-    pub fn most_cells(&self) -> u64 {
-        self.steps.iter().fold(0, |cells, step| step.most_cells().saturating_add(cells))
+    pub fn max_cells(&self) -> u64 {
+        self.steps.iter().fold(0, |cells, step| step.max_cells().saturating_add(cells))
     }
 
     /// Checks what would otherwise fail only during generation, and groups the level's templates for the generator.

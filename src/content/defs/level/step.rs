@@ -1,20 +1,20 @@
-//! The steps of a level, which add rooms to its layout and change them.
+//! The steps of a level: the instructions that lay out its floor, such as "add a line of rooms" or "add the boss room".
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::content::defs::{Designation, RoomSize};
+use crate::content::read_context::Spanned;
 use crate::content::schema::record_field_order;
-use crate::content::scope::At;
 use crate::content::units::{Between, Count, Fraction};
 
-/// What `lay` may hold. Only a bridge may have secret halls.
+/// The designations that a step's `lay` field may list. Only a bridge may have secret halls.
 const LAY_DESIGNATIONS: [Designation; 4] =
     [Designation::BigHall, Designation::SmallHall, Designation::Hub, Designation::SecretHall];
-/// What a line of rooms may end on.
+/// The designations that the last room of a line may have.
 pub(super) const END_DESIGNATIONS: [Designation; 5] =
     [Designation::Hub, Designation::BigHall, Designation::SmallHall, Designation::Treasure, Designation::Shop];
-/// What `EndRooms` may turn a hub into.
+/// The designations that the `EndRooms` step may give a dead-end hub.
 pub(super) const END_ROOM_DESIGNATIONS: [Designation; 2] = [Designation::Treasure, Designation::Shop];
 
 /// One step of a level's layout. Not every field applies to every kind of step, and `check` reports those that do not.
@@ -26,7 +26,7 @@ pub(crate) struct Step {
     #[serde(rename = "step")]
     #[schemars(extend("x-discriminant" = true, "examples" = ["Single"]))]
     pub kind: StepKind,
-    /// How many times the step runs. The minimum is required, and the rest are done if there is space.
+    /// How many times the step runs. With a range, the step fails if it cannot run the smaller number of times.
     #[serde(default = "once")]
     #[schemars(extend("examples" = [2]))]
     pub count: Between<Count<0, 10_000>>,
@@ -34,8 +34,8 @@ pub(crate) struct Step {
     /// `Branch`, `Last`.
     #[serde(default)]
     pub from: Option<StepOrigin>,
-    /// The designations of the step's rooms, repeated along it. The default is hubs; for a bridge, small halls. A
-    /// bridge of `[SecretHall]` is a secret short cut.
+    /// The designations of the step's rooms, in order. The list repeats as often as needed. The default is hubs; for a
+    /// bridge, small halls. A bridge of `[SecretHall]` is a secret short cut.
     #[serde(default)]
     #[schemars(extend("x-choices" = LAY_DESIGNATIONS))]
     pub(super) lay: Vec<Designation>,
@@ -47,8 +47,8 @@ pub(crate) struct Step {
     #[serde(default)]
     #[schemars(extend("examples" = ["OneByTwo"]))]
     pub(super) size: Option<RoomSize>,
-    /// The purpose of the step's rooms. The default is the section of the room that it starts from, or else `Far`; for
-    /// `Start`, `Near`.
+    /// The part of the floor that the step's rooms belong to. The default is the section of the room that it starts
+    /// from, or else `Far`; for `Start`, `Near`.
     #[serde(default)]
     pub purpose: Option<Purpose>,
     /// A name by which later steps can start from the last room, or from any room of a ring, area or bridge.
@@ -106,7 +106,7 @@ pub(crate) enum StepKind {
     /// One room.
     Single,
     /// Several steps that are placed together or not at all. Each starts from the one before.
-    Branch(Vec<At<Step>>),
+    Branch(Vec<Spanned<Step>>),
     /// Halls that join two existing rooms, and so make a loop.
     Bridge {
         /// The number of halls.
@@ -125,8 +125,8 @@ pub(crate) enum StepKind {
     },
     /// Removes halls with one door, until there are none.
     RemoveDeadEnds,
-    /// The 2×2 boss room, on the furthest free side of the furthest dead-end hub. Every step that changes distances
-    /// must come before it.
+    /// The 2×2 boss room, attached to the dead-end hub that is furthest from the start, on its furthest free side.
+    /// Every step that changes distances must come before it.
     Boss,
     /// The room with the stairs. Every level has one.
     Goal,
@@ -261,11 +261,11 @@ impl Step {
     }
 
     /// The steps inside a `Branch`. Empty for other kinds.
-    pub fn parts(&self) -> &[At<Step>] {
+    pub fn parts(&self) -> &[Spanned<Step>] {
         if let StepKind::Branch(parts) = &self.kind { parts } else { &[] }
     }
 
-    /// The designations that are repeated along the step.
+    /// The designations of the step's rooms, which repeat in order: `lay`, or the default for this kind of step.
     pub fn pattern(&self) -> &[Designation] {
         match self.kind {
             _ if !self.lay.is_empty() => &self.lay,
@@ -293,7 +293,7 @@ impl Step {
     }
 
     /// The most rooms that follow the pattern, each time that the step runs.
-    fn most_pattern_rooms(&self) -> u32 {
+    fn max_pattern_rooms(&self) -> u32 {
         match self.kind {
             StepKind::Start => 1,
             StepKind::Straight { length } => length.most.0 - 1,
@@ -307,26 +307,27 @@ impl Step {
     }
 
     /// Each room type that the step could place, with the most rooms of that type. A type may appear more than once.
-    pub fn most_rooms(&self) -> Vec<((Designation, RoomSize), u64)> {
+    pub fn max_rooms(&self) -> Vec<((Designation, RoomSize), u64)> {
         let pattern = self.pattern();
-        let rooms = self.most_pattern_rooms() as usize;
+        let rooms = self.max_pattern_rooms() as usize;
         let in_pattern = pattern.iter().enumerate().map(|(index, &designation)| {
             ((designation, RoomSize::OneCell), rooms.saturating_sub(index).div_ceil(pattern.len()) as u64)
         });
-        let all = in_pattern
+        let per_run = in_pattern
             .chain(self.end_room().map(|end_room| (end_room, 1)))
-            .chain(self.parts().iter().flat_map(|part| part.most_rooms()));
-        let repeated = all.map(|(room_type, rooms)| (room_type, rooms.saturating_mul(self.count.most.0.into())));
+            .chain(self.parts().iter().flat_map(|part| part.max_rooms()));
+        let repeated = per_run.map(|(room_type, rooms)| (room_type, rooms.saturating_mul(self.count.most.0.into())));
         repeated.filter(|&(_, rooms)| rooms > 0).collect()
     }
 
-    pub(super) fn most_cells(&self) -> u64 {
+    /// The most cells that the step could add to the layout.
+    pub(super) fn max_cells(&self) -> u64 {
         if matches!(self.kind, StepKind::EndRooms(_)) {
             return 0;
         }
         let cells = |((_, size), rooms): ((_, RoomSize), u64)| {
             rooms.saturating_mul(size.footprints()[0].element_product() as u64)
         };
-        self.most_rooms().into_iter().map(cells).fold(0, u64::saturating_add)
+        self.max_rooms().into_iter().map(cells).fold(0, u64::saturating_add)
     }
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Purpose;
 use crate::content::defs::{Designation, EnemyCollection, LootTable, Spot};
+use crate::content::read_context::RawText;
 use crate::content::schema::record_field_order;
-use crate::content::scope::RawText;
 use crate::content::units::{Between, Count, Factor, Fraction};
 use crate::content::{Id, Weighted};
 
@@ -30,7 +30,7 @@ pub(crate) struct ContentTotal {
     /// If given, only rooms with this purpose are eligible. `Far` includes sections.
     #[serde(default)]
     pub purpose: Option<Purpose>,
-    /// Which part of the eligible rooms gets any.
+    /// The fraction of the eligible rooms that the amount is divided among.
     #[serde(default)]
     pub share: Share,
     /// The extra weight that a room gets for each cell beyond its first.

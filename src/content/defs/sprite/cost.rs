@@ -15,15 +15,16 @@ const MAX_WORK: f64 = 1e9;
 const MAX_MEMORY: f64 = 32.0 * 1024.0 * 1024.0;
 /// The limit on the size of an embedded bitmap.
 const MAX_PICTURE_PIXELS: f64 = 2048.0 * 2048.0;
+/// The fixed work of visiting one node, in the unit of [`MAX_WORK`].
 const NODE_WORK: f64 = 1000.0;
 
 /// Refuses a drawing that is too costly. Returns the characters that the font lacks.
 pub(super) fn check(drawing: &Tree) -> Result<BTreeSet<char>, SpriteError> {
     let (width, height) = (f64::from(drawing.size().width() * SCALE), f64::from(drawing.size().height() * SCALE));
-    let target = RenderLayer { width, height, filter_limit: (5.0 * width, 5.0 * height), allocated: 0.0 };
+    let target = RenderLayer { width, height, filter_limit: (5.0 * width, 5.0 * height), allocated_pixels: 0.0 };
     let mut cost = RenderCost::default();
     cost.children(drawing.root(), Transform::from_scale(SCALE, SCALE), target)?;
-    Ok(cost.missing)
+    Ok(cost.missing_characters)
 }
 
 /// The image or intermediate layer that is being drawn on. Sizes are in pixels.
@@ -34,7 +35,7 @@ struct RenderLayer {
     /// The size to which the renderer crops a filter's layer.
     filter_limit: (f64, f64),
     /// The pixels allocated for this layer and the layers under it.
-    allocated: f64,
+    allocated_pixels: f64,
 }
 
 impl RenderLayer {
@@ -43,27 +44,30 @@ impl RenderLayer {
     }
 
     /// A new layer over this one, allocated `copies` times.
-    fn layer(self, (width, height): (f64, f64), copies: f64, cause: &'static str) -> Result<Self, SpriteError> {
+    fn push_layer(self, (width, height): (f64, f64), copies: f64, cause: &'static str) -> Result<Self, SpriteError> {
         let (width, height) = (width.max(1.0), height.max(1.0));
-        let allocated = self.allocated + width * height * copies;
-        if allocated > MAX_MEMORY {
+        let allocated_pixels = self.allocated_pixels + width * height * copies;
+        if allocated_pixels > MAX_MEMORY {
             return Err(SpriteError::TooMuchMemory { cause });
         }
-        Ok(Self { width, height, allocated, ..self })
+        Ok(Self { width, height, allocated_pixels, ..self })
     }
 
     /// The size of the part of this layer that a shape of the given size could cover.
-    fn covered(self, (width, height): (f32, f32), transform: Transform) -> (f64, f64) {
-        let across = width * transform.sx.abs() + height * transform.kx.abs();
-        let down = width * transform.ky.abs() + height * transform.sy.abs();
-        ((f64::from(across) + 4.0).min(self.width), (f64::from(down) + 4.0).min(self.height))
+    fn covered_size(self, (width, height): (f32, f32), transform: Transform) -> (f64, f64) {
+        let covered_width = width * transform.sx.abs() + height * transform.kx.abs();
+        let covered_height = width * transform.ky.abs() + height * transform.sy.abs();
+        ((f64::from(covered_width) + 4.0).min(self.width), (f64::from(covered_height) + 4.0).min(self.height))
     }
 }
 
+/// Adds up the work of a drawing. Each method adds the cost of the SVG feature that it is named after.
 #[derive(Default)]
 struct RenderCost {
+    /// The work so far, in pixels filled with a plain colour.
     work: f64,
-    missing: BTreeSet<char>,
+    /// The characters of the drawing's text that the font lacks.
+    missing_characters: BTreeSet<char>,
 }
 
 impl RenderCost {
@@ -84,7 +88,8 @@ impl RenderCost {
                 Node::Image(image) => self.image(image, transform, target)?,
                 Node::Text(text) => {
                     let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-                    self.missing.extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
+                    self.missing_characters
+                        .extend(glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()));
                     self.group(text.flattened(), transform, target)?;
                 }
             }
@@ -97,11 +102,11 @@ impl RenderCost {
         if !group.should_isolate() {
             return self.children(group, transform, target);
         }
-        // Without a box the group is not drawn, unless it is in a clip path.
+        // Without a bounding box the group is not drawn, unless it is in a clip path.
         let size = group.layer_bounding_box().map_or((0.0, 0.0), |bounds| (bounds.width(), bounds.height()));
         let layer = if group.filters().is_empty() {
-            target.layer(
-                target.covered(size, transform),
+            target.push_layer(
+                target.covered_size(size, transform),
                 1.0,
                 "the nesting of translucent, clipped or masked groups",
             )?
@@ -133,8 +138,11 @@ impl RenderCost {
         let filter_limit = if kx == 0.0 && ky == 0.0 { target.filter_limit } else { (f64::INFINITY, f64::INFINITY) };
         let steps = || group.filters().iter().flat_map(|filter| filter.nodes());
         let size = (width.min(filter_limit.0), height.min(filter_limit.1));
-        let layer =
-            RenderLayer { filter_limit, ..target }.layer(size, 1.0 + steps().count() as f64, "a filter or blur")?;
+        let layer = RenderLayer { filter_limit, ..target }.push_layer(
+            size,
+            1.0 + steps().count() as f64,
+            "a filter or blur",
+        )?;
         for step in steps() {
             let per_pixel = match &step.primitive {
                 Primitive::ConvolveMatrix(matrix) => 10.0 + 2.0 * matrix.kernel.len() as f64,
@@ -152,7 +160,7 @@ impl RenderCost {
     }
 
     fn clip(&mut self, clip: &ClipPath, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
-        let layer = target.layer((target.width, target.height), 1.25, "the nesting of clip paths")?;
+        let layer = target.push_layer((target.width, target.height), 1.25, "the nesting of clip paths")?;
         // A child with a clip path of its own takes a whole layer.
         let clipped = clip.root().children().iter().filter(|child| matches!(child, Node::Group(_))).count();
         self.add_work(NODE_WORK + 4.0 * layer.area() * (1 + clipped) as f64, "clip paths")?;
@@ -161,7 +169,7 @@ impl RenderCost {
     }
 
     fn mask(&mut self, mask: &Mask, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
-        let layer = target.layer((target.width, target.height), 1.25, "the nesting of masks")?;
+        let layer = target.push_layer((target.width, target.height), 1.25, "the nesting of masks")?;
         self.add_work(NODE_WORK + 10.0 * layer.area(), "masks")?;
         self.children(mask.root(), transform, layer)?;
         mask.mask().map_or(Ok(()), |outer| self.mask(outer, transform, layer))
@@ -172,22 +180,22 @@ impl RenderCost {
         let bounds = path.data().bounds();
         let count = points.len() as f64;
         if let Some(fill) = path.fill() {
-            let size = target.covered((bounds.width(), bounds.height()), transform);
+            let size = target.covered_size((bounds.width(), bounds.height()), transform);
             self.add_work(edge_work(count, size.1), "shapes and their points")?;
             self.paint(fill.paint(), size, transform, target)?;
         }
         let Some(stroke) = path.stroke() else { return Ok(()) };
         let thickness = stroke.width().get();
-        let size = target.covered((bounds.width() + thickness, bounds.height() + thickness), transform);
+        let size = target.covered_size((bounds.width() + thickness, bounds.height() + thickness), transform);
         self.add_work(edge_work(2.0 * count, size.1), "shapes and their points")?;
         if let Some(dashes) = stroke.dasharray() {
             // The polyline through the control points is no shorter than the curve, and closing it at most doubles it.
             let path_length: f64 =
                 points.windows(2).map(|pair| length(pair[1].x - pair[0].x, pair[1].y - pair[0].y)).sum();
             let period: f64 = dashes.iter().copied().map(f64::from).sum();
-            let ends = 2.0 * path_length / period * dashes.len() as f64;
-            let rows = target.covered((thickness, thickness), transform).1;
-            self.add_work(edge_work(2.0 * ends, rows), "dashes")?;
+            let dash_ends = 2.0 * path_length / period * dashes.len() as f64;
+            let rows = target.covered_size((thickness, thickness), transform).1;
+            self.add_work(edge_work(2.0 * dash_ends, rows), "dashes")?;
         }
         self.paint(stroke.paint(), size, transform, target)
     }
@@ -208,7 +216,7 @@ impl RenderCost {
                 // One tile is drawn whole for every use, however little of it shows.
                 let (x, y) = transform.pre_concat(pattern.transform()).get_scale();
                 let size = (f64::from(pattern.rect().width() * x), f64::from(pattern.rect().height() * y));
-                let tile = target.layer(size, 1.0, "the width and height of a pattern")?;
+                let tile = target.push_layer(size, 1.0, "the width and height of a pattern")?;
                 self.add_work(16.0 * area + tile.area(), "patterns")?;
                 return self.children(pattern.root(), Transform::from_scale(x, y), tile);
             }
@@ -219,7 +227,7 @@ impl RenderCost {
     fn image(&mut self, image: &Image, transform: Transform, target: RenderLayer) -> Result<(), SpriteError> {
         if let ImageKind::SVG(drawing) = image.kind() {
             let filter_limit = (5.0 * target.width, 5.0 * target.height);
-            let layer = target.layer((target.width, target.height), 1.0, "the nesting of embedded drawings")?;
+            let layer = target.push_layer((target.width, target.height), 1.0, "the nesting of embedded drawings")?;
             self.add_work(8.0 * layer.area(), "embedded drawings")?;
             return self.children(drawing.root(), transform, RenderLayer { filter_limit, ..layer });
         }
@@ -228,8 +236,8 @@ impl RenderCost {
         if pixels > MAX_PICTURE_PIXELS {
             return Err(SpriteError::PictureTooLarge { width, height });
         }
-        let covered = target.covered((width, height), transform);
-        self.add_work(100.0 * NODE_WORK + 30.0 * pixels + 16.0 * covered.0 * covered.1, "embedded pictures")
+        let covered_size = target.covered_size((width, height), transform);
+        self.add_work(100.0 * NODE_WORK + 30.0 * pixels + 16.0 * covered_size.0 * covered_size.1, "embedded pictures")
     }
 }
 

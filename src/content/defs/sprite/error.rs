@@ -9,16 +9,16 @@ use super::{MAX_SIZE, UNITS_PER_TILE};
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SpriteError {
     #[error("bad SVG: {source}")]
-    InvalidXml { at: usize, source: roxmltree::Error },
+    InvalidXml { offset: usize, source: roxmltree::Error },
     #[error("bad SVG: {0}")]
     InvalidSvg(usvg::Error),
-    /// `written` is the size in the file's own unit, as the start of a phrase. It is empty for pixels.
+    /// `size_as_written` is the size in the file's own unit, as the start of a phrase. It is empty for pixels.
     #[error(
-        "this drawing's page is {written}{width:.0} by {height:.0} units (px), and a sprite is at most {MAX_SIZE} \
+        "this drawing's page is {size_as_written}{width:.0} by {height:.0} units (px), and a sprite is at most {MAX_SIZE} \
          units wide and high, at {UNITS_PER_TILE} to a tile; crop the page to the drawing (in Inkscape: Edit > Resize \
          Page to Selection), and give it a size in px, such as width=\"64\" height=\"64\" with a viewBox"
     )]
-    PageTooLarge { at: usize, written: String, width: f32, height: f32 },
+    PageTooLarge { offset: usize, size_as_written: String, width: f32, height: f32 },
     #[error(
         "this drawing comes to over {MAX_ELEMENTS} elements once its <use>, markers, patterns and masks are repeated; \
          simplify it"
@@ -48,7 +48,7 @@ impl SpriteError {
     /// The byte of the file that the error points at.
     pub fn offset(&self) -> usize {
         match *self {
-            Self::InvalidXml { at, .. } | Self::PageTooLarge { at, .. } => at,
+            Self::InvalidXml { offset, .. } | Self::PageTooLarge { offset, .. } => offset,
             _ => 0,
         }
     }

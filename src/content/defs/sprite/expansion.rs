@@ -10,6 +10,7 @@ use super::SpriteError;
 pub(super) const MAX_NODES: u32 = 200_000;
 /// The limit on nesting, through both children and references.
 pub(super) const MAX_DEPTH: u32 = 100;
+/// The limit on elements once every reference has been expanded.
 pub(super) const MAX_ELEMENTS: f64 = 100_000.0;
 /// The limit on style rules times elements, as each rule is tried on each element.
 const MAX_RULE_TRIES: f64 = 10_000_000.0;
@@ -18,14 +19,14 @@ const MAX_ENTITY_TEXT: usize = 16 * 1024 * 1024;
 
 /// Refuses XML entities that could expand to a huge text.
 pub(super) fn check_entities(text: &str) -> Result<(), SpriteError> {
-    let sizes = text.match_indices("<!ENTITY").take(1000).filter_map(|(at, _)| {
-        let (_, rest) = text[at..].split_at(text[at..].find(['"', '\''])?);
+    let sizes = text.match_indices("<!ENTITY").take(1000).filter_map(|(offset, _)| {
+        let (_, rest) = text[offset..].split_at(text[offset..].find(['"', '\''])?);
         let value = rest[1..].split(&rest[..1]).next()?;
         Some((value.len(), value.contains('&')))
     });
     let sizes: Vec<(usize, bool)> = sizes.collect();
     let Some(longest) = sizes.iter().map(|(length, _)| *length).max() else { return Ok(()) };
-    // The parser lets one reference lead to this many more.
+    // The XML parser lets one entity reference expand to this many nested ones.
     let nesting = if sizes.iter().any(|(_, is_nested)| *is_nested) { 256 } else { 1 };
     if sizes.len() == 1000
         || longest.saturating_mul(nesting).saturating_mul(text.matches('&').count()) > MAX_ENTITY_TEXT
@@ -35,6 +36,7 @@ pub(super) fn check_entities(text: &str) -> Result<(), SpriteError> {
     Ok(())
 }
 
+/// Refuses a document that would be too large or too deep once expanded, or that has too many style rules.
 pub(super) fn check(document: &Document) -> Result<(), SpriteError> {
     let mut counter = SizeCounter::default();
     let mut rule_count = 0.0;
@@ -79,9 +81,9 @@ fn may_match(selector: &str, node: Node) -> bool {
     let last = selector.trim().rsplit([' ', '>', '+', '\n', '\t']).next().unwrap_or_default();
     if last.contains(['*', '[', ':']) {
         true
-    } else if let Some(at) = last.rfind(['.', '#']) {
-        let names = node.attribute(if last[at..].starts_with('.') { "class" } else { "id" });
-        names.is_some_and(|names| names.split_whitespace().any(|name| name == &last[at + 1..]))
+    } else if let Some(offset) = last.rfind(['.', '#']) {
+        let names = node.attribute(if last[offset..].starts_with('.') { "class" } else { "id" });
+        names.is_some_and(|names| names.split_whitespace().any(|name| name == &last[offset + 1..]))
     } else {
         node.tag_name().name() == last
     }
@@ -90,16 +92,19 @@ fn may_match(selector: &str, node: Node) -> bool {
 /// The size of an element, including its children and everything that it refers to.
 #[derive(Clone, Copy, Default)]
 struct ExpandedSize {
-    /// Long attributes and texts count as several.
+    /// The number of elements. An element with long attributes or text counts as several.
     elements: f64,
     /// An upper bound on the vertices at which a marker could be drawn.
-    corners: f64,
+    vertices: f64,
+    /// The number of elements that could each be painted with a pattern.
     shapes: f64,
+    /// The deepest nesting below the element.
     depth: u32,
 }
 
 #[derive(Default)]
 struct SizeCounter<'a, 'input> {
+    /// The elements that have an `id` attribute, by that id.
     ids: BTreeMap<&'a str, Node<'a, 'input>>,
     /// A selector, and an id that its rule refers to.
     rules: Vec<(&'a str, &'a str)>,
@@ -121,14 +126,14 @@ impl<'a, 'input> SizeCounter<'a, 'input> {
         for part in node.children().filter(Node::is_element).chain(linked) {
             let part = self.measure(part, depth + 1)?;
             size.elements += part.elements;
-            size.corners += part.corners;
+            size.vertices += part.vertices;
             size.shapes += part.shapes;
             size.depth = size.depth.max(part.depth + 1);
         }
         for target in self.references(node) {
             let uses = match target.tag_name().name() {
                 "linearGradient" | "radialGradient" => continue,
-                "marker" => size.corners,
+                "marker" => size.vertices,
                 "pattern" => size.shapes,
                 _ => 1.0,
             };
@@ -161,14 +166,16 @@ impl<'a, 'input> SizeCounter<'a, 'input> {
     }
 }
 
+/// The size of `node` alone, without its children and references.
 fn own_size(node: Node) -> ExpandedSize {
     // An embedded picture is only decoded from base64, which is quicker than parsing a path.
-    let picture = href(node).map_or(0, str::len);
-    let bytes = node.attributes().map(|attribute| attribute.value().len()).sum::<usize>() - picture + picture / 10;
-    let outline = node.attribute("d").or(node.attribute("points")).map_or(0, str::len);
+    let link_bytes = href(node).map_or(0, str::len);
+    let bytes =
+        node.attributes().map(|attribute| attribute.value().len()).sum::<usize>() - link_bytes + link_bytes / 10;
+    let outline_bytes = node.attribute("d").or(node.attribute("points")).map_or(0, str::len);
     let is_text = matches!(node.tag_name().name(), "text" | "tspan" | "textPath");
     let texts = node.children().filter(|child| is_text && child.is_text());
-    let letters: usize = texts.filter_map(|child| child.text()).map(|text| text.trim().len()).sum();
-    let elements = 1.0 + bytes as f64 / 100.0 + 10.0 * letters as f64;
-    ExpandedSize { elements, corners: 4.0 + outline as f64 / 2.0, shapes: 1.0, depth: 0 }
+    let text_bytes: usize = texts.filter_map(|child| child.text()).map(|text| text.trim().len()).sum();
+    let elements = 1.0 + bytes as f64 / 100.0 + 10.0 * text_bytes as f64;
+    ExpandedSize { elements, vertices: 4.0 + outline_bytes as f64 / 2.0, shapes: 1.0, depth: 0 }
 }

@@ -11,7 +11,7 @@ use glam::Vec2;
 use resvg::usvg::{self, roxmltree};
 use schemars::JsonSchema;
 
-use crate::content::scope::{self, Place, Problem};
+use crate::content::read_context::{self, FileSpan, Problem};
 use error::SpriteError;
 
 /// SVG units in a tile.
@@ -30,17 +30,19 @@ pub(crate) struct Sprite {
     pub(in crate::content) warnings: Vec<Problem>,
 }
 
-/// A warning about the byte at `at` of an SVG file.
+/// A warning about an SVG file, at the byte `offset`.
 struct SpriteWarning {
-    at: usize,
+    offset: usize,
     message: String,
 }
 
 impl Sprite {
-    pub(in crate::content) fn parse(text: &str, place: &Place) -> Result<Self, Problem> {
-        let problem = |at: usize, message: String| Problem::new(&Place { file: place.file, bytes: at..at }, message);
+    pub(in crate::content) fn parse(text: &str, span: &FileSpan) -> Result<Self, Problem> {
+        let problem = |offset: usize, message: String| {
+            Problem::new(&FileSpan { file: span.file, bytes: offset..offset }, message)
+        };
         let (drawing, warnings) = read(text).map_err(|error| problem(error.offset(), error.to_string()))?;
-        let warnings = warnings.into_iter().map(|warning| problem(warning.at, warning.message)).collect();
+        let warnings = warnings.into_iter().map(|warning| problem(warning.offset, warning.message)).collect();
         Ok(Self { drawing, source: text.into(), warnings })
     }
 
@@ -55,14 +57,14 @@ fn read(text: &str) -> Result<(usvg::Tree, Vec<SpriteWarning>), SpriteError> {
     let document = parse_xml(text)?;
     let drawing = resources::convert(&document)?;
     check_size(&drawing, document.root_element())?;
-    let missing = cost::check(&drawing)?;
-    let mut warnings = resources::not_drawn(&document);
-    if !missing.is_empty() {
-        let at = document.descendants().find(|node| node.has_tag_name("text")).map_or(0, |node| node.range().start);
-        let characters: String = missing.into_iter().take(20).collect();
+    let missing_characters = cost::check(&drawing)?;
+    let mut warnings = resources::undrawn_element_warnings(&document);
+    if !missing_characters.is_empty() {
+        let offset = document.descendants().find(|node| node.has_tag_name("text")).map_or(0, |node| node.range().start);
+        let characters: String = missing_characters.into_iter().take(20).collect();
         let message =
             format!("the game's font lacks `{characters}`, which is drawn as boxes; turn the text into paths");
-        warnings.push(SpriteWarning { at, message });
+        warnings.push(SpriteWarning { offset, message });
     }
     Ok((drawing, warnings))
 }
@@ -74,10 +76,10 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, SpriteError> {
         roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: expansion::MAX_NODES, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
         let position = error.pos();
-        let at = scope::offset(text, position.row as usize, position.col as usize);
+        let offset = read_context::byte_offset(text, position.row as usize, position.col as usize);
         match error {
             roxmltree::Error::NodesLimitReached => SpriteError::TooManyElements,
-            source => SpriteError::InvalidXml { at, source },
+            source => SpriteError::InvalidXml { offset, source },
         }
     })?;
     expansion::check(&document)?;
@@ -89,11 +91,11 @@ fn check_size(drawing: &usvg::Tree, svg: roxmltree::Node) -> Result<(), SpriteEr
     if width.max(height) <= MAX_SIZE {
         return Ok(());
     }
-    let written = match (svg.attribute("width"), svg.attribute("height")) {
+    let size_as_written = match (svg.attribute("width"), svg.attribute("height")) {
         (Some(width), Some(height)) if ["mm", "cm", "in", "pt", "pc"].iter().any(|unit| width.ends_with(unit)) => {
             format!("{width} by {height}, which is ")
         }
         _ => String::new(),
     };
-    Err(SpriteError::PageTooLarge { at: svg.range().start, written, width, height })
+    Err(SpriteError::PageTooLarge { offset: svg.range().start, size_as_written, width, height })
 }

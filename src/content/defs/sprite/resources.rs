@@ -11,7 +11,7 @@ use super::{SpriteError, SpriteWarning, cost, expansion, parse_xml};
 /// How many SVG files may be embedded in a sprite, counting each use.
 pub(super) const MAX_EMBEDDED_DRAWINGS: usize = 16;
 /// How many embedded pictures of a sprite are decoded to see whether they are damaged.
-const MAX_TRIED_PICTURES: usize = 8;
+const MAX_DECODED_PICTURES: usize = 8;
 
 /// One font for every family, so that a sprite looks the same on every machine.
 struct EmbeddedFont;
@@ -32,15 +32,15 @@ impl usvg::FontResolver for EmbeddedFont {
 
 /// Converts `document` to a render tree. Bitmaps are not decoded until the tree is drawn.
 pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, SpriteError> {
-    let embedded = AtomicUsize::new(0);
-    let refusal = OnceLock::new();
+    let embedded_count = AtomicUsize::new(0);
+    let first_error = OnceLock::new();
     let resolve_data = |_: &str, data: Arc<Vec<u8>>, options: &usvg::Options, resolvers: &usvg::Resolvers| {
         if let Some(bitmap) = bitmap(&data) {
             return Some(bitmap);
         }
         let text = std::str::from_utf8(&data).ok().filter(|text| text.contains("<svg"))?;
-        if embedded.fetch_add(1, Ordering::Relaxed) >= MAX_EMBEDDED_DRAWINGS {
-            _ = refusal.set(SpriteError::TooManyEmbedded);
+        if embedded_count.fetch_add(1, Ordering::Relaxed) >= MAX_EMBEDDED_DRAWINGS {
+            _ = first_error.set(SpriteError::TooManyEmbedded);
             return None;
         }
         match parse_xml(text) {
@@ -48,7 +48,7 @@ pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, Spri
             // An invalid embedded SVG gets only a warning, like any damaged image.
             Err(SpriteError::InvalidXml { .. }) => None,
             Err(error) => {
-                _ = refusal.set(SpriteError::InEmbedded(Box::new(error)));
+                _ = first_error.set(SpriteError::InEmbedded(Box::new(error)));
                 None
             }
         }
@@ -59,7 +59,7 @@ pub(super) fn convert(document: &roxmltree::Document) -> Result<usvg::Tree, Spri
         let options = usvg::Options { max_depth: 2 * expansion::MAX_DEPTH, ..usvg::Options::default() };
         usvg::Tree::from_xmltree(document, &options, &usvg::Resolvers { image_href, font: &EmbeddedFont })
     };
-    if let Some(error) = refusal.into_inner() {
+    if let Some(error) = first_error.into_inner() {
         return Err(error);
     }
     converted.map_err(|error| match error {
@@ -82,17 +82,17 @@ fn bitmap(data: &Arc<Vec<u8>>) -> Option<ImageKind> {
 }
 
 /// A warning for each element that a drawing program shows and the game does not.
-pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<SpriteWarning> {
+pub(super) fn undrawn_element_warnings(document: &roxmltree::Document) -> Vec<SpriteWarning> {
     let mut warnings = Vec::new();
-    let mut tried = 0;
+    let mut pictures_decoded = 0;
     for node in document.descendants() {
         let is_alternative = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
         let message = match (node.tag_name().name(), expansion::href(node)) {
             ("flowRoot", _) => "flowed text is not drawn; turn it into plain text or paths".into(),
             ("foreignObject", _) if !is_alternative => "HTML in a drawing is not drawn; turn it into paths".into(),
             ("image" | "feImage", Some(link)) if link.trim_start().starts_with("data:") => {
-                tried += 1;
-                if tried > MAX_TRIED_PICTURES || shows_something(link) {
+                pictures_decoded += 1;
+                if pictures_decoded > MAX_DECODED_PICTURES || has_visible_pixel(link) {
                     continue;
                 }
                 "this embedded picture is damaged, blank, or not PNG, JPEG, GIF, WebP or SVG, so nothing is drawn"
@@ -103,13 +103,13 @@ pub(super) fn not_drawn(document: &roxmltree::Document) -> Vec<SpriteWarning> {
             }
             _ => continue,
         };
-        warnings.push(SpriteWarning { at: node.range().start, message });
+        warnings.push(SpriteWarning { offset: node.range().start, message });
     }
     warnings
 }
 
 /// Whether the picture in a `data:` link has a pixel to draw.
-fn shows_something(link: &str) -> bool {
+fn has_visible_pixel(link: &str) -> bool {
     const SIDE: u16 = 256;
     let link = link.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
     let size = format!(r#"width="{SIDE}" height="{SIDE}""#);

@@ -4,26 +4,28 @@ use resvg::tiny_skia::{Pixmap, Transform};
 
 use super::*;
 
+/// A PNG of one red pixel, in base64.
 const RED_PIXEL: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
 /// A PNG whose header claims 30,000 by 30,000 pixels.
 const HUGE_PICTURE: &str =
     "iVBORw0KGgoAAAANSUhEUgAAdTAAAHUwCAIAAADpRW/tAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
 
+/// A square SVG file, `side` units wide, that contains `body`.
 fn svg(side: u32, body: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}">{body}</svg>"#)
 }
 
 fn parse(text: &str) -> Result<Sprite, String> {
-    Sprite::parse(text, &Place::whole(0, text)).map_err(|problem| problem.message)
+    Sprite::parse(text, &FileSpan::whole(0, text)).map_err(|problem| problem.message)
 }
 
-fn picture(base64: &str) -> String {
+fn image_element(base64: &str) -> String {
     format!(r#"<image width="64" height="64" href="data:image/png;base64,{base64}"/>"#)
 }
 
-/// Elements `n1` to `n{count}`, each made by `level` from its id and the previous element's id.
-fn chain(count: usize, level: impl Fn(String, String) -> String) -> String {
-    (1..=count).map(|index| level(format!("n{index}"), format!("n{}", index - 1))).collect()
+/// Elements `n1` to `n{count}`, each made by `make_element` from its id and the previous element's id.
+fn element_chain(count: usize, make_element: impl Fn(String, String) -> String) -> String {
+    (1..=count).map(|index| make_element(format!("n{index}"), format!("n{}", index - 1))).collect()
 }
 
 #[test]
@@ -31,7 +33,7 @@ fn text_pictures_and_ordinary_effects_are_drawn() {
     for body in [
         r#"<text x="6" y="40" font-size="28">7</text>"#,
         r#"<text x="6" y="40" font-size="28" font-family="No Such Font" font-weight="bold">é</text>"#,
-        picture(RED_PIXEL).as_str(),
+        image_element(RED_PIXEL).as_str(),
         r#"<filter id="f"><feGaussianBlur stdDeviation="3"/></filter>
            <circle cx="32" cy="32" r="20" filter="url(#f)"/>"#,
         r#"<pattern id="p" width="8" height="8" patternUnits="userSpaceOnUse"><rect width="4" height="4"/></pattern>
@@ -49,7 +51,7 @@ fn what_cannot_be_drawn_gets_a_warning_with_the_cause() {
     for (body, cause) in [
         (r#"<text y="40">a金</text>"#, "font lacks `金`"),
         (r#"<image width="9" height="9" href="coin.png"/>"#, "`coin.png` is a linked file"),
-        (picture(&RED_PIXEL[..48]).as_str(), "damaged"),
+        (image_element(&RED_PIXEL[..48]).as_str(), "damaged"),
         ("<flowRoot/>", "flowed text"),
     ] {
         let warnings = parse(&svg(64, body)).unwrap().warnings;
@@ -73,13 +75,15 @@ fn a_drawing_that_would_take_huge_memory_or_time_is_refused() {
                <rect width="64" height="64" fill="url(#p)"/>"#
         )
     };
-    let uses = chain(30, |id, last| format!(r##"<g id="{id}"><use href="#{last}"/><use href="#{last}"/></g>"##));
-    let masks = chain(30, |id, last| {
-        let masked = format!(r#"<rect width="9" height="9" class="{last}"/>"#);
+    let uses = element_chain(30, |id, previous| {
+        format!(r##"<g id="{id}"><use href="#{previous}"/><use href="#{previous}"/></g>"##)
+    });
+    let masks = element_chain(30, |id, previous| {
+        let masked = format!(r#"<rect width="9" height="9" class="{previous}"/>"#);
         format!(r#"<style>.{id} {{ mask: url(#{id}) }}</style><mask id="{id}">{masked}{masked}</mask>"#)
     });
-    let markers = chain(12, |id, last| {
-        format!(r#"<marker id="{id}"><path d="M0 0 1 1 2 0 3 1 4 0 5 1 6 0" marker-mid="url(#{last})"/></marker>"#)
+    let markers = element_chain(12, |id, previous| {
+        format!(r#"<marker id="{id}"><path d="M0 0 1 1 2 0 3 1 4 0 5 1 6 0" marker-mid="url(#{previous})"/></marker>"#)
     });
     let blurs = r#"<feGaussianBlur stdDeviation="9"/>"#.repeat(500);
     for (body, cause) in [
@@ -93,7 +97,7 @@ fn a_drawing_that_would_take_huge_memory_or_time_is_refused() {
         (format!("{}{square}{}", "<g>".repeat(5000), "</g>".repeat(5000)), "nested"),
         (format!("{}{square}{}", r#"<g opacity="0.9">"#.repeat(50), "</g>".repeat(50)), "memory"),
         (square.repeat(5000), "too long"),
-        (picture(HUGE_PICTURE), "30000 by 30000"),
+        (image_element(HUGE_PICTURE), "30000 by 30000"),
     ] {
         let message = parse(&svg(512, &body)).map(|_| ()).expect_err(cause);
         assert!(message.contains(cause), "expected `{cause}` in: {message}");

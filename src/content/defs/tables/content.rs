@@ -7,20 +7,23 @@ use bevy::prelude::Resource;
 
 use super::{Def, FileLayout, Tables};
 use crate::content::defs::{Effects, LevelDef, PropDef, Rules, Tags};
-use crate::content::scope::{Names, Place, Problem};
+use crate::content::read_context::{FileSpan, Names, Problem};
 use crate::content::text::nfc;
 use crate::content::{Diagnostic, Id, SourceFile, did_you_mean};
 
-/// Every definition, resolved and checked. It never changes, and a clone shares it.
+/// Every definition, resolved and checked. The content never changes, and clones share the same data.
 #[derive(Clone, Debug, Resource)]
 pub struct Content(pub(in crate::content) Arc<Loaded>);
 
+/// The data that all clones of a [`Content`] share.
 #[derive(Clone, Debug)]
 pub(in crate::content) struct Loaded {
+    /// The files that the content was loaded from.
     pub files: Arc<[SourceFile]>,
     pub names: Arc<Names>,
     pub tables: Tables,
     pub tags: Tags,
+    /// Every list of effects in the definitions, so that a list can be referred to by an `Id`.
     pub effect_lists: Vec<Effects>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -38,9 +41,9 @@ impl Content {
         levels.into_iter().map(|(id, _)| self.name(id)).collect()
     }
 
-    /// A diagnostic at `place`, for a problem that is found after loading.
-    pub(crate) fn diagnose(&self, place: &Place, message: impl Into<String>) -> Diagnostic {
-        Problem::new(place, message).diagnostic(&self.0.files)
+    /// A diagnostic at `span`, for a problem that is found after loading.
+    pub(crate) fn diagnose(&self, span: &FileSpan, message: impl Into<String>) -> Diagnostic {
+        Problem::new(span, message).diagnostic(&self.0.files)
     }
 
     /// Whether both values come from the same load.

@@ -16,15 +16,18 @@ impl FileLayout {
     /// The kind of definition in the file at `path`, and its name if the kind is stored one to a file.
     pub fn of(path: &str) -> Option<(&'static str, Option<&str>)> {
         let (stem, extension) = path.rsplit_once('.')?;
-        let under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
-        let is = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+        let path_under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
+        let has_extension = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
         KIND_LAYOUTS.iter().find_map(|&(kind, layout)| match layout {
-            Self::Map(path) if is("ron") && (stem == path || under(path).is_some()) => Some((kind, None)),
-            Self::OnePerFile(folder, wanted) if is(wanted) => Some((kind, Some(under(folder)?))),
+            Self::Map(path) if has_extension("ron") && (stem == path || path_under(path).is_some()) => {
+                Some((kind, None))
+            }
+            Self::OnePerFile(folder, wanted) if has_extension(wanted) => Some((kind, Some(path_under(folder)?))),
             _ => None,
         })
     }
 
+    /// The kind of definition in the file at `path`.
     pub fn kind_in(path: &str) -> Option<&'static str> {
         Self::of(path).map(|(kind, _)| kind)
     }
@@ -38,11 +41,11 @@ impl FileLayout {
     pub(in crate::content) fn unknown_kind_message(path: &str) -> String {
         let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
         let folders = || KIND_LAYOUTS.iter().map(|(_, layout)| layout.folder());
-        let mut hints = std::iter::once(stem).chain(stem.rsplit_once('/').map(|(folder, _)| folder));
+        let mut names_to_match = std::iter::once(stem).chain(stem.rsplit_once('/').map(|(folder, _)| folder));
         let hint = if extension == "svg" {
             Some("; sprites belong under `assets/sprites/`".into())
         } else {
-            hints.find_map(|name| Some(did_you_mean(name, folders())).filter(|hint| !hint.is_empty()))
+            names_to_match.find_map(|name| Some(did_you_mean(name, folders())).filter(|hint| !hint.is_empty()))
         };
         let hint =
             hint.unwrap_or_else(|| format!("; move it under one of: {}", folders().collect::<Vec<_>>().join(", ")));

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Def, FileLayout};
 use crate::content::defs::Amount;
-use crate::content::{Entries, scope};
+use crate::content::{Entries, read_context};
 
 /// How well a RON text matches one kind of content.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,7 @@ pub(super) fn fit<T: Def + DeserializeOwned>(text: &str, layout: FileLayout) -> 
 
 /// How well all of `text` matches a single `T`.
 pub(super) fn fit_whole<T: DeserializeOwned>(text: &str) -> Fit {
-    match scope::read_without_names::<T>(text) {
+    match read_context::read_without_names::<T>(text) {
         (None, _) => Fit::No,
         (Some(_), log) if log.problems.is_empty() => Fit::Exact,
         (Some(_), _) => Fit::Fields,

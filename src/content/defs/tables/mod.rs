@@ -39,6 +39,8 @@ macro_rules! fit {
     };
 }
 
+/// Declares a table for each kind. A row gives the table's field, the definition type, the kind's name in messages,
+/// where its files are, and the [`DefReader`] method that reads them.
 macro_rules! tables {
     ($($field:ident: $def:ident, $kind:literal, $layout:expr, $read:ident;)*) => {
         #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use super::Def;
 use crate::content::SourceFile;
 use crate::content::defs::{RawTemplate, ReportLevel, Sprite, Template, TileDef};
 use crate::content::index::{DefEntry, DefIndex};
-use crate::content::scope::{self, Names, Place, Problem, ReadLog};
+use crate::content::read_context::{self, FileSpan, Names, Problem, ReadLog};
 
 /// Reads the definitions in `index`, and records their problems and references.
 pub(in crate::content) struct DefReader<'a> {
@@ -19,13 +19,15 @@ pub(in crate::content) struct DefReader<'a> {
 }
 
 impl DefReader<'_> {
+    /// Reads every definition of a kind that is deserialized from RON. `None` if any of them cannot be parsed.
     pub fn ron<T: Def + DeserializeOwned>(&mut self) -> Option<Vec<T>> {
         let names = self.names.clone();
-        self.each(|text, place| scope::read(&names, text, place))
+        self.read_each(|text, span| read_context::read(&names, text, span))
     }
 
+    /// Reads every sprite. `None` if any sprite is refused.
     pub fn svg<T: Def + From<Sprite>>(&mut self) -> Option<Vec<T>> {
-        self.each(|text, place| match Sprite::parse(text, place) {
+        self.read_each(|text, span| match Sprite::parse(text, span) {
             Ok(sprite) => (Some(sprite.into()), ReadLog::default()),
             Err(problem) => (None, ReadLog { problems: vec![problem], ..ReadLog::default() }),
         })
@@ -36,10 +38,10 @@ impl DefReader<'_> {
         let names = self.names.clone();
         let tiles = self.index[TileDef::KIND]
             .iter()
-            .map(|DefEntry { body, .. }| scope::read(&names, &self.files[body.file].text, body).0);
+            .map(|DefEntry { body, .. }| read_context::read(&names, &self.files[body.file].text, body).0);
         let tiles: Option<Vec<TileDef>> = tiles.collect();
-        self.each(|text, place| {
-            let (raw, mut log) = scope::read::<RawTemplate>(&names, text, place);
+        self.read_each(|text, span| {
+            let (raw, mut log) = read_context::read::<RawTemplate>(&names, text, span);
             let template = raw
                 .zip(tiles.as_deref())
                 .and_then(|(raw, tiles)| raw.build(tiles, ReportLevel::FirstOfEachKind, &mut log.problems));
@@ -47,7 +49,7 @@ impl DefReader<'_> {
         })
     }
 
-    fn each<T: Def>(&mut self, read: impl Fn(&str, &Place) -> (Option<T>, ReadLog)) -> Option<Vec<T>> {
+    fn read_each<T: Def>(&mut self, read: impl Fn(&str, &FileSpan) -> (Option<T>, ReadLog)) -> Option<Vec<T>> {
         let entries = self.index.get_mut(T::KIND).expect("every kind is listed");
         let values = entries.iter_mut().map(|entry| {
             let (value, log) = read(&self.files[entry.body.file].text, &entry.body);
@@ -55,7 +57,7 @@ impl DefReader<'_> {
             entry.references = log.references;
             value
         });
-        // Collected twice, so that one failure does not keep the rest from being read.
+        // Collecting straight into an `Option` would stop at the first failure, and hide the errors of the rest.
         values.collect::<Vec<_>>().into_iter().collect()
     }
 }

@@ -1,18 +1,21 @@
-//! The painted areas of a handmade room, each of which spawns an amount of something.
+//! Areas: sets of tiles that a template marks with a legend character, on which mobs, props or items spawn. A template
+//! with an area is called handmade, because it brings its own spawns.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use crate::content::defs::{LootTable, MobDef, PickupDef, PropDef, WeaponDef};
-use crate::content::scope::{At, RawText};
+use crate::content::read_context::{RawText, Spanned};
 use crate::content::units::{Between, Count};
 use crate::content::{Content, Id};
 use crate::grid::Tile;
 
+/// Tiles of a template, and what spawns on some of them.
 #[derive(Debug)]
 pub(crate) struct Area {
-    pub quantity: At<Quantity>,
-    pub of: At<AreaContent>,
+    pub quantity: Spanned<Quantity>,
+    /// What spawns.
+    pub of: Spanned<AreaContent>,
     pub tiles: Vec<Tile>,
 }
 
@@ -69,6 +72,7 @@ impl AreaContent {
         matches!(self, Self::Mob(_) | Self::Group(_))
     }
 
+    /// Whether what spawns could be solid. A loot table may give a prop, such as a chest.
     pub fn may_block(&self) -> bool {
         matches!(self, Self::Prop(_) | Self::Table(_))
     }

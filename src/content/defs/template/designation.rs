@@ -1,4 +1,4 @@
-//! What a room is for, and how large it is.
+//! A room's designation, which says what the room is for (a hub, a hall, a shop), and its size.
 
 use std::ops::RangeInclusive;
 

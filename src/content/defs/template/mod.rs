@@ -1,4 +1,8 @@
-//! Room templates: the picture of a room, or of one piece of a kit, with its spots, fixed props and painted areas.
+//! Templates: the drawings under `rooms/` that rooms are built from.
+//!
+//! A template draws a whole room, or one piece of a kit, which is a set of one-cell templates that join into a larger
+//! room. Besides tiles it has spots (tiles marked for a spawn), fixed props, and areas (tiles that bring their own
+//! spawns).
 
 mod area;
 mod designation;
@@ -21,7 +25,8 @@ pub(crate) use shape::RawDoors;
 pub(crate) use shape::{Socket, TemplateShape};
 pub(in crate::content) use {raw::RawTemplate, validation::ReportLevel};
 
-/// The most secondary layers in a template. Every combination of them is checked, so the limit is low.
+/// The most secondary layers (optional sets of replacement tiles) in a template. Every combination of them is checked,
+/// so the limit is low.
 pub(crate) const MAX_LAYERS: usize = 3;
 /// Enemies start more than this many tiles from any door.
 pub(crate) const DOOR_CLEARANCE: i32 = 3;
@@ -38,7 +43,7 @@ pub(crate) enum Spot {
     Prop,
 }
 
-/// A number for each kind of [`Spot`].
+/// A count for each kind of [`Spot`], indexed by `spot as usize`.
 pub(crate) type Capacity = [u32; Spot::ALL.len()];
 
 impl Spot {
@@ -59,6 +64,7 @@ impl Spot {
 pub(crate) struct Template {
     pub designation: Designation,
     pub shape: TemplateShape,
+    /// The collections that the template adds itself to.
     pub joins: Joins<RoomCollection>,
     /// The chance of each secondary layer.
     pub layers: Vec<f32>,
@@ -68,14 +74,15 @@ pub(crate) struct Template {
     pub spots: Vec<(Tile, Spot)>,
     /// The number of spots of each kind.
     pub capacity: Capacity,
+    /// Props that are always placed.
     pub props: Vec<(Tile, Id<PropDef>)>,
-    /// A template with any area is handmade.
+    /// Tiles that bring their own spawns. A template with any area is called handmade.
     pub areas: Vec<Area>,
 }
 
 impl Template {
     /// The offset of `tile` from the top left, after the template is rotated and mirrored by `pose`.
-    pub fn place(&self, tile: Tile, pose: Pose) -> IVec2 {
+    pub fn posed_offset(&self, tile: Tile, pose: Pose) -> IVec2 {
         pose.point(tile.xy(), self.tile_variants[0].bounds().size)
     }
 }

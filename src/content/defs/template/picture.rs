@@ -4,25 +4,25 @@ use glam::IVec2;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::scope::{At, Place, Problem};
+use crate::content::read_context::{FileSpan, Problem, Spanned};
 use crate::grid::{Bounds, Grid, Tile};
 
 /// Rows of characters, one character for each tile. A side is 15 tiles for one cell, or 29 for two.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub(super) struct Picture(At<Vec<At<String>>>);
+pub(super) struct Picture(Spanned<Vec<Spanned<String>>>);
 
 impl Picture {
-    pub fn place(&self) -> &Place {
-        &self.0.place
+    pub fn span(&self) -> &FileSpan {
+        &self.0.span
     }
 
     /// Where the character of `tile` is written.
-    pub fn place_of(&self, tile: Tile) -> Place {
+    pub fn span_of(&self, tile: Tile) -> FileSpan {
         let row = &self.0[tile.xy().y as usize];
-        let (at, glyph) = row.char_indices().nth(tile.xy().x as usize).unwrap_or_default();
-        let start = row.place.bytes.start + '"'.len_utf8() + at;
-        Place { file: row.place.file, bytes: start..start + glyph.len_utf8() }
+        let (byte_offset, glyph) = row.char_indices().nth(tile.xy().x as usize).unwrap_or_default();
+        let start = row.span.bytes.start + '"'.len_utf8() + byte_offset;
+        FileSpan { file: row.span.file, bytes: start..start + glyph.len_utf8() }
     }
 
     /// The intended size: the most common row length, and the number of rows.
@@ -37,14 +37,13 @@ impl Picture {
     pub fn glyphs(&self, size: IVec2, problems: &mut Vec<Problem>) -> Option<Grid<char>> {
         if self.0.len() != size.y as usize {
             problems
-                .push(Problem::new(self.place(), format!("expected {} rows, but there are {}", size.y, self.0.len())));
+                .push(Problem::new(self.span(), format!("expected {} rows, but there are {}", size.y, self.0.len())));
             return None;
         }
         let rows: Vec<Vec<char>> = self.0.iter().map(|row| row.chars().collect()).collect();
         let problems_before = problems.len();
         for (row, glyphs) in self.0.iter().zip(&rows).filter(|(_, glyphs)| glyphs.len() != size.x as usize) {
-            problems
-                .push(Problem::new(&row.place, format!("this row has {} characters, not {}", glyphs.len(), size.x)));
+            problems.push(Problem::new(&row.span, format!("this row has {} characters, not {}", glyphs.len(), size.x)));
         }
         let glyph = |tile: Tile| rows[tile.xy().y as usize][tile.xy().x as usize];
         (problems.len() == problems_before).then(|| Grid::from_fn(Bounds::new(Tile::default(), size), glyph))

@@ -9,8 +9,8 @@ use super::shape::{RawDoors, RawKit};
 use super::validation::{self, ReportLevel, TileProblem};
 use super::{Area, AreaContent, Designation, MAX_LAYERS, Quantity, Spot, Template, TemplateShape};
 use crate::content::defs::{Joins, PropDef, RoomCollection, TileDef, TileKind};
+use crate::content::read_context::{Problem, Spanned};
 use crate::content::schema::record_field_order;
-use crate::content::scope::{At, Problem};
 use crate::content::units::Fraction;
 use crate::content::{Entries, Id};
 use crate::grid::{Block, Grid, Pose, ROOM_SIZE, Tile, Turns};
@@ -23,10 +23,10 @@ pub(in crate::content) struct RawTemplate {
     /// What the room is for.
     designation: Designation,
     /// Where the doors are.
-    doors: At<RawDoors>,
-    /// Makes the template a piece of a kit.
+    doors: Spanned<RawDoors>,
+    /// Makes the template a piece of a kit, which is a set of one-cell templates that join into a larger room.
     #[serde(default)]
-    kit: Option<At<RawKit>>,
+    kit: Option<Spanned<RawKit>>,
     /// Whether the generator may rotate the room.
     #[serde(default = "crate::content::defs::yes")]
     rotate: bool,
@@ -67,7 +67,7 @@ enum LegendEntry {
     /// This prop, on every tile that has the character.
     Prop(Id<PropDef>),
     /// An amount of something, spawned on tiles that have the character. A room with an area is handmade.
-    Area(At<Quantity>, At<AreaContent>),
+    Area(Spanned<Quantity>, Spanned<AreaContent>),
 }
 
 /// A picture as indices into the tile definitions. `None` where a secondary layer changes nothing.
@@ -79,14 +79,14 @@ impl RawTemplate {
         let problems_before = problems.len();
         let poses =
             Pose::all().filter(|pose| (self.mirror || !pose.mirrored) && (self.rotate || pose.turns == Turns::NONE));
-        let shape = TemplateShape::new(self.cells(problems)?, &self.doors, self.kit.as_deref(), poses);
+        let shape = TemplateShape::new(self.size_in_cells(problems)?, &self.doors, self.kit.as_deref(), poses);
         problems.extend(shape.problem(self.designation, &self.doors, self.kit.as_ref()));
         if let Some(extra) = self.secondary.get(MAX_LAYERS) {
             problems
-                .push(Problem::new(extra.tiles.place(), format!("a room has at most {MAX_LAYERS} secondary layers")));
+                .push(Problem::new(extra.tiles.span(), format!("a room has at most {MAX_LAYERS} secondary layers")));
             return None;
         }
-        let size = Block::of_size(shape.drawn.cells).bounds().size;
+        let size = Block::of_size(shape.drawn_socket.cells).bounds().size;
         let layer_tiles: Vec<_> = (self.pictures().enumerate())
             .map(|(layer, picture)| read_tiles(picture, size, layer > 0, tiles, problems))
             .collect();
@@ -103,9 +103,9 @@ impl RawTemplate {
         };
         self.read_spots(size, tiles, &mut template, problems);
         let layer_tiles: Vec<TileIndices> = layer_tiles.into_iter().collect::<Option<_>>()?;
-        for choice in 0..1 << self.secondary.len() {
+        for layer_bits in 0..1 << self.secondary.len() {
             let report_level = if problems.len() == problems_before { Some(report_level) } else { None };
-            let tile_variant = self.tile_variant(&template, choice, &layer_tiles, tiles, report_level, problems);
+            let tile_variant = self.tile_variant(&template, layer_bits, &layer_tiles, tiles, report_level, problems);
             template.tile_variants.push(tile_variant);
         }
         Some(template)
@@ -116,23 +116,27 @@ impl RawTemplate {
         [&self.tiles].into_iter().chain(self.secondary.iter().map(|layer| &layer.tiles))
     }
 
-    fn cells(&self, problems: &mut Vec<Problem>) -> Option<IVec2> {
+    /// The width and height of the main picture in cells. Reports a problem and returns `None` if the size is not
+    /// allowed.
+    fn size_in_cells(&self, problems: &mut Vec<Problem>) -> Option<IVec2> {
         let size = self.tiles.size();
-        let cells = size.to_array().map(|side| [ROOM_SIZE, ROOM_SIZE * 2 - 1].iter().position(|&fits| fits == side));
-        let message = match (cells, self.doors.sides()) {
+        let size_in_cells =
+            size.to_array().map(|side| [ROOM_SIZE, ROOM_SIZE * 2 - 1].iter().position(|&fits| fits == side));
+        let message = match (size_in_cells, self.doors.sides()) {
             ([Some(x), Some(y)], None) => return Some(IVec2::new(x as i32, y as i32) + 1),
             ([Some(x), Some(y)], Some(_)) if x + y > 0 => "a picture of several cells needs `doors: Cut`".into(),
             (_, Some(_)) => return Some(IVec2::ONE),
             (_, None) => format!("each side of a room is 15 or 29 tiles, but this one is {}×{}", size.x, size.y),
         };
-        problems.push(Problem::new(self.tiles.place(), message));
+        problems.push(Problem::new(self.tiles.span(), message));
         None
     }
 
+    /// Fills in the spots, props and areas of `template` from the `spots` picture and the legend.
     fn read_spots(&self, size: IVec2, tiles: &[TileDef], template: &mut Template, problems: &mut Vec<Problem>) {
         let marks = self.spots.as_ref().and_then(|picture| picture.glyphs(size, problems)).unwrap_or_default();
         for (glyph, entry) in self.legend.iter() {
-            let marked = marks.iter().filter(|(_, drawn)| *drawn == glyph).map(|(at, _)| at);
+            let marked = marks.iter().filter(|(_, mark)| *mark == glyph).map(|(at, _)| at);
             match entry {
                 &LegendEntry::Prop(prop) => template.props.extend(marked.map(|at| (at, prop))),
                 LegendEntry::Area(quantity, of) => {
@@ -149,27 +153,29 @@ impl RawTemplate {
             } else if !tiles.iter().any(|tile| *tile.glyph == glyph) {
                 let spots = Spot::ALL.map(|spot| format!("`{}` {}", spot.glyph(), spot.name())).join(", ");
                 let message = format!("`{glyph}` is not in the legend, and is not a spot ({spots})");
-                problems.push(Problem::new(&picture.place_of(at), message));
+                problems.push(Problem::new(&picture.span_of(at), message));
             }
         }
     }
 
-    /// The tiles with the secondary layers whose bits are set in `choice`. Validates them unless `report_level` is `None`.
+    /// The tiles with the secondary layers whose bits are set in `layer_bits`. Validates them unless `report_level` is
+    /// `None`.
     fn tile_variant(
         &self,
         template: &Template,
-        choice: usize,
+        layer_bits: usize,
         layer_tiles: &[TileIndices],
         tiles: &[TileDef],
         report_level: Option<ReportLevel>,
         problems: &mut Vec<Problem>,
     ) -> Grid<Option<Id<TileDef>>> {
-        let chosen = || (0..layer_tiles.len()).filter(|layer| *layer == 0 || choice >> (layer - 1) & 1 == 1);
+        let chosen = || (0..layer_tiles.len()).filter(|layer| *layer == 0 || layer_bits >> (layer - 1) & 1 == 1);
         let topmost =
             |at: Tile| chosen().rev().find_map(|layer| Some((layer, layer_tiles[layer][at]?))).unwrap_or_default();
         let defs = Grid::from_fn(layer_tiles[0].bounds(), |at| &tiles[topmost(at).1]);
         let layers: Vec<_> = chosen().skip(1).map(|layer| layer.to_string()).collect();
-        let when = if choice == 0 { String::new() } else { format!(", with secondary layer {}", layers.join(" and ")) };
+        let layers_suffix =
+            if layer_bits == 0 { String::new() } else { format!(", with secondary layer {}", layers.join(" and ")) };
         for TileProblem { at, in_spots, message } in
             report_level.map_or(Vec::new(), |report_level| validation::tile_problems(template, &defs, report_level))
         {
@@ -177,7 +183,7 @@ impl RawTemplate {
                 Some(spots) if in_spots => Some(spots),
                 _ => self.pictures().nth(topmost(at).0),
             };
-            problems.push(Problem::new(&picture.unwrap_or(&self.tiles).place_of(at), message + &when));
+            problems.push(Problem::new(&picture.unwrap_or(&self.tiles).span_of(at), message + &layers_suffix));
         }
         let is_enclosed =
             |at: Tile| at.around(1).tiles().all(|near| defs.get(near).is_none_or(|tile| tile.is_plain_wall_or_void()));
@@ -186,6 +192,7 @@ impl RawTemplate {
     }
 }
 
+/// Looks up the tile of each character of `picture`. In a secondary layer (`is_layer`), a space stands for no change.
 fn read_tiles(
     picture: &Picture,
     size: IVec2,
@@ -201,7 +208,7 @@ fn read_tiles(
         if found.is_none() {
             let known: Vec<_> = drawable().map(|(_, tile)| format!("`{}`", *tile.glyph)).collect();
             let message = format!("no tile is drawn as `{glyph}` (known: {})", known.join(" "));
-            problems.push(Problem::new(&picture.place_of(at), message));
+            problems.push(Problem::new(&picture.span_of(at), message));
         }
         found.map(|(index, _)| index)
     }))

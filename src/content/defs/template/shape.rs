@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Designation, RoomSize};
-use crate::content::scope::{At, Problem};
+use crate::content::read_context::{Problem, Spanned};
 use crate::content::units::Count;
 use crate::grid::{Direction, DoorLayout, DoorSet, Pose, Turns};
 
@@ -70,16 +70,17 @@ pub(crate) struct Socket {
     pub cells: IVec2,
     pub doors: DoorSet,
     /// The sides that are open to another cell of the same room.
-    pub areas: DoorSet,
+    pub open_sides: DoorSet,
 }
 
-/// The outside of a template, in each rotation and reflection that it allows.
+/// A template's size, doors and open sides, in each pose (rotation and mirroring) that it allows.
 #[derive(Debug)]
 pub(crate) struct TemplateShape {
     /// The socket that the template fits without being rotated or mirrored.
-    pub drawn: Socket,
+    pub drawn_socket: Socket,
     /// Whether the generator cuts the doors into the outer wall (`doors: Cut`).
-    pub is_cut: bool,
+    pub has_cut_doors: bool,
+    /// The name of the kit that the template is a piece of.
     pub kit: Option<String>,
     /// The size of the whole room, also for a piece of a kit.
     pub size: RoomSize,
@@ -89,26 +90,26 @@ pub(crate) struct TemplateShape {
 
 impl TemplateShape {
     pub(super) fn new(cells: IVec2, doors: &RawDoors, kit: Option<&RawKit>, poses: impl Iterator<Item = Pose>) -> Self {
-        let areas = kit.map(|kit| kit.areas.doors().turned(Turns::ALL[kit.offset.0 as usize])).unwrap_or_default();
-        let drawn = Socket { cells, doors: doors.sides().unwrap_or_default(), areas };
+        let open_sides = kit.map(|kit| kit.areas.doors().turned(Turns::ALL[kit.offset.0 as usize])).unwrap_or_default();
+        let drawn_socket = Socket { cells, doors: doors.sides().unwrap_or_default(), open_sides };
         let posed = |pose: Pose| Socket {
             cells: pose.turns.size(cells),
-            doors: pose.sides(drawn.doors),
-            areas: pose.sides(areas),
+            doors: pose.sides(drawn_socket.doors),
+            open_sides: pose.sides(open_sides),
         };
-        let size = match areas.count() {
+        let size = match open_sides.count() {
             0 => RoomSize::of(cells),
             1 => RoomSize::OneByTwo,
             _ => RoomSize::TwoByTwo,
         };
-        let is_cut = doors.sides().is_none();
+        let has_cut_doors = doors.sides().is_none();
         let kit = kit.map(|kit| kit.name.clone());
-        Self { drawn, is_cut, kit, size, poses: poses.map(|pose| (pose, posed(pose))).collect() }
+        Self { drawn_socket, has_cut_doors, kit, size, poses: poses.map(|pose| (pose, posed(pose))).collect() }
     }
 
     /// The poses in which the template fits `socket`.
     pub fn poses(&self, socket: Socket) -> impl Iterator<Item = Pose> {
-        let wanted = if self.is_cut { Socket { doors: DoorSet::default(), ..socket } } else { socket };
+        let wanted = if self.has_cut_doors { Socket { doors: DoorSet::default(), ..socket } } else { socket };
         self.poses.iter().filter(move |(_, posed)| *posed == wanted).map(|&(pose, _)| pose)
     }
 
@@ -120,15 +121,15 @@ impl TemplateShape {
     pub(super) fn problem(
         &self,
         designation: Designation,
-        doors: &At<RawDoors>,
-        kit: Option<&At<RawKit>>,
+        doors: &Spanned<RawDoors>,
+        kit: Option<&Spanned<RawKit>>,
     ) -> Option<Problem> {
-        let count = self.drawn.doors.count();
+        let count = self.drawn_socket.doors.count();
         let allowed = designation.door_counts();
         let message = match kit {
             Some(kit) if !matches!(kit.areas, DoorLayout::Single | DoorLayout::Turn) => {
                 return Some(Problem::new(
-                    &kit.place,
+                    &kit.span,
                     "a piece's `areas` are Single, for half of a 1×2, or Turn, for a corner",
                 ));
             }
@@ -136,17 +137,19 @@ impl TemplateShape {
                 let sizes: Vec<_> = designation.sizes().iter().map(|size| size.name()).collect();
                 format!("a {designation:?} is a {} room, but this is {}", sizes.join(" or "), self.size.name())
             }
-            Some(_) if self.is_cut || count > 1 => "a piece of a kit has one door at most: Single or Shut".into(),
-            Some(kit) if self.drawn.doors.iter().any(|side| self.drawn.areas.contains(side)) => {
-                return Some(Problem::new(&kit.place, "with this `offset` an area connection lies on the door"));
+            Some(_) if self.has_cut_doors || count > 1 => {
+                "a piece of a kit has one door at most: Single or Shut".into()
             }
-            None if !self.is_cut && !allowed.contains(&count) => {
+            Some(kit) if self.drawn_socket.doors.iter().any(|side| self.drawn_socket.open_sides.contains(side)) => {
+                return Some(Problem::new(&kit.span, "with this `offset` an area connection lies on the door"));
+            }
+            None if !self.has_cut_doors && !allowed.contains(&count) => {
                 let layouts = DoorLayout::ALL.into_iter().filter(|layout| allowed.contains(&layout.doors().count()));
                 let layouts: Vec<_> = layouts.map(|layout| format!("{layout:?}")).collect();
                 format!("a {designation:?} cannot have {:?} doors, only: {}", doors.value, layouts.join(", "))
             }
             _ => return None,
         };
-        Some(Problem::new(&doors.place, message))
+        Some(Problem::new(&doors.span, message))
     }
 }

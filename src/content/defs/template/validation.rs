@@ -1,10 +1,12 @@
-//! Checks a template's tiles and spots, so that every floor made with it is enclosed and walkable.
+//! Checks a template's tiles and spots (the tiles marked for spawns), so that every floor made with it is enclosed and
+//! walkable.
 
 use super::{AreaContent, DOOR_APPROACH_DEPTH, DOOR_CLEARANCE, Spot, Template};
 use crate::content::defs::{TileDef, TileKind};
 use crate::grid::{Block, Bounds, Direction, Grid, Tile, flood};
 
-/// Which problems to report. One gap in a wall can cause dozens, which suit the editor's canvas but not a list.
+/// Which problems to report. One gap in a wall can cause dozens of problems. The editor marks them all on its canvas,
+/// but a list of errors needs only the first.
 #[derive(Clone, Copy)]
 pub(in crate::content) enum ReportLevel {
     FirstOfEachKind,
@@ -25,8 +27,8 @@ pub(super) fn tile_problems(
     report_level: ReportLevel,
 ) -> Vec<TileProblem> {
     let shape = &template.shape;
-    let edges = Block::of_size(shape.drawn.cells).edges();
-    let doors = edges.filter(|&(_, side)| shape.is_cut || shape.drawn.doors.contains(side));
+    let edges = Block::of_size(shape.drawn_socket.cells).edges();
+    let doors = edges.filter(|&(_, side)| shape.has_cut_doors || shape.drawn_socket.doors.contains(side));
     let doors = doors.map(|(cell, side)| (cell.doorway(side), side)).collect();
     let mut may_block = Grid::filled(tiles.bounds(), false);
     let spots = template.spots.iter().filter(|(_, spot)| matches!(spot, Spot::Loot | Spot::Prop));
@@ -42,10 +44,14 @@ pub(super) fn tile_problems(
         (checker.misplaced_enemies(), true),
         (checker.unreachable_tiles(), false),
     ];
-    let most = if matches!(report_level, ReportLevel::All) { usize::MAX } else { 1 };
+    let max_per_check = if matches!(report_level, ReportLevel::All) { usize::MAX } else { 1 };
     let mut problems = Vec::new();
     for (messages, in_spots) in checks {
-        problems.extend(messages.into_iter().take(most).map(|(at, message)| TileProblem { at, in_spots, message }));
+        problems.extend(messages.into_iter().take(max_per_check).map(|(at, message)| TileProblem {
+            at,
+            in_spots,
+            message,
+        }));
     }
     problems
 }
@@ -55,6 +61,7 @@ fn area_tiles(template: &Template, wanted: fn(&AreaContent) -> bool) -> impl Ite
     template.areas.iter().filter(move |area| wanted(&area.of)).flat_map(|area| area.tiles.iter().copied())
 }
 
+/// Problems, each with the tile that has it.
 type TileMessages = Vec<(Tile, String)>;
 
 fn with_message(tiles: impl Iterator<Item = Tile>, message: &str) -> TileMessages {
@@ -78,13 +85,16 @@ impl TemplateChecker<'_> {
 
     /// Whether `at` lies on an open side of a kit piece.
     fn is_on_open_side(&self, at: Tile) -> bool {
-        self.sides(at).next().is_some() && self.sides(at).all(|side| self.template.shape.drawn.areas.contains(side))
+        self.sides(at).next().is_some()
+            && self.sides(at).all(|side| self.template.shape.drawn_socket.open_sides.contains(side))
     }
 
+    /// Finds doors that do not match `doors`, gaps in the outer wall, and obstacles on an open side.
     fn bad_edges(&self) -> TileMessages {
         let messages = self.tiles.iter().filter_map(|(at, tile)| {
-            let drawn = self.doors.iter().find(|(doorway, _)| !self.template.shape.is_cut && doorway.contains(at));
-            let message = match (drawn, tile.does) {
+            let drawn_door =
+                self.doors.iter().find(|(doorway, _)| !self.template.shape.has_cut_doors && doorway.contains(at));
+            let message = match (drawn_door, tile.does) {
                 (Some(_), TileKind::Door) => return None,
                 (Some((_, side)), _) => format!("`doors` asks for a door here, 3 tiles wide, facing {}", side.name()),
                 (None, TileKind::Door) => "`doors` has no door here".into(),
@@ -140,9 +150,9 @@ impl TemplateChecker<'_> {
         if self.template.designation.is_hall() {
             return with_message(enemies, "a hall never locks, so it holds no enemies");
         }
-        let near =
+        let near_doors =
             enemies.filter(|&at| self.doors.iter().any(|(doorway, _)| doorway.grown(DOOR_CLEARANCE).contains(at)));
-        with_message(near, &format!("an enemy cannot start within {DOOR_CLEARANCE} tiles of a door"))
+        with_message(near_doors, &format!("an enemy cannot start within {DOOR_CLEARANCE} tiles of a door"))
     }
 
     fn unreachable_tiles(&self) -> TileMessages {
@@ -151,8 +161,9 @@ impl TemplateChecker<'_> {
         let entrance =
             self.door_approaches().chain(bounds.tiles().filter(|&at| self.is_on_open_side(at))).find(|&at| open[at]);
         let reached = flood(bounds, entrance, |at| open[at]);
-        let within_reach =
-            |at: Tile| reached.reaches(at) || !open[at] && at.neighbours().iter().any(|&by| reached.reaches(by));
+        let is_within_reach = |at: Tile| {
+            reached.reaches(at) || !open[at] && at.neighbours().iter().any(|&neighbour| reached.reaches(neighbour))
+        };
         let unreachable = self.door_approaches().filter(|&at| open[at] && !reached.reaches(at));
         let doors = with_message(unreachable, "the doors do not connect: there is no way on foot to this one");
         if !doors.is_empty() {
@@ -160,6 +171,6 @@ impl TemplateChecker<'_> {
         }
         let floor = bounds.tiles().filter(|&at| self.tiles[at].does == TileKind::Floor);
         let message = "this floor cannot be reached on foot from the doors (props and loot may block the way)";
-        with_message(floor.filter(|&at| !within_reach(at)), message)
+        with_message(floor.filter(|&at| !is_within_reach(at)), message)
     }
 }

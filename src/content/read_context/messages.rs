@@ -17,8 +17,8 @@ pub(super) fn missing_fields(fields: &[&str]) -> String {
 /// The message for `error`. `failed` is the struct or enum that was being read, if that is known.
 pub(super) fn describe(error: &Error, failed: Option<FailedContainer>) -> String {
     match (error, failed) {
-        (Error::NoSuchStructField { expected, found, .. }, _) => unknown("field", found, expected),
-        (Error::NoSuchEnumVariant { expected, found, .. }, _) => unknown("choice", found, expected),
+        (Error::NoSuchStructField { expected, found, .. }, _) => unknown_name_message("field", found, expected),
+        (Error::NoSuchEnumVariant { expected, found, .. }, _) => unknown_name_message("choice", found, expected),
         (Error::MissingStructField { field, .. }, _) => missing_fields(&[*field]),
         (Error::DuplicateStructField { field, .. }, _) => format!("the field `{field}` is given twice"),
         (Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) | Error::InvalidIdentifier(_), _) => match failed {
@@ -48,7 +48,7 @@ pub(super) fn describe(error: &Error, failed: Option<FailedContainer>) -> String
         }
         (Error::InvalidValueForType { found, .. }, _) => format!("{found} does not belong here"),
         (Error::InvalidIntegerDigit { digit, .. }, _) => format!("`{digit}` does not belong in a whole number"),
-        (Error::NoSuchExtension(name), _) => unknown(
+        (Error::NoSuchExtension(name), _) => unknown_name_message(
             "extension",
             name,
             &["implicit_some", "unwrap_newtypes", "unwrap_variant_newtypes", "explicit_struct_names"],
@@ -97,11 +97,11 @@ fn fixed_text(error: &Error) -> Option<&'static str> {
     })
 }
 
-fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
+fn unknown_name_message(noun: &str, found: &str, expected: &[&str]) -> String {
     match did_you_mean(found, expected.iter().copied()) {
         hint if hint.is_empty() => {
-            format!("there is no {what} `{found}` here; expected one of: {}", expected.join(", "))
+            format!("there is no {noun} `{found}` here; expected one of: {}", expected.join(", "))
         }
-        hint => format!("there is no {what} `{found}` here{hint}"),
+        hint => format!("there is no {noun} `{found}` here{hint}"),
     }
 }

@@ -1,4 +1,4 @@
-//! Parses slices of the current scope's file, and records their errors in the scope.
+//! Parses slices of the file that is being read, and records their errors in the read context.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -10,27 +10,27 @@ use serde::de::{DeserializeOwned, IgnoredAny, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::tracked::{FailedContainer, Tracker};
-use super::{At, Place, messages, offset, options, place_of, placeholder, report, with};
+use super::{FileSpan, Spanned, byte_offset, messages, placeholder, report, ron_options, span_of, with_context};
 use crate::content::text::skip_header;
 
 /// The message of a serde error that only aborts reading a definition, because the real error is already recorded.
-const RECORDED: &str = "see the earlier error";
+const ALREADY_REPORTED: &str = "see the earlier error";
 /// The special newtype name that makes the `ron` crate return a value's source text.
 const RAW_VALUE: &str = "$ron::private::RawValue";
 
 fn file_options() -> ron::Options {
-    options().with_default_extension(with(|scope| scope.extensions))
+    ron_options().with_default_extension(with_context(|context| context.extensions))
 }
 
 /// Whether `Melee(reach: 1)` stands for `Melee((reach: 1))`.
 fn unwraps_variants() -> bool {
-    with(|scope| scope.extensions.contains(Extensions::UNWRAP_VARIANT_NEWTYPES))
+    with_context(|context| context.extensions.contains(Extensions::UNWRAP_VARIANT_NEWTYPES))
 }
 
-/// Parses a content file's text, with detailed error messages.
-pub(super) fn content<T: DeserializeOwned>(slice: &str) -> Option<T> {
+/// Parses `slice`, a part of the current file. On failure, reports the error and returns `None`.
+pub(super) fn parse_slice<T: DeserializeOwned>(slice: &str) -> Option<T> {
     let tracker = Tracker::default();
-    let error = match attempt::<T>(slice, &tracker) {
+    let error = match parse_tracked::<T>(slice, &tracker) {
         Ok(value) => return Some(value),
         Err(error) => error,
     };
@@ -40,43 +40,43 @@ pub(super) fn content<T: DeserializeOwned>(slice: &str) -> Option<T> {
         }
         (code, failed) => messages::describe(code, failed),
     };
-    record(slice, &error, message);
+    report_error(slice, &error, message);
     None
 }
 
-fn attempt<T: DeserializeOwned>(slice: &str, tracker: &Tracker) -> Result<T, SpannedError> {
+fn parse_tracked<T: DeserializeOwned>(slice: &str, tracker: &Tracker) -> Result<T, SpannedError> {
     file_options().from_str_seed(slice, tracker.wrap(PhantomData::<T>))
 }
 
 /// Lists every missing field of the struct numbered `index`, given the `first` missing field.
 fn missing_fields<T: DeserializeOwned>(slice: &str, index: usize, first: &'static str) -> Vec<&'static str> {
-    let log = with(|scope| std::mem::take(&mut scope.log));
+    let log = with_context(|context| std::mem::take(&mut context.log));
     let mut missing = vec![first];
     while let Err(SpannedError { code: Error::MissingStructField { field, .. }, .. }) =
-        attempt::<T>(slice, &Tracker::filling(index, missing.clone()))
+        parse_tracked::<T>(slice, &Tracker::filling(index, missing.clone()))
         && !missing.contains(&field)
     {
         missing.push(field);
     }
-    with(|scope| scope.log = log);
+    with_context(|context| context.log = log);
     missing
 }
 
-fn record(slice: &str, SpannedError { code, span }: &SpannedError, message: String) {
-    if !matches!(code, Error::Message(message) if message == RECORDED) {
-        let end = offset(slice, span.end.line, span.end.col);
-        let found = slice[offset(slice, span.start.line, span.start.col).min(end)..end].trim_start();
-        report(&place_of(found), message);
+fn report_error(slice: &str, SpannedError { code, span }: &SpannedError, message: String) {
+    if !matches!(code, Error::Message(message) if message == ALREADY_REPORTED) {
+        let end = byte_offset(slice, span.end.line, span.end.col);
+        let found = slice[byte_offset(slice, span.start.line, span.start.col).min(end)..end].trim_start();
+        report(&span_of(found), message);
     }
 }
 
 /// The source text of a value that has not been parsed yet.
-pub(in crate::content) struct RawText<'de>(pub At<&'de str>);
+pub(in crate::content) struct RawText<'de>(pub Spanned<&'de str>);
 
 impl<'de> Deserialize<'de> for RawText<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if placeholder::is_active() {
-            return Ok(Self(At::default()));
+            return Ok(Self(Spanned::default()));
         }
         let value = if unwraps_variants() {
             // `RawValue` refuses text that is valid only with the extension.
@@ -85,10 +85,11 @@ impl<'de> Deserialize<'de> for RawText<'de> {
         } else {
             <&RawValue>::deserialize(deserializer)?.trim().get_ron()
         };
-        Ok(Self(At { value, place: place_of(value) }))
+        Ok(Self(Spanned { value, span: span_of(value) }))
     }
 }
 
+/// A visitor that returns a value's source text.
 struct SourceText;
 
 impl<'de> Visitor<'de> for SourceText {
@@ -103,17 +104,17 @@ impl<'de> Visitor<'de> for SourceText {
     }
 }
 
-impl At<&str> {
+impl Spanned<&str> {
     /// Parses this source text as a `T`.
-    pub(in crate::content) fn parse<T: DeserializeOwned, E: serde::de::Error>(self) -> Result<At<T>, E> {
+    pub(in crate::content) fn parse<T: DeserializeOwned, E: serde::de::Error>(self) -> Result<Spanned<T>, E> {
         let value = if placeholder::is_active() {
             placeholder::make(PhantomData::<T>).ok()
         } else if self.is_unwrapped() {
             self.parse_in_parentheses()
         } else {
-            content(self.value)
+            parse_slice(self.value)
         };
-        Ok(At { value: value.ok_or_else(|| E::custom(RECORDED))?, place: self.place })
+        Ok(Spanned { value: value.ok_or_else(|| E::custom(ALREADY_REPORTED))?, span: self.span })
     }
 
     /// Whether the text is a tuple. With `unwrap_variant_newtypes`, the tuple's parentheses may be those of its
@@ -131,25 +132,25 @@ impl At<&str> {
         let text = format!("({})", self.value);
         // File offsets are computed from addresses, so `text_start` is set to give the copy the offsets of the
         // original.
-        let start = (text.as_ptr().addr() + 1).wrapping_sub(self.place.bytes.start);
-        let outer = with(|scope| std::mem::replace(&mut scope.text_start, start));
-        let value = content(&text);
-        with(|scope| scope.text_start = outer);
+        let start = (text.as_ptr().addr() + 1).wrapping_sub(self.span.bytes.start);
+        let outer = with_context(|context| std::mem::replace(&mut context.text_start, start));
+        let value = parse_slice(&text);
+        with_context(|context| context.text_start = outer);
         value
     }
 }
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for At<T> {
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Spanned<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         RawText::deserialize(deserializer)?.0.parse()
     }
 }
 
 /// The position of a value that is only checked for syntax now, and is parsed later.
-pub(in crate::content) struct UnparsedValue(pub Place);
+pub(in crate::content) struct UnparsedValue(pub FileSpan);
 
 impl<'de> Deserialize<'de> for UnparsedValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(RawText::deserialize(deserializer)?.0.place))
+        Ok(Self(RawText::deserialize(deserializer)?.0.span))
     }
 }

@@ -29,15 +29,17 @@ pub(super) enum FailedContainer {
 /// The state of one pass over a text.
 #[derive(Default)]
 pub(super) struct Tracker {
+    /// How many structs have been entered so far, which is the index of the next struct.
     structs_begun: Cell<usize>,
     pub failed: Cell<Option<FailedContainer>>,
     /// The index of a struct, and the fields to fill in for it. Reading stops after that struct.
-    fill: Option<(usize, Vec<&'static str>)>,
+    fields_to_fill: Option<(usize, Vec<&'static str>)>,
 }
 
 impl Tracker {
+    /// A tracker that supplies placeholders for `fields` of the struct numbered `index`.
     pub fn filling(index: usize, fields: Vec<&'static str>) -> Self {
-        Self { fill: Some((index, fields)), ..Self::default() }
+        Self { fields_to_fill: Some((index, fields)), ..Self::default() }
     }
 
     pub fn wrap<T>(&self, inner: T) -> Tracked<'_, T> {
@@ -231,6 +233,7 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Tracked<'_, A> {
     }
 }
 
+/// Visits the struct numbered `index`, and supplies placeholders if the tracker has fields to fill in for that struct.
 struct StructVisitor<'t, V> {
     inner: V,
     tracker: &'t Tracker,
@@ -245,34 +248,34 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for StructVisitor<'_, V> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<V::Value, A::Error> {
-        let fill: &[&str] = match &self.tracker.fill {
+        let fields_to_fill: &[&str] = match &self.tracker.fields_to_fill {
             Some((index, fields)) if *index == self.index => fields,
             _ => &[],
         };
-        let value = self.inner.visit_map(FilledFields { inner: map, tracker: self.tracker, fill })?;
-        if fill.is_empty() { Ok(value) } else { Err(A::Error::custom("no other field is missing")) }
+        let value = self.inner.visit_map(FilledFields { inner: map, tracker: self.tracker, fields_to_fill })?;
+        if fields_to_fill.is_empty() { Ok(value) } else { Err(A::Error::custom("no other field is missing")) }
     }
 }
 
-/// Yields placeholders for the fields in `fill`, and then the fields that are written in the text.
+/// Yields placeholders for the fields in `fields_to_fill`, and then the fields that are written in the text.
 struct FilledFields<'t, A> {
     inner: A,
     tracker: &'t Tracker,
-    fill: &'t [&'static str],
+    fields_to_fill: &'t [&'static str],
 }
 
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for FilledFields<'_, A> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
-        match self.fill.first() {
+        match self.fields_to_fill.first() {
             Some(field) => seed.deserialize(StrDeserializer::<A::Error>::new(field)).map(Some),
             None => self.inner.next_key_seed(seed),
         }
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
-        match self.fill.split_off_first() {
+        match self.fields_to_fill.split_off_first() {
             Some(_) => placeholder::make(seed).map_err(A::Error::custom),
             None => self.inner.next_value_seed(self.tracker.wrap(seed)),
         }
