@@ -14,9 +14,9 @@ const MOD_MOBS_PATH: &str = "mods/m/assets/mobs/prison.ron";
 
 /// A temporary data folder.
 #[derive(Clone)]
-pub(crate) struct Data(Arc<TempDir>);
+pub(crate) struct TempDataFolder(Arc<TempDir>);
 
-impl Data {
+impl TempDataFolder {
     /// Creates a folder that holds `files`, each a path and its text.
     pub fn with(files: &[(&str, &str)]) -> Self {
         let data = Self(tempfile::Builder::new().prefix("micro rogue é ").tempdir().unwrap().into());
@@ -72,7 +72,7 @@ fn mobs_with_rat_health(rat_health: u32) -> String {
 
 #[test]
 fn a_file_is_reloaded_however_it_is_saved() {
-    let data = Data::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
+    let data = TempDataFolder::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
     data.write(MOD_MOBS_PATH, mobs_with_rat_health(12));
     live.poll_until(|live| live.rat_health() == 12);
@@ -95,7 +95,7 @@ fn a_file_is_reloaded_however_it_is_saved() {
 
 #[test]
 fn a_file_saved_in_two_halves_keeps_the_last_good_content_in_between() {
-    let data = Data::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
+    let data = TempDataFolder::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
     let whole = mobs_with_rat_health(12);
     data.write(MOD_MOBS_PATH, &whole[..whole.len() / 2]);
@@ -110,7 +110,7 @@ fn a_file_saved_in_two_halves_keeps_the_last_good_content_in_between() {
 #[test]
 fn a_file_that_is_broken_at_launch_blocks_no_other_and_can_be_fixed() {
     let room = "mods/m/rooms/mine/well.ron";
-    let data = Data::with(&[(room, "(designation: Hub, doo"), (MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
+    let data = TempDataFolder::with(&[(room, "(designation: Hub, doo"), (MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
     assert_eq!((live.errors.len(), live.rat_health()), (1, 11));
     data.write(MOD_MOBS_PATH, mobs_with_rat_health(12));
@@ -121,7 +121,7 @@ fn a_file_that_is_broken_at_launch_blocks_no_other_and_can_be_fixed() {
 
 #[test]
 fn a_file_that_is_no_longer_text_keeps_its_last_good_version() {
-    let data = Data::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
+    let data = TempDataFolder::with(&[(MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
     let mut live = LiveContent::start(data.layers()).unwrap();
     data.write(MOD_MOBS_PATH, b"{ // caf\xe9\n}");
     live.poll_until(|live| live.errors.iter().any(|error| error.message.contains("UTF-8")));
@@ -130,7 +130,7 @@ fn a_file_that_is_no_longer_text_keeps_its_last_good_version() {
 
 #[test]
 fn a_mod_is_seen_when_the_data_folder_was_not_there_at_launch() {
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     let mut live = LiveContent::start(Layers { mods: Some(data.file("not/yet/mods")), ..default() }).unwrap();
     data.write(&format!("not/yet/{MOD_MOBS_PATH}"), mobs_with_rat_health(11));
     live.poll_until(|live| live.rat_health() == 11);
@@ -138,7 +138,7 @@ fn a_mod_is_seen_when_the_data_folder_was_not_there_at_launch() {
 
 #[test]
 fn a_base_folder_replaces_the_embedded_content_is_watched_and_is_overridden_by_mods() {
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     Sources::built_in().files.iter().for_each(|file| data.write(&format!("base/{}", file.path), &file.text));
     data.write("base/assets/mobs/prison.ron", "{");
     let mut live = LiveContent::start(Layers { base: Some(data.file("base")), ..data.layers() }).unwrap();
@@ -153,7 +153,7 @@ fn a_base_folder_replaces_the_embedded_content_is_watched_and_is_overridden_by_m
 
 #[test]
 fn a_mod_with_an_undocumented_layout_is_reloaded_too() {
-    let data = Data::with(&[("extra/readme.txt", "")]);
+    let data = TempDataFolder::with(&[("extra/readme.txt", "")]);
     let mut live = LiveContent::start(Layers { folders: vec![data.file("extra")], ..data.layers() }).unwrap();
     for (health, file) in (11..).zip(["mods/mobs.ron", "mods/z/Mobs/a.RON", "extra/m-1.0/m/assets/mobs.ron.txt"]) {
         data.write(file, mobs_with_rat_health(health));

@@ -9,7 +9,7 @@ const USER_FILE: &str = "mods/m/rooms/prison/bridge.ron";
 const COPY: &str = "mods/my-mod/rooms/prison/bridge.ron";
 
 /// An editor in which one tile of the bridge room has been painted.
-fn painted(data: &Data) -> EditorSession {
+fn painted(data: &TempDataFolder) -> EditorSession {
     let mut session = EditorSession::start(data, ROOM);
     session.click("cover");
     session.stroke(&[(3, 3)]);
@@ -19,7 +19,7 @@ fn painted(data: &Data) -> EditorSession {
 
 #[test]
 fn opening_and_saving_each_built_in_room_and_level_changes_no_byte() {
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     let built_in = Sources::built_in();
     let files: Vec<_> = built_in.files.iter().filter(|file| FileKind::of(&file.path).is_some()).collect();
     files.iter().for_each(|file| data.write(&format!("mods/m/{}", file.path), &file.text));
@@ -35,7 +35,7 @@ fn opening_and_saving_each_built_in_room_and_level_changes_no_byte() {
 
 #[test]
 fn a_built_in_room_is_saved_as_a_copy_in_the_users_mod_and_undo_works_after_saving() {
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     let mut session = painted(&data);
     session.save();
     let changed: Vec<_> = data
@@ -58,7 +58,7 @@ fn a_file_keeps_its_encoding_and_its_line_breaks() {
     let text = ROOM_TEXT.replace('\n', "\r\n");
     let utf16 =
         |text: &str| -> Vec<u8> { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() };
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     data.write(USER_FILE, utf16(&text));
     let mut session = painted(&data);
     session.click("Add a layer");
@@ -69,7 +69,7 @@ fn a_file_keeps_its_encoding_and_its_line_breaks() {
 
 #[test]
 fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
-    let data = Data::with(&[("mods/my-mod", "A file is in the way of the folder.")]);
+    let data = TempDataFolder::with(&[("mods/my-mod", "A file is in the way of the folder.")]);
     let mut session = painted(&data);
     session.key(Modifiers::COMMAND, Key::Q);
     session.click("Save and close");
@@ -84,7 +84,7 @@ fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
 
 #[test]
 fn a_file_changed_on_disk_is_followed_until_it_is_edited_and_then_never_silently_overwritten() {
-    let data = Data::with(&[(USER_FILE, ROOM_TEXT)]);
+    let data = TempDataFolder::with(&[(USER_FILE, ROOM_TEXT)]);
     let mut session = EditorSession::start(&data, ROOM);
     let theirs = |version: u32| format!("// Version {version}.\n{ROOM_TEXT}");
     data.write(USER_FILE, theirs(1));
@@ -110,7 +110,7 @@ fn a_file_changed_on_disk_is_followed_until_it_is_edited_and_then_never_silently
 
 #[test]
 fn closing_asks_and_only_a_crash_leaves_work_to_recover() {
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     let crashed = painted(&data);
     let workspace = crashed.text(ROOM).to_owned();
     assert_eq!(
@@ -135,7 +135,7 @@ fn closing_asks_and_only_a_crash_leaves_work_to_recover() {
 #[test]
 fn a_journal_of_each_version_is_recovered_and_a_damaged_one_is_left_alone() {
     let journal = include_str!("../../../tests/fixtures/unsaved_v1.ron");
-    let data = Data::with(&[("recovery/unsaved-1.ron", &journal[..90]), ("recovery/unsaved-2.ron", journal)]);
+    let data = TempDataFolder::with(&[("recovery/unsaved-1.ron", &journal[..90]), ("recovery/unsaved-2.ron", journal)]);
     let session = EditorSession::start(&data, ROOM);
     assert_eq!(session.text("levels/keep.ron"), "// Half done.\n(name: \"Keep\")\n");
     assert!(session.shows_text("2 unsaved") && data.read("recovery/unsaved-1.ron") == journal[..90]);
@@ -165,7 +165,7 @@ fn no_name_leads_outside_the_folder_or_onto_another_file() {
 #[test]
 fn a_room_named_by_its_file_is_saved_to_that_file() {
     for file in [USER_FILE, "elsewhere/rooms/deep/a.ron", "loose.ron"] {
-        let data = Data::with(&[(file, ROOM_TEXT)]);
+        let data = TempDataFolder::with(&[(file, ROOM_TEXT)]);
         let mut layers: Layers = data.layers();
         let path = layers.include_room(&data.file(file)).unwrap();
         let mut workspace = Workspace::new(layers.read().into(), layers.save_folder().unwrap());
@@ -177,7 +177,7 @@ fn a_room_named_by_its_file_is_saved_to_that_file() {
 
 #[test]
 fn a_room_of_the_base_folder_that_is_named_by_its_file_is_renamed_there() {
-    let data = Data::with(&[("base/rooms/old.ron", ROOM_TEXT)]);
+    let data = TempDataFolder::with(&[("base/rooms/old.ron", ROOM_TEXT)]);
     let mut layers = Layers { base: Some(data.file("base")), ..data.layers() };
     let path = layers.include_room(&data.file("base/rooms/old.ron")).unwrap();
     let mut workspace = Workspace::new(layers.read().into(), layers.save_folder().unwrap());
@@ -191,7 +191,7 @@ fn a_room_of_the_base_folder_that_is_named_by_its_file_is_renamed_there() {
 fn a_link_stays_a_link_and_a_read_only_file_is_not_replaced() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
-    let data = Data::with(&[("real.ron", ROOM_TEXT), (USER_FILE, "")]);
+    let data = TempDataFolder::with(&[("real.ron", ROOM_TEXT), (USER_FILE, "")]);
     fs::remove_file(data.file(USER_FILE)).unwrap();
     symlink(data.file("real.ron"), data.file(USER_FILE)).unwrap();
     let allow = |mode| fs::set_permissions(data.file("real.ron"), fs::Permissions::from_mode(mode)).unwrap();
@@ -212,7 +212,7 @@ fn a_room_in_a_zip_is_saved_as_a_copy_that_overrides_it() {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     zip.start_file(ROOM, zip::write::SimpleFileOptions::default()).unwrap();
     zip.write_all(format!("{ROOM_TEXT}// Zipped.\n").as_bytes()).unwrap();
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     let bytes = zip.finish().unwrap().into_inner();
     data.write("mods/zebra.zip", &bytes);
     let layers = data.layers();
@@ -228,7 +228,7 @@ fn a_room_in_a_zip_is_saved_as_a_copy_that_overrides_it() {
 #[test]
 fn a_misplaced_room_is_saved_where_it_is_and_new_ones_go_beside_it() {
     let file = "wrapper/m/Rooms/Well.RON.txt";
-    let data = Data::with(&[(file, ROOM_TEXT)]);
+    let data = TempDataFolder::with(&[(file, ROOM_TEXT)]);
     let mut layers = Layers { folders: vec![data.file("wrapper")], ..data.layers() };
     let path = layers.include_room(&data.file(file)).unwrap();
     assert_eq!((&*path, layers.save_folder()), ("rooms/Well.ron", Some(data.file("wrapper/m"))));
@@ -241,7 +241,7 @@ fn a_misplaced_room_is_saved_where_it_is_and_new_ones_go_beside_it() {
 #[test]
 fn a_room_whose_level_is_broken_shows_that_error() {
     let room = ROOM_TEXT.replace("joins: {", "joins: {\"mine\": 1}, // {");
-    let data = Data::with(&[
+    let data = TempDataFolder::with(&[
         ("mods/m/rooms/well.ron", room.as_str()),
         ("mods/m/rooms/collections.ron", r#"{"mine": ()}"#),
         ("mods/m/levels/mine.ron", "(name: "),

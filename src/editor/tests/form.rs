@@ -28,7 +28,7 @@ fn lab_with_new_field<T: JsonSchema>() -> EditorSession {
     schema["$defs"]["LevelDef"]["properties"]["fog"] = json!(generator.subschema_for::<Option<T>>());
     schema["$defs"].as_object_mut().unwrap().extend(generator.take_definitions(false));
 
-    let mut session = lab(&Data::with(&[]));
+    let mut session = lab(&TempDataFolder::with(&[]));
     session.harness.state_mut().0.lab.schema = Box::leak(Box::new(ContentSchema::parse(&schema)));
     session.click("Rooms and looks");
     session.choose("More…", "fog");

@@ -24,7 +24,7 @@ impl EditorSession {
     }
 }
 
-pub(super) fn lab(data: &Data) -> EditorSession {
+pub(super) fn lab(data: &TempDataFolder) -> EditorSession {
     let mut session = EditorSession::start(data, LEVEL);
     session.run_until(|session| session.shows_text("Trace"));
     session
@@ -36,7 +36,7 @@ fn enemies(floor: &Floor) -> usize {
 
 #[test]
 fn a_total_changes_the_map_and_one_value_in_the_file() {
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     let mut session = lab(&data);
     session.type_into("trash", 0, "40");
     session.run_until(|session| {
@@ -55,7 +55,7 @@ fn a_total_changes_the_map_and_one_value_in_the_file() {
 
 #[test]
 fn a_drag_is_one_step_of_the_history() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = lab(&TempDataFolder::with(&[]));
     let mut fields =
         session.harness.get_all_by_label("trash").filter(|node| node.accesskit_node().role() == Role::SpinButton);
     let start = fields.next().unwrap().rect().center();
@@ -68,7 +68,7 @@ fn a_drag_is_one_step_of_the_history() {
 
 #[test]
 fn one_slider_sets_the_overlap_of_two_shares() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = lab(&TempDataFolder::with(&[]));
     session.type_into("of rooms get", 0, "80");
     session.type_into("of rooms get", 1, "40");
     session.type_into("overlap", 0, "35");
@@ -81,7 +81,7 @@ fn one_slider_sets_the_overlap_of_two_shares() {
 
 #[test]
 fn steps_are_added_moved_and_removed() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = lab(&TempDataFolder::with(&[]));
     session.choose("Add…", "Circular");
     let ring = "        (step: Circular(width: 2, height: 2)),\n";
     let boss = "        (step: Boss),\n";
@@ -94,7 +94,7 @@ fn steps_are_added_moved_and_removed() {
 
 #[test]
 fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = lab(&TempDataFolder::with(&[]));
     session.key(Modifiers::NONE, Key::Comma);
     assert!(session.shows_text("step 14: secret") && session.shows_text("placed secret at"));
     (0..4).for_each(|_| session.key(Modifiers::NONE, Key::Comma));
@@ -118,14 +118,14 @@ fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
 
 #[test]
 fn clicking_a_seed_thumbnail_or_a_failed_seed_in_a_survey_opens_it() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = lab(&TempDataFolder::with(&[]));
     session.click("Seeds");
     session.run_until(|session| session.has_label("seed 24"));
     session.click("seed 7");
     session.run_until(|session| session.floor().is_some_and(|floor| floor.seed == 7.into()));
 
     let unbuildable = LEVEL_TEXT.replace("distance: (5, 20)", "distance: (50, 60)");
-    let mut session = lab(&Data::with(&[("mods/m/levels/prison.ron", &unbuildable)]));
+    let mut session = lab(&TempDataFolder::with(&[("mods/m/levels/prison.ron", &unbuildable)]));
     session.click("Survey");
     session.click("Run survey");
     session.run_until(|session| session.has_label("seed 3"));
@@ -137,7 +137,7 @@ fn clicking_a_seed_thumbnail_or_a_failed_seed_in_a_survey_opens_it() {
 
 #[test]
 fn an_expanded_step_offers_only_the_fields_that_apply_to_it() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = lab(&TempDataFolder::with(&[]));
     let row = session.harness.get_by_label("Arena").rect();
     session.drag(PointerButton::Primary, &[Pos2::new(16.0, row.center().y)]);
     session.harness.run_steps(3);
@@ -153,7 +153,7 @@ fn an_expanded_step_offers_only_the_fields_that_apply_to_it() {
 
 #[test]
 fn saving_commits_a_number_that_is_still_being_typed() {
-    let data = Data::with(&[]);
+    let data = TempDataFolder::with(&[]);
     let mut session = lab(&data);
     session.focus_number("trash", 0);
     session.retype("31");

@@ -18,7 +18,7 @@ use super::workspace::FileKind;
 use super::*;
 use crate::content::Sources;
 use crate::grid::Tile;
-use crate::live::tests::{Data, eventually};
+use crate::live::tests::{TempDataFolder, eventually};
 
 const ROOM: &str = "rooms/prison/bridge.ron";
 const ROOM_TEXT: &str = include_str!("../../../rooms/prison/bridge.ron");
@@ -30,11 +30,11 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().
 /// An editor on a temporary data folder, with methods that simulate user input.
 struct EditorSession {
     harness: Harness<'static, (Editor, LiveContent)>,
-    _data: Data,
+    _data: TempDataFolder,
 }
 
 impl EditorSession {
-    fn start(data: &Data, path: &str) -> Self {
+    fn start(data: &TempDataFolder, path: &str) -> Self {
         let live = LiveContent::start(data.layers()).unwrap();
         let editor = Editor::new(&live, &data.file(""), Some(path.into()));
         let show = |ui: &mut Ui, (editor, live): &mut (Editor, LiveContent)| {

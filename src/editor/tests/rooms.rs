@@ -6,7 +6,7 @@ use crate::dungeon::floor::SpawnKind;
 
 const WELL: &str = "rooms/mine/well.ron";
 
-fn blank(data: &Data) -> EditorSession {
+fn blank(data: &TempDataFolder) -> EditorSession {
     let mut session = EditorSession::start(data, ROOM);
     session.new_room("mine/well");
     session
@@ -14,7 +14,7 @@ fn blank(data: &Data) -> EditorSession {
 
 #[test]
 fn the_browser_searches_and_filters() {
-    let mut session = EditorSession::start(&Data::with(&[]), ROOM);
+    let mut session = EditorSession::start(&TempDataFolder::with(&[]), ROOM);
     session.choose("theme filter", "crypt");
     assert!(!session.shows_text("room prison/") && session.shows_text("room crypt/"));
     session.choose("theme filter", "prison");
@@ -33,8 +33,10 @@ fn the_browser_searches_and_filters() {
 #[test]
 fn a_room_is_made_joins_a_collection_and_is_duplicated_renamed_and_deleted() {
     let listing = "mods/m/rooms/collections/mine.ron";
-    let data =
-        Data::with(&[("mods/m/rooms/mine/old.ron", ROOM_TEXT), (listing, r#"{"mine": (rooms: {"mine/old": 2})}"#)]);
+    let data = TempDataFolder::with(&[
+        ("mods/m/rooms/mine/old.ron", ROOM_TEXT),
+        (listing, r#"{"mine": (rooms: {"mine/old": 2})}"#),
+    ]);
     let mut session = blank(&data);
     let is_hub = |session: &EditorSession, name: &str| {
         let content = &session.live().content;
@@ -61,7 +63,7 @@ fn a_room_is_made_joins_a_collection_and_is_duplicated_renamed_and_deleted() {
 
 #[test]
 fn each_tool_paints_and_each_stroke_is_one_step() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = blank(&TempDataFolder::with(&[]));
     session.click("pit");
     session.stroke(&[(3, 3), (6, 3)]);
     assert_eq!(session.row(3), "#..oooo.......#");
@@ -87,7 +89,7 @@ fn each_tool_paints_and_each_stroke_is_one_step() {
 
 #[test]
 fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = blank(&TempDataFolder::with(&[]));
     session.choose("Symmetry", "Four ways");
     session.click("wind right");
     session.stroke(&[(3, 4)]);
@@ -119,7 +121,7 @@ fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
 
 #[test]
 fn a_selection_is_moved_and_pasted_into_another_room_with_its_legend() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = blank(&TempDataFolder::with(&[]));
     session.click("room prison/start");
     session.key(Modifiers::NONE, Key::S);
     session.stroke(&[(5, 6), (7, 6)]);
@@ -134,7 +136,7 @@ fn a_selection_is_moved_and_pasted_into_another_room_with_its_legend() {
 
 #[test]
 fn only_valid_sizes_and_doors_are_offered_and_the_border_is_updated() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = blank(&TempDataFolder::with(&[]));
     session.choose("Designation choice", "BigHall");
     session.click("Doors choice");
     assert_eq!(
@@ -165,7 +167,7 @@ fn only_valid_sizes_and_doors_are_offered_and_the_border_is_updated() {
 
 #[test]
 fn problems_are_marked_on_their_tiles_and_a_broken_file_opens_as_text() {
-    let data = Data::with(&[("mods/m/rooms/mine/broken.ron", "(designation: Hub,\ndoo")]);
+    let data = TempDataFolder::with(&[("mods/m/rooms/mine/broken.ron", "(designation: Hub,\ndoo")]);
     let mut session = blank(&data);
     session.key(Modifiers::NONE, Key::E);
     session.stroke(&[(7, 2), (7, 4)]);
@@ -178,7 +180,7 @@ fn problems_are_marked_on_their_tiles_and_a_broken_file_opens_as_text() {
 
 #[test]
 fn the_coverage_table_shows_what_fits_and_what_is_missing() {
-    let mut session = blank(&Data::with(&[("mods/m/rooms/collections/a.ron", r#"{"a": ()}"#)]));
+    let mut session = blank(&TempDataFolder::with(&[("mods/m/rooms/collections/a.ron", r#"{"a": ()}"#)]));
     session.key(Modifiers::NONE, Key::E);
     session.stroke(&[(5, 7), (9, 7)]);
     session.choose("Add…", "a");
@@ -193,7 +195,7 @@ fn the_coverage_table_shows_what_fits_and_what_is_missing() {
 
 #[test]
 fn a_quick_click_in_a_menu_paints_nothing_beneath_it() {
-    let mut session = EditorSession::start(&Data::with(&[]), ROOM);
+    let mut session = EditorSession::start(&TempDataFolder::with(&[]), ROOM);
     session.click("Symmetry");
     let pos = session.harness.get_by_label("Pinwheel").rect().center();
     let transform = session.editor().rooms.canvas.transform.unwrap();
