@@ -20,8 +20,8 @@ impl Sources {
         suggest::with_budget(|| load::load(self))
     }
 
-    /// Loads the sources, reverting each file with errors to its version in `last_good`, or leaving it out if `last_good` lacks
-    /// it. Returns the content and the errors of the first load.
+    /// Loads the sources. Each file with errors is reverted to its version in `last_good`, or left out if it has none
+    /// there. Returns the content and the errors of the first load.
     pub(crate) fn load_or_revert(&self, last_good: &Content) -> (Content, Vec<Diagnostic>) {
         let mut sources = self.clone();
         let mut first_errors = Vec::new();
@@ -46,7 +46,8 @@ impl Sources {
         (last_good.clone(), first_errors)
     }
 
-    /// Reverts the file that errors show as `display_path` to its version in `last_good`, or removes it if there is none.
+    /// Reverts the file that errors show as `display_path` to its version in `last_good`, or removes the file if it has
+    /// none there.
     fn revert_file(&mut self, display_path: &str, last_good: &[SourceFile]) {
         let Some(index) = self.files.iter().rposition(|file| file.display_path == display_path) else {
             self.files.extend(last_good.iter().rfind(|file| file.display_path == display_path).cloned());

@@ -14,8 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 #[serde(transparent)]
 pub struct Seed(#[serde(deserialize_with = "deserialize_normalized")] String);
 
-/// One use of randomness. Each has its own stream, so an extra roll in one never shifts another.
-/// The discriminant is the stream's number, so add new variants at the end.
+/// What random numbers are used for. Each use has its own stream, so an extra roll in one never shifts another. The
+/// discriminant is the stream's number, so add new variants at the end.
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Layout,

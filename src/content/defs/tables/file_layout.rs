@@ -8,7 +8,8 @@ use crate::content::did_you_mean;
 pub(crate) enum FileLayout {
     /// In maps from name to definition, in `PATH.ron` and in any file under `PATH/`.
     Map(&'static str),
-    /// One to a file, under a folder and with an extension. The definition's name is the rest of the file's path.
+    /// Each definition in a file of its own, under this folder and with this extension. The definition's name is the
+    /// rest of the file's path.
     OnePerFile(&'static str, &'static str),
 }
 
