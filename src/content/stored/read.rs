@@ -11,7 +11,7 @@ use serde_json::{Error, Value};
 
 use super::skip_missing::{LIST_ENTRY, MAYBE_MISSING};
 use super::skipped::{SkippedEntries, SkippedEntry};
-use crate::content::scope::Names;
+use crate::content::read_context::Names;
 use crate::content::text::nfc;
 
 /// The limit on every count, time and distance in stored state, so that adding two cannot overflow.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::content::scope::Names;
+use crate::content::read_context::Names;
 
 /// An entry that was left out of a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
