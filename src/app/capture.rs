@@ -76,12 +76,12 @@ pub(crate) fn screenshots<E: From<AppError>>(
     size: UVec2,
     mut save: impl FnMut(Vec<u8>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut headless = Simulation::new(content, config).map_err(AppError::from)?;
-    let mut bot = Bot::new(&mut headless);
-    let played = bot.play(&mut headless, Some(ticks.saturating_sub(RENDERED_TICKS))).ticks;
+    let mut simulation = Simulation::new(content, config).map_err(AppError::from)?;
+    let mut bot = Bot::new(&mut simulation);
+    let played_ticks = bot.play(&mut simulation, Some(ticks.saturating_sub(RENDERED_TICKS))).ticks;
 
     let mut app = super::simulation_app(content);
-    headless.snapshot().restore(app.world_mut()).map_err(AppError::from)?;
+    simulation.snapshot().restore(app.world_mut()).map_err(AppError::from)?;
     app.insert_resource(Session::Screenshot).insert_resource(bot.memory).insert_resource(Settings {
         volume: 0,
         hit_pause: false,
@@ -90,12 +90,12 @@ pub(crate) fn screenshots<E: From<AppError>>(
     let target = render_off_screen(&mut app, |_| {}, size)?;
 
     // With a fixed timestep longer than the whole warm-up, animations advance but the simulation does not.
-    let step = *app.world().resource::<Time<Fixed>>();
+    let fixed_time = *app.world().resource::<Time<Fixed>>();
     app.insert_resource(Time::<Fixed>::from_seconds(3600.0))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep() * 7));
+        .insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep() * 7));
     (0..WARM_UP_FRAMES).for_each(|_| app.update());
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep())).insert_resource(step);
-    let last_tick = ticks.min(played + RENDERED_TICKS);
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep())).insert_resource(fixed_time);
+    let last_tick = ticks.min(played_ticks + RENDERED_TICKS);
     for _ in 0..RENDERED_TICKS * 2 {
         if app.world().resource::<Run>().ticks.0 < last_tick {
             app.update();
@@ -104,11 +104,12 @@ pub(crate) fn screenshots<E: From<AppError>>(
     for _ in 0..count {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(default()));
         save(read_back(&mut app, target.clone(), size)?)?;
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(step.timestep() * TICKS_PER_FRAME)).update();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep() * TICKS_PER_FRAME)).update();
     }
     Ok(())
 }
 
+/// Renders a frame to `target`, waits for the GPU to return it, and encodes it as PNG.
 pub(super) fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Result<Vec<u8>, AppError> {
     let (sender, receiver) = mpsc::channel();
     app.world_mut()

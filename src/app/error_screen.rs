@@ -19,15 +19,15 @@ const CONTENT_FIXED: AppExit = AppExit::from_code(2);
 #[derive(Resource)]
 struct ErrorScreen {
     files: ContentFiles,
-    failure: Diagnostics,
+    diagnostics: Diagnostics,
 }
 
 /// Shows the errors until they are fixed, and then runs the original command again.
-pub(crate) fn show_error_screen(layers: Layers, failure: Diagnostics) -> Result<(), AppError> {
+pub(crate) fn show_error_screen(layers: Layers, diagnostics: Diagnostics) -> Result<(), AppError> {
     let mut app = App::new();
     engine::start(&mut app, DefaultPlugins.set(engine::window_plugin("MicroRogue")))?;
     app.add_plugins(crate::ui::base_plugin).insert_resource(ClearColor(VOID));
-    app.insert_resource(ErrorScreen { files: ContentFiles::read(layers), failure });
+    app.insert_resource(ErrorScreen { files: ContentFiles::read(layers), diagnostics });
     app.add_systems(Update, retry_on_change).add_systems(EguiPrimaryContextPass, draw);
     app.world_mut().spawn((Camera3d::default(), Tonemapping::None, Msaa::Off));
     if app.run() != CONTENT_FIXED {
@@ -43,7 +43,7 @@ fn retry_on_change(mut screen: ResMut<ErrorScreen>, mut exit: MessageWriter<AppE
     if screen.is_added() || screen.files.poll_changes() {
         match screen.files.sources.load() {
             Ok(_) => _ = exit.write(CONTENT_FIXED),
-            Err(failure) => screen.failure = failure,
+            Err(diagnostics) => screen.diagnostics = diagnostics,
         }
     }
 }
@@ -52,7 +52,7 @@ fn draw(mut contexts: EguiContexts, screen: Res<ErrorScreen>) -> Result {
     content_errors::draw_skipped_files(contexts.ctx_mut()?, screen.files.sources.skipped());
     content_errors::draw_error_banner(
         contexts.ctx_mut()?,
-        &screen.failure.errors,
+        &screen.diagnostics.errors,
         "The game starts once this is fixed.",
     );
     Ok(())

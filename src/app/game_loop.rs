@@ -21,7 +21,7 @@ use crate::ui::menus::{CampaignSetup, Quit, RunRequest};
 use crate::ui::toasts::Toasts;
 use crate::view::screen::Screen;
 
-/// How long the title demo stays on one floor.
+/// How long the title demo, a run that the bot plays behind the title menu, stays on one floor.
 const TITLE_DEMO_LENGTH: Ticks = Ticks::from_secs(45.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,17 +50,18 @@ pub(super) fn run_management_plugin(app: &mut App) {
     );
 }
 
-/// Returns `None` while a recording is watched, since the replay viewer plays its own ticks.
+/// Each player's input for the next tick. Returns `None` while a recording is watched, since the replay viewer plays
+/// its own ticks.
 fn take_intents(
     session: Res<Session>,
     run: Res<Run>,
-    senses: BotInputs,
-    mut brains: ResMut<BotMemory>,
+    bot_inputs: BotInputs,
+    mut bot_memory: ResMut<BotMemory>,
     mut controls: ResMut<Controls>,
 ) -> Option<Vec<Intent>> {
     match session.intent_source() {
         IntentSource::Players => Some(controls.take(run.characters.len())),
-        IntentSource::Bot => Some(brains.decide(&senses)),
+        IntentSource::Bot => Some(bot_memory.decide(&bot_inputs)),
         IntentSource::Recording => None,
     }
 }
@@ -85,13 +86,14 @@ fn quit(world: &mut World, mut has_warned: Local<bool>) {
 
 /// Saves on any exit that runs a last frame. The exit hook in `shutdown` covers the others.
 fn save_on_exit(world: &mut World) {
-    runs::leave(world);
+    runs::leave_run(world);
     if let Err(error) = world.resource::<RunRecorder>().flush() {
         _ = writeln!(std::io::stderr(), "{error}");
     }
 }
 
-/// This is a tool for editing content, so it does nothing until the content has been reloaded at least once.
+/// Generates the current floor again. Only content authors need that, so nothing happens until the content has been
+/// reloaded at least once.
 fn rebuild_floor(world: &mut World) {
     let has_reloaded = world.resource::<LiveContent>().version != default();
     if has_reloaded && world.resource::<Session>().follows_live_reload() && world.resource::<Run>().outcome.is_none() {

@@ -24,5 +24,6 @@ fn set_icon(content: Res<Content>, _on_the_main_thread: NonSendMarker) {
     let mut pixmap = Pixmap::new(ICON_SIZE, ICON_SIZE).expect("an icon has a size");
     resvg::render(drawing, Transform::from_row(scale, 0.0, 0.0, scale, margin.x, margin.y), &mut pixmap.as_mut());
     let icon = Icon::from_rgba(pixmap.take_demultiplied(), ICON_SIZE, ICON_SIZE).expect("the pixels fill the icon");
-    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(Some(icon.clone()))));
+    WINIT_WINDOWS
+        .with_borrow(|winit| winit.windows.values().for_each(|window| window.set_window_icon(Some(icon.clone()))));
 }

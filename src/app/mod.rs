@@ -47,18 +47,18 @@ pub(crate) enum StartScreen {
     Replay(Recording),
 }
 
-/// Opens the window, and plays until it is closed. Settings and runs are stored in `data`.
-pub(crate) fn play(live: LiveContent, data: Option<&Path>, start_screen: StartScreen) -> Result<(), AppError> {
+/// Opens the window, and plays until it is closed. Settings and runs are stored in `data_folder`.
+pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: StartScreen) -> Result<(), AppError> {
     let content = live.content.clone();
     let config = match &start_screen {
         StartScreen::Run { config, .. } => config.clone(),
         StartScreen::Title | StartScreen::Replay(_) => RunConfig::new(random_seed()),
     };
-    let mut app = windowed_app(live, data, config, "MicroRogue")?;
+    let mut app = windowed_app(live, data_folder, config, "MicroRogue")?;
     // A session that saves nothing does not lock the data folder, so another copy of the game can still save there.
     let records_folder = match &start_screen {
         StartScreen::Run { session, .. } if !session.is_saved() => None,
-        _ => data,
+        _ => data_folder,
     };
     let (recorder, store) = open_records(records_folder, &content).unwrap_or_else(|error| {
         app.world_mut().resource_mut::<Toasts>().post(format!("Runs will not be saved, as {error}."));
@@ -83,7 +83,8 @@ pub(crate) fn play(live: LiveContent, data: Option<&Path>, start_screen: StartSc
         StartScreen::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, None),
     }
     panic::catch_unwind(AssertUnwindSafe(|| run_until_exit(&mut app))).unwrap_or_else(|_| {
-        // Opening the folder again turns the journal into a recording, as the next start would.
+        // Opening the folder again turns the journal, the crash-safe log of the run, into a recording, as the next
+        // start would.
         writer.release();
         let (recorder, store) = open_records(records_folder, &content)?;
         recorder.flush()?;
@@ -96,16 +97,22 @@ fn open_records(folder: Option<&Path>, content: &Content) -> Result<(RunRecorder
     folder.map_or_else(|| Ok(default()), |folder| RunRecorder::open(folder, content))
 }
 
-/// Opens the editor, on the template at the content path `room` if one is given. Unsaved work is backed up in `data`.
-pub(crate) fn edit(live: LiveContent, data: &Path, room: Option<String>) -> Result<(), AppError> {
-    let mut app = windowed_app(live, Some(data), RunConfig::new(random_seed()), "MicroRogue editor")?;
-    let editor = Editor::new(app.world().resource(), data, room);
+/// Opens the editor, on the template at the content path `room` if one is given. Unsaved work is backed up in
+/// `data_folder`.
+pub(crate) fn edit(live: LiveContent, data_folder: &Path, room: Option<String>) -> Result<(), AppError> {
+    let mut app = windowed_app(live, Some(data_folder), RunConfig::new(random_seed()), "MicroRogue editor")?;
+    let editor = Editor::new(app.world().resource(), data_folder, room);
     run_until_exit(app.insert_resource(Session::Playtest).insert_resource(editor).add_plugins(editor::plugin))
 }
 
-fn windowed_app(live: LiveContent, data: Option<&Path>, config: RunConfig, title: &str) -> Result<App, AppError> {
+fn windowed_app(
+    live: LiveContent,
+    data_folder: Option<&Path>,
+    config: RunConfig,
+    title: &str,
+) -> Result<App, AppError> {
     let mut app = simulation_app(&live.content);
-    let (settings_file, settings) = SettingsFile::open(data);
+    let (settings_file, settings) = SettingsFile::open(data_folder);
     app.insert_resource(settings_file).insert_resource(settings);
     run::start(app.world_mut(), config)?;
     let plugins = DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..engine::window_plugin(title) });

@@ -1,4 +1,5 @@
-//! Replaces the run on screen with a new run, the daily run, a saved run, a recording or the title demo.
+//! Replaces the run on screen with a new run, the daily run, a saved run, a recording, or the demo that the bot plays
+//! behind the title menu.
 
 #![expect(clippy::disallowed_methods, reason = "the seed of a new run is meant to be unpredictable")]
 
@@ -24,7 +25,7 @@ use crate::ui::toasts::Toasts;
 use crate::ui::viewer::{self, ReplayViewer};
 use crate::view::screen::Screen;
 
-/// How long before a death "Watch" and "Retry" start.
+/// How long before a death the buttons "Watch the last ten seconds" and "Retry the last ten seconds" start.
 const LAST_SECONDS: Ticks = Ticks::from_secs(10.0);
 
 /// Whether a new run reuses the current seed, which it does if the player chose that seed.
@@ -40,8 +41,8 @@ pub(crate) fn random_seed() -> Seed {
     random_seed_number().into()
 }
 
-fn with_recorder<T>(world: &mut World, work: impl FnOnce(&mut World, &mut RunRecorder) -> T) -> T {
-    world.resource_scope(|world, mut recorder: Mut<RunRecorder>| work(world, &mut recorder))
+fn with_recorder<T>(world: &mut World, action: impl FnOnce(&mut World, &mut RunRecorder) -> T) -> T {
+    world.resource_scope(|world, mut recorder: Mut<RunRecorder>| action(world, &mut recorder))
 }
 
 fn set_screen(world: &mut World, screen: Screen) {
@@ -49,7 +50,7 @@ fn set_screen(world: &mut World, screen: Screen) {
 }
 
 /// Saves the run on screen, unless it has ended, so that another can replace it.
-pub(super) fn leave(world: &mut World) {
+pub(super) fn leave_run(world: &mut World) {
     with_recorder(world, |world, recorder| recorder.leave(world, None));
     world.insert_resource(BotMemory::default());
 }
@@ -66,6 +67,7 @@ fn start(world: &mut World, mut config: RunConfig, session: Session) {
     with_recorder(world, |world, recorder| recorder.begin(world, session, None));
 }
 
+/// Starts the run with the accessibility options from the settings, such as extra hearts, and shows it.
 fn start_with_assists(world: &mut World, config: RunConfig, session: Session) {
     let assists = world.resource::<Settings>().assists();
     start(world, RunConfig { assists, invulnerable: false, ..config }, session);
@@ -74,7 +76,7 @@ fn start_with_assists(world: &mut World, config: RunConfig, session: Session) {
 
 /// Starts a run with the latest content. It gets a random seed unless [`KeepSeed`] is set.
 pub(super) fn start_new_run(world: &mut World, mut config: RunConfig, session: Session) {
-    leave(world);
+    leave_run(world);
     live::install_latest(world);
     if !world.resource::<KeepSeed>().0 {
         config.seed = world.resource::<ProfileStore>().profile.seed(world.resource(), random_seed_number());
@@ -84,7 +86,7 @@ pub(super) fn start_new_run(world: &mut World, mut config: RunConfig, session: S
 
 fn start_daily_run(world: &mut World, date: Date) -> Result<(), RecordsError> {
     let built_in = daily::content()?;
-    leave(world);
+    leave_run(world);
     world.insert_resource(built_in.clone());
     start_with_assists(world, daily::config(&built_in, &date), Session::Daily(date));
     Ok(())
@@ -92,13 +94,14 @@ fn start_daily_run(world: &mut World, date: Date) -> Result<(), RecordsError> {
 
 /// Lets the bot play a random level behind the title menu.
 pub(super) fn start_title_demo(world: &mut World) {
-    leave(world);
+    leave_run(world);
     live::install_latest(world);
     world.remove_resource::<ReplayViewer>();
     let level = world.resource::<Content>().levels().choose(&mut rand::rng()).map(|&level| level.into());
     start(world, RunConfig { level, invulnerable: true, ..RunConfig::new(random_seed()) }, Session::TitleDemo);
 }
 
+/// Starts a run through all levels, with the characters and the seed that were chosen in the menus.
 pub(super) fn start_campaign(world: &mut World) {
     let Some(CampaignSetup { character, partner, seed }) =
         world.resource_mut::<Messages<CampaignSetup>>().drain().last()

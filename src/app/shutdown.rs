@@ -110,8 +110,8 @@ mod system {
     }
 
     fn watch_windows(_on_the_main_thread: NonSendMarker) {
-        WINIT_WINDOWS.with_borrow(|all| {
-            for handle in all.windows.values().filter_map(|window| window.window_handle().ok()) {
+        WINIT_WINDOWS.with_borrow(|winit| {
+            for handle in winit.windows.values().filter_map(|window| window.window_handle().ok()) {
                 if let RawWindowHandle::Win32(handle) = handle.as_raw() {
                     // SAFETY: the window is alive and belongs to this thread.
                     unsafe { SetWindowSubclass(handle.hwnd.get() as HWND, Some(on_message_to_window), 0, 0) };

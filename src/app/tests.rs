@@ -19,7 +19,7 @@ use crate::view::camera::CameraRig;
 
 const FRAME: Duration = Duration::from_millis(100);
 
-/// Returns `None` if there is no graphics adapter, unless `scripts/test` requires one.
+/// Starts the game off screen. Returns `None` if there is no graphics adapter, unless `scripts/test` requires one.
 fn start_game(layers: Layers, config: RunConfig, settings: Settings, session: Session) -> Option<App> {
     let live = LiveContent::start(layers).unwrap();
     let mut app = simulation_app(&live.content);
@@ -40,6 +40,7 @@ struct GamepadGame {
 }
 
 impl GamepadGame {
+    /// Presses and releases each of `buttons` in turn.
     fn tap(&mut self, buttons: &[GamepadButton]) {
         for (&button, value) in buttons.iter().flat_map(|button| [(button, 1.0), (button, 0.0)]) {
             self.app
@@ -63,12 +64,13 @@ impl GamepadGame {
         self.app.world().resource()
     }
 
-    fn run_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
-        let happens = (0..900).any(|_| {
+    /// Runs frames until `condition` holds. Panics with `description` if that takes too long.
+    fn run_until(&mut self, description: &str, condition: impl Fn(&Self) -> bool) {
+        let is_done = (0..900).any(|_| {
             self.app.update();
-            done(self)
+            condition(self)
         });
-        assert!(happens, "timed out waiting for {what}");
+        assert!(is_done, "timed out waiting for {description}");
     }
 }
 
@@ -121,7 +123,7 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
 }
 
 #[test]
-fn effects_change_no_hash_and_with_no_shake_the_camera_never_shakes() {
+fn visual_settings_leave_the_state_hash_unchanged_and_the_camera_shakes_only_if_enabled() {
     let all_on = Settings { volume: 0, high_contrast_shots: true, ..default() };
     let all_off = Settings {
         volume: 0,

@@ -60,7 +60,7 @@ impl Editor {
             let scene = if self.tab == Tab::Levels { self.lab.scene() } else { self.rooms.scene() };
             let play = Button::new(RichText::new("⏵ Play").color(GREEN));
             if shortcut_button(ui, play, scene.is_some(), PLAY, "Play this as it is now. The same key comes back") {
-                self.to_play = scene;
+                self.pending_playtest = scene;
             }
             if is_pressed(ui, QUIT) {
                 self.ask_to_quit();
@@ -100,41 +100,42 @@ impl Editor {
     }
 
     pub(super) fn status_bar(&mut self, ui: &mut Ui, live: &LiveContent) {
-        // The open template lists its own problems. The status bar keeps one height, so that the canvas does not move
-        // during a stroke.
-        let mut opened = None;
+        // The room editor lists the problems of the open room itself. The status bar keeps one height, so that the
+        // canvas does not move during a stroke.
+        let mut path_to_open = None;
         let errors = live
             .errors
             .iter()
             .filter(|error| self.tab != Tab::Rooms || !self.workspace.is_error_in(error, &self.rooms.path));
         let errors: Vec<_> = errors.collect();
         let skipped = live.files.sources.skipped();
-        let line = |error: &Diagnostic| format!("{}:{}: {}", error.file, error.line, error.message);
+        let format_error = |error: &Diagnostic| format!("{}:{}: {}", error.file, error.line, error.message);
         ui.horizontal(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             match (&self.message, errors.first(), live.warnings().next()) {
                 (Some(Err(failure)), ..) => _ = ui.colored_label(RED, failure.to_string()),
                 (_, Some(first), _) => {
-                    let all: Vec<_> = errors.iter().take(MAX_LISTED_ERRORS).map(|error| line(error)).collect();
+                    let lines: Vec<_> =
+                        errors.iter().take(MAX_LISTED_ERRORS).map(|error| format_error(error)).collect();
                     let count = if errors.len() > 1 { format!("{} errors. ", errors.len()) } else { String::new() };
-                    let link = ui.link(RichText::new(count + &line(first)).color(RED));
-                    if link.on_hover_text(all.join("\n") + "\nThe last good version is used meanwhile.").clicked() {
+                    let link = ui.link(RichText::new(count + &format_error(first)).color(RED));
+                    if link.on_hover_text(lines.join("\n") + "\nThe last good version is used meanwhile.").clicked() {
                         let files =
                             [FileKind::Room, FileKind::Level].into_iter().flat_map(|kind| self.workspace.all(kind));
-                        opened =
+                        path_to_open =
                             files.into_iter().find(|path| self.workspace.is_error_in(first, path)).map(str::to_owned);
                     }
                 }
                 (_, _, Some(warning)) => _ = ui.colored_label(GOLD, warning),
                 (Some(Ok(notice)), ..) => _ = ui.colored_label(GREEN, notice),
                 _ if !skipped.is_empty() => {
-                    let all: Vec<_> = skipped.iter().take(MAX_LISTED_ERRORS).map(line).collect();
-                    ui.colored_label(GOLD, all[0].as_str()).on_hover_text(all.join("\n"));
+                    let lines: Vec<_> = skipped.iter().take(MAX_LISTED_ERRORS).map(format_error).collect();
+                    ui.colored_label(GOLD, lines[0].as_str()).on_hover_text(lines.join("\n"));
                 }
-                _ => _ = ui.colored_label(MUTED, format!("New files go to {}", self.workspace.home.display())),
+                _ => _ = ui.colored_label(MUTED, format!("New files go to {}", self.workspace.save_folder.display())),
             }
         });
-        if let Some(path) = opened {
+        if let Some(path) = path_to_open {
             self.open(path);
         }
     }

@@ -1,4 +1,5 @@
-//! The Coverage tab: for each room collection, the door layouts that it has templates for, and their spots.
+//! The Coverage tab. For each collection (a set of room templates that levels draw from) it shows which arrangements of
+//! doors have templates, and how many spots those have for enemies, loot and bosses.
 
 use std::collections::BTreeSet;
 

@@ -16,19 +16,23 @@ pub(super) enum EditorDialog {
         name: String,
     },
     Delete(String),
-    /// Another program changed the user's file at `path` after the editing began. `theirs` is its text on disk.
+    /// Another program changed the user's file at `path` after the editing began. `disk_text` is `None` if it was
+    /// deleted.
     Conflict {
         path: String,
-        theirs: Option<String>,
-        then_quit: bool,
+        disk_text: Option<String>,
+        should_quit: bool,
     },
     Quit,
 }
 
 /// What the name dialog does with the name.
 pub(super) enum NameAction {
+    /// `designation` is what the room is for, such as `Hub`, and `joins` is the collection that it adds itself to.
     NewRoom { designation: Designation, joins: Option<String> },
+    /// Copies the file at this path.
     Duplicate(String),
+    /// Renames the file at this path.
     Rename(String),
 }
 
@@ -41,6 +45,7 @@ enum DialogAnswer {
 }
 
 impl NameAction {
+    /// A new room in the collection from which the first level draws rooms of `designation`.
     pub fn new_room(content: &Content, designation: Designation) -> Self {
         let first = content.all::<LevelDef>().min_by_key(|(_, level)| level.depth);
         let joins = first.and_then(|(_, level)| Some(content.name(level.rooms.get(&designation)?.value).into()));
@@ -56,8 +61,8 @@ impl Editor {
             match &mut dialog {
                 EditorDialog::Name { action, name } => self.ask_name(ui, &live.content, action, name),
                 EditorDialog::Delete(path) => self.ask_delete(ui, path),
-                EditorDialog::Conflict { path, theirs, then_quit } => {
-                    self.ask_conflict(ui, live, path, theirs, *then_quit)
+                EditorDialog::Conflict { path, disk_text, should_quit } => {
+                    self.ask_conflict(ui, live, path, disk_text, *should_quit)
                 }
                 EditorDialog::Quit => self.ask_save(ui, live),
             }
@@ -138,10 +143,10 @@ impl Editor {
         ui: &mut Ui,
         live: &mut LiveContent,
         path: &str,
-        theirs: &Option<String>,
-        then_quit: bool,
+        disk_text: &Option<String>,
+        should_quit: bool,
     ) -> bool {
-        ui.heading(if theirs.is_some() { "Changed on disk" } else { "Deleted on disk" });
+        ui.heading(if disk_text.is_some() { "Changed on disk" } else { "Deleted on disk" });
         ui.label(format!(
             "Another program has changed {} since you began to edit it.",
             self.workspace.file(path).display()
@@ -149,8 +154,8 @@ impl Editor {
         ui.weak("Whichever version you choose, Undo brings back the other.");
         let answer = answer_buttons(ui, &["Keep mine", "Take theirs"], true);
         if let Some(DialogAnswer::Choice(choice)) = answer {
-            self.workspace.resolve(path, theirs.clone(), choice == 0);
-            self.save(live, then_quit);
+            self.workspace.resolve(path, disk_text.clone(), choice == 0);
+            self.save(live, should_quit);
         }
         answer.is_some()
     }
@@ -191,7 +196,8 @@ fn new_room_fields(ui: &mut Ui, content: &Content, action: &mut NameAction) {
 fn answer_buttons(ui: &mut Ui, choices: &[&str], is_enabled: bool) -> Option<DialogAnswer> {
     ui.add_space(6.0);
     let row = ui.horizontal(|ui| {
-        let clicked = (0..choices.len()).filter(|&at| ui.add_enabled(is_enabled, Button::new(choices[at])).clicked());
+        let clicked =
+            (0..choices.len()).filter(|&index| ui.add_enabled(is_enabled, Button::new(choices[index])).clicked());
         let choice = clicked.min();
         if ui.button("Cancel").clicked() { Some(DialogAnswer::Cancel) } else { choice.map(DialogAnswer::Choice) }
     });

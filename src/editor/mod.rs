@@ -1,4 +1,5 @@
-//! The room editor and the level lab.
+//! The editor window: the room editor, and the level lab, in which a level is tuned beside the floors that it
+//! generates.
 //!
 //! A document is the text of its file, and every control edits a range of that text (`syntax`). The `workspace` holds
 //! the unsaved texts and the undo history, and content is loaded from them as it is from files. Only `plugin` uses the
@@ -40,6 +41,7 @@ use workspace::{FileKind, RecoveryJournal, SaveError, Workspace};
 #[derive(Resource)]
 pub(crate) struct Editor {
     workspace: Workspace,
+    /// Backs up unsaved work. `None` if the data folder cannot be written.
     journal: Option<RecoveryJournal>,
     tab: Tab,
     rooms: RoomEditor,
@@ -48,7 +50,7 @@ pub(crate) struct Editor {
     /// The result of the last command, for the status bar.
     message: Option<Result<String, EditorError>>,
     /// A scene to play as soon as the content has been reloaded with the latest edits.
-    to_play: Option<PreviewScene>,
+    pending_playtest: Option<PreviewScene>,
     /// A shortcut that is delayed by a frame, so that a text field can commit its value first.
     delayed_shortcut: Option<egui::Event>,
     has_quit: bool,
@@ -78,9 +80,10 @@ struct EditorContext<'a> {
     live: &'a LiveContent,
     content: &'a Content,
     /// Draws sprites. `None` in tests.
-    pen: Option<UiPainter<'a>>,
+    ui_painter: Option<UiPainter<'a>>,
     /// Whether a menu or dialog was open at the start of the frame. The click that closes it must not reach the canvas.
     is_popup_open: bool,
+    /// What a panel has asked the editor to do in this frame.
     request: Option<EditorRequest>,
 }
 
@@ -95,15 +98,15 @@ impl EditorContext<'_> {
 enum EditorRequest {
     Open(String),
     Play(PreviewScene),
-    Ask(EditorDialog),
+    ShowDialog(EditorDialog),
 }
 
 impl Editor {
-    /// Recovers unsaved work from the data folder `data`. Opens the file at `room` if given, or else a recovered file.
-    pub fn new(live: &LiveContent, data: &Path, room: Option<String>) -> Self {
+    /// Recovers unsaved work from `data_folder`. Opens the file at `room` if given, or else a recovered file.
+    pub fn new(live: &LiveContent, data_folder: &Path, room: Option<String>) -> Self {
         let mut workspace =
-            Workspace::new(live.files.sources.clone(), live.files.layers.save_folder().unwrap_or(data.into()));
-        let journal = RecoveryJournal::open(&data.join("recovery"), &mut workspace);
+            Workspace::new(live.files.sources.clone(), live.files.layers.save_folder().unwrap_or(data_folder.into()));
+        let journal = RecoveryJournal::open(&data_folder.join("recovery"), &mut workspace);
         let recovered: Vec<_> = workspace.unsaved().cloned().collect();
         let (journal, message) = match journal {
             Err(error) => (None, Some(Err(EditorError::Journal(error)))),
@@ -116,7 +119,7 @@ impl Editor {
             journal,
             tab: Tab::Rooms,
             dialog: None,
-            to_play: None,
+            pending_playtest: None,
             delayed_shortcut: None,
             has_quit: false,
             message,
@@ -126,7 +129,7 @@ impl Editor {
         editor
     }
 
-    fn show(&mut self, ui: &mut Ui, live: &mut LiveContent, pen: Option<UiPainter>) {
+    fn show(&mut self, ui: &mut Ui, live: &mut LiveContent, ui_painter: Option<UiPainter>) {
         self.workspace.disk = live.files.sources.clone();
         let is_popup_open = widgets::is_popup_open(ui);
         if ui.input(|input| input.pointer.any_pressed()) {
@@ -138,7 +141,7 @@ impl Editor {
             workspace: &mut self.workspace,
             live,
             content: &live.content,
-            pen,
+            ui_painter,
             is_popup_open,
             request: None,
         };
@@ -149,8 +152,8 @@ impl Editor {
         }
         match context.request {
             Some(EditorRequest::Open(path)) => self.open(path),
-            Some(EditorRequest::Play(scene)) => self.to_play = Some(scene),
-            Some(EditorRequest::Ask(dialog)) => self.dialog = Some(dialog),
+            Some(EditorRequest::Play(scene)) => self.pending_playtest = Some(scene),
+            Some(EditorRequest::ShowDialog(dialog)) => self.dialog = Some(dialog),
             None => {}
         }
         self.show_dialog(ui.ctx(), live);
@@ -178,17 +181,18 @@ impl Editor {
         }
     }
 
-    /// With `then_quit` the editor closes once everything is saved.
-    fn save(&mut self, live: &mut LiveContent, then_quit: bool) {
+    /// With `should_quit` the editor closes once everything is saved.
+    fn save(&mut self, live: &mut LiveContent, should_quit: bool) {
         let files: Vec<_> =
             self.workspace.unsaved().map(|path| self.workspace.file(path).display().to_string()).collect();
         let saved = self.workspace.save();
         live.files.reread();
         self.workspace.disk = live.files.sources.clone();
         match &saved {
-            Ok(()) if then_quit => self.quit(),
-            Err(SaveError::Conflict { path, theirs, .. }) => {
-                self.dialog = Some(EditorDialog::Conflict { path: path.clone(), theirs: theirs.clone(), then_quit });
+            Ok(()) if should_quit => self.quit(),
+            Err(SaveError::Conflict { path, disk_text, .. }) => {
+                self.dialog =
+                    Some(EditorDialog::Conflict { path: path.clone(), disk_text: disk_text.clone(), should_quit });
             }
             _ => {}
         }

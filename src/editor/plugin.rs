@@ -43,14 +43,16 @@ fn load_scene(world: &mut World, scene: PreviewScene) -> Result<(), PreviewError
 }
 
 fn update_scene(world: &mut World) {
-    let edition = world.resource::<LiveContent>().version;
+    let content_version = world.resource::<LiveContent>().version;
     let is_up_to_date = world.resource::<LiveContent>().is_up_to_date();
     let mut editor = world.resource_mut::<Editor>();
-    if is_up_to_date && let Some(scene) = editor.to_play.take() {
+    if is_up_to_date && let Some(scene) = editor.pending_playtest.take() {
         return play(world, scene);
     }
     let preview = editor.rooms.scene();
-    if let Some(scene) = preview.filter(|scene| world.resource::<LoadedScene>().0 != Some((edition, scene.clone()))) {
+    if let Some(scene) =
+        preview.filter(|scene| world.resource::<LoadedScene>().0 != Some((content_version, scene.clone())))
+    {
         // The room editor already shows why the template cannot be previewed.
         _ = load_scene(world, scene);
     }
@@ -98,27 +100,27 @@ fn quit(
 }
 
 fn draw(
-    mut pens: UiPainterParam,
+    mut painter_param: UiPainterParam,
     screen: Res<State<Screen>>,
     mut editor: ResMut<Editor>,
     mut live: ResMut<LiveContent>,
     mut rig: Single<&mut CameraRig>,
 ) -> Result {
-    let pen = pens.get()?;
-    let context = pen.ctx().clone();
+    let painter = painter_param.get()?;
+    let context = painter.ctx().clone();
     if screen.is_changed() {
         context.set_zoom_factor(1.0);
         widgets::apply_theme(&context);
     }
-    let whole = egui::UiBuilder::new().max_rect(pen.screen).layer_id(egui::LayerId::background());
-    editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), whole), &mut live, Some(pen));
+    let full_screen = egui::UiBuilder::new().max_rect(painter.screen).layer_id(egui::LayerId::background());
+    editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), full_screen), &mut live, Some(painter));
     let pane = editor.rooms.preview.pane * context.zoom_factor();
     rig.pane = Some(Rect::new(pane.min.x, pane.min.y, pane.max.x, pane.max.y));
     Ok(())
 }
 
-fn draw_return_hint(mut pens: UiPainterParam) -> Result {
-    let pen = pens.get()?;
-    pen.key(pen.screen.left_center() + vec2(MARGIN, 0.0), "F5", "Back to the editor");
+fn draw_return_hint(mut painter_param: UiPainterParam) -> Result {
+    let painter = painter_param.get()?;
+    painter.key_prompt(painter.screen.left_center() + vec2(MARGIN, 0.0), "F5", "Back to the editor");
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! What the editor can preview or play: one template, or a generated floor.
+//! What the editor can preview or play: one room template, or a generated floor.
 
 use crate::content::Content;
 use crate::dungeon::floor::RoomId;
@@ -9,8 +9,18 @@ use crate::grid::Pose;
 /// Refers to content by name, so that the floor can be rebuilt after a reload.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum PreviewScene {
-    Room { text: String, tileset: String, pose: Pose, seed: Seed },
-    Level { name: String, seed: Seed, from: Option<RoomId> },
+    Room {
+        text: String,
+        tileset: String,
+        pose: Pose,
+        seed: Seed,
+    },
+    /// `from` is the room to start in, if not the usual one.
+    Level {
+        name: String,
+        seed: Seed,
+        from: Option<RoomId>,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]

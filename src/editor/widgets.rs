@@ -65,8 +65,8 @@ pub(super) fn is_popup_open(ui: &Ui) -> bool {
 
 /// Consumes the shortcut if it was pressed. Shortcuts are ignored while typing, in a popup and during a drag.
 pub(super) fn is_pressed(ui: &Ui, keys: KeyboardShortcut) -> bool {
-    let is_free = !ui.ctx().text_edit_focused() && !is_popup_open(ui);
-    is_free && ui.input_mut(|input| !input.pointer.any_down() && input.consume_shortcut(&keys))
+    let is_listening = !ui.ctx().text_edit_focused() && !is_popup_open(ui);
+    is_listening && ui.input_mut(|input| !input.pointer.any_down() && input.consume_shortcut(&keys))
 }
 
 /// If one of `keys` is pressed in a text field, commits the field and returns the key event to resend next frame.
@@ -92,18 +92,20 @@ pub(super) fn shortcut_button(
     response.clicked() || is_enabled && is_pressed(ui, keys)
 }
 
-/// A drop-down list that shows `current`, with the accessibility label `what`. Returns the option that was picked.
+/// A drop-down list that shows `current`, with `accessibility_label` as its name for screen readers and tests. Returns
+/// the option that was picked.
 pub(super) fn dropdown<T>(
     ui: &mut Ui,
-    what: &str,
+    accessibility_label: &str,
     current: &str,
     options: impl IntoIterator<Item = (String, T)>,
 ) -> Option<T> {
-    let list = ComboBox::from_id_salt((what, ui.next_auto_id())).selected_text(current).show_ui(ui, |ui| {
-        let rows = options.into_iter().filter(|(label, _)| ui.selectable_label(label == current, label).clicked());
-        rows.map(|(_, option)| option).last()
-    });
-    list.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, what));
+    let list =
+        ComboBox::from_id_salt((accessibility_label, ui.next_auto_id())).selected_text(current).show_ui(ui, |ui| {
+            let rows = options.into_iter().filter(|(label, _)| ui.selectable_label(label == current, label).clicked());
+            rows.map(|(_, option)| option).last()
+        });
+    list.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, accessibility_label));
     list.inner.flatten()
 }
 

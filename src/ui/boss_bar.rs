@@ -1,4 +1,4 @@
-//! The name and health of the boss in the player's room.
+//! Draws the name and health bar of each boss in a locked room.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Id, Rect, vec2};
@@ -33,8 +33,8 @@ pub(super) fn draw(
         for (fraction, colour) in [(1.0, EDGE), (trailing, TEXT), (remaining, RED)] {
             painter.rect_filled(Rect::from_min_size(bar.min, vec2(bar.width() * fraction, bar.height())), 4.0, colour);
         }
-        painter.write(frame.left_top() + vec2(6.0, -3.0), Align2::LEFT_BOTTOM, &boss.name, 20.0, TEXT);
-        painter.write(
+        painter.bold_text(frame.left_top() + vec2(6.0, -3.0), Align2::LEFT_BOTTOM, &boss.name, 20.0, TEXT);
+        painter.bold_text(
             frame.right_top() + vec2(-6.0, -4.0),
             Align2::RIGHT_BOTTOM,
             boss.title.as_deref().unwrap_or_default(),

@@ -10,7 +10,8 @@ use windows_sys::Win32::System::Console::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MB_OK, MessageBoxW};
 
-/// Closes the console unless a shell or another program shares it. Returns whether errors can then no longer be seen.
+/// Closes the console unless a shell or another program shares it. Returns whether standard error went to the closed
+/// console, in which case errors must be shown in a dialog.
 pub(crate) fn close_if_unshared() -> bool {
     let mut processes = [0_u32; 2];
     // SAFETY: the buffer has the length that is given.

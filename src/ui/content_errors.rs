@@ -15,6 +15,7 @@ pub(crate) const REBUILD_KEY: KeyCode = KeyCode::F6;
 const MAX_ERRORS_SHOWN: usize = 2;
 const RELOAD_NOTICE_SECS: f32 = 4.0;
 const MAX_SKIPPED_SHOWN: usize = 4;
+/// How long the list of skipped files stays on screen.
 const SKIPPED_SECS: f32 = 20.0;
 
 /// The warnings about files that were not loaded. `visible_until` is in seconds of real time.
@@ -25,23 +26,23 @@ pub(super) struct SkippedFiles {
 }
 
 pub(super) fn draw(
-    mut pens: UiPainterParam,
+    mut painter_param: UiPainterParam,
     live: Res<LiveContent>,
     time: Res<Time<Real>>,
     mut skipped: Local<SkippedFiles>,
 ) -> Result {
-    let pen = pens.get()?;
-    draw_error_banner(pen.ctx(), &live.errors, "The last good content stays until this is fixed.");
+    let painter = painter_param.get()?;
+    draw_error_banner(painter.ctx(), &live.errors, "The last good content stays until this is fixed.");
     let warnings = live.files.sources.skipped();
     if skipped.warnings != warnings {
         *skipped = SkippedFiles { warnings: warnings.to_vec(), visible_until: time.elapsed_secs() + SKIPPED_SECS };
     }
     if time.elapsed_secs() < skipped.visible_until {
-        draw_skipped_files(pen.ctx(), warnings);
+        draw_skipped_files(painter.ctx(), warnings);
     }
     for (row, warning) in (0_u8..).zip(live.warnings()) {
-        let at = pen.screen.center_bottom() - vec2(0.0, 150.0 + 22.0 * f32::from(row));
-        pen.write(at, Align2::CENTER_CENTER, warning, 15.0, GOLD);
+        let position = painter.screen.center_bottom() - vec2(0.0, 150.0 + 22.0 * f32::from(row));
+        painter.bold_text(position, Align2::CENTER_CENTER, warning, 15.0, GOLD);
     }
     Ok(())
 }
@@ -93,12 +94,12 @@ pub(crate) fn draw_skipped_files(context: &egui::Context, warnings: &[Diagnostic
 pub(crate) struct ReloadNotice {
     last_content: Option<Content>,
     visible_until: f32,
-    /// Whether a template, collection or level changed, which shows only on a rebuilt floor.
+    /// Whether a room template, room collection or level changed. Such a change shows only once the floor is rebuilt.
     affects_floor: bool,
 }
 
 pub(crate) fn draw_reload_notice(
-    mut pens: UiPainterParam,
+    mut painter_param: UiPainterParam,
     live: Res<LiveContent>,
     time: Res<Time<Real>>,
     session: Res<Session>,
@@ -119,12 +120,31 @@ pub(crate) fn draw_reload_notice(
         notice.visible_until = time.elapsed_secs() + RELOAD_NOTICE_SECS;
     }
     if time.elapsed_secs() < notice.visible_until {
-        let pen = pens.get()?;
-        let left = pen.screen.left_center() + vec2(MARGIN, 0.0);
-        pen.write(left, Align2::LEFT_CENTER, "Content reloaded", 15.0, GOLD);
+        let painter = painter_param.get()?;
+        let left = painter.screen.left_center() + vec2(MARGIN, 0.0);
+        painter.bold_text(left, Align2::LEFT_CENTER, "Content reloaded", 15.0, GOLD);
         if notice.affects_floor {
-            pen.key(left + vec2(0.0, 28.0), "F6", "Rebuild this floor");
+            painter.key_prompt(left + vec2(0.0, 28.0), "F6", "Rebuild this floor");
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::live::tests::Data;
+
+    #[test]
+    fn the_panel_of_skipped_files_shows_the_name_of_a_skipped_mod_and_the_reason() {
+        let data = Data::with(&[("mods/gems.zip", "This is not a zip.")]);
+        let live = LiveContent::start(data.layers()).unwrap();
+        let mut harness = Harness::new_ui(|ui| draw_skipped_files(ui.ctx(), live.files.sources.skipped()));
+        harness.run_steps(3);
+        let expected = "gems.zip: not loaded: this zip is damaged or incomplete; download or pack it again";
+        assert!(harness.query_all_by_label_contains(expected).next().is_some());
+    }
 }

@@ -45,11 +45,12 @@ pub(super) fn draw(
             Color32::WHITE,
         );
     }
-    painter.write(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, speaker, 16.0, GOLD);
+    painter.bold_text(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, speaker, 16.0, GOLD);
     painter.galley(panel.min + vec2(94.0, 40.0), galley, TEXT);
     let action = if page.line + 1 < page.lines(&content).len() { "Next" } else { "Close" };
-    painter.key(
-        panel.right_top() + vec2(-16.0 - painter.key_width(&painter.binding_name(InputAction::Use), action), 22.0),
+    painter.key_prompt(
+        panel.right_top()
+            + vec2(-16.0 - painter.key_prompt_width(&painter.binding_name(InputAction::Use), action), 22.0),
         &painter.binding_name(InputAction::Use),
         action,
     );

@@ -11,8 +11,8 @@ use crate::dungeon::floor::{Room, RoomId, Site};
 use crate::grid::ROOM_SIZE;
 use crate::sim::state::{Body, CurrentFloor, InRoom, Kind, Player, SecretDoors, SimId, VisitedRooms};
 
-const ROOM: Color32 = Color32::from_rgb(0x4a, 0x55, 0x84);
-const SECRET: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
+const ROOM_COLOUR: Color32 = Color32::from_rgb(0x4a, 0x55, 0x84);
+const SECRET_ROOM_COLOUR: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
 
 /// The parts of the simulation that a map shows.
 #[derive(SystemParam)]
@@ -27,7 +27,7 @@ pub(super) struct MapData<'w, 's> {
 
 impl MapData<'_, '_> {
     /// The position and room of the first player.
-    pub fn leader(&self) -> (Vec2, RoomId) {
+    pub fn first_player(&self) -> (Vec2, RoomId) {
         self.players
             .iter()
             .find(|(player, ..)| player.seat == 0)
@@ -35,6 +35,7 @@ impl MapData<'_, '_> {
             .unwrap_or_default()
     }
 
+    /// The visited rooms.
     pub fn rooms(&self) -> impl Iterator<Item = (RoomId, &Room)> {
         self.floor.rooms().filter(|&(id, _)| self.visited.contains(id))
     }
@@ -44,9 +45,10 @@ impl MapData<'_, '_> {
 #[derive(Clone, Copy)]
 pub(super) struct MapView {
     /// The screen position at which the floor position `focus` is drawn.
-    pub middle: Pos2,
+    pub screen_centre: Pos2,
+    /// A floor position, in tiles.
     pub focus: Vec2,
-    /// UI points per cell.
+    /// UI points per cell, which is the 15 by 15 tiles that the smallest room covers.
     pub scale: f32,
 }
 
@@ -58,7 +60,7 @@ impl MapView {
 
     fn point(&self, at: Vec2) -> Pos2 {
         let offset = (at - self.focus) * self.tile_scale();
-        self.middle + vec2(offset.x, offset.y)
+        self.screen_centre + vec2(offset.x, offset.y)
     }
 
     pub fn outline(&self, room: &Site) -> Rect {
@@ -69,7 +71,7 @@ impl MapView {
     pub fn draw(&self, painter: &UiPainter, map_data: &MapData) {
         let content = &*map_data.content;
         let floor = &*map_data.floor;
-        let (_, here) = map_data.leader();
+        let (_, player_room) = map_data.first_player();
         let icon_size = 14.0 + self.scale / 6.0;
         let icon =
             |sprite, at| painter.icon(sprite, Rect::from_center_size(at, vec2(icon_size, icon_size)), Color32::WHITE);
@@ -82,7 +84,7 @@ impl MapView {
             match designation_icon(content, floor.room(door.to)) {
                 _ if map_data.visited.contains(door.to) => {}
                 Some(sprite) => icon(sprite, from.lerp(to, 0.92)),
-                None => _ = painter.write(from.lerp(to, 0.88), Align2::CENTER_CENTER, "?", icon_size * 0.8, MUTED),
+                None => _ = painter.bold_text(from.lerp(to, 0.88), Align2::CENTER_CENTER, "?", icon_size * 0.8, MUTED),
             }
         }
         let mut icons = vec![None; floor.rooms.len()];
@@ -90,11 +92,11 @@ impl MapView {
             icons[room.0.index()] = icons[room.0.index()].or(entity_icon(content, kind));
         }
         for (id, room) in map_data.rooms() {
-            let fill = if room.designation.is_secret() { SECRET } else { ROOM };
-            painter.rect_filled(self.outline(room), self.scale / 9.0, if id == here { TEXT } else { fill });
+            let fill = if room.designation.is_secret() { SECRET_ROOM_COLOUR } else { ROOM_COLOUR };
+            painter.rect_filled(self.outline(room), self.scale / 9.0, if id == player_room { TEXT } else { fill });
             let keeps_its_icon = matches!(room.designation, Designation::Shop | Designation::Boss);
             let room_icon = if keeps_its_icon { designation_icon(content, room) } else { None };
-            if id != here
+            if id != player_room
                 && let Some(sprite) = room_icon.or(icons[id.index()])
             {
                 icon(sprite, self.outline(room).center());

@@ -19,11 +19,11 @@ pub(super) fn draw_edge_markers(
     mobs: Query<(&Body, &InRoom, &Health, &Kind, &Ai, &Modifiers), With<Active>>,
 ) -> Result {
     let painter = painter_param.get()?;
-    let seen = mobs.iter().filter(|(_, room, health, kind, ai, modifiers)| {
+    let visible_enemies = mobs.iter().filter(|(_, room, health, kind, ai, modifiers)| {
         let is_visible = kind.mob(&content).is_some_and(|mob| ai.is_visible(mob, modifiers));
         rooms.is_locked(room.0) && health.is_alive() && is_visible
     });
-    for (body, ..) in seen {
+    for (body, ..) in visible_enemies {
         let Some(at) = painter.project(camera.0, camera.1, to_world(body.at, 0.5)) else { continue };
         if !painter.screen.contains(at) {
             let tip = painter.screen.shrink(10.0).clamp(at);
@@ -56,7 +56,11 @@ pub(super) fn draw_crosshair(
         let position = match seat_input.aim_without_cursor() {
             Some(Vec2::ZERO) => None,
             Some(aim) => painter.project(camera.0, camera.1, to_world(interpolation.position(body) + aim, SHOT_HEIGHT)),
-            None => window.single().ok().and_then(|window| cursor.position(window)).map(|pixels| painter.point(pixels)),
+            None => window
+                .single()
+                .ok()
+                .and_then(|window| cursor.position(window))
+                .map(|pixels| painter.ui_position(pixels)),
         };
         let Some(at) = position else { continue };
         let seat_colour = seat_ui_colour(&content, seat);

@@ -22,16 +22,16 @@ pub(super) fn draw(
     let panel = Align2::RIGHT_TOP.anchor_size(painter.screen.right_top() + vec2(-MARGIN, MARGIN), SIZE);
     painter.panel(panel);
     let caption = format!("{} · {}", map_data.content[map_data.floor.level].name.to_uppercase(), run.ticks);
-    painter.write(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, caption, 13.0, MUTED);
-    painter.key(
-        panel.right_bottom() + vec2(5.0 - painter.key_width(&painter.binding_name(InputAction::Map), ""), 17.0),
+    painter.bold_text(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, caption, 13.0, MUTED);
+    painter.key_prompt(
+        panel.right_bottom() + vec2(5.0 - painter.key_prompt_width(&painter.binding_name(InputAction::Map), ""), 17.0),
         &painter.binding_name(InputAction::Map),
         "",
     );
     if session.is_practice() {
-        painter.write(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
+        painter.bold_text(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
     }
     painter.inner.set_clip_rect(panel.shrink(4.0));
-    MapView { middle: panel.center(), focus: map_data.leader().0, scale: 36.0 }.draw(&painter, &map_data);
+    MapView { screen_centre: panel.center(), focus: map_data.first_player().0, scale: 36.0 }.draw(&painter, &map_data);
     Ok(())
 }

@@ -51,7 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
     let in_play =
         (prompts::draw, markers::draw_edge_markers, dialogue::draw, boss_bar::draw, title_cards::draw).chain();
     let screens = (
-        painter::scale,
+        painter::set_zoom,
         (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Title)))),
         screen_fade::draw,
         in_play.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Replay))),

@@ -17,8 +17,11 @@ use crate::view::co_op_colour;
 
 /// The background colour.
 pub(crate) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
+/// The fill of a panel.
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x10, 0x13, 0x27);
+/// The border of a panel, and the empty part of a bar.
 pub(crate) const EDGE: Color32 = Color32::from_rgb(0x33, 0x3a, 0x5e);
+/// The colour of secondary text.
 pub(crate) const MUTED: Color32 = Color32::from_rgb(0x8d, 0x98, 0xcc);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xec, 0xff);
 pub(crate) const GREEN: Color32 = Color32::from_rgb(0x3e, 0xe6, 0xa8);
@@ -32,7 +35,7 @@ const MIN_SCREEN_SIZE: Vec2 = Vec2::new(1100.0, 720.0);
 /// A tiny window shows the corner of a screen of this many points, so that margins never give a negative size.
 const MIN_LAYOUT_SIZE: egui::Vec2 = vec2(400.0, 300.0);
 
-/// The interface colour of the player in `seat`.
+/// The interface colour of the player in `seat`, which is their index in the list of players.
 pub(super) fn seat_ui_colour(content: &Content, seat: u8) -> Color32 {
     let Colour([red, green, blue]) = co_op_colour(content.rules().co_op.colour, seat);
     if seat == 0 { GREEN } else { Color32::from_rgb(red, green, blue) }
@@ -42,8 +45,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, share_atlas.run_if(resource_changed::<Atlas>).before(EguiPostUpdateSet::EndPass));
 }
 
-fn share_atlas(atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>, mut shared: Local<AssetId<Image>>) {
-    textures.remove_image(std::mem::replace(&mut *shared, atlas.image.id()));
+/// Registers the sprite atlas with egui, in place of the previous atlas.
+fn share_atlas(atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>, mut shared_image: Local<AssetId<Image>>) {
+    textures.remove_image(std::mem::replace(&mut *shared_image, atlas.image.id()));
     textures.add_image(EguiTextureHandle::Strong(atlas.image.clone()));
 }
 
@@ -52,7 +56,7 @@ pub(super) fn zoom(size: Vec2, settings: &Settings) -> f32 {
     (size / MIN_SCREEN_SIZE).min_element().max(0.2) * percent_to_factor(settings.interface_scale)
 }
 
-pub(super) fn scale(mut contexts: EguiContexts, camera: Single<&Camera>, settings: Res<Settings>) -> Result {
+pub(super) fn set_zoom(mut contexts: EguiContexts, camera: Single<&Camera>, settings: Res<Settings>) -> Result {
     let context = contexts.ctx_mut()?;
     if let Some(size) = camera.logical_viewport_size() {
         context.set_zoom_factor(zoom(size, &settings));
@@ -89,16 +93,19 @@ impl UiPainterParam<'_, '_> {
 pub(crate) struct UiPainter<'a> {
     #[deref]
     pub inner: egui::Painter,
+    /// The whole screen, in points.
     pub screen: egui::Rect,
     pub settings: &'a Settings,
+    /// The names of keys and buttons, for prompts.
     pub glyphs: Cow<'a, Glyphs>,
     atlas: &'a Atlas,
+    /// egui's id for the atlas.
     texture: egui::TextureId,
 }
 
 impl UiPainter<'_> {
     /// A copy that draws with `painter`.
-    pub fn over(&self, painter: &egui::Painter) -> Self {
+    pub fn with_inner(&self, painter: &egui::Painter) -> Self {
         Self { inner: painter.clone(), ..self.clone() }
     }
 
@@ -113,13 +120,13 @@ impl UiPainter<'_> {
     }
 
     /// Converts logical pixels of the window to a UI position.
-    pub fn point(&self, pixels: Vec2) -> Pos2 {
+    pub fn ui_position(&self, pixels: Vec2) -> Pos2 {
         pos2(pixels.x, pixels.y) / self.ctx().zoom_factor()
     }
 
-    /// The UI position at which `camera` shows the world position `at`.
-    pub fn project(&self, camera: &Camera, camera_transform: &GlobalTransform, at: Vec3) -> Option<Pos2> {
-        camera.world_to_viewport(camera_transform, at).ok().map(|pixels| self.point(pixels))
+    /// The UI position at which `camera` shows the world position `position`.
+    pub fn project(&self, camera: &Camera, camera_transform: &GlobalTransform, position: Vec3) -> Option<Pos2> {
+        camera.world_to_viewport(camera_transform, position).ok().map(|pixels| self.ui_position(pixels))
     }
 
     pub fn panel(&self, rect: egui::Rect) {
@@ -141,9 +148,16 @@ impl UiPainter<'_> {
 
     /// Draws bold text with a shadow. The built-in font is light, so the text is drawn several times with small
     /// offsets.
-    pub fn write(&self, at: Pos2, anchor: Align2, text: impl ToString, size: f32, colour: Color32) -> egui::Rect {
+    pub fn bold_text(
+        &self,
+        position: Pos2,
+        anchor: Align2,
+        text: impl ToString,
+        size: f32,
+        colour: Color32,
+    ) -> egui::Rect {
         let galley = self.layout_no_wrap(text.to_string(), FontId::proportional(size), Color32::PLACEHOLDER);
-        let rect = anchor.anchor_size(at, galley.size());
+        let rect = anchor.anchor_size(position, galley.size());
         let pixel = 1.0 / self.pixels_per_point();
         let weight = (size * self.pixels_per_point() / 22.0).round().max(1.0) as u32;
         for (shadow_offset, colour) in [(1.5, VOID.gamma_multiply(f32::from(colour.a()) / 255.0)), (0.0, colour)] {
@@ -154,24 +168,25 @@ impl UiPainter<'_> {
         rect
     }
 
-    pub fn width_of(&self, text: &str, size: f32) -> f32 {
+    pub fn text_width(&self, text: &str, size: f32) -> f32 {
         self.layout_no_wrap(text.into(), FontId::proportional(size), TEXT).size().x
     }
 
     /// Draws a key cap at `left`, followed by the label `action`. Returns the right end.
-    pub fn key(&self, left: Pos2, key: &str, action: &str) -> Pos2 {
+    pub fn key_prompt(&self, left: Pos2, key: &str, action: &str) -> Pos2 {
         let cap = Align2::LEFT_CENTER.anchor_size(left, vec2(self.cap_width(key), 22.0));
         self.rect(cap, 5.0, EDGE, Stroke::new(1.0, MUTED), StrokeKind::Inside);
-        self.write(cap.center(), Align2::CENTER_CENTER, key, 13.0, TEXT);
-        self.write(cap.right_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, action, 15.0, TEXT);
-        left + vec2(self.key_width(key, action), 0.0)
+        self.bold_text(cap.center(), Align2::CENTER_CENTER, key, 13.0, TEXT);
+        self.bold_text(cap.right_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, action, 15.0, TEXT);
+        left + vec2(self.key_prompt_width(key, action), 0.0)
     }
 
-    pub fn key_width(&self, key: &str, action: &str) -> f32 {
-        self.cap_width(key) + 7.0 + self.width_of(action, 15.0)
+    /// The width in points of what [`Self::key_prompt`] draws.
+    pub fn key_prompt_width(&self, key: &str, action: &str) -> f32 {
+        self.cap_width(key) + 7.0 + self.text_width(action, 15.0)
     }
 
     fn cap_width(&self, key: &str) -> f32 {
-        (self.width_of(key, 13.0) + 12.0).max(22.0)
+        (self.text_width(key, 13.0) + 12.0).max(22.0)
     }
 }

@@ -19,6 +19,7 @@ const COST_WIDTH: f32 = 62.0;
 const PROMPT_SPACING: f32 = 66.0;
 
 struct UsePrompt {
+    /// The label beside the key, such as the name of an item.
     action: String,
     /// The kind of item, such as "Weapon".
     category: &'static str,
@@ -72,16 +73,18 @@ pub(super) fn draw(
     entities: Query<(&Kind, &Body, &InRoom, Option<&GroundItem>, Option<&PropState>), With<Active>>,
 ) -> Result {
     let painter = painter_param.get()?;
-    let point = |at: Vec2, height| painter.project(camera.0, camera.1, to_world(at, height));
+    let project = |position: Vec2, height| painter.project(camera.0, camera.1, to_world(position, height));
     for (&kind, body, room, ground_item, _) in &entities {
-        let richest =
-            players.iter().filter(|(_, _, _, here, ..)| *here == room).max_by_key(|(.., wallet, _, _)| wallet.coins);
+        let richest = players
+            .iter()
+            .filter(|(_, _, _, player_room, ..)| *player_room == room)
+            .max_by_key(|(.., wallet, _, _)| wallet.coins);
         if let (Kind::Item(item), Some(Availability::ForSale), Some((.., wallet, health, modifiers))) =
             (kind, ground_item.map(|ground_item| ground_item.availability), richest)
-            && let Some(at) = point(body.at + Vec2::Y * 0.75, 0.0)
+            && let Some(position) = project(body.at + Vec2::Y * 0.75, 0.0)
         {
             let cost = price_for(&content, item, modifiers);
-            draw_cost(&painter, &content, cost, wallet.covers(cost, health), at - vec2(24.0, 0.0));
+            draw_cost(&painter, &content, cost, wallet.covers(cost, health), position - vec2(24.0, 0.0));
         }
     }
     for (player, use_target, dialogue, _, weapons, wallet, health, modifiers) in players {
@@ -100,39 +103,41 @@ pub(super) fn draw(
         // Seats alternate between above and below the entity, and stack outwards, so that prompts never overlap.
         let stacking = vec2(0.0, PROMPT_SPACING * f32::from(player.seat / 2));
         let position = if player.seat.is_multiple_of(2) {
-            point(body.at, 2.7).map(|at| at - stacking)
+            project(body.at, 2.7).map(|position| position - stacking)
         } else {
-            point(body.at + Vec2::Y * 3.0, 0.0).map(|at| at + stacking)
+            project(body.at + Vec2::Y * 3.0, 0.0).map(|position| position + stacking)
         };
-        if let Some((prompt, at)) = prompt.zip(position)
+        if let Some((prompt, position)) = prompt.zip(position)
             && health.is_alive()
         {
             let is_affordable = prompt.cost.is_none_or(|cost| wallet.covers(cost, health));
-            draw_prompt(&painter.for_seat(player.seat), &content, prompt, is_affordable, at);
+            draw_prompt(&painter.for_seat(player.seat), &content, prompt, is_affordable, position);
         }
     }
     Ok(())
 }
 
-fn draw_prompt(painter: &UiPainter, content: &Content, prompt: UsePrompt, is_affordable: bool, at: Pos2) {
+fn draw_prompt(painter: &UiPainter, content: &Content, prompt: UsePrompt, is_affordable: bool, position: Pos2) {
     let UsePrompt { action, category, description, cost } = prompt;
     let extra_width = if cost.is_some() {
         COST_WIDTH
     } else {
-        painter.width_of(category, 13.0) + 14.0 * f32::from(!category.is_empty())
+        painter.text_width(category, 13.0) + 14.0 * f32::from(!category.is_empty())
     };
-    let width = (painter.key_width(&painter.binding_name(InputAction::Use), &action) + extra_width)
-        .max(description.as_ref().map_or(0.0, |description| painter.width_of(description, 14.0)));
-    let panel =
-        Align2::CENTER_BOTTOM.anchor_size(at, vec2(width + 24.0, if description.is_some() { 62.0 } else { 38.0 }));
+    let width = (painter.key_prompt_width(&painter.binding_name(InputAction::Use), &action) + extra_width)
+        .max(description.as_ref().map_or(0.0, |description| painter.text_width(description, 14.0)));
+    let panel = Align2::CENTER_BOTTOM
+        .anchor_size(position, vec2(width + 24.0, if description.is_some() { 62.0 } else { 38.0 }));
     painter.panel(panel);
-    painter.key(panel.min + vec2(12.0, 19.0), &painter.binding_name(InputAction::Use), &action);
+    painter.key_prompt(panel.min + vec2(12.0, 19.0), &painter.binding_name(InputAction::Use), &action);
     match cost {
         Some(cost) => draw_cost(painter, content, cost, is_affordable, panel.right_top() + vec2(-COST_WIDTH, 19.0)),
-        None => _ = painter.write(panel.right_top() + vec2(-12.0, 19.0), Align2::RIGHT_CENTER, category, 13.0, GOLD),
+        None => {
+            _ = painter.bold_text(panel.right_top() + vec2(-12.0, 19.0), Align2::RIGHT_CENTER, category, 13.0, GOLD)
+        }
     }
     if let Some(description) = description {
-        painter.write(panel.min + vec2(12.0, 44.0), Align2::LEFT_CENTER, description, 14.0, MUTED);
+        painter.bold_text(panel.min + vec2(12.0, 44.0), Align2::LEFT_CENTER, description, 14.0, MUTED);
     }
 }
 
@@ -144,5 +149,11 @@ fn draw_cost(painter: &UiPainter, content: &Content, cost: Cost, is_affordable: 
         Cost::Health(points) => (sprites.heart_full, points.0 as f32 / 2.0),
     };
     painter.icon(sprite, Rect::from_center_size(left + vec2(11.0, 0.0), vec2(22.0, 18.0)), Color32::WHITE);
-    painter.write(left + vec2(25.0, 0.0), Align2::LEFT_CENTER, amount, 17.0, if is_affordable { TEXT } else { RED });
+    painter.bold_text(
+        left + vec2(25.0, 0.0),
+        Align2::LEFT_CENTER,
+        amount,
+        17.0,
+        if is_affordable { TEXT } else { RED },
+    );
 }

@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct ScreenFade {
     opacity: f32,
     is_fading_in: bool,
-    /// The floor and the tick of the last frame.
-    previous: (usize, u32),
+    /// The index of the floor, and the tick, on the last frame.
+    last_floor_and_tick: (usize, u32),
 }
 
 impl ScreenFade {
@@ -54,7 +54,7 @@ fn update_fade(
     settings: Res<Settings>,
     mut fade: ResMut<ScreenFade>,
 ) {
-    let (floor, tick) = std::mem::replace(&mut fade.previous, (run.floor, run.ticks.0));
+    let (floor, tick) = std::mem::replace(&mut fade.last_floor_and_tick, (run.floor, run.ticks.0));
     fade.advance(*screen.get(), run.floor != floor || run.ticks.0 < tick, &settings, time.delta_secs().min(0.125));
 }
 

@@ -13,9 +13,11 @@ use crate::sim::state::{
 use crate::view::reset::needs_reset;
 use crate::view::screen::Screen;
 
-/// Seconds for which a card is shown, for which a boss's entrance card is shown, and for either to fade in or out.
+/// Seconds for which a card is shown.
 const SHOW_TIME: f32 = 2.6;
+/// Seconds for which the card of a boss's entrance is shown.
 const ENTRANCE_TIME: f32 = 1.9;
+/// Seconds for a card to fade in or out.
 const FADE_TIME: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,8 +28,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct TitleCards {
     shown: Option<TitleCard>,
-    /// The last floor and the last boss that had a card.
+    /// The index of the floor on the last frame.
     floor: usize,
+    /// The last boss that had a card in this fight.
     boss: Option<Id<MobDef>>,
 }
 
@@ -35,10 +38,9 @@ struct TitleCard {
     name: String,
     subtitle: String,
     colour: Color32,
-    /// In seconds.
-    age: f32,
+    age_secs: f32,
     /// Whether this is a boss's entrance with no other enemy about, so the card may cover the middle of the screen.
-    is_an_entrance: bool,
+    is_boss_entrance: bool,
 }
 
 impl TitleCards {
@@ -47,15 +49,15 @@ impl TitleCards {
             name: name.into(),
             subtitle: subtitle.into(),
             colour,
-            age: 0.0,
-            is_an_entrance: false,
+            age_secs: 0.0,
+            is_boss_entrance: false,
         })
     }
 }
 
 impl TitleCard {
     fn time_left(&self) -> f32 {
-        (if self.is_an_entrance { ENTRANCE_TIME } else { SHOW_TIME }) - self.age
+        (if self.is_boss_entrance { ENTRANCE_TIME } else { SHOW_TIME }) - self.age_secs
     }
 }
 
@@ -75,7 +77,7 @@ fn update_cards(
     mut cards: ResMut<TitleCards>,
 ) {
     if let Some(card) = &mut cards.shown {
-        card.age += time.delta_secs();
+        card.age_secs += time.delta_secs();
         if card.time_left() < 0.0 {
             cards.shown = None;
         }
@@ -101,7 +103,7 @@ fn update_cards(
         && cards.boss.replace(mob) != Some(mob)
     {
         let MobDef { name, title, .. } = &content[mob];
-        cards.show(name, title.as_deref().unwrap_or_default(), RED).is_an_entrance = fighting.count() == 1;
+        cards.show(name, title.as_deref().unwrap_or_default(), RED).is_boss_entrance = fighting.count() == 1;
     }
 }
 
@@ -110,19 +112,22 @@ pub(super) fn draw(
     cards: Res<TitleCards>,
     dialogues: Query<&ActiveDialogue>,
 ) -> Result {
-    let Some(card @ TitleCard { name, subtitle, colour, age, .. }) = &cards.shown else { return Ok(()) };
+    let Some(card @ TitleCard { name, subtitle, colour, age_secs, .. }) = &cards.shown else { return Ok(()) };
     let mut painter = painter_param.get()?;
-    let opacity = (age.min(card.time_left()) / FADE_TIME).min(1.0);
+    let opacity = (age_secs.min(card.time_left()) / FADE_TIME).min(1.0);
     painter.inner.set_opacity(opacity);
-    let width = painter.width_of(name, 34.0).max(painter.width_of(subtitle, 17.0)) + 80.0;
+    let width = painter.text_width(name, 34.0).max(painter.text_width(subtitle, 17.0)) + 80.0;
     let top_offset = if dialogues.iter().any(|dialogue| dialogue.0.is_some()) { 190.0 } else { 74.0 };
     // The camera keeps a boss and the player on either side of the middle.
-    let centre =
-        if card.is_an_entrance { painter.screen.center() } else { painter.screen.center_top() + vec2(0.0, top_offset) };
+    let centre = if card.is_boss_entrance {
+        painter.screen.center()
+    } else {
+        painter.screen.center_top() + vec2(0.0, top_offset)
+    };
     let band = Rect::from_center_size(centre - vec2(0.0, 20.0 * (1.0 - opacity)), vec2(width, 88.0));
     painter.rect_filled(band, 10.0, VOID.gamma_multiply(0.72));
-    painter.write(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);
+    painter.bold_text(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);
     painter.hline(band.shrink(40.0).x_range(), band.center().y + 10.0, (2.0, colour.gamma_multiply(0.6)));
-    painter.write(band.center() + vec2(0.0, 26.0), Align2::CENTER_CENTER, subtitle, 17.0, TEXT);
+    painter.bold_text(band.center() + vec2(0.0, 26.0), Align2::CENTER_CENTER, subtitle, 17.0, TEXT);
     Ok(())
 }

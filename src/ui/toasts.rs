@@ -52,13 +52,13 @@ fn update_toasts(
     toasts.0.retain(|(notice, age)| *age < notice.len() as f32 / BYTES_PER_SECOND);
 }
 
-pub(super) fn draw(mut pens: UiPainterParam, toasts: Res<Toasts>) -> Result {
-    let pen = pens.get()?;
-    toasts.0.iter().take(MAX_VISIBLE).fold(pen.screen.center_top() + vec2(0.0, 6.0), |top, (notice, _)| {
-        let text = pen.layout(notice.clone(), FontId::proportional(15.0), GOLD, 820.0);
+pub(super) fn draw(mut painter_param: UiPainterParam, toasts: Res<Toasts>) -> Result {
+    let painter = painter_param.get()?;
+    toasts.0.iter().take(MAX_VISIBLE).fold(painter.screen.center_top() + vec2(0.0, 6.0), |top, (notice, _)| {
+        let text = painter.layout(notice.clone(), FontId::proportional(15.0), GOLD, 820.0);
         let panel = Align2::CENTER_TOP.anchor_size(top, text.size() + vec2(28.0, 18.0));
-        pen.panel(panel);
-        pen.galley(panel.min + vec2(14.0, 9.0), text, GOLD);
+        painter.panel(panel);
+        painter.galley(panel.min + vec2(14.0, 9.0), text, GOLD);
         panel.center_bottom() + vec2(0.0, 4.0)
     });
     Ok(())

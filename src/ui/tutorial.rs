@@ -22,8 +22,9 @@ pub(super) fn plugin(app: &mut App) {
 /// What the player has done so far. Kept from one run to the next.
 #[derive(Resource, Default)]
 pub(super) struct TutorialProgress {
-    walked: f32,
-    has_hit: bool,
+    tiles_walked: f32,
+    /// Whether a mob has been killed or a prop broken.
+    has_killed: bool,
     has_rolled: bool,
 }
 
@@ -33,10 +34,10 @@ fn track_progress(
     mut cues: MessageReader<TimedCue>,
     mut progress: ResMut<TutorialProgress>,
 ) {
-    progress.walked +=
+    progress.tiles_walked +=
         players.iter().map(|player| player.at.distance(player.was)).sum::<f32>() / TICK * time.delta_secs();
     for TimedCue { cue, .. } in cues.read() {
-        progress.has_hit |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
+        progress.has_killed |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
         progress.has_rolled |= matches!(cue, Cue::Dashed { roll: true, .. });
     }
 }
@@ -54,10 +55,10 @@ pub(super) fn draw(
     let painter = painter_param.get()?.for_seat(player.seat);
     let prompts = match *progress {
         _ if run.floor > 0 || rooms.entered_count() > MAX_ROOMS => return Ok(()),
-        TutorialProgress { walked, .. } if walked < WALK_DISTANCE => {
+        TutorialProgress { tiles_walked, .. } if tiles_walked < WALK_DISTANCE => {
             vec![(painter.glyphs.for_walking(painter.settings), "Move")]
         }
-        TutorialProgress { has_hit: false, .. } if rooms.is_any_locked() => {
+        TutorialProgress { has_killed: false, .. } if rooms.is_any_locked() => {
             vec![
                 (painter.glyphs.for_aiming(painter.settings).into(), "Aim"),
                 (painter.binding_name(InputAction::Fire), "Fire"),
@@ -72,11 +73,11 @@ pub(super) fn draw(
     else {
         return Ok(());
     };
-    let width: f32 = prompts.iter().map(|(key, action)| painter.key_width(key, action) + 14.0).sum();
+    let width: f32 = prompts.iter().map(|(key, action)| painter.key_prompt_width(key, action) + 14.0).sum();
     let panel = Align2::CENTER_TOP.anchor_size(painter.screen.shrink(50.0).clamp(at), vec2(width + 10.0, 38.0));
     painter.panel(panel);
     prompts.iter().fold(panel.left_center() + vec2(12.0, 0.0), |left, (key, action)| {
-        painter.key(left, key, action) + vec2(14.0, 0.0)
+        painter.key_prompt(left, key, action) + vec2(14.0, 0.0)
     });
     Ok(())
 }

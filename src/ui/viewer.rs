@@ -1,5 +1,5 @@
-//! The replay viewer: plays a recording in the window, at any speed and from any tick. `menus/timeline.rs` has its
-//! controls.
+//! The replay viewer: plays a recording in the window, at any speed and from any tick. Its controls are in
+//! `menus/timeline.rs`.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 /// How far left and right move along the timeline.
 const SKIP: Ticks = Ticks::from_secs(5.0);
-/// A jump to a mark lands this long before it.
+/// A jump to a mark, which is a new floor, a boss or a hit on the timeline, lands this long before it.
 const MARK_LEAD_TIME: Ticks = Ticks::from_secs(2.0);
 /// How long the game takes to reach full speed after the player takes over from a replay.
 const SPEED_UP_SECS: f32 = 2.0;
@@ -36,18 +36,22 @@ pub(crate) struct ReplayViewer {
     pub is_paused: bool,
     /// An index into [`SPEEDS`].
     speed_index: usize,
+    /// The tick to jump to on this frame.
     seek_target: Option<Ticks>,
-    /// Plays the whole recording in the background, to find out whether it diverges.
+    /// Plays the whole recording in the background, to find out whether playback ever differs from the recorded state.
     verification: Job<(), Option<Divergence>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ViewerControl {
     Pause,
+    /// Pauses, and plays one tick.
     Step,
-    /// In this and the next two variants, -1 means slower or backwards, and 1 faster or forwards.
+    /// One speed slower for -1, or faster for 1.
     Speed(isize),
+    /// Jumps to the previous mark for -1, or the next for 1.
     Mark(i32),
+    /// Jumps back by [`SKIP`] for -1, or forwards for 1.
     Skip(i32),
     /// Seeks to this fraction of the recording.
     Seek(f32),
@@ -121,8 +125,8 @@ fn seek(world: &mut World) {
     });
 }
 
-fn update_speed(viewer: Res<ReplayViewer>, mut pace: ResMut<GameSpeed>) {
-    *pace = if viewer.is_paused || viewer.playback.is_over() {
+fn update_speed(viewer: Res<ReplayViewer>, mut game_speed: ResMut<GameSpeed>) {
+    *game_speed = if viewer.is_paused || viewer.playback.is_over() {
         GameSpeed::Paused
     } else {
         GameSpeed::Factor(viewer.speed())
@@ -140,6 +144,6 @@ pub(crate) fn start_slowly(world: &mut World) {
     world.insert_resource(GameSpeed::Factor(0.0));
 }
 
-fn speed_up(time: Res<Time<Real>>, mut pace: ResMut<GameSpeed>) {
-    *pace = GameSpeed::Factor((pace.rate() + time.delta_secs() / SPEED_UP_SECS).min(1.0));
+fn speed_up(time: Res<Time<Real>>, mut game_speed: ResMut<GameSpeed>) {
+    *game_speed = GameSpeed::Factor((game_speed.rate() + time.delta_secs() / SPEED_UP_SECS).min(1.0));
 }

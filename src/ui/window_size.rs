@@ -22,8 +22,8 @@ fn fit_to_monitor(
     if *is_done || window.mode != WindowMode::Windowed {
         return;
     }
-    let monitor = WINIT_WINDOWS.with_borrow(|all| {
-        let window = all.get_window(entity)?;
+    let monitor = WINIT_WINDOWS.with_borrow(|winit| {
+        let window = winit.get_window(entity)?;
         window.current_monitor().or_else(|| window.available_monitors().next())
     });
     let Some(monitor) = monitor else { return };
@@ -35,13 +35,13 @@ fn fit_to_monitor(
     }
 }
 
-/// A smaller logical size, if `wanted` is too large for a `monitor` of that many physical pixels.
-fn reduced_size(wanted: Vec2, monitor: UVec2, scale_factor: f32) -> Option<Vec2> {
+/// A smaller logical size, if `preferred` is too large for a `monitor` of that many physical pixels.
+fn reduced_size(preferred: Vec2, monitor: UVec2, scale_factor: f32) -> Option<Vec2> {
     let logical = monitor.as_vec2() / scale_factor;
     // An unscaled screen of exactly the wanted size, such as a television or a virtual display, is filled.
-    let is_filled = monitor.as_vec2() == wanted && logical == wanted;
-    let factor = (logical * MAX_COVERAGE / wanted).min_element();
-    if factor > 0.0 && factor < 1.0 && !is_filled { Some((wanted * factor).floor()) } else { None }
+    let is_filled = monitor.as_vec2() == preferred && logical == preferred;
+    let factor = (logical * MAX_COVERAGE / preferred).min_element();
+    if factor > 0.0 && factor < 1.0 && !is_filled { Some((preferred * factor).floor()) } else { None }
 }
 
 #[cfg(test)]
@@ -50,13 +50,13 @@ mod tests {
 
     #[test]
     fn the_first_window_leaves_room_for_its_frame_at_any_scale_factor() {
-        let wanted = Window::default().size();
+        let preferred = Window::default().size();
         for monitor in [UVec2::new(1366, 768), UVec2::new(1920, 1080), UVec2::new(1080, 1920), UVec2::new(3840, 2160)] {
             for scale_factor in [1.0, 1.25, 1.5, 2.0, 3.0] {
-                let pixels = reduced_size(wanted, monitor, scale_factor).unwrap_or(wanted) * scale_factor;
+                let pixels = reduced_size(preferred, monitor, scale_factor).unwrap_or(preferred) * scale_factor;
                 assert!(pixels.cmple(monitor.as_vec2() * 0.91).all(), "{pixels} on {monitor} at {scale_factor}");
             }
         }
-        assert_eq!(reduced_size(wanted, UVec2::new(1920, 1080), 1.0), None);
+        assert_eq!(reduced_size(preferred, UVec2::new(1920, 1080), 1.0), None);
     }
 }

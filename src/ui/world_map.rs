@@ -30,8 +30,9 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct WorldMapState {
     /// `None` until the map has been fitted to the visited rooms.
     map_view: Option<MapView>,
-    /// Whether the keys last moved the map. The middle of the screen then picks the room, instead of the mouse.
-    by_keys: bool,
+    /// Whether the keys or a gamepad last moved the map. The middle of the screen then picks the room, instead of the
+    /// mouse.
+    is_moved_by_keys: bool,
 }
 
 fn toggle(devices: Devices, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
@@ -66,25 +67,25 @@ pub(super) fn draw(
     let walk = devices.walk();
     let secs = time.delta_secs().min(0.1);
     let wheel = wheel - devices.aim_stick().y * PAN_SPEED * secs;
-    state.by_keys = walk != Vec2::ZERO || painter.glyphs.is_pad || state.by_keys && !has_moved;
+    state.is_moved_by_keys = walk != Vec2::ZERO || painter.glyphs.is_pad || state.is_moved_by_keys && !has_moved;
     let pointer = match mouse.hover_pos() {
-        Some(position) if !state.by_keys => position,
+        Some(position) if !state.is_moved_by_keys => position,
         _ => painter.screen.center(),
     };
 
     // Zooming keeps whatever is under the pointer where it is.
-    let tiles = |points: egui::Vec2, map_view: &MapView| Vec2::new(points.x, points.y) / map_view.tile_scale();
-    map_view.middle = painter.screen.center();
-    let under = map_view.focus + tiles(pointer - map_view.middle, map_view);
+    let to_tiles = |points: egui::Vec2, map_view: &MapView| Vec2::new(points.x, points.y) / map_view.tile_scale();
+    map_view.screen_centre = painter.screen.center();
+    let floor_under_pointer = map_view.focus + to_tiles(pointer - map_view.screen_centre, map_view);
     map_view.scale = (map_view.scale * (wheel / 250.0).exp()).clamp(MIN_SCALE, MAX_SCALE);
     let pan = vec2(walk.x, walk.y) * PAN_SPEED * secs - mouse.drag_delta();
-    let focus = under + tiles(map_view.middle - pointer + pan, map_view);
+    let focus = floor_under_pointer + to_tiles(map_view.screen_centre - pointer + pan, map_view);
     map_view.focus = focus.clamp(extent.origin.centre(), extent.last().centre());
     map_view.draw(&painter, &map_data);
 
     let picked =
         map_data.rooms().find(|(_, room)| map_view.outline(room).expand(map_view.scale * 0.15).contains(pointer));
-    if let Some((id, room)) = picked.filter(|&(id, _)| can_travel(&rooms, id) && id != map_data.leader().1) {
+    if let Some((id, room)) = picked.filter(|&(id, _)| can_travel(&rooms, id) && id != map_data.first_player().1) {
         painter.rect_stroke(
             map_view.outline(room).expand(3.0),
             map_view.scale / 7.0,
@@ -97,37 +98,42 @@ pub(super) fn draw(
             next.set(Screen::Playing);
         }
     }
-    if state.by_keys {
+    if state.is_moved_by_keys {
         painter.circle_stroke(pointer, 7.0, Stroke::new(2.0, GREEN));
     }
     draw_legend(&painter, &map_data.content);
-    draw_captions(&painter, &map_data.content[map_data.floor.level].name, rooms.is_any_locked(), state.by_keys);
+    draw_captions(
+        &painter,
+        &map_data.content[map_data.floor.level].name,
+        rooms.is_any_locked(),
+        state.is_moved_by_keys,
+    );
     Ok(())
 }
 
 fn fit_to_screen(painter: &UiPainter, extent: Bounds) -> MapView {
     let cells = extent.size.as_vec2() / (ROOM_SIZE - 1) as f32 + 2.5;
     let scale = (painter.screen.size() / vec2(cells.x, cells.y)).min_elem().clamp(MIN_SCALE, MAX_INITIAL_SCALE);
-    MapView { middle: painter.screen.center(), focus: extent.centre(), scale }
+    MapView { screen_centre: painter.screen.center(), focus: extent.centre(), scale }
 }
 
-fn draw_captions(painter: &UiPainter, level: &str, is_fighting: bool, by_keys: bool) {
-    let title = painter.write(painter.screen.min + vec2(MARGIN, MARGIN), Align2::LEFT_TOP, level, 34.0, TEXT);
+fn draw_captions(painter: &UiPainter, level: &str, is_fighting: bool, is_moved_by_keys: bool) {
+    let title = painter.bold_text(painter.screen.min + vec2(MARGIN, MARGIN), Align2::LEFT_TOP, level, 34.0, TEXT);
     let (note, colour) = if is_fighting {
         ("No travel while the doors are locked", RED)
     } else {
         ("Pick a cleared room to go there", MUTED)
     };
-    painter.write(title.left_bottom() + vec2(2.0, 4.0), Align2::LEFT_TOP, note, 15.0, colour);
+    painter.bold_text(title.left_bottom() + vec2(2.0, 4.0), Align2::LEFT_TOP, note, 15.0, colour);
     let mut left = painter.screen.left_bottom() + vec2(MARGIN, -MARGIN - 11.0);
     let walk = painter.glyphs.for_walking(painter.settings);
     for (key, action) in [
-        (if by_keys { painter.binding_name(InputAction::Use) } else { "Click".into() }, "Travel"),
+        (if is_moved_by_keys { painter.binding_name(InputAction::Use) } else { "Click".into() }, "Travel"),
         (if painter.glyphs.is_pad { walk } else { format!("Drag, {walk}") }, "Pan"),
-        (painter.glyphs.either("Wheel", painter.glyphs.for_aiming(painter.settings)).into(), "Zoom"),
+        (painter.glyphs.key_or_button("Wheel", painter.glyphs.for_aiming(painter.settings)).into(), "Zoom"),
         (painter.binding_name(InputAction::Map), "Close"),
     ] {
-        left = painter.key(left, &key, action) + vec2(24.0, 0.0);
+        left = painter.key_prompt(left, &key, action) + vec2(24.0, 0.0);
     }
 }
 
@@ -139,12 +145,13 @@ fn draw_legend(painter: &UiPainter, content: &Content) {
         (sprites.treasure_icon, "Treasure"),
         (sprites.shop_icon, "Shop"),
     ];
-    let place = |row: usize| painter.screen.right_top() + vec2(-MARGIN - 130.0, MARGIN + 14.0 + 30.0 * row as f32);
-    painter.write(place(icons.len()), Align2::CENTER_CENTER, "?", 18.0, MUTED);
+    let row_position =
+        |row: usize| painter.screen.right_top() + vec2(-MARGIN - 130.0, MARGIN + 14.0 + 30.0 * row as f32);
+    painter.bold_text(row_position(icons.len()), Align2::CENTER_CENTER, "?", 18.0, MUTED);
     for (row, label) in icons.iter().map(|(_, label)| *label).chain(["Not yet seen"]).enumerate() {
-        painter.write(place(row) + vec2(22.0, 0.0), Align2::LEFT_CENTER, label, 15.0, MUTED);
+        painter.bold_text(row_position(row) + vec2(22.0, 0.0), Align2::LEFT_CENTER, label, 15.0, MUTED);
     }
     for (row, (sprite, _)) in icons.into_iter().enumerate() {
-        painter.icon(sprite, egui::Rect::from_center_size(place(row), vec2(22.0, 22.0)), egui::Color32::WHITE);
+        painter.icon(sprite, egui::Rect::from_center_size(row_position(row), vec2(22.0, 22.0)), egui::Color32::WHITE);
     }
 }

@@ -22,17 +22,19 @@ pub(super) struct AnimationStates(BTreeMap<SimId, AnimationState>);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct AnimationState {
-    /// `flash`, `recoil` and `fall` are set to 1 when their cue arrives, and decay to 0.
+    /// The white flash after a hit. Starts at 1 and decays to 0.
     pub flash: f32,
+    /// The weapon's kick after firing. Starts at 1 and decays to 0.
     pub recoil: f32,
+    /// The fall into a pit. Starts at 1 and decays to 0.
     pub fall: f32,
-    pub fell_at: Vec2,
+    pub fall_position: Vec2,
     /// Tiles walked, which drives the walk cycle.
     pub distance_walked: f32,
     /// Smoothed, in tiles per second.
     pub velocity: Vec2,
     /// Seconds since the entity died.
-    pub dead_for: f32,
+    pub secs_dead: f32,
 }
 
 impl AnimationStates {
@@ -47,25 +49,26 @@ fn advance(
     entities: Query<(&SimId, &Body, Option<&Health>), With<Active>>,
     mut animations: ResMut<AnimationStates>,
 ) {
-    let delta = time.delta_secs();
+    let delta_secs = time.delta_secs();
     animations.0.retain(|&id, _| sim_entities.get(id).is_some());
     for (&id, body, health) in entities {
         let was_dead = health.is_some_and(Health::is_dead);
         let animation = animations
             .0
             .entry(id)
-            .or_insert(AnimationState { dead_for: if was_dead { 10.0 } else { 0.0 }, ..default() });
+            .or_insert(AnimationState { secs_dead: if was_dead { 10.0 } else { 0.0 }, ..default() });
         for (value, time) in
             [(&mut animation.flash, FLASH_TIME), (&mut animation.recoil, RECOIL_TIME), (&mut animation.fall, FALL_TIME)]
         {
-            *value = (*value - delta / time).max(0.0);
+            *value = (*value - delta_secs / time).max(0.0);
         }
-        animation.velocity.smooth_nudge(&((body.at - body.was) / TICK), 18.0, delta);
-        animation.distance_walked += animation.velocity.length() * delta;
-        animation.dead_for = if health.is_none_or(Health::is_alive) { 0.0 } else { animation.dead_for + delta };
+        animation.velocity.smooth_nudge(&((body.at - body.was) / TICK), 18.0, delta_secs);
+        animation.distance_walked += animation.velocity.length() * delta_secs;
+        animation.secs_dead = if health.is_none_or(Health::is_alive) { 0.0 } else { animation.secs_dead + delta_secs };
     }
 }
 
+/// Starts animations from cues, the simulation's messages about what has just happened.
 fn start_from_cues(mut cues: MessageReader<TimedCue>, mut animations: ResMut<AnimationStates>) {
     for TimedCue { cue, .. } in cues.read() {
         match *cue {
@@ -76,7 +79,7 @@ fn start_from_cues(mut cues: MessageReader<TimedCue>, mut animations: ResMut<Ani
             Cue::Fell { who, at } => {
                 let animation = animations.0.entry(who).or_default();
                 animation.fall = 1.0;
-                animation.fell_at = at;
+                animation.fall_position = at;
             }
             _ => {}
         }

@@ -15,8 +15,8 @@ use crate::content::defs::Sprite;
 
 /// Pixels per tile, about what a 4K screen shows. The resolution is halved until the sprites fit.
 const RESOLUTION: f32 = 160.0;
-/// In bytes.
 const BYTES_PER_PIXEL: usize = 4;
+/// The texture's width and its greatest height, in pixels.
 const WIDTH: u32 = 2048;
 const MAX_HEIGHT: u32 = 8192;
 /// Each mip level is rasterised from the SVG at half the size of the last, so sprites are sharp at any size.
@@ -85,7 +85,9 @@ impl FromWorld for Atlas {
 
 /// Where each sprite's pixels lie in the texture's bytes, which hold one mip level after another.
 struct AtlasLayout {
+    /// Pixels per tile.
     resolution: f32,
+    /// The height of the texture, in pixels.
     height: u32,
     /// The top-left pixel of each sprite, keyed by its SVG source.
     corners: BTreeMap<String, UVec2>,
@@ -117,7 +119,7 @@ impl AtlasLayout {
     }
 
     /// The byte offset of mip level `level`.
-    fn start(&self, level: u32) -> usize {
+    fn level_offset(&self, level: u32) -> usize {
         (0..level).map(|level| (WIDTH >> level) as usize * (self.height >> level) as usize * BYTES_PER_PIXEL).sum()
     }
 
@@ -125,10 +127,10 @@ impl AtlasLayout {
     fn rows(&self, sprite: &Sprite, level: u32) -> Option<impl Iterator<Item = Range<usize>>> {
         let corner = *self.corners.get(&sprite.source)? >> level;
         let size = self.size(sprite, level);
-        let start = move |row: u32| {
-            self.start(level) + ((corner.y + row) * (WIDTH >> level) + corner.x) as usize * BYTES_PER_PIXEL
+        let row_offset = move |row: u32| {
+            self.level_offset(level) + ((corner.y + row) * (WIDTH >> level) + corner.x) as usize * BYTES_PER_PIXEL
         };
-        Some((0..size.y).map(move |row| start(row)..start(row) + size.x as usize * BYTES_PER_PIXEL))
+        Some((0..size.y).map(move |row| row_offset(row)..row_offset(row) + size.x as usize * BYTES_PER_PIXEL))
     }
 
     fn size(&self, sprite: &Sprite, level: u32) -> UVec2 {
@@ -137,7 +139,7 @@ impl AtlasLayout {
 
     /// The texture's bytes. Rasterising is slow, so a sprite that is in the `old` atlas is copied from there.
     fn render_all(&self, sprites: &[&Sprite], old: Option<(&Self, &[u8])>) -> Vec<u8> {
-        let mut bytes = vec![0; self.start(MIP_LEVELS)];
+        let mut bytes = vec![0; self.level_offset(MIP_LEVELS)];
         let old = old.filter(|(old, _)| old.resolution == self.resolution);
         for (sprite, level) in sprites.iter().flat_map(|sprite| (0..MIP_LEVELS).map(move |level| (sprite, level))) {
             let copied = old.and_then(|(old, bytes)| {

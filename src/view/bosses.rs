@@ -14,8 +14,9 @@ use crate::sim::state::{Ai, AiPhase, Health};
 
 /// Seconds for which a killed boss shakes before it falls.
 pub(super) const BOSS_DEATH_TIME: f32 = 1.2;
-/// Sparks per second that fly towards a waking boss, and explosions per second on a dying one.
+/// Sparks per second that fly towards a waking boss.
 const SPARK_RATE: f32 = 45.0;
+/// Explosions per second on a dying boss.
 const EXPLOSION_RATE: f32 = 11.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,7 +54,7 @@ fn animate_bosses(
     for (&id, kind, body, health, ai) in mobs {
         let Some(boss) = kind.mob(&content).filter(|mob| mob.is_boss()) else { continue };
         let phase = match ai.phase {
-            _ if animations.of(id).dead_for >= BOSS_DEATH_TIME => BossPhase::Fallen,
+            _ if animations.of(id).secs_dead >= BOSS_DEATH_TIME => BossPhase::Fallen,
             _ if !health.is_alive() => BossPhase::Dying,
             AiPhase::Asleep => BossPhase::Asleep,
             AiPhase::Waking(_) => BossPhase::Entering,

@@ -15,12 +15,15 @@ use crate::sim::state::{CurrentFloor, Health, MoveRequest, Player, Rooms};
 const PITCH: Vec2 = Vec2::new(0.829_037_6, 0.559_192_9);
 /// The direction in the world that is up on screen.
 pub(super) const SCREEN_UP: Vec3 = Vec3::new(0.0, PITCH.y, -PITCH.x);
+/// The direction from the point that the camera looks at to the camera.
 const BACKWARDS: Vec3 = Vec3::new(0.0, PITCH.x, PITCH.y);
+/// Vertical, in degrees.
 const FIELD_OF_VIEW: f32 = 26.0;
-/// The view radius is the distance in tiles from the middle of the screen to its top. These are its values while
-/// exploring and in a locked room, and its minimum in a big locked room.
+/// The view radius, which is the distance in tiles from the middle of the screen to its top, outside a fight.
 const EXPLORING_RADIUS: f32 = 7.2;
+/// The view radius in a locked room of the smallest size.
 const ROOM_RADIUS: f32 = 7.9;
+/// The smallest view radius in a larger locked room.
 const BIG_ROOM_RADIUS: f32 = 9.8;
 /// In a window with a lower aspect ratio than this, the camera moves back so that a whole room still shows.
 const MIN_ASPECT_RATIO: f32 = 1.35;
@@ -104,8 +107,8 @@ fn read_shakes_and_teleports(
 
 /// The view radius at which a player `offset` tiles from the middle of the view is well inside the `window`.
 fn radius_to_include(offset: Vec2, window: Vec2) -> f32 {
-    let across = (window.x / window.y.max(1.0)).max(MIN_ASPECT_RATIO) * PITCH.x * 0.85;
-    ((offset.x.abs() + 1.0) / across).max((offset.y.abs() + 0.8) * 1.2)
+    let width_per_radius = (window.x / window.y.max(1.0)).max(MIN_ASPECT_RATIO) * PITCH.x * 0.85;
+    ((offset.x.abs() + 1.0) / width_per_radius).max((offset.y.abs() + 0.8) * 1.2)
 }
 
 /// What decides where the camera looks.
@@ -124,18 +127,18 @@ impl CameraSubjects<'_, '_> {
     fn target(&self, pane: Option<Rect>, window: Vec2) -> Option<(Vec2, f32)> {
         let (_, _, request, room) = self.players.iter().sort::<&SimId>().next()?;
         let positions: Vec<_> = self.players.iter().map(|(_, body, ..)| self.interpolation.position(body)).collect();
-        let at = positions.iter().sum::<Vec2>() / positions.len() as f32;
+        let players_centre = positions.iter().sum::<Vec2>() / positions.len() as f32;
         let lead = if positions.len() == 1 { request.aim * AIM_LEAD } else { Vec2::ZERO };
         let bounds = self.floor.room(room.0).bounds();
         let (focus, mut radius) = if let Some(pane) = pane {
             frame_whole_room(bounds, pane)
         } else if !self.rooms.is_locked(room.0) {
-            (at + lead, EXPLORING_RADIUS)
+            (players_centre + lead, EXPLORING_RADIUS)
         } else if self.floor.room(room.0).block.size == IVec2::ONE {
             // Perspective enlarges the near half of a room, so the focus is moved a little towards the camera.
-            ((bounds.centre() + Vec2::Y * 0.1).lerp(at, 0.07), ROOM_RADIUS)
+            ((bounds.centre() + Vec2::Y * 0.1).lerp(players_centre, 0.07), ROOM_RADIUS)
         } else {
-            frame_big_room(bounds, at, self.boss_position(room).unwrap_or(at + lead))
+            frame_big_room(bounds, players_centre, self.boss_position(room).unwrap_or(players_centre + lead))
         };
         if positions.len() > 1 {
             radius =
@@ -145,8 +148,8 @@ impl CameraSubjects<'_, '_> {
     }
 
     fn boss_position(&self, room: &InRoom) -> Option<Vec2> {
-        let (_, body, ..) = self.creatures.iter().find(|&(kind, _, its_room, health)| {
-            its_room == room && kind.is_boss(&self.content) && !health.is_dead()
+        let (_, body, ..) = self.creatures.iter().find(|&(kind, _, creature_room, health)| {
+            creature_room == room && kind.is_boss(&self.content) && !health.is_dead()
         })?;
         Some(self.interpolation.position(body))
     }
@@ -155,16 +158,16 @@ impl CameraSubjects<'_, '_> {
 /// The focus and view radius that fit all of `room` into `pane`.
 fn frame_whole_room(room: Bounds, pane: Rect) -> (Vec2, f32) {
     let size = room.size.as_vec2();
-    let across = size.x * pane.height() / pane.width().max(1.0) / PITCH.x * (1.0 + size.y / 160.0);
-    (room.centre() + Vec2::Y * size.y * 0.02, size.y.max(across) * 0.56)
+    let height_to_fit_width = size.x * pane.height() / pane.width().max(1.0) / PITCH.x * (1.0 + size.y / 160.0);
+    (room.centre() + Vec2::Y * size.y * 0.02, size.y.max(height_to_fit_width) * 0.56)
 }
 
 /// The focus and view radius that show both `player` and `other` in a room that is larger than the screen.
 fn frame_big_room(room: Bounds, player: Vec2, other: Vec2) -> (Vec2, f32) {
     let gap = (other - player).abs();
     // The focus stays away from the room's edges, beyond which there is nothing to see.
-    let slack = room.size.as_vec2() / 2.0 - 6.0;
-    let focus = player.lerp(other, 0.42).clamp(room.centre() - slack, room.centre() + slack);
+    let max_offset = room.size.as_vec2() / 2.0 - 6.0;
+    let focus = player.lerp(other, 0.42).clamp(room.centre() - max_offset, room.centre() + max_offset);
     (focus, BIG_ROOM_RADIUS.max(gap.y.max(gap.x * 0.6) * 0.58 + 3.5))
 }
 
@@ -190,8 +193,8 @@ fn follow_players(
     camera.sub_camera_view =
         rig.pane.map(|pane| SubCameraView { full_size: pixels(pane.size()), offset: -pane.min, size: pixels(window) });
     let distance = framing.z * PITCH.x / (FIELD_OF_VIEW.to_radians() / 2.0).tan() * narrow_window_zoom;
-    let clock = time.elapsed_secs_wrapped();
-    let shake = Vec2::new((clock * 71.0).sin(), (clock * 89.0).cos()) * rig.shake;
+    let animation_secs = time.elapsed_secs_wrapped();
+    let shake = Vec2::new((animation_secs * 71.0).sin(), (animation_secs * 89.0).cos()) * rig.shake;
     *transform = Transform::from_translation(to_world(framing.xy() + shake, 0.0) + BACKWARDS * distance)
         .looking_to(-BACKWARDS, Vec3::Y);
 }

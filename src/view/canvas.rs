@@ -31,11 +31,11 @@ pub(super) enum DrawLayer {
     /// Pools cover what lies on the floor. All pool edges are drawn before any fill, so that neighbouring tiles merge.
     PoolEdges,
     Pools,
-    /// Light, shadows and telegraphs.
+    /// Light, shadows, and the warnings of where attacks will land.
     Marks,
     /// Props and corpses. The number is the `y` position on the floor, so nearer sprites cover further ones.
     Scenery(f32),
-    /// Mobs and items, which no prop may hide.
+    /// Mobs and items, which no prop may hide. The number is the `y` position on the floor.
     Actors(f32),
     Effects,
     /// Drawn above mobs and effects, so that nothing hides a player.
@@ -67,6 +67,7 @@ pub(super) struct Billboard {
 }
 
 impl Billboard {
+    /// A sprite whose bottom edge is on the floor at `at`.
     pub fn standing(sprite: Id<Sprite>, at: Vec2) -> Self {
         // A body's position is the centre of its square, and its feet are drawn a little in front of that.
         Self {
@@ -80,6 +81,7 @@ impl Billboard {
         }
     }
 
+    /// A sprite that is centred on `at`.
     pub fn floating(sprite: Id<Sprite>, at: Vec3) -> Self {
         Self { at, pivot: 0.5, ..Self::standing(sprite, Vec2::ZERO) }
     }
@@ -160,13 +162,19 @@ impl WorldCanvas<'_> {
         self.quad(DrawLayer::Marks, Quad::horizontal(area, DECAL_HEIGHT, QuadShape::Disc, Paint::BLACK.faded(0.5)));
     }
 
-    /// A flame `height` tiles tall that stands on `at`. `clock` is in seconds.
-    pub fn flame(&mut self, layer: DrawLayer, frames: [Id<Sprite>; 3], at: Vec3, height: f32, clock: f32) {
-        let sprite = frames[(clock * 9.0) as usize % frames.len()];
-        let scale = Vec2::new(1.0, 1.0 + 0.12 * (clock * 17.0).sin()) * height / self.atlas.slot(sprite).size.y;
+    /// A flame `height` tiles tall that stands on `at`. `animation_secs` drives the flicker.
+    pub fn flame(&mut self, layer: DrawLayer, frames: [Id<Sprite>; 3], at: Vec3, height: f32, animation_secs: f32) {
+        let sprite = frames[(animation_secs * 9.0) as usize % frames.len()];
+        let scale =
+            Vec2::new(1.0, 1.0 + 0.12 * (animation_secs * 17.0).sin()) * height / self.atlas.slot(sprite).size.y;
         self.billboard(
             layer,
-            Billboard { at, scale, rotation: 0.1 * (clock * 6.0).sin(), ..Billboard::standing(sprite, Vec2::ZERO) },
+            Billboard {
+                at,
+                scale,
+                rotation: 0.1 * (animation_secs * 6.0).sin(),
+                ..Billboard::standing(sprite, Vec2::ZERO)
+            },
         );
     }
 

@@ -1,4 +1,4 @@
-//! Sets how fast ticks follow each other, from a replay's speed and the game-speed assist.
+//! Sets how fast ticks follow each other, from a replay's speed and the accessibility setting that slows the game.
 
 use super::prelude::*;
 use crate::settings::percent_to_factor;
@@ -8,7 +8,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(GameSpeed::Factor(1.0)).add_systems(Update, set_clock_speed.in_set(ViewSet::Animate));
 }
 
-/// How fast time passes, before the game-speed assist is applied.
+/// How fast time passes, before the setting that slows the game is applied.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) enum GameSpeed {
     Factor(f32),
@@ -17,6 +17,7 @@ pub(crate) enum GameSpeed {
 }
 
 impl GameSpeed {
+    /// The factor on the speed of the clock.
     pub fn rate(self) -> f32 {
         if let Self::Factor(rate) = self { rate } else { 1.0 }
     }

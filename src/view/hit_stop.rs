@@ -1,4 +1,4 @@
-//! Turns hits into [`Impact`] messages, and freezes the picture for a moment after a heavy one.
+//! Turns hits into [`Impact`] messages, and applies hit-stop: a short freeze of the picture after a heavy hit.
 //!
 //! Hit-stop affects only the view. Ticks go on at their usual rate, and the picture catches up when the freeze ends.
 

@@ -12,16 +12,19 @@ use crate::grid::{Bounds, Direction, Grid, Tile};
 use crate::settings::Settings;
 use crate::sim::state::{CurrentFloor, Modifiers, Player, Shots, Statuses, Surfaces, Terrain, VisitedRooms};
 
-/// The strength of a prop's light at its centre, of a player's light relative to that, and of a shot's light.
+/// The strength of a prop's light at its centre.
 const PROP_STRENGTH: f32 = 0.3;
+/// The strength of a player's light, relative to a prop's.
 const PLAYER_FACTOR: f32 = 0.35;
+/// The strength of the light that a shot adds to its tile.
 const SHOT_STRENGTH: f32 = 0.07;
 /// The limit on the sum of all lights on a tile, so that sprites stay visible against the floor.
 const MAX_LIGHT: f32 = 0.36;
 /// Seconds for the flash of an explosion to fade.
 const FLASH_TIME: f32 = 0.3;
-/// Seconds for darkness to fade in or out, and the fraction of its brightness that a dark room loses.
+/// Seconds for darkness to fade in or out.
 const DARKNESS_FADE_TIME: f32 = 0.8;
+/// The fraction of its brightness that a dark room loses.
 const MAX_DARKNESS: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Darkness(f32);
 
 impl Darkness {
-    /// The combined darkness of this and a tileset's `gloom`.
+    /// The combined darkness of this and a tileset's `gloom`, which is how dark its unlit tiles are.
     pub fn combined_with(&self, gloom: Fraction) -> f32 {
         gloom.0.lerp(1.0, self.0 * MAX_DARKNESS)
     }
@@ -52,7 +55,9 @@ pub(super) struct LightMap {
 #[derive(Clone, Copy, Default)]
 struct LitTile {
     behaviour: LightBehaviour,
+    /// How dark the tile is where no light falls, from 0 to 1.
     gloom: f32,
+    /// The sum of the light on the tile, as linear red, green and blue.
     light: Vec3,
 }
 
@@ -99,8 +104,8 @@ impl LightMap {
         self.tiles.get(at).copied().unwrap_or_default()
     }
 
-    fn add_light(&mut self, from: Vec2, Light { colour, radius, flicker }: Light, strength: f32, clock: f32) {
-        let phase = clock * 9.0 + from.dot(Vec2::new(3.7, 5.3));
+    fn add_light(&mut self, from: Vec2, Light { colour, radius, flicker }: Light, strength: f32, animation_secs: f32) {
+        let phase = animation_secs * 9.0 + from.dot(Vec2::new(3.7, 5.3));
         let colour =
             Paint::of(colour).rgb() * strength * (1.0 + flicker.0 * 0.3 * (phase.sin() + (phase * 2.3).sin() * 0.6));
         for at in Tile::at(from).around(radius.0.ceil() as i32).tiles() {
@@ -119,7 +124,7 @@ impl LightMap {
 
     /// The light at the top-left corner of `at`, averaged over the four tiles there. Walls are left out, so that no
     /// light leaks through them.
-    fn corner(&self, at: Tile) -> Vec3 {
+    fn corner_light(&self, at: Tile) -> Vec3 {
         let neighbours =
             Bounds::new(at.offset(IVec2::NEG_ONE), IVec2::splat(2)).tiles().map(|tile| self.lit_tile(tile));
         let (sum, count) = neighbours
@@ -190,19 +195,19 @@ fn add_entity_lights(
     entities: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
     mut map: ResMut<LightMap>,
 ) {
-    let clock = time.elapsed_secs_wrapped();
+    let animation_secs = time.elapsed_secs_wrapped();
     let bounds = map.bounds();
     for (&kind, body, statuses, player) in entities.iter().filter(|(_, body, ..)| bounds.contains(body.tile())) {
         let at = interpolation.position(body);
         if let Kind::Player(character) = kind {
             let colour = super::player_colour(&content, character, player.map_or(0, |player| player.seat));
-            map.add_light(at, glow(colour, 4.0 + 2.5 * darkness.0, 0.0), PROP_STRENGTH * PLAYER_FACTOR, clock);
+            map.add_light(at, glow(colour, 4.0 + 2.5 * darkness.0, 0.0), PROP_STRENGTH * PLAYER_FACTOR, animation_secs);
         } else if let Some(light) = kind.prop(&content).and_then(|prop| prop.light) {
-            map.add_light(at, light, PROP_STRENGTH * (1.0 - darkness.0), clock);
+            map.add_light(at, light, PROP_STRENGTH * (1.0 - darkness.0), animation_secs);
         }
         let burning = statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()));
         if let Some(status) = burning {
-            map.add_light(at, glow(status.colour, 3.5, 0.7), PROP_STRENGTH, clock);
+            map.add_light(at, glow(status.colour, 3.5, 0.7), PROP_STRENGTH, animation_secs);
         }
     }
 }
@@ -229,7 +234,7 @@ fn add_explosion_flashes(
     mut cues: MessageReader<TimedCue>,
     mut map: ResMut<LightMap>,
 ) {
-    let clock = time.elapsed_secs_wrapped();
+    let animation_secs = time.elapsed_secs_wrapped();
     let mut flashes = std::mem::take(&mut map.flashes);
     flashes.extend(cues.read().filter_map(|TimedCue { cue, .. }| match *cue {
         Cue::Struck { at, radius, element: Some(element), .. } => {
@@ -238,7 +243,7 @@ fn add_explosion_flashes(
         _ => None,
     }));
     flashes.retain_mut(|(at, light, age)| {
-        map.add_light(*at, *light, (1.0 - *age / FLASH_TIME) * settings.flash_brightness(), clock);
+        map.add_light(*at, *light, (1.0 - *age / FLASH_TIME) * settings.flash_brightness(), animation_secs);
         *age += time.delta_secs();
         *age < FLASH_TIME
     });
@@ -248,7 +253,7 @@ fn add_explosion_flashes(
 /// Adds the light to the floor, and to the faces of the walls behind it.
 pub(super) fn draw(map: Res<LightMap>, mut canvas: WorldCanvas) {
     for at in map.bounds().tiles().filter(|&at| map.is_floor(at)) {
-        let lights = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| map.corner(at.offset(corner)));
+        let lights = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| map.corner_light(at.offset(corner)));
         if lights.iter().all(|light| light.max_element() < 0.002) {
             continue;
         }
@@ -260,8 +265,8 @@ pub(super) fn draw(map: Res<LightMap>, mut canvas: WorldCanvas) {
         );
         canvas.quad(DrawLayer::Marks, Quad { paints: lights.map(Paint::light), ..floor });
         if map.lit_tile(at.step(Direction::Up)).behaviour == LightBehaviour::Wall {
-            let [falloff, right] = [floor.corners[0], floor.corners[1]].map(|base| base + Vec3::Z * DECAL_HEIGHT);
-            let corners = [falloff.with_y(WALL_HEIGHT), right.with_y(WALL_HEIGHT), right, falloff];
+            let [left, right] = [floor.corners[0], floor.corners[1]].map(|base| base + Vec3::Z * DECAL_HEIGHT);
+            let corners = [left.with_y(WALL_HEIGHT), right.with_y(WALL_HEIGHT), right, left];
             let paints = [lights[0] * 0.35, lights[1] * 0.35, lights[1] * 0.6, lights[0] * 0.6].map(Paint::light);
             canvas.quad(DrawLayer::Marks, Quad { corners, paints, ..floor });
         }
@@ -278,14 +283,14 @@ mod tests {
     fn a_torch_flickers_fades_with_distance_and_is_stopped_by_a_wall() {
         let content = Sources::built_in().load().unwrap();
         let torch = content[content.find::<PropDef>("torch").unwrap()].light.unwrap();
-        let lit_at = |clock| {
+        let lit_at = |animation_secs| {
             let lit_tile = |at: Tile| LitTile {
                 behaviour: if at.xy().x == 1 { LightBehaviour::Wall } else { LightBehaviour::Floor },
                 ..default()
             };
             let mut map = LightMap { tiles: Grid::from_fn(Tile::default().around(9), lit_tile), ..default() };
-            map.add_light(Tile::default().centre(), torch, PROP_STRENGTH, clock);
-            [-1, -3, -9, 2].map(|x| map.corner(Tile::new(x, 0)).x)
+            map.add_light(Tile::default().centre(), torch, PROP_STRENGTH, animation_secs);
+            [-1, -3, -9, 2].map(|x| map.corner_light(Tile::new(x, 0)).x)
         };
         let [near, far, beyond, behind_the_wall] = lit_at(0.0);
         assert!(near > far && far > 0.0 && beyond == 0.0 && behind_the_wall == 0.0);

@@ -52,12 +52,13 @@ enum ViewSet {
     Reset,
     /// Decides whether hit-stop freezes this frame.
     HitStop,
-    /// Cues start animations and sounds, and time advances them.
+    /// Cues, the simulation's messages about what has just happened, start animations and sounds. Time advances them.
     Animate,
     Camera,
     Light,
     /// Skipped during hit-stop, like `Upload`, so the last frame's mesh stays on screen.
     Draw,
+    /// Sends the quads that were drawn to the GPU as one mesh.
     Upload,
 }
 
@@ -107,8 +108,8 @@ fn build_from_content<R: Resource + FromWorld, T: Def + 'static>(app: &mut App) 
     let refresh = move |world: &mut World| {
         let old = std::mem::replace(&mut source, world.resource::<Content>().clone());
         if !old.has_same_sources::<T>(&source) {
-            let fresh = R::from_world(world);
-            world.insert_resource(fresh);
+            let rebuilt = R::from_world(world);
+            world.insert_resource(rebuilt);
         }
     };
     app.init_resource::<R>().add_systems(Update, refresh.in_set(ViewSet::ContentChanged));
@@ -119,7 +120,7 @@ pub(crate) fn to_world(at: Vec2, height: f32) -> Vec3 {
     Vec3::new(at.x, height, at.y)
 }
 
-/// The colour that identifies the player in `seat`.
+/// The colour that identifies the player in `seat`, which is their index in the list of players.
 pub(crate) fn player_colour(content: &Content, character: Id<CharacterDef>, seat: u8) -> Colour {
     if seat == 0 { content[character].colour } else { co_op_colour(content.rules().co_op.colour, seat) }
 }

@@ -26,22 +26,22 @@ pub(super) fn draw(
     for (&id, &kind, body, _, ground_item, statuses) in
         entities.iter().filter(|(_, _, body, room, ..)| light.contains(body.tile()) && visited.contains(room.0))
     {
-        let clock = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
+        let animation_secs = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
         match (kind, ground_item) {
             (Kind::Prop(prop), _) => {
                 let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
                 let paint = light.scenery_tint(body.tile()).shaded(if is_burning { 0.6 } else { 1.0 });
                 let (base, height) =
-                    draw_prop(&content[prop], id, body.at, animations.of(id), paint, clock, &mut canvas);
+                    draw_prop(&content[prop], id, body.at, animations.of(id), paint, animation_secs, &mut canvas);
                 let layer = DrawLayer::Scenery(body.at.y + 0.01);
                 let frames = content.rules().sprites.flames;
                 if let Some(flame) = content[prop].flame {
-                    canvas.flame(layer, frames, base + SCREEN_UP * (height - 0.1), flame.0, clock);
+                    canvas.flame(layer, frames, base + SCREEN_UP * (height - 0.1), flame.0, animation_secs);
                 }
                 if is_burning {
                     for (across, up) in [(-0.24, 0.05), (0.22, 0.3), (-0.02, 0.62)] {
                         let at = base + Vec3::X * across + SCREEN_UP * height * up;
-                        canvas.flame(layer, frames, at, 0.7, clock + across * 9.0);
+                        canvas.flame(layer, frames, at, 0.7, animation_secs + across * 9.0);
                     }
                 }
             }
@@ -68,7 +68,7 @@ pub(super) fn draw(
                     item,
                     ground_item.thrown_from.lerp(interpolation.position(body), flight_progress),
                     flight_progress,
-                    clock,
+                    animation_secs,
                     &mut canvas,
                 );
             }
@@ -84,10 +84,10 @@ fn draw_prop(
     at: Vec2,
     animation: AnimationState,
     paint: Paint,
-    clock: f32,
+    animation_secs: f32,
     canvas: &mut WorldCanvas,
 ) -> (Vec3, f32) {
-    let sprite = prop.sprite_at(id.0, clock);
+    let sprite = prop.sprite_at(id.0, animation_secs);
     let size = canvas.atlas.slot(sprite).size;
     let base = match prop.stance {
         Stance::Flat => {
@@ -100,9 +100,10 @@ fn draw_prop(
             to_world(at + Vec2::Y * 0.38, 0.0)
         }
     };
-    let stretch = if prop.role == Role::Npc { 0.025 * (clock * 2.2).sin() } else { 0.0 } - 0.1 * animation.flash;
+    let stretch =
+        if prop.role == Role::Npc { 0.025 * (animation_secs * 2.2).sin() } else { 0.0 } - 0.1 * animation.flash;
     let scale = Vec2::new(1.0 - stretch, 1.0 + stretch);
-    let rotation = prop.sway.0 * 0.14 * (clock * 1.7).sin();
+    let rotation = prop.sway.0 * 0.14 * (animation_secs * 1.7).sin();
     let layer = DrawLayer::Scenery(if prop.stance == Stance::OnWall { at.y - 0.5 } else { at.y });
     canvas.billboard(
         layer,
@@ -112,13 +113,20 @@ fn draw_prop(
 }
 
 /// `flight_progress` goes from 0 when the item is thrown to 1 when it lands.
-fn draw_item(content: &Content, item: ItemId, at: Vec2, flight_progress: f32, clock: f32, canvas: &mut WorldCanvas) {
+fn draw_item(
+    content: &Content,
+    item: ItemId,
+    at: Vec2,
+    flight_progress: f32,
+    animation_secs: f32,
+    canvas: &mut WorldCanvas,
+) {
     let sprite = item.label(content).sprite;
     let glow = if let ItemId::Pickup(_) = item { 0.9 } else { 1.3 };
     let size = canvas.atlas.slot(sprite).size;
     canvas.floor_shape(QuadShape::Glow, at, glow, Paint::of(Paint::GOLD).additive(0.35));
     canvas.shadow(at, size.x * 0.42);
-    let height = size.y / 2.0 + 0.08 + 0.05 * (clock * 3.5).sin() + 1.1 * (flight_progress * PI).sin();
+    let height = size.y / 2.0 + 0.08 + 0.05 * (animation_secs * 3.5).sin() + 1.1 * (flight_progress * PI).sin();
     let floating = Billboard::floating(sprite, to_world(at, 0.0) + SCREEN_UP * height);
     canvas.billboard(DrawLayer::Actors(at.y), Billboard { rotation: (1.0 - flight_progress) * 2.0 * PI, ..floating });
 }

@@ -38,10 +38,12 @@ impl Paint {
         Self(Color::srgb_u8(red, green, blue).to_linear().to_vec4())
     }
 
+    /// This colour with its opacity multiplied by `opacity`.
     pub fn faded(self, opacity: f32) -> Self {
         Self(self.0 * opacity)
     }
 
+    /// This colour with its red, green and blue multiplied by `brightness`.
     pub fn shaded(self, brightness: f32) -> Self {
         Self((self.0.xyz() * brightness).extend(self.0.w))
     }
@@ -60,12 +62,12 @@ impl Paint {
         self.0.xyz()
     }
 
-    pub fn tinted(self, by: Vec3) -> Self {
-        Self(self.0 * by.extend(1.0))
+    pub fn tinted(self, factors: Vec3) -> Self {
+        Self(self.0 * factors.extend(1.0))
     }
 
-    pub fn mixed(self, other: Self, part: f32) -> Self {
-        Self(self.0.lerp(other.0, part))
+    pub fn mixed(self, other: Self, fraction: f32) -> Self {
+        Self(self.0.lerp(other.0, fraction))
     }
 }
 
@@ -73,11 +75,14 @@ impl Paint {
 pub(super) struct Quad {
     /// Top left, top right, bottom right, bottom left.
     pub corners: [Vec3; 4],
+    /// The colour at each corner.
     pub paints: [Paint; 4],
     pub shape: QuadShape,
     /// For a sprite, its part of the atlas. Round shapes fill the unit circle.
     pub uv: Rect,
+    /// How white the quad is drawn, from 0 to 1.
     pub flash: f32,
+    /// Whether the quad is drawn even where a wall is in front of it.
     pub over_walls: bool,
 }
 

@@ -1,7 +1,7 @@
 //! Decides when the view rebuilds its terrain, and when it drops its transient state.
 //!
-//! A restore on the same floor, such as a seek in a replay, changes the simulation's state in place and may take it
-//! backwards. The terrain meshes are kept then. Particles, animations and easing belong to the old moment, and are reset.
+//! Restoring a stored state of the same floor, as a seek in a replay does, may take the simulation backwards. The
+//! terrain meshes are kept then, but particles, animations and easing belong to the old moment and are reset.
 
 use super::prelude::*;
 use crate::content::units::Ticks;

@@ -29,7 +29,7 @@ pub(super) fn draw(
         let ground = shot.at - shot.heading * shot.speed * TICK * (1.0 - interpolation.0) * f32::from(shot.range > 0.0);
         let flight = def.flight.rules();
         let height = match flight {
-            // A beam lasts less than a tick, so it is drawn from its cue.
+            // A beam lasts less than a tick, so it is drawn as a particle.
             _ if flight.is_instant => continue,
             _ if flight.is_overhead => SHOT_HEIGHT + LOB_HEIGHT * (shot.flight_progress() * PI).sin(),
             _ if flight.is_thrown => 0.2,

@@ -1,4 +1,4 @@
-//! Draws the surfaces on the floor: pools, webs, grass, flames, and burn marks.
+//! Draws the surfaces that cover floor tiles: pools, webs, grass and flames, and the burn marks that they leave.
 
 use super::canvas::DECAL_HEIGHT;
 use super::light::LightMap;
@@ -26,7 +26,7 @@ pub(super) fn draw(
         let jittered =
             |salt: f32| at.centre() + (Vec2::new(tile_noise(at, salt), tile_noise(at, salt + 1.0)) - 0.5) * 0.5;
         let paint = light.scenery_tint(at);
-        let clock = time.elapsed_secs_wrapped() + tile_noise(at, 0.0) * 9.0;
+        let animation_secs = time.elapsed_secs_wrapped() + tile_noise(at, 0.0) * 9.0;
         if let Some(scar) = surfaces.scar(at) {
             canvas.decal(scar, jittered(2.0), Paint::WHITE.faded(0.75));
         }
@@ -54,7 +54,7 @@ pub(super) fn draw(
                     glint,
                     DECAL_HEIGHT,
                     QuadShape::Disc,
-                    Paint::of(edge).faded(0.45 * (clock * 1.4).sin().max(0.0)),
+                    Paint::of(edge).faded(0.45 * (animation_secs * 1.4).sin().max(0.0)),
                 ),
             );
         }
@@ -65,7 +65,7 @@ pub(super) fn draw(
             let tuft = Billboard::standing(sprite, jittered(salt) + Vec2::X * (salt - 6.0) * 0.2);
             canvas.billboard(
                 DrawLayer::Scenery(tuft.at.z),
-                Billboard { paint, rotation: 0.1 * (clock * 1.6 + salt).sin(), ..tuft },
+                Billboard { paint, rotation: 0.1 * (animation_secs * 1.6 + salt).sin(), ..tuft },
             );
         }
         if flames {
@@ -76,7 +76,7 @@ pub(super) fn draw(
                 content.rules().sprites.flames,
                 to_world(base, 0.0),
                 height,
-                clock,
+                animation_secs,
             );
             particles.emit_smoke(base, time.delta_secs());
         }

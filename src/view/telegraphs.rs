@@ -1,5 +1,5 @@
-//! Draws telegraphs: marks on the floor where an attack will land or a wave will arrive, which fill up as the time
-//! nears.
+//! Draws telegraphs: marks on the floor where an attack will land or a wave of enemies will arrive, which fill up as
+//! the time nears.
 
 use super::prelude::*;
 use super::screen::Interpolation;
@@ -9,9 +9,10 @@ use crate::sim::state::{
     Terrain, Waves,
 };
 
-/// The angle of each triangle that a slice is drawn with, in radians.
+/// The angle of each triangle that a slice, a sector of a circle, is drawn with. In radians.
 const WEDGE_ANGLE: f32 = 0.1;
-/// A lane narrower than this many tiles is the path of a shot, and is drawn as a thin line.
+/// A lane, a straight strip of floor, that is narrower than this many tiles is the path of a shot, and is drawn as a
+/// thin line.
 const THIN_LANE_WIDTH: f32 = 0.4;
 /// Half the width of an area's outline, in tiles.
 const OUTLINE_HALF_WIDTH: f32 = 0.025;
@@ -52,14 +53,16 @@ fn draw_telegraph(
     let edge = pale.faded(0.15 + 0.35 * progress);
     match area {
         TelegraphShape::Lane { length, width } if width < THIN_LANE_WIDTH => {
-            for (part, paint) in [(1.0, pale.faded(0.1)), (progress, pale.faded(0.25))] {
-                line(canvas, from, from + ray(heading, length) * part, 0.04, paint);
+            for (fraction, paint) in [(1.0, pale.faded(0.1)), (progress, pale.faded(0.25))] {
+                line(canvas, from, from + ray(heading, length) * fraction, 0.04, paint);
             }
         }
         TelegraphShape::Lane { length, width } => {
             let path = ray(heading, length);
             let across = heading.perp() * width / 2.0;
-            fills.into_iter().for_each(|(part, paint)| line(canvas, from, from + path * part, width / 2.0, paint));
+            fills
+                .into_iter()
+                .for_each(|(fraction, paint)| line(canvas, from, from + path * fraction, width / 2.0, paint));
             [from + across, from - across]
                 .into_iter()
                 .for_each(|side| line(canvas, side, side + path, OUTLINE_HALF_WIDTH, edge));
@@ -69,8 +72,8 @@ fn draw_telegraph(
             let rim =
                 |wedge: f32| ray(Vec2::from_angle(arc.radians() * (wedge / wedges - 0.5)).rotate(heading), radius);
             for (start, end) in (0..wedges as u32).map(|wedge| (rim(wedge as f32), rim(wedge as f32 + 1.0))) {
-                for (part, paint) in fills {
-                    canvas.floor_quad([from, from + start * part, from + end * part, from], paint);
+                for (fraction, paint) in fills {
+                    canvas.floor_quad([from, from + start * fraction, from + end * fraction, from], paint);
                 }
                 line(canvas, from + start, from + end, OUTLINE_HALF_WIDTH, edge);
             }

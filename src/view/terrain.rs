@@ -1,4 +1,4 @@
-//! Builds the mesh of one room: its floor, walls, cover and pits.
+//! Builds the mesh of one room: its floor, walls, pits and cover (low blocks that stop shots).
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -96,8 +96,8 @@ impl RoomMeshBuilder<'_> {
         })
     }
 
-    /// The sprites that lie over tiles, rotated to each tile's direction. They are translucent, so they are not part of
-    /// the mesh.
+    /// The sprites that lie over tiles, such as the arrows of wind, rotated to each tile's direction. These sprites are
+    /// translucent, so they are not part of the mesh.
     pub fn markings(&self) -> Vec<Quad> {
         let mut quads = Vec::new();
         for at in self.room.bounds().tiles() {
@@ -105,11 +105,11 @@ impl RoomMeshBuilder<'_> {
             let height = self.geometry(at).height();
             let mut top = Quad::horizontal(square(at), height + Z_OFFSET * 2.0, QuadShape::Solid, Paint::WHITE);
             top.corners.rotate_left(points.as_ref().map_or(0, |points| points.way as usize));
-            let shows_face = height > 0.0
+            let has_front_face = height > 0.0
                 && self.room.bounds().contains(at.step(Direction::Down))
                 && self.geometry(at.step(Direction::Down)) == TileGeometry::Floor;
             quads.push(self.textured(top, sprite, Rect::new(0.0, 0.0, 1.0, 1.0)));
-            if shows_face {
+            if has_front_face {
                 let front = edge(square(at).inflate(Z_OFFSET), Direction::Down);
                 let face = vertical_quad(front, (height, Paint::WHITE), (0.0, Paint::WHITE), QuadShape::Solid);
                 quads.push(self.textured(face, sprite, Rect::new(0.0, 0.0, 1.0, 1.0)));
@@ -135,6 +135,7 @@ impl RoomMeshBuilder<'_> {
             .intersect(Rect::from_center_size(self.room.bounds().centre(), self.room.bounds().size.as_vec2() - 1.0))
     }
 
+    /// `quad` with `sprite` on it. `part` is the rectangle of the sprite to use, from 0 to 1 on each axis.
     fn textured(&self, quad: Quad, sprite: Id<Sprite>, part: Rect) -> Quad {
         // The UVs are inset a little, so that the atlas's empty gutter does not bleed into the seams.
         let uv = self.atlas.slot(sprite).uv;
@@ -166,8 +167,9 @@ impl RoomMeshBuilder<'_> {
 
     fn wall_top(&self, at: Tile, quads: &mut Vec<Quad>) {
         // The next room's walls also lie on this room's edge, and drawing them would reveal that room.
-        if at.around(1).tiles().any(|near| {
-            self.room.bounds().contains(near) && !matches!(self.geometry(near), TileGeometry::Void | TileGeometry::Wall)
+        if at.around(1).tiles().any(|neighbour| {
+            self.room.bounds().contains(neighbour)
+                && !matches!(self.geometry(neighbour), TileGeometry::Void | TileGeometry::Wall)
         }) {
             let top = Paint::of(self.tileset().wall_top);
             quads.push(Quad::horizontal(square(at), WALL_HEIGHT, QuadShape::Backdrop, top));

@@ -13,9 +13,9 @@ use crate::sim::state::{CurrentFloor, Run, SecretDoors, VisitedRooms};
 use crate::sim::tests::CONTENT;
 use crate::sim::{RunConfig, SimPlugin};
 
-/// How many times each of these has run.
+/// How many times the fixed schedule and three of the view's system sets have run.
 #[derive(Resource, Clone, Copy, Default)]
-struct RunCounts {
+struct SystemRunCounts {
     fixed_steps: u32,
     draws: u32,
     resets: u32,
@@ -27,22 +27,22 @@ fn view_app() -> App {
     let mut app = App::new();
     app.insert_resource(CONTENT.clone()).add_plugins(SimPlugin);
     crate::sim::start(app.world_mut(), RunConfig::new(Seed::from(1))).unwrap();
-    app.init_resource::<Settings>().init_resource::<RunCounts>();
+    app.init_resource::<Settings>().init_resource::<SystemRunCounts>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(10)));
     app.add_plugins((TimePlugin, order_sets, hit_stop::plugin, game_speed::plugin));
-    app.add_systems(FixedUpdate, |mut counts: ResMut<RunCounts>| counts.fixed_steps += 1);
-    app.add_systems(Update, (|mut counts: ResMut<RunCounts>| counts.draws += 1).in_set(ViewSet::Draw));
-    app.add_systems(Update, (|mut counts: ResMut<RunCounts>| counts.resets += 1).in_set(ViewSet::Reset));
+    app.add_systems(FixedUpdate, |mut counts: ResMut<SystemRunCounts>| counts.fixed_steps += 1);
+    app.add_systems(Update, (|mut counts: ResMut<SystemRunCounts>| counts.draws += 1).in_set(ViewSet::Draw));
+    app.add_systems(Update, (|mut counts: ResMut<SystemRunCounts>| counts.resets += 1).in_set(ViewSet::Reset));
     app.add_systems(
         Update,
-        (|mut counts: ResMut<RunCounts>| counts.terrain_changes += 1).in_set(ViewSet::TerrainChanged),
+        (|mut counts: ResMut<SystemRunCounts>| counts.terrain_changes += 1).in_set(ViewSet::TerrainChanged),
     );
     app
 }
 
 #[test]
 fn hit_stop_skips_drawing_for_a_tenth_of_a_second_and_never_slows_the_ticks() {
-    let [without, with] = [false, true].map(|is_enabled| {
+    let [disabled, enabled] = [false, true].map(|is_enabled| {
         let mut app = view_app();
         app.world_mut().resource_mut::<Settings>().hit_pause = is_enabled;
         app.update();
@@ -51,21 +51,21 @@ fn hit_stop_skips_drawing_for_a_tenth_of_a_second_and_never_slows_the_ticks() {
             app.update();
             assert_eq!(app.world().resource::<Time<Virtual>>().relative_speed(), 1.0);
         }
-        *app.world().resource::<RunCounts>()
+        *app.world().resource::<SystemRunCounts>()
     });
-    assert!(with.fixed_steps > 0 && with.fixed_steps == without.fixed_steps);
-    assert_eq!(without.draws, 50);
-    assert!((40..=41).contains(&with.draws), "{}", with.draws);
+    assert!(enabled.fixed_steps > 0 && enabled.fixed_steps == disabled.fixed_steps);
+    assert_eq!(disabled.draws, 50);
+    assert!((40..=41).contains(&enabled.draws), "{}", enabled.draws);
 }
 
 #[test]
 fn a_jump_in_time_resets_transient_state_and_only_a_new_floor_or_content_drops_the_terrain() {
     let mut app = view_app();
     let mut frame_after = |change: fn(&mut World)| {
-        app.insert_resource(RunCounts::default());
+        app.insert_resource(SystemRunCounts::default());
         change(app.world_mut());
         app.update();
-        let counts = app.world().resource::<RunCounts>();
+        let counts = app.world().resource::<SystemRunCounts>();
         (counts.resets, counts.terrain_changes)
     };
     assert_eq!(frame_after(|_| {}), (1, 1));

@@ -9,28 +9,29 @@ use serde_json::{Value, json};
 const LEVEL: &str = include_str!("../../levels/prison.ron");
 
 /// The exit code, standard output and standard error of a command.
-pub struct Ran {
-    pub code: i32,
-    pub out: String,
-    pub err: String,
+pub struct CommandOutput {
+    pub exit_code: i32,
+    pub stdout: String,
+    pub stderr: String,
 }
 
-impl Ran {
+impl CommandOutput {
     /// Each line of standard output, parsed as JSON.
-    pub fn lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
-pub fn run(sandbox: &Sandbox, arguments: &str) -> Ran {
+/// Runs the game in `sandbox` until it exits. `arguments` are separated by spaces.
+pub fn run(sandbox: &Sandbox, arguments: &str) -> CommandOutput {
     let output = sandbox.game(arguments).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!err.contains("panicked"), "{err}");
-    Ran { code: output.status.code().unwrap(), out, err }
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!stderr.contains("panicked"), "{stderr}");
+    CommandOutput { exit_code: output.status.code().unwrap(), stdout, stderr }
 }
 
 /// Runs the game in an empty sandbox.
-pub fn plain(arguments: &str) -> Ran {
+pub fn run_without_files(arguments: &str) -> CommandOutput {
     run(&Sandbox::with(&[]), arguments)
 }
 
@@ -40,9 +41,9 @@ fn keys(value: &Value) -> Vec<&str> {
 
 #[test]
 fn check_counts_the_content() {
-    let ran = plain("check --format json");
-    let findings = &ran.lines()[0];
-    assert_eq!((ran.code, &findings["errors"], &findings["warnings"]), (0, &json!([]), &json!([])));
+    let output = run_without_files("check --format json");
+    let findings = &output.json_lines()[0];
+    assert_eq!((output.exit_code, &findings["errors"], &findings["warnings"]), (0, &json!([]), &json!([])));
     assert_eq!(
         keys(&findings["counts"]),
         ["bosses", "characters", "decorators", "enemies", "levels", "relics", "rooms", "scrolls", "weapons"]
@@ -54,27 +55,27 @@ fn check_counts_the_content() {
 fn bad_content_stops_every_command_with_the_source_line() {
     let sandbox = Sandbox::with(&[("mod/assets/loot/mine.ron", b"{\n    \"mine\": {Pickup(\"hart\"): 1},\n}")]);
     for command in ["check", "generate --level prison", "simulate"] {
-        let ran = run(&sandbox, &format!("{command} --content mod"));
-        assert_eq!((ran.code, ran.out.as_str()), (1, ""));
+        let output = run(&sandbox, &format!("{command} --content mod"));
+        assert_eq!((output.exit_code, output.stdout.as_str()), (1, ""));
         assert!(
             ["mine.ron:2:21", "{Pickup(\"hart\"): 1}", "did you mean `heart`?"]
                 .iter()
-                .all(|part| ran.err.contains(part)),
+                .all(|part| output.stderr.contains(part)),
             "{}",
-            ran.err
+            output.stderr
         );
     }
-    let ran = run(&sandbox, "check --content mod --format json");
-    let error = &ran.lines()[0]["errors"][0];
-    assert_eq!((ran.code, &error["line"], &error["column"]), (1, &json!(2), &json!(21)));
-    assert_eq!(plain("check --content nowhere").code, 1);
+    let output = run(&sandbox, "check --content mod --format json");
+    let error = &output.json_lines()[0]["errors"][0];
+    assert_eq!((output.exit_code, &error["line"], &error["column"]), (1, &json!(2), &json!(21)));
+    assert_eq!(run_without_files("check --content nowhere").exit_code, 1);
 }
 
 #[test]
 fn generate_prints_consecutive_seeds_in_order() {
-    let floors = plain("generate --level prison --seed 7 --count 3 --format json").lines();
+    let floors = run_without_files("generate --level prison --seed 7 --count 3 --format json").json_lines();
     assert_eq!(floors.iter().map(|floor| floor["seed"].as_str().unwrap()).collect::<Vec<_>>(), ["7", "8", "9"]);
-    assert_eq!(floors[1], plain("generate --level prison --seed 008 --format json").lines()[0]);
+    assert_eq!(floors[1], run_without_files("generate --level prison --seed 008 --format json").json_lines()[0]);
     assert_eq!(
         keys(&floors[0]),
         ["attempts", "level", "nodes", "room_size", "seed", "spawns", "surfaces", "tiles", "totals"]
@@ -94,9 +95,12 @@ fn the_case_and_surrounding_spaces_of_a_seed_do_not_matter() {
 
 #[test]
 fn simulate_reports_each_run() {
-    let ran = plain("simulate --level prison --ticks 300 --count 2 --format json");
-    let runs = ran.lines();
-    assert_eq!((ran.code, runs.len(), &runs[0]["outcome"], &runs[0]["ticks"]), (0, 2, &json!("stopped"), &json!(300)));
+    let output = run_without_files("simulate --level prison --ticks 300 --count 2 --format json");
+    let runs = output.json_lines();
+    assert_eq!(
+        (output.exit_code, runs.len(), &runs[0]["outcome"], &runs[0]["ticks"]),
+        (0, 2, &json!("stopped"), &json!(300))
+    );
     assert_eq!(
         keys(&runs[0]),
         [
@@ -119,12 +123,14 @@ fn simulate_reports_each_run() {
 
 #[test]
 fn simulate_takes_a_skill_and_a_character() {
-    let play = |arguments: &str| plain(&format!("simulate --ticks 900 --format json {arguments}")).lines().remove(0);
+    let play = |arguments: &str| {
+        run_without_files(&format!("simulate --ticks 900 --format json {arguments}")).json_lines().remove(0)
+    };
     assert_ne!(play("--skill novice")["hash"], play("")["hash"]);
     assert_eq!(play("--skill expert --character gunner"), play(""));
     assert_eq!(play("--character knight")["character"], json!("knight"));
-    let ran = plain("simulate --character night");
-    assert!(ran.code == 1 && ran.err.contains("did you mean `knight`?"), "{}", ran.err);
+    let output = run_without_files("simulate --character night");
+    assert!(output.exit_code == 1 && output.stderr.contains("did you mean `knight`?"), "{}", output.stderr);
 }
 
 #[test]
@@ -132,62 +138,73 @@ fn simulate_summarizes_the_runs_of_a_mod() {
     let pea = r#"{"pistol": (name: "Pea Shooter", about: "", sprite: "items/pistol", action: Manual, rate: 2,
         pattern: (shot: "dart"), muzzle: 0.7, magazine: 8, reload: 1)}"#;
     let sandbox = Sandbox::with(&[("m/assets/items/weapons/pea.ron", pea.as_bytes())]);
-    let ran = run(&sandbox, "simulate --level prison --skill novice --count 3 --content m");
-    for wanted in ["seed 3: ", " of 3 (", "1 prison", "cause", "weapon", "pistol", "relic", "outliers: "] {
-        assert!(ran.out.contains(wanted), "no `{wanted}` in\n{}", ran.out);
+    let output = run(&sandbox, "simulate --level prison --skill novice --count 3 --content m");
+    for expected in ["seed 3: ", " of 3 (", "1 prison", "cause", "weapon", "pistol", "relic", "outliers: "] {
+        assert!(output.stdout.contains(expected), "no `{expected}` in\n{}", output.stdout);
     }
 }
 
 #[test]
 fn the_health_lost_in_a_summary_matches_the_sum_over_causes_and_over_runs() {
     let arguments = "simulate --level prison --skill novice --count 4";
-    let text = plain(arguments).out;
-    let lost: u64 = plain(&format!("{arguments} --format json"))
-        .lines()
+    let text = run_without_files(arguments).stdout;
+    let total_damage: u64 = run_without_files(&format!("{arguments} --format json"))
+        .json_lines()
         .iter()
         .map(|run| run["damage_taken"].as_u64().unwrap())
         .sum();
     let causes = text.lines().skip_while(|line| !line.starts_with("cause")).skip(1).take_while(|line| !line.is_empty());
-    let of_causes: f64 = causes.map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap()).sum();
-    assert!(of_causes == lost as f64 / 4.0 && text.contains(&format!("health lost a run: {of_causes:.2}")), "{text}");
+    let sum_over_causes: f64 = causes.map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap()).sum();
+    assert!(
+        sum_over_causes == total_damage as f64 / 4.0
+            && text.contains(&format!("health lost a run: {sum_over_causes:.2}")),
+        "{text}"
+    );
 }
 
 #[test]
 fn the_format_of_a_file_follows_its_extension() {
     let sandbox = Sandbox::with(&[]);
-    let starts: [(&str, &[u8]); 4] =
+    let signatures: [(&str, &[u8]); 4] =
         [("map.PNG", b"\x89PNG"), ("map.svg", b"<svg"), ("map.json", b"{"), ("map.png --format json", b"{")];
-    for (out, start) in starts {
-        run(&sandbox, &format!("generate --level prison --out {out}"));
-        assert!(fs::read(sandbox.path().join(out.split(' ').next().unwrap())).unwrap().starts_with(start), "{out}");
+    for (out_arguments, signature) in signatures {
+        run(&sandbox, &format!("generate --level prison --out {out_arguments}"));
+        assert!(
+            fs::read(sandbox.path().join(out_arguments.split(' ').next().unwrap())).unwrap().starts_with(signature),
+            "{out_arguments}"
+        );
     }
-    assert_eq!(run(&sandbox, "generate --level prison --out map.jpg").code, 2);
+    assert_eq!(run(&sandbox, "generate --level prison --out map.jpg").exit_code, 2);
 }
 
 #[test]
 fn a_stuck_run_prints_its_seed_its_room_and_what_it_waits_for() {
     let slow_character = include_str!("../../assets/characters.ron").replacen("speed: 6.5", "speed: 0.1", 1);
-    let ran =
+    let output =
         run(&Sandbox::with(&[("m/assets/characters.ron", slow_character.as_bytes())]), "simulate --seed 7 --content m");
     assert!(
-        ran.code == 1 && ran.err.contains("seed 7: stuck on floor 1 in room ") && ran.err.contains("), waiting for "),
+        output.exit_code == 1
+            && output.stderr.contains("seed 7: stuck on floor 1 in room ")
+            && output.stderr.contains("), waiting for "),
         "{}",
-        ran.err
+        output.stderr
     );
 }
 
 #[test]
 fn an_unknown_level_lists_the_known_ones_and_wrong_usage_is_code_two() {
     for command in ["generate", "simulate"] {
-        let ran = plain(&format!("{command} --level prisn"));
+        let output = run_without_files(&format!("{command} --level prisn"));
         assert!(
-            ran.code == 1 && ran.err.contains("known: ") && ran.err.contains("did you mean `prison`?"),
+            output.exit_code == 1
+                && output.stderr.contains("known: ")
+                && output.stderr.contains("did you mean `prison`?"),
             "{}",
-            ran.err
+            output.stderr
         );
     }
     for wrong in ["generate", "dance", "simulate --count 0", "screenshot --out a.png --size 0x0"] {
-        assert_eq!(plain(wrong).code, 2, "{wrong}");
+        assert_eq!(run_without_files(wrong).exit_code, 2, "{wrong}");
     }
 }
 
@@ -201,35 +218,40 @@ fn edit_says_what_is_wrong_with_the_file_that_it_is_given() {
         ("edit --content gone", "cannot read this content folder"),
         ("edit", "no display"),
     ] {
-        let ran = run(&sandbox, arguments);
-        assert!(ran.code == 1 && ran.err.contains(cause), "{}", ran.err);
+        let output = run(&sandbox, arguments);
+        assert!(output.exit_code == 1 && output.stderr.contains(cause), "{}", output.stderr);
     }
 }
 
 #[test]
 fn export_writes_content_that_loads_and_overwrites_nothing() {
     let sandbox = Sandbox::with(&[("old/levels/prison.ron", b"mine")]);
-    assert_eq!(run(&sandbox, "export new").code, 0);
-    assert_eq!(run(&sandbox, "generate --level prison --content new").out, plain("generate --level prison").out);
+    assert_eq!(run(&sandbox, "export new").exit_code, 0);
+    assert_eq!(
+        run(&sandbox, "generate --level prison --content new").stdout,
+        run_without_files("generate --level prison").stdout
+    );
 
-    assert_eq!(run(&sandbox, "export old").code, 1);
+    assert_eq!(run(&sandbox, "export old").exit_code, 1);
     assert_eq!(fs::read(sandbox.path().join("old/levels/prison.ron")).unwrap(), b"mine");
     assert!(!sandbox.path().join("old/assets").exists());
-    assert_eq!(run(&sandbox, "export old assets/mobs/prison.ron").code, 0);
-    assert!(run(&sandbox, "export old assets/mobs/prisn.ron").err.contains("did you mean `assets/mobs/prison.ron`?"));
+    assert_eq!(run(&sandbox, "export old assets/mobs/prison.ron").exit_code, 0);
+    assert!(
+        run(&sandbox, "export old assets/mobs/prisn.ron").stderr.contains("did you mean `assets/mobs/prison.ron`?")
+    );
 }
 
 #[test]
 fn mods_override_the_built_in_content_and_content_folders_override_mods() {
-    let named = |name: &str| LEVEL.replace("\"loot\":", &format!("\"{name}\":")).into_bytes();
+    let level_with_total = |name: &str| LEVEL.replace("\"loot\":", &format!("\"{name}\":")).into_bytes();
     let sandbox = Sandbox::with(&[
-        ("data/mods/m/levels/prison.ron", &named("from_mod")),
-        ("a/levels/prison.ron", &named("from_a")),
-        ("b/levels/prison.ron", &named("from_b")),
+        ("data/mods/m/levels/prison.ron", &level_with_total("from_mod")),
+        ("a/levels/prison.ron", &level_with_total("from_a")),
+        ("b/levels/prison.ron", &level_with_total("from_b")),
     ]);
     for (flags, winner) in [("", "from_mod"), ("--content a", "from_a"), ("--content a --content b", "from_b")] {
         assert!(
-            run(&sandbox, &format!("generate --level prison --format json {flags}")).out.contains(winner),
+            run(&sandbox, &format!("generate --level prison --format json {flags}")).stdout.contains(winner),
             "{winner}"
         );
     }
@@ -258,9 +280,9 @@ fn encodings_line_endings_and_junk_files_do_not_change_what_loads() {
         ];
         let files: Vec<_> =
             junk_files.map(|path| (path, &b"\xff\x00"[..])).into_iter().chain([("m/levels/mine.ron", bytes)]).collect();
-        let ran = run(&Sandbox::with(&files), "generate --level mine --content m");
-        assert_eq!(ran.code, 0, "{}", ran.err);
-        ran.out
+        let output = run(&Sandbox::with(&files), "generate --level mine --content m");
+        assert_eq!(output.exit_code, 0, "{}", output.stderr);
+        output.stdout
     };
     let clean = generate(text.as_bytes());
     assert!(encodings.iter().all(|bytes: &Vec<u8>| generate(bytes) == clean));
@@ -284,41 +306,44 @@ fn a_closed_pipe_ends_the_command_quietly() {
 #[cfg(all(target_os = "linux", feature = "window"))]
 fn with_no_display_the_game_says_so() {
     for command in ["", "play"] {
-        let ran = plain(command);
-        assert!(ran.code == 1 && ran.err.contains("no display"), "{}", ran.err);
+        let output = run_without_files(command);
+        assert!(output.exit_code == 1 && output.stderr.contains("no display"), "{}", output.stderr);
     }
 }
 
 #[test]
 fn each_shell_gets_completions_of_commands_and_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let ran = plain(&format!("completions {shell}"));
-        assert!(ran.code == 0 && ran.out.contains("simulate") && ran.out.contains("invulnerable"), "{shell}");
+        let output = run_without_files(&format!("completions {shell}"));
+        assert!(
+            output.exit_code == 0 && output.stdout.contains("simulate") && output.stdout.contains("invulnerable"),
+            "{shell}"
+        );
     }
-    assert_eq!(plain("completions dos").code, 2);
+    assert_eq!(run_without_files("completions dos").exit_code, 2);
 }
 
 #[test]
 fn a_base_with_no_rules_or_levels_and_a_folder_of_mods_that_cannot_be_read_are_errors() {
-    let ran = run(&Sandbox::with(&[("empty/readme.txt", b"")]), "check --base empty");
-    let output = ran.out + &ran.err;
-    assert!(ran.code == 1 && output.contains("no rules") && output.contains("no level"), "{output}");
-    let ran = run(&Sandbox::with(&[("data/mods", b"")]), "generate --level prison");
-    assert!(ran.code == 1 && ran.err.contains("folder of mods"), "{}", ran.err);
+    let output = run(&Sandbox::with(&[("empty/readme.txt", b"")]), "check --base empty");
+    let printed = output.stdout + &output.stderr;
+    assert!(output.exit_code == 1 && printed.contains("no rules") && printed.contains("no level"), "{printed}");
+    let output = run(&Sandbox::with(&[("data/mods", b"")]), "generate --level prison");
+    assert!(output.exit_code == 1 && output.stderr.contains("folder of mods"), "{}", output.stderr);
 }
 
 #[test]
 fn content_with_windows_line_endings_gives_the_same_floors_and_runs() {
     let sandbox = Sandbox::with(&[]);
-    assert_eq!(run(&sandbox, "export converted").code, 0);
+    assert_eq!(run(&sandbox, "export converted").exit_code, 0);
     for file in walkdir::WalkDir::new(sandbox.path().join("converted")).into_iter().flatten() {
         if let Ok(text) = fs::read_to_string(file.path()) {
             fs::write(file.path(), text.replace('\n', "\r\n")).unwrap();
         }
     }
     for command in ["generate --level crypt --count 5", "simulate --level library --ticks 3000"] {
-        let [plain, converted] =
+        let [original, converted] =
             ["", "--base converted"].map(|base| run(&sandbox, &format!("{command} --format json {base}")));
-        assert_eq!((converted.code, converted.out), (0, plain.out));
+        assert_eq!((converted.exit_code, converted.stdout), (0, original.stdout));
     }
 }

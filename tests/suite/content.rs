@@ -1,4 +1,4 @@
-//! Bad content gives errors that name the file, the line and the cause.
+//! Tests that bad content gives errors that name the file, the line and the cause.
 
 use microrogue::content::{Diagnostic, Sources};
 use microrogue::dungeon::{Seed, generate};
@@ -7,6 +7,7 @@ const ROOM: &str = include_str!("../../rooms/prison/start.ron");
 const MOBS: &str = include_str!("../../assets/mobs/prison.ron");
 const WEAPONS: &str = include_str!("../../assets/items/weapons.ron");
 
+/// The errors from loading the built-in content with `files`, each a path and a text, on top.
 fn errors(files: &[(&str, &str)]) -> Vec<Diagnostic> {
     Sources::built_in().with_files(files.iter().copied()).load().expect_err("the content is bad").errors
 }
@@ -117,18 +118,18 @@ fn all_semantic_errors_are_reported_at_once() {
 
 #[test]
 fn every_file_reports_its_first_syntax_error_and_no_follow_on_errors() {
-    let found =
+    let diagnostics =
         errors(&[("assets/loot/a.ron", "{\n\"a\": {{{"), ("levels/b.ron", "(\n\nname \"b\")"), ("rooms/c.ron", "")]);
-    let places: Vec<_> = found.iter().map(|error| (error.file.as_str(), error.line)).collect();
+    let places: Vec<_> = diagnostics.iter().map(|error| (error.file.as_str(), error.line)).collect();
     assert_eq!(places, [("assets/loot/a.ron", 2), ("levels/b.ron", 3), ("rooms/c.ron", 1)]);
 }
 
 #[test]
 fn no_truncated_or_garbled_file_panics() {
     for (path, text) in [("assets/mobs/prison.ron", MOBS), ("rooms/bad.ron", ROOM)] {
-        for at in (0..text.len() - 2).step_by(text.len() / 25) {
-            assert!(!errors(&[(path, &text[..at])]).is_empty());
-            let garbled = format!("{}é)\"{}", &text[..at], &text[at..]);
+        for offset in (0..text.len() - 2).step_by(text.len() / 25) {
+            assert!(!errors(&[(path, &text[..offset])]).is_empty());
+            let garbled = format!("{}é)\"{}", &text[..offset], &text[offset..]);
             if let Err(diagnostics) = Sources::built_in().with_files([(path, garbled.as_str())]).load() {
                 assert!(diagnostics.to_string().contains(path));
             }
@@ -149,13 +150,16 @@ fn content_that_would_fail_during_generation_is_refused_on_loading() {
             "only: Straight, Turn, Tee",
         );
     }
-    let split = ROOM.replace("doors: Single", "doors: Straight").replace("designation: Start", "designation: Hub");
-    let split = split.replace(
+    let divided_room =
+        ROOM.replace("doors: Single", "doors: Straight").replace("designation: Start", "designation: Hub");
+    let divided_room = divided_room.replace(
         "\"######...######\",\n        \"###############\"",
         "\"######...######\",\n        \"######+++######\"",
     );
-    let split = split.replacen("\"##...........##\"", "\"##ooooooooooo##\"", 1);
-    assert!(errors(&[("rooms/bad.ron", &split)]).iter().any(|error| error.message.contains("doors do not connect")));
+    let divided_room = divided_room.replacen("\"##...........##\"", "\"##ooooooooooo##\"", 1);
+    assert!(
+        errors(&[("rooms/bad.ron", &divided_room)]).iter().any(|error| error.message.contains("doors do not connect"))
+    );
 
     let level = include_str!("../../levels/prison.ron");
     let refused = |good, bad, cause| assert_refused("levels/prison.ron", level, good, bad, cause);
@@ -212,11 +216,12 @@ fn a_mod_of_one_file_adds_a_room_an_enemy_or_an_item_to_a_collection() {
 #[test]
 fn names_match_whatever_their_unicode_form() {
     let sprite = include_str!("../../assets/sprites/items/coin.svg");
-    for (written, named) in [("cafe\u{301}", "caf\u{e9}"), ("caf\u{e9}", "cafe\u{301}")] {
-        let path = format!("assets/sprites/{written}.svg");
-        let table = format!(r#"{{"{written}": {{Nothing: 1}}}}"#);
-        let gem =
-            format!(r#"{{"gem": (name: "Gem", about: "", sprite: "{named}", effects: [], joins: {{"{named}": 1}})}}"#);
+    for (defined_as, used_as) in [("cafe\u{301}", "caf\u{e9}"), ("caf\u{e9}", "cafe\u{301}")] {
+        let path = format!("assets/sprites/{defined_as}.svg");
+        let table = format!(r#"{{"{defined_as}": {{Nothing: 1}}}}"#);
+        let gem = format!(
+            r#"{{"gem": (name: "Gem", about: "", sprite: "{used_as}", effects: [], joins: {{"{used_as}": 1}})}}"#
+        );
         let files = [(&*path, sprite), ("assets/loot/a.ron", &*table), ("assets/items/pickups/a.ron", &*gem)];
         assert_eq!(Sources::built_in().with_files(files).load().unwrap().warnings(), []);
     }

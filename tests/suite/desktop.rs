@@ -9,7 +9,8 @@ use glam::Vec2;
 use crate::sandbox::{GAME, Sandbox};
 
 /// `scripts/test` sets this, so that there a missing tool is a failure and not a skip.
-const REQUIRED: &str = "MICROROGUE_REQUIRE_WINDOW";
+const REQUIRE_WINDOW_VARIABLE: &str = "MICROROGUE_REQUIRE_WINDOW";
+/// Pure colours that the game never draws. A test replaces a sprite with a square of one, and then finds it on screen.
 pub const PLAYER: [u8; 3] = [0, 255, 255];
 pub const TARGET: [u8; 3] = [255, 0, 255];
 pub const LANDMARK: [u8; 3] = [255, 255, 0];
@@ -17,22 +18,23 @@ pub const LANDMARK: [u8; 3] = [255, 255, 0];
 pub const MENU: [u8; 3] = [0x3e, 0xe6, 0xa8];
 
 /// An SVG sprite of a square in one pure colour, centred on where a shot through its tile is drawn.
-pub fn marker([red, green, blue]: [u8; 3]) -> Vec<u8> {
+pub fn marker_sprite([red, green, blue]: [u8; 3]) -> Vec<u8> {
     let shape = format!(r#"<rect x="12" y="17" width="40" height="40" fill="rgb({red},{green},{blue})"/>"#);
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="76">{shape}</svg>"#).into_bytes()
 }
 
 /// Whether the tools for testing the window are installed.
-pub fn can_run() -> bool {
+pub fn has_window_tools() -> bool {
     let missing = ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err());
     if let Some(tool) = missing {
-        assert!(std::env::var_os(REQUIRED).is_none(), "{tool} is not installed");
+        assert!(std::env::var_os(REQUIRE_WINDOW_VARIABLE).is_none(), "{tool} is not installed");
         // Written directly to stderr, because the test harness hides what a passing test prints.
         _ = writeln!(std::io::stderr(), "SKIPPED: this test of the real window needs {tool}");
     }
     missing.is_none()
 }
 
+/// A child process that is killed when it is dropped.
 pub struct Process(Child);
 
 impl Process {
@@ -41,7 +43,7 @@ impl Process {
     }
 
     /// Sends the named signal, and returns the exit status.
-    pub fn end_by(&mut self, signal: &str) -> ExitStatus {
+    pub fn stop_with_signal(&mut self, signal: &str) -> ExitStatus {
         self.signal(signal);
         self.wait()
     }
@@ -58,17 +60,21 @@ impl Drop for Process {
     }
 }
 
+/// Starts the game on the X `display`, through the `wrapper` command unless that is empty.
 fn launch(sandbox: &Sandbox, display: &str, arguments: &str, wrapper: &[&str]) -> Process {
     // When the tests run as a script's background job they ignore these signals, and the game would inherit that.
     let mut command = Command::new("env");
     command.arg("--default-signal=INT,TERM,HUP").args(wrapper).arg(GAME);
-    let mut game = sandbox.confine(command, arguments);
+    let mut game = sandbox.isolate(command, arguments);
     Process(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
 }
 
+/// The game, running on a virtual X display of its own.
 pub struct Desktop {
     pub game: Process,
+    /// The Xvfb process.
     pub server: Process,
+    /// The value of `DISPLAY`, such as `:1`.
     pub display: String,
     pub sandbox: Sandbox,
 }
@@ -120,19 +126,19 @@ impl Desktop {
     pub fn find(&self, colour: [u8; 3]) -> Option<Vec2> {
         let file = std::fs::read(self.sandbox.path().join("Xvfb_screen0")).unwrap();
         let pixels = file[file.len() - 1280 * 720 * 4..].chunks(4).enumerate();
-        let found = pixels.filter(|(_, bgrx)| [bgrx[2], bgrx[1], bgrx[0]] == colour);
+        let matching = pixels.filter(|(_, bgrx)| [bgrx[2], bgrx[1], bgrx[0]] == colour);
         let points: Vec<Vec2> =
-            found.map(|(index, _)| Vec2::new((index % 1280) as f32, (index / 1280) as f32)).collect();
+            matching.map(|(index, _)| Vec2::new((index % 1280) as f32, (index / 1280) as f32)).collect();
         (points.len() > 100).then(|| points.iter().sum::<Vec2>() / points.len() as f32)
     }
 
     /// Polls `check` until it returns a value, for as long as the slowest machine could need.
-    pub fn wait_for<T>(&mut self, what: &str, check: impl Fn(&Self) -> Option<T>) -> T {
-        let seen = (0..600).find_map(|_| {
+    pub fn wait_for<T>(&mut self, description: &str, check: impl Fn(&Self) -> Option<T>) -> T {
+        let result = (0..600).find_map(|_| {
             std::thread::sleep(Duration::from_millis(100));
-            assert!(self.game.0.try_wait().unwrap().is_none(), "the game ended while waiting for {what}");
+            assert!(self.game.0.try_wait().unwrap().is_none(), "the game ended while waiting for {description}");
             check(self)
         });
-        seen.unwrap_or_else(|| panic!("timed out waiting for {what}"))
+        result.unwrap_or_else(|| panic!("timed out waiting for {description}"))
     }
 }

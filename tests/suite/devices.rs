@@ -4,12 +4,12 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::desktop::{Desktop, MENU, PLAYER, can_run, marker};
+use crate::desktop::{Desktop, MENU, PLAYER, has_window_tools, marker_sprite};
 use crate::sandbox::Sandbox;
 
 /// Starts a run in a window that has the focus, with the keyboard `layout`.
-fn playing(layout: &str) -> Desktop {
-    let sandbox = Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]);
+fn start_playing(layout: &str) -> Desktop {
+    let sandbox = Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]);
     let mut desktop = Desktop::start_with(sandbox, "play --seed 1 --content m", |display| {
         assert!(Command::new("setxkbmap").args(["-display", display, layout]).status().unwrap().success());
     });
@@ -19,7 +19,7 @@ fn playing(layout: &str) -> Desktop {
 }
 
 /// The number that xdotool prints as `name=number`.
-fn query(desktop: &Desktop, arguments: &str, name: &str) -> Option<i32> {
+fn xdotool_number(desktop: &Desktop, arguments: &str, name: &str) -> Option<i32> {
     let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &desktop.display).output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
     text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
@@ -27,18 +27,18 @@ fn query(desktop: &Desktop, arguments: &str, name: &str) -> Option<i32> {
 
 #[test]
 fn the_cursor_stays_in_the_window_during_play_and_is_free_in_the_pause_menu() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
-    let mut desktop = playing("us");
+    let mut desktop = start_playing("us");
     desktop.xdotool("search --name MicroRogue windowsize 800 600");
-    let leaves = |desktop: &Desktop| {
+    let can_leave_window = |desktop: &Desktop| {
         desktop.xdotool("mousemove 400 300 sleep 0.1 mousemove 1200 300 sleep 0.1");
-        query(desktop, "getmouselocation --shell", "X").unwrap() > 800
+        xdotool_number(desktop, "getmouselocation --shell", "X").unwrap() > 800
     };
-    desktop.wait_for("the cursor to be confined", |desktop| (!leaves(desktop)).then_some(()));
+    desktop.wait_for("the cursor to be confined", |desktop| (!can_leave_window(desktop)).then_some(()));
     desktop.xdotool("key Escape");
-    desktop.wait_for("the cursor to be free", |desktop| leaves(desktop).then_some(()));
+    desktop.wait_for("the cursor to be free", |desktop| can_leave_window(desktop).then_some(()));
 }
 
 /// The pixels of the pause menu's prompt for walking, once they have stopped changing.
@@ -60,11 +60,11 @@ fn walking_prompt(desktop: &mut Desktop) -> Vec<u8> {
 
 #[test]
 fn prompts_name_the_keys_of_an_azerty_keyboard_before_any_has_been_pressed() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     let [american, french] = ["us", "fr"].map(|layout| {
-        let mut desktop = playing(layout);
+        let mut desktop = start_playing(layout);
         desktop.xdotool("key Escape");
         let prompt = walking_prompt(&mut desktop);
         // The X keycodes of the four walking keys.
@@ -75,9 +75,10 @@ fn prompts_name_the_keys_of_an_azerty_keyboard_before_any_has_been_pressed() {
     assert!(american != french);
 }
 
-struct Game(Child);
+/// Kills the game when it is dropped.
+struct GameProcess(Child);
 
-impl Drop for Game {
+impl Drop for GameProcess {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
@@ -86,17 +87,18 @@ impl Drop for Game {
 
 #[test]
 fn the_first_window_fits_a_monitor_that_is_scaled_to_150_percent() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     // `Desktop` always starts the game unscaled, so that process only prints its version and a second one is started.
     let desktop = Desktop::start(Sandbox::with(&[]), "--version");
     let mut command = desktop.sandbox.game("");
     command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", "1.5").stderr(Stdio::null());
-    let _game = Game(command.spawn().unwrap());
+    let _game = GameProcess(command.spawn().unwrap());
     let fits = (0..600).any(|_| {
         sleep(Duration::from_millis(100));
-        let measure = |name| query(&desktop, "search --onlyvisible --name MicroRogue getwindowgeometry --shell", name);
+        let measure =
+            |name| xdotool_number(&desktop, "search --onlyvisible --name MicroRogue getwindowgeometry --shell", name);
         let [Some(x), Some(y), Some(width), Some(height)] = ["X", "Y", "WIDTH", "HEIGHT"].map(measure) else {
             return false;
         };

@@ -1,8 +1,8 @@
-//! Draws a room in the real window.
+//! Tests the room editor in the real window: painting, playtesting, crash recovery and saving.
 
 use std::fs;
 
-use crate::desktop::{Desktop, LANDMARK, TARGET, can_run, marker};
+use crate::desktop::{Desktop, LANDMARK, TARGET, has_window_tools, marker_sprite};
 use crate::sandbox::Sandbox;
 
 const FILE: &str = "m/rooms/prison/start.ron";
@@ -12,13 +12,13 @@ const PAINT_A_PIT: &str = "key 3 sleep 0.3 mousemove 554 340 sleep 0.3 click 1";
 
 #[test]
 fn a_painted_tile_survives_a_playtest_and_a_crash_and_once_saved_is_in_the_file_and_on_a_floor() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     let sandbox = Sandbox::with(&[
         (FILE, ROOM.as_bytes()),
-        ("m/assets/sprites/mobs/gunner.svg", &marker(LANDMARK)),
-        ("m/assets/sprites/icons/heart_full.svg", &marker(TARGET)),
+        ("m/assets/sprites/mobs/gunner.svg", &marker_sprite(LANDMARK)),
+        ("m/assets/sprites/icons/heart_full.svg", &marker_sprite(TARGET)),
     ]);
     let (file, journal) = (sandbox.path().join(FILE), sandbox.path().join("data/recovery/unsaved-1.ron"));
     let mut desktop = Desktop::start(sandbox, &format!("edit {FILE}"));

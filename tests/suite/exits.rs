@@ -1,17 +1,19 @@
-//! The run is saved however the real window is closed.
+//! Tests that the run is saved however the real window is closed.
 
-use crate::desktop::{Desktop, PLAYER, can_run, marker};
+use crate::desktop::{Desktop, PLAYER, has_window_tools, marker_sprite};
 use crate::sandbox::Sandbox;
 
 const PLAY: &str = "play --seed 1 --content m";
 
 fn start_playing() -> Desktop {
-    let mut desktop = Desktop::start(Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]), PLAY);
+    let mut desktop =
+        Desktop::start(Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]), PLAY);
     wait_for_play(&mut desktop);
     desktop
 }
 
-/// Waits until a second has been played. That second is in the journal, but not yet in the save.
+/// Waits until a second has been played. That second is in the journal, the run's crash-safe log, but not yet in the
+/// save.
 fn wait_for_play(desktop: &mut Desktop) {
     let journal = desktop.sandbox.path().join("data/save/run.journal");
     desktop.wait_for("a second of play", |desktop| {
@@ -19,17 +21,18 @@ fn wait_for_play(desktop: &mut Desktop) {
     });
 }
 
+/// Checks that the game closed its journal and left a save with at least a second of play.
 #[track_caller]
 fn assert_saved(desktop: &Desktop) {
     assert!(!desktop.sandbox.path().join("data/save/run.journal").exists());
     let report =
-        crate::commands::run(&desktop.sandbox, "simulate --continue --ticks 0 --format json").lines().remove(0);
+        crate::commands::run(&desktop.sandbox, "simulate --continue --ticks 0 --format json").json_lines().remove(0);
     assert!(report["ticks"].as_u64() >= Some(60), "{report}");
 }
 
 #[test]
 fn a_signal_to_stop_saves_the_run_and_is_no_error_even_if_it_comes_twice() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     // These are sent by Ctrl+C, a system shutdown and a closed terminal.
@@ -44,10 +47,11 @@ fn a_signal_to_stop_saves_the_run_and_is_no_error_even_if_it_comes_twice() {
 
 #[test]
 fn under_nohup_a_hangup_is_ignored_and_a_signal_to_stop_saves() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
-    let mut desktop = Desktop::start(Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]), "edit");
+    let mut desktop =
+        Desktop::start(Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]), "edit");
     desktop.relaunch_under(&["nohup"], PLAY);
     desktop.game.signal("HUP");
     wait_for_play(&mut desktop);
@@ -58,14 +62,14 @@ fn under_nohup_a_hangup_is_ignored_and_a_signal_to_stop_saves() {
 
 #[test]
 fn losing_the_window_or_the_display_saves_the_run() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
-    let losses: [fn(&Desktop); 2] =
+    let failures: [fn(&Desktop); 2] =
         [|desktop| desktop.xdotool("search --name MicroRogue windowclose"), |desktop| desktop.server.signal("KILL")];
-    for lose in losses {
+    for cause_failure in failures {
         let mut desktop = start_playing();
-        lose(&desktop);
+        cause_failure(&desktop);
         desktop.game.wait();
         assert_saved(&desktop);
     }

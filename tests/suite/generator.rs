@@ -1,4 +1,5 @@
-//! The generator's commands, run through the real executable; the seed catalogue; and the examples in docs/.
+//! Tests of the floor generator's commands, of the examples in docs/, and of the seed catalogue: a committed listing of
+//! the floors that a few seeds give.
 
 use std::fs;
 
@@ -8,7 +9,7 @@ use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree;
 use serde_json::{Value, json};
 
-use crate::commands::{plain, run};
+use crate::commands::{run, run_without_files};
 use crate::sandbox::Sandbox;
 
 const CAVES: &str = include_str!("../../levels/caves.ron");
@@ -61,45 +62,42 @@ fn every_example_in_the_manual_loads() {
 
 #[test]
 fn a_map_has_a_legend_and_escapes_text_from_content() {
-    let nasty = "<b>&amp; \"it's\" ]]>";
+    let special_text = "<b>&amp; \"it's\" ]]>";
     let level = CAVES
-        .replace("\"Caves\"", &format!("{:?}", format!("{nasty}\u{1}")))
-        .replace("\"trash\"", &format!("{nasty:?}"));
+        .replace("\"Caves\"", &format!("{:?}", format!("{special_text}\u{1}")))
+        .replace("\"trash\"", &format!("{special_text:?}"));
     let level = level.replace("\"geode\":", "\"<i>\":").replace("Section(\"geode\")", "Section(\"<i>\")");
     let sandbox = Sandbox::with(&[("m/levels/odd.ron", level.as_bytes())]);
-    let svg = run(&sandbox, "generate --level odd --content m --format svg --seed </text>&").out;
+    let svg = run(&sandbox, "generate --level odd --content m --format svg --seed </text>&").stdout;
     let document = roxmltree::Document::parse(&svg).unwrap();
     let texts: Vec<_> =
         document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
-    for wanted in [
-        &format!("{nasty}\u{fffd}"),
-        &format!("32 {nasty}"),
+    for expected in [
+        &format!("{special_text}\u{fffd}"),
+        &format!("32 {special_text}"),
         "seed </text>&",
         "purpose: <i>",
         "area connection",
         "secret door",
         "BOSS",
     ] {
-        assert!(texts.contains(&wanted), "{wanted} is not among {texts:?}");
+        assert!(texts.contains(&expected), "{expected} is not among {texts:?}");
     }
 
-    assert_eq!(run(&sandbox, "generate --level odd --content m --format png --count 2 --out map.png").code, 0);
+    assert_eq!(run(&sandbox, "generate --level odd --content m --format png --count 2 --out map.png").exit_code, 0);
     let [first, second] = ["map-1.png", "map-2.png"].map(|name| Pixmap::load_png(sandbox.path().join(name)).unwrap());
     assert!(first.width() > 800 && first != second);
 }
 
 #[test]
 fn the_trace_goes_to_standard_error_and_names_the_cells_of_the_floor() {
-    let traced = plain("generate --level crypt --format json --trace");
-    let untraced = plain("generate --level crypt --format json");
-    assert_eq!((&traced.out, untraced.err.as_str()), (&untraced.out, ""));
-    let goal = traced.lines()[0]["nodes"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|node| node["designation"] == "goal")
-        .unwrap()["cell"]
-        .clone();
+    let traced = run_without_files("generate --level crypt --format json --trace");
+    let untraced = run_without_files("generate --level crypt --format json");
+    assert_eq!((&traced.stdout, untraced.stderr.as_str()), (&untraced.stdout, ""));
+    let goal =
+        traced.json_lines()[0]["nodes"].as_array().unwrap().iter().find(|node| node["designation"] == "goal").unwrap()
+            ["cell"]
+            .clone();
     for expected in [
         "step 1: start (levels/crypt.ron:",
         &format!("placed goal at [{}, {}]", goal[0], goal[1]),
@@ -107,16 +105,16 @@ fn the_trace_goes_to_standard_error_and_names_the_cells_of_the_floor() {
         "into treasure",
         "accepted",
     ] {
-        assert!(traced.err.contains(expected), "{expected} is not in\n{}", traced.err);
+        assert!(traced.stderr.contains(expected), "{expected} is not in\n{}", traced.stderr);
     }
 }
 
 #[test]
 fn survey_sums_up_each_level() {
-    let ran = plain("survey --count 40 --format json");
-    let levels = ran.lines();
+    let output = run_without_files("survey --count 40 --format json");
+    let levels = output.json_lines();
     assert!(
-        ran.code == 0
+        output.exit_code == 0
             && levels.iter().map(|level| &level["level"]).eq(["prison", "caves", "library", "ruins", "crypt"])
     );
     for level in levels {
@@ -136,7 +134,7 @@ fn survey_sums_up_each_level() {
             );
         }
     }
-    assert!(plain("survey --level caves --count 5").out.contains("doors_to_boss"));
+    assert!(run_without_files("survey --level caves --count 5").stdout.contains("doors_to_boss"));
 }
 
 #[test]
@@ -145,31 +143,35 @@ fn every_tool_names_the_step_and_restriction_of_a_level_that_cannot_be_built() {
     let line = level.lines().position(|line| line.contains("step: Boss")).unwrap() + 1;
     let sandbox = Sandbox::with(&[("m/levels/caves.ron", level.as_bytes())]);
     for command in ["check", "generate --level caves"] {
-        let ran = run(&sandbox, &format!("{command} --content m"));
+        let output = run(&sandbox, &format!("{command} --content m"));
         assert!(
-            ran.code == 1
-                && ran.err.contains(&format!("caves.ron:{line}:"))
-                && ran.err.contains("boss: restriction `distance`"),
+            output.exit_code == 1
+                && output.stderr.contains(&format!("caves.ron:{line}:"))
+                && output.stderr.contains("boss: restriction `distance`"),
             "{}",
-            ran.err
+            output.stderr
         );
     }
-    let ran = run(&sandbox, "survey --level caves --seed 5 --count 3 --content m --format json");
-    let survey = &ran.lines()[0];
+    let output = run(&sandbox, "survey --level caves --seed 5 --count 3 --content m --format json");
+    let survey = &output.json_lines()[0];
     let first = &survey["failures"][0];
     assert_eq!(
-        (ran.code, &survey["failed"], &first["step"], &first["seed"], &first["line"]),
+        (output.exit_code, &survey["failed"], &first["step"], &first["seed"], &first["line"]),
         (1, &json!(3), &json!("boss"), &json!("5"), &json!(line))
     );
 
-    let ran = run(&sandbox, "simulate --level caves --ticks 10 --content m");
-    assert!(ran.code == 0 && ran.err.contains("built-in Caves"), "{}", ran.err);
+    let output = run(&sandbox, "simulate --level caves --ticks 10 --content m");
+    assert!(output.exit_code == 0 && output.stderr.contains("built-in Caves"), "{}", output.stderr);
 }
 
 #[test]
 fn a_file_over_four_megabytes_is_refused() {
-    let ran = run(&Sandbox::with(&[("m/levels/big.ron", &vec![b' '; 4 * 1024 * 1024 + 1])]), "check --content m");
-    assert!(ran.code == 1 && ran.err.contains("big.ron") && ran.err.contains("4 MB"), "{}", ran.err);
+    let output = run(&Sandbox::with(&[("m/levels/big.ron", &vec![b' '; 4 * 1024 * 1024 + 1])]), "check --content m");
+    assert!(
+        output.exit_code == 1 && output.stderr.contains("big.ron") && output.stderr.contains("4 MB"),
+        "{}",
+        output.stderr
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Directions, door layouts and coordinates.
+//! Tests of directions, door layouts and coordinates. A tile is the unit of distance, and a cell is a square of 15 by
+//! 15 tiles that shares its edge with its neighbours.
 
 use glam::{IVec2, Vec2};
 use microrogue::grid::Direction::{Down, Left, Right, Up};
@@ -11,13 +12,13 @@ fn all_fifteen_door_sets_keep_their_layout_through_all_four_turns() {
         let (layout, _) = set.layout().unwrap();
         for turns in Turns::ALL {
             let turned = set.turned(turns);
-            let (same, needed) = turned.layout().unwrap();
-            assert_eq!((same, layout.doors().turned(needed)), (layout, turned));
+            let (turned_layout, needed_turns) = turned.layout().unwrap();
+            assert_eq!((turned_layout, layout.doors().turned(needed_turns)), (layout, turned));
             assert!(set.iter().all(|side| turned.contains(side.turned(turns))));
         }
     }
-    let sets_of = |layout| DoorSet::all().filter(|set| set.layout().unwrap().0 == layout).count();
-    assert_eq!(DoorLayout::ALL.map(sets_of), [4, 2, 4, 4, 1]);
+    let count_sets = |layout| DoorSet::all().filter(|set| set.layout().unwrap().0 == layout).count();
+    assert_eq!(DoorLayout::ALL.map(count_sets), [4, 2, 4, 4, 1]);
     assert_eq!(DoorSet::default().layout(), None);
 }
 

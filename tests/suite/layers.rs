@@ -1,5 +1,5 @@
-//! Keeps the structure of `src/`: no import cycles between folders, no imports from a later layer, and no type name
-//! that is defined twice.
+//! Checks the structure of `src/`: no import cycles between folders, no imports from a top-level folder that comes
+//! later in the table in docs/architecture.md, and no type name that is defined twice.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::source_tree::{ImportGraph, ROOT, SourceTree};
 
 /// The top-level folders in which files of different folders may not import each other in a cycle.
 const CYCLE_FREE: [&str; 5] = ["grid", "storage", "content", "dungeon", "sim"];
-/// Each of these folders counts as one together with the folders inside it.
+/// Folders whose subfolders count as part of them in the search for cycles.
 const MERGED_FOLDERS: [&str; 1] = ["src/content/defs"];
 
 static TREE: LazyLock<SourceTree> = LazyLock::new(SourceTree::read);
@@ -76,6 +76,7 @@ fn layer(file: &str) -> &str {
     file.split('/').nth(1).unwrap().trim_end_matches(".rs")
 }
 
+/// The folder that holds `file`, or the one of [`MERGED_FOLDERS`] that it is under.
 fn folder(file: &str) -> &str {
     let merged = MERGED_FOLDERS.into_iter().find(|folder| Path::new(file).starts_with(folder));
     merged.unwrap_or(file.rsplit_once('/').unwrap().0)

@@ -3,17 +3,17 @@
 use glam::UVec2;
 use resvg::tiny_skia::Pixmap;
 
-use crate::desktop::{Desktop, MENU, PLAYER, TARGET, can_run, marker};
+use crate::desktop::{Desktop, MENU, PLAYER, TARGET, has_window_tools, marker_sprite};
 use crate::sandbox::Sandbox;
 
 #[test]
 fn screenshot_saves_a_real_frame_with_the_hud() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     let sandbox = Sandbox::with(&[
-        ("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER)),
-        ("m/assets/sprites/icons/heart_full.svg", &marker(TARGET)),
+        ("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER)),
+        ("m/assets/sprites/icons/heart_full.svg", &marker_sprite(TARGET)),
     ]);
     assert!(
         sandbox
@@ -31,17 +31,17 @@ fn screenshot_saves_a_real_frame_with_the_hud() {
 
 #[test]
 fn screenshot_stops_at_the_first_interrupt() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     let mut desktop = Desktop::start(Sandbox::with(&[]), "screenshot --frames 200 --size 160x90 --out frame.png");
     desktop.wait_for("a frame", |desktop| desktop.sandbox.path().join("frame-0001.png").exists().then_some(()));
-    assert!(!desktop.game.end_by("INT").success());
+    assert!(!desktop.game.stop_with_signal("INT").success());
 }
 
 #[test]
 fn no_wall_or_prop_hides_the_player() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     let square = |side: u32, [red, green, blue]: [u8; 3]| {
@@ -64,8 +64,8 @@ fn no_wall_or_prop_hides_the_player() {
         assert!(screenshot.output().unwrap().status.success());
         let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();
         let pixels = |is_wanted: fn(&[u8]) -> bool| -> Vec<UVec2> {
-            let found = frame.data().chunks(4).zip(0..).filter(|(rgba, _)| is_wanted(rgba));
-            found.map(|(_, at)| UVec2::new(at % 1280, at / 1280)).collect()
+            let matching = frame.data().chunks(4).zip(0..).filter(|(rgba, _)| is_wanted(rgba));
+            matching.map(|(_, index)| UVec2::new(index % 1280, index / 1280)).collect()
         };
         // The light of the room shades the tomb.
         let player = pixels(|rgba| rgba[..3] == PLAYER);
@@ -79,18 +79,18 @@ fn no_wall_or_prop_hides_the_player() {
 
 #[test]
 fn the_game_survives_being_hidden_and_shrunk_to_nothing() {
-    if !can_run() {
+    if !has_window_tools() {
         return;
     }
     let mut desktop = Desktop::start(
-        Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker(PLAYER))]),
+        Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]),
         "play --seed 1 --content m",
     );
     desktop.wait_for("the first frame", |desktop| desktop.find(PLAYER));
-    let shrunk = ["windowsize 1 1", "windowsize 600 1", "windowsize 1 600"].map(|away| (away, "windowsize 1280 720"));
-    for (away, back) in shrunk.into_iter().chain([("windowunmap", "windowmap")]) {
-        desktop.xdotool(&format!("search --name MicroRogue {away} sleep 1"));
-        desktop.xdotool(&format!("search --name MicroRogue {back} sleep 1"));
+    let shrunk = ["windowsize 1 1", "windowsize 600 1", "windowsize 1 600"].map(|hide| (hide, "windowsize 1280 720"));
+    for (hide, restore) in shrunk.into_iter().chain([("windowunmap", "windowmap")]) {
+        desktop.xdotool(&format!("search --name MicroRogue {hide} sleep 1"));
+        desktop.xdotool(&format!("search --name MicroRogue {restore} sleep 1"));
         // A hidden window loses the focus, and comes back paused.
         desktop.wait_for("the picture to be back", |desktop| desktop.find(PLAYER).or(desktop.find(MENU)));
     }

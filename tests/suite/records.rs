@@ -1,4 +1,4 @@
-//! Saving, continuing, recording and verifying, with the real executable.
+//! Tests of saving, continuing, recording and verifying a run, with the real executable.
 
 use std::fs;
 use std::process::{Output, Stdio};
@@ -13,12 +13,14 @@ fn run(sandbox: &Sandbox, arguments: &str) -> Output {
     sandbox.game(arguments).output().unwrap()
 }
 
+/// The JSON that the command prints. The command must succeed.
 fn report(sandbox: &Sandbox, arguments: &str) -> Value {
     let output = run(sandbox, arguments);
     assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
+/// What the command prints to standard error. The command must exit with code 1.
 fn error_message(sandbox: &Sandbox, arguments: &str) -> String {
     let output = run(sandbox, arguments);
     assert_eq!(output.status.code(), Some(1), "{arguments}");

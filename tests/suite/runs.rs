@@ -1,10 +1,11 @@
-//! Whole runs, played by the bot through the public interface.
+//! Tests of whole runs, played by the bot through the public interface.
 
 use microrogue::content::{Content, Sources};
 use microrogue::dungeon::Seed;
 use microrogue::rig::Bot;
 use microrogue::sim::{Button, Intent, Outcome, Report, RunConfig, SimPlugin, Simulation, Snapshot};
 
+/// An invulnerable run of one `level`, or with `None` of all levels.
 fn start(content: &Content, level: Option<&str>, seed: u64) -> Simulation {
     let mut config = RunConfig::new(Seed::from(seed));
     config.level = level.map(Into::into);
@@ -12,6 +13,7 @@ fn start(content: &Content, level: Option<&str>, seed: u64) -> Simulation {
     Simulation::new(content, config).unwrap()
 }
 
+/// Lets the bot play for `ticks`, or with `None` to the end of the run.
 fn play(simulation: &mut Simulation, ticks: Option<u32>) -> Report {
     Bot::new(simulation).play(simulation, ticks)
 }
@@ -58,16 +60,16 @@ fn a_snapshot_survives_added_content_and_names_missing_content() {
             r#"{"a": (sprite: "shots/orb"), "tomb": (sprite: "shots/orb", triggers: [(on: Approach(9), effects: [Become("a")])])}"#,
         ),
     ];
-    let plain = Sources::built_in().load().unwrap();
+    let built_in = Sources::built_in().load().unwrap();
     let modded = Sources::built_in().with_files(sorted_first).load().unwrap();
-    let mut original = start(&plain, Some("prison"), 4);
+    let mut original = start(&built_in, Some("prison"), 4);
     play(&mut original, Some(900));
     let mut restored = Simulation::restore(&modded, &original.snapshot()).unwrap();
     assert_eq!(play(&mut restored, Some(900)), play(&mut original, Some(900)));
 
     let mut with_mod = start(&modded, Some("prison"), 4);
     play(&mut with_mod, Some(10));
-    let error = Simulation::restore(&plain, &with_mod.snapshot()).err().unwrap();
+    let error = Simulation::restore(&built_in, &with_mod.snapshot()).err().unwrap();
     assert!(error.errors[0].message.contains("no prop called `a`"), "{error}");
 }
 

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 pub const GAME: &str = env!("CARGO_BIN_EXE_microrogue");
 
+/// A temporary folder in which the game runs. The game's data folder is `data/` inside it.
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
@@ -38,11 +39,11 @@ impl Sandbox {
 
     /// The game with these arguments, with no display and none of the user's own files.
     pub fn game(&self, arguments: &str) -> Command {
-        self.confine(Command::new(GAME), arguments)
+        self.isolate(Command::new(GAME), arguments)
     }
 
-    /// Like `game`, for any `command` that starts the game.
-    pub fn confine(&self, mut command: Command, arguments: &str) -> Command {
+    /// Makes `command`, which must start the game, run in the sandbox with `arguments` and no display.
+    pub fn isolate(&self, mut command: Command, arguments: &str) -> Command {
         command.current_dir(self.path()).args(["--data-dir", "data"]).args(arguments.split_whitespace());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command

@@ -1,10 +1,10 @@
-//! `microrogue schema`, through the real executable.
+//! Tests of `microrogue schema`, through the real executable.
 
 use serde_json::{Value, json};
 
-use crate::commands::plain;
+use crate::commands::run_without_files;
 
-/// The target of every `$ref`, and the kind that every id names.
+/// Adds the target of every `$ref` in `value` to `pointers`, and the kind of content that every id names to `kinds`.
 fn collect_references<'a>(value: &'a Value, pointers: &mut Vec<String>, kinds: &mut Vec<&'a str>) {
     pointers.extend(value["$ref"].as_str().map(|target| target.trim_start_matches('#').to_owned()));
     kinds.extend(value["x-kind"].as_str());
@@ -16,9 +16,9 @@ fn collect_references<'a>(value: &'a Value, pointers: &mut Vec<String>, kinds: &
 
 #[test]
 fn the_schema_describes_each_kind_with_its_files_fields_and_ranges() {
-    let ran = plain("schema");
-    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
-    let schema: Value = serde_json::from_str(&ran.out).unwrap();
+    let output = run_without_files("schema");
+    assert_eq!((output.exit_code, output.stderr.as_str()), (0, ""));
+    let schema: Value = serde_json::from_str(&output.stdout).unwrap();
     assert_eq!(schema["$schema"], "https://json-schema.org/draft/2020-12/schema");
 
     let kinds = &schema["properties"];

@@ -1,4 +1,4 @@
-//! Mods that would trap a run or mislead their maker, with the real executable.
+//! Tests of mods that would make a run impossible to finish or mislead their author, with the real executable.
 
 use serde_json::Value;
 
@@ -8,21 +8,24 @@ use crate::sandbox::Sandbox;
 const FIRST_FLOOR: &str = "simulate --level prison --invulnerable --format json --content m";
 const STAIRS: &str = "m/assets/decorators/stairs.ron";
 
-fn with_mod(name: &str) -> Sandbox {
+/// A sandbox whose folder `m` is a copy of the mod `name` in tests/fixtures/mods.
+fn sandbox_with_mod(name: &str) -> Sandbox {
     let sandbox = Sandbox::with(&[]);
     sandbox.copy(&format!("mods/{name}"), "m");
     sandbox
 }
 
+/// The warnings from checking the mod in the folder `m`, which must have no errors.
 fn warnings(sandbox: &Sandbox) -> Vec<String> {
-    let found = run(sandbox, "check --format json --content m").lines().remove(0);
-    assert_eq!(found["errors"], Value::Array(Vec::new()));
-    found["warnings"].as_array().unwrap().iter().map(|warning| warning["message"].as_str().unwrap().into()).collect()
+    let findings = run(sandbox, "check --format json --content m").json_lines().remove(0);
+    assert_eq!(findings["errors"], Value::Array(Vec::new()));
+    findings["warnings"].as_array().unwrap().iter().map(|warning| warning["message"].as_str().unwrap().into()).collect()
 }
 
+/// Checks that the bot wins, and that the run's first notice contains `notice`. With `None` there must be no notice.
 #[track_caller]
 fn assert_won(sandbox: &Sandbox, arguments: &str, notice: Option<&str>) {
-    let report = run(sandbox, arguments).lines().remove(0);
+    let report = run(sandbox, arguments).json_lines().remove(0);
     assert_eq!(report["outcome"], "won", "{report}");
     assert_eq!(report["notices"][0].as_str().map(|text| text.contains(notice.unwrap_or("?"))), notice.map(|_| true));
 }
@@ -31,7 +34,7 @@ fn assert_won(sandbox: &Sandbox, arguments: &str, notice: Option<&str>) {
 fn check_names_what_makes_a_fight_endless_and_in_play_it_ends_anyway() {
     for (name, cause) in [("heir", "leads to another `rat`"), ("phased", "`Phased`"), ("harmless", "`Times(Harm, 0)`")]
     {
-        let sandbox = with_mod(name);
+        let sandbox = sandbox_with_mod(name);
         assert!(warnings(&sandbox).iter().any(|warning| warning.contains(cause)), "{name}");
         assert_won(&sandbox, FIRST_FLOOR, Some("could not be won"));
     }
@@ -40,12 +43,12 @@ fn check_names_what_makes_a_fight_endless_and_in_play_it_ends_anyway() {
 #[test]
 fn the_stairs_open_when_the_boss_ends_without_dying_and_while_effects_loop() {
     for name in ["boss-become", "signal-loop"] {
-        assert_won(&with_mod(name), FIRST_FLOOR, None);
+        assert_won(&sandbox_with_mod(name), FIRST_FLOOR, None);
     }
 }
 
 #[test]
-fn a_floor_whose_stairs_never_open_gets_others() {
+fn a_floor_whose_stairs_never_open_gets_new_stairs() {
     let props = [
         r#"{"sealed_stairs": (sprite: "props/stairs", role: Stairs)}"#,
         r#"{"sealed_stairs": (sprite: "props/stairs", triggers: [(on: Offer("Pay", Coins(99999)), effects: [Descend])])}"#,
@@ -58,27 +61,27 @@ fn a_floor_whose_stairs_never_open_gets_others() {
 
 #[test]
 fn a_save_whose_boss_has_gone_with_its_mod_can_be_finished() {
-    let sandbox = with_mod("own-boss");
+    let sandbox = sandbox_with_mod("own-boss");
     run(&sandbox, &format!("{FIRST_FLOOR} --ticks 600 --save"));
     assert_won(&sandbox, "simulate --continue --format json", None);
 }
 
 #[test]
 fn a_save_with_more_coins_than_can_be_counted_opens() {
-    let sandbox = with_mod("coins-billion");
-    let saved = run(&sandbox, &format!("{FIRST_FLOOR} --ticks 7000 --save")).lines();
-    assert_eq!(run(&sandbox, "simulate --continue --ticks 0 --format json --content m").lines(), saved);
+    let sandbox = sandbox_with_mod("coins-billion");
+    let saved = run(&sandbox, &format!("{FIRST_FLOOR} --ticks 7000 --save")).json_lines();
+    assert_eq!(run(&sandbox, "simulate --continue --ticks 0 --format json --content m").json_lines(), saved);
 }
 
 #[test]
-fn check_names_a_trigger_that_cannot_fire_and_the_events_that_would_do() {
+fn check_names_a_trigger_that_cannot_fire_and_lists_the_valid_events() {
     let shot = r##"{"dart": (sprite: "shots/dart", glow: "#ffffff", speed: 9, range: 9, width: 0.3, damage: 1,
         triggers: [(on: Hit, effects: [Refill])])}"##;
     let prop =
         r#"{"rubble": (sprite: "props/stairs", triggers: [(on: End, effects: []), (on: Every(1), effects: [])])}"#;
     let files = [("m/assets/projectiles/a.ron", shot.as_bytes()), (STAIRS, prop.as_bytes())];
-    let found = warnings(&Sandbox::with(&files)).join("\n");
+    let messages = warnings(&Sandbox::with(&files)).join("\n");
     for cause in ["`Hit` never happens to a shot; its events are: End, Every, Catch", "no `health`", "`Every` never"] {
-        assert!(found.contains(cause), "{found}");
+        assert!(messages.contains(cause), "{messages}");
     }
 }

@@ -22,19 +22,19 @@ impl SchemaForm<'_> {
         parent: RonValue,
         is_shown: impl Fn(&FieldSchema) -> bool,
     ) {
-        let mut absent = Vec::new();
+        let mut absent_fields = Vec::new();
         for field in fields.iter().filter(|field| is_shown(field)) {
             match parent.get(&field.name) {
                 Some(value) => _ = ui.push_id(&field.name, |ui| self.field_row(ui, field, parent, value)),
-                None if level_rules::field_applies(self.content, parent, &field.name) => absent.push(field),
+                None if level_rules::field_applies(self.content, parent, &field.name) => absent_fields.push(field),
                 None => {}
             }
         }
-        if absent.is_empty() {
+        if absent_fields.is_empty() {
             return;
         }
         ui.menu_button("More…", |ui| {
-            for field in absent {
+            for field in absent_fields {
                 if ui.button(&field.name).on_hover_text(&field.description).clicked() {
                     self.add_field(fields, field, parent);
                 }
@@ -45,12 +45,12 @@ impl SchemaForm<'_> {
     fn field_row(&mut self, ui: &mut Ui, field: &FieldSchema, parent: RonValue, value: RonValue) {
         ui.horizontal_wrapped(|ui| {
             self.field_name(ui, field);
-            self.field_lead(ui, field, value);
+            self.field_inline_part(ui, field, value);
             if !field.is_required && icon_button(ui, "✖", true, "Remove this field") {
-                self.splices.extend(parent.set(&field.name, None, &[]));
+                self.text_edits.extend(parent.set(&field.name, None, &[]));
             }
         });
-        self.indented_rest(ui, &field.value_type, value);
+        self.indented_nested_part(ui, &field.value_type, value);
     }
 
     pub(super) fn list(&mut self, ui: &mut Ui, item_type: &ValueType, max_len: Option<usize>, list: RonValue) {
@@ -60,12 +60,12 @@ impl SchemaForm<'_> {
         for (index, item) in list.items().enumerate() {
             let buttons = |form: &mut Self, ui: &mut Ui| {
                 if !is_inline && let Some(first) = move_buttons(ui, index, count) {
-                    form.splices.extend(list.swap(first));
-                    expanded.update(|open| open.swap(first, first + 1));
+                    form.text_edits.extend(list.swap(first));
+                    expanded.update(|flags| flags.swap(first, first + 1));
                 }
                 if icon_button(ui, "✖", true, "Remove") {
-                    form.splices.extend(list.remove(index));
-                    expanded.update(|open| _ = open.remove(index));
+                    form.text_edits.extend(list.remove(index));
+                    expanded.update(|flags| _ = flags.remove(index));
                 }
             };
             if is_inline {
@@ -79,8 +79,8 @@ impl SchemaForm<'_> {
             && let Some(new) = self.add_button(ui, item_type, |_| true)
         {
             let index = level_rules::insert_index(list);
-            self.splices.extend(list.insert(index, &new));
-            expanded.update(|open| open.insert(index, true));
+            self.text_edits.extend(list.insert(index, &new));
+            expanded.update(|flags| flags.insert(index, true));
         }
         expanded.store();
     }
@@ -90,8 +90,8 @@ impl SchemaForm<'_> {
         for (index, (key, item)) in map.entries().enumerate() {
             let remove = |form: &mut Self, ui: &mut Ui| {
                 if icon_button(ui, "✖", true, "Remove") {
-                    form.splices.extend(map.remove(index));
-                    expanded.update(|open| _ = open.remove(index));
+                    form.text_edits.extend(map.remove(index));
+                    expanded.update(|flags| _ = flags.remove(index));
                 }
             };
             let key_control = |form: &mut Self, ui: &mut Ui| form.labelled_value(ui, key.as_str(), key_type, key);
@@ -106,7 +106,7 @@ impl SchemaForm<'_> {
             key = to_ron(&name);
         }
         let entry = format!("{key}: {}", self.new_values().initial(item_type));
-        self.splices.extend(map.push(&entry));
+        self.text_edits.extend(map.push(&entry));
     }
 
     /// One item of a list or map, between the controls that `before` and `after` draw. A struct is collapsible.
@@ -123,10 +123,10 @@ impl SchemaForm<'_> {
         let ValueType::Struct(fields) = schema.resolve(item_type) else {
             ui.horizontal_wrapped(|ui| {
                 before(self, ui);
-                self.lead(ui, item_type, item);
+                self.inline_part(ui, item_type, item);
                 after(self, ui);
             });
-            return self.indented_rest(ui, item_type, item);
+            return self.indented_nested_part(ui, item_type, item);
         };
         let in_header = fields.iter().filter(|field| types::is_in_header(schema, field));
         let mut in_header: Vec<_> = in_header.filter_map(|field| Some((field, item.get(&field.name)?))).collect();
@@ -137,7 +137,7 @@ impl SchemaForm<'_> {
         let header = state.show_header(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 before(self, ui);
-                in_header.iter().for_each(|&(field, value)| self.field_lead(ui, field, value));
+                in_header.iter().for_each(|&(field, value)| self.field_inline_part(ui, field, value));
                 after(self, ui);
                 self.error_sign(ui, item);
                 if !is_open {
@@ -147,7 +147,7 @@ impl SchemaForm<'_> {
         });
         header.body(|ui| {
             for &(field, value) in &in_header {
-                ui.push_id(&field.name, |ui| self.rest(ui, &field.value_type, value));
+                ui.push_id(&field.name, |ui| self.nested_part(ui, &field.value_type, value));
             }
             self.struct_fields(ui, fields, item, |field| is_in_body(&field.name));
         });
@@ -155,7 +155,7 @@ impl SchemaForm<'_> {
 
     /// Draws a warning sign if an error points into `item`.
     fn error_sign(&self, ui: &mut Ui, item: RonValue) {
-        let line = |at: usize| self.document.text()[..at].matches('\n').count() + 1;
+        let line = |offset: usize| self.document.text()[..offset].matches('\n').count() + 1;
         let is_within = |error: &&Diagnostic| (line(item.span().start)..=line(item.span().end)).contains(&error.line);
         if let Some(error) = self.errors.iter().find(is_within) {
             ui.colored_label(RED, "⚠").on_hover_text(&error.message);

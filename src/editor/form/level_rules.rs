@@ -1,4 +1,5 @@
-//! The rules of a level that the schema cannot express, as they depend on other values in the level.
+//! The rules of a level that the schema cannot express, as they depend on other values in the level. A step is one
+//! instruction of a level's layout, such as a branch of rooms.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +7,8 @@ use crate::content::Content;
 use crate::content::defs::{LevelDef, StepKind};
 use crate::editor::syntax::RonValue;
 
-/// Whether the field called `field` applies to the struct `parent`. Only steps have fields that may not.
+/// Whether the field called `field` applies to the struct `parent`. Every field does, except in a step, where that
+/// depends on its kind.
 pub(super) fn field_applies(content: &Content, parent: RonValue, field: &str) -> bool {
     let kind = parent.get("step").and_then(|kind| content.read::<StepKind>(kind.source()));
     kind.is_none_or(|kind| kind.uses_field(field))
@@ -18,7 +20,8 @@ pub(super) fn insert_index(list: RonValue) -> usize {
     list.items().position(must_follow).unwrap_or(list.items().len())
 }
 
-/// The names of a `section`, `label` or `group` that the document `root` can refer to.
+/// The names that the level `root` can refer to. `name_kind` is `section` (a region of the floor), `label` (of a step)
+/// or `group` (of enemies).
 pub(super) fn names(content: &Content, root: RonValue, name_kind: &str) -> Vec<String> {
     match name_kind {
         "section" => {
@@ -37,10 +40,10 @@ pub(super) fn names(content: &Content, root: RonValue, name_kind: &str) -> Vec<S
 
 /// The labels of `steps`, including those inside branches.
 fn labels(steps: Option<RonValue>) -> Vec<String> {
-    let mut found = Vec::new();
+    let mut names = Vec::new();
     for step in steps.into_iter().flat_map(RonValue::items) {
-        found.extend(step.get("label").map(|label| label.as_str().to_owned()));
-        found.extend(labels(step.get("step").and_then(|kind| kind.items().next())));
+        names.extend(step.get("label").map(|label| label.as_str().to_owned()));
+        names.extend(labels(step.get("step").and_then(|kind| kind.items().next())));
     }
-    found
+    names
 }

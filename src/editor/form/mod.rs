@@ -1,7 +1,9 @@
-//! Builds controls for the values of a document from the content schema. Using a control queues a splice of the text.
+//! Builds controls for the values of a RON document from the content schema. Using a control queues an edit of the
+//! text.
 //!
-//! A control has a *lead*, which is drawn beside its label, and a *rest*, which is indented below. A small value is all
-//! lead. For a large variant the lead is the drop-down list and the rest is its contents.
+//! A control has an *inline part*, which is drawn beside its label, and a *nested part*, which is indented below. A
+//! small value has only the inline part. For a large variant the inline part is the drop-down list and the nested part
+//! is its contents.
 
 mod expanded_rows;
 mod groups;
@@ -26,14 +28,15 @@ pub(super) struct SchemaForm<'a> {
     content: &'a Content,
     document: &'a RonDocument,
     errors: &'a [Diagnostic],
-    pub splices: TextEdits,
+    /// The edits that the controls have made in this frame.
+    pub text_edits: TextEdits,
     /// The accessibility label of the next control.
     label: String,
 }
 
 impl<'a> SchemaForm<'a> {
     pub fn new(schema: &'a ContentSchema, content: &'a Content, document: &'a RonDocument) -> Self {
-        Self { schema, content, document, errors: &[], splices: TextEdits::new(), label: String::new() }
+        Self { schema, content, document, errors: &[], text_edits: TextEdits::new(), label: String::new() }
     }
 
     /// Shows a warning sign on each row that one of `errors` points into.
@@ -45,10 +48,10 @@ impl<'a> SchemaForm<'a> {
         NewValues { schema: self.schema, content: self.content, root: self.document.root() }
     }
 
-    /// Applies the queued splices, if there are any, to the file at `path`.
+    /// Applies the queued edits, if there are any, to the file at `path`.
     pub fn submit(self, workspace: &mut Workspace, path: &str) {
-        if !self.splices.is_empty() {
-            workspace.edit(path, self.document.with(self.splices));
+        if !self.text_edits.is_empty() {
+            workspace.edit(path, self.document.text_with(self.text_edits));
         }
     }
 
@@ -72,13 +75,14 @@ impl<'a> SchemaForm<'a> {
             ValueType::Map { key, value: item } => self.map(ui, key, item, value),
             scalar => {
                 if let Some(new) = scalars::show(ui, &self.label, scalar, value) {
-                    self.splices.extend(value.replace(&new));
+                    self.text_edits.extend(value.replace(&new));
                 }
             }
         }
     }
 
-    fn lead(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+    /// Draws the part of the control that goes beside its label.
+    fn inline_part(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
         if types::is_inline(self.schema, value_type, value) {
             self.value(ui, value_type, value);
         } else if types::is_choice(self.schema, value_type) {
@@ -86,10 +90,11 @@ impl<'a> SchemaForm<'a> {
         }
     }
 
-    /// The lead of a field's control. A discriminant shows its variant as text, as it cannot be changed.
-    fn field_lead(&mut self, ui: &mut Ui, field: &FieldSchema, value: RonValue) {
+    /// The inline part of a field's control. A discriminant, the field that decides which others apply, cannot be
+    /// changed, so its variant is shown as text.
+    fn field_inline_part(&mut self, ui: &mut Ui, field: &FieldSchema, value: RonValue) {
         if !field.is_discriminant {
-            return self.lead(ui, &field.value_type, value);
+            return self.inline_part(ui, &field.value_type, value);
         }
         let name = ui.strong(value.as_str());
         if let Some(variant) = types::variant_of(self.schema.resolve(&field.value_type), value) {
@@ -100,7 +105,8 @@ impl<'a> SchemaForm<'a> {
         }
     }
 
-    fn rest(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+    /// Draws the part of the control that goes below its label.
+    fn nested_part(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
         if types::is_inline(self.schema, value_type, value) {
             return;
         }
@@ -111,9 +117,9 @@ impl<'a> SchemaForm<'a> {
         }
     }
 
-    fn indented_rest(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
+    fn indented_nested_part(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
         if !types::is_inline(self.schema, value_type, value) {
-            ui.indent("rest", |ui| self.rest(ui, value_type, value));
+            ui.indent("rest", |ui| self.nested_part(ui, value_type, value));
         }
     }
 
@@ -127,7 +133,7 @@ impl<'a> SchemaForm<'a> {
         let options = std::iter::once_with(|| self.new_values().options(value_type)).flatten();
         let picked = dropdown(ui, &self.label, current, options.map(|option| (option.label.clone(), option)));
         if let Some(option) = picked.filter(|option| option.label != current) {
-            self.splices.extend(value.replace(&option.ron));
+            self.text_edits.extend(value.replace(&option.ron));
         }
     }
 
@@ -155,8 +161,8 @@ impl<'a> SchemaForm<'a> {
             }
             ui.push_id(index, |ui| {
                 if types::is_inline(self.schema, item_type, item) || types::is_choice(self.schema, item_type) {
-                    ui.horizontal_wrapped(|ui| self.lead(ui, item_type, item));
-                    self.indented_rest(ui, item_type, item);
+                    ui.horizontal_wrapped(|ui| self.inline_part(ui, item_type, item));
+                    self.indented_nested_part(ui, item_type, item);
                 } else {
                     self.value(ui, item_type, item);
                 }
@@ -189,6 +195,6 @@ impl<'a> SchemaForm<'a> {
     /// Sets the field `name` of `parent`. A new field is inserted at its place in the order of `fields`.
     pub fn set_field(&mut self, fields: &[FieldSchema], name: &str, parent: RonValue, new: &str) {
         let order: Vec<_> = fields.iter().map(|field| field.name.as_str()).collect();
-        self.splices.extend(parent.set(name, Some(new), &order));
+        self.text_edits.extend(parent.set(name, Some(new), &order));
     }
 }

@@ -16,6 +16,7 @@ pub(in crate::editor) struct NewValues<'a> {
 /// An entry of a drop-down list or menu.
 pub(in crate::editor) struct ValueOption {
     pub label: String,
+    /// The value as RON text.
     pub ron: String,
 }
 
@@ -33,7 +34,9 @@ impl NewValues<'_> {
                 };
                 variants.iter().filter_map(option).collect()
             }
-            ValueType::Union(alternatives) => alternatives.iter().flat_map(|one| self.options(one)).collect(),
+            ValueType::Union(alternatives) => {
+                alternatives.iter().flat_map(|alternative| self.options(alternative)).collect()
+            }
             ValueType::Struct(fields) if let Some(discriminant) = fields.iter().find(|field| field.is_discriminant) => {
                 let option = |kind: ValueOption| {
                     Some(ValueOption { ron: self.required_fields(fields, Some(&kind.ron), &[])?, ..kind })
@@ -87,8 +90,8 @@ impl NewValues<'_> {
         }
     }
 
-    /// `enclosing` holds the named types that this value is inside. Entering one again gives `None`, so that a
-    /// recursive type falls back on another variant or an empty list.
+    /// A new value of `value_type`. `enclosing` holds the named types that this value is inside. Entering one of those
+    /// again gives `None`, so that a recursive type falls back on another variant or an empty list.
     fn value(self, value_type: &ValueType, enclosing: &[&str]) -> Option<String> {
         Some(match value_type {
             ValueType::Named(name) if enclosing.contains(&name.as_str()) => return None,
@@ -105,7 +108,9 @@ impl NewValues<'_> {
             ValueType::Number(number) | ValueType::Range(number) => initial_number(number).to_string(),
             ValueType::Share => "0.5".into(),
             ValueType::Enum(variants) => variants.iter().find_map(|variant| self.variant(variant, enclosing))?,
-            ValueType::Union(alternatives) => alternatives.iter().find_map(|one| self.value(one, enclosing))?,
+            ValueType::Union(alternatives) => {
+                alternatives.iter().find_map(|alternative| self.value(alternative, enclosing))?
+            }
             ValueType::Tuple(items) => self.tuple(items, enclosing)?,
             ValueType::Struct(fields) => self.required_fields(fields, None, enclosing)?,
             ValueType::List { item, .. } => format!("[{}]", self.value(item, enclosing).unwrap_or_default()),
@@ -133,15 +138,15 @@ impl NewValues<'_> {
 
     /// A struct with only its required fields. `discriminant`, if given, is the value of that field.
     fn required_fields(self, fields: &[FieldSchema], discriminant: Option<&str>, enclosing: &[&str]) -> Option<String> {
-        let mut written = Vec::new();
+        let mut field_texts = Vec::new();
         for field in fields.iter().filter(|field| field.is_required) {
             let value = match discriminant {
                 Some(value) if field.is_discriminant => value.to_owned(),
                 _ => self.example(field).or_else(|| self.value(&field.value_type, enclosing))?,
             };
-            written.push(format!("{}: {value}", field.name));
+            field_texts.push(format!("{}: {value}", field.name));
         }
-        Some(format!("({})", written.join(", ")))
+        Some(format!("({})", field_texts.join(", ")))
     }
 }
 

@@ -27,9 +27,9 @@ pub(super) fn show(ui: &mut Ui, label: &str, resolved: &ValueType, value: RonVal
         ValueType::Number(number) => number_field(ui, label, number, value.read()).map(number_to_ron),
         ValueType::Range(number) => {
             let old = value.read().or_else(|| value.read().map(|both: f64| (both, both)));
-            let (least, most) = range_fields(ui, label, number, old)?;
-            let (least, most) = (number_to_ron(least), number_to_ron(most));
-            Some(if least == most { least } else { format!("({least}, {most})") })
+            let (min_value, max_value) = range_fields(ui, label, number, old)?;
+            let (min_value, max_value) = (number_to_ron(min_value), number_to_ron(max_value));
+            Some(if min_value == max_value { min_value } else { format!("({min_value}, {max_value})") })
         }
         ValueType::Share => {
             let old = read_share(value).map(|(from, to)| (from.into(), to.into()));
@@ -42,7 +42,8 @@ pub(super) fn show(ui: &mut Ui, label: &str, resolved: &ValueType, value: RonVal
     }
 }
 
-/// The start and end of a share, which may be written as its end alone.
+/// The start and end of a share, which is a range within 0 to 1 of a level's eligible rooms. A single number is the
+/// end.
 pub(in crate::editor) fn read_share(value: RonValue) -> Option<(f32, f32)> {
     value.read().or_else(|| Some((0.0, value.read()?)))
 }
@@ -84,9 +85,9 @@ fn number_field(ui: &mut Ui, label: &str, schema: &NumberSchema, old: Option<f64
 
 /// A number field for each end of a range. Moving one end past the other moves that too.
 fn range_fields(ui: &mut Ui, label: &str, schema: &NumberSchema, old: Option<(f64, f64)>) -> Option<(f64, f64)> {
-    let (least, most) = old.unwrap_or((*schema.range.start(), *schema.range.start()));
-    let lower = number_field(ui, label, schema, Some(least)).map(|new| (new, most.max(new)));
+    let (min_value, max_value) = old.unwrap_or((*schema.range.start(), *schema.range.start()));
+    let lower = number_field(ui, label, schema, Some(min_value)).map(|new| (new, max_value.max(new)));
     ui.weak("to");
-    let upper = number_field(ui, label, schema, Some(most)).map(|new| (least.min(new), new));
+    let upper = number_field(ui, label, schema, Some(max_value)).map(|new| (min_value.min(new), new));
     lower.or(upper)
 }

@@ -7,8 +7,8 @@ use crate::editor::syntax::RonValue;
 pub(super) fn written_type<'a>(schema: &'a ContentSchema, value_type: &'a ValueType, value: RonValue) -> &'a ValueType {
     match schema.resolve(value_type) {
         ValueType::Union(alternatives) => {
-            let mut resolved = alternatives.iter().map(|one| written_type(schema, one, value));
-            resolved.find(|one| is_written_as(one, value)).unwrap_or(&ValueType::Unknown)
+            let mut resolved = alternatives.iter().map(|alternative| written_type(schema, alternative, value));
+            resolved.find(|alternative| is_written_as(alternative, value)).unwrap_or(&ValueType::Unknown)
         }
         other => other,
     }

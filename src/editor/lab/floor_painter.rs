@@ -1,4 +1,5 @@
-//! Draws a layout as one rectangle for each room, with its doors, or a finished floor tile by tile.
+//! Draws a floor's map: as one rectangle for each room while only the layout is known, or else tile by tile. A `Site`
+//! is a room's place in the layout, without its tiles.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Stroke, StrokeKind, vec2};
 
@@ -25,16 +26,17 @@ pub(super) fn total_bounds<'a>(sites: impl IntoIterator<Item = &'a Site>) -> Bou
 }
 
 impl FloorPainter<'_> {
-    fn shows(&self, site: &Site) -> bool {
+    fn is_in_view(&self, site: &Site) -> bool {
         self.painter.clip_rect().intersects(self.transform.rect(site.bounds()))
     }
 
+    /// Draws each room as a rectangle with its doors. `tint` gives the colour of the room at an index.
     pub fn blocks(&self, sites: &[Site], tint: impl Fn(usize) -> Color32) {
-        for (index, site) in sites.iter().enumerate().filter(|(_, site)| self.shows(site)) {
+        for (index, site) in sites.iter().enumerate().filter(|(_, site)| self.is_in_view(site)) {
             let inset = if site.designation.is_hall() { 4 } else { 2 };
             for door in &site.doors {
-                let way = self.transform.rect(door.tiles().union(door.tiles().offset(-door.side.offset() * inset)));
-                self.painter.rect_filled(way, 0.0, if door.secret { colour(SECRET) } else { tint(index) });
+                let passage = self.transform.rect(door.tiles().union(door.tiles().offset(-door.side.offset() * inset)));
+                self.painter.rect_filled(passage, 0.0, if door.secret { colour(SECRET) } else { tint(index) });
             }
             self.painter.rect_filled(
                 self.transform.rect(site.bounds().grown(-inset)),
@@ -50,7 +52,7 @@ impl FloorPainter<'_> {
         }
         let wall = colour(WALL);
         let secret = colour(SECRET);
-        for (index, site) in sites.iter().enumerate().filter(|(_, site)| self.shows(site)) {
+        for (index, site) in sites.iter().enumerate().filter(|(_, site)| self.is_in_view(site)) {
             self.painter.add(self.transform.tile_mesh(site.bounds(), |at| match content[floor.tiles[at]].does {
                 TileKind::Void | TileKind::Pit => None,
                 TileKind::Wall => Some(wall),
@@ -60,7 +62,8 @@ impl FloorPainter<'_> {
             }));
         }
         let is_decoration = |spawn: &&Spawn| matches!(spawn.thing, SpawnKind::Prop(_)) && spawn.content.is_none();
-        for spawn in floor.spawns.iter().filter(|spawn| !is_decoration(spawn) && self.shows(&sites[spawn.room.index()]))
+        for spawn in
+            floor.spawns.iter().filter(|spawn| !is_decoration(spawn) && self.is_in_view(&sites[spawn.room.index()]))
         {
             let (_, hex, radius) = DOTS[dot_index(content, spawn)];
             self.painter.circle_filled(
@@ -72,7 +75,7 @@ impl FloorPainter<'_> {
     }
 
     pub fn caption(&self, site: &Site, text: &str) {
-        if self.transform.scale >= MIN_DETAIL_SCALE && self.shows(site) && !text.is_empty() {
+        if self.transform.scale >= MIN_DETAIL_SCALE && self.is_in_view(site) && !text.is_empty() {
             let galley = self.painter.layout_no_wrap(text.into(), FontId::proportional(12.0), TEXT);
             let rect = Align2::CENTER_CENTER.anchor_size(self.transform.point(site.bounds().centre()), galley.size());
             self.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 3.0, VOID.gamma_multiply(0.7));
@@ -85,6 +88,7 @@ impl FloorPainter<'_> {
         self.painter.rect_stroke(rect, 3.0, Stroke::new(2.0, colour), StrokeKind::Middle);
     }
 
+    /// Crosses out `cell`.
     pub fn cross(&self, cell: Cell, colour: Color32) {
         let rect = self.transform.rect(Block::single(cell).bounds().grown(-5));
         for ends in [[rect.left_top(), rect.right_bottom()], [rect.right_top(), rect.left_bottom()]] {

@@ -1,4 +1,5 @@
-//! The Map page: one floor of the level, finished or at any step of its generation.
+//! The Map page: one floor of the level, finished or at any step of its trace, the generator's log of what it placed
+//! and rejected.
 
 use std::collections::BTreeSet;
 
@@ -20,21 +21,24 @@ use crate::live::Job;
 
 #[derive(Default)]
 pub(in crate::editor) struct MapPage {
+    /// Generates the floor in the background.
     pub(in crate::editor) job: Job<FloorKey, TracedFloor>,
     /// The transform of the last frame.
     pub transform: Option<TileTransform>,
-    view: PanZoom,
+    pan_zoom: PanZoom,
     overlay: Overlay,
     /// The index of the trace step that is shown. `None` shows the final result.
     step: Option<usize>,
-    selected: Option<RoomId>,
+    selected_room_id: Option<RoomId>,
 }
 
+/// The result of generating a floor, with the generator's log.
 pub(in crate::editor) struct TracedFloor {
     /// The content that the floor's ids refer to.
     content: Content,
     level: Id<LevelDef>,
     pub floor: Result<Floor, GenerateError>,
+    /// Each room's place in the layout. Empty if generation failed.
     pub sites: Vec<Site>,
     trace: Trace,
 }
@@ -42,9 +46,9 @@ pub(in crate::editor) struct TracedFloor {
 impl MapPage {
     /// Resets the state that belongs to one floor.
     pub(super) fn reset(&mut self) {
-        self.view = PanZoom::default();
+        self.pan_zoom = PanZoom::default();
         self.step = None;
-        self.selected = None;
+        self.selected_room_id = None;
     }
 
     /// `room` is the name of a template to highlight.
@@ -69,7 +73,7 @@ impl MapPage {
         });
         if let Some(traced) = job.latest() {
             self.step.take_if(|step| *step >= traced.trace.steps.len());
-            self.selected.take_if(|room| room.index() >= traced.sites.len());
+            self.selected_room_id.take_if(|room| room.index() >= traced.sites.len());
             Panel::top("map controls").show(ui, |ui| ui.horizontal(|ui| self.controls(ui, traced)));
             Panel::bottom("story").exact_size(96.0).show(ui, |ui| {
                 scroll_area().show(ui, |ui| self.details(ui, context, traced, floor_key, room));
@@ -86,7 +90,7 @@ impl MapPage {
     fn controls(&mut self, ui: &mut Ui, traced: &TracedFloor) {
         let overlays = Overlay::all().map(|overlay| (overlay.name(), overlay));
         self.overlay = dropdown(ui, "Overlay", &self.overlay.name(), overlays).unwrap_or(self.overlay);
-        self.view.fit_button(ui);
+        self.pan_zoom.fit_button(ui);
         ui.separator();
         ui.weak("Trace");
         let end = traced.trace.steps.len();
@@ -103,7 +107,7 @@ impl MapPage {
     }
 
     /// The index of the trace step to show, or `None` for the finished floor. A failed seed shows its last step.
-    fn position(&self, traced: &TracedFloor) -> Option<usize> {
+    fn shown_step(&self, traced: &TracedFloor) -> Option<usize> {
         if self.step.is_none() && traced.floor.is_err() { traced.trace.steps.len().checked_sub(1) } else { self.step }
     }
 
@@ -120,11 +124,11 @@ impl MapPage {
         if let Err(error) = &traced.floor {
             ui.colored_label(RED, error.to_string());
         }
-        if let Some(position) = self.position(traced) {
-            describe_step(ui, &traced.trace, position);
+        if let Some(step_index) = self.shown_step(traced) {
+            describe_step(ui, &traced.trace, step_index);
         } else if let Ok(floor) = &traced.floor {
             describe_floor(ui, &traced.content, floor, highlighted);
-            match self.selected {
+            match self.selected_room_id {
                 Some(id) => selected_room(ui, context, &traced.content, floor, id, floor_key),
                 None => _ = ui.weak("Click a room to edit its template, or to play from it."),
             }
@@ -135,29 +139,29 @@ impl MapPage {
         let (area, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let content = &traced.content;
         let steps = &traced.trace.steps;
-        let position = self.position(traced);
+        let step_index = self.shown_step(traced);
         let attempt =
-            steps.iter().filter(|step| position.is_some_and(|position| step.attempt == steps[position].attempt));
-        let bounds = if position.is_some() {
+            steps.iter().filter(|step| step_index.is_some_and(|step_index| step.attempt == steps[step_index].attempt));
+        let bounds = if step_index.is_some() {
             total_bounds(attempt.flat_map(|step| &step.sites))
         } else {
             total_bounds(&traced.sites)
         };
         let floor_painter = FloorPainter {
             painter: &painter,
-            transform: *self.transform.insert(self.view.update(ui, &area, bounds, true)),
+            transform: *self.transform.insert(self.pan_zoom.update(ui, &area, bounds, true)),
         };
 
-        let floor = if position.is_none() { traced.floor.as_ref().ok() } else { None };
-        let sites = position.map_or(&traced.sites, |position| &steps[position].sites);
+        let floor = if step_index.is_none() { traced.floor.as_ref().ok() } else { None };
+        let sites = step_index.map_or(&traced.sites, |step_index| &steps[step_index].sites);
         let styles = self.overlay.style_rooms(&content[traced.level], sites, floor.map_or(&[], |floor| &floor.spawns));
         match floor {
             Some(floor) => floor_painter.floor(content, floor, sites, |room| styles[room].0),
             None => floor_painter.blocks(sites, |room| styles[room].0),
         }
         sites.iter().zip(&styles).for_each(|(site, (_, caption))| floor_painter.caption(site, caption));
-        if let Some(position) = position {
-            mark_step_changes(&floor_painter, &traced.trace, position);
+        if let Some(step_index) = step_index {
+            mark_step_changes(&floor_painter, &traced.trace, step_index);
         }
         let Some(floor) = floor else { return };
         floor
@@ -166,14 +170,14 @@ impl MapPage {
             .filter(|room| uses_template(content, room, highlighted))
             .for_each(|room| floor_painter.outline(room, GOLD));
         let at = area.hover_pos().or(area.interact_pointer_pos()).map(|point| floor_painter.transform.tile(point));
-        let under = floor.rooms().find(|(_, room)| at.is_some_and(|at| room.bounds().contains(at)));
+        let hovered_room = floor.rooms().find(|(_, room)| at.is_some_and(|at| room.bounds().contains(at)));
         if area.clicked() {
-            self.selected = under.map(|(id, _)| id);
+            self.selected_room_id = hovered_room.map(|(id, _)| id);
         }
-        if let Some(room) = self.selected {
+        if let Some(room) = self.selected_room_id {
             floor_painter.outline(floor.room(room), TEXT);
         }
-        if let Some(name) = under.and_then(|(_, room)| Some(content.name(room.parts.first()?.template)))
+        if let Some(name) = hovered_room.and_then(|(_, room)| Some(content.name(room.parts.first()?.template)))
             && area.on_hover_text_at_pointer(name).double_clicked()
         {
             open_template(context, name);
@@ -181,18 +185,18 @@ impl MapPage {
     }
 }
 
-/// Lists what the step at `position` in the trace did.
-fn describe_step(ui: &mut Ui, trace: &Trace, position: usize) {
-    let step = &trace.steps[position];
+/// Lists what the step at `step_index` in the trace did.
+fn describe_step(ui: &mut Ui, trace: &Trace, step_index: usize) {
+    let step = &trace.steps[step_index];
     let in_same_attempt = |other: usize| trace.steps.get(other).filter(|other| other.attempt == step.attempt);
-    let number = trace.steps[..=position].iter().filter(|other| other.attempt == step.attempt).count();
+    let number = trace.steps[..=step_index].iter().filter(|other| other.attempt == step.attempt).count();
     ui.strong(format!("Attempt {}, step {number}: {}", step.attempt + 1, step.name));
-    if in_same_attempt(position + 1).is_none()
+    if in_same_attempt(step_index + 1).is_none()
         && let Some(failure) = trace.failures.get(step.attempt)
     {
         ui.colored_label(RED, format!("This attempt failed at {}", failure.describe()));
     }
-    for line in step.describe(position.checked_sub(1).and_then(in_same_attempt)) {
+    for line in step.describe(step_index.checked_sub(1).and_then(in_same_attempt)) {
         ui.label(line);
     }
 }
@@ -232,10 +236,10 @@ fn selected_room(
     });
 }
 
-/// Outlines the rooms that the step at `position` placed, and crosses out the cells that it rejected.
-fn mark_step_changes(floor_painter: &FloorPainter, trace: &Trace, position: usize) {
-    let step = &trace.steps[position];
-    let before = trace.steps[..position].last().filter(|before| before.attempt == step.attempt);
+/// Outlines the rooms that the step at `step_index` placed, and crosses out the cells that it rejected.
+fn mark_step_changes(floor_painter: &FloorPainter, trace: &Trace, step_index: usize) {
+    let step = &trace.steps[step_index];
+    let before = trace.steps[..step_index].last().filter(|before| before.attempt == step.attempt);
     let identity = |site: &Site| (site.block.origin, site.designation);
     let old: BTreeSet<_> = before.iter().flat_map(|before| &before.sites).map(identity).collect();
     for site in step.sites.iter().filter(|site| !old.contains(&identity(site))) {

@@ -1,4 +1,4 @@
-//! The level lab: controls for a level's fields, beside the floors that it generates.
+//! The level lab, which is the editor's Levels tab: controls for a level's fields, beside the floors that it generates.
 
 mod floor_painter;
 mod map;
@@ -24,6 +24,7 @@ use crate::dungeon::floor::Room;
 use crate::live::ContentVersion;
 
 pub(super) struct LevelLab {
+    /// The content path of the open level.
     pub path: String,
     pub map: map::MapPage,
     pub seeds: seeds::SeedsPage,
@@ -34,6 +35,7 @@ pub(super) struct LevelLab {
     pub schema: &'static ContentSchema,
     shares: shares::ShareSliders,
     survey: survey::SurveyPage,
+    /// Whether the level is edited as text, instead of with controls.
     shows_text: bool,
 }
 
@@ -47,7 +49,7 @@ enum LabPage {
 /// Everything that a generated floor depends on.
 #[derive(Clone, PartialEq)]
 pub(super) struct FloorKey {
-    edition: ContentVersion,
+    content_version: ContentVersion,
     level: String,
     seed: Seed,
 }
@@ -74,6 +76,7 @@ impl Default for LevelLab {
 }
 
 impl LevelLab {
+    /// The floor that a playtest would start on.
     pub fn scene(&self) -> Option<PreviewScene> {
         Some(PreviewScene::Level { name: name_of(&self.path).into(), seed: Seed::new(&self.seed), from: None })
     }
@@ -100,8 +103,11 @@ impl LevelLab {
                 }
             });
         });
-        let floor_key =
-            FloorKey { edition: context.live.version, level: name_of(&self.path).into(), seed: Seed::new(&self.seed) };
+        let floor_key = FloorKey {
+            content_version: context.live.version,
+            level: name_of(&self.path).into(),
+            seed: Seed::new(&self.seed),
+        };
         let level = context.content.find::<LevelDef>(&floor_key.level);
         if let (LabPage::Map, Ok(level)) = (self.page, &level) {
             return self.map.show(ui, context, &floor_key, *level, room);
@@ -130,10 +136,10 @@ impl LevelLab {
         if ui.button("Duplicate").on_hover_text("Start a new level from this one").clicked() {
             let action = NameAction::Duplicate(self.path.clone());
             let name = format!("{}_copy", name_of(&self.path));
-            context.request = Some(EditorRequest::Ask(EditorDialog::Name { action, name }));
+            context.request = Some(EditorRequest::ShowDialog(EditorDialog::Name { action, name }));
         }
         if ui.add_enabled(context.workspace.is_user_file(&self.path), Button::new("Delete")).clicked() {
-            context.request = Some(EditorRequest::Ask(EditorDialog::Delete(self.path.clone())));
+            context.request = Some(EditorRequest::ShowDialog(EditorDialog::Delete(self.path.clone())));
         }
         ui.checkbox(&mut self.shows_text, "Text").on_hover_text("Edit the file itself");
     }
@@ -146,15 +152,15 @@ impl LevelLab {
         let label = ui.weak("Seed");
         let mut has_changed =
             ui.add(egui::TextEdit::singleline(&mut self.seed).desired_width(90.0)).labelled_by(label.id).changed();
-        let stride = if self.page == LabPage::Seeds { seeds::SEEDS_PER_PAGE } else { 1 };
+        let seed_step = if self.page == LabPage::Seeds { seeds::SEEDS_PER_PAGE } else { 1 };
         let earlier = self
             .seed
             .trim()
             .parse::<u64>()
             .ok()
             .filter(|&seed| seed > 0)
-            .map(|seed| Seed::from(seed.saturating_sub(stride)));
-        let later = Some(Seed::new(&self.seed).plus(stride));
+            .map(|seed| Seed::from(seed.saturating_sub(seed_step)));
+        let later = Some(Seed::new(&self.seed).plus(seed_step));
         for (label, key, seed) in [("Previous", Key::P, earlier), ("Next", Key::N, later)] {
             if shortcut_button(ui, Button::new(label), seed.is_some(), unmodified(key), &format!("{label} seed")) {
                 self.seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
@@ -195,7 +201,8 @@ impl LevelLab {
         form.submit(context.workspace, &self.path);
     }
 
-    /// The totals and the steps each have a heading. Every other field of the schema is under the last heading.
+    /// Draws the level's fields. Its totals (the amounts of enemies and loot) and its layout steps each have a heading,
+    /// and every other field is under the last heading.
     fn field_groups(&mut self, ui: &mut Ui, form: &mut SchemaForm, level: RonValue) {
         let fields = self.schema.fields_of::<LevelDef>();
         let header =

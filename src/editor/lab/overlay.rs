@@ -17,10 +17,14 @@ const HEAT_COLOURS: [&str; 2] = ["#2b4170", "#c9553d"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Overlay {
+    /// What each room is for, such as `Boss` or `Shop`.
     #[default]
     Designation,
+    /// The region of the floor that each room belongs to.
     Purpose,
+    /// The enemies and loot in each room.
     Content,
+    /// A number by which the generator ranks rooms, such as the distance from the start.
     Score(RoomScore),
 }
 
@@ -82,9 +86,12 @@ impl Overlay {
     }
 }
 
+/// A colour for each of `values`, from cold for 0 to hot for the highest.
 fn heat(values: &[Option<u32>]) -> impl Iterator<Item = Color32> {
-    let most = values.iter().flatten().copied().fold(1, u32::max) as f32;
+    let highest = values.iter().flatten().copied().fold(1, u32::max) as f32;
     values.iter().map(move |value| {
-        value.map_or(EDGE, |value| colour(HEAT_COLOURS[0]).lerp_to_gamma(colour(HEAT_COLOURS[1]), value as f32 / most))
+        value.map_or(EDGE, |value| {
+            colour(HEAT_COLOURS[0]).lerp_to_gamma(colour(HEAT_COLOURS[1]), value as f32 / highest)
+        })
     })
 }

@@ -20,12 +20,13 @@ pub(super) const SEEDS_PER_PAGE: u64 = COLUMNS * ROWS;
 
 #[derive(Default)]
 pub(in crate::editor) struct SeedsPage {
+    /// Generates the thumbnails in the background, for a first seed and the name of the template to highlight.
     pub(in crate::editor) job: Job<(FloorKey, String), Vec<FloorThumbnail>>,
 }
 
 pub(in crate::editor) struct FloorThumbnail {
     seed: Seed,
-    /// Empty if generation failed.
+    /// Each room's place in the layout. Empty if generation failed.
     sites: Vec<Site>,
     /// The indices of the highlighted rooms.
     highlighted_rooms: Vec<usize>,
@@ -55,10 +56,10 @@ impl SeedsPage {
             move || (0..SEEDS_PER_PAGE).map(|step| thumbnail(first.plus(step))).collect()
         });
         ui.colored_label(GOLD, format!("{room} is drawn in gold wherever it is used. Click a floor to open it."));
-        let whole = ui.available_rect_before_wrap();
-        let size = whole.size() / vec2(COLUMNS as f32, ROWS as f32);
+        let page_rect = ui.available_rect_before_wrap();
+        let size = page_rect.size() / vec2(COLUMNS as f32, ROWS as f32);
         let clicked = (0..).zip(self.job.latest()?).filter(|(index, thumbnail)| {
-            let corner = whole.min + size * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+            let corner = page_rect.min + size * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
             thumbnail.show(ui, Rect::from_min_size(corner, size).shrink(3.0))
         });
         clicked.last().map(|(_, thumbnail)| thumbnail.seed.clone())
@@ -66,6 +67,7 @@ impl SeedsPage {
 }
 
 impl FloorThumbnail {
+    /// Draws the thumbnail in `rect`, and returns whether it was clicked.
     fn show(&self, ui: &mut Ui, rect: Rect) -> bool {
         let response = ui.allocate_rect(rect, Sense::click());
         let painter = ui.painter_at(rect);

@@ -1,4 +1,5 @@
-//! Three sliders for the shares of two totals and their overlap.
+//! Three sliders for the shares of two totals and their overlap. A total is an amount of enemies or loot that a level
+//! spreads over its rooms, and its share is the range of the eligible rooms that get some.
 
 use bevy_egui::egui::{Rect, Sense, Slider, SliderClamping, Ui, vec2};
 
@@ -10,7 +11,7 @@ use crate::editor::widgets::{GOLD, RED, VOID, dropdown};
 #[derive(Default)]
 pub(super) struct ShareSliders {
     /// The names of the two totals. The defaults are the first `Enemies` total and the first `Loot` total.
-    pair: [Option<String>; 2],
+    total_names: [Option<String>; 2],
 }
 
 impl ShareSliders {
@@ -18,40 +19,48 @@ impl ShareSliders {
         let chosen = |side: usize| {
             let is_default =
                 |total: RonValue| total.get("of").is_some_and(|of| of.as_str() == ["Enemies", "Loot"][side]);
-            let named = contents.entries().find(|(name, _)| Some(name.as_str()) == self.pair[side].as_deref());
+            let named = contents.entries().find(|(name, _)| Some(name.as_str()) == self.total_names[side].as_deref());
             named.or_else(|| contents.entries().find(|&(_, total)| is_default(total)))
         };
         let [Some(first), Some(second)] = [chosen(0), chosen(1)] else {
             ui.weak("Shares overlap between two totals, such as enemies and loot.");
             return;
         };
-        let pair = [first, second];
-        let old = pair.map(|(_, total)| total.get("share").and_then(read_share).unwrap_or((0.0, 1.0)));
-        let mut sizes = old.map(|(from, to)| to - from);
-        let mut overlap = (old[0].1.min(old[1].1) - old[0].0.max(old[1].0)).max(0.0);
+        let totals = [first, second];
+        let old_shares = totals.map(|(_, total)| total.get("share").and_then(read_share).unwrap_or((0.0, 1.0)));
+        let mut sizes = old_shares.map(|(from, to)| to - from);
+        let mut overlap = (old_shares[0].1.min(old_shares[1].1) - old_shares[0].0.max(old_shares[1].0)).max(0.0);
         let mut is_moved = false;
         for side in 0..2 {
             ui.horizontal(|ui| {
                 is_moved |= percent_slider(ui, &mut sizes[side], "of rooms get");
-                let others =
-                    contents.entries().map(|(name, _)| name.as_str()).filter(|name| *name != pair[1 - side].0.as_str());
+                let others = contents
+                    .entries()
+                    .map(|(name, _)| name.as_str())
+                    .filter(|name| *name != totals[1 - side].0.as_str());
                 let options = others.map(|name| (name.to_owned(), name.to_owned()));
-                self.pair[side] = dropdown(ui, "Content", pair[side].0.as_str(), options).or(self.pair[side].take());
+                self.total_names[side] =
+                    dropdown(ui, "Content", totals[side].0.as_str(), options).or(self.total_names[side].take());
             });
         }
-        let (least, most) = ((sizes[0] + sizes[1] - 1.0).max(0.0), sizes[0].min(sizes[1]));
+        let (min_overlap, max_overlap) = ((sizes[0] + sizes[1] - 1.0).max(0.0), sizes[0].min(sizes[1]));
         ui.horizontal(|ui| {
-            let is_free = least + 0.005 < most;
-            is_moved |= ui.add_enabled_ui(is_free, |ui| percent_slider(ui, &mut overlap, "overlap")).inner;
-            let span = format!("can be {:.0} to {:.0}%", least * 100.0, most * 100.0);
-            ui.weak(if is_free { &span } else { "is fixed by a share of all or none" });
+            let can_vary = min_overlap + 0.005 < max_overlap;
+            is_moved |= ui.add_enabled_ui(can_vary, |ui| percent_slider(ui, &mut overlap, "overlap")).inner;
+            let span = format!("can be {:.0} to {:.0}%", min_overlap * 100.0, max_overlap * 100.0);
+            ui.weak(if can_vary { &span } else { "is fixed by a share of all or none" });
         });
-        draw_bars(ui, old);
+        draw_bars(ui, old_shares);
         if is_moved {
-            let start = sizes[0] - overlap.max(least).min(most);
+            let start = sizes[0] - overlap.max(min_overlap).min(max_overlap);
             for (side, new) in [(0.0, sizes[0]), (start, (start + sizes[1]).min(1.0))].into_iter().enumerate() {
-                if share_to_ron(new) != share_to_ron(old[side]) {
-                    form.set_field(form.schema.fields_of::<ContentTotal>(), "share", pair[side].1, &share_to_ron(new));
+                if share_to_ron(new) != share_to_ron(old_shares[side]) {
+                    form.set_field(
+                        form.schema.fields_of::<ContentTotal>(),
+                        "share",
+                        totals[side].1,
+                        &share_to_ron(new),
+                    );
                 }
             }
         }

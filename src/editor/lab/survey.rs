@@ -19,8 +19,8 @@ use crate::editor::widgets::{GOLD, GREEN, RED, heading, scroll_area};
 const MAX_LISTED_SEEDS: usize = 40;
 
 pub(super) struct SurveyPage {
-    count: u64,
-    latest: Option<SurveyRun>,
+    seed_count: u64,
+    latest_run: Option<SurveyRun>,
 }
 
 /// A survey that is running or has finished.
@@ -33,14 +33,15 @@ struct SurveyRun {
 
 impl Default for SurveyPage {
     fn default() -> Self {
-        Self { count: 1000, latest: None }
+        Self { seed_count: 1000, latest_run: None }
     }
 }
 
 #[derive(Clone)]
 struct SurveyProgress {
     survey: Survey,
-    faults: Vec<InvalidSeed>,
+    /// The first seeds that gave no floor, or a floor that breaks a rule.
+    invalid_seeds: Vec<InvalidSeed>,
     /// The number of seeds to survey.
     target_count: u64,
 }
@@ -54,21 +55,21 @@ impl SurveyPage {
         floor_key: &FloorKey,
         level: Id<LevelDef>,
     ) -> Option<Seed> {
-        self.latest.take_if(|run| run.floor_key.level != floor_key.level);
-        let progress = self.latest.as_ref().map(|run| lock(&run.progress).clone());
+        self.latest_run.take_if(|run| run.floor_key.level != floor_key.level);
+        let progress = self.latest_run.as_ref().map(|run| lock(&run.progress).clone());
         ui.horizontal(|ui| {
-            ui.add(egui::DragValue::new(&mut self.count).range(1..=1_000_000).speed(10).suffix(" seeds"));
-            let is_running = progress.as_ref().is_some_and(|found| found.survey.floors < found.target_count);
-            match (ui.button(if is_running { "Stop" } else { "Run survey" }).clicked(), &self.latest) {
+            ui.add(egui::DragValue::new(&mut self.seed_count).range(1..=1_000_000).speed(10).suffix(" seeds"));
+            let is_running = progress.as_ref().is_some_and(|progress| progress.survey.floors < progress.target_count);
+            match (ui.button(if is_running { "Stop" } else { "Run survey" }).clicked(), &self.latest_run) {
                 (true, Some(run)) if is_running => lock(&run.progress).target_count = 0,
                 (true, _) => self.start(context, floor_key, level),
                 (false, _) => {}
             }
             if let Some(SurveyProgress { survey, target_count, .. }) = &progress {
-                let part = survey.floors as f32 / survey.floors.max(*target_count).max(1) as f32;
-                ui.add(ProgressBar::new(part).desired_width(260.0).text(format!("{} done", survey.floors)));
+                let fraction = survey.floors as f32 / survey.floors.max(*target_count).max(1) as f32;
+                ui.add(ProgressBar::new(fraction).desired_width(260.0).text(format!("{} done", survey.floors)));
             }
-            if self.latest.as_ref().is_some_and(|run| run.floor_key.edition != floor_key.edition) {
+            if self.latest_run.as_ref().is_some_and(|run| run.floor_key.content_version != floor_key.content_version) {
                 ui.colored_label(GOLD, "The content has changed since.");
             }
         });
@@ -84,8 +85,8 @@ impl SurveyPage {
         let first = floor_key.seed.clone();
         let progress = Arc::new(Mutex::new(SurveyProgress {
             survey: Survey::new(&content, level),
-            faults: Vec::new(),
-            target_count: self.count,
+            invalid_seeds: Vec::new(),
+            target_count: self.seed_count,
         }));
         let shared = progress.clone();
         // Tests run the editor without a Bevy app, which would otherwise have created the pool.
@@ -99,15 +100,15 @@ impl SurveyPage {
                 yield_now().await;
             }
         });
-        self.latest = Some(SurveyRun { floor_key: floor_key.clone(), progress, _task: task });
+        self.latest_run = Some(SurveyRun { floor_key: floor_key.clone(), progress, _task: task });
     }
 }
 
 impl SurveyProgress {
     /// Adds one floor's sample, and returns whether the survey is finished.
     fn add(&mut self, content: &Content, sample: Sample) -> bool {
-        if self.faults.len() < MAX_LISTED_SEEDS {
-            self.faults.extend(sample.invalid_seed());
+        if self.invalid_seeds.len() < MAX_LISTED_SEEDS {
+            self.invalid_seeds.extend(sample.invalid_seed());
         }
         self.survey.add(content, sample);
         self.survey.floors >= self.target_count
@@ -118,7 +119,7 @@ fn lock(progress: &Mutex<SurveyProgress>) -> std::sync::MutexGuard<'_, SurveyPro
     progress.lock().expect("nothing panics while it holds the lock")
 }
 
-fn report(ui: &mut Ui, SurveyProgress { survey, faults, .. }: &SurveyProgress) -> Option<Seed> {
+fn report(ui: &mut Ui, SurveyProgress { survey, invalid_seeds, .. }: &SurveyProgress) -> Option<Seed> {
     let Survey { failed, invalid, mean_attempts, .. } = survey;
     let summary = format!("{failed} failed, {invalid} invalid, {mean_attempts:.2} attempts on average");
     ui.colored_label(if failed + invalid == 0 { GREEN } else { RED }, summary);
@@ -128,7 +129,9 @@ fn report(ui: &mut Ui, SurveyProgress { survey, faults, .. }: &SurveyProgress) -
             clicked = Some(seed.clone());
         }
     };
-    ui.horizontal_wrapped(|ui| faults.iter().for_each(|fault| link(ui, &fault.seed, &fault.reason)));
+    ui.horizontal_wrapped(|ui| {
+        invalid_seeds.iter().for_each(|invalid_seed| link(ui, &invalid_seed.seed, &invalid_seed.reason))
+    });
     plots(ui, survey);
     if !survey.failures.is_empty() {
         heading(ui, "Attempts that failed");

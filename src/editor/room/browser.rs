@@ -1,4 +1,4 @@
-//! The list of templates as thumbnails, with a search field and filters.
+//! The list of room templates as thumbnails, with a search field and filters.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -38,7 +38,9 @@ pub(super) struct RoomBrowser {
 
 struct BrowserEntry {
     text: String,
+    /// `None` if the text cannot be parsed.
     file: Option<TemplateFile>,
+    /// Whether the file is in a mod or content folder, and not built in.
     is_user_file: bool,
     /// For each filter, the values that this template matches.
     filter_values: [BTreeSet<String>; FILTERS.len()],
@@ -62,9 +64,9 @@ impl BrowserEntry {
 }
 
 impl RoomBrowser {
-    pub fn show(&mut self, ui: &mut Ui, context: &mut EditorContext, open: &str) {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut EditorContext, open_path: &str) {
         self.refresh(context);
-        file_buttons(ui, context, open);
+        file_buttons(ui, context, open_path);
         ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
         ui.horizontal_wrapped(|ui| {
             for (index, (any, filter)) in FILTERS.into_iter().zip(&mut self.filters).enumerate() {
@@ -87,22 +89,22 @@ impl RoomBrowser {
             }
         });
         let search = self.search.to_lowercase();
-        let passes = |(path, entry): &(&String, &BrowserEntry)| {
+        let matches_filters = |(path, entry): &(&String, &BrowserEntry)| {
             let mut filters = self.filters.iter().zip(&entry.filter_values);
             search.split_whitespace().all(|word| name_of(path).to_lowercase().contains(word))
                 && filters
                     .all(|(filter, filter_values)| filter.as_ref().is_none_or(|wanted| filter_values.contains(wanted)))
         };
-        let mut entries: Vec<_> = self.entries.iter().filter(passes).collect();
+        let mut entries: Vec<_> = self.entries.iter().filter(matches_filters).collect();
         entries.sort_by_key(|(_, entry)| !entry.is_user_file);
         ui.weak(format!("{} of {} rooms, yours first", entries.len(), self.entries.len()));
-        let scrolled_to = (open.to_owned(), context.workspace.is_user_file(open));
-        let scrolls = std::mem::replace(&mut self.scrolled_to, scrolled_to.clone()) != scrolled_to;
+        let scrolled_to = (open_path.to_owned(), context.workspace.is_user_file(open_path));
+        let should_scroll = std::mem::replace(&mut self.scrolled_to, scrolled_to.clone()) != scrolled_to;
         scroll_area().animated(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (path, entry) in entries {
-                    let response = thumbnail(ui, context, path, entry, path == open);
-                    if scrolls && path == open {
+                    let response = thumbnail(ui, context, path, entry, path == open_path);
+                    if should_scroll && path == open_path {
                         let is_in_view = ui.clip_rect().contains_rect(response.rect);
                         response.scroll_to_me(if is_in_view { None } else { Some(egui::Align::Center) });
                     }
@@ -115,11 +117,11 @@ impl RoomBrowser {
     }
 
     fn refresh(&mut self, context: &EditorContext) {
-        let now = (context.workspace.disk.clone(), context.workspace.edits());
-        if self.built_from.as_ref() == Some(&now) {
+        let current_files = (context.workspace.disk.clone(), context.workspace.edits());
+        if self.built_from.as_ref() == Some(&current_files) {
             return;
         }
-        self.built_from = Some(now);
+        self.built_from = Some(current_files);
         let mut old = std::mem::take(&mut self.entries);
         for path in context.workspace.all(FileKind::Room) {
             let text = context.workspace.text(path).unwrap_or_default();
@@ -131,22 +133,22 @@ impl RoomBrowser {
     }
 }
 
-fn file_buttons(ui: &mut Ui, context: &mut EditorContext, open: &str) {
+fn file_buttons(ui: &mut Ui, context: &mut EditorContext, open_path: &str) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        let name = |action, name: String| Some(EditorRequest::Ask(EditorDialog::Name { action, name }));
+        let name = |action, name: String| Some(EditorRequest::ShowDialog(EditorDialog::Name { action, name }));
         if shortcut_button(ui, Button::new("New"), true, with_ctrl(Key::N), "Start a new room") {
             context.request = name(NameAction::new_room(context.content, Designation::Hub), String::new());
         }
         if shortcut_button(ui, Button::new("Duplicate"), true, with_ctrl(Key::D), "Start a new room from this one") {
-            context.request = name(NameAction::Duplicate(open.into()), format!("{}_copy", name_of(open)));
+            context.request = name(NameAction::Duplicate(open_path.into()), format!("{}_copy", name_of(open_path)));
         }
         if shortcut_button(ui, Button::new("Rename"), true, with_ctrl(Key::R), "Give this room another name") {
-            context.request = name(NameAction::Rename(open.into()), name_of(open).into());
+            context.request = name(NameAction::Rename(open_path.into()), name_of(open_path).into());
         }
         if ui.button("Delete").on_hover_text("Delete this room").clicked() {
-            context.request = Some(EditorRequest::Ask(EditorDialog::Delete(open.into())));
+            context.request = Some(EditorRequest::ShowDialog(EditorDialog::Delete(open_path.into())));
         }
     });
 }

@@ -1,4 +1,4 @@
-//! Painting, copying and pasting on a template's grid, independent of mouse input.
+//! Painting, copying and pasting on a room template's grid, independent of mouse input.
 
 use glam::IVec2;
 
@@ -10,7 +10,7 @@ use crate::grid::{Bounds, Pose, Tile, Turns, flood};
 pub(in crate::editor) struct Brush {
     pub tool: Tool,
     pub paint: BrushPaint,
-    /// 0 for the main picture, or the number of a secondary layer.
+    /// 0 for the main picture, or the number of a secondary layer: optional tiles that the generator adds by chance.
     pub layer: usize,
     pub symmetry: Symmetry,
 }
@@ -30,7 +30,7 @@ pub(in crate::editor) enum Tool {
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::editor) enum BrushPaint {
     Tile(char),
-    /// `None` erases markers.
+    /// A spawn spot, fixed prop or area. `None` erases markers.
     Marker(Option<SpotMarker>),
 }
 
@@ -50,8 +50,8 @@ impl Symmetry {
         ["No symmetry", "Left and right", "Top and bottom", "Four ways", "Pinwheel"][self as usize]
     }
 
-    /// The poses in which a stroke is repeated on a grid of `size`. The identity comes last, so the original stroke is
-    /// painted over its copies.
+    /// The mirrorings and rotations in which a stroke is repeated on a grid of `size`. The identity comes last, so the
+    /// original stroke is painted over its copies.
     pub fn poses(self, size: IVec2) -> impl Iterator<Item = Pose> {
         let all: Vec<_> = Pose::all().collect();
         all.into_iter().rev().filter(move |pose| match (self, pose.mirrored, pose.turns) {
@@ -95,7 +95,9 @@ impl Brush {
             Tool::Brush => path.windows(2).flat_map(|pair| line(pair[0], pair[1])).chain([first]).collect(),
             Tool::Line => line(first, last).collect(),
             Tool::Rectangle => span.tiles().collect(),
-            Tool::Outline => span.tiles().filter(|&at| !at.around(1).tiles().all(|near| span.contains(near))).collect(),
+            Tool::Outline => {
+                span.tiles().filter(|&at| !at.around(1).tiles().all(|neighbour| span.contains(neighbour))).collect()
+            }
             Tool::Fill => {
                 let matches = |a: &GridTile, b: &GridTile| match self.paint {
                     BrushPaint::Tile(_) => (a.tiles[0], a.tiles[self.layer]) == (b.tiles[0], b.tiles[self.layer]),
@@ -135,7 +137,7 @@ pub(in crate::editor) fn clear(grid: &TemplateGrid, area: Bounds, glyphs: TileGl
     paste(grid, &TemplateGrid::filled(area, GridTile::of(glyphs.floor())), IVec2::ZERO)
 }
 
-/// `grid` with `patch` pasted onto it, at an offset of `by` from where the patch was copied.
-pub(in crate::editor) fn paste(grid: &TemplateGrid, patch: &TemplateGrid, by: IVec2) -> TemplateGrid {
-    TemplateGrid::from_fn(grid.bounds(), |at| patch.get(at.offset(-by)).unwrap_or(&grid[at]).clone())
+/// `grid` with `patch` pasted onto it, at an offset of `offset` from where the patch was copied.
+pub(in crate::editor) fn paste(grid: &TemplateGrid, patch: &TemplateGrid, offset: IVec2) -> TemplateGrid {
+    TemplateGrid::from_fn(grid.bounds(), |at| patch.get(at.offset(-offset)).unwrap_or(&grid[at]).clone())
 }

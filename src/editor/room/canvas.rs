@@ -24,7 +24,7 @@ const TOOLS: [(Tool, Key, &str); 7] = [
 
 #[derive(Default)]
 pub(in crate::editor) struct RoomCanvas {
-    view: PanZoom,
+    pan_zoom: PanZoom,
     /// The transform of the last frame.
     pub transform: Option<TileTransform>,
     drag: Option<Drag>,
@@ -37,6 +37,7 @@ pub(in crate::editor) struct RoomCanvas {
 struct Drag {
     /// The template before the drag. Each move repaints from this, so a line or rectangle can change until release.
     before: TemplateFile,
+    /// The tiles that the pointer has passed through.
     path: Vec<Tile>,
     gesture: Gesture,
 }
@@ -44,6 +45,7 @@ struct Drag {
 enum Gesture {
     Paint(Brush),
     Select,
+    /// Moves the tiles that were selected when the drag began.
     Move(Bounds),
 }
 
@@ -57,7 +59,7 @@ impl RoomCanvas {
         &mut self,
         ui: &mut Ui,
         context: &mut EditorContext,
-        open: &mut OpenTemplate,
+        template: &mut OpenTemplate,
         brush: &mut Brush,
     ) {
         for (tool, key, help) in TOOLS {
@@ -83,19 +85,19 @@ impl RoomCanvas {
         if let Some(symmetry) = list.inner {
             brush.symmetry = symmetry;
         }
-        self.view.fit_button(ui);
+        self.pan_zoom.fit_button(ui);
         ui.end_row();
-        self.clipboard_commands(ui, context, open, brush);
+        self.clipboard_commands(ui, context, template, brush);
     }
 
     fn clipboard_commands(
         &mut self,
         ui: &mut Ui,
         context: &mut EditorContext,
-        open: &mut OpenTemplate,
+        template: &mut OpenTemplate,
         brush: &mut Brush,
     ) {
-        let Some(file) = open.file.clone() else { return };
+        let Some(file) = template.file.clone() else { return };
         self.selection.take_if(|selection| !file.grid.bounds().grown(-1).contains(selection.last()));
         let mut button =
             |label, is_enabled, keys, help| shortcut_button(ui, Button::new(label), is_enabled, keys, help);
@@ -113,7 +115,7 @@ impl RoomCanvas {
             }
             if cuts || clears {
                 let glyphs = TileGlyphs(context.content);
-                open.edit(context, file.with_grid(brush::clear(&file.grid, area, glyphs), glyphs));
+                template.edit(context, file.with_grid(brush::clear(&file.grid, area, glyphs), glyphs));
             }
         }
         if self.is_pasting {
@@ -128,15 +130,15 @@ impl RoomCanvas {
         &mut self,
         ui: &mut Ui,
         context: &mut EditorContext,
-        open: &mut OpenTemplate,
+        template: &mut OpenTemplate,
         brush: &mut Brush,
     ) {
-        let Some(bounds) = open.file.as_ref().map(|file| file.grid.bounds()) else { return };
+        let Some(bounds) = template.file.as_ref().map(|file| file.grid.bounds()) else { return };
         let (area, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let transform = *self.transform.insert(self.view.update(ui, &area, bounds, false));
-        self.handle_pointer(ui, area.rect, context, open, brush);
+        let transform = *self.transform.insert(self.pan_zoom.update(ui, &area, bounds, false));
+        self.handle_pointer(ui, area.rect, context, template, brush);
 
-        let Some(file) = &open.file else { return };
+        let Some(file) = &template.file else { return };
         let hovered = area.hover_pos().map(|point| transform.tile(point));
         let paste_preview = self
             .paste_preview()
@@ -144,9 +146,14 @@ impl RoomCanvas {
             .map(|(patch, at)| brush::paste(&file.grid, patch, centring_offset(patch, at)));
         let grid = paste_preview.as_ref().unwrap_or(&file.grid);
         let cursor = hovered.filter(|&at| bounds.contains(at) && paste_preview.is_none());
-        drawing::GridPainter { painter: &painter, transform, context, brush }.draw(open, grid, self.selection, cursor);
+        drawing::GridPainter { painter: &painter, transform, context, brush }.draw(
+            template,
+            grid,
+            self.selection,
+            cursor,
+        );
         if self.drag.is_none()
-            && let Some((_, message)) = open.problems.iter().find(|(at, _)| at.is_some() && *at == hovered)
+            && let Some((_, message)) = template.problems.iter().find(|(at, _)| at.is_some() && *at == hovered)
         {
             area.on_hover_text_at_pointer(message);
         }
@@ -163,22 +170,22 @@ impl RoomCanvas {
         ui: &Ui,
         area: Rect,
         context: &mut EditorContext,
-        open: &mut OpenTemplate,
+        template: &mut OpenTemplate,
         brush: &mut Brush,
     ) {
         let Some(transform) = self.transform else { return };
-        let is_free = !context.is_popup_open && !ui.input(|input| input.key_down(Key::Space));
+        let can_paint = !context.is_popup_open && !ui.input(|input| input.key_down(Key::Space));
         // Clamp the pointer to just outside the canvas, which limits the length of a line.
         let tile = |point| transform.tile(area.expand(transform.scale).clamp(point));
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { button: PointerButton::Middle, .. } => {}
-                Event::PointerButton { pressed: true, pos, button, modifiers } if is_free && area.contains(pos) => {
+                Event::PointerButton { pressed: true, pos, button, modifiers } if can_paint && area.contains(pos) => {
                     context.workspace.end_undo_step();
-                    self.press(tile(pos), button, modifiers, context, open, brush);
-                    self.move_to(tile(pos), context, open);
+                    self.press(tile(pos), button, modifiers, context, template, brush);
+                    self.move_to(tile(pos), context, template);
                 }
-                Event::PointerMoved(pos) => self.move_to(tile(pos), context, open),
+                Event::PointerMoved(pos) => self.move_to(tile(pos), context, template),
                 Event::PointerButton { pressed: false, .. } if self.drag.take().is_some() => {
                     context.workspace.end_undo_step()
                 }
@@ -196,14 +203,14 @@ impl RoomCanvas {
         button: PointerButton,
         keys: Modifiers,
         context: &mut EditorContext,
-        open: &mut OpenTemplate,
+        template: &mut OpenTemplate,
         brush: &mut Brush,
     ) {
-        let (Some(before), glyphs) = (open.file.clone(), TileGlyphs(context.content)) else { return };
+        let (Some(before), glyphs) = (template.file.clone(), TileGlyphs(context.content)) else { return };
         let gesture = match (self.paste_preview(), before.grid.get(at)) {
             (Some(patch), _) => {
                 if button == PointerButton::Primary {
-                    open.edit(
+                    template.edit(
                         context,
                         before.with_grid(brush::paste(&before.grid, patch, centring_offset(patch, at)), glyphs),
                     );
@@ -226,7 +233,7 @@ impl RoomCanvas {
         self.drag = Some(Drag { before, path: Vec::new(), gesture });
     }
 
-    fn move_to(&mut self, at: Tile, context: &mut EditorContext, open: &mut OpenTemplate) {
+    fn move_to(&mut self, at: Tile, context: &mut EditorContext, template: &mut OpenTemplate) {
         let Some(Drag { before, path, gesture }) = self.drag.as_mut().filter(|drag| drag.path.last() != Some(&at))
         else {
             return;
@@ -240,13 +247,13 @@ impl RoomCanvas {
             Gesture::Paint(ref brush) => brush.apply_stroke(grid, path, glyphs),
             Gesture::Select => return self.selection = Some(Bounds::between(clamp_inside(path[0]), clamp_inside(at))),
             Gesture::Move(area) => {
-                let by = (at.xy() - path[0].xy())
+                let offset = (at.xy() - path[0].xy())
                     .clamp(inside.origin.xy() - area.origin.xy(), inside.last().xy() - area.last().xy());
-                self.selection = Some(area.offset(by));
-                brush::paste(&brush::clear(grid, area, glyphs), &brush::copy(grid, area), by)
+                self.selection = Some(area.offset(offset));
+                brush::paste(&brush::clear(grid, area, glyphs), &brush::copy(grid, area), offset)
             }
         };
-        open.edit(context, before.with_grid(changed, glyphs));
+        template.edit(context, before.with_grid(changed, glyphs));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Draws a template's grid from above, in colours that do not depend on the tileset.
+//! Draws a room template's grid from above, in schematic colours that do not depend on the level's theme.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, vec2};
 use glam::IVec2;
@@ -34,9 +34,9 @@ pub(super) fn draw_tile(painter: &Painter, rect: Rect, tile: Option<&TileDef>) {
     painter.rect_filled(rect, 0.0, tile_colour(tile).unwrap_or(VOID));
     let line = Stroke::new((rect.width() / 14.0).max(1.0), TEXT);
     if let Some(points) = tile.and_then(|tile| tile.points.as_ref()) {
-        let way = vec2(points.way.vector().x, points.way.vector().y) * rect.width() * 0.22;
-        let [tip, back] = [rect.center() + way, rect.center() - way * 0.6];
-        painter.line(vec![back + way.rot90(), tip, back - way.rot90()], line);
+        let arrow = vec2(points.way.vector().x, points.way.vector().y) * rect.width() * 0.22;
+        let [tip, back] = [rect.center() + arrow, rect.center() - arrow * 0.6];
+        painter.line(vec![back + arrow.rot90(), tip, back - arrow.rot90()], line);
     } else if tile.is_some_and(|tile| matches!(tile.look, TileLook::Fence(_))) {
         for across in [0.2, 0.5, 0.8] {
             painter.line_segment([0.15, 0.85].map(|down| rect.lerp_inside([across, down])), line);
@@ -58,10 +58,10 @@ pub(super) fn draw_marker(painter: &Painter, rect: Rect, marker: &SpotMarker, co
         let tint = colour(AREA_COLOURS[marker.glyph as usize % AREA_COLOURS.len()]);
         painter.rect_filled(rect.shrink(1.0), 2.0, tint.gamma_multiply(0.8));
         letter(VOID);
-    } else if let Some((pen, prop)) =
-        context.pen.as_ref().zip(prop_name(marker).and_then(|name| context.content.find::<PropDef>(&name).ok()))
+    } else if let Some((ui_painter, prop)) =
+        context.ui_painter.as_ref().zip(prop_name(marker).and_then(|name| context.content.find::<PropDef>(&name).ok()))
     {
-        pen.over(painter).icon(context.content[prop].sprite, rect.shrink(1.0), Color32::WHITE);
+        ui_painter.with_inner(painter).icon(context.content[prop].sprite, rect.shrink(1.0), Color32::WHITE);
     } else if let Some(spot) =
         Spot::ALL.into_iter().find(|spot| spot.glyph() == marker.glyph && marker.legend_entry.is_none())
     {
@@ -94,7 +94,7 @@ pub(super) struct GridPainter<'a> {
 }
 
 impl GridPainter<'_> {
-    pub fn draw(&self, open: &OpenTemplate, grid: &TemplateGrid, selection: Option<Bounds>, cursor: Option<Tile>) {
+    pub fn draw(&self, template: &OpenTemplate, grid: &TemplateGrid, selection: Option<Bounds>, cursor: Option<Tile>) {
         let painter = self.painter;
         let glyphs = TileGlyphs(self.context.content);
         for (at, grid_tile) in grid.iter() {
@@ -112,13 +112,13 @@ impl GridPainter<'_> {
                 draw_marker(painter, rect, marker, self.context);
             }
         }
-        if let Some(file) = &open.file {
+        if let Some(file) = &template.file {
             if file.spec.doors == RawDoors::Cut {
                 file.spec.doorways().for_each(|(doorway, _)| self.outline(doorway, 1.0, GREEN));
             }
             self.draw_door_clearance(&file.spec, grid);
         }
-        for at in open.problems.iter().filter_map(|&(at, _)| at) {
+        for at in template.problems.iter().filter_map(|&(at, _)| at) {
             painter.rect_filled(self.transform.tile_rect(at), 0.0, RED.gamma_multiply(0.25));
             self.outline(at.around(0), 2.0, RED);
         }

@@ -1,4 +1,7 @@
-//! A template's file, parsed into a grid to paint on and written back row by row.
+//! A room template's file, parsed into a grid to paint on and written back row by row.
+//!
+//! A *picture* is a list of rows with one character for each tile. `tiles` is the picture of the terrain, `spots` that
+//! of where things may spawn, and `legend` says what the other characters in `spots` stand for.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -44,6 +47,7 @@ fn rows(bounds: Bounds, glyph: impl Fn(Tile) -> char) -> Vec<String> {
     (0..bounds.size.y).map(|y| (0..bounds.size.x).map(|x| glyph(Tile::new(x, y))).collect()).collect()
 }
 
+/// `rows` as a RON list.
 fn picture(rows: &[String]) -> String {
     format!("[{}\n]", rows.iter().map(|row| format!("\n    {},", to_ron(row))).collect::<String>())
 }
@@ -58,6 +62,7 @@ fn glyph_at(picture: RonValue, at: Tile) -> Option<char> {
     picture.items().nth(at.xy().y as usize)?.as_str().chars().nth(at.xy().x as usize)
 }
 
+/// A marker for each entry of the legend.
 fn legend(room: RonValue) -> Vec<SpotMarker> {
     let entries = room.get("legend").into_iter().flat_map(RonValue::entries);
     let marker = |(key, value): (RonValue, RonValue)| {
@@ -136,8 +141,10 @@ impl TemplateFile {
         let room = self.document.root();
         let first = format!("[\n    {},\n]", layer.replace('\n', "\n    "));
         let secondary = room.get("secondary").filter(|layers| layers.items().len() > 0);
-        self.document
-            .with(secondary.map_or_else(|| room.set("secondary", Some(&first), &FIELDS), |all| all.push(&layer)))
+        self.document.text_with(
+            secondary
+                .map_or_else(|| room.set("secondary", Some(&first), &FIELDS), |layers_list| layers_list.push(&layer)),
+        )
     }
 
     /// The file's text with `legend_entry` added to the legend, and the marker for that entry.
@@ -228,12 +235,12 @@ fn write_rows(document: &mut RonDocument, find: impl Fn(RonValue) -> Option<RonV
     });
 }
 
-/// Adds `legend_entry` to the legend, under the character `wanted` if that is free. Returns the character used.
-fn add_legend_entry(document: &mut RonDocument, wanted: char, legend_entry: &str, glyphs: TileGlyphs) -> char {
+/// Adds `legend_entry` to the legend, under the character `preferred` if that is free. Returns the character used.
+fn add_legend_entry(document: &mut RonDocument, preferred: char, legend_entry: &str, glyphs: TileGlyphs) -> char {
     let taken: Vec<_> =
         legend(document.root()).iter().map(|marker| marker.glyph).chain(Spot::ALL.map(Spot::glyph)).collect();
-    let mut letters = [wanted].into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
-    let glyph = letters.find(|&letter| !taken.contains(&letter) && glyphs.def(letter).is_none()).unwrap_or(wanted);
+    let mut letters = [preferred].into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
+    let glyph = letters.find(|&letter| !taken.contains(&letter) && glyphs.def(letter).is_none()).unwrap_or(preferred);
     let entry = format!("{}: {legend_entry}", to_ron(&glyph));
     document.edit(|room| {
         let first = || room.set("legend", Some(&format!("{{{entry}}}")), &FIELDS);

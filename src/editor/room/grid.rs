@@ -1,11 +1,11 @@
-//! A template's pictures merged into one grid, and the meaning of their characters.
+//! A room template's pictures of tiles and of spawn spots merged into one grid, and the meaning of their characters.
 
 use crate::content::defs::{AreaContent, MAX_LAYERS, Spot, TileDef, TileKind};
 use crate::content::{Content, Id};
 use crate::editor::syntax::RonDocument;
 use crate::grid::{Grid, Pose};
 
-/// The character that leaves a tile unchanged in a secondary layer.
+/// The character that leaves a tile unchanged in a secondary layer, which holds optional tiles that appear by chance.
 pub(super) const TRANSPARENT: char = ' ';
 
 pub(in crate::editor) type TemplateGrid = Grid<GridTile>;
@@ -17,7 +17,8 @@ pub(in crate::editor) struct GridTile {
     pub marker: Option<SpotMarker>,
 }
 
-/// A spot, fixed prop or area: a character of `spots` that is not a tile.
+/// A character of the `spots` picture that is not a tile: a spawn spot, a fixed prop, or an area that spawns its own
+/// mobs or items.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::editor) struct SpotMarker {
     pub glyph: char,
@@ -30,9 +31,9 @@ impl SpotMarker {
         let Some(legend_entry) = &self.legend_entry else {
             return [Spot::Enemy, Spot::Boss].map(Spot::glyph).contains(&self.glyph);
         };
-        let asked =
+        let area_content =
             RonDocument::parse(legend_entry).and_then(|entry| content.read(entry.root().items().nth(1)?.source()));
-        asked.as_ref().is_some_and(AreaContent::is_enemy)
+        area_content.as_ref().is_some_and(AreaContent::is_enemy)
     }
 
     pub fn is_area(&self) -> bool {
@@ -76,7 +77,8 @@ impl<'a> TileGlyphs<'a> {
         floors.min_by_key(|(_, tile)| !tile.is_plain()).map_or(self.door(), |(_, tile)| *tile.glyph)
     }
 
-    /// What `glyph` becomes in `pose`. Only directed tiles change.
+    /// What `glyph` becomes when the template is mirrored and rotated by `pose`. Only tiles with a direction, such as
+    /// wind, change.
     pub fn posed(self, glyph: char, pose: Pose) -> char {
         self.id(glyph).map_or(glyph, |id| *self.0[TileDef::posed(self.0, id, pose)].glyph)
     }

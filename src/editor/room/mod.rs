@@ -1,4 +1,5 @@
-//! The room editor: a browser, a canvas with its palette, a preview, and the room's properties.
+//! The room editor, which edits one template (a room's file) at a time: a browser, a canvas with its palette, a
+//! preview, and the template's properties.
 
 mod browser;
 pub(super) mod brush;
@@ -34,6 +35,7 @@ use palette::RoomPalette;
 use preview::RoomPreview;
 
 pub(super) struct RoomEditor {
+    /// The content path of the template to edit.
     pub path: String,
     pub preview: RoomPreview,
     pub canvas: RoomCanvas,
@@ -41,6 +43,7 @@ pub(super) struct RoomEditor {
     browser: RoomBrowser,
     palette: RoomPalette,
     brush: Brush,
+    /// Whether the template is edited as text, instead of on the canvas.
     shows_text: bool,
 }
 
@@ -49,11 +52,13 @@ pub(super) struct RoomEditor {
 pub(super) struct OpenTemplate {
     path: String,
     text: String,
-    edition: ContentVersion,
+    content_version: ContentVersion,
+    /// `None` if the text cannot be parsed.
     pub file: Option<TemplateFile>,
     /// Each problem's message, with its tile if it is in a picture.
     pub problems: Vec<(Option<Tile>, String)>,
-    /// The number of spots of each kind, and whether the template is handmade. `None` if it cannot be loaded.
+    /// The number of spawn spots of each kind, and whether the template is handmade, which means that it brings its own
+    /// enemies and loot. `None` if it cannot be loaded.
     spots: Option<(Capacity, bool)>,
 }
 
@@ -62,14 +67,14 @@ impl OpenTemplate {
         let file = TemplateFile::open(&text, TileGlyphs(context.content));
         let (room, problems) = context.content.read_template(&text);
         let problems = problems.into_iter().map(|problem| {
-            let at = problem.place.bytes.start;
-            match file.as_ref().and_then(|file| file.tile_at(at)) {
+            let offset = problem.place.bytes.start;
+            match file.as_ref().and_then(|file| file.tile_at(offset)) {
                 Some(tile) => (Some(tile), problem.message),
                 None => (
                     None,
                     format!(
                         "line {}: {}",
-                        text[..text.floor_char_boundary(at)].matches('\n').count() + 1,
+                        text[..text.floor_char_boundary(offset)].matches('\n').count() + 1,
                         problem.message
                     ),
                 ),
@@ -77,7 +82,7 @@ impl OpenTemplate {
         });
         let problems = problems.collect();
         let spots = room.map(|room| (room.capacity, !room.areas.is_empty()));
-        Self { path: path.into(), edition: context.live.version, text, file, problems, spots }
+        Self { path: path.into(), content_version: context.live.version, text, file, problems, spots }
     }
 
     fn edit(&mut self, context: &mut EditorContext, text: String) {
@@ -89,7 +94,7 @@ impl OpenTemplate {
 }
 
 impl RoomEditor {
-    /// Opens a hub of the first level.
+    /// Opens a hub, an ordinary fight room, of the first level.
     pub fn new(content: &Content) -> Self {
         let level = content.all::<LevelDef>().min_by_key(|(_, level)| level.depth);
         let mut rooms = level.into_iter().flat_map(|(_, level)| level.catalogue.templates());
@@ -152,7 +157,7 @@ impl RoomEditor {
             self.preview.reset_for(context.content, name_of(&self.path));
         }
         let text = context.workspace.text(&self.path).unwrap_or_default();
-        if (&self.open.path, &*self.open.text, self.open.edition) != (&self.path, text, context.live.version) {
+        if (&self.open.path, &*self.open.text, self.open.content_version) != (&self.path, text, context.live.version) {
             self.open = OpenTemplate::new(&self.path, text.into(), context);
         }
     }

@@ -1,4 +1,5 @@
-//! The palette: tiles, spots, fixed props and areas to paint with, and the layer to paint on.
+//! The palette of things to paint with, and the choice of layer. Besides tiles there are spots (where the level may
+//! spawn something), fixed props, and areas (which spawn their own mobs or items).
 
 use bevy_egui::egui::{self, Button, Key, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
@@ -11,7 +12,7 @@ use crate::editor::EditorContext;
 use crate::editor::syntax::to_ron;
 use crate::editor::widgets::{EDGE, GREEN, TEXT, is_pressed, unmodified};
 
-const SWATCH: f32 = 28.0;
+const SWATCH_SIZE: f32 = 28.0;
 const TILE_KEYS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 const SPOT_KEYS: [Key; Spot::ALL.len()] = [Key::E, Key::T, Key::P, Key::X, Key::D];
@@ -77,11 +78,11 @@ impl RoomPalette {
             ui.add_space(10.0);
             layer_choice(ui, file, brush);
             ui.add_space(10.0);
-            let is_everywhere = brush.layer > 0 && matches!(brush.paint, BrushPaint::Marker(_));
+            let is_on_all_layers = brush.layer > 0 && matches!(brush.paint, BrushPaint::Marker(_));
             ui.weak(format!(
                 "Painting {}{}",
                 paint_name(context, &brush.paint),
-                if is_everywhere { " for all layers" } else { "" }
+                if is_on_all_layers { " for all layers" } else { "" }
             ));
         });
     }
@@ -89,12 +90,12 @@ impl RoomPalette {
     fn props(&mut self, ui: &mut Ui, context: &EditorContext, brush: &mut Brush) {
         ui.set_width(440.0);
         ui.add(egui::TextEdit::singleline(&mut self.prop_search).hint_text("Search by name or tag")).request_focus();
-        let wanted = self.prop_search.to_lowercase();
+        let search = self.prop_search.to_lowercase();
         egui::ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (id, prop) in context.content.all::<PropDef>() {
                     let name = context.content.name(id);
-                    if prop.tags.iter().map(String::as_str).chain([name]).any(|word| word.contains(&wanted)) {
+                    if prop.tags.iter().map(String::as_str).chain([name]).any(|word| word.contains(&search)) {
                         let glyph =
                             name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('A').to_ascii_uppercase();
                         let marker = SpotMarker { glyph, legend_entry: Some(format!("Prop({})", to_ron(name))) };
@@ -179,7 +180,7 @@ fn swatch(
     label: SwatchLabel,
     draw: impl FnOnce(&Painter, Rect),
 ) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(SWATCH, SWATCH), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(SWATCH_SIZE, SWATCH_SIZE), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label.name));
     let edge = if brush.paint == paint {
         Stroke::new(2.5, GREEN)

@@ -12,7 +12,9 @@ use crate::grid::{Pose, Turns};
 pub(in crate::editor) struct RoomPreview {
     /// The panel's rectangle in the last frame, in points.
     pub pane: Rect,
+    /// The name of the theme that the template is shown in.
     tileset: String,
+    /// How the template is mirrored and rotated.
     pose: Pose,
     seed: u64,
 }
@@ -48,6 +50,7 @@ impl RoomPreview {
         }
     }
 
+    /// Reserves the space that the camera shows through, and covers it if there is nothing to show.
     pub(super) fn window(&mut self, ui: &mut Ui, has_picture: bool) {
         self.pane = ui.available_rect_before_wrap();
         ui.allocate_rect(self.pane, egui::Sense::hover());

@@ -1,4 +1,5 @@
-//! The panel for a template's properties: its designation, doors, rotation, collections, layers and areas.
+//! The panel for a room template's properties: its designation (what the room is for), doors and rotation, the
+//! collections that levels draw it from, its optional layers of tiles, and its areas of fixed enemies and loot.
 
 use bevy_egui::egui::{self, Button, Ui};
 
@@ -18,8 +19,8 @@ use crate::editor::syntax::{RonValue, to_ron};
 use crate::editor::widgets::{GOLD, debug_labels, dropdown, heading};
 use crate::grid::Direction;
 
-pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, open: &mut OpenTemplate, brush: &mut Brush) {
-    let Some(file) = open.file.clone() else { return };
+pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, template: &mut OpenTemplate, brush: &mut Brush) {
+    let Some(file) = template.file.clone() else { return };
     let room = file.document.root();
     let mut spec = file.spec.clone();
     let mut form = SchemaForm::new(ContentSchema::get(), context.content, &file.document);
@@ -34,27 +35,27 @@ pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, open: &mut OpenTemp
                     .on_hover_text("Lets the generator do this to make the room fit")
                     .changed()
                 {
-                    form.splices.extend(room.set(field, if is_allowed { None } else { Some("false") }, &FIELDS));
+                    form.text_edits.extend(room.set(field, if is_allowed { None } else { Some("false") }, &FIELDS));
                 }
             }
         });
     });
     collections(ui, context.content, &mut form, room);
-    spot_counts(ui, open, &file.spec);
+    spot_counts(ui, template, &file.spec);
     let rewritten = [
         secondary(ui, &mut form, &file, brush),
         areas(ui, context, &mut form, &file, brush),
         if spec == file.spec { None } else { Some(file.with_spec(spec, TileGlyphs(context.content))) },
     ];
-    form.submit(context.workspace, &open.path);
-    rewritten.into_iter().flatten().for_each(|text| open.edit(context, text));
+    form.submit(context.workspace, &template.path);
+    rewritten.into_iter().flatten().for_each(|text| template.edit(context, text));
 }
 
 /// The rows for designation, size and doors. Each offers only what is valid with the rows above it.
 fn spec_rows(ui: &mut Ui, spec: &mut TemplateSpec) {
-    fn row<T>(ui: &mut Ui, what: &str, current: &str, value: &mut T, options: impl IntoIterator<Item = (String, T)>) {
-        ui.weak(what);
-        if let Some(picked) = dropdown(ui, &format!("{what} choice"), current, options) {
+    fn row<T>(ui: &mut Ui, label: &str, current: &str, value: &mut T, options: impl IntoIterator<Item = (String, T)>) {
+        ui.weak(label);
+        if let Some(picked) = dropdown(ui, &format!("{label} choice"), current, options) {
             *value = picked;
         }
         ui.end_row();
@@ -85,7 +86,8 @@ fn spec_rows(ui: &mut Ui, spec: &mut TemplateSpec) {
     }
     if let TemplateSize::KitPiece(_) = old.size {
         let open_sides = |offset| {
-            let sides: Vec<_> = TemplateSpec { offset, ..old.clone() }.areas().iter().map(Direction::name).collect();
+            let sides: Vec<_> =
+                TemplateSpec { offset, ..old.clone() }.open_sides().iter().map(Direction::name).collect();
             format!("{offset}: open {}", sides.join(", "))
         };
         row(
@@ -93,7 +95,7 @@ fn spec_rows(ui: &mut Ui, spec: &mut TemplateSpec) {
             "Offset",
             &open_sides(old.offset),
             &mut spec.offset,
-            old.offsets().into_iter().map(|at| (open_sides(at), at)),
+            old.offsets().into_iter().map(|offset| (open_sides(offset), offset)),
         );
         ui.weak("Kit").on_hover_text("Pieces with the same name make a room together");
         ui.text_edit_singleline(&mut spec.kit);
@@ -108,12 +110,12 @@ fn collections(ui: &mut Ui, content: &Content, form: &mut SchemaForm, room: RonV
     }
     let names = content.names()[RoomCollection::KIND].iter().map(|name| (name.clone(), name));
     if let Some(name) = dropdown(ui, "First collection", "Join one…", names) {
-        form.splices.extend(room.set("joins", Some(&format!("{{{}: 1}}", to_ron(name))), &FIELDS));
+        form.text_edits.extend(room.set("joins", Some(&format!("{{{}: 1}}", to_ron(name))), &FIELDS));
     }
 }
 
-fn spot_counts(ui: &mut Ui, open: &OpenTemplate, spec: &TemplateSpec) {
-    let Some((capacity, is_handmade)) = open.spots else { return };
+fn spot_counts(ui: &mut Ui, template: &OpenTemplate, spec: &TemplateSpec) {
+    let Some((capacity, is_handmade)) = template.spots else { return };
     heading(ui, "Spots");
     let counts = Spot::ALL.into_iter().zip(capacity).filter(|&(_, count)| count > 0);
     let counts: Vec<_> = counts.map(|(spot, count)| format!("{count} {}", spot.name())).collect();
@@ -126,12 +128,15 @@ fn spot_counts(ui: &mut Ui, open: &OpenTemplate, spec: &TemplateSpec) {
     }
 }
 
+/// The controls for the optional layers of tiles. Returns the file's new text if a layer was added.
 fn secondary(ui: &mut Ui, form: &mut SchemaForm, file: &TemplateFile, brush: &mut Brush) -> Option<String> {
     heading(ui, "Secondary layers")
         .on_hover_text("Optional tiles, which appear together with the chance of their layer");
     let room = file.document.root();
     let mut count = 0;
-    for (all, layer) in room.get("secondary").into_iter().flat_map(|all| all.items().map(move |layer| (all, layer))) {
+    for (layers, layer) in
+        room.get("secondary").into_iter().flat_map(|layers| layers.items().map(move |layer| (layers, layer)))
+    {
         count += 1;
         ui.horizontal(|ui| {
             ui.weak(format!("Layer {count}, with chance"));
@@ -139,10 +144,10 @@ fn secondary(ui: &mut Ui, form: &mut SchemaForm, file: &TemplateFile, brush: &mu
                 form.labelled_value(ui, "chance", &ValueType::of::<Fraction>(), chance);
             }
             if ui.small_button("Remove layer").clicked() {
-                form.splices.extend(if all.items().len() == 1 {
+                form.text_edits.extend(if layers.items().len() == 1 {
                     room.set("secondary", None, &[])
                 } else {
-                    all.remove(count - 1)
+                    layers.remove(count - 1)
                 });
             }
         });
@@ -154,6 +159,7 @@ fn secondary(ui: &mut Ui, form: &mut SchemaForm, file: &TemplateFile, brush: &mu
     Some(file.with_new_layer())
 }
 
+/// The controls for the areas. Returns the file's new text if an area was added or removed.
 fn areas(
     ui: &mut Ui,
     context: &EditorContext,

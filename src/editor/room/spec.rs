@@ -1,4 +1,8 @@
-//! A template's designation, size and doors: which combinations are valid, and the outer wall that they require.
+//! A room template's designation (what the room is for), size and doors: which combinations are valid, and the outer
+//! wall that they require.
+//!
+//! A cell is 15 by 15 tiles. A kit is a set of one-cell templates, its pieces, that join along open sides into a room
+//! of several cells.
 
 use glam::IVec2;
 
@@ -95,8 +99,8 @@ impl TemplateSpec {
     /// The kit offsets that do not put an open side on the door.
     pub fn offsets(&self) -> Vec<usize> {
         let is_clear = |&offset: &usize| {
-            let areas = Self { offset, ..self.clone() }.areas();
-            self.doors.sides().unwrap_or_default().iter().all(|side| !areas.contains(side))
+            let open_sides = Self { offset, ..self.clone() }.open_sides();
+            self.doors.sides().unwrap_or_default().iter().all(|side| !open_sides.contains(side))
         };
         (0..Turns::ALL.len()).filter(is_clear).collect()
     }
@@ -115,7 +119,8 @@ impl TemplateSpec {
         self
     }
 
-    pub fn areas(&self) -> DoorSet {
+    /// The sides of a kit piece that have no wall. Empty for a whole room.
+    pub fn open_sides(&self) -> DoorSet {
         let TemplateSize::KitPiece(areas) = self.size else { return DoorSet::default() };
         areas.doors().turned(Turns::ALL[self.offset])
     }
@@ -129,7 +134,7 @@ impl TemplateSpec {
         self.block().bounds()
     }
 
-    /// Every doorway that the template has, or that could be cut.
+    /// Every doorway that the template has, or that the generator could cut into its wall.
     pub fn doorways(&self) -> impl Iterator<Item = (Bounds, Direction)> {
         let edges =
             self.block().edges().filter(|&(_, side)| self.doors.sides().is_none_or(|sides| sides.contains(side)));
@@ -149,7 +154,7 @@ impl TemplateSpec {
                 _ if self.doors != RawDoors::Cut && self.doorways().any(|(doorway, _)| doorway.contains(at)) => {
                     glyphs.door()
                 }
-                _ if sides.all(|side| self.areas().contains(side)) => glyphs.floor(),
+                _ if sides.all(|side| self.open_sides().contains(side)) => glyphs.floor(),
                 current if glyphs.def(current).is_some_and(|tile| tile.is_plain_wall_or_void()) => current,
                 _ => glyphs.wall(),
             };
@@ -159,9 +164,9 @@ impl TemplateSpec {
 
     /// `old` resized for this spec, with a path cleared from each new door to the floor. `old_spec` is the spec of `old`.
     pub fn resize_grid(&self, old: &TemplateGrid, old_spec: &Self, glyphs: TileGlyphs) -> TemplateGrid {
-        let kept = |at: Tile| if old.bounds().last().xy().cmpgt(at.xy()).all() { old.get(at) } else { None };
+        let old_tile_at = |at: Tile| if old.bounds().last().xy().cmpgt(at.xy()).all() { old.get(at) } else { None };
         let mut grid =
-            TemplateGrid::from_fn(self.bounds(), |at| kept(at).cloned().unwrap_or(GridTile::of(glyphs.floor())));
+            TemplateGrid::from_fn(self.bounds(), |at| old_tile_at(at).cloned().unwrap_or(GridTile::of(glyphs.floor())));
         for (doorway, side) in self.doorways().filter(|&new| old_spec.doorways().all(|known| known != new)) {
             for depth in 1..=ROOM_SIZE / 2 {
                 let row = doorway.offset(-side.offset() * depth);

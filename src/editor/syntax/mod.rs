@@ -34,25 +34,26 @@ impl RonDocument {
         RonValue { text: &self.text, node: &self.root }
     }
 
-    /// The text with `splices` applied. If two overlap, only the first is applied.
-    pub fn with(&self, mut splices: TextEdits) -> String {
-        splices.sort_by_key(|(span, _)| span.start);
+    /// The text with `text_edits` applied. If two overlap, only the first is applied.
+    pub fn text_with(&self, mut text_edits: TextEdits) -> String {
+        text_edits.sort_by_key(|(span, _)| span.start);
         let line_break = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
         let mut text = String::new();
-        let mut copied = 0;
-        for (span, new) in splices {
-            if span.start >= copied {
-                text += &self.text[copied..span.start];
+        let mut copied_up_to = 0;
+        for (span, new) in text_edits {
+            if span.start >= copied_up_to {
+                text += &self.text[copied_up_to..span.start];
                 text += &new.replace("\r\n", "\n").replace('\n', line_break);
-                copied = span.end;
+                copied_up_to = span.end;
             }
         }
-        text + &self.text[copied..]
+        text + &self.text[copied_up_to..]
     }
 
+    /// Applies the edits that `edit` returns for the root value, and parses the text again.
     pub fn edit(&mut self, edit: impl FnOnce(RonValue) -> Option<TextEdits>) {
-        if let Some(splices) = edit(self.root()).filter(|splices| !splices.is_empty()) {
-            *self = Self::parse(&self.with(splices)).expect("an edit leaves valid RON");
+        if let Some(text_edits) = edit(self.root()).filter(|text_edits| !text_edits.is_empty()) {
+            *self = Self::parse(&self.text_with(text_edits)).expect("an edit leaves valid RON");
         }
     }
 }
@@ -121,24 +122,24 @@ impl<'a> RonValue<'a> {
 
     /// Adds the item `new` at `index`, on a line of its own if its neighbour has one.
     pub fn insert(self, index: usize, new: &str) -> TextEdits {
-        let at = |place: usize, text: String| (place..place, text);
+        let insert_at = |offset: usize, text: String| (offset..offset, text);
         let Some(neighbour) = self.node.items.get(index).or(self.node.items.last()) else {
             if !self.source().ends_with([')', ']', '}']) {
                 return TextEdits::new();
             }
             let close = self.span().end - 1;
-            return vec![at(close, self.indented(new, close))];
+            return vec![insert_at(close, self.indented(new, close))];
         };
         let start = neighbour.span.start;
         let new = self.indented(new, neighbour.span.start);
         let line = format!("{}{new},\n", self.indent(start));
         match (self.lines(neighbour), index < self.node.items.len(), neighbour.comma) {
-            (Some(lines), true, _) => vec![at(self.with_comments(lines).start, line)],
-            (Some(lines), false, Some(_)) => vec![at(lines.end, line)],
-            (Some(lines), false, None) => vec![at(neighbour.span.end, ",".into()), at(lines.end, line)],
-            (None, true, _) => vec![at(start, format!("{new}, "))],
-            (None, false, Some(comma)) => vec![at(comma, format!(" {new},"))],
-            (None, false, None) => vec![at(neighbour.span.end, format!(", {new}"))],
+            (Some(lines), true, _) => vec![insert_at(self.with_comments(lines).start, line)],
+            (Some(lines), false, Some(_)) => vec![insert_at(lines.end, line)],
+            (Some(lines), false, None) => vec![insert_at(neighbour.span.end, ",".into()), insert_at(lines.end, line)],
+            (None, true, _) => vec![insert_at(start, format!("{new}, "))],
+            (None, false, Some(comma)) => vec![insert_at(comma, format!(" {new},"))],
+            (None, false, None) => vec![insert_at(neighbour.span.end, format!(", {new}"))],
         }
     }
 
@@ -170,17 +171,18 @@ impl<'a> RonValue<'a> {
         vec![(first.clone(), self.text[second.clone()].into()), (second, self.text[first].into())]
     }
 
-    fn line_start(self, at: usize) -> usize {
-        self.text[..at].rfind('\n').map_or(0, |end| end + 1)
+    fn line_start(self, offset: usize) -> usize {
+        self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
     }
 
-    fn indent(self, at: usize) -> &'a str {
-        let line = &self.text[self.line_start(at)..at];
+    fn indent(self, offset: usize) -> &'a str {
+        let line = &self.text[self.line_start(offset)..offset];
         &line[..line.len() - line.trim_start().len()]
     }
 
-    fn indented(self, new: &str, at: usize) -> String {
-        new.replace('\n', &format!("\n{}", self.indent(at)))
+    /// `new` with the indentation of the line at `offset` after each of its line breaks.
+    fn indented(self, new: &str, offset: usize) -> String {
+        new.replace('\n', &format!("\n{}", self.indent(offset)))
     }
 
     /// The whole lines that `item` is on, if they hold nothing else but a trailing comment.

@@ -7,6 +7,7 @@ use ron2::ast::{Expr, StructBody, StructField, TupleElement};
 #[derive(Clone)]
 pub(super) struct RonNode {
     pub span: Range<usize>,
+    /// The contents of a string or character, or the name of a variant or field. Empty for any other value.
     pub string: String,
     pub items: Vec<RonItem>,
 }
@@ -32,14 +33,14 @@ impl RonNode {
             key,
         };
         let elements =
-            |all: &[TupleElement]| all.iter().map(|element| item(None, &element.expr, &element.comma)).collect();
-        let fields = |all: &[StructField]| {
+            |nodes: &[TupleElement]| nodes.iter().map(|element| item(None, &element.expr, &element.comma)).collect();
+        let fields = |nodes: &[StructField]| {
             let key = |element: &StructField| Self {
                 span: bytes(&element.name.span),
                 string: element.name.name.to_string(),
                 items: Vec::new(),
             };
-            all.iter().map(|element| item(Some(key(element)), &element.value, &element.comma)).collect()
+            nodes.iter().map(|element| item(Some(key(element)), &element.value, &element.comma)).collect()
         };
         let string = match expr {
             Expr::Option(option) if let Some(some) = &option.value => return Self::of(&some.expr),

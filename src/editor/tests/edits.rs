@@ -1,4 +1,4 @@
-//! Property tests of edits to the built-in templates.
+//! Property tests of edits to the built-in room templates.
 
 use std::sync::Arc;
 
@@ -33,7 +33,8 @@ fn writing_back_a_shipped_room_changes_no_byte() {
     }
 }
 
-/// Builds a floor from `text` as the editor's preview does, and simulates it for 40 ticks.
+/// Builds a floor from `text` as the editor's preview does, and simulates it for 40 ticks. `choice` picks the tileset,
+/// orientation and seed.
 fn play(text: &str, choice: usize) {
     let tilesets = &CONTENT.names()[Tileset::KIND];
     let tileset = tilesets[choice % tilesets.len()].clone();
@@ -58,7 +59,7 @@ fn every_shipped_room_can_be_played_by_itself() {
 }
 
 /// Makes one random edit, usually to the template at `path`.
-fn edit(workspace: &mut Workspace, path: &mut String, choices: [Index; 8]) {
+fn make_random_edit(workspace: &mut Workspace, path: &mut String, choices: [Index; 8]) {
     let glyphs = TileGlyphs(&CONTENT);
     let file = TemplateFile::open(workspace.text(path).unwrap(), glyphs).expect("every edit leaves a room that opens");
     let grid = &file.grid;
@@ -107,9 +108,9 @@ fn edit(workspace: &mut Workspace, path: &mut String, choices: [Index; 8]) {
         6 => {
             let level = RonDocument::parse(workspace.text(LEVEL).unwrap()).unwrap();
             let steps = level.root().get("steps").unwrap();
-            let at = choices[1].index(steps.items().len() - 1);
-            let splices = [steps.swap(at), steps.insert(at, "(step: Single)"), steps.remove(at)];
-            return workspace.edit(LEVEL, level.with(choices[2].get(&splices).clone()));
+            let index = choices[1].index(steps.items().len() - 1);
+            let text_edits = [steps.swap(index), steps.insert(index, "(step: Single)"), steps.remove(index)];
+            return workspace.edit(LEVEL, level.text_with(choices[2].get(&text_edits).clone()));
         }
         _ => {
             let tool = *choices[3].get(&[Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Outline, Tool::Fill]);
@@ -149,7 +150,7 @@ proptest! {
         let mut path = (*first.get(&workspace.all(FileKind::Room))).to_owned();
         let mut states = vec![workspace.edits()];
         for choices in edits {
-            edit(&mut workspace, &mut path, choices);
+            make_random_edit(&mut workspace, &mut path, choices);
             workspace.end_undo_step();
             states.push(workspace.edits());
         }

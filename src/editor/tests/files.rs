@@ -1,4 +1,4 @@
-//! Saving, conflicts and recovery never lose work or damage a file.
+//! Tests that saving, conflicts and recovery never lose work or damage a file.
 
 use std::fs;
 
@@ -6,10 +6,11 @@ use super::*;
 use crate::content::Layers;
 
 const USER_FILE: &str = "mods/m/rooms/prison/bridge.ron";
-const COPY: &str = "mods/my-mod/rooms/prison/bridge.ron";
+/// Where an edit of the built-in bridge room is saved.
+const SAVED_COPY: &str = "mods/my-mod/rooms/prison/bridge.ron";
 
 /// An editor in which one tile of the bridge room has been painted.
-fn painted(data: &Data) -> EditorSession {
+fn painted_session(data: &Data) -> EditorSession {
     let mut session = EditorSession::start(data, ROOM);
     session.click("cover");
     session.stroke(&[(3, 3)]);
@@ -36,10 +37,10 @@ fn opening_and_saving_each_built_in_room_and_level_changes_no_byte() {
 #[test]
 fn a_built_in_room_is_saved_as_a_copy_in_the_users_mod_and_undo_works_after_saving() {
     let data = Data::with(&[]);
-    let mut session = painted(&data);
+    let mut session = painted_session(&data);
     session.save();
     let changed: Vec<_> = data
-        .read(COPY)
+        .read(SAVED_COPY)
         .lines()
         .zip(ROOM_TEXT.lines())
         .filter(|(new, old)| new != old)
@@ -50,7 +51,7 @@ fn a_built_in_room_is_saved_as_a_copy_in_the_users_mod_and_undo_works_after_savi
 
     session.key(Modifiers::COMMAND, Key::Z);
     session.save();
-    assert!(!data.file(COPY).exists());
+    assert!(!data.file(SAVED_COPY).exists());
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn a_file_keeps_its_encoding_and_its_line_breaks() {
         |text: &str| -> Vec<u8> { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() };
     let data = Data::with(&[]);
     data.write(USER_FILE, utf16(&text));
-    let mut session = painted(&data);
+    let mut session = painted_session(&data);
     session.click("Add a layer");
     session.save();
     assert_eq!(fs::read(data.file(USER_FILE)).unwrap(), utf16(session.text(ROOM)));
@@ -70,7 +71,7 @@ fn a_file_keeps_its_encoding_and_its_line_breaks() {
 #[test]
 fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
     let data = Data::with(&[("mods/my-mod", "A file is in the way of the folder.")]);
-    let mut session = painted(&data);
+    let mut session = painted_session(&data);
     session.key(Modifiers::COMMAND, Key::Q);
     session.click("Save and close");
     assert!(
@@ -79,40 +80,40 @@ fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
 
     fs::remove_file(data.file("mods/my-mod")).unwrap();
     session.save();
-    assert_eq!(data.read(COPY), session.text(ROOM));
+    assert_eq!(data.read(SAVED_COPY), session.text(ROOM));
 }
 
 #[test]
 fn a_file_changed_on_disk_is_followed_until_it_is_edited_and_then_never_silently_overwritten() {
     let data = Data::with(&[(USER_FILE, ROOM_TEXT)]);
     let mut session = EditorSession::start(&data, ROOM);
-    let theirs = |version: u32| format!("// Version {version}.\n{ROOM_TEXT}");
-    data.write(USER_FILE, theirs(1));
-    session.run_until(|session| session.text(ROOM) == theirs(1));
+    let disk_text = |version: u32| format!("// Version {version}.\n{ROOM_TEXT}");
+    data.write(USER_FILE, disk_text(1));
+    session.run_until(|session| session.text(ROOM) == disk_text(1));
 
     session.stroke(&[(3, 3)]);
-    let mine = session.text(ROOM).to_owned();
-    data.write(USER_FILE, theirs(2));
+    let edited_text = session.text(ROOM).to_owned();
+    data.write(USER_FILE, disk_text(2));
     session.save();
-    assert!(session.shows_text("Changed on disk") && data.read(USER_FILE) == theirs(2));
+    assert!(session.shows_text("Changed on disk") && data.read(USER_FILE) == disk_text(2));
     session.click("Take theirs");
-    assert_eq!(session.text(ROOM), theirs(2));
+    assert_eq!(session.text(ROOM), disk_text(2));
     session.click("Undo");
-    assert_eq!(session.text(ROOM), mine);
+    assert_eq!(session.text(ROOM), edited_text);
 
-    data.write(USER_FILE, theirs(3));
+    data.write(USER_FILE, disk_text(3));
     session.save();
     session.click("Keep mine");
-    assert_eq!(data.read(USER_FILE), mine);
+    assert_eq!(data.read(USER_FILE), edited_text);
     session.click("Undo");
-    assert_eq!(session.text(ROOM), theirs(3));
+    assert_eq!(session.text(ROOM), disk_text(3));
 }
 
 #[test]
 fn closing_asks_and_only_a_crash_leaves_work_to_recover() {
     let data = Data::with(&[]);
-    let crashed = painted(&data);
-    let workspace = crashed.text(ROOM).to_owned();
+    let crashed = painted_session(&data);
+    let unsaved_text = crashed.text(ROOM).to_owned();
     assert_eq!(
         EditorSession::start(&data, ROOM).text(ROOM),
         ROOM_TEXT,
@@ -121,7 +122,7 @@ fn closing_asks_and_only_a_crash_leaves_work_to_recover() {
     drop(crashed);
 
     let mut session = EditorSession::start(&data, LEVEL);
-    assert!(session.text(ROOM) == workspace && session.shows_text("Recovered unsaved work"));
+    assert!(session.text(ROOM) == unsaved_text && session.shows_text("Recovered unsaved work"));
     session.key(Modifiers::COMMAND, Key::Q);
     session.click("Cancel");
     assert!(!session.editor().has_quit);
@@ -194,12 +195,12 @@ fn a_link_stays_a_link_and_a_read_only_file_is_not_replaced() {
     let data = Data::with(&[("real.ron", ROOM_TEXT), (USER_FILE, "")]);
     fs::remove_file(data.file(USER_FILE)).unwrap();
     symlink(data.file("real.ron"), data.file(USER_FILE)).unwrap();
-    let allow = |mode| fs::set_permissions(data.file("real.ron"), fs::Permissions::from_mode(mode)).unwrap();
-    allow(0o440);
-    let mut session = painted(&data);
+    let set_mode = |mode| fs::set_permissions(data.file("real.ron"), fs::Permissions::from_mode(mode)).unwrap();
+    set_mode(0o440);
+    let mut session = painted_session(&data);
     session.save();
     assert!(session.shows_text("read-only") && data.read("real.ron") == ROOM_TEXT);
-    allow(0o640);
+    set_mode(0o640);
     session.save();
     assert!(data.file(USER_FILE).is_symlink() && data.read("real.ron") == session.text(ROOM));
     assert_eq!(data.file(USER_FILE).metadata().unwrap().permissions().mode() & 0o777, 0o640);
@@ -221,7 +222,7 @@ fn a_room_in_a_zip_is_saved_as_a_copy_that_overrides_it() {
         workspace.edit(ROOM, workspace.text(ROOM).unwrap().to_owned() + edit);
         workspace.save().unwrap();
     }
-    assert!(data.read(COPY).ends_with("// Zipped.\n// One.\n// Two.\n"));
+    assert!(data.read(SAVED_COPY).ends_with("// Zipped.\n// One.\n// Two.\n"));
     assert_eq!(fs::read(data.file("mods/zebra.zip")).unwrap(), bytes);
 }
 

@@ -1,9 +1,9 @@
-//! The controls that are built from the content schema.
+//! Tests of the controls that are built from the content schema.
 
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::json;
 
-use super::lab::lab;
+use super::lab::start_level_lab;
 use super::*;
 use crate::content::defs::LevelDef;
 use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody, json_schema};
@@ -28,7 +28,7 @@ fn lab_with_new_field<T: JsonSchema>() -> EditorSession {
     schema["$defs"]["LevelDef"]["properties"]["fog"] = json!(generator.subschema_for::<Option<T>>());
     schema["$defs"].as_object_mut().unwrap().extend(generator.take_definitions(false));
 
-    let mut session = lab(&Data::with(&[]));
+    let mut session = start_level_lab(&Data::with(&[]));
     session.harness.state_mut().0.lab.schema = Box::leak(Box::new(ContentSchema::parse(&schema)));
     session.click("Rooms and looks");
     session.choose("More…", "fog");
@@ -80,54 +80,60 @@ struct ValueSampler<'a> {
 impl ValueSampler<'_> {
     fn samples(&mut self, value_type: &ValueType) -> Vec<String> {
         let new_values = self.new_values;
-        let mut all: Vec<_> = new_values.options(value_type).into_iter().map(|option| option.ron).collect();
+        let mut samples: Vec<_> = new_values.options(value_type).into_iter().map(|option| option.ron).collect();
         match value_type {
             ValueType::Named(name) if !self.enclosing.contains(name) => {
                 self.enclosing.push(name.clone());
-                all = self.samples(new_values.schema.resolve(value_type));
+                samples = self.samples(new_values.schema.resolve(value_type));
                 self.enclosing.pop();
             }
             ValueType::Number(number) | ValueType::Range(number) => {
-                all.extend([number.range.start(), number.range.end()].map(f64::to_string));
+                samples.extend([number.range.start(), number.range.end()].map(f64::to_string));
             }
-            ValueType::List { item, .. } => all.extend(self.samples(item).iter().map(|item| format!("[{item}]"))),
+            ValueType::List { item, .. } => samples.extend(self.samples(item).iter().map(|item| format!("[{item}]"))),
             ValueType::Map { key, value } => {
-                all.extend(self.samples(value).iter().map(|value| format!("{{{}: {value}}}", new_values.initial(key))));
+                samples.extend(
+                    self.samples(value).iter().map(|value| format!("{{{}: {value}}}", new_values.initial(key))),
+                );
             }
-            ValueType::Union(alternatives) => all.extend(alternatives.iter().flat_map(|one| self.samples(one))),
-            ValueType::Tuple(items) => all.extend(self.vary_items(items, &all[0])),
-            ValueType::Struct(fields) => all.extend(self.vary_fields(fields, &all[0])),
+            ValueType::Union(alternatives) => {
+                samples.extend(alternatives.iter().flat_map(|alternative| self.samples(alternative)))
+            }
+            ValueType::Tuple(items) => samples.extend(self.vary_items(items, &samples[0])),
+            ValueType::Struct(fields) => samples.extend(self.vary_fields(fields, &samples[0])),
             ValueType::Enum(variants) => {
                 for option in new_values.options(value_type) {
                     match &variants.iter().find(|variant| variant.name == option.label).unwrap().body {
                         VariantBody::Unit => {}
-                        VariantBody::Tuple(items) => all.extend(self.vary_items(items, &option.ron)),
-                        VariantBody::Struct(fields) => all.extend(self.vary_fields(fields, &option.ron)),
+                        VariantBody::Tuple(items) => samples.extend(self.vary_items(items, &option.ron)),
+                        VariantBody::Struct(fields) => samples.extend(self.vary_fields(fields, &option.ron)),
                     }
                 }
             }
             _ => {}
         }
-        all
+        samples
     }
 
+    /// Copies of the RON text `tuple`, each with one item replaced by one of its samples.
     fn vary_items(&mut self, item_types: &[ValueType], tuple: &str) -> Vec<String> {
         let document = RonDocument::parse(tuple).expect(tuple);
-        let mut all = Vec::new();
+        let mut samples = Vec::new();
         for (item_type, item) in item_types.iter().zip(document.root().items()) {
-            all.extend(self.samples(item_type).iter().map(|sample| document.with(item.replace(sample))));
+            samples.extend(self.samples(item_type).iter().map(|sample| document.text_with(item.replace(sample))));
         }
-        all
+        samples
     }
 
+    /// Copies of the RON struct `parent`, each with one field set to one of its samples.
     fn vary_fields(&mut self, fields: &[FieldSchema], parent: &str) -> Vec<String> {
         let document = RonDocument::parse(parent).expect(parent);
-        let mut all = Vec::new();
+        let mut samples = Vec::new();
         for field in fields {
             let values = self.samples(&field.value_type).into_iter().chain([self.new_values.for_field(field)]);
-            all.extend(values.map(|value| document.with(document.root().set(&field.name, Some(&value), &[]))));
+            samples.extend(values.map(|value| document.text_with(document.root().set(&field.name, Some(&value), &[]))));
         }
-        all
+        samples
     }
 }
 

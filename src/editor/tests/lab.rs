@@ -1,4 +1,4 @@
-//! The panels of the level lab.
+//! Tests of the level lab, the editor's Levels tab.
 
 use egui_kittest::kittest::NodeT;
 
@@ -7,11 +7,13 @@ use crate::dungeon::Floor;
 use crate::dungeon::floor::{RoomId, SpawnKind};
 
 impl EditorSession {
+    /// The floor on the map, once it has been generated.
     fn floor(&self) -> Option<&Floor> {
         let job = &self.editor().lab.map.job;
         if job.is_busy() { None } else { job.latest()?.floor.as_ref().ok() }
     }
 
+    /// Enters `text` into the number field at `index` among those labelled `label`.
     pub(super) fn type_into(&mut self, label: &str, index: usize, text: &str) {
         self.focus_number(label, index);
         self.enter(text);
@@ -24,20 +26,21 @@ impl EditorSession {
     }
 }
 
-pub(super) fn lab(data: &Data) -> EditorSession {
+/// An editor that shows the map of the prison level.
+pub(super) fn start_level_lab(data: &Data) -> EditorSession {
     let mut session = EditorSession::start(data, LEVEL);
     session.run_until(|session| session.shows_text("Trace"));
     session
 }
 
-fn enemies(floor: &Floor) -> usize {
+fn enemy_count(floor: &Floor) -> usize {
     floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Mob(_))).count()
 }
 
 #[test]
 fn a_total_changes_the_map_and_one_value_in_the_file() {
     let data = Data::with(&[]);
-    let mut session = lab(&data);
+    let mut session = start_level_lab(&data);
     session.type_into("trash", 0, "40");
     session.run_until(|session| {
         session.floor().is_some_and(|floor| {
@@ -47,15 +50,15 @@ fn a_total_changes_the_map_and_one_value_in_the_file() {
     session.save();
     assert_eq!(data.read("mods/my-mod/levels/prison.ron"), LEVEL_TEXT.replace("amount: 22", "amount: 40"));
 
-    let before = enemies(session.floor().unwrap());
+    let before = enemy_count(session.floor().unwrap());
     session.type_into("trash", 0, "9000");
     session.run_until(|session| session.shows_text("short") && session.floor().is_some());
-    assert_eq!(enemies(session.floor().unwrap()), before, "the map keeps the last good level");
+    assert_eq!(enemy_count(session.floor().unwrap()), before, "the map keeps the last good level");
 }
 
 #[test]
 fn a_drag_is_one_step_of_the_history() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = start_level_lab(&Data::with(&[]));
     let mut fields =
         session.harness.get_all_by_label("trash").filter(|node| node.accesskit_node().role() == Role::SpinButton);
     let start = fields.next().unwrap().rect().center();
@@ -68,7 +71,7 @@ fn a_drag_is_one_step_of_the_history() {
 
 #[test]
 fn one_slider_sets_the_overlap_of_two_shares() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = start_level_lab(&Data::with(&[]));
     session.type_into("of rooms get", 0, "80");
     session.type_into("of rooms get", 1, "40");
     session.type_into("overlap", 0, "35");
@@ -81,7 +84,7 @@ fn one_slider_sets_the_overlap_of_two_shares() {
 
 #[test]
 fn steps_are_added_moved_and_removed() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = start_level_lab(&Data::with(&[]));
     session.choose("Add…", "Circular");
     let ring = "        (step: Circular(width: 2, height: 2)),\n";
     let boss = "        (step: Boss),\n";
@@ -94,7 +97,7 @@ fn steps_are_added_moved_and_removed() {
 
 #[test]
 fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = start_level_lab(&Data::with(&[]));
     session.key(Modifiers::NONE, Key::Comma);
     assert!(session.shows_text("step 14: secret") && session.shows_text("placed secret at"));
     (0..4).for_each(|_| session.key(Modifiers::NONE, Key::Comma));
@@ -110,7 +113,7 @@ fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
     let template = session.live().content.name(floor.room(id).parts[0].template).to_owned();
     session.drag(PointerButton::Primary, &[session.editor().lab.map.transform.unwrap().point(middle)]);
     session.click("Play from here");
-    let played = session.editor().to_play.as_ref().unwrap().floor(&CONTENT).unwrap();
+    let played = session.editor().pending_playtest.as_ref().unwrap().floor(&CONTENT).unwrap();
     assert!(played.spawns.iter().filter(|spawn| spawn.thing == SpawnKind::Player).map(|spawn| spawn.room).eq([id]));
     session.click(&format!("Edit {template}"));
     assert_eq!((session.editor().tab, &session.editor().rooms.path), (Tab::Rooms, &format!("rooms/{template}.ron")));
@@ -118,14 +121,14 @@ fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
 
 #[test]
 fn clicking_a_seed_thumbnail_or_a_failed_seed_in_a_survey_opens_it() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = start_level_lab(&Data::with(&[]));
     session.click("Seeds");
     session.run_until(|session| session.has_label("seed 24"));
     session.click("seed 7");
     session.run_until(|session| session.floor().is_some_and(|floor| floor.seed == 7.into()));
 
     let unbuildable = LEVEL_TEXT.replace("distance: (5, 20)", "distance: (50, 60)");
-    let mut session = lab(&Data::with(&[("mods/m/levels/prison.ron", &unbuildable)]));
+    let mut session = start_level_lab(&Data::with(&[("mods/m/levels/prison.ron", &unbuildable)]));
     session.click("Survey");
     session.click("Run survey");
     session.run_until(|session| session.has_label("seed 3"));
@@ -137,7 +140,7 @@ fn clicking_a_seed_thumbnail_or_a_failed_seed_in_a_survey_opens_it() {
 
 #[test]
 fn an_expanded_step_offers_only_the_fields_that_apply_to_it() {
-    let mut session = lab(&Data::with(&[]));
+    let mut session = start_level_lab(&Data::with(&[]));
     let row = session.harness.get_by_label("Arena").rect();
     session.drag(PointerButton::Primary, &[Pos2::new(16.0, row.center().y)]);
     session.harness.run_steps(3);
@@ -154,7 +157,7 @@ fn an_expanded_step_offers_only_the_fields_that_apply_to_it() {
 #[test]
 fn saving_commits_a_number_that_is_still_being_typed() {
     let data = Data::with(&[]);
-    let mut session = lab(&data);
+    let mut session = start_level_lab(&data);
     session.focus_number("trash", 0);
     session.retype("31");
     session.save();

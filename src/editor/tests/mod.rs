@@ -1,4 +1,4 @@
-//! The editor with no window: its panels under egui_kittest, and its files in a real folder.
+//! Tests of the editor with no window: its panels under egui_kittest, and its files in a real folder.
 
 mod edits;
 mod files;
@@ -30,6 +30,7 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().
 /// An editor on a temporary data folder, with methods that simulate user input.
 struct EditorSession {
     harness: Harness<'static, (Editor, LiveContent)>,
+    /// Keeps the temporary folder alive.
     _data: Data,
 }
 
@@ -94,6 +95,7 @@ impl EditorSession {
         self.harness.run_steps(3);
     }
 
+    /// Opens the drop-down list or menu labelled `list`, and clicks `option`.
     #[track_caller]
     fn choose(&mut self, list: &str, option: &str) {
         self.click(list);
@@ -121,6 +123,7 @@ impl EditorSession {
         text.chars().for_each(|glyph| self.harness.event(Event::Text(glyph.into())));
     }
 
+    /// Enters `text` into the field at `index` among those with `role`.
     #[track_caller]
     fn enter_in(&mut self, role: Role, index: usize, text: &str) {
         self.harness.get_all_by_role(role).nth(index).unwrap().focus();
@@ -137,6 +140,7 @@ impl EditorSession {
         self.harness.run_steps(2);
     }
 
+    /// Drags with `button` through `tiles` of the canvas, each given as x and y.
     fn stroke_with(&mut self, button: PointerButton, tiles: &[(i32, i32)]) {
         let transform = self.editor().rooms.canvas.transform.unwrap();
         self.drag(
@@ -145,6 +149,7 @@ impl EditorSession {
         );
     }
 
+    /// Paints through `tiles` with the left button.
     fn stroke(&mut self, tiles: &[(i32, i32)]) {
         self.stroke_with(PointerButton::Primary, tiles);
     }

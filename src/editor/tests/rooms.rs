@@ -1,4 +1,4 @@
-//! The panels of the room editor.
+//! Tests of the panels of the room editor.
 
 use super::*;
 use crate::content::defs::{RoomCollection, Template};
@@ -6,7 +6,7 @@ use crate::dungeon::floor::SpawnKind;
 
 const WELL: &str = "rooms/mine/well.ron";
 
-fn blank(data: &Data) -> EditorSession {
+fn session_with_blank_room(data: &Data) -> EditorSession {
     let mut session = EditorSession::start(data, ROOM);
     session.new_room("mine/well");
     session
@@ -24,7 +24,7 @@ fn the_browser_searches_and_filters() {
     assert!(session.shows_text("0 of "));
     ["theme", "designation", "doors"]
         .into_iter()
-        .for_each(|what| session.choose(&format!("{what} filter"), &format!("Any {what}")));
+        .for_each(|filter| session.choose(&format!("{filter} filter"), &format!("Any {filter}")));
     session.enter_in(Role::TextInput, 0, "PRISON kennel");
     session.click("room prison/kennels");
     assert!(session.shows_text("1 of ") && session.editor().rooms.path == "rooms/prison/kennels.ron");
@@ -35,7 +35,7 @@ fn a_room_is_made_joins_a_collection_and_is_duplicated_renamed_and_deleted() {
     let listing = "mods/m/rooms/collections/mine.ron";
     let data =
         Data::with(&[("mods/m/rooms/mine/old.ron", ROOM_TEXT), (listing, r#"{"mine": (rooms: {"mine/old": 2})}"#)]);
-    let mut session = blank(&data);
+    let mut session = session_with_blank_room(&data);
     let is_hub = |session: &EditorSession, name: &str| {
         let content = &session.live().content;
         let hubs = &content[content.find::<RoomCollection>("prison/hubs").unwrap()].members;
@@ -61,7 +61,7 @@ fn a_room_is_made_joins_a_collection_and_is_duplicated_renamed_and_deleted() {
 
 #[test]
 fn each_tool_paints_and_each_stroke_is_one_step() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = session_with_blank_room(&Data::with(&[]));
     session.click("pit");
     session.stroke(&[(3, 3), (6, 3)]);
     assert_eq!(session.row(3), "#..oooo.......#");
@@ -87,7 +87,7 @@ fn each_tool_paints_and_each_stroke_is_one_step() {
 
 #[test]
 fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = session_with_blank_room(&Data::with(&[]));
     session.choose("Symmetry", "Four ways");
     session.click("wind right");
     session.stroke(&[(3, 4)]);
@@ -112,14 +112,14 @@ fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
     assert!(text.contains("\"       o       \"") && session.row(7) == "+.............+");
 
     session.key(Modifiers::NONE, Key::F5);
-    let floor = session.editor().to_play.as_ref().unwrap().floor(&CONTENT).unwrap();
+    let floor = session.editor().pending_playtest.as_ref().unwrap().floor(&CONTENT).unwrap();
     let mobs = floor.spawns.iter().filter(|spawn| matches!(spawn.thing, SpawnKind::Mob(_)));
     assert!((2..=3).contains(&mobs.count()) && floor.spawns.len() > 8, "it is populated and furnished");
 }
 
 #[test]
 fn a_selection_is_moved_and_pasted_into_another_room_with_its_legend() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = session_with_blank_room(&Data::with(&[]));
     session.click("room prison/start");
     session.key(Modifiers::NONE, Key::S);
     session.stroke(&[(5, 6), (7, 6)]);
@@ -134,7 +134,7 @@ fn a_selection_is_moved_and_pasted_into_another_room_with_its_legend() {
 
 #[test]
 fn only_valid_sizes_and_doors_are_offered_and_the_border_is_updated() {
-    let mut session = blank(&Data::with(&[]));
+    let mut session = session_with_blank_room(&Data::with(&[]));
     session.choose("Designation choice", "BigHall");
     session.click("Doors choice");
     assert_eq!(
@@ -166,7 +166,7 @@ fn only_valid_sizes_and_doors_are_offered_and_the_border_is_updated() {
 #[test]
 fn problems_are_marked_on_their_tiles_and_a_broken_file_opens_as_text() {
     let data = Data::with(&[("mods/m/rooms/mine/broken.ron", "(designation: Hub,\ndoo")]);
-    let mut session = blank(&data);
+    let mut session = session_with_blank_room(&data);
     session.key(Modifiers::NONE, Key::E);
     session.stroke(&[(7, 2), (7, 4)]);
     let marked: Vec<_> = session.editor().rooms.open.problems.iter().map(|(at, _)| at.unwrap()).collect();
@@ -178,7 +178,7 @@ fn problems_are_marked_on_their_tiles_and_a_broken_file_opens_as_text() {
 
 #[test]
 fn the_coverage_table_shows_what_fits_and_what_is_missing() {
-    let mut session = blank(&Data::with(&[("mods/m/rooms/collections/a.ron", r#"{"a": ()}"#)]));
+    let mut session = session_with_blank_room(&Data::with(&[("mods/m/rooms/collections/a.ron", r#"{"a": ()}"#)]));
     session.key(Modifiers::NONE, Key::E);
     session.stroke(&[(5, 7), (9, 7)]);
     session.choose("Add…", "a");

@@ -1,14 +1,15 @@
-//! An edit changes only the value that it targets.
+//! Tests that an edit of RON text changes only the value that it targets.
 
 use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
 
 const LIST: &str = "[\n\t// About one.\n\t1, // And more.\n\t2,\n\t// About three.\n\t3\n]";
 
+/// Checks that `edit` turns `before` into `after`, with either kind of line break.
 #[track_caller]
 fn assert_edit(before: &str, edit: impl Fn(RonValue) -> TextEdits, after: &str) {
     for line_break in ["\n", "\r\n"] {
         let document = RonDocument::parse(&before.replace('\n', line_break)).unwrap();
-        assert_eq!(document.with(edit(document.root())), after.replace('\n', line_break));
+        assert_eq!(document.text_with(edit(document.root())), after.replace('\n', line_break));
     }
 }
 
@@ -21,7 +22,7 @@ fn a_new_item_takes_the_layout_of_its_neighbours() {
     assert_edit("[ // None.\n]", |list| list.push("9"), "[ // None.\n9]");
     assert_edit(
         "(a: 1, /* é */ c: Some(3))",
-        |all| all.set("b", Some("2"), &["a", "b"]),
+        |record| record.set("b", Some("2"), &["a", "b"]),
         "(a: 1, /* é */ b: 2, c: Some(3))",
     );
     assert_edit("(c: Some(3))", |record| record.set("c", Some("4"), &[]), "(c: Some(4))");
@@ -41,6 +42,7 @@ fn comments_move_with_their_items_and_stay_when_they_are_removed() {
 fn special_characters_in_a_name_are_escaped() {
     let name = "\"), evil: (\\\n// é";
     let document = RonDocument::parse("(name: \"\")").unwrap();
-    let edited = RonDocument::parse(&document.with(document.root().set("name", Some(&to_ron(name)), &[]))).unwrap();
+    let edited =
+        RonDocument::parse(&document.text_with(document.root().set("name", Some(&to_ron(name)), &[]))).unwrap();
     assert_eq!((edited.root().items().len(), edited.root().get("name").unwrap().as_str()), (1, name));
 }

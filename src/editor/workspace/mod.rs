@@ -24,9 +24,10 @@ use crate::storage;
 use history::{FileChange, History};
 
 pub(super) struct Workspace {
+    /// The content files as they are on disk.
     pub disk: Arc<Sources>,
     /// The folder in which new user files are created.
-    pub home: PathBuf,
+    pub save_folder: PathBuf,
     drafts: Drafts,
     history: History,
 }
@@ -37,23 +38,25 @@ type Drafts = BTreeMap<String, Draft>;
 /// A user file with unsaved changes. For either text, `None` means that the file does not exist.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Draft {
+    /// Where the file is saved.
     file: PathBuf,
     /// What the file held when the editing began.
     base: Option<String>,
+    /// What the file holds with the unsaved changes.
     text: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SaveError {
     #[error("{} was changed by another program", file.display())]
-    Conflict { path: String, file: PathBuf, theirs: Option<String> },
+    Conflict { path: String, file: PathBuf, disk_text: Option<String> },
     #[error("Not saved: cannot write {}: {source}", file.display())]
     Failed { file: PathBuf, source: io::Error },
 }
 
 impl Workspace {
-    pub fn new(disk: Arc<Sources>, home: PathBuf) -> Self {
-        Self { disk, home, drafts: Drafts::new(), history: History::default() }
+    pub fn new(disk: Arc<Sources>, save_folder: PathBuf) -> Self {
+        Self { disk, save_folder, drafts: Drafts::new(), history: History::default() }
     }
 
     /// What the game would read at `path` if everything were saved.
@@ -90,15 +93,17 @@ impl Workspace {
         self.drafts.keys()
     }
 
+    /// The unsaved text of each changed file, for loading the content with.
     pub fn edits(&self) -> Edits {
         self.drafts.iter().map(|(path, draft)| (path.clone(), draft.text.clone())).collect()
     }
 
     /// Where `path` is saved.
     pub fn file(&self, path: &str) -> PathBuf {
-        let known = self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.user_file(path)?.disk.as_ref());
-        let file =
-            known.cloned().unwrap_or_else(|| path.split('/').fold(self.home.clone(), |file, part| file.join(part)));
+        let known_file = self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.user_file(path)?.disk.as_ref());
+        let file = known_file
+            .cloned()
+            .unwrap_or_else(|| path.split('/').fold(self.save_folder.clone(), |file, part| file.join(part)));
         std::path::absolute(&file).unwrap_or(file)
     }
 
@@ -115,22 +120,23 @@ impl Workspace {
 
     /// Discards the unsaved changes to `path`.
     pub fn revert(&mut self, path: &str) {
-        let theirs = self.user_file(path).map(|file| file.text.clone());
-        self.resolve(path, theirs, false);
+        let disk_text = self.user_file(path).map(|file| file.text.clone());
+        self.resolve(path, disk_text, false);
     }
 
-    /// Resolves a conflict with `theirs`, the text that is now on disk. Undo restores the version that was not kept.
-    pub fn resolve(&mut self, path: &str, theirs: Option<String>, keep_mine: bool) {
+    /// Resolves a conflict with `disk_text`, which another program has written. Undo restores the version that was not
+    /// kept.
+    pub fn resolve(&mut self, path: &str, disk_text: Option<String>, keep_mine: bool) {
         let Some(draft) = self.drafts.get_mut(path) else { return };
-        draft.base.clone_from(&theirs);
+        draft.base.clone_from(&disk_text);
         let file = draft.file.clone();
-        let mine = draft.text.clone();
+        let draft_text = draft.text.clone();
         let step = |before, after| FileChange { path: path.into(), file: file.clone(), before, after };
         self.end_undo_step();
-        self.record(step(mine.clone(), theirs.clone()));
+        self.record(step(draft_text.clone(), disk_text.clone()));
         self.end_undo_step();
         if keep_mine {
-            self.record(step(theirs, mine));
+            self.record(step(disk_text, draft_text));
             self.end_undo_step();
         }
     }
@@ -204,10 +210,11 @@ impl Workspace {
         changes.iter().map(|change| &change.path).max_by_key(|path| self.is_user_file(path)).cloned()
     }
 
-    /// Without a draft, the file is assumed to hold `before`. If it does not, saving reports a conflict.
+    /// Puts a change into the drafts. Without a draft, the file is assumed to hold `before`, and saving reports a
+    /// conflict if it does not.
     fn apply(&mut self, FileChange { path, file, before, after }: &FileChange) {
-        let fresh = || Draft { file: file.clone(), base: before.clone(), text: None };
-        let draft = self.drafts.entry(path.clone()).or_insert_with(fresh);
+        let new_draft = || Draft { file: file.clone(), base: before.clone(), text: None };
+        let draft = self.drafts.entry(path.clone()).or_insert_with(new_draft);
         draft.text.clone_from(after);
         if draft.text == draft.base {
             self.drafts.remove(path);
@@ -218,10 +225,12 @@ impl Workspace {
 impl Draft {
     fn save(&self, path: &str) -> Result<(), SaveError> {
         let failed = |source| SaveError::Failed { file: self.file.clone(), source };
-        let theirs = storage::read(&self.file).map_err(failed)?;
+        let disk_text = storage::read(&self.file).map_err(failed)?;
         match &self.text {
-            _ if theirs == self.text => Ok(()),
-            _ if theirs != self.base => Err(SaveError::Conflict { path: path.into(), file: self.file.clone(), theirs }),
+            _ if disk_text == self.text => Ok(()),
+            _ if disk_text != self.base => {
+                Err(SaveError::Conflict { path: path.into(), file: self.file.clone(), disk_text })
+            }
             Some(text) => storage::write(&self.file, text).map_err(failed),
             None => fs::remove_file(&self.file).map_err(failed),
         }

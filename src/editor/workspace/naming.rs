@@ -1,4 +1,5 @@
-//! Creating, renaming and deleting rooms and levels, and the names that they may have.
+//! Creating, renaming and deleting rooms and levels, and the names that they may have. A collection is a weighted set
+//! of rooms that a level draws from.
 
 use super::Workspace;
 use crate::content::defs::{LevelDef, RoomCollection, Template};
@@ -69,8 +70,8 @@ impl Workspace {
     /// system.
     pub fn new_file_path(&self, kind: FileKind, name: &str) -> Result<String, FileNameError> {
         let path = kind.path(name);
-        let is_allowed = |glyph: char| glyph.is_alphanumeric() || "_- /".contains(glyph);
-        if let Some(invalid) = name.chars().find(|&glyph| !is_allowed(glyph)) {
+        let is_allowed = |character: char| character.is_alphanumeric() || "_- /".contains(character);
+        if let Some(invalid) = name.chars().find(|&character| !is_allowed(character)) {
             return Err(FileNameError::InvalidCharacter(invalid));
         }
         if name.split('/').any(|part| part.is_empty() || part.trim() != part) || name.len() > MAX_NAME_LENGTH {
@@ -80,12 +81,15 @@ impl Workspace {
             return Err(FileNameError::Reserved);
         }
         // Some file systems are case-insensitive.
-        let wanted = path.to_lowercase();
+        let lowercase_path = path.to_lowercase();
         let on_disk = self.disk.files.iter().map(|file| file.path.as_str());
-        let is_taken = |other: &&str| other.to_lowercase() == wanted && (*other != path || self.text(other).is_some());
+        let is_taken =
+            |other: &&str| other.to_lowercase() == lowercase_path && (*other != path || self.text(other).is_some());
         let folder_in_other_case = |other: &str| {
-            let (theirs, ours) = other.split('/').zip(path.split('/')).find(|(theirs, ours)| theirs != ours)?;
-            (theirs.to_lowercase() == ours.to_lowercase() && !theirs.contains('.')).then(|| theirs.to_owned())
+            let (other_part, own_part) =
+                other.split('/').zip(path.split('/')).find(|(other_part, own_part)| other_part != own_part)?;
+            (other_part.to_lowercase() == own_part.to_lowercase() && !other_part.contains('.'))
+                .then(|| other_part.to_owned())
         };
         if let Some(folder) = on_disk.clone().chain(self.paths()).find_map(folder_in_other_case) {
             return Err(FileNameError::FolderInOtherCase(folder));
@@ -124,11 +128,11 @@ impl Workspace {
         }
     }
 
-    /// Removes a room's `joins`. A mod cannot delete a built-in file, but it can override it with one that no level
-    /// uses.
+    /// Removes a room's `joins` field, by which it adds itself to collections. A mod cannot delete a built-in file, but
+    /// it can override it with one that no level uses.
     fn remove_joins(&mut self, path: &str) {
         if let Some(room) = self.text(path).and_then(RonDocument::parse) {
-            self.edit(path, room.with(room.root().set("joins", None, &[])));
+            self.edit(path, room.text_with(room.root().set("joins", None, &[])));
         }
     }
 
@@ -142,8 +146,8 @@ impl Workspace {
             files.filter_map(|file| Some((file.to_owned(), RonDocument::parse(self.text(file)?)?))).collect();
         for (file, document) in files {
             let listings = document.root().items().filter_map(|collection| collection.get("rooms"));
-            let splices = listings.filter_map(|rooms| edit(rooms, rooms.position(name_of(path))?));
-            self.edit(&file, document.with(splices.flatten().collect()));
+            let text_edits = listings.filter_map(|rooms| edit(rooms, rooms.position(name_of(path))?));
+            self.edit(&file, document.text_with(text_edits.flatten().collect()));
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::storage;
 
 const VERSION: u32 = 1;
 /// The most editors that can be open on one data folder.
-const SLOTS: usize = 32;
+const MAX_EDITORS: usize = 32;
 
 #[derive(Serialize, Deserialize)]
 struct JournalFile {
@@ -23,7 +23,8 @@ pub(in crate::editor) struct RecoveryJournal {
     file: PathBuf,
     /// A lock that shows other editors that this journal is in use. The system releases it however the process ends.
     _lock: File,
-    written: Drafts,
+    /// The unsaved files as they were at the last write.
+    written_drafts: Drafts,
 }
 
 impl RecoveryJournal {
@@ -31,7 +32,7 @@ impl RecoveryJournal {
     /// A journal that cannot be parsed is left untouched.
     pub fn open(folder: &Path, workspace: &mut Workspace) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let mut files: Vec<_> = (1..=SLOTS).map(|slot| folder.join(format!("unsaved-{slot}.ron"))).collect();
+        let mut files: Vec<_> = (1..=MAX_EDITORS).map(|slot| folder.join(format!("unsaved-{slot}.ron"))).collect();
         files.sort_by_key(|file| !file.exists());
         for file in files {
             let lock = File::options().create(true).append(true).read(true).open(file.with_extension("lock"))?;
@@ -39,23 +40,23 @@ impl RecoveryJournal {
                 Err(TryLockError::WouldBlock) => continue,
                 locked => locked?,
             }
-            let written = match storage::read(&file)?.map(|text| ron::from_str(&text)) {
+            let written_drafts = match storage::read(&file)?.map(|text| ron::from_str(&text)) {
                 None => Drafts::new(),
                 Some(Ok(JournalFile { version: VERSION, drafts })) => drafts,
                 Some(_) => continue,
             };
-            workspace.drafts.clone_from(&written);
-            return Ok(Self { file, _lock: lock, written });
+            workspace.drafts.clone_from(&written_drafts);
+            return Ok(Self { file, _lock: lock, written_drafts });
         }
-        Err(io::Error::other(format!("{SLOTS} editors are open already")))
+        Err(io::Error::other(format!("{MAX_EDITORS} editors are open already")))
     }
 
     /// Writes the drafts if they have changed. After a failure, it retries only when they change again.
     pub fn write(&mut self, workspace: &Workspace) -> io::Result<()> {
-        if self.written == workspace.drafts {
+        if self.written_drafts == workspace.drafts {
             return Ok(());
         }
-        self.written.clone_from(&workspace.drafts);
+        self.written_drafts.clone_from(&workspace.drafts);
         if workspace.drafts.is_empty() {
             return self.discard();
         }

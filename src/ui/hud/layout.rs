@@ -1,4 +1,5 @@
-//! Where each player's part of the HUD goes, for one to four players. Sizes are in UI points.
+//! Where each player's part of the HUD goes, for one to four players. Sizes are in UI points, and a seat is a player's
+//! index, from 0.
 
 use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, vec2};
 
@@ -14,6 +15,7 @@ const COMPACT_SPACING: f32 = 172.0;
 /// Square icons in rows, from left to right.
 #[derive(Clone, Copy)]
 pub(super) struct IconGrid {
+    /// The rectangle of the first icon.
     pub first: Rect,
     /// The offset to the next column and to the next row.
     step: Vec2,
@@ -52,6 +54,7 @@ impl IconGrid {
 pub(super) struct HudLayout {
     pub hearts: IconGrid,
     pub relics: IconGrid,
+    /// The panel of the weapon in hand.
     pub weapon: Rect,
     /// Whether the scroll and the spare weapon have no space for panels of their own.
     pub is_compact: bool,
@@ -102,13 +105,13 @@ mod tests {
         let screen = Rect::from_min_size(Pos2::ZERO, vec2(1100.0, 720.0) / 1.2).shrink(MARGIN);
         for (hearts, relics) in [(3, 1), (8, 8), (80, 100)] {
             // The minimap has two lines of captions under it.
-            let mut taken = vec![Align2::RIGHT_TOP.align_size_within_rect(minimap::SIZE + vec2(0.0, 48.0), screen)];
+            let mut occupied = vec![Align2::RIGHT_TOP.align_size_within_rect(minimap::SIZE + vec2(0.0, 48.0), screen)];
             for seat in 0..4 {
                 let layout = HudLayout::compact(screen, seat, hearts, relics);
                 let block = layout.weapon.union(layout.hearts.icon(hearts - 1)).union(layout.relics.icon(relics - 1));
                 assert!(screen.expand(1.0).contains_rect(block), "seat {seat}");
-                assert!(taken.iter().all(|other| !other.intersects(block)), "seat {seat}");
-                taken.push(block);
+                assert!(occupied.iter().all(|other| !other.intersects(block)), "seat {seat}");
+                occupied.push(block);
             }
         }
     }

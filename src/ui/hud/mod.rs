@@ -1,4 +1,5 @@
-//! The HUD: each player's hearts, coins, keys, relics, weapons and scroll.
+//! Draws the HUD: each player's hearts, coins, keys, weapons, relics (passive items) and scroll (an item that is used
+//! on demand, and recharges as rooms are cleared).
 
 mod layout;
 
@@ -62,7 +63,7 @@ pub(super) fn draw(
             relics.chain([(ItemId::Weapon(weapons.hand.weapon), layout.weapon.left_bottom() + vec2(82.0, -8.0))])
         {
             if let Some(count) = counters.shown(id, item) {
-                painter.write(corner, Align2::RIGHT_BOTTOM, count, 14.0, TEXT);
+                painter.bold_text(corner, Align2::RIGHT_BOTTOM, count, 14.0, TEXT);
             }
         }
         let message = match health.revival_progress {
@@ -71,7 +72,7 @@ pub(super) fn draw(
             None => continue,
         };
         painter.panel(layout.weapon);
-        painter.write(layout.weapon.center(), Align2::CENTER_CENTER, message, 17.0, seat_ui_colour(&content, seat));
+        painter.bold_text(layout.weapon.center(), Align2::CENTER_CENTER, message, 17.0, seat_ui_colour(&content, seat));
     }
     if is_at_start && let Some(notice) = notices.get(&run.floor) {
         let text = painter.layout(notice.clone(), FontId::proportional(15.0), GOLD, 560.0);
@@ -118,7 +119,7 @@ fn draw_hearts_and_wallet(
     for (left, sprite, count) in [(4.0, sprites.coin, wallet.coins), (86.0, sprites.key, wallet.keys)] {
         let icon = Rect::from_min_size(egui::pos2(grid.first.left() + left, bottom + 10.0), vec2(30.0, 24.0));
         painter.icon(sprite, icon, Color32::WHITE);
-        painter.write(icon.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, count, 20.0, TEXT);
+        painter.bold_text(icon.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, count, 20.0, TEXT);
     }
 }
 
@@ -129,9 +130,15 @@ fn draw_relics(painter: &UiPainter, content: &Content, grid: IconGrid, inventory
 }
 
 /// Draws the scroll and the spare weapon as bare icons beside the coins and keys.
-fn draw_compact_items(painter: &UiPainter, content: &Content, weapon: Rect, weapons: &Weapons, inventory: &Inventory) {
+fn draw_compact_items(
+    painter: &UiPainter,
+    content: &Content,
+    weapon_panel: Rect,
+    weapons: &Weapons,
+    inventory: &Inventory,
+) {
     let icon = |from_right: f32| {
-        Align2::RIGHT_BOTTOM.anchor_size(weapon.right_top() - vec2(from_right, 6.0), vec2(32.0, 24.0))
+        Align2::RIGHT_BOTTOM.anchor_size(weapon_panel.right_top() - vec2(from_right, 6.0), vec2(32.0, 24.0))
     };
     if let Some(carried) = inventory.scroll {
         let tint = if carried.wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) };
@@ -143,14 +150,17 @@ fn draw_compact_items(painter: &UiPainter, content: &Content, weapon: Rect, weap
 }
 
 /// Draws the scroll above the weapon, with a pip for each room that it takes to recharge.
-fn draw_scroll(painter: &UiPainter, content: &Content, weapon: Rect, inventory: &Inventory) {
-    let Some((scroll, wait)) = inventory.scroll.map(|carried| (&content[carried.scroll], carried.wait)) else { return };
-    let slot = Align2::LEFT_BOTTOM.anchor_size(weapon.min - vec2(0.0, 6.0), vec2(106.0, 40.0));
+fn draw_scroll(painter: &UiPainter, content: &Content, weapon_panel: Rect, inventory: &Inventory) {
+    let Some((scroll, rooms_until_ready)) = inventory.scroll.map(|carried| (&content[carried.scroll], carried.wait))
+    else {
+        return;
+    };
+    let slot = Align2::LEFT_BOTTOM.anchor_size(weapon_panel.min - vec2(0.0, 6.0), vec2(106.0, 40.0));
     painter.panel(slot);
     let icon = Rect::from_center_size(slot.right_center() - vec2(24.0, 0.0), vec2(32.0, 32.0));
-    painter.icon(scroll.sprite, icon, if wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) });
-    if wait == 0 {
-        painter.key(slot.left_center() + vec2(9.0, 0.0), &painter.binding_name(InputAction::Scroll), "");
+    painter.icon(scroll.sprite, icon, if rooms_until_ready == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) });
+    if rooms_until_ready == 0 {
+        painter.key_prompt(slot.left_center() + vec2(9.0, 0.0), &painter.binding_name(InputAction::Scroll), "");
         return;
     }
     let spacing = 52.0 / scroll.rooms.0 as f32;
@@ -159,7 +169,7 @@ fn draw_scroll(painter: &UiPainter, content: &Content, weapon: Rect, inventory: 
             slot.left_center() + vec2(10.0 + room as f32 * spacing, -6.0),
             vec2(spacing - 2.0, 12.0),
         );
-        painter.rect_filled(pip, 2.0, if room + wait < scroll.rooms.0 { GOLD } else { EDGE });
+        painter.rect_filled(pip, 2.0, if room + rooms_until_ready < scroll.rooms.0 { GOLD } else { EDGE });
     }
 }
 
@@ -178,17 +188,17 @@ fn draw_weapons(
         Rect::from_center_size(panel.left_center() + vec2(46.0, 0.0), vec2(66.0, 38.0)),
         Color32::WHITE,
     );
-    painter.write(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 17.0, TEXT);
+    painter.bold_text(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 17.0, TEXT);
 
     let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
     let capacity = Weapons::capacity(weapon, modifiers);
-    let reloading = !weapons.reloading.is_zero();
-    let fraction = if reloading {
+    let is_reloading = !weapons.reloading.is_zero();
+    let fraction = if is_reloading {
         weapons.reload_progress(content, modifiers)
     } else {
         weapons.hand.rounds as f32 / capacity as f32
     };
-    // A large magazine has a pip for several rounds.
+    // With a large magazine, each pip stands for several rounds.
     let pips = capacity.min(24);
     let spacing = gauge.width() / pips as f32;
     let filled = fraction * pips as f32 - 0.01;
@@ -199,7 +209,7 @@ fn draw_weapons(
         );
         let colour = if round >= filled {
             EDGE
-        } else if reloading {
+        } else if is_reloading {
             GOLD
         } else {
             seat_colour
@@ -212,7 +222,7 @@ fn draw_spare_weapon(painter: &UiPainter, content: &Content, panel: Rect, weapon
     if let Some(spare) = weapons.spare {
         let slot = Align2::RIGHT_BOTTOM.anchor_size(panel.right_top() - vec2(0.0, 6.0), vec2(104.0, 40.0));
         painter.panel(slot);
-        painter.key(slot.left_center() + vec2(9.0, 0.0), &painter.binding_name(InputAction::Swap), "");
+        painter.key_prompt(slot.left_center() + vec2(9.0, 0.0), &painter.binding_name(InputAction::Swap), "");
         painter.icon(
             content[spare.weapon].sprite,
             Rect::from_center_size(slot.right_center() - vec2(37.0, 0.0), vec2(52.0, 24.0)),

@@ -12,8 +12,9 @@ use crate::view::screen::Interpolation;
 
 /// The distance of a stick's aim point in tiles, when barely pushed and when fully pushed.
 const STICK_AIM_DISTANCE: (f32, f32) = (2.0, 7.0);
-/// Aim assist snaps to an enemy within this many radians and tiles.
+/// Aim assist snaps to an enemy within this many radians of the aim.
 const ASSIST_ANGLE: f32 = 0.2;
+/// Aim assist snaps to an enemy within this many tiles.
 const ASSIST_RANGE: f32 = 11.0;
 
 /// What is needed to work out a player's aim.
@@ -37,7 +38,7 @@ impl AimInputs<'_, '_> {
         let (direction, deflection) = devices.aim_stick().normalize_and_length();
         if deflection > 0.0 {
             seat_input.aim = direction * STICK_AIM_DISTANCE.0.lerp(STICK_AIM_DISTANCE.1, deflection);
-            seat_input.by_cursor = false;
+            seat_input.is_aimed_by_cursor = false;
         }
         let Some((_, body, room)) = self.players.iter().find(|(player, ..)| usize::from(player.seat) == seat) else {
             return;
@@ -45,39 +46,39 @@ impl AimInputs<'_, '_> {
         if devices.has_keyboard_and_mouse()
             && let Some(cursor) = self.window.single().ok().and_then(|window| self.cursor.position(window))
         {
-            seat_input.by_cursor |=
-                seat_input.cursor.replace(cursor) != Some(cursor) && !seat_input.arrows_fire && !is_pad;
+            seat_input.is_aimed_by_cursor |=
+                seat_input.cursor.replace(cursor) != Some(cursor) && !seat_input.is_fire_key_held && !is_pad;
             let point = self
                 .camera
                 .single()
                 .ok()
                 .and_then(|(camera, camera_transform)| aim_point(camera, camera_transform, cursor));
             if let Some(point) = point
-                && seat_input.by_cursor
+                && seat_input.is_aimed_by_cursor
             {
                 seat_input.aim = point - self.interpolation.position(body);
             }
         }
-        let is_assisted = is_pad && devices.settings.aim_assist && !seat_input.by_cursor;
-        seat_input.assisted = match room {
+        let is_assisted = is_pad && devices.settings.aim_assist && !seat_input.is_aimed_by_cursor;
+        seat_input.assisted_aim = match room {
             Some(room) if is_assisted => snap_to_target(seat_input.aim, self.targets(body.at, room)),
             _ => None,
         };
     }
 
     /// The offsets of the enemies that can be seen and hit.
-    fn targets(&self, from: Vec2, here: &InRoom) -> impl Iterator<Item = Vec2> {
-        let seen = self.mobs.iter().filter(move |&(kind, body, room, health, ai, modifiers)| {
+    fn targets(&self, from: Vec2, player_room: &InRoom) -> impl Iterator<Item = Vec2> {
+        let visible = self.mobs.iter().filter(move |&(kind, body, room, health, ai, modifiers)| {
             let is_visible = kind.mob(&self.content).is_some_and(|mob| ai.is_visible(mob, modifiers));
-            room == here && health.is_alive() && is_visible && self.terrain.has_line_of_fire(from, body.at)
+            room == player_room && health.is_alive() && is_visible && self.terrain.has_line_of_fire(from, body.at)
         });
-        seen.map(move |(_, body, ..)| body.at - from)
+        visible.map(move |(_, body, ..)| body.at - from)
     }
 }
 
 /// The enemy offset in `offsets` at the smallest angle from `aim`, if any is within the limits of aim assist.
 pub(super) fn snap_to_target(aim: Vec2, offsets: impl Iterator<Item = Vec2>) -> Option<Vec2> {
-    let near =
+    let in_range =
         offsets.filter(|offset| offset.length() < ASSIST_RANGE).map(|offset| (aim.angle_to(offset).abs(), offset));
-    near.filter(|(angle, _)| *angle < ASSIST_ANGLE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, offset)| offset)
+    in_range.filter(|(angle, _)| *angle < ASSIST_ANGLE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, offset)| offset)
 }

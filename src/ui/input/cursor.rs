@@ -18,15 +18,15 @@ const LOCK_MARGIN: f32 = 8.0;
 pub(in crate::ui) struct GameCursor {
     /// macOS cannot confine the cursor, so there the cursor is locked in place and the game tracks a virtual position.
     pub(super) mode: CursorGrabMode,
+    /// The virtual position while the cursor is locked, in logical pixels.
     locked_position: Option<Vec2>,
-    /// In seconds.
-    since_grab: f32,
+    secs_since_grab: f32,
 }
 
 impl Default for GameCursor {
     fn default() -> Self {
         let mode = if cfg!(target_os = "macos") { CursorGrabMode::Locked } else { CursorGrabMode::Confined };
-        Self { mode, locked_position: None, since_grab: 0.0 }
+        Self { mode, locked_position: None, secs_since_grab: 0.0 }
     }
 }
 
@@ -47,25 +47,24 @@ pub(super) fn confine(
     mut windows: Query<(&mut Window, &mut CursorOptions), With<PrimaryWindow>>,
 ) {
     let Ok((mut window, mut options)) = windows.single_mut() else { return };
-    let mut needs_use_button =
-        *screen.get() == Screen::Playing && *focus == Focus::Held && session.is_player_controlled();
-    if needs_use_button && cursor.mode == CursorGrabMode::Locked {
+    let mut should_grab = *screen.get() == Screen::Playing && *focus == Focus::Held && session.is_player_controlled();
+    if should_grab && cursor.mode == CursorGrabMode::Locked {
         let inside = Rect::from_corners(Vec2::ZERO, window.size()).inflate(-LOCK_MARGIN);
         cursor.locked_position = match cursor.locked_position {
             Some(position) => Some((position + motion.delta).max(inside.min).min(inside.max)),
             None => window.cursor_position().filter(|&position| inside.contains(position)),
         };
-        needs_use_button = cursor.locked_position.is_some();
+        should_grab = cursor.locked_position.is_some();
     } else if let Some(position) = cursor.locked_position.take()
         && *focus == Focus::Held
     {
         window.set_cursor_position(Some(position));
     }
 
-    let mode = if needs_use_button { cursor.mode } else { CursorGrabMode::None };
-    cursor.since_grab += time.delta_secs();
-    if options.grab_mode != mode || needs_use_button && cursor.since_grab >= REGRAB_INTERVAL {
+    let mode = if should_grab { cursor.mode } else { CursorGrabMode::None };
+    cursor.secs_since_grab += time.delta_secs();
+    if options.grab_mode != mode || should_grab && cursor.secs_since_grab >= REGRAB_INTERVAL {
         options.grab_mode = mode;
-        cursor.since_grab = 0.0;
+        cursor.secs_since_grab = 0.0;
     }
 }

@@ -23,6 +23,7 @@ pub(in crate::ui) struct Devices<'w, 's> {
     focus: Res<'w, Focus>,
     pads: Query<'w, 's, (Entity, &'static Pad)>,
     pub seating: Res<'w, Seating>,
+    /// The index of the player whose devices are read. `None` reads all devices.
     seat: Local<'s, Option<usize>>,
     pub settings: Res<'w, Settings>,
 }
@@ -40,6 +41,7 @@ impl Devices<'_, '_> {
         selected.map(|(_, pad)| pad).filter(|pad| !pad.is_ignored && *self.focus != Focus::Lost)
     }
 
+    /// Whether `button` was pressed in this frame on a gamepad that the settings say to ignore.
     pub fn just_pressed_on_ignored_pad(&self, button: GamepadButton) -> bool {
         *self.focus != Focus::Lost
             && self.pads.iter().any(|(_, pad)| pad.is_ignored && pad.buttons.just_pressed(button))
@@ -92,13 +94,13 @@ impl Devices<'_, '_> {
         self.settings.bindings.of(action).any(|binding| self.pressed(binding))
     }
 
-    /// The sum of the directions of those of `actions` actions that are pressed.
+    /// The sum of the directions of the pressed `actions`, which are in the order of [`Direction::ALL`].
     pub(super) fn direction_of(&self, actions: [InputAction; 4]) -> Vec2 {
-        let down = actions
+        let pressed_actions = actions
             .into_iter()
             .zip(Direction::ALL)
             .filter(|&(action, _)| self.action_pressed(action) || self.action_just_pressed(action));
-        down.map(|(_, direction)| direction.vector()).sum()
+        pressed_actions.map(|(_, direction)| direction.vector()).sum()
     }
 
     pub fn walk(&self) -> Vec2 {

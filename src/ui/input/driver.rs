@@ -1,5 +1,5 @@
-//! Connects real gamepads through gilrs. It replaces Bevy's `GilrsPlugin`, which plays the weak motor's share of a
-//! rumble on the strong motor and does not expose its gilrs instance.
+//! Connects real gamepads through gilrs. This module replaces Bevy's `GilrsPlugin`, which plays the weak motor's part
+//! of a rumble on the strong motor and does not expose its gilrs instance.
 
 use std::time::Duration;
 
@@ -18,7 +18,11 @@ use gilrs::{EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
 pub(crate) fn plugin(app: &mut App) {
     match GilrsBuilder::new().with_default_filters(false).set_update_state(false).build() {
         Ok(gilrs) => {
-            app.insert_resource(Driver { gilrs: SyncCell::new(gilrs), entities: Vec::new(), rumbles: Vec::new() });
+            app.insert_resource(GamepadDriver {
+                gilrs: SyncCell::new(gilrs),
+                entities: Vec::new(),
+                rumbles: Vec::new(),
+            });
             app.add_systems(PreUpdate, poll.before(InputSystems)).add_systems(PostUpdate, play_rumbles);
         }
         Err(error) => error!("gamepads cannot be used: {error}"),
@@ -26,9 +30,9 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Driver {
+struct GamepadDriver {
     gilrs: SyncCell<Gilrs>,
-    /// A gamepad keeps its entity while it is unplugged.
+    /// The entity of each gamepad. A gamepad keeps its entity while it is unplugged.
     entities: Vec<(GamepadId, Entity)>,
     /// The rumbles that are playing, each with its end time. Dropping an effect stops it.
     rumbles: Vec<(Duration, SyncCell<Effect>)>,
@@ -36,12 +40,12 @@ struct Driver {
 
 fn poll(
     mut commands: Commands,
-    mut driver: ResMut<Driver>,
+    mut driver: ResMut<GamepadDriver>,
     mut has_started: Local<bool>,
     mut connections: MessageWriter<GamepadConnectionEvent>,
     mut changes: MessageWriter<RawGamepadEvent>,
 ) {
-    let Driver { gilrs, entities, .. } = &mut *driver;
+    let GamepadDriver { gilrs, entities, .. } = &mut *driver;
     let gilrs = gilrs.get();
     let mut entity_of = |id: GamepadId| {
         if let Some(&(_, entity)) = entities.iter().find(|(known, _)| *known == id) {
@@ -123,8 +127,12 @@ fn convert_axis(axis: gilrs::Axis) -> Option<GamepadAxis> {
     }
 }
 
-fn play_rumbles(time: Res<Time<Real>>, mut requests: MessageReader<GamepadRumbleRequest>, mut driver: ResMut<Driver>) {
-    let Driver { gilrs, entities, rumbles } = &mut *driver;
+fn play_rumbles(
+    time: Res<Time<Real>>,
+    mut requests: MessageReader<GamepadRumbleRequest>,
+    mut driver: ResMut<GamepadDriver>,
+) {
+    let GamepadDriver { gilrs, entities, rumbles } = &mut *driver;
     rumbles.retain(|(end, _)| *end >= time.elapsed());
     for request in requests.read() {
         let &GamepadRumbleRequest::Add { duration, intensity, gamepad } = request else { continue };
@@ -143,7 +151,7 @@ fn play_rumbles(time: Res<Time<Real>>, mut requests: MessageReader<GamepadRumble
 }
 
 fn motor_effects(intensity: GamepadRumbleIntensity, duration: Duration) -> [BaseEffect; 2] {
-    let magnitude = |share: f32| (share * f32::from(u16::MAX)) as u16;
+    let magnitude = |strength: f32| (strength * f32::from(u16::MAX)) as u16;
     let scheduling = Replay { play_for: duration.into(), ..default() };
     let motors = [
         BaseEffectType::Strong { magnitude: magnitude(intensity.strong_motor) },
@@ -157,7 +165,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_rumble_drives_each_motor_by_its_own_share() {
+    fn a_rumble_drives_each_motor_at_its_own_strength() {
         let intensity = GamepadRumbleIntensity { strong_motor: 0.5, weak_motor: 1.0 };
         assert_eq!(
             motor_effects(intensity, Duration::from_millis(200)).map(|effect| effect.kind),

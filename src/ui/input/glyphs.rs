@@ -7,13 +7,14 @@ use super::layout::KeyboardLayout;
 use super::{Devices, LOCAL_SEATS};
 use crate::settings::{Binding, BindingSlot, InputAction, Settings};
 
+/// Names keys and buttons for on-screen prompts, such as "Space" or "LT".
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Glyphs {
     /// Whether the device that was used last is a gamepad.
     pub is_pad: bool,
     /// The brand of the gamepad that was used last.
     brand: Brand,
-    /// `is_pad` and `brand` for each seat.
+    /// `is_pad` and `brand` for each local player.
     by_seat: [(bool, Brand); LOCAL_SEATS],
     pub layout: KeyboardLayout,
 }
@@ -44,33 +45,37 @@ impl Glyphs {
         self.by_seat[seat].0
     }
 
+    /// A copy that follows the device of the player in `seat`.
     pub fn for_seat(&self, seat: usize) -> Self {
         // A recording may have more players than there are local seats.
         let (is_pad, brand) = self.by_seat.get(seat).copied().unwrap_or((self.is_pad, self.brand));
         Self { is_pad, brand, ..self.clone() }
     }
 
+    /// The name of the key or button that is bound to `action`.
     pub fn of(&self, settings: &Settings, action: InputAction) -> String {
-        let bound = settings.bindings.get(action, if self.is_pad { BindingSlot::Pad } else { BindingSlot::First });
-        let name = bound.map_or("-".into(), |binding| self.name(binding));
+        let binding_in_use =
+            settings.bindings.get(action, if self.is_pad { BindingSlot::Pad } else { BindingSlot::First });
+        let name = binding_in_use.map_or("-".into(), |binding| self.name(binding));
         if self.is_pad && action == InputAction::Drop { format!("Hold {name}") } else { name }
     }
 
+    /// The name of the walking controls, such as "WASD" or "Left stick".
     pub fn for_walking(&self, settings: &Settings) -> String {
         let keys = [InputAction::Up, InputAction::Left, InputAction::Down, InputAction::Right]
             .map(|action| self.of(settings, action));
         match self.is_pad {
-            true => stick(settings.swap_sticks).into(),
+            true => stick_name(settings.swap_sticks).into(),
             false => keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " }),
         }
     }
 
     pub fn for_aiming(&self, settings: &Settings) -> &'static str {
-        if self.is_pad { stick(!settings.swap_sticks) } else { "Mouse" }
+        if self.is_pad { stick_name(!settings.swap_sticks) } else { "Mouse" }
     }
 
     /// `key` on a keyboard and `button` on a gamepad, for controls that cannot be rebound.
-    pub fn either<'a>(&self, key: &'a str, button: &'a str) -> &'a str {
+    pub fn key_or_button<'a>(&self, key: &'a str, button: &'a str) -> &'a str {
         if self.is_pad { button } else { key }
     }
 
@@ -92,10 +97,10 @@ impl Glyphs {
 /// The name of a key that is the same on every layout.
 fn key_name(key: KeyCode) -> String {
     let code = format!("{key:?}");
-    let bare = ["Digit", "Arrow"].into_iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(&code);
-    bare.replace("Numpad", "Num ").replace("Control", "Ctrl")
+    let short_name = ["Digit", "Arrow"].into_iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(&code);
+    short_name.replace("Numpad", "Num ").replace("Control", "Ctrl")
 }
 
-fn stick(is_right: bool) -> &'static str {
+fn stick_name(is_right: bool) -> &'static str {
     if is_right { "Right stick" } else { "Left stick" }
 }

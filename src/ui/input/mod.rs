@@ -1,4 +1,5 @@
-//! Turns the keyboard, the mouse and gamepads into an [`Intent`] for each player.
+//! Turns the keyboard, the mouse and gamepads into an [`Intent`] for each player: what they ask to do in one tick. A
+//! player's seat is their index in the list of players, from 0.
 
 mod aim;
 mod brand;
@@ -78,7 +79,7 @@ impl Controls {
 }
 
 fn read(
-    real: Res<Time<Real>>,
+    real_time: Res<Time<Real>>,
     time: Res<Time>,
     glyphs: Res<Glyphs>,
     mut devices: Devices,
@@ -89,7 +90,7 @@ fn read(
         devices.select_seat(Some(seat));
         let seat_input = &mut controls.0[seat];
         let is_pad = glyphs.uses_gamepad(seat);
-        seat_input.read_buttons(&devices, real.delta_secs());
+        seat_input.read_buttons(&devices, real_time.delta_secs());
         seat_input.read_trigger(&devices, is_pad, time.delta_secs());
         aim_inputs.aim(seat_input, &devices, seat, is_pad);
     }

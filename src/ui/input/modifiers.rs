@@ -28,12 +28,13 @@ impl HeldModifiers {
         self.0.is_empty()
     }
 
-    pub fn holds(&self, key: Key) -> bool {
+    pub fn is_held(&self, key: Key) -> bool {
         self.0.iter().any(|(_, held)| *held == key)
     }
 
     /// Whether a letter is a shortcut. Ctrl with Alt is AltGr on Windows, which types.
     pub fn is_command(&self) -> bool {
-        self.holds(Key::Super) || self.holds(Key::Control) && !self.holds(Key::Alt) && !self.holds(Key::AltGraph)
+        self.is_held(Key::Super)
+            || self.is_held(Key::Control) && !self.is_held(Key::Alt) && !self.is_held(Key::AltGraph)
     }
 }

@@ -5,13 +5,14 @@ use bevy::prelude::*;
 
 use crate::settings::{GamepadModel, Settings, percent_to_factor};
 
-/// A trigger counts as pressed from this fraction of its travel, and as released below the second fraction.
-const PRESS: f32 = 0.3;
-const RELEASE: f32 = 0.2;
+/// A trigger counts as pressed from this fraction of its travel.
+const PRESS_THRESHOLD: f32 = 0.3;
+/// A trigger counts as released below this fraction of its travel.
+const RELEASE_THRESHOLD: f32 = 0.2;
 /// Seconds for which an axis must stay at the centre to be trusted. A pedal only passes through the centre.
-const SETTLE_TIME: f32 = 0.3;
+const TRUST_AFTER_SECS: f32 = 0.3;
 /// An axis that starts nearer to the centre than this is trusted once it has moved this far.
-const CLEAR_MOVE: f32 = 0.5;
+const TRUST_AFTER_MOVE: f32 = 0.5;
 const AXES: [GamepadAxis; 4] =
     [GamepadAxis::LeftStickX, GamepadAxis::LeftStickY, GamepadAxis::RightStickX, GamepadAxis::RightStickY];
 const TRIGGERS: [GamepadButton; 2] = [GamepadButton::LeftTrigger2, GamepadButton::RightTrigger2];
@@ -19,6 +20,7 @@ const TRIGGERS: [GamepadButton; 2] = [GamepadButton::LeftTrigger2, GamepadButton
 #[derive(Component)]
 pub(in crate::ui) struct Pad {
     pub model: GamepadModel,
+    /// Whether the settings say to ignore this model of gamepad.
     pub is_ignored: bool,
     pub buttons: ButtonInput<GamepadButton>,
     /// In the order of [`AXES`] and [`TRIGGERS`].
@@ -30,29 +32,30 @@ pub(in crate::ui) struct Pad {
 /// that rests off centre.
 #[derive(Clone, Copy, Default)]
 struct Analog {
-    first: Option<f32>,
-    latest: f32,
-    /// In seconds.
-    time_at_centre: f32,
+    first_value: Option<f32>,
+    latest_value: f32,
+    secs_at_centre: f32,
+    /// Whether the axis is known to rest at the centre. Until then its value reads as 0.
     is_trusted: bool,
 }
 
 impl Analog {
-    /// Values up to `dead_zone` are at the centre.
+    /// Records a new `value` from the device. Values up to `dead_zone` are at the centre.
     fn report(&mut self, value: f32, dead_zone: f32) {
-        let first = *self.first.get_or_insert(value);
-        self.latest = value;
-        self.is_trusted |= first.abs() <= dead_zone || first.abs() < CLEAR_MOVE && (value - first).abs() >= CLEAR_MOVE;
+        let first_value = *self.first_value.get_or_insert(value);
+        self.latest_value = value;
+        self.is_trusted |= first_value.abs() <= dead_zone
+            || first_value.abs() < TRUST_AFTER_MOVE && (value - first_value).abs() >= TRUST_AFTER_MOVE;
     }
 
     fn advance(&mut self, secs: f32, dead_zone: f32) {
-        let is_at_centre = self.first.is_some() && self.latest.abs() <= dead_zone;
-        self.time_at_centre = if is_at_centre { self.time_at_centre + secs } else { 0.0 };
-        self.is_trusted |= self.time_at_centre >= SETTLE_TIME;
+        let is_at_centre = self.first_value.is_some() && self.latest_value.abs() <= dead_zone;
+        self.secs_at_centre = if is_at_centre { self.secs_at_centre + secs } else { 0.0 };
+        self.is_trusted |= self.secs_at_centre >= TRUST_AFTER_SECS;
     }
 
     fn value(&self) -> f32 {
-        if self.is_trusted { self.latest } else { 0.0 }
+        if self.is_trusted { self.latest_value } else { 0.0 }
     }
 }
 
@@ -73,18 +76,18 @@ impl Pad {
 
     fn report_button(&mut self, button: GamepadButton, mut value: f32) {
         if let Some(index) = TRIGGERS.iter().position(|&trigger| trigger == button) {
-            self.triggers[index].report(value, RELEASE);
+            self.triggers[index].report(value, RELEASE_THRESHOLD);
             value = self.triggers[index].value();
-        } else if value <= RELEASE && self.buttons.pressed(button) {
+        } else if value <= RELEASE_THRESHOLD && self.buttons.pressed(button) {
             // A button was released, so someone is holding this device, and the axes that have not reported yet are at
             // the centre.
             for analog in self.axes.iter_mut().chain(&mut self.triggers) {
-                analog.is_trusted |= analog.first.is_none();
+                analog.is_trusted |= analog.first_value.is_none();
             }
         }
-        if value >= PRESS {
+        if value >= PRESS_THRESHOLD {
             self.buttons.press(button);
-        } else if value <= RELEASE {
+        } else if value <= RELEASE_THRESHOLD {
             self.buttons.release(button);
         }
     }
@@ -118,7 +121,7 @@ pub(super) fn update(
         pad.is_ignored = settings.ignored_gamepads.contains(&pad.model);
         pad.buttons.clear();
         pad.axes.iter_mut().for_each(|axis| axis.advance(secs, dead_zone));
-        pad.triggers.iter_mut().for_each(|trigger| trigger.advance(secs, RELEASE));
+        pad.triggers.iter_mut().for_each(|trigger| trigger.advance(secs, RELEASE_THRESHOLD));
     }
     for event in events.read() {
         match event {

@@ -9,8 +9,9 @@ use super::{Glyphs, Pad, Seating};
 use crate::settings::Settings;
 use crate::view::hit_stop::Impact;
 
-/// The weakest impact that rumbles, and the seconds for which the strongest does.
+/// The weakest impact that rumbles.
 const MIN_STRENGTH: f32 = 0.2;
+/// The seconds for which the strongest impact rumbles.
 const MAX_DURATION: f32 = 0.5;
 
 pub(super) fn rumble(
@@ -25,7 +26,11 @@ pub(super) fn rumble(
     if strength >= MIN_STRENGTH && settings.rumble && (glyphs.is_pad || seating.is_co_op) {
         let intensity = GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
         let duration = Duration::from_secs_f32(MAX_DURATION * strength);
-        let used = pads.iter().filter(|(_, pad)| !pad.is_ignored);
-        requests.write_batch(used.map(|(gamepad, _)| GamepadRumbleRequest::Add { duration, intensity, gamepad }));
+        let pads_in_use = pads.iter().filter(|(_, pad)| !pad.is_ignored);
+        requests.write_batch(pads_in_use.map(|(gamepad, _)| GamepadRumbleRequest::Add {
+            duration,
+            intensity,
+            gamepad,
+        }));
     }
 }

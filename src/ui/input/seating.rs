@@ -1,4 +1,4 @@
-//! Assigns gamepads to players.
+//! Assigns gamepads to players. A player's seat is their index in the list of players, from 0.
 
 use bevy::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::sim::state::Player;
 #[derive(Resource, Default, PartialEq)]
 pub(in crate::ui) struct Seating {
     pub is_co_op: bool,
+    /// The gamepad of each seat.
     pads: [Option<Entity>; LOCAL_SEATS],
     /// Whether the second player has no gamepad.
     pub lacks_gamepad: bool,
@@ -31,10 +32,10 @@ pub(super) fn assign_pads(players: Query<(), With<Player>>, pads: Query<(Entity,
         return;
     }
     let pads: Vec<_> = pads.iter().filter(|(_, pad)| !pad.is_ignored).map(|(entity, _)| entity).collect();
-    let mut spare: Vec<_> = pads.iter().copied().filter(|&pad| !seating.pads.contains(&Some(pad))).collect();
-    spare.sort_by_key(|pad| pad.index());
+    let mut unassigned: Vec<_> = pads.iter().copied().filter(|&pad| !seating.pads.contains(&Some(pad))).collect();
+    unassigned.sort_by_key(|pad| pad.index());
     for assigned in seating.pads.iter_mut().rev().filter(|assigned| assigned.is_none_or(|pad| !pads.contains(&pad))) {
-        *assigned = spare.pop().or(*assigned);
+        *assigned = unassigned.pop().or(*assigned);
     }
     seating.is_co_op = true;
     seating.lacks_gamepad = seating.pads[1].is_none_or(|pad| !pads.contains(&pad));

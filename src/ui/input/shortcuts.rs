@@ -24,11 +24,12 @@ fn set_modifiers(
     mut held: Local<HeldModifiers>,
     mut state: ResMut<ModifierKeysState>,
 ) {
-    let read = |held: &HeldModifiers| [Key::Control, Key::Shift, Key::Alt, Key::Super].map(|key| held.holds(key));
-    let mut down = read(&held);
+    let held_flags =
+        |held: &HeldModifiers| [Key::Control, Key::Shift, Key::Alt, Key::Super].map(|key| held.is_held(key));
+    let mut down = held_flags(&held);
     for event in keys.read() {
         held.update(event);
-        for (was_down, is_down) in down.iter_mut().zip(read(&held)) {
+        for (was_down, is_down) in down.iter_mut().zip(held_flags(&held)) {
             *was_down |= is_down;
         }
     }
@@ -43,11 +44,11 @@ fn set_modifiers(
 /// which a non-Latin layout has punctuation, such as Q on a Greek layout.
 fn use_latin_letters(glyphs: Res<Glyphs>, mut events: MessageMutator<EguiInputEvent>) {
     for input in events.read() {
-        if let egui::Event::Key { key, physical_key: Some(place), .. } = &mut input.event
-            && (egui::Key::A..=egui::Key::Z).contains(&*place)
+        if let egui::Event::Key { key, physical_key: Some(physical_key), .. } = &mut input.event
+            && (egui::Key::A..=egui::Key::Z).contains(&*physical_key)
             && !glyphs.layout.has_latin_letters()
         {
-            *key = *place;
+            *key = *physical_key;
         }
     }
 }

@@ -70,7 +70,8 @@ fn is_paste(event: &KeyboardInput) -> bool {
     }
 }
 
-/// Windows and Linux have already put the accent into `text`, or on Linux dropped both. macOS gives the plain letter.
+/// Applies a dead key's `accent` to the `text` of the next key. Windows and Linux have already put the accent into
+/// `text`, or on Linux dropped both. macOS gives the plain letter.
 fn with_accent(accent: Option<char>, text: String) -> String {
     let Some(accent) = accent else { return text };
     let mut letters = text.chars();
@@ -83,6 +84,7 @@ fn with_accent(accent: Option<char>, text: String) -> String {
     }
 }
 
+/// The Unicode combining mark for `accent`.
 fn combining(accent: char) -> Option<char> {
     match accent {
         '`' => Some('\u{300}'),

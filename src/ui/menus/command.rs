@@ -21,7 +21,8 @@ use crate::view::sound::PlaySound;
 /// How long a binding slot waits for a key or button, in seconds.
 const REBIND_TIMEOUT: f32 = 4.0;
 
-/// On a page of a long list, `first` is the index of the first entry shown.
+/// A page of the menus. On a page of a long list, `first` is the index of the first entry shown. `is_seeded` says that
+/// the player has typed a seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum MenuPage {
     Title,
@@ -46,6 +47,7 @@ pub(super) enum MenuPage {
 /// Which player is choosing a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Chooser {
+    /// The only player of a one-player run.
     Alone,
     First,
     /// Holds the character that the first player chose.
@@ -62,9 +64,11 @@ pub(super) enum LeaveTarget {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum MenuCommand {
+    /// For a widget that takes the focus only to show its hint.
     Nothing,
-    /// This and `Disabled` only play a sound.
+    /// Only plays the sound of moving the focus.
     FocusMoved,
+    /// Only plays the sound of a refusal.
     Disabled,
     Open(MenuPage),
     /// Replaces the top page, instead of opening another over it.
@@ -85,6 +89,7 @@ pub(super) enum MenuCommand {
     ResetBindings,
     /// Toggles whether the gamepad at this index of the list is ignored.
     ToggleGamepad(usize),
+    /// Adds a character to the seed.
     Type(char),
     Erase,
     Paste,
@@ -92,7 +97,9 @@ pub(super) enum MenuCommand {
     CopySeed(Option<usize>),
     /// Copies the best result of today's daily run. On the summary of a daily run, it uses that run's date.
     CopyDailyBest,
+    /// Toggles whether the recording at this index of the history is kept when old recordings are deleted.
     ToggleKept(usize),
+    /// Operates the replay viewer.
     View(ViewerControl),
     /// The replay timeline, along which left and right skip.
     Timeline,
@@ -113,10 +120,11 @@ pub(super) struct CommandChosen {
     pub steps: i32,
 }
 
-/// The player has set up a new campaign run in the menus.
+/// The player has set up a new run through all levels in the menus.
 #[derive(Message)]
 pub(crate) struct CampaignSetup {
     pub character: String,
+    /// The second player's character, if there is one.
     pub partner: Option<String>,
     /// `None` asks for a random seed.
     pub seed: Option<Seed>,
@@ -136,7 +144,7 @@ pub(super) fn apply_commands(
     mut setups: MessageWriter<CampaignSetup>,
     mut requests: MessageWriter<RunRequest>,
     mut quits: MessageWriter<Quit>,
-    mut plays: MessageWriter<PlaySound>,
+    mut sound_requests: MessageWriter<PlaySound>,
     mut toasts: ResMut<Toasts>,
 ) {
     let menu = &mut *menu;
@@ -167,7 +175,7 @@ pub(super) fn apply_commands(
             MenuCommand::Request(request) => _ = requests.write(request),
             MenuCommand::Title => next.set(Screen::Title),
             MenuCommand::Quit => _ = quits.write(Quit),
-            MenuCommand::Adjust(group, dial) => group.dials()[dial].adjust(&mut settings, steps),
+            MenuCommand::Adjust(group, index) => group.entries()[index].adjust(&mut settings, steps),
             MenuCommand::StartRebinding(action, slot) => menu.rebinding = Some((action, slot, REBIND_TIMEOUT)),
             MenuCommand::Bind(action, slot, binding) => {
                 settings.bindings.set(action, slot, binding);
@@ -211,11 +219,11 @@ pub(super) fn apply_commands(
         if menu.pages.last().map(|&(page, _)| page) != top_page {
             menu.has_copied = false;
             if !matches!(command, MenuCommand::Replace(_)) {
-                menu.age = 0.0;
+                menu.age_secs = 0.0;
             }
         }
         if let Some(sound) = sound_of(command, &content) {
-            plays.write(sound);
+            sound_requests.write(sound);
         }
     }
 }

@@ -14,83 +14,86 @@ use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, UiPainter, 
 const FADE_IN_SECS: f32 = 0.12;
 
 pub(in crate::ui) fn draw(
-    mut pens: UiPainterParam,
+    mut painter_param: UiPainterParam,
     menu: Res<Menu>,
     content: Res<Content>,
     time: Res<Time<Real>>,
 ) -> Result {
-    let mut pen = pens.get()?;
+    let mut painter = painter_param.get()?;
     let Some(&(page, focus)) = menu.pages.last() else { return Ok(()) };
-    let opacity = (menu.age / FADE_IN_SECS).clamp(0.0, 1.0);
-    let centre = pen.screen.center();
-    pen.inner.set_opacity(opacity);
+    let opacity = (menu.age_secs / FADE_IN_SECS).clamp(0.0, 1.0);
+    let centre = painter.screen.center();
+    painter.inner.set_opacity(opacity);
     let focused = menu.layout.controls().nth(focus);
     for widget in &menu.layout.0 {
         let has_focus = focused.is_some_and(|focused| std::ptr::eq(focused, widget));
         let rect = widget.rect.translate(centre.to_vec2() + vec2(0.0, 10.0 * (1.0 - opacity)));
-        draw_widget(&pen, &content, &widget.look, rect, has_focus.then_some(time.elapsed_secs_wrapped()));
+        draw_widget(&painter, &content, &widget.look, rect, has_focus.then_some(time.elapsed_secs_wrapped()));
     }
     if let Some(hint) = focused.map(|widget| &widget.hint).filter(|hint| !hint.is_empty()) {
         let background = Rect::from_center_size(
             centre + vec2(0.0, if page == MenuPage::Viewer { timeline::HINT_Y } else { 250.0 }),
-            vec2(pen.width_of(hint, 15.0) + 28.0, 28.0),
+            vec2(painter.text_width(hint, 15.0) + 28.0, 28.0),
         );
-        pen.rect_filled(background, 14.0, PANEL.gamma_multiply(0.9));
-        pen.write(background.center(), Align2::CENTER_CENTER, hint, 15.0, TEXT);
+        painter.rect_filled(background, 14.0, PANEL.gamma_multiply(0.9));
+        painter.bold_text(background.center(), Align2::CENTER_CENTER, hint, 15.0, TEXT);
     }
     if page != MenuPage::Viewer {
-        draw_key_legend(&pen, page);
+        draw_key_legend(&painter, page);
     }
     Ok(())
 }
 
 /// Draws the keys that operate the menu, along the bottom of the screen.
-fn draw_key_legend(pen: &UiPainter, page: MenuPage) {
-    let centre = pen.screen.center();
-    let glyphs = &pen.glyphs;
+fn draw_key_legend(painter: &UiPainter, page: MenuPage) {
+    let centre = painter.screen.center();
+    let glyphs = &painter.glyphs;
     let [accept, cancel] = [GamepadButton::South, GamepadButton::East].map(|button| glyphs.name(Binding::Pad(button)));
-    let mut keys = vec![(glyphs.either("Arrows", "Stick"), "Move"), (glyphs.either("Enter", &accept), "Choose")];
+    let mut keys =
+        vec![(glyphs.key_or_button("Arrows", "Stick"), "Move"), (glyphs.key_or_button("Enter", &accept), "Choose")];
     if !matches!(page, MenuPage::Title | MenuPage::Summary) {
-        keys.push((glyphs.either("Esc", &cancel), "Back"));
+        keys.push((glyphs.key_or_button("Esc", &cancel), "Back"));
     }
-    let width: f32 = keys.iter().map(|(key, action)| pen.key_width(key, action) + 26.0).sum();
-    pen.rect_filled(
+    let width: f32 = keys.iter().map(|(key, action)| painter.key_prompt_width(key, action) + 26.0).sum();
+    painter.rect_filled(
         Rect::from_center_size(centre + vec2(0.0, 282.0), vec2(width, 30.0)),
         8.0,
         PANEL.gamma_multiply(0.9),
     );
     keys.iter().fold(centre + vec2(13.0 - width / 2.0, 282.0), |left, (key, action)| {
-        pen.key(left, key, action) + vec2(26.0, 0.0)
+        painter.key_prompt(left, key, action) + vec2(26.0, 0.0)
     });
 }
 
 /// `focus_time` is the animation time in seconds if the widget has the focus, and otherwise `None`.
-fn draw_widget(pen: &UiPainter, content: &Content, look: &WidgetLook, rect: Rect, focus_time: Option<f32>) {
+fn draw_widget(painter: &UiPainter, content: &Content, look: &WidgetLook, rect: Rect, focus_time: Option<f32>) {
     let (fill, border, text_colour) =
         if focus_time.is_some() { (EDGE, GREEN, GREEN) } else { (PANEL.lerp_to_gamma(EDGE, 0.35), EDGE, TEXT) };
-    let frame = || pen.rect(rect, 8.0, fill, Stroke::new(2.0, border), StrokeKind::Inside);
+    let frame = || painter.rect(rect, 8.0, fill, Stroke::new(2.0, border), StrokeKind::Inside);
     match look {
-        WidgetLook::Panel => pen.panel(rect),
-        WidgetLook::Text { text, size, colour, anchor } => _ = pen.write(rect.center(), *anchor, text, *size, *colour),
-        WidgetLook::Paragraph(text) => {
-            let galley = pen.layout(text.clone(), FontId::proportional(17.0), TEXT, rect.width());
-            pen.galley(rect.center() - galley.size() / 2.0, galley, TEXT);
+        WidgetLook::Panel => painter.panel(rect),
+        WidgetLook::Text { text, size, colour, anchor } => {
+            _ = painter.bold_text(rect.center(), *anchor, text, *size, *colour)
         }
-        WidgetLook::Key(key, action) => _ = pen.key(rect.center(), key, action),
+        WidgetLook::Paragraph(text) => {
+            let galley = painter.layout(text.clone(), FontId::proportional(17.0), TEXT, rect.width());
+            painter.galley(rect.center() - galley.size() / 2.0, galley, TEXT);
+        }
+        WidgetLook::Key(key, action) => _ = painter.key_prompt(rect.center(), key, action),
         WidgetLook::Button(label) => {
             frame();
-            pen.write(
+            painter.bold_text(
                 rect.center(),
                 Align2::CENTER_CENTER,
                 label,
-                if pen.width_of(label, 18.0) < rect.width() - 12.0 { 18.0 } else { 15.0 },
+                if painter.text_width(label, 18.0) < rect.width() - 12.0 { 18.0 } else { 15.0 },
                 text_colour,
             );
         }
         WidgetLook::Binding { name, is_in_conflict } => {
             frame();
             let name = if *is_in_conflict { format!("! {name}") } else { name.clone() };
-            pen.write(
+            painter.bold_text(
                 rect.center(),
                 Align2::CENTER_CENTER,
                 name,
@@ -100,36 +103,37 @@ fn draw_widget(pen: &UiPainter, content: &Content, look: &WidgetLook, rect: Rect
         }
         WidgetLook::Setting { label, value, fill } => {
             frame();
-            pen.write(rect.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, label, 17.0, text_colour);
+            painter.bold_text(rect.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER, label, 17.0, text_colour);
             draw_value(
-                pen,
+                painter,
                 rect.with_min_x(rect.right() - VALUE_WIDTH),
                 value,
                 *fill,
                 if focus_time.is_some() { GREEN } else { MUTED },
             );
         }
-        WidgetLook::Timeline(progress, marks) => timeline::draw(pen, rect, *progress, marks, focus_time.is_some()),
+        WidgetLook::Timeline(progress, marks) => timeline::draw(painter, rect, *progress, marks, focus_time.is_some()),
         WidgetLook::Icon(sprite) | WidgetLook::Silhouette(sprite) => {
-            let is_met = matches!(look, WidgetLook::Icon(_));
+            let is_known = matches!(look, WidgetLook::Icon(_));
             if focus_time.is_some() {
                 frame();
             }
-            if !is_met {
-                pen.rect_filled(rect.shrink(2.0), 7.0, EDGE.lerp_to_gamma(MUTED, 0.25));
+            if !is_known {
+                painter.rect_filled(rect.shrink(2.0), 7.0, EDGE.lerp_to_gamma(MUTED, 0.25));
             }
-            pen.icon(*sprite, rect.shrink(4.0), if is_met { Color32::WHITE } else { Color32::BLACK });
+            painter.icon(*sprite, rect.shrink(4.0), if is_known { Color32::WHITE } else { Color32::BLACK });
         }
         WidgetLook::Card(character) => {
-            draw_card(pen, content, &content[*character], rect, focus_time.map(|secs| (secs * 5.0).sin().abs()))
+            draw_card(painter, content, &content[*character], rect, focus_time.map(|secs| (secs * 5.0).sin().abs()))
         }
     }
 }
 
-fn draw_value(pen: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, colour: Color32) {
+/// Draws a setting's value between two arrows, over a bar if `fill` gives the fraction to fill.
+fn draw_value(painter: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, colour: Color32) {
     for direction in [-1.0, 1.0] {
         let tip = rect.center() + vec2(direction * (VALUE_WIDTH / 2.0 - 16.0), 0.0);
-        pen.add(Shape::convex_polygon(
+        painter.add(Shape::convex_polygon(
             vec![tip, tip + vec2(-9.0 * direction, 7.0), tip + vec2(-9.0 * direction, -7.0)],
             colour,
             Stroke::NONE,
@@ -137,10 +141,10 @@ fn draw_value(pen: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, colou
     }
     if let Some(fill) = fill {
         let bar = Rect::from_center_size(rect.center() + vec2(0.0, 11.0), vec2(112.0, 4.0));
-        pen.rect_filled(bar, 2.0, PANEL);
-        pen.rect_filled(bar.with_max_x(bar.left() + bar.width() * fill), 2.0, colour);
+        painter.rect_filled(bar, 2.0, PANEL);
+        painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * fill), 2.0, colour);
     }
-    pen.write(
+    painter.bold_text(
         rect.center() - vec2(0.0, if fill.is_some() { 4.0 } else { 0.0 }),
         Align2::CENTER_CENTER,
         value,
@@ -150,16 +154,16 @@ fn draw_value(pen: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, colou
 }
 
 /// Draws a character's card. If it has the focus, `bounce` is the height of the sprite's bounce, from 0 to 1.
-fn draw_card(pen: &UiPainter, content: &Content, character: &CharacterDef, card: Rect, bounce: Option<f32>) {
-    pen.panel(card);
+fn draw_card(painter: &UiPainter, content: &Content, character: &CharacterDef, card: Rect, bounce: Option<f32>) {
+    painter.panel(card);
     if bounce.is_some() {
-        pen.rect_stroke(card, 10.0, Stroke::new(3.0, GREEN), StrokeKind::Inside);
+        painter.rect_stroke(card, 10.0, Stroke::new(3.0, GREEN), StrokeKind::Inside);
     }
     let icon = |sprite, offset, size| {
-        pen.icon(sprite, Rect::from_center_size(card.center_top() + offset, size), Color32::WHITE)
+        painter.icon(sprite, Rect::from_center_size(card.center_top() + offset, size), Color32::WHITE)
     };
     icon(character.sprite, vec2(0.0, 88.0 - 8.0 * bounce.unwrap_or_default()), vec2(110.0, 120.0));
-    pen.write(
+    painter.bold_text(
         card.center_top() + vec2(0.0, 176.0),
         Align2::CENTER_CENTER,
         &character.name,
@@ -173,8 +177,8 @@ fn draw_card(pen: &UiPainter, content: &Content, character: &CharacterDef, card:
     for (slot, &sprite) in row.iter().enumerate() {
         icon(sprite, vec2((slot as f32 - (row.len() - 1) as f32 / 2.0) * 27.0, 208.0), vec2(26.0, 26.0));
     }
-    let about = pen.layout(character.about.clone(), FontId::proportional(15.0), TEXT, CARD_SIZE.x - 48.0);
-    pen.galley(card.left_top() + vec2(24.0, 234.0), about, TEXT);
+    let about = painter.layout(character.about.clone(), FontId::proportional(15.0), TEXT, CARD_SIZE.x - 48.0);
+    painter.galley(card.left_top() + vec2(24.0, 234.0), about, TEXT);
 
     let weapon = &content[character.weapon];
     let scroll = character.scroll.map(|scroll| &content[scroll]);
@@ -182,6 +186,6 @@ fn draw_card(pen: &UiPainter, content: &Content, character: &CharacterDef, card:
         [(weapon.sprite, &weapon.name)].into_iter().chain(scroll.map(|scroll| (scroll.sprite, &scroll.name)));
     for ((sprite, name), y) in starting_items.zip([312.0, 348.0]) {
         icon(sprite, vec2(-90.0, y), vec2(46.0, 30.0));
-        pen.write(card.left_top() + vec2(82.0, y), Align2::LEFT_CENTER, name, 15.0, GOLD);
+        painter.bold_text(card.left_top() + vec2(82.0, y), Align2::LEFT_CENTER, name, 15.0, GOLD);
     }
 }

@@ -47,14 +47,19 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum RunRequest {
     /// Starts a new run with the same setup as the current one.
     Restart,
+    /// Starts the day's run, which has the same seed and character for everybody.
     Daily,
+    /// Resumes the saved run.
     Continue,
-    /// This and `Watch` hold an index into the history.
+    /// Plays on from the unfinished run at this index of the history.
     ResumeFromHistory(usize),
+    /// Opens the recording at this index of the history.
     Watch(usize),
-    /// This and `RetryLastSeconds` start shortly before the death that ended the run.
+    /// Opens the recording shortly before the death that ended the run.
     WatchLastSeconds,
+    /// Plays on, as practice, from shortly before the death that ended the run.
     RetryLastSeconds,
+    /// Plays on, as practice, from the tick that the replay viewer shows.
     TakeOver,
     StopWatching,
 }
@@ -71,7 +76,7 @@ pub(super) struct Menu {
     pages_before_replay: Vec<(MenuPage, usize)>,
     layout: PageLayout,
     /// Seconds since the top page opened. Negative while its opening is delayed.
-    age: f32,
+    age_secs: f32,
     /// The binding slot that is waiting for a key or button, and the seconds left until it times out.
     rebinding: Option<(InputAction, BindingSlot, f32)>,
     /// The connected gamepad models, in the order that the gamepads page lists them.
@@ -84,15 +89,15 @@ pub(super) struct Menu {
 
 fn open_page_for_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
     let Menu { pages, pages_before_replay, seed, .. } = std::mem::take(&mut *menu);
-    let only = |page| Menu { pages: vec![(page, 0)], ..default() };
+    let menu_of = |page| Menu { pages: vec![(page, 0)], ..default() };
     let next = match screen.get() {
         Screen::Title | Screen::Ended if !pages_before_replay.is_empty() => {
             Menu { pages: pages_before_replay, ..default() }
         }
-        Screen::Title => only(MenuPage::Title),
-        Screen::Paused => only(MenuPage::Pause),
-        Screen::Ended => Menu { age: -SUMMARY_DELAY_SECS, ..only(MenuPage::Summary) },
-        Screen::Replay => Menu { pages_before_replay: pages, ..only(MenuPage::Viewer) },
+        Screen::Title => menu_of(MenuPage::Title),
+        Screen::Paused => menu_of(MenuPage::Pause),
+        Screen::Ended => Menu { age_secs: -SUMMARY_DELAY_SECS, ..menu_of(MenuPage::Summary) },
+        Screen::Replay => Menu { pages_before_replay: pages, ..menu_of(MenuPage::Viewer) },
         Screen::Playing | Screen::Map | Screen::Editing => default(),
     };
     *menu = Menu { seed, ..next };
@@ -102,18 +107,20 @@ fn lay_out(
     time: Res<Time<Real>>,
     settings: Res<Settings>,
     glyphs: Res<Glyphs>,
-    current: CurrentRun,
+    current_run: CurrentRun,
     viewer: Option<Res<ReplayViewer>>,
     pads: Query<&Pad>,
     mut menu: ResMut<Menu>,
 ) {
     let menu = &mut *menu;
-    let content = &*current.content;
-    let recorder = &*current.recorder;
-    let profile = &current.store.profile;
-    menu.age += time.delta_secs();
-    menu.rebinding =
-        menu.rebinding.map(|(action, slot, wait)| (action, slot, wait - time.delta_secs())).filter(|slot| slot.2 > 0.0);
+    let content = &*current_run.content;
+    let recorder = &*current_run.recorder;
+    let profile = &current_run.store.profile;
+    menu.age_secs += time.delta_secs();
+    menu.rebinding = menu
+        .rebinding
+        .map(|(action, slot, secs_left)| (action, slot, secs_left - time.delta_secs()))
+        .filter(|slot| slot.2 > 0.0);
     let layout = &mut menu.layout;
     layout.0.clear();
     let Some(&(page, _)) = menu.pages.last() else { return };
@@ -127,7 +134,7 @@ fn lay_out(
         MenuPage::Records => records::totals(layout, profile),
         MenuPage::History { first } => records::history(layout, profile, first),
         MenuPage::HistoryEntry(history_index) => {
-            records::history_entry(layout, &current.store, history_index, recorder.can_save(), menu.has_copied)
+            records::history_entry(layout, &current_run.store, history_index, recorder.can_save(), menu.has_copied)
         }
         MenuPage::Codex { tab, first } => records::codex(layout, content, profile, tab, first),
         MenuPage::Unlocks { first } => records::unlocks(layout, content, profile, first),
@@ -142,12 +149,12 @@ fn lay_out(
             menu.gamepads.dedup();
             settings::gamepads(layout, &settings, &menu.gamepads, first)
         }
-        MenuPage::Pause => run::pause(layout, &current, &settings, &glyphs),
-        MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving(&current.session)),
-        MenuPage::Summary => run::summary(layout, &current, menu.has_copied),
+        MenuPage::Pause => run::pause(layout, &current_run, &settings, &glyphs),
+        MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving(&current_run.session)),
+        MenuPage::Summary => run::summary(layout, &current_run, menu.has_copied),
         MenuPage::Viewer => {
             if let Some(viewer) = &viewer {
-                timeline::viewer(layout, viewer, current.run.outcome.is_none());
+                timeline::viewer(layout, viewer, current_run.run.outcome.is_none());
             }
         }
     }

@@ -30,8 +30,9 @@ const STICK_THRESHOLD: f32 = 0.45;
 
 #[derive(Default)]
 pub(super) struct NavigationState {
+    /// The direction that was held on the last frame.
     direction: Option<Direction>,
-    repeat_timer: f32,
+    secs_until_repeat: f32,
     /// Where the cursor was on the last frame.
     cursor: Option<Vec2>,
 }
@@ -40,23 +41,23 @@ impl NavigationState {
     /// The direction in which to move the focus on this frame, if one was just pressed or is due to repeat.
     fn step(&mut self, devices: &Devices, is_typing: bool, secs: f32) -> Option<Direction> {
         let bindings = |index: usize| {
-            let all = [Binding::Key(ARROWS[index]), Binding::Pad(DPAD[index]), Binding::Key(WASD[index])];
-            all.into_iter().take(if is_typing { 2 } else { 3 })
+            let candidates = [Binding::Key(ARROWS[index]), Binding::Pad(DPAD[index]), Binding::Key(WASD[index])];
+            candidates.into_iter().take(if is_typing { 2 } else { 3 })
         };
-        let hit = (0..4).find(|&direction| bindings(direction).any(|binding| devices.just_pressed(binding)));
+        let just_pressed = (0..4).find(|&direction| bindings(direction).any(|binding| devices.just_pressed(binding)));
         let stick = devices.stick(false);
         let is_pushed = |direction: usize| {
             Direction::ALL[direction].vector().dot(stick) >= stick.abs().max_element().max(STICK_THRESHOLD)
         };
-        let down = (0..4)
+        let held = (0..4)
             .find(|&direction| is_pushed(direction) || bindings(direction).any(|binding| devices.pressed(binding)));
-        let direction = hit.or(down).map(|direction| Direction::ALL[direction]);
-        let is_new = std::mem::replace(&mut self.direction, direction) != direction || hit.is_some();
-        self.repeat_timer -= secs;
-        if !is_new && self.repeat_timer > 0.0 {
+        let direction = just_pressed.or(held).map(|direction| Direction::ALL[direction]);
+        let is_new = std::mem::replace(&mut self.direction, direction) != direction || just_pressed.is_some();
+        self.secs_until_repeat -= secs;
+        if !is_new && self.secs_until_repeat > 0.0 {
             return None;
         }
-        self.repeat_timer = if is_new { REPEAT_DELAY } else { REPEAT_INTERVAL };
+        self.secs_until_repeat = if is_new { REPEAT_DELAY } else { REPEAT_INTERVAL };
         direction
     }
 }
@@ -72,14 +73,14 @@ pub(super) fn navigate(
 ) {
     let menu = &mut *menu;
     let mut choose = |command, steps| _ = chosen.write(CommandChosen { command, steps });
-    if menu.age < 0.0 {
+    if menu.age_secs < 0.0 {
         return;
     }
     let Some((page, focus)) = menu.pages.last_mut() else { return };
     if let Some((action, slot, _)) = menu.rebinding {
-        match devices.all_just_pressed().find(|&hit| slot.accepts(hit) || hit == CANCEL_REBINDING) {
-            Some(hit) if slot.accepts(hit) && (hit != CANCEL_REBINDING || action == InputAction::Pause) => {
-                choose(MenuCommand::Bind(action, slot, hit), 0)
+        match devices.all_just_pressed().find(|&binding| slot.accepts(binding) || binding == CANCEL_REBINDING) {
+            Some(binding) if slot.accepts(binding) && (binding != CANCEL_REBINDING || action == InputAction::Pause) => {
+                choose(MenuCommand::Bind(action, slot, binding), 0)
             }
             Some(_) => menu.rebinding = None,
             None => {}
@@ -103,11 +104,12 @@ pub(super) fn navigate(
     let cursor = window.single().ok().and_then(|window| {
         Some((window.cursor_position()? - window.size() / 2.0) / zoom(window.size(), &devices.settings))
     });
-    let hovered =
-        cursor.and_then(|at| menu.layout.controls().position(|widget| widget.rect.contains(pos2(at.x, at.y))));
+    let hovered = cursor.and_then(|position| {
+        menu.layout.controls().position(|widget| widget.rect.contains(pos2(position.x, position.y)))
+    });
     let is_clicked = hovered.is_some() && devices.mouse.just_pressed(MouseButton::Left);
-    let pixels = window.single().ok().and_then(Window::cursor_position);
-    let has_moved = std::mem::replace(&mut state.cursor, pixels).is_some_and(|last| Some(last) != pixels);
+    let cursor_pixels = window.single().ok().and_then(Window::cursor_position);
+    let has_moved = std::mem::replace(&mut state.cursor, cursor_pixels).is_some_and(|last| Some(last) != cursor_pixels);
     if has_moved && !devices.mouse.pressed(MouseButton::Left) || is_clicked {
         *focus = hovered.unwrap_or(*focus);
     }
@@ -124,21 +126,22 @@ pub(super) fn navigate(
         Some(direction) => *focus = menu.layout.neighbour(*focus, vec2(direction.x, direction.y)).unwrap_or(*focus),
         None if command == MenuCommand::Timeline => {
             let is_dragged = devices.mouse.pressed(MouseButton::Left) && has_moved || is_clicked;
-            if is_dragged && let Some(at) = cursor {
-                let fraction = ((at.x - rect.left()) / rect.width()).clamp(0.0, 1.0);
+            if is_dragged && let Some(position) = cursor {
+                let fraction = ((position.x - rect.left()) / rect.width()).clamp(0.0, 1.0);
                 choose(MenuCommand::View(ViewerControl::Seek(fraction)), 0);
             }
         }
-        None if is_clicked => {
-            choose(command, if cursor.is_some_and(|at| at.x < rect.right() - VALUE_WIDTH / 2.0) { -1 } else { 1 })
-        }
+        None if is_clicked => choose(
+            command,
+            if cursor.is_some_and(|position| position.x < rect.right() - VALUE_WIDTH / 2.0) { -1 } else { 1 },
+        ),
         None => {}
     }
     let accepts = ACCEPT.into_iter().any(|binding| devices.just_pressed(binding));
     // A player who has just ignored their only gamepad can still use it to undo that.
-    let undoes =
+    let unignores_gamepad =
         matches!(command, MenuCommand::ToggleGamepad(_)) && devices.just_pressed_on_ignored_pad(GamepadButton::South);
-    if accepts || undoes || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
+    if accepts || unignores_gamepad || !is_typing && devices.keys.just_pressed(KeyCode::Space) {
         choose(command, 1);
     } else if devices.back_just_pressed() || *page == MenuPage::Pause && devices.action_just_pressed(InputAction::Pause)
     {

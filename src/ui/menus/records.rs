@@ -1,4 +1,5 @@
-//! The Records pages: the profile's totals, the history, the codex and the unlocks.
+//! The Records pages: the player's lifetime totals, the history of runs, the codex (a catalogue of the enemies and
+//! items met so far) and the unlocks.
 
 use bevy_egui::egui::{Align2, vec2};
 
@@ -113,8 +114,9 @@ pub(super) fn history_entry(
     ];
     layout.stats((-320.0, top), 2, stats);
     let file = store.recording_path(history_index);
-    let pruning = format!("Only the last {MAX_RECORDINGS} replays stay, and those that you keep.");
-    let note = file.as_ref().map_or(format!("Its replay has gone. {pruning}"), |file| file.display().to_string());
+    let retention_note = format!("Only the last {MAX_RECORDINGS} replays stay, and those that you keep.");
+    let note =
+        file.as_ref().map_or(format!("Its replay has gone. {retention_note}"), |file| file.display().to_string());
     layout.text((0.0, top + 134.0), Align2::CENTER_CENTER, note, 13.0, MUTED);
     let mut buttons = Vec::new();
     if file.is_some() {
@@ -124,7 +126,11 @@ pub(super) fn history_entry(
         }
         let watch = MenuCommand::Request(RunRequest::Watch(history_index));
         buttons.push(("Watch", "You can take over at any moment.", watch));
-        buttons.push((if entry.is_kept { "Kept" } else { "Keep" }, &pruning, MenuCommand::ToggleKept(history_index)));
+        buttons.push((
+            if entry.is_kept { "Kept" } else { "Keep" },
+            &retention_note,
+            MenuCommand::ToggleKept(history_index),
+        ));
     }
     buttons.push((if has_copied { "Copied" } else { "Copy the seed" }, "", MenuCommand::CopySeed(Some(history_index))));
     buttons.push(("Back", "", MenuCommand::Back));
@@ -132,14 +138,14 @@ pub(super) fn history_entry(
 }
 
 pub(super) fn codex(layout: &mut PageLayout, content: &Content, profile: &Profile, tab: CodexTab, first: usize) {
-    let all: Vec<_> = match tab {
+    let entries: Vec<_> = match tab {
         CodexTab::Enemies => content.all::<MobDef>().map(|(mob, _)| Kind::Mob(mob)).collect(),
         CodexTab::Weapons => content.all().map(|(id, _)| Kind::Item(ItemId::Weapon(id))).collect(),
         CodexTab::Relics => content.all().map(|(id, _)| Kind::Item(ItemId::Relic(id))).collect(),
         CodexTab::Scrolls => content.all().map(|(id, _)| Kind::Item(ItemId::Scroll(id))).collect(),
     };
-    let met = all.iter().filter(|&&kind| profile.has_met(content, kind)).count();
-    let top = layout.panel(vec2(880.0, 510.0), &format!("{tab:?}: {met} of {}", all.len()), None);
+    let met_count = entries.iter().filter(|&&kind| profile.has_met(content, kind)).count();
+    let top = layout.panel(vec2(880.0, 510.0), &format!("{tab:?}: {met_count} of {}", entries.len()), None);
     let tab_labels = [
         (CodexTab::Enemies, "Enemies"),
         (CodexTab::Weapons, "Weapons"),
@@ -147,9 +153,10 @@ pub(super) fn codex(layout: &mut PageLayout, content: &Content, profile: &Profil
         (CodexTab::Scrolls, "Scrolls"),
     ];
     let tabs = tab_labels.map(|(tab, label)| (label, "", MenuCommand::Replace(MenuPage::Codex { tab, first: 0 })));
-    let pager = PageLayout::pager(all.len(), CODEX_COLUMNS * CODEX_ROWS, first, |first| MenuPage::Codex { tab, first });
+    let pager =
+        PageLayout::pager(entries.len(), CODEX_COLUMNS * CODEX_ROWS, first, |first| MenuPage::Codex { tab, first });
     layout.row(top + 366.0, 130.0, tabs.into_iter().chain(pager));
-    for (index, &kind) in all.iter().skip(first).take(CODEX_COLUMNS * CODEX_ROWS).enumerate() {
+    for (index, &kind) in entries.iter().skip(first).take(CODEX_COLUMNS * CODEX_ROWS).enumerate() {
         let (sprite, description) = match kind {
             Kind::Item(item) => {
                 (item.label(content).sprite, format!("{}: {}", item.label(content).name, item.label(content).about))
@@ -176,12 +183,12 @@ pub(super) fn codex(layout: &mut PageLayout, content: &Content, profile: &Profil
 
 pub(super) fn unlocks(layout: &mut PageLayout, content: &Content, profile: &Profile, first: usize) {
     let top = layout.panel(vec2(640.0, 500.0), "Unlocks", None);
-    let mut all: Vec<_> = content.all::<Unlock>().collect();
-    all.sort_by_key(|(_, unlock)| unlock.letter.0);
-    layout.row(top + 356.0, 160.0, PageLayout::pager(all.len(), ROWS, first, |first| MenuPage::Unlocks { first }));
-    for (row, &(id, unlock)) in all.iter().skip(first).take(ROWS).enumerate() {
+    let mut unlocks: Vec<_> = content.all::<Unlock>().collect();
+    unlocks.sort_by_key(|(_, unlock)| unlock.letter.0);
+    layout.row(top + 356.0, 160.0, PageLayout::pager(unlocks.len(), ROWS, first, |first| MenuPage::Unlocks { first }));
+    for (row, &(id, unlock)) in unlocks.iter().skip(first).take(ROWS).enumerate() {
         let y = top + row as f32 * ROW_SPACING;
-        let count = profile.totals.progress(&unlock.feat.0).map(|(done, goal)| format!("{done} of {goal}"));
+        let count = profile.totals.progress(&unlock.feat.0).map(|(reached, goal)| format!("{reached} of {goal}"));
         let is_unlocked = profile.has_unlocked(content, id);
         let feat = describe_feat(&unlock.feat.0);
         layout.text((-280.0, y), Align2::LEFT_CENTER, feat, 17.0, TEXT);
@@ -197,6 +204,7 @@ pub(super) fn unlocks(layout: &mut PageLayout, content: &Content, profile: &Prof
     }
 }
 
+/// Describes a feat, which is the condition that earns an unlock.
 fn describe_feat(feat: &Condition) -> String {
     let join = |parts: &[Condition], word| parts.iter().map(describe_feat).collect::<Vec<_>>().join(word);
     match feat {

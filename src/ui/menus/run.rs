@@ -63,10 +63,10 @@ pub(super) fn shorten_seed(seed: &Seed) -> String {
     }
 }
 
-pub(super) fn pause(layout: &mut PageLayout, current: &CurrentRun, settings: &Settings, glyphs: &Glyphs) {
+pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings: &Settings, glyphs: &Glyphs) {
     let top = layout.panel(vec2(780.0, 480.0), "Paused", None) + 16.0;
     let save_hint = "Continue goes on from this very moment.";
-    let [title, quit] = match current.recorder.is_saving(&current.session) {
+    let [title, quit] = match current_run.recorder.is_saving(&current_run.session) {
         true => [
             ("Save, and go to the title", save_hint, MenuCommand::Title),
             ("Save and quit", save_hint, MenuCommand::Quit),
@@ -79,16 +79,16 @@ pub(super) fn pause(layout: &mut PageLayout, current: &CurrentRun, settings: &Se
         ("Settings", "", MenuCommand::Open(MenuPage::Settings)),
         ("New run", "", MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart))),
     ];
-    if current.session.has_title() {
+    if current_run.session.has_title() {
         buttons.push(title);
     }
     buttons.push(quit);
     layout.buttons((-250.0, top), 220.0, buttons);
     let subtitle = format!(
         "{} · {} · seed {}",
-        current.content[current.run.level()].name,
-        current.run.ticks,
-        shorten_seed(&current.run.config.seed)
+        current_run.content[current_run.run.level()].name,
+        current_run.run.ticks,
+        shorten_seed(&current_run.run.config.seed)
     );
     layout.text((0.0, top - 44.0), Align2::CENTER_CENTER, subtitle, 15.0, MUTED);
     layout.text(
@@ -98,7 +98,7 @@ pub(super) fn pause(layout: &mut PageLayout, current: &CurrentRun, settings: &Se
         13.0,
         MUTED,
     );
-    current.add_item_icons(layout, (125.0, top + 32.0), 470.0, 4);
+    current_run.add_item_icons(layout, (125.0, top + 32.0), 470.0, 4);
 
     add_controls_help(layout, top + 256.0, settings, glyphs);
 }
@@ -136,10 +136,10 @@ pub(super) fn confirm(layout: &mut PageLayout, target: LeaveTarget, is_saved: bo
     layout.buttons((0.0, top), 340.0, [("Play on", "", MenuCommand::Back), (label, hint, command)]);
 }
 
-pub(super) fn summary(layout: &mut PageLayout, current: &CurrentRun, has_copied: bool) {
-    let CurrentRun { content, run, score, store, session, .. } = current;
+pub(super) fn summary(layout: &mut PageLayout, current_run: &CurrentRun, has_copied: bool) {
+    let CurrentRun { content, run, score, store, session, .. } = current_run;
     let summary = RunSummary::of(content, run, score, None);
-    let has_title = current.session.has_title();
+    let has_title = current_run.session.has_title();
     let (heading, colour, description) = match &summary.end {
         RunEnd::KilledBy(_) if score.killed_by == Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
         RunEnd::KilledBy(killer) => ("You died", RED, format!("Killed by: {killer}")),
@@ -151,7 +151,7 @@ pub(super) fn summary(layout: &mut PageLayout, current: &CurrentRun, has_copied:
         ("Character", summary.characters),
         ("Floor", format!("{}, {} of {}", summary.level, summary.floor, run.levels.len())),
         ("Time", run.ticks.to_string()),
-        ("Coins", current.players.iter().map(|(.., wallet)| wallet.coins).sum::<u32>().to_string()),
+        ("Coins", current_run.players.iter().map(|(.., wallet)| wallet.coins).sum::<u32>().to_string()),
         ("Kills", score.kills.to_string()),
         ("Kills made with the room", score.room_kills.to_string()),
         ("Seed", shorten_seed(&summary.seed)),
@@ -198,5 +198,5 @@ pub(super) fn summary(layout: &mut PageLayout, current: &CurrentRun, has_copied:
     if has_title && run.outcome == Some(Outcome::Died) {
         layout.row(top + 312.0, 316.0, replay_buttons);
     }
-    current.add_item_icons(layout, (0.0, top + 184.0), 650.0, 2);
+    current_run.add_item_icons(layout, (0.0, top + 184.0), 650.0, 2);
 }

@@ -8,26 +8,27 @@ use crate::settings::{self, BindingSlot, GamepadModel, InputAction, SettingEntry
 use crate::ui::input::Glyphs;
 use crate::ui::painter::{MUTED, TEXT};
 
-const BINDINGS: (&str, &str, MenuCommand) =
+/// The label, hint and command of a button that two pages have.
+const BINDINGS_BUTTON: (&str, &str, MenuCommand) =
     ("Keys and buttons", "Bind any action to another key or button.", MenuCommand::Open(MenuPage::Bindings));
-const GAMEPADS: (&str, &str, MenuCommand) =
+const GAMEPADS_BUTTON: (&str, &str, MenuCommand) =
     ("Gamepads", "See what is connected, and ignore a device.", MenuCommand::Open(MenuPage::Gamepads { first: 0 }));
-/// How many gamepads a page lists, and how many characters of each name.
-const GAMEPADS_SHOWN: usize = 6;
-const NAME_SHOWN: usize = 36;
+const GAMEPADS_PER_PAGE: usize = 6;
+const MAX_NAME_CHARS_SHOWN: usize = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SettingsGroup {
     Sound,
     Picture,
     Controls,
+    /// Options that make the game easier, such as a lower speed or extra hearts.
     Assists,
 }
 
 impl SettingsGroup {
     const ALL: [Self; 4] = [Self::Sound, Self::Picture, Self::Controls, Self::Assists];
 
-    pub fn dials(self) -> &'static [SettingEntry] {
+    pub fn entries(self) -> &'static [SettingEntry] {
         match self {
             Self::Sound => &settings::SOUND,
             Self::Picture => &settings::PICTURE,
@@ -40,7 +41,7 @@ impl SettingsGroup {
 pub(super) fn groups(layout: &mut PageLayout) {
     let top = layout.column(300.0, SettingsGroup::ALL.len() + 3, "Settings");
     for (row, group) in SettingsGroup::ALL.into_iter().enumerate() {
-        let labels: Vec<_> = group.dials().iter().map(|dial| dial.label).collect();
+        let labels: Vec<_> = group.entries().iter().map(|entry| entry.label).collect();
         layout
             .button(
                 (0.0, top + row as f32 * ROW_SPACING),
@@ -50,46 +51,46 @@ pub(super) fn groups(layout: &mut PageLayout) {
             )
             .hint = labels.join(" · ");
     }
-    let rest = [BINDINGS, GAMEPADS, ("Back", "", MenuCommand::Back)];
-    layout.buttons((0.0, top + SettingsGroup::ALL.len() as f32 * ROW_SPACING), 300.0, rest);
+    let other_buttons = [BINDINGS_BUTTON, GAMEPADS_BUTTON, ("Back", "", MenuCommand::Back)];
+    layout.buttons((0.0, top + SettingsGroup::ALL.len() as f32 * ROW_SPACING), 300.0, other_buttons);
 }
 
 pub(super) fn group(layout: &mut PageLayout, settings: &Settings, group: SettingsGroup) {
-    let top = layout.column(460.0, group.dials().len() + 1, &format!("{group:?}"));
-    for (index, dial) in group.dials().iter().enumerate() {
-        let (value, fill) = dial.display(settings);
+    let top = layout.column(460.0, group.entries().len() + 1, &format!("{group:?}"));
+    for (index, entry) in group.entries().iter().enumerate() {
+        let (value, fill) = entry.display(settings);
         let rect = centred_rect(0.0, top + index as f32 * ROW_SPACING, vec2(460.0, ROW_HEIGHT));
         layout
-            .add(rect, WidgetLook::Setting { label: dial.label, value, fill }, MenuCommand::Adjust(group, index))
-            .hint = dial.help.into();
+            .add(rect, WidgetLook::Setting { label: entry.label, value, fill }, MenuCommand::Adjust(group, index))
+            .hint = entry.help.into();
     }
-    let bottom = top + group.dials().len() as f32 * ROW_SPACING;
+    let bottom = top + group.entries().len() as f32 * ROW_SPACING;
     let back = ("Back", "", MenuCommand::Back);
     if group == SettingsGroup::Controls {
-        layout.row(bottom, 148.0, [BINDINGS, GAMEPADS, back]);
+        layout.row(bottom, 148.0, [BINDINGS_BUTTON, GAMEPADS_BUTTON, back]);
     } else {
         layout.row(bottom, 200.0, [back]);
     }
 }
 
 pub(super) fn gamepads(layout: &mut PageLayout, settings: &Settings, connected: &[GamepadModel], first: usize) {
-    let rows = connected.len().clamp(1, GAMEPADS_SHOWN);
+    let rows = connected.len().clamp(1, GAMEPADS_PER_PAGE);
     let top = layout.column(600.0, rows + 1, "Gamepads");
     if connected.is_empty() {
         layout.text((0.0, top), Align2::CENTER_CENTER, "No gamepad is connected.", 17.0, MUTED);
     }
-    for (index, model) in connected.iter().enumerate().skip(first).take(GAMEPADS_SHOWN) {
+    for (index, model) in connected.iter().enumerate().skip(first).take(GAMEPADS_PER_PAGE) {
         let (state, hint) = if settings.ignored_gamepads.contains(model) {
             ("ignored", "Choose it to use this device again.")
         } else {
             ("in use", "Choose it to ignore this device, and any other of the same model.")
         };
-        let name: String = model.name.chars().take(NAME_SHOWN).collect();
+        let name: String = model.name.chars().take(MAX_NAME_CHARS_SHOWN).collect();
         let position = (0.0, top + (index - first) as f32 * ROW_SPACING);
         layout.button(position, 600.0, &format!("{name}: {state}"), MenuCommand::ToggleGamepad(index)).hint =
             hint.into();
     }
-    let buttons = PageLayout::pager(connected.len(), GAMEPADS_SHOWN, first, |first| MenuPage::Gamepads { first });
+    let buttons = PageLayout::pager(connected.len(), GAMEPADS_PER_PAGE, first, |first| MenuPage::Gamepads { first });
     layout.row(top + rows as f32 * ROW_SPACING, 200.0, buttons);
 }
 

@@ -16,9 +16,9 @@ use crate::view::sound::PlaySound;
 
 #[test]
 fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
-    for is_full in [false, true] {
+    for has_long_lists in [false, true] {
         let mut scene = room(&["@"], &[]);
-        if is_full {
+        if has_long_lists {
             CONTENT.all::<RelicDef>().for_each(|(relic, _)| scene.give(CONTENT.name(relic)));
         }
         let world = scene.simulation.app.world_mut();
@@ -28,7 +28,7 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         world.init_resource::<Settings>();
         world.init_resource::<Glyphs>();
         let mut store = ProfileStore::default();
-        store.profile.history = vec![RunSummary::of_world(world); if is_full { 20 } else { 0 }];
+        store.profile.history = vec![RunSummary::of_world(world); if has_long_lists { 20 } else { 0 }];
         world.insert_resource(store);
         let mut pages = vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary];
         let mut seen = Vec::new();
@@ -48,12 +48,12 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
             assert!(layout.0.iter().all(|widget| screen.contains_rect(widget.rect)), "{page:?}");
 
             let mut reached = BTreeSet::new();
-            let mut open = vec![0];
-            while let Some(focus) = open.pop() {
+            let mut to_visit = vec![0];
+            while let Some(focus) = to_visit.pop() {
                 let directions = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(-1.0, 0.0)];
                 let directions = &directions[..if commands[focus].is_adjustable() { 2 } else { 4 }];
                 if reached.insert(focus) {
-                    open.extend(directions.iter().filter_map(|&direction| layout.neighbour(focus, direction)));
+                    to_visit.extend(directions.iter().filter_map(|&direction| layout.neighbour(focus, direction)));
                 }
             }
             assert_eq!(reached.len(), commands.len(), "{page:?}");
@@ -64,7 +64,7 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         }
         // Every page is reached except the viewer's, and except `HistoryEntry` if the history is empty.
         let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
-        assert_eq!(kinds.len(), if is_full { 16 } else { 15 }, "{seen:?}");
+        assert_eq!(kinds.len(), if has_long_lists { 16 } else { 15 }, "{seen:?}");
     }
 }
 

@@ -13,7 +13,7 @@ use crate::ui::viewer::{ReplayViewer, ViewerControl};
 pub(super) const HINT_Y: f32 = 160.0;
 const WIDTH: f32 = 760.0;
 
-fn colour(mark: TimelineMark) -> Color32 {
+fn mark_colour(mark: TimelineMark) -> Color32 {
     match mark {
         TimelineMark::Floor => TEXT,
         TimelineMark::Boss => GOLD,
@@ -44,8 +44,9 @@ pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_ov
         ("Back", "", MenuCommand::Back),
     ];
     layout.row(264.0, 88.0, buttons);
-    let fraction = |at: Ticks| (at.0 - recording.start.0) as f32 / (recording.end.0 - recording.start.0).max(1) as f32;
-    let marks = recording.marks.iter().map(|&(at, mark)| (fraction(at), mark)).collect();
+    let fraction =
+        |tick: Ticks| (tick.0 - recording.start.0) as f32 / (recording.end.0 - recording.start.0).max(1) as f32;
+    let marks = recording.marks.iter().map(|&(tick, mark)| (fraction(tick), mark)).collect();
     layout
         .add(
             centred_rect(0.0, 224.0, vec2(WIDTH, 26.0)),
@@ -62,7 +63,7 @@ pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_ov
             Align2::LEFT_CENTER,
             format!("{mark:?}"),
             13.0,
-            colour(mark),
+            mark_colour(mark),
         );
     }
     if let Some(divergence) = viewer.divergence() {
@@ -71,20 +72,20 @@ pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_ov
     }
 }
 
-pub(super) fn draw(pen: &UiPainter, rect: Rect, progress: f32, marks: &[(f32, TimelineMark)], has_focus: bool) {
+pub(super) fn draw(painter: &UiPainter, rect: Rect, progress: f32, marks: &[(f32, TimelineMark)], has_focus: bool) {
     let bar = rect.shrink2(vec2(0.0, 8.0));
     let x_at = |fraction: f32| rect.left() + rect.width() * fraction;
-    pen.rect_filled(bar, 5.0, EDGE);
-    pen.rect_filled(bar.with_max_x(x_at(progress)), 5.0, MUTED.gamma_multiply(0.6));
+    painter.rect_filled(bar, 5.0, EDGE);
+    painter.rect_filled(bar.with_max_x(x_at(progress)), 5.0, MUTED.gamma_multiply(0.6));
     for &(fraction, mark) in marks {
-        pen.vline(
+        painter.vline(
             x_at(fraction),
             if mark == TimelineMark::Hit { bar } else { rect.shrink(2.0) }.y_range(),
-            (2.0, colour(mark)),
+            (2.0, mark_colour(mark)),
         );
     }
-    pen.circle_filled(rect.center() + vec2(x_at(progress) - rect.center().x, 0.0), 7.0, GREEN);
+    painter.circle_filled(rect.center() + vec2(x_at(progress) - rect.center().x, 0.0), 7.0, GREEN);
     if has_focus {
-        pen.rect_stroke(rect.expand2(vec2(8.0, 0.0)), 8.0, Stroke::new(2.0, GREEN), StrokeKind::Inside);
+        painter.rect_stroke(rect.expand2(vec2(8.0, 0.0)), 8.0, Stroke::new(2.0, GREEN), StrokeKind::Inside);
     }
 }

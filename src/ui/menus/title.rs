@@ -111,9 +111,9 @@ pub(super) fn characters(
         Chooser::Second(_) => ("Second player: who goes with them?", seat_ui_colour(content, 1)),
     };
     layout.text((0.0, -252.0), Align2::CENTER_CENTER, heading, 34.0, colour);
-    let mut all: Vec<_> = content.all().map(|(id, _)| id).collect();
-    all.sort_by_key(|&id| id != content.rules().character);
-    let shown: Vec<_> = all.iter().skip(first).take(CARDS_PER_PAGE).collect();
+    let mut character_ids: Vec<_> = content.all().map(|(id, _)| id).collect();
+    character_ids.sort_by_key(|&id| id != content.rules().character);
+    let shown: Vec<_> = character_ids.iter().skip(first).take(CARDS_PER_PAGE).collect();
     for (index, &&character) in shown.iter().enumerate() {
         let x = (index as f32 - (shown.len() - 1) as f32 / 2.0) * (CARD_SIZE.x + 20.0);
         let command = match chooser {
@@ -122,12 +122,17 @@ pub(super) fn characters(
             Chooser::First => {
                 MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded, chooser: Chooser::Second(character) })
             }
-            Chooser::Second(leader) => MenuCommand::StartRun { character: leader, partner: Some(character), is_seeded },
+            Chooser::Second(first_character) => {
+                MenuCommand::StartRun { character: first_character, partner: Some(character), is_seeded }
+            }
         };
         layout.add(centred_rect(x, -24.0, CARD_SIZE), WidgetLook::Card(character), command);
     }
-    let mut buttons =
-        PageLayout::pager(all.len(), CARDS_PER_PAGE, first, |first| MenuPage::Characters { first, is_seeded, chooser });
+    let mut buttons = PageLayout::pager(character_ids.len(), CARDS_PER_PAGE, first, |first| MenuPage::Characters {
+        first,
+        is_seeded,
+        chooser,
+    });
     if is_seeded && chooser == Chooser::Alone {
         buttons.push((
             "Two players",

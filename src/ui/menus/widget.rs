@@ -39,15 +39,18 @@ pub(super) enum WidgetLook {
     Setting {
         label: &'static str,
         value: String,
+        /// For a number, the fraction of its bar to fill.
         fill: Option<f32>,
     },
     Binding {
         name: String,
+        /// Whether another action has the same binding.
         is_in_conflict: bool,
     },
     Icon(Id<Sprite>),
     /// The blacked-out icon of something that the player has not met or unlocked.
     Silhouette(Id<Sprite>),
+    /// A character to choose, with their portrait and starting items.
     Card(Id<CharacterDef>),
     /// The playback position and the position of each mark, as fractions of the recording.
     Timeline(f32, Vec<(f32, TimelineMark)>),
@@ -95,32 +98,33 @@ impl PageLayout {
         &mut self,
         (x, top): (f32, f32),
         width: f32,
-        all: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>,
+        buttons: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>,
     ) {
-        for (row, (label, hint, command)) in all.into_iter().enumerate() {
+        for (row, (label, hint, command)) in buttons.into_iter().enumerate() {
             self.button((x, top + row as f32 * ROW_SPACING), width, label, command).hint = hint.into();
         }
     }
 
     /// Adds a centred row of buttons, each given as label, hint and command.
-    pub fn row<'a>(&mut self, y: f32, width: f32, all: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>) {
-        let all: Vec<_> = all.into_iter().collect();
-        for (index, &(label, hint, command)) in all.iter().enumerate() {
-            let x = (index as f32 - (all.len() - 1) as f32 / 2.0) * (width + 8.0);
+    pub fn row<'a>(&mut self, y: f32, width: f32, buttons: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>) {
+        let buttons: Vec<_> = buttons.into_iter().collect();
+        for (index, &(label, hint, command)) in buttons.iter().enumerate() {
+            let x = (index as f32 - (buttons.len() - 1) as f32 / 2.0) * (width + 8.0);
             self.button((x, y), width, label, command).hint = hint.into();
         }
     }
 
-    /// The Back and More buttons for a list of `count` entries, of which `shown` are on the page, starting at `first`.
+    /// The Back and More buttons for a list of `count` entries, of which `per_page` are on the page, starting at
+    /// `first`.
     pub fn pager(
         count: usize,
-        shown: usize,
+        per_page: usize,
         first: usize,
         page: impl Fn(usize) -> MenuPage,
     ) -> Vec<(&'static str, &'static str, MenuCommand)> {
-        let next = page(if first + shown < count { first + shown } else { 0 });
+        let next = page(if first + per_page < count { first + per_page } else { 0 });
         let mut buttons = vec![("Back", "", MenuCommand::Back)];
-        if count > shown {
+        if count > per_page {
             buttons.push(("More", "", MenuCommand::Replace(next)));
         }
         buttons
@@ -131,9 +135,9 @@ impl PageLayout {
         &mut self,
         position: (f32, f32),
         columns: usize,
-        all: impl IntoIterator<Item = (&'a str, String)>,
+        stats: impl IntoIterator<Item = (&'a str, String)>,
     ) {
-        for (index, (label, value)) in all.into_iter().enumerate() {
+        for (index, (label, value)) in stats.into_iter().enumerate() {
             let left = position.0 + (index % columns) as f32 * 340.0;
             let y = position.1 + (index / columns) as f32 * 28.0;
             self.text((left, y), Align2::LEFT_CENTER, label, 15.0, MUTED);
@@ -148,10 +152,10 @@ impl PageLayout {
 
     /// The index of the nearest control in `direction` from the control at index `from`. Wraps around at the edges.
     pub fn neighbour(&self, from: usize, direction: Vec2) -> Option<usize> {
-        let here = self.controls().nth(from)?.rect;
+        let current = self.controls().nth(from)?.rect;
         let ranked = self.controls().enumerate().filter_map(|(index, other)| {
-            let offset = other.rect.center() - here.center();
-            let both_sizes = here.size() + other.rect.size();
+            let offset = other.rect.center() - current.center();
+            let both_sizes = current.size() + other.rect.size();
             let along = offset.dot(direction);
             if along.abs() <= both_sizes.dot(direction.abs()) * 0.4 {
                 // The two controls are level with each other in this direction.

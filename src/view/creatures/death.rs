@@ -13,16 +13,16 @@ impl CreatureDrawer<'_> {
     /// The creature hops, falls over and darkens. A boss shakes for a while first.
     pub(super) fn draw_dead(&self, canvas: &mut WorldCanvas) {
         let shake_time = if self.creature.kind.is_boss(self.content) { BOSS_DEATH_TIME } else { 0.0 };
-        let progress = ((self.animation.dead_for - shake_time) / DYING_TIME.secs()).clamp(0.0, 1.0);
+        let progress = ((self.animation.secs_dead - shake_time) / DYING_TIME.secs()).clamp(0.0, 1.0);
         let mut body = Billboard {
             pivot: 0.5,
             flash: self.animation.flash,
             paint: self.player_tint(),
             ..Billboard::standing(self.sprite, self.at)
         };
-        if self.animation.dead_for < shake_time {
-            body.at.x += 0.08 * (self.clock * 60.0).sin();
-            body.flash = 0.3 * (self.clock * 14.0).sin().max(0.0);
+        if self.animation.secs_dead < shake_time {
+            body.at.x += 0.08 * (self.animation_secs * 60.0).sin();
+            body.flash = 0.3 * (self.animation_secs * 14.0).sin().max(0.0);
         }
         // A wide creature ends up on its back, and a tall one on its side.
         let (rotation, resting_height) =
@@ -42,22 +42,28 @@ impl CreatureDrawer<'_> {
             .billboard(if progress < 1.0 || is_player { self.layer(0.0) } else { DrawLayer::Scenery(self.at.y) }, body);
     }
 
-    /// Another player must stand in the ring until it is full. `secs` is how long they have done so.
+    /// Draws the ring round a fallen player, which fills while another player stands in it. `secs` is how long they
+    /// have stood there.
     fn draw_revival(&self, secs: f32, canvas: &mut WorldCanvas) {
         let rules = &self.content.rules().co_op;
         let paint = Paint::of(Paint::GOLD);
         let radius = rules.revival_reach.0;
-        canvas.floor_shape(QuadShape::Ring, self.at, radius, paint.faded(0.35 + 0.15 * (self.clock * 6.0).sin()));
+        canvas.floor_shape(
+            QuadShape::Ring,
+            self.at,
+            radius,
+            paint.faded(0.35 + 0.15 * (self.animation_secs * 6.0).sin()),
+        );
         canvas.floor_shape(QuadShape::Disc, self.at, radius * secs / rules.revival_time.0, paint.faded(0.2));
     }
 
     pub(super) fn draw_fall(&self, canvas: &mut WorldCanvas) {
-        let AnimationState { fall, fell_at, .. } = self.animation;
+        let AnimationState { fall, fall_position, .. } = self.animation;
         if fall > 0.0 {
-            let body = Billboard::floating(self.sprite, to_world(fell_at, fall - 0.6));
+            let body = Billboard::floating(self.sprite, to_world(fall_position, fall - 0.6));
             let paint = Paint::WHITE.shaded(fall);
             canvas.billboard(
-                DrawLayer::Scenery(fell_at.y),
+                DrawLayer::Scenery(fall_position.y),
                 Billboard { scale: Vec2::splat(fall), rotation: (1.0 - fall) * 5.0, paint, ..body },
             );
         }

@@ -14,10 +14,10 @@ impl CreatureDrawer<'_> {
         for modifier in &self.creature.modifiers.modifiers {
             let Modifier::Shield(arc) = *modifier else { continue };
             let radius = self.size.x * 0.5 + 0.25;
-            let rim = |step: u8, out: f32| {
+            let rim = |step: u8, extra_radius: f32| {
                 self.at
                     + Vec2::from_angle(arc.radians() * (f32::from(step) / 12.0 - 0.5)).rotate(self.creature.request.aim)
-                        * (radius + out)
+                        * (radius + extra_radius)
             };
             for step in 0..12 {
                 canvas.floor_quad(
@@ -38,13 +38,13 @@ impl CreatureDrawer<'_> {
         match ai.phase {
             AiPhase::Asleep if mob.is_boss() => body.paint = body.paint.shaded(0.15),
             AiPhase::Asleep => {
-                canvas.billboard(DrawLayer::Effects, overhead(sprites.asleep, 0.08 * (self.clock * 2.0).sin()))
+                canvas.billboard(DrawLayer::Effects, overhead(sprites.asleep, 0.08 * (self.animation_secs * 2.0).sin()))
             }
             // A waking boss grows, shakes and brightens.
             AiPhase::Waking(time_left) if mob.is_boss() => {
                 let progress = 1.0 - (time_left.secs() / waking_time(self.content, mob, false).secs()).min(1.0);
                 body.scale *= 1.0 + 0.22 * progress * progress;
-                body.at.x += 0.05 * progress * (self.clock * 55.0).sin();
+                body.at.x += 0.05 * progress * (self.animation_secs * 55.0).sin();
                 body.paint = body.paint.shaded(0.15 + 0.85 * progress);
             }
             AiPhase::Waking(time_left) if self.creature.is_summoned => {
@@ -63,7 +63,7 @@ impl CreatureDrawer<'_> {
         if let Some((attack, time_left)) = ai.winding_up(mob) {
             let windup_progress = 1.0 - time_left.secs() / attack.windup.0;
             body.scale *= Vec2::new(1.0 + 0.14 * windup_progress, 1.0 - 0.16 * windup_progress);
-            body.at.x += 0.035 * windup_progress * (self.clock * 70.0).sin();
+            body.at.x += 0.035 * windup_progress * (self.animation_secs * 70.0).sin();
             body.flash = body.flash.max(0.22 * windup_progress * windup_progress);
         }
     }
@@ -77,16 +77,16 @@ impl CreatureDrawer<'_> {
             body.paint = body.paint.tinted(Vec3::ONE.lerp(paint.rgb(), 0.45));
             body.flash = body.flash.max(if status.stuns { 0.3 } else { 0.0 });
             for dot in [0.0, 1.0, 2.0] {
-                let phase = self.clock * 5.0 + dot * TAU / 3.0 + f32::from(index);
+                let phase = self.animation_secs * 5.0 + dot * TAU / 3.0 + f32::from(index);
                 let across = to_world(self.at, 0.0) + Vec3::X * self.size.x * 0.4 * phase.cos();
                 if status.burns.is_some() {
                     let at = across + SCREEN_UP * self.size.y * 0.25 * dot;
-                    canvas.flame(layer, self.content.rules().sprites.flames, at, 0.45, self.clock + dot);
+                    canvas.flame(layer, self.content.rules().sprites.flames, at, 0.45, self.animation_secs + dot);
                 } else {
                     let height = if status.stuns {
                         1.0 + 0.08 * phase.sin()
                     } else {
-                        0.8 - (self.clock * 1.3 + dot / 3.0).fract() * 0.8
+                        0.8 - (self.animation_secs * 1.3 + dot / 3.0).fract() * 0.8
                     };
                     canvas.facing_shape(layer, QuadShape::Disc, across + SCREEN_UP * self.size.y * height, 0.07, paint);
                 }

@@ -50,7 +50,7 @@ pub(super) fn draw(
     mut canvas: WorldCanvas,
 ) {
     for creature in creatures.iter().filter(|creature| visited.contains(creature.room.0)) {
-        let (sprite, held) = match *creature.kind {
+        let (sprite, weapon_sprite) = match *creature.kind {
             Kind::Player(character) => {
                 (content[character].sprite, creature.weapons.map(|weapons| content[weapons.hand.weapon].sprite))
             }
@@ -70,24 +70,24 @@ pub(super) fn draw(
             continue;
         }
         let is_over_a_pit = terrain.is(creature.body.tile(), Mask::PIT);
-        let figure = CreatureDrawer {
+        let drawer = CreatureDrawer {
             content: &content,
             sprite,
             size: canvas.atlas.slot(sprite).size * creature.modifiers.scale_factor(),
             at: interpolation.position(creature.body),
             facing: creature.request.aim.x.signum(),
             // Each creature's clock has its own offset, so that a crowd does not move in unison.
-            clock: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,
+            animation_secs: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,
             animation: animations.of(*creature.id),
             is_hidden: terrain.hides(creature.body.tile()),
             creature,
         };
-        figure.draw_fall(&mut canvas);
-        match figure.creature.health.life {
-            Life::Alive if figure.creature.modifiers.is_unseen => figure.draw_shimmer(&mut canvas),
-            Life::Alive => figure.draw_alive(held, &mut canvas),
-            Life::Dead { .. } if is_over_a_pit && figure.creature.player.is_none() => {}
-            Life::Dying { fell: false, .. } | Life::Dead { fell: false } => figure.draw_dead(&mut canvas),
+        drawer.draw_fall(&mut canvas);
+        match drawer.creature.health.life {
+            Life::Alive if drawer.creature.modifiers.is_unseen => drawer.draw_shimmer(&mut canvas),
+            Life::Alive => drawer.draw_alive(weapon_sprite, &mut canvas),
+            Life::Dead { .. } if is_over_a_pit && drawer.creature.player.is_none() => {}
+            Life::Dying { fell: false, .. } | Life::Dead { fell: false } => drawer.draw_dead(&mut canvas),
             Life::Dying { fell: true, .. } | Life::Dead { fell: true } => {}
         }
     }
@@ -99,23 +99,26 @@ struct CreatureDrawer<'a> {
     creature: CreatureItem<'a, 'a>,
     animation: AnimationState,
     sprite: Id<Sprite>,
+    /// The size of the sprite as it is drawn, in tiles.
     size: Vec2,
+    /// The position on the floor, interpolated between ticks.
     at: Vec2,
     /// 1 for right and -1 for left.
     facing: f32,
-    /// The animation time, in seconds.
-    clock: f32,
+    /// The elapsed time, with an offset for each creature.
+    animation_secs: f32,
+    /// Whether the creature stands in a surface that hides it, such as tall grass.
     is_hidden: bool,
 }
 
 impl CreatureDrawer<'_> {
     /// A faint shimmer, which is the only sign of an invisible creature.
     fn draw_shimmer(&self, canvas: &mut WorldCanvas) {
-        let paint = Paint::WHITE.faded(0.025 * (self.clock * 2.5).sin().max(0.0));
+        let paint = Paint::WHITE.faded(0.025 * (self.animation_secs * 2.5).sin().max(0.0));
         canvas.billboard(self.layer(0.0), Billboard { paint, flash: 1.0, ..self.pose() });
     }
 
-    fn draw_alive(&self, held: Option<Id<Sprite>>, canvas: &mut WorldCanvas) {
+    fn draw_alive(&self, weapon_sprite: Option<Id<Sprite>>, canvas: &mut WorldCanvas) {
         let CreatureItem { motion, health, .. } = self.creature;
         canvas.shadow(self.at, self.size.x * 0.46);
         let mut body = self.pose();
@@ -133,14 +136,14 @@ impl CreatureDrawer<'_> {
         }
         canvas.billboard(self.layer(0.0), body);
 
-        if let Some(held) = held
+        if let Some(weapon_sprite) = weapon_sprite
             && motion.dash.is_none()
         {
-            self.draw_weapon(held, body, canvas);
+            self.draw_weapon(weapon_sprite, body, canvas);
         }
     }
 
-    fn draw_weapon(&self, held: Id<Sprite>, body: Billboard, canvas: &mut WorldCanvas) {
+    fn draw_weapon(&self, weapon_sprite: Id<Sprite>, body: Billboard, canvas: &mut WorldCanvas) {
         let CreatureItem { weapons, request, .. } = self.creature;
         let charge = weapons.map_or(0.0, |weapons| weapons.charge);
         let recoil = self.animation.recoil;
@@ -154,20 +157,21 @@ impl CreatureDrawer<'_> {
         };
         let aim = Vec2::from_angle(swing).rotate(request.aim);
         let pull_back = if is_swung { -0.3 * recoil } else { 0.2 * recoil + 0.25 * charge };
-        let distance = self.size.x * 0.3 + canvas.atlas.slot(held).size.x * 0.3 - pull_back;
+        let distance = self.size.x * 0.3 + canvas.atlas.slot(weapon_sprite).size.x * 0.3 - pull_back;
         let grip = to_world(self.at + aim * distance, SHOT_HEIGHT.max(self.size.y * 0.36));
-        let flash = if charge >= 1.0 { 0.45 + 0.25 * (self.clock * 30.0).sin() } else { body.flash };
+        let flash = if charge >= 1.0 { 0.45 + 0.25 * (self.animation_secs * 30.0).sin() } else { body.flash };
         let mut weapon = Billboard {
             paint: body.paint.tinted(self.player_tint().rgb().recip()),
             flash,
-            ..Billboard::floating(held, grip).pointing(aim)
+            ..Billboard::floating(weapon_sprite, grip).pointing(aim)
         };
         let reloading = weapons.is_some_and(|weapons| !weapons.reloading.is_zero());
         weapon.rotation +=
-            self.facing * if reloading { 0.7 + (self.clock * 22.0).sin() * 0.15 } else { -0.35 * recoil };
+            self.facing * if reloading { 0.7 + (self.animation_secs * 22.0).sin() * 0.15 } else { -0.35 * recoil };
         canvas.billboard(self.layer(if request.aim.y < -0.5 { -0.01 } else { 0.01 }), weapon);
     }
 
+    /// The creature's sprite, moved, turned and stretched for what it is doing.
     fn pose(&self) -> Billboard {
         let AnimationState { distance_walked, velocity, flash, .. } = self.animation;
         // A boss is hit so often that a full flash would hide it.
@@ -177,7 +181,7 @@ impl CreatureDrawer<'_> {
             paint: self.player_tint(),
             ..Billboard::standing(self.sprite, self.at)
         };
-        let mut stretch = 0.025 * (self.clock * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
+        let mut stretch = 0.025 * (self.animation_secs * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
             Some(dash) if dash.kind == DashKind::Leap => {
                 let arc = (dash.progress() * PI).sin();
@@ -195,9 +199,9 @@ impl CreatureDrawer<'_> {
                 stretch = -0.22 * (1.0 - dash.progress());
             }
             None if self.creature.modifiers.flies() => {
-                body.at += SCREEN_UP * (HOVER_HEIGHT + 0.09 * (self.clock * 5.0).sin());
+                body.at += SCREEN_UP * (HOVER_HEIGHT + 0.09 * (self.animation_secs * 5.0).sin());
                 body.rotation = velocity.x * 0.035;
-                stretch += 0.05 * (self.clock * 13.0).sin();
+                stretch += 0.05 * (self.animation_secs * 13.0).sin();
             }
             None => {
                 let speed = (velocity.length() / 4.0).min(1.0);
@@ -226,9 +230,9 @@ impl CreatureDrawer<'_> {
         Paint::WHITE.tinted((seat_colour / sprite_colour).min(Vec3::new(max_red, 1.0, 3.0)))
     }
 
-    /// `nearer` is a depth offset, which puts one part of the creature in front of another.
-    fn layer(&self, nearer: f32) -> DrawLayer {
+    /// The draw layer. A positive `depth_offset` puts one part of the creature in front of the others.
+    fn layer(&self, depth_offset: f32) -> DrawLayer {
         let layer = if let Kind::Player(_) = self.creature.kind { DrawLayer::Players } else { DrawLayer::Actors };
-        layer(self.at.y + nearer)
+        layer(self.at.y + depth_offset)
     }
 }

@@ -1,4 +1,4 @@
-//! Spawns the particles for each cue and effect.
+//! Spawns the particles for each cue, a message from the simulation about what has just happened.
 
 use std::f32::consts::TAU;
 
@@ -58,11 +58,11 @@ pub(super) fn spawn_for_cues(
                     Kind::Mob(mob) => content[mob].colour,
                     Kind::Item(_) | Kind::Prop(_) => Paint::DUST,
                 });
-                let fragment = Particle { radius: 0.08, life: 0.45, ..spark(paint, at) };
+                let fragment = Particle { radius: 0.08, lifetime_secs: 0.45, ..spark(paint, at) };
                 particles.burst(fragment, 4, push, 0.7, 2.0..6.0);
                 if fatal {
                     particles.scatter(
-                        Particle { kind: ParticleKind::Debris, radius: 0.065, life: 0.8, ..fragment },
+                        Particle { kind: ParticleKind::Debris, radius: 0.065, lifetime_secs: 0.8, ..fragment },
                         9,
                         1.0..5.0,
                     );
@@ -93,7 +93,11 @@ pub(super) fn spawn_for_cues(
                     let stone =
                         Particle::new(ParticleKind::Debris, Paint::of(Paint::DUST), to_world(at, 0.9), radius, 0.8);
                     particles.scatter(stone, stones, 0.5..4.0);
-                    particles.scatter(Particle { radius: 0.45, life: 0.9, ..Particle::dust(at) }, clouds, 0.3..2.5);
+                    particles.scatter(
+                        Particle { radius: 0.45, lifetime_secs: 0.9, ..Particle::dust(at) },
+                        clouds,
+                        0.3..2.5,
+                    );
                 }
             }
             Cue::Took { item, from, to } => {
@@ -107,6 +111,7 @@ pub(super) fn spawn_for_cues(
     }
 }
 
+/// Spawns the particles for cues that cover an area, such as a blast or a spill.
 pub(super) fn spawn_for_effects(
     mut cues: MessageReader<TimedCue>,
     content: Res<Content>,

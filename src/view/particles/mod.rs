@@ -49,9 +49,8 @@ pub(super) struct Particle {
     at: Vec3,
     velocity: Vec3,
     radius: f32,
-    /// In seconds.
-    age: f32,
-    life: f32,
+    age_secs: f32,
+    lifetime_secs: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +59,7 @@ pub(super) enum ParticleKind {
     Spark,
     /// Falls, bounces and stays.
     Debris,
+    /// A burn mark that stays on the floor.
     Scorch,
     /// Drifts, swells and fades.
     Puff,
@@ -80,8 +80,8 @@ pub(super) enum ParticleKind {
 }
 
 impl Particle {
-    pub fn new(kind: ParticleKind, paint: Paint, at: Vec3, radius: f32, life: f32) -> Self {
-        Self { kind, paint, at, velocity: Vec3::ZERO, radius, age: 0.0, life }
+    pub fn new(kind: ParticleKind, paint: Paint, at: Vec3, radius: f32, lifetime_secs: f32) -> Self {
+        Self { kind, paint, at, velocity: Vec3::ZERO, radius, age_secs: 0.0, lifetime_secs }
     }
 
     pub fn moving(self, velocity: Vec3) -> Self {
@@ -104,25 +104,30 @@ impl Particles {
         }
     }
 
-    /// Spawns `count` copies of `model`, which fly up to `spread` radians to either side of `heading`.
-    fn burst(&mut self, model: Particle, count: u32, heading: Vec2, spread: f32, speed: Range<f32>) {
+    /// Spawns `count` copies of `prototype`, which fly up to `spread` radians to either side of `heading`.
+    fn burst(&mut self, prototype: Particle, count: u32, heading: Vec2, spread: f32, speed: Range<f32>) {
         let mut rng = rand::rng();
         for _ in 0..count {
             let direction = Vec2::from_angle(rng.random_range(-spread..spread)).rotate(heading.normalize_or(Vec2::X));
-            let rise = if matches!(model.kind, ParticleKind::Spark | ParticleKind::Debris) {
+            let rise = if matches!(prototype.kind, ParticleKind::Spark | ParticleKind::Debris) {
                 rng.random_range(1.0..4.5)
             } else {
                 0.6
             };
             let velocity = to_world(direction * rng.random_range(speed.clone()), rise);
             let size = rng.random_range(0.6..1.3);
-            self.add(Particle { velocity, radius: model.radius * size, life: model.life * size, ..model });
+            self.add(Particle {
+                velocity,
+                radius: prototype.radius * size,
+                lifetime_secs: prototype.lifetime_secs * size,
+                ..prototype
+            });
         }
     }
 
     /// A burst in all directions.
-    pub fn scatter(&mut self, model: Particle, count: u32, speed: Range<f32>) {
-        self.burst(model, count, Vec2::X, PI, speed);
+    pub fn scatter(&mut self, prototype: Particle, count: u32, speed: Range<f32>) {
+        self.burst(prototype, count, Vec2::X, PI, speed);
     }
 
     /// A ring that spreads to `radius`, with dust.
@@ -138,30 +143,30 @@ impl Particles {
     }
 
     /// Randomly spawns smoke. Call it on each frame for each flame.
-    pub fn emit_smoke(&mut self, at: Vec2, delta: f32) {
+    pub fn emit_smoke(&mut self, at: Vec2, delta_secs: f32) {
         let mut rng = rand::rng();
-        if rng.random::<f32>() < SMOKE_RATE * delta {
+        if rng.random::<f32>() < SMOKE_RATE * delta_secs {
             self.add(Particle::smoke(at + Vec2::X * rng.random_range(-0.3..0.3)).moving(Vec3::Y * 1.5));
         }
     }
 }
 
 fn advance(time: Res<Time>, mut particles: ResMut<Particles>) {
-    let delta = time.delta_secs();
+    let delta_secs = time.delta_secs();
     let Particles { live, litter } = &mut *particles;
     let expired = live.extract_if(.., |particle| {
-        particle.age += delta;
-        particle.at += particle.velocity * delta;
+        particle.age_secs += delta_secs;
+        particle.at += particle.velocity * delta_secs;
         match particle.kind {
             ParticleKind::Spark | ParticleKind::Debris if particle.at.y < 0.0 => {
                 particle.at.y = 0.0;
                 particle.velocity *= Vec3::new(0.5, -0.35, 0.5);
             }
-            ParticleKind::Spark | ParticleKind::Debris => particle.velocity.y -= GRAVITY * delta,
-            ParticleKind::Smoke => particle.velocity.smooth_nudge(&Vec3::new(0.3, 1.3, 0.0), 3.0, delta),
-            _ => particle.velocity.smooth_nudge(&Vec3::ZERO, 5.0, delta),
+            ParticleKind::Spark | ParticleKind::Debris => particle.velocity.y -= GRAVITY * delta_secs,
+            ParticleKind::Smoke => particle.velocity.smooth_nudge(&Vec3::new(0.3, 1.3, 0.0), 3.0, delta_secs),
+            _ => particle.velocity.smooth_nudge(&Vec3::ZERO, 5.0, delta_secs),
         }
-        particle.age >= particle.life
+        particle.age_secs >= particle.lifetime_secs
     });
     litter.extend(expired.filter(|particle| matches!(particle.kind, ParticleKind::Debris | ParticleKind::Scorch)));
     litter.drain(..litter.len().saturating_sub(MAX_LITTER));
@@ -185,9 +190,9 @@ pub(super) fn draw_litter(particles: Res<Particles>, light: Res<LightMap>, mut c
 
 pub(super) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) {
     let flash_brightness = canvas.settings.flash_brightness();
-    for &Particle { kind, paint, at, radius, age, life, .. } in &particles.live {
-        let progress = age / life;
-        let remaining = 1.0 - age / life;
+    for &Particle { kind, paint, at, radius, age_secs, lifetime_secs, .. } in &particles.live {
+        let progress = age_secs / lifetime_secs;
+        let remaining = 1.0 - age_secs / lifetime_secs;
         match kind {
             ParticleKind::Spark => {
                 canvas.facing_shape(DrawLayer::Effects, QuadShape::Solid, at, radius * remaining.sqrt(), paint)

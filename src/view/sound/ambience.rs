@@ -28,7 +28,8 @@ pub(super) fn play_ambient_sounds(
     }
 }
 
-/// The sound, if it is due within `frame`. Each prop has its own phase, so that a row of props is not in step.
+/// The prop's sound, if it is due within `frame`, a range of elapsed seconds. Each prop has its own phase, so that a
+/// row of props is not in step.
 fn sound_due(
     Ambient { sound, every }: Ambient,
     id: SimId,
@@ -52,7 +53,7 @@ mod tests {
     fn an_ambient_sound_repeats_at_its_interval_and_fades_with_distance() {
         let content = Sources::built_in().load().unwrap();
         let drip = content[content.find::<PropDef>("pipe").unwrap()].ambient.unwrap();
-        let heard = |distance: f32| -> Vec<f32> {
+        let volumes_at = |distance: f32| -> Vec<f32> {
             let frames = (0..1000).map(|frame| {
                 f64::from(drip.every.0) * f64::from(frame) / 100.0
                     ..f64::from(drip.every.0) * f64::from(frame + 1) / 100.0
@@ -61,6 +62,6 @@ mod tests {
                 .filter_map(|frame| Some(sound_due(drip, SimId(3), Vec2::X * distance, Vec2::ZERO, frame)?.volume))
                 .collect()
         };
-        assert!(heard(1.0).len() == 10 && heard(6.0)[0] < heard(1.0)[0] && heard(9.0).is_empty());
+        assert!(volumes_at(1.0).len() == 10 && volumes_at(6.0)[0] < volumes_at(1.0)[0] && volumes_at(9.0).is_empty());
     }
 }

@@ -12,9 +12,11 @@ use super::synth::{self, SAMPLE_RATE};
 use crate::content::Content;
 use crate::content::defs::{MusicDef, MusicPart, PartNotes};
 
-/// The number of sixteenth notes in a bar, in a phrase of a tune, and between a note and its echo.
+/// The length of a bar, in sixteenth notes.
 const BAR: usize = 16;
+/// The length of a phrase of a tune, in sixteenth notes.
 const PHRASE: usize = 2 * BAR;
+/// The delay between a note and its echo, in sixteenth notes.
 const ECHO: usize = 3;
 /// The seed of each phrase of a tune. Phrases with the same seed have the same contour, fitted to their own chords.
 const PHRASE_SEEDS: [u64; 8] = [0, 1, 0, 2, 3, 3, 0, 2];
@@ -29,6 +31,7 @@ pub(super) struct MusicNote {
     pub step: usize,
     /// Above the instrument's own pitch.
     pub semitones: i32,
+    /// The loudness, from 0 to 1.
     pub velocity: f32,
 }
 
@@ -41,15 +44,15 @@ pub(super) fn loops(content: &Content, piece: &MusicDef) -> [Wave; 2] {
 }
 
 pub(super) fn mix_loops([calm, fight]: &[Wave; 2]) -> Wave {
-    let mut both = calm.clone();
-    (0..2).for_each(|side| both.mix_channel(side, 0, fight.channel(side)));
-    both
+    let mut mix = calm.clone();
+    (0..2).for_each(|channel| mix.mix_channel(channel, 0, fight.channel(channel)));
+    mix
 }
 
-/// PartNotes that ring past the end wrap round to the start, so the loop is seamless.
+/// Notes that ring past the end wrap round to the start, so the loop is seamless.
 fn render_loop(content: &Content, piece: &MusicDef, parts: &[MusicPart]) -> Wave {
-    let sixteenth = 15.0 / f64::from(piece.tempo.0);
-    let mut mix = Wave::zero(2, SAMPLE_RATE, sixteenth * (piece.chords.0.len() * BAR) as f64);
+    let sixteenth_secs = 15.0 / f64::from(piece.tempo.0);
+    let mut mix = Wave::zero(2, SAMPLE_RATE, sixteenth_secs * (piece.chords.0.len() * BAR) as f64);
     for part in parts {
         let mut sounds = BTreeMap::new();
         for MusicNote { step, semitones, velocity } in notes(piece, part) {
@@ -59,10 +62,10 @@ fn render_loop(content: &Content, piece: &MusicDef, parts: &[MusicPart]) -> Wave
             let echo = part.echo.0;
             let echoes = [(0, pan, 1.0), (ECHO, -0.7 * pan.signum(), echo), (2 * ECHO, pan, echo * echo)];
             for (delay, pan, loudness) in echoes.into_iter().filter(|&(.., loudness)| loudness > 0.0) {
-                let start = ((step + delay) as f64 * sixteenth * SAMPLE_RATE) as usize;
-                for (side, gain) in synth::pan_gains(pan).into_iter().enumerate() {
+                let start = ((step + delay) as f64 * sixteenth_secs * SAMPLE_RATE) as usize;
+                for (channel, gain) in synth::pan_gains(pan).into_iter().enumerate() {
                     add_wrapping(
-                        mix.channel_mut(side),
+                        mix.channel_mut(channel),
                         start,
                         sound.channel(0),
                         gain * loudness * velocity * part.volume.0,
@@ -74,6 +77,7 @@ fn render_loop(content: &Content, piece: &MusicDef, parts: &[MusicPart]) -> Wave
     mix
 }
 
+/// Adds `samples` into `buffer` from `start` on, wrapping round at its end.
 fn add_wrapping(buffer: &mut [f32], start: usize, mut samples: &[f32], gain: f32) {
     let mut start = start % buffer.len();
     while !samples.is_empty() {
@@ -87,24 +91,26 @@ fn add_wrapping(buffer: &mut [f32], start: usize, mut samples: &[f32], gain: f32
 pub(super) fn notes(piece: &MusicDef, part: &MusicPart) -> Vec<MusicNote> {
     let scale = &piece.scale.0;
     let mut tune = Tune::default();
-    let size = scale.len() as i32;
+    let scale_length = scale.len() as i32;
     let pitch = |degree: i32| {
-        (piece.key.0 + scale[degree.rem_euclid(size) as usize].0) as i32
-            + 12 * (degree.div_euclid(size) + part.octave.0)
+        (piece.key.0 + scale[degree.rem_euclid(scale_length) as usize].0) as i32
+            + 12 * (degree.div_euclid(scale_length) + part.octave.0)
     };
     let steps = (0..piece.chords.0.len() * BAR).zip(part.rhythm.0.iter().cycle());
     let beats = steps.filter(|&(_, &velocity)| velocity > 0.0).enumerate();
     beats
         .flat_map(|(count, (step, &velocity))| {
-            let root = (piece.chords.0[step / BAR].0 as i32 - 1) % size;
+            let root = (piece.chords.0[step / BAR].0 as i32 - 1) % scale_length;
             let pitches = match part.notes {
                 PartNotes::Drum => vec![0],
                 // Chords high in the scale take their bass from the octave below, so that the bass moves by small
                 // steps.
-                PartNotes::Bass => vec![pitch(if root > size * 2 / 3 { root - size } else { root })],
-                PartNotes::Chord => TRIAD.map(|third| pitch((root + third) % size)).into(),
-                PartNotes::Arpeggio => vec![pitch(root + [0, 2, 4, size, 4, 2][count % 6])],
-                PartNotes::Tune(number) => vec![pitch(tune.next(number, step, velocity == 1.0, root, size))],
+                PartNotes::Bass => vec![pitch(if root > scale_length * 2 / 3 { root - scale_length } else { root })],
+                PartNotes::Chord => TRIAD.map(|third| pitch((root + third) % scale_length)).into(),
+                PartNotes::Arpeggio => vec![pitch(root + [0, 2, 4, scale_length, 4, 2][count % 6])],
+                PartNotes::Tune(tune_number) => {
+                    vec![pitch(tune.next(tune_number, step, velocity == 1.0, root, scale_length))]
+                }
             };
             pitches.into_iter().map(move |semitones| MusicNote { step, semitones, velocity })
         })
@@ -114,24 +120,28 @@ pub(super) fn notes(piece: &MusicDef, part: &MusicPart) -> Vec<MusicNote> {
 /// A random walk along the scale, which lands on a note of the chord on every strong beat.
 #[derive(Default)]
 struct Tune {
+    /// The last note, in steps of the scale.
     degree: i32,
+    /// The index of the current phrase, and its random generator.
     phrase: Option<(usize, ChaCha8Rng)>,
 }
 
 impl Tune {
-    fn next(&mut self, number: u32, step: usize, is_strong: bool, root: i32, size: i32) -> i32 {
+    /// The note at `step`, in steps of the scale. `root` is the root of the chord there.
+    fn next(&mut self, tune_number: u32, step: usize, is_strong: bool, root: i32, scale_length: i32) -> i32 {
         let phrase = step / PHRASE;
-        self.phrase.take_if(|(was, _)| *was != phrase);
+        self.phrase.take_if(|(current_phrase, _)| *current_phrase != phrase);
         let (_, rng) = self.phrase.get_or_insert_with(|| {
-            let mut rng = ChaCha8Rng::seed_from_u64(u64::from(number) << 8 | PHRASE_SEEDS[phrase % PHRASE_SEEDS.len()]);
-            self.degree = rng.random_range(0..size);
+            let mut rng =
+                ChaCha8Rng::seed_from_u64(u64::from(tune_number) << 8 | PHRASE_SEEDS[phrase % PHRASE_SEEDS.len()]);
+            self.degree = rng.random_range(0..scale_length);
             (phrase, rng)
         });
         let interval = *[-2, -1, -1, 1, 1, 2].choose(rng).expect("the list is not empty");
-        let range = -1..=size + 1;
+        let range = -1..=scale_length + 1;
         let wanted = self.degree + if range.contains(&(self.degree + interval)) { interval } else { -interval };
         let fitting =
-            range.filter(|degree| !is_strong || TRIAD.iter().any(|third| (degree - root - third) % size == 0));
+            range.filter(|degree| !is_strong || TRIAD.iter().any(|third| (degree - root - third) % scale_length == 0));
         self.degree = fitting.min_by_key(|&degree| ((degree - wanted).abs(), degree == self.degree)).unwrap_or(root);
         self.degree
     }

@@ -1,4 +1,4 @@
-//! Picks the sound, and its position, for each cue.
+//! Picks the sound, and its position, for each cue: a message from the simulation about what has just happened.
 
 use super::PlaySound;
 use crate::content::defs::ItemId;

@@ -19,9 +19,10 @@ use super::screen::Screen;
 use crate::content::defs::{MusicDef, SoundDef};
 use crate::settings::{Settings, percent_to_factor};
 
-/// The most voices for positioned sounds, and in total. The difference is reserved for sounds such as a player being
+/// A sound with a position starts only while fewer sounds than this are playing.
+const MAX_POSITIONED_VOICES: usize = 14;
+/// The most sounds that play at once. The last few are reserved for sounds with no position, such as a player being
 /// hit.
-const ROOM_VOICES: usize = 14;
 const MAX_VOICES: usize = 18;
 /// A sound does not restart within this time, so fifty hits at once are as loud as one.
 const MIN_REPEAT_INTERVAL: Duration = Duration::from_millis(45);
@@ -84,8 +85,8 @@ impl PlaySound {
 #[derive(Component)]
 struct Voice {
     sound: Id<SoundDef>,
-    started: Duration,
-    ends: Duration,
+    start_time: Duration,
+    end_time: Duration,
 }
 
 fn play(
@@ -102,16 +103,16 @@ fn play(
     let now = time.elapsed();
     let mut playing = Vec::new();
     for (entity, voice) in voices {
-        if now >= voice.ends {
+        if now >= voice.end_time {
             commands.entity(entity).despawn();
         } else {
-            playing.push((voice.sound, voice.started));
+            playing.push((voice.sound, voice.start_time));
         }
     }
     for &PlaySound { sound, volume, position } in sound_requests.read() {
         let (screen_volume, max_voices) = match position {
-            Some(_) if *screen.get() == Screen::Title => (TITLE_VOLUME, ROOM_VOICES),
-            Some(_) => (1.0, ROOM_VOICES),
+            Some(_) if *screen.get() == Screen::Title => (TITLE_VOLUME, MAX_POSITIONED_VOICES),
+            Some(_) => (1.0, MAX_POSITIONED_VOICES),
             None => (1.0, MAX_VOICES),
         };
         let volume = volume
@@ -119,7 +120,8 @@ fn play(
             * percent_to_factor(settings.volume)
             * percent_to_factor(settings.effects_volume)
             * screen_volume;
-        let is_repeat = playing.iter().any(|&(other, started)| other == sound && now - started < MIN_REPEAT_INTERVAL);
+        let is_repeat =
+            playing.iter().any(|&(other, start_time)| other == sound && now - start_time < MIN_REPEAT_INTERVAL);
         if volume > 0.0 && !is_repeat && playing.len() < max_voices {
             // Each further voice is quieter, so that many together do not clip.
             let volume = volume / (1.0 + playing.len() as f32 / 3.0).sqrt();
@@ -127,9 +129,9 @@ fn play(
                 .map_or(0.0, |position| ((position.x - listener.translation.x) / FULL_PAN_DISTANCE).clamp(-1.0, 1.0));
             let wave = synth::panned(&library.0[sound.index()], pan * MAX_PAN);
             let speed = rand::rng().random_range(0.95..1.05);
-            let ends = now + Duration::from_secs_f64(wave.duration()).div_f32(speed) + MIN_REPEAT_INTERVAL;
+            let end_time = now + Duration::from_secs_f64(wave.duration()).div_f32(speed) + MIN_REPEAT_INTERVAL;
             commands.spawn((
-                Voice { sound, started: now, ends },
+                Voice { sound, start_time: now, end_time },
                 AudioPlayer::new(sources.add(AudioSource { bytes: synth::wav(&wave).into() })),
                 PlaybackSettings::ONCE.with_volume(Volume::Linear(volume)).with_speed(speed),
             ));

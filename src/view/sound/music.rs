@@ -25,25 +25,29 @@ type MusicKey = (Id<MusicDef>, u32);
 
 #[derive(Resource, Default)]
 struct MusicState {
-    wanted: Option<MusicKey>,
+    /// The piece that should be playing.
+    wanted_piece: Option<MusicKey>,
     is_fighting: bool,
     /// Counts the changes to the definitions of music and sounds, so that an edited piece is rendered again.
     revision: u32,
+    /// Renders the calm loop and the fight loop of a piece in the background.
     render_job: Job<MusicKey, (MusicKey, [AudioSource; 2])>,
 }
 
+/// One of the two loops of a piece that is playing.
 #[derive(Component)]
 struct MusicLoop {
     piece: MusicKey,
     is_for_fights: bool,
-    level: f32,
+    /// From 0 for silent to 1 for fully faded in.
+    fade_level: f32,
 }
 
 fn count_revisions(content: Res<Content>, mut last: Local<Option<Content>>, mut music: ResMut<MusicState>) {
-    let agrees = |last: Content| {
+    let is_unchanged = |last: Content| {
         last.has_same_sources::<MusicDef>(&content) && last.has_same_sources::<super::SoundDef>(&content)
     };
-    music.revision += u32::from(!last.replace(content.clone()).is_none_or(agrees));
+    music.revision += u32::from(!last.replace(content.clone()).is_none_or(is_unchanged));
 }
 
 fn choose_piece(
@@ -56,20 +60,22 @@ fn choose_piece(
     mobs: Query<(&SimId, &Kind, &InRoom, &Health, &Ai), With<Active>>,
     mut music: ResMut<MusicState>,
 ) {
-    let Some((_, here)) = players.iter().sort::<&SimId>().next() else { return };
-    let is_locked = rooms.is_locked(here.0);
-    let fighters = || mobs.iter().filter(|&(_, _, room, health, _)| is_locked && room == here && health.is_alive());
+    let Some((_, player_room)) = players.iter().sort::<&SimId>().next() else { return };
+    let is_locked = rooms.is_locked(player_room.0);
+    let fighters =
+        || mobs.iter().filter(|&(_, _, room, health, _)| is_locked && room == player_room && health.is_alive());
     let has_boss = fighters().any(|(_, kind, ..)| kind.is_boss(&content));
-    let of_state = fighters().filter_map(|(id, kind, .., ai)| Some((id, ai.state(kind.mob(&content)?).music?))).min();
+    let mob_state_music =
+        fighters().filter_map(|(id, kind, .., ai)| Some((id, ai.state(kind.mob(&content)?).music?))).min();
     let piece = match screen.get() {
         _ if settings.volume * settings.music_volume == 0 => None,
         Screen::Ended | Screen::Editing => None,
         Screen::Title => Some(content.rules().title_music),
-        _ if let Some((_, piece)) = of_state => Some(piece),
+        _ if let Some((_, piece)) = mob_state_music => Some(piece),
         _ if has_boss => Some(content.rules().boss_music),
-        _ => content[floor.room(here.0).tileset].music,
+        _ => content[floor.room(player_room.0).tileset].music,
     };
-    music.wanted = piece.map(|piece| (piece, music.revision));
+    music.wanted_piece = piece.map(|piece| (piece, music.revision));
     music.is_fighting = is_locked && matches!(screen.get(), Screen::Playing | Screen::Title | Screen::Replay);
 }
 
@@ -81,7 +87,7 @@ fn start_loops(
     mut music: ResMut<MusicState>,
     mut sources: ResMut<Assets<AudioSource>>,
 ) {
-    let Some(piece) = music.wanted.filter(|&piece| playing.iter().all(|other| other.piece != piece)) else {
+    let Some(piece) = music.wanted_piece.filter(|&piece| playing.iter().all(|other| other.piece != piece)) else {
         return;
     };
     music.render_job.request(piece, || {
@@ -97,7 +103,7 @@ fn start_loops(
     for (source, is_for_fights) in loops.iter().zip([false, true]) {
         let silent = PlaybackSettings::LOOP.with_volume(Volume::SILENT);
         commands.spawn((
-            MusicLoop { piece, is_for_fights, level: 0.0 },
+            MusicLoop { piece, is_for_fights, fade_level: 0.0 },
             AudioPlayer::new(sources.add(source.clone())),
             silent,
         ));
@@ -111,17 +117,18 @@ fn fade_loops(
     music: Res<MusicState>,
     mut loops: Query<(Entity, &mut MusicLoop, Option<&mut AudioSink>)>,
 ) {
-    let mut audible = Vec::from_iter(music.wanted);
+    let mut audible = Vec::from_iter(music.wanted_piece);
     for (_, mut playing, sink) in &mut loops {
-        let is_wanted = music.wanted == Some(playing.piece) && (music.is_fighting || !playing.is_for_fights);
-        playing.level =
-            (playing.level + time.delta_secs() / if is_wanted { FADE_IN_TIME } else { -FADE_OUT_TIME }).clamp(0.0, 1.0);
-        if playing.level > 0.0 {
+        let is_wanted = music.wanted_piece == Some(playing.piece) && (music.is_fighting || !playing.is_for_fights);
+        playing.fade_level = (playing.fade_level
+            + time.delta_secs() / if is_wanted { FADE_IN_TIME } else { -FADE_OUT_TIME })
+        .clamp(0.0, 1.0);
+        if playing.fade_level > 0.0 {
             audible.push(playing.piece);
         }
         if let Some(mut sink) = sink {
             let volume = VOLUME * percent_to_factor(settings.volume) * percent_to_factor(settings.music_volume);
-            sink.set_volume(Volume::Linear(volume * playing.level * playing.level));
+            sink.set_volume(Volume::Linear(volume * playing.fade_level * playing.fade_level));
         }
     }
     // The two loops of a piece are stopped together, or they would be out of step if the piece came back.
@@ -144,21 +151,21 @@ mod tests {
         let content = Sources::built_in().load().unwrap();
         let mut app = App::new();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-        app.insert_resource(MusicState { wanted: Some((content.rules().boss_music, 0)), ..default() });
+        app.insert_resource(MusicState { wanted_piece: Some((content.rules().boss_music, 0)), ..default() });
         app.insert_resource(content).init_resource::<Settings>().init_resource::<Assets<AudioSource>>();
         app.add_plugins(bevy::time::TimePlugin).add_systems(Update, (start_loops, fade_loops).chain());
-        let mut levels = |change: fn(&mut MusicState)| -> Vec<f32> {
+        let mut fade_levels = |change: fn(&mut MusicState)| -> Vec<f32> {
             change(&mut app.world_mut().resource_mut());
             app.update();
             while app.world().resource::<MusicState>().render_job.is_busy() {
                 app.update();
             }
             (0..25).for_each(|_| app.update());
-            app.world_mut().query::<&MusicLoop>().iter(app.world()).map(|playing| playing.level).collect()
+            app.world_mut().query::<&MusicLoop>().iter(app.world()).map(|playing| playing.fade_level).collect()
         };
-        assert_eq!(levels(|_| {}), [1.0, 0.0]);
-        assert_eq!(levels(|music| music.is_fighting = true), [1.0, 1.0]);
-        assert_eq!(levels(|music| music.is_fighting = false), [1.0, 0.0]);
-        assert!(levels(|music| music.wanted = None).is_empty());
+        assert_eq!(fade_levels(|_| {}), [1.0, 0.0]);
+        assert_eq!(fade_levels(|music| music.is_fighting = true), [1.0, 1.0]);
+        assert_eq!(fade_levels(|music| music.is_fighting = false), [1.0, 0.0]);
+        assert!(fade_levels(|music| music.wanted_piece = None).is_empty());
     }
 }

@@ -45,6 +45,7 @@ pub(super) fn panned(mono: &Wave, pan: f32) -> Wave {
     stereo
 }
 
+/// The oscillator for one layer of a sound, with its pitch slide and its volume envelope.
 fn voice(
     SoundLayer { wave, pitch: (from, to), time, attack, volume, .. }: SoundLayer,
     tuning: f32,

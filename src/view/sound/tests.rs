@@ -34,6 +34,7 @@ fn voice_peaks(app: &mut App, sound_requests: impl IntoIterator<Item = PlaySound
     levels.collect()
 }
 
+/// The root mean square of the left channel.
 fn loudness(wave: &Wave) -> f32 {
     (wave.channel(0).iter().map(|sample| sample * sample).sum::<f32>() / wave.len() as f32).sqrt()
 }
@@ -58,8 +59,12 @@ fn room_sounds_are_panned_and_leave_a_voice_for_global_sounds() {
     let room_sounds =
         content.all::<SoundDef>().filter(|&(id, _)| id != hurt).map(|(id, _)| PlaySound::at(id, Vec2::X * -9.0));
     let voices = voice_peaks(&mut app, room_sounds.chain([PlaySound::global(hurt)]));
-    let (own, room) = voices.split_last().unwrap();
-    assert!(room.len() == ROOM_VOICES && room.iter().all(|[left, right]| *left > 2 * right) && own[0] == own[1]);
+    let (global, room) = voices.split_last().unwrap();
+    assert!(
+        room.len() == MAX_POSITIONED_VOICES
+            && room.iter().all(|[left, right]| *left > 2 * right)
+            && global[0] == global[1]
+    );
 }
 
 #[test]
@@ -85,8 +90,8 @@ fn every_piece_has_similar_loudness_is_louder_in_a_fight_and_loops_seamlessly() 
         assert!(id == content.rules().title_music || loudness(&fight) > 1.15 * calm, "{name} does not swell");
         for samples in loops.iter().flat_map(|wave| [wave.channel(0), wave.channel(1)]) {
             let tail = &samples[samples.len() - 400..];
-            let usual = tail.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(1e-4, f32::max);
-            assert!((samples[0] - tail[399]).abs() <= 1.5 * usual, "{name} has a seam");
+            let largest_step = tail.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(1e-4, f32::max);
+            assert!((samples[0] - tail[399]).abs() <= 1.5 * largest_step, "{name} has a seam");
         }
     }
 }

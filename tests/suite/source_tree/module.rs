@@ -52,23 +52,24 @@ impl Module {
     }
 
     fn add_used_paths(&mut self, tokens: &[&str]) {
-        let mut at = 0;
-        while at < tokens.len() {
-            let start = at;
-            at += 1;
-            if tokens[start] == "use" && tokens[at] != "<" {
-                at += tokens[at..].iter().position(|&token| token == ";").unwrap() + 1;
-                let imports = parse_use_tree(&tokens[start + 1..at]);
+        let mut index = 0;
+        while index < tokens.len() {
+            let start = index;
+            index += 1;
+            if tokens[start] == "use" && tokens[index] != "<" {
+                index += tokens[index..].iter().position(|&token| token == ";").unwrap() + 1;
+                let imports = parse_use_tree(&tokens[start + 1..index]);
                 self.used_paths.extend(imports.iter().map(|import| import.path.clone()));
                 self.imports.extend(imports);
             } else if is_identifier(tokens[start]) {
-                while matches!(tokens[at..], ["::", next, ..] if is_identifier(next)) {
-                    at += 2;
+                while matches!(tokens[index..], ["::", next, ..] if is_identifier(next)) {
+                    index += 2;
                 }
                 // Fields, methods and parameters are not paths.
-                let is_member = matches!(tokens[..start], [.., "." | "::" | "fn"]) || tokens.get(at) == Some(&":");
+                let is_member = matches!(tokens[..start], [.., "." | "::" | "fn"]) || tokens.get(index) == Some(&":");
                 if !is_member {
-                    self.used_paths.insert(tokens[start..at].iter().step_by(2).map(|part| part.to_string()).collect());
+                    self.used_paths
+                        .insert(tokens[start..index].iter().step_by(2).map(|part| part.to_string()).collect());
                 }
             }
         }

@@ -21,26 +21,27 @@ pub fn tokenize(text: &str) -> Vec<&str> {
 
 /// The length in bytes of the comment, string or character that `text` starts with.
 fn comment_or_literal_length(text: &str) -> Option<usize> {
-    let through = |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |at| from + at + end.len());
+    let length_through =
+        |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |index| from + index + end.len());
     if let Some(after_prefix) = text.strip_prefix("br").or(text.strip_prefix('r')) {
         let from_quote = after_prefix.trim_start_matches('#');
         let contents = from_quote.strip_prefix('"')?;
         let hashes = &after_prefix[..after_prefix.len() - from_quote.len()];
-        return Some(through(text.len() - contents.len(), &format!("\"{hashes}")));
+        return Some(length_through(text.len() - contents.len(), &format!("\"{hashes}")));
     }
     match text.as_bytes() {
-        [b'/', b'/', ..] => Some(through(2, "\n")),
-        [b'/', b'*', ..] => Some(through(2, "*/")),
+        [b'/', b'/', ..] => Some(length_through(2, "\n")),
+        [b'/', b'*', ..] => Some(length_through(2, "*/")),
         [b'"', ..] => {
-            let mut at = 1;
-            while text.as_bytes()[at] != b'"' {
-                at += if text.as_bytes()[at] == b'\\' { 2 } else { 1 };
+            let mut index = 1;
+            while text.as_bytes()[index] != b'"' {
+                index += if text.as_bytes()[index] == b'\\' { 2 } else { 1 };
             }
-            Some(at + 1)
+            Some(index + 1)
         }
-        [b'\'', b'\\', ..] => Some(through(3, "'")),
+        [b'\'', b'\\', ..] => Some(length_through(3, "'")),
         // Without a closing quote after one character, this is a lifetime.
-        [b'\'', ..] => text.char_indices().nth(2).filter(|&(_, next)| next == '\'').map(|(at, _)| at + 1),
+        [b'\'', ..] => text.char_indices().nth(2).filter(|&(_, next)| next == '\'').map(|(index, _)| index + 1),
         _ => None,
     }
 }
@@ -51,16 +52,16 @@ pub fn is_identifier(token: &str) -> bool {
 
 /// `tokens` without the items that are marked `#[cfg(test)]`.
 pub fn without_test_code<'a>(mut tokens: &[&'a str]) -> Vec<&'a str> {
-    let mut kept = Vec::new();
+    let mut remaining = Vec::new();
     while let [first, rest @ ..] = tokens {
         if let ["#", "[", "cfg", "(", "test", ..] | ["#", "[", "cfg", "(", "all", "(", "test", ..] = tokens {
             tokens = &tokens[item_length(tokens)..];
         } else {
-            kept.push(*first);
+            remaining.push(*first);
             tokens = rest;
         }
     }
-    kept
+    remaining
 }
 
 /// Splits the tokens of a module into its items, each with its attributes.

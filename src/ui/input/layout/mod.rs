@@ -96,8 +96,10 @@ fn is_in_the_font(symbol: char) -> bool {
     matches!(symbol, '!'..='\u{17f}' | 'Ș' | 'Ț' | 'ˇ' | '\u{384}'..='\u{3ce}' | '\u{400}'..='\u{4f9}')
 }
 
+/// What [`track`] remembers between frames.
 #[derive(Default)]
 pub(super) struct LayoutTracking {
+    /// Whether the system's layout has been read yet.
     has_queried: bool,
     modifiers: HeldModifiers,
     /// The key after a dead key types an accented letter, which is not what is printed on it.

@@ -10,7 +10,7 @@ fn a_press_and_release_inside_one_frame_counts_exactly_once_at_any_frame_rate() 
             harness.tap(KeyCode::Space);
             harness.mouse(ButtonState::Pressed);
             harness.mouse(ButtonState::Released);
-            let intents = harness.frames(7);
+            let intents = harness.run_frames(7);
             let count = |button| intents.iter().filter(|intent| intent.presses(button)).count();
             assert_eq!((count(Button::Roll), count(Button::Fire)), (1, 1), "at {rate} frames a second");
         }
@@ -21,7 +21,7 @@ fn a_press_and_release_inside_one_frame_counts_exactly_once_at_any_frame_rate() 
 fn walking_is_bound_to_physical_keys_and_not_their_letters() {
     let mut harness = InputHarness::new(60.0);
     harness.key(KeyCode::KeyW, "z", ButtonState::Pressed);
-    assert_eq!(harness.frames(3).last().unwrap().walk(), -Vec2::Y);
+    assert_eq!(harness.run_frames(3).last().unwrap().walk(), -Vec2::Y);
 }
 
 #[test]
@@ -30,14 +30,14 @@ fn losing_focus_pauses_and_releases_everything() {
     harness.focus(true);
     harness.key(KeyCode::KeyD, "d", ButtonState::Pressed);
     harness.mouse(ButtonState::Pressed);
-    assert!(harness.frames(3).last().unwrap().presses(Button::HoldFire));
+    assert!(harness.run_frames(3).last().unwrap().presses(Button::HoldFire));
     harness.focus(false);
     harness.0.world_mut().write_message(KeyboardFocusLost);
-    harness.frames(2);
-    assert!(harness.frames(30).is_empty(), "no tick runs while paused");
+    harness.run_frames(2);
+    assert!(harness.run_frames(30).is_empty(), "no tick runs while paused");
 
     harness.resume();
-    let resumed = harness.frames(10);
+    let resumed = harness.run_frames(10);
     assert!(
         !resumed.is_empty()
             && resumed.iter().all(|intent| intent.walk() == Vec2::ZERO && !intent.presses(Button::HoldFire))
@@ -48,10 +48,10 @@ fn losing_focus_pauses_and_releases_everything() {
 fn a_click_on_a_menu_never_fires_the_gun() {
     let mut harness = InputHarness::new(60.0);
     harness.tap(KeyCode::Escape);
-    harness.frames(3);
+    harness.run_frames(3);
     harness.mouse(ButtonState::Pressed);
     harness.resume();
-    let resumed = harness.frames(10);
+    let resumed = harness.run_frames(10);
     assert!(
         !resumed.is_empty()
             && resumed.iter().all(|intent| !intent.presses(Button::Fire) && !intent.presses(Button::HoldFire))
@@ -61,8 +61,8 @@ fn a_click_on_a_menu_never_fires_the_gun() {
 #[test]
 fn the_game_does_not_catch_up_after_a_long_stall() {
     let mut harness = InputHarness::new(60.0);
-    harness.set_frame(Duration::from_secs(30));
-    assert!(harness.frames(1).len() <= 8);
+    harness.set_frame_length(Duration::from_secs(30));
+    assert!(harness.run_frames(1).len() <= 8);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn the_shot_passes_under_the_cursor_at_any_window_size_and_display_scale() {
         harness.0.world_mut().spawn((camera, camera_transform));
         harness.0.world_mut().spawn((Player::default(), Body::new(player)));
         assert!(
-            harness.frames(3).last().unwrap().aim().distance(towards.normalize()) < 0.002,
+            harness.run_frames(3).last().unwrap().aim().distance(towards.normalize()) < 0.002,
             "{physical_size} at {scale_factor}"
         );
     }
@@ -104,7 +104,7 @@ fn with_toggle_one_click_starts_firing_and_the_next_stops() {
     let pulls = [(); 2].map(|()| {
         harness.mouse(ButtonState::Pressed);
         harness.mouse(ButtonState::Released);
-        count(&harness.frames(60), Button::Fire)
+        count(&harness.run_frames(60), Button::Fire)
     });
     assert!(pulls[0] >= 4 && pulls[1] == 0, "{pulls:?}");
 }

@@ -1,4 +1,4 @@
-//! Typing, shortcuts and the names of keys, on layouts other than the American one.
+//! Tests of typing, shortcuts and the names of keys, on layouts other than the American one.
 
 use bevy_egui::egui;
 use bevy_egui::input::{EguiInputEvent, ModifierKeysState};
@@ -22,13 +22,15 @@ fn send(harness: &mut InputHarness, (key_code, logical_key, text): TestKeyPress,
     harness.0.world_mut().write_message(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
 }
 
+/// Presses each key without releasing it, and runs one frame.
 fn press(harness: &mut InputHarness, presses: &[TestKeyPress]) {
     for key in presses {
         send(harness, key.clone(), ButtonState::Pressed);
     }
-    harness.frames(1);
+    harness.run_frames(1);
 }
 
+/// The text edits that `presses` make.
 fn edits(presses: &[TestKeyPress]) -> Vec<TypedEdit> {
     let mut harness = InputHarness::new(60.0);
     press(&mut harness, presses);
@@ -72,6 +74,7 @@ fn keys_are_named_by_what_they_type_without_a_modifier_or_an_accent() {
     assert_eq!(keys.map(|key| harness.glyphs().name(Binding::Key(key))).concat(), ",ÖЦD~NE");
 }
 
+/// A harness that also corrects egui's keys and modifiers.
 fn with_shortcuts() -> InputHarness {
     let mut harness = InputHarness::new(60.0);
     harness.0.init_resource::<ModifierKeysState>().add_message::<EguiInputEvent>();
@@ -83,7 +86,7 @@ fn with_shortcuts() -> InputHarness {
 fn alt_does_not_stick_after_a_quick_alt_tab_or_a_release_under_another_name() {
     let mut harness = with_shortcuts();
     let is_alt_down = |harness: &mut InputHarness| {
-        harness.frames(2);
+        harness.run_frames(2);
         harness.0.world().resource::<ModifierKeysState>().alt
     };
     press(&mut harness, &[ALT]);
@@ -107,7 +110,7 @@ fn a_letter_key_with_punctuation_on_it_is_a_shortcut_only_on_a_layout_without_la
         let event = |key| egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
         let input = EguiInputEvent { context: Entity::PLACEHOLDER, event: event(egui::Key::Semicolon) };
         harness.0.world_mut().write_message(input);
-        harness.frames(1);
+        harness.run_frames(1);
         let mut inputs = harness.0.world_mut().resource_mut::<Messages<EguiInputEvent>>();
         assert_eq!(inputs.drain().map(|input| input.event).collect::<Vec<_>>(), [event(expected)]);
     }

@@ -26,9 +26,11 @@ use crate::sim::tests::{CONTENT, room};
 use crate::view::hit_stop::Impact;
 use crate::view::{SHOT_HEIGHT, screen, to_world};
 
+/// The intents that the ticks have taken so far.
 #[derive(Resource, Default)]
 struct TakenIntents(Vec<Intent>);
 
+/// An app with the input systems and no window, whose clock advances by a fixed time on each frame.
 struct InputHarness(App);
 
 impl InputHarness {
@@ -47,21 +49,22 @@ impl InputHarness {
             },
         );
         let mut harness = Self(app);
-        harness.set_frame(Duration::from_secs_f64(1.0 / frame_rate));
-        harness.frames(2);
+        harness.set_frame_length(Duration::from_secs_f64(1.0 / frame_rate));
+        harness.run_frames(2);
         harness
     }
 
-    fn set_frame(&mut self, length: Duration) {
+    fn set_frame_length(&mut self, length: Duration) {
         self.0.insert_resource(TimeUpdateStrategy::ManualDuration(length));
     }
 
-    /// The intents of the ticks in the next `count` frames.
-    fn frames(&mut self, count: u32) -> Vec<Intent> {
+    /// Runs `count` frames, and returns the intents of the ticks in them.
+    fn run_frames(&mut self, count: u32) -> Vec<Intent> {
         (0..count).for_each(|_| self.0.update());
         std::mem::take(&mut self.0.world_mut().resource_mut::<TakenIntents>().0)
     }
 
+    /// Sends a press or release of the physical key `key_code`, which types `label`.
     fn key(&mut self, key_code: KeyCode, label: &str, state: ButtonState) {
         let logical_key = Key::Character(label.into());
         let window = Entity::PLACEHOLDER;
@@ -80,6 +83,7 @@ impl InputHarness {
         self.key(key, "", ButtonState::Released);
     }
 
+    /// Sends a press or release of the left button.
     fn mouse(&mut self, state: ButtonState) {
         self.0.world_mut().write_message(MouseButtonInput {
             button: MouseButton::Left,
@@ -92,6 +96,7 @@ impl InputHarness {
         self.0.world_mut().resource_mut()
     }
 
+    /// Leaves the pause menu.
     fn resume(&mut self) {
         self.0.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Playing);
     }
@@ -99,11 +104,11 @@ impl InputHarness {
     fn connect(&mut self, pad: Entity, name: &str, vendor_id: Option<u16>) {
         let connected = GamepadConnection::Connected { name: name.into(), vendor_id, product_id: None };
         self.0.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
-        self.frames(2);
+        self.run_frames(2);
     }
 
     /// Connects or disconnects `pad`. A connected gamepad reports its sticks and triggers at rest.
-    fn plug(&mut self, pad: Entity, is_connected: bool) {
+    fn set_connected(&mut self, pad: Entity, is_connected: bool) {
         if is_connected {
             self.connect(pad, "pad", None);
             self.button(pad, GamepadButton::LeftTrigger2, 0.0);
@@ -112,7 +117,7 @@ impl InputHarness {
         } else {
             self.0.world_mut().write_message(GamepadConnectionEvent::new(pad, GamepadConnection::Disconnected));
         }
-        self.frames(2);
+        self.run_frames(2);
     }
 
     fn glyphs(&self) -> &Glyphs {
@@ -121,7 +126,7 @@ impl InputHarness {
 
     fn new_pad(&mut self) -> Entity {
         let pad = self.0.world_mut().spawn_empty().id();
-        self.plug(pad, true);
+        self.set_connected(pad, true);
         pad
     }
 
@@ -132,9 +137,9 @@ impl InputHarness {
     }
 
     /// Pushes both sticks, and returns the resulting intent.
-    fn sticks(&mut self, pad: Entity, left: Vec2, right: Vec2) -> Intent {
+    fn intent_after_sticks(&mut self, pad: Entity, left: Vec2, right: Vec2) -> Intent {
         self.move_sticks(pad, left, right);
-        *self.frames(3).last().unwrap()
+        *self.run_frames(3).last().unwrap()
     }
 
     fn move_sticks(&mut self, pad: Entity, left: Vec2, right: Vec2) {
@@ -151,6 +156,7 @@ impl InputHarness {
     }
 }
 
+/// How many of `intents` press `button`.
 fn count(intents: &[Intent], button: Button) -> usize {
     intents.iter().filter(|intent| intent.presses(button)).count()
 }

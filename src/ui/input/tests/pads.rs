@@ -4,19 +4,19 @@ use super::*;
 
 #[test]
 fn a_hundred_taps_a_second_apart_give_a_hundred_rolls_at_any_frame_rate() {
-    for (rate, by_pad) in [(20, false), (60, false), (240, false), (20, true), (240, true)] {
+    for (rate, uses_pad) in [(20, false), (60, false), (240, false), (20, true), (240, true)] {
         let mut harness = InputHarness::new(rate.into());
         let mut scene = room(&["@...."], &[]);
         let pad = harness.new_pad();
         let mut rolls = 0;
         let mut was_rolling = false;
         for _ in 0..100 {
-            if by_pad {
+            if uses_pad {
                 [1.0, 0.0].into_iter().for_each(|value| harness.button(pad, GamepadButton::LeftTrigger2, value));
             } else {
                 harness.tap(KeyCode::Space);
             }
-            for intent in harness.frames(rate) {
+            for intent in harness.run_frames(rate) {
                 scene.tick(intent);
                 let is_rolling = scene.simulation.world().get::<Motion>(scene.player()).unwrap().dash.is_some();
                 rolls += u32::from(is_rolling && !was_rolling);
@@ -33,11 +33,11 @@ fn sticks_have_a_round_dead_zone_and_the_aim_holds_when_let_go() {
     let pad = harness.new_pad();
     for step in 0..16 {
         let direction = Vec2::from_angle(step as f32 * 0.4);
-        assert_eq!(harness.sticks(pad, direction * 0.2, Vec2::ZERO).walk(), Vec2::ZERO);
-        let pushed = harness.sticks(pad, direction * 0.8, direction);
+        assert_eq!(harness.intent_after_sticks(pad, direction * 0.2, Vec2::ZERO).walk(), Vec2::ZERO);
+        let pushed = harness.intent_after_sticks(pad, direction * 0.8, direction);
         let on_screen = direction * Vec2::new(1.0, -1.0);
         assert!(pushed.walk().angle_to(on_screen).abs() < 0.03 && (pushed.walk().length() - 0.74).abs() < 0.03);
-        assert!(harness.sticks(pad, Vec2::ZERO, -direction * 0.15).aim().distance(on_screen) < 0.03);
+        assert!(harness.intent_after_sticks(pad, Vec2::ZERO, -direction * 0.15).aim().distance(on_screen) < 0.03);
     }
 }
 
@@ -46,13 +46,15 @@ fn unplugging_pauses_and_releases_everything_and_the_pad_works_when_reconnected(
     let mut harness = InputHarness::new(60.0);
     let pad = harness.new_pad();
     harness.button(pad, GamepadButton::RightTrigger2, 1.0);
-    assert!(harness.sticks(pad, Vec2::X, Vec2::X).presses(Button::HoldFire));
-    harness.plug(pad, false);
-    assert!(harness.frames(30).is_empty(), "no tick runs while paused");
-    harness.plug(pad, true);
+    assert!(harness.intent_after_sticks(pad, Vec2::X, Vec2::X).presses(Button::HoldFire));
+    harness.set_connected(pad, false);
+    assert!(harness.run_frames(30).is_empty(), "no tick runs while paused");
+    harness.set_connected(pad, true);
     harness.resume();
-    assert!(harness.frames(10).iter().all(|intent| intent.walk() == Vec2::ZERO && !intent.presses(Button::HoldFire)));
-    assert_eq!(harness.sticks(pad, Vec2::X, Vec2::X).walk(), Vec2::X);
+    assert!(
+        harness.run_frames(10).iter().all(|intent| intent.walk() == Vec2::ZERO && !intent.presses(Button::HoldFire))
+    );
+    assert_eq!(harness.intent_after_sticks(pad, Vec2::X, Vec2::X).walk(), Vec2::X);
 }
 
 #[test]
@@ -61,9 +63,9 @@ fn a_gamepad_drops_a_weapon_only_when_its_button_is_held() {
     let pad = harness.new_pad();
     let drops = [5, 90].map(|frames| {
         harness.button(pad, GamepadButton::East, 1.0);
-        let held = harness.frames(frames);
+        let held = harness.run_frames(frames);
         harness.button(pad, GamepadButton::East, 0.0);
-        count(&[held, harness.frames(60)].concat(), Button::Drop)
+        count(&[held, harness.run_frames(60)].concat(), Button::Drop)
     });
     assert_eq!(drops, [0, 1]);
 }
@@ -73,28 +75,28 @@ fn a_rebound_action_uses_only_its_new_key_and_prompts_name_that_key() {
     let mut harness = InputHarness::new(60.0);
     harness.settings().bindings.set(InputAction::Roll, BindingSlot::First, Binding::Key(KeyCode::KeyW));
     harness.tap(KeyCode::Space);
-    assert_eq!(count(&harness.frames(5), Button::Roll), 0);
+    assert_eq!(count(&harness.run_frames(5), Button::Roll), 0);
     harness.key(KeyCode::KeyW, "z", ButtonState::Pressed);
-    assert_eq!(count(&harness.frames(5), Button::Roll), 1);
+    assert_eq!(count(&harness.run_frames(5), Button::Roll), 1);
     let prompt = |harness: &InputHarness| {
         harness.0.world().resource::<Glyphs>().of(harness.0.world().resource(), InputAction::Roll)
     };
     assert_eq!(prompt(&harness), "Z");
     let pad = harness.new_pad();
-    harness.sticks(pad, Vec2::X, Vec2::ZERO);
+    harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO);
     assert_eq!(prompt(&harness), "LT");
 }
 
 #[test]
 fn an_impact_rumbles_the_gamepad_in_use_unless_rumble_is_off() {
-    for wanted in [true, false] {
+    for is_enabled in [true, false] {
         let mut harness = InputHarness::new(60.0);
-        harness.settings().rumble = wanted;
+        harness.settings().rumble = is_enabled;
         let pad = harness.new_pad();
-        harness.sticks(pad, Vec2::X, Vec2::ZERO);
+        harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO);
         harness.0.world_mut().write_message(Impact { strength: 0.5, hit_stop: 0.0 });
-        harness.frames(1);
-        assert_eq!(harness.0.world().resource::<Messages<GamepadRumbleRequest>>().len(), usize::from(wanted));
+        harness.run_frames(1);
+        assert_eq!(harness.0.world().resource::<Messages<GamepadRumbleRequest>>().len(), usize::from(is_enabled));
     }
 }
 
@@ -104,14 +106,14 @@ fn two_players_have_separate_devices_and_keep_a_reconnected_pad() {
     harness.0.world_mut().spawn_batch([Player::new(0), Player::new(1)]);
     let rolls = |harness: &mut InputHarness, pad: Option<Entity>| {
         harness.resume();
-        harness.frames(3);
+        harness.run_frames(3);
         match pad {
             Some(pad) => {
                 [1.0, 0.0].into_iter().for_each(|value| harness.button(pad, GamepadButton::LeftTrigger2, value))
             }
             None => harness.tap(KeyCode::Space),
         }
-        let intents = harness.frames(3);
+        let intents = harness.run_frames(3);
         [0, 1].map(|seat| intents.iter().skip(seat).step_by(2).any(|intent| intent.presses(Button::Roll)))
     };
     let second = harness.new_pad();
@@ -119,12 +121,12 @@ fn two_players_have_separate_devices_and_keep_a_reconnected_pad() {
     let first = harness.new_pad();
     assert_eq!([rolls(&mut harness, Some(first)), rolls(&mut harness, Some(second))], [[true, false], [false, true]]);
 
-    harness.plug(second, false);
+    harness.set_connected(second, false);
     assert_eq!(*harness.0.world().resource::<State<Screen>>().get(), Screen::Paused);
-    harness.plug(first, false);
-    harness.plug(first, true);
+    harness.set_connected(first, false);
+    harness.set_connected(first, true);
     assert_eq!(rolls(&mut harness, Some(first)), [true, false]);
-    harness.plug(second, true);
+    harness.set_connected(second, true);
     assert_eq!(rolls(&mut harness, Some(second)), [false, true]);
 }
 
@@ -136,24 +138,24 @@ fn axes_and_triggers_that_rest_off_centre_count_only_after_settling_at_the_centr
     // The pedals jitter, are pressed through the centre, and return.
     for value in [1.0, 0.98, 0.5, 0.0, -1.0, 0.0, 1.0] {
         harness.button(pad, GamepadButton::RightTrigger2, f32::max(value, 0.0));
-        let intent = harness.sticks(pad, Vec2::X * value, Vec2::ZERO);
+        let intent = harness.intent_after_sticks(pad, Vec2::X * value, Vec2::ZERO);
         assert!(
             intent.walk() == Vec2::ZERO && !intent.presses(Button::HoldFire) && !harness.glyphs().is_pad,
             "{value}"
         );
     }
-    harness.sticks(pad, Vec2::ZERO, Vec2::ZERO);
-    harness.frames(30);
-    assert_eq!(harness.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::X);
+    harness.intent_after_sticks(pad, Vec2::ZERO, Vec2::ZERO);
+    harness.run_frames(30);
+    assert_eq!(harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::X);
 }
 
 #[test]
 fn the_dead_zone_follows_its_setting() {
     let mut harness = InputHarness::new(60.0);
     let pad = harness.new_pad();
-    assert_ne!(harness.sticks(pad, Vec2::X * 0.35, Vec2::ZERO).walk(), Vec2::ZERO);
+    assert_ne!(harness.intent_after_sticks(pad, Vec2::X * 0.35, Vec2::ZERO).walk(), Vec2::ZERO);
     harness.settings().dead_zone = 40;
-    assert_eq!(harness.sticks(pad, Vec2::X * 0.35, Vec2::ZERO).walk(), Vec2::ZERO);
+    assert_eq!(harness.intent_after_sticks(pad, Vec2::X * 0.35, Vec2::ZERO).walk(), Vec2::ZERO);
 }
 
 #[test]
@@ -163,9 +165,9 @@ fn an_ignored_gamepad_does_nothing_and_is_given_to_no_player() {
     harness.settings().ignored_gamepads.insert(model);
     let pad = harness.new_pad();
     harness.button(pad, GamepadButton::Start, 1.0);
-    assert_eq!(harness.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::ZERO);
+    assert_eq!(harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::ZERO);
     harness.0.world_mut().spawn_batch([Player::new(0), Player::new(1)]);
-    harness.frames(1);
+    harness.run_frames(1);
     assert!(harness.0.world().resource::<Seating>().lacks_gamepad);
 }
 
@@ -175,9 +177,9 @@ fn a_gamepad_does_nothing_while_another_window_has_the_focus() {
     let pad = harness.new_pad();
     harness.focus(false);
     harness.button(pad, GamepadButton::Start, 1.0);
-    assert_eq!(harness.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::ZERO);
+    assert_eq!(harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::ZERO);
     harness.focus(true);
-    assert_eq!(harness.sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::X);
+    assert_eq!(harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::X);
 }
 
 #[test]
@@ -186,7 +188,7 @@ fn a_trigger_counts_at_a_light_pull_and_does_not_chatter() {
     let pad = harness.new_pad();
     let rolls = [0.25, 0.35, 0.25, 0.35, 0.1, 0.35].map(|pull| {
         harness.button(pad, GamepadButton::LeftTrigger2, pull);
-        count(&harness.frames(3), Button::Roll)
+        count(&harness.run_frames(3), Button::Roll)
     });
     assert_eq!(rolls, [0, 1, 0, 0, 0, 1]);
 }
@@ -202,7 +204,7 @@ fn prompts_name_the_buttons_of_the_gamepad_that_was_used_last() {
         let pad = harness.0.world_mut().spawn_empty().id();
         harness.connect(pad, name, vendor);
         harness.button(pad, GamepadButton::South, 1.0);
-        harness.frames(3);
+        harness.run_frames(3);
         assert_eq!(
             [InputAction::Use, InputAction::Fire].map(|action| harness.glyphs().of(&default(), action)),
             expected
@@ -215,7 +217,7 @@ fn in_a_run_of_four_the_players_beyond_the_local_seats_get_empty_intents() {
     let mut harness = InputHarness::new(60.0);
     harness.0.world_mut().spawn_batch([0, 1, 2, 3].map(Player::new));
     harness.key(KeyCode::KeyD, "d", ButtonState::Pressed);
-    let intents = harness.frames(3);
+    let intents = harness.run_frames(3);
     let [first, _, third, fourth] = *intents.last_chunk::<4>().unwrap();
     assert_eq!((first.walk(), third, fourth), (Vec2::X, Intent::default(), Intent::default()));
     assert!(!harness.glyphs().for_seat(3).is_pad);

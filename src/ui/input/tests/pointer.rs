@@ -14,7 +14,7 @@ fn swaps(unit: MouseScrollUnit, steps: &[(f32, u32)]) -> usize {
         let window = Entity::PLACEHOLDER;
         let phase = TouchPhase::Moved;
         harness.0.world_mut().write_message(MouseWheel { unit, x: 0.0, y, window, phase });
-        intents.extend(harness.frames(frames));
+        intents.extend(harness.run_frames(frames));
     }
     count(&intents, Button::Swap)
 }
@@ -35,16 +35,17 @@ fn the_mouse_takes_over_from_a_gamepad_at_the_same_speed_at_any_frame_rate() {
             let mut harness = InputHarness::new(rate.into());
             let pad = harness.new_pad();
             harness.button(pad, GamepadButton::South, 1.0);
-            harness.frames(2);
+            harness.run_frames(2);
             for _ in 0..rate {
                 harness.0.world_mut().write_message(MouseMotion { delta: Vec2::X * pixels_per_second / rate as f32 });
-                harness.frames(1);
+                harness.run_frames(1);
             }
             assert_eq!(harness.glyphs().is_pad, !takes_over, "{pixels_per_second} at {rate} frames a second");
         }
     }
 }
 
+/// A harness with a window whose cursor is grabbed in `mode` during play, and the entity of that window.
 fn with_window(mode: CursorGrabMode) -> (InputHarness, Entity) {
     let mut harness = InputHarness::new(60.0);
     let mut window = Window::default();
@@ -58,7 +59,7 @@ fn with_window(mode: CursorGrabMode) -> (InputHarness, Entity) {
 fn the_cursor_is_held_only_while_a_person_plays_with_the_focus() {
     let (mut harness, window) = with_window(CursorGrabMode::Confined);
     let is_held = |harness: &mut InputHarness| {
-        harness.frames(3);
+        harness.run_frames(3);
         harness.0.world().get::<CursorOptions>(window).unwrap().grab_mode == CursorGrabMode::Confined
     };
     assert!(!is_held(&mut harness));
@@ -78,13 +79,13 @@ fn the_cursor_is_held_only_while_a_person_plays_with_the_focus() {
 fn a_locked_cursor_still_aims_and_is_released_where_it_pointed() {
     let (mut harness, window) = with_window(CursorGrabMode::Locked);
     harness.focus(true);
-    harness.frames(2);
+    harness.run_frames(2);
     harness.0.world_mut().write_message(MouseMotion { delta: Vec2::new(50.0, -5000.0) });
-    harness.frames(2);
+    harness.run_frames(2);
     let world = harness.0.world();
     let expected = Some(Vec2::new(150.0, 8.0));
     assert_eq!(world.resource::<GameCursor>().position(world.get::<Window>(window).unwrap()), expected);
     harness.tap(KeyCode::Escape);
-    harness.frames(4);
+    harness.run_frames(4);
     assert_eq!(harness.0.world().get::<Window>(window).unwrap().cursor_position(), expected);
 }
