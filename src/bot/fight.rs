@@ -217,7 +217,7 @@ impl Fighter {
 }
 
 fn wants_scroll(inputs: &BotInputs, me: &BotPlayer, observed: &Observation) -> bool {
-    let Some(carried) = me.inventory.scroll.filter(|carried| carried.wait == 0) else { return false };
+    let Some(carried) = me.inventory.scroll.filter(|carried| carried.rooms_to_recharge == 0) else { return false };
     if inputs.content[carried.scroll].effects.iter().any(|effect| matches!(effect, Effect::Heal(_))) {
         return me.missing_health >= 2;
     }

@@ -13,13 +13,14 @@ const UPGRADE_FACTOR: f32 = 1.5;
 /// With this much health or less the bot shops at once. The bot never pays with health down to this level.
 const LOW_HEALTH: u32 = 3;
 
-/// How far the bot has come with a floor.
+/// The bot's progress through a floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum FloorStage {
     #[default]
     Exploring,
     /// Only the boss's room, and the rooms beyond it, are left to explore.
     Shopping,
+    /// Every room has been explored.
     Leaving,
 }
 

@@ -70,7 +70,7 @@ pub(super) struct BotPlayer<'a> {
 impl<'a> BotPlayer<'a> {
     /// In tiles per second.
     pub fn speed(&self) -> f32 {
-        self.character.build.speed.0 * self.modifiers.times(Stat::Speed)
+        self.character.build.speed.0 * self.modifiers.factor(Stat::Speed)
     }
 
     /// The player to follow: the first player, or `None` for the first player.
@@ -80,7 +80,7 @@ impl<'a> BotPlayer<'a> {
 
     /// Whether the player takes no damage from props, traps and surfaces.
     pub fn is_immune_to_hazards(&self) -> bool {
-        self.modifiers.times(Stat::RoomHarm) == 0.0
+        self.modifiers.factor(Stat::RoomHarm) == 0.0
     }
 }
 

@@ -53,8 +53,8 @@ impl Observation {
     fn add_shots(&mut self, inputs: &BotInputs, me: &BotPlayer) {
         let content = &*inputs.content;
         let lag = me.skill.reaction().secs();
-        let speed_factor = me.modifiers.times(Stat::EnemyShotSpeed);
-        for shot in inputs.shots.0.iter().filter(|shot| shot.cause.side() != Faction::Players) {
+        let speed_factor = me.modifiers.factor(Stat::EnemyShotSpeed);
+        for shot in inputs.shots.0.iter().filter(|shot| shot.cause.faction() != Faction::Players) {
             if let Some(landing) = Telegraph::of_shot(content, shot) {
                 self.dangers.push(Danger::Telegraphed(landing));
             } else if shot.at.distance(me.body.at) < SHOT_WATCH_DISTANCE {
@@ -112,7 +112,7 @@ impl Observation {
             );
             is_guarded = modifiers.has(Modifier::Phased) || modifiers.shields(request.aim, from - me.body.at);
         }
-        let velocity = (from - entity.body.was) / TICK;
+        let velocity = (from - entity.body.previous) / TICK;
         self.enemies.push(ObservedEnemy {
             id: *entity.id,
             at: from + (velocity * me.skill.reaction().secs()).clamp_length_max(1.2),

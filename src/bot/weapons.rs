@@ -14,7 +14,7 @@ const ELEMENT_WORTH: f32 = 6.0;
 pub(super) fn weapon_range(content: &Content, weapon: Id<WeaponDef>, modifiers: &Modifiers) -> f32 {
     let shot = &content[content[weapon].pattern.shot];
     let range = if shot.flight.rules().is_thrown { shot.range.most.0 } else { shot.range.least.0 }
-        * modifiers.times(Stat::Range);
+        * modifiers.factor(Stat::Range);
     let curve_diameters = shot.modifiers.iter().filter_map(|modifier| match modifier {
         Modifier::Curve(rate) => Some(2.0 * shot.speed.0 / rate.radians_in(1.0).abs()),
         _ => None,
@@ -37,7 +37,7 @@ fn damage_per_second(content: &Content, weapon: Id<WeaponDef>) -> f32 {
         extras.map(|extra| extra.damage / if let FootprintShape::Shots(_) = extra.shape { 4.0 } else { 1.0 });
     let passes = if shot.modifiers.contains(&Modifier::Return) { 3.0 } else { 1.0 };
     let damage_per_shot =
-        shot.damage.0 as f32 * Stat::Damage.under(&shot.modifiers) * passes + extra_damage.sum::<f32>();
+        shot.damage.0 as f32 * Stat::Damage.factor_from(&shot.modifiers) * passes + extra_damage.sum::<f32>();
     let interval = 1.0 / rate.0 + if let Action::Charged(time) = action { time.0 } else { 0.0 };
     let has_element = shot.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Element(_)));
     damage_per_shot * (pattern.count.0 * pattern.bursts.0 * magazine.0) as f32

@@ -97,7 +97,7 @@ impl SimulateArgs {
         let mut bot = Bot::with_skill(&mut simulation, self.skill);
         if self.resume {
             let mut save = recorder.read_save(content).ok_or(CliError::NoSave)?;
-            bot.memory = save.brains.take().unwrap_or(bot.memory);
+            bot.memory = save.bot_memory.take().unwrap_or(bot.memory);
             simulation.frame(|world| recorder.resume(world, save, session));
             print_notices(&mut recorder);
         } else {

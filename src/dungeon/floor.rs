@@ -44,7 +44,7 @@ impl Floor {
     /// Moves the player's spawn to room `id`: onto a player spot, or else just inside a door, or else near the centre.
     pub(crate) fn start_in(&mut self, content: &Content, id: RoomId) {
         let room = self.room(id);
-        let floor_tiles = room.bounds().tiles().filter(|&at| content[self.tiles[at]].does == TileKind::Floor);
+        let floor_tiles = room.bounds().tiles().filter(|&at| content[self.tiles[at]].kind == TileKind::Floor);
         let near_centre = floor_tiles.min_by_key(|at| at.centre().distance_squared(room.bounds().centre()) as u32);
         let inside_door = room.doors.iter().min_by_key(|door| door.secret).map(|door| door.beyond(-1));
         let tile = room.spots(content, Spot::Player).next().or(inside_door).or(near_centre);

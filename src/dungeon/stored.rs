@@ -30,7 +30,7 @@ pub(crate) struct StoredFloor {
 impl StoredFloor {
     pub fn of(content: &Content, floor: &Floor) -> Self {
         let Floor { level, seed, attempts, tiles, rooms, spawns, surfaces } = floor.clone();
-        let tiles = Grid::from_fn(tiles.bounds(), |at| (MaybeMissing(Some(tiles[at])), content[tiles[at]].does));
+        let tiles = Grid::from_fn(tiles.bounds(), |at| (MaybeMissing(Some(tiles[at])), content[tiles[at]].kind));
         Self { level, seed, attempts, tiles, rooms, spawns, surfaces }
     }
 
@@ -56,7 +56,7 @@ impl StoredFloor {
         }
         // A tile whose kind has changed is replaced like a missing one, because it could otherwise block a path.
         let unchanged_tile = |&(MaybeMissing(tile), kind): &(MaybeMissing<Id<TileDef>>, TileKind)| {
-            tile.filter(|&tile| content[tile].does == kind)
+            tile.filter(|&tile| content[tile].kind == kind)
         };
         let has_changed = tiles.iter().any(|(_, tile)| unchanged_tile(tile).is_none());
         let tiles =
@@ -69,6 +69,6 @@ impl StoredFloor {
 pub(super) fn plain_tile(content: &Content, kind: TileKind) -> Id<TileDef> {
     let masonry = &content.rules().masonry;
     let last_resort = if kind == TileKind::Wall { *masonry.wall } else { *masonry.door };
-    let same_kind = content.all::<TileDef>().filter(|(_, tile)| tile.does == kind && tile.wind().is_none());
+    let same_kind = content.all::<TileDef>().filter(|(_, tile)| tile.kind == kind && tile.wind().is_none());
     same_kind.min_by_key(|&(id, _)| content.name(id).len()).map_or(last_resort, |(id, _)| id)
 }

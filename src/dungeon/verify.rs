@@ -58,13 +58,13 @@ struct FloorChecker<'a> {
 
 impl FloorChecker<'_> {
     fn kind(&self, at: Tile) -> TileKind {
-        self.floor.tiles.get(at).map_or(TileKind::Void, |&tile| self.content[tile].does)
+        self.floor.tiles.get(at).map_or(TileKind::Void, |&tile| self.content[tile].kind)
     }
 
     /// Only walls touch the void.
     fn check_enclosed(&self) -> CheckResult {
         let is_open = |kind: TileKind| !matches!(kind, TileKind::Void | TileKind::Wall);
-        let mut open = self.floor.tiles.iter().filter(|&(_, &tile)| is_open(self.content[tile].does));
+        let mut open = self.floor.tiles.iter().filter(|&(_, &tile)| is_open(self.content[tile].kind));
         let leak = open.find(|(at, _)| at.around(1).tiles().any(|near| self.kind(near) == TileKind::Void));
         leak.map_or(Ok(()), |(at, _)| Err(format!("the tile at {at} touches the void")))
     }

@@ -46,7 +46,7 @@ impl SaveSlot {
         self.stored = None;
         match SavedRun::open(path, content) {
             Ok(save) => {
-                self.stored = Some(StoredRun { summary: save.summary.clone(), is_by_bot: save.brains.is_some() });
+                self.stored = Some(StoredRun { summary: save.summary.clone(), is_by_bot: save.bot_memory.is_some() });
                 Some(save)
             }
             Err(ReadError::Unreadable(error)) if error.kind() == io::ErrorKind::NotFound => None,

@@ -19,7 +19,7 @@ pub(crate) struct SavedRun {
     pub(super) summary: RunSummary,
     pub(super) prefix: RecordingPrefix,
     /// The bot's memory, if `simulate` made the save.
-    pub brains: Option<BotMemory>,
+    pub bot_memory: Option<BotMemory>,
 }
 
 /// What a recording already holds when the recorder starts adding to it.
@@ -47,7 +47,7 @@ impl SavedRun {
         closing: Vec<RecordEntry>,
         content: &Content,
     ) -> Result<Self, ReadError> {
-        let brains_text = bot_memory(&closing).map(str::to_owned);
+        let bot_memory_text = bot_memory_text_in(&closing).map(str::to_owned);
         let mut daily = None;
         let mut snapshot = None;
         for entry in closing {
@@ -66,7 +66,7 @@ impl SavedRun {
             path: path.into(),
             summary: snapshot.summary(&content, daily.as_ref()),
             prefix: RecordingPrefix::Compressed { body, daily: daily.clone() },
-            brains: brains_text.and_then(|text| snapshot::read_bot_memory(&text, &content)),
+            bot_memory: bot_memory_text.and_then(|text| snapshot::read_bot_memory(&text, &content)),
             daily,
             snapshot,
         })
@@ -76,19 +76,19 @@ impl SavedRun {
     fn from_recording(path: &Path, recording: Recording) -> Self {
         let snapshot = recording.load_last();
         let Recording { content, mut entries, daily, .. } = recording;
-        let brains = bot_memory(&entries).and_then(|text| snapshot::read_bot_memory(text, &content));
+        let bot_memory = bot_memory_text_in(&entries).and_then(|text| snapshot::read_bot_memory(text, &content));
         entries.retain(|entry| !matches!(entry, RecordEntry::Bot(_)));
         Self {
             path: path.into(),
             summary: snapshot.summary(&content, daily.as_ref()),
             prefix: RecordingPrefix::Entries(entries),
-            brains,
+            bot_memory,
             daily,
             snapshot,
         }
     }
 }
 
-fn bot_memory(entries: &[RecordEntry]) -> Option<&str> {
+fn bot_memory_text_in(entries: &[RecordEntry]) -> Option<&str> {
     if let Some(RecordEntry::Bot(text)) = entries.last() { Some(text) } else { None }
 }

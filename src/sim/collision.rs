@@ -47,8 +47,10 @@ pub(super) fn gather(
         let (build, (motion, modifiers, is_part)) = kind.build(&content).zip(creature)?;
         let rolling = motion.is_dodging();
         let flies = modifiers.flies() || motion.leap().is_some();
-        let safe = rolling || modifiers.has(Modifier::Phased) || health.is_some_and(|health| !health.safe.is_zero());
-        let collider = Collider::Creature { side: modifiers.faction, flies, rolling, safe, is_part };
+        let is_invulnerable = rolling
+            || modifiers.has(Modifier::Phased)
+            || health.is_some_and(|health| !health.invulnerable_for.is_zero());
+        let collider = Collider::Creature { faction: modifiers.faction, flies, rolling, is_invulnerable, is_part };
 
         Some(entry(collider, build.width.0, build.hurt_width.0 * modifiers.scale_factor(), build.mass.0))
     }));

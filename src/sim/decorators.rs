@@ -99,8 +99,10 @@ fn report_use(
     mut payments: MessageWriter<Paid>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for &UsePressed { player, thing } in used.read() {
-        let Some((&id, &kind, body, room, prop_state)) = thing.and_then(|thing| props.get_mut(thing).ok()) else {
+    for &UsePressed { player, used_entity } in used.read() {
+        let Some((&id, &kind, body, room, prop_state)) =
+            used_entity.and_then(|used_entity| props.get_mut(used_entity).ok())
+        else {
             continue;
         };
         let Ok((&target, user, wallet, health, modifiers)) = players.get(player) else { continue };

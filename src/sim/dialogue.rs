@@ -38,7 +38,7 @@ fn advance_lines(
     mut cues: MessageWriter<Cue>,
 ) {
     let skipping: Vec<Entity> =
-        presses.read().filter(|press| press.thing.is_none()).map(|press| press.player).collect();
+        presses.read().filter(|press| press.used_entity.is_none()).map(|press| press.player).collect();
     for (entity, room, mut active) in players {
         let Some(shown) = &mut active.0 else { continue };
         shown.age.0 += 1;

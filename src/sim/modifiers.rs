@@ -15,29 +15,33 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Appends `modifiers` to `all`, evaluating each `If` and `Plus`.
-fn resolve(facts: &Facts, modifiers: &[Modifier], view: EvalContext, all: &mut Vec<Modifier>) {
+fn resolve(evaluator: &Evaluator, modifiers: &[Modifier], eval_context: EvalContext, all: &mut Vec<Modifier>) {
     for modifier in modifiers {
         match modifier {
-            Modifier::If(condition, inner) if facts.holds(condition, view, None) => resolve(facts, inner, view, all),
-            Modifier::Stills(factor) if facts.holds(&Condition::Still, view, None) => {
+            Modifier::If(condition, inner) if evaluator.holds(condition, eval_context, None) => {
+                resolve(evaluator, inner, eval_context, all)
+            }
+            Modifier::Stills(factor) if evaluator.holds(&Condition::Still, eval_context, None) => {
                 all.push(Modifier::Times(Stat::EnemyShotSpeed, Factor(factor.0)));
             }
             Modifier::If(..) | Modifier::Stills(_) => {}
-            Modifier::Plus(stat, part) => all.push(Modifier::Times(*stat, Factor(1.0 + facts.value(part, view, None)))),
+            Modifier::Plus(stat, part) => {
+                all.push(Modifier::Times(*stat, Factor(1.0 + evaluator.value(part, eval_context, None))))
+            }
             plain => all.push(plain.clone()),
         }
     }
 }
 
 pub(super) fn gather(
-    facts: Facts,
+    evaluator: Evaluator,
     floor: Res<CurrentFloor>,
     creatures: Query<
         (&SimId, &Kind, &Body, &InRoom, &Health, &Statuses, Option<&Ai>, Equipment, &mut Modifiers),
         With<Active>,
     >,
 ) {
-    let content = &*facts.content;
+    let content = &*evaluator.content;
     for (&id, &kind, body, room, health, statuses, ai, equipment, gathered) in creatures {
         let (gathered, Some(build)) = (gathered.into_inner(), kind.build(content)) else { continue };
         gathered.faction = faction_of(content, kind, Some(statuses));
@@ -45,7 +49,7 @@ pub(super) fn gather(
         let origin = Origin { cause: kind.cause_for(gathered.faction), ..Origin::of(id, kind, body, room.0) };
         let mut add = |modifiers: &[Modifier], item| {
             if !modifiers.is_empty() {
-                resolve(&facts, modifiers, EvalContext { origin, item }, &mut gathered.modifiers);
+                resolve(&evaluator, modifiers, EvalContext { origin, item }, &mut gathered.modifiers);
             }
         };
         match (kind, ai) {

@@ -27,10 +27,10 @@ fn request_movement(
         *request = MoveRequest {
             walk: intent.walk(),
             aim: intent.aim(),
-            reach: intent.reach().unwrap_or(MoveRequest::FAR),
+            aim_distance: intent.reach().unwrap_or(MoveRequest::FAR),
             dash: None,
         };
-        player.roll_wait.count_down();
+        player.roll_cooldown.count_down();
         let pressed = intent.presses(Button::Roll);
         if (pressed || !player.roll_press.is_zero())
             && player.can_roll()
@@ -44,7 +44,7 @@ fn request_movement(
                 heading * roll.distance.0,
                 roll.time.ticks(),
             ));
-            player.roll_wait = Ticks(roll.time.ticks().0 + roll.rest.ticks().0);
+            player.roll_cooldown = Ticks(roll.time.ticks().0 + roll.rest.ticks().0);
             player.roll_press = Ticks::ZERO;
         } else if pressed {
             player.roll_press = INPUT_BUFFER_TIME;
@@ -59,7 +59,7 @@ fn use_target(
     intents: Res<Intents>,
     sim_entities: Res<SimEntities>,
     players: Query<(Entity, &SimId, &Player, &Health, &UseTarget, &ActiveDialogue)>,
-    things: Query<(&Kind, Option<&PropState>)>,
+    entities: Query<(&Kind, Option<&PropState>)>,
     mut used: MessageWriter<UsePressed>,
 ) {
     for (entity, _, player, health, use_target, dialogue) in players.iter().sort::<&SimId>() {
@@ -70,10 +70,10 @@ fn use_target(
                     || use_trigger(kind.triggers(&content), prop_state)
                         .is_some_and(|(_, trigger)| matches!(trigger.on, On::Offer(..)))
             };
-            let thing = sim_entities
+            let used_entity = sim_entities
                 .get(use_target.0)
-                .filter(|&thing| dialogue.0.is_none() || things.get(thing).is_ok_and(has_priority));
-            used.write(UsePressed { player: entity, thing });
+                .filter(|&used_entity| dialogue.0.is_none() || entities.get(used_entity).is_ok_and(has_priority));
+            used.write(UsePressed { player: entity, used_entity });
         }
     }
 }
@@ -82,10 +82,10 @@ fn find_use_target(
     content: Res<Content>,
     terrain: Res<Terrain>,
     players: Query<(&Player, &Body, &mut UseTarget)>,
-    things: Query<(&SimId, &Kind, &Body, Option<&GroundItem>, Option<&PropState>), (With<Active>, Without<Motion>)>,
+    entities: Query<(&SimId, &Kind, &Body, Option<&GroundItem>, Option<&PropState>), (With<Active>, Without<Motion>)>,
 ) {
     for (&Player { seat, .. }, player, mut use_target) in players {
-        let usable = things.iter().filter(|&(_, &kind, body, ground_item, prop_state)| {
+        let usable = entities.iter().filter(|&(_, &kind, body, ground_item, prop_state)| {
             let can_be_used = || match kind {
                 Kind::Item(item) => ground_item
                     .is_some_and(|ground_item| ground_item.needs_use_button(item) && ground_item.is_open_to(seat)),

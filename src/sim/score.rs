@@ -23,7 +23,7 @@ fn record(
             stats.taken += u64::from(damage.points);
             let lost = score.damage_by_cause.entry(damage.cause).or_default();
             *lost = add_count(*lost, damage.points);
-        } else if damage.cause.side() != Faction::Enemies || damage.kind.is_enemy(&content) {
+        } else if damage.cause.faction() != Faction::Enemies || damage.kind.is_enemy(&content) {
             stats.dealt += u64::from(damage.points);
         }
     }
@@ -32,7 +32,7 @@ fn record(
             score.killed_by = Some(death.cause);
         } else if death.is_a_kill {
             score.kills += 1;
-            score.room_kills += u32::from(death.cause.side() == Faction::Room);
+            score.room_kills += u32::from(death.cause.faction() == Faction::Room);
         }
     }
     score.floors.resize_with(run.floor + 1, default);

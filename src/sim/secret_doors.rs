@@ -21,7 +21,7 @@ fn crack(
     mut cues: MessageWriter<Cue>,
 ) {
     // Enemies' shots do not reveal secret doors.
-    for hit in hits.read().filter(|hit| hit.cause.side() != Faction::Enemies) {
+    for hit in hits.read().filter(|hit| hit.cause.faction() != Faction::Enemies) {
         let Some(room) = terrain.room_at(Tile::at(hit.at)) else { continue };
         for door in floor.room(room).doors.iter().filter(|door| door.secret && door.tiles().gap(hit.at) <= hit.reach) {
             let health = secret_doors.0.entry(door.beyond(0)).or_insert(content.rules().secret_wall_health.0);

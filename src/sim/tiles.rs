@@ -25,7 +25,7 @@ pub(super) struct TerrainBuilder<'w, 's> {
     rooms: Res<'w, Rooms>,
     secret_doors: Res<'w, SecretDoors>,
     surfaces: Res<'w, Surfaces>,
-    things: Query<'w, 's, (&'static Kind, &'static Body, &'static InRoom)>,
+    entities: Query<'w, 's, (&'static Kind, &'static Body, &'static InRoom)>,
 }
 
 pub(super) fn build_terrain(builder: TerrainBuilder, mut terrain: ResMut<Terrain>) {
@@ -50,7 +50,7 @@ fn update_terrain(
 impl TerrainBuilder<'_, '_> {
     fn build_rooms(&self, rooms: &BTreeSet<RoomId>, terrain: &mut Terrain) {
         rooms.iter().for_each(|&room| self.build_room(room, terrain));
-        for (kind, body, _) in self.things.iter().filter(|(.., room)| rooms.contains(&room.0)) {
+        for (kind, body, _) in self.entities.iter().filter(|(.., room)| rooms.contains(&room.0)) {
             if let Some(prop) = kind.prop(&self.content) {
                 terrain.masks[body.tile()] = terrain.masks[body.tile()] | mask_of(prop);
             }
@@ -66,7 +66,7 @@ impl TerrainBuilder<'_, '_> {
         for at in room.bounds().tiles() {
             let tile = &self.content[self.floor.tiles[at]];
             terrain.masks[at] = base_mask
-                | match tile.does {
+                | match tile.kind {
                     TileKind::Wall if tile.shots_pass => Mask::SOLID,
                     TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::BLOCKS_SHOTS,
                     TileKind::Pit => Mask::PIT,

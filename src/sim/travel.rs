@@ -38,7 +38,7 @@ impl Teleporter<'_, '_> {
 
 /// Keeps players at most one door apart. The player who has just come through a door brings the others along.
 fn keep_together(players: Query<(&SimId, &Body, &InRoom), With<Player>>, mut teleporter: Teleporter) {
-    let was_in_a_room = |body: &Body| teleporter.terrain.room_at(Tile::at(body.was)).is_some();
+    let was_in_a_room = |body: &Body| teleporter.terrain.room_at(Tile::at(body.previous)).is_some();
     let Some((_, leader, &InRoom(room))) = players.iter().min_by_key(|&(&id, body, _)| (was_in_a_room(body), id))
     else {
         return;

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(SystemParam)]
 pub(super) struct Triggers<'w, 's> {
-    facts: Facts<'w, 's>,
+    evaluator: Evaluator<'w, 's>,
     sim_entities: Res<'w, SimEntities>,
     bearers: Query<'w, 's, (&'static Kind, Option<&'static Statuses>, Equipment)>,
     summoned: Query<'w, 's, (), With<Summoned>>,
@@ -28,7 +28,7 @@ pub(super) struct Triggers<'w, 's> {
 impl Triggers<'_, '_> {
     /// Queues the effects of every trigger that matches the event, and returns whether any fired.
     pub fn fire(&mut self, GameEvent { bearer, on, mut origin }: GameEvent) -> bool {
-        let content = &*self.facts.content;
+        let content = &*self.evaluator.content;
         let (of_definition, entity) = match bearer {
             Bearer::Relic(relic) => (content[relic].triggers.as_slice(), None),
             Bearer::Shot(shot) => (content[shot].triggers.as_slice(), None),
@@ -43,18 +43,18 @@ impl Triggers<'_, '_> {
             _ => {}
         }
         let of_entity = entity.into_iter().flat_map(|(&kind, _, equipment)| triggers_of(content, kind, equipment));
-        let now = self.facts.run.ticks;
+        let now = self.evaluator.run.ticks;
         let mut has_fired = false;
         for trigger in of_definition.iter().chain(of_entity).filter(|trigger| trigger.on == on) {
             let key = (origin.owner, trigger.effects.id());
-            let view = EvalContext { origin, item: trigger.effects.item() };
+            let eval_context = EvalContext { origin, item: trigger.effects.item() };
             if self.cooldowns.0.get(&key).is_some_and(|&ready| now < ready) {
                 continue;
             }
             if trigger
                 .condition
                 .as_ref()
-                .is_some_and(|condition| !self.facts.holds(condition, view, Some(&mut self.rng)))
+                .is_some_and(|condition| !self.evaluator.holds(condition, eval_context, Some(&mut self.rng)))
             {
                 continue;
             }
@@ -62,9 +62,9 @@ impl Triggers<'_, '_> {
                 self.cooldowns.0.insert(key, Ticks(now.0 + trigger.cooldown.ticks().0));
             }
             // A summoned mob leaves no loot, whether from its own triggers or from a relic that its death triggers.
-            let is_lootless = self.sim_entities.get(origin.source).is_some_and(|source| self.summoned.contains(source));
+            let skips_loot = self.sim_entities.get(origin.source).is_some_and(|source| self.summoned.contains(source));
             let effects =
-                QueuedEffect::all(&trigger.effects, origin).map(|effect| QueuedEffect { is_lootless, ..effect });
+                QueuedEffect::all(&trigger.effects, origin).map(|effect| QueuedEffect { skips_loot, ..effect });
             self.queue.push_delayed(effects, trigger.delay.ticks());
             has_fired = true;
         }
@@ -121,7 +121,7 @@ fn report_kills(
     for death in deaths.read().filter(|death| death.is_a_kill) {
         for (&player, _) in players.iter().filter(|(_, room)| room.0 == death.origin.room) {
             events.write(GameEvent::by(player, On::Kill, death.origin));
-            if death.cause.side() == Faction::Room {
+            if death.cause.faction() == Faction::Room {
                 events.write(GameEvent::by(player, On::RoomKill, death.origin));
             }
         }

@@ -136,11 +136,11 @@ mod tests {
     use egui_kittest::kittest::Queryable;
 
     use super::*;
-    use crate::live::tests::Data;
+    use crate::live::tests::TempDataFolder;
 
     #[test]
     fn the_panel_of_skipped_files_shows_the_name_of_a_skipped_mod_and_the_reason() {
-        let data = Data::with(&[("mods/gems.zip", "This is not a zip.")]);
+        let data = TempDataFolder::with(&[("mods/gems.zip", "This is not a zip.")]);
         let live = LiveContent::start(data.layers()).unwrap();
         let mut harness = Harness::new_ui(|ui| draw_skipped_files(ui.ctx(), live.files.sources.skipped()));
         harness.run_steps(3);

@@ -35,7 +35,7 @@ fn track_progress(
     mut progress: ResMut<TutorialProgress>,
 ) {
     progress.tiles_walked +=
-        players.iter().map(|player| player.at.distance(player.was)).sum::<f32>() / TICK * time.delta_secs();
+        players.iter().map(|player| player.at.distance(player.previous)).sum::<f32>() / TICK * time.delta_secs();
     for TimedCue { cue, .. } in cues.read() {
         progress.has_killed |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
         progress.has_rolled |= matches!(cue, Cue::Dashed { roll: true, .. });

@@ -62,7 +62,7 @@ fn advance(
         {
             *value = (*value - delta_secs / time).max(0.0);
         }
-        animation.velocity.smooth_nudge(&((body.at - body.was) / TICK), 18.0, delta_secs);
+        animation.velocity.smooth_nudge(&((body.at - body.previous) / TICK), 18.0, delta_secs);
         animation.distance_walked += animation.velocity.length() * delta_secs;
         animation.secs_dead = if health.is_none_or(Health::is_alive) { 0.0 } else { animation.secs_dead + delta_secs };
     }

@@ -168,7 +168,7 @@ fn classify_tiles(
             Some(_) => visited_room(at),
             None => at.neighbours().into_iter().find_map(visited_room),
         };
-        let behaviour = match (tile.does, tile.look) {
+        let behaviour = match (tile.kind, tile.look) {
             _ if room.is_none() => LightBehaviour::Unseen,
             (TileKind::Floor | TileKind::Door, _) | (_, TileLook::Fence(_)) => LightBehaviour::Floor,
             (TileKind::Secret, _) if terrain.is_ground(at) => LightBehaviour::Floor,

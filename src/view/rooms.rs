@@ -97,7 +97,7 @@ fn fence_posts(content: &Content, floor: &CurrentFloor, at: Tile) -> Vec<(Id<Spr
     let TileLook::Fence(sprite) = content[floor.tiles[at]].look else { return Vec::new() };
     let joined_sides = Direction::ALL
         .into_iter()
-        .filter(|&side| floor.tiles.get(at.step(side)).is_some_and(|&tile| content[tile].does.is_solid()));
+        .filter(|&side| floor.tiles.get(at.step(side)).is_some_and(|&tile| content[tile].kind.is_solid()));
     joined_sides
         .map(|side| side.vector() / 3.0)
         .chain([Vec2::ZERO])

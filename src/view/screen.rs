@@ -56,7 +56,7 @@ pub(crate) struct Interpolation(pub f32);
 
 impl Interpolation {
     pub fn position(&self, body: &Body) -> Vec2 {
-        body.was.lerp(body.at, self.0)
+        body.previous.lerp(body.at, self.0)
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) fn draw(
         if flight.is_thrown {
             canvas.shadow(ground, size.x * 0.4);
         }
-        if shot.cause.side() == Faction::Players {
+        if shot.cause.faction() == Faction::Players {
             draw_trail(&content, shot, at, size.y, detail, &mut canvas);
             if flight.is_melee {
                 sprite.paint = sprite.paint.faded((3.0 - 2.6 * shot.flight_progress()).min(1.0));
@@ -57,7 +57,7 @@ pub(super) fn draw(
         } else {
             // A player's shot that has been reflected must not look harmless.
             let halo =
-                if shot.cause.side() == Faction::Room && shot.thrown_prop.is_none() { 0.6 } else { 0.18 * detail };
+                if shot.cause.faction() == Faction::Room && shot.thrown_prop.is_none() { 0.6 } else { 0.18 * detail };
             if halo > 0.0 {
                 canvas.facing_shape(
                     DrawLayer::Effects,

@@ -33,7 +33,7 @@ pub(super) fn draw(
             draw_telegraph(telegraph, &terrain, &mut canvas);
         }
     }
-    let hostile = shots.0.iter().filter(|shot| shot.cause.side() != Faction::Players);
+    let hostile = shots.0.iter().filter(|shot| shot.cause.faction() != Faction::Players);
     for telegraph in hostile.filter_map(|shot| Telegraph::of_shot(&content, shot)) {
         draw_telegraph(telegraph, &terrain, &mut canvas);
     }

@@ -89,7 +89,7 @@ impl RoomMeshBuilder<'_> {
     fn tile(&self, at: Tile) -> Option<&TileDef> {
         let tile = &self.content[*self.floor.tiles.get(at)?];
         let is_broken = || self.secret_doors.known(&self.room.doors).any(|door| door.tiles().contains(at));
-        Some(if tile.does == TileKind::Secret && is_broken() {
+        Some(if tile.kind == TileKind::Secret && is_broken() {
             &self.content[*self.content.rules().masonry.door]
         } else {
             tile
@@ -120,7 +120,7 @@ impl RoomMeshBuilder<'_> {
 
     fn geometry(&self, at: Tile) -> TileGeometry {
         let Some(tile) = self.tile(at) else { return TileGeometry::Void };
-        match (tile.does, tile.look) {
+        match (tile.kind, tile.look) {
             (_, TileLook::Cover) => TileGeometry::Cover,
             (_, TileLook::Fence(_)) | (TileKind::Floor | TileKind::Door, _) => TileGeometry::Floor,
             (TileKind::Void, _) => TileGeometry::Void,

@@ -69,7 +69,7 @@ fn both_skills_open_a_locked_chest_and_buy_what_they_can_afford() {
             &["@..R..V..$", "..........", "....C....."],
             &[('R', "prism"), ('V', "heart_vessel"), ('C', "locked_chest")],
         );
-        scene.fund(40, 1);
+        scene.set_wallet(40, 1);
         let mut bot = Bot::with_skill(&mut scene.simulation, skill);
         play(&mut scene, &mut bot, 600);
         assert_eq!(

@@ -22,14 +22,15 @@ fn the_bot_goes_round_hazards_and_sets_one_off_beside_enemies() {
     let mut bot = Bot::new(&mut scene.simulation);
     bot.play(&mut scene.simulation, Some(100));
     assert!(
-        scene.all("powder_keg").is_empty() && scene.all("dummy").into_iter().all(|dummy| scene.lost(dummy) >= 20),
+        scene.all("powder_keg").is_empty()
+            && scene.all("dummy").into_iter().all(|dummy| scene.health_lost(dummy) >= 20),
         "\n{scene}"
     );
 
     let mut scene = room(&["@..x.l..s", "...x.l...", "........."], &[('s', "rifle")]);
     scene.touch("fire", 'l');
     Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(200));
-    assert_eq!((scene.in_hand(), scene.lost(scene.player())), ("rifle", 0), "\n{scene}");
+    assert_eq!((scene.in_hand(), scene.health_lost(scene.player())), ("rifle", 0), "\n{scene}");
 }
 
 /// State that is left out of the snapshot may matter for only one tick, so this test restores on every tick.

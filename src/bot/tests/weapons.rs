@@ -51,10 +51,10 @@ fn fight(
     mut each: impl FnMut(&Scenario),
 ) -> Option<String> {
     let mut scene = unplayed_room(rows, enemies, true);
-    scene.arm(weapon);
+    scene.equip(weapon);
     relics.iter().for_each(|relic| scene.give(relic));
     for mob in enemies.iter().flat_map(|(_, name)| scene.all(name)).collect::<Vec<_>>() {
-        scene.weaken(mob, MAX_HEALTH);
+        scene.limit_health(mob, MAX_HEALTH);
     }
     let mut bot = Bot::new(&mut scene.simulation);
     let is_cleared = (0..MAX_FIGHT_TICKS).any(|_| {

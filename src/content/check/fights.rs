@@ -40,7 +40,7 @@ pub(super) fn unwinnable(content: &Content, index: &DefIndex) -> Vec<Problem> {
             warn(LevelDef::KIND, id.index(), cause);
         }
     }
-    for (id, _) in content.all::<CharacterDef>().filter(|(_, def)| Stat::Damage.under(&def.modifiers) == 0.0) {
+    for (id, _) in content.all::<CharacterDef>().filter(|(_, def)| Stat::Damage.factor_from(&def.modifiers) == 0.0) {
         warn(CharacterDef::KIND, id.index(), format!("the character `{}` has `Times(Damage, 0)`", content.name(id)));
     }
     problems
@@ -51,7 +51,7 @@ fn immunity(modifiers: &[Modifier]) -> Option<&'static str> {
     if modifiers.contains(&Modifier::Phased) {
         Some("Phased")
     } else {
-        (Stat::Harm.under(modifiers) == 0.0).then_some("Times(Harm, 0)")
+        (Stat::Harm.factor_from(modifiers) == 0.0).then_some("Times(Harm, 0)")
     }
 }
 

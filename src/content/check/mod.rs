@@ -112,7 +112,7 @@ fn check_tiles(content: &Content, problems: &mut Vec<Problem>) {
         }
         let Some(TileDirection { way, turned, .. }) = &tile.points else { continue };
         let (turned_tile, way) = (&content[turned.value], way.turned(Turns::RIGHT));
-        if turned_tile.does != tile.does || turned_tile.points.as_ref().is_none_or(|points| points.way != way) {
+        if turned_tile.kind != tile.kind || turned_tile.points.as_ref().is_none_or(|points| points.way != way) {
             problems.push(Problem::new(&turned.span, format!("expected a tile that does the same and points {way:?}")));
         }
     }
@@ -120,7 +120,7 @@ fn check_tiles(content: &Content, problems: &mut Vec<Problem>) {
     for (tile, kind) in
         [(void, TileKind::Void), (wall, TileKind::Wall), (door, TileKind::Door), (secret, TileKind::Secret)]
     {
-        if content[tile.value].does != kind {
+        if content[tile.value].kind != kind {
             problems.push(Problem::new(&tile.span, format!("expected a tile that does `{kind:?}`")));
         }
     }

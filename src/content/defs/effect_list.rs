@@ -65,7 +65,7 @@ impl PartialEq for Effects {
 }
 
 /// Numbers every list, and gives their names and the lists themselves in order of id.
-/// A list is named by its definition and its position in that, as in `mob rat #2`.
+/// A list is named by its definition and its position in that definition, as in `mob rat #2`.
 pub(in crate::content) fn number_effects(content: &Content) -> (Vec<String>, Vec<Effects>) {
     let mut collector = ListCollector { content, lists: Vec::new() };
     for (id, def) in content.all::<CharacterDef>() {

@@ -1,4 +1,4 @@
-//! The part of the floor that an effect makes dangerous. Telegraphs, the bot and `check` all go by this.
+//! The part of the floor that an effect makes dangerous. Telegraphs, the bot and `check` all use footprints.
 
 use super::{Effect, Pattern, Selector};
 use crate::content::Content;
@@ -9,34 +9,35 @@ pub(crate) struct Footprint {
     pub shape: FootprintShape,
     /// Seconds from the effect until it is dangerous.
     pub delay: f32,
-    /// The damage that it does to one body, or that all the shots of one burst do.
+    /// The damage that the effect does to one body, or that all the shots of one burst do.
     pub damage: f32,
 }
 
-/// Each starts at the effect's source, and points along its aim.
+/// Every shape starts at the effect's source, and points along its aim.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum FootprintShape {
+    /// A sector of a circle.
     Slice {
         radius: f32,
         arc: Degrees,
     },
-    /// A surface that is spilt.
+    /// A surface that is spilled.
     Pool {
         radius: f32,
     },
-    /// The source's own body passes along it.
+    /// A straight line that the source's own body passes along.
     Lunge {
         length: f32,
     },
-    /// The source comes down at the place aimed at.
+    /// The source lands on the aim point.
     Leap,
-    /// Something else comes down there.
+    /// A thrown prop lands on the aim point.
     Impact,
     Shots(Pattern),
 }
 
 impl Footprint {
-    /// How far from the source it reaches, if it stays around that.
+    /// The radius of a footprint that is centred on the source.
     pub fn radius(&self) -> Option<f32> {
         match self.shape {
             FootprintShape::Slice { radius, .. } | FootprintShape::Pool { radius } => Some(radius),
@@ -48,7 +49,7 @@ impl Footprint {
 }
 
 impl Effect {
-    /// That of the effect alone, without those written inside it. A number that varies counts as if its measure were 1.
+    /// The footprint of this effect, ignoring nested effects. A `Per` number counts as if its counter or count were 1.
     pub fn footprint(&self, content: &Content) -> Option<Footprint> {
         let now = |shape, damage| Some(Footprint { shape, delay: 0.0, damage });
         match self {
@@ -83,7 +84,7 @@ impl Effect {
     }
 }
 
-/// Those of `effects` and of all inside them that happen at the same source. Every branch that may happen is included.
+/// The footprints of `effects` and of the nested effects that have the same source, in every branch.
 pub(crate) fn footprints(content: &Content, effects: &[Effect]) -> Vec<Footprint> {
     let mut found = Vec::new();
     for effect in effects {

@@ -7,7 +7,7 @@ use super::{Condition, Effects, ElementDef, Scaled, StatusDef};
 use crate::content::Id;
 use crate::content::units::{Count, Degrees, Factor, Fraction, Tiles, Turning};
 
-/// However many modifiers meet, they multiply a stat by no more than this.
+/// The limit on the product of all the factors for one stat.
 const MAX_FACTOR: f64 = 20.0;
 
 /// A change to its bearer, or to the bearer's shots. Factors multiply and counts add, so modifiers combine in any order.
@@ -20,13 +20,13 @@ pub(crate) enum Modifier {
     /// The modifiers count only while the condition holds for the bearer. Not for a shot.
     If(Box<Condition>, Vec<Modifier>),
 
-    /// Shots pass through so many bodies, and through shields.
+    /// Shots pass through this many bodies, and through shields.
     Pierce(Count<1, 100>),
-    /// Shots rebound so many times from what would have stopped them.
+    /// Shots rebound this many times from what would have stopped them.
     Bounce(Count<1, 20>),
-    /// Shots split into so many of half their strength, at the first thing that they hit or where they end.
+    /// Shots split into this many of half their strength, at the first thing that they hit or where they end.
     Split(Count<1, 12>),
-    /// A weapon fires so many more shots side by side.
+    /// A weapon fires this many more shots side by side.
     More(Count<1, 8>),
     /// Shots turn towards the nearest enemy.
     Home(Turning),
@@ -45,7 +45,7 @@ pub(crate) enum Modifier {
     Frail(Id<StatusDef>, Factor),
     /// No status stuns the bearer.
     Steady,
-    /// Stops shots from this slice in front of the bearer, unless it is stunned or recovering from an attack.
+    /// Stops shots from this angle in front of the bearer, unless it is stunned or recovering from an attack.
     Shield(Degrees),
     /// The bearer is invisible from further off than this, unless it attacks or has a status.
     Unseen(Tiles),
@@ -64,7 +64,7 @@ pub(crate) enum Modifier {
 }
 
 impl Modifier {
-    /// Itself, and every modifier that is written inside it at any depth.
+    /// This modifier, and every modifier that is nested in it at any depth.
     pub fn with_inner(&self) -> Vec<&Self> {
         let inner = if let Self::If(_, inner) = self { inner.as_slice() } else { &[] };
         [self].into_iter().chain(inner.iter().flat_map(Self::with_inner)).collect()
@@ -103,8 +103,8 @@ pub(crate) enum Stat {
 }
 
 impl Stat {
-    /// What `modifiers` multiply it by.
-    pub fn under<'a>(self, modifiers: impl IntoIterator<Item = &'a Modifier>) -> f32 {
+    /// What `modifiers` multiply this stat by.
+    pub fn factor_from<'a>(self, modifiers: impl IntoIterator<Item = &'a Modifier>) -> f32 {
         product(modifiers.into_iter().filter_map(|modifier| match modifier {
             Modifier::Times(stat, factor) if *stat == self => Some(factor.0),
             _ => None,

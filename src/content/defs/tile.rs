@@ -17,7 +17,8 @@ pub(crate) struct TileDef {
     /// The character that stands for the tile in a room's pictures.
     pub glyph: Spanned<char>,
     /// How the tile behaves.
-    pub does: TileKind,
+    #[serde(rename = "does")]
+    pub kind: TileKind,
     /// For a wall: whether shots fly through it.
     #[serde(default)]
     pub shots_pass: bool,
@@ -56,7 +57,7 @@ impl TileDef {
 
     /// Whether the tile is a plain wall or void.
     pub fn is_plain_wall_or_void(&self) -> bool {
-        matches!(self.does, TileKind::Void | TileKind::Wall) && self.is_plain()
+        matches!(self.kind, TileKind::Void | TileKind::Wall) && self.is_plain()
     }
 
     /// The tile that replaces `id` when its room is rotated and mirrored by `pose`.

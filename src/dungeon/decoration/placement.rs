@@ -59,11 +59,11 @@ impl<'a> PropPlacer<'a> {
     ) -> Self {
         let tile_states = Grid::from_fn(room.bounds(), |at| {
             let tile = &content[tiles[at]];
-            let is_wall = tile.does == TileKind::Wall && tile.is_plain();
+            let is_wall = tile.kind == TileKind::Wall && tile.is_plain();
             PlacementTile {
-                is_floor: tile.does == TileKind::Floor,
+                is_floor: tile.kind == TileKind::Floor,
                 is_wall,
-                is_walkable: tile.does.is_ground(),
+                is_walkable: tile.kind.is_ground(),
                 ..PlacementTile::default()
             }
         });

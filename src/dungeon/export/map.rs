@@ -100,7 +100,7 @@ impl SvgMap<'_> {
     fn draw_tiles(&mut self, room: &Room) {
         let bounds = room.bounds();
         let mut paths = BTreeMap::<&str, String>::new();
-        let colour = |at: Tile| match self.content[self.floor.tiles[at]].does {
+        let colour = |at: Tile| match self.content[self.floor.tiles[at]].kind {
             TileKind::Void | TileKind::Pit => None,
             TileKind::Wall | TileKind::Secret => Some(WALL_COLOUR),
             TileKind::Floor | TileKind::Door => Some(tint(room.designation)),

@@ -145,7 +145,7 @@ impl Floor {
 
     /// The character of each tile on the ASCII map, with traps drawn in.
     fn symbols(&self, content: &Content) -> Grid<char> {
-        let mut symbols = Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].does.symbol());
+        let mut symbols = Grid::from_fn(self.tiles.bounds(), |at| content[self.tiles[at]].kind.symbol());
         let traps =
             self.spawns.iter().filter(|spawn| matches!(spawn.kind, SpawnKind::Prop(prop) if content[prop].is_trap()));
         for trap in traps {

@@ -93,7 +93,7 @@ fn the_other_restrictions_hold_and_many_props_block_no_path() {
     let entries = r#"floor: (50, {Id("Corner"): 1, Id("Open"): 1, Id("AwayFromDoors"): 1, Id("spikes"): 1}), walls: (9, {Id("torch"): 1})"#;
     let (content, floors) = furnished(entries, &["Corner", "Open", "AwayFromDoors"].map(prop).concat());
     for floor in &floors {
-        let kind = |at: Tile| content[floor.tiles[at]].does;
+        let kind = |at: Tile| content[floor.tiles[at]].kind;
         let assert_all = |name, rule: &dyn Fn(Tile) -> bool| {
             assert!(
                 floor.prop_tiles(&content, name).into_iter().map(rule).reduce(|a, b| a && b) == Some(true),
@@ -125,7 +125,7 @@ fn water_flows_only_over_tiles_that_can_be_reached_from_its_source() {
     for floor in &floors {
         let wells = floor.prop_tiles(&content, "well");
         let wet: BTreeSet<_> = floor.surfaces.iter().map(|&(at, _)| at).collect();
-        let is_floor = |at: Tile| content[floor.tiles[at]].does == TileKind::Floor;
+        let is_floor = |at: Tile| content[floor.tiles[at]].kind == TileKind::Floor;
         let reached = flood(floor.tiles.bounds(), wells.iter().copied(), |at| is_floor(at) && wet.contains(&at));
         let is_near = |at: Tile, radius| wells.iter().any(|well| well.centre().distance(at.centre()) <= radius);
         assert!(wet.len() > 50 && wet.iter().all(|&at| is_floor(at) && reached.reaches(at) && is_near(at, 5.0)));

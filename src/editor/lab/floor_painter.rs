@@ -53,7 +53,7 @@ impl FloorPainter<'_> {
         let wall = colour(WALL);
         let secret = colour(SECRET);
         for (index, site) in sites.iter().enumerate().filter(|(_, site)| self.is_in_view(site)) {
-            self.painter.add(self.transform.tile_mesh(site.bounds(), |at| match content[floor.tiles[at]].does {
+            self.painter.add(self.transform.tile_mesh(site.bounds(), |at| match content[floor.tiles[at]].kind {
                 TileKind::Void | TileKind::Pit => None,
                 TileKind::Wall => Some(wall),
                 TileKind::Secret => Some(secret),

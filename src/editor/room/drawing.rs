@@ -20,7 +20,7 @@ const AREA_COLOURS: [&str; 6] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a", "#d
 /// The colour of `tile`: red if it is unknown, and `None` for void.
 pub(super) fn tile_colour(tile: Option<&TileDef>) -> Option<Color32> {
     let Some(tile) = tile else { return Some(RED) };
-    Some(colour(match (tile.does, tile.look) {
+    Some(colour(match (tile.kind, tile.look) {
         (TileKind::Void, _) => return None,
         (TileKind::Floor, _) | (_, TileLook::Fence(_)) => "#556198",
         (_, TileLook::Cover) => "#aab4e6",

@@ -61,7 +61,7 @@ impl<'a> TileGlyphs<'a> {
     }
 
     pub fn kind(self, glyph: char) -> Option<TileKind> {
-        self.def(glyph).map(|tile| tile.does)
+        self.def(glyph).map(|tile| tile.kind)
     }
 
     pub fn wall(self) -> char {
@@ -73,7 +73,7 @@ impl<'a> TileGlyphs<'a> {
     }
 
     pub fn floor(self) -> char {
-        let floors = self.0.all::<TileDef>().filter(|(_, tile)| tile.does == TileKind::Floor);
+        let floors = self.0.all::<TileDef>().filter(|(_, tile)| tile.kind == TileKind::Floor);
         floors.min_by_key(|(_, tile)| !tile.is_plain()).map_or(self.door(), |(_, tile)| *tile.glyph)
     }
 

@@ -112,10 +112,10 @@ impl RoomPalette {
 fn tiles(ui: &mut Ui, context: &EditorContext, brush: &mut Brush) {
     // Doors cannot be painted, as the template's `doors` field places them.
     let paintable =
-        context.content.all::<TileDef>().filter(|(_, tile)| !matches!(tile.does, TileKind::Door | TileKind::Secret));
+        context.content.all::<TileDef>().filter(|(_, tile)| !matches!(tile.kind, TileKind::Door | TileKind::Secret));
     let mut tiles: Vec<_> = paintable.collect();
     tiles.sort_by_key(|(_, tile)| {
-        (tile.does == TileKind::Void, tile.points.as_ref().map(|points| points.way), !tile.is_plain(), tile.does as u8)
+        (tile.kind == TileKind::Void, tile.points.as_ref().map(|points| points.way), !tile.is_plain(), tile.kind as u8)
     });
     for (index, (id, tile)) in tiles.into_iter().enumerate() {
         let name = context.content.name(id).replace('_', " ");

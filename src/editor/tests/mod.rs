@@ -31,7 +31,7 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().
 struct EditorSession {
     harness: Harness<'static, (Editor, LiveContent)>,
     /// Keeps the temporary folder alive.
-    _data: Data,
+    _data: TempDataFolder,
 }
 
 impl EditorSession {

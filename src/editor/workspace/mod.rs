@@ -100,7 +100,8 @@ impl Workspace {
 
     /// Where `path` is saved.
     pub fn file(&self, path: &str) -> PathBuf {
-        let known_file = self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.user_file(path)?.disk.as_ref());
+        let known_file =
+            self.drafts.get(path).map(|draft| &draft.file).or_else(|| self.user_file(path)?.disk_path.as_ref());
         let file = known_file
             .cloned()
             .unwrap_or_else(|| path.split('/').fold(self.save_folder.clone(), |file, part| file.join(part)));

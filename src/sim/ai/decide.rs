@@ -25,7 +25,7 @@ const FOLLOW_DISTANCE: f32 = 2.0;
 
 /// Lists the mobs that change state on this tick, each with the index of its next state, in order of id.
 pub(super) fn choose_transitions(
-    facts: Facts,
+    evaluator: Evaluator,
     terrain: Res<Terrain>,
     targets: Res<Targets>,
     mobs: Query<(&SimId, &Kind, &Body, &InRoom, &Health, &Ai, &Modifiers), With<Active>>,
@@ -33,7 +33,7 @@ pub(super) fn choose_transitions(
 ) -> Vec<(SimId, usize)> {
     let mut ready = Vec::new();
     for (&id, &kind, body, room, health, ai, modifiers) in mobs {
-        let Some(mob) = kind.mob(&facts.content) else { continue };
+        let Some(mob) = kind.mob(&evaluator.content) else { continue };
         let transitions = &ai.state(mob).next;
         if ai.phase == AiPhase::Roaming && !transitions.is_empty() && health.is_alive() && !modifiers.is_stunned {
             let target = targets.choose(modifiers.faction, body.at, room.0, &terrain).map(|target| target.id);
@@ -48,7 +48,7 @@ pub(super) fn choose_transitions(
     let taken = ready.into_iter().filter_map(|(id, transitions, origin)| {
         let transition = transitions
             .iter()
-            .find(|transition| facts.holds(&transition.when, EvalContext { origin, item: None }, Some(&mut rng)))?;
+            .find(|transition| evaluator.holds(&transition.when, EvalContext { origin, item: None }, Some(&mut rng)))?;
         Some((id, transition.state))
     });
     taken.collect()
@@ -129,7 +129,7 @@ pub(super) fn update_mobs(
 impl AiContext<'_, '_> {
     /// The offset from the mob to its aim point: the target, or a point ahead of the target if the attack leads.
     fn offset_to(&self, mob: &MobDataItem, def: &MobDef, target: Option<AiTarget>) -> Vec2 {
-        let Some(target) = target else { return mob.request.aim * mob.request.reach };
+        let Some(target) = target else { return mob.request.aim * mob.request.aim_distance };
         let lead = mob.ai.winding_up(def).map_or(0.0, |(step, _)| step.lead.0);
         self.terrain.sweep(target.at, 0.1, target.velocity * lead, Mask::SOLID) - mob.body.at
     }
@@ -140,16 +140,16 @@ impl AiContext<'_, '_> {
         let offset = self.offset_to(mob, def, target);
         turn_towards(mob, def, offset);
         if let Some(target) = target {
-            mob.request.reach = target.at.distance(at);
+            mob.request.aim_distance = target.at.distance(at);
         }
         if let Some(next_state) = next_state {
             return mob.ai.enter(def, next_state, mob.modifiers, &mut self.rng);
         }
         let Some(target) = target else { return self.follow_player(mob, def) };
-        let distance = mob.request.reach;
+        let distance = mob.request.aim_distance;
         let is_hidden = distance >= NOTICE_RANGE && self.terrain.hides(Tile::at(target.at));
         let sees = !is_hidden && (distance > MAX_ATTACK_RANGE || self.terrain.has_clear_view(at, target.at));
-        if mob.ai.rest.count_down()
+        if mob.ai.attack_cooldown.count_down()
             && sees
             && let Some(attack) = mob.ai.choose_attack(state, distance, &mut self.rng)
         {
@@ -210,7 +210,7 @@ impl AiContext<'_, '_> {
         if left > AIM_LOCK {
             let offset = self.offset_to(mob, def, target);
             turn_towards(mob, def, offset);
-            mob.request.reach = offset.length();
+            mob.request.aim_distance = offset.length();
         }
         if !left.count_down() {
             mob.ai.phase = AiPhase::WindingUp { attack, step, left };
@@ -234,7 +234,7 @@ impl AiContext<'_, '_> {
             && left.count_down()
         {
             ai.phase = AiPhase::Roaming;
-            ai.rest = roll_rest(ai.state(def), mob.modifiers, &mut self.rng);
+            ai.attack_cooldown = roll_rest(ai.state(def), mob.modifiers, &mut self.rng);
         }
     }
 }

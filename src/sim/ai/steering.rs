@@ -41,7 +41,7 @@ impl SteeringContext<'_> {
         let distance = self.at.distance(self.target);
         let towards = (self.target - self.at).normalize_or_zero();
         let tangent = if ai.clockwise { towards.perp() } else { -towards.perp() };
-        let is_resting = matches!(steering, Steering::TakeCover(_)) && ai.rest > PEEK_TIME;
+        let is_resting = matches!(steering, Steering::TakeCover(_)) && ai.attack_cooldown > PEEK_TIME;
         let desired = match steering {
             Steering::Stand | Steering::Orbit(..) => return Vec2::ZERO,
             _ if self.terrain.is(Tile::at(self.at), HARMFUL) && !self.flies => {

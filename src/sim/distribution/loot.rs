@@ -17,8 +17,8 @@ use crate::sim::state::prelude::*;
 
 impl SpawnLog {
     pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, rng: &mut SimRng) -> Option<SpawnKind> {
-        let is_new = |loot: &Loot| loot.item().is_none_or(|item| !self.offered.contains(&item));
-        let is_repeated_relic = |thing: &SpawnKind| matches!(thing, SpawnKind::Item(item @ ItemId::Relic(_)) if self.offered.contains(item));
+        let is_new = |loot: &Loot| loot.item().is_none_or(|item| !self.appeared_items.contains(&item));
+        let is_repeated_relic = |thing: &SpawnKind| matches!(thing, SpawnKind::Item(item @ ItemId::Relic(_)) if self.appeared_items.contains(item));
         match loot::draw(content, table, &mut rng.0, &is_new)? {
             thing if is_repeated_relic(&thing) => loot::draw(content, content.rules().consolation, &mut rng.0, &is_new)
                 .filter(|thing| !is_repeated_relic(thing)),
@@ -28,9 +28,9 @@ impl SpawnLog {
 
     /// Returns `item`, or a replacement if the run has already offered it. The replacement is drawn from the first loot
     /// table that `item` joins.
-    pub(super) fn replace_if_offered(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<SpawnKind> {
+    pub(super) fn replace_if_repeated(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<SpawnKind> {
         match (item.label(content).joins.iter().next(), item) {
-            _ if !self.offered.contains(&item) => Some(SpawnKind::Item(item)),
+            _ if !self.appeared_items.contains(&item) => Some(SpawnKind::Item(item)),
             (Some((&table, _)), _) => self.draw(content, table, rng),
             (None, ItemId::Relic(_)) => self.draw(content, content.rules().consolation, rng),
             (None, _) => Some(SpawnKind::Item(item)),
@@ -59,7 +59,7 @@ pub(super) fn give_head_start(
             let Some(SpawnKind::Item(item @ ItemId::Relic(relic))) = spawn_log.draw(&content, table, &mut rng) else {
                 continue;
             };
-            spawn_log.offered.insert(item);
+            spawn_log.appeared_items.insert(item);
             inventory.relics.push(relic);
             let origin = Origin::of(id, kind, body, room.0).with_target(id);
             for trigger in content[relic].triggers.iter().filter(|trigger| trigger.on == On::Take) {

@@ -1,4 +1,4 @@
-//! Spawns players, mobs and loot: when a floor starts, and whenever an effect or a reward adds more.
+//! Spawns (distributes) players, mobs and loot: when a floor starts, and whenever an effect or a reward adds more.
 
 mod loot;
 mod placement;
@@ -34,7 +34,8 @@ impl Plugin for DistributionPlugin {
         app.register_derived_resource::<spawn_effects::SpawnedThisTick>().register_derived_resource::<RisingCorpses>();
         app.add_systems(
             BuildFloor,
-            ((install, loot::give_head_start).chain(), waves::install).in_set(BuildSet::Distribution),
+            ((spawn_on_entering_floor, loot::give_head_start).chain(), waves::list_waves)
+                .in_set(BuildSet::Distribution),
         );
         app.add_systems(
             Tick,
@@ -57,7 +58,7 @@ fn row_position(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
     middle + Vec2::X * apart * (place as f32 - (count - 1) as f32 / 2.0)
 }
 
-fn install(
+fn spawn_on_entering_floor(
     mut commands: Commands,
     content: Res<Content>,
     run: Res<Run>,
@@ -102,7 +103,7 @@ fn install(
                 let copies = if matches!(item, ItemId::Relic(_)) && !is_for_sale { run.characters.len() } else { 1 };
                 for copy in 0..copies {
                     let fresh = if is_drawn {
-                        spawner.spawn_log.replace_if_offered(&content, item, &mut rng)
+                        spawner.spawn_log.replace_if_repeated(&content, item, &mut rng)
                     } else {
                         Some(spawn.kind)
                     };

@@ -19,7 +19,7 @@ pub(in crate::sim) struct Placement<'w> {
 }
 
 impl Placement<'_> {
-    /// A position near `from + toss`, inside `room`, on walkable ground.
+    /// A position near `from + offset`, inside `room`, on walkable ground.
     pub fn place(&self, room: RoomId, from: Vec2, offset: Vec2) -> Vec2 {
         let at = self.terrain.sweep(from, 0.3, offset, Mask::OBSTACLE);
         let is_valid = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);

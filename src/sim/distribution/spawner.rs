@@ -35,8 +35,8 @@ impl Spawner<'_, '_> {
     }
 
     fn spawn_one(&mut self, kind: Kind, body: Body, room: RoomId) -> (SimId, Entity) {
-        self.spawn_log.ids += 1;
-        let id = SimId(self.spawn_log.ids);
+        self.spawn_log.last_id += 1;
+        let id = SimId(self.spawn_log.last_id);
         let mut entity = self.commands.spawn((id, kind, body, InRoom(room)));
         if self.rooms.is_active(room) {
             entity.insert(Active);
@@ -55,7 +55,7 @@ impl Spawner<'_, '_> {
                 let character = &self.content[character];
                 let weapons = Weapons::new(&self.content, character.weapon);
                 let inventory = Inventory::new(character.scroll);
-                self.spawn_log.offered.extend(weapons.items().chain(inventory.items()));
+                self.spawn_log.appeared_items.extend(weapons.items().chain(inventory.items()));
                 entity.insert((
                     Player::default(),
                     MoveRequest::default(),
@@ -67,7 +67,7 @@ impl Spawner<'_, '_> {
             }
             Kind::Mob(_) => _ = entity.insert((Ai::default(), MoveRequest::default(), Motion::default())),
             Kind::Item(item) => {
-                self.spawn_log.offer(item);
+                self.spawn_log.record_item(item);
                 entity.insert(GroundItem::resting(body.at));
             }
             Kind::Prop(prop) if PropState::is_needed_by(&self.content[prop]) => _ = entity.insert(PropState::default()),

@@ -7,7 +7,7 @@ use crate::sim::state::prelude::*;
 /// The next wave is announced once at most this many enemies are left, so that a fight has no pause.
 const WAVE_THRESHOLD: usize = 1;
 
-pub(super) fn install(floor: Res<CurrentFloor>, mut waves: ResMut<Waves>) {
+pub(super) fn list_waves(floor: Res<CurrentFloor>, mut waves: ResMut<Waves>) {
     waves.0.clear();
     for spawn in floor.spawns.iter().filter(|spawn| spawn.wave > 1) {
         let state = waves.0.entry(spawn.room).or_insert(WaveState { next: 2, last: 2, warning: None });

@@ -1,4 +1,4 @@
-//! What the router does with an effect: hands it to a handler, works out its numbers, or queues those inside it.
+//! What the router does with an effect: calls its handler, evaluates its numbers, or queues its nested effects.
 
 use bevy::ecs::system::SystemParam;
 use rand::seq::IndexedRandom;
@@ -7,12 +7,12 @@ use crate::content::defs::{Condition, Effects, Scaled, Selector};
 use crate::content::units::{Points, Weight};
 use crate::sim::state::prelude::*;
 
-/// `Repeat` repeats at most this often, whatever its number comes to.
+/// `Repeat` runs its effects at most this many times.
 const MAX_REPEATS: u32 = 100;
 
 #[derive(SystemParam)]
 pub(in crate::sim) struct EffectContext<'w, 's> {
-    pub facts: Facts<'w, 's>,
+    pub evaluator: Evaluator<'w, 's>,
     pub queue: ResMut<'w, EffectQueue>,
     pub routed: ResMut<'w, RoutedEffects>,
     pub rng: ResMut<'w, SimRng>,
@@ -22,20 +22,20 @@ pub(in crate::sim) struct EffectContext<'w, 's> {
 /// One effect as it is being routed.
 pub(super) struct Routing<'a, 'w, 's> {
     pub context: &'a mut EffectContext<'w, 's>,
-    /// Loot among the effects inside it is left out.
-    pub is_lootless: bool,
-    pub view: EvalContext,
+    /// Nested effects that give loot are skipped.
+    pub skips_loot: bool,
+    pub eval_context: EvalContext,
 }
 
 impl Routing<'_, '_, '_> {
-    /// Has `handler` run with `arguments` when the tick comes to `set`.
+    /// Schedules `handler` to run with `arguments` later in this tick, in `set`.
     pub fn call<A: Send + Sync + 'static, M>(
         &mut self,
         set: SimSet,
         handler: impl IntoSystem<EffectInput<A>, (), M> + Send + Sync + 'static,
         arguments: A,
     ) {
-        let input = (self.view.origin, arguments);
+        let input = (self.eval_context.origin, arguments);
         let call = move |world: &mut World| {
             world.run_system_cached_with(handler, input).expect("a run has what handlers need")
         };
@@ -43,7 +43,7 @@ impl Routing<'_, '_, '_> {
     }
 
     pub fn eval_number(&mut self, number: &Scaled<impl Copy + Into<f32>>) -> f32 {
-        self.context.facts.value(number, self.view, Some(&mut self.context.rng))
+        self.context.evaluator.value(number, self.eval_context, Some(&mut self.context.rng))
     }
 
     pub fn eval_integer(&mut self, number: &Scaled<Points>) -> u32 {
@@ -51,12 +51,12 @@ impl Routing<'_, '_, '_> {
     }
 
     pub fn condition_holds(&mut self, condition: &Condition) -> bool {
-        self.context.facts.holds(condition, self.view, Some(&mut self.context.rng))
+        self.context.evaluator.holds(condition, self.eval_context, Some(&mut self.context.rng))
     }
 
     pub fn change_counter(&mut self, name: &str, by: &Scaled<Points>, change: fn(u32, u32) -> u32) {
-        let (number, owner) = (self.eval_integer(by), self.view.counter_owner());
-        let counters = &mut self.context.facts.counters;
+        let (number, owner) = (self.eval_integer(by), self.eval_context.counter_owner());
+        let counters = &mut self.context.evaluator.counters;
         let value = change(counters.get(owner, name), number);
         counters.set(owner, name, value);
     }
@@ -64,19 +64,19 @@ impl Routing<'_, '_, '_> {
     /// Puts `effects` at the head of the queue, so that they come before the rest of the list that holds them.
     pub fn queue_first(&mut self, effects: &Effects, origin: Origin) {
         for effect in QueuedEffect::all(effects, origin).rev() {
-            self.context.queue.due.push_front(QueuedEffect { is_lootless: self.is_lootless, ..effect });
+            self.context.queue.due.push_front(QueuedEffect { skips_loot: self.skips_loot, ..effect });
         }
     }
 
     pub fn queue_after(&mut self, effects: &Effects, delay: Ticks) {
         if delay.is_zero() {
-            return self.queue_first(effects, self.view.origin);
+            return self.queue_first(effects, self.eval_context.origin);
         }
-        let is_lootless = self.is_lootless;
-        let effects = QueuedEffect::all(effects, self.view.origin);
+        let skips_loot = self.skips_loot;
+        let effects = QueuedEffect::all(effects, self.eval_context.origin);
         self.context
             .queue
-            .push_delayed(effects.map(|effect| QueuedEffect { follows_source: true, is_lootless, ..effect }), delay);
+            .push_delayed(effects.map(|effect| QueuedEffect { follows_source: true, skips_loot, ..effect }), delay);
     }
 
     pub fn repeat(&mut self, effects: &Effects, times: u32, interval: Ticks) {
@@ -87,14 +87,15 @@ impl Routing<'_, '_, '_> {
 
     pub fn one_of(&mut self, choices: &[(Weight, Effects)]) {
         if let Ok((_, effects)) = choices.choose_weighted(&mut self.context.rng.0, |(weight, _)| weight.0) {
-            self.queue_first(effects, self.view.origin);
+            self.queue_first(effects, self.eval_context.origin);
         }
     }
 
-    /// Queues `effects` for each entity that `selector` finds, with the origin that `adapt` makes for that.
+    /// Queues `effects` for each entity that `selector` finds, with the origin that `adapt` makes for that entity.
     pub fn for_each(&mut self, selector: &Selector, effects: &Effects, adapt: fn(Origin, SimId, &Body) -> Origin) {
-        let found = self.context.facts.select(selector, self.view, Some(&mut self.context.rng));
-        let origins: Vec<_> = found.iter().map(|entity| adapt(self.view.origin, *entity.id, entity.body)).collect();
+        let found = self.context.evaluator.select(selector, self.eval_context, Some(&mut self.context.rng));
+        let origins: Vec<_> =
+            found.iter().map(|entity| adapt(self.eval_context.origin, *entity.id, entity.body)).collect();
         for origin in origins.into_iter().rev() {
             self.queue_first(effects, origin);
         }

@@ -11,17 +11,17 @@ pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
     for _ in 0..MAX_EFFECTS_PER_TICK {
         let Some(mut queued) = context.queue.due.pop_front() else { break };
         let Some(effect) = queued.effect(&content) else { continue };
-        if queued.is_lootless && effect.is_loot() {
+        if queued.skips_loot && effect.is_loot() {
             continue;
         }
         if queued.follows_source
-            && let Some(source) = context.facts.entity(queued.origin.source)
+            && let Some(source) = context.evaluator.entity(queued.origin.source)
         {
             queued.origin = Origin { at: source.body.at, room: source.room.0, ..queued.origin };
         }
         context.routed.effects.push(queued);
-        let view = EvalContext { origin: queued.origin, item: content[queued.list].item() };
-        route(effect, &mut Routing { context: &mut context, is_lootless: queued.is_lootless, view });
+        let eval_context = EvalContext { origin: queued.origin, item: content[queued.list].item() };
+        route(effect, &mut Routing { context: &mut context, skips_loot: queued.skips_loot, eval_context });
     }
 }
 
@@ -30,12 +30,12 @@ pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
 pub(in crate::sim) fn route_one(In((origin, effect)): EffectInput<Effect>, mut context: EffectContext) {
     route(
         &effect,
-        &mut Routing { context: &mut context, is_lootless: false, view: EvalContext { origin, item: None } },
+        &mut Routing { context: &mut context, skips_loot: false, eval_context: EvalContext { origin, item: None } },
     );
 }
 
 fn route(effect: &Effect, routing: &mut Routing) {
-    let origin = routing.view.origin;
+    let origin = routing.eval_context.origin;
     match effect {
         Effect::Strike { radius, arc, damage, push, element } => {
             let damage = routing.eval_number(damage);
@@ -95,7 +95,11 @@ fn route(effect: &Effect, routing: &mut Routing) {
             routing.call(SimSet::ForcedMoves, movement::dash, lunge);
         }
         Effect::Leap(time) => {
-            routing.call(SimSet::ForcedMoves, movement::dash, (DashKind::Leap, origin.reach.min(LONGEST_LEAP), time.0));
+            routing.call(
+                SimSet::ForcedMoves,
+                movement::dash,
+                (DashKind::Leap, origin.aim_distance.min(LONGEST_LEAP), time.0),
+            );
         }
         Effect::Blink(distance) => routing.call(SimSet::ForcedMoves, movement::blink, distance.0),
 

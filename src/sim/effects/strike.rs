@@ -27,8 +27,8 @@ pub(super) fn strike(
     let reaches = |at: Vec2| within_arc(at - origin.at, origin.aim, radius, arc) && terrain.sees(origin.at, at);
     let away = |at: Vec2| (at - origin.at).normalize_or(origin.aim);
     let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
-    let damage = damage * owner.map_or(1.0, |modifiers| modifiers.times(Stat::Damage));
-    let faction = origin.cause.side();
+    let damage = damage * owner.map_or(1.0, |modifiers| modifiers.factor(Stat::Damage));
+    let faction = origin.cause.faction();
     cues.write(Cue::Struck { at: origin.at, aim: origin.aim, radius, arc, push, element });
     wall_hits.write(WallHit { at: origin.at, reach: radius, damage, cause: origin.cause });
     grid.visit(origin.at, Vec2::splat(radius), |_, entry| {

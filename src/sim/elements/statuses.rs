@@ -17,8 +17,8 @@ pub(super) fn ignite_tiles(
     with_statuses.sort_unstable_by_key(|&(&id, ..)| id);
     for (_, body, statuses, is_creature) in with_statuses {
         let (interval, beside) = if is_creature { (CREATURE_IGNITE_INTERVAL, 0) } else { (PROP_IGNITE_INTERVAL, 4) };
-        for held in statuses.0.iter().filter(|held| held.age.0.is_multiple_of(interval)) {
-            let Some(element) = content[held.status].burns else { continue };
+        for active in statuses.0.iter().filter(|active| active.age.0.is_multiple_of(interval)) {
+            let Some(element) = content[active.status].burns else { continue };
             let tiles = [body.tile()].into_iter().chain(body.tile().neighbours().into_iter().take(beside));
             touches.write_batch(tiles.map(|at| TileTouched::without_direction(element, at)));
         }
@@ -40,7 +40,7 @@ pub(super) fn apply_surfaces(
     for (target, &id, &kind, body, room, (motion, modifiers, health), mut statuses) in creatures {
         let is_on_foot = !modifiers.flies() && health.is_alive();
         if motion.is_dodging() {
-            statuses.0.retain(|held| content[held.status].burns.is_none());
+            statuses.0.retain(|active| content[active.status].burns.is_none());
         } else if is_on_foot && let Some(surface) = surfaces.at(body.tile()) {
             let surface = &content[surface];
             if let Some(status) = surface.gives
@@ -80,7 +80,7 @@ pub(in crate::sim) fn cure(
     mut bearers: Query<&mut Statuses>,
 ) {
     if let Some(mut statuses) = sim_entities.get(origin.target).and_then(|target| bearers.get_mut(target).ok()) {
-        statuses.0.retain(|held| held.status != status);
+        statuses.0.retain(|active| active.status != status);
     }
 }
 
@@ -155,14 +155,17 @@ pub(super) fn advance_timers(
     let mut pending_hits = Vec::new();
     for (target, &id, kind, health, mut statuses) in bearers.into_iter().filter(|(.., statuses)| !statuses.0.is_empty())
     {
-        statuses.0.retain_mut(|held| {
-            held.age.0 += 1;
-            let is_over = held.left.count_down();
-            let cause =
-                if held.by_player && matches!(kind, Kind::Mob(_)) { Cause::Player } else { Cause::Status(held.status) };
-            let hit = match (kind, &content[held.status].hurts) {
+        statuses.0.retain_mut(|active| {
+            active.age.0 += 1;
+            let is_over = active.time_left.count_down();
+            let cause = if active.by_player && matches!(kind, Kind::Mob(_)) {
+                Cause::Player
+            } else {
+                Cause::Status(active.status)
+            };
+            let hit = match (kind, &content[active.status].hurts) {
                 (Kind::Prop(_), _) => is_over.then_some(Hit::deadly(target, cause)),
-                (_, Some(hurts)) if hurts.every.elapses_at(held.age) => {
+                (_, Some(hurts)) if hurts.every.elapses_at(active.age) => {
                     Some(Hit::new(target, hurts.damage.0 as f32, cause))
                 }
                 _ => None,
@@ -196,7 +199,7 @@ pub(super) fn end_charms(
     let contested: Vec<InRoom> = hostile.map(|(_, &room, ..)| room).collect();
     for (kind, room, _, mut statuses) in &mut mobs {
         if is_charmed(kind, &statuses) && !contested.contains(room) {
-            statuses.0.retain(|held| content[held.status].faction.is_none());
+            statuses.0.retain(|active| content[active.status].faction.is_none());
         }
     }
 }

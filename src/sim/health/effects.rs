@@ -29,7 +29,7 @@ pub(in crate::sim) fn heal(In((origin, points)): EffectInput<u32>, mut healer: H
 }
 
 pub(in crate::sim) fn raise_max(In((origin, points)): EffectInput<u32>, mut healer: Healer) {
-    healer.apply(origin, points, |health| health.extra = (health.extra + points).min(MAX_EXTRA_HEALTH));
+    healer.apply(origin, points, |health| health.extra_max = (health.extra_max + points).min(MAX_EXTRA_HEALTH));
 }
 
 pub(in crate::sim) fn add_armour(In((origin, points)): EffectInput<u32>, mut healer: Healer) {
@@ -44,7 +44,7 @@ pub(in crate::sim) fn hurt(
 ) {
     let Some(target) = sim_entities.get(origin.target) else { return };
     let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
-    hits.write(Hit::new(target, damage * owner.map_or(1.0, |modifiers| modifiers.times(Stat::Damage)), origin.cause));
+    hits.write(Hit::new(target, damage * owner.map_or(1.0, |modifiers| modifiers.factor(Stat::Damage)), origin.cause));
 }
 
 pub(in crate::sim) fn perish(

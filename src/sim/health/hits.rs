@@ -82,7 +82,10 @@ impl HitResults<'_> {
     /// Applies knockback, and calculates the damage after shields and modifiers. Returns `None` if no damage is left.
     fn defend(&mut self, victim: &VictimReadOnlyItem, hit: &Hit) -> Option<PendingDamage> {
         // Several hits can land on one tick. Only the one that reaches zero reports the death.
-        if victim.health.is_some_and(|health| !health.is_alive() || !health.safe.is_zero() && hit.cause != Cause::Pit) {
+        if victim
+            .health
+            .is_some_and(|health| !health.is_alive() || !health.invulnerable_for.is_zero() && hit.cause != Cause::Pit)
+        {
             return None;
         }
         let mut is_shielded = false;
@@ -119,7 +122,7 @@ impl HitResults<'_> {
             return hit.damage;
         }
         let rules = self.content.rules();
-        let is_from_the_room = hit.cause.side() == Faction::Room;
+        let is_from_the_room = hit.cause.faction() == Faction::Room;
         let damage = match victim.kind {
             Kind::Player(_) if is_from_the_room && hit.cause != Cause::Pit => {
                 hit.damage.min(rules.most_room_damage.0 as f32)
@@ -130,10 +133,10 @@ impl HitResults<'_> {
             Modifier::Frail(status, factor) if victim.statuses?.has(status) => Some(factor.0),
             _ => None,
         });
-        let room_factor = if is_from_the_room { modifiers.times(Stat::RoomHarm) } else { 1.0 };
+        let room_factor = if is_from_the_room { modifiers.factor(Stat::RoomHarm) } else { 1.0 };
         let is_shared = hit.cause == Cause::Player && matches!(victim.kind, Kind::Mob(_));
         let share = if is_shared { rules.co_op.damage_factor(self.run.characters.len()) } else { 1.0 };
-        damage * modifiers.times(Stat::Harm) * room_factor * product(weaknesses) * share
+        damage * modifiers.factor(Stat::Harm) * room_factor * product(weaknesses) * share
     }
 
     fn is_invulnerable(&self, kind: Kind) -> bool {
@@ -152,7 +155,7 @@ impl HitResults<'_> {
         let min_points = if self.is_invulnerable(kind) { health.points } else { min_points };
         let points = health.absorb(damage, min_points);
         match kind {
-            Kind::Player(_) => health.safe = self.content.rules().safe_after_hit.ticks(),
+            Kind::Player(_) => health.invulnerable_for = self.content.rules().safe_after_hit.ticks(),
             Kind::Mob(_) if let Some(player) = hit.wielder => {
                 _ = self.events.write(GameEvent::by(player, On::Wound, origin))
             }
@@ -178,10 +181,10 @@ impl HitResults<'_> {
             };
             health.burnt = victim.statuses.is_some_and(|statuses| statuses.is_burning(content));
         }
-        let is_a_kill = kind.is_enemy(content) && victim.part.is_none() && cause.side() != Faction::Enemies;
+        let is_a_kill = kind.is_enemy(content) && victim.part.is_none() && cause.faction() != Faction::Enemies;
         self.events.write(GameEvent::by(*victim.id, On::End, origin));
         self.deaths.write(Died { kind, origin, cause, is_a_kill });
-        if is_a_kill && cause.side() == Faction::Room && !victim.is_summoned {
+        if is_a_kill && cause.faction() == Faction::Room && !victim.is_summoned {
             self.rewards.write(Reward { table: content.rules().room_kill_reward, at: origin.at, room: origin.room });
         }
     }

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn count_down(living: Query<&mut Health, With<Active>>) {
     for mut health in living {
-        health.safe.count_down();
+        health.invulnerable_for.count_down();
         if let Life::Dying { left, fell } = &mut health.life
             && left.count_down()
         {

@@ -24,7 +24,7 @@ pub(super) fn revive(
         health.revival_progress = Some(Ticks(if is_helped { so_far + 1 } else { so_far.saturating_sub(1) }));
         if health.revival_progress.take_if(|time| time.secs() >= rules.co_op.revival_time.0).is_some() {
             (health.life, health.points) = (Life::Alive, rules.co_op.revival_health.0);
-            health.safe = Ticks(rules.safe_after_hit.ticks().0 * 2);
+            health.invulnerable_for = Ticks(rules.safe_after_hit.ticks().0 * 2);
             cues.write(Cue::Revived { at: body.at });
         }
     }

@@ -11,7 +11,7 @@ const DROP_DISTANCE: f32 = 1.0;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(super) struct Taker {
+pub(super) struct Picker {
     id: &'static SimId,
     kind: &'static Kind,
     player: &'static Player,
@@ -27,7 +27,7 @@ pub(super) struct Taker {
 pub(super) fn grab(
     mut used: MessageReader<UsePressed>,
     content: Res<Content>,
-    mut players: Query<Taker>,
+    mut players: Query<Picker>,
     mut items: Query<(Entity, &Kind, &Body, &InRoom, &mut GroundItem)>,
     mut spawner: Spawner,
     mut effects: ResMut<EffectQueue>,
@@ -36,52 +36,54 @@ pub(super) fn grab(
     mut cues: MessageWriter<Cue>,
 ) {
     let mut to_despawn = Vec::new();
-    for &UsePressed { player, thing } in used.read() {
-        let Some(thing) = thing.filter(|thing| !to_despawn.contains(thing)) else { continue };
-        let Ok((_, &Kind::Item(item), &place, &InRoom(room), ground_item)) = items.get(thing) else { continue };
+    for &UsePressed { player, used_entity } in used.read() {
+        let Some(used_entity) = used_entity.filter(|used_entity| !to_despawn.contains(used_entity)) else { continue };
+        let Ok((_, &Kind::Item(item), &place, &InRoom(room), ground_item)) = items.get(used_entity) else { continue };
         let ground_item = ground_item.clone();
-        let Ok(mut taker) = players.get_mut(player) else { continue };
+        let Ok(mut picker) = players.get_mut(player) else { continue };
         let cost =
-            (ground_item.availability == Availability::ForSale).then(|| price_for(&content, item, taker.modifiers));
-        let is_wasted =
-            matches!(item, ItemId::Pickup(pickup) if !is_useful(&content, &content[pickup], *taker.kind, taker.health));
-        if is_wasted || cost.is_some_and(|cost| !taker.wallet.covers(cost, taker.health)) {
+            (ground_item.availability == Availability::ForSale).then(|| price_for(&content, item, picker.modifiers));
+        let is_wasted = matches!(item, ItemId::Pickup(pickup) if !is_useful(&content, &content[pickup], *picker.kind, picker.health));
+        if is_wasted || cost.is_some_and(|cost| !picker.wallet.covers(cost, picker.health)) {
             cues.write(Cue::Refused);
             continue;
         }
         if let Some(cost) = cost {
             payments.write(Paid { player, cost });
         }
-        to_despawn.push(thing);
+        to_despawn.push(used_entity);
         if ground_item.availability == Availability::Choice {
             let alternatives = items
                 .iter_mut()
                 .filter(|(.., within, other)| within.0 == room && other.availability == Availability::Choice);
             for (alternative, .., mut other) in alternatives {
-                other.picked_by = ground_item.picked_by | 1 << taker.player.seat;
+                other.picked_by = ground_item.picked_by | 1 << picker.player.seat;
                 if other.picked_by.count_ones() as usize >= spawner.player_count() {
                     to_despawn.push(alternative);
                 }
             }
         }
 
-        let origin = Origin::of(*taker.id, *taker.kind, taker.body, room).with_target(*taker.id);
+        let origin = Origin::of(*picker.id, *picker.kind, picker.body, room).with_target(*picker.id);
         let replaced = match item {
             ItemId::Weapon(weapon) => {
-                let rounds = ground_item.left.unwrap_or(Weapons::capacity(&content[weapon], taker.modifiers));
-                let old = taker.weapons.wield(HeldWeapon { weapon, rounds });
-                cues.write(Cue::Equipped { who: *taker.id });
-                let is_spare = taker.weapons.spare.is_none();
-                taker.weapons.spare.get_or_insert(old);
+                let rounds =
+                    ground_item.rounds_or_rooms.unwrap_or(Weapons::capacity(&content[weapon], picker.modifiers));
+                let old = picker.weapons.wield(HeldWeapon { weapon, rounds });
+                cues.write(Cue::Equipped { who: *picker.id });
+                let is_spare = picker.weapons.spare.is_none();
+                picker.weapons.spare.get_or_insert(old);
                 (!is_spare).then_some((ItemId::Weapon(old.weapon), old.rounds))
             }
             ItemId::Scroll(scroll) => {
-                let old =
-                    taker.inventory.scroll.replace(HeldScroll { scroll, wait: ground_item.left.unwrap_or_default() });
-                old.map(|old| (ItemId::Scroll(old.scroll), old.wait))
+                let old = picker
+                    .inventory
+                    .scroll
+                    .replace(HeldScroll { scroll, rooms_to_recharge: ground_item.rounds_or_rooms.unwrap_or_default() });
+                old.map(|old| (ItemId::Scroll(old.scroll), old.rooms_to_recharge))
             }
             ItemId::Relic(relic) => {
-                taker.inventory.relics.push(relic);
+                picker.inventory.relics.push(relic);
                 events.write(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
                 None
             }
@@ -90,9 +92,9 @@ pub(super) fn grab(
                 None
             }
         };
-        cues.write(Cue::Took { item, from: place.at, to: taker.body.at });
+        cues.write(Cue::Took { item, from: place.at, to: picker.body.at });
         if let Some((old, left)) = replaced {
-            put_down(&mut spawner, old, left, taker.body.at, place.at, room);
+            put_down(&mut spawner, old, left, picker.body.at, place.at, room);
         }
     }
     for item in to_despawn {
@@ -124,5 +126,5 @@ pub(in crate::sim) fn put_down(spawner: &mut Spawner, item: ItemId, left: u32, f
     spawner
         .spawn(Kind::Item(item), Body::new(at), room)
         .1
-        .insert(GroundItem { left: Some(left), ..GroundItem::thrown(from) });
+        .insert(GroundItem { rounds_or_rooms: Some(left), ..GroundItem::thrown(from) });
 }

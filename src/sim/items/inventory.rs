@@ -13,7 +13,7 @@ pub(super) fn read_scroll(
         if !intents.of(player).presses(Button::Scroll) || !health.is_alive() {
             continue;
         }
-        let Some(HeldScroll { scroll, wait: wait @ 0 }) = &mut inventory.scroll else {
+        let Some(HeldScroll { scroll, rooms_to_recharge: wait @ 0 }) = &mut inventory.scroll else {
             cues.write(Cue::Refused);
             continue;
         };

@@ -23,9 +23,9 @@ pub(super) fn pick_up(
             continue;
         }
         let pickup = &content[pickup];
-        let takers = players.iter().filter(|(_, kind, .., health)| is_useful(&content, pickup, **kind, health));
-        let ranked = takers.map(|(&id, _, taker, within, _)| (taker.at.distance(body.at), id, taker, within));
-        let Some((distance, target, taker, within)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
+        let pickers = players.iter().filter(|(_, kind, .., health)| is_useful(&content, pickup, **kind, health));
+        let ranked = pickers.map(|(&id, _, picker, within, _)| (picker.at.distance(body.at), id, picker, within));
+        let Some((distance, target, picker, within)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
         else {
             continue;
         };
@@ -33,15 +33,15 @@ pub(super) fn pick_up(
         let is_room_clear = rooms.is_entered(room.0) && !rooms.is_locked(room.0);
         let attracted = pickup.magnet.is_some_and(|reach| within == room && (is_room_clear || distance <= reach.0));
         if distance <= PICKUP_RANGE {
-            effects.push(&pickup.effects, Origin::of(id, kind, &body, room.0).towards(target, taker));
+            effects.push(&pickup.effects, Origin::of(id, kind, &body, room.0).towards(target, picker));
             cues.write(Cue::PickedUp { at: body.at });
             commands.entity(entity).despawn();
         } else if attracted || !ground_item.magnet_time.is_zero() {
             // An attracted pickup keeps flying, so that it never stops in a wall or over a pit.
             ground_item.magnet_time.0 += 1;
             *body = Body {
-                was: body.at,
-                at: body.at.move_towards(taker.at, MAGNET_ACCELERATION * ground_item.magnet_time.secs() * TICK),
+                previous: body.at,
+                at: body.at.move_towards(picker.at, MAGNET_ACCELERATION * ground_item.magnet_time.secs() * TICK),
             };
         }
     }

@@ -51,7 +51,7 @@ pub(super) fn use_weapons(
         // A newly equipped weapon cannot fire for one tick, until its modifiers have been gathered.
         let is_ready = modifiers.weapon == weapons.with_modifiers(&content);
         let can_fire = is_ready && motion.dash.is_none() && request.dash.is_none() && !modifiers.is_stunned;
-        let rate_factor = modifiers.times(Stat::Rate);
+        let rate_factor = modifiers.factor(Stat::Rate);
         if let Some(power) = weapons.update_firing(weapon.action, intent, rate_factor, can_fire) {
             weapons.hand.rounds -= 1;
             weapons.cooldown = Ticks::from_secs(1.0 / (weapon.rate.0 * rate_factor).max(0.1));

@@ -26,7 +26,7 @@ pub(super) struct Ground<'w> {
 
 impl Ground<'_> {
     pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> GroundEffect {
-        let pace = if modifiers.is_stunned { 0.0 } else { modifiers.times(Stat::Speed) };
+        let pace = if modifiers.is_stunned { 0.0 } else { modifiers.factor(Stat::Speed) };
         let mut effect = GroundEffect { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
         if !modifiers.flies() && !modifiers.has(Modifier::Hobnailed) {
             if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {

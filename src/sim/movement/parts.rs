@@ -24,7 +24,7 @@ pub(super) fn follow_heads(
             PartLink::Fixed(forward, right) => (head.at, request.aim.rotate(Vec2::new(forward.0, right.0))),
             PartLink::Trail(spacing) => {
                 let anchor = ahead.filter(|&(other, _)| other == part.head).map_or(head.at, |(_, at)| at);
-                (anchor, (body.was - anchor).clamp_length_max(spacing.0))
+                (anchor, (body.previous - anchor).clamp_length_max(spacing.0))
             }
         };
         // The part is swept from its anchor, so that no wall comes between the two.

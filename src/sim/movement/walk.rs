@@ -31,7 +31,7 @@ pub(super) fn walk(
     let content = &*ground.content;
     let terrain = &*ground.terrain;
     for (&id, &kind, room, request, (health, modifiers), mut motion, mut body) in movers {
-        body.was = body.at;
+        body.previous = body.at;
         let Some(build) = kind.build(content) else { continue };
         let GroundEffect { pace, grip, wind } = ground.effect_on(build, modifiers, body.tile());
         let pace =
@@ -116,7 +116,7 @@ fn limit_at_pits(
         _ if !health.is_alive() => keep_from_pits(terrain, at, forced),
         (Footing::Sure, _) => keep_from_pits(terrain, at, own + forced),
         // A player who has just taken damage, such as from a fall, cannot walk straight into a pit.
-        (Footing::Walks, _) if !health.safe.is_zero() => keep_from_pits(terrain, at, own) + forced,
+        (Footing::Walks, _) if !health.invulnerable_for.is_zero() => keep_from_pits(terrain, at, own) + forced,
         (Footing::Walks, Kind::Mob(_)) => keep_from_pits(terrain, at, own) + forced,
         (Footing::Walks | Footing::Flies, _) => own + forced,
     }

@@ -118,7 +118,7 @@ pub(super) fn provide_stairs(
     floor: Res<CurrentFloor>,
     rooms: Res<Rooms>,
     terrain: Res<Terrain>,
-    things: Query<(Entity, &SimId, &Kind, &Body, &InRoom, Option<&Health>, Option<&PropState>), Without<Player>>,
+    entities: Query<(Entity, &SimId, &Kind, &Body, &InRoom, Option<&Health>, Option<&PropState>), Without<Player>>,
     players: Query<&InRoom, With<Player>>,
     mut progress: ResMut<Progress>,
     effects: Res<EffectQueue>,
@@ -131,14 +131,14 @@ pub(super) fn provide_stairs(
     }
     let Some(goal) = floor.rooms_with(Designation::Goal).find(|&goal| rooms.is_entered(goal)) else { return };
     let is_known = |room: RoomId| rooms.is_entered(room) || !floor.room(room).designation.is_secret();
-    let has_stairs = things.iter().any(|(_, _, kind, _, room, _, prop_state)| {
+    let has_stairs = entities.iter().any(|(_, _, kind, _, room, _, prop_state)| {
         is_known(room.0) && kind.prop(&content).is_some_and(|prop| is_open(prop, prop_state))
     });
     if has_stairs {
         progress.stairs_wait = Ticks::ZERO;
         return;
     }
-    let alive = things.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
+    let alive = entities.iter().filter(|(.., health, _)| health.is_none_or(Health::is_alive));
     let of_things = alive.flat_map(|(_, _, &kind, ..)| possible_effects(&content, kind));
     let may_open = !progress.bosses_dead
         || may_descend(&content, of_things.chain(effects.waiting().filter_map(|queued| queued.effect(&content))));
@@ -153,7 +153,8 @@ pub(super) fn provide_stairs(
     let bounds = floor.room(goal).bounds();
     if let Some(stairs) = simplest_stairs(&content) {
         let is_sealed = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs);
-        let sealed = things.iter().sort::<&SimId>().find(|(_, _, kind, _, room, ..)| room.0 == goal && is_sealed(kind));
+        let sealed =
+            entities.iter().sort::<&SimId>().find(|(_, _, kind, _, room, ..)| room.0 == goal && is_sealed(kind));
         let at = sealed.map_or_else(|| terrain.nearest_ground(bounds, bounds.centre()), |(_, _, _, body, ..)| body.at);
         if let Some((entity, ..)) = sealed {
             spawner.despawn(entity);

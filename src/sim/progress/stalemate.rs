@@ -32,7 +32,7 @@ impl EnemyItem<'_, '_> {
     /// Whether a player could see this enemy and damage it.
     fn is_attackable(&self, content: &Content, terrain: &Terrain) -> bool {
         let Some((mob, (ai, modifiers))) = self.kind.mob(content).zip(self.mob) else { return true };
-        let is_immune = modifiers.has(Modifier::Phased) || modifiers.times(Stat::Harm) == 0.0;
+        let is_immune = modifiers.has(Modifier::Phased) || modifiers.factor(Stat::Harm) == 0.0;
         let is_shielded = modifiers.shields(Vec2::X, Vec2::X);
         let is_out_of_reach = terrain.is(self.body.tile(), Mask::SOLID | Mask::PIT);
         ai.is_visible(mob, modifiers) && !is_immune && !is_shielded && !is_out_of_reach

@@ -20,7 +20,7 @@ pub(in crate::sim) fn deflect(
 ) {
     cues.write(Cue::Deflected { at: origin.at, radius, arc });
     let is_caught = |shot: &mut Shot| {
-        shot.cause.side() != origin.cause.side()
+        shot.cause.faction() != origin.cause.faction()
             && !content[shot.def].flight.rules().is_overhead
             && within_arc(shot.at - origin.at, origin.aim, radius, arc)
             && terrain.sees(origin.at, shot.at)
@@ -58,10 +58,10 @@ pub(in crate::sim) fn hurl(
     });
     near.sort_by_key(|(entry, _)| (entry.at.distance(origin.at).to_bits(), entry.id));
     let min_distance = if arc.0.abs() < 360.0 { radius + MIN_THROW_DISTANCE } else { 0.0 };
-    let goal = origin.at + origin.aim * origin.reach.max(min_distance);
+    let goal = origin.at + origin.aim * origin.aim_distance.max(min_distance);
     for (entry, prop) in near.into_iter().take(MAX_HURLED) {
         let from = Origin { source: origin.source, ..Origin::at(entry.at, origin.room, Cause::Prop(prop)) };
-        let from = Origin { reach: goal.distance(entry.at), ..from.aimed(goal - entry.at) };
+        let from = Origin { aim_distance: goal.distance(entry.at), ..from.aimed(goal - entry.at) };
         shots.add([Shot {
             thrown_prop: Some(prop),
             ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[])

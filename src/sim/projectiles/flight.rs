@@ -33,7 +33,7 @@ pub(in crate::sim) struct ShotMover<'w, 's> {
     content: Res<'w, Content>,
     effects: ResMut<'w, EffectQueue>,
     sim_entities: Res<'w, SimEntities>,
-    things: Query<'w, 's, (&'static Kind, &'static Body)>,
+    entities: Query<'w, 's, (&'static Kind, &'static Body)>,
     hits: MessageWriter<'w, Hit>,
     wall_hits: MessageWriter<'w, WallHit>,
     on_bodies: MessageWriter<'w, BodyTouched>,
@@ -83,7 +83,7 @@ impl ShotMover<'_, '_> {
     /// Turns `shot` for this tick. Returns `false` if it has come back to its owner.
     fn steer(&self, shot: &mut Shot, secs: f32) -> bool {
         if shot.return_state == ReturnState::Homeward {
-            let owner = self.sim_entities.get(shot.owner).and_then(|owner| self.things.get(owner).ok());
+            let owner = self.sim_entities.get(shot.owner).and_then(|owner| self.entities.get(owner).ok());
             let direction = owner.map_or(shot.heading * CATCH_RANGE * 2.0, |(_, body)| body.at - shot.at);
             shot.heading = direction.normalize_or(shot.heading);
             return direction.length() > CATCH_RANGE;
@@ -106,7 +106,7 @@ impl ShotMover<'_, '_> {
 
     /// The position of the best target for a homing shot: a creature that is near and roughly ahead.
     fn homing_target(&self, shot: &Shot) -> Option<Vec2> {
-        let collider = Collider::Shot(shot.cause.side());
+        let collider = Collider::Shot(shot.cause.faction());
         let mut best = None::<(f32, SimId, Vec2)>;
         self.grid.visit(shot.at, Vec2::splat(HOMING_RANGE), |_, entry| {
             let offset = entry.at - shot.at;
@@ -137,7 +137,7 @@ impl ShotMover<'_, '_> {
 
     /// Hits the bodies along `step`, in order. Also returns the fraction of `step` that the shot flies.
     fn hit_bodies(&mut self, shot: &mut Shot, def: &ShotDef, step: Vec2) -> (ShotContact, f32) {
-        let collider = Collider::Shot(shot.cause.side());
+        let collider = Collider::Shot(shot.cause.faction());
         let half = shot.half(def);
         self.grid.visit(shot.at + step / 2.0, step.abs() / 2.0 + half, |index, entry| {
             if let Some(time) = time_of_impact(shot.at, half, step, entry)
@@ -160,7 +160,7 @@ impl ShotMover<'_, '_> {
                 continue;
             }
             let target = entry.entity;
-            let by = shot.cause.side();
+            let by = shot.cause.faction();
             let wielder = if shot.is_wielded { shot.owner } else { None };
             self.hits.write(Hit {
                 push: shot.heading * shot.push,
@@ -194,7 +194,7 @@ impl ShotMover<'_, '_> {
             bounce_heading[axis] = bounce_heading[axis].copysign(offset[axis]);
             if is_mirror(&entry, def)
                 && shot.range > 0.0
-                && let Ok((kind, _)) = self.things.get(entry.entity)
+                && let Ok((kind, _)) = self.entities.get(entry.entity)
             {
                 (shot.heading, shot.ignored, shot.return_state) =
                     (bounce_heading, [entry.id].into(), ReturnState::OneWay);

@@ -33,9 +33,9 @@ pub(super) fn fly(
     mut mover: ShotMover,
 ) {
     let factors = players.iter().filter(|(health, _)| health.is_alive());
-    let factors = factors.map(|(_, modifiers)| modifiers.times(Stat::EnemyShotSpeed));
+    let factors = factors.map(|(_, modifiers)| modifiers.factor(Stat::EnemyShotSpeed));
     let enemies_tick = TICK * factors.reduce(f32::min).unwrap_or(1.0);
-    let secs = move |shot: &Shot| if shot.cause.side() == Faction::Enemies { enemies_tick } else { TICK };
+    let secs = move |shot: &Shot| if shot.cause.faction() == Faction::Enemies { enemies_tick } else { TICK };
     let mut moved = fast_path.advance(&mut shots.0, secs, &content, &mover.terrain, &mover.grid);
     shots.0.retain_mut(|shot| moved.next() == Some(true) || mover.fly(shot, &content[shot.def], secs(shot)));
     shots.add(mover.splinters.drain(..));

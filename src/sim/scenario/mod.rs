@@ -137,7 +137,7 @@ impl fmt::Display for Scenario {
         let floor = world.resource::<CurrentFloor>();
         let mut picture =
             Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
-        let things = world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| {
+        let entities = world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| {
             let glyph = match world.get::<Kind>(entity)? {
                 Kind::Player(_) => '@',
                 Kind::Mob(_) => 'e',
@@ -146,7 +146,7 @@ impl fmt::Display for Scenario {
             };
             Some((world.get::<Body>(entity)?.tile(), glyph))
         });
-        for (at, glyph) in world.resource::<Shots>().0.iter().map(|shot| (Tile::at(shot.at), '*')).chain(things) {
+        for (at, glyph) in world.resource::<Shots>().0.iter().map(|shot| (Tile::at(shot.at), '*')).chain(entities) {
             if let Some(slot) = picture.get_mut(at) {
                 *slot = glyph;
             }

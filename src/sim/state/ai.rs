@@ -15,7 +15,8 @@ pub(crate) struct Ai {
     #[serde(rename = "in_state")]
     pub state_time: Ticks,
     /// Time until the mob may attack.
-    pub rest: Ticks,
+    #[serde(rename = "rest")]
+    pub attack_cooldown: Ticks,
     /// The index of the next attack, when attacks are used in order.
     #[serde(rename = "turn")]
     pub next_attack: usize,
@@ -89,7 +90,7 @@ impl Ai {
     pub fn enter(&mut self, mob: &MobDef, state: usize, modifiers: &Modifiers, rng: &mut SimRng) {
         (self.state, self.state_time) = (state, Ticks::ZERO);
         let state = self.state(mob);
-        self.rest = roll_rest(state, modifiers, rng);
+        self.attack_cooldown = roll_rest(state, modifiers, rng);
         self.next_attack = rng.random_range(0..state.attacks.len().max(1));
         self.clockwise = rng.random();
         self.phase = state.opening.as_ref().map_or(AiPhase::Roaming, |opening| AiPhase::of_step(None, opening, 0));
@@ -119,5 +120,5 @@ pub(crate) fn waking_time(content: &Content, mob: &MobDef, is_summoned: bool) ->
 
 /// Rolls the pause between two attacks.
 pub(crate) fn roll_rest(state: &State, modifiers: &Modifiers, rng: &mut SimRng) -> Ticks {
-    Ticks::from_secs(state.rest.roll(&mut rng.0).secs() / modifiers.times(Stat::Rate).max(0.1))
+    Ticks::from_secs(state.rest.roll(&mut rng.0).secs() / modifiers.factor(Stat::Rate).max(0.1))
 }

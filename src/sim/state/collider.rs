@@ -7,10 +7,10 @@ use crate::content::defs::{Cover, Pathing};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Collider {
     Creature {
-        side: Faction,
+        faction: Faction,
         flies: bool,
         rolling: bool,
-        safe: bool,
+        is_invulnerable: bool,
         /// The creature is a body part of a larger mob.
         is_part: bool,
     },
@@ -54,17 +54,17 @@ impl Collider {
         match (self, other) {
             (Shot(_), Shot(_))
             | (Prop { flat: true, .. }, Shot(_))
-            | (Creature { safe: true, .. }, Shot(_))
+            | (Creature { is_invulnerable: true, .. }, Shot(_))
             | (Creature { rolling: true, .. }, Creature { .. })
-            | (Creature { side: Faction::Players, .. }, Creature { side: Faction::Players, .. })
+            | (Creature { faction: Faction::Players, .. }, Creature { faction: Faction::Players, .. })
             | (Creature { flies: true, .. }, Prop { pathing: Pathing::BlocksWalkers, .. })
             | (Prop { pathing: Pathing::Free | Pathing::Slow | Pathing::Harmful, .. }, Creature { .. }) => {
                 CollisionResponse::Ignore
             }
-            (Creature { is_part: true, side: mine, .. }, Creature { side, .. }) if mine == side => {
+            (Creature { is_part: true, faction: mine, .. }, Creature { faction, .. }) if mine == faction => {
                 CollisionResponse::Ignore
             }
-            (Shot(mine), Creature { side, .. }) if !mine.hurts(side) => CollisionResponse::Ignore,
+            (Shot(mine), Creature { faction, .. }) if !mine.hurts(faction) => CollisionResponse::Ignore,
             (Shot(_), _) => CollisionResponse::Touch,
             _ => CollisionResponse::Block,
         }

@@ -18,7 +18,8 @@ pub(crate) struct Origin {
     /// A unit vector.
     pub aim: Vec2,
     /// The distance to the aim point, in tiles.
-    pub reach: f32,
+    #[serde(rename = "reach")]
+    pub aim_distance: f32,
     pub room: RoomId,
     pub cause: Cause,
 }
@@ -26,7 +27,7 @@ pub(crate) struct Origin {
 impl Origin {
     /// An origin at a position, with no source entity.
     pub fn at(at: Vec2, room: RoomId, cause: Cause) -> Self {
-        Self { source: None, target: None, owner: None, at, aim: Vec2::Y, reach: MoveRequest::FAR, room, cause }
+        Self { source: None, target: None, owner: None, at, aim: Vec2::Y, aim_distance: MoveRequest::FAR, room, cause }
     }
 
     pub fn of(source: SimId, kind: Kind, body: &Body, room: RoomId) -> Self {
@@ -39,7 +40,7 @@ impl Origin {
 
     /// Copies the aim of `request`.
     pub fn aimed_as(self, request: &MoveRequest) -> Self {
-        Self { aim: request.aim, reach: request.reach, ..self }
+        Self { aim: request.aim, aim_distance: request.aim_distance, ..self }
     }
 
     /// Sets the target, and leaves the aim unchanged.
@@ -49,7 +50,7 @@ impl Origin {
 
     /// Sets the target, and aims at its `body`.
     pub fn towards(self, target: SimId, body: &Body) -> Self {
-        Self { target: Some(target), reach: body.at.distance(self.at), ..self.aimed(body.at - self.at) }
+        Self { target: Some(target), aim_distance: body.at.distance(self.at), ..self.aimed(body.at - self.at) }
     }
 }
 
@@ -103,7 +104,8 @@ pub(crate) struct QueuedEffect {
     /// The effect runs at its source's current position, and not at the position where it was queued.
     pub follows_source: bool,
     /// The source was summoned, so the effect is skipped if it gives loot.
-    pub is_lootless: bool,
+    #[serde(rename = "is_lootless")]
+    pub skips_loot: bool,
 }
 
 impl QueuedEffect {
@@ -113,7 +115,7 @@ impl QueuedEffect {
             index,
             origin,
             follows_source: false,
-            is_lootless: false,
+            skips_loot: false,
         })
     }
 

@@ -36,19 +36,20 @@ pub(crate) struct Statuses(#[serde(deserialize_with = "skip_missing::list")] pub
 pub(crate) struct ActiveStatus {
     pub status: Id<StatusDef>,
     pub age: Ticks,
-    pub left: Ticks,
+    #[serde(rename = "left")]
+    pub time_left: Ticks,
     /// A player's attack gave the status, so a death from it counts as the player's kill and not as a room kill.
     pub by_player: bool,
 }
 
 impl Statuses {
     pub fn has(&self, status: Id<StatusDef>) -> bool {
-        self.0.iter().any(|held| held.status == status)
+        self.0.iter().any(|active| active.status == status)
     }
 
     /// Oldest first.
     pub fn defs<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a StatusDef> {
-        self.0.iter().map(|held| &content[held.status])
+        self.0.iter().map(|active| &content[active.status])
     }
 
     pub fn is_empty(&self) -> bool {
@@ -57,7 +58,7 @@ impl Statuses {
 
     /// Whether there is a stunning status that is younger than `longest`.
     pub fn stuns(&self, content: &Content, longest: Ticks) -> bool {
-        self.0.iter().any(|held| content[held.status].stuns && held.age < longest)
+        self.0.iter().any(|active| content[active.status].stuns && active.age < longest)
     }
 
     pub fn is_burning(&self, content: &Content) -> bool {
@@ -67,14 +68,14 @@ impl Statuses {
     /// Adds `status`, and returns whether it is new. Giving a status again extends it without delaying its periodic
     /// damage.
     pub fn give(&mut self, content: &Content, status: Id<StatusDef>, left: Ticks, by: Faction) -> bool {
-        if let Some(held) = self.0.iter_mut().find(|held| held.status == status) {
-            held.left = held.left.max(left);
+        if let Some(active) = self.0.iter_mut().find(|active| active.status == status) {
+            active.time_left = active.time_left.max(left);
             return false;
         }
-        self.0.retain(|held| !content[status].ends.contains(&held.status));
-        let is_new = !self.defs(content).any(|held| held.ends.contains(&status));
+        self.0.retain(|active| !content[status].ends.contains(&active.status));
+        let is_new = !self.defs(content).any(|active| active.ends.contains(&status));
         if is_new {
-            self.0.push(ActiveStatus { status, age: Ticks::ZERO, left, by_player: by == Faction::Players });
+            self.0.push(ActiveStatus { status, age: Ticks::ZERO, time_left: left, by_player: by == Faction::Players });
         }
         is_new
     }

@@ -122,12 +122,13 @@ impl Kind {
 pub(crate) struct Body {
     pub at: Vec2,
     /// The position on the previous tick.
-    pub was: Vec2,
+    #[serde(rename = "was")]
+    pub previous: Vec2,
 }
 
 impl Body {
     pub fn new(at: Vec2) -> Self {
-        Self { at, was: at }
+        Self { at, previous: at }
     }
 
     pub fn tile(&self) -> Tile {
@@ -156,7 +157,7 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    pub fn side(self) -> Faction {
+    pub fn faction(self) -> Faction {
         match self {
             Self::Player | Self::Ally(_) => Faction::Players,
             Self::Mob(_) => Faction::Enemies,
@@ -187,7 +188,7 @@ impl Cause {
 
 /// An entity's current faction. A status can change a mob's faction.
 pub(crate) fn faction_of(content: &Content, kind: Kind, statuses: Option<&Statuses>) -> Faction {
-    let Some(mob) = kind.mob(content) else { return kind.cause().side() };
+    let Some(mob) = kind.mob(content) else { return kind.cause().faction() };
     statuses
         .and_then(|statuses| statuses.defs(content).filter_map(|status| status.faction).last())
         .unwrap_or(mob.faction)

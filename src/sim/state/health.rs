@@ -5,7 +5,7 @@ use super::prelude::*;
 /// How long a mob takes to die.
 pub(crate) const DYING_TIME: Ticks = Ticks::from_secs(0.4);
 
-/// The limits of `Health::armour` and `Health::extra`.
+/// The limits of `Health::armour` and `Health::extra_max`.
 pub(crate) const MAX_ARMOUR: u32 = 10;
 
 pub(crate) const MAX_EXTRA_HEALTH: u32 = 40;
@@ -14,14 +14,16 @@ pub(crate) const MAX_EXTRA_HEALTH: u32 = 40;
 pub(crate) struct Health {
     pub points: u32,
     /// Points added to the maximum health of the entity's kind.
-    pub extra: u32,
+    #[serde(rename = "extra")]
+    pub extra_max: u32,
     pub armour: u32,
     /// Fractional damage that has not yet added up to a whole point.
     #[serde(rename = "chip")]
     pub partial_damage: f32,
     pub life: Life,
     /// The remaining time of invulnerability. Falls still do damage.
-    pub safe: Ticks,
+    #[serde(rename = "safe")]
+    pub invulnerable_for: Ticks,
     /// Whether the entity was burning when it died.
     pub burnt: bool,
     /// How far a dead player's revival has progressed.
@@ -37,22 +39,22 @@ pub(crate) enum Life {
 }
 
 impl Health {
-    pub fn new(points: u32, extra: u32, armour: u32) -> Self {
-        let extra = extra.min(MAX_EXTRA_HEALTH);
+    pub fn new(points: u32, extra_max: u32, armour: u32) -> Self {
+        let extra_max = extra_max.min(MAX_EXTRA_HEALTH);
         Self {
-            points: points + extra,
-            extra,
+            points: points + extra_max,
+            extra_max,
             armour,
             partial_damage: 0.0,
             life: Life::Alive,
-            safe: Ticks::ZERO,
+            invulnerable_for: Ticks::ZERO,
             burnt: false,
             revival_progress: None,
         }
     }
 
     pub fn max_points(&self, content: &Content, kind: Kind) -> u32 {
-        kind.max_health(content).unwrap_or_default() + self.extra
+        kind.max_health(content).unwrap_or_default() + self.extra_max
     }
 
     pub fn is_alive(&self) -> bool {

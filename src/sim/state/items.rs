@@ -18,7 +18,8 @@ pub(crate) struct GroundItem {
     pub availability: Availability,
     /// For an item that a player has dropped: the rounds left in a weapon, or the rooms to clear until a scroll is
     /// charged.
-    pub left: Option<u32>,
+    #[serde(rename = "left")]
+    pub rounds_or_rooms: Option<u32>,
     /// How long the pickup has been flying towards a player.
     #[serde(rename = "drawn")]
     pub magnet_time: Ticks,
@@ -41,7 +42,7 @@ impl GroundItem {
             thrown_from: at,
             flight: Ticks::ZERO,
             availability: Availability::Free,
-            left: None,
+            rounds_or_rooms: None,
             magnet_time: Ticks::ZERO,
             picked_by: 0,
         }
@@ -82,17 +83,18 @@ pub(crate) struct Inventory {
 pub(crate) struct HeldScroll {
     pub scroll: Id<ScrollDef>,
     /// Rooms to clear until the scroll can be read.
-    pub wait: u32,
+    #[serde(rename = "wait")]
+    pub rooms_to_recharge: u32,
 }
 
 impl Inventory {
     pub fn new(scroll: Option<Id<ScrollDef>>) -> Self {
-        Self { relics: Vec::new(), scroll: scroll.map(|scroll| HeldScroll { scroll, wait: 0 }) }
+        Self { relics: Vec::new(), scroll: scroll.map(|scroll| HeldScroll { scroll, rooms_to_recharge: 0 }) }
     }
 
     pub fn charge_scroll(&mut self, rooms: u32) {
         if let Some(held) = &mut self.scroll {
-            held.wait = held.wait.saturating_sub(rooms);
+            held.rooms_to_recharge = held.rooms_to_recharge.saturating_sub(rooms);
         }
     }
 

@@ -23,8 +23,9 @@ pub(crate) struct Modifiers {
 }
 
 impl Modifiers {
-    pub fn times(&self, stat: Stat) -> f32 {
-        stat.under(&self.modifiers)
+    /// What all the modifiers together multiply `stat` by.
+    pub fn factor(&self, stat: Stat) -> f32 {
+        stat.factor_from(&self.modifiers)
     }
 
     #[inline]
@@ -65,7 +66,7 @@ impl Modifiers {
     /// `cost` after price modifiers.
     pub fn discounted(&self, cost: Cost) -> Cost {
         match cost {
-            Cost::Coins(coins) => Cost::Coins(Points((coins.0 as f32 * self.times(Stat::Prices)).round() as u32)),
+            Cost::Coins(coins) => Cost::Coins(Points((coins.0 as f32 * self.factor(Stat::Prices)).round() as u32)),
             other => other,
         }
     }

@@ -16,18 +16,19 @@ pub(crate) struct MoveRequest {
     /// A unit vector.
     pub aim: Vec2,
     /// The distance to the aim point, in tiles.
-    pub reach: f32,
+    #[serde(rename = "reach")]
+    pub aim_distance: f32,
     pub dash: Option<Dash>,
 }
 
 impl MoveRequest {
-    /// The value of `reach` for an aim that is only a direction.
+    /// The value of `aim_distance` for an aim that is only a direction.
     pub const FAR: f32 = 60.0;
 }
 
 impl Default for MoveRequest {
     fn default() -> Self {
-        Self { walk: Vec2::ZERO, aim: Vec2::X, reach: Self::FAR, dash: None }
+        Self { walk: Vec2::ZERO, aim: Vec2::X, aim_distance: Self::FAR, dash: None }
     }
 }
 

@@ -11,7 +11,8 @@ pub(crate) struct Player {
     /// The player's index, from 0.
     pub seat: u8,
     /// Time until the player may roll again.
-    pub roll_wait: Ticks,
+    #[serde(rename = "roll_wait")]
+    pub roll_cooldown: Ticks,
     /// The remaining time of a buffered roll press.
     pub roll_press: Ticks,
 }
@@ -22,7 +23,7 @@ impl Player {
     }
 
     pub fn can_roll(&self) -> bool {
-        self.roll_wait.is_zero()
+        self.roll_cooldown.is_zero()
     }
 }
 
@@ -30,11 +31,11 @@ impl Player {
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct UseTarget(pub Option<SimId>);
 
-/// A player pressed `Use`: on `thing`, or to advance their dialogue if `thing` is `None`.
+/// A player pressed `Use`: on `used_entity`, or to advance their dialogue if `used_entity` is `None`.
 #[derive(Message)]
 pub(crate) struct UsePressed {
     pub player: Entity,
-    pub thing: Option<Entity>,
+    pub used_entity: Option<Entity>,
 }
 
 /// The dialogue that is being shown to a player.

@@ -86,13 +86,14 @@ impl Shot {
     pub fn new(content: &Content, id: Id<ShotDef>, origin: &Origin, range: f32, modifiers: &[Modifier]) -> Self {
         let def = &content[id];
         let all = || def.modifiers.iter().chain(modifiers);
-        let range = range * Stat::Range.under(all());
-        let range = if def.flight.rules().is_thrown { origin.reach.max(def.range.least.0).min(range) } else { range };
+        let range = range * Stat::Range.factor_from(all());
+        let range =
+            if def.flight.rules().is_thrown { origin.aim_distance.max(def.range.least.0).min(range) } else { range };
         let mut shot = Self {
             def: id,
             at: origin.at,
             heading: origin.aim,
-            speed: (def.speed.0 * Stat::ShotSpeed.under(all())).max(0.1),
+            speed: (def.speed.0 * Stat::ShotSpeed.factor_from(all())).max(0.1),
             range,
             total_range: range,
             age: Ticks::ZERO,
@@ -102,15 +103,15 @@ impl Shot {
             room: origin.room,
             muzzle_offset: 0.0,
             // Factions already protect the owner, except for `Faction::Room`. Any other source is listed here.
-            ignored: if origin.source != origin.owner || origin.cause.side() == Faction::Room {
+            ignored: if origin.source != origin.owner || origin.cause.faction() == Faction::Room {
                 origin.source.into_iter().collect()
             } else {
                 ThinVec::new()
             },
             thrown_prop: None,
-            damage: def.damage.0 as f32 * Stat::Damage.under(all()),
-            push: def.push.0 * Stat::Push.under(all()),
-            size: Stat::ShotSize.under(all()),
+            damage: def.damage.0 as f32 * Stat::Damage.factor_from(all()),
+            push: def.push.0 * Stat::Push.factor_from(all()),
+            size: Stat::ShotSize.factor_from(all()),
             elements: ThinVec::new(),
             pierces: 0,
             bounces: 0,

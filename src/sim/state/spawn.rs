@@ -8,28 +8,31 @@ use std::collections::BTreeSet;
 /// The ids and items that the run has spawned so far.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct SpawnLog {
-    pub ids: u32,
+    /// The id that was given to the latest entity.
+    #[serde(rename = "ids")]
+    pub last_id: u32,
     /// Every weapon, relic and scroll that has appeared in the run.
     #[serde(deserialize_with = "skip_missing::list")]
-    pub offered: BTreeSet<ItemId>,
+    #[serde(rename = "offered")]
+    pub appeared_items: BTreeSet<ItemId>,
 }
 
 impl SpawnLog {
     /// Locked items count as offered from the start, so other items are drawn in their place.
     pub fn new(content: &Content, seed: &Seed) -> Self {
         let locked = content.all::<Unlock>().filter(|(_, unlock)| seed.locks(unlock.letter.0));
-        Self { ids: 0, offered: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
+        Self { last_id: 0, appeared_items: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
     }
 
     /// Records that `item` has appeared. Pickups are not recorded, because they may repeat.
-    pub fn offer(&mut self, item: ItemId) {
+    pub fn record_item(&mut self, item: ItemId) {
         if !matches!(item, ItemId::Pickup(_)) {
-            self.offered.insert(item);
+            self.appeared_items.insert(item);
         }
     }
 
     pub fn has_issued(&self, id: SimId) -> bool {
-        id.0 <= self.ids
+        id.0 <= self.last_id
     }
 }
 

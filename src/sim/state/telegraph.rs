@@ -65,7 +65,7 @@ impl Telegraph {
         let Some((attack, left)) = ai.winding_up(mob) else { return Vec::new() };
         let here = here(left, 1.0 - left.secs() / attack.windup.0);
         let shown = footprints(content, &attack.effects).into_iter();
-        shown.flat_map(|footprint| here.of_footprint(content, mob, footprint, request.reach)).collect()
+        shown.flat_map(|footprint| here.of_footprint(content, mob, footprint, request.aim_distance)).collect()
     }
 
     fn of_footprint(self, content: &Content, mob: &MobDef, footprint: Footprint, reach: f32) -> Vec<Self> {

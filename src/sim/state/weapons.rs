@@ -36,7 +36,7 @@ impl Weapons {
     }
 
     pub fn capacity(weapon: &WeaponDef, modifiers: &Modifiers) -> u32 {
-        ((weapon.magazine.0 as f32 * modifiers.times(Stat::Magazine)).round() as u32).max(1)
+        ((weapon.magazine.0 as f32 * modifiers.factor(Stat::Magazine)).round() as u32).max(1)
     }
 
     /// The progress of the current reload, from 0 to 1.
@@ -45,7 +45,7 @@ impl Weapons {
     }
 
     pub fn reload_time(weapon: &WeaponDef, modifiers: &Modifiers) -> Ticks {
-        Ticks::from_secs(weapon.reload.0 * modifiers.times(Stat::Reload)).max(Ticks(1))
+        Ticks::from_secs(weapon.reload.0 * modifiers.factor(Stat::Reload)).max(Ticks(1))
     }
 
     /// The weapon in hand, if it has modifiers.

@@ -11,7 +11,7 @@ pub(crate) fn bestiary() -> Vec<&'static str> {
 }
 
 fn shelter(scene: &mut Scenario) {
-    scene.edit(scene.player(), |health: &mut Health| health.safe = Ticks(100_000));
+    scene.edit(scene.player(), |health: &mut Health| health.invulnerable_for = Ticks(100_000));
 }
 
 fn living(scene: &Scenario, name: &str) -> usize {
@@ -26,8 +26,8 @@ fn every_enemy_has_its_own_sprite_and_warns_before_it_hurts_one_who_stands_still
         let mob = scene.one(enemy);
         scene.until(idle(), |scene| is_winding_up(scene, mob));
         scene.hold(idle(), 20);
-        assert!(is_winding_up(&scene, mob) && scene.lost(scene.player()) == 0, "{enemy}");
-        scene.until(idle(), |scene| scene.lost(scene.player()) > 0);
+        assert!(is_winding_up(&scene, mob) && scene.health_lost(scene.player()) == 0, "{enemy}");
+        scene.until(idle(), |scene| scene.health_lost(scene.player()) > 0);
     }
 }
 
@@ -49,7 +49,7 @@ fn every_boss_goes_through_its_phases_and_its_room_clears_when_it_dies() {
         let phases = def.behaviour.states.len();
         assert!((2..=3).contains(&phases));
         for phase in 0..phases {
-            scene.weaken(mob, def.health.0 * (phases - phase) as u32 * 8 / (phases as u32 * 10));
+            scene.limit_health(mob, def.health.0 * (phases - phase) as u32 * 8 / (phases as u32 * 10));
             scene.until(idle(), |scene| scene.get::<Ai>(mob).state == phase);
             scene.hold(idle(), 500);
         }
@@ -76,7 +76,7 @@ fn a_shield_stops_shots_from_the_front_but_not_from_behind_nor_one_that_pierces(
             scene.tick(idle());
         }
         scene.tap(fire(if behind { -Vec2::X } else { Vec2::X }), 20);
-        assert_eq!(scene.harm("shield_guard") > 0, is_hurt);
+        assert_eq!(scene.health_lost_by_all("shield_guard") > 0, is_hurt);
     }
 }
 
@@ -157,12 +157,12 @@ fn a_ghost_is_seen_only_from_near_or_when_an_element_is_on_it_and_the_lich_hides
     assert!(!is_unseen(&scene, "ghost"));
     let mut scene = yard("ghost");
     scene.until(idle(), |scene| !is_unseen(scene, "ghost"));
-    assert!((3.5..4.1).contains(&scene.at(scene.one("ghost")).distance(scene.here())));
+    assert!((3.5..4.1).contains(&scene.at(scene.one("ghost")).distance(scene.player_position())));
 
     let mut scene = room(&["@.....L......P"], &[('L', "lich")]);
     shelter(&mut scene);
     assert!(!is_unseen(&scene, "post"));
-    scene.weaken(scene.one("lich"), 10);
+    scene.limit_health(scene.one("lich"), 10);
     scene.until(idle(), |scene| is_unseen(scene, "post"));
 }
 
@@ -171,7 +171,7 @@ fn a_bat_crosses_a_pit_and_drops_if_it_is_stunned_over_it() {
     let mut scene = room(&["@.oooooooob"], &[('b', "bat")]);
     let bat = scene.one("bat");
     scene.until(idle(), |scene| scene.at(bat).x < 9.0);
-    scene.burst("spark", scene.at(bat), 0.5, 0, 0.0);
+    scene.strike_with_element("spark", scene.at(bat), 0.5, 0, 0.0);
     scene.hold(idle(), 3);
     assert_eq!(scene.score().room_kills, 1);
 }
@@ -180,7 +180,7 @@ fn a_bat_crosses_a_pit_and_drops_if_it_is_stunned_over_it() {
 fn a_boar_charges_through_furniture() {
     let mut scene = room(&["@..t...B"], &[('B', "boar"), ('t', "cot")]);
     scene.until(idle(), |scene| scene.all("cot").is_empty());
-    scene.until(idle(), |scene| scene.lost(scene.player()) > 0);
+    scene.until(idle(), |scene| scene.health_lost(scene.player()) > 0);
 }
 
 #[test]
@@ -188,10 +188,10 @@ fn a_leap_comes_down_where_its_target_stood_and_a_boss_never_falls() {
     let mut scene = room(&["@..ooo..B"], &[('B', "great_ooze")]);
     let ooze = scene.one("great_ooze");
     shelter(&mut scene);
-    scene.until(idle(), |scene| scene.at(ooze).distance(scene.here()) < 1.0);
+    scene.until(idle(), |scene| scene.at(ooze).distance(scene.player_position()) < 1.0);
     scene.send(ForcedMove::Place { who: *scene.get(ooze), at: Vec2::new(5.5, 1.5) });
     scene.hold(idle(), 10);
-    assert_eq!(scene.lost(ooze), 0);
+    assert_eq!(scene.health_lost(ooze), 0);
 }
 
 #[test]
@@ -228,6 +228,6 @@ fn every_enemy_meets_some_element_in_its_own_way() {
         scene.touch(element, 'e');
         scene.strike(scene.one(name), 2);
         scene.tick(idle());
-        assert_eq!(scene.harm(name) > 2, more, "{name}");
+        assert_eq!(scene.health_lost_by_all(name) > 2, more, "{name}");
     }
 }

@@ -5,7 +5,7 @@ use crate::content::defs::{Designation, Effect, LevelDef, Stat};
 use crate::sim::Simulation;
 
 fn cause(scene: &mut Scenario, effect: Effect) {
-    let origin = Origin::at(scene.here(), RoomId::default(), Cause::Player);
+    let origin = Origin::at(scene.player_position(), RoomId::default(), Cause::Player);
     scene.apply(effect, origin);
     scene.hold(idle(), 3);
 }
@@ -34,17 +34,18 @@ fn levels_come_in_order_of_depth_and_a_mod_adds_an_alternative_that_the_seed_pic
 fn health_and_items_are_carried_down_to_tougher_enemies_and_the_last_stairs_win() {
     let mut scene = room(&["@r"], &[('r', "rifle")]);
     scene.give("prism");
-    scene.fund(12, 2);
-    scene.weaken(scene.player(), 3);
+    scene.set_wallet(12, 2);
+    scene.limit_health(scene.player(), 3);
     scene.tap(press(Button::Use), 1);
     let mut harm = 1.0;
     for floor in 1..5 {
         cause(&mut scene, Effect::Descend);
         assert_eq!((scene.run().floor, scene.in_hand(), scene.relics()), (floor, "rifle", vec!["prism"]));
-        assert_eq!((scene.lost(scene.player()), scene.wallet().coins, scene.wallet().keys), (3, 12, 2));
+        assert_eq!((scene.health_lost(scene.player()), scene.wallet().coins, scene.wallet().keys), (3, 12, 2));
         let level: &LevelDef = &CONTENT[scene.run().level()];
         assert!(
-            Stat::Harm.under(&level.difficulty) < std::mem::replace(&mut harm, Stat::Harm.under(&level.difficulty))
+            Stat::Harm.factor_from(&level.difficulty)
+                < std::mem::replace(&mut harm, Stat::Harm.factor_from(&level.difficulty))
         );
     }
     cause(&mut scene, Effect::Descend);

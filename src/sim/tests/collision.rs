@@ -28,7 +28,7 @@ proptest! {
         for (angle, strength) in forced_moves {
             scene.shove(scene.player(), Vec2::from_angle(angle) * strength);
             scene.hold(walk(Vec2::from_angle(angle)).pressing(Button::Roll), 6);
-            prop_assert!(scene.here().element_sum() < 5.5 && !overlaps_a_wall(&scene, scene.player()), "\n{scene}");
+            prop_assert!(scene.player_position().element_sum() < 5.5 && !overlaps_a_wall(&scene, scene.player()), "\n{scene}");
         }
     }
 }
@@ -36,7 +36,7 @@ proptest! {
 #[test]
 fn no_shot_passes_where_two_walls_meet_diagonally() {
     let mut scene = scene(&DIAGONAL, &[]);
-    scene.arm("railgun");
+    scene.equip("railgun");
     for step in 0..720 {
         scene.tick(fire(Vec2::from_angle(step as f32 / 720.0 * std::f32::consts::TAU)));
         assert!(scene.world().resource::<Shots>().0.iter().all(|shot| shot.at.element_sum() < 6.0), "\n{scene}");
@@ -46,18 +46,18 @@ fn no_shot_passes_where_two_walls_meet_diagonally() {
 #[test]
 fn the_fastest_shot_hits_the_thinnest_target() {
     let mut scene = scene(&["###########", "#@......w.#", "###########"], &[('w', "wire")]);
-    scene.arm("railgun");
+    scene.equip("railgun");
     scene.tap(fire(Vec2::X), 10);
-    assert_eq!(scene.lost(scene.one("wire")), 1);
+    assert_eq!(scene.health_lost(scene.one("wire")), 1);
 }
 
 #[test]
 fn a_gun_held_against_a_wall_hits_nothing_beyond_it() {
     for target in ["dummy", "blimp"] {
         let mut scene = scene(&["#######", "#@#d..#", "#######"], &[('d', target)]);
-        scene.arm("railgun");
+        scene.equip("railgun");
         scene.hold(fire(Vec2::X).walking(Vec2::X), 30);
-        assert_eq!((scene.lost(scene.one(target)), scene.shots()), (0, 0), "\n{scene}");
+        assert_eq!((scene.health_lost(scene.one(target)), scene.shots()), (0, 0), "\n{scene}");
     }
 }
 
@@ -71,15 +71,15 @@ fn a_shot_hits_the_part_of_a_body_that_shows_round_a_corner() {
     shot.size = 3.2;
     scene.simulation.app.world_mut().resource_mut::<Shots>().0.push(shot);
     scene.hold(idle(), 2);
-    assert_eq!(scene.lost(dummy), 1, "\n{scene}");
+    assert_eq!(scene.health_lost(dummy), 1, "\n{scene}");
 }
 
 #[test]
 fn an_enemy_between_hand_and_muzzle_is_hit() {
     let mut scene = scene(&["#########", "#@d.....#", "#########"], &[('d', "dummy")]);
-    scene.arm("railgun");
+    scene.equip("railgun");
     scene.tick(fire(Vec2::X));
-    assert_eq!(scene.lost(scene.one("dummy")), 1);
+    assert_eq!(scene.health_lost(scene.one("dummy")), 1);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_blow_stops_at_walls() {
     for (row, lost) in [("#@..s#", 1), ("#@.#s#", 0)] {
         let mut scene = scene(&["######", row, "######"], &[('s', "sweeper")]);
         scene.hold(idle(), 90);
-        assert_eq!(scene.lost(scene.player()), lost, "\n{scene}");
+        assert_eq!(scene.health_lost(scene.player()), lost, "\n{scene}");
     }
 }
 
@@ -96,7 +96,7 @@ fn shots_pass_bars_and_pits_and_bodies_do_not_pass_bars() {
     let mut scene = scene(&["########", "#@.=o.d#", "########"], &[('d', "dummy")]);
     scene.tick(fire(Vec2::X));
     scene.hold(walk(Vec2::X).pressing(Button::Roll), 60);
-    assert!(scene.lost(scene.one("dummy")) == 5 && scene.here().x < 3.0, "\n{scene}");
+    assert!(scene.health_lost(scene.one("dummy")) == 5 && scene.player_position().x < 3.0, "\n{scene}");
 }
 
 #[test]
@@ -112,9 +112,9 @@ fn a_crowd_pushes_nobody_into_a_wall() {
 #[test]
 fn a_piercing_shot_hits_each_target_once_until_it_is_spent() {
     let mut scene = scene(&["###########", "#@.d.d.d.d#", "###########"], &[('d', "dummy")]);
-    scene.arm("lance");
+    scene.equip("lance");
     scene.tap(fire(Vec2::X), 200);
-    assert_eq!(scene.all("dummy").into_iter().map(|dummy| scene.lost(dummy)).collect::<Vec<_>>(), [1, 1, 1, 0]);
+    assert_eq!(scene.all("dummy").into_iter().map(|dummy| scene.health_lost(dummy)).collect::<Vec<_>>(), [1, 1, 1, 0]);
 }
 
 #[test]
@@ -130,10 +130,10 @@ fn two_lethal_hits_on_one_tick_pay_out_once() {
 fn two_acceptances_block_and_a_corpse_refuses() {
     let mut scene = scene(&["#######", "#@.w..#", "#######"], &[('w', "wire")]);
     scene.hold(walk(Vec2::X), 60);
-    assert!(scene.here().x < scene.at(scene.one("wire")).x, "\n{scene}");
+    assert!(scene.player_position().x < scene.at(scene.one("wire")).x, "\n{scene}");
     scene.strike(scene.one("wire"), 100);
     scene.hold(walk(Vec2::X), 60);
-    assert!(scene.here().x > 5.0 && scene.get::<Health>(scene.one("wire")).is_dead(), "\n{scene}");
+    assert!(scene.player_position().x > 5.0 && scene.get::<Health>(scene.one("wire")).is_dead(), "\n{scene}");
 }
 
 #[test]
@@ -143,22 +143,22 @@ fn a_solid_prop_stops_walking_rolling_and_knockback() {
         scene.shove(scene.player(), Vec2::X * 1000.0);
         scene.tick(walk(Vec2::X).pressing(Button::Roll));
     }
-    assert!(scene.here().x < 3.0, "\n{scene}");
+    assert!(scene.player_position().x < 3.0, "\n{scene}");
 }
 
 #[test]
 fn a_shot_forces_contact_with_a_candle_that_blocks_nothing() {
     let mut scene = scene(&["#########", "#@.c.c.d#", "#########"], &[('c', "candle"), ('d', "dummy")]);
-    scene.until(walk(Vec2::X), |scene| scene.here().x > 4.2);
+    scene.until(walk(Vec2::X), |scene| scene.player_position().x > 4.2);
     scene.tap(fire(Vec2::X), 30);
-    assert_eq!((scene.all("candle").len(), scene.lost(scene.one("dummy"))), (1, 5), "\n{scene}");
+    assert_eq!((scene.all("candle").len(), scene.health_lost(scene.one("dummy"))), (1, 5), "\n{scene}");
 }
 
 #[test]
 fn enemy_shots_refuse_enemies() {
     let mut scene = scene(&["#########", "#@..d..g#", "#########"], &[('d', "dummy"), ('g', "guard")]);
-    scene.until(idle(), |scene| scene.lost(scene.player()) > 0);
-    assert_eq!(scene.lost(scene.one("dummy")), 0);
+    scene.until(idle(), |scene| scene.health_lost(scene.player()) > 0);
+    assert_eq!(scene.health_lost(scene.one("dummy")), 0);
 }
 
 #[test]
@@ -224,7 +224,10 @@ fn a_shot_that_coasts_goes_just_as_one_that_is_flown_in_full() {
             scene.fill_with_shots(shot, 300, 1.0..50.0);
             scene.tick(idle());
         }
-        assert_eq!((course(&coasting), coasting.harm("dummy")), (course(&flown), flown.harm("dummy")));
+        assert_eq!(
+            (course(&coasting), coasting.health_lost_by_all("dummy")),
+            (course(&flown), flown.health_lost_by_all("dummy"))
+        );
     }
     assert!(coasting.score().kills > 0, "the shots have met bodies\n{coasting}");
 }

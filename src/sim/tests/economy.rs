@@ -19,11 +19,11 @@ fn stand_at(scene: &mut Scenario, thing: Entity) {
 #[test]
 fn a_ware_is_not_taken_by_touch_or_without_its_price() {
     let mut scene = room(&["@a.$"], &[('a', "armour")]);
-    scene.fund(9, 0);
+    scene.set_wallet(9, 0);
     scene.hold(walk(Vec2::X), 10);
     take(&mut scene);
     assert_eq!((scene.all("armour").len(), scene.wallet().coins), (1, 9));
-    scene.fund(11, 0);
+    scene.set_wallet(11, 0);
     take(&mut scene);
     assert_eq!(
         (scene.all("armour").len(), scene.wallet().coins, scene.get::<Health>(scene.player()).armour),
@@ -34,12 +34,12 @@ fn a_ware_is_not_taken_by_touch_or_without_its_price() {
 #[test]
 fn a_heart_is_not_sold_to_the_unhurt_and_what_is_traded_in_is_not_for_sale() {
     let mut scene = room(&["@h.$"], &[('h', "heart")]);
-    scene.fund(50, 0);
+    scene.set_wallet(50, 0);
     take(&mut scene);
     assert_eq!(scene.wallet().coins, 50);
 
     let mut scene = room(&["r@s$"], &[('r', "rifle"), ('s', "shotgun")]);
-    scene.fund(48, 0);
+    scene.set_wallet(48, 0);
     for _ in 0..3 {
         scene.tap(press(Button::Use), 40);
     }
@@ -62,7 +62,7 @@ fn a_locked_chest_takes_one_key_once() {
     let mut scene = room(&["@c.."], &[('c', "locked_chest")]);
     take(&mut scene);
     assert!(scene.all("open_chest").is_empty());
-    scene.fund(0, 3);
+    scene.set_wallet(0, 3);
     scene.hold(press(Button::Use), 5);
     assert_eq!((scene.all("open_chest").len(), scene.wallet().keys), (1, 2));
 }
@@ -71,9 +71,9 @@ fn a_locked_chest_takes_one_key_once() {
 fn each_theme_has_someone_with_an_offer_that_is_taken_once() {
     for npc in ["prisoner", "miner", "librarian", "hermit", "gravedigger"] {
         let mut scene = room(&["...", "@n.", "..."], &[('n', npc)]);
-        scene.fund(100, 5);
-        scene.weaken(scene.player(), 5);
-        let state = |scene: &Scenario| (scene.wallet().coins, scene.wallet().keys, scene.lost(scene.player()));
+        scene.set_wallet(100, 5);
+        scene.limit_health(scene.player(), 5);
+        let state = |scene: &Scenario| (scene.wallet().coins, scene.wallet().keys, scene.health_lost(scene.player()));
         let gains = |scene: &Scenario| {
             let health = scene.get::<Health>(scene.player());
             scene.world().resource::<SimEntities>().entities().len() as u32
@@ -92,9 +92,9 @@ fn each_theme_has_someone_with_an_offer_that_is_taken_once() {
 #[test]
 fn nobody_pays_with_their_last_health() {
     let mut scene = room(&["@n"], &[('n', "gravedigger")]);
-    scene.weaken(scene.player(), 2);
+    scene.limit_health(scene.player(), 2);
     take(&mut scene);
-    assert!(scene.lost(scene.player()) == 4 && relics_lying(&scene).is_empty());
+    assert!(scene.health_lost(scene.player()) == 4 && relics_lying(&scene).is_empty());
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn armour_takes_one_hit_a_point() {
     let losses = [3, 1, 1].map(|damage| {
         scene.strike(scene.player(), damage);
         scene.hold(idle(), 70);
-        scene.lost(scene.player())
+        scene.health_lost(scene.player())
     });
     assert_eq!(losses, [0, 0, 1]);
 }
@@ -153,7 +153,7 @@ fn keys_and_rewards_never_burn_or_go_into_a_pit() {
     let places = |scene: &Scenario| ["prism", "rifle"].map(|item| scene.at(scene.one(item)));
     let before = places(&scene);
     scene.touch("fire", 'l');
-    scene.burst("blast", scene.mark('l').centre(), 2.0, 100, 50.0);
+    scene.strike_with_element("blast", scene.marked_tile('l').centre(), 2.0, 100, 50.0);
     scene.hold(idle(), 400);
     assert_eq!((places(&scene), scene.all("key").len() + scene.wallet().keys as usize), (before, 1));
 }

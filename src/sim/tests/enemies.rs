@@ -38,21 +38,21 @@ fn a_hit_makes_the_player_safe_for_a_second() {
         scene.strike(scene.player(), 1);
         scene.tick(idle());
     }
-    assert_eq!(scene.lost(scene.player()), 1);
+    assert_eq!(scene.health_lost(scene.player()), 1);
     scene.strike(scene.player(), 1);
     scene.tick(idle());
-    assert_eq!(scene.lost(scene.player()), 2);
+    assert_eq!(scene.health_lost(scene.player()), 2);
 }
 
 #[test]
 fn the_start_of_a_roll_is_safe_and_its_end_is_not() {
     for (before_the_blow, lost) in [(10, 0), (22, 1)] {
         let mut scene = scene(&["######", "#@..s#", "######"], &[('s', "sweeper")]);
-        let blow = scene.until(idle(), |scene| scene.lost(scene.player()) > 0);
+        let blow = scene.until(idle(), |scene| scene.health_lost(scene.player()) > 0);
         let mut scene = super::scene(&["######", "#@..s#", "######"], &[('s', "sweeper")]);
         scene.hold(idle(), blow - before_the_blow);
         scene.tap(walk(-Vec2::X).pressing(Button::Roll), 60);
-        assert_eq!(scene.lost(scene.player()), lost);
+        assert_eq!(scene.health_lost(scene.player()), lost);
     }
 }
 
@@ -70,7 +70,7 @@ fn a_mob_goes_through_dying_to_dead() {
 fn the_warden_changes_phase_at_half_health_and_his_guards_fall_with_him() {
     let mut scene = yard("warden");
     let warden = scene.one("warden");
-    scene.edit(scene.player(), |health: &mut Health| health.safe = Ticks(10_000));
+    scene.edit(scene.player(), |health: &mut Health| health.invulnerable_for = Ticks(10_000));
     scene.hold(idle(), 300);
     assert_eq!(scene.get::<Ai>(warden).state, 0);
     scene.strike(warden, scene.get::<Health>(warden).points / 2 + 1);
@@ -82,9 +82,11 @@ fn the_warden_changes_phase_at_half_health_and_his_guards_fall_with_him() {
 #[test]
 fn invulnerability_stops_only_the_loss_of_health() {
     let mut scene = Scenario::new(&CONTENT, &["#########", "#...@..h#", "#########"], &[('h', "hound")], true);
-    scene.until(idle(), |scene| !scene.get::<Health>(scene.player()).safe.is_zero());
+    scene.until(idle(), |scene| !scene.get::<Health>(scene.player()).invulnerable_for.is_zero());
     scene.hold(idle(), 10);
-    assert!(scene.here().x < 4.4 && scene.lost(scene.player()) == 0 && scene.score().damage_taken() == 0);
+    assert!(
+        scene.player_position().x < 4.4 && scene.health_lost(scene.player()) == 0 && scene.score().damage_taken() == 0
+    );
 }
 
 #[test]
@@ -94,7 +96,11 @@ fn an_attack_with_a_lead_is_aimed_ahead_of_one_who_walks() {
         let mob = scene.one(enemy);
         scene.until(idle(), |scene| is_winding_up(scene, mob));
         scene.hold(walk(Vec2::Y), 6);
-        let off = scene.get::<crate::sim::state::MoveRequest>(mob).aim.angle_to(scene.here() - scene.at(mob)).abs();
+        let off = scene
+            .get::<crate::sim::state::MoveRequest>(mob)
+            .aim
+            .angle_to(scene.player_position() - scene.at(mob))
+            .abs();
         assert_eq!(off > 0.15, leads, "{enemy} {off}");
     }
 }

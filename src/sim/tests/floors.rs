@@ -74,7 +74,7 @@ fn travel_never_leaves_a_fight_or_skips_a_lock() {
     let mut scene = two_rooms("#.@..+.......d...#", &[('d', "dummy")]);
     for nowhere in [1, 2, 65_536, usize::MAX] {
         scene.tap(idle().travelling(nowhere), 2);
-        assert_eq!(scene.here(), scene.mark('@').centre());
+        assert_eq!(scene.player_position(), scene.marked_tile('@').centre());
     }
     // Peering in from the door is not entering.
     scene.until(walk(Vec2::X * 0.3), |scene| room_of(scene) == 1);

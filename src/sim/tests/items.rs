@@ -12,7 +12,7 @@ fn rounds(scene: &Scenario) -> u32 {
 fn a_pistol_fires_once_for_each_pull_and_a_rifle_while_it_is_held() {
     for (weapon, fired) in [("pistol", 1), ("rifle", 10)] {
         let mut scene = scene(&RANGE, &[]);
-        scene.arm(weapon);
+        scene.equip(weapon);
         let full = rounds(&scene);
         scene.tick(fire(Vec2::X).pressing(Button::HoldFire));
         scene.hold(press(Button::HoldFire), 59);
@@ -23,7 +23,7 @@ fn a_pistol_fires_once_for_each_pull_and_a_rifle_while_it_is_held() {
 #[test]
 fn a_shotgun_fires_all_its_pellets_for_one_round() {
     let mut scene = scene(&["#######", "#.....#", "#@....#", "#.....#", "#######"], &[]);
-    scene.arm("shotgun");
+    scene.equip("shotgun");
     scene.tick(fire(Vec2::X));
     assert_eq!((scene.shots(), rounds(&scene)), (7, 3));
 }
@@ -48,7 +48,7 @@ fn grabbing_fills_the_second_slot_and_then_leaves_the_old_weapon_where_the_new_o
     scene.tap(fire(Vec2::Y), 1);
     scene.hold(walk(Vec2::X), 12);
     scene.tap(press(Button::Use), 40);
-    assert_eq!((scene.in_hand(), Tile::at(scene.at(scene.one("rifle")))), ("shotgun", scene.mark('s')));
+    assert_eq!((scene.in_hand(), Tile::at(scene.at(scene.one("rifle")))), ("shotgun", scene.marked_tile('s')));
     scene.tap(press(Button::Use), 1);
     assert_eq!((scene.in_hand(), rounds(&scene)), ("rifle", 23), "a dropped weapon keeps its rounds");
     scene.tick(press(Button::Swap));
@@ -100,7 +100,7 @@ fn coins_are_taken_by_touch_and_a_heart_only_by_the_hurt() {
     assert_eq!((scene.wallet().coins, scene.all("heart").len()), (1, 1));
     scene.strike(scene.player(), 3);
     scene.hold(idle(), 5);
-    assert_eq!((scene.lost(scene.player()), scene.all("heart").len()), (1, 0));
+    assert_eq!((scene.health_lost(scene.player()), scene.all("heart").len()), (1, 0));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn the_fountain_heals_once() {
     let mut scene = scene(&["####", "#@f#", "####"], &[('f', "fountain")]);
     scene.strike(scene.player(), 5);
     scene.hold(press(Button::Use), 30);
-    assert_eq!(scene.lost(scene.player()), 1);
+    assert_eq!(scene.health_lost(scene.player()), 1);
 }
 
 #[test]

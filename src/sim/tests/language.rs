@@ -15,13 +15,13 @@ const FIELD: [&str; 7] = [
 
 /// Fires one shot to the right and waits for it to end. Gives the damage that the posts took.
 fn damage_of_a_shot(scene: &mut Scenario) -> u32 {
-    let before = scene.harm("post");
+    let before = scene.health_lost_by_all("post");
     scene.tap(fire(Vec2::X), 45);
-    scene.harm("post") - before
+    scene.health_lost_by_all("post") - before
 }
 
 fn wait_until_vulnerable(scene: &mut Scenario) {
-    scene.until(idle(), |scene| scene.get::<Health>(scene.player()).safe.is_zero());
+    scene.until(idle(), |scene| scene.get::<Health>(scene.player()).invulnerable_for.is_zero());
 }
 
 #[test]
@@ -39,13 +39,13 @@ fn a_pet_fights_enemies_spares_the_player_and_holds_no_doors() {
     scene.give("dog_whistle");
     scene.until(idle(), Scenario::is_locked);
     scene.until(idle(), |scene| !scene.is_locked());
-    assert_eq!((scene.score().kills, scene.score().room_kills, scene.lost(scene.player())), (1, 0, 0));
+    assert_eq!((scene.score().kills, scene.score().room_kills, scene.health_lost(scene.player())), (1, 0, 0));
 
     let hound = scene.one("pet_hound");
     scene.hold(idle(), 120);
-    assert!(scene.at(hound).distance(scene.here()) < 2.5, "it comes back\n{scene}");
-    scene.tap(fire(scene.at(hound) - scene.here()), 30);
-    assert_eq!(scene.lost(hound), 0);
+    assert!(scene.at(hound).distance(scene.player_position()) < 2.5, "it comes back\n{scene}");
+    scene.tap(fire(scene.at(hound) - scene.player_position()), 30);
+    assert_eq!(scene.health_lost(hound), 0);
 }
 
 #[test]
@@ -53,10 +53,10 @@ fn a_pet_follows_the_player_to_the_next_floor() {
     let mut scene = room(&["..@.."], &[]);
     scene.give("dog_whistle");
     scene.hold(idle(), 10);
-    scene.apply(Effect::Descend, Origin::at(scene.here(), RoomId::default(), Cause::Player));
+    scene.apply(Effect::Descend, Origin::at(scene.player_position(), RoomId::default(), Cause::Player));
     scene.hold(idle(), 10);
     assert_eq!(scene.run().floor, 1);
-    assert!(scene.at(scene.one("pet_hound")).distance(scene.here()) < 3.0);
+    assert!(scene.at(scene.one("pet_hound")).distance(scene.player_position()) < 3.0);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn an_orbiting_shield_circles_the_player_and_stops_shots() {
     scene.give("small_moon");
     scene.hold(idle(), 180);
     let shield = scene.one("orbiting_shield");
-    let offset = |scene: &Scenario| scene.at(shield) - scene.here();
+    let offset = |scene: &Scenario| scene.at(shield) - scene.player_position();
     let first = offset(&scene);
     scene.hold(idle(), 60);
     assert!((offset(&scene).length() - 1.5).abs() < 0.1, "{}", offset(&scene));
@@ -75,10 +75,10 @@ fn an_orbiting_shield_circles_the_player_and_stops_shots() {
 
     scene.shoot_at_player(offset(&scene) * 1.4);
     scene.hold(idle(), 60);
-    assert_eq!((scene.shots(), scene.lost(scene.player()), scene.lost(shield)), (0, 0, 0));
+    assert_eq!((scene.shots(), scene.health_lost(scene.player()), scene.health_lost(shield)), (0, 0, 0));
     scene.shoot_at_player(offset(&scene) * -0.7);
     scene.hold(idle(), 60);
-    assert!(scene.lost(scene.player()) > 0, "the other side is open");
+    assert!(scene.health_lost(scene.player()) > 0, "the other side is open");
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn damage_grows_with_each_burning_enemy() {
         let plain = damage_of_a_shot(&mut scene);
         scene.give("bellows_charm");
         for dummy in scene.all("dummy").into_iter().take(burning) {
-            scene.burst("fire", scene.at(dummy), 0.4, 0, 0.0);
+            scene.strike_with_element("fire", scene.at(dummy), 0.4, 0, 0.0);
         }
         scene.tick(idle());
         assert_eq!(damage_of_a_shot(&mut scene), (plain as f32 * factor) as u32, "{burning} burning");
@@ -102,7 +102,7 @@ fn death_is_survived_once() {
     scene.give("spare_life");
     scene.strike(player, 1);
     scene.tick(idle());
-    assert_eq!(scene.lost(player), 1, "a hit that does not kill spends nothing");
+    assert_eq!(scene.health_lost(player), 1, "a hit that does not kill spends nothing");
 
     wait_until_vulnerable(&mut scene);
     scene.strike(player, 100);
@@ -124,7 +124,7 @@ fn a_hit_is_cancelled_once_in_each_cooldown() {
     let lost = [(); 4].map(|()| {
         scene.strike(scene.player(), 1);
         scene.hold(idle(), 160);
-        scene.lost(scene.player())
+        scene.health_lost(scene.player())
     });
     assert_eq!(lost, [0, 1, 1, 2]);
 }
@@ -134,11 +134,11 @@ fn a_charmed_enemy_fights_the_others_and_turns_back_when_they_are_dead() {
     let mut scene = room(&["..@..s......d.."], &[('s', "sentry")]);
     let (sentry, dummy) = (scene.one("sentry"), scene.one("dummy"));
     scene.give("love_potion");
-    scene.weaken(dummy, 1);
+    scene.limit_health(dummy, 1);
     scene.tick(fire(Vec2::X));
     scene.until(idle(), |scene| scene.get::<Modifiers>(sentry).faction == Faction::Players);
     scene.until(idle(), |scene| !scene.get::<Health>(dummy).is_alive());
-    assert_eq!((scene.lost(scene.player()), scene.score().kills), (0, 1));
+    assert_eq!((scene.health_lost(scene.player()), scene.score().kills), (0, 1));
 
     scene.hold(idle(), 2);
     assert_eq!(scene.get::<Modifiers>(sentry).faction, Faction::Enemies);
@@ -150,13 +150,13 @@ fn a_worm_of_six_parts_moves_bleeds_and_dies_as_one() {
     let mut scene = room(&["@..............", "...............", "..............P"], &[('P', "worm")]);
     let (head, segments) = (scene.one("worm"), scene.all("worm_segment"));
     assert_eq!(segments.len(), 5);
-    scene.until(idle(), |scene| scene.at(head).distance(scene.here()) < 4.0);
+    scene.until(idle(), |scene| scene.at(head).distance(scene.player_position()) < 4.0);
     let chain: Vec<_> = [head].iter().chain(&segments).map(|&part| scene.at(part)).collect();
     assert!(chain.windows(2).all(|pair| (0.7..0.85).contains(&pair[0].distance(pair[1]))), "{chain:?}");
 
     scene.strike(segments[4], 20);
     scene.tick(idle());
-    assert_eq!((scene.lost(head), scene.harm("worm_segment")), (20, 0));
+    assert_eq!((scene.health_lost(head), scene.health_lost_by_all("worm_segment")), (20, 0));
     scene.strike(segments[2], 40);
     scene.until(idle(), |scene| !scene.is_locked());
     assert!(segments.iter().all(|&segment| scene.get::<Health>(segment).is_dead()));
@@ -186,7 +186,7 @@ fn a_body_wider_than_a_tile_gets_through_a_gap_of_one() {
     let rows = [".......#.......", ".......#....P..", "...............", ".......#.......", "@......#......."];
     let mut scene = unplayed_room(&rows, &[('P', "giant")], true);
     let boss = scene.one("giant");
-    scene.until(idle(), |scene| scene.at(boss).distance(scene.here()) < 3.0);
+    scene.until(idle(), |scene| scene.at(boss).distance(scene.player_position()) < 3.0);
 }
 
 #[test]
@@ -212,7 +212,8 @@ fn a_selector_finds_only_the_nearest() {
 #[test]
 fn a_cure_ends_one_status_and_leaves_the_others() {
     let mut scene = room(&FIELD, &[]);
-    let origin = Origin::at(scene.here(), RoomId::default(), Cause::Player).with_target(*scene.get(scene.player()));
+    let origin =
+        Origin::at(scene.player_position(), RoomId::default(), Cause::Player).with_target(*scene.get(scene.player()));
     let [oiled, chilled] = ["oiled", "chilled"].map(|name| CONTENT.find(name).unwrap());
     for effect in [Effect::Give(oiled), Effect::Give(chilled), Effect::Cure(oiled)] {
         scene.apply(effect, origin);

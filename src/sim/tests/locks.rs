@@ -16,16 +16,16 @@ pub(super) fn two_rooms(middle: &str, legend: &[(char, &str)]) -> Scenario {
 }
 
 fn door(scene: &Scenario) -> f32 {
-    scene.mark('+').centre().x
+    scene.marked_tile('+').centre().x
 }
 
 #[test]
 fn doors_lock_only_once_the_player_is_well_inside_and_then_hold() {
     let mut scene = two_rooms("#.@..+.......d...#", &[('d', "dummy")]);
     scene.until(walk(Vec2::X), Scenario::is_locked);
-    assert!(scene.here().x - 0.3 > door(&scene) + 0.9, "\n{scene}");
+    assert!(scene.player_position().x - 0.3 > door(&scene) + 0.9, "\n{scene}");
     scene.hold(walk(-Vec2::X).pressing(Button::Roll), 120);
-    assert!(scene.here().x > door(&scene) + 0.5, "\n{scene}");
+    assert!(scene.player_position().x > door(&scene) + 0.5, "\n{scene}");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn creeping_along_the_wall_locks_the_doors_too() {
         ],
         &[('d', "dummy")],
     );
-    scene.until(walk(Vec2::X * 0.3), |scene| scene.here().x > door(scene) + 0.85);
+    scene.until(walk(Vec2::X * 0.3), |scene| scene.player_position().x > door(scene) + 0.85);
     assert!(!scene.is_locked());
     scene.until(walk(-Vec2::Y), Scenario::is_locked);
 }
@@ -58,9 +58,9 @@ fn a_room_with_no_enemies_never_locks() {
 #[test]
 fn no_room_is_cleared_from_outside_or_from_its_doorway() {
     let mut scene = two_rooms("#.@..+....d......#", &[('d', "dummy")]);
-    scene.arm("railgun");
-    scene.until(fire(Vec2::X).walking(Vec2::X * 0.3), |scene| scene.here().x > door(scene) + 1.2);
-    assert_eq!((scene.is_locked(), scene.lost(scene.one("dummy"))), (false, 0), "\n{scene}");
+    scene.equip("railgun");
+    scene.until(fire(Vec2::X).walking(Vec2::X * 0.3), |scene| scene.player_position().x > door(scene) + 1.2);
+    assert_eq!((scene.is_locked(), scene.health_lost(scene.one("dummy"))), (false, 0), "\n{scene}");
 }
 
 #[test]
@@ -75,8 +75,8 @@ fn enemies_wake_a_moment_after_the_doors_lock() {
 #[test]
 fn a_room_clears_when_its_enemy_is_shot_into_a_pit() {
     let mut scene = two_rooms("#.@..+....dooo...#", &[('d', "dummy")]);
-    scene.arm("shotgun");
-    scene.until(walk(Vec2::X), |scene| scene.here().x > door(scene) + 3.0);
+    scene.equip("shotgun");
+    scene.until(walk(Vec2::X), |scene| scene.player_position().x > door(scene) + 3.0);
     scene.tick(fire(Vec2::X));
     scene.until(idle(), |scene| !scene.is_locked());
     assert_eq!((scene.score().kills, scene.score().room_kills), (1, 1));
@@ -102,7 +102,7 @@ fn no_push_takes_an_enemy_out_of_a_locked_room() {
 #[test]
 fn nobody_is_left_in_a_closing_door() {
     let mut scene = two_rooms("#.@..+.......d..d#", &[('d', "dummy")]);
-    let (dummy, doorway) = (scene.one("dummy"), scene.mark('+').centre());
+    let (dummy, doorway) = (scene.one("dummy"), scene.marked_tile('+').centre());
     scene.edit(dummy, |body: &mut Body| *body = Body::new(doorway));
     scene.until(walk(Vec2::X), Scenario::is_locked);
     assert!(scene.at(dummy).x >= door(&scene) + 1.0, "\n{scene}");
@@ -125,7 +125,10 @@ fn a_room_stays_locked_for_an_enemy_that_hatches_late_and_then_clears() {
 fn a_fall_never_returns_the_player_to_the_far_side_of_a_locked_door() {
     let mut scene = two_rooms("#...@+oooo......d#", &[('d', "dummy")]);
     scene.tap(walk(Vec2::X).pressing(Button::Roll), 40);
-    assert!(scene.is_locked() && scene.lost(scene.player()) == 1 && scene.here().x > door(&scene) + 0.5, "\n{scene}");
+    assert!(
+        scene.is_locked() && scene.health_lost(scene.player()) == 1 && scene.player_position().x > door(&scene) + 0.5,
+        "\n{scene}"
+    );
 }
 
 #[test]

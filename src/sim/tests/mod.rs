@@ -75,6 +75,7 @@ impl Scenario {
         self.simulation.world()
     }
 
+    /// Plays `intent` for this many ticks.
     fn hold(&mut self, intent: Intent, ticks: u32) {
         (0..ticks).for_each(|_| self.tick(intent));
     }
@@ -97,7 +98,8 @@ impl Scenario {
         took.unwrap_or_else(|| panic!("it did not happen within a minute\n{self}"))
     }
 
-    fn mark(&self, glyph: char) -> Tile {
+    /// The first tile that the picture draws as `glyph`.
+    fn marked_tile(&self, glyph: char) -> Tile {
         self.glyphs.iter().find(|(_, drawn)| **drawn == glyph).expect("the picture has the mark").0
     }
 
@@ -107,6 +109,7 @@ impl Scenario {
         self.world().resource::<SimEntities>().entities().into_iter().filter(called).collect()
     }
 
+    /// The oldest entity made from the definition called `name`.
     fn one(&self, name: &str) -> Entity {
         *self.all(name).first().unwrap_or_else(|| panic!("there is no {name}\n{self}"))
     }
@@ -124,18 +127,18 @@ impl Scenario {
         self.get::<Body>(entity).at
     }
 
-    fn here(&self) -> Vec2 {
+    fn player_position(&self) -> Vec2 {
         self.at(self.player())
     }
 
-    pub(crate) fn lost(&self, entity: Entity) -> u32 {
+    pub(crate) fn health_lost(&self, entity: Entity) -> u32 {
         let health = self.get::<Health>(entity);
         health.max_points(&CONTENT, *self.get(entity)) - health.points
     }
 
-    /// The health that all those called `name` have lost.
-    fn harm(&self, name: &str) -> u32 {
-        self.all(name).into_iter().map(|entity| self.lost(entity)).sum()
+    /// The total health lost by the entities made from the definition called `name`.
+    fn health_lost_by_all(&self, name: &str) -> u32 {
+        self.all(name).into_iter().map(|entity| self.health_lost(entity)).sum()
     }
 
     fn score(&self) -> &Score {
@@ -174,6 +177,7 @@ impl Scenario {
         change(&mut self.simulation.app.world_mut().get_mut::<C>(entity).expect("the entity has the component"));
     }
 
+    /// Gives the player a relic, as if it had been picked up.
     pub(crate) fn give(&mut self, relic: &str) {
         let (relic, player) = (CONTENT.find(relic).unwrap(), self.player());
         self.edit(player, |inventory: &mut Inventory| inventory.relics.push(relic));
@@ -182,29 +186,29 @@ impl Scenario {
         self.send(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
     }
 
-    pub(crate) fn fund(&mut self, coins: u32, keys: u32) {
+    pub(crate) fn set_wallet(&mut self, coins: u32, keys: u32) {
         self.edit(self.player(), |wallet: &mut Wallet| *wallet = Wallet { coins, keys });
     }
 
-    pub(crate) fn weaken(&mut self, entity: Entity, points: u32) {
+    pub(crate) fn limit_health(&mut self, entity: Entity, points: u32) {
         self.edit(entity, |health: &mut Health| health.points = health.points.min(points));
     }
 
-    /// Has a guard's slow shot fly at the player from `offset` away.
+    /// Fires a guard's slow shot at the player from `offset` away.
     pub(crate) fn shoot_at_player(&mut self, offset: Vec2) {
         let cause = Cause::Mob(CONTENT.find("guard").unwrap());
-        let origin = Origin::at(self.here() + offset, RoomId::default(), cause).aimed(-offset);
+        let origin = Origin::at(self.player_position() + offset, RoomId::default(), cause).aimed(-offset);
         let shot = Shot::new(&CONTENT, CONTENT.find("slow_ball").unwrap(), &origin, 20.0, &[]);
         self.simulation.app.world_mut().resource_mut::<Shots>().0.push(shot);
     }
 
-    pub(crate) fn arm(&mut self, weapon: &str) {
+    pub(crate) fn equip(&mut self, weapon: &str) {
         self.edit(self.player(), |weapons: &mut Weapons| {
             *weapons = Weapons::new(&CONTENT, CONTENT.find(weapon).unwrap())
         });
     }
 
-    /// Has `effect` happen on the next tick.
+    /// Runs `effect` on the next tick.
     fn apply(&mut self, effect: Effect, origin: Origin) {
         self.simulation.app.world_mut().run_system_cached_with(super::effects::route_one, (origin, effect)).unwrap();
     }
@@ -213,10 +217,12 @@ impl Scenario {
         self.simulation.app.world_mut().write_message(message);
     }
 
+    /// Applies knockback on the next tick.
     fn shove(&mut self, entity: Entity, impulse: Vec2) {
         self.send(ForcedMove::Push { who: *self.get(entity), impulse });
     }
 
+    /// Deals damage from the player on the next tick.
     fn strike(&mut self, target: Entity, damage: u32) {
         self.send(Hit::new(target, damage as f32, Cause::Player));
     }

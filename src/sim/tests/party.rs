@@ -37,19 +37,19 @@ const TWO_ROOMS: [&str; 7] = [
 #[test]
 fn each_walks_by_their_own_intent_and_neither_can_hurt_or_block_the_other() {
     let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[]);
-    scene.put(second, scene.mark('a').centre());
+    scene.put(second, scene.marked_tile('a').centre());
     scene.hold_both([fire(Vec2::NEG_X), idle()], 60);
     scene.hold_both([idle(), walk(Vec2::X)], 40);
     assert!(scene.at(second).x > scene.at(first).x + 0.5, "{scene}");
     scene.hold_both([walk(Vec2::NEG_Y), walk(Vec2::Y)], 30);
-    assert!(scene.at(second).y - scene.at(first).y > 3.0 && scene.lost(second) == 0, "{scene}");
+    assert!(scene.at(second).y - scene.at(first).y > 3.0 && scene.health_lost(second) == 0, "{scene}");
 }
 
 #[test]
 fn a_lock_brings_the_other_in_from_the_next_room_or_the_door_and_even_if_fallen() {
     for (offset, falls) in [(0.0, false), (5.0, false), (0.0, true)] {
         let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[('b', "dummy")]);
-        scene.put(second, scene.mark('a').centre() + Vec2::new(offset, 1.0));
+        scene.put(second, scene.marked_tile('a').centre() + Vec2::new(offset, 1.0));
         if falls {
             scene.send(Hit::deadly(second, Cause::Pit));
             scene.edit(second, |health: &mut Health| health.armour = 0);
@@ -57,7 +57,8 @@ fn a_lock_brings_the_other_in_from_the_next_room_or_the_door_and_even_if_fallen(
         scene.until(walk(Vec2::X), Scenario::is_locked);
         scene.hold(idle(), 20);
         assert!(
-            scene.get::<InRoom>(first) == scene.get(second) && scene.at(second).x > scene.mark('+').centre().x + 0.7,
+            scene.get::<InRoom>(first) == scene.get(second)
+                && scene.at(second).x > scene.marked_tile('+').centre().x + 0.7,
             "{scene}"
         );
     }
@@ -66,7 +67,7 @@ fn a_lock_brings_the_other_in_from_the_next_room_or_the_door_and_even_if_fallen(
 #[test]
 fn two_who_step_into_two_fights_on_one_tick_are_both_in_one() {
     let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[('a', "dummy"), ('b', "dummy")]);
-    scene.put(second, scene.mark('d').centre());
+    scene.put(second, scene.marked_tile('d').centre());
     scene.hold(idle(), 5);
     assert_eq!(
         (scene.world().resource::<Rooms>().locked().count(), scene.get::<InRoom>(first)),
@@ -96,7 +97,7 @@ fn in_a_fight_the_fallen_get_up_only_with_help_and_the_run_ends_only_when_both_a
 #[test]
 fn outside_a_fight_the_fallen_get_up_unaided() {
     let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[]);
-    scene.put(second, scene.mark('b').centre());
+    scene.put(second, scene.marked_tile('b').centre());
     scene.strike(first, 99);
     scene.hold(idle(), 2);
     assert!(scene.until(idle(), |scene| scene.is_up(first)) > 120);
@@ -113,7 +114,7 @@ fn enemies_take_less_from_each_and_there_is_a_relic_for_each() {
         .entities()
         .into_iter()
         .filter_map(|entity| scene.world().get::<GroundItem>(entity));
-    assert_eq!((scene.harm("dummy"), items.count()), (6, 2));
+    assert_eq!((scene.health_lost_by_all("dummy"), items.count()), (6, 2));
 }
 
 #[test]
@@ -147,10 +148,10 @@ fn enemies_find_their_way_to_the_one_who_stands_and_the_fallen_let_go_of_nothing
         ["#############", "#a..@.r#...b#", "#......#....#", "#......#....#", "#...........#", "#############"];
     let (mut scene, [first, second]) = pair(&picture, &[('r', "rat")]);
     scene.edit(first, |weapons: &mut Weapons| weapons.spare = Some(weapons.hand));
-    scene.put(first, scene.mark('a').centre());
-    scene.put(second, scene.mark('b').centre());
+    scene.put(first, scene.marked_tile('a').centre());
+    scene.put(second, scene.marked_tile('b').centre());
     scene.strike(first, 99);
     scene.hold(idle(), 2);
-    scene.until(press(Button::Drop), |scene| scene.at(scene.one("rat")).x > scene.mark('r').centre().x + 2.0);
+    scene.until(press(Button::Drop), |scene| scene.at(scene.one("rat")).x > scene.marked_tile('r').centre().x + 2.0);
     assert!(scene.get::<Weapons>(first).spare.is_some());
 }

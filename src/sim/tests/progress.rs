@@ -82,7 +82,7 @@ fn a_prop_that_blocks_for_good_is_not_put_where_it_cuts_a_room_in_two() {
     let picture = ["#########", "#...o...#", "#.@.s...#", "#...o...#", "#########"];
     let mut scene = Scenario::new(&with("assets/decorators/rock.ron", props), &picture, &[('s', "seed")], true);
     scene.hold(idle(), 5);
-    let (terrain, bridge) = (scene.world().resource::<Terrain>(), scene.mark('s'));
+    let (terrain, bridge) = (scene.world().resource::<Terrain>(), scene.marked_tile('s'));
     assert!((-1..=1).all(|x| terrain.is_ground(bridge.offset(IVec2::new(x, 0)))), "\n{scene}");
     assert_eq!(scene.count_props("rock"), 1);
 }
@@ -98,7 +98,7 @@ fn neither_a_wide_unbreakable_prop_nor_a_wide_body_closes_a_gap_of_one_tile() {
         let content = Sources::built_in().with_files(files).load().unwrap();
         let picture = ["###########", "#....r....#", "#@......x.#", "#....r....#", "###########"];
         let mut scene = Scenario::new(&content, &picture, &[('r', "rock")], true);
-        scene.until(walk(Vec2::X), |scene| Tile::at(scene.here()) == scene.mark('x'));
+        scene.until(walk(Vec2::X), |scene| Tile::at(scene.player_position()) == scene.marked_tile('x'));
     }
 }
 
@@ -149,7 +149,7 @@ fn no_surface_holds_a_player_for_good() {
     for glue in [r#"gives: "frozen""#, "pace: 0"] {
         let content = with("assets/surfaces/glue.ron", &format!(r#"{{"glue": (look: (), {glue})}}"#));
         let mut scene = Scenario::new(&content, &["########", "#@g..x.#", "########"], &[('g', "glue")], true);
-        scene.until(walk(Vec2::X), |scene| Tile::at(scene.here()) == scene.mark('x'));
+        scene.until(walk(Vec2::X), |scene| Tile::at(scene.player_position()) == scene.marked_tile('x'));
     }
 }
 
@@ -170,7 +170,7 @@ fn summoned_mobs_leave_nothing_when_the_room_kills_them() {
 fn the_order_of_factors_does_not_matter_even_at_the_cap() {
     let [big, small] = &[10.0, 0.1].map(|factor| Modifier::Times(Stat::Damage, Factor(factor)));
     for modifiers in [[big, big, small], [big, small, big], [small, big, big]] {
-        assert_eq!(Stat::Damage.under(modifiers), 10.0);
+        assert_eq!(Stat::Damage.factor_from(modifiers), 10.0);
     }
 }
 
@@ -179,10 +179,10 @@ fn counts_stop_at_what_a_snapshot_can_hold_and_larger_ones_are_cut_down_to_that(
     let relic = r#"{"mint": (name: "", about: "", sprite: "items/coin", triggers: [(on: Take, effects: [Coins(99), Keys(99)])])}"#;
     let content = with("assets/items/relics/mint.ron", relic);
     let mut scene = Scenario::new(&content, &["####", "#@m#", "####"], &[('m', "mint")], true);
-    scene.fund(999_999_990, 999_999_990);
+    scene.set_wallet(999_999_990, 999_999_990);
     scene.hold(press(Button::Use), 5);
     assert_eq!((scene.wallet().coins, scene.wallet().keys), (1_000_000_000, 1_000_000_000));
     let capped = scene.simulation.snapshot();
-    scene.fund(u32::MAX, 1_000_000_001);
+    scene.set_wallet(u32::MAX, 1_000_000_001);
     assert_eq!(Simulation::restore(&content, &scene.simulation.snapshot()).unwrap().snapshot(), capped);
 }

@@ -14,7 +14,8 @@ fn a_prop_shows_its_frames_in_turn_or_keeps_to_one_variant() {
 
 #[test]
 fn a_prop_is_walked_through_slowly_or_not_at_all() {
-    let walked = ["blood_pool", "straw", "crate"].map(|prop| room(&["@_____"], &[('_', prop)]).stride().0);
+    let walked =
+        ["blood_pool", "straw", "crate"].map(|prop| room(&["@_____"], &[('_', prop)]).walk_and_slide_distances().0);
     assert!(walked[0] > 2.9 && (1.5..2.2).contains(&walked[1]) && walked[2] < 0.4, "{walked:?}");
 }
 
@@ -23,7 +24,7 @@ fn shots_pass_over_a_prop_stop_at_it_or_come_back_and_hurt_anyone() {
     for (prop, expected) in [("pages", [0, 5]), ("toadstools", [0, 5]), ("crate", [0, 0]), ("mirror", [1, 0])] {
         let mut scene = room(&["@..?..d"], &[('?', prop)]);
         scene.tap(fire(Vec2::X), 40);
-        assert_eq!([scene.player(), scene.one("dummy")].map(|who| scene.lost(who)), expected, "{prop}");
+        assert_eq!([scene.player(), scene.one("dummy")].map(|who| scene.health_lost(who)), expected, "{prop}");
     }
 }
 
@@ -33,9 +34,9 @@ fn a_prop_blocks_sight_or_hides_who_stands_in_it() {
         [("@...?..s", "curtain", false), ("@...?..s", "bush", true), ("@?.....s", "bush", false)]
     {
         let mut scene = room(&[row], &[('?', prop), ('s', "sentry")]);
-        scene.until(walk(Vec2::X), |scene| scene.here().x > 2.2);
+        scene.until(walk(Vec2::X), |scene| scene.player_position().x > 2.2);
         scene.hold(idle(), 200);
-        assert_eq!(scene.lost(scene.player()) > 0, is_struck, "{row} {prop}");
+        assert_eq!(scene.health_lost(scene.player()) > 0, is_struck, "{row} {prop}");
     }
 }
 
@@ -45,7 +46,7 @@ fn what_breaks_becomes_debris_drops_its_loot_and_opens_the_way() {
     scene.until(fire(Vec2::X), |scene| scene.all("mine_cart").is_empty());
     scene.hold(idle(), 2);
     assert!(scene.all("rubble").len() == 1 && !scene.all("coin").is_empty());
-    scene.until(walk(Vec2::X), |scene| scene.here().x > 4.0);
+    scene.until(walk(Vec2::X), |scene| scene.player_position().x > 4.0);
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn props_answer_to_a_touch_a_hit_burning_and_the_end_of_a_fight() {
     scene.strike(scene.one("gust_idol"), 1);
     scene.until(idle(), |scene| scene.at(scene.one("dummy")).x > 10.6);
     scene.touch("fire", 'O');
-    scene.until(idle(), |scene| scene.world().resource::<Terrain>().is(scene.mark('O'), Mask::HAZARD));
+    scene.until(idle(), |scene| scene.world().resource::<Terrain>().is(scene.marked_tile('O'), Mask::HAZARD));
 
     let mut scene = room(&["@.......a.x..r"], &[('a', "altar")]);
     scene.hold(idle(), 5);
@@ -70,9 +71,10 @@ fn every_trap_hurts_players_and_enemies_alike_and_those_that_spring_give_warning
     for (trap, warning) in traps {
         for is_player in [true, false] {
             let mut scene = room(&["D....", ".....", ".....", "?...@", "....d"], &[('D', "dart_hole"), ('?', trap)]);
-            let (who, at) = (if is_player { scene.player() } else { scene.one("dummy") }, scene.mark('?').centre());
+            let (who, at) =
+                (if is_player { scene.player() } else { scene.one("dummy") }, scene.marked_tile('?').centre());
             scene.edit(who, |body: &mut Body| *body = Body::new(at));
-            assert!(scene.until(idle(), |scene| scene.lost(who) > 0) >= warning, "{trap}");
+            assert!(scene.until(idle(), |scene| scene.health_lost(who) > 0) >= warning, "{trap}");
         }
     }
 }
@@ -81,7 +83,7 @@ fn every_trap_hurts_players_and_enemies_alike_and_those_that_spring_give_warning
 fn a_trap_in_a_room_that_nobody_has_entered_lies_still() {
     let mut scene = super::locks::two_rooms("#.@..+......jr...#", &[('j', "flame_jet"), ('r', "rat")]);
     scene.hold(idle(), 600);
-    assert_eq!(scene.lost(scene.one("rat")), 0);
+    assert_eq!(scene.health_lost(scene.one("rat")), 0);
 }
 
 #[test]
@@ -90,8 +92,8 @@ fn enemies_go_round_props_spikes_and_fire() {
         let mut scene = room(&["@..?..r", "...?...", "...?...", ".......", "......."], &[('?', barrier)]);
         scene.touch("fire", if barrier == "oil" { '?' } else { '.' });
         let rat = scene.one("rat");
-        scene.until(idle(), |scene| scene.at(rat).distance(scene.here()) < 2.0);
-        assert!(scene.lost(rat) == 0 && !scene.is(rat, "burning"), "{barrier}\n{scene}");
+        scene.until(idle(), |scene| scene.at(rat).distance(scene.player_position()) < 2.0);
+        assert!(scene.health_lost(rat) == 0 && !scene.is(rat, "burning"), "{barrier}\n{scene}");
     }
 }
 
@@ -109,7 +111,7 @@ fn a_guard_ducks_behind_cover_between_its_attacks_and_comes_out_to_fire() {
     let mut scene =
         room(&["..........", "..........", "@.....?...", ".......G..", ".........."], &[('?', "sarcophagus")]);
     let is_covered = |scene: &Scenario| {
-        !scene.world().resource::<Terrain>().has_line_of_fire(scene.here(), scene.at(scene.one("guard")))
+        !scene.world().resource::<Terrain>().has_line_of_fire(scene.player_position(), scene.at(scene.one("guard")))
     };
     scene.until(idle(), is_covered);
     scene.until(idle(), |scene| scene.shots() > 0);
@@ -128,7 +130,7 @@ fn no_prop_or_side_wind_keeps_an_enemy_from_its_target() {
         for (mob, prop) in ["rat", "guard", "hound"].into_iter().flat_map(|mob| [(mob, "sarcophagus"), (mob, "crate")])
         {
             let mut scene = room(&picture, &[('?', prop), ('m', mob)]);
-            let ticks = scene.until(idle(), |scene| scene.shots() > 0 || scene.lost(scene.player()) > 0);
+            let ticks = scene.until(idle(), |scene| scene.shots() > 0 || scene.health_lost(scene.player()) > 0);
             assert!(ticks < 600, "{mob} behind {prop}: {ticks}\n{scene}");
         }
     }

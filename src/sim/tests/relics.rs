@@ -14,14 +14,14 @@ const TRACK: &[&str] = &["@..............P"];
 
 impl Scenario {
     /// Fires to the right for `ticks`, waits, and gives the harm done to posts.
-    fn volley(&mut self, ticks: u32) -> f32 {
+    fn fire_at_posts(&mut self, ticks: u32) -> f32 {
         self.hold(fire(Vec2::X), ticks);
-        self.settle()
+        self.wait_for_post_damage()
     }
 
-    pub(super) fn settle(&mut self) -> f32 {
+    pub(super) fn wait_for_post_damage(&mut self) -> f32 {
         self.hold(idle(), 130);
-        self.harm("post") as f32
+        self.health_lost_by_all("post") as f32
     }
 
     pub(super) fn health(&self) -> f32 {
@@ -32,7 +32,7 @@ impl Scenario {
         self.get::<Weapons>(self.player()).hand.rounds as f32
     }
 
-    fn wealth(&self) -> f32 {
+    fn coins_held_and_dropped(&self) -> f32 {
         (self.wallet().coins as usize + self.all("coin").len()) as f32
     }
 
@@ -56,7 +56,7 @@ impl Scenario {
     }
 
     fn blow_up(&mut self, glyph: char) -> &mut Self {
-        self.burst("blast", self.mark(glyph).centre(), 0.5, 1000, 0.0);
+        self.strike_with_element("blast", self.marked_tile(glyph).centre(), 0.5, 1000, 0.0);
         self.after(idle(), 5)
     }
 
@@ -76,45 +76,45 @@ impl Scenario {
         self.at(self.one("dummy")).x
     }
 
-    pub(super) fn post_is(&self, status: &str) -> f32 {
+    pub(super) fn post_has_status(&self, status: &str) -> f32 {
         f32::from(self.is(self.one("post"), status))
     }
 }
 
 const TRIALS: &[(&str, Trial)] = &[
-    ("prism", (&["......P", "@..P...", "......P"], |scene| scene.volley(1))),
-    ("rubber_ball", (&["P.@..."], |scene| scene.volley(1))),
-    ("live_coal", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_is("burning"))),
-    ("icicle", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_is("chilled"))),
-    ("oily_rag", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_is("oiled"))),
-    ("sponge", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_is("wet"))),
-    ("awl", (&["@.P.P"], |scene| scene.volley(1))),
-    ("lodestone", (&["@........", "........P"], |scene| scene.volley(1))),
+    ("prism", (&["......P", "@..P...", "......P"], |scene| scene.fire_at_posts(1))),
+    ("rubber_ball", (&["P.@..."], |scene| scene.fire_at_posts(1))),
+    ("live_coal", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_has_status("burning"))),
+    ("icicle", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_has_status("chilled"))),
+    ("oily_rag", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_has_status("oiled"))),
+    ("sponge", (LINE, |scene| scene.after(fire(Vec2::X), 20).post_has_status("wet"))),
+    ("awl", (&["@.P.P"], |scene| scene.fire_at_posts(1))),
+    ("lodestone", (&["@........", "........P"], |scene| scene.fire_at_posts(1))),
     (
         "yo_yo",
         (&["@.......", "........", "....P...", "........", "........"], |scene| {
             scene.tick(fire(Vec2::X));
             scene.send(ForcedMove::Place { who: *scene.get(scene.player()), at: Vec2::new(1.5, 5.5) });
-            scene.settle()
+            scene.wait_for_post_damage()
         }),
     ),
     ("twin_barrel", (LINE, |scene| scene.after(fire(Vec2::X), 0).shots() as f32)),
-    ("hand_mirror", (&["P.@...."], |scene| scene.volley(300))),
-    ("copper_wire", (LINE, |scene| scene.volley(1200))),
+    ("hand_mirror", (&["P.@...."], |scene| scene.fire_at_posts(300))),
+    ("copper_wire", (LINE, |scene| scene.fire_at_posts(1200))),
     (
         "ice_pick",
         (LINE, |scene| {
             scene.touch("frost", 'P');
-            scene.volley(1)
+            scene.fire_at_posts(1)
         }),
     ),
-    ("blasting_cap", (LINE, |scene| scene.volley(1200))),
-    ("wishbone", (RING, |scene| scene.kill().settle())),
+    ("blasting_cap", (LINE, |scene| scene.fire_at_posts(1200))),
+    ("wishbone", (RING, |scene| scene.kill().wait_for_post_damage())),
     (
         "powder_horn",
         (RING, |scene| {
             scene.touch("fire", 'd');
-            scene.kill().settle()
+            scene.kill().wait_for_post_damage()
         }),
     ),
     (
@@ -129,17 +129,17 @@ const TRIALS: &[(&str, Trial)] = &[
             |scene| scene.get_hit().kill().health(),
         ),
     ),
-    ("hares_foot", (&["Pd@.............."], |scene| scene.kill().stride().0)),
+    ("hares_foot", (&["Pd@.............."], |scene| scene.kill().walk_and_slide_distances().0)),
     ("magpie", (RING, |scene| scene.after(fire(-Vec2::X), 1).kill().rounds())),
-    ("soul_jar", (&["@.d...P"], |scene| scene.kill().settle())),
-    ("bounty_notice", (RING, |scene| scene.blow_up('d').wealth())),
+    ("soul_jar", (&["@.d...P"], |scene| scene.kill().wait_for_post_damage())),
+    ("bounty_notice", (RING, |scene| scene.blow_up('d').coins_held_and_dropped())),
     (
         "inkwell",
         (RING, |scene| {
-            let scroll = Some(HeldScroll { scroll: CONTENT.find("mending").unwrap(), wait: 5 });
+            let scroll = Some(HeldScroll { scroll: CONTENT.find("mending").unwrap(), rooms_to_recharge: 5 });
             scene.edit(scene.player(), |inventory: &mut Inventory| inventory.scroll = scroll);
             let player = scene.player();
-            -(scene.blow_up('d').get::<Inventory>(player).scroll.unwrap().wait as f32)
+            -(scene.blow_up('d').get::<Inventory>(player).scroll.unwrap().rooms_to_recharge as f32)
         }),
     ),
     ("leaky_flask", (TRACK, |scene| f32::from(scene.roll().surfaces('@') == ["oil"]))),
@@ -147,18 +147,18 @@ const TRIALS: &[(&str, Trial)] = &[
         "silver_cloak",
         (&["@......P"], |scene| {
             scene.shoot_at_player(Vec2::X * 2.5);
-            scene.roll().settle()
+            scene.roll().wait_for_post_damage()
         }),
     ),
-    ("lead_boots", (&["@....P"], |scene| scene.roll().settle())),
-    ("bandolier", (LINE, |scene| scene.reload().volley(1))),
+    ("lead_boots", (&["@....P"], |scene| scene.roll().wait_for_post_damage())),
+    ("bandolier", (LINE, |scene| scene.reload().fire_at_posts(1))),
     ("caltrops", (&["..........", "..@......P", ".........."], |scene| scene.roll().shots() as f32)),
-    ("pepper_pot", (BESIDE, |scene| scene.reload().settle())),
+    ("pepper_pot", (BESIDE, |scene| scene.reload().wait_for_post_damage())),
     ("bellows", (&["@.d......"], |scene| scene.reload().after(idle(), 30).dummy_x())),
-    ("thorn_crown", (LINE, |scene| scene.get_hit().settle())),
-    ("red_rag", (LINE, |scene| scene.get_hit().volley(1))),
-    ("piggy_bank", (LINE, |scene| scene.get_hit().wealth())),
-    ("winter_horn", (LINE, |scene| scene.after(idle(), 60).post_is("chilled"))),
+    ("thorn_crown", (LINE, |scene| scene.get_hit().wait_for_post_damage())),
+    ("red_rag", (LINE, |scene| scene.get_hit().fire_at_posts(1))),
+    ("piggy_bank", (LINE, |scene| scene.get_hit().coins_held_and_dropped())),
+    ("winter_horn", (LINE, |scene| scene.after(idle(), 60).post_has_status("chilled"))),
     (
         "smiths_tongs",
         (LINE, |scene| {
@@ -166,8 +166,8 @@ const TRIALS: &[(&str, Trial)] = &[
             scene.clear_rooms().get::<Health>(player).armour as f32
         }),
     ),
-    ("clockwork_bee", (BESIDE, Scenario::settle)),
-    ("hobnails", (&["@bbbbbbbb"], |scene| scene.stride().0)),
+    ("clockwork_bee", (BESIDE, Scenario::wait_for_post_damage)),
+    ("hobnails", (&["@bbbbbbbb"], |scene| scene.walk_and_slide_distances().0)),
     (
         "cork_hat",
         (LINE, |scene| {
@@ -179,22 +179,22 @@ const TRIALS: &[(&str, Trial)] = &[
     (
         "key_ring",
         (LINE, |scene| {
-            scene.fund(0, 0);
+            scene.set_wallet(0, 0);
             (scene.clear_rooms().all("key").len() + scene.wallet().keys as usize) as f32
         }),
     ),
-    ("whetstone", (LINE, |scene| scene.volley(1))),
-    ("hair_trigger", (LINE, |scene| scene.volley(45))),
-    ("winged_sandal", (TRACK, |scene| scene.stride().0)),
+    ("whetstone", (LINE, |scene| scene.fire_at_posts(1))),
+    ("hair_trigger", (LINE, |scene| scene.fire_at_posts(45))),
+    ("winged_sandal", (TRACK, |scene| scene.walk_and_slide_distances().0)),
     ("drum_magazine", (LINE, |scene| scene.reload().rounds())),
     ("stone_heart", (LINE, |scene| scene.health())),
     ("boxing_glove", (&["@.d......"], |scene| scene.after(fire(Vec2::X), 40).dummy_x())),
-    ("spyglass", (TRACK, |scene| scene.volley(1))),
+    ("spyglass", (TRACK, |scene| scene.fire_at_posts(1))),
     (
         "hagglers_scales",
         (&["@m"], |scene| {
-            scene.fund(100, 0);
-            scene.after(press(Button::Use), 2).wealth()
+            scene.set_wallet(100, 0);
+            scene.after(press(Button::Use), 2).coins_held_and_dropped()
         }),
     ),
     (

@@ -7,11 +7,11 @@ const ROOM: &[&str] = &[".........", "@....P...", "....d...."];
 
 /// For each scroll, a function that measures its effect. The result must be higher if the scroll has just been read.
 const TRIALS: &[(&str, fn(&mut Scenario) -> f32)] = &[
-    ("downpour", |scene| f32::from(scene.surfaces('P') == ["water"]) * scene.post_is("wet")),
-    ("thunder", |scene| scene.post_is("shocked")),
-    ("winter", |scene| scene.post_is("frozen")),
+    ("downpour", |scene| f32::from(scene.surfaces('P') == ["water"]) * scene.post_has_status("wet")),
+    ("thunder", |scene| scene.post_has_status("shocked")),
+    ("winter", |scene| scene.post_has_status("frozen")),
     ("gale", |scene| scene.dummy_x()),
-    ("meteor", Scenario::settle),
+    ("meteor", Scenario::wait_for_post_damage),
     ("ward", |scene| {
         scene.strike(scene.player(), 1);
         scene.tick(idle());
@@ -20,10 +20,10 @@ const TRIALS: &[(&str, fn(&mut Scenario) -> f32)] = &[
     ("mending", |scene| scene.health()),
     ("frenzy", |scene| {
         scene.hold(fire(Vec2::X), 120);
-        scene.settle()
+        scene.wait_for_post_damage()
     }),
     ("powder", |scene| {
-        scene.settle();
+        scene.wait_for_post_damage();
         scene.all("powder_keg").len() as f32
     }),
 ];
@@ -41,7 +41,7 @@ fn every_scroll_does_what_it_says() {
             scene.edit(scene.player(), |inventory: &mut Inventory| {
                 *inventory = Inventory::new(CONTENT.find(scroll).ok())
             });
-            scene.weaken(scene.player(), 3);
+            scene.limit_health(scene.player(), 3);
             scene.tap(intent, 8);
             trial(&mut scene)
         });
@@ -53,7 +53,7 @@ fn every_scroll_does_what_it_says() {
 fn a_scroll_is_recharged_by_clearing_a_room_and_keeps_its_charge_on_the_floor() {
     let mut scene = room(&["s@.t.....d"], &[('s', "downpour"), ('t', "thunder")]);
     let held = |scene: &Scenario| {
-        scene.get::<Inventory>(scene.player()).scroll.map(|held| (CONTENT.name(held.scroll), held.wait))
+        scene.get::<Inventory>(scene.player()).scroll.map(|held| (CONTENT.name(held.scroll), held.rooms_to_recharge))
     };
     scene.tap(press(Button::Use), 1);
     scene.tap(read(), 1);

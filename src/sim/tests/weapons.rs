@@ -4,7 +4,7 @@ use super::*;
 
 fn armed(weapon: &str, rows: &[&str]) -> Scenario {
     let mut scene = room(rows, &[]);
-    scene.arm(weapon);
+    scene.equip(weapon);
     scene
 }
 
@@ -13,7 +13,7 @@ fn throw(tiles: f32) -> Intent {
 }
 
 fn losses(scene: &Scenario) -> Vec<u32> {
-    scene.all("post").into_iter().map(|post| scene.lost(post)).collect()
+    scene.all("post").into_iter().map(|post| scene.health_lost(post)).collect()
 }
 
 #[test]
@@ -35,23 +35,23 @@ fn a_bow_fires_when_it_is_let_go_and_harder_the_longer_it_was_drawn() {
 fn a_disc_banks_off_a_wall_and_round_cover() {
     let mut scene = armed("disc_thrower", &[".......", ".......", "@..H..P"]);
     scene.tap(fire(Vec2::new(3.0, -2.45)), 60);
-    assert!(scene.harm("post") > 0, "\n{scene}");
+    assert!(scene.health_lost_by_all("post") > 0, "\n{scene}");
 }
 
 #[test]
 fn a_boomerang_hits_both_ways_and_is_ready_again_once_caught() {
     let mut scene = armed("boomerang", &["@..P....."]);
     scene.tap(fire(Vec2::X), 10);
-    let out = scene.harm("post");
+    let out = scene.health_lost_by_all("post");
     let flight = scene.until(idle(), |scene| scene.get::<Weapons>(scene.player()).hand.rounds == 1);
-    assert!(out > 0 && scene.harm("post") == out * 2 && flight < 50, "{out} {flight}");
+    assert!(out > 0 && scene.health_lost_by_all("post") == out * 2 && flight < 50, "{out} {flight}");
 }
 
 #[test]
 fn a_beam_hits_on_the_tick_that_it_is_fired() {
     let mut scene = armed("sun_lens", &["@.........P"]);
     scene.tick(fire(Vec2::X));
-    assert!(scene.harm("post") > 0 && scene.shots() == 0);
+    assert!(scene.health_lost_by_all("post") > 0 && scene.shots() == 0);
 }
 
 #[test]
@@ -68,10 +68,10 @@ fn a_mine_lies_until_an_enemy_touches_it_and_spares_its_layer() {
     let mut scene = armed("mine_layer", &["@.....d"]);
     scene.tap(throw(3.0), 300);
     scene.hold(walk(Vec2::X), 30);
-    assert_eq!((scene.shots(), scene.harm("dummy")), (1, 0));
+    assert_eq!((scene.shots(), scene.health_lost_by_all("dummy")), (1, 0));
     scene.send(ForcedMove::Place { who: *scene.get(scene.one("dummy")), at: Vec2::new(4.6, 1.5) });
     scene.hold(idle(), 5);
-    assert!(scene.shots() == 0 && scene.harm("dummy") > 20 && scene.lost(scene.player()) == 0);
+    assert!(scene.shots() == 0 && scene.health_lost_by_all("dummy") > 20 && scene.health_lost(scene.player()) == 0);
 }
 
 #[test]
@@ -88,14 +88,18 @@ fn a_sword_returns_a_shot_and_cuts_nothing_behind() {
     let mut scene = armed("sword", &["P@......P"]);
     scene.shoot_at_player(Vec2::X * 2.0);
     scene.tap(fire(Vec2::X), 60);
-    assert!(scene.lost(scene.player()) == 0 && matches!(losses(&scene)[..], [0, 1..=50]), "{:?}", losses(&scene));
+    assert!(
+        scene.health_lost(scene.player()) == 0 && matches!(losses(&scene)[..], [0, 1..=50]),
+        "{:?}",
+        losses(&scene)
+    );
 }
 
 #[test]
 fn a_hammer_sends_a_keg_across_the_room_where_it_goes_off() {
     let mut scene = armed("hammer", &["@k......P.", ".........P"]);
     scene.tap(throw(8.0), 90);
-    assert!(scene.all("powder_keg").is_empty() && scene.lost(scene.player()) == 0, "\n{scene}");
+    assert!(scene.all("powder_keg").is_empty() && scene.health_lost(scene.player()) == 0, "\n{scene}");
     assert!(losses(&scene).iter().all(|&lost| lost >= 20), "{:?}", losses(&scene));
 }
 
@@ -106,7 +110,7 @@ fn the_elemental_weapons_act_on_the_floor_and_on_each_other() {
     {
         let mut scene = armed(first, &["@...P"]);
         scene.tap(fire(Vec2::X), 30);
-        scene.arm(second);
+        scene.equip(second);
         scene.tap(fire(Vec2::X), 20);
         assert!(scene.is(scene.one("post"), status), "{status}");
     }
@@ -121,7 +125,7 @@ fn the_elemental_weapons_act_on_the_floor_and_on_each_other() {
 fn fire_from_a_weapon_makes_the_players_kill_and_fire_on_the_floor_the_rooms() {
     for (by_weapon, room_kills) in [(true, 0), (false, 1)] {
         let mut scene = armed("flamethrower", &["@..d...."]);
-        scene.weaken(scene.one("dummy"), 7);
+        scene.limit_health(scene.one("dummy"), 7);
         if by_weapon {
             scene.tick(fire(Vec2::X))
         } else {
@@ -135,9 +139,9 @@ fn fire_from_a_weapon_makes_the_players_kill_and_fire_on_the_floor_the_rooms() {
 #[test]
 fn a_players_own_spark_costs_them_no_more_than_the_rooms_would() {
     let mut scene = room(&["@wwW"], &[('@', "water")]);
-    scene.arm("spark_coil");
+    scene.equip("spark_coil");
     scene.tap(fire(Vec2::X), 60);
-    assert_eq!(scene.lost(scene.player()), 1);
+    assert_eq!(scene.health_lost(scene.player()), 1);
 }
 
 #[test]
@@ -153,7 +157,7 @@ fn the_gunner_reloads_by_rolling_the_pyromancer_walks_through_fire_and_the_knigh
         scene.edit(scene.player(), |health: &mut Health| health.armour = 0);
         scene.touch("fire", 'l');
         scene.hold(walk(Vec2::X), 70);
-        assert_eq!(scene.lost(scene.player()), lost, "{character}");
+        assert_eq!(scene.health_lost(scene.player()), lost, "{character}");
 
         let mut scene = room(&["@..d.oo"], &[('@', character)]);
         scene.tap(roll, 40);

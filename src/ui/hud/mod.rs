@@ -86,7 +86,7 @@ pub(super) fn draw(
 
 /// Reddens the edge of the screen for a moment after a hit.
 fn draw_damage_vignette(painter: &UiPainter, content: &Content, health: &Health) {
-    let intensity = (health.safe.secs() / content.rules().safe_after_hit.0.max(0.1)).powi(4);
+    let intensity = (health.invulnerable_for.secs() / content.rules().safe_after_hit.0.max(0.1)).powi(4);
     // A revived player is invulnerable for longer than after a hit, and gets no red edge.
     if intensity > 1.0 || intensity <= 0.01 {
         return;
@@ -141,7 +141,7 @@ fn draw_compact_items(
         Align2::RIGHT_BOTTOM.anchor_size(weapon_panel.right_top() - vec2(from_right, 6.0), vec2(32.0, 24.0))
     };
     if let Some(carried) = inventory.scroll {
-        let tint = if carried.wait == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) };
+        let tint = if carried.rooms_to_recharge == 0 { Color32::WHITE } else { MUTED.gamma_multiply(0.6) };
         painter.icon(content[carried.scroll].sprite, icon(34.0), tint);
     }
     if let Some(spare) = weapons.spare {
@@ -151,7 +151,8 @@ fn draw_compact_items(
 
 /// Draws the scroll above the weapon, with a pip for each room that it takes to recharge.
 fn draw_scroll(painter: &UiPainter, content: &Content, weapon_panel: Rect, inventory: &Inventory) {
-    let Some((scroll, rooms_until_ready)) = inventory.scroll.map(|carried| (&content[carried.scroll], carried.wait))
+    let Some((scroll, rooms_until_ready)) =
+        inventory.scroll.map(|carried| (&content[carried.scroll], carried.rooms_to_recharge))
     else {
         return;
     };

@@ -122,7 +122,7 @@ impl CreatureDrawer<'_> {
         let CreatureItem { motion, health, .. } = self.creature;
         canvas.shadow(self.at, self.size.x * 0.46);
         let mut body = self.pose();
-        if !health.safe.is_zero() && (health.safe.0 / 4).is_multiple_of(2) {
+        if !health.invulnerable_for.is_zero() && (health.invulnerable_for.0 / 4).is_multiple_of(2) {
             body.paint = body.paint.faded(0.4);
         }
         if self.creature.modifiers.has(Modifier::Phased) {
@@ -131,7 +131,7 @@ impl CreatureDrawer<'_> {
         self.draw_shield(canvas);
         self.draw_ai_phase(&mut body, canvas);
         self.draw_statuses(&mut body, canvas);
-        if matches!(self.creature.kind, Kind::Player(_)) && health.safe.is_zero() {
+        if matches!(self.creature.kind, Kind::Player(_)) && health.invulnerable_for.is_zero() {
             canvas.outline(self.layer(-0.02), body);
         }
         canvas.billboard(self.layer(0.0), body);

@@ -187,7 +187,7 @@ impl RawTemplate {
         }
         let is_enclosed =
             |at: Tile| at.around(1).tiles().all(|near| defs.get(near).is_none_or(|tile| tile.is_plain_wall_or_void()));
-        let is_placed = |at: Tile| defs[at].does != TileKind::Void && !is_enclosed(at);
+        let is_placed = |at: Tile| defs[at].kind != TileKind::Void && !is_enclosed(at);
         Grid::from_fn(defs.bounds(), |at| is_placed(at).then(|| Id::new(topmost(at).1)))
     }
 }
@@ -201,7 +201,7 @@ fn read_tiles(
     problems: &mut Vec<Problem>,
 ) -> Option<TileIndices> {
     let glyphs = picture.glyphs(size, problems)?;
-    let drawable = || tiles.iter().enumerate().filter(|(_, tile)| tile.does != TileKind::Secret);
+    let drawable = || tiles.iter().enumerate().filter(|(_, tile)| tile.kind != TileKind::Secret);
     Some(Grid::from_fn(glyphs.bounds(), |at| {
         let glyph = Some(glyphs[at]).filter(|&glyph| !is_layer || glyph != ' ')?;
         let found = drawable().find(|(_, tile)| *tile.glyph == glyph);

@@ -94,7 +94,7 @@ impl TemplateChecker<'_> {
         let messages = self.tiles.iter().filter_map(|(at, tile)| {
             let drawn_door =
                 self.doors.iter().find(|(doorway, _)| !self.template.shape.has_cut_doors && doorway.contains(at));
-            let message = match (drawn_door, tile.does) {
+            let message = match (drawn_door, tile.kind) {
                 (Some(_), TileKind::Door) => return None,
                 (Some((_, side)), _) => format!("`doors` asks for a door here, 3 tiles wide, facing {}", side.name()),
                 (None, TileKind::Door) => "`doors` has no door here".into(),
@@ -113,7 +113,7 @@ impl TemplateChecker<'_> {
             at.around(1).tiles().any(|near| self.tiles.get(near).is_some_and(|tile| !tile.is_plain_wall_or_void()))
         };
         let leaks =
-            self.tiles.bounds().tiles().filter(|&at| self.tiles[at].does == TileKind::Void && touches_open_tile(at));
+            self.tiles.bounds().tiles().filter(|&at| self.tiles[at].kind == TileKind::Void && touches_open_tile(at));
         with_message(leaks, "only a wall may touch the void")
     }
 
@@ -126,7 +126,7 @@ impl TemplateChecker<'_> {
     }
 
     fn blocked_doors(&self) -> TileMessages {
-        let blocked = self.door_approaches().filter(|&at| self.tiles[at].does != TileKind::Floor || self.may_block[at]);
+        let blocked = self.door_approaches().filter(|&at| self.tiles[at].kind != TileKind::Floor || self.may_block[at]);
         with_message(
             blocked,
             &format!("the {DOOR_APPROACH_DEPTH} rows inside a door must be floor with no prop or loot on it"),
@@ -136,7 +136,7 @@ impl TemplateChecker<'_> {
     fn misplaced_spots(&self) -> TileMessages {
         let Template { spots, props, .. } = self.template;
         let marks = spots.iter().map(|&(at, _)| at).chain(props.iter().map(|&(at, _)| at));
-        let messages = marks.chain(area_tiles(self.template, |_| true)).filter_map(|at| match self.tiles[at].does {
+        let messages = marks.chain(area_tiles(self.template, |_| true)).filter_map(|at| match self.tiles[at].kind {
             TileKind::Floor if self.is_on_open_side(at) => Some((at, "nothing may stand on an area connection".into())),
             TileKind::Floor => None,
             _ => Some((at, "a spot or prop must stand on floor".into())),
@@ -157,7 +157,7 @@ impl TemplateChecker<'_> {
 
     fn unreachable_tiles(&self) -> TileMessages {
         let bounds = self.tiles.bounds();
-        let open = Grid::from_fn(bounds, |at| self.tiles[at].does.is_ground() && !self.may_block[at]);
+        let open = Grid::from_fn(bounds, |at| self.tiles[at].kind.is_ground() && !self.may_block[at]);
         let entrance =
             self.door_approaches().chain(bounds.tiles().filter(|&at| self.is_on_open_side(at))).find(|&at| open[at]);
         let reached = flood(bounds, entrance, |at| open[at]);
@@ -169,7 +169,7 @@ impl TemplateChecker<'_> {
         if !doors.is_empty() {
             return doors;
         }
-        let floor = bounds.tiles().filter(|&at| self.tiles[at].does == TileKind::Floor);
+        let floor = bounds.tiles().filter(|&at| self.tiles[at].kind == TileKind::Floor);
         let message = "this floor cannot be reached on foot from the doors (props and loot may block the way)";
         with_message(floor.filter(|&at| !is_within_reach(at)), message)
     }

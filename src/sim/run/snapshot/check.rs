@@ -12,7 +12,7 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
     let ids = &world.resource::<SimEntities>().0;
     let entities = || ids.values().map(|&entity| world.entity(entity));
     let seats = entities().filter_map(|entity| entity.get::<Player>()).map(|player| usize::from(player.seat));
-    let is_on_the_floor = |body: &Body| bounds.contains(body.tile()) && bounds.contains(Tile::at(body.was));
+    let is_on_the_floor = |body: &Body| bounds.contains(body.tile()) && bounds.contains(Tile::at(body.previous));
     let mut movers = entities().filter_map(|entity| entity.get::<Motion>().zip(entity.get::<MoveRequest>()));
     let rules = [
         (run.floor < run.levels.len() && run.levels.len() <= MAX_FLOORS, "a floor that the run does not have"),

@@ -65,42 +65,43 @@ impl Snapshot {
             return Err(SnapshotError::Newer);
         }
         let stored_keys = state.resources.keys().cloned().collect();
-        let mut kept: Missing = state.resources.remove("missing").map_or(Ok(default()), |value| reader.read(&value))?;
+        let mut set_aside: Missing =
+            state.resources.remove("missing").map_or(Ok(default()), |value| reader.read(&value))?;
         let now = state.resources.get("run").map_or(Ok(Ticks::ZERO), |run| reader.read(&run["ticks"]))?;
-        missing_entries::put_back(&mut kept, &mut state, content, now)?;
+        missing_entries::put_back(&mut set_aside, &mut state, content, now)?;
         let mut world = World::new();
         world.insert_resource(content.clone());
 
         // A floor that already had missing content is read from its original text, and is not reported again.
-        let had_missing_content = kept.floor.is_some();
-        let floor: Value = kept.floor.take().map_or(Ok(floor), |text| serde_json::from_str(&text))?;
+        let had_missing_content = set_aside.floor.is_some();
+        let floor: Value = set_aside.floor.take().map_or(Ok(floor), |text| serde_json::from_str(&text))?;
         reader.rooms = floor["rooms"].as_array().map_or(0, Vec::len);
         let (mut built, has_changed_tiles) =
             reader.read::<StoredFloor>(&floor)?.into_floor(content).map_err(SnapshotError::Impossible)?;
-        let of_floor = reader.take_missing();
-        if !of_floor.is_empty() || has_changed_tiles {
-            kept.floor = Some(floor.to_string());
+        let missing_from_floor = reader.take_missing();
+        if !missing_from_floor.is_empty() || has_changed_tiles {
+            set_aside.floor = Some(floor.to_string());
         }
 
-        read_resources(&mut world, &reader, &state.resources, &mut kept, now)?;
+        read_resources(&mut world, &reader, &state.resources, &mut set_aside, now)?;
         let mut missing = reader.take_missing();
         if let Some(surfaces) = state.resources.get("surfaces")
             && missing.iter().any(|(kind, _)| *kind == SurfaceDef::KIND)
         {
-            missing_entries::set_aside_surfaces(&mut kept, surfaces, content)?;
+            missing_entries::set_aside_surfaces(&mut set_aside, surfaces, content)?;
         }
-        missing_entries::restore_surfaces(&mut kept, &mut world.resource_mut(), content);
-        missing.extend(read_entities(&mut world, &reader, state.entities, &mut kept)?);
-        missing::keep_levels(&mut kept, &mut world.resource_mut(), &state.resources["run"], content);
-        let overflow = missing::restore_available(&mut kept, &mut world, content);
-        world.insert_resource(kept);
+        missing_entries::restore_surfaces(&mut set_aside, &mut world.resource_mut(), content);
+        missing.extend(read_entities(&mut world, &reader, state.entities, &mut set_aside)?);
+        missing::keep_levels(&mut set_aside, &mut world.resource_mut(), &state.resources["run"], content);
+        let overflow = missing::restore_available(&mut set_aside, &mut world, content);
+        world.insert_resource(set_aside);
         check::check(&world, &built).map_err(SnapshotError::Impossible)?;
-        if of_floor.iter().any(|(kind, _)| *kind == LevelDef::KIND) {
+        if missing_from_floor.iter().any(|(kind, _)| *kind == LevelDef::KIND) {
             built.level = world.resource::<Run>().level();
         }
         world.insert_resource(CurrentFloor::new(built, content));
         if !had_missing_content {
-            missing.extend(of_floor);
+            missing.extend(missing_from_floor);
         }
         // A queued effect whose definition is missing is set aside without a report.
         missing.retain(|(kind, _)| *kind != Effects::KIND);
@@ -112,7 +113,7 @@ fn read_resources(
     world: &mut World,
     reader: &Reader,
     stored: &Map<String, Value>,
-    kept: &mut Missing,
+    set_aside: &mut Missing,
     now: Ticks,
 ) -> Result<(), SnapshotError> {
     world.init_resource::<SimEntities>();
@@ -120,7 +121,7 @@ fn read_resources(
         match (stored.get(resource.key), resource.reset) {
             (Some(value), _) => {
                 (resource.read)(world, reader, value)?;
-                missing_entries::set_aside(kept, reader, None, resource.key, value, now);
+                missing_entries::set_aside(set_aside, reader, None, resource.key, value, now);
             }
             (None, Some(reset)) => reset(world),
             (None, None) => return Err(SnapshotError::Impossible("no run")),
@@ -129,32 +130,32 @@ fn read_resources(
     Ok(())
 }
 
-/// Reads the `stored` entities, and then the entities that were `kept` while their definitions were missing. Returns
+/// Reads the `stored` entities, and then the entities that were `set_aside` while their definitions were missing. Returns
 /// the missing definitions that the `stored` entities refer to.
 fn read_entities(
     world: &mut World,
     reader: &Reader,
     stored: Vec<Map<String, Value>>,
-    kept: &mut Missing,
+    set_aside: &mut Missing,
 ) -> Result<BTreeSet<(&'static str, String)>, SnapshotError> {
-    let earlier = std::mem::take(&mut kept.entities);
+    let earlier = std::mem::take(&mut set_aside.entities);
     let mut missing = BTreeSet::new();
     for entity in stored {
-        let spawned = read_entity(world, reader, &entity, kept)?;
+        let spawned = read_entity(world, reader, &entity, set_aside)?;
         let newly_missing = reader.take_missing();
         match spawned {
-            None => kept.entities.push(Value::Object(entity).to_string()),
+            None => set_aside.entities.push(Value::Object(entity).to_string()),
             Some(spawned) if !newly_missing.is_empty() => {
-                missing::keep_items(kept, world.entity(spawned), &entity, world.resource())
+                missing::keep_items(set_aside, world.entity(spawned), &entity, world.resource())
             }
             Some(_) => {}
         }
         missing.extend(newly_missing);
     }
     for text in earlier {
-        match read_entity(world, reader, &serde_json::from_str(&text)?, kept)? {
+        match read_entity(world, reader, &serde_json::from_str(&text)?, set_aside)? {
             Some(entity) => missing::reinstate(world, entity),
-            None => kept.entities.push(text),
+            None => set_aside.entities.push(text),
         }
     }
     Ok(missing)
@@ -165,7 +166,7 @@ fn read_entity(
     world: &mut World,
     reader: &Reader,
     stored: &Map<String, Value>,
-    kept: &mut Missing,
+    set_aside: &mut Missing,
 ) -> Result<Option<Entity>, SnapshotError> {
     let (Some(id), Some(kind)) = (stored.get("id"), stored.get("kind")) else {
         return Err(SnapshotError::Impossible("something that lacks a part, or has another's"));
@@ -179,7 +180,7 @@ fn read_entity(
     for component in &registry().components {
         if let Some(value) = stored.get(component.key) {
             (component.read)(&mut entity, reader, value)?;
-            missing_entries::set_aside(kept, reader, Some(id), component.key, value, now);
+            missing_entries::set_aside(set_aside, reader, Some(id), component.key, value, now);
         }
     }
     let entity = entity.id();

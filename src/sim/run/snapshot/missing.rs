@@ -5,8 +5,8 @@ use serde_json::{Map, Value};
 use crate::content::defs::{ItemId, LevelDef};
 use crate::sim::state::prelude::*;
 
-/// A restored item that its player has no slot for, and that is dropped beside the player. `left` is as in
-/// [`GroundItem::left`].
+/// A restored item that its player has no slot for, and that is dropped beside the player. `left` is the value of
+/// [`GroundItem::rounds_or_rooms`].
 pub(super) struct Overflow {
     pub item: ItemId,
     pub left: u32,
@@ -15,7 +15,7 @@ pub(super) struct Overflow {
 }
 
 /// Records the items that `player` has in `stored` but lost on loading, because their definitions are missing.
-pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<String, Value>, content: &Content) {
+pub(super) fn keep_items(set_aside: &mut Missing, player: EntityRef, stored: &Map<String, Value>, content: &Content) {
     let (Some(Player { seat, .. }), Some(weapons), Some(inventory)) =
         (player.get(), player.get::<Weapons>(), player.get::<Inventory>())
     else {
@@ -23,7 +23,7 @@ pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<Str
     };
     let mut keep = |name: &Value, slot| {
         if let Some(name) = name.as_str() {
-            kept.items.push(MissingItem { seat: *seat, name: name.into(), slot });
+            set_aside.items.push(MissingItem { seat: *seat, name: name.into(), slot });
         }
     };
     let count = |value: &Value| value.as_u64().unwrap_or(0).min(MAX_COUNT.into()) as u32;
@@ -48,11 +48,11 @@ pub(super) fn keep_items(kept: &mut Missing, player: EntityRef, stored: &Map<Str
 }
 
 /// If a level of the `stored` run is missing, records the original list of levels and replaces the missing ones.
-pub(super) fn keep_levels(kept: &mut Missing, run: &mut Run, stored: &Value, content: &Content) {
+pub(super) fn keep_levels(set_aside: &mut Missing, run: &mut Run, stored: &Value, content: &Content) {
     let names = Vec::<String>::deserialize(&stored["levels"]).unwrap_or_default();
     if names.iter().any(|name| content.find::<LevelDef>(name).is_err()) {
         run.replace_missing_levels(content, &names);
-        kept.levels.get_or_insert((names, run.floor));
+        set_aside.levels.get_or_insert((names, run.floor));
     }
 }
 
@@ -64,14 +64,14 @@ pub(super) fn reinstate(world: &mut World, entity: Entity) {
         world.entity_mut(entity).remove::<Active>();
     }
     if let Some(&Kind::Item(item)) = world.get(entity) {
-        world.resource_mut::<SpawnLog>().offer(item);
+        world.resource_mut::<SpawnLog>().record_item(item);
     }
 }
 
 /// Restores the levels, characters and items that `content` defines again.
-pub(super) fn restore_available(kept: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
+pub(super) fn restore_available(set_aside: &mut Missing, world: &mut World, content: &Content) -> Vec<Overflow> {
     let run = world.resource_mut::<Run>().into_inner();
-    restore_levels(kept, run, content);
+    restore_levels(set_aside, run, content);
     for (character, name) in run.characters.iter_mut().zip(run.config.characters()) {
         *character = content.find(name).unwrap_or(content.rules().character);
     }
@@ -84,7 +84,7 @@ pub(super) fn restore_available(kept: &mut Missing, world: &mut World, content: 
             *kind = Kind::Player(character);
         }
         let mut put_down = |item, left| overflow.push(Overflow { item, left, at: body.at, room: room.0 });
-        kept.items.retain(|item| {
+        set_aside.items.retain(|item| {
             let given = if item.seat == player.seat {
                 restore_item(item, &mut weapons, &mut inventory, content, &mut put_down)
             } else {
@@ -95,7 +95,7 @@ pub(super) fn restore_available(kept: &mut Missing, world: &mut World, content: 
         });
     }
     for item in returned {
-        world.resource_mut::<SpawnLog>().offer(item);
+        world.resource_mut::<SpawnLog>().record_item(item);
     }
     overflow
 }
@@ -113,7 +113,7 @@ fn restore_item(
         MissingSlot::Scroll { wait } => {
             let scroll = content.find(&item.name).ok()?;
             match inventory.scroll {
-                None => inventory.scroll = Some(HeldScroll { scroll, wait }),
+                None => inventory.scroll = Some(HeldScroll { scroll, rooms_to_recharge: wait }),
                 Some(_) => put_down(ItemId::Scroll(scroll), wait),
             }
             Some(ItemId::Scroll(scroll))
@@ -133,8 +133,8 @@ fn restore_item(
     }
 }
 
-fn restore_levels(kept: &mut Missing, run: &mut Run, content: &Content) {
-    let Some((names, floor)) = &kept.levels else { return };
+fn restore_levels(set_aside: &mut Missing, run: &mut Run, content: &Content) {
+    let Some((names, floor)) = &set_aside.levels else { return };
     let Ok(planned) = names.iter().map(|name| content.find(name)).collect::<Result<Vec<Id<LevelDef>>, _>>() else {
         return;
     };
@@ -144,5 +144,5 @@ fn restore_levels(kept: &mut Missing, run: &mut Run, content: &Content) {
         let deeper = planned.into_iter().filter(|&level| content[level].depth > content[current].depth);
         run.levels.splice(run.floor + 1.., deeper);
     }
-    kept.levels = None;
+    set_aside.levels = None;
 }

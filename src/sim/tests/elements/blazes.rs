@@ -8,7 +8,7 @@ fn the_room_takes_from_a_player_one_point_at_a_time() {
     let mut scene = room(&["@kd"], &[]);
     scene.strike(scene.one("powder_keg"), 5);
     scene.hold(idle(), 30);
-    assert_eq!((scene.lost(scene.player()), scene.lost(scene.one("dummy")) >= 20), (1, true));
+    assert_eq!((scene.health_lost(scene.player()), scene.health_lost(scene.one("dummy")) >= 20), (1, true));
 }
 
 fn chain() -> Scenario {
@@ -18,7 +18,7 @@ fn chain() -> Scenario {
 #[test]
 fn a_shot_barrel_spills_oil_a_torch_lights_it_the_shelf_burns_and_the_second_barrel_goes_off() {
     let mut scene = chain();
-    let (shelf, pool) = (scene.one("bookshelf"), scene.mark('O'));
+    let (shelf, pool) = (scene.one("bookshelf"), scene.marked_tile('O'));
     scene.tick(fire(Vec2::X));
     scene.until(idle(), |scene| scene.surface(pool) == "oil");
     scene.until(idle(), |scene| scene.surface(pool) == "oil_fire");
@@ -47,7 +47,7 @@ fn blasts_and_fire_stop_at_walls_and_at_the_threshold_of_a_room_that_nobody_has_
     walled.strike(walled.one("powder_keg"), 5);
     walled.hold(idle(), 300);
     assert_eq!(
-        (walled.surfaces('l'), walled.lost(walled.one("dummy")), walled.all("crate").len()),
+        (walled.surfaces('l'), walled.health_lost(walled.one("dummy")), walled.all("crate").len()),
         (vec!["", "oil"], 0, 1)
     );
 
@@ -66,14 +66,14 @@ fn blasts_and_fire_stop_at_walls_and_at_the_threshold_of_a_room_that_nobody_has_
     assert!(
         outside.all("oil_barrel").is_empty() && outside.surfaces('+') == [""; 3] && outside.surfaces('l') == ["oil"]
     );
-    assert_eq!((outside.lost(outside.one("dummy")), outside.all("crate").len()), (0, 1));
+    assert_eq!((outside.health_lost(outside.one("dummy")), outside.all("crate").len()), (0, 1));
 }
 
 #[test]
 fn rewards_never_burn() {
     let mut scene = room(&["@......l123l"], &[('1', "heart/oil"), ('2', "rifle/oil"), ('3', "chest/oil")]);
     scene.touch("fire", 'l');
-    scene.burst("blast", scene.mark('2').centre(), 3.0, 100, 20.0);
+    scene.strike_with_element("blast", scene.marked_tile('2').centre(), 3.0, 100, 20.0);
     scene.hold(idle(), 400);
     assert!(["heart", "rifle", "chest"].iter().all(|name| scene.all(name).len() == 1) && scene.surfaces('2') == [""]);
 }

@@ -56,16 +56,16 @@ impl Scenario {
     }
 
     /// Has the room do `effect` at `at`, and plays one tick.
-    fn cast(&mut self, effect: Effect, at: Vec2) {
+    fn run_effect(&mut self, effect: Effect, at: Vec2) {
         let cause = Cause::Prop(self.content().find("crate").unwrap());
         let origin = Origin::at(at, RoomId::default(), cause).aimed(Vec2::X);
         self.apply(effect, origin);
         self.tick(idle());
     }
 
-    pub(super) fn burst(&mut self, element: &str, at: Vec2, radius: f32, damage: u32, push: f32) {
+    pub(super) fn strike_with_element(&mut self, element: &str, at: Vec2, radius: f32, damage: u32, push: f32) {
         let element = Some(self.content().find(element).unwrap());
-        self.cast(
+        self.run_effect(
             Effect::Strike {
                 radius: Tiles(radius),
                 arc: Degrees(360.0),
@@ -79,11 +79,11 @@ impl Scenario {
 
     /// Touches the first tile that is drawn as `glyph`, and whatever is on it.
     pub(crate) fn touch(&mut self, element: &str, glyph: char) {
-        self.burst(element, self.mark(glyph).centre(), 0.5, 0, 0.0);
+        self.strike_with_element(element, self.marked_tile(glyph).centre(), 0.5, 0, 0.0);
     }
 
     fn spill(&mut self, surface: &str, at: Tile) {
-        self.cast(Effect::Spill(self.content().find(surface).unwrap(), Spill(0.5)), at.centre());
+        self.run_effect(Effect::Spill(self.content().find(surface).unwrap(), Spill(0.5)), at.centre());
     }
 
     pub(super) fn surface(&self, at: Tile) -> &str {
@@ -100,11 +100,11 @@ impl Scenario {
     }
 
     /// How far the player gets in half a second, and how much further once the keys are let go.
-    pub(super) fn stride(&mut self) -> (f32, f32) {
-        let start = self.here().x;
+    pub(super) fn walk_and_slide_distances(&mut self) -> (f32, f32) {
+        let start = self.player_position().x;
         self.hold(walk(Vec2::X), 30);
-        let released = self.here().x;
+        let released = self.player_position().x;
         self.hold(idle(), 90);
-        (released - start, self.here().x - released)
+        (released - start, self.player_position().x - released)
     }
 }

@@ -11,8 +11,8 @@ fn fire_runs_along_oil_fast_and_through_web_and_grass_slower_and_burns_out_leavi
         let out = scene.until(idle(), |scene| scene.surfaces(glyph) == [""; 8]);
         assert!(
             out < 300
-                && scene.world().resource::<Surfaces>().scar(scene.mark(glyph)).is_some()
-                && scene.lost(scene.player()) == 0
+                && scene.world().resource::<Surfaces>().scar(scene.marked_tile(glyph)).is_some()
+                && scene.health_lost(scene.player()) == 0
         );
         spread
     });
@@ -25,8 +25,8 @@ fn fire_goes_out_in_water_and_melts_ice() {
     for glyph in ['l', 'w', 'i', 'g'] {
         scene.touch("fire", glyph);
     }
-    scene.spill("brush_fire", scene.mark('w'));
-    scene.spill("water", scene.mark('g'));
+    scene.spill("brush_fire", scene.marked_tile('w'));
+    scene.spill("water", scene.marked_tile('g'));
     scene.hold(idle(), 60);
     assert_eq!(
         ['l', 'w', 'i', 'g'].map(|glyph| scene.surfaces(glyph)).concat(),
@@ -53,8 +53,8 @@ fn a_creature_burns_and_worse_if_oiled_and_a_roll_puts_it_out() {
         scene.touch("fire", glyph);
     }
     scene.tap(walk(-Vec2::X).pressing(Button::Roll), 130);
-    let lost: Vec<_> = scene.all("dummy").into_iter().map(|dummy| scene.lost(dummy)).collect();
-    assert!(scene.lost(scene.player()) == 0 && lost[0] > 0 && lost[1] >= lost[0] * 3, "{lost:?}");
+    let lost: Vec<_> = scene.all("dummy").into_iter().map(|dummy| scene.health_lost(dummy)).collect();
+    assert!(scene.health_lost(scene.player()) == 0 && lost[0] > 0 && lost[1] >= lost[0] * 3, "{lost:?}");
 }
 
 #[test]
@@ -62,13 +62,17 @@ fn frost_freezes_water_and_slows_a_creature_or_freezes_a_wet_one() {
     let mut dry = room(&["@.........w"], &[]);
     dry.touch("frost", 'w');
     dry.touch("frost", '@');
-    assert!(dry.surfaces('w') == ["ice"] && (1.4..1.9).contains(&dry.stride().0));
+    assert!(dry.surfaces('w') == ["ice"] && (1.4..1.9).contains(&dry.walk_and_slide_distances().0));
 
     let mut wet = room(&["@.......W"], &[('@', "water")]);
     wet.touch("frost", '@');
     wet.touch("frost", 'W');
     wet.hold(walk(Vec2::X).pressing(Button::Roll).pressing(Button::Fire), 60);
-    assert!(wet.here() == wet.mark('@').centre() && wet.shots() == 0 && wet.is(wet.one("dummy"), "frozen"));
+    assert!(
+        wet.player_position() == wet.marked_tile('@').centre()
+            && wet.shots() == 0
+            && wet.is(wet.one("dummy"), "frozen")
+    );
 }
 
 #[test]
@@ -77,7 +81,7 @@ fn a_spark_lights_oil_and_shocks_the_whole_pool_but_not_the_next() {
     scene.touch("spark", 'l');
     scene.touch("spark", 'w');
     scene.hold(idle(), 120);
-    let lost: Vec<_> = scene.all("dummy").into_iter().map(|dummy| scene.lost(dummy) > 0).collect();
+    let lost: Vec<_> = scene.all("dummy").into_iter().map(|dummy| scene.health_lost(dummy) > 0).collect();
     assert_eq!(
         (lost, scene.surfaces('l'), scene.surfaces('w')),
         (vec![true, false], vec!["oil_fire"], vec!["water"; 8])
@@ -94,7 +98,7 @@ fn a_spark_stuns_and_jumps_between_the_wet() {
 
     scene.hold(idle(), 50);
     let (rat, caught_at) = (scene.one("rat"), scene.at(scene.one("rat")));
-    scene.burst("spark", caught_at, 0.3, 0, 0.0);
+    scene.strike_with_element("spark", caught_at, 0.3, 0, 0.0);
     scene.hold(idle(), 40);
     assert!(scene.at(rat).distance(caught_at) < 0.25);
 }
@@ -107,7 +111,7 @@ fn a_blast_breaks_web_grass_paper_and_wood() {
     assert!(['b', 'g'].iter().all(|&glyph| !["web", "grass"].contains(&scene.surfaces(glyph)[0])));
 
     let mut unlit = room(&["@...b1g"], &[]);
-    unlit.burst("blast", unlit.mark('1').centre(), 2.0, 0, 0.0);
+    unlit.strike_with_element("blast", unlit.marked_tile('1').centre(), 2.0, 0, 0.0);
     assert_eq!([unlit.surfaces('b'), unlit.surfaces('g')], [[""], [""]]);
 }
 

@@ -4,7 +4,7 @@ use super::*;
 
 fn stride_on(surface: &str) -> (Scenario, f32, f32) {
     let mut scene = room(&["@________________"], &[('@', surface), ('_', surface)]);
-    let (walked, slid) = scene.stride();
+    let (walked, slid) = scene.walk_and_slide_distances();
     (scene, walked, slid)
 }
 
@@ -21,7 +21,11 @@ fn walking_in_water_wets_and_puts_out_fire() {
     scene.touch("fire", '@');
     assert!(scene.is(scene.player(), "burning"));
     scene.hold(walk(Vec2::X), 120);
-    assert!(scene.is(scene.player(), "wet") && !scene.is(scene.player(), "burning") && scene.lost(scene.player()) == 0);
+    assert!(
+        scene.is(scene.player(), "wet")
+            && !scene.is(scene.player(), "burning")
+            && scene.health_lost(scene.player()) == 0
+    );
 }
 
 #[test]
@@ -30,6 +34,6 @@ fn web_slows_and_tall_grass_hides() {
     for (underfoot, is_shot_at) in [("grass", false), ("water", true)] {
         let mut scene = room(&["@.....=s"], &[('@', underfoot), ('s', "sentry")]);
         scene.hold(idle(), 200);
-        assert_eq!(scene.lost(scene.player()) > 0, is_shot_at, "{underfoot}");
+        assert_eq!(scene.health_lost(scene.player()) > 0, is_shot_at, "{underfoot}");
     }
 }

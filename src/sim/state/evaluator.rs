@@ -22,13 +22,13 @@ impl EvalContext {
     }
 
     /// A copy with `entity` as the source.
-    fn moved_to(self, entity: &EntityFactsItem) -> Self {
+    fn moved_to(self, entity: &EvalEntityItem) -> Self {
         Self { origin: Origin { source: Some(*entity.id), at: entity.body.at, ..self.origin }, ..self }
     }
 }
 
 #[derive(QueryData)]
-pub(crate) struct EntityFacts {
+pub(crate) struct EvalEntity {
     pub id: &'static SimId,
     pub kind: &'static Kind,
     pub body: &'static Body,
@@ -42,7 +42,7 @@ pub(crate) struct EntityFacts {
 
 /// Evaluates conditions, selectors and measures. If `rng` is `None`, `Chance` never holds and `Random` selects nothing.
 #[derive(SystemParam)]
-pub(crate) struct Facts<'w, 's> {
+pub(crate) struct Evaluator<'w, 's> {
     pub content: Res<'w, Content>,
     pub run: Res<'w, Run>,
     /// An effect that sets a counter does so at once, so that the next effect in its list can test it.
@@ -50,23 +50,24 @@ pub(crate) struct Facts<'w, 's> {
     score: Res<'w, Score>,
     surfaces: Res<'w, Surfaces>,
     sim_entities: Res<'w, SimEntities>,
-    all: Query<'w, 's, EntityFacts>,
-    active: Query<'w, 's, EntityFacts, With<Active>>,
+    all: Query<'w, 's, EvalEntity>,
+    active: Query<'w, 's, EvalEntity, With<Active>>,
 }
 
-impl<'s> Facts<'_, 's> {
-    pub fn entity(&self, id: impl Into<Option<SimId>>) -> Option<EntityFactsItem<'_, 's>> {
+impl<'s> Evaluator<'_, 's> {
+    pub fn entity(&self, id: impl Into<Option<SimId>>) -> Option<EvalEntityItem<'_, 's>> {
         self.all.get(self.sim_entities.get(id)?).ok()
     }
 
-    pub fn holds(&self, condition: &Condition, view: EvalContext, mut rng: Option<&mut SimRng>) -> bool {
-        condition.holds(&mut |simple| self.test(simple, view, rng.as_deref_mut()))
+    pub fn holds(&self, condition: &Condition, eval_context: EvalContext, mut rng: Option<&mut SimRng>) -> bool {
+        condition.holds(&mut |simple| self.test(simple, eval_context, rng.as_deref_mut()))
     }
 
-    fn test(&self, condition: &Condition, view: EvalContext, mut rng: Option<&mut SimRng>) -> bool {
-        let subject = self.entity(view.origin.source);
+    fn test(&self, condition: &Condition, eval_context: EvalContext, mut rng: Option<&mut SimRng>) -> bool {
+        let subject = self.entity(eval_context.origin.source);
         let subject = subject.as_ref();
-        let target_distance = || self.entity(view.origin.target).map(|target| target.body.at.distance(view.origin.at));
+        let target_distance =
+            || self.entity(eval_context.origin.target).map(|target| target.body.at.distance(eval_context.origin.at));
         match condition {
             Condition::Alone => subject.is_some_and(|subject| self.is_alone(subject)),
             Condition::Still => subject.is_some_and(|subject| {
@@ -75,7 +76,7 @@ impl<'s> Facts<'_, 's> {
             Condition::Has(status) => {
                 subject.and_then(|subject| subject.statuses).is_some_and(|held| held.has(*status))
             }
-            Condition::On(surface) => self.surfaces.at(Tile::at(view.origin.at)) == Some(*surface),
+            Condition::On(surface) => self.surfaces.at(Tile::at(eval_context.origin.at)) == Some(*surface),
             Condition::HealthBelow(fraction) => subject.is_some_and(|subject| {
                 subject.health.is_some_and(|health| {
                     (health.points as f32) < health.max_points(&self.content, *subject.kind) as f32 * fraction.0
@@ -88,22 +89,22 @@ impl<'s> Facts<'_, 's> {
             }),
             Condition::TargetWithin(tiles) => target_distance().is_some_and(|distance| distance <= tiles.0),
             Condition::TargetBeyond(tiles) => target_distance().is_some_and(|distance| distance > tiles.0),
-            Condition::Counter(name, minimum) => self.counters.get(view.counter_owner(), name) >= minimum.0,
-            Condition::Count(selector, minimum) => self.select(selector, view, rng).len() >= minimum.0 as usize,
+            Condition::Counter(name, minimum) => self.counters.get(eval_context.counter_owner(), name) >= minimum.0,
+            Condition::Count(selector, minimum) => self.select(selector, eval_context, rng).len() >= minimum.0 as usize,
             Condition::Of(selector, inner) => {
-                let found = self.select(selector, view, rng.as_deref_mut());
-                found.iter().any(|entity| self.holds(inner, view.moved_to(entity), rng.as_deref_mut()))
+                let found = self.select(selector, eval_context, rng.as_deref_mut());
+                found.iter().any(|entity| self.holds(inner, eval_context.moved_to(entity), rng.as_deref_mut()))
             }
             Condition::Chance(chance) => rng.is_some_and(|rng| rng.random::<f32>() < chance.0),
             Condition::Floor(floor) => self.run.floor + 1 >= floor.0 as usize,
             Condition::Kills(kills) => self.score.kills >= kills.0,
             Condition::RoomKills(kills) => self.score.room_kills >= kills.0,
             Condition::Runs(_) | Condition::Wins(_) => false,
-            Condition::Not(_) | Condition::All(_) | Condition::Any(_) => self.holds(condition, view, rng),
+            Condition::Not(_) | Condition::All(_) | Condition::Any(_) => self.holds(condition, eval_context, rng),
         }
     }
 
-    fn is_alone(&self, subject: &EntityFactsItem) -> bool {
+    fn is_alone(&self, subject: &EvalEntityItem) -> bool {
         let Some(own) = subject.kind.mob(&self.content) else { return false };
         !self.active.iter().any(|other| {
             let Some((mob, ai)) = other.kind.mob(&self.content).zip(other.ai) else { return false };
@@ -116,10 +117,10 @@ impl<'s> Facts<'_, 's> {
     pub fn select(
         &self,
         selector: &Selector,
-        view: EvalContext,
+        eval_context: EvalContext,
         mut rng: Option<&mut SimRng>,
-    ) -> Vec<EntityFactsItem<'_, 's>> {
-        let origin = view.origin;
+    ) -> Vec<EvalEntityItem<'_, 's>> {
+        let origin = eval_context.origin;
         let (filter, reach) = match selector {
             Selector::Bearer => return Vec::from_iter(self.entity(origin.owner)),
             Selector::Source => return Vec::from_iter(self.entity(origin.source)),
@@ -128,13 +129,13 @@ impl<'s> Facts<'_, 's> {
                 (filter, reach.0)
             }
         };
-        let distance = |entity: &EntityFactsItem| entity.body.at.distance(origin.at);
-        let is_near = |entity: &EntityFactsItem| entity.room.0 == origin.room && distance(entity) <= reach;
+        let distance = |entity: &EvalEntityItem| entity.body.at.distance(origin.at);
+        let is_near = |entity: &EvalEntityItem| entity.room.0 == origin.room && distance(entity) <= reach;
         let is_candidate =
-            |entity: &EntityFactsItem| Some(*entity.id) != origin.source && entity.health.is_none_or(Health::is_alive);
+            |entity: &EvalEntityItem| Some(*entity.id) != origin.source && entity.health.is_none_or(Health::is_alive);
         let mut found: Vec<_> = self.active.iter().filter(|entity| is_near(entity) && is_candidate(entity)).collect();
         found.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
-        found.retain(|entity| self.passes(filter, entity, view, rng.as_deref_mut()));
+        found.retain(|entity| self.passes(filter, entity, eval_context, rng.as_deref_mut()));
         match selector {
             Selector::Nearest(..) => found.truncate(1),
             Selector::Random(..) => {
@@ -149,11 +150,11 @@ impl<'s> Facts<'_, 's> {
     fn passes(
         &self,
         filter: &Filter,
-        entity: &EntityFactsItem,
-        view: EvalContext,
+        entity: &EvalEntityItem,
+        eval_context: EvalContext,
         mut rng: Option<&mut SimRng>,
     ) -> bool {
-        let own = view.origin.cause.side();
+        let own = eval_context.origin.cause.faction();
         let faction =
             entity.kind.build(&self.content).map(|_| faction_of(&self.content, *entity.kind, entity.statuses));
         match filter {
@@ -164,16 +165,21 @@ impl<'s> Facts<'_, 's> {
             Filter::Prop(prop) => *entity.kind == Kind::Prop(*prop),
             Filter::Tag(tag) => matches!(entity.kind, Kind::Prop(prop) if self.content.tagged(tag).contains(prop)),
             Filter::With(inner, condition) => {
-                self.passes(inner, entity, view, rng.as_deref_mut())
-                    && self.holds(condition, view.moved_to(entity), rng)
+                self.passes(inner, entity, eval_context, rng.as_deref_mut())
+                    && self.holds(condition, eval_context.moved_to(entity), rng)
             }
         }
     }
 
-    pub fn value(&self, number: &Scaled<impl Copy + Into<f32>>, view: EvalContext, rng: Option<&mut SimRng>) -> f32 {
+    pub fn value(
+        &self,
+        number: &Scaled<impl Copy + Into<f32>>,
+        eval_context: EvalContext,
+        rng: Option<&mut SimRng>,
+    ) -> f32 {
         let value = number.value(|measure| match measure {
-            Measure::Counter(name) => self.counters.get(view.counter_owner(), name),
-            Measure::Count(selector) => self.select(selector, view, rng).len() as u32,
+            Measure::Counter(name) => self.counters.get(eval_context.counter_owner(), name),
+            Measure::Count(selector) => self.select(selector, eval_context, rng).len() as u32,
         });
         value.min(MAX_COUNT as f32)
     }
