@@ -12,7 +12,7 @@ use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
 use crate::sim::Outcome;
 use crate::sim::run::swap::swap_content;
-use crate::sim::state::{CurrentFloor, InRoom, Player};
+use crate::sim::state::{CurrentFloor, InRoom, Inventory, Player};
 use crate::sim::tests::{CONTENT, room};
 use crate::sim::{RunConfig, Scenario, Simulation};
 
@@ -136,8 +136,16 @@ fn four_bots_share_out_relics_in_two_rooms_without_travelling_back_and_forth() {
     let mut scene = Scenario::new(&CONTENT, &picture, &legend, true);
     scene.give("awl");
     scene.give("leech");
-    Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(3000));
-    assert!(relics.iter().all(|relic| scene.all(relic).is_empty()), "\n{scene}");
+    let mut bot = Bot::new(&mut scene.simulation);
+    let mut trips = 0;
+    for _ in 0..6000 {
+        let intents = bot.intents(&scene.simulation);
+        trips += intents.iter().filter(|intent| intent.destination().is_some()).count();
+        scene.simulation.tick(&intents);
+    }
+    let world = scene.simulation.app.world_mut();
+    let fewest = world.query::<&Inventory>().iter(world).map(|inventory| inventory.relics.len()).min();
+    assert!(trips <= 10 && fewest >= Some(3), "{trips} trips, {fewest:?} relics\n{scene}");
 }
 
 #[test]
