@@ -19,10 +19,13 @@ pub struct Seed(#[serde(deserialize_with = "deserialize_normalized")] String);
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
     Layout,
+    /// Sharing out a level's enemies and loot among its rooms.
     Distribution,
     Rooms,
     Spawns,
+    /// Choosing one level of each depth.
     Campaign,
+    /// Everything random that happens during ticks.
     Play,
     Decoration,
 }

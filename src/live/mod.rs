@@ -14,7 +14,7 @@ pub(crate) use job::{Job, task_pool};
 
 use crate::content::{Content, Diagnostic, Diagnostics, Layers, Sources};
 use crate::records::Session;
-use crate::sim::run::swap::swap_content;
+use crate::sim::run::content_reload::swap_content;
 use watch::{ChangeWatcher, WatchError};
 
 pub(crate) fn plugin(app: &mut App) {

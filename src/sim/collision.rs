@@ -13,7 +13,7 @@ pub struct CollisionPlugin;
 
 impl Plugin for CollisionPlugin {
     fn build(&self, app: &mut App) {
-        app.register_derived_resource::<ColliderGrid>();
+        app.register_unsaved_resource::<ColliderGrid>();
         app.add_systems(Tick, (gather, hit_with_lunges, separate).chain().in_set(SimSet::Collision));
     }
 }

@@ -3,7 +3,7 @@
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Cue>().add_message::<TimedCue>().register_derived_resource::<PublishedUntil>();
+    app.add_message::<Cue>().add_message::<TimedCue>().register_unsaved_resource::<PublishedUntil>();
     app.add_systems(Tick, publish.in_set(SimSet::Cues));
 }
 

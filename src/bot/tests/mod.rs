@@ -11,7 +11,7 @@ use crate::content::defs::MobDef;
 use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
 use crate::sim::Outcome;
-use crate::sim::run::swap::swap_content;
+use crate::sim::run::content_reload::swap_content;
 use crate::sim::state::{CurrentFloor, InRoom, Inventory, Player};
 use crate::sim::tests::{CONTENT, room};
 use crate::sim::{RunConfig, Scenario, Simulation};

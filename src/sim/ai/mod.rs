@@ -9,7 +9,7 @@ use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_component::<Ai>("ai");
-    app.register_derived_resource::<targets::Targets>().register_derived_resource::<flow::FlowFields>();
+    app.register_unsaved_resource::<targets::Targets>().register_unsaved_resource::<flow::FlowFields>();
     let systems = (targets::list_targets, flow::refresh, decide::choose_transitions.pipe(decide::update_mobs));
     app.add_systems(Tick, systems.chain().in_set(SimSet::Ai));
 }

@@ -31,7 +31,7 @@ impl Plugin for DistributionPlugin {
         app.register_component::<Kind>("kind")
             .register_component::<Summoned>("summoned")
             .register_component::<BodyPart>("part");
-        app.register_derived_resource::<spawn_effects::SpawnedThisTick>().register_derived_resource::<RisingCorpses>();
+        app.register_unsaved_resource::<spawn_effects::SpawnedThisTick>().register_unsaved_resource::<RisingCorpses>();
         app.add_systems(
             BuildFloor,
             ((spawn_on_entering_floor, loot::give_head_start).chain(), waves::list_waves)

@@ -16,7 +16,7 @@ use crate::sim::state::prelude::*;
 const MAX_EFFECTS_PER_TICK: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_resource::<EffectQueue>("effects").register_derived_resource::<RoutedEffects>();
+    app.register_resource::<EffectQueue>("effects").register_unsaved_resource::<RoutedEffects>();
     app.add_systems(BuildFloor, (|mut queue: ResMut<EffectQueue>| *queue = default()).in_set(BuildSet::Reset));
     app.add_systems(
         Tick,

@@ -65,7 +65,8 @@ impl FastPath {
             let mut nearby = [grid.around(Vec2::ZERO); BATCH];
             steps.extend(batch.iter().map(|shot| PlannedStep::of(shot, &content[shot.def], secs(shot))));
             for (planned, nearby) in steps.iter_mut().zip(&mut nearby) {
-                planned.is_clear &= !terrain.is_under(planned.centre, planned.extent, Mask::BLOCKS_SHOTS | Mask::WIND);
+                planned.is_clear &=
+                    !terrain.any_tile_in_box(planned.centre, planned.extent, Mask::BLOCKS_SHOTS | Mask::WIND);
                 *nearby = grid.around(planned.centre);
             }
             for (planned, nearby) in steps.iter_mut().zip(&nearby) {

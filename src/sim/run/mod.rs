@@ -1,12 +1,12 @@
 //! Starts a run, plays its ticks, moves it to the next floor and decides its outcome.
 
 mod checkpoint;
+pub(crate) mod content_reload;
 mod driver;
 mod hash;
 mod report;
 mod setup;
 pub(crate) mod snapshot;
-pub(crate) mod swap;
 
 pub use checkpoint::Checkpoint;
 pub use driver::Simulation;
@@ -19,9 +19,9 @@ use crate::dungeon::{Floor, GenerateError, Stream};
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_resource::<Run>("run")
-        .register_required_resource::<SimRng>("rng")
-        .register_derived_resource::<Intents>();
+    app.register_resource_without_default::<Run>("run")
+        .register_resource_without_default::<SimRng>("rng")
+        .register_unsaved_resource::<Intents>();
     app.add_systems(Tick, (decide_outcome, descend.run_if(is_descending)).chain().in_set(SimSet::Run));
 }
 
@@ -50,6 +50,7 @@ pub(super) fn begin(world: &mut World, run: Run) {
     world.insert_resource(SimRng(run.config.seed.stream("", Stream::Play)));
     world.insert_resource(SpawnLog::new(world.resource(), &run.config.seed));
     world.insert_resource(run);
+    // Sounds and particles of the previous run must not play in this one.
     restart_cues(world);
     despawn_all(world);
     world.run_schedule(BuildFloor);

@@ -45,7 +45,7 @@ pub(in crate::sim) fn registry() -> &'static StateRegistry {
 }
 
 fn index_entities(app: &mut App) {
-    app.register_derived_resource::<SimEntities>();
+    app.register_unsaved_resource::<SimEntities>();
     app.add_observer(|added: On<Add, SimId>, ids: Query<&SimId>, mut sim_entities: ResMut<SimEntities>| {
         if let Ok(&id) = ids.get(added.entity) {
             sim_entities.0.insert(id, added.entity);

@@ -20,7 +20,7 @@ pub(crate) trait RegisterState {
         key: &'static str,
     ) -> &mut Self;
     /// Registers a resource that has no default as state.
-    fn register_required_resource<R: Resource + Copyable + Serialize + DeserializeOwned>(
+    fn register_resource_without_default<R: Resource + Copyable + Serialize + DeserializeOwned>(
         &mut self,
         key: &'static str,
     ) -> &mut Self;
@@ -32,7 +32,7 @@ pub(crate) trait RegisterState {
     /// Registers a component that is computed from the state and kept between ticks. Checkpoints copy it.
     fn register_cached_component<C: Copyable>(&mut self) -> &mut Self;
     /// Registers a resource that is recomputed before it is read, and so is never copied.
-    fn register_derived_resource<R: Resource + Default>(&mut self) -> &mut Self;
+    fn register_unsaved_resource<R: Resource + Default>(&mut self) -> &mut Self;
 }
 
 #[derive(Resource, Default)]
@@ -74,7 +74,7 @@ impl RegisterState for App {
         self.init_resource::<R>()
     }
 
-    fn register_required_resource<R: Resource + Copyable + Serialize + DeserializeOwned>(
+    fn register_resource_without_default<R: Resource + Copyable + Serialize + DeserializeOwned>(
         &mut self,
         key: &'static str,
     ) -> &mut Self {
@@ -104,7 +104,7 @@ impl RegisterState for App {
         self
     }
 
-    fn register_derived_resource<R: Resource + Default>(&mut self) -> &mut Self {
+    fn register_unsaved_resource<R: Resource + Default>(&mut self) -> &mut Self {
         registry_for::<R>(self);
         self.init_resource::<R>()
     }

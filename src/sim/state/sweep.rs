@@ -24,7 +24,8 @@ impl Terrain {
     #[inline]
     pub fn cast(&self, from: Vec2, half: f32, step: Vec2, mask: Mask) -> Option<f32> {
         let extent = step.abs() / 2.0 + (half + EPSILON);
-        let is_in_the_open = extent.max_element() < 0.5 - EPSILON && !self.is_under(from + step / 2.0, extent, mask);
+        let is_in_the_open =
+            extent.max_element() < 0.5 - EPSILON && !self.any_tile_in_box(from + step / 2.0, extent, mask);
         if is_in_the_open { None } else { self.cross(from, half, step, mask) }
     }
 

@@ -103,7 +103,7 @@ impl Terrain {
     /// Whether any tile under the box of half-size `extent` has a flag of `mask`. The box must be less than a tile
     /// wide.
     #[inline(always)]
-    pub fn is_under(&self, centre: Vec2, extent: Vec2, mask: Mask) -> bool {
+    pub fn any_tile_in_box(&self, centre: Vec2, extent: Vec2, mask: Mask) -> bool {
         let [first, second, third, fourth] = self.masks.under_corners(centre, extent);
         (first.0 | second.0 | third.0 | fourth.0) & mask.0 != 0
     }

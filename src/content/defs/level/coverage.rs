@@ -10,9 +10,11 @@ use crate::grid::DoorLayout;
 /// The templates that a collection has for one door layout.
 #[derive(Debug, Default)]
 pub(crate) struct Coverage {
-    /// The templates that fit the layout in some rotation. Handmade ones do not count, as a level cannot rely on them.
+    /// The templates that fit the layout in some rotation. Templates that bring their own enemies and loot do not count,
+    /// because they appear only by chance.
     pub rooms: BTreeSet<Id<Template>>,
-    /// The number of spots of each kind that is available in every rotation. `None` if some rotation has no template.
+    /// How many tiles for enemies, loot and other spawns are available in every rotation. `None` if some rotation has
+    /// no template.
     pub capacity: Option<Capacity>,
 }
 
