@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use crate::bot::BotMemory;
 use crate::content::Content;
-use crate::content::defs::{CharacterDef, LevelDef};
+use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef};
 use crate::content::units::Ticks;
 use crate::dungeon::Seed;
 use crate::live::{self, LiveContent};
@@ -18,7 +18,7 @@ use crate::records::daily::{self, Date};
 use crate::records::playback::Playback;
 use crate::records::{ProfileStore, Recording, RecordsError, RunRecorder, Session};
 use crate::settings::Settings;
-use crate::sim::state::Run;
+use crate::sim::state::{Run, Score};
 use crate::sim::{RunConfig, run};
 use crate::ui::menus::{CampaignSetup, RunRequest};
 use crate::ui::toasts::Toasts;
@@ -27,6 +27,9 @@ use crate::view::screen::Screen;
 
 /// How long before a death the buttons "Watch the last ten seconds" and "Retry the last ten seconds" start.
 const LAST_SECONDS: Ticks = Ticks::from_secs(10.0);
+
+/// How long before the best chain its replay starts.
+const BEFORE_CHAIN: Ticks = Ticks::from_secs(2.0);
 
 /// Whether a new run reuses the current seed, which it does if the player chose that seed.
 #[derive(Resource, Default)]
@@ -56,9 +59,11 @@ pub(super) fn leave_run(world: &mut World) {
 }
 
 /// Starts the run of `config` as `session`. A level or character that is no longer in the content falls back to the
-/// default.
+/// default, and an item or a challenge is left out.
 fn start(world: &mut World, mut config: RunConfig, session: Session) {
     let content = world.resource::<Content>();
+    config.items.retain(|item| ItemId::find(content, item).is_ok());
+    config.rules.retain(|rules| content.find::<ChallengeDef>(rules).is_ok());
     config.level.take_if(|level| content.find::<LevelDef>(level).is_err());
     for name in config.character.iter_mut().chain(&mut config.partner) {
         *name = content.name(content.find::<CharacterDef>(name).unwrap_or(content.rules().character)).into();
@@ -144,6 +149,12 @@ fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsE
         }
         RunRequest::WatchLastSeconds => {
             let (recording, from) = last_seconds(world)?;
+            watch(world, recording, from, Some(world.resource::<Session>().clone()));
+        }
+        RunRequest::WatchBestChain => {
+            let recording = world.resource::<RunRecorder>().last_recording(world.resource())?;
+            let from =
+                Ticks(world.resource::<Score>().best_chain_start.0.saturating_sub(BEFORE_CHAIN.0)).max(recording.start);
             watch(world, recording, from, Some(world.resource::<Session>().clone()));
         }
         RunRequest::RetryLastSeconds => {

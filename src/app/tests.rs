@@ -91,12 +91,12 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     (0..3).for_each(|_| app.update());
     let mut game = GamepadGame { app, pad };
 
-    // Settings, assists: one extra heart. Then keys and buttons: "Move up" goes to the left bumper.
+    // Settings, assists: one extra heart. Then keys and buttons: "Move up" goes to the left stick's button.
     game.tap(&[DPadUp, DPadUp, South, DPadDown, DPadDown, DPadDown, South, DPadDown, DPadRight, East]);
-    game.tap(&[DPadDown, South, DPadRight, DPadRight, South, LeftTrigger, East, East]);
+    game.tap(&[DPadDown, South, DPadRight, DPadRight, South, LeftThumb, East, East]);
     assert_eq!(
         game.app.world().resource::<Settings>().bindings.get(InputAction::Up, BindingSlot::Pad),
-        Some(Binding::Pad(LeftTrigger))
+        Some(Binding::Pad(LeftThumb))
     );
     // Type a seed of one character, and choose the second playable character.
     game.tap(&[DPadUp, DPadUp, South, DPadDown, South, DPadUp, South, DPadRight, South]);

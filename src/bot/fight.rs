@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::dodging;
 use super::hazards::{worth_shooting, would_backfire};
 use super::inputs::{BotInputs, BotPlayer};
 use super::observation::{Observation, ObservedEnemy};
 use super::skill::hash_noise;
 use super::weapons::{flight_time, item_value, weapon_range};
+use super::{FightStyle, dodging, kicks};
 use crate::content::defs::{Action, Effect, ItemId};
 use crate::content::units::Ticks;
 use crate::sim::state::SimId;
@@ -24,6 +24,8 @@ const STRAFE_TIME: u32 = 110;
 const AIM_ERROR_TIME: u32 = 10;
 /// After dealing no damage for this long, the bot moves in close. After twice as long it tries its other weapon.
 const STALL_TIME: Ticks = Ticks::from_secs(5.0);
+/// With a short weapon, the bot closes in this long before it can strike again.
+const STRIKE_LEAD_TIME: Ticks = Ticks::from_secs(0.25);
 /// The shortest time between weapon swaps.
 const SWAP_COOLDOWN: Ticks = Ticks::from_secs(2.5);
 /// The bot reads its scroll when this many enemies are near.
@@ -53,6 +55,14 @@ impl Fighter {
         } else {
             Intent::default().walking(self.step.walk())
         };
+        if self.uses_room(me)
+            && me.player.kick_cooldown.is_zero()
+            && let Some(offset) = kicks::worthwhile_kick(inputs, me, observed)
+        {
+            // A charged weapon would fire if the button were released for the kick.
+            let kick = self.step.aiming_at(with_aim_error(inputs, me, offset)).pressing(Button::Kick);
+            return if me.weapons.charge > 0.0 { kick.pressing(Button::HoldFire) } else { kick };
+        }
         let Some(enemy) = target else { return self.step.aiming(me.request.aim).pressing(Button::Reload) };
 
         let mut intent = self.aim_and_fire(inputs, me, observed, enemy, range);
@@ -67,6 +77,11 @@ impl Fighter {
         let health = observed.enemies.iter().map(|enemy| enemy.health).sum();
         let dealt_damage = health < std::mem::replace(&mut self.enemy_health, health);
         self.time_without_damage = if dealt_damage { Ticks::ZERO } else { Ticks(self.time_without_damage.0 + 1) };
+    }
+
+    /// A bot that has dealt no damage for a while goes back to its weapon.
+    fn uses_room(&self, me: &BotPlayer) -> bool {
+        me.preferences.style == FightStyle::Room && !self.is_stalled()
     }
 
     fn is_stalled(&self) -> bool {
@@ -101,6 +116,16 @@ impl Fighter {
         let fallen = me.partners.iter().find(|partner| partner.health.is_dead()).map(|partner| partner.body.at);
         let desired_direction = match target {
             _ if let Some(fallen) = fallen => inputs.direction_to(me, fallen) * f32::from(fallen.distance(at) > 1.0),
+            Some(_)
+                if self.uses_room(me)
+                    && let Some(stance) = kicks::stance(inputs, me, observed) =>
+            {
+                if stance.distance(at) < 0.8 {
+                    ((stance - at) * 4.0).clamp_length_max(1.0)
+                } else {
+                    inputs.direction_to(me, stance)
+                }
+            }
             Some(enemy) => {
                 self.desired_direction(inputs, me, enemy, inputs.terrain.has_line_of_fire(at, enemy.at), range)
             }
@@ -124,17 +149,13 @@ impl Fighter {
         let offset = enemy.at - at;
         let shot = &inputs.content[weapon.pattern.shot];
         let lead = offset + enemy.velocity.clamp_length_max(6.0) * flight_time(shot, offset.length()) * 0.7;
-        let hazard =
-            if self.time_without_damage < STALL_TIME { worth_shooting(inputs, me, observed, range) } else { None };
+        let hazard = if self.uses_room(me) { worth_shooting(inputs, me, observed, range) } else { None };
         let point = match hazard {
             Some(hazard) => hazard - at,
             None if inputs.terrain.has_line_of_fire(at, at + lead) => lead,
             None => offset,
         };
-        let error =
-            me.skill.aim_error().radians() * hash_noise(u64::from(inputs.run.ticks.0 / AIM_ERROR_TIME) + (1 << 32));
-        let intent = self.step.aiming_at(Vec2::from_angle(error).rotate(point));
-
+        let intent = self.step.aiming_at(with_aim_error(inputs, me, point));
         let is_in_view = inputs.terrain.has_line_of_fire(at, enemy.at);
         let can_hit = hazard.is_some() || (is_in_view || self.is_stalled()) && offset.length() < range + 0.5;
         let should_fire = can_hit && (self.is_stalled() || !would_backfire(inputs, me, at + point));
@@ -180,9 +201,13 @@ impl Fighter {
         let (towards, distance) = (enemy.at - me.body.at).normalize_and_length();
         let sideways =
             if (inputs.run.ticks.0 / STRAFE_TIME).is_multiple_of(2) { towards.perp() } else { -towards.perp() };
-        let max_distance =
-            (range * RANGE_FRACTION).min(if self.time_without_damage > STALL_TIME { 2.0 } else { MAX_DISTANCE });
+        let max_distance = (range * RANGE_FRACTION).min(if self.is_stalled() { 1.1 } else { MAX_DISTANCE });
+        let is_weapon_busy = !me.weapons.reloading.is_zero() || me.weapons.cooldown > STRIKE_LEAD_TIME;
         match () {
+            // With a short weapon the bot strikes and steps back, and does not stand beside an enemy between blows.
+            _ if range < TOO_CLOSE && enemy.is_mob && is_weapon_busy && distance < TOO_CLOSE && !self.is_stalled() => {
+                (sideways - towards * 0.6).normalize_or_zero()
+            }
             _ if !is_in_view || distance > max_distance => {
                 inputs.direction_to(me, inputs.terrain.nearest_ground(me.bounds, enemy.at))
             }
@@ -208,12 +233,17 @@ impl Fighter {
     fn prefers_spare(&self, inputs: &BotInputs, me: &BotPlayer, distance: f32) -> bool {
         let worth = |weapon| {
             let is_in_range = distance < weapon_range(&inputs.content, weapon, me.modifiers);
-            item_value(inputs, ItemId::Weapon(weapon)) * if is_in_range { 1.0 } else { 0.7 }
+            item_value(inputs, me, ItemId::Weapon(weapon)) * if is_in_range { 1.0 } else { 0.7 }
         };
         me.weapons.spare.is_some_and(|spare| {
             self.time_without_damage.0 > STALL_TIME.0 * 2 || worth(spare.weapon) > worth(me.weapons.hand.weapon) * 1.1
         })
     }
+}
+
+fn with_aim_error(inputs: &BotInputs, me: &BotPlayer, offset: Vec2) -> Vec2 {
+    let noise = hash_noise(u64::from(inputs.run.ticks.0 / AIM_ERROR_TIME) + (1 << 32));
+    Vec2::from_angle(me.skill.aim_error().radians() * noise).rotate(offset)
 }
 
 fn wants_scroll(inputs: &BotInputs, me: &BotPlayer, observed: &Observation) -> bool {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::weapons::item_value;
-use crate::content::defs::{Cost, Designation, Effect, ItemId, On, Trigger};
+use crate::content::defs::{Cost, Designation, Effect, Faction, ItemId, On, Trigger};
 use crate::sim::Button;
 use crate::sim::state::{Availability, Kind, is_useful, price_for, use_trigger};
 
@@ -12,6 +12,8 @@ use crate::sim::state::{Availability, Kind, is_useful, price_for, use_trigger};
 const UPGRADE_FACTOR: f32 = 1.5;
 /// With this much health or less the bot shops at once. The bot never pays with health down to this level.
 const LOW_HEALTH: u32 = 3;
+/// The bot rerolls a shop only if it then has this many coins left to buy with.
+const COINS_AFTER_REROLL: u32 = 35;
 
 /// The bot's progress through a floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -55,7 +57,7 @@ pub(super) fn goal_for(
             let triggers = &inputs.content[prop].triggers;
             let unopened = triggers.iter().enumerate().any(|(index, Trigger { on, effects, .. })| {
                 matches!(on, On::Approach(_))
-                    && effects.iter().any(|effect| matches!(effect, Effect::Drop(..)))
+                    && effects.iter().any(|effect| matches!(effect, Effect::Drop(..) | Effect::Choice(..)))
                     && entity.prop_state.is_some_and(|prop_state| !prop_state.has_used(index))
             });
             if unopened {
@@ -78,7 +80,7 @@ fn item_goal(
     let content = &*inputs.content;
     let is_for_sale = availability == Availability::ForSale;
     let beats = |other: ItemId| {
-        item_value(inputs, item) > item_value(inputs, other) * if is_for_sale { UPGRADE_FACTOR } else { 1.0 }
+        item_value(inputs, me, item) > item_value(inputs, me, other) * if is_for_sale { UPGRADE_FACTOR } else { 1.0 }
     };
     let (is_wanted, button, priority) = match item {
         ItemId::Pickup(pickup) => {
@@ -96,7 +98,7 @@ fn item_goal(
         {
             return None;
         }
-        ItemId::Relic(_) => (true, Some(Button::Use), 30 + item_value(inputs, item) as u32),
+        ItemId::Relic(_) => (true, Some(Button::Use), 30 + item_value(inputs, me, item) as u32),
         ItemId::Scroll(_) => {
             (me.inventory.scroll.is_none_or(|old| beats(ItemId::Scroll(old.scroll))), Some(Button::Use), 10)
         }
@@ -104,8 +106,9 @@ fn item_goal(
             let [hand, spare] =
                 [Some(me.weapons.hand), me.weapons.spare].map(|held| held.map(|held| ItemId::Weapon(held.weapon)));
             // Taking a weapon drops the one in hand, so the bot first swaps to the worse of its two.
-            let must_swap =
-                hand.zip(spare).is_some_and(|(hand, spare)| item_value(inputs, hand) > item_value(inputs, spare));
+            let must_swap = hand
+                .zip(spare)
+                .is_some_and(|(hand, spare)| item_value(inputs, me, hand) > item_value(inputs, me, spare));
             let is_wanted = spare.is_none() || hand.into_iter().chain(spare).any(beats);
             (is_wanted, Some(if must_swap { Button::Swap } else { Button::Use }), 20)
         }
@@ -125,6 +128,9 @@ fn prop_goal(inputs: &BotInputs, me: &BotPlayer, trigger: &Trigger, stage: Floor
         _ => false,
     };
     let is_acceptable = match trigger.on {
+        On::Offer(_, Cost::Coins(price)) if trigger.effects.contains(&Effect::Reroll) => {
+            is_time_to_shop(me, stage) && me.wallet.coins >= price.0 + COINS_AFTER_REROLL
+        }
         // An offer that can be repeated is a gamble, which the bot refuses.
         On::Offer(..) if trigger.effects.iter().any(is_repeatable) => false,
         On::Offer(_, Cost::Health(points)) => me.health.points > points.0 + LOW_HEALTH,
@@ -144,6 +150,11 @@ fn prop_goal(inputs: &BotInputs, me: &BotPlayer, trigger: &Trigger, stage: Floor
                 .any(|(id, room)| room.designation == Designation::Goal && inputs.visited.contains(id)),
         ),
         Effect::Drop(..) | Effect::Choice(..) if is_offer(trigger) => 25,
+        Effect::Summon { mob, .. } if inputs.content[*mob].faction == Faction::Players => 25,
+        Effect::Reroll => 2,
+        Effect::Dip(_) => 12 * u32::from(me.inventory.dip(me.weapons.hand.weapon).is_none()),
+        Effect::Fuse => 26 * u32::from(me.build(&inputs.content).fusion().is_some()),
+        Effect::Pawn(_) => 3 * u32::from(me.build(&inputs.content).relic_to_pawn().is_some()),
         other => effect_priority(me, other),
     });
     let priority = priorities.max().filter(|&priority| priority > 0 && is_acceptable)?;

@@ -4,13 +4,11 @@ use glam::Vec2;
 
 use super::inputs::{BotInputs, BotPlayer};
 use super::observation::Observation;
-use crate::content::defs::{Effect, Modifier, On, PropDef, Reaction, SurfaceDef, effects_on};
+use crate::content::defs::{Effect, Modifier, On, Reaction, SurfaceDef, effects_on};
 use crate::content::{Content, Id};
 use crate::grid::Tile;
 use crate::sim::state::Health;
 
-/// How many `Become` effects in a row are followed when looking for a prop's damage.
-const MAX_BECOME_DEPTH: u32 = 2;
 /// The bot stands at least this many tiles outside the radius of a hazard that it sets off.
 const MARGIN: f32 = 0.6;
 /// An enemy counts as caught within this fraction of a hazard's radius.
@@ -19,25 +17,11 @@ const CATCH_FRACTION: f32 = 0.9;
 const FUSE_TIME: f32 = 0.3;
 const POOL_WIDTH: f32 = 6.0;
 
-/// The radius in tiles of the damage that `prop` does on the events that `wanted` accepts.
-pub(super) fn damage_radius(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool) -> Option<f32> {
-    fn follow(content: &Content, prop: &PropDef, wanted: fn(&On) -> bool, depth: u32) -> Option<f32> {
-        let radii = effects_on(&prop.triggers, wanted).filter_map(|effect| match *effect {
-            Effect::Become(next) if depth > 0 => {
-                follow(content, &content[next], |on| matches!(on, On::After(_)), depth - 1)
-            }
-            _ => effect.footprint(content)?.radius(),
-        });
-        radii.reduce(f32::max)
-    }
-    follow(content, prop, wanted, MAX_BECOME_DEPTH)
-}
-
 /// The position and radius of each intact hazard in the bot's room, nearest first.
 pub(super) fn hazards<'a>(inputs: &'a BotInputs, me: &'a BotPlayer) -> impl Iterator<Item = (Vec2, f32)> {
     let intact = me.nearby.iter().filter(|entity| entity.health.is_some_and(Health::is_alive));
     intact.filter_map(|entity| {
-        Some((entity.body.at, damage_radius(&inputs.content, entity.kind.prop(&inputs.content)?, |on| *on == On::End)?))
+        Some((entity.body.at, entity.kind.prop(&inputs.content)?.hazard_radius(&inputs.content, |on| *on == On::End)?))
     })
 }
 

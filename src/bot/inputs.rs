@@ -4,14 +4,14 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::Skill;
+use super::{Preferences, Skill};
 use crate::content::Content;
 use crate::content::defs::{CharacterDef, Stat};
 use crate::grid::{Bounds, Distances, Tile, flood};
 use crate::sim::state::{
-    Active, Ai, Body, CurrentFloor, GroundItem, Health, InRoom, Inventory, Kind, Mask, Modifiers, Motion, MoveRequest,
-    Player, Progress, PropState, Rooms, Run, SecretDoors, Shots, SimId, Statuses, Summoned, Surfaces, Terrain,
-    UseTarget, VisitedRooms, Wallet, Waves, Weapons, direction_to_goal,
+    Active, Ai, Body, Build, CurrentFloor, Flung, GroundItem, Health, InRoom, Inventory, Kind, Mask, Modifiers, Motion,
+    MoveRequest, Player, Progress, PropState, Rooms, Run, SecretDoors, Shots, SimId, Statuses, Summoned, Surfaces,
+    Terrain, UseTarget, VisitedRooms, Wallet, Waves, Weapons, direction_to_goal,
 };
 
 #[derive(SystemParam)]
@@ -57,6 +57,7 @@ pub(super) struct BotPlayer<'a> {
     data: PlayerDataItem<'a, 'a>,
     pub character: &'a CharacterDef,
     pub skill: Skill,
+    pub preferences: &'a Preferences,
     /// The other players, nearest first.
     pub partners: Vec<PlayerDataItem<'a, 'a>>,
     /// The points of health that the player has lost.
@@ -78,6 +79,10 @@ impl<'a> BotPlayer<'a> {
         self.partners.iter().find(|partner| partner.player.seat == 0)
     }
 
+    pub fn build<'b>(&'b self, content: &'b Content) -> Build<'b> {
+        Build { content, weapons: self.weapons, inventory: self.inventory }
+    }
+
     /// Whether the player takes no damage from props, traps and surfaces.
     pub fn is_immune_to_hazards(&self) -> bool {
         self.modifiers.factor(Stat::RoomHarm) == 0.0
@@ -95,18 +100,22 @@ pub(super) struct SeenEntity {
     pub ground_item: Option<&'static GroundItem>,
     pub statuses: Option<&'static Statuses>,
     pub summoned: Option<&'static Summoned>,
+    pub flung: Option<&'static Flung>,
     pub ai: Option<(&'static Ai, &'static MoveRequest, &'static Motion, &'static Modifiers)>,
 }
 
 impl BotInputs<'_, '_> {
-    pub(super) fn me(&self, seat: u8, skill: Skill) -> Option<BotPlayer<'_>> {
+    pub(super) fn me<'a>(&'a self, seat: u8, skill: Skill, preferences: &'a Preferences) -> Option<BotPlayer<'a>> {
         let data = self.players.iter().find(|data| data.player.seat == seat)?;
         let mut partners: Vec<_> = self.players.iter().filter(|other| other.player.seat != seat).collect();
         let gap = |other: &PlayerDataItem| other.body.at.distance_squared(data.body.at);
         partners.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.player.seat.cmp(&b.player.seat)));
         let Kind::Player(character) = *data.kind else { return None };
         let is_scenery = |entity: &SeenEntityItem| {
-            entity.kind.prop(&self.content).is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors)
+            entity
+                .kind
+                .prop(&self.content)
+                .is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors && prop.mass.is_none())
         };
         let mut nearby: Vec<_> =
             self.active_entities.iter().filter(|entity| entity.room == data.room && !is_scenery(entity)).collect();
@@ -114,7 +123,16 @@ impl BotInputs<'_, '_> {
         nearby.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
         let missing_health = data.health.max_points(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
-        Some(BotPlayer { data, character: &self.content[character], skill, partners, missing_health, bounds, nearby })
+        Some(BotPlayer {
+            data,
+            character: &self.content[character],
+            skill,
+            preferences,
+            partners,
+            missing_health,
+            bounds,
+            nearby,
+        })
     }
 
     /// Whether standing on `at` would hurt. A surface younger than the bot's reaction time is not noticed.

@@ -9,8 +9,10 @@ mod fight;
 mod goals;
 mod hazards;
 mod inputs;
+mod kicks;
 mod observation;
 mod obstacles;
+mod preferences;
 mod skill;
 #[cfg(test)]
 mod tests;
@@ -25,6 +27,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use inputs::BotInputs;
+pub(crate) use preferences::{FightStyle, Preferences};
 pub use skill::Skill;
 
 use crate::sim::{Intent, Outcome, Report, Simulation, run};
@@ -103,6 +106,8 @@ impl Bot {
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct BotMemory {
     skill: Skill,
+    #[serde(default)]
+    pub preferences: Preferences,
     seats: Vec<SeatMemory>,
 }
 
@@ -110,8 +115,9 @@ impl BotMemory {
     /// An intent for each player.
     pub fn decide(&mut self, inputs: &BotInputs) -> Vec<Intent> {
         self.seats.resize_with(inputs.run.characters.len(), default);
-        let decide =
-            |(seat, memory): (u8, &mut SeatMemory)| inputs.me(seat, self.skill).map(|me| memory.decide(inputs, &me));
+        let decide = |(seat, memory): (u8, &mut SeatMemory)| {
+            inputs.me(seat, self.skill, &self.preferences).map(|me| memory.decide(inputs, &me))
+        };
         (0..).zip(&mut self.seats).map(decide).map(Option::unwrap_or_default).collect()
     }
 }

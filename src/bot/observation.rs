@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::danger::Danger;
-use super::hazards::damage_radius;
+
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::skill::hash_noise;
 use crate::content::Content;
@@ -14,6 +14,8 @@ use crate::sim::state::{DashKind, Faction, SimId, Telegraph, TelegraphShape, kee
 
 /// Shots further away than this many tiles are ignored. The camera always shows at least this far.
 const SHOT_WATCH_DISTANCE: f32 = 8.0;
+/// The bot keeps this many tiles from the centre of something that an enemy has kicked.
+const FLUNG_HALF_WIDTH: f32 = 0.7;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Observation {
@@ -21,6 +23,9 @@ pub(super) struct Observation {
     #[serde(rename = "foes")]
     pub enemies: Vec<ObservedEnemy>,
     pub dangers: Vec<Danger>,
+    /// Whether a lobbed shot will be in reach of a kick by the time that the bot reacts.
+    #[serde(default)]
+    pub has_bomb_to_return: bool,
 }
 
 /// An entity that keeps the doors locked. `at` is extrapolated by the bot's reaction time.
@@ -46,6 +51,10 @@ impl Observation {
         for entity in &me.nearby {
             observation.add_fuse(&inputs.content, me, entity);
             observation.add_enemy(&inputs.content, me, entity);
+            if entity.flung.is_some_and(|flung| flung.hurts_players) {
+                let velocity = (entity.body.at - entity.body.previous) / TICK;
+                observation.dangers.push(Danger::Moving { at: entity.body.at, velocity, half: FLUNG_HALF_WIDTH });
+            }
         }
         observation
     }
@@ -57,6 +66,9 @@ impl Observation {
         for shot in inputs.shots.0.iter().filter(|shot| shot.cause.faction() != Faction::Players) {
             if let Some(landing) = Telegraph::of_shot(content, shot) {
                 self.dangers.push(Danger::Telegraphed(landing));
+                self.has_bomb_to_return |= content[shot.def].kicked.is_some()
+                    && (0.1..0.35).contains(&(landing.wait - lag))
+                    && landing.from.distance(me.body.at) < content.rules().kick.reach.0;
             } else if shot.at.distance(me.body.at) < SHOT_WATCH_DISTANCE {
                 // The error in judging a shot's heading differs between shots, and is the same on every tick.
                 let key = u64::from(inputs.run.ticks.0.wrapping_sub(shot.age.0)) << 8
@@ -76,7 +88,7 @@ impl Observation {
         if let Some(prop) = entity.kind.prop(content)
             && !prop.is_trap()
             && !me.is_immune_to_hazards()
-            && let Some(radius) = damage_radius(content, prop, |on| matches!(on, On::After(_)))
+            && let Some(radius) = prop.hazard_radius(content, |on| matches!(on, On::After(_)))
         {
             self.dangers.push(Danger::Telegraphed(Telegraph {
                 from: entity.body.at,

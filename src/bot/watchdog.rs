@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::inputs::BotPlayer;
-use super::{BotInputs, Skill};
+use super::{BotInputs, Preferences, Skill};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::sim::Standstill;
 use crate::sim::state::keeps_room_locked;
@@ -28,7 +28,8 @@ impl Watchdog {
         if !now.0.is_multiple_of(TICK_RATE) {
             return None;
         }
-        let me = inputs.me(0, Skill::default())?;
+        let preferences = Preferences::default();
+        let me = inputs.me(0, Skill::default(), &preferences)?;
         let blockers = me.nearby.iter().filter_map(|entity| {
             entity.health.filter(|health| keeps_room_locked(&inputs.content, *entity.kind, health))
         });

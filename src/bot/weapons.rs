@@ -1,14 +1,24 @@
 //! Estimates a weapon's range and value from its definition.
 
-use super::inputs::BotInputs;
+use super::inputs::{BotInputs, BotPlayer};
 use super::skill::hash_noise;
-use crate::content::defs::{Action, FootprintShape, ItemId, Modifier, ShotDef, Stat, WeaponDef, footprints};
+use crate::content::defs::{Action, FootprintShape, ItemId, Modifier, RelicDef, ShotDef, Stat, WeaponDef, footprints};
 use crate::content::{Content, Id};
 use crate::dungeon::fingerprint;
 use crate::sim::state::Modifiers;
 
 /// What an element is worth, in damage per second.
 const ELEMENT_WORTH: f32 = 6.0;
+/// What is added to an item's value, as a fraction: for each held relic that shares a tag with it, for completing a
+/// pair, and for having the favoured tag.
+const ALIKE_BONUS: f32 = 0.2;
+const PAIR_BONUS: f32 = 1.5;
+const FAVOUR_BONUS: f32 = 4.0;
+const MAX_RELICS_ALIKE: usize = 5;
+/// A weapon gets only this fraction of those bonuses, because it must still do damage.
+const WEAPON_FIT_FACTOR: f32 = 0.15;
+/// The value of an item that has no price, such as a curse.
+const MIN_ITEM_VALUE: u32 = 15;
 
 /// The distance at which the weapon hits, in tiles.
 pub(super) fn weapon_range(content: &Content, weapon: Id<WeaponDef>, modifiers: &Modifiers) -> f32 {
@@ -45,14 +55,26 @@ fn damage_per_second(content: &Content, weapon: Id<WeaponDef>) -> f32 {
         + if has_element { ELEMENT_WORTH } else { 0.0 }
 }
 
-/// How much the bot wants an item. The value varies with the seed, so that over many runs the bot tries every item.
-pub(super) fn item_value(inputs: &BotInputs, item: ItemId) -> f32 {
-    let label = item.label(&inputs.content);
-    let preference = 1.0 + 0.35 * hash_noise(fingerprint([inputs.run.config.seed.to_string().as_str(), label.id]));
-    preference
-        * if let ItemId::Weapon(weapon) = item {
-            damage_per_second(&inputs.content, weapon)
-        } else {
-            label.price as f32
-        }
+/// How much the bot wants an item: more if it suits the build. The value also varies with the seed, so that over many
+/// runs the bot tries every item.
+pub(super) fn item_value(inputs: &BotInputs, me: &BotPlayer, item: ItemId) -> f32 {
+    let content = &*inputs.content;
+    let label = item.label(content);
+    let noise = 1.0 + 0.35 * hash_noise(fingerprint([inputs.run.config.seed.to_string().as_str(), label.id]));
+    let build = me.build(content);
+    let is_favoured =
+        item.tags(content).iter().any(|&tag| me.preferences.favoured_tag.as_deref() == Some(content.name(tag)));
+    // Only relics are counted, so that swapping two weapons does not change their values and make the bot swap back.
+    let has_tag = |relic: &&Id<RelicDef>| content[**relic].tags.iter().any(|tag| item.tags(content).contains(tag));
+    let relics_alike = me.inventory.relics.iter().filter(has_tag).count().min(MAX_RELICS_ALIKE);
+    let completes_pair = build
+        .pairs_with(item)
+        .any(|(_, pair)| matches!(pair.other_half(item), Some(ItemId::Relic(_))) || matches!(item, ItemId::Relic(_)));
+    let fit = relics_alike as f32 * ALIKE_BONUS
+        + f32::from(completes_pair) * PAIR_BONUS
+        + f32::from(is_favoured) * FAVOUR_BONUS;
+    match item {
+        ItemId::Weapon(weapon) => noise * damage_per_second(content, weapon) * (1.0 + fit * WEAPON_FIT_FACTOR),
+        _ => noise * label.price.max(MIN_ITEM_VALUE) as f32 * (1.0 + fit),
+    }
 }

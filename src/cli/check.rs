@@ -7,7 +7,10 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{CliError, FolderOptions, OutputFormat};
-use crate::content::defs::{CharacterDef, LevelDef, MobDef, PropDef, RelicDef, ScrollDef, Template, WeaponDef};
+use crate::content::defs::{
+    CharacterDef, EliteDef, Faction, LevelDef, MobDef, PairDef, PropDef, RelicClass, RelicDef, ScrollDef, Template,
+    WeaponDef,
+};
 use crate::content::{Content, Diagnostic, Diagnostics};
 use crate::dungeon::{self, GenerateError, Seed};
 
@@ -43,20 +46,30 @@ struct ContentCounts {
     relics: usize,
     scrolls: usize,
     characters: usize,
+    pairs: usize,
+    curses: usize,
+    elites: usize,
 }
 
 impl ContentCounts {
     fn of(content: &Content) -> Self {
         let bosses = content.all::<MobDef>().filter(|(_, mob)| mob.is_boss()).count();
+        let count_relics = |class| content.all::<RelicDef>().filter(|(_, relic)| relic.class == class).count();
         Self {
             levels: content.all::<LevelDef>().count(),
             rooms: content.all::<Template>().count(),
             decorators: content.all::<PropDef>().count(),
-            enemies: content.all::<MobDef>().count() - bosses,
+            enemies: content
+                .all::<MobDef>()
+                .filter(|(_, mob)| !mob.is_boss() && mob.faction == Faction::Enemies)
+                .count(),
             bosses,
             weapons: content.all::<WeaponDef>().count(),
             characters: content.all::<CharacterDef>().count(),
-            relics: content.all::<RelicDef>().count(),
+            relics: count_relics(RelicClass::Ordinary) + count_relics(RelicClass::Capstone),
+            curses: count_relics(RelicClass::Curse),
+            pairs: content.all::<PairDef>().count(),
+            elites: content.all::<EliteDef>().count(),
             scrolls: content.all::<ScrollDef>().count(),
         }
     }
@@ -105,12 +118,25 @@ impl CheckArgs {
         if !report.errors.is_empty() {
             return Ok(());
         }
-        let ContentCounts { levels, rooms, decorators, enemies, bosses, weapons, relics, scrolls, characters } =
-            report.counts;
+        let ContentCounts {
+            levels,
+            rooms,
+            decorators,
+            enemies,
+            bosses,
+            weapons,
+            relics,
+            scrolls,
+            characters,
+            pairs,
+            curses,
+            elites,
+        } = report.counts;
         writeln!(
             io::stdout(),
             "No errors. Warnings: {}\nLevels: {levels}, rooms: {rooms}, decorators: {decorators}, enemies: {enemies}, \
-             bosses: {bosses}, weapons: {weapons}, relics: {relics}, scrolls: {scrolls}, characters: {characters}",
+             bosses: {bosses}, weapons: {weapons}, relics: {relics}, scrolls: {scrolls}, characters: {characters}, \
+             pairs: {pairs}, curses: {curses}, elites: {elites}",
             report.warnings.len(),
         )
     }

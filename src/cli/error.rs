@@ -33,6 +33,8 @@ pub(super) enum CliError {
     Write { path: PathBuf, source: io::Error },
     #[error("error: cannot write the results: {0}")]
     Output(#[from] io::Error),
+    #[error("error: {0}")]
+    UnknownTag(String),
     #[error("error: there is no home folder; name a data folder with --data-dir")]
     NoDataFolder,
     #[error("error: cannot open {}: {source}", path.display())]

@@ -21,6 +21,12 @@ pub(super) struct RunOptions {
     /// The second player's character; it makes two players [default: the same as the first]
     #[arg(long, value_name = "C")]
     partner: Option<String>,
+    /// Play by a challenge's rules, such as bare_rooms; may be repeated
+    #[arg(long, value_name = "NAME")]
+    rules: Vec<String>,
+    /// Start with this weapon, relic or scroll; may be repeated
+    #[arg(long = "with", value_name = "ITEM")]
+    items: Vec<String>,
 }
 
 impl RunOptions {
@@ -31,6 +37,8 @@ impl RunOptions {
         let more_partners = (2..self.players).map(|_| first_player_character()).collect();
         RunConfig {
             more_partners,
+            rules: self.rules.clone(),
+            items: self.items.clone(),
             level: self.level.clone(),
             character: self.character.clone(),
             partner,

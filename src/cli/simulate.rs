@@ -9,8 +9,9 @@ use super::batch::SeedRange;
 use super::report::print;
 use super::summary::{BatchSummary, FinishedRun};
 use super::{CliError, FolderOptions, OutputFormat, RunOptions};
-use crate::bot::{Bot, Skill};
+use crate::bot::{Bot, FightStyle, Preferences, Skill};
 use crate::content::Content;
+use crate::content::defs::TagDef;
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::sim::{Outcome, RunConfig, Simulation, Standstill};
 use crate::storage;
@@ -25,6 +26,12 @@ pub(super) struct SimulateArgs {
     /// How well the bot plays
     #[arg(long, value_enum, default_value = "expert")]
     skill: Skill,
+    /// Whether the bot sets out to use the room
+    #[arg(long, value_enum, default_value = "room")]
+    style: FightStyle,
+    /// The bot prefers items with this tag, such as arson
+    #[arg(long, value_name = "TAG")]
+    favour: Option<String>,
     /// The bot loses no health; nothing else changes
     #[arg(long)]
     invulnerable: bool,
@@ -52,13 +59,16 @@ impl SimulateArgs {
             return Err(CliError::Usage("--record, --save and --continue are for one run, so --count must be 1"));
         }
         let content = folders.load()?;
+        if let Some(tag) = &self.favour {
+            content.find::<TagDef>(tag).map_err(CliError::UnknownTag)?;
+        }
         let play = |seed| {
             let config = RunConfig { invulnerable: self.invulnerable, ..self.setup.config(&content, seed) };
             if is_recorded {
                 return self.play_recorded(folders, &content, config);
             }
             let mut simulation = Simulation::new(&content, config)?;
-            let report = Bot::with_skill(&mut simulation, self.skill).play(&mut simulation, self.ticks);
+            let report = self.bot(&mut simulation).play(&mut simulation, self.ticks);
             Ok(FinishedRun::of(&simulation, report))
         };
         let mut summary = BatchSummary::default();
@@ -82,6 +92,12 @@ impl SimulateArgs {
         if stuck_runs > 0 { Err(CliError::BotStuck { stuck: stuck_runs, runs: self.seeds.count }) } else { Ok(()) }
     }
 
+    fn bot(&self, simulation: &mut Simulation) -> Bot {
+        let mut bot = Bot::with_skill(simulation, self.skill);
+        bot.memory.preferences = Preferences { style: self.style, favoured_tag: self.favour.clone() };
+        bot
+    }
+
     /// Plays one run through a [`RunRecorder`], for `--record`, `--save` and `--continue`.
     fn play_recorded(
         &self,
@@ -94,7 +110,7 @@ impl SimulateArgs {
         let session = Session::Simulating { is_saved: self.save };
         let mut simulation = if self.resume { Simulation::empty(content) } else { Simulation::new(content, config)? };
         simulation.frame(|world| world.insert_resource(store));
-        let mut bot = Bot::with_skill(&mut simulation, self.skill);
+        let mut bot = self.bot(&mut simulation);
         if self.resume {
             let mut save = recorder.read_save(content).ok_or(CliError::NoSave)?;
             bot.memory = save.bot_memory.take().unwrap_or(bot.memory);

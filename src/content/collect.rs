@@ -38,7 +38,7 @@ impl Sources {
 
     /// The content of `folder` in place of the embedded content. With `is_editable`, the editor saves its files in
     /// place.
-    pub(super) fn from_base_folder(folder: &Path, is_editable: bool) -> Self {
+    pub(crate) fn from_base_folder(folder: &Path, is_editable: bool) -> Self {
         let mut sources = Self::empty().with_scan(ModScan::of_base(folder));
         for file in &mut sources.files {
             file.layer = usize::from(is_editable);

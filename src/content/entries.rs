@@ -75,7 +75,12 @@ impl<T> Weighted<T> {
 
     /// Draws one of the choices that `allowed` accepts. `None` if their weights are all zero.
     pub fn choose_where(&self, rng: &mut impl Rng, allowed: impl Fn(&T) -> bool) -> Option<&T> {
-        let weight = |(choice, weight): &(Spanned<T>, Weight)| if allowed(choice) { weight.0 } else { 0 };
+        self.choose_scaled(rng, |choice| allowed(choice).into())
+    }
+
+    /// Draws one of the choices, with each weight multiplied by `scale`. `None` if the products are all zero.
+    pub fn choose_scaled(&self, rng: &mut impl Rng, scale: impl Fn(&T) -> u32) -> Option<&T> {
+        let weight = |(choice, weight): &(Spanned<T>, Weight)| weight.0 * scale(choice);
         self.0.0.choose_weighted(rng, weight).ok().map(|(choice, _)| &choice.value)
     }
 }

@@ -120,7 +120,8 @@ impl Site {
 
     /// Whether the room must be at most as many doors from the start as the boss room is.
     pub fn must_be_no_further_than_boss(&self) -> bool {
-        matches!(self.designation, Designation::Treasure | Designation::Shop | Designation::Hub) && self.is_dead_end()
+        matches!(self.designation, Designation::Treasure | Designation::Shop | Designation::Special | Designation::Hub)
+            && self.is_dead_end()
     }
 
     pub fn size(&self) -> RoomSize {

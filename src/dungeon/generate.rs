@@ -24,6 +24,12 @@ pub enum GenerateError {
     /// No character has this name. Only starting a run gives this error. The message lists the known characters.
     #[error("{0}")]
     UnknownCharacter(String),
+    /// No weapon, relic or scroll has this name. Only starting a run gives this error.
+    #[error("{0}")]
+    UnknownItem(String),
+    /// No challenge has this name. Only starting a run gives this error. The message lists the known challenges.
+    #[error("{0}")]
+    UnknownRules(String),
     /// More characters are named than the limit, which this variant holds. Only starting a run gives this error.
     #[error("a run has at most {0} players")]
     TooManyPlayers(usize),

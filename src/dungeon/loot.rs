@@ -6,17 +6,17 @@ use super::floor::SpawnKind;
 use crate::content::defs::{Loot, LootTable};
 use crate::content::{Content, Id};
 
-/// Draws one entry from `table`. Entries that `is_wanted` rejects are skipped, unless there are no others.
+/// Draws one entry from `table`. Each weight is multiplied by `scale`, unless that leaves nothing to draw.
 pub(crate) fn draw(
     content: &Content,
     table: Id<LootTable>,
     rng: &mut impl Rng,
-    is_wanted: &impl Fn(&Loot) -> bool,
+    scale: &impl Fn(&Loot) -> u32,
 ) -> Option<SpawnKind> {
     let LootTable(entries) = &content[table];
-    match *entries.choose_where(rng, is_wanted).or_else(|| entries.choose_where(rng, |_| true))? {
+    match *entries.choose_scaled(rng, scale).or_else(|| entries.choose_where(rng, |_| true))? {
         Loot::Prop(prop) => Some(SpawnKind::Prop(prop)),
-        Loot::Table(inner) => draw(content, inner, rng, is_wanted),
+        Loot::Table(inner) => draw(content, inner, rng, scale),
         other => other.item().map(SpawnKind::Item),
     }
 }

@@ -12,6 +12,7 @@ mod decoration;
 mod distribution;
 pub(crate) mod export;
 mod fallback;
+mod features;
 pub(crate) mod floor;
 mod generate;
 mod layout;

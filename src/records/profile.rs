@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::daily::Date;
 use super::session::Session;
-use crate::content::defs::{Condition, ItemId, Unlock};
+use crate::content::defs::{Condition, ItemId, PairDef, Unlock};
 use crate::content::units::Ticks;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
@@ -34,6 +34,9 @@ pub(crate) struct Profile {
     mobs: BTreeSet<String>,
     /// The items in the codex.
     items: BTreeSet<String>,
+    /// The pairs that the player has completed.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pairs: BTreeSet<String>,
     /// The names of the unlocks that have been earned.
     unlocked: BTreeSet<String>,
     /// A message about a crash, to show when the window next opens.
@@ -223,10 +226,15 @@ impl Profile {
         (if let Kind::Mob(_) = kind { &self.mobs } else { &self.items }).contains(kind.id(content))
     }
 
+    pub fn knows_pair(&self, content: &Content, pair: Id<PairDef>) -> bool {
+        self.pairs.contains(content.name(pair))
+    }
+
     /// Adds to the codex the active mobs and items in entered rooms, and the items that are being carried.
     pub(super) fn update_codex(&mut self, world: &World) {
         let content = world.resource::<Content>();
         let rooms = world.resource::<Rooms>();
+        self.pairs.extend(world.resource::<Score>().pairs.iter().map(|&pair| content.name(pair).into()));
         for entity in world.resource::<SimEntities>().entities().into_iter().map(|entity| world.entity(entity)) {
             let is_seen =
                 entity.contains::<Active>() && entity.get().is_some_and(|&InRoom(room)| rooms.is_entered(room));

@@ -34,7 +34,7 @@ impl ProfileStore {
     /// Reads the profile in `folder`. Also returns a notice for the player if the profile cannot be read.
     pub(super) fn open(folder: DataFolder, writer: SaveWriter) -> (Self, Option<String>) {
         let (file, profile, notice) =
-            RecordFile::open(Some(folder.profile()), profile::VERSION, |_| Ok::<_, Infallible>(()));
+            RecordFile::open(Some(folder.profile()), profile::VERSION, |_, _| Ok::<_, Infallible>(()));
         (Self { profile, new_unlocks: Vec::new(), file, folder: Some(folder), writer }, notice)
     }
 

@@ -67,7 +67,8 @@ actions! {
     FireDown, "Fire down", Key(ArrowDown), None, None;
     FireRight, "Fire right", Key(ArrowRight), None, None;
     Fire, "Fire", Mouse(MouseButton::Left), None, Pad(RightTrigger2);
-    Roll, "Roll", Key(Space), Mouse(MouseButton::Right), Pad(LeftTrigger2);
+    Roll, "Roll", Key(Space), None, Pad(LeftTrigger2);
+    Kick, "Kick", Mouse(MouseButton::Right), Key(KeyC), Pad(LeftTrigger);
     Use, "Grab, talk", Key(KeyE), None, Pad(South);
     Drop, "Drop", Key(KeyG), None, Pad(East);
     Swap, "Swap", Key(KeyQ), Wheel, Pad(North);
@@ -99,6 +100,30 @@ impl Bindings {
     pub fn set(&mut self, action: InputAction, slot: BindingSlot, binding: Binding) {
         let is_cleared = slot == BindingSlot::Second && self.get(action, slot) == Some(binding);
         self.0.entry(action).or_insert(action.default_bindings())[slot as usize] = (!is_cleared).then_some(binding);
+    }
+
+    /// Migrates bindings from before there was a kick, when the right mouse button rolled by default. Every action keeps
+    /// its bindings, and the kick gets the best ones that are free.
+    pub(super) fn add_kick(&mut self) {
+        use {GamepadButton::*, KeyCode::*};
+        let [first, _, pad] = InputAction::Roll.default_bindings();
+        self.0.entry(InputAction::Roll).or_insert([first, Some(Binding::Mouse(MouseButton::Right)), pad]);
+        self.0.insert(InputAction::Kick, [None; 3]);
+        let is_free =
+            |binding: &Binding| InputAction::ALL.iter().all(|&action| self.of(action).all(|used| used != *binding));
+        let keys = [
+            KeyC, KeyV, KeyX, KeyZ, KeyB, KeyT, KeyH, KeyN, KeyK, KeyJ, KeyY, KeyU, KeyI, KeyO, KeyP, KeyL, KeyM, KeyE,
+            KeyF, KeyG, KeyQ, KeyR, KeyW, KeyA, KeyS, KeyD,
+        ];
+        let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+        let buttons =
+            [LeftTrigger, RightThumb, LeftThumb, RightTrigger, LeftTrigger2, RightTrigger2, South, East, West, North];
+        let kick = [
+            keys.into_iter().chain(digits).map(Binding::Key).find(is_free),
+            [MouseButton::Right, MouseButton::Middle].map(Binding::Mouse).into_iter().find(is_free),
+            buttons.map(Binding::Pad).into_iter().find(is_free),
+        ];
+        self.0.insert(InputAction::Kick, kick);
     }
 
     /// Another action that has the same binding.

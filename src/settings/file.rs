@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::{Settings, entries};
 use crate::storage::RecordFile;
 
-/// Version 1 lacks some fields, which take their defaults.
-const VERSION: u32 = 2;
+/// Version 1 lacks some fields, which take their defaults. Versions 1 and 2 have no kick.
+const VERSION: u32 = 3;
 
 #[derive(Resource, Default)]
 pub(crate) struct SettingsFile {
@@ -26,7 +26,7 @@ impl SettingsFile {
     /// Loads the settings from the folder `data_folder`, or else returns the defaults.
     pub fn open(data_folder: Option<&Path>) -> (Self, Settings) {
         let path = data_folder.map(|data_folder| data_folder.join("settings.ron"));
-        let (_, settings, notice) = RecordFile::open(path.clone(), VERSION, entries::check);
+        let (_, settings, notice) = RecordFile::open(path.clone(), VERSION, migrate_and_check);
         let notice = notice.map(|notice| notice + " The settings are the defaults.");
         (Self { path, last_written: settings.clone(), notice }, settings)
     }
@@ -36,7 +36,7 @@ impl SettingsFile {
         let Some(path) = &self.path else { return };
         // A folder that cannot be locked cannot be written either, and the write below reports that error.
         let _lock = lock(path);
-        let (file, stored, notice) = RecordFile::open(Some(path.clone()), VERSION, entries::check);
+        let (file, stored, notice) = RecordFile::open(Some(path.clone()), VERSION, migrate_and_check);
         let stored = if notice.is_none() && path.exists() { stored } else { self.last_written.clone() };
         match file.write(&with_changes(&stored, &self.last_written, settings)) {
             Ok(()) => {
@@ -46,6 +46,13 @@ impl SettingsFile {
             Err(cause) => self.notice = Some(cause.to_string()),
         }
     }
+}
+
+fn migrate_and_check(settings: &mut Settings, version: u32) -> Result<(), String> {
+    if version < 3 {
+        settings.bindings.add_kick();
+    }
+    entries::check(settings)
 }
 
 /// Waits until no other process is writing the file at `path`, and holds the lock until the returned file is dropped.

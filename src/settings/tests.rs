@@ -5,6 +5,8 @@ use std::fs;
 use super::*;
 
 const VERSION_1_TEXT: &str = include_str!("../../tests/fixtures/settings_v1.ron");
+const VERSION_2_TEXT: &str = include_str!("../../tests/fixtures/settings_v2.ron");
+const VERSION_3_TEXT: &str = include_str!("../../tests/fixtures/settings_v3.ron");
 
 /// Opens `text` as the settings file of a new temporary data folder.
 fn open(text: &[u8]) -> (tempfile::TempDir, SettingsFile, Settings) {
@@ -30,10 +32,28 @@ fn version_one_loads_with_any_line_ending_and_round_trips() {
 }
 
 #[test]
-fn version_two_loads() {
-    let sample = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/settings_v2.ron")).unwrap();
-    let (_data, file, settings) = open(&sample);
-    assert_eq!((file.notice, settings.shake, settings.assists().extra_hearts), (None, 30, 2));
+fn later_versions_load() {
+    for (sample, kick) in [(VERSION_2_TEXT, KeyCode::KeyC), (VERSION_3_TEXT, KeyCode::KeyV)] {
+        let (_data, file, settings) = open(sample.as_bytes());
+        assert_eq!((file.notice, settings.shake, settings.assists().extra_hearts), (None, 30, 2));
+        assert_eq!(settings.bindings.get(InputAction::Kick, BindingSlot::First), Some(Binding::Key(kick)));
+    }
+}
+
+#[test]
+fn older_versions_keep_their_bindings_and_gain_a_kick_that_clashes_with_none() {
+    let uses_c = VERSION_2_TEXT.replace("ShiftLeft", "KeyC");
+    let default_roll = VERSION_2_TEXT.replace("Roll:", "Reload:").replace("Some(Mouse(Right))", "None");
+    for text in [VERSION_1_TEXT, VERSION_2_TEXT, &uses_c, &default_roll] {
+        let bindings = open(text.as_bytes()).2.bindings;
+        for slot in BindingSlot::ALL {
+            assert!(bindings.get(InputAction::Kick, slot).is_some(), "{text}");
+            assert_eq!(bindings.conflict(InputAction::Kick, slot), None, "{text}");
+        }
+        if text != VERSION_1_TEXT {
+            assert_eq!(bindings.get(InputAction::Roll, BindingSlot::Second), Some(Binding::Mouse(MouseButton::Right)));
+        }
+    }
 }
 
 #[test]

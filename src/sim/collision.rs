@@ -14,7 +14,8 @@ pub struct CollisionPlugin;
 impl Plugin for CollisionPlugin {
     fn build(&self, app: &mut App) {
         app.register_unsaved_resource::<ColliderGrid>();
-        app.add_systems(Tick, (gather, hit_with_lunges, separate).chain().in_set(SimSet::Collision));
+        app.add_systems(Tick, gather.in_set(SimSet::Colliders));
+        app.add_systems(Tick, (hit_with_lunges, separate).chain().in_set(SimSet::Collision));
     }
 }
 

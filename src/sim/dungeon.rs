@@ -17,8 +17,11 @@ impl Plugin for DungeonPlugin {
 fn generate(world: &mut World) {
     let prepared = world.remove_resource::<PreparedFloor>().map(|prepared| (prepared.0, None));
     let run = world.resource::<Run>();
-    let (floor, notice) =
+    let (mut floor, notice) =
         prepared.unwrap_or_else(|| dungeon::build_with_fallback(world.resource(), run.level(), &run.config.seed));
+    for feature in run.features_left_out(world.resource()) {
+        floor.leave_out(world.resource(), feature);
+    }
     let position = run.floor;
     let notices = &mut world.resource_mut::<Notices>().0;
     notices.retain(|&earlier, _| earlier < position);

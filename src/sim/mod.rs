@@ -13,6 +13,7 @@
 pub(crate) mod state;
 
 mod ai;
+mod chain;
 mod collision;
 mod cues;
 mod decorators;
@@ -23,6 +24,7 @@ mod effects;
 mod elements;
 mod health;
 mod items;
+mod kicks;
 mod minimap;
 mod modifiers;
 mod movement;
@@ -50,7 +52,9 @@ pub use minimap::MinimapPlugin;
 pub use movement::MovementPlugin;
 pub use projectiles::ProjectilesPlugin;
 pub use rooms::RoomsPlugin;
-pub use run::{Checkpoint, Report, SimPlugin, Simulation, Snapshot, Standstill, StateHash, play_tick, start};
+pub use run::{
+    BossReport, Checkpoint, Report, SimPlugin, Simulation, Snapshot, Standstill, StateHash, play_tick, start,
+};
 #[cfg(test)]
 pub(crate) use scenario::Scenario;
 pub use state::{Assists, BuildFloor, Button, Intent, Outcome, RunConfig, Tick};

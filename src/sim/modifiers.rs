@@ -37,12 +37,24 @@ pub(super) fn gather(
     evaluator: Evaluator,
     floor: Res<CurrentFloor>,
     creatures: Query<
-        (&SimId, &Kind, &Body, &InRoom, &Health, &Statuses, Option<&Ai>, Equipment, &mut Modifiers),
+        (
+            &SimId,
+            &Kind,
+            &Body,
+            &InRoom,
+            &Health,
+            &Statuses,
+            Option<&Ai>,
+            Option<&Poise>,
+            Has<Flung>,
+            Equipment,
+            &mut Modifiers,
+        ),
         With<Active>,
     >,
 ) {
     let content = &*evaluator.content;
-    for (&id, &kind, body, room, health, statuses, ai, equipment, gathered) in creatures {
+    for (&id, &kind, body, room, health, statuses, ai, poise, is_flung, (items, elite), gathered) in creatures {
         let (gathered, Some(build)) = (gathered.into_inner(), kind.build(content)) else { continue };
         gathered.faction = faction_of(content, kind, Some(statuses));
         gathered.modifiers.clear();
@@ -59,6 +71,7 @@ pub(super) fn gather(
                 let (mob, state) = (&content[mob], ai.state(&content[mob]));
                 add(&mob.modifiers, None);
                 add(&state.modifiers, None);
+                add(elite.and_then(|elite| elite.def(content)).map_or(&[], |elite| &elite.modifiers), None);
                 if mob.faction == Faction::Enemies {
                     add(&content[floor.level].difficulty, None);
                 }
@@ -66,7 +79,7 @@ pub(super) fn gather(
             }
             _ => {}
         }
-        if let Some((inventory, weapons)) = equipment {
+        if let Some((inventory, weapons)) = items {
             // Sorted by id, so that the order in which relics were picked up does not matter.
             let mut relics = inventory.relics.clone();
             relics.sort();
@@ -74,19 +87,30 @@ pub(super) fn gather(
                 add(&content[relic].modifiers, Some(ItemId::Relic(relic)));
             }
             add(&content[weapons.hand.weapon].modifiers, Some(ItemId::Weapon(weapons.hand.weapon)));
+            for &pair in &inventory.pairs {
+                add(&content[pair].modifiers, None);
+            }
+            add(inventory.dip(weapons.hand.weapon).map(Modifier::Element).as_slice(), None);
             gathered.weapon = weapons.with_modifiers(content);
         }
         for status in statuses.defs(content) {
             add(&status.modifiers, None);
         }
 
-        let longest_stun = if let Kind::Player(_) = kind { LONGEST_PLAYER_STUN } else { Ticks(u32::MAX) };
-        gathered.is_stunned = statuses.stuns(content, longest_stun) && !gathered.has(Modifier::Steady);
+        let is_staggered = poise.is_some_and(Poise::is_staggered);
+        if is_staggered {
+            gathered.modifiers.push(Modifier::Times(Stat::Harm, content.rules().poise.harm));
+        }
+        let has_stun = statuses
+            .stunning(content)
+            .any(|(active, duration)| ai.map_or(active.age < LONGEST_PLAYER_STUN, |ai| ai.stuns.still_stuns(duration)));
+        gathered.is_stunned = is_staggered || is_flung || has_stun && !gathered.has(Modifier::Steady);
         if gathered.is_stunned || ai.is_some_and(|ai| matches!(ai.phase, AiPhase::Recovering(_))) {
             gathered.modifiers.retain(|modifier| !matches!(modifier, Modifier::Shield(_)));
         }
         gathered.footing = match build.footing {
             _ if gathered.has(Modifier::Flies) => Footing::Flies,
+            Footing::Flies if is_staggered => Footing::Sure,
             Footing::Flies if gathered.is_stunned => Footing::Walks,
             footing => footing,
         };

@@ -1,6 +1,6 @@
-//! Turns each player's intent into a request to walk, aim, roll, or use something nearby.
+//! Turns each player's intent into a request to walk, aim, roll, kick, or use something nearby.
 
-use crate::content::defs::On;
+use crate::content::defs::{On, Stat};
 use crate::sim::state::prelude::*;
 
 /// How far a player reaches to grab or use something, in tiles.
@@ -9,7 +9,7 @@ const USE_RANGE: f32 = 1.6;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<UsePressed>();
     app.register_component::<Player>("player").register_component::<UseTarget>("use_target");
-    app.add_systems(Tick, (request_movement, use_target).chain().in_set(SimSet::Intents));
+    app.add_systems(Tick, (request_movement, request_kick, use_target).chain().in_set(SimSet::Intents));
     app.add_systems(Tick, find_use_target.in_set(SimSet::UseTarget));
 }
 
@@ -50,6 +50,26 @@ fn request_movement(
             player.roll_press = INPUT_BUFFER_TIME;
         } else {
             player.roll_press.count_down();
+        }
+    }
+}
+
+/// A kick that is pressed slightly early, or near the end of a roll, happens as soon as it can.
+fn request_kick(
+    content: Res<Content>,
+    intents: Res<Intents>,
+    mut players: Query<(Entity, &SimId, &Health, &Modifiers, &Motion, &MoveRequest, &mut Player)>,
+    mut kicks: MessageWriter<KickPressed>,
+) {
+    for (entity, _, health, modifiers, motion, request, mut player) in players.iter_mut().sort::<&SimId>() {
+        player.kick_press.count_down();
+        if intents.of(&player).presses(Button::Kick) {
+            player.kick_press = INPUT_BUFFER_TIME;
+        }
+        let is_able = health.is_alive() && !modifiers.is_stunned && motion.dash.is_none() && request.dash.is_none();
+        if player.kick_cooldown.count_down() && is_able && !std::mem::take(&mut player.kick_press).is_zero() {
+            player.kick_cooldown = Ticks::from_secs(content.rules().kick.rest.0 * modifiers.factor(Stat::KickRest));
+            kicks.write(KickPressed(entity));
         }
     }
 }

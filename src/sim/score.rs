@@ -1,11 +1,11 @@
 //! Keeps the statistics of a run. The only writer of [`Score`] during play.
 
-use crate::content::defs::ItemId;
+use crate::content::defs::{Cost, ItemId};
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_resource::<Score>("score");
-    app.add_systems(Tick, record.in_set(SimSet::Score));
+    app.add_systems(Tick, (record, record_choices, record_room_use).chain().in_set(SimSet::Score));
 }
 
 fn record(
@@ -45,6 +45,55 @@ fn record(
             for item in relics.chain([ItemId::Weapon(weapons.hand.weapon)]) {
                 floor.items.entry(item).or_default().add_capped(stats);
             }
+        }
+    }
+}
+
+fn record_choices(
+    mut score: ResMut<Score>,
+    players: Query<&Inventory>,
+    mut taken: MessageReader<ItemTaken>,
+    mut payments: MessageReader<Paid>,
+) {
+    for &ItemTaken { item, was_chosen } in taken.read() {
+        score.items_taken.insert(item);
+        score.choices = add_count(score.choices, was_chosen.into());
+    }
+    for payment in payments.read() {
+        if let Cost::Coins(coins) = payment.cost {
+            score.coins_spent = add_count(score.coins_spent, coins.0);
+        }
+    }
+    for inventory in players {
+        score.pairs.extend(&inventory.pairs);
+    }
+}
+
+fn record_room_use(
+    mut score: ResMut<Score>,
+    content: Res<Content>,
+    rooms: Res<Rooms>,
+    chain: Res<Chain>,
+    mobs: Query<(&Kind, &InRoom, &Health), (With<Poise>, With<Active>)>,
+    mut links: MessageReader<Linked>,
+    mut staggers: MessageReader<Staggered>,
+) {
+    score.kicks = add_count(score.kicks, links.read().filter(|linked| linked.link == Link::Kick).count() as u32);
+    if chain.length() > score.best_chain {
+        (score.best_chain, score.best_chain_start) = (chain.length(), chain.started);
+    }
+    for (&kind, room, health) in mobs {
+        if let Kind::Mob(mob) = kind
+            && kind.is_boss(&content)
+            && health.is_alive()
+            && rooms.is_locked(room.0)
+        {
+            score.bosses.entry(mob).or_default().ticks += 1;
+        }
+    }
+    for &Staggered(kind) in staggers.read() {
+        if let Kind::Mob(mob) = kind {
+            score.bosses.entry(mob).or_default().poise_breaks += 1;
         }
     }
 }

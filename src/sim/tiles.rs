@@ -43,7 +43,8 @@ fn update_terrain(
         builder.build_rooms(&room_changes.read().map(|change| change.0).collect(), &mut terrain);
     }
     for &SurfaceChanged(at) in surface_changes.read() {
-        terrain.masks[at] = terrain.masks[at].without(Mask::SURFACE) | builder.surface(at);
+        let old = Mask::SURFACE | Mask::PIT.when(terrain.is(at, Mask::HOLE));
+        terrain.masks[at] = terrain.masks[at].without(old) | builder.surface(at);
     }
 }
 
@@ -86,7 +87,9 @@ impl TerrainBuilder<'_, '_> {
     fn surface(&self, at: Tile) -> Mask {
         let surface = self.surfaces.at(at).map(|surface| &self.content[surface]);
         surface.map_or(Mask::NONE, |surface| {
-            Mask::HAZARD.when(surface.element.is_some()) | Mask::HIDING_SURFACE.when(surface.hides)
+            Mask::HAZARD.when(surface.element.is_some())
+                | Mask::HIDING_SURFACE.when(surface.hides)
+                | (Mask::PIT | Mask::HOLE).when(surface.pit)
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{On, Trigger};
+use crate::content::defs::{Condition, On, Trigger};
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,6 +39,10 @@ impl Triggers<'_, '_> {
             (Bearer::Entity(id), Some((Kind::Player(_), ..))) => {
                 origin = Origin { owner: Some(id), target: Some(id), cause: Cause::Player, ..origin };
             }
+            (Bearer::Entity(id), Some((&kind, statuses, _))) if matches!(on, On::Other(_)) => {
+                let cause = kind.cause_for(faction_of(content, kind, statuses));
+                origin = Origin { owner: Some(id), target: Some(id), cause, ..origin };
+            }
             (_, Some((&kind, statuses, _))) => origin.cause = kind.cause_for(faction_of(content, kind, statuses)),
             _ => {}
         }
@@ -63,6 +67,9 @@ impl Triggers<'_, '_> {
             }
             // A summoned mob leaves no loot, whether from its own triggers or from a relic that its death triggers.
             let skips_loot = self.sim_entities.get(origin.source).is_some_and(|source| self.summoned.contains(source));
+            // The strength of a `Wound` has already scaled the trigger's chance, if it has one.
+            let is_by_chance = trigger.condition.as_ref().is_some_and(Condition::is_random);
+            let origin = if is_by_chance { Origin { strength: 1.0, ..origin } } else { origin };
             let effects =
                 QueuedEffect::all(&trigger.effects, origin).map(|effect| QueuedEffect { skips_loot, ..effect });
             self.queue.push_delayed(effects, trigger.delay.ticks());
@@ -72,11 +79,34 @@ impl Triggers<'_, '_> {
     }
 }
 
-fn fire_triggers(mut events: ResMut<Messages<GameEvent>>, mut triggers: Triggers) {
+fn fire_triggers(
+    mut events: ResMut<Messages<GameEvent>>,
+    content: Res<Content>,
+    active: Query<(&SimId, &Kind, &InRoom, Equipment), With<Active>>,
+    mut triggers: Triggers,
+) {
     let mut events: Vec<_> = events.drain().collect();
     // Sorting here lets the systems that write events iterate over their entities in any order.
     events.sort_by_key(|event| event.bearer);
+    // The entities that have an `Other` trigger, with their rooms. Most ticks have no event that needs them.
+    let mut watchers: Option<Vec<(SimId, RoomId)>> = None;
     for event in events {
+        if let Bearer::Entity(subject) = event.bearer
+            && event.on.is_seen_by_others()
+        {
+            let watchers = watchers.get_or_insert_with(|| {
+                let is_watching = |kind, equipment| {
+                    triggers_of(&content, kind, equipment).any(|trigger| matches!(trigger.on, On::Other(_)))
+                };
+                let found = active.iter().filter(|&(_, &kind, _, equipment)| is_watching(kind, equipment));
+                let mut found: Vec<_> = found.map(|(&id, _, room, _)| (id, room.0)).collect();
+                found.sort();
+                found
+            });
+            for &(watcher, _) in watchers.iter().filter(|&&(id, room)| id != subject && room == event.origin.room) {
+                triggers.fire(GameEvent::by(watcher, On::Other(Box::new(event.on.clone())), event.origin));
+            }
+        }
         triggers.fire(event);
     }
 }

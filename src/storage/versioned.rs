@@ -28,15 +28,18 @@ pub(crate) struct RecordFile {
 }
 
 impl RecordFile {
-    /// Reads the value at `path` and validates it with `check`. If either fails, returns the default value and a notice
+    /// Reads the value at `path` and passes it to `check` with the file's version, to be migrated and validated.
+    /// If either fails, returns the default value and a notice
     /// for the player.
     pub fn open<T: DeserializeOwned + Default, E: Display>(
         path: Option<PathBuf>,
         version: u32,
-        check: impl FnOnce(&mut T) -> Result<(), E>,
+        check: impl FnOnce(&mut T, u32) -> Result<(), E>,
     ) -> (Self, T, Option<String>) {
         let Some(file) = &path else { return Default::default() };
-        let checked = |mut value: T| check(&mut value).map(|()| value).map_err(ReadError::damaged);
+        let checked = |Versioned { version, contents: mut value }| {
+            check(&mut value, version).map(|()| value).map_err(ReadError::damaged)
+        };
         match read(file, version).and_then(checked).map_err(|error| error.reject(file)) {
             Ok(value) => (Self { path, version }, value, None),
             Err(FileRejection { notice, is_moved_aside }) => {
@@ -60,16 +63,18 @@ impl RecordFile {
     }
 }
 
-fn read<T: DeserializeOwned + Default>(path: &Path, latest_version: u32) -> Result<T, ReadError> {
+fn read<T: DeserializeOwned + Default>(path: &Path, latest_version: u32) -> Result<Versioned<T>, ReadError> {
     if path.metadata().is_ok_and(|file| file.len() > MAX_SIZE) {
         return Err(ReadError::Damaged(format!("it is over {} MB", MAX_SIZE >> 20)));
     }
-    let Some(text) = super::read(path)? else { return Ok(T::default()) };
+    let Some(text) = super::read(path)? else {
+        return Ok(Versioned { version: latest_version, contents: T::default() });
+    };
     let damaged =
         |error: ron::error::SpannedError| ReadError::Damaged(format!("line {}: {}", error.span.start.line, error.code));
     let Versioned::<IgnoredAny> { version, .. } = ron::from_str(&text).map_err(damaged)?;
     if version > latest_version {
         return Err(ReadError::Newer);
     }
-    Ok(ron::from_str::<Versioned<T>>(&text).map_err(damaged)?.contents)
+    ron::from_str(&text).map_err(damaged)
 }

@@ -1,32 +1,45 @@
-//! Draws the name and health bar of each boss in a locked room.
+//! Draws the name, health and poise of each boss in a locked room.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Id, Rect, vec2};
 
-use super::painter::{EDGE, MARGIN, MUTED, RED, TEXT, UiPainterParam};
+use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainterParam};
 use crate::content::Content;
-use crate::sim::state::{Active, Health, InRoom, Kind, Rooms, SimId};
+use crate::sim::state::{Active, Health, InRoom, Kind, Poise, Rooms, SimId};
 
-const ROW_HEIGHT: f32 = 54.0;
+const ROW_HEIGHT: f32 = 64.0;
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
     content: Res<Content>,
     rooms: Res<Rooms>,
-    mobs: Query<(&SimId, &Kind, &InRoom, &Health), With<Active>>,
+    mobs: Query<(&SimId, &Kind, &InRoom, &Health, Option<&Poise>), With<Active>>,
 ) -> Result {
     let painter = painter_param.get()?;
     let fighting =
-        mobs.iter().sort::<&SimId>().filter(|(_, _, room, health)| rooms.is_locked(room.0) && !health.is_dead());
-    let bosses = fighting
-        .filter_map(|(id, kind, _, health)| Some((id, kind.mob(&content).filter(|mob| mob.is_boss())?, health)));
-    for (row, (id, boss, health)) in bosses.enumerate() {
+        mobs.iter().sort::<&SimId>().filter(|(_, _, room, health, _)| rooms.is_locked(room.0) && !health.is_dead());
+    let bosses = fighting.filter_map(|(id, kind, _, health, poise)| {
+        Some((id, kind.mob(&content).filter(|mob| mob.is_boss())?, health, poise))
+    });
+    for (row, (id, boss, health, poise)) in bosses.enumerate() {
         let frame = Align2::CENTER_BOTTOM.anchor_size(
             painter.screen.center_bottom() - vec2(0.0, MARGIN + ROW_HEIGHT * row as f32),
-            vec2(520.0, 24.0),
+            vec2(520.0, 34.0),
         );
         painter.panel(frame);
-        let bar = frame.shrink(6.0);
+        let (bar, poise_bar) = frame.shrink(6.0).split_top_bottom_at_fraction(0.58);
+        if let Some((poise, max_poise)) = poise.zip(boss.max_poise()) {
+            let bar = poise_bar.with_min_y(poise_bar.top() + 3.0);
+            // While the boss is staggered, the bar shows how long that will last.
+            let (fraction, colour) = if poise.is_staggered() {
+                (poise.stagger.secs() / content.rules().poise.stagger.0, TEXT)
+            } else {
+                (1.0 - poise.lost / max_poise, GOLD)
+            };
+            for (fraction, colour) in [(1.0, EDGE), (fraction.clamp(0.0, 1.0), colour)] {
+                painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * fraction), 3.0, colour);
+            }
+        }
         let remaining = health.points as f32 / boss.health.0 as f32;
         // Recently lost health lingers in white.
         let trailing = painter.ctx().animate_value_with_time(Id::new(("boss", id.0)), remaining, 0.35);
@@ -34,13 +47,11 @@ pub(super) fn draw(
             painter.rect_filled(Rect::from_min_size(bar.min, vec2(bar.width() * fraction, bar.height())), 4.0, colour);
         }
         painter.bold_text(frame.left_top() + vec2(6.0, -3.0), Align2::LEFT_BOTTOM, &boss.name, 20.0, TEXT);
-        painter.bold_text(
-            frame.right_top() + vec2(-6.0, -4.0),
-            Align2::RIGHT_BOTTOM,
-            boss.title.as_deref().unwrap_or_default(),
-            14.0,
-            MUTED,
-        );
+        let (subtitle, subtitle_colour) = match poise {
+            Some(poise) if poise.is_staggered() => ("Staggered!", GOLD),
+            _ => (boss.title.as_deref().unwrap_or_default(), MUTED),
+        };
+        painter.bold_text(frame.right_top() + vec2(-6.0, -4.0), Align2::RIGHT_BOTTOM, subtitle, 14.0, subtitle_colour);
     }
     Ok(())
 }

@@ -3,12 +3,14 @@
 #![expect(clippy::disallowed_methods, reason = "the interface need not be the same on every machine")]
 
 mod boss_bar;
+mod chain;
 #[cfg(windows)]
 pub(crate) mod console;
 pub(crate) mod content_errors;
 mod dialogue;
 mod hud;
 pub(crate) mod input;
+mod item_card;
 mod map_view;
 mod markers;
 pub(crate) mod menus;
@@ -42,6 +44,7 @@ pub(crate) fn base_plugin(app: &mut App) {
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((base_plugin, input::plugin, menus::plugin, painter::plugin, world_map::plugin));
     app.init_resource::<RunRecorder>().init_resource::<ProfileStore>().add_plugins((
+        chain::plugin,
         toasts::plugin,
         title_cards::plugin,
         tutorial::plugin,
@@ -49,7 +52,8 @@ pub(crate) fn plugin(app: &mut App) {
         viewer::plugin,
     ));
     let in_play =
-        (prompts::draw, markers::draw_edge_markers, dialogue::draw, boss_bar::draw, title_cards::draw).chain();
+        (prompts::draw, markers::draw_edge_markers, dialogue::draw, boss_bar::draw, chain::draw, title_cards::draw)
+            .chain();
     let screens = (
         painter::set_zoom,
         (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Title)))),

@@ -1,73 +1,109 @@
 //! Draws the prompt above the item or prop that the use key would act on, with its cost, and the prices in a shop.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, vec2};
 
+use super::item_card::{self, CardLine};
 use super::painter::{GOLD, MUTED, RED, TEXT, UiPainter, UiPainterParam};
 use crate::content::Content;
 use crate::content::defs::{Cost, Effect, ItemId, On};
+use crate::records::ProfileStore;
+use crate::records::profile::Profile;
 use crate::settings::InputAction;
 use crate::sim::state::{
-    Active, ActiveDialogue, Availability, Body, GroundItem, Health, InRoom, Kind, Modifiers, Player, PropState,
-    SimEntities, UseTarget, Wallet, Weapons, price_for, resale_price, use_trigger,
+    Active, ActiveDialogue, Availability, Body, Build, GroundItem, Health, InRoom, Inventory, Kind, Modifiers, Player,
+    PropState, SimEntities, UseTarget, Wallet, Weapons, price_for, resale_price, use_trigger,
 };
 use crate::view::to_world;
 
 /// The width of a cost beside a prompt, in points.
 const COST_WIDTH: f32 = 62.0;
 /// The vertical distance between two stacked prompts, in points.
-const PROMPT_SPACING: f32 = 66.0;
+const PROMPT_SPACING: f32 = 130.0;
+/// The height of a line of a card, and the gap between two pieces of one line, in points.
+const LINE_HEIGHT: f32 = 20.0;
+const PIECE_GAP: f32 = 16.0;
 
 struct UsePrompt {
     /// The label beside the key, such as the name of an item.
     action: String,
-    /// The kind of item, such as "Weapon".
-    category: &'static str,
-    description: Option<String>,
+    /// The kind of item, such as "Rare weapon".
+    category: String,
+    lines: Vec<CardLine>,
     cost: Option<Cost>,
 }
 
-fn item_prompt(content: &Content, item: ItemId, availability: Availability, modifiers: &Modifiers) -> UsePrompt {
-    let category = match item {
-        _ if availability == Availability::Choice => "Choose one",
-        ItemId::Weapon(_) => "Weapon",
-        ItemId::Relic(relic) if content[relic].artefact => "Artefact",
-        ItemId::Relic(_) => "Relic",
-        ItemId::Scroll(_) | ItemId::Pickup(_) => "",
-    };
-    let label = item.label(content);
+fn item_prompt(
+    build: Build,
+    profile: &Profile,
+    item: ItemId,
+    availability: Availability,
+    modifiers: &Modifiers,
+) -> UsePrompt {
+    let content = build.content;
+    let mut lines = item_card::lines(build, profile, item);
+    if availability == Availability::Choice {
+        lines.push(vec![("Take this, and the others vanish.".into(), MUTED)]);
+    }
     let cost = (availability == Availability::ForSale).then(|| price_for(content, item, modifiers));
-    UsePrompt { action: label.name.into(), category, description: Some(label.about.into()), cost }
+    UsePrompt { action: item.label(content).name.into(), category: item_card::category(content, item), lines, cost }
 }
 
-fn prop_prompt(
-    content: &Content,
-    kind: Kind,
-    prop_state: Option<&PropState>,
-    weapons: &Weapons,
-    modifiers: &Modifiers,
-) -> Option<UsePrompt> {
-    let (_, trigger) = use_trigger(kind.triggers(content), prop_state)?;
+fn prop_prompt(build: Build, kind: Kind, prop_state: Option<&PropState>, modifiers: &Modifiers) -> Option<UsePrompt> {
+    let (_, trigger) = use_trigger(kind.triggers(build.content), prop_state)?;
     let (action, cost) = match &trigger.on {
         On::Offer(action, cost) => (action, Some(modifiers.discounted(*cost))),
         On::Use(action) => (action, None),
         _ => return None,
     };
-    let description =
-        trigger.effects.contains(&Effect::Sell).then(|| match weapons.spare.map(|spare| &content[spare.weapon]) {
-            Some(weapon) => format!("{} coins for the {}.", resale_price(weapon), weapon.name),
-            None => "You have none.".into(),
-        });
-    Some(UsePrompt { action: action.clone(), category: "", description, cost })
+    let lines = trigger
+        .effects
+        .iter()
+        .filter_map(|effect| describe_trade(build, effect))
+        .map(|text| vec![(text, MUTED)])
+        .collect();
+    Some(UsePrompt { action: action.clone(), category: String::new(), lines, cost })
 }
 
-type PromptedPlayer<'a> =
-    (&'a Player, &'a UseTarget, &'a ActiveDialogue, &'a InRoom, &'a Weapons, &'a Wallet, &'a Health, &'a Modifiers);
+/// What `effect` would take from `build`, if it is a trade.
+fn describe_trade(build: Build, effect: &Effect) -> Option<String> {
+    let content = build.content;
+    Some(match effect {
+        Effect::Sell => match build.weapons.spare.map(|spare| &content[spare.weapon]) {
+            Some(weapon) => format!("{} coins for the {}.", resale_price(weapon), weapon.name),
+            None => "You have none.".into(),
+        },
+        Effect::Pawn(_) => build.relic_to_pawn().map_or("You have no relic to pawn.".into(), |relic| {
+            format!("You would give up your {}.", content[relic].name)
+        }),
+        Effect::Fuse => match build.fusion() {
+            Some(([first, second], capstone)) => format!(
+                "Your {} and {} would become {}.",
+                content[first].name, content[second].name, content[capstone].name
+            ),
+            None => "You need two relics of one tag.".into(),
+        },
+        Effect::Dip(_) => format!("It is for the {} in your hand.", content[build.weapons.hand.weapon].name),
+        _ => return None,
+    })
+}
+
+type PromptedPlayer<'a> = (
+    &'a Player,
+    &'a UseTarget,
+    &'a ActiveDialogue,
+    &'a InRoom,
+    (&'a Weapons, &'a Inventory),
+    &'a Wallet,
+    &'a Health,
+    &'a Modifiers,
+);
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
     content: Res<Content>,
     sim_entities: Res<SimEntities>,
+    store: Res<ProfileStore>,
     camera: Single<(&Camera, &GlobalTransform)>,
     players: Query<PromptedPlayer>,
     entities: Query<(&Kind, &Body, &InRoom, Option<&GroundItem>, Option<&PropState>), With<Active>>,
@@ -87,7 +123,8 @@ pub(super) fn draw(
             draw_cost(&painter, &content, cost, wallet.covers(cost, health), position - vec2(24.0, 0.0));
         }
     }
-    for (player, use_target, dialogue, _, weapons, wallet, health, modifiers) in players {
+    for (player, use_target, dialogue, _, (weapons, inventory), wallet, health, modifiers) in players {
+        let build = Build { content: &content, weapons, inventory };
         let Some((&kind, body, _, ground_item, prop_state)) =
             sim_entities.get(use_target.0).and_then(|entity| entities.get(entity).ok())
         else {
@@ -95,9 +132,9 @@ pub(super) fn draw(
         };
         let prompt = match (kind, ground_item) {
             (Kind::Item(item), Some(ground_item)) => {
-                Some(item_prompt(&content, item, ground_item.availability, modifiers))
+                Some(item_prompt(build, &store.profile, item, ground_item.availability, modifiers))
             }
-            _ => prop_prompt(&content, kind, prop_state, weapons, modifiers)
+            _ => prop_prompt(build, kind, prop_state, modifiers)
                 .filter(|prompt| prompt.cost.is_some() || dialogue.0.is_none()),
         };
         // Seats alternate between above and below the entity, and stack outwards, so that prompts never overlap.
@@ -105,7 +142,7 @@ pub(super) fn draw(
         let position = if player.seat.is_multiple_of(2) {
             project(body.at, 2.7).map(|position| position - stacking)
         } else {
-            project(body.at + Vec2::Y * 3.0, 0.0).map(|position| position + stacking)
+            project(body.at + Vec2::Y * 4.2, 0.0).map(|position| position + stacking)
         };
         if let Some((prompt, position)) = prompt.zip(position)
             && health.is_alive()
@@ -117,27 +154,34 @@ pub(super) fn draw(
     Ok(())
 }
 
-fn draw_prompt(painter: &UiPainter, content: &Content, prompt: UsePrompt, is_affordable: bool, position: Pos2) {
-    let UsePrompt { action, category, description, cost } = prompt;
-    let extra_width = if cost.is_some() {
-        COST_WIDTH
-    } else {
-        painter.text_width(category, 13.0) + 14.0 * f32::from(!category.is_empty())
+fn draw_prompt(painter: &UiPainter, content: &Content, prompt: UsePrompt, is_affordable: bool, at: Pos2) {
+    let UsePrompt { action, category, lines, cost } = prompt;
+    let key = painter.binding_name(InputAction::Use);
+    let cost_width = if cost.is_some() { COST_WIDTH } else { 0.0 };
+    let heading_width = painter.key_prompt_width(&key, &action)
+        + painter.text_width(&category, 13.0)
+        + if category.is_empty() { 0.0 } else { PIECE_GAP }
+        + cost_width;
+    let line_width = |line: &CardLine| {
+        line.iter().map(|(text, _)| painter.text_width(text, 14.0) + PIECE_GAP).sum::<f32>() - PIECE_GAP
     };
-    let width = (painter.key_prompt_width(&painter.binding_name(InputAction::Use), &action) + extra_width)
-        .max(description.as_ref().map_or(0.0, |description| painter.text_width(description, 14.0)));
-    let panel = Align2::CENTER_BOTTOM
-        .anchor_size(position, vec2(width + 24.0, if description.is_some() { 62.0 } else { 38.0 }));
+    let width = lines.iter().map(line_width).fold(heading_width, f32::max);
+    let height = 38.0 + lines.len() as f32 * LINE_HEIGHT + if lines.is_empty() { 0.0 } else { 4.0 };
+    let panel = Align2::CENTER_BOTTOM.anchor_size(at, vec2(width + 24.0, height));
+    let screen = painter.screen.shrink(8.0);
+    let panel = panel
+        .translate((screen.max - panel.max).min(egui::Vec2::ZERO) + (screen.min - panel.min).max(egui::Vec2::ZERO));
     painter.panel(panel);
-    painter.key_prompt(panel.min + vec2(12.0, 19.0), &painter.binding_name(InputAction::Use), &action);
-    match cost {
-        Some(cost) => draw_cost(painter, content, cost, is_affordable, panel.right_top() + vec2(-COST_WIDTH, 19.0)),
-        None => {
-            _ = painter.bold_text(panel.right_top() + vec2(-12.0, 19.0), Align2::RIGHT_CENTER, category, 13.0, GOLD)
-        }
+    painter.key_prompt(panel.min + vec2(12.0, 19.0), &key, &action);
+    painter.bold_text(panel.right_top() + vec2(-12.0 - cost_width, 19.0), Align2::RIGHT_CENTER, category, 13.0, GOLD);
+    if let Some(cost) = cost {
+        draw_cost(painter, content, cost, is_affordable, panel.right_top() + vec2(-COST_WIDTH, 19.0));
     }
-    if let Some(description) = description {
-        painter.bold_text(panel.min + vec2(12.0, 44.0), Align2::LEFT_CENTER, description, 14.0, MUTED);
+    for (row, line) in lines.into_iter().enumerate() {
+        let mut left = panel.min + vec2(12.0, 44.0 + row as f32 * LINE_HEIGHT);
+        for (text, colour) in line {
+            left.x = painter.bold_text(left, Align2::LEFT_CENTER, text, 14.0, colour).right() + PIECE_GAP;
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The tutorial: prompts under the player for moving, aiming and rolling, shown one at a time until each has been done.
+//! The tutorial: prompts under the player for moving, aiming, rolling and kicking, shown one at a time until each has been done.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
@@ -6,7 +6,8 @@ use bevy_egui::egui::{Align2, vec2};
 use super::painter::UiPainterParam;
 use crate::content::units::TICK;
 use crate::settings::InputAction;
-use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run, TimedCue};
+use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run, SimId, TimedCue};
+use crate::view::previews::KickTargets;
 use crate::view::screen::{Interpolation, Screen};
 use crate::view::to_world;
 
@@ -26,18 +27,21 @@ pub(super) struct TutorialProgress {
     /// Whether a mob has been killed or a prop broken.
     has_killed: bool,
     has_rolled: bool,
+    has_kicked: bool,
 }
 
 fn track_progress(
     time: Res<Time>,
-    players: Query<&Body, With<Player>>,
+    players: Query<(&SimId, &Body), With<Player>>,
     mut cues: MessageReader<TimedCue>,
     mut progress: ResMut<TutorialProgress>,
 ) {
     progress.tiles_walked +=
-        players.iter().map(|player| player.at.distance(player.previous)).sum::<f32>() / TICK * time.delta_secs();
+        players.iter().map(|(_, player)| player.at.distance(player.previous)).sum::<f32>() / TICK * time.delta_secs();
     for TimedCue { cue, .. } in cues.read() {
         progress.has_killed |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
+        progress.has_kicked |=
+            matches!(*cue, Cue::Kicked { who, target: Some(_), .. } if players.iter().any(|(&id, _)| id == who));
         progress.has_rolled |= matches!(cue, Cue::Dashed { roll: true, .. });
     }
 }
@@ -50,10 +54,14 @@ pub(super) fn draw(
     interpolation: Res<Interpolation>,
     camera: Single<(&Camera, &GlobalTransform)>,
     players: Query<(&Player, &Body)>,
+    kick_targets: Res<KickTargets>,
 ) -> Result {
     let Some((player, body)) = players.iter().min_by_key(|(player, _)| player.seat) else { return Ok(()) };
     let painter = painter_param.get()?.for_seat(player.seat);
     let prompts = match *progress {
+        TutorialProgress { has_kicked: false, .. } if run.floor == 0 && !kick_targets.is_empty() => {
+            vec![(painter.binding_name(InputAction::Kick), "Kick")]
+        }
         _ if run.floor > 0 || rooms.entered_count() > MAX_ROOMS => return Ok(()),
         TutorialProgress { tiles_walked, .. } if tiles_walked < WALK_DISTANCE => {
             vec![(painter.glyphs.for_walking(painter.settings), "Move")]

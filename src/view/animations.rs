@@ -10,6 +10,7 @@ use crate::sim::state::{Health, SimEntities};
 const FLASH_TIME: f32 = 0.12;
 const RECOIL_TIME: f32 = 0.16;
 const FALL_TIME: f32 = 0.45;
+const KICK_TIME: f32 = 0.22;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AnimationStates>();
@@ -29,6 +30,8 @@ pub(super) struct AnimationState {
     /// The fall into a pit. Starts at 1 and decays to 0.
     pub fall: f32,
     pub fall_position: Vec2,
+    /// The lunge of a kick. Starts at 1 and decays to 0.
+    pub kick: f32,
     /// Tiles walked, which drives the walk cycle.
     pub distance_walked: f32,
     /// Smoothed, in tiles per second.
@@ -57,9 +60,12 @@ fn advance(
             .0
             .entry(id)
             .or_insert(AnimationState { secs_dead: if was_dead { 10.0 } else { 0.0 }, ..default() });
-        for (value, time) in
-            [(&mut animation.flash, FLASH_TIME), (&mut animation.recoil, RECOIL_TIME), (&mut animation.fall, FALL_TIME)]
-        {
+        for (value, time) in [
+            (&mut animation.flash, FLASH_TIME),
+            (&mut animation.recoil, RECOIL_TIME),
+            (&mut animation.fall, FALL_TIME),
+            (&mut animation.kick, KICK_TIME),
+        ] {
             *value = (*value - delta_secs / time).max(0.0);
         }
         animation.velocity.smooth_nudge(&((body.at - body.previous) / TICK), 18.0, delta_secs);
@@ -76,6 +82,7 @@ fn start_from_cues(mut cues: MessageReader<TimedCue>, mut animations: ResMut<Ani
             Cue::Fired { by: Some(who), .. } | Cue::Equipped { who } => {
                 animations.0.entry(who).or_default().recoil = 1.0
             }
+            Cue::Kicked { who, .. } => animations.0.entry(who).or_default().kick = 1.0,
             Cue::Fell { who, at } => {
                 let animation = animations.0.entry(who).or_default();
                 animation.fall = 1.0;

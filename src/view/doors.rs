@@ -1,11 +1,11 @@
-//! The bars that rise in the doors of a locked room, and the frames of doors to special rooms.
+//! The bars that rise in the doors of a locked room, the frames of doors to special rooms, and the icons of rewards.
 
 use std::collections::BTreeMap;
 
 use super::prelude::*;
 use crate::content::defs::Designation;
 use crate::content::units::Colour;
-use crate::dungeon::floor::RoomId;
+use crate::dungeon::floor::{RoomId, Spawn, SpawnKind};
 use crate::grid::DOOR_WIDTH;
 use crate::sim::state::{CurrentFloor, Rooms, SecretDoors, VisitedRooms};
 
@@ -13,6 +13,8 @@ const BARS_PER_DOOR: i32 = 6;
 /// Seconds for the bars to rise, and to drop.
 const RISE_TIME: f32 = 0.12;
 const DROP_TIME: f32 = 0.35;
+/// The size of the icon over a door, in tiles.
+const ICON_SIZE: f32 = 0.72;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DoorBars>();
@@ -75,5 +77,39 @@ pub(super) fn draw(
                 - door.side.vector() * 0.4;
             canvas.billboard(DrawLayer::Scenery(at.y), Billboard::standing(post, at));
         }
+    }
+}
+
+/// Shows, over each door to a room that has not been visited, the icon of the first reward that is behind it.
+pub(super) fn draw_rewards(
+    time: Res<Time>,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    rooms: Res<Rooms>,
+    visited: Res<VisitedRooms>,
+    secret_doors: Res<SecretDoors>,
+    mut canvas: WorldCanvas,
+) {
+    if rooms.is_any_locked() {
+        return;
+    }
+    let near = rooms.active.iter().filter(|&&room| visited.contains(room));
+    for door in
+        near.flat_map(|&room| secret_doors.known(&floor.room(room).doors)).filter(|door| !visited.contains(door.to))
+    {
+        let sprites = &content.rules().sprites;
+        let of_prop = |spawn: &Spawn| if let SpawnKind::Prop(prop) = spawn.kind { content[prop].icon } else { None };
+        let icon = match floor.room(door.to).designation {
+            Designation::Boss => Some(sprites.boss_icon),
+            Designation::Shop => Some(sprites.shop_icon),
+            Designation::Arena => Some(sprites.arena_icon),
+            _ => floor.spawns.iter().filter(|spawn| spawn.room == door.to).find_map(of_prop),
+        };
+        let Some(icon) = icon else { continue };
+        let at = to_world(door.tiles().centre(), 1.1 + 0.07 * (time.elapsed_secs_wrapped() * 2.5).sin());
+        canvas.facing_shape(DrawLayer::Effects, QuadShape::Disc, at, 0.56, Paint::of(Paint::GOLD).faded(0.8));
+        canvas.facing_shape(DrawLayer::Effects, QuadShape::Disc, at, 0.5, Paint::WHITE.shaded(0.012));
+        let scale = Vec2::splat(ICON_SIZE / canvas.atlas.slot(icon).size.max_element());
+        canvas.billboard(DrawLayer::Effects, Billboard { scale, ..Billboard::floating(icon, at) });
     }
 }

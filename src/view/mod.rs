@@ -13,11 +13,13 @@ mod canvas;
 mod creatures;
 mod doors;
 pub(crate) mod game_speed;
+mod gases;
 pub(crate) mod hit_stop;
 mod light;
 mod material;
 mod motes;
 mod particles;
+pub(crate) mod previews;
 mod props_and_items;
 mod quads;
 pub(crate) mod reset;
@@ -66,7 +68,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(order_sets);
     app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
     app.add_plugins((rooms::plugin, doors::plugin, light::plugin, animations::plugin, particles::plugin));
-    app.add_plugins((hit_stop::plugin, game_speed::plugin, bosses::plugin));
+    app.add_plugins((hit_stop::plugin, game_speed::plugin, bosses::plugin, previews::plugin));
     let drawing = (
         particles::draw_litter,
         surfaces::draw,
@@ -75,10 +77,13 @@ pub(crate) fn plugin(app: &mut App) {
         telegraphs::draw_waves,
         telegraphs::draw_fuses,
         telegraphs::draw_revivals,
+        previews::draw,
         doors::draw,
+        doors::draw_rewards,
         rooms::draw_markings_and_fences,
         props_and_items::draw,
         creatures::draw,
+        gases::draw,
         rooms::draw_fog,
         motes::draw,
         particles::draw,

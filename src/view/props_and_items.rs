@@ -2,13 +2,14 @@
 
 use std::f32::consts::PI;
 
-use super::animations::{AnimationState, AnimationStates};
+use super::animations::AnimationStates;
 use super::camera::SCREEN_UP;
 use super::light::LightMap;
 use super::prelude::*;
+use super::previews::KickTargets;
 use super::screen::Interpolation;
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
-use crate::sim::state::{Availability, FLIGHT_TIME, GroundItem, Motion, Statuses, VisitedRooms};
+use crate::sim::state::{Availability, FLIGHT_TIME, Flung, GroundItem, Motion, Statuses, VisitedRooms};
 
 /// The height of the centre of a prop that hangs on a wall, in tiles.
 const WALL_PROP_HEIGHT: f32 = 0.6;
@@ -20,10 +21,14 @@ pub(super) fn draw(
     content: Res<Content>,
     visited: Res<VisitedRooms>,
     light: Res<LightMap>,
-    entities: Query<(&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>), Without<Motion>>,
+    entities: Query<
+        (&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>, Option<&Flung>),
+        Without<Motion>,
+    >,
+    kick_targets: Res<KickTargets>,
     mut canvas: WorldCanvas,
 ) {
-    for (&id, &kind, body, _, ground_item, statuses) in
+    for (&id, &kind, body, _, ground_item, statuses, flung) in
         entities.iter().filter(|(_, _, body, room, ..)| light.contains(body.tile()) && visited.contains(room.0))
     {
         let animation_secs = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
@@ -31,8 +36,11 @@ pub(super) fn draw(
             (Kind::Prop(prop), _) => {
                 let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
                 let paint = light.scenery_tint(body.tile()).shaded(if is_burning { 0.6 } else { 1.0 });
+                let velocity = flung.map_or(Vec2::ZERO, |flung| flung.velocity);
+                let look =
+                    PropLook { flash: animations.of(id).flash, paint, outline: kick_targets.outline(id), velocity };
                 let (base, height) =
-                    draw_prop(&content[prop], id, body.at, animations.of(id), paint, animation_secs, &mut canvas);
+                    draw_prop(&content[prop], id, interpolation.position(body), look, animation_secs, &mut canvas);
                 let layer = DrawLayer::Scenery(body.at.y + 0.01);
                 let frames = content.rules().sprites.flames;
                 if let Some(flame) = content[prop].flame {
@@ -77,13 +85,22 @@ pub(super) fn draw(
     }
 }
 
+/// What changes how a prop is drawn on this frame.
+struct PropLook {
+    flash: f32,
+    paint: Paint,
+    /// The colour of the outline of a prop that a kick would land on.
+    outline: Option<Paint>,
+    /// The velocity of a flung prop, which leans and hops as it slides.
+    velocity: Vec2,
+}
+
 /// Returns the position of the sprite's base, and the sprite's height.
 fn draw_prop(
     prop: &PropDef,
     id: SimId,
     at: Vec2,
-    animation: AnimationState,
-    paint: Paint,
+    PropLook { flash, paint, outline, velocity }: PropLook,
     animation_secs: f32,
     canvas: &mut WorldCanvas,
 ) -> (Vec3, f32) {
@@ -100,15 +117,17 @@ fn draw_prop(
             to_world(at + Vec2::Y * 0.38, 0.0)
         }
     };
-    let stretch =
-        if prop.role == Role::Npc { 0.025 * (animation_secs * 2.2).sin() } else { 0.0 } - 0.1 * animation.flash;
+    let stretch = if prop.role == Role::Npc { 0.025 * (animation_secs * 2.2).sin() } else { 0.0 } - 0.1 * flash;
     let scale = Vec2::new(1.0 - stretch, 1.0 + stretch);
-    let rotation = prop.sway.0 * 0.14 * (animation_secs * 1.7).sin();
+    let rotation = prop.sway.0 * 0.14 * (animation_secs * 1.7).sin() - velocity.x * 0.022
+        + velocity.length() * 0.008 * (animation_secs * 40.0).sin();
+    let base = base + SCREEN_UP * velocity.length() * 0.012 * (animation_secs * 22.0).sin().abs();
     let layer = DrawLayer::Scenery(if prop.stance == Stance::OnWall { at.y - 0.5 } else { at.y });
-    canvas.billboard(
-        layer,
-        Billboard { at: base, scale, rotation, paint, flash: animation.flash, ..Billboard::standing(sprite, at) },
-    );
+    let billboard = Billboard { at: base, scale, rotation, paint, flash, ..Billboard::standing(sprite, at) };
+    if let Some(paint) = outline {
+        canvas.outline(layer, Billboard { paint, ..billboard });
+    }
+    canvas.billboard(layer, billboard);
     (base, size.y)
 }
 

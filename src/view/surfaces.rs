@@ -7,7 +7,7 @@ use super::prelude::*;
 use super::quads::Quad;
 use super::tile_noise;
 use crate::content::defs::SurfaceLook;
-use crate::grid::Direction;
+use crate::grid::{Direction, Tile};
 use crate::sim::state::Surfaces;
 
 /// The radius of the disc that is drawn for each tile of a pool. Four discs must cover the corner between their tiles.
@@ -29,6 +29,10 @@ pub(super) fn draw(
         let animation_secs = time.elapsed_secs_wrapped() + tile_noise(at, 0.0) * 9.0;
         if let Some(scar) = surfaces.scar(at) {
             canvas.decal(scar, jittered(2.0), Paint::WHITE.faded(0.75));
+        }
+        let is_hole = |at| surfaces.at(at).is_some_and(|surface| content[surface].pit);
+        if is_hole(at) {
+            draw_hole(at, is_hole, &mut canvas);
         }
         let Some(&SurfaceLook { pool, flat, tufts, flames, .. }) =
             surfaces.at(at).map(|surface| &content[surface].look)
@@ -80,5 +84,19 @@ pub(super) fn draw(
             );
             particles.emit_smoke(base, time.delta_secs());
         }
+    }
+}
+
+/// A black square, with a pale lip on each side that is not next to another hole.
+fn draw_hole(at: Tile, is_hole: impl Fn(Tile) -> bool, canvas: &mut WorldCanvas) {
+    let square = Rect::from_center_size(at.centre(), Vec2::ONE);
+    canvas.quad(DrawLayer::Pools, Quad::horizontal(square, DECAL_HEIGHT, QuadShape::Solid, Paint::BLACK));
+    for side in Direction::ALL.into_iter().filter(|&side| !is_hole(at.step(side))).map(Direction::vector) {
+        let [outer, inner] = [0.5, 0.44].map(|distance| at.centre() + side * distance);
+        let along = side.perp() * 0.4;
+        canvas.floor_quad(
+            [outer - along, outer + along, inner + along, inner - along],
+            Paint::of(Paint::DANGER).mixed(Paint::WHITE, 0.5).faded(0.7),
+        );
     }
 }

@@ -46,7 +46,20 @@ fn check_counts_the_content() {
     assert_eq!((output.exit_code, &findings["errors"], &findings["warnings"]), (0, &json!([]), &json!([])));
     assert_eq!(
         keys(&findings["counts"]),
-        ["bosses", "characters", "decorators", "enemies", "levels", "relics", "rooms", "scrolls", "weapons"]
+        [
+            "bosses",
+            "characters",
+            "curses",
+            "decorators",
+            "elites",
+            "enemies",
+            "levels",
+            "pairs",
+            "relics",
+            "rooms",
+            "scrolls",
+            "weapons"
+        ]
     );
     assert!(findings["counts"]["rooms"].as_u64().unwrap() >= 120);
 }
@@ -104,16 +117,25 @@ fn simulate_reports_each_run() {
     assert_eq!(
         keys(&runs[0]),
         [
+            "best_chain",
+            "bosses",
             "character",
+            "choices",
+            "coins_left",
+            "coins_spent",
             "damage_taken",
             "fight_ticks",
             "floor",
             "floor_ticks",
             "hash",
             "items",
+            "items_taken",
+            "kicks",
             "killed_by",
             "kills",
             "outcome",
+            "pairs",
+            "poise_breaks",
             "room_kills",
             "seed",
             "ticks"

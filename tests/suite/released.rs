@@ -5,29 +5,31 @@ use serde_json::Value;
 use crate::commands::run;
 use crate::sandbox::Sandbox;
 
-/// Removes the state hash, which is comparable only within one version of the game.
-fn without_hash(mut report: Value) -> Value {
-    report.as_object_mut().unwrap().retain(|field, _| field != "hash");
-    report
-}
-
-fn parse_report(text: &str) -> Value {
-    without_hash(serde_json::from_str(text).unwrap())
+/// Asserts that `report` has these `fields` as the first release reported them in the JSON `released`.
+fn assert_fields(report: &Value, released: &str, fields: impl Fn(&str) -> bool) {
+    let released: serde_json::Map<_, _> = serde_json::from_str(released).unwrap();
+    released
+        .iter()
+        .filter(|(field, _)| fields(field))
+        .for_each(|(field, value)| assert_eq!(&report[field], value, "{field}"));
 }
 
 #[test]
 fn a_save_of_the_first_release_opens_intact_and_can_be_finished() {
     let sandbox = Sandbox::with(&[("data/save/run.replay", include_bytes!("../fixtures/released/save.replay"))]);
     let opened = run(&sandbox, "simulate --continue --ticks 0 --format json").json_lines().remove(0);
-    assert_eq!(without_hash(opened), parse_report(include_str!("../fixtures/released/save.json")));
+    // The state hash is comparable only within one version of the game.
+    assert_fields(&opened, include_str!("../fixtures/released/save.json"), |field| field != "hash");
     assert_eq!(run(&sandbox, "simulate --continue --format json").json_lines()[0]["outcome"], "won");
 }
 
 #[test]
-fn a_replay_of_the_first_release_plays_to_the_same_end() {
+fn a_replay_of_the_first_release_opens_and_is_found_to_have_other_rules() {
     let sandbox = Sandbox::with(&[("a.replay", include_bytes!("../fixtures/released/co-op.replay"))]);
     let played = run(&sandbox, "replay a.replay --verify --format json").json_lines().remove(0);
-    assert_eq!(without_hash(played), parse_report(include_str!("../fixtures/released/co-op.json")));
+    let is_config = |field: &str| ["seed", "character", "partner"].contains(&field);
+    assert_fields(&played, include_str!("../fixtures/released/co-op.json"), is_config);
+    assert_eq!(played["diverges_in_second"], 30);
 }
 
 #[test]

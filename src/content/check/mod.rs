@@ -74,6 +74,12 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = triggers::misplaced_modifiers(content, index);
     check_tiles(content, &mut problems);
     check_furnishing(content, &mut problems);
+    for (id, surface) in content.all::<SurfaceDef>() {
+        if surface.pit && (surface.lasts.is_none() || surface.then.is_some()) {
+            let message = "a `pit` surface must close again, so it needs `lasts` and cannot have `then`";
+            problems.push(Problem::new(&index[SurfaceDef::KIND][id.index()].name_span, message));
+        }
+    }
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
     content.all::<Template>().for_each(|(_, template)| check_areas(content, template, &mut problems));
     for (name, total) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
@@ -137,9 +143,19 @@ pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
     .concat()
 }
 
-/// Finds definitions that are not reachable from the rules, levels, characters, tiles, amounts or unlocks.
+/// Finds definitions that are not reachable from the rules, levels, characters, or another kind that nothing names.
 fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
-    let roots = [Rules::KIND, LevelDef::KIND, CharacterDef::KIND, TileDef::KIND, Amount::KIND, Unlock::KIND];
+    let roots = [
+        Rules::KIND,
+        LevelDef::KIND,
+        CharacterDef::KIND,
+        TileDef::KIND,
+        Amount::KIND,
+        Unlock::KIND,
+        PairDef::KIND,
+        EliteDef::KIND,
+        ChallengeDef::KIND,
+    ];
     let mut pending: Vec<_> =
         roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |def_index| (kind, def_index))).collect();
     // A template is used if some level could place it, and not merely because a collection lists it.

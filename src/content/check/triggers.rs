@@ -1,8 +1,8 @@
 //! Finds triggers that can never fire, and modifiers and attacks that can never do anything.
 
 use crate::content::defs::{
-    BearerKind, CharacterDef, Condition, FootprintShape, LevelDef, Measure, MobDef, Modifier, On, PropDef, RelicDef,
-    Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
+    BearerKind, CharacterDef, Condition, EliteDef, FootprintShape, LevelDef, Measure, MobDef, Modifier, On, PairDef,
+    PropDef, RelicDef, Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
 };
 use crate::content::index::DefIndex;
 use crate::content::read_context::Problem;
@@ -22,6 +22,15 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
                     let events = On::examples().into_iter().filter(|on| on.bearers().contains(&bearer));
                     let events = events.map(|on| on.name()).collect::<Vec<_>>().join(", ");
                     format!("`{}` never happens to a {kind}; its events are: {events}", trigger.on.name())
+                } else if let On::Other(inner) = &trigger.on
+                    && !inner.is_seen_by_others()
+                {
+                    let events = On::examples().into_iter().filter(On::is_seen_by_others).map(|on| on.name());
+                    format!(
+                        "`Other` does not work with `{}`, only with: {}",
+                        inner.name(),
+                        events.collect::<Vec<_>>().join(", ")
+                    )
                 } else if let Some(cause) =
                     trigger.condition.as_ref().and_then(why_never_true).or(missing_feature(trigger))
                 {
@@ -41,6 +50,9 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     for (_, prop) in content.all::<PropDef>() {
         check(PropDef::KIND, BearerKind::Prop, &prop.triggers, &|trigger| match trigger.on {
             On::End | On::BeforeDeath if prop.health.is_none() => Some("a prop with no `health` never breaks"),
+            On::Sliding | On::Slam | On::Stop if prop.loose_mass().is_none() => {
+                Some("a prop is flung only if it has a `mass`, and has `health` or does not block walkers")
+            }
             On::Burn if prop.health.is_none() || prop.burn_time.is_none() => {
                 Some("a prop burns only if it has both `health` and a `burn_time`")
             }
@@ -55,6 +67,12 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     }
     for (_, weapon) in content.all::<WeaponDef>() {
         check(WeaponDef::KIND, BearerKind::Player, &weapon.triggers, &|_| None);
+    }
+    for (_, pair) in content.all::<PairDef>() {
+        check(PairDef::KIND, BearerKind::Player, &pair.triggers, &|_| None);
+    }
+    for (_, elite) in content.all::<EliteDef>() {
+        check(EliteDef::KIND, BearerKind::Mob, &elite.triggers, &|_| None);
     }
     for (_, relic) in content.all::<RelicDef>() {
         check(RelicDef::KIND, BearerKind::Relic, &relic.triggers, &|_| None);
@@ -107,6 +125,8 @@ pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Pr
     content.all::<CharacterDef>().for_each(|(id, def)| check(CharacterDef::KIND, id.index(), &def.modifiers));
     content.all::<WeaponDef>().for_each(|(id, def)| check(WeaponDef::KIND, id.index(), &def.modifiers));
     content.all::<RelicDef>().for_each(|(id, def)| check(RelicDef::KIND, id.index(), &def.modifiers));
+    content.all::<PairDef>().for_each(|(id, def)| check(PairDef::KIND, id.index(), &def.modifiers));
+    content.all::<EliteDef>().for_each(|(id, def)| check(EliteDef::KIND, id.index(), &def.modifiers));
     content.all::<ShotDef>().for_each(|(id, def)| check(ShotDef::KIND, id.index(), &def.modifiers));
     content.all::<StatusDef>().for_each(|(id, def)| check(StatusDef::KIND, id.index(), &def.modifiers));
     content.all::<LevelDef>().for_each(|(id, def)| check(LevelDef::KIND, id.index(), &def.difficulty));

@@ -142,6 +142,9 @@ pub(crate) struct MobDef {
     pub death_sound: Id<SoundDef>,
     /// The maximum health.
     pub health: MaxHealth,
+    /// The damage from the room that staggers the mob. A boss has a tenth of its health by default, and other mobs none.
+    #[serde(default)]
+    poise: Option<MaxHealth>,
     /// The mob's speed, size and mass.
     pub build: BodyDef,
     /// A mob of the `Players` faction is an ally, and locks no doors. It follows the players unless its first state
@@ -168,6 +171,10 @@ pub(crate) struct MobDef {
 }
 
 impl MobDef {
+    pub fn max_poise(&self) -> Option<f32> {
+        self.poise.map(|poise| poise.0 as f32).or(self.is_boss().then_some(self.health.0 as f32 / 10.0))
+    }
+
     pub fn is_boss(&self) -> bool {
         self.title.is_some()
     }

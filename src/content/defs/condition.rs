@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use super::{MobDef, PropDef, StatusDef, SurfaceDef};
+use super::{MobDef, PropDef, StatusDef, SurfaceDef, TagDef};
 use crate::content::Id;
 use crate::content::read_context::RawText;
 use crate::content::units::{Fraction, Multiplier, Points, Secs, Tiles};
@@ -31,6 +31,10 @@ pub(crate) enum Condition {
     TargetBeyond(Tiles),
     /// The counter of this name is at least this high.
     Counter(String, Points),
+    /// The measure is at least this high.
+    AtLeast(Measure, Points),
+    /// The subject passes the filter.
+    Is(Filter),
     /// The selector finds at least this many entities.
     Count(Selector, Points),
     /// The condition is true for at least one entity that the selector finds.
@@ -73,7 +77,8 @@ impl Condition {
                 Self::Not(inner) => inner.contains(wanted),
                 Self::All(inner) | Self::Any(inner) => inner.iter().any(|condition| condition.contains(wanted)),
                 Self::Of(selector, inner) => inner.contains(wanted) || selector.has_condition(wanted),
-                Self::Count(selector, _) => selector.has_condition(wanted),
+                Self::Count(selector, _) | Self::AtLeast(Measure::Count(selector), _) => selector.has_condition(wanted),
+                Self::Is(filter) => filter.has_condition(wanted),
                 _ => false,
             }
     }
@@ -83,7 +88,10 @@ impl Condition {
         self.contains(&|condition| {
             matches!(
                 condition,
-                Self::Chance(_) | Self::Of(Selector::Random(..), _) | Self::Count(Selector::Random(..), _)
+                Self::Chance(_)
+                    | Self::Of(Selector::Random(..), _)
+                    | Self::Count(Selector::Random(..), _)
+                    | Self::AtLeast(Measure::Count(Selector::Random(..)), _)
             )
         })
     }
@@ -109,14 +117,13 @@ pub(crate) enum Selector {
 impl Selector {
     pub fn has_condition(&self, wanted: &dyn Fn(&Condition) -> bool) -> bool {
         let (Self::Nearest(filter, _) | Self::All(filter, _) | Self::Random(filter, _)) = self else { return false };
-        let mut filter = filter;
-        while let Filter::With(inner, condition) = filter {
-            if condition.contains(wanted) {
-                return true;
-            }
-            filter = inner;
-        }
-        false
+        filter.has_condition(wanted)
+    }
+}
+
+impl Filter {
+    fn has_condition(&self, wanted: &dyn Fn(&Condition) -> bool) -> bool {
+        matches!(self, Self::With(inner, condition) if condition.contains(wanted) || inner.has_condition(wanted))
     }
 }
 
@@ -133,6 +140,10 @@ pub(crate) enum Filter {
     Mob(Id<MobDef>),
     /// A prop of this kind.
     Prop(Id<PropDef>),
+    /// Any prop that is more than scenery.
+    AnyProp,
+    /// A prop that can be flung.
+    Loose,
     /// A prop with this tag.
     Tag(String),
     /// An entity that passes the filter and meets the condition.
@@ -146,6 +157,14 @@ pub(crate) enum Measure {
     Counter(String),
     /// The number of entities that the selector finds.
     Count(Selector),
+    /// The length of the current chain.
+    Chain,
+    /// The number of the bearer's items that have this tag.
+    Tagged(Id<TagDef>),
+    /// The bearer's coins.
+    Coins,
+    /// The number of statuses that the source has.
+    Statuses,
 }
 
 /// A number such as `3`, or a multiple of a counter or a count, such as `Per(Counter("chain"), 0.5)`.

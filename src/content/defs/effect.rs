@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::{
-    Condition, Dialogue, Effects, ElementDef, LootTable, MobDef, Pattern, PropDef, Scaled, Selector, ShotDef, SoundDef,
-    StatusDef, SurfaceDef,
+    Condition, Dialogue, Effects, ElementDef, GasDef, LootTable, MobDef, Pattern, PropDef, Scaled, Selector, ShotDef,
+    SoundDef, StatusDef, SurfaceDef,
 };
 use crate::content::Id;
 use crate::content::read_context::RawText;
@@ -15,7 +15,7 @@ use crate::content::units::{Between, Count, Degrees, Impulse, Points, Secs, Spee
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum Effect {
-    /// Fills the magazine of the target's current weapon.
+    /// Fills the magazine of the target's current weapon. Unless it was full, that counts as a reload.
     Refill,
     /// Gives the target health. Two points make a heart.
     Heal(Scaled<Points>),
@@ -37,6 +37,16 @@ pub(crate) enum Effect {
     Charge(Count<1, 20>),
     /// Sells the target's spare weapon for half of its price.
     Sell,
+    /// Restocks the shop that the source is in with new weapons, relics and scrolls.
+    Reroll,
+    /// Gives this element to the shots of the weapon in the target's hand, in place of that of any earlier `Dip`.
+    Dip(Id<ElementDef>),
+    /// Takes two of the target's relics that share a tag, and drops that tag's capstone.
+    Fuse,
+    /// Takes the relic that fits the target's build least, and offers two draws from this table that have other tags.
+    Pawn(Id<LootTable>),
+    /// Takes the relic that has this effect away from its bearer.
+    Discard,
     /// Fires a pattern of shots from the source.
     Shoot(Pattern),
     /// Hits everything of another faction in a circular sector around the source. Walls block it.
@@ -80,6 +90,22 @@ pub(crate) enum Effect {
     },
     /// Covers the connected floor within this radius of the source with a surface.
     Spill(Id<SurfaceDef>, Spill),
+    /// Releases a gas, which spreads to this radius from the source.
+    Release(Id<GasDef>, Spill),
+    /// The source kicks the nearest loose prop within two tiles at the aim point.
+    Kick,
+    /// Flings the source along the aim at this speed, if it is a loose prop or an enemy. A heavy one goes slower.
+    Fling(Speed),
+    /// Puts props on free floor near the source, clear of every creature, and never where one would cut the room in two.
+    Place {
+        /// The kind of prop.
+        prop: Id<PropDef>,
+        /// How many props are placed.
+        #[serde(default)]
+        count: Count<1, 20>,
+        /// The distance from the source within which the props are placed, if there is space.
+        near: Tiles,
+    },
     /// Fires the `Signal` triggers of every other entity within this distance.
     Signal(Tiles),
     /// The source lunges forwards, and hits whatever it touches.

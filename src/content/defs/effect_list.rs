@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use serde::Deserialize;
 
 use super::{
-    CharacterDef, Effect, ItemId, LevelDef, MobDef, Modifier, PickupDef, PropDef, RelicDef, ScrollDef, ShotDef,
-    StatusDef, Trigger, WeaponDef,
+    CharacterDef, Effect, EliteDef, GasDef, ItemId, LevelDef, MobDef, Modifier, PairDef, PickupDef, PropDef, RelicDef,
+    ScrollDef, ShotDef, StatusDef, Trigger, WeaponDef,
 };
 use crate::content::{Content, Def, Id};
 
@@ -91,6 +91,11 @@ pub(in crate::content) fn number_effects(content: &Content) -> (Vec<String>, Vec
     }
     for (id, def) in content.all::<ScrollDef>() {
         collector.add(id, Some(ItemId::Scroll(id)), [&def.effects], &[], []);
+    }
+    content.all::<PairDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));
+    content.all::<EliteDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));
+    for (id, def) in content.all::<GasDef>() {
+        collector.add(id, None, def.reactions.iter().map(|(_, effects)| effects), &[], []);
     }
     content.all::<PickupDef>().for_each(|(id, def)| collector.add(id, None, [&def.effects], &[], []));
     content.all::<ShotDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));

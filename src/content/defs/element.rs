@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Faction, Light, Modifier, Sprite};
+use super::{Effects, Faction, Light, Modifier, Sprite};
 use crate::content::units::{Between, Colour, Count, Factor, Fraction, IntervalSecs, Secs, Tiles};
 use crate::content::{Entries, Id};
 
@@ -66,6 +66,9 @@ pub(crate) struct SurfaceDef {
     /// Hides a creature on the surface from mobs that are not close.
     #[serde(default)]
     pub hides: bool,
+    /// Makes the tile a pit while the surface lasts. Such a surface needs `lasts`, and cannot have `then`.
+    #[serde(default)]
+    pub pit: bool,
     /// A status that is given to creatures that walk on the surface.
     #[serde(default)]
     pub gives: Option<Id<StatusDef>>,
@@ -109,6 +112,25 @@ pub(crate) struct SurfaceLook {
     pub light: Option<Light>,
 }
 
+/// A cloud that spreads from where it is released, and that wind blows away.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GasDef {
+    /// The colour of the cloud.
+    pub colour: Colour,
+    /// How long the cloud lasts after it is released.
+    pub lasts: Secs,
+    /// A status that is given to creatures in the cloud.
+    #[serde(default)]
+    pub gives: Option<Id<StatusDef>>,
+    /// Whether the players and their allies are spared the status.
+    #[serde(default)]
+    pub spares_players: bool,
+    /// For each element that uses up the gas on a tile, the effects that the room then runs on that tile.
+    #[serde(default)]
+    pub reactions: Entries<Id<ElementDef>, Effects>,
+}
+
 /// A temporary condition of a creature, such as burning or wet.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -123,7 +145,8 @@ pub(crate) struct StatusDef {
     /// Makes a mob fight for this faction. The status ends early when the mob has no opponent left.
     #[serde(default)]
     pub faction: Option<Faction>,
-    /// Prevents walking, rolling and attacking.
+    /// Prevents walking, rolling and attacking. Each stun of a mob is shorter than the last, until it has had four
+    /// seconds without one.
     #[serde(default)]
     pub stuns: bool,
     /// Damage that the creature takes repeatedly.

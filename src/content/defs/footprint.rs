@@ -1,8 +1,13 @@
 //! The part of the floor that an effect makes dangerous. Telegraphs, the bot and `check` all use footprints.
 
-use super::{Effect, Pattern, Selector};
+use super::{Effect, On, Pattern, PropDef, Selector, effects_on};
 use crate::content::Content;
 use crate::content::units::Degrees;
+
+/// About how far a prop slides when a mob kicks it, in tiles.
+const KICK_LANE_LENGTH: f32 = 9.0;
+/// How many `Become` effects in a row are followed when looking for a prop's damage.
+const MAX_BECOME_DEPTH: u32 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Footprint {
@@ -56,7 +61,8 @@ impl Effect {
             Self::Strike { radius, arc, damage, .. } => {
                 now(FootprintShape::Slice { radius: radius.0, arc: *arc }, damage.value(|_| 1))
             }
-            Self::Spill(_, radius) => now(FootprintShape::Pool { radius: radius.0 }, 0.0),
+            Self::Kick => now(FootprintShape::Lunge { length: KICK_LANE_LENGTH }, 1.0),
+            Self::Spill(_, radius) | Self::Release(_, radius) => now(FootprintShape::Pool { radius: radius.0 }, 0.0),
             Self::Dash { distance, damage, .. } => now(FootprintShape::Lunge { length: distance.0 }, damage.0 as f32),
             Self::Leap(time) => Some(Footprint { shape: FootprintShape::Leap, delay: time.0, damage: 0.0 }),
             Self::Hurl { shot, .. } => now(FootprintShape::Impact, content[*shot].damage.0 as f32),
@@ -74,6 +80,13 @@ impl Effect {
             Self::Deflect { .. } | Self::Signal(_) | Self::Blink(_) | Self::Summon { .. } | Self::Raise { .. } => None,
             Self::Perish | Self::Become(_) | Self::Say(_) | Self::Portal | Self::Descend | Self::Sound(_) => None,
             Self::Add(..) | Self::Subtract(..) | Self::Set(..) => None,
+            Self::Reroll
+            | Self::Dip(_)
+            | Self::Fuse
+            | Self::Pawn(_)
+            | Self::Discard
+            | Self::Fling(_)
+            | Self::Place { .. } => None,
             Self::To(..)
             | Self::From(..)
             | Self::If { .. }
@@ -98,4 +111,32 @@ pub(crate) fn footprints(content: &Content, effects: &[Effect]) -> Vec<Footprint
         found.extend(inner.map(|footprint| Footprint { delay: footprint.delay + delay, ..footprint }));
     }
     found
+}
+
+impl PropDef {
+    /// The radius in tiles of the blast or spill that follows from the prop's events that `wanted` accepts.
+    pub fn hazard_radius(&self, content: &Content, wanted: fn(&On) -> bool) -> Option<f32> {
+        self.footprints_on(content, wanted, MAX_BECOME_DEPTH).iter().filter_map(Footprint::radius).reduce(f32::max)
+    }
+
+    /// Whether the prop is a trap, can burn, or makes any part of the floor dangerous.
+    pub fn can_harm(&self, content: &Content) -> bool {
+        self.is_trap()
+            || self.burn_time.is_some()
+            || !self.footprints_on(content, |_| true, MAX_BECOME_DEPTH).is_empty()
+    }
+
+    /// Includes the timed effects of the props that this one turns into, up to `depth` changes away.
+    fn footprints_on(&self, content: &Content, wanted: fn(&On) -> bool, depth: u32) -> Vec<Footprint> {
+        let mut found = Vec::new();
+        for effect in effects_on(&self.triggers, wanted) {
+            match *effect {
+                Effect::Become(next) if depth > 0 => {
+                    found.extend(content[next].footprints_on(content, |on| matches!(on, On::After(_)), depth - 1));
+                }
+                _ => found.extend(effect.footprint(content)),
+            }
+        }
+        found
+    }
 }

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Sprite, Trigger};
+use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Rarity, RelicClass, Sprite, TagDef, Trigger};
 use crate::content::units::{Count, Impulse, IntervalSecs, Points, Rate, Secs, Tiles};
-use crate::content::{Content, Id};
+use crate::content::{Content, Def, Id, did_you_mean};
 
 /// A weapon. A player holds one, and may carry a spare.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -20,6 +20,12 @@ pub(crate) struct WeaponDef {
     /// The shop price, in coins.
     #[serde(default)]
     pub price: Points,
+    /// The tags that the item belongs to.
+    #[serde(default)]
+    pub tags: Vec<Id<TagDef>>,
+    /// The rarity on the item's card.
+    #[serde(default)]
+    pub rarity: Rarity,
     /// How the weapon responds to the fire button.
     pub action: Action,
     /// The maximum rate of fire.
@@ -73,9 +79,18 @@ pub(crate) struct RelicDef {
     /// The shop price, in coins.
     #[serde(default)]
     pub price: Points,
+    /// The tags that the item belongs to.
+    #[serde(default)]
+    pub tags: Vec<Id<TagDef>>,
+    /// The rarity on the item's card.
+    #[serde(default)]
+    pub rarity: Rarity,
     /// Marks the relic as a rare one that changes a rule of the game.
     #[serde(default)]
     pub artefact: bool,
+    /// How the relic is offered.
+    #[serde(default)]
+    pub class: RelicClass,
     /// Modifiers that the player gains.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
@@ -100,6 +115,12 @@ pub(crate) struct ScrollDef {
     /// The shop price, in coins.
     #[serde(default)]
     pub price: Points,
+    /// The tags that the item belongs to.
+    #[serde(default)]
+    pub tags: Vec<Id<TagDef>>,
+    /// The rarity on the item's card.
+    #[serde(default)]
+    pub rarity: Rarity,
     /// How many rooms must be cleared to recharge the scroll.
     pub rooms: Count<1, 12>,
     /// The effects that run when the scroll is used.
@@ -159,6 +180,41 @@ pub(crate) struct Label<'a> {
 }
 
 impl ItemId {
+    /// The weapon, relic or scroll called `name`.
+    pub fn find(content: &Content, name: &str) -> Result<Self, String> {
+        let weapon = content.find(name).map(Self::Weapon);
+        let found =
+            weapon.or_else(|_| content.find(name).map(Self::Relic)).or_else(|_| content.find(name).map(Self::Scroll));
+        found.map_err(|_| {
+            let kinds = [WeaponDef::KIND, RelicDef::KIND, ScrollDef::KIND];
+            let known = kinds.iter().flat_map(|kind| &content.names()[kind]).map(String::as_str);
+            format!("there is no weapon, relic or scroll called `{name}`{}", did_you_mean(name, known))
+        })
+    }
+
+    pub fn tags(self, content: &Content) -> &[Id<TagDef>] {
+        match self {
+            Self::Weapon(weapon) => &content[weapon].tags,
+            Self::Relic(relic) => &content[relic].tags,
+            Self::Scroll(scroll) => &content[scroll].tags,
+            Self::Pickup(_) => &[],
+        }
+    }
+
+    pub fn rarity(self, content: &Content) -> Option<Rarity> {
+        match self {
+            Self::Weapon(weapon) => Some(content[weapon].rarity),
+            Self::Relic(relic) => Some(content[relic].rarity),
+            Self::Scroll(scroll) => Some(content[scroll].rarity),
+            Self::Pickup(_) => None,
+        }
+    }
+
+    /// Whether this is a relic of `class`.
+    pub fn is(self, content: &Content, class: RelicClass) -> bool {
+        matches!(self, Self::Relic(relic) if content[relic].class == class)
+    }
+
     /// The effects that run when the item is fired, used or picked up.
     pub fn effects(self, content: &Content) -> &[Effect] {
         match self {

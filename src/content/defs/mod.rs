@@ -4,12 +4,15 @@
 
 mod actor;
 mod behaviour;
+mod build;
+mod challenge;
 mod collection;
 mod condition;
 mod dialogue;
 mod effect;
 mod effect_list;
 mod element;
+mod elite;
 mod footprint;
 mod furnishing;
 pub(super) mod id;
@@ -19,6 +22,7 @@ mod loot;
 mod modifier;
 mod music;
 mod prop;
+mod room_rules;
 mod rules;
 mod shot;
 mod sound;
@@ -30,9 +34,10 @@ mod trigger;
 mod unlock;
 
 pub(crate) use {
-    actor::*, behaviour::*, collection::*, condition::*, dialogue::*, effect::*, effect_list::*, element::*,
-    footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*, music::*, prop::*, rules::*, shot::*,
-    sound::*, sprite::*, template::*, tile::*, trigger::*, unlock::*,
+    actor::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, dialogue::*, effect::*,
+    effect_list::*, element::*, elite::*, footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*,
+    music::*, prop::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, trigger::*,
+    unlock::*,
 };
 
 /// The default of a field that is true unless it is given.

@@ -39,6 +39,10 @@ pub(crate) enum Modifier {
     /// These effects happen where each shot ends. Shots that effects fire do not get them, so they cannot loop.
     OnEnd(Effects),
 
+    /// What the player kicks rebounds towards another enemy after each slam, this many times.
+    Rebound(Count<1, 10>),
+    /// The player's kick hits everything in its reach, and not only one thing.
+    WideKick,
     /// The bearer cannot have this status.
     Immune(Id<StatusDef>),
     /// Multiplies the damage that the bearer takes while it has the status, including from the hit that gives it.
@@ -100,6 +104,22 @@ pub(crate) enum Stat {
     Prices,
     /// How fast all enemies' shots fly. With several players, the lowest factor applies.
     EnemyShotSpeed,
+    /// The damage of the bearer's shots, once for each bounce or reflection.
+    BounceDamage,
+    /// The speed that a player's kick gives.
+    KickSpeed,
+    /// How far a player's kick reaches.
+    KickReach,
+    /// The cooldown of a player's kick.
+    KickRest,
+    /// The damage of every slam. With several players, the highest factor applies.
+    Slam,
+    /// All damage that the room does to enemies and to their poise. With several players, the highest factor applies.
+    RoomDamage,
+    /// The time that a chain waits for its next link. With several players, the highest factor applies.
+    ChainTime,
+    /// The bearer's mass when it is kicked or slammed.
+    Mass,
 }
 
 impl Stat {

@@ -3,11 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ElementDef, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
+use super::{ElementDef, On, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
 use crate::content::Id;
 use crate::content::read_context::Spanned;
 use crate::content::units::{
-    Between, Colour, Count, Fraction, IntervalSecs, LightRadius, MaxHealth, Offset, Secs, Spill, Tiles, Width,
+    Between, Colour, Count, Fraction, IntervalSecs, LightRadius, Mass, MaxHealth, Offset, Secs, Spill, Tiles, Width,
 };
 
 /// An object that stands in a room and does not walk, such as a barrel, a torch, a trap or a merchant.
@@ -64,6 +64,10 @@ pub(crate) struct PropDef {
     /// The damage that breaks the prop. A prop without `health` is unbreakable.
     #[serde(default)]
     pub health: Option<MaxHealth>,
+    /// Makes the prop loose: a kick or a hard push sends it sliding, more slowly the heavier it is. A prop that blocks
+    /// walkers is loose only if it also has `health`.
+    #[serde(default)]
+    pub mass: Option<Mass>,
     /// How long the prop burns before it breaks. A prop without `burn_time` cannot catch fire.
     #[serde(default)]
     pub burn_time: Option<Spanned<Secs>>,
@@ -107,6 +111,15 @@ impl PropDef {
         self.blocks_walkers() && self.health.is_none()
     }
 
+    /// The prop's mass, if it is loose. A prop that could block a way for good never moves.
+    pub fn loose_mass(&self) -> Option<f32> {
+        if self.is_permanent_obstacle() { None } else { self.mass.map(|mass| mass.0) }
+    }
+
+    pub fn is_kickable(&self) -> bool {
+        self.loose_mass().is_some() || self.triggers.iter().any(|trigger| trigger.on == On::Kicked)
+    }
+
     /// Whether standing on the prop may cause damage.
     pub fn is_trap(&self) -> bool {
         self.role == Role::Trap || self.pathing == Pathing::Harmful
@@ -124,6 +137,7 @@ impl PropDef {
             && self.health.is_none()
             && self.triggers.is_empty()
             && self.kindles.is_none()
+            && self.mass.is_none()
     }
 
     /// The sprite to show at time `secs`. `serial` identifies the placed prop, and selects its variant.

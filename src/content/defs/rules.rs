@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{CharacterDef, ElementDef, LootTable, MusicDef, SoundDef, Sprite, TileDef};
+use super::{
+    ChainRules, CharacterDef, ElementDef, KickRules, LootTable, MusicDef, PoiseRules, SlamRules, SoundDef, Sprite,
+    TileDef,
+};
 use crate::content::Id;
 use crate::content::read_context::Spanned;
 use crate::content::units::{Colour, Count, Fraction, IntervalSecs, MaxHealth, Points, Secs, Tiles};
@@ -24,6 +27,18 @@ pub(crate) struct Rules {
     /// The maximum damage to a player from one hit by a prop, trap or surface. Such damage is scaled for enemies'
     /// health.
     pub most_room_damage: Points,
+    /// The players' kick.
+    #[serde(default)]
+    pub kick: KickRules,
+    /// The damage of flung enemies and props.
+    #[serde(default)]
+    pub slam: SlamRules,
+    /// The timing and sound of chains.
+    #[serde(default)]
+    pub chain: ChainRules,
+    /// The effect of breaking a boss's poise.
+    #[serde(default)]
+    pub poise: PoiseRules,
     /// The element that a tile with wind applies to a spreading surface on it, such as fire.
     pub wind: Id<ElementDef>,
     /// The delay from a wave's warning to its arrival.
@@ -32,7 +47,8 @@ pub(crate) struct Rules {
     pub secret_wall_health: MaxHealth,
     /// The loot table that is drawn from once when a fight is won.
     pub room_reward: Id<LootTable>,
-    /// The loot table that is drawn from once for each enemy that a prop, trap, surface or pit kills.
+    /// The loot table that is drawn from once for each enemy that a prop, trap, surface or pit kills, and once more for
+    /// every two further links of the chain, up to five times.
     pub room_kill_reward: Id<LootTable>,
     /// The loot table that is drawn from instead of a relic that the run has already offered.
     pub consolation: Id<LootTable>,
@@ -143,6 +159,9 @@ pub(crate) struct CommonSprites {
     pub alert: Id<Sprite>,
     /// The icon above a sleeping mob.
     pub asleep: Id<Sprite>,
+    /// The foot of a kick, pointing right.
+    #[serde(default)]
+    pub boot: Option<Id<Sprite>>,
 }
 
 /// The sounds that the game's code plays.

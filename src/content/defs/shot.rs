@@ -33,6 +33,9 @@ pub(crate) struct ShotDef {
     /// The knockback. A negative value pulls.
     #[serde(default)]
     pub push: Impulse,
+    /// For a `Lobbed` shot: the shot that it turns into when a player kicks it back. By default it stays the same.
+    #[serde(default)]
+    pub kicked: Option<Id<ShotDef>>,
     /// The shot's own modifiers. The shooter's are added to these.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,

@@ -135,9 +135,11 @@ pub(crate) enum On {
     Rolling,
     /// A player's weapon fires.
     Fire,
-    /// A player's weapon has been reloaded.
+    /// A player's weapon has been reloaded, or refilled by `Refill`.
     Reload,
-    /// A shot from a player's weapon damages a mob, which is the source. Shots that effects fire do not count.
+    /// A shot from a player's weapon damages a mob, which is the source. Shots that effects fire do not
+    /// count. The trigger scales with the shot's damage, where 5 is normal: its chance if it has one, or else the damage
+    /// of its `Strike` and `Hurt` effects.
     Wound,
     /// An enemy dies in a player's room, and is the source.
     Kill,
@@ -159,6 +161,26 @@ pub(crate) enum On {
     After(Secs),
     /// A prop catches fire.
     Burn,
+    /// A player's kick lands. What was kicked is the source, and the aim is the direction of the kick.
+    Kick,
+    /// A mob or a prop is kicked. The aim is the direction of the kick.
+    Kicked,
+    /// Four ticks of a flung mob's or prop's flight have passed.
+    Sliding,
+    /// A flung mob or prop hits a wall or a body.
+    Slam,
+    /// A flung mob or prop comes to rest.
+    Stop,
+    /// A prop runs a `Strike` that does damage in a full circle, with a radius of 1.5 or more.
+    Blast,
+    /// A mob's poise breaks.
+    Stagger,
+    /// The chain gains a link. The effects happen where the link did.
+    Link,
+    /// A shot from a player's weapon bounces or is reflected. The effects happen at the shot, along its new heading.
+    Bounce,
+    /// This event happens to another creature or prop in the owner's room, which is the source.
+    Other(Box<On>),
 }
 
 /// The kinds of thing that can have triggers.
@@ -186,9 +208,35 @@ impl On {
                 &[Player, Relic]
             }
             Self::Take => &[Relic],
+            Self::Kick | Self::Link | Self::Bounce => &[Player, Relic],
+            Self::Kicked | Self::Sliding | Self::Slam | Self::Stop => &[Prop, Mob],
+            Self::Blast => &[Prop],
+            Self::Stagger => &[Mob],
+            Self::Other(_) => &[Prop, Mob, Player, Relic],
             Self::Catch => &[Shot],
             Self::Approach(_) | Self::Use(_) | Self::Offer(..) | Self::Touch | Self::After(_) | Self::Burn => &[Prop],
         }
+    }
+
+    /// Whether `Other` can be used with this event.
+    pub fn is_seen_by_others(&self) -> bool {
+        use On::*;
+        matches!(
+            self,
+            End | Suffer(_)
+                | Land
+                | Roll
+                | Fire
+                | Reload
+                | Touch
+                | Burn
+                | Kicked
+                | Sliding
+                | Slam
+                | Stop
+                | Blast
+                | Stagger
+        )
     }
 
     /// One of each kind of event, for messages that list them.
@@ -211,7 +259,8 @@ impl On {
         let of_players = [Roll, Rolling, Fire, Reload, Wound, Kill, RoomKill, Take, Catch];
         let of_props =
             [Approach(Tiles(0.0)), Use(String::new()), Offer(String::new(), free), Touch, After(Secs(0.0)), Burn];
-        of_creatures.into_iter().chain(of_players).chain(of_props).collect()
+        let of_the_room = [Kick, Kicked, Sliding, Slam, Stop, Blast, Stagger, Link, Bounce, Other(Box::new(End))];
+        of_creatures.into_iter().chain(of_players).chain(of_props).chain(of_the_room).collect()
     }
 
     /// The variant's name, without its arguments.

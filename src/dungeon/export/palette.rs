@@ -29,6 +29,7 @@ pub(crate) fn tint(designation: Designation) -> &'static str {
         Designation::SecretHall => "#5b3f78",
         Designation::Arena => "#a8642f",
         Designation::Treasure => "#a58d30",
+        Designation::Special => "#3f9488",
         Designation::Shop => "#6d9440",
         Designation::Secret => "#8552b0",
         Designation::Boss => "#8f3048",

@@ -135,5 +135,5 @@ fn draw_loot(content: &Content, table: Id<LootTable>, amount: u32, rng: &mut Cha
         Loot::Table(inner) => content[inner].can_give(content),
         other => other != Loot::Nothing,
     };
-    (0..amount).filter_map(|_| loot::draw(content, table, rng, &gives_something)).collect()
+    (0..amount).filter_map(|_| loot::draw(content, table, rng, &|loot| gives_something(loot).into())).collect()
 }

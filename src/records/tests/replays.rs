@@ -57,6 +57,22 @@ fn under_other_rules_a_recording_diverges_but_still_plays_to_its_end_from_its_sn
 }
 
 #[test]
+fn a_replay_of_the_first_release_plays_to_the_end_that_it_recorded() {
+    let recording = open_recording(include_bytes!("../../../tests/fixtures/released/co-op.replay"), &CONTENT);
+    let mut simulation = Simulation::empty(&CONTENT);
+    let mut playback = simulation.frame(|world| Playback::at(recording, Ticks::ZERO, world));
+    while !playback.is_over() {
+        simulation.frame(|world| playback.step(world));
+    }
+    let played = serde_json::to_value(simulation.report()).unwrap();
+    let released: serde_json::Map<_, _> =
+        serde_json::from_str(include_str!("../../../tests/fixtures/released/co-op.json")).unwrap();
+    for (field, value) in released.iter().filter(|(field, _)| *field != "hash") {
+        assert_eq!(&played[field], value, "{field}");
+    }
+}
+
+#[test]
 fn a_recording_near_a_size_limit_continues_in_another_file_and_loses_nothing() {
     let snapshot = |floor: bool| RecordEntry::Snapshot { floor: floor.then(|| "floor".into()), state: "state".into() };
     let daily = RecordEntry::Daily(crate::records::daily::Date::today());

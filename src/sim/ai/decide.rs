@@ -65,6 +65,9 @@ pub(super) struct MobData {
     motion: &'static Motion,
     modifiers: &'static Modifiers,
     summoned: Option<&'static Summoned>,
+    statuses: &'static Statuses,
+    poise: Option<&'static Poise>,
+    is_flung: Has<Flung>,
     ai: &'static mut Ai,
     request: &'static mut MoveRequest,
 }
@@ -92,6 +95,11 @@ pub(super) fn update_mobs(
     for mut mob in mobs.iter_mut().sort::<&SimId>() {
         mob.request.walk = Vec2::ZERO;
         let Some(def) = mob.kind.mob(&content) else { continue };
+        mob.ai.stuns.advance(mob.statuses.stunning(&content).next().is_some());
+        // A stun only delays an attack, but being flung or staggered ends it.
+        if mob.ai.is_attacking() && (mob.is_flung || mob.poise.is_some_and(Poise::is_staggered)) {
+            mob.ai.phase = AiPhase::Recovering(Ticks::ZERO);
+        }
         if !mob.health.is_alive() || mob.modifiers.is_stunned || context.targets.players.is_empty() {
             continue;
         }

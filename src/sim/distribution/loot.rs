@@ -1,73 +1,17 @@
-//! Loot that is dropped or offered as a choice during play. A run never offers a relic twice, and repeats a weapon or a
-//! scroll only if the table has no others.
+//! Loot that is dropped, laid out as a choice or put up for sale during play.
 
-use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
 use rand::prelude::*;
 
+use super::offers::{Offers, builds};
 use super::placement::{Placement, SPACING};
 use super::spawn_effects::SpawnedThisTick;
 use super::{MAX_ACTIVE, Spawner, row_position};
-use crate::content::defs::{ItemId, LevelDef, Loot, LootTable, On};
+use crate::content::defs::{Designation, ItemId, LootTable};
 use crate::content::units::{Between, Count};
 use crate::dungeon::floor::SpawnKind;
-use crate::dungeon::loot;
 use crate::sim::state::prelude::*;
-
-impl SpawnLog {
-    pub(super) fn draw(&self, content: &Content, table: Id<LootTable>, rng: &mut SimRng) -> Option<SpawnKind> {
-        let is_new = |loot: &Loot| loot.item().is_none_or(|item| !self.appeared_items.contains(&item));
-        let is_repeated_relic = |thing: &SpawnKind| matches!(thing, SpawnKind::Item(item @ ItemId::Relic(_)) if self.appeared_items.contains(item));
-        match loot::draw(content, table, &mut rng.0, &is_new)? {
-            thing if is_repeated_relic(&thing) => loot::draw(content, content.rules().consolation, &mut rng.0, &is_new)
-                .filter(|thing| !is_repeated_relic(thing)),
-            thing => Some(thing),
-        }
-    }
-
-    /// Returns `item`, or a replacement if the run has already offered it. The replacement is drawn from the first loot
-    /// table that `item` joins.
-    pub(super) fn replace_if_repeated(&self, content: &Content, item: ItemId, rng: &mut SimRng) -> Option<SpawnKind> {
-        match (item.label(content).joins.iter().next(), item) {
-            _ if !self.appeared_items.contains(&item) => Some(SpawnKind::Item(item)),
-            (Some((&table, _)), _) => self.draw(content, table, rng),
-            (None, ItemId::Relic(_)) => self.draw(content, content.rules().consolation, rng),
-            (None, _) => Some(SpawnKind::Item(item)),
-        }
-    }
-}
-
-/// Gives starting relics when a run begins on a deeper level, whose difficulty assumes loot from the earlier floors.
-pub(super) fn give_head_start(
-    content: Res<Content>,
-    run: Res<Run>,
-    mut spawn_log: ResMut<SpawnLog>,
-    mut rng: ResMut<SimRng>,
-    mut effects: ResMut<EffectQueue>,
-    mut players: Query<(&SimId, &Kind, &Body, &InRoom, &mut Inventory)>,
-) {
-    if !run.ticks.is_zero() {
-        return;
-    }
-    let (table, each) = content.rules().head_start;
-    let depth = content[run.level()].depth;
-    let earlier_depths: BTreeSet<_> =
-        content.all::<LevelDef>().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
-    for (&id, &kind, body, room, mut inventory) in players.iter_mut().sort::<&SimId>() {
-        for _ in inventory.relics.len()..earlier_depths.len() * each.0 as usize {
-            let Some(SpawnKind::Item(item @ ItemId::Relic(relic))) = spawn_log.draw(&content, table, &mut rng) else {
-                continue;
-            };
-            spawn_log.appeared_items.insert(item);
-            inventory.relics.push(relic);
-            let origin = Origin::of(id, kind, body, room.0).with_target(id);
-            for trigger in content[relic].triggers.iter().filter(|trigger| trigger.on == On::Take) {
-                effects.push(&trigger.effects, origin);
-            }
-        }
-    }
-}
 
 /// One draw from a loot table, to be spawned on this tick.
 #[derive(Message, Clone, Copy)]
@@ -76,14 +20,33 @@ pub(in crate::sim) struct LootDraw {
     from: Vec2,
     room: RoomId,
     target: LootTarget,
+    /// Items that share a tag with this one are not drawn.
+    unlike: Option<ItemId>,
+}
+
+impl LootDraw {
+    /// The draws of a choice of `count` items.
+    pub fn choice(table: Id<LootTable>, origin: &Origin, count: usize) -> impl Iterator<Item = Self> {
+        (0..count).map(move |place| {
+            let target = LootTarget::InChoice { place, count };
+            Self { table, from: origin.at, room: origin.room, target, unlike: None }
+        })
+    }
+
+    pub fn unlike(self, item: ItemId) -> Self {
+        Self { unlike: Some(item), ..self }
+    }
 }
 
 #[derive(Clone, Copy)]
 enum LootTarget {
     Around,
     Towards(Vec2),
-    /// Part of a choice, placed this many tiles to the right of the room's centre.
-    InChoice(f32),
+    /// One of the `count` items of a choice, which lie in a row in the middle of the room.
+    InChoice {
+        place: usize,
+        count: usize,
+    },
 }
 
 /// Handles `Drop`. The number of draws is multiplied by the number of players, unless a player caused the drop.
@@ -100,7 +63,7 @@ pub(in crate::sim) fn drop_loot(
     }
     let target = if origin.target.is_some() { LootTarget::Towards(origin.aim) } else { LootTarget::Around };
     let shares = if origin.cause == Cause::Player { 1 } else { run.characters.len() };
-    let draw = LootDraw { table, from: origin.at, room: origin.room, target };
+    let draw = LootDraw { table, from: origin.at, room: origin.room, target, unlike: None };
     draws.write_batch(std::iter::repeat_n(draw, count.roll(&mut rng.0) as usize * shares));
 }
 
@@ -116,14 +79,49 @@ pub(in crate::sim) fn lay_out_choice(
         return;
     }
     let count = count as usize + run.characters.len() - 1;
-    let targets = (0..count).map(|place| LootTarget::InChoice(row_position(Vec2::ZERO, place, count, SPACING).x));
-    draws.write_batch(targets.map(|target| LootDraw { table, from: origin.at, room: origin.room, target }));
+    draws.write_batch(LootDraw::choice(table, &origin, count));
+}
+
+/// Handles `Reroll`. Each place where the shop had a weapon, relic or scroll gets a new one, whether or not it was sold.
+pub(in crate::sim) fn reroll(
+    In((origin, ())): EffectInput<()>,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    players: Query<(&Weapons, &Inventory)>,
+    items: Query<(Entity, &Body, &GroundItem)>,
+    mut rng: ResMut<SimRng>,
+    mut spawner: Spawner,
+) {
+    if floor.room(origin.room).designation != Designation::Shop {
+        return;
+    }
+    let builds = &builds(&content, &players);
+    for spawn in floor.spawns.iter().filter(|spawn| spawn.room == origin.room) {
+        let SpawnKind::Item(original @ (ItemId::Weapon(_) | ItemId::Relic(_) | ItemId::Scroll(_))) = spawn.kind else {
+            continue;
+        };
+        let offers = Offers {
+            content: &content,
+            log: &spawner.spawn_log,
+            builds,
+            is_excluded: &|item| item.label(&content).price == 0,
+        };
+        let Some(SpawnKind::Item(item)) = offers.draw_like(original, &mut rng) else { continue };
+        for (entity, ..) in items
+            .iter()
+            .filter(|(_, body, unsold)| body.tile() == spawn.tile && unsold.availability == Availability::ForSale)
+        {
+            spawner.despawn(entity);
+        }
+        let for_sale = GroundItem::thrown(origin.at).on(Availability::ForSale);
+        spawner.spawn(Kind::Item(item), Body::new(spawn.tile.centre()), origin.room).1.insert(for_sale);
+    }
 }
 
 pub(super) fn draw_rewards(mut rewards: MessageReader<Reward>, run: Res<Run>, mut draws: MessageWriter<LootDraw>) {
     for &Reward { table, at, room } in rewards.read() {
         draws.write_batch(std::iter::repeat_n(
-            LootDraw { table, from: at, room, target: LootTarget::Around },
+            LootDraw { table, from: at, room, target: LootTarget::Around, unlike: None },
             run.characters.len(),
         ));
     }
@@ -134,14 +132,34 @@ pub(super) fn spawn_loot(
     content: Res<Content>,
     placement: Placement,
     active: Query<(), With<Active>>,
+    items: Query<(&Body, &GroundItem)>,
+    players: Query<(&Weapons, &Inventory)>,
     mut spawned: ResMut<SpawnedThisTick>,
     mut rng: ResMut<SimRng>,
     mut spawner: Spawner,
     mut room_changes: MessageWriter<RoomChanged>,
 ) {
-    let mut taken = Vec::new();
-    for LootDraw { table, from, room, target } in draws.drain().take(MAX_ACTIVE.saturating_sub(active.count())) {
-        let Some(thing) = spawner.spawn_log.draw(&content, table, &mut rng) else { continue };
+    if draws.is_empty() {
+        return;
+    }
+    let earlier_choices = items.iter().filter(|(_, item)| item.availability == Availability::Choice);
+    let mut taken: Vec<Vec2> = earlier_choices.map(|(body, _)| body.at).collect();
+    let mut choice = 0;
+    let mut drawn = Vec::new();
+    for LootDraw { table, from, room, target, unlike } in draws.drain().take(MAX_ACTIVE.saturating_sub(active.count()))
+    {
+        if let LootTarget::InChoice { place: 0, .. } = target {
+            choice = spawner.spawn_log.last_id;
+        }
+        let avoided_tags = unlike.map_or(&[][..], |item| item.tags(&content));
+        let is_excluded =
+            &|item: ItemId| drawn.contains(&item) || item.tags(&content).iter().any(|tag| avoided_tags.contains(tag));
+        let offers =
+            Offers { content: &content, log: &spawner.spawn_log, builds: &builds(&content, &players), is_excluded };
+        let Some(thing) = offers.draw(table, &mut rng) else { continue };
+        if let (SpawnKind::Item(item), LootTarget::InChoice { .. }) = (thing, target) {
+            drawn.push(item);
+        }
         let mut throw = |aim: Vec2, fan: f32, distance| {
             let way = Vec2::from_angle(rng.random_range(-fan..fan)).rotate(aim);
             (placement.place(room, from, way * rng.random_range::<f32, _>(distance)), Availability::Free)
@@ -149,8 +167,12 @@ pub(super) fn spawn_loot(
         let (at, availability) = match target {
             LootTarget::Around => throw(Vec2::Y, PI, 0.2..1.1),
             LootTarget::Towards(aim) => throw(aim, PI / 2.5, 1.1..1.7),
-            LootTarget::InChoice(across) => (
-                placement.spaced_out(room, placement.floor.room(room).bounds().centre() + Vec2::X * across, &mut taken),
+            LootTarget::InChoice { place, count } => (
+                placement.spaced_out(
+                    room,
+                    row_position(placement.floor.room(room).bounds().centre(), place, count, SPACING),
+                    &mut taken,
+                ),
                 Availability::Choice,
             ),
         };
@@ -159,7 +181,7 @@ pub(super) fn spawn_loot(
                 _ = spawner
                     .spawn(Kind::Item(item), Body::new(at), room)
                     .1
-                    .insert(GroundItem::thrown(from).on(availability))
+                    .insert(GroundItem { choice, ..GroundItem::thrown(from).on(availability) })
             }
             SpawnKind::Prop(prop) => {
                 let at = placement.spaced_out(room, at, &mut taken);

@@ -1,14 +1,16 @@
 //! Spawns (distributes) players, mobs and loot: when a floor starts, and whenever an effect or a reward adds more.
 
 mod loot;
+mod offers;
 mod placement;
 mod spawn_effects;
 mod spawner;
+mod starting_items;
 mod waves;
 
-pub(super) use loot::{drop_loot, lay_out_choice};
+pub(super) use loot::{LootDraw, drop_loot, lay_out_choice, reroll};
 pub(super) use placement::Placement;
-pub(super) use spawn_effects::{Corpses, become_prop, raise, summon};
+pub(super) use spawn_effects::{Corpses, become_prop, place_props, raise, summon};
 pub(super) use spawner::Spawner;
 
 use crate::content::defs::{Designation, ItemId};
@@ -30,12 +32,12 @@ impl Plugin for DistributionPlugin {
         app.register_resource::<SpawnLog>("spawn_log").register_resource::<Waves>("waves");
         app.register_component::<Kind>("kind")
             .register_component::<Summoned>("summoned")
+            .register_component::<Elite>("elite")
             .register_component::<BodyPart>("part");
         app.register_unsaved_resource::<spawn_effects::SpawnedThisTick>().register_unsaved_resource::<RisingCorpses>();
         app.add_systems(
             BuildFloor,
-            ((spawn_on_entering_floor, loot::give_head_start).chain(), waves::list_waves)
-                .in_set(BuildSet::Distribution),
+            ((spawn_on_entering_floor, starting_items::give).chain(), waves::list_waves).in_set(BuildSet::Distribution),
         );
         app.add_systems(
             Tick,
@@ -65,6 +67,7 @@ fn spawn_on_entering_floor(
     floor: Res<CurrentFloor>,
     mut rng: ResMut<SimRng>,
     players: Query<Entity, With<Player>>,
+    belongings: Query<(&Weapons, &Inventory)>,
     companions: Query<Entity, With<Companion>>,
     mut spawner: Spawner,
 ) {
@@ -92,7 +95,7 @@ fn spawn_on_entering_floor(
                     commands.entity(player).insert((UseTarget::default(), ActiveDialogue::default()));
                 }
             }
-            SpawnKind::Mob(mob) => _ = spawner.spawn(Kind::Mob(mob), body, spawn.room),
+            SpawnKind::Mob(mob) => spawner.spawn_floor_mob(mob, body, spawn.room, &mut rng),
             SpawnKind::Item(item) => {
                 // The generator does not know which items the run has offered, so repeats are replaced here. A weapon
                 // that a template names is kept.
@@ -103,7 +106,9 @@ fn spawn_on_entering_floor(
                 let copies = if matches!(item, ItemId::Relic(_)) && !is_for_sale { run.characters.len() } else { 1 };
                 for copy in 0..copies {
                     let fresh = if is_drawn {
-                        spawner.spawn_log.replace_if_repeated(&content, item, &mut rng)
+                        let builds = &offers::builds(&content, &belongings);
+                        offers::Offers { content: &content, log: &spawner.spawn_log, builds, is_excluded: &|_| false }
+                            .keep_or_replace(item, &mut rng)
                     } else {
                         Some(spawn.kind)
                     };

@@ -9,7 +9,7 @@ use crate::sim::state::prelude::*;
 pub(super) const SPACING: f32 = 2.0;
 
 /// How many tiles are tried for a barrier (a prop that blocks walkers permanently) before it is skipped.
-const BARRIER_TRIES: usize = 25;
+pub(super) const BARRIER_TRIES: usize = 25;
 
 /// Finds landing positions for items and props.
 #[derive(SystemParam)]
@@ -29,20 +29,23 @@ impl Placement<'_> {
     /// The position nearest to `wanted` where a barrier keeps `room` connected. `new` holds the other barriers of this
     /// tick, and the chosen tile is added to it.
     pub(super) fn for_barrier(&self, room: RoomId, wanted: Vec2, new: &mut Vec<Tile>) -> Option<Vec2> {
-        let room = self.floor.room(room);
-        let inside = room.bounds().grown(-1);
-        let keeps_the_way_open = |at: Tile| {
-            let is_open = |tile: Tile| tile != at && self.terrain.is_ground(tile) && !new.contains(&tile);
-            let around: Vec<_> = at.neighbours().into_iter().filter(|&tile| is_open(tile)).collect();
-            let reached = flood(inside, around.first().copied(), is_open);
-            let is_by_a_door = room.doors.iter().any(|door| door.tiles().gap(at.centre()) < 1.0);
-            !is_by_a_door && around.iter().all(|&tile| reached.reaches(tile))
-        };
+        let inside = self.floor.room(room).bounds().grown(-1);
         let is_free = |at: &Tile| (*at == Tile::at(wanted) || self.terrain.is_ground(*at)) && !new.contains(at);
         let mut places: Vec<_> = inside.tiles().filter(is_free).collect();
         places.sort_by(|a, b| a.centre().distance_squared(wanted).total_cmp(&b.centre().distance_squared(wanted)));
-        let found = places.into_iter().take(BARRIER_TRIES).find(|&at| keeps_the_way_open(at))?;
+        let found = places.into_iter().take(BARRIER_TRIES).find(|&at| self.keeps_room_connected(room, at, new))?;
         Some(new.push_mut(found).centre())
+    }
+
+    /// Whether a prop that blocks `at` leaves the doors free and the ground connected. `new` holds the other tiles that are
+    /// being blocked on this tick.
+    pub(super) fn keeps_room_connected(&self, room: RoomId, at: Tile, new: &[Tile]) -> bool {
+        let room = self.floor.room(room);
+        let is_open = |tile: Tile| tile != at && self.terrain.is_ground(tile) && !new.contains(&tile);
+        let around: Vec<_> = at.neighbours().into_iter().filter(|&tile| is_open(tile)).collect();
+        let reached = flood(room.bounds().grown(-1), around.first().copied(), is_open);
+        let is_by_a_door = room.doors.iter().any(|door| door.tiles().gap(at.centre()) < 1.0);
+        !is_by_a_door && around.iter().all(|&tile| reached.reaches(tile))
     }
 
     /// The centre of the free tile nearest to `wanted` that is at least [`SPACING`] from all of `taken`. The result is

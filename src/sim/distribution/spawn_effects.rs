@@ -1,20 +1,23 @@
-//! Spawning during play: summoned mobs, raised mobs, and props that turn into other props.
+//! Spawning during play: summoned mobs, raised mobs, placed props, and props that turn into other props.
 
 use bevy::ecs::system::SystemParam;
 use rand::prelude::*;
 
+use super::placement::BARRIER_TRIES;
 use super::{MAX_ACTIVE, Placement, Spawner};
 use crate::content::defs::{Effect, MobDef, PropDef};
 use crate::sim::state::prelude::*;
 
 /// Where possible, summoned enemies spawn at least this far from every player, in tiles.
 const SUMMON_CLEARANCE: f32 = 3.5;
+/// `Place` keeps this far from creatures, items, other props and doors, in tiles.
+const PLACING_CLEARANCE: f32 = 0.95;
 
 /// Changes that effects have made on this tick and that the [`Terrain`] does not show yet.
 #[derive(Resource, Default)]
 pub(in crate::sim) struct SpawnedThisTick {
     replaced: Vec<SimId>,
-    /// The tiles of new barriers, which are props that block walkers permanently.
+    /// The tiles of props that `Place` has added, and of other new props that block walkers permanently.
     pub(super) barriers: Vec<Tile>,
 }
 
@@ -37,6 +40,7 @@ pub(in crate::sim) fn become_prop(
     sim_entities: Res<SimEntities>,
     placement: Placement,
     kinds: Query<&Kind, Without<Player>>,
+    flights: Query<(&Body, &Flung)>,
     active: Query<(), With<Active>>,
     mut spawned: ResMut<SpawnedThisTick>,
     mut spawner: Spawner,
@@ -54,12 +58,66 @@ pub(in crate::sim) fn become_prop(
         at = placement.terrain.nearest_ground(placement.floor.room(origin.room).bounds(), at);
     }
     room_changes.write(RoomChanged(origin.room));
+    if !spawner.allows_prop(prop, origin.cause) {
+        return;
+    }
+    // A loose prop that replaces a flung one goes on sliding.
+    if let Some((body, flung)) = source.and_then(|(source, _)| flights.get(source).ok())
+        && content[prop].loose_mass().is_some()
+    {
+        spawner.spawn(Kind::Prop(prop), *body, origin.room).1.insert(flung.clone());
+        return;
+    }
     let was_a_barrier = source.and_then(|(_, kind)| kind.prop(&content)).is_some_and(PropDef::is_permanent_obstacle);
     if content[prop].is_permanent_obstacle() && !was_a_barrier {
         let Some(clear) = placement.for_barrier(origin.room, at, &mut spawned.barriers) else { return };
         at = clear;
     }
     spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
+}
+
+/// Handles `Place`.
+pub(in crate::sim) fn place_props(
+    In((origin, (prop, count, near))): EffectInput<(Id<PropDef>, u32, f32)>,
+    content: Res<Content>,
+    placement: Placement,
+    active: Query<(&Kind, &Body), With<Active>>,
+    mut spawned: ResMut<SpawnedThisTick>,
+    mut rng: ResMut<SimRng>,
+    mut spawner: Spawner,
+    mut room_changes: MessageWriter<RoomChanged>,
+    mut cues: MessageWriter<Cue>,
+) {
+    if active.count() >= MAX_ACTIVE || !spawner.allows_prop(prop, origin.cause) {
+        return;
+    }
+    let room = placement.floor.room(origin.room);
+    let occupants = active.iter().filter(|(kind, body)| {
+        room.bounds().contains(body.tile()) && kind.prop(&content).is_none_or(|prop| !prop.is_inert())
+    });
+    let occupied: Vec<Vec2> = occupants.map(|(_, body)| body.at).collect();
+    let is_free = |at: &Tile| {
+        !placement.terrain.is(*at, Mask::AVOID)
+            && occupied.iter().all(|other| other.distance(at.centre()) >= PLACING_CLEARANCE)
+            && room.doors.iter().all(|door| door.tiles().gap(at.centre()) > PLACING_CLEARANCE)
+    };
+    let mut places: Vec<Vec2> = room.bounds().grown(-1).tiles().filter(is_free).map(Tile::centre).collect();
+    places.shuffle(&mut rng.0);
+    places.sort_by_key(|at| (at.distance(origin.at) - near).ceil() as u32);
+    let mut left_to_place = count;
+    for at in places.into_iter().take(count as usize + BARRIER_TRIES) {
+        let tile = Tile::at(at);
+        let is_in_the_way =
+            content[prop].needs_path_around() && !placement.keeps_room_connected(origin.room, tile, &spawned.barriers);
+        if left_to_place == 0 || is_in_the_way || spawned.barriers.contains(&tile) {
+            continue;
+        }
+        left_to_place -= 1;
+        spawned.barriers.push(tile);
+        spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
+        cues.write(Cue::Arrived { at });
+    }
+    room_changes.write(RoomChanged(origin.room));
 }
 
 pub(in crate::sim) fn summon(

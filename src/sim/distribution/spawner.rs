@@ -1,6 +1,9 @@
 //! Defines which components each kind of entity has.
 
-use crate::content::defs::Steering;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::content::defs::{EliteDef, MobDef, PropDef, Steering};
 use crate::sim::state::prelude::*;
 use bevy::ecs::system::SystemParam;
 
@@ -34,6 +37,28 @@ impl Spawner<'_, '_> {
         (id, self.commands.entity(entity))
     }
 
+    /// Spawns one of the floor's own mobs, which may be an elite.
+    pub fn spawn_floor_mob(&mut self, mob: Id<MobDef>, body: Body, room: RoomId, rng: &mut SimRng) {
+        let content = self.content.clone();
+        let def = &content[mob];
+        // A mob that hides would be given away by what it carries.
+        let hides = def.behaviour.states.iter().any(|state| state.disguise.is_some());
+        let may_be_elite = def.faction == Faction::Enemies && !def.is_boss() && !hides;
+        let chance = content[self.run.level()].elites.0;
+        let (_, mut entity) = self.spawn(Kind::Mob(mob), body, room);
+        if may_be_elite
+            && chance > 0.0
+            && rng.random::<f32>() < chance
+            && let Some(&(elite, _)) = content.all::<EliteDef>().collect::<Vec<_>>().choose(&mut rng.0)
+        {
+            entity.insert(Elite(vec![elite]));
+        }
+    }
+
+    pub fn allows_prop(&self, prop: Id<PropDef>, cause: Cause) -> bool {
+        self.run.allows_prop(&self.content, &self.content[prop], cause)
+    }
+
     fn spawn_one(&mut self, kind: Kind, body: Body, room: RoomId) -> (SimId, Entity) {
         self.spawn_log.last_id += 1;
         let id = SimId(self.spawn_log.last_id);
@@ -65,7 +90,12 @@ impl Spawner<'_, '_> {
                     (weapons, inventory, Wallet::default()),
                 ));
             }
-            Kind::Mob(_) => _ = entity.insert((Ai::default(), MoveRequest::default(), Motion::default())),
+            Kind::Mob(mob) => {
+                entity.insert((Ai::default(), MoveRequest::default(), Motion::default()));
+                if self.content[mob].max_poise().is_some() {
+                    entity.insert(Poise::default());
+                }
+            }
             Kind::Item(item) => {
                 self.spawn_log.record_item(item);
                 entity.insert(GroundItem::resting(body.at));

@@ -22,6 +22,7 @@ pub(super) fn advance_waves(
     terrain: Res<Terrain>,
     mobs: Query<(&Kind, &InRoom, &Health), (With<Ai>, With<Active>, Without<BodyPart>)>,
     mut waves: ResMut<Waves>,
+    mut rng: ResMut<SimRng>,
     mut spawner: Spawner,
     mut cues: MessageWriter<Cue>,
 ) {
@@ -43,7 +44,7 @@ pub(super) fn advance_waves(
         for spawn in wave_spawns(&floor, room, state.next) {
             if let SpawnKind::Mob(mob) = spawn.kind {
                 let at = terrain.nearest_ground(floor.room(room).bounds(), spawn.tile.centre());
-                spawner.spawn(Kind::Mob(mob), Body::new(at), room);
+                spawner.spawn_floor_mob(mob, Body::new(at), room, &mut rng);
                 cues.write(Cue::Arrived { at });
             }
         }

@@ -4,7 +4,7 @@ use super::compose::{EffectContext, Routing};
 use super::{MAX_EFFECTS_PER_TICK, strike};
 use crate::content::defs::Effect;
 use crate::sim::state::prelude::*;
-use crate::sim::{dialogue, distribution, elements, health, items, movement, projectiles, travel, triggers};
+use crate::sim::{dialogue, distribution, elements, health, items, kicks, movement, projectiles, travel, triggers};
 
 pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
     context.routed.effects.clear();
@@ -38,7 +38,7 @@ fn route(effect: &Effect, routing: &mut Routing) {
     let origin = routing.eval_context.origin;
     match effect {
         Effect::Strike { radius, arc, damage, push, element } => {
-            let damage = routing.eval_number(damage);
+            let damage = routing.eval_number(damage) * origin.strength;
             let arguments = strike::Strike { radius: radius.0, arc: *arc, damage, push: push.0, element: *element };
             routing.call(SimSet::Effects, strike::strike, arguments);
         }
@@ -51,6 +51,7 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::Hurl { radius, arc, shot } => routing.call(SimSet::Volleys, projectiles::hurl, (radius.0, *arc, *shot)),
         Effect::Say(speech) => routing.call(SimSet::Dialogue, dialogue::say, speech.clone()),
         Effect::Spill(surface, radius) => routing.call(SimSet::Surfaces, elements::spill, (*surface, radius.0)),
+        Effect::Release(gas, radius) => routing.call(SimSet::Gases, elements::release, (*gas, radius.0)),
         Effect::Give(status) => routing.call(SimSet::Statuses, elements::give, *status),
         Effect::Cure(status) => routing.call(SimSet::Statuses, elements::cure, *status),
 
@@ -59,7 +60,7 @@ fn route(effect: &Effect, routing: &mut Routing) {
             routing.call(SimSet::Damage, health::heal, points);
         }
         Effect::Hurt(damage) => {
-            let damage = routing.eval_number(damage);
+            let damage = routing.eval_number(damage) * origin.strength;
             routing.call(SimSet::Damage, health::hurt, damage);
         }
         Effect::MaxHealth(points) => routing.call(SimSet::Damage, health::raise_max, points.0),
@@ -80,6 +81,16 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::Sell => routing.call(SimSet::Inventory, items::sell, ()),
         Effect::Refill => routing.call(SimSet::Inventory, items::refill, ()),
         Effect::Charge(rooms) => routing.call(SimSet::Inventory, items::charge_scroll, rooms.0),
+        Effect::Dip(element) => routing.call(SimSet::Inventory, items::dip, *element),
+        Effect::Discard => routing.call(SimSet::Inventory, items::discard, routing.eval_context.item),
+        Effect::Fuse => routing.call(SimSet::Inventory, items::fuse, ()),
+        Effect::Pawn(table) => routing.call(SimSet::Inventory, items::pawn, *table),
+        Effect::Reroll => routing.call(SimSet::Loot, distribution::reroll, ()),
+        Effect::Place { prop, count, near } => {
+            routing.call(SimSet::Props, distribution::place_props, (*prop, count.0, near.0))
+        }
+        Effect::Kick => routing.call(SimSet::Volleys, kicks::kick_prop, ()),
+        Effect::Fling(speed) => routing.call(SimSet::Flings, kicks::fling, speed.0),
         Effect::Signal(radius) => routing.call(SimSet::Broadcasts, triggers::signal, radius.0),
 
         Effect::Become(prop) => routing.call(SimSet::Props, distribution::become_prop, *prop),

@@ -44,17 +44,39 @@ pub(super) fn apply_surfaces(
         } else if is_on_foot && let Some(surface) = surfaces.at(body.tile()) {
             let surface = &content[surface];
             if let Some(status) = surface.gives
-                && statuses.give_to_creature(&content, modifiers, status, Faction::Room)
+                && statuses.give_to_creature(&content, modifiers, status)
             {
                 events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
             }
             if let Some(element) = surface.element {
-                touched.push((id, BodyTouched { element, target, by: Faction::Room }));
+                touched.push((id, BodyTouched { element, target }));
             }
         }
     }
     touched.sort_unstable_by_key(|&(id, _)| id);
     touches.write_batch(touched.into_iter().map(|(_, touch)| touch));
+}
+
+/// Gives each gas's status to the creatures in it.
+pub(super) fn apply_gases(
+    content: Res<Content>,
+    gases: Res<Gases>,
+    creatures: Query<(&SimId, &Kind, &Body, &InRoom, &Modifiers, &Health, &mut Statuses), With<Active>>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    if gases.0.is_empty() {
+        return;
+    }
+    for (&id, &kind, body, room, modifiers, health, mut statuses) in creatures {
+        if let Some(gas) = gases.0.get(&body.tile()).map(|tile| &content[tile.gas])
+            && let Some(status) = gas.gives
+            && !(gas.spares_players && modifiers.faction == Faction::Players)
+            && health.is_alive()
+            && statuses.give_to_creature(&content, modifiers, status)
+        {
+            events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
+        }
+    }
 }
 
 pub(in crate::sim) fn give(
@@ -68,7 +90,7 @@ pub(in crate::sim) fn give(
     cues.write(Cue::Boosted { at: origin.at });
     let Some(target) = sim_entities.get(origin.target) else { return };
     if let Ok((&id, &kind, body, room, modifiers, mut statuses)) = creatures.get_mut(target)
-        && statuses.give_to_creature(&content, modifiers, status, Faction::Room)
+        && statuses.give_to_creature(&content, modifiers, status)
     {
         events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
     }
@@ -92,6 +114,7 @@ pub(super) fn apply_elements(
     terrain: Res<Terrain>,
     mut bearers: Query<(&SimId, &Kind, &Body, &InRoom, &Health, Option<&Modifiers>, &mut Statuses)>,
     mut events: MessageWriter<GameEvent>,
+    mut links: MessageWriter<Linked>,
     mut cues: MessageWriter<Cue>,
 ) {
     let mut touches: Vec<_> = on_bodies.read().copied().collect();
@@ -100,14 +123,14 @@ pub(super) fn apply_elements(
             grid.visit(at.centre(), Vec2::ZERO, |_, entry| {
                 let is_here = matches!(entry.collider, Collider::Prop { .. }) && Tile::at(entry.at) == at;
                 if is_here {
-                    touches.push(BodyTouched { element, target: entry.entity, by: Faction::Room });
+                    touches.push(BodyTouched { element, target: entry.entity });
                 }
             });
         }
     }
     // Touches are popped from the end, and must apply in the order written: water and then frost, for example.
     touches.reverse();
-    while let Some(BodyTouched { element, target, by }) = touches.pop() {
+    while let Some(BodyTouched { element, target }) = touches.pop() {
         let Ok((&id, &kind, &body, room, health, modifiers, mut statuses)) = bearers.get_mut(target) else { continue };
         let def = &content[element];
         let origin = Origin::of(id, kind, &body, room.0);
@@ -121,16 +144,21 @@ pub(super) fn apply_elements(
                 && content[status].burns.is_some()
                 && statuses.is_empty()
             {
-                statuses.give(&content, status, time.ticks(), Faction::Room);
+                statuses.give(&content, status, time.ticks());
                 events.write(GameEvent::by(id, On::Burn, origin));
             }
             continue;
         };
         // An element jumps only from a creature that has just gained the status, so it never jumps back.
-        if !statuses.give_to_creature(&content, modifiers, status, by) {
+        if !statuses.give_to_creature(&content, modifiers, status) {
             continue;
         }
         events.write(GameEvent::by(id, On::Suffer(status), origin));
+        let is_dangerous = content[status].stuns || content[status].hurts.is_some();
+        // The stun of a wall belongs to the slam, which is already a link.
+        if is_dangerous && kind.is_enemy(&content) && Some(element) != content.rules().slam.wall_element {
+            links.write(Linked { link: Link::Status(status), at: body.at });
+        }
         let Some(jump) = def.jumps.as_ref().filter(|jump| statuses.has(jump.between)) else { continue };
         grid.visit(body.at, Vec2::splat(jump.range.0), |_, other| {
             let conducts =
@@ -140,7 +168,7 @@ pub(super) fn apply_elements(
                 && terrain.sees(body.at, other.at)
                 && !touches.iter().any(|touch| touch.target == other.entity)
             {
-                touches.push(BodyTouched { element, target: other.entity, by });
+                touches.push(BodyTouched { element, target: other.entity });
                 cues.write(Cue::Arced { element, from: body.at, to: other.at });
             }
         });
@@ -158,11 +186,7 @@ pub(super) fn advance_timers(
         statuses.0.retain_mut(|active| {
             active.age.0 += 1;
             let is_over = active.time_left.count_down();
-            let cause = if active.by_player && matches!(kind, Kind::Mob(_)) {
-                Cause::Player
-            } else {
-                Cause::Status(active.status)
-            };
+            let cause = Cause::Status(active.status);
             let hit = match (kind, &content[active.status].hurts) {
                 (Kind::Prop(_), _) => is_over.then_some(Hit::deadly(target, cause)),
                 (_, Some(hurts)) if hurts.every.elapses_at(active.age) => {

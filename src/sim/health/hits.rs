@@ -3,7 +3,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{Modifier, On, Stat, product};
+use crate::content::defs::{MobDef, Modifier, On, Stat, product};
 use crate::sim::state::prelude::*;
 use crate::sim::triggers::Triggers;
 
@@ -12,6 +12,9 @@ const BOSS_DYING_TIME: Ticks = Ticks::from_secs(1.6);
 const BREAKING_TIME: Ticks = Ticks(2);
 /// The fraction of its knockback that a shot still gives when a shield stops it.
 const SHIELD_PUSH: f32 = 0.6;
+/// A `Wound` event has a strength of 1 for a shot of this damage, and is in proportion for others, up to a limit.
+const NORMAL_SHOT_DAMAGE: f32 = 5.0;
+const MAX_WOUND_STRENGTH: f32 = 8.0;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -21,6 +24,7 @@ pub(super) struct Victim {
     body: &'static Body,
     room: &'static InRoom,
     health: Option<&'static mut Health>,
+    poise: Option<&'static mut Poise>,
     statuses: Option<&'static Statuses>,
     creature: Option<(&'static MoveRequest, &'static Modifiers)>,
     equipment: Equipment,
@@ -29,7 +33,11 @@ pub(super) struct Victim {
 }
 
 #[derive(SystemParam)]
-pub(super) struct HitResults<'w> {
+pub(super) struct HitResults<'w, 's> {
+    chain: Res<'w, Chain>,
+    players: Query<'w, 's, &'static Modifiers, With<Player>>,
+    flings: MessageWriter<'w, Fling>,
+    staggers: MessageWriter<'w, Staggered>,
     content: Res<'w, Content>,
     run: Res<'w, Run>,
     forced_moves: MessageWriter<'w, ForcedMove>,
@@ -78,7 +86,7 @@ pub(super) fn apply(
     }
 }
 
-impl HitResults<'_> {
+impl HitResults<'_, '_> {
     /// Applies knockback, and calculates the damage after shields and modifiers. Returns `None` if no damage is left.
     fn defend(&mut self, victim: &VictimReadOnlyItem, hit: &Hit) -> Option<PendingDamage> {
         // Several hits can land on one tick. Only the one that reaches zero reports the death.
@@ -93,6 +101,10 @@ impl HitResults<'_> {
             is_shielded = hit.heading.is_some_and(|heading| modifiers.shields(request.aim, heading));
             let impulse = hit.push * if is_shielded { SHIELD_PUSH } else { 1.0 };
             self.forced_moves.write(ForcedMove::Push { who: *victim.id, impulse });
+        } else if let Some(mass) = flingable_mass(&self.content, *victim.kind, None)
+            && hit.push.length() / mass >= MIN_SLAM_SPEED
+        {
+            self.flings.write(Fling { who: *victim.id, flung: Flung::new(hit.push / mass) });
         }
         let damage = if is_shielded { 0.0 } else { self.damage_to(victim, hit) };
         if damage <= 0.0 {
@@ -127,6 +139,7 @@ impl HitResults<'_> {
             Kind::Player(_) if is_from_the_room && hit.cause != Cause::Pit => {
                 hit.damage.min(rules.most_room_damage.0 as f32)
             }
+            Kind::Mob(_) if is_from_the_room => hit.damage * party_factor(self.players, Stat::RoomDamage),
             _ => hit.damage,
         };
         let weaknesses = modifiers.modifiers.iter().filter_map(|modifier| match *modifier {
@@ -157,7 +170,8 @@ impl HitResults<'_> {
         match kind {
             Kind::Player(_) => health.invulnerable_for = self.content.rules().safe_after_hit.ticks(),
             Kind::Mob(_) if let Some(player) = hit.wielder => {
-                _ = self.events.write(GameEvent::by(player, On::Wound, origin))
+                let strength = (hit.damage / NORMAL_SHOT_DAMAGE).min(MAX_WOUND_STRENGTH);
+                self.events.write(GameEvent::by(player, On::Wound, Origin { strength, ..origin }));
             }
             _ => {}
         }
@@ -168,6 +182,26 @@ impl HitResults<'_> {
         self.cues.write(Cue::Hurt { who, kind, at: origin.at, push: hit.push, fatal });
         if fatal {
             self.kill(victim, origin, cause);
+        } else if cause.faction() == Faction::Room
+            && let Some(poise) = &mut victim.poise
+        {
+            self.wear_poise(poise, kind, origin, hit.damage);
+        }
+    }
+
+    fn wear_poise(&mut self, poise: &mut Poise, kind: Kind, origin: Origin, damage: f32) {
+        let Some((max_poise, who)) = kind.mob(&self.content).and_then(MobDef::max_poise).zip(origin.source) else {
+            return;
+        };
+        if poise.is_staggered() {
+            return;
+        }
+        poise.lost += damage * party_factor(self.players, Stat::RoomDamage);
+        if poise.lost >= max_poise {
+            *poise = Poise { lost: 0.0, stagger: self.content.rules().poise.stagger.ticks() };
+            self.staggers.write(Staggered(kind));
+            self.events.write(GameEvent::by(who, On::Stagger, origin));
+            self.cues.write(Cue::Staggered { at: origin.at });
         }
     }
 
@@ -185,7 +219,8 @@ impl HitResults<'_> {
         self.events.write(GameEvent::by(*victim.id, On::End, origin));
         self.deaths.write(Died { kind, origin, cause, is_a_kill });
         if is_a_kill && cause.faction() == Faction::Room && !victim.is_summoned {
-            self.rewards.write(Reward { table: content.rules().room_kill_reward, at: origin.at, room: origin.room });
+            let reward = Reward { table: content.rules().room_kill_reward, at: origin.at, room: origin.room };
+            self.rewards.write_batch(std::iter::repeat_n(reward, self.chain.reward_draws()));
         }
     }
 }

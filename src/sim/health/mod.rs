@@ -1,4 +1,4 @@
-//! Health, armour, and the transitions from alive to dying to dead. The only writer of [`Health`].
+//! Health, armour, poise, and the transitions from alive to dying to dead. The only writer of [`Health`] and [`Poise`].
 
 mod effects;
 mod hits;
@@ -11,12 +11,16 @@ use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Hit>().add_message::<Died>().add_message::<Damaged>();
-    app.register_component::<Health>("health");
+    app.add_message::<Staggered>();
+    app.register_component::<Health>("health").register_component::<Poise>("poise");
     let systems = (count_down, revival::revive, handle_effects(SimSet::Damage), pay, kill_orphans, hits::apply);
     app.add_systems(Tick, systems.chain().in_set(SimSet::Damage));
 }
 
-fn count_down(living: Query<&mut Health, With<Active>>) {
+fn count_down(living: Query<&mut Health, With<Active>>, bosses: Query<&mut Poise>) {
+    for mut poise in bosses {
+        poise.stagger.count_down();
+    }
     for mut health in living {
         health.invulnerable_for.count_down();
         if let Life::Dying { left, fell } = &mut health.life

@@ -31,6 +31,7 @@ pub(super) fn grab(
     mut items: Query<(Entity, &Kind, &Body, &InRoom, &mut GroundItem)>,
     mut spawner: Spawner,
     mut effects: ResMut<EffectQueue>,
+    mut taken: MessageWriter<ItemTaken>,
     mut payments: MessageWriter<Paid>,
     mut events: MessageWriter<GameEvent>,
     mut cues: MessageWriter<Cue>,
@@ -52,10 +53,21 @@ pub(super) fn grab(
             payments.write(Paid { player, cost });
         }
         to_despawn.push(used_entity);
+        let has_affordable_alternative = items.iter().any(|(entity, &kind, _, within, other)| {
+            let is_affordable =
+                |other| picker.wallet.covers(price_for(&content, other, picker.modifiers), picker.health);
+            entity != used_entity
+                && within.0 == room
+                && other.availability == Availability::ForSale
+                && matches!(kind, Kind::Item(other) if is_affordable(other))
+        });
+        let was_chosen =
+            ground_item.availability == Availability::Choice || cost.is_some() && has_affordable_alternative;
+        taken.write(ItemTaken { item, was_chosen });
         if ground_item.availability == Availability::Choice {
-            let alternatives = items
-                .iter_mut()
-                .filter(|(.., within, other)| within.0 == room && other.availability == Availability::Choice);
+            let alternatives = items.iter_mut().filter(|(.., within, other)| {
+                within.0 == room && other.availability == Availability::Choice && other.choice == ground_item.choice
+            });
             for (alternative, .., mut other) in alternatives {
                 other.picked_by = ground_item.picked_by | 1 << picker.player.seat;
                 if other.picked_by.count_ones() as usize >= spawner.player_count() {

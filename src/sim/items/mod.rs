@@ -3,12 +3,14 @@
 mod grab;
 mod inventory;
 mod pickups;
+mod trades;
 mod wallet;
 mod weapons;
 
 use crate::sim::state::prelude::*;
 pub(super) use grab::put_down;
 pub(super) use inventory::charge_scroll;
+pub(super) use trades::{dip, discard, fuse, pawn};
 pub(super) use wallet::{add_to_wallet, sell};
 pub(super) use weapons::refill;
 
@@ -17,7 +19,7 @@ pub struct ItemsPlugin;
 
 impl Plugin for ItemsPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Paid>();
+        app.add_message::<Paid>().add_message::<ItemTaken>();
         app.register_component::<GroundItem>("ground_item").register_component::<Weapons>("weapons");
         app.register_component::<Wallet>("wallet").register_component::<Inventory>("inventory");
         let systems = (
@@ -29,7 +31,8 @@ impl Plugin for ItemsPlugin {
             pickups::pick_up,
         );
         app.add_systems(Tick, systems.chain().in_set(SimSet::Items));
-        let systems = (wallet::pay, handle_effects(SimSet::Inventory), inventory::charge_for_cleared_rooms);
+        let systems =
+            (wallet::pay, handle_effects(SimSet::Inventory), inventory::charge_for_cleared_rooms, trades::find_pairs);
         app.add_systems(Tick, systems.chain().in_set(SimSet::Inventory));
     }
 }

@@ -69,12 +69,17 @@ pub(in crate::sim) fn refill(
     In((origin, ())): EffectInput<()>,
     content: Res<Content>,
     sim_entities: Res<SimEntities>,
-    mut players: Query<(&Modifiers, &mut Weapons)>,
+    mut players: Query<(&SimId, &Kind, &Body, &MoveRequest, &Modifiers, &mut Weapons)>,
+    mut events: MessageWriter<GameEvent>,
 ) {
-    if let Some((modifiers, mut weapons)) =
+    let Some((&id, &kind, body, request, modifiers, mut weapons)) =
         sim_entities.get(origin.target).and_then(|target| players.get_mut(target).ok())
-    {
-        weapons.hand.rounds = Weapons::capacity(&content[weapons.hand.weapon], modifiers);
-        weapons.reloading = Ticks::ZERO;
+    else {
+        return;
+    };
+    let capacity = Weapons::capacity(&content[weapons.hand.weapon], modifiers);
+    weapons.reloading = Ticks::ZERO;
+    if std::mem::replace(&mut weapons.hand.rounds, capacity) < capacity {
+        events.write(GameEvent::by(id, On::Reload, Origin::of(id, kind, body, origin.room).aimed_as(request)));
     }
 }

@@ -1,4 +1,4 @@
-//! Moves bodies, from their [`MoveRequest`] and the forces on them. The only writer of [`Motion`].
+//! Moves bodies, from their [`MoveRequest`] and the forces on them.
 
 mod blink;
 mod ground;
@@ -22,7 +22,8 @@ impl Plugin for MovementPlugin {
         app.register_component::<Body>("body")
             .register_component::<MoveRequest>("move_request")
             .register_component::<Motion>("motion");
-        app.add_systems(Tick, (walk::walk, parts::follow_heads, pits::fall).chain().in_set(SimSet::Movement));
+        app.add_systems(Tick, (walk::walk, parts::follow_heads).chain().in_set(SimSet::Movement));
+        app.add_systems(Tick, pits::fall.in_set(SimSet::Falls));
         app.add_systems(
             Tick,
             (handle_effects(SimSet::ForcedMoves), apply_forced_moves).chain().in_set(SimSet::ForcedMoves),

@@ -17,6 +17,7 @@ pub(super) fn fall(
         (With<Active>, Without<BodyPart>),
     >,
     mut hits: MessageWriter<Hit>,
+    mut links: MessageWriter<Linked>,
     mut cues: MessageWriter<Cue>,
 ) {
     for (target, &who, kind, &InRoom(room), (health, modifiers), mut motion, mut body) in
@@ -34,6 +35,9 @@ pub(super) fn fall(
         let is_player = matches!(kind, Kind::Player(_));
         if is_player || modifiers.footing != Footing::Sure {
             cues.write(Cue::Fell { who, at: body.at });
+            if kind.is_enemy(&content) {
+                links.write(Linked { link: Link::Fall(who), at: body.at });
+            }
             let hit = Hit::new(target, content.rules().fall_damage.0 as f32, Cause::Pit);
             hits.write(if is_player { hit } else { Hit::deadly(target, Cause::Pit) });
         }

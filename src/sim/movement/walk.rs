@@ -24,7 +24,10 @@ const ROLLING_INTERVAL: u32 = 5;
 
 pub(super) fn walk(
     ground: Ground,
-    movers: Query<(&SimId, &Kind, &InRoom, &MoveRequest, (&Health, &Modifiers), &mut Motion, &mut Body), With<Active>>,
+    movers: Query<
+        (&SimId, &Kind, &InRoom, &MoveRequest, (&Health, &Modifiers), &mut Motion, &mut Body),
+        (With<Active>, Without<Flung>),
+    >,
     mut events: MessageWriter<GameEvent>,
     mut cues: MessageWriter<Cue>,
 ) {

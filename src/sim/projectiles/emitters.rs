@@ -42,6 +42,8 @@ pub(super) fn emit(
         if volley.origin.source.is_some() {
             match sim_entities.get(volley.origin.source).and_then(|source| shooters.get(source).ok()) {
                 Some((body, health)) if health.is_alive() => volley.origin.at = body.at,
+                // A prop that fires and becomes another prop in the same tick still fires once.
+                None if *bursts_done == 0 => {}
                 _ => return false,
             }
         }

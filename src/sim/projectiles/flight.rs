@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{Cover, On, ShotDef};
+use crate::content::defs::{Cover, On, ShotDef, Stat};
 use crate::sim::state::prelude::*;
 
 /// How fast wind turns a shot: the wind's velocity is added to the shot's this many times a second.
@@ -34,6 +34,7 @@ pub(in crate::sim) struct ShotMover<'w, 's> {
     effects: ResMut<'w, EffectQueue>,
     sim_entities: Res<'w, SimEntities>,
     entities: Query<'w, 's, (&'static Kind, &'static Body)>,
+    owners: Query<'w, 's, &'static Modifiers>,
     hits: MessageWriter<'w, Hit>,
     wall_hits: MessageWriter<'w, WallHit>,
     on_bodies: MessageWriter<'w, BodyTouched>,
@@ -160,7 +161,7 @@ impl ShotMover<'_, '_> {
                 continue;
             }
             let target = entry.entity;
-            let by = shot.cause.faction();
+
             let wielder = if shot.is_wielded { shot.owner } else { None };
             self.hits.write(Hit {
                 push: shot.heading * shot.push,
@@ -168,7 +169,7 @@ impl ShotMover<'_, '_> {
                 wielder,
                 ..Hit::new(target, shot.damage, shot.cause)
             });
-            self.on_bodies.write_batch(shot.elements.iter().map(|&element| BodyTouched { element, target, by }));
+            self.on_bodies.write_batch(shot.elements.iter().map(|&element| BodyTouched { element, target }));
             if matches!(entry.collider, Collider::Creature { .. }) {
                 result = ShotContact::Pierced;
             }
@@ -198,7 +199,9 @@ impl ShotMover<'_, '_> {
             {
                 (shot.heading, shot.ignored, shot.return_state) =
                     (bounce_heading, [entry.id].into(), ReturnState::OneWay);
-                (shot.cause, shot.owner) = (kind.cause(), None);
+                let cause = kind.cause();
+                self.on_bounce(shot);
+                (shot.cause, shot.owner) = (cause, None);
                 return true;
             }
             if shot.splinters > 0 {
@@ -224,9 +227,11 @@ impl ShotMover<'_, '_> {
         }));
         // A thrown shot bounces only off walls, so that it still ends on the body that it was thrown at.
         let can_bounce = by_wall || stopper.is_some() && !def.flight.rules().is_thrown;
-        if can_bounce && shot.try_bounce(bounce_heading, stopper.map(|entry| entry.id))
-            || stopper.is_none() && shot.try_return()
-        {
+        if can_bounce && shot.try_bounce(bounce_heading, stopper.map(|entry| entry.id)) {
+            self.on_bounce(shot);
+            return true;
+        }
+        if stopper.is_none() && shot.try_return() {
             return true;
         }
         self.report(shot, def, On::End);
@@ -237,6 +242,18 @@ impl ShotMover<'_, '_> {
             self.events.write(GameEvent { bearer: Bearer::ThrownProp(prop), on: On::End, origin: shot.origin() });
         }
         false
+    }
+
+    fn on_bounce(&mut self, shot: &mut Shot) {
+        let Some((owner, modifiers)) =
+            shot.owner.zip(self.sim_entities.get(shot.owner).and_then(|owner| self.owners.get(owner).ok()))
+        else {
+            return;
+        };
+        shot.damage = (shot.damage * modifiers.factor(Stat::BounceDamage)).min(MAX_COUNT as f32);
+        if shot.is_wielded {
+            self.events.write(GameEvent::by(owner, On::Bounce, shot.origin()));
+        }
     }
 
     fn report(&mut self, shot: &Shot, def: &ShotDef, on: On) {

@@ -11,7 +11,7 @@ pub(crate) mod snapshot;
 pub use checkpoint::Checkpoint;
 pub use driver::Simulation;
 pub use hash::StateHash;
-pub use report::{Report, Standstill};
+pub use report::{BossReport, Report, Standstill};
 pub use setup::SimPlugin;
 pub use snapshot::Snapshot;
 

@@ -1,5 +1,7 @@
 //! The summary of a run, as callers and the command line see it.
 
+use std::collections::BTreeMap;
+
 use super::StateHash;
 use crate::dungeon::Seed;
 use crate::sim::state::prelude::*;
@@ -40,12 +42,40 @@ pub struct Report {
     pub floor_ticks: Vec<u32>,
     /// The ids of the weapons, scroll and relics held at the end.
     pub items: Vec<String>,
+    /// Kicks that landed.
+    pub kicks: u32,
+    /// The length of the longest chain.
+    pub best_chain: u32,
+    /// How often the poise of a boss or a champion was broken.
+    pub poise_breaks: u32,
+    /// The fights with each boss and champion that was met, by its id.
+    pub bosses: BTreeMap<String, BossReport>,
+    /// How often a player picked one of several items, from a choice or in a shop.
+    pub choices: u32,
+    /// The ids of the pairs that were completed.
+    pub pairs: Vec<String>,
+    /// The ids of all items that were taken or bought.
+    pub items_taken: Vec<String>,
+    /// Coins paid for items and offers.
+    pub coins_spent: u32,
+    /// Coins held at the end.
+    pub coins_left: u32,
     /// A message for each level that could not be built, fight that could not be won, and floor that had no stairs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notices: Vec<String>,
     /// Where and why, if the outcome is [`Outcome::Stuck`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stuck: Option<Standstill>,
+}
+
+/// The totals of a run's fights with one kind of boss.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BossReport {
+    /// Ticks for which it was alive in a locked room.
+    pub ticks: u32,
+    /// How often its poise was broken.
+    pub poise_breaks: u32,
 }
 
 /// Where and why the bot got stuck.
@@ -68,6 +98,8 @@ impl Report {
         let score = world.resource::<Score>();
         let carriers = world.resource::<SimEntities>().entities().into_iter();
         let carriers = carriers.filter_map(|entity| world.get::<Weapons>(entity).zip(world.get::<Inventory>(entity)));
+        let wallets =
+            world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| world.get::<Wallet>(entity));
         let items = carriers.flat_map(|(weapons, inventory)| weapons.items().chain(inventory.items()));
         Self {
             seed: run.config.seed.clone(),
@@ -94,6 +126,21 @@ impl Report {
                 .chain(&world.resource::<Progress>().notices)
                 .cloned()
                 .collect(),
+            kicks: score.kicks,
+            best_chain: score.best_chain,
+            poise_breaks: score.bosses.values().map(|boss| boss.poise_breaks).fold(0, add_count),
+            bosses: score
+                .bosses
+                .iter()
+                .map(|(&mob, &BossScore { ticks, poise_breaks })| {
+                    (content.name(mob).into(), BossReport { ticks, poise_breaks })
+                })
+                .collect(),
+            choices: score.choices,
+            pairs: score.pairs.iter().map(|&pair| content.name(pair).into()).collect(),
+            items_taken: score.items_taken.iter().map(|item| item.label(content).id.into()).collect(),
+            coins_spent: score.coins_spent,
+            coins_left: wallets.map(|wallet| wallet.coins).fold(0, add_count),
             stuck: None,
         }
     }

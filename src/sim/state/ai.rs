@@ -21,6 +21,45 @@ pub(crate) struct Ai {
     #[serde(rename = "turn")]
     pub next_attack: usize,
     pub clockwise: bool,
+    #[serde(default)]
+    pub stuns: RecentStuns,
+}
+
+/// Makes each stun of a mob shorter than the last, so that no weapon can hold a mob still for a whole fight.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct RecentStuns {
+    /// How many stuns have ended since the mob last had a long enough rest from them.
+    count: u8,
+    /// How long the mob has had a stunning status without a break.
+    stunned_for: Ticks,
+    free_for: Ticks,
+}
+
+impl RecentStuns {
+    /// The fraction of a stun's duration that the next stun has.
+    const SHORTENING: f32 = 0.6;
+    const MAX_COUNT: u8 = 4;
+    /// After this long without a stunning status, a stun has its full duration again.
+    const RECOVERY_TIME: Ticks = Ticks::from_secs(4.0);
+
+    pub fn advance(&mut self, has_stunning_status: bool) {
+        if has_stunning_status {
+            self.stunned_for.0 += 1;
+            self.free_for = Ticks::ZERO;
+        } else if !std::mem::take(&mut self.stunned_for).is_zero() {
+            self.count = self.count.saturating_add(1).min(Self::MAX_COUNT);
+        } else if self.count > 0 {
+            self.free_for.0 += 1;
+            if self.free_for >= Self::RECOVERY_TIME {
+                *self = default();
+            }
+        }
+    }
+
+    /// Whether a status whose full duration is `duration` still stuns the mob.
+    pub fn still_stuns(self, duration: Ticks) -> bool {
+        self.stunned_for.secs() <= (0..self.count).fold(duration.secs(), |secs, _| secs * Self::SHORTENING)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

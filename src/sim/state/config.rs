@@ -19,6 +19,12 @@ pub struct RunConfig {
     /// The names of the third and fourth players' characters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub more_partners: Vec<String>,
+    /// The names of the challenges whose rules apply, such as `bare_rooms`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
+    /// The names of weapons, relics and scrolls that each player starts with, besides the character's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<String>,
     /// Players lose no health. Nothing else changes.
     pub invulnerable: bool,
     /// Options that make the run easier.
@@ -34,6 +40,8 @@ impl RunConfig {
             character: None,
             partner: None,
             more_partners: Vec::new(),
+            rules: Vec::new(),
+            items: Vec::new(),
             invulnerable: false,
             assists: Assists::default(),
         }

@@ -1,7 +1,7 @@
 //! Cues: the messages that the simulation sends to graphics and audio. No rule reads them.
 
 use super::prelude::*;
-use crate::content::defs::{ElementDef, ItemId, ShotDef, SoundDef, SurfaceDef};
+use crate::content::defs::{ElementDef, ItemId, PairDef, ShotDef, SoundDef, SurfaceDef};
 use crate::content::units::Degrees;
 use crate::grid::Bounds;
 
@@ -97,6 +97,29 @@ pub(crate) enum Cue {
     WindingUp {
         at: Vec2,
     },
+    /// A creature kicks from `at`. `target` is the position of what it hit, if it hit anything.
+    Kicked {
+        who: SimId,
+        at: Vec2,
+        aim: Vec2,
+        target: Option<Vec2>,
+    },
+    /// `speed` is in tiles a second.
+    Slammed {
+        at: Vec2,
+        heading: Vec2,
+        speed: f32,
+    },
+    /// The chain has grown to `length`.
+    Linked {
+        length: u32,
+        link: Link,
+        at: Vec2,
+    },
+    Staggered {
+        at: Vec2,
+    },
+    Paired(Id<PairDef>),
     Reloading,
     Equipped {
         who: SimId,

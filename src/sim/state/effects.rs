@@ -22,12 +22,29 @@ pub(crate) struct Origin {
     pub aim_distance: f32,
     pub room: RoomId,
     pub cause: Cause,
+    /// Multiplies the chance of a `Wound` trigger, or the damage of its effects. It is 1 for every other event.
+    #[serde(default = "full_strength")]
+    pub strength: f32,
+}
+
+fn full_strength() -> f32 {
+    1.0
 }
 
 impl Origin {
     /// An origin at a position, with no source entity.
     pub fn at(at: Vec2, room: RoomId, cause: Cause) -> Self {
-        Self { source: None, target: None, owner: None, at, aim: Vec2::Y, aim_distance: MoveRequest::FAR, room, cause }
+        Self {
+            source: None,
+            target: None,
+            owner: None,
+            at,
+            aim: Vec2::Y,
+            aim_distance: MoveRequest::FAR,
+            room,
+            cause,
+            strength: 1.0,
+        }
     }
 
     pub fn of(source: SimId, kind: Kind, body: &Body, room: RoomId) -> Self {
@@ -79,20 +96,23 @@ pub(crate) enum Bearer {
     ThrownProp(Id<PropDef>),
 }
 
-/// Query data for a player's items, which may have triggers and modifiers.
-pub(crate) type Equipment = Option<(&'static Inventory, &'static Weapons)>;
+/// Query data for what gives an entity more triggers and modifiers than its definition has: a player's items, or what
+/// an elite carries.
+pub(crate) type Equipment = (Option<(&'static Inventory, &'static Weapons)>, Option<&'static Elite>);
 
-/// An entity's own triggers, then the triggers of its relics, then the triggers of the weapon in its hand.
+/// An entity's own triggers, and then those of its relics, its pairs, the weapon in its hand, or what it carries.
 pub(crate) fn triggers_of<'a>(
     content: &'a Content,
     kind: Kind,
-    equipment: Option<(&'a Inventory, &'a Weapons)>,
+    (items, elite): (Option<(&'a Inventory, &'a Weapons)>, Option<&'a Elite>),
 ) -> impl Iterator<Item = &'a Trigger> {
-    let of_items = equipment.into_iter().flat_map(|(inventory, weapons)| {
+    let of_items = items.into_iter().flat_map(|(inventory, weapons)| {
         let of_relics = inventory.relics.iter().flat_map(|&relic| &content[relic].triggers);
-        of_relics.chain(&content[weapons.hand.weapon].triggers)
+        let of_pairs = inventory.pairs.iter().flat_map(|&pair| &content[pair].triggers);
+        of_relics.chain(of_pairs).chain(&content[weapons.hand.weapon].triggers)
     });
-    kind.triggers(content).iter().chain(of_items)
+    let of_elite = elite.and_then(|elite| elite.def(content)).map_or(&[][..], |elite| &elite.triggers);
+    kind.triggers(content).iter().chain(of_elite).chain(of_items)
 }
 
 /// An effect that is waiting to run. `list` and `index` identify its definition.

@@ -26,7 +26,6 @@ impl TileTouched {
 pub(crate) struct BodyTouched {
     pub element: Id<ElementDef>,
     pub target: Entity,
-    pub by: Faction,
 }
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,8 +37,6 @@ pub(crate) struct ActiveStatus {
     pub age: Ticks,
     #[serde(rename = "left")]
     pub time_left: Ticks,
-    /// A player's attack gave the status, so a death from it counts as the player's kill and not as a room kill.
-    pub by_player: bool,
 }
 
 impl Statuses {
@@ -56,9 +53,12 @@ impl Statuses {
         self.0.is_empty()
     }
 
-    /// Whether there is a stunning status that is younger than `longest`.
-    pub fn stuns(&self, content: &Content, longest: Ticks) -> bool {
-        self.0.iter().any(|active| content[active.status].stuns && active.age < longest)
+    /// The statuses that stun, each with its full duration.
+    pub fn stunning<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = (&'a ActiveStatus, Ticks)> {
+        self.0
+            .iter()
+            .filter(|active| content[active.status].stuns)
+            .map(|active| (active, content[active.status].lasts.ticks()))
     }
 
     pub fn is_burning(&self, content: &Content) -> bool {
@@ -67,7 +67,7 @@ impl Statuses {
 
     /// Adds `status`, and returns whether it is new. Giving a status again extends it without delaying its periodic
     /// damage.
-    pub fn give(&mut self, content: &Content, status: Id<StatusDef>, left: Ticks, by: Faction) -> bool {
+    pub fn give(&mut self, content: &Content, status: Id<StatusDef>, left: Ticks) -> bool {
         if let Some(active) = self.0.iter_mut().find(|active| active.status == status) {
             active.time_left = active.time_left.max(left);
             return false;
@@ -75,21 +75,15 @@ impl Statuses {
         self.0.retain(|active| !content[status].ends.contains(&active.status));
         let is_new = !self.defs(content).any(|active| active.ends.contains(&status));
         if is_new {
-            self.0.push(ActiveStatus { status, age: Ticks::ZERO, time_left: left, by_player: by == Faction::Players });
+            self.0.push(ActiveStatus { status, age: Ticks::ZERO, time_left: left });
         }
         is_new
     }
 
     /// Gives `status` to a creature for the status's default duration, unless the creature is immune. Returns whether
     /// it is new.
-    pub fn give_to_creature(
-        &mut self,
-        content: &Content,
-        modifiers: &Modifiers,
-        status: Id<StatusDef>,
-        by: Faction,
-    ) -> bool {
-        !modifiers.is_immune(status) && self.give(content, status, content[status].lasts.ticks(), by)
+    pub fn give_to_creature(&mut self, content: &Content, modifiers: &Modifiers, status: Id<StatusDef>) -> bool {
+        !modifiers.is_immune(status) && self.give(content, status, content[status].lasts.ticks())
     }
 
     /// The status that `element` would give, which may depend on the statuses that are already present.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::content::defs::{BodyDef, CharacterDef, ItemId, Loot, MobDef, PropDef, StatusDef, Trigger};
+use crate::content::defs::{BodyDef, CharacterDef, GasDef, ItemId, Loot, MobDef, PropDef, StatusDef, Trigger};
 
 /// Identifies an entity for the whole of a run. Unlike `Entity`, it survives a snapshot and gives a stable order.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -154,6 +154,9 @@ pub(crate) enum Cause {
     Pit,
     /// A mob that fights for the players.
     Ally(Id<MobDef>),
+    /// A flung enemy, or a lobbed shot that was kicked back.
+    Slam,
+    Gas(Id<GasDef>),
 }
 
 impl Cause {
@@ -161,7 +164,7 @@ impl Cause {
         match self {
             Self::Player | Self::Ally(_) => Faction::Players,
             Self::Mob(_) => Faction::Enemies,
-            Self::Prop(_) | Self::Status(_) | Self::Pit => Faction::Room,
+            Self::Prop(_) | Self::Status(_) | Self::Pit | Self::Slam | Self::Gas(_) => Faction::Room,
         }
     }
 
@@ -182,6 +185,8 @@ impl Cause {
             Self::Prop(prop) => content.name(prop),
             Self::Status(status) => content.name(status),
             Self::Pit => "pit",
+            Self::Slam => "slam",
+            Self::Gas(gas) => content.name(gas),
         }
     }
 }

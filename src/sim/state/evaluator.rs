@@ -38,6 +38,7 @@ pub(crate) struct EvalEntity {
     pub ai: Option<&'static Ai>,
     pub prop_state: Option<&'static PropState>,
     pub movement: Option<(&'static MoveRequest, &'static Motion)>,
+    pub belongings: Option<(&'static Weapons, &'static Inventory, &'static Wallet)>,
 }
 
 /// Evaluates conditions, selectors and measures. If `rng` is `None`, `Chance` never holds and `Random` selects nothing.
@@ -48,6 +49,7 @@ pub(crate) struct Evaluator<'w, 's> {
     /// An effect that sets a counter does so at once, so that the next effect in its list can test it.
     pub counters: ResMut<'w, Counters>,
     score: Res<'w, Score>,
+    chain: Res<'w, Chain>,
     surfaces: Res<'w, Surfaces>,
     sim_entities: Res<'w, SimEntities>,
     all: Query<'w, 's, EvalEntity>,
@@ -90,12 +92,16 @@ impl<'s> Evaluator<'_, 's> {
             Condition::TargetWithin(tiles) => target_distance().is_some_and(|distance| distance <= tiles.0),
             Condition::TargetBeyond(tiles) => target_distance().is_some_and(|distance| distance > tiles.0),
             Condition::Counter(name, minimum) => self.counters.get(eval_context.counter_owner(), name) >= minimum.0,
+            Condition::AtLeast(measure, minimum) => self.measure(measure, eval_context, rng) >= minimum.0,
+            Condition::Is(filter) => subject.is_some_and(|subject| self.passes(filter, subject, eval_context, rng)),
             Condition::Count(selector, minimum) => self.select(selector, eval_context, rng).len() >= minimum.0 as usize,
             Condition::Of(selector, inner) => {
                 let found = self.select(selector, eval_context, rng.as_deref_mut());
                 found.iter().any(|entity| self.holds(inner, eval_context.moved_to(entity), rng.as_deref_mut()))
             }
-            Condition::Chance(chance) => rng.is_some_and(|rng| rng.random::<f32>() < chance.0),
+            Condition::Chance(chance) => {
+                rng.is_some_and(|rng| rng.random::<f32>() < chance.0 * eval_context.origin.strength)
+            }
             Condition::Floor(floor) => self.run.floor + 1 >= floor.0 as usize,
             Condition::Kills(kills) => self.score.kills >= kills.0,
             Condition::RoomKills(kills) => self.score.room_kills >= kills.0,
@@ -163,6 +169,8 @@ impl<'s> Evaluator<'_, 's> {
             Filter::Player => matches!(entity.kind, Kind::Player(_)),
             Filter::Mob(mob) => *entity.kind == Kind::Mob(*mob),
             Filter::Prop(prop) => *entity.kind == Kind::Prop(*prop),
+            Filter::AnyProp => entity.kind.prop(&self.content).is_some_and(|prop| !prop.is_inert()),
+            Filter::Loose => entity.kind.prop(&self.content).is_some_and(|prop| prop.loose_mass().is_some()),
             Filter::Tag(tag) => matches!(entity.kind, Kind::Prop(prop) if self.content.tagged(tag).contains(prop)),
             Filter::With(inner, condition) => {
                 self.passes(inner, entity, eval_context, rng.as_deref_mut())
@@ -177,10 +185,23 @@ impl<'s> Evaluator<'_, 's> {
         eval_context: EvalContext,
         rng: Option<&mut SimRng>,
     ) -> f32 {
-        let value = number.value(|measure| match measure {
+        number.value(|measure| self.measure(measure, eval_context, rng)).min(MAX_COUNT as f32)
+    }
+
+    fn measure(&self, measure: &Measure, eval_context: EvalContext, rng: Option<&mut SimRng>) -> u32 {
+        let belongings = || self.entity(eval_context.origin.owner).and_then(|owner| owner.belongings);
+        match measure {
             Measure::Counter(name) => self.counters.get(eval_context.counter_owner(), name),
             Measure::Count(selector) => self.select(selector, eval_context, rng).len() as u32,
-        });
-        value.min(MAX_COUNT as f32)
+            Measure::Chain => self.chain.length(),
+            Measure::Tagged(tag) => belongings().map_or(0, |(weapons, inventory, _)| {
+                Build { content: &self.content, weapons, inventory }.count_tagged(*tag) as u32
+            }),
+            Measure::Coins => belongings().map_or(0, |(.., wallet)| wallet.coins),
+            Measure::Statuses => self
+                .entity(eval_context.origin.source)
+                .and_then(|source| source.statuses)
+                .map_or(0, |statuses| statuses.0.len() as u32),
+        }
     }
 }

@@ -88,6 +88,25 @@ impl Health {
     }
 }
 
+/// A boss's second bar, which only the room wears down.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Poise {
+    /// The damage from the room since the last stagger.
+    pub lost: f32,
+    /// The remaining time for which the mob is stunned and takes extra_max damage.
+    pub stagger: Ticks,
+}
+
+impl Poise {
+    pub fn is_staggered(&self) -> bool {
+        !self.stagger.is_zero()
+    }
+}
+
+/// The poise of a mob of this kind has broken.
+#[derive(Message)]
+pub(crate) struct Staggered(pub Kind);
+
 /// An attack that has reached its target.
 #[derive(Message, Clone, Copy)]
 pub(crate) struct Hit {

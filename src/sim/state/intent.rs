@@ -33,6 +33,8 @@ pub enum Button {
     Reload,
     /// Read the scroll.
     Scroll,
+    /// Kick.
+    Kick,
 }
 
 /// What one player wants to do in one tick, quantised so that it records exactly.

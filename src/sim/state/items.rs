@@ -1,7 +1,7 @@
 //! Items on the ground, and what players carry.
 
 use super::prelude::*;
-use crate::content::defs::{Cost, Effect, ItemId, PickupDef, RelicDef, ScrollDef, WeaponDef};
+use crate::content::defs::{Cost, Effect, ElementDef, ItemId, PairDef, PickupDef, RelicDef, ScrollDef, WeaponDef};
 use crate::content::units::Points;
 
 /// How long a thrown item is in the air.
@@ -26,13 +26,16 @@ pub(crate) struct GroundItem {
     /// For an item in a choice: one bit for each seat that has already picked from that choice.
     #[serde(default)]
     pub picked_by: u8,
+    /// For an item in a choice: a number that the items of that choice share, and those of other choices do not.
+    #[serde(default)]
+    pub choice: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Availability {
     Free,
     ForSale,
-    /// Each player may take one of the room's `Choice` items, and then the rest are despawned.
+    /// Each player may take one of the items of a choice, and then the rest are despawned.
     Choice,
 }
 
@@ -45,6 +48,7 @@ impl GroundItem {
             rounds_or_rooms: None,
             magnet_time: Ticks::ZERO,
             picked_by: 0,
+            choice: 0,
         }
     }
 
@@ -77,6 +81,12 @@ pub(crate) struct Inventory {
     pub relics: Vec<Id<RelicDef>>,
     #[serde(deserialize_with = "skip_missing::option")]
     pub scroll: Option<HeldScroll>,
+    /// The pairs of which the player holds both halves.
+    #[serde(default, deserialize_with = "skip_missing::list")]
+    pub pairs: Vec<Id<PairDef>>,
+    /// The element that `Dip` has given to each weapon.
+    #[serde(default, deserialize_with = "skip_missing::list")]
+    pub dips: Vec<(Id<WeaponDef>, Id<ElementDef>)>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -89,7 +99,11 @@ pub(crate) struct HeldScroll {
 
 impl Inventory {
     pub fn new(scroll: Option<Id<ScrollDef>>) -> Self {
-        Self { relics: Vec::new(), scroll: scroll.map(|scroll| HeldScroll { scroll, rooms_to_recharge: 0 }) }
+        Self { scroll: scroll.map(|scroll| HeldScroll { scroll, rooms_to_recharge: 0 }), ..default() }
+    }
+
+    pub fn dip(&self, weapon: Id<WeaponDef>) -> Option<Id<ElementDef>> {
+        self.dips.iter().find(|dip| dip.0 == weapon).map(|dip| dip.1)
     }
 
     pub fn charge_scroll(&mut self, rooms: u32) {
@@ -118,6 +132,14 @@ impl Wallet {
             Cost::Health(points) => health.points > points.0,
         }
     }
+}
+
+/// A player has taken a weapon, relic or scroll, or has bought a pickup.
+#[derive(Message)]
+pub(crate) struct ItemTaken {
+    pub item: ItemId,
+    /// Whether the player picked it from a choice, or from a shop where another item was affordable too.
+    pub was_chosen: bool,
 }
 
 /// A player pays a cost. The writer has checked that the player can afford it.

@@ -56,7 +56,6 @@ pub(crate) enum MissingSlot {
     Spare {
         rounds: u32,
     },
-    Relic,
     Scroll {
         wait: u32,
     },

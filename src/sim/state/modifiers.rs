@@ -71,3 +71,8 @@ impl Modifiers {
         }
     }
 }
+
+/// The highest factor that any of the `players` has for a stat that applies to the whole party.
+pub(crate) fn party_factor<'a>(players: impl IntoIterator<Item = &'a Modifiers>, stat: Stat) -> f32 {
+    players.into_iter().map(|modifiers| modifiers.factor(stat)).reduce(f32::max).unwrap_or(1.0)
+}

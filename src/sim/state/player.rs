@@ -15,6 +15,12 @@ pub(crate) struct Player {
     pub roll_cooldown: Ticks,
     /// The remaining time of a buffered roll press.
     pub roll_press: Ticks,
+    /// Time until the player may kick again.
+    #[serde(default)]
+    pub kick_cooldown: Ticks,
+    /// The remaining time of a buffered kick press.
+    #[serde(default)]
+    pub kick_press: Ticks,
 }
 
 impl Player {

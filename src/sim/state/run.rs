@@ -1,7 +1,7 @@
 //! The run as a whole: its floors, its random numbers and its outcome.
 
 use super::prelude::*;
-use crate::content::defs::{CharacterDef, LevelDef};
+use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef, PropDef, RoomFeature};
 use crate::content::stored::StateHasher;
 use crate::dungeon::stored::StoredFloor;
 use crate::dungeon::{Floor, GenerateError, Seed, Stream};
@@ -58,6 +58,12 @@ impl Run {
         if characters.len() > MAX_PLAYERS {
             return Err(GenerateError::TooManyPlayers(MAX_PLAYERS));
         }
+        for name in &config.rules {
+            content.find::<ChallengeDef>(name).map_err(GenerateError::UnknownRules)?;
+        }
+        for name in &config.items {
+            ItemId::find(content, name).map_err(GenerateError::UnknownItem)?;
+        }
         Ok(Self { config, characters, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
     }
 
@@ -79,6 +85,18 @@ impl Run {
             levels.extend(if position <= self.floor { level.or(nearest) } else { level });
         }
         self.levels = levels;
+    }
+
+    /// The features of rooms that the run's challenges leave out.
+    pub fn features_left_out(&self, content: &Content) -> Vec<RoomFeature> {
+        let challenges = self.config.rules.iter().filter_map(|name| content.find::<ChallengeDef>(name).ok());
+        challenges.flat_map(|challenge| content[challenge].leaves_out.iter().copied()).collect()
+    }
+
+    /// Whether the run's challenges let an effect with this `cause` add `prop` to a room.
+    pub fn allows_prop(&self, content: &Content, prop: &PropDef, cause: Cause) -> bool {
+        cause.faction() != Faction::Enemies
+            || !self.features_left_out(content).iter().any(|feature| feature.includes(content, prop))
     }
 
     pub fn level(&self) -> Id<LevelDef> {

@@ -52,6 +52,14 @@ ordered_sets!(SimSet {
     /// Grab, buy, drop, swap, reload, fire, read, pick up.
     Items,
     Movement,
+    /// Flung enemies and props slide.
+    Sliding,
+    /// Bodies that are over a pit fall.
+    Falls,
+    /// The grid of colliders is rebuilt.
+    Colliders,
+    /// Players' kicks land, and whatever is flung hits what is in its way.
+    Slams,
     Collision,
     Shots,
     /// Props report being approached, touched and used.
@@ -64,8 +72,12 @@ ordered_sets!(SimSet {
     Dialogue,
     /// Surfaces are spilled, spread and react.
     Surfaces,
+    /// Gas is released, spreads and reacts.
+    Gases,
     /// Statuses are given, do their damage and run out.
     Statuses,
+    /// What the room has done on this tick is added to the chain.
+    Chain,
     Damage,
     /// Secret doors crack and break.
     Walls,
@@ -91,6 +103,8 @@ ordered_sets!(SimSet {
     Progress,
     /// Knockback, dashes and teleports.
     ForcedMoves,
+    /// Enemies and props that were kicked or pushed hard start to slide.
+    Flings,
     Tiles,
     Minimap,
     Score,

@@ -1,8 +1,8 @@
 //! The statistics of a run.
 
 use super::prelude::*;
-use crate::content::defs::ItemId;
-use std::collections::BTreeMap;
+use crate::content::defs::{ItemId, MobDef, PairDef};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::AddAssign;
 
 /// Adds two counts, capped at [`MAX_COUNT`].
@@ -11,6 +11,7 @@ pub(crate) fn add_count(count: u32, more: u32) -> u32 {
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Score {
     pub kills: u32,
     pub room_kills: u32,
@@ -20,6 +21,29 @@ pub(crate) struct Score {
     #[serde(rename = "wounds", with = "skip_missing::map")]
     pub damage_by_cause: BTreeMap<Cause, u32>,
     pub floors: Vec<FloorScore>,
+    /// Kicks that landed.
+    pub kicks: u32,
+    pub best_chain: u32,
+    /// The tick on which the best chain began.
+    pub best_chain_start: Ticks,
+    /// How often a player picked one of several items.
+    pub choices: u32,
+    pub coins_spent: u32,
+    /// Every pair that a player has completed.
+    #[serde(deserialize_with = "skip_missing::list")]
+    pub pairs: BTreeSet<Id<PairDef>>,
+    /// Every item that a player has taken.
+    #[serde(deserialize_with = "skip_missing::list")]
+    pub items_taken: BTreeSet<ItemId>,
+    #[serde(with = "skip_missing::map")]
+    pub bosses: BTreeMap<Id<MobDef>, BossScore>,
+}
+
+/// The totals of a run's fights with one kind of boss.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BossScore {
+    pub ticks: u32,
+    pub poise_breaks: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

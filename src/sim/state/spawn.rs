@@ -1,7 +1,7 @@
 //! What the run has spawned so far.
 
 use super::prelude::*;
-use crate::content::defs::{ItemId, LootTable, Unlock};
+use crate::content::defs::{EliteDef, ItemId, LootTable, Unlock};
 use crate::dungeon::Seed;
 use std::collections::BTreeSet;
 
@@ -49,12 +49,22 @@ pub(crate) struct BodyPart {
     pub shares_health: bool,
 }
 
+/// What an elite enemy carries. The list has one entry, or none while that definition is missing.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Elite(#[serde(deserialize_with = "skip_missing::list")] pub Vec<Id<EliteDef>>);
+
+impl Elite {
+    pub fn def<'a>(&self, content: &'a Content) -> Option<&'a EliteDef> {
+        self.0.first().map(|&elite| &content[elite])
+    }
+}
+
 /// An ally that goes with the players from room to room, and from floor to floor.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Companion;
 
 /// A draw from a loot table that is given by the game's rules and not by a trigger.
-#[derive(Message)]
+#[derive(Message, Clone, Copy)]
 pub(crate) struct Reward {
     pub table: Id<LootTable>,
     pub at: Vec2,

@@ -36,7 +36,9 @@ impl Mask {
     pub const HAZARD: Self = Self(1 << 10);
     pub const HIDING_SURFACE: Self = Self(1 << 11);
 
-    pub const SURFACE: Self = Self::HAZARD.with(Self::HIDING_SURFACE);
+    pub const SURFACE: Self = Self::HAZARD.with(Self::HIDING_SURFACE).with(Self::HOLE);
+    /// The tile is a `PIT` only because of its surface.
+    pub const HOLE: Self = Self(1 << 12);
     /// The tiles that a walking mob never paths through.
     pub const OBSTACLE: Self = Self::SOLID.with(Self::PIT).with(Self::PROP).with(Self::TRAP);
     /// The tiles that a walking mob avoids if it can.

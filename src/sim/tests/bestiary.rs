@@ -2,12 +2,17 @@
 
 use super::enemies::{is_winding_up, yard};
 use super::*;
-use crate::content::defs::{Flight, MobDef, ShotDef};
+use crate::content::defs::{Faction, Flight, MobDef, ShotDef};
 
-/// The game's own, without the tests' fixtures.
+/// The game's own enemies, without the tests' fixtures.
 pub(crate) fn bestiary() -> Vec<&'static str> {
     let is_own = |(id, mob): &(Id<MobDef>, &MobDef)| CONTENT.name(mob.sprite) == format!("mobs/{}", CONTENT.name(*id));
-    CONTENT.all().filter(is_own).map(|(id, _)| CONTENT.name(id)).collect()
+    CONTENT
+        .all()
+        .filter(is_own)
+        .filter(|(_, mob)| mob.faction != Faction::Players)
+        .map(|(id, _)| CONTENT.name(id))
+        .collect()
 }
 
 fn shelter(scene: &mut Scenario) {

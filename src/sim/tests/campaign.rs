@@ -37,16 +37,14 @@ fn health_and_items_are_carried_down_to_tougher_enemies_and_the_last_stairs_win(
     scene.set_wallet(12, 2);
     scene.limit_health(scene.player(), 3);
     scene.tap(press(Button::Use), 1);
-    let mut harm = 1.0;
+    let mut elites = 0.0;
     for floor in 1..5 {
         cause(&mut scene, Effect::Descend);
         assert_eq!((scene.run().floor, scene.in_hand(), scene.relics()), (floor, "rifle", vec!["prism"]));
         assert_eq!((scene.health_lost(scene.player()), scene.wallet().coins, scene.wallet().keys), (3, 12, 2));
         let level: &LevelDef = &CONTENT[scene.run().level()];
-        assert!(
-            Stat::Harm.factor_from(&level.difficulty)
-                < std::mem::replace(&mut harm, Stat::Harm.factor_from(&level.difficulty))
-        );
+        assert_eq!(Stat::Harm.factor_from(&level.difficulty), 1.0, "no level hides extra health in a factor");
+        assert!(level.elites.0 > std::mem::replace(&mut elites, level.elites.0));
     }
     cause(&mut scene, Effect::Descend);
     assert_eq!(scene.outcome(), Some(Outcome::Won));

@@ -127,7 +127,8 @@ fn a_boss_leaves_a_portal_and_three_relics_in_reach_of_which_one_can_be_taken() 
 
 #[test]
 fn no_relic_is_offered_twice_and_when_they_run_out_something_else_comes() {
-    let relics = shipped_relics().iter().filter(|(_, relic)| !relic.artefact).count();
+    let is_ordinary = |relic: &RelicDef| !relic.artefact && relic.class == crate::content::defs::RelicClass::Ordinary;
+    let relics = shipped_relics().iter().filter(|(_, relic)| is_ordinary(relic)).count();
     let (chests, aisle) = ("c".repeat(relics + 5), ".".repeat(relics + 4));
     let mut scene = room(&[&chests, &format!("@{aisle}")], &[('c', "treasure_chest")]);
     scene.until(walk(Vec2::X), |scene| scene.all("treasure_chest").is_empty());
@@ -143,7 +144,7 @@ fn an_artefact_is_shut_away_until_the_fight_is_won() {
     scene.hold(fire(Vec2::X).pressing(Button::Use), 30);
     assert!(relics_lying(&scene).is_empty());
     scene.strike(scene.one("dummy"), 100);
-    scene.until(idle(), |scene| relics_lying(scene).len() == 1);
+    scene.until(idle(), |scene| relics_lying(scene).len() == 2);
 }
 
 #[test]

@@ -69,13 +69,13 @@ fn a_dropped_weapon_lands_on_ground_and_the_last_one_is_never_dropped() {
 }
 
 #[test]
-fn a_chest_becomes_an_open_chest_and_throws_out_its_item_once() {
+fn a_chest_becomes_an_open_chest_and_lays_out_its_choice_once() {
     let mut scene = scene(&["########", "#@...c.#", "########"], &[('c', "armoury_chest")]);
     for way in [1.0, -1.0, 1.0] {
         scene.hold(walk(Vec2::X * way), 60);
     }
     let weapons = weapons_lying(&scene).len();
-    assert_eq!((scene.all("armoury_chest").len(), scene.all("open_chest").len(), weapons), (0, 1, 1));
+    assert_eq!((scene.all("armoury_chest").len(), scene.all("open_chest").len(), weapons), (0, 1, 2));
 }
 
 fn weapons_lying(scene: &Scenario) -> Vec<&'static str> {
@@ -85,7 +85,7 @@ fn weapons_lying(scene: &Scenario) -> Vec<&'static str> {
 
 #[test]
 fn chests_offer_no_weapon_twice_while_there_are_others() {
-    let mut scene = room(&["@cccccccccccccccccccc", "....................."], &[('c', "armoury_chest")]);
+    let mut scene = room(&["@cccccccccc..........", "....................."], &[('c', "armoury_chest")]);
     scene.hold(walk(Vec2::Y), 15);
     scene.hold(walk(Vec2::X), 240);
     let mut weapons = weapons_lying(&scene);

@@ -1,6 +1,7 @@
 //! The rules of play, each shown by a picture that is played through the real simulation.
 
 mod bestiary;
+mod builds;
 mod campaign;
 mod collision;
 mod economy;
@@ -8,6 +9,7 @@ mod elements;
 mod enemies;
 mod floors;
 mod items;
+mod kicks;
 mod language;
 mod locks;
 mod movement;
@@ -17,6 +19,7 @@ mod props;
 mod relics;
 mod scrolls;
 mod state;
+mod trials;
 mod weapons;
 
 use std::sync::LazyLock;
@@ -42,11 +45,18 @@ const FIXTURES: [(&str, &str); 8] = [
 ];
 
 pub(crate) static CONTENT: LazyLock<Content> =
-    LazyLock::new(|| Sources::built_in().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
+    LazyLock::new(|| shipped_sources().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
+
+/// The game's own content. If `MICROROGUE_TEST_BASE` names a checkout, the content is read from there, so that a built
+/// test binary can try changed content.
+fn shipped_sources() -> Sources {
+    std::env::var_os("MICROROGUE_TEST_BASE")
+        .map_or_else(Sources::built_in, |base| Sources::from_base_folder(base.as_ref(), false))
+}
 
 /// The game's own relics, without those of the fixtures.
 fn shipped_relics() -> Vec<(Id<RelicDef>, &'static RelicDef)> {
-    let shipped = Sources::built_in().load().unwrap();
+    let shipped = shipped_sources().load().unwrap();
     CONTENT.all().filter(|&(id, _)| shipped.find::<RelicDef>(CONTENT.name(id)).is_ok()).collect()
 }
 

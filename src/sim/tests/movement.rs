@@ -106,7 +106,7 @@ fn a_fall_costs_one_health_and_returns_the_player_to_the_edge() {
 fn knockback_goes_by_mass() {
     let mut scene = scene(&["##########", "#@.......#", "#d.......#", "##########"], &[('d', "dummy")]);
     let bodies = [scene.player(), scene.one("dummy")];
-    bodies.iter().for_each(|&body| scene.shove(body, Vec2::X * 15.0));
+    bodies.iter().for_each(|&body| scene.shove(body, Vec2::X * 12.0));
     scene.hold(idle(), 90);
     let [heavy, light] = bodies.map(|body| scene.at(body).x - 1.5);
     assert!((light / heavy - 1.5).abs() < 0.03, "{light} and {heavy}");

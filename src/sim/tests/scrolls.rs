@@ -1,52 +1,9 @@
-//! Tests each scroll by playing a scene with and without reading it. Also tests carrying and recharging scrolls.
+//! Carrying and recharging scrolls. What each one does is shown by its trial, in `trials/`.
 
 use super::*;
-use crate::content::defs::ScrollDef;
-
-const ROOM: &[&str] = &[".........", "@....P...", "....d...."];
-
-/// For each scroll, a function that measures its effect. The result must be higher if the scroll has just been read.
-const TRIALS: &[(&str, fn(&mut Scenario) -> f32)] = &[
-    ("downpour", |scene| f32::from(scene.surfaces('P') == ["water"]) * scene.post_has_status("wet")),
-    ("thunder", |scene| scene.post_has_status("shocked")),
-    ("winter", |scene| scene.post_has_status("frozen")),
-    ("gale", |scene| scene.dummy_x()),
-    ("meteor", Scenario::wait_for_post_damage),
-    ("ward", |scene| {
-        scene.strike(scene.player(), 1);
-        scene.tick(idle());
-        scene.health()
-    }),
-    ("mending", |scene| scene.health()),
-    ("frenzy", |scene| {
-        scene.hold(fire(Vec2::X), 120);
-        scene.wait_for_post_damage()
-    }),
-    ("powder", |scene| {
-        scene.wait_for_post_damage();
-        scene.all("powder_keg").len() as f32
-    }),
-];
 
 fn read() -> Intent {
-    press(Button::Scroll).aiming_at(Vec2::X * 5.0)
-}
-
-#[test]
-fn every_scroll_does_what_it_says() {
-    assert_eq!(TRIALS.len(), CONTENT.all::<ScrollDef>().count());
-    for (scroll, trial) in TRIALS {
-        let [unread, read] = [idle(), read()].map(|intent| {
-            let mut scene = room(ROOM, &[]);
-            scene.edit(scene.player(), |inventory: &mut Inventory| {
-                *inventory = Inventory::new(CONTENT.find(scroll).ok())
-            });
-            scene.limit_health(scene.player(), 3);
-            scene.tap(intent, 8);
-            trial(&mut scene)
-        });
-        assert!(read > unread, "{scroll} scores {read} against {unread}");
-    }
+    press(Button::Scroll)
 }
 
 #[test]

@@ -122,8 +122,8 @@ fn the_elemental_weapons_act_on_the_floor_and_on_each_other() {
 }
 
 #[test]
-fn fire_from_a_weapon_makes_the_players_kill_and_fire_on_the_floor_the_rooms() {
-    for (by_weapon, room_kills) in [(true, 0), (false, 1)] {
+fn a_kill_by_fire_is_the_rooms_whoever_lit_it() {
+    for by_weapon in [true, false] {
         let mut scene = armed("flamethrower", &["@..d...."]);
         scene.limit_health(scene.one("dummy"), 7);
         if by_weapon {
@@ -132,7 +132,7 @@ fn fire_from_a_weapon_makes_the_players_kill_and_fire_on_the_floor_the_rooms() {
             scene.touch("fire", 'd')
         }
         scene.until(idle(), |scene| scene.score().kills == 1);
-        assert_eq!(scene.score().room_kills, room_kills);
+        assert_eq!(scene.score().room_kills, 1);
     }
 }
 

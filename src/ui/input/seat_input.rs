@@ -8,7 +8,8 @@ use crate::dungeon::floor::RoomId;
 use crate::settings::{Binding, InputAction};
 use crate::sim::{Button, Intent};
 
-const BUTTONS: [(InputAction, Button); 6] = [
+const BUTTONS: [(InputAction, Button); 7] = [
+    (InputAction::Kick, Button::Kick),
     (InputAction::Roll, Button::Roll),
     (InputAction::Use, Button::Use),
     (InputAction::Drop, Button::Drop),

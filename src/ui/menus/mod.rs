@@ -57,6 +57,8 @@ pub(crate) enum RunRequest {
     Watch(usize),
     /// Opens the recording shortly before the death that ended the run.
     WatchLastSeconds,
+    /// Replays the run from shortly before its longest chain.
+    WatchBestChain,
     /// Plays on, as practice, from shortly before the death that ended the run.
     RetryLastSeconds,
     /// Plays on, as practice, from the tick that the replay viewer shows.

@@ -7,18 +7,27 @@ use bevy_egui::egui::{Align2, vec2};
 use super::widget::{PageLayout, WidgetLook, centred_rect};
 use super::{LeaveTarget, MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
-use crate::content::defs::Unlock;
+use crate::content::defs::{Stat, TagDef, Unlock};
 use crate::dungeon::Seed;
 use crate::records::profile::{RunEnd, RunSummary};
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::settings::{InputAction, Settings};
 use crate::sim::Outcome;
-use crate::sim::state::{Cause, Inventory, Run, Score, SimId, Wallet, Weapons};
+use crate::sim::state::{Build, Cause, Inventory, Modifiers, Player, Run, Score, SimId, Wallet, Weapons};
 use crate::ui::input::Glyphs;
-use crate::ui::painter::{GOLD, MUTED, RED};
+use crate::ui::painter::{GOLD, MUTED, RED, TEXT};
 
 /// How many characters of a seed fit on a page.
 pub(super) const MAX_SEED_CHARS_SHOWN: usize = 36;
+
+/// The stats that the pause page shows.
+const SHOWN_STATS: [(Stat, &str); 5] = [
+    (Stat::Damage, "Damage"),
+    (Stat::Rate, "Rate"),
+    (Stat::Speed, "Speed"),
+    (Stat::KickSpeed, "Kick"),
+    (Stat::RoomDamage, "Room"),
+];
 
 /// What the menus read about the run on screen.
 #[derive(SystemParam)]
@@ -30,9 +39,32 @@ pub(super) struct CurrentRun<'w, 's> {
     pub store: Res<'w, ProfileStore>,
     pub session: Res<'w, Session>,
     players: Query<'w, 's, (&'static SimId, &'static Weapons, &'static Inventory, &'static Wallet)>,
+    modifiers: Query<'w, 's, (&'static SimId, &'static Modifiers), With<Player>>,
 }
 
 impl CurrentRun<'_, '_> {
+    /// Adds the first player's most-held tags, pairs and changed stats, a line each.
+    fn add_build(&self, layout: &mut PageLayout, (centre_x, top): (f32, f32)) {
+        let first =
+            self.players.iter().min_by_key(|&(&id, ..)| id).zip(self.modifiers.iter().min_by_key(|&(&id, _)| id));
+        let Some(((_, weapons, inventory, _), (_, modifiers))) = first else { return };
+        let content = &*self.content;
+        let build = Build { content, weapons, inventory };
+        let mut tags: Vec<_> = content
+            .all::<TagDef>()
+            .map(|(id, tag)| (build.count_tagged(id), &tag.name))
+            .filter(|(count, _)| *count > 0)
+            .collect();
+        tags.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        let tags = tags.iter().take(5).map(|(count, name)| format!("{name} {count}"));
+        let pairs = inventory.pairs.iter().take(3).map(|&pair| content[pair].name.clone());
+        let stats = SHOWN_STATS.iter().map(|&(stat, label)| format!("{label} {:.0}%", modifiers.factor(stat) * 100.0));
+        let lines: [(Vec<_>, _); 3] = [(tags.collect(), TEXT), (pairs.collect(), GOLD), (stats.collect(), MUTED)];
+        for (row, (pieces, colour)) in lines.into_iter().enumerate() {
+            layout.text((centre_x, top + row as f32 * 20.0), Align2::CENTER_CENTER, pieces.join(" · "), 14.0, colour);
+        }
+    }
+
     /// Adds an icon for each of the players' items, with its description as the hint. The icons shrink to fit `rows`
     /// rows.
     fn add_item_icons(&self, layout: &mut PageLayout, (centre_x, top): (f32, f32), width: f32, rows: usize) {
@@ -98,7 +130,8 @@ pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings:
         13.0,
         MUTED,
     );
-    current_run.add_item_icons(layout, (125.0, top + 32.0), 470.0, 4);
+    current_run.add_item_icons(layout, (125.0, top + 28.0), 470.0, 3);
+    current_run.add_build(layout, (125.0, top + 172.0));
 
     add_controls_help(layout, top + 256.0, settings, glyphs);
 }
@@ -108,6 +141,7 @@ fn add_controls_help(layout: &mut PageLayout, top: f32, settings: &Settings, gly
     let actions = [
         InputAction::Fire,
         InputAction::Roll,
+        InputAction::Kick,
         InputAction::Use,
         InputAction::Swap,
         InputAction::Reload,
@@ -152,8 +186,8 @@ pub(super) fn summary(layout: &mut PageLayout, current_run: &CurrentRun, has_cop
         ("Floor", format!("{}, {} of {}", summary.level, summary.floor, run.levels.len())),
         ("Time", run.ticks.to_string()),
         ("Coins", current_run.players.iter().map(|(.., wallet)| wallet.coins).sum::<u32>().to_string()),
-        ("Kills", score.kills.to_string()),
-        ("Kills made with the room", score.room_kills.to_string()),
+        ("Kills", format!("{}, {} with the room", score.kills, score.room_kills)),
+        ("Best chain", score.best_chain.to_string()),
         ("Seed", shorten_seed(&summary.seed)),
         ("Assists", summary.assists.describe().unwrap_or("None".into())),
     ];
@@ -187,16 +221,22 @@ pub(super) fn summary(layout: &mut PageLayout, current_run: &CurrentRun, has_cop
             leave,
         ],
     );
-    let replay_buttons = [
-        ("Watch the last ten seconds", "", MenuCommand::Request(RunRequest::WatchLastSeconds)),
-        (
-            "Retry the last ten seconds",
-            "As practice. It counts for nothing.",
-            MenuCommand::Request(RunRequest::RetryLastSeconds),
-        ),
-    ];
-    if has_title && run.outcome == Some(Outcome::Died) {
-        layout.row(top + 312.0, 316.0, replay_buttons);
+    let mut replay_buttons = Vec::new();
+    if run.outcome == Some(Outcome::Died) {
+        replay_buttons.extend([
+            ("Watch the end", "The last ten seconds.", MenuCommand::Request(RunRequest::WatchLastSeconds)),
+            (
+                "Retry the end",
+                "The last ten seconds, as practice. It counts for nothing.",
+                MenuCommand::Request(RunRequest::RetryLastSeconds),
+            ),
+        ]);
+    }
+    if score.best_chain >= 2 {
+        replay_buttons.push(("Watch the best chain", "", MenuCommand::Request(RunRequest::WatchBestChain)));
+    }
+    if has_title {
+        layout.row(top + 312.0, 208.0, replay_buttons);
     }
     current_run.add_item_icons(layout, (0.0, top + 184.0), 650.0, 2);
 }

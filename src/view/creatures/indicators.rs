@@ -1,10 +1,10 @@
-//! Draws a creature's shield, AI phase and statuses.
+//! Draws a creature's shield, AI phase, statuses and stagger, and what an elite carries.
 
 use std::f32::consts::TAU;
 
 use super::CreatureDrawer;
 use crate::content::defs::Modifier;
-use crate::sim::state::{AiPhase, waking_time};
+use crate::sim::state::{AiPhase, Poise, waking_time};
 use crate::view::camera::SCREEN_UP;
 use crate::view::prelude::*;
 
@@ -65,6 +65,35 @@ impl CreatureDrawer<'_> {
             body.scale *= Vec2::new(1.0 + 0.14 * windup_progress, 1.0 - 0.16 * windup_progress);
             body.at.x += 0.035 * windup_progress * (self.animation_secs * 70.0).sin();
             body.flash = body.flash.max(0.22 * windup_progress * windup_progress);
+        }
+    }
+
+    /// Draws what an elite carries on its back, and a ring of its colour.
+    pub(super) fn draw_elite(&self, body: Billboard, canvas: &mut WorldCanvas) {
+        let Some(elite) = self.creature.elite.and_then(|elite| elite.def(self.content)) else { return };
+        canvas.floor_shape(QuadShape::Ring, self.at, self.size.x * 0.4 + 0.3, Paint::of(elite.colour).faded(0.8));
+        let at = body.at + SCREEN_UP * self.size.y * 0.55 - Vec3::X * self.facing * self.size.x * 0.28;
+        let rotation = body.rotation - self.facing * 0.25;
+        canvas.billboard(
+            self.layer(-0.03),
+            Billboard { sprite: elite.sprite, at, rotation, scale: Vec2::new(self.facing, 1.0), ..body },
+        );
+    }
+
+    /// A staggered boss slumps and reels, under a ring of gold dots.
+    pub(super) fn draw_stagger(&self, body: &mut Billboard, canvas: &mut WorldCanvas) {
+        if !self.creature.poise.is_some_and(Poise::is_staggered) {
+            return;
+        }
+        body.scale *= Vec2::new(1.08, 0.86);
+        body.rotation += 0.16 * (self.animation_secs * 4.5).sin();
+        let gold = Paint::of(Paint::GOLD);
+        canvas.floor_shape(QuadShape::Ring, self.at, self.size.x * 0.6, gold.faded(0.8));
+        for dot in (0..5_u8).map(f32::from) {
+            let circle = Vec2::from_angle(self.animation_secs * 4.0 + dot * TAU / 5.0);
+            let at =
+                to_world(self.at, 0.0) + Vec3::X * circle.x * 0.7 + SCREEN_UP * (self.size.y * 0.92 + circle.y * 0.18);
+            canvas.facing_shape(DrawLayer::Effects, QuadShape::Disc, at, 0.11, gold);
         }
     }
 

@@ -9,13 +9,14 @@ use bevy::ecs::query::QueryData;
 
 use crate::content::defs::{Modifier, Sprite};
 use crate::sim::state::{
-    Ai, DashKind, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Statuses, Summoned, Terrain,
-    VisitedRooms, Weapons,
+    Ai, DashKind, Elite, Flung, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Poise, Statuses, Summoned,
+    Terrain, VisitedRooms, Weapons,
 };
 use crate::view::animations::{AnimationState, AnimationStates};
 use crate::view::camera::SCREEN_UP;
 use crate::view::player_colour;
 use crate::view::prelude::*;
+use crate::view::previews::KickTargets;
 use crate::view::screen::Interpolation;
 
 /// How high a flying creature hovers and a leap rises, in tiles.
@@ -37,6 +38,9 @@ pub(super) struct Creature {
     weapons: Option<&'static Weapons>,
     ai: Option<&'static Ai>,
     is_summoned: Has<Summoned>,
+    elite: Option<&'static Elite>,
+    flung: Option<&'static Flung>,
+    poise: Option<&'static Poise>,
 }
 
 pub(super) fn draw(
@@ -46,6 +50,7 @@ pub(super) fn draw(
     content: Res<Content>,
     visited: Res<VisitedRooms>,
     terrain: Res<Terrain>,
+    kick_targets: Res<KickTargets>,
     creatures: Query<Creature, With<Active>>,
     mut canvas: WorldCanvas,
 ) {
@@ -79,6 +84,7 @@ pub(super) fn draw(
             // Each creature's clock has its own offset, so that a crowd does not move in unison.
             animation_secs: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,
             animation: animations.of(*creature.id),
+            outline: kick_targets.outline(*creature.id),
             is_hidden: terrain.hides(creature.body.tile()),
             creature,
         };
@@ -109,6 +115,8 @@ struct CreatureDrawer<'a> {
     animation_secs: f32,
     /// Whether the creature stands in a surface that hides it, such as tall grass.
     is_hidden: bool,
+    /// The colour of the outline of an enemy that a kick would land on.
+    outline: Option<Paint>,
 }
 
 impl CreatureDrawer<'_> {
@@ -131,6 +139,11 @@ impl CreatureDrawer<'_> {
         self.draw_shield(canvas);
         self.draw_ai_phase(&mut body, canvas);
         self.draw_statuses(&mut body, canvas);
+        self.draw_stagger(&mut body, canvas);
+        self.draw_elite(body, canvas);
+        if let Some(paint) = self.outline {
+            canvas.outline(self.layer(-0.02), Billboard { paint, ..body });
+        }
         if matches!(self.creature.kind, Kind::Player(_)) && health.invulnerable_for.is_zero() {
             canvas.outline(self.layer(-0.02), body);
         }
@@ -181,6 +194,9 @@ impl CreatureDrawer<'_> {
             paint: self.player_tint(),
             ..Billboard::standing(self.sprite, self.at)
         };
+        // A kicker lunges into the kick, leaning back.
+        let lunge = (self.animation.kick * PI).sin();
+        body.at += to_world(self.creature.request.aim * 0.22 * lunge, 0.0);
         let mut stretch = 0.025 * (self.animation_secs * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
             Some(dash) if dash.kind == DashKind::Leap => {
@@ -198,6 +214,11 @@ impl CreatureDrawer<'_> {
                 body.at += SCREEN_UP * 0.3 * (dash.progress() * PI).sin();
                 stretch = -0.22 * (1.0 - dash.progress());
             }
+            None if let Some(flung) = self.creature.flung => {
+                body.at += SCREEN_UP * flung.velocity.length() * 0.022;
+                body.rotation = flung.velocity.x * 0.05;
+                stretch = -0.12;
+            }
             None if self.creature.modifiers.flies() => {
                 body.at += SCREEN_UP * (HOVER_HEIGHT + 0.09 * (self.animation_secs * 5.0).sin());
                 body.rotation = velocity.x * 0.035;
@@ -207,7 +228,7 @@ impl CreatureDrawer<'_> {
                 let speed = (velocity.length() / 4.0).min(1.0);
                 let hop = (distance_walked * 2.1).sin().abs();
                 body.at += SCREEN_UP * 0.11 * hop * speed;
-                body.rotation = velocity.x * 0.022;
+                body.rotation = velocity.x * 0.022 - self.facing * 0.4 * lunge;
                 stretch += 0.09 * (hop - 0.5) * speed;
             }
         }

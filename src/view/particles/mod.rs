@@ -1,6 +1,7 @@
 //! Sparks, dust, smoke, rings and flashes, and the debris and scorch marks that stay.
 
 mod bursts;
+mod kicks;
 
 use std::collections::VecDeque;
 use std::f32::consts::PI;
@@ -29,7 +30,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (|mut particles: ResMut<Particles>| *particles = default()).in_set(ViewSet::Reset));
     app.add_systems(
         Update,
-        (advance.run_if(is_not_frozen), bursts::spawn_for_cues, bursts::spawn_for_effects)
+        (
+            advance.run_if(is_not_frozen),
+            bursts::spawn_for_cues,
+            bursts::spawn_for_effects,
+            kicks::spawn_for_cues,
+            kicks::spawn_trails,
+        )
             .chain()
             .in_set(ViewSet::Animate),
     );

@@ -11,7 +11,8 @@ pub(super) fn play_for_events(
     mut cues: MessageReader<TimedCue>,
     mut sound_requests: MessageWriter<PlaySound>,
 ) {
-    let sounds = &content.rules().sounds;
+    let rules = content.rules();
+    let sounds = &rules.sounds;
     sound_requests.write_batch(cues.read().filter_map(|TimedCue { cue, .. }| {
         Some(match *cue {
             Cue::Fired { sound, muzzle, .. } => PlaySound::at(sound?, muzzle),
@@ -22,6 +23,15 @@ pub(super) fn play_for_events(
             Cue::Fell { at, .. } => PlaySound::at(sounds.fall, at),
             Cue::Dashed { roll, at, .. } => PlaySound::at(if roll { sounds.roll } else { sounds.lunge }, at),
             Cue::WindingUp { at } => PlaySound::at(sounds.windup, at),
+            Cue::Kicked { at, target: Some(_), .. } => PlaySound::at(rules.kick.sound.unwrap_or(sounds.hit), at),
+            Cue::Kicked { at, target: None, .. } => PlaySound::at(rules.kick.miss_sound.unwrap_or(sounds.lunge), at),
+            Cue::Slammed { at, .. } => PlaySound::at(rules.slam.sound.unwrap_or(sounds.hit), at),
+            Cue::Staggered { .. } => PlaySound::global(rules.poise.sound.unwrap_or(sounds.block)),
+            Cue::Linked { length: 1, .. } => return None,
+            Cue::Linked { length, at, .. } => {
+                PlaySound { pitch: Some(link_pitch(length)), ..PlaySound::at(rules.chain.sound?, at) }
+            }
+            Cue::Paired(_) => PlaySound::global(sounds.secret),
             Cue::Reloading => PlaySound::global(sounds.reload),
             Cue::Equipped { .. } => PlaySound::global(sounds.equip),
             Cue::Took { item: ItemId::Relic(_) | ItemId::Scroll(_), .. } => PlaySound::global(sounds.relic),
@@ -50,6 +60,12 @@ pub(super) fn play_for_events(
             | Cue::Beamed { .. } => return None,
         })
     }));
+}
+
+/// The links of a chain climb a pentatonic scale for two octaves, starting with the second link.
+fn link_pitch(length: u32) -> f32 {
+    const SEMITONES: [f32; 11] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0, 19.0, 21.0, 24.0];
+    (SEMITONES[(length as usize).saturating_sub(2).min(SEMITONES.len() - 1)] / 12.0).exp2()
 }
 
 pub(super) fn play_for_outcome(content: Res<Content>, run: Res<Run>, mut sound_requests: MessageWriter<PlaySound>) {

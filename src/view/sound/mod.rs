@@ -68,12 +68,14 @@ pub(crate) struct PlaySound {
     sound: Id<SoundDef>,
     volume: f32,
     position: Option<Vec2>,
+    /// Multiplies the playback speed. With `None` the speed varies a little at random.
+    pitch: Option<f32>,
 }
 
 impl PlaySound {
     /// A sound with no position in the room.
     pub fn global(sound: Id<SoundDef>) -> Self {
-        Self { sound, volume: 1.0, position: None }
+        Self { sound, volume: 1.0, position: None, pitch: None }
     }
 
     pub fn at(sound: Id<SoundDef>, position: Vec2) -> Self {
@@ -109,7 +111,7 @@ fn play(
             playing.push((voice.sound, voice.start_time));
         }
     }
-    for &PlaySound { sound, volume, position } in sound_requests.read() {
+    for &PlaySound { sound, volume, position, pitch } in sound_requests.read() {
         let (screen_volume, max_voices) = match position {
             Some(_) if *screen.get() == Screen::Title => (TITLE_VOLUME, MAX_POSITIONED_VOICES),
             Some(_) => (1.0, MAX_POSITIONED_VOICES),
@@ -128,7 +130,7 @@ fn play(
             let pan = position
                 .map_or(0.0, |position| ((position.x - listener.translation.x) / FULL_PAN_DISTANCE).clamp(-1.0, 1.0));
             let wave = synth::panned(&library.0[sound.index()], pan * MAX_PAN);
-            let speed = rand::rng().random_range(0.95..1.05);
+            let speed = pitch.unwrap_or_else(|| rand::rng().random_range(0.95..1.05));
             let end_time = now + Duration::from_secs_f64(wave.duration()).div_f32(speed) + MIN_REPEAT_INTERVAL;
             commands.spawn((
                 Voice { sound, start_time: now, end_time },

@@ -99,7 +99,9 @@ impl RoomCandidate {
             match &template.shape.kit {
                 _ if (template.designation, template.shape.size) != room_type => {}
                 Some(kit) => kits.entry(kit).or_default().push((id, weight)),
-                None if template.areas.is_empty() => candidates.push(single_template),
+                None if template.areas.is_empty() || template.designation == Designation::Special => {
+                    candidates.push(single_template)
+                }
                 None => handmade.push(single_template),
             }
         }
@@ -247,6 +249,7 @@ fn build_pool(
     if level.handmade.0 == 0.0 {
         handmade.clear();
     }
+    check_groups(content, level, &candidates, problems);
     check_groups(content, level, &handmade, problems);
     let capacity = [u32::MAX; Spot::ALL.len()];
     let mut pool =

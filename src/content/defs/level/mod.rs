@@ -36,6 +36,9 @@ pub(crate) struct LevelDef {
     /// Modifiers that apply to every mob on the floor.
     #[serde(default)]
     pub difficulty: Vec<Modifier>,
+    /// The chance that an ordinary enemy of the floor is an elite.
+    #[serde(default)]
+    pub elites: Fraction,
     /// The loot table that each cleared room gives a draw from, in place of the one that the rules name.
     #[serde(default)]
     pub room_reward: Option<Id<LootTable>>,

@@ -12,10 +12,17 @@ use crate::content::units::{Between, Count, Fraction};
 const LAY_DESIGNATIONS: [Designation; 4] =
     [Designation::BigHall, Designation::SmallHall, Designation::Hub, Designation::SecretHall];
 /// The designations that the last room of a line may have.
-pub(super) const END_DESIGNATIONS: [Designation; 5] =
-    [Designation::Hub, Designation::BigHall, Designation::SmallHall, Designation::Treasure, Designation::Shop];
+pub(super) const END_DESIGNATIONS: [Designation; 6] = [
+    Designation::Hub,
+    Designation::BigHall,
+    Designation::SmallHall,
+    Designation::Treasure,
+    Designation::Shop,
+    Designation::Special,
+];
 /// The designations that the `EndRooms` step may give a dead-end hub.
-pub(super) const END_ROOM_DESIGNATIONS: [Designation; 2] = [Designation::Treasure, Designation::Shop];
+pub(super) const END_ROOM_DESIGNATIONS: [Designation; 3] =
+    [Designation::Treasure, Designation::Shop, Designation::Special];
 
 /// One step of a level's layout. Not every field applies to every kind of step, and `check` reports those that do not.
 #[derive(Debug, Deserialize, JsonSchema)]

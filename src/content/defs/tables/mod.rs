@@ -91,6 +91,10 @@ tables! {
     relics: RelicDef, "relic", FileLayout::Map("assets/items/relics"), ron;
     scrolls: ScrollDef, "scroll", FileLayout::Map("assets/items/scrolls"), ron;
     pickups: PickupDef, "pickup", FileLayout::Map("assets/items/pickups"), ron;
+    tags: TagDef, "tag", FileLayout::Map("assets/tags"), ron;
+    pairs: PairDef, "pair", FileLayout::Map("assets/pairs"), ron;
+    elites: EliteDef, "elite", FileLayout::Map("assets/elites"), ron;
+    challenges: ChallengeDef, "challenge", FileLayout::Map("assets/challenges"), ron;
     loot: LootTable, "loot table", FileLayout::Map("assets/loot"), ron;
     unlocks: Unlock, "unlock", FileLayout::Map("assets/unlocks"), ron;
     shots: ShotDef, "shot", FileLayout::Map("assets/projectiles"), ron;
@@ -99,6 +103,7 @@ tables! {
     room_sets: RoomSet, "room set", FileLayout::Map("assets/room_sets"), ron;
     elements: ElementDef, "element", FileLayout::Map("assets/elements"), ron;
     surfaces: SurfaceDef, "surface", FileLayout::Map("assets/surfaces"), ron;
+    gases: GasDef, "gas", FileLayout::Map("assets/gases"), ron;
     statuses: StatusDef, "status", FileLayout::Map("assets/statuses"), ron;
     dialogues: Dialogue, "dialogue", FileLayout::Map("assets/dialogue"), ron;
     sounds: SoundDef, "sound", FileLayout::Map("assets/sounds"), ron;

@@ -31,12 +31,14 @@ pub(crate) enum Designation {
     Secret,
     /// The room of the boss fight. One door, 2×2 cells.
     Boss,
+    /// A room with a deal or a trial of its own. Its templates may all be handmade. One door, one cell.
+    Special,
 }
 
 impl Designation {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Designation::*;
-        [Start, Goal, Hub, BigHall, SmallHall, SecretHall, Arena, Treasure, Shop, Secret, Boss]
+        [Start, Goal, Hub, BigHall, SmallHall, SecretHall, Arena, Treasure, Shop, Secret, Boss, Special]
     };
 
     /// The name used in JSON and in messages.
@@ -53,6 +55,7 @@ impl Designation {
             Self::Shop => "shop",
             Self::Secret => "secret",
             Self::Boss => "boss",
+            Self::Special => "special",
         }
     }
 

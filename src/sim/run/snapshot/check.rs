@@ -25,6 +25,11 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
             world.resource::<Shots>().0.iter().all(|shot| shot.is_possible(bounds)),
             "a shot with an impossible position, speed or size",
         ),
+        (
+            entities().filter_map(|entity| entity.get::<Flung>()).all(|flung| flung.velocity.length() < SANITY_LIMIT),
+            "something flung with an impossible speed",
+        ),
+        (world.resource::<Gases>().0.keys().all(|&at| bounds.contains(at)), "gas that is off the floor"),
         (movers.all(|(motion, request)| motion.is_possible(request)), "a creature with an impossible speed"),
     ];
     rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err(fault))
@@ -49,5 +54,6 @@ fn has_expected_components(entity: EntityRef) -> bool {
         && [entity.contains::<MoveRequest>(), entity.contains::<Motion>()] == [is_player || is_mob; 2]
         && (entity.contains::<Health>() && entity.contains::<Statuses>() || !is_player && !is_mob)
         && entity.contains::<Ai>() == is_mob
+        && (!entity.contains::<Flung>() || is_mob || matches!(kind, Kind::Prop(_)))
         && entity.contains::<GroundItem>() == matches!(kind, Kind::Item(_))
 }

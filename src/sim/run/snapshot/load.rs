@@ -183,6 +183,10 @@ fn read_entity(
             missing_entries::set_aside(set_aside, reader, Some(id), component.key, value, now);
         }
     }
+    // The mob may have been stored before it had poise.
+    if entity.get::<Kind>().and_then(|kind| kind.mob(entity.resource())).is_some_and(|mob| mob.max_poise().is_some()) {
+        entity.insert_if_new(Poise::default());
+    }
     let entity = entity.id();
     match world.resource_mut::<SimEntities>().0.insert(id, entity) {
         Some(_) => Err(SnapshotError::Impossible("two things with one id")),

@@ -14,7 +14,7 @@ pub(super) struct Overflow {
     pub room: RoomId,
 }
 
-/// Records the items that `player` has in `stored` but lost on loading, because their definitions are missing.
+/// Records the weapons and the scroll that `player` has in `stored` but lost on loading, because their definitions are missing.
 pub(super) fn keep_items(set_aside: &mut Missing, player: EntityRef, stored: &Map<String, Value>, content: &Content) {
     let (Some(Player { seat, .. }), Some(weapons), Some(inventory)) =
         (player.get(), player.get::<Weapons>(), player.get::<Inventory>())
@@ -39,11 +39,6 @@ pub(super) fn keep_items(set_aside: &mut Missing, player: EntityRef, stored: &Ma
     }
     if inventory.scroll.is_none() {
         keep(&scroll["scroll"], MissingSlot::Scroll { wait: count(&scroll["wait"]) });
-    }
-    for relic in stored["inventory"]["relics"].as_array().into_iter().flatten() {
-        if inventory.relics.iter().all(|&held| relic != content.name(held)) {
-            keep(relic, MissingSlot::Relic);
-        }
     }
 }
 
@@ -109,7 +104,6 @@ fn restore_item(
     put_down: &mut impl FnMut(ItemId, u32),
 ) -> Option<ItemId> {
     match item.slot {
-        MissingSlot::Relic => Some(ItemId::Relic(*inventory.relics.push_mut(content.find(&item.name).ok()?))),
         MissingSlot::Scroll { wait } => {
             let scroll = content.find(&item.name).ok()?;
             match inventory.scroll {

@@ -21,11 +21,9 @@ pub(super) fn set_aside(
     now: Ticks,
 ) {
     let expiry = match key {
-        // `Missing::items` restores these, and finds them a slot.
-        "inventory" => return,
+        "inventory" | "counters" | "cooldowns" | "score" | "spawn_log" => Expiry::Never,
         // A shot that reappeared in a later fight could not be dodged.
         "shots" | "emitters" => Expiry::AfterTick(now),
-        "counters" | "cooldowns" | "score" | "spawn_log" => Expiry::Never,
         _ => Expiry::EndOfFloor,
     };
     for entry in reader.take_skipped(value) {

@@ -39,6 +39,15 @@ pub(crate) fn room(rows: &[&str], more: &[(char, &str)]) -> Scenario {
 }
 
 pub(crate) fn unplayed_room(rows: &[&str], more: &[(char, &str)], invulnerable: bool) -> Scenario {
+    unplayed_room_with(&CONTENT, rows, more, invulnerable)
+}
+
+pub(super) fn unplayed_room_with(
+    content: &Content,
+    rows: &[&str],
+    more: &[(char, &str)],
+    invulnerable: bool,
+) -> Scenario {
     let wall = "#".repeat(rows[0].len() + 2);
     let picture: Vec<_> =
         [wall.clone()].into_iter().chain(rows.iter().map(|row| format!("#{row}#"))).chain([wall]).collect();
@@ -47,7 +56,7 @@ pub(crate) fn unplayed_room(rows: &[&str], more: &[(char, &str)], invulnerable: 
         .filter(|entry| more.iter().all(|own| own.0 != entry.0))
         .chain(more.iter().copied())
         .collect();
-    Scenario::new(&CONTENT, &picture, &legend, invulnerable)
+    Scenario::new(content, &picture, &legend, invulnerable)
 }
 
 impl Scenario {

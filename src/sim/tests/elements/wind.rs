@@ -19,12 +19,12 @@ fn wind_drives_fire_over_bare_floor_whether_it_is_a_gust_or_a_tile() {
 }
 
 #[test]
-fn blasts_and_gusts_push_into_pits_and_spikes_and_the_room_is_paid_for_the_kill() {
+fn blasts_and_gusts_push_into_pits_and_spikes_and_the_kills_are_the_rooms() {
     let mut scene = room(&["@.....1dooo", "......2r.x."], &[]);
     scene.strike_with_element("wind", scene.marked_tile('2').centre(), 1.2, 0, 9.0);
     scene.strike_with_element("blast", scene.marked_tile('1').centre(), 1.2, 1, 17.0);
     scene.until(idle(), |scene| !scene.is_locked());
-    assert!((scene.score().kills, scene.score().room_kills) == (2, 2) && scene.all("coin").len() >= 3, "\n{scene}");
+    assert!((scene.score().kills, scene.score().room_kills) == (2, 2), "\n{scene}");
 }
 
 #[test]

@@ -1,0 +1,58 @@
+//! Gives the players the items that a run starts with, besides their characters' own.
+
+use std::collections::BTreeSet;
+
+use super::offers::Offers;
+use crate::content::defs::{ItemId, LevelDef, On};
+use crate::dungeon::floor::SpawnKind;
+use crate::sim::state::prelude::*;
+
+/// Gives the items of the run's config. A run that begins on a deeper level also gets relics, because that level's
+/// difficulty assumes loot from the earlier floors.
+pub(super) fn give(
+    content: Res<Content>,
+    run: Res<Run>,
+    mut spawn_log: ResMut<SpawnLog>,
+    mut rng: ResMut<SimRng>,
+    mut effects: ResMut<EffectQueue>,
+    mut players: Query<(&SimId, &Kind, &Body, &InRoom, &mut Weapons, &mut Inventory)>,
+) {
+    if !run.ticks.is_zero() {
+        return;
+    }
+    let (table, relics_per_depth) = content.rules().head_start;
+    let depth = content[run.level()].depth;
+    let skipped_depths: BTreeSet<_> =
+        content.all::<LevelDef>().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
+    for (&id, &kind, body, room, mut weapons, mut inventory) in players.iter_mut().sort::<&SimId>() {
+        let relics_before = inventory.relics.len();
+        for item in run.config.items.iter().filter_map(|name| ItemId::find(&content, name).ok()) {
+            spawn_log.record_item(item);
+            equip(&content, item, &mut weapons, &mut inventory);
+        }
+        for _ in relics_before..skipped_depths.len() * relics_per_depth.0 as usize {
+            let builds = &[Build { content: &content, weapons: &weapons, inventory: &inventory }];
+            let offers = Offers { content: &content, log: &spawn_log, builds, is_excluded: &|_| false };
+            if let Some(SpawnKind::Item(item @ ItemId::Relic(relic))) = offers.draw(table, &mut rng) {
+                spawn_log.record_item(item);
+                inventory.relics.push(relic);
+            }
+        }
+        let origin = Origin::of(id, kind, body, room.0).with_target(id);
+        let triggers = inventory.relics[relics_before..].iter().flat_map(|&relic| &content[relic].triggers);
+        for trigger in triggers.filter(|trigger| trigger.on == On::Take) {
+            effects.push(&trigger.effects, origin);
+        }
+    }
+}
+
+fn equip(content: &Content, item: ItemId, weapons: &mut Weapons, inventory: &mut Inventory) {
+    match item {
+        ItemId::Weapon(weapon) => {
+            weapons.spare = Some(weapons.wield(HeldWeapon { weapon, rounds: content[weapon].magazine.0 }))
+        }
+        ItemId::Relic(relic) => inventory.relics.push(relic),
+        ItemId::Scroll(scroll) => inventory.scroll = Some(HeldScroll { scroll, rooms_to_recharge: 0 }),
+        ItemId::Pickup(_) => {}
+    }
+}

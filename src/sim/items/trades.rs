@@ -1,0 +1,107 @@
+//! The effects that change a build without adding to it (`Dip`, `Fuse`, `Pawn` and `Discard`), and finding its pairs.
+
+use bevy::ecs::system::SystemParam;
+
+use super::put_down;
+use crate::content::defs::{ElementDef, ItemId, LootTable, PairDef, RelicDef};
+use crate::sim::distribution::{LootDraw, Placement, Spawner};
+use crate::sim::state::prelude::*;
+
+/// The number of relics that `Pawn` offers.
+const PAWN_CHOICE: usize = 2;
+
+#[derive(SystemParam)]
+pub(in crate::sim) struct Trader<'w, 's> {
+    content: Res<'w, Content>,
+    sim_entities: Res<'w, SimEntities>,
+    players: Query<'w, 's, (&'static Body, &'static Weapons, &'static mut Inventory)>,
+    counters: ResMut<'w, Counters>,
+    cues: MessageWriter<'w, Cue>,
+}
+
+impl Trader<'_, '_> {
+    fn build(&self, player: Option<SimId>) -> Option<(Vec2, Build<'_>)> {
+        let (body, weapons, inventory) = self.players.get(self.sim_entities.get(player)?).ok()?;
+        Some((body.at, Build { content: &self.content, weapons, inventory }))
+    }
+
+    /// Removes one copy of `relic`, and its counters.
+    fn take_away(&mut self, player: Option<SimId>, relic: Id<RelicDef>) {
+        let Some((.., mut inventory)) =
+            self.sim_entities.get(player).and_then(|player| self.players.get_mut(player).ok())
+        else {
+            return;
+        };
+        if let Some(index) = inventory.relics.iter().position(|&held| held == relic) {
+            inventory.relics.remove(index);
+        }
+        self.counters.0.remove(&CounterOwner { entity: player, item: Some(ItemId::Relic(relic)) });
+    }
+}
+
+pub(in crate::sim) fn dip(In((origin, element)): EffectInput<Id<ElementDef>>, mut trader: Trader) {
+    let Some(target) = trader.sim_entities.get(origin.target) else { return };
+    let Ok((body, weapons, mut inventory)) = trader.players.get_mut(target) else { return };
+    inventory.dips.retain(|&(weapon, _)| weapon != weapons.hand.weapon);
+    inventory.dips.push((weapons.hand.weapon, element));
+    trader.cues.write(Cue::Boosted { at: body.at });
+}
+
+pub(in crate::sim) fn discard(In((origin, item)): EffectInput<Option<ItemId>>, mut trader: Trader) {
+    if let Some(ItemId::Relic(relic)) = item {
+        trader.take_away(origin.owner, relic);
+    }
+}
+
+pub(in crate::sim) fn fuse(
+    In((origin, ())): EffectInput<()>,
+    mut trader: Trader,
+    placement: Placement,
+    mut spawner: Spawner,
+) {
+    let Some((at, (ingredients, capstone))) =
+        trader.build(origin.target).and_then(|(at, build)| Some((at, build.fusion()?)))
+    else {
+        trader.cues.write(Cue::Refused);
+        return;
+    };
+    for relic in ingredients {
+        trader.take_away(origin.target, relic);
+    }
+    put_down(
+        &mut spawner,
+        ItemId::Relic(capstone),
+        0,
+        origin.at,
+        placement.place(origin.room, at, Vec2::ZERO),
+        origin.room,
+    );
+}
+
+pub(in crate::sim) fn pawn(
+    In((origin, table)): EffectInput<Id<LootTable>>,
+    mut trader: Trader,
+    mut draws: MessageWriter<LootDraw>,
+) {
+    let Some(relic) = trader.build(origin.target).and_then(|(_, build)| build.relic_to_pawn()) else {
+        trader.cues.write(Cue::Refused);
+        return;
+    };
+    trader.take_away(origin.target, relic);
+    draws.write_batch(LootDraw::choice(table, &origin, PAWN_CHOICE).map(|draw| draw.unlike(ItemId::Relic(relic))));
+}
+
+pub(super) fn find_pairs(
+    content: Res<Content>,
+    mut players: Query<(&SimId, &Weapons, &mut Inventory)>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (_, weapons, mut inventory) in players.iter_mut().sort::<&SimId>() {
+        let build = Build { content: &content, weapons, inventory: &inventory };
+        let complete =
+            content.all::<PairDef>().filter(|(_, pair)| build.holds(pair.items.0) && build.holds(pair.items.1));
+        let complete: Vec<_> = complete.map(|(id, _)| id).collect();
+        cues.write_batch(complete.iter().filter(|pair| !inventory.pairs.contains(pair)).map(|&pair| Cue::Paired(pair)));
+        inventory.pairs = complete;
+    }
+}
