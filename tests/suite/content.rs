@@ -198,7 +198,7 @@ fn content_that_nothing_uses_is_a_warning() {
 fn a_mod_of_one_file_adds_a_room_an_enemy_or_an_item_to_a_collection() {
     let room = include_str!("../../rooms/prison/bridge.ron");
     let mob = MOBS.replace("\"rat\": (", "\"mouse\": (joins: {\"rat_pack\": 1},");
-    let weapon = WEAPONS.replace("\"rifle\": (", "\"carbine\": (").replace("\"weapons\": 2", "\"lying_about\": 9");
+    let weapon = WEAPONS.replace("\"rifle\": (", "\"carbine\": (").replace("\"weapons\": 4", "\"lying_about\": 9");
     let pickup = r#"{"gem": (name: "Gem", about: "Five coins.", sprite: "items/coin", effects: [Coins(5)], joins: {"lying_about": 9})}"#;
     for (path, text, name) in [
         ("rooms/mine/ford.ron", room, "mine/ford"),

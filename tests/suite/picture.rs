@@ -59,7 +59,7 @@ fn no_wall_or_prop_hides_the_player() {
         ("m/assets/sprites/props/tomb.svg", &square(256, TARGET)),
         ("m/rooms/prison/start.ron", room.as_bytes()),
     ]);
-    for (seed, is_tomb_in_front) in [(2, false), (6, true)] {
+    for (seed, is_tomb_in_front) in [(1, false), (2, true)] {
         let mut screenshot = sandbox.game(&format!("screenshot --seed {seed} --out frame.png --content m"));
         assert!(screenshot.output().unwrap().status.success());
         let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();

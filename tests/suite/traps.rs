@@ -36,7 +36,8 @@ fn check_names_what_makes_a_fight_endless_and_in_play_it_ends_anyway() {
     {
         let sandbox = sandbox_with_mod(name);
         assert!(warnings(&sandbox).iter().any(|warning| warning.contains(cause)), "{name}");
-        assert_won(&sandbox, FIRST_FLOOR, Some("could not be won"));
+        // In a furnished room, a pit or a fire may end the fight first.
+        assert_won(&sandbox, &format!("{FIRST_FLOOR} --rules bare_rooms --style gun"), Some("could not be won"));
     }
 }
 

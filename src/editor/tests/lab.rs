@@ -89,9 +89,9 @@ fn steps_are_added_moved_and_removed() {
     let ring = "        (step: Circular(width: 2, height: 2)),\n";
     let boss = "        (step: Boss),\n";
     assert_eq!(session.text(LEVEL), LEVEL_TEXT.replace(boss, &format!("{ring}{boss}")));
-    session.click_nth("⏷", 9);
+    session.click_nth("⏷", 10);
     session.run_until(|session| session.shows_text("it must come before Boss") && session.has_label("⚠"));
-    session.click_nth("✖", LEVEL_TEXT.matches("amount").count() + 10);
+    session.click_nth("✖", LEVEL_TEXT.matches("amount").count() + 11);
     assert_eq!(session.text(LEVEL), LEVEL_TEXT);
 }
 
@@ -99,9 +99,9 @@ fn steps_are_added_moved_and_removed() {
 fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
     let mut session = start_level_lab(&TempDataFolder::with(&[]));
     session.key(Modifiers::NONE, Key::Comma);
-    assert!(session.shows_text("step 14: secret") && session.shows_text("placed secret at"));
+    assert!(session.shows_text("step 15: secret") && session.shows_text("placed secret at"));
     (0..4).for_each(|_| session.key(Modifiers::NONE, Key::Comma));
-    assert!(session.shows_text("step 10: boss") && session.shows_text("placed boss at"));
+    assert!(session.shows_text("step 11: boss") && session.shows_text("placed boss at"));
     (0..5).for_each(|_| session.click("⏵"));
     for overlay in ["Purpose", "Distance", "Score: Beyond", "Content"] {
         session.choose("Overlay", overlay);

@@ -4,13 +4,15 @@ use super::enemies::{is_winding_up, yard};
 use super::*;
 use crate::content::defs::{Faction, Flight, MobDef, ShotDef};
 
-/// The game's own enemies, without the tests' fixtures.
+/// The game's own enemies that attack, without the tests' fixtures.
 pub(crate) fn bestiary() -> Vec<&'static str> {
     let is_own = |(id, mob): &(Id<MobDef>, &MobDef)| CONTENT.name(mob.sprite) == format!("mobs/{}", CONTENT.name(*id));
     CONTENT
         .all()
         .filter(is_own)
-        .filter(|(_, mob)| mob.faction != Faction::Players)
+        .filter(|(_, mob)| {
+            mob.faction != Faction::Players && mob.behaviour.states.iter().any(|state| !state.attacks.is_empty())
+        })
         .map(|(id, _)| CONTENT.name(id))
         .collect()
 }

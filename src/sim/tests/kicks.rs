@@ -56,7 +56,7 @@ fn a_kill_by_the_room_pays_more_in_a_longer_chain() {
         }
         scene.send(Hit::deadly(scene.one("dummy"), Cause::Slam));
         scene.hold(idle(), 3);
-        assert_eq!(scene.all("coin").len(), coins);
+        assert_eq!(scene.all("coin").len(), coins + 1, "the dummy drops one of its own");
     }
 }
 

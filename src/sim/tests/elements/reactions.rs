@@ -127,7 +127,8 @@ fn a_mod_adds_acid_without_touching_rust() {
     let warden = scene.world().resource::<SimEntities>().entities().into_iter().last().unwrap();
     scene.tick(fire(Vec2::X));
     scene.until(idle(), |scene| scene.is(warden, "corroding"));
+    let health = scene.get::<Health>(warden).points;
     scene.until(idle(), |scene| scene.surfaces('b') == ["acid_pool"; 2]);
     assert_eq!(scene.surfaces('w'), ["water"]);
-    scene.until(idle(), |scene| scene.get::<Health>(warden).points < 615);
+    scene.until(idle(), |scene| scene.get::<Health>(warden).points < health - 5);
 }
