@@ -141,6 +141,8 @@ quantities! {
     Scale(f32) = 0.25..=4.0, "a scale";
     /// A signed distance.
     Shift(f32) = -8.0..=8.0, "a distance in tiles";
+    /// An offset within a sprite, at 64 units to a tile.
+    SpriteUnits(f32) = -512.0..=512.0, "a distance in SVG units";
     Hertz(f32) = 20.0..=20000.0, "a frequency in hertz";
     /// The duration of one layer of a sound, or the delay before it.
     SoundSecs(f32) = 0.0..=5.0, "a time in seconds";

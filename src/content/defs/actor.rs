@@ -4,7 +4,7 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, EnemyCollection, Joins, Modifier, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef};
+use super::{Behaviour, EnemyCollection, Joins, Modifier, RigDef, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef};
 use crate::content::Id;
 use crate::content::units::{BodyWidth, Colour, Count, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};
 
@@ -81,6 +81,9 @@ pub(crate) struct CharacterDef {
     pub about: String,
     /// The character's picture.
     pub sprite: Id<Sprite>,
+    /// The rig that moves the parts of the picture.
+    #[serde(default)]
+    pub rig: Option<Id<RigDef>>,
     /// The colour of the character's light and map marker.
     pub colour: Colour,
     /// The maximum health. Two points make a heart.
@@ -133,6 +136,9 @@ pub(crate) struct MobDef {
     pub about: String,
     /// The mob's picture.
     pub sprite: Id<Sprite>,
+    /// The rig that moves the parts of the picture.
+    #[serde(default)]
+    pub rig: Option<Id<RigDef>>,
     /// The picture of a held weapon, which points where the mob aims.
     #[serde(default)]
     pub holds: Option<Id<Sprite>>,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Effects, Faction, Light, Modifier, Sprite};
+use super::{Effects, Faction, Light, MaterialDef, Modifier, Sprite};
 use crate::content::units::{Between, Colour, Count, Factor, Fraction, IntervalSecs, Secs, Tiles};
 use crate::content::{Entries, Id};
 
@@ -57,6 +57,9 @@ pub(crate) enum Reaction {
 pub(crate) struct SurfaceDef {
     /// How the surface is drawn.
     pub look: SurfaceLook,
+    /// What footsteps on the surface sound like.
+    #[serde(default)]
+    pub material: Option<Id<MaterialDef>>,
     /// Multiplies the speed of creatures that walk on the surface.
     #[serde(default = "super::unchanged")]
     pub pace: Factor,
@@ -100,8 +103,10 @@ fn full_grip() -> Fraction {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SurfaceLook {
-    /// Draws a rounded pool, with these colours for its fill and its edge.
+    /// Draws a pool, with these colours for its fill and its edge.
     pub pool: Option<(Colour, Colour)>,
+    /// How the pool reflects light.
+    pub finish: PoolFinish,
     /// A sprite that lies flat on each tile.
     pub flat: Option<Id<Sprite>>,
     /// A sprite that stands upright and sways, twice on each tile.
@@ -110,6 +115,20 @@ pub(crate) struct SurfaceLook {
     pub flames: bool,
     /// The light that the surface gives off.
     pub light: Option<Light>,
+}
+
+/// How a pool reflects light. `pool.wgsl` relies on the order of the variants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+pub(crate) enum PoolFinish {
+    /// With ripples and glints, like water.
+    #[default]
+    Ripples,
+    /// With slow bands of colour, like oil.
+    Sheen,
+    /// With still cracks, like ice.
+    Cracks,
+    /// Not at all, like powder.
+    Matte,
 }
 
 /// A cloud that spreads from where it is released, and that wind blows away.

@@ -22,6 +22,7 @@ mod loot;
 mod modifier;
 mod music;
 mod prop;
+mod rig;
 mod room_rules;
 mod rules;
 mod shot;
@@ -30,13 +31,14 @@ mod sprite;
 pub(super) mod tables;
 mod template;
 mod tile;
+mod tileset;
 mod trigger;
 mod unlock;
 
 pub(crate) use {
     actor::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, dialogue::*, effect::*,
     effect_list::*, element::*, elite::*, footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*,
-    music::*, prop::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, trigger::*,
+    music::*, prop::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, tileset::*, rig::*, trigger::*,
     unlock::*,
 };
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::SoundDef;
 use crate::content::Id;
-use crate::content::units::{Count, Fraction, Octaves, Pan, Tempo};
+use crate::content::units::{Between, Count, Fraction, Octaves, Pan, Tempo};
 
 /// A loop of music, with one bar for each chord.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -23,6 +23,9 @@ pub(crate) struct MusicDef {
     pub calm: BoundedList<MusicPart, 12>,
     /// The parts that are added while the room is locked for a fight.
     pub fight: BoundedList<MusicPart, 12>,
+    /// The parts that are added to a fight while a player is down to one heart, or a boss to a third of its health.
+    #[serde(default)]
+    pub danger: Option<BoundedList<MusicPart, 12>>,
 }
 
 /// What one instrument plays.
@@ -36,6 +39,9 @@ pub(crate) struct MusicPart {
     pub notes: PartNotes,
     /// When notes are played.
     pub rhythm: Rhythm,
+    /// The first and last bar in which the part plays, counted from 1. Its rhythm and notes start at the first.
+    #[serde(default)]
+    pub bars: Option<Between<Count<1, 32>>>,
     /// How many octaves the part is shifted up.
     #[serde(default)]
     pub octave: Octaves,
@@ -50,7 +56,7 @@ pub(crate) struct MusicPart {
 }
 
 /// Which notes a part plays.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) enum PartNotes {
     /// The instrument's sound, with no change of pitch.
     Drum,
@@ -62,6 +68,42 @@ pub(crate) enum PartNotes {
     Arpeggio,
     /// A generated melody that fits the chords. The number is its random seed.
     Tune(u32),
+    /// A written melody, with one note for each beat of the rhythm, repeated.
+    Written(Melody),
+}
+
+/// Up to 512 notes of the scale, counted from 1 and separated by spaces. After a number, `'` raises the note by an octave
+/// and `,` lowers it; `#` raises it by a semitone and `b` lowers it. `|` is ignored.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(with = "String")]
+pub(crate) struct Melody(pub Vec<MelodyNote>);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MelodyNote {
+    /// In steps of the scale, from 0.
+    pub degree: i32,
+    /// Added to the pitch of `degree`.
+    pub semitones: i32,
+}
+
+impl TryFrom<String> for Melody {
+    type Error = MusicError;
+
+    fn try_from(text: String) -> Result<Self, MusicError> {
+        let note = |word: &str| {
+            let number = word.trim_end_matches(['\'', ',', '#', 'b']);
+            let marks = &word[number.len()..];
+            let count = |mark: char| marks.matches(mark).count() as i32;
+            let degree = number.parse::<i32>().ok().filter(|degree| (1..=12).contains(degree) && marks.len() <= 3)?;
+            Some(MelodyNote { degree: degree - 1, semitones: 12 * (count('\'') - count(',')) + count('#') - count('b') })
+        };
+        let words = text.split(|character: char| character.is_whitespace() || character == '|');
+        let notes = words
+            .filter(|word| !word.is_empty())
+            .map(|word| note(word).ok_or_else(|| MusicError::InvalidNote(word.into())));
+        Ok(Self(BoundedList::<_, 512>::try_from(notes.collect::<Result<Vec<_>, _>>()?)?.0))
+    }
 }
 
 /// One character for each sixteenth of a bar, repeated: `x` plays a note, `o` plays it softly and `.` rests. Spaces are
@@ -105,6 +147,8 @@ impl<T, const MAX: usize> TryFrom<Vec<T>> for BoundedList<T, MAX> {
 pub(crate) enum MusicError {
     #[error("a rhythm is made of `x`, `o` and `.`, not `{0}`")]
     InvalidRhythm(char),
+    #[error("a note is a number from 1 to 12, then up to three of `'`, `,`, `#` and `b`, not `{0}`")]
+    InvalidNote(String),
     #[error("expected from 1 to {max} here, and found {found}")]
     WrongLength { max: usize, found: usize },
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ElementDef, On, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
+use super::{ElementDef, MaterialDef, On, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
 use crate::content::Id;
 use crate::content::read_context::Spanned;
 use crate::content::units::{
@@ -44,6 +44,9 @@ pub(crate) struct PropDef {
     /// A sound that repeats while a player is near.
     #[serde(default)]
     pub ambient: Option<Ambient>,
+    /// What the prop sounds like when it is hit and broken.
+    #[serde(default)]
+    pub material: Option<Id<MaterialDef>>,
     /// The icon that marks the prop on the map.
     #[serde(default)]
     pub icon: Option<Id<Sprite>>,
@@ -189,7 +192,7 @@ pub(crate) struct Light {
     pub flicker: Fraction,
 }
 
-/// A sound that a prop repeats.
+/// A sound that repeats.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Ambient {

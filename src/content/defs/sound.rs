@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::content::units::{Fraction, Hertz, SoundSecs};
+use crate::content::units::{Count, Fraction, Hertz, SoundSecs};
 
 /// A sound: layers that are played together.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -17,7 +17,7 @@ pub(crate) struct SoundDef(pub Vec<SoundLayer>);
 pub(crate) struct SoundLayer {
     /// The waveform.
     pub wave: Waveform,
-    /// The pitch at the start and at the end. For `Noise` it is the cut-off of a low-pass filter.
+    /// The pitch at the start and at the end. For noise it is the frequency of the filter.
     pub pitch: (Hertz, Hertz),
     /// How long the tone lasts.
     pub time: SoundSecs,
@@ -29,6 +29,21 @@ pub(crate) struct SoundLayer {
     pub attack: SoundSecs,
     /// The peak volume.
     pub volume: Fraction,
+    /// How much faster the tone fades at first, leaving a long, quiet tail.
+    #[serde(default)]
+    pub snap: Fraction,
+    /// How much the tone is distorted.
+    #[serde(default)]
+    pub drive: Fraction,
+    /// A low-pass filter, with its cut-off at the start and at the end.
+    #[serde(default)]
+    pub filter: Option<(Hertz, Hertz)>,
+    /// A wavering of the pitch, six times a second. At 1 it is a semitone each way.
+    #[serde(default)]
+    pub vibrato: Fraction,
+    /// Scatters this many quieter copies of the tone over this time, each at another pitch, like debris or drops.
+    #[serde(default)]
+    pub scatter: Option<(Count<1, 40>, SoundSecs)>,
 }
 
 /// The waveform of a tone.
@@ -42,6 +57,14 @@ pub(crate) enum Waveform {
     Square,
     /// A bright, buzzing tone.
     Saw,
-    /// Filtered white noise.
+    /// White noise below the pitch, like a rumble or a blast.
     Noise,
+    /// White noise close to the pitch, like wind, a scrape or a knock.
+    Band,
+    /// White noise above the pitch, like a click or steam.
+    Hiss,
+    /// Clashing overtones of which the highest fade first, like struck metal or glass.
+    Bell,
+    /// Even overtones of which the highest fade first, like a plucked string.
+    Pluck,
 }

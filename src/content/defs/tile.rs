@@ -1,13 +1,13 @@
-//! Tile definitions, which say how a tile behaves, and tilesets, which say how a level looks.
+//! Tile definitions, which say how a tile behaves.
 
 use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{MusicDef, Sprite};
+use super::Sprite;
 use crate::content::read_context::Spanned;
-use crate::content::units::{Colour, Drift, Fraction, Speed};
-use crate::content::{Content, Id, Weighted};
+use crate::content::units::Speed;
+use crate::content::{Content, Id};
 use crate::grid::{Direction, Pose};
 
 /// A kind of tile that rooms are drawn with.
@@ -122,47 +122,4 @@ pub(crate) enum TileLook {
     Fence(Id<Sprite>),
     /// With this sprite over the tileset's wall or floor, rotated to the tile's direction.
     Marked(Id<Sprite>),
-}
-
-/// The look and music of a level or section.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Tileset {
-    /// Grey floor textures, chosen by weight and multiplied by the floor colour.
-    pub floors: Weighted<Id<Sprite>>,
-    /// A grey wall texture, multiplied by the wall colour.
-    pub wall: Id<Sprite>,
-    /// Each floor tile gets a colour between these two.
-    pub floor_colours: (Colour, Colour),
-    /// The colour of the tops of walls.
-    pub wall_top: Colour,
-    /// The colour of the sides of walls.
-    pub wall_face: Colour,
-    /// The colour of the line along the top edge of a wall.
-    pub rim: Colour,
-    /// The colour of the tops of cover blocks.
-    pub cover_top: Colour,
-    /// The colour of the dashed line around a pit.
-    pub pit_lip: Colour,
-    /// How much darker unlit tiles are.
-    #[serde(default)]
-    pub gloom: Fraction,
-    /// Particles that float in the air, such as dust or rain.
-    #[serde(default)]
-    pub motes: Option<Motes>,
-    /// The music that plays here.
-    #[serde(default)]
-    pub music: Option<Id<MusicDef>>,
-}
-
-/// Particles that float in the air.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Motes {
-    /// The colour of the particles.
-    pub colour: Colour,
-    /// The fraction of tiles that have a particle above them.
-    pub amount: Fraction,
-    /// The velocity to the right and upwards. Fast particles are drawn as streaks.
-    pub drift: (Drift, Drift),
 }

@@ -3,6 +3,7 @@
 mod cost;
 mod error;
 mod expansion;
+mod parts;
 mod resources;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use schemars::JsonSchema;
 
 use crate::content::read_context::{self, FileSpan, Problem};
 use error::SpriteError;
+pub(crate) use parts::SpritePart;
 
 /// SVG units in a tile.
 const UNITS_PER_TILE: f32 = 64.0;
@@ -24,6 +26,8 @@ const MAX_SIZE: f32 = 8.0 * UNITS_PER_TILE;
 #[schemars(with = "String", extend("contentMediaType" = "image/svg+xml"))]
 pub(crate) struct Sprite {
     pub drawing: usvg::Tree,
+    /// The parts that a rig can move, from back to front. Empty if the sprite is one picture.
+    pub parts: Vec<SpritePart>,
     /// The SVG text, which identifies the sprite across a reload.
     pub source: String,
     /// A warning for each part of the file that is not drawn.
@@ -41,9 +45,9 @@ impl Sprite {
         let problem = |offset: usize, message: String| {
             Problem::new(&FileSpan { file: span.file, bytes: offset..offset }, message)
         };
-        let (drawing, warnings) = read(text).map_err(|error| problem(error.offset(), error.to_string()))?;
+        let (drawing, parts, warnings) = read(text).map_err(|error| problem(error.offset(), error.to_string()))?;
         let warnings = warnings.into_iter().map(|warning| problem(warning.offset, warning.message)).collect();
-        Ok(Self { drawing, source: text.into(), warnings })
+        Ok(Self { drawing, parts, source: text.into(), warnings })
     }
 
     /// The width and height in tiles.
@@ -52,8 +56,8 @@ impl Sprite {
     }
 }
 
-/// The drawing, and warnings about it.
-fn read(text: &str) -> Result<(usvg::Tree, Vec<SpriteWarning>), SpriteError> {
+/// The drawing, its parts, and warnings about it.
+fn read(text: &str) -> Result<(usvg::Tree, Vec<SpritePart>, Vec<SpriteWarning>), SpriteError> {
     let document = parse_xml(text)?;
     let drawing = resources::convert(&document)?;
     check_size(&drawing, document.root_element())?;
@@ -66,7 +70,8 @@ fn read(text: &str) -> Result<(usvg::Tree, Vec<SpriteWarning>), SpriteError> {
             format!("the game's font lacks `{characters}`, which is drawn as boxes; turn the text into paths");
         warnings.push(SpriteWarning { offset, message });
     }
-    Ok((drawing, warnings))
+    let parts = parts::find(&document, &drawing, &mut warnings);
+    Ok((drawing, parts, warnings))
 }
 
 /// The XML of an SVG file, if it is safe to convert.

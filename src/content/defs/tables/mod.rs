@@ -83,6 +83,9 @@ tables! {
     rules: Rules, "set of rules", FileLayout::Map("assets/rules"), ron;
     tiles: TileDef, "tile", FileLayout::Map("assets/tiles"), ron;
     tilesets: Tileset, "tileset", FileLayout::Map("assets/tilesets"), ron;
+    textures: TextureDef, "texture", FileLayout::Map("assets/textures"), ron;
+    materials: MaterialDef, "material", FileLayout::Map("assets/materials"), ron;
+    rigs: RigDef, "rig", FileLayout::Map("assets/rigs"), ron;
     amounts: Amount, "amount", FileLayout::Map("assets/amounts"), ron;
     characters: CharacterDef, "character", FileLayout::Map("assets/characters"), ron;
     mobs: MobDef, "mob", FileLayout::Map("assets/mobs"), ron;
