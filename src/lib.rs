@@ -50,5 +50,7 @@ pub mod rig {
     #[cfg(feature = "window")]
     pub use crate::app::OffscreenRenderer;
     pub use crate::bot::Bot;
+    #[cfg(feature = "window")]
+    pub use crate::settings::Quality;
     pub use crate::sim::scenario::{FlyingShot, Scenario, Square, Struck};
 }

@@ -3,7 +3,6 @@
 use std::sync::mpsc;
 
 use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
-use bevy::audio::AudioPlugin;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -19,7 +18,7 @@ use super::AppError;
 use crate::bot::Bot;
 use crate::content::Content;
 use crate::records::Session;
-use crate::settings::{Settings, SettingsFile};
+use crate::settings::{Quality, Settings, SettingsFile};
 use crate::sim::state::Run;
 use crate::sim::{RunConfig, Simulation};
 
@@ -44,9 +43,8 @@ pub(super) fn render_off_screen(
         .disable::<WinitPlugin>()
         // This plugin would turn Ctrl+C into an `AppExit`, which nothing here reads.
         .disable::<TerminalCtrlCHandlerPlugin>()
-        .disable::<AudioPlugin>()
         .disable::<PipelinedRenderingPlugin>();
-    app.init_resource::<Assets<AudioSource>>().init_resource::<Settings>().init_resource::<SettingsFile>();
+    app.init_resource::<Settings>().init_resource::<SettingsFile>();
     super::add_presentation(app, engine)?;
     app.add_plugins(extra_plugin);
     while app.plugins_state() == PluginsState::Adding {
@@ -74,6 +72,7 @@ pub(crate) fn screenshots<E: From<AppError>>(
     ticks: u32,
     count: u32,
     size: UVec2,
+    quality: Quality,
     mut save: impl FnMut(Vec<u8>) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut simulation = Simulation::new(content, config).map_err(AppError::from)?;
@@ -84,6 +83,7 @@ pub(crate) fn screenshots<E: From<AppError>>(
     simulation.snapshot().restore(app.world_mut()).map_err(AppError::from)?;
     app.insert_resource(Session::Screenshot).insert_resource(bot.memory).insert_resource(Settings {
         volume: 0,
+        quality: Some(quality),
         hit_pause: false,
         ..default()
     });

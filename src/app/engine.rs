@@ -8,7 +8,6 @@ use bevy::app::PluginGroupBuilder;
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::renderer::RenderAdapterInfo;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin};
 
@@ -48,11 +47,4 @@ fn diagnose(app: &App, payload: Box<dyn Any + Send>) -> AppError {
 pub(super) fn window_plugin(title: &str) -> WindowPlugin {
     let window = Window { title: title.into(), name: Some("microrogue".into()), ..default() };
     WindowPlugin { primary_window: Some(window), ..default() }
-}
-
-/// MSAA doubles the cost of a frame on a software renderer.
-pub(super) fn disable_msaa_on_software_renderer(adapter: Res<RenderAdapterInfo>, mut msaa: Single<&mut Msaa>) {
-    if format!("{:?}", adapter.device_type) == "Cpu" {
-        **msaa = Msaa::Off;
-    }
 }

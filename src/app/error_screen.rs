@@ -4,7 +4,6 @@
 use std::env;
 use std::process::Command;
 
-use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -29,7 +28,7 @@ pub(crate) fn show_error_screen(layers: Layers, diagnostics: Diagnostics) -> Res
     app.add_plugins(crate::ui::base_plugin).insert_resource(ClearColor(VOID));
     app.insert_resource(ErrorScreen { files: ContentFiles::read(layers), diagnostics });
     app.add_systems(Update, retry_on_change).add_systems(EguiPrimaryContextPass, draw);
-    app.world_mut().spawn((Camera3d::default(), Tonemapping::None, Msaa::Off));
+    app.world_mut().spawn((Camera2d, Msaa::Off));
     if app.run() != CONTENT_FIXED {
         return Err(AppError::ContentNotFixed);
     }

@@ -117,9 +117,13 @@ fn windowed_app(
     run::start(app.world_mut(), config)?;
     let plugins = DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..engine::window_plugin(title) });
     add_presentation(&mut app, plugins.disable::<TerminalCtrlCHandlerPlugin>())?;
-    app.insert_resource(live)
-        .add_plugins((live::plugin, icon::plugin, shutdown::plugin, crate::ui::input::driver::plugin))
-        .add_systems(Startup, engine::disable_msaa_on_software_renderer);
+    app.insert_resource(live).add_plugins((
+        live::plugin,
+        icon::plugin,
+        shutdown::plugin,
+        crate::view::sound::device_plugin,
+        crate::ui::input::driver::plugin,
+    ));
     Ok(app)
 }
 

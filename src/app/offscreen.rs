@@ -1,14 +1,12 @@
 //! Renders a scenario off screen, one complete frame at a time, for the frame benchmark.
 
-use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy::render::render_resource::PollType;
 use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use bevy::time::TimeUpdateStrategy;
 
 use super::capture;
-use super::engine::disable_msaa_on_software_renderer;
-use crate::settings::Settings;
+use crate::settings::{Quality, Settings};
 use crate::sim::scenario::Scenario;
 
 /// A scenario with the game's rendering and UI.
@@ -24,9 +22,6 @@ impl OffscreenRenderer {
         scene.simulation.snapshot().restore(app.world_mut())?;
         app.insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
         capture::render_off_screen(&mut app, |_| {}, size)?;
-        app.world_mut()
-            .run_system_once(disable_msaa_on_software_renderer)
-            .expect("the app has an adapter and one camera");
         let tick = app.world().resource::<Time<Fixed>>().timestep();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(tick));
         scene.simulation.app = app;
@@ -38,6 +33,11 @@ impl OffscreenRenderer {
         let app = &mut self.scene.simulation.app;
         app.update();
         app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).expect("the device answers");
+    }
+
+    /// Changes the quality of the following frames.
+    pub fn set_quality(&mut self, quality: Quality) {
+        self.scene.simulation.app.world_mut().resource_mut::<Settings>().quality = Some(quality);
     }
 
     /// The name of the graphics adapter.

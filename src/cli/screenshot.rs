@@ -26,6 +26,9 @@ pub(super) struct ScreenshotArgs {
     /// Also save the frames that follow, at 20 a second, until there are this many: FILE-0001.png and so on
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=9999))]
     frames: Option<u32>,
+    /// The quality of the picture
+    #[arg(long, default_value = "high", value_parser = ["low", "medium", "high"])]
+    quality: String,
     /// The PNG file to write
     #[arg(long, value_name = "FILE.png")]
     out: PathBuf,
@@ -46,6 +49,7 @@ impl ScreenshotArgs {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         use super::generate::{UNSUPPORTED_IMAGE_EXTENSIONS, extension};
+        use crate::settings::Quality;
 
         if UNSUPPORTED_IMAGE_EXTENSIONS.into_iter().chain(["svg"]).any(|other| other == extension(&self.out)) {
             return Err(CliError::Usage("a screenshot is a PNG file, so the name of --out must end in .png"));
@@ -53,8 +57,13 @@ impl ScreenshotArgs {
         let content = folders.load()?;
         let config = self.setup.config(&content, crate::dungeon::Seed::new(&self.seed));
         let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
+        let quality = match self.quality.as_str() {
+            "low" => Quality::Low,
+            "medium" => Quality::Medium,
+            _ => Quality::High,
+        };
         let mut frame_numbers = 1..;
-        crate::app::screenshots(&content, config, self.ticks, self.frames.unwrap_or(1), self.size, |png| {
+        crate::app::screenshots(&content, config, self.ticks, self.frames.unwrap_or(1), self.size, quality, |png| {
             let numbered_path = self
                 .frames
                 .and(frame_numbers.next())

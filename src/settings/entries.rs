@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Settings;
+use super::{Quality, Settings};
+
+const QUALITIES: [Option<Quality>; 4] = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
 
 /// One row of a settings menu.
 pub(crate) struct SettingEntry {
@@ -16,6 +18,7 @@ pub(crate) struct SettingEntry {
 enum SettingField<'a> {
     /// A flag, with the labels for off and on.
     Switch(&'a mut bool, [&'static str; 2]),
+    Quality(&'a mut Option<Quality>),
     /// A number, with its range, step and unit.
     Number(&'a mut u32, RangeInclusive<u32>, u32, &'static str),
 }
@@ -40,10 +43,16 @@ pub(crate) static SOUND: [SettingEntry; 3] = [
     }),
 ];
 
-pub(crate) static PICTURE: [SettingEntry; 7] = [
+pub(crate) static PICTURE: [SettingEntry; 9] = [
     entry("Full screen", "Fills the screen that the window is on.", |settings| switch(&mut settings.full_screen)),
     entry("Vertical sync", "Stops tearing. Without it the controls answer a little sooner.", |settings| {
         switch(&mut settings.vertical_sync)
+    }),
+    entry("Quality", "Automatic suits your graphics card. Low needs none.", |settings| {
+        SettingField::Quality(&mut settings.quality)
+    }),
+    entry("Brightness", "Raise it if dark rooms are hard to read.", |settings| {
+        SettingField::Number(&mut settings.brightness, 70..=170, 10, "%")
     }),
     entry("Interface scale", "The size of text, menus, hearts and the map.", |settings| {
         SettingField::Number(&mut settings.interface_scale, 70..=120, 10, "%")
@@ -94,6 +103,9 @@ impl SettingEntry {
     pub fn display(&self, settings: &Settings) -> (String, Option<f32>) {
         match (self.field)(&mut settings.clone()) {
             SettingField::Switch(value, labels) => (labels[usize::from(*value)].into(), None),
+            SettingField::Quality(quality) => {
+                (quality.map_or("Automatic".into(), |quality| format!("{quality:?}")), None)
+            }
             SettingField::Number(value, range, _, unit) => {
                 (format!("{value}{unit}"), Some((*value - range.start()) as f32 / (range.end() - range.start()) as f32))
             }
@@ -104,6 +116,10 @@ impl SettingEntry {
     pub fn adjust(&self, settings: &mut Settings, steps: i32) {
         match (self.field)(settings) {
             SettingField::Switch(value, _) => *value = !*value,
+            SettingField::Quality(quality) => {
+                let index = QUALITIES.iter().position(|other| other == quality).unwrap_or_default() as i32;
+                *quality = QUALITIES[(index + steps).rem_euclid(QUALITIES.len() as i32) as usize];
+            }
             SettingField::Number(value, range, step, _) => {
                 *value = value.saturating_add_signed(steps * step as i32).clamp(*range.start(), *range.end());
             }

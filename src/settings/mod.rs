@@ -27,6 +27,9 @@ pub(crate) struct Settings {
 
     pub full_screen: bool,
     pub vertical_sync: bool,
+    /// With `None`, the quality is chosen from the graphics adapter.
+    pub quality: Option<Quality>,
+    pub brightness: u32,
     pub interface_scale: u32,
     /// The strength of camera shake.
     pub shake: u32,
@@ -49,6 +52,18 @@ pub(crate) struct Settings {
     pub extra_hearts: u32,
 }
 
+/// How much work goes into the picture. As a resource, it is the quality in use. The shaders rely on the order of the
+/// variants.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Quality {
+    /// For a computer with no graphics card.
+    Low,
+    /// Adds relief to stone and sprites, flames from noise, and reflections.
+    Medium,
+    /// Adds bloom and heat shimmer.
+    High,
+}
+
 /// Identifies a gamepad from one launch to the next. Two of the same model cannot be told apart.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -68,6 +83,8 @@ impl Default for Settings {
             effects_volume: 100,
             full_screen: false,
             vertical_sync: true,
+            quality: None,
+            brightness: 100,
             interface_scale: 100,
             shake: 100,
             hit_pause: true,

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Id, Rect, vec2};
 
-use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainterParam};
+use super::painter::{EDGE, GOLD, MUTED, RED, TEXT, UiPainterParam};
 use crate::content::Content;
 use crate::sim::state::{Active, Health, InRoom, Kind, Poise, Rooms, SimId};
 
-const ROW_HEIGHT: f32 = 64.0;
+/// The bars, with the name above them.
+const SIZE: bevy_egui::egui::Vec2 = vec2(520.0, 62.0);
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
@@ -22,12 +23,12 @@ pub(super) fn draw(
         Some((id, kind.mob(&content).filter(|mob| mob.is_boss())?, health, poise))
     });
     for (row, (id, boss, health, poise)) in bosses.enumerate() {
-        let frame = Align2::CENTER_BOTTOM.anchor_size(
-            painter.screen.center_bottom() - vec2(0.0, MARGIN + ROW_HEIGHT * row as f32),
-            vec2(520.0, 34.0),
-        );
+        let Some((area, painter)) = painter.place_at_edge(("boss", row as u32), SIZE, Align2::CENTER_BOTTOM) else {
+            continue;
+        };
+        let frame = area.with_min_y(area.bottom() - 36.0);
         painter.panel(frame);
-        let (bar, poise_bar) = frame.shrink(6.0).split_top_bottom_at_fraction(0.58);
+        let (bar, poise_bar) = frame.shrink2(vec2(12.0, 8.0)).split_top_bottom_at_fraction(0.58);
         if let Some((poise, max_poise)) = poise.zip(boss.max_poise()) {
             let bar = poise_bar.with_min_y(poise_bar.top() + 3.0);
             // While the boss is staggered, the bar shows how long that will last.

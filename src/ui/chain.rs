@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Rect, vec2};
 
-use super::painter::{GOLD, MARGIN, PANEL, RED, TEXT, UiPainterParam};
+use super::painter::{GOLD, RED, TEXT, UiPainterParam};
 use super::toasts::Toasts;
 use crate::content::Content;
 use crate::sim::state::{Chain, Cue, Link, Run, TimedCue};
@@ -13,7 +13,7 @@ use crate::view::screen::Screen;
 const LINGER_TIME: f32 = 0.9;
 /// The count swells for this many seconds after each link.
 const SWELL_TIME: f32 = 0.18;
-const MAX_WORDS: usize = 6;
+const MAX_WORDS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownChain>().add_systems(Update, announce_pairs.run_if(in_state(Screen::Playing)));
@@ -23,6 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct ShownChain {
     words: Vec<String>,
+    /// Where on the floor it became a chain.
+    at: Vec2,
     /// The run's time when the chain last grew, and when it was last alive, in seconds.
     grew_at: f32,
     alive_at: f32,
@@ -43,8 +45,15 @@ pub(super) fn draw(
     content: Res<Content>,
     run: Res<Run>,
     chain: Res<Chain>,
+    camera: Single<(&Camera, &GlobalTransform)>,
+    mut cues: MessageReader<TimedCue>,
     mut shown: ResMut<ShownChain>,
 ) -> Result {
+    for TimedCue { cue, .. } in cues.read() {
+        if let Cue::Linked { length: 2, at, .. } = *cue {
+            shown.at = at;
+        }
+    }
     let now = run.ticks.secs();
     if chain.length() >= 2 {
         if chain.links.len() != shown.words.len() || now - shown.alive_at > SWELL_TIME {
@@ -63,23 +72,17 @@ pub(super) fn draw(
     let colour = GOLD.lerp_to_gamma(RED, (length as f32 / 12.0 - 0.3).clamp(0.0, 1.0)).gamma_multiply(opacity);
     // Sizes are whole multiples of 4, so that the font atlas holds only a few.
     let swell = ((1.0 - (now - shown.grew_at) / SWELL_TIME).clamp(0.0, 1.0) * 3.0).round();
-    let centre = painter.screen.center_top() + vec2(0.0, MARGIN + 22.0);
     let words = shown.words[length.saturating_sub(MAX_WORDS)..].join(" · ");
-    let backing = Rect::from_center_size(
-        centre + vec2(0.0, 15.0),
-        vec2(painter.text_width(&words, 15.0).max(160.0) + 28.0, 80.0),
-    );
-    painter.rect_filled(backing, 10.0, PANEL.gamma_multiply(0.8 * opacity));
-    painter.bold_text(centre, Align2::CENTER_CENTER, format!("Chain {length}"), 36.0 + 4.0 * swell, colour);
+    let size = vec2(painter.text_width(&words, 16.0).max(110.0), 76.0);
+    let Some(subject) = painter.project_standing(*camera, shown.at, Vec2::splat(2.4)) else { return Ok(()) };
+    let Some((area, painter)) = painter.place_beside(("chain", 0), size, subject) else { return Ok(()) };
+    let centre = area.center_top() + vec2(0.0, 25.0);
+    painter.bold_text(centre, Align2::CENTER_CENTER, format!("×{length}"), 48.0 + 4.0 * swell, colour);
     let time_left = (chain.time_left.secs() / content.rules().chain.time.0.max(0.01)).min(1.0);
     if since_end == 0.0 {
-        painter.rect_filled(
-            Rect::from_center_size(centre + vec2(0.0, 25.0), vec2(130.0 * time_left, 4.0)),
-            2.0,
-            colour,
-        );
+        painter.rect_filled(Rect::from_center_size(centre + vec2(0.0, 25.0), vec2(80.0 * time_left, 3.0)), 2.0, colour);
     }
-    painter.bold_text(centre + vec2(0.0, 42.0), Align2::CENTER_CENTER, words, 15.0, TEXT.gamma_multiply(opacity));
+    painter.bold_text(centre + vec2(0.0, 42.0), Align2::CENTER_CENTER, words, 16.0, TEXT.gamma_multiply(opacity));
     Ok(())
 }
 

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, text::LayoutJob, text::TextFormat, vec2};
 
-use super::painter::{GOLD, MARGIN, TEXT, UiPainterParam};
+use super::painter::{GOLD, TEXT, UiPainterParam};
 use crate::content::Content;
 use crate::content::Id;
 use crate::content::defs::Sprite;
 use crate::settings::InputAction;
 use crate::sim::state::{ActiveDialogue, DialogueText, Kind, Player};
 
-const WIDTH: f32 = 600.0;
+const WIDTH: f32 = 480.0;
 /// Characters revealed per second.
 const REVEAL_RATE: f32 = 90.0;
 
@@ -35,8 +35,10 @@ pub(super) fn draw(
     }
     let galley = painter.layout_job(job);
 
-    let panel = Align2::CENTER_TOP
-        .anchor_size(painter.screen.center_top() + vec2(0.0, MARGIN), vec2(WIDTH, galley.size().y.max(42.0) + 56.0));
+    let size = vec2(WIDTH, galley.size().y.max(42.0) + 56.0);
+    let Some((panel, painter)) = painter.place_at_edge(("dialogue", 0), size, Align2::CENTER_TOP) else {
+        return Ok(());
+    };
     painter.panel(panel);
     if let Some(portrait) = portrait {
         painter.icon(
@@ -47,6 +49,10 @@ pub(super) fn draw(
     }
     painter.bold_text(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, speaker, 16.0, GOLD);
     painter.galley(panel.min + vec2(94.0, 40.0), galley, TEXT);
+    // The key would act on what the other prompt points at, and the line moves on by itself.
+    if painter.placement.has(("prompt", seat.into())) {
+        return Ok(());
+    }
     let action = if page.line + 1 < page.lines(&content).len() { "Next" } else { "Close" };
     painter.key_prompt(
         panel.right_top()

@@ -11,8 +11,8 @@ use crate::dungeon::floor::{Room, RoomId, Site};
 use crate::grid::ROOM_SIZE;
 use crate::sim::state::{Body, CurrentFloor, InRoom, Kind, Player, SecretDoors, SimId, VisitedRooms};
 
-const ROOM_COLOUR: Color32 = Color32::from_rgb(0x4a, 0x55, 0x84);
-const SECRET_ROOM_COLOUR: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
+pub(super) const ROOM_COLOUR: Color32 = Color32::from_rgb(0x4a, 0x55, 0x84);
+pub(super) const SECRET_ROOM_COLOUR: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
 
 /// The parts of the simulation that a map shows.
 #[derive(SystemParam)]
@@ -33,6 +33,39 @@ impl MapData<'_, '_> {
             .find(|(player, ..)| player.seat == 0)
             .map(|(_, body, room)| (body.at, room.0))
             .unwrap_or_default()
+    }
+
+    /// The icon that marks each visited room other than the first player's, and what it stands for.
+    fn room_icons(&self) -> Vec<(&Room, Id<Sprite>, String)> {
+        let mut icons = vec![None; self.floor.rooms.len()];
+        for (_, &kind, room) in self.entities.iter().sort::<&SimId>().filter(|(.., room)| self.visited.contains(room.0))
+        {
+            icons[room.0.index()] = icons[room.0.index()].take().or_else(|| entity_icon(&self.content, kind));
+        }
+        let rooms = self.rooms().filter(|&(id, _)| id != self.first_player().1).filter_map(|(id, room)| {
+            let keeps_its_icon = matches!(room.designation, Designation::Shop | Designation::Boss);
+            let own = designation_icon(&self.content, room)
+                .filter(|_| keeps_its_icon)
+                .map(|icon| (icon, format!("{:?}", room.designation)));
+            own.or(icons[id.index()].take()).map(|(icon, label)| (room, icon, label))
+        });
+        rooms.collect()
+    }
+
+    /// Every icon on the map, with what it stands for.
+    pub fn legend(&self) -> Vec<(Id<Sprite>, String)> {
+        let doors = self
+            .rooms()
+            .flat_map(|(_, room)| self.secret_doors.known(&room.doors))
+            .filter(|door| !self.visited.contains(door.to));
+        let ahead = doors
+            .map(|door| self.floor.room(door.to))
+            .filter_map(|room| Some((designation_icon(&self.content, room)?, format!("{:?}", room.designation))));
+        let mut legend: Vec<_> =
+            ahead.chain(self.room_icons().into_iter().map(|(_, icon, label)| (icon, label))).collect();
+        legend.sort_by_key(|&(icon, _)| icon);
+        legend.dedup_by_key(|&mut (icon, _)| icon);
+        legend
     }
 
     /// The visited rooms.
@@ -87,20 +120,12 @@ impl MapView {
                 None => _ = painter.bold_text(from.lerp(to, 0.88), Align2::CENTER_CENTER, "?", icon_size * 0.8, MUTED),
             }
         }
-        let mut icons = vec![None; floor.rooms.len()];
-        for (_, &kind, room) in map_data.entities.iter().sort::<&SimId>() {
-            icons[room.0.index()] = icons[room.0.index()].or(entity_icon(content, kind));
-        }
         for (id, room) in map_data.rooms() {
             let fill = if room.designation.is_secret() { SECRET_ROOM_COLOUR } else { ROOM_COLOUR };
             painter.rect_filled(self.outline(room), self.scale / 9.0, if id == player_room { TEXT } else { fill });
-            let keeps_its_icon = matches!(room.designation, Designation::Shop | Designation::Boss);
-            let room_icon = if keeps_its_icon { designation_icon(content, room) } else { None };
-            if id != player_room
-                && let Some(sprite) = room_icon.or(icons[id.index()])
-            {
-                icon(sprite, self.outline(room).center());
-            }
+        }
+        for (room, sprite, _) in map_data.room_icons() {
+            icon(sprite, self.outline(room).center());
         }
         for (player, body, _) in &map_data.players {
             painter.circle(
@@ -125,11 +150,14 @@ fn designation_icon(content: &Content, room: &Site) -> Option<Id<Sprite>> {
     }
 }
 
-/// The icon of an entity that is worth coming back for.
-fn entity_icon(content: &Content, kind: Kind) -> Option<Id<Sprite>> {
+/// The icon and name of an entity that is worth coming back for.
+fn entity_icon(content: &Content, kind: Kind) -> Option<(Id<Sprite>, String)> {
     match kind {
-        Kind::Item(item) => Some(item.label(content).sprite),
-        Kind::Prop(prop) => content[prop].icon,
+        Kind::Item(item) => Some((item.label(content).sprite, item.label(content).name.into())),
+        Kind::Prop(prop) => {
+            let mut letters = content.name(prop).chars().map(|letter| if letter == '_' { ' ' } else { letter });
+            Some((content[prop].icon?, letters.next()?.to_uppercase().chain(letters).collect()))
+        }
         Kind::Player(_) | Kind::Mob(_) => None,
     }
 }

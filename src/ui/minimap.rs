@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, vec2};
 
 use super::map_view::{MapData, MapView};
-use super::painter::{GOLD, MARGIN, MUTED, UiPainterParam};
+use super::painter::{GOLD, MARGIN, MUTED, TEXT, UiPainterParam};
 use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::Run;
 
 /// In UI points.
-pub(super) const SIZE: egui::Vec2 = vec2(184.0, 148.0);
+pub(super) const SIZE: egui::Vec2 = vec2(168.0, 132.0);
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
@@ -21,17 +21,16 @@ pub(super) fn draw(
     let mut painter = painter_param.get()?;
     let panel = Align2::RIGHT_TOP.anchor_size(painter.screen.right_top() + vec2(-MARGIN, MARGIN), SIZE);
     painter.panel(panel);
-    let caption = format!("{} · {}", map_data.content[map_data.floor.level].name.to_uppercase(), run.ticks);
-    painter.bold_text(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, caption, 13.0, MUTED);
-    painter.key_prompt(
-        panel.right_bottom() + vec2(5.0 - painter.key_prompt_width(&painter.binding_name(InputAction::Map), ""), 17.0),
-        &painter.binding_name(InputAction::Map),
-        "",
-    );
+    let name = &map_data.content[map_data.floor.level].name;
+    let mut caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, name, 16.0, TEXT);
+    painter.bold_text(panel.right_bottom() + vec2(-4.0, 17.0), Align2::RIGHT_CENTER, run.ticks, 13.0, MUTED);
     if session.is_practice() {
-        painter.bold_text(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
+        caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
     }
-    painter.inner.set_clip_rect(panel.shrink(4.0));
+    painter.placement.claim(("minimap", 0), panel.union(caption));
+    let key = painter.binding_name(InputAction::Map);
+    painter.key_prompt(panel.right_top() + vec2(-3.0 - painter.key_prompt_width(&key, ""), 21.0), &key, "");
+    painter.inner.set_clip_rect(panel.shrink(8.0));
     MapView { screen_centre: panel.center(), focus: map_data.first_player().0, scale: 36.0 }.draw(&painter, &map_data);
     Ok(())
 }

@@ -16,6 +16,7 @@ mod markers;
 pub(crate) mod menus;
 mod minimap;
 pub(crate) mod painter;
+pub(crate) mod placement;
 mod prompts;
 mod screen_fade;
 mod title_cards;
@@ -51,11 +52,18 @@ pub(crate) fn plugin(app: &mut App) {
         screen_fade::plugin,
         viewer::plugin,
     ));
-    let in_play =
-        (prompts::draw, markers::draw_edge_markers, dialogue::draw, boss_bar::draw, chain::draw, title_cards::draw)
-            .chain();
+    let in_play = (
+        boss_bar::draw,
+        prompts::draw,
+        dialogue::draw,
+        title_cards::draw,
+        chain::draw,
+        hud::draw_notice,
+        markers::draw_edge_markers,
+    )
+        .chain();
     let screens = (
-        painter::set_zoom,
+        (painter::set_zoom, placement::begin_pass).chain(),
         (hud::draw, minimap::draw).chain().run_if(not(in_state(Screen::Map).or_else(in_state(Screen::Title)))),
         screen_fade::draw,
         in_play.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Replay))),
@@ -67,5 +75,6 @@ pub(crate) fn plugin(app: &mut App) {
         toasts::draw,
         content_errors::draw.run_if(resource_exists::<LiveContent>),
     );
+    app.add_systems(EguiPrimaryContextPass, painter::add_fonts.run_if(run_once));
     app.add_systems(EguiPrimaryContextPass, screens.chain().run_if(not(in_state(Screen::Editing))));
 }

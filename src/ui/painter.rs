@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, Stroke, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontFamily, FontId, Pos2, Shape, Stroke, StrokeKind, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures};
 
 use super::input::Glyphs;
+use super::placement::Placement;
 use crate::content::defs::Sprite;
 use crate::content::units::Colour;
 use crate::content::{Content, Id};
@@ -19,14 +20,20 @@ use crate::view::co_op_colour;
 pub(crate) const VOID: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x17);
 /// The fill of a panel.
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x10, 0x13, 0x27);
-/// The border of a panel, and the empty part of a bar.
+/// The border of a button, and the empty part of a bar.
 pub(crate) const EDGE: Color32 = Color32::from_rgb(0x33, 0x3a, 0x5e);
 /// The colour of secondary text.
-pub(crate) const MUTED: Color32 = Color32::from_rgb(0x8d, 0x98, 0xcc);
-pub(crate) const TEXT: Color32 = Color32::from_rgb(0xe8, 0xec, 0xff);
+pub(crate) const MUTED: Color32 = Color32::from_rgb(0x9c, 0xa4, 0xcc);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf4, 0xee, 0xdc);
 pub(crate) const GREEN: Color32 = Color32::from_rgb(0x3e, 0xe6, 0xa8);
 pub(crate) const RED: Color32 = Color32::from_rgb(0xff, 0x5d, 0x73);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
+/// The edge of a panel.
+pub(crate) const BRASS: Color32 = Color32::from_rgb(0xc0, 0x98, 0x52);
+/// Text of this size or larger is set in the display typeface.
+const MIN_DISPLAY_SIZE: f32 = 16.0;
+const DISPLAY_FONT: &str = "display";
+const LABEL_FONT: &str = "label";
 pub(super) const TITLE: &str = "MicroRogue";
 /// The gap between the HUD and the edge of the screen, in points.
 pub(crate) const MARGIN: f32 = 22.0;
@@ -42,13 +49,31 @@ pub(super) fn seat_ui_colour(content: &Content, seat: u8) -> Color32 {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Placement>();
     app.add_systems(PostUpdate, share_atlas.run_if(resource_changed::<Atlas>).before(EguiPostUpdateSet::EndPass));
 }
 
-/// Registers the sprite atlas with egui, in place of the previous atlas.
-fn share_atlas(atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>, mut shared_image: Local<AssetId<Image>>) {
-    textures.remove_image(std::mem::replace(&mut *shared_image, atlas.image.id()));
-    textures.add_image(EguiTextureHandle::Strong(atlas.image.clone()));
+/// Registers the pages of the sprite atlas with egui, in place of the previous ones.
+fn share_atlas(atlas: Res<Atlas>, mut textures: ResMut<EguiUserTextures>, mut shared: Local<Vec<AssetId<Image>>>) {
+    for image in std::mem::replace(&mut *shared, atlas.pages.iter().map(|page| page.colours.id()).collect()) {
+        textures.remove_image(image);
+    }
+    for page in &atlas.pages {
+        textures.add_image(EguiTextureHandle::Strong(page.colours.clone()));
+    }
+}
+
+/// Adds the game's typefaces, which egui has from the next pass on. Its own fonts supply any characters that they lack.
+pub(super) fn add_fonts(mut contexts: EguiContexts) -> Result {
+    let mut fonts = egui::FontDefinitions::default();
+    for (name, data) in [(DISPLAY_FONT, dejavu::serif_condensed::bold()), (LABEL_FONT, dejavu::sans_condensed::bold())]
+    {
+        fonts.font_data.insert(name.into(), egui::FontData::from_static(data).into());
+        let names = [name.to_owned()].into_iter().chain(fonts.families[&FontFamily::Proportional].clone());
+        fonts.families.insert(FontFamily::Name(name.into()), names.collect());
+    }
+    contexts.ctx_mut()?.set_fonts(fonts);
+    Ok(())
 }
 
 /// Logical pixels per UI point, in a window of `size`.
@@ -71,11 +96,13 @@ pub(crate) struct UiPainterParam<'w, 's> {
     atlas: Res<'w, Atlas>,
     settings: Res<'w, Settings>,
     glyphs: Res<'w, Glyphs>,
+    placement: Res<'w, Placement>,
 }
 
 impl UiPainterParam<'_, '_> {
     pub fn get(&mut self) -> Result<UiPainter<'_>> {
-        let texture = self.contexts.image_id(&self.atlas.image).unwrap_or_default();
+        let pages =
+            self.atlas.pages.iter().map(|page| self.contexts.image_id(&page.colours).unwrap_or_default()).collect();
         let context = self.contexts.ctx_mut()?;
         Ok(UiPainter {
             inner: context.layer_painter(egui::LayerId::background()),
@@ -83,7 +110,8 @@ impl UiPainterParam<'_, '_> {
             settings: &self.settings,
             glyphs: Cow::Borrowed(&self.glyphs),
             atlas: &self.atlas,
-            texture,
+            pages,
+            placement: &self.placement,
         })
     }
 }
@@ -99,8 +127,9 @@ pub(crate) struct UiPainter<'a> {
     /// The names of keys and buttons, for prompts.
     pub glyphs: Cow<'a, Glyphs>,
     atlas: &'a Atlas,
-    /// egui's id for the atlas.
-    texture: egui::TextureId,
+    /// egui's id for each page of the atlas.
+    pages: Vec<egui::TextureId>,
+    pub placement: &'a Placement,
 }
 
 impl UiPainter<'_> {
@@ -129,8 +158,28 @@ impl UiPainter<'_> {
         camera.world_to_viewport(camera_transform, position).ok().map(|pixels| self.ui_position(pixels))
     }
 
+    /// A plate with cut corners, a brass edge and a shadow.
     pub fn panel(&self, rect: egui::Rect) {
-        self.rect(rect, 10.0, PANEL, Stroke::new(2.0, EDGE), StrokeKind::Inside);
+        let cut = (rect.size().min_elem() * 0.22).min(13.0);
+        self.plate(rect.translate(vec2(0.0, 3.0)).expand(1.5), cut, VOID.gamma_multiply(0.5), Stroke::NONE);
+        self.plate(rect.shrink(1.0), cut, PANEL.gamma_multiply(0.95), Stroke::new(2.0, BRASS));
+        self.plate(rect.shrink(4.5), cut - 2.0, Color32::TRANSPARENT, Stroke::new(1.0, BRASS.gamma_multiply(0.28)));
+    }
+
+    /// A rectangle with `cut` points taken off each corner.
+    pub fn plate(&self, rect: egui::Rect, cut: f32, fill: Color32, stroke: Stroke) {
+        let (wide, tall) = (rect.shrink2(vec2(0.0, cut)), rect.shrink2(vec2(cut, 0.0)));
+        let corners = vec![
+            tall.left_top(),
+            tall.right_top(),
+            wide.right_top(),
+            wide.right_bottom(),
+            tall.right_bottom(),
+            tall.left_bottom(),
+            wide.left_bottom(),
+            wide.left_top(),
+        ];
+        self.add(Shape::convex_polygon(corners, fill, stroke));
     }
 
     /// Draws `sprite` as large as fits in `rect`.
@@ -139,15 +188,14 @@ impl UiPainter<'_> {
         let size = vec2(slot.size.x, slot.size.y);
         let fitted = egui::Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem());
         self.image(
-            self.texture,
+            self.pages[slot.page],
             fitted,
             egui::Rect::from_min_max(slot.uv.min.to_array().into(), slot.uv.max.to_array().into()),
             tint,
         );
     }
 
-    /// Draws bold text with a shadow. The built-in font is light, so the text is drawn several times with small
-    /// offsets.
+    /// Draws bold text with a dark outline.
     pub fn bold_text(
         &self,
         position: Pos2,
@@ -156,26 +204,32 @@ impl UiPainter<'_> {
         size: f32,
         colour: Color32,
     ) -> egui::Rect {
-        let galley = self.layout_no_wrap(text.to_string(), FontId::proportional(size), Color32::PLACEHOLDER);
+        let galley = self.layout_no_wrap(text.to_string(), self.bold_font(size), Color32::PLACEHOLDER);
         let rect = anchor.anchor_size(position, galley.size());
-        let pixel = 1.0 / self.pixels_per_point();
-        let weight = (size * self.pixels_per_point() / 22.0).round().max(1.0) as u32;
-        for (shadow_offset, colour) in [(1.5, VOID.gamma_multiply(f32::from(colour.a()) / 255.0)), (0.0, colour)] {
-            for step in (0..=weight).flat_map(|x| (0..weight).map(move |y| vec2(x as f32, y as f32))) {
-                self.galley(rect.min + step * pixel + vec2(0.0, shadow_offset), galley.clone(), colour);
-            }
+        let (outline, width) = (VOID.gamma_multiply(f32::from(colour.a()) / 255.0), (size / 18.0).clamp(1.0, 3.0));
+        for offset in [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(-0.7, 1.4), vec2(0.7, 1.4)] {
+            self.galley(rect.min + offset * width, galley.clone(), outline);
         }
+        self.galley(rect.min, galley, colour);
         rect
     }
 
+    fn bold_font(&self, size: f32) -> FontId {
+        let family = FontFamily::Name(if size >= MIN_DISPLAY_SIZE { DISPLAY_FONT } else { LABEL_FONT }.into());
+        let is_loaded = self.fonts(|fonts| fonts.definitions().families.contains_key(&family));
+        // These typefaces are wider than egui's for their size.
+        FontId::new(size * 0.93, if is_loaded { family } else { FontFamily::Proportional })
+    }
+
+    /// The width in points of what [`Self::bold_text`] draws.
     pub fn text_width(&self, text: &str, size: f32) -> f32 {
-        self.layout_no_wrap(text.into(), FontId::proportional(size), TEXT).size().x
+        self.layout_no_wrap(text.into(), self.bold_font(size), TEXT).size().x
     }
 
     /// Draws a key cap at `left`, followed by the label `action`. Returns the right end.
     pub fn key_prompt(&self, left: Pos2, key: &str, action: &str) -> Pos2 {
         let cap = Align2::LEFT_CENTER.anchor_size(left, vec2(self.cap_width(key), 22.0));
-        self.rect(cap, 5.0, EDGE, Stroke::new(1.0, MUTED), StrokeKind::Inside);
+        self.rect(cap, 5.0, EDGE, Stroke::new(1.0, BRASS), StrokeKind::Inside);
         self.bold_text(cap.center(), Align2::CENTER_CENTER, key, 13.0, TEXT);
         self.bold_text(cap.right_center() + vec2(7.0, 0.0), Align2::LEFT_CENTER, action, 15.0, TEXT);
         left + vec2(self.key_prompt_width(key, action), 0.0)

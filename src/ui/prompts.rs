@@ -1,7 +1,7 @@
 //! Draws the prompt above the item or prop that the use key would act on, with its cost, and the prices in a shop.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::item_card::{self, CardLine};
 use super::painter::{GOLD, MUTED, RED, TEXT, UiPainter, UiPainterParam};
@@ -18,8 +18,6 @@ use crate::view::to_world;
 
 /// The width of a cost beside a prompt, in points.
 const COST_WIDTH: f32 = 62.0;
-/// The vertical distance between two stacked prompts, in points.
-const PROMPT_SPACING: f32 = 130.0;
 /// The height of a line of a card, and the gap between two pieces of one line, in points.
 const LINE_HEIGHT: f32 = 20.0;
 const PIECE_GAP: f32 = 16.0;
@@ -120,7 +118,9 @@ pub(super) fn draw(
             && let Some(position) = project(body.at + Vec2::Y * 0.75, 0.0)
         {
             let cost = price_for(&content, item, modifiers);
-            draw_cost(&painter, &content, cost, wallet.covers(cost, health), position - vec2(24.0, 0.0));
+            if painter.placement.try_claim(("price", 0), Rect::from_center_size(position, vec2(50.0, 20.0))) {
+                draw_cost(&painter, &content, cost, wallet.covers(cost, health), position - vec2(24.0, 0.0));
+            }
         }
     }
     for (player, use_target, dialogue, _, (weapons, inventory), wallet, health, modifiers) in players {
@@ -137,24 +137,25 @@ pub(super) fn draw(
             _ => prop_prompt(build, kind, prop_state, modifiers)
                 .filter(|prompt| prompt.cost.is_some() || dialogue.0.is_none()),
         };
-        // Seats alternate between above and below the entity, and stack outwards, so that prompts never overlap.
-        let stacking = vec2(0.0, PROMPT_SPACING * f32::from(player.seat / 2));
-        let position = if player.seat.is_multiple_of(2) {
-            project(body.at, 2.7).map(|position| position - stacking)
-        } else {
-            project(body.at + Vec2::Y * 4.2, 0.0).map(|position| position + stacking)
-        };
+        let position = painter.project_standing(*camera, body.at, Vec2::new(1.6, 1.9));
         if let Some((prompt, position)) = prompt.zip(position)
             && health.is_alive()
         {
             let is_affordable = prompt.cost.is_none_or(|cost| wallet.covers(cost, health));
-            draw_prompt(&painter.for_seat(player.seat), &content, prompt, is_affordable, position);
+            draw_prompt(&painter.for_seat(player.seat), &content, prompt, is_affordable, player.seat, position);
         }
     }
     Ok(())
 }
 
-fn draw_prompt(painter: &UiPainter, content: &Content, prompt: UsePrompt, is_affordable: bool, at: Pos2) {
+fn draw_prompt(
+    painter: &UiPainter,
+    content: &Content,
+    prompt: UsePrompt,
+    is_affordable: bool,
+    seat: u8,
+    subject: Rect,
+) {
     let UsePrompt { action, category, lines, cost } = prompt;
     let key = painter.binding_name(InputAction::Use);
     let cost_width = if cost.is_some() { COST_WIDTH } else { 0.0 };
@@ -167,10 +168,11 @@ fn draw_prompt(painter: &UiPainter, content: &Content, prompt: UsePrompt, is_aff
     };
     let width = lines.iter().map(line_width).fold(heading_width, f32::max);
     let height = 38.0 + lines.len() as f32 * LINE_HEIGHT + if lines.is_empty() { 0.0 } else { 4.0 };
-    let panel = Align2::CENTER_BOTTOM.anchor_size(at, vec2(width + 24.0, height));
-    let screen = painter.screen.shrink(8.0);
-    let panel = panel
-        .translate((screen.max - panel.max).min(egui::Vec2::ZERO) + (screen.min - panel.min).max(egui::Vec2::ZERO));
+    let Some((panel, painter)) = &painter.place_beside(("prompt", seat.into()), vec2(width + 28.0, height), subject)
+    else {
+        return;
+    };
+    let panel = *panel;
     painter.panel(panel);
     painter.key_prompt(panel.min + vec2(12.0, 19.0), &key, &action);
     painter.bold_text(panel.right_top() + vec2(-12.0 - cost_width, 19.0), Align2::RIGHT_CENTER, category, 13.0, GOLD);

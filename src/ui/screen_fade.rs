@@ -28,7 +28,7 @@ impl ScreenFade {
     fn advance(&mut self, screen: Screen, is_new_floor: bool, settings: &Settings, secs: f32) {
         let target: f32 = match screen {
             Screen::Playing | Screen::Replay | Screen::Editing => 0.0,
-            Screen::Title => 0.74,
+            Screen::Title => 0.6,
             Screen::Paused | Screen::Ended => 0.8,
             Screen::Map => 0.97,
         };

@@ -3,13 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use super::painter::{GOLD, RED, TEXT, UiPainterParam, VOID};
+use super::painter::{GOLD, RED, TEXT, UiPainterParam};
 use crate::content::defs::{ItemId, MobDef};
 use crate::content::units::TICK_RATE;
 use crate::content::{Content, Id};
-use crate::sim::state::{
-    Active, ActiveDialogue, Ai, AiPhase, Cue, Health, InRoom, Kind, Rooms, Run, Score, SimId, TimedCue,
-};
+use crate::sim::state::{Active, Ai, AiPhase, Cue, Health, InRoom, Kind, Rooms, Run, Score, SimId, TimedCue};
 use crate::view::reset::needs_reset;
 use crate::view::screen::Screen;
 
@@ -107,25 +105,21 @@ fn update_cards(
     }
 }
 
-pub(super) fn draw(
-    mut painter_param: UiPainterParam,
-    cards: Res<TitleCards>,
-    dialogues: Query<&ActiveDialogue>,
-) -> Result {
+pub(super) fn draw(mut painter_param: UiPainterParam, cards: Res<TitleCards>) -> Result {
     let Some(card @ TitleCard { name, subtitle, colour, age_secs, .. }) = &cards.shown else { return Ok(()) };
     let mut painter = painter_param.get()?;
     let opacity = (age_secs.min(card.time_left()) / FADE_TIME).min(1.0);
     painter.inner.set_opacity(opacity);
     let width = painter.text_width(name, 34.0).max(painter.text_width(subtitle, 17.0)) + 80.0;
-    let top_offset = if dialogues.iter().any(|dialogue| dialogue.0.is_some()) { 190.0 } else { 74.0 };
+    let size = vec2(width, 92.0);
     // The camera keeps a boss and the player on either side of the middle.
-    let centre = if card.is_boss_entrance {
-        painter.screen.center()
+    let placed = if card.is_boss_entrance {
+        painter.place(("title card", 0), &[Rect::from_center_size(painter.screen.center(), size)])
     } else {
-        painter.screen.center_top() + vec2(0.0, top_offset)
+        painter.place_at_edge(("title card", 0), size, Align2::CENTER_TOP)
     };
-    let band = Rect::from_center_size(centre - vec2(0.0, 20.0 * (1.0 - opacity)), vec2(width, 88.0));
-    painter.rect_filled(band, 10.0, VOID.gamma_multiply(0.72));
+    let Some((band, painter)) = placed else { return Ok(()) };
+    painter.panel(band);
     painter.bold_text(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);
     painter.hline(band.shrink(40.0).x_range(), band.center().y + 10.0, (2.0, colour.gamma_multiply(0.6)));
     painter.bold_text(band.center() + vec2(0.0, 26.0), Align2::CENTER_CENTER, subtitle, 17.0, TEXT);

@@ -1,11 +1,12 @@
-//! Toasts: short notices, such as a failed save, shown at the top of the screen and written to standard error.
+//! Toasts: short notices, such as a failed save, shown at the edge of the screen and written to standard error.
 
 use std::io::Write;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, FontId, vec2};
 
-use super::painter::{GOLD, UiPainterParam};
+use super::painter::{GOLD, UiPainter, UiPainterParam};
+use super::placement::UiPart;
 use crate::records::{ProfileStore, RunRecorder};
 use crate::settings::SettingsFile;
 use crate::sim::state::Progress;
@@ -54,12 +55,16 @@ fn update_toasts(
 
 pub(super) fn draw(mut painter_param: UiPainterParam, toasts: Res<Toasts>) -> Result {
     let painter = painter_param.get()?;
-    toasts.0.iter().take(MAX_VISIBLE).fold(painter.screen.center_top() + vec2(0.0, 6.0), |top, (notice, _)| {
-        let text = painter.layout(notice.clone(), FontId::proportional(15.0), GOLD, 820.0);
-        let panel = Align2::CENTER_TOP.anchor_size(top, text.size() + vec2(28.0, 18.0));
-        painter.panel(panel);
-        painter.galley(panel.min + vec2(14.0, 9.0), text, GOLD);
-        panel.center_bottom() + vec2(0.0, 4.0)
-    });
+    for (number, (notice, _)) in (0..).zip(toasts.0.iter().take(MAX_VISIBLE)) {
+        draw_one(&painter, ("toast", number), notice);
+    }
     Ok(())
+}
+
+pub(super) fn draw_one(painter: &UiPainter, part: UiPart, notice: &str) {
+    let text = painter.layout(notice.into(), FontId::proportional(15.0), GOLD, 460.0);
+    if let Some((panel, painter)) = painter.place_at_edge(part, text.size() + vec2(32.0, 20.0), Align2::CENTER_TOP) {
+        painter.panel(panel);
+        painter.galley(panel.min + vec2(16.0, 10.0), text, GOLD);
+    }
 }

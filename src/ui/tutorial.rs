@@ -9,7 +9,6 @@ use crate::settings::InputAction;
 use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run, SimId, TimedCue};
 use crate::view::previews::KickTargets;
 use crate::view::screen::{Interpolation, Screen};
-use crate::view::to_world;
 
 /// The movement prompt ends after walking this many tiles.
 const WALK_DISTANCE: f32 = 2.5;
@@ -77,12 +76,18 @@ pub(super) fn draw(
         }
         _ => return Ok(()),
     };
-    let Some(at) = painter.project(camera.0, camera.1, to_world(interpolation.position(body) + Vec2::Y * 0.9, 0.0))
+    let Some(subject) =
+        painter.project_standing(*camera, interpolation.position(body) + Vec2::Y * 0.4, Vec2::new(1.6, 2.2))
     else {
         return Ok(());
     };
     let width: f32 = prompts.iter().map(|(key, action)| painter.key_prompt_width(key, action) + 14.0).sum();
-    let panel = Align2::CENTER_TOP.anchor_size(painter.screen.shrink(50.0).clamp(at), vec2(width + 10.0, 38.0));
+    let size = vec2(width + 10.0, 38.0);
+    let choices = [
+        Align2::CENTER_TOP.anchor_size(subject.center_bottom(), size),
+        Align2::CENTER_BOTTOM.anchor_size(subject.center_top(), size),
+    ];
+    let Some((panel, painter)) = painter.place(("tutorial", 0), &choices) else { return Ok(()) };
     painter.panel(panel);
     prompts.iter().fold(panel.left_center() + vec2(12.0, 0.0), |left, (key, action)| {
         painter.key_prompt(left, key, action) + vec2(14.0, 0.0)

@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Stroke, StrokeKind, vec2};
 
 use super::input::{Controls, Devices};
-use super::map_view::{MapData, MapView};
+use super::map_view::{MapData, MapView, ROOM_COLOUR, SECRET_ROOM_COLOUR};
 use super::painter::{GREEN, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam};
-use crate::content::Content;
 use crate::grid::{Bounds, ROOM_SIZE};
 use crate::settings::InputAction;
 use crate::sim::state::Rooms;
@@ -101,7 +100,7 @@ pub(super) fn draw(
     if state.is_moved_by_keys {
         painter.circle_stroke(pointer, 7.0, Stroke::new(2.0, GREEN));
     }
-    draw_legend(&painter, &map_data.content);
+    draw_legend(&painter, &map_data);
     draw_captions(
         &painter,
         &map_data.content[map_data.floor.level].name,
@@ -137,21 +136,33 @@ fn draw_captions(painter: &UiPainter, level: &str, is_fighting: bool, is_moved_b
     }
 }
 
-fn draw_legend(painter: &UiPainter, content: &Content) {
-    let sprites = &content.rules().sprites;
-    let icons = [
-        (sprites.boss_icon, "Boss"),
-        (sprites.arena_icon, "Arena"),
-        (sprites.treasure_icon, "Treasure"),
-        (sprites.shop_icon, "Shop"),
-    ];
-    let row_position =
-        |row: usize| painter.screen.right_top() + vec2(-MARGIN - 130.0, MARGIN + 14.0 + 30.0 * row as f32);
-    painter.bold_text(row_position(icons.len()), Align2::CENTER_CENTER, "?", 18.0, MUTED);
-    for (row, label) in icons.iter().map(|(_, label)| *label).chain(["Not yet seen"]).enumerate() {
-        painter.bold_text(row_position(row) + vec2(22.0, 0.0), Align2::LEFT_CENTER, label, 15.0, MUTED);
+/// Explains each colour and icon on the map.
+fn draw_legend(painter: &UiPainter, map_data: &MapData) {
+    let colours = [(TEXT, "You are here"), (ROOM_COLOUR, "Visited"), (SECRET_ROOM_COLOUR, "Secret")];
+    let icons = map_data.legend();
+    let labels: Vec<&str> = colours
+        .iter()
+        .map(|&(_, label)| label)
+        .chain(["Not yet seen"])
+        .chain(icons.iter().map(|(_, label)| label.as_str()))
+        .collect();
+    let spacing = ((painter.screen.height() - 4.0 * MARGIN) / labels.len() as f32).min(28.0);
+    let width = labels.iter().map(|label| painter.text_width(label, 15.0)).fold(0.0, f32::max);
+    let size = vec2(width + 64.0, spacing * labels.len() as f32 + 20.0);
+    let panel = Align2::RIGHT_TOP.align_size_within_rect(size, painter.screen.shrink(MARGIN));
+    painter.panel(panel);
+    painter.placement.claim(("legend", 0), panel);
+    let symbol = |row: usize| {
+        egui::Rect::from_center_size(panel.min + vec2(26.0, 10.0 + spacing * (row as f32 + 0.5)), vec2(22.0, 22.0))
+    };
+    for (row, label) in labels.iter().enumerate() {
+        painter.bold_text(symbol(row).right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, label, 15.0, MUTED);
     }
-    for (row, (sprite, _)) in icons.into_iter().enumerate() {
-        painter.icon(sprite, egui::Rect::from_center_size(row_position(row), vec2(22.0, 22.0)), egui::Color32::WHITE);
+    for (row, &(colour, _)) in colours.iter().enumerate() {
+        painter.rect_filled(symbol(row).shrink(3.0), 3.0, colour);
+    }
+    painter.bold_text(symbol(colours.len()).center(), Align2::CENTER_CENTER, "?", 18.0, MUTED);
+    for (row, &(sprite, _)) in icons.iter().enumerate() {
+        painter.icon(sprite, symbol(colours.len() + 1 + row), egui::Color32::WHITE);
     }
 }

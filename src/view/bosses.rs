@@ -12,7 +12,7 @@ use super::prelude::*;
 use super::sound::PlaySound;
 use crate::sim::state::{Ai, AiPhase, Health};
 
-/// Seconds for which a killed boss shakes before it falls.
+/// Seconds for which a killed boss shakes before it bursts.
 pub(super) const BOSS_DEATH_TIME: f32 = 1.2;
 /// Sparks per second that fly towards a waking boss.
 const SPARK_RATE: f32 = 45.0;
@@ -76,6 +76,16 @@ fn animate_bosses(
                 sound_requests.write(PlaySound::at(sounds.lock, body.at));
                 impacts.write(Impact { strength: 0.35, hit_stop: 0.0 });
             }
+            (_, BossPhase::Fighting)
+                if animations.of(id).since_phase_change == Some(0.0) && time.delta_secs() > 0.0 =>
+            {
+                particles.shockwave(body.at, 3.5);
+                particles.scatter(
+                    Particle::new(ParticleKind::Spark, paint, to_world(body.at, 1.0), 0.09, 0.5),
+                    24,
+                    4.0..10.0,
+                );
+            }
             (_, BossPhase::Dying) if rng.random::<f32>() < EXPLOSION_RATE * time.delta_secs() => {
                 let at = to_world(body.at + direction * 0.7, rng.random_range(0.4..2.0));
                 particles.add(Particle::new(ParticleKind::Flare, Paint::of(Paint::GOLD), at, 0.5, 0.22));
@@ -85,7 +95,8 @@ fn animate_bosses(
             }
             (BossPhase::Dying, BossPhase::Fallen) => {
                 particles.shockwave(body.at, 7.0);
-                particles.add(Particle::new(ParticleKind::Flare, Paint::WHITE, to_world(body.at, 1.0), 1.9, 0.35));
+                particles.explode(body.at, 3.5, paint);
+                particles.shatter(boss.sprite, content[boss.sprite].size(), body.at, Vec2::ZERO);
                 particles.scatter(
                     Particle::new(ParticleKind::Debris, paint, to_world(body.at, 1.0), 0.085, 1.1),
                     60,

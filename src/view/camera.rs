@@ -22,7 +22,7 @@ const FIELD_OF_VIEW: f32 = 26.0;
 /// The view radius, which is the distance in tiles from the middle of the screen to its top, outside a fight.
 const EXPLORING_RADIUS: f32 = 7.2;
 /// The view radius in a locked room of the smallest size.
-const ROOM_RADIUS: f32 = 7.9;
+const ROOM_RADIUS: f32 = 8.1;
 /// The smallest view radius in a larger locked room.
 const BIG_ROOM_RADIUS: f32 = 9.8;
 /// In a window with a lower aspect ratio than this, the camera moves back so that a whole room still shows.
@@ -35,6 +35,8 @@ const AIM_LEAD: f32 = 0.9;
 const FOLLOW_RATE: f32 = 5.5;
 /// In tiles.
 const MAX_SHAKE: f32 = 0.6;
+/// Nothing further than this many tiles from the middle of the view is drawn.
+const MAX_VISIBLE_EXTENT: f32 = 64.0;
 /// The background colour.
 pub(crate) const VOID: Color = Color::srgb_u8(0x0b, 0x0d, 0x17);
 
@@ -42,7 +44,8 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(VOID));
     let projection = PerspectiveProjection { fov: FIELD_OF_VIEW.to_radians(), near: 5.0, far: 300.0, ..default() };
     app.world_mut().spawn((
-        Camera3d::default(),
+        Camera2d,
+        Msaa::Off,
         Projection::from(projection),
         Tonemapping::None,
         DebandDither::Disabled,
@@ -68,14 +71,22 @@ pub(crate) struct CameraRig {
 }
 
 impl CameraRig {
+    /// The point of the floor that the camera looks at.
+    pub(super) fn focus(&self) -> Vec2 {
+        self.framing.unwrap_or_default().xy()
+    }
+
     /// The tiles that may be on screen.
     pub(super) fn visible_tiles(&self, camera: &Camera) -> Bounds {
         let framing = self.framing.unwrap_or_default();
         let aspect_ratio = camera.logical_viewport_size().map_or(1.0, |size| size.x / size.y.max(1.0));
-        let half_size = (Vec2::new(aspect_ratio, 1.2) * framing.z * (MIN_ASPECT_RATIO / aspect_ratio).clamp(1.0, 4.0)
-            + 2.0)
-            .min(Vec2::splat(40.0));
-        Bounds::between(Tile::at(framing.xy() - half_size), Tile::at(framing.xy() + half_size))
+        let radius = framing.z * (MIN_ASPECT_RATIO / aspect_ratio).clamp(1.0, 4.0);
+        // Perspective shows more of the floor to the north. Foundations to the north and tall walls to the south reach
+        // into the picture from further away.
+        let [before, after] =
+            [Vec2::new(aspect_ratio, 1.2) * radius + Vec2::new(1.5, 2.5), Vec2::new(aspect_ratio, 0.9) * radius + 1.5]
+                .map(|extent| extent.min(Vec2::splat(MAX_VISIBLE_EXTENT)));
+        Bounds::between(Tile::at(framing.xy() - before), Tile::at(framing.xy() + after))
     }
 }
 
@@ -135,8 +146,8 @@ impl CameraSubjects<'_, '_> {
         } else if !self.rooms.is_locked(room.0) {
             (players_centre + lead, EXPLORING_RADIUS)
         } else if self.floor.room(room.0).block.size == IVec2::ONE {
-            // Perspective enlarges the near half of a room, so the focus is moved a little towards the camera.
-            ((bounds.centre() + Vec2::Y * 0.1).lerp(players_centre, 0.07), ROOM_RADIUS)
+            // The focus is moved a little away from the camera, to show the tall back wall.
+            ((bounds.centre() - Vec2::Y * 0.4).lerp(players_centre, 0.07), ROOM_RADIUS)
         } else {
             frame_big_room(bounds, players_centre, self.boss_position(room).unwrap_or(players_centre + lead))
         };

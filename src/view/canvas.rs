@@ -1,53 +1,64 @@
-//! Collects everything that moves into one mesh, which is rebuilt on every frame.
+//! Immediate-mode drawing: the systems of a frame queue quads, each in a layer.
 
 use std::f32::consts::FRAC_PI_4;
 
-use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
+use bevy::math::Affine2;
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, AtlasSlot};
 use super::camera::SCREEN_UP;
-use super::material::FlatMaterial;
 use super::prelude::*;
-use super::quads::{self, Quad};
+use super::quads::{Quad, QuadShader, QuadTexture, corners_around, corners_of, horizontal_corners};
+use super::rig::RigPose;
 use crate::content::defs::Sprite;
-use crate::settings::Settings;
+use crate::settings::{Quality, Settings};
 
 /// The height of decals and other marks above the floor, in tiles, which prevents z-fighting.
 pub(super) const DECAL_HEIGHT: f32 = 0.02;
 /// The width of a sprite's outline, in tiles.
 const OUTLINE_WIDTH: f32 = 0.04;
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<QueuedQuads>();
-    app.add_systems(Update, spawn_mesh.run_if(resource_changed::<Atlas>).in_set(ViewSet::Animate));
-    app.add_systems(Update, upload.in_set(ViewSet::Upload));
-}
-
-/// The draw order, from the bottom up. Walls hide only the layers up to `Marks`.
+/// The draw order, from the bottom up.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum DrawLayer {
+    /// Drawn into the light texture, and not on the screen.
+    Lights,
+    Terrain,
+    /// Drawn after the terrain, which hides most of it: towers, and then the sky.
+    Distance,
+    Sky,
+    /// What lies on the floor, and the lines along the edges of the terrain.
     Floor,
-    /// Pools cover what lies on the floor. All pool edges are drawn before any fill, so that neighbouring tiles merge.
-    PoolEdges,
     Pools,
-    /// Light, shadows, and the warnings of where attacks will land.
+    /// Shadows and glows. Walls hide only the layers up to this one.
     Marks,
-    /// Props and corpses. The number is the `y` position on the floor, so nearer sprites cover further ones.
+    /// Props, corpses and flames. The number is the `y` position on the floor, so nearer sprites cover further ones.
     Scenery(f32),
-    /// Mobs and items, which no prop may hide. The number is the `y` position on the floor.
+    /// Smoke, gas and fireballs, which hide no creature and no warning.
+    Smoke,
+    /// The marks of where attacks will land.
+    Warnings,
+    /// Mobs and items. The number is the `y` position on the floor.
     Actors(f32),
     Effects,
     /// Drawn above mobs and effects, so that nothing hides a player.
     Players(f32),
+    /// Drawn last, after bloom.
     EnemyShots,
 }
 
 #[derive(Resource, Default)]
-struct QueuedQuads(Vec<(DrawLayer, Quad)>);
+pub(super) struct QueuedQuads(pub Vec<(DrawLayer, Quad)>);
 
-#[derive(Component)]
-struct CanvasMesh;
+/// How the room's light changes a sprite. `sprite.wgsl` relies on the order of the variants.
+#[derive(Clone, Copy)]
+pub(super) enum Lighting {
+    Unlit,
+    /// Never too dark to read.
+    Actor,
+    /// As dark as the room.
+    Scenery,
+}
 
 /// A sprite that faces the camera.
 #[derive(Clone, Copy)]
@@ -62,28 +73,30 @@ pub(super) struct Billboard {
     /// Clockwise on screen, in radians.
     pub rotation: f32,
     pub paint: Paint,
-    /// How white the sprite is drawn, from 0 to 1.
+    /// How far the sprite is replaced by its silhouette in `paint`, from 0 to 1.
     pub flash: f32,
+    pub lighting: Lighting,
 }
 
 impl Billboard {
-    /// A sprite whose bottom edge is on the floor at `at`.
+    /// A lit sprite whose bottom edge is on the floor at `at`.
     pub fn standing(sprite: Id<Sprite>, at: Vec2) -> Self {
         // A body's position is the centre of its square, and its feet are drawn a little in front of that.
+        Self { pivot: 0.0, lighting: Lighting::Actor, ..Self::floating(sprite, to_world(at + Vec2::Y * 0.18, 0.0)) }
+    }
+
+    /// An unlit sprite that is centred on `at`.
+    pub fn floating(sprite: Id<Sprite>, at: Vec3) -> Self {
         Self {
             sprite,
-            at: to_world(at + Vec2::Y * 0.18, 0.0),
-            pivot: 0.0,
+            at,
+            pivot: 0.5,
             scale: Vec2::ONE,
             rotation: 0.0,
             paint: Paint::WHITE,
             flash: 0.0,
+            lighting: Lighting::Unlit,
         }
-    }
-
-    /// A sprite that is centred on `at`.
-    pub fn floating(sprite: Id<Sprite>, at: Vec3) -> Self {
-        Self { at, pivot: 0.5, ..Self::standing(sprite, Vec2::ZERO) }
     }
 
     /// Rotates the sprite to point along `heading` on the floor, and mirrors it so that it is never upside down.
@@ -91,6 +104,31 @@ impl Billboard {
         let rotation = Vec2::new(heading.x, -heading.y * SCREEN_UP.z).to_angle();
         Self { rotation, scale: self.scale * Vec2::new(1.0, heading.x.signum()), ..self }
     }
+
+    /// The quad of a picture whose corners are at `corners`, in tiles from the top left of a sprite of `size`.
+    fn quad(&self, size: Vec2, slot: AtlasSlot, corners: [Vec2; 4]) -> Quad {
+        let rotation = Vec2::from_angle(self.rotation);
+        let pivot = size * Vec2::new(0.5, 1.0 - self.pivot);
+        let corners = corners.map(|corner| {
+            let offset = rotation.rotate((corner - pivot) * self.scale);
+            self.at + Vec3::X * offset.x - SCREEN_UP * offset.y
+        });
+        sprite_quad(slot, corners, self.paint, self.flash, self.lighting, self.at.xz())
+    }
+}
+
+/// `lit_at` is the point of the floor whose light falls on the sprite.
+pub(super) fn sprite_quad(
+    slot: AtlasSlot,
+    corners: [Vec3; 4],
+    paint: Paint,
+    flash: f32,
+    lighting: Lighting,
+    lit_at: Vec2,
+) -> Quad {
+    let parameters = Vec4::new(lit_at.x, lit_at.y, flash, f32::from(lighting as u8));
+    let quad = Quad::shaded_by(QuadShader::Sprite, corners, paint, parameters);
+    Quad { uvs: corners_of(slot.uv), texture: Some(QuadTexture::AtlasPage(slot.page)), ..quad }
 }
 
 /// Immediate-mode drawing of quads in the world, for one frame.
@@ -99,46 +137,62 @@ pub(super) struct WorldCanvas<'w> {
     queued: ResMut<'w, QueuedQuads>,
     pub atlas: Res<'w, Atlas>,
     pub settings: Res<'w, Settings>,
+    pub quality: Res<'w, Quality>,
 }
 
 impl WorldCanvas<'_> {
     pub fn quad(&mut self, layer: DrawLayer, quad: Quad) {
-        self.queued.0.push((layer, Quad { over_walls: layer > DrawLayer::Marks, ..quad }));
+        self.queued.0.push((layer, quad));
     }
 
     pub fn billboard(&mut self, layer: DrawLayer, billboard: Billboard) {
-        self.sprite(layer, Billboard { flash: billboard.flash * self.settings.flash_brightness(), ..billboard });
+        self.posed(layer, billboard, &RigPose::default());
     }
 
-    /// A white outline for `billboard`, which must be drawn after it.
-    pub fn outline(&mut self, layer: DrawLayer, billboard: Billboard) {
-        for offset in (0..8_u8).map(|eighth| Vec2::from_angle(f32::from(eighth) * FRAC_PI_4) * OUTLINE_WIDTH) {
-            self.sprite(
-                layer,
-                Billboard { at: billboard.at + Vec3::X * offset.x + SCREEN_UP * offset.y, flash: 1.0, ..billboard },
-            );
+    /// Draws `billboard` with its parts moved by `pose`.
+    pub fn posed(&mut self, layer: DrawLayer, billboard: Billboard, pose: &RigPose) {
+        self.sprite(layer, Billboard { flash: billboard.flash * self.settings.flash_brightness(), ..billboard }, pose);
+    }
+
+    /// An outline in the paint of `billboard`, which must be drawn after it.
+    pub fn outline(&mut self, layer: DrawLayer, billboard: Billboard, pose: &RigPose) {
+        let step = if *self.quality == Quality::Low { 2 } else { 1 };
+        for eighth in (1..9_u8).step_by(step) {
+            let offset = Vec2::from_angle(f32::from(eighth) * FRAC_PI_4) * OUTLINE_WIDTH;
+            let at = billboard.at + Vec3::X * offset.x + SCREEN_UP * offset.y;
+            self.sprite(layer, Billboard { at, flash: 1.0, lighting: Lighting::Unlit, ..billboard }, pose);
         }
     }
 
-    fn sprite(&mut self, layer: DrawLayer, billboard: Billboard) {
-        let slot = self.atlas.slot(billboard.sprite);
-        let half = slot.size * billboard.scale / 2.0;
-        let (sin, cos) = billboard.rotation.sin_cos();
-        let right = (Vec3::X * cos - SCREEN_UP * sin) * half.x;
-        let up = (Vec3::X * sin + SCREEN_UP * cos) * half.y;
-        let quad = Quad::around(
-            billboard.at + up * (1.0 - 2.0 * billboard.pivot),
-            right,
-            up,
-            QuadShape::Sprite,
-            billboard.paint,
-        );
-        self.quad(layer, Quad { uv: slot.uv, flash: billboard.flash, ..quad });
+    fn sprite(&mut self, layer: DrawLayer, billboard: Billboard, pose: &RigPose) {
+        let whole = self.atlas.slot(billboard.sprite);
+        let mut add = |slot: AtlasSlot, transform: Affine2| {
+            let corners = corners_of(Rect::from_corners(Vec2::ZERO, slot.size));
+            let corners = corners.map(|corner| transform.transform_point2(corner));
+            self.queued.0.push((layer, billboard.quad(whole.size, slot, corners)));
+        };
+        if pose.parts.is_empty() {
+            add(whole, pose.whole);
+        }
+        self.atlas.parts(billboard.sprite).iter().zip(&pose.parts).for_each(|(&slot, &transform)| add(slot, transform));
+    }
+
+    /// Draws only the rectangle `piece` of `billboard`, from 0 to 1 on each axis, centred on its position.
+    pub fn piece(&mut self, layer: DrawLayer, billboard: Billboard, piece: Rect) {
+        let whole = self.atlas.slot(billboard.sprite);
+        let size = whole.size * piece.size();
+        let mut quad = billboard.quad(size, whole, corners_of(Rect::from_corners(Vec2::ZERO, size)));
+        quad.uvs = corners_of(piece).map(|corner| whole.uv.min + whole.uv.size() * corner);
+        // A triangle looks more broken than a rectangle does.
+        quad.corners[1] = quad.corners[0].midpoint(quad.corners[1]);
+        quad.uvs[1] = quad.uvs[0].midpoint(quad.uvs[1]);
+        (quad.corners[0], quad.uvs[0]) = (quad.corners[1], quad.uvs[1]);
+        self.quad(layer, quad);
     }
 
     /// A plain shape that faces the camera.
     pub fn facing_shape(&mut self, layer: DrawLayer, shape: QuadShape, at: Vec3, radius: f32, paint: Paint) {
-        self.quad(layer, Quad::around(at, Vec3::X * radius, SCREEN_UP * radius, shape, paint));
+        self.quad(layer, Quad::new(facing_corners(at, radius), shape, paint));
     }
 
     /// A plain shape on the floor.
@@ -157,55 +211,45 @@ impl WorldCanvas<'_> {
         );
     }
 
+    /// A smooth line between two points, which faces the camera.
+    pub fn line(&mut self, layer: DrawLayer, from: Vec3, to: Vec3, half_width: f32, paint: Paint) {
+        let across = (to - from).cross(Vec3::X.cross(SCREEN_UP)).normalize_or_zero() * half_width;
+        self.quad(layer, Quad::line(from, to, across, paint));
+    }
+
     pub fn shadow(&mut self, at: Vec2, radius: f32) {
-        let area = Rect::from_center_half_size(at + Vec2::Y * 0.12, Vec2::new(radius, radius * 0.72));
-        self.quad(DrawLayer::Marks, Quad::horizontal(area, DECAL_HEIGHT, QuadShape::Disc, Paint::BLACK.faded(0.5)));
+        let area = Rect::from_center_half_size(at + Vec2::Y * 0.12, Vec2::new(radius, radius * 0.72) * 1.3);
+        self.quad(DrawLayer::Marks, Quad::horizontal(area, DECAL_HEIGHT, QuadShape::Shadow, Paint::BLACK.faded(0.7)));
     }
 
-    /// A flame `height` tiles tall that stands on `at`. `animation_secs` drives the flicker.
+    /// A flame `height` tiles tall that stands on `at`. `animation_secs` drives the flicker. At low quality it is one
+    /// of the sprites `frames`.
     pub fn flame(&mut self, layer: DrawLayer, frames: [Id<Sprite>; 3], at: Vec3, height: f32, animation_secs: f32) {
-        let sprite = frames[(animation_secs * 9.0) as usize % frames.len()];
-        let scale =
-            Vec2::new(1.0, 1.0 + 0.12 * (animation_secs * 17.0).sin()) * height / self.atlas.slot(sprite).size.y;
-        self.billboard(
-            layer,
-            Billboard {
-                at,
-                scale,
-                rotation: 0.1 * (animation_secs * 6.0).sin(),
-                ..Billboard::standing(sprite, Vec2::ZERO)
-            },
-        );
+        if *self.quality == Quality::Low {
+            let sprite = frames[(animation_secs * 9.0) as usize % frames.len()];
+            let scale =
+                Vec2::new(1.0, 1.0 + 0.12 * (animation_secs * 17.0).sin()) * height / self.atlas.slot(sprite).size.y;
+            let rotation = 0.1 * (animation_secs * 6.0).sin();
+            return self.billboard(layer, Billboard { scale, rotation, pivot: 0.0, ..Billboard::floating(sprite, at) });
+        }
+        let corners = corners_around(at + SCREEN_UP * height * 0.66, Vec3::X * height * 0.5, SCREEN_UP * height * 0.75);
+        self.quad(layer, Quad::shaded_by(QuadShader::Flame, corners, Paint::WHITE, Vec4::X * animation_secs));
     }
 
-    /// A sprite that lies on the floor.
+    /// A billowing cloud that faces the camera. `phase` changes its shape smoothly.
+    pub fn cloud(&mut self, at: Vec3, radius: f32, paint: Paint, phase: f32) {
+        let quad = Quad::shaded_by(QuadShader::Cloud, facing_corners(at, radius), paint, Vec4::X * phase);
+        self.quad(DrawLayer::Smoke, quad);
+    }
+
+    /// A sprite that lies on the floor, in the room's light.
     pub fn decal(&mut self, sprite: Id<Sprite>, at: Vec2, paint: Paint) {
         let slot = self.atlas.slot(sprite);
-        let quad = Quad::horizontal(Rect::from_center_size(at, slot.size), DECAL_HEIGHT, QuadShape::Sprite, paint);
-        self.quad(DrawLayer::Floor, Quad { uv: slot.uv, ..quad });
+        let corners = horizontal_corners(Rect::from_center_size(at, slot.size), DECAL_HEIGHT);
+        self.quad(DrawLayer::Floor, sprite_quad(slot, corners, paint, 0.0, Lighting::Scenery, at));
     }
 }
 
-fn spawn_mesh(
-    mut commands: Commands,
-    atlas: Res<Atlas>,
-    old: Query<Entity, With<CanvasMesh>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<FlatMaterial>>,
-) {
-    old.iter().for_each(|old| commands.entity(old).despawn());
-    let mesh = Mesh3d(meshes.add(quads::mesh([].iter())));
-    commands.spawn((CanvasMesh, mesh, MeshMaterial3d(materials.add(FlatMaterial::sprites(&atlas))), NoFrustumCulling));
-}
-
-fn upload(
-    mut queued: ResMut<QueuedQuads>,
-    canvas: Single<&Mesh3d, With<CanvasMesh>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-) {
-    queued.0.sort_by(|a, b| a.0.partial_cmp(&b.0).expect("positions are numbers"));
-    if let Some(mut mesh) = meshes.get_mut(&canvas.0) {
-        *mesh = quads::mesh(queued.0.iter().map(|(_, quad)| quad));
-    }
-    queued.0.clear();
+pub(super) fn facing_corners(at: Vec3, radius: f32) -> [Vec3; 4] {
+    corners_around(at, Vec3::X * radius, SCREEN_UP * radius)
 }

@@ -1,7 +1,7 @@
 //! Draws gas as soft, drifting clouds.
 
-use super::light::LightMap;
 use super::prelude::*;
+use super::terrain::TileMap;
 use super::tile_noise;
 use crate::sim::state::Gases;
 
@@ -12,15 +12,14 @@ pub(super) fn draw(
     time: Res<Time>,
     content: Res<Content>,
     gases: Res<Gases>,
-    light: Res<LightMap>,
+    tiles: Res<TileMap>,
     mut canvas: WorldCanvas,
 ) {
-    for (&at, tile) in gases.0.iter().filter(|&(&at, _)| light.contains(at)) {
+    for (&at, tile) in gases.0.iter().filter(|&(&at, _)| tiles.contains(at)) {
         let paint = Paint::of(content[tile.gas].colour).faded((tile.time_left.secs() / FADE_TIME).min(1.0));
         let phase = time.elapsed_secs_wrapped() * 0.9 + tile_noise(at, 5.0) * 20.0;
         let centre = at.centre() + Vec2::from_angle(phase) * 0.2;
-        canvas.floor_shape(QuadShape::Glow, at.centre(), 1.3, paint.faded(0.3));
-        let radius = 0.5 + 0.12 * (phase * 1.7).sin();
-        canvas.facing_shape(DrawLayer::Effects, QuadShape::Disc, to_world(centre, 0.45), radius, paint.faded(0.1));
+        let radius = 1.05 + 0.15 * (phase * 1.7).sin();
+        canvas.cloud(to_world(centre, 0.35), radius, paint.shaded(0.7).faded(0.26), phase);
     }
 }

@@ -1,299 +1,163 @@
-//! The light map: how much light from props, fire, players and shots falls on each tile in view. Walls stop it.
+//! Queues the lamps of a frame, which are props, fire, players, shots and blasts, and what casts their shadows.
 
-use super::camera::CameraRig;
-use super::canvas::DECAL_HEIGHT;
+use super::atmosphere::Atmosphere;
 use super::prelude::*;
-use super::quads::Quad;
+use super::quads::{Quad, QuadShader, horizontal_corners};
 use super::screen::Interpolation;
-use super::terrain::WALL_HEIGHT;
-use crate::content::defs::{Light, TileKind, TileLook};
+use super::terrain::{TALL_WALL, TileGeometry, TileMap};
+use crate::content::defs::{Cover, Light, Stance};
 use crate::content::units::{Colour, Fraction, LightRadius};
-use crate::grid::{Bounds, Direction, Grid, Tile};
-use crate::settings::Settings;
-use crate::sim::state::{CurrentFloor, Modifiers, Player, Shots, Statuses, Surfaces, Terrain, VisitedRooms};
+use crate::grid::Tile;
+use crate::sim::state::{Player, Shots, Statuses, Surfaces};
 
-/// The strength of a prop's light at its centre.
-const PROP_STRENGTH: f32 = 0.3;
-/// The strength of a player's light, relative to a prop's.
-const PLAYER_FACTOR: f32 = 0.35;
-/// The strength of the light that a shot adds to its tile.
-const SHOT_STRENGTH: f32 = 0.07;
-/// The limit on the sum of all lights on a tile, so that sprites stay visible against the floor.
-const MAX_LIGHT: f32 = 0.36;
-/// Seconds for the flash of an explosion to fade.
-const FLASH_TIME: f32 = 0.3;
-/// Seconds for darkness to fade in or out.
-const DARKNESS_FADE_TIME: f32 = 0.8;
-/// The fraction of its brightness that a dark room loses.
-const MAX_DARKNESS: f32 = 0.88;
+/// Texels of the occluder texture along one tile.
+pub(super) const OCCLUDER_RESOLUTION: usize = 4;
+/// The strength of each kind of lamp at its centre, where the ambient light is about 0.5.
+const PROP_STRENGTH: f32 = 3.4;
+const PLAYER_STRENGTH: f32 = 0.75;
+const SURFACE_STRENGTH: f32 = 0.75;
+const SHOT_STRENGTH: f32 = 0.9;
+const BLAST_STRENGTH: f32 = 5.0;
+/// A lamp's light fades to nothing at this multiple of its radius, a little beyond where it can be seen.
+const REACH_FACTOR: f32 = 1.3;
+/// Only this many shots give light.
+const MAX_SHOT_LAMPS: usize = 48;
+/// Seconds for the flash of a blast to fade.
+const FLASH_TIME: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LightMap>().init_resource::<Darkness>();
-    app.add_systems(Update, reset.in_set(ViewSet::Reset));
-    let add_lights = (add_entity_lights, add_surface_lights, add_shot_lights, add_explosion_flashes).chain();
-    app.add_systems(Update, (fade_darkness, classify_tiles, add_lights).chain().in_set(ViewSet::Light));
+    app.init_resource::<Occluders>().init_resource::<BlastFlashes>();
+    app.add_systems(Update, (|mut flashes: ResMut<BlastFlashes>| flashes.0.clear()).in_set(ViewSet::Reset));
+    app.add_systems(Update, update_flashes.in_set(ViewSet::Animate));
 }
 
-/// Goes from 0 to 1 while a creature with the darkness modifier is active.
-#[derive(Resource, Default, PartialEq)]
-pub(super) struct Darkness(f32);
-
-impl Darkness {
-    /// The combined darkness of this and a tileset's `gloom`, which is how dark its unlit tiles are.
-    pub fn combined_with(&self, gloom: Fraction) -> f32 {
-        gloom.0.lerp(1.0, self.0 * MAX_DARKNESS)
-    }
-}
-
+/// The RGBA bytes of a texture over the tile map: red stops lamplight, and green stops ambient light.
 #[derive(Resource, Default)]
-pub(super) struct LightMap {
-    tiles: Grid<LitTile>,
-    /// The position, light and age in seconds of each explosion's flash.
-    flashes: Vec<(Vec2, Light, f32)>,
-}
+pub(super) struct Occluders(pub Vec<u8>);
 
-#[derive(Clone, Copy, Default)]
-struct LitTile {
-    behaviour: LightBehaviour,
-    /// How dark the tile is where no light falls, from 0 to 1.
-    gloom: f32,
-    /// The sum of the light on the tile, as linear red, green and blue.
-    light: Vec3,
-}
-
-/// How a tile takes light.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum LightBehaviour {
-    /// Void, or part of a room that has not been visited.
-    #[default]
-    Unseen,
-    Wall,
-    /// A pit or low cover: light crosses the tile, but is not drawn on it.
-    Transparent,
-    Floor,
-}
-
-impl LightBehaviour {
-    fn passes_light(self) -> bool {
-        matches!(self, Self::Transparent | Self::Floor)
-    }
-}
-
-impl LightMap {
-    /// The tiles that may be on screen.
-    pub fn bounds(&self) -> Bounds {
-        self.tiles.bounds()
-    }
-
-    pub fn contains(&self, at: Tile) -> bool {
-        self.bounds().contains(at)
-    }
-
-    /// Whether `at` is a floor tile of a visited room.
-    pub fn is_floor(&self, at: Tile) -> bool {
-        self.lit_tile(at).behaviour == LightBehaviour::Floor
-    }
-
-    /// The tint for scenery on `at`. Creatures, items and shots are not tinted, so they stay visible in the dark.
-    pub fn scenery_tint(&self, at: Tile) -> Paint {
-        let LitTile { gloom, light, .. } = self.lit_tile(at);
-        Paint::WHITE.tinted((0.82 - gloom * 0.7 + light * 1.6).min(Vec3::splat(1.1)))
-    }
-
-    fn lit_tile(&self, at: Tile) -> LitTile {
-        self.tiles.get(at).copied().unwrap_or_default()
-    }
-
-    fn add_light(&mut self, from: Vec2, Light { colour, radius, flicker }: Light, strength: f32, animation_secs: f32) {
-        let phase = animation_secs * 9.0 + from.dot(Vec2::new(3.7, 5.3));
-        let colour =
-            Paint::of(colour).rgb() * strength * (1.0 + flicker.0 * 0.3 * (phase.sin() + (phase * 2.3).sin() * 0.6));
-        for at in Tile::at(from).around(radius.0.ceil() as i32).tiles() {
-            let ray = at.centre() - from;
-            let passes_light = |tile| self.lit_tile(tile).behaviour.passes_light();
-            let falloff = 1.0 - ray.length() / radius.0;
-            let steps = (ray.length() * 2.0).ceil();
-            if falloff > 0.0
-                && passes_light(at)
-                && (1..steps as u32).all(|step| passes_light(Tile::at(from + ray * step as f32 / steps)))
-            {
-                self.tiles[at].light += colour * falloff * falloff;
-            }
-        }
-    }
-
-    /// The light at the top-left corner of `at`, averaged over the four tiles there. Walls are left out, so that no
-    /// light leaks through them.
-    fn corner_light(&self, at: Tile) -> Vec3 {
-        let neighbours =
-            Bounds::new(at.offset(IVec2::NEG_ONE), IVec2::splat(2)).tiles().map(|tile| self.lit_tile(tile));
-        let (sum, count) = neighbours
-            .filter(|lit_tile| lit_tile.behaviour.passes_light())
-            .fold((Vec3::ZERO, 0.0), |(sum, count), lit_tile| (sum + lit_tile.light, count + 1.0));
-        let light = sum / f32::max(count, 1.0);
-        light / (1.0 + light.max_element() / MAX_LIGHT)
-    }
-}
-
-fn is_dark(creatures: &Query<&Modifiers, With<Active>>) -> bool {
-    creatures.iter().any(|modifiers| modifiers.darkness().is_some())
-}
-
-fn reset(creatures: Query<&Modifiers, With<Active>>, mut darkness: ResMut<Darkness>, mut map: ResMut<LightMap>) {
-    darkness.0 = f32::from(is_dark(&creatures));
-    map.flashes.clear();
-}
-
-fn fade_darkness(time: Res<Time>, creatures: Query<&Modifiers, With<Active>>, mut darkness: ResMut<Darkness>) {
-    let sign = if is_dark(&creatures) { 1.0 } else { -1.0 };
-    let next = Darkness((darkness.0 + sign * time.delta_secs() / DARKNESS_FADE_TIME).clamp(0.0, 1.0));
-    darkness.set_if_neq(next);
-}
-
-/// Rebuilds the light map for the tiles in view, with no light on them yet.
-fn classify_tiles(
-    darkness: Res<Darkness>,
-    content: Res<Content>,
-    floor: Res<CurrentFloor>,
-    terrain: Res<Terrain>,
-    visited: Res<VisitedRooms>,
-    camera: Single<(&Camera, &CameraRig)>,
-    mut map: ResMut<LightMap>,
-) {
-    let (camera, rig) = *camera;
-    map.tiles = Grid::from_fn(rig.visible_tiles(camera), |at| {
-        let Some(tile) = floor.tiles.get(at).map(|&tile| &content[tile]) else { return LitTile::default() };
-        let visited_room = |tile| terrain.room_at(tile).filter(|&room| visited.contains(room));
-        let room = match terrain.room_at(at) {
-            Some(_) => visited_room(at),
-            None => at.neighbours().into_iter().find_map(visited_room),
-        };
-        let behaviour = match (tile.kind, tile.look) {
-            _ if room.is_none() => LightBehaviour::Unseen,
-            (TileKind::Floor | TileKind::Door, _) | (_, TileLook::Fence(_)) => LightBehaviour::Floor,
-            (TileKind::Secret, _) if terrain.is_ground(at) => LightBehaviour::Floor,
-            (TileKind::Pit, _) | (_, TileLook::Cover) => LightBehaviour::Transparent,
-            (TileKind::Void | TileKind::Wall | TileKind::Secret, _) => LightBehaviour::Wall,
-        };
-        LitTile {
-            behaviour,
-            gloom: room.map_or(0.0, |room| darkness.combined_with(content[floor.room(room).tileset].gloom)),
-            light: Vec3::ZERO,
-        }
-    });
-}
+/// The position, light and age in seconds of each blast's flash.
+#[derive(Resource, Default)]
+pub(super) struct BlastFlashes(Vec<(Vec2, Light, f32)>);
 
 fn glow(colour: Colour, radius: f32, flicker: f32) -> Light {
     Light { colour, radius: LightRadius(radius), flicker: Fraction(flicker) }
 }
 
-fn add_entity_lights(
-    time: Res<Time>,
-    interpolation: Res<Interpolation>,
-    content: Res<Content>,
-    darkness: Res<Darkness>,
-    entities: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
-    mut map: ResMut<LightMap>,
-) {
-    let animation_secs = time.elapsed_secs_wrapped();
-    let bounds = map.bounds();
-    for (&kind, body, statuses, player) in entities.iter().filter(|(_, body, ..)| bounds.contains(body.tile())) {
-        let at = interpolation.position(body);
-        if let Kind::Player(character) = kind {
-            let colour = super::player_colour(&content, character, player.map_or(0, |player| player.seat));
-            map.add_light(at, glow(colour, 4.0 + 2.5 * darkness.0, 0.0), PROP_STRENGTH * PLAYER_FACTOR, animation_secs);
-        } else if let Some(light) = kind.prop(&content).and_then(|prop| prop.light) {
-            map.add_light(at, light, PROP_STRENGTH * (1.0 - darkness.0), animation_secs);
-        }
-        let burning = statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()));
-        if let Some(status) = burning {
-            map.add_light(at, glow(status.colour, 3.5, 0.7), PROP_STRENGTH, animation_secs);
-        }
-    }
-}
-
-fn add_surface_lights(time: Res<Time>, content: Res<Content>, surfaces: Res<Surfaces>, mut map: ResMut<LightMap>) {
-    let bounds = map.bounds();
-    for (at, light) in bounds.tiles().filter_map(|at| Some((at, content[surfaces.at(at)?].look.light?))) {
-        map.add_light(at.centre(), light, PROP_STRENGTH / 3.0, time.elapsed_secs_wrapped());
-    }
-}
-
-fn add_shot_lights(content: Res<Content>, shots: Res<Shots>, mut map: ResMut<LightMap>) {
-    for shot in &shots.0 {
-        if let Some(lit_tile) = map.tiles.get_mut(Tile::at(shot.at)) {
-            lit_tile.light += Paint::of(content[shot.def].glow).rgb() * SHOT_STRENGTH;
-        }
-    }
-}
-
-fn add_explosion_flashes(
+fn update_flashes(
     time: Res<Time>,
     content: Res<Content>,
-    settings: Res<Settings>,
     mut cues: MessageReader<TimedCue>,
-    mut map: ResMut<LightMap>,
+    mut flashes: ResMut<BlastFlashes>,
 ) {
-    let animation_secs = time.elapsed_secs_wrapped();
-    let mut flashes = std::mem::take(&mut map.flashes);
-    flashes.extend(cues.read().filter_map(|TimedCue { cue, .. }| match *cue {
-        Cue::Struck { at, radius, element: Some(element), .. } => {
-            Some((at, glow(content[element].colour, (radius * 2.0).min(8.0), 0.0), 0.0))
-        }
-        _ => None,
-    }));
-    flashes.retain_mut(|(at, light, age)| {
-        map.add_light(*at, *light, (1.0 - *age / FLASH_TIME) * settings.flash_brightness(), animation_secs);
+    flashes.0.retain_mut(|(.., age)| {
         *age += time.delta_secs();
         *age < FLASH_TIME
     });
-    map.flashes = flashes;
+    flashes.0.extend(cues.read().filter_map(|TimedCue { cue, .. }| match *cue {
+        Cue::Struck { at, radius, element: Some(element), .. } => {
+            Some((at, glow(content[element].colour, (radius * 2.0).min(7.0), 0.0), 0.0))
+        }
+        Cue::Arced { element, to, .. } => Some((to, glow(content[element].colour, 2.5, 0.0), FLASH_TIME / 2.0)),
+        Cue::Fired { shot, muzzle, .. } if content[shot].flight.rules().has_flash => {
+            Some((muzzle, glow(Paint::GOLD, 2.2, 0.0), FLASH_TIME * 0.7))
+        }
+        _ => None,
+    }));
 }
 
-/// Adds the light to the floor, and to the faces of the walls behind it.
-pub(super) fn draw(map: Res<LightMap>, mut canvas: WorldCanvas) {
-    for at in map.bounds().tiles().filter(|&at| map.is_floor(at)) {
-        let lights = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|corner| map.corner_light(at.offset(corner)));
-        if lights.iter().all(|light| light.max_element() < 0.002) {
-            continue;
-        }
-        let floor = Quad::horizontal(
-            Rect::from_center_size(at.centre(), Vec2::ONE),
-            DECAL_HEIGHT,
-            QuadShape::Solid,
-            Paint::BLACK,
-        );
-        canvas.quad(DrawLayer::Marks, Quad { paints: lights.map(Paint::light), ..floor });
-        if map.lit_tile(at.step(Direction::Up)).behaviour == LightBehaviour::Wall {
-            let [left, right] = [floor.corners[0], floor.corners[1]].map(|base| base + Vec3::Z * DECAL_HEIGHT);
-            let corners = [left.with_y(WALL_HEIGHT), right.with_y(WALL_HEIGHT), right, left];
-            let paints = [lights[0] * 0.35, lights[1] * 0.35, lights[1] * 0.6, lights[0] * 0.6].map(Paint::light);
-            canvas.quad(DrawLayer::Marks, Quad { corners, paints, ..floor });
+pub(super) fn draw_occluders(
+    content: Res<Content>,
+    tiles: Res<TileMap>,
+    props: Query<(&Kind, &Body)>,
+    mut occluders: ResMut<Occluders>,
+    mut canvas: WorldCanvas,
+) {
+    let bounds = tiles.bounds();
+    let size = bounds.size.as_usizevec2() * OCCLUDER_RESOLUTION;
+    let mut texels = vec![[0_u8; 4]; size.element_product()];
+    let mut fill = |area: Rect, texel: [u8; 4]| {
+        let [min, max] = [area.min, area.max].map(|corner| {
+            ((corner - bounds.origin.xy().as_vec2()) * OCCLUDER_RESOLUTION as f32).round().as_usizevec2().min(size)
+        });
+        (min.y..max.y).for_each(|y| texels[y * size.x..][min.x..max.x].fill(texel));
+    };
+    for (at, tile) in bounds.tiles().map(|at| (at, tiles.get(at))).filter(|(_, tile)| tile.height > 0.0) {
+        let stops_lamps = if tile.geometry == TileGeometry::Cover { 110 } else { 255 };
+        let stops_ambient = (0.55 + 0.45 * tile.height / TALL_WALL) * 255.0;
+        fill(Rect::from_center_size(at.centre(), Vec2::ONE), [stops_lamps, stops_ambient as u8, 0, 0]);
+    }
+    for (kind, body) in props.iter().filter(|(_, body)| tiles.is_floor(body.tile())) {
+        if kind
+            .prop(&content)
+            .is_some_and(|prop| prop.stance == Stance::Upright && prop.shots != Cover::Pass && prop.light.is_none())
+        {
+            fill(Rect::from_center_size(body.at + Vec2::Y * 0.1, Vec2::splat(0.5)), [150, 60, 0, 0]);
         }
     }
+    occluders.0 = texels.into_flattened();
+    let area = Rect::from_center_size(bounds.centre(), bounds.size.as_vec2());
+    canvas.quad(
+        DrawLayer::Lights,
+        Quad::shaded_by(QuadShader::Ambient, horizontal_corners(area, 0.0), Paint::WHITE, Vec4::ZERO),
+    );
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::content::Sources;
-    use crate::content::defs::PropDef;
-
-    #[test]
-    fn a_torch_flickers_fades_with_distance_and_is_stopped_by_a_wall() {
-        let content = Sources::built_in().load().unwrap();
-        let torch = content[content.find::<PropDef>("torch").unwrap()].light.unwrap();
-        let lit_at = |animation_secs| {
-            let lit_tile = |at: Tile| LitTile {
-                behaviour: if at.xy().x == 1 { LightBehaviour::Wall } else { LightBehaviour::Floor },
-                ..default()
-            };
-            let mut map = LightMap { tiles: Grid::from_fn(Tile::default().around(9), lit_tile), ..default() };
-            map.add_light(Tile::default().centre(), torch, PROP_STRENGTH, animation_secs);
-            [-1, -3, -9, 2].map(|x| map.corner_light(Tile::new(x, 0)).x)
+pub(super) fn draw_lamps(
+    time: Res<Time>,
+    interpolation: Res<Interpolation>,
+    content: Res<Content>,
+    atmosphere: Res<Atmosphere>,
+    tiles: Res<TileMap>,
+    surfaces: Res<Surfaces>,
+    shots: Res<Shots>,
+    flashes: Res<BlastFlashes>,
+    entities: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
+    mut canvas: WorldCanvas,
+) {
+    let is_reduced = canvas.settings.reduced_flashes;
+    let mut lamp = |at: Vec2, Light { colour, radius, flicker }: Light, strength: f32, has_shadows: bool| {
+        let phase = time.elapsed_secs_wrapped() * 9.0 + Tile::at(at).centre().dot(Vec2::new(3.7, 5.3));
+        let wavering = flicker.0 * if is_reduced { 0.04 } else { 0.13 } * (phase.sin() + (phase * 2.3).sin() * 0.6);
+        let corners = horizontal_corners(Rect::from_center_half_size(at, Vec2::splat(radius.0 * REACH_FACTOR)), 0.0);
+        let paint = Paint::of(colour).additive(strength * (1.0 + wavering) * tiles.get(Tile::at(at)).brightness);
+        let parameters = Vec4::new(at.x, at.y, f32::from(has_shadows), 0.0);
+        canvas.quad(DrawLayer::Lights, Quad::shaded_by(QuadShader::Lamp, corners, paint, parameters));
+    };
+    let darkness = atmosphere.darkness();
+    for (&kind, body, statuses, player) in entities.iter().filter(|(_, body, ..)| tiles.is_seen(body.tile())) {
+        let at = interpolation.position(body);
+        if let Kind::Player(character) = kind {
+            let Colour(colour) = super::player_colour(&content, character, player.map_or(0, |player| player.seat));
+            let pale = Colour(colour.map(|channel| channel.midpoint(0xe0)));
+            lamp(at, glow(pale, 4.0 + 2.0 * darkness, 0.0), PLAYER_STRENGTH * (1.0 + darkness), true);
+        } else if let Some(light) = kind.prop(&content).and_then(|prop| prop.light) {
+            lamp(at, light, PROP_STRENGTH * (light.radius.0 / 5.5).min(1.0) * (1.0 - 0.9 * darkness), true);
+        }
+        if let Some(status) =
+            statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()))
+        {
+            lamp(at, glow(status.colour, 3.0, 0.7), PROP_STRENGTH / 2.0, false);
+        }
+    }
+    for at in tiles.bounds().tiles().filter(|&at| tiles.is_floor(at)) {
+        let light_at = |at| content[surfaces.at(at)?].look.light;
+        let Some(light) = light_at(at) else { continue };
+        // A whole field of fire is not much brighter than its edge.
+        let neighbours = at.neighbours().into_iter().filter_map(light_at).count();
+        lamp(at.centre(), light, SURFACE_STRENGTH * 2.0 / (1.0 + neighbours as f32), false);
+    }
+    let shot_strength = SHOT_STRENGTH / (1.0 + shots.0.len() as f32 / 12.0).sqrt();
+    for shot in shots.0.iter().take(MAX_SHOT_LAMPS) {
+        lamp(shot.at, glow(content[shot.def].glow, 1.4, 0.0), shot_strength, false);
+    }
+    // With reduced flashes, the light of blasts swells gently and all of them share the strength of a small one.
+    for &(at, light, age) in flashes.0.iter().rev().take(MAX_SHOT_LAMPS) {
+        let progress = age / FLASH_TIME;
+        let strength = if is_reduced {
+            0.08 * (progress * std::f32::consts::PI).sin() / flashes.0.len() as f32
+        } else {
+            (1.0 - progress).powi(2)
         };
-        let [near, far, beyond, behind_the_wall] = lit_at(0.0);
-        assert!(near > far && far > 0.0 && beyond == 0.0 && behind_the_wall == 0.0);
-        assert_ne!(lit_at(0.1)[0], near);
+        lamp(at, light, BLAST_STRENGTH * strength, light.radius.0 > 3.0);
     }
 }

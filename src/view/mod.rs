@@ -4,9 +4,9 @@
 
 #![expect(clippy::disallowed_methods, reason = "picture and sound need not be the same on every machine")]
 
-mod alpha;
 mod animations;
 pub(crate) mod atlas;
+mod atmosphere;
 mod bosses;
 pub(crate) mod camera;
 mod canvas;
@@ -16,14 +16,14 @@ pub(crate) mod game_speed;
 mod gases;
 pub(crate) mod hit_stop;
 mod light;
-mod material;
 mod motes;
 mod particles;
 pub(crate) mod previews;
 mod props_and_items;
 mod quads;
+mod render;
 pub(crate) mod reset;
-mod rooms;
+mod rig;
 pub(crate) mod screen;
 mod shots;
 pub(crate) mod sound;
@@ -48,31 +48,30 @@ pub(crate) const SHOT_HEIGHT: f32 = 0.5;
 enum ViewSet {
     /// Runs only when the content has changed, to rebuild the resources that are made from it.
     ContentChanged,
-    /// Runs only when the floor or the content has changed, to drop the terrain meshes.
-    TerrainChanged,
-    /// Runs with `TerrainChanged` and after a jump in time, to drop particles, animations and easing.
+    /// Runs on a new floor, on new content and after a jump in time, to drop particles, animations and easing.
     Reset,
     /// Decides whether hit-stop freezes this frame.
     HitStop,
     /// Cues, the simulation's messages about what has just happened, start animations and sounds. Time advances them.
     Animate,
     Camera,
-    Light,
-    /// Skipped during hit-stop, like `Upload`, so the last frame's mesh stays on screen.
+    /// Works out the tiles in view.
+    Tiles,
+    /// Skipped during hit-stop, like `Upload`, so the last frame stays on screen.
     Draw,
-    /// Sends the quads that were drawn to the GPU as one mesh.
+    /// Hands the quads that were drawn to the renderer.
     Upload,
 }
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(order_sets);
-    app.add_plugins((screen::plugin, atlas::plugin, material::plugin, canvas::plugin, camera::plugin, sound::plugin));
-    app.add_plugins((rooms::plugin, doors::plugin, light::plugin, animations::plugin, particles::plugin));
+    app.add_plugins((screen::plugin, atlas::plugin, render::plugin, atmosphere::plugin, camera::plugin, sound::plugin));
+    app.add_plugins((terrain::plugin, doors::plugin, light::plugin, animations::plugin, particles::plugin));
     app.add_plugins((hit_stop::plugin, game_speed::plugin, bosses::plugin, previews::plugin));
     let drawing = (
+        (terrain::draw, light::draw_occluders, light::draw_lamps).chain(),
         particles::draw_litter,
         surfaces::draw,
-        light::draw,
         telegraphs::draw,
         telegraphs::draw_waves,
         telegraphs::draw_fuses,
@@ -80,11 +79,9 @@ pub(crate) fn plugin(app: &mut App) {
         previews::draw,
         doors::draw,
         doors::draw_rewards,
-        rooms::draw_markings_and_fences,
         props_and_items::draw,
         creatures::draw,
         gases::draw,
-        rooms::draw_fog,
         motes::draw,
         particles::draw,
         shots::draw,
@@ -95,12 +92,11 @@ pub(crate) fn plugin(app: &mut App) {
 fn order_sets(app: &mut App) {
     let sets = (
         ViewSet::ContentChanged.run_if(resource_changed::<Content>),
-        ViewSet::TerrainChanged.run_if(reset::terrain_changed),
         ViewSet::Reset.run_if(reset::needs_reset),
         ViewSet::HitStop,
         ViewSet::Animate,
         ViewSet::Camera,
-        ViewSet::Light,
+        ViewSet::Tiles.run_if(hit_stop::is_not_frozen),
         ViewSet::Draw.run_if(hit_stop::is_not_frozen),
         ViewSet::Upload.run_if(hit_stop::is_not_frozen),
     );

@@ -3,9 +3,9 @@
 use std::f32::consts::PI;
 
 use super::camera::SCREEN_UP;
-use super::light::LightMap;
 use super::prelude::*;
-use super::quads::Quad;
+use super::quads::{Quad, corners_around};
+use super::terrain::TileMap;
 use super::tile_noise;
 use crate::sim::state::{CurrentFloor, Terrain};
 
@@ -20,10 +20,10 @@ pub(super) fn draw(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
-    light: Res<LightMap>,
+    tiles: Res<TileMap>,
     mut canvas: WorldCanvas,
 ) {
-    for at in light.bounds().tiles().filter(|&at| light.is_floor(at)) {
+    for at in tiles.bounds().tiles().filter(|&at| tiles.is_floor(at)) {
         let Some(motes) = terrain.room_at(at).and_then(|room| content[floor.room(room).tileset].motes) else {
             continue;
         };
@@ -42,7 +42,7 @@ pub(super) fn draw(
             let paint = Paint::of(motes.colour).faded(0.4 * (progress * PI).sin());
             canvas.quad(
                 DrawLayer::Scenery(f32::MAX),
-                Quad::around(position, Vec3::X * size.x, SCREEN_UP * size.y, QuadShape::Disc, paint),
+                Quad::new(corners_around(position, Vec3::X * size.x, SCREEN_UP * size.y), QuadShape::Disc, paint),
             );
         }
     }

@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KickTargets>();
 }
 
-/// The entities that a kick would land on now. They are drawn with an outline of the kicker's colour.
+/// The entities that a kick would land on now. They are drawn with a gold outline, or in co-op one of the kicker's colour.
 #[derive(Resource, Default)]
 pub(crate) struct KickTargets(Vec<(SimId, Paint)>);
 
@@ -63,7 +63,7 @@ pub(super) fn draw(
     mut canvas: WorldCanvas,
 ) {
     kick_targets.0.clear();
-    for (player, &kind, body, room, request, motion, modifiers, health) in players {
+    for (player, &kind, body, room, request, motion, modifiers, health) in &players {
         let Kind::Player(character) = kind else { continue };
         if !health.is_alive() || motion.dash.is_some() || matches!(*session, Session::TitleDemo) {
             continue;
@@ -77,7 +77,8 @@ pub(super) fn draw(
             .collect();
         let strength = if player.kick_cooldown.is_zero() { 1.0 } else { 0.3 };
         let paint =
-            Paint::of(player_colour(&content, character, player.seat)).mixed(Paint::WHITE, 0.25).faded(strength);
+            Paint::of(if players.count() == 1 { Paint::GOLD } else { player_colour(&content, character, player.seat) })
+                .faded(strength);
         let mut preview = Preview {
             content: &content,
             terrain: &terrain,
@@ -204,7 +205,7 @@ impl<'a> Preview<'a, '_> {
             let paint = paint.faded(0.75 - 0.45 * along / length.max(3.0));
             for side in [direction.perp(), -direction.perp()] {
                 let wing = tip + side * 0.19 - direction * 0.19;
-                self.canvas.floor_quad([tip, wing, wing - direction * 0.11, tip - direction * 0.11], paint);
+                self.canvas.line(DrawLayer::Warnings, to_world(tip, 0.0), to_world(wing, 0.0), 0.042, paint);
             }
         }
     }
@@ -218,10 +219,12 @@ impl<'a> Preview<'a, '_> {
         for (start, end) in (0..CIRCLE_DASHES).map(f32::from).map(|dash| (rim(dash), rim(dash + 0.6))) {
             let outer = centre + start * radius;
             if self.terrain.sees(centre, outer) && !self.terrain.is(Tile::at(outer), Mask::SOLID) {
-                let inner = radius - 0.07;
-                self.canvas.floor_quad(
-                    [outer, centre + end * radius, centre + end * inner, centre + start * inner],
-                    paint.faded(0.5),
+                self.canvas.line(
+                    DrawLayer::Warnings,
+                    to_world(outer, 0.0),
+                    to_world(centre + end * radius, 0.0),
+                    0.038,
+                    paint.faded(0.6),
                 );
             }
         }

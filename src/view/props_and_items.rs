@@ -2,17 +2,23 @@
 
 use std::f32::consts::PI;
 
-use super::animations::AnimationStates;
+use super::animations::{AnimationState, AnimationStates};
 use super::camera::SCREEN_UP;
-use super::light::LightMap;
+use super::canvas::Lighting;
 use super::prelude::*;
 use super::previews::KickTargets;
+use super::quads::{Quad, corners_around};
+use super::rig::RigPose;
 use super::screen::Interpolation;
+use super::terrain::TileMap;
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
+use crate::grid::Direction;
 use crate::sim::state::{Availability, FLIGHT_TIME, Flung, GroundItem, Motion, Statuses, VisitedRooms};
 
-/// The height of the centre of a prop that hangs on a wall, in tiles.
-const WALL_PROP_HEIGHT: f32 = 0.6;
+/// A prop that hangs on a wall has its centre at this fraction of the wall's height.
+const WALL_PROP_HEIGHT: f32 = 0.52;
+/// The height of the shaft of light over a weapon, relic or scroll, in tiles.
+const BEACON_HEIGHT: f32 = 2.4;
 
 pub(super) fn draw(
     time: Res<Time>,
@@ -20,7 +26,7 @@ pub(super) fn draw(
     animations: Res<AnimationStates>,
     content: Res<Content>,
     visited: Res<VisitedRooms>,
-    light: Res<LightMap>,
+    tiles: Res<TileMap>,
     entities: Query<
         (&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>, Option<&Flung>),
         Without<Motion>,
@@ -29,16 +35,17 @@ pub(super) fn draw(
     mut canvas: WorldCanvas,
 ) {
     for (&id, &kind, body, _, ground_item, statuses, flung) in
-        entities.iter().filter(|(_, _, body, room, ..)| light.contains(body.tile()) && visited.contains(room.0))
+        entities.iter().filter(|(_, _, body, room, ..)| tiles.contains(body.tile()) && visited.contains(room.0))
     {
         let animation_secs = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
         match (kind, ground_item) {
             (Kind::Prop(prop), _) => {
                 let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
-                let paint = light.scenery_tint(body.tile()).shaded(if is_burning { 0.6 } else { 1.0 });
+                let paint = Paint::WHITE.shaded(if is_burning { 0.6 } else { 1.0 });
                 let velocity = flung.map_or(Vec2::ZERO, |flung| flung.velocity);
-                let look =
-                    PropLook { flash: animations.of(id).flash, paint, outline: kick_targets.outline(id), velocity };
+                let AnimationState { flash, rocking, .. } = animations.of(id);
+                let wall_height = tiles.get(body.tile().step(Direction::Up)).height;
+                let look = PropLook { flash, rocking, paint, outline: kick_targets.outline(id), velocity, wall_height };
                 let (base, height) =
                     draw_prop(&content[prop], id, interpolation.position(body), look, animation_secs, &mut canvas);
                 let layer = DrawLayer::Scenery(body.at.y + 0.01);
@@ -60,9 +67,7 @@ pub(super) fn draw(
                     1.0 - (ground_item.flight.0 as f32 - interpolation.0) / FLIGHT_TIME.0 as f32
                 };
                 match ground_item.availability {
-                    Availability::ForSale => {
-                        canvas.decal(content.rules().sprites.shop_mat, body.at, light.scenery_tint(body.tile()))
-                    }
+                    Availability::ForSale => canvas.decal(content.rules().sprites.shop_mat, body.at, Paint::WHITE),
                     Availability::Choice => canvas.floor_shape(
                         QuadShape::Ring,
                         body.at,
@@ -88,6 +93,10 @@ pub(super) fn draw(
 /// What changes how a prop is drawn on this frame.
 struct PropLook {
     flash: f32,
+    /// How hard the prop rocks after it was brushed, from 0 to 1.
+    rocking: f32,
+    /// The height of the wall behind the prop.
+    wall_height: f32,
     paint: Paint,
     /// The colour of the outline of a prop that a kick would land on.
     outline: Option<Paint>,
@@ -100,7 +109,7 @@ fn draw_prop(
     prop: &PropDef,
     id: SimId,
     at: Vec2,
-    PropLook { flash, paint, outline, velocity }: PropLook,
+    PropLook { flash, rocking, wall_height, paint, outline, velocity }: PropLook,
     animation_secs: f32,
     canvas: &mut WorldCanvas,
 ) -> (Vec3, f32) {
@@ -111,7 +120,9 @@ fn draw_prop(
             canvas.decal(sprite, at, paint);
             return (to_world(at, 0.0), 0.1);
         }
-        Stance::OnWall => to_world(at - Vec2::Y * 0.5, WALL_PROP_HEIGHT) - SCREEN_UP * size.y / 2.0,
+        Stance::OnWall => {
+            to_world(at - Vec2::Y * 0.45, WALL_PROP_HEIGHT * wall_height.max(1.0)) - SCREEN_UP * size.y / 2.0
+        }
         Stance::Upright => {
             canvas.shadow(at + Vec2::Y * 0.1, size.x * 0.52);
             to_world(at + Vec2::Y * 0.38, 0.0)
@@ -120,12 +131,19 @@ fn draw_prop(
     let stretch = if prop.role == Role::Npc { 0.025 * (animation_secs * 2.2).sin() } else { 0.0 } - 0.1 * flash;
     let scale = Vec2::new(1.0 - stretch, 1.0 + stretch);
     let rotation = prop.sway.0 * 0.14 * (animation_secs * 1.7).sin() - velocity.x * 0.022
+        + rocking * 0.13 * (rocking * 22.0).sin()
         + velocity.length() * 0.008 * (animation_secs * 40.0).sin();
     let base = base + SCREEN_UP * velocity.length() * 0.012 * (animation_secs * 22.0).sin().abs();
     let layer = DrawLayer::Scenery(if prop.stance == Stance::OnWall { at.y - 0.5 } else { at.y });
-    let billboard = Billboard { at: base, scale, rotation, paint, flash, ..Billboard::standing(sprite, at) };
+    // What can be kicked or talked to stays bright, and the rest sinks into the room's light.
+    let lighting = if prop.is_kickable() || prop.role == Role::Npc || prop.icon.is_some() {
+        Lighting::Actor
+    } else {
+        Lighting::Scenery
+    };
+    let billboard = Billboard { at: base, scale, rotation, paint, flash, lighting, ..Billboard::standing(sprite, at) };
     if let Some(paint) = outline {
-        canvas.outline(layer, Billboard { paint, ..billboard });
+        canvas.outline(layer, Billboard { paint, ..billboard }, &RigPose::default());
     }
     canvas.billboard(layer, billboard);
     (base, size.y)
@@ -145,6 +163,16 @@ fn draw_item(
     let size = canvas.atlas.slot(sprite).size;
     canvas.floor_shape(QuadShape::Glow, at, glow, Paint::of(Paint::GOLD).additive(0.35));
     canvas.shadow(at, size.x * 0.42);
+    if !matches!(item, ItemId::Pickup(_)) {
+        let [top, bottom] = [0.0, 0.3].map(|strength| Paint::of(Paint::GOLD).additive(strength * flight_progress));
+        let half_height = SCREEN_UP * BEACON_HEIGHT / 2.0;
+        let shaft = Quad::new(
+            corners_around(to_world(at, 0.0) + half_height, Vec3::X * 0.16, half_height),
+            QuadShape::Solid,
+            top,
+        );
+        canvas.quad(DrawLayer::Warnings, Quad { paints: [top, top, bottom, bottom], ..shaft });
+    }
     let height = size.y / 2.0 + 0.08 + 0.05 * (animation_secs * 3.5).sin() + 1.1 * (flight_progress * PI).sin();
     let floating = Billboard::floating(sprite, to_world(at, 0.0) + SCREEN_UP * height);
     canvas.billboard(DrawLayer::Actors(at.y), Billboard { rotation: (1.0 - flight_progress) * 2.0 * PI, ..floating });

@@ -1,37 +1,77 @@
-//! Quads, which all terrain and sprites are made of, and the mesh that holds many of them.
+//! Quads, which everything in the world is drawn with.
 
-use bevy::asset::RenderAssetUsages;
-use bevy::mesh::{Indices, MeshVertexAttribute, PrimitiveTopology};
 use bevy::prelude::*;
-use bevy::render::render_resource::VertexFormat;
 
+use crate::content::Id;
+use crate::content::defs::Tileset;
 use crate::content::units::Colour;
 
-/// The vertex attribute that holds a quad's shape, its flash, and whether it is drawn over walls.
-pub(super) const STYLE: MeshVertexAttribute =
-    MeshVertexAttribute::new("Style", 0x6d69_6372_6f72, VertexFormat::Float32x3);
-
-/// What fills a quad. `flat.wgsl` relies on the order of the variants.
-#[derive(Clone, Copy)]
+/// A plain shape that fills a quad. `effects.wgsl` relies on the order of the variants.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum QuadShape {
-    Sprite,
     Solid,
     Disc,
     Glow,
     Ring,
-    /// Solid, and not affected by the room's brightness.
-    Backdrop,
+    /// Solid, with smooth top and bottom edges.
+    Line,
+    /// A disc with a soft edge.
+    Shadow,
+    /// A disc that is clear in the middle and solid at the edge.
+    Shockwave,
 }
 
-/// A linear colour with premultiplied alpha. With zero alpha it blends additively.
+/// The shader that draws a quad. Its function in `render/shaders/` says what the quad's parameters mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum QuadShader {
+    Ambient,
+    Lamp,
+    Terrain,
+    FadingTerrain,
+    DistantTerrain,
+    Sky,
+    Shape,
+    Sprite,
+    Pool,
+    Flame,
+    Fireball,
+    Cloud,
+}
+
+/// The pair of textures, of colours and of normals, that a quad is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum QuadTexture {
+    AtlasPage(usize),
+    Baked(Id<Tileset>, TextureRole),
+}
+
+/// What a tileset's texture is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum TextureRole {
+    Floor,
+    Wall,
+    Top,
+    Cover,
+    Roof,
+}
+
+impl TextureRole {
+    /// The texture repeats after this many tiles.
+    pub fn period(self) -> f32 {
+        if self == Self::Floor { 12.0 } else { 6.0 }
+    }
+}
+
+/// A linear colour with premultiplied alpha. With zero alpha it blends additively. Values over 1 bloom.
 #[derive(Clone, Copy)]
-pub(super) struct Paint(Vec4);
+pub(super) struct Paint(pub Vec4);
 
 impl Paint {
     pub const WHITE: Self = Self(Vec4::ONE);
     pub const BLACK: Self = Self(Vec4::W);
     pub const DANGER: Colour = Colour([0xff, 0x2e, 0x88]);
     pub const GOLD: Colour = Colour([0xff, 0xd1, 0x66]);
+    pub const FIRE: Colour = Colour([0xff, 0x7a, 0x24]);
     pub const DUST: Colour = Colour([0x9a, 0xa4, 0xcf]);
 
     pub fn of(Colour([red, green, blue]): Colour) -> Self {
@@ -53,11 +93,6 @@ impl Paint {
         Self((self.0.xyz() * strength).extend(0.0))
     }
 
-    /// Additive light with the given red, green and blue.
-    pub fn light(strength: Vec3) -> Self {
-        Self(strength.extend(0.0))
-    }
-
     pub fn rgb(self) -> Vec3 {
         self.0.xyz()
     }
@@ -77,28 +112,31 @@ pub(super) struct Quad {
     pub corners: [Vec3; 4],
     /// The colour at each corner.
     pub paints: [Paint; 4],
-    pub shape: QuadShape,
-    /// For a sprite, its part of the atlas. Round shapes fill the unit circle.
-    pub uv: Rect,
-    /// How white the quad is drawn, from 0 to 1.
-    pub flash: f32,
-    /// Whether the quad is drawn even where a wall is in front of it.
-    pub over_walls: bool,
+    /// The texture position at each corner. Without a texture they run from -1 to 1.
+    pub uvs: [Vec2; 4],
+    pub shader: QuadShader,
+    pub texture: Option<QuadTexture>,
+    pub parameters: [Vec4; 2],
 }
 
 impl Quad {
-    pub fn new(corners: [Vec3; 4], shape: QuadShape, paint: Paint) -> Self {
-        Self { corners, paints: [paint; 4], shape, uv: Rect::new(-1.0, -1.0, 1.0, 1.0), flash: 0.0, over_walls: false }
+    pub fn shaded_by(shader: QuadShader, corners: [Vec3; 4], paint: Paint, parameters: Vec4) -> Self {
+        let uvs = corners_of(Rect::new(-1.0, -1.0, 1.0, 1.0));
+        Self { corners, paints: [paint; 4], uvs, shader, texture: None, parameters: [parameters, Vec4::ZERO] }
     }
 
-    /// The quad around `centre` with the half-axes `right` and `up`.
-    pub fn around(centre: Vec3, right: Vec3, up: Vec3, shape: QuadShape, paint: Paint) -> Self {
-        Self::new([centre - right + up, centre + right + up, centre + right - up, centre - right - up], shape, paint)
+    pub fn new(corners: [Vec3; 4], shape: QuadShape, paint: Paint) -> Self {
+        Self::shaded_by(QuadShader::Shape, corners, paint, Vec4::X * f32::from(shape as u8))
     }
 
     /// A horizontal quad over `area`.
     pub fn horizontal(area: Rect, height: f32, shape: QuadShape, paint: Paint) -> Self {
-        Self::new(corners_of(area).map(|corner| super::to_world(corner, height)), shape, paint)
+        Self::new(horizontal_corners(area, height), shape, paint)
+    }
+
+    /// A smooth line that extends by `across` to each side.
+    pub fn line(from: Vec3, to: Vec3, across: Vec3, paint: Paint) -> Self {
+        Self::new([from + across, to + across, to - across, from - across], QuadShape::Line, paint)
     }
 }
 
@@ -106,27 +144,11 @@ pub(super) fn corners_of(Rect { min, max }: Rect) -> [Vec2; 4] {
     [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
 }
 
-/// One mesh that draws `quads` in order.
-pub(super) fn mesh<'a>(quads: impl Iterator<Item = &'a Quad>) -> Mesh {
-    let mut positions = Vec::new();
-    let mut uvs = Vec::new();
-    let mut colours = Vec::new();
-    let mut styles = Vec::new();
-    let mut add = |quad: &Quad| {
-        positions.extend(quad.corners);
-        uvs.extend(corners_of(quad.uv));
-        colours.extend(quad.paints.map(|paint| paint.0));
-        styles.extend([[quad.shape as u8 as f32, quad.flash, f32::from(quad.over_walls)]; 4]);
-    };
-    // A mesh with no vertices cannot be uploaded.
-    add(&Quad::new([Vec3::ZERO; 4], QuadShape::Solid, Paint::BLACK));
-    quads.for_each(add);
-    let indices =
-        (0..positions.len() as u32).step_by(4).flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_indices(Indices::U32(indices.collect()))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
-        .with_inserted_attribute(STYLE, styles)
+pub(super) fn horizontal_corners(area: Rect, height: f32) -> [Vec3; 4] {
+    corners_of(area).map(|corner| super::to_world(corner, height))
+}
+
+/// The corners around `centre` with the half-axes `right` and `up`.
+pub(super) fn corners_around(centre: Vec3, right: Vec3, up: Vec3) -> [Vec3; 4] {
+    [centre - right + up, centre + right + up, centre + right - up, centre - right - up]
 }

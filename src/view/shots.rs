@@ -9,7 +9,7 @@ use crate::content::units::TICK;
 use crate::sim::state::{Faction, Shot, Shots};
 
 /// A shot's trail is as long as the distance that it flies in this many seconds.
-const TRAIL_TIME: f32 = 0.035;
+const TRAIL_TIME: f32 = 0.055;
 /// Trails and halos fade out between these two numbers of shots in flight, where they would only blur the picture.
 const DETAIL_FADE_RANGE: (f32, f32) = (600.0, 1000.0);
 /// How high a lobbed shot rises, in tiles.
@@ -57,15 +57,11 @@ pub(super) fn draw(
         } else {
             // A player's shot that has been reflected must not look harmless.
             let halo =
-                if shot.cause.faction() == Faction::Room && shot.thrown_prop.is_none() { 0.6 } else { 0.18 * detail };
+                if shot.cause.faction() == Faction::Room && shot.thrown_prop.is_none() { 0.6 } else { 0.3 * detail };
             if halo > 0.0 {
-                canvas.facing_shape(
-                    DrawLayer::Effects,
-                    QuadShape::Disc,
-                    at,
-                    size.y * 0.5 + 0.11,
-                    Paint::of(Paint::DANGER).faded(halo),
-                );
+                let paint = Paint::of(Paint::DANGER).shaded(1.6).faded(halo);
+                canvas.facing_shape(DrawLayer::Effects, QuadShape::Shadow, at, size.y * 0.5 + 0.24, paint);
+                canvas.shadow(ground, size.y * 0.3);
             }
             if is_high_contrast {
                 for (rim, paint) in [(0.13, Paint::BLACK), (0.07, Paint::WHITE)] {
@@ -94,7 +90,7 @@ fn draw_trail(content: &Content, shot: &Shot, at: Vec3, width: f32, strength: f3
     let length = shot.speed * TRAIL_TIME * if shot.elements.is_empty() { 1.0 } else { 1.8 };
     let tail = at - to_world(shot.heading, 0.0) * length;
     let across = to_world(shot.heading.perp(), 0.0) * width * 0.22;
-    let bright = glow.additive(0.5 * strength);
+    let bright = glow.additive(1.8 * strength);
     let clear = glow.additive(0.0);
     let trail = Quad::new([tail, at + across, at - across, tail], QuadShape::Solid, bright);
     canvas.quad(DrawLayer::Effects, Quad { paints: [clear, bright, bright, clear], ..trail });

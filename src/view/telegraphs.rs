@@ -15,7 +15,7 @@ const WEDGE_ANGLE: f32 = 0.1;
 /// thin line.
 const THIN_LANE_WIDTH: f32 = 0.4;
 /// Half the width of an area's outline, in tiles.
-const OUTLINE_HALF_WIDTH: f32 = 0.025;
+const OUTLINE_HALF_WIDTH: f32 = 0.032;
 
 pub(super) fn draw(
     content: Res<Content>,
@@ -50,7 +50,7 @@ fn draw_telegraph(
     let pale = Paint::of(Paint::DANGER).mixed(Paint::WHITE, 0.4);
     let fills = [(1.0, danger.faded(0.07 + 0.06 * progress)), (progress, danger.faded(0.14))];
     // The pink fill is no lighter than the floor, so a pale outline keeps the area visible without colour vision.
-    let edge = pale.faded(0.15 + 0.35 * progress);
+    let edge = pale.faded(0.45 + 0.5 * progress);
     match area {
         TelegraphShape::Lane { length, width } if width < THIN_LANE_WIDTH => {
             for (fraction, paint) in [(1.0, pale.faded(0.1)), (progress, pale.faded(0.25))] {
@@ -63,9 +63,7 @@ fn draw_telegraph(
             fills
                 .into_iter()
                 .for_each(|(fraction, paint)| line(canvas, from, from + path * fraction, width / 2.0, paint));
-            [from + across, from - across]
-                .into_iter()
-                .for_each(|side| line(canvas, side, side + path, OUTLINE_HALF_WIDTH, edge));
+            [from + across, from - across].into_iter().for_each(|side| outline(canvas, side, side + path, edge));
         }
         TelegraphShape::Slice { radius, arc } => {
             let wedges = (arc.radians().abs() / WEDGE_ANGLE).ceil();
@@ -75,9 +73,16 @@ fn draw_telegraph(
                 for (fraction, paint) in fills {
                     canvas.floor_quad([from, from + start * fraction, from + end * fraction, from], paint);
                 }
-                line(canvas, from + start, from + end, OUTLINE_HALF_WIDTH, edge);
+                outline(canvas, from + start, from + end, edge);
             }
         }
+    }
+}
+
+/// A line with a dark edge, above any fire and smoke.
+fn outline(canvas: &mut WorldCanvas, from: Vec2, to: Vec2, paint: Paint) {
+    for (half_width, paint) in [(OUTLINE_HALF_WIDTH * 2.4, Paint::BLACK.faded(0.6)), (OUTLINE_HALF_WIDTH, paint)] {
+        canvas.line(DrawLayer::Warnings, to_world(from, 0.0), to_world(to, 0.0), half_width, paint);
     }
 }
 

@@ -1,6 +1,5 @@
 //! Tests of the view's systems over a real run, with no renderer.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
@@ -9,17 +8,16 @@ use super::hit_stop::Impact;
 use super::*;
 use crate::dungeon::Seed;
 use crate::settings::Settings;
-use crate::sim::state::{CurrentFloor, Run, SecretDoors, VisitedRooms};
+use crate::sim::state::{CurrentFloor, Run};
 use crate::sim::tests::CONTENT;
 use crate::sim::{RunConfig, SimPlugin};
 
-/// How many times the fixed schedule and three of the view's system sets have run.
+/// How many times the fixed schedule and two of the view's system sets have run.
 #[derive(Resource, Clone, Copy, Default)]
 struct SystemRunCounts {
     fixed_steps: u32,
     draws: u32,
     resets: u32,
-    terrain_changes: u32,
 }
 
 /// An app at 100 frames per second, in which no tick is played.
@@ -33,10 +31,6 @@ fn view_app() -> App {
     app.add_systems(FixedUpdate, |mut counts: ResMut<SystemRunCounts>| counts.fixed_steps += 1);
     app.add_systems(Update, (|mut counts: ResMut<SystemRunCounts>| counts.draws += 1).in_set(ViewSet::Draw));
     app.add_systems(Update, (|mut counts: ResMut<SystemRunCounts>| counts.resets += 1).in_set(ViewSet::Reset));
-    app.add_systems(
-        Update,
-        (|mut counts: ResMut<SystemRunCounts>| counts.terrain_changes += 1).in_set(ViewSet::TerrainChanged),
-    );
     app
 }
 
@@ -59,59 +53,22 @@ fn hit_stop_skips_drawing_for_a_tenth_of_a_second_and_never_slows_the_ticks() {
 }
 
 #[test]
-fn a_jump_in_time_resets_transient_state_and_only_a_new_floor_or_content_drops_the_terrain() {
+fn a_jump_in_time_a_new_floor_or_new_content_resets_transient_state() {
     let mut app = view_app();
     let mut frame_after = |change: fn(&mut World)| {
         app.insert_resource(SystemRunCounts::default());
         change(app.world_mut());
         app.update();
         let counts = app.world().resource::<SystemRunCounts>();
-        (counts.resets, counts.terrain_changes)
+        counts.resets
     };
-    assert_eq!(frame_after(|_| {}), (1, 1));
-    assert_eq!(frame_after(|world| world.resource_mut::<Run>().ticks.0 += 61), (0, 0));
-    assert_eq!(frame_after(|world| world.resource_mut::<Run>().ticks.0 -= 1), (1, 0));
-    assert_eq!(frame_after(|world| world.resource_mut::<Run>().ticks.0 += 300), (1, 0));
-    assert_eq!(frame_after(|world| world.resource_mut::<CurrentFloor>().set_changed()), (1, 1));
-    assert_eq!(frame_after(|world| world.insert_resource(CONTENT.clone())), (1, 1));
-    assert_eq!(frame_after(|_| {}), (0, 0));
-}
-
-/// The entities of the rooms' meshes after one more frame.
-fn room_meshes(app: &mut App) -> BTreeSet<Entity> {
-    app.update();
-    app.world_mut().query_filtered::<Entity, With<rooms::RoomView>>().iter(app.world()).collect()
-}
-
-#[test]
-fn room_meshes_follow_the_state_backwards_and_unchanged_rooms_are_kept() {
-    let mut app = view_app();
-    app.init_resource::<Assets<Image>>().init_resource::<Assets<Mesh>>();
-    app.init_resource::<Assets<material::FlatMaterial>>().init_resource::<atlas::Atlas>();
-    app.init_resource::<light::Darkness>().insert_resource(State::new(screen::Screen::Replay));
-    app.add_plugins(rooms::plugin);
-    let floor = app.world().resource::<CurrentFloor>();
-    let all_rooms = VisitedRooms(floor.rooms().map(|(id, _)| id).collect());
-    let secret = *floor.rooms().flat_map(|(_, room)| &room.doors).find(|door| door.secret).unwrap();
-    let start_room = app.world().resource::<VisitedRooms>().clone();
-
-    let at_the_start = room_meshes(&mut app);
-    app.insert_resource(all_rooms);
-    let explored = room_meshes(&mut app);
-    assert!(explored.len() > at_the_start.len() && explored.is_superset(&at_the_start));
-
-    let mut previous = explored;
-    for doors in [SecretDoors([(secret.beyond(0), 0)].into()), SecretDoors::default()] {
-        app.insert_resource(doors);
-        let current = room_meshes(&mut app);
-        assert_eq!(current.len(), previous.len());
-        assert!((1..=2).contains(&current.difference(&previous).count()), "only the door's rooms are rebuilt");
-        previous = current;
-    }
-
-    app.insert_resource(start_room);
-    let rewound = room_meshes(&mut app);
-    assert!(rewound.len() == at_the_start.len() && rewound.is_subset(&previous));
+    assert_eq!(frame_after(|_| {}), 1);
+    assert_eq!(frame_after(|world| world.resource_mut::<Run>().ticks.0 += 61), 0);
+    assert_eq!(frame_after(|world| world.resource_mut::<Run>().ticks.0 -= 1), 1);
+    assert_eq!(frame_after(|world| world.resource_mut::<Run>().ticks.0 += 300), 1);
+    assert_eq!(frame_after(|world| world.resource_mut::<CurrentFloor>().set_changed()), 1);
+    assert_eq!(frame_after(|world| world.insert_resource(CONTENT.clone())), 1);
+    assert_eq!(frame_after(|_| {}), 0);
 }
 
 #[test]

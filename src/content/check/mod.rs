@@ -183,7 +183,12 @@ fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let all = index.iter().flat_map(|(&kind, entries)| {
         entries.iter().enumerate().map(move |(def_index, entry)| (kind, def_index, entry))
     });
+    // The game's own tile sprites are there for the tilesets of mods.
+    let is_for_mods = |kind, def_index: usize, file: &SourceFile| {
+        kind == Sprite::KIND && file.layer == 0 && content.names()[kind][def_index].starts_with("tiles/")
+    };
     all.filter(|&(kind, def_index, _)| !used.contains(&(kind, def_index)))
+        .filter(|&(kind, def_index, entry)| !is_for_mods(kind, def_index, &content.files()[entry.name_span.file]))
         .map(|(kind, def_index, entry)| {
             Problem::new(&entry.name_span, format!("nothing uses the {kind} `{}`", content.names()[kind][def_index]))
         })

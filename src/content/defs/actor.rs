@@ -4,7 +4,9 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, EnemyCollection, Joins, Modifier, RigDef, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef};
+use super::{
+    Behaviour, EnemyCollection, Joins, Modifier, MusicDef, RigDef, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef,
+};
 use crate::content::Id;
 use crate::content::units::{BodyWidth, Colour, Count, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};
 
@@ -146,6 +148,9 @@ pub(crate) struct MobDef {
     pub colour: Colour,
     /// The sound of the mob's death.
     pub death_sound: Id<SoundDef>,
+    /// The music of a fight with the mob, unless its state has its own.
+    #[serde(default)]
+    pub music: Option<Id<MusicDef>>,
     /// The maximum health.
     pub health: MaxHealth,
     /// The damage from the room that staggers the mob. A boss has a tenth of its health by default, and other mobs none.

@@ -38,8 +38,8 @@ mod unlock;
 pub(crate) use {
     actor::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, dialogue::*, effect::*,
     effect_list::*, element::*, elite::*, footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*,
-    music::*, prop::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, tileset::*, rig::*, trigger::*,
-    unlock::*,
+    music::*, prop::*, rig::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, tileset::*,
+    trigger::*, unlock::*,
 };
 
 /// The default of a field that is true unless it is given.

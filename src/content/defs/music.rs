@@ -96,7 +96,10 @@ impl TryFrom<String> for Melody {
             let marks = &word[number.len()..];
             let count = |mark: char| marks.matches(mark).count() as i32;
             let degree = number.parse::<i32>().ok().filter(|degree| (1..=12).contains(degree) && marks.len() <= 3)?;
-            Some(MelodyNote { degree: degree - 1, semitones: 12 * (count('\'') - count(',')) + count('#') - count('b') })
+            Some(MelodyNote {
+                degree: degree - 1,
+                semitones: 12 * (count('\'') - count(',')) + count('#') - count('b'),
+            })
         };
         let words = text.split(|character: char| character.is_whitespace() || character == '|');
         let notes = words

@@ -4,10 +4,12 @@
 use bevy_egui::egui::{Align2, Pos2, Rect, Vec2, vec2};
 
 const HEARTS_PER_ROW: usize = 8;
-const RELICS_PER_ROW: usize = 7;
 const WEAPON_PANEL_SIZE: Vec2 = vec2(216.0, 68.0);
 /// The height of the row of coins and keys, with the gaps above and below it.
 const WALLET_HEIGHT: f32 = 40.0;
+const WALLET_WIDTH: f32 = 150.0;
+/// The height of the panels of the scroll and the spare weapon, with the gap under them.
+const SPARE_HEIGHT: f32 = 46.0;
 /// In the compact layout: the largest icon, and the vertical distance between two players' panels.
 const COMPACT_ICON_SIZE: f32 = 26.0;
 const COMPACT_SPACING: f32 = 172.0;
@@ -32,10 +34,14 @@ impl IconGrid {
         }
     }
 
-    /// Rows go up from `bottom_left`.
-    fn relics(bottom_left: Pos2, size: f32) -> Self {
-        let first = Align2::LEFT_BOTTOM.anchor_size(bottom_left, Vec2::splat(size));
-        Self { first, step: vec2(1.0, -1.0) * (size + 3.0), per_row: RELICS_PER_ROW }
+    /// Rows go up from `bottom_left`. The icons shrink from `size` until `count` of them fit into `height`.
+    fn relics_within(bottom_left: Pos2, size: f32, count: usize, height: f32) -> Self {
+        let width = WEAPON_PANEL_SIZE.x;
+        let fits = |per_row: &usize| count.div_ceil(*per_row) as f32 * width / *per_row as f32 <= height;
+        let per_row = ((width / size) as usize..).find(fits).expect("small enough icons fit");
+        let step = width / per_row as f32;
+        let first = Align2::LEFT_BOTTOM.anchor_size(bottom_left, Vec2::splat(step * 0.92));
+        Self { first, step: vec2(step, -step), per_row }
     }
 
     /// One row as wide as the weapon panel, in which the icons shrink until `count` of them fit.
@@ -43,6 +49,11 @@ impl IconGrid {
         let per_row = count.max(1);
         let size = COMPACT_ICON_SIZE.min(WEAPON_PANEL_SIZE.x / per_row as f32);
         Self { first: Align2::LEFT_BOTTOM.anchor_size(bottom_left, Vec2::splat(size)), step: vec2(size, 0.0), per_row }
+    }
+
+    /// The rectangle round `count` icons, which has no height if there are none.
+    fn area(&self, count: usize) -> Rect {
+        (0..count).map(|index| self.icon(index)).fold(Rect::from_pos(self.first.left_bottom()), Rect::union)
     }
 
     pub fn icon(&self, index: usize) -> Rect {
@@ -61,21 +72,29 @@ pub(super) struct HudLayout {
 }
 
 impl HudLayout {
+    /// What the hearts with the coins and keys, the relics, and the weapons with the scroll take up.
+    pub fn areas(&self, hearts: usize, relics: usize) -> [Rect; 3] {
+        let hearts = self.hearts.area(hearts);
+        let wallet = Rect::from_min_size(hearts.left_bottom(), vec2(WALLET_WIDTH, WALLET_HEIGHT - 4.0));
+        let weapons = self.weapon.with_min_y(self.weapon.top() - if self.is_compact { 0.0 } else { SPARE_HEIGHT });
+        [hearts.union(wallet), self.relics.area(relics), weapons]
+    }
+
     /// Hearts at the top left, relics at the bottom left, and weapons at the bottom right.
-    pub fn single_player(screen: Rect) -> Self {
+    pub fn single_player(screen: Rect, relics: usize) -> Self {
         Self {
             hearts: IconGrid::hearts(screen.min, 42.0),
-            relics: IconGrid::relics(screen.left_bottom(), 34.0),
+            relics: IconGrid::relics_within(screen.left_bottom(), 34.0, relics, 150.0),
             weapon: Align2::RIGHT_BOTTOM.anchor_size(screen.max, WEAPON_PANEL_SIZE),
             is_compact: false,
         }
     }
 
     /// Everything in one bottom corner, which grows upwards with the number of `hearts`.
-    pub fn two_players(screen: Rect, seat: u8, hearts: usize) -> Self {
+    pub fn two_players(screen: Rect, seat: u8, hearts: usize, relics: usize) -> Self {
         let weapon = corner_panel(screen, seat);
         let top = weapon.min - vec2(0.0, 88.0 + 27.0 * hearts.div_ceil(HEARTS_PER_ROW) as f32);
-        let relics = IconGrid::relics(top - vec2(0.0, 6.0), 28.0);
+        let relics = IconGrid::relics_within(top - vec2(0.0, 6.0), 28.0, relics, 150.0);
         Self { hearts: IconGrid::hearts(top, 26.0), relics, weapon, is_compact: false }
     }
 

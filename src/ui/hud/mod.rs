@@ -4,42 +4,41 @@
 mod layout;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Rect, vec2};
 
 use super::input::Seating;
-use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam, seat_ui_colour};
+use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam, VOID, seat_ui_colour};
 use crate::content::Content;
-use crate::content::defs::{Designation, ItemId};
+use crate::content::defs::{Designation, ItemId, TagDef};
+use crate::content::units::Colour;
 use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::{
-    Counters, CurrentFloor, Health, InRoom, Inventory, Kind, Modifiers, Notices, Player, Run, SimId, Wallet, Weapons,
+    Build, Counters, CurrentFloor, Health, ITEMS_FOR_CAPSTONE, InRoom, Inventory, Kind, Modifiers, Notices, Player,
+    Run, SimId, Wallet, Weapons,
 };
 use layout::{HudLayout, IconGrid};
 
 const MAX_HEART_ICONS: u32 = 80;
+const MAX_TAGS: usize = 3;
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
     content: Res<Content>,
-    run: Res<Run>,
     counters: Res<Counters>,
-    notices: Res<Notices>,
-    floor: Res<CurrentFloor>,
     seating: Res<Seating>,
     session: Res<Session>,
-    players: Query<(&SimId, &Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers, &InRoom)>,
+    players: Query<(&SimId, &Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers)>,
 ) -> Result {
     let painter = painter_param.get()?;
-    let is_at_start = players.iter().all(|(.., room)| floor.room(room.0).designation == Designation::Start);
-    for (&id, &Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers, _) in players {
+    for (&id, &Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers) in &players {
         let painter = painter.for_seat(seat);
         let max_health = health.max_points(&content, *kind);
         let frame = painter.screen.shrink(MARGIN);
         let hearts = (max_health.div_ceil(2) + health.armour).min(MAX_HEART_ICONS) as usize;
         let layout = match players.count() {
-            1 => HudLayout::single_player(frame),
-            2 => HudLayout::two_players(frame, seat, hearts),
+            1 => HudLayout::single_player(frame, inventory.relics.len()),
+            2 => HudLayout::two_players(frame, seat, hearts, inventory.relics.len()),
             _ => HudLayout::compact(frame, seat, hearts, inventory.relics.len()),
         };
         if health.is_alive() && !painter.settings.reduced_flashes {
@@ -54,6 +53,14 @@ pub(super) fn draw(
             draw_scroll(&painter, &content, layout.weapon, inventory);
         }
         draw_relics(&painter, &content, layout.relics, inventory);
+        let mut areas = layout.areas(hearts, inventory.relics.len());
+        if players.count() == 1 {
+            let build = Build { content: &content, weapons, inventory };
+            areas[1] = areas[1].union(draw_tags(&painter, build, areas[1].left_top() - vec2(0.0, 4.0)));
+        }
+        for (name, area) in ["hearts", "relics", "weapons"].into_iter().zip(areas) {
+            painter.placement.claim((name, seat.into()), area);
+        }
         let relics = inventory
             .relics
             .iter()
@@ -74,14 +81,50 @@ pub(super) fn draw(
         painter.panel(layout.weapon);
         painter.bold_text(layout.weapon.center(), Align2::CENTER_CENTER, message, 17.0, seat_ui_colour(&content, seat));
     }
+    Ok(())
+}
+
+/// Shows the floor's notice, if it has one, while the players are in its first room.
+pub(super) fn draw_notice(
+    mut painter_param: UiPainterParam,
+    run: Res<Run>,
+    notices: Res<Notices>,
+    floor: Res<CurrentFloor>,
+    players: Query<&InRoom, With<Player>>,
+) -> Result {
+    let is_at_start = players.iter().all(|room| floor.room(room.0).designation == Designation::Start);
     if is_at_start && let Some(notice) = notices.get(&run.floor) {
-        let text = painter.layout(notice.clone(), FontId::proportional(15.0), GOLD, 560.0);
-        let panel = Align2::CENTER_TOP
-            .anchor_size(painter.screen.center_top() + vec2(0.0, MARGIN), text.size() + vec2(28.0, 20.0));
-        painter.panel(panel);
-        painter.galley(panel.min + vec2(14.0, 10.0), text, GOLD);
+        super::toasts::draw_one(&painter_param.get()?, ("notice", 0), notice);
     }
     Ok(())
+}
+
+/// Draws the tags of which most items are held, each with a pip for every item that its capstone needs.
+fn draw_tags(painter: &UiPainter, build: Build, bottom_left: egui::Pos2) -> Rect {
+    let mut tags: Vec<_> = build
+        .content
+        .all::<TagDef>()
+        .map(|(id, tag)| (build.count_tagged(id), tag))
+        .filter(|&(count, _)| count > 0)
+        .collect();
+    tags.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    let rows = tags.into_iter().take(MAX_TAGS).rev().zip(0_u8..).map(|((count, tag), row)| {
+        let Colour([red, green, blue]) = tag.colour;
+        let colour = Color32::from_rgb(red, green, blue);
+        let left = bottom_left + vec2(8.0, -10.0 - 20.0 * f32::from(row));
+        for pip in 0..ITEMS_FOR_CAPSTONE {
+            let fill = if pip < count { colour } else { VOID };
+            painter.circle(left + vec2(13.0 * pip as f32, 0.0), 4.5, fill, (1.5, colour));
+        }
+        painter.bold_text(
+            left + vec2(13.0 * ITEMS_FOR_CAPSTONE as f32, 0.0),
+            Align2::LEFT_CENTER,
+            &tag.name,
+            16.0,
+            colour,
+        )
+    });
+    rows.fold(Rect::from_pos(bottom_left), Rect::union)
 }
 
 /// Reddens the edge of the screen for a moment after a hit.
@@ -189,7 +232,13 @@ fn draw_weapons(
         Rect::from_center_size(panel.left_center() + vec2(46.0, 0.0), vec2(66.0, 38.0)),
         Color32::WHITE,
     );
-    painter.bold_text(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 17.0, TEXT);
+    painter.bold_text(
+        panel.min + vec2(90.0, 22.0),
+        Align2::LEFT_CENTER,
+        &weapon.name,
+        (17.0 * 116.0 / painter.text_width(&weapon.name, 17.0)).min(17.0).floor(),
+        TEXT,
+    );
 
     let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
     let capacity = Weapons::capacity(weapon, modifiers);
@@ -215,7 +264,7 @@ fn draw_weapons(
         } else {
             seat_colour
         };
-        painter.rect_filled(pip, 2.0, colour);
+        painter.rect_filled(pip, 5.0, colour);
     }
 }
 

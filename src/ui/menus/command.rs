@@ -230,7 +230,7 @@ pub(super) fn apply_commands(
 
 fn sound_of(command: MenuCommand, content: &Content) -> Option<PlaySound> {
     let sounds = &content.rules().sounds;
-    Some(PlaySound::global(match command {
+    Some(PlaySound::interface(match command {
         MenuCommand::View(ViewerControl::Seek(_)) => return None,
         MenuCommand::Disabled => sounds.refusal,
         MenuCommand::Nothing

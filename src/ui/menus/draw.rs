@@ -1,7 +1,7 @@
 //! Draws the page that is open.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Stroke, vec2};
 
 use super::title::CARD_SIZE;
 use super::widget::{VALUE_WIDTH, WidgetLook};
@@ -9,7 +9,7 @@ use super::{Menu, MenuPage, timeline};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
 use crate::settings::Binding;
-use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, UiPainter, UiPainterParam};
+use crate::ui::painter::{BRASS, EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, UiPainter, UiPainterParam};
 
 const FADE_IN_SECS: f32 = 0.12;
 
@@ -28,6 +28,9 @@ pub(in crate::ui) fn draw(
     for widget in &menu.layout.0 {
         let has_focus = focused.is_some_and(|focused| std::ptr::eq(focused, widget));
         let rect = widget.rect.translate(centre.to_vec2() + vec2(0.0, 10.0 * (1.0 - opacity)));
+        if matches!(widget.look, WidgetLook::Panel) || widget.command.is_some() {
+            painter.placement.claim(("menu", 0), rect);
+        }
         draw_widget(&painter, &content, &widget.look, rect, has_focus.then_some(time.elapsed_secs_wrapped()));
     }
     if let Some(hint) = focused.map(|widget| &widget.hint).filter(|hint| !hint.is_empty()) {
@@ -67,9 +70,12 @@ fn draw_key_legend(painter: &UiPainter, page: MenuPage) {
 
 /// `focus_time` is the animation time in seconds if the widget has the focus, and otherwise `None`.
 fn draw_widget(painter: &UiPainter, content: &Content, look: &WidgetLook, rect: Rect, focus_time: Option<f32>) {
-    let (fill, border, text_colour) =
-        if focus_time.is_some() { (EDGE, GREEN, GREEN) } else { (PANEL.lerp_to_gamma(EDGE, 0.35), EDGE, TEXT) };
-    let frame = || painter.rect(rect, 8.0, fill, Stroke::new(2.0, border), StrokeKind::Inside);
+    let (fill, border, text_colour) = if focus_time.is_some() {
+        (EDGE, GREEN, GREEN)
+    } else {
+        (PANEL.lerp_to_gamma(EDGE, 0.25), EDGE.lerp_to_gamma(BRASS, 0.4), TEXT)
+    };
+    let frame = || painter.plate(rect.shrink(1.0), 7.0, fill, Stroke::new(2.0, border));
     match look {
         WidgetLook::Panel => painter.panel(rect),
         WidgetLook::Text { text, size, colour, anchor } => {
@@ -157,7 +163,7 @@ fn draw_value(painter: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, c
 fn draw_card(painter: &UiPainter, content: &Content, character: &CharacterDef, card: Rect, bounce: Option<f32>) {
     painter.panel(card);
     if bounce.is_some() {
-        painter.rect_stroke(card, 10.0, Stroke::new(3.0, GREEN), StrokeKind::Inside);
+        painter.plate(card.shrink(1.0), 13.0, Color32::TRANSPARENT, Stroke::new(3.0, GREEN));
     }
     let icon = |sprite, offset, size| {
         painter.icon(sprite, Rect::from_center_size(card.center_top() + offset, size), Color32::WHITE)

@@ -10,7 +10,7 @@ use crate::view::camera::SCREEN_UP;
 use crate::view::prelude::*;
 
 impl CreatureDrawer<'_> {
-    /// The creature hops, falls over and darkens. A boss shakes for a while first.
+    /// The creature hops, falls over and darkens. A boss shakes for a while, and then bursts and leaves no corpse.
     pub(super) fn draw_dead(&self, canvas: &mut WorldCanvas) {
         let shake_time = if self.creature.kind.is_boss(self.content) { BOSS_DEATH_TIME } else { 0.0 };
         let progress = ((self.animation.secs_dead - shake_time) / DYING_TIME.secs()).clamp(0.0, 1.0);
@@ -20,6 +20,9 @@ impl CreatureDrawer<'_> {
             paint: self.player_tint(),
             ..Billboard::standing(self.sprite, self.at)
         };
+        if shake_time > 0.0 && self.animation.secs_dead >= shake_time {
+            return;
+        }
         if self.animation.secs_dead < shake_time {
             body.at.x += 0.08 * (self.animation_secs * 60.0).sin();
             body.flash = 0.3 * (self.animation_secs * 14.0).sin().max(0.0);
@@ -36,10 +39,10 @@ impl CreatureDrawer<'_> {
             self.draw_revival(revival.secs(), canvas);
         }
         if !is_player {
-            body.paint = Paint::WHITE.shaded(1.0 - 0.88 * progress).faded(1.0 - 0.35 * progress);
+            body.paint = Paint::WHITE.shaded(1.0 - 0.86 * progress);
         }
-        canvas
-            .billboard(if progress < 1.0 || is_player { self.layer(0.0) } else { DrawLayer::Scenery(self.at.y) }, body);
+        let layer = if progress < 1.0 || is_player { self.layer(0.0) } else { DrawLayer::Scenery(self.at.y) };
+        canvas.posed(layer, body, &self.rig_pose);
     }
 
     /// Draws the ring round a fallen player, which fills while another player stands in it. `secs` is how long they
@@ -60,12 +63,15 @@ impl CreatureDrawer<'_> {
     pub(super) fn draw_fall(&self, canvas: &mut WorldCanvas) {
         let AnimationState { fall, fall_position, .. } = self.animation;
         if fall > 0.0 {
-            let body = Billboard::floating(self.sprite, to_world(fall_position, fall - 0.6));
-            let paint = Paint::WHITE.shaded(fall);
-            canvas.billboard(
-                DrawLayer::Scenery(fall_position.y),
-                Billboard { scale: Vec2::splat(fall), rotation: (1.0 - fall) * 5.0, paint, ..body },
-            );
+            // It drops towards the middle of the pit's tile, and dwindles against the sky.
+            let at = fall_position.lerp(crate::grid::Tile::at(fall_position).centre(), (2.0 - 2.0 * fall).min(1.0));
+            let body = Billboard {
+                scale: Vec2::splat(fall * fall),
+                rotation: (1.0 - fall) * 7.0,
+                paint: Paint::WHITE.shaded(0.3 + 0.7 * fall),
+                ..Billboard::floating(self.sprite, to_world(at, fall * fall * 0.9 - 0.4))
+            };
+            canvas.posed(DrawLayer::Scenery(fall_position.y), body, &self.rig_pose);
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Draws players and mobs. Each has one sprite, which is animated by bobbing, leaning, squashing and flashing.
+//! Draws players and mobs. The whole sprite bobs, leans, squashes and flashes, and a rig moves its parts.
 
+mod clips;
 mod death;
 mod indicators;
 
@@ -7,16 +8,19 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::ecs::query::QueryData;
 
-use crate::content::defs::{Modifier, Sprite};
+use crate::content::defs::{Modifier, PoolFinish, Sprite};
+use crate::grid::Tile;
 use crate::sim::state::{
     Ai, DashKind, Elite, Flung, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Poise, Statuses, Summoned,
-    Terrain, VisitedRooms, Weapons,
+    Surfaces, Terrain, VisitedRooms, Weapons,
 };
 use crate::view::animations::{AnimationState, AnimationStates};
 use crate::view::camera::SCREEN_UP;
+use crate::view::canvas::Lighting;
 use crate::view::player_colour;
 use crate::view::prelude::*;
 use crate::view::previews::KickTargets;
+use crate::view::rig::RigPose;
 use crate::view::screen::Interpolation;
 
 /// How high a flying creature hovers and a leap rises, in tiles.
@@ -50,6 +54,7 @@ pub(super) fn draw(
     content: Res<Content>,
     visited: Res<VisitedRooms>,
     terrain: Res<Terrain>,
+    surfaces: Res<Surfaces>,
     kick_targets: Res<KickTargets>,
     creatures: Query<Creature, With<Active>>,
     mut canvas: WorldCanvas,
@@ -75,7 +80,8 @@ pub(super) fn draw(
             continue;
         }
         let is_over_a_pit = terrain.is(creature.body.tile(), Mask::PIT);
-        let drawer = CreatureDrawer {
+        let mut drawer = CreatureDrawer {
+            rig_pose: RigPose::default(),
             content: &content,
             sprite,
             size: canvas.atlas.slot(sprite).size * creature.modifiers.scale_factor(),
@@ -88,7 +94,11 @@ pub(super) fn draw(
             is_hidden: terrain.hides(creature.body.tile()),
             creature,
         };
+        drawer.apply_rig();
         drawer.draw_fall(&mut canvas);
+        if drawer.creature.health.is_alive() && !drawer.creature.modifiers.is_unseen {
+            drawer.draw_reflection(&surfaces, &mut canvas);
+        }
         match drawer.creature.health.life {
             Life::Alive if drawer.creature.modifiers.is_unseen => drawer.draw_shimmer(&mut canvas),
             Life::Alive => drawer.draw_alive(weapon_sprite, &mut canvas),
@@ -105,6 +115,7 @@ struct CreatureDrawer<'a> {
     creature: CreatureItem<'a, 'a>,
     animation: AnimationState,
     sprite: Id<Sprite>,
+    rig_pose: RigPose,
     /// The size of the sprite as it is drawn, in tiles.
     size: Vec2,
     /// The position on the floor, interpolated between ticks.
@@ -126,12 +137,28 @@ impl CreatureDrawer<'_> {
         canvas.billboard(self.layer(0.0), Billboard { paint, flash: 1.0, ..self.pose() });
     }
 
+    /// The creature upside down, if it stands at the back of a glossy pool.
+    fn draw_reflection(&self, surfaces: &Surfaces, canvas: &mut WorldCanvas) {
+        let is_glossy = |ahead: f32| {
+            let look = surfaces.at(Tile::at(self.at + Vec2::Y * ahead)).map(|surface| &self.content[surface].look);
+            look.is_some_and(|look| look.pool.is_some() && look.finish != PoolFinish::Matte)
+        };
+        if is_glossy(0.2) && is_glossy(self.size.y * 0.7) {
+            let body = self.pose();
+            let scale = body.scale * Vec2::new(1.0 + 0.04 * (self.animation_secs * 5.0).sin(), -0.7);
+            let at = to_world(self.at + Vec2::Y * 0.2, 0.0);
+            let reflection = Billboard { at, scale, rotation: -body.rotation, paint: Paint::WHITE.faded(0.14), ..body };
+            canvas.billboard(DrawLayer::Scenery(f32::MIN), reflection);
+        }
+    }
+
     fn draw_alive(&self, weapon_sprite: Option<Id<Sprite>>, canvas: &mut WorldCanvas) {
         let CreatureItem { motion, health, .. } = self.creature;
         canvas.shadow(self.at, self.size.x * 0.46);
         let mut body = self.pose();
-        if !health.invulnerable_for.is_zero() && (health.invulnerable_for.0 / 4).is_multiple_of(2) {
-            body.paint = body.paint.faded(0.4);
+        // An invulnerable creature pulses, and is never harder to see for it.
+        if !health.invulnerable_for.is_zero() && motion.dash.is_none() {
+            body.flash = body.flash.max(0.2 + 0.2 * (self.animation_secs * 16.0).sin());
         }
         if self.creature.modifiers.has(Modifier::Phased) {
             body.paint = body.paint.faded(0.25);
@@ -142,12 +169,12 @@ impl CreatureDrawer<'_> {
         self.draw_stagger(&mut body, canvas);
         self.draw_elite(body, canvas);
         if let Some(paint) = self.outline {
-            canvas.outline(self.layer(-0.02), Billboard { paint, ..body });
+            canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
-        if matches!(self.creature.kind, Kind::Player(_)) && health.invulnerable_for.is_zero() {
-            canvas.outline(self.layer(-0.02), body);
+        if matches!(self.creature.kind, Kind::Player(_)) {
+            canvas.outline(self.layer(-0.02), body, &self.rig_pose);
         }
-        canvas.billboard(self.layer(0.0), body);
+        canvas.posed(self.layer(0.0), body, &self.rig_pose);
 
         if let Some(weapon_sprite) = weapon_sprite
             && motion.dash.is_none()
@@ -176,6 +203,7 @@ impl CreatureDrawer<'_> {
         let mut weapon = Billboard {
             paint: body.paint.tinted(self.player_tint().rgb().recip()),
             flash,
+            lighting: Lighting::Actor,
             ..Billboard::floating(weapon_sprite, grip).pointing(aim)
         };
         let reloading = weapons.is_some_and(|weapons| !weapons.reloading.is_zero());

@@ -19,6 +19,13 @@ pub(super) fn spawn_for_cues(
         match *cue {
             Cue::Kicked { at, aim, target, .. } => {
                 let towards = target.map_or(aim, |target| (target - at).normalize_or(aim));
+                particles.add(Particle::new(
+                    ParticleKind::Swoosh(towards),
+                    Paint::WHITE.shaded(1.3),
+                    to_world(at, 0.35),
+                    1.3,
+                    0.2,
+                ));
                 if let Some(boot) = content.rules().sprites.boot {
                     let boot = Particle::new(
                         ParticleKind::Afterimage(boot, towards),

@@ -1,6 +1,8 @@
-//! Sparks, dust, smoke, rings and flashes, and the debris and scorch marks that stay.
+//! Sparks, dust, smoke, fireballs, rings and flashes, and the debris and stains that stay.
 
+mod blasts;
 mod bursts;
+mod draw;
 mod kicks;
 
 use std::collections::VecDeque;
@@ -9,43 +11,31 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use super::canvas::DECAL_HEIGHT;
-use super::light::LightMap;
 use super::prelude::*;
-use super::quads::Quad;
 use crate::content::defs::Sprite;
-use crate::grid::Tile;
+pub(super) use draw::{draw, draw_litter};
 
 /// While this many particles are live, no new ones are spawned.
 const MAX_PARTICLES: usize = 1500;
-/// The most debris and scorch marks that stay on the floor. The oldest are removed first.
-const MAX_LITTER: usize = 2000;
-/// Puffs of smoke per second from a burning tile.
-const SMOKE_RATE: f32 = 1.2;
+/// The most debris and stains that stay on the floor. The oldest are removed first.
+const MAX_LITTER: usize = 1200;
+/// Puffs of smoke and embers per second from a burning tile.
+const SMOKE_RATE: f32 = 0.7;
+const EMBER_RATE: f32 = 3.0;
 /// In tiles per second squared.
 const GRAVITY: f32 = 16.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Particles>();
     app.add_systems(Update, (|mut particles: ResMut<Particles>| *particles = default()).in_set(ViewSet::Reset));
-    app.add_systems(
-        Update,
-        (
-            advance.run_if(is_not_frozen),
-            bursts::spawn_for_cues,
-            bursts::spawn_for_effects,
-            kicks::spawn_for_cues,
-            kicks::spawn_trails,
-        )
-            .chain()
-            .in_set(ViewSet::Animate),
-    );
+    let spawn = (bursts::spawn_for_cues, blasts::spawn_for_cues, kicks::spawn_for_cues, kicks::spawn_trails).chain();
+    app.add_systems(Update, (advance.run_if(is_not_frozen), spawn).chain().in_set(ViewSet::Animate));
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Particles {
     live: Vec<Particle>,
-    /// Debris and scorch marks that have come to rest and stay on the floor.
+    /// What has come to rest and stays on the floor.
     litter: VecDeque<Particle>,
 }
 
@@ -58,37 +48,53 @@ pub(super) struct Particle {
     radius: f32,
     age_secs: f32,
     lifetime_secs: f32,
+    /// From 0 to 1, to vary the particle's shape.
+    seed: f32,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum ParticleKind {
-    /// Falls, bounces and shrinks away.
+    /// A glowing streak that falls, bounces and shrinks away.
     Spark,
+    /// A glowing dot that rises and wanders.
+    Ember,
     /// Falls, bounces and stays.
     Debris,
-    /// A burn mark that stays on the floor.
-    Scorch,
+    /// A rectangle of a sprite, from 0 to 1 on each axis, that tumbles, bounces and stays.
+    Shard(Id<Sprite>, Rect),
+    /// A blot that stays on the floor, such as a scorch or blood.
+    Stain,
     /// Drifts, swells and fades.
     Puff,
-    /// A puff that is dimmed by the "reduced flashes" setting.
+    /// A star of light that is dimmed by the "reduced flashes" setting.
     Flare,
     /// Rises, swells and fades.
     Smoke,
+    /// Swells, cools from this heat to smoke, and breaks up. It has the colours of fire, or else of its paint.
+    Fireball { heat: f32, is_fire: bool },
     /// Spreads over the floor.
     Ring,
-    /// A sprite that points in the given direction, and lights the floor.
+    /// A crescent that sweeps out in the given direction.
+    Swoosh(Vec2),
+    /// A sprite that points in the given direction.
     Flash(Id<Sprite>, Vec2),
     /// A sprite that points in the given direction, and fades.
     Afterimage(Id<Sprite>, Vec2),
     /// A sprite that flies in an arc to the given point.
     Tossed(Id<Sprite>, Vec2),
-    /// A line to the given point, which gets thinner.
+    /// A glowing line to the given point, which gets thinner.
     Beam(Vec2),
+}
+
+impl ParticleKind {
+    fn falls(self) -> bool {
+        matches!(self, Self::Spark | Self::Debris | Self::Shard(..))
+    }
 }
 
 impl Particle {
     pub fn new(kind: ParticleKind, paint: Paint, at: Vec3, radius: f32, lifetime_secs: f32) -> Self {
-        Self { kind, paint, at, velocity: Vec3::ZERO, radius, age_secs: 0.0, lifetime_secs }
+        Self { kind, paint, at, velocity: Vec3::ZERO, radius, age_secs: 0.0, lifetime_secs, seed: 0.0 }
     }
 
     pub fn moving(self, velocity: Vec3) -> Self {
@@ -100,14 +106,14 @@ impl Particle {
     }
 
     fn smoke(at: Vec2) -> Self {
-        Self::new(ParticleKind::Smoke, Paint::of(Paint::DUST).shaded(0.25).faded(0.3), to_world(at, 0.7), 0.26, 1.1)
+        Self::new(ParticleKind::Smoke, Paint::of(Paint::DUST).shaded(0.12).faded(0.45), to_world(at, 0.9), 0.3, 1.3)
     }
 }
 
 impl Particles {
     pub fn add(&mut self, particle: Particle) {
         if self.live.len() < MAX_PARTICLES {
-            self.live.push(particle);
+            self.live.push(Particle { seed: rand::rng().random(), ..particle });
         }
     }
 
@@ -116,11 +122,7 @@ impl Particles {
         let mut rng = rand::rng();
         for _ in 0..count {
             let direction = Vec2::from_angle(rng.random_range(-spread..spread)).rotate(heading.normalize_or(Vec2::X));
-            let rise = if matches!(prototype.kind, ParticleKind::Spark | ParticleKind::Debris) {
-                rng.random_range(1.0..4.5)
-            } else {
-                0.6
-            };
+            let rise = if prototype.kind.falls() { rng.random_range(1.0..4.5) } else { 0.6 };
             let velocity = to_world(direction * rng.random_range(speed.clone()), rise);
             let size = rng.random_range(0.6..1.3);
             self.add(Particle {
@@ -139,21 +141,35 @@ impl Particles {
 
     /// A ring that spreads to `radius`, with dust.
     pub fn shockwave(&mut self, at: Vec2, radius: f32) {
-        self.add(Particle::new(
-            ParticleKind::Ring,
-            Paint::WHITE.faded(0.45),
-            to_world(at, 0.0),
-            radius,
-            0.22 + radius * 0.04,
-        ));
+        let lifetime_secs = 0.22 + radius * 0.04;
+        self.add(Particle::new(ParticleKind::Ring, Paint::WHITE.faded(0.45), to_world(at, 0.0), radius, lifetime_secs));
         self.scatter(Particle::dust(at), (radius * 6.0) as u32, radius..radius * 3.0);
     }
 
-    /// Randomly spawns smoke. Call it on each frame for each flame.
-    pub fn emit_smoke(&mut self, at: Vec2, delta_secs: f32) {
+    /// Breaks the picture of something at `at`, which is `size` tiles large, into pieces that fly along `push`.
+    pub fn shatter(&mut self, sprite: Id<Sprite>, size: Vec2, at: Vec2, push: Vec2) {
+        let counts = (size * 3.2).ceil().clamp(Vec2::splat(2.0), Vec2::splat(6.0));
+        for cell in crate::grid::Bounds::new(default(), counts.as_ivec2()).tiles() {
+            let piece = Rect::from_center_size(cell.centre() / counts, counts.recip());
+            let offset = (piece.center() - Vec2::new(0.5, 1.0)) * size;
+            let start = to_world(at + Vec2::X * offset.x, -offset.y);
+            let shard = Particle::new(ParticleKind::Shard(sprite, piece), Paint::WHITE, start, 1.0, 0.9);
+            self.burst(shard, 1, push.clamp_length_max(1.0) + Vec2::X * offset.x * 4.0, 1.6, 1.0..4.5);
+        }
+    }
+
+    /// Randomly spawns smoke and embers. Call it on each frame for each flame.
+    pub fn emit_from_flame(&mut self, at: Vec2, delta_secs: f32) {
         let mut rng = rand::rng();
+        let at = at + Vec2::X * rng.random_range(-0.4..0.4);
         if rng.random::<f32>() < SMOKE_RATE * delta_secs {
-            self.add(Particle::smoke(at + Vec2::X * rng.random_range(-0.3..0.3)).moving(Vec3::Y * 1.5));
+            self.add(Particle::smoke(at).moving(Vec3::Y * 1.5));
+        }
+        if rng.random::<f32>() < EMBER_RATE * delta_secs {
+            self.add(
+                Particle::new(ParticleKind::Ember, Paint::of(Paint::GOLD), to_world(at, 0.8), 0.035, 1.0)
+                    .moving(Vec3::Y * 3.0),
+            );
         }
     }
 }
@@ -165,98 +181,25 @@ fn advance(time: Res<Time>, mut particles: ResMut<Particles>) {
         particle.age_secs += delta_secs;
         particle.at += particle.velocity * delta_secs;
         match particle.kind {
-            ParticleKind::Spark | ParticleKind::Debris if particle.at.y < 0.0 => {
+            kind if kind.falls() && particle.at.y < 0.0 => {
                 particle.at.y = 0.0;
                 particle.velocity *= Vec3::new(0.5, -0.35, 0.5);
             }
-            ParticleKind::Spark | ParticleKind::Debris => particle.velocity.y -= GRAVITY * delta_secs,
+            kind if kind.falls() => particle.velocity.y -= GRAVITY * delta_secs,
             ParticleKind::Smoke => particle.velocity.smooth_nudge(&Vec3::new(0.3, 1.3, 0.0), 3.0, delta_secs),
+            ParticleKind::Ember => {
+                let sway = (particle.age_secs * 6.0 + particle.seed * 30.0).sin() * 1.4;
+                particle.velocity.smooth_nudge(&Vec3::new(sway, 2.2, 0.0), 4.0, delta_secs);
+            }
+            ParticleKind::Fireball { .. } => particle.velocity.smooth_nudge(&Vec3::Y, 9.0, delta_secs),
             _ => particle.velocity.smooth_nudge(&Vec3::ZERO, 5.0, delta_secs),
         }
         particle.age_secs >= particle.lifetime_secs
     });
-    litter.extend(expired.filter(|particle| matches!(particle.kind, ParticleKind::Debris | ParticleKind::Scorch)));
+    // Only some shards stay, so that a room of broken furniture is still clear.
+    litter.extend(expired.filter(|particle| match particle.kind {
+        ParticleKind::Shard(..) => particle.seed < 0.4,
+        kind => matches!(kind, ParticleKind::Debris | ParticleKind::Stain),
+    }));
     litter.drain(..litter.len().saturating_sub(MAX_LITTER));
-}
-
-/// Litter is drawn dark, so that it is not mistaken for a shot or an item.
-pub(super) fn draw_litter(particles: Res<Particles>, light: Res<LightMap>, mut canvas: WorldCanvas) {
-    for &Particle { kind, paint, at, radius, .. } in
-        particles.litter.iter().filter(|particle| light.is_floor(Tile::at(particle.at.xz())))
-    {
-        let (shape, paint) = match kind {
-            ParticleKind::Scorch => (QuadShape::Glow, paint),
-            _ => (QuadShape::Solid, paint.shaded(0.13).faded(0.7)),
-        };
-        canvas.quad(
-            DrawLayer::Floor,
-            Quad::horizontal(Rect::from_center_half_size(at.xz(), Vec2::splat(radius)), DECAL_HEIGHT, shape, paint),
-        );
-    }
-}
-
-pub(super) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) {
-    let flash_brightness = canvas.settings.flash_brightness();
-    for &Particle { kind, paint, at, radius, age_secs, lifetime_secs, .. } in &particles.live {
-        let progress = age_secs / lifetime_secs;
-        let remaining = 1.0 - age_secs / lifetime_secs;
-        match kind {
-            ParticleKind::Spark => {
-                canvas.facing_shape(DrawLayer::Effects, QuadShape::Solid, at, radius * remaining.sqrt(), paint)
-            }
-            ParticleKind::Debris => canvas.facing_shape(
-                DrawLayer::Effects,
-                QuadShape::Solid,
-                at,
-                radius,
-                paint.shaded(0.13 + 0.87 * remaining * remaining),
-            ),
-            ParticleKind::Scorch => {}
-            ParticleKind::Puff | ParticleKind::Smoke | ParticleKind::Flare => {
-                let opacity =
-                    remaining * remaining * if matches!(kind, ParticleKind::Flare) { flash_brightness } else { 1.0 };
-                canvas.facing_shape(
-                    DrawLayer::Effects,
-                    QuadShape::Disc,
-                    at,
-                    radius * (0.6 + progress),
-                    paint.faded(opacity),
-                );
-            }
-            ParticleKind::Ring => canvas.floor_shape(
-                QuadShape::Ring,
-                at.xz(),
-                radius * progress.sqrt(),
-                paint.faded(remaining * flash_brightness.sqrt()),
-            ),
-            ParticleKind::Beam(to) => {
-                let across = to_world((to - at.xz()).normalize_or_zero().perp(), 0.0) * radius * remaining;
-                for (side, paint) in [(across, paint.faded(0.6)), (across * 0.35, Paint::WHITE)] {
-                    let end = to_world(to, SHOT_HEIGHT);
-                    canvas.quad(
-                        DrawLayer::Effects,
-                        Quad::new([at + side, end + side, end - side, at - side], QuadShape::Solid, paint),
-                    );
-                }
-            }
-            ParticleKind::Flash(sprite, aim) => {
-                canvas.floor_shape(
-                    QuadShape::Glow,
-                    at.xz(),
-                    1.5,
-                    Paint::of(Paint::GOLD).additive(0.3 * remaining * flash_brightness),
-                );
-                canvas.billboard(DrawLayer::Effects, Billboard::floating(sprite, at).pointing(aim));
-            }
-            ParticleKind::Afterimage(sprite, aim) => {
-                let afterimage = Billboard { paint: paint.faded(remaining), ..Billboard::floating(sprite, at) };
-                canvas.billboard(DrawLayer::Effects, afterimage.pointing(aim));
-            }
-            ParticleKind::Tossed(sprite, to) => {
-                let position = at.lerp(to_world(to, SHOT_HEIGHT), progress) + Vec3::Y * 1.8 * (progress * PI).sin();
-                let scale = Vec2::splat(1.0 + 0.4 * (progress * PI).sin() - 0.5 * progress * progress);
-                canvas.billboard(DrawLayer::Effects, Billboard { scale, ..Billboard::floating(sprite, position) });
-            }
-        }
-    }
 }

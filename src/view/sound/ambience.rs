@@ -1,15 +1,74 @@
-//! Plays the ambient sounds of the props near the players.
+//! Plays the sounds in the background: those of the room, of the props near the players, and of their footsteps.
 
-use super::PlaySound;
-use crate::content::defs::Ambient;
-use crate::sim::state::{Player, Rooms};
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+
+use super::voices::listener;
+use super::{PlaySound, SoundPriority};
+use crate::content::defs::{Ambient, SoundDef};
+use crate::content::units::TICK;
+use crate::sim::state::{CurrentFloor, Motion, Player, Rooms, Surfaces};
 use crate::view::prelude::*;
 
 /// The distance beyond which a prop is not heard, in tiles.
 const MAX_DISTANCE: f32 = 8.0;
 const VOLUME: f32 = 0.5;
+/// The distance from one footstep to the next, in tiles.
+const STRIDE: f32 = 1.35;
 
-pub(super) fn play_ambient_sounds(
+fn background(sound: Id<SoundDef>, at: Vec2) -> PlaySound {
+    PlaySound::at(sound, at).with_priority(SoundPriority::Background)
+}
+
+/// Plays the ambience of the room's tileset. `waits` holds the seconds until each of its sounds is due.
+pub(super) fn play_room_sounds(
+    time: Res<Time>,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    players: Query<(&Player, &Body, &InRoom)>,
+    mut waits: Local<Vec<f32>>,
+    mut sound_requests: MessageWriter<PlaySound>,
+) {
+    let Some((_, body, room)) = players.iter().min_by_key(|(player, ..)| player.seat) else { return };
+    let mut rng = rand::rng();
+    for (index, ambient) in content[floor.room(room.0).tileset].ambience.iter().enumerate() {
+        if index == waits.len() {
+            waits.push(rng.random::<f32>() * ambient.every.0);
+        }
+        waits[index] = waits[index].min(ambient.every.0 * 1.3) - time.delta_secs();
+        if waits[index] <= 0.0 {
+            waits[index] = ambient.every.0 * rng.random_range(0.7..1.3);
+            sound_requests
+                .write(background(ambient.sound, body.at + Vec2::X * rng.random_range(-MAX_DISTANCE..MAX_DISTANCE)));
+        }
+    }
+}
+
+/// `walked` holds the tiles that the player in each seat has walked since their last step.
+pub(super) fn play_footsteps(
+    time: Res<Time>,
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    surfaces: Res<Surfaces>,
+    players: Query<(&Player, &Body, &InRoom, &Motion)>,
+    mut walked: Local<BTreeMap<u8, f32>>,
+    mut sound_requests: MessageWriter<PlaySound>,
+) {
+    for (player, body, room, _) in players.iter().filter(|(.., motion)| motion.dash.is_none()) {
+        let walked = walked.entry(player.seat).or_default();
+        *walked += body.at.distance(body.previous) / TICK * time.delta_secs();
+        if *walked >= STRIDE {
+            *walked = 0.0;
+            let surface = surfaces.at(body.tile()).and_then(|surface| content[surface].material);
+            let step =
+                surface.or(content[floor.room(room.0).tileset].material).and_then(|material| content[material].step);
+            sound_requests.write_batch(step.map(|step| background(step, body.at)));
+        }
+    }
+}
+
+pub(super) fn play_prop_sounds(
     time: Res<Time>,
     content: Res<Content>,
     rooms: Res<Rooms>,
@@ -17,7 +76,7 @@ pub(super) fn play_ambient_sounds(
     props: Query<(&SimId, &Kind, &Body, &InRoom), With<Active>>,
     mut sound_requests: MessageWriter<PlaySound>,
 ) {
-    let listener = players.iter().map(|body| body.at).sum::<Vec2>() / players.count() as f32;
+    let listener = listener(&players);
     let frame = time.elapsed_secs_f64() - time.delta_secs_f64()..time.elapsed_secs_f64();
     for (&id, kind, body, _) in props.iter().filter(|(.., room)| rooms.is_entered(room.0)) {
         if let Some(ambient) = kind.prop(&content).and_then(|prop| prop.ambient)
@@ -40,7 +99,7 @@ fn sound_due(
     let distance = at.distance(listener);
     let repetition = |secs: f64| (secs / f64::from(every.0) + f64::from(id.0) * 0.37).floor();
     (distance < MAX_DISTANCE && repetition(frame.start) < repetition(frame.end))
-        .then_some(PlaySound { volume: VOLUME * (1.0 - distance / MAX_DISTANCE), ..PlaySound::at(sound, at) })
+        .then_some(PlaySound { volume: VOLUME * (1.0 - distance / MAX_DISTANCE), ..background(sound, at) })
 }
 
 #[cfg(test)]

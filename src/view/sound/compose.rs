@@ -1,5 +1,4 @@
-//! Turns the chords and parts of a piece of music into notes, and the notes into two loops: one that always plays, and
-//! one that is added during a fight.
+//! Turns the chords and parts of a piece of music into notes, and the notes into a loop for each of its layers.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::synth::{self, SAMPLE_RATE};
 use crate::content::Content;
-use crate::content::defs::{MusicDef, MusicPart, PartNotes};
+use crate::content::defs::{Melody, MusicDef, MusicPart, PartNotes};
 
 /// The length of a bar, in sixteenth notes.
 const BAR: usize = 16;
@@ -22,7 +21,7 @@ const ECHO: usize = 3;
 const PHRASE_SEEDS: [u64; 8] = [0, 1, 0, 2, 3, 3, 0, 2];
 /// The scale steps from a chord's root to each of its notes.
 const TRIAD: [i32; 3] = [0, 2, 4];
-/// The peak amplitude of the two loops together.
+/// The peak amplitude of all the loops together.
 const PEAK: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,29 +34,36 @@ pub(super) struct MusicNote {
     pub velocity: f32,
 }
 
-/// The calm loop and the fight loop, which are equally long.
-pub(super) fn loops(content: &Content, piece: &MusicDef) -> [Wave; 2] {
-    let mut loops = [&piece.calm, &piece.fight].map(|parts| render_loop(content, piece, &parts.0));
+pub(super) fn bar_secs(piece: &MusicDef) -> f64 {
+    240.0 / f64::from(piece.tempo.0)
+}
+
+/// The calm loop, the fight loop and any danger loop, which are equally long.
+pub(super) fn loops(content: &Content, piece: &MusicDef) -> Vec<Wave> {
+    let layers = [&piece.calm, &piece.fight].into_iter().chain(&piece.danger);
+    let mut loops: Vec<_> = layers.map(|parts| render_loop(content, piece, &parts.0)).collect();
     let peak = mix_loops(&loops).amplitude();
     loops.iter_mut().for_each(|wave| wave.amplify(PEAK / peak.max(PEAK)));
     loops
 }
 
-pub(super) fn mix_loops([calm, fight]: &[Wave; 2]) -> Wave {
-    let mut mix = calm.clone();
-    (0..2).for_each(|channel| mix.mix_channel(channel, 0, fight.channel(channel)));
+pub(super) fn mix_loops(loops: &[Wave]) -> Wave {
+    let mut mix = loops[0].clone();
+    for wave in &loops[1..] {
+        (0..2).for_each(|channel| mix.mix_channel(channel, 0, wave.channel(channel)));
+    }
     mix
 }
 
 /// Notes that ring past the end wrap round to the start, so the loop is seamless.
 fn render_loop(content: &Content, piece: &MusicDef, parts: &[MusicPart]) -> Wave {
-    let sixteenth_secs = 15.0 / f64::from(piece.tempo.0);
+    let sixteenth_secs = bar_secs(piece) / BAR as f64;
     let mut mix = Wave::zero(2, SAMPLE_RATE, sixteenth_secs * (piece.chords.0.len() * BAR) as f64);
     for part in parts {
         let mut sounds = BTreeMap::new();
         for MusicNote { step, semitones, velocity } in notes(piece, part) {
             let tuning = (semitones as f32 / 12.0).exp2();
-            let sound = sounds.entry(semitones).or_insert_with(|| synth::render(&content[part.instrument], tuning));
+            let sound = sounds.entry(semitones).or_insert_with(|| synth::render(&content[part.instrument], tuning, 0));
             let pan = part.pan.0;
             let echo = part.echo.0;
             let echoes = [(0, pan, 1.0), (ECHO, -0.7 * pan.signum(), echo), (2 * ECHO, pan, echo * echo)];
@@ -96,19 +102,25 @@ pub(super) fn notes(piece: &MusicDef, part: &MusicPart) -> Vec<MusicNote> {
         (piece.key.0 + scale[degree.rem_euclid(scale_length) as usize].0) as i32
             + 12 * (degree.div_euclid(scale_length) + part.octave.0)
     };
-    let steps = (0..piece.chords.0.len() * BAR).zip(part.rhythm.0.iter().cycle());
+    let bars = piece.chords.0.len();
+    let (first, last) = part.bars.map_or((1, bars), |bars| (bars.least.0 as usize, bars.most.0 as usize));
+    let steps = ((first - 1) * BAR..last.min(bars) * BAR).zip(part.rhythm.0.iter().cycle());
     let beats = steps.filter(|&(_, &velocity)| velocity > 0.0).enumerate();
     beats
         .flat_map(|(count, (step, &velocity))| {
             let root = (piece.chords.0[step / BAR].0 as i32 - 1) % scale_length;
-            let pitches = match part.notes {
+            let pitches = match &part.notes {
                 PartNotes::Drum => vec![0],
                 // Chords high in the scale take their bass from the octave below, so that the bass moves by small
                 // steps.
                 PartNotes::Bass => vec![pitch(if root > scale_length * 2 / 3 { root - scale_length } else { root })],
                 PartNotes::Chord => TRIAD.map(|third| pitch((root + third) % scale_length)).into(),
                 PartNotes::Arpeggio => vec![pitch(root + [0, 2, 4, scale_length, 4, 2][count % 6])],
-                PartNotes::Tune(tune_number) => {
+                PartNotes::Written(Melody(notes)) => {
+                    let note = notes[count % notes.len()];
+                    vec![pitch(note.degree) + note.semitones]
+                }
+                &PartNotes::Tune(tune_number) => {
                     vec![pitch(tune.next(tune_number, step, velocity == 1.0, root, scale_length))]
                 }
             };

@@ -1,28 +1,53 @@
 //! Picks the sound, and its position, for each cue: a message from the simulation about what has just happened.
 
-use super::PlaySound;
-use crate::content::defs::ItemId;
+use super::{PlaySound, SoundPriority};
+use crate::content::defs::{Effect, ItemId, On};
 use crate::sim::Outcome;
-use crate::sim::state::Run;
+use crate::sim::state::{CurrentFloor, Player, Run};
 use crate::view::prelude::*;
+
+/// The sound of a blast of at least this radius, in tiles, is a big event.
+const BIG_BLAST_RADIUS: f32 = 2.0;
 
 pub(super) fn play_for_events(
     content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    players: Query<&InRoom, With<Player>>,
     mut cues: MessageReader<TimedCue>,
     mut sound_requests: MessageWriter<PlaySound>,
 ) {
     let rules = content.rules();
     let sounds = &rules.sounds;
-    sound_requests.write_batch(cues.read().filter_map(|TimedCue { cue, .. }| {
+    let wall_hit = players.iter().find_map(|room| content[content[floor.room(room.0).tileset].material?].hit);
+    let (big, warning) = (SoundPriority::Big, SoundPriority::Warning);
+    let cues: Vec<_> = cues.read().collect();
+    let blasts = cues.iter().filter_map(|TimedCue { cue, .. }| match *cue {
+        Cue::Struck { at, push, radius, element: Some(_), .. } if push > 0.0 && radius >= BIG_BLAST_RADIUS => Some(at),
+        _ => None,
+    });
+    let blasts: Vec<_> = blasts.collect();
+    sound_requests.write_batch(cues.into_iter().filter_map(|TimedCue { cue, .. }| {
         Some(match *cue {
             Cue::Fired { sound, muzzle, .. } => PlaySound::at(sound?, muzzle),
-            Cue::ShotStopped { by_wall: true, at, .. } => PlaySound::at(sounds.ricochet, at),
-            Cue::Hurt { kind: Kind::Player(_), .. } => PlaySound::global(sounds.hurt),
+            Cue::ShotStopped { by_wall: true, at, .. } => {
+                PlaySound { volume: 0.6, ..PlaySound::at(wall_hit.unwrap_or(sounds.ricochet), at) }
+            }
+            Cue::Hurt { kind: Kind::Player(_), .. } => PlaySound::global(sounds.hurt).with_priority(warning),
             Cue::Hurt { kind: Kind::Mob(mob), fatal: true, at, .. } => PlaySound::at(content[mob].death_sound, at),
+            Cue::Hurt { kind: Kind::Prop(prop), fatal, at, .. } => {
+                let on_end = content[prop].triggers.iter().filter(|trigger| trigger.on == On::End);
+                let has_own_sound =
+                    on_end.flat_map(|trigger| trigger.effects.iter()).any(|effect| matches!(effect, Effect::Sound(_)));
+                let sound = content[prop]
+                    .material
+                    .map(|material| &content[material])
+                    .and_then(|material| material.shatter.filter(|_| fatal && !has_own_sound).or(material.hit));
+                PlaySound::at(sound.unwrap_or(sounds.hit), at)
+            }
             Cue::Hurt { at, .. } => PlaySound::at(sounds.hit, at),
             Cue::Fell { at, .. } => PlaySound::at(sounds.fall, at),
             Cue::Dashed { roll, at, .. } => PlaySound::at(if roll { sounds.roll } else { sounds.lunge }, at),
-            Cue::WindingUp { at } => PlaySound::at(sounds.windup, at),
+            Cue::WindingUp { at } => PlaySound::at(sounds.windup, at).with_priority(warning),
             Cue::Kicked { at, target: Some(_), .. } => PlaySound::at(rules.kick.sound.unwrap_or(sounds.hit), at),
             Cue::Kicked { at, target: None, .. } => PlaySound::at(rules.kick.miss_sound.unwrap_or(sounds.lunge), at),
             Cue::Slammed { at, .. } => PlaySound::at(rules.slam.sound.unwrap_or(sounds.hit), at),
@@ -32,21 +57,22 @@ pub(super) fn play_for_events(
                 PlaySound { pitch: Some(link_pitch(length)), ..PlaySound::at(rules.chain.sound?, at) }
             }
             Cue::Paired(_) => PlaySound::global(sounds.secret),
-            Cue::Reloading => PlaySound::global(sounds.reload),
-            Cue::Equipped { .. } => PlaySound::global(sounds.equip),
+            Cue::Reloading => PlaySound::interface(sounds.reload),
+            Cue::Equipped { .. } => PlaySound::interface(sounds.equip),
             Cue::Took { item: ItemId::Relic(_) | ItemId::Scroll(_), .. } => PlaySound::global(sounds.relic),
-            Cue::Refused => PlaySound::global(sounds.refusal),
+            Cue::Refused => PlaySound::interface(sounds.refusal),
             Cue::Blocked { at } => PlaySound::at(sounds.block, at),
             Cue::Revived { .. } => PlaySound::global(sounds.relic),
-            Cue::Spoke => PlaySound::global(sounds.speech),
+            Cue::Spoke => PlaySound::interface(sounds.speech),
             Cue::Locked => PlaySound::global(sounds.lock),
             Cue::RoomCleared => PlaySound::global(sounds.clear),
-            Cue::WaveCalled => PlaySound::global(sounds.wave),
+            Cue::WaveCalled => PlaySound::global(sounds.wave).with_priority(warning),
             Cue::Arrived { at } => PlaySound::at(sounds.arrival, at),
             Cue::Cracked { broken, door } => {
                 PlaySound::at(if broken { sounds.secret } else { sounds.hit }, door.centre())
             }
             Cue::Travelled { .. } => PlaySound::global(sounds.travel),
+            Cue::Sound { sound, at } if blasts.contains(&at) => PlaySound::at(sound, at).with_priority(big),
             Cue::Sound { sound, at } => PlaySound::at(sound, at),
             // The causes of these cues have sounds of their own.
             Cue::ShotStopped { .. }

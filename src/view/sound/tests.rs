@@ -1,37 +1,32 @@
 //! Tests of sound effects and music, which measure their samples.
 
-use bevy::time::TimeUpdateStrategy;
+use std::time::Duration;
 
+use fundsp::prelude32::Wave;
+
+use super::library::{SoundLibrary, TAKES};
+use super::mixer::Mixer;
+use super::music::MusicLayer;
+use super::synth::SAMPLE_RATE;
+use super::voices::MAX_VOICES;
 use super::*;
 use crate::content::Sources;
-use crate::content::defs::PartNotes;
+use crate::content::defs::{MusicDef, PartNotes};
+use crate::dungeon::Seed;
+use crate::sim::tests::CONTENT;
+use crate::sim::{RunConfig, Simulation};
 
-/// An app with no audio device, and a camera at the origin.
-fn audio_app(settings: Settings) -> App {
-    let mut app = App::new();
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-    app.insert_resource(Sources::built_in().load().unwrap()).insert_resource(settings);
-    app.insert_resource(State::new(Screen::Playing))
-        .init_resource::<Assets<AudioSource>>()
-        .init_resource::<SoundLibrary>();
-    app.add_plugins(bevy::time::TimePlugin).add_message::<PlaySound>().add_systems(Update, play);
-    app.world_mut().spawn((Camera::default(), Transform::default()));
-    app
+/// An offline mixer that has been asked for `requests`, all at once.
+fn mixer_playing(requests: impl IntoIterator<Item = PlaySound>) -> Mixer {
+    let (mut mixer, library) = (Mixer::new(None).unwrap(), SoundLibrary::new(&CONTENT));
+    requests.into_iter().for_each(|request| mixer.play(&request, &library, Vec2::ZERO, Duration::ZERO));
+    mixer
 }
 
-/// The left and right peak of each voice, one frame after `sound_requests` are sent.
-fn voice_peaks(app: &mut App, sound_requests: impl IntoIterator<Item = PlaySound>) -> Vec<[i32; 2]> {
-    app.world_mut().write_message_batch(sound_requests);
-    app.update();
-    let mut voices = app.world_mut().query::<&AudioPlayer>();
-    let levels = voices.iter(app.world()).map(|voice| {
-        let wav = &app.world().resource::<Assets<AudioSource>>().get(&voice.0).unwrap().bytes;
-        let frames = || wav[44..].as_chunks::<4>().0.iter();
-        [0, 2].map(|side| {
-            frames().map(|frame| i32::from(i16::from_le_bytes([frame[side], frame[side + 1]]))).max().unwrap()
-        })
-    });
-    levels.collect()
+/// The left and right peak of the next `secs` of the mix.
+fn peaks(mixer: &mut Mixer, secs: f64) -> [f32; 2] {
+    let samples = mixer.output().render((secs * SAMPLE_RATE) as usize);
+    [0, 1].map(|side| samples.iter().skip(side).step_by(2).map(|sample| sample.abs()).fold(0.0, f32::max))
 }
 
 /// The root mean square of the left channel.
@@ -40,31 +35,58 @@ fn loudness(wave: &Wave) -> f32 {
 }
 
 #[test]
-fn fifty_hits_at_once_make_one_voice_which_ends_with_no_sound_device() {
-    let mut app = audio_app(default());
-    let hit = app.world().resource::<Content>().rules().sounds.hit;
-    assert_eq!(voice_peaks(&mut app, (0..50).map(|_| PlaySound::at(hit, Vec2::ZERO))).len(), 1);
-    (0..5).for_each(|_| app.update());
-    assert!(voice_peaks(&mut app, []).is_empty());
-    assert!(
-        voice_peaks(&mut audio_app(Settings { effects_volume: 0, ..default() }), [PlaySound::global(hit)]).is_empty()
-    );
+fn fifty_hits_at_once_make_one_voice_which_is_panned_and_heard_within_five_milliseconds() {
+    let mut mixer = mixer_playing((0..50).map(|_| PlaySound::at(CONTENT.rules().sounds.hit, Vec2::X * -9.0)));
+    let [left, right] = peaks(&mut mixer, 0.005);
+    assert!(mixer.voices.len() == 1 && left > 0.02 && left > 2.0 * right, "{left} and {right}");
 }
 
 #[test]
-fn room_sounds_are_panned_and_leave_a_voice_for_global_sounds() {
-    let mut app = audio_app(default());
-    let content = app.world().resource::<Content>().clone();
-    let hurt = content.rules().sounds.hurt;
-    let room_sounds =
-        content.all::<SoundDef>().filter(|&(id, _)| id != hurt).map(|(id, _)| PlaySound::at(id, Vec2::X * -9.0));
-    let voices = voice_peaks(&mut app, room_sounds.chain([PlaySound::global(hurt)]));
-    let (global, room) = voices.split_last().unwrap();
-    assert!(
-        room.len() == MAX_POSITIONED_VOICES
-            && room.iter().all(|[left, right]| *left > 2 * right)
-            && global[0] == global[1]
-    );
+fn a_warning_is_never_dropped_for_a_footstep_and_the_limiter_holds_a_crowd() {
+    let warning = CONTENT.rules().sounds.windup;
+    let others = |priority| {
+        let sounds = CONTENT.all::<SoundDef>().filter(move |&(id, _)| id != warning).take(MAX_VOICES * 2);
+        sounds.map(move |(id, _)| PlaySound::at(id, Vec2::ZERO).with_priority(priority))
+    };
+    let requests =
+        others(SoundPriority::Background).chain([PlaySound::global(warning).with_priority(SoundPriority::Warning)]);
+    let mut mixer = mixer_playing(requests.chain(others(SoundPriority::Big)).chain(others(SoundPriority::Background)));
+    assert!(mixer.voices.len() == MAX_VOICES && mixer.voices.iter().any(|voice| voice.sound == warning));
+    assert!(peaks(&mut mixer, 0.5).iter().all(|peak| (0.5..0.76).contains(peak)) && mixer.duck == 1.0);
+}
+
+#[test]
+fn a_layer_of_music_comes_in_on_the_next_bar() {
+    let id = CONTENT.rules().boss_music;
+    let bar = compose::bar_secs(&CONTENT[id]);
+    let loops = [0.0, 0.5].map(|level| {
+        synth::playable(&Wave::from_samples(SAMPLE_RATE, &vec![level; (bar * 4.0 * SAMPLE_RATE) as usize]))
+    });
+    let mut mixer = mixer_playing([]);
+    mixer.start_piece((id, 0), &CONTENT[id], &loops, MusicLayer::Calm);
+    let mut level_after = |mixer: &mut Mixer, bars: f64| {
+        (0..(bars * bar * 100.0) as u32).map(|_| peaks(mixer, 0.01)[0]).fold(0.0, f32::max)
+    };
+    level_after(&mut mixer, 1.3);
+    mixer.piece.as_mut().unwrap().set_layer(MusicLayer::Fight);
+    assert_eq!(level_after(&mut mixer, 0.66), 0.0);
+    assert!(level_after(&mut mixer, 0.15) > 0.4);
+}
+
+#[test]
+fn the_mix_of_a_fight_is_about_minus_16_lufs_with_its_true_peak_under_minus_1_decibel() {
+    let mix = export::mix_fight(Simulation::new(&CONTENT, RunConfig::new(Seed::from(1))).unwrap(), 25);
+    let mut meter = ebur128::EbuR128::new(2, SAMPLE_RATE as u32, ebur128::Mode::I | ebur128::Mode::TRUE_PEAK).unwrap();
+    meter.add_frames_planar_f32(&[mix.channel(0), mix.channel(1)]).unwrap();
+    let peak = 20.0 * meter.true_peak(0).unwrap().max(meter.true_peak(1).unwrap()).log10();
+    let loudness = meter.loudness_global().unwrap();
+    assert!((-18.0..-14.0).contains(&loudness) && peak < -1.0, "{loudness} LUFS, {peak} dB");
+}
+
+#[test]
+fn the_takes_of_a_sound_differ() {
+    let takes: Vec<_> = (0..TAKES).map(|take| synth::render(&CONTENT[CONTENT.rules().sounds.hit], 1.0, take)).collect();
+    assert!(takes.windows(2).all(|pair| pair[0].channel(0) != pair[1].channel(0)));
 }
 
 #[test]
@@ -72,7 +94,7 @@ fn every_sound_is_audible_does_not_clip_and_starts_and_ends_in_silence() {
     let content = Sources::built_in().load().unwrap();
     for (id, sound) in content.all::<SoundDef>() {
         let name = content.name(id);
-        let wave = synth::render(sound, 1.0);
+        let wave = synth::render(sound, 1.0, 0);
         assert!((0.02..1.0).contains(&wave.amplitude()), "{name} peaks at {}", wave.amplitude());
         assert!(wave.at(0, 0).abs().max(wave.at(0, wave.len() - 1).abs()) < 0.001, "{name} clicks");
     }
@@ -85,7 +107,11 @@ fn every_piece_has_similar_loudness_is_louder_in_a_fight_and_loops_seamlessly() 
         let name = content.name(id);
         let loops = compose::loops(&content, piece);
         let calm = loudness(&loops[0]);
-        let fight = compose::mix_loops(&loops);
+        let fight = compose::mix_loops(&loops[..2]);
+        assert!(
+            id == content.rules().title_music || loudness(&compose::mix_loops(&loops)) > loudness(&fight),
+            "{name} has no danger"
+        );
         assert!((0.05..0.14).contains(&calm) && fight.amplitude() < 0.81, "{name} is at {calm}");
         assert!(id == content.rules().title_music || loudness(&fight) > 1.15 * calm, "{name} does not swell");
         for samples in loops.iter().flat_map(|wave| [wave.channel(0), wave.channel(1)]) {
@@ -98,7 +124,8 @@ fn every_piece_has_similar_loudness_is_louder_in_a_fight_and_loops_seamlessly() 
 
 #[test]
 fn tunes_stay_in_the_scale_vary_and_land_on_the_chord_on_strong_beats() {
-    let content = Sources::built_in().load().unwrap();
+    let lullaby = include_str!("../../../tests/fixtures/released/docs-mod/assets/music/lullaby.ron");
+    let content = Sources::built_in().with_files([("assets/music/lullaby.ron", lullaby)]).load().unwrap();
     for (_, piece) in content.all::<MusicDef>() {
         for part in piece.calm.0.iter().chain(&piece.fight.0).filter(|part| matches!(part.notes, PartNotes::Tune(_))) {
             let notes = compose::notes(piece, part);
@@ -112,4 +139,23 @@ fn tunes_stay_in_the_scale_vary_and_land_on_the_chord_on_strong_beats() {
             }
         }
     }
+}
+
+#[test]
+fn a_written_melody_plays_its_notes_in_its_bars_and_a_wrong_note_is_named() {
+    let load = |melody: &str| {
+        let part = format!(
+            r#"(instrument: "hit", notes: Written("{melody}"), rhythm: "x... .... x... ....", bars: (2, 3), volume: 1)"#
+        );
+        let piece = format!(
+            "{{\"test\": (tempo: 90, key: 2, scale: [0, 2, 3], chords: [1, 1, 1, 1], calm: [{part}], fight: [{part}])}}"
+        );
+        Sources::built_in().with_files([("assets/music/test.ron", piece.as_str())]).load()
+    };
+    let content = load("1 3' | 2,#").unwrap();
+    let piece = &content[content.find::<MusicDef>("test").unwrap()];
+    let notes: Vec<_> =
+        compose::notes(piece, &piece.calm.0[0]).iter().map(|note| (note.step, note.semitones)).collect();
+    assert_eq!(notes, [(16, 2), (24, 17), (32, -7), (40, 2)]);
+    assert!(load("1 c4").unwrap_err().to_string().contains("not `c4`"));
 }

@@ -17,7 +17,7 @@ use error::SpriteError;
 pub(crate) use parts::SpritePart;
 
 /// SVG units in a tile.
-const UNITS_PER_TILE: f32 = 64.0;
+pub(crate) const UNITS_PER_TILE: f32 = 64.0;
 /// The longest side of a sprite, in SVG units.
 const MAX_SIZE: f32 = 8.0 * UNITS_PER_TILE;
 

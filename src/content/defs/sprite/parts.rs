@@ -71,7 +71,9 @@ pub(super) fn find(
                 named.push((index, name, Vec2::new(pivot.x, pivot.y) / UNITS_PER_TILE));
                 continue;
             }
-            (_, None) => format!("`{PIVOT_ATTRIBUTE}` takes two numbers, such as \"30 42\", so this part does not move"),
+            (_, None) => {
+                format!("`{PIVOT_ATTRIBUTE}` takes two numbers, such as \"30 42\", so this part does not move")
+            }
             (None, _) => "a part needs an `id`, and must lie beside the other parts and not inside one".into(),
         };
         warnings.push(SpriteWarning { offset: element.range().start, message });
@@ -100,7 +102,13 @@ pub(super) fn find(
         });
         let (min, max) = ((min - 1.0).max(Vec2::ZERO), (max + 1.0).min(page));
         let [corner, size] = [min, max - min].map(|units| units / UNITS_PER_TILE);
-        (!nodes.is_empty() && size.min_element() > 0.0).then(|| SpritePart { name: name.into(), pivot, corner, size, nodes })
+        (!nodes.is_empty() && size.min_element() > 0.0).then(|| SpritePart {
+            name: name.into(),
+            pivot,
+            corner,
+            size,
+            nodes,
+        })
     });
     parts.collect()
 }

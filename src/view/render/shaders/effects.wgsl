@@ -1,0 +1,82 @@
+// Draws plain shapes, flames, fireballs and clouds. Their `uv` runs from -1 to 1.
+
+// The discriminants of `QuadShape`.
+const DISC = 1u;
+const GLOW = 2u;
+const RING = 3u;
+const LINE = 4u;
+const SHADOW = 5u;
+const SHOCKWAVE = 6u;
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    return project(in);
+}
+
+// parameters.x: the `QuadShape`.
+@fragment
+fn shape(in: Fragment) -> @location(0) vec4<f32> {
+    let radius = length(in.uv);
+    let pixel = fwidth(radius);
+    let inside = saturate((1.0 - radius) / pixel);
+    let across = saturate((1.0 - abs(in.uv.y)) / fwidth(in.uv.y));
+    let falloff = saturate(1.0 - radius);
+    var opacity = 1.0;
+    switch u32(in.parameters.x) {
+        case DISC: { opacity = inside; }
+        case GLOW: { opacity = falloff * falloff * falloff; }
+        case RING: { opacity = inside * saturate((radius - max(0.86, 1.0 - pixel * 5.0)) / pixel); }
+        case LINE: { opacity = across; }
+        case SHADOW: { opacity = smoothstep(0.0, 0.6, falloff); }
+        case SHOCKWAVE: { opacity = inside * (0.1 + 0.9 * pow(min(radius, 1.0), 9.0)); }
+        default: {}
+    }
+    return in.colour * opacity;
+}
+
+// Flat bands from deep red through orange and yellow to white, as `heat` goes from 0 to 1.
+fn fire_bands(heat: f32) -> vec3<f32> {
+    var colour = vec3(0.85, 0.075, 0.02);
+    colour = mix(colour, vec3(1.5, 0.3, 0.025), edge(heat - 0.16));
+    colour = mix(colour, vec3(1.9, 0.8, 0.09), edge(heat - 0.42));
+    return mix(colour, vec3(2.3, 1.7, 0.7), edge(heat - 0.72));
+}
+
+// parameters.x: the flame's own time.
+@fragment
+fn flame(in: Fragment) -> @location(0) vec4<f32> {
+    let time = in.parameters.x;
+    let up = 0.5 - in.uv.y * 0.5;
+    let sway = noise(vec2(time * 0.031, up * 0.13 - time * 0.23)).b - 0.5;
+    let x = in.uv.x + sway * up * 1.1;
+    let tongues = noise(vec2(x * 0.11 + time * 0.017, up * 0.17 - time * 0.42)).b;
+    // A drop that is widest near its base.
+    let width = 0.86 * sqrt(saturate(up * 4.2)) * (1.0 - up * 0.8);
+    let body = 1.0 - (x * x) / max(width * width, 0.001);
+    let heat = body * (1.12 - up * 0.85) - up * (1.15 - tongues * 1.55) * 0.85 - smoothstep(0.8, 1.0, up) - (1.0 - saturate(up * 9.0)) * 0.4;
+    return vec4(fire_bands(max(heat, -0.5)), 1.0) * edge(max(heat, -0.5)) * in.colour;
+}
+
+// One ball of an explosion. colour: its element's. parameters: a seed; its heat; how far it has broken up; and how much
+// it has the colours of fire.
+@fragment
+fn fireball(in: Fragment) -> @location(0) vec4<f32> {
+    let lumps = noise(in.uv * 0.13 + in.parameters.x);
+    let radius = length(in.uv) + (0.5 - sqrt(lumps.a)) * 0.3 + 0.12;
+    let opacity = edge(min(1.0 - radius, 1.0 - length(in.uv))) * edge(lumps.b * 0.6 + 0.75 - radius * 0.35 - in.parameters.z * 1.3);
+    let lit_side = length(in.uv + vec2(0.18, 0.25)) + (0.5 - sqrt(lumps.a)) * 0.35;
+    let heat = in.parameters.y - lit_side * 0.55;
+    let smoke = mix(vec3(0.03, 0.022, 0.03), vec3(0.085, 0.055, 0.06), edge(0.72 - lit_side));
+    let fire = fire_bands(heat);
+    let hot = mix(mix(in.colour.rgb * (0.3 + fire.r * 0.5), vec3(1.3), fire.b), fire, in.parameters.w);
+    return vec4(mix(mix(in.colour.rgb * 0.2 + smoke, smoke, in.parameters.w), hot, edge(heat)), 1.0) * opacity * in.colour.a;
+}
+
+// parameters.x: a phase that changes its shape.
+@fragment
+fn cloud(in: Fragment) -> @location(0) vec4<f32> {
+    let billows = noise(in.uv * 0.1 + in.parameters.x * vec2(0.031, 0.047));
+    let falloff = saturate(1.0 - length(in.uv));
+    let density = smoothstep(0.12, 0.5, falloff * (0.2 + billows.r * 1.5));
+    return vec4(in.colour.rgb * (0.7 + billows.g * 0.6 - in.uv.y * 0.35), in.colour.a) * density;
+}

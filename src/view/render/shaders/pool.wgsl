@@ -1,0 +1,60 @@
+// Draws the square of a pool between the centres of four tiles. The textures are those of the floor.
+// colour: the fill. parameters: how much each of the four tiles has of the pool. more: the edge, and the `PoolFinish`.
+
+const RIPPLES = 0u;
+const SHEEN = 1u;
+const CRACKS = 2u;
+// `TextureRole::period` of a floor.
+const FLOOR_PERIOD = 12.0;
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    return project(in);
+}
+
+@fragment
+fn pool(in: Fragment) -> @location(0) vec4<f32> {
+    let at = in.world.xz;
+    let time = globals.clock.x;
+    let finish = u32(in.more.w);
+    let within = in.uv * 0.5 + 0.5;
+    let cover = mix(mix(in.parameters.x, in.parameters.y, within.x), mix(in.parameters.w, in.parameters.z, within.x), within.y);
+    let still = noise(at * 0.09);
+    var height = 0.7;
+    if QUALITY > LOW {
+        height = textureSampleLevel(second_texture, repeating, at / FLOOR_PERIOD, 0.0).z;
+    }
+    // The liquid runs further along the joints of the floor.
+    let depth = cover - 0.42 + ((still.r - 0.5) * 0.9 + (0.75 - height) * 0.2) * saturate(cover * 4.0) * saturate(1.25 - cover);
+    let inside = edge(depth);
+
+    let moving = noise(at * vec2(0.11, 0.17) + vec2(time * 0.013, time * 0.021) + still.gb * 0.06);
+    let light = light_at(at);
+    let lit = globals.ambient.rgb * (0.45 + 0.55 * light.a) * 0.9 + light.rgb * 0.4 + 0.25 * globals.cloud_light.w;
+    let shore = 1.0 - smoothstep(0.02, 0.09, depth);
+    var colour = in.colour.rgb * mix(1.15, 0.62, smoothstep(0.0, 0.55, depth));
+    var gloss = 0.0;
+    var glint = 0.0;
+    if finish == RIPPLES {
+        colour += in.more.rgb * (1.0 - smoothstep(0.0, 0.16, moving.a)) * smoothstep(0.35, 0.7, still.b) * 0.2;
+        gloss = 0.22;
+        glint = smoothstep(0.7, 0.74, moving.r) * smoothstep(0.5, 0.6, still.g);
+    } else if finish == SHEEN {
+        let bands = 0.5 + 0.5 * cos(moving.b * 9.0 + still.r * 14.0 + vec3(0.0, 2.1, 4.2));
+        colour += bands * 0.06 * smoothstep(0.4, 0.7, still.g);
+        gloss = 0.07;
+        glint = smoothstep(0.74, 0.77, moving.r) * 0.4;
+    } else if finish == CRACKS {
+        colour = mix(colour * (0.85 + still.a * 0.7), in.more.rgb, (1.0 - smoothstep(0.02, 0.07, still.a)) * 0.7);
+        gloss = 0.18;
+        glint = smoothstep(0.93, 0.96, sin((at.x + at.y) * 2.2 + still.b * 3.0)) * smoothstep(0.5, 0.6, still.b) * 0.4;
+    }
+    colour = mix(colour, in.more.rgb, shore * 0.6) * lit;
+    if QUALITY > LOW {
+        colour += sky_at(in.pixel.xy * globals.screen.xy + (moving.rg - 0.5) * 0.05).rgb * gloss * globals.cloud_light.w;
+    }
+    colour += (light.rgb * 0.5 + in.more.rgb * 0.45) * glint + light.rgb * gloss * moving.g * 0.3;
+    let opacity = inside * mix(0.66, 0.93, smoothstep(0.0, 0.35, depth) + shore * 0.6);
+    let wet_margin = smoothstep(-0.2, 0.0, depth) * 0.42 * step(0.001, gloss);
+    return vec4(graded(colour, in.pixel.xy) * opacity, opacity + wet_margin * (1.0 - opacity));
+}

@@ -1,0 +1,54 @@
+// Draws a picture from the atlas. parameters: the point of the floor that lights it, its flash, and its `Lighting`.
+
+const UNLIT = 0u;
+const ACTOR = 1u;
+
+struct LitSprite {
+    @builtin(position) pixel: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) @interpolate(flat) colour: vec4<f32>,
+    // The even light on the sprite, and its flash.
+    @location(2) @interpolate(flat) light: vec4<f32>,
+    // The light on the side that faces the lamps, and how rounded the sprite is.
+    @location(3) @interpolate(flat) rim: vec4<f32>,
+    @location(4) @interpolate(flat) direction: vec2<f32>,
+}
+
+@vertex
+fn vertex(in: Vertex) -> LitSprite {
+    let lighting = u32(in.parameters.w);
+    let lamps = light_at(in.parameters.xy).rgb;
+    let soft = lamps / (1.0 + 0.6 * luminance(lamps));
+    let hue = mix(vec3(1.0), globals.ambient.rgb / max(luminance(globals.ambient.rgb), 0.001), 0.3);
+    var light = min(hue * mix(0.16, 0.52, globals.cloud_light.w) * globals.ambient.w + soft * 0.4, vec3(1.1));
+    if lighting == ACTOR {
+        light = min(mix(vec3(1.0), hue, 0.3) * 0.88 + soft * 0.12, vec3(1.05));
+    }
+    let is_lit = f32(lighting != UNLIT);
+    return LitSprite(
+        project(in).pixel,
+        in.uv.xy,
+        in.colour,
+        vec4(mix(vec3(1.0), light, is_lit), in.parameters.z),
+        vec4(soft, 1.0) * is_lit,
+        direction_at(in.parameters.xy, lamps),
+    );
+}
+
+@fragment
+fn sprite(in: LitSprite) -> @location(0) vec4<f32> {
+    // The bias picks the sharper of two mip levels.
+    let texel = textureSampleBias(first_texture, clamped, in.uv, -0.3);
+    var colour = texel.rgb * in.light.rgb;
+    if QUALITY > LOW {
+        // The normal is turned from the picture to the screen, which undoes any rotation and mirroring.
+        let lean = textureSampleLevel(second_texture, clamped, in.uv, 0.0).xy;
+        let size = vec2<f32>(textureDimensions(second_texture));
+        let normal = vec2(dot(lean, normalize(dpdx(in.uv) * size)), dot(lean, normalize(dpdy(in.uv) * size)));
+        colour *= 1.0 + dot(normal, vec2(-0.25, -0.55)) * in.rim.w;
+        let facing = smoothstep(0.08, 0.5, dot(normal, in.direction - vec2(0.0, 0.25)));
+        colour += in.rim.rgb * facing * (sqrt(texel.rgb * texel.a) * 0.55);
+        colour = min(colour, vec3(texel.a));
+    }
+    return vec4(mix(colour, vec3(texel.a), in.light.w), texel.a) * in.colour;
+}

@@ -1,0 +1,87 @@
+//! Writes sounds, music, and the mix of a bot's fight, as WAV files.
+
+use std::time::Duration;
+
+use bevy::state::app::StatesPlugin;
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use fundsp::prelude32::Wave;
+
+use super::mixer::{Mixer, OpenMixer};
+use super::music::{MusicLayer, MusicState};
+use super::synth::SAMPLE_RATE;
+use super::{compose, synth};
+use crate::bot::Bot;
+use crate::content::defs::{MusicDef, SoundDef};
+use crate::content::units::{TICK, TICK_RATE};
+use crate::settings::Settings;
+use crate::sim::Simulation;
+use crate::sim::state::Rooms;
+use crate::view::prelude::*;
+use crate::view::screen::Screen;
+
+/// A name and a WAV file for every sound, and for every piece of music with each further layer added.
+pub(crate) fn wav_files(content: &Content) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let sounds =
+        content.all::<SoundDef>().map(|(id, sound)| (content.name(id).to_owned(), synth::render(sound, 1.0, 0)));
+    let pieces = content.all::<MusicDef>().flat_map(|(id, piece)| {
+        let loops = compose::loops(content, piece);
+        let name = |layer| format!("music-{}-{}", content.name(id), format!("{layer:?}").to_lowercase());
+        let mixes = MusicLayer::ALL.into_iter().take(loops.len());
+        mixes.map(|layer| (name(layer), compose::mix_loops(&loops[..=layer as usize]))).collect::<Vec<_>>()
+    });
+    sounds.chain(pieces).map(|(name, wave)| (name, wav(&wave)))
+}
+
+/// A WAV file of what a player with the default settings would hear while the bot plays `simulation`, for `secs` from
+/// the start of its first fight or until the run ends.
+pub(crate) fn fight_wav(simulation: Simulation, secs: u32) -> Vec<u8> {
+    wav(&mix_fight(simulation, secs))
+}
+
+pub(super) fn mix_fight(mut simulation: Simulation, secs: u32) -> Wave {
+    let mut bot = Bot::new(&mut simulation);
+    let is_playing =
+        |simulation: &Simulation| simulation.world().resource::<crate::sim::state::Run>().outcome.is_none();
+    for _ in 0..TICK_RATE * 120 {
+        if is_playing(&simulation) && !simulation.world().resource::<Rooms>().is_any_locked() {
+            bot.play(&mut simulation, Some(1));
+        }
+    }
+    let app = &mut simulation.app;
+    crate::live::task_pool();
+    app.add_plugins((TimePlugin, StatesPlugin, crate::view::order_sets, super::plugin));
+    app.init_state::<Screen>().init_resource::<Settings>().init_resource::<crate::view::hit_stop::HitStop>();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    *app.world_mut().resource_mut::<OpenMixer>().get() = Mixer::new(None);
+
+    let mut mix = Wave::new(2, SAMPLE_RATE);
+    for _ in 0..secs * TICK_RATE {
+        if !is_playing(&simulation) {
+            break;
+        }
+        let intents = bot.intents(&simulation);
+        let app = &mut simulation.app;
+        crate::sim::run::play_tick(app.world_mut(), &intents);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(TICK))).update();
+        // Time stands still while a piece of music is rendered.
+        while app.world().resource::<MusicState>().is_rendering() {
+            std::thread::sleep(Duration::from_millis(5));
+            app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
+        }
+        let mut open = app.world_mut().resource_mut::<OpenMixer>();
+        let samples = open
+            .get()
+            .as_mut()
+            .expect("an offline mixer opens")
+            .output()
+            .render(SAMPLE_RATE as usize / TICK_RATE as usize);
+        samples.chunks(2).for_each(|frame| mix.push((frame[0], frame[1])));
+    }
+    mix
+}
+
+fn wav(wave: &Wave) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    wave.write_wav16(&mut bytes).expect("writing to memory does not fail");
+    bytes
+}

@@ -1,0 +1,59 @@
+//! Draws the sprites that belong to tiles: markings, such as the arrows of wind, and the posts of fences.
+
+use super::builder::{DrawnTile, LINE_HEIGHT, TerrainBuilder};
+use super::tile_map::TileGeometry;
+use crate::content::defs::TileLook;
+use crate::grid::Direction;
+use crate::view::canvas::{Lighting, sprite_quad};
+use crate::view::prelude::*;
+
+impl TerrainBuilder<'_, '_> {
+    pub fn draw_markings(&mut self, drawn: DrawnTile) {
+        let DrawnTile { at, tile, .. } = drawn;
+        let Some(def) = tile.def.map(|def| &self.content[def]).filter(|_| self.tiles.is_seen(at)) else { return };
+        match def.look {
+            TileLook::Marked(sprite) => {
+                let slot = self.canvas.atlas.slot(sprite);
+                let mut draw = |corners: [Vec3; 4]| {
+                    let quad = sprite_quad(
+                        slot,
+                        corners,
+                        Paint::WHITE.faded(tile.brightness),
+                        0.0,
+                        Lighting::Actor,
+                        at.centre(),
+                    );
+                    self.canvas.quad(DrawLayer::Floor, quad);
+                };
+                let lift = LINE_HEIGHT * (2.0 + 6.0 * drawn.tileset.unevenness.0);
+                let mut top = drawn.corners().map(|corner| drawn.corner_at(corner, tile.height) + Vec3::Y * lift);
+                top.rotate_left(def.points.as_ref().map_or(0, |points| points.way as usize));
+                draw(top);
+                if tile.height > 0.0 && self.tiles.is_floor(at.step(Direction::Down)) {
+                    let ([right, left], top) = (drawn.edge(Direction::Down), tile.height);
+                    let corners = [(left, top), (right, top), (right, 0.0), (left, 0.0)];
+                    draw(corners.map(|(corner, height)| drawn.corner_at(corner, height) + Vec3::Z * lift));
+                }
+            }
+            // A post in the middle of the tile, and one towards each wall or fence beside it.
+            TileLook::Fence(sprite) => {
+                let is_joined = |side: &Direction| {
+                    let neighbour = self.tiles.get(at.step(*side));
+                    neighbour.geometry == TileGeometry::Wall
+                        || neighbour.def.is_some_and(|def| self.content[def].kind.is_solid())
+                };
+                let offsets: Vec<_> =
+                    Direction::ALL.into_iter().filter(is_joined).map(|side| side.vector() / 3.0).collect();
+                for at in offsets.into_iter().chain([Vec2::ZERO]).map(|offset| at.centre() + offset) {
+                    let post = Billboard {
+                        scale: Vec2::new(1.0, 0.8),
+                        lighting: Lighting::Scenery,
+                        ..Billboard::standing(sprite, at)
+                    };
+                    self.canvas.billboard(DrawLayer::Scenery(at.y), post);
+                }
+            }
+            TileLook::Plain | TileLook::Cover => {}
+        }
+    }
+}

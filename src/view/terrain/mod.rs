@@ -1,0 +1,40 @@
+//! Draws the floor, walls, pits and roofs in view, and what lies below them. All of it is rebuilt on every frame.
+
+mod arches;
+mod blocks;
+mod builder;
+mod distance;
+mod ground;
+mod markings;
+mod roofs;
+#[cfg(test)]
+mod tests;
+mod tile_map;
+mod visibility;
+
+use super::prelude::*;
+use crate::sim::state::{CurrentFloor, SecretDoors};
+use builder::TerrainBuilder;
+pub(super) use tile_map::{TALL_WALL, TileGeometry, TileMap};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<TileMap>().add_plugins(visibility::plugin);
+    app.add_systems(Update, tile_map::update.in_set(ViewSet::Tiles));
+}
+
+pub(super) fn draw(
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    secret_doors: Res<SecretDoors>,
+    tiles: Res<TileMap>,
+    mut canvas: WorldCanvas,
+) {
+    let mut builder = TerrainBuilder { content: &content, tiles: &tiles, canvas: &mut canvas };
+    for at in tiles.on_screen().tiles() {
+        builder.draw_tile(at);
+    }
+    for (_, room) in floor.rooms() {
+        secret_doors.known(&room.doors).for_each(|door| builder.draw_arch(door));
+    }
+    builder.draw_distance();
+}

@@ -1,0 +1,261 @@
+//! The shape and height of each tile in view.
+
+use super::visibility::{RoomView, RoomViews};
+use crate::content::defs::{TileDef, TileKind, TileLook, Tileset};
+use crate::dungeon::Floor;
+use crate::dungeon::floor::Room;
+use crate::grid::{Bounds, Direction, Grid, Tile};
+use crate::sim::state::{CurrentFloor, SecretDoors, Surfaces};
+use crate::view::camera::CameraRig;
+use crate::view::prelude::*;
+
+/// Heights, in tiles. A wall hides two thirds of its height of the floor behind it.
+pub(in crate::view) const TALL_WALL: f32 = 1.9;
+const SIDE_WALL: f32 = 1.2;
+const INNER_WALL: f32 = 1.0;
+const FRONT_WALL: f32 = 0.5;
+const COVER_HEIGHT: f32 = 0.7;
+pub(super) const EAVES_HEIGHT: f32 = 1.05;
+pub(super) const PIT_DEPTH: f32 = 0.62;
+/// The tiles just behind a door are not roofed, and have these brightnesses.
+const PORCH_BRIGHTNESS: [f32; 2] = [0.5, 0.22];
+/// Void with walls this near on all four sides is drawn as wall.
+const MAX_GAP: i32 = 3;
+/// The map extends this far beyond the screen, so that lamps and walls just off it still count.
+const MARGIN: i32 = 3;
+/// The map's size is a multiple of this, so that the light texture is seldom made anew.
+const SIZE_STEP: i32 = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::view) enum TileGeometry {
+    #[default]
+    Void,
+    Wall,
+    Cover,
+    Floor,
+    Pit,
+}
+
+impl TileGeometry {
+    fn of(tile: &TileDef) -> Self {
+        match (tile.kind, tile.look) {
+            (_, TileLook::Cover) => Self::Cover,
+            (_, TileLook::Fence(_)) | (TileKind::Floor | TileKind::Door, _) => Self::Floor,
+            (TileKind::Void, _) => Self::Void,
+            (TileKind::Wall | TileKind::Secret, _) => Self::Wall,
+            (TileKind::Pit, _) => Self::Pit,
+        }
+    }
+
+    /// Whether the tile is part of the space inside a room.
+    pub(super) fn is_open(self) -> bool {
+        !matches!(self, Self::Void | Self::Wall)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(in crate::view) struct ViewTile {
+    pub geometry: TileGeometry,
+    /// The height of the tile's top, or of the eaves under a whole roof.
+    pub height: f32,
+    /// From 0 for an unseen tile to 1.
+    pub brightness: f32,
+    /// The opacity of the roof over the tile.
+    pub roof: f32,
+    pub tileset: Option<Id<Tileset>>,
+    pub(super) def: Option<Id<TileDef>>,
+    /// How far the walls in front of the tile are cut down.
+    cut: f32,
+    /// Whether the tile is on the edge of a room's bounds.
+    is_border: bool,
+}
+
+#[derive(Resource, Default)]
+pub(in crate::view) struct TileMap(Grid<ViewTile>);
+
+impl TileMap {
+    /// The tiles that may be on screen, and a margin.
+    pub fn bounds(&self) -> Bounds {
+        self.0.bounds()
+    }
+
+    pub(super) fn on_screen(&self) -> Bounds {
+        self.bounds().grown(-MARGIN)
+    }
+
+    /// A tile of the room that the players are in.
+    pub(super) fn main_tile(&self) -> Option<Tile> {
+        self.0
+            .iter()
+            .filter(|(_, tile)| tile.tileset.is_some())
+            .max_by(|a, b| a.1.cut.total_cmp(&b.1.cut))
+            .map(|(at, _)| at)
+    }
+
+    pub fn contains(&self, at: Tile) -> bool {
+        self.bounds().contains(at)
+    }
+
+    pub fn get(&self, at: Tile) -> ViewTile {
+        self.0.get(at).copied().unwrap_or_default()
+    }
+
+    /// Whether `at` is in the map, and its room has been visited.
+    pub fn is_seen(&self, at: Tile) -> bool {
+        self.get(at).brightness > PORCH_BRIGHTNESS[0]
+    }
+
+    /// Whether `at` is a floor tile of a visited room.
+    pub fn is_floor(&self, at: Tile) -> bool {
+        self.is_seen(at) && self.get(at).geometry == TileGeometry::Floor
+    }
+
+    pub(super) fn new(
+        content: &Content,
+        floor: &Floor,
+        secret_doors: &SecretDoors,
+        views: &RoomViews,
+        bounds: Bounds,
+    ) -> Self {
+        let mut map = Self(Grid::filled(bounds, ViewTile::default()));
+        let near = floor.rooms().filter(|(_, room)| overlap(room.bounds(), bounds).is_some());
+        let near: Vec<_> = near.map(|(id, room)| (room, views.0.get(&id).copied().unwrap_or_default())).collect();
+        for &(room, view) in &near {
+            let is_secret = !room.doors.is_empty() && secret_doors.known(&room.doors).next().is_none();
+            if view.reveal > 0.0 || !is_secret {
+                map.add_room(content, floor, secret_doors, room, view);
+            }
+        }
+        map.fill_gaps();
+        map.add_roofs();
+        for (room, view) in near.iter().filter(|(_, view)| view.reveal > 0.0) {
+            for door in secret_doors.known(&room.doors) {
+                for (steps, brightness) in (1..).zip(PORCH_BRIGHTNESS) {
+                    for at in door.tiles().offset(door.side.offset() * steps).tiles() {
+                        if let Some(tile) = map.0.get_mut(at) {
+                            tile.brightness = tile.brightness.max(brightness);
+                            tile.roof = tile.roof.min(1.0 - view.reveal);
+                            tile.cut = tile.cut.max(view.cut * f32::from(door.side == Direction::Down));
+                        }
+                    }
+                }
+            }
+        }
+        for at in bounds.tiles() {
+            map.0[at].height = map.height(at);
+        }
+        map
+    }
+
+    /// Turns the floor into a pit wherever a surface makes a hole in it.
+    fn open_holes(&mut self, content: &Content, surfaces: &Surfaces) {
+        for at in self.bounds().tiles() {
+            if self.is_floor(at) && surfaces.at(at).is_some_and(|surface| content[surface].pit) {
+                self.0[at] = ViewTile { geometry: TileGeometry::Pit, height: -PIT_DEPTH, ..self.0[at] };
+            }
+        }
+    }
+
+    fn add_room(&mut self, content: &Content, floor: &Floor, secret_doors: &SecretDoors, room: &Room, view: RoomView) {
+        let bounds = room.bounds();
+        let def_at = |at: Tile| {
+            let &def = floor.tiles.get(at).filter(|_| bounds.contains(at))?;
+            let is_broken = || secret_doors.known(&room.doors).any(|door| door.tiles().contains(at));
+            Some(if content[def].kind == TileKind::Secret && is_broken() { *content.rules().masonry.door } else { def })
+        };
+        let geometry_at = |at| def_at(at).map_or(TileGeometry::Void, |def| TileGeometry::of(&content[def]));
+        for at in overlap(bounds, self.bounds()).into_iter().flat_map(Bounds::tiles) {
+            let geometry = geometry_at(at);
+            // The next room's walls also lie on this room's edge, and drawing them could reveal a secret room.
+            let is_own = || at.around(1).tiles().any(|neighbour| geometry_at(neighbour).is_open());
+            if geometry == TileGeometry::Void || geometry == TileGeometry::Wall && !is_own() {
+                continue;
+            }
+            let tile = &mut self.0[at];
+            let is_better = tile.tileset.is_none() || view.reveal + view.cut > tile.brightness + tile.cut;
+            *tile = ViewTile {
+                geometry,
+                brightness: tile.brightness.max(view.reveal),
+                tileset: if is_better { Some(room.tileset) } else { tile.tileset },
+                def: def_at(at),
+                cut: tile.cut.max(view.cut),
+                is_border: !bounds.grown(-1).contains(at),
+                ..default()
+            };
+        }
+    }
+
+    fn fill_gaps(&mut self) {
+        let nearest = |at: Tile, side: Direction| {
+            (1..=MAX_GAP).map(|steps| self.get(at.offset(side.offset() * steps))).find(|tile| tile.tileset.is_some())
+        };
+        let gaps = self.0.iter().filter(|(_, tile)| tile.geometry == TileGeometry::Void).filter_map(|(at, _)| {
+            Direction::ALL
+                .iter()
+                .all(|&side| nearest(at, side).is_some())
+                .then(|| Some((at, nearest(at, Direction::Down)?)))?
+        });
+        for (at, wall) in gaps.collect::<Vec<_>>() {
+            self.0[at] = ViewTile { geometry: TileGeometry::Wall, def: None, is_border: false, ..wall };
+        }
+    }
+
+    /// Roofs cover the inside of the rooms that have not been visited, and leave their outer walls standing.
+    fn add_roofs(&mut self) {
+        for at in self.bounds().tiles() {
+            let tile = self.0[at];
+            let is_inside =
+                || !tile.is_border && at.around(1).tiles().all(|other| self.get(other).geometry != TileGeometry::Void);
+            if tile.brightness < 1.0 && (tile.geometry.is_open() || is_inside()) {
+                self.0[at].roof = 1.0 - tile.brightness;
+            }
+        }
+    }
+
+    fn height(&self, at: Tile) -> f32 {
+        let tile = self.0[at];
+        match tile.geometry {
+            TileGeometry::Void => f32::NEG_INFINITY,
+            _ if tile.roof == 1.0 => EAVES_HEIGHT,
+            TileGeometry::Wall => self.wall_height(at),
+            TileGeometry::Cover => COVER_HEIGHT,
+            TileGeometry::Floor => 0.0,
+            TileGeometry::Pit => -PIT_DEPTH,
+        }
+    }
+
+    /// A wall is tall at the back of a room, and low where it would hide the floor of the players' room.
+    fn wall_height(&self, at: Tile) -> f32 {
+        let open = |x: i32, y: i32| {
+            Some(self.get(at.offset(IVec2::new(x, y)))).filter(|tile| tile.geometry.is_open() && tile.roof < 1.0)
+        };
+        let is_corner = || open(-1, 0).or(open(1, 0)).is_none() && open(-1, 1).or(open(1, 1)).is_some();
+        let full = if open(0, 1).is_some() || is_corner() { TALL_WALL } else { SIDE_WALL };
+        let is_inner = !self.0[at].is_border && (1..=MAX_GAP).any(|y| open(0, y).is_some());
+        let cuts = [(-1, if is_inner { INNER_WALL } else { FRONT_WALL }), (-2, SIDE_WALL)];
+        // A wall inside a room stays low when the players leave, because it would hide that room's floor.
+        let cut_height =
+            |(y, low): (i32, f32)| open(0, y).map(|behind| full.lerp(low, if is_inner { 1.0 } else { behind.cut }));
+        cuts.into_iter().filter_map(cut_height).fold(full, f32::min)
+    }
+}
+
+fn overlap(a: Bounds, b: Bounds) -> Option<Bounds> {
+    let (first, last) = (a.origin.xy().max(b.origin.xy()), a.last().xy().min(b.last().xy()));
+    first.cmple(last).all().then(|| Bounds::between(first.into(), last.into()))
+}
+
+pub(super) fn update(
+    content: Res<Content>,
+    floor: Res<CurrentFloor>,
+    secret_doors: Res<SecretDoors>,
+    surfaces: Res<Surfaces>,
+    views: Res<RoomViews>,
+    camera: Single<(&Camera, &CameraRig)>,
+    mut map: ResMut<TileMap>,
+) {
+    let mut bounds = camera.1.visible_tiles(camera.0).grown(MARGIN);
+    bounds.size = (bounds.size + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
+    *map = TileMap::new(&content, &floor, &secret_doors, &views, bounds);
+    map.open_holes(&content, &surfaces);
+}
