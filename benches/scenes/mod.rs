@@ -12,7 +12,7 @@ pub const PILLARS: usize = 7;
 
 /// A mob that walks and never dies, and a shot that pushes nobody, so that the scene stays as it is.
 /// The shot is as wide as what walls stop of any shot, so one square stands for it against both walls and bodies.
-const FIXTURES: [(&str, &str); 2] = [
+pub const FIXTURES: [(&str, &str); 2] = [
     (
         "assets/mobs/walker.ron",
         r##"{"walker": (name: "Walker", sprite: "mobs/rat", colour: "#ffffff", death_sound: "hit", health: 100000,

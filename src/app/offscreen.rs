@@ -35,6 +35,11 @@ impl OffscreenRenderer {
         app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).expect("the device answers");
     }
 
+    /// Plays a tick without drawing it.
+    pub fn skip_tick(&mut self) {
+        crate::sim::run::play_tick(self.scene.simulation.app.world_mut(), &[default()]);
+    }
+
     /// Changes the quality of the following frames.
     pub fn set_quality(&mut self, quality: Quality) {
         self.scene.simulation.app.world_mut().resource_mut::<Settings>().quality = Some(quality);

@@ -54,7 +54,7 @@ pub(crate) struct Settings {
 
 /// How much work goes into the picture. As a resource, it is the quality in use. The shaders rely on the order of the
 /// variants.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quality {
     /// For a computer with no graphics card.
     Low,

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct ShownChain {
     words: Vec<String>,
     /// Where on the floor it became a chain.
-    at: Vec2,
+    at: Option<Vec2>,
     /// The run's time when the chain last grew, and when it was last alive, in seconds.
     grew_at: f32,
     alive_at: f32,
@@ -51,7 +51,7 @@ pub(super) fn draw(
 ) -> Result {
     for TimedCue { cue, .. } in cues.read() {
         if let Cue::Linked { length: 2, at, .. } = *cue {
-            shown.at = at;
+            shown.at = Some(at);
         }
     }
     let now = run.ticks.secs();
@@ -74,7 +74,8 @@ pub(super) fn draw(
     let swell = ((1.0 - (now - shown.grew_at) / SWELL_TIME).clamp(0.0, 1.0) * 3.0).round();
     let words = shown.words[length.saturating_sub(MAX_WORDS)..].join(" · ");
     let size = vec2(painter.text_width(&words, 16.0).max(110.0), 76.0);
-    let Some(subject) = painter.project_standing(*camera, shown.at, Vec2::splat(2.4)) else { return Ok(()) };
+    let subject = shown.at.and_then(|at| painter.project_standing(*camera, at, Vec2::splat(2.4)));
+    let subject = subject.unwrap_or(Rect::from_pos(painter.screen.center()));
     let Some((area, painter)) = painter.place_beside(("chain", 0), size, subject) else { return Ok(()) };
     let centre = area.center_top() + vec2(0.0, 25.0);
     painter.bold_text(centre, Align2::CENTER_CENTER, format!("×{length}"), 48.0 + 4.0 * swell, colour);

@@ -47,7 +47,7 @@ pub(super) fn draw(
         }
         if flames {
             let frames = content.rules().sprites.flames;
-            for (salt, height) in [(9.0, 0.75 + tile_noise(at, 11.0) * 0.45), (12.0, 0.45)] {
+            for (salt, height) in [(9.0, 0.6 + tile_noise(at, 11.0) * 0.35), (12.0, 0.36)] {
                 let base = jittered(salt).lerp(at.centre(), -0.4) + Vec2::Y * 0.15;
                 canvas.flame(DrawLayer::Scenery(base.y), frames, to_world(base, 0.0), height, animation_secs + salt);
             }

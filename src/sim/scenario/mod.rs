@@ -65,6 +65,17 @@ impl Scenario {
         self.simulation.tick(&[intent]);
     }
 
+    /// Leaves each boss with this `fraction` of its health, which brings on its later phases.
+    pub fn weaken_bosses(&mut self, fraction: f32) {
+        let world = self.simulation.app.world_mut();
+        let content = world.resource::<Content>().clone();
+        for (_, mut health) in
+            world.query::<(&Kind, &mut Health)>().iter_mut(world).filter(|(kind, _)| kind.is_boss(&content))
+        {
+            health.points = (health.points as f32 * fraction) as u32;
+        }
+    }
+
     /// How many props called `name` there are.
     pub fn count_props(&self, name: &str) -> usize {
         let world = self.simulation.world();

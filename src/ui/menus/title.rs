@@ -9,7 +9,7 @@ use crate::content::Content;
 use crate::content::defs::CharacterDef;
 use crate::records::daily::{self, Date};
 use crate::records::profile::{Profile, RunSummary};
-use crate::ui::painter::{GOLD, GREEN, MUTED, TEXT, TITLE, seat_ui_colour};
+use crate::ui::painter::{GOLD, MUTED, TEXT, TITLE, seat_ui_colour};
 
 pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
 const CARDS_PER_PAGE: usize = 3;

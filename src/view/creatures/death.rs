@@ -66,7 +66,7 @@ impl CreatureDrawer<'_> {
             // It drops towards the middle of the pit's tile, and dwindles against the sky.
             let at = fall_position.lerp(crate::grid::Tile::at(fall_position).centre(), (2.0 - 2.0 * fall).min(1.0));
             let body = Billboard {
-                scale: Vec2::splat(fall * fall),
+                scale: Vec2::splat(fall),
                 rotation: (1.0 - fall) * 7.0,
                 paint: Paint::WHITE.shaded(0.3 + 0.7 * fall),
                 ..Billboard::floating(self.sprite, to_world(at, fall * fall * 0.9 - 0.4))

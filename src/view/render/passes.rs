@@ -30,8 +30,9 @@ const BLOOM_DIVISORS: [u32; 4] = [4, 8, 16, 8];
 pub(super) struct Renderer {
     device: RenderDevice,
     pipelines: Pipelines,
-    /// One that repeats, and one that clamps.
+    /// One that repeats, and one that clamps. Neither reads mip levels, which are slow on a software renderer.
     samplers: [Sampler; 2],
+    atlas_sampler: Sampler,
     /// Bound in place of a texture that a pass does not read.
     blank: PassTexture,
     noise: PassTexture,
@@ -61,7 +62,10 @@ pub(super) fn draw_frame(
     let mut pairs = renderer.bake_textures(encoder, frame, size);
     for (index, page) in frame.atlas_pages.iter().enumerate() {
         if let Some((colours, normals)) = images.get(&page.colours).zip(images.get(&page.normals)) {
-            pairs.insert(QuadTexture::AtlasPage(index), renderer.pair(&colours.texture_view, &normals.texture_view));
+            pairs.insert(
+                QuadTexture::AtlasPage(index),
+                renderer.pair_with(&colours.texture_view, &normals.texture_view, &renderer.atlas_sampler),
+            );
         }
     }
     let clip_from_world = view.clip_from_view * view.world_from_view.to_matrix().inverse();
@@ -116,14 +120,13 @@ fn pass_descriptor<'a>(
 
 impl Renderer {
     fn new(device: RenderDevice, encoder: &mut CommandEncoder) -> Self {
+        let linear = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
         let samplers = [AddressMode::Repeat, AddressMode::ClampToEdge].map(|mode| {
-            let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
             device.create_sampler(&SamplerDescriptor {
                 address_mode_u: mode,
                 address_mode_v: mode,
-                mag_filter,
-                min_filter,
-                ..default()
+                lod_max_clamp: 0.0,
+                ..linear
             })
         });
         let blank = PassTexture::new(&device, UVec2::ONE, TextureFormat::Rgba8Unorm);
@@ -131,6 +134,7 @@ impl Renderer {
         let mut renderer = Self {
             pipelines: Pipelines::new(&device),
             samplers,
+            atlas_sampler: device.create_sampler(&linear),
             noise: blank.clone(),
             blank,
             baked: default(),
@@ -172,8 +176,16 @@ impl Renderer {
     }
 
     /// Bind group 1.
+    fn pair_with(&self, first: &TextureView, second: &TextureView, sampler: &Sampler) -> BindGroup {
+        self.device.create_bind_group(
+            None,
+            &self.pipelines.pair_layout,
+            &BindGroupEntries::sequential((first, second, sampler)),
+        )
+    }
+
     fn pair(&self, first: &TextureView, second: &TextureView) -> BindGroup {
-        self.device.create_bind_group(None, &self.pipelines.pair_layout, &BindGroupEntries::sequential((first, second)))
+        self.pair_with(first, second, &self.samplers[0])
     }
 
     fn blank_pair(&self) -> BindGroup {

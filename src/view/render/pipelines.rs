@@ -2,7 +2,6 @@
 //!
 //! Each function has a pipeline of its own because a software renderer runs every branch of a shader.
 
-use bevy::platform::collections::HashMap;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer_sized};
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
@@ -15,7 +14,7 @@ pub(super) const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 /// A fragment function, with its file. Each file is compiled after `common.wgsl`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct ShaderFunction {
     file: &'static str,
     name: &'static str,
@@ -57,7 +56,7 @@ impl QuadShader {
 }
 
 /// The formats that a pass draws to.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct PassFormats {
     pub colours: [Option<TextureFormat>; 2],
     pub has_depth: bool,
@@ -66,10 +65,10 @@ pub(super) struct PassFormats {
 pub(super) struct Pipelines {
     /// Group 0: the globals, two samplers, and the noise, light, light direction and sky textures.
     pub globals_layout: BindGroupLayout,
-    /// Group 1: the two textures of a batch.
+    /// Group 1: the two textures of a batch, and a sampler for the first.
     pub pair_layout: BindGroupLayout,
     /// Keyed by the function's name, whether it blends, and the pass.
-    made: HashMap<(&'static str, bool, PassFormats, Quality), RenderPipeline>,
+    made: Vec<((&'static str, bool, PassFormats, Quality), RenderPipeline)>,
     device: RenderDevice,
 }
 
@@ -82,9 +81,11 @@ impl Pipelines {
         Self {
             globals_layout: device
                 .create_bind_group_layout("globals", &BindGroupLayoutEntries::sequential(stages, globals)),
-            pair_layout: device
-                .create_bind_group_layout("pair", &BindGroupLayoutEntries::sequential(stages, (texture, texture))),
-            made: HashMap::new(),
+            pair_layout: device.create_bind_group_layout(
+                "pair",
+                &BindGroupLayoutEntries::sequential(stages, (texture, texture, sampler)),
+            ),
+            made: Vec::new(),
             device: device.clone(),
         }
     }
@@ -125,6 +126,18 @@ impl Pipelines {
         let make = || {
             let common = include_str!("shaders/common.wgsl");
             let source = format!("const QUALITY = {}u;\n{common}\n{}", quality as u8, function.file);
+            let source = std::env::var("SHADERS").map_or(source, |d| {
+                let all: Vec<String> = std::fs::read_dir(&d)
+                    .unwrap()
+                    .map(|f| std::fs::read_to_string(f.unwrap().path()).unwrap())
+                    .collect();
+                format!(
+                    "const QUALITY = {}u;\n{}\n{}",
+                    quality as u8,
+                    std::fs::read_to_string(format!("{d}/common.wgsl")).unwrap(),
+                    all.iter().find(|t| t.contains(&format!("@fragment\nfn {}(", function.name))).unwrap()
+                )
+            }); // TEMP
             let label = Some(function.name);
             let source = ShaderSource::Wgsl(source.into());
             let module = self.device.create_and_validate_shader_module(ShaderModuleDescriptor { label, source });
@@ -164,6 +177,11 @@ impl Pipelines {
                 cache: None,
             })
         };
-        self.made.entry((function.name, blends, formats, quality)).or_insert_with(make).clone()
+        let key = (function.name, blends, formats, quality);
+        if let Some((_, pipeline)) = self.made.iter().find(|(other, _)| *other == key) {
+            return pipeline.clone();
+        }
+        let pipeline = make();
+        self.made.push_mut((key, pipeline)).1.clone()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::window::WindowFocused;
 use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait};
 use kira::backend::cpal::cpal::{self, BufferSize, ErrorKind, StreamConfig};
 use kira::backend::cpal::{CpalBackend, CpalBackendSettings, Error};
@@ -65,19 +66,26 @@ impl SoundOutput {
     }
 }
 
+/// Looks for a device at the start, whenever the window gets the focus, and again and again after one was lost. A
+/// machine that never had one is not polled, because ALSA prints errors at each attempt.
 fn keep_device_open(
     time: Res<Time<Real>>,
-    mut next_try: Local<Duration>,
     library: Res<SoundLibrary>,
+    mut focus_changes: MessageReader<WindowFocused>,
+    mut retry_time: Local<Option<Duration>>,
     mut open: ResMut<OpenMixer>,
 ) {
+    let is_prompted = focus_changes.read().filter(|change| change.focused).count() > 0 || open.is_added();
     let open = open.get();
-    open.take_if(|mixer| mixer.output().is_lost());
-    if open.is_none() && time.elapsed() >= *next_try {
-        *next_try = time.elapsed() + RETRY_TIME;
+    if open.take_if(|mixer| mixer.output().is_lost()).is_some() {
+        *retry_time = Some(time.elapsed());
+    }
+    let is_due = open.is_none() && (is_prompted || retry_time.is_some_and(|due| time.elapsed() >= due));
+    if is_due {
+        *retry_time = retry_time.map(|_| time.elapsed() + RETRY_TIME);
         *open = open_device();
-        open.iter().for_each(|_| library.prepare());
-    } else if open.is_some() && library.is_changed() {
+    }
+    if open.is_some() && (is_due || library.is_changed()) {
         library.prepare();
     }
 }

@@ -64,7 +64,7 @@ fn a_layer_of_music_comes_in_on_the_next_bar() {
     });
     let mut mixer = mixer_playing([]);
     mixer.start_piece((id, 0), &CONTENT[id], &loops, MusicLayer::Calm);
-    let mut level_after = |mixer: &mut Mixer, bars: f64| {
+    let level_after = |mixer: &mut Mixer, bars: f64| {
         (0..(bars * bar * 100.0) as u32).map(|_| peaks(mixer, 0.01)[0]).fold(0.0, f32::max)
     };
     level_after(&mut mixer, 1.3);

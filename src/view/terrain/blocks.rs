@@ -23,7 +23,7 @@ impl DrawnTile<'_> {
         }
         let noise = |salt| tile_noise(Tile::at(corner + 0.5), salt) - 0.5;
         to_world(corner, height)
-            + Vec3::new(noise(31.0) * 0.42, noise(32.0) * 0.36, noise(33.0) * 0.3) * height * unevenness
+            + Vec3::new(noise(31.0) * 0.42, noise(32.0) * 0.26, noise(33.0) * 0.3) * height * unevenness
     }
 }
 
@@ -55,6 +55,11 @@ impl TerrainBuilder<'_, '_> {
                     self.canvas.quad(DrawLayer::Distance, distant(face, 0.0, -1.0, -FOUNDATION_DEPTH));
                 }
             }
+            if side != Direction::Up && neighbour.geometry == TileGeometry::Floor {
+                let [from, to] = drawn.edge(side).map(|corner| to_world(corner, LINE_HEIGHT));
+                let across = to_world(side.vector(), 0.0) * OUTLINE_HALF_WIDTH * 1.4;
+                self.canvas.quad(DrawLayer::Floor, Quad::line(from, to, across, Paint::BLACK.faded(0.8)));
+            }
             self.draw_edge(drawn, side, brightness);
         }
     }
@@ -66,7 +71,7 @@ impl TerrainBuilder<'_, '_> {
             let corners =
                 [(from, top), (to, top), (to, bottom), (from, bottom)].map(|(at, height)| drawn.corner_at(at, height));
             let shades = [top, bottom]
-                .map(|height| brightness * (0.6 + 0.4 * height.min(1.0)) * if is_cover { 1.35 } else { 1.0 });
+                .map(|height| brightness * (0.6 + 0.4 * height.min(1.0)) * if is_cover { 0.62 } else { 1.0 });
             let mut face = drawn.face(side, corners, shades);
             if let Some(sprite) = drawn.tileset.wall {
                 face = self.with_sprite(face, sprite);

@@ -7,7 +7,7 @@ use super::builder::{DrawnTile, LINE_HEIGHT, TerrainBuilder, upright_corners};
 use super::tile_map::{PIT_DEPTH, TileGeometry};
 use crate::grid::Direction;
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, QuadShader, TextureRole};
+use crate::view::quads::{Quad, QuadShader, TextureRole, horizontal_corners};
 use crate::view::tile_noise;
 
 /// The sky is brighter through a pit than around the keep, so that pits stand out in any light.
@@ -17,7 +17,23 @@ const LIP_HALF_WIDTH: f32 = 0.065;
 
 impl TerrainBuilder<'_, '_> {
     pub fn draw_floor(&mut self, drawn: DrawnTile) {
-        let corners = drawn.corners().map(|corner| to_world(corner, 0.0));
+        // A row of like tiles is one quad, which a software renderer fills much faster than many small ones.
+        let is_alike = |steps: &i32| {
+            let at = drawn.at.offset(IVec2::X * *steps);
+            let other = self.tiles.get(at);
+            let is_drawn =
+                self.tiles.on_screen().contains(at) && other.geometry == TileGeometry::Floor && other.roof < 1.0;
+            is_drawn
+                && drawn.tileset.floors.is_none()
+                && (other.tileset, other.brightness) == (drawn.tile.tileset, drawn.tile.brightness)
+        };
+        if is_alike(&-1) {
+            return;
+        }
+        let size = Vec2::new(1.0 + (1..).take_while(is_alike).count() as f32, 1.0);
+        let [corner, ..] = drawn.corners();
+        // The margin closes the hairline gaps where long and short edges meet.
+        let corners = horizontal_corners(Rect::from_corners(corner, corner + size).inflate(0.002), 0.0);
         let paint = Paint::WHITE.shaded(drawn.tile.brightness);
         let mut quad = drawn.top(TextureRole::Floor, corners, paint, 1.0, 1.0);
         if let Some(sprites) = &drawn.tileset.floors {

@@ -93,8 +93,8 @@ pub(super) fn find(
     }
     runs.push((next..group.children().len(), "", Vec2::ZERO));
     let parts = runs.into_iter().filter_map(|(nodes, name, pivot)| {
-        let bounds = group.children().get(nodes.clone())?.iter().map(|node| match node {
-            usvg::Node::Group(group) => group.abs_layer_bounding_box().to_rect(),
+        let bounds = group.children().get(nodes.clone())?.iter().filter_map(|node| match node {
+            usvg::Node::Group(group) => group.abs_layer_bounding_box().map(|bounds| bounds.to_rect()),
             node => node.abs_stroke_bounding_box(),
         });
         let (min, max) = bounds.fold((page, Vec2::ZERO), |(min, max), rect| {

@@ -39,6 +39,7 @@ struct Globals {
 @group(0) @binding(6) var sky_texture: texture_2d<f32>;
 @group(1) @binding(0) var first_texture: texture_2d<f32>;
 @group(1) @binding(1) var second_texture: texture_2d<f32>;
+@group(1) @binding(2) var first_sampler: sampler;
 
 struct Vertex {
     // w: 1 if the quad is drawn over walls.

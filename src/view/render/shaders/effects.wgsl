@@ -36,10 +36,10 @@ fn shape(in: Fragment) -> @location(0) vec4<f32> {
 
 // Flat bands from deep red through orange and yellow to white, as `heat` goes from 0 to 1.
 fn fire_bands(heat: f32) -> vec3<f32> {
-    var colour = vec3(0.85, 0.075, 0.02);
-    colour = mix(colour, vec3(1.5, 0.3, 0.025), edge(heat - 0.16));
-    colour = mix(colour, vec3(1.9, 0.8, 0.09), edge(heat - 0.42));
-    return mix(colour, vec3(2.3, 1.7, 0.7), edge(heat - 0.72));
+    var colour = vec3(0.62, 0.04, 0.015);
+    colour = mix(colour, vec3(1.15, 0.2, 0.02), edge(heat - 0.15));
+    colour = mix(colour, vec3(1.45, 0.56, 0.05), edge(heat - 0.46));
+    return mix(colour, vec3(1.9, 1.25, 0.42), edge(heat - 0.8));
 }
 
 // parameters.x: the flame's own time.

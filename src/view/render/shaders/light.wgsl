@@ -46,6 +46,8 @@ fn lamp(in: Fragment) -> Light {
     for (var index = 0.5; index < steps; index += 1.0) {
         blocked += occluder(in.world.xz + ray / distance * (POINT_CLEARANCE + path * index / steps)).r * path / steps;
     }
-    let light = in.colour.rgb * falloff * falloff * (0.55 + 0.45 * falloff) * exp(-blocked * 4.0);
+    // A paler colour keeps firelight from turning pink under a blue sky.
+    let colour = mix(in.colour.rgb, sqrt(in.colour.rgb * max(in.colour.r, max(in.colour.g, in.colour.b))), vec3(0.0, 0.55, 0.2));
+    let light = colour * 0.85 * falloff * falloff * (0.55 + 0.45 * falloff) * exp(-blocked * 4.0);
     return Light(vec4(light, 0.0), vec4(direction * luminance(light), 0.0, 0.0));
 }

@@ -38,18 +38,18 @@ fn pool(in: Fragment) -> @location(0) vec4<f32> {
     if finish == RIPPLES {
         colour += in.more.rgb * (1.0 - smoothstep(0.0, 0.16, moving.a)) * smoothstep(0.35, 0.7, still.b) * 0.2;
         gloss = 0.22;
-        glint = smoothstep(0.7, 0.74, moving.r) * smoothstep(0.5, 0.6, still.g);
+        glint = smoothstep(0.74, 0.8, noise(at * vec2(0.3, 1.1) + moving.rg * 0.35).b) * smoothstep(0.45, 0.6, still.g);
     } else if finish == SHEEN {
         let bands = 0.5 + 0.5 * cos(moving.b * 9.0 + still.r * 14.0 + vec3(0.0, 2.1, 4.2));
         colour += bands * 0.06 * smoothstep(0.4, 0.7, still.g);
         gloss = 0.07;
-        glint = smoothstep(0.74, 0.77, moving.r) * 0.4;
+        glint = smoothstep(0.93, 1.0, bands.r) * 0.12;
     } else if finish == CRACKS {
         colour = mix(colour * (0.85 + still.a * 0.7), in.more.rgb, (1.0 - smoothstep(0.02, 0.07, still.a)) * 0.7);
         gloss = 0.18;
         glint = smoothstep(0.93, 0.96, sin((at.x + at.y) * 2.2 + still.b * 3.0)) * smoothstep(0.5, 0.6, still.b) * 0.4;
     }
-    colour = mix(colour, in.more.rgb, shore * 0.6) * lit;
+    colour = mix(colour, in.more.rgb, shore * 0.8) * lit;
     if QUALITY > LOW {
         colour += sky_at(in.pixel.xy * globals.screen.xy + (moving.rg - 0.5) * 0.05).rgb * gloss * globals.cloud_light.w;
     }

@@ -4,10 +4,10 @@
 fn clouds(at: vec2<f32>, cover: f32) -> vec4<f32> {
     let detail = noise(at * 2.7 + globals.cloud_shade.w * 0.004).g * 0.3;
     let density = noise(at).r + detail;
-    let towards_light = noise(at + vec2(-0.008, -0.016)).r + detail * 0.75 + 0.037;
+    let towards_light = noise(at + vec2(-0.012, -0.022)).r + detail * 0.75 + 0.037;
     let threshold = mix(0.86, 0.46, cover);
-    let lit = saturate(0.42 + (density - towards_light) * 6.0);
-    return vec4(mix(globals.cloud_shade.rgb, globals.cloud_light.rgb, lit * lit), smoothstep(threshold, threshold + 0.13, density));
+    let lit = saturate(0.55 + (density - towards_light) * 5.5);
+    return vec4(mix(globals.cloud_shade.rgb, globals.cloud_light.rgb, lit * lit), smoothstep(threshold, threshold + 0.09, density));
 }
 
 @fragment
@@ -23,8 +23,8 @@ fn sky(in: Texel) -> @location(0) vec4<f32> {
     let gap = length(fract(field) - 0.2 - fract(star.rg * 40.0) * 0.6);
     colour += smoothstep(0.6, 0.8, star.b) * (1.0 - smoothstep(0.0, 0.13, gap)) * twinkle * globals.sky_bottom.w;
 
-    let far = clouds((at + moved * 0.22) * 0.5 + 0.37, globals.sky_top.w);
-    colour = mix(colour, mix(colour, far.rgb, 0.55), far.a);
-    let near = clouds((at + moved * 0.55) * 0.27, globals.sky_top.w * 0.9);
+    let far = clouds((at + moved * 0.22) * 1.25 + 0.37, globals.sky_top.w);
+    colour = mix(colour, mix(colour, far.rgb, 0.4), far.a);
+    let near = clouds((at + moved * 0.55) * 0.62, globals.sky_top.w * 0.72);
     return vec4(sqrt(mix(colour, near.rgb, near.a * 0.92)), near.a);
 }

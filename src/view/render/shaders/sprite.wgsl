@@ -38,7 +38,7 @@ fn vertex(in: Vertex) -> LitSprite {
 @fragment
 fn sprite(in: LitSprite) -> @location(0) vec4<f32> {
     // The bias picks the sharper of two mip levels.
-    let texel = textureSampleBias(first_texture, clamped, in.uv, -0.3);
+    let texel = textureSampleBias(first_texture, first_sampler, in.uv, -0.3);
     var colour = texel.rgb * in.light.rgb;
     if QUALITY > LOW {
         // The normal is turned from the picture to the screen, which undoes any rotation and mirroring.

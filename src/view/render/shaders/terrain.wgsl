@@ -7,7 +7,7 @@ fn vertex(in: Vertex) -> Fragment {
 
 fn albedo(uv: vec2<f32>) -> vec3<f32> {
     // A baked texture holds square roots and has no alpha. A tile's sprite holds plain colours.
-    let texel = textureSampleBias(first_texture, repeating, uv, -0.5);
+    let texel = textureSampleBias(first_texture, first_sampler, uv, -0.5);
     return texel.rgb * mix(texel.rgb, vec3(1.0), texel.a);
 }
 

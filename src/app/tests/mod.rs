@@ -1,5 +1,7 @@
 //! Tests of the whole game, rendered off screen and played through simulated gamepad messages.
 
+mod picture;
+
 use std::time::Duration;
 
 use bevy::input::gamepad::{
@@ -12,7 +14,7 @@ use super::*;
 use crate::bot::Bot;
 use crate::content::Layers;
 use crate::dungeon::Seed;
-use crate::settings::{Binding, BindingSlot, InputAction, Settings};
+use crate::settings::{Binding, BindingSlot, InputAction, Quality, Settings};
 use crate::sim::state::{Run, Score};
 use crate::sim::{Outcome, Simulation, Snapshot};
 use crate::view::camera::CameraRig;
@@ -124,7 +126,7 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
 
 #[test]
 fn visual_settings_leave_the_state_hash_unchanged_and_the_camera_shakes_only_if_enabled() {
-    let all_on = Settings { volume: 0, high_contrast_shots: true, ..default() };
+    let all_on = Settings { high_contrast_shots: true, quality: Some(Quality::High), brightness: 170, ..default() };
     let all_off = Settings {
         volume: 0,
         shake: 0,

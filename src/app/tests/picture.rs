@@ -1,0 +1,163 @@
+//! Tests that measure the frames and the interface of staged scenes.
+
+use bevy::camera::RenderTarget;
+use bevy_egui::egui::Rect;
+use resvg::tiny_skia::Pixmap;
+
+use super::*;
+use crate::content::defs::RelicDef;
+use crate::sim::Intent;
+use crate::sim::scenario::Scenario;
+use crate::sim::state::Inventory;
+use crate::sim::tests::CONTENT;
+use crate::ui::placement::Placement;
+
+const SMALL: UVec2 = UVec2::new(256, 144);
+
+/// `None` if there is no graphics adapter, unless `scripts/test` requires one.
+fn render(picture: &[&str], legend: &[(char, &str)], size: UVec2) -> Option<OffscreenRenderer> {
+    let renderer = OffscreenRenderer::new(Scenario::new(&CONTENT, picture, legend, true), size);
+    assert!(renderer.is_ok() || std::env::var_os("MICROROGUE_REQUIRE_WINDOW").is_none());
+    renderer.ok()
+}
+
+impl OffscreenRenderer {
+    fn world_mut(&mut self) -> &mut World {
+        self.scene.simulation.app.world_mut()
+    }
+
+    /// The brightness of each pixel, from 0 to 1. No time passes.
+    fn greys(&mut self) -> Vec<f32> {
+        let app = &mut self.scene.simulation.app;
+        let target = app
+            .world_mut()
+            .query::<&RenderTarget>()
+            .iter(app.world())
+            .find_map(RenderTarget::as_image)
+            .unwrap()
+            .clone();
+        let clock = app.world_mut().remove_resource::<TimeUpdateStrategy>().unwrap();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        let frame = Pixmap::decode_png(&capture::read_back(app, target, SMALL).unwrap()).unwrap();
+        app.insert_resource(clock);
+        frame
+            .data()
+            .chunks(4)
+            .map(|rgba| (0.25 * f32::from(rgba[0]) + 0.65 * f32::from(rgba[1]) + 0.1 * f32::from(rgba[2])) / 255.0)
+            .collect()
+    }
+
+    /// The mean brightness of the nine pixels round the point `at` of the floor.
+    fn grey_at(&mut self, at: Vec2) -> f32 {
+        let world = self.world_mut();
+        let (camera, transform) = world.query::<(&Camera, &GlobalTransform)>().single(world).unwrap();
+        let pixel = camera.world_to_viewport(transform, crate::view::to_world(at, 0.0)).unwrap().as_uvec2();
+        let greys = self.greys();
+        (0..9).map(|index| greys[((pixel.y + index / 3 - 1) * SMALL.x + pixel.x + index % 3 - 1) as usize]).sum::<f32>()
+            / 9.0
+    }
+}
+
+#[test]
+fn with_reduced_flashes_a_chain_of_twenty_kegs_makes_no_jump_in_brightness() {
+    let kegs = "#.....k.k.k.k.k#";
+    let picture = [
+        "################",
+        kegs,
+        "#..............#",
+        kegs,
+        "#@....k........#",
+        kegs,
+        "#..............#",
+        kegs,
+        "################",
+    ];
+    let greatest_jump = |reduced_flashes| {
+        let mut renderer = render(&picture, &[('k', "powder_keg")], SMALL)?;
+        renderer.set_quality(Quality::High);
+        renderer.world_mut().resource_mut::<Settings>().reduced_flashes = reduced_flashes;
+        (0..20).for_each(|_| renderer.frame());
+        let shoot = Intent::default().aiming(Vec2::X).pressing(crate::sim::Button::Fire);
+        let mut means = Vec::new();
+        for step in 0..45 {
+            if step < 20 {
+                run::play_tick(renderer.world_mut(), &[if step % 2 == 0 { shoot } else { Intent::default() }]);
+            }
+            (0..2).for_each(|_| renderer.frame());
+            means.push(renderer.greys().iter().sum::<f32>() / SMALL.element_product() as f32);
+        }
+        assert_eq!(renderer.scene.count_props("powder_keg"), 0);
+        means.windows(2).map(|pair| (pair[1] - pair[0]).abs()).reduce(f32::max)
+    };
+    if let Some((reduced, full)) = greatest_jump(true).zip(greatest_jump(false)) {
+        assert!(reduced < 0.012 && full > 3.0 * reduced, "{reduced} with reduced flashes, and {full} with full");
+    }
+}
+
+#[test]
+fn at_every_quality_a_lamp_lights_the_floor_a_wall_shadows_it_and_a_pit_stands_out() {
+    let picture = [
+        "###############",
+        "#...#.........#",
+        "#...#.........#",
+        "#...#.b...ooo.#",
+        "#...#.....ooo.#",
+        "#...#.....ooo.#",
+        "#...#.........#",
+        "#.............#",
+        "#......@......#",
+        "###############",
+    ];
+    let Some(mut renderer) = render(&picture, &[('b', "brazier")], SMALL) else { return };
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
+        renderer.set_quality(quality);
+        (0..4).for_each(|_| renderer.frame());
+        let [lit, shadowed, pit, beside_pit] =
+            [(8.3, 3.5), (2.7, 3.5), (11.5, 5.0), (11.5, 7.2)].map(|at| renderer.grey_at(at.into()));
+        assert!(lit > 1.3 * shadowed && pit > 1.25 * beside_pit, "{quality:?}: {lit}, {shadowed}, {pit}, {beside_pit}");
+    }
+}
+
+#[test]
+fn no_two_parts_of_the_interface_overlap_from_720p_to_ultrawide_with_one_to_four_players() {
+    let picture = [
+        "###############",
+        "#.............#",
+        "#......W......#",
+        "#.............#",
+        "#..K..@r......#",
+        "#.............#",
+        "###############",
+    ];
+    let characters = ["gunner", "knight", "pyromancer", "gunner"].map(|name| ('@', name));
+    // The interface scales with the window, so small windows of the same shapes give the same layouts.
+    for (size, players, scale) in
+        [((320, 180), 1, 120), ((430, 180), 2, 100), ((320, 180), 2, 120), ((320, 180), 4, 100), ((640, 180), 3, 70)]
+    {
+        let legend = [&[('W', "warden"), ('K', "keeper"), ('r', "rifle")], &characters[..players]].concat();
+        let Some(mut renderer) = render(&picture, &legend, size.into()) else { return };
+        let world = renderer.world_mut();
+        world.resource_mut::<Settings>().interface_scale = scale;
+        for mut inventory in world.query::<&mut Inventory>().iter_mut(world) {
+            inventory.relics = CONTENT.all::<RelicDef>().map(|(id, _)| id).take(30).collect();
+        }
+        (1..=3).for_each(|number| {
+            world.resource_mut::<Toasts>().post(format!(
+                "Notice {number}, which is long enough to take a second line of the panel that shows it."
+            ))
+        });
+        let mut seen = std::collections::BTreeSet::new();
+        for _ in 0..12 {
+            renderer.frame();
+            let taken: Vec<(_, Rect)> = renderer.world_mut().resource::<Placement>().taken();
+            for (index, (part, rect)) in taken.iter().enumerate() {
+                seen.insert(part.0);
+                let overlapping = taken[..index].iter().find(|(_, other)| other.intersect(*rect).is_positive());
+                assert_eq!(overlapping, None, "{part:?} at {rect:?}, with {players} at {size:?}");
+            }
+        }
+        for part in ["hearts", "weapons", "minimap", "boss", "toast"] {
+            assert!(seen.contains(part), "no {part} with {players} at {size:?}: {seen:?}");
+        }
+    }
+}
