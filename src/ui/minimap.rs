@@ -28,9 +28,9 @@ pub(super) fn draw(
         caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
     }
     painter.placement.claim(("minimap", 0), panel.union(caption));
-    let key = painter.binding_name(InputAction::Map);
-    painter.key_prompt(panel.right_top() + vec2(-3.0 - painter.key_prompt_width(&key, ""), 21.0), &key, "");
     painter.inner.set_clip_rect(panel.shrink(8.0));
     MapView { screen_centre: panel.center(), focus: map_data.first_player().0, scale: 36.0 }.draw(&painter, &map_data);
+    let key = painter.binding_name(InputAction::Map);
+    painter.key_prompt(panel.right_top() + vec2(-3.0 - painter.key_prompt_width(&key, ""), 21.0), &key, "");
     Ok(())
 }

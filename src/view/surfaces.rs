@@ -32,7 +32,8 @@ pub(super) fn draw(
         if let Some(scar) = surfaces.scar(at) {
             canvas.decal(scar, jittered(2.0), Paint::WHITE.faded(0.6));
         }
-        let Some(&SurfaceLook { flat, tufts, flames, .. }) = surfaces.at(at).map(|surface| &content[surface].look)
+        let Some(&SurfaceLook { flat, tufts, flames, arcs, .. }) =
+            surfaces.at(at).map(|surface| &content[surface].look)
         else {
             continue;
         };
@@ -44,6 +45,9 @@ pub(super) fn draw(
             let rotation = 0.1 * (animation_secs * 1.6 + salt).sin();
             canvas
                 .billboard(DrawLayer::Scenery(tuft.at.z), Billboard { rotation, lighting: Lighting::Scenery, ..tuft });
+        }
+        if let Some(colour) = arcs {
+            particles.emit_arcs(at.centre(), Paint::of(colour), time.delta_secs());
         }
         if flames {
             let frames = content.rules().sprites.flames;

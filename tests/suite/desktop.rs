@@ -14,8 +14,19 @@ const REQUIRE_WINDOW_VARIABLE: &str = "MICROROGUE_REQUIRE_WINDOW";
 pub const PLAYER: [u8; 3] = [0, 255, 255];
 pub const TARGET: [u8; 3] = [255, 0, 255];
 pub const LANDMARK: [u8; 3] = [255, 255, 0];
-/// The colour of the game's name, and of the button that has the focus.
+/// The colour of the button that has the focus.
 pub const MENU: [u8; 3] = [0x3e, 0xe6, 0xa8];
+
+/// Whether `pixel` has `colour`. A pure colour also counts when the room's light has shaded it.
+pub fn shows(pixel: &[u8], colour: [u8; 3]) -> bool {
+    let is_pure = [PLAYER, TARGET, LANDMARK].contains(&colour);
+    let is_near = |(&found, wanted): (&u8, u8)| match wanted {
+        255 if is_pure => found > 170,
+        0 if is_pure => found < 12,
+        _ => found == wanted,
+    };
+    pixel.iter().zip(colour).all(is_near)
+}
 
 /// An SVG sprite of a square in one pure colour, centred on where a shot through its tile is drawn.
 pub fn marker_sprite([red, green, blue]: [u8; 3]) -> Vec<u8> {
@@ -126,7 +137,7 @@ impl Desktop {
     pub fn find(&self, colour: [u8; 3]) -> Option<Vec2> {
         let file = std::fs::read(self.sandbox.path().join("Xvfb_screen0")).unwrap();
         let pixels = file[file.len() - 1280 * 720 * 4..].chunks(4).enumerate();
-        let matching = pixels.filter(|(_, bgrx)| [bgrx[2], bgrx[1], bgrx[0]] == colour);
+        let matching = pixels.filter(|(_, bgrx)| shows(&[bgrx[2], bgrx[1], bgrx[0]], colour));
         let points: Vec<Vec2> =
             matching.map(|(index, _)| Vec2::new((index % 1280) as f32, (index / 1280) as f32)).collect();
         (points.len() > 100).then(|| points.iter().sum::<Vec2>() / points.len() as f32)

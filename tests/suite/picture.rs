@@ -3,7 +3,7 @@
 use glam::UVec2;
 use resvg::tiny_skia::Pixmap;
 
-use crate::desktop::{Desktop, MENU, PLAYER, TARGET, has_window_tools, marker_sprite};
+use crate::desktop::{Desktop, MENU, PLAYER, TARGET, has_window_tools, marker_sprite, shows};
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -24,7 +24,7 @@ fn screenshot_saves_a_real_frame_with_the_hud() {
             .success()
     );
     let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();
-    let count = |colour: [u8; 3]| frame.data().chunks(4).filter(|rgba| rgba[..3] == colour).count();
+    let count = |colour: [u8; 3]| frame.data().chunks(4).filter(|rgba| shows(rgba, colour)).count();
     assert_eq!((frame.width(), frame.height()), (800, 450));
     assert!(count(PLAYER) > 100 && count(TARGET) > 100);
 }
@@ -67,9 +67,8 @@ fn no_wall_or_prop_hides_the_player() {
             let matching = frame.data().chunks(4).zip(0..).filter(|(rgba, _)| is_wanted(rgba));
             matching.map(|(_, index)| UVec2::new(index % 1280, index / 1280)).collect()
         };
-        // The light of the room shades the tomb.
-        let player = pixels(|rgba| rgba[..3] == PLAYER);
-        let tomb = pixels(|rgba| rgba[1] < 9 && rgba[2] > 200);
+        let player = pixels(|rgba| shows(rgba, PLAYER));
+        let tomb = pixels(|rgba| shows(rgba, TARGET));
         let corner = |pick: fn(UVec2, UVec2) -> UVec2| player.iter().copied().reduce(pick).unwrap();
         let span = corner(UVec2::max) - corner(UVec2::min);
         assert!(span.y * 10 > span.x * 9 && player.len() as u32 * 10 > span.x * span.x * 7, "seed {seed}");

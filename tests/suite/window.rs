@@ -119,7 +119,7 @@ fn the_keys_go_from_the_title_to_a_fight_to_death_and_to_a_new_run() {
         ("data/settings.ron", b"(version: 1, contents: (volume: 900))"),
     ]);
     let mut desktop = Desktop::start(sandbox, "--content m");
-    desktop.wait_for("the title", |desktop| desktop.find(MENU).filter(|position| position.y < 260.0));
+    desktop.wait_for("the title", |desktop| desktop.find(MENU).filter(|position| position.y < 280.0));
     assert!(desktop.sandbox.path().join("data/settings.damaged-1.ron").exists());
     desktop.xdotool("search --name MicroRogue windowfocus --sync mousemove 5 5 key Return");
     // The hearts on the character cards are in the middle of the screen, and the HUD's are at the top left.

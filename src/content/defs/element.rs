@@ -113,6 +113,8 @@ pub(crate) struct SurfaceLook {
     pub tufts: Option<Id<Sprite>>,
     /// Draws flames and smoke on each tile.
     pub flames: bool,
+    /// Draws arcs of lightning over each tile, in this colour.
+    pub arcs: Option<Colour>,
     /// The light that the surface gives off.
     pub light: Option<Light>,
 }

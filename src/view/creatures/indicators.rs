@@ -102,8 +102,10 @@ impl CreatureDrawer<'_> {
         body.paint = body.paint.faded(if self.is_hidden { 0.65 } else { 1.0 });
         for (status, index) in self.creature.statuses.defs(self.content).zip(0_u8..) {
             let paint = Paint::of(status.colour);
-            let layer = self.layer(0.02);
-            body.paint = body.paint.tinted(Vec3::ONE.lerp(paint.rgb(), 0.45));
+            // A player is tinted less, and stands in front of their own flames.
+            let (tint, depth) = if self.creature.player.is_some() { (0.15, -0.03) } else { (0.45, 0.02) };
+            let layer = self.layer(depth);
+            body.paint = body.paint.tinted(Vec3::ONE.lerp(paint.rgb(), tint));
             body.flash = body.flash.max(if status.stuns { 0.3 } else { 0.0 });
             for dot in [0.0, 1.0, 2.0] {
                 let phase = self.animation_secs * 5.0 + dot * TAU / 3.0 + f32::from(index);

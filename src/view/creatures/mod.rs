@@ -158,7 +158,7 @@ impl CreatureDrawer<'_> {
         let mut body = self.pose();
         // An invulnerable creature pulses, and is never harder to see for it.
         if !health.invulnerable_for.is_zero() && motion.dash.is_none() {
-            body.flash = body.flash.max(0.2 + 0.2 * (self.animation_secs * 16.0).sin());
+            body.flash = body.flash.max(0.1 + 0.1 * (self.animation_secs * 16.0).sin());
         }
         if self.creature.modifiers.has(Modifier::Phased) {
             body.paint = body.paint.faded(0.25);
@@ -172,7 +172,9 @@ impl CreatureDrawer<'_> {
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
         if matches!(self.creature.kind, Kind::Player(_)) {
-            canvas.outline(self.layer(-0.02), body, &self.rig_pose);
+            // No status tints the outline, by which a player finds themself.
+            let paint = self.player_tint().faded(body.paint.0.w.sqrt());
+            canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
         canvas.posed(self.layer(0.0), body, &self.rig_pose);
 
@@ -216,7 +218,7 @@ impl CreatureDrawer<'_> {
     fn pose(&self) -> Billboard {
         let AnimationState { distance_walked, velocity, flash, .. } = self.animation;
         // A boss is hit so often that a full flash would hide it.
-        let whiteness = if self.creature.kind.is_boss(self.content) { 0.16 } else { 0.8 };
+        let whiteness = if self.creature.kind.is_boss(self.content) { 0.08 } else { 0.8 };
         let mut body = Billboard {
             flash: flash * whiteness,
             paint: self.player_tint(),

@@ -10,6 +10,8 @@ use crate::view::prelude::*;
 /// The length of one straight piece of an arc, in tiles, and the chance that a fork starts at its end.
 const ARC_STEP: f32 = 0.33;
 const FORK_CHANCE: f64 = 0.3;
+/// Arcs per second over a tile that has them.
+const ARC_RATE: f32 = 1.6;
 /// No fireball is drawn wider than a blast of this radius, in tiles.
 const MAX_FIREBALL_RADIUS: f32 = 3.5;
 
@@ -96,6 +98,15 @@ impl Particles {
         self.scatter(spark, (size * 11.0) as u32, size * 2.5..size * 6.5);
         if is_fire {
             self.add(Particle::new(ParticleKind::Stain, Paint::BLACK.faded(0.6), to_world(at, 0.0), size * 0.7, 0.1));
+        }
+    }
+
+    /// Randomly spawns a short arc across `at`. Call it on each frame.
+    pub fn emit_arcs(&mut self, at: Vec2, paint: Paint, delta_secs: f32) {
+        let mut rng = rand::rng();
+        if rng.random::<f32>() < ARC_RATE * delta_secs {
+            let half = Vec2::from_angle(rng.random_range(0.0..TAU)) * 0.7;
+            self.arc(at - half, at + half, paint, 0.04);
         }
     }
 

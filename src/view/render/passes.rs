@@ -237,8 +237,10 @@ impl Renderer {
         let occluders =
             self.texture(FrameTexture::Occluders, tiles * OCCLUDER_RESOLUTION as u32, TextureFormat::Rgba8Unorm);
         occluders.write(queue, &frame.occluders);
+        // A software renderer reads bytes much faster than floats.
+        let format = if self.quality == Quality::Low { TextureFormat::Rgba8Unorm } else { HDR_FORMAT };
         let [light, direction] = [FrameTexture::Light, FrameTexture::LightDirection]
-            .map(|name| self.texture(name, tiles * self.quality.light_resolution(), HDR_FORMAT));
+            .map(|name| self.texture(name, tiles * self.quality.light_resolution(), format));
         let globals = &self.globals(uniform, None);
         let quads =
             PassQuads { frame, globals, pairs: &default(), untextured: self.pair(&occluders.view, &self.blank.view) };

@@ -126,18 +126,6 @@ impl Pipelines {
         let make = || {
             let common = include_str!("shaders/common.wgsl");
             let source = format!("const QUALITY = {}u;\n{common}\n{}", quality as u8, function.file);
-            let source = std::env::var("SHADERS").map_or(source, |d| {
-                let all: Vec<String> = std::fs::read_dir(&d)
-                    .unwrap()
-                    .map(|f| std::fs::read_to_string(f.unwrap().path()).unwrap())
-                    .collect();
-                format!(
-                    "const QUALITY = {}u;\n{}\n{}",
-                    quality as u8,
-                    std::fs::read_to_string(format!("{d}/common.wgsl")).unwrap(),
-                    all.iter().find(|t| t.contains(&format!("@fragment\nfn {}(", function.name))).unwrap()
-                )
-            }); // TEMP
             let label = Some(function.name);
             let source = ShaderSource::Wgsl(source.into());
             let module = self.device.create_and_validate_shader_module(ShaderModuleDescriptor { label, source });

@@ -48,7 +48,7 @@ pub(super) enum FrameTexture {
     Bloom(u8),
 }
 
-/// Keeps each texture for as long as its size stays the same.
+/// Keeps each texture for as long as its size and format stay the same.
 #[derive(Default)]
 pub(super) struct FrameTextures(BTreeMap<FrameTexture, (UVec2, PassTexture)>);
 
@@ -60,7 +60,8 @@ impl FrameTextures {
         size: UVec2,
         format: TextureFormat,
     ) -> PassTexture {
-        self.0.retain(|&other, (other_size, _)| other != name || *other_size == size);
+        self.0
+            .retain(|&other, (other_size, old)| other != name || (*other_size, old.texture.format()) == (size, format));
         self.0.entry(name).or_insert_with(|| (size, PassTexture::new(device, size, format))).1.clone()
     }
 }

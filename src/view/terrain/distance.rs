@@ -55,7 +55,7 @@ impl TerrainBuilder<'_, '_> {
                 }
             }
         }
-        let haze = 0.3 - top * 0.022;
+        let haze = 0.12 - top * 0.02;
         for quad in quads {
             self.canvas.quad(DrawLayer::Distance, distant(quad, haze, top, top - TOWER_HEIGHT));
         }
@@ -73,11 +73,11 @@ impl TerrainBuilder<'_, '_> {
 }
 
 fn add_box(quads: &mut Vec<Quad>, style: DrawnTile, area: Rect, top: f32, bottom: f32) {
-    quads.push(style.top(TextureRole::Top, horizontal_corners(area, top), Paint::WHITE.shaded(1.5), 0.0, 0.0));
+    quads.push(style.top(TextureRole::Top, horizontal_corners(area, top), Paint::WHITE.shaded(2.2), 0.0, 0.0));
     let corners = corners_of(area);
     for side in [Direction::Right, Direction::Down, Direction::Left] {
         let edge = [corners[side as usize], corners[(side as usize + 1) % 4]];
-        quads.push(style.face(side, upright_corners(edge, top, bottom), [0.4, 0.25]));
+        quads.push(style.face(side, upright_corners(edge, top, bottom), [0.75, 0.45]));
     }
 }
 

@@ -105,3 +105,20 @@ fn a_drawing_that_would_take_huge_memory_or_time_is_refused() {
     let entities = format!(r#"<!DOCTYPE svg [<!ENTITY a "{}">]>"#, "a".repeat(10_000));
     assert!(parse(&(entities + &svg(64, &"&a;".repeat(10_000)))).unwrap_err().contains("entities"));
 }
+
+#[test]
+fn a_part_that_cannot_move_gets_a_warning_and_the_sprite_still_loads() {
+    let part = |attributes: &str| format!(r#"<g {attributes}><rect width="9" height="9"/></g>"#);
+    let too_many: String = (0..25).map(|number| part(&format!(r#"id="p{number}" data-pivot="1 1""#))).collect();
+    for (parts, cause) in [
+        (part(r#"id="head" data-pivot="1 NaN""#), "takes two numbers"),
+        (part(r#"data-pivot="1 1""#), "needs an `id`"),
+        (format!("<g>{}</g>", part(r#"id="head" data-pivot="1 1""#)), "not inside one"),
+        (too_many, "at most 24 parts"),
+    ] {
+        let svg =
+            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><circle r="5"/>{parts}</svg>"#);
+        let (_, parts, warnings) = super::read(&svg).unwrap();
+        assert!(parts.is_empty() && warnings[0].message.contains(cause), "{cause}");
+    }
+}

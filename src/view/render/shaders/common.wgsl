@@ -1,7 +1,8 @@
 // What every shader shares. `pipelines.rs` puts `QUALITY` before it. Colours are linear and premultiplied.
 
 const LOW = 0u;
-const HIGH = 2u;
+// Lamplight is stored divided by this, so that it fits into bytes.
+const LIGHT_RANGE = 4.0;
 
 struct Globals {
     clip_from_world: mat4x4<f32>,
@@ -57,12 +58,34 @@ struct Fragment {
     @location(2) world: vec3<f32>,
     @location(3) @interpolate(flat) parameters: vec4<f32>,
     @location(4) @interpolate(flat) more: vec4<f32>,
+    // The rest comes from the globals, which a software renderer reads much faster here than in a fragment function.
+    @location(5) @interpolate(flat) pixel_size: vec2<f32>,
+    @location(6) light_uv: vec2<f32>,
+    @location(7) @interpolate(flat) ambient: vec4<f32>,
+    @location(8) @interpolate(flat) grade_shadows: vec4<f32>,
+    @location(9) @interpolate(flat) grade_highlights: vec3<f32>,
 }
 
-fn project(in: Vertex) -> Fragment {
-    var clip = globals.clip_from_world * vec4(in.position.xyz, 1.0);
-    clip.z = mix(clip.z, clip.w * 0.99, in.position.w);
-    return Fragment(clip, in.uv.xy, in.colour, in.position.xyz, in.parameters, in.more);
+// The vertex at the clip-space position `clip`, lit by the light at the point `lit_at` of the floor.
+fn fragment_at(in: Vertex, clip: vec4<f32>, lit_at: vec2<f32>) -> Fragment {
+    return Fragment(
+        clip,
+        in.uv.xy,
+        in.colour,
+        in.position.xyz,
+        in.parameters,
+        in.more,
+        globals.screen.xy,
+        light_uv(lit_at),
+        globals.ambient,
+        globals.grade_shadows,
+        globals.grade_highlights.rgb,
+    );
+}
+
+fn project(in: Vertex) -> vec4<f32> {
+    let clip = globals.clip_from_world * vec4(in.position.xyz, 1.0);
+    return vec4(clip.xy, mix(clip.z, clip.w * 0.99, in.position.w), clip.w);
 }
 
 struct Texel {
@@ -84,13 +107,13 @@ fn light_uv(at: vec2<f32>) -> vec2<f32> {
     return (at - globals.light_area.xy) * globals.light_area.zw;
 }
 
-fn light_at(at: vec2<f32>) -> vec4<f32> {
-    return textureSampleLevel(light_texture, clamped, light_uv(at), 0.0);
+fn light_at(uv: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(light_texture, clamped, uv, 0.0) * vec4(vec3(LIGHT_RANGE), 1.0);
 }
 
 // The direction to the lamps. It is shorter where they lie on several sides, or are faint.
-fn direction_at(at: vec2<f32>, light: vec3<f32>) -> vec2<f32> {
-    return textureSampleLevel(direction_texture, clamped, light_uv(at), 0.0).xy / (luminance(light) + 0.05);
+fn direction_at(uv: vec2<f32>, light: vec3<f32>) -> vec2<f32> {
+    return textureSampleLevel(direction_texture, clamped, uv, 0.0).xy / (luminance(light) + 0.05);
 }
 
 fn sky_at(uv: vec2<f32>) -> vec4<f32> {
@@ -103,12 +126,12 @@ fn luminance(colour: vec3<f32>) -> f32 {
 }
 
 // Compresses the highlights, so that the terrain stays darker than sprites, and applies the grade and the vignette.
-fn graded(colour: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {
-    let from_middle = pixel * globals.screen.xy - 0.5;
-    let exposed = colour * globals.ambient.w * (1.0 - 1.25 * dot(from_middle, from_middle));
+fn graded(colour: vec3<f32>, in: Fragment) -> vec3<f32> {
+    let from_middle = in.pixel.xy * in.pixel_size - 0.5;
+    let exposed = colour * (in.ambient.w * (1.0 - 1.25 * dot(from_middle, from_middle)));
     let grey = luminance(exposed);
-    let saturated = max(mix(vec3(grey), exposed, globals.grade_shadows.w), vec3(0.0));
-    return saturated / (1.0 + 1.1 * grey) * globals.grade_highlights.rgb + globals.grade_shadows.rgb;
+    let saturated = max(mix(vec3(grey), exposed, in.grade_shadows.w), vec3(0.0));
+    return saturated * (1.0 / (1.0 + 1.1 * grey)) * in.grade_highlights + in.grade_shadows.rgb;
 }
 
 // From 0 to 1 over one pixel as `value` passes 0.

@@ -10,7 +10,7 @@ const SHOCKWAVE = 6u;
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
-    return project(in);
+    return fragment_at(in, project(in), in.position.xz);
 }
 
 // parameters.x: the `QuadShape`.

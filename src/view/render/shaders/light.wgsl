@@ -12,7 +12,7 @@ struct Light {
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     let uv = light_uv(in.position.xz);
-    return Fragment(vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), in.uv.xy, in.colour, in.position.xyz, in.parameters, in.more);
+    return fragment_at(in, vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), in.position.xz);
 }
 
 fn occluder(at: vec2<f32>) -> vec4<f32> {
@@ -49,5 +49,5 @@ fn lamp(in: Fragment) -> Light {
     // A paler colour keeps firelight from turning pink under a blue sky.
     let colour = mix(in.colour.rgb, sqrt(in.colour.rgb * max(in.colour.r, max(in.colour.g, in.colour.b))), vec3(0.0, 0.55, 0.2));
     let light = colour * 0.85 * falloff * falloff * (0.55 + 0.45 * falloff) * exp(-blocked * 4.0);
-    return Light(vec4(light, 0.0), vec4(direction * luminance(light), 0.0, 0.0));
+    return Light(vec4(light / LIGHT_RANGE, 0.0), vec4(direction * luminance(light), 0.0, 0.0));
 }

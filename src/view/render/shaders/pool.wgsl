@@ -9,7 +9,7 @@ const FLOOR_PERIOD = 12.0;
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
-    return project(in);
+    return fragment_at(in, project(in), in.position.xz);
 }
 
 @fragment
@@ -29,8 +29,8 @@ fn pool(in: Fragment) -> @location(0) vec4<f32> {
     let inside = edge(depth);
 
     let moving = noise(at * vec2(0.11, 0.17) + vec2(time * 0.013, time * 0.021) + still.gb * 0.06);
-    let light = light_at(at);
-    let lit = globals.ambient.rgb * (0.45 + 0.55 * light.a) * 0.9 + light.rgb * 0.4 + 0.25 * globals.cloud_light.w;
+    let light = light_at(in.light_uv);
+    let lit = in.ambient.rgb * (0.45 + 0.55 * light.a) * 0.9 + mix(light.rgb, vec3(luminance(light.rgb)), 0.6) * 0.45 + 0.25 * globals.cloud_light.w;
     let shore = 1.0 - smoothstep(0.02, 0.09, depth);
     var colour = in.colour.rgb * mix(1.15, 0.62, smoothstep(0.0, 0.55, depth));
     var gloss = 0.0;
@@ -51,10 +51,11 @@ fn pool(in: Fragment) -> @location(0) vec4<f32> {
     }
     colour = mix(colour, in.more.rgb, shore * 0.8) * lit;
     if QUALITY > LOW {
-        colour += sky_at(in.pixel.xy * globals.screen.xy + (moving.rg - 0.5) * 0.05).rgb * gloss * globals.cloud_light.w;
+        let sky = luminance(sky_at(in.pixel.xy * in.pixel_size + (moving.rg - 0.5) * 0.05).rgb);
+        colour += in.more.rgb * sky * gloss * 1.5 * globals.cloud_light.w;
     }
-    colour += (light.rgb * 0.5 + in.more.rgb * 0.45) * glint + light.rgb * gloss * moving.g * 0.3;
-    let opacity = inside * mix(0.66, 0.93, smoothstep(0.0, 0.35, depth) + shore * 0.6);
+    colour += (light.rgb * 0.5 + in.more.rgb * 0.45) * glint + light.rgb * gloss * moving.g * 0.14;
+    let opacity = inside * mix(0.72, 0.95, smoothstep(0.0, 0.35, depth) + shore * 0.6);
     let wet_margin = smoothstep(-0.2, 0.0, depth) * 0.42 * step(0.001, gloss);
-    return vec4(graded(colour, in.pixel.xy) * opacity, opacity + wet_margin * (1.0 - opacity));
+    return vec4(graded(colour, in) * opacity, opacity + wet_margin * (1.0 - opacity));
 }

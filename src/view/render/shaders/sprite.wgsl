@@ -17,7 +17,7 @@ struct LitSprite {
 @vertex
 fn vertex(in: Vertex) -> LitSprite {
     let lighting = u32(in.parameters.w);
-    let lamps = light_at(in.parameters.xy).rgb;
+    let lamps = light_at(light_uv(in.parameters.xy)).rgb;
     let soft = lamps / (1.0 + 0.6 * luminance(lamps));
     let hue = mix(vec3(1.0), globals.ambient.rgb / max(luminance(globals.ambient.rgb), 0.001), 0.3);
     var light = min(hue * mix(0.16, 0.52, globals.cloud_light.w) * globals.ambient.w + soft * 0.4, vec3(1.1));
@@ -26,12 +26,12 @@ fn vertex(in: Vertex) -> LitSprite {
     }
     let is_lit = f32(lighting != UNLIT);
     return LitSprite(
-        project(in).pixel,
+        project(in),
         in.uv.xy,
         in.colour,
         vec4(mix(vec3(1.0), light, is_lit), in.parameters.z),
         vec4(soft, 1.0) * is_lit,
-        direction_at(in.parameters.xy, lamps),
+        direction_at(light_uv(in.parameters.xy), lamps),
     );
 }
 

@@ -2,7 +2,7 @@
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
-    return project(in);
+    return fragment_at(in, project(in), in.position.xz + in.parameters.xy);
 }
 
 fn albedo(uv: vec2<f32>) -> vec3<f32> {
@@ -15,32 +15,31 @@ fn albedo(uv: vec2<f32>) -> vec3<f32> {
 // more: the directions on the floor in which the texture's x and y run.
 @fragment
 fn terrain(in: Fragment) -> @location(0) vec4<f32> {
-    let at = in.world.xz + in.parameters.xy;
-    let light = light_at(at);
+    let light = light_at(in.light_uv);
     var lamps = light.rgb * in.parameters.w;
     if QUALITY > LOW {
         let normal = textureSampleLevel(second_texture, repeating, in.uv, 0.0).xy * 2.0 - 1.0;
-        lamps *= max(1.0 + 1.1 * dot(normal.x * in.more.xy + normal.y * in.more.zw, direction_at(at, light.rgb)), 0.2);
+        lamps *= max(1.0 + 1.1 * dot(normal.x * in.more.xy + normal.y * in.more.zw, direction_at(in.light_uv, light.rgb)), 0.2);
     }
-    let ambient = globals.ambient.rgb * mix(1.0, light.a, in.parameters.z);
-    let colour = albedo(in.uv) * in.colour.rgb / max(in.colour.a, 0.001) * (ambient + lamps);
-    return vec4(graded(colour, in.pixel.xy), 1.0) * in.colour.a;
+    let ambient = in.ambient.rgb * mix(1.0, light.a, in.parameters.z);
+    let colour = albedo(in.uv) * in.colour.rgb * (ambient + lamps);
+    return vec4(graded(colour, in), in.colour.a);
 }
 
 // Fades into the sky with depth. parameters: the haze at the top; the height at which more begins, and at which the
 // haze is complete; and how much the quad glows.
 @fragment
 fn distant_terrain(in: Fragment) -> @location(0) vec4<f32> {
-    let sky = sky_at(in.pixel.xy * globals.screen.xy);
+    let sky = sky_at(in.pixel.xy * in.pixel_size);
     let depth = saturate((in.world.y - in.parameters.y) / (in.parameters.z - in.parameters.y));
     let haze = mix(in.parameters.x, 1.0, depth * depth);
-    let colour = in.colour.rgb * mix(albedo(in.uv) * globals.ambient.rgb, vec3(1.0), in.parameters.w);
+    let colour = in.colour.rgb * mix(albedo(in.uv) * in.ambient.rgb, vec3(1.0), in.parameters.w);
     let behind = mix(mix(globals.sky_top.rgb, globals.sky_bottom.rgb, 0.3) * 0.5, sky.rgb * 0.55, saturate(haze * haze * haze + sky.a));
-    return vec4(graded(mix(colour, behind, saturate(haze * (1.0 + sky.a * 0.7))), in.pixel.xy), 1.0);
+    return vec4(graded(mix(colour, behind, saturate(haze * (1.0 + sky.a * 0.7))), in), 1.0);
 }
 
 // parameters.x: the brightness.
 @fragment
 fn open_sky(in: Fragment) -> @location(0) vec4<f32> {
-    return vec4(graded(sky_at(in.pixel.xy * globals.screen.xy).rgb * in.parameters.x, in.pixel.xy), 1.0);
+    return vec4(graded(sky_at(in.pixel.xy * in.pixel_size).rgb * in.parameters.x, in), 1.0);
 }
