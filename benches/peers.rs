@@ -8,7 +8,7 @@ use mapgen::{AreaStartingPosition, BspRooms, CullUnreachable, DistantExit, MapBu
 use mapgen::{XStart, YStart};
 use microrogue::content::Sources;
 use microrogue::dungeon::{Seed, generate};
-use microrogue::rig::{Bot, FlyingShot, Square, Struck};
+use microrogue::rig::{Bot, FlyingShot, ShotHit, SquareHitbox};
 use microrogue::sim::{Intent, RunConfig, Simulation};
 use rand08::SeedableRng;
 use rapier2d::parry::query::ShapeCastOptions;
@@ -29,7 +29,7 @@ struct Peer {
 }
 
 impl Peer {
-    fn new(mobs: &[Square]) -> Self {
+    fn new(mobs: &[SquareHitbox]) -> Self {
         let mut world = PhysicsWorld::new();
         let mut add = |at: Vector, half: Vector, user_data| {
             world.insert_collider(ColliderBuilder::cuboid(half.x, half.y).translation(at).user_data(user_data), None)
@@ -48,7 +48,7 @@ impl Peer {
     }
 
     /// Moves the bodies, refreshes the queries, and casts every shot.
-    fn step(&mut self, mobs: &[Square], shots: &[FlyingShot]) -> Vec<Option<Struck>> {
+    fn step(&mut self, mobs: &[SquareHitbox], shots: &[FlyingShot]) -> Vec<Option<ShotHit>> {
         for (&handle, mob) in self.mobs.iter().zip(mobs) {
             self.world.colliders[handle].set_translation(vector(mob.at));
         }
@@ -59,7 +59,7 @@ impl Peer {
     }
 
     /// Whether `ours` would be the peer's answer too, if shapes were larger or smaller by no more than [`TIE`].
-    fn is_a_tie(&self, shot: &FlyingShot, ours: Option<Struck>) -> bool {
+    fn is_a_tie(&self, shot: &FlyingShot, ours: Option<ShotHit>) -> bool {
         let surely = cast(&self.world.query_pipeline(), shot, -TIE).map(|(_, time)| time);
         let Some(ours) = ours else { return surely.is_none() };
         let is_ours = |_, collider: &Collider| struck(collider) == ours;
@@ -79,8 +79,8 @@ fn cast(queries: &QueryPipeline, shot: &FlyingShot, grown: f32) -> Option<(Colli
     queries.cast_shape(&pose, vector(shot.step), &shape, options).map(|(handle, hit)| (handle, hit.time_of_impact))
 }
 
-fn struck(collider: &Collider) -> Struck {
-    (collider.user_data as usize).checked_sub(1).map_or(Struck::Wall, Struck::Mob)
+fn struck(collider: &Collider) -> ShotHit {
+    (collider.user_data as usize).checked_sub(1).map_or(ShotHit::Wall, ShotHit::Mob)
 }
 
 /// The peer has another version of glam.

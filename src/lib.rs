@@ -52,5 +52,5 @@ pub mod rig {
     pub use crate::bot::Bot;
     #[cfg(feature = "window")]
     pub use crate::settings::Quality;
-    pub use crate::sim::scenario::{FlyingShot, Scenario, Square, Struck};
+    pub use crate::sim::scenario::{FlyingShot, Scenario, ShotHit, SquareHitbox};
 }

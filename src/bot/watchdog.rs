@@ -63,11 +63,11 @@ fn describe_blockers(inputs: &BotInputs, me: &BotPlayer) -> String {
     let blockers = blockers.collect::<Vec<_>>();
     let at = me.body.tile().xy();
     let what = if !blockers.is_empty() {
-        format!("the end of {}", blockers.join(", "))
+        format!("the death of {}", blockers.join(", "))
     } else if inputs.rooms.is_locked(me.room.0) {
         "the doors to open".into()
     } else {
         "a way on to another room or down the stairs".into()
     };
-    format!("{what}, from [{}, {}] with {} in hand", at.x, at.y, inputs.content.name(me.weapons.hand.weapon))
+    format!("{what}; the bot is at [{}, {}] with {} in hand", at.x, at.y, inputs.content.name(me.weapons.hand.weapon))
 }

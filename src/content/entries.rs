@@ -68,7 +68,7 @@ impl<T> Weighted<T> {
         self.choose_where(rng, |_| true).expect("loading refuses weights that are all zero")
     }
 
-    /// Adds a `choice`. `span` is where its `joins` entry is written.
+    /// Adds a `choice` whose own definition asks to be in this table, in its `joins` field. `span` is that field's place.
     pub(super) fn push(&mut self, choice: T, span: &FileSpan, weight: Weight) {
         self.0.0.push((Spanned { value: choice, span: span.clone() }, weight));
     }

@@ -50,7 +50,7 @@ impl Floor {
         let tile = room.spots(content, Spot::Player).next().or(inside_door).or(near_centre);
         let tile = tile.unwrap_or(Tile::at(room.bounds().centre()));
         self.spawns.retain(|spawn| spawn.kind != SpawnKind::Player);
-        self.spawns.push(Spawn { kind: SpawnKind::Player, tile, room: id, total_name: None, wave: 1 });
+        self.spawns.push(Spawn { kind: SpawnKind::Player, tile, room: id, contents_entry: None, wave: 1 });
     }
 
     /// Each room's distance from the start, in doors. `None` for a secret room.
@@ -223,10 +223,9 @@ pub(crate) struct Spawn {
     pub kind: SpawnKind,
     pub tile: Tile,
     pub room: RoomId,
-    /// The name of the total, in the level's `contents`, that this spawn counts towards. `None` if it counts towards
-    /// none.
+    /// The name of the entry in the level's `contents` that this spawn counts towards, if any.
     #[serde(rename = "content")]
-    pub total_name: Option<String>,
+    pub contents_entry: Option<String>,
     /// Counted from 1. Wave 1 is present from the start.
     pub wave: u8,
 }

@@ -175,7 +175,7 @@ impl FloorChecker<'_> {
     /// Each entry in the level's `contents` has exactly its `amount` of spawns.
     fn check_totals(&self) -> CheckResult {
         self.content[self.floor.level].contents.iter().try_for_each(|(name, supply)| {
-            let placed = self.floor.spawns.iter().filter(|spawn| spawn.total_name.as_ref() == Some(name)).count();
+            let placed = self.floor.spawns.iter().filter(|spawn| spawn.contents_entry.as_ref() == Some(name)).count();
             ensure(placed == supply.amount.0 as usize, || {
                 format!("there are {placed} of `{name}`, not {}", supply.amount.0)
             })

@@ -33,7 +33,7 @@ pub(super) fn decorate(content: &Content, floor: &mut Floor, seed: &Seed) {
             kind: SpawnKind::Prop(prop),
             tile,
             room: id,
-            total_name: None,
+            contents_entry: None,
             wave: 1,
         }));
     }

@@ -51,7 +51,8 @@ impl Floor {
             map.draw_dot(dot_index(content, spawn), spawn.tile.centre());
         }
         let mut amounts = vec![BTreeMap::<&str, u32>::new(); self.rooms.len()];
-        for (room, name) in self.spawns.iter().filter_map(|spawn| Some((spawn.room, spawn.total_name.as_deref()?))) {
+        for (room, name) in self.spawns.iter().filter_map(|spawn| Some((spawn.room, spawn.contents_entry.as_deref()?)))
+        {
             *amounts[room.index()].entry(name).or_default() += 1;
         }
         for (room, amounts) in self.rooms.iter().zip(&amounts) {

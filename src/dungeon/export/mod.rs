@@ -100,7 +100,7 @@ impl Floor {
             JsonSpawn {
                 kind,
                 id,
-                content: spawn.total_name.as_deref(),
+                content: spawn.contents_entry.as_deref(),
                 tile: spawn.tile,
                 wave: spawn.wave,
                 blocks: JsonBlocking::of(content, spawn),

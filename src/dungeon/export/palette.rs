@@ -53,7 +53,8 @@ pub(crate) fn dot_index(content: &Content, spawn: &Spawn) -> usize {
         SpawnKind::Mob(mob) if content[mob].is_boss() => 3,
         SpawnKind::Mob(_) => 1 + usize::from(spawn.wave > 1),
         SpawnKind::Prop(prop)
-            if spawn.total_name.is_none() && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
+            if spawn.contents_entry.is_none()
+                && (content[prop].icon.is_none() || content[prop].role == Role::Stairs) =>
         {
             5
         }

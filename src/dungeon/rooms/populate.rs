@@ -53,7 +53,7 @@ fn draw_contents(
             TotalKind::Bosses(collections) => draw_mobs(content, *collections.choose(rng), amount, rng),
             &TotalKind::Loot(table) => draw_loot(content, table, amount, rng),
         };
-        let spawn = |kind| Spawn { kind, tile: Tile::default(), room: id, total_name: Some(name.clone()), wave: 1 };
+        let spawn = |kind| Spawn { kind, tile: Tile::default(), room: id, contents_entry: Some(name.clone()), wave: 1 };
         by_spot[total.of.spot() as usize].extend(kinds.into_iter().map(spawn));
     }
     by_spot
@@ -99,7 +99,7 @@ fn fill_areas(
             let kinds = draw_for_area(content, level, &area.of, amount, rng);
             let tiles = area.tiles.sample(rng, kinds.len()).map(|&at| part.floor_tile(content, at));
             for (kind, tile) in kinds.into_iter().zip(tiles) {
-                spawns.push(Spawn { kind, tile, room: id, total_name: None, wave: 1 });
+                spawns.push(Spawn { kind, tile, room: id, contents_entry: None, wave: 1 });
             }
         }
     }

@@ -110,7 +110,7 @@ fn a_golem_added_to_one_collection_appears_in_both_caves_and_ruins() {
 fn rooms_near_the_start_have_only_weak_enemies() {
     for floor in BUILT_IN.levels().into_iter().flat_map(|level| floors_of(&BUILT_IN, level)) {
         let mut near = floor.mobs(&BUILT_IN).filter(|(_, spawn)| floor.room(spawn.room).purpose == Purpose::Near);
-        assert!(near.all(|(_, spawn)| spawn.total_name.as_deref() == Some("trash")));
+        assert!(near.all(|(_, spawn)| spawn.contents_entry.as_deref() == Some("trash")));
         assert_eq!(floor.rooms[1].purpose, Purpose::Near);
     }
 }

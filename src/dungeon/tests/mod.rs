@@ -67,7 +67,9 @@ impl Floor {
 
     /// For each room that has spawns of the `contents` entry called `name`, how many it has.
     fn amounts(&self, name: &str) -> BTreeMap<RoomId, u32> {
-        count_each(self.spawns.iter().filter(|spawn| spawn.total_name.as_deref() == Some(name)).map(|spawn| spawn.room))
+        count_each(
+            self.spawns.iter().filter(|spawn| spawn.contents_entry.as_deref() == Some(name)).map(|spawn| spawn.room),
+        )
     }
 
     /// Each mob's name and spawn.

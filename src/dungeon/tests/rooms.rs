@@ -175,7 +175,7 @@ fn a_handmade_room_comes_at_most_once_and_brings_its_own_contents_through_the_le
         with_hubs(&[handmade.clone(), handmade, with_spots], "(step: Straight(length: 5))", contents, extra_fields);
     let is_handmade = |room: &&Room| !content[room.parts[0].template].areas.is_empty();
     let found = count_each(floors.iter().map(|floor| {
-        let area_mobs: Vec<_> = floor.mobs(&content).filter(|(_, spawn)| spawn.total_name.is_none()).collect();
+        let area_mobs: Vec<_> = floor.mobs(&content).filter(|(_, spawn)| spawn.contents_entry.is_none()).collect();
         assert!(area_mobs.iter().all(|(name, spawn)| *name == "rat" && is_handmade(&floor.room(spawn.room))));
         (floor.rooms.iter().filter(is_handmade).count(), area_mobs.len())
     }));

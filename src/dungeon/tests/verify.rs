@@ -37,7 +37,7 @@ impl Floor {
             kind: SpawnKind::Prop(BUILT_IN.find(prop).unwrap()),
             tile,
             room: RoomId::new(2),
-            total_name: None,
+            contents_entry: None,
             wave: 1,
         });
     }
@@ -126,7 +126,7 @@ fn ordinary_rooms_behind_secret_doors_and_secret_rooms_behind_ordinary_doors_are
 
 #[test]
 fn wrong_totals_are_found() {
-    assert_violation("5 of `foes`, not 6", |floor| floor.first_enemy().total_name = None);
+    assert_violation("5 of `foes`, not 6", |floor| floor.first_enemy().contents_entry = None);
     assert_violation("7 of `foes`, not 6", |floor| {
         let copy = floor.first_enemy().clone();
         floor.spawns.push(copy);

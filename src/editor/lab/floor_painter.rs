@@ -61,7 +61,7 @@ impl FloorPainter<'_> {
                 TileKind::Floor => Some(tint(index)),
             }));
         }
-        let is_decoration = |spawn: &&Spawn| matches!(spawn.kind, SpawnKind::Prop(_)) && spawn.total_name.is_none();
+        let is_decoration = |spawn: &&Spawn| matches!(spawn.kind, SpawnKind::Prop(_)) && spawn.contents_entry.is_none();
         for spawn in
             floor.spawns.iter().filter(|spawn| !is_decoration(spawn) && self.is_in_view(&sites[spawn.room.index()]))
         {

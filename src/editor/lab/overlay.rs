@@ -73,7 +73,7 @@ impl Overlay {
                     let room = spawn.room.index();
                     enemies[room] =
                         enemies[room].map(|count| count + u32::from(matches!(spawn.kind, SpawnKind::Mob(_))));
-                    if let Some(name) = &spawn.total_name {
+                    if let Some(name) = &spawn.contents_entry {
                         *counts[room].entry(name).or_default() += 1;
                     }
                 }

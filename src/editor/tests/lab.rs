@@ -44,7 +44,7 @@ fn a_total_changes_the_map_and_one_value_in_the_file() {
     session.type_into("trash", 0, "40");
     session.run_until(|session| {
         session.floor().is_some_and(|floor| {
-            floor.spawns.iter().filter(|spawn| spawn.total_name.as_deref() == Some("trash")).count() == 40
+            floor.spawns.iter().filter(|spawn| spawn.contents_entry.as_deref() == Some("trash")).count() == 40
         })
     });
     session.save();

@@ -11,7 +11,7 @@ use crate::sim::state::prelude::*;
 
 /// A hurt box or a shot, in tiles.
 #[derive(Clone, Copy, Debug)]
-pub struct Square {
+pub struct SquareHitbox {
     /// The centre.
     pub at: Vec2,
     /// Half the width.
@@ -22,7 +22,7 @@ pub struct Square {
 #[derive(Clone, Copy, Debug)]
 pub struct FlyingShot {
     /// The shot's position and size.
-    pub square: Square,
+    pub square: SquareHitbox,
     /// The shot's movement on the next tick, if nothing stops it.
     pub step: Vec2,
     heading: Vec2,
@@ -30,7 +30,7 @@ pub struct FlyingShot {
 
 /// What stopped a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Struck {
+pub enum ShotHit {
     /// Any tile.
     Wall,
     /// The mob at this index of [`Scenario::mobs`].
@@ -65,14 +65,14 @@ impl Scenario {
         let flying_shot = |shot: &Shot| {
             let half = shot.half(&world.resource::<Content>()[shot.def]);
             let step = shot.heading * (shot.speed * TICK);
-            FlyingShot { square: Square { at: shot.at, half }, step, heading: shot.heading }
+            FlyingShot { square: SquareHitbox { at: shot.at, half }, step, heading: shot.heading }
         };
         world.resource::<Shots>().0.iter().map(flying_shot).collect()
     }
 
     /// The hurt boxes of the mobs that were alive and active on the last tick.
-    pub fn mobs(&self) -> Vec<Square> {
-        mobs(self.simulation.world()).map(|mob| Square { at: mob.at, half: mob.hurt_half }).collect()
+    pub fn mobs(&self) -> Vec<SquareHitbox> {
+        mobs(self.simulation.world()).map(|mob| SquareHitbox { at: mob.at, half: mob.hurt_half }).collect()
     }
 
     /// Runs only the systems that build the collider grid and move the shots.
@@ -91,13 +91,13 @@ impl Scenario {
     }
 
     /// What stopped each of `shots`, according to the unread messages. Shots are matched by heading and end position.
-    pub fn struck(&self, shots: &[FlyingShot]) -> Vec<Option<Struck>> {
+    pub fn struck(&self, shots: &[FlyingShot]) -> Vec<Option<ShotHit>> {
         let world = self.simulation.world();
         let mut hits = world.resource::<Messages<Hit>>().iter_current_update_messages();
         let stops = world.resource::<Messages<Cue>>().iter_current_update_messages().filter_map(|cue| {
             let &Cue::ShotStopped { at, heading, by_wall, .. } = cue else { return None };
             let mut mob = || hits.next().and_then(|hit| mobs(world).position(|mob| mob.entity == hit.target));
-            Some((at, heading, if by_wall { Struck::Wall } else { Struck::Mob(mob().expect("it hit a mob")) }))
+            Some((at, heading, if by_wall { ShotHit::Wall } else { ShotHit::Mob(mob().expect("it hit a mob")) }))
         });
         let mut stops = stops.peekable();
         let struck = shots.iter().map(|shot| {

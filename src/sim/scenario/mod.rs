@@ -4,7 +4,7 @@ mod barrage;
 
 use std::fmt;
 
-pub use barrage::{FlyingShot, Square, Struck};
+pub use barrage::{FlyingShot, ShotHit, SquareHitbox};
 
 use super::Simulation;
 use crate::content::defs::{CharacterDef, Designation, ItemId, Purpose, SurfaceDef, TileDef};
@@ -27,7 +27,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// `legend` gives the names of mobs, props, items and surfaces, and of up to four characters.
+    /// `legend` gives the names of mobs, props, items and surfaces, and of up to four player characters.
     pub fn new(content: &Content, picture: &[impl AsRef<str>], legend: &[(char, &str)], invulnerable: bool) -> Self {
         let rows: Vec<Vec<char>> = picture.iter().map(|row| row.as_ref().chars().collect()).collect();
         let size = IVec2::new(rows[0].len() as i32, rows.len() as i32);
@@ -104,7 +104,7 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
     let tile = |glyph: char| content.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph).map(|(id, _)| id);
     let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
     let tiles = Grid::from_fn(bounds, |at| tile(*glyphs.get(at).unwrap_or(&' ')).or(tile('.')).expect("`.` is a tile"));
-    // An entry of the legend is a thing, a surface, or both as in `rat/oil`.
+    // A legend entry names something to spawn, a surface, or both, as in `rat/oil`.
     let parts = |glyph: char| legend.iter().filter(move |entry| entry.0 == glyph).flat_map(|entry| entry.1.split('/'));
     let surfaces = glyphs
         .iter()
@@ -115,13 +115,13 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
             .find(|name| content.find::<SurfaceDef>(name).is_err())
             .map(|name| name.split_once('@').unwrap_or((name, "1")));
         let (named, wave) =
-            entry.map(|(name, wave)| (thing(content, name), wave.parse().expect("a wave is a number"))).unzip();
+            entry.map(|(name, wave)| (spawn_kind(content, name), wave.parse().expect("a wave is a number"))).unzip();
         let room = RoomId::new(sites.iter().position(|site| site.bounds().contains(tile))?);
         Some(Spawn {
             kind: named.or((glyph == '@').then_some(SpawnKind::Player))?,
             tile,
             room,
-            total_name: None,
+            contents_entry: None,
             wave: wave.unwrap_or(1),
         })
     });
@@ -131,7 +131,7 @@ fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, le
     Floor { level: run.level(), seed: run.config.seed.clone(), attempts: 1, tiles, rooms, spawns, surfaces }
 }
 
-fn thing(content: &Content, name: &str) -> SpawnKind {
+fn spawn_kind(content: &Content, name: &str) -> SpawnKind {
     let item = || {
         let weapons = content.find(name).map(ItemId::Weapon).or_else(|_| content.find(name).map(ItemId::Scroll));
         weapons.or_else(|_| content.find(name).map(ItemId::Relic)).or_else(|_| content.find(name).map(ItemId::Pickup))

@@ -1,6 +1,6 @@
 //! Draws walls and cover: a top, the sides that show, a lit edge and an outline.
 
-use super::builder::{DrawnTile, LINE_HEIGHT, TerrainBuilder, distant, upright_corners};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainBuilder, distant, upright_corners};
 use super::tile_map::TileGeometry;
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
@@ -56,7 +56,7 @@ impl TerrainBuilder<'_, '_> {
                 }
             }
             if side != Direction::Up && neighbour.geometry == TileGeometry::Floor {
-                let [from, to] = drawn.edge(side).map(|corner| to_world(corner, LINE_HEIGHT));
+                let [from, to] = drawn.edge(side).map(|corner| to_world(corner, DECAL_OFFSET));
                 let across = to_world(side.vector(), 0.0) * OUTLINE_HALF_WIDTH * 1.4;
                 self.canvas.quad(DrawLayer::Floor, Quad::line(from, to, across, Paint::BLACK.faded(0.8)));
             }
@@ -100,7 +100,7 @@ impl TerrainBuilder<'_, '_> {
                     .fold(0.0, f32::max);
                 if bottom < drawn.tile.height {
                     let [top, bottom] =
-                        [drawn.tile.height, bottom].map(|height| drawn.corner_at(end, height) + Vec3::Z * LINE_HEIGHT);
+                        [drawn.tile.height, bottom].map(|height| drawn.corner_at(end, height) + Vec3::Z * DECAL_OFFSET);
                     self.canvas.quad(
                         DrawLayer::Floor,
                         Quad::line(top, bottom, Vec3::X * OUTLINE_HALF_WIDTH * 0.8, Paint::BLACK.faded(0.8)),
@@ -113,7 +113,7 @@ impl TerrainBuilder<'_, '_> {
     /// The dark outline along a top edge, and the light line inside it.
     pub fn draw_rim(&mut self, drawn: DrawnTile, side: Direction, ends: [Vec3; 2], brightness: f32) {
         let outwards = to_world(side.vector(), 0.0);
-        let [from, to] = ends.map(|end| end + Vec3::Y * LINE_HEIGHT * (1.0 + 3.0 * drawn.tileset.unevenness.0));
+        let [from, to] = ends.map(|end| end + Vec3::Y * DECAL_OFFSET * (1.0 + 3.0 * drawn.tileset.unevenness.0));
         let overrun = (to - from).normalize_or_zero() * OUTLINE_HALF_WIDTH * 0.6;
         let inset = outwards * (OUTLINE_HALF_WIDTH + RIM_HALF_WIDTH * 0.5);
         let facing = if matches!(side, Direction::Up | Direction::Left) { 0.4 } else { 0.6 };

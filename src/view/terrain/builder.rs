@@ -7,7 +7,7 @@ use crate::view::prelude::*;
 use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, corners_of};
 
 /// The height of a line above the surface that it is drawn on, which prevents z-fighting.
-pub(super) const LINE_HEIGHT: f32 = 0.015;
+pub(super) const DECAL_OFFSET: f32 = 0.015;
 
 pub(super) struct TerrainBuilder<'a, 'w> {
     pub content: &'a Content,

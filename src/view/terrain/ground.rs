@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::builder::{DrawnTile, LINE_HEIGHT, TerrainBuilder, upright_corners};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainBuilder, upright_corners};
 use super::tile_map::{PIT_DEPTH, TileGeometry};
 use crate::grid::Direction;
 use crate::view::prelude::*;
@@ -67,7 +67,7 @@ impl TerrainBuilder<'_, '_> {
     /// A row of pale, unlit stones, with a dark line at the drop.
     fn draw_lip(&mut self, drawn: DrawnTile, side: Direction) {
         let outwards = to_world(side.vector(), 0.0);
-        let [from, to] = drawn.edge(side).map(|corner| to_world(corner, LINE_HEIGHT * 2.0));
+        let [from, to] = drawn.edge(side).map(|corner| to_world(corner, DECAL_OFFSET * 2.0));
         let along = to - from;
         // At an outer corner of the pit, the lip runs on to meet the next one.
         let overrun = |towards: Direction| {

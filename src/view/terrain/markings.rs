@@ -1,6 +1,6 @@
 //! Draws the sprites that belong to tiles: markings, such as the arrows of wind, and the posts of fences.
 
-use super::builder::{DrawnTile, LINE_HEIGHT, TerrainBuilder};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainBuilder};
 use super::tile_map::TileGeometry;
 use crate::content::defs::TileLook;
 use crate::grid::Direction;
@@ -25,9 +25,9 @@ impl TerrainBuilder<'_, '_> {
                     );
                     self.canvas.quad(DrawLayer::Floor, quad);
                 };
-                let lift = LINE_HEIGHT * (2.0 + 6.0 * drawn.tileset.unevenness.0);
+                let lift = DECAL_OFFSET * (2.0 + 6.0 * drawn.tileset.unevenness.0);
                 let mut top = drawn.corners().map(|corner| drawn.corner_at(corner, tile.height) + Vec3::Y * lift);
-                top.rotate_left(def.points.as_ref().map_or(0, |points| points.way as usize));
+                top.rotate_left(def.points.as_ref().map_or(0, |direction| direction.way as usize));
                 draw(top);
                 if tile.height > 0.0 && self.tiles.is_floor(at.step(Direction::Down)) {
                     let ([right, left], top) = (drawn.edge(Direction::Down), tile.height);
