@@ -128,6 +128,7 @@ fn prop_goal(inputs: &BotInputs, me: &BotPlayer, trigger: &Trigger, stage: Floor
         _ => false,
     };
     let is_acceptable = match trigger.on {
+        On::Offer(..) if !me.build(&inputs.content).can_trade(&trigger.effects) => false,
         On::Offer(_, Cost::Coins(price)) if trigger.effects.contains(&Effect::Reroll) => {
             is_time_to_shop(me, stage) && me.wallet.coins >= price.0 + COINS_AFTER_REROLL
         }

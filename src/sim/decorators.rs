@@ -93,7 +93,7 @@ fn toucher(grid: &ColliderGrid, prop: &PropDef, at: Vec2) -> Option<SimId> {
 fn report_use(
     mut used: MessageReader<UsePressed>,
     content: Res<Content>,
-    players: Query<(&SimId, &Body, &Wallet, &Health, &Modifiers)>,
+    players: Query<(&SimId, &Body, &Wallet, &Health, &Modifiers, &Weapons, &Inventory)>,
     mut props: Query<(&SimId, &Kind, &Body, &InRoom, Option<&mut PropState>)>,
     mut events: MessageWriter<GameEvent>,
     mut payments: MessageWriter<Paid>,
@@ -105,13 +105,15 @@ fn report_use(
         else {
             continue;
         };
-        let Ok((&target, user, wallet, health, modifiers)) = players.get(player) else { continue };
-        let Some((index, Trigger { on, .. })) = use_trigger(kind.triggers(&content), prop_state.as_deref()) else {
+        let Ok((&target, user, wallet, health, modifiers, weapons, inventory)) = players.get(player) else { continue };
+        let Some((index, Trigger { on, effects, .. })) = use_trigger(kind.triggers(&content), prop_state.as_deref())
+        else {
             continue;
         };
         if let (&On::Offer(_, cost), Some(mut prop_state)) = (on, prop_state) {
             let cost = modifiers.discounted(cost);
-            if !wallet.covers(cost, health) {
+            let build = Build { content: &content, weapons, inventory };
+            if !wallet.covers(cost, health) || !build.can_trade(effects) {
                 cues.write(Cue::Refused);
                 continue;
             }

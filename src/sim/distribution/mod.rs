@@ -37,7 +37,11 @@ impl Plugin for DistributionPlugin {
         app.register_unsaved_resource::<spawn_effects::SpawnedThisTick>().register_unsaved_resource::<RisingCorpses>();
         app.add_systems(
             BuildFloor,
-            ((spawn_on_entering_floor, starting_items::give).chain(), waves::list_waves).in_set(BuildSet::Distribution),
+            (
+                (spawn_on_entering_floor, starting_items::give.pipe(starting_items::fire_events)).chain(),
+                waves::list_waves,
+            )
+                .in_set(BuildSet::Distribution),
         );
         app.add_systems(
             Tick,

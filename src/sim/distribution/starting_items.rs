@@ -6,19 +6,20 @@ use super::offers::Offers;
 use crate::content::defs::{ItemId, LevelDef, On};
 use crate::dungeon::floor::SpawnKind;
 use crate::sim::state::prelude::*;
+use crate::sim::triggers::Triggers;
 
 /// Gives the items of the run's config. A run that begins on a deeper level also gets relics, because that level's
-/// difficulty assumes loot from the earlier floors.
+/// difficulty assumes loot from the earlier floors. Returns the `Take` events of the new relics.
 pub(super) fn give(
     content: Res<Content>,
     run: Res<Run>,
     mut spawn_log: ResMut<SpawnLog>,
     mut rng: ResMut<SimRng>,
-    mut effects: ResMut<EffectQueue>,
     mut players: Query<(&SimId, &Kind, &Body, &InRoom, &mut Weapons, &mut Inventory)>,
-) {
+) -> Vec<GameEvent> {
+    let mut events = Vec::new();
     if !run.ticks.is_zero() {
-        return;
+        return events;
     }
     let (table, relics_per_depth) = content.rules().head_start;
     let depth = content[run.level()].depth;
@@ -39,10 +40,16 @@ pub(super) fn give(
             }
         }
         let origin = Origin::of(id, kind, body, room.0).with_target(id);
-        let triggers = inventory.relics[relics_before..].iter().flat_map(|&relic| &content[relic].triggers);
-        for trigger in triggers.filter(|trigger| trigger.on == On::Take) {
-            effects.push(&trigger.effects, origin);
-        }
+        let taken = inventory.relics[relics_before..].iter();
+        events.extend(taken.map(|&relic| GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin }));
+    }
+    events
+}
+
+/// Fires `events` at once. As messages they would be missing from a snapshot that is taken before the first tick.
+pub(super) fn fire_events(In(events): In<Vec<GameEvent>>, mut triggers: Triggers) {
+    for event in events {
+        triggers.fire(event);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Questions about a player's build: which tags it has, which pairs it could complete, and what it could trade.
 
 use super::prelude::*;
-use crate::content::defs::{ItemId, PairDef, RelicClass, RelicDef, TagDef};
+use crate::content::defs::{Effect, ItemId, PairDef, RelicClass, RelicDef, TagDef};
 
 /// A capstone is offered once a player holds this many items with its tag.
 pub(crate) const ITEMS_FOR_CAPSTONE: usize = 3;
@@ -45,6 +45,16 @@ impl<'a> Build<'a> {
             .iter()
             .copied()
             .filter(move |&relic| self.content[relic].class == RelicClass::Ordinary && !self.content[relic].artefact)
+    }
+
+    /// Whether the build has everything that the trades among `effects` would take from it.
+    pub fn can_trade(self, effects: &[Effect]) -> bool {
+        effects.iter().all(|effect| match effect {
+            Effect::Sell => self.weapons.spare.is_some(),
+            Effect::Pawn(_) => self.relic_to_pawn().is_some(),
+            Effect::Fuse => self.fusion().is_some(),
+            _ => true,
+        })
     }
 
     /// The relic that `Pawn` would take: the newest of those that share a tag with the fewest other items.

@@ -22,6 +22,7 @@ const FILES: [(&str, &str); 6] = [
         "blue_1": (name: "", about: "", sprite: "items/coin", tags: ["blue"], joins: {"test": 1}),
         "blue_2": (name: "", about: "", sprite: "items/coin", tags: ["blue"], joins: {"test": 1}),
         "tally": (name: "", about: "", sprite: "items/coin", triggers: [(on: Wound, chance: 0.2, effects: [Coins(1)]), (on: Reload, effects: [Keys(1)])]),
+        "choosy": (name: "", about: "", sprite: "items/coin", triggers: [(on: Take, when: Floor(2), effects: [Coins(50)]), (on: Take, delay: 1, effects: [Coins(3)])]),
         "once": (name: "", about: "", sprite: "items/coin", class: Contract, triggers: [(on: Fire, effects: [Coins(7), Discard])]),
         }"#,
     ),
@@ -36,11 +37,16 @@ const FILES: [(&str, &str); 6] = [
     ("assets/surfaces/test.ron", r#"{"gap": (look: (), pit: true, lasts: 2)}"#),
 ];
 
+/// The test content, with a prop `machine` that has these triggers.
+fn content_with_machine(triggers: &str) -> Content {
+    let prop = format!(r#"{{"machine": (sprite: "tiles/bars", triggers: [{triggers}])}}"#);
+    let files = FIXTURES.into_iter().chain(FILES).chain([("assets/decorators/test.ron", prop.as_str())]);
+    Sources::built_in().with_files(files).load().unwrap_or_else(|errors| panic!("{errors}"))
+}
+
 /// A walled room whose player holds `relics`, and has a prop `u` to the right whose use runs `effects`.
 fn with_prop(rows: &[&str], relics: &[&str], effects: &str) -> Scenario {
-    let prop = format!(r#"{{"machine": (sprite: "tiles/bars", triggers: [(on: Use(""), effects: [{effects}])])}}"#);
-    let files = FIXTURES.into_iter().chain(FILES).chain([("assets/decorators/test.ron", prop.as_str())]);
-    let content = Sources::built_in().with_files(files).load().unwrap_or_else(|errors| panic!("{errors}"));
+    let content = content_with_machine(&format!(r#"(on: Use(""), effects: [{effects}])"#));
     let mut scene = elements::unplayed_room_with(&content, rows, &[('u', "machine")], false);
     let relics = relics.iter().map(|relic| content.find::<RelicDef>(relic).unwrap());
     scene.edit(scene.player(), |inventory: &mut Inventory| inventory.relics.extend(relics));
@@ -105,6 +111,31 @@ fn fusing_and_pawning_take_what_their_prompts_name() {
     let mut scene = with_prop(&["@u......"], &["red_1", "red_2", "red_3"], r#"Pawn("test")"#);
     scene.tap(press(Button::Use), 5);
     assert_eq!(relics_on_floor_and_held(&scene), [["blue_1", "blue_2"], ["red_1", "red_2"]]);
+}
+
+#[test]
+fn an_offer_of_a_trade_that_cannot_be_made_takes_no_coins_and_stays_open() {
+    for trade in ["Sell", "Fuse", r#"Pawn("test")"#] {
+        let trigger = format!(r#"(on: Offer("", Coins(8)), effects: [{trade}])"#);
+        let mut scene =
+            elements::unplayed_room_with(&content_with_machine(&trigger), &["@u......"], &[('u', "machine")], false);
+        scene.edit(scene.player(), |wallet: &mut Wallet| wallet.coins = 8);
+        scene.hold(idle(), 2);
+        scene.tap(press(Button::Use), 5);
+        assert_eq!(scene.wallet().coins, 8, "{trade}");
+        assert!(!scene.get::<PropState>(scene.one("machine")).has_used(0), "{trade}");
+    }
+}
+
+#[test]
+fn a_relic_that_a_run_starts_with_keeps_the_conditions_and_delays_of_its_take_triggers() {
+    let config = RunConfig { items: vec!["choosy".into()], ..RunConfig::new(Seed::from(1)) };
+    let mut simulation = Simulation::new(&content_with_machine(""), config).unwrap();
+    let coins = [10, 60].map(|ticks| {
+        (0..ticks).for_each(|_| simulation.tick(&[idle()]));
+        simulation.report().coins_left
+    });
+    assert_eq!(coins, [0, 3]);
 }
 
 #[test]
