@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontFamily, FontId, Pos2, Shape, St
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures};
 
 use super::input::Glyphs;
-use super::placement::Placement;
+use super::placement::UiPlacement;
 use crate::content::defs::Sprite;
 use crate::content::units::Colour;
 use crate::content::{Content, Id};
@@ -49,7 +49,7 @@ pub(super) fn seat_ui_colour(content: &Content, seat: u8) -> Color32 {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Placement>();
+    app.init_resource::<UiPlacement>();
     app.add_systems(PostUpdate, share_atlas.run_if(resource_changed::<Atlas>).before(EguiPostUpdateSet::EndPass));
 }
 
@@ -96,7 +96,7 @@ pub(crate) struct UiPainterParam<'w, 's> {
     atlas: Res<'w, Atlas>,
     settings: Res<'w, Settings>,
     glyphs: Res<'w, Glyphs>,
-    placement: Res<'w, Placement>,
+    placement: Res<'w, UiPlacement>,
 }
 
 impl UiPainterParam<'_, '_> {
@@ -129,7 +129,7 @@ pub(crate) struct UiPainter<'a> {
     atlas: &'a Atlas,
     /// egui's id for each page of the atlas.
     pages: Vec<egui::TextureId>,
-    pub placement: &'a Placement,
+    pub placement: &'a UiPlacement,
 }
 
 impl UiPainter<'_> {

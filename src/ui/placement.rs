@@ -36,10 +36,10 @@ const SLIDE: f32 = GAP;
 pub(crate) type UiPart = (&'static str, u32);
 
 #[derive(Resource, Default)]
-pub(crate) struct Placement(Mutex<PlacementState>);
+pub(crate) struct UiPlacement(Mutex<UiPlacementState>);
 
 #[derive(Default)]
-struct PlacementState {
+struct UiPlacementState {
     taken: Vec<(UiPart, Rect)>,
     /// What should stay visible, and the cost of covering it.
     subjects: Vec<(Rect, f32)>,
@@ -56,8 +56,8 @@ struct PlacedPart {
     since_secs: f32,
 }
 
-impl Placement {
-    fn state(&self) -> MutexGuard<'_, PlacementState> {
+impl UiPlacement {
+    fn state(&self) -> MutexGuard<'_, UiPlacementState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -193,6 +193,6 @@ pub(super) fn begin_pass(
     let subjects = subjects.collect();
     let state = &mut *painter.placement.state();
     let last_placed = std::mem::take(&mut state.placed);
-    *state = PlacementState { subjects, last_placed, now_secs: time.elapsed_secs(), ..default() };
+    *state = UiPlacementState { subjects, last_placed, now_secs: time.elapsed_secs(), ..default() };
     Ok(())
 }

@@ -18,6 +18,8 @@ const PLAYER_STRENGTH: f32 = 0.75;
 const SURFACE_STRENGTH: f32 = 0.75;
 const SHOT_STRENGTH: f32 = 0.9;
 const BLAST_STRENGTH: f32 = 5.0;
+/// With reduced flashes, the factor on the light of what burns.
+const REDUCED_FIRE_FACTOR: f32 = 0.2;
 /// A lamp's light fades to nothing at this multiple of its radius, a little beyond where it can be seen.
 const REACH_FACTOR: f32 = 1.3;
 /// Only this many shots give light.
@@ -124,6 +126,8 @@ pub(super) fn draw_lamps(
         canvas.quad(DrawLayer::Lights, Quad::shaded_by(QuadShader::Lamp, corners, paint, parameters));
     };
     let darkness = atmosphere.darkness();
+    // A blast starts many fires at once.
+    let fire_strength = if is_reduced { REDUCED_FIRE_FACTOR } else { 1.0 };
     for (&kind, body, statuses, player) in entities.iter().filter(|(_, body, ..)| tiles.is_seen(body.tile())) {
         let at = interpolation.position(body);
         if let Kind::Player(character) = kind {
@@ -136,7 +140,7 @@ pub(super) fn draw_lamps(
         if let Some(status) =
             statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()))
         {
-            lamp(at, glow(status.colour, 3.0, 0.7), PROP_STRENGTH / 2.0, false);
+            lamp(at, glow(status.colour, 3.0, 0.7), PROP_STRENGTH / 2.0 * fire_strength, false);
         }
     }
     for at in tiles.bounds().tiles().filter(|&at| tiles.is_floor(at)) {
@@ -144,7 +148,7 @@ pub(super) fn draw_lamps(
         let Some(light) = light_at(at) else { continue };
         // A whole field of fire is not much brighter than its edge.
         let neighbours = at.neighbours().into_iter().filter_map(light_at).count();
-        lamp(at.centre(), light, SURFACE_STRENGTH * 2.0 / (1.0 + neighbours as f32), false);
+        lamp(at.centre(), light, SURFACE_STRENGTH * 2.0 * fire_strength / (1.0 + neighbours as f32), false);
     }
     let shot_strength = SHOT_STRENGTH / (1.0 + shots.0.len() as f32 / 12.0).sqrt();
     for shot in shots.0.iter().take(MAX_SHOT_LAMPS) {

@@ -156,6 +156,7 @@ mod tests {
         let content = Sources::built_in().load().unwrap();
         let mobs = content.all::<MobDef>().map(|(id, mob)| (content.name(id), mob.rig, mob.sprite));
         let characters = content.all::<CharacterDef>().map(|(id, def)| (content.name(id), def.rig, def.sprite));
+        let mut still = Vec::new();
         for (creature, rig, sprite) in mobs.chain(characters) {
             let rig = &content[rig.unwrap_or_else(|| panic!("{creature} has no rig"))];
             let (_, rest) = pose(&content, rig, sprite, &[]);
@@ -165,8 +166,9 @@ mod tests {
                     let (_, posed) = pose(&content, rig, sprite, &[playing]);
                     posed.whole != rest.whole || posed.parts != rest.parts
                 });
-                assert!(moves, "{creature} does not move in {name:?}");
+                still.extend((!moves).then_some((creature, name)));
             }
         }
+        assert!(still.is_empty(), "these do not move: {still:?}");
     }
 }

@@ -66,10 +66,7 @@ fn draw_telegraph(
             [from + across, from - across].into_iter().for_each(|side| outline(canvas, side, side + path, edge));
         }
         TelegraphShape::Slice { radius, arc } => {
-            let wedges = (arc.radians().abs() / WEDGE_ANGLE).ceil();
-            let rim =
-                |wedge: f32| ray(Vec2::from_angle(arc.radians() * (wedge / wedges - 0.5)).rotate(heading), radius);
-            for (start, end) in (0..wedges as u32).map(|wedge| (rim(wedge as f32), rim(wedge as f32 + 1.0))) {
+            for (start, end) in wedges(terrain, from, heading * radius, arc.radians()) {
                 for (fraction, paint) in fills {
                     canvas.floor_quad([from, from + start * fraction, from + end * fraction, from], paint);
                 }
@@ -77,6 +74,16 @@ fn draw_telegraph(
             }
         }
     }
+}
+
+/// The sides of each wedge of a slice of `angle` radians round the offset `reach` from `from`. Walls cut them off.
+fn wedges(terrain: &Terrain, from: Vec2, reach: Vec2, angle: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let count = (angle.abs() / WEDGE_ANGLE).ceil();
+    let side = move |wedge: u32| {
+        let side = Vec2::from_angle(angle * (wedge as f32 / count - 0.5)).rotate(reach);
+        side * terrain.cast_shot(from, side).unwrap_or(1.0)
+    };
+    (0..count as u32).map(move |wedge| (side(wedge), side(wedge + 1)))
 }
 
 /// A line with a dark edge, above any fire and smoke.
@@ -116,6 +123,7 @@ pub(super) fn draw_waves(content: Res<Content>, floor: Res<CurrentFloor>, waves:
 /// Draws the radius of each prop that is about to explode.
 pub(super) fn draw_fuses(
     content: Res<Content>,
+    terrain: Res<Terrain>,
     props: Query<(&Kind, &Body, &PropState), With<Active>>,
     mut canvas: WorldCanvas,
 ) {
@@ -127,14 +135,13 @@ pub(super) fn draw_fuses(
                 continue;
             }
             for footprint in footprints(&content, &trigger.effects) {
-                if let FootprintShape::Slice { radius, .. } = footprint.shape {
-                    canvas.floor_shape(QuadShape::Disc, body.at, radius, Paint::of(Paint::DANGER).faded(0.08));
-                    canvas.floor_shape(
-                        QuadShape::Disc,
-                        body.at,
-                        radius * progress,
-                        Paint::of(Paint::DANGER).faded(0.14),
-                    );
+                let FootprintShape::Slice { radius, .. } = footprint.shape else { continue };
+                let from = body.at;
+                for (start, end) in wedges(&terrain, from, Vec2::X * radius, std::f32::consts::TAU) {
+                    for (fraction, opacity) in [(1.0, 0.08), (progress, 0.14)] {
+                        let corners = [from, from + start * fraction, from + end * fraction, from];
+                        canvas.floor_quad(corners, Paint::of(Paint::DANGER).faded(opacity));
+                    }
                 }
             }
         }

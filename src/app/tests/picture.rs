@@ -10,7 +10,7 @@ use crate::sim::Intent;
 use crate::sim::scenario::Scenario;
 use crate::sim::state::Inventory;
 use crate::sim::tests::CONTENT;
-use crate::ui::placement::Placement;
+use crate::ui::placement::UiPlacement;
 
 const SMALL: UVec2 = UVec2::new(256, 144);
 
@@ -136,8 +136,10 @@ fn no_two_parts_of_the_interface_overlap_from_720p_to_ultrawide_with_one_to_four
     {
         let legend = [&[('W', "warden"), ('K', "keeper"), ('r', "rifle")], &characters[..players]].concat();
         let Some(mut renderer) = render(&picture, &legend, size.into()) else { return };
+        renderer.world_mut().resource_mut::<Settings>().interface_scale = scale;
+        // The interface learns the size of the screen from the first frames.
+        (0..3).for_each(|_| renderer.frame());
         let world = renderer.world_mut();
-        world.resource_mut::<Settings>().interface_scale = scale;
         for mut inventory in world.query::<&mut Inventory>().iter_mut(world) {
             inventory.relics = CONTENT.all::<RelicDef>().map(|(id, _)| id).take(30).collect();
         }
@@ -149,7 +151,7 @@ fn no_two_parts_of_the_interface_overlap_from_720p_to_ultrawide_with_one_to_four
         let mut seen = std::collections::BTreeSet::new();
         for _ in 0..12 {
             renderer.frame();
-            let taken: Vec<(_, Rect)> = renderer.world_mut().resource::<Placement>().taken();
+            let taken: Vec<(_, Rect)> = renderer.world_mut().resource::<UiPlacement>().taken();
             for (index, (part, rect)) in taken.iter().enumerate() {
                 seen.insert(part.0);
                 let overlapping = taken[..index].iter().find(|(_, other)| other.intersect(*rect).is_positive());

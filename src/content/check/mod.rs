@@ -183,9 +183,11 @@ fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let all = index.iter().flat_map(|(&kind, entries)| {
         entries.iter().enumerate().map(move |(def_index, entry)| (kind, def_index, entry))
     });
-    // The game's own tile sprites are there for the tilesets of mods.
+    // The game's own tile sprites, and unchanged copies of them, are there for the tilesets of mods.
     let is_for_mods = |kind, def_index: usize, file: &SourceFile| {
-        kind == Sprite::KIND && file.layer == 0 && content.names()[kind][def_index].starts_with("tiles/")
+        kind == Sprite::KIND
+            && content.names()[kind][def_index].starts_with("tiles/")
+            && content.files().iter().any(|own| own.layer == 0 && own.path == file.path && own.text == file.text)
     };
     all.filter(|&(kind, def_index, _)| !used.contains(&(kind, def_index)))
         .filter(|&(kind, def_index, entry)| !is_for_mods(kind, def_index, &content.files()[entry.name_span.file]))

@@ -1,7 +1,7 @@
 //! Elements, the surfaces that they act on, and the statuses that both give. All of their rules are data.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Effects, Faction, Light, MaterialDef, Modifier, Sprite};
 use crate::content::units::{Between, Colour, Count, Factor, Fraction, IntervalSecs, Secs, Tiles};
@@ -120,7 +120,7 @@ pub(crate) struct SurfaceLook {
 }
 
 /// How a pool reflects light. `pool.wgsl` relies on the order of the variants.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum PoolFinish {
     /// With ripples and glints, like water.
     #[default]

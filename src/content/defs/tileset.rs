@@ -1,7 +1,7 @@
 //! Tilesets, which say how a level looks and sounds, and the textures and materials that they name.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Ambient, MusicDef, SoundDef, Sprite};
 use crate::content::units::{Colour, Drift, Factor, Fraction, Width};
@@ -78,7 +78,7 @@ fn white() -> Colour {
 }
 
 /// The sky under the keep.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Sky {
     /// The colour of the clear sky at the top of the screen, and at the bottom.
@@ -109,7 +109,7 @@ impl Default for Sky {
 }
 
 /// A change to the colours of the terrain and the sky. Sprites keep their colours.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Grade {
     /// The colour that black is lifted to.
@@ -179,7 +179,7 @@ impl Default for TextureDef {
 }
 
 /// How the pieces of a texture are laid. `bake.wgsl` relies on the order of the variants.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum TextureLayout {
     /// In staggered rows, like bricks, flagstones or planks.
     Rows,

@@ -123,7 +123,8 @@ fn an_offer_of_a_trade_that_cannot_be_made_takes_no_coins_and_stays_open() {
         scene.hold(idle(), 2);
         scene.tap(press(Button::Use), 5);
         assert_eq!(scene.wallet().coins, 8, "{trade}");
-        assert!(!scene.get::<PropState>(scene.one("machine")).has_used(0), "{trade}");
+        let machine = scene.world().resource::<SimEntities>().get(scene.get::<UseTarget>(scene.player()).0).unwrap();
+        assert!(!scene.get::<PropState>(machine).has_used(0), "{trade}");
     }
 }
 

@@ -17,7 +17,7 @@ const CARDS_PER_PAGE: usize = 3;
 const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz-_.~"];
 
 pub(super) fn title(layout: &mut PageLayout, saved_run: Option<&RunSummary>) {
-    layout.add(centred_rect(0.0, -226.0, vec2(520.0, 140.0)), WidgetLook::Panel, None);
+    layout.add(centred_rect(0.0, -225.0, vec2(520.0, 138.0)), WidgetLook::Panel, None);
     layout.text((0.0, -244.0), Align2::CENTER_CENTER, TITLE, 76.0, GOLD);
     layout.text((0.0, -186.0), Align2::CENTER_CENTER, "The room is a weapon.", 20.0, TEXT);
     let saved = saved_run.map(|run| format!("{} · {}, floor {} · {}", run.characters, run.level, run.floor, run.ticks));

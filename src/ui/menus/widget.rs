@@ -10,8 +10,8 @@ use crate::records::TimelineMark;
 use crate::ui::painter::{MUTED, TEXT};
 
 /// The height of a button, and the distance from one row of buttons to the next.
-pub(super) const ROW_HEIGHT: f32 = 40.0;
-pub(super) const ROW_SPACING: f32 = 47.0;
+pub(super) const ROW_HEIGHT: f32 = 38.0;
+pub(super) const ROW_SPACING: f32 = 43.0;
 /// The width of the part of a setting that shows its value.
 pub(super) const VALUE_WIDTH: f32 = 190.0;
 

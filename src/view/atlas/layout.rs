@@ -1,11 +1,11 @@
-//! Places pictures on as many pages as they need.
+//! Places images on as many pages as they need.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use etagere::{AllocatorOptions, AtlasAllocator, size2};
 
-use super::raster::{MIP_LEVELS, PictureKey};
+use super::raster::{ImageKey, MIP_LEVELS};
 
 /// A page's width and its greatest height, in pixels.
 pub(super) const PAGE_WIDTH: u32 = 2048;
@@ -18,7 +18,7 @@ const GUTTER: u32 = 1 << MIP_LEVELS;
 pub(super) struct AtlasLayout {
     /// The height of each page, in pixels.
     pub heights: Vec<u32>,
-    pub places: BTreeMap<PictureKey, AtlasPlace>,
+    pub places: BTreeMap<ImageKey, AtlasPlace>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,18 +29,18 @@ pub(super) struct AtlasPlace {
 }
 
 impl AtlasLayout {
-    /// Each picture is given with its size in pixels.
-    pub fn pack(pictures: impl Iterator<Item = (PictureKey, UVec2)>) -> Self {
+    /// Each image is given with its size in pixels.
+    pub fn pack(images: impl Iterator<Item = (ImageKey, UVec2)>) -> Self {
         // Each allocation includes the gutter to its right and below it. The whole area is offset by one more gutter.
         let options = AllocatorOptions { alignment: size2(GUTTER as i32, GUTTER as i32), ..default() };
         let area = size2((PAGE_WIDTH - GUTTER) as i32, (MAX_PAGE_HEIGHT - GUTTER) as i32);
         let mut allocator = AtlasAllocator::with_options(area, &options);
-        // The allocator fills rows, which wastes the least space when the tallest pictures come first.
-        let mut pictures: Vec<_> = pictures.collect();
-        pictures.sort_by_key(|(_, size)| std::cmp::Reverse(size.y));
+        // The allocator fills rows, which wastes the least space when the tallest images come first.
+        let mut images: Vec<_> = images.collect();
+        images.sort_by_key(|(_, size)| std::cmp::Reverse(size.y));
 
         let mut layout = Self { heights: vec![GUTTER], ..default() };
-        for (key, size) in pictures {
+        for (key, size) in images {
             let size = size2((size.x + GUTTER) as i32, (size.y + GUTTER) as i32);
             let allocation = allocator.allocate(size).or_else(|| {
                 layout.heights.push(GUTTER);
@@ -59,15 +59,15 @@ impl AtlasLayout {
 
 #[cfg(test)]
 mod tests {
-    use super::super::raster::Picture;
+    use super::super::raster::SpriteImage;
     use super::*;
     use crate::content::Sources;
 
     #[test]
     fn ten_times_the_built_in_sprites_pack_compactly_at_full_size_aligned_and_a_gutter_apart() {
         let content = Sources::built_in().load().unwrap();
-        let pictures = content.all().flat_map(|(_, sprite)| Picture::all_of(sprite));
-        let copies = pictures.flat_map(|picture| [picture.pixels(0); 10]);
+        let images = content.all().flat_map(|(_, sprite)| SpriteImage::all_of(sprite));
+        let copies = images.flat_map(|image| [image.pixels(0); 10]);
         let sizes: Vec<_> = copies.enumerate().map(|(index, size)| ((0, index), size)).collect();
         let layout = AtlasLayout::pack(sizes.iter().copied());
         assert!(layout.heights.len() > 5 && layout.heights.iter().all(|height| height.is_multiple_of(GUTTER)));

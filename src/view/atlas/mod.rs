@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::prelude::*;
 use crate::content::defs::Sprite;
 use layout::{AtlasLayout, PAGE_WIDTH};
-use raster::{MIP_LEVELS, NORMALS_LEVEL, Picture, PictureKey, RESOLUTION, Raster};
+use raster::{ImageKey, MIP_LEVELS, NORMALS_LEVEL, RESOLUTION, Raster, SpriteImage};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(super::build_from_content::<Atlas, Sprite>);
@@ -26,7 +26,7 @@ pub(crate) struct Atlas {
     /// For each sprite, the slot of the whole and then those of its parts.
     slots: Vec<Vec<AtlasSlot>>,
     /// Rasterising is slow, so the next atlas reuses these.
-    rasters: BTreeMap<PictureKey, Arc<Raster>>,
+    rasters: BTreeMap<ImageKey, Arc<Raster>>,
 }
 
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub(crate) struct AtlasPage {
     pub normals: Handle<Image>,
 }
 
-/// Where a picture is in the atlas.
+/// Where an image is in the atlas.
 #[derive(Clone, Copy)]
 pub(crate) struct AtlasSlot {
     pub page: usize,
@@ -58,19 +58,20 @@ impl Atlas {
 impl FromWorld for Atlas {
     fn from_world(world: &mut World) -> Self {
         let content = world.resource::<Content>().clone();
-        let sprites: Vec<Vec<Picture>> = content.all().map(|(_, sprite)| Picture::all_of(sprite).collect()).collect();
-        let pictures: BTreeMap<_, _> = sprites.iter().flatten().map(|picture| (picture.key, picture)).collect();
+        let sprites: Vec<Vec<SpriteImage>> =
+            content.all().map(|(_, sprite)| SpriteImage::all_of(sprite).collect()).collect();
+        let by_key: BTreeMap<_, _> = sprites.iter().flatten().map(|image| (image.key, image)).collect();
         let old = world.get_resource::<Self>().map(|old| &old.rasters);
-        let raster = |picture: &Picture| {
-            old.and_then(|old| old.get(&picture.key).cloned()).unwrap_or_else(|| picture.rasterise().into())
+        let raster = |image: &SpriteImage| {
+            old.and_then(|old| old.get(&image.key).cloned()).unwrap_or_else(|| image.rasterise().into())
         };
-        let rasters: BTreeMap<_, _> = pictures.par_iter().map(|(&key, picture)| (key, raster(picture))).collect();
-        let layout = AtlasLayout::pack(pictures.values().map(|picture| (picture.key, picture.pixels(0))));
+        let rasters: BTreeMap<_, _> = by_key.par_iter().map(|(&key, image)| (key, raster(image))).collect();
+        let layout = AtlasLayout::pack(by_key.values().map(|image| (image.key, image.pixels(0))));
 
         let mut images = world.resource_mut::<Assets<Image>>();
         let pages = layout.heights.iter().enumerate().map(|(page, &height)| {
             let placed = layout.places.iter().filter(|(_, place)| place.page == page);
-            let placed: Vec<_> = placed.map(|(key, place)| (place.corner, pictures[key], &*rasters[key])).collect();
+            let placed: Vec<_> = placed.map(|(key, place)| (place.corner, by_key[key], &*rasters[key])).collect();
             let size = UVec2::new(PAGE_WIDTH, height);
             let colours =
                 (0..MIP_LEVELS).map(|level| compose(size, level, 4, &placed, |raster| &raster.levels[level as usize]));
@@ -80,14 +81,14 @@ impl FromWorld for Atlas {
             let normals = image(size >> NORMALS_LEVEL, TextureFormat::Rg8Snorm, normals);
             AtlasPage { colours: images.add(colours), normals: images.add(normals) }
         });
-        let slot = |picture: &Picture| {
-            let place = layout.places[&picture.key];
+        let slot = |image: &SpriteImage| {
+            let place = layout.places[&image.key];
             let page_size = UVec2::new(PAGE_WIDTH, layout.heights[place.page]).as_vec2();
-            let (min, size) = (place.corner.as_vec2(), picture.size());
+            let (min, size) = (place.corner.as_vec2(), image.size());
             let uv = Rect::from_corners(min / page_size, (min + size * RESOLUTION) / page_size);
             AtlasSlot { page: place.page, uv, size }
         };
-        let slots = sprites.iter().map(|pictures| pictures.iter().map(slot).collect()).collect();
+        let slots = sprites.iter().map(|images| images.iter().map(slot).collect()).collect();
         Self { pages: pages.collect(), slots, rasters }
     }
 }
@@ -97,14 +98,14 @@ fn compose(
     size: UVec2,
     level: u32,
     bytes_per_pixel: usize,
-    placed: &[(UVec2, &Picture, &Raster)],
+    placed: &[(UVec2, &SpriteImage, &Raster)],
     pixels: impl Fn(&Raster) -> &Vec<u8>,
 ) -> Vec<u8> {
     let size = (size >> level).as_usizevec2();
     let mut bytes = vec![0; size.element_product() * bytes_per_pixel];
-    for &(corner, picture, raster) in placed {
+    for &(corner, image, raster) in placed {
         let corner = (corner >> level).as_usizevec2();
-        for (y, row) in pixels(raster).chunks(picture.pixels(level).x as usize * bytes_per_pixel).enumerate() {
+        for (y, row) in pixels(raster).chunks(image.pixels(level).x as usize * bytes_per_pixel).enumerate() {
             bytes[((corner.y + y) * size.x + corner.x) * bytes_per_pixel..][..row.len()].copy_from_slice(row);
         }
     }

@@ -17,12 +17,12 @@ pub(super) const NORMALS_LEVEL: u32 = 2;
 /// A normal leans towards the clear pixels at these distances, in pixels of the normals.
 const ROUNDING_RADII: [f32; 3] = [3.0, 5.0, 9.0];
 
-/// Identifies a picture across a reload: the hash of its sprite's text, and the number of its part or 0 for the whole.
-pub(super) type PictureKey = (u128, usize);
+/// Identifies an image across a reload: the hash of its sprite's text, and the number of its part or 0 for the whole.
+pub(super) type ImageKey = (u128, usize);
 
 /// A whole sprite, or one of its parts.
-pub(super) struct Picture<'a> {
-    pub key: PictureKey,
+pub(super) struct SpriteImage<'a> {
+    pub key: ImageKey,
     sprite: &'a Sprite,
     part: Option<&'a SpritePart>,
 }
@@ -34,7 +34,7 @@ pub(super) struct Raster {
     pub normals: Vec<u8>,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> SpriteImage<'a> {
     /// The whole of `sprite`, and then its parts.
     pub fn all_of(sprite: &'a Sprite) -> impl Iterator<Item = Self> {
         let hash = xxhash_rust::xxh3::xxh3_128(sprite.source.as_bytes());
@@ -60,7 +60,7 @@ impl<'a> Picture<'a> {
     fn rasterise_level(&self, level: u32) -> Vec<u8> {
         let resolution = RESOLUTION / (1 << level) as f32;
         let size = self.pixels(level);
-        let mut pixmap = Pixmap::new(size.x, size.y).expect("a picture has a size");
+        let mut pixmap = Pixmap::new(size.x, size.y).expect("an image has a size");
         if let Some(part) = self.part {
             part.render(self.sprite, resolution, &mut pixmap.as_mut());
         } else {
@@ -73,7 +73,7 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// Normals that lean outwards near the outline of the picture `rgba`, which makes it look rounded.
+/// Normals that lean outwards near the outline of the image `rgba`, which makes it look rounded.
 fn normals(rgba: &[u8], size: IVec2) -> Vec<u8> {
     let alpha = |at: IVec2| {
         let is_inside = at.min_element() >= 0 && at.cmplt(size).all();
@@ -100,9 +100,9 @@ mod tests {
         let content = Sources::built_in().load().unwrap();
         for (id, sprite) in content.all::<Sprite>().filter(|(_, sprite)| !sprite.parts.is_empty()) {
             let resolution = RESOLUTION / 4.0;
-            let solid_points = |picture: Picture| {
-                let (width, corner) = (picture.pixels(2).x, picture.part.map_or(Vec2::ZERO, |part| part.corner));
-                let pixels = picture.rasterise_level(2);
+            let solid_points = |image: SpriteImage| {
+                let (width, corner) = (image.pixels(2).x, image.part.map_or(Vec2::ZERO, |part| part.corner));
+                let pixels = image.rasterise_level(2);
                 let solid = (0..).zip(pixels.chunks(4)).filter(|(_, pixel)| pixel[3] > 127);
                 let point =
                     |index: u32| corner + (UVec2::new(index % width, index / width).as_vec2() + 0.5) / resolution;
@@ -110,9 +110,9 @@ mod tests {
             };
             let bounds =
                 |points: Vec<Vec2>| points.into_iter().fold(Rect::EMPTY, |rect, point| rect.union_point(point));
-            let mut pictures = Picture::all_of(sprite);
-            let whole = bounds(solid_points(pictures.next().unwrap()));
-            let parts = bounds(pictures.flat_map(solid_points).collect());
+            let mut images = SpriteImage::all_of(sprite);
+            let whole = bounds(solid_points(images.next().unwrap()));
+            let parts = bounds(images.flat_map(solid_points).collect());
             assert!(whole.min.distance(parts.min) < 0.1 && whole.max.distance(parts.max) < 0.1, "{}", content.name(id));
         }
     }

@@ -1,6 +1,6 @@
 //! Draws walls and cover: a top, the sides that show, a lit edge and an outline.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainBuilder, distant, upright_corners};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, distant, upright_corners};
 use super::tile_map::TileGeometry;
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
@@ -27,7 +27,7 @@ impl DrawnTile<'_> {
     }
 }
 
-impl TerrainBuilder<'_, '_> {
+impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_block(&mut self, drawn: DrawnTile) {
         let height = drawn.tile.height;
         let is_cover = drawn.tile.geometry == TileGeometry::Cover;

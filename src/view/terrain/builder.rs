@@ -9,7 +9,7 @@ use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, corners_of}
 /// The height of a line above the surface that it is drawn on, which prevents z-fighting.
 pub(super) const DECAL_OFFSET: f32 = 0.015;
 
-pub(super) struct TerrainBuilder<'a, 'w> {
+pub(super) struct TerrainMeshBuilder<'a, 'w> {
     pub content: &'a Content,
     pub tiles: &'a TileMap,
     pub canvas: &'a mut WorldCanvas<'w>,
@@ -24,7 +24,7 @@ pub(super) struct DrawnTile<'a> {
     pub tileset: &'a Tileset,
 }
 
-impl<'a> TerrainBuilder<'a, '_> {
+impl<'a> TerrainMeshBuilder<'a, '_> {
     pub fn tile(&self, at: Tile) -> Option<DrawnTile<'a>> {
         let tile = self.tiles.get(at);
         tile.tileset.map(|tileset_id| DrawnTile { at, tile, tileset_id, tileset: &self.content[tileset_id] })

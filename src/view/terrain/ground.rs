@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainBuilder, upright_corners};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, upright_corners};
 use super::tile_map::{PIT_DEPTH, TileGeometry};
 use crate::grid::Direction;
 use crate::view::prelude::*;
@@ -15,7 +15,7 @@ const PIT_SKY_BRIGHTNESS: f32 = 1.9;
 /// Half the width of a pit's lip, in tiles.
 const LIP_HALF_WIDTH: f32 = 0.065;
 
-impl TerrainBuilder<'_, '_> {
+impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_floor(&mut self, drawn: DrawnTile) {
         // A row of like tiles is one quad, which a software renderer fills much faster than many small ones.
         let is_alike = |steps: &i32| {

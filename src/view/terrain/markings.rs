@@ -1,13 +1,13 @@
 //! Draws the sprites that belong to tiles: markings, such as the arrows of wind, and the posts of fences.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainBuilder};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder};
 use super::tile_map::TileGeometry;
 use crate::content::defs::TileLook;
 use crate::grid::Direction;
 use crate::view::canvas::{Lighting, sprite_quad};
 use crate::view::prelude::*;
 
-impl TerrainBuilder<'_, '_> {
+impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_markings(&mut self, drawn: DrawnTile) {
         let DrawnTile { at, tile, .. } = drawn;
         let Some(def) = tile.def.map(|def| &self.content[def]).filter(|_| self.tiles.is_seen(at)) else { return };

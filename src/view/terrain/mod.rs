@@ -14,7 +14,7 @@ mod visibility;
 
 use super::prelude::*;
 use crate::sim::state::{CurrentFloor, SecretDoors};
-use builder::TerrainBuilder;
+use builder::TerrainMeshBuilder;
 pub(super) use tile_map::{TALL_WALL, TileGeometry, TileMap};
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +29,7 @@ pub(super) fn draw(
     tiles: Res<TileMap>,
     mut canvas: WorldCanvas,
 ) {
-    let mut builder = TerrainBuilder { content: &content, tiles: &tiles, canvas: &mut canvas };
+    let mut builder = TerrainMeshBuilder { content: &content, tiles: &tiles, canvas: &mut canvas };
     for at in tiles.on_screen().tiles() {
         builder.draw_tile(at);
     }

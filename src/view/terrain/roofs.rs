@@ -1,6 +1,6 @@
 //! Draws the hipped roofs of rooms that have not been visited.
 
-use super::builder::{DrawnTile, TerrainBuilder, upright_corners};
+use super::builder::{DrawnTile, TerrainMeshBuilder, upright_corners};
 use super::tile_map::EAVES_HEIGHT;
 use crate::grid::{Bounds, Direction, Tile};
 use crate::view::prelude::*;
@@ -10,7 +10,7 @@ use crate::view::quads::{QuadShader, TextureRole};
 const PITCH: f32 = 0.5;
 const MAX_RUN: i32 = 3;
 
-impl TerrainBuilder<'_, '_> {
+impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_roof(&mut self, drawn: DrawnTile) {
         let corners = drawn.corners().map(|corner| {
             let height = EAVES_HEIGHT + PITCH * self.run_to_edge(corner) as f32;
