@@ -5,7 +5,7 @@ use super::prelude::*;
 use super::quads::{Quad, QuadShader, horizontal_corners};
 use super::screen::Interpolation;
 use super::terrain::{TALL_WALL, TileGeometry, TileMap};
-use crate::content::defs::{Cover, Light, Stance};
+use crate::content::defs::{Cover, Light, On, Stance};
 use crate::content::units::{Colour, Fraction, LightRadius};
 use crate::grid::Tile;
 use crate::sim::state::{Player, Shots, Statuses, Surfaces};
@@ -126,7 +126,7 @@ pub(super) fn draw_lamps(
         canvas.quad(DrawLayer::Lights, Quad::shaded_by(QuadShader::Lamp, corners, paint, parameters));
     };
     let darkness = atmosphere.darkness();
-    // A blast starts many fires at once.
+    // A blast lights many fires and fuses at once.
     let fire_strength = if is_reduced { REDUCED_FIRE_FACTOR } else { 1.0 };
     for (&kind, body, statuses, player) in entities.iter().filter(|(_, body, ..)| tiles.is_seen(body.tile())) {
         let at = interpolation.position(body);
@@ -135,7 +135,9 @@ pub(super) fn draw_lamps(
             let pale = Colour(colour.map(|channel| channel.midpoint(0xe0)));
             lamp(at, glow(pale, 4.0 + 2.0 * darkness, 0.0), PLAYER_STRENGTH * (1.0 + darkness), true);
         } else if let Some(light) = kind.prop(&content).and_then(|prop| prop.light) {
-            lamp(at, light, PROP_STRENGTH * (light.radius.0 / 5.5).min(1.0) * (1.0 - 0.9 * darkness), true);
+            let has_fuse = kind.triggers(&content).iter().any(|trigger| matches!(trigger.on, On::After(_)));
+            let strength = PROP_STRENGTH * (light.radius.0 / 5.5).min(1.0) * if has_fuse { fire_strength } else { 1.0 };
+            lamp(at, light, strength * (1.0 - 0.9 * darkness), true);
         }
         if let Some(status) =
             statuses.and_then(|statuses| statuses.defs(&content).find(|status| status.burns.is_some()))

@@ -127,6 +127,7 @@ pub(super) fn draw_fuses(
     props: Query<(&Kind, &Body, &PropState), With<Active>>,
     mut canvas: WorldCanvas,
 ) {
+    let (danger, is_reduced) = (Paint::of(Paint::DANGER), canvas.settings.reduced_flashes);
     for (kind, body, prop_state) in props {
         for trigger in kind.triggers(&content) {
             let On::After(time) = trigger.on else { continue };
@@ -138,9 +139,17 @@ pub(super) fn draw_fuses(
                 let FootprintShape::Slice { radius, .. } = footprint.shape else { continue };
                 let from = body.at;
                 for (start, end) in wedges(&terrain, from, Vec2::X * radius, std::f32::consts::TAU) {
-                    for (fraction, opacity) in [(1.0, 0.08), (progress, 0.14)] {
+                    let mut fill = |fraction: f32, opacity| {
                         let corners = [from, from + start * fraction, from + end * fraction, from];
-                        canvas.floor_quad(corners, Paint::of(Paint::DANGER).faded(opacity));
+                        canvas.floor_quad(corners, danger.faded(opacity));
+                    };
+                    // A blast lights many fuses at once, and their full circles would be a flash.
+                    if is_reduced {
+                        fill(progress, 0.06);
+                        line(&mut canvas, from + start, from + end, OUTLINE_HALF_WIDTH, danger.faded(0.35));
+                    } else {
+                        fill(1.0, 0.08);
+                        fill(progress, 0.14);
                     }
                 }
             }
