@@ -5,10 +5,10 @@ mod triggers;
 
 use std::collections::BTreeSet;
 
-use super::SourceFile;
 use super::defs::*;
 use super::index::DefIndex;
 use super::read_context::{Names, Problem};
+use super::source_file::{FileOrigin, SourceFile};
 use super::{Content, Def, Diagnostic};
 use crate::grid::Turns;
 
@@ -187,7 +187,10 @@ fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let is_for_mods = |kind, def_index: usize, file: &SourceFile| {
         kind == Sprite::KIND
             && content.names()[kind][def_index].starts_with("tiles/")
-            && content.files().iter().any(|own| own.layer == 0 && own.path == file.path && own.text == file.text)
+            && content
+                .files()
+                .iter()
+                .any(|own| own.origin == FileOrigin::Game && own.path == file.path && own.text == file.text)
     };
     all.filter(|&(kind, def_index, _)| !used.contains(&(kind, def_index)))
         .filter(|&(kind, def_index, entry)| !is_for_mods(kind, def_index, &content.files()[entry.name_span.file]))
