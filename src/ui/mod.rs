@@ -54,6 +54,8 @@ pub(crate) fn plugin(app: &mut App) {
     ));
     let in_play = (
         boss_bar::draw,
+        // In play, a notice takes its place before the parts that could fill the screen.
+        toasts::draw.run_if(in_state(Screen::Playing)),
         prompts::draw,
         dialogue::draw,
         title_cards::draw,
@@ -72,7 +74,7 @@ pub(crate) fn plugin(app: &mut App) {
             .run_if(in_state(Screen::Playing).and_then(|session: Res<Session>| session.is_player_controlled())),
         world_map::draw.run_if(in_state(Screen::Map)),
         menus::draw,
-        toasts::draw,
+        toasts::draw.run_if(not(in_state(Screen::Playing))),
         content_errors::draw.run_if(resource_exists::<LiveContent>),
     );
     app.add_systems(EguiPrimaryContextPass, painter::add_fonts.run_if(run_once));
