@@ -16,7 +16,7 @@ use crate::settings::{Quality, Settings};
 /// The height of decals and other marks above the floor, in tiles, which prevents z-fighting.
 pub(super) const DECAL_HEIGHT: f32 = 0.02;
 /// The width of a sprite's outline, in tiles.
-const OUTLINE_WIDTH: f32 = 0.04;
+const OUTLINE_WIDTH: f32 = 0.036;
 
 /// The draw order, from the bottom up.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -27,6 +27,8 @@ pub(super) enum DrawLayer {
     /// Drawn after the terrain, which hides most of it: towers, and then the sky.
     Distance,
     Sky,
+    /// A tileset's details.
+    Details,
     /// What lies on the floor, and the lines along the edges of the terrain.
     Floor,
     Pools,
@@ -157,7 +159,23 @@ impl WorldCanvas<'_> {
     /// An outline in the paint of `billboard`, which must be drawn after it.
     pub fn outline(&mut self, layer: DrawLayer, billboard: Billboard, pose: &RigPose) {
         let step = if *self.quality == Quality::Low { 2 } else { 1 };
-        for eighth in (1..9_u8).step_by(step) {
+        self.silhouettes(layer, billboard, pose, (1..9).step_by(step));
+    }
+
+    /// Like `outline`, but only along the upper edges, as if lit from behind.
+    pub fn top_outline(&mut self, layer: DrawLayer, billboard: Billboard, pose: &RigPose) {
+        self.silhouettes(layer, billboard, pose, [1, 3].into_iter());
+    }
+
+    /// One silhouette for each direction in `eighths`, which are eighths of a turn from the right towards the top.
+    fn silhouettes(
+        &mut self,
+        layer: DrawLayer,
+        billboard: Billboard,
+        pose: &RigPose,
+        eighths: impl Iterator<Item = u8>,
+    ) {
+        for eighth in eighths {
             let offset = Vec2::from_angle(f32::from(eighth) * FRAC_PI_4) * OUTLINE_WIDTH;
             let at = billboard.at + Vec3::X * offset.x + SCREEN_UP * offset.y;
             self.sprite(layer, Billboard { at, flash: 1.0, lighting: Lighting::Unlit, ..billboard }, pose);
@@ -232,7 +250,8 @@ impl WorldCanvas<'_> {
             let rotation = 0.1 * (animation_secs * 6.0).sin();
             return self.billboard(layer, Billboard { scale, rotation, pivot: 0.0, ..Billboard::floating(sprite, at) });
         }
-        let corners = corners_around(at + SCREEN_UP * height * 0.66, Vec3::X * height * 0.5, SCREEN_UP * height * 0.75);
+        let half_width = height.powf(0.6) * 0.52;
+        let corners = corners_around(at + SCREEN_UP * height * 0.66, Vec3::X * half_width, SCREEN_UP * height * 0.75);
         self.quad(layer, Quad::shaded_by(QuadShader::Flame, corners, Paint::WHITE, Vec4::X * animation_secs));
     }
 

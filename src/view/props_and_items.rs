@@ -144,6 +144,9 @@ fn draw_prop(
     let billboard = Billboard { at: base, scale, rotation, paint, flash, lighting, ..Billboard::standing(sprite, at) };
     if let Some(paint) = outline {
         canvas.outline(layer, Billboard { paint, ..billboard }, &RigPose::default());
+    } else if prop.is_kickable() && prop.stance == Stance::Upright {
+        let paint = Paint::of(Paint::GOLD).mixed(Paint::WHITE, 0.2).faded(0.6);
+        canvas.top_outline(layer, Billboard { paint, ..billboard }, &RigPose::default());
     }
     canvas.billboard(layer, billboard);
     (base, size.y)

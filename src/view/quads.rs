@@ -29,6 +29,7 @@ pub(super) enum QuadShader {
     Terrain,
     FadingTerrain,
     DistantTerrain,
+    Stone,
     Sky,
     Shape,
     Sprite,

@@ -21,6 +21,7 @@ pub(super) fn draw(
     mut particles: ResMut<Particles>,
     mut canvas: WorldCanvas,
 ) {
+    let ember_brightness = 0.7 * canvas.settings.flash_brightness();
     for at in tiles.bounds().tiles() {
         draw_pools(&content, &surfaces, &tiles, at, &mut canvas);
         if !tiles.is_floor(at) {
@@ -51,7 +52,13 @@ pub(super) fn draw(
         }
         if flames {
             let frames = content.rules().sprites.flames;
-            for (salt, height) in [(9.0, 0.6 + tile_noise(at, 11.0) * 0.35), (12.0, 0.36)] {
+            // Flames are tallest in the middle of a field, and each swells and sinks.
+            let is_burning = |at: &Tile| surfaces.at(*at).is_some_and(|surface| content[surface].look.flames);
+            let burning_neighbours = at.neighbours().into_iter().filter(is_burning).count() as f32;
+            let swell = 1.0 + 0.22 * (animation_secs * 2.3).sin();
+            let tallest = (0.45 + tile_noise(at, 11.0).powi(2) * 0.6 + burning_neighbours * 0.07) * swell;
+            canvas.floor_shape(QuadShape::Glow, at.centre(), 1.25, Paint::of(Paint::FIRE).additive(ember_brightness));
+            for (salt, height) in [(9.0, tallest), (12.0, 0.4 / swell), (14.0, 0.22 * swell)] {
                 let base = jittered(salt).lerp(at.centre(), -0.4) + Vec2::Y * 0.15;
                 canvas.flame(DrawLayer::Scenery(base.y), frames, to_world(base, 0.0), height, animation_secs + salt);
             }

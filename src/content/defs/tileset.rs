@@ -62,6 +62,9 @@ pub(crate) struct Tileset {
     /// Particles that float in the air, such as dust or rain.
     #[serde(default)]
     pub motes: Option<Motes>,
+    /// Small pictures that are scattered over the terrain. A tile gets the first one that it draws and has a place for.
+    #[serde(default)]
+    pub details: Vec<Detail>,
     /// What the floor and walls sound like.
     #[serde(default)]
     pub material: Option<Id<MaterialDef>>,
@@ -136,6 +139,36 @@ pub(crate) struct Motes {
     pub amount: Fraction,
     /// The velocity to the right and upwards. Fast particles are drawn as streaks.
     pub drift: (Drift, Drift),
+}
+
+/// Pictures that only decorate, such as pebbles, ivy or chimneys.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Detail {
+    /// The pictures, chosen by weight. Half of them are mirrored.
+    pub sprites: Weighted<Id<Sprite>>,
+    /// Where they go.
+    pub on: DetailPlace,
+    /// The fraction of such places that have one.
+    pub amount: Fraction,
+    /// Whether they keep their own colours in any light.
+    #[serde(default)]
+    pub glows: bool,
+}
+
+/// Where a detail goes.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub(crate) enum DetailPlace {
+    /// Lying on any floor tile.
+    Floor,
+    /// Lying on the floor beside a wall or cover.
+    FootOfWall,
+    /// Hanging from the top of a tall wall's face.
+    Wall,
+    /// Lying on top of a wall.
+    TopOfWall,
+    /// Standing on the roof of a room that has not been entered.
+    Roof,
 }
 
 /// A generated texture of stones, planks or plates. The tileset gives its colours.

@@ -102,8 +102,8 @@ impl CreatureDrawer<'_> {
         body.paint = body.paint.faded(if self.is_hidden { 0.65 } else { 1.0 });
         for (status, index) in self.creature.statuses.defs(self.content).zip(0_u8..) {
             let paint = Paint::of(status.colour);
-            // A player is tinted less, and stands in front of their own flames.
-            let (tint, depth) = if self.creature.player.is_some() { (0.15, -0.03) } else { (0.45, 0.02) };
+            // A player is tinted less, and stands in front of the dots.
+            let (tint, depth) = if self.creature.player.is_some() { (0.15, -0.03) } else { (0.35, 0.02) };
             let layer = self.layer(depth);
             body.paint = body.paint.tinted(Vec3::ONE.lerp(paint.rgb(), tint));
             body.flash = body.flash.max(if status.stuns { 0.3 } else { 0.0 });
@@ -111,8 +111,11 @@ impl CreatureDrawer<'_> {
                 let phase = self.animation_secs * 5.0 + dot * TAU / 3.0 + f32::from(index);
                 let across = to_world(self.at, 0.0) + Vec3::X * self.size.x * 0.4 * phase.cos();
                 if status.burns.is_some() {
-                    let at = across + SCREEN_UP * self.size.y * 0.25 * dot;
-                    canvas.flame(layer, self.content.rules().sprites.flames, at, 0.45, self.animation_secs + dot);
+                    // The flames rise behind the creature, so that it can still be read.
+                    let side = Vec3::X * self.size.x * 0.3 * (dot - 1.0);
+                    let at = body.at + side + SCREEN_UP * self.size.y * (0.62 - 0.4 * (dot - 1.0).abs());
+                    let frames = self.content.rules().sprites.flames;
+                    canvas.flame(self.layer(-0.03), frames, at, 0.62, self.animation_secs + dot);
                 } else {
                     let height = if status.stuns {
                         1.0 + 0.08 * phase.sin()

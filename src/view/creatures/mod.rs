@@ -171,10 +171,12 @@ impl CreatureDrawer<'_> {
         if let Some(paint) = self.outline {
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
-        if matches!(self.creature.kind, Kind::Player(_)) {
-            // No status tints the outline, by which a player finds themself.
-            let paint = self.player_tint().faded(body.paint.0.w.sqrt());
-            canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
+        if let (&Kind::Player(character), Some(player)) = (self.creature.kind, self.creature.player) {
+            // No status tints the outline or the ring, by which a player finds themself.
+            let colour = Paint::of(player_colour(self.content, character, player.seat));
+            let paint = colour.mixed(Paint::WHITE, 0.3).faded(body.paint.0.w.sqrt());
+            canvas.top_outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
+            canvas.floor_shape(QuadShape::Shockwave, self.at + Vec2::Y * 0.08, 0.52, colour.faded(0.55));
         }
         canvas.posed(self.layer(0.0), body, &self.rig_pose);
 
@@ -218,7 +220,7 @@ impl CreatureDrawer<'_> {
     fn pose(&self) -> Billboard {
         let AnimationState { distance_walked, velocity, flash, .. } = self.animation;
         // A boss is hit so often that a full flash would hide it.
-        let whiteness = if self.creature.kind.is_boss(self.content) { 0.08 } else { 0.8 };
+        let whiteness = if self.creature.kind.is_boss(self.content) { 0.15 } else { 0.92 };
         let mut body = Billboard {
             flash: flash * whiteness,
             paint: self.player_tint(),

@@ -59,7 +59,7 @@ impl Particles {
     /// A fireball with a shock ring, sparks and a scorch. A warm `paint` gives the colours of fire.
     pub fn explode(&mut self, at: Vec2, radius: f32, paint: Paint) {
         let is_fire = paint.rgb().x > paint.rgb().z * 2.0 && paint.rgb().x > paint.rgb().y * 1.25;
-        let size = radius.min(MAX_FIREBALL_RADIUS);
+        let size = radius.min(MAX_FIREBALL_RADIUS) * rand::rng().random_range(0.8..1.0);
         self.add(Particle::new(
             ParticleKind::Ring,
             paint.mixed(Paint::WHITE, 0.4).faded(0.7),
@@ -69,7 +69,7 @@ impl Particles {
         ));
         // From the cool outside to the hot core, which is drawn last.
         for (count, heat, ball, speed, lifetime_secs) in
-            [(9, 0.55, 0.3, 4.6, 0.8), (6, 1.05, 0.3, 2.8, 0.6), (2, 1.6, 0.33, 0.7, 0.5)]
+            [(8, 0.6, 0.27, 4.6, 0.62), (6, 1.05, 0.27, 2.8, 0.52), (3, 1.75, 0.25, 1.0, 0.45)]
         {
             let kind = ParticleKind::Fireball { heat, is_fire };
             let start: f32 = rand::rng().random();
@@ -77,7 +77,7 @@ impl Particles {
                 let mut rng = rand::rng();
                 let direction =
                     Vec2::from_angle((start + (ball_number as f32 + rng.random_range(0.0..0.5)) / count as f32) * TAU);
-                let vary = rng.random_range(0.8..1.2);
+                let vary = rng.random_range(0.65..1.3);
                 let fireball = Particle::new(
                     kind,
                     paint,
@@ -85,7 +85,7 @@ impl Particles {
                     size * ball * vary,
                     lifetime_secs * vary,
                 );
-                self.add(fireball.moving(to_world(direction * size * speed * 0.8, 1.0)));
+                self.add(fireball.moving(to_world(direction * size * speed * (0.45 + 0.4 * vary), 1.0)));
             }
         }
         let spark = Particle::new(

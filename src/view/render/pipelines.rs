@@ -44,6 +44,7 @@ impl QuadShader {
             Self::Terrain => (function!("terrain", "terrain"), false),
             Self::FadingTerrain => (function!("terrain", "terrain"), true),
             Self::DistantTerrain => (function!("terrain", "distant_terrain"), false),
+            Self::Stone => (function!("terrain", "stone"), true),
             Self::Sky => (function!("terrain", "open_sky"), false),
             Self::Shape => (function!("effects", "shape"), true),
             Self::Sprite => (function!("sprite", "sprite"), true),

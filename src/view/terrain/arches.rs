@@ -20,7 +20,7 @@ impl TerrainMeshBuilder<'_, '_> {
         let height = jamb.tile.height.min(self.tiles.get(tiles.last().step(Direction::Right)).height);
         // The arch sinks and fades with its wall.
         let opacity = f32::inverse_lerp(TALL_WALL - 0.6, TALL_WALL, height).min(1.0);
-        if door.side != Direction::Up || opacity <= 0.0 || jamb.tileset.unevenness.0 >= 0.5 {
+        if door.side != Direction::Up || opacity <= 0.0 || jamb.is_rock() {
             return;
         }
         let middle = to_world(tiles.centre() + Vec2::Y * 0.56, height - RISE);

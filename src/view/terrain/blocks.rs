@@ -1,6 +1,6 @@
 //! Draws walls and cover: a top, the sides that show, a lit edge and an outline.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, distant, upright_corners};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, distant, stone, upright_corners};
 use super::tile_map::TileGeometry;
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
@@ -12,6 +12,8 @@ const FOUNDATION_DEPTH: f32 = 4.5;
 /// Half the widths of the outline and of the lit edge, in tiles.
 const OUTLINE_HALF_WIDTH: f32 = 0.04;
 const RIM_HALF_WIDTH: f32 = 0.036;
+/// The thickness of the cap on a block of cover, in tiles.
+const CAP_THICKNESS: f32 = 0.2;
 
 impl DrawnTile<'_> {
     /// The position of a corner of the grid at `height`. Uneven walls lean and swell, by the same amount for every tile
@@ -40,6 +42,9 @@ impl TerrainMeshBuilder<'_, '_> {
             (corners[2].y + corners[3].y - corners[0].y - corners[1].y) * 0.5 + (corners[1].y - corners[0].y) * 0.5;
         let paint = Paint::WHITE.shaded(brightness * (1.0 + slope).max(0.4));
         self.canvas.quad(DrawLayer::Terrain, drawn.top(role, corners, paint, 0.0, lamps));
+        if is_cover && drawn.tileset.unevenness.0 == 0.0 {
+            self.draw_cap(drawn);
+        }
 
         for side in Direction::ALL {
             let neighbour = self.tiles.get(drawn.at.step(side));
@@ -64,14 +69,29 @@ impl TerrainMeshBuilder<'_, '_> {
         }
     }
 
+    /// The raised panel on top of cover, and the pale edge of its cap.
+    fn draw_cap(&mut self, drawn: DrawnTile) {
+        let (top, paint) = (drawn.tile.height, Paint::of(drawn.tileset.cover_top).shaded(drawn.tile.brightness));
+        let panel = Rect::from_center_size(drawn.at.centre(), Vec2::splat(0.66));
+        self.canvas.quad(DrawLayer::Marks, stone(panel, top + 0.04, paint.shaded(1.15), 0.1, 0.0));
+        if self.tiles.get(drawn.at.step(Direction::Down)).height < top {
+            let edge = drawn.edge(Direction::Down).map(|end| end + Vec2::Y * DECAL_OFFSET);
+            let corners = upright_corners(edge, top, top - CAP_THICKNESS);
+            let shade = Paint::WHITE.shaded(0.6 * drawn.tile.brightness);
+            let mut band = drawn.top(TextureRole::Cover, corners, shade, 0.0, 1.0);
+            band.parameters[0].y = 0.45;
+            self.canvas.quad(DrawLayer::Terrain, band);
+            let [from, to] = [corners[2], corners[3]].map(|end| end + Vec3::Z * DECAL_OFFSET);
+            self.canvas.quad(DrawLayer::Floor, Quad::line(from, to, Vec3::Y * 0.05, Paint::BLACK.faded(0.8)));
+        }
+    }
+
     fn draw_side(&mut self, drawn: DrawnTile, side: Direction, bottom: f32, brightness: f32) {
         let (top, [from, to]) = (drawn.tile.height, drawn.edge(side));
-        let is_cover = drawn.tile.geometry == TileGeometry::Cover;
         let mut face = |top: f32, bottom: f32| {
             let corners =
                 [(from, top), (to, top), (to, bottom), (from, bottom)].map(|(at, height)| drawn.corner_at(at, height));
-            let shades = [top, bottom]
-                .map(|height| brightness * (0.6 + 0.4 * height.min(1.0)) * if is_cover { 0.62 } else { 1.0 });
+            let shades = [top, bottom].map(|height| brightness * (0.6 + 0.4 * height.min(1.0)));
             let mut face = drawn.face(side, corners, shades);
             if let Some(sprite) = drawn.tileset.wall {
                 face = self.with_sprite(face, sprite);

@@ -1,10 +1,13 @@
 //! The textured quads that all terrain is made of.
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
 use super::tile_map::{TileGeometry, TileMap, ViewTile};
 use crate::content::defs::{Sprite, Tileset};
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, corners_of};
+use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, corners_of, horizontal_corners};
 
 /// The height of a line above the surface that it is drawn on, which prevents z-fighting.
 pub(super) const DECAL_OFFSET: f32 = 0.015;
@@ -44,6 +47,7 @@ impl<'a> TerrainMeshBuilder<'a, '_> {
             }
             self.draw_markings(drawn);
         }
+        self.draw_details(drawn);
     }
 
     /// `quad` with all of `sprite` on it, in place of its baked texture.
@@ -59,6 +63,16 @@ impl<'a> TerrainMeshBuilder<'a, '_> {
 impl DrawnTile<'_> {
     pub fn corners(&self) -> [Vec2; 4] {
         corners_of(Rect::from_center_size(self.at.centre(), Vec2::ONE))
+    }
+
+    /// Whether the walls are natural rock, and not masonry.
+    pub fn is_rock(&self) -> bool {
+        self.tileset.unevenness.0 >= 0.5
+    }
+
+    /// Random numbers that are the same for this tile on every frame.
+    pub fn rng(&self) -> ChaCha8Rng {
+        ChaCha8Rng::seed_from_u64(self.at.xy().as_uvec2().as_u64vec2().dot([1 << 32, 1].into()))
     }
 
     /// The two ends of one side of the tile, clockwise.
@@ -104,4 +118,10 @@ pub(super) fn upright_corners([from, to]: [Vec2; 2], top: f32, bottom: f32) -> [
 /// `quad` fading into the sky: by `haze` down to the height `clear`, and completely at the height `gone`.
 pub(super) fn distant(quad: Quad, haze: f32, clear: f32, gone: f32) -> Quad {
     Quad { shader: QuadShader::DistantTerrain, parameters: [Vec4::new(haze, clear, gone, 0.0), Vec4::ZERO], ..quad }
+}
+
+/// One bevelled stone that fills `area`. `roundness` is 0 for a cut block and 1 for a boulder.
+pub(super) fn stone(area: Rect, height: f32, paint: Paint, roundness: f32, least_light: f32) -> Quad {
+    let parameters = [Vec4::Z * least_light, area.half_size().extend(roundness).extend(0.0)];
+    Quad { parameters, ..Quad::shaded_by(QuadShader::Stone, horizontal_corners(area, height), paint, Vec4::ZERO) }
 }

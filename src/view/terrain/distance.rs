@@ -40,7 +40,7 @@ impl TerrainMeshBuilder<'_, '_> {
         let top = -8.0 - 10.0 * noise(54.0);
         let mut quads = Vec::new();
         let area = Rect::from_center_half_size(centre, Vec2::splat(half));
-        if style.tileset.unevenness.0 >= 0.5 {
+        if style.is_rock() {
             add_spire(&mut quads, style, TextureRole::Top, area.inflate(2.0), top + 2.0, top - TOWER_HEIGHT);
         } else {
             add_box(&mut quads, style, area, top, top - TOWER_HEIGHT);
@@ -59,9 +59,7 @@ impl TerrainMeshBuilder<'_, '_> {
         for quad in quads {
             self.canvas.quad(DrawLayer::Distance, distant(quad, haze, top, top - TOWER_HEIGHT));
         }
-        for storey in
-            [1.0, 2.0, 3.0].into_iter().filter(|&storey| style.tileset.unevenness.0 < 0.5 && noise(56.0 + storey) < 0.6)
-        {
+        for storey in [1.0, 2.0, 3.0].into_iter().filter(|&storey| !style.is_rock() && noise(56.0 + storey) < 0.6) {
             let left = Vec2::new(centre.x + (noise(60.0 + storey) - 0.5) * half * 1.4, area.max.y + 0.03);
             let corners = upright_corners([left, left + Vec2::X * 0.3], top - storey * 1.9, top - storey * 1.9 - 0.8);
             let mut window = distant(style.face(Direction::Down, corners, [1.0; 2]), haze, top, top - TOWER_HEIGHT);

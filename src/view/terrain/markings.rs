@@ -26,7 +26,8 @@ impl TerrainMeshBuilder<'_, '_> {
                     self.canvas.quad(DrawLayer::Floor, quad);
                 };
                 let lift = DECAL_OFFSET * (2.0 + 6.0 * drawn.tileset.unevenness.0);
-                let mut top = drawn.corners().map(|corner| drawn.corner_at(corner, tile.height) + Vec3::Y * lift);
+                let mut top =
+                    drawn.corners().map(|corner| drawn.corner_at(corner, tile.height.max(0.0)) + Vec3::Y * lift);
                 top.rotate_left(def.points.as_ref().map_or(0, |direction| direction.way as usize));
                 draw(top);
                 if tile.height > 0.0 && self.tiles.is_floor(at.step(Direction::Down)) {

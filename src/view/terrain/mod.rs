@@ -3,9 +3,11 @@
 mod arches;
 mod blocks;
 mod builder;
+mod details;
 mod distance;
 mod ground;
 mod markings;
+mod pits;
 mod roofs;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use super::builder::{DrawnTile, TerrainMeshBuilder, upright_corners};
 use super::tile_map::EAVES_HEIGHT;
 use crate::grid::{Bounds, Direction, Tile};
 use crate::view::prelude::*;
-use crate::view::quads::{QuadShader, TextureRole};
+use crate::view::quads::{Quad, QuadShader, TextureRole};
 
 /// A roof rises by this many tiles for each tile from its edge, and is flat from this far in.
 const PITCH: f32 = 0.5;
@@ -12,20 +12,17 @@ const MAX_RUN: i32 = 3;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_roof(&mut self, drawn: DrawnTile) {
-        let corners = drawn.corners().map(|corner| {
-            let height = EAVES_HEIGHT + PITCH * self.run_to_edge(corner) as f32;
-            drawn.corner_at(corner, height.min(1.0)) + Vec3::Y * (height - 1.0)
-        });
+        let corners = self.roof_corners(drawn);
         let [a, b, c, d] = corners;
         // A tile on a hip or in a valley folds along the diagonal whose ends differ most in height.
-        let triangles =
-            if (a.y - c.y).abs() >= (b.y - d.y).abs() { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
+        let folds_from_top_left = (a.y - c.y).abs() >= (b.y - d.y).abs();
+        let triangles = if folds_from_top_left { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] };
         for [first, second, third] in triangles {
             let normal = (third - first).cross(second - first).normalize();
             let paint = Paint::WHITE.shaded((0.85 - normal.x * 0.9 - normal.z * 0.55).max(0.25)).faded(drawn.tile.roof);
             let mut quad = drawn.top(TextureRole::Roof, [first, second, third, third], paint, 0.0, 0.0);
             // The rows of slates run along the slope.
-            if drawn.tileset.unevenness.0 < 0.5 && normal.x.abs() > normal.z.abs() + 0.1 {
+            if !drawn.is_rock() && normal.x.abs() > normal.z.abs() + 0.1 {
                 quad.uvs = quad.uvs.map(|uv| Vec2::new(uv.y, uv.x * normal.x.signum()));
             }
             if drawn.tile.roof < 1.0 {
@@ -35,6 +32,9 @@ impl TerrainMeshBuilder<'_, '_> {
         }
         if drawn.tile.roof < 1.0 {
             return;
+        }
+        if !drawn.is_rock() {
+            self.draw_ridges(drawn, corners, folds_from_top_left);
         }
         for side in Direction::ALL {
             let neighbour = self.tiles.get(drawn.at.step(side));
@@ -46,6 +46,35 @@ impl TerrainMeshBuilder<'_, '_> {
                 );
                 self.canvas.quad(DrawLayer::Terrain, face);
                 self.draw_rim(drawn, side, [corners[side as usize], corners[(side as usize + 1) % 4]], 0.6);
+            }
+        }
+    }
+
+    pub(super) fn roof_corners(&self, drawn: DrawnTile) -> [Vec3; 4] {
+        drawn.corners().map(|corner| {
+            let height = EAVES_HEIGHT + PITCH * self.run_to_edge(corner) as f32;
+            drawn.corner_at(corner, height.min(1.0)) + Vec3::Y * (height - 1.0)
+        })
+    }
+
+    /// Draws a line along each fold of the roof on this tile.
+    fn draw_ridges(&mut self, drawn: DrawnTile, corners: [Vec3; 4], folds_from_top_left: bool) {
+        let [a, b, c, d] = corners;
+        let diagonal = if folds_from_top_left { [a, c] } else { [b, d] };
+        let is_folded = (a.y + c.y - b.y - d.y).abs() > PITCH / 2.0;
+        let is_ridge = |side: &Direction| {
+            let runs = |steps: f32| drawn.edge(*side).map(|end| self.run_to_edge(end + side.vector() * steps));
+            let ([left, right], before, beyond) = (runs(0.0), runs(-1.0), runs(1.0));
+            left == right && before.iter().all(|&run| run < left) && beyond.iter().all(|&run| run <= left)
+        };
+        let ridges = Direction::ALL.into_iter().filter(is_ridge);
+        let ridges = ridges.map(|side| [corners[side as usize], corners[(side as usize + 1) % 4]]);
+        let pale = Paint::of(drawn.tileset.rim).shaded(0.3);
+        for ends in ridges.chain(is_folded.then_some(diagonal)).collect::<Vec<_>>() {
+            let [from, to] = ends.map(|end| end + Vec3::Y * 0.08);
+            let across = (to - from).cross(Vec3::Y).normalize();
+            for (half_width, paint) in [(0.09, Paint::BLACK.faded(0.8)), (0.05, pale)] {
+                self.canvas.quad(DrawLayer::Floor, Quad::line(from, to, across * half_width, paint));
             }
         }
     }

@@ -69,7 +69,9 @@ fn fireball(in: Fragment) -> @location(0) vec4<f32> {
     let smoke = mix(vec3(0.03, 0.022, 0.03), vec3(0.085, 0.055, 0.06), edge(0.72 - lit_side));
     let fire = fire_bands(heat);
     let hot = mix(mix(in.colour.rgb * (0.3 + fire.r * 0.5), vec3(1.3), fire.b), fire, in.parameters.w);
-    return vec4(mix(mix(in.colour.rgb * 0.2 + smoke, smoke, in.parameters.w), hot, edge(heat)), 1.0) * opacity * in.colour.a;
+    // The floor shows through the smoke.
+    let cold = vec4(mix(in.colour.rgb * 0.2 + smoke, smoke, in.parameters.w), 1.0) * saturate(0.8 + in.parameters.y * 0.9);
+    return mix(cold, vec4(hot, 1.0), edge(heat)) * opacity * in.colour.a;
 }
 
 // parameters.x: a phase that changes its shape.

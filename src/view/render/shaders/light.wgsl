@@ -19,7 +19,7 @@ fn occluder(at: vec2<f32>) -> vec4<f32> {
     return textureSampleLevel(first_texture, clamped, light_uv(at), 0.0);
 }
 
-// Shade at the foot of walls, and their shadow from the sky's light at the top left.
+// Shade at the foot of walls, their shadow from the sky's light at the top left, and patches of that light.
 @fragment
 fn ambient(in: Fragment) -> Light {
     let at = in.world.xz;
@@ -30,7 +30,10 @@ fn ambient(in: Fragment) -> Light {
     }
     let towards_sky = vec2(-0.42, -0.75);
     shade += occluder(at + towards_sky * 0.55).g * 0.22 + smoothstep(0.5, 0.9, occluder(at + towards_sky * 1.25).g) * 0.16;
-    return Light(vec4(0.0, 0.0, 0.0, max(1.0 - shade, 0.25)), vec4(0.0));
+    let gap = noise(vec2(at.x * 0.021 - at.y * 0.012 - globals.cloud_shade.w * 0.003, at.y * 0.013)).b;
+    let hue = sqrt(globals.cloud_light.rgb * globals.ambient.rgb);
+    let light = hue * smoothstep(0.42, 0.72, gap) * saturate(1.0 - shade * 3.5) * globals.cloud_light.w * 0.75;
+    return Light(vec4(light / LIGHT_RANGE, max(1.0 - shade, 0.25)), vec4(towards_sky * luminance(light), 0.0, 0.0));
 }
 
 // parameters: the lamp's position, and 1 if it casts shadows.

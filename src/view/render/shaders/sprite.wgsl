@@ -50,5 +50,7 @@ fn sprite(in: LitSprite) -> @location(0) vec4<f32> {
         colour += in.rim.rgb * facing * (sqrt(texel.rgb * texel.a) * 0.55);
         colour = min(colour, vec3(texel.a));
     }
-    return vec4(mix(colour, vec3(texel.a), in.light.w), texel.a) * in.colour;
+    // A weak flash brightens the colours and leaves the outline dark.
+    let flash = in.light.w;
+    return vec4(mix(min(colour * (1.0 + 3.0 * flash), vec3(texel.a * 1.1)), vec3(texel.a), flash * flash * flash), texel.a) * in.colour;
 }
