@@ -154,7 +154,7 @@ impl CreatureDrawer<'_> {
 
     fn draw_alive(&self, weapon_sprite: Option<Id<Sprite>>, canvas: &mut WorldCanvas) {
         let CreatureItem { motion, health, .. } = self.creature;
-        canvas.shadow(self.at, self.size.x * 0.46);
+        canvas.shadow(self.at - Vec2::Y * 0.06, self.size.x * 0.5);
         let mut body = self.pose();
         // An invulnerable creature pulses, and is never harder to see for it.
         if !health.invulnerable_for.is_zero() && motion.dash.is_none() {
@@ -172,11 +172,10 @@ impl CreatureDrawer<'_> {
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
         if let (&Kind::Player(character), Some(player)) = (self.creature.kind, self.creature.player) {
-            // No status tints the outline or the ring, by which a player finds themself.
+            // No status tints the outline, by which a player finds themself.
             let colour = Paint::of(player_colour(self.content, character, player.seat));
             let paint = colour.mixed(Paint::WHITE, 0.3).faded(body.paint.0.w.sqrt());
             canvas.top_outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
-            canvas.floor_shape(QuadShape::Shockwave, self.at + Vec2::Y * 0.08, 0.52, colour.faded(0.55));
         }
         canvas.posed(self.layer(0.0), body, &self.rig_pose);
 

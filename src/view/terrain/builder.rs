@@ -15,6 +15,8 @@ pub(super) const DECAL_OFFSET: f32 = 0.015;
 pub(super) struct TerrainMeshBuilder<'a, 'w> {
     pub content: &'a Content,
     pub tiles: &'a TileMap,
+    /// The floor tiles in view with a prop that hangs on the wall behind them.
+    pub wall_props: Vec<Tile>,
     pub canvas: &'a mut WorldCanvas<'w>,
 }
 
@@ -121,7 +123,7 @@ pub(super) fn distant(quad: Quad, haze: f32, clear: f32, gone: f32) -> Quad {
 }
 
 /// One bevelled stone that fills `area`. `roundness` is 0 for a cut block and 1 for a boulder.
-pub(super) fn stone(area: Rect, height: f32, paint: Paint, roundness: f32, least_light: f32) -> Quad {
-    let parameters = [Vec4::Z * least_light, area.half_size().extend(roundness).extend(0.0)];
+pub(super) fn stone(area: Rect, height: f32, paint: Paint, roundness: f32, own_light: f32) -> Quad {
+    let parameters = [Vec4::Z * own_light, area.half_size().extend(roundness).extend(0.0)];
     Quad { parameters, ..Quad::shaded_by(QuadShader::Stone, horizontal_corners(area, height), paint, Vec4::ZERO) }
 }

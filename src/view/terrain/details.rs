@@ -12,6 +12,9 @@ use crate::view::quads::horizontal_corners;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_details(&mut self, drawn: DrawnTile) {
+        if drawn.tileset.details.is_empty() {
+            return;
+        }
         let mut rng = drawn.rng();
         // Every number is drawn for every detail, so that a change to one place moves no detail in another.
         for detail in &drawn.tileset.details {
@@ -63,8 +66,12 @@ impl TerrainMeshBuilder<'_, '_> {
             }
             DetailPlace::TopOfWall => is_wall.then(|| to_world(at.centre() + offset * 0.2, tile.height + lift)),
             DetailPlace::Wall => {
-                (is_wall && tile.height > TALL_WALL - 0.1 && self.tiles.is_floor(at.step(Direction::Down)))
-                    .then(|| to_world(at.centre() + Vec2::Y * (0.5 + lift), tile.height))
+                let foot = at.step(Direction::Down);
+                (is_wall
+                    && tile.height > TALL_WALL - 0.1
+                    && self.tiles.is_floor(foot)
+                    && !self.wall_props.contains(&foot))
+                .then(|| to_world(at.centre() + Vec2::Y * (0.5 + lift), tile.height))
             }
             DetailPlace::Roof => {
                 let is_inside = at.around(1).tiles().all(|other| self.tiles.get(other).roof > 0.0);

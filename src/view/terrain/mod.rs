@@ -15,6 +15,7 @@ mod tile_map;
 mod visibility;
 
 use super::prelude::*;
+use crate::content::defs::Stance;
 use crate::sim::state::{CurrentFloor, SecretDoors};
 use builder::TerrainMeshBuilder;
 pub(super) use tile_map::{TALL_WALL, TileGeometry, TileMap};
@@ -29,9 +30,13 @@ pub(super) fn draw(
     floor: Res<CurrentFloor>,
     secret_doors: Res<SecretDoors>,
     tiles: Res<TileMap>,
+    props: Query<(&Kind, &Body)>,
     mut canvas: WorldCanvas,
 ) {
-    let mut builder = TerrainMeshBuilder { content: &content, tiles: &tiles, canvas: &mut canvas };
+    let hangs = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.stance == Stance::OnWall);
+    let wall_props = props.iter().filter(|(kind, body)| hangs(kind) && tiles.contains(body.tile()));
+    let wall_props = wall_props.map(|(_, body)| body.tile()).collect();
+    let mut builder = TerrainMeshBuilder { content: &content, tiles: &tiles, wall_props, canvas: &mut canvas };
     for at in tiles.on_screen().tiles() {
         builder.draw_tile(at);
     }

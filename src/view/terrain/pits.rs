@@ -8,7 +8,7 @@ use crate::view::quads::{Quad, QuadShader, horizontal_corners};
 use crate::view::tile_noise;
 
 /// The sky is brighter through a pit than around the keep, so that pits stand out in any light.
-const SKY_BRIGHTNESS: f32 = 2.6;
+const SKY_BRIGHTNESS: f32 = 3.2;
 /// The depth of the floor's slab, in tiles. In a pit that is one tile across, any more wall would hide the sky.
 const SLAB_DEPTH: f32 = 0.38;
 /// The inner wall is this many strips to a tile, each broken off at its own depth.
@@ -17,8 +17,8 @@ const STRIPS: u8 = 3;
 const SHADOW_WIDTH: f32 = 0.3;
 /// Half the width of a stone of the lip, in tiles.
 const LIP_HALF_WIDTH: f32 = 0.135;
-/// The least light on the lip, which keeps it visible in darkness.
-const LIP_LIGHT: f32 = 0.5;
+/// The lip's own light, which keeps it visible in darkness.
+const LIP_LIGHT: f32 = 0.55;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_pit(&mut self, drawn: DrawnTile) {
@@ -54,14 +54,16 @@ impl TerrainMeshBuilder<'_, '_> {
         }
         let is_wide = self.tiles.get(drawn.at.step(Direction::Down)).geometry == TileGeometry::Pit;
         let (least, most) = if is_wide { (2.0 * SLAB_DEPTH, PIT_DEPTH) } else { (SLAB_DEPTH, 1.7 * SLAB_DEPTH) };
-        let depth_at = |at: Vec2| least.lerp(most, tile_noise(Tile::at(at * 7.0 + 0.5), 41.0).powi(2));
+        // A side wall is seen almost edge on, where steps would look like spikes.
+        let raggedness = if side == Direction::Up { 1.0 } else { 0.1 };
+        let depth_at = |at: Vec2| least.lerp(most, raggedness * tile_noise(Tile::at(at * 7.0 + 0.5), 41.0).powi(2));
         for strip in (0..STRIPS).map(f32::from) {
             let ends = [strip, strip + 1.0].map(|step| from.lerp(to, step / f32::from(STRIPS)));
             // Masonry breaks off in steps, and rock in points.
             let depths = ends.map(|end| depth_at(if drawn.is_rock() { end } else { ends[0] }));
             let mut corners = upright_corners(ends, 0.0, 0.0);
             (corners[3].y, corners[2].y) = (-depths[0], -depths[1]);
-            let mut face = drawn.face(side.opposite(), corners, [0.95, 0.1].map(|shade| shade * drawn.tile.brightness));
+            let mut face = drawn.face(side.opposite(), corners, [1.5, 0.2].map(|shade| shade * drawn.tile.brightness));
             face.parameters[0].w = 0.3;
             self.canvas.quad(DrawLayer::Terrain, face);
         }

@@ -69,11 +69,13 @@ impl TerrainMeshBuilder<'_, '_> {
         };
         let ridges = Direction::ALL.into_iter().filter(is_ridge);
         let ridges = ridges.map(|side| [corners[side as usize], corners[(side as usize + 1) % 4]]);
-        let pale = Paint::of(drawn.tileset.rim).shaded(0.3);
+        let pale = Paint::of(drawn.tileset.roof.unwrap_or(drawn.tileset.wall_face))
+            .mixed(Paint::of(drawn.tileset.rim), 0.3)
+            .shaded(0.26);
         for ends in ridges.chain(is_folded.then_some(diagonal)).collect::<Vec<_>>() {
             let [from, to] = ends.map(|end| end + Vec3::Y * 0.08);
             let across = (to - from).cross(Vec3::Y).normalize();
-            for (half_width, paint) in [(0.09, Paint::BLACK.faded(0.8)), (0.05, pale)] {
+            for (half_width, paint) in [(0.08, Paint::BLACK.faded(0.7)), (0.045, pale)] {
                 self.canvas.quad(DrawLayer::Floor, Quad::line(from, to, across * half_width, paint));
             }
         }

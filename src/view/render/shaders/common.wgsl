@@ -131,7 +131,7 @@ fn graded(colour: vec3<f32>, in: Fragment) -> vec3<f32> {
     let exposed = colour * (in.ambient.w * (1.0 - 1.25 * dot(from_middle, from_middle)));
     let grey = luminance(exposed);
     let saturated = max(mix(vec3(grey), exposed, in.grade_shadows.w), vec3(0.0));
-    return saturated * (1.0 / (1.0 + 1.1 * grey)) * in.grade_highlights + in.grade_shadows.rgb;
+    return saturated * (1.0 / (1.0 + 1.8 * grey)) * in.grade_highlights + in.grade_shadows.rgb;
 }
 
 // From 0 to 1 over one pixel as `value` passes 0.

@@ -36,10 +36,10 @@ fn shape(in: Fragment) -> @location(0) vec4<f32> {
 
 // Flat bands from deep red through orange and yellow to white, as `heat` goes from 0 to 1.
 fn fire_bands(heat: f32) -> vec3<f32> {
-    var colour = vec3(0.62, 0.04, 0.015);
-    colour = mix(colour, vec3(1.15, 0.2, 0.02), edge(heat - 0.15));
-    colour = mix(colour, vec3(1.45, 0.56, 0.05), edge(heat - 0.46));
-    return mix(colour, vec3(1.9, 1.25, 0.42), edge(heat - 0.8));
+    var colour = vec3(0.5, 0.025, 0.012);
+    colour = mix(colour, vec3(1.05, 0.17, 0.015), edge(heat - 0.16));
+    colour = mix(colour, vec3(1.25, 0.55, 0.04), edge(heat - 0.48));
+    return mix(colour, vec3(1.6, 1.25, 0.55), edge(heat - 0.82));
 }
 
 // parameters.x: the flame's own time.
@@ -49,11 +49,11 @@ fn flame(in: Fragment) -> @location(0) vec4<f32> {
     let up = 0.5 - in.uv.y * 0.5;
     let sway = noise(vec2(time * 0.031, up * 0.13 - time * 0.23)).b - 0.5;
     let x = in.uv.x + sway * up * 1.1;
-    let tongues = noise(vec2(x * 0.11 + time * 0.017, up * 0.17 - time * 0.42)).b;
+    let tongues = noise(vec2(x * 0.17 + time * 0.017, up * 0.15 - time * 0.42)).b;
     // A drop that is widest near its base.
-    let width = 0.86 * sqrt(saturate(up * 4.2)) * (1.0 - up * 0.8);
+    let width = 0.9 * sqrt(saturate(up * 5.0)) * (1.0 - up * 0.72);
     let body = 1.0 - (x * x) / max(width * width, 0.001);
-    let heat = body * (1.12 - up * 0.85) - up * (1.15 - tongues * 1.55) * 0.85 - smoothstep(0.8, 1.0, up) - (1.0 - saturate(up * 9.0)) * 0.4;
+    let heat = body * (1.3 - up * 0.95) - up * (1.75 - tongues * 2.7) * 0.85 - smoothstep(0.7, 1.0, up) * 1.5 - (1.0 - saturate(up * 11.0)) * 0.4;
     return vec4(fire_bands(max(heat, -0.5)), 1.0) * edge(max(heat, -0.5)) * in.colour;
 }
 

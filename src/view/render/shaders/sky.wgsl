@@ -7,7 +7,7 @@ fn clouds(at: vec2<f32>, cover: f32) -> vec4<f32> {
     let towards_light = noise(at + vec2(-0.012, -0.022)).r + detail * 0.75 + 0.037;
     let threshold = mix(0.86, 0.46, cover);
     let lit = saturate(0.55 + (density - towards_light) * 5.5);
-    return vec4(mix(globals.cloud_shade.rgb, globals.cloud_light.rgb, lit * lit), smoothstep(threshold, threshold + 0.09, density));
+    return vec4(mix(globals.cloud_shade.rgb, globals.cloud_light.rgb, lit * lit), smoothstep(threshold, threshold + 0.05, density));
 }
 
 @fragment

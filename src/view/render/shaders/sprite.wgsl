@@ -47,7 +47,7 @@ fn sprite(in: LitSprite) -> @location(0) vec4<f32> {
         let normal = vec2(dot(lean, normalize(dpdx(in.uv) * size)), dot(lean, normalize(dpdy(in.uv) * size)));
         colour *= 1.0 + dot(normal, vec2(-0.25, -0.55)) * in.rim.w;
         let facing = smoothstep(0.08, 0.5, dot(normal, in.direction - vec2(0.0, 0.25)));
-        colour += in.rim.rgb * facing * (sqrt(texel.rgb * texel.a) * 0.55);
+        colour += in.rim.rgb * facing * (sqrt(texel.rgb * texel.a) * 0.36);
         colour = min(colour, vec3(texel.a));
     }
     // A weak flash brightens the colours and leaves the outline dark.

@@ -26,7 +26,7 @@ fn terrain(in: Fragment) -> @location(0) vec4<f32> {
     return vec4(graded(colour, in), in.colour.a);
 }
 
-// One stone with a bevel and an outline. parameters.z: the least light on it. more: half its size, and its roundness.
+// One stone with a bevel and an outline. parameters.z: its own light. more: half its size, and its roundness.
 @fragment
 fn stone(in: Fragment) -> @location(0) vec4<f32> {
     let half = in.more.xy;
@@ -37,7 +37,7 @@ fn stone(in: Fragment) -> @location(0) vec4<f32> {
     let outwards = normalize(exp((corner - max(corner.x, corner.y)) * 14.0)) * sign(in.uv);
     let bevel = 1.0 + dot(outwards, vec2(-0.3, -0.6)) * (1.0 - smoothstep(0.04, 0.09 + 0.08 * in.more.z, inset));
     let lit = in.ambient.rgb + light_at(in.light_uv).rgb * 0.6;
-    let colour = in.colour.rgb * bevel * (0.7 + 0.6 * grain.r) * (lit + max(in.parameters.z - luminance(lit), 0.0));
+    let colour = in.colour.rgb * bevel * (0.7 + 0.6 * grain.r) * (lit + in.parameters.z);
     return vec4(graded(colour * mix(0.06, 1.0, edge(inset - 0.026)), in), 1.0) * edge(inset);
 }
 
