@@ -32,22 +32,32 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for shots in [100, 1_000, 10_000] {
         report(&format!("Low, {shots} shots"), settled_frame(&mut renderer, shots), &mut low);
     }
-    let mut empty = None;
-    for boss in ["", "warden", "broodmother", "archivist", "dragon", "lich"] {
-        let mut renderer = OffscreenRenderer::new(boss_room(boss), SIZE)?;
-        renderer.set_quality(Quality::Low);
-        let mut busiest = settled_frame(&mut renderer, 0);
-        for _ in (0..FIGHT_SECS).filter(|_| !boss.is_empty()) {
-            // Only every sixth tick is drawn, to save time.
-            let frames = (0..10).map(|_| {
-                (0..5).for_each(|_| renderer.skip_tick());
-                timed(|| renderer.frame()).0
-            });
-            busiest = busiest.max(median(frames.collect()));
-        }
-        report(&format!("Low, boss room with {}", if boss.is_empty() { "no boss" } else { boss }), busiest, &mut empty);
+    let mut empty = settled_boss_room("tin_duck")?;
+    for boss in ["warden", "broodmother", "archivist", "dragon", "lich"] {
+        let mut fight = settled_boss_room(boss)?;
+        let seconds = (0..FIGHT_SECS).map(|_| second_of(&mut fight, &mut empty));
+        let ratio = |[fight, empty]: &[Duration; 2]| fight.div_duration_f64(*empty);
+        let [busiest, empty] = seconds.max_by(|a, b| ratio(a).total_cmp(&ratio(b))).unwrap_or_default();
+        report(&format!("Low, {boss}, against {empty:.1?} for its empty room"), busiest, &mut Some(empty));
     }
     Ok(())
+}
+
+fn settled_boss_room(boss: &str) -> Result<OffscreenRenderer, Box<dyn std::error::Error>> {
+    let mut renderer = OffscreenRenderer::new(boss_room(boss), SIZE)?;
+    renderer.set_quality(Quality::Low);
+    (0..SETTLING).for_each(|_| renderer.frame());
+    Ok(renderer)
+}
+
+/// The median frame of a second of `fight`, and of `empty`. They are drawn in turns, so that a change in the machine's
+/// speed affects both. Only every sixth tick is drawn, to save time.
+fn second_of(fight: &mut OffscreenRenderer, empty: &mut OffscreenRenderer) -> [Duration; 2] {
+    let frames = (0..10).map(|_| {
+        (0..5).for_each(|_| fight.skip_tick());
+        (timed(|| fight.frame()).0, timed(|| empty.frame()).0)
+    });
+    <[Vec<_>; 2]>::from(frames.unzip()).map(median)
 }
 
 fn settled_frame(renderer: &mut OffscreenRenderer, shots: usize) -> Duration {
@@ -63,8 +73,8 @@ fn report(name: &str, frame: Duration, first: &mut Option<Duration>) {
     println!("frame/{name}: {frame:.1?}, ratio {:.2}", frame.div_duration_f64(*first.get_or_insert(frame)));
 }
 
-/// A room with four braziers, an invulnerable player and `boss` at a quarter of its health. With no boss, a tin duck
-/// keeps the doors locked, so that the camera frames the room alike.
+/// A room with four braziers, an invulnerable player and `boss` at a quarter of its health. In the empty room, a
+/// tin duck keeps the doors locked, so that the camera frames the room alike.
 fn boss_room(boss: &str) -> Scenario {
     let glyph = |x: usize, y: usize| match (x, y) {
         _ if [x, y].iter().any(|at| [0, BOSS_SIDE - 1].contains(at)) => '#',
@@ -75,12 +85,7 @@ fn boss_room(boss: &str) -> Scenario {
     };
     let picture: Vec<String> = (0..BOSS_SIDE).map(|y| (0..BOSS_SIDE).map(|x| glyph(x, y)).collect()).collect();
     let content = Sources::built_in().with_files(scenes::FIXTURES).load().expect("the fixtures load");
-    let mut scene = Scenario::new(
-        &content,
-        &picture,
-        &[('b', if boss.is_empty() { "tin_duck" } else { boss }), ('t', "brazier")],
-        true,
-    );
+    let mut scene = Scenario::new(&content, &picture, &[('b', boss), ('t', "brazier")], true);
     scene.weaken_bosses(0.25);
     scene
 }
