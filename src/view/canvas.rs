@@ -16,7 +16,7 @@ use crate::settings::{Quality, Settings};
 /// The height of decals and other marks above the floor, in tiles, which prevents z-fighting.
 pub(super) const DECAL_HEIGHT: f32 = 0.02;
 /// The width of a sprite's outline, in tiles.
-const OUTLINE_WIDTH: f32 = 0.036;
+const OUTLINE_WIDTH: f32 = 0.038;
 
 /// The draw order, from the bottom up.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -75,7 +75,7 @@ pub(super) struct Billboard {
     /// Clockwise on screen, in radians.
     pub rotation: f32,
     pub paint: Paint,
-    /// How far the sprite is replaced by its silhouette in `paint`, from 0 to 1.
+    /// From 0 to 1, brightens the sprite and then fills it with `paint`.
     pub flash: f32,
     pub lighting: Lighting,
 }
@@ -143,6 +143,11 @@ pub(super) struct WorldCanvas<'w> {
 }
 
 impl WorldCanvas<'_> {
+    /// Whether to leave out what only decorates and costs many pixels.
+    pub fn is_low_quality(&self) -> bool {
+        *self.quality == Quality::Low
+    }
+
     pub fn quad(&mut self, layer: DrawLayer, quad: Quad) {
         self.queued.0.push((layer, quad));
     }
@@ -158,13 +163,13 @@ impl WorldCanvas<'_> {
 
     /// An outline in the paint of `billboard`, which must be drawn after it.
     pub fn outline(&mut self, layer: DrawLayer, billboard: Billboard, pose: &RigPose) {
-        let step = if *self.quality == Quality::Low { 2 } else { 1 };
+        let step = if self.is_low_quality() { 2 } else { 1 };
         self.silhouettes(layer, billboard, pose, (1..9).step_by(step));
     }
 
     /// Like `outline`, but only along the upper edges, as if lit from behind.
     pub fn top_outline(&mut self, layer: DrawLayer, billboard: Billboard, pose: &RigPose) {
-        self.silhouettes(layer, billboard, pose, [1, 3].into_iter());
+        self.silhouettes(layer, billboard, pose, std::iter::once(2));
     }
 
     /// One silhouette for each direction in `eighths`, which are eighths of a turn from the right towards the top.
@@ -243,7 +248,7 @@ impl WorldCanvas<'_> {
     /// A flame `height` tiles tall that stands on `at`. `animation_secs` drives the flicker. At low quality it is one
     /// of the sprites `frames`.
     pub fn flame(&mut self, layer: DrawLayer, frames: [Id<Sprite>; 3], at: Vec3, height: f32, animation_secs: f32) {
-        if *self.quality == Quality::Low {
+        if self.is_low_quality() {
             let sprite = frames[(animation_secs * 9.0) as usize % frames.len()];
             let scale =
                 Vec2::new(1.0, 1.0 + 0.12 * (animation_secs * 17.0).sin()) * height / self.atlas.slot(sprite).size.y;

@@ -22,8 +22,8 @@ const BLAST_STRENGTH: f32 = 5.0;
 const REDUCED_FIRE_FACTOR: f32 = 0.2;
 /// A lamp's light fades to nothing at this multiple of its radius, a little beyond where it can be seen.
 const REACH_FACTOR: f32 = 1.3;
-/// Only this many shots give light.
-const MAX_SHOT_LAMPS: usize = 48;
+/// Only this many shots give light, and this many flashes. The second number is for low quality.
+const MAX_BRIEF_LAMPS: (usize, usize) = (48, 6);
 /// Seconds for the flash of a blast to fade.
 const FLASH_TIME: f32 = 0.45;
 
@@ -116,7 +116,8 @@ pub(super) fn draw_lamps(
     entities: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
     mut canvas: WorldCanvas,
 ) {
-    let is_reduced = canvas.settings.reduced_flashes;
+    let (is_reduced, is_low) = (canvas.settings.reduced_flashes, canvas.is_low_quality());
+    let max_brief_lamps = if is_low { MAX_BRIEF_LAMPS.1 } else { MAX_BRIEF_LAMPS.0 };
     let mut lamp = |at: Vec2, Light { colour, radius, flicker }: Light, strength: f32, has_shadows: bool| {
         let phase = time.elapsed_secs_wrapped() * 9.0 + Tile::at(at).centre().dot(Vec2::new(3.7, 5.3));
         let wavering = flicker.0 * if is_reduced { 0.04 } else { 0.13 } * (phase.sin() + (phase * 2.3).sin() * 0.6);
@@ -150,14 +151,19 @@ pub(super) fn draw_lamps(
         let Some(light) = light_at(at) else { continue };
         // A whole field of fire is not much brighter than its edge.
         let neighbours = at.neighbours().into_iter().filter_map(light_at).count();
-        lamp(at.centre(), light, SURFACE_STRENGTH * 2.0 * fire_strength / (1.0 + neighbours as f32), false);
+        // At low quality, one lamp stands for four in the middle of a field.
+        let tiles_per_lamp = if is_low && neighbours >= 3 { 2 } else { 1 };
+        if at.xy() % tiles_per_lamp == IVec2::ZERO {
+            let share = tiles_per_lamp.pow(2) as f32 / (1.0 + neighbours as f32);
+            lamp(at.centre(), light, SURFACE_STRENGTH * 2.0 * fire_strength * share, false);
+        }
     }
     let shot_strength = SHOT_STRENGTH / (1.0 + shots.0.len() as f32 / 12.0).sqrt();
-    for shot in shots.0.iter().take(MAX_SHOT_LAMPS) {
+    for shot in shots.0.iter().take(max_brief_lamps) {
         lamp(shot.at, glow(content[shot.def].glow, 1.4, 0.0), shot_strength, false);
     }
     // With reduced flashes, the light of blasts swells gently and all of them share the strength of a small one.
-    for &(at, light, age) in flashes.0.iter().rev().take(MAX_SHOT_LAMPS) {
+    for &(at, light, age) in flashes.0.iter().rev().take(max_brief_lamps) {
         let progress = age / FLASH_TIME;
         let strength = if is_reduced {
             0.08 * (progress * std::f32::consts::PI).sin() / flashes.0.len() as f32

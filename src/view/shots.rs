@@ -24,6 +24,7 @@ pub(super) fn draw(
     let is_high_contrast = canvas.settings.high_contrast_shots;
     let detail =
         (1.0 - f32::inverse_lerp(DETAIL_FADE_RANGE.0, DETAIL_FADE_RANGE.1, shots.0.len() as f32)).clamp(0.0, 1.0);
+    let usual_halo = if canvas.is_low_quality() { 0.0 } else { 0.3 * detail };
     for shot in &shots.0 {
         let def = &content[shot.def];
         let ground = shot.at - shot.heading * shot.speed * TICK * (1.0 - interpolation.0) * f32::from(shot.range > 0.0);
@@ -57,7 +58,7 @@ pub(super) fn draw(
         } else {
             // A player's shot that has been reflected must not look harmless.
             let halo =
-                if shot.cause.faction() == Faction::Room && shot.thrown_prop.is_none() { 0.6 } else { 0.3 * detail };
+                if shot.cause.faction() == Faction::Room && shot.thrown_prop.is_none() { 0.6 } else { usual_halo };
             if halo > 0.0 {
                 let paint = Paint::of(Paint::DANGER).shaded(1.6).faded(halo);
                 canvas.facing_shape(DrawLayer::Effects, QuadShape::Shadow, at, size.y * 0.5 + 0.24, paint);

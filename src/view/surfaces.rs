@@ -7,11 +7,16 @@ use super::quads::{Quad, QuadShader, QuadTexture, TextureRole, horizontal_corner
 use super::terrain::{TileGeometry, TileMap};
 use super::tile_noise;
 use crate::content::defs::SurfaceLook;
+use crate::content::units::Colour;
 use crate::grid::Tile;
 use crate::sim::state::Surfaces;
 
 /// How much of a pool a pit counts as having, which keeps the shore back from the drop.
 const PIT_COVER: f32 = -0.9;
+/// The fraction of burn marks that are drawn at low quality.
+const LOW_QUALITY_SCARS: f32 = 0.3;
+/// The colour of the floor under flames.
+const CHAR: Colour = Colour([0x48, 0x12, 0x0c]);
 
 pub(super) fn draw(
     time: Res<Time>,
@@ -21,7 +26,7 @@ pub(super) fn draw(
     mut particles: ResMut<Particles>,
     mut canvas: WorldCanvas,
 ) {
-    let ember_brightness = 0.7 * canvas.settings.flash_brightness();
+    let is_low = canvas.is_low_quality();
     for at in tiles.bounds().tiles() {
         draw_pools(&content, &surfaces, &tiles, at, &mut canvas);
         if !tiles.is_floor(at) {
@@ -30,7 +35,7 @@ pub(super) fn draw(
         let jittered =
             |salt: f32| at.centre() + (Vec2::new(tile_noise(at, salt), tile_noise(at, salt + 1.0)) - 0.5) * 0.5;
         let animation_secs = time.elapsed_secs_wrapped() + tile_noise(at, 0.0) * 9.0;
-        if let Some(scar) = surfaces.scar(at) {
+        if let Some(scar) = surfaces.scar(at).filter(|_| !is_low || tile_noise(at, 1.0) < LOW_QUALITY_SCARS) {
             canvas.decal(scar, jittered(2.0), Paint::WHITE.faded(0.6));
         }
         let Some(&SurfaceLook { flat, tufts, flames, arcs, .. }) =
@@ -57,8 +62,11 @@ pub(super) fn draw(
             let burning_neighbours = at.neighbours().into_iter().filter(is_burning).count() as f32;
             let swell = 1.0 + 0.22 * (animation_secs * 2.3).sin();
             let tallest = (0.45 + tile_noise(at, 11.0).powi(2) * 0.6 + burning_neighbours * 0.07) * swell;
-            canvas.floor_shape(QuadShape::Glow, at.centre(), 1.25, Paint::of(Paint::FIRE).additive(ember_brightness));
-            for (salt, height) in [(9.0, tallest), (12.0, 0.4 / swell), (14.0, 0.22 * swell)] {
+            if !is_low {
+                canvas.floor_shape(QuadShape::Shadow, at.centre(), 0.95, Paint::of(CHAR).faded(0.75));
+            }
+            let flames = [(9.0, tallest), (12.0, 0.4 / swell), (14.0, 0.22 * swell)];
+            for (salt, height) in flames.into_iter().take(if is_low { 1 } else { flames.len() }) {
                 let base = jittered(salt).lerp(at.centre(), -0.4) + Vec2::Y * 0.15;
                 canvas.flame(DrawLayer::Scenery(base.y), frames, to_world(base, 0.0), height, animation_secs + salt);
             }

@@ -148,8 +148,9 @@ pub(super) fn draw_fuses(
                         fill(progress, 0.06);
                         line(&mut canvas, from + start, from + end, OUTLINE_HALF_WIDTH, danger.faded(0.35));
                     } else {
-                        fill(1.0, 0.08);
-                        fill(progress, 0.14);
+                        fill(1.0, 0.04);
+                        fill(progress, 0.1);
+                        outline(&mut canvas, from + start, from + end, danger.mixed(Paint::WHITE, 0.3).faded(0.8));
                     }
                 }
             }

@@ -5,6 +5,7 @@ use bevy_egui::egui::Rect;
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
+use crate::content::Sources;
 use crate::content::defs::RelicDef;
 use crate::sim::Intent;
 use crate::sim::scenario::Scenario;
@@ -16,7 +17,11 @@ const SMALL: UVec2 = UVec2::new(256, 144);
 
 /// `None` if there is no graphics adapter, unless `scripts/test` requires one.
 fn render(picture: &[&str], legend: &[(char, &str)], size: UVec2) -> Option<OffscreenRenderer> {
-    let renderer = OffscreenRenderer::new(Scenario::new(&CONTENT, picture, legend, true), size);
+    render_scenario(Scenario::new(&CONTENT, picture, legend, true), size)
+}
+
+fn render_scenario(scenario: Scenario, size: UVec2) -> Option<OffscreenRenderer> {
+    let renderer = OffscreenRenderer::new(scenario, size);
     assert!(renderer.is_ok() || std::env::var_os("MICROROGUE_REQUIRE_WINDOW").is_none());
     renderer.ok()
 }
@@ -116,6 +121,23 @@ fn at_every_quality_a_lamp_lights_the_floor_a_wall_shadows_it_and_a_pit_stands_o
             [(8.3, 3.5), (2.7, 3.5), (11.5, 5.0), (11.5, 7.2)].map(|at| renderer.grey_at(at.into()));
         assert!(lit > 1.3 * shadowed && pit > 1.25 * beside_pit, "{quality:?}: {lit}, {shadowed}, {pit}, {beside_pit}");
     }
+}
+
+#[test]
+fn a_detail_at_the_foot_of_walls_lies_only_on_the_floor_beside_them() {
+    let white = r##"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64"><path d="M0 0h64v64H0z" fill="#fff"/></svg>"##;
+    let tileset = r##"{"prison": (floor_colours: ("#202020", "#202020"), wall_top: "#202020", wall_face: "#202020",
+        rim: "#202020", cover_top: "#202020", pit_lip: "#202020", sky: (colours: ("#000000", "#000000"), cover: 0),
+        details: [(sprites: {"white": 1}, on: FootOfWall, amount: 1, glows: true)])}"##;
+    let files = [("assets/sprites/white.svg", white), ("assets/tilesets/dark.ron", tileset)];
+    let content = Sources::built_in().with_files(files).load().unwrap();
+    let picture =
+        ["###########", "#...ooo...#", "#...ooo...#", "#.........#", "#.........#", "#.@.......#", "###########"];
+    let Some(mut renderer) = render_scenario(Scenario::new(&content, &picture, &[], true), SMALL) else { return };
+    (0..4).for_each(|_| renderer.frame());
+    let [by_wall, in_the_open, pit_by_wall] =
+        [(7.5, 1.3), (7.5, 3.5), (5.5, 1.5)].map(|at| renderer.grey_at(at.into()));
+    assert!(by_wall > 0.8 && in_the_open < 0.4 && pit_by_wall < 0.4, "{by_wall}, {in_the_open}, {pit_by_wall}");
 }
 
 #[test]

@@ -94,6 +94,10 @@ proptest! {
         let file = corrupted(&RECORDING, corruption);
         prop_assert!(format::decode(&file).is_err() && format::decode_closing(&file).is_err());
     }
+}
+
+proptest! {
+    #![proptest_config(deterministic_config(60))]
 
     #[test]
     fn an_altered_state_is_rejected_or_plays_without_a_panic(name: Index, position: Index, numbers_to_skip in 0..3_usize, value: Index, target in 0..5, is_version_1: bool) {

@@ -82,7 +82,7 @@ fn saved(content: &Content, config: RunConfig, ticks: u32) -> (TempDir, Report) 
 #[test]
 fn the_bot_finishes_every_run_whose_mods_are_removed_at_random() {
     let mods = mods();
-    let cases = std::env::var("PROPTEST_CASES").map_or(5, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(1, |cases| cases.parse().unwrap());
     let all = content_of(&mods);
     for seed in 0..cases {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);

@@ -7,6 +7,7 @@ use crate::sim::state::DYING_TIME;
 use crate::view::animations::AnimationState;
 use crate::view::bosses::BOSS_DEATH_TIME;
 use crate::view::camera::SCREEN_UP;
+use crate::view::canvas::Lighting;
 use crate::view::prelude::*;
 
 impl CreatureDrawer<'_> {
@@ -39,7 +40,8 @@ impl CreatureDrawer<'_> {
             self.draw_revival(revival.secs(), canvas);
         }
         if !is_player {
-            body.paint = Paint::WHITE.shaded(1.0 - 0.86 * progress);
+            body.paint = Paint::WHITE.shaded(1.0 - 0.75 * progress).faded(1.0 - 0.55 * progress);
+            body.lighting = if progress < 1.0 { Lighting::Actor } else { Lighting::Scenery };
         }
         let layer = if progress < 1.0 || is_player { self.layer(0.0) } else { DrawLayer::Scenery(self.at.y) };
         canvas.posed(layer, body, &self.rig_pose);

@@ -171,11 +171,10 @@ impl CreatureDrawer<'_> {
         if let Some(paint) = self.outline {
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
-        if let (&Kind::Player(character), Some(player)) = (self.creature.kind, self.creature.player) {
-            // No status tints the outline, by which a player finds themself.
-            let colour = Paint::of(player_colour(self.content, character, player.seat));
-            let paint = colour.mixed(Paint::WHITE, 0.3).faded(body.paint.0.w.sqrt());
-            canvas.top_outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
+        if matches!(self.creature.kind, Kind::Player(_)) {
+            // A heavy contour keeps a player's shape clear on webs, in fire and in a crowd.
+            let paint = Paint::BLACK.faded(body.paint.0.w.sqrt());
+            canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
         canvas.posed(self.layer(0.0), body, &self.rig_pose);
 

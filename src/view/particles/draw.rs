@@ -13,6 +13,9 @@ use crate::view::terrain::TileMap;
 /// A spark is as long as the distance that it flies in this many seconds.
 const STREAK_TIME: f32 = 0.03;
 const SWOOSH_SEGMENTS: u8 = 12;
+const RING_SEGMENTS: u8 = 32;
+/// The fraction of puffs of dust and smoke that are drawn at low quality.
+const LOW_QUALITY_SMOKE: f32 = 0.3;
 
 /// Litter is drawn dark, so that it is not mistaken for a shot or an item.
 pub(in crate::view) fn draw_litter(particles: Res<Particles>, tiles: Res<TileMap>, mut canvas: WorldCanvas) {
@@ -79,6 +82,7 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
                 canvas.piece(DrawLayer::Scenery(at.z), shard_billboard(particle, sprite, progress), piece)
             }
             ParticleKind::Stain => {}
+            ParticleKind::Puff | ParticleKind::Smoke if canvas.is_low_quality() && seed > LOW_QUALITY_SMOKE => {}
             ParticleKind::Puff | ParticleKind::Smoke => {
                 let opacity = remaining * (progress * 12.0 + 0.4).min(1.0);
                 canvas.cloud(at, radius * (1.0 + progress * 1.4), paint.faded(opacity), seed * 99.0 + age_secs * 2.0);
@@ -102,7 +106,7 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
             }
             ParticleKind::Ring => {
                 let opacity = remaining * if canvas.settings.reduced_flashes { 0.06 } else { 1.0 };
-                canvas.floor_shape(QuadShape::Shockwave, at.xz(), radius * progress.powf(0.4), paint.faded(opacity));
+                draw_ring(at.xz(), radius * progress.powf(0.4), paint.faded(opacity), &mut canvas);
             }
             ParticleKind::Swoosh(aim) => draw_swoosh(particle, aim, &mut canvas),
             ParticleKind::Beam(to) => {
@@ -129,6 +133,17 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
                 canvas.billboard(DrawLayer::Effects, Billboard { scale, ..Billboard::floating(sprite, position) });
             }
         }
+    }
+}
+
+fn draw_ring(at: Vec2, radius: f32, paint: Paint, canvas: &mut WorldCanvas) {
+    if !canvas.is_low_quality() {
+        return canvas.floor_shape(QuadShape::Shockwave, at, radius, paint);
+    }
+    // Only the bright edge is drawn, which has far fewer pixels than the disc.
+    let spoke = |segment: u8| Vec2::from_angle(f32::from(segment) / f32::from(RING_SEGMENTS) * TAU) * radius;
+    for (start, end) in (0..RING_SEGMENTS).map(|segment| (spoke(segment), spoke(segment + 1))) {
+        canvas.floor_quad([at + start, at + end, at + end * 0.94, at + start * 0.94], paint.faded(0.7));
     }
 }
 

@@ -16,7 +16,7 @@ use crate::view::camera::CameraRig;
 use crate::view::canvas::QueuedQuads;
 use crate::view::light::Occluders;
 use crate::view::prelude::*;
-use crate::view::quads::{QuadShader, QuadTexture};
+use crate::view::quads::{Quad, QuadShader, QuadTexture};
 use crate::view::terrain::TileMap;
 
 /// `Vertex` in `common.wgsl`.
@@ -69,11 +69,14 @@ pub(super) fn build(
     atmosphere: Res<Atmosphere>,
     quality: Res<Quality>,
     tiles: Res<TileMap>,
-    rig: Single<&CameraRig>,
+    camera: Single<(&Camera, &CameraRig, &Transform)>,
     mut occluders: ResMut<Occluders>,
     mut queued: ResMut<QueuedQuads>,
     mut latest: ResMut<LatestFrame>,
 ) {
+    let (camera, rig, transform) = *camera;
+    let clip_from_world = camera.clip_from_view() * transform.to_matrix().inverse();
+    queued.0.retain(|(layer, quad)| *layer != DrawLayer::Distance || is_visible(quad, clip_from_world));
     // Within these layers the order does not show, so equal quads are put together.
     let order = |index: usize| {
         let (layer, quad) = &queued.0[index];
@@ -124,6 +127,13 @@ pub(super) fn build(
         animation_secs: time.elapsed_secs_wrapped(),
         quality: *quality,
     }));
+}
+
+/// Whether `quad` is not wholly beyond one edge of the screen.
+fn is_visible(quad: &Quad, clip_from_world: Mat4) -> bool {
+    let corners = quad.corners.map(|corner| clip_from_world.project_point3(corner).xy());
+    let (min, max) = corners.into_iter().fold((corners[0], corners[0]), |(min, max), at| (min.min(at), max.max(at)));
+    min.max_element() <= 1.0 && max.min_element() >= -1.0
 }
 
 impl RenderFrame {

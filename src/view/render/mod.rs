@@ -49,7 +49,7 @@ impl Quality {
     /// Texels of the light texture along one tile.
     fn light_resolution(self) -> u32 {
         match self {
-            Self::Low => 4,
+            Self::Low => 3,
             Self::Medium => 6,
             Self::High => 8,
         }

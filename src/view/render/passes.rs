@@ -237,14 +237,17 @@ impl Renderer {
         let occluders =
             self.texture(FrameTexture::Occluders, tiles * OCCLUDER_RESOLUTION as u32, TextureFormat::Rgba8Unorm);
         occluders.write(queue, &frame.occluders);
+        let is_low = self.quality == Quality::Low;
         // A software renderer reads bytes much faster than floats.
-        let format = if self.quality == Quality::Low { TextureFormat::Rgba8Unorm } else { HDR_FORMAT };
+        let format = if is_low { TextureFormat::Rgba8Unorm } else { HDR_FORMAT };
         let [light, direction] = [FrameTexture::Light, FrameTexture::LightDirection]
             .map(|name| self.texture(name, tiles * self.quality.light_resolution(), format));
         let globals = &self.globals(uniform, None);
         let quads =
             PassQuads { frame, globals, pairs: &default(), untextured: self.pair(&occluders.view, &self.blank.view) };
-        self.draw_quads(encoder, &[&light, &direction].map(PassTarget::cleared), None, ScenePass::Light, &quads);
+        // Nothing at low quality has relief, so nothing needs the light's direction.
+        let targets = [&light, &direction].map(PassTarget::cleared);
+        self.draw_quads(encoder, &targets[..if is_low { 1 } else { 2 }], None, ScenePass::Light, &quads);
 
         let sky = self.texture(
             FrameTexture::Sky,

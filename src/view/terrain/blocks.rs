@@ -13,7 +13,9 @@ const FOUNDATION_DEPTH: f32 = 4.5;
 const OUTLINE_HALF_WIDTH: f32 = 0.04;
 const RIM_HALF_WIDTH: f32 = 0.036;
 /// The thickness of the cap on a block of cover, in tiles.
-const CAP_THICKNESS: f32 = 0.2;
+const CAP_THICKNESS: f32 = 0.18;
+/// The brightness of the top of cover, and of its sides. The contrast tells it from the floor.
+const COVER_BRIGHTNESS: (f32, f32) = (1.45, 0.6);
 
 impl DrawnTile<'_> {
     /// The position of a corner of the grid at `height`. Uneven walls lean and swell, by the same amount for every tile
@@ -35,12 +37,13 @@ impl TerrainMeshBuilder<'_, '_> {
         let is_cover = drawn.tile.geometry == TileGeometry::Cover;
         // Outer walls are seen from outside, so they show even if their room has not been visited.
         let brightness = if is_cover { drawn.tile.brightness } else { 0.7 + 0.3 * drawn.tile.brightness };
+        let (top_brightness, side_brightness) = if is_cover { COVER_BRIGHTNESS } else { (1.0, 1.0) };
         let corners = drawn.corners().map(|corner| drawn.corner_at(corner, height));
         let (role, lamps) = if is_cover { (TextureRole::Cover, 0.7) } else { (TextureRole::Top, 0.3) };
         // Uneven tops are lit by their slope, which shows their facets.
         let slope =
             (corners[2].y + corners[3].y - corners[0].y - corners[1].y) * 0.5 + (corners[1].y - corners[0].y) * 0.5;
-        let paint = Paint::WHITE.shaded(brightness * (1.0 + slope).max(0.4));
+        let paint = Paint::WHITE.shaded(brightness * top_brightness * (1.0 + slope).max(0.4));
         self.canvas.quad(DrawLayer::Terrain, drawn.top(role, corners, paint, 0.0, lamps));
         if is_cover && drawn.tileset.unevenness.0 == 0.0 {
             self.draw_cap(drawn);
@@ -54,7 +57,12 @@ impl TerrainMeshBuilder<'_, '_> {
             // The camera is always to the south of what it shows, so it never sees a side that faces north.
             if side != Direction::Up {
                 let is_outside = neighbour.geometry == TileGeometry::Void;
-                self.draw_side(drawn, side, neighbour.height.max(0.0), brightness * if is_outside { 0.5 } else { 1.0 });
+                self.draw_side(
+                    drawn,
+                    side,
+                    neighbour.height.max(0.0),
+                    brightness * if is_outside { 0.5 } else { side_brightness },
+                );
                 if is_outside {
                     let face = drawn.face(side, upright_corners(drawn.edge(side), 0.0, -FOUNDATION_DEPTH), [0.3, 0.12]);
                     self.canvas.quad(DrawLayer::Distance, distant(face, 0.0, -1.0, -FOUNDATION_DEPTH));
@@ -69,11 +77,13 @@ impl TerrainMeshBuilder<'_, '_> {
         }
     }
 
-    /// The raised panel on top of cover, and the pale edge of its cap.
+    /// The pale edge of the cap of cover, and the raised panel on a single block.
     fn draw_cap(&mut self, drawn: DrawnTile) {
         let (top, paint) = (drawn.tile.height, Paint::of(drawn.tileset.cover_top).shaded(drawn.tile.brightness));
-        let panel = Rect::from_center_size(drawn.at.centre(), Vec2::splat(0.66));
-        self.canvas.quad(DrawLayer::Marks, stone(panel, top + 0.04, paint.shaded(1.15), 0.1, 0.0));
+        if drawn.at.neighbours().into_iter().all(|at| self.tiles.get(at).geometry != TileGeometry::Cover) {
+            let panel = Rect::from_center_size(drawn.at.centre(), Vec2::splat(0.66));
+            self.canvas.quad(DrawLayer::Marks, stone(panel, top + 0.04, paint.shaded(1.8), 0.1, 0.0));
+        }
         if self.tiles.get(drawn.at.step(Direction::Down)).height < top {
             let edge = drawn.edge(Direction::Down).map(|end| end + Vec2::Y * DECAL_OFFSET);
             let corners = upright_corners(edge, top, top - CAP_THICKNESS);

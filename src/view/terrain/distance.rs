@@ -26,11 +26,10 @@ impl TerrainMeshBuilder<'_, '_> {
         // What lies below shows further south than it is, so more is drawn to the north.
         let [first, last] = [bounds.origin.xy() - IVec2::new(10, 22), bounds.last().xy() + IVec2::new(10, -6)]
             .map(|corner| Tile::from(corner.div_euclid(IVec2::splat(TOWER_SPACING))));
-        for square in Bounds::between(first, last).tiles() {
-            if tile_noise(square, 50.0) < style.tileset.sky.towers.0 {
-                self.draw_tower(style, square);
-            }
-        }
+        let has_tower = |&square: &Tile| tile_noise(square, 50.0) < style.tileset.sky.towers.0;
+        let squares: Vec<_> = Bounds::between(first, last).tiles().filter(has_tower).collect();
+        // The nearest are drawn first, so that what they hide is not shaded.
+        squares.into_iter().rev().for_each(|square| self.draw_tower(style, square));
     }
 
     fn draw_tower(&mut self, style: DrawnTile, square: Tile) {

@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::builder::{DrawnTile, TerrainMeshBuilder};
 use super::tile_map::TileGeometry;
+use crate::grid::{Bounds, Tile};
 use crate::view::prelude::*;
 use crate::view::quads::{Quad, TextureRole, horizontal_corners};
 
@@ -28,6 +29,9 @@ impl TerrainMeshBuilder<'_, '_> {
         let corners = horizontal_corners(Rect::from_corners(corner, corner + size).inflate(0.002), 0.0);
         let paint = Paint::WHITE.shaded(drawn.tile.brightness);
         let mut quad = drawn.top(TextureRole::Floor, corners, paint, 1.0, 1.0);
+        if drawn.tile.brightness < 1.0 {
+            quad.paints = corners.map(|corner| Paint::WHITE.shaded(self.brightness_at(corner.xz())));
+        }
         if let Some(sprites) = &drawn.tileset.floors {
             let mut rng = drawn.rng();
             let (dark, light) = drawn.tileset.floor_colours;
@@ -35,5 +39,13 @@ impl TerrainMeshBuilder<'_, '_> {
             quad = Quad { paints: [paint; 4], ..self.with_sprite(quad, *sprites.choose(&mut rng)) };
         }
         self.canvas.quad(DrawLayer::Terrain, quad);
+    }
+
+    /// The mean brightness of the open tiles that meet at a corner of the grid, so that a doorway darkens smoothly.
+    fn brightness_at(&self, corner: Vec2) -> f32 {
+        let around = Bounds::new(Tile::at(corner - 0.5), IVec2::splat(2)).tiles().map(|at| self.tiles.get(at));
+        let open = around.filter(|tile| tile.geometry.is_open());
+        let (sum, count) = open.fold((0.0, 0.0), |(sum, count), tile| (sum + tile.brightness, count + 1.0));
+        sum / count
     }
 }

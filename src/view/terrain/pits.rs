@@ -8,17 +8,17 @@ use crate::view::quads::{Quad, QuadShader, horizontal_corners};
 use crate::view::tile_noise;
 
 /// The sky is brighter through a pit than around the keep, so that pits stand out in any light.
-const SKY_BRIGHTNESS: f32 = 3.2;
+const SKY_BRIGHTNESS: f32 = 2.3;
 /// The depth of the floor's slab, in tiles. In a pit that is one tile across, any more wall would hide the sky.
 const SLAB_DEPTH: f32 = 0.38;
 /// The inner wall is this many strips to a tile, each broken off at its own depth.
 const STRIPS: u8 = 3;
 /// How far the shadow of the edge reaches over the sky, in tiles.
-const SHADOW_WIDTH: f32 = 0.3;
+const SHADOW_WIDTH: f32 = 0.5;
 /// Half the width of a stone of the lip, in tiles.
-const LIP_HALF_WIDTH: f32 = 0.135;
+const LIP_HALF_WIDTH: f32 = 0.1;
 /// The lip's own light, which keeps it visible in darkness.
-const LIP_LIGHT: f32 = 0.55;
+const LIP_LIGHT: f32 = 0.9;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_pit(&mut self, drawn: DrawnTile) {
@@ -26,7 +26,7 @@ impl TerrainMeshBuilder<'_, '_> {
         let is_edge = |side| f32::from(self.tiles.get(drawn.at.step(side)).geometry != TileGeometry::Pit);
         let [min, _, max, _] = drawn.corners();
         let area = Rect::from_corners(
-            min - Vec2::new(is_edge(Direction::Left) * 0.5, is_edge(Direction::Up)),
+            min - Vec2::new(is_edge(Direction::Left) * 0.5, is_edge(Direction::Up) * 1.1),
             max + Vec2::X * is_edge(Direction::Right) * 0.5,
         );
         let parameters = Vec4::X * SKY_BRIGHTNESS * drawn.tile.brightness;
@@ -47,13 +47,13 @@ impl TerrainMeshBuilder<'_, '_> {
         let [from, to] = drawn.edge(side);
         let inwards = -side.vector() * SHADOW_WIDTH;
         let shadow = [from, to, to + inwards, from + inwards].map(|corner| to_world(corner, -DECAL_OFFSET));
-        let paints = [0.7, 0.7, 0.0, 0.0].map(|opacity| Paint::BLACK.faded(opacity));
+        let paints = [0.8, 0.8, 0.0, 0.0].map(|opacity| Paint::BLACK.faded(opacity));
         self.canvas.quad(DrawLayer::Floor, Quad { paints, ..Quad::new(shadow, QuadShape::Solid, Paint::BLACK) });
         if side == Direction::Down {
             return;
         }
         let is_wide = self.tiles.get(drawn.at.step(Direction::Down)).geometry == TileGeometry::Pit;
-        let (least, most) = if is_wide { (2.0 * SLAB_DEPTH, PIT_DEPTH) } else { (SLAB_DEPTH, 1.7 * SLAB_DEPTH) };
+        let (least, most) = if is_wide { (PIT_DEPTH - SLAB_DEPTH, PIT_DEPTH) } else { (SLAB_DEPTH, 1.7 * SLAB_DEPTH) };
         // A side wall is seen almost edge on, where steps would look like spikes.
         let raggedness = if side == Direction::Up { 1.0 } else { 0.1 };
         let depth_at = |at: Vec2| least.lerp(most, raggedness * tile_noise(Tile::at(at * 7.0 + 0.5), 41.0).powi(2));
@@ -63,7 +63,7 @@ impl TerrainMeshBuilder<'_, '_> {
             let depths = ends.map(|end| depth_at(if drawn.is_rock() { end } else { ends[0] }));
             let mut corners = upright_corners(ends, 0.0, 0.0);
             (corners[3].y, corners[2].y) = (-depths[0], -depths[1]);
-            let mut face = drawn.face(side.opposite(), corners, [1.5, 0.2].map(|shade| shade * drawn.tile.brightness));
+            let mut face = drawn.face(side.opposite(), corners, [1.3, 0.12].map(|shade| shade * drawn.tile.brightness));
             face.parameters[0].w = 0.3;
             self.canvas.quad(DrawLayer::Terrain, face);
         }
@@ -79,7 +79,7 @@ impl TerrainMeshBuilder<'_, '_> {
         let end = 1.0 + f32::from(is_corner) * LIP_HALF_WIDTH * 1.5;
         let unevenness = drawn.tileset.unevenness.0;
         for (start, end, salt) in [(0.0, joint, 44.0), (joint, end, 52.0)] {
-            let half_width = LIP_HALF_WIDTH * (0.9 + (0.25 + unevenness * 1.1) * noise(salt));
+            let half_width = LIP_HALF_WIDTH * (0.9 + (0.45 + unevenness * 1.5) * noise(salt));
             let offset = LIP_HALF_WIDTH * (0.6 + (noise(salt + 20.0) - 0.6) * (0.3 + unevenness * 1.8));
             let half_length = (end - start) / 2.0 + 0.025 + 0.07 * unevenness;
             let area = Rect::from_center_half_size(

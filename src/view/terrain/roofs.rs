@@ -1,6 +1,6 @@
 //! Draws the hipped roofs of rooms that have not been visited.
 
-use super::builder::{DrawnTile, TerrainMeshBuilder, upright_corners};
+use super::builder::{DrawnTile, TerrainMeshBuilder, distant, upright_corners};
 use super::tile_map::EAVES_HEIGHT;
 use crate::grid::{Bounds, Direction, Tile};
 use crate::view::prelude::*;
@@ -9,6 +9,8 @@ use crate::view::quads::{Quad, QuadShader, TextureRole};
 /// A roof rises by this many tiles for each tile from its edge, and is flat from this far in.
 const PITCH: f32 = 0.5;
 const MAX_RUN: i32 = 3;
+/// How far a roof fades into the sky, so that it does not draw the eye from the room.
+const HAZE: f32 = 0.2;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_roof(&mut self, drawn: DrawnTile) {
@@ -27,6 +29,8 @@ impl TerrainMeshBuilder<'_, '_> {
             }
             if drawn.tile.roof < 1.0 {
                 quad.shader = QuadShader::FadingTerrain;
+            } else {
+                quad = distant(quad, HAZE, 0.0, -1.0);
             }
             self.canvas.quad(if drawn.tile.roof < 1.0 { DrawLayer::Effects } else { DrawLayer::Terrain }, quad);
         }
@@ -70,12 +74,12 @@ impl TerrainMeshBuilder<'_, '_> {
         let ridges = Direction::ALL.into_iter().filter(is_ridge);
         let ridges = ridges.map(|side| [corners[side as usize], corners[(side as usize + 1) % 4]]);
         let pale = Paint::of(drawn.tileset.roof.unwrap_or(drawn.tileset.wall_face))
-            .mixed(Paint::of(drawn.tileset.rim), 0.3)
+            .mixed(Paint::of(drawn.tileset.rim), 0.5)
             .shaded(0.26);
         for ends in ridges.chain(is_folded.then_some(diagonal)).collect::<Vec<_>>() {
             let [from, to] = ends.map(|end| end + Vec3::Y * 0.08);
             let across = (to - from).cross(Vec3::Y).normalize();
-            for (half_width, paint) in [(0.08, Paint::BLACK.faded(0.7)), (0.045, pale)] {
+            for (half_width, paint) in [(0.08, Paint::BLACK.faded(0.45)), (0.045, pale)] {
                 self.canvas.quad(DrawLayer::Floor, Quad::line(from, to, across * half_width, paint));
             }
         }

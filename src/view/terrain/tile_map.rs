@@ -14,9 +14,9 @@ pub(in crate::view) const TALL_WALL: f32 = 1.9;
 const SIDE_WALL: f32 = 1.2;
 const INNER_WALL: f32 = 1.0;
 const FRONT_WALL: f32 = 0.5;
-const COVER_HEIGHT: f32 = 0.7;
+const COVER_HEIGHT: f32 = 0.9;
 pub(super) const EAVES_HEIGHT: f32 = 1.05;
-pub(super) const PIT_DEPTH: f32 = 1.3;
+pub(super) const PIT_DEPTH: f32 = 1.5;
 /// The tiles just behind a door are not roofed, and have these brightnesses.
 const PORCH_BRIGHTNESS: [f32; 2] = [0.5, 0.22];
 /// Void with walls this near on all four sides is drawn as wall.

@@ -36,25 +36,29 @@ fn shape(in: Fragment) -> @location(0) vec4<f32> {
 
 // Flat bands from deep red through orange and yellow to white, as `heat` goes from 0 to 1.
 fn fire_bands(heat: f32) -> vec3<f32> {
-    var colour = vec3(0.5, 0.025, 0.012);
+    var colour = vec3(0.66, 0.04, 0.012);
     colour = mix(colour, vec3(1.05, 0.17, 0.015), edge(heat - 0.16));
     colour = mix(colour, vec3(1.25, 0.55, 0.04), edge(heat - 0.48));
     return mix(colour, vec3(1.6, 1.25, 0.55), edge(heat - 0.82));
+}
+
+// How far `at` is inside a pointed tongue of flame that leans by `lean` and is `height` tall.
+fn tongue(at: vec2<f32>, lean: f32, height: f32) -> f32 {
+    let up = at.y / height;
+    return sqrt(saturate(up * 3.5)) * (1.0 - up) * height * 0.82 - abs(at.x - lean * sqrt(saturate(up * 1.6))) - max(-up, 0.0) * 9.0;
 }
 
 // parameters.x: the flame's own time.
 @fragment
 fn flame(in: Fragment) -> @location(0) vec4<f32> {
     let time = in.parameters.x;
-    let up = 0.5 - in.uv.y * 0.5;
-    let sway = noise(vec2(time * 0.031, up * 0.13 - time * 0.23)).b - 0.5;
-    let x = in.uv.x + sway * up * 1.1;
-    let tongues = noise(vec2(x * 0.17 + time * 0.017, up * 0.15 - time * 0.42)).b;
-    // A drop that is widest near its base.
-    let width = 0.9 * sqrt(saturate(up * 5.0)) * (1.0 - up * 0.72);
-    let body = 1.0 - (x * x) / max(width * width, 0.001);
-    let heat = body * (1.3 - up * 0.95) - up * (1.75 - tongues * 2.7) * 0.85 - smoothstep(0.7, 1.0, up) * 1.5 - (1.0 - saturate(up * 11.0)) * 0.4;
-    return vec4(fire_bands(max(heat, -0.5)), 1.0) * edge(max(heat, -0.5)) * in.colour;
+    let up = 0.47 - in.uv.y * 0.5;
+    let sway = noise(vec2(in.uv.x * 0.03 + time * 0.031, up * 0.24 - time * 0.36)).b - 0.5;
+    let at = vec2(in.uv.x + sway * up * 1.0, up);
+    let heights = vec3(0.88, 0.56, 0.6) + sin(time * vec3(7.3, 9.1, 6.1) + vec3(0.0, 2.0, 4.0)) * vec3(0.07, 0.13, 0.15);
+    let inside = max(tongue(at, 0.0, heights.x), max(tongue(at, -0.56, heights.y), tongue(at, 0.58, heights.z)));
+    let heat = inside * 2.3 + 0.24 - up * 0.62 + sway * 0.25;
+    return vec4(fire_bands(heat), 1.0) * edge(inside) * in.colour;
 }
 
 // One ball of an explosion. colour: its element's. parameters: a seed; its heat; how far it has broken up; and how much
@@ -66,7 +70,8 @@ fn fireball(in: Fragment) -> @location(0) vec4<f32> {
     let opacity = edge(min(1.0 - radius, 1.0 - length(in.uv))) * edge(lumps.b * 0.6 + 0.75 - radius * 0.35 - in.parameters.z * 1.3);
     let lit_side = length(in.uv + vec2(0.18, 0.25)) + (0.5 - sqrt(lumps.a)) * 0.35;
     let heat = in.parameters.y - lit_side * 0.55;
-    let smoke = mix(vec3(0.03, 0.022, 0.03), vec3(0.085, 0.055, 0.06), edge(0.72 - lit_side));
+    let smoke = mix(vec3(0.03, 0.022, 0.03), vec3(0.085, 0.055, 0.06), edge(0.72 - lit_side))
+        + vec3(0.3, 0.06, 0.01) * saturate(1.0 + heat * 2.2) * in.parameters.w;
     let fire = fire_bands(heat);
     let hot = mix(mix(in.colour.rgb * (0.3 + fire.r * 0.5), vec3(1.3), fire.b), fire, in.parameters.w);
     // The floor shows through the smoke.

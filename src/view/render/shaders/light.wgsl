@@ -29,11 +29,11 @@ fn ambient(in: Fragment) -> Light {
         shade += occluder(at + vec2(cos(angle), sin(angle)) * 0.42).g * 0.13;
     }
     let towards_sky = vec2(-0.42, -0.75);
-    shade += occluder(at + towards_sky * 0.55).g * 0.22 + smoothstep(0.5, 0.9, occluder(at + towards_sky * 1.25).g) * 0.16;
+    shade += occluder(at + towards_sky * 0.55).g * 0.4 + smoothstep(0.5, 0.9, occluder(at + towards_sky * 1.25).g) * 0.22;
     let gap = noise(vec2(at.x * 0.021 - at.y * 0.012 - globals.cloud_shade.w * 0.003, at.y * 0.013)).b;
     let hue = sqrt(globals.cloud_light.rgb * globals.ambient.rgb);
     let light = hue * smoothstep(0.42, 0.72, gap) * saturate(1.0 - shade * 3.5) * globals.cloud_light.w * 0.75;
-    return Light(vec4(light / LIGHT_RANGE, max(1.0 - shade, 0.25)), vec4(towards_sky * luminance(light), 0.0, 0.0));
+    return Light(vec4(light / LIGHT_RANGE, max(1.0 - shade, 0.2)), vec4(towards_sky * luminance(light), 0.0, 0.0));
 }
 
 // parameters: the lamp's position, and 1 if it casts shadows.

@@ -23,8 +23,8 @@ fn sky(in: Texel) -> @location(0) vec4<f32> {
     let gap = length(fract(field) - 0.2 - fract(star.rg * 40.0) * 0.6);
     colour += smoothstep(0.6, 0.8, star.b) * (1.0 - smoothstep(0.0, 0.13, gap)) * twinkle * globals.sky_bottom.w;
 
-    let far = clouds((at + moved * 0.22) * 1.25 + 0.37, globals.sky_top.w);
+    let far = clouds((at + moved * 0.22) * 1.9 + 0.37, globals.sky_top.w);
     colour = mix(colour, mix(colour, far.rgb, 0.4), far.a);
-    let near = clouds((at + moved * 0.55) * 0.62, globals.sky_top.w * 0.72);
+    let near = clouds((at + moved * 0.55) * 0.95, globals.sky_top.w * 0.72);
     return vec4(sqrt(mix(colour, near.rgb, near.a * 0.92)), near.a);
 }

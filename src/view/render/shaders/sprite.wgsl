@@ -22,7 +22,7 @@ fn vertex(in: Vertex) -> LitSprite {
     let hue = mix(vec3(1.0), globals.ambient.rgb / max(luminance(globals.ambient.rgb), 0.001), 0.3);
     var light = min(hue * mix(0.16, 0.52, globals.cloud_light.w) * globals.ambient.w + soft * 0.4, vec3(1.1));
     if lighting == ACTOR {
-        light = min(mix(vec3(1.0), hue, 0.3) * 0.88 + soft * 0.12, vec3(1.05));
+        light = min(mix(vec3(1.0), hue, 0.2) * 1.08 + soft * 0.14, vec3(1.3));
     }
     let is_lit = f32(lighting != UNLIT);
     return LitSprite(
@@ -50,7 +50,8 @@ fn sprite(in: LitSprite) -> @location(0) vec4<f32> {
         colour += in.rim.rgb * facing * (sqrt(texel.rgb * texel.a) * 0.36);
         colour = min(colour, vec3(texel.a));
     }
-    // A weak flash brightens the colours and leaves the outline dark.
+    // A weak flash brightens the colours, and a strong one turns them white. A lit sprite keeps its dark outline.
     let flash = in.light.w;
-    return vec4(mix(min(colour * (1.0 + 3.0 * flash), vec3(texel.a * 1.1)), vec3(texel.a), flash * flash * flash), texel.a) * in.colour;
+    let whiteness = flash * flash * flash * max(saturate(luminance(texel.rgb) * 30.0 - 0.2), 1.0 - in.rim.w);
+    return vec4(mix(min(colour * (1.0 + 3.0 * flash), vec3(texel.a * 1.1)), vec3(texel.a), whiteness), texel.a) * in.colour;
 }

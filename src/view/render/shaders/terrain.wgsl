@@ -16,7 +16,7 @@ fn albedo(uv: vec2<f32>) -> vec3<f32> {
 @fragment
 fn terrain(in: Fragment) -> @location(0) vec4<f32> {
     let light = light_at(in.light_uv);
-    var lamps = light.rgb * in.parameters.w;
+    var lamps = light.rgb * in.parameters.w * mix(1.0, 0.45 + 0.55 * light.a, in.parameters.z);
     if QUALITY > LOW {
         let normal = textureSampleLevel(second_texture, repeating, in.uv, 0.0).xy * 2.0 - 1.0;
         lamps *= max(1.0 + 1.1 * dot(normal.x * in.more.xy + normal.y * in.more.zw, direction_at(in.light_uv, light.rgb)), 0.2);
