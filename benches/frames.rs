@@ -19,6 +19,8 @@ const SETTLING: usize = 40;
 const TIMED: usize = 40;
 /// Each boss fights for this many seconds, and the frames of its busiest second are reported.
 const FIGHT_SECS: usize = 12;
+/// Fights are drawn at this many frames a second, which is about what a software renderer reaches.
+const FIGHT_FRAME_RATE: u32 = 20;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut renderer = OffscreenRenderer::new(hall(SIDE, 1), SIZE)?;
@@ -47,16 +49,14 @@ fn settled_boss_room(boss: &str) -> Result<OffscreenRenderer, Box<dyn std::error
     let mut renderer = OffscreenRenderer::new(boss_room(boss), SIZE)?;
     renderer.set_quality(Quality::Low);
     (0..SETTLING).for_each(|_| renderer.frame());
+    renderer.set_ticks_per_frame(60 / FIGHT_FRAME_RATE);
     Ok(renderer)
 }
 
 /// The median frame of a second of `fight`, and of `empty`. They are drawn in turns, so that a change in the machine's
-/// speed affects both. Only every sixth tick is drawn, to save time.
+/// speed affects both.
 fn second_of(fight: &mut OffscreenRenderer, empty: &mut OffscreenRenderer) -> [Duration; 2] {
-    let frames = (0..10).map(|_| {
-        (0..5).for_each(|_| fight.skip_tick());
-        (timed(|| fight.frame()).0, timed(|| empty.frame()).0)
-    });
+    let frames = (0..FIGHT_FRAME_RATE).map(|_| (timed(|| fight.frame()).0, timed(|| empty.frame()).0));
     <[Vec<_>; 2]>::from(frames.unzip()).map(median)
 }
 

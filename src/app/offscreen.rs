@@ -22,22 +22,24 @@ impl OffscreenRenderer {
         scene.simulation.snapshot().restore(app.world_mut())?;
         app.insert_resource(Settings { volume: 0, hit_pause: false, ..default() });
         capture::render_off_screen(&mut app, |_| {}, size)?;
-        let tick = app.world().resource::<Time<Fixed>>().timestep();
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(tick));
         scene.simulation.app = app;
-        Ok(Self { scene })
+        let mut renderer = Self { scene };
+        renderer.set_ticks_per_frame(1);
+        Ok(renderer)
     }
 
-    /// Plays a tick, renders it, and waits for the GPU to finish.
+    /// Plays a frame's ticks, at first one, renders them, and waits for the GPU to finish.
     pub fn frame(&mut self) {
         let app = &mut self.scene.simulation.app;
         app.update();
         app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely()).expect("the device answers");
     }
 
-    /// Plays a tick without drawing it.
-    pub fn skip_tick(&mut self) {
-        crate::sim::run::play_tick(self.scene.simulation.app.world_mut(), &[default()]);
+    /// Makes each of the following frames last this many ticks.
+    pub fn set_ticks_per_frame(&mut self, ticks: u32) {
+        let app = &mut self.scene.simulation.app;
+        let tick = app.world().resource::<Time<Fixed>>().timestep();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(tick * ticks));
     }
 
     /// Changes the quality of the following frames.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::canvas::Lighting;
 use super::prelude::*;
 use crate::content::defs::Designation;
 use crate::content::units::Colour;
@@ -59,7 +60,11 @@ pub(super) fn draw(
                 let at = door.tiles().centre() + door.side.vector().perp() * across - door.side.vector() * 0.3;
                 canvas.billboard(
                     DrawLayer::Scenery(at.y),
-                    Billboard { scale: Vec2::new(1.0, height), ..Billboard::standing(sprites.gate, at) },
+                    Billboard {
+                        scale: Vec2::new(1.0, height),
+                        lighting: Lighting::Scenery,
+                        ..Billboard::standing(sprites.gate, at)
+                    },
                 );
             }
         }

@@ -145,7 +145,7 @@ fn draw_prop(
     if let Some(paint) = outline {
         canvas.outline(layer, Billboard { paint, ..billboard }, &RigPose::default());
     } else if prop.is_kickable() && prop.stance == Stance::Upright {
-        let paint = Paint::of(Paint::GOLD).mixed(Paint::WHITE, 0.2).faded(0.42);
+        let paint = Paint::of(Paint::GOLD).mixed(Paint::WHITE, 0.2).faded(0.85);
         canvas.top_outline(layer, Billboard { paint, ..billboard }, &RigPose::default());
     }
     canvas.billboard(layer, billboard);

@@ -16,7 +16,7 @@ const PIT_COVER: f32 = -0.9;
 /// The fraction of burn marks that are drawn at low quality.
 const LOW_QUALITY_SCARS: f32 = 0.3;
 /// The colour of the floor under flames.
-const CHAR: Colour = Colour([0x48, 0x12, 0x0c]);
+const EMBERS: Colour = Colour([0x80, 0x22, 0x0c]);
 
 pub(super) fn draw(
     time: Res<Time>,
@@ -61,9 +61,9 @@ pub(super) fn draw(
             let is_burning = |at: &Tile| surfaces.at(*at).is_some_and(|surface| content[surface].look.flames);
             let burning_neighbours = at.neighbours().into_iter().filter(is_burning).count() as f32;
             let swell = 1.0 + 0.22 * (animation_secs * 2.3).sin();
-            let tallest = (0.45 + tile_noise(at, 11.0).powi(2) * 0.6 + burning_neighbours * 0.07) * swell;
+            let tallest = (0.55 + tile_noise(at, 11.0).powi(2) * 0.7 + burning_neighbours * 0.07) * swell;
             if !is_low {
-                canvas.floor_shape(QuadShape::Shadow, at.centre(), 0.95, Paint::of(CHAR).faded(0.75));
+                canvas.floor_shape(QuadShape::Shadow, at.centre(), 1.05, Paint::of(EMBERS).faded(0.7));
             }
             let flames = [(9.0, tallest), (12.0, 0.4 / swell), (14.0, 0.22 * swell)];
             for (salt, height) in flames.into_iter().take(if is_low { 1 } else { flames.len() }) {

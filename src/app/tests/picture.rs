@@ -119,7 +119,7 @@ fn at_every_quality_a_lamp_lights_the_floor_a_wall_shadows_it_and_a_pit_stands_o
         (0..4).for_each(|_| renderer.frame());
         let [lit, shadowed, pit, beside_pit] =
             [(8.3, 3.5), (2.7, 3.5), (11.5, 5.0), (11.5, 7.2)].map(|at| renderer.grey_at(at.into()));
-        assert!(lit > 1.3 * shadowed && pit > 1.25 * beside_pit, "{quality:?}: {lit}, {shadowed}, {pit}, {beside_pit}");
+        assert!(lit > 1.3 * shadowed && beside_pit > 1.25 * pit, "{quality:?}: {lit}, {shadowed}, {pit}, {beside_pit}");
     }
 }
 

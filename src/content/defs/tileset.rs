@@ -96,6 +96,8 @@ pub(crate) struct Sky {
     pub wind: Drift,
     /// How many far towers there are.
     pub towers: Fraction,
+    /// The factor on its brightness where it shows through a pit. Make pits much darker or much lighter than the floor.
+    pub through_pits: Factor,
 }
 
 impl Default for Sky {
@@ -107,6 +109,7 @@ impl Default for Sky {
             stars: Fraction(0.0),
             wind: Drift(0.4),
             towers: Fraction(0.5),
+            through_pits: Factor(2.0),
         }
     }
 }

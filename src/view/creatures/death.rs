@@ -40,7 +40,7 @@ impl CreatureDrawer<'_> {
             self.draw_revival(revival.secs(), canvas);
         }
         if !is_player {
-            body.paint = Paint::WHITE.shaded(1.0 - 0.75 * progress).faded(1.0 - 0.55 * progress);
+            body.paint = Paint::WHITE.shaded(1.0 - 0.75 * progress).faded(1.0 - 0.35 * progress);
             body.lighting = if progress < 1.0 { Lighting::Actor } else { Lighting::Scenery };
         }
         let layer = if progress < 1.0 || is_player { self.layer(0.0) } else { DrawLayer::Scenery(self.at.y) };

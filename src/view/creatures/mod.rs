@@ -175,6 +175,10 @@ impl CreatureDrawer<'_> {
             // A heavy contour keeps a player's shape clear on webs, in fire and in a crowd.
             let paint = Paint::BLACK.faded(body.paint.0.w.sqrt());
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
+        } else {
+            // Red is no lighter than the floor, so a pale edge shows a mob without colour vision.
+            let paint = body.paint.shaded(0.8);
+            canvas.top_outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
         canvas.posed(self.layer(0.0), body, &self.rig_pose);
 

@@ -108,6 +108,10 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
                 let opacity = remaining * if canvas.settings.reduced_flashes { 0.06 } else { 1.0 };
                 draw_ring(at.xz(), radius * progress.powf(0.4), paint.faded(opacity), &mut canvas);
             }
+            ParticleKind::Glare if canvas.settings.reduced_flashes || canvas.is_low_quality() => {}
+            ParticleKind::Glare => {
+                canvas.floor_shape(QuadShape::Glow, at.xz(), radius, paint.additive(remaining * remaining))
+            }
             ParticleKind::Swoosh(aim) => draw_swoosh(particle, aim, &mut canvas),
             ParticleKind::Beam(to) => {
                 let end = to_world(to, SHOT_HEIGHT);

@@ -74,6 +74,8 @@ pub(super) enum ParticleKind {
     Fireball { heat: f32, is_fire: bool },
     /// Spreads over the floor.
     Ring,
+    /// A wide glow on the floor, which fades. The "reduced flashes" setting leaves it out.
+    Glare,
     /// A crescent that sweeps out in the given direction.
     Swoosh(Vec2),
     /// A sprite that points in the given direction.

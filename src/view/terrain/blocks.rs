@@ -82,7 +82,7 @@ impl TerrainMeshBuilder<'_, '_> {
         let (top, paint) = (drawn.tile.height, Paint::of(drawn.tileset.cover_top).shaded(drawn.tile.brightness));
         if drawn.at.neighbours().into_iter().all(|at| self.tiles.get(at).geometry != TileGeometry::Cover) {
             let panel = Rect::from_center_size(drawn.at.centre(), Vec2::splat(0.66));
-            self.canvas.quad(DrawLayer::Marks, stone(panel, top + 0.04, paint.shaded(1.8), 0.1, 0.0));
+            self.canvas.quad(DrawLayer::Marks, stone(panel, top + 0.04, paint.shaded(1.4), 0.1, 0.0));
         }
         if self.tiles.get(drawn.at.step(Direction::Down)).height < top {
             let edge = drawn.edge(Direction::Down).map(|end| end + Vec2::Y * DECAL_OFFSET);
@@ -146,12 +146,12 @@ impl TerrainMeshBuilder<'_, '_> {
         let [from, to] = ends.map(|end| end + Vec3::Y * DECAL_OFFSET * (1.0 + 3.0 * drawn.tileset.unevenness.0));
         let overrun = (to - from).normalize_or_zero() * OUTLINE_HALF_WIDTH * 0.6;
         let inset = outwards * (OUTLINE_HALF_WIDTH + RIM_HALF_WIDTH * 0.5);
-        let facing = if matches!(side, Direction::Up | Direction::Left) { 0.4 } else { 0.6 };
+        let facing = if matches!(side, Direction::Up | Direction::Left) { 0.22 } else { 0.4 };
         let rim = Paint::of(drawn.tileset.rim).faded(facing * brightness * brightness);
         self.canvas.quad(DrawLayer::Floor, Quad::line(from - inset, to - inset, outwards * RIM_HALF_WIDTH, rim));
         self.canvas.quad(
             DrawLayer::Floor,
-            Quad::line(from - overrun, to + overrun, outwards * OUTLINE_HALF_WIDTH, Paint::BLACK.faded(0.92)),
+            Quad::line(from - overrun, to + overrun, outwards * OUTLINE_HALF_WIDTH, Paint::BLACK.faded(0.8)),
         );
     }
 }

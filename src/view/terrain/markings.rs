@@ -9,7 +9,7 @@ use crate::view::canvas::{Lighting, sprite_quad};
 use crate::view::prelude::*;
 
 /// In tiles up the screen.
-const RAIL_HEIGHTS: [f32; 2] = [0.14, 0.64];
+const RAIL_HEIGHT: f32 = 0.58;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_markings(&mut self, drawn: DrawnTile) {
@@ -49,7 +49,7 @@ impl TerrainMeshBuilder<'_, '_> {
                 };
                 let offsets: Vec<_> =
                     Direction::ALL.into_iter().filter(is_joined).map(|side| side.vector() / 3.0).collect();
-                offsets.iter().for_each(|&offset| self.draw_rails(drawn, offset * 1.5));
+                offsets.iter().for_each(|&offset| self.draw_rail(drawn, offset * 1.5));
                 for at in offsets.into_iter().chain([Vec2::ZERO]).map(|offset| at.centre() + offset) {
                     let post = Billboard {
                         scale: Vec2::new(1.0, 0.8),
@@ -63,16 +63,14 @@ impl TerrainMeshBuilder<'_, '_> {
         }
     }
 
-    /// The rails of a fence, and their shadow, from the middle of the tile to `offset` from it.
-    fn draw_rails(&mut self, drawn: DrawnTile, offset: Vec2) {
+    /// The rail of a fence, and its shadow, from the middle of the tile to `offset` from it.
+    fn draw_rail(&mut self, drawn: DrawnTile, offset: Vec2) {
         let ends =
             [drawn.at.centre(), drawn.at.centre() + offset].map(|end| to_world(end + Vec2::Y * 0.18, DECAL_OFFSET));
         self.canvas.line(DrawLayer::Marks, ends[0], ends[1], 0.16, Paint::BLACK.faded(0.45));
-        for height in RAIL_HEIGHTS {
-            let [from, to] = ends.map(|end| end + SCREEN_UP * height);
-            for (half_width, paint) in [(0.06, Paint::BLACK), (0.03, Paint::of(drawn.tileset.rim).shaded(0.8))] {
-                self.canvas.line(DrawLayer::Scenery(drawn.at.centre().y - 0.4), from, to, half_width, paint);
-            }
+        let [from, to] = ends.map(|end| end + SCREEN_UP * RAIL_HEIGHT);
+        for (half_width, paint) in [(0.06, Paint::BLACK), (0.03, Paint::of(drawn.tileset.rim))] {
+            self.canvas.line(DrawLayer::Scenery(drawn.at.centre().y - 0.4), from, to, half_width, paint);
         }
     }
 }

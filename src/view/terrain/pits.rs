@@ -7,8 +7,6 @@ use crate::view::prelude::*;
 use crate::view::quads::{Quad, QuadShader, horizontal_corners};
 use crate::view::tile_noise;
 
-/// The sky is brighter through a pit than around the keep, so that pits stand out in any light.
-const SKY_BRIGHTNESS: f32 = 2.3;
 /// The depth of the floor's slab, in tiles. In a pit that is one tile across, any more wall would hide the sky.
 const SLAB_DEPTH: f32 = 0.38;
 /// The inner wall is this many strips to a tile, each broken off at its own depth.
@@ -18,7 +16,7 @@ const SHADOW_WIDTH: f32 = 0.5;
 /// Half the width of a stone of the lip, in tiles.
 const LIP_HALF_WIDTH: f32 = 0.1;
 /// The lip's own light, which keeps it visible in darkness.
-const LIP_LIGHT: f32 = 0.9;
+const LIP_LIGHT: f32 = 1.5;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_pit(&mut self, drawn: DrawnTile) {
@@ -29,7 +27,7 @@ impl TerrainMeshBuilder<'_, '_> {
             min - Vec2::new(is_edge(Direction::Left) * 0.5, is_edge(Direction::Up) * 1.1),
             max + Vec2::X * is_edge(Direction::Right) * 0.5,
         );
-        let parameters = Vec4::X * SKY_BRIGHTNESS * drawn.tile.brightness;
+        let parameters = Vec4::X * drawn.tileset.sky.through_pits.0 * drawn.tile.brightness;
         let sky = Quad::shaded_by(QuadShader::Sky, horizontal_corners(area, -PIT_DEPTH), Paint::WHITE, parameters);
         self.canvas.quad(DrawLayer::Terrain, sky);
         for side in Direction::ALL {

@@ -212,7 +212,7 @@ fn bake_texture(in: Texel) -> Baked {
     // The ambient light comes from the top left.
     colour *= 1.0 + dot(normal, vec2(-0.3, -0.62)) - slope * slope * 0.16;
     colour *= (1.0 + mottle + grain * 1.8) * (1.0 - 0.55 * crack) * (1.0 - 0.3 * pits);
-    colour = mix(settings.dark.rgb * vec3(0.24, 0.23, 0.3), colour, solid);
+    colour = mix(settings.dark.rgb * vec3(0.33, 0.32, 0.4), colour, solid);
 
     let patches = noise(in.uv + 0.6).g * 0.75 + fine.r * 0.3 + (1.0 - smoothstep(0.0, 0.22, inset)) * 0.085;
     let stain = smoothstep(0.0, 0.07, patches - mix(0.8, 0.48, settings.stain.w)) * step(0.001, settings.stain.w);

@@ -28,7 +28,7 @@ fn shape(in: Fragment) -> @location(0) vec4<f32> {
         case RING: { opacity = inside * saturate((radius - max(0.86, 1.0 - pixel * 5.0)) / pixel); }
         case LINE: { opacity = across; }
         case SHADOW: { opacity = smoothstep(0.0, 0.6, falloff); }
-        case SHOCKWAVE: { opacity = inside * (0.1 + 0.9 * pow(min(radius, 1.0), 9.0)); }
+        case SHOCKWAVE: { opacity = inside * pow(min(radius, 1.0), 16.0); }
         default: {}
     }
     return in.colour * opacity;
@@ -55,10 +55,14 @@ fn flame(in: Fragment) -> @location(0) vec4<f32> {
     let up = 0.47 - in.uv.y * 0.5;
     let sway = noise(vec2(in.uv.x * 0.03 + time * 0.031, up * 0.24 - time * 0.36)).b - 0.5;
     let at = vec2(in.uv.x + sway * up * 1.0, up);
-    let heights = vec3(0.88, 0.56, 0.6) + sin(time * vec3(7.3, 9.1, 6.1) + vec3(0.0, 2.0, 4.0)) * vec3(0.07, 0.13, 0.15);
-    let inside = max(tongue(at, 0.0, heights.x), max(tongue(at, -0.56, heights.y), tongue(at, 0.58, heights.z)));
-    let heat = inside * 2.3 + 0.24 - up * 0.62 + sway * 0.25;
-    return vec4(fire_bands(heat), 1.0) * edge(inside) * in.colour;
+    // Each flame changes slowly between a single tongue and a wide fork.
+    let form = sin(time * vec3(0.9, 1.3, 1.7) + vec3(0.0, 1.0, 3.0));
+    let heights = vec3(0.8, 0.5, 0.52) + form * vec3(0.1, 0.22, 0.24) + sin(time * vec3(7.3, 9.1, 6.1)) * vec3(0.05, 0.07, 0.08);
+    let inside = max(tongue(at, form.z * 0.22, heights.x), max(tongue(at, -0.6, heights.y), tongue(at, 0.6, heights.z)));
+    let heat = inside * 2.2 + 0.5 - up * 1.05 + sway * 0.3;
+    // The base is soft and glows, so that the flames of a field run together.
+    let base = smoothstep(-0.02, 0.2, up);
+    return vec4(fire_bands(heat), base) * edge(inside) * smoothstep(0.0, 0.1, up) * in.colour;
 }
 
 // One ball of an explosion. colour: its element's. parameters: a seed; its heat; how far it has broken up; and how much

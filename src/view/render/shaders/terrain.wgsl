@@ -45,7 +45,8 @@ fn stone(in: Fragment) -> @location(0) vec4<f32> {
 // haze is complete; and how much the quad glows.
 @fragment
 fn distant_terrain(in: Fragment) -> @location(0) vec4<f32> {
-    let sky = sky_at(in.pixel.xy * in.pixel_size);
+    // No cloud passes over what is higher than the floor.
+    let sky = sky_at(in.pixel.xy * in.pixel_size) * vec4(vec3(1.0), step(in.world.y, 0.0));
     let depth = saturate((in.world.y - in.parameters.y) / (in.parameters.z - in.parameters.y));
     let haze = mix(in.parameters.x, 1.0, depth * depth);
     let colour = in.colour.rgb * mix(albedo(in.uv) * in.ambient.rgb, vec3(1.0), in.parameters.w);
