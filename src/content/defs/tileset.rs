@@ -109,7 +109,7 @@ impl Default for Sky {
             stars: Fraction(0.0),
             wind: Drift(0.4),
             towers: Fraction(0.5),
-            through_pits: Factor(2.0),
+            through_pits: Factor(1.9),
         }
     }
 }

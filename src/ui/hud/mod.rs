@@ -20,6 +20,8 @@ use crate::sim::state::{
 use layout::{HudLayout, IconGrid};
 
 const MAX_HEART_ICONS: u32 = 80;
+/// How far the red edge after a hit reaches into the screen, in points.
+const VIGNETTE_WIDTH: f32 = 60.0;
 const MAX_TAGS: usize = 3;
 
 pub(super) fn draw(
@@ -131,13 +133,19 @@ fn draw_tags(painter: &UiPainter, build: Build, bottom_left: egui::Pos2) -> Rect
 fn draw_damage_vignette(painter: &UiPainter, content: &Content, health: &Health) {
     let intensity = (health.invulnerable_for.secs() / content.rules().safe_after_hit.0.max(0.1)).powi(4);
     // A revived player is invulnerable for longer than after a hit, and gets no red edge.
-    if intensity > 1.0 || intensity <= 0.01 {
+    if intensity > 1.0 || intensity <= 0.03 {
         return;
     }
-    for band in 1..=8 {
-        let stroke = (band as f32 * 9.0, RED.gamma_multiply(0.06 * intensity));
-        painter.rect_stroke(painter.screen, 0.0, stroke, egui::StrokeKind::Inside);
+    let mut mesh = egui::Mesh::default();
+    let (outer, inner) = (painter.screen, painter.screen.shrink(VIGNETTE_WIDTH));
+    for (corner, index) in [Rect::left_top, Rect::right_top, Rect::right_bottom, Rect::left_bottom].iter().zip(0..) {
+        mesh.colored_vertex(corner(&outer), RED.gamma_multiply(0.45 * intensity));
+        mesh.colored_vertex(corner(&inner), Color32::TRANSPARENT);
+        let (this, next) = (index * 2, (index + 1) % 4 * 2);
+        mesh.add_triangle(this, this + 1, next);
+        mesh.add_triangle(this + 1, next + 1, next);
     }
+    painter.add(mesh);
 }
 
 fn draw_hearts_and_wallet(

@@ -10,7 +10,7 @@ use crate::view::quads::{Quad, QuadShader, TextureRole};
 const PITCH: f32 = 0.5;
 const MAX_RUN: i32 = 3;
 /// How far a roof fades into the sky, so that it does not draw the eye from the room.
-const HAZE: f32 = 0.2;
+const HAZE: f32 = 0.12;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_roof(&mut self, drawn: DrawnTile) {

@@ -57,5 +57,7 @@ fn distant_terrain(in: Fragment) -> @location(0) vec4<f32> {
 // parameters.x: the brightness.
 @fragment
 fn open_sky(in: Fragment) -> @location(0) vec4<f32> {
-    return vec4(graded(sky_at(in.pixel.xy * in.pixel_size).rgb * in.parameters.x, in), 1.0);
+    let sky = sky_at(in.pixel.xy * in.pixel_size).rgb * in.parameters.x;
+    // A bright sky keeps the contrast of its clouds, which grading would compress.
+    return vec4(graded(sky * max(luminance(sky) * 3.0, 1.0), in), 1.0);
 }
