@@ -117,8 +117,10 @@ fn at_every_quality_a_lamp_lights_the_floor_a_wall_shadows_it_and_a_pit_stands_o
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
         renderer.set_quality(quality);
         (0..4).for_each(|_| renderer.frame());
-        let [lit, shadowed, pit, beside_pit] =
-            [(8.3, 3.5), (2.7, 3.5), (11.5, 5.0), (11.5, 7.2)].map(|at| renderer.grey_at(at.into()));
+        let [lit, shadowed, beside_pit] = [(8.3, 3.5), (2.7, 3.5), (11.5, 7.2)].map(|at| renderer.grey_at(at.into()));
+        // Clouds drift under the pit, so it is measured in several places.
+        let in_pit = [10.6, 11.2, 11.8, 12.4].map(|x| [4.4, 5.0, 5.5].map(|y| renderer.grey_at(Vec2::new(x, y))));
+        let pit = in_pit.as_flattened().iter().sum::<f32>() / 12.0;
         assert!(lit > 1.3 * shadowed && beside_pit > 1.25 * pit, "{quality:?}: {lit}, {shadowed}, {pit}, {beside_pit}");
     }
 }
