@@ -16,7 +16,7 @@ use crate::settings::{Quality, Settings};
 /// The height of decals and other marks above the floor, in tiles, which prevents z-fighting.
 pub(super) const DECAL_HEIGHT: f32 = 0.02;
 /// The width of a sprite's outline, in tiles.
-const OUTLINE_WIDTH: f32 = 0.038;
+const OUTLINE_WIDTH: f32 = 0.044;
 
 /// The draw order, from the bottom up.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

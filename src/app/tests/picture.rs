@@ -121,7 +121,7 @@ fn at_every_quality_a_lamp_lights_the_floor_a_wall_shadows_it_and_a_pit_stands_o
         // Clouds drift under the pit, so it is measured in several places.
         let in_pit = [10.6, 11.2, 11.8, 12.4].map(|x| [4.4, 5.0, 5.5].map(|y| renderer.grey_at(Vec2::new(x, y))));
         let pit = in_pit.as_flattened().iter().sum::<f32>() / 12.0;
-        assert!(lit > 1.3 * shadowed && beside_pit > 1.25 * pit, "{quality:?}: {lit}, {shadowed}, {pit}, {beside_pit}");
+        assert!(lit > 1.3 * shadowed && pit > 1.25 * beside_pit, "{quality:?}: {lit}, {shadowed}, {pit}, {beside_pit}");
     }
 }
 

@@ -154,7 +154,7 @@ impl CreatureDrawer<'_> {
 
     fn draw_alive(&self, weapon_sprite: Option<Id<Sprite>>, canvas: &mut WorldCanvas) {
         let CreatureItem { motion, health, .. } = self.creature;
-        canvas.shadow(self.at - Vec2::Y * 0.06, self.size.x * 0.5);
+        canvas.shadow(self.at - Vec2::Y * 0.06, self.size.x * 0.56);
         let mut body = self.pose();
         // An invulnerable creature pulses, and is never harder to see for it.
         if !health.invulnerable_for.is_zero() && motion.dash.is_none() {

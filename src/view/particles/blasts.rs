@@ -61,7 +61,7 @@ impl Particles {
         let is_fire = paint.rgb().x > paint.rgb().z * 2.0 && paint.rgb().x > paint.rgb().y * 1.25;
         let size = radius.min(MAX_FIREBALL_RADIUS) * rand::rng().random_range(0.8..1.0);
         self.add(Particle::new(ParticleKind::Ring, paint.mixed(Paint::WHITE, 0.4), to_world(at, 0.0), radius, 0.34));
-        self.add(Particle::new(ParticleKind::Glare, paint.shaded(1.8), to_world(at, 0.0), size * 2.6, 0.5));
+        self.add(Particle::new(ParticleKind::Glare, paint.tinted(paint.rgb()), to_world(at, 0.0), size * 2.0, 0.5));
         // From the cool outside to the hot core, which is drawn last.
         for (count, heat, ball, speed, lifetime_secs) in
             [(8, 0.6, 0.27, 4.6, 0.62), (6, 1.05, 0.27, 2.8, 0.52), (3, 1.75, 0.25, 1.0, 0.45)]

@@ -57,8 +57,7 @@ fn distant_terrain(in: Fragment) -> @location(0) vec4<f32> {
 // parameters.x: the brightness.
 @fragment
 fn open_sky(in: Fragment) -> @location(0) vec4<f32> {
-    let sky = sky_at(in.pixel.xy * in.pixel_size).rgb;
-    // A bright sky keeps the contrast of its clouds, which grading would compress. A very dim one has dim clouds.
-    let brightness = in.parameters.x / (1.0 + luminance(sky) * saturate(0.55 - in.parameters.x) * 22.0);
-    return vec4(graded(sky * brightness * max(luminance(sky) * brightness * 3.0, 1.0), in), 1.0);
+    let sky = sky_at(in.pixel.xy * in.pixel_size).rgb * in.parameters.x;
+    // A bright sky keeps the contrast of its clouds, which grading would compress.
+    return vec4(graded(sky * max(luminance(sky) * 3.0, 1.0), in), 1.0);
 }
