@@ -1,4 +1,4 @@
-//! Shots, lunges and telegraphs, as areas that are dangerous at certain times.
+//! Shots, lunges, beams and telegraphs, as areas that are dangerous at certain times.
 
 use crate::sim::state::{Telegraph, TelegraphShape, within_arc};
 use bevy::prelude::*;
@@ -19,6 +19,8 @@ pub(super) enum Danger {
     Moving { at: Vec2, velocity: Vec2, half: f32 },
     #[serde(rename = "Shown")]
     Telegraphed(Telegraph),
+    /// A beam with the half-width `half`, which turns about `from` at `sweep` radians a second once `wait` has passed.
+    Beam { from: Vec2, ray: Vec2, half: f32, sweep: f32, wait: f32 },
 }
 
 impl Danger {
@@ -26,6 +28,10 @@ impl Danger {
     /// that the bot gets clear of it early.
     pub fn covers(&self, point: Vec2, secs: f32, horizon: f32) -> bool {
         match *self {
+            Self::Beam { from, ray, half, sweep, wait } => {
+                let ray = Vec2::from_angle(sweep * (secs - wait).max(0.0)).rotate(ray);
+                secs >= (wait - TIME_MARGIN).min(horizon) && distance_to_line(point, from, ray) < half + MARGIN
+            }
             Self::Moving { at, velocity, half } => (at + velocity * secs - point).abs().max_element() < half + MARGIN,
             Self::Telegraphed(Telegraph {
                 from, heading, area: TelegraphShape::Slice { radius, arc }, wait, ..
@@ -48,11 +54,11 @@ impl Danger {
 
     /// How near the danger comes to `point` between the times `early` and `late`, in tiles.
     pub fn gap(&self, point: Vec2, early: f32, late: f32) -> f32 {
-        let to_line = |from: Vec2, line: Vec2| {
-            let part = (point - from).dot(line) / line.length_squared().max(0.001);
-            point.distance(from + line * part.clamp(0.0, 1.0))
-        };
+        let to_line = |from, line| distance_to_line(point, from, line);
         match *self {
+            Self::Beam { from, ray, half, sweep, .. } => {
+                to_line(from, ray) - half - sweep.abs() * late * point.distance(from)
+            }
             Self::Moving { at, velocity, half } => to_line(at + velocity * early, velocity * (late - early)) - half,
             Self::Telegraphed(Telegraph { from, area: TelegraphShape::Slice { radius, .. }, .. }) => {
                 point.distance(from) - radius
@@ -62,4 +68,10 @@ impl Danger {
             }
         }
     }
+}
+
+/// The distance from `point` to the nearest point between `from` and `from + line`.
+fn distance_to_line(point: Vec2, from: Vec2, line: Vec2) -> f32 {
+    let part = (point - from).dot(line) / line.length_squared().max(0.001);
+    point.distance(from + line * part.clamp(0.0, 1.0))
 }

@@ -23,6 +23,8 @@ const PIT_COST: f32 = 100.0;
 const DAMAGE_COST: f32 = 8.0;
 /// The cost of ending up beside a hazard, or on a surface that an element could make harmful.
 const HAZARD_COST: f32 = 1.0;
+/// The factor on the cost of a beam that the bot means to cross.
+const CROSSING_FACTOR: f32 = 0.001;
 /// The number of prediction steps before the bot could change direction.
 const COMMITTED_STEPS: u32 = 3;
 /// The bot rolls when it would otherwise be hit within this many seconds.
@@ -92,8 +94,13 @@ pub(super) fn step(
 
 impl MovePredictor<'_, '_, '_, '_> {
     fn hits(&self, at: Vec2, secs: f32) -> f32 {
+        self.hits_by(at, secs, |_| true)
+    }
+
+    fn hits_by(&self, at: Vec2, secs: f32, counts: fn(&Danger) -> bool) -> f32 {
         let horizon = self.lag + HORIZON - INTERVAL * 1.5;
-        self.dangers.iter().filter(|danger| danger.covers(at, self.lag + secs, horizon)).count() as f32
+        self.dangers.iter().filter(|danger| counts(danger) && danger.covers(at, self.lag + secs, horizon)).count()
+            as f32
     }
 
     /// The cost of standing at `at`, from the enemies and hazards near it. Zero when `space` is zero.
@@ -127,8 +134,8 @@ impl MovePredictor<'_, '_, '_, '_> {
                 walk * me.speed() * speed_factor,
                 me.speed() * INTERVAL / ACCELERATION_TIME * grip.sqrt(),
             );
-            let drift =
-                me.motion.push * (1.0 - secs * 4.0).max(0.0) + me.character.build.drift(terrain.wind(Tile::at(at)));
+            let drift = me.motion.push * (1.0 - secs * 4.0).max(0.0)
+                + terrain.drift(&me.character.build, me.modifiers, Tile::at(at));
             let next = terrain.sweep(at, half, (velocity + drift) * INTERVAL, Mask::SOLID | Mask::PROP);
             let is_committed = step_index <= COMMITTED_STEPS || grip < 1.0 && step_index <= COMMITTED_STEPS * 2;
             if me.modifiers.flies() || !terrain.is(Tile::at(next), Mask::PIT) {
@@ -142,7 +149,11 @@ impl MovePredictor<'_, '_, '_, '_> {
                 0.0
             };
             let hits = self.hits(at, secs);
-            risk.cost += hits / secs;
+            // A bot that must get on does not wait for a beam to end. It still rolls through if it can.
+            let is_crossing = self.space == 0.0 && walk != Vec2::ZERO && step_index < STEPS;
+            let beams =
+                if is_crossing { self.hits_by(at, secs, |danger| matches!(danger, Danger::Beam { .. })) } else { 0.0 };
+            risk.cost += (hits - beams * (1.0 - CROSSING_FACTOR)) / secs;
             risk.first_hit = risk.first_hit.or((hits > 0.0).then_some(secs));
         }
         MoveRisk { cost: risk.cost + self.position_cost(at), ..risk }

@@ -186,7 +186,9 @@ fn walk_towards(inputs: &BotInputs, me: &BotPlayer, observed: &Observation, dest
     };
     // The bot waits for a fire to burn out, unless it is already standing in the fire.
     let desired_direction = if hurts_at(0.7) && !hurts_at(0.0) { Vec2::ZERO } else { direction };
-    let step = if observed.dangers.is_empty() {
+    let is_near_changes = inputs.terrain.is(me.body.tile(), Mask::UNSTEADY)
+        || inputs.terrain.is(Tile::at(me.body.at + direction), Mask::UNSTABLE);
+    let step = if observed.dangers.is_empty() && !is_near_changes {
         Intent::default().walking(desired_direction)
     } else {
         dodging::step(inputs, me, observed, desired_direction, 0.0)

@@ -8,7 +8,7 @@ use super::inputs::{BotInputs, BotPlayer};
 use super::observation::{Observation, ObservedEnemy};
 use super::skill::hash_noise;
 use super::weapons::{flight_time, item_value, weapon_range};
-use super::{FightStyle, dodging, kicks};
+use super::{FightStyle, controls, dodging, kicks};
 use crate::content::defs::{Action, Effect, ItemId};
 use crate::content::units::Ticks;
 use crate::sim::state::SimId;
@@ -115,6 +115,7 @@ impl Fighter {
         let at = me.body.at;
         let fallen = me.partners.iter().find(|partner| partner.health.is_dead()).map(|partner| partner.body.at);
         let desired_direction = match target {
+            _ if inputs.is_giving_way(me, me.body.tile()) => inputs.direction_to(me, inputs.nearest_safe_ground(me)),
             _ if let Some(fallen) = fallen => inputs.direction_to(me, fallen) * f32::from(fallen.distance(at) > 1.0),
             Some(_)
                 if self.uses_room(me)
@@ -149,7 +150,11 @@ impl Fighter {
         let offset = enemy.at - at;
         let shot = &inputs.content[weapon.pattern.shot];
         let lead = offset + enemy.velocity.clamp_length_max(6.0) * flight_time(shot, offset.length()) * 0.7;
-        let hazard = if self.uses_room(me) { worth_shooting(inputs, me, observed, range) } else { None };
+        let in_the_room = || {
+            worth_shooting(inputs, me, observed, range)
+                .or_else(|| controls::worth_shooting(inputs, me, observed, range))
+        };
+        let hazard = if self.uses_room(me) { in_the_room() } else { None };
         let point = match hazard {
             Some(hazard) => hazard - at,
             None if inputs.terrain.has_line_of_fire(at, at + lead) => lead,

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
+use super::route;
 use super::weapons::item_value;
 use crate::content::defs::{Cost, Designation, Effect, Faction, ItemId, On, Trigger};
+use crate::grid::Tile;
 use crate::sim::Button;
 use crate::sim::state::{Availability, Kind, is_useful, price_for, use_trigger};
 
@@ -63,7 +65,7 @@ pub(super) fn goal_for(
             if unopened {
                 Some(BotGoal { button: None, priority: FREE_PRIORITY })
             } else {
-                prop_goal(inputs, me, use_trigger(triggers, entity.prop_state)?.1, stage)
+                prop_goal(inputs, me, use_trigger(triggers, entity.prop_state)?.1, entity.body.tile(), stage)
             }
         }
         Kind::Player(_) | Kind::Mob(_) => None,
@@ -121,7 +123,7 @@ fn item_goal(
     })
 }
 
-fn prop_goal(inputs: &BotInputs, me: &BotPlayer, trigger: &Trigger, stage: FloorStage) -> Option<BotGoal> {
+fn prop_goal(inputs: &BotInputs, me: &BotPlayer, trigger: &Trigger, at: Tile, stage: FloorStage) -> Option<BotGoal> {
     let is_offer = |trigger: &Trigger| matches!(trigger.on, On::Offer(..));
     let is_repeatable = |effect: &Effect| match *effect {
         Effect::Become(next) => inputs.content[next].triggers.iter().any(is_offer),
@@ -143,7 +145,10 @@ fn prop_goal(inputs: &BotInputs, me: &BotPlayer, trigger: &Trigger, stage: Floor
     };
     let priorities = trigger.effects.iter().map(|effect| match effect {
         Effect::Descend | Effect::Portal if me.leader().is_some() => 0,
-        Effect::Descend => u32::from(stage == FloorStage::Leaving),
+        Effect::Descend => {
+            u32::from(route::takes_stairs(inputs, at).is_some_and(|at_once| at_once || stage == FloorStage::Leaving))
+        }
+        _ if me.leader().is_none() && route::is_needed(inputs, effect) => 1,
         Effect::Portal => u32::from(
             !inputs
                 .floor

@@ -7,11 +7,13 @@ use bevy::prelude::*;
 use super::{Preferences, Skill};
 use crate::content::Content;
 use crate::content::defs::{CharacterDef, Stat};
+use crate::content::units::Ticks;
 use crate::grid::{Bounds, Distances, Tile, flood};
 use crate::sim::state::{
-    Active, Ai, Body, Build, CurrentFloor, Flung, GroundItem, Health, InRoom, Inventory, Kind, Mask, Modifiers, Motion,
-    MoveRequest, Player, Progress, PropState, Rooms, Run, SecretDoors, Shots, SimId, Statuses, Summoned, Surfaces,
-    Terrain, UseTarget, VisitedRooms, Wallet, Waves, Weapons, direction_to_goal,
+    Active, Ai, Beams, Body, Build, Counters, CurrentFloor, CurrentTiles, Exits, Flung, Gases, GroundItem, Health,
+    InRoom, Inventory, Kind, Mask, Modifiers, Motion, MoveRequest, Mover, Player, Progress, PropState, Rooms, Run,
+    SecretDoors, Shots, SimId, Statuses, Summoned, Surfaces, TILE_WARNING, Terrain, UseTarget, VisitedRooms, Wallet,
+    Waves, Weapons, direction_to_goal,
 };
 
 #[derive(SystemParam)]
@@ -21,6 +23,11 @@ pub(crate) struct BotInputs<'w, 's> {
     pub(super) floor: Res<'w, CurrentFloor>,
     pub(super) terrain: Res<'w, Terrain>,
     pub(super) surfaces: Res<'w, Surfaces>,
+    pub(super) tiles: CurrentTiles<'w>,
+    pub(super) beams: Res<'w, Beams>,
+    pub(super) exits: Res<'w, Exits>,
+    pub(super) counters: Res<'w, Counters>,
+    gases: Res<'w, Gases>,
     pub(super) rooms: Res<'w, Rooms>,
     pub(super) visited: Res<'w, VisitedRooms>,
     pub(super) secret_doors: Res<'w, SecretDoors>,
@@ -101,6 +108,7 @@ pub(super) struct SeenEntity {
     pub statuses: Option<&'static Statuses>,
     pub summoned: Option<&'static Summoned>,
     pub flung: Option<&'static Flung>,
+    pub mover: Option<&'static Mover>,
     pub ai: Option<(&'static Ai, &'static MoveRequest, &'static Motion, &'static Modifiers)>,
 }
 
@@ -112,10 +120,9 @@ impl BotInputs<'_, '_> {
         partners.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.player.seat.cmp(&b.player.seat)));
         let Kind::Player(character) = *data.kind else { return None };
         let is_scenery = |entity: &SeenEntityItem| {
-            entity
-                .kind
-                .prop(&self.content)
-                .is_some_and(|prop| prop.triggers.is_empty() && !prop.holds_doors && prop.mass.is_none())
+            entity.kind.prop(&self.content).is_some_and(|prop| {
+                prop.triggers.is_empty() && !prop.holds_doors && prop.mass.is_none() && prop.moves.is_none()
+            })
         };
         let mut nearby: Vec<_> =
             self.active_entities.iter().filter(|entity| entity.room == data.room && !is_scenery(entity)).collect();
@@ -137,12 +144,34 @@ impl BotInputs<'_, '_> {
 
     /// Whether standing on `at` would hurt. A surface younger than the bot's reaction time is not noticed.
     pub(super) fn is_harmful(&self, me: &BotPlayer, at: Tile) -> bool {
+        if self.is_giving_way(me, at) || self.has_harmful_gas(me, at) {
+            return true;
+        }
         if !self.terrain.is(at, Mask::HAZARD | Mask::TRAP) || me.modifiers.flies() {
             return false;
         }
         let status = self.surfaces.at(at).and_then(|surface| self.content[self.content[surface].element?].gives);
         let is_too_new = self.surfaces.age(at).is_some_and(|age| age < me.skill.reaction());
         self.terrain.is(at, Mask::TRAP) || !is_too_new && status.is_none_or(|status| !me.modifiers.is_immune(status))
+    }
+
+    /// Whether the floor at `at` has warned, for as long as the bot takes to react, that it will hurt or give way.
+    pub(super) fn is_giving_way(&self, me: &BotPlayer, at: Tile) -> bool {
+        let is_noticed = |left: Ticks| left.0 + me.skill.reaction().0 <= TILE_WARNING.0;
+        self.terrain.is(at, Mask::UNSTABLE) && self.tiles.danger_in(me.room.0, at).is_some_and(is_noticed)
+    }
+
+    /// The centre of the nearest tile of the bot's room that it can stand on unharmed.
+    pub(super) fn nearest_safe_ground(&self, me: &BotPlayer) -> Vec2 {
+        let safe = me.bounds.grown(-1).tiles().filter(|&at| self.terrain.is_ground(at) && !self.is_harmful(me, at));
+        let distance = |at: &Vec2| at.distance_squared(me.body.at);
+        safe.map(Tile::centre).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(me.body.at)
+    }
+
+    fn has_harmful_gas(&self, me: &BotPlayer, at: Tile) -> bool {
+        let gas = self.gases.0.get(&at).map(|tile| &self.content[tile.gas]).filter(|gas| !gas.spares_players);
+        let status = gas.and_then(|gas| gas.gives).filter(|&status| !me.modifiers.is_immune(status));
+        status.is_some_and(|status| self.content[status].hurts.is_some() || self.content[status].stuns)
     }
 
     /// The direction to walk in to reach `goal`, which is in this room or just through one of its doors.
@@ -152,7 +181,9 @@ impl BotInputs<'_, '_> {
     pub(super) fn direction_to(&self, me: &BotPlayer, goal: Vec2) -> Vec2 {
         let avoiding = |mask| direction_to_goal(&self.steps_to(me, goal, mask), me.body.at);
         // Props placed during play may block every path, so the last attempt goes through them.
-        let direction = [Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT].into_iter().find_map(avoiding);
+        let masks = [Mask::AVOID | Mask::UNSTABLE, Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT];
+        let has_changing_tiles = !self.terrain.changing_tiles(me.room.0).is_empty();
+        let direction = masks.into_iter().skip(usize::from(!has_changing_tiles)).find_map(avoiding);
         direction.unwrap_or((goal - me.body.at).normalize_or_zero())
     }
 

@@ -2,6 +2,7 @@
 //!
 //! The bot has human limits: it sees only what the screen would show, reacts after a delay, and aims imperfectly.
 
+mod controls;
 mod danger;
 mod dodging;
 mod explore;
@@ -13,6 +14,7 @@ mod kicks;
 mod observation;
 mod obstacles;
 mod preferences;
+mod route;
 mod skill;
 #[cfg(test)]
 mod tests;

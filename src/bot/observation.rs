@@ -48,9 +48,11 @@ impl Observation {
     pub fn take(inputs: &BotInputs, me: &BotPlayer) -> Self {
         let mut observation = Self::default();
         observation.add_shots(inputs, me);
+        observation.add_beams(inputs, me);
         for entity in &me.nearby {
             observation.add_fuse(&inputs.content, me, entity);
             observation.add_enemy(&inputs.content, me, entity);
+            observation.add_mover(&inputs.content, me, entity);
             if entity.flung.is_some_and(|flung| flung.hurts_players) {
                 let velocity = (entity.body.at - entity.body.previous) / TICK;
                 observation.dangers.push(Danger::Moving { at: entity.body.at, velocity, half: FLUNG_HALF_WIDTH });
@@ -80,6 +82,30 @@ impl Observation {
                 let at = shot.at - velocity * lag * (1.0 - speed_factor);
                 self.dangers.push(Danger::Moving { at, velocity, half });
             }
+        }
+    }
+
+    fn add_beams(&mut self, inputs: &BotInputs, me: &BotPlayer) {
+        for beam in inputs.beams.0.iter().filter(|beam| beam.origin.room == me.room.0) {
+            let def = &inputs.content[beam.beam];
+            let half = (def.width.0 + me.character.build.hurt_width.0) / 2.0;
+            let wait = beam.warning_left(&inputs.content).secs();
+            let hostile = beam.segments.iter().filter(|segment| segment.cause.faction() != Faction::Players);
+            self.dangers.extend(hostile.map(|segment| {
+                let sweep = if segment.is_redirected { 0.0 } else { def.sweep.radians_in(1.0) };
+                Danger::Beam { from: segment.from, ray: segment.to - segment.from, half, sweep, wait }
+            }));
+        }
+    }
+
+    /// Adds the danger of something that moves along a path. The bot expects it to go straight on.
+    fn add_mover(&mut self, content: &Content, me: &BotPlayer, entity: &SeenEntityItem) {
+        let velocity = (entity.body.at - entity.body.previous) / TICK;
+        if entity.kind.movement(content).is_some_and(|movement| movement.damage.0 > 0) && velocity != Vec2::ZERO {
+            let of_mob = || entity.kind.build(content).map_or(0.0, |build| build.width.0);
+            let width = entity.kind.prop(content).map_or_else(of_mob, |prop| prop.width.0);
+            let half = (width + me.character.build.width.0) / 2.0;
+            self.dangers.push(Danger::Moving { at: entity.body.at, velocity, half });
         }
     }
 

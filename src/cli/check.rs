@@ -49,6 +49,7 @@ struct ContentCounts {
     pairs: usize,
     curses: usize,
     elites: usize,
+    set_pieces: usize,
 }
 
 impl ContentCounts {
@@ -70,6 +71,7 @@ impl ContentCounts {
             curses: count_relics(RelicClass::Curse),
             pairs: content.all::<PairDef>().count(),
             elites: content.all::<EliteDef>().count(),
+            set_pieces: content.all::<Template>().filter(|(_, room)| room.is_set_piece()).count(),
             scrolls: content.all::<ScrollDef>().count(),
         }
     }
@@ -131,12 +133,13 @@ impl CheckArgs {
             pairs,
             curses,
             elites,
+            set_pieces,
         } = report.counts;
         writeln!(
             io::stdout(),
             "No errors. Warnings: {}\nLevels: {levels}, rooms: {rooms}, decorators: {decorators}, enemies: {enemies}, \
              bosses: {bosses}, weapons: {weapons}, relics: {relics}, scrolls: {scrolls}, characters: {characters}, \
-             pairs: {pairs}, curses: {curses}, elites: {elites}",
+             pairs: {pairs}, curses: {curses}, elites: {elites}, set pieces: {set_pieces}",
             report.warnings.len(),
         )
     }

@@ -12,6 +12,12 @@ pub(super) struct RunOptions {
     /// Play this level alone [default: one level of each depth, in order]
     #[arg(long, value_name = "L")]
     level: Option<String>,
+    /// Take the stairs to these levels [default: the player chooses, or the bot by the seed]
+    #[arg(long, value_name = "L1,L2,...", value_delimiter = ',', conflicts_with = "level")]
+    route: Vec<String>,
+    /// Start in this room of the level: a template such as prison/chapel, or a designation such as boss
+    #[arg(long, value_name = "ROOM", requires = "level")]
+    room: Option<String>,
     /// Play this character: gunner, pyromancer, knight, or one of a mod [default: gunner]
     #[arg(long, value_name = "C")]
     character: Option<String>,
@@ -40,6 +46,8 @@ impl RunOptions {
             rules: self.rules.clone(),
             items: self.items.clone(),
             level: self.level.clone(),
+            route: self.route.clone(),
+            room: self.room.clone(),
             character: self.character.clone(),
             partner,
             ..RunConfig::new(seed)

@@ -40,6 +40,7 @@ pub(super) struct BatchSummary {
     kills: u64,
     /// Kills by the room's hazards, such as traps and pits.
     room_kills: u64,
+    room_kills_by: BTreeMap<String, u64>,
     /// The total length of the won runs.
     won_ticks: u64,
     won_fight_ticks: u64,
@@ -98,6 +99,9 @@ impl BatchSummary {
         count_run(&mut self.all_runs);
         self.kills += u64::from(report.kills);
         self.room_kills += u64::from(report.room_kills);
+        for (cause, &kills) in &report.room_kills_by {
+            *self.room_kills_by.entry(cause.clone()).or_default() += u64::from(kills);
+        }
         if is_won {
             self.won_ticks += u64::from(report.ticks);
             self.won_fight_ticks += u64::from(report.fight_ticks);
@@ -140,6 +144,11 @@ impl BatchSummary {
             percent(wins, runs),
             percent(self.room_kills, self.kills)
         )?;
+        let mut causes: Vec<_> = self.room_kills_by.iter().collect();
+        causes.sort_by_key(|&(_, &kills)| std::cmp::Reverse(kills));
+        let shares =
+            causes.iter().take(CAUSES_LISTED).map(|(cause, kills)| format!("{cause} {}", percent(**kills, self.kills)));
+        writeln!(out, "kills by: {}", shares.collect::<Vec<_>>().join(", "))?;
         if let Some((shortest, longest)) = self.won_ticks_range {
             let mean = mean_time(self.won_ticks, wins);
             let fighting = percent(self.won_fight_ticks, self.won_ticks);

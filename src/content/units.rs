@@ -15,6 +15,9 @@ pub(crate) const TICK_RATE: u32 = 60;
 /// Seconds in a step of the simulation.
 pub(crate) const TICK: f32 = 1.0 / TICK_RATE as f32;
 
+/// The time that a person needs to react, in seconds. Every danger is shown for at least this long.
+pub(crate) const MIN_WARNING: f32 = 0.35;
+
 /// A length of time in the simulation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -120,8 +123,8 @@ quantities! {
     Impulse(f32) = -100.0..=100.0, "a push in tiles a second";
     Mass(f32) = 0.1..=1000.0, "a mass";
     Secs(f32) = 0.0..=600.0, "a time in seconds";
-    /// How long an attack is telegraphed. The minimum is the time that a person needs to react.
-    Windup(f32) = 0.35..=10.0, "a wind-up in seconds";
+    /// How long an attack is telegraphed.
+    Windup(f32) = MIN_WARNING..=10.0, "a wind-up in seconds";
     /// The interval of something that repeats.
     IntervalSecs(f32) = 0.05..=60.0, "an interval in seconds";
     /// How far a surface or a patch of props spreads from its source.

@@ -35,8 +35,8 @@ impl Floor {
         }
     }
 
-    /// A pit that adjoins its room's floor becomes floor. One behind a wall or bars becomes wall, because all the ground
-    /// in a room must be connected.
+    /// A pit or an unstable tile that adjoins its room's floor becomes floor. One behind a wall or bars becomes wall,
+    /// because all the ground in a room must be connected. A wall that could change stays a wall.
     fn fill_pits(&mut self, content: &Content) {
         let [ground, wall] = [TileKind::Floor, TileKind::Wall].map(|kind| plain_tile(content, kind));
         for bounds in self.rooms.iter().map(|room| room.bounds()) {
@@ -44,7 +44,12 @@ impl Floor {
             let reached =
                 flood(bounds, bounds.tiles().filter(|&at| kind_at(at).is_ground()), |at| !kind_at(at).is_solid());
             for at in bounds.tiles() {
-                if content[self.tiles[at]].kind == TileKind::Pit {
+                let tile = &content[self.tiles[at]];
+                let is_changing_wall = tile.kind == TileKind::Wall && !tile.changes.is_empty();
+                if tile.kind == TileKind::Pit && tile.track.is_none()
+                    || tile.is_unstable(content.tiles())
+                    || is_changing_wall
+                {
                     self.tiles[at] = if reached.reaches(at) { ground } else { wall };
                 }
             }

@@ -30,6 +30,12 @@ pub enum GenerateError {
     /// No challenge has this name. Only starting a run gives this error. The message lists the known challenges.
     #[error("{0}")]
     UnknownRules(String),
+    /// The levels of a route are not in order of depth. Only starting a run gives this error.
+    #[error("each level of a route must be deeper than the one before, but `{1}` follows `{0}`")]
+    RouteOutOfOrder(String, String),
+    /// No floor of the first level has a room of this name. Only starting a run gives this error.
+    #[error("{0}")]
+    UnknownRoom(String),
     /// More characters are named than the limit, which this variant holds. Only starting a run gives this error.
     #[error("a run has at most {0} players")]
     TooManyPlayers(usize),

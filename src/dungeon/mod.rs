@@ -20,7 +20,9 @@ pub(crate) mod loot;
 pub(crate) mod preview;
 mod rooms;
 pub(crate) mod scores;
+mod search;
 mod seed;
+mod stairs;
 pub(crate) mod stored;
 pub(crate) mod survey;
 #[cfg(test)]
@@ -32,6 +34,7 @@ pub(crate) use fallback::build_with_fallback;
 pub use floor::Floor;
 pub(crate) use generate::build;
 pub use generate::{GenerateError, generate};
+pub(crate) use search::starting_in;
 pub use seed::Seed;
 pub(crate) use seed::{Stream, fingerprint};
 pub(crate) use trace::Trace;

@@ -37,7 +37,8 @@ pub(crate) fn preview_floor(
     let mut tiles = Grid::filled(block.bounds(), *content.rules().masonry.void);
     let mut spawns = Vec::new();
     stamp(content, &room, &mut tiles, &mut rng);
-    populate(content, level, RoomId::default(), &room, &amounts(content, level, &room), &mut rng, &mut spawns);
+    let amounts = amounts(content, level, &room);
+    populate(content, level, RoomId::default(), &room, (&amounts, content[*id].boss), &mut rng, &mut spawns);
     let mut floor = Floor {
         level: level_id,
         seed: seed.clone(),

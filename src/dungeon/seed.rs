@@ -28,6 +28,7 @@ pub(crate) enum Stream {
     /// Everything random that happens during ticks.
     Play,
     Decoration,
+    Seepage,
 }
 
 impl Seed {

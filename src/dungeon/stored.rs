@@ -65,10 +65,10 @@ impl StoredFloor {
     }
 }
 
-/// The tile of this `kind` that has no wind and the shortest name.
+/// The plainest tile of this `kind`. Among equals, it is the one with the shortest name.
 pub(super) fn plain_tile(content: &Content, kind: TileKind) -> Id<TileDef> {
     let masonry = &content.rules().masonry;
     let last_resort = if kind == TileKind::Wall { *masonry.wall } else { *masonry.door };
     let same_kind = content.all::<TileDef>().filter(|(_, tile)| tile.kind == kind && tile.wind().is_none());
-    same_kind.min_by_key(|&(id, _)| content.name(id).len()).map_or(last_resort, |(id, _)| id)
+    same_kind.min_by_key(|&(id, tile)| (!tile.is_plain(), content.name(id).len())).map_or(last_resort, |(id, _)| id)
 }

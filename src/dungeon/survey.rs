@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use rand::seq::IteratorRandom;
 use serde::Serialize;
 
 use super::floor::{Floor, SpawnKind};
 use super::generate::build;
-use super::seed::Seed;
+use super::seed::{Seed, Stream};
 use super::trace::{AttemptFailure, Trace};
 use super::verify::verify;
 use crate::content::defs::{Designation, LevelDef, Template};
@@ -54,10 +55,15 @@ struct FloorStats {
 }
 
 impl Sample {
-    /// Generates, verifies and measures the floor for `seed`.
+    /// Generates, verifies and measures the floor for `seed`, with the seepage of a level of the depth above.
     pub fn take(content: &Content, level: Id<LevelDef>, seed: Seed) -> Self {
         let mut trace = Trace::default();
-        let floor = build(content, level, &seed, &mut trace).ok().map(|floor| FloorStats {
+        let mut floor = build(content, level, &seed, &mut trace).ok();
+        let above = content.all::<LevelDef>().filter(|(_, other)| other.depth.0 + 1 == content[level].depth.0);
+        if let Some((floor, (above, _))) = floor.as_mut().zip(above.choose(&mut seed.stream("", Stream::Campaign))) {
+            floor.add_seepage(content, above);
+        }
+        let floor = floor.map(|floor| FloorStats {
             violation: verify(content, &floor).err().map(|violation| violation.to_string()),
             measures: MEASURES.map(|(_, measure)| measure(&floor)),
             templates: floor.rooms.iter().flat_map(|room| &room.parts).map(|part| part.template).collect(),

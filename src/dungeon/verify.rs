@@ -61,6 +61,11 @@ impl FloorChecker<'_> {
         self.floor.tiles.get(at).map_or(TileKind::Void, |&tile| self.content[tile].kind)
     }
 
+    /// Whether `at` can be walked on in every state of the floor.
+    fn is_lasting_ground(&self, at: Tile) -> bool {
+        self.floor.tiles.get(at).is_some_and(|&tile| self.content[tile].is_lasting_ground(self.content.tiles()))
+    }
+
     /// Only walls touch the void.
     fn check_enclosed(&self) -> CheckResult {
         let is_open = |kind: TileKind| !matches!(kind, TileKind::Void | TileKind::Wall);
@@ -117,18 +122,26 @@ impl FloorChecker<'_> {
         })
     }
 
-    /// Every spawn is on a floor tile, and none shares a tile with a blocking prop.
+    /// Every spawn is on a tile that bears it, and none shares a tile with a blocking prop.
     fn check_spawns(&self) -> CheckResult {
-        self.floor.spawns.iter().try_for_each(|&Spawn { tile, .. }| {
-            ensure(self.kind(tile) == TileKind::Floor, || format!("the spawn at {tile} is not on floor"))?;
+        self.floor.spawns.iter().try_for_each(|&Spawn { tile, kind, .. }| {
+            let is_borne = || self.floor.tiles.get(tile).is_some_and(|&tile| self.content[tile].bears_without_floor());
+            let is_supported = match kind {
+                SpawnKind::Mob(_) | SpawnKind::Prop(_) => self.kind(tile) == TileKind::Floor || is_borne(),
+                SpawnKind::Player | SpawnKind::Item(_) => {
+                    self.kind(tile) == TileKind::Floor && self.is_lasting_ground(tile)
+                }
+            };
+            ensure(is_supported, || format!("the spawn at {tile} is not on floor"))?;
             let TileOccupancy { spawns, blocks } = self.occupancy[tile];
             ensure(spawns == 1 || !blocks, || format!("the spawn at {tile} is inside something"))
         })
     }
 
-    /// Within each room, there is a walkable path between all doors and spawns.
+    /// Within each room, there is a path between all doors and the spawns on lasting ground, in every state of the
+    /// tiles that change.
     fn check_paths_inside_rooms(&self) -> CheckResult {
-        let is_open = |at| self.kind(at).is_ground() && !self.occupancy[at].blocks;
+        let is_open = |at| self.is_lasting_ground(at) && !self.occupancy[at].blocks;
         let walk = |room: &Room| flood(room.bounds(), room.doors.first().map(|door| door.beyond(0)), is_open);
         let reached: Vec<Distances> = self.floor.rooms.iter().map(walk).collect();
         for (room, reached) in self.floor.rooms.iter().zip(&reached) {
@@ -138,7 +151,9 @@ impl FloorChecker<'_> {
         self.floor.spawns.iter().try_for_each(|&Spawn { tile, room, .. }| {
             let reaches = |at| reached.get(room.index()).is_some_and(|reached| reached.reaches(at));
             let is_reached = reaches(tile) || self.occupancy[tile].blocks && tile.neighbours().into_iter().any(reaches);
-            ensure(is_reached, || format!("the spawn at {tile} cannot be reached on foot"))
+            ensure(is_reached || !self.is_lasting_ground(tile), || {
+                format!("the spawn at {tile} cannot be reached on foot")
+            })
         })
     }
 

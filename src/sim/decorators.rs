@@ -1,4 +1,4 @@
-//! Spawns the floor's props, and reports their `After`, `Approach`, `Touch`, `Use` and `Offer` events.
+//! Spawns the floor's props, turns those that have a facing, and reports their `After`, `Approach`, `Touch`, `Use` and `Offer` events.
 
 use crate::content::defs::{On, PropDef, Trigger};
 use crate::dungeon::floor::SpawnKind;
@@ -15,6 +15,7 @@ impl Plugin for DecoratorsPlugin {
     fn build(&self, app: &mut App) {
         app.register_component::<PropState>("prop_state");
         app.add_systems(BuildFloor, spawn_props.in_set(BuildSet::Props));
+        app.add_systems(Tick, handle_effects(SimSet::Facings).in_set(SimSet::Facings));
         app.add_systems(Tick, (report_prop_events, report_use).chain().in_set(SimSet::PropEvents));
     }
 }
@@ -32,6 +33,7 @@ fn report_prop_events(
     terrain: Res<Terrain>,
     rooms: Res<Rooms>,
     grid: Res<ColliderGrid>,
+    tiles: CurrentTiles,
     players: Query<(&SimId, &Body), With<Player>>,
     props: Query<(&SimId, &Kind, &Body, &InRoom, &mut PropState), With<Active>>,
     mut events: MessageWriter<GameEvent>,
@@ -42,6 +44,9 @@ fn report_prop_events(
         }
         let Some(prop) = kind.prop(&content) else { continue };
         prop_state.age.0 += 1;
+        if prop.has_facing() && prop_state.facing.is_none() {
+            prop_state.facing = Some(tiles.default_facing(&terrain, body.tile()).vector());
+        }
         let origin = Origin::of(id, kind, body, room);
         let can_be_touched = prop_state.touch_cooldown.count_down();
         for (index, Trigger { on, .. }) in prop.triggers.iter().enumerate() {
@@ -74,6 +79,19 @@ fn report_prop_events(
                 events.write(GameEvent::by(id, on.clone(), origin));
             }
         }
+    }
+}
+
+/// Handles `Face`, and with an angle in radians `Turn`.
+pub(super) fn turn(
+    In((origin, angle)): EffectInput<Option<f32>>,
+    sim_entities: Res<SimEntities>,
+    mut props: Query<&mut PropState>,
+) {
+    if let Some(mut prop_state) = sim_entities.get(origin.source).and_then(|source| props.get_mut(source).ok())
+        && let Some(facing) = &mut prop_state.facing
+    {
+        *facing = angle.map_or(origin.aim, |angle| Vec2::from_angle(angle).rotate(*facing).normalize());
     }
 }
 

@@ -13,6 +13,7 @@
 pub(crate) mod state;
 
 mod ai;
+mod beams;
 mod chain;
 mod collision;
 mod cues;
@@ -28,12 +29,14 @@ mod kicks;
 mod minimap;
 mod modifiers;
 mod movement;
+mod movers;
 mod players;
 mod progress;
 mod projectiles;
 mod rooms;
 mod score;
 mod secret_doors;
+mod tile_changes;
 mod tiles;
 mod travel;
 mod triggers;

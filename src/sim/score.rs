@@ -13,6 +13,7 @@ fn record(
     content: Res<Content>,
     run: Res<Run>,
     rooms: Res<Rooms>,
+    tiles: CurrentTiles,
     players: Query<(&Weapons, &Inventory)>,
     mut damaged: MessageReader<Damaged>,
     mut deaths: MessageReader<Died>,
@@ -32,7 +33,14 @@ fn record(
             score.killed_by = Some(death.cause);
         } else if death.is_a_kill {
             score.kills += 1;
-            score.room_kills += u32::from(death.cause.faction() == Faction::Room);
+            if death.cause.faction() == Faction::Room {
+                let pit = tiles
+                    .id(Tile::at(death.origin.at))
+                    .filter(|&tile| death.cause == Cause::Pit && !content[tile].is_plain());
+                score.room_kills += 1;
+                let kills = score.room_kills_by.entry(pit.map_or(death.cause, Cause::Tile)).or_default();
+                *kills = add_count(*kills, 1);
+            }
         }
     }
     score.floors.resize_with(run.floor + 1, default);

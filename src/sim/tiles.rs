@@ -1,4 +1,4 @@
-//! Updates the [`Terrain`] from the floor, its doors, its props and its surfaces. The only writer of [`Terrain`].
+//! Updates the [`Terrain`] from the tiles, their doors, its props and its surfaces. The only writer of [`Terrain`].
 
 use std::collections::BTreeSet;
 
@@ -22,6 +22,7 @@ impl Plugin for TilesPlugin {
 pub(super) struct TerrainBuilder<'w, 's> {
     content: Res<'w, Content>,
     floor: Res<'w, CurrentFloor>,
+    tiles: CurrentTiles<'w>,
     rooms: Res<'w, Rooms>,
     secret_doors: Res<'w, SecretDoors>,
     surfaces: Res<'w, Surfaces>,
@@ -65,16 +66,25 @@ impl TerrainBuilder<'_, '_> {
         let base_mask = unentered_mask(id);
         let is_entered = self.rooms.is_entered(id);
         for at in room.bounds().tiles() {
-            let tile = &self.content[self.floor.tiles[at]];
+            let original = &self.content[self.floor.tiles[at]];
+            let can_change = !original.changes.is_empty();
+            let tile = if can_change { self.tiles.def(at).unwrap_or(original) } else { original };
             terrain.masks[at] = base_mask
                 | match tile.kind {
                     TileKind::Wall if tile.shots_pass => Mask::SOLID,
                     TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::BLOCKS_SHOTS,
-                    TileKind::Pit => Mask::PIT,
+                    TileKind::Pit => Mask::PIT | Mask::CHASM.when(tile.liquid.is_none()),
                     TileKind::Floor | TileKind::Door => {
-                        self.surface(at) | Mask::WIND.when(is_entered && tile.wind().is_some())
+                        self.surface(at)
+                            | Mask::WIND.when(is_entered && tile.wind().is_some())
+                            | Mask::UNSTABLE.when(can_change && !original.is_lasting_ground(self.content.tiles()))
                     }
                 };
+            if is_entered && (tile.points.is_some() || tile.moves_things()) {
+                let current = tile.current(at.centre() - room.bounds().centre());
+                terrain.set_flow(at, TileFlow { wind: tile.wind().unwrap_or_default(), current });
+            }
+            terrain.masks[at] = terrain.masks[at] | Mask::MOVING.when(tile.moves_things());
         }
         for door in &room.doors {
             let is_closed = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secret_doors.hides(door);

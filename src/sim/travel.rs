@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::Designation;
+use crate::content::defs::{Designation, LevelDef};
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -85,6 +85,25 @@ pub(super) fn portal(_: EffectInput<()>, mut teleporter: Teleporter) {
 }
 
 /// The floor changes at the end of the tick.
-pub(super) fn descend(_: EffectInput<()>, mut run: ResMut<Run>) {
+pub(super) fn descend(
+    In((origin, ())): EffectInput<()>,
+    content: Res<Content>,
+    exits: Res<Exits>,
+    counters: Res<Counters>,
+    mut run: ResMut<Run>,
+    mut cues: MessageWriter<Cue>,
+) {
+    let is_locked = |to: Option<Id<LevelDef>>| to.is_some_and(|level| !counters.opens(&content[level]));
+    let exit = exits.at(Tile::at(origin.at));
+    if run.descending {
+        return;
+    } else if exit.is_some_and(|exit| is_locked(exit.to)) {
+        cues.write(Cue::Refused);
+        return;
+    }
+    // Stairs that the floor does not list follow the plan, as far as it is open.
+    let planned = || run.levels[run.floor + 1..].iter().copied().find(|&level| !is_locked(Some(level)));
+    let to = exit.map_or_else(planned, |exit| exit.to);
+    run.is_sideways = run.reroute(&content, to);
     run.descending = true;
 }

@@ -46,6 +46,11 @@ impl Triggers<'_, '_> {
             (_, Some((&kind, statuses, _))) => origin.cause = kind.cause_for(faction_of(content, kind, statuses)),
             _ => {}
         }
+        if let (Bearer::Entity(id), On::After(_) | On::Every(_) | On::Fight | On::Signal) = (bearer, &on)
+            && let Some(facing) = self.evaluator.entity(id).and_then(|entity| entity.prop_state?.facing)
+        {
+            origin.aim = facing;
+        }
         let of_entity = entity.into_iter().flat_map(|(&kind, _, equipment)| triggers_of(content, kind, equipment));
         let now = self.evaluator.run.ticks;
         let mut has_fired = false;
@@ -121,23 +126,27 @@ fn forget_despawned_bearers(
     cooldowns.0.retain(|_, ready| *ready > run.ticks);
 }
 
-/// Sends `Every` events to the creatures in a locked room.
+/// Sends `Every` events to the creatures and props in a locked room.
 fn report_timers(
     content: Res<Content>,
     run: Res<Run>,
     rooms: Res<Rooms>,
-    creatures: Query<(&SimId, &Kind, &Body, &InRoom, &MoveRequest, &Health, Equipment), With<Active>>,
+    bearers: Query<(&SimId, &Kind, &Body, &InRoom, Option<&MoveRequest>, Option<&Health>, Equipment), With<Active>>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (&id, &kind, body, &InRoom(room), request, health, equipment) in creatures {
+    for (&id, &kind, body, &InRoom(room), request, health, equipment) in bearers {
+        if !rooms.is_locked(room) {
+            continue;
+        }
         let mut due = Vec::new();
         for Trigger { on, .. } in triggers_of(&content, kind, equipment) {
             if matches!(on, On::Every(interval) if interval.elapses_at(run.ticks)) && !due.contains(on) {
                 due.push(on.clone());
             }
         }
-        if !due.is_empty() && health.is_alive() && rooms.is_locked(room) {
-            let origin = Origin::of(id, kind, body, room).aimed_as(request);
+        if !due.is_empty() && health.is_none_or(Health::is_alive) {
+            let origin = Origin::of(id, kind, body, room);
+            let origin = request.map_or(origin, |request| origin.aimed_as(request));
             events.write_batch(due.into_iter().map(|on| GameEvent::by(id, on, origin)));
         }
     }

@@ -36,6 +36,8 @@ fn word_for(content: &Content, link: Link) -> String {
         Link::Slam(_) => "slam".into(),
         Link::Blast(_) => "blast".into(),
         Link::Fall(_) => "fall".into(),
+        Link::Crush => "crush".into(),
+        Link::Beam => "beam".into(),
         Link::Status(status) => content.name(status).replace('_', " "),
     }
 }

@@ -19,6 +19,7 @@ pub(crate) mod painter;
 pub(crate) mod placement;
 mod prompts;
 mod screen_fade;
+mod stairs;
 mod title_cards;
 pub(crate) mod toasts;
 mod tutorial;
@@ -60,6 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
         dialogue::draw,
         title_cards::draw,
         chain::draw,
+        stairs::draw_signs,
         hud::draw_notice,
         markers::draw_edge_markers,
     )

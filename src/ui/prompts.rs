@@ -5,14 +5,15 @@ use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::item_card::{self, CardLine};
 use super::painter::{GOLD, MUTED, RED, TEXT, UiPainter, UiPainterParam};
+use super::stairs;
 use crate::content::Content;
-use crate::content::defs::{Cost, Effect, ItemId, On};
+use crate::content::defs::{Cost, Effect, ItemId, On, Role};
 use crate::records::ProfileStore;
 use crate::records::profile::Profile;
 use crate::settings::InputAction;
 use crate::sim::state::{
-    Active, ActiveDialogue, Availability, Body, Build, GroundItem, Health, InRoom, Inventory, Kind, Modifiers, Player,
-    PropState, SimEntities, UseTarget, Wallet, Weapons, price_for, resale_price, use_trigger,
+    Active, ActiveDialogue, Availability, Body, Build, Counters, Exits, GroundItem, Health, InRoom, Inventory, Kind,
+    Modifiers, Player, PropState, SimEntities, UseTarget, Wallet, Weapons, price_for, resale_price, use_trigger,
 };
 use crate::view::to_world;
 
@@ -102,6 +103,8 @@ pub(super) fn draw(
     content: Res<Content>,
     sim_entities: Res<SimEntities>,
     store: Res<ProfileStore>,
+    exits: Res<Exits>,
+    counters: Res<Counters>,
     camera: Single<(&Camera, &GlobalTransform)>,
     players: Query<PromptedPlayer>,
     entities: Query<(&Kind, &Body, &InRoom, Option<&GroundItem>, Option<&PropState>), With<Active>>,
@@ -137,6 +140,15 @@ pub(super) fn draw(
             _ => prop_prompt(build, kind, prop_state, modifiers)
                 .filter(|prompt| prompt.cost.is_some() || dialogue.0.is_none()),
         };
+        let exit = exits.at(body.tile()).filter(|_| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs));
+        let prompt = prompt.map(|prompt| match exit {
+            Some(exit) => UsePrompt {
+                category: stairs::name(&content, exit).into(),
+                lines: stairs::lines(&content, &counters, exit),
+                ..prompt
+            },
+            None => prompt,
+        });
         let position = painter.project_standing(*camera, body.at, Vec2::new(1.6, 1.9));
         if let Some((prompt, position)) = prompt.zip(position)
             && health.is_alive()

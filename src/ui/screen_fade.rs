@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 
 use super::painter::{UiPainterParam, VOID};
+use crate::content::Id;
+use crate::content::defs::LevelDef;
 use crate::settings::Settings;
 use crate::sim::state::Run;
 use crate::view::screen::Screen;
@@ -20,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct ScreenFade {
     opacity: f32,
     is_fading_in: bool,
-    /// The index of the floor, and the tick, on the last frame.
-    last_floor_and_tick: (usize, u32),
+    /// The level of the floor, and the tick, on the last frame.
+    last_level_and_tick: (Option<Id<LevelDef>>, u32),
 }
 
 impl ScreenFade {
@@ -54,8 +56,9 @@ fn update_fade(
     settings: Res<Settings>,
     mut fade: ResMut<ScreenFade>,
 ) {
-    let (floor, tick) = std::mem::replace(&mut fade.last_floor_and_tick, (run.floor, run.ticks.0));
-    fade.advance(*screen.get(), run.floor != floor || run.ticks.0 < tick, &settings, time.delta_secs().min(0.125));
+    let (level, tick) = std::mem::replace(&mut fade.last_level_and_tick, (Some(run.level()), run.ticks.0));
+    let is_new_floor = level.is_some_and(|level| level != run.level()) || run.ticks.0 < tick;
+    fade.advance(*screen.get(), is_new_floor, &settings, time.delta_secs().min(0.125));
 }
 
 pub(super) fn draw(mut painter_param: UiPainterParam, fade: Res<ScreenFade>) -> Result {

@@ -1,4 +1,4 @@
-//! Queues the lamps of a frame, which are props, fire, players, shots and blasts, and what casts their shadows.
+//! Queues the lamps of a frame, which are props, fire, players, shots, beams and blasts, and what casts their shadows.
 
 use super::atmosphere::Atmosphere;
 use super::prelude::*;
@@ -8,7 +8,7 @@ use super::terrain::{TALL_WALL, TileGeometry, TileMap};
 use crate::content::defs::{Cover, Light, On, Stance};
 use crate::content::units::{Colour, Fraction, LightRadius};
 use crate::grid::Tile;
-use crate::sim::state::{Player, Shots, Statuses, Surfaces};
+use crate::sim::state::{BeamSegment, Beams, Player, Shots, Statuses, Surfaces};
 
 /// Texels of the occluder texture along one tile.
 pub(super) const OCCLUDER_RESOLUTION: usize = 4;
@@ -24,6 +24,8 @@ const REDUCED_FIRE_FACTOR: f32 = 0.2;
 const REACH_FACTOR: f32 = 1.3;
 /// Only this many shots give light, and this many flashes. The second number is for low quality.
 const MAX_BRIEF_LAMPS: (usize, usize) = (48, 6);
+/// The distance between the lamps along a beam, in tiles.
+const BEAM_LAMP_SPACING: f32 = 2.5;
 /// Seconds for the flash of a blast to fade.
 const FLASH_TIME: f32 = 0.45;
 
@@ -112,6 +114,7 @@ pub(super) fn draw_lamps(
     tiles: Res<TileMap>,
     surfaces: Res<Surfaces>,
     shots: Res<Shots>,
+    beams: Res<Beams>,
     flashes: Res<BlastFlashes>,
     entities: Query<(&Kind, &Body, Option<&Statuses>, Option<&Player>)>,
     mut canvas: WorldCanvas,
@@ -146,8 +149,9 @@ pub(super) fn draw_lamps(
             lamp(at, glow(status.colour, 3.0, 0.7), PROP_STRENGTH / 2.0 * fire_strength, false);
         }
     }
-    for at in tiles.bounds().tiles().filter(|&at| tiles.is_floor(at)) {
-        let light_at = |at| content[surfaces.at(at)?].look.light;
+    for at in tiles.bounds().tiles().filter(|&at| tiles.is_seen(at)) {
+        let of_liquid = |at| content[tiles.get(at).def?].liquid.as_ref()?.light;
+        let light_at = |at| surfaces.at(at).map_or_else(|| of_liquid(at), |surface| content[surface].look.light);
         let Some(light) = light_at(at) else { continue };
         // A whole field of fire is not much brighter than its edge.
         let neighbours = at.neighbours().into_iter().filter_map(light_at).count();
@@ -156,6 +160,15 @@ pub(super) fn draw_lamps(
         if at.xy() % tiles_per_lamp == IVec2::ZERO {
             let share = tiles_per_lamp.pow(2) as f32 / (1.0 + neighbours as f32);
             lamp(at.centre(), light, SURFACE_STRENGTH * 2.0 * fire_strength * share, false);
+        }
+    }
+    for beam in beams.0.iter().filter(|beam| beam.warning_left(&content).is_zero()).take(max_brief_lamps) {
+        for BeamSegment { from, to, .. } in &beam.segments {
+            let count = if is_low { 1.0 } else { (from.distance(*to) / BEAM_LAMP_SPACING).ceil() };
+            for step in 0..count as u32 {
+                let at = from.lerp(*to, (step as f32 + 0.5) / count);
+                lamp(at, glow(content[beam.beam].colour, BEAM_LAMP_SPACING, 0.3), SHOT_STRENGTH * fire_strength, false);
+            }
         }
     }
     let shot_strength = SHOT_STRENGTH / (1.0 + shots.0.len() as f32 / 12.0).sqrt();

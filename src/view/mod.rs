@@ -7,6 +7,7 @@
 mod animations;
 pub(crate) mod atlas;
 mod atmosphere;
+mod beams;
 mod bosses;
 pub(crate) mod camera;
 mod canvas;
@@ -17,6 +18,7 @@ mod gases;
 pub(crate) mod hit_stop;
 mod light;
 mod motes;
+mod movers;
 mod particles;
 pub(crate) mod previews;
 mod props_and_items;
@@ -75,15 +77,16 @@ pub(crate) fn plugin(app: &mut App) {
         telegraphs::draw,
         telegraphs::draw_waves,
         telegraphs::draw_fuses,
+        telegraphs::draw_tiles,
         telegraphs::draw_revivals,
         previews::draw,
         doors::draw,
         doors::draw_rewards,
-        props_and_items::draw,
+        (movers::draw, props_and_items::draw).chain(),
         creatures::draw,
         gases::draw,
         motes::draw,
-        particles::draw,
+        (beams::draw, particles::draw).chain(),
         shots::draw,
     );
     app.add_systems(Update, drawing.chain().in_set(ViewSet::Draw));

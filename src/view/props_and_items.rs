@@ -12,11 +12,16 @@ use super::rig::RigPose;
 use super::screen::Interpolation;
 use super::terrain::TileMap;
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
+use crate::content::units::TICK;
 use crate::grid::Direction;
-use crate::sim::state::{Availability, FLIGHT_TIME, Flung, GroundItem, Motion, Statuses, VisitedRooms};
+use crate::sim::state::{Availability, FLIGHT_TIME, Flung, GroundItem, Motion, PropState, Statuses, VisitedRooms};
 
 /// A prop that hangs on a wall has its centre at this fraction of the wall's height.
 const WALL_PROP_HEIGHT: f32 = 0.52;
+/// The fraction of the lean and shake of a flung prop that a prop on a track has.
+const TRACK_RATTLE: f32 = 0.35;
+/// The distance from a prop to the middle of the sprite that shows its facing, in tiles.
+const POINTER_OFFSET: f32 = 0.4;
 /// The height of the shaft of light over a weapon, relic or scroll, in tiles.
 const BEACON_HEIGHT: f32 = 2.4;
 
@@ -28,13 +33,13 @@ pub(super) fn draw(
     visited: Res<VisitedRooms>,
     tiles: Res<TileMap>,
     entities: Query<
-        (&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>, Option<&Flung>),
+        (&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>, (Option<&Flung>, Option<&PropState>)),
         Without<Motion>,
     >,
     kick_targets: Res<KickTargets>,
     mut canvas: WorldCanvas,
 ) {
-    for (&id, &kind, body, _, ground_item, statuses, flung) in
+    for (&id, &kind, body, _, ground_item, statuses, (flung, prop_state)) in
         entities.iter().filter(|(_, _, body, room, ..)| tiles.contains(body.tile()) && visited.contains(room.0))
     {
         let animation_secs = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
@@ -42,13 +47,22 @@ pub(super) fn draw(
             (Kind::Prop(prop), _) => {
                 let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
                 let paint = Paint::WHITE.shaded(if is_burning { 0.6 } else { 1.0 });
-                let velocity = flung.map_or(Vec2::ZERO, |flung| flung.velocity);
+                let on_track = content[prop]
+                    .moves
+                    .filter(|moves| moves.path.follows_track())
+                    .map(|_| (body.at - body.previous) / TICK);
+                let velocity = flung.map_or(on_track.unwrap_or_default() * TRACK_RATTLE, |flung| flung.velocity);
                 let AnimationState { flash, rocking, .. } = animations.of(id);
                 let wall_height = tiles.get(body.tile().step(Direction::Up)).height;
                 let look = PropLook { flash, rocking, paint, outline: kick_targets.outline(id), velocity, wall_height };
                 let (base, height) =
                     draw_prop(&content[prop], id, interpolation.position(body), look, animation_secs, &mut canvas);
                 let layer = DrawLayer::Scenery(body.at.y + 0.01);
+                if let Some((pointer, facing)) = content[prop].pointer.zip(prop_state.and_then(|state| state.facing)) {
+                    let at = to_world(interpolation.position(body) + facing * POINTER_OFFSET, SHOT_HEIGHT);
+                    let pointer = Billboard { lighting: Lighting::Actor, ..Billboard::floating(pointer, at) };
+                    canvas.billboard(DrawLayer::Scenery(body.at.y + facing.y * 0.1 + 0.005), pointer.pointing(facing));
+                }
                 let frames = content.rules().sprites.flames;
                 if let Some(flame) = content[prop].flame {
                     canvas.flame(layer, frames, base + SCREEN_UP * (height - 0.1), flame.0, animation_secs);

@@ -2,11 +2,13 @@
 //! the time nears.
 
 use super::prelude::*;
+use super::quads::corners_of;
 use super::screen::Interpolation;
 use crate::content::defs::{FootprintShape, On, footprints};
+use crate::grid::Direction;
 use crate::sim::state::{
-    Ai, CurrentFloor, Faction, Health, Motion, MoveRequest, PropState, RisingCorpses, Shots, Telegraph, TelegraphShape,
-    Terrain, Waves,
+    Ai, CurrentFloor, CurrentTiles, Faction, Health, Motion, MoveRequest, PropState, RisingCorpses, Rooms, Shots,
+    TILE_WARNING, Telegraph, TelegraphShape, Terrain, Waves,
 };
 
 /// The angle of each triangle that a slice, a sector of a circle, is drawn with. In radians.
@@ -117,6 +119,23 @@ pub(super) fn draw_waves(content: Res<Content>, floor: Res<CurrentFloor>, waves:
             1.3 - 0.7 * progress,
             Paint::of(Paint::DANGER).faded(0.3 + 0.5 * progress),
         );
+    }
+}
+
+/// Marks the floor that is about to hurt or give way, with an outline round each patch.
+pub(super) fn draw_tiles(rooms: Res<Rooms>, terrain: Res<Terrain>, tiles: CurrentTiles, mut canvas: WorldCanvas) {
+    let danger = Paint::of(Paint::DANGER);
+    for &room in &rooms.active {
+        for &at in terrain.changing_tiles(room) {
+            let Some(left) = tiles.danger_in(room, at) else { continue };
+            let progress = 1.0 - left.secs() / TILE_WARNING.secs();
+            let corners = corners_of(Rect::from_center_size(at.centre(), Vec2::ONE));
+            canvas.floor_quad(corners, danger.faded(0.04 + 0.14 * progress));
+            for side in Direction::ALL.into_iter().filter(|&side| tiles.danger_in(room, at.step(side)).is_none()) {
+                let edge = danger.mixed(Paint::WHITE, 0.4).faded(0.3 + 0.6 * progress);
+                outline(&mut canvas, corners[side as usize], corners[(side as usize + 1) % 4], edge);
+            }
+        }
     }
 }
 

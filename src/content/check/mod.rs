@@ -1,6 +1,7 @@
 //! Checks that involve more than one definition: reference cycles, incompatible definitions, and unused content.
 
 mod fights;
+mod tiles;
 mod triggers;
 
 use std::collections::BTreeSet;
@@ -10,7 +11,6 @@ use super::index::DefIndex;
 use super::read_context::{Names, Problem};
 use super::source_file::{FileOrigin, SourceFile};
 use super::{Content, Def, Diagnostic};
-use crate::grid::Turns;
 
 /// The maximum nesting depth of room collections and loot tables.
 const MAX_NESTING: usize = 16;
@@ -72,7 +72,7 @@ pub(super) fn duplicate_rules(index: &DefIndex, files: &[SourceFile]) -> Option<
 /// The errors that can be found only after every definition has been read.
 pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = triggers::misplaced_modifiers(content, index);
-    check_tiles(content, &mut problems);
+    tiles::errors(content, index, &mut problems);
     check_furnishing(content, &mut problems);
     for (id, surface) in content.all::<SurfaceDef>() {
         if surface.pit && (surface.lasts.is_none() || surface.then.is_some()) {
@@ -109,29 +109,6 @@ pub(super) fn check_areas(content: &Content, template: &Template, problems: &mut
     }
 }
 
-/// Checks that glyphs are unique, that directional tiles rotate correctly, and that the rules name suitable tiles.
-fn check_tiles(content: &Content, problems: &mut Vec<Problem>) {
-    let mut glyphs = BTreeSet::new();
-    for (_, tile) in content.all::<TileDef>() {
-        if !glyphs.insert(*tile.glyph) {
-            problems.push(Problem::new(&tile.glyph.span, format!("another tile is also drawn as `{}`", *tile.glyph)));
-        }
-        let Some(TileDirection { way, turned, .. }) = &tile.points else { continue };
-        let (turned_tile, way) = (&content[turned.value], way.turned(Turns::RIGHT));
-        if turned_tile.kind != tile.kind || turned_tile.points.as_ref().is_none_or(|points| points.way != way) {
-            problems.push(Problem::new(&turned.span, format!("expected a tile that does the same and points {way:?}")));
-        }
-    }
-    let StructuralTiles { void, wall, door, secret } = &content.rules().masonry;
-    for (tile, kind) in
-        [(void, TileKind::Void), (wall, TileKind::Wall), (door, TileKind::Door), (secret, TileKind::Secret)]
-    {
-        if content[tile.value].kind != kind {
-            problems.push(Problem::new(&tile.span, format!("expected a tile that does `{kind:?}`")));
-        }
-    }
-}
-
 /// Warnings about content that loads, but is probably a mistake.
 pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
     [
@@ -139,6 +116,7 @@ pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
         triggers::never_fired(content),
         triggers::attacks_out_of_reach(content, index),
         fights::unwinnable(content, index),
+        tiles::unknown_switches(content),
     ]
     .concat()
 }

@@ -50,7 +50,7 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     for (_, prop) in content.all::<PropDef>() {
         check(PropDef::KIND, BearerKind::Prop, &prop.triggers, &|trigger| match trigger.on {
             On::End | On::BeforeDeath if prop.health.is_none() => Some("a prop with no `health` never breaks"),
-            On::Sliding | On::Slam | On::Stop if prop.loose_mass().is_none() => {
+            On::Sliding | On::Slam | On::Stop if prop.loose_mass().is_none() && prop.moves.is_none() => {
                 Some("a prop is flung only if it has a `mass`, and has `health` or does not block walkers")
             }
             On::Burn if prop.health.is_none() || prop.burn_time.is_none() => {

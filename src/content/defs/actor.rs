@@ -5,7 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Behaviour, EnemyCollection, Joins, Modifier, MusicDef, RigDef, ScrollDef, SoundDef, Sprite, Trigger, WeaponDef,
+    Behaviour, EnemyCollection, Joins, Modifier, Movement, MusicDef, RigDef, ScrollDef, SoundDef, Sprite, Trigger,
+    WeaponDef,
 };
 use crate::content::Id;
 use crate::content::units::{BodyWidth, Colour, Count, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};
@@ -52,6 +53,8 @@ pub(crate) enum Footing {
     Sure,
     /// Crosses pits and low props, unless it is stunned.
     Flies,
+    /// Crosses pits that hold a liquid, and is not carried by their currents.
+    Swims,
 }
 
 /// A side in a fight. Members of a faction do not damage each other.
@@ -165,6 +168,9 @@ pub(crate) struct MobDef {
     /// How fast the mob turns to face its target. Without `turning`, it turns instantly.
     #[serde(default)]
     pub turning: Option<Turning>,
+    /// A path that the mob follows in place of walking, even while it attacks. The stat `Speed` changes its pace.
+    #[serde(default)]
+    pub moves: Option<Movement>,
     /// How the mob moves and attacks.
     pub behaviour: Behaviour,
     /// Other mobs that spawn, move and die with this one.

@@ -17,10 +17,10 @@ pub(crate) struct ChallengeDef {
 pub(crate) enum RoomFeature {
     /// Props that can be kicked or flung.
     LooseProps,
-    /// Traps, and props that strike, shoot, spill, release gas or burn.
+    /// Traps, and props that strike, shoot, spill, release gas, burn, run into things or redirect beams.
     HarmfulProps,
     /// Surfaces that have an element, or that react with one.
     Surfaces,
-    /// Pits, which become floor.
+    /// Pits, and tiles that can hurt, open or close. They become floor.
     Pits,
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use super::{MobDef, PropDef, StatusDef, SurfaceDef, TagDef};
+use super::{MobDef, PropDef, StatusDef, SurfaceDef, TagDef, TileDef};
 use crate::content::Id;
 use crate::content::read_context::RawText;
 use crate::content::units::{Fraction, Multiplier, Points, Secs, Tiles};
@@ -21,6 +21,8 @@ pub(crate) enum Condition {
     Has(Id<StatusDef>),
     /// The subject stands on this surface.
     On(Id<SurfaceDef>),
+    /// The subject is on or over a tile of this kind.
+    OnTile(Id<TileDef>),
     /// The subject has less than this fraction of its maximum health.
     HealthBelow(Fraction),
     /// A mob has been in its state this long, or a prop has existed this long.

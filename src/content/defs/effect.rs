@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
 use super::{
-    Condition, Dialogue, Effects, ElementDef, GasDef, LootTable, MobDef, Pattern, PropDef, Scaled, Selector, ShotDef,
-    SoundDef, StatusDef, SurfaceDef,
+    BeamDef, Condition, Dialogue, Effects, ElementDef, GasDef, LootTable, MobDef, Pattern, PropDef, Scaled, Selector,
+    ShotDef, SoundDef, StatusDef, SurfaceDef,
 };
 use crate::content::Id;
 use crate::content::read_context::RawText;
@@ -49,6 +49,10 @@ pub(crate) enum Effect {
     Discard,
     /// Fires a pattern of shots from the source.
     Shoot(Pattern),
+    /// Fires the pattern of the weapon in the target's hand, with this shot in place of the weapon's own.
+    Imitate(Id<ShotDef>),
+    /// Starts a beam that lasts. It moves with the source, and turns with a source that has a facing.
+    Beam(Id<BeamDef>),
     /// Hits everything of another faction in a circular sector around the source. Walls block it.
     Strike {
         /// The radius of the sector.
@@ -94,7 +98,8 @@ pub(crate) enum Effect {
     Release(Id<GasDef>, Spill),
     /// The source kicks the nearest loose prop within two tiles at the aim point.
     Kick,
-    /// Flings the source along the aim at this speed, if it is a loose prop or an enemy. A heavy one goes slower.
+    /// Flings the source along the aim at this speed, if it is a loose prop or an enemy. A heavy one goes slower. What
+    /// stands on a track goes along the track.
     Fling(Speed),
     /// Puts props on free floor near the source, clear of every creature, and never where one would cut the room in two.
     Place {
@@ -108,6 +113,12 @@ pub(crate) enum Effect {
     },
     /// Fires the `Signal` triggers of every other entity within this distance.
     Signal(Tiles),
+    /// Starts the changes that wait for a `Switch` of this name, in the tiles of the room within this distance.
+    Switch(String, Tiles),
+    /// The source faces along the aim, if it is a prop with a facing.
+    Face,
+    /// The source turns clockwise by this angle, if it is a prop with a facing.
+    Turn(Degrees),
     /// The source lunges forwards, and hits whatever it touches.
     Dash {
         /// The length of the dash.
@@ -153,7 +164,7 @@ pub(crate) enum Effect {
     Say(Speech),
     /// Takes the players to the goal room, unless they are in a fight.
     Portal,
-    /// Takes the players to the next floor.
+    /// Takes the players to the level that the stairs on the source's tile lead to, or else to the next floor.
     Descend,
     /// Plays a sound.
     Sound(Id<SoundDef>),
@@ -169,6 +180,8 @@ pub(crate) enum Effect {
     To(Selector, Effects),
     /// Runs the effects once for each entity that the selector finds, with that entity as the source.
     From(Selector, Effects),
+    /// Runs the effects as if a prop of this kind caused them, so that they hurt everyone and wear down poise.
+    As(Id<PropDef>, Effects),
     /// Runs one of two lists of effects, depending on a condition.
     If {
         /// A condition on the source.
@@ -204,7 +217,11 @@ impl Effect {
     /// The lists of effects that are nested directly in this effect.
     pub fn inner_lists(&self) -> Vec<&Effects> {
         match self {
-            Self::To(_, effects) | Self::From(_, effects) | Self::After(_, effects) | Self::Repeat { effects, .. } => {
+            Self::To(_, effects)
+            | Self::From(_, effects)
+            | Self::As(_, effects)
+            | Self::After(_, effects)
+            | Self::Repeat { effects, .. } => {
                 vec![effects]
             }
             Self::If { then, otherwise, .. } => vec![then, otherwise],

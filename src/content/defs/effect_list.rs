@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{
     CharacterDef, Effect, EliteDef, GasDef, ItemId, LevelDef, MobDef, Modifier, PairDef, PickupDef, PropDef, RelicDef,
-    ScrollDef, ShotDef, StatusDef, Trigger, WeaponDef,
+    ScrollDef, ShotDef, StatusDef, TileDef, Trigger, WeaponDef,
 };
 use crate::content::{Content, Def, Id};
 
@@ -96,6 +96,9 @@ pub(in crate::content) fn number_effects(content: &Content) -> (Vec<String>, Vec
     content.all::<EliteDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));
     for (id, def) in content.all::<GasDef>() {
         collector.add(id, None, def.reactions.iter().map(|(_, effects)| effects), &[], []);
+    }
+    for (id, def) in content.all::<TileDef>() {
+        collector.add(id, None, def.changes.iter().map(|change| &change.effects), &[], []);
     }
     content.all::<PickupDef>().for_each(|(id, def)| collector.add(id, None, [&def.effects], &[], []));
     content.all::<ShotDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));

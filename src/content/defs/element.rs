@@ -147,6 +147,9 @@ pub(crate) struct GasDef {
     /// Whether the players and their allies are spared the status.
     #[serde(default)]
     pub spares_players: bool,
+    /// Hides a creature in the cloud from mobs that are not close.
+    #[serde(default)]
+    pub hides: bool,
     /// For each element that uses up the gas on a tile, the effects that the room then runs on that tile.
     #[serde(default)]
     pub reactions: Entries<Id<ElementDef>, Effects>,

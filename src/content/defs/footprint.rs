@@ -1,8 +1,8 @@
 //! The part of the floor that an effect makes dangerous. Telegraphs, the bot and `check` all use footprints.
 
-use super::{Effect, On, Pattern, PropDef, Selector, effects_on};
-use crate::content::Content;
+use super::{BeamDef, Effect, On, Pattern, PropDef, Selector, effects_on};
 use crate::content::units::Degrees;
+use crate::content::{Content, Id};
 
 /// About how far a prop slides when a mob kicks it, in tiles.
 const KICK_LANE_LENGTH: f32 = 9.0;
@@ -39,6 +39,7 @@ pub(crate) enum FootprintShape {
     /// A thrown prop lands on the aim point.
     Impact,
     Shots(Pattern),
+    Beam(Id<BeamDef>),
 }
 
 impl Footprint {
@@ -46,9 +47,8 @@ impl Footprint {
     pub fn radius(&self) -> Option<f32> {
         match self.shape {
             FootprintShape::Slice { radius, .. } | FootprintShape::Pool { radius } => Some(radius),
-            FootprintShape::Lunge { .. } | FootprintShape::Leap | FootprintShape::Impact | FootprintShape::Shots(_) => {
-                None
-            }
+            FootprintShape::Lunge { .. } | FootprintShape::Leap | FootprintShape::Impact => None,
+            FootprintShape::Shots(_) | FootprintShape::Beam(_) => None,
         }
     }
 }
@@ -69,6 +69,9 @@ impl Effect {
             Self::Shoot(pattern) => {
                 now(FootprintShape::Shots(*pattern), (content[pattern.shot].damage.0 * pattern.count.0) as f32)
             }
+            Self::Imitate(shot) => now(FootprintShape::Shots(Pattern::single(*shot)), content[*shot].damage.0 as f32),
+            Self::Beam(beam) => now(FootprintShape::Beam(*beam), content[*beam].damage.0 as f32),
+            Self::Switch(..) | Self::Face | Self::Turn(_) | Self::As(..) => None,
             Self::Refill
             | Self::Heal(_)
             | Self::Hurt(_)
@@ -119,10 +122,12 @@ impl PropDef {
         self.footprints_on(content, wanted, MAX_BECOME_DEPTH).iter().filter_map(Footprint::radius).reduce(f32::max)
     }
 
-    /// Whether the prop is a trap, can burn, or makes any part of the floor dangerous.
+    /// Whether the prop is a trap, can burn, runs into things, redirects beams, or makes any part of the floor dangerous.
     pub fn can_harm(&self, content: &Content) -> bool {
         self.is_trap()
             || self.burn_time.is_some()
+            || self.redirects
+            || self.moves.is_some_and(|moves| moves.damage.0 > 0)
             || !self.footprints_on(content, |_| true, MAX_BECOME_DEPTH).is_empty()
     }
 

@@ -3,6 +3,7 @@
 //! `id` and `tables` hold the loaded definitions and look them up. Other folders import their items from `content`.
 
 mod actor;
+mod beam;
 mod behaviour;
 mod build;
 mod challenge;
@@ -20,6 +21,7 @@ mod item;
 mod level;
 mod loot;
 mod modifier;
+mod movement;
 mod music;
 mod prop;
 mod rig;
@@ -31,15 +33,16 @@ mod sprite;
 pub(super) mod tables;
 mod template;
 mod tile;
+mod tile_change;
 mod tileset;
 mod trigger;
 mod unlock;
 
 pub(crate) use {
-    actor::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, dialogue::*, effect::*,
+    actor::*, beam::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, dialogue::*, effect::*,
     effect_list::*, element::*, elite::*, footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*,
-    music::*, prop::*, rig::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*, tile::*, tileset::*,
-    trigger::*, unlock::*,
+    movement::*, music::*, prop::*, rig::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*,
+    tile::*, tile_change::*, tileset::*, trigger::*, unlock::*,
 };
 
 /// The default of a field that is true unless it is given.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ElementDef, MaterialDef, On, PropChoice, SoundDef, Sprite, SurfaceDef, Trigger};
+use super::{ElementDef, MaterialDef, Movement, On, PropChoice, SoundDef, Sprite, SurfaceDef, TileDef, Trigger};
 use crate::content::Id;
 use crate::content::read_context::Spanned;
 use crate::content::units::{
@@ -71,6 +71,19 @@ pub(crate) struct PropDef {
     /// walkers is loose only if it also has `health`.
     #[serde(default)]
     pub mass: Option<Mass>,
+    /// Whether the prop stays up in a pit that holds a liquid.
+    #[serde(default)]
+    pub floats: bool,
+    /// A path along which the prop moves. Such a prop is never loose.
+    #[serde(default)]
+    pub moves: Option<Movement>,
+    /// Gives the prop a facing, which this sprite points along. The prop's own timed effects and beams are aimed that
+    /// way. At first it faces the way that its tile points, or else the way that has most space.
+    #[serde(default)]
+    pub pointer: Option<Id<Sprite>>,
+    /// A beam that reaches the prop goes on along the prop's facing, and then hurts everyone.
+    #[serde(default)]
+    pub redirects: bool,
     /// How long the prop burns before it breaks. A prop without `burn_time` cannot catch fire.
     #[serde(default)]
     pub burn_time: Option<Spanned<Secs>>,
@@ -116,7 +129,16 @@ impl PropDef {
 
     /// The prop's mass, if it is loose. A prop that could block a way for good never moves.
     pub fn loose_mass(&self) -> Option<f32> {
-        if self.is_permanent_obstacle() { None } else { self.mass.map(|mass| mass.0) }
+        self.mass.filter(|_| !self.is_permanent_obstacle() && self.moves.is_none()).map(|mass| mass.0)
+    }
+
+    /// Whether the prop stays up on `pit`.
+    pub fn is_borne_by(&self, pit: &TileDef) -> bool {
+        self.floats && pit.liquid.is_some()
+    }
+
+    pub fn has_facing(&self) -> bool {
+        self.pointer.is_some() || self.redirects
     }
 
     pub fn is_kickable(&self) -> bool {
@@ -141,6 +163,8 @@ impl PropDef {
             && self.triggers.is_empty()
             && self.kindles.is_none()
             && self.mass.is_none()
+            && self.moves.is_none()
+            && !self.redirects
     }
 
     /// The sprite to show at time `secs`. `serial` identifies the placed prop, and selects its variant.

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    ChainRules, CharacterDef, ElementDef, KickRules, LootTable, MusicDef, PoiseRules, SlamRules, SoundDef, Sprite,
-    TileDef,
+    ChainRules, CharacterDef, ElementDef, KickRules, LevelDef, LootTable, MusicDef, PoiseRules, SlamRules, SoundDef,
+    Sprite, TileDef,
 };
 use crate::content::Id;
 use crate::content::read_context::Spanned;
@@ -17,6 +17,12 @@ use crate::content::units::{Colour, Count, Fraction, IntervalSecs, MaxHealth, Po
 pub(crate) struct Rules {
     /// The default character.
     pub character: Id<CharacterDef>,
+    /// The level in whose first room a run starts, if it is of the first depth. By default the seed chooses.
+    #[serde(default)]
+    pub first_level: Option<Id<LevelDef>>,
+    /// Counters of the run that the HUD shows beside the keys, each with its icon.
+    #[serde(default)]
+    pub shown_counters: Vec<(String, Id<Sprite>)>,
     /// The delay from the doors locking to the enemies acting. It is doubled for a summoned mob, and tripled for a
     /// boss.
     pub wake_time: Secs,

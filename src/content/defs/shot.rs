@@ -149,6 +149,24 @@ pub(crate) struct Pattern {
 const WIDENING: f32 = 7.0;
 
 impl Pattern {
+    pub fn single(shot: Id<ShotDef>) -> Self {
+        let (none, once) = (Degrees(0.0), Count(1));
+        Self {
+            shot,
+            count: once,
+            spread: none,
+            width: Tiles(0.0),
+            gap: Count(0),
+            turn: none,
+            jitter: none,
+            lag: Fraction(0.0),
+            bursts: once,
+            delay: Secs(0.0),
+            spin: none,
+            sound: None,
+        }
+    }
+
     /// For each shot of a burst, its offset from the shooter and its direction before jitter.
     pub fn lanes(&self, aim: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> + use<> {
         let Self { count, spread, width, turn, .. } = *self;

@@ -1,12 +1,14 @@
 //! Tile definitions, which say how a tile behaves.
 
+use std::sync::OnceLock;
+
 use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Sprite;
+use super::{Sprite, SurfaceDef, SurfaceLook, TileChange};
 use crate::content::read_context::Spanned;
-use crate::content::units::Speed;
+use crate::content::units::{Speed, Turning};
 use crate::content::{Content, Id};
 use crate::grid::{Direction, Pose};
 
@@ -14,8 +16,10 @@ use crate::grid::{Direction, Pose};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileDef {
-    /// The character that stands for the tile in a room's pictures.
-    pub glyph: Spanned<char>,
+    /// The character that stands for the tile in every room's pictures. Without one, a room names the tile in its
+    /// `legend`.
+    #[serde(default)]
+    pub glyph: Option<Spanned<char>>,
     /// How the tile behaves.
     #[serde(rename = "does")]
     pub kind: TileKind,
@@ -28,6 +32,33 @@ pub(crate) struct TileDef {
     /// Gives the tile a direction, which rotates and mirrors with its room.
     #[serde(default)]
     pub points: Option<TileDirection>,
+    /// For a floor: the surface that lies on it at first, and again whenever a tile changes into this one.
+    #[serde(default)]
+    pub surface: Option<Id<SurfaceDef>>,
+    /// For a pit: fills it with a liquid that looks like this. Props that float and mobs that swim do not sink in it.
+    #[serde(default)]
+    pub liquid: Option<SurfaceLook>,
+    /// Makes the tile part of a track, which joins the track tiles beside it.
+    #[serde(default)]
+    pub track: Option<Track>,
+    /// The tile carries what is on it clockwise round the middle of its room.
+    #[serde(default)]
+    pub revolves: Option<Turning>,
+    /// The ways in which the tile turns into another.
+    #[serde(default)]
+    pub changes: Vec<TileChange>,
+    /// Remembers the result of [`Self::is_unstable`].
+    #[serde(skip)]
+    pub(super) is_unstable: OnceLock<bool>,
+}
+
+/// Which way something goes on from a tile of a track, where it has the choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+pub(crate) enum Track {
+    /// Straight on.
+    Straight,
+    /// To the side, as at points that are set for the branch.
+    Branch,
 }
 
 /// The direction of a tile.
@@ -40,6 +71,9 @@ pub(crate) struct TileDirection {
     /// The speed at which wind on the tile carries a body in that direction.
     #[serde(default)]
     pub wind: Option<Speed>,
+    /// The speed at which the tile carries walkers and loose props in that direction, like a belt or a current.
+    #[serde(default)]
+    pub carries: Option<Speed>,
     /// The tile that replaces this one after a quarter turn clockwise.
     pub turned: Spanned<Id<TileDef>>,
 }
@@ -47,7 +81,34 @@ pub(crate) struct TileDirection {
 impl TileDef {
     /// Whether the tile has no special look, behaviour or direction.
     pub fn is_plain(&self) -> bool {
-        self.look == TileLook::Plain && !self.shots_pass && self.points.is_none()
+        self.look == TileLook::Plain
+            && !self.shots_pass
+            && self.points.is_none()
+            && self.surface.is_none()
+            && self.liquid.is_none()
+            && self.changes.is_empty()
+            && !self.moves_things()
+    }
+
+    pub fn glyph(&self) -> Option<char> {
+        self.glyph.as_ref().map(|glyph| glyph.value)
+    }
+
+    /// Whether the tile carries what is on it, or has a track.
+    pub fn moves_things(&self) -> bool {
+        self.track.is_some() || self.current(Vec2::X) != Vec2::ZERO
+    }
+
+    /// The velocity at which the tile carries things, in tiles a second, if it lies at `offset` from the middle of its
+    /// room.
+    pub fn current(&self, offset: Vec2) -> Vec2 {
+        let along = self.points.as_ref().and_then(|points| Some(points.way.vector() * points.carries?.0));
+        along.unwrap_or_default() + self.revolves.map_or(Vec2::ZERO, |rate| offset.perp() * rate.radians_in(1.0))
+    }
+
+    /// Whether a fixed prop or a boss may start on the tile, although it is no floor.
+    pub fn bears_without_floor(&self) -> bool {
+        self.kind == TileKind::Pit && (self.liquid.is_some() || self.track.is_some())
     }
 
     /// The velocity of the tile's wind, in tiles a second.
@@ -122,4 +183,10 @@ pub(crate) enum TileLook {
     Fence(Id<Sprite>),
     /// With this sprite over the tileset's wall or floor, rotated to the tile's direction.
     Marked(Id<Sprite>),
+    /// Like `Marked`, but as dark as the room. On a tile that carries things, the sprite moves along.
+    Paved(Id<Sprite>),
+    /// As this one sprite, standing on floor.
+    Standing(Id<Sprite>),
+    /// As a track, from a sprite that runs from top to bottom and one that bends from the top to the right.
+    Rails(Id<Sprite>, Id<Sprite>),
 }

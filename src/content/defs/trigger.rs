@@ -123,7 +123,7 @@ pub(crate) enum On {
     Signal,
     /// No boss is left on the floor, not counting bosses in arenas.
     BossesDead,
-    /// Repeats at this interval, for a creature in a fight or a shot in flight.
+    /// Repeats at this interval, for a creature or prop in a fight, or a shot in flight.
     Every(IntervalSecs),
     /// A creature is given this status.
     Suffer(Id<StatusDef>),
@@ -165,11 +165,11 @@ pub(crate) enum On {
     Kick,
     /// A mob or a prop is kicked. The aim is the direction of the kick.
     Kicked,
-    /// Four ticks of a flung mob's or prop's flight have passed.
+    /// Four ticks have passed for a mob or prop that is flung, or that moves along a path.
     Sliding,
-    /// A flung mob or prop hits a wall or a body.
+    /// A flung mob or prop hits a wall or a body, or one on a track hits the end of the track.
     Slam,
-    /// A flung mob or prop comes to rest.
+    /// A flung mob or prop comes to rest, or one that coasts on a track does.
     Stop,
     /// A prop runs a `Strike` that does damage in a full circle, with a radius of 1.5 or more.
     Blast,
@@ -202,7 +202,7 @@ impl On {
             Self::End => &[Shot, Prop, Mob, Player, Relic],
             Self::Hit | Self::BeforeHit | Self::BeforeDeath => &[Prop, Mob, Player, Relic],
             Self::Fight | Self::RoomClear | Self::Signal | Self::BossesDead => &[Prop, Mob, Player, Relic],
-            Self::Every(_) => &[Shot, Mob, Player, Relic],
+            Self::Every(_) => &[Shot, Prop, Mob, Player, Relic],
             Self::Suffer(_) | Self::Land => &[Mob, Player, Relic],
             Self::Roll | Self::Rolling | Self::Fire | Self::Reload | Self::Wound | Self::Kill | Self::RoomKill => {
                 &[Player, Relic]

@@ -7,37 +7,65 @@ use rand_chacha::ChaCha8Rng;
 
 use super::floor::{Floor, Room, RoomId, Spawn, SpawnKind, SurfaceTile};
 use super::seed::{Seed, Stream};
-use crate::content::Content;
-use crate::content::defs::{Flow, Flowing, LevelDef, PropChoice, RoomDef, Scatter, Spot};
+use crate::content::defs::{Designation, Flow, Flowing, LevelDef, PropChoice, RoomDef, RoomSet, Scatter, Spot};
+use crate::content::{Content, Id};
 use crate::grid::{Bounds, Grid, Tile, flood};
-use placement::{PlaceRestrictions, PropPlacer};
+use placement::{PlaceRestrictions, PropPlacer, RoomSpawn};
 
 /// The props of a set piece stand at most this many tiles from its first prop, along either axis.
 const SET_PIECE_RADIUS: i32 = 2;
 
+/// One in this many fight rooms gets the seepage of the floor above.
+const ROOMS_PER_SEEPAGE: usize = 4;
+
 pub(super) fn decorate(content: &Content, floor: &mut Floor, seed: &Seed) {
     let mut rng = seed.stream(content.name(floor.level), Stream::Decoration);
-    let mut spawns = Vec::new();
-    let mut by_room = floor.spawns.chunk_by(|a, b| a.room == b.room).peekable();
-    for (index, room) in floor.rooms.iter().enumerate() {
-        let id = RoomId::new(index);
-        let room_spawns = by_room.next_if(|spawns| spawns[0].room == id).unwrap_or_default();
-        let placer = PropPlacer::new(content, &floor.tiles, room, room_spawns, &mut rng);
-        let mut furnisher = RoomFurnisher { content, room, placer, rng: &mut rng };
-        furnisher.furnish(&content[floor.level]);
-        for (at, prop) in furnisher.placer.props.clone() {
-            furnisher.spread_flow(at, content[prop].flow.as_ref(), &mut floor.surfaces);
-        }
-        let props = furnisher.placer.props.into_iter();
-        spawns.extend(props.map(|(tile, prop)| Spawn {
-            kind: SpawnKind::Prop(prop),
-            tile,
-            room: id,
-            contents_entry: None,
-            wave: 1,
-        }));
+    floor.surfaces.extend(floor.tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].surface?))));
+    let level = &content[floor.level];
+    for (index, spawns) in floor.spawns_by_room().into_iter().enumerate() {
+        add_props(content, floor, (RoomId::new(index), &spawns), &mut rng, |furnisher| furnisher.furnish(level));
     }
-    floor.spawns.extend(spawns);
+}
+
+impl Floor {
+    /// Adds the seepage of the level `above` to a quarter of the rooms that are ordinary fights.
+    pub(crate) fn add_seepage(&mut self, content: &Content, above: Id<LevelDef>) {
+        let Some(set) = content[above].seepage else { return };
+        let mut rng = self.seed.stream(content.name(self.level), Stream::Seepage);
+        let spawns = self.spawns_by_room();
+        let has_enemies =
+            |room: &RoomId| spawns[room.index()].iter().any(|(_, kind, _)| matches!(kind, SpawnKind::Mob(_)));
+        let mut rooms: Vec<_> = self.rooms_with(Designation::Hub).filter(has_enemies).collect();
+        rooms.shuffle(&mut rng);
+        for &room in &rooms[..rooms.len().div_ceil(ROOMS_PER_SEEPAGE)] {
+            add_props(content, self, (room, &spawns[room.index()]), &mut rng, |furnisher| furnisher.furnish_from(set));
+        }
+    }
+
+    fn spawns_by_room(&self) -> Vec<Vec<RoomSpawn>> {
+        let mut by_room = vec![Vec::new(); self.rooms.len()];
+        self.spawns.iter().for_each(|spawn| by_room[spawn.room.index()].push((spawn.tile, spawn.kind, spawn.wave)));
+        by_room
+    }
+}
+
+/// Adds the props that `furnish` places in one room, and what flows from them.
+fn add_props(
+    content: &Content,
+    floor: &mut Floor,
+    (id, spawns): (RoomId, &[RoomSpawn]),
+    rng: &mut ChaCha8Rng,
+    furnish: impl FnOnce(&mut RoomFurnisher),
+) {
+    let room = &floor.rooms[id.index()];
+    let placer = PropPlacer::new(content, &floor.tiles, room, spawns, rng);
+    let mut furnisher = RoomFurnisher { content, room, placer, rng };
+    furnish(&mut furnisher);
+    for (at, prop) in furnisher.placer.props.clone() {
+        furnisher.spread_flow(at, content[prop].flow.as_ref(), &mut floor.surfaces);
+    }
+    let spawn = |(tile, prop)| Spawn { kind: SpawnKind::Prop(prop), tile, room: id, contents_entry: None, wave: 1 };
+    floor.spawns.extend(furnisher.placer.props.into_iter().map(spawn));
 }
 
 /// Chooses the props of one room. [`PropPlacer`] decides where they fit.
@@ -59,7 +87,14 @@ impl RoomFurnisher<'_> {
         }
         let section_set =
             level.section(&self.room.purpose).and_then(|section| section.furnish.get(&self.room.designation));
-        let Some(&set) = section_set.or(level.furnish.get(&self.room.designation)) else { return };
+        let own_set = self.room.parts.first().and_then(|part| content[part.template].furnish.as_ref());
+        if let Some(&set) = own_set.or(section_set).or(level.furnish.get(&self.room.designation)) {
+            self.furnish_from(set);
+        }
+    }
+
+    fn furnish_from(&mut self, set: Id<RoomSet>) {
+        let content = self.content;
         let RoomDef { requires, floor, walls, npcs, symmetric } = &content[*content[set].0.choose(self.rng)];
         let cells = self.room.block.size.element_product() as usize;
         for pieces in requires.iter().cycle().take(requires.len() * cells) {

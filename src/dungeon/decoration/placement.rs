@@ -5,7 +5,7 @@ use rand::prelude::*;
 
 use crate::content::defs::{PropDef, Restriction, Stance, TileDef, TileKind};
 use crate::content::{Content, Id};
-use crate::dungeon::floor::{Room, Spawn, SpawnKind};
+use crate::dungeon::floor::{Room, SpawnKind};
 use crate::grid::{Direction, Grid, Tile};
 
 /// How many rows of tiles inside a door are kept clear.
@@ -17,6 +17,9 @@ const ENEMY_DISTANCE: i32 = 2;
 /// The offsets of a tile's eight neighbours, clockwise from up. Those at even indices share an edge with the tile.
 const NEIGHBOURS: [[i32; 2]; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
+/// The tile, kind and wave of a spawn that a room already has.
+pub(super) type RoomSpawn = (Tile, SpawnKind, u8);
+
 /// Whether a prop's `place` restrictions are checked. A prop always needs a free tile and may never block a path.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PlaceRestrictions {
@@ -27,6 +30,8 @@ pub(super) enum PlaceRestrictions {
 #[derive(Clone, Copy, Default)]
 struct PlacementTile {
     is_floor: bool,
+    /// The tile neither changes nor moves under a prop.
+    is_steady: bool,
     is_wall: bool,
     /// The tile can be walked on without taking damage.
     is_walkable: bool,
@@ -54,7 +59,7 @@ impl<'a> PropPlacer<'a> {
         content: &'a Content,
         tiles: &Grid<Id<TileDef>>,
         room: &Room,
-        spawns: &[Spawn],
+        spawns: &[RoomSpawn],
         rng: &mut impl Rng,
     ) -> Self {
         let tile_states = Grid::from_fn(room.bounds(), |at| {
@@ -62,8 +67,9 @@ impl<'a> PropPlacer<'a> {
             let is_wall = tile.kind == TileKind::Wall && tile.is_plain();
             PlacementTile {
                 is_floor: tile.kind == TileKind::Floor,
+                is_steady: tile.is_steady(content.tiles()),
                 is_wall,
-                is_walkable: tile.kind.is_ground(),
+                is_walkable: tile.is_lasting_ground(content.tiles()),
                 ..PlacementTile::default()
             }
         });
@@ -80,18 +86,17 @@ impl<'a> PropPlacer<'a> {
             placer.edit(rows, |tile_state| tile_state.must_stay_clear = true);
             placer.edit(door.tiles().grown(DOOR_DISTANCE).tiles(), |tile_state| tile_state.is_near_door = true);
         }
-        for spawn in spawns {
-            placer.tile_states[spawn.tile].has_spawn = true;
-            match spawn.kind {
-                SpawnKind::Mob(_) if spawn.wave == 1 => {
+        for &(tile, kind, wave) in spawns {
+            placer.tile_states[tile].has_spawn = true;
+            match kind {
+                SpawnKind::Mob(_) if wave == 1 => {
                     placer.has_enemies = true;
-                    placer
-                        .edit(spawn.tile.around(ENEMY_DISTANCE).tiles(), |tile_state| tile_state.is_near_enemy = true);
+                    placer.edit(tile.around(ENEMY_DISTANCE).tiles(), |tile_state| tile_state.is_near_enemy = true);
                 }
                 SpawnKind::Player => {
-                    placer.edit(spawn.tile.around(1).tiles(), |tile_state| tile_state.must_stay_clear = true)
+                    placer.edit(tile.around(1).tiles(), |tile_state| tile_state.must_stay_clear = true)
                 }
-                SpawnKind::Prop(prop) => placer.mark_prop(spawn.tile, prop),
+                SpawnKind::Prop(prop) => placer.mark_prop(tile, prop),
                 SpawnKind::Mob(_) | SpawnKind::Item(_) => {}
             }
         }
@@ -181,6 +186,7 @@ impl<'a> PropPlacer<'a> {
         let tile_state = self.tile_state(at);
         let is_flat = prop.stance == Stance::Flat && !prop.needs_path_around();
         tile_state.is_floor
+            && tile_state.is_steady
             && !tile_state.has_prop
             && (is_flat || !tile_state.has_spawn && !tile_state.must_stay_clear)
             && (prop.stance != Stance::OnWall || self.tile_state(at.step(Direction::Up)).is_wall)

@@ -23,6 +23,8 @@ const MAX_PIXELS: f32 = 6000.0;
 
 const VOID_COLOUR: &str = "#0b0d17";
 const WALL_COLOUR: &str = "#262c49";
+const CHANGING_COLOUR: &str = "#8a6a3c";
+const MOVING_COLOUR: &str = "#3c7a86";
 const TEXT_COLOUR: &str = "#e8ecff";
 const MUTED_TEXT_COLOUR: &str = "#8d98cc";
 
@@ -101,10 +103,14 @@ impl SvgMap<'_> {
     fn draw_tiles(&mut self, room: &Room) {
         let bounds = room.bounds();
         let mut paths = BTreeMap::<&str, String>::new();
-        let colour = |at: Tile| match self.content[self.floor.tiles[at]].kind {
-            TileKind::Void | TileKind::Pit => None,
-            TileKind::Wall | TileKind::Secret => Some(WALL_COLOUR),
-            TileKind::Floor | TileKind::Door => Some(tint(room.designation)),
+        let colour = |at: Tile| match &self.content[self.floor.tiles[at]] {
+            tile if !tile.changes.is_empty() => Some(CHANGING_COLOUR),
+            tile if tile.moves_things() => Some(MOVING_COLOUR),
+            tile => match tile.kind {
+                TileKind::Void | TileKind::Pit => None,
+                TileKind::Wall | TileKind::Secret => Some(WALL_COLOUR),
+                TileKind::Floor | TileKind::Door => Some(tint(room.designation)),
+            },
         };
         let tiles: Vec<_> = bounds.tiles().map(|at| (at.xy(), colour(at))).collect();
         for run in tiles.chunk_by(|a, b| a.0.y == b.0.y && a.1 == b.1) {
@@ -192,7 +198,12 @@ impl SvgMap<'_> {
             let at = add_line(self, &designation.name().replace('_', " "), 0.0);
             self.draw_rect(at, Vec2::splat(2.4), tint(designation));
         }
-        for (label, colour, gap) in [("door", TEXT_COLOUR, 2.0), ("secret door", SECRET, 0.0)] {
+        for (label, colour, gap) in [
+            ("door", TEXT_COLOUR, 2.0),
+            ("secret door", SECRET, 0.0),
+            ("changing tiles", CHANGING_COLOUR, 0.0),
+            ("belt, current or track", MOVING_COLOUR, 0.0),
+        ] {
             let at = add_line(self, label, gap);
             self.draw_rect(at, Vec2::new(2.4, 0.9), colour);
         }

@@ -13,7 +13,7 @@ use super::capacity::{RoomCapacities, candidate_pool};
 use super::distribution::RoomAmounts;
 use super::floor::{Floor, Part, Room, RoomId, Site};
 use super::seed::{Seed, Stream};
-use crate::content::defs::{Capacity, LevelDef, RoomCandidate, Template};
+use crate::content::defs::{Capacity, EnemyCollection, LevelDef, RoomCandidate, Template, TotalKind};
 use crate::content::{Content, Id};
 use crate::grid::{Bounds, Grid};
 use populate::populate;
@@ -46,29 +46,38 @@ pub(super) fn build(
     let mut uses = UseCounts::new();
     for (site, amounts) in sites.into_iter().zip(room_amounts) {
         let room_id = RoomId::new(floor.rooms.len());
+        let boss = choose_boss(level, amounts, &mut rng);
         let candidate = match capacities.handmade {
             Some((handmade_room, candidate)) if handmade_room == room_id => candidate,
-            _ => choose_candidate(content, level, &site, amounts, &mut uses, &mut rng),
+            _ => choose_candidate(content, level, &site, (amounts, boss), &mut uses, &mut rng),
         };
         let tileset = level.section(&site.purpose).and_then(|section| section.tileset).unwrap_or(level.tileset);
         let room = Room { parts: choose_parts(content, candidate, &site, &mut rng), site, tileset };
         stamp(content, &room, &mut floor.tiles, &mut rng);
-        populate(content, level, room_id, &room, amounts, &mut spawn_rng, &mut floor.spawns);
+        populate(content, level, room_id, &room, (amounts, boss), &mut spawn_rng, &mut floor.spawns);
         floor.rooms.push(room);
     }
     floor
+}
+
+/// Draws the collection of the room's first total of bosses. The room's template depends on it.
+fn choose_boss(level: &LevelDef, amounts: &[u32], rng: &mut ChaCha8Rng) -> Option<Id<EnemyCollection>> {
+    level.contents.iter().zip(amounts).find_map(|((_, total), &amount)| match &total.of {
+        TotalKind::Bosses(collections) if amount > 0 => Some(*collections.choose(rng)),
+        _ => None,
+    })
 }
 
 /// How often each candidate has been chosen, keyed by the candidate's first template.
 type UseCounts = BTreeMap<Id<Template>, u32>;
 
 /// Picks a candidate (a template or a kit) by weight among those that fit the room, have enough spots for `amounts`,
-/// and have been used least. Uses in halls are not counted.
+/// suit the `boss` best, and have been used least. Uses in halls are not counted.
 fn choose_candidate<'a>(
     content: &Content,
     level: &'a LevelDef,
     site: &Site,
-    amounts: &[u32],
+    (amounts, boss): (&[u32], Option<Id<EnemyCollection>>),
     uses: &mut UseCounts,
     rng: &mut ChaCha8Rng,
 ) -> &'a RoomCandidate {
@@ -81,9 +90,13 @@ fn choose_candidate<'a>(
     let is_enough =
         |spots| pool.capacity_with_waves(spots).iter().zip(needed).all(|(&capacity, needed)| capacity >= needed);
     let fitting = pool.candidates.iter().filter(|candidate| candidate.spots(content, shape).is_some_and(is_enough));
-    let mut options: Vec<_> = fitting.map(|candidate| (candidate, uses.get(&candidate.pieces[0].0).copied())).collect();
-    let fewest = options.iter().map(|&(_, uses)| uses).min().flatten();
-    options.retain(|&(_, uses)| uses == fewest);
+    let rank = |candidate: &RoomCandidate| {
+        let template = candidate.pieces[0].0;
+        (content[template].boss != boss, content[template].boss.is_some(), uses.get(&template).copied())
+    };
+    let mut options: Vec<_> = fitting.map(|candidate| (candidate, rank(candidate))).collect();
+    let best = options.iter().map(|&(_, rank)| rank).min();
+    options.retain(|&(_, rank)| Some(rank) == best);
     let &(candidate, _) =
         options.choose_weighted(rng, |(candidate, _)| candidate.weight()).expect("amounts stay within the capacity");
     if !site.designation.is_hall() {

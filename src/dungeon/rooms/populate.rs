@@ -12,17 +12,18 @@ use crate::dungeon::floor::{Room, RoomId, Spawn, SpawnKind};
 use crate::dungeon::loot;
 use crate::grid::Tile;
 
-/// Adds the room's spawns to `spawns`. `amounts` has a number for each entry in the level's `contents`.
+/// Adds the room's spawns to `spawns`. `amounts` has a number for each entry in the level's `contents`. `boss`
+/// is the collection of the first total of bosses, if it has been drawn already.
 pub(in crate::dungeon) fn populate(
     content: &Content,
     level: &LevelDef,
     id: RoomId,
     room: &Room,
-    amounts: &[u32],
+    (amounts, boss): (&[u32], Option<Id<EnemyCollection>>),
     rng: &mut ChaCha8Rng,
     spawns: &mut Vec<Spawn>,
 ) {
-    let unplaced = draw_contents(content, level, id, room, amounts, rng);
+    let unplaced = draw_contents(content, level, id, room, (amounts, boss), rng);
     let enemy_count = unplaced[Spot::Enemy as usize].len() as u32;
     let wave_count = enemy_count.div_ceil(level.wave_size(room.size())).clamp(1, MAX_WAVES) as usize;
     for (kind, unplaced) in Spot::ALL.into_iter().zip(unplaced) {
@@ -39,7 +40,7 @@ fn draw_contents(
     level: &LevelDef,
     id: RoomId,
     room: &Room,
-    amounts: &[u32],
+    (amounts, mut boss): (&[u32], Option<Id<EnemyCollection>>),
     rng: &mut ChaCha8Rng,
 ) -> [Vec<Spawn>; Spot::ALL.len()] {
     let mut by_spot: [Vec<Spawn>; Spot::ALL.len()] = Default::default();
@@ -50,7 +51,9 @@ fn draw_contents(
             TotalKind::Enemies(collections) => {
                 draw_mobs(content, *section_enemies.unwrap_or(collections).choose(rng), amount, rng)
             }
-            TotalKind::Bosses(collections) => draw_mobs(content, *collections.choose(rng), amount, rng),
+            TotalKind::Bosses(collections) => {
+                draw_mobs(content, boss.take().unwrap_or_else(|| *collections.choose(rng)), amount, rng)
+            }
             &TotalKind::Loot(table) => draw_loot(content, table, amount, rng),
         };
         let spawn = |kind| Spawn { kind, tile: Tile::default(), room: id, contents_entry: Some(name.clone()), wave: 1 };

@@ -1,6 +1,6 @@
 //! Draws a room template's grid from above, in schematic colours that do not depend on the level's theme.
 
-use bevy_egui::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::IVec2;
 
 use super::OpenTemplate;
@@ -22,6 +22,9 @@ pub(super) fn tile_colour(tile: Option<&TileDef>) -> Option<Color32> {
     let Some(tile) = tile else { return Some(RED) };
     Some(colour(match (tile.kind, tile.look) {
         (TileKind::Void, _) => return None,
+        (TileKind::Pit, _) if tile.liquid.is_some() => "#1d4a70",
+        (TileKind::Floor, _) if tile.surface.is_some() => "#4a7ca0",
+        (TileKind::Wall, TileLook::Standing(_)) => "#3c6a52",
         (TileKind::Floor, _) | (_, TileLook::Fence(_)) => "#556198",
         (_, TileLook::Cover) => "#aab4e6",
         (TileKind::Wall | TileKind::Secret, _) => "#252b4b",
@@ -33,7 +36,15 @@ pub(super) fn tile_colour(tile: Option<&TileDef>) -> Option<Color32> {
 pub(super) fn draw_tile(painter: &Painter, rect: Rect, tile: Option<&TileDef>) {
     painter.rect_filled(rect, 0.0, tile_colour(tile).unwrap_or(VOID));
     let line = Stroke::new((rect.width() / 14.0).max(1.0), TEXT);
-    if let Some(points) = tile.and_then(|tile| tile.points.as_ref()) {
+    if tile.is_some_and(|tile| !tile.changes.is_empty()) {
+        let corner = [[0.0, 0.0], [0.4, 0.0], [0.0, 0.4]].map(|point| rect.lerp_inside(point));
+        painter.add(Shape::convex_polygon(corner.into(), GOLD, Stroke::NONE));
+    }
+    if tile.is_some_and(|tile| tile.track.is_some()) {
+        painter.rect_stroke(rect.shrink(rect.width() * 0.28), 0.0, line, StrokeKind::Middle);
+    } else if tile.is_some_and(|tile| tile.revolves.is_some()) {
+        painter.circle_stroke(rect.center(), rect.width() * 0.22, line);
+    } else if let Some(points) = tile.and_then(|tile| tile.points.as_ref()) {
         let arrow = vec2(points.way.vector().x, points.way.vector().y) * rect.width() * 0.22;
         let [tip, back] = [rect.center() + arrow, rect.center() - arrow * 0.6];
         painter.line(vec![back + arrow.rot90(), tip, back - arrow.rot90()], line);

@@ -7,14 +7,27 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::grid::{GridTile, SpotMarker, TRANSPARENT, TemplateGrid, TileGlyphs};
 use super::spec::{TemplateSize, TemplateSpec};
+use super::tile_legend;
 use crate::content::Content;
 use crate::content::defs::{Designation, MAX_LAYERS, RawDoors, Spot};
 use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
 use crate::grid::{Bounds, Tile};
 
 /// The order in which the editor writes a template's fields.
-pub(super) const FIELDS: [&str; 10] =
-    ["designation", "doors", "kit", "rotate", "mirror", "joins", "legend", "tiles", "spots", "secondary"];
+pub(super) const FIELDS: [&str; 12] = [
+    "designation",
+    "doors",
+    "kit",
+    "rotate",
+    "mirror",
+    "joins",
+    "boss",
+    "furnish",
+    "legend",
+    "tiles",
+    "spots",
+    "secondary",
+];
 
 #[derive(Clone)]
 pub(in crate::editor) struct TemplateFile {
@@ -79,26 +92,29 @@ impl TemplateFile {
         let spec = TemplateSpec::read(room)?;
         let pictures: Vec<_> = layers(room).collect();
         let legend = legend(room);
+        let own_tiles = tile_legend::read(room, glyphs);
+        let on_the_grid = |glyph: char| own_tiles.get(&glyph).copied().unwrap_or(glyph);
         let spots = room.get("spots");
         let marker = |glyph: char| {
             let is_marker = Spot::ALL.iter().any(|spot| spot.glyph() == glyph) || glyphs.def(glyph).is_none();
             match legend.iter().find(|marker| marker.glyph == glyph) {
-                Some(marker) => Some(marker.clone()),
+                Some(marker) => Some(marker.clone()).filter(|marker| !marker.is_tile()),
                 None if is_marker => Some(SpotMarker { glyph, legend_entry: None }),
                 None => None,
             }
         };
         let grid = TemplateGrid::from_fn(spec.bounds(), |at| GridTile {
             tiles: std::array::from_fn(|layer| {
-                pictures.get(layer).and_then(|&picture| glyph_at(picture, at)).unwrap_or(TRANSPARENT)
+                pictures.get(layer).and_then(|&picture| glyph_at(picture, at)).map_or(TRANSPARENT, on_the_grid)
             }),
             marker: spots.and_then(|spots| glyph_at(spots, at)).and_then(marker),
         });
         Some(Self { document, spec, grid })
     }
 
+    /// The legend's props and areas.
     pub fn legend(&self) -> Vec<SpotMarker> {
-        legend(self.document.root())
+        legend(self.document.root()).into_iter().filter(|marker| !marker.is_tile()).collect()
     }
 
     /// The tile whose character is written at the byte `offset`.
@@ -150,7 +166,7 @@ impl TemplateFile {
     /// The file's text with `legend_entry` added to the legend, and the marker for that entry.
     pub fn with_entry(&self, legend_entry: &str, glyphs: TileGlyphs) -> (String, SpotMarker) {
         let mut document = self.document.clone();
-        let glyph = add_legend_entry(&mut document, 'A', legend_entry, glyphs);
+        let glyph = add_legend_entry(&mut document, [], legend_entry, glyphs);
         (document.text().into(), SpotMarker { glyph, legend_entry: Some(legend_entry.into()) })
     }
 
@@ -166,12 +182,14 @@ impl TemplateFile {
     fn write_grid(&self, spec: &TemplateSpec, mut grid: TemplateGrid, glyphs: TileGlyphs) -> RonDocument {
         spec.repair_border(&mut grid, glyphs);
         let mut document = self.document.clone();
+        let own_tiles = tile_legend::update(&mut document, [&self.grid, &grid], glyphs);
+        let in_the_file = |glyph: char| own_tiles.get(&glyph).copied().unwrap_or(glyph);
         for layer in 0..=MAX_LAYERS {
-            let rows = rows(grid.bounds(), |at| grid[at].tiles[layer]);
+            let rows = rows(grid.bounds(), |at| in_the_file(grid[at].tiles[layer]));
             write_rows(&mut document, |room| layers(room).nth(layer), &rows);
         }
 
-        self.write_spots(&mut document, &grid, glyphs);
+        self.write_spots(&mut document, &grid, glyphs, in_the_file);
         document
     }
 
@@ -194,7 +212,7 @@ impl TemplateFile {
             let known = legend(document.root()).into_iter().filter(|entry| entry.legend_entry == marker.legend_entry);
             let glyph = match (known.max_by_key(|entry| entry.glyph == marker.glyph), &marker.legend_entry) {
                 (Some(entry), _) => entry.glyph,
-                (None, Some(legend_entry)) => add_legend_entry(document, marker.glyph, legend_entry, glyphs),
+                (None, Some(legend_entry)) => add_legend_entry(document, [marker.glyph], legend_entry, glyphs),
                 (None, None) => marker.glyph,
             };
             letters.insert(marker, glyph);
@@ -204,13 +222,19 @@ impl TemplateFile {
 
     /// Writes the `spots` picture and its legend. A tile with no marker repeats its character from `tiles`,
     /// unless the tile is unchanged and `spots` already has a character for it.
-    fn write_spots(&self, document: &mut RonDocument, grid: &TemplateGrid, glyphs: TileGlyphs) {
+    fn write_spots(
+        &self,
+        document: &mut RonDocument,
+        grid: &TemplateGrid,
+        glyphs: TileGlyphs,
+        in_the_file: impl Fn(char) -> char,
+    ) {
         let letters = self.update_legend(document, grid, glyphs);
         let old_spots = self.document.root().get("spots");
         let spots = rows(grid.bounds(), |at| {
             let is_untouched = |old: &&GridTile| old.marker.is_none() && old.tiles[0] == grid[at].tiles[0];
             let filler = self.grid.get(at).filter(is_untouched).and_then(|_| glyph_at(old_spots?, at));
-            grid[at].marker.as_ref().map(|marker| letters[marker]).or(filler).unwrap_or(grid[at].tiles[0])
+            grid[at].marker.as_ref().map(|marker| letters[marker]).or(filler).unwrap_or(in_the_file(grid[at].tiles[0]))
         });
         if old_spots.is_some() {
             write_rows(document, |room| room.get("spots"), &spots);
@@ -235,12 +259,17 @@ fn write_rows(document: &mut RonDocument, find: impl Fn(RonValue) -> Option<RonV
     });
 }
 
-/// Adds `legend_entry` to the legend, under the character `preferred` if that is free. Returns the character used.
-fn add_legend_entry(document: &mut RonDocument, preferred: char, legend_entry: &str, glyphs: TileGlyphs) -> char {
+/// Adds `legend_entry` to the legend, under the first `preferred` character that is free, or else a letter. Returns the character used.
+pub(super) fn add_legend_entry(
+    document: &mut RonDocument,
+    preferred: impl IntoIterator<Item = char>,
+    legend_entry: &str,
+    glyphs: TileGlyphs,
+) -> char {
     let taken: Vec<_> =
         legend(document.root()).iter().map(|marker| marker.glyph).chain(Spot::ALL.map(Spot::glyph)).collect();
-    let mut letters = [preferred].into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
-    let glyph = letters.find(|&letter| !taken.contains(&letter) && glyphs.def(letter).is_none()).unwrap_or(preferred);
+    let mut letters = preferred.into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
+    let glyph = letters.find(|&letter| !taken.contains(&letter) && glyphs.def(letter).is_none()).unwrap_or('A');
     let entry = format!("{}: {legend_entry}", to_ron(&glyph));
     document.edit(|room| {
         let first = || room.set("legend", Some(&format!("{{{entry}}}")), &FIELDS);
@@ -250,7 +279,7 @@ fn add_legend_entry(document: &mut RonDocument, preferred: char, legend_entry: &
 }
 
 /// Removes `glyph` from the legend, and the legend itself if that leaves it empty and without comments.
-fn remove_legend_entry(room: RonValue, glyph: char) -> Option<TextEdits> {
+pub(super) fn remove_legend_entry(room: RonValue, glyph: char) -> Option<TextEdits> {
     let legend = room.get("legend")?;
     let index = legend.position(&glyph.to_string())?;
     let is_last = legend.items().len() == 1 && !legend.source().contains("//") && !legend.source().contains("/*");

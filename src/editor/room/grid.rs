@@ -8,6 +8,8 @@ use crate::grid::{Grid, Pose};
 /// The character that leaves a tile unchanged in a secondary layer, which holds optional tiles that appear by chance.
 pub(super) const TRANSPARENT: char = ' ';
 
+const FIRST_PRIVATE_CHARACTER: u32 = 0xf_0000;
+
 pub(in crate::editor) type TemplateGrid = Grid<GridTile>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +38,10 @@ impl SpotMarker {
         area_content.as_ref().is_some_and(AreaContent::is_enemy)
     }
 
+    pub fn is_tile(&self) -> bool {
+        self.legend_entry.as_deref().is_some_and(super::tile_legend::is_entry)
+    }
+
     pub fn is_area(&self) -> bool {
         self.legend_entry.as_ref().is_some_and(|legend_entry| legend_entry.starts_with("Area"))
     }
@@ -53,7 +59,13 @@ pub(in crate::editor) struct TileGlyphs<'a>(pub &'a Content);
 
 impl<'a> TileGlyphs<'a> {
     pub fn id(self, glyph: char) -> Option<Id<TileDef>> {
-        self.0.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph).map(|(id, _)| id)
+        self.0.all::<TileDef>().map(|(id, _)| id).find(|&id| self.glyph(id) == glyph)
+    }
+
+    /// The character of a tile on the editor's grid: its glyph, or else one of Unicode's private characters.
+    pub fn glyph(self, id: Id<TileDef>) -> char {
+        let private = || char::from_u32(FIRST_PRIVATE_CHARACTER + id.index() as u32);
+        self.0[id].glyph().or_else(private).unwrap_or(char::REPLACEMENT_CHARACTER)
     }
 
     pub fn def(self, glyph: char) -> Option<&'a TileDef> {
@@ -65,21 +77,23 @@ impl<'a> TileGlyphs<'a> {
     }
 
     pub fn wall(self) -> char {
-        *self.0[*self.0.rules().masonry.wall].glyph
+        self.glyph(*self.0.rules().masonry.wall)
     }
 
     pub fn door(self) -> char {
-        *self.0[*self.0.rules().masonry.door].glyph
+        self.glyph(*self.0.rules().masonry.door)
     }
 
     pub fn floor(self) -> char {
         let floors = self.0.all::<TileDef>().filter(|(_, tile)| tile.kind == TileKind::Floor);
-        floors.min_by_key(|(_, tile)| !tile.is_plain()).map_or(self.door(), |(_, tile)| *tile.glyph)
+        floors
+            .min_by_key(|(_, tile)| (tile.glyph.is_none(), !tile.is_plain()))
+            .map_or(self.door(), |(id, _)| self.glyph(id))
     }
 
     /// What `glyph` becomes when the template is mirrored and rotated by `pose`. Only tiles with a direction, such as
     /// wind, change.
     pub fn posed(self, glyph: char, pose: Pose) -> char {
-        self.id(glyph).map_or(glyph, |id| *self.0[TileDef::posed(self.0, id, pose)].glyph)
+        self.id(glyph).map_or(glyph, |id| self.glyph(TileDef::posed(self.0, id, pose)))
     }
 }

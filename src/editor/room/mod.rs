@@ -11,6 +11,7 @@ mod palette;
 mod preview;
 mod properties;
 pub(super) mod spec;
+mod tile_legend;
 
 use std::collections::BTreeSet;
 

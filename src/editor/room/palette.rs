@@ -42,7 +42,7 @@ impl RoomPalette {
         }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            tiles(ui, context, brush);
+            tiles(ui, context, file, brush);
             ui.add_space(10.0);
             for spot in Spot::ALL {
                 let marker = SpotMarker { glyph: spot.glyph(), legend_entry: None };
@@ -65,6 +65,10 @@ impl RoomPalette {
             menu.ui(ui, |ui| self.props(ui, context, brush))
                 .0
                 .on_hover_text("A prop that always stands on the painted tile");
+            let menu = egui::containers::menu::MenuButton::from_button(Button::new("Tiles…"));
+            menu.ui(ui, |ui| more_tiles(ui, context, brush))
+                .0
+                .on_hover_text("Belts, tracks, tides and other tiles that have no glyph");
             let mut markers = file.legend();
             if let BrushPaint::Marker(Some(selected @ SpotMarker { legend_entry: Some(_), .. })) = &brush.paint
                 && markers.iter().all(|marker| marker.legend_entry != selected.legend_entry)
@@ -109,18 +113,46 @@ impl RoomPalette {
     }
 }
 
-fn tiles(ui: &mut Ui, context: &EditorContext, brush: &mut Brush) {
+/// Every tile that has no glyph, by name.
+fn more_tiles(ui: &mut Ui, context: &EditorContext, brush: &mut Brush) {
+    egui::ScrollArea::vertical().max_height(330.0).show(ui, |ui| {
+        for (id, tile) in context.content.all::<TileDef>().filter(|(_, tile)| tile.glyph.is_none()) {
+            let name = context.content.name(id).replace('_', " ");
+            ui.horizontal(|ui| {
+                let label = SwatchLabel { name: &name, help: &name, key: None };
+                let paint = BrushPaint::Tile(TileGlyphs(context.content).glyph(id));
+                swatch(ui, brush, paint, label, |painter, rect| drawing::draw_tile(painter, rect, Some(tile)));
+                ui.weak(&name);
+            });
+        }
+    });
+}
+
+/// The tiles that have a glyph, and the others that the room or the brush has.
+fn tiles(ui: &mut Ui, context: &EditorContext, file: &TemplateFile, brush: &mut Brush) {
+    let glyphs = TileGlyphs(context.content);
+    let is_at_hand = |glyph| {
+        brush.paint == BrushPaint::Tile(glyph)
+            || file.grid.iter().any(|(_, grid_tile)| grid_tile.tiles.contains(&glyph))
+    };
     // Doors cannot be painted, as the template's `doors` field places them.
     let paintable =
         context.content.all::<TileDef>().filter(|(_, tile)| !matches!(tile.kind, TileKind::Door | TileKind::Secret));
-    let mut tiles: Vec<_> = paintable.collect();
+    let mut tiles: Vec<_> =
+        paintable.filter(|&(id, tile)| tile.glyph.is_some() || is_at_hand(glyphs.glyph(id))).collect();
     tiles.sort_by_key(|(_, tile)| {
-        (tile.kind == TileKind::Void, tile.points.as_ref().map(|points| points.way), !tile.is_plain(), tile.kind as u8)
+        (
+            tile.glyph.is_none(),
+            tile.kind == TileKind::Void,
+            tile.points.as_ref().map(|points| points.way),
+            !tile.is_plain(),
+            tile.kind as u8,
+        )
     });
     for (index, (id, tile)) in tiles.into_iter().enumerate() {
         let name = context.content.name(id).replace('_', " ");
         let label = SwatchLabel { name: &name, help: &name, key: TILE_KEYS.get(index).copied() };
-        swatch(ui, brush, BrushPaint::Tile(*tile.glyph), label, |painter, rect| {
+        swatch(ui, brush, BrushPaint::Tile(glyphs.glyph(id)), label, |painter, rect| {
             drawing::draw_tile(painter, rect, Some(tile))
         });
     }

@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::flow::{FlowField, FlowFields};
 use super::steering::SteeringContext;
 use super::targets::{AiTarget, Targets, nearest};
-use crate::content::defs::{MobDef, Steering};
+use crate::content::defs::{Footing, MobDef, Steering};
 use crate::sim::state::prelude::*;
 
 /// The aim is locked for this long at the end of a wind-up, so that the attack lands where its telegraph shows.
@@ -77,6 +77,8 @@ pub(super) struct AiContext<'w, 's> {
     run: Res<'w, Run>,
     rooms: Res<'w, Rooms>,
     terrain: Res<'w, Terrain>,
+    content: Res<'w, Content>,
+    gases: Res<'w, Gases>,
     flow: Res<'w, FlowFields>,
     targets: Res<'w, Targets>,
     sim_entities: Res<'w, SimEntities>,
@@ -155,7 +157,8 @@ impl AiContext<'_, '_> {
         }
         let Some(target) = target else { return self.follow_player(mob, def) };
         let distance = mob.request.aim_distance;
-        let is_hidden = distance >= NOTICE_RANGE && self.terrain.hides(Tile::at(target.at));
+        let is_in_a_cloud = self.gases.0.get(&Tile::at(target.at)).is_some_and(|tile| self.content[tile.gas].hides);
+        let is_hidden = distance >= NOTICE_RANGE && (is_in_a_cloud || self.terrain.hides(Tile::at(target.at)));
         let sees = !is_hidden && (distance > MAX_ATTACK_RANGE || self.terrain.has_clear_view(at, target.at));
         if mob.ai.attack_cooldown.count_down()
             && sees
@@ -191,7 +194,7 @@ impl AiContext<'_, '_> {
             terrain: &self.terrain,
             flow,
             build: &def.build,
-            flies: mob.modifiers.flies(),
+            flies: matches!(mob.modifiers.footing, Footing::Flies | Footing::Swims),
             at: mob.body.at,
             target,
             sees,

@@ -29,6 +29,7 @@ pub(super) struct SteeringContext<'a> {
     pub terrain: &'a Terrain,
     pub flow: &'a FlowField,
     pub build: &'a BodyDef,
+    /// Whether the mob crosses pits, by flying or by swimming.
     pub flies: bool,
     pub at: Vec2,
     pub target: Vec2,

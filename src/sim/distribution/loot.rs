@@ -102,6 +102,7 @@ pub(in crate::sim) fn reroll(
         };
         let offers = Offers {
             content: &content,
+            level: spawner.level(),
             log: &spawner.spawn_log,
             builds,
             is_excluded: &|item| item.label(&content).price == 0,
@@ -154,8 +155,13 @@ pub(super) fn spawn_loot(
         let avoided_tags = unlike.map_or(&[][..], |item| item.tags(&content));
         let is_excluded =
             &|item: ItemId| drawn.contains(&item) || item.tags(&content).iter().any(|tag| avoided_tags.contains(tag));
-        let offers =
-            Offers { content: &content, log: &spawner.spawn_log, builds: &builds(&content, &players), is_excluded };
+        let offers = Offers {
+            content: &content,
+            level: spawner.level(),
+            log: &spawner.spawn_log,
+            builds: &builds(&content, &players),
+            is_excluded,
+        };
         let Some(thing) = offers.draw(table, &mut rng) else { continue };
         if let (SpawnKind::Item(item), LootTarget::InChoice { .. }) = (thing, target) {
             drawn.push(item);

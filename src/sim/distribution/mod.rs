@@ -111,8 +111,14 @@ fn spawn_on_entering_floor(
                 for copy in 0..copies {
                     let fresh = if is_drawn {
                         let builds = &offers::builds(&content, &belongings);
-                        offers::Offers { content: &content, log: &spawner.spawn_log, builds, is_excluded: &|_| false }
-                            .keep_or_replace(item, &mut rng)
+                        offers::Offers {
+                            content: &content,
+                            level: run.level(),
+                            log: &spawner.spawn_log,
+                            builds,
+                            is_excluded: &|_| false,
+                        }
+                        .keep_or_replace(item, &mut rng)
                     } else {
                         Some(spawn.kind)
                     };

@@ -1,7 +1,7 @@
-//! Chooses the items that a run offers. Offers lean towards the players' builds. A run never offers a relic twice, and
+//! Chooses the items that a run offers. Offers lean towards the players' builds and the floor's tags. A run never offers a relic twice, and
 //! repeats a weapon or a scroll only if the table has no others.
 
-use crate::content::defs::{ItemId, Loot, LootTable, RelicClass};
+use crate::content::defs::{ItemId, LevelDef, Loot, LootTable, RelicClass};
 use crate::dungeon::floor::SpawnKind;
 use crate::dungeon::loot;
 use crate::sim::state::prelude::*;
@@ -12,9 +12,12 @@ const MAX_LEAN: usize = 5;
 /// Further factors for a capstone that has been earned, and for an item that would complete a pair.
 const CAPSTONE_FACTOR: u32 = 4;
 const PAIR_FACTOR: u32 = 3;
+/// The factor for an item with a tag that the level is rich in.
+const RICH_FACTOR: u32 = 3;
 
 pub(super) struct Offers<'a> {
     pub content: &'a Content,
+    pub level: Id<LevelDef>,
     pub log: &'a SpawnLog,
     pub builds: &'a [Build<'a>],
     /// Whether an item is ruled out for a reason of the caller's own.
@@ -65,7 +68,8 @@ impl Offers<'_> {
             _ if self.builds.iter().any(|build| build.pairs_with(item).next().is_some()) => PAIR_FACTOR,
             _ => 1,
         };
-        (BASE_SCALE + alike.min(MAX_LEAN) as u32) * factor
+        let is_rich = item.tags(content).iter().any(|tag| content[self.level].rich_in.contains(tag));
+        (BASE_SCALE + alike.min(MAX_LEAN) as u32) * factor * if is_rich { RICH_FACTOR } else { 1 }
     }
 }
 

@@ -22,7 +22,8 @@ impl Placement<'_> {
     /// A position near `from + offset`, inside `room`, on walkable ground.
     pub fn place(&self, room: RoomId, from: Vec2, offset: Vec2) -> Vec2 {
         let at = self.terrain.sweep(from, 0.3, offset, Mask::OBSTACLE);
-        let is_valid = !self.terrain.is(Tile::at(at), Mask::AVOID) && self.terrain.room_at(Tile::at(at)) == Some(room);
+        let is_valid = !self.terrain.is(Tile::at(at), Mask::AVOID | Mask::UNSTEADY)
+            && self.terrain.room_at(Tile::at(at)) == Some(room);
         if is_valid { at } else { self.terrain.nearest_ground(self.floor.room(room).bounds(), at) }
     }
 
@@ -30,7 +31,7 @@ impl Placement<'_> {
     /// tick, and the chosen tile is added to it.
     pub(super) fn for_barrier(&self, room: RoomId, wanted: Vec2, new: &mut Vec<Tile>) -> Option<Vec2> {
         let inside = self.floor.room(room).bounds().grown(-1);
-        let is_free = |at: &Tile| (*at == Tile::at(wanted) || self.terrain.is_ground(*at)) && !new.contains(at);
+        let is_free = |at: &Tile| (*at == Tile::at(wanted) || self.terrain.is_steady(*at)) && !new.contains(at);
         let mut places: Vec<_> = inside.tiles().filter(is_free).collect();
         places.sort_by(|a, b| a.centre().distance_squared(wanted).total_cmp(&b.centre().distance_squared(wanted)));
         let found = places.into_iter().take(BARRIER_TRIES).find(|&at| self.keeps_room_connected(room, at, new))?;
@@ -41,7 +42,8 @@ impl Placement<'_> {
     /// being blocked on this tick.
     pub(super) fn keeps_room_connected(&self, room: RoomId, at: Tile, new: &[Tile]) -> bool {
         let room = self.floor.room(room);
-        let is_open = |tile: Tile| tile != at && self.terrain.is_ground(tile) && !new.contains(&tile);
+        let is_open =
+            |tile: Tile| tile != at && !self.terrain.is(tile, Mask::OBSTACLE | Mask::UNSTABLE) && !new.contains(&tile);
         let around: Vec<_> = at.neighbours().into_iter().filter(|&tile| is_open(tile)).collect();
         let reached = flood(room.bounds().grown(-1), around.first().copied(), is_open);
         let is_by_a_door = room.doors.iter().any(|door| door.tiles().gap(at.centre()) < 1.0);
@@ -51,7 +53,7 @@ impl Placement<'_> {
     /// The centre of the free tile nearest to `wanted` that is at least [`SPACING`] from all of `taken`. The result is
     /// added to `taken`.
     pub(super) fn spaced_out(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
-        let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_ground(at));
+        let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_steady(at));
         let free = ground.map(Tile::centre).filter(|at| taken.iter().all(|other| other.distance(*at) >= SPACING));
         let nearest = free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)));
         *taken.push_mut(nearest.unwrap_or_else(|| self.place(room, wanted, Vec2::ZERO)))

@@ -41,6 +41,7 @@ pub(in crate::sim) fn become_prop(
     placement: Placement,
     kinds: Query<&Kind, Without<Player>>,
     flights: Query<(&Body, &Flung)>,
+    states: Query<(&Body, Option<&Mover>, Option<&PropState>)>,
     active: Query<(), With<Active>>,
     mut spawned: ResMut<SpawnedThisTick>,
     mut spawner: Spawner,
@@ -68,12 +69,24 @@ pub(in crate::sim) fn become_prop(
         spawner.spawn(Kind::Prop(prop), *body, origin.room).1.insert(flung.clone());
         return;
     }
+    let old = source.and_then(|(source, _)| states.get(source).ok());
+    let facing = old.and_then(|(.., prop_state)| prop_state?.facing).filter(|_| content[prop].has_facing());
+    let prop_state = facing.map(|facing| PropState { facing: Some(facing), ..default() });
+    let mover =
+        old.filter(|_| content[prop].moves.is_some()).and_then(|(&body, mover, _)| Some((body, mover?.clone())));
     let was_a_barrier = source.and_then(|(_, kind)| kind.prop(&content)).is_some_and(PropDef::is_permanent_obstacle);
-    if content[prop].is_permanent_obstacle() && !was_a_barrier {
+    if content[prop].is_permanent_obstacle() && !was_a_barrier && mover.is_none() {
         let Some(clear) = placement.for_barrier(origin.room, at, &mut spawned.barriers) else { return };
         at = clear;
     }
-    spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
+    // The new prop keeps the old one's facing, and its place on a path.
+    let (_, mut entity) = spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
+    if let Some(prop_state) = prop_state {
+        entity.insert(prop_state);
+    }
+    if let Some(mover) = mover {
+        entity.insert(mover);
+    }
 }
 
 /// Handles `Place`.

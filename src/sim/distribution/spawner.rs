@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::content::defs::{EliteDef, MobDef, PropDef, Steering};
+use crate::content::defs::{EliteDef, LevelDef, MobDef, PropDef, Steering};
 use crate::sim::state::prelude::*;
 use bevy::ecs::system::SystemParam;
 
@@ -75,6 +75,9 @@ impl Spawner<'_, '_> {
             };
             entity.insert((Health::new(points, extra, armour), Statuses::default()));
         }
+        if kind.movement(&self.content).is_some() {
+            entity.insert(Mover::new(body.tile().centre()));
+        }
         match kind {
             Kind::Player(character) => {
                 let character = &self.content[character];
@@ -104,6 +107,10 @@ impl Spawner<'_, '_> {
             Kind::Prop(_) => {}
         }
         (id, entity.id())
+    }
+
+    pub fn level(&self) -> Id<LevelDef> {
+        self.run.level()
     }
 
     pub fn player_count(&self) -> usize {

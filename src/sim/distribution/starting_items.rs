@@ -33,7 +33,8 @@ pub(super) fn give(
         }
         for _ in relics_before..skipped_depths.len() * relics_per_depth.0 as usize {
             let builds = &[Build { content: &content, weapons: &weapons, inventory: &inventory }];
-            let offers = Offers { content: &content, log: &spawn_log, builds, is_excluded: &|_| false };
+            let offers =
+                Offers { content: &content, level: run.level(), log: &spawn_log, builds, is_excluded: &|_| false };
             if let Some(SpawnKind::Item(item @ ItemId::Relic(relic))) = offers.draw(table, &mut rng) {
                 spawn_log.record_item(item);
                 inventory.relics.push(relic);

@@ -43,7 +43,9 @@ pub(super) fn advance_waves(
         }
         for spawn in wave_spawns(&floor, room, state.next) {
             if let SpawnKind::Mob(mob) = spawn.kind {
-                let at = terrain.nearest_ground(floor.room(room).bounds(), spawn.tile.centre());
+                let at = spawn.tile.centre();
+                let stays = terrain.is_ground(spawn.tile) || content[mob].moves.is_some();
+                let at = if stays { at } else { terrain.nearest_ground(floor.room(room).bounds(), at) };
                 spawner.spawn_floor_mob(mob, Body::new(at), room, &mut rng);
                 cues.write(Cue::Arrived { at });
             }

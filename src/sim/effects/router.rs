@@ -4,7 +4,10 @@ use super::compose::{EffectContext, Routing};
 use super::{MAX_EFFECTS_PER_TICK, strike};
 use crate::content::defs::Effect;
 use crate::sim::state::prelude::*;
-use crate::sim::{dialogue, distribution, elements, health, items, kicks, movement, projectiles, travel, triggers};
+use crate::sim::{
+    beams, decorators, dialogue, distribution, elements, health, items, kicks, movement, projectiles, tile_changes,
+    travel, triggers,
+};
 
 pub(super) fn route_due(content: Res<Content>, mut context: EffectContext) {
     context.routed.effects.clear();
@@ -45,6 +48,13 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::Sound(sound) => _ = routing.context.cues.write(Cue::Sound { sound: *sound, at: origin.at }),
 
         Effect::Shoot(pattern) => routing.call(SimSet::Volleys, projectiles::shoot, *pattern),
+        Effect::Imitate(shot) => routing.call(SimSet::Volleys, projectiles::imitate, *shot),
+        Effect::Face => routing.call(SimSet::Facings, decorators::turn, None),
+        Effect::Turn(angle) => routing.call(SimSet::Facings, decorators::turn, Some(angle.radians())),
+        Effect::Beam(beam) => routing.call(SimSet::Beams, beams::start, *beam),
+        Effect::Switch(name, radius) => {
+            routing.call(SimSet::TileChanges, tile_changes::switch, (name.clone(), radius.0))
+        }
         Effect::Deflect { radius, arc, into } => {
             routing.call(SimSet::Volleys, projectiles::deflect, (radius.0, *arc, *into))
         }
@@ -122,6 +132,7 @@ fn route(effect: &Effect, routing: &mut Routing) {
         Effect::From(selector, effects) => {
             routing.for_each(selector, effects, |origin, id, body| Origin { source: Some(id), at: body.at, ..origin });
         }
+        Effect::As(prop, effects) => routing.queue_first(effects, Origin { cause: Cause::Prop(*prop), ..origin }),
         Effect::If { when, then, otherwise } => {
             let effects = if routing.condition_holds(when) { then } else { otherwise };
             routing.queue_first(effects, origin);

@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let on_tiles =
         (statuses::ignite_tiles, surfaces::advance_timers, handle_effects(SimSet::Surfaces), surfaces::react);
     app.add_systems(Tick, on_tiles.chain().in_set(SimSet::Surfaces));
+    app.add_systems(Tick, surfaces::follow_tiles.in_set(SimSet::TileSurfaces));
     app.register_resource::<Gases>("gases");
     app.add_systems(BuildFloor, (|mut gases: ResMut<Gases>| gases.0.clear()).in_set(BuildSet::Reset));
     app.add_systems(Tick, (gases::spread, handle_effects(SimSet::Gases), gases::react).chain().in_set(SimSet::Gases));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{ElementDef, Reaction, SurfaceDef};
+use crate::content::defs::{ElementDef, Reaction, SurfaceDef, TileKind};
 use crate::grid::{Direction, Grid, flood};
 use crate::sim::state::prelude::*;
 
@@ -148,6 +148,16 @@ pub(in crate::sim) fn spill(
             near.for_each(|at| writer.touch(TileTouched::without_direction(element, at)));
         }
     });
+}
+
+/// A tile that has changed gets its own surface. Another surface stays only on floor, and if the old tile did not bring it.
+pub(super) fn follow_tiles(mut changes: MessageReader<TileChanged>, mut writer: SurfaceWriter) {
+    for &TileChanged { at, from, to } in changes.read() {
+        let (from, to) = (&writer.content[from], &writer.content[to]);
+        if to.surface != from.surface || to.kind != TileKind::Floor {
+            writer.set(at, to.surface);
+        }
+    }
 }
 
 pub(super) fn react(mut touches: MessageReader<TileTouched>, mut writer: SurfaceWriter) {

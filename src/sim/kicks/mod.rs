@@ -31,11 +31,16 @@ pub(super) fn fling(
     sim_entities: Res<SimEntities>,
     bodies: Query<(&SimId, &Kind, Option<&Modifiers>)>,
     mut flings: MessageWriter<Fling>,
+    mut launches: MessageWriter<Launch>,
 ) {
     let Some((&who, &kind, modifiers)) = sim_entities.get(origin.source).and_then(|source| bodies.get(source).ok())
     else {
         return;
     };
+    if kind.movement(&content).is_some() {
+        launches.write(Launch { who, velocity: origin.aim * speed });
+        return;
+    }
     let Some(mass) = flingable_mass(&content, kind, modifiers) else { return };
     let flung = Flung {
         hurts_players: origin.cause.faction() == Faction::Enemies,
@@ -68,7 +73,7 @@ fn start_flights(
     mut commands: Commands,
     mut flings: ResMut<Messages<Fling>>,
     sim_entities: Res<SimEntities>,
-    mut bodies: Query<Option<&mut Motion>, Without<BodyPart>>,
+    mut bodies: Query<Option<&mut Motion>, (Without<BodyPart>, Without<Mover>)>,
 ) {
     for Fling { who, mut flung } in flings.drain() {
         let Some(entity) = sim_entities.get(who) else { continue };

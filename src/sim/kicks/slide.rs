@@ -16,6 +16,7 @@ pub(super) fn slide(
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
     surfaces: Res<Surfaces>,
+    tiles: CurrentTiles,
     mut bodies: Query<FlungBody>,
     mut slams: Slams,
     mut room_changes: MessageWriter<RoomChanged>,
@@ -27,6 +28,7 @@ pub(super) fn slide(
         let tile = flung.body.tile();
         let is_fast = flung.flight.velocity.length() >= MIN_SLAM_SPEED && flung.flight.age < MAX_FLIGHT_TIME;
         let is_prop = matches!(flung.kind, Kind::Prop(_));
+        let floats = flung.kind.prop(&content).zip(tiles.def(tile)).is_some_and(|(prop, tile)| prop.is_borne_by(tile));
         if is_fast && (is_prop || flung.health.is_some_and(Health::is_alive)) {
             advance(&mut flung, &floor, &terrain, &mut slams);
             let grip = surfaces.at(tile).map_or(1.0, |surface| content[surface].grip.0.max(0.1));
@@ -34,7 +36,7 @@ pub(super) fn slide(
             if flung.flight.age.0.is_multiple_of(SLIDING_INTERVAL) {
                 slams.report(&flung, On::Sliding);
             }
-        } else if is_prop && terrain.is(tile, Mask::PIT) {
+        } else if is_prop && terrain.is(tile, Mask::PIT) && !floats {
             slams.cues.write(Cue::Fell { who: *flung.id, at: flung.body.at });
             room_changes.write(RoomChanged(flung.room.0));
             commands.entity(flung.entity).despawn();

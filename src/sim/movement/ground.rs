@@ -1,4 +1,4 @@
-//! How surfaces, props, modifiers and wind affect walking.
+//! How surfaces, props, modifiers, wind and currents affect walking.
 
 use bevy::ecs::system::SystemParam;
 
@@ -13,8 +13,8 @@ pub(super) struct GroundEffect {
     pub pace: f32,
     /// Multiplies how fast the walker starts, stops and recovers from knockback.
     pub grip: f32,
-    /// In tiles a second.
-    pub wind: Vec2,
+    /// The velocity that wind and currents add, in tiles a second.
+    pub drift: Vec2,
 }
 
 #[derive(SystemParam)]
@@ -27,7 +27,7 @@ pub(super) struct Ground<'w> {
 impl Ground<'_> {
     pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> GroundEffect {
         let pace = if modifiers.is_stunned { 0.0 } else { modifiers.factor(Stat::Speed) };
-        let mut effect = GroundEffect { pace, grip: 1.0, wind: build.drift(self.terrain.wind(at)) };
+        let mut effect = GroundEffect { pace, grip: 1.0, drift: self.terrain.drift(build, modifiers, at) };
         if !modifiers.flies() && !modifiers.has(Modifier::Hobnailed) {
             if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
                 (effect.pace, effect.grip) = (effect.pace * surface.pace.0, surface.grip.0);

@@ -22,7 +22,8 @@ impl Plugin for MovementPlugin {
         app.register_component::<Body>("body")
             .register_component::<MoveRequest>("move_request")
             .register_component::<Motion>("motion");
-        app.add_systems(Tick, (walk::walk, parts::follow_heads).chain().in_set(SimSet::Movement));
+        app.add_systems(Tick, walk::walk.in_set(SimSet::Movement));
+        app.add_systems(Tick, parts::follow_heads.in_set(SimSet::Parts));
         app.add_systems(Tick, pits::fall.in_set(SimSet::Falls));
         app.add_systems(
             Tick,

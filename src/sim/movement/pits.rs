@@ -14,7 +14,7 @@ pub(super) fn fall(
     terrain: Res<Terrain>,
     mut movers: Query<
         (Entity, &SimId, &Kind, &InRoom, (&Health, &Modifiers), &mut Motion, &mut Body),
-        (With<Active>, Without<BodyPart>),
+        (With<Active>, Without<BodyPart>, Without<Mover>),
     >,
     mut hits: MessageWriter<Hit>,
     mut links: MessageWriter<Linked>,
@@ -29,7 +29,8 @@ pub(super) fn fall(
         }
         let airborne = motion.dash.is_some() || modifiers.flies();
         let mut underfoot = Bounds::under(body.at, SUPPORT_HALF_WIDTH).tiles();
-        if airborne || !health.is_alive() || !underfoot.all(|at| terrain.is(at, Mask::PIT)) {
+        let pits = if modifiers.footing == Footing::Swims { Mask::CHASM | Mask::HOLE } else { Mask::PIT };
+        if airborne || !health.is_alive() || !underfoot.all(|at| terrain.is(at, pits)) {
             continue;
         }
         let is_player = matches!(kind, Kind::Player(_));

@@ -36,7 +36,7 @@ pub(super) fn walk(
     for (&id, &kind, room, request, (health, modifiers), mut motion, mut body) in movers {
         body.previous = body.at;
         let Some(build) = kind.build(content) else { continue };
-        let GroundEffect { pace, grip, wind } = ground.effect_on(build, modifiers, body.tile());
+        let GroundEffect { pace, grip, drift } = ground.effect_on(build, modifiers, body.tile());
         let pace =
             if matches!(kind, Kind::Player(_)) && !modifiers.is_stunned { pace.max(MIN_PLAYER_PACE) } else { pace };
         match health.life {
@@ -53,7 +53,7 @@ pub(super) fn walk(
         }
         let (own, forced) = match motion.dash {
             Some(dash) => (Vec2::ZERO, dash.velocity() + motion.push),
-            None => (motion.walk, motion.push + wind),
+            None => (motion.walk, motion.push + drift),
         };
         let footing = if motion.leap().is_some() { Footing::Flies } else { modifiers.footing };
         let step = limit_at_pits(terrain, kind, footing, health, body.at, own * TICK, forced * TICK);
@@ -117,6 +117,7 @@ fn limit_at_pits(
 ) -> Vec2 {
     match (footing, kind) {
         _ if !health.is_alive() => keep_from_pits(terrain, at, forced),
+        (Footing::Swims, _) => keep_from(terrain, at, own, Mask::CHASM | Mask::HOLE) + forced,
         (Footing::Sure, _) => keep_from_pits(terrain, at, own + forced),
         // A player who has just taken damage, such as from a fall, cannot walk straight into a pit.
         (Footing::Walks, _) if !health.invulnerable_for.is_zero() => keep_from_pits(terrain, at, own) + forced,

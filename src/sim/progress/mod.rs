@@ -5,7 +5,7 @@ mod stairs;
 mod stalemate;
 
 use crate::sim::state::prelude::*;
-pub(super) use stairs::Bosses;
+pub(super) use stairs::{Bosses, simplest_stairs};
 
 pub(super) fn plugin(app: &mut App) {
     app.register_resource::<Progress>("progress");

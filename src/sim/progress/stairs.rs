@@ -106,7 +106,7 @@ fn possible_effects(content: &Content, kind: Kind) -> impl Iterator<Item = &Effe
 }
 
 /// The simplest prop in the content that works as stairs.
-fn simplest_stairs(content: &Content) -> Option<Id<PropDef>> {
+pub(in crate::sim) fn simplest_stairs(content: &Content) -> Option<Id<PropDef>> {
     let open = content.all::<PropDef>().filter(|(_, prop)| prop.triggers.len() == 1 && is_open(prop, None));
     let permanent = open.filter(|(_, prop)| prop.health.is_none() && !prop.blocks_walkers());
     permanent.min_by_key(|&(id, prop)| (prop.role != Role::Stairs, content.name(id).len())).map(|(id, _)| id)

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use crate::content::defs::{Modifier, Pattern};
+use crate::content::defs::{Modifier, Pattern, ShotDef};
 use crate::sim::state::prelude::*;
 
 /// A creature's shots appear this far from its centre, as a multiple of the width of its hurt box.
@@ -25,6 +25,14 @@ pub(in crate::sim) fn shoot(
     let muzzle = shooter.and_then(|(kind, _)| kind.build(&content)).map_or(0.0, |build| build.hurt_width.0 * MUZZLE);
     let origin = Origin { source: shooter.and(origin.source), ..origin };
     emitters.start(Volley { pattern, origin, muzzle, power: 1.0, is_wielded: false });
+}
+
+/// Handles `Imitate`. A target without a weapon is shot at once.
+pub(in crate::sim) fn imitate(In((origin, shot)): EffectInput<Id<ShotDef>>, world: &mut World) {
+    let weapons = world.resource::<SimEntities>().get(origin.target).and_then(|target| world.get::<Weapons>(target));
+    let copied = weapons.map(|weapons| Pattern { shot, ..world.resource::<Content>()[weapons.hand.weapon].pattern });
+    let input = (origin, copied.unwrap_or(Pattern::single(shot)));
+    world.run_system_cached_with(shoot, input).expect("a run has what handlers need");
 }
 
 pub(super) fn emit(

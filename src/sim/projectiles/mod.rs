@@ -8,7 +8,7 @@ mod flight;
 use crate::content::defs::Stat;
 use crate::sim::state::prelude::*;
 pub(super) use deflect_and_hurl::{deflect, hurl};
-pub(super) use emitters::shoot;
+pub(super) use emitters::{imitate, shoot};
 use fast_path::FastPath;
 use flight::ShotMover;
 

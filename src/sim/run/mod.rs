@@ -15,7 +15,7 @@ pub use report::{BossReport, Report, Standstill};
 pub use setup::SimPlugin;
 pub use snapshot::Snapshot;
 
-use crate::dungeon::{Floor, GenerateError, Stream};
+use crate::dungeon::{self, Floor, GenerateError, Stream};
 use crate::sim::state::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,6 +31,14 @@ pub(super) fn plugin(app: &mut App) {
 /// If the level or the character is unknown.
 pub fn start(world: &mut World, config: RunConfig) -> Result<(), GenerateError> {
     let run = Run::new(world.resource(), config)?;
+    if let Some(room) = &run.config.room {
+        world.insert_resource(PreparedFloor(dungeon::starting_in(
+            world.resource(),
+            run.level(),
+            &run.config.seed,
+            room,
+        )?));
+    }
     begin(world, run);
     Ok(())
 }
@@ -70,7 +78,7 @@ fn decide_outcome(mut run: ResMut<Run>, players: Query<&Health, With<Player>>) {
     let took_stairs = std::mem::take(&mut run.descending);
     if !players.iter().any(Health::is_alive) {
         run.outcome = Some(Outcome::Died);
-    } else if took_stairs && run.floor + 1 == run.levels.len() {
+    } else if took_stairs && !run.is_sideways && run.floor + 1 == run.levels.len() {
         run.outcome = Some(Outcome::Won);
     } else {
         run.descending = took_stairs;
@@ -84,7 +92,7 @@ fn is_descending(run: Res<Run>) -> bool {
 fn descend(world: &mut World) {
     let mut run = world.resource_mut::<Run>();
     run.descending = false;
-    run.floor += 1;
+    run.floor += usize::from(!std::mem::take(&mut run.is_sideways));
     build_floor(world);
 }
 

@@ -38,6 +38,10 @@ pub struct Report {
     /// The ids of the third and fourth players' characters.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub more_partners: Vec<String>,
+    /// The ids of the levels played, in order.
+    pub route: Vec<String>,
+    /// The kills that the room made, by the id of the prop, tile, gas or status that made them.
+    pub room_kills_by: BTreeMap<String, u32>,
     /// Ticks played on each floor.
     pub floor_ticks: Vec<u32>,
     /// The ids of the weapons, scroll and relics held at the end.
@@ -118,6 +122,11 @@ impl Report {
             character: content.name(run.characters[0]).into(),
             partner: run.characters.get(1).map(|&partner| content.name(partner).into()),
             more_partners: run.characters.iter().skip(2).map(|&partner| content.name(partner).into()).collect(),
+            route: run.levels[..=run.floor].iter().map(|&level| content.name(level).into()).collect(),
+            room_kills_by: score.room_kills_by.iter().fold(BTreeMap::new(), |mut by_id, (cause, &kills)| {
+                *by_id.entry(cause.id(content).into()).or_default() += kills;
+                by_id
+            }),
             floor_ticks: score.floors.iter().map(|floor| floor.ticks).collect(),
             items: items.map(|item| item.label(content).id.into()).collect(),
             notices: world

@@ -19,7 +19,7 @@ use crate::sim::state::prelude::*;
 /// The picture is drawn in tile glyphs, with `@` for the player. Any other character is a floor tile that holds what
 /// the legend names for it, or else only marks a position. A column of three `+` is a door that splits the picture into
 /// two rooms, and a column of three `/` is a secret door. A name in the legend that ends in `@2` or `@3` spawns in that
-/// wave. A `$` anywhere makes the last room a shop.
+/// wave. A name that starts with `#` is a tile. A `$` anywhere makes the last room a shop.
 pub struct Scenario {
     /// The simulation of the scenario.
     pub simulation: Simulation,
@@ -101,18 +101,23 @@ fn two_rooms(secret: bool) -> Vec<Site> {
 }
 
 fn floor(content: &Content, run: &Run, sites: Vec<Site>, glyphs: &Grid<char>, legend: &[(char, &str)]) -> Floor {
-    let tile = |glyph: char| content.all::<TileDef>().find(|(_, tile)| *tile.glyph == glyph).map(|(id, _)| id);
+    // A legend entry names something to spawn, a surface, a tile, or several of those, as in `rat/oil`.
+    let parts = |glyph: char| legend.iter().filter(move |entry| entry.0 == glyph).flat_map(|entry| entry.1.split('/'));
+    let named_tile = |name: &str| content.find::<TileDef>(name.strip_prefix('#')?).ok();
+    let tile = |glyph: char| {
+        let drawn = || content.all::<TileDef>().find(|(_, tile)| tile.glyph() == Some(glyph)).map(|(id, _)| id);
+        parts(glyph).find_map(named_tile).or_else(drawn)
+    };
     let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
     let tiles = Grid::from_fn(bounds, |at| tile(*glyphs.get(at).unwrap_or(&' ')).or(tile('.')).expect("`.` is a tile"));
-    // A legend entry names something to spawn, a surface, or both, as in `rat/oil`.
-    let parts = |glyph: char| legend.iter().filter(move |entry| entry.0 == glyph).flat_map(|entry| entry.1.split('/'));
     let surfaces = glyphs
         .iter()
         .flat_map(|(at, &glyph)| parts(glyph).filter_map(move |name| Some((at, content.find(name).ok()?))))
+        .chain(tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].surface?))))
         .collect();
     let spawns = glyphs.iter().filter_map(|(tile, &glyph)| {
         let entry = parts(glyph)
-            .find(|name| content.find::<SurfaceDef>(name).is_err())
+            .find(|name| content.find::<SurfaceDef>(name).is_err() && named_tile(name).is_none())
             .map(|name| name.split_once('@').unwrap_or((name, "1")));
         let (named, wave) =
             entry.map(|(name, wave)| (spawn_kind(content, name), wave.parse().expect("a wave is a number"))).unzip();
@@ -146,8 +151,12 @@ impl fmt::Display for Scenario {
         let world = self.simulation.world();
         let content = world.resource::<Content>();
         let floor = world.resource::<CurrentFloor>();
-        let mut picture =
-            Grid::from_fn(self.glyphs.bounds(), |at| floor.tiles.get(at).map_or(' ', |&tile| *content[tile].glyph));
+        let mut picture = Grid::from_fn(self.glyphs.bounds(), |at| {
+            world
+                .resource::<TileStates>()
+                .at(floor, at)
+                .map_or(' ', |tile| content[tile].glyph().unwrap_or(content[tile].kind.symbol()))
+        });
         let entities = world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| {
             let glyph = match world.get::<Kind>(entity)? {
                 Kind::Player(_) => '@',

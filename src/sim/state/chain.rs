@@ -39,6 +39,10 @@ pub(crate) enum Link {
     Status(Id<StatusDef>),
     /// This enemy fell into a pit.
     Fall(SimId),
+    /// A tile that changed hurt an enemy.
+    Crush,
+    /// A beam of the room hurt an enemy.
+    Beam,
 }
 
 /// Something has happened at `at` that may add a link to the chain.

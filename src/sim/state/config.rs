@@ -12,6 +12,12 @@ pub struct RunConfig {
     pub seed: Seed,
     /// The one level to play. If `None`, one level of each depth is played in order.
     pub level: Option<String>,
+    /// The names of the levels to take the stairs to, in order of depth. No other level of their depths has stairs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub route: Vec<String>,
+    /// The room of the first level to start in: the name of a template, or a designation such as `boss`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<String>,
     /// The name of the first player's character. If `None`, the default character of the content's rules.
     pub character: Option<String>,
     /// The name of the character of a second player, if there is one.
@@ -37,6 +43,8 @@ impl RunConfig {
         Self {
             seed,
             level: None,
+            route: Vec::new(),
+            room: None,
             character: None,
             partner: None,
             more_partners: Vec::new(),

@@ -1,7 +1,7 @@
 //! Cues: the messages that the simulation sends to graphics and audio. No rule reads them.
 
 use super::prelude::*;
-use crate::content::defs::{ElementDef, ItemId, PairDef, ShotDef, SoundDef, SurfaceDef};
+use crate::content::defs::{ElementDef, ItemId, PairDef, ShotDef, SoundDef, SurfaceDef, TileDef};
 use crate::content::units::Degrees;
 use crate::grid::Bounds;
 
@@ -151,6 +151,11 @@ pub(crate) enum Cue {
     Cracked {
         door: Bounds,
         broken: bool,
+    },
+    TileChanged {
+        at: Tile,
+        from: Id<TileDef>,
+        to: Id<TileDef>,
     },
     Travelled {
         at: Vec2,

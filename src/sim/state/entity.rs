@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::content::defs::{BodyDef, CharacterDef, GasDef, ItemId, Loot, MobDef, PropDef, StatusDef, Trigger};
+use crate::content::defs::{
+    BodyDef, CharacterDef, GasDef, ItemId, Loot, MobDef, Movement, PropDef, StatusDef, TileDef, Trigger,
+};
 
 /// Identifies an entity for the whole of a run. Unlike `Entity`, it survives a snapshot and gives a stable order.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -60,6 +62,10 @@ impl Kind {
 
     pub fn prop(self, content: &Content) -> Option<&PropDef> {
         if let Self::Prop(prop) = self { Some(&content[prop]) } else { None }
+    }
+
+    pub fn movement(self, content: &Content) -> Option<Movement> {
+        self.mob(content).and_then(|mob| mob.moves).or_else(|| self.prop(content)?.moves)
     }
 
     pub fn is_boss(self, content: &Content) -> bool {
@@ -157,6 +163,7 @@ pub(crate) enum Cause {
     /// A flung enemy, or a lobbed shot that was kicked back.
     Slam,
     Gas(Id<GasDef>),
+    Tile(Id<TileDef>),
 }
 
 impl Cause {
@@ -164,7 +171,7 @@ impl Cause {
         match self {
             Self::Player | Self::Ally(_) => Faction::Players,
             Self::Mob(_) => Faction::Enemies,
-            Self::Prop(_) | Self::Status(_) | Self::Pit | Self::Slam | Self::Gas(_) => Faction::Room,
+            Self::Prop(_) | Self::Status(_) | Self::Pit | Self::Slam | Self::Gas(_) | Self::Tile(_) => Faction::Room,
         }
     }
 
@@ -187,6 +194,7 @@ impl Cause {
             Self::Pit => "pit",
             Self::Slam => "slam",
             Self::Gas(gas) => content.name(gas),
+            Self::Tile(tile) => content.name(tile),
         }
     }
 }

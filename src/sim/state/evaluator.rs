@@ -51,6 +51,7 @@ pub(crate) struct Evaluator<'w, 's> {
     score: Res<'w, Score>,
     chain: Res<'w, Chain>,
     surfaces: Res<'w, Surfaces>,
+    tiles: CurrentTiles<'w>,
     sim_entities: Res<'w, SimEntities>,
     all: Query<'w, 's, EvalEntity>,
     active: Query<'w, 's, EvalEntity, With<Active>>,
@@ -79,6 +80,7 @@ impl<'s> Evaluator<'_, 's> {
                 subject.and_then(|subject| subject.statuses).is_some_and(|held| held.has(*status))
             }
             Condition::On(surface) => self.surfaces.at(Tile::at(eval_context.origin.at)) == Some(*surface),
+            Condition::OnTile(tile) => self.tiles.id(Tile::at(eval_context.origin.at)) == Some(*tile),
             Condition::HealthBelow(fraction) => subject.is_some_and(|subject| {
                 subject.health.is_some_and(|health| {
                     (health.points as f32) < health.max_points(&self.content, *subject.kind) as f32 * fraction.0

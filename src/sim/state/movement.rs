@@ -1,6 +1,7 @@
 //! Movement requests, velocities and forced moves.
 
 use super::prelude::*;
+use crate::content::defs::{BodyDef, Footing};
 
 /// An upper bound on speeds and sizes that no content reaches. Snapshots with larger values are rejected.
 pub(crate) const SANITY_LIMIT: f32 = 100_000.0;
@@ -81,6 +82,19 @@ pub(crate) const PIT_MARGIN: f32 = 0.18;
 
 /// The part of `step` that does not lead over a pit.
 pub(crate) fn keep_from_pits(terrain: &Terrain, at: Vec2, step: Vec2) -> Vec2 {
-    let reached = terrain.sweep(at, PIT_MARGIN, step, Mask::PIT);
+    keep_from(terrain, at, step, Mask::PIT)
+}
+
+/// The part of `step` that does not lead over a tile of `mask`.
+pub(crate) fn keep_from(terrain: &Terrain, at: Vec2, step: Vec2, mask: Mask) -> Vec2 {
+    let reached = terrain.sweep(at, PIT_MARGIN, step, mask);
     Vec2::select(reached.cmpeq(at + step), step, reached - at)
+}
+
+impl Terrain {
+    /// The velocity that wind and currents give to a creature at `at`, in tiles a second.
+    pub fn drift(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> Vec2 {
+        let is_carried = matches!(modifiers.footing, Footing::Walks | Footing::Sure) && !self.is(at, Mask::PIT);
+        build.drift(self.wind(at)) + if is_carried { self.current(at) } else { Vec2::ZERO }
+    }
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::content::defs::{On, PropDef, Trigger};
 
-/// The state of a prop that has `Approach`, `Offer`, `Touch` or `After` triggers.
+/// The state of a prop that has `Approach`, `Offer`, `Touch` or `After` triggers, or a facing.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct PropState {
     /// The indices of the single-use triggers that have fired.
@@ -14,13 +14,18 @@ pub(crate) struct PropState {
     /// Time until the prop can report another `Touch`.
     #[serde(rename = "numb")]
     pub touch_cooldown: Ticks,
+    /// A unit vector. A prop that has a facing gets it when its room is entered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Vec2>,
 }
 
 impl PropState {
     pub fn is_needed_by(prop: &PropDef) -> bool {
-        prop.triggers
-            .iter()
-            .any(|trigger| matches!(trigger.on, On::Approach(_) | On::Offer(..) | On::Touch | On::After(_)))
+        prop.has_facing()
+            || prop
+                .triggers
+                .iter()
+                .any(|trigger| matches!(trigger.on, On::Approach(_) | On::Offer(..) | On::Touch | On::After(_)))
     }
 
     pub fn has_used(&self, trigger: usize) -> bool {

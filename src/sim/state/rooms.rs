@@ -45,6 +45,11 @@ impl Rooms {
         self.locked().any(|locked| locked == room)
     }
 
+    /// Whether mobs, and not only props, have locked `room`.
+    pub fn is_fighting(&self, room: RoomId) -> bool {
+        self.locks.iter().any(|lock| lock.room == room && lock.fight)
+    }
+
     pub fn is_any_locked(&self) -> bool {
         !self.locks.is_empty()
     }

@@ -4,8 +4,7 @@ use super::prelude::*;
 use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef, PropDef, RoomFeature};
 use crate::content::stored::StateHasher;
 use crate::dungeon::stored::StoredFloor;
-use crate::dungeon::{Floor, GenerateError, Seed, Stream};
-use rand::seq::IndexedRandom;
+use crate::dungeon::{Floor, GenerateError};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -32,6 +31,7 @@ pub(crate) struct Run {
     pub config: RunConfig,
     /// Each player's character, in order of seat.
     pub characters: Vec<Id<CharacterDef>>,
+    /// The levels that have been played, and those that are planned.
     pub levels: Vec<Id<LevelDef>>,
     /// The index in `levels` of the current floor.
     pub floor: usize,
@@ -39,6 +39,9 @@ pub(crate) struct Run {
     pub outcome: Option<Outcome>,
     /// The players have taken the stairs on this tick.
     pub descending: bool,
+    /// Those stairs lead to another level of the same depth, which takes the place of the current floor.
+    #[serde(skip)]
+    pub is_sideways: bool,
 }
 
 /// The random number generator for gameplay. Systems draw from it in a fixed order.
@@ -49,7 +52,7 @@ impl Run {
     pub fn new(content: &Content, mut config: RunConfig) -> Result<Self, GenerateError> {
         let levels = match &config.level {
             Some(name) => vec![content.find(name).map_err(GenerateError::UnknownLevel)?],
-            None => campaign(content, &config.seed),
+            None => plan(content, &config)?,
         };
         // Naming the default character gives the same state as naming none.
         config.character.get_or_insert_with(|| content.name(content.rules().character).into());
@@ -64,7 +67,16 @@ impl Run {
         for name in &config.items {
             ItemId::find(content, name).map_err(GenerateError::UnknownItem)?;
         }
-        Ok(Self { config, characters, levels, floor: 0, ticks: Ticks::ZERO, outcome: None, descending: false })
+        Ok(Self {
+            config,
+            characters,
+            levels,
+            floor: 0,
+            ticks: Ticks::ZERO,
+            outcome: None,
+            descending: false,
+            is_sideways: false,
+        })
     }
 
     /// Replaces missing levels, given the `names` of all planned levels. A missing level is replaced by a campaign
@@ -104,14 +116,20 @@ impl Run {
     }
 }
 
-/// Chooses one level of each depth.
-pub(crate) fn campaign(content: &Content, seed: &Seed) -> Vec<Id<LevelDef>> {
-    let mut by_depth = BTreeMap::<_, Vec<_>>::new();
-    for (id, level) in content.all::<LevelDef>() {
-        by_depth.entry(level.depth).or_default().push(id);
+/// The levels that a run of the whole campaign plans to play: those of its route, and otherwise the seed's choice.
+fn plan(content: &Content, config: &RunConfig) -> Result<Vec<Id<LevelDef>>, GenerateError> {
+    let route = config.route.iter().map(|name| content.find::<LevelDef>(name).map_err(GenerateError::UnknownLevel));
+    let route: Vec<_> = route.collect::<Result<_, _>>()?;
+    let depth = |&level: &Id<LevelDef>| content[level].depth;
+    if let Some(pair) = route.windows(2).find(|pair| depth(&pair[0]) >= depth(&pair[1])) {
+        return Err(GenerateError::RouteOutOfOrder(content.name(pair[0]).into(), content.name(pair[1]).into()));
     }
-    let mut rng = seed.stream("", Stream::Campaign);
-    by_depth.values().filter_map(|alternatives| alternatives.choose(&mut rng).copied()).collect()
+    let by_seed = campaign(content, &config.seed);
+    let first = content.rules().first_level.filter(|first| depth(first) == depth(&by_seed[0]));
+    let mut levels: Vec<_> = route.into_iter().chain(first).chain(by_seed).collect();
+    levels.sort_by_key(depth);
+    levels.dedup_by_key(|level| depth(level));
+    Ok(levels)
 }
 
 /// The floor being played, as it was generated. Changes during play are kept in other resources and components.

@@ -52,6 +52,10 @@ ordered_sets!(SimSet {
     /// Grab, buy, drop, swap, reload, fire, read, pick up.
     Items,
     Movement,
+    /// Movers follow their paths, and belts and currents carry props.
+    Paths,
+    /// Body parts follow their heads.
+    Parts,
     /// Flung enemies and props slide.
     Sliding,
     /// Bodies that are over a pit fall.
@@ -60,6 +64,8 @@ ordered_sets!(SimSet {
     Colliders,
     /// Players' kicks land, and whatever is flung hits what is in its way.
     Slams,
+    /// Movers hit what is in their way.
+    Ramming,
     Collision,
     Shots,
     /// Props report being approached, touched and used.
@@ -69,11 +75,18 @@ ordered_sets!(SimSet {
     /// This tick's effects leave the queue. Each is handled in one of the sets from here on.
     Effects,
     Volleys,
+    /// Props turn.
+    Facings,
+    Beams,
     Dialogue,
     /// Surfaces are spilled, spread and react.
     Surfaces,
     /// Gas is released, spreads and reacts.
     Gases,
+    /// Tiles turn into other tiles.
+    TileChanges,
+    /// The tiles that have changed get their surfaces.
+    TileSurfaces,
     /// Statuses are given, do their damage and run out.
     Statuses,
     /// What the room has done on this tick is added to the chain.
@@ -84,6 +97,8 @@ ordered_sets!(SimSet {
     Rooms,
     /// Runs after `Rooms`, so that nobody travels on the tick on which the doors lock.
     Travel,
+    /// The stairs of the first room close.
+    Exits,
     /// Coins, keys, rounds and the charges of scrolls.
     Inventory,
     /// Signals, and the events of a fight's start and end.
@@ -105,6 +120,8 @@ ordered_sets!(SimSet {
     ForcedMoves,
     /// Enemies and props that were kicked or pushed hard start to slide.
     Flings,
+    /// Movers that were flung start along their tracks, and the beams of a fight that is over end.
+    Launches,
     Tiles,
     Minimap,
     Score,

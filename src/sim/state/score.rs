@@ -20,6 +20,9 @@ pub(crate) struct Score {
     /// The health that the players have lost to each cause.
     #[serde(rename = "wounds", with = "skip_missing::map")]
     pub damage_by_cause: BTreeMap<Cause, u32>,
+    /// The room's kills by their cause. A fall into a pit that is more than a plain one counts for its tile.
+    #[serde(with = "skip_missing::map")]
+    pub room_kills_by: BTreeMap<Cause, u32>,
     pub floors: Vec<FloorScore>,
     /// Kicks that landed.
     pub kicks: u32,

@@ -79,6 +79,10 @@ impl Telegraph {
             FootprintShape::Leap => start.moved(self.heading * reach.min(LONGEST_LEAP), 0.0).of_landing(content, mob),
             FootprintShape::Impact => vec![start.moved(self.heading * reach, 0.0).over(TelegraphShape::circle(1.0))],
             FootprintShape::Shots(pattern) => start.of_pattern(content, pattern, reach),
+            FootprintShape::Beam(beam) => {
+                let area = TelegraphShape::Lane { length: content[beam].range.0, width: content[beam].width.0 };
+                content[beam].headings(self.heading, 0.0).map(|heading| Self { heading, area, ..start }).collect()
+            }
             // A spilled surface is visible, so it needs no telegraph.
             FootprintShape::Pool { .. } => Vec::new(),
         }

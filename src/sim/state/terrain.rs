@@ -39,6 +39,14 @@ impl Mask {
     pub const SURFACE: Self = Self::HAZARD.with(Self::HIDING_SURFACE).with(Self::HOLE);
     /// The tile is a `PIT` only because of its surface.
     pub const HOLE: Self = Self(1 << 12);
+    /// The tile can be walked on now, but not in every state of the floor.
+    pub const UNSTABLE: Self = Self(1 << 13);
+    /// The tile carries what is on it, or has a track.
+    pub const MOVING: Self = Self(1 << 14);
+    /// The tile is a `PIT` with no liquid in it.
+    pub const CHASM: Self = Self(1 << 15);
+    /// The tiles on which nothing is put down.
+    pub const UNSTEADY: Self = Self::UNSTABLE.with(Self::MOVING);
     /// The tiles that a walking mob never paths through.
     pub const OBSTACLE: Self = Self::SOLID.with(Self::PIT).with(Self::PROP).with(Self::TRAP);
     /// The tiles that a walking mob avoids if it can.
@@ -65,19 +73,28 @@ impl BitOr for Mask {
     }
 }
 
-/// The flags, room and wind of each tile. Computed from the state and never stored.
+/// The flags, room, wind and current of each tile. Computed from the state and never stored.
 #[derive(Resource, Clone)]
 pub(crate) struct Terrain {
     /// Includes a solid border, one tile wide, around the floor.
     pub masks: Grid<Mask>,
-    /// `rooms` and `winds` never change during a floor, so checkpoints share them.
+    /// The rest never or seldom changes during a floor, so checkpoints share it.
     rooms: Arc<Grid<Option<RoomId>>>,
-    winds: Arc<BTreeMap<Tile, Vec2>>,
+    /// For each room, the tiles that can change.
+    changing: Arc<Vec<Vec<Tile>>>,
+    flows: Arc<BTreeMap<Tile, TileFlow>>,
+}
+
+/// The velocities of the air over a tile and of the tile itself, in tiles a second.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct TileFlow {
+    pub wind: Vec2,
+    pub current: Vec2,
 }
 
 impl Default for Terrain {
     fn default() -> Self {
-        Self { masks: solid(Bounds::default()), rooms: default(), winds: default() }
+        Self { masks: solid(Bounds::default()), rooms: default(), changing: default(), flows: default() }
     }
 }
 
@@ -92,8 +109,24 @@ impl Terrain {
         for (id, room) in floor.rooms() {
             room.bounds().grown(-1).tiles().for_each(|at| rooms[at] = Some(id));
         }
-        let winds = floor.tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].wind()?))).collect();
-        Self { winds: Arc::new(winds), masks: solid(floor.tiles.bounds()), rooms: Arc::new(rooms) }
+        let can_change = |&at: &Tile| !content[floor.tiles[at]].changes.is_empty();
+        let changing = floor.rooms.iter().map(|room| room.bounds().grown(-1).tiles().filter(can_change).collect());
+        let changing = Arc::new(changing.collect());
+        Self { masks: solid(floor.tiles.bounds()), rooms: Arc::new(rooms), changing, flows: default() }
+    }
+
+    pub fn set_flow(&mut self, at: Tile, flow: TileFlow) {
+        if self.flow(at) != flow {
+            Arc::make_mut(&mut self.flows).insert(at, flow);
+        }
+    }
+
+    fn flow(&self, at: Tile) -> TileFlow {
+        self.flows.get(&at).copied().unwrap_or_default()
+    }
+
+    pub fn changing_tiles(&self, room: RoomId) -> &[Tile] {
+        self.changing.get(room.index()).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the tile at `at` has any flag of `mask`. Tiles beyond the border have every flag.
@@ -115,10 +148,20 @@ impl Terrain {
         !self.is(at, Mask::OBSTACLE)
     }
 
+    /// Whether something can be put down on `at`, and stay there within reach.
+    pub fn is_steady(&self, at: Tile) -> bool {
+        !self.is(at, Mask::OBSTACLE | Mask::UNSTEADY)
+    }
+
     /// The wind velocity at `at`, in tiles a second.
     #[inline]
     pub fn wind(&self, at: Tile) -> Vec2 {
-        if self.is(at, Mask::WIND) { self.winds.get(&at).copied().unwrap_or_default() } else { Vec2::ZERO }
+        if self.is(at, Mask::WIND) { self.flow(at).wind } else { Vec2::ZERO }
+    }
+
+    /// The velocity at which the tile at `at` carries things, in tiles a second.
+    pub fn current(&self, at: Tile) -> Vec2 {
+        if self.is(at, Mask::MOVING) { self.flow(at).current } else { Vec2::ZERO }
     }
 
     /// Whether a creature that stands on `at` is hidden from distant mobs.
@@ -131,9 +174,9 @@ impl Terrain {
         self.rooms.get(at).copied().flatten()
     }
 
-    /// The centre of the ground tile inside `room` that is nearest to `point`. All ground in a room is connected.
+    /// The centre of the steady ground tile inside `room` that is nearest to `point`. All such tiles are connected.
     pub fn nearest_ground(&self, room: Bounds, point: Vec2) -> Vec2 {
-        let ground = room.grown(-1).tiles().filter(|&at| self.is_ground(at)).map(Tile::centre);
+        let ground = room.grown(-1).tiles().filter(|&at| self.is_steady(at)).map(Tile::centre);
         ground.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
     }
 }

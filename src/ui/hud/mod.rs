@@ -14,14 +14,15 @@ use crate::content::units::Colour;
 use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::{
-    Build, Counters, CurrentFloor, Health, ITEMS_FOR_CAPSTONE, InRoom, Inventory, Kind, Modifiers, Notices, Player,
-    Run, SimId, Wallet, Weapons,
+    Build, CounterOwner, Counters, CurrentFloor, Health, ITEMS_FOR_CAPSTONE, InRoom, Inventory, Kind, Modifiers,
+    Notices, Player, Run, SimId, Wallet, Weapons,
 };
 use layout::{HudLayout, IconGrid};
 
 const MAX_HEART_ICONS: u32 = 80;
 /// How far the red edge after a hit reaches into the screen, in points.
 const VIGNETTE_WIDTH: f32 = 60.0;
+const MAX_COUNTER_ICONS: u32 = 5;
 const MAX_TAGS: usize = 3;
 
 pub(super) fn draw(
@@ -46,7 +47,10 @@ pub(super) fn draw(
         if health.is_alive() && !painter.settings.reduced_flashes {
             draw_damage_vignette(&painter, &content, health);
         }
-        draw_hearts_and_wallet(&painter, &content, layout.hearts, health, max_health, wallet);
+        let wallet_end = draw_hearts_and_wallet(&painter, &content, layout.hearts, health, max_health, wallet);
+        if seat == 0 {
+            draw_counters(&painter, &content, &counters, wallet_end);
+        }
         draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, seat_ui_colour(&content, seat));
         if layout.is_compact {
             draw_compact_items(&painter, &content, layout.weapon, weapons, inventory);
@@ -148,6 +152,7 @@ fn draw_damage_vignette(painter: &UiPainter, content: &Content, health: &Health)
     painter.add(mesh);
 }
 
+/// Returns the left end of the line under the wallet.
 fn draw_hearts_and_wallet(
     painter: &UiPainter,
     content: &Content,
@@ -155,7 +160,7 @@ fn draw_hearts_and_wallet(
     health: &Health,
     max_health: u32,
     wallet: &Wallet,
-) {
+) -> egui::Pos2 {
     let sprites = &content.rules().sprites;
     let hearts = (0..max_health.div_ceil(2)).map(|heart| {
         [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
@@ -171,6 +176,20 @@ fn draw_hearts_and_wallet(
         let icon = Rect::from_min_size(egui::pos2(grid.first.left() + left, bottom + 10.0), vec2(30.0, 24.0));
         painter.icon(sprite, icon, Color32::WHITE);
         painter.bold_text(icon.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, count, 20.0, TEXT);
+    }
+    egui::pos2(grid.first.left() + 4.0, bottom + 42.0)
+}
+
+/// Draws an icon for each point of the run's counters that the rules show, where there is space.
+fn draw_counters(painter: &UiPainter, content: &Content, counters: &Counters, top_left: egui::Pos2) {
+    let shown = content.rules().shown_counters.iter().flat_map(|(name, sprite)| {
+        std::iter::repeat_n(*sprite, counters.get(CounterOwner::default(), name).min(MAX_COUNTER_ICONS) as usize)
+    });
+    for (sprite, index) in shown.zip(0_u8..) {
+        let icon = Rect::from_min_size(top_left + vec2(28.0 * f32::from(index), 0.0), vec2(26.0, 26.0));
+        if painter.placement.try_claim(("counter", index.into()), icon) {
+            painter.icon(sprite, icon, Color32::WHITE);
+        }
     }
 }
 

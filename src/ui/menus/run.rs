@@ -177,7 +177,7 @@ pub(super) fn summary(layout: &mut PageLayout, current_run: &CurrentRun, has_cop
     let (heading, colour, description) = match &summary.end {
         RunEnd::KilledBy(_) if score.killed_by == Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
         RunEnd::KilledBy(killer) => ("You died", RED, format!("Killed by: {killer}")),
-        _ => ("You got out", GOLD, content.rules().ending.clone()),
+        _ => ("You got out", GOLD, content[run.level()].ending.as_ref().unwrap_or(&content.rules().ending).clone()),
     };
     let top = layout.panel(vec2(720.0, 500.0), heading, colour);
     layout.add(centred_rect(0.0, top - 18.0, vec2(640.0, 0.0)), WidgetLook::Paragraph(description), None);

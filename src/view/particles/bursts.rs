@@ -84,6 +84,15 @@ pub(super) fn spawn_for_cues(
                     );
                 }
             }
+            Cue::TileChanged { at, from, to } if content[from].kind != content[to].kind => {
+                let liquid = [from, to].into_iter().find_map(|tile| content[tile].liquid.as_ref()?.pool);
+                let paint = liquid.map_or(Paint::of(Paint::DUST), |(_, edge)| Paint::of(edge));
+                let piece = Particle::new(ParticleKind::Debris, paint, to_world(at.centre(), 0.2), 0.07, 0.55);
+                particles.scatter(piece, 2, 0.5..2.5);
+                if liquid.is_none() {
+                    particles.scatter(Particle { radius: 0.4, ..Particle::dust(at.centre()) }, 1, 0.2..1.2);
+                }
+            }
             Cue::Took { item, from, to } => {
                 let tossed = ParticleKind::Tossed(item.label(&content).sprite, to);
                 particles.add(Particle::new(tossed, Paint::WHITE, to_world(from, 0.4), 1.0, 0.35));

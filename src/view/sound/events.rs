@@ -76,6 +76,7 @@ pub(super) fn play_for_events(
             Cue::Sound { sound, at } => PlaySound::at(sound, at),
             // The causes of these cues have sounds of their own.
             Cue::ShotStopped { .. }
+            | Cue::TileChanged { .. }
             | Cue::Struck { .. }
             | Cue::Deflected { .. }
             | Cue::Spilled { .. }

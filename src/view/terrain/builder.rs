@@ -17,6 +17,8 @@ pub(super) struct TerrainMeshBuilder<'a, 'w> {
     pub tiles: &'a TileMap,
     /// The floor tiles in view with a prop that hangs on the wall behind them.
     pub wall_props: Vec<Tile>,
+    /// The time by which belts and currents have moved on.
+    pub secs: f32,
     pub canvas: &'a mut WorldCanvas<'w>,
 }
 

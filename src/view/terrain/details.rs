@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder};
 use super::tile_map::{TALL_WALL, TileGeometry};
-use crate::content::defs::{DetailPlace, TileLook};
+use crate::content::defs::DetailPlace;
 use crate::grid::Direction;
 use crate::view::canvas::{Lighting, sprite_quad};
 use crate::view::prelude::*;
@@ -52,7 +52,7 @@ impl TerrainMeshBuilder<'_, '_> {
     /// Where a detail goes, if the tile has such a place. `offset` runs from -0.5 to 0.5.
     fn detail_position(&self, drawn: DrawnTile, place: DetailPlace, offset: Vec2) -> Option<Vec3> {
         let DrawnTile { at, tile, .. } = drawn;
-        let is_plain = tile.def.is_none_or(|def| matches!(self.content[def].look, TileLook::Plain));
+        let is_plain = tile.def.is_none_or(|def| self.content[def].is_plain());
         let is_wall = is_plain && tile.geometry == TileGeometry::Wall && tile.roof == 0.0;
         let lift = DECAL_OFFSET * (1.0 + 12.0 * drawn.tileset.unevenness.0);
         match place {

@@ -1,4 +1,4 @@
-//! Draws the sprites that belong to tiles: markings, such as the arrows of wind, and fences.
+//! Draws the sprites that belong to tiles: markings, such as the arrows of wind, fences and hedges.
 
 use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder};
 use super::tile_map::TileGeometry;
@@ -7,6 +7,7 @@ use crate::grid::Direction;
 use crate::view::camera::SCREEN_UP;
 use crate::view::canvas::{Lighting, sprite_quad};
 use crate::view::prelude::*;
+use crate::view::tile_noise;
 
 /// In tiles up the screen.
 const RAIL_HEIGHT: f32 = 0.58;
@@ -16,7 +17,20 @@ impl TerrainMeshBuilder<'_, '_> {
         let DrawnTile { at, tile, .. } = drawn;
         let Some(def) = tile.def.map(|def| &self.content[def]).filter(|_| self.tiles.is_seen(at)) else { return };
         match def.look {
-            TileLook::Marked(sprite) => {
+            TileLook::Paved(sprite) if def.current(Vec2::X) != Vec2::ZERO => self.draw_moving(drawn, def, sprite),
+            TileLook::Rails(straight, bend) => self.draw_rails(drawn, def, [straight, bend]),
+            TileLook::Standing(sprite) => {
+                let standing = Billboard::standing(sprite, at.centre() + Vec2::Y * 0.25);
+                let side = if tile_noise(at, 3.0) < 0.5 { -1.0 } else { 1.0 };
+                let scale = Vec2::new(side, 1.0 - tile.sunk);
+                self.canvas.shadow(at.centre(), 0.55);
+                self.canvas.billboard(
+                    DrawLayer::Scenery(at.centre().y),
+                    Billboard { scale, lighting: Lighting::Scenery, ..standing },
+                );
+            }
+            TileLook::Marked(sprite) | TileLook::Paved(sprite) => {
+                let is_paved = matches!(def.look, TileLook::Paved(_));
                 let slot = self.canvas.atlas.slot(sprite);
                 let mut draw = |corners: [Vec3; 4]| {
                     let quad = sprite_quad(
@@ -24,7 +38,7 @@ impl TerrainMeshBuilder<'_, '_> {
                         corners,
                         Paint::WHITE.faded(tile.brightness),
                         0.0,
-                        Lighting::Actor,
+                        if is_paved { Lighting::Scenery } else { Lighting::Actor },
                         at.centre(),
                     );
                     self.canvas.quad(DrawLayer::Floor, quad);

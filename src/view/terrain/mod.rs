@@ -12,6 +12,7 @@ mod roofs;
 #[cfg(test)]
 mod tests;
 mod tile_map;
+mod tracks;
 mod visibility;
 
 use super::prelude::*;
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn draw(
+    time: Res<Time>,
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     secret_doors: Res<SecretDoors>,
@@ -36,7 +38,13 @@ pub(super) fn draw(
     let hangs = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.stance == Stance::OnWall);
     let wall_props = props.iter().filter(|(kind, body)| hangs(kind) && tiles.contains(body.tile()));
     let wall_props = wall_props.map(|(_, body)| body.tile()).collect();
-    let mut builder = TerrainMeshBuilder { content: &content, tiles: &tiles, wall_props, canvas: &mut canvas };
+    let mut builder = TerrainMeshBuilder {
+        content: &content,
+        tiles: &tiles,
+        wall_props,
+        secs: time.elapsed_secs_wrapped(),
+        canvas: &mut canvas,
+    };
     for at in tiles.on_screen().tiles() {
         builder.draw_tile(at);
     }

@@ -1,24 +1,29 @@
-//! Draws pits: a lip of pale stones, a broken inner wall, and the sky below.
+//! Draws pits: a lip of pale stones, a broken inner wall, and the sky or a liquid below.
 
 use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, stone, upright_corners};
 use super::tile_map::{PIT_DEPTH, TileGeometry};
+use crate::content::defs::SurfaceLook;
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, QuadShader, horizontal_corners};
+use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, horizontal_corners};
 use crate::view::tile_noise;
 
 /// The depth of the floor's slab, in tiles. In a pit that is one tile across, any more wall would hide the sky.
 const SLAB_DEPTH: f32 = 0.38;
+/// The depth of the surface of a liquid below the floor, in tiles.
+pub(super) const LIQUID_DEPTH: f32 = 0.3;
 /// The inner wall is this many strips to a tile, each broken off at its own depth.
 const STRIPS: u8 = 3;
 /// How far the shadow of the edge reaches over the sky, in tiles.
 const SHADOW_WIDTH: f32 = 0.5;
 /// Half the width of a stone of the lip, in tiles.
 const LIP_HALF_WIDTH: f32 = 0.1;
+/// How much a liquid that gives light shines by itself.
+const LIQUID_GLOW: f32 = 1.0;
 /// The lip's own light, which keeps it visible in darkness.
 const LIP_LIGHT: f32 = 1.5;
 
-impl TerrainMeshBuilder<'_, '_> {
+impl<'a> TerrainMeshBuilder<'a, '_> {
     pub fn draw_pit(&mut self, drawn: DrawnTile) {
         // The sky also lies under the floor, where it shows below the inner wall.
         let is_edge = |side| f32::from(self.tiles.get(drawn.at.step(side)).geometry != TileGeometry::Pit);
@@ -29,7 +34,10 @@ impl TerrainMeshBuilder<'_, '_> {
         );
         let parameters = Vec4::X * drawn.tileset.sky.through_pits.0 * drawn.tile.brightness;
         let sky = Quad::shaded_by(QuadShader::Sky, horizontal_corners(area, -PIT_DEPTH), Paint::WHITE, parameters);
-        self.canvas.quad(DrawLayer::Terrain, sky);
+        match self.liquid(drawn.at) {
+            Some(look) => self.draw_liquid(drawn, look),
+            None => self.canvas.quad(DrawLayer::Terrain, sky),
+        }
         for side in Direction::ALL {
             let geometry = self.tiles.get(drawn.at.step(side)).geometry;
             if geometry != TileGeometry::Pit {
@@ -39,6 +47,37 @@ impl TerrainMeshBuilder<'_, '_> {
                 self.draw_lip(drawn, side);
             }
         }
+    }
+
+    fn liquid(&self, at: Tile) -> Option<&'a SurfaceLook> {
+        self.content[self.tiles.get(at).def?].liquid.as_ref()
+    }
+
+    fn draw_liquid(&mut self, drawn: DrawnTile, look: &SurfaceLook) {
+        let (fill, edge) = look.pool.unwrap_or_default();
+        // The liquid reaches under the banks, so that the sky never shows beside it.
+        let under = |side| 0.4 * f32::from(self.tiles.get(drawn.at.step(side)).geometry != TileGeometry::Pit);
+        let [min, _, max, _] = drawn.corners();
+        let area = Rect::from_corners(
+            min - Vec2::new(under(Direction::Left), under(Direction::Up)),
+            max + Vec2::X * under(Direction::Right),
+        );
+        let corners = horizontal_corners(area.inflate(0.002), -LIQUID_DEPTH);
+        let bed = drawn.top(
+            TextureRole::Floor,
+            corners.map(|corner| corner - Vec3::Y * DECAL_OFFSET),
+            Paint::BLACK,
+            0.0,
+            0.0,
+        );
+        self.canvas.quad(DrawLayer::Terrain, bed);
+        let glow = look.light.map_or(0.0, |_| LIQUID_GLOW);
+        let quad = Quad {
+            texture: Some(QuadTexture::Baked(drawn.tileset_id, TextureRole::Floor)),
+            parameters: [Vec4::splat(1.0 + glow), Paint::of(edge).rgb().extend(f32::from(look.finish as u8))],
+            ..Quad::shaded_by(QuadShader::Pool, corners, Paint::of(fill).shaded(drawn.tile.brightness), Vec4::ZERO)
+        };
+        self.canvas.quad(DrawLayer::Details, quad);
     }
 
     fn draw_inner_wall(&mut self, drawn: DrawnTile, side: Direction) {

@@ -5,7 +5,7 @@ use super::visibility::{RoomView, RoomViews};
 use crate::dungeon::Seed;
 use crate::dungeon::floor::RoomId;
 use crate::grid::Direction;
-use crate::sim::state::{CurrentFloor, SecretDoors};
+use crate::sim::state::{CurrentFloor, SecretDoors, TileStates};
 use crate::sim::tests::CONTENT;
 use crate::sim::{RunConfig, Simulation};
 
@@ -21,7 +21,17 @@ fn for_each_room(check: impl Fn(&CurrentFloor, RoomId, &TileMap)) {
         let floor = simulation.world().resource::<CurrentFloor>();
         for (id, room) in floor.rooms() {
             let views = RoomViews([(id, RoomView { reveal: 1.0, cut: 1.0 })].into());
-            check(floor, id, &TileMap::new(&CONTENT, floor, &SecretDoors::default(), &views, room.bounds().grown(8)));
+            check(
+                floor,
+                id,
+                &TileMap::new(
+                    &CONTENT,
+                    (floor, &TileStates::default()),
+                    &SecretDoors::default(),
+                    &views,
+                    room.bounds().grown(8),
+                ),
+            );
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::visibility::{RoomView, RoomViews};
 use crate::content::defs::{TileDef, TileKind, TileLook, Tileset};
 use crate::dungeon::Floor;
-use crate::dungeon::floor::Room;
+use crate::dungeon::floor::{Room, RoomId};
 use crate::grid::{Bounds, Direction, Grid, Tile};
-use crate::sim::state::{CurrentFloor, SecretDoors, Surfaces};
+use crate::sim::state::{CurrentFloor, SecretDoors, Surfaces, TileStates};
 use crate::view::camera::CameraRig;
 use crate::view::prelude::*;
 
@@ -21,6 +21,8 @@ pub(super) const PIT_DEPTH: f32 = 1.5;
 const PORCH_BRIGHTNESS: [f32; 2] = [0.5, 0.22];
 /// Void with walls this near on all four sides is drawn as wall.
 const MAX_GAP: i32 = 3;
+/// A tile that changes takes this many seconds to rise into place.
+const RISE_TIME: f32 = 0.22;
 /// The map extends this far beyond the screen, so that lamps and walls just off it still count.
 const MARGIN: i32 = 3;
 /// The map's size is a multiple of this, so that the light texture is seldom made anew.
@@ -40,7 +42,7 @@ impl TileGeometry {
     fn of(tile: &TileDef) -> Self {
         match (tile.kind, tile.look) {
             (_, TileLook::Cover) => Self::Cover,
-            (_, TileLook::Fence(_)) | (TileKind::Floor | TileKind::Door, _) => Self::Floor,
+            (_, TileLook::Fence(_) | TileLook::Standing(_)) | (TileKind::Floor | TileKind::Door, _) => Self::Floor,
             (TileKind::Void, _) => Self::Void,
             (TileKind::Wall | TileKind::Secret, _) => Self::Wall,
             (TileKind::Pit, _) => Self::Pit,
@@ -63,7 +65,10 @@ pub(in crate::view) struct ViewTile {
     /// The opacity of the roof over the tile.
     pub roof: f32,
     pub tileset: Option<Id<Tileset>>,
-    pub(super) def: Option<Id<TileDef>>,
+    pub def: Option<Id<TileDef>>,
+    /// How far a tile that has just changed has still to rise, from 1 to 0.
+    pub(super) sunk: f32,
+    pub(super) room_centre: Vec2,
     /// How far the walls in front of the tile are cut down.
     cut: f32,
     /// Whether the tile is on the edge of a room's bounds.
@@ -112,23 +117,23 @@ impl TileMap {
 
     pub(super) fn new(
         content: &Content,
-        floor: &Floor,
+        (floor, states): (&Floor, &TileStates),
         secret_doors: &SecretDoors,
         views: &RoomViews,
         bounds: Bounds,
     ) -> Self {
         let mut map = Self(Grid::filled(bounds, ViewTile::default()));
         let near = floor.rooms().filter(|(_, room)| overlap(room.bounds(), bounds).is_some());
-        let near: Vec<_> = near.map(|(id, room)| (room, views.0.get(&id).copied().unwrap_or_default())).collect();
-        for &(room, view) in &near {
+        let near: Vec<_> = near.map(|(id, room)| (id, room, views.0.get(&id).copied().unwrap_or_default())).collect();
+        for &(id, room, view) in &near {
             let is_secret = !room.doors.is_empty() && secret_doors.known(&room.doors).next().is_none();
             if view.reveal > 0.0 || !is_secret {
-                map.add_room(content, floor, secret_doors, room, view);
+                map.add_room(content, (floor, states), secret_doors, (id, room), view);
             }
         }
         map.fill_gaps();
         map.add_roofs();
-        for (room, view) in near.iter().filter(|(_, view)| view.reveal > 0.0) {
+        for (_, room, view) in near.iter().filter(|(.., view)| view.reveal > 0.0) {
             for door in secret_doors.known(&room.doors) {
                 for (steps, brightness) in (1..).zip(PORCH_BRIGHTNESS) {
                     for at in door.tiles().offset(door.side.offset() * steps).tiles() {
@@ -142,7 +147,8 @@ impl TileMap {
             }
         }
         for at in bounds.tiles() {
-            map.0[at].height = map.height(at);
+            let height = map.height(at);
+            map.0[at].height = if height > 0.0 { height * (1.0 - map.0[at].sunk * 0.95) } else { height };
         }
         map
     }
@@ -156,10 +162,17 @@ impl TileMap {
         }
     }
 
-    fn add_room(&mut self, content: &Content, floor: &Floor, secret_doors: &SecretDoors, room: &Room, view: RoomView) {
+    fn add_room(
+        &mut self,
+        content: &Content,
+        (floor, states): (&Floor, &TileStates),
+        secret_doors: &SecretDoors,
+        (id, room): (RoomId, &Room),
+        view: RoomView,
+    ) {
         let bounds = room.bounds();
         let def_at = |at: Tile| {
-            let &def = floor.tiles.get(at).filter(|_| bounds.contains(at))?;
+            let def = states.at(floor, at).filter(|_| bounds.contains(at))?;
             let is_broken = || secret_doors.known(&room.doors).any(|door| door.tiles().contains(at));
             Some(if content[def].kind == TileKind::Secret && is_broken() { *content.rules().masonry.door } else { def })
         };
@@ -178,6 +191,8 @@ impl TileMap {
                 brightness: tile.brightness.max(view.reveal),
                 tileset: if is_better { Some(room.tileset) } else { tile.tileset },
                 def: def_at(at),
+                sunk: states.age(id, at).map_or(0.0, |age| (1.0 - age.secs() / RISE_TIME).max(0.0).powi(2)),
+                room_centre: bounds.centre(),
                 cut: tile.cut.max(view.cut),
                 is_border: !bounds.grown(-1).contains(at),
                 ..default()
@@ -250,12 +265,13 @@ pub(super) fn update(
     floor: Res<CurrentFloor>,
     secret_doors: Res<SecretDoors>,
     surfaces: Res<Surfaces>,
+    states: Res<TileStates>,
     views: Res<RoomViews>,
     camera: Single<(&Camera, &CameraRig)>,
     mut map: ResMut<TileMap>,
 ) {
     let mut bounds = camera.1.visible_tiles(camera.0).grown(MARGIN);
     bounds.size = (bounds.size + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
-    *map = TileMap::new(&content, &floor, &secret_doors, &views, bounds);
+    *map = TileMap::new(&content, (&floor, &states), &secret_doors, &views, bounds);
     map.open_holes(&content, &surfaces);
 }

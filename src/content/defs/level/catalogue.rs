@@ -99,10 +99,8 @@ impl RoomCandidate {
             match &template.shape.kit {
                 _ if (template.designation, template.shape.size) != room_type => {}
                 Some(kit) => kits.entry(kit).or_default().push((id, weight)),
-                None if template.areas.is_empty() || template.designation == Designation::Special => {
-                    candidates.push(single_template)
-                }
-                None => handmade.push(single_template),
+                None if template.is_set_piece() => handmade.push(single_template),
+                None => candidates.push(single_template),
             }
         }
         candidates.extend(kits.into_values().map(|pieces| Self { pieces, is_kit: true }));

@@ -9,10 +9,12 @@ mod validation;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Designation, EnemyCollection, LootTable, Modifier, RoomCollection, RoomSet, RoomSize, Tileset};
+use super::{
+    Designation, EnemyCollection, LootTable, Modifier, RoomCollection, RoomSet, RoomSize, Sprite, TagDef, Tileset,
+};
 use crate::content::read_context::{Problem, Spanned};
 use crate::content::schema::record_field_order;
-use crate::content::units::{Count, Fraction};
+use crate::content::units::{Count, Fraction, Points};
 use crate::content::{Content, Entries, Id, Weighted};
 
 pub(crate) use catalogue::{CandidatePool, Catalogue, RoomCandidate, RoomShape};
@@ -31,8 +33,26 @@ pub(crate) const MAX_WAVES: u32 = 3;
 pub(crate) struct LevelDef {
     /// The name that players see.
     pub name: String,
-    /// The level's position in the campaign. Levels of equal depth are alternatives.
+    /// The level's position in the campaign. The floor above has a stair for each level of this depth.
     pub depth: Count<1, 100>,
+    /// One line about the level, which is shown at the stairs that lead to it.
+    #[serde(default)]
+    pub about: String,
+    /// The picture over the stairs that lead to the level.
+    #[serde(default)]
+    pub icon: Option<Id<Sprite>>,
+    /// Items with these tags are offered more often on the floor.
+    #[serde(default)]
+    pub rich_in: Vec<Id<TagDef>>,
+    /// What a run needs to take the stairs to this level. A run may always go past such a level, or end before it.
+    #[serde(default)]
+    pub needs: Option<Requirement>,
+    /// The text that is shown when a run is won on this floor, in place of that of the rules.
+    #[serde(default)]
+    pub ending: Option<String>,
+    /// A room set that adds its props to a quarter of the fight rooms of the next floor.
+    #[serde(default)]
+    pub seepage: Option<Id<RoomSet>>,
     /// Modifiers that apply to every mob on the floor.
     #[serde(default)]
     pub difficulty: Vec<Modifier>,
@@ -69,6 +89,19 @@ pub(crate) struct LevelDef {
     /// The level's templates, grouped by room type. Loading fills this in.
     #[serde(skip)]
     pub catalogue: Catalogue,
+}
+
+/// A counter that a run must have raised.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(transform = record_field_order::<Self>)]
+pub(crate) struct Requirement {
+    /// The name of a counter of the run, such as `"run.seals"`.
+    pub counter: String,
+    /// The least value of the counter.
+    pub amount: Points,
+    /// What the stairs say while the counter is too low.
+    pub hint: String,
 }
 
 fn default_waves() -> (Count<1, 100>, Count<1, 100>) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use super::{Def, FileLayout, Tables};
-use crate::content::defs::{Effects, LevelDef, PropDef, Rules, Tags};
+use crate::content::defs::{Effects, LevelDef, PropDef, Rules, Tags, TileDef};
 use crate::content::read_context::{FileSpan, Names, Problem};
 use crate::content::text::nfc;
 use crate::content::{Diagnostic, Id, SourceFile, did_you_mean};
@@ -62,6 +62,10 @@ impl Content {
 
     pub(crate) fn files(&self) -> &[SourceFile] {
         &self.0.files
+    }
+
+    pub(crate) fn tiles(&self) -> &[TileDef] {
+        TileDef::table(self)
     }
 
     pub(crate) fn rules(&self) -> &Rules {

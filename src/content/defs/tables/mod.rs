@@ -101,6 +101,7 @@ tables! {
     loot: LootTable, "loot table", FileLayout::Map("assets/loot"), ron;
     unlocks: Unlock, "unlock", FileLayout::Map("assets/unlocks"), ron;
     shots: ShotDef, "shot", FileLayout::Map("assets/projectiles"), ron;
+    beams: BeamDef, "beam", FileLayout::Map("assets/beams"), ron;
     props: PropDef, "prop", FileLayout::Map("assets/decorators"), ron;
     room_defs: RoomDef, "room definition", FileLayout::Map("assets/room_definitions"), ron;
     room_sets: RoomSet, "room set", FileLayout::Map("assets/room_sets"), ron;

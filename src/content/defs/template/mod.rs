@@ -14,7 +14,7 @@ mod validation;
 use glam::IVec2;
 use schemars::JsonSchema;
 
-use super::{Joins, PropDef, RoomCollection, TileDef};
+use super::{EnemyCollection, Joins, PropDef, RoomCollection, RoomSet, TileDef};
 use crate::content::Id;
 use crate::grid::{Grid, Pose, Tile};
 
@@ -66,6 +66,10 @@ pub(crate) struct Template {
     pub shape: TemplateShape,
     /// The collections that the template adds itself to.
     pub joins: Joins<RoomCollection>,
+    /// The collection of bosses that the template is made for.
+    pub boss: Option<Id<EnemyCollection>>,
+    /// Replaces the level's room set.
+    pub furnish: Option<Id<RoomSet>>,
     /// The chance of each secondary layer.
     pub layers: Vec<f32>,
     /// The tiles for each combination of layers: bit `n` of the index says whether layer `n` is included. Void is
@@ -81,6 +85,11 @@ pub(crate) struct Template {
 }
 
 impl Template {
+    /// Whether the template is a handmade room that can take the place of an ordinary one.
+    pub fn is_set_piece(&self) -> bool {
+        !self.areas.is_empty() && self.designation != Designation::Special
+    }
+
     /// The offset of `tile` from the top left, after the template is rotated and mirrored by `pose`.
     pub fn posed_offset(&self, tile: Tile, pose: Pose) -> IVec2 {
         pose.point(tile.xy(), self.tile_variants[0].bounds().size)

@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::shape::{RawDoors, RawKit};
 use super::validation::{self, ReportLevel, TileProblem};
 use super::{Area, AreaContent, Designation, MAX_LAYERS, Quantity, Spot, Template, TemplateShape};
-use crate::content::defs::{Joins, PropDef, RoomCollection, TileDef, TileKind};
+use crate::content::defs::{EnemyCollection, Joins, PropDef, RoomCollection, RoomSet, TileDef, TileKind};
 use crate::content::read_context::{Problem, Spanned};
 use crate::content::schema::record_field_order;
 use crate::content::units::Fraction;
@@ -36,10 +36,16 @@ pub(in crate::content) struct RawTemplate {
     /// The collections that the room adds itself to, with its weight in each.
     #[serde(default)]
     joins: Joins<RoomCollection>,
-    /// The meaning of extra characters in `spots`.
+    /// Makes the room the one in which this collection of bosses is fought. Other bosses get it only if no other fits.
+    #[serde(default)]
+    boss: Option<Id<EnemyCollection>>,
+    /// The room set that furnishes the room, in place of the level's.
+    #[serde(default)]
+    furnish: Option<Id<RoomSet>>,
+    /// The meaning of extra characters in `tiles` and `spots`.
     #[serde(default)]
     legend: Entries<char, LegendEntry>,
-    /// The room's tiles, each written as the `glyph` of a tile.
+    /// The room's tiles, each written as the `glyph` of a tile or as a character of `legend`.
     tiles: Picture,
     /// Up to three layers of optional tiles. A later layer covers an earlier one.
     #[serde(default)]
@@ -64,6 +70,8 @@ struct SecondaryLayer {
 /// What a character of a room's `legend` stands for.
 #[derive(Deserialize, JsonSchema)]
 enum LegendEntry {
+    /// This tile, wherever `tiles` or a secondary layer has the character.
+    Tile(Id<TileDef>),
     /// This prop, on every tile that has the character.
     Prop(Id<PropDef>),
     /// An amount of something, spawned on tiles that have the character. A room with an area is handmade.
@@ -87,13 +95,16 @@ impl RawTemplate {
             return None;
         }
         let size = Block::of_size(shape.drawn_socket.cells).bounds().size;
+        let glyphs = self.tile_glyphs(tiles);
         let layer_tiles: Vec<_> = (self.pictures().enumerate())
-            .map(|(layer, picture)| read_tiles(picture, size, layer > 0, tiles, problems))
+            .map(|(layer, picture)| read_tiles(picture, size, layer > 0, &glyphs, problems))
             .collect();
         let mut template = Template {
             designation: self.designation,
             shape,
             joins: self.joins.clone(),
+            boss: self.boss,
+            furnish: self.furnish,
             layers: self.secondary.iter().map(|layer| layer.chance.0).collect(),
             tile_variants: Vec::new(),
             spots: Vec::new(),
@@ -109,6 +120,16 @@ impl RawTemplate {
             template.tile_variants.push(tile_variant);
         }
         Some(template)
+    }
+
+    /// The character and the index of each tile that the pictures may use. Those of the legend come first.
+    fn tile_glyphs(&self, tiles: &[TileDef]) -> Vec<(char, usize)> {
+        let own = self.legend.iter().filter_map(|(&glyph, entry)| match entry {
+            LegendEntry::Tile(tile) => Some((glyph, tile.index())),
+            LegendEntry::Prop(_) | LegendEntry::Area(..) => None,
+        });
+        let all = own.chain(tiles.iter().enumerate().filter_map(|(index, tile)| Some((tile.glyph()?, index))));
+        all.filter(|&(_, index)| tiles.get(index).is_some_and(|tile| tile.kind != TileKind::Secret)).collect()
     }
 
     /// The main picture, then the layers.
@@ -138,6 +159,7 @@ impl RawTemplate {
         for (glyph, entry) in self.legend.iter() {
             let marked = marks.iter().filter(|(_, mark)| *mark == glyph).map(|(at, _)| at);
             match entry {
+                LegendEntry::Tile(_) => {}
                 &LegendEntry::Prop(prop) => template.props.extend(marked.map(|at| (at, prop))),
                 LegendEntry::Area(quantity, of) => {
                     template.areas.push(Area { quantity: quantity.clone(), of: of.clone(), tiles: marked.collect() });
@@ -150,7 +172,7 @@ impl RawTemplate {
                 template.spots.push((at, spot));
                 template.capacity[spot as usize] += 1;
             // `spots` is usually written over a copy of `tiles`, so tile characters are ignored.
-            } else if !tiles.iter().any(|tile| *tile.glyph == glyph) {
+            } else if !tiles.iter().any(|tile| tile.glyph() == Some(glyph)) {
                 let spots = Spot::ALL.map(|spot| format!("`{}` {}", spot.glyph(), spot.name())).join(", ");
                 let message = format!("`{glyph}` is not in the legend, and is not a spot ({spots})");
                 problems.push(Problem::new(&picture.span_of(at), message));
@@ -176,8 +198,8 @@ impl RawTemplate {
         let layers: Vec<_> = chosen().skip(1).map(|layer| layer.to_string()).collect();
         let layers_suffix =
             if layer_bits == 0 { String::new() } else { format!(", with secondary layer {}", layers.join(" and ")) };
-        for TileProblem { at, in_spots, message } in
-            report_level.map_or(Vec::new(), |report_level| validation::tile_problems(template, &defs, report_level))
+        for TileProblem { at, in_spots, message } in report_level
+            .map_or(Vec::new(), |report_level| validation::tile_problems(template, &defs, tiles, report_level))
         {
             let picture = match &self.spots {
                 Some(spots) if in_spots => Some(spots),
@@ -197,19 +219,18 @@ fn read_tiles(
     picture: &Picture,
     size: IVec2,
     is_layer: bool,
-    tiles: &[TileDef],
+    tile_glyphs: &[(char, usize)],
     problems: &mut Vec<Problem>,
 ) -> Option<TileIndices> {
     let glyphs = picture.glyphs(size, problems)?;
-    let drawable = || tiles.iter().enumerate().filter(|(_, tile)| tile.kind != TileKind::Secret);
     Some(Grid::from_fn(glyphs.bounds(), |at| {
         let glyph = Some(glyphs[at]).filter(|&glyph| !is_layer || glyph != ' ')?;
-        let found = drawable().find(|(_, tile)| *tile.glyph == glyph);
+        let found = tile_glyphs.iter().find(|&&(known, _)| known == glyph);
         if found.is_none() {
-            let known: Vec<_> = drawable().map(|(_, tile)| format!("`{}`", *tile.glyph)).collect();
+            let known: Vec<_> = tile_glyphs.iter().map(|(known, _)| format!("`{known}`")).collect();
             let message = format!("no tile is drawn as `{glyph}` (known: {})", known.join(" "));
             problems.push(Problem::new(&picture.span_of(at), message));
         }
-        found.map(|(index, _)| index)
+        found.map(|&(_, index)| index)
     }))
 }

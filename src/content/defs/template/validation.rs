@@ -24,6 +24,7 @@ pub(super) struct TileProblem {
 pub(super) fn tile_problems(
     template: &Template,
     tiles: &Grid<&TileDef>,
+    all_tiles: &[TileDef],
     report_level: ReportLevel,
 ) -> Vec<TileProblem> {
     let shape = &template.shape;
@@ -35,7 +36,7 @@ pub(super) fn tile_problems(
     let fixed = spots.map(|&(at, _)| at).chain(template.props.iter().map(|&(at, _)| at));
     fixed.chain(area_tiles(template, AreaContent::may_block)).for_each(|at| may_block[at] = true);
 
-    let checker = TemplateChecker { template, tiles, doors, may_block };
+    let checker = TemplateChecker { template, tiles, all_tiles, doors, may_block };
     let checks = [
         (checker.bad_edges(), false),
         (checker.open_to_void(), false),
@@ -68,9 +69,20 @@ fn with_message(tiles: impl Iterator<Item = Tile>, message: &str) -> TileMessage
     tiles.map(|at| (at, message.into())).collect()
 }
 
+/// What something must start on.
+#[derive(Clone, Copy)]
+enum Support {
+    Steady,
+    Floor,
+    /// Floor, a liquid, or a track over a pit.
+    Any,
+}
+
 struct TemplateChecker<'a> {
     template: &'a Template,
     tiles: &'a Grid<&'a TileDef>,
+    /// The table of all tiles, which has those that the template's can change into.
+    all_tiles: &'a [TileDef],
     /// Every doorway that the template has or could have.
     doors: Vec<(Bounds, Direction)>,
     /// The tiles that may be blocked at run time: a prop may be solid, and so may a chest on a loot spot.
@@ -126,20 +138,46 @@ impl TemplateChecker<'_> {
     }
 
     fn blocked_doors(&self) -> TileMessages {
-        let blocked = self.door_approaches().filter(|&at| self.tiles[at].kind != TileKind::Floor || self.may_block[at]);
-        with_message(
-            blocked,
-            &format!("the {DOOR_APPROACH_DEPTH} rows inside a door must be floor with no prop or loot on it"),
-        )
+        let must_be = |what| format!("the {DOOR_APPROACH_DEPTH} rows inside a door must be floor {what}");
+        let messages = self.door_approaches().filter_map(|at| match self.tiles[at] {
+            tile if tile.kind != TileKind::Floor || self.may_block[at] => {
+                Some((at, must_be("with no prop or loot on it")))
+            }
+            tile if !tile.is_steady(self.all_tiles) => {
+                Some((at, must_be("that does not move, give way or have a track")))
+            }
+            _ => None,
+        });
+        messages.collect()
     }
 
     fn misplaced_spots(&self) -> TileMessages {
-        let Template { spots, props, .. } = self.template;
-        let marks = spots.iter().map(|&(at, _)| at).chain(props.iter().map(|&(at, _)| at));
-        let messages = marks.chain(area_tiles(self.template, |_| true)).filter_map(|at| match self.tiles[at].kind {
-            TileKind::Floor if self.is_on_open_side(at) => Some((at, "nothing may stand on an area connection".into())),
-            TileKind::Floor => None,
-            _ => Some((at, "a spot or prop must stand on floor".into())),
+        let Template { spots, props, areas, .. } = self.template;
+        let of_spots = spots.iter().map(|&(at, spot)| match spot {
+            Spot::Enemy => (at, Support::Floor),
+            Spot::Boss => (at, Support::Any),
+            Spot::Loot | Spot::Player | Spot::Prop => (at, Support::Steady),
+        });
+        let of_areas = areas.iter().flat_map(|area| {
+            let support = match *area.of {
+                AreaContent::Mob(_) | AreaContent::Prop(_) => Support::Any,
+                AreaContent::Group(_) => Support::Floor,
+                AreaContent::Pickup(_) | AreaContent::Weapon(_) | AreaContent::Table(_) => Support::Steady,
+            };
+            area.tiles.iter().map(move |&at| (at, support))
+        });
+        let marks = of_spots.chain(props.iter().map(|&(at, _)| (at, Support::Any))).chain(of_areas);
+        let messages = marks.filter_map(|(at, support)| {
+            let message = match (self.tiles[at], support) {
+                (tile, Support::Any) if tile.bears_without_floor() => return None,
+                (tile, _) if tile.kind != TileKind::Floor => "a spot or prop must stand on floor",
+                _ if self.is_on_open_side(at) => "nothing may stand on an area connection",
+                (tile, Support::Steady) if !tile.is_steady(self.all_tiles) => {
+                    "this needs floor that does not move, give way or have a track"
+                }
+                _ => return None,
+            };
+            Some((at, message.into()))
         });
         messages.collect()
     }
@@ -157,7 +195,7 @@ impl TemplateChecker<'_> {
 
     fn unreachable_tiles(&self) -> TileMessages {
         let bounds = self.tiles.bounds();
-        let open = Grid::from_fn(bounds, |at| self.tiles[at].kind.is_ground() && !self.may_block[at]);
+        let open = Grid::from_fn(bounds, |at| self.tiles[at].is_lasting_ground(self.all_tiles) && !self.may_block[at]);
         let entrance =
             self.door_approaches().chain(bounds.tiles().filter(|&at| self.is_on_open_side(at))).find(|&at| open[at]);
         let reached = flood(bounds, entrance, |at| open[at]);
@@ -169,8 +207,15 @@ impl TemplateChecker<'_> {
         if !doors.is_empty() {
             return doors;
         }
-        let floor = bounds.tiles().filter(|&at| self.tiles[at].kind == TileKind::Floor);
-        let message = "this floor cannot be reached on foot from the doors (props and loot may block the way)";
-        with_message(floor.filter(|&at| !is_within_reach(at)), message)
+        // Floor that comes and goes may lie beyond other tiles that change, but lasting floor may not.
+        let is_passable = |at: Tile| self.tiles[at].kind.is_ground() || !self.tiles[at].changes.is_empty();
+        let reached_at_times = flood(bounds, entrance, is_passable);
+        let is_cut_off = |&at: &Tile| match self.tiles[at] {
+            tile if tile.is_unstable(self.all_tiles) => !reached_at_times.reaches(at),
+            tile => tile.kind == TileKind::Floor && !is_within_reach(at),
+        };
+        let message =
+            "this floor cannot be reached on foot from the doors (props, loot and changing tiles may block the way)";
+        with_message(bounds.tiles().filter(is_cut_off), message)
     }
 }

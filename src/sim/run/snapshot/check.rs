@@ -14,6 +14,7 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
     let seats = entities().filter_map(|entity| entity.get::<Player>()).map(|player| usize::from(player.seat));
     let is_on_the_floor = |body: &Body| bounds.contains(body.tile()) && bounds.contains(Tile::at(body.previous));
     let mut movers = entities().filter_map(|entity| entity.get::<Motion>().zip(entity.get::<MoveRequest>()));
+    let is_unit = |direction: Vec2| (direction.length() - 1.0).abs() < 0.1;
     let rules = [
         (run.floor < run.levels.len() && run.levels.len() <= MAX_FLOORS, "a floor that the run does not have"),
         ((1..=MAX_PLAYERS).contains(&run.characters.len()) && seats.eq(0..run.characters.len()), "the wrong players"),
@@ -30,6 +31,25 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
             "something flung with an impossible speed",
         ),
         (world.resource::<Gases>().0.keys().all(|&at| bounds.contains(at)), "gas that is off the floor"),
+        (world.resource::<TileStates>().tiles.keys().all(|&at| bounds.contains(at)), "a tile that is off the floor"),
+        (
+            world
+                .resource::<Beams>()
+                .0
+                .iter()
+                .all(|beam| bounds.contains(Tile::at(beam.origin.at)) && is_unit(beam.origin.aim)),
+            "a beam with an impossible position",
+        ),
+        (
+            entities().filter_map(|entity| entity.get::<PropState>()?.facing).all(is_unit),
+            "a prop with an impossible facing",
+        ),
+        (
+            entities().filter_map(|entity| entity.get::<Mover>()).all(|mover| {
+                bounds.contains(Tile::at(mover.anchor)) && mover.speed.abs().max(mover.phase.abs()) < SANITY_LIMIT
+            }),
+            "something on a path with an impossible position or speed",
+        ),
         (movers.all(|(motion, request)| motion.is_possible(request)), "a creature with an impossible speed"),
     ];
     rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err(fault))

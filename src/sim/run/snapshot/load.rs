@@ -187,6 +187,12 @@ fn read_entity(
     if entity.get::<Kind>().and_then(|kind| kind.mob(entity.resource())).is_some_and(|mob| mob.max_poise().is_some()) {
         entity.insert_if_new(Poise::default());
     }
+    // Its definition may have gained or lost a path since.
+    let moves = entity.get::<Kind>().is_some_and(|kind| kind.movement(entity.resource()).is_some());
+    match entity.get::<Body>().filter(|_| moves).map(|body| Mover::new(body.tile().centre())) {
+        Some(mover) => entity.insert_if_new(mover),
+        None => entity.remove::<Mover>(),
+    };
     let entity = entity.id();
     match world.resource_mut::<SimEntities>().0.insert(id, entity) {
         Some(_) => Err(SnapshotError::Impossible("two things with one id")),

@@ -1,0 +1,58 @@
+//! A mover hurts and pushes aside what it runs into.
+
+use crate::content::defs::Pathing;
+use crate::sim::state::prelude::*;
+
+/// A mover hits the same thing at most this often.
+const RAM_INTERVAL: Ticks = Ticks::from_secs(0.7);
+/// A mover reaches this far beyond its body, in tiles, so that it hits what it would otherwise only shove along.
+const REACH: f32 = 0.1;
+
+pub(super) fn ram(
+    content: Res<Content>,
+    grid: Res<ColliderGrid>,
+    parts: Query<&BodyPart>,
+    mut movers: Query<(&SimId, &Kind, &Body, Option<&Modifiers>, &mut Mover), With<Active>>,
+    mut hits: MessageWriter<Hit>,
+    mut links: MessageWriter<Linked>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for (&id, &kind, body, modifiers, mut mover) in movers.iter_mut().sort::<&SimId>() {
+        mover.rammed.retain_mut(|(_, left)| !left.count_down());
+        let (heading, speed) = ((body.at - body.previous) / TICK).normalize_and_length();
+        let Some(movement) = kind.movement(&content).filter(|_| speed >= MIN_RAMMING_SPEED) else { continue };
+        let cause = modifiers.map_or(kind.cause(), |modifiers| kind.cause_for(modifiers.faction));
+        let is_own =
+            |entry: &ColliderEntry| entry.id == id || parts.get(entry.entity).is_ok_and(|part| part.head == id);
+        for own in grid.entries().iter().filter(|entry| is_own(entry)) {
+            grid.visit(own.at, Vec2::splat(own.half + REACH), |_, other| {
+                let can_be_hit = match other.collider {
+                    Collider::Prop { pathing, .. } => matches!(pathing, Pathing::BlocksWalkers | Pathing::BlocksAll),
+                    creature => contact(Collider::Shot(cause.faction()), creature) != Contact::None,
+                };
+                let offset = other.at - own.at;
+                let touches = offset.abs().max_element() <= own.half + other.half + REACH;
+                // What stands beside the path is passed, however near.
+                let is_in_the_path = heading.perp_dot(offset).abs() < own.half + other.half / 2.0;
+                if !can_be_hit
+                    || !touches
+                    || !is_in_the_path
+                    || is_own(other)
+                    || mover.rammed.iter().any(|hit| hit.0 == other.id)
+                {
+                    return;
+                }
+                mover.rammed.push((other.id, RAM_INTERVAL));
+                let aside = heading.perp() * if heading.perp_dot(offset) < 0.0 { -1.0 } else { 1.0 };
+                let push = (heading + aside * 0.8).normalize() * movement.push.0;
+                hits.write(Hit { push, ..Hit::new(other.entity, movement.damage.0 as f32, cause) });
+                cues.write(Cue::Slammed { at: own.at.midpoint(other.at), heading, speed });
+                let is_enemy = matches!(other.collider, Collider::Creature { faction: Faction::Enemies, .. });
+                links.write_batch(
+                    (is_enemy && cause.faction() == Faction::Room)
+                        .then_some(Linked { link: Link::Slam(id), at: other.at }),
+                );
+            });
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Says where each stair leads: a sign over it, and the lines of its prompt.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+
+use super::item_card::CardLine;
+use super::painter::{GOLD, MUTED, RED, TEXT, UiPainterParam};
+use crate::content::Content;
+use crate::content::units::Colour;
+use crate::sim::state::{Counters, Exit, Exits, InRoom, Player, Rooms, Terrain};
+use crate::view::to_world;
+
+/// The height of a sign over its stair, in tiles, and the size of its icon, in points.
+const SIGN_HEIGHT: f32 = 1.5;
+const ICON_SIZE: f32 = 26.0;
+
+pub(super) fn name(content: &Content, exit: Exit) -> &str {
+    exit.to.map_or("The way out", |level| &content[level].name)
+}
+
+/// What lies down the stairs.
+pub(super) fn lines(content: &Content, counters: &Counters, exit: Exit) -> Vec<CardLine> {
+    let Some(level) = exit.to.map(|level| &content[level]) else {
+        return vec![vec![("The run ends here, with a win.".into(), MUTED)]];
+    };
+    let about = (!level.about.is_empty()).then(|| vec![(level.about.clone(), TEXT)]);
+    let tags = level.rich_in.iter().map(|&tag| {
+        let Colour([red, green, blue]) = content[tag].colour;
+        (content[tag].name.clone(), Color32::from_rgb(red, green, blue))
+    });
+    let rich_in = (!level.rich_in.is_empty()).then(|| [("Rich in".into(), MUTED)].into_iter().chain(tags).collect());
+    let hint = level.needs.as_ref().filter(|_| !counters.opens(level)).map(|needs| vec![(needs.hint.clone(), RED)]);
+    [about, rich_in, hint].into_iter().flatten().collect()
+}
+
+pub(super) fn draw_signs(
+    mut painter_param: UiPainterParam,
+    content: Res<Content>,
+    exits: Res<Exits>,
+    counters: Res<Counters>,
+    terrain: Res<Terrain>,
+    rooms: Res<Rooms>,
+    camera: Single<(&Camera, &GlobalTransform)>,
+    players: Query<&InRoom, With<Player>>,
+) -> Result {
+    let painter = painter_param.get()?;
+    let is_in_view = |exit: &&Exit| {
+        players.iter().any(|room| Some(room.0) == terrain.room_at(exit.at) && !rooms.is_fighting(room.0))
+    };
+    for (&exit, index) in exits.0.iter().filter(is_in_view).zip(0..) {
+        let Some(at) = painter.project(camera.0, camera.1, to_world(exit.at.centre(), SIGN_HEIGHT)) else { continue };
+        let level = exit.to.map(|level| &content[level]);
+        let (name, icon) = (name(&content, exit), level.and_then(|level| level.icon));
+        let icon_width = if icon.is_some() { ICON_SIZE + 4.0 } else { 0.0 };
+        let sign = Rect::from_center_size(at, vec2(painter.text_width(name, 15.0) + icon_width + 20.0, 34.0));
+        if !painter.screen.contains_rect(sign) || !painter.placement.try_claim(("stairs", index), sign) {
+            continue;
+        }
+        painter.panel(sign);
+        if let Some(icon) = icon {
+            let centre = sign.left_center() + vec2(8.0 + ICON_SIZE / 2.0, 0.0);
+            painter.icon(icon, Rect::from_center_size(centre, vec2(ICON_SIZE, ICON_SIZE)), Color32::WHITE);
+        }
+        let colour = if level.is_none_or(|level| counters.opens(level)) { GOLD } else { MUTED };
+        painter.bold_text(sign.right_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER, name, 15.0, colour);
+    }
+    Ok(())
+}
