@@ -77,7 +77,7 @@ pub(super) fn draw(
     let words = shown.words[length.saturating_sub(MAX_WORDS)..].join(" · ");
     let size = vec2(painter.text_width(&words, 16.0).max(110.0), 76.0);
     let subject = shown.at.and_then(|at| painter.project_standing(*camera, at, Vec2::splat(2.4)));
-    let subject = subject.unwrap_or(Rect::from_pos(painter.screen.center()));
+    let subject = subject.unwrap_or(Rect::from_pos(painter.screen.lerp_inside([0.62, 0.85])));
     let Some((area, painter)) = painter.place_beside(("chain", 0), size, subject) else { return Ok(()) };
     let centre = area.center_top() + vec2(0.0, 25.0);
     painter.bold_text(centre, Align2::CENTER_CENTER, format!("×{length}"), 48.0 + 4.0 * swell, colour);

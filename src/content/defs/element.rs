@@ -131,6 +131,8 @@ pub(crate) enum PoolFinish {
     Cracks,
     /// Not at all, like powder.
     Matte,
+    /// It shines by itself, with bright veins, like molten metal.
+    Glow,
 }
 
 /// A cloud that spreads from where it is released, and that wind blows away.

@@ -10,6 +10,9 @@ use crate::view::camera::SCREEN_UP;
 use crate::view::canvas::Lighting;
 use crate::view::prelude::*;
 
+/// The factors on the colours of a corpse, which take the red of danger out of it.
+const CORPSE_TINT: Vec3 = Vec3::new(0.6, 0.9, 1.0);
+
 impl CreatureDrawer<'_> {
     /// The creature hops, falls over and darkens. A boss shakes for a while, and then bursts and leaves no corpse.
     pub(super) fn draw_dead(&self, canvas: &mut WorldCanvas) {
@@ -40,7 +43,7 @@ impl CreatureDrawer<'_> {
             self.draw_revival(revival.secs(), canvas);
         }
         if !is_player {
-            body.paint = Paint::WHITE.shaded(1.0 - 0.75 * progress).faded(1.0 - 0.35 * progress);
+            body.paint = Paint::WHITE.shaded(1.0 - 0.4 * progress).tinted(Vec3::ONE.lerp(CORPSE_TINT, progress));
             body.lighting = if progress < 1.0 { Lighting::Actor } else { Lighting::Scenery };
         }
         let layer = if progress < 1.0 || is_player { self.layer(0.0) } else { DrawLayer::Scenery(self.at.y) };

@@ -11,7 +11,7 @@ use crate::view::prelude::*;
 const ARC_STEP: f32 = 0.33;
 const FORK_CHANCE: f64 = 0.3;
 /// Arcs per second over a tile that has them.
-const ARC_RATE: f32 = 1.6;
+const ARC_RATE: f32 = 2.2;
 /// No fireball is drawn wider than a blast of this radius, in tiles.
 const MAX_FIREBALL_RADIUS: f32 = 3.5;
 

@@ -18,8 +18,6 @@ const STRIPS: u8 = 3;
 const SHADOW_WIDTH: f32 = 0.5;
 /// Half the width of a stone of the lip, in tiles.
 const LIP_HALF_WIDTH: f32 = 0.1;
-/// How much a liquid that gives light shines by itself.
-const LIQUID_GLOW: f32 = 1.0;
 /// The lip's own light, which keeps it visible in darkness.
 const LIP_LIGHT: f32 = 1.5;
 
@@ -71,10 +69,9 @@ impl<'a> TerrainMeshBuilder<'a, '_> {
             0.0,
         );
         self.canvas.quad(DrawLayer::Terrain, bed);
-        let glow = look.light.map_or(0.0, |_| LIQUID_GLOW);
         let quad = Quad {
             texture: Some(QuadTexture::Baked(drawn.tileset_id, TextureRole::Floor)),
-            parameters: [Vec4::splat(1.0 + glow), Paint::of(edge).rgb().extend(f32::from(look.finish as u8))],
+            parameters: [Vec4::ONE, Paint::of(edge).rgb().extend(f32::from(look.finish as u8))],
             ..Quad::shaded_by(QuadShader::Pool, corners, Paint::of(fill).shaded(drawn.tile.brightness), Vec4::ZERO)
         };
         self.canvas.quad(DrawLayer::Details, quad);

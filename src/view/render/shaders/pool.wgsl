@@ -1,10 +1,10 @@
 // Draws the square of a pool between the centres of four tiles. The textures are those of the floor.
-// colour: the fill. parameters: how much each of the four tiles has of the pool; what is over 1 is its own
-// glow. more: the edge, and the `PoolFinish`.
+// colour: the fill. parameters: how much each of the four tiles has of the pool. more: the edge, and the `PoolFinish`.
 
 const RIPPLES = 0u;
 const SHEEN = 1u;
 const CRACKS = 2u;
+const GLOW = 4u;
 // `TextureRole::period` of a floor.
 const FLOOR_PERIOD = 12.0;
 
@@ -56,9 +56,11 @@ fn pool(in: Fragment) -> @location(0) vec4<f32> {
         colour += in.more.rgb * sky * gloss * 1.5 * globals.cloud_light.w;
     }
     colour += (light.rgb * 0.5 + in.more.rgb * 0.45) * glint + light.rgb * gloss * moving.g * 0.14;
-    let veins = 1.0 - smoothstep(0.0, 0.22, moving.a);
-    let molten = mix(in.colour.rgb * (0.45 + 1.3 * moving.g * still.b), in.more.rgb * 1.5, veins * smoothstep(0.25, 0.6, moving.r));
-    colour = mix(colour, molten, saturate(cover - 1.0));
+    if finish == GLOW {
+        let veins = (1.0 - smoothstep(0.0, 0.2, moving.a)) * smoothstep(0.2, 0.55, moving.r);
+        let body = in.colour.rgb * (0.4 + 2.2 * moving.g * still.b);
+        colour = mix(body, in.more.rgb * 1.5, max(veins, shore));
+    }
     let opacity = inside * mix(0.72, 0.95, smoothstep(0.0, 0.35, depth) + shore * 0.6);
     let wet_margin = smoothstep(-0.2, 0.0, depth) * 0.42 * step(0.001, gloss);
     return vec4(graded(colour, in) * opacity, opacity + wet_margin * (1.0 - opacity));
