@@ -14,7 +14,8 @@ use super::terrain::TileMap;
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
 use crate::content::units::TICK;
 use crate::grid::Direction;
-use crate::sim::state::{Availability, FLIGHT_TIME, Flung, GroundItem, Motion, PropState, Statuses, VisitedRooms};
+use crate::sim::state::{Availability, FLIGHT_TIME, Flung, GroundItem, Motion, PropState, Statuses};
+use crate::view::terrain::RoomViews;
 
 /// A prop that hangs on a wall has its centre at this fraction of the wall's height.
 const WALL_PROP_HEIGHT: f32 = 0.52;
@@ -30,7 +31,7 @@ pub(super) fn draw(
     interpolation: Res<Interpolation>,
     animations: Res<AnimationStates>,
     content: Res<Content>,
-    visited: Res<VisitedRooms>,
+    room_views: Res<RoomViews>,
     tiles: Res<TileMap>,
     entities: Query<
         (&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>, (Option<&Flung>, Option<&PropState>)),
@@ -40,7 +41,7 @@ pub(super) fn draw(
     mut canvas: WorldCanvas,
 ) {
     for (&id, &kind, body, _, ground_item, statuses, (flung, prop_state)) in
-        entities.iter().filter(|(_, _, body, room, ..)| tiles.contains(body.tile()) && visited.contains(room.0))
+        entities.iter().filter(|(_, _, body, room, ..)| tiles.contains(body.tile()) && room_views.is_revealed(room.0))
     {
         let animation_secs = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
         match (kind, ground_item) {

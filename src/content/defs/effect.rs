@@ -152,7 +152,7 @@ pub(crate) enum Effect {
         /// The maximum number of corpses to revive.
         count: Count<1, 20>,
     },
-    /// The source dies, and nobody is credited with the kill.
+    /// The source dies, and nobody is credited with the kill. A prop with no `health` is removed.
     Perish,
     /// Drops this many draws from a loot table.
     Drop(Id<LootTable>, Between<Count<0, 50>>),

@@ -49,10 +49,17 @@ pub(in crate::sim) fn hurt(
 
 pub(in crate::sim) fn perish(
     In((origin, ())): EffectInput<()>,
+    mut commands: Commands,
     sim_entities: Res<SimEntities>,
+    unbreakable: Query<&Kind, Without<Health>>,
     mut hits: MessageWriter<Hit>,
+    mut room_changes: MessageWriter<RoomChanged>,
 ) {
-    if let Some(source) = sim_entities.get(origin.source) {
+    let Some(source) = sim_entities.get(origin.source) else { return };
+    if let Ok(Kind::Prop(_)) = unbreakable.get(source) {
+        commands.entity(source).try_despawn();
+        room_changes.write(RoomChanged(origin.room));
+    } else {
         hits.write(Hit::deadly(source, origin.cause));
     }
 }

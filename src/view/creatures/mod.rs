@@ -12,7 +12,7 @@ use crate::content::defs::{Modifier, PoolFinish, Sprite};
 use crate::grid::Tile;
 use crate::sim::state::{
     Ai, DashKind, Elite, Flung, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Poise, Statuses, Summoned,
-    Surfaces, Terrain, VisitedRooms, Weapons,
+    Surfaces, Terrain, Weapons,
 };
 use crate::view::animations::{AnimationState, AnimationStates};
 use crate::view::camera::SCREEN_UP;
@@ -22,6 +22,7 @@ use crate::view::prelude::*;
 use crate::view::previews::KickTargets;
 use crate::view::rig::RigPose;
 use crate::view::screen::Interpolation;
+use crate::view::terrain::RoomViews;
 
 /// How high a flying creature hovers and a leap rises, in tiles.
 const HOVER_HEIGHT: f32 = 0.4;
@@ -52,14 +53,14 @@ pub(super) fn draw(
     interpolation: Res<Interpolation>,
     animations: Res<AnimationStates>,
     content: Res<Content>,
-    visited: Res<VisitedRooms>,
+    room_views: Res<RoomViews>,
     terrain: Res<Terrain>,
     surfaces: Res<Surfaces>,
     kick_targets: Res<KickTargets>,
     creatures: Query<Creature, With<Active>>,
     mut canvas: WorldCanvas,
 ) {
-    for creature in creatures.iter().filter(|creature| visited.contains(creature.room.0)) {
+    for creature in creatures.iter().filter(|creature| room_views.is_revealed(creature.room.0)) {
         let (sprite, weapon_sprite) = match *creature.kind {
             Kind::Player(character) => {
                 (content[character].sprite, creature.weapons.map(|weapons| content[weapons.hand.weapon].sprite))

@@ -35,7 +35,7 @@ impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_block(&mut self, drawn: DrawnTile) {
         let height = drawn.tile.height;
         let is_cover = drawn.tile.geometry == TileGeometry::Cover;
-        // Outer walls are seen from outside, so they show even if their room has not been visited.
+        // Outer walls are seen from outside, so they show even if their room has not been revealed.
         let brightness = if is_cover { drawn.tile.brightness } else { 0.7 + 0.3 * drawn.tile.brightness };
         let (top_brightness, side_brightness) = if is_cover { COVER_BRIGHTNESS } else { (1.0, 1.0) };
         let corners = drawn.corners().map(|corner| drawn.corner_at(corner, height));

@@ -20,6 +20,7 @@ use crate::content::defs::Stance;
 use crate::sim::state::{CurrentFloor, SecretDoors};
 use builder::TerrainMeshBuilder;
 pub(super) use tile_map::{TALL_WALL, TileGeometry, TileMap};
+pub(super) use visibility::RoomViews;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TileMap>().add_plugins(visibility::plugin);

@@ -1,4 +1,4 @@
-//! Draws the hipped roofs of rooms that have not been visited.
+//! Draws the hipped roofs of rooms that have not been revealed.
 
 use super::builder::{DrawnTile, TerrainMeshBuilder, distant, upright_corners};
 use super::tile_map::EAVES_HEIGHT;

@@ -15,7 +15,7 @@ const HIDDEN_PER_HEIGHT: f32 = 0.675;
 /// Calls `check` with the map round each room of a floor of each level, with the players in that room and no other
 /// room visited.
 fn for_each_room(check: impl Fn(&CurrentFloor, RoomId, &TileMap)) {
-    for level in ["prison", "caves", "library", "ruins", "crypt"] {
+    for level in CONTENT.levels() {
         let config = RunConfig { level: Some(level.into()), ..RunConfig::new(Seed::from(1)) };
         let simulation = Simulation::new(&CONTENT, config).unwrap();
         let floor = simulation.world().resource::<CurrentFloor>();

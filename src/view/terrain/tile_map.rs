@@ -105,12 +105,12 @@ impl TileMap {
         self.0.get(at).copied().unwrap_or_default()
     }
 
-    /// Whether `at` is in the map, and its room has been visited.
+    /// Whether `at` is in the map, and its room has been revealed.
     pub fn is_seen(&self, at: Tile) -> bool {
         self.get(at).brightness > PORCH_BRIGHTNESS[0]
     }
 
-    /// Whether `at` is a floor tile of a visited room.
+    /// Whether `at` is a floor tile of a revealed room.
     pub fn is_floor(&self, at: Tile) -> bool {
         self.is_seen(at) && self.get(at).geometry == TileGeometry::Floor
     }
@@ -215,7 +215,7 @@ impl TileMap {
         }
     }
 
-    /// Roofs cover the inside of the rooms that have not been visited, and leave their outer walls standing.
+    /// Roofs cover the inside of the rooms that have not been revealed, and leave their outer walls standing.
     fn add_roofs(&mut self) {
         for at in self.bounds().tiles() {
             let tile = self.0[at];
