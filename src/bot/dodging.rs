@@ -134,8 +134,8 @@ impl MovePredictor<'_, '_, '_, '_> {
                 walk * me.speed() * speed_factor,
                 me.speed() * INTERVAL / ACCELERATION_TIME * grip.sqrt(),
             );
-            let drift = me.motion.push * (1.0 - secs * 4.0).max(0.0)
-                + terrain.drift(&me.character.build, me.modifiers, Tile::at(at));
+            let drift =
+                me.motion.push * (1.0 - secs * 4.0).max(0.0) + terrain.drift(&me.character.build, me.modifiers, at);
             let next = terrain.sweep(at, half, (velocity + drift) * INTERVAL, Mask::SOLID | Mask::PROP);
             let is_committed = step_index <= COMMITTED_STEPS || grip < 1.0 && step_index <= COMMITTED_STEPS * 2;
             if me.modifiers.flies() || !terrain.is(Tile::at(next), Mask::PIT) {

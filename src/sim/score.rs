@@ -34,9 +34,7 @@ fn record(
         } else if death.is_a_kill {
             score.kills += 1;
             if death.cause.faction() == Faction::Room {
-                let pit = tiles
-                    .id(Tile::at(death.origin.at))
-                    .filter(|&tile| death.cause == Cause::Pit && !content[tile].is_plain());
+                let pit = tiles.id(Tile::at(death.origin.at)).filter(|_| death.cause == Cause::Pit);
                 score.room_kills += 1;
                 let kills = score.room_kills_by.entry(pit.map_or(death.cause, Cause::Tile)).or_default();
                 *kills = add_count(*kills, 1);

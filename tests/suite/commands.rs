@@ -58,10 +58,13 @@ fn check_counts_the_content() {
             "relics",
             "rooms",
             "scrolls",
+            "set_pieces",
             "weapons"
         ]
     );
-    assert!(findings["counts"]["rooms"].as_u64().unwrap() >= 120);
+    for (kind, least) in [("levels", 12), ("enemies", 60), ("bosses", 29), ("rooms", 300), ("set_pieces", 60)] {
+        assert!(findings["counts"][kind].as_u64().unwrap() >= least, "{kind}");
+    }
 }
 
 #[test]

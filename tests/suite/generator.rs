@@ -113,10 +113,9 @@ fn the_trace_goes_to_standard_error_and_names_the_cells_of_the_floor() {
 fn survey_sums_up_each_level() {
     let output = run_without_files("survey --count 40 --format json");
     let levels = output.json_lines();
-    assert!(
-        output.exit_code == 0
-            && levels.iter().map(|level| &level["level"]).eq(["prison", "caves", "library", "ruins", "crypt"])
-    );
+    let names: Vec<_> = levels.iter().map(|level| level["level"].as_str().unwrap()).collect();
+    let by_depth = "prison sluice caves railhead foundry hothouse library belfry ruins crypt orrery keystone";
+    assert_eq!((output.exit_code, names.join(" ").as_str()), (0, by_depth));
     for level in levels {
         assert_eq!([&level["floors"], &level["failed"], &level["invalid"]], [&json!(40), &json!(0), &json!(0)]);
         let failures: u64 =

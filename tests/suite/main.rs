@@ -18,6 +18,7 @@ mod mods;
 mod picture;
 mod records;
 mod released;
+mod routes;
 mod runs;
 mod sandbox;
 mod schema;

@@ -37,5 +37,5 @@ fn the_doc_examples_of_the_first_release_load_as_a_mod() {
     let sandbox = Sandbox::with(&[]);
     sandbox.copy("released/docs-mod", "data/mods/docs");
     let findings = run(&sandbox, "check --format json").json_lines().remove(0);
-    assert_eq!((&findings["errors"], &findings["counts"]["levels"]), (&Value::Array(Vec::new()), &6.into()));
+    assert_eq!((&findings["errors"], &findings["counts"]["levels"]), (&Value::Array(Vec::new()), &13.into()));
 }

@@ -18,33 +18,40 @@ fn play(simulation: &mut Simulation, ticks: Option<u32>) -> Report {
     Bot::new(simulation).play(simulation, ticks)
 }
 
+/// Plays as [`play`] does, but moves the run into a fresh app through a snapshot after each of the `segments` of ticks.
+fn play_in_segments(content: &Content, mut simulation: Simulation, segments: &[u32]) -> Report {
+    let mut bot = Bot::new(&mut simulation);
+    for &ticks in segments {
+        bot.play(&mut simulation, Some(ticks));
+        let stored = serde_json::to_string(&simulation.snapshot()).unwrap();
+        simulation = Simulation::restore(content, &serde_json::from_str::<Snapshot>(&stored).unwrap()).unwrap();
+        bot = bot.carried_to(&mut simulation);
+    }
+    simulation.report()
+}
+
 #[test]
-fn the_invulnerable_bot_wins_each_level_and_the_same_way_twice() {
+fn the_invulnerable_bot_wins_each_level_and_plays_it_the_same_way_through_snapshots() {
     let content = Sources::built_in().load().unwrap();
+    let segments = [0, 1, 173, 611, 457, 389, 733];
     for level in content.levels() {
-        let [first, second, other] = [1, 1, 2].map(|seed| play(&mut start(&content, Some(level), seed), None));
-        assert_eq!((first.outcome, other.outcome), (Outcome::Won, Outcome::Won), "{level}");
-        assert_eq!(first, second);
-        assert_ne!(first.hash, other.hash);
+        let mut simulation = start(&content, Some(level), 1);
+        let mut bot = Bot::new(&mut simulation);
+        let opening = bot.play(&mut simulation, Some(segments.iter().sum()));
+        assert_eq!(play_in_segments(&content, start(&content, Some(level), 1), &segments), opening, "{level}");
+        let end = bot.play(&mut simulation, None);
+        assert!(end.outcome == Outcome::Won && end.notices.is_empty(), "{level}: {end:?}");
     }
 }
 
 #[test]
-fn a_run_restored_into_a_fresh_app_again_and_again_ends_on_the_same_hash() {
+fn a_run_restored_into_a_fresh_app_again_and_again_takes_the_same_stairs_to_the_same_hash() {
     let content = Sources::built_in().load().unwrap();
-    let uninterrupted = play(&mut start(&content, None, 3), None);
-    let mut simulation = start(&content, None, 3);
-    let mut bot = Bot::new(&mut simulation);
-    for ticks in [0, 1, 173, 611, 2947].into_iter().cycle() {
-        if bot.play(&mut simulation, Some(ticks)).outcome != Outcome::Stopped {
-            break;
-        }
-        let stored = serde_json::to_string(&simulation.snapshot()).unwrap();
-        simulation = Simulation::restore(&content, &serde_json::from_str::<Snapshot>(&stored).unwrap()).unwrap();
-        bot = bot.carried_to(&mut simulation);
-    }
-    assert_eq!(simulation.report(), uninterrupted);
-    assert_eq!((uninterrupted.outcome, uninterrupted.floor), (Outcome::Won, content.levels().len()));
+    let segments = [2947; 8];
+    let uninterrupted = play(&mut start(&content, None, 3), Some(segments.iter().sum()));
+    assert_eq!(play_in_segments(&content, start(&content, None, 3), &segments), uninterrupted);
+    assert_eq!(uninterrupted.floor, 2);
+    assert_ne!(play(&mut start(&content, None, 3), Some(99)).hash, play(&mut start(&content, None, 4), Some(99)).hash);
 }
 
 #[test]

@@ -66,23 +66,34 @@ fn fight(
     (!is_cleared).then(|| format!("{weapon} with {relics:?} does not beat {enemies:?}\n{scene}"))
 }
 
-fn assert_beats_all(rows: &[&str], weapons: &[&str]) {
-    let pairs: Vec<_> =
-        weapons.iter().flat_map(|&weapon| bestiary().into_iter().map(move |enemy| (weapon, enemy))).collect();
+/// Each weapon fights one enemy in `step`. The next weapon starts one enemy further on, so all enemies are met.
+fn assert_beats(rows: &[&str], weapons: &[&str], step: usize) {
+    let enemies_of = |index: usize| bestiary().into_iter().skip(index % step).step_by(step);
+    let pairs: Vec<_> = weapons
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &weapon)| enemies_of(index).map(move |enemy| (weapon, enemy)))
+        .collect();
     let failures: Vec<_> =
         pairs.into_par_iter().filter_map(|(weapon, enemy)| fight(rows, &[('e', enemy)], weapon, &[], |_| {})).collect();
     assert!(failures.is_empty(), "{}", failures.concat());
 }
 
 #[test]
-fn every_weapon_kills_every_enemy() {
+fn every_weapon_kills_a_tenth_of_the_enemies() {
     assert!(weapons().len() >= 24);
-    assert_beats_all(OPEN, &weapons());
+    assert_beats(OPEN, &weapons(), 10);
+}
+
+#[test]
+#[ignore = "thousands of fights: `scripts/soak weapons` runs it"]
+fn every_weapon_kills_every_enemy() {
+    assert_beats(OPEN, &weapons(), 1);
 }
 
 #[test]
 fn no_enemy_stays_out_of_reach_of_the_shortest_weapons_over_a_pit_or_behind_bars() {
-    assert_beats_all(PITS_AND_BARS, &["sword", "hammer", "flamethrower"]);
+    assert_beats(PITS_AND_BARS, &["sword", "hammer", "flamethrower"], 1);
 }
 
 #[test]

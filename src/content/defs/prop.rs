@@ -97,7 +97,7 @@ pub(crate) struct PropDef {
     #[serde(default)]
     pub triggers: Vec<Trigger>,
 
-    /// Restrictions on where the generator puts the prop. A `flow` ignores them, as does a set piece that
+    /// Restrictions on where the generator puts the prop. A `flow` ignores them, as does a required prop that
     /// fits nowhere else.
     #[serde(default)]
     pub place: Vec<Restriction>,

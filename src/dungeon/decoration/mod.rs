@@ -12,8 +12,8 @@ use crate::content::{Content, Id};
 use crate::grid::{Bounds, Grid, Tile, flood};
 use placement::{PlaceRestrictions, PropPlacer, RoomSpawn};
 
-/// The props of a set piece stand at most this many tiles from its first prop, along either axis.
-const SET_PIECE_RADIUS: i32 = 2;
+/// The props of a group stand at most this many tiles from its first prop, along either axis.
+const GROUP_RADIUS: i32 = 2;
 
 /// One in this many fight rooms gets the seepage of the floor above.
 const ROOMS_PER_SEEPAGE: usize = 4;
@@ -98,7 +98,7 @@ impl RoomFurnisher<'_> {
         let RoomDef { requires, floor, walls, npcs, symmetric } = &content[*content[set].0.choose(self.rng)];
         let cells = self.room.block.size.element_product() as usize;
         for pieces in requires.iter().cycle().take(requires.len() * cells) {
-            self.place_set_piece(pieces);
+            self.place_group(pieces);
         }
         for Scatter(count, entries) in [npcs, floor, walls].into_iter().flatten() {
             for _ in 0..(0..cells).map(|_| count.roll(self.rng)).sum() {
@@ -110,7 +110,7 @@ impl RoomFurnisher<'_> {
 
     /// Places a group of required props near each other, preferring the template's prop spots (`d`). A prop that fits
     /// nowhere under its `place` restrictions is placed without them.
-    fn place_set_piece(&mut self, pieces: &[PropChoice]) {
+    fn place_group(&mut self, pieces: &[PropChoice]) {
         let mut spots: Vec<_> = self.room.spots(self.content, Spot::Prop).collect();
         spots.shuffle(self.rng);
         let mut near_first: Option<Bounds> = None;
@@ -122,7 +122,7 @@ impl RoomFurnisher<'_> {
             let found = [PlaceRestrictions::Apply, PlaceRestrictions::Ignore]
                 .into_iter()
                 .find_map(|restrictions| tiles.clone().find(|&at| self.placer.try_place(at, prop, restrictions)));
-            near_first = near_first.or(found.map(|at| at.around(SET_PIECE_RADIUS)));
+            near_first = near_first.or(found.map(|at| at.around(GROUP_RADIUS)));
         }
     }
 

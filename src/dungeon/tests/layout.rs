@@ -270,7 +270,7 @@ fn a_hopeless_search_stops_when_its_work_budget_runs_out() {
 #[test]
 fn when_no_level_at_all_can_be_built_the_floor_is_an_empty_room() {
     let impossible = level_text("(step: Goal, limits: (distance: (90, 99)))", "", "");
-    let names = ["prison", "caves", "library", "ruins", "crypt"].map(|name| format!("levels/{name}.ron"));
+    let names: Vec<_> = BUILT_IN.levels().iter().map(|name| format!("levels/{name}.ron")).collect();
     let files: Vec<_> = names.iter().map(|path| (path.as_str(), impossible.as_str())).collect();
     let content = load(&impossible, &files);
     let level = content.find("test").unwrap();

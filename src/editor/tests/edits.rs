@@ -7,7 +7,7 @@ use proptest::sample::Index;
 
 use super::*;
 use crate::content::Def;
-use crate::content::defs::{Designation, Tileset};
+use crate::content::defs::{Designation, TileDef, Tileset};
 use crate::dungeon::Seed;
 use crate::editor::room::brush::{self, Brush, BrushPaint, Symmetry, Tool};
 use crate::editor::room::file::TemplateFile;
@@ -31,6 +31,25 @@ fn writing_back_a_shipped_room_changes_no_byte() {
         assert_eq!(file.with_grid(file.grid.clone(), glyphs), text, "{path}");
         assert_eq!(file.with_spec(file.spec.clone(), glyphs), text, "{path}");
     }
+}
+
+#[test]
+fn a_tile_without_a_glyph_is_painted_through_the_legend_and_turns_with_the_symmetry() {
+    let glyphs = TileGlyphs(&CONTENT);
+    let blank = crate::editor::room::file::blank_room(&CONTENT, Designation::Hub, None);
+    let is_belt = |tile: &TileDef| tile.points.as_ref().is_some_and(|points| points.carries.is_some());
+    let (belt, _) = CONTENT.all::<TileDef>().find(|(_, tile)| is_belt(tile)).unwrap();
+    let paint = |text: &str, glyph| {
+        let file = TemplateFile::open(text, glyphs).unwrap();
+        let brush =
+            Brush { tool: Tool::Brush, paint: BrushPaint::Tile(glyph), layer: 0, symmetry: Symmetry::Rotational };
+        file.with_grid(brush.apply_stroke(&file.grid, &[crate::grid::Tile::new(4, 4)], glyphs), glyphs)
+    };
+    let painted = paint(&blank, glyphs.glyph(belt));
+    assert!(painted.is_ascii() && painted.matches("Tile(").count() == 4, "{painted}");
+    let (template, problems) = CONTENT.read_template(&painted);
+    assert!(problems.is_empty() && template.unwrap().tile_variants[0][crate::grid::Tile::new(4, 4)] == Some(belt));
+    assert_eq!(paint(&painted, glyphs.floor()), blank);
 }
 
 /// Builds a floor from `text` as the editor's preview does, and simulates it for 40 ticks. `choice` picks the tileset,
@@ -75,6 +94,8 @@ fn make_random_edit(workspace: &mut Workspace, path: &mut String, choices: [Inde
         marker('C', Some("Area(1, Mob(\"rat\"))")),
     ];
     paints.extend("#.oH=^ ".chars().map(BrushPaint::Tile));
+    let without_glyphs: Vec<_> = CONTENT.all::<TileDef>().filter(|(_, tile)| tile.glyph.is_none()).collect();
+    paints.push(BrushPaint::Tile(glyphs.glyph(choices[7].get(&without_glyphs).0)));
     let text = match choices[0].index(12) {
         0 => {
             let spec =

@@ -25,14 +25,15 @@ pub(super) struct Ground<'w> {
 }
 
 impl Ground<'_> {
-    pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> GroundEffect {
+    pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Vec2) -> GroundEffect {
+        let tile = Tile::at(at);
         let pace = if modifiers.is_stunned { 0.0 } else { modifiers.factor(Stat::Speed) };
         let mut effect = GroundEffect { pace, grip: 1.0, drift: self.terrain.drift(build, modifiers, at) };
         if !modifiers.flies() && !modifiers.has(Modifier::Hobnailed) {
-            if let Some(surface) = self.surfaces.at(at).map(|surface| &self.content[surface]) {
+            if let Some(surface) = self.surfaces.at(tile).map(|surface| &self.content[surface]) {
                 (effect.pace, effect.grip) = (effect.pace * surface.pace.0, surface.grip.0);
             }
-            effect.pace *= if self.terrain.is(at, Mask::SLOW) { SLOW_PACE } else { 1.0 };
+            effect.pace *= if self.terrain.is(tile, Mask::SLOW) { SLOW_PACE } else { 1.0 };
         }
         effect
     }

@@ -5,9 +5,6 @@ use crate::content::defs::Footing;
 use crate::grid::Bounds;
 use crate::sim::state::prelude::*;
 
-/// The half-width of the square that supports a body, in tiles. The body falls when all of the square is over a pit.
-const SUPPORT_HALF_WIDTH: f32 = 0.12;
-
 pub(super) fn fall(
     content: Res<Content>,
     floor: Res<CurrentFloor>,

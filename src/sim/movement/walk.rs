@@ -36,7 +36,7 @@ pub(super) fn walk(
     for (&id, &kind, room, request, (health, modifiers), mut motion, mut body) in movers {
         body.previous = body.at;
         let Some(build) = kind.build(content) else { continue };
-        let GroundEffect { pace, grip, drift } = ground.effect_on(build, modifiers, body.tile());
+        let GroundEffect { pace, grip, drift } = ground.effect_on(build, modifiers, body.at);
         let pace =
             if matches!(kind, Kind::Player(_)) && !modifiers.is_stunned { pace.max(MIN_PLAYER_PACE) } else { pace };
         match health.life {

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::content::defs::{BodyDef, Footing};
+use crate::grid::Bounds;
 
 /// An upper bound on speeds and sizes that no content reaches. Snapshots with larger values are rejected.
 pub(crate) const SANITY_LIMIT: f32 = 100_000.0;
@@ -77,6 +78,9 @@ pub(crate) enum ForcedMove {
     },
 }
 
+/// The half-width of the square that supports a body, in tiles. The body falls when all of the square is over a pit.
+pub(crate) const SUPPORT_HALF_WIDTH: f32 = 0.12;
+
 /// The half-width of the square that [`keep_from_pits`] keeps off pits, in tiles.
 pub(crate) const PIT_MARGIN: f32 = 0.18;
 
@@ -93,8 +97,11 @@ pub(crate) fn keep_from(terrain: &Terrain, at: Vec2, step: Vec2, mask: Mask) -> 
 
 impl Terrain {
     /// The velocity that wind and currents give to a creature at `at`, in tiles a second.
-    pub fn drift(&self, build: &BodyDef, modifiers: &Modifiers, at: Tile) -> Vec2 {
-        let is_carried = matches!(modifiers.footing, Footing::Walks | Footing::Sure) && !self.is(at, Mask::PIT);
-        build.drift(self.wind(at)) + if is_carried { self.current(at) } else { Vec2::ZERO }
+    pub fn drift(&self, build: &BodyDef, modifiers: &Modifiers, at: Vec2) -> Vec2 {
+        let is_carried = matches!(modifiers.footing, Footing::Walks | Footing::Sure);
+        // A body that overhangs a pit is still carried by the tile that supports it.
+        let mut underfoot = std::iter::once(Tile::at(at)).chain(Bounds::under(at, SUPPORT_HALF_WIDTH).tiles());
+        let support = underfoot.find(|&tile| is_carried && !self.is(tile, Mask::PIT));
+        build.drift(self.wind(Tile::at(at))) + support.map_or(Vec2::ZERO, |tile| self.current(tile))
     }
 }

@@ -1,4 +1,4 @@
-//! From floor to floor: the order, what is carried down, rising difficulty, and the portal.
+//! From floor to floor: what is carried down, rising difficulty, and the portal.
 
 use super::*;
 use crate::content::defs::{Designation, Effect, LevelDef, Stat};
@@ -8,26 +8,6 @@ fn cause(scene: &mut Scenario, effect: Effect) {
     let origin = Origin::at(scene.player_position(), RoomId::default(), Cause::Player);
     scene.apply(effect, origin);
     scene.hold(idle(), 3);
-}
-
-fn order(content: &Content, seed: u64) -> Vec<&str> {
-    Run::new(content, RunConfig::new(seed.into()))
-        .unwrap()
-        .levels
-        .into_iter()
-        .map(|level| content.name(level))
-        .collect()
-}
-
-#[test]
-fn levels_come_in_order_of_depth_and_a_mod_adds_an_alternative_that_the_seed_picks() {
-    assert_eq!(order(&CONTENT, 1), ["prison", "caves", "library", "ruins", "crypt"]);
-    let mines = include_str!("../../../levels/caves.ron").replace("Caves", "Mines");
-    let content = Sources::built_in().with_files([("levels/mines.ron", mines.as_str())]).load().unwrap();
-    let seconds: Vec<_> =
-        (0..20).map(|seed| order(&content, seed)).inspect(|all| assert_eq!(all.len(), 5)).map(|all| all[1]).collect();
-    assert!(seconds.contains(&"caves") && seconds.contains(&"mines"));
-    assert_eq!(order(&content, 7), order(&content, 7));
 }
 
 #[test]

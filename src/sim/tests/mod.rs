@@ -3,6 +3,7 @@
 mod bestiary;
 mod builds;
 mod campaign;
+mod changing;
 mod collision;
 mod economy;
 mod elements;
@@ -17,6 +18,7 @@ mod party;
 mod progress;
 mod props;
 mod relics;
+mod routes;
 mod scrolls;
 mod state;
 mod trials;
@@ -25,6 +27,7 @@ mod weapons;
 use std::sync::LazyLock;
 
 pub(crate) use bestiary::bestiary;
+pub(crate) use changing::changing_room;
 pub(crate) use elements::{room, unplayed_room};
 
 use super::Scenario;
@@ -33,7 +36,11 @@ use crate::content::defs::{Effect, On, RelicDef};
 use crate::sim::state::prelude::*;
 
 /// Mobs, props and weapons made to test one thing each.
-const FIXTURES: [(&str, &str); 8] = [
+const FIXTURES: [(&str, &str); 12] = [
+    ("assets/tiles/changing.ron", include_str!("fixtures/changing/tiles.ron")),
+    ("assets/decorators/changing.ron", include_str!("fixtures/changing/decorators.ron")),
+    ("assets/beams/changing.ron", include_str!("fixtures/changing/beams.ron")),
+    ("assets/mobs/changing.ron", include_str!("fixtures/changing/mobs.ron")),
     ("assets/items/relics/language.ron", include_str!("fixtures/language/relics.ron")),
     ("assets/mobs/language.ron", include_str!("fixtures/language/mobs.ron")),
     ("assets/statuses/language.ron", include_str!("fixtures/language/statuses.ron")),

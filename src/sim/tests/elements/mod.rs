@@ -91,7 +91,7 @@ impl Scenario {
         self.strike_with_element(element, self.marked_tile(glyph).centre(), 0.5, 0, 0.0);
     }
 
-    fn spill(&mut self, surface: &str, at: Tile) {
+    pub(super) fn spill(&mut self, surface: &str, at: Tile) {
         self.run_effect(Effect::Spill(self.content().find(surface).unwrap(), Spill(0.5)), at.centre());
     }
 
