@@ -180,7 +180,10 @@ impl TileMap {
         for at in overlap(bounds, self.bounds()).into_iter().flat_map(Bounds::tiles) {
             let geometry = geometry_at(at);
             // The next room's walls also lie on this room's edge, and drawing them could reveal a secret room.
-            let is_own = || at.around(1).tiles().any(|neighbour| geometry_at(neighbour).is_open());
+            let is_own = || {
+                def_at(at).is_some_and(|def| !content[def].changes.is_empty())
+                    || at.around(1).tiles().any(|neighbour| geometry_at(neighbour).is_open())
+            };
             if geometry == TileGeometry::Void || geometry == TileGeometry::Wall && !is_own() {
                 continue;
             }
