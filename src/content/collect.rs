@@ -27,6 +27,11 @@ struct EmbeddedLevels;
 impl Sources {
     /// The content embedded in the executable.
     pub fn built_in() -> Self {
+        // So that a built test binary can try changed content.
+        #[cfg(test)]
+        if let Some(base) = std::env::var_os("MICROROGUE_TEST_BASE") {
+            return Self::from_base_folder(base.as_ref(), false);
+        }
         let mut sources = Self::empty();
         for (path, bytes) in
             embedded::<EmbeddedAssets>().chain(embedded::<EmbeddedRooms>()).chain(embedded::<EmbeddedLevels>())

@@ -1,8 +1,9 @@
 //! The bot in rooms that change.
 
 use crate::bot::Bot;
-use crate::sim::Scenario;
-use crate::sim::tests::changing_room;
+use crate::content::defs::{Designation, Template};
+use crate::sim::tests::{CONTENT, changing_room};
+use crate::sim::{RunConfig, Scenario, Simulation};
 
 /// Lets the bot play until the room is clear, or for this many ticks.
 fn play(scene: &mut Scenario, ticks: u32) {
@@ -38,4 +39,18 @@ fn the_bot_shoots_a_valve_or_a_cart_that_would_kill_an_enemy() {
         play(&mut scene, 300);
         assert_eq!(scene.simulation.report().room_kills_by, [(cause.into(), 1)].into(), "\n{scene}");
     }
+}
+
+#[test]
+fn the_bot_breaks_the_poise_of_every_boss_in_its_own_room_within_a_minute() {
+    let rooms = CONTENT.all::<Template>().filter(|(_, room)| room.designation == Designation::Boss);
+    let is_broken = |&room: &&str| {
+        let level = room.split('/').next().map(Into::into);
+        let config = RunConfig { level, room: Some(room.into()), invulnerable: true, ..RunConfig::new(1.into()) };
+        let mut simulation = Simulation::new(&CONTENT, config).unwrap();
+        let mut bot = Bot::new(&mut simulation);
+        (0..60).any(|_| bot.play(&mut simulation, Some(60)).poise_breaks > 0)
+    };
+    let (broken, unbroken): (Vec<_>, Vec<_>) = rooms.map(|(id, _)| CONTENT.name(id)).partition(is_broken);
+    assert!(broken.len() >= 17 && unbroken.is_empty(), "{unbroken:?}");
 }

@@ -188,7 +188,7 @@ fn editing_a_prop_moves_no_wall_or_enemy() {
 
 #[test]
 fn the_built_in_levels_have_many_props_and_every_fight_has_a_hazard_near_its_enemies() {
-    let mut seen = BTreeSet::new();
+    let (mut seen, mut without_hazard) = (BTreeSet::new(), BTreeSet::new());
     for level in BUILT_IN.levels() {
         for floor in floors_of(&BUILT_IN, level) {
             seen.extend(floor.props().map(|(prop, _)| prop));
@@ -203,10 +203,11 @@ fn the_built_in_levels_have_many_props_and_every_fight_has_a_hazard_near_its_ene
                 let mut surroundings = hazards.map(|(_, hazard)| hazard.tile.around(2));
                 let is_near_enemy =
                     surroundings.any(|near| floor.mobs(&BUILT_IN).any(|(_, mob)| near.contains(mob.tile)));
-                assert!(is_near_enemy, "{level} {}, the room at {}", floor.seed, floor.room(room).bounds().origin);
+                without_hazard.extend((!is_near_enemy).then(|| BUILT_IN.name(floor.room(room).parts[0].template)));
             }
         }
     }
+    assert!(without_hazard.is_empty(), "{without_hazard:?}");
     let sprites: BTreeSet<_> = seen.iter().map(|&prop| BUILT_IN[prop].sprite).collect();
     let breakable = seen.iter().filter(|&&prop| BUILT_IN[prop].blocks_walkers() && BUILT_IN[prop].health.is_some());
     assert!(sprites.len() >= 80 && breakable.count() >= 15 && BUILT_IN.all::<RoomDef>().count() >= 25);

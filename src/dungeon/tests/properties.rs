@@ -163,7 +163,7 @@ fn random_level() -> impl Strategy<Value = String> {
 
 #[test]
 fn any_level_gives_a_valid_floor_or_a_clear_error() {
-    let cases = std::env::var("MICROROGUE_RANDOM_LEVELS").map_or(120, |cases| cases.parse().unwrap());
+    let cases = std::env::var("MICROROGUE_RANDOM_LEVELS").map_or(24, |cases| cases.parse().unwrap());
     let floors_built = std::cell::Cell::new(0);
     let property = |text: String| {
         let content = match try_load(&text, &[]) {

@@ -126,7 +126,7 @@ fn a_selection_is_moved_and_pasted_into_another_room_with_its_legend() {
     session.key(Modifiers::NONE, Key::S);
     session.stroke(&[(5, 6), (7, 6)]);
     session.stroke(&[(6, 6), (6, 7)]);
-    assert_eq!([session.row(6), session.row(7)], ["##.........C.##", "##...K.p.....##"]);
+    assert_eq!([session.row(6), session.row(7)], ["##.........C.##", "##Y..K.p.....##"]);
     session.key(Modifiers::COMMAND, Key::C);
     session.click("room mine/well");
     session.key(Modifiers::COMMAND, Key::V);

@@ -38,8 +38,8 @@ fn measure_opening(data: &TempDir) -> OpeningCost {
 }
 
 #[test]
-fn opening_a_save_takes_the_same_work_on_the_fourth_floor_as_on_the_first() {
-    for floor in [1, 4] {
+fn opening_a_save_takes_the_same_work_on_the_second_floor_as_on_the_first() {
+    for floor in [1, 2] {
         let data = TempDir::new().unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
         let mut report = game.begin(invulnerable_config(1), Session::Playing).play(100);

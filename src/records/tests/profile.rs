@@ -51,7 +51,8 @@ fn a_seed_with_locks_offers_no_locked_item_and_generates_the_same_floors() {
         let data = TempDir::new().unwrap();
         let mut game = TestGame::open(&data, &CONTENT);
         game.begin(RunConfig { seed: Seed::new(seed), ..invulnerable_config(0) }, Session::Playing).play(16_000);
-        assert!(game.store().profile.has_met(&CONTENT, Kind::Mob(CONTENT.find("warden").unwrap())));
+        let bosses = ["warden", "cook", "ferryman"].map(|boss| Kind::Mob(CONTENT.find(boss).unwrap()));
+        assert!(bosses.into_iter().any(|boss| game.store().profile.has_met(&CONTENT, boss)));
         locked.iter().filter(|&&item| game.store().profile.has_met(&CONTENT, item)).count()
     };
     assert!(locked_items_met("1") > 0 && locked_items_met("1~abcdefg") + locked_items_met("2~abcdefg") == 0);

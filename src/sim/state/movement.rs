@@ -99,9 +99,11 @@ impl Terrain {
     /// The velocity that wind and currents give to a creature at `at`, in tiles a second.
     pub fn drift(&self, build: &BodyDef, modifiers: &Modifiers, at: Vec2) -> Vec2 {
         let is_carried = matches!(modifiers.footing, Footing::Walks | Footing::Sure);
-        // A body that overhangs a pit is still carried by the tile that supports it.
-        let mut underfoot = std::iter::once(Tile::at(at)).chain(Bounds::under(at, SUPPORT_HALF_WIDTH).tiles());
-        let support = underfoot.find(|&tile| is_carried && !self.is(tile, Mask::PIT));
-        build.drift(self.wind(Tile::at(at))) + support.map_or(Vec2::ZERO, |tile| self.current(tile))
+        // Every tile that supports the body has a share, so a belt carries it right round a corner or over an edge.
+        let support =
+            Bounds::under(at, SUPPORT_HALF_WIDTH).tiles().filter(|&tile| is_carried && !self.is(tile, Mask::PIT));
+        let (sum, count) =
+            support.fold((Vec2::ZERO, 0.0), |(sum, count), tile| (sum + self.current(tile), count + 1.0));
+        build.drift(self.wind(Tile::at(at))) + sum / f32::max(count, 1.0)
     }
 }

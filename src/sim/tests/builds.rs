@@ -207,7 +207,7 @@ fn a_hole_swallows_an_enemy_and_closes_again() {
 
 #[test]
 fn bare_rooms_have_the_same_enemies_and_loot_but_nothing_that_harms_or_moves() {
-    let content = shipped_sources().load().unwrap();
+    let content = Sources::built_in().load().unwrap();
     for level in content.levels() {
         let [full, bare] = [Vec::new(), vec!["bare_rooms".into()]].map(|rules| {
             let config = RunConfig { rules, level: Some(level.into()), ..RunConfig::new(Seed::from(1)) };
@@ -216,13 +216,17 @@ fn bare_rooms_have_the_same_enemies_and_loot_but_nothing_that_harms_or_moves() {
         let is_usable = |kind| matches!(kind, SpawnKind::Prop(prop) if content[prop].is_kickable() || content[prop].can_harm(&content));
         let others: Vec<_> = full.spawns.iter().filter(|spawn| !is_usable(spawn.kind)).cloned().collect();
         assert!(others == bare.spawns && others.len() < full.spawns.len() && bare.surfaces.is_empty(), "{level}");
-        assert!(bare.tiles.iter().all(|(_, &tile)| content[tile].kind != crate::content::defs::TileKind::Pit));
+        // A track over a pit stays, for what rides on it.
+        let is_pit = |tile: &crate::content::defs::TileDef| {
+            tile.kind == crate::content::defs::TileKind::Pit && tile.track.is_none()
+        };
+        assert!(!bare.tiles.iter().any(|(_, &tile)| is_pit(&content[tile])), "{level}");
     }
 }
 
 #[test]
 fn some_ordinary_enemies_are_elites_with_their_usual_health_and_no_boss_is() {
-    let content = shipped_sources().load().unwrap();
+    let content = Sources::built_in().load().unwrap();
     let config = RunConfig { level: Some("crypt".into()), ..RunConfig::new(Seed::from(1)) };
     let mut simulation = Simulation::new(&content, config).unwrap();
     let world = simulation.app.world_mut();

@@ -153,17 +153,17 @@ fn only_the_room_breaks_poise_and_a_staggered_boss_stands_still_and_takes_double
 }
 
 #[test]
-fn every_boss_restocks_its_room_with_something_to_kick() {
-    let content = shipped_sources().load().unwrap();
-    for (id, _) in content.all::<crate::content::defs::MobDef>().filter(|(_, mob)| mob.is_boss()) {
+fn a_boss_whose_room_has_no_fixed_hazard_restocks_it_with_something_to_kick() {
+    let champions = ["headsman", "great_ooze", "censor", "minotaur", "bone_knight"];
+    for boss in ["warden", "broodmother", "archivist", "dragon", "lich"].into_iter().chain(champions) {
         let rows = ["@..........", "...........", "...........", "........W..", "...........", "..........."];
-        let mut scene = unplayed_room(&rows, &[('W', content.name(id))], true);
+        let mut scene = unplayed_room(&rows, &[('W', boss)], true);
         let is_kickable =
             |scene: &Scenario, entity| scene.get::<Kind>(entity).prop(&CONTENT).is_some_and(|prop| prop.is_kickable());
         let ticks = scene.until(idle(), |scene| {
             scene.world().resource::<SimEntities>().entities().into_iter().any(|entity| is_kickable(scene, entity))
         });
-        assert!(ticks < 8 * 60, "{}", content.name(id));
+        assert!(ticks < 8 * 60, "{boss}");
     }
 }
 

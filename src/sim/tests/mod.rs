@@ -52,18 +52,11 @@ const FIXTURES: [(&str, &str); 12] = [
 ];
 
 pub(crate) static CONTENT: LazyLock<Content> =
-    LazyLock::new(|| shipped_sources().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
-
-/// The game's own content. If `MICROROGUE_TEST_BASE` names a checkout, the content is read from there, so that a built
-/// test binary can try changed content.
-fn shipped_sources() -> Sources {
-    std::env::var_os("MICROROGUE_TEST_BASE")
-        .map_or_else(Sources::built_in, |base| Sources::from_base_folder(base.as_ref(), false))
-}
+    LazyLock::new(|| Sources::built_in().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
 
 /// The game's own relics, without those of the fixtures.
 fn shipped_relics() -> Vec<(Id<RelicDef>, &'static RelicDef)> {
-    let shipped = shipped_sources().load().unwrap();
+    let shipped = Sources::built_in().load().unwrap();
     CONTENT.all().filter(|&(id, _)| shipped.find::<RelicDef>(CONTENT.name(id)).is_ok()).collect()
 }
 

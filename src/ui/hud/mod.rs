@@ -24,6 +24,10 @@ const MAX_HEART_ICONS: u32 = 80;
 const VIGNETTE_WIDTH: f32 = 60.0;
 const MAX_COUNTER_ICONS: u32 = 5;
 const MAX_TAGS: usize = 3;
+const TAG_HEIGHT: f32 = 20.0;
+/// Darkens the room behind the parts that have no panel.
+const BACKDROP: egui::Shadow =
+    egui::Shadow { offset: [0, 0], blur: 90, spread: 24, color: Color32::from_rgba_premultiplied(4, 4, 12, 190) };
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
@@ -47,6 +51,11 @@ pub(super) fn draw(
         if health.is_alive() && !painter.settings.reduced_flashes {
             draw_damage_vignette(&painter, &content, health);
         }
+        let mut areas = layout.areas(hearts, inventory.relics.len());
+        let tags_height = if players.count() == 1 { MAX_TAGS as f32 * TAG_HEIGHT } else { 0.0 };
+        for area in [areas[0], areas[1].with_min_y(areas[1].top() - tags_height)] {
+            painter.add(BACKDROP.as_shape(area, 20));
+        }
         let wallet_end = draw_hearts_and_wallet(&painter, &content, layout.hearts, health, max_health, wallet);
         if seat == 0 {
             draw_counters(&painter, &content, &counters, wallet_end);
@@ -59,7 +68,6 @@ pub(super) fn draw(
             draw_scroll(&painter, &content, layout.weapon, inventory);
         }
         draw_relics(&painter, &content, layout.relics, inventory);
-        let mut areas = layout.areas(hearts, inventory.relics.len());
         if players.count() == 1 {
             let build = Build { content: &content, weapons, inventory };
             areas[1] = areas[1].union(draw_tags(&painter, build, areas[1].left_top() - vec2(0.0, 4.0)));
@@ -117,7 +125,7 @@ fn draw_tags(painter: &UiPainter, build: Build, bottom_left: egui::Pos2) -> Rect
     let rows = tags.into_iter().take(MAX_TAGS).rev().zip(0_u8..).map(|((count, tag), row)| {
         let Colour([red, green, blue]) = tag.colour;
         let colour = Color32::from_rgb(red, green, blue);
-        let left = bottom_left + vec2(8.0, -10.0 - 20.0 * f32::from(row));
+        let left = bottom_left + vec2(8.0, -10.0 - TAG_HEIGHT * f32::from(row));
         for pip in 0..ITEMS_FOR_CAPSTONE {
             let fill = if pip < count { colour } else { VOID };
             painter.circle(left + vec2(13.0 * pip as f32, 0.0), 4.5, fill, (1.5, colour));

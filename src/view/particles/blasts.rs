@@ -10,8 +10,10 @@ use crate::view::prelude::*;
 /// The length of one straight piece of an arc, in tiles, and the chance that a fork starts at its end.
 const ARC_STEP: f32 = 0.33;
 const FORK_CHANCE: f64 = 0.3;
+/// The radius of the glow round an arc, as a multiple of its own.
+const ARC_HALO: f32 = 17.0;
 /// Arcs per second over a tile that has them.
-const ARC_RATE: f32 = 2.2;
+const ARC_RATE: f32 = 1.1;
 /// No fireball is drawn wider than a blast of this radius, in tiles.
 const MAX_FIREBALL_RADIUS: f32 = 3.5;
 
@@ -101,7 +103,7 @@ impl Particles {
         let mut rng = rand::rng();
         if rng.random::<f32>() < ARC_RATE * delta_secs {
             let half = Vec2::from_angle(rng.random_range(0.0..TAU)) * 0.7;
-            self.arc(at - half, at + half, paint, 0.04);
+            self.arc(at - half, at + half, paint, 0.035);
         }
     }
 
@@ -117,6 +119,7 @@ impl Particles {
         for step in (1..=steps as u8).map(f32::from) {
             let next = from.lerp(to, step / steps) + across * rng.random_range(-0.24..0.24) * f32::from(step < steps);
             self.add(beam(last, next, radius));
+            self.add(Particle::new(ParticleKind::Halo, paint, to_world(next, SHOT_HEIGHT), radius * ARC_HALO, 0.22));
             if rng.random_bool(FORK_CHANCE) {
                 let fork = Vec2::from_angle(rng.random_range(-1.2..1.2)).rotate(next - last);
                 self.add(beam(next, next + fork, radius * 0.55));

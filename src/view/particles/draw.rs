@@ -108,9 +108,13 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
                 let opacity = remaining * if canvas.settings.reduced_flashes { 0.06 } else { 1.0 };
                 draw_ring(at.xz(), radius * progress.powf(0.4), paint.faded(opacity), &mut canvas);
             }
-            ParticleKind::Glare if canvas.settings.reduced_flashes || canvas.is_low_quality() => {}
+            ParticleKind::Glare | ParticleKind::Halo if canvas.settings.reduced_flashes || canvas.is_low_quality() => {}
             ParticleKind::Glare => {
                 canvas.floor_shape(QuadShape::Glow, at.xz(), radius, paint.additive(remaining * remaining))
+            }
+            ParticleKind::Halo => {
+                let paint = paint.tinted(paint.rgb()).additive(remaining * 0.5);
+                canvas.facing_shape(DrawLayer::Effects, QuadShape::Glow, at, radius, paint)
             }
             ParticleKind::Swoosh(aim) => draw_swoosh(particle, aim, &mut canvas),
             ParticleKind::Beam(to) => {

@@ -55,7 +55,7 @@ pub(super) fn spawn_for_cues(
                     ParticleKind::Flare,
                     Paint::of(Paint::GOLD),
                     to_world(at, 0.5),
-                    0.25 + speed * 0.02,
+                    0.18 + speed * 0.01,
                     0.15,
                 ));
                 particles.burst(

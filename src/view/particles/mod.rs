@@ -66,6 +66,8 @@ pub(super) enum ParticleKind {
     Stain,
     /// Drifts, swells and fades.
     Puff,
+    /// A soft glow in the air.
+    Halo,
     /// A star of light that is dimmed by the "reduced flashes" setting.
     Flare,
     /// Rises, swells and fades.

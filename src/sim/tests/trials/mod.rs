@@ -225,7 +225,7 @@ fn trials() -> Vec<Trial> {
 
 #[test]
 fn every_item_and_pair_passes_its_trials() {
-    let mut sources = shipped_sources().with_files(FIXTURES);
+    let mut sources = Sources::built_in().with_files(FIXTURES);
     sources.files.retain(|file| !file.path.starts_with("assets/pairs"));
     let without_pairs = sources.load().unwrap();
     assert_eq!(trials().par_iter().filter_map(|trial| trial.failure(&without_pairs)).collect::<Vec<_>>(), [""; 0]);

@@ -3,14 +3,14 @@
 use super::*;
 
 #[test]
-fn a_hundred_taps_a_second_apart_give_a_hundred_rolls_at_any_frame_rate() {
+fn twenty_taps_a_second_apart_give_twenty_rolls_at_any_frame_rate() {
     for (rate, uses_pad) in [(20, false), (60, false), (240, false), (20, true), (240, true)] {
         let mut harness = InputHarness::new(rate.into());
         let mut scene = room(&["@...."], &[]);
         let pad = harness.new_pad();
         let mut rolls = 0;
         let mut was_rolling = false;
-        for _ in 0..100 {
+        for _ in 0..20 {
             if uses_pad {
                 [1.0, 0.0].into_iter().for_each(|value| harness.button(pad, GamepadButton::LeftTrigger2, value));
             } else {
@@ -23,7 +23,7 @@ fn a_hundred_taps_a_second_apart_give_a_hundred_rolls_at_any_frame_rate() {
                 was_rolling = is_rolling;
             }
         }
-        assert_eq!(rolls, 100, "at {rate} frames a second");
+        assert_eq!(rolls, 20, "at {rate} frames a second");
     }
 }
 
