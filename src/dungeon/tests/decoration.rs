@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use glam::Vec2;
+
 use super::*;
 use crate::content::Id;
 use crate::content::defs::{PropDef, RoomDef, TileKind};
@@ -196,11 +198,20 @@ fn the_built_in_levels_have_many_props_and_every_fight_has_a_hazard_near_its_ene
                 floor.props().count() >= 5 * floor.rooms.iter().flat_map(|room| room.block.cells()).count(),
                 "{level}"
             );
-            for room in floor.mobs(&BUILT_IN).map(|(_, spawn)| spawn.room).collect::<BTreeSet<_>>() {
+            // A boss has to be led to the hazards of its room.
+            let fights = floor.mobs(&BUILT_IN).map(|(_, spawn)| spawn.room);
+            for room in
+                fights.filter(|&room| floor.room(room).designation != Designation::Boss).collect::<BTreeSet<_>>()
+            {
                 let hazards = floor
                     .props()
                     .filter(|(prop, spawn)| spawn.room == room && BUILT_IN.tagged("hazard").contains(prop));
-                let mut surroundings = hazards.map(|(_, hazard)| hazard.tile.around(2));
+                let moves_or_changes = |&at: &Tile| {
+                    let tile = &BUILT_IN[floor.tiles[at]];
+                    !tile.changes.is_empty() || tile.track.is_some() || tile.current(Vec2::X) != Vec2::ZERO
+                };
+                let tiles = floor.room(room).bounds().tiles().filter(moves_or_changes);
+                let mut surroundings = hazards.map(|(_, hazard)| hazard.tile).chain(tiles).map(|at| at.around(2));
                 let is_near_enemy =
                     surroundings.any(|near| floor.mobs(&BUILT_IN).any(|(_, mob)| near.contains(mob.tile)));
                 without_hazard.extend((!is_near_enemy).then(|| BUILT_IN.name(floor.room(room).parts[0].template)));

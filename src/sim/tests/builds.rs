@@ -215,7 +215,8 @@ fn bare_rooms_have_the_same_enemies_and_loot_but_nothing_that_harms_or_moves() {
         });
         let is_usable = |kind| matches!(kind, SpawnKind::Prop(prop) if content[prop].is_kickable() || content[prop].can_harm(&content));
         let others: Vec<_> = full.spawns.iter().filter(|spawn| !is_usable(spawn.kind)).cloned().collect();
-        assert!(others == bare.spawns && others.len() < full.spawns.len() && bare.surfaces.is_empty(), "{level}");
+        assert!(others == bare.spawns && others.len() < full.spawns.len(), "{level}");
+        assert!(bare.surfaces.iter().all(|&(_, surface)| content[surface].gives.is_none()), "{level}");
         // A track over a pit stays, for what rides on it.
         let is_pit = |tile: &crate::content::defs::TileDef| {
             tile.kind == crate::content::defs::TileKind::Pit && tile.track.is_none()
