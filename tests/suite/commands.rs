@@ -140,6 +140,8 @@ fn simulate_reports_each_run() {
             "pairs",
             "poise_breaks",
             "room_kills",
+            "room_kills_by",
+            "route",
             "seed",
             "ticks"
         ]

@@ -164,7 +164,7 @@ fn content_that_would_fail_during_generation_is_refused_on_loading() {
     let level = include_str!("../../levels/prison.ron");
     let refused = |good, bad, cause| assert_refused("levels/prison.ron", level, good, bad, cause);
     refused("Hub: \"prison/hubs\"", "Hub: \"prison/halls\"", "`prison/halls` has no Hub with Cross doors");
-    refused("amount: 22, rooms: [Hub]", "amount: 22, rooms: [BigHall]", "a hall never locks");
+    refused("rooms: [Hub]),", "rooms: [BigHall]),", "a hall never locks");
     refused("amount: 7,", "amount: 700,", " short");
     let nested = "{\n\"a\": (collections: {\"b\": 1}),\n\"b\": (),\n}";
     assert_refused("rooms/collections/more.ron", nested, "()", "(collections: {\"a\": 1})", "contains itself");

@@ -50,7 +50,7 @@ fn a_painted_tile_survives_a_playtest_and_a_crash_and_once_saved_is_in_the_file_
     let saved = desktop.wait_for("the file to change", |_| fs::read_to_string(&file).ok().filter(|text| text != ROOM));
     let changed: Vec<_> =
         saved.lines().zip(ROOM.lines()).filter(|(new, old)| new != old).map(|(new, _)| new.trim()).collect();
-    assert_eq!(changed, ["\"##.....o.....##\","; 2]);
+    assert_eq!(changed, ["\"##.....o.....##\",", "\"##Y....o.....##\","]);
 
     let floor = desktop.sandbox.game("generate --level prison --format json --content m").output().unwrap().stdout;
     let floor: serde_json::Value = serde_json::from_slice(&floor).unwrap();

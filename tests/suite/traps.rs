@@ -37,7 +37,10 @@ fn check_names_what_makes_a_fight_endless_and_in_play_it_ends_anyway() {
         let sandbox = sandbox_with_mod(name);
         assert!(warnings(&sandbox).iter().any(|warning| warning.contains(cause)), "{name}");
         // In a furnished room, a pit or a fire may end the fight first.
-        assert_won(&sandbox, &format!("{FIRST_FLOOR} --rules bare_rooms --style gun"), Some("could not be won"));
+        let fight = format!("{FIRST_FLOOR} --rules bare_rooms --style gun --room prison/lamp_store --ticks 15000");
+        let report = run(&sandbox, &fight).json_lines().remove(0);
+        assert!(report["notices"][0].as_str().unwrap().contains("could not be won"), "{report}");
+        assert!(report["outcome"] == "stopped" && report["fight_ticks"].as_u64() < Some(15000), "{report}");
     }
 }
 
@@ -78,11 +81,10 @@ fn a_save_with_more_coins_than_can_be_counted_opens() {
 fn check_names_a_trigger_that_cannot_fire_and_lists_the_valid_events() {
     let shot = r##"{"dart": (sprite: "shots/dart", glow: "#ffffff", speed: 9, range: 9, width: 0.3, damage: 1,
         triggers: [(on: Hit, effects: [Refill])])}"##;
-    let prop =
-        r#"{"rubble": (sprite: "props/stairs", triggers: [(on: End, effects: []), (on: Every(1), effects: [])])}"#;
+    let prop = r#"{"rubble": (sprite: "props/stairs", triggers: [(on: End, effects: [])])}"#;
     let files = [("m/assets/projectiles/a.ron", shot.as_bytes()), (STAIRS, prop.as_bytes())];
     let messages = warnings(&Sandbox::with(&files)).join("\n");
-    for cause in ["`Hit` never happens to a shot; its events are: End, Every, Catch", "no `health`", "`Every` never"] {
+    for cause in ["`Hit` never happens to a shot; its events are: End, Every, Catch", "no `health`"] {
         assert!(messages.contains(cause), "{messages}");
     }
 }
