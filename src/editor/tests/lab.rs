@@ -48,7 +48,7 @@ fn a_total_changes_the_map_and_one_value_in_the_file() {
         })
     });
     session.save();
-    assert_eq!(data.read("mods/my-mod/levels/prison.ron"), LEVEL_TEXT.replace("amount: 22", "amount: 40"));
+    assert_eq!(data.read("mods/my-mod/levels/prison.ron"), LEVEL_TEXT.replace("amount: 37", "amount: 40"));
 
     let before = enemy_count(session.floor().unwrap());
     session.type_into("trash", 0, "9000");
@@ -78,7 +78,7 @@ fn one_slider_sets_the_overlap_of_two_shares() {
     assert!(session.text(LEVEL).contains("share: (0.45, 0.85)"));
     session.type_into("overlap", 0, "20");
     let expected =
-        LEVEL_TEXT.replace("22, rooms: [Hub]", "22, rooms: [Hub], share: 0.8").replace("share: 0.7", "share: (0.6, 1)");
+        LEVEL_TEXT.replace("37, rooms: [Hub]", "37, rooms: [Hub], share: 0.8").replace("share: 0.7", "share: (0.6, 1)");
     assert_eq!(session.text(LEVEL), expected);
 }
 
@@ -161,5 +161,5 @@ fn saving_commits_a_number_that_is_still_being_typed() {
     session.focus_number("trash", 0);
     session.retype("31");
     session.save();
-    assert_eq!(data.read("mods/my-mod/levels/prison.ron"), LEVEL_TEXT.replace("amount: 22", "amount: 31"));
+    assert_eq!(data.read("mods/my-mod/levels/prison.ron"), LEVEL_TEXT.replace("amount: 37", "amount: 31"));
 }

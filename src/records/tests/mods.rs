@@ -100,7 +100,8 @@ fn the_bot_finishes_every_run_whose_mods_are_removed_at_random() {
 #[test]
 fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     let all = content_of(&mods());
-    let (data, before) = saved(&all, mod_character_run(1), 5000);
+    let config = RunConfig { route: vec!["prison".into(), "mod_caves".into()], ..mod_character_run(1) };
+    let (data, before) = saved(&all, config, 5000);
     let file = fs::read(data.path().join("save/run.replay")).unwrap();
     let without = continue_and_leave(&data, &CONTENT, 0);
     assert!(without.character == "gunner" && without.items.iter().all(|item| !item.starts_with("mod_")));
@@ -119,7 +120,8 @@ fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     let count = |state: &str| {
         [r#""Mob":"rat_king""#, r#""Prop":"mod_"#, r#""mod_caves""#].map(|name| state.matches(name).count())
     };
-    assert!(now.floor == then.floor && count(&now.state) == count(&then.state) && !count(&now.state).contains(&0));
+    assert_eq!(count(&now.state), count(&then.state));
+    assert!(now.floor == then.floor && !count(&now.state).contains(&0), "{:?}", count(&now.state));
     assert!(fs::read(data.path().join("save/with-mods-1.replay")).unwrap() == file);
     assert!(!data.path().join("save/with-mods-2.replay").exists());
 }

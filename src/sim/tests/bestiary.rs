@@ -138,7 +138,7 @@ fn a_necromancer_raises_the_dead_and_they_fall_with_him() {
     scene.strike(scene.one("guard"), 100);
     scene.tick(idle());
     scene.until(idle(), |scene| living(scene, "guard") == 1);
-    scene.strike(scene.one("necromancer"), 100);
+    scene.strike(scene.one("necromancer"), 1000);
     scene.until(idle(), |scene| !scene.is_locked());
 }
 
