@@ -61,11 +61,11 @@ pub(super) fn draw(
             let is_burning = |at: &Tile| surfaces.at(*at).is_some_and(|surface| content[surface].look.flames);
             let burning_neighbours = at.neighbours().into_iter().filter(is_burning).count() as f32;
             let swell = 1.0 + 0.22 * (animation_secs * 2.3).sin();
-            let tallest = (0.32 + tile_noise(at, 11.0).powi(3) * (0.5 + burning_neighbours * 0.22)) * swell;
+            let tallest = (0.46 + tile_noise(at, 11.0).powi(3) * (0.5 + burning_neighbours * 0.22)) * swell;
             if !is_low {
                 canvas.floor_shape(QuadShape::Shadow, at.centre(), 1.05, Paint::of(EMBERS).faded(0.7));
             }
-            let flames = [(9.0, tallest), (12.0, 0.24 / swell)];
+            let flames = [(9.0, tallest), (12.0, 0.3 / swell)];
             for (salt, height) in flames.into_iter().take(if is_low { 1 } else { flames.len() }) {
                 let base = jittered(salt).lerp(at.centre(), -0.4) + Vec2::Y * 0.15;
                 canvas.flame(DrawLayer::Scenery(base.y), frames, to_world(base, 0.0), height, animation_secs + salt);
