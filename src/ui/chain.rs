@@ -52,7 +52,9 @@ pub(super) fn draw(
     mut shown: ResMut<ShownChain>,
 ) -> Result {
     for TimedCue { cue, .. } in cues.read() {
-        if let Cue::Linked { length: 2, at, .. } = *cue {
+        if let Cue::Linked { length, at, .. } = *cue
+            && (length == 2 || shown.at.is_none())
+        {
             shown.at = Some(at);
         }
     }

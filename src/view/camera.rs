@@ -15,6 +15,8 @@ use crate::sim::state::{CurrentFloor, Health, MoveRequest, Player, Rooms};
 const PITCH: Vec2 = Vec2::new(0.829_037_6, 0.559_192_9);
 /// The direction in the world that is up on screen.
 pub(super) const SCREEN_UP: Vec3 = Vec3::new(0.0, PITCH.y, -PITCH.x);
+/// The floor that a wall hides behind it, as a fraction of its height.
+pub(super) const HIDDEN_PER_HEIGHT: f32 = PITCH.y / PITCH.x;
 /// The direction from the point that the camera looks at to the camera.
 const BACKWARDS: Vec3 = Vec3::new(0.0, PITCH.x, PITCH.y);
 /// Vertical, in degrees.

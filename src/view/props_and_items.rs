@@ -3,14 +3,14 @@
 use std::f32::consts::PI;
 
 use super::animations::{AnimationState, AnimationStates};
-use super::camera::SCREEN_UP;
+use super::camera::{HIDDEN_PER_HEIGHT, SCREEN_UP};
 use super::canvas::Lighting;
 use super::prelude::*;
 use super::previews::KickTargets;
 use super::quads::{Quad, corners_around};
 use super::rig::RigPose;
 use super::screen::Interpolation;
-use super::terrain::TileMap;
+use super::terrain::{TALL_WALL, TileMap};
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
 use crate::content::units::TICK;
 use crate::grid::Direction;
@@ -19,6 +19,7 @@ use crate::view::terrain::RoomViews;
 
 /// A prop that hangs on a wall has its centre at this fraction of the wall's height.
 const WALL_PROP_HEIGHT: f32 = 0.52;
+const MIN_WALL_PROP_SCALE: f32 = 0.5;
 /// The fraction of the lean and shake of a flung prop that a prop on a track has.
 const TRACK_RATTLE: f32 = 0.35;
 /// The distance from a prop to the middle of the sprite that shows its facing, in tiles.
@@ -55,7 +56,11 @@ pub(super) fn draw(
                 let velocity = flung.map_or(on_track.unwrap_or_default() * TRACK_RATTLE, |flung| flung.velocity);
                 let AnimationState { flash, rocking, .. } = animations.of(id);
                 let wall_height = tiles.get(body.tile().step(Direction::Up)).height;
-                let look = PropLook { flash, rocking, paint, outline: kick_targets.outline(id), velocity, wall_height };
+                let in_front = tiles.get(body.tile().step(Direction::Down)).height.clamp(0.0, 1.0);
+                let front_edge = body.tile().centre().y + 0.5 - in_front * HIDDEN_PER_HEIGHT;
+                let front_edge = (in_front > 0.0).then_some(front_edge);
+                let outline = kick_targets.outline(id);
+                let look = PropLook { flash, rocking, paint, outline, velocity, wall_height, front_edge };
                 let (base, height) =
                     draw_prop(&content[prop], id, interpolation.position(body), look, animation_secs, &mut canvas);
                 let layer = DrawLayer::Scenery(body.at.y + 0.01);
@@ -112,6 +117,8 @@ struct PropLook {
     rocking: f32,
     /// The height of the wall behind the prop.
     wall_height: f32,
+    /// The `y` at which a wall or cover in front of the prop begins to hide the floor.
+    front_edge: Option<f32>,
     paint: Paint,
     /// The colour of the outline of a prop that a kick would land on.
     outline: Option<Paint>,
@@ -124,27 +131,28 @@ fn draw_prop(
     prop: &PropDef,
     id: SimId,
     at: Vec2,
-    PropLook { flash, rocking, wall_height, paint, outline, velocity }: PropLook,
+    PropLook { flash, rocking, wall_height, front_edge, paint, outline, velocity }: PropLook,
     animation_secs: f32,
     canvas: &mut WorldCanvas,
 ) -> (Vec3, f32) {
     let sprite = prop.sprite_at(id.0, animation_secs);
-    let size = canvas.atlas.slot(sprite).size;
+    // What hangs on a wall shrinks as the wall is cut down, so that it stays on the wall's face.
+    let fit = if prop.stance == Stance::OnWall { (wall_height / TALL_WALL).max(MIN_WALL_PROP_SCALE) } else { 1.0 };
+    let size = canvas.atlas.slot(sprite).size * fit;
     let base = match prop.stance {
         Stance::Flat => {
             canvas.decal(sprite, at, paint);
             return (to_world(at, 0.0), 0.1);
         }
-        Stance::OnWall => {
-            to_world(at - Vec2::Y * 0.45, WALL_PROP_HEIGHT * wall_height.max(1.0)) - SCREEN_UP * size.y / 2.0
-        }
+        Stance::OnWall => to_world(at - Vec2::Y * 0.45, WALL_PROP_HEIGHT * fit * TALL_WALL) - SCREEN_UP * size.y / 2.0,
         Stance::Upright => {
             canvas.shadow(at + Vec2::Y * 0.1, size.x * 0.52);
-            to_world(at + Vec2::Y * 0.38, 0.0)
+            // A prop whose base overlapped the wall in front would seem to stand on it.
+            to_world(at.with_y((at.y + 0.38).min(front_edge.unwrap_or(f32::MAX))), 0.0)
         }
     };
     let stretch = if prop.role == Role::Npc { 0.025 * (animation_secs * 2.2).sin() } else { 0.0 } - 0.1 * flash;
-    let scale = Vec2::new(1.0 - stretch, 1.0 + stretch);
+    let scale = Vec2::new(1.0 - stretch, 1.0 + stretch) * fit;
     let rotation = prop.sway.0 * 0.14 * (animation_secs * 1.7).sin() - velocity.x * 0.022
         + rocking * 0.13 * (rocking * 22.0).sin()
         + velocity.length() * 0.008 * (animation_secs * 40.0).sin();

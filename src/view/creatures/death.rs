@@ -43,7 +43,7 @@ impl CreatureDrawer<'_> {
             self.draw_revival(revival.secs(), canvas);
         }
         if !is_player {
-            body.paint = Paint::WHITE.shaded(1.0 - 0.4 * progress).tinted(Vec3::ONE.lerp(CORPSE_TINT, progress));
+            body.paint = Paint::WHITE.shaded(1.0 - 0.2 * progress).tinted(Vec3::ONE.lerp(CORPSE_TINT, progress));
             body.lighting = if progress < 1.0 { Lighting::Actor } else { Lighting::Scenery };
         }
         let layer = if progress < 1.0 || is_player { self.layer(0.0) } else { DrawLayer::Scenery(self.at.y) };

@@ -14,15 +14,17 @@ impl CreatureDrawer<'_> {
         for modifier in &self.creature.modifiers.modifiers {
             let Modifier::Shield(arc) = *modifier else { continue };
             let radius = self.size.x * 0.5 + 0.25;
-            let rim = |step: u8, extra_radius: f32| {
+            // It tapers to a point at each end.
+            let rim = |step: u8, width: f32| {
+                let extra_radius = width * (f32::from(step) / 12.0 * std::f32::consts::PI).sin();
                 self.at
                     + Vec2::from_angle(arc.radians() * (f32::from(step) / 12.0 - 0.5)).rotate(self.creature.request.aim)
                         * (radius + extra_radius)
             };
             for step in 0..12 {
                 canvas.floor_quad(
-                    [rim(step, 0.0), rim(step, 0.11), rim(step + 1, 0.11), rim(step + 1, 0.0)],
-                    Paint::WHITE.faded(0.6),
+                    [rim(step, 0.0), rim(step, 0.13), rim(step + 1, 0.13), rim(step + 1, 0.0)],
+                    Paint::WHITE.faded(0.45),
                 );
             }
         }

@@ -33,7 +33,9 @@ pub(super) fn spawn_for_cues(
             Cue::Struck { at, aim, radius, arc, element, .. } => {
                 let paint =
                     element.map_or(Paint::WHITE.faded(0.4), |element| Paint::of(content[element].colour).faded(0.6));
-                let streak = Particle::new(ParticleKind::Puff, paint, to_world(at, 0.3), 0.22, 0.3);
+                let (kind, size) =
+                    if element.is_some() { (ParticleKind::Spark, 0.07) } else { (ParticleKind::Puff, 0.22) };
+                let streak = Particle::new(kind, paint, to_world(at, 0.3), size, 0.3);
                 let half_arc = (arc.radians().abs() / 2.0).max(0.01);
                 let count = (half_arc / TAU * 24.0 * radius.min(6.0)) as u32;
                 particles.burst(streak, count, aim, half_arc, radius * 4.5..radius * 6.0 + 0.1);

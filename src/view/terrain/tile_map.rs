@@ -9,17 +9,15 @@ use crate::sim::state::{CurrentFloor, SecretDoors, Surfaces, TileStates};
 use crate::view::camera::CameraRig;
 use crate::view::prelude::*;
 
-/// Heights, in tiles. A wall hides two thirds of its height of the floor behind it.
+/// Heights, in tiles. Walls have only two, because each step between neighbours is outlined and breaks a wall into blocks.
 pub(in crate::view) const TALL_WALL: f32 = 1.9;
-const SIDE_WALL: f32 = 1.2;
-const INNER_WALL: f32 = 1.0;
-const FRONT_WALL: f32 = 0.5;
+const LOW_WALL: f32 = 0.7;
 const COVER_HEIGHT: f32 = 0.9;
-pub(super) const EAVES_HEIGHT: f32 = 1.05;
+pub(super) const EAVES_HEIGHT: f32 = 0.85;
 pub(super) const PIT_DEPTH: f32 = 1.5;
 /// The tiles just behind a door are not roofed, and have these brightnesses.
 const PORCH_BRIGHTNESS: [f32; 2] = [0.5, 0.22];
-/// Void with walls this near on all four sides is drawn as wall.
+/// Void with walls this near on two opposite sides is drawn as wall.
 const MAX_GAP: i32 = 3;
 /// A tile that changes takes this many seconds to rise into place.
 const RISE_TIME: f32 = 0.22;
@@ -131,6 +129,8 @@ impl TileMap {
                 map.add_room(content, (floor, states), secret_doors, (id, room), view);
             }
         }
+        // Filling a gap can leave a narrow one beside it.
+        map.fill_gaps();
         map.fill_gaps();
         map.add_roofs();
         for (_, room, view) in near.iter().filter(|(.., view)| view.reveal > 0.0) {
@@ -208,10 +208,8 @@ impl TileMap {
             (1..=MAX_GAP).map(|steps| self.get(at.offset(side.offset() * steps))).find(|tile| tile.tileset.is_some())
         };
         let gaps = self.0.iter().filter(|(_, tile)| tile.geometry == TileGeometry::Void).filter_map(|(at, _)| {
-            Direction::ALL
-                .iter()
-                .all(|&side| nearest(at, side).is_some())
-                .then(|| Some((at, nearest(at, Direction::Down)?)))?
+            let across = |side: Direction| nearest(at, side.opposite()).and(nearest(at, side));
+            Some((at, across(Direction::Down).or_else(|| across(Direction::Left))?))
         });
         for (at, wall) in gaps.collect::<Vec<_>>() {
             self.0[at] = ViewTile { geometry: TileGeometry::Wall, def: None, is_border: false, ..wall };
@@ -247,14 +245,15 @@ impl TileMap {
         let open = |x: i32, y: i32| {
             Some(self.get(at.offset(IVec2::new(x, y)))).filter(|tile| tile.geometry.is_open() && tile.roof < 1.0)
         };
-        let is_corner = || open(-1, 0).or(open(1, 0)).is_none() && open(-1, 1).or(open(1, 1)).is_some();
-        let full = if open(0, 1).is_some() || is_corner() { TALL_WALL } else { SIDE_WALL };
-        let is_inner = !self.0[at].is_border && (1..=MAX_GAP).any(|y| open(0, y).is_some());
-        let cuts = [(-1, if is_inner { INNER_WALL } else { FRONT_WALL }), (-2, SIDE_WALL)];
+        let is_back = match [open(-1, 0), open(0, 1), open(1, 0)].map(|tile| tile.is_some()) {
+            // The end of a wall that runs towards the camera.
+            [true, _, true] => false,
+            [false, false, false] => open(-1, 1).or(open(1, 1)).is_some(),
+            [_, is_open_in_front, _] => is_open_in_front,
+        };
         // A wall inside a room stays low when the players leave, because it would hide that room's floor.
-        let cut_height =
-            |(y, low): (i32, f32)| open(0, y).map(|behind| full.lerp(low, if is_inner { 1.0 } else { behind.cut }));
-        cuts.into_iter().filter_map(cut_height).fold(full, f32::min)
+        let cut = open(0, -1).map_or(0.0, |behind| if self.0[at].is_border { behind.cut } else { 1.0 });
+        if is_back { TALL_WALL.lerp(LOW_WALL, cut) } else { LOW_WALL }
     }
 }
 

@@ -29,5 +29,5 @@ fn composite(in: Texel) -> @location(0) vec4<f32> {
     // The air shimmers where the bloom is warm.
     let heat = saturate((bloom.r - bloom.b) * 3.0);
     let shimmer = sin(in.uv.yx * vec2(170.0, 210.0) + globals.clock.x * vec2(11.0, 7.0)) * heat * 0.0009;
-    return vec4(textureSampleLevel(first_texture, clamped, in.uv + shimmer, 0.0).rgb + bloom * 0.3, 1.0);
+    return vec4(textureSampleLevel(first_texture, clamped, in.uv + shimmer, 0.0).rgb + bloom * 0.42, 1.0);
 }
