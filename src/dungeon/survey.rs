@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rand::seq::IteratorRandom;
+use rand::seq::IndexedRandom;
 use serde::Serialize;
 
 use super::floor::{Floor, SpawnKind};
@@ -60,7 +60,8 @@ impl Sample {
         let mut trace = Trace::default();
         let mut floor = build(content, level, &seed, &mut trace).ok();
         let above = content.all::<LevelDef>().filter(|(_, other)| other.depth.0 + 1 == content[level].depth.0);
-        if let Some((floor, (above, _))) = floor.as_mut().zip(above.choose(&mut seed.stream("", Stream::Campaign))) {
+        let above: Vec<_> = above.map(|(id, _)| id).collect();
+        if let Some((floor, &above)) = floor.as_mut().zip(above.choose(&mut seed.stream("", Stream::Campaign))) {
             floor.add_seepage(content, above);
         }
         let floor = floor.map(|floor| FloorStats {
