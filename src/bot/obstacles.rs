@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::inputs::{BotInputs, BotPlayer};
 use crate::content::units::Ticks;
 use crate::grid::Tile;
-use crate::sim::state::Mask;
+use crate::sim::state::{Mask, Terrain};
 use crate::sim::{Button, Intent};
 
 /// How long the bot tries to get past before it fires, and how long it then holds and releases fire in turn.
@@ -31,10 +31,7 @@ impl ObstacleClearer {
         if at.distance(self.from) > PROGRESS_DISTANCE {
             *self = Self { from: at, blocked_for: Ticks::ZERO };
         }
-        let ahead = Tile::at(at + intent.walk().normalize_or_zero() * PROBE_DISTANCE);
-        if intent.walk() == Vec2::ZERO || !inputs.terrain.is(ahead, Mask::PROP) {
-            return intent;
-        }
+        let Some(ahead) = prop_ahead(&inputs.terrain, at, intent.walk()) else { return intent };
         self.blocked_for.0 += 1;
         match self.blocked_for.0.checked_sub(WAIT_TIME.0).map(|time| time / FIRE_TIME.0 % 2) {
             Some(0) => intent.aiming_at(ahead.centre() - at).pressing(Button::Fire).pressing(Button::HoldFire),
@@ -42,4 +39,13 @@ impl ObstacleClearer {
             None => intent,
         }
     }
+}
+
+/// The tile of the prop that is in the way of a `walk` from `at`: straight ahead, or at one side of a diagonal gap.
+fn prop_ahead(terrain: &Terrain, at: Vec2, walk: Vec2) -> Option<Tile> {
+    let direction = walk.try_normalize()?;
+    let sides = [Vec2::X, Vec2::Y].map(|axis| Tile::at(at + (direction * axis).normalize_or_zero()));
+    let is_gap = sides.iter().all(|&side| terrain.is(side, Mask::SOLID | Mask::PROP));
+    let ahead = [Tile::at(at + direction * PROBE_DISTANCE)];
+    ahead.into_iter().chain(sides.into_iter().filter(|_| is_gap)).find(|&tile| terrain.is(tile, Mask::PROP))
 }

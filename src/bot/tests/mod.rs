@@ -157,3 +157,13 @@ fn the_bot_shoots_through_props_that_block_the_way_to_the_last_enemy() {
         assert_eq!(Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(3000)).kills, 1, "{prop}\n{scene}");
     }
 }
+
+#[test]
+fn the_bot_shoots_its_way_out_when_two_props_close_a_passage_diagonally() {
+    let picture = ["#######", "#@....#", "##.a###", "##b.###", "#....s#", "#######"];
+    for [a, b] in [["boulder", "stalagmite"], ["stalagmite", "crate"], ["crate", "boulder"]] {
+        let mut scene = Scenario::new(&CONTENT, &picture, &[('a', a), ('b', b), ('s', "rifle")], true);
+        Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(3000));
+        assert_eq!(scene.in_hand(), "rifle", "{a}, {b}\n{scene}");
+    }
+}
