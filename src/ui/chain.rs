@@ -23,8 +23,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct ShownChain {
     words: Vec<String>,
-    /// Where on the floor it became a chain.
-    at: Option<Vec2>,
     /// The run's time when the chain last grew, and when it was last alive, in seconds.
     grew_at: f32,
     alive_at: f32,
@@ -47,17 +45,8 @@ pub(super) fn draw(
     content: Res<Content>,
     run: Res<Run>,
     chain: Res<Chain>,
-    camera: Single<(&Camera, &GlobalTransform)>,
-    mut cues: MessageReader<TimedCue>,
     mut shown: ResMut<ShownChain>,
 ) -> Result {
-    for TimedCue { cue, .. } in cues.read() {
-        if let Cue::Linked { length, at, .. } = *cue
-            && (length == 2 || shown.at.is_none())
-        {
-            shown.at = Some(at);
-        }
-    }
     let now = run.ticks.secs();
     if chain.length() >= 2 {
         if chain.links.len() != shown.words.len() || now - shown.alive_at > SWELL_TIME {
@@ -78,9 +67,7 @@ pub(super) fn draw(
     let swell = ((1.0 - (now - shown.grew_at) / SWELL_TIME).clamp(0.0, 1.0) * 3.0).round();
     let words = shown.words[length.saturating_sub(MAX_WORDS)..].join(" · ");
     let size = vec2(painter.text_width(&words, 16.0).max(110.0), 76.0);
-    let subject = shown.at.and_then(|at| painter.project_standing(*camera, at, Vec2::splat(2.4)));
-    let subject = subject.unwrap_or(Rect::from_pos(painter.screen.lerp_inside([0.62, 0.85])));
-    let Some((area, painter)) = painter.place_beside(("chain", 0), size, subject) else { return Ok(()) };
+    let Some((area, painter)) = painter.place_at_edge(("chain", 0), size, Align2::RIGHT_CENTER) else { return Ok(()) };
     let centre = area.center_top() + vec2(0.0, 25.0);
     painter.bold_text(centre, Align2::CENTER_CENTER, format!("×{length}"), 48.0 + 4.0 * swell, colour);
     let time_left = (chain.time_left.secs() / content.rules().chain.time.0.max(0.01)).min(1.0);

@@ -105,7 +105,7 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
                 );
             }
             ParticleKind::Ring => {
-                let opacity = remaining * if canvas.settings.reduced_flashes { 0.06 } else { 1.0 };
+                let opacity = remaining * remaining * if canvas.settings.reduced_flashes { 0.06 } else { 1.0 };
                 draw_ring(at.xz(), radius * progress.powf(0.4), paint.faded(opacity), &mut canvas);
             }
             ParticleKind::Glare | ParticleKind::Halo if canvas.settings.reduced_flashes || canvas.is_low_quality() => {}

@@ -1,6 +1,6 @@
 //! Draws the sprites that belong to tiles: markings, such as the arrows of wind, fences and hedges.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder};
+use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, stone};
 use super::tile_map::TileGeometry;
 use crate::content::defs::TileLook;
 use crate::grid::Direction;
@@ -11,6 +11,11 @@ use crate::view::tile_noise;
 
 /// In tiles up the screen.
 const RAIL_HEIGHT: f32 = 0.58;
+/// The scales of a fence's sprite in the middle of a tile, and to each side of it.
+const POST_SCALE: Vec2 = Vec2::new(1.6, 0.86);
+const BAR_SCALE: Vec2 = Vec2::new(1.0, 0.8);
+/// Half the width of the row of stones under a fence, in tiles.
+const KERB_HALF_WIDTH: f32 = 0.2;
 
 impl TerrainMeshBuilder<'_, '_> {
     pub fn draw_markings(&mut self, drawn: DrawnTile) {
@@ -64,9 +69,11 @@ impl TerrainMeshBuilder<'_, '_> {
                 let offsets: Vec<_> =
                     Direction::ALL.into_iter().filter(is_joined).map(|side| side.vector() / 3.0).collect();
                 offsets.iter().for_each(|&offset| self.draw_rail(drawn, offset * 1.5));
-                for at in offsets.into_iter().chain([Vec2::ZERO]).map(|offset| at.centre() + offset) {
+                // Thin bars that stand one behind another would merge into a pole, so only the post shows there.
+                for offset in offsets.into_iter().filter(|offset| offset.y == 0.0).chain([Vec2::ZERO]) {
+                    let at = at.centre() + offset;
                     let post = Billboard {
-                        scale: Vec2::new(1.0, 0.8),
+                        scale: if offset == Vec2::ZERO { POST_SCALE } else { BAR_SCALE },
                         lighting: Lighting::Scenery,
                         ..Billboard::standing(sprite, at)
                     };
@@ -77,11 +84,14 @@ impl TerrainMeshBuilder<'_, '_> {
         }
     }
 
-    /// The rail of a fence, and its shadow, from the middle of the tile to `offset` from it.
+    /// The rail of a fence, and the stone under it, from the middle of the tile to `offset` from it.
     fn draw_rail(&mut self, drawn: DrawnTile, offset: Vec2) {
         let ends =
             [drawn.at.centre(), drawn.at.centre() + offset].map(|end| to_world(end + Vec2::Y * 0.18, DECAL_OFFSET));
-        self.canvas.line(DrawLayer::Marks, ends[0], ends[1], 0.16, Paint::BLACK.faded(0.45));
+        let across = offset.perp().normalize() * KERB_HALF_WIDTH;
+        let kerb = Rect::from_corners(ends[0].xz() - across, ends[1].xz() + across);
+        let paint = Paint::of(drawn.tileset.cover_top).shaded(0.6 * drawn.tile.brightness);
+        self.canvas.quad(DrawLayer::Marks, stone(kerb, DECAL_OFFSET, paint, drawn.tileset.unevenness.0, 0.0));
         let [from, to] = ends.map(|end| end + SCREEN_UP * RAIL_HEIGHT);
         for (half_width, paint) in [(0.06, Paint::BLACK), (0.03, Paint::of(drawn.tileset.rim))] {
             self.canvas.line(DrawLayer::Scenery(drawn.at.centre().y - 0.4), from, to, half_width, paint);
