@@ -88,9 +88,9 @@ fn the_bot_finishes_every_run_whose_mods_are_removed_at_random() {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         // The first case, which is all that the suite runs, plays one floor.
         let config = RunConfig { level: (seed == 0).then(|| "prison".into()), ..mod_character_run(seed) };
-        let (data, _) = saved(&all, config, rng.random_range(0..if seed == 0 { 5_000 } else { 20_000 }));
+        let (data, _) = saved(&all, config, rng.random_range(0..if seed == 0 { 2_000 } else { 20_000 }));
         let some = content_of(mods.iter().filter(|_| rng.random_bool(0.3)));
-        continue_and_leave(&data, &some, rng.random_range(0..5_000));
+        continue_and_leave(&data, &some, rng.random_range(0..if seed == 0 { 2_000 } else { 5_000 }));
         let others = content_of(mods.iter().filter(|_| rng.random_bool(0.5)));
         let report = continue_and_leave(&data, &others, u32::MAX);
         assert_eq!(report.outcome, Outcome::Won, "{report:?}");

@@ -43,10 +43,10 @@ pub(super) fn spawn_for_cues(
                         ParticleKind::Flare,
                         Paint::WHITE,
                         to_world(contact, 0.45),
-                        0.42,
+                        0.28,
                         0.14,
                     ));
-                    particles.burst(spark(Paint::WHITE, contact, 0.07), 9, aim, 0.55, 6.0..13.0);
+                    particles.burst(spark(Paint::of(Paint::GOLD), contact, 0.06), 6, aim, 0.55, 6.0..13.0);
                 }
             }
             Cue::Slammed { at, heading, speed } => {
