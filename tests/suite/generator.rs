@@ -74,7 +74,7 @@ fn a_map_has_a_legend_and_escapes_text_from_content() {
         document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()).collect();
     for expected in [
         &format!("{special_text}\u{fffd}"),
-        &format!("38 {special_text}"),
+        &format!("48 {special_text}"),
         "seed </text>&",
         "purpose: <i>",
         "area connection",
