@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use super::hit_stop::Impact;
 use super::prelude::*;
 use super::screen::{Interpolation, Screen};
+use super::terrain::RoomViews;
 use crate::grid::{Bounds, Tile};
 use crate::settings::{Settings, percent_to_factor};
 use crate::sim::state::{CurrentFloor, Health, MoveRequest, Player, Rooms};
@@ -33,6 +34,9 @@ const MIN_ASPECT_RATIO: f32 = 1.35;
 const REPLAY_MARGIN: f32 = 0.3;
 /// How far the camera looks ahead in the direction of the aim, in tiles.
 const AIM_LEAD: f32 = 0.9;
+/// Outside a fight, the camera moves by this fraction of the way from the players to the middle of the revealed rooms that
+/// lie within this many tiles of them. It then shows less of roofs.
+const LEAN: (f32, Vec2) = (0.9, Vec2::new(12.0, 7.5));
 /// The decay rate at which the camera eases towards its target, per second.
 const FOLLOW_RATE: f32 = 5.5;
 /// In tiles.
@@ -131,6 +135,7 @@ struct CameraSubjects<'w, 's> {
     content: Res<'w, Content>,
     floor: Res<'w, CurrentFloor>,
     rooms: Res<'w, Rooms>,
+    views: Res<'w, RoomViews>,
     players: Query<'w, 's, (&'static SimId, &'static Body, &'static MoveRequest, &'static InRoom), With<Player>>,
     creatures: Query<'w, 's, (&'static Kind, &'static Body, &'static InRoom, &'static Health), With<Active>>,
 }
@@ -146,7 +151,8 @@ impl CameraSubjects<'_, '_> {
         let (focus, mut radius) = if let Some(pane) = pane {
             frame_whole_room(bounds, pane)
         } else if !self.rooms.is_locked(room.0) {
-            (players_centre + lead, EXPLORING_RADIUS)
+            let revealed = self.floor.rooms().filter(|&(id, _)| self.views.is_revealed(id));
+            (lean_towards(players_centre, revealed.map(|(_, room)| room.bounds())) + lead, EXPLORING_RADIUS)
         } else if self.floor.room(room.0).block.size == IVec2::ONE {
             // The focus is moved a little away from the camera, to show the tall back wall.
             ((bounds.centre() - Vec2::Y * 0.4).lerp(players_centre, 0.07), ROOM_RADIUS)
@@ -166,6 +172,15 @@ impl CameraSubjects<'_, '_> {
         })?;
         Some(self.interpolation.position(body))
     }
+}
+
+/// A focus that has moved from `players` towards the nearby parts of `rooms`.
+fn lean_towards(players: Vec2, rooms: impl Iterator<Item = Bounds>) -> Vec2 {
+    let (fraction, reach) = LEAN;
+    let near = Rect::from_center_half_size(players, reach);
+    let parts = rooms.map(|room| Rect::from_center_size(room.centre(), room.size.as_vec2()).intersect(near));
+    let sum: Vec3 = parts.map(|part| (part.center() - players).extend(1.0) * part.size().element_product()).sum();
+    players + sum.xy() / sum.z.max(1.0) * fraction
 }
 
 /// The focus and view radius that fit all of `room` into `pane`.

@@ -16,8 +16,11 @@ pub(super) const OCCLUDER_RESOLUTION: usize = 4;
 const PROP_STRENGTH: f32 = 3.4;
 const PLAYER_STRENGTH: f32 = 0.75;
 const SURFACE_STRENGTH: f32 = 0.75;
+const PORCH_STRENGTH: f32 = 2.2;
 const SHOT_STRENGTH: f32 = 0.9;
 const BLAST_STRENGTH: f32 = 5.0;
+/// The light that comes through the door of a room that has not been revealed.
+const PORCH_COLOUR: Colour = Colour([0xff, 0xb0, 0x60]);
 /// With reduced flashes, the factor on the light of what burns.
 const REDUCED_FIRE_FACTOR: f32 = 0.2;
 /// A lamp's light fades to nothing at this multiple of its radius, a little beyond where it can be seen.
@@ -161,6 +164,10 @@ pub(super) fn draw_lamps(
             let share = tiles_per_lamp.pow(2) as f32 / (1.0 + neighbours as f32);
             lamp(at.centre(), light, SURFACE_STRENGTH * 2.0 * fire_strength * share, false);
         }
+    }
+    // Light from under the roof shows that a door leads on.
+    for at in tiles.bounds().tiles().filter(|&at| tiles.is_end_of_porch(at)) {
+        lamp(at.centre(), glow(PORCH_COLOUR, 2.0, 0.3), PORCH_STRENGTH * (1.0 - 0.9 * darkness), false);
     }
     for beam in beams.0.iter().filter(|beam| beam.warning_left(&content).is_zero()).take(max_brief_lamps) {
         for BeamSegment { from, to, .. } in &beam.segments {

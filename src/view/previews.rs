@@ -1,4 +1,5 @@
-//! Shows what the room would do: what a kick would send and where, and how far a hazard under the aim would reach.
+//! Shows what the room would do: what a kick would send and where, where a sliding prop will stop, and how far a hazard
+//! under the aim would reach.
 
 use bevy::ecs::query::QueryData;
 
@@ -27,17 +28,22 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KickTargets>();
 }
 
-/// The entities that a kick would land on now. They are drawn with a gold outline, or in co-op one of the kicker's colour.
+/// The entities that are drawn with an outline: a gold one, or in co-op one of the kicker's colour.
 #[derive(Resource, Default)]
-pub(crate) struct KickTargets(Vec<(SimId, Paint)>);
+pub(crate) struct KickTargets {
+    /// Those that a kick would land on now.
+    in_reach: Vec<(SimId, Paint)>,
+    /// The sliding prop whose path is shown.
+    sliding: Option<(SimId, Paint)>,
+}
 
 impl KickTargets {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.in_reach.is_empty()
     }
 
     pub(super) fn outline(&self, id: SimId) -> Option<Paint> {
-        self.0.iter().find(|(target, _)| *target == id).map(|&(_, paint)| paint)
+        self.in_reach.iter().chain(&self.sliding).find(|(target, _)| *target == id).map(|&(_, paint)| paint)
     }
 }
 
@@ -49,6 +55,7 @@ pub(super) struct PreviewEntity {
     room: &'static InRoom,
     health: Option<&'static Health>,
     mob: Option<(&'static Ai, &'static Modifiers)>,
+    flung: Option<&'static Flung>,
 }
 
 pub(super) fn draw(
@@ -58,11 +65,11 @@ pub(super) fn draw(
     session: Res<Session>,
     interpolation: Res<Interpolation>,
     players: Query<(&Player, &Kind, &Body, &InRoom, &MoveRequest, &Motion, &Modifiers, &Health)>,
-    entities: Query<PreviewEntity, (With<Active>, Without<Player>, Without<Flung>)>,
+    entities: Query<PreviewEntity, (With<Active>, Without<Player>)>,
     mut kick_targets: ResMut<KickTargets>,
     mut canvas: WorldCanvas,
 ) {
-    kick_targets.0.clear();
+    *kick_targets = default();
     for (player, &kind, body, room, request, motion, modifiers, health) in &players {
         let Kind::Player(character) = kind else { continue };
         if !health.is_alive() || motion.dash.is_some() || matches!(*session, Session::TitleDemo) {
@@ -71,10 +78,10 @@ pub(super) fn draw(
         let is_visible = |entity: &PreviewEntityItem| {
             entity.kind.mob(&content).zip(entity.mob).is_none_or(|(mob, (ai, modifiers))| ai.is_visible(mob, modifiers))
         };
-        let nearby: Vec<_> = entities
+        let (sliding, nearby): (Vec<_>, Vec<_>) = entities
             .iter()
             .filter(|entity| entity.room == room && entity.health.is_none_or(Health::is_alive) && is_visible(entity))
-            .collect();
+            .partition(|entity| entity.flung.is_some());
         let strength = if player.kick_cooldown.is_zero() { 1.0 } else { 0.3 };
         let paint =
             Paint::of(if players.count() == 1 { Paint::GOLD } else { player_colour(&content, character, player.seat) })
@@ -86,6 +93,17 @@ pub(super) fn draw(
             animation_secs: time.elapsed_secs_wrapped(),
             canvas: &mut canvas,
         };
+        // A blast flings many props, and all their paths would hide the fight.
+        let fastest = sliding
+            .iter()
+            .filter_map(|entity| Some((entity, entity.flung.filter(|_| entity.mob.is_none())?)))
+            .filter(|(_, flung)| flung.velocity.length() >= MIN_SLAM_SPEED)
+            .max_by(|a, b| a.1.velocity.length().total_cmp(&b.1.velocity.length()));
+        if let Some((prop, flung)) = fastest.filter(|_| kick_targets.sliding.is_none()) {
+            let paint = Paint::of(if flung.hurts_players { Paint::DANGER } else { Paint::GOLD });
+            kick_targets.sliding = Some((*prop.id, paint));
+            preview.draw_slide(prop, interpolation.position(prop.body), flung.velocity, paint);
+        }
         let aim = KickAim::new(&content.rules().kick, modifiers, body.at, request.aim, request.aim_distance);
         let mut targets: Vec<_> = nearby
             .iter()
@@ -98,7 +116,7 @@ pub(super) fn draw(
             targets.truncate(1);
         }
         for (_, target) in &targets {
-            kick_targets.0.push((*target.id, paint));
+            kick_targets.in_reach.push((*target.id, paint));
             preview.draw_kick(&aim, target, interpolation.position(target.body), paint);
         }
         if targets.is_empty() {
@@ -120,11 +138,15 @@ struct Preview<'a, 'w> {
 impl<'a> Preview<'a, '_> {
     fn draw_kick(&mut self, aim: &KickAim, target: &PreviewEntityItem, from: Vec2, paint: Paint) {
         let direction = aim.direction(target.body.at);
+        match flingable_mass(self.content, *target.kind, target.mob.map(|mob| mob.1)) {
+            Some(mass) => self.draw_slide(target, from, direction * speed_for_mass(aim.speed, mass), paint),
+            None => self.draw_arrows(from, direction, TIPPING_LENGTH, paint),
+        }
+    }
+
+    fn draw_slide(&mut self, target: &PreviewEntityItem, from: Vec2, velocity: Vec2, paint: Paint) {
+        let (direction, speed) = velocity.normalize_and_length();
         let prop = target.kind.prop(self.content);
-        let Some(mass) = flingable_mass(self.content, *target.kind, target.mob.map(|mob| mob.1)) else {
-            return self.draw_arrows(from, direction, TIPPING_LENGTH, paint);
-        };
-        let speed = speed_for_mass(aim.speed, mass);
         if speed < MIN_SLAM_SPEED {
             return;
         }
@@ -202,10 +224,10 @@ impl<'a> Preview<'a, '_> {
             (0_u8..60).map(|arrow| first + f32::from(arrow) * ARROW_SPACING).take_while(|&along| along < length)
         {
             let tip = from + direction * along;
-            let paint = paint.faded(0.75 - 0.45 * along / length.max(3.0));
+            let paint = paint.faded(0.95 - 0.45 * along / length.max(3.0));
             for side in [direction.perp(), -direction.perp()] {
                 let wing = tip + side * 0.19 - direction * 0.19;
-                self.canvas.line(DrawLayer::Warnings, to_world(tip, 0.0), to_world(wing, 0.0), 0.042, paint);
+                self.canvas.line(DrawLayer::Warnings, to_world(tip, 0.0), to_world(wing, 0.0), 0.05, paint);
             }
         }
     }

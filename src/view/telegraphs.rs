@@ -55,7 +55,7 @@ fn draw_telegraph(
     let edge = pale.faded(0.45 + 0.5 * progress);
     match area {
         TelegraphShape::Lane { length, width } if width < THIN_LANE_WIDTH => {
-            for (fraction, paint) in [(1.0, pale.faded(0.1)), (progress, pale.faded(0.25))] {
+            for (fraction, paint) in [(1.0, pale.faded(0.14)), (progress, pale.faded(0.4))] {
                 line(canvas, from, from + ray(heading, length) * fraction, 0.04, paint);
             }
         }

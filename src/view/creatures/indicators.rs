@@ -64,7 +64,7 @@ impl CreatureDrawer<'_> {
         }
         if let Some((attack, time_left)) = ai.winding_up(mob) {
             let windup_progress = 1.0 - time_left.secs() / attack.windup.0;
-            body.scale *= Vec2::new(1.0 + 0.14 * windup_progress, 1.0 - 0.16 * windup_progress);
+            body.scale *= Vec2::new(1.0 + 0.07 * windup_progress, 1.0 - 0.08 * windup_progress);
             body.at.x += 0.035 * windup_progress * (self.animation_secs * 70.0).sin();
             body.flash = body.flash.max(0.22 * windup_progress * windup_progress);
         }

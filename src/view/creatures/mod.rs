@@ -172,14 +172,10 @@ impl CreatureDrawer<'_> {
         if let Some(paint) = self.outline {
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
-        if matches!(self.creature.kind, Kind::Player(_)) {
-            // A heavy contour keeps a player's shape clear on webs, in fire and in a crowd.
+        if self.creature.player.is_some() || !canvas.is_low_quality() {
+            // A heavy contour keeps a creature's shape clear on webs, in fire and in a crowd.
             let paint = Paint::BLACK.faded(body.paint.0.w.sqrt());
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
-        } else {
-            // Red is no lighter than the floor, so a pale edge shows a mob without colour vision.
-            let paint = body.paint.shaded(0.8);
-            canvas.top_outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }
         canvas.posed(self.layer(0.0), body, &self.rig_pose);
 
@@ -232,7 +228,7 @@ impl CreatureDrawer<'_> {
         // A kicker lunges into the kick, leaning back.
         let lunge = (self.animation.kick * PI).sin();
         body.at += to_world(self.creature.request.aim * 0.22 * lunge, 0.0);
-        let mut stretch = 0.025 * (self.animation_secs * 3.5).sin() - 0.16 * flash / self.size.y.max(1.0);
+        let mut stretch = 0.025 * (self.animation_secs * 3.5).sin() - 0.1 * flash / self.size.y.max(1.0);
         match self.creature.motion.dash {
             Some(dash) if dash.kind == DashKind::Leap => {
                 let arc = (dash.progress() * PI).sin();
@@ -247,7 +243,7 @@ impl CreatureDrawer<'_> {
             }
             Some(dash) => {
                 body.at += SCREEN_UP * 0.3 * (dash.progress() * PI).sin();
-                stretch = -0.22 * (1.0 - dash.progress());
+                stretch = -0.12 * (1.0 - dash.progress());
             }
             None if let Some(flung) = self.creature.flung => {
                 body.at += SCREEN_UP * flung.velocity.length() * 0.022;

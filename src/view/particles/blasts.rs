@@ -13,7 +13,7 @@ const FORK_CHANCE: f64 = 0.3;
 /// The radius of the glow round an arc, as a multiple of its own.
 const ARC_HALO: f32 = 17.0;
 /// Arcs per second over a tile that has them.
-const ARC_RATE: f32 = 1.1;
+const ARC_RATE: f32 = 1.9;
 /// No fireball is drawn wider than a blast of this radius, in tiles.
 const MAX_FIREBALL_RADIUS: f32 = 3.5;
 

@@ -113,7 +113,7 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
                 canvas.floor_shape(QuadShape::Glow, at.xz(), radius, paint.additive(remaining * remaining))
             }
             ParticleKind::Halo => {
-                let paint = paint.tinted(paint.rgb()).additive(remaining * 0.5);
+                let paint = paint.tinted(paint.rgb()).additive(remaining * 0.32);
                 canvas.facing_shape(DrawLayer::Effects, QuadShape::Glow, at, radius, paint)
             }
             ParticleKind::Swoosh(aim) => draw_swoosh(particle, aim, &mut canvas),
@@ -182,7 +182,7 @@ fn draw_swoosh(
     let edge = |segment: u8| {
         let along = f32::from(segment) / f32::from(SWOOSH_SEGMENTS);
         let direction = to_world(Vec2::from_angle((along - 0.5) * 2.1).rotate(aim), 0.0);
-        let thickness = 0.34 * (along * PI).sin().max(0.0).powf(1.5) * (1.0 - progress);
+        let thickness = 0.46 * (along * PI).sin().max(0.0).powf(1.5) * (1.0 - progress * progress);
         [at + direction * outer, at + direction * (outer - thickness - 0.01)]
     };
     for ([outer_start, inner_start], [outer_end, inner_end]) in

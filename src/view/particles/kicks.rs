@@ -24,7 +24,7 @@ pub(super) fn spawn_for_cues(
                     Paint::WHITE.shaded(1.3),
                     to_world(at, 0.35),
                     1.3,
-                    0.2,
+                    0.26,
                 ));
                 if let Some(boot) = content.rules().sprites.boot {
                     let boot = Particle::new(
@@ -39,13 +39,7 @@ pub(super) fn spawn_for_cues(
                 particles.burst(Particle::dust(at), 4, -aim, 0.7, 1.0..3.0);
                 if let Some(target) = target {
                     let contact = target - towards * 0.3;
-                    particles.add(Particle::new(
-                        ParticleKind::Flare,
-                        Paint::WHITE,
-                        to_world(contact, 0.45),
-                        0.28,
-                        0.14,
-                    ));
+                    particles.add(Particle::new(ParticleKind::Flare, Paint::WHITE, to_world(contact, 0.45), 0.2, 0.09));
                     particles.burst(spark(Paint::of(Paint::GOLD), contact, 0.06), 6, aim, 0.55, 6.0..13.0);
                 }
             }
@@ -55,8 +49,8 @@ pub(super) fn spawn_for_cues(
                     ParticleKind::Flare,
                     Paint::of(Paint::GOLD),
                     to_world(at, 0.5),
-                    0.18 + speed * 0.01,
-                    0.15,
+                    0.14 + speed * 0.007,
+                    0.12,
                 ));
                 particles.burst(
                     spark(Paint::of(Paint::GOLD), at, 0.075),

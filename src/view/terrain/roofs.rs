@@ -43,14 +43,23 @@ impl TerrainMeshBuilder<'_, '_> {
         for side in Direction::ALL {
             let neighbour = self.tiles.get(drawn.at.step(side));
             if neighbour.height < EAVES_HEIGHT {
-                let face = drawn.face(
-                    side,
-                    upright_corners(drawn.edge(side), EAVES_HEIGHT, neighbour.height.max(-1.0)),
-                    [0.08, 0.0],
-                );
-                self.canvas.quad(DrawLayer::Terrain, face);
+                let opening = upright_corners(drawn.edge(side), EAVES_HEIGHT, neighbour.height.max(-1.0));
+                if drawn.tile.geometry.is_open() && self.tiles.is_end_of_porch(drawn.at.step(side)) {
+                    self.draw_floor_under_eaves(drawn, side);
+                } else {
+                    self.canvas.quad(DrawLayer::Terrain, drawn.face(side, opening, [0.08, 0.0]));
+                }
                 self.draw_rim(drawn, side, [corners[side as usize], corners[(side as usize + 1) % 4]], 0.6);
             }
+        }
+    }
+
+    /// Continues a porch's floor as far under the roof as the camera can see.
+    fn draw_floor_under_eaves(&mut self, drawn: DrawnTile, porch: Direction) {
+        for steps in [0.0, 1.0] {
+            let corners = drawn.corners().map(|corner| to_world(corner - porch.vector() * steps, 0.0));
+            self.canvas
+                .quad(DrawLayer::Terrain, drawn.top(TextureRole::Floor, corners, Paint::WHITE.shaded(0.5), 0.0, 1.0));
         }
     }
 

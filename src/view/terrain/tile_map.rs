@@ -16,7 +16,7 @@ const COVER_HEIGHT: f32 = 0.9;
 pub(super) const EAVES_HEIGHT: f32 = 0.85;
 pub(super) const PIT_DEPTH: f32 = 1.5;
 /// The tiles just behind a door are not roofed, and have these brightnesses.
-const PORCH_BRIGHTNESS: [f32; 2] = [0.5, 0.22];
+const PORCH_BRIGHTNESS: [f32; 2] = [0.7, 0.6];
 /// Void with walls this near on two opposite sides is drawn as wall.
 const MAX_GAP: i32 = 3;
 /// A tile that changes takes this many seconds to rise into place.
@@ -106,6 +106,11 @@ impl TileMap {
     /// Whether `at` is in the map, and its room has been revealed.
     pub fn is_seen(&self, at: Tile) -> bool {
         self.get(at).brightness > PORCH_BRIGHTNESS[0]
+    }
+
+    /// Whether `at` is one of the last tiles that show of a room that has not been revealed.
+    pub fn is_end_of_porch(&self, at: Tile) -> bool {
+        self.get(at).brightness == PORCH_BRIGHTNESS[1] && self.get(at).geometry == TileGeometry::Floor
     }
 
     /// Whether `at` is a floor tile of a revealed room.
