@@ -5,6 +5,8 @@ mod engine;
 mod error;
 mod error_screen;
 mod game_loop;
+mod gatehouse;
+mod ghost;
 mod icon;
 mod offscreen;
 mod runs;
@@ -45,6 +47,8 @@ pub(crate) enum StartScreen {
         keeps_seed: bool,
     },
     Replay(Recording),
+    /// A run against the ghost of this recording.
+    Race(Recording),
 }
 
 /// Opens the window, and plays until it is closed. Settings and runs are stored in `data_folder`.
@@ -52,7 +56,7 @@ pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: 
     let content = live.content.clone();
     let config = match &start_screen {
         StartScreen::Run { config, .. } => config.clone(),
-        StartScreen::Title | StartScreen::Replay(_) => RunConfig::new(random_seed()),
+        StartScreen::Title | StartScreen::Replay(_) | StartScreen::Race(_) => RunConfig::new(random_seed()),
     };
     let mut app = windowed_app(live, data_folder, config, "MicroRogue")?;
     // A session that saves nothing does not lock the data folder, so another copy of the game can still save there.
@@ -77,9 +81,10 @@ pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: 
     match start_screen {
         StartScreen::Title => _ = app.insert_state(Screen::Title),
         StartScreen::Run { config, session, keeps_seed } => {
-            app.insert_resource(runs::KeepSeed(keeps_seed));
+            app.insert_resource(if keeps_seed { runs::SeedSource::Typed } else { runs::SeedSource::Random });
             runs::start_new_run(app.world_mut(), config, session);
         }
+        StartScreen::Race(recording) => runs::race(app.world_mut(), recording),
         StartScreen::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, None),
     }
     panic::catch_unwind(AssertUnwindSafe(|| run_until_exit(&mut app))).unwrap_or_else(|_| {

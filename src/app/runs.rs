@@ -8,6 +8,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
+use super::{gatehouse, ghost};
 use crate::bot::BotMemory;
 use crate::content::Content;
 use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef};
@@ -31,9 +32,16 @@ const LAST_SECONDS: Ticks = Ticks::from_secs(10.0);
 /// How long before the best chain its replay starts.
 const BEFORE_CHAIN: Ticks = Ticks::from_secs(2.0);
 
-/// Whether a new run reuses the current seed, which it does if the player chose that seed.
-#[derive(Resource, Default)]
-pub(super) struct KeepSeed(pub bool);
+/// Where a new run gets its seed from.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(super) enum SeedSource {
+    #[default]
+    Random,
+    /// The player chose the current seed, so it is used again.
+    Typed,
+    /// Like `Typed`, and the player also chose the ghost.
+    Ghost,
+}
 
 /// Six digits, so that a seed is easy to share.
 fn random_seed_number() -> u64 {
@@ -48,7 +56,7 @@ fn with_recorder<T>(world: &mut World, action: impl FnOnce(&mut World, &mut RunR
     world.resource_scope(|world, mut recorder: Mut<RunRecorder>| action(world, &mut recorder))
 }
 
-fn set_screen(world: &mut World, screen: Screen) {
+pub(super) fn set_screen(world: &mut World, screen: Screen) {
     world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
@@ -60,8 +68,11 @@ pub(super) fn leave_run(world: &mut World) {
 
 /// Starts the run of `config` as `session`. A level or character that is no longer in the content falls back to the
 /// default, and an item or a challenge is left out.
-fn start(world: &mut World, mut config: RunConfig, session: Session) {
+pub(super) fn start(world: &mut World, mut config: RunConfig, session: Session) {
     let content = world.resource::<Content>();
+    config.route.retain(|level| content.find::<LevelDef>(level).is_ok());
+    _ = config.read_rules(content);
+    config.repairs = config.repairs.min(ChallengeDef::top_rung(content));
     config.items.retain(|item| ItemId::find(content, item).is_ok());
     config.rules.retain(|rules| content.find::<ChallengeDef>(rules).is_ok());
     config.level.take_if(|level| content.find::<LevelDef>(level).is_err());
@@ -76,14 +87,37 @@ fn start(world: &mut World, mut config: RunConfig, session: Session) {
 fn start_with_assists(world: &mut World, config: RunConfig, session: Session) {
     let assists = world.resource::<Settings>().assists();
     start(world, RunConfig { assists, invulnerable: false, ..config }, session);
+    choose_ghost(world);
     set_screen(world, Screen::Playing);
 }
 
-/// Starts a run with the latest content. It gets a random seed unless [`KeepSeed`] is set.
+fn choose_ghost(world: &mut World) {
+    ghost::choose(world, *world.resource::<SeedSource>() == SeedSource::Ghost);
+}
+
+/// Starts a run with the seed and the first character of `recording`, against its ghost.
+pub(super) fn race(world: &mut World, recording: Recording) {
+    let RunConfig { seed, level, route, room, character, rules, repairs, items, .. } =
+        ghost::set(world, recording).config;
+    world.insert_resource(SeedSource::Ghost);
+    let config = RunConfig { level, route, room, character, rules, repairs, items, ..RunConfig::new(seed) };
+    start_new_run(world, config, Session::Playing);
+}
+
+/// The setup of the run on screen, for the next run. The lessons of a first run are not played twice.
+fn repeated_setup(world: &World) -> RunConfig {
+    let (content, mut config) = (world.resource::<Content>(), world.resource::<Run>().config.clone());
+    if *world.resource::<SeedSource>() == SeedSource::Random {
+        config.rules.retain(|name| content.rules().first_run.is_none_or(|first| content.name(first) != name));
+    }
+    config
+}
+
+/// Starts a run with the latest content, and with the seed that [`SeedSource`] says.
 pub(super) fn start_new_run(world: &mut World, mut config: RunConfig, session: Session) {
     leave_run(world);
     live::install_latest(world);
-    if !world.resource::<KeepSeed>().0 {
+    if *world.resource::<SeedSource>() == SeedSource::Random {
         config.seed = world.resource::<ProfileStore>().profile.seed(world.resource(), random_seed_number());
     }
     start_with_assists(world, config, session);
@@ -108,13 +142,25 @@ pub(super) fn start_title_demo(world: &mut World) {
 
 /// Starts a run through all levels, with the characters and the seed that were chosen in the menus.
 pub(super) fn start_campaign(world: &mut World) {
-    let Some(CampaignSetup { character, partner, seed }) =
+    let Some(CampaignSetup { character, partner, seed, rules }) =
         world.resource_mut::<Messages<CampaignSetup>>().drain().last()
     else {
         return;
     };
-    world.insert_resource(KeepSeed(seed.is_some()));
-    let config = RunConfig { character: Some(character), partner, ..RunConfig::new(seed.unwrap_or_else(random_seed)) };
+    let source = if seed.is_some() { SeedSource::Typed } else { SeedSource::Random };
+    let mut config =
+        RunConfig { character: Some(character), partner, ..RunConfig::new(seed.unwrap_or_else(random_seed)) };
+    let content = world.resource::<Content>();
+    if source == SeedSource::Random {
+        let first_run = world.resource::<ProfileStore>().profile.first_run_rules(content);
+        config.rules = rules.challenge.into_iter().chain(first_run).collect();
+        config.repairs = rules.repairs;
+    } else if let Err(error) = config.read_rules(content) {
+        let cause = error.to_string();
+        let cause = cause.split(" (known").next().unwrap_or_default();
+        return world.resource_mut::<Toasts>().post(format!("This seed cannot be played: {cause}."));
+    }
+    world.insert_resource(source);
     start_new_run(world, config, Session::Playing);
 }
 
@@ -128,9 +174,25 @@ pub(super) fn handle_requests(world: &mut World) {
 fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsError> {
     let content = world.resource::<LiveContent>().content.clone();
     match request {
+        RunRequest::Restart if *world.resource::<Session>() == Session::Gatehouse => gatehouse::leave(world),
+        RunRequest::Gatehouse => {
+            let next_run = if *world.resource::<Session>() == Session::Playing {
+                repeated_setup(world)
+            } else {
+                world.insert_resource(SeedSource::Random);
+                let last = world.resource::<ProfileStore>().profile.history.first();
+                let character = last.and_then(|run| run.details.as_ref()?.characters.first().cloned());
+                RunConfig { character, ..RunConfig::new(random_seed()) }
+            };
+            gatehouse::enter(world, next_run);
+        }
+        RunRequest::Race(index) => {
+            let recording = world.resource::<ProfileStore>().open_recording(index, &content)?;
+            race(world, recording);
+        }
         RunRequest::Restart => match world.resource::<Session>().restarted() {
             Session::Daily(date) => start_daily_run(world, date)?,
-            session => start_new_run(world, world.resource::<Run>().config.clone(), session),
+            session => start_new_run(world, repeated_setup(world), session),
         },
         RunRequest::Daily => start_daily_run(world, Date::today())?,
         RunRequest::Continue => {
@@ -198,7 +260,8 @@ fn stop_watching(world: &mut World) {
 }
 
 fn show_resumed_run(world: &mut World) {
-    world.insert_resource(KeepSeed(false));
+    world.insert_resource(SeedSource::Random);
+    choose_ghost(world);
     set_screen(world, Screen::Paused);
 }
 

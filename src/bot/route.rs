@@ -24,7 +24,7 @@ fn chosen_exit(inputs: &BotInputs) -> Option<Exit> {
 /// Whether the bot would take the stairs at `at`, and if so whether it takes them before it explores the floor.
 pub(super) fn takes_stairs(inputs: &BotInputs, at: Tile) -> Option<bool> {
     let Some(exit) = inputs.exits.at(at) else { return Some(false) };
-    let is_sideways = exit.to.is_some_and(|to| inputs.content[to].depth <= inputs.content[inputs.run.level()].depth);
+    let is_sideways = exit.to.is_some_and(|to| inputs.content[to].depth == inputs.content[inputs.run.level()].depth);
     chosen_exit(inputs).filter(|chosen| chosen.at == at).map(|_| is_sideways)
 }
 

@@ -21,6 +21,10 @@ pub(super) struct SeedRange {
 }
 
 impl SeedRange {
+    pub fn seeds(&self) -> impl Iterator<Item = Seed> {
+        (0..self.count).map(|offset| Seed::new(&self.seed).plus(offset))
+    }
+
     /// Calls `work` for each seed in parallel, and `consume` with each result in order.
     pub fn for_each<T: Send>(
         &self,

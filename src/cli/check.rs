@@ -57,7 +57,7 @@ impl ContentCounts {
         let bosses = content.all::<MobDef>().filter(|(_, mob)| mob.is_boss()).count();
         let count_relics = |class| content.all::<RelicDef>().filter(|(_, relic)| relic.class == class).count();
         Self {
-            levels: content.all::<LevelDef>().count(),
+            levels: content.levels().len(),
             rooms: content.all::<Template>().count(),
             decorators: content.all::<PropDef>().count(),
             enemies: content
@@ -79,7 +79,7 @@ impl ContentCounts {
 
 /// Generates each level to find those whose layout steps cannot all be placed, which no static check can detect.
 fn check_levels_generate(content: Content) -> Result<Content, Diagnostics> {
-    let failures = content.levels().into_iter().filter_map(|level| {
+    let failures = content.all::<LevelDef>().map(|(id, _)| content.name(id)).filter_map(|level| {
         let causes = (1..=TRIAL_SEEDS).map(|seed| match dungeon::generate(&content, level, &Seed::from(seed)) {
             Err(GenerateError::NoLayout { cause }) => Some(*cause),
             _ => None,

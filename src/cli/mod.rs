@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
 mod batch;
+mod career;
 mod check;
 mod completions;
 mod edit;

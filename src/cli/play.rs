@@ -14,6 +14,9 @@ pub(super) struct PlayArgs {
     /// Watch the bot play
     #[arg(long)]
     bot: bool,
+    /// Race the run that this file is a recording of, on its seed and with its setup
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "bot", "RunOptions"])]
+    ghost: Option<std::path::PathBuf>,
     /// Whether to show the title instead of starting a run.
     #[arg(skip)]
     opens_on_title: bool,
@@ -30,6 +33,12 @@ impl PlayArgs {
         use crate::app::{StartScreen, random_seed};
         use crate::records::Session;
 
+        if let Some(file) = &self.ghost {
+            let recording = super::replay::open(file, folders)?;
+            return FolderOptions::run_in_window(folders.layers(), |live| {
+                crate::app::play(live, folders.data().as_deref(), StartScreen::Race(recording))
+            });
+        }
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
         let keeps_seed = seed.is_some();
         let session = if self.bot { Session::BotPlaying } else { Session::Playing };

@@ -37,8 +37,7 @@ struct VerifyResult<'a> {
 
 impl ReplayArgs {
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
-        let recording = Recording::open(&self.file, &folders.load()?)
-            .map_err(|source| CliError::ReadRecording { path: self.file.clone(), source })?;
+        let recording = open(&self.file, folders)?;
         if !self.verify {
             return watch(folders, recording);
         }
@@ -48,11 +47,16 @@ impl ReplayArgs {
         let (report, divergence) = playback::verify(Arc::new(recording));
         print(
             &report,
+            "",
             &VerifyResult { report: &report, diverges_in_second: divergence.map(Divergence::second) },
             self.format,
         )?;
         divergence.map_or(Ok(()), |divergence| Err(CliError::Diverged { path: self.file, divergence }))
     }
+}
+
+pub(super) fn open(file: &std::path::Path, folders: &FolderOptions) -> Result<Recording, CliError> {
+    Recording::open(file, &folders.load()?).map_err(|source| CliError::ReadRecording { path: file.into(), source })
 }
 
 #[cfg(feature = "window")]

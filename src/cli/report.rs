@@ -6,14 +6,15 @@ use super::{CliError, OutputFormat};
 use crate::content::units::Ticks;
 use crate::sim::Report;
 
-/// Prints one line: a description of `report` as text, or `json_fields` as JSON.
+/// Prints one line: a description of `report` and then `note` as text, or `json_fields` as JSON.
 pub(super) fn print(
     report: &Report,
+    note: &str,
     json_fields: &impl serde::Serialize,
     format: OutputFormat,
 ) -> Result<(), CliError> {
     let line = match format {
-        OutputFormat::Text => describe(report),
+        OutputFormat::Text => describe(report) + note,
         OutputFormat::Json => serde_json::to_string(json_fields).map_err(io::Error::from)?,
     };
     Ok(writeln!(io::stdout(), "{line}")?)

@@ -18,7 +18,7 @@ pub(super) struct RunOptions {
     /// Start in this room of the level: a template such as prison/chapel, or a designation such as boss
     #[arg(long, value_name = "ROOM", requires = "level")]
     room: Option<String>,
-    /// Play this character: gunner, pyromancer, knight, or one of a mod [default: gunner]
+    /// Play this character, such as gunner, pyromancer, knight or porter [default: gunner]
     #[arg(long, value_name = "C")]
     character: Option<String>,
     /// How many play; a third and a fourth play the first one's character
@@ -30,6 +30,9 @@ pub(super) struct RunOptions {
     /// Play by a challenge's rules, such as bare_rooms; may be repeated
     #[arg(long, value_name = "NAME")]
     rules: Vec<String>,
+    /// Play with the Repairs up to this rung
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    repairs: u32,
     /// Start with this weapon, relic or scroll; may be repeated
     #[arg(long = "with", value_name = "ITEM")]
     items: Vec<String>,
@@ -44,6 +47,7 @@ impl RunOptions {
         RunConfig {
             more_partners,
             rules: self.rules.clone(),
+            repairs: self.repairs,
             items: self.items.clone(),
             level: self.level.clone(),
             route: self.route.clone(),

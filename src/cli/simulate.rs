@@ -47,6 +47,9 @@ pub(super) struct SimulateArgs {
     /// Go on from the save in the data folder, with its seed and setup; only with --save is that changed
     #[arg(long = "continue")]
     resume: bool,
+    /// Play the runs one after another on a new profile, which is not stored, and report what each unlocks
+    #[arg(long, conflicts_with_all = ["RunOptions", "invulnerable", "ticks", "record", "save", "resume"])]
+    career: bool,
     /// How to print each run. As text, many runs are also summed up
     #[arg(long, value_enum, default_value = "text")]
     format: OutputFormat,
@@ -61,6 +64,9 @@ impl SimulateArgs {
         let content = folders.load()?;
         if let Some(tag) = &self.favour {
             content.find::<TagDef>(tag).map_err(CliError::UnknownTag)?;
+        }
+        if self.career {
+            return super::career::play(&content, self.seeds.seeds(), |simulation| self.bot(simulation), self.format);
         }
         let play = |seed| {
             let config = RunConfig { invulnerable: self.invulnerable, ..self.setup.config(&content, seed) };
@@ -84,7 +90,7 @@ impl SimulateArgs {
                 super::print_to_stderr(format!("seed {}: {notice}", report.seed));
             }
             stuck_runs += u64::from(report.outcome == Outcome::Stuck);
-            print(&report, &report, self.format)
+            print(&report, "", &report, self.format)
         })?;
         if self.format == OutputFormat::Text && self.seeds.count > 1 {
             summary.write(&content, &mut io::stdout().lock())?;

@@ -33,7 +33,7 @@ pub(super) fn build_or_replace(
         return (floor, None);
     }
     let built_in = built_in();
-    let mut substitutes: Vec<_> = built_in.all::<LevelDef>().collect();
+    let mut substitutes: Vec<_> = built_in.campaign_levels().collect();
     substitutes.sort_by_key(|(_, other)| other.depth.0.abs_diff(content[level].depth.0));
     let found = substitutes.into_iter().take(MAX_SUBSTITUTE_LEVELS).find_map(|(id, def)| {
         let floor = try_seeds(&built_in, id, seed, &mut Trace::default())?;

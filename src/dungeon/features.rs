@@ -19,7 +19,7 @@ impl RoomFeature {
 }
 
 impl Floor {
-    pub(crate) fn leave_out(&mut self, content: &Content, feature: RoomFeature) {
+    pub(super) fn leave_out(&mut self, content: &Content, feature: RoomFeature) {
         match feature {
             RoomFeature::LooseProps | RoomFeature::HarmfulProps => {
                 self.spawns.retain(

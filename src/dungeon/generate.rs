@@ -27,7 +27,7 @@ pub enum GenerateError {
     /// No weapon, relic or scroll has this name. Only starting a run gives this error.
     #[error("{0}")]
     UnknownItem(String),
-    /// No challenge has this name. Only starting a run gives this error. The message lists the known challenges.
+    /// No challenge has this name, or there is no such rung of Repairs. Only starting a run gives this error.
     #[error("{0}")]
     UnknownRules(String),
     /// The levels of a route are not in order of depth. Only starting a run gives this error.

@@ -8,6 +8,7 @@
 //! distribution can fail, and then both are tried again.
 
 mod capacity;
+mod challenges;
 mod decoration;
 mod distribution;
 pub(crate) mod export;

@@ -1,5 +1,6 @@
 //! Seeds as players type them, and the random streams that are derived from a seed.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use rand::SeedableRng;
@@ -8,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 /// A whole number or any text. Case and surrounding spaces do not matter.
 ///
-/// A number may be followed by `~` and letters, as in `5~ab`. Each letter names an unlock, a group of items that
-/// players must earn, which the run does not offer. The letters do not affect the floors.
+/// A number may be followed by `~` and the terms of its run, as in `5~ab.hoarder+3+no_guns`. Each letter, and each word
+/// after a dot, names an unlock whose items the run does not offer. After a plus comes a rung of Repairs or a challenge.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seed(#[serde(deserialize_with = "deserialize_normalized")] String);
@@ -38,10 +39,9 @@ impl Seed {
         text.parse::<u64>().map_or(Self(text), Self::from)
     }
 
-    /// The seed `steps` after this one. A text seed counts on from its hash, and any unlock letters are kept.
+    /// The seed `steps` after this one. A text seed counts on from its hash, and what follows a `~` is kept.
     pub fn plus(&self, steps: u64) -> Self {
-        let letters = self.number_and_letters().map_or("", |(_, letters)| letters);
-        if steps == 0 { self.clone() } else { Self::with_locked_unlocks(self.number().wrapping_add(steps), letters) }
+        if steps == 0 { self.clone() } else { Self::with_terms(self.number().wrapping_add(steps), self.terms()) }
     }
 
     /// The random number generator for `stream` within `scope`, which is usually the name of a level.
@@ -54,28 +54,64 @@ impl Seed {
         rng
     }
 
-    /// The seed for `number`, in whose run the unlocks with these `letters` are locked.
-    pub(crate) fn with_locked_unlocks(number: u64, letters: &str) -> Self {
-        if letters.is_empty() { number.into() } else { Self(format!("{number}~{letters}")) }
+    fn with_terms(number: u64, terms: &str) -> Self {
+        if terms.is_empty() { number.into() } else { Self(format!("{number}~{terms}")) }
     }
 
-    /// Whether the unlock with this `letter` is locked.
-    pub(crate) fn locks(&self, letter: char) -> bool {
-        self.number_and_letters().is_some_and(|(_, letters)| letters.contains(letter))
+    /// The seed for `number`, whose run lacks the items of the unlocks that have these names and letters.
+    pub(crate) fn with_locks<'a>(number: u64, locks: impl IntoIterator<Item = (&'a str, Option<char>)>) -> Self {
+        let (mut letters, mut words) = (BTreeSet::new(), String::new());
+        for (name, letter) in locks {
+            match letter {
+                Some(letter) => _ = letters.insert(letter),
+                None => words += &format!(".{}", Self::word_for(name)),
+            }
+        }
+        Self::with_terms(number, &(String::from_iter(letters) + &words))
+    }
+
+    /// Whether the unlock with this `name` and `letter` is locked.
+    pub(crate) fn locks(&self, name: &str, letter: Option<char>) -> bool {
+        let mut parts = self.locks_text().split('.');
+        parts.next().zip(letter).is_some_and(|(letters, letter)| letters.contains(letter))
+            || parts.any(|word| word == Self::word_for(name))
+    }
+
+    /// The words for a rung of Repairs and for challenges.
+    pub(crate) fn rules(&self) -> impl Iterator<Item = &str> {
+        self.terms().split('+').skip(1)
+    }
+
+    /// This seed with `words` in place of its own [`rules`](Self::rules).
+    pub(crate) fn with_rules(&self, words: impl IntoIterator<Item = String>) -> Self {
+        let terms = words.into_iter().fold(self.locks_text().to_owned(), |terms, word| format!("{terms}+{word}"));
+        if terms == self.terms() { self.clone() } else { Self::with_terms(self.number(), &terms) }
+    }
+
+    /// How the name of a definition is written in a seed. It never reads as a number.
+    pub(crate) fn word_for(name: &str) -> String {
+        let word = name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
+        if word.parse::<u32>().is_ok() { format!("_{word}") } else { word }
+    }
+
+    fn locks_text(&self) -> &str {
+        self.terms().split('+').next().unwrap_or_default()
+    }
+
+    fn terms(&self) -> &str {
+        self.number_and_terms().map_or("", |(_, terms)| terms)
     }
 
     /// `None` for a text seed.
-    fn number_and_letters(&self) -> Option<(u64, &str)> {
-        let (number, letters) = self.0.split_once('~').unwrap_or((&self.0, ""));
-        if !letters.bytes().all(|letter| letter.is_ascii_lowercase()) {
-            return None;
-        }
-        Some((number.parse().ok()?, letters))
+    fn number_and_terms(&self) -> Option<(u64, &str)> {
+        let (number, terms) = self.0.split_once('~').unwrap_or((&self.0, ""));
+        let is_well_formed = terms.chars().all(|letter| letter.is_alphanumeric() || "_.+".contains(letter));
+        Some((number.parse().ok().filter(|_| is_well_formed)?, terms))
     }
 
     /// The seed's number, or the hash of a text seed.
-    pub(super) fn number(&self) -> u64 {
-        self.number_and_letters().map_or_else(|| fingerprint([self.0.as_str()]), |(number, _)| number)
+    pub(crate) fn number(&self) -> u64 {
+        self.number_and_terms().map_or_else(|| fingerprint([self.0.as_str()]), |(number, _)| number)
     }
 }
 

@@ -59,7 +59,7 @@ impl Sample {
     pub fn take(content: &Content, level: Id<LevelDef>, seed: Seed) -> Self {
         let mut trace = Trace::default();
         let mut floor = build(content, level, &seed, &mut trace).ok();
-        let above = content.all::<LevelDef>().filter(|(_, other)| other.depth.0 + 1 == content[level].depth.0);
+        let above = content.campaign_levels().filter(|(_, other)| other.depth.0 + 1 == content[level].depth.0);
         let above: Vec<_> = above.map(|(id, _)| id).collect();
         if let Some((floor, &above)) = floor.as_mut().zip(above.choose(&mut seed.stream("", Stream::Campaign))) {
             floor.add_seepage(content, above);

@@ -6,7 +6,7 @@ use super::Editor;
 use super::room::blank_room;
 use super::widgets::{RED, debug_labels, dropdown};
 use super::workspace::{FileKind, name_of};
-use crate::content::defs::{Designation, LevelDef, RoomCollection};
+use crate::content::defs::{Designation, RoomCollection};
 use crate::content::{Content, Def};
 use crate::live::LiveContent;
 
@@ -47,7 +47,7 @@ enum DialogAnswer {
 impl NameAction {
     /// A new room in the collection from which the first level draws rooms of `designation`.
     pub fn new_room(content: &Content, designation: Designation) -> Self {
-        let first = content.all::<LevelDef>().min_by_key(|(_, level)| level.depth);
+        let first = content.campaign_levels().next();
         let joins = first.and_then(|(_, level)| Some(content.name(level.rooms.get(&designation)?.value).into()));
         Self::NewRoom { designation, joins }
     }

@@ -1,11 +1,11 @@
-//! The daily run, whose seed and character depend only on the date.
+//! The daily run, whose seed, character and twist depend only on the date.
 
 use std::fmt;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::defs::CharacterDef;
+use crate::content::defs::{ChallengeDef, CharacterDef};
 use crate::content::{Content, Sources};
 use crate::dungeon::{Seed, fingerprint};
 use crate::sim::RunConfig;
@@ -48,7 +48,10 @@ pub(crate) fn content() -> Result<Content, BrokenBuiltInContent> {
 pub(crate) fn config(built_in: &Content, date: &Date) -> RunConfig {
     let characters: Vec<_> = built_in.all::<CharacterDef>().map(|(id, _)| built_in.name(id)).collect();
     let character = characters[(fingerprint([date.0.as_str()]) % characters.len() as u64) as usize];
-    RunConfig { character: Some(character.into()), ..RunConfig::new(Seed::new(&format!("daily {date}"))) }
+    let twists: Vec<_> = built_in.all::<ChallengeDef>().filter(|(_, def)| def.daily).map(|(id, _)| id).collect();
+    let twist = fingerprint(["twist", date.0.as_str()]).checked_rem(twists.len() as u64);
+    let rules = Vec::from_iter(twist.map(|index| built_in.name(twists[index as usize]).into()));
+    RunConfig { character: Some(character.into()), rules, ..RunConfig::new(Seed::new(&format!("daily {date}"))) }
 }
 
 /// The content to play a stored run with: the built-in content if it is a daily run, and otherwise `current`.

@@ -7,15 +7,15 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::daily::Date;
-use super::session::Session;
-use crate::content::defs::{Condition, ItemId, PairDef, Unlock};
-use crate::content::units::Ticks;
+use super::run_summary::{RunEnd, RunSummary};
+use crate::content::defs::{ItemId, PairDef};
+use crate::content::units::{TICK_RATE, Ticks};
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
 use crate::sim::state::{Active, InRoom, Inventory, Kind, Rooms, Run, Score, SimEntities, Weapons};
-use crate::sim::{Assists, Outcome};
 
-pub(super) const VERSION: u32 = 1;
+/// Version 2 only adds fields, whose defaults are right for version 1.
+pub(super) const VERSION: u32 = 2;
 /// How many runs the history lists, and how many of them have a recording. Runs that the player has protected
 /// (`is_kept`) do not count.
 const MAX_HISTORY: usize = 200;
@@ -33,12 +33,18 @@ pub(crate) struct Profile {
     /// The mobs in the codex.
     mobs: BTreeSet<String>,
     /// The items in the codex.
-    items: BTreeSet<String>,
+    pub(super) items: BTreeSet<String>,
     /// The pairs that the player has completed.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    pairs: BTreeSet<String>,
+    pub(super) pairs: BTreeSet<String>,
     /// The names of the unlocks that have been earned.
-    unlocked: BTreeSet<String>,
+    pub(super) unlocked: BTreeSet<String>,
+    /// The lines that have been said, with the latest last.
+    pub(super) said: Vec<String>,
+    /// How often each resident has been spoken to since the last run.
+    pub(super) talks: BTreeMap<String, u32>,
+    /// What the player has done, and needs no hint for.
+    pub learnt: BTreeSet<Lesson>,
     /// A message about a crash, to show when the window next opens.
     #[serde(rename = "news")]
     pub(super) crash_notice: Option<String>,
@@ -55,116 +61,24 @@ pub(crate) struct Totals {
     pub room_kills: u32,
     pub ticks: u32,
     pub deepest_floor: u32,
+    /// The quickest win with no challenge.
     pub quickest_win: Option<Ticks>,
+    /// The highest rung of Repairs that has been won with no challenge.
+    pub repairs: u32,
 }
 
-/// One run in the history. Characters, levels and killers are stored by display name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct RunSummary {
-    pub date: Date,
-    pub is_daily: bool,
-    pub seed: Seed,
-    pub characters: String,
-    pub assists: Assists,
-    pub end: RunEnd,
-    /// The floor that the run reached, counted from 1.
-    pub floor: u32,
-    pub level: String,
-    pub ticks: Ticks,
-    pub kills: u32,
-    /// The name of a file in `replays/`.
-    pub recording: Option<String>,
-    /// Whether the player has protected this run and its recording from being deleted when they get old.
-    pub is_kept: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum RunEnd {
-    Won,
-    KilledBy(String),
-    /// The run can be resumed.
-    Unfinished,
-    Crashed,
-}
-
-impl RunSummary {
-    pub fn of(content: &Content, run: &Run, score: &Score, daily: Option<&Date>) -> Self {
-        let characters: Vec<_> = run.characters.iter().map(|&character| content[character].name.as_str()).collect();
-        Self {
-            date: daily.cloned().unwrap_or_else(Date::today),
-            is_daily: daily.is_some(),
-            seed: run.config.seed.clone(),
-            characters: characters.join(" and "),
-            assists: run.config.assists,
-            end: match run.outcome {
-                Some(Outcome::Won) => RunEnd::Won,
-                Some(_) => RunEnd::KilledBy(score.killed_by.map(|cause| cause.name(content)).unwrap_or_default()),
-                None => RunEnd::Unfinished,
-            },
-            floor: run.floor as u32 + 1,
-            level: content[run.level()].name.clone(),
-            ticks: run.ticks,
-            kills: score.kills,
-            recording: None,
-            is_kept: false,
-        }
-    }
-
-    /// The summary of the run in `world`.
-    pub fn of_world(world: &World) -> Self {
-        let daily = world.get_resource().and_then(Session::daily_date);
-        Self::of(world.resource(), world.resource(), world.resource(), daily)
-    }
-
-    pub(super) fn is_same_run(&self, other: &Self) -> bool {
-        (&self.seed, &self.characters, self.is_daily) == (&other.seed, &other.characters, other.is_daily)
-    }
-
-    /// Orders daily results, with the best highest: the fastest win, then the deepest floor, then the most kills.
-    fn rank(&self) -> (Option<std::cmp::Reverse<Ticks>>, u32, u32) {
-        ((self.end == RunEnd::Won).then_some(std::cmp::Reverse(self.ticks)), self.floor, self.kills)
-    }
-
-    /// How the run ended, as a phrase for the player.
-    pub fn result(&self) -> String {
-        match &self.end {
-            RunEnd::Won => "Got out".into(),
-            RunEnd::KilledBy(killer) => format!("Fell to {killer}, floor {}", self.floor),
-            RunEnd::Unfinished => format!("Unfinished, floor {}", self.floor),
-            RunEnd::Crashed => format!("Cut off by a crash, floor {}", self.floor),
-        }
-    }
-
-    /// A daily result as one line of text to share.
-    pub fn share_text(&self) -> String {
-        let Self { date, characters, ticks, kills, .. } = self;
-        let assists = self.assists.describe().map(|assists| format!(" · {assists}")).unwrap_or_default();
-        format!("MicroRogue daily {date} · {characters} · {} · {ticks} · {kills} kills{assists}", self.result())
-    }
-}
-
-impl Totals {
-    /// For a condition that counts something, the count so far and the count that it requires.
-    pub fn progress(&self, condition: &Condition) -> Option<(u32, u32)> {
-        Some(match condition {
-            Condition::Floor(floor) => (self.deepest_floor, floor.0),
-            Condition::Runs(runs) => (self.runs, runs.0),
-            Condition::Wins(wins) => (self.wins, wins.0),
-            Condition::Kills(kills) => (self.kills, kills.0),
-            Condition::RoomKills(kills) => (self.room_kills, kills.0),
-            _ => return None,
-        })
-    }
-
-    fn satisfy(&self, feat: &Condition) -> bool {
-        feat.holds(&mut |condition| self.progress(condition).is_some_and(|(done, goal)| done >= goal))
-    }
+/// Something that the hints of a first run teach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Lesson {
+    Move,
+    Fire,
+    Roll,
+    Kick,
 }
 
 impl Profile {
-    /// Adds a finished campaign to the totals. Returns the names of the unlocks that it earns.
-    pub(super) fn count_run(&mut self, content: &Content, summary: &RunSummary, score: &Score) -> Vec<String> {
+    /// Adds a finished campaign to the totals.
+    pub(super) fn count_run(&mut self, summary: &RunSummary, score: &Score) {
         let totals = &mut self.totals;
         let is_won = summary.end == RunEnd::Won;
         for (total, amount) in [
@@ -177,14 +91,32 @@ impl Profile {
             *total = total.saturating_add(amount);
         }
         totals.deepest_floor = totals.deepest_floor.max(summary.floor);
-        if is_won && totals.quickest_win.is_none_or(|best| summary.ticks < best) {
-            totals.quickest_win = Some(summary.ticks);
+        let (challenges, repairs) = summary.details.as_ref().map_or((0, 0), |run| (run.challenges, run.repairs));
+        if is_won && challenges == 0 {
+            totals.quickest_win = Some(totals.quickest_win.map_or(summary.ticks, |best| best.min(summary.ticks)));
+            totals.repairs = totals.repairs.max(repairs);
         }
         if summary.is_daily && self.dailies.get(&summary.date).is_none_or(|best| best.rank() < summary.rank()) {
             self.dailies.insert(summary.date.clone(), summary.clone());
         }
-        let earned = content.all::<Unlock>().filter(|(_, unlock)| totals.satisfy(&unlock.feat.0));
-        earned.map(|(id, _)| content.name(id).to_owned()).filter(|name| self.unlocked.insert(name.clone())).collect()
+    }
+
+    /// The challenge that teaches the game, if the player's next run is to have it.
+    pub fn first_run_rules(&self, content: &Content) -> Option<String> {
+        let is_new = self.totals.runs == 0 && !self.learnt.contains(&Lesson::Kick);
+        content.rules().first_run.filter(|_| is_new).map(|challenge| content.name(challenge).into())
+    }
+
+    /// The index in the history of the best finished run of `seed` that still has its recording.
+    pub fn best_recorded_run(&self, seed: &Seed) -> Option<usize> {
+        let is_wanted = |run: &RunSummary| run.seed == *seed && run.is_finished_campaign() && run.recording.is_some();
+        let runs = self.history.iter().enumerate().filter(|(_, run)| is_wanted(run));
+        runs.max_by_key(|(_, run)| run.rank()).map(|(index, _)| index)
+    }
+
+    /// How many different lines have been said.
+    pub fn lines_heard(&self) -> usize {
+        self.said.len()
     }
 
     /// Whether the newest entry of the history is a crash of the run that `summary` describes.
@@ -211,17 +143,6 @@ impl Profile {
         pruned
     }
 
-    pub fn has_unlocked(&self, content: &Content, unlock: Id<Unlock>) -> bool {
-        self.unlocked.contains(content.name(unlock))
-    }
-
-    /// The seed for `number` that excludes the items which this profile has not unlocked.
-    pub fn seed(&self, content: &Content, number: u64) -> Seed {
-        let locked = content.all::<Unlock>().filter(|&(id, _)| !self.has_unlocked(content, id));
-        let letters: BTreeSet<_> = locked.map(|(_, unlock)| unlock.letter.0).collect();
-        Seed::with_locked_unlocks(number, &String::from_iter(letters))
-    }
-
     pub fn has_met(&self, content: &Content, kind: Kind) -> bool {
         (if let Kind::Mob(_) = kind { &self.mobs } else { &self.items }).contains(kind.id(content))
     }
@@ -230,8 +151,13 @@ impl Profile {
         self.pairs.contains(content.name(pair))
     }
 
-    /// Adds to the codex the active mobs and items in entered rooms, and the items that are being carried.
-    pub(super) fn update_codex(&mut self, world: &World) {
+    /// Adds to the codex the active mobs and items in entered rooms, and the items that are being carried. It is called
+    /// on each tick, and looks once a second and when the run ends.
+    pub fn update_codex(&mut self, world: &World) {
+        let run = world.resource::<Run>();
+        if run.ticks.0 % TICK_RATE != 1 && run.outcome.is_none() {
+            return;
+        }
         let content = world.resource::<Content>();
         let rooms = world.resource::<Rooms>();
         self.pairs.extend(world.resource::<Score>().pairs.iter().map(|&pair| content.name(pair).into()));

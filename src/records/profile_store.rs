@@ -10,12 +10,12 @@ use super::daily::Date;
 use super::error::RecordsError;
 use super::folder::DataFolder;
 use super::journal;
-use super::profile::{self, Profile, RunEnd, RunSummary};
+use super::profile::{self, Profile};
 use super::recording::Recording;
 use super::run_files::RunFiles;
+use super::run_summary::{RunEnd, RunSummary};
 use super::writer::SaveWriter;
 use crate::content::Content;
-use crate::sim::state::Run;
 use crate::storage::{self, ReadError, RecordFile, WriteError};
 
 /// The default store holds an empty profile, and writes nothing.
@@ -24,6 +24,8 @@ pub(crate) struct ProfileStore {
     pub profile: Profile,
     /// The names of the unlocks that the last run earned.
     pub new_unlocks: Vec<String>,
+    /// The name of the line that was said after the last run.
+    pub remark: Option<String>,
     file: RecordFile,
     folder: Option<DataFolder>,
     /// Shared with the `RunRecorder`, so that the writes of both happen in order.
@@ -31,14 +33,17 @@ pub(crate) struct ProfileStore {
 }
 
 impl ProfileStore {
-    /// Reads the profile in `folder`. Also returns a notice for the player if the profile cannot be read.
-    pub(super) fn open(folder: DataFolder, writer: SaveWriter) -> (Self, Option<String>) {
+    /// Reads the profile in `folder`, and credits it with the feats of `content` that its history proves. Also returns
+    /// a notice for the player if the profile cannot be read.
+    pub(super) fn open(folder: DataFolder, writer: SaveWriter, content: &Content) -> (Self, Option<String>) {
         let (file, profile, notice) =
             RecordFile::open(Some(folder.profile()), profile::VERSION, |_, _| Ok::<_, Infallible>(()));
-        (Self { profile, new_unlocks: Vec::new(), file, folder: Some(folder), writer }, notice)
+        let mut store = Self { profile, file, folder: Some(folder), writer, ..default() };
+        store.profile.earn_feats(content);
+        (store, notice)
     }
 
-    pub(super) fn write(&self) {
+    pub fn write(&self) {
         let file = self.file.clone();
         let profile = self.profile.clone();
         self.writer.submit(move |files| files.write_profile(file, profile));
@@ -51,7 +56,10 @@ impl ProfileStore {
         summary: RunSummary,
         write_recording: impl FnOnce(&mut RunFiles, &Path) -> io::Result<()> + Send + 'static,
     ) -> Option<PathBuf> {
-        let folder = self.folder.clone()?;
+        let Some(folder) = self.folder.clone() else {
+            self.profile.add_to_history(summary);
+            return None;
+        };
         let is_listed = |name: &String| self.profile.history.iter().any(|run| run.recording.as_ref() == Some(name));
         let mut names = (1..).map(|number| format!("{}-{number}.replay", Date::today()));
         let name = names.find(|name| !is_listed(name) && !folder.replay(name).exists())?;
@@ -69,13 +77,19 @@ impl ProfileStore {
     }
 
     /// Adds the run that has just ended in `world` to the history and, if it was a whole campaign, to the totals.
-    pub(super) fn add_finished_run(&mut self, world: &World) {
+    pub fn add_finished_run(&mut self, world: &World) {
         let summary = RunSummary::of_world(world);
-        let config = &world.resource::<Run>().config;
-        if config.level.is_none() && !config.invulnerable {
-            self.new_unlocks = self.profile.count_run(world.resource(), &summary, world.resource());
+        let counts = summary.is_finished_campaign();
+        if counts {
+            self.profile.count_run(&summary, world.resource());
         }
         self.add_run(summary, |files, path| storage::replace(path, &files.recording.to_file()));
+        if counts {
+            let content = world.resource::<Content>();
+            self.new_unlocks = self.profile.earn_feats(content);
+            self.remark = self.profile.remark_on_run(content).map(|line| content.name(line).into());
+            self.write();
+        }
     }
 
     /// Turns the journal that a crash left at `journal_path` into a recording, and adds that run to the history.

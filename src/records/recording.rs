@@ -15,7 +15,7 @@ use crate::storage::ReadError;
 
 pub(crate) struct Recording {
     /// The content that the recording is played with.
-    pub(super) content: Content,
+    pub content: Content,
     pub(super) entries: Vec<RecordEntry>,
     /// The snapshots, in order. Never empty.
     pub(super) keyframes: Vec<Keyframe>,

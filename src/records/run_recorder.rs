@@ -11,10 +11,10 @@ use super::entry::RecordEntry;
 use super::error::RecordsError;
 use super::folder::DataFolder;
 use super::playback::Playback;
-use super::profile::RunSummary;
 use super::profile_store::ProfileStore;
 use super::recording::Recording;
 use super::run_files::{RunDestination, RunFiles};
+use super::run_summary::RunSummary;
 use super::save_slot::{SaveSlot, StoredRun};
 use super::saved_run::{RecordingPrefix, SavedRun};
 use super::session::Session;
@@ -23,7 +23,6 @@ use super::tick_recorder::TickRecorder;
 use super::writer::SaveWriter;
 use crate::bot::BotMemory;
 use crate::content::Content;
-use crate::content::units::TICK_RATE;
 use crate::sim::state::{PackedIntent, Run};
 use crate::sim::{Intent, run};
 use crate::storage::{self, WriteError};
@@ -46,7 +45,7 @@ impl RunRecorder {
     pub fn open(data_folder: &Path, content: &Content) -> Result<(Self, ProfileStore), RecordsError> {
         let (folder, lock) = DataFolder::lock(data_folder)?;
         let writer = SaveWriter::new(lock);
-        let (mut store, profile_notice) = ProfileStore::open(folder.clone(), writer.clone());
+        let (mut store, profile_notice) = ProfileStore::open(folder.clone(), writer.clone(), content);
         let mut notices = Vec::from_iter(profile_notice);
         let journal = folder.journal();
         if journal.exists()
@@ -167,7 +166,8 @@ impl RunRecorder {
             append(&self.writer, world, vec![tick_recorder.snapshot(world).into()]);
             self.tick_recorder = Some(tick_recorder);
         }
-        world.resource_mut::<ProfileStore>().new_unlocks.clear();
+        let store = world.resource_mut::<ProfileStore>().into_inner();
+        (store.new_unlocks, store.remark) = default();
         world.insert_resource(session);
     }
 
@@ -206,9 +206,8 @@ impl RunRecorder {
         if !tick_entries.entries.is_empty() {
             append(&self.writer, world, tick_entries.entries);
         }
-        let run = world.resource::<Run>();
-        let has_ended = run.outcome.is_some();
-        if world.resource::<Session>().counts_in_profile() && (run.ticks.0 % TICK_RATE == 1 || has_ended) {
+        let has_ended = world.resource::<Run>().outcome.is_some();
+        if world.resource::<Session>().counts_in_profile() {
             world.resource_scope(|world, mut store: Mut<ProfileStore>| store.profile.update_codex(world));
         }
         if has_ended {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::folder::DataFolder;
-use super::profile::RunSummary;
 use super::profile_store::ProfileStore;
+use super::run_summary::RunSummary;
 use super::saved_run::SavedRun;
 use super::writer::SaveWriter;
 use crate::content::Content;

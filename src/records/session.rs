@@ -20,6 +20,8 @@ pub(crate) enum Session {
         /// Inherited from the session that the player took over from.
         follows_live_reload: bool,
     },
+    /// The player walks about in the gatehouse, between runs.
+    Gatehouse,
     /// The bot plays in the window, for `play --bot`.
     BotPlaying,
     /// A recording is open in the replay viewer.
@@ -52,7 +54,8 @@ impl Session {
         match self {
             Self::Playing | Self::Daily(_) => true,
             Self::Simulating { is_saved } => *is_saved,
-            Self::TitleDemo
+            Self::Gatehouse
+            | Self::TitleDemo
             | Self::Practice { .. }
             | Self::BotPlaying
             | Self::Watching { .. }
@@ -65,7 +68,7 @@ impl Session {
     pub fn is_recorded(&self) -> bool {
         match self {
             Self::Playing | Self::Daily(_) | Self::Practice { .. } | Self::BotPlaying | Self::Simulating { .. } => true,
-            Self::TitleDemo | Self::Watching { .. } | Self::Playtest | Self::Screenshot => false,
+            Self::Gatehouse | Self::TitleDemo | Self::Watching { .. } | Self::Playtest | Self::Screenshot => false,
         }
     }
 
@@ -73,7 +76,8 @@ impl Session {
     pub fn counts_in_profile(&self) -> bool {
         match self {
             Self::Playing | Self::Daily(_) => true,
-            Self::TitleDemo
+            Self::Gatehouse
+            | Self::TitleDemo
             | Self::Practice { .. }
             | Self::BotPlaying
             | Self::Watching { .. }
@@ -87,7 +91,8 @@ impl Session {
     pub fn is_practice(&self) -> bool {
         match self {
             Self::Practice { .. } | Self::BotPlaying => true,
-            Self::TitleDemo
+            Self::Gatehouse
+            | Self::TitleDemo
             | Self::Playing
             | Self::Daily(_)
             | Self::Watching { .. }
@@ -100,7 +105,12 @@ impl Session {
     /// Whether the pause key, or losing the focus or a gamepad, opens the pause menu.
     pub fn can_pause(&self) -> bool {
         match self {
-            Self::Playing | Self::Daily(_) | Self::Practice { .. } | Self::BotPlaying | Self::Playtest => true,
+            Self::Gatehouse
+            | Self::Playing
+            | Self::Daily(_)
+            | Self::Practice { .. }
+            | Self::BotPlaying
+            | Self::Playtest => true,
             Self::TitleDemo | Self::Watching { .. } | Self::Screenshot | Self::Simulating { .. } => false,
         }
     }
@@ -108,7 +118,8 @@ impl Session {
     /// Whether the menus offer a way to the title screen, and to the replay viewer.
     pub fn has_title(&self) -> bool {
         match self {
-            Self::TitleDemo
+            Self::Gatehouse
+            | Self::TitleDemo
             | Self::Playing
             | Self::Daily(_)
             | Self::Practice { .. }
@@ -121,7 +132,7 @@ impl Session {
     /// Whether reloaded content is applied to the run. If not, the run keeps the content that it started with.
     pub fn follows_live_reload(&self) -> bool {
         match self {
-            Self::TitleDemo | Self::Playing | Self::BotPlaying | Self::Playtest => true,
+            Self::Gatehouse | Self::TitleDemo | Self::Playing | Self::BotPlaying | Self::Playtest => true,
             Self::Practice { follows_live_reload } => *follows_live_reload,
             Self::Daily(_) | Self::Watching { .. } | Self::Screenshot | Self::Simulating { .. } => false,
         }
@@ -129,7 +140,9 @@ impl Session {
 
     pub fn intent_source(&self) -> IntentSource {
         match self {
-            Self::Playing | Self::Daily(_) | Self::Practice { .. } | Self::Playtest => IntentSource::Players,
+            Self::Gatehouse | Self::Playing | Self::Daily(_) | Self::Practice { .. } | Self::Playtest => {
+                IntentSource::Players
+            }
             Self::TitleDemo | Self::BotPlaying | Self::Screenshot | Self::Simulating { .. } => IntentSource::Bot,
             Self::Watching { .. } => IntentSource::Recording,
         }
@@ -138,7 +151,9 @@ impl Session {
     /// The session that "New run" starts from this one.
     pub fn restarted(&self) -> Self {
         match self {
-            Self::TitleDemo | Self::Playing | Self::Practice { .. } | Self::Watching { .. } => Self::Playing,
+            Self::Gatehouse | Self::TitleDemo | Self::Playing | Self::Practice { .. } | Self::Watching { .. } => {
+                Self::Playing
+            }
             Self::Daily(_) => Self::Daily(Date::today()),
             Self::BotPlaying | Self::Playtest | Self::Screenshot | Self::Simulating { .. } => self.clone(),
         }
@@ -147,7 +162,8 @@ impl Session {
     pub fn daily_date(&self) -> Option<&Date> {
         match self {
             Self::Daily(date) => Some(date),
-            Self::TitleDemo
+            Self::Gatehouse
+            | Self::TitleDemo
             | Self::Playing
             | Self::Practice { .. }
             | Self::BotPlaying

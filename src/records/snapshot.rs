@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::daily::Date;
-use super::profile::RunSummary;
+use super::run_summary::RunSummary;
 use crate::bot::BotMemory;
 use crate::content::Content;
 use crate::content::stored::{self, Reader};

@@ -28,13 +28,13 @@ fn generate(world: &mut World) {
     let is_generated = prepared.is_none();
     let (mut floor, notice) = match prepared {
         Some(floor) => (floor, None),
-        None => dungeon::build_with_fallback(content, run.level(), &run.config.seed),
+        None => dungeon::build_with_fallback(content, run.level(), &run.seed_of_lap(run.laps(content))),
     };
     if let Some(above) = run.floor.checked_sub(1).filter(|_| is_generated) {
         floor.add_seepage(content, run.levels[above]);
     }
-    for feature in run.features_left_out(content) {
-        floor.leave_out(content, feature);
+    for challenge in run.challenge_defs(content) {
+        floor.apply_challenge(content, challenge);
     }
     let exits = if is_generated { add_exits(content, run, &mut floor) } else { Vec::new() };
     let position = run.floor;
@@ -81,7 +81,7 @@ fn close_first_stairs(
     props: Query<(Entity, &Kind, &Body), Without<Motion>>,
     mut exits: ResMut<Exits>,
 ) {
-    let is_sideways = |exit: &Exit| exit.to.is_some_and(|to| content[to].depth <= content[run.level()].depth);
+    let is_sideways = |exit: &Exit| exit.to.is_some_and(|to| content[to].depth == content[run.level()].depth);
     let has_left = || rooms.entered.iter().any(|&room| floor.room(room).designation != Designation::Start);
     if !exits.0.iter().any(is_sideways) || !has_left() {
         return;

@@ -79,6 +79,9 @@ pub(super) fn gather(
             }
             _ => {}
         }
+        for abilities in evaluator.run.abilities(content, kind).filter(|_| health.is_alive()) {
+            add(&abilities.modifiers, None);
+        }
         if let Some((inventory, weapons)) = items {
             // Sorted by id, so that the order in which relics were picked up does not matter.
             let mut relics = inventory.relics.clone();

@@ -29,6 +29,11 @@ fn record(
         }
     }
     for death in deaths.read() {
+        if let Kind::Mob(mob) = death.kind
+            && content[mob].is_boss()
+        {
+            score.bosses.entry(mob).or_default().is_beaten = true;
+        }
         if let Kind::Player(_) = death.kind {
             score.killed_by = Some(death.cause);
         } else if death.is_a_kill {

@@ -51,7 +51,9 @@ impl Triggers<'_, '_> {
         {
             origin.aim = facing;
         }
-        let of_entity = entity.into_iter().flat_map(|(&kind, _, equipment)| triggers_of(content, kind, equipment));
+        let of_entity = entity
+            .into_iter()
+            .flat_map(|(&kind, _, equipment)| triggers_of(content, &self.evaluator.run, kind, equipment));
         let now = self.evaluator.run.ticks;
         let mut has_fired = false;
         for trigger in of_definition.iter().chain(of_entity).filter(|trigger| trigger.on == on) {
@@ -87,6 +89,7 @@ impl Triggers<'_, '_> {
 fn fire_triggers(
     mut events: ResMut<Messages<GameEvent>>,
     content: Res<Content>,
+    run: Res<Run>,
     active: Query<(&SimId, &Kind, &InRoom, Equipment), With<Active>>,
     mut triggers: Triggers,
 ) {
@@ -101,7 +104,7 @@ fn fire_triggers(
         {
             let watchers = watchers.get_or_insert_with(|| {
                 let is_watching = |kind, equipment| {
-                    triggers_of(&content, kind, equipment).any(|trigger| matches!(trigger.on, On::Other(_)))
+                    triggers_of(&content, &run, kind, equipment).any(|trigger| matches!(trigger.on, On::Other(_)))
                 };
                 let found = active.iter().filter(|&(_, &kind, _, equipment)| is_watching(kind, equipment));
                 let mut found: Vec<_> = found.map(|(&id, _, room, _)| (id, room.0)).collect();
@@ -139,7 +142,7 @@ fn report_timers(
             continue;
         }
         let mut due = Vec::new();
-        for Trigger { on, .. } in triggers_of(&content, kind, equipment) {
+        for Trigger { on, .. } in triggers_of(&content, &run, kind, equipment) {
             if matches!(on, On::Every(interval) if interval.elapses_at(run.ticks)) && !due.contains(on) {
                 due.push(on.clone());
             }
@@ -171,6 +174,7 @@ fn report_kills(
 #[derive(SystemParam)]
 pub(super) struct Broadcast<'w, 's> {
     content: Res<'w, Content>,
+    run: Res<'w, Run>,
     entities: Query<'w, 's, (&'static SimId, &'static Kind, &'static Body, &'static InRoom, Equipment)>,
     events: MessageWriter<'w, GameEvent>,
 }
@@ -180,7 +184,9 @@ impl Broadcast<'_, '_> {
     pub fn send(&mut self, event: &On, reaches: impl Fn(&Origin) -> bool) {
         for (&id, &kind, body, room, equipment) in &self.entities {
             let origin = Origin::of(id, kind, body, room.0);
-            if reaches(&origin) && triggers_of(&self.content, kind, equipment).any(|trigger| trigger.on == *event) {
+            if reaches(&origin)
+                && triggers_of(&self.content, &self.run, kind, equipment).any(|trigger| trigger.on == *event)
+            {
                 self.events.write(GameEvent::by(id, event.clone(), origin));
             }
         }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, text::LayoutJob, text::Text
 use super::painter::{GOLD, TEXT, UiPainterParam};
 use crate::content::Content;
 use crate::content::Id;
-use crate::content::defs::Sprite;
+use crate::content::defs::{ResidentDef, Sprite};
 use crate::settings::InputAction;
 use crate::sim::state::{ActiveDialogue, DialogueText, Kind, Player};
 
@@ -74,7 +74,10 @@ fn speaker<'a>(content: &'a Content, words: &DialogueText) -> (&'a str, Option<I
         DialogueText::Line { speaker: Some(Kind::Item(item)), .. } => {
             (item.label(content).name, Some(item.label(content).sprite))
         }
-        DialogueText::Line { speaker: Some(Kind::Prop(prop)), .. } => ("", Some(content[prop].sprite)),
+        DialogueText::Line { speaker: Some(Kind::Prop(prop)), .. } => {
+            let resident = content.all::<ResidentDef>().find(|(_, resident)| resident.prop == prop);
+            (resident.map_or("", |(_, resident)| &resident.name), Some(content[prop].sprite))
+        }
         DialogueText::Line { speaker: None, .. } => ("", None),
     }
 }

@@ -8,6 +8,7 @@ use super::painter::{GOLD, MARGIN, MUTED, TEXT, UiPainterParam};
 use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::Run;
+use crate::view::ghost::Ghost;
 
 /// In UI points.
 pub(super) const SIZE: egui::Vec2 = vec2(168.0, 132.0);
@@ -16,6 +17,7 @@ pub(super) fn draw(
     mut painter_param: UiPainterParam,
     run: Res<Run>,
     session: Res<Session>,
+    ghost: Res<Ghost>,
     map_data: MapData,
 ) -> Result {
     let mut painter = painter_param.get()?;
@@ -24,8 +26,14 @@ pub(super) fn draw(
     let name = &map_data.content[map_data.floor.level].name;
     let mut caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, name, 16.0, TEXT);
     painter.bold_text(panel.right_bottom() + vec2(-4.0, 17.0), Align2::RIGHT_CENTER, run.ticks, 13.0, MUTED);
-    if session.is_practice() {
-        caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, "PRACTICE", 13.0, GOLD);
+    let note = match (ghost.floor, ghost.end) {
+        _ if session.is_practice() => Some("PRACTICE".into()),
+        (Some(floor), Some(end)) => Some(format!("Ghost: floor {}, {end}", floor + 1)),
+        (Some(floor), None) => Some(format!("Ghost: on floor {}", floor + 1)),
+        (None, _) => (run.config.repairs > 0).then(|| format!("Repairs {}", run.config.repairs)),
+    };
+    if let Some(note) = note {
+        caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, note, 13.0, GOLD);
     }
     painter.placement.claim(("minimap", 0), panel.union(caption));
     painter.inner.set_clip_rect(panel.shrink(8.0));

@@ -1,10 +1,13 @@
-//! The tutorial: prompts under the player for moving, aiming, rolling and kicking, shown one at a time until each has been done.
+//! The tutorial: prompts under the player for moving, aiming, rolling and kicking, shown one at a time.
+//! The profile remembers what has been done, and that is not shown again.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
 use super::painter::UiPainterParam;
 use crate::content::units::TICK;
+use crate::records::profile::Lesson;
+use crate::records::{ProfileStore, Session};
 use crate::settings::InputAction;
 use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run, SimId, TimedCue};
 use crate::view::previews::KickTargets;
@@ -16,38 +19,34 @@ const WALK_DISTANCE: f32 = 2.5;
 const MAX_ROOMS: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TutorialProgress>().add_systems(Update, track_progress.run_if(in_state(Screen::Playing)));
-}
-
-/// What the player has done so far. Kept from one run to the next.
-#[derive(Resource, Default)]
-pub(super) struct TutorialProgress {
-    tiles_walked: f32,
-    /// Whether a mob has been killed or a prop broken.
-    has_killed: bool,
-    has_rolled: bool,
-    has_kicked: bool,
+    app.add_systems(Update, track_progress.run_if(in_state(Screen::Playing)));
 }
 
 fn track_progress(
     time: Res<Time>,
+    session: Res<Session>,
     players: Query<(&SimId, &Body), With<Player>>,
     mut cues: MessageReader<TimedCue>,
-    mut progress: ResMut<TutorialProgress>,
+    mut store: ResMut<ProfileStore>,
+    mut tiles_walked: Local<f32>,
 ) {
-    progress.tiles_walked +=
-        players.iter().map(|(_, player)| player.at.distance(player.previous)).sum::<f32>() / TICK * time.delta_secs();
-    for TimedCue { cue, .. } in cues.read() {
-        progress.has_killed |= matches!(cue, Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. });
-        progress.has_kicked |=
-            matches!(*cue, Cue::Kicked { who, target: Some(_), .. } if players.iter().any(|(&id, _)| id == who));
-        progress.has_rolled |= matches!(cue, Cue::Dashed { roll: true, .. });
+    if !session.is_player_controlled() {
+        return cues.clear();
     }
+    *tiles_walked +=
+        players.iter().map(|(_, player)| player.at.distance(player.previous)).sum::<f32>() / TICK * time.delta_secs();
+    let done = cues.read().filter_map(|TimedCue { cue, .. }| match *cue {
+        Cue::Hurt { kind: Kind::Prop(_) | Kind::Mob(_), fatal: true, .. } => Some(Lesson::Fire),
+        Cue::Kicked { who, target: Some(_), .. } if players.iter().any(|(&id, _)| id == who) => Some(Lesson::Kick),
+        Cue::Dashed { roll: true, .. } => Some(Lesson::Roll),
+        _ => None,
+    });
+    store.profile.learnt.extend(done.chain((*tiles_walked >= WALK_DISTANCE).then_some(Lesson::Move)));
 }
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
-    progress: Res<TutorialProgress>,
+    store: Res<ProfileStore>,
     run: Res<Run>,
     rooms: Res<Rooms>,
     interpolation: Res<Interpolation>,
@@ -57,21 +56,22 @@ pub(super) fn draw(
 ) -> Result {
     let Some((player, body)) = players.iter().min_by_key(|(player, _)| player.seat) else { return Ok(()) };
     let painter = painter_param.get()?.for_seat(player.seat);
-    let prompts = match *progress {
-        TutorialProgress { has_kicked: false, .. } if run.floor == 0 && !kick_targets.is_empty() => {
+    let is_new = |lesson| !store.profile.learnt.contains(&lesson);
+    let prompts = match () {
+        _ if is_new(Lesson::Kick) && run.floor == 0 && !kick_targets.is_empty() => {
             vec![(painter.binding_name(InputAction::Kick), "Kick")]
         }
         _ if run.floor > 0 || rooms.entered_count() > MAX_ROOMS => return Ok(()),
-        TutorialProgress { tiles_walked, .. } if tiles_walked < WALK_DISTANCE => {
+        _ if is_new(Lesson::Move) => {
             vec![(painter.glyphs.for_walking(painter.settings), "Move")]
         }
-        TutorialProgress { has_killed: false, .. } if rooms.is_any_locked() => {
+        _ if is_new(Lesson::Fire) && rooms.is_any_locked() => {
             vec![
                 (painter.glyphs.for_aiming(painter.settings).into(), "Aim"),
                 (painter.binding_name(InputAction::Fire), "Fire"),
             ]
         }
-        TutorialProgress { has_rolled: false, .. } => {
+        _ if is_new(Lesson::Roll) => {
             vec![(painter.binding_name(InputAction::Roll), "Roll through shots")]
         }
         _ => return Ok(()),

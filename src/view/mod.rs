@@ -15,6 +15,7 @@ mod creatures;
 mod doors;
 pub(crate) mod game_speed;
 mod gases;
+pub(crate) mod ghost;
 pub(crate) mod hit_stop;
 mod light;
 mod motes;
@@ -70,6 +71,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((screen::plugin, atlas::plugin, render::plugin, atmosphere::plugin, camera::plugin, sound::plugin));
     app.add_plugins((terrain::plugin, doors::plugin, light::plugin, animations::plugin, particles::plugin));
     app.add_plugins((hit_stop::plugin, game_speed::plugin, bosses::plugin, previews::plugin));
+    app.init_resource::<ghost::Ghost>();
     let drawing = (
         (terrain::draw, light::draw_occluders, light::draw_lamps).chain(),
         particles::draw_litter,
@@ -83,7 +85,7 @@ pub(crate) fn plugin(app: &mut App) {
         doors::draw,
         doors::draw_rewards,
         (movers::draw, props_and_items::draw).chain(),
-        creatures::draw,
+        (creatures::draw, ghost::draw).chain(),
         gases::draw,
         motes::draw,
         (beams::draw, particles::draw).chain(),

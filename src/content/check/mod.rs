@@ -80,6 +80,19 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
             problems.push(Problem::new(&index[SurfaceDef::KIND][id.index()].name_span, message));
         }
     }
+    for (id, challenge) in content.all::<ChallengeDef>() {
+        let message = if challenge.prologue.is_some_and(|level| content[level].is_in_campaign()) {
+            "a `prologue` must be a level of depth 0"
+        } else if challenge.railings.is_some_and(|tile| content[tile].kind != TileKind::Wall) {
+            "`railings` must be a tile with `does: Wall`"
+        } else {
+            continue;
+        };
+        problems.push(Problem::new(&index[ChallengeDef::KIND][id.index()].name_span, message));
+    }
+    if content.levels().is_empty() {
+        problems.push(Problem::new(&index[LevelDef::KIND][0].name_span, "there is no level of depth 1 or more"));
+    }
     content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
     content.all::<Template>().for_each(|(_, template)| check_areas(content, template, &mut problems));
     for (name, total) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
@@ -133,6 +146,7 @@ fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
         PairDef::KIND,
         EliteDef::KIND,
         ChallengeDef::KIND,
+        LineDef::KIND,
     ];
     let mut pending: Vec<_> =
         roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |def_index| (kind, def_index))).collect();

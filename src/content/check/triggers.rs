@@ -1,8 +1,8 @@
 //! Finds triggers that can never fire, and modifiers and attacks that can never do anything.
 
 use crate::content::defs::{
-    BearerKind, CharacterDef, Condition, EliteDef, FootprintShape, LevelDef, Measure, MobDef, Modifier, On, PairDef,
-    PropDef, RelicDef, Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
+    BearerKind, ChallengeDef, CharacterDef, Condition, EliteDef, FootprintShape, LevelDef, Measure, MobDef, Modifier,
+    On, PairDef, PropDef, RelicDef, Scaled, Selector, ShotDef, StatusDef, Trigger, WeaponDef, footprints,
 };
 use crate::content::index::DefIndex;
 use crate::content::read_context::Problem;
@@ -74,6 +74,12 @@ pub(super) fn never_fired(content: &Content) -> Vec<Problem> {
     for (_, elite) in content.all::<EliteDef>() {
         check(EliteDef::KIND, BearerKind::Mob, &elite.triggers, &|_| None);
     }
+    for (_, challenge) in content.all::<ChallengeDef>() {
+        check(CharacterDef::KIND, BearerKind::Player, &challenge.players.triggers, &|_| None);
+        for abilities in [&challenge.enemies, &challenge.bosses] {
+            check(MobDef::KIND, BearerKind::Mob, &abilities.triggers, &|_| None);
+        }
+    }
     for (_, relic) in content.all::<RelicDef>() {
         check(RelicDef::KIND, BearerKind::Relic, &relic.triggers, &|_| None);
     }
@@ -93,8 +99,7 @@ fn why_never_true(condition: &Condition) -> Option<&'static str> {
     if requires(condition, &|part| matches!(part, Condition::Chance(chance) if chance.0 == 0.0)) {
         return Some("its `chance` is 0");
     }
-    let is_only_for_unlocks = condition.contains(&|part| matches!(part, Condition::Runs(_) | Condition::Wins(_)));
-    is_only_for_unlocks.then_some("`Runs` and `Wins` are only for feats")
+    condition.contains(&Condition::is_only_for_feats).then_some("`Runs`, `Wins` and the like are only for feats")
 }
 
 /// Finds `If` or `Plus` on shots, and modifiers that depend on chance. Modifiers are recomputed on every tick and after
@@ -121,6 +126,12 @@ pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Pr
     for (id, mob) in content.all::<MobDef>() {
         check(MobDef::KIND, id.index(), &mob.modifiers);
         mob.behaviour.states.iter().for_each(|state| check(MobDef::KIND, id.index(), &state.modifiers));
+    }
+    for (id, challenge) in content.all::<ChallengeDef>() {
+        challenge
+            .all_abilities()
+            .iter()
+            .for_each(|abilities| check(ChallengeDef::KIND, id.index(), &abilities.modifiers));
     }
     content.all::<CharacterDef>().for_each(|(id, def)| check(CharacterDef::KIND, id.index(), &def.modifiers));
     content.all::<WeaponDef>().for_each(|(id, def)| check(WeaponDef::KIND, id.index(), &def.modifiers));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Behaviour, EnemyCollection, Joins, Modifier, Movement, MusicDef, RigDef, ScrollDef, SoundDef, Sprite, Trigger,
-    WeaponDef,
+    WeaponDef, Withheld,
 };
 use crate::content::Id;
 use crate::content::units::{BodyWidth, Colour, Count, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};
@@ -105,6 +105,9 @@ pub(crate) struct CharacterDef {
     /// The starting armour.
     #[serde(default)]
     pub armour: Count<0, 20>,
+    /// Items that a run never offers, if every player's character withholds them.
+    #[serde(default)]
+    pub withholds: Vec<Withheld>,
     /// Modifiers that the character has for the whole run.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,

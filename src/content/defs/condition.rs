@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use super::{MobDef, PropDef, StatusDef, SurfaceDef, TagDef, TileDef};
+use super::{LineDef, MobDef, PropDef, RunCondition, StatusDef, SurfaceDef, TagDef, TileDef, Unlock};
 use crate::content::Id;
 use crate::content::read_context::RawText;
 use crate::content::units::{Fraction, Multiplier, Points, Secs, Tiles};
@@ -17,6 +17,8 @@ pub(crate) enum Condition {
     Alone,
     /// The subject is neither walking nor rolling.
     Still,
+    /// The subject is trying to walk, even if it is rolling.
+    Walking,
     /// The subject has this status.
     Has(Id<StatusDef>),
     /// The subject stands on this surface.
@@ -53,6 +55,20 @@ pub(crate) enum Condition {
     Runs(Points),
     /// At least this many runs have been won. Only for a feat.
     Wins(Points),
+    /// The codex has at least this many weapons, relics and scrolls. Only for a feat.
+    ItemsMet(Points),
+    /// The codex has at least this many pairs. Only for a feat.
+    PairsFound(Points),
+    /// This unlock has been earned. Only for a feat.
+    Unlocked(Id<Unlock>),
+    /// This line has been said. Only for a feat.
+    Said(Id<LineDef>),
+    /// The condition is true of some run in the history. Only for a feat.
+    AnyRun(Box<RunCondition>),
+    /// The condition is true of the latest run. Only for a feat.
+    LastRun(Box<RunCondition>),
+    /// The condition is true of the latest run, and of no earlier one in the history. Only for a feat.
+    FirstTime(Box<RunCondition>),
     /// The condition is false.
     Not(Box<Condition>),
     /// All of these conditions are true.
@@ -83,6 +99,23 @@ impl Condition {
                 Self::Is(filter) => filter.has_condition(wanted),
                 _ => false,
             }
+    }
+
+    /// Whether the condition itself tests the profile, and so is never true during a run.
+    pub fn is_only_for_feats(&self) -> bool {
+        use Condition::*;
+        matches!(
+            self,
+            Runs(_)
+                | Wins(_)
+                | ItemsMet(_)
+                | PairsFound(_)
+                | Unlocked(_)
+                | Said(_)
+                | AnyRun(_)
+                | LastRun(_)
+                | FirstTime(_)
+        )
     }
 
     /// Whether evaluating the condition draws a random number.
@@ -167,6 +200,10 @@ pub(crate) enum Measure {
     Coins,
     /// The number of statuses that the source has.
     Statuses,
+    /// The number of props that the bearer carries.
+    Load,
+    /// How often the run has gone round to the first depth again.
+    Laps,
 }
 
 /// A number such as `3`, or a multiple of a counter or a count, such as `Per(Counter("chain"), 0.5)`.

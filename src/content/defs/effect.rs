@@ -92,6 +92,16 @@ pub(crate) enum Effect {
         /// The shot that each prop flies as. It can damage any faction.
         shot: Id<ShotDef>,
     },
+    /// The target, a player, picks up the nearest loose prop and carries it.
+    Lift {
+        /// How near the prop must be.
+        radius: Tiles,
+        /// How many props the player can carry.
+        #[serde(default)]
+        most: Count<1, 5>,
+    },
+    /// The target throws the prop that it last lifted at the aim point, as this shot. The prop breaks where it lands.
+    Throw(Id<ShotDef>),
     /// Covers the connected floor within this radius of the source with a surface.
     Spill(Id<SurfaceDef>, Spill),
     /// Releases a gas, which spreads to this radius from the source.
@@ -132,6 +142,8 @@ pub(crate) enum Effect {
     Leap(Secs),
     /// The source teleports to about this distance from the target.
     Blink(Tiles),
+    /// The source teleports to the tile of this surface, in sight and within this distance, that is nearest to its aim.
+    Dive(Id<SurfaceDef>, Tiles),
     /// Spawns mobs in the room. They drop no loot. If the source is alive, they die when it does.
     Summon {
         /// The kind of mob.

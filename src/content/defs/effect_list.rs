@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use serde::Deserialize;
 
 use super::{
-    CharacterDef, Effect, EliteDef, GasDef, ItemId, LevelDef, MobDef, Modifier, PairDef, PickupDef, PropDef, RelicDef,
-    ScrollDef, ShotDef, StatusDef, TileDef, Trigger, WeaponDef,
+    ChallengeDef, CharacterDef, Effect, EliteDef, GasDef, ItemId, LevelDef, MobDef, Modifier, PairDef, PickupDef,
+    PropDef, RelicDef, ScrollDef, ShotDef, StatusDef, TileDef, Trigger, WeaponDef,
 };
 use crate::content::{Content, Def, Id};
 
@@ -94,6 +94,16 @@ pub(in crate::content) fn number_effects(content: &Content) -> (Vec<String>, Vec
     }
     content.all::<PairDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));
     content.all::<EliteDef>().for_each(|(id, def)| collector.add(id, None, [], &def.triggers, &def.modifiers));
+    for (id, def) in content.all::<ChallengeDef>() {
+        let triggers = def.all_abilities().into_iter().flat_map(|abilities| &abilities.triggers);
+        collector.add(
+            id,
+            None,
+            [],
+            triggers,
+            def.all_abilities().into_iter().flat_map(|abilities| &abilities.modifiers),
+        );
+    }
     for (id, def) in content.all::<GasDef>() {
         collector.add(id, None, def.reactions.iter().map(|(_, effects)| effects), &[], []);
     }
@@ -125,10 +135,10 @@ impl<'a> ListCollector<'a> {
         id: Id<T>,
         item: Option<ItemId>,
         own: impl IntoIterator<Item = &'a Effects>,
-        triggers: &'a [Trigger],
+        triggers: impl IntoIterator<Item = &'a Trigger>,
         modifiers: impl IntoIterator<Item = &'a Modifier>,
     ) {
-        let mut lists: Vec<_> = own.into_iter().chain(triggers.iter().map(|trigger| &trigger.effects)).collect();
+        let mut lists: Vec<_> = own.into_iter().chain(triggers.into_iter().map(|trigger| &trigger.effects)).collect();
         for modifier in modifiers.into_iter().flat_map(Modifier::with_inner) {
             if let Modifier::OnEnd(effects) = modifier {
                 lists.push(effects);

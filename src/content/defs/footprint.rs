@@ -65,13 +65,13 @@ impl Effect {
             Self::Spill(_, radius) | Self::Release(_, radius) => now(FootprintShape::Pool { radius: radius.0 }, 0.0),
             Self::Dash { distance, damage, .. } => now(FootprintShape::Lunge { length: distance.0 }, damage.0 as f32),
             Self::Leap(time) => Some(Footprint { shape: FootprintShape::Leap, delay: time.0, damage: 0.0 }),
-            Self::Hurl { shot, .. } => now(FootprintShape::Impact, content[*shot].damage.0 as f32),
+            Self::Hurl { shot, .. } | Self::Throw(shot) => now(FootprintShape::Impact, content[*shot].damage.0 as f32),
             Self::Shoot(pattern) => {
                 now(FootprintShape::Shots(*pattern), (content[pattern.shot].damage.0 * pattern.count.0) as f32)
             }
             Self::Imitate(shot) => now(FootprintShape::Shots(Pattern::single(*shot)), content[*shot].damage.0 as f32),
             Self::Beam(beam) => now(FootprintShape::Beam(*beam), content[*beam].damage.0 as f32),
-            Self::Switch(..) | Self::Face | Self::Turn(_) | Self::As(..) => None,
+            Self::Switch(..) | Self::Face | Self::Turn(_) | Self::As(..) | Self::Lift { .. } | Self::Dive(..) => None,
             Self::Refill
             | Self::Heal(_)
             | Self::Hurt(_)

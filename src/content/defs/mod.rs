@@ -24,9 +24,11 @@ mod modifier;
 mod movement;
 mod music;
 mod prop;
+mod resident;
 mod rig;
 mod room_rules;
 mod rules;
+mod run_condition;
 mod shot;
 mod sound;
 mod sprite;
@@ -41,8 +43,8 @@ mod unlock;
 pub(crate) use {
     actor::*, beam::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, dialogue::*, effect::*,
     effect_list::*, element::*, elite::*, footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*,
-    movement::*, music::*, prop::*, rig::*, room_rules::*, rules::*, shot::*, sound::*, sprite::*, template::*,
-    tile::*, tile_change::*, tileset::*, trigger::*, unlock::*,
+    movement::*, music::*, prop::*, resident::*, rig::*, room_rules::*, rules::*, run_condition::*, shot::*, sound::*,
+    sprite::*, template::*, tile::*, tile_change::*, tileset::*, trigger::*, unlock::*,
 };
 
 /// The default of a field that is true unless it is given.

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    ChainRules, CharacterDef, ElementDef, KickRules, LevelDef, LootTable, MusicDef, PoiseRules, SlamRules, SoundDef,
-    Sprite, TileDef,
+    ChainRules, ChallengeDef, CharacterDef, ElementDef, KickRules, LevelDef, LootTable, MusicDef, PoiseRules,
+    SlamRules, SoundDef, Sprite, TileDef,
 };
 use crate::content::Id;
 use crate::content::read_context::Spanned;
@@ -20,6 +20,12 @@ pub(crate) struct Rules {
     /// The level in whose first room a run starts, if it is of the first depth. By default the seed chooses.
     #[serde(default)]
     pub first_level: Option<Id<LevelDef>>,
+    /// The challenge that a new player's first run has, which teaches the game.
+    #[serde(default)]
+    pub first_run: Option<Id<ChallengeDef>>,
+    /// The level of depth 0 that players walk about in between runs. Its stairs start a run.
+    #[serde(default)]
+    pub gatehouse: Option<Id<LevelDef>>,
     /// Counters of the run that the HUD shows beside the keys, each with its icon.
     #[serde(default)]
     pub shown_counters: Vec<(String, Id<Sprite>)>,

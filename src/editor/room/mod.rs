@@ -97,7 +97,7 @@ impl OpenTemplate {
 impl RoomEditor {
     /// Opens a hub, an ordinary fight room, of the first level.
     pub fn new(content: &Content) -> Self {
-        let level = content.all::<LevelDef>().min_by_key(|(_, level)| level.depth);
+        let level = content.campaign_levels().next();
         let mut rooms = level.into_iter().flat_map(|(_, level)| level.catalogue.templates());
         let first = rooms.find(|&room| content[room].designation == Designation::Hub);
         Self {

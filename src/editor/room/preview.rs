@@ -34,7 +34,9 @@ impl RoomPreview {
     pub(super) fn reset_for(&mut self, content: &Content, name: &str) {
         let room = content.find::<Template>(name).ok();
         let uses_room = |level: &LevelDef| level.catalogue.templates().any(|other| Some(other) == room);
-        let level = content.all::<LevelDef>().min_by_key(|(_, level)| (!uses_room(level), level.depth));
+        let level = content
+            .all::<LevelDef>()
+            .min_by_key(|(_, level)| (!uses_room(level), !level.is_in_campaign(), level.depth));
         if let Some((_, level)) = level {
             self.tileset = content.name(level.tileset).into();
         }

@@ -6,7 +6,8 @@ use std::time::{Duration, SystemTime};
 use super::*;
 use crate::content::defs::Unlock;
 use crate::records::daily::{self, Date};
-use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd, RunSummary};
+use crate::records::profile::{MAX_RECORDINGS, Profile};
+use crate::records::run_summary::{RunEnd, RunSummary};
 use crate::sim::state::{Kind, Score};
 
 /// The summary of a run that has just started.

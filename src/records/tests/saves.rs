@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::records::profile::RunEnd;
+use crate::records::run_summary::RunEnd;
 use crate::sim::Outcome;
 
 #[test]

@@ -103,7 +103,9 @@ fn spawn_on_entering_floor(
             SpawnKind::Item(item) => {
                 // The generator does not know which items the run has offered, so repeats are replaced here. A weapon
                 // that a template names is kept.
-                let is_drawn = spawn.contents_entry.is_some() || matches!(item, ItemId::Relic(_));
+                let is_drawn = spawn.contents_entry.is_some()
+                    || matches!(item, ItemId::Relic(_))
+                    || spawner.spawn_log.withholds(item);
                 let is_for_sale =
                     floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
                 // A free relic is spawned once for each player, in a row on its tile.

@@ -27,8 +27,11 @@ pub(super) struct Offers<'a> {
 impl Offers<'_> {
     pub fn draw(&self, table: Id<LootTable>, rng: &mut SimRng) -> Option<SpawnKind> {
         let scale = |loot: &Loot| loot.item().map_or(BASE_SCALE, |item| self.scale(item));
-        let is_allowed =
-            |drawn: &SpawnKind| !matches!(*drawn, SpawnKind::Item(item @ ItemId::Relic(_)) if self.scale(item) == 0);
+        let is_allowed = |drawn: &SpawnKind| match *drawn {
+            SpawnKind::Item(item @ ItemId::Relic(_)) => self.scale(item) > 0,
+            SpawnKind::Item(item) => !self.log.withholds(item),
+            _ => true,
+        };
         let drawn = loot::draw(self.content, table, &mut rng.0, &scale)?;
         if is_allowed(&drawn) {
             return Some(drawn);
@@ -45,8 +48,10 @@ impl Offers<'_> {
     pub fn draw_like(&self, item: ItemId, rng: &mut SimRng) -> Option<SpawnKind> {
         match (item.label(self.content).joins.iter().next(), item) {
             (Some((&table, _)), _) => self.draw(table, rng),
-            (None, ItemId::Relic(_)) => self.draw(self.content.rules().consolation, rng),
-            (None, _) => Some(SpawnKind::Item(item)),
+            (None, ItemId::Weapon(_) | ItemId::Scroll(_) | ItemId::Pickup(_)) if !self.log.withholds(item) => {
+                Some(SpawnKind::Item(item))
+            }
+            (None, _) => self.draw(self.content.rules().consolation, rng),
         }
     }
 
@@ -58,7 +63,7 @@ impl Offers<'_> {
         } else {
             self.log.appeared_items.contains(&item)
         };
-        if is_repeat || (self.is_excluded)(item) {
+        if is_repeat || self.log.withholds(item) || (self.is_excluded)(item) {
             return 0;
         }
         let alike = self.builds.iter().map(|build| build.count_alike(item)).max().unwrap_or(0);

@@ -44,7 +44,8 @@ impl Spawner<'_, '_> {
         // A mob that hides would be given away by what it carries.
         let hides = def.behaviour.states.iter().any(|state| state.disguise.is_some());
         let may_be_elite = def.faction == Faction::Enemies && !def.is_boss() && !hides;
-        let chance = content[self.run.level()].elites.0;
+        let added: f32 = self.run.challenge_defs(&content).map(|challenge| challenge.elites.0).sum();
+        let chance = content[self.run.level()].elites.0 + added;
         let (_, mut entity) = self.spawn(Kind::Mob(mob), body, room);
         if may_be_elite
             && chance > 0.0
@@ -67,13 +68,15 @@ impl Spawner<'_, '_> {
             entity.insert(Active);
         }
         if let Some(points) = kind.max_health(&self.content) {
-            let (extra, armour) = match kind {
+            let health = match kind {
                 Kind::Player(character) => {
-                    (self.run.config.assists.extra_hearts.saturating_mul(2), self.content[character].armour.0)
+                    let extra = self.run.config.assists.extra_hearts.saturating_mul(2);
+                    let limit = self.run.challenge_defs(&self.content).filter_map(|def| Some(def.max_health?.0)).min();
+                    Health::new(points, extra, self.content[character].armour.0).limited_to(limit)
                 }
-                _ => (0, 0),
+                _ => Health::new(points, 0, 0),
             };
-            entity.insert((Health::new(points, extra, armour), Statuses::default()));
+            entity.insert((health, Statuses::default()));
         }
         if kind.movement(&self.content).is_some() {
             entity.insert(Mover::new(body.tile().centre()));
@@ -81,7 +84,8 @@ impl Spawner<'_, '_> {
         match kind {
             Kind::Player(character) => {
                 let character = &self.content[character];
-                let weapons = Weapons::new(&self.content, character.weapon);
+                let weapon = self.run.challenge_defs(&self.content).find_map(|challenge| challenge.weapon);
+                let weapons = Weapons::new(&self.content, weapon.unwrap_or(character.weapon));
                 let inventory = Inventory::new(character.scroll);
                 self.spawn_log.appeared_items.extend(weapons.items().chain(inventory.items()));
                 entity.insert((

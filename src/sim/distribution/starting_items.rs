@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::offers::Offers;
-use crate::content::defs::{ItemId, LevelDef, On};
+use crate::content::defs::{ItemId, On};
 use crate::dungeon::floor::SpawnKind;
 use crate::sim::state::prelude::*;
 use crate::sim::triggers::Triggers;
 
-/// Gives the items of the run's config. A run that begins on a deeper level also gets relics, because that level's
+/// Gives the items of the run's config and challenges. A run that begins on a deeper level also gets relics, because that level's
 /// difficulty assumes loot from the earlier floors. Returns the `Take` events of the new relics.
 pub(super) fn give(
     content: Res<Content>,
@@ -24,10 +24,11 @@ pub(super) fn give(
     let (table, relics_per_depth) = content.rules().head_start;
     let depth = content[run.level()].depth;
     let skipped_depths: BTreeSet<_> =
-        content.all::<LevelDef>().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
+        content.campaign_levels().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
     for (&id, &kind, body, room, mut weapons, mut inventory) in players.iter_mut().sort::<&SimId>() {
         let relics_before = inventory.relics.len();
-        for item in run.config.items.iter().filter_map(|name| ItemId::find(&content, name).ok()) {
+        let named = run.config.items.iter().filter_map(|name| ItemId::find(&content, name).ok());
+        for item in named.chain(run.challenge_defs(&content).flat_map(|challenge| challenge.items.iter().copied())) {
             spawn_log.record_item(item);
             equip(&content, item, &mut weapons, &mut inventory);
         }

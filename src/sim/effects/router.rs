@@ -88,6 +88,8 @@ fn route(effect: &Effect, routing: &mut Routing) {
             let keys = routing.eval_integer(keys);
             routing.call(SimSet::Inventory, items::add_to_wallet, Wallet { coins: 0, keys });
         }
+        Effect::Lift { radius, most } => routing.call(SimSet::Props, items::lift, (radius.0, most.0)),
+        Effect::Throw(shot) => routing.call(SimSet::Volleys, items::throw, *shot),
         Effect::Sell => routing.call(SimSet::Inventory, items::sell, ()),
         Effect::Refill => routing.call(SimSet::Inventory, items::refill, ()),
         Effect::Charge(rooms) => routing.call(SimSet::Inventory, items::charge_scroll, rooms.0),
@@ -122,6 +124,7 @@ fn route(effect: &Effect, routing: &mut Routing) {
                 (DashKind::Leap, origin.aim_distance.min(LONGEST_LEAP), time.0),
             );
         }
+        Effect::Dive(surface, range) => routing.call(SimSet::ForcedMoves, movement::dive, (*surface, range.0)),
         Effect::Blink(distance) => routing.call(SimSet::ForcedMoves, movement::blink, distance.0),
 
         Effect::Add(name, number) => routing.change_counter(name, number, u32::saturating_add),

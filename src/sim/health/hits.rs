@@ -116,7 +116,7 @@ impl HitResults<'_, '_> {
         // Infinite damage (from a fall, `Perish` or the death of a master) cannot be intercepted by triggers.
         let has_trigger = |on: On| {
             damage.is_finite()
-                && triggers_of(&self.content, *victim.kind, victim.equipment).any(|trigger| trigger.on == on)
+                && triggers_of(&self.content, &self.run, *victim.kind, victim.equipment).any(|trigger| trigger.on == on)
         };
         let is_fatal =
             victim.health.is_some_and(|health| health.is_killed_by(damage)) && !self.is_invulnerable(*victim.kind);
@@ -161,7 +161,7 @@ impl HitResults<'_, '_> {
         let kind = *victim.kind;
         let cause = hit.cause;
         // Hundreds of hits can land on one tick, and few victims have a trigger for them.
-        if triggers_of(&self.content, kind, victim.equipment).any(|trigger| matches!(trigger.on, On::Hit)) {
+        if triggers_of(&self.content, &self.run, kind, victim.equipment).any(|trigger| matches!(trigger.on, On::Hit)) {
             self.events.write(GameEvent::by(who, On::Hit, origin));
         }
         let Some(health) = &mut victim.health else { return };

@@ -2,6 +2,7 @@
 
 mod grab;
 mod inventory;
+mod load;
 mod pickups;
 mod trades;
 mod wallet;
@@ -10,6 +11,7 @@ mod weapons;
 use crate::sim::state::prelude::*;
 pub(super) use grab::put_down;
 pub(super) use inventory::charge_scroll;
+pub(super) use load::{lift, throw};
 pub(super) use trades::{dip, discard, fuse, pawn};
 pub(super) use wallet::{add_to_wallet, sell};
 pub(super) use weapons::refill;

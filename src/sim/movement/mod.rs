@@ -6,7 +6,7 @@ mod parts;
 mod pits;
 mod walk;
 
-pub(super) use blink::blink;
+pub(super) use blink::{blink, dive};
 
 use crate::sim::state::prelude::*;
 

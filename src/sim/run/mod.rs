@@ -56,7 +56,7 @@ pub(super) fn begin(world: &mut World, run: Run) {
         reset(world);
     }
     world.insert_resource(SimRng(run.config.seed.stream("", Stream::Play)));
-    world.insert_resource(SpawnLog::new(world.resource(), &run.config.seed));
+    world.insert_resource(SpawnLog::new(world.resource(), &run));
     world.insert_resource(run);
     // Sounds and particles of the previous run must not play in this one.
     restart_cues(world);
@@ -90,9 +90,11 @@ fn is_descending(run: Res<Run>) -> bool {
 }
 
 fn descend(world: &mut World) {
+    let content = world.resource::<Content>().clone();
     let mut run = world.resource_mut::<Run>();
     run.descending = false;
     run.floor += usize::from(!std::mem::take(&mut run.is_sideways));
+    run.update_challenges(&content);
     build_floor(world);
 }
 

@@ -10,7 +10,7 @@ use crate::sim::state::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The run's seed.
+    /// The run's seed, with its rung of Repairs and its challenges.
     pub seed: Seed,
     /// How the run ended.
     pub outcome: Outcome,
@@ -106,7 +106,7 @@ impl Report {
             world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| world.get::<Wallet>(entity));
         let items = carriers.flat_map(|(weapons, inventory)| weapons.items().chain(inventory.items()));
         Self {
-            seed: run.config.seed.clone(),
+            seed: run.config.full_seed(),
             outcome: run.outcome.unwrap_or(Outcome::Stopped),
             floor: run.floor + 1,
             ticks: run.ticks.0,
@@ -141,7 +141,7 @@ impl Report {
             bosses: score
                 .bosses
                 .iter()
-                .map(|(&mob, &BossScore { ticks, poise_breaks })| {
+                .map(|(&mob, &BossScore { ticks, poise_breaks, .. })| {
                     (content.name(mob).into(), BossReport { ticks, poise_breaks })
                 })
                 .collect(),

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dungeon::Seed;
+use crate::content::Content;
+use crate::content::defs::ChallengeDef;
+use crate::dungeon::{GenerateError, Seed};
 
 /// Everything that a run depends on, apart from the content and the intents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,9 @@ pub struct RunConfig {
     /// The names of the challenges whose rules apply, such as `bare_rooms`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<String>,
+    /// The rung of Repairs, or 0 for none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub repairs: u32,
     /// The names of weapons, relics and scrolls that each player starts with, besides the character's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<String>,
@@ -35,6 +40,10 @@ pub struct RunConfig {
     pub invulnerable: bool,
     /// Options that make the run easier.
     pub assists: Assists,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl RunConfig {
@@ -49,10 +58,39 @@ impl RunConfig {
             partner: None,
             more_partners: Vec::new(),
             rules: Vec::new(),
+            repairs: 0,
             items: Vec::new(),
             invulnerable: false,
             assists: Assists::default(),
         }
+    }
+
+    /// The seed with the rung of Repairs and the challenges written into it, so that it gives this run anywhere.
+    pub(crate) fn full_seed(&self) -> Seed {
+        let rung = (self.repairs > 0).then(|| self.repairs.to_string());
+        self.seed.with_rules(rung.into_iter().chain(self.rules.iter().map(|name| Seed::word_for(name))))
+    }
+
+    /// Moves the rung of Repairs and the challenges that the seed names into their own fields, and checks them.
+    pub(crate) fn read_rules(&mut self, content: &Content) -> Result<(), GenerateError> {
+        for word in self.seed.rules() {
+            let mut names = content.all::<ChallengeDef>().map(|(id, _)| content.name(id));
+            match word.parse() {
+                Ok(rung) => self.repairs = self.repairs.max(rung),
+                Err(_) => self.rules.push(names.find(|name| Seed::word_for(name) == word).unwrap_or(word).into()),
+            }
+        }
+        self.seed = self.seed.with_rules([]);
+        self.rules.sort();
+        self.rules.dedup();
+        for name in &self.rules {
+            content.find::<ChallengeDef>(name).map_err(GenerateError::UnknownRules)?;
+        }
+        let top = ChallengeDef::top_rung(content);
+        if self.repairs > top {
+            return Err(GenerateError::UnknownRules(format!("the Repairs have {top} rungs, not {}", self.repairs)));
+        }
+        Ok(())
     }
 
     /// The names of the chosen characters, in order of seat.

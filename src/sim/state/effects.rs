@@ -100,9 +100,10 @@ pub(crate) enum Bearer {
 /// an elite carries.
 pub(crate) type Equipment = (Option<(&'static Inventory, &'static Weapons)>, Option<&'static Elite>);
 
-/// An entity's own triggers, and then those of its relics, its pairs, the weapon in its hand, or what it carries.
+/// An entity's own triggers, and then those of what it carries or holds, and of the run's challenges.
 pub(crate) fn triggers_of<'a>(
     content: &'a Content,
+    run: &'a Run,
     kind: Kind,
     (items, elite): (Option<(&'a Inventory, &'a Weapons)>, Option<&'a Elite>),
 ) -> impl Iterator<Item = &'a Trigger> {
@@ -112,7 +113,8 @@ pub(crate) fn triggers_of<'a>(
         of_relics.chain(of_pairs).chain(&content[weapons.hand.weapon].triggers)
     });
     let of_elite = elite.and_then(|elite| elite.def(content)).map_or(&[][..], |elite| &elite.triggers);
-    kind.triggers(content).iter().chain(of_elite).chain(of_items)
+    let of_challenges = run.abilities(content, kind).flat_map(|abilities| &abilities.triggers);
+    kind.triggers(content).iter().chain(of_elite).chain(of_items).chain(of_challenges)
 }
 
 /// An effect that is waiting to run. `list` and `index` identify its definition.

@@ -76,6 +76,9 @@ impl<'s> Evaluator<'_, 's> {
             Condition::Still => subject.is_some_and(|subject| {
                 subject.movement.is_none_or(|(request, motion)| request.walk == Vec2::ZERO && motion.dash.is_none())
             }),
+            Condition::Walking => {
+                subject.and_then(|subject| subject.movement).is_some_and(|(request, _)| request.walk != Vec2::ZERO)
+            }
             Condition::Has(status) => {
                 subject.and_then(|subject| subject.statuses).is_some_and(|held| held.has(*status))
             }
@@ -107,7 +110,15 @@ impl<'s> Evaluator<'_, 's> {
             Condition::Floor(floor) => self.run.floor + 1 >= floor.0 as usize,
             Condition::Kills(kills) => self.score.kills >= kills.0,
             Condition::RoomKills(kills) => self.score.room_kills >= kills.0,
-            Condition::Runs(_) | Condition::Wins(_) => false,
+            Condition::Runs(_)
+            | Condition::Wins(_)
+            | Condition::ItemsMet(_)
+            | Condition::PairsFound(_)
+            | Condition::Unlocked(_)
+            | Condition::Said(_)
+            | Condition::AnyRun(_)
+            | Condition::LastRun(_)
+            | Condition::FirstTime(_) => false,
             Condition::Not(_) | Condition::All(_) | Condition::Any(_) => self.holds(condition, eval_context, rng),
         }
     }
@@ -200,6 +211,8 @@ impl<'s> Evaluator<'_, 's> {
                 Build { content: &self.content, weapons, inventory }.count_tagged(*tag) as u32
             }),
             Measure::Coins => belongings().map_or(0, |(.., wallet)| wallet.coins),
+            Measure::Load => belongings().map_or(0, |(_, inventory, _)| inventory.load.len() as u32),
+            Measure::Laps => self.run.laps(&self.content),
             Measure::Statuses => self
                 .entity(eval_context.origin.source)
                 .and_then(|source| source.statuses)

@@ -16,6 +16,9 @@ pub(crate) struct Health {
     /// Points added to the maximum health of the entity's kind.
     #[serde(rename = "extra")]
     pub extra_max: u32,
+    /// A limit on the maximum health, which a challenge has set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u32>,
     pub armour: u32,
     /// Fractional damage that has not yet added up to a whole point.
     #[serde(rename = "chip")]
@@ -44,6 +47,7 @@ impl Health {
         Self {
             points: points + extra_max,
             extra_max,
+            limit: None,
             armour,
             partial_damage: 0.0,
             life: Life::Alive,
@@ -53,8 +57,14 @@ impl Health {
         }
     }
 
+    /// Limits the maximum health to `points`, and the extra health that there already is.
+    pub fn limited_to(self, points: Option<u32>) -> Self {
+        let limit = points.map(|points| points + self.extra_max);
+        Self { limit, points: self.points.min(limit.unwrap_or(u32::MAX)), ..self }
+    }
+
     pub fn max_points(&self, content: &Content, kind: Kind) -> u32 {
-        kind.max_health(content).unwrap_or_default() + self.extra_max
+        (kind.max_health(content).unwrap_or_default() + self.extra_max).min(self.limit.unwrap_or(u32::MAX))
     }
 
     pub fn is_alive(&self) -> bool {

@@ -1,7 +1,9 @@
 //! Items on the ground, and what players carry.
 
 use super::prelude::*;
-use crate::content::defs::{Cost, Effect, ElementDef, ItemId, PairDef, PickupDef, RelicDef, ScrollDef, WeaponDef};
+use crate::content::defs::{
+    Cost, Effect, ElementDef, ItemId, PairDef, PickupDef, PropDef, RelicDef, ScrollDef, WeaponDef,
+};
 use crate::content::units::Points;
 
 /// How long a thrown item is in the air.
@@ -87,6 +89,9 @@ pub(crate) struct Inventory {
     /// The element that `Dip` has given to each weapon.
     #[serde(default, deserialize_with = "skip_missing::list")]
     pub dips: Vec<(Id<WeaponDef>, Id<ElementDef>)>,
+    /// The props that the player has lifted, from the bottom of the pile.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "skip_missing::list")]
+    pub load: Vec<Id<PropDef>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

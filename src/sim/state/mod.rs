@@ -4,6 +4,7 @@ mod ai;
 mod beam;
 mod build;
 mod chain;
+mod challenges;
 mod collider;
 mod collider_grid;
 mod config;

@@ -34,7 +34,7 @@ impl Counters {
 
 fn levels_by_depth(content: &Content) -> Vec<Vec<Id<LevelDef>>> {
     let mut by_depth = BTreeMap::<_, Vec<_>>::new();
-    for (id, level) in content.all::<LevelDef>() {
+    for (id, level) in content.campaign_levels() {
         by_depth.entry(level.depth).or_default().push(id);
     }
     by_depth.into_values().collect()
@@ -68,6 +68,9 @@ impl Run {
                 }
             }
         }
+        if self.config.level.is_none() && self.is_endless(content) {
+            ways.extend(self.next_lap(content).first().copied().map(Some));
+        }
         ways.push(None);
         ways
     }
@@ -77,19 +80,59 @@ impl Run {
         let depth = content[self.level()].depth;
         let is_chosen = self.config.level.is_some()
             || self.config.route.first().is_some_and(|name| name == content.name(self.level()));
-        let others = content.all::<LevelDef>().filter(|&(id, level)| level.depth == depth && id != self.level());
+        let others = content.campaign_levels().filter(|&(id, level)| level.depth == depth && id != self.level());
         if self.ticks.is_zero() && !is_chosen { others.map(|(id, _)| id).collect() } else { Vec::new() }
     }
 
-    /// Changes the plan so that it goes on to `to`, or ends on this floor. A level of the current depth replaces the
-    /// current one, and the result says whether it did.
+    /// Whether stairs to `to` lead to a level that takes the place of the current floor.
+    pub fn leads_sideways(&self, content: &Content, to: Id<LevelDef>) -> bool {
+        let level = &content[self.level()];
+        !level.is_in_campaign() || content[to].depth == level.depth
+    }
+
+    /// Changes the plan so that it goes on to `to`, or ends on this floor. Returns whether `to` replaces this floor.
     pub fn reroute(&mut self, content: &Content, to: Option<Id<LevelDef>>) -> bool {
-        let later = self.levels.split_off(self.floor + 1);
-        let Some(to) = to else { return false };
-        let is_sideways = content[to].depth <= content[self.level()].depth;
+        let Some(to) = to else {
+            self.levels.truncate(self.floor + 1);
+            return false;
+        };
+        let is_sideways = self.leads_sideways(content, to);
+        let planned = if content[to].depth < content[self.level()].depth {
+            self.next_lap(content)
+        } else {
+            self.levels[self.floor + 1..].to_vec()
+        };
         self.levels.truncate(self.floor + usize::from(!is_sideways));
         self.levels.push(to);
-        self.levels.extend(later.into_iter().filter(|&level| content[level].depth > content[to].depth));
+        self.levels.extend(planned.into_iter().skip_while(|&level| content[level].depth <= content[to].depth));
         is_sideways
+    }
+
+    /// An endless run plans two laps. Its players may leave after any, or go on.
+    pub(super) fn add_prologue_and_second_lap(&mut self, content: &Content) {
+        if self.is_endless(content) {
+            self.levels.extend(self.next_lap(content));
+        }
+        let prologue = self.challenge_defs(content).find_map(|challenge| challenge.prologue);
+        self.levels.splice(..0, prologue);
+    }
+
+    fn is_endless(&self, content: &Content) -> bool {
+        self.challenge_defs(content).any(|challenge| challenge.loops.is_some())
+    }
+
+    fn next_lap(&self, content: &Content) -> Vec<Id<LevelDef>> {
+        campaign(content, &self.seed_of_lap(self.laps(content) + 1))
+    }
+
+    /// How often the run has gone round to the first depth again.
+    pub fn laps(&self, content: &Content) -> u32 {
+        self.levels[..=self.floor].windows(2).filter(|pair| content[pair[1]].depth < content[pair[0]].depth).count()
+            as u32
+    }
+
+    /// The seed that the floors of a lap are generated from.
+    pub fn seed_of_lap(&self, lap: u32) -> Seed {
+        self.config.seed.plus(u64::from(lap) << u32::BITS)
     }
 }

@@ -1,7 +1,7 @@
 //! The run as a whole: its floors, its random numbers and its outcome.
 
 use super::prelude::*;
-use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef, PropDef, RoomFeature};
+use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef};
 use crate::content::stored::StateHasher;
 use crate::dungeon::stored::StoredFloor;
 use crate::dungeon::{Floor, GenerateError};
@@ -31,6 +31,9 @@ pub(crate) struct Run {
     pub config: RunConfig,
     /// Each player's character, in order of seat.
     pub characters: Vec<Id<CharacterDef>>,
+    /// The challenges and rungs of Repairs that apply now.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "skip_missing::list")]
+    pub challenges: Vec<Id<ChallengeDef>>,
     /// The levels that have been played, and those that are planned.
     pub levels: Vec<Id<LevelDef>>,
     /// The index in `levels` of the current floor.
@@ -50,6 +53,7 @@ pub(crate) struct SimRng(pub ChaCha8Rng);
 
 impl Run {
     pub fn new(content: &Content, mut config: RunConfig) -> Result<Self, GenerateError> {
+        config.read_rules(content)?;
         let levels = match &config.level {
             Some(name) => vec![content.find(name).map_err(GenerateError::UnknownLevel)?],
             None => plan(content, &config)?,
@@ -61,22 +65,25 @@ impl Run {
         if characters.len() > MAX_PLAYERS {
             return Err(GenerateError::TooManyPlayers(MAX_PLAYERS));
         }
-        for name in &config.rules {
-            content.find::<ChallengeDef>(name).map_err(GenerateError::UnknownRules)?;
-        }
         for name in &config.items {
             ItemId::find(content, name).map_err(GenerateError::UnknownItem)?;
         }
-        Ok(Self {
+        let mut run = Self {
             config,
             characters,
+            challenges: Vec::new(),
             levels,
             floor: 0,
             ticks: Ticks::ZERO,
             outcome: None,
             descending: false,
             is_sideways: false,
-        })
+        };
+        run.update_challenges(content);
+        if run.config.level.is_none() {
+            run.add_prologue_and_second_lap(content);
+        }
+        Ok(run)
     }
 
     /// Replaces missing levels, given the `names` of all planned levels. A missing level is replaced by a campaign
@@ -97,18 +104,6 @@ impl Run {
             levels.extend(if position <= self.floor { level.or(nearest) } else { level });
         }
         self.levels = levels;
-    }
-
-    /// The features of rooms that the run's challenges leave out.
-    pub fn features_left_out(&self, content: &Content) -> Vec<RoomFeature> {
-        let challenges = self.config.rules.iter().filter_map(|name| content.find::<ChallengeDef>(name).ok());
-        challenges.flat_map(|challenge| content[challenge].leaves_out.iter().copied()).collect()
-    }
-
-    /// Whether the run's challenges let an effect with this `cause` add `prop` to a room.
-    pub fn allows_prop(&self, content: &Content, prop: &PropDef, cause: Cause) -> bool {
-        cause.faction() != Faction::Enemies
-            || !self.features_left_out(content).iter().any(|feature| feature.includes(content, prop))
     }
 
     pub fn level(&self) -> Id<LevelDef> {

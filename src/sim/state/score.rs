@@ -47,6 +47,8 @@ pub(crate) struct Score {
 pub(crate) struct BossScore {
     pub ticks: u32,
     pub poise_breaks: u32,
+    #[serde(default)]
+    pub is_beaten: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

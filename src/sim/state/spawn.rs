@@ -1,8 +1,7 @@
 //! What the run has spawned so far.
 
 use super::prelude::*;
-use crate::content::defs::{EliteDef, ItemId, LootTable, Unlock};
-use crate::dungeon::Seed;
+use crate::content::defs::{EliteDef, ItemId, LootTable, Unlock, Withheld};
 use std::collections::BTreeSet;
 
 /// The ids and items that the run has spawned so far.
@@ -15,13 +14,23 @@ pub(crate) struct SpawnLog {
     #[serde(deserialize_with = "skip_missing::list")]
     #[serde(rename = "offered")]
     pub appeared_items: BTreeSet<ItemId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "skip_missing::list")]
+    withheld: Vec<Withheld>,
 }
 
 impl SpawnLog {
     /// Locked items count as offered from the start, so other items are drawn in their place.
-    pub fn new(content: &Content, seed: &Seed) -> Self {
-        let locked = content.all::<Unlock>().filter(|(_, unlock)| seed.locks(unlock.letter.0));
-        Self { last_id: 0, appeared_items: locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect() }
+    pub fn new(content: &Content, run: &Run) -> Self {
+        let locked = content.all::<Unlock>().filter(|&(id, unlock)| {
+            run.config.seed.locks(content.name(id), unlock.letter.as_ref().map(|letter| letter.0))
+        });
+        let appeared_items = locked.flat_map(|(_, unlock)| unlock.items.iter().copied()).collect();
+        Self { last_id: 0, appeared_items, withheld: run.withheld(content) }
+    }
+
+    /// Whether the run never offers `item`.
+    pub fn withholds(&self, item: ItemId) -> bool {
+        self.withheld.iter().any(|withheld| withheld.includes(item))
     }
 
     /// Records that `item` has appeared. Pickups are not recorded, because they may repeat.

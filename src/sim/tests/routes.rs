@@ -121,7 +121,7 @@ fn a_route_must_name_levels_in_order_of_depth() {
 
 #[test]
 fn each_floor_seeps_into_a_quarter_of_the_fights_below_it_and_changes_nothing_else() {
-    for (above, def) in CONTENT.all::<LevelDef>() {
+    for (above, def) in CONTENT.campaign_levels() {
         for (below, _) in CONTENT.all::<LevelDef>().filter(|(_, other)| other.depth.0 == def.depth.0 + 1) {
             let plain = crate::dungeon::generate(&CONTENT, CONTENT.name(below), &3.into()).unwrap();
             let mut floor = plain.clone();

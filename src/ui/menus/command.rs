@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
-use super::records::CodexTab;
+use super::codex::CodexTab;
+use super::rules::ChosenRules;
 use super::settings::SettingsGroup;
 use super::{Menu, Quit, RunRequest};
-use crate::content::defs::CharacterDef;
+use crate::content::defs::{ChallengeDef, CharacterDef};
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
 use crate::records::daily::Date;
@@ -28,12 +29,14 @@ pub(super) enum MenuPage {
     Title,
     Seed,
     Characters { first: usize, is_seeded: bool, chooser: Chooser },
+    Challenges { first: usize },
+    Repairs { first: usize },
     Daily,
     Records,
     History { first: usize },
     HistoryEntry(usize),
     Codex { tab: CodexTab, first: usize },
-    Unlocks { first: usize },
+    Feats { first: usize },
     Settings,
     Group(SettingsGroup),
     Bindings,
@@ -79,6 +82,9 @@ pub(super) enum MenuCommand {
         partner: Option<Id<CharacterDef>>,
         is_seeded: bool,
     },
+    /// Chooses the challenge or the rung of Repairs for the next run, and goes back.
+    ChooseChallenge(Option<Id<ChallengeDef>>),
+    ChooseRepairs(u32),
     Request(RunRequest),
     Title,
     Quit,
@@ -128,6 +134,8 @@ pub(crate) struct CampaignSetup {
     pub partner: Option<String>,
     /// `None` asks for a random seed.
     pub seed: Option<Seed>,
+    /// For a random seed. A typed seed has its own.
+    pub rules: ChosenRules,
 }
 
 pub(super) fn apply_commands(
@@ -170,7 +178,16 @@ pub(super) fn apply_commands(
             MenuCommand::StartRun { character, partner, is_seeded } => {
                 let character = content.name(character).into();
                 let partner = partner.map(|id| content.name(id).into());
-                setups.write(CampaignSetup { character, partner, seed: is_seeded.then(|| Seed::new(&menu.seed)) });
+                let seed = is_seeded.then(|| Seed::new(&menu.seed));
+                setups.write(CampaignSetup { character, partner, seed, rules: menu.rules.clone() });
+            }
+            MenuCommand::ChooseChallenge(challenge) => {
+                menu.rules.challenge = challenge.map(|id| content.name(id).into());
+                menu.pages.pop();
+            }
+            MenuCommand::ChooseRepairs(rung) => {
+                menu.rules.repairs = rung;
+                menu.pages.pop();
             }
             MenuCommand::Request(request) => _ = requests.write(request),
             MenuCommand::Title => next.set(Screen::Title),
@@ -198,7 +215,8 @@ pub(super) fn apply_commands(
             }
             MenuCommand::CopySeed(history_index) => {
                 let entry = history_index.and_then(|history_index| store.profile.history.get(history_index));
-                clipboard.set_text(&entry.map_or(&run.config.seed, |entry| &entry.seed).to_string());
+                clipboard
+                    .set_text(&entry.map_or_else(|| run.config.full_seed(), |entry| entry.seed.clone()).to_string());
                 menu.has_copied = true;
             }
             MenuCommand::CopyDailyBest => {

@@ -129,7 +129,10 @@ fn draw_widget(painter: &UiPainter, content: &Content, look: &WidgetLook, rect: 
             }
             painter.icon(*sprite, rect.shrink(4.0), if is_known { Color32::WHITE } else { Color32::BLACK });
         }
-        WidgetLook::Card(character) => {
+        WidgetLook::Card { character, task: Some(task) } => {
+            draw_locked_card(painter, &content[*character], task, rect, focus_time.is_some())
+        }
+        WidgetLook::Card { character, task: None } => {
             draw_card(painter, content, &content[*character], rect, focus_time.map(|secs| (secs * 5.0).sin().abs()))
         }
     }
@@ -157,6 +160,19 @@ fn draw_value(painter: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, c
         17.0,
         TEXT,
     );
+}
+
+fn draw_locked_card(painter: &UiPainter, character: &CharacterDef, task: &str, card: Rect, has_focus: bool) {
+    painter.panel(card);
+    if has_focus {
+        painter.plate(card.shrink(1.0), 13.0, Color32::TRANSPARENT, Stroke::new(3.0, MUTED));
+    }
+    let portrait = Rect::from_center_size(card.center_top() + vec2(0.0, 88.0), vec2(110.0, 120.0));
+    painter.rect_filled(portrait.expand(8.0), 10.0, EDGE.lerp_to_gamma(MUTED, 0.25));
+    painter.icon(character.sprite, portrait, Color32::BLACK);
+    painter.bold_text(card.center_top() + vec2(0.0, 176.0), Align2::CENTER_CENTER, &character.name, 20.0, MUTED);
+    let task = painter.layout(format!("To unlock: {task}"), FontId::proportional(15.0), GOLD, CARD_SIZE.x - 48.0);
+    painter.galley(card.left_top() + vec2(24.0, 234.0), task, GOLD);
 }
 
 /// Draws a character's card. If it has the focus, `bounce` is the height of the sprite's bounce, from 0 to 1.

@@ -1,12 +1,16 @@
 //! The menus. Each frame, input chooses the command of a widget, the command is applied, and the open page is laid out
 //! again as a list of widgets. Drawing comes last and only reads that list.
 
+mod codex;
 mod command;
 mod draw;
+mod feats;
 mod navigation;
 mod records;
+mod rules;
 mod run;
 mod settings;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -49,6 +53,10 @@ pub(crate) enum RunRequest {
     Restart,
     /// Starts the day's run, which has the same seed and character for everybody.
     Daily,
+    /// Enters the gatehouse, whose stairs start a new run.
+    Gatehouse,
+    /// Starts a run against the ghost of the recording at this index of the history.
+    Race(usize),
     /// Resumes the saved run.
     Continue,
     /// Plays on from the unfinished run at this index of the history.
@@ -85,12 +93,13 @@ pub(super) struct Menu {
     gamepads: Vec<GamepadModel>,
     /// The text typed on the seed page.
     seed: String,
+    rules: rules::ChosenRules,
     /// Whether the top page has copied something to the clipboard.
     has_copied: bool,
 }
 
 fn open_page_for_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
-    let Menu { pages, pages_before_replay, seed, .. } = std::mem::take(&mut *menu);
+    let Menu { pages, pages_before_replay, seed, rules, .. } = std::mem::take(&mut *menu);
     let menu_of = |page| Menu { pages: vec![(page, 0)], ..default() };
     let next = match screen.get() {
         Screen::Title | Screen::Ended if !pages_before_replay.is_empty() => {
@@ -102,7 +111,7 @@ fn open_page_for_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
         Screen::Replay => Menu { pages_before_replay: pages, ..menu_of(MenuPage::Viewer) },
         Screen::Playing | Screen::Map | Screen::Editing => default(),
     };
-    *menu = Menu { seed, ..next };
+    *menu = Menu { seed, rules, ..next };
 }
 
 fn lay_out(
@@ -127,19 +136,29 @@ fn lay_out(
     layout.0.clear();
     let Some(&(page, _)) = menu.pages.last() else { return };
     match page {
-        MenuPage::Title => title::title(layout, recorder.saved_run()),
+        MenuPage::Title => {
+            title::title(layout, recorder.saved_run(), profile.totals.runs > 0 && content.rules().gatehouse.is_some())
+        }
         MenuPage::Seed => title::seed(layout, &menu.seed),
         MenuPage::Characters { first, is_seeded, chooser } => {
-            title::characters(layout, content, first, is_seeded, chooser, pads.iter().any(|pad| !pad.is_ignored))
+            let has_gamepad = pads.iter().any(|pad| !pad.is_ignored);
+            title::characters(layout, (content, profile), &menu.rules, first, is_seeded, chooser, has_gamepad)
         }
+        MenuPage::Challenges { first } => rules::challenges(layout, content, profile, first),
+        MenuPage::Repairs { first } => rules::repairs(layout, content, profile, first),
         MenuPage::Daily => title::daily(layout, profile, menu.has_copied),
         MenuPage::Records => records::totals(layout, profile),
         MenuPage::History { first } => records::history(layout, profile, first),
-        MenuPage::HistoryEntry(history_index) => {
-            records::history_entry(layout, &current_run.store, history_index, recorder.can_save(), menu.has_copied)
-        }
-        MenuPage::Codex { tab, first } => records::codex(layout, content, profile, tab, first),
-        MenuPage::Unlocks { first } => records::unlocks(layout, content, profile, first),
+        MenuPage::HistoryEntry(history_index) => records::history_entry(
+            layout,
+            content,
+            &current_run.store,
+            history_index,
+            recorder.can_save(),
+            menu.has_copied,
+        ),
+        MenuPage::Codex { tab, first } => codex::page(layout, content, profile, tab, first),
+        MenuPage::Feats { first } => feats::page(layout, content, profile, first),
         MenuPage::Settings => settings::groups(layout),
         MenuPage::Group(group) => settings::group(layout, &settings, group),
         MenuPage::Bindings => {
@@ -153,7 +172,7 @@ fn lay_out(
         }
         MenuPage::Pause => run::pause(layout, &current_run, &settings, &glyphs),
         MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving(&current_run.session)),
-        MenuPage::Summary => run::summary(layout, &current_run, menu.has_copied),
+        MenuPage::Summary => summary::page(layout, &current_run, menu.has_copied),
         MenuPage::Viewer => {
             if let Some(viewer) = &viewer {
                 timeline::viewer(layout, viewer, current_run.run.outcome.is_none());

@@ -1,31 +1,22 @@
-//! The Records pages: the player's lifetime totals, the history of runs, the codex (a catalogue of the enemies and
-//! items met so far) and the unlocks.
+//! The Records pages: the player's lifetime totals, and the history of runs.
 
 use bevy_egui::egui::{Align2, vec2};
 
-use super::run::shorten_seed;
-use super::widget::{PageLayout, ROW_SPACING, WidgetLook, centred_rect};
+use super::codex::CodexTab;
+use super::run::{add_item_icons, shorten_seed};
+use super::summary::describe_route;
+use super::widget::{PageLayout, ROW_SPACING};
 use super::{MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
-use crate::content::defs::{Condition, ItemId, MobDef, Unlock};
+use crate::content::defs::LevelDef;
 use crate::content::units::TICK_RATE;
 use crate::records::ProfileStore;
-use crate::records::profile::{MAX_RECORDINGS, Profile, RunEnd};
-use crate::sim::state::Kind;
-use crate::ui::painter::{GOLD, MUTED, TEXT};
+use crate::records::profile::{MAX_RECORDINGS, Profile};
+use crate::records::run_summary::RunEnd;
+use crate::ui::painter::{GOLD, MUTED};
 
-/// How many runs or unlocks a page lists.
+/// How many runs a page lists.
 const ROWS: usize = 7;
-const CODEX_COLUMNS: usize = 12;
-const CODEX_ROWS: usize = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum CodexTab {
-    Enemies,
-    Weapons,
-    Relics,
-    Scrolls,
-}
 
 pub(super) fn totals(layout: &mut PageLayout, profile: &Profile) {
     let top = layout.panel(vec2(640.0, 320.0), "Records", None);
@@ -38,13 +29,13 @@ pub(super) fn totals(layout: &mut PageLayout, profile: &Profile) {
         ),
         (
             "Codex",
-            "The enemies and items that you have met.",
+            "The enemies, items and pairs that you have met, and what is still unknown.",
             MenuCommand::Open(MenuPage::Codex { tab: CodexTab::Enemies, first: 0 }),
         ),
         (
-            "Unlocks",
-            "Odd items that join the dungeon as you play. None is stronger.",
-            MenuCommand::Open(MenuPage::Unlocks { first: 0 }),
+            "Feats",
+            "Things to try, and what they unlock: variety, never power.",
+            MenuCommand::Open(MenuPage::Feats { first: 0 }),
         ),
         ("Back", "", MenuCommand::Back),
     ];
@@ -94,6 +85,7 @@ pub(super) fn history(layout: &mut PageLayout, profile: &Profile, first: usize) 
 
 pub(super) fn history_entry(
     layout: &mut PageLayout,
+    content: &Content,
     store: &ProfileStore,
     history_index: usize,
     can_save: bool,
@@ -102,22 +94,22 @@ pub(super) fn history_entry(
     let Some(entry) = store.profile.history.get(history_index) else {
         return layout.row(0.0, 160.0, [("Back", "", MenuCommand::Back)]);
     };
-    let top = layout.panel(vec2(800.0, 350.0), &entry.result(), None);
+    let top = layout.panel(vec2(860.0, 450.0), &entry.result(), None);
     let stats = [
         ("Character", entry.characters.clone()),
         ("Floor", entry.level.clone()),
         ("Date", entry.date.to_string()),
         ("Time", entry.ticks.to_string()),
-        ("Seed", shorten_seed(&entry.seed)),
         ("Kills", entry.kills.to_string()),
         ("Assists", entry.assists.describe().unwrap_or("None".into())),
     ];
     layout.stats((-320.0, top), 2, stats);
+    layout.text((0.0, top + 88.0), Align2::CENTER_CENTER, format!("Seed {}", shorten_seed(&entry.seed)), 15.0, MUTED);
     let file = store.recording_path(history_index);
     let retention_note = format!("Only the last {MAX_RECORDINGS} replays stay, and those that you keep.");
     let note =
         file.as_ref().map_or(format!("Its replay has gone. {retention_note}"), |file| file.display().to_string());
-    layout.text((0.0, top + 134.0), Align2::CENTER_CENTER, note, 13.0, MUTED);
+    layout.text((0.0, top + 234.0), Align2::CENTER_CENTER, note, 13.0, MUTED);
     let mut buttons = Vec::new();
     if file.is_some() {
         if entry.end == RunEnd::Unfinished && can_save {
@@ -126,6 +118,13 @@ pub(super) fn history_entry(
         }
         let watch = MenuCommand::Request(RunRequest::Watch(history_index));
         buttons.push(("Watch", "You can take over at any moment.", watch));
+        if entry.end != RunEnd::Unfinished && can_save {
+            buttons.push((
+                "Race",
+                "Play its seed against its ghost.",
+                MenuCommand::Request(RunRequest::Race(history_index)),
+            ));
+        }
         buttons.push((
             if entry.is_kept { "Kept" } else { "Keep" },
             &retention_note,
@@ -134,90 +133,11 @@ pub(super) fn history_entry(
     }
     buttons.push((if has_copied { "Copied" } else { "Copy the seed" }, "", MenuCommand::CopySeed(Some(history_index))));
     buttons.push(("Back", "", MenuCommand::Back));
-    layout.row(top + 196.0, 142.0, buttons);
-}
-
-pub(super) fn codex(layout: &mut PageLayout, content: &Content, profile: &Profile, tab: CodexTab, first: usize) {
-    let entries: Vec<_> = match tab {
-        CodexTab::Enemies => content.all::<MobDef>().map(|(mob, _)| Kind::Mob(mob)).collect(),
-        CodexTab::Weapons => content.all().map(|(id, _)| Kind::Item(ItemId::Weapon(id))).collect(),
-        CodexTab::Relics => content.all().map(|(id, _)| Kind::Item(ItemId::Relic(id))).collect(),
-        CodexTab::Scrolls => content.all().map(|(id, _)| Kind::Item(ItemId::Scroll(id))).collect(),
-    };
-    let met_count = entries.iter().filter(|&&kind| profile.has_met(content, kind)).count();
-    let top = layout.panel(vec2(880.0, 510.0), &format!("{tab:?}: {met_count} of {}", entries.len()), None);
-    let tab_labels = [
-        (CodexTab::Enemies, "Enemies"),
-        (CodexTab::Weapons, "Weapons"),
-        (CodexTab::Relics, "Relics"),
-        (CodexTab::Scrolls, "Scrolls"),
-    ];
-    let tabs = tab_labels.map(|(tab, label)| (label, "", MenuCommand::Replace(MenuPage::Codex { tab, first: 0 })));
-    let pager =
-        PageLayout::pager(entries.len(), CODEX_COLUMNS * CODEX_ROWS, first, |first| MenuPage::Codex { tab, first });
-    layout.row(top + 366.0, 130.0, tabs.into_iter().chain(pager));
-    for (index, &kind) in entries.iter().skip(first).take(CODEX_COLUMNS * CODEX_ROWS).enumerate() {
-        let (sprite, description) = match kind {
-            Kind::Item(item) => {
-                (item.label(content).sprite, format!("{}: {}", item.label(content).name, item.label(content).about))
-            }
-            Kind::Mob(mob) => {
-                let MobDef { name, title, about, health, sprite, .. } = &content[mob];
-                (*sprite, format!("{name}, {} health. {}", health.0, title.as_ref().unwrap_or(about)))
-            }
-            Kind::Player(_) | Kind::Prop(_) => continue,
-        };
-        let (look, hint) = if profile.has_met(content, kind) {
-            (WidgetLook::Icon(sprite), description)
-        } else {
-            (WidgetLook::Silhouette(sprite), "Not yet met".into())
-        };
-        let rect = centred_rect(
-            ((index % CODEX_COLUMNS) as f32 - 5.5) * 68.0,
-            top + 14.0 + (index / CODEX_COLUMNS) as f32 * 68.0,
-            vec2(64.0, 64.0),
-        );
-        layout.add(rect, look, MenuCommand::Nothing).hint = hint;
-    }
-}
-
-pub(super) fn unlocks(layout: &mut PageLayout, content: &Content, profile: &Profile, first: usize) {
-    let top = layout.panel(vec2(640.0, 500.0), "Unlocks", None);
-    let mut unlocks: Vec<_> = content.all::<Unlock>().collect();
-    unlocks.sort_by_key(|(_, unlock)| unlock.letter.0);
-    layout.row(top + 356.0, 160.0, PageLayout::pager(unlocks.len(), ROWS, first, |first| MenuPage::Unlocks { first }));
-    for (row, &(id, unlock)) in unlocks.iter().skip(first).take(ROWS).enumerate() {
-        let y = top + row as f32 * ROW_SPACING;
-        let count = profile.totals.progress(&unlock.feat.0).map(|(reached, goal)| format!("{reached} of {goal}"));
-        let is_unlocked = profile.has_unlocked(content, id);
-        let feat = describe_feat(&unlock.feat.0);
-        layout.text((-280.0, y), Align2::LEFT_CENTER, feat, 17.0, TEXT);
-        let (progress, colour) =
-            if is_unlocked { ("Unlocked".into(), GOLD) } else { (count.unwrap_or_default(), MUTED) };
-        layout.text((90.0, y), Align2::RIGHT_CENTER, progress, 15.0, colour);
-        for (index, label) in unlock.items.iter().take(4).map(|item| item.label(content)).enumerate() {
-            let look = if is_unlocked { WidgetLook::Icon(label.sprite) } else { WidgetLook::Silhouette(label.sprite) };
-            layout
-                .add(centred_rect(140.0 + index as f32 * 48.0, y, vec2(45.0, 45.0)), look, MenuCommand::Nothing)
-                .hint = format!("{}: {}", label.name, label.about);
-        }
-    }
-}
-
-/// Describes a feat, which is the condition that earns an unlock.
-fn describe_feat(feat: &Condition) -> String {
-    let join = |parts: &[Condition], word| parts.iter().map(describe_feat).collect::<Vec<_>>().join(word);
-    match feat {
-        Condition::Floor(floor) => format!("Reach floor {}", floor.0),
-        Condition::Runs(runs) => format!("Play {} runs to the end", runs.0),
-        Condition::Wins(wins) if wins.0 == 1 => "Get out".into(),
-        Condition::Wins(wins) => format!("Get out {} times", wins.0),
-        Condition::Kills(kills) => format!("Kill {} enemies", kills.0),
-        Condition::RoomKills(kills) => format!("Kill {} enemies with the room", kills.0),
-        Condition::Not(inner) => format!("Not: {}", describe_feat(inner)),
-        Condition::All(parts) => join(parts, " + "),
-        Condition::Any(parts) => join(parts, " / "),
-        // Loading refuses any other condition in a feat.
-        _ => String::new(),
+    layout.row(top + 296.0, 150.0, buttons);
+    if let Some(details) = &entry.details {
+        let levels =
+            details.route.iter().map(|id| content.find::<LevelDef>(id).map_or(id.as_str(), |id| &content[id].name));
+        layout.text((0.0, top + 126.0), Align2::CENTER_CENTER, describe_route(levels.collect()), 16.0, GOLD);
+        add_item_icons(layout, content, &details.held_items(content).collect::<Vec<_>>(), (0.0, top + 178.0), 800.0, 1);
     }
 }

@@ -1,4 +1,4 @@
-//! The pages shown during and after a run: pause, the confirmation to leave, and the summary.
+//! The pages shown during a run: pause, and the confirmation to leave.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -7,15 +7,13 @@ use bevy_egui::egui::{Align2, vec2};
 use super::widget::{PageLayout, WidgetLook, centred_rect};
 use super::{LeaveTarget, MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
-use crate::content::defs::{Stat, TagDef, Unlock};
+use crate::content::defs::{ItemId, Stat, TagDef};
 use crate::dungeon::Seed;
-use crate::records::profile::{RunEnd, RunSummary};
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::settings::{InputAction, Settings};
-use crate::sim::Outcome;
-use crate::sim::state::{Build, Cause, Inventory, Modifiers, Player, Run, Score, SimId, Wallet, Weapons};
+use crate::sim::state::{Build, Inventory, Modifiers, Player, Run, Score, SimId, Weapons};
 use crate::ui::input::Glyphs;
-use crate::ui::painter::{GOLD, MUTED, RED, TEXT};
+use crate::ui::painter::{GOLD, MUTED, TEXT};
 
 /// How many characters of a seed fit on a page.
 pub(super) const MAX_SEED_CHARS_SHOWN: usize = 36;
@@ -34,55 +32,69 @@ const SHOWN_STATS: [(Stat, &str); 5] = [
 pub(super) struct CurrentRun<'w, 's> {
     pub content: Res<'w, Content>,
     pub run: Res<'w, Run>,
-    score: Res<'w, Score>,
+    pub score: Res<'w, Score>,
     pub recorder: Res<'w, RunRecorder>,
     pub store: Res<'w, ProfileStore>,
     pub session: Res<'w, Session>,
-    players: Query<'w, 's, (&'static SimId, &'static Weapons, &'static Inventory, &'static Wallet)>,
+    players: Query<'w, 's, (&'static SimId, &'static Weapons, &'static Inventory)>,
     modifiers: Query<'w, 's, (&'static SimId, &'static Modifiers), With<Player>>,
 }
 
 impl CurrentRun<'_, '_> {
+    /// The first player's most-held tags.
+    pub fn describe_tags(&self) -> String {
+        let Some((_, weapons, inventory)) = self.players.iter().min_by_key(|&(&id, ..)| id) else {
+            return String::new();
+        };
+        let build = Build { content: &self.content, weapons, inventory };
+        let tags = self.content.all::<TagDef>().map(|(id, tag)| (build.count_tagged(id), &tag.name));
+        let mut tags: Vec<_> = tags.filter(|(count, _)| *count > 0).collect();
+        tags.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        tags.iter().take(5).map(|(count, name)| format!("{name} {count}")).collect::<Vec<_>>().join(" · ")
+    }
+
     /// Adds the first player's most-held tags, pairs and changed stats, a line each.
     fn add_build(&self, layout: &mut PageLayout, (centre_x, top): (f32, f32)) {
         let first =
             self.players.iter().min_by_key(|&(&id, ..)| id).zip(self.modifiers.iter().min_by_key(|&(&id, _)| id));
-        let Some(((_, weapons, inventory, _), (_, modifiers))) = first else { return };
-        let content = &*self.content;
-        let build = Build { content, weapons, inventory };
-        let mut tags: Vec<_> = content
-            .all::<TagDef>()
-            .map(|(id, tag)| (build.count_tagged(id), &tag.name))
-            .filter(|(count, _)| *count > 0)
-            .collect();
-        tags.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-        let tags = tags.iter().take(5).map(|(count, name)| format!("{name} {count}"));
-        let pairs = inventory.pairs.iter().take(3).map(|&pair| content[pair].name.clone());
+        let Some(((.., inventory), (_, modifiers))) = first else { return };
+        let pairs = inventory.pairs.iter().take(3).map(|&pair| self.content[pair].name.clone());
         let stats = SHOWN_STATS.iter().map(|&(stat, label)| format!("{label} {:.0}%", modifiers.factor(stat) * 100.0));
-        let lines: [(Vec<_>, _); 3] = [(tags.collect(), TEXT), (pairs.collect(), GOLD), (stats.collect(), MUTED)];
+        let lines = [(vec![self.describe_tags()], TEXT), (pairs.collect(), GOLD), (stats.collect(), MUTED)];
         for (row, (pieces, colour)) in lines.into_iter().enumerate() {
             layout.text((centre_x, top + row as f32 * 20.0), Align2::CENTER_CENTER, pieces.join(" · "), 14.0, colour);
         }
     }
 
-    /// Adds an icon for each of the players' items, with its description as the hint. The icons shrink to fit `rows`
-    /// rows.
-    fn add_item_icons(&self, layout: &mut PageLayout, (centre_x, top): (f32, f32), width: f32, rows: usize) {
+    /// [`add_item_icons`] for the items of all players.
+    pub fn add_item_icons(&self, layout: &mut PageLayout, position: (f32, f32), width: f32, rows: usize) {
         let players = self.players.iter().sort::<&SimId>();
         let items: Vec<_> =
-            players.flat_map(|(_, weapons, inventory, _)| weapons.items().chain(inventory.items())).collect();
-        let columns = ((width / 46.0) as usize).max(items.len().div_ceil(rows));
-        let spacing = width / columns as f32;
-        for (row, items) in items.chunks(columns).enumerate() {
-            for (index, label) in items.iter().map(|item| item.label(&self.content)).enumerate() {
-                let rect = centred_rect(
-                    centre_x + (index as f32 - (items.len() - 1) as f32 / 2.0) * spacing,
-                    top + row as f32 * spacing,
-                    vec2(spacing, spacing),
-                );
-                layout.add(rect.shrink(1.0), WidgetLook::Icon(label.sprite), MenuCommand::Nothing).hint =
-                    format!("{}: {}", label.name, label.about);
-            }
+            players.flat_map(|(_, weapons, inventory)| weapons.items().chain(inventory.items())).collect();
+        add_item_icons(layout, &self.content, &items, position, width, rows);
+    }
+}
+
+/// Adds an icon for each of `items`, with its description as the hint. The icons shrink to fit `rows` rows.
+pub(super) fn add_item_icons(
+    layout: &mut PageLayout,
+    content: &Content,
+    items: &[ItemId],
+    (centre_x, top): (f32, f32),
+    width: f32,
+    rows: usize,
+) {
+    let columns = ((width / 46.0) as usize).max(items.len().div_ceil(rows));
+    let spacing = width / columns as f32;
+    for (row, items) in items.chunks(columns).enumerate() {
+        for (index, label) in items.iter().map(|item| item.label(content)).enumerate() {
+            let rect = centred_rect(
+                centre_x + (index as f32 - (items.len() - 1) as f32 / 2.0) * spacing,
+                top + row as f32 * spacing,
+                vec2(spacing, spacing),
+            );
+            layout.add(rect.shrink(1.0), WidgetLook::Icon(label.sprite), MenuCommand::Nothing).hint =
+                format!("{}: {}", label.name, label.about);
         }
     }
 }
@@ -98,18 +110,24 @@ pub(super) fn shorten_seed(seed: &Seed) -> String {
 pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings: &Settings, glyphs: &Glyphs) {
     let top = layout.panel(vec2(780.0, 480.0), "Paused", None) + 16.0;
     let save_hint = "Continue goes on from this very moment.";
+    let is_between_runs = *current_run.session == Session::Gatehouse;
+    let new_run = match is_between_runs {
+        true => MenuCommand::Request(RunRequest::Restart),
+        false => MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart)),
+    };
     let [title, quit] = match current_run.recorder.is_saving(&current_run.session) {
         true => [
             ("Save, and go to the title", save_hint, MenuCommand::Title),
             ("Save and quit", save_hint, MenuCommand::Quit),
         ],
+        false if is_between_runs => [("Title", "", MenuCommand::Title), ("Quit", "", MenuCommand::Quit)],
         false => [("Title", LeaveTarget::Title), ("Quit", LeaveTarget::Quit)]
             .map(|(label, target)| (label, "", MenuCommand::Open(MenuPage::Confirm(target)))),
     };
     let mut buttons = vec![
         ("Resume", "", MenuCommand::Back),
         ("Settings", "", MenuCommand::Open(MenuPage::Settings)),
-        ("New run", "", MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart))),
+        ("New run", "", new_run),
     ];
     if current_run.session.has_title() {
         buttons.push(title);
@@ -120,7 +138,7 @@ pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings:
         "{} · {} · seed {}",
         current_run.content[current_run.run.level()].name,
         current_run.run.ticks,
-        shorten_seed(&current_run.run.config.seed)
+        shorten_seed(&current_run.run.config.full_seed())
     );
     layout.text((0.0, top - 44.0), Align2::CENTER_CENTER, subtitle, 15.0, MUTED);
     layout.text(
@@ -168,75 +186,4 @@ pub(super) fn confirm(layout: &mut PageLayout, target: LeaveTarget, is_saved: bo
     let hint = if is_saved { "It moves to the history, where you can take it up again." } else { "It is not saved." };
     let top = layout.column(340.0, 2, "Leave this run?");
     layout.buttons((0.0, top), 340.0, [("Play on", "", MenuCommand::Back), (label, hint, command)]);
-}
-
-pub(super) fn summary(layout: &mut PageLayout, current_run: &CurrentRun, has_copied: bool) {
-    let CurrentRun { content, run, score, store, session, .. } = current_run;
-    let summary = RunSummary::of(content, run, score, None);
-    let has_title = current_run.session.has_title();
-    let (heading, colour, description) = match &summary.end {
-        RunEnd::KilledBy(_) if score.killed_by == Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
-        RunEnd::KilledBy(killer) => ("You died", RED, format!("Killed by: {killer}")),
-        _ => ("You got out", GOLD, content[run.level()].ending.as_ref().unwrap_or(&content.rules().ending).clone()),
-    };
-    let top = layout.panel(vec2(720.0, 500.0), heading, colour);
-    layout.add(centred_rect(0.0, top - 18.0, vec2(640.0, 0.0)), WidgetLook::Paragraph(description), None);
-    let stats = [
-        ("Character", summary.characters),
-        ("Floor", format!("{}, {} of {}", summary.level, summary.floor, run.levels.len())),
-        ("Time", run.ticks.to_string()),
-        ("Coins", current_run.players.iter().map(|(.., wallet)| wallet.coins).sum::<u32>().to_string()),
-        ("Kills", format!("{}, {} with the room", score.kills, score.room_kills)),
-        ("Best chain", score.best_chain.to_string()),
-        ("Seed", shorten_seed(&summary.seed)),
-        ("Assists", summary.assists.describe().unwrap_or("None".into())),
-    ];
-    layout.stats((-320.0, top + 22.0), 2, stats);
-    let unlocked =
-        store.new_unlocks.iter().filter_map(|name| content.find::<Unlock>(name).ok()).flat_map(|id| &content[id].items);
-    let unlocked: Vec<_> = unlocked.map(|item| item.label(content).name).collect();
-    let footnote = match unlocked.len() {
-        _ if session.is_practice() => "This was practice, and counts for nothing.".into(),
-        0 => String::new(),
-        1..=4 => format!("Unlocked: {}", unlocked.join(", ")),
-        count => format!("Unlocked: {} and {} more", unlocked[..3].join(", "), count - 3),
-    };
-    layout.text((0.0, top + 140.0), Align2::CENTER_CENTER, footnote, 17.0, GOLD);
-
-    let (label, hint, copy) = match session.daily_date() {
-        Some(_) => ("Copy your best", "A line of text to share.", MenuCommand::CopyDailyBest),
-        None => (
-            "Copy the seed",
-            "Whoever plays it gets the same dungeon. Letters after ~ stand for what was still locked.",
-            MenuCommand::CopySeed(None),
-        ),
-    };
-    let leave = if has_title { ("Title", "", MenuCommand::Title) } else { ("Quit", "", MenuCommand::Quit) };
-    layout.row(
-        top + 360.0,
-        208.0,
-        [
-            ("New run", "", MenuCommand::Request(RunRequest::Restart)),
-            (if has_copied { "Copied" } else { label }, hint, copy),
-            leave,
-        ],
-    );
-    let mut replay_buttons = Vec::new();
-    if run.outcome == Some(Outcome::Died) {
-        replay_buttons.extend([
-            ("Watch the end", "The last ten seconds.", MenuCommand::Request(RunRequest::WatchLastSeconds)),
-            (
-                "Retry the end",
-                "The last ten seconds, as practice. It counts for nothing.",
-                MenuCommand::Request(RunRequest::RetryLastSeconds),
-            ),
-        ]);
-    }
-    if score.best_chain >= 2 {
-        replay_buttons.push(("Watch the best chain", "", MenuCommand::Request(RunRequest::WatchBestChain)));
-    }
-    if has_title {
-        layout.row(top + 312.0, 208.0, replay_buttons);
-    }
-    current_run.add_item_icons(layout, (0.0, top + 184.0), 650.0, 2);
 }

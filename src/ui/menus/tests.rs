@@ -8,7 +8,7 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::*;
 use crate::content::defs::RelicDef;
-use crate::records::profile::RunSummary;
+use crate::records::run_summary::RunSummary;
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::sim::tests::{CONTENT, room};
 use crate::ui::toasts::Toasts;

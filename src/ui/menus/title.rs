@@ -2,21 +2,23 @@
 
 use bevy_egui::egui::{Align2, vec2};
 
+use super::rules::ChosenRules;
 use super::run::MAX_SEED_CHARS_SHOWN;
 use super::widget::{PageLayout, WidgetLook, centred_rect};
-use super::{Chooser, MenuCommand, MenuPage, RunRequest};
+use super::{Chooser, MenuCommand, MenuPage, RunRequest, feats};
 use crate::content::Content;
-use crate::content::defs::CharacterDef;
+use crate::content::defs::{ChallengeDef, CharacterDef};
 use crate::records::daily::{self, Date};
-use crate::records::profile::{Profile, RunSummary};
+use crate::records::profile::Profile;
+use crate::records::run_summary::RunSummary;
 use crate::ui::painter::{GOLD, MUTED, TEXT, TITLE, seat_ui_colour};
 
 pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
 const CARDS_PER_PAGE: usize = 3;
 /// The seed page's on-screen keyboard.
-const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz-_.~"];
+const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz_.~+"];
 
-pub(super) fn title(layout: &mut PageLayout, saved_run: Option<&RunSummary>) {
+pub(super) fn title(layout: &mut PageLayout, saved_run: Option<&RunSummary>, has_gatehouse: bool) {
     layout.add(centred_rect(0.0, -225.0, vec2(520.0, 138.0)), WidgetLook::Panel, None);
     layout.text((0.0, -244.0), Align2::CENTER_CENTER, TITLE, 76.0, GOLD);
     layout.text((0.0, -186.0), Align2::CENTER_CENTER, "The room is a weapon.", 20.0, TEXT);
@@ -26,36 +28,44 @@ pub(super) fn title(layout: &mut PageLayout, saved_run: Option<&RunSummary>) {
         Some(_) => "A new run. The saved one moves to the history, where you can take it up again.",
         None => "One life, in a dungeon that nobody has seen.",
     };
-    let buttons = [
+    let mut buttons = vec![
         ("Play", play_hint, characters(Chooser::Alone)),
         ("Two players", "On one screen. The second needs a gamepad.", characters(Chooser::First)),
         (
             "Daily run",
-            "One dungeon and one character a day, the same for everybody.",
+            "One dungeon, character and twist a day, the same for everybody.",
             MenuCommand::Open(MenuPage::Daily),
         ),
         ("Play a seed", "The same seed gives everyone the same dungeon.", MenuCommand::Open(MenuPage::Seed)),
-        ("Records", "Your past runs and their replays, the codex, and unlocks.", MenuCommand::Open(MenuPage::Records)),
+        ("Records", "Your past runs and their replays, the codex, and feats.", MenuCommand::Open(MenuPage::Records)),
         ("Settings", "Sound, picture, controls and assists.", MenuCommand::Open(MenuPage::Settings)),
         ("Quit", "", MenuCommand::Quit),
     ];
+    if has_gatehouse {
+        buttons
+            .insert(1, ("Gatehouse", "Visit those whom you have freed.", MenuCommand::Request(RunRequest::Gatehouse)));
+    }
     let resume = saved.as_deref().map(|saved| ("Continue", saved, MenuCommand::Request(RunRequest::Continue)));
     layout.buttons((0.0, if resume.is_some() { -125.0 } else { -105.0 }), 280.0, resume.into_iter().chain(buttons));
 }
 
 pub(super) fn daily(layout: &mut PageLayout, profile: &Profile, has_copied: bool) {
-    let top = layout.panel(vec2(620.0, 330.0), "Daily run", None);
+    let top = layout.panel(vec2(760.0, 380.0), "Daily run", None);
     let date = Date::today();
-    let character = daily::content().ok().and_then(|built_in| {
-        let id = built_in.find::<CharacterDef>(&daily::config(&built_in, &date).character?).ok()?;
-        Some(built_in[id].name.clone())
+    let setup = daily::content().ok().and_then(|built_in| {
+        let config = daily::config(&built_in, &date);
+        let character = built_in[built_in.find::<CharacterDef>(&config.character?).ok()?].name.clone();
+        let twist = &built_in[built_in.find::<ChallengeDef>(config.rules.first()?).ok()?];
+        Some((character, twist.name.clone(), twist.about.clone()))
     });
+    let (character, twist, about) = setup.unwrap_or_default();
     let best = profile.dailies.get(&date);
-    layout.stats((-150.0, top), 1, [("Date, in UTC", date.to_string()), ("Character", character.unwrap_or_default())]);
+    layout.stats((-150.0, top), 1, [("Date, in UTC", date.to_string()), ("Character", character), ("Twist", twist)]);
+    layout.text((0.0, top + 90.0), Align2::CENTER_CENTER, about, 15.0, MUTED);
     let result = best.map_or("You have no result for today yet.".into(), |best| {
         format!("Your best: {} · {} · {} kills", best.result(), best.ticks, best.kills)
     });
-    layout.text((0.0, top + 84.0), Align2::CENTER_CENTER, result, 17.0, GOLD);
+    layout.text((0.0, top + 140.0), Align2::CENTER_CENTER, result, 17.0, GOLD);
     let copy = best.map(|_| {
         (if has_copied { "Copied" } else { "Copy your best" }, "A line of text to share.", MenuCommand::CopyDailyBest)
     });
@@ -64,7 +74,7 @@ pub(super) fn daily(layout: &mut PageLayout, profile: &Profile, has_copied: bool
         "With everything unlocked and no mods, as often as you like.",
         MenuCommand::Request(RunRequest::Daily),
     );
-    layout.row(top + 176.0, 180.0, [Some(play), copy, Some(("Back", "", MenuCommand::Back))].into_iter().flatten());
+    layout.row(top + 226.0, 180.0, [Some(play), copy, Some(("Back", "", MenuCommand::Back))].into_iter().flatten());
 }
 
 pub(super) fn seed(layout: &mut PageLayout, typed: &str) {
@@ -99,7 +109,8 @@ pub(super) fn seed(layout: &mut PageLayout, typed: &str) {
 
 pub(super) fn characters(
     layout: &mut PageLayout,
-    content: &Content,
+    (content, profile): (&Content, &Profile),
+    rules: &ChosenRules,
     first: usize,
     is_seeded: bool,
     chooser: Chooser,
@@ -113,7 +124,8 @@ pub(super) fn characters(
     };
     layout.text((0.0, -252.0), Align2::CENTER_CENTER, heading, 34.0, colour);
     let mut character_ids: Vec<_> = content.all().map(|(id, _)| id).collect();
-    character_ids.sort_by_key(|&id| id != content.rules().character);
+    let lock_on = |character| profile.lock_on(content, character, |unlock| &unlock.characters);
+    character_ids.sort_by_key(|&id| (lock_on(id).is_some(), id != content.rules().character));
     let shown: Vec<_> = character_ids.iter().skip(first).take(CARDS_PER_PAGE).collect();
     for (index, &&character) in shown.iter().enumerate() {
         let x = (index as f32 - (shown.len() - 1) as f32 / 2.0) * (CARD_SIZE.x + 20.0);
@@ -127,7 +139,9 @@ pub(super) fn characters(
                 MenuCommand::StartRun { character: first_character, partner: Some(character), is_seeded }
             }
         };
-        layout.add(centred_rect(x, -24.0, CARD_SIZE), WidgetLook::Card(character), command);
+        let task = lock_on(character).map(|unlock| feats::task(&content[unlock]));
+        let command = if task.is_some() { MenuCommand::Disabled } else { command };
+        layout.add(centred_rect(x, -24.0, CARD_SIZE), WidgetLook::Card { character, task }, command);
     }
     let mut buttons = PageLayout::pager(character_ids.len(), CARDS_PER_PAGE, first, |first| MenuPage::Characters {
         first,
@@ -141,5 +155,7 @@ pub(super) fn characters(
             MenuCommand::Open(MenuPage::Characters { first, is_seeded, chooser: Chooser::First }),
         ));
     }
-    layout.row(204.0, 160.0, buttons);
+    let rule_buttons = if is_seeded { Vec::new() } else { rules.buttons(content, profile) };
+    let rule_buttons = rule_buttons.iter().map(|(label, hint, command)| (label.as_str(), hint.as_str(), *command));
+    layout.row(204.0, 190.0, rule_buttons.chain(buttons.iter().map(|&(label, hint, command)| (label, hint, command))));
 }

@@ -51,7 +51,11 @@ pub(super) enum WidgetLook {
     /// The blacked-out icon of something that the player has not met or unlocked.
     Silhouette(Id<Sprite>),
     /// A character to choose, with their portrait and starting items.
-    Card(Id<CharacterDef>),
+    Card {
+        character: Id<CharacterDef>,
+        /// For a locked character, what the player has to do.
+        task: Option<String>,
+    },
     /// The playback position and the position of each mark, as fractions of the recording.
     Timeline(f32, Vec<(f32, TimelineMark)>),
 }

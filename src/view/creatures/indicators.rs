@@ -1,4 +1,4 @@
-//! Draws a creature's shield, AI phase, statuses and stagger, and what an elite carries.
+//! Draws a creature's shield, AI phase, statuses and stagger, and what it carries.
 
 use std::f32::consts::TAU;
 
@@ -7,6 +7,9 @@ use crate::content::defs::Modifier;
 use crate::sim::state::{AiPhase, Poise, waking_time};
 use crate::view::camera::SCREEN_UP;
 use crate::view::prelude::*;
+
+/// A carried prop is drawn smaller, so that it hides less of the fight.
+const LOAD_SCALE: f32 = 0.8;
 
 impl CreatureDrawer<'_> {
     /// Draws the directions that a raised shield covers, as an arc on the floor.
@@ -80,6 +83,19 @@ impl CreatureDrawer<'_> {
             self.layer(-0.03),
             Billboard { sprite: elite.sprite, at, rotation, scale: Vec2::new(self.facing, 1.0), ..body },
         );
+    }
+
+    /// Draws the props that a player has lifted, in a pile on the player's head.
+    pub(super) fn draw_load(&self, body: Billboard, canvas: &mut WorldCanvas) {
+        let mut at = to_world(self.at, body.at.y) + SCREEN_UP * self.size.y * 0.8;
+        for &prop in self.creature.inventory.into_iter().flat_map(|inventory| &inventory.load) {
+            let sprite = self.content[prop].sprite;
+            let rotation = 0.08 * (self.animation_secs * 5.0 + at.y).sin();
+            let carried =
+                Billboard { at, rotation, scale: Vec2::splat(LOAD_SCALE), ..Billboard::standing(sprite, self.at) };
+            canvas.billboard(self.layer(0.02), carried);
+            at += SCREEN_UP * canvas.atlas.slot(sprite).size.y * LOAD_SCALE * 0.7;
+        }
     }
 
     /// A staggered boss slumps and reels, under a ring of gold dots.

@@ -11,8 +11,8 @@ use bevy::ecs::query::QueryData;
 use crate::content::defs::{Modifier, PoolFinish, Sprite};
 use crate::grid::Tile;
 use crate::sim::state::{
-    Ai, DashKind, Elite, Flung, Health, Life, Mask, Modifiers, Motion, MoveRequest, Player, Poise, Statuses, Summoned,
-    Surfaces, Terrain, Weapons,
+    Ai, DashKind, Elite, Flung, Health, Inventory, Life, Mask, Modifiers, Motion, MoveRequest, Player, Poise, Statuses,
+    Summoned, Surfaces, Terrain, Weapons,
 };
 use crate::view::animations::{AnimationState, AnimationStates};
 use crate::view::camera::SCREEN_UP;
@@ -41,6 +41,7 @@ pub(super) struct Creature {
     modifiers: &'static Modifiers,
     player: Option<&'static Player>,
     weapons: Option<&'static Weapons>,
+    inventory: Option<&'static Inventory>,
     ai: Option<&'static Ai>,
     is_summoned: Has<Summoned>,
     elite: Option<&'static Elite>,
@@ -169,6 +170,7 @@ impl CreatureDrawer<'_> {
         self.draw_statuses(&mut body, canvas);
         self.draw_stagger(&mut body, canvas);
         self.draw_elite(body, canvas);
+        self.draw_load(body, canvas);
         if let Some(paint) = self.outline {
             canvas.outline(self.layer(-0.02), Billboard { paint, ..body }, &self.rig_pose);
         }

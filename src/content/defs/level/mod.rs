@@ -33,8 +33,9 @@ pub(crate) const MAX_WAVES: u32 = 3;
 pub(crate) struct LevelDef {
     /// The name that players see.
     pub name: String,
-    /// The level's position in the campaign. The floor above has a stair for each level of this depth.
-    pub depth: Count<1, 100>,
+    /// The level's position in the campaign. The floor above has a stair for each level of this depth. A level of
+    /// depth 0 is on no route.
+    pub depth: Count<0, 100>,
     /// One line about the level, which is shown at the stairs that lead to it.
     #[serde(default)]
     pub about: String,
@@ -125,6 +126,10 @@ pub(crate) struct Section {
 }
 
 impl LevelDef {
+    pub fn is_in_campaign(&self) -> bool {
+        self.depth.0 > 0
+    }
+
     /// The section that rooms with `purpose` belong to, if any.
     pub fn section(&self, purpose: &Purpose) -> Option<&Section> {
         if let Purpose::Section(name) = purpose { self.sections.get(name) } else { None }

@@ -34,11 +34,16 @@ impl Content {
         &self.0.warnings
     }
 
-    /// The names of the levels, in order of depth.
+    /// The names of the campaign's levels, in order of depth.
     pub fn levels(&self) -> Vec<&str> {
-        let mut levels: Vec<_> = self.all::<LevelDef>().collect();
+        self.campaign_levels().map(|(id, _)| self.name(id)).collect()
+    }
+
+    /// The levels that routes are made of, in order of depth.
+    pub(crate) fn campaign_levels(&self) -> impl Iterator<Item = (Id<LevelDef>, &LevelDef)> {
+        let mut levels: Vec<_> = self.all::<LevelDef>().filter(|(_, level)| level.is_in_campaign()).collect();
         levels.sort_by_key(|(_, level)| level.depth);
-        levels.into_iter().map(|(id, _)| self.name(id)).collect()
+        levels.into_iter()
     }
 
     /// A diagnostic at `span`, for a problem that is found after loading.

@@ -100,6 +100,8 @@ tables! {
     challenges: ChallengeDef, "challenge", FileLayout::Map("assets/challenges"), ron;
     loot: LootTable, "loot table", FileLayout::Map("assets/loot"), ron;
     unlocks: Unlock, "unlock", FileLayout::Map("assets/unlocks"), ron;
+    residents: ResidentDef, "resident", FileLayout::Map("assets/residents"), ron;
+    lines: LineDef, "line", FileLayout::Map("assets/lines"), ron;
     shots: ShotDef, "shot", FileLayout::Map("assets/projectiles"), ron;
     beams: BeamDef, "beam", FileLayout::Map("assets/beams"), ron;
     props: PropDef, "prop", FileLayout::Map("assets/decorators"), ron;

@@ -1,0 +1,143 @@
+//! The page after a run: its route, its build, what hurt, what it unlocked, and what someone has to say about it.
+
+use bevy_egui::egui::{Align2, vec2};
+
+use super::run::{CurrentRun, shorten_seed};
+use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::{MenuCommand, RunRequest, feats};
+use crate::content::defs::{LineDef, Unlock};
+use crate::records::run_summary::{RunEnd, RunSummary};
+use crate::sim::Outcome;
+use crate::sim::state::Cause;
+use crate::ui::painter::{GOLD, MUTED, RED, TEXT};
+
+/// The three columns under the route have this width, and this many rows.
+const COLUMN_WIDTH: f32 = 254.0;
+const COLUMN_ROWS: usize = 4;
+const MAX_LEVELS_SHOWN: usize = 7;
+const MAX_UNLOCKS_SHOWN: usize = 4;
+
+pub(super) fn page(layout: &mut PageLayout, current_run: &CurrentRun, has_copied: bool) {
+    let CurrentRun { content, run, score, store, session, .. } = current_run;
+    let summary = RunSummary::of(content, run, score, None);
+    let (heading, colour, description) = match &summary.end {
+        RunEnd::KilledBy(_) if score.killed_by == Some(Cause::Pit) => ("You died", RED, "You fell into a pit.".into()),
+        RunEnd::KilledBy(killer) => ("You died", RED, format!("Killed by: {killer}")),
+        _ => ("You got out", GOLD, content[run.level()].ending.as_ref().unwrap_or(&content.rules().ending).clone()),
+    };
+    let top = layout.panel(vec2(880.0, 530.0), heading, colour);
+    add_buttons(layout, current_run, top + 352.0, has_copied);
+    layout.add(centred_rect(0.0, top - 16.0, vec2(820.0, 0.0)), WidgetLook::Paragraph(description), None);
+    let route = run.levels[..=run.floor].iter().map(|&level| content[level].name.as_str());
+    layout.text((0.0, top + 20.0), Align2::CENTER_CENTER, describe_route(route.collect()), 16.0, GOLD);
+
+    let figures = [
+        ("Time".into(), run.ticks.to_string()),
+        ("Kills".into(), format!("{}, {} with the room", score.kills, score.room_kills)),
+        ("Best chain".into(), score.best_chain.to_string()),
+        ("Assists".into(), summary.assists.describe().unwrap_or("None".into())),
+    ];
+    add_column(layout, (-1.0, top + 50.0), &summary.characters, figures);
+    let mut wounds: Vec<_> = score.damage_by_cause.iter().collect();
+    wounds.sort_by_key(|&(_, points)| std::cmp::Reverse(points));
+    let wounds = wounds.into_iter().map(|(cause, &points)| (cause.name(content), describe_hearts(points)));
+    add_column(layout, (0.0, top + 50.0), "Hurt by", wounds);
+    let nearest = store.profile.nearest_feats(content).into_iter();
+    let nearest = nearest.map(|(id, progress)| (feats::name(content, id), feats::describe_progress(progress)));
+    add_column(layout, (1.0, top + 50.0), "Nearest feats", nearest);
+
+    current_run.add_item_icons(layout, (0.0, top + 178.0), 820.0, 1);
+    layout.text((0.0, top + 214.0), Align2::CENTER_CENTER, current_run.describe_tags(), 14.0, MUTED);
+    let footnote =
+        if session.is_practice() { "This was practice, and counts for nothing.".into() } else { unlocked(current_run) };
+    layout.text((0.0, top + 240.0), Align2::CENTER_CENTER, footnote, 16.0, GOLD);
+    if let Some(line) = store.remark.as_ref().and_then(|name| content.find::<LineDef>(name).ok()) {
+        let (resident, text) = (&content[content[line].by], &content[line].text);
+        layout.add(
+            centred_rect(-376.0, top + 290.0, vec2(64.0, 68.0)),
+            WidgetLook::Icon(content[resident.prop].sprite),
+            None,
+        );
+        let remark = WidgetLook::Paragraph(format!("{}: “{text}”", resident.name));
+        layout.add(centred_rect(36.0, top + 290.0, vec2(740.0, 0.0)), remark, None);
+    }
+}
+
+/// The display names of the last levels of a route, in order.
+pub(super) fn describe_route(levels: Vec<&str>) -> String {
+    let skipped = levels.len().saturating_sub(MAX_LEVELS_SHOWN);
+    (skipped > 0).then_some("…").into_iter().chain(levels[skipped..].iter().copied()).collect::<Vec<_>>().join(" › ")
+}
+
+fn describe_hearts(points: u32) -> String {
+    match (points / 2, points % 2) {
+        (0, _) => "½ heart".into(),
+        (1, 0) => "1 heart".into(),
+        (hearts, 0) => format!("{hearts} hearts"),
+        (hearts, _) => format!("{hearts}½ hearts"),
+    }
+}
+
+/// `place` is -1, 0 or 1 for the left, middle and right column.
+fn add_column(
+    layout: &mut PageLayout,
+    (place, top): (f32, f32),
+    heading: &str,
+    rows: impl IntoIterator<Item = (String, String)>,
+) {
+    let left = place * (COLUMN_WIDTH + 30.0) - COLUMN_WIDTH / 2.0;
+    layout.text((left, top), Align2::LEFT_CENTER, heading, 16.0, TEXT);
+    for ((label, value), row) in rows.into_iter().take(COLUMN_ROWS).zip(1_u8..) {
+        let y = top + 22.0 * f32::from(row);
+        layout.text((left, y), Align2::LEFT_CENTER, label, 14.0, MUTED);
+        layout.text((left + COLUMN_WIDTH, y), Align2::RIGHT_CENTER, value, 14.0, TEXT);
+    }
+}
+
+/// What the run unlocked. A feat that unlocks nothing is named itself.
+fn unlocked(CurrentRun { content, store, .. }: &CurrentRun) -> String {
+    let earned = || store.new_unlocks.iter().filter_map(|name| content.find::<Unlock>(name).ok());
+    let rewards = earned().flat_map(|id| content[id].rewards(content)).map(String::from);
+    let others =
+        earned().filter(|&id| content[id].rewards(content).next().is_none()).map(|id| feats::name(content, id));
+    let names: Vec<_> = rewards.chain(others).collect();
+    match names.len() {
+        0 => String::new(),
+        1..=MAX_UNLOCKS_SHOWN => format!("New: {}", names.join(", ")),
+        count => format!("New: {} and {} more", names[..MAX_UNLOCKS_SHOWN].join(", "), count - MAX_UNLOCKS_SHOWN),
+    }
+}
+
+/// "New run" is added first, so that it has the focus.
+fn add_buttons(layout: &mut PageLayout, current_run: &CurrentRun, top: f32, has_copied: bool) {
+    let CurrentRun { content, run, score, session, .. } = current_run;
+    let seed_hint = format!("{} gives anyone this run.", shorten_seed(&run.config.full_seed()));
+    let (label, hint, copy) = match session.daily_date() {
+        Some(_) => ("Copy your best", "A line of text to share.", MenuCommand::CopyDailyBest),
+        None => ("Copy the seed", seed_hint.as_str(), MenuCommand::CopySeed(None)),
+    };
+    let mut buttons = vec![("New run", "", MenuCommand::Request(RunRequest::Restart))];
+    if session.counts_in_profile() && content.rules().gatehouse.is_some() {
+        buttons.push(("Gatehouse", "Hear what the others have to say.", MenuCommand::Request(RunRequest::Gatehouse)));
+    }
+    buttons.push((if has_copied { "Copied" } else { label }, hint, copy));
+    buttons.push(if session.has_title() { ("Title", "", MenuCommand::Title) } else { ("Quit", "", MenuCommand::Quit) });
+    layout.row(top + 44.0, 200.0, buttons);
+    let mut replay_buttons = Vec::new();
+    if run.outcome == Some(Outcome::Died) {
+        replay_buttons.extend([
+            ("Watch the end", "The last ten seconds.", MenuCommand::Request(RunRequest::WatchLastSeconds)),
+            (
+                "Retry the end",
+                "The last ten seconds, as practice. It counts for nothing.",
+                MenuCommand::Request(RunRequest::RetryLastSeconds),
+            ),
+        ]);
+    }
+    if score.best_chain >= 2 {
+        replay_buttons.push(("Watch the best chain", "", MenuCommand::Request(RunRequest::WatchBestChain)));
+    }
+    if session.has_title() {
+        layout.row(top, 208.0, replay_buttons);
+    }
+}
