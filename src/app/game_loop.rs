@@ -13,6 +13,7 @@ use crate::bot::{BotInputs, BotMemory};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::live::LiveContent;
 use crate::records::{IntentSource, RunRecorder, Session};
+use crate::settings::Settings;
 use crate::sim::state::Run;
 use crate::sim::{Intent, run};
 use crate::ui::content_errors::{self, REBUILD_KEY};
@@ -56,12 +57,19 @@ pub(super) fn run_management_plugin(app: &mut App) {
 fn take_intents(
     session: Res<Session>,
     run: Res<Run>,
+    settings: Res<Settings>,
     bot_inputs: BotInputs,
     mut bot_memory: ResMut<BotMemory>,
     mut controls: ResMut<Controls>,
 ) -> Option<Vec<Intent>> {
     match session.intent_source() {
-        IntentSource::Players => Some(controls.take(run.characters.len())),
+        IntentSource::Players => {
+            let mut intents = controls.take(run.characters.len());
+            if settings.assists() != run.config.assists {
+                intents[0] = intents[0].changing_assists(settings.assists());
+            }
+            Some(intents)
+        }
         IntentSource::Bot => Some(bot_memory.decide(&bot_inputs)),
         IntentSource::Recording => None,
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::floor::{Floor, RoomId, SpawnKind};
+use super::floor::{Floor, RoomId, SpawnKind, door_distances};
 use crate::content::defs::{ChallengeDef, Designation, SurfaceDef, TileDef, TileKind};
 use crate::content::{Content, Id};
 use crate::grid::Tile;
@@ -63,18 +63,20 @@ impl Floor {
         }
     }
 
-    /// Starts the players in the room before the boss, and walls up every way but the one through the boss to the goal.
+    /// Starts the players in the room before the boss, and walls up all ways but those to the boss and to the goal.
     fn keep_only_boss(&mut self, content: &Content) {
-        let depths = self.depths();
-        let towards_start = |room: RoomId| {
-            let nearer = self.room(room).non_secret_doors().map(|door| door.to).min_by_key(|to| depths[to.index()]);
-            nearer.filter(|to| depths[to.index()] < depths[room.index()])
+        let [Some(boss), Some(goal)] = [Designation::Boss, Designation::Goal].map(|kind| self.rooms_with(kind).next())
+        else {
+            return;
         };
-        let goal = self.rooms_with(Designation::Goal).next();
-        let mut kept: Vec<_> = std::iter::successors(goal, |&room| towards_start(room)).collect();
-        let Some(boss) = kept.iter().position(|&room| self.room(room).designation == Designation::Boss) else { return };
-        kept.truncate(boss + 2);
-        let start = kept[kept.len() - 1];
+        // The neighbour of `room` that is nearer to where `distances` are measured from.
+        let nearer = |room: RoomId, distances: &[Option<u32>]| {
+            let mut neighbours = self.room(room).non_secret_doors().map(|door| door.to);
+            neighbours.find(|to| distances[to.index()] < distances[room.index()])
+        };
+        let Some(start) = nearer(boss, &self.depths()) else { return };
+        let from_boss = door_distances(self.rooms.len(), boss, |room| self.room(room));
+        let kept: Vec<_> = std::iter::successors(Some(goal), |&room| nearer(room, &from_boss)).chain([start]).collect();
         for (index, room) in self.rooms.iter_mut().enumerate() {
             let is_kept = kept.contains(&RoomId::new(index));
             for door in room.site.doors.extract_if(.., |door| is_kept != kept.contains(&door.to)) {
@@ -82,8 +84,9 @@ impl Floor {
             }
         }
         self.spawns.retain(|spawn| match spawn.kind {
-            SpawnKind::Prop(prop) if spawn.room == start => !content[prop].holds_doors,
-            _ => spawn.room != start && kept.contains(&spawn.room),
+            _ if [boss, goal].contains(&spawn.room) => true,
+            SpawnKind::Prop(prop) => kept.contains(&spawn.room) && !content[prop].holds_doors,
+            _ => false,
         });
         self.start_in(content, start);
     }

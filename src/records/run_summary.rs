@@ -53,7 +53,7 @@ impl RunSummary {
             is_daily: daily.is_some(),
             seed: run.config.full_seed(),
             characters: characters.join(" and "),
-            assists: run.config.assists,
+            assists: score.strongest_assists(run.config.assists),
             end: match run.outcome {
                 Some(Outcome::Won) => RunEnd::Won,
                 Some(_) => RunEnd::KilledBy(score.killed_by.map(|cause| cause.name(content)).unwrap_or_default()),

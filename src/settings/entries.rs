@@ -90,10 +90,10 @@ pub(crate) static CONTROLS: [SettingEntry; 5] = [
 pub(crate) static ASSISTS: [SettingEntry; 2] = [
     entry(
         "Game speed",
-        "Slows everything alike. It counts from your next run, and shows in its summary.",
+        "Slows everything alike. It takes effect at once, and shows in the run's summary.",
         |settings| SettingField::Number(&mut settings.game_speed, 50..=100, 10, "%"),
     ),
-    entry("Extra hearts", "They count from your next run, and show in its summary.", |settings| {
+    entry("Extra hearts", "They are yours at once, and show in the run's summary.", |settings| {
         SettingField::Number(&mut settings.extra_hearts, 0..=10, 1, "")
     }),
 ];

@@ -104,7 +104,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The options that make the game easier, for a run that starts now.
+    /// The options that make the game easier.
     pub fn assists(&self) -> Assists {
         Assists { extra_hearts: self.extra_hearts, speed: self.game_speed }
     }

@@ -13,6 +13,7 @@
 pub(crate) mod state;
 
 mod ai;
+mod assists;
 mod beams;
 mod chain;
 mod collision;

@@ -3,7 +3,7 @@
 use microrogue::content::{Diagnostic, Sources};
 use microrogue::dungeon::{Seed, generate};
 
-const ROOM: &str = include_str!("../../rooms/prison/start.ron");
+const ROOM: &str = include_str!("../fixtures/keeper_start.ron");
 const MOBS: &str = include_str!("../../assets/mobs/prison.ron");
 const WEAPONS: &str = include_str!("../../assets/items/weapons.ron");
 

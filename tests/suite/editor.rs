@@ -6,7 +6,7 @@ use crate::desktop::{Desktop, LANDMARK, TARGET, has_window_tools, marker_sprite}
 use crate::sandbox::Sandbox;
 
 const FILE: &str = "m/rooms/prison/start.ron";
-const ROOM: &str = include_str!("../../rooms/prison/start.ron");
+const ROOM: &str = include_str!("../fixtures/keeper_start.ron");
 /// The xdotool commands that paint a pit in the middle of the canvas, which is the middle of the room.
 const PAINT_A_PIT: &str = "key 3 sleep 0.3 mousemove 554 340 sleep 0.3 click 1";
 

@@ -82,7 +82,7 @@ fn edited_files_show_in_the_running_game_and_a_broken_file_is_reported() {
     const ERROR: [u8; 3] = [0xff, 0x5d, 0x73];
     let sprite = "m/assets/sprites/mobs/gunner.svg";
     let room = "m/rooms/prison/start.ron";
-    let start = include_str!("../../rooms/prison/start.ron");
+    let start = include_str!("../fixtures/keeper_start.ron");
     let sandbox = Sandbox::with(&[
         ("m/assets/sprites/props/keeper.svg", &marker_sprite(LANDMARK)),
         (sprite, &marker_sprite(PLAYER)),

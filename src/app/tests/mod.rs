@@ -1,5 +1,6 @@
 //! Tests of the whole game, rendered off screen and played through simulated gamepad messages.
 
+mod between_runs;
 mod picture;
 
 use std::time::Duration;
@@ -42,6 +43,17 @@ struct GamepadGame {
 }
 
 impl GamepadGame {
+    fn at_title(layers: Layers) -> Option<Self> {
+        let settings = Settings { volume: 0, ..default() };
+        let mut app = start_game(layers, RunConfig::new(Seed::from(1)), settings, Session::Playing)?;
+        app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Title);
+        let pad = app.world_mut().spawn_empty().id();
+        let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+        app.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
+        (0..3).for_each(|_| app.update());
+        Some(Self { app, pad })
+    }
+
     /// Presses and releases each of `buttons` in turn.
     fn tap(&mut self, buttons: &[GamepadButton]) {
         for (&button, value) in buttons.iter().flat_map(|button| [(button, 1.0), (button, 0.0)]) {
@@ -81,17 +93,7 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     use GamepadButton::*;
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/ambush");
     let layers = Layers { base: None, mods: None, folders: vec![folder.into()], loose_room: None };
-    let Some(mut app) =
-        start_game(layers, RunConfig::new(Seed::from(1)), Settings { volume: 0, ..default() }, Session::Playing)
-    else {
-        return;
-    };
-    app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Title);
-    let pad = app.world_mut().spawn_empty().id();
-    let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
-    app.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
-    (0..3).for_each(|_| app.update());
-    let mut game = GamepadGame { app, pad };
+    let Some(mut game) = GamepadGame::at_title(layers) else { return };
 
     // Settings, assists: one extra heart. Then keys and buttons: "Move up" goes to the left stick's button.
     game.tap(&[DPadUp, DPadUp, South, DPadDown, DPadDown, DPadDown, South, DPadDown, DPadRight, East]);

@@ -121,7 +121,9 @@ fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
 
 #[test]
 fn a_selection_is_moved_and_pasted_into_another_room_with_its_legend() {
-    let mut session = session_with_blank_room(&TempDataFolder::with(&[]));
+    let start = ("mods/m/rooms/prison/start.ron", include_str!("../../../tests/fixtures/keeper_start.ron"));
+    let data = TempDataFolder::with(&[start]);
+    let mut session = session_with_blank_room(&data);
     session.click("room prison/start");
     session.key(Modifiers::NONE, Key::S);
     session.stroke(&[(5, 6), (7, 6)]);

@@ -1,6 +1,7 @@
 //! Tests of saves, recordings and the profile, with runs that the bot plays in temporary folders.
 
 mod corruption;
+mod feats;
 mod mods;
 mod opening;
 mod profile;

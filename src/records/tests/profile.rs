@@ -37,11 +37,12 @@ fn old_recordings_are_pruned_but_not_one_that_is_kept() {
 #[test]
 fn a_feat_unlocks_once_and_the_seed_carries_what_is_still_locked() {
     let mut profile = Profile::default();
-    assert_eq!(profile.seed(&CONTENT, 7).to_string(), "7~abcdefg");
+    assert_eq!(profile.seed(&CONTENT, 7).to_string(), "7~0123456789abcdefg");
     let second_floor = RunSummary { floor: 2, end: RunEnd::KilledBy("Rat".into()), ..sample_summary() };
-    assert_eq!(profile.count_run(&CONTENT, &second_floor, &Score::default()), ["first_steps"]);
-    assert!(profile.count_run(&CONTENT, &second_floor, &Score::default()).is_empty());
-    assert_eq!(profile.seed(&CONTENT, 7), Seed::new(" 7~BCDEFG"));
+    profile.count_run(&second_floor, &Score::default());
+    assert_eq!(profile.earn_feats(&CONTENT), ["first_steps"]);
+    assert!(profile.earn_feats(&CONTENT).is_empty());
+    assert_eq!(profile.seed(&CONTENT, 7), Seed::new(" 7~0123456789BCDEFG"));
 }
 
 #[test]
@@ -56,7 +57,10 @@ fn a_seed_with_locks_offers_no_locked_item_and_generates_the_same_floors() {
         assert!(bosses.into_iter().any(|boss| game.store().profile.has_met(&CONTENT, boss)));
         locked.iter().filter(|&&item| game.store().profile.has_met(&CONTENT, item)).count()
     };
-    assert!(locked_items_met("1") > 0 && locked_items_met("1~abcdefg") + locked_items_met("2~abcdefg") == 0);
+    assert!(
+        locked_items_met("1") > 0
+            && locked_items_met("1~0123456789abcdefg") + locked_items_met("2~0123456789abcdefg") == 0
+    );
     let tiles =
         |seed| crate::dungeon::build_with_fallback(&CONTENT, CONTENT.find("caves").unwrap(), &Seed::new(seed)).0.tiles;
     assert!(tiles("1") == tiles("1~abc") && tiles("1") != tiles("1~a c"));
@@ -68,7 +72,9 @@ fn each_utc_date_has_its_own_run_which_no_mod_changes() {
     assert_eq!([day(951_868_799), day(951_868_800)].map(|date| date.to_string()), ["2000-02-29", "2000-03-01"]);
     let configs: Vec<_> = (0..20).map(|days| daily::config(&CONTENT, &day(days * 86_400))).collect();
     assert_eq!(configs.iter().map(|config| config.seed.to_string()).collect::<BTreeSet<_>>().len(), 20);
-    assert_eq!(configs.iter().map(|config| &config.character).collect::<BTreeSet<_>>().len(), 3);
+    assert!(configs.iter().map(|config| &config.character).collect::<BTreeSet<_>>().len() > 5);
+    assert!(configs.iter().all(|config| config.rules.len() == 1));
+    assert!(configs.iter().map(|config| &config.rules).collect::<BTreeSet<_>>().len() > 3);
 
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
@@ -92,7 +98,7 @@ fn the_best_of_a_day_is_the_quickest_win_or_else_the_deepest_floor() {
     for (summary, best) in
         [(died(3), died(3)), (died(2), died(3)), (won(900), won(900)), (died(5), won(900)), (won(800), won(800))]
     {
-        profile.count_run(&CONTENT, &summary, &Score::default());
+        profile.count_run(&summary, &Score::default());
         assert_eq!(profile.dailies[&summary.date], best);
     }
 }

@@ -70,7 +70,7 @@ impl Spawner<'_, '_> {
         if let Some(points) = kind.max_health(&self.content) {
             let health = match kind {
                 Kind::Player(character) => {
-                    let extra = self.run.config.assists.extra_hearts.saturating_mul(2);
+                    let extra = self.run.config.assists.extra_points();
                     let limit = self.run.challenge_defs(&self.content).filter_map(|def| Some(def.max_health?.0)).min();
                     Health::new(points, extra, self.content[character].armour.0).limited_to(limit)
                 }

@@ -14,8 +14,8 @@ use crate::sim::rooms::RoomsPlugin;
 use crate::sim::state::prelude::*;
 use crate::sim::tiles::TilesPlugin;
 use crate::sim::{
-    ai, beams, chain, cues, dialogue, effects, elements, health, kicks, modifiers, movers, players, progress, score,
-    secret_doors, tile_changes, travel, triggers,
+    ai, assists, beams, chain, cues, dialogue, effects, elements, health, kicks, modifiers, movers, players, progress,
+    score, secret_doors, tile_changes, travel, triggers,
 };
 
 /// Every plugin of the simulation. The app must also hold a [`Content`].
@@ -33,7 +33,7 @@ impl Plugin for SimPlugin {
             .add_plugins((ProjectilesPlugin, triggers::plugin, effects::plugin, health::plugin, dialogue::plugin))
             .add_plugins((elements::plugin, secret_doors::plugin, travel::plugin, modifiers::plugin))
             .add_plugins((MinimapPlugin, progress::plugin, kicks::plugin, chain::plugin))
-            .add_plugins((tile_changes::plugin, movers::plugin, beams::plugin));
+            .add_plugins((tile_changes::plugin, movers::plugin, beams::plugin, assists::plugin));
     }
 }
 

@@ -116,6 +116,11 @@ impl Default for Assists {
 }
 
 impl Assists {
+    /// The points of health that the extra hearts add.
+    pub(crate) fn extra_points(self) -> u32 {
+        self.extra_hearts.saturating_mul(2).min(super::MAX_EXTRA_HEALTH)
+    }
+
     /// A short description of the enabled assists, or `None` if all are off.
     pub(crate) fn describe(self) -> Option<String> {
         let speed = (self.speed != 100).then(|| format!("{}% speed", self.speed));

@@ -63,6 +63,17 @@ impl Health {
         Self { limit, points: self.points.min(limit.unwrap_or(u32::MAX)), ..self }
     }
 
+    /// Adds `points` of extra health, full, or takes them away. That neither kills nor revives.
+    pub fn change_extra(&mut self, points: i32) {
+        let old = self.extra_max;
+        self.extra_max = old.saturating_add_signed(points).min(MAX_EXTRA_HEALTH);
+        let changed = |value: u32| (value + self.extra_max).saturating_sub(old).max(1);
+        self.limit = self.limit.map(changed);
+        if self.is_alive() {
+            self.points = changed(self.points);
+        }
+    }
+
     pub fn max_points(&self, content: &Content, kind: Kind) -> u32 {
         (kind.max_health(content).unwrap_or_default() + self.extra_max).min(self.limit.unwrap_or(u32::MAX))
     }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Player;
+use super::{Assists, Player};
 use crate::dungeon::floor::RoomId;
 
 const WALK_STEPS: f32 = 127.0;
@@ -45,7 +45,16 @@ pub struct Intent {
     /// The quantised distance to the aim point, or zero if the aim is only a direction.
     reach: u8,
     buttons: u16,
-    destination: Option<RoomId>,
+    #[serde(rename = "destination")]
+    request: Option<Request>,
+}
+
+/// What a player asks for from the map or a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Request {
+    Travel(RoomId),
+    Assists(Assists),
 }
 
 impl Intent {
@@ -71,11 +80,20 @@ impl Intent {
 
     /// Also asks to fast-travel to `room`, numbered as in a floor's JSON. The room must have been cleared.
     pub fn travelling(self, room: usize) -> Self {
-        Self { destination: u16::try_from(room).ok().map(|_| RoomId::new(room)), ..self }
+        Self { request: u16::try_from(room).ok().map(|_| Request::Travel(RoomId::new(room))), ..self }
     }
 
     pub(crate) fn destination(self) -> Option<RoomId> {
-        self.destination
+        if let Some(Request::Travel(room)) = self.request { Some(room) } else { None }
+    }
+
+    /// Also asks for the run to have `assists` from now on, unless it already asks to travel.
+    pub(crate) fn changing_assists(self, assists: Assists) -> Self {
+        Self { request: self.request.or(Some(Request::Assists(assists))), ..self }
+    }
+
+    pub(crate) fn assists(self) -> Option<Assists> {
+        if let Some(Request::Assists(assists)) = self.request { Some(assists) } else { None }
     }
 
     /// The direction to walk in, of length 1 at most.
@@ -99,7 +117,7 @@ impl Intent {
     }
 }
 
-/// An [`Intent`] as a recording holds it: walk, aim, reach, buttons and destination.
+/// An [`Intent`] as a recording holds it: walk, aim, reach, buttons and request.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PackedIntent(
     i8,
@@ -107,19 +125,19 @@ pub(crate) struct PackedIntent(
     u16,
     u8,
     u16,
-    #[serde(default, skip_serializing_if = "Option::is_none")] Option<RoomId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Request>,
 );
 
 impl From<Intent> for PackedIntent {
-    fn from(Intent { walk: [x, y], aim, reach, buttons, destination }: Intent) -> Self {
-        Self(x, y, aim, reach, buttons, destination)
+    fn from(Intent { walk: [x, y], aim, reach, buttons, request }: Intent) -> Self {
+        Self(x, y, aim, reach, buttons, request)
     }
 }
 
 impl PackedIntent {
     pub fn intent(self) -> Intent {
-        let Self(x, y, aim, reach, buttons, destination) = self;
-        Intent { walk: [x, y], aim, reach, buttons, destination }
+        let Self(x, y, aim, reach, buttons, request) = self;
+        Intent { walk: [x, y], aim, reach, buttons, request }
     }
 }
 

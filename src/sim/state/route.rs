@@ -97,14 +97,20 @@ impl Run {
             return false;
         };
         let is_sideways = self.leads_sideways(content, to);
-        let planned = if content[to].depth < content[self.level()].depth {
-            self.next_lap(content)
+        let depth = |level: Id<LevelDef>| content[level].depth.0;
+        let (planned, mut passed) = if depth(to) < depth(self.level()) {
+            (self.next_lap(content), 0)
         } else {
-            self.levels[self.floor + 1..].to_vec()
+            (self.levels[self.floor + 1..].to_vec(), depth(self.level()))
         };
+        // The depths rise until the next lap begins.
+        let is_passed = |&level: &Id<LevelDef>| {
+            (std::mem::replace(&mut passed, depth(level)) + 1..=depth(to)).contains(&depth(level))
+        };
+        let later: Vec<_> = planned.into_iter().skip_while(is_passed).collect();
         self.levels.truncate(self.floor + usize::from(!is_sideways));
         self.levels.push(to);
-        self.levels.extend(planned.into_iter().skip_while(|&level| content[level].depth <= content[to].depth));
+        self.levels.extend(later);
         is_sideways
     }
 

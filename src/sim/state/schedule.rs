@@ -45,6 +45,8 @@ ordered_sets!(BuildSet {
 });
 
 ordered_sets!(SimSet {
+    /// The run's assists change, if a player asks.
+    Assists,
     /// Players' intents become requests to walk, aim, roll and use.
     Intents,
     /// Mobs decide how to walk, aim and attack.

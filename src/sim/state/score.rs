@@ -40,6 +40,9 @@ pub(crate) struct Score {
     pub items_taken: BTreeSet<ItemId>,
     #[serde(with = "skip_missing::map")]
     pub bosses: BTreeMap<Id<MobDef>, BossScore>,
+    /// The most help that the run had before its assists were last changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier_assists: Option<Assists>,
 }
 
 /// The totals of a run's fights with one kind of boss.
@@ -86,6 +89,15 @@ impl FightStats {
 }
 
 impl Score {
+    /// The most help that the run has had, given its `current` assists.
+    pub fn strongest_assists(&self, current: Assists) -> Assists {
+        let earlier = self.earlier_assists.unwrap_or(current);
+        Assists {
+            extra_hearts: earlier.extra_hearts.max(current.extra_hearts),
+            speed: earlier.speed.min(current.speed),
+        }
+    }
+
     pub fn fight_ticks(&self) -> u32 {
         self.floors.iter().map(|floor| floor.fights.ticks as u32).fold(0, u32::saturating_add)
     }

@@ -51,7 +51,7 @@ fn the_portal_leads_to_the_goal_room_but_never_out_of_a_fight() {
         scene.world().resource::<CurrentFloor>().room(scene.get::<InRoom>(scene.player()).0).designation
     };
     // The tomb holds the first room's doors.
-    scene.simulation = Simulation::new(&CONTENT, RunConfig::new(1.into())).unwrap();
+    scene.simulation = Simulation::new(&CONTENT, RunConfig::new(crate::dungeon::Seed::new("1~+first_day"))).unwrap();
     scene.tick(idle());
     cause(&mut scene, Effect::Portal);
     assert_eq!(designation(&scene), Designation::Start);

@@ -119,5 +119,6 @@ fn the_keeper_speaks_first_and_use_turns_the_pages() {
         scene.tap(intent, 5);
         line(&scene)
     });
-    assert_eq!(lines, [Some(0), Some(1), Some(2), None]);
+    // The greeting has one line, and the advice that follows has several.
+    assert_eq!(lines, [Some(0), None, Some(0), Some(1)]);
 }

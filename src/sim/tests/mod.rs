@@ -3,7 +3,9 @@
 mod bestiary;
 mod builds;
 mod campaign;
+mod challenges;
 mod changing;
+mod characters;
 mod collision;
 mod economy;
 mod elements;

@@ -15,19 +15,19 @@ fn start(content: &Content, seed: u64, route: &[&str]) -> Result<Scenario, Gener
 
 impl Scenario {
     /// The name of the level behind each stair, where the way out is "out".
-    fn exits(&self) -> Vec<&str> {
+    pub(super) fn exits(&self) -> Vec<&str> {
         let content = self.world().resource::<Content>();
         self.world().resource::<Exits>().0.iter().map(|exit| exit.to.map_or("out", |to| content.name(to))).collect()
     }
 
-    fn take_stairs(&mut self, name: &str) {
+    pub(super) fn take_stairs(&mut self, name: &str) {
         let index = self.exits().iter().position(|&exit| exit == name).unwrap_or_else(|| panic!("no stairs to {name}"));
         let at = self.world().resource::<Exits>().0[index].at.centre();
         self.apply(Effect::Descend, Origin::at(at, RoomId::default(), Cause::Player));
         self.hold(idle(), 2);
     }
 
-    fn route(&self) -> Vec<String> {
+    pub(super) fn route(&self) -> Vec<String> {
         self.simulation.report().route
     }
 }
@@ -74,8 +74,6 @@ fn every_exit_has_stairs_of_its_own_on_a_floor_that_is_still_valid() {
 fn the_stairs_of_the_first_room_are_gone_once_it_has_been_left() {
     let mut scene = start(&CONTENT, 1, &[]).unwrap();
     assert_eq!(scene.all("stairs").len(), 1);
-    scene.strike(scene.one("tomb"), 100);
-    scene.until(idle(), |scene| scene.all("tomb").is_empty() && !scene.is_locked());
     scene.apply(Effect::Portal, Origin::at(scene.player_position(), RoomId::default(), Cause::Player));
     scene.hold(idle(), 4);
     assert!(scene.all("stairs").is_empty() && scene.exits() == ["caves", "railhead"]);

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::*;
 use crate::content::defs::RelicDef;
-use crate::records::run_summary::RunSummary;
+use crate::records::run_summary::{RunEnd, RunSummary};
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::sim::tests::{CONTENT, room};
 use crate::ui::toasts::Toasts;
@@ -29,6 +29,12 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         world.init_resource::<Glyphs>();
         let mut store = ProfileStore::default();
         store.profile.history = vec![RunSummary::of_world(world); if has_long_lists { 20 } else { 0 }];
+        if has_long_lists {
+            (store.profile.totals.runs, store.profile.totals.wins) = (20, 1);
+            store.profile.history[0].end = RunEnd::Won;
+            store.profile.history[0].floor = 5;
+            store.profile.earn_feats(&CONTENT);
+        }
         world.insert_resource(store);
         let mut pages = vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary];
         let mut seen = Vec::new();
@@ -62,9 +68,9 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
             });
             pages.extend(linked_pages.filter(|next| !seen.contains(next)));
         }
-        // Every page is reached except the viewer's, and except `HistoryEntry` if the history is empty.
+        // Every page is reached except the viewer's, and except those that a new profile has nothing for.
         let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
-        assert_eq!(kinds.len(), if has_long_lists { 16 } else { 15 }, "{seen:?}");
+        assert_eq!(kinds.len(), if has_long_lists { 18 } else { 15 }, "{seen:?}");
     }
 }
 
