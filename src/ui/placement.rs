@@ -178,7 +178,8 @@ pub(super) fn begin_pass(
             Kind::Mob(mob) => (content[mob].sprite, CREATURE_COST),
             Kind::Item(item) => (item.label(&content).sprite, CREATURE_COST / 4.0),
             Kind::Prop(prop) => {
-                (content[prop].sprite, CREATURE_COST * f32::from(content[prop].role == crate::content::defs::Role::Npc))
+                let matters = content[prop].role == crate::content::defs::Role::Npc || content[prop].holds_doors;
+                (content[prop].sprite, CREATURE_COST * f32::from(matters))
             }
         };
         let cost = if is_target { PLAYER_COST } else { cost };

@@ -47,6 +47,7 @@ fn track_progress(
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
     store: Res<ProfileStore>,
+    session: Res<Session>,
     run: Res<Run>,
     rooms: Res<Rooms>,
     interpolation: Res<Interpolation>,
@@ -58,6 +59,7 @@ pub(super) fn draw(
     let painter = painter_param.get()?.for_seat(player.seat);
     let is_new = |lesson| !store.profile.learnt.contains(&lesson);
     let prompts = match () {
+        _ if *session == Session::Gatehouse => return Ok(()),
         _ if is_new(Lesson::Kick) && run.floor == 0 && !kick_targets.is_empty() => {
             vec![(painter.binding_name(InputAction::Kick), "Kick")]
         }

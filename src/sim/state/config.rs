@@ -80,7 +80,8 @@ impl RunConfig {
                 Err(_) => self.rules.push(names.find(|name| Seed::word_for(name) == word).unwrap_or(word).into()),
             }
         }
-        self.seed = self.seed.with_rules([]);
+        // A text seed that has rules becomes its number, as it is in the full seed.
+        self.seed = self.full_seed().with_rules([]);
         self.rules.sort();
         self.rules.dedup();
         for name in &self.rules {

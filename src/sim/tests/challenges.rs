@@ -40,13 +40,11 @@ fn the_seed_of_any_run_gives_that_run_with_its_rung_rules_and_locks() {
     for config in [seeded("some words"), seeded("7~b3")] {
         let play = |config| {
             let mut simulation = start(config).simulation;
-            let report = Bot::new(&mut simulation).play(&mut simulation, Some(1500));
-            let log = simulation.world().resource::<SpawnLog>();
-            (report.seed, report.kills, report.damage_taken, report.fight_ticks, log.appeared_items.clone())
+            Bot::new(&mut simulation).play(&mut simulation, Some(1500))
         };
         let original = play(RunConfig { repairs: 5, rules: rules(&["oil_slick"]), ..config });
-        assert_eq!(play(RunConfig::new(original.0.clone())), original);
-        assert!(original.1 > 0);
+        assert_eq!(play(RunConfig::new(original.seed.clone())), original);
+        assert!(original.kills > 0);
     }
 }
 

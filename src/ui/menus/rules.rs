@@ -9,7 +9,7 @@ use crate::content::{Content, Id};
 use crate::records::profile::Profile;
 
 const COLUMNS: usize = 3;
-const ROWS: usize = 6;
+const ROWS: usize = 5;
 
 /// What has been chosen on these pages.
 #[derive(Clone, Default)]
@@ -83,11 +83,11 @@ pub(super) fn repairs(layout: &mut PageLayout, content: &Content, profile: &Prof
 }
 
 fn grid(layout: &mut PageLayout, heading: &str, entries: Vec<Entry>, first: usize, page: fn(usize) -> MenuPage) {
-    let top = layout.panel(vec2(820.0, 440.0), heading, None);
+    let top = layout.panel(vec2(820.0, 390.0), heading, None);
     let pager = PageLayout::pager(entries.len(), COLUMNS * ROWS, first, page);
     for (index, (label, hint, command)) in entries.into_iter().skip(first).take(COLUMNS * ROWS).enumerate() {
         let position = (((index % COLUMNS) as f32 - 1.0) * 258.0, top + (index / COLUMNS) as f32 * ROW_SPACING);
         layout.button(position, 250.0, &label, command).hint = hint;
     }
-    layout.row(top + 296.0, 160.0, pager);
+    layout.row(top + 246.0, 160.0, pager);
 }

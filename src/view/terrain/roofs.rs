@@ -56,8 +56,8 @@ impl TerrainMeshBuilder<'_, '_> {
 
     /// Continues a porch's floor as far under the roof as the camera can see.
     fn draw_floor_under_eaves(&mut self, drawn: DrawnTile, porch: Direction) {
-        for steps in [0.0, 1.0] {
-            let corners = drawn.corners().map(|corner| to_world(corner - porch.vector() * steps, 0.0));
+        for offset in [Vec2::ZERO, -porch.vector(), porch.vector().perp(), -porch.vector().perp()] {
+            let corners = drawn.corners().map(|corner| to_world(corner + offset, 0.0));
             self.canvas
                 .quad(DrawLayer::Terrain, drawn.top(TextureRole::Floor, corners, Paint::WHITE.shaded(0.5), 0.0, 1.0));
         }
