@@ -165,7 +165,7 @@ fn simulate_summarizes_the_runs_of_a_mod() {
     let pea = r#"{"pistol": (name: "Pea Shooter", about: "", sprite: "items/pistol", action: Manual, rate: 2,
         pattern: (shot: "dart"), muzzle: 0.7, magazine: 8, reload: 1)}"#;
     let sandbox = Sandbox::with(&[("m/assets/items/weapons/pea.ron", pea.as_bytes())]);
-    let output = run(&sandbox, "simulate --level prison --skill novice --count 3 --content m");
+    let output = run(&sandbox, "simulate --level prison --room prison/lamp_store --skill novice --count 3 --content m");
     for expected in ["seed 3: ", " of 3 (", "1 prison", "cause", "weapon", "pistol", "relic", "outliers: "] {
         assert!(output.stdout.contains(expected), "no `{expected}` in\n{}", output.stdout);
     }

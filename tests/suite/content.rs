@@ -267,7 +267,7 @@ fn all_missing_fields_are_reported_at_once() {
     for (path, text, fields) in [
         ("assets/mobs/a.ron", r#"{"a": (health: 1)}"#, "`name`, `sprite`, `colour`, `death_sound`, `build` and `behav"),
         ("assets/music/a.ron", r#"{"a": (key: 1)}"#, "`tempo`, `scale`, `chords`, `calm` and `fight` are missing"),
-        ("assets/unlocks/a.ron", r#"{"a": ()}"#, "`letter`, `feat` and `items` are missing"),
+        ("assets/residents/a.ron", r#"{"a": ()}"#, "`name`, `prop` and `farewell` are missing"),
         ("assets/unlocks/a.ron", r#"{"a": (letter: 'z', items: [])}"#, "the field `feat` is missing"),
     ] {
         let errors = errors(&[(path, text)]);

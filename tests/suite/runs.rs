@@ -64,7 +64,7 @@ fn a_snapshot_survives_added_content_and_names_missing_content() {
         ("assets/tiles/a.ron", r#"{"a": (glyph: '%', does: Pit)}"#),
         (
             "assets/decorators/a.ron",
-            r#"{"a": (sprite: "shots/orb"), "tomb": (sprite: "shots/orb", triggers: [(on: Approach(9), effects: [Become("a")])])}"#,
+            r#"{"a": (sprite: "shots/orb"), "armoury_chest": (sprite: "shots/orb", triggers: [(on: Approach(9), effects: [Become("a")])])}"#,
         ),
     ];
     let built_in = Sources::built_in().load().unwrap();

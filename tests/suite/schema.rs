@@ -29,7 +29,7 @@ fn the_schema_describes_each_kind_with_its_files_fields_and_ranges() {
     }
 
     let level = &schema["$defs"]["LevelDef"]["properties"];
-    assert_eq!([&level["depth"]["minimum"], &level["depth"]["maximum"]], [&json!(1), &json!(100)]);
+    assert_eq!([&level["depth"]["minimum"], &level["depth"]["maximum"]], [&json!(0), &json!(100)]);
     assert_eq!([&level["tileset"]["x-kind"], &level["waves"]["default"]], [&json!("tileset"), &json!([8, 12])]);
     assert!(level["handmade"]["description"].as_str().unwrap().contains("chance"));
 

@@ -82,9 +82,9 @@ fn edited_files_show_in_the_running_game_and_a_broken_file_is_reported() {
     const ERROR: [u8; 3] = [0xff, 0x5d, 0x73];
     let sprite = "m/assets/sprites/mobs/gunner.svg";
     let room = "m/rooms/prison/start.ron";
-    let start = include_str!("../fixtures/keeper_start.ron");
+    let start = include_str!("../../rooms/prison/start.ron");
     let sandbox = Sandbox::with(&[
-        ("m/assets/sprites/props/keeper.svg", &marker_sprite(LANDMARK)),
+        ("m/assets/sprites/props/chest.svg", &marker_sprite(LANDMARK)),
         (sprite, &marker_sprite(PLAYER)),
         ("m/assets/sprites/icons/heart_full.svg", &marker_sprite(PLAYER)),
         (room, &start.as_bytes()[..200]),
@@ -94,12 +94,12 @@ fn edited_files_show_in_the_running_game_and_a_broken_file_is_reported() {
     fs::write(desktop.sandbox.path().join(sprite), marker_sprite(TARGET)).unwrap();
     desktop.wait_for("the new sprite", |desktop| desktop.find(TARGET));
 
-    fs::write(desktop.sandbox.path().join(room), start.replace("...K.p", ".....p")).unwrap();
+    fs::write(desktop.sandbox.path().join(room), start.replace("p...C", "p....")).unwrap();
     desktop.wait_for("the error to disappear while the floor stays", |desktop| {
         (desktop.find(LANDMARK).is_some() && desktop.find(ERROR).is_none()).then_some(())
     });
     desktop.xdotool("search --name MicroRogue windowfocus --sync key F6");
-    desktop.wait_for("the floor to be built with no keeper", |desktop| {
+    desktop.wait_for("the floor to be built with no chest", |desktop| {
         (desktop.find(TARGET).is_some() && desktop.find(LANDMARK).is_none()).then_some(())
     });
 }

@@ -16,14 +16,18 @@ pub(crate) struct ChallengeDef {
     /// A one-line description of what changes.
     pub about: String,
     /// Where players choose it.
+    #[schemars(extend("default" = "Challenges"))]
     pub listed: Listed,
     /// Whether a daily run may have it as its twist.
     pub daily: bool,
     /// What every player gains.
+    #[schemars(extend("default" = {}))]
     pub players: Abilities,
     /// What every enemy that is not a boss gains.
+    #[schemars(extend("default" = {}))]
     pub enemies: Abilities,
     /// What every boss and champion gains.
+    #[schemars(extend("default" = {}))]
     pub bosses: Abilities,
     /// The weapon that each player starts with, in place of the character's own.
     pub weapon: Option<Id<WeaponDef>>,

@@ -97,7 +97,7 @@ fn fields_keep_their_order_ranges_defaults_and_kinds() {
     );
     assert_eq!(field("tileset").value_type, ValueType::of::<Id<Tileset>>());
     let ValueType::Number(NumberSchema { is_integer, range, .. }) = &field("depth").value_type else { panic!() };
-    assert_eq!((*is_integer, range), (true, &(1.0..=100.0)));
+    assert_eq!((*is_integer, range), (true, &(0.0..=100.0)));
 }
 
 #[test]

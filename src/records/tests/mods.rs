@@ -100,7 +100,12 @@ fn the_bot_finishes_every_run_whose_mods_are_removed_at_random() {
 #[test]
 fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     let all = content_of(&mods());
-    let config = RunConfig { route: vec!["prison".into(), "mod_caves".into()], ..mod_character_run(1) };
+    let king = crate::dungeon::floor::SpawnKind::Mob(all.find("rat_king").unwrap());
+    let has_king = |&seed: &u64| {
+        crate::dungeon::generate(&all, "prison", &seed.into()).unwrap().spawns.iter().any(|spawn| spawn.kind == king)
+    };
+    let seed = (1..20).find(has_king).unwrap();
+    let config = RunConfig { route: vec!["prison".into(), "mod_caves".into()], ..mod_character_run(seed) };
     let (data, before) = saved(&all, config, 5000);
     let file = fs::read(data.path().join("save/run.replay")).unwrap();
     let without = continue_and_leave(&data, &CONTENT, 0);

@@ -113,7 +113,7 @@ fn the_fountain_heals_once() {
 
 #[test]
 fn the_keeper_speaks_first_and_use_turns_the_pages() {
-    let mut scene = scene(&["#####", "#@.k#", "#####"], &[('k', "keeper")]);
+    let mut scene = scene(&["#####", "#.@k#", "#####"], &[('k', "keeper")]);
     let line = |scene: &Scenario| scene.get::<ActiveDialogue>(scene.player()).0.as_ref().map(|page| page.line);
     let lines = [idle(), press(Button::Use), press(Button::Use), press(Button::Use)].map(|intent| {
         scene.tap(intent, 5);

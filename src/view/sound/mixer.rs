@@ -18,8 +18,8 @@ use crate::view::prelude::*;
 use crate::view::screen::Screen;
 
 /// The gain of each bus at full volume. With the default settings, a fight comes to about -16 LUFS.
-const MUSIC_GAIN: f32 = 2.1;
-const EFFECTS_GAIN: f32 = 1.85;
+const MUSIC_GAIN: f32 = 1.6;
+const EFFECTS_GAIN: f32 = 1.4;
 /// The volume factor for the bot's game behind the title screen.
 const TITLE_VOLUME: f32 = 0.2;
 /// A big event takes this fraction off the music's volume, which comes back over this many seconds.
