@@ -7,7 +7,6 @@ use super::{CliError, OutputFormat};
 use crate::bot::Bot;
 use crate::content::Content;
 use crate::content::defs::{CharacterDef, Unlock};
-use crate::dungeon::Seed;
 use crate::records::ProfileStore;
 use crate::sim::{Outcome, Report, RunConfig, Simulation, run};
 
@@ -25,25 +24,27 @@ struct CareerRun<'a> {
     feats: usize,
 }
 
-/// Plays a run for each of `seeds`, on the highest open rung of Repairs and with each open character in turn. The profile
-/// is held only in memory.
+/// Plays a run for each of `configs`. Where a config leaves it open, the run is on the highest open rung of Repairs and has
+/// each open character in turn. The profile is held only in memory.
 pub(super) fn play(
     content: &Content,
-    seeds: impl Iterator<Item = Seed>,
+    configs: impl Iterator<Item = RunConfig>,
     new_bot: impl Fn(&mut Simulation) -> Bot,
     format: OutputFormat,
 ) -> Result<(), CliError> {
     let mut store = ProfileStore::default();
     let (mut runs, mut stuck) = (0, 0);
-    for seed in seeds {
+    for given in configs {
         let profile = &store.profile;
         let characters = content.all::<CharacterDef>().map(|(id, _)| id);
         let open = characters.filter(|&id| profile.lock_on(content, id, |unlock| &unlock.characters).is_none());
+        let in_turn = open.collect::<Vec<_>>().iter().cycle().nth(runs).map(|&id| content.name(id).into());
         let config = RunConfig {
-            character: open.collect::<Vec<_>>().iter().cycle().nth(runs).map(|&id| content.name(id).into()),
-            repairs: profile.open_repairs(content),
-            rules: Vec::from_iter(profile.first_run_rules(content)),
-            ..RunConfig::new(profile.seed(content, seed.number()))
+            character: given.character.or(in_turn),
+            repairs: if given.repairs > 0 { given.repairs } else { profile.open_repairs(content) },
+            rules: if given.rules.is_empty() { Vec::from_iter(profile.first_run_rules(content)) } else { given.rules },
+            seed: profile.seed(content, given.seed.number()),
+            ..given
         };
         let mut simulation = Simulation::new(content, config)?;
         let report = new_bot(&mut simulation).play_through(&mut simulation, None, |world, intents, _| {

@@ -48,7 +48,7 @@ pub(super) struct SimulateArgs {
     #[arg(long = "continue")]
     resume: bool,
     /// Play the runs one after another on a new profile, which is not stored, and report what each unlocks
-    #[arg(long, conflicts_with_all = ["RunOptions", "invulnerable", "ticks", "record", "save", "resume"])]
+    #[arg(long, conflicts_with_all = ["level", "invulnerable", "ticks", "record", "save", "resume"])]
     career: bool,
     /// How to print each run. As text, many runs are also summed up
     #[arg(long, value_enum, default_value = "text")]
@@ -65,11 +65,17 @@ impl SimulateArgs {
         if let Some(tag) = &self.favour {
             content.find::<TagDef>(tag).map_err(CliError::UnknownTag)?;
         }
+        let config = |seed| RunConfig { invulnerable: self.invulnerable, ..self.setup.config(&content, seed) };
         if self.career {
-            return super::career::play(&content, self.seeds.seeds(), |simulation| self.bot(simulation), self.format);
+            return super::career::play(
+                &content,
+                self.seeds.seeds().map(config),
+                |simulation| self.bot(simulation),
+                self.format,
+            );
         }
         let play = |seed| {
-            let config = RunConfig { invulnerable: self.invulnerable, ..self.setup.config(&content, seed) };
+            let config = config(seed);
             if is_recorded {
                 return self.play_recorded(folders, &content, config);
             }

@@ -42,10 +42,6 @@ impl RunDetails {
     pub(super) fn of(world: &World) -> Self {
         let (content, run, score) = (world.resource::<Content>(), world.resource::<Run>(), world.resource::<Score>());
         let report = Report::of(world);
-        let mut damage_from = BTreeMap::<String, u32>::new();
-        for (cause, points) in &score.damage_by_cause {
-            *damage_from.entry(cause.id(content).into()).or_default() += points;
-        }
         let beaten = score.bosses.iter().filter(|(_, boss)| boss.is_beaten);
         Self {
             is_campaign: run.config.level.is_none() && !run.config.invulnerable,
@@ -58,7 +54,7 @@ impl RunDetails {
             pairs: report.pairs,
             bosses_beaten: beaten.map(|(&mob, _)| content.name(mob).into()).collect(),
             killed_by: report.killed_by,
-            damage_from,
+            damage_from: report.damage_from,
             room_kills_by: report.room_kills_by,
             kicks: report.kicks,
             best_chain: report.best_chain,

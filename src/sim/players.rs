@@ -61,7 +61,7 @@ fn request_kick(
     mut players: Query<(Entity, &SimId, &Health, &Modifiers, &Motion, &MoveRequest, &mut Player)>,
     mut kicks: MessageWriter<KickPressed>,
 ) {
-    for (entity, _, health, modifiers, motion, request, mut player) in players.iter_mut().sort::<&SimId>() {
+    for (entity, _, health, modifiers, motion, request, mut player) in players.iter_mut().sorted_by_id(|row| *row.1) {
         player.kick_press.count_down();
         if intents.of(&player).presses(Button::Kick) {
             player.kick_press = INPUT_BUFFER_TIME;
@@ -82,7 +82,7 @@ fn use_target(
     entities: Query<(&Kind, Option<&PropState>)>,
     mut used: MessageWriter<UsePressed>,
 ) {
-    for (entity, _, player, health, use_target, dialogue) in players.iter().sort::<&SimId>() {
+    for (entity, _, player, health, use_target, dialogue) in players.iter().sorted_by_id(|row| *row.1) {
         if health.is_alive() && intents.of(player).presses(Button::Use) {
             // During dialogue the button advances the text, unless there is an item to pick up or an offer to accept.
             let has_priority = |(kind, prop_state): (&Kind, _)| {

@@ -74,7 +74,7 @@ fn enter_and_lock(
     mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (_, leader, &InRoom(id)) in players.iter().sort::<&SimId>() {
+    for (_, leader, &InRoom(id)) in players.iter().sorted_by_id(|row| *row.0) {
         // If two players enter different fights on one tick, only the first room locks.
         if rooms.is_any_locked() {
             break;

@@ -188,7 +188,7 @@ fn clear_tiles(
     if made.is_empty() {
         return;
     }
-    for (entity, &who, kind, body, creature, has_health, is_mover) in bodies.iter().sort::<&SimId>() {
+    for (entity, &who, kind, body, creature, has_health, is_mover) in bodies.iter().sorted_by_id(|row| *row.1) {
         let Some(&MadeChange { room, from, index, .. }) = made.iter().find(|made| made.at == body.tile()) else {
             continue;
         };

@@ -68,7 +68,7 @@ fn bring_companions(
 }
 
 fn travel_by_map(intents: Res<Intents>, players: Query<(&SimId, &Player, &Health)>, mut teleporter: Teleporter) {
-    let living = players.iter().sort::<&SimId>().filter(|(.., health)| health.is_alive());
+    let living = players.iter().sorted_by_id(|row| *row.0).filter(|(.., health)| health.is_alive());
     let mut destinations = living.filter_map(|(_, player, _)| intents.of(player).destination());
     if let Some(room) = destinations.find(|&room| can_travel(&teleporter.rooms, room)) {
         teleporter.move_players_to(room);

@@ -126,6 +126,7 @@ fn simulate_reports_each_run() {
             "choices",
             "coins_left",
             "coins_spent",
+            "damage_from",
             "damage_taken",
             "fight_ticks",
             "floor",

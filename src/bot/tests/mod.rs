@@ -1,5 +1,6 @@
 //! Tests of the bot in small scenarios, and tests of the simulation that need the bot to play.
 
+mod challenges;
 mod changing;
 mod checkpoints;
 mod limits;

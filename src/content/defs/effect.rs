@@ -41,7 +41,7 @@ pub(crate) enum Effect {
     Reroll,
     /// Gives this element to the shots of the weapon in the target's hand, in place of that of any earlier `Dip`.
     Dip(Id<ElementDef>),
-    /// Takes two of the target's relics that share a tag, and drops that tag's capstone.
+    /// Takes two of the target's relics that share a tag, and gives it that tag's capstone.
     Fuse,
     /// Takes the relic that fits the target's build least, and offers two draws from this table that have other tags.
     Pawn(Id<LootTable>),

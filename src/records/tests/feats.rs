@@ -8,6 +8,7 @@ use crate::records::profile::Profile;
 use crate::records::run_details::RunDetails;
 use crate::records::run_summary::{RunEnd, RunSummary};
 use crate::sim::state::Score;
+use crate::sim::tests::challenges::start;
 
 const FEATS: &str = r#"{
     "t_quick": (feat: AnyRun(All([Won, As("pyromancer"), AtMost(Seconds, 1400)]))),
@@ -133,4 +134,36 @@ fn a_real_death_is_remarked_on_and_its_details_are_stored() {
     assert_eq!(profile.best_recorded_run(&Seed::new("1")), None);
     game.exit();
     assert_eq!(TestGame::open(&data, &CONTENT).store().profile, profile);
+}
+
+/// These feats ask how a run was set up, or what it went without. Each run here takes its stairs without a fight, so
+/// `scripts/soak feats` shows the feats that ask for deeds.
+#[test]
+fn the_feats_of_challenges_rungs_and_characters_are_earned_by_their_runs() {
+    let config = || RunConfig::new(Seed::from(1));
+    let challenges = CONTENT.all::<ChallengeDef>().filter(|(_, challenge)| challenge.rung().is_none());
+    let challenges = challenges.map(|(id, _)| RunConfig { rules: vec![CONTENT.name(id).into()], ..config() });
+    let characters = ["pyromancer", "knight", "porter", "undine", "surveyor"]
+        .map(|name| RunConfig { character: Some(name.into()), ..config() });
+    let top_rung = RunConfig { repairs: ChallengeDef::top_rung(&CONTENT), partner: Some("knight".into()), ..config() };
+    let mut store = ProfileStore::default();
+    for config in challenges.chain(characters).chain([top_rung]) {
+        let mut scene = start(config);
+        scene.simulation.app.insert_resource(Session::Daily(crate::records::daily::Date::today()));
+        while scene.simulation.outcome().is_none() {
+            let exits = scene.exits();
+            let may_leave = exits.contains(&"out") && (exits.len() < 3 || scene.simulation.report().floor >= 10);
+            let exit = if may_leave { "out" } else { exits[0] }.to_owned();
+            scene.take_stairs(&exit);
+        }
+        store.add_finished_run(scene.simulation.world());
+    }
+    let mastery =
+        ["snagging_list", "work_in_progress", "good_as_new", "see_the_management", "follow_up_visit", "full_report"];
+    let challenges =
+        ["unfurnished", "fixtures_only", "heart_in_mouth", "slip_hazard", "risk_assessment", "hardship_pay"];
+    let ways = ["no_expenses", "feet_on_the_ground", "travelling_light", "daily_rounds", "second_signature"];
+    for feat in [&mastery[..], &challenges, &ways].concat() {
+        assert!(store.profile.unlocked.contains(feat), "{feat}");
+    }
 }

@@ -94,7 +94,7 @@ pub(super) fn update_mobs(
     mut context: AiContext,
     mut cues: MessageWriter<Cue>,
 ) {
-    for mut mob in mobs.iter_mut().sort::<&SimId>() {
+    for mut mob in mobs.iter_mut().sorted_by_id(|mob| *mob.id) {
         mob.request.walk = Vec2::ZERO;
         let Some(def) = mob.kind.mob(&content) else { continue };
         mob.ai.stuns.advance(mob.statuses.stunning(&content).next().is_some());

@@ -25,7 +25,7 @@ pub(super) fn give(
     let depth = content[run.level()].depth;
     let skipped_depths: BTreeSet<_> =
         content.campaign_levels().map(|(_, level)| level.depth).filter(|&other| other < depth).collect();
-    for (&id, &kind, body, room, mut weapons, mut inventory) in players.iter_mut().sort::<&SimId>() {
+    for (&id, &kind, body, room, mut weapons, mut inventory) in players.iter_mut().sorted_by_id(|row| *row.0) {
         let relics_before = inventory.relics.len();
         let named = run.config.items.iter().filter_map(|name| ItemId::find(&content, name).ok());
         for item in named.chain(run.challenge_defs(&content).flat_map(|challenge| challenge.items.iter().copied())) {

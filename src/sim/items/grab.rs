@@ -121,7 +121,9 @@ pub(super) fn drop_weapon(
     mut spawner: Spawner,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&who, player, body, &InRoom(room), request, health, mut weapons) in players.iter_mut().sort::<&SimId>() {
+    for (&who, player, body, &InRoom(room), request, health, mut weapons) in
+        players.iter_mut().sorted_by_id(|row| *row.0)
+    {
         if health.is_alive()
             && intents.of(player).presses(Button::Drop)
             && let Some(spare) = weapons.spare.take()

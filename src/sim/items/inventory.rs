@@ -9,7 +9,9 @@ pub(super) fn read_scroll(
     mut effects: ResMut<EffectQueue>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&id, &kind, player, body, room, (request, health), mut inventory) in players.iter_mut().sort::<&SimId>() {
+    for (&id, &kind, player, body, room, (request, health), mut inventory) in
+        players.iter_mut().sorted_by_id(|row| *row.0)
+    {
         if !intents.of(player).presses(Button::Scroll) || !health.is_alive() {
             continue;
         }

@@ -17,7 +17,7 @@ pub(super) fn pick_up(
     mut effects: ResMut<EffectQueue>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (entity, &id, &kind, room, mut body, mut ground_item) in items.iter_mut().sort::<&SimId>() {
+    for (entity, &id, &kind, room, mut body, mut ground_item) in items.iter_mut().sorted_by_id(|row| *row.1) {
         let Kind::Item(ItemId::Pickup(pickup)) = kind else { continue };
         if !ground_item.has_landed() || ground_item.availability != Availability::Free {
             continue;

@@ -2,9 +2,8 @@
 
 use bevy::ecs::system::SystemParam;
 
-use super::put_down;
-use crate::content::defs::{ElementDef, ItemId, LootTable, PairDef, RelicDef};
-use crate::sim::distribution::{LootDraw, Placement, Spawner};
+use crate::content::defs::{ElementDef, ItemId, LootTable, On, PairDef, RelicDef};
+use crate::sim::distribution::LootDraw;
 use crate::sim::state::prelude::*;
 
 /// The number of relics that `Pawn` offers.
@@ -14,15 +13,15 @@ const PAWN_CHOICE: usize = 2;
 pub(in crate::sim) struct Trader<'w, 's> {
     content: Res<'w, Content>,
     sim_entities: Res<'w, SimEntities>,
-    players: Query<'w, 's, (&'static Body, &'static Weapons, &'static mut Inventory)>,
+    players: Query<'w, 's, ((&'static SimId, &'static Kind, &'static Body), &'static Weapons, &'static mut Inventory)>,
     counters: ResMut<'w, Counters>,
     cues: MessageWriter<'w, Cue>,
 }
 
 impl Trader<'_, '_> {
-    fn build(&self, player: Option<SimId>) -> Option<(Vec2, Build<'_>)> {
-        let (body, weapons, inventory) = self.players.get(self.sim_entities.get(player)?).ok()?;
-        Some((body.at, Build { content: &self.content, weapons, inventory }))
+    fn build(&self, player: Option<SimId>) -> Option<Build<'_>> {
+        let (_, weapons, inventory) = self.players.get(self.sim_entities.get(player)?).ok()?;
+        Some(Build { content: &self.content, weapons, inventory })
     }
 
     /// Removes one copy of `relic`, and its counters.
@@ -41,7 +40,7 @@ impl Trader<'_, '_> {
 
 pub(in crate::sim) fn dip(In((origin, element)): EffectInput<Id<ElementDef>>, mut trader: Trader) {
     let Some(target) = trader.sim_entities.get(origin.target) else { return };
-    let Ok((body, weapons, mut inventory)) = trader.players.get_mut(target) else { return };
+    let Ok(((.., body), weapons, mut inventory)) = trader.players.get_mut(target) else { return };
     inventory.dips.retain(|&(weapon, _)| weapon != weapons.hand.weapon);
     inventory.dips.push((weapons.hand.weapon, element));
     trader.cues.write(Cue::Boosted { at: body.at });
@@ -53,29 +52,28 @@ pub(in crate::sim) fn discard(In((origin, item)): EffectInput<Option<ItemId>>, m
     }
 }
 
+/// The capstone is given at once. On the ground it would not count as held, and could be made again.
 pub(in crate::sim) fn fuse(
     In((origin, ())): EffectInput<()>,
     mut trader: Trader,
-    placement: Placement,
-    mut spawner: Spawner,
+    mut taken: MessageWriter<ItemTaken>,
+    mut events: MessageWriter<GameEvent>,
 ) {
-    let Some((at, (ingredients, capstone))) =
-        trader.build(origin.target).and_then(|(at, build)| Some((at, build.fusion()?)))
-    else {
+    let Some((ingredients, capstone)) = trader.build(origin.target).and_then(Build::fusion) else {
         trader.cues.write(Cue::Refused);
         return;
     };
     for relic in ingredients {
         trader.take_away(origin.target, relic);
     }
-    put_down(
-        &mut spawner,
-        ItemId::Relic(capstone),
-        0,
-        origin.at,
-        placement.place(origin.room, at, Vec2::ZERO),
-        origin.room,
-    );
+    let Some(entity) = trader.sim_entities.get(origin.target) else { return };
+    let Ok(((&id, &kind, body), _, mut inventory)) = trader.players.get_mut(entity) else { return };
+    inventory.relics.push(capstone);
+    let item = ItemId::Relic(capstone);
+    taken.write(ItemTaken { item, was_chosen: false });
+    trader.cues.write(Cue::Took { item, from: origin.at, to: body.at });
+    let origin = Origin::of(id, kind, body, origin.room).with_target(id);
+    events.write(GameEvent { bearer: Bearer::Relic(capstone), on: On::Take, origin });
 }
 
 pub(in crate::sim) fn pawn(
@@ -83,7 +81,7 @@ pub(in crate::sim) fn pawn(
     mut trader: Trader,
     mut draws: MessageWriter<LootDraw>,
 ) {
-    let Some(relic) = trader.build(origin.target).and_then(|(_, build)| build.relic_to_pawn()) else {
+    let Some(relic) = trader.build(origin.target).and_then(Build::relic_to_pawn) else {
         trader.cues.write(Cue::Refused);
         return;
     };
@@ -96,7 +94,7 @@ pub(super) fn find_pairs(
     mut players: Query<(&SimId, &Weapons, &mut Inventory)>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (_, weapons, mut inventory) in players.iter_mut().sort::<&SimId>() {
+    for (_, weapons, mut inventory) in players.iter_mut().sorted_by_id(|row| *row.0) {
         let build = Build { content: &content, weapons, inventory: &inventory };
         let complete =
             content.all::<PairDef>().filter(|(_, pair)| build.holds(pair.items.0) && build.holds(pair.items.1));

@@ -22,7 +22,7 @@ pub(super) fn use_weapons(
     mut cues: MessageWriter<Cue>,
 ) {
     for (&who, &kind, player, body, room, (request, motion, health, modifiers), mut weapons) in
-        players.iter_mut().sort::<&SimId>()
+        players.iter_mut().sorted_by_id(|row| *row.0)
     {
         let intent = intents.of(player);
         if !health.is_alive() {

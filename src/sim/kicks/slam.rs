@@ -96,7 +96,7 @@ pub(super) fn hit_bodies(
     let content = slams.content.clone();
     let mass_of =
         |entity| others.get(entity).ok().and_then(|(&kind, modifiers)| flingable_mass(&content, kind, modifiers));
-    for mut flung in bodies.iter_mut().sort::<&SimId>() {
+    for mut flung in bodies.iter_mut().sorted_by_id(|flung| *flung.id) {
         let velocity = flung.flight.velocity;
         if velocity.length() < MIN_SLAM_SPEED {
             continue;

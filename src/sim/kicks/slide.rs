@@ -22,7 +22,7 @@ pub(super) fn slide(
     mut room_changes: MessageWriter<RoomChanged>,
 ) {
     let content = slams.content.clone();
-    for mut flung in bodies.iter_mut().sort::<&SimId>() {
+    for mut flung in bodies.iter_mut().sorted_by_id(|flung| *flung.id) {
         flung.body.previous = flung.body.at;
         flung.flight.age.0 += 1;
         let tile = flung.body.tile();

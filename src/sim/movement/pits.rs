@@ -18,7 +18,7 @@ pub(super) fn fall(
     mut cues: MessageWriter<Cue>,
 ) {
     for (target, &who, kind, &InRoom(room), (health, modifiers), mut motion, mut body) in
-        movers.iter_mut().sort::<&SimId>()
+        movers.iter_mut().sorted_by_id(|row| *row.1)
     {
         if terrain.is_ground(body.tile()) {
             motion.last_ground = body.at;

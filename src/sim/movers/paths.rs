@@ -54,7 +54,7 @@ pub(super) fn follow_paths(
     mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for mut moving in movers.iter_mut().sort::<&SimId>() {
+    for mut moving in movers.iter_mut().sorted_by_id(|moving| *moving.id) {
         let (&id, &kind, room) = (moving.id, moving.kind, moving.room.0);
         let prop = kind.prop(&content);
         // Walking has already done this for a mob.

@@ -17,7 +17,7 @@ pub(super) fn ram(
     mut links: MessageWriter<Linked>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (&id, &kind, body, modifiers, mut mover) in movers.iter_mut().sort::<&SimId>() {
+    for (&id, &kind, body, modifiers, mut mover) in movers.iter_mut().sorted_by_id(|row| *row.0) {
         mover.rammed.retain_mut(|(_, left)| !left.count_down());
         let (heading, speed) = ((body.at - body.previous) / TICK).normalize_and_length();
         let Some(movement) = kind.movement(&content).filter(|_| speed >= MIN_RAMMING_SPEED) else { continue };

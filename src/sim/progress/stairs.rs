@@ -153,8 +153,10 @@ pub(super) fn provide_stairs(
     let bounds = floor.room(goal).bounds();
     if let Some(stairs) = simplest_stairs(&content) {
         let is_sealed = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs);
-        let sealed =
-            entities.iter().sort::<&SimId>().find(|(_, _, kind, _, room, ..)| room.0 == goal && is_sealed(kind));
+        let sealed = entities
+            .iter()
+            .sorted_by_id(|row| *row.1)
+            .find(|(_, _, kind, _, room, ..)| room.0 == goal && is_sealed(kind));
         let at = sealed.map_or_else(|| terrain.nearest_ground(bounds, bounds.centre()), |(_, _, _, body, ..)| body.at);
         if let Some((entity, ..)) = sealed {
             spawner.despawn(entity);

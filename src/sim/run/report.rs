@@ -42,6 +42,8 @@ pub struct Report {
     pub route: Vec<String>,
     /// The kills that the room made, by the id of the prop, tile, gas or status that made them.
     pub room_kills_by: BTreeMap<String, u32>,
+    /// The health that the players lost, by the id of its cause.
+    pub damage_from: BTreeMap<String, u32>,
     /// Ticks played on each floor.
     pub floor_ticks: Vec<u32>,
     /// The ids of the weapons, scroll and relics held at the end.
@@ -105,6 +107,12 @@ impl Report {
         let wallets =
             world.resource::<SimEntities>().entities().into_iter().filter_map(|entity| world.get::<Wallet>(entity));
         let items = carriers.flat_map(|(weapons, inventory)| weapons.items().chain(inventory.items()));
+        let by_id = |counts: &BTreeMap<Cause, u32>| {
+            counts.iter().fold(BTreeMap::<String, u32>::new(), |mut by_id, (cause, &count)| {
+                *by_id.entry(cause.id(content).into()).or_default() += count;
+                by_id
+            })
+        };
         Self {
             seed: run.config.full_seed(),
             outcome: run.outcome.unwrap_or(Outcome::Stopped),
@@ -123,10 +131,8 @@ impl Report {
             partner: run.characters.get(1).map(|&partner| content.name(partner).into()),
             more_partners: run.characters.iter().skip(2).map(|&partner| content.name(partner).into()).collect(),
             route: run.levels[..=run.floor].iter().map(|&level| content.name(level).into()).collect(),
-            room_kills_by: score.room_kills_by.iter().fold(BTreeMap::new(), |mut by_id, (cause, &kills)| {
-                *by_id.entry(cause.id(content).into()).or_default() += kills;
-                by_id
-            }),
+            room_kills_by: by_id(&score.room_kills_by),
+            damage_from: by_id(&score.damage_by_cause),
             floor_ticks: score.floors.iter().map(|floor| floor.ticks).collect(),
             items: items.map(|item| item.label(content).id.into()).collect(),
             notices: world

@@ -27,6 +27,18 @@ impl SimEntities {
     }
 }
 
+/// Puts the rows of a query in the order of their ids. Bevy's own `sort` builds a second query on every call, which took a
+/// tenth of a tick.
+pub(crate) trait SortedById: Iterator + Sized {
+    fn sorted_by_id(self, id: impl FnMut(&Self::Item) -> SimId) -> std::vec::IntoIter<Self::Item> {
+        let mut rows: Vec<_> = self.collect();
+        rows.sort_unstable_by_key(id);
+        rows.into_iter()
+    }
+}
+
+impl<I: Iterator> SortedById for I {}
+
 /// Despawns all entities of the simulation.
 pub(crate) fn despawn_all(world: &mut World) {
     for entity in world.resource::<SimEntities>().entities() {

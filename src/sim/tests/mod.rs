@@ -3,7 +3,7 @@
 mod bestiary;
 mod builds;
 mod campaign;
-mod challenges;
+pub(crate) mod challenges;
 mod changing;
 mod characters;
 mod collision;

@@ -15,12 +15,12 @@ fn start(content: &Content, seed: u64, route: &[&str]) -> Result<Scenario, Gener
 
 impl Scenario {
     /// The name of the level behind each stair, where the way out is "out".
-    pub(super) fn exits(&self) -> Vec<&str> {
+    pub(crate) fn exits(&self) -> Vec<&str> {
         let content = self.world().resource::<Content>();
         self.world().resource::<Exits>().0.iter().map(|exit| exit.to.map_or("out", |to| content.name(to))).collect()
     }
 
-    pub(super) fn take_stairs(&mut self, name: &str) {
+    pub(crate) fn take_stairs(&mut self, name: &str) {
         let index = self.exits().iter().position(|&exit| exit == name).unwrap_or_else(|| panic!("no stairs to {name}"));
         let at = self.world().resource::<Exits>().0[index].at.centre();
         self.apply(Effect::Descend, Origin::at(at, RoomId::default(), Cause::Player));
