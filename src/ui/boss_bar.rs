@@ -17,10 +17,8 @@ pub(super) fn draw(
     mobs: Query<(&SimId, &Kind, &InRoom, &Health, Option<&Poise>), With<Active>>,
 ) -> Result {
     let painter = painter_param.get()?;
-    let fighting = mobs
-        .iter()
-        .sorted_by_id(|row| *row.0)
-        .filter(|(_, _, room, health, _)| rooms.is_locked(room.0) && !health.is_dead());
+    let fighting =
+        mobs.iter().sort::<&SimId>().filter(|(_, _, room, health, _)| rooms.is_locked(room.0) && !health.is_dead());
     let bosses = fighting.filter_map(|(id, kind, _, health, poise)| {
         Some((id, kind.mob(&content).filter(|mob| mob.is_boss())?, health, poise))
     });

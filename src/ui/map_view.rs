@@ -38,8 +38,7 @@ impl MapData<'_, '_> {
     /// The icon that marks each visited room other than the first player's, and what it stands for.
     fn room_icons(&self) -> Vec<(&Room, Id<Sprite>, String)> {
         let mut icons = vec![None; self.floor.rooms.len()];
-        for (_, &kind, room) in
-            self.entities.iter().sorted_by_id(|row| *row.0).filter(|(.., room)| self.visited.contains(room.0))
+        for (_, &kind, room) in self.entities.iter().sort::<&SimId>().filter(|(.., room)| self.visited.contains(room.0))
         {
             icons[room.0.index()] = icons[room.0.index()].take().or_else(|| entity_icon(&self.content, kind));
         }

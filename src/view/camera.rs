@@ -143,7 +143,7 @@ struct CameraSubjects<'w, 's> {
 impl CameraSubjects<'_, '_> {
     /// The floor point to look at, and the view radius. `None` if there is no player.
     fn target(&self, pane: Option<Rect>, window: Vec2) -> Option<(Vec2, f32)> {
-        let (_, _, request, room) = self.players.iter().sorted_by_id(|row| *row.0).next()?;
+        let (_, _, request, room) = self.players.iter().sort::<&SimId>().next()?;
         let positions: Vec<_> = self.players.iter().map(|(_, body, ..)| self.interpolation.position(body)).collect();
         let players_centre = positions.iter().sum::<Vec2>() / positions.len() as f32;
         let lead = if positions.len() == 1 { request.aim * AIM_LEAD } else { Vec2::ZERO };

@@ -16,7 +16,9 @@ use crate::settings::{Quality, Settings};
 /// The height of decals and other marks above the floor, in tiles, which prevents z-fighting.
 pub(super) const DECAL_HEIGHT: f32 = 0.02;
 /// The width of a sprite's outline, in tiles.
-const OUTLINE_WIDTH: f32 = 0.044;
+const OUTLINE_WIDTH: f32 = 0.036;
+/// Flames on the floor run together with those up to this many tiles behind them.
+const FLAME_MERGE_DISTANCE: f32 = 1.3;
 
 /// The draw order, from the bottom up.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -60,6 +62,16 @@ pub(super) enum Lighting {
     Actor,
     /// As dark as the room.
     Scenery,
+    /// A dark shape on the floor, which points away from the lamps.
+    Shadow,
+}
+
+/// Which of a flame's bands of colour a quad draws. `effects.wgsl` relies on the order of the variants.
+#[derive(Clone, Copy)]
+enum FlameBands {
+    All,
+    Outer,
+    Inner,
 }
 
 /// A sprite that faces the camera.
@@ -245,6 +257,18 @@ impl WorldCanvas<'_> {
         self.quad(DrawLayer::Marks, Quad::horizontal(area, DECAL_HEIGHT, QuadShape::Shadow, Paint::BLACK.faded(0.7)));
     }
 
+    /// The shadow that the lamps throw of `billboard`, which stands at `feet`.
+    pub fn cast_shadow(&mut self, billboard: Billboard, pose: &RigPose, feet: Vec2) {
+        if self.is_low_quality() {
+            return;
+        }
+        let first = self.queued.0.len();
+        self.sprite(DrawLayer::Marks, Billboard { lighting: Lighting::Shadow, ..billboard }, pose);
+        for (_, quad) in &mut self.queued.0[first..] {
+            quad.parameters[0] = quad.parameters[0].with_xy(feet);
+        }
+    }
+
     /// A flame `height` tiles tall that stands on `at`. `animation_secs` drives the flicker. At low quality it is one
     /// of the sprites `frames`.
     pub fn flame(&mut self, layer: DrawLayer, frames: [Id<Sprite>; 3], at: Vec3, height: f32, animation_secs: f32) {
@@ -255,9 +279,17 @@ impl WorldCanvas<'_> {
             let rotation = 0.1 * (animation_secs * 6.0).sin();
             return self.billboard(layer, Billboard { scale, rotation, pivot: 0.0, ..Billboard::floating(sprite, at) });
         }
-        let half_width = height.powf(0.6) * 0.52;
-        let corners = corners_around(at + SCREEN_UP * height * 0.66, Vec3::X * half_width, SCREEN_UP * height * 0.75);
-        self.quad(layer, Quad::shaded_by(QuadShader::Flame, corners, Paint::WHITE, Vec4::X * animation_secs));
+        self.quad(layer, flame_quad(at, height, animation_secs, FlameBands::All));
+    }
+
+    /// A flame on the floor that runs together with its neighbours, because its outer bands are drawn behind them.
+    pub fn flame_of_field(&mut self, frames: [Id<Sprite>; 3], at: Vec2, height: f32, animation_secs: f32) {
+        if self.is_low_quality() {
+            return self.flame(DrawLayer::Scenery(at.y), frames, to_world(at, 0.0), height, animation_secs);
+        }
+        for (behind, bands) in [(FLAME_MERGE_DISTANCE, FlameBands::Outer), (0.0, FlameBands::Inner)] {
+            self.quad(DrawLayer::Scenery(at.y - behind), flame_quad(to_world(at, 0.0), height, animation_secs, bands));
+        }
     }
 
     /// A billowing cloud that faces the camera. `phase` changes its shape smoothly.
@@ -272,6 +304,17 @@ impl WorldCanvas<'_> {
         let corners = horizontal_corners(Rect::from_center_size(at, slot.size), DECAL_HEIGHT);
         self.quad(DrawLayer::Floor, sprite_quad(slot, corners, paint, 0.0, Lighting::Scenery, at));
     }
+}
+
+fn flame_quad(at: Vec3, height: f32, animation_secs: f32, bands: FlameBands) -> Quad {
+    let half_width = height.powf(0.6) * 0.56;
+    let corners = corners_around(at + SCREEN_UP * height * 0.66, Vec3::X * half_width, SCREEN_UP * height * 0.75);
+    Quad::shaded_by(
+        QuadShader::Flame,
+        corners,
+        Paint::WHITE,
+        Vec4::new(animation_secs, f32::from(bands as u8), 0.0, 0.0),
+    )
 }
 
 pub(super) fn facing_corners(at: Vec3, radius: f32) -> [Vec3; 4] {

@@ -165,6 +165,9 @@ fn draw_prop(
         Lighting::Scenery
     };
     let billboard = Billboard { at: base, scale, rotation, paint, flash, lighting, ..Billboard::standing(sprite, at) };
+    if prop.stance == Stance::Upright && prop.light.is_none() {
+        canvas.cast_shadow(billboard, &RigPose::default(), base.xz());
+    }
     if let Some(paint) = outline {
         canvas.outline(layer, Billboard { paint, ..billboard }, &RigPose::default());
     } else if prop.is_kickable() && prop.stance == Stance::Upright {

@@ -34,6 +34,7 @@ pub(super) enum QuadShader {
     Shape,
     Sprite,
     Pool,
+    Embers,
     Flame,
     Fireball,
     Cloud,

@@ -7,7 +7,6 @@ use super::quads::{Quad, QuadShader, QuadTexture, TextureRole, horizontal_corner
 use super::terrain::{TileGeometry, TileMap};
 use super::tile_noise;
 use crate::content::defs::SurfaceLook;
-use crate::content::units::Colour;
 use crate::grid::Tile;
 use crate::sim::state::Surfaces;
 
@@ -15,8 +14,6 @@ use crate::sim::state::Surfaces;
 const PIT_COVER: f32 = -0.9;
 /// The fraction of burn marks that are drawn at low quality.
 const LOW_QUALITY_SCARS: f32 = 0.3;
-/// The colour of the floor under flames.
-const EMBERS: Colour = Colour([0x80, 0x22, 0x0c]);
 
 pub(super) fn draw(
     time: Res<Time>,
@@ -29,6 +26,9 @@ pub(super) fn draw(
     let is_low = canvas.is_low_quality();
     for at in tiles.bounds().tiles() {
         draw_pools(&content, &surfaces, &tiles, at, &mut canvas);
+        if !is_low {
+            draw_embers(&content, &surfaces, &tiles, at, &mut canvas);
+        }
         if !tiles.is_floor(at) {
             continue;
         }
@@ -57,27 +57,55 @@ pub(super) fn draw(
         }
         if flames {
             let frames = content.rules().sprites.flames;
-            // Most flames are low, so that what is in the fire shows. A few in the middle of a field are tall.
+            // Flames are low at the edge of a field, and tall in its middle.
             let is_burning = |at: &Tile| surfaces.at(*at).is_some_and(|surface| content[surface].look.flames);
             let burning_neighbours = at.neighbours().into_iter().filter(is_burning).count() as f32;
             let swell = 1.0 + 0.22 * (animation_secs * 2.3).sin();
-            let tallest = (0.46 + tile_noise(at, 11.0).powi(3) * (0.5 + burning_neighbours * 0.22)) * swell;
-            if !is_low {
-                canvas.floor_shape(QuadShape::Shadow, at.centre(), 1.05, Paint::of(EMBERS).faded(0.7));
-            }
-            let flames = [(9.0, tallest), (12.0, 0.3 / swell)];
-            for (salt, height) in flames.into_iter().take(if is_low { 1 } else { flames.len() }) {
-                let base = jittered(salt).lerp(at.centre(), -0.4) + Vec2::Y * 0.15;
-                canvas.flame(DrawLayer::Scenery(base.y), frames, to_world(base, 0.0), height, animation_secs + salt);
+            let crowding = (burning_neighbours / 4.0).powi(2);
+            let tallest = (0.5 + crowding * 0.5 + tile_noise(at, 11.0).powi(2) * (0.35 + crowding * 0.7)) * swell;
+            let flames = [(9.0, tallest), (12.0, (0.32 + crowding * 0.45) / swell), (14.0, 0.22 + crowding * 0.4)];
+            let count = if is_low { 1 } else { 1 + burning_neighbours as usize / 2 };
+            for (salt, height) in flames.into_iter().take(count) {
+                // Flames draw towards the rest of their field, which rounds its corners.
+                let inwards: Vec2 =
+                    at.neighbours().into_iter().filter(is_burning).map(|next| next.centre() - at.centre()).sum();
+                let base = jittered(salt).lerp(at.centre(), -0.7) + inwards * 0.2 + Vec2::Y * 0.2;
+                canvas.flame_of_field(frames, base, height * if is_low { 0.75 } else { 1.0 }, animation_secs + salt);
             }
             particles.emit_from_flame(at.centre(), time.delta_secs());
         }
     }
 }
 
-/// Draws each pool's part of the square between the centres of `at` and the three tiles to its right and below.
+/// `at` and the three tiles to its right and below, clockwise.
+fn tiles_of_square(at: Tile) -> [Tile; 4] {
+    [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|offset| at.offset(offset))
+}
+
+/// The square between the centres of those tiles.
+fn square(at: Tile) -> [Vec3; 4] {
+    horizontal_corners(Rect::from_corners(at.centre(), at.centre() + 1.0), DECAL_HEIGHT)
+}
+
+/// Draws the charred and glowing floor under the flames of one square.
+fn draw_embers(content: &Content, surfaces: &Surfaces, tiles: &TileMap, at: Tile, canvas: &mut WorldCanvas) {
+    let is_burning =
+        |at: Tile| tiles.is_floor(at) && surfaces.at(at).is_some_and(|surface| content[surface].look.flames);
+    let corners = tiles_of_square(at);
+    let Some(tileset) = corners.into_iter().find(|&at| is_burning(at)).and_then(|at| tiles.get(at).tileset) else {
+        return;
+    };
+    let cover =
+        corners.map(|at| if tiles.get(at).geometry == TileGeometry::Pit { PIT_COVER } else { is_burning(at).into() });
+    // With reduced flashes the floor only smoulders.
+    let paint = Paint::WHITE.shaded(canvas.settings.flash_brightness());
+    let quad = Quad::shaded_by(QuadShader::Embers, square(at), paint, cover.into());
+    canvas.quad(DrawLayer::Marks, Quad { texture: Some(QuadTexture::Baked(tileset, TextureRole::Floor)), ..quad });
+}
+
+/// Draws each pool's part of one square.
 fn draw_pools(content: &Content, surfaces: &Surfaces, tiles: &TileMap, at: Tile, canvas: &mut WorldCanvas) {
-    let corners = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y].map(|offset| at.offset(offset));
+    let corners = tiles_of_square(at);
     let found = corners.map(|at| tiles.is_floor(at).then(|| surfaces.at(at)).flatten());
     for (index, surface) in found.into_iter().enumerate().filter(|&(index, surface)| !found[..index].contains(&surface))
     {
@@ -90,11 +118,10 @@ fn draw_pools(content: &Content, surfaces: &Surfaces, tiles: &TileMap, at: Tile,
             (Some(other), _) if content[other].look.pool.is_some() => 0.22,
             _ => 0.0,
         });
-        let square = horizontal_corners(Rect::from_corners(at.centre(), at.centre() + 1.0), DECAL_HEIGHT);
         let quad = Quad {
             texture: Some(QuadTexture::Baked(tileset, TextureRole::Floor)),
             parameters: [cover.into(), Paint::of(edge).rgb().extend(f32::from(look.finish as u8))],
-            ..Quad::shaded_by(QuadShader::Pool, square, Paint::of(fill), Vec4::ZERO)
+            ..Quad::shaded_by(QuadShader::Pool, square(at), Paint::of(fill), Vec4::ZERO)
         };
         canvas.quad(DrawLayer::Pools, quad);
     }

@@ -47,6 +47,9 @@ pub(crate) struct Tileset {
     /// How uneven the walls are, from built masonry at 0 to natural rock at 1. Rock has no arches.
     #[serde(default)]
     pub unevenness: Fraction,
+    /// Whether the outer walls have battlements. They suit even walls only.
+    #[serde(default)]
+    pub battlements: bool,
     /// The colour of the light where no lamp shines.
     #[serde(default = "white")]
     pub ambient: Colour,

@@ -68,7 +68,7 @@ impl CurrentRun<'_, '_> {
 
     /// [`add_item_icons`] for the items of all players.
     pub fn add_item_icons(&self, layout: &mut PageLayout, position: (f32, f32), width: f32, rows: usize) {
-        let players = self.players.iter().sorted_by_id(|row| *row.0);
+        let players = self.players.iter().sort::<&SimId>();
         let items: Vec<_> =
             players.flat_map(|(_, weapons, inventory)| weapons.items().chain(inventory.items())).collect();
         add_item_icons(layout, &self.content, &items, position, width, rows);

@@ -165,6 +165,7 @@ impl CreatureDrawer<'_> {
         if self.creature.modifiers.has(Modifier::Phased) {
             body.paint = body.paint.faded(0.25);
         }
+        canvas.cast_shadow(body, &self.rig_pose, self.at + Vec2::Y * 0.18);
         self.draw_shield(canvas);
         self.draw_ai_phase(&mut body, canvas);
         self.draw_statuses(&mut body, canvas);

@@ -49,6 +49,7 @@ impl QuadShader {
             Self::Shape => (function!("effects", "shape"), true),
             Self::Sprite => (function!("sprite", "sprite"), true),
             Self::Pool => (function!("pool", "pool"), true),
+            Self::Embers => (function!("pool", "embers"), true),
             Self::Flame => (function!("effects", "flame"), true),
             Self::Fireball => (function!("effects", "fireball"), true),
             Self::Cloud => (function!("effects", "cloud"), true),

@@ -135,7 +135,7 @@ fn choose_piece(
     mobs: Query<(&SimId, &Kind, &InRoom, &Health, &Ai), With<Active>>,
     mut music: ResMut<MusicState>,
 ) {
-    let Some((_, player_room, _)) = players.iter().sorted_by_id(|row| *row.0).next() else { return };
+    let Some((_, player_room, _)) = players.iter().sort::<&SimId>().next() else { return };
     let is_locked = rooms.is_locked(player_room.0);
     let fighters = || {
         let present =

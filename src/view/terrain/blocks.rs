@@ -47,6 +47,8 @@ impl TerrainMeshBuilder<'_, '_> {
         self.canvas.quad(DrawLayer::Terrain, drawn.top(role, corners, paint, 0.0, lamps));
         if is_cover && drawn.tileset.unevenness.0 == 0.0 {
             self.draw_cap(drawn);
+        } else if !is_cover && drawn.tileset.battlements && !self.canvas.is_low_quality() {
+            self.draw_battlements(drawn, brightness);
         }
 
         for side in Direction::ALL {

@@ -1,6 +1,7 @@
 //! Draws the floor, walls, pits and roofs in view, and what lies below them. All of it is rebuilt on every frame.
 
 mod arches;
+mod battlements;
 mod blocks;
 mod builder;
 mod details;

@@ -7,6 +7,9 @@ const RING = 3u;
 const LINE = 4u;
 const SHADOW = 5u;
 const SHOCKWAVE = 6u;
+// Those of `FlameBands`.
+const OUTER_BANDS = 1u;
+const INNER_BANDS = 2u;
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
@@ -48,7 +51,7 @@ fn tongue(at: vec2<f32>, lean: f32, height: f32) -> f32 {
     return sqrt(saturate(up * 3.5)) * (1.0 - up) * height * 0.82 - abs(at.x - lean * sqrt(saturate(up * 1.6))) - max(-up, 0.0) * 9.0;
 }
 
-// parameters.x: the flame's own time.
+// parameters: the flame's own time, and its `FlameBands`.
 @fragment
 fn flame(in: Fragment) -> @location(0) vec4<f32> {
     let time = in.parameters.x;
@@ -62,7 +65,10 @@ fn flame(in: Fragment) -> @location(0) vec4<f32> {
     let heat = inside * 2.2 + 0.5 - up * 1.05 + sway * 0.3;
     // The base is soft and glows, so that the flames of a field run together.
     let base = smoothstep(-0.02, 0.2, up);
-    return vec4(fire_bands(heat), base) * edge(inside) * smoothstep(0.0, 0.1, up) * in.colour;
+    let bands = u32(in.parameters.y);
+    let colour = fire_bands(select(heat, min(heat, 0.4), bands == OUTER_BANDS));
+    let core = select(1.0, edge(heat - 0.36), bands == INNER_BANDS);
+    return vec4(colour, base) * edge(inside) * core * smoothstep(0.0, 0.1, up) * in.colour;
 }
 
 // One ball of an explosion. colour: its element's. parameters: a seed; its heat; how far it has broken up; and how much

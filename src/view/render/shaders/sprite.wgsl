@@ -2,6 +2,9 @@
 
 const UNLIT = 0u;
 const ACTOR = 1u;
+const SHADOW = 3u;
+// The direction in the world that is up on screen, as `SCREEN_UP`.
+const SCREEN_UP = vec3(0.0, 0.5592, -0.829);
 
 struct LitSprite {
     @builtin(position) pixel: vec4<f32>,
@@ -14,10 +17,26 @@ struct LitSprite {
     @location(4) @interpolate(flat) direction: vec2<f32>,
 }
 
+// `in` laid on the floor, pointing away from `lamps` or else from the sky's light.
+fn shadow(in: Vertex, lamps: vec3<f32>) -> LitSprite {
+    let feet = in.parameters.xy;
+    let away = vec2(0.14, 0.2) - direction_at(light_uv(feet), lamps);
+    let along = normalize(away + 0.0001);
+    let across = vec2(abs(along.y), -along.x * sign(along.y));
+    let at = feet + across * (in.position.x - feet.x) * 0.85 + along * in.position.y / SCREEN_UP.y * min(0.45 + length(away), 1.15);
+    var flat = in;
+    flat.position = vec4(at.x, 0.02, at.y, in.position.w);
+    let opacity = in.colour.a * min(0.14 + length(away) * 0.3, 0.36);
+    return LitSprite(project(flat), in.uv.xy, vec4(0.0, 0.0, 0.0, opacity), vec4(0.0), vec4(0.0), vec2(0.0));
+}
+
 @vertex
 fn vertex(in: Vertex) -> LitSprite {
     let lighting = u32(in.parameters.w);
     let lamps = light_at(light_uv(in.parameters.xy)).rgb;
+    if QUALITY > LOW && lighting == SHADOW {
+        return shadow(in, lamps);
+    }
     let soft = lamps / (1.0 + 0.6 * luminance(lamps));
     let hue = mix(vec3(1.0), globals.ambient.rgb / max(luminance(globals.ambient.rgb), 0.001), 0.3);
     var light = min(hue * mix(0.16, 0.52, globals.cloud_light.w) * globals.ambient.w + soft * 0.4, vec3(1.1));

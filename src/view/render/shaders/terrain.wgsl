@@ -21,7 +21,8 @@ fn terrain(in: Fragment) -> @location(0) vec4<f32> {
         let normal = textureSampleLevel(second_texture, repeating, in.uv, 0.0).xy * 2.0 - 1.0;
         lamps *= max(1.0 + 1.1 * dot(normal.x * in.more.xy + normal.y * in.more.zw, direction_at(in.light_uv, light.rgb)), 0.2);
     }
-    let ambient = in.ambient.rgb * mix(1.0, light.a, in.parameters.z);
+    // Lamplight takes the place of some of the sky's, so that the two do not mix to grey.
+    let ambient = in.ambient.rgb * mix(1.0, light.a, in.parameters.z) / (1.0 + 2.2 * lamps.r);
     let colour = albedo(in.uv) * in.colour.rgb * (ambient + lamps);
     return vec4(graded(colour, in), in.colour.a);
 }
