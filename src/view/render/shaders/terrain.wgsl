@@ -22,7 +22,7 @@ fn terrain(in: Fragment) -> @location(0) vec4<f32> {
         lamps *= max(1.0 + 1.1 * dot(normal.x * in.more.xy + normal.y * in.more.zw, direction_at(in.light_uv, light.rgb)), 0.2);
     }
     // Lamplight takes the place of some of the sky's, so that the two do not mix to grey.
-    let ambient = in.ambient.rgb * mix(1.0, light.a, in.parameters.z) / (1.0 + 2.2 * lamps.r);
+    let ambient = in.ambient.rgb * mix(1.0, light.a, in.parameters.z) / (1.0 + 1.1 * lamps.r);
     let colour = albedo(in.uv) * in.colour.rgb * (ambient + lamps);
     return vec4(graded(colour, in), in.colour.a);
 }
