@@ -11,7 +11,7 @@ use crate::view::canvas::Lighting;
 use crate::view::prelude::*;
 
 /// The factors on the colours of a corpse, which take the red of danger out of it.
-const CORPSE_TINT: Vec3 = Vec3::new(0.6, 0.9, 1.0);
+const CORPSE_TINT: Vec3 = Vec3::new(0.2, 0.5, 0.6);
 
 impl CreatureDrawer<'_> {
     /// The creature hops, falls over and darkens. A boss shakes for a while, and then bursts and leaves no corpse.
@@ -31,13 +31,14 @@ impl CreatureDrawer<'_> {
             body.at.x += 0.08 * (self.animation_secs * 60.0).sin();
             body.flash = 0.3 * (self.animation_secs * 14.0).sin().max(0.0);
         }
-        // A wide creature ends up on its back, and a tall one on its side.
-        let (rotation, resting_height) =
-            if self.size.x > self.size.y { (PI, self.size.y) } else { (PI / 2.0, self.size.x) };
+        // A wide creature flips over and lands flat, and a tall one ends up on its side.
+        let is_wide = self.size.x > self.size.y;
+        let (rotation, resting_height) = if is_wide { (2.0 * PI, self.size.y * 0.5) } else { (PI / 2.0, self.size.x) };
         body.at +=
             SCREEN_UP * ((self.size.y / 2.0).lerp(resting_height * 0.3, progress) + 0.55 * (progress * PI).sin());
         body.rotation = -self.facing * rotation * progress;
         body.scale = Vec2::new(self.facing, 1.0) * self.creature.modifiers.scale_factor() * (1.0 - 0.15 * progress);
+        body.scale.y *= if is_wide { 1.0 - 0.45 * progress } else { 1.0 };
         let is_player = matches!(self.creature.kind, Kind::Player(_));
         if let Some(revival) = self.creature.health.revival_progress {
             self.draw_revival(revival.secs(), canvas);

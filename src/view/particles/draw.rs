@@ -8,7 +8,7 @@ use crate::view::camera::SCREEN_UP;
 use crate::view::canvas::{DECAL_HEIGHT, Lighting, facing_corners};
 use crate::view::prelude::*;
 use crate::view::quads::{Quad, QuadShader, horizontal_corners};
-use crate::view::terrain::TileMap;
+use crate::view::terrain::{TileGeometry, TileMap};
 
 /// A spark is as long as the distance that it flies in this many seconds.
 const STREAK_TIME: f32 = 0.03;
@@ -58,7 +58,7 @@ fn shard_billboard(shard: &Particle, sprite: Id<crate::content::defs::Sprite>, p
     }
 }
 
-pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) {
+pub(in crate::view) fn draw(particles: Res<Particles>, tiles: Res<TileMap>, mut canvas: WorldCanvas) {
     let flash_brightness = canvas.settings.flash_brightness();
     for particle in &particles.live {
         let &Particle { kind, paint, at, velocity, radius, age_secs, lifetime_secs, seed } = particle;
@@ -74,6 +74,9 @@ pub(in crate::view) fn draw(particles: Res<Particles>, mut canvas: WorldCanvas) 
                 let paint = glowing.mixed(Paint::of(Paint::FIRE), progress);
                 canvas.facing_shape(DrawLayer::Effects, QuadShape::Disc, at, radius * (0.4 + remaining), paint);
             }
+            // It has fallen into the pit.
+            ParticleKind::Debris | ParticleKind::Shard(..)
+                if at.y < 0.3 && tiles.get(Tile::at(at.xz())).geometry == TileGeometry::Pit => {}
             ParticleKind::Debris => {
                 let paint = paint.shaded(0.13 + 0.87 * remaining * remaining);
                 canvas.facing_shape(DrawLayer::Effects, QuadShape::Disc, at, radius, paint);

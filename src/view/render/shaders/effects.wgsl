@@ -8,6 +8,7 @@ const LINE = 4u;
 const SHADOW = 5u;
 const SHOCKWAVE = 6u;
 // Those of `FlameBands`.
+const ALL_BANDS = 0u;
 const OUTER_BANDS = 1u;
 const INNER_BANDS = 2u;
 
@@ -62,10 +63,11 @@ fn flame(in: Fragment) -> @location(0) vec4<f32> {
     let form = sin(time * vec3(0.9, 1.3, 1.7) + vec3(0.0, 1.0, 3.0));
     let heights = vec3(0.8, 0.5, 0.52) + form * vec3(0.1, 0.22, 0.24) + sin(time * vec3(7.3, 9.1, 6.1)) * vec3(0.05, 0.07, 0.08);
     let inside = max(tongue(at, form.z * 0.22, heights.x), max(tongue(at, -0.6, heights.y), tongue(at, 0.6, heights.z)));
-    let heat = inside * 2.2 + 0.5 - up * 1.05 + sway * 0.3;
+    let bands = u32(in.parameters.y);
+    // The flames of a field are cooler, or their cores would add up to a glare.
+    let heat = inside * 2.2 + select(0.34, 0.5, bands == ALL_BANDS) - up * 1.05 + sway * 0.3;
     // The base is soft and glows, so that the flames of a field run together.
     let base = smoothstep(-0.02, 0.2, up);
-    let bands = u32(in.parameters.y);
     let colour = fire_bands(select(heat, min(heat, 0.4), bands == OUTER_BANDS));
     let core = select(1.0, edge(heat - 0.36), bands == INNER_BANDS);
     return vec4(colour, base) * edge(inside) * core * smoothstep(0.0, 0.1, up) * in.colour;

@@ -26,11 +26,11 @@ fn embers(in: Fragment) -> @location(0) vec4<f32> {
     let height = textureSampleLevel(second_texture, repeating, at / FLOOR_PERIOD, 0.0).z;
     let depth = cover - 0.4 + (noise(at * 0.09).r - 0.5) * 1.3 * saturate(cover * 4.0);
     let moving = noise(at * 0.16 + vec2(0.02, 0.05) * globals.clock.x);
-    let heat = smoothstep(-0.25, 0.6, depth) * saturate(cover * 5.0) * (0.3 + 1.4 * moving.g);
+    let heat = smoothstep(0.05, 0.85, depth) * (0.2 + 1.3 * moving.g);
     let cracks = (1.0 - smoothstep(0.0, 0.1, noise(at * 0.21).a)) * smoothstep(0.4, 0.65, moving.r);
     let joints = max(1.0 - smoothstep(0.05, 0.5, height), cracks * 0.6);
     let glow = vec3(0.3, 0.05, 0.004) * heat * heat * heat + vec3(1.3, 0.26 * heat, 0.015) * joints * heat;
-    return vec4(glow * in.colour.rgb, smoothstep(-0.2, 0.25, depth) * saturate(cover * 5.0) * 0.62);
+    return vec4(glow * in.colour.rgb, smoothstep(-0.15, 0.2, depth) * saturate(cover * 3.0) * 0.7);
 }
 
 @fragment
@@ -68,7 +68,7 @@ fn pool(in: Fragment) -> @location(0) vec4<f32> {
         let ripple = 1.0 - smoothstep(0.0, 0.035, abs(depth - 0.2 - 0.06 * sin(time * 1.3 + still.b * 9.0)));
         colour += in.more.rgb * (caustics * smoothstep(0.35, 0.7, still.b) * 0.2 + ripple * moving.r * 0.3);
         gloss = 0.16;
-        glint = smoothstep(0.76, 0.8, noise(at * vec2(0.3, 0.8) + moving.rg * 0.35).b) * smoothstep(0.55, 0.66, still.g);
+        glint = smoothstep(0.76, 0.8, noise(at * vec2(0.3, 0.8) + moving.rg * 0.35).b) * smoothstep(0.62, 0.72, still.g);
     } else if finish == SHEEN {
         let bands = 0.5 + 0.5 * cos(moving.b * 9.0 + still.r * 14.0 + vec3(0.0, 2.1, 4.2));
         colour += bands * 0.06 * smoothstep(0.4, 0.7, still.g);
