@@ -25,7 +25,7 @@ const FIELD_OF_VIEW: f32 = 26.0;
 /// The view radius, which is the distance in tiles from the middle of the screen to its top, outside a fight.
 const EXPLORING_RADIUS: f32 = 7.2;
 /// The view radius in a locked room of the smallest size.
-const ROOM_RADIUS: f32 = 8.1;
+const ROOM_RADIUS: f32 = 7.8;
 /// The smallest view radius in a larger locked room.
 const BIG_ROOM_RADIUS: f32 = 9.8;
 /// In a window with a lower aspect ratio than this, the camera moves back so that a whole room still shows.

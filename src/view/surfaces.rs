@@ -62,10 +62,12 @@ pub(super) fn draw(
             let burning_neighbours = at.neighbours().into_iter().filter(is_burning).count() as f32;
             let swell = 1.0 + 0.22 * (animation_secs * 2.3).sin();
             let crowding = (burning_neighbours / 4.0).powi(2);
-            let tallest = (0.5 + crowding * 0.5 + tile_noise(at, 11.0).powi(2) * (0.35 + crowding * 0.7)) * swell;
-            let flames = [(9.0, tallest), (12.0, (0.32 + crowding * 0.45) / swell), (14.0, 0.22 + crowding * 0.4)];
-            let count = if is_low { 1 } else { 1 + burning_neighbours as usize / 2 };
-            for (salt, height) in flames.into_iter().take(count) {
+            // Only every other tile has a tall one, so that the floor and what stands in the fire show between them.
+            let is_tall = at.xy().element_sum() % 2 == 0;
+            let tallest =
+                0.45 + f32::from(is_tall) * (0.2 + crowding * 0.7 + tile_noise(at, 11.0) * (0.3 + crowding * 0.4));
+            let flames = [(9.0, tallest * swell), (12.0, 0.24 / swell)];
+            for (salt, height) in flames.into_iter().take(if is_low || is_tall { 1 } else { flames.len() }) {
                 // Flames draw towards the rest of their field, which rounds its corners.
                 let inwards: Vec2 =
                     at.neighbours().into_iter().filter(is_burning).map(|next| next.centre() - at.centre()).sum();

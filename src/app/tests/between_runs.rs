@@ -4,7 +4,7 @@ use GamepadButton::*;
 
 use super::*;
 use crate::content::defs::ResidentDef;
-use crate::sim::state::{ActiveDialogue, Body, Health, Kind, Player};
+use crate::sim::state::{ActiveDialogue, Body, CurrentFloor, Health, InRoom, Kind, Player, Rooms};
 use crate::view::ghost::Ghost;
 
 impl GamepadGame {
@@ -36,6 +36,17 @@ fn a_new_player_has_the_lessons_once_visits_the_gatehouse_and_races_a_ghost() {
     let Some(mut game) = GamepadGame::at_title(Layers::default()) else { return };
     game.tap(&[South, South]);
     assert_eq!((game.screen(), game.level()), (Screen::Playing, "approach"));
+    let world = game.app.world_mut();
+    let start = world.query_filtered::<&InRoom, With<Player>>().single(world).unwrap().0;
+    let way = world.resource::<CurrentFloor>().room(start).doors[0].side.vector();
+    let push_stick = |game: &mut GamepadGame, way: Vec2| {
+        game.move_stick(GamepadAxis::LeftStickX, way.x);
+        game.move_stick(GamepadAxis::LeftStickY, -way.y);
+    };
+    push_stick(&mut game, way);
+    game.run_until("the first fight", |game| game.app.world().resource::<Rooms>().is_any_locked());
+    assert!(game.run().ticks.secs() < 10.0);
+    push_stick(&mut game, Vec2::ZERO);
     game.die();
     game.tap(&[DPadRight, South]);
     assert_eq!((game.screen(), game.level()), (Screen::Playing, "gatehouse"));

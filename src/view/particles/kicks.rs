@@ -7,7 +7,7 @@ use crate::sim::state::{Flung, MIN_SLAM_SPEED};
 use crate::view::prelude::*;
 
 /// Puffs of dust for each tile that a flung body slides.
-const DUST_PER_TILE: f32 = 2.5;
+const DUST_PER_TILE: f32 = 1.2;
 
 pub(super) fn spawn_for_cues(
     mut cues: MessageReader<TimedCue>,
@@ -36,7 +36,7 @@ pub(super) fn spawn_for_cues(
                     );
                     particles.add(boot.moving(to_world(towards * 5.0, 0.8)));
                 }
-                particles.burst(Particle::dust(at), 4, -aim, 0.7, 1.0..3.0);
+                particles.burst(Particle::dust(at), 2, -aim, 0.7, 1.0..3.0);
                 if let Some(target) = target {
                     let contact = target - towards * 0.3;
                     particles.add(Particle::new(ParticleKind::Flare, Paint::WHITE, to_world(contact, 0.45), 0.2, 0.09));

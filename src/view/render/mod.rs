@@ -57,7 +57,11 @@ impl Quality {
 
     /// The height of the sky texture, as a fraction of the screen's.
     fn sky_scale(self) -> f32 {
-        if self == Self::Low { 0.2 } else { 0.4 }
+        match self {
+            Self::Low => 0.2,
+            Self::Medium => 0.4,
+            Self::High => 0.7,
+        }
     }
 
     fn has_bloom(self) -> bool {

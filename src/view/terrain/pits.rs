@@ -113,8 +113,8 @@ impl<'a> TerrainMeshBuilder<'a, '_> {
         let end = 1.0 + f32::from(is_corner) * LIP_HALF_WIDTH * 1.5;
         let unevenness = drawn.tileset.unevenness.0;
         for (start, end, salt) in [(0.0, joint, 44.0), (joint, end, 52.0)] {
-            let half_width = LIP_HALF_WIDTH * (0.9 + (0.45 + unevenness * 1.5) * noise(salt));
-            let offset = LIP_HALF_WIDTH * (0.6 + (noise(salt + 20.0) - 0.6) * (0.3 + unevenness * 1.8));
+            let half_width = LIP_HALF_WIDTH * (0.8 + (1.0 + unevenness) * noise(salt).powi(2));
+            let offset = LIP_HALF_WIDTH * (0.6 + (noise(salt + 20.0) - 0.6) * (0.9 + unevenness * 1.2));
             let half_length = (end - start) / 2.0 + 0.025 + 0.07 * unevenness;
             let area = Rect::from_center_half_size(
                 from + along * start.midpoint(end) + outwards * offset,

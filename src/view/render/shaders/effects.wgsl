@@ -32,7 +32,7 @@ fn shape(in: Fragment) -> @location(0) vec4<f32> {
         case RING: { opacity = inside * saturate((radius - max(0.86, 1.0 - pixel * 5.0)) / pixel); }
         case LINE: { opacity = across; }
         case SHADOW: { opacity = smoothstep(0.0, 0.6, falloff); }
-        case SHOCKWAVE: { opacity = inside * pow(min(radius, 1.0), 16.0); }
+        case SHOCKWAVE: { opacity = inside * pow(min(radius, 1.0), 26.0) * smoothstep(0.25, 0.7, noise(in.uv * 0.09 + in.world.xz * 0.02).b); }
         default: {}
     }
     return in.colour * opacity;

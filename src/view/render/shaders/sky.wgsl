@@ -7,7 +7,9 @@ fn clouds(at: vec2<f32>, cover: f32) -> vec4<f32> {
     let towards_light = noise(at + vec2(-0.012, -0.022)).r + detail * 0.75 + 0.037;
     let threshold = mix(0.86, 0.46, cover);
     let lit = saturate(0.55 + (density - towards_light) * 5.5);
-    return vec4(mix(globals.cloud_shade.rgb, globals.cloud_light.rgb, lit * lit), smoothstep(threshold, threshold + 0.06, density));
+    // Flat bands and firm edges suit the sprites.
+    let bands = smoothstep(0.3, 0.36, lit) * 0.2 + smoothstep(0.6, 0.66, lit) * 0.35 + lit * lit * 0.35;
+    return vec4(mix(globals.cloud_shade.rgb, globals.cloud_light.rgb, bands), smoothstep(threshold, threshold + select(0.016, 0.05, QUALITY == LOW), density));
 }
 
 @fragment
@@ -25,6 +27,6 @@ fn sky(in: Texel) -> @location(0) vec4<f32> {
 
     let far = clouds((at + moved * 0.22) * 1.2 + 0.37, globals.sky_top.w);
     colour = mix(colour, mix(colour, far.rgb, 0.3), far.a);
-    let near = clouds((at + moved * 0.55) * 0.75, globals.sky_top.w * 0.72);
+    let near = clouds((at + moved * 0.55) * 0.55, globals.sky_top.w * 0.72);
     return vec4(sqrt(mix(colour, near.rgb, near.a * 0.92)), near.a);
 }
