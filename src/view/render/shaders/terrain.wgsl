@@ -49,7 +49,7 @@ fn distant_terrain(in: Fragment) -> @location(0) vec4<f32> {
     // No cloud passes over what is higher than the floor.
     let sky = sky_at(in.pixel.xy * in.pixel_size) * vec4(vec3(1.0), step(in.world.y, 0.0));
     let depth = saturate((in.world.y - in.parameters.y) / (in.parameters.z - in.parameters.y));
-    let haze = mix(in.parameters.x, 1.0, depth * depth);
+    let haze = mix(in.parameters.x * 0.6, 1.0, depth * depth * depth);
     let colour = in.colour.rgb * mix(albedo(in.uv) * in.ambient.rgb, vec3(1.0), in.parameters.w);
     let behind = mix(mix(globals.sky_top.rgb, globals.sky_bottom.rgb, 0.3) * 0.5, sky.rgb * 0.55, saturate(haze * haze * haze + sky.a));
     return vec4(graded(mix(colour, behind, saturate(haze * (1.0 + sky.a * 0.7))), in), 1.0);
