@@ -23,10 +23,10 @@ fn shadow(in: Vertex, lamps: vec3<f32>) -> LitSprite {
     let away = vec2(0.14, 0.2) - direction_at(light_uv(feet), lamps);
     let along = normalize(away + 0.0001);
     let across = vec2(abs(along.y), -along.x * sign(along.y));
-    let at = feet + across * (in.position.x - feet.x) * 0.85 + along * in.position.y / SCREEN_UP.y * min(0.45 + length(away), 1.15);
+    let at = feet + across * (in.position.x - feet.x) * 0.85 + along * in.position.y / SCREEN_UP.y * min(0.1 + 1.5 * length(away), 1.1);
     var flat = in;
     flat.position = vec4(at.x, 0.02, at.y, in.position.w);
-    let opacity = in.colour.a * min(0.14 + length(away) * 0.3, 0.36);
+    let opacity = in.colour.a * min(length(away) * 0.42, 0.34);
     return LitSprite(project(flat), in.uv.xy, vec4(0.0, 0.0, 0.0, opacity), vec4(0.0), vec4(0.0), vec2(0.0));
 }
 
