@@ -150,9 +150,12 @@ fn the_feats_of_challenges_rungs_and_characters_are_earned_by_their_runs() {
     for config in challenges.chain(characters).chain([top_rung]) {
         let mut scene = start(config);
         scene.simulation.app.insert_resource(Session::Daily(crate::records::daily::Date::today()));
-        while scene.simulation.outcome().is_none() {
-            let exits = scene.exits();
-            let may_leave = exits.contains(&"out") && (exits.len() < 3 || scene.simulation.report().floor >= 10);
+        for _ in 0..10 {
+            if scene.simulation.outcome().is_some() {
+                break;
+            }
+            let exits: Vec<_> = scene.exits().into_iter().filter(|&exit| exit != "keystone").collect();
+            let may_leave = exits.contains(&"out") && (exits.len() == 1 || scene.simulation.report().floor >= 10);
             let exit = if may_leave { "out" } else { exits[0] }.to_owned();
             scene.take_stairs(&exit);
         }

@@ -7,14 +7,14 @@ use crate::records::run_files::{RunDestination, RunFiles};
 use crate::records::saved_run::RecordingPrefix;
 
 /// The recording of a run of 14,000 ticks, and the run's final report.
-static RECORDED_RUN: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable_config(4), 14_000));
+static RECORDED_RUN: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable_config(6), 14_000));
 
 #[test]
 fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
     let recording = open_recording(&RECORDED_RUN.0, &CONTENT);
     let mut simulation = Simulation::empty(&CONTENT);
     let mut playback = simulation.frame(|world| Playback::at(recording.clone(), Ticks::ZERO, world));
-    let mut uninterrupted = Simulation::new(&CONTENT, invulnerable_config(4)).unwrap();
+    let mut uninterrupted = Simulation::new(&CONTENT, invulnerable_config(6)).unwrap();
     let mut bot = Bot::new(&mut uninterrupted);
     let [at_0, at_1799, at_1800, at_1801, at_14000] =
         [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut uninterrupted, Some(ticks)));

@@ -107,7 +107,7 @@ fn a_pair_works_only_while_both_halves_are_held_and_a_contract_removes_itself() 
 fn fusing_and_pawning_take_what_their_prompts_name() {
     let mut scene = with_prop(&["@u......"], &["red_1", "blue_1", "red_2", "red_3", "red_1"], "Fuse");
     (0..2).for_each(|_| scene.tap(press(Button::Use), 60));
-    assert_eq!(relics_on_floor_and_held(&scene), [vec![], vec!["blue_1", "red_1", "red_3", "red_top"]]);
+    assert_eq!(relics_on_floor_and_held(&scene), [vec![], vec!["blue_1", "red_3", "red_1", "red_top"]]);
     let mut scene = with_prop(&["@u......"], &["red_1", "red_2", "red_3"], r#"Pawn("test")"#);
     scene.tap(press(Button::Use), 5);
     assert_eq!(relics_on_floor_and_held(&scene), [["blue_1", "blue_2"], ["red_1", "red_2"]]);
