@@ -21,6 +21,7 @@
 // Without the window, what only picture and sound read is still loaded and checked, but never used.
 #![cfg_attr(not(feature = "window"), expect(dead_code))]
 
+mod advice;
 #[cfg(feature = "window")]
 mod app;
 mod bot;
@@ -30,9 +31,11 @@ pub mod dungeon;
 #[cfg(feature = "window")]
 mod editor;
 pub mod grid;
+mod import;
 #[cfg(feature = "window")]
 mod live;
 mod records;
+mod sandbox;
 #[cfg(feature = "window")]
 mod settings;
 pub mod sim;
@@ -50,6 +53,8 @@ pub mod rig {
     #[cfg(feature = "window")]
     pub use crate::app::OffscreenRenderer;
     pub use crate::bot::Bot;
+    #[cfg(feature = "window")]
+    pub use crate::editor::OffscreenEditor;
     #[cfg(feature = "window")]
     pub use crate::settings::Quality;
     pub use crate::sim::scenario::{FlyingShot, Scenario, ShotHit, SquareHitbox};

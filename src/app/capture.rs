@@ -1,6 +1,8 @@
-//! Takes screenshots of a run that the bot plays, by rendering to an image instead of a window.
+//! Renders to an image instead of a window, and takes screenshots of a run that the bot plays.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
 use bevy::camera::RenderTarget;
@@ -81,44 +83,68 @@ pub(crate) fn screenshots<E: From<AppError>>(
 
     let mut app = super::simulation_app(content);
     simulation.snapshot().restore(app.world_mut()).map_err(AppError::from)?;
-    app.insert_resource(Session::Screenshot).insert_resource(bot.memory).insert_resource(Settings {
-        volume: 0,
-        quality: Some(quality),
-        hit_pause: false,
-        ..default()
-    });
-    let target = render_off_screen(&mut app, |_| {}, size)?;
-
-    // With a fixed timestep longer than the whole warm-up, animations advance but the simulation does not.
-    let fixed_time = *app.world().resource::<Time<Fixed>>();
-    app.insert_resource(Time::<Fixed>::from_seconds(3600.0))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep() * 7));
-    (0..WARM_UP_FRAMES).for_each(|_| app.update());
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep())).insert_resource(fixed_time);
+    app.insert_resource(Session::Screenshot).insert_resource(bot.memory);
+    let target = warm_up(&mut app, size, quality)?;
     let last_tick = ticks.min(played_ticks + RENDERED_TICKS);
     for _ in 0..RENDERED_TICKS * 2 {
         if app.world().resource::<Run>().ticks.0 < last_tick {
             app.update();
         }
     }
-    for _ in 0..count {
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(default()));
-        save(read_back(&mut app, target.clone(), size)?)?;
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep() * TICKS_PER_FRAME)).update();
-    }
-    Ok(())
+    let advance = |_: &mut World, frame| if frame == 0 { 0 } else { TICKS_PER_FRAME };
+    capture_frames(&mut app, &target, size, count, advance, |frame| save(encode_png(&frame)?))
 }
 
-/// Renders a frame to `target`, waits for the GPU to return it, and encodes it as PNG.
-pub(super) fn read_back(app: &mut App, target: Handle<Image>, size: UVec2) -> Result<Vec<u8>, AppError> {
+/// Makes `app` render its run off screen, without sound, and lets the picture settle. Each later frame lasts a tick.
+pub(super) fn warm_up(app: &mut App, size: UVec2, quality: Quality) -> Result<Handle<Image>, AppError> {
+    app.insert_resource(Settings { volume: 0, quality: Some(quality), hit_pause: false, ..default() });
+    let target = render_off_screen(app, |_| {}, size)?;
+    // With a fixed timestep longer than the whole warm-up, animations advance but the simulation does not.
+    let fixed_time = *app.world().resource::<Time<Fixed>>();
+    app.insert_resource(Time::<Fixed>::from_seconds(3600.0))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep() * 7));
+    (0..WARM_UP_FRAMES).for_each(|_| app.update());
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(fixed_time.timestep())).insert_resource(fixed_time);
+    Ok(target)
+}
+
+/// Renders `count` frames to `target`, and calls `save` with each in order. `advance` is called before each with its
+/// index, and returns how many ticks the frame lasts.
+pub(super) fn capture_frames<E: From<AppError>>(
+    app: &mut App,
+    target: &Handle<Image>,
+    size: UVec2,
+    count: u32,
+    mut advance: impl FnMut(&mut World, u32) -> u32,
+    mut save: impl FnMut(Pixmap) -> Result<(), E>,
+) -> Result<(), E> {
     let (sender, receiver) = mpsc::channel();
-    app.world_mut()
-        .spawn(Screenshot::image(target))
-        .observe(move |captured: On<ScreenshotCaptured>| _ = sender.send(captured.image.data.clone()));
-    let pixels = (0..MAX_READBACK_FRAMES).find_map(|_| {
-        app.update();
-        receiver.try_recv().ok()?
-    });
-    let pixmap = pixels.zip(IntSize::from_wh(size.x, size.y)).and_then(|(pixels, size)| Pixmap::from_vec(pixels, size));
-    pixmap.ok_or(AppError::NoScreenshot)?.encode_png().map_err(|error| AppError::Encode(error.into()))
+    let tick = app.world().resource::<Time<Fixed>>().timestep();
+    let (mut returned, mut saved) = (BTreeMap::new(), 0);
+    // The GPU returns a frame some frames after it was rendered.
+    for frame in 0..count + MAX_READBACK_FRAMES {
+        let mut duration = Duration::ZERO;
+        if frame < count {
+            duration = tick * advance(app.world_mut(), frame);
+            let sender = sender.clone();
+            let send = move |captured: On<ScreenshotCaptured>| _ = sender.send((frame, captured.image.data.clone()));
+            app.world_mut().spawn(Screenshot::image(target.clone())).observe(send);
+        }
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(duration)).update();
+        returned.extend(receiver.try_iter());
+        while let Some(pixels) = returned.remove(&saved) {
+            let pixmap =
+                pixels.zip(IntSize::from_wh(size.x, size.y)).and_then(|(pixels, size)| Pixmap::from_vec(pixels, size));
+            save(pixmap.ok_or(AppError::NoScreenshot)?)?;
+            saved += 1;
+        }
+        if saved == count {
+            return Ok(());
+        }
+    }
+    Err(AppError::NoScreenshot.into())
+}
+
+fn encode_png(frame: &Pixmap) -> Result<Vec<u8>, AppError> {
+    frame.encode_png().map_err(|error| AppError::Encode(error.into()))
 }

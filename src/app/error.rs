@@ -22,6 +22,10 @@ pub(crate) enum AppError {
     NoScreenshot,
     #[error("the picture cannot be encoded: {0}")]
     Encode(#[source] io::Error),
+    #[error("an MP4 needs the program ffmpeg on the path; install that, or write a .gif")]
+    NoFfmpeg,
+    #[error("ffmpeg failed: {0}")]
+    Ffmpeg(String),
     /// The game panicked. The notice says where the recording of the run is.
     #[error("{}", notice.as_deref().unwrap_or("the game stopped unexpectedly"))]
     Crashed { notice: Option<String> },

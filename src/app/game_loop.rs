@@ -36,7 +36,12 @@ pub(super) fn plugin(app: &mut App) {
 /// Handles the menus' requests to change runs and to quit. The editor handles those itself, and omits this plugin.
 pub(super) fn run_management_plugin(app: &mut App) {
     app.init_resource::<runs::SeedSource>().add_systems(OnEnter(Screen::Title), runs::start_title_demo);
-    app.add_plugins((super::gatehouse::plugin, super::ghost::plugin));
+    app.add_plugins((
+        super::gatehouse::plugin,
+        super::ghost::plugin,
+        super::clip_key::plugin,
+        super::dropped_mods::plugin,
+    ));
     let is_demo_over = |run: Res<Run>| run.outcome.is_some() || run.ticks > TITLE_DEMO_LENGTH;
     let change_run = (
         runs::start_title_demo.run_if(in_state(Screen::Title).and_then(is_demo_over)),

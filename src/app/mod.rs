@@ -1,6 +1,9 @@
 //! Assembles the plugins into the windowed game and the editor.
 
 mod capture;
+pub(crate) mod clip;
+mod clip_key;
+mod dropped_mods;
 mod engine;
 mod error;
 mod error_screen;
@@ -78,6 +81,7 @@ pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: 
         }
     });
     app.insert_resource(recorder).insert_resource(store).add_plugins(game_loop::run_management_plugin);
+    app.insert_resource(clip_key::ClipSaver::new(data_folder));
     match start_screen {
         StartScreen::Title => _ = app.insert_state(Screen::Title),
         StartScreen::Run { config, session, keeps_seed } => {

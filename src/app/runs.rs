@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use rand::seq::IndexedRandom;
 
-use super::{gatehouse, ghost};
+use super::{clip_key, gatehouse, ghost};
 use crate::bot::BotMemory;
 use crate::content::Content;
 use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef};
@@ -228,6 +228,10 @@ fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsE
             if let Some(viewer) = world.remove_resource::<ReplayViewer>() {
                 start_practice(world, &viewer.playback);
             }
+        }
+        RunRequest::SaveClip => {
+            let notice = clip_key::save(world);
+            world.resource_mut::<Toasts>().post(notice.into());
         }
         RunRequest::StopWatching => stop_watching(world),
     }

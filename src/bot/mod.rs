@@ -54,7 +54,12 @@ impl Bot {
 
     /// Like [`new`](Self::new), with the given skill.
     pub fn with_skill(simulation: &mut Simulation, skill: Skill) -> Self {
-        Self { inputs: SystemState::new(simulation.app.world_mut()), memory: BotMemory { skill, ..default() } }
+        Self::in_world(simulation.app.world_mut(), skill)
+    }
+
+    /// A bot for the run in `world`.
+    pub(crate) fn in_world(world: &mut World, skill: Skill) -> Self {
+        Self { inputs: SystemState::new(world), memory: BotMemory { skill, ..default() } }
     }
 
     /// A copy of this bot and its memory for `simulation`, which was restored from a snapshot of the bot's own run.
@@ -69,7 +74,11 @@ impl Bot {
 
     /// Every player's intent for the next tick. Call this once for each tick.
     pub fn intents(&mut self, simulation: &Simulation) -> Vec<Intent> {
-        self.memory.decide(&self.inputs.get(simulation.world()).expect("a simulation always holds a run"))
+        self.intents_in(simulation.world())
+    }
+
+    pub(crate) fn intents_in(&mut self, world: &World) -> Vec<Intent> {
+        self.memory.decide(&self.inputs.get(world).expect("the world holds a run"))
     }
 
     /// Plays until the run ends, the run is stuck, or `max_ticks` have passed.

@@ -8,14 +8,11 @@ use serde::Serialize;
 
 use super::{CliError, FolderOptions, OutputFormat};
 use crate::content::defs::{
-    CharacterDef, EliteDef, Faction, LevelDef, MobDef, PairDef, PropDef, RelicClass, RelicDef, ScrollDef, Template,
-    WeaponDef,
+    ChallengeDef, CharacterDef, EliteDef, Faction, MobDef, PairDef, PropDef, RelicClass, RelicDef, ScrollDef, Template,
+    Unlock, WeaponDef,
 };
-use crate::content::{Content, Diagnostic, Diagnostics};
-use crate::dungeon::{self, GenerateError, Seed};
-
-/// Each level must generate a floor for at least one of this many seeds.
-const TRIAL_SEEDS: u64 = 2;
+use crate::content::{Content, Diagnostic};
+use crate::dungeon;
 
 #[derive(Args)]
 pub(super) struct CheckArgs {
@@ -50,6 +47,8 @@ struct ContentCounts {
     curses: usize,
     elites: usize,
     set_pieces: usize,
+    feats: usize,
+    challenges: usize,
 }
 
 impl ContentCounts {
@@ -72,28 +71,17 @@ impl ContentCounts {
             pairs: content.all::<PairDef>().count(),
             elites: content.all::<EliteDef>().count(),
             set_pieces: content.all::<Template>().filter(|(_, room)| room.is_set_piece()).count(),
+            feats: content.all::<Unlock>().count(),
+            challenges: content.all::<ChallengeDef>().count(),
             scrolls: content.all::<ScrollDef>().count(),
         }
     }
 }
 
-/// Generates each level to find those whose layout steps cannot all be placed, which no static check can detect.
-fn check_levels_generate(content: Content) -> Result<Content, Diagnostics> {
-    let failures = content.all::<LevelDef>().map(|(id, _)| content.name(id)).filter_map(|level| {
-        let causes = (1..=TRIAL_SEEDS).map(|seed| match dungeon::generate(&content, level, &Seed::from(seed)) {
-            Err(GenerateError::NoLayout { cause }) => Some(*cause),
-            _ => None,
-        });
-        causes.collect::<Option<Vec<_>>>()?.into_iter().next()
-    });
-    Diagnostics::check(failures.collect())?;
-    Ok(content)
-}
-
 impl CheckArgs {
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let sources = folders.layers().read();
-        let loaded = sources.load().and_then(check_levels_generate);
+        let loaded = sources.load().and_then(dungeon::check_levels);
         let report = match &loaded {
             Ok(content) => {
                 CheckReport { errors: &[], warnings: content.warnings(), counts: ContentCounts::of(content) }
@@ -134,12 +122,15 @@ impl CheckArgs {
             curses,
             elites,
             set_pieces,
+            feats,
+            challenges,
         } = report.counts;
         writeln!(
             io::stdout(),
             "No errors. Warnings: {}\nLevels: {levels}, rooms: {rooms}, decorators: {decorators}, enemies: {enemies}, \
              bosses: {bosses}, weapons: {weapons}, relics: {relics}, scrolls: {scrolls}, characters: {characters}, \
-             pairs: {pairs}, curses: {curses}, elites: {elites}, set pieces: {set_pieces}",
+             pairs: {pairs}, curses: {curses}, elites: {elites}, set pieces: {set_pieces}, feats: {feats}, \
+             challenges: {challenges}",
             report.warnings.len(),
         )
     }

@@ -1,4 +1,4 @@
-//! `microrogue edit`: opens the editor for rooms and levels.
+//! `microrogue edit`: opens the editor.
 
 use std::path::PathBuf;
 
@@ -20,9 +20,9 @@ impl EditArgs {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         use crate::content::defs::Template;
-        use crate::content::{Def, FileLayout};
+        use crate::content::{BrokenMods, Def, FileLayout, Layers};
 
-        let mut layers = folders.layers();
+        let mut layers = Layers { broken_mods: BrokenMods::KeepGoodFiles, ..folders.layers() };
         let include_room_file = |file: PathBuf| match layers.include_room(&file) {
             Ok(path) if file.is_file() && FileLayout::kind_in(&path) == Some(Template::KIND) => Ok(path),
             Ok(_) => Err(CliError::NotARoom(file)),

@@ -4,7 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::content::Diagnostics;
+use crate::content::pack::PackError;
 use crate::dungeon::GenerateError;
+use crate::import::ImportError;
 use crate::records::RecordsError;
 use crate::records::playback::Divergence;
 use crate::storage::ReadError;
@@ -23,6 +25,15 @@ pub(super) enum CliError {
     Generate(#[from] GenerateError),
     #[error("error: {0}")]
     Records(#[from] RecordsError),
+    #[error("error: {0}")]
+    Pack(PackError),
+    #[error("error: {0}")]
+    Import(#[from] ImportError),
+    /// The reasons have already been printed.
+    #[error("error: not everything was imported")]
+    PartlyImported,
+    #[error("error: {} runs from second {start:.1} to second {end:.1}, so that clip would be empty", path.display())]
+    EmptyClip { path: PathBuf, start: f32, end: f32 },
     #[cfg(feature = "window")]
     #[error("error: {0}")]
     App(#[from] crate::app::AppError),
@@ -41,7 +52,7 @@ pub(super) enum CliError {
     OpenRoom { path: PathBuf, source: io::Error },
     #[error("error: {} is not a room's .ron file", .0.display())]
     NotARoom(PathBuf),
-    #[error("error: the built-in content has no `{name}`{hint}")]
+    #[error("error: the content has no `{name}`{hint}")]
     UnknownContentFile { name: String, hint: String },
     #[error("error: {} is already there, so nothing was written", .0.display())]
     WouldOverwrite(PathBuf),
@@ -59,6 +70,12 @@ pub(super) enum CliError {
     ReadRecording { path: PathBuf, source: ReadError },
     #[error("error: {} no longer plays exactly: {divergence}. It may have been made with other content or rules", path.display())]
     Diverged { path: PathBuf, divergence: Divergence },
+}
+
+impl From<PackError> for CliError {
+    fn from(error: PackError) -> Self {
+        if let PackError::Content(errors) = error { Self::Content(errors) } else { Self::Pack(error) }
+    }
 }
 
 impl CliError {

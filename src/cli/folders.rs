@@ -33,7 +33,7 @@ impl FolderOptions {
     /// The folders that content is read from: the base, the installed mods, and those named with `--content`.
     pub fn layers(&self) -> Layers {
         let mods = self.data().map(|data| data.join("mods"));
-        Layers { base: self.base.clone(), mods, folders: self.content.clone(), loose_room: None }
+        Layers { base: self.base.clone(), mods, folders: self.content.clone(), ..Layers::default() }
     }
 
     /// Reads and loads the content, and prints a warning for each file that is skipped.
@@ -43,32 +43,45 @@ impl FolderOptions {
         Ok(sources.load()?)
     }
 
-    /// Calls `open` with live-reloading content. Content errors are shown in the window and do not stop it from
-    /// opening.
-    #[cfg(feature = "window")]
-    pub fn run_in_window(
-        layers: Layers,
-        open: impl FnOnce(crate::live::LiveContent) -> Result<(), crate::app::AppError>,
-    ) -> Result<(), CliError> {
-        use crate::content::Diagnostics;
+    /// Whether any mod is named with `--content`.
+    pub fn names_content(&self) -> bool {
+        !self.content.is_empty()
+    }
 
-        // A folder that does not exist is a mistake in the arguments, so fail before opening a window.
+    /// Loads the content as the game's window does, without whatever has errors. The errors are printed.
+    #[cfg(feature = "window")]
+    pub fn load_live(layers: &Layers) -> Result<crate::live::LiveContent, crate::content::Diagnostics> {
+        let live = crate::live::LiveContent::start(layers.clone())?;
+        warn_of_skipped_files(&live.files.sources);
+        crate::content::Diagnostics::check(live.errors.clone()).unwrap_or_else(print_to_stderr);
+        Ok(live)
+    }
+
+    /// Fails if a folder that the arguments name does not exist.
+    #[cfg(feature = "window")]
+    pub fn require_folders(layers: &Layers) -> Result<(), CliError> {
         if layers.base.iter().any(|base| !base.is_dir()) || layers.folders.iter().any(|folder| !folder.exists()) {
             layers.read().load()?;
         }
-        let opened = match crate::live::LiveContent::start(layers.clone()) {
-            Ok(live) => {
-                warn_of_skipped_files(&live.files.sources);
-                Diagnostics::check(live.errors.clone()).unwrap_or_else(print_to_stderr);
-                open(live)
-            }
+        Ok(())
+    }
+
+    /// Calls `open` with live-reloading content. Content errors are shown in the window and do not stop it from
+    /// opening.
+    #[cfg(feature = "window")]
+    pub fn run_in_window<E: Into<CliError>>(
+        layers: Layers,
+        open: impl FnOnce(crate::live::LiveContent) -> Result<(), E>,
+    ) -> Result<(), CliError> {
+        Self::require_folders(&layers)?;
+        match Self::load_live(&layers) {
+            Ok(live) => open(live).map_err(Into::into),
             Err(error) => {
                 warn_of_skipped_files(&layers.read());
                 print_to_stderr(&error);
-                crate::app::show_error_screen(layers, error)
+                Ok(crate::app::show_error_screen(layers, error)?)
             }
-        };
-        Ok(opened?)
+        }
     }
 }
 

@@ -1,14 +1,18 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
+mod advise;
 mod batch;
 mod career;
 mod check;
+mod clip;
 mod completions;
 mod edit;
 mod error;
 mod export;
 mod folders;
 mod generate;
+mod import;
+mod pack;
 mod play;
 mod replay;
 mod report;
@@ -43,11 +47,17 @@ struct Cli {
 enum CliCommand {
     /// Start a run
     Play(play::PlayArgs),
-    /// Open the room editor and the level lab
+    /// Open the editor, to make and change any content
     Edit(edit::EditArgs),
     /// Check all content, and list every error and warning
     Check(check::CheckArgs),
-    /// Write the built-in content into a folder, to start a mod
+    /// Play a mod against the game's own content, and say what to change in its balance
+    Advise(advise::AdviseArgs),
+    /// Check a mod, and write it as one zip
+    Pack(pack::PackArgs),
+    /// Turn a Tiled or LDtk map into rooms of a mod
+    Import(import::ImportArgs),
+    /// Write the built-in content into a folder to start a mod, or write rooms as Tiled maps
     Export(export::ExportArgs),
     /// Print a JSON Schema of all content
     Schema,
@@ -57,7 +67,7 @@ enum CliCommand {
     Survey(survey::SurveyArgs),
     /// Let the bot play whole runs with no window, and report on each
     Simulate(simulate::SimulateArgs),
-    /// Watch a recording, or check that it still plays as it did
+    /// Watch a recording, save a clip of it, or check that it still plays as it did
     Replay(replay::ReplayArgs),
     /// Let the bot play for a while, then save a frame of the game
     Screenshot(screenshot::ScreenshotArgs),
@@ -91,7 +101,10 @@ pub fn run() -> ExitCode {
         CliCommand::Play(play) => play.run(&folders),
         CliCommand::Edit(edit) => edit.run(&folders),
         CliCommand::Check(check) => check.run(&folders),
-        CliCommand::Export(export) => export.run(),
+        CliCommand::Advise(advise) => advise.run(&folders),
+        CliCommand::Pack(pack) => pack.run(&folders),
+        CliCommand::Import(import) => import.run(&folders),
+        CliCommand::Export(export) => export.run(&folders),
         CliCommand::Schema => schema::run(),
         CliCommand::Generate(generate) => generate.run(&folders),
         CliCommand::Survey(survey) => survey.run(&folders),

@@ -34,10 +34,7 @@ impl PlayArgs {
         use crate::records::Session;
 
         if let Some(file) = &self.ghost {
-            let recording = super::replay::open(file, folders)?;
-            return FolderOptions::run_in_window(folders.layers(), |live| {
-                crate::app::play(live, folders.data().as_deref(), StartScreen::Race(recording))
-            });
+            return super::replay::open_in_window(file, folders, StartScreen::Race);
         }
         let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
         let keeps_seed = seed.is_some();

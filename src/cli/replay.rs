@@ -1,13 +1,15 @@
-//! `microrogue replay`: shows a recording in a window or, with `--verify`, checks that it still plays back exactly.
+//! `microrogue replay`: shows a recording in a window, saves a clip of it, or checks that it still plays back exactly.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
 
+use super::clip::ClipOptions;
 use super::report::print;
 use super::{CliError, FolderOptions, OutputFormat};
+use crate::content::Content;
 use crate::records::Recording;
 use crate::records::playback::{self, Divergence};
 use crate::sim::Report;
@@ -23,6 +25,8 @@ pub(super) struct ReplayArgs {
     /// How to print the run, with --verify
     #[arg(long, value_enum, default_value = "text")]
     format: OutputFormat,
+    #[command(flatten)]
+    clip: ClipOptions,
 }
 
 /// What `--verify --format json` prints.
@@ -37,10 +41,13 @@ struct VerifyResult<'a> {
 
 impl ReplayArgs {
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
-        let recording = open(&self.file, folders)?;
-        if !self.verify {
-            return watch(folders, recording);
+        if let Some(saved) = self.clip.save(&self.file, folders) {
+            return saved;
         }
+        if !self.verify {
+            return watch(&self.file, folders);
+        }
+        let recording = open(&self.file, &folders.load()?)?;
         if let Some(notice) = recording.missing_content_notice() {
             super::print_to_stderr(notice);
         }
@@ -55,20 +62,29 @@ impl ReplayArgs {
     }
 }
 
-pub(super) fn open(file: &std::path::Path, folders: &FolderOptions) -> Result<Recording, CliError> {
-    Recording::open(file, &folders.load()?).map_err(|source| CliError::ReadRecording { path: file.into(), source })
+pub(super) fn open(file: &Path, content: &Content) -> Result<Recording, CliError> {
+    Recording::open(file, content).map_err(|source| CliError::ReadRecording { path: file.into(), source })
 }
 
+/// Opens the window on the `screen` for the recording in `file`.
 #[cfg(feature = "window")]
-fn watch(folders: &FolderOptions, recording: Recording) -> Result<(), CliError> {
-    use crate::app::StartScreen;
-
+pub(super) fn open_in_window(
+    file: &Path,
+    folders: &FolderOptions,
+    screen: fn(Recording) -> crate::app::StartScreen,
+) -> Result<(), CliError> {
     FolderOptions::run_in_window(folders.layers(), |live| {
-        crate::app::play(live, folders.data().as_deref(), StartScreen::Replay(recording))
+        let recording = open(file, &live.content)?;
+        crate::app::play(live, folders.data().as_deref(), screen(recording)).map_err(CliError::from)
     })
 }
 
+#[cfg(feature = "window")]
+fn watch(file: &Path, folders: &FolderOptions) -> Result<(), CliError> {
+    open_in_window(file, folders, crate::app::StartScreen::Replay)
+}
+
 #[cfg(not(feature = "window"))]
-fn watch(_: &FolderOptions, _: Recording) -> Result<(), CliError> {
+fn watch(_: &Path, _: &FolderOptions) -> Result<(), CliError> {
     Err(CliError::NoWindow)
 }

@@ -36,9 +36,9 @@ pub(super) struct ScreenshotArgs {
 
 #[derive(Debug, thiserror::Error)]
 #[error("expected a size such as 1280x720, with each side from {} to {}", SIDE_RANGE.start(), SIDE_RANGE.end())]
-struct InvalidSize;
+pub(super) struct InvalidSize;
 
-fn parse_size(text: &str) -> Result<UVec2, InvalidSize> {
+pub(super) fn parse_size(text: &str) -> Result<UVec2, InvalidSize> {
     let side = |side: &str| side.trim().parse().ok().filter(|pixels| SIDE_RANGE.contains(pixels));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));

@@ -4,8 +4,10 @@ use std::path::Path;
 
 use rust_embed::Embed;
 
+use super::mod_info::{ModState, owner_of};
+use super::mods::list::{ModList, in_load_order};
 use super::mods::names::content_path;
-use super::mods::scan::ModScan;
+use super::mods::scan::{ModScan, ScannedMod};
 use super::source::{Sources, decode};
 use super::source_file::{FileOrigin, SourceFile};
 
@@ -48,7 +50,9 @@ impl Sources {
         for file in &mut sources.files {
             file.layer = usize::from(is_editable);
             file.origin = FileOrigin::Game;
+            file.mod_index = None;
         }
+        sources.mods.clear();
         sources
     }
 
@@ -58,9 +62,17 @@ impl Sources {
         self.with_scan(ModScan::of_mod(folder))
     }
 
-    /// Adds each mod inside `mods` as a layer on top, in natural sort order of their names. `mods` need not exist.
+    /// Adds each mod inside `mods` as a layer on top, in natural sort order of their names, unless their manifests say
+    /// otherwise. `mods` need not exist.
     pub fn with_mods(self, mods: &Path) -> Self {
-        self.with_scan(ModScan::of_mods(mods))
+        self.with_listed_mods(mods, &ModList::default())
+    }
+
+    /// Adds the mods inside `mods` as the player has arranged them.
+    pub(super) fn with_listed_mods(self, mods: &Path, list: &ModList) -> Self {
+        let mut scan = ModScan::of_mods(mods);
+        list.apply(&mut scan.mods);
+        self.with_scan(scan)
     }
 
     /// Adds one `file` as the top layer, as if it were at `path` in a mod.
@@ -75,22 +87,38 @@ impl Sources {
 
     /// These sources as they would be if the user saved `text` at `path`, or with `None` deleted their file at `path`.
     pub(crate) fn edited(mut self, path: &str, text: Option<&str>) -> Self {
-        if let Some(top) = self.files.iter().rposition(|file| file.path == path)
-            && self.files[top].is_editable()
-        {
-            self.files.remove(top);
+        let Some(top) =
+            self.files.iter().rposition(|file| file.path == path).filter(|&top| self.files[top].is_editable())
+        else {
+            return self.with_texts(text.map(|text| (path, text)), FileOrigin::Unsaved);
+        };
+        match text {
+            Some(text) => {
+                let file = &mut self.files[top];
+                (file.display_path, file.disk_path, file.text) = (path.into(), None, text.into());
+                file.origin = FileOrigin::Unsaved;
+            }
+            None => _ = self.files.remove(top),
         }
-        self.with_texts(text.map(|text| (path, text)), FileOrigin::Unsaved)
+        self
     }
 
     fn with_scan(mut self, scan: ModScan) -> Self {
-        for files in scan.layers {
+        let first = self.mods.len();
+        for ScannedMod { info, files } in in_load_order(scan.mods) {
             self.top_layer += 1;
-            let layer = self.top_layer;
-            self.files.extend(files.into_iter().map(|file| SourceFile { layer, ..file }));
+            let (layer, mod_index) = (self.top_layer, Some(self.mods.len()));
+            self.files.extend(files.into_iter().map(|file| SourceFile { layer, mod_index, ..file }));
+            self.mods.push(info);
         }
         self.unreadable.extend(scan.errors);
         self.skipped.extend(scan.warnings);
+        for index in first..self.mods.len() {
+            if !self.mods[index].is_on() {
+                self.leave_out(index, ModState::Off);
+                self.skipped.retain(|warning| owner_of(&self.mods, &warning.file) != Some(index));
+            }
+        }
         self
     }
 

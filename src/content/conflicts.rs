@@ -1,20 +1,18 @@
-//! Finds definitions that share a name or an unlock letter, and enemy collections that are empty.
+//! Finds definitions that several mods change, unlocks that share a letter, and enemy collections that are empty.
 
 use std::collections::BTreeMap;
 
 use super::defs::tables::{Content, Def};
 use super::defs::{EnemyCollection, Unlock};
-use super::index::DefIndex;
-use super::read_context::{FileSpan, Problem};
-use super::source_file::{FileOrigin, SourceFile, is_same_file};
+use super::index::{Declaration, DefIndex, DefName, ModOverlap};
+use super::listing::{Listing, defines};
+use super::patch::{Directive, changed_paths};
+use super::read_context::Problem;
+use super::source_file::{FileForm, FileOrigin, SourceFile, is_same_file};
+use super::syntax::RonDocument;
 
-/// A definition that a later one has replaced.
-pub(super) struct Replaced {
-    pub kind: &'static str,
-    pub name: String,
-    /// Where the replaced definition's name is written.
-    pub name_span: FileSpan,
-}
+/// A declaration is compared with at most this many of those before it.
+const MAX_COMPARED: usize = 16;
 
 /// An error for each unlock that repeats a letter, and for each empty enemy collection.
 pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
@@ -53,28 +51,62 @@ fn shared_letters(content: &Content) -> Vec<Problem> {
     problems
 }
 
-/// Warns of each definition of a mod that another mod replaces.
-pub(super) fn mod_clashes(content: &Content, index: &DefIndex, replaced: &[Replaced]) -> Vec<Problem> {
-    let is_in_mod = |file: &SourceFile| matches!(file.origin, FileOrigin::Mod | FileOrigin::Zip);
-    let clash = |Replaced { kind, name, name_span }: &Replaced| {
-        let winner_span = &index[kind][content.names()[kind].binary_search(name).ok()?].name_span;
-        let loser = &content.files()[name_span.file];
-        let winner = &content.files()[winner_span.file];
-        if !is_in_mod(loser) || !is_in_mod(winner) {
-            return None;
+/// Finds the definitions that several mods change, and warns of each change that a later mod overrides.
+pub(super) fn between_mods(listing: &Listing, files: &[SourceFile]) -> (Vec<ModOverlap>, Vec<Problem>) {
+    let (mut overlaps, mut warnings) = (Vec::new(), Vec::new());
+    let file = |declared: &Declaration| &files[declared.body.file];
+    let is_in_mod = |declared: &&Declaration| matches!(file(declared).origin, FileOrigin::Mod | FileOrigin::Zip);
+    for (&kind, name, declarations) in
+        listing.kinds.iter().flat_map(|(kind, all)| all.iter().map(move |(name, list)| (kind, name, list)))
+    {
+        let in_mods: Vec<_> = declarations.iter().filter(is_in_mod).collect();
+        for (position, &later) in in_mods.iter().enumerate() {
+            for &earlier in in_mods[..position].iter().rev().take(MAX_COMPARED) {
+                let (loser, winner) = (file(earlier), file(later));
+                // One mod is loaded twice if it is in mods/ and is also named with --content.
+                let paths = loser.disk_path.as_ref().zip(winner.disk_path.as_ref());
+                if paths.is_some_and(|(loser, winner)| is_same_file(loser, winner))
+                    || winner.form == FileForm::Animation
+                {
+                    continue;
+                }
+                // A patch that comes before every definition applies to the one that follows it.
+                let is_early_patch = defines(later)
+                    && !declarations.iter().take_while(|other| !std::ptr::eq(*other, later)).any(defines);
+                let overridden = if is_early_patch { None } else { overridden_part(earlier, later, files) };
+                if let Some(mods) = loser.mod_index.zip(winner.mod_index).filter(|(one, other)| one != other) {
+                    let (def, is_compatible) = (DefName::new(kind, name), overridden.is_none());
+                    overlaps.push(ModOverlap { def, mods: mods.into(), is_compatible });
+                }
+                let Some(part) = overridden else { continue };
+                let verb = if defines(earlier) && defines(later) { "defined" } else { "changed" };
+                let (loser, winner) = (&loser.display_path, &winner.display_path);
+                let message = format!(
+                    "{part}the {kind} `{name}` is {verb} in both {loser} and {winner}; the one in {winner} wins"
+                );
+                warnings.push(Problem::new(&later.name_span, message));
+            }
         }
-        // One mod is loaded twice if it is in mods/ and is also named with --content.
-        if loser
-            .disk_path
-            .as_ref()
-            .zip(winner.disk_path.as_ref())
-            .is_some_and(|(loser, winner)| is_same_file(loser, winner))
-        {
-            return None;
-        }
-        let (loser, winner) = (&loser.display_path, &winner.display_path);
-        let message = format!("the {kind} `{name}` is defined in both {loser} and {winner}; the one in {winner} wins");
-        Some(Problem::new(winner_span, message))
+    }
+    (overlaps, warnings)
+}
+
+/// The field of `earlier` that `later` overrides, as the start of a phrase. It is empty for the whole definition.
+fn overridden_part(earlier: &Declaration, later: &Declaration, files: &[SourceFile]) -> Option<String> {
+    let paths = |declared: &Declaration| {
+        let document = RonDocument::parse(&files[declared.body.file].text[declared.body.bytes.clone()]);
+        document.map(|document| changed_paths(document.root())).unwrap_or_default()
     };
-    replaced.iter().filter_map(clash).collect()
+    let is_patch = |declared: &Declaration| matches!(declared.directive, Some(Directive::Patch | Directive::Append));
+    match (is_patch(earlier), is_patch(later)) {
+        (true, true) => {}
+        (_, true) if defines(earlier) => return None,
+        _ if earlier.directive == Some(Directive::Remove) && later.directive == earlier.directive => return None,
+        _ => return Some(String::new()),
+    }
+    let earlier_paths = paths(earlier);
+    let overrides = |(path, appends): &(Vec<String>, bool)| {
+        !appends && earlier_paths.iter().any(|(other, _)| other.starts_with(path))
+    };
+    paths(later).into_iter().find(overrides).map(|(path, _)| format!("`{}` of ", path.join(".")))
 }

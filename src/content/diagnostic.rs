@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use super::source_file::SourceFile;
+use super::source_file::{FileForm, SourceFile};
 
 /// How many bytes of a long line are kept on each side of a problem.
 const CONTEXT_BYTES: usize = 400;
@@ -75,6 +75,9 @@ impl<'a> LineCursor<'a> {
             is_truncated: excerpt_start > self.line_start,
         };
         let file = self.file.display_path.clone();
+        if self.file.form != FileForm::Text {
+            return Diagnostic::of_file(file, message);
+        }
         Diagnostic { file, line: self.line, column: self.column, message, excerpt: Some(excerpt) }
     }
 }

@@ -3,6 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::diagnostic::Diagnostic;
+use super::mods::list::ModList;
 use super::mods::names::{EDITOR_MOD, content_path};
 use super::mods::scan::ModScan;
 use super::mods::watch;
@@ -20,6 +22,16 @@ pub(crate) struct Layers {
     pub folders: Vec<PathBuf>,
     /// A template file that is outside every content folder.
     pub loose_room: Option<PathBuf>,
+    pub broken_mods: BrokenMods,
+}
+
+/// What a window does with an installed mod that has errors, and has never loaded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum BrokenMods {
+    #[default]
+    LeaveOut,
+    /// Only the files with errors are left out, so that the editor can show the rest.
+    KeepGoodFiles,
 }
 
 impl Layers {
@@ -31,7 +43,11 @@ impl Layers {
             None => Sources::built_in(),
         };
         if let Some(mods) = &self.mods {
-            sources = sources.with_mods(mods);
+            let (_, list, notice) = ModList::open(mods);
+            sources = sources.with_listed_mods(mods, &list);
+            sources
+                .skipped
+                .extend(notice.map(|notice| Diagnostic::of_file(ModList::path(mods).display().to_string(), notice)));
         }
         for folder in self.folders.iter().filter(|folder| !self.is_base(folder)) {
             sources = sources.with_folder(folder);
@@ -61,7 +77,10 @@ impl Layers {
     /// The files and folders to watch for changes to the content. They need not exist.
     pub fn watched_paths(&self) -> Vec<PathBuf> {
         let content = self.base.iter().chain(&self.folders).flat_map(|folder| watch::watched_paths(folder));
-        content.chain(self.mods.clone()).chain(self.loose_room.clone()).collect()
+        content
+            .chain(self.mods.iter().flat_map(|mods| [mods.clone(), ModList::path(mods)]))
+            .chain(self.loose_room.clone())
+            .collect()
     }
 
     /// Makes sure that the template in `file` is read, along with the mod that it is part of. Returns its content path,
@@ -102,7 +121,7 @@ fn writable_root(folder: &Path) -> Option<PathBuf> {
         return None;
     }
     let scan = ModScan::of_mod(folder);
-    if scan.layers.is_empty() { Some(folder.into()) } else { scan.last_root }
+    if scan.mods.is_empty() { Some(folder.into()) } else { scan.last_root }
 }
 
 /// The content path for a template file that is outside every content folder.

@@ -1,46 +1,57 @@
-//! The passes of a load: list every definition, read each one, then check them together.
+//! The passes of a load: list every declaration, apply the patches, read each definition, then check them together.
 
 use std::sync::Arc;
 
 use super::defs::tables::{DefReader, KIND_LAYOUTS, Loaded, Tables};
 use super::defs::*;
-use super::index::DefIndex;
+use super::index::{DefEntry, DefIndex, DefName};
 use super::listing::Listing;
+use super::merge::{self, Merger};
+use super::patch::Directive;
 use super::read_context::{Names, Problem};
+use super::removal::{self, Removed};
 use super::{Content, Def, Diagnostic, Diagnostics, SourceFile, Sources, check, conflicts};
 
-pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
-    let files = &sources.files;
+/// Parts of `previous` are reused if their sources are unchanged.
+pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Content, Diagnostics> {
     let mut errors = sources.unreadable.clone();
-    let mut listing = Listing { files, has_broken_file: !errors.is_empty(), ..Listing::default() };
-    (0..files.len()).for_each(|file| listing.add_file(file));
-    let Listing { mut definitions, replaced, problems, has_broken_file, .. } = listing;
-    if has_broken_file {
+    errors.extend(sources.mods.iter().filter(|info| info.is_on()).flat_map(|info| info.missing_needs(&sources.mods)));
+    let listing = Listing::of(&sources.files);
+    if listing.has_broken_file || !errors.is_empty() {
         // The names in a broken file are unknown, so continuing would report errors in the files that use them.
-        errors.extend(Diagnostic::all(&problems, files));
+        errors.extend(Diagnostic::all(&listing.problems, &sources.files));
         return Err(Diagnostics::check(errors).expect_err("a broken file has an error"));
     }
-
-    let mut names = Names::new();
-    let mut index = DefIndex::new();
-    for &(kind, _) in KIND_LAYOUTS {
-        let (kind_names, entries) = definitions.remove(kind).unwrap_or_default().into_iter().unzip();
-        names.insert(kind, kind_names);
-        index.insert(kind, entries);
-    }
-    let mut reader = DefReader { files, names: Arc::new(names), index, problems };
+    let mut merger = Merger::new(sources.files.clone());
+    let (names, index) = build_index(&listing, &mut merger).map_err(|problems| {
+        Diagnostics::check(Diagnostic::all(&problems, &merger.files)).expect_err("there is a problem")
+    })?;
+    let files: Arc<[SourceFile]> = merger.files.into();
+    let (overlaps, clashes) = conflicts::between_mods(&listing, &files);
+    let mut reader = DefReader { files: &files, names: Arc::new(names), index, problems: listing.problems, previous };
     let tables = Tables::read(&mut reader);
     let DefReader { names, index, mut problems, .. } = reader;
-    let diagnose = |problems: &[Problem]| Diagnostic::all(problems, files);
+    let index = Arc::new(index);
+    let diagnose = |problems: &[Problem]| Diagnostic::all(problems, &files);
 
     problems.extend(check::cycles(&names, &index));
-    problems.extend(check::duplicate_rules(&index, files));
+    problems.extend(check::duplicate_rules(&index, &files));
     Diagnostics::check(check::missing_essentials(&index))?;
     // An unknown name resolves to index 0, so the checks below would report the wrong definition.
     Diagnostics::check(diagnose(&problems))?;
     let mut tables = tables.expect("a definition that cannot be read has a problem");
     apply_joins(&mut tables);
-    let mut content = assemble(files, names, tables);
+    let mut content = assemble(Loaded {
+        files: files.clone(),
+        mods: sources.mods.clone(),
+        overlaps,
+        index: index.clone(),
+        names,
+        tags: gather_tags(&tables.props),
+        tables,
+        effect_lists: Vec::new(),
+        warnings: Vec::new(),
+    });
     let mut problems = check::errors(&content, &index);
     problems.extend(conflicts::errors(&content, &index));
     let catalogues: Vec<_> =
@@ -49,11 +60,43 @@ pub(super) fn load(sources: &Sources) -> Result<Content, Diagnostics> {
     for (level, catalogue) in unique_mut(&mut unique_mut(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
         level.catalogue = catalogue;
     }
-    let mut warnings = conflicts::mod_clashes(&content, &index, &replaced);
+    let mut warnings = clashes;
     warnings.extend(content.all::<Sprite>().flat_map(|(_, sprite)| sprite.warnings.iter().cloned()));
     warnings.extend(check::warnings(&content, &index));
     unique_mut(&mut content.0).warnings = sources.skipped().iter().cloned().chain(diagnose(&warnings)).collect();
     Ok(content)
+}
+
+/// Finds the name and the text of every definition that is not removed.
+fn build_index(listing: &Listing, merger: &mut Merger) -> Result<(Names, DefIndex), Vec<Problem>> {
+    let mut removed = Removed::new();
+    for (&kind, all) in &listing.kinds {
+        for (name, declarations) in all.iter().filter(|(_, declarations)| merge::is_removed(declarations)) {
+            let removal = declarations.iter().rfind(|declared| declared.directive == Some(Directive::Remove));
+            removed.entry(name.clone()).or_default().extend(removal.map(|removal| (kind, removal.name_span.clone())));
+        }
+    }
+    let (mut names, mut index, mut problems) = (Names::new(), DefIndex::new(), Vec::new());
+    for &(kind, _) in KIND_LAYOUTS {
+        let (kind_names, entries) = (names.entry(kind).or_default(), index.entry(kind).or_default());
+        let Some(all) = listing.kinds.get(kind) else { continue };
+        for (name, declarations) in all {
+            let body = merger.body(kind, all, name);
+            if body.is_ok() && merge::is_removed(declarations) {
+                continue;
+            }
+            match body.and_then(|body| removal::prune(merger, &removed, &DefName::new(kind, name), body)) {
+                Ok(body) => {
+                    let in_effect: Vec<_> = merge::in_effect(declarations).into_iter().cloned().collect();
+                    let name_span = in_effect[in_effect.len() - 1].name_span.clone();
+                    entries.push(DefEntry { name_span, body, references: Vec::new(), declarations: in_effect });
+                    kind_names.push(name.clone());
+                }
+                Err(problem) => problems.push(problem),
+            }
+        }
+    }
+    if problems.is_empty() { Ok((names, index)) } else { Err(problems) }
 }
 
 /// Adds each definition to the collections and loot tables that its `joins` names.
@@ -67,16 +110,9 @@ fn apply_joins(tables: &mut Tables) {
     LootTable::gather(loot, &tables.pickups, Loot::Pickup, |pickup| &pickup.joins);
 }
 
-/// Builds the content from its tables, and numbers its lists of effects.
-fn assemble(files: &[SourceFile], names: Arc<Names>, tables: Tables) -> Content {
-    let mut content = Content(Arc::new(Loaded {
-        files: files.into(),
-        names,
-        tags: gather_tags(&tables.props),
-        tables,
-        effect_lists: Vec::new(),
-        warnings: Vec::new(),
-    }));
+/// Numbers the lists of effects, which completes the content.
+fn assemble(loaded: Loaded) -> Content {
+    let mut content = Content(Arc::new(loaded));
     let (list_names, lists) = number_effects(&content);
     let loaded = unique_mut(&mut content.0);
     Arc::make_mut(&mut loaded.names).insert(Effects::KIND, list_names);

@@ -4,12 +4,15 @@ use std::io;
 use std::path::Path;
 
 use super::diagnostic::Diagnostic;
+use super::mod_info::{ModInfo, ModState, owner_of};
 use super::source_file::{FileOrigin, MAX_FILE_SIZE, SourceFile};
 
 /// The files that content is loaded from, in layers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sources {
     pub(crate) files: Vec<SourceFile>,
+    /// Every mod that was found, in the order of loading.
+    pub(crate) mods: Vec<ModInfo>,
     /// Files and folders that could not be read.
     pub(crate) unreadable: Vec<Diagnostic>,
     pub(super) skipped: Vec<Diagnostic>,
@@ -19,7 +22,7 @@ pub struct Sources {
 
 impl Sources {
     pub(super) fn empty() -> Self {
-        Self { files: Vec::new(), unreadable: Vec::new(), skipped: Vec::new(), top_layer: 0 }
+        Self { files: Vec::new(), mods: Vec::new(), unreadable: Vec::new(), skipped: Vec::new(), top_layer: 0 }
     }
 
     /// A warning for each file or folder that was found and is not loaded. Loaded content lists these too.
@@ -30,6 +33,19 @@ impl Sources {
     /// The versions of the file at `path`, from the highest layer down.
     pub(crate) fn versions(&self, path: &str) -> impl Iterator<Item = &SourceFile> {
         self.files.iter().rev().filter(move |file| file.path == path)
+    }
+
+    /// Leaves out the mod at `index`, and gives it `state`.
+    pub(super) fn leave_out(&mut self, index: usize, state: ModState) {
+        self.files.retain(|file| file.mod_index != Some(index));
+        self.unreadable.retain(|error| owner_of(&self.mods, &error.file) != Some(index));
+        self.mods[index].state = state;
+    }
+
+    /// Only the game's own files.
+    pub(crate) fn without_mods(&self) -> Self {
+        let files = self.files.iter().filter(|file| file.origin == FileOrigin::Game).cloned().collect();
+        Self { files, top_layer: self.top_layer, ..Self::empty() }
     }
 
     /// Moves to the top layer each file under `folder` that a zipped file would otherwise override. The editor saves

@@ -29,6 +29,7 @@ pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
 pub(crate) mod trace;
+mod trial;
 mod verify;
 
 pub(crate) use fallback::build_with_fallback;
@@ -39,4 +40,5 @@ pub(crate) use search::starting_in;
 pub use seed::Seed;
 pub(crate) use seed::{Stream, fingerprint};
 pub(crate) use trace::Trace;
+pub(crate) use trial::check_levels;
 pub use verify::{Violation, verify};

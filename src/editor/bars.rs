@@ -2,16 +2,19 @@
 
 use bevy_egui::egui::{self, Align, Button, Key, KeyboardShortcut, Layout, Modifiers, RichText, Ui};
 
+use super::advice::{AdviceScope, AdviceWindow};
+use super::dialogs::{EditorDialog, ImportDialog, PackDialog};
 use super::widgets::{GOLD, GREEN, MUTED, RED, interrupt_typing, is_pressed, shortcut_button, unmodified, with_ctrl};
-use super::workspace::{FileKind, name_of};
+use super::workspace::name_of;
 use super::{Editor, Tab};
 use crate::content::Diagnostic;
 use crate::live::LiveContent;
 
-const TABS: [(Tab, Key, &str); 3] = [
+const TABS: [(Tab, Key, &str); 4] = [
     (Tab::Rooms, Key::F1, "Draw rooms"),
     (Tab::Levels, Key::F2, "Tune levels, and see the floors that they give"),
     (Tab::Coverage, Key::F3, "Which door layouts each collection has rooms for"),
+    (Tab::Content, Key::F4, "Make and change enemies, weapons, relics, props and everything else"),
 ];
 const SAVE: KeyboardShortcut = with_ctrl(Key::S);
 const PLAY: KeyboardShortcut = unmodified(Key::F5);
@@ -54,10 +57,10 @@ impl Editor {
             {
                 self.redo();
             }
-            if shortcut_button(ui, Button::new("Save"), true, SAVE, "Save every room and level that has changed") {
+            if shortcut_button(ui, Button::new("Save"), true, SAVE, "Save everything that has changed") {
                 self.save(live, false);
             }
-            let scene = if self.tab == Tab::Levels { self.lab.scene() } else { self.rooms.scene() };
+            let scene = self.scene();
             let play = Button::new(RichText::new("⏵ Play").color(GREEN));
             if shortcut_button(ui, play, scene.is_some(), PLAY, "Play this as it is now. The same key comes back") {
                 self.pending_playtest = scene;
@@ -66,8 +69,27 @@ impl Editor {
                 self.ask_to_quit();
             }
             ui.separator();
+            self.mod_buttons(ui, live);
+            ui.separator();
             self.file_title(ui);
         });
+    }
+
+    fn mod_buttons(&mut self, ui: &mut Ui, live: &mut LiveContent) {
+        if ui.button("Import…").on_hover_text("Bring in a map, a picture or a sound").clicked() {
+            self.dialog = Some(EditorDialog::Import(ImportDialog::default()));
+        }
+        if ui.button("Advise all").on_hover_text("Try all that you have made, and say what to change").clicked() {
+            self.advice = Some(AdviceWindow::new(AdviceScope::Everything));
+        }
+        if ui.button("Pack…").on_hover_text("Save, and make your mod into one file to share").clicked() {
+            self.save(live, false);
+            self.dialog.get_or_insert(EditorDialog::Pack(PackDialog::new(
+                live,
+                &self.workspace.save_folder,
+                &self.data_folder,
+            )));
+        }
     }
 
     fn undo(&mut self) {
@@ -83,14 +105,21 @@ impl Editor {
     }
 
     fn file_title(&mut self, ui: &mut Ui) {
-        let path = if self.tab == Tab::Levels { &self.lab.path } else { &self.rooms.path };
-        ui.strong(name_of(path)).on_hover_text(format!("It is saved as {}", self.workspace.file(path).display()));
-        if self.workspace.is_unsaved(path) {
-            if ui.small_button("Revert").on_hover_text("Go back to this file as it is on disk").clicked() {
-                self.workspace.revert(path);
+        let open = self.definitions.open.as_ref().and_then(|def| self.workspace.definition(def));
+        let path = match self.tab {
+            Tab::Rooms | Tab::Coverage => Some(&self.rooms.path),
+            Tab::Levels => Some(&self.lab.path),
+            Tab::Content => self.definitions.text_path.as_ref().or(open.as_ref().map(|written| &written.file.path)),
+        };
+        if let Some(path) = path.filter(|path| self.tab != Tab::Content || self.workspace.is_user_file(path)) {
+            ui.strong(name_of(path)).on_hover_text(format!("It is saved as {}", self.workspace.file(path).display()));
+            if self.workspace.is_unsaved(path) {
+                if ui.small_button("Revert").on_hover_text("Go back to this file as it is on disk").clicked() {
+                    self.workspace.revert(path);
+                }
+            } else if !self.workspace.is_user_file(path) {
+                ui.weak("built in; editing it makes a copy in your mod");
             }
-        } else if !self.workspace.is_user_file(path) {
-            ui.weak("built in; editing it makes a copy in your mod");
         }
         let unsaved: Vec<_> = self.workspace.unsaved().map(String::as_str).collect();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match unsaved.len() {
@@ -109,10 +138,14 @@ impl Editor {
             .filter(|error| self.tab != Tab::Rooms || !self.workspace.is_error_in(error, &self.rooms.path));
         let errors: Vec<_> = errors.collect();
         let skipped = live.files.sources.skipped();
+        let own_mod = live.files.sources.mods.iter().find(|info| info.root == self.workspace.save_folder);
+        let off_warning = own_mod
+            .filter(|info| !info.is_on())
+            .map(|_| "Your mod is switched off. Switch it on under Mods, in the game.".into());
         let format_error = |error: &Diagnostic| format!("{}:{}: {}", error.file, error.line, error.message);
         ui.horizontal(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-            match (&self.message, errors.first(), live.warnings().next()) {
+            match (&self.message, errors.first(), live.warnings().next().or(off_warning)) {
                 (Some(Err(failure)), ..) => _ = ui.colored_label(RED, failure.to_string()),
                 (_, Some(first), _) => {
                     let lines: Vec<_> =
@@ -120,10 +153,8 @@ impl Editor {
                     let count = if errors.len() > 1 { format!("{} errors. ", errors.len()) } else { String::new() };
                     let link = ui.link(RichText::new(count + &format_error(first)).color(RED));
                     if link.on_hover_text(lines.join("\n") + "\nThe last good version is used meanwhile.").clicked() {
-                        let files =
-                            [FileKind::Room, FileKind::Level].into_iter().flat_map(|kind| self.workspace.all(kind));
-                        path_to_open =
-                            files.into_iter().find(|path| self.workspace.is_error_in(first, path)).map(str::to_owned);
+                        let mut paths = self.workspace.paths("").into_iter();
+                        path_to_open = paths.find(|path| self.workspace.is_error_in(first, path)).map(str::to_owned);
                     }
                 }
                 (_, _, Some(warning)) => _ = ui.colored_label(GOLD, warning),

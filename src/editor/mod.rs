@@ -1,38 +1,46 @@
-//! The editor window: the room editor, and the level lab, in which a level is tuned beside the floors that it
-//! generates.
+//! The editor window: the room editor, the level lab, and the forms and sandbox for every other kind of content.
 //!
-//! A document is the text of its file, and every control edits a range of that text (`syntax`). The `workspace` holds
-//! the unsaved texts and the undo history, and content is loaded from them as it is from files. Only `plugin` uses the
+//! A document is the text of its file, and every control edits a range of that text. The `workspace` holds the unsaved
+//! texts and the undo history, and content is loaded from them as it is from files. Only `plugin` and `sandbox` use the
 //! Bevy world, so everything else can be tested without a window.
 
 #![expect(clippy::disallowed_methods, reason = "the editor need not be the same on every machine")]
 
+mod advice;
 mod bars;
 mod coverage;
+mod definitions;
 mod dialogs;
 mod form;
+mod graph;
 mod lab;
+mod offscreen;
+mod picker;
 mod plugin;
 mod room;
+mod sandbox;
 mod scene;
-mod syntax;
 #[cfg(test)]
 mod tests;
 mod viewport;
 mod widgets;
 mod workspace;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Ui};
 
+pub use offscreen::OffscreenEditor;
 pub(crate) use plugin::plugin;
 
-use crate::content::{Content, Diagnostic};
+use crate::content::pack::PackError;
+use crate::content::{Content, DefName, Diagnostic};
 use crate::live::LiveContent;
 use crate::ui::painter::UiPainter;
-use dialogs::EditorDialog;
+use advice::{AdviceScope, AdviceWindow};
+use definitions::DefinitionsTab;
+use dialogs::{EditorDialog, ImportDialog};
 use lab::LevelLab;
 use room::RoomEditor;
 use scene::{PreviewError, PreviewScene};
@@ -46,6 +54,9 @@ pub(crate) struct Editor {
     tab: Tab,
     rooms: RoomEditor,
     lab: LevelLab,
+    definitions: DefinitionsTab,
+    advice: Option<AdviceWindow>,
+    data_folder: PathBuf,
     dialog: Option<EditorDialog>,
     /// The result of the last command, for the status bar.
     message: Option<Result<String, EditorError>>,
@@ -61,6 +72,7 @@ enum Tab {
     Rooms,
     Levels,
     Coverage,
+    Content,
 }
 
 /// A failure that is shown in the status bar.
@@ -72,6 +84,8 @@ enum EditorError {
     Save(SaveError),
     #[error("Cannot play: {0}")]
     Play(PreviewError),
+    #[error("Nothing was installed: {0}")]
+    Install(PackError),
 }
 
 /// The state that every panel needs.
@@ -97,6 +111,8 @@ impl EditorContext<'_> {
 /// An action that a panel asks the editor to carry out.
 enum EditorRequest {
     Open(String),
+    OpenDefinition(DefName),
+    Advise(AdviceScope),
     Play(PreviewScene),
     ShowDialog(EditorDialog),
 }
@@ -116,6 +132,9 @@ impl Editor {
         let mut editor = Self {
             rooms: RoomEditor::new(&live.content),
             lab: LevelLab::default(),
+            definitions: DefinitionsTab::default(),
+            advice: None,
+            data_folder: data_folder.into(),
             journal,
             tab: Tab::Rooms,
             dialog: None,
@@ -130,7 +149,7 @@ impl Editor {
     }
 
     fn show(&mut self, ui: &mut Ui, live: &mut LiveContent, ui_painter: Option<UiPainter>) {
-        self.workspace.disk = live.files.sources.clone();
+        self.workspace.set_disk(&live.files.sources);
         let is_popup_open = widgets::is_popup_open(ui);
         if ui.input(|input| input.pointer.any_pressed()) {
             self.message = None;
@@ -149,8 +168,12 @@ impl Editor {
             Tab::Rooms => self.rooms.show(ui, &mut context),
             Tab::Levels => self.lab.show(ui, &mut context, workspace::name_of(&self.rooms.path)),
             Tab::Coverage => coverage::show(ui, &mut context),
+            Tab::Content => self.definitions.show(ui, &mut context),
         }
+        self.advice.take_if(|window| !window.show(ui, &mut context));
         match context.request {
+            Some(EditorRequest::OpenDefinition(def)) => self.open_definition(def),
+            Some(EditorRequest::Advise(scope)) => self.advice = Some(AdviceWindow::new(scope)),
             Some(EditorRequest::Open(path)) => self.open(path),
             Some(EditorRequest::Play(scene)) => self.pending_playtest = Some(scene),
             Some(EditorRequest::ShowDialog(dialog)) => self.dialog = Some(dialog),
@@ -177,7 +200,40 @@ impl Editor {
         match FileKind::of(&path) {
             Some(FileKind::Room) => (self.tab, self.rooms.path) = (Tab::Rooms, path),
             Some(FileKind::Level) => (self.tab, self.lab.path) = (Tab::Levels, path),
-            None => {}
+            None => {
+                self.tab = Tab::Content;
+                self.definitions.open_file(&self.workspace, &path);
+            }
+        }
+    }
+
+    fn open_definition(&mut self, def: DefName) {
+        let kind = [FileKind::Room, FileKind::Level].into_iter().find(|kind| kind.name() == def.kind);
+        match kind.and_then(|kind| self.workspace.find(kind, &def.name)) {
+            Some(path) => self.open(path.into()),
+            None => {
+                self.tab = Tab::Content;
+                self.definitions.open(def);
+            }
+        }
+    }
+
+    /// What the open tab shows, and would play.
+    fn scene(&self) -> Option<PreviewScene> {
+        match self.tab {
+            Tab::Rooms | Tab::Coverage => self.rooms.scene(),
+            Tab::Levels => self.lab.scene(),
+            Tab::Content => self.definitions.scene(),
+        }
+    }
+
+    /// Installs a zip that is dropped on the window, and offers to import any other file.
+    fn take_dropped_file(&mut self, live: &mut LiveContent, file: &Path) {
+        match live.files.install(file) {
+            Err(PackError::NotAZip(_)) => self.dialog = Some(EditorDialog::Import(ImportDialog::of(file))),
+            installed => {
+                self.message = Some(installed.map(|name| format!("Installed {name}")).map_err(EditorError::Install))
+            }
         }
     }
 
@@ -187,17 +243,19 @@ impl Editor {
             self.workspace.unsaved().map(|path| self.workspace.file(path).display().to_string()).collect();
         let saved = self.workspace.save();
         live.files.reread();
-        self.workspace.disk = live.files.sources.clone();
+        self.workspace.set_disk(&live.files.sources);
         match &saved {
             Ok(()) if should_quit => self.quit(),
             Err(SaveError::Conflict { path, disk_text, .. }) => {
                 self.dialog =
                     Some(EditorDialog::Conflict { path: path.clone(), disk_text: disk_text.clone(), should_quit });
             }
-            _ => {}
+            Err(failure) => self.dialog = Some(EditorDialog::SaveFailed(failure.to_string())),
+            Ok(()) => {}
         }
         self.message = Some(match saved {
             Ok(()) if files.is_empty() => Ok("Nothing has changed".into()),
+            Ok(()) if files.len() > 2 => Ok(format!("Saved {} files", files.len())),
             Ok(()) => Ok(format!("Saved {}", files.join(", "))),
             Err(error) => Err(EditorError::Save(error)),
         });

@@ -2,14 +2,16 @@
 
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
+use bevy::window::FileDragAndDrop;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, vec2};
 
+use super::sandbox::RunningSandbox;
 use super::scene::{PreviewError, PreviewScene};
-use super::{Editor, EditorError, widgets};
-use crate::content::Content;
+use super::{Editor, EditorError, Tab, widgets};
 use crate::dungeon::Seed;
 use crate::live::{self, ContentVersion, LiveContent};
+use crate::sim::state::Run;
 use crate::sim::{RunConfig, run};
 use crate::ui::input::shortcuts;
 use crate::ui::menus::{Quit, RunRequest};
@@ -23,22 +25,25 @@ pub(crate) fn plugin(app: &mut App) {
     let scene_systems = (update_scene.run_if(is_editing()), restart_playtest.run_if(on_message::<RunRequest>));
     app.add_systems(RunFixedMainLoop, scene_systems.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(Update, (return_to_editor.run_if(input_just_pressed(KeyCode::F5)).run_if(not(is_editing())), quit));
-    app.add_plugins(shortcuts::plugin);
+    app.add_plugins((shortcuts::plugin, super::sandbox::plugin)).add_systems(Update, take_dropped_files);
     app.add_systems(OnExit(Screen::Editing), |mut rig: Single<&mut CameraRig>| rig.pane = None);
     app.add_systems(EguiPrimaryContextPass, (draw.run_if(is_editing()), draw_return_hint.run_if(not(is_editing()))));
 }
 
 /// The scene that is loaded into the world, and the version of the content that it was built from.
 #[derive(Resource, Default)]
-struct LoadedScene(Option<(ContentVersion, PreviewScene)>);
+struct LoadedScene(Option<(ContentVersion, Option<PreviewScene>)>);
 
-fn load_scene(world: &mut World, scene: PreviewScene) -> Result<(), PreviewError> {
-    let live = world.resource::<LiveContent>();
-    let floor = scene.floor(&live.content);
-    world.insert_resource(LoadedScene(Some((live.version, scene))));
-    let floor = floor?;
+/// Replaces the run with `scene`. If that fails, the run is any that goes with the latest content.
+fn load_scene(world: &mut World, scene: Option<PreviewScene>, is_played: bool) -> Result<(), PreviewError> {
     live::install_latest(world);
-    run::start_on(world, floor);
+    world.remove_resource::<RunningSandbox>();
+    let started = scene.as_ref().map(|scene| scene.start(world, is_played)).transpose();
+    world.insert_resource(LoadedScene(Some((world.resource::<LiveContent>().version, scene))));
+    if !matches!(started, Ok(Some(_))) {
+        run::start(world, RunConfig::new(Seed::from(1))).expect("the campaign needs no level by name");
+    }
+    started?.flatten().into_iter().for_each(|sandbox| world.insert_resource(RunningSandbox::new(sandbox)));
     Ok(())
 }
 
@@ -49,21 +54,15 @@ fn update_scene(world: &mut World) {
     if is_up_to_date && let Some(scene) = editor.pending_playtest.take() {
         return play(world, scene);
     }
-    let preview = editor.rooms.scene();
-    if let Some(scene) =
-        preview.filter(|scene| world.resource::<LoadedScene>().0 != Some((content_version, scene.clone())))
-    {
-        // The room editor already shows why the template cannot be previewed.
-        _ = load_scene(world, scene);
-    }
-    if !world.resource::<Content>().is(&world.resource::<LiveContent>().content) {
-        live::install_latest(world);
-        run::start(world, RunConfig::new(Seed::from(1))).expect("the campaign needs no level by name");
+    let preview = if editor.tab == Tab::Content { editor.definitions.scene() } else { editor.rooms.scene() };
+    if world.resource::<LoadedScene>().0 != Some((content_version, preview.clone())) {
+        // The panel already shows why there is nothing to preview.
+        _ = load_scene(world, preview, false);
     }
 }
 
 fn play(world: &mut World, scene: PreviewScene) {
-    let screen = match load_scene(world, scene) {
+    let screen = match load_scene(world, Some(scene), true) {
         Ok(()) => Screen::Playing,
         Err(cause) => {
             world.resource_mut::<Editor>().message = Some(Err(EditorError::Play(cause)));
@@ -73,8 +72,20 @@ fn play(world: &mut World, scene: PreviewScene) {
     world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
+fn take_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut editor: ResMut<Editor>,
+    mut live: ResMut<LiveContent>,
+) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            editor.take_dropped_file(&mut live, path_buf);
+        }
+    }
+}
+
 fn restart_playtest(world: &mut World) {
-    if let Some((_, scene)) = world.resource::<LoadedScene>().0.clone() {
+    if let Some((_, Some(scene))) = world.resource::<LoadedScene>().0.clone() {
         play(world, scene);
     }
 }
@@ -104,8 +115,11 @@ fn draw(
     screen: Res<State<Screen>>,
     mut editor: ResMut<Editor>,
     mut live: ResMut<LiveContent>,
-    mut rig: Single<&mut CameraRig>,
+    sandbox: Option<Res<RunningSandbox>>,
+    run: Res<Run>,
+    camera: Single<(&mut CameraRig, &Camera, &GlobalTransform)>,
 ) -> Result {
+    let (mut rig, camera, camera_transform) = camera.into_inner();
     let painter = painter_param.get()?;
     let context = painter.ctx().clone();
     if screen.is_changed() {
@@ -113,8 +127,12 @@ fn draw(
         widgets::apply_theme(&context);
     }
     let full_screen = egui::UiBuilder::new().max_rect(painter.screen).layer_id(egui::LayerId::background());
+    if let Some(sandbox) = sandbox {
+        sandbox.draw_paths(&painter, editor.definitions.sandbox.pane, (camera, camera_transform), run.ticks);
+    }
     editor.show(&mut egui::Ui::new(context.clone(), "editor".into(), full_screen), &mut live, Some(painter));
-    let pane = editor.rooms.preview.pane * context.zoom_factor();
+    let pane = if editor.tab == Tab::Content { editor.definitions.sandbox.pane } else { editor.rooms.preview.pane };
+    let pane = pane * context.zoom_factor();
     rig.pane = Some(Rect::new(pane.min.x, pane.min.y, pane.max.x, pane.max.y));
     Ok(())
 }

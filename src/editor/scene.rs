@@ -1,10 +1,14 @@
-//! What the editor can preview or play: one room template, or a generated floor.
+//! What the editor can preview or play: one room template, a generated floor, or a definition in the sandbox.
 
-use crate::content::Content;
+use bevy::prelude::World;
+
+use crate::content::{Content, DefName};
 use crate::dungeon::floor::RoomId;
 use crate::dungeon::preview::preview_floor;
-use crate::dungeon::{self, Floor, GenerateError, Seed};
+use crate::dungeon::{self, GenerateError, Seed};
 use crate::grid::Pose;
+use crate::sandbox::{Sandbox, SandboxSetup};
+use crate::sim::run;
 
 /// Refers to content by name, so that the floor can be rebuilt after a reload.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,10 @@ pub(super) enum PreviewScene {
         seed: Seed,
         from: Option<RoomId>,
     },
+    Sandbox {
+        def: DefName,
+        round: usize,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,25 +37,37 @@ pub(super) enum PreviewError {
     UnreadableRoom,
     #[error("there is no tileset called `{0}`")]
     UnknownTileset(String),
+    #[error("the {0} has not loaded")]
+    NotLoaded(DefName),
     #[error(transparent)]
     Generate(#[from] GenerateError),
 }
 
 impl PreviewScene {
-    pub fn floor(&self, content: &Content) -> Result<Floor, PreviewError> {
-        match self {
+    /// Replaces the run in `world`, for a person to play if `is_played`. Otherwise returns the sandbox, if it is one.
+    pub fn start(&self, world: &mut World, is_played: bool) -> Result<Option<Sandbox>, PreviewError> {
+        let content = &world.resource::<Content>().clone();
+        let floor = match self {
             Self::Room { text, tileset, pose, seed } => {
                 let room = content.read_template(text).0.ok_or(PreviewError::UnreadableRoom)?;
                 let tileset = content.find(tileset).map_err(|_| PreviewError::UnknownTileset(tileset.clone()))?;
-                Ok(preview_floor(content, room, tileset, *pose, seed))
+                preview_floor(content, room, tileset, *pose, seed)
             }
             Self::Level { name, seed, from } => {
                 let mut floor = dungeon::generate(content, name, seed)?;
                 if let Some(room) = from.filter(|room| room.index() < floor.rooms.len()) {
                     floor.start_in(content, room);
                 }
-                Ok(floor)
+                floor
             }
-        }
+            Self::Sandbox { def, round } => {
+                content.text_of(def).ok_or_else(|| PreviewError::NotLoaded(def.clone()))?;
+                let setup = SandboxSetup::showing(content, def, *round);
+                let setup = if is_played { setup.for_playing(content) } else { setup };
+                return Ok(Some(Sandbox::start(world, setup, Seed::from(*round as u64 + 1))).filter(|_| !is_played));
+            }
+        };
+        run::start_on(world, floor);
+        Ok(None)
     }
 }

@@ -39,6 +39,8 @@ pub(super) fn apply_theme(context: &egui::Context) {
         spacing.button_padding = egui::vec2(6.0, 2.0);
         spacing.interact_size = egui::vec2(30.0, 20.0);
         spacing.combo_width = 60.0;
+        spacing.slider_width = 110.0;
+        spacing.text_edit_width = 84.0;
         spacing.combo_height = 420.0;
         spacing.scroll.dormant_handle_opacity = 0.5;
         style.interaction.selectable_labels = false;
@@ -149,4 +151,23 @@ pub(super) fn source_editor(ui: &mut Ui, text: &str, error_lines: &[usize]) -> O
         row.inner
     });
     if area.inner { Some(text) } else { None }
+}
+
+/// A small button without a frame. Returns whether it was clicked.
+pub(super) fn icon_button(ui: &mut Ui, glyph: &str, is_enabled: bool, help: &str) -> bool {
+    let button = egui::Button::new(RichText::new(glyph).weak()).small().frame_when_inactive(false);
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding.x, 1.0);
+    let is_clicked = ui.add_enabled(is_enabled, button).on_hover_text(help).clicked();
+    ui.spacing_mut().button_padding.x = padding;
+    is_clicked
+}
+
+/// Lists `errors` at the bottom of `ui`. The height is fixed, so that a new error moves no control under the pointer.
+pub(super) fn error_panel(ui: &mut Ui, errors: impl Iterator<Item = String>) {
+    egui::Panel::bottom("errors").exact_size(52.0).frame(egui::Frame::NONE).show(ui, |ui| {
+        scroll_area().show(ui, |ui| {
+            ui.add_space(4.0);
+            errors.for_each(|error| _ = ui.colored_label(RED, error));
+        });
+    });
 }

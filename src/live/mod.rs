@@ -6,12 +6,14 @@ pub(crate) mod tests;
 mod watch;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 pub(crate) use job::{Job, task_pool};
 
+use crate::content::pack::{self, PackError};
 use crate::content::{Content, Diagnostic, Diagnostics, Layers, Sources};
 use crate::records::Session;
 use crate::sim::run::content_reload::swap_content;
@@ -23,6 +25,13 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The editor's unsaved texts, by content path. `None` deletes the user's own file.
 pub(crate) type Edits = BTreeMap<String, Option<String>>;
+
+pub(crate) fn with_edits<'a>(
+    sources: Sources,
+    edits: impl IntoIterator<Item = (&'a String, &'a Option<String>)>,
+) -> Sources {
+    edits.into_iter().fold(sources, |sources, (path, text)| sources.edited(path, text.as_deref()))
+}
 
 /// Increases each time that a reload changes the content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +67,13 @@ impl ContentFiles {
         }
         differs
     }
+
+    /// Installs the mod `zip`, and returns its name.
+    pub fn install(&mut self, zip: &Path) -> Result<String, PackError> {
+        let name = pack::install(zip, self.layers.mods.as_ref().ok_or(PackError::NoModsFolder)?);
+        self.reread();
+        name
+    }
 }
 
 /// The content, kept up to date with its files and with unsaved edits.
@@ -87,7 +103,10 @@ impl LiveContent {
         let files = ContentFiles::read(layers);
         let (content, errors) = match files.sources.load() {
             Ok(content) => (content, Vec::new()),
-            Err(failure) => files.sources.load_or_revert(&Sources::built_in().load().map_err(|_| failure)?),
+            Err(failure) => {
+                let built_in = Sources::built_in().load().map_err(|_| failure)?;
+                files.sources.load_or_revert(&built_in, files.layers.broken_mods)
+            }
         };
         let loaded_from = (files.sources.clone(), Edits::new());
         Ok(Self {
@@ -110,11 +129,10 @@ impl LiveContent {
         }
         let input = (self.files.sources.clone(), self.edits.clone());
         self.load_job.request(input.clone(), || {
-            let last_good = self.content.clone();
+            let (last_good, broken_mods) = (self.content.clone(), self.files.layers.broken_mods);
             move || {
-                let edit =
-                    |sources: Sources, (path, text): (&String, &Option<String>)| sources.edited(path, text.as_deref());
-                let (content, errors) = input.1.iter().fold(Sources::clone(&input.0), edit).load_or_revert(&last_good);
+                let (content, errors) =
+                    with_edits(Sources::clone(&input.0), &input.1).load_or_revert(&last_good, broken_mods);
                 (input, content, errors)
             }
         });
@@ -123,7 +141,7 @@ impl LiveContent {
             return false;
         };
         // A file with errors falls back to its last good version, so the result may be unchanged.
-        let is_new = content.files() != self.content.files();
+        let is_new = content.files() != self.content.files() || content.mods() != self.content.mods();
         self.loaded_from = input.clone();
         self.errors = errors.clone();
         if is_new {

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::content::defs::{MobDef, Template};
+use crate::content::{BrokenMods, ModState};
 
 const BUILT_IN_MOBS: &str = include_str!("../../assets/mobs/prison.ron");
 const MOD_MOBS_PATH: &str = "mods/m/assets/mobs/prison.ron";
@@ -108,10 +109,10 @@ fn a_file_saved_in_two_halves_keeps_the_last_good_content_in_between() {
 }
 
 #[test]
-fn a_file_that_is_broken_at_launch_blocks_no_other_and_can_be_fixed() {
+fn in_the_editor_a_file_that_is_broken_at_launch_blocks_no_other_and_can_be_fixed() {
     let room = "mods/m/rooms/mine/well.ron";
     let data = TempDataFolder::with(&[(room, "(designation: Hub, doo"), (MOD_MOBS_PATH, &mobs_with_rat_health(11))]);
-    let mut live = LiveContent::start(data.layers()).unwrap();
+    let mut live = LiveContent::start(Layers { broken_mods: BrokenMods::KeepGoodFiles, ..data.layers() }).unwrap();
     assert_eq!((live.errors.len(), live.rat_health()), (1, 11));
     data.write(MOD_MOBS_PATH, mobs_with_rat_health(12));
     live.poll_until(|live| live.rat_health() == 12 && live.errors.len() == 1);
@@ -161,4 +162,40 @@ fn a_mod_with_an_undocumented_layout_is_reloaded_too() {
     }
     data.write("mods/more.rar", "");
     live.poll_until(|live| live.files.sources.skipped().len() == 1);
+}
+
+/// The name of each mod in the order of loading, with a `!` if it is broken and a `-` if it is off.
+fn mod_states(live: &LiveContent) -> Vec<String> {
+    let mark = |state: &ModState| match state {
+        ModState::On => "",
+        ModState::Off => "-",
+        ModState::Broken(_) => "!",
+    };
+    live.content.mods().iter().map(|info| info.name() + mark(&info.state)).collect()
+}
+
+#[test]
+fn a_broken_mod_is_left_out_with_those_that_need_it_until_it_is_fixed() {
+    let data = TempDataFolder::with(&[
+        ("mods/a/mod.ron", r#"(name: "Addon", needs: ["Base"])"#),
+        ("mods/a/assets/mobs.ron", r#"{"rat": Patch(health: 13)}"#),
+        ("mods/b/mod.ron", r#"(name: "Base")"#),
+        ("mods/b/assets/mobs.ron", r#"{"rat": Patch(health: 12)}"#),
+        ("mods/b/assets/loot.ron", "{"),
+        ("mods/c/assets/mobs.ron", r#"{"rat": Patch(name: "Vermin")}"#),
+    ]);
+    let mut live = LiveContent::start(data.layers()).unwrap();
+    assert_eq!((mod_states(&live), live.rat_health()), (vec!["Base!".into(), "Addon!".into(), "c".into()], 7));
+    data.write("mods/b/assets/loot.ron", "{}");
+    live.poll_until(|live| live.rat_health() == 13 && mod_states(live) == ["Base", "Addon", "c"]);
+}
+
+#[test]
+fn the_list_of_mods_of_each_version_orders_them_and_switches_them_off() {
+    let data = TempDataFolder::with(&[("mods.ron", include_str!("../../tests/fixtures/mods_v1.ron"))]);
+    for (health, name) in (11..).zip(["a", "b", "c"]) {
+        data.write(&format!("mods/{name}/assets/mobs.ron"), format!(r#"{{"rat": Patch(health: {health})}}"#));
+    }
+    let live = LiveContent::start(data.layers()).unwrap();
+    assert_eq!((mod_states(&live), live.rat_health()), (vec!["b".into(), "a".into(), "c-".into()], 11));
 }

@@ -44,7 +44,7 @@ impl RecordingBuffer {
     pub fn push(&mut self, mut entry: RecordEntry) -> &[u8] {
         match &mut entry {
             RecordEntry::Daily(date) => self.daily = Some(date.clone()),
-            RecordEntry::Snapshot { floor, state } => {
+            RecordEntry::Snapshot { floor, state, .. } => {
                 self.compress_pending();
                 if self.is_full(state.len() + floor.as_ref().map_or(0, String::len)) {
                     // The first snapshot of a part must have its floor.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::daily::Date;
+use crate::content::Content;
 use crate::sim::state::PackedIntent;
 use crate::sim::{Intent, Snapshot};
 
@@ -18,6 +19,9 @@ pub(crate) enum RecordEntry {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         floor: Option<String>,
         state: String,
+        /// The names of the mods that were loaded.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        mods: Vec<String>,
     },
     /// One tick of play, with each player's input (intent).
     Tick(Vec<PackedIntent>),
@@ -29,6 +33,19 @@ pub(crate) enum RecordEntry {
 }
 
 impl RecordEntry {
+    /// This entry with the mods of `content`, if it is a snapshot.
+    pub(super) fn naming_mods(mut self, content: &Content) -> Self {
+        if let Self::Snapshot { mods, .. } = &mut self {
+            *mods = content.mod_names();
+        }
+        self
+    }
+
+    /// The mods that a snapshot names.
+    pub(super) fn mods(&self) -> Option<&[String]> {
+        if let Self::Snapshot { mods, .. } = self { Some(mods) } else { None }
+    }
+
     /// Appends this entry to `text` as one line.
     pub(super) fn write_line(&self, text: &mut Vec<u8>) {
         serde_json::to_writer(&mut *text, self).expect("an entry can be written as JSON");
@@ -39,7 +56,7 @@ impl RecordEntry {
 impl From<Snapshot> for RecordEntry {
     fn from(snapshot: Snapshot) -> Self {
         let (floor, state) = super::snapshot::into_parts(snapshot);
-        Self::Snapshot { floor: Some(floor), state }
+        Self::Snapshot { floor: Some(floor), state, mods: Vec::new() }
     }
 }
 

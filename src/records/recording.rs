@@ -1,12 +1,13 @@
 //! A whole recording, with every snapshot validated, ready for playback.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::daily::{self, Date};
 use super::entry::{RecordEntry, TimelineMark};
-use super::format::{self, MAX_SNAPSHOTS};
+use super::format::{self, CompressedBody, MAX_SNAPSHOTS};
 use super::snapshot::{self, CheckedSnapshot, MissingContent};
 use crate::content::Content;
 use crate::content::units::Ticks;
@@ -82,9 +83,18 @@ impl Recording {
         self.load(self.keyframes[self.keyframes.len() - 1])
     }
 
-    /// A notice that lists the definitions which the recording refers to and the content lacks, if there are any.
+    /// A notice that lists the mods and definitions which the recording refers to and the content lacks, if there are any.
     pub fn missing_content_notice(&self) -> Option<String> {
-        snapshot::describe_missing(&self.missing)
+        let mods: BTreeSet<_> = self.entries.iter().filter_map(RecordEntry::mods).flatten().collect();
+        snapshot::describe_missing(&self.content.missing_mods(mods), &self.missing)
+    }
+
+    /// The recording as the bytes of a file.
+    pub fn to_file(&self) -> Vec<u8> {
+        let (mut body, mut text) = (CompressedBody::default(), Vec::new());
+        self.entries.iter().for_each(|entry| entry.write_line(&mut text));
+        body.append(&text, self.keyframes.len());
+        format::encode(&body, &[])
     }
 }
 

@@ -91,7 +91,7 @@ impl RunFiles {
             // A hash or snapshot comes each second, so flushing after those loses at most a second in a crash.
             let should_flush = !matches!(entry, RecordEntry::Tick(_));
             let parts_before = self.recording.finished_parts.len();
-            let line = self.recording.push(entry);
+            let line = self.recording.push(entry.naming_mods(content));
             if let Some(journal) = &mut self.journal
                 && let Err(error) = journal.append(line, should_flush)
             {
@@ -107,7 +107,7 @@ impl RunFiles {
 
     fn update_tail(&mut self, content: &Content, entry: &RecordEntry) {
         match entry {
-            RecordEntry::Snapshot { floor, state } => {
+            RecordEntry::Snapshot { floor, state, .. } => {
                 let floor = floor.clone().or(self.tail.take().map(|tail| tail.floor)).unwrap_or_default();
                 self.tail = Some(RecordingTail {
                     content: content.clone(),
@@ -155,7 +155,7 @@ impl RunFiles {
         self.owns_save = true;
         let write = || -> Result<(), RecordsError> {
             CheckedSnapshot::read(&snapshot, &tail.content).map_err(RecordsError::InvalidState)?;
-            let mut closing = vec![RecordEntry::from(snapshot)];
+            let mut closing = vec![RecordEntry::from(snapshot).naming_mods(&tail.content)];
             closing.extend(bot_memory.map(RecordEntry::Bot));
             let file = self.recording.to_save(&closing).ok_or(RecordsError::FloorTooLarge)?;
             let path = folder.save();

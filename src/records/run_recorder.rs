@@ -100,7 +100,7 @@ impl RunRecorder {
 
     /// Restores `save` into `world`, and starts `session`. For a daily run, `Playing` becomes `Daily`.
     pub fn resume(&mut self, world: &mut World, save: SavedRun, session: Session) {
-        if let Some(notice) = snapshot::describe_missing(&save.snapshot.missing_content()) {
+        if let Some(notice) = save.missing_content_notice() {
             self.notices.push(notice);
             if session.is_saved() {
                 self.back_up_save(save.path);

@@ -34,6 +34,9 @@ pub(crate) struct RunSummary {
     /// `None` for a run that crashed, and for one from version 1 of the profile.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub details: Option<RunDetails>,
+    /// The names of the mods that were loaded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mods: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +69,7 @@ impl RunSummary {
             recording: None,
             is_kept: false,
             details: None,
+            mods: content.mod_names(),
         }
     }
 

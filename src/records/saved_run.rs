@@ -17,6 +17,7 @@ pub(crate) struct SavedRun {
     pub(super) daily: Option<Date>,
     pub(super) snapshot: CheckedSnapshot,
     pub(super) summary: RunSummary,
+    missing_mods: Vec<String>,
     pub(super) prefix: RecordingPrefix,
     /// The bot's memory, if `simulate` made the save.
     pub bot_memory: Option<BotMemory>,
@@ -33,6 +34,11 @@ pub(super) enum RecordingPrefix {
 }
 
 impl SavedRun {
+    /// A notice that lists the mods and definitions which the run uses and its content lacks, if there are any.
+    pub(super) fn missing_content_notice(&self) -> Option<String> {
+        snapshot::describe_missing(&self.missing_mods, &self.snapshot.missing_content())
+    }
+
     pub(super) fn open(path: &Path, content: &Content) -> Result<Self, ReadError> {
         let file = format::read_file(path)?;
         match format::decode_closing(&file)? {
@@ -48,12 +54,13 @@ impl SavedRun {
         content: &Content,
     ) -> Result<Self, ReadError> {
         let bot_memory_text = bot_memory_text_in(&closing).map(str::to_owned);
+        let mods = last_mods(&closing);
         let mut daily = None;
         let mut snapshot = None;
         for entry in closing {
             match entry {
                 RecordEntry::Daily(date) => daily = Some(date),
-                RecordEntry::Snapshot { floor: Some(floor), state } => {
+                RecordEntry::Snapshot { floor: Some(floor), state, .. } => {
                     snapshot = Some(snapshot::from_parts(floor, state));
                 }
                 _ => {}
@@ -64,7 +71,8 @@ impl SavedRun {
         let snapshot = CheckedSnapshot::read(&snapshot, &content)?;
         Ok(Self {
             path: path.into(),
-            summary: snapshot.summary(&content, daily.as_ref()),
+            missing_mods: content.missing_mods(&mods),
+            summary: RunSummary { mods, ..snapshot.summary(&content, daily.as_ref()) },
             prefix: RecordingPrefix::Compressed { body, daily: daily.clone() },
             bot_memory: bot_memory_text.and_then(|text| snapshot::read_bot_memory(&text, &content)),
             daily,
@@ -80,13 +88,18 @@ impl SavedRun {
         entries.retain(|entry| !matches!(entry, RecordEntry::Bot(_)));
         Self {
             path: path.into(),
-            summary: snapshot.summary(&content, daily.as_ref()),
+            missing_mods: content.missing_mods(&last_mods(&entries)),
+            summary: RunSummary { mods: last_mods(&entries), ..snapshot.summary(&content, daily.as_ref()) },
             prefix: RecordingPrefix::Entries(entries),
             bot_memory,
             daily,
             snapshot,
         }
     }
+}
+
+fn last_mods(entries: &[RecordEntry]) -> Vec<String> {
+    entries.iter().rev().find_map(RecordEntry::mods).unwrap_or_default().into()
 }
 
 fn bot_memory_text_in(entries: &[RecordEntry]) -> Option<&str> {

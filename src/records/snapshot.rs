@@ -57,19 +57,16 @@ impl CheckedSnapshot {
     }
 }
 
-/// A notice that lists `missing`, or `None` if nothing is missing.
-pub(super) fn describe_missing(missing: &MissingContent) -> Option<String> {
+/// A notice that lists the missing `mods` and definitions, or `None` if nothing is missing.
+pub(super) fn describe_missing(mods: &[String], missing: &MissingContent) -> Option<String> {
     const MAX_LISTED: usize = 30;
-    if missing.is_empty() {
-        return None;
-    }
-    let listed = missing.iter().take(MAX_LISTED);
+    let all = mods.iter().map(|name| ("mod", name)).chain(missing.iter().map(|(kind, name)| (*kind, name)));
     let mut names: Vec<_> =
-        listed.map(|(kind, name)| format!("{kind} `{:.60}`", name.escape_debug().to_string())).collect();
-    if missing.len() > MAX_LISTED {
-        names.push(format!("{} more", missing.len() - MAX_LISTED));
+        all.take(MAX_LISTED).map(|(kind, name)| format!("{kind} `{:.60}`", name.escape_debug().to_string())).collect();
+    if let more @ 1.. = mods.len() + missing.len() - names.len() {
+        names.push(format!("{more} more"));
     }
-    Some(format!("No longer in the content: {}.", names.join(", ")))
+    (!names.is_empty()).then(|| format!("No longer in the content: {}.", names.join(", ")))
 }
 
 pub(super) fn write_bot_memory(bot_memory: &BotMemory, content: &Content) -> String {

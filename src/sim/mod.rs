@@ -50,6 +50,7 @@ pub(crate) mod tests;
 pub use collision::CollisionPlugin;
 pub use decorators::DecoratorsPlugin;
 pub use distribution::DistributionPlugin;
+pub(crate) use distribution::give_items;
 pub use dungeon::DungeonPlugin;
 pub use items::ItemsPlugin;
 pub use minimap::MinimapPlugin;

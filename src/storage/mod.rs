@@ -1,6 +1,7 @@
 //! Reads and writes users' files, so that a crash or a full disk never leaves one half written.
 
 mod error;
+mod names;
 mod retry;
 mod versioned;
 
@@ -10,6 +11,9 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 pub(crate) use error::{ReadError, WriteError};
+pub(crate) use names::safe_file_name;
+#[cfg(feature = "window")]
+pub(crate) use names::{MAX_NAME_LENGTH, is_reserved};
 use retry::retry;
 pub(crate) use versioned::RecordFile;
 
@@ -48,6 +52,15 @@ pub(crate) fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
     // The temporary file is closed first, and is removed if it is still there when its path is dropped.
     let temporary = temporary.into_temp_path();
     rename(&temporary, &file)
+}
+
+/// Writes a new `file` atomically. It is an error if the file exists, unless it holds exactly `bytes`.
+pub(crate) fn create(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    match file.symlink_metadata() {
+        Ok(_) if fs::read(file).is_ok_and(|old| old == bytes) => Ok(()),
+        Ok(_) => Err(io::Error::new(io::ErrorKind::AlreadyExists, "it is already there, and is left as it is")),
+        Err(_) => replace(file, bytes),
+    }
 }
 
 fn rename(from: &Path, to: &Path) -> io::Result<()> {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, RichText, Stroke, vec2};
 
 use super::painter::{GOLD, MARGIN, MUTED, PANEL, RED, TEXT, UiPainterParam};
 use crate::content::defs::{LevelDef, RoomCollection, Template};
-use crate::content::{Content, Diagnostic};
+use crate::content::{Content, Diagnostic, ModInfo, ModState, owner_of};
 use crate::live::LiveContent;
 use crate::records::Session;
 
@@ -15,10 +15,10 @@ pub(crate) const REBUILD_KEY: KeyCode = KeyCode::F6;
 const MAX_ERRORS_SHOWN: usize = 2;
 const RELOAD_NOTICE_SECS: f32 = 4.0;
 const MAX_SKIPPED_SHOWN: usize = 4;
-/// How long the list of skipped files stays on screen.
+/// How long the list of skipped files and mods stays on screen.
 const SKIPPED_SECS: f32 = 20.0;
 
-/// The warnings about files that were not loaded. `visible_until` is in seconds of real time.
+/// The warnings about files and mods that were not loaded. `visible_until` is in seconds of real time.
 #[derive(Default)]
 pub(super) struct SkippedFiles {
     warnings: Vec<Diagnostic>,
@@ -32,19 +32,29 @@ pub(super) fn draw(
     mut skipped: Local<SkippedFiles>,
 ) -> Result {
     let painter = painter_param.get()?;
-    draw_error_banner(painter.ctx(), &live.errors, "The last good content stays until this is fixed.");
-    let warnings = live.files.sources.skipped();
+    let mods = live.content.mods();
+    let is_left_out = |error: &&Diagnostic| owner_of(mods, &error.file).is_some_and(|index| !mods[index].is_on());
+    let errors: Vec<_> = live.errors.iter().filter(|error| !is_left_out(error)).cloned().collect();
+    draw_error_banner(painter.ctx(), &errors, "The last good content stays until this is fixed.");
+    let warnings: Vec<_> =
+        mods.iter().filter_map(left_out_warning).chain(live.files.sources.skipped().to_vec()).collect();
     if skipped.warnings != warnings {
-        *skipped = SkippedFiles { warnings: warnings.to_vec(), visible_until: time.elapsed_secs() + SKIPPED_SECS };
+        *skipped = SkippedFiles { warnings, visible_until: time.elapsed_secs() + SKIPPED_SECS };
     }
     if time.elapsed_secs() < skipped.visible_until {
-        draw_skipped_files(painter.ctx(), warnings);
+        draw_skipped_files(painter.ctx(), &skipped.warnings);
     }
     for (row, warning) in (0_u8..).zip(live.warnings()) {
         let position = painter.screen.center_bottom() - vec2(0.0, 150.0 + 22.0 * f32::from(row));
         painter.bold_text(position, Align2::CENTER_CENTER, warning, 15.0, GOLD);
     }
     Ok(())
+}
+
+fn left_out_warning(info: &ModInfo) -> Option<Diagnostic> {
+    let ModState::Broken(errors) = &info.state else { return None };
+    let Diagnostic { file, line, message, .. } = errors.first()?;
+    Some(Diagnostic::of_file(format!("The mod “{}” is left out", info.name()), format!("{file}:{line}: {message}")))
 }
 
 /// Shows `errors` at the top of the screen, if there are any.

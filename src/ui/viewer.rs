@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, play.run_if(in_state(Screen::Replay)));
     let controls = (seek, update_speed, poll_verification).chain().run_if(in_state(Screen::Replay));
     app.add_systems(RunFixedMainLoop, controls.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
-    app.add_systems(Update, speed_up.run_if(not(in_state(Screen::Replay))));
+    app.add_systems(Update, speed_up.run_if(not(in_state(Screen::Replay).or_else(in_state(Screen::Editing)))));
 }
 
 #[derive(Resource)]

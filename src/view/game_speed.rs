@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub(crate) enum GameSpeed {
     Factor(f32),
-    /// A replay is paused: no tick is played, but animations continue at normal speed.
+    /// A replay or a preview is paused: no tick is played, but animations continue at normal speed.
     Paused,
 }
 

@@ -14,12 +14,8 @@ const MAX_FRAME_TIME: Duration = Duration::from_millis(125);
 pub(super) fn plugin(app: &mut App) {
     let is_in_a_run =
         |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Editing | Screen::Title | Screen::Replay);
-    let is_ticking = not(in_state(Screen::Editing));
     app.add_plugins(clock_plugin);
-    app.add_systems(
-        Update,
-        (update_interpolation.run_if(is_ticking), toggle_end_screen.run_if(is_in_a_run)).in_set(ViewSet::Animate),
-    );
+    app.add_systems(Update, (update_interpolation, toggle_end_screen.run_if(is_in_a_run)).in_set(ViewSet::Animate));
 }
 
 /// Sets up the clock, which stops while the game is paused or the map is open.
@@ -46,7 +42,7 @@ pub(crate) enum Screen {
     Title,
     /// A recording is being watched.
     Replay,
-    /// The editor. Its preview is animated, but no ticks run.
+    /// The editor. Only its sandbox plays ticks.
     Editing,
 }
 

@@ -48,11 +48,13 @@ fn check_counts_the_content() {
         keys(&findings["counts"]),
         [
             "bosses",
+            "challenges",
             "characters",
             "curses",
             "decorators",
             "elites",
             "enemies",
+            "feats",
             "levels",
             "pairs",
             "relics",

@@ -26,3 +26,4 @@ mod source_tree;
 mod traps;
 #[cfg(feature = "window")]
 mod window;
+mod workshop;

@@ -1,6 +1,7 @@
 //! Tests of the whole game, rendered off screen and played through simulated gamepad messages.
 
 mod between_runs;
+mod mods;
 mod picture;
 
 use std::time::Duration;
@@ -24,6 +25,16 @@ const FRAME: Duration = Duration::from_millis(100);
 
 /// Starts the game off screen. Returns `None` if there is no graphics adapter, unless `scripts/test` requires one.
 fn start_game(layers: Layers, config: RunConfig, settings: Settings, session: Session) -> Option<App> {
+    start_game_with(layers, config, settings, session, game_loop::run_management_plugin)
+}
+
+fn start_game_with(
+    layers: Layers,
+    config: RunConfig,
+    settings: Settings,
+    session: Session,
+    plugin: fn(&mut App),
+) -> Option<App> {
     let live = LiveContent::start(layers).unwrap();
     let mut app = simulation_app(&live.content);
     run::start(app.world_mut(), config).unwrap();
@@ -31,7 +42,7 @@ fn start_game(layers: Layers, config: RunConfig, settings: Settings, session: Se
         .insert_resource(live)
         .insert_resource(settings)
         .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-    let started = capture::render_off_screen(&mut app, game_loop::run_management_plugin, UVec2::new(160, 90));
+    let started = capture::render_off_screen(&mut app, plugin, UVec2::new(160, 90));
     assert!(started.is_ok() || std::env::var_os("MICROROGUE_REQUIRE_WINDOW").is_none(), "{started:?}");
     started.ok().map(|_| app)
 }
@@ -44,8 +55,12 @@ struct GamepadGame {
 
 impl GamepadGame {
     fn at_title(layers: Layers) -> Option<Self> {
+        Self::at_title_with(layers, game_loop::run_management_plugin)
+    }
+
+    fn at_title_with(layers: Layers, plugin: fn(&mut App)) -> Option<Self> {
         let settings = Settings { volume: 0, ..default() };
-        let mut app = start_game(layers, RunConfig::new(Seed::from(1)), settings, Session::Playing)?;
+        let mut app = start_game_with(layers, RunConfig::new(Seed::from(1)), settings, Session::Playing, plugin)?;
         app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Title);
         let pad = app.world_mut().spawn_empty().id();
         let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
@@ -92,7 +107,7 @@ impl GamepadGame {
 fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_and_to_a_new_run() {
     use GamepadButton::*;
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/ambush");
-    let layers = Layers { base: None, mods: None, folders: vec![folder.into()], loose_room: None };
+    let layers = Layers { folders: vec![folder.into()], ..default() };
     let Some(mut game) = GamepadGame::at_title(layers) else { return };
 
     // Settings, assists: one extra heart. Then keys and buttons: "Move up" goes to the left stick's button.
@@ -140,12 +155,7 @@ fn visual_settings_leave_the_state_hash_unchanged_and_the_camera_shakes_only_if_
     };
     for (settings, shakes) in [(all_on, true), (all_off, false)] {
         let config = RunConfig { level: Some("library".into()), ..RunConfig::new(Seed::from(1)) };
-        let Some(mut app) = start_game(
-            Layers { base: None, mods: None, folders: Vec::new(), loose_room: None },
-            config.clone(),
-            settings,
-            Session::BotPlaying,
-        ) else {
+        let Some(mut app) = start_game(Layers::default(), config.clone(), settings, Session::BotPlaying) else {
             return;
         };
         let mut has_shaken = false;
@@ -182,10 +192,23 @@ fn a_glyph_is_drawn_on_the_first_frame_that_uses_it() {
     let target = targets.iter(app.world()).find_map(|target| target.as_image()).unwrap().clone();
     let mut frame = |text| {
         app.insert_resource(Text(text));
-        capture::read_back(&mut app, target.clone(), UVec2::new(160, 90)).unwrap()
+        read_back(&mut app, &target, UVec2::new(160, 90))
     };
     for text in ["fl", "Жω", "g7"] {
         let [blank, first, later] = ["", text, text].map(&mut frame);
         assert!(first == later && first != blank, "{text}");
     }
+}
+
+/// The next frame, in which no time passes.
+fn read_back(app: &mut App, target: &Handle<Image>, size: UVec2) -> resvg::tiny_skia::Pixmap {
+    let time = app.world_mut().remove_resource::<TimeUpdateStrategy>().unwrap_or_default();
+    let mut frames = Vec::new();
+    let keep = |frame| {
+        frames.push(frame);
+        Ok::<_, AppError>(())
+    };
+    capture::capture_frames(app, target, size, 1, |_, _| 0, keep).unwrap();
+    app.insert_resource(time);
+    frames.remove(0)
 }

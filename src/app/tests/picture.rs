@@ -2,7 +2,6 @@
 
 use bevy::camera::RenderTarget;
 use bevy_egui::egui::Rect;
-use resvg::tiny_skia::Pixmap;
 
 use super::*;
 use crate::content::Sources;
@@ -43,7 +42,7 @@ impl OffscreenRenderer {
             .clone();
         let clock = app.world_mut().remove_resource::<TimeUpdateStrategy>().unwrap();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        let frame = Pixmap::decode_png(&capture::read_back(app, target, SMALL).unwrap()).unwrap();
+        let frame = read_back(app, &target, SMALL);
         app.insert_resource(clock);
         frame
             .data()

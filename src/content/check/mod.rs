@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::defs::*;
 use super::index::DefIndex;
 use super::read_context::{Names, Problem};
-use super::source_file::{FileOrigin, SourceFile};
+use super::source_file::{FileForm, FileOrigin, SourceFile};
 use super::{Content, Def, Diagnostic};
 
 /// The maximum nesting depth of room collections and loot tables.
@@ -175,14 +175,16 @@ fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let all = index.iter().flat_map(|(&kind, entries)| {
         entries.iter().enumerate().map(move |(def_index, entry)| (kind, def_index, entry))
     });
-    // The game's own tile sprites, and unchanged copies of them, are there for the tilesets of mods.
+    // The game's own tile sprites, and unchanged copies of them, are there for the tilesets of mods. An Aseprite
+    // file is reported once, by its sprite.
     let is_for_mods = |kind, def_index: usize, file: &SourceFile| {
-        kind == Sprite::KIND
-            && content.names()[kind][def_index].starts_with("tiles/")
-            && content
-                .files()
-                .iter()
-                .any(|own| own.origin == FileOrigin::Game && own.path == file.path && own.text == file.text)
+        file.form == FileForm::Animation
+            || kind == Sprite::KIND
+                && content.names()[kind][def_index].starts_with("tiles/")
+                && content
+                    .files()
+                    .iter()
+                    .any(|own| own.origin == FileOrigin::Game && own.path == file.path && own.text == file.text)
     };
     all.filter(|&(kind, def_index, _)| !used.contains(&(kind, def_index)))
         .filter(|&(kind, def_index, entry)| !is_for_mods(kind, def_index, &content.files()[entry.name_span.file]))

@@ -14,6 +14,8 @@ use crate::content::{Entries, Id, did_you_mean};
 #[schemars(with = "Entries<String, State>")]
 pub(crate) struct Behaviour {
     pub states: Vec<State>,
+    /// The name of each state.
+    pub names: Vec<String>,
 }
 
 /// One way for a mob to move and attack. The phases of a boss are states.
@@ -132,6 +134,7 @@ pub(crate) struct Transition {
     /// A condition on the mob, which is tested between its attacks.
     pub when: Condition,
     /// The name of the state to go to.
+    #[schemars(extend("x-names" = "state"))]
     go: Spanned<String>,
     /// The index of the state that `go` names.
     #[serde(skip)]
@@ -152,6 +155,6 @@ impl From<Spanned<Entries<String, State>>> for Behaviour {
                 0
             });
         }
-        Self { states }
+        Self { states, names }
     }
 }

@@ -91,6 +91,12 @@ impl EnemyCollection {
         }
     }
 
+    /// Every mob that a group can have, with its weight in the mix.
+    pub fn members(&self) -> impl Iterator<Item = (Id<MobDef>, u32)> {
+        let mix = self.mix.iter().filter(|(_, weight)| weight.0 > 0).map(|(&mob, weight)| (mob, weight.0));
+        mix.chain(self.fixed.iter().map(|(&mob, _)| (mob, 0)))
+    }
+
     /// Whether the mix has no mob with a weight above zero, which is a load error.
     pub(in crate::content) fn is_empty(&self) -> bool {
         self.mix.iter().all(|(_, weight)| weight.0 == 0)

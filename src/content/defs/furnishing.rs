@@ -77,7 +77,7 @@ pub(in crate::content) fn gather_tags(props: &[PropDef]) -> Tags {
 }
 
 /// Every prop choice in a room definition or in a prop's `flow`.
-pub(in crate::content) fn prop_choices(content: &Content) -> impl Iterator<Item = &PropChoice> {
+pub(crate) fn prop_choices(content: &Content) -> impl Iterator<Item = &PropChoice> {
     let listed = content.all::<RoomDef>().flat_map(|(_, room)| {
         let scattered =
             [&room.floor, &room.walls, &room.npcs].into_iter().flatten().flat_map(|scatter| scatter.1.iter());

@@ -5,9 +5,10 @@ use serde::Deserialize;
 
 use super::SoundDef;
 use crate::content::Id;
+use crate::content::media::AudioFile;
 use crate::content::units::{Between, Count, Fraction, Octaves, Pan, Tempo};
 
-/// A loop of music, with one bar for each chord.
+/// A loop of music, with one bar for each chord. An Ogg or WAV file under `assets/music/` is a piece too.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MusicDef {
@@ -26,6 +27,25 @@ pub(crate) struct MusicDef {
     /// The parts that are added to a fight while a player is down to one heart, or a boss to a third of its health.
     #[serde(default)]
     pub danger: Option<BoundedList<MusicPart, 12>>,
+    /// The whole loop, in place of any parts.
+    #[serde(skip)]
+    pub file: Option<AudioFile>,
+}
+
+impl From<AudioFile> for MusicDef {
+    fn from(file: AudioFile) -> Self {
+        Self {
+            // Pieces change on the bar, and this makes a bar one second long.
+            tempo: Tempo(240.0),
+            key: Count(0),
+            scale: BoundedList(Vec::new()),
+            chords: BoundedList(Vec::new()),
+            calm: BoundedList(Vec::new()),
+            fight: BoundedList(Vec::new()),
+            danger: None,
+            file: Some(file),
+        }
+    }
 }
 
 /// What one instrument plays.

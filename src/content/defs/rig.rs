@@ -29,6 +29,11 @@ impl RigDef {
     /// The part that stands for the whole sprite.
     pub const WHOLE: &str = "all";
 
+    /// The rig that `sprite` brings with it, as an Aseprite file does. It replaces that of the creature.
+    pub fn of_sprite(content: &Content, sprite: Id<Sprite>) -> Option<Id<Self>> {
+        content.id_of(&format!("sprites/{}", content.name(sprite)))
+    }
+
     fn with_bases<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a Self> {
         std::iter::successors(Some(self), |rig| rig.base.map(|base| &content[base])).take(MAX_BASES + 1)
     }

@@ -3,12 +3,29 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::content::media::AudioFile;
 use crate::content::units::{Count, Fraction, Hertz, SoundSecs};
 
-/// A sound: layers that are played together.
+/// A sound: layers that are played together. An Ogg or WAV file under `assets/sounds/` is a sound too.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub(crate) struct SoundDef(pub Vec<SoundLayer>);
+#[serde(from = "Vec<SoundLayer>")]
+#[schemars(with = "Vec<SoundLayer>")]
+pub(crate) enum SoundDef {
+    Layers(Vec<SoundLayer>),
+    File(AudioFile),
+}
+
+impl From<Vec<SoundLayer>> for SoundDef {
+    fn from(layers: Vec<SoundLayer>) -> Self {
+        Self::Layers(layers)
+    }
+}
+
+impl From<AudioFile> for SoundDef {
+    fn from(file: AudioFile) -> Self {
+        Self::File(file)
+    }
+}
 
 /// One tone of a sound, which fades in and out.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

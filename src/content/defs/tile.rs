@@ -90,6 +90,13 @@ impl TileDef {
             && !self.moves_things()
     }
 
+    /// The plainest floor.
+    pub fn plain_floor(content: &Content) -> Id<Self> {
+        let floors = content.all::<Self>().filter(|(_, tile)| tile.kind == TileKind::Floor);
+        let plainest = floors.min_by_key(|(_, tile)| (tile.glyph.is_none(), !tile.is_plain()));
+        plainest.map_or(*content.rules().masonry.door, |(id, _)| id)
+    }
+
     pub fn glyph(&self) -> Option<char> {
         self.glyph.as_ref().map(|glyph| glyph.value)
     }

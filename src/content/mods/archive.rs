@@ -17,6 +17,8 @@ use crate::content::source_file::MAX_FILE_SIZE;
 const MAX_SIZE: usize = 64 * 1024 * 1024;
 const MAX_ENTRIES: usize = 10_000;
 const MAX_PATH_LENGTH: usize = 512;
+/// Pictures and audio are unpacked only from these folders.
+const MEDIA_FOLDERS: [&str; 3] = ["sprites", "sounds", "music"];
 /// Each entry in a zip's central directory starts with these bytes.
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
 
@@ -27,6 +29,11 @@ type ZipMember = (Vec<String>, DirEntryKind);
 pub(super) fn read(zip: &DirEntry) -> Result<DirEntry, String> {
     let bytes = read_file(&zip.path).map_err(|error| format!("this zip cannot be read: {error}"))?;
     let bytes = bytes.ok_or("this zip is over 64 MB, the limit; unpack it")?;
+    unpack(zip, bytes)
+}
+
+/// Reads the `bytes` of `zip` as a folder.
+pub(super) fn unpack(zip: &DirEntry, bytes: Vec<u8>) -> Result<DirEntry, String> {
     // Entries are counted before the zip is opened, because opening allocates memory for each one.
     if bytes.windows(ENTRY_SIGNATURE.len()).filter(|&window| window == ENTRY_SIGNATURE).count() > MAX_ENTRIES {
         return Err(format!("this zip has over {MAX_ENTRIES} entries, the limit; unpack it"));
@@ -44,18 +51,21 @@ pub(super) fn read(zip: &DirEntry) -> Result<DirEntry, String> {
             continue;
         }
         let mut bytes = Vec::new();
-        if FileType::of(file_name).is_content() {
+        let file_type = FileType::of(file_name);
+        let is_media_folder = |folder: &String| MEDIA_FOLDERS.iter().any(|name| folder.eq_ignore_ascii_case(name));
+        let is_media = (file_type.is_picture() || file_type.is_audio()) && folders.iter().any(is_media_folder);
+        if file_type.is_content() || is_media {
             let file = archive.by_index(index).map_err(describe)?;
             if file.is_symlink() {
                 members.push((parts, DirEntryKind::Unreadable("it is a link in a zip; pack the file itself".into())));
                 continue;
             }
-            file.take(MAX_FILE_SIZE as u64 + 1)
+            file.take(file_type.max_size() as u64 + 1)
                 .read_to_end(&mut bytes)
                 .map_err(|error| describe(ZipError::Io(error)))?;
         }
         unpacked_bytes += bytes.len();
-        if bytes.len() > MAX_FILE_SIZE {
+        if bytes.len() > MAX_FILE_SIZE && !is_media {
             return Err(format!("`{name}` in this zip unpacks to over 4 MB, the limit for a file; make it smaller"));
         }
         if unpacked_bytes > MAX_SIZE {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::names::{self, FileType, NaturalSortKey};
 use crate::content::diagnostic::Diagnostic;
 use crate::content::source::decode;
-use crate::content::source_file::{FileOrigin, MAX_FILE_SIZE, SourceFile};
+use crate::content::source_file::{FileOrigin, SourceFile};
 
 /// The most files and folders of one mod that are looked at.
 pub(super) const MAX_ENTRIES: usize = 50_000;
@@ -28,7 +28,7 @@ pub(super) enum DirEntryKind {
     Folder,
     File,
     ZipFolder(Rc<[DirEntry]>),
-    /// The file's bytes. Empty unless it is a RON or SVG file.
+    /// The file's bytes. Empty unless it may be content.
     ZipFile(Rc<[u8]>),
     /// The reason why the entry cannot be read.
     Unreadable(String),
@@ -101,16 +101,18 @@ impl DirEntry {
             DirEntryKind::ZipFile(_) => (None, FileOrigin::Zip),
             _ => (Some(self.path.clone()), FileOrigin::Mod),
         };
-        SourceFile { path, display_path: self.display_path(), disk_path, layer: 0, origin, is_misplaced, text }
+        let display_path = self.display_path();
+        SourceFile { path, display_path, disk_path, origin, is_misplaced, text, ..SourceFile::default() }
     }
 
-    fn bytes(&self) -> io::Result<Vec<u8>> {
+    /// The file's bytes, up to one more than the limit for its type.
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
         match &self.kind {
             DirEntryKind::ZipFile(bytes) => Ok(bytes.to_vec()),
             DirEntryKind::Unreadable(cause) => Err(io::Error::other(cause.clone())),
             _ => {
                 let mut bytes = Vec::new();
-                File::open(&self.path)?.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+                File::open(&self.path)?.take(self.file_type().max_size() as u64 + 1).read_to_end(&mut bytes)?;
                 Ok(bytes)
             }
         }

@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::entry::{DirEntry, DirEntryKind};
+use super::media_files::defined_name;
 use super::names::{self, FileType, content_path};
-use super::scan::ModScan;
+use super::scan::{ModScan, ScannedMod};
 use crate::content::defs::tables::FileLayout;
 use crate::content::diagnostic::Diagnostic;
+use crate::content::mod_info::Manifest;
 use crate::content::source_file::{ROOT_FOLDERS, SourceFile};
 
 impl ModScan {
     /// Adds `folders` of the mod at `root` as one layer. A folder other than `assets`, `rooms` or `levels` is treated
     /// as if it were inside `assets`. `is_misplaced` says that the mod is not laid out as documented.
-    pub(super) fn add_mod(&mut self, root: &DirEntry, folders: &[DirEntry], is_misplaced: bool) {
+    pub(super) fn add_mod(&mut self, root: &DirEntry, manifest: Manifest, folders: &[DirEntry], is_misplaced: bool) {
         let mut files = Vec::new();
         for folder in folders {
             let name = folder.name.to_ascii_lowercase();
@@ -22,7 +24,7 @@ impl ModScan {
         let mut layer = self.drop_duplicates(files);
         // A later definition replaces an earlier one, so the misplaced files come first.
         layer.sort_by(|one, other| (!one.is_misplaced, &one.path).cmp(&(!other.is_misplaced, &other.path)));
-        self.layers.push(layer);
+        self.mods.push(ScannedMod::new(&root.path, manifest, layer));
         if matches!(root.kind, DirEntryKind::Folder) {
             self.last_root = Some(root.path.clone());
         }
@@ -52,11 +54,19 @@ impl ModScan {
     /// Adds every content file under `folder` to `files`. `path` is the folder's content path, such as `assets/mobs`.
     fn add_folder(&mut self, folder: &DirEntry, path: &str, is_misplaced: bool, files: &mut Vec<SourceFile>) {
         self.with_children(folder, is_misplaced, |scan, children| {
+            let mut preferred = BTreeMap::new();
+            for (name, child) in children.iter().filter_map(|child| Some((defined_name(child)?, child))) {
+                let best: &mut &DirEntry = preferred.entry(name).or_insert(child);
+                *best = std::cmp::min_by_key(*best, child, |file| file.file_type());
+            }
             for child in &children {
+                let other = defined_name(child).map(|name| preferred[&name]).filter(|best| best.name != child.name);
                 let path = format!("{path}/{}", child.name);
                 let is_misplaced = is_misplaced || child.name.starts_with(['#', '~']);
                 if child.is_hidden() {
                     scan.warn_if_content(child);
+                } else if let Some(other) = other.filter(|_| child.file_type() != FileType::Svg) {
+                    scan.skip(child, &format!("{} has the same name; remove or rename one of them", other.name));
                 } else if child.is_folder() {
                     scan.add_folder(child, &path, is_misplaced, files);
                 } else {
@@ -73,6 +83,9 @@ impl ModScan {
                 return self.skip(file, cause);
             }
             (_, FileType::Ron | FileType::Svg) => {}
+            (_, file_type) if file_type.is_picture() || file_type.is_audio() => {
+                return self.add_media(file, path, is_misplaced, files);
+            }
             (_, FileType::Document) => return,
             (_, file_type) => return self.skip(file, file_type.advice()),
         }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::content::defs::tables::{FileLayout, KIND_LAYOUTS};
-use crate::content::source_file::ROOT_FOLDERS;
+use crate::content::media::MAX_AUDIO_SIZE;
+use crate::content::source_file::{MAX_FILE_SIZE, ROOT_FOLDERS};
 use crate::content::text::{self, nfc};
 
 /// The mod that the editor saves into when no folder is named.
@@ -14,14 +15,21 @@ const DOCUMENT_PREFIXES: [&str; 9] =
 /// Name prefixes of a mod's preview images.
 const PREVIEW_PREFIXES: [&str; 7] = ["preview", "icon", "logo", "cover", "thumbnail", "banner", "screenshot"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where two files of a mod would define the same sprite or sound, the earlier type is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum FileType {
     Ron,
     Svg,
     Zip,
     OtherArchive,
-    Picture,
-    Audio,
+    Aseprite,
+    Png,
+    OtherPicture,
+    Ogg,
+    Wav,
+    OtherAudio,
+    /// A map of Tiled or LDtk.
+    Map,
     /// Probably meant as content, in a format that is not read.
     WrongFormat,
     Document,
@@ -36,8 +44,13 @@ impl FileType {
             "svg" => Self::Svg,
             "zip" => Self::Zip,
             "rar" | "7z" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "zst" => Self::OtherArchive,
-            "png" | "jpg" | "jpeg" | "gif" | "webp" | "bmp" => Self::Picture,
-            "wav" | "ogg" | "mp3" | "flac" | "mid" => Self::Audio,
+            "aseprite" | "ase" => Self::Aseprite,
+            "png" => Self::Png,
+            "jpg" | "jpeg" | "gif" | "webp" | "bmp" => Self::OtherPicture,
+            "ogg" => Self::Ogg,
+            "wav" => Self::Wav,
+            "mp3" | "flac" | "mid" | "opus" => Self::OtherAudio,
+            "tmx" | "tmj" | "ldtk" => Self::Map,
             _ if DOCUMENT_PREFIXES.iter().any(|start| name.starts_with(start)) => Self::Document,
             "json" | "yaml" | "rtf" | "doc" | "docx" | "odt" | "svgz" | "txt" | "lnk" => Self::WrongFormat,
             _ if name.contains(".ron.") || name.contains(".svg.") => Self::WrongFormat,
@@ -49,6 +62,19 @@ impl FileType {
         matches!(self, Self::Ron | Self::Svg)
     }
 
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Aseprite | Self::Png)
+    }
+
+    pub fn is_audio(self) -> bool {
+        matches!(self, Self::Ogg | Self::Wav)
+    }
+
+    /// The largest file of this type that is read, in bytes.
+    pub fn max_size(self) -> usize {
+        if self.is_audio() { MAX_AUDIO_SIZE } else { MAX_FILE_SIZE }
+    }
+
     pub fn is_archive(self) -> bool {
         matches!(self, Self::Zip | Self::OtherArchive)
     }
@@ -57,16 +83,15 @@ impl FileType {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Ron => "it is outside the mod's assets/, rooms/ and levels/; move it into the folder for its kind",
-            Self::Svg => "a sprite belongs under assets/sprites/ of a mod; move it there",
+            Self::Svg | Self::Aseprite | Self::Png => "a sprite belongs under assets/sprites/ of a mod; move it there",
             Self::Zip => "a zip inside a mod or another zip is not opened; move it into mods/, or unpack it",
             Self::OtherArchive => "only .zip archives are read; unpack this one, or pack it again as a .zip",
-            Self::Picture => {
-                "a sprite must be an SVG file under assets/sprites/, not a PNG or other bitmap; \
-                 embed the picture in an SVG drawing"
-            }
-            Self::Audio => "audio files are not played; sounds and music are written as .ron files under assets/",
+            Self::OtherPicture => "a sprite is an SVG, PNG or Aseprite file; save it as one of those",
+            Self::Ogg | Self::Wav => "audio belongs under assets/sounds/ or assets/music/ of a mod; move it there",
+            Self::OtherAudio => "audio must be Ogg Vorbis or WAV; save it as one of those",
+            Self::Map => "a map is not content; turn it into rooms with `microrogue import`, and move it away",
             Self::WrongFormat | Self::Document | Self::Other => {
-                "only .ron and .svg files are content; save it as plain text with that extension, or move it away"
+                "this kind of file is not content; save a definition as plain text with the extension .ron, or move it away"
             }
         }
     }
@@ -76,10 +101,18 @@ impl FileType {
 /// warning.
 pub(super) fn is_accompanying_file(name: &str) -> bool {
     match FileType::of(name) {
-        FileType::Picture | FileType::Document | FileType::Other => true,
+        FileType::Aseprite | FileType::Png | FileType::OtherPicture | FileType::Map => true,
+        FileType::Document | FileType::Other => true,
         FileType::Svg => PREVIEW_PREFIXES.iter().any(|start| name.to_lowercase().starts_with(start)),
         _ => false,
     }
+}
+
+/// Whether a file is a mod's README, licence or preview, or the like.
+pub(super) fn describes_mod(name: &str) -> bool {
+    let is_picture = matches!(FileType::of(name), FileType::Svg | FileType::Png | FileType::OtherPicture);
+    FileType::of(name) == FileType::Document
+        || is_picture && PREVIEW_PREFIXES.iter().any(|start| name.to_lowercase().starts_with(start))
 }
 
 /// Whether this is a file or folder that an operating system, text editor or version control system left behind.

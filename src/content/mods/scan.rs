@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::entry::DirEntry;
 use crate::content::diagnostic::Diagnostic;
+use crate::content::mod_info::{Manifest, ModInfo};
 use crate::content::source_file::SourceFile;
 
 /// The result of searching a folder for content files.
 #[derive(Default)]
 pub(in crate::content) struct ModScan {
-    /// The files of each mod, in load order.
-    pub layers: Vec<Vec<SourceFile>>,
+    pub mods: Vec<ScannedMod>,
     /// The root folder of the last mod that was not zipped.
     pub last_root: Option<PathBuf>,
     pub errors: Vec<Diagnostic>,
@@ -22,6 +22,17 @@ pub(in crate::content) struct ModScan {
     pub(super) ancestors: Vec<PathBuf>,
 }
 
+pub(in crate::content) struct ScannedMod {
+    pub info: ModInfo,
+    pub files: Vec<SourceFile>,
+}
+
+impl ScannedMod {
+    pub(super) fn new(root: &Path, manifest: Manifest, files: Vec<SourceFile>) -> Self {
+        Self { info: ModInfo { root: root.into(), manifest, ..ModInfo::default() }, files }
+    }
+}
+
 impl ModScan {
     /// Scans a `--base` folder. Only `assets`, `rooms` and `levels` are read, since a source checkout holds much else.
     pub fn of_base(folder: &Path) -> Self {
@@ -30,7 +41,7 @@ impl ModScan {
         match root.children() {
             Ok(mut children) => {
                 children.retain(DirEntry::is_root_folder);
-                scan.add_mod(&root, &children, false);
+                scan.add_mod(&root, Manifest::default(), &children, false);
             }
             Err(error) => scan.fail(&root, format!("cannot read this content folder: {error}")),
         }
@@ -45,7 +56,7 @@ impl ModScan {
             Err(error) if !path.is_file() => scan.fail(&root, format!("cannot read this content folder: {error}")),
             _ => scan.add_package(&root),
         }
-        if path.is_file() && scan.layers.is_empty() {
+        if path.is_file() && scan.mods.is_empty() {
             scan.errors.append(&mut scan.warnings);
         }
         scan
@@ -61,6 +72,10 @@ impl ModScan {
             Err(_) if folder.is_symlink() => scan.skip(&root, "it is a broken link; fix or remove it"),
             Err(_) => {}
         }
+        for ScannedMod { info, .. } in &mut scan.mods {
+            let parts = info.root.strip_prefix(folder).into_iter().flatten().map(|part| part.to_string_lossy());
+            info.key = Some(parts.collect::<Vec<_>>().join("/"));
+        }
         scan
     }
 
@@ -69,7 +84,7 @@ impl ModScan {
         let mut scan = Self::default();
         let mut files = Vec::new();
         scan.add_file(&DirEntry::on_disk(file), path, false, &mut files);
-        scan.layers.push(files);
+        scan.mods.push(ScannedMod::new(file, Manifest::default(), files));
         scan
     }
 

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use super::entry::{DirEntry, DirEntryKind, MAX_DEPTH, MAX_ENTRIES};
 use super::names::{self, EDITOR_MOD, FileType};
-use super::scan::ModScan;
+use super::scan::{ModScan, ScannedMod};
 use super::{archive, loose};
+use crate::content::mod_info::{MANIFEST_FILE, Manifest};
 use crate::content::source_file::ROOT_FOLDERS;
+use crate::content::text::skip_header;
 
 /// How many entries of a folder that is not loaded are searched for content to warn about.
 const MAX_SEARCHED_FOR_WARNING: usize = 2_000;
@@ -14,12 +16,16 @@ const MAX_SEARCHED_FOR_WARNING: usize = 2_000;
 impl ModScan {
     /// Adds the `children` of the mods folder. Content folders among them, such as `assets`, together form one mod.
     pub(super) fn add_mods(&mut self, mods: &DirEntry, children: Vec<DirEntry>) {
-        let (unpacked, packages): (Vec<_>, Vec<_>) = children
+        let (unpacked, mut packages): (Vec<_>, Vec<_>) = children
             .into_iter()
             .partition(|child| (child.is_root_folder() || child.is_asset_folder()) && !child.is_mod());
         if !unpacked.is_empty() {
-            self.add_mod(mods, &unpacked, true);
-            if self.layers.iter().all(Vec::is_empty) && self.errors.is_empty() && self.warnings.is_empty() {
+            let manifest = self.take_manifest(&mut packages, true);
+            self.add_mod(mods, manifest.unwrap_or_default(), &unpacked, true);
+            if self.mods.iter().all(|found| found.files.is_empty())
+                && self.errors.is_empty()
+                && self.warnings.is_empty()
+            {
                 for folder in &unpacked {
                     self.skip_empty(folder);
                 }
@@ -37,17 +43,18 @@ impl ModScan {
 
     /// Adds a folder, zip or file that the user meant as a mod. If nothing in it loads, there is always a message.
     pub(super) fn add_package(&mut self, package: &DirEntry) {
-        let layers_before = self.layers.len();
+        let mods_before = self.mods.len();
         let messages_before = self.errors.len() + self.warnings.len();
         self.visit(package, 0);
-        let is_empty = self.layers[layers_before..].iter().all(Vec::is_empty);
+        let is_empty =
+            self.mods[mods_before..].iter().all(|found| found.files.is_empty() && found.info.manifest.needs.is_empty());
         if is_empty && messages_before == self.errors.len() + self.warnings.len() && package.name != EDITOR_MOD {
             self.skip_empty(package);
         }
     }
 
     fn skip_empty(&mut self, package: &DirEntry) {
-        self.skip(package, "it holds no content; a mod has .ron or .svg files under assets/, rooms/ or levels/");
+        self.skip(package, "it holds no content; a mod has its files under assets/, rooms/ or levels/");
     }
 
     /// Looks for mods at `entry`. `depth` counts the folders and zips that the search has gone through to reach it.
@@ -83,6 +90,7 @@ impl ModScan {
                 child.is_asset_folder() && !child.is_mod() && (!has_root || self.find_content(child).is_some())
             }));
         }
+        let manifest = self.take_manifest(&mut others, !content_folders.is_empty());
         let may_load = |child: &DirEntry| {
             if child.is_hidden() {
                 false
@@ -99,19 +107,41 @@ impl ModScan {
         for child in &to_visit {
             self.visit(child, depth + 1);
         }
-        if !content_folders.is_empty() {
-            self.add_mod(folder, &content_folders, depth > 0);
+        if !content_folders.is_empty() || manifest.is_some() {
+            self.add_mod(folder, manifest.unwrap_or_default(), &content_folders, depth > 0);
         }
         for child in &ignored {
             self.warn_if_content(child);
         }
     }
 
+    /// Takes the manifest out of `files`. Unless they are known to be those of a mod, a `mod.ron` that is no manifest
+    /// stays, as a loose file of content.
+    fn take_manifest(&mut self, files: &mut Vec<DirEntry>, is_mod: bool) -> Option<Manifest> {
+        let index = files.iter().position(|file| names::without_txt(&file.name).eq_ignore_ascii_case(MANIFEST_FILE))?;
+        let text = files[index].text();
+        let is_map = text.as_ref().is_ok_and(|text| skip_header(text).starts_with('{'));
+        let file = text.map(|text| files[index].to_source_file(MANIFEST_FILE.into(), text, false));
+        let manifest = match file.map_err(|error| vec![error]).and_then(Manifest::read) {
+            Ok(manifest) => manifest,
+            Err(_) if is_map || !is_mod => return None,
+            Err(errors) => {
+                self.errors.extend(errors);
+                Manifest::default()
+            }
+        };
+        files.remove(index);
+        Some(manifest)
+    }
+
     /// Adds a `.ron` file that is outside every content folder, as a layer of its own.
     fn add_loose_file(&mut self, file: &DirEntry) {
         match file.text() {
             Ok(text) => match loose::guess_path(&file.name, &text) {
-                Ok(path) => self.layers.push(vec![file.to_source_file(path, text, true)]),
+                Ok(path) => {
+                    let files = vec![file.to_source_file(path, text, true)];
+                    self.mods.push(ScannedMod::new(&file.path, Manifest::default(), files));
+                }
                 Err(reason) => self.skip(file, &reason),
             },
             Err(error) => self.skip(file, &error.message),

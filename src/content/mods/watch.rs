@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::entry::DirEntry;
 use super::names;
+use crate::content::mod_info::MANIFEST_FILE;
 use crate::content::source_file::ROOT_FOLDERS;
 
 /// The files and folders to watch for changes to the mod at `path`. They need not exist.
@@ -13,8 +14,12 @@ pub(in crate::content) fn watched_paths(path: &Path) -> Vec<PathBuf> {
         return vec![path.into()];
     }
     // The rest of the folder may be huge, such as a checkout's build folder, so only the content is watched.
-    let mut watched_paths: Vec<_> =
-        ROOT_FOLDERS.into_iter().chain(names::asset_folders()).map(|name| path.join(name)).collect();
+    let mut watched_paths: Vec<_> = ROOT_FOLDERS
+        .into_iter()
+        .chain(names::asset_folders())
+        .chain([MANIFEST_FILE])
+        .map(|name| path.join(name))
+        .collect();
     let is_content =
         |child: &DirEntry| child.is_root_folder() || child.is_asset_folder() || child.file_type().is_content();
     watched_paths.extend(children.into_iter().filter(is_content).map(|child| child.path));

@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 pub(in crate::content) use parse::{RawText, UnparsedValue};
 
 use super::Diagnostic;
-use super::SourceFile;
+use super::source_file::{SourceFile, written_at};
 use super::suggest::did_you_mean_sorted;
 use super::text::nfc;
 
@@ -58,7 +58,8 @@ impl Problem {
     }
 
     pub fn diagnostic(&self, files: &[SourceFile]) -> Diagnostic {
-        Diagnostic::at(&files[self.span.file], self.span.bytes.clone(), &self.message)
+        let (file, bytes) = written_at(files, self.span.file, self.span.bytes.clone());
+        Diagnostic::at(&files[file], bytes, &self.message)
     }
 }
 

@@ -9,7 +9,7 @@
 //! | --- | --- | --- |
 //! | `examples` | a field | The first is the value that the editor gives the field when it is added |
 //! | `x-choices` | an enum field, or a list of enums | Only these variants are valid here |
-//! | `x-names` | a string | The string is the name of a `section`, `label` or `group` of a level |
+//! | `x-names` | a string | The string is the name of a level's `section`, `label` or `group`, or of a mob's `state` |
 //! | `x-discriminant` | an enum field | The field decides what its struct is, so the editor sets it only on creation |
 
 mod field_order;
@@ -20,6 +20,7 @@ mod parse;
 mod reference;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use schemars::Schema;
 use schemars::consts::meta_schemas::DRAFT2020_12;
@@ -27,8 +28,9 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
 pub(crate) use field_order::record_field_order;
+pub(crate) use model::{ContentSchema, NumberSchema, ValueType};
 #[cfg(any(test, feature = "window"))]
-pub(crate) use model::{ContentSchema, FieldSchema, NumberSchema, ValueType, VariantBody, VariantSchema};
+pub(crate) use model::{FieldSchema, VariantBody, VariantSchema};
 
 use super::defs::tables::{FileLayout, KIND_LAYOUTS, Tables};
 

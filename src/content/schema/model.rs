@@ -13,6 +13,8 @@ use super::parse::SchemaParser;
 #[derive(Debug)]
 pub(crate) struct ContentSchema {
     pub(super) types: BTreeMap<String, ValueType>,
+    /// The type of one definition of each kind.
+    kinds: BTreeMap<String, ValueType>,
 }
 
 /// What a value in a content file may be.
@@ -24,8 +26,8 @@ pub(crate) enum ValueType {
     Colour,
     /// The name of a definition of this kind.
     Id(String),
-    /// A name that a level defines: that of a `section`, a `label` or a `group`.
-    LevelName(String),
+    /// A name that the definition itself gives: that of a level's `section`, `label` or `group`, or of a mob's `state`.
+    LocalName(String),
     Number(NumberSchema),
     /// A number, or an inclusive range `(least, most)`.
     Range(NumberSchema),
@@ -121,7 +123,15 @@ impl ContentSchema {
     pub fn parse(json_schema: &Value) -> Self {
         let definitions = json_schema["$defs"].as_object().expect("the schema has named types");
         let parser = SchemaParser { definitions };
-        Self { types: definitions.iter().map(|(name, schema)| (name.clone(), parser.value_type(schema))).collect() }
+        let types = definitions.iter().map(|(name, schema)| (name.clone(), parser.value_type(schema)));
+        let kinds = json_schema["properties"].as_object().into_iter().flatten();
+        let kinds = kinds.map(|(kind, schema)| (kind.clone(), parser.value_type(&schema["additionalProperties"])));
+        Self { types: types.collect(), kinds: kinds.collect() }
+    }
+
+    /// The type of one definition of `kind`.
+    pub fn kind_type(&self, kind: &str) -> &ValueType {
+        &self.kinds[kind]
     }
 
     /// Follows references until the type is not [`ValueType::Named`].
@@ -146,7 +156,7 @@ impl ContentSchema {
             (ValueType::Union(types), _) => return types.iter().find_map(|member| self.json_to_ron(member, json)),
             (ValueType::Bool, Value::Bool(flag)) => flag.to_string(),
             (ValueType::Char, Value::String(text)) => ron::to_string(&text.chars().next()?).ok()?,
-            (ValueType::Text | ValueType::Colour | ValueType::Id(_) | ValueType::LevelName(_), Value::String(text)) => {
+            (ValueType::Text | ValueType::Colour | ValueType::Id(_) | ValueType::LocalName(_), Value::String(text)) => {
                 ron::to_string(text).ok()?
             }
             (ValueType::Number(_) | ValueType::Range(_) | ValueType::Share, Value::Number(number)) => {

@@ -167,7 +167,7 @@ fn number(schema: &Value) -> NumberSchema {
 fn string_type(schema: &Value) -> ValueType {
     match (schema["x-kind"].as_str(), schema["x-names"].as_str()) {
         (Some(kind), _) => ValueType::Id(kind.into()),
-        (_, Some(names)) => ValueType::LevelName(names.into()),
+        (_, Some(names)) => ValueType::LocalName(names.into()),
         _ if schema["maxLength"] == 1 => ValueType::Char,
         _ => ValueType::Text,
     }

@@ -134,7 +134,7 @@ impl ReferencePage<'_> {
             ValueType::Text => "text".into(),
             ValueType::Colour => "a colour, `\"#rrggbb\"`".into(),
             ValueType::Id(kind) => format!("{} name", link(kind)),
-            ValueType::LevelName(names) => format!("{names} name"),
+            ValueType::LocalName(names) => format!("{names} name"),
             ValueType::Number(number) => number.describe(),
             ValueType::Range(number) => format!("{}, or a range", number.describe()),
             ValueType::Share => "a fraction from 0 to 1, or a range".into(),

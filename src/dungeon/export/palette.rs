@@ -1,7 +1,7 @@
 //! The colours of the map, as `#rrggbb`. The editor's maps use them too.
 
 use crate::content::Content;
-use crate::content::defs::{Designation, LevelDef, Purpose, Role};
+use crate::content::defs::{Designation, LevelDef, Purpose, Role, TileDef, TileKind, TileLook};
 use crate::dungeon::floor::{Spawn, SpawnKind};
 
 /// The colour of a secret door.
@@ -34,6 +34,21 @@ pub(crate) fn tint(designation: Designation) -> &'static str {
         Designation::Secret => "#8552b0",
         Designation::Boss => "#8f3048",
     }
+}
+
+/// The colour of a tile in the drawing of one room. `None` for the void.
+pub(crate) fn tile_colour(tile: &TileDef) -> Option<&'static str> {
+    Some(match (tile.kind, tile.look) {
+        (TileKind::Void, _) => return None,
+        (TileKind::Pit, _) if tile.liquid.is_some() => "#1d4a70",
+        (TileKind::Floor, _) if tile.surface.is_some() => "#4a7ca0",
+        (TileKind::Wall, TileLook::Standing(_)) => "#3c6a52",
+        (TileKind::Floor, _) | (_, TileLook::Fence(_)) => "#556198",
+        (_, TileLook::Cover) => "#aab4e6",
+        (TileKind::Wall | TileKind::Secret, _) => "#252b4b",
+        (TileKind::Door, _) => "#27896a",
+        (TileKind::Pit, _) => "#020205",
+    })
 }
 
 /// The colour of a room's frame. `None` for `Purpose::Far`, which most rooms have.

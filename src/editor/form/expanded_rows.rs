@@ -9,17 +9,24 @@ pub(super) struct ExpandedRows {
     context: Context,
     list_id: Id,
     row_count: usize,
+    is_open_at_first: bool,
     /// Whether each row is expanded, after rows were moved in this frame.
     pending_flags: Cell<Option<Vec<bool>>>,
 }
 
 impl ExpandedRows {
-    pub fn of(ui: &Ui, row_count: usize) -> Self {
-        Self { context: ui.ctx().clone(), list_id: ui.id().with("folds"), row_count, pending_flags: Cell::new(None) }
+    pub fn of(ui: &Ui, row_count: usize, is_open_at_first: bool) -> Self {
+        Self {
+            context: ui.ctx().clone(),
+            list_id: ui.id().with("folds"),
+            row_count,
+            is_open_at_first,
+            pending_flags: Cell::new(None),
+        }
     }
 
     pub fn state(&self, row: usize) -> CollapsingState {
-        CollapsingState::load_with_default_open(&self.context, self.list_id.with(row), false)
+        CollapsingState::load_with_default_open(&self.context, self.list_id.with(row), self.is_open_at_first)
     }
 
     /// Records that rows were moved, added or removed. `change` makes the same change to the list of expanded flags.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::content::Content;
 use crate::content::defs::{LevelDef, StepKind};
-use crate::editor::syntax::RonValue;
+use crate::content::syntax::RonValue;
 
 /// Whether the field called `field` applies to the struct `parent`. Every field does, except in a step, where that
 /// depends on its kind.
@@ -20,13 +20,19 @@ pub(super) fn insert_index(list: RonValue) -> usize {
     list.items().position(must_follow).unwrap_or(list.items().len())
 }
 
-/// The names that the level `root` can refer to. `name_kind` is `section` (a region of the floor), `label` (of a step)
-/// or `group` (of enemies).
+/// The names that the definition `root` can refer to. `name_kind` is `section` (a region of the floor), `label` (of a
+/// step), `group` (of enemies) or `state` (of a mob).
 pub(super) fn names(content: &Content, root: RonValue, name_kind: &str) -> Vec<String> {
     match name_kind {
         "section" => {
             root.get("sections").into_iter().flat_map(RonValue::entries).map(|(name, _)| name.as_str().into()).collect()
         }
+        "state" => root
+            .get("behaviour")
+            .into_iter()
+            .flat_map(RonValue::entries)
+            .map(|(name, _)| name.as_str().into())
+            .collect(),
         "label" => labels(root.get("steps")),
         // A room may be used by any level. The reverse order makes `weak` the first of the built-in groups.
         "group" => {

@@ -5,23 +5,28 @@
 //! small value has only the inline part. For a large variant the inline part is the drop-down list and the nested part
 //! is its contents.
 
+mod dragging;
 mod expanded_rows;
 mod groups;
 mod level_rules;
 mod new_values;
 mod scalars;
 mod types;
+mod typical;
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Response, Ui};
 
 pub(super) use new_values::NewValues;
 pub(super) use scalars::{read_share, share_to_ron};
+pub(super) use typical::TypicalValues;
 
-use super::syntax::{RonDocument, RonValue, TextEdits};
-use super::widgets::dropdown;
-use super::workspace::Workspace;
+use super::picker::{self, PickerOption};
+use super::widgets::icon_button;
 use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody};
-use crate::content::{Content, Diagnostic};
+use crate::content::syntax::{RonDocument, RonValue, TextEdits};
+use crate::content::{Content, DefName, Diagnostic, FileLayout};
+use crate::ui::painter::UiPainter;
+use new_values::ValueOption;
 
 pub(super) struct SchemaForm<'a> {
     pub schema: &'a ContentSchema,
@@ -30,13 +35,29 @@ pub(super) struct SchemaForm<'a> {
     errors: &'a [Diagnostic],
     /// The edits that the controls have made in this frame.
     pub text_edits: TextEdits,
+    /// Draws the pictures of definitions.
+    pub painter: Option<UiPainter<'a>>,
+    /// The definition that the user has asked to open.
+    pub opened: Option<DefName>,
+    /// Set if the document is one definition, whose form has room for sliders and open rows.
+    whole: Option<(&'a ValueType, &'a TypicalValues)>,
     /// The accessibility label of the next control.
     label: String,
 }
 
 impl<'a> SchemaForm<'a> {
     pub fn new(schema: &'a ContentSchema, content: &'a Content, document: &'a RonDocument) -> Self {
-        Self { schema, content, document, errors: &[], text_edits: TextEdits::new(), label: String::new() }
+        Self {
+            schema,
+            content,
+            document,
+            errors: &[],
+            text_edits: TextEdits::new(),
+            painter: None,
+            opened: None,
+            whole: None,
+            label: String::new(),
+        }
     }
 
     /// Shows a warning sign on each row that one of `errors` points into.
@@ -45,14 +66,24 @@ impl<'a> SchemaForm<'a> {
     }
 
     pub fn new_values(&self) -> NewValues<'a> {
-        NewValues { schema: self.schema, content: self.content, root: self.document.root() }
+        NewValues {
+            schema: self.schema,
+            content: self.content,
+            root: self.document.root(),
+            typical: self.whole.map(|(_, typical)| typical),
+        }
     }
 
-    /// Applies the queued edits, if there are any, to the file at `path`.
-    pub fn submit(self, workspace: &mut Workspace, path: &str) {
-        if !self.text_edits.is_empty() {
-            workspace.edit(path, self.document.text_with(self.text_edits));
-        }
+    /// The document's text with the queued edits, if there are any.
+    pub fn edited_text(self) -> Option<String> {
+        (!self.text_edits.is_empty()).then(|| self.document.text_with(self.text_edits))
+    }
+
+    /// Draws the form of the whole document, which is a definition of `kind`.
+    pub fn definition(&mut self, ui: &mut Ui, kind: &str, typical: &'a TypicalValues) {
+        let root_type = self.schema.kind_type(kind);
+        self.whole = Some((root_type, typical));
+        self.labelled_value(ui, kind, root_type, self.document.root());
     }
 
     /// Draws the whole control for `value`, with the accessibility label `label`.
@@ -68,7 +99,7 @@ impl<'a> SchemaForm<'a> {
                 self.choice(ui, value_type, value);
                 self.chosen_contents(ui, value_type, value);
             }
-            ValueType::Id(_) | ValueType::LevelName(_) => self.choice(ui, value_type, value),
+            ValueType::Id(_) | ValueType::LocalName(_) => self.choice(ui, value_type, value),
             ValueType::Tuple(items) => self.tuple(ui, items, value),
             ValueType::Struct(fields) => self.struct_fields(ui, fields, value, |_| true),
             ValueType::List { item, max_len } => self.list(ui, item, *max_len, value),
@@ -97,7 +128,7 @@ impl<'a> SchemaForm<'a> {
             return self.inline_part(ui, &field.value_type, value);
         }
         let name = ui.strong(value.as_str());
-        if let Some(variant) = types::variant_of(self.schema.resolve(&field.value_type), value) {
+        if let Some(variant) = self.schema.resolve(&field.value_type).variant_of(value) {
             name.on_hover_text(&variant.description);
         }
         if types::is_inline(self.schema, &field.value_type, value) {
@@ -125,28 +156,61 @@ impl<'a> SchemaForm<'a> {
 
     /// A drop-down list of the names, variants or alternative types that `value` could be replaced with.
     fn choice(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
-        let current = match types::written_type(self.schema, value_type, value) {
-            ValueType::Enum(_) | ValueType::Id(_) | ValueType::LevelName(_) => value.as_str(),
+        let current = match self.schema.written_type(value_type, value) {
+            ValueType::Enum(_) | ValueType::Id(_) | ValueType::LocalName(_) => value.as_str(),
             other => types::label(other),
         };
-        // The options are worked out only while the list is open.
-        let options = std::iter::once_with(|| self.new_values().options(value_type)).flatten();
-        let picked = dropdown(ui, &self.label, current, options.map(|option| (option.label.clone(), option)));
-        if let Some(option) = picked.filter(|option| option.label != current) {
-            self.text_edits.extend(value.replace(&option.ron));
+        let written = self.schema.written_type(value_type, value);
+        let named = self.named(written, current);
+        let picture = named.as_ref().and_then(|def| picker::picture_of(self.content, def));
+        let button = picker::button(ui, &self.label, current, picture.zip(self.painter.as_ref()));
+        let button = match written.variant_of(value) {
+            Some(variant) => button.on_hover_text(&variant.description),
+            None => button,
+        };
+        if let Some(new) = self.pick(&button, value_type, |label| label != current) {
+            self.text_edits.extend(value.replace(&new));
         }
+        if let Some(def) = named.filter(|_| self.whole.is_some())
+            && icon_button(ui, "➡", true, &format!("Open the {def}"))
+        {
+            self.opened = Some(def);
+        }
+    }
+
+    /// The definition called `name`, if `resolved` is the type of a name of one.
+    fn named(&self, resolved: &ValueType, name: &str) -> Option<DefName> {
+        let ValueType::Id(kind) = resolved else { return None };
+        FileLayout::kinds().find(|other| other == kind).map(|kind| DefName::new(kind, name))
+    }
+
+    /// The list that opens from `button`, with the options whose labels pass `is_offered`. Returns the RON text of the
+    /// one that was picked.
+    fn pick(&self, button: &Response, value_type: &ValueType, is_offered: impl Fn(&str) -> bool) -> Option<String> {
+        let option = |ValueOption { label, ron, description }| PickerOption {
+            picture: self
+                .named(self.schema.resolve(value_type), &label)
+                .and_then(|def| picker::picture_of(self.content, &def)),
+            is_enabled: is_offered(&label),
+            label,
+            description,
+            value: ron,
+        };
+        picker::show(button, self.painter.as_ref(), || {
+            self.new_values().options(value_type).into_iter().map(option).collect()
+        })
     }
 
     /// The controls that follow a choice: a variant's contents, or the value of a union's alternative.
     fn chosen_contents(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
-        let written = types::written_type(self.schema, value_type, value);
-        match (written, types::variant_of(written, value).map(|variant| &variant.body)) {
+        let written = self.schema.written_type(value_type, value);
+        match (written, written.variant_of(value).map(|variant| &variant.body)) {
             (_, Some(VariantBody::Tuple(items))) => self.tuple(ui, items, value),
             (_, Some(VariantBody::Struct(fields))) if types::is_inline(self.schema, written, value) => {
                 self.inline_fields(ui, fields, value);
             }
             (_, Some(VariantBody::Struct(fields))) => self.struct_fields(ui, fields, value, |_| true),
-            (ValueType::Enum(_) | ValueType::Id(_) | ValueType::LevelName(_), _) => {}
+            (ValueType::Enum(_) | ValueType::Id(_) | ValueType::LocalName(_), _) => {}
             _ => self.labelled_value(ui, &format!("{} value", self.label), written, value),
         }
     }
@@ -189,7 +253,13 @@ impl<'a> SchemaForm<'a> {
 
     fn add_field(&mut self, fields: &[FieldSchema], field: &FieldSchema, parent: RonValue) {
         let new = self.new_values().for_field(field);
-        self.set_field(fields, &field.name, parent, &new);
+        match self.whole {
+            // The form shows the fields as they are written, so this one appears beside the button that added it.
+            Some(_) if parent.position(&field.name).is_none() => {
+                self.text_edits.extend(parent.push(&format!("{}: {new}", field.name)))
+            }
+            _ => self.set_field(fields, &field.name, parent, &new),
+        }
     }
 
     /// Sets the field `name` of `parent`. A new field is inserted at its place in the order of `fields`.

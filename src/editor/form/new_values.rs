@@ -1,9 +1,9 @@
 //! Writes a new value of any type in the schema, as RON text that loads.
 
-use super::{level_rules, types};
+use super::{TypicalValues, level_rules, types};
 use crate::content::Content;
 use crate::content::schema::{ContentSchema, FieldSchema, NumberSchema, ValueType, VariantBody, VariantSchema};
-use crate::editor::syntax::{RonValue, to_ron};
+use crate::content::syntax::{RonValue, to_ron};
 
 #[derive(Clone, Copy)]
 pub(in crate::editor) struct NewValues<'a> {
@@ -11,6 +11,8 @@ pub(in crate::editor) struct NewValues<'a> {
     pub content: &'a Content,
     /// The document that the values are for.
     pub root: RonValue<'a>,
+    /// The values that definitions of the document's kind usually have.
+    pub typical: Option<&'a TypicalValues>,
 }
 
 /// An entry of a drop-down list or menu.
@@ -18,6 +20,7 @@ pub(in crate::editor) struct ValueOption {
     pub label: String,
     /// The value as RON text.
     pub ron: String,
+    pub description: String,
 }
 
 impl NewValues<'_> {
@@ -25,12 +28,18 @@ impl NewValues<'_> {
     pub fn options(self, value_type: &ValueType) -> Vec<ValueOption> {
         let resolved = self.schema.resolve(value_type);
         match resolved {
-            ValueType::Id(_) | ValueType::LevelName(_) => {
-                self.names(resolved).into_iter().map(|name| ValueOption { ron: to_ron(&name), label: name }).collect()
-            }
+            ValueType::Id(_) | ValueType::LocalName(_) => self
+                .names(resolved)
+                .into_iter()
+                .map(|name| ValueOption { ron: to_ron(&name), label: name, description: String::new() })
+                .collect(),
             ValueType::Enum(variants) => {
                 let option = |variant: &VariantSchema| {
-                    Some(ValueOption { label: variant.name.clone(), ron: self.variant(variant, &[])? })
+                    Some(ValueOption {
+                        label: variant.name.clone(),
+                        ron: self.variant(variant, &[])?,
+                        description: variant.description.clone(),
+                    })
                 };
                 variants.iter().filter_map(option).collect()
             }
@@ -43,14 +52,18 @@ impl NewValues<'_> {
                 };
                 self.options(&discriminant.value_type).into_iter().filter_map(option).collect()
             }
-            _ => vec![ValueOption { label: types::label(resolved).into(), ron: self.initial(value_type) }],
+            _ => vec![ValueOption {
+                label: types::label(resolved).into(),
+                ron: self.initial(value_type),
+                description: String::new(),
+            }],
         }
     }
 
     /// Whether [`Self::options`] gives a choice, rather than a single value.
     pub(super) fn has_options(self, value_type: &ValueType) -> bool {
         match self.schema.resolve(value_type) {
-            ValueType::Id(_) | ValueType::LevelName(_) | ValueType::Enum(_) | ValueType::Union(_) => true,
+            ValueType::Id(_) | ValueType::LocalName(_) | ValueType::Enum(_) | ValueType::Union(_) => true,
             ValueType::Struct(fields) => fields.iter().any(|field| field.is_discriminant),
             _ => false,
         }
@@ -73,7 +86,7 @@ impl NewValues<'_> {
                 .map(|option| option.ron)
                 .find(|ron| Some(ron) != default.as_ref()),
             ValueType::Tuple(_) => default,
-            _ => None,
+            _ => self.typical(&field.name, &field.value_type),
         });
         preferred.unwrap_or_else(|| self.initial(&field.value_type))
     }
@@ -82,10 +95,14 @@ impl NewValues<'_> {
         self.schema.json_to_ron(&field.value_type, field.example.as_ref()?)
     }
 
+    fn typical(self, label: &str, value_type: &ValueType) -> Option<String> {
+        self.typical?.get(self.schema, label, value_type)
+    }
+
     fn names(self, resolved: &ValueType) -> Vec<String> {
         match resolved {
             ValueType::Id(kind) => self.content.names()[kind.as_str()].clone(),
-            ValueType::LevelName(name_kind) => level_rules::names(self.content, self.root, name_kind),
+            ValueType::LocalName(name_kind) => level_rules::names(self.content, self.root, name_kind),
             _ => Vec::new(),
         }
     }
@@ -102,7 +119,7 @@ impl NewValues<'_> {
             ValueType::Char => to_ron(&'a'),
             ValueType::Text => to_ron("new"),
             ValueType::Colour => to_ron("#ffffff"),
-            ValueType::Id(_) | ValueType::LevelName(_) => {
+            ValueType::Id(_) | ValueType::LocalName(_) => {
                 to_ron(self.names(value_type).first().map_or("", String::as_str))
             }
             ValueType::Number(number) | ValueType::Range(number) => initial_number(number).to_string(),
@@ -111,8 +128,10 @@ impl NewValues<'_> {
             ValueType::Union(alternatives) => {
                 alternatives.iter().find_map(|alternative| self.value(alternative, enclosing))?
             }
-            ValueType::Tuple(items) => self.tuple(items, enclosing)?,
+            ValueType::Tuple(items) => self.tuple("", items, enclosing)?,
             ValueType::Struct(fields) => self.required_fields(fields, None, enclosing)?,
+            // In a whole definition a list starts empty, so that its first item is the user's choice.
+            ValueType::List { item, .. } if self.typical.is_some() && self.has_options(item) => "[]".into(),
             ValueType::List { item, .. } => format!("[{}]", self.value(item, enclosing).unwrap_or_default()),
             ValueType::Map { key, value } => match self.value(key, enclosing).zip(self.value(value, enclosing)) {
                 Some((key, value)) => format!("{{{key}: {value}}}"),
@@ -125,14 +144,15 @@ impl NewValues<'_> {
     fn variant(self, variant: &VariantSchema, enclosing: &[&str]) -> Option<String> {
         let body = match &variant.body {
             VariantBody::Unit => String::new(),
-            VariantBody::Tuple(items) => self.tuple(items, enclosing)?,
+            VariantBody::Tuple(items) => self.tuple(&variant.name, items, enclosing)?,
             VariantBody::Struct(fields) => self.required_fields(fields, None, enclosing)?,
         };
         Some(format!("{}{body}", variant.name))
     }
 
-    fn tuple(self, items: &[ValueType], enclosing: &[&str]) -> Option<String> {
-        let items: Option<Vec<_>> = items.iter().map(|item| self.value(item, enclosing)).collect();
+    fn tuple(self, label: &str, items: &[ValueType], enclosing: &[&str]) -> Option<String> {
+        let items: Option<Vec<_>> =
+            items.iter().map(|item| self.typical(label, item).or_else(|| self.value(item, enclosing))).collect();
         Some(format!("({})", items?.join(", ")))
     }
 
@@ -142,7 +162,10 @@ impl NewValues<'_> {
         for field in fields.iter().filter(|field| field.is_required) {
             let value = match discriminant {
                 Some(value) if field.is_discriminant => value.to_owned(),
-                _ => self.example(field).or_else(|| self.value(&field.value_type, enclosing))?,
+                _ => self
+                    .example(field)
+                    .or_else(|| self.typical(&field.name, &field.value_type))
+                    .or_else(|| self.value(&field.value_type, enclosing))?,
             };
             field_texts.push(format!("{}: {value}", field.name));
         }

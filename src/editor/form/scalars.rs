@@ -1,9 +1,9 @@
 //! The controls for single values: flags, text, colours, numbers and ranges.
 
-use bevy_egui::egui::{Color32, DragValue, TextEdit, Ui};
+use bevy_egui::egui::{Color32, DragValue, Slider, SliderClamping, TextEdit, Ui};
 
 use crate::content::schema::{NumberSchema, ValueType};
-use crate::editor::syntax::{RonValue, to_ron};
+use crate::content::syntax::{RonValue, to_ron};
 
 const FRACTION: NumberSchema = NumberSchema { is_integer: false, range: 0.0..=1.0, quantity: None };
 
@@ -53,14 +53,35 @@ pub(in crate::editor) fn share_to_ron(share: (f32, f32)) -> String {
     if from == "0" { to } else { format!("({from}, {to})") }
 }
 
-/// The number with at most two decimals.
+/// The number with at most three decimals.
 fn number_to_ron(number: f64) -> String {
-    ((number * 100.0).round() / 100.0).to_string()
+    ((number * 1000.0).round() / 1000.0).to_string()
+}
+
+/// A slider for a number that has a range. Returns the number's new RON text if it was moved.
+pub(super) fn slider(ui: &mut Ui, schema: &NumberSchema, value: RonValue) -> Option<String> {
+    let before: f64 = value.read().filter(|_| schema.quantity.is_some())?;
+    let mut number = before;
+    let (min, max) = (*schema.range.start(), *schema.range.end());
+    let slider = Slider::new(&mut number, min..=max).show_value(false).clamping(SliderClamping::Edits);
+    // In a wide range, the small values are the usual ones.
+    let slider = slider.logarithmic(min >= 0.0 && max > 20.0);
+    let slider = if schema.is_integer { slider.integer() } else { slider.smallest_positive(0.05) };
+    (ui.add(slider).changed() && number != before).then(|| number_to_ron(number))
+}
+
+/// The short form of a number's unit, such as ` tiles/s`.
+fn unit(schema: &NumberSchema) -> String {
+    let unit = schema.quantity.as_deref().and_then(|quantity| Some(quantity.split_once(" in ")?.1));
+    let unit = unit.filter(|unit| *unit != "stereo").map(|unit| format!(" {unit}")).unwrap_or_default();
+    let short_forms =
+        [(" a second", "/s"), (" a minute", "/min"), ("seconds", "s"), (" degrees", "°"), ("hertz", "Hz")];
+    short_forms.into_iter().fold(unit, |unit, (long, short)| unit.replace(long, short))
 }
 
 fn text_field(ui: &mut Ui, value: RonValue) -> Option<String> {
     let mut text = value.as_str().to_owned();
-    if ui.add(TextEdit::singleline(&mut text).desired_width(76.0)).changed() { Some(text) } else { None }
+    if ui.add(TextEdit::singleline(&mut text)).changed() { Some(text) } else { None }
 }
 
 /// A value that is out of range, or not a number, is kept until it is edited. Typed text counts only once it is
@@ -73,9 +94,10 @@ fn number_field(ui: &mut Ui, label: &str, schema: &NumberSchema, old: Option<f64
     let field = if schema.is_integer {
         DragValue::new(&mut integer).speed((before / 200.0).max(0.08))
     } else {
-        DragValue::new(&mut float).speed(((max - min) / 1000.0).clamp(0.01, 1.0)).max_decimals(2)
+        DragValue::new(&mut float).speed(((max - min) / 1000.0).clamp(0.01, 1.0)).max_decimals(3)
     };
-    let response = ui.add(field.range(min..=max).clamp_existing_to_range(false).update_while_editing(false));
+    let response =
+        ui.add(field.suffix(unit(schema)).range(min..=max).clamp_existing_to_range(false).update_while_editing(false));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(label));
     if schema.quantity.is_some() {
         response.on_hover_text(schema.describe());

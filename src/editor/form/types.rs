@@ -1,40 +1,7 @@
 //! Matches the values in a document with their types in the schema, to decide how their controls are laid out.
 
-use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody, VariantSchema};
-use crate::editor::syntax::RonValue;
-
-/// The resolved type of `value`. For a union, that is the alternative that the value is written as.
-pub(super) fn written_type<'a>(schema: &'a ContentSchema, value_type: &'a ValueType, value: RonValue) -> &'a ValueType {
-    match schema.resolve(value_type) {
-        ValueType::Union(alternatives) => {
-            let mut resolved = alternatives.iter().map(|alternative| written_type(schema, alternative, value));
-            resolved.find(|alternative| is_written_as(alternative, value)).unwrap_or(&ValueType::Unknown)
-        }
-        other => other,
-    }
-}
-
-fn is_written_as(resolved: &ValueType, value: RonValue) -> bool {
-    let source = value.source();
-    match resolved {
-        ValueType::Bool => value.read::<bool>().is_some(),
-        ValueType::Char => source.starts_with('\''),
-        ValueType::Text | ValueType::Colour | ValueType::Id(_) | ValueType::LevelName(_) => source.ends_with('"'),
-        ValueType::Number(_) => value.read::<f64>().is_some(),
-        ValueType::Range(_) | ValueType::Share => value.read::<f64>().is_some() || value.read::<(f64, f64)>().is_some(),
-        ValueType::Enum(_) => !source.ends_with('"') && variant_of(resolved, value).is_some(),
-        ValueType::Tuple(_) | ValueType::Struct(_) => source.starts_with('('),
-        ValueType::List { .. } => source.starts_with('['),
-        ValueType::Map { .. } => source.starts_with('{'),
-        ValueType::Union(_) | ValueType::Named(_) | ValueType::Unknown => false,
-    }
-}
-
-/// The variant that `value` is, if `resolved` is an enum that has it.
-pub(super) fn variant_of<'a>(resolved: &'a ValueType, value: RonValue) -> Option<&'a VariantSchema> {
-    let ValueType::Enum(variants) = resolved else { return None };
-    variants.iter().find(|variant| variant.name == value.as_str())
-}
+use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody};
+use crate::content::syntax::RonValue;
 
 /// What a drop-down list calls a union's alternative that has no names or variants to list.
 pub(super) fn label(resolved: &ValueType) -> &'static str {
@@ -69,8 +36,8 @@ pub(super) fn is_in_header(schema: &ContentSchema, field: &FieldSchema) -> bool 
 
 /// Whether the whole control for `value` fits beside a label. This recurses over the value, so cyclic types are safe.
 pub(super) fn is_inline(schema: &ContentSchema, value_type: &ValueType, value: RonValue) -> bool {
-    let written = written_type(schema, value_type, value);
-    match (written, variant_of(written, value).map(|variant| &variant.body)) {
+    let written = schema.written_type(value_type, value);
+    match (written, written.variant_of(value).map(|variant| &variant.body)) {
         (ValueType::Struct(_) | ValueType::Map { .. }, _) => false,
         (ValueType::List { item, .. }, _) => is_unit_enum(schema, item),
         (ValueType::Tuple(items), _) | (_, Some(VariantBody::Tuple(items))) => are_items_inline(schema, items, value),

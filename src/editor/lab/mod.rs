@@ -3,22 +3,23 @@
 mod floor_painter;
 mod map;
 mod overlay;
+mod routes;
 mod seeds;
 mod shares;
 mod survey;
 
 use bevy_egui::egui::{self, Button, CentralPanel, CollapsingHeader, Key, Panel, RichText, Ui};
 
-use super::dialogs::{EditorDialog, NameAction};
+use super::EditorContext;
+use super::dialogs::definition_buttons;
 use super::form::SchemaForm;
 use super::scene::PreviewScene;
-use super::syntax::{RonDocument, RonValue};
-use super::widgets::{GOLD, RED, dropdown, scroll_area, shortcut_button, source_editor, unmodified};
+use super::widgets::{GOLD, RED, dropdown, error_panel, scroll_area, shortcut_button, source_editor, unmodified};
 use super::workspace::{FileKind, name_of};
-use super::{EditorContext, EditorRequest};
 use crate::content::Content;
 use crate::content::defs::LevelDef;
 use crate::content::schema::{ContentSchema, FieldSchema};
+use crate::content::syntax::{RonDocument, RonValue};
 use crate::dungeon::Seed;
 use crate::dungeon::floor::Room;
 use crate::live::ContentVersion;
@@ -44,6 +45,7 @@ enum LabPage {
     Map,
     Seeds,
     Survey,
+    Routes,
 }
 
 /// Everything that a generated floor depends on.
@@ -83,7 +85,7 @@ impl LevelLab {
 
     /// `room` is the name of the template in the room editor, which is highlighted wherever it is used.
     pub fn show(&mut self, ui: &mut Ui, context: &mut EditorContext, room: &str) {
-        if context.workspace.text(&self.path).is_none() {
+        if !context.workspace.defines(&self.path) {
             let first =
                 context.content.levels().into_iter().find_map(|name| context.workspace.find(FileKind::Level, name));
             self.path = first.unwrap_or_default().into();
@@ -112,6 +114,10 @@ impl LevelLab {
         if let (LabPage::Map, Ok(level)) = (self.page, &level) {
             return self.map.show(ui, context, &floor_key, *level, room);
         }
+        if self.page == LabPage::Routes {
+            CentralPanel::default().show(ui, |ui| routes::show(ui, context, level.ok()));
+            return;
+        }
         let page = CentralPanel::default().show(ui, |ui| match (self.page, level) {
             (LabPage::Survey, Ok(level)) => self.survey.show(ui, context, &floor_key, level),
             (_, Ok(level)) => self.seeds.show(ui, context, &floor_key, level, room),
@@ -133,19 +139,12 @@ impl LevelLab {
             self.path = path;
             self.map.reset();
         }
-        if ui.button("Duplicate").on_hover_text("Start a new level from this one").clicked() {
-            let action = NameAction::Duplicate(self.path.clone());
-            let name = format!("{}_copy", name_of(&self.path));
-            context.request = Some(EditorRequest::ShowDialog(EditorDialog::Name { action, name }));
-        }
-        if ui.add_enabled(context.workspace.is_user_file(&self.path), Button::new("Delete")).clicked() {
-            context.request = Some(EditorRequest::ShowDialog(EditorDialog::Delete(self.path.clone())));
-        }
+        definition_buttons(ui, context, None, &FileKind::Level.def(&self.path));
         ui.checkbox(&mut self.shows_text, "Text").on_hover_text("Edit the file itself");
     }
 
     fn page_choice(&mut self, ui: &mut Ui) {
-        for page in [LabPage::Map, LabPage::Seeds, LabPage::Survey] {
+        for page in [LabPage::Map, LabPage::Seeds, LabPage::Survey, LabPage::Routes] {
             ui.selectable_value(&mut self.page, page, format!("{page:?}"));
         }
         ui.separator();
@@ -174,18 +173,10 @@ impl LevelLab {
 
     fn level_fields(&mut self, ui: &mut Ui, context: &mut EditorContext) {
         let text = context.workspace.text(&self.path).unwrap_or_default();
-        let document = RonDocument::parse(text);
+        let document = RonDocument::parse(&context.workspace.patched_text(&self.path).unwrap_or_default());
         self.shows_text |= document.is_none();
         let errors: Vec<_> = context.errors(&self.path).cloned().collect();
-        // The error panel has a fixed height, so that a new error does not move the controls under the pointer.
-        Panel::bottom("level errors").exact_size(52.0).frame(egui::Frame::NONE).show(ui, |ui| {
-            scroll_area().show(ui, |ui| {
-                ui.add_space(4.0);
-                for error in &errors {
-                    ui.colored_label(RED, format!("line {}: {}", error.line, error.message));
-                }
-            });
-        });
+        error_panel(ui, errors.iter().map(|error| format!("line {}: {}", error.line, error.message)));
         let document = match document {
             Some(document) if !self.shows_text => document,
             _ => {
@@ -197,8 +188,11 @@ impl LevelLab {
             }
         };
         let mut form = SchemaForm::new(self.schema, context.content, &document).with_errors(&errors);
+        form.painter = context.ui_painter.clone();
         scroll_area().id_salt(self.path.clone()).show(ui, |ui| self.field_groups(ui, &mut form, document.root()));
-        form.submit(context.workspace, &self.path);
+        if let Some(text) = form.edited_text() {
+            context.workspace.edit_patched(&self.path, text);
+        }
     }
 
     /// Draws the level's fields. Its totals (the amounts of enemies and loot) and its layout steps each have a heading,

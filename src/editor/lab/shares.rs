@@ -4,8 +4,8 @@
 use bevy_egui::egui::{Rect, Sense, Slider, SliderClamping, Ui, vec2};
 
 use crate::content::defs::ContentTotal;
+use crate::content::syntax::RonValue;
 use crate::editor::form::{SchemaForm, read_share, share_to_ron};
-use crate::editor::syntax::RonValue;
 use crate::editor::widgets::{GOLD, RED, VOID, dropdown};
 
 #[derive(Default)]

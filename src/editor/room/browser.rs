@@ -4,18 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
-use bevy_egui::egui::{
-    self, Align2, Button, FontId, Key, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{self, Align2, FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::drawing::tile_colour;
 use super::file::TemplateFile;
 use super::grid::TileGlyphs;
 use crate::content::Sources;
 use crate::content::defs::Designation;
-use crate::editor::dialogs::{EditorDialog, NameAction};
+use crate::editor::dialogs::{NameAction, definition_buttons};
 use crate::editor::viewport::TileTransform;
-use crate::editor::widgets::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, dropdown, scroll_area, shortcut_button, with_ctrl};
+use crate::editor::widgets::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, dropdown, scroll_area};
 use crate::editor::workspace::{FileKind, name_of};
 use crate::editor::{EditorContext, EditorRequest};
 use crate::live::Edits;
@@ -66,7 +64,8 @@ impl BrowserEntry {
 impl RoomBrowser {
     pub fn show(&mut self, ui: &mut Ui, context: &mut EditorContext, open_path: &str) {
         self.refresh(context);
-        file_buttons(ui, context, open_path);
+        let new_room = NameAction::new_room(context.content, Designation::Hub);
+        definition_buttons(ui, context, Some(new_room), &FileKind::Room.def(open_path));
         ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
         ui.horizontal_wrapped(|ui| {
             for (index, (any, filter)) in FILTERS.into_iter().zip(&mut self.filters).enumerate() {
@@ -117,40 +116,20 @@ impl RoomBrowser {
     }
 
     fn refresh(&mut self, context: &EditorContext) {
-        let current_files = (context.workspace.disk.clone(), context.workspace.edits());
+        let current_files = (context.workspace.disk().clone(), context.workspace.edits());
         if self.built_from.as_ref() == Some(&current_files) {
             return;
         }
         self.built_from = Some(current_files);
         let mut old = std::mem::take(&mut self.entries);
         for path in context.workspace.all(FileKind::Room) {
-            let text = context.workspace.text(path).unwrap_or_default();
-            let entry = old.remove(path).filter(|entry| entry.text == text);
+            let text = &context.workspace.patched_text(path).unwrap_or_default();
+            let entry = old.remove(path).filter(|entry| entry.text == *text);
             let entry = entry.unwrap_or_else(|| BrowserEntry::new(path, text, TileGlyphs(context.content)));
             self.entries
                 .insert(path.into(), BrowserEntry { is_user_file: context.workspace.is_user_file(path), ..entry });
         }
     }
-}
-
-fn file_buttons(ui: &mut Ui, context: &mut EditorContext, open_path: &str) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = 4.0;
-        let name = |action, name: String| Some(EditorRequest::ShowDialog(EditorDialog::Name { action, name }));
-        if shortcut_button(ui, Button::new("New"), true, with_ctrl(Key::N), "Start a new room") {
-            context.request = name(NameAction::new_room(context.content, Designation::Hub), String::new());
-        }
-        if shortcut_button(ui, Button::new("Duplicate"), true, with_ctrl(Key::D), "Start a new room from this one") {
-            context.request = name(NameAction::Duplicate(open_path.into()), format!("{}_copy", name_of(open_path)));
-        }
-        if shortcut_button(ui, Button::new("Rename"), true, with_ctrl(Key::R), "Give this room another name") {
-            context.request = name(NameAction::Rename(open_path.into()), name_of(open_path).into());
-        }
-        if ui.button("Delete").on_hover_text("Delete this room").clicked() {
-            context.request = Some(EditorRequest::ShowDialog(EditorDialog::Delete(open_path.into())));
-        }
-    });
 }
 
 fn thumbnail(ui: &mut Ui, context: &EditorContext, path: &str, entry: &BrowserEntry, is_open: bool) -> egui::Response {

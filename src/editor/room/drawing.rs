@@ -8,8 +8,9 @@ use super::brush::{Brush, BrushPaint};
 use super::grid::{GridTile, SpotMarker, TRANSPARENT, TemplateGrid, TileGlyphs};
 use super::spec::TemplateSpec;
 use crate::content::defs::{DOOR_APPROACH_DEPTH, DOOR_CLEARANCE, PropDef, RawDoors, Spot, TileDef, TileKind, TileLook};
+use crate::content::syntax::RonDocument;
+use crate::dungeon::export::palette;
 use crate::editor::EditorContext;
-use crate::editor::syntax::RonDocument;
 use crate::editor::viewport::TileTransform;
 use crate::editor::widgets::{GOLD, GREEN, RED, TEXT, VOID, colour};
 use crate::grid::{Bounds, Tile};
@@ -20,17 +21,7 @@ const AREA_COLOURS: [&str; 6] = ["#6cc4ff", "#ffb0e0", "#d6f27a", "#ffb37a", "#d
 /// The colour of `tile`: red if it is unknown, and `None` for void.
 pub(super) fn tile_colour(tile: Option<&TileDef>) -> Option<Color32> {
     let Some(tile) = tile else { return Some(RED) };
-    Some(colour(match (tile.kind, tile.look) {
-        (TileKind::Void, _) => return None,
-        (TileKind::Pit, _) if tile.liquid.is_some() => "#1d4a70",
-        (TileKind::Floor, _) if tile.surface.is_some() => "#4a7ca0",
-        (TileKind::Wall, TileLook::Standing(_)) => "#3c6a52",
-        (TileKind::Floor, _) | (_, TileLook::Fence(_)) => "#556198",
-        (_, TileLook::Cover) => "#aab4e6",
-        (TileKind::Wall | TileKind::Secret, _) => "#252b4b",
-        (TileKind::Door, _) => "#27896a",
-        (TileKind::Pit, _) => "#020205",
-    }))
+    palette::tile_colour(tile).map(colour)
 }
 
 pub(super) fn draw_tile(painter: &Painter, rect: Rect, tile: Option<&TileDef>) {

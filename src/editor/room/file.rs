@@ -10,7 +10,7 @@ use super::spec::{TemplateSize, TemplateSpec};
 use super::tile_legend;
 use crate::content::Content;
 use crate::content::defs::{Designation, MAX_LAYERS, RawDoors, Spot};
-use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
+use crate::content::syntax::{RonDocument, RonValue, TextEdits, to_ron};
 use crate::grid::{Bounds, Tile};
 
 /// The order in which the editor writes a template's fields.
@@ -119,12 +119,8 @@ impl TemplateFile {
 
     /// The tile whose character is written at the byte `offset`.
     pub fn tile_at(&self, offset: usize) -> Option<Tile> {
-        let mut rows = layers(self.document.root())
-            .chain(self.document.root().get("spots"))
-            .flat_map(|picture| (0..).zip(picture.items()));
-        let (y, row) = rows.find(|(_, row)| row.span().contains(&offset))?;
-        let x = row.as_str().get(..offset.checked_sub(row.span().start + '"'.len_utf8())?)?.chars().count();
-        Some(Tile::new(x as i32, y))
+        let mut pictures = layers(self.document.root()).chain(self.document.root().get("spots"));
+        pictures.find_map(|picture| picture.character_at(offset)).map(|(x, y)| Tile::new(x as i32, y as i32))
     }
 
     /// The file's text with its pictures replaced by `grid`.

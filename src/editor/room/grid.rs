@@ -1,8 +1,8 @@
 //! A room template's pictures of tiles and of spawn spots merged into one grid, and the meaning of their characters.
 
 use crate::content::defs::{AreaContent, MAX_LAYERS, Spot, TileDef, TileKind};
+use crate::content::syntax::RonDocument;
 use crate::content::{Content, Id};
-use crate::editor::syntax::RonDocument;
 use crate::grid::{Grid, Pose};
 
 /// The character that leaves a tile unchanged in a secondary layer, which holds optional tiles that appear by chance.
@@ -85,10 +85,7 @@ impl<'a> TileGlyphs<'a> {
     }
 
     pub fn floor(self) -> char {
-        let floors = self.0.all::<TileDef>().filter(|(_, tile)| tile.kind == TileKind::Floor);
-        floors
-            .min_by_key(|(_, tile)| (tile.glyph.is_none(), !tile.is_plain()))
-            .map_or(self.door(), |(id, _)| self.glyph(id))
+        self.glyph(TileDef::plain_floor(self.0))
     }
 
     /// What `glyph` becomes when the template is mirrored and rotated by `pose`. Only tiles with a direction, such as

@@ -88,7 +88,7 @@ impl OpenTemplate {
 
     fn edit(&mut self, context: &mut EditorContext, text: String) {
         if text != self.text {
-            context.workspace.edit(&self.path, text.clone());
+            context.workspace.edit_patched(&self.path, text.clone());
             *self = Self::new(&self.path, text, context);
         }
     }
@@ -149,7 +149,7 @@ impl RoomEditor {
 
     /// Picks up changes made elsewhere: by undo, by another program, or by a content reload.
     fn refresh(&mut self, context: &EditorContext) {
-        if context.workspace.text(&self.path).is_none() {
+        if !context.workspace.defines(&self.path) {
             self.path = context.workspace.all(FileKind::Room).first().copied().unwrap_or_default().into();
         }
         if self.open.path != self.path {
@@ -157,9 +157,10 @@ impl RoomEditor {
             self.brush.layer = 0;
             self.preview.reset_for(context.content, name_of(&self.path));
         }
-        let text = context.workspace.text(&self.path).unwrap_or_default();
-        if (&self.open.path, &*self.open.text, self.open.content_version) != (&self.path, text, context.live.version) {
-            self.open = OpenTemplate::new(&self.path, text.into(), context);
+        let text = context.workspace.patched_text(&self.path).unwrap_or_default();
+        if (&self.open.path, &*self.open.text, self.open.content_version) != (&self.path, &*text, context.live.version)
+        {
+            self.open = OpenTemplate::new(&self.path, text, context);
         }
     }
 

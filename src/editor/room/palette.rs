@@ -8,8 +8,8 @@ use super::drawing;
 use super::file::{TemplateFile, layers};
 use super::grid::{SpotMarker, TileGlyphs};
 use crate::content::defs::{PropDef, Spot, TileDef, TileKind};
+use crate::content::syntax::to_ron;
 use crate::editor::EditorContext;
-use crate::editor::syntax::to_ron;
 use crate::editor::widgets::{EDGE, GREEN, TEXT, is_pressed, unmodified};
 
 const SWATCH_SIZE: f32 = 28.0;

@@ -8,14 +8,14 @@ use super::brush::{Brush, BrushPaint, Tool};
 use super::file::{FIELDS, TemplateFile};
 use super::grid::TileGlyphs;
 use super::palette::{SwatchLabel, marker_swatch};
-use super::spec::{TemplateSize, TemplateSpec, doors_on};
+use super::spec::{TemplateSize, TemplateSpec};
 use crate::content::defs::*;
 use crate::content::schema::{ContentSchema, ValueType};
+use crate::content::syntax::{RonValue, to_ron};
 use crate::content::units::Fraction;
 use crate::content::{Content, Def};
 use crate::editor::EditorContext;
 use crate::editor::form::SchemaForm;
-use crate::editor::syntax::{RonValue, to_ron};
 use crate::editor::widgets::{GOLD, debug_labels, dropdown, heading};
 use crate::grid::Direction;
 
@@ -47,7 +47,9 @@ pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, template: &mut Open
         areas(ui, context, &mut form, &file, brush),
         if spec == file.spec { None } else { Some(file.with_spec(spec, TileGlyphs(context.content))) },
     ];
-    form.submit(context.workspace, &template.path);
+    if let Some(text) = form.edited_text() {
+        context.workspace.edit_patched(&template.path, text);
+    }
     rewritten.into_iter().flatten().for_each(|text| template.edit(context, text));
 }
 
@@ -75,7 +77,7 @@ fn spec_rows(ui: &mut Ui, spec: &mut TemplateSpec) {
         ui.horizontal(|ui| {
             for side in Direction::ALL {
                 let toggled = Direction::ALL.into_iter().filter(|&other| sides.contains(other) != (other == side));
-                let doors = doors_on(toggled.collect());
+                let doors = RawDoors::on(toggled.collect());
                 let button = Button::selectable(sides.contains(side), side.name());
                 if ui.add_enabled(old.allows(&doors), button).on_hover_text("A door on this side").clicked() {
                     spec.doors = doors;

@@ -8,7 +8,7 @@ use glam::IVec2;
 
 use super::grid::{GridTile, TemplateGrid, TileGlyphs};
 use crate::content::defs::{DOOR_APPROACH_DEPTH, Designation, RawDoors, RoomSize, TileKind};
-use crate::editor::syntax::{RonValue, to_ron};
+use crate::content::syntax::{RonValue, to_ron};
 use crate::grid::{Block, Bounds, Cell, Direction, DoorLayout, DoorSet, ROOM_SIZE, Tile, Turns};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,12 +46,6 @@ impl TemplateSize {
     }
 }
 
-/// The `doors` value for `sides`: a layout's name if it matches without rotation, or else `Exactly`.
-pub(super) fn doors_on(sides: DoorSet) -> RawDoors {
-    let layouts = [RawDoors::Single, RawDoors::Straight, RawDoors::Turn, RawDoors::Tee, RawDoors::Cross];
-    layouts.into_iter().find(|doors| doors.sides() == Some(sides)).unwrap_or(RawDoors::Exactly(sides.iter().collect()))
-}
-
 impl TemplateSpec {
     pub fn read(room: RonValue) -> Option<Self> {
         let rows = room.get("tiles")?.items();
@@ -84,7 +78,7 @@ impl TemplateSpec {
     }
 
     pub fn door_choices(&self) -> Vec<RawDoors> {
-        let layouts = DoorLayout::ALL.map(|layout| doors_on(layout.doors())).into_iter();
+        let layouts = DoorLayout::ALL.map(|layout| RawDoors::on(layout.doors())).into_iter();
         layouts.chain([RawDoors::Cut, RawDoors::Shut]).filter(|doors| self.allows(doors)).collect()
     }
 

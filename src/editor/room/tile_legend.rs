@@ -9,7 +9,7 @@ use super::file::{add_legend_entry, remove_legend_entry};
 use super::grid::{TemplateGrid, TileGlyphs};
 use crate::content::Id;
 use crate::content::defs::TileDef;
-use crate::editor::syntax::{RonDocument, RonValue, to_ron};
+use crate::content::syntax::{RonDocument, RonValue, to_ron};
 
 /// The characters that a new entry gets first.
 const PREFERRED: &str = "~:-*%&!?;_|123456789";

@@ -8,14 +8,14 @@ use proptest::sample::Index;
 use super::*;
 use crate::content::Def;
 use crate::content::defs::{Designation, TileDef, Tileset};
+use crate::content::syntax::RonDocument;
 use crate::dungeon::Seed;
 use crate::editor::room::brush::{self, Brush, BrushPaint, Symmetry, Tool};
 use crate::editor::room::file::TemplateFile;
 use crate::editor::room::grid::{SpotMarker, TileGlyphs};
 use crate::editor::room::spec::TemplateSpec;
-use crate::editor::syntax::RonDocument;
 use crate::grid::{Bounds, Pose};
-use crate::sim::{Intent, Simulation, run};
+use crate::sim::Intent;
 
 fn built_in_workspace() -> Workspace {
     Workspace::new(Arc::new(Sources::built_in()), "nowhere".into())
@@ -58,11 +58,8 @@ fn play(text: &str, choice: usize) {
     let tilesets = &CONTENT.names()[Tileset::KIND];
     let tileset = tilesets[choice % tilesets.len()].clone();
     let pose = Pose::all().nth(choice % 8).unwrap();
-    let floor = PreviewScene::Room { text: text.into(), tileset, pose, seed: Seed::from(choice as u64) }
-        .floor(&CONTENT)
-        .unwrap();
-    let mut simulation = Simulation::new(&CONTENT, crate::sim::RunConfig::new(Seed::from(1))).unwrap();
-    run::start_on(simulation.app.world_mut(), floor);
+    let mut simulation =
+        start_scene(&PreviewScene::Room { text: text.into(), tileset, pose, seed: Seed::from(choice as u64) });
     (0..40).for_each(|_| simulation.tick(&[Intent::default().walking(glam::Vec2::NEG_Y)]));
     assert!(simulation.report().ticks > 0);
 }
@@ -117,20 +114,20 @@ fn make_random_edit(workspace: &mut Workspace, path: &mut String, choices: [Inde
         }
         3 => file.without_entry('C', glyphs),
         4 => {
-            let Ok(new) = workspace.new_file_path(FileKind::Room, &format!("mine/{}", choices[1].index(3))) else {
-                return;
-            };
-            return workspace.rename(&std::mem::replace(path, new.clone()), &new);
+            let new = DefName::new(FileKind::Room.name(), &format!("mine/{}", choices[1].index(3)));
+            let Ok(new_path) = workspace.new_file_path(&new) else { return };
+            return workspace.rename(&FileKind::Room.def(&std::mem::replace(path, new_path)), &new);
         }
         5 => {
-            workspace.remove(path);
+            workspace.remove(&FileKind::Room.def(path));
             return *path = (*choices[1].get(&workspace.all(FileKind::Room))).into();
         }
         6 => {
             let level = RonDocument::parse(workspace.text(LEVEL).unwrap()).unwrap();
             let steps = level.root().get("steps").unwrap();
             let index = choices[1].index(steps.items().len() - 1);
-            let text_edits = [steps.swap(index), steps.insert(index, "(step: Single)"), steps.remove(index)];
+            let text_edits =
+                [steps.move_item(index, index + 1), steps.insert(index, "(step: Single)"), steps.remove(index)];
             return workspace.edit(LEVEL, level.text_with(choices[2].get(&text_edits).clone()));
         }
         _ => {

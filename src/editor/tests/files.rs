@@ -3,7 +3,6 @@
 use std::fs;
 
 use super::*;
-use crate::content::Layers;
 
 const USER_FILE: &str = "mods/m/rooms/prison/bridge.ron";
 /// Where an edit of the built-in bridge room is saved.
@@ -19,17 +18,19 @@ fn painted_session(data: &TempDataFolder) -> EditorSession {
 }
 
 #[test]
-fn opening_and_saving_each_built_in_room_and_level_changes_no_byte() {
+fn opening_and_saving_each_built_in_file_changes_no_byte() {
     let data = TempDataFolder::with(&[]);
-    let built_in = Sources::built_in();
-    let files: Vec<_> = built_in.files.iter().filter(|file| FileKind::of(&file.path).is_some()).collect();
+    let files = Sources::built_in().files;
     files.iter().for_each(|file| data.write(&format!("mods/m/{}", file.path), &file.text));
     let mut session = EditorSession::start(&data, ROOM);
-    for file in &files {
-        session.harness.state_mut().0.open(file.path.clone());
-        session.harness.run_steps(2);
+    for def in CONTENT.def_names() {
+        session.harness.state_mut().0.open_definition(def.clone());
+        session.harness.step();
+        assert!(
+            session.editor().workspace.definition(&def).is_some() && !session.editor().workspace.can_undo(),
+            "{def}"
+        );
     }
-    assert!(!session.editor().workspace.can_undo());
     session.save();
     files.iter().for_each(|file| assert_eq!(data.read(&format!("mods/m/{}", file.path)), file.text));
 }
@@ -79,7 +80,7 @@ fn a_save_that_fails_says_so_and_keeps_the_room_unsaved() {
     );
 
     fs::remove_file(data.file("mods/my-mod")).unwrap();
-    session.save();
+    session.click("Try again");
     assert_eq!(data.read(SAVED_COPY), session.text(ROOM));
 }
 
@@ -158,9 +159,12 @@ fn no_name_leads_outside_the_folder_or_onto_another_file() {
         &"x".repeat(300),
     ];
     for name in outside.into_iter().chain(taken) {
-        assert!(workspace.new_file_path(FileKind::Room, name).is_err(), "{name:?}");
+        assert!(workspace.new_file_path(&DefName::new(FileKind::Room.name(), name)).is_err(), "{name:?}");
     }
-    assert_eq!(workspace.new_file_path(FileKind::Room, "é 1/well-2").unwrap(), "rooms/é 1/well-2.ron");
+    assert_eq!(
+        workspace.new_file_path(&DefName::new(FileKind::Room.name(), "é 1/well-2")).unwrap(),
+        "rooms/é 1/well-2.ron"
+    );
 }
 
 #[test]
@@ -182,7 +186,7 @@ fn a_room_of_the_base_folder_that_is_named_by_its_file_is_renamed_there() {
     let mut layers = Layers { base: Some(data.file("base")), ..data.layers() };
     let path = layers.include_room(&data.file("base/rooms/old.ron")).unwrap();
     let mut workspace = Workspace::new(layers.read().into(), layers.save_folder().unwrap());
-    workspace.rename(&path, "rooms/new.ron");
+    workspace.rename(&FileKind::Room.def(&path), &FileKind::Room.def("rooms/new.ron"));
     workspace.save().unwrap();
     assert!(data.read("base/rooms/new.ron") == ROOM_TEXT && !data.file("base/rooms/old.ron").exists());
 }
@@ -201,7 +205,7 @@ fn a_link_stays_a_link_and_a_read_only_file_is_not_replaced() {
     session.save();
     assert!(session.shows_text("read-only") && data.read("real.ron") == ROOM_TEXT);
     set_mode(0o640);
-    session.save();
+    session.click("Try again");
     assert!(data.file(USER_FILE).is_symlink() && data.read("real.ron") == session.text(ROOM));
     assert_eq!(data.file(USER_FILE).metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }

@@ -7,9 +7,9 @@ use super::lab::start_level_lab;
 use super::*;
 use crate::content::defs::LevelDef;
 use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody, json_schema};
+use crate::content::syntax::RonDocument;
 use crate::content::units::{Factor, Fraction};
 use crate::editor::form::NewValues;
-use crate::editor::syntax::RonDocument;
 
 /// A recursive type that is either a variant or a bare number.
 #[derive(JsonSchema)]
@@ -140,7 +140,7 @@ impl ValueSampler<'_> {
 #[test]
 fn every_value_that_the_controls_can_write_loads() {
     let level = RonDocument::parse(LEVEL_TEXT).unwrap();
-    let new_values = NewValues { schema: ContentSchema::get(), content: &CONTENT, root: level.root() };
+    let new_values = NewValues { schema: ContentSchema::get(), content: &CONTENT, root: level.root(), typical: None };
     let samples = ValueSampler { new_values, enclosing: Vec::new() }.samples(&ValueType::of::<LevelDef>());
     assert!(samples.iter().any(|sample| sample.contains("Branch([(step: Circular(")));
     for sample in samples {

@@ -113,7 +113,8 @@ fn the_trace_steps_both_ways_and_a_room_on_the_map_is_edited_or_played_from() {
     let template = session.live().content.name(floor.room(id).parts[0].template).to_owned();
     session.drag(PointerButton::Primary, &[session.editor().lab.map.transform.unwrap().point(middle)]);
     session.click("Play from here");
-    let played = session.editor().pending_playtest.as_ref().unwrap().floor(&CONTENT).unwrap();
+    let simulation = start_scene(session.editor().pending_playtest.as_ref().unwrap());
+    let played = simulation.world().resource::<crate::sim::state::CurrentFloor>();
     assert!(played.spawns.iter().filter(|spawn| spawn.kind == SpawnKind::Player).map(|spawn| spawn.room).eq([id]));
     session.click(&format!("Edit {template}"));
     assert_eq!((session.editor().tab, &session.editor().rooms.path), (Tab::Rooms, &format!("rooms/{template}.ron")));

@@ -1,11 +1,12 @@
 //! Tests of the editor with no window: its panels under egui_kittest, and its files in a real folder.
 
+mod definitions;
 mod edits;
 mod files;
 mod form;
+mod form_edits;
 mod lab;
 mod rooms;
-mod syntax;
 
 use std::sync::LazyLock;
 
@@ -16,9 +17,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::workspace::FileKind;
 use super::*;
-use crate::content::Sources;
+use crate::content::{BrokenMods, Layers, Sources};
 use crate::grid::Tile;
 use crate::live::tests::{TempDataFolder, eventually};
+use crate::sim::Simulation;
 
 const ROOM: &str = "rooms/prison/bridge.ron";
 const ROOM_TEXT: &str = include_str!("../../../rooms/prison/bridge.ron");
@@ -26,6 +28,13 @@ const LEVEL: &str = "levels/prison.ron";
 const LEVEL_TEXT: &str = include_str!("../../../levels/prison.ron");
 
 static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
+
+/// The run that playing `scene` starts.
+fn start_scene(scene: &PreviewScene) -> Simulation {
+    let mut simulation = Simulation::empty(&CONTENT);
+    simulation.frame(|world| scene.start(world, true)).unwrap();
+    simulation
+}
 
 /// An editor on a temporary data folder, with methods that simulate user input.
 struct EditorSession {
@@ -36,7 +45,7 @@ struct EditorSession {
 
 impl EditorSession {
     fn start(data: &TempDataFolder, path: &str) -> Self {
-        let live = LiveContent::start(data.layers()).unwrap();
+        let live = LiveContent::start(Layers { broken_mods: BrokenMods::KeepGoodFiles, ..data.layers() }).unwrap();
         let editor = Editor::new(&live, &data.file(""), Some(path.into()));
         let show = |ui: &mut Ui, (editor, live): &mut (Editor, LiveContent)| {
             live.poll();

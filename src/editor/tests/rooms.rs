@@ -114,7 +114,8 @@ fn symmetry_turns_directed_tiles_and_layers_props_and_areas_are_written() {
     assert!(text.contains("\"       o       \"") && session.row(7) == "+.............+");
 
     session.key(Modifiers::NONE, Key::F5);
-    let floor = session.editor().pending_playtest.as_ref().unwrap().floor(&CONTENT).unwrap();
+    let simulation = start_scene(session.editor().pending_playtest.as_ref().unwrap());
+    let floor = simulation.world().resource::<crate::sim::state::CurrentFloor>();
     let mobs = floor.spawns.iter().filter(|spawn| matches!(spawn.kind, SpawnKind::Mob(_)));
     assert!((2..=3).contains(&mobs.count()) && floor.spawns.len() > 8, "it is populated and furnished");
 }

@@ -1,15 +1,16 @@
 //! Unsaved edits, as an overlay on the files on disk.
 //!
 //! Only user files are ever written: those in a mod or content folder. Editing a built-in file, or a file in a zip,
-//! creates a user file with the same content path.
+//! creates a user file with the same content path. Editing one definition of such a file creates a patch.
 
+mod definitions;
 mod history;
 mod naming;
 mod recovery;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
@@ -17,19 +18,22 @@ use serde::{Deserialize, Serialize};
 pub(super) use naming::{FileKind, name_of};
 pub(super) use recovery::RecoveryJournal;
 
-use crate::content::SourceFile;
-use crate::content::{Diagnostic, Sources};
+use crate::content::{DefName, Diagnostic, SourceFile, Sources, WrittenDef};
 use crate::live::Edits;
 use crate::storage;
 use history::{FileChange, History};
 
 pub(super) struct Workspace {
     /// The content files as they are on disk.
-    pub disk: Arc<Sources>,
+    disk: Arc<Sources>,
+    /// For each content path, the indices of its versions in `disk`, from the highest layer down.
+    versions: BTreeMap<String, Vec<usize>>,
     /// The folder in which new user files are created.
     pub save_folder: PathBuf,
     drafts: Drafts,
     history: History,
+    /// The definitions that have been looked up since the last change.
+    found: Mutex<BTreeMap<DefName, Option<Arc<WrittenDef>>>>,
 }
 
 /// Drafts by content path, such as `rooms/prison/bridge.ron`.
@@ -56,7 +60,29 @@ pub(super) enum SaveError {
 
 impl Workspace {
     pub fn new(disk: Arc<Sources>, save_folder: PathBuf) -> Self {
-        Self { disk, save_folder, drafts: Drafts::new(), history: History::default() }
+        let versions = index_versions(&disk);
+        Self {
+            disk,
+            versions,
+            save_folder,
+            drafts: Drafts::new(),
+            history: History::default(),
+            found: Mutex::default(),
+        }
+    }
+
+    pub fn disk(&self) -> &Arc<Sources> {
+        &self.disk
+    }
+
+    pub fn set_disk(&mut self, disk: &Arc<Sources>) {
+        if !Arc::ptr_eq(&self.disk, disk) {
+            (self.disk, self.versions, self.found) = (disk.clone(), index_versions(disk), Mutex::default());
+        }
+    }
+
+    fn versions(&self, path: &str) -> impl Iterator<Item = &SourceFile> {
+        self.versions.get(path).into_iter().flatten().map(|&index| &self.disk.files[index])
     }
 
     /// What the game would read at `path` if everything were saved.
@@ -64,25 +90,20 @@ impl Workspace {
         self.user_text(path).or_else(|| self.overridden_text(path))
     }
 
-    /// Every path that has a text.
-    pub fn paths(&self) -> BTreeSet<&str> {
+    /// Every path in `folder` that has a text.
+    pub fn paths(&self, folder: &str) -> BTreeSet<&str> {
         let is_deleted = |path: &&str| self.drafts.contains_key(*path) && self.text(path).is_none();
-        let all = self.disk.files.iter().map(|file| &file.path).chain(self.drafts.keys());
-        all.map(String::as_str).filter(|path| !is_deleted(path)).collect()
+        let all = self.versions.keys().chain(self.drafts.keys()).map(String::as_str);
+        all.filter(|path| path.starts_with(folder) && !is_deleted(path)).collect()
     }
 
     pub fn is_user_file(&self, path: &str) -> bool {
         self.user_text(path).is_some()
     }
 
-    /// Whether the built-in content or another mod also has a file at `path`.
-    pub fn overrides_another(&self, path: &str) -> bool {
-        self.overridden_text(path).is_some()
-    }
-
     /// Whether `error` is in the file at `path`.
     pub fn is_error_in(&self, error: &Diagnostic, path: &str) -> bool {
-        error.file == path || self.disk.versions(path).any(|file| file.display_path == error.file)
+        error.file == path || self.versions(path).any(|file| file.display_path == error.file)
     }
 
     pub fn is_unsaved(&self, path: &str) -> bool {
@@ -184,7 +205,7 @@ impl Workspace {
     }
 
     fn user_file(&self, path: &str) -> Option<&SourceFile> {
-        self.disk.versions(path).next().filter(|file| file.is_editable())
+        self.versions(path).next().filter(|file| file.is_editable())
     }
 
     fn user_text(&self, path: &str) -> Option<&str> {
@@ -193,7 +214,7 @@ impl Workspace {
 
     /// The text at `path` in the highest layer of content below the user file.
     fn overridden_text(&self, path: &str) -> Option<&str> {
-        Some(&self.disk.versions(path).nth(usize::from(self.user_file(path).is_some()))?.text)
+        Some(&self.versions(path).nth(usize::from(self.user_file(path).is_some()))?.text)
     }
 
     fn change(&mut self, path: &str, after: Option<String>) {
@@ -214,6 +235,7 @@ impl Workspace {
     /// Puts a change into the drafts. Without a draft, the file is assumed to hold `before`, and saving reports a
     /// conflict if it does not.
     fn apply(&mut self, FileChange { path, file, before, after }: &FileChange) {
+        self.found = Mutex::default();
         let new_draft = || Draft { file: file.clone(), base: before.clone(), text: None };
         let draft = self.drafts.entry(path.clone()).or_insert_with(new_draft);
         draft.text.clone_from(after);
@@ -221,6 +243,14 @@ impl Workspace {
             self.drafts.remove(path);
         }
     }
+}
+
+fn index_versions(disk: &Sources) -> BTreeMap<String, Vec<usize>> {
+    let mut versions = BTreeMap::<_, Vec<_>>::new();
+    for (index, file) in disk.files.iter().enumerate().rev() {
+        versions.entry(file.path.clone()).or_default().push(index);
+    }
+    versions
 }
 
 impl Draft {

@@ -1,15 +1,12 @@
-//! Creating, renaming and deleting rooms and levels, and the names that they may have. A collection is a weighted set
-//! of rooms that a level draws from.
+//! The names that new definitions may have, and the paths of their files.
 
 use super::Workspace;
-use crate::content::defs::{LevelDef, RoomCollection, Template};
-use crate::content::{Def, FileLayout};
-use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
+use crate::content::defs::{LevelDef, Template};
+use crate::content::patch::Directive;
+use crate::content::{Def, DefName, FileLayout};
+use crate::storage::{MAX_NAME_LENGTH, is_reserved, safe_file_name};
 
-/// The longest name in bytes. File systems allow 255 for each path component.
-const MAX_NAME_LENGTH: usize = 120;
-
-/// The kinds of file that the editor edits.
+/// The kinds of file that have a tab of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::editor) enum FileKind {
     Room,
@@ -26,17 +23,22 @@ impl FileKind {
     }
 
     pub fn path(self, name: &str) -> String {
-        format!("{}/{name}.ron", ["rooms", "levels"][self as usize])
+        FileLayout::of_kind(self.name()).path(name)
+    }
+
+    /// The definition in the file at `path`.
+    pub fn def(self, path: &str) -> DefName {
+        DefName::new(self.name(), name_of(path))
     }
 }
 
-/// Why a new file cannot have a name.
+/// Why a new definition cannot have a name.
 #[derive(Debug, thiserror::Error)]
 pub(in crate::editor) enum FileNameError {
     #[error("A name cannot hold {0:?}. Use letters, digits, spaces, _ and -, and / for a folder.")]
     InvalidCharacter(char),
-    #[error("Give a short name such as {example}.")]
-    EmptyOrTooLong { example: &'static str },
+    #[error("Give a short name, such as well or mine/well.")]
+    EmptyOrTooLong,
     #[error("That name is reserved.")]
     Reserved,
     #[error("That folder already exists as {0}.")]
@@ -50,39 +52,42 @@ pub(in crate::editor) fn name_of(path: &str) -> &str {
     FileLayout::of(path).and_then(|(_, name)| name).unwrap_or(path)
 }
 
-/// Whether a path component is reserved: a Windows device name, or the folder that macOS adds to zips.
-fn is_reserved(part: &str) -> bool {
-    let part = part.to_lowercase();
-    let is_port = part.strip_suffix(char::is_numeric).is_some_and(|port| ["com", "lpt"].contains(&port));
-    is_port || ["con", "prn", "aux", "nul", "__macosx"].contains(&part.as_str())
-}
-
 impl Workspace {
+    /// The paths of the files of `kind`, without those that only remove something.
     pub fn all(&self, kind: FileKind) -> Vec<&str> {
-        self.paths().into_iter().filter(|path| FileKind::of(path) == Some(kind)).collect()
+        let paths = self.paths(FileLayout::of_kind(kind.name()).folder()).into_iter();
+        paths.filter(|path| FileKind::of(path) == Some(kind) && self.defines(path)).collect()
+    }
+
+    /// Whether there is a room or level at `path`.
+    pub fn defines(&self, path: &str) -> bool {
+        self.text(path).is_some_and(|text| Directive::of(text) != Some(Directive::Remove))
     }
 
     pub fn find(&self, kind: FileKind, name: &str) -> Option<&str> {
         self.all(kind).into_iter().find(|path| name_of(path) == name)
     }
 
-    /// The path for a new file of `kind` called `name`, if that name is free and stays inside its folder on every
-    /// system.
-    pub fn new_file_path(&self, kind: FileKind, name: &str) -> Result<String, FileNameError> {
-        let path = kind.path(name);
+    /// The path for the new definition `def`, if its name is free and stays inside its folder on every system.
+    pub fn new_file_path(&self, def: &DefName) -> Result<String, FileNameError> {
+        let (name, layout) = (def.name.as_str(), FileLayout::of_kind(def.kind));
         let is_allowed = |character: char| character.is_alphanumeric() || "_- /".contains(character);
         if let Some(invalid) = name.chars().find(|&character| !is_allowed(character)) {
             return Err(FileNameError::InvalidCharacter(invalid));
         }
         if name.split('/').any(|part| part.is_empty() || part.trim() != part) || name.len() > MAX_NAME_LENGTH {
-            return Err(FileNameError::EmptyOrTooLong { example: ["mine/well", "keep"][kind as usize] });
+            return Err(FileNameError::EmptyOrTooLong);
         }
-        if name.split('/').any(is_reserved) || FileKind::of(&path.to_lowercase()) != Some(kind) {
+        let taken = |name: &str| Err(FileNameError::Taken { kind: def.kind, name: name.into() });
+        if let FileLayout::Map(_) = layout {
+            return if self.is_declared(def) { taken(name) } else { Ok(self.unused_path(def)) };
+        }
+        let path = layout.path(name);
+        let lowercase_path = path.to_lowercase();
+        if name.split('/').any(is_reserved) || FileLayout::kind_in(&lowercase_path) != Some(def.kind) {
             return Err(FileNameError::Reserved);
         }
         // Some file systems are case-insensitive.
-        let lowercase_path = path.to_lowercase();
-        let on_disk = self.disk.files.iter().map(|file| file.path.as_str());
         let is_taken =
             |other: &&str| other.to_lowercase() == lowercase_path && (*other != path || self.text(other).is_some());
         let folder_in_other_case = |other: &str| {
@@ -91,63 +96,26 @@ impl Workspace {
             (other_part.to_lowercase() == own_part.to_lowercase() && !other_part.contains('.'))
                 .then(|| other_part.to_owned())
         };
-        if let Some(folder) = on_disk.clone().chain(self.paths()).find_map(folder_in_other_case) {
+        if let Some(folder) = self.known_paths().find_map(folder_in_other_case) {
             return Err(FileNameError::FolderInOtherCase(folder));
         }
-        match on_disk.chain(self.paths()).find(is_taken) {
-            Some(taken) => Err(FileNameError::Taken { kind: kind.name(), name: name_of(taken).into() }),
-            None => Ok(path),
-        }
+        self.known_paths().find(is_taken).map_or(Ok(path.clone()), |other| taken(name_of(other)))
     }
 
-    pub fn duplicate(&mut self, path: &str, new_path: &str) {
-        if let Some(text) = self.text(path) {
-            self.edit(new_path, text.into());
-        }
+    /// The paths on disk and those of the drafts, deleted ones included.
+    fn known_paths(&self) -> impl Iterator<Item = &str> {
+        self.versions.keys().chain(self.drafts.keys()).map(String::as_str)
     }
 
-    /// Renames a file, and updates the collections that list it.
-    pub fn rename(&mut self, path: &str, new_path: &str) {
-        self.duplicate(path, new_path);
-        self.delete(path);
-        self.remove_joins(path);
-        self.edit_listings(path, |rooms, index| {
-            Some(rooms.entries().nth(index)?.0.replace(&to_ron(name_of(new_path))))
-        });
-    }
-
-    /// Deletes a user file, which may uncover a file that it overrode. A built-in room is removed from its collections.
-    pub fn remove(&mut self, path: &str) {
-        if self.is_user_file(path) {
-            self.delete(path)
-        } else {
-            self.remove_joins(path)
-        }
-        if self.text(path).is_none() {
-            self.edit_listings(path, |rooms, index| Some(rooms.remove(index)));
-        }
-    }
-
-    /// Removes a room's `joins` field, by which it adds itself to collections. A mod cannot delete a built-in file, but
-    /// it can override it with one that no level uses.
-    fn remove_joins(&mut self, path: &str) {
-        if let Some(room) = self.text(path).and_then(RonDocument::parse) {
-            self.edit(path, room.text_with(room.root().set("joins", None, &[])));
-        }
-    }
-
-    /// Calls `edit` on each collection's `rooms` map that lists the room at `path`, with the index of that entry.
-    fn edit_listings(&mut self, path: &str, edit: impl Fn(RonValue, usize) -> Option<TextEdits>) {
-        if FileKind::of(path) != Some(FileKind::Room) {
-            return;
-        }
-        let files = self.paths().into_iter().filter(|file| FileLayout::kind_in(file) == Some(RoomCollection::KIND));
-        let files: Vec<_> =
-            files.filter_map(|file| Some((file.to_owned(), RonDocument::parse(self.text(file)?)?))).collect();
-        for (file, document) in files {
-            let listings = document.root().items().filter_map(|collection| collection.get("rooms"));
-            let text_edits = listings.filter_map(|rooms| edit(rooms, rooms.position(name_of(path))?));
-            self.edit(&file, document.text_with(text_edits.flatten().collect()));
-        }
+    /// A path that no file has, for a file that holds only `def`, whose kind is kept in maps.
+    pub(super) fn unused_path(&self, def: &DefName) -> String {
+        let (layout, stem) = (FileLayout::of_kind(def.kind), safe_file_name(&def.name));
+        let mut paths =
+            (1..).map(|number| layout.path(&if number == 1 { stem.clone() } else { format!("{stem}-{number}") }));
+        let is_free = |path: &String| {
+            let lowercase_path = path.to_lowercase();
+            self.known_paths().all(|other| other.len() != path.len() || other.to_lowercase() != lowercase_path)
+        };
+        paths.find(is_free).expect("some name is free")
     }
 }

@@ -142,3 +142,16 @@ fn a_missing_character_and_items_return_with_their_mod_after_further_play() {
     assert!(game.simulation.snapshot().state.contains(r#""Weapon":"mod_gun""#));
     assert_eq!(*game.simulation.world().resource::<crate::sim::state::Missing>(), Default::default());
 }
+
+#[test]
+fn a_save_and_its_recording_name_a_mod_that_only_patches_and_the_save_is_kept_without_it() {
+    let folder = TempDir::new().unwrap();
+    crate::storage::write(&folder.path().join("tough/assets/mobs.ron"), r#"{"rat": Patch(health: 30)}"#).unwrap();
+    let (data, _) =
+        saved(&Sources::built_in().with_mods(folder.path()).reload(&CONTENT).unwrap(), invulnerable_config(1), 10);
+    let file = fs::read(data.path().join("save/run.replay")).unwrap();
+    assert!(open_recording(&file, &CONTENT).missing_content_notice().unwrap().contains("mod `tough`"));
+    assert_eq!(RunRecorder::open(data.path(), &CONTENT).unwrap().0.saved_run().unwrap().mods, ["tough"]);
+    continue_and_leave(&data, &CONTENT, 10);
+    assert!(fs::read(data.path().join("save/with-mods-1.replay")).unwrap() == file);
+}

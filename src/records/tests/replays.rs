@@ -74,7 +74,11 @@ fn a_replay_of_the_first_release_plays_to_the_end_that_it_recorded() {
 
 #[test]
 fn a_recording_near_a_size_limit_continues_in_another_file_and_loses_nothing() {
-    let snapshot = |floor: bool| RecordEntry::Snapshot { floor: floor.then(|| "floor".into()), state: "state".into() };
+    let snapshot = |floor: bool| RecordEntry::Snapshot {
+        floor: floor.then(|| "floor".into()),
+        state: "state".into(),
+        mods: Vec::new(),
+    };
     let daily = RecordEntry::Daily(crate::records::daily::Date::today());
     let data = TempDir::new().unwrap();
     let (folder, _lock) = DataFolder::lock(data.path()).unwrap();

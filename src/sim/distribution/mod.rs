@@ -12,6 +12,7 @@ pub(super) use loot::{LootDraw, drop_loot, lay_out_choice, reroll};
 pub(super) use placement::Placement;
 pub(super) use spawn_effects::{Corpses, become_prop, place_props, raise, summon};
 pub(super) use spawner::Spawner;
+pub(crate) use starting_items::give_items;
 
 use crate::content::defs::{Designation, ItemId};
 use crate::dungeon::floor::SpawnKind;

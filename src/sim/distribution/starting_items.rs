@@ -55,6 +55,27 @@ pub(super) fn fire_events(In(events): In<Vec<GameEvent>>, mut triggers: Triggers
     }
 }
 
+/// Gives a player more items before the first tick. Unlike those of a config, they need not have unique names.
+pub(crate) fn give_items(world: &mut World, player: Entity, items: Vec<ItemId>) {
+    world.run_system_cached_with(equip_all, (player, items)).expect("a run has what it needs");
+}
+
+fn equip_all(
+    In((player, items)): In<(Entity, Vec<ItemId>)>,
+    content: Res<Content>,
+    mut systems: ParamSet<(Query<(&SimId, &Kind, &Body, &InRoom, &mut Weapons, &mut Inventory)>, Triggers)>,
+) {
+    for item in items {
+        let mut players = systems.p0();
+        let Ok((&id, &kind, body, room, mut weapons, mut inventory)) = players.get_mut(player) else { return };
+        equip(&content, item, &mut weapons, &mut inventory);
+        let origin = Origin::of(id, kind, body, room.0).with_target(id);
+        if let ItemId::Relic(relic) = item {
+            systems.p1().fire(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
+        }
+    }
+}
+
 fn equip(content: &Content, item: ItemId, weapons: &mut Weapons, inventory: &mut Inventory) {
     match item {
         ItemId::Weapon(weapon) => {

@@ -45,10 +45,15 @@ pub fn start(world: &mut World, config: RunConfig) -> Result<(), GenerateError> 
 
 /// Starts a new run that consists only of `floor`.
 pub(crate) fn start_on(world: &mut World, floor: Floor) {
+    let config = RunConfig::new(floor.seed.clone());
+    start_on_with(world, floor, config);
+}
+
+/// Like [`start_on`], with the characters, items and rules of `config`, which must all exist.
+pub(crate) fn start_on_with(world: &mut World, floor: Floor, config: RunConfig) {
     let level = Some(world.resource::<Content>().name(floor.level).into());
-    let config = RunConfig { level, ..RunConfig::new(floor.seed.clone()) };
     world.insert_resource(PreparedFloor(floor));
-    start(world, config).expect("the floor's level exists");
+    start(world, RunConfig { level, ..config }).expect("everything that the run names exists");
 }
 
 pub(super) fn begin(world: &mut World, run: Run) {

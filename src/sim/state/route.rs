@@ -32,7 +32,7 @@ impl Counters {
     }
 }
 
-fn levels_by_depth(content: &Content) -> Vec<Vec<Id<LevelDef>>> {
+pub(crate) fn levels_by_depth(content: &Content) -> Vec<Vec<Id<LevelDef>>> {
     let mut by_depth = BTreeMap::<_, Vec<_>>::new();
     for (id, level) in content.campaign_levels() {
         by_depth.entry(level.depth).or_default().push(id);
@@ -50,23 +50,31 @@ pub(crate) fn campaign(content: &Content, seed: &Seed) -> Vec<Id<LevelDef>> {
     if route.is_empty() { Vec::from_iter(any_level) } else { route }
 }
 
+/// The levels that the stairs of `level` lead to. Where `route` names levels of a depth, only those count.
+pub(crate) fn levels_below(content: &Content, level: Id<LevelDef>, route: &[String]) -> Vec<Id<LevelDef>> {
+    let mut below = Vec::new();
+    for mut levels in
+        levels_by_depth(content).into_iter().filter(|levels| content[levels[0]].depth > content[level].depth)
+    {
+        let is_routed = |&level: &Id<LevelDef>| route.iter().any(|name| name == content.name(level));
+        if levels.iter().any(is_routed) {
+            levels.retain(is_routed);
+        }
+        below.extend(&levels);
+        if levels.iter().any(|&level| content[level].needs.is_none()) {
+            break;
+        }
+    }
+    below
+}
+
 impl Run {
     /// The destination of each stair in the goal room. One of them is always open.
     pub fn ways_down(&self, content: &Content) -> Vec<Option<Id<LevelDef>>> {
-        let mut ways = Vec::new();
-        if self.config.level.is_none() {
-            let depth = content[self.level()].depth;
-            for mut levels in levels_by_depth(content).into_iter().filter(|levels| content[levels[0]].depth > depth) {
-                let is_routed =
-                    |&level: &Id<LevelDef>| self.config.route.iter().any(|name| name == content.name(level));
-                if levels.iter().any(is_routed) {
-                    levels.retain(is_routed);
-                }
-                ways.extend(levels.iter().copied().map(Some));
-                if levels.iter().any(|&level| content[level].needs.is_none()) {
-                    return ways;
-                }
-            }
+        let below = self.config.level.is_none().then(|| levels_below(content, self.level(), &self.config.route));
+        let mut ways: Vec<_> = below.into_iter().flatten().map(Some).collect();
+        if ways.iter().flatten().any(|&level| content[level].needs.is_none()) {
+            return ways;
         }
         if self.config.level.is_none() && self.is_endless(content) {
             ways.extend(self.next_lap(content).first().copied().map(Some));

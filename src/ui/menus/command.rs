@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 
 use super::codex::CodexTab;
+use super::mods::ModChange;
 use super::rules::ChosenRules;
 use super::settings::SettingsGroup;
 use super::{Menu, Quit, RunRequest};
@@ -28,19 +29,45 @@ const REBIND_TIMEOUT: f32 = 4.0;
 pub(super) enum MenuPage {
     Title,
     Seed,
-    Characters { first: usize, is_seeded: bool, chooser: Chooser },
-    Challenges { first: usize },
-    Repairs { first: usize },
+    Characters {
+        first: usize,
+        is_seeded: bool,
+        chooser: Chooser,
+    },
+    Challenges {
+        first: usize,
+    },
+    Repairs {
+        first: usize,
+    },
     Daily,
     Records,
-    History { first: usize },
+    History {
+        first: usize,
+    },
     HistoryEntry(usize),
-    Codex { tab: CodexTab, first: usize },
-    Feats { first: usize },
+    Codex {
+        tab: CodexTab,
+        first: usize,
+    },
+    Feats {
+        first: usize,
+    },
+    Mods {
+        first: usize,
+    },
+    ModDetails {
+        index: usize,
+        first: usize,
+    },
+    /// For the run at this index of the history, or with `None` the saved run.
+    MissingMods(Option<usize>),
     Settings,
     Group(SettingsGroup),
     Bindings,
-    Gamepads { first: usize },
+    Gamepads {
+        first: usize,
+    },
     Pause,
     Confirm(LeaveTarget),
     Summary,
@@ -95,6 +122,8 @@ pub(super) enum MenuCommand {
     ResetBindings,
     /// Toggles whether the gamepad at this index of the list is ignored.
     ToggleGamepad(usize),
+    /// Changes the mod at this index of the list.
+    ChangeMod(usize, ModChange),
     /// Adds a character to the seed.
     Type(char),
     Erase,
@@ -165,6 +194,8 @@ pub(super) fn apply_commands(
         };
         match command {
             MenuCommand::Nothing | MenuCommand::FocusMoved | MenuCommand::Disabled => {}
+            // `mods::apply_changes` carries this out.
+            MenuCommand::ChangeMod(..) => {}
             MenuCommand::Open(page) => menu.pages.push((page, 0)),
             MenuCommand::Replace(page) => {
                 if let Some((top, _)) = menu.pages.last_mut() {

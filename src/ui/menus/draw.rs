@@ -58,11 +58,9 @@ fn draw_key_legend(painter: &UiPainter, page: MenuPage) {
         keys.push((glyphs.key_or_button("Esc", &cancel), "Back"));
     }
     let width: f32 = keys.iter().map(|(key, action)| painter.key_prompt_width(key, action) + 26.0).sum();
-    painter.rect_filled(
-        Rect::from_center_size(centre + vec2(0.0, 282.0), vec2(width, 30.0)),
-        8.0,
-        PANEL.gamma_multiply(0.9),
-    );
+    let background = Rect::from_center_size(centre + vec2(0.0, 282.0), vec2(width, 30.0));
+    painter.placement.claim(("menu", 0), background);
+    painter.rect_filled(background, 8.0, PANEL.gamma_multiply(0.9));
     keys.iter().fold(centre + vec2(13.0 - width / 2.0, 282.0), |left, (key, action)| {
         painter.key_prompt(left, key, action) + vec2(26.0, 0.0)
     });

@@ -5,6 +5,7 @@ mod codex;
 mod command;
 mod draw;
 mod feats;
+mod mods;
 mod navigation;
 mod records;
 mod rules;
@@ -25,6 +26,7 @@ pub(super) use draw::draw;
 
 use super::input::{Glyphs, Pad};
 use super::viewer::ReplayViewer;
+use crate::live::LiveContent;
 use crate::settings::{BindingSlot, GamepadModel, InputAction, Settings};
 use crate::view::screen::Screen;
 use command::{Chooser, CommandChosen, LeaveTarget, MenuCommand, MenuPage, apply_commands};
@@ -41,12 +43,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Quit>()
         .add_message::<CommandChosen>()
         .init_resource::<Menu>();
-    let menu =
-        (open_page_for_screen.run_if(state_changed::<Screen>), navigation::navigate, apply_commands, lay_out).chain();
+    let change_mods = mods::apply_changes.run_if(resource_exists::<LiveContent>);
+    let menu = (
+        open_page_for_screen.run_if(state_changed::<Screen>),
+        navigation::navigate,
+        apply_commands,
+        change_mods,
+        lay_out,
+    )
+        .chain();
     app.add_systems(Update, menu).add_plugins(window::plugin);
 }
 
-/// The player asked to replace the run on screen.
+/// The player asked to replace the run on screen, or for a clip of it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum RunRequest {
     /// Starts a new run with the same setup as the current one.
@@ -72,6 +81,8 @@ pub(crate) enum RunRequest {
     /// Plays on, as practice, from the tick that the replay viewer shows.
     TakeOver,
     StopWatching,
+    /// Saves the seconds before the tick on screen.
+    SaveClip,
 }
 
 /// The player asked to quit, from a menu or by closing the window.
@@ -120,6 +131,7 @@ fn lay_out(
     glyphs: Res<Glyphs>,
     current_run: CurrentRun,
     viewer: Option<Res<ReplayViewer>>,
+    live: Option<Res<LiveContent>>,
     pads: Query<&Pad>,
     mut menu: ResMut<Menu>,
 ) {
@@ -136,9 +148,12 @@ fn lay_out(
     layout.0.clear();
     let Some(&(page, _)) = menu.pages.last() else { return };
     match page {
-        MenuPage::Title => {
-            title::title(layout, recorder.saved_run(), profile.totals.runs > 0 && content.rules().gatehouse.is_some())
-        }
+        MenuPage::Title => title::title(
+            layout,
+            content,
+            recorder.saved_run(),
+            profile.totals.runs > 0 && content.rules().gatehouse.is_some(),
+        ),
         MenuPage::Seed => title::seed(layout, &menu.seed),
         MenuPage::Characters { first, is_seeded, chooser } => {
             let has_gamepad = pads.iter().any(|pad| !pad.is_ignored);
@@ -159,6 +174,14 @@ fn lay_out(
         ),
         MenuPage::Codex { tab, first } => codex::page(layout, content, profile, tab, first),
         MenuPage::Feats { first } => feats::page(layout, content, profile, first),
+        MenuPage::Mods { first } => mods::list(layout, live.as_deref().map(mods::ListedMods), first),
+        MenuPage::ModDetails { index, first } => {
+            mods::details(layout, live.as_deref().map(mods::ListedMods), index, first)
+        }
+        MenuPage::MissingMods(history_index) => {
+            let run = history_index.map_or(recorder.saved_run(), |index| profile.history.get(index));
+            mods::missing(layout, content, run, history_index)
+        }
         MenuPage::Settings => settings::groups(layout),
         MenuPage::Group(group) => settings::group(layout, &settings, group),
         MenuPage::Bindings => {

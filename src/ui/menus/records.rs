@@ -113,7 +113,7 @@ pub(super) fn history_entry(
     let mut buttons = Vec::new();
     if file.is_some() {
         if entry.end == RunEnd::Unfinished && can_save {
-            let resume = MenuCommand::Request(RunRequest::ResumeFromHistory(history_index));
+            let resume = super::mods::resume_command(content, entry, Some(history_index));
             buttons.push(("Take it up", "Play on from where you left it.", resume));
         }
         let watch = MenuCommand::Request(RunRequest::Watch(history_index));

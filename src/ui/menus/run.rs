@@ -129,6 +129,10 @@ pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings:
         ("Settings", "", MenuCommand::Open(MenuPage::Settings)),
         ("New run", "", new_run),
     ];
+    if current_run.session.is_recorded() {
+        let hint = "The last 15 seconds, as a video. F8 does this at any time.";
+        buttons.push(("Save a clip", hint, MenuCommand::Request(RunRequest::SaveClip)));
+    }
     if current_run.session.has_title() {
         buttons.push(title);
     }

@@ -8,6 +8,7 @@ use bevy_egui::egui::{Rect, pos2, vec2};
 
 use super::*;
 use crate::content::defs::RelicDef;
+use crate::live::tests::TempDataFolder;
 use crate::records::run_summary::{RunEnd, RunSummary};
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::sim::tests::{CONTENT, room};
@@ -23,19 +24,24 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         }
         let world = scene.simulation.app.world_mut();
         world.insert_resource(Session::Playing);
-        world.init_resource::<RunRecorder>();
         world.init_resource::<Time<Real>>();
         world.init_resource::<Settings>();
         world.init_resource::<Glyphs>();
-        let mut store = ProfileStore::default();
+        let (mut store, data) = (ProfileStore::default(), TempDataFolder::with(&[]));
         store.profile.history = vec![RunSummary::of_world(world); if has_long_lists { 20 } else { 0 }];
         if has_long_lists {
             (store.profile.totals.runs, store.profile.totals.wins) = (20, 1);
             store.profile.history[0].end = RunEnd::Won;
             store.profile.history[0].floor = 5;
             store.profile.earn_feats(&CONTENT);
+            store.profile.history[1].mods.push("Gone".into());
+            for index in 0..9 {
+                data.write(&format!("mods/{index}/assets/mobs.ron"), format!(r#"{{"rat": Patch(health: {index})}}"#));
+            }
+            world.insert_resource(LiveContent::start(data.layers()).unwrap());
         }
         world.insert_resource(store);
+        world.insert_resource(RunRecorder::open(&data.file(""), &CONTENT).unwrap().0);
         let mut pages = vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary];
         let mut seen = Vec::new();
         while let Some(page) = pages.pop() {
@@ -70,7 +76,7 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         }
         // Every page is reached except the viewer's, and except those that a new profile has nothing for.
         let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
-        assert_eq!(kinds.len(), if has_long_lists { 18 } else { 15 }, "{seen:?}");
+        assert_eq!(kinds.len(), if has_long_lists { 21 } else { 16 }, "{seen:?}");
     }
 }
 

@@ -11,7 +11,7 @@ use crate::ui::viewer::{ReplayViewer, ViewerControl};
 
 /// The y of the focused control's hint, above the timeline.
 pub(super) const HINT_Y: f32 = 160.0;
-const WIDTH: f32 = 760.0;
+const WIDTH: f32 = 856.0;
 
 fn mark_colour(mark: TimelineMark) -> Color32 {
     match mark {
@@ -41,6 +41,7 @@ pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_ov
         ("< Mark", "To just before the last floor, boss or hit.", MenuCommand::View(ViewerControl::Mark(-1))),
         ("Mark >", "To just before the next floor, boss or hit.", MenuCommand::View(ViewerControl::Mark(1))),
         ("Take over", "Play on from here, as practice. It counts for nothing.", take_over),
+        ("Clip", "Save the 15 seconds before this moment as a video.", MenuCommand::Request(RunRequest::SaveClip)),
         ("Back", "", MenuCommand::Back),
     ];
     layout.row(264.0, 88.0, buttons);

@@ -4,8 +4,8 @@ use bevy_egui::egui::{Align2, vec2};
 
 use super::rules::ChosenRules;
 use super::run::MAX_SEED_CHARS_SHOWN;
-use super::widget::{PageLayout, WidgetLook, centred_rect};
-use super::{Chooser, MenuCommand, MenuPage, RunRequest, feats};
+use super::widget::{PageLayout, ROW_SPACING, WidgetLook, centred_rect};
+use super::{Chooser, MenuCommand, MenuPage, RunRequest, feats, mods};
 use crate::content::Content;
 use crate::content::defs::{ChallengeDef, CharacterDef};
 use crate::records::daily::{self, Date};
@@ -18,7 +18,7 @@ const CARDS_PER_PAGE: usize = 3;
 /// The seed page's on-screen keyboard.
 const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz_.~+"];
 
-pub(super) fn title(layout: &mut PageLayout, saved_run: Option<&RunSummary>, has_gatehouse: bool) {
+pub(super) fn title(layout: &mut PageLayout, content: &Content, saved_run: Option<&RunSummary>, has_gatehouse: bool) {
     layout.add(centred_rect(0.0, -225.0, vec2(520.0, 138.0)), WidgetLook::Panel, None);
     layout.text((0.0, -244.0), Align2::CENTER_CENTER, TITLE, 76.0, GOLD);
     layout.text((0.0, -186.0), Align2::CENTER_CENTER, "The room is a weapon.", 20.0, TEXT);
@@ -38,15 +38,23 @@ pub(super) fn title(layout: &mut PageLayout, saved_run: Option<&RunSummary>, has
         ),
         ("Play a seed", "The same seed gives everyone the same dungeon.", MenuCommand::Open(MenuPage::Seed)),
         ("Records", "Your past runs and their replays, the codex, and feats.", MenuCommand::Open(MenuPage::Records)),
-        ("Settings", "Sound, picture, controls and assists.", MenuCommand::Open(MenuPage::Settings)),
-        ("Quit", "", MenuCommand::Quit),
     ];
     if has_gatehouse {
         buttons
             .insert(1, ("Gatehouse", "Visit those whom you have freed.", MenuCommand::Request(RunRequest::Gatehouse)));
     }
-    let resume = saved.as_deref().map(|saved| ("Continue", saved, MenuCommand::Request(RunRequest::Continue)));
-    layout.buttons((0.0, if resume.is_some() { -125.0 } else { -105.0 }), 280.0, resume.into_iter().chain(buttons));
+    if let Some((run, saved)) = saved_run.zip(saved.as_deref()) {
+        buttons.insert(0, ("Continue", saved, mods::resume_command(content, run, None)));
+    }
+    let top = if saved.is_some() { -125.0 } else { -105.0 };
+    let below = top + buttons.len() as f32 * ROW_SPACING;
+    layout.buttons((0.0, top), 280.0, buttons);
+    let options = [
+        ("Settings", "Sound, picture, controls and assists.", MenuCommand::Open(MenuPage::Settings)),
+        ("Mods", "Switch mods on and off, and put them in order.", MenuCommand::Open(MenuPage::Mods { first: 0 })),
+    ];
+    layout.row(below, 136.0, options);
+    layout.button((0.0, below + ROW_SPACING), 280.0, "Quit", MenuCommand::Quit);
 }
 
 pub(super) fn daily(layout: &mut PageLayout, profile: &Profile, has_copied: bool) {

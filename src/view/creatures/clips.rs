@@ -1,7 +1,7 @@
 //! Chooses the clips that a creature plays, from what it is doing.
 
 use super::{CreatureDrawer, CreatureItem};
-use crate::content::defs::ClipName;
+use crate::content::defs::{ClipName, RigDef};
 use crate::sim::state::{AiPhase, Poise, waking_time};
 use crate::view::prelude::*;
 use crate::view::rig::{self, ClipTime, PlayingClip};
@@ -14,10 +14,10 @@ const FULL_WALK_SPEED: f32 = 1.5;
 impl CreatureDrawer<'_> {
     /// Sets the sprite and the pose of its parts.
     pub(super) fn apply_rig(&mut self) {
-        let rig = match *self.creature.kind {
+        let rig = RigDef::of_sprite(self.content, self.sprite).or(match *self.creature.kind {
             Kind::Player(character) => self.content[character].rig,
             kind => kind.mob(self.content).and_then(|mob| mob.rig),
-        };
+        });
         if let Some(rig) = rig {
             (self.sprite, self.rig_pose) =
                 rig::pose(self.content, &self.content[rig], self.sprite, &self.playing_clips());

@@ -38,8 +38,11 @@ pub(super) fn bar_secs(piece: &MusicDef) -> f64 {
     240.0 / f64::from(piece.tempo.0)
 }
 
-/// The calm loop, the fight loop and any danger loop, which are equally long.
+/// The calm loop, the fight loop and any danger loop, which are equally long. An audio file is one loop.
 pub(super) fn loops(content: &Content, piece: &MusicDef) -> Vec<Wave> {
+    if let Some(file) = &piece.file {
+        return vec![synth::resample(file, 1.0)];
+    }
     let layers = [&piece.calm, &piece.fight].into_iter().chain(&piece.danger);
     let mut loops: Vec<_> = layers.map(|parts| render_loop(content, piece, &parts.0)).collect();
     let peak = mix_loops(&loops).amplitude();

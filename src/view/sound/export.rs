@@ -1,4 +1,4 @@
-//! Writes sounds, music, and the mix of a bot's fight, as WAV files.
+//! Writes sounds, music, and the mix of a bot's fight or of a recording, as WAV files.
 
 use std::time::Duration;
 
@@ -12,7 +12,8 @@ use super::synth::SAMPLE_RATE;
 use super::{compose, synth};
 use crate::bot::Bot;
 use crate::content::defs::{MusicDef, SoundDef};
-use crate::content::units::{TICK, TICK_RATE};
+use crate::content::units::{TICK, TICK_RATE, Ticks};
+use crate::records::playback::Playback;
 use crate::settings::Settings;
 use crate::sim::Simulation;
 use crate::sim::state::Rooms;
@@ -47,6 +48,30 @@ pub(super) fn mix_fight(mut simulation: Simulation, secs: u32) -> Wave {
             bot.play(&mut simulation, Some(1));
         }
     }
+    let mut ticks = 0..secs * TICK_RATE;
+    mix(simulation, |simulation| {
+        let plays_on = ticks.next().is_some() && is_playing(simulation);
+        if plays_on {
+            let intents = bot.intents(simulation);
+            crate::sim::run::play_tick(simulation.app.world_mut(), &intents);
+        }
+        plays_on
+    })
+}
+
+/// A WAV file of what a player with the default settings would hear as `playback` plays on in `simulation` until `end`.
+pub(crate) fn playback_wav(simulation: Simulation, mut playback: Playback, end: Ticks) -> Vec<u8> {
+    wav(&mix(simulation, |simulation| {
+        let plays_on = playback.tick < end && !playback.is_over();
+        if plays_on {
+            playback.step(simulation.app.world_mut());
+        }
+        plays_on
+    }))
+}
+
+/// Mixes the sound of each tick that `play_tick` plays, until it returns false.
+fn mix(mut simulation: Simulation, mut play_tick: impl FnMut(&mut Simulation) -> bool) -> Wave {
     let app = &mut simulation.app;
     crate::live::task_pool();
     app.add_plugins((TimePlugin, StatesPlugin, crate::view::order_sets, super::plugin));
@@ -55,13 +80,8 @@ pub(super) fn mix_fight(mut simulation: Simulation, secs: u32) -> Wave {
     *app.world_mut().resource_mut::<OpenMixer>().get() = Mixer::new(None);
 
     let mut mix = Wave::new(2, SAMPLE_RATE);
-    for _ in 0..secs * TICK_RATE {
-        if !is_playing(&simulation) {
-            break;
-        }
-        let intents = bot.intents(&simulation);
+    while play_tick(&mut simulation) {
         let app = &mut simulation.app;
-        crate::sim::run::play_tick(app.world_mut(), &intents);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(TICK))).update();
         // Time stands still while a piece of music is rendered.
         while app.world().resource::<MusicState>().is_rendering() {

@@ -16,19 +16,32 @@ mod voices;
 
 use super::prelude::*;
 use super::screen::Screen;
-use crate::content::defs::SoundDef;
-pub(crate) use export::{fight_wav, wav_files};
+use crate::content::defs::{MusicDef, SoundDef};
+pub(crate) use export::{fight_wav, playback_wav, wav_files};
 pub(crate) use output::plugin as device_plugin;
 
 /// Plays nothing until there is a mixer, which `device_plugin` opens.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((super::build_from_content::<library::SoundLibrary, SoundDef>, music::plugin));
-    app.init_resource::<mixer::OpenMixer>().add_message::<PlaySound>();
+    app.init_resource::<mixer::OpenMixer>().init_resource::<EditorSound>().add_message::<PlaySound>();
     app.add_systems(OnEnter(Screen::Ended), events::play_for_outcome);
     let ambience = (ambience::play_prop_sounds, ambience::play_room_sounds, ambience::play_footsteps).chain();
-    let systems =
-        (events::play_for_events, ambience.run_if(not(in_state(Screen::Editing))), mixer::follow_game, voices::play);
+    let is_heard = not(in_state(Screen::Editing)).or_else(|sound: Res<EditorSound>| sound.plays_events);
+    let systems = (
+        events::play_for_events.run_if(is_heard),
+        ambience.run_if(not(in_state(Screen::Editing))),
+        mixer::follow_game,
+        voices::play,
+    );
     app.add_systems(Update, systems.chain().in_set(ViewSet::Animate));
+}
+
+/// What is heard while the editor is on screen.
+#[derive(Resource, Default)]
+pub(crate) struct EditorSound {
+    pub plays_events: bool,
+    /// A piece to play with all its layers.
+    pub music: Option<Id<MusicDef>>,
 }
 
 /// A request to play a sound effect.

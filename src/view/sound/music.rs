@@ -6,7 +6,7 @@ use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{Decibels, StartTime, Tween};
 
 use super::mixer::{Mixer, OpenMixer, over};
-use super::{compose, synth};
+use super::{EditorSound, compose, synth};
 use crate::content::defs::{MusicDef, SoundDef};
 use crate::live::Job;
 use crate::settings::Settings;
@@ -131,6 +131,7 @@ fn choose_piece(
     rooms: Res<Rooms>,
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
+    editor: Res<EditorSound>,
     players: Query<(&SimId, &InRoom, &Health), With<Player>>,
     mobs: Query<(&SimId, &Kind, &InRoom, &Health, &Ai), With<Active>>,
     mut music: ResMut<MusicState>,
@@ -145,7 +146,8 @@ fn choose_piece(
     let mob_music = fighters().filter_map(|(id, mob, _, ai)| Some((id, ai.state(mob).music.or(mob.music)?))).min();
     let piece = match screen.get() {
         _ if settings.volume * settings.music_volume == 0 => None,
-        Screen::Ended | Screen::Editing => None,
+        Screen::Ended => None,
+        Screen::Editing => editor.music,
         Screen::Title => Some(content.rules().title_music),
         _ if let Some((_, piece)) = mob_music => Some(piece),
         _ if fighters().any(|(_, mob, ..)| mob.is_boss()) => Some(content.rules().boss_music),
@@ -159,6 +161,7 @@ fn choose_piece(
     music.wanted_layer = match screen.get() {
         Screen::Playing | Screen::Replay if is_locked && is_in_danger => MusicLayer::Danger,
         Screen::Playing | Screen::Replay | Screen::Title if is_locked => MusicLayer::Fight,
+        Screen::Editing => MusicLayer::Danger,
         _ => MusicLayer::Calm,
     };
 }

@@ -10,6 +10,7 @@ use kira::sound::static_sound::StaticSoundData;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::content::AudioFile;
 use crate::content::defs::{SoundDef, SoundLayer, Waveform};
 
 pub(super) const SAMPLE_RATE: f64 = 44_100.0;
@@ -26,7 +27,33 @@ const PLUCK_OVERTONES: [(f32, f32); 6] = [(1.0, 0.55), (2.0, 0.3), (3.0, 0.2), (
 
 /// Renders in mono, with every pitch multiplied by `tuning`. Take 0 is as written, and in the others each layer's noise,
 /// length and volume differ a little.
-pub(super) fn render(SoundDef(layers): &SoundDef, tuning: f32, take: usize) -> Wave {
+pub(super) fn render(sound: &SoundDef, tuning: f32, take: usize) -> Wave {
+    match sound {
+        SoundDef::Layers(layers) => render_layers(layers, tuning, take),
+        SoundDef::File(file) => {
+            let stereo = resample(file, tuning);
+            let mono: Vec<f32> = (0..stereo.len()).map(|at| (stereo.at(0, at) + stereo.at(1, at)) / 2.0).collect();
+            Wave::from_samples(SAMPLE_RATE, &mono)
+        }
+    }
+}
+
+/// `file` in stereo at the game's sample rate, played `tuning` times as fast.
+pub(super) fn resample(file: &AudioFile, tuning: f32) -> Wave {
+    let (rate, frames) = file.decode();
+    let step = f64::from(rate) * f64::from(tuning) / SAMPLE_RATE;
+    let frame = |index: usize| frames.get(index).map_or(Frame::ZERO, |&[left, right]| Frame::new(left, right));
+    let mut wave = Wave::new(2, SAMPLE_RATE);
+    for position in (0..((frames.len() as f64 / step) as usize).max(1)).map(|index| index as f64 * step) {
+        let [previous, current, next, after] =
+            [0, 1, 2, 3].map(|offset| frame((position as usize + offset).wrapping_sub(1)));
+        let Frame { left, right } = kira::interpolate_frame(previous, current, next, after, position.fract() as f32);
+        wave.push((left, right));
+    }
+    wave
+}
+
+fn render_layers(layers: &[SoundLayer], tuning: f32, take: usize) -> Wave {
     let mut rng = ChaCha8Rng::seed_from_u64(take as u64);
     let mut tones = Vec::new();
     for &written in layers.iter().filter(|layer| layer.time.0 >= 4.0 * MIN_ATTACK) {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
-use super::{Def, FileLayout, Tables};
-use crate::content::defs::{Effects, LevelDef, PropDef, Rules, Tags, TileDef};
+use super::{Def, Tables};
+use crate::content::defs::{Designation, Effects, LevelDef, PropDef, Rules, Tags, TileDef};
+use crate::content::index::{DefIndex, ModOverlap};
+use crate::content::mod_info::ModInfo;
 use crate::content::read_context::{FileSpan, Names, Problem};
 use crate::content::text::nfc;
 use crate::content::{Diagnostic, Id, SourceFile, did_you_mean};
@@ -18,8 +20,11 @@ pub struct Content(pub(in crate::content) Arc<Loaded>);
 /// The data that all clones of a [`Content`] share.
 #[derive(Clone, Debug)]
 pub(in crate::content) struct Loaded {
-    /// The files that the content was loaded from.
+    /// The files that the content was loaded from, and then the texts of the patched definitions.
     pub files: Arc<[SourceFile]>,
+    pub mods: Vec<ModInfo>,
+    pub overlaps: Vec<ModOverlap>,
+    pub index: Arc<DefIndex>,
     pub names: Arc<Names>,
     pub tables: Tables,
     pub tags: Tags,
@@ -46,6 +51,17 @@ impl Content {
         levels.into_iter()
     }
 
+    /// The level that the campaign starts on.
+    pub(crate) fn first_level(&self) -> Id<LevelDef> {
+        let shallowest = || self.campaign_levels().next().expect("loading requires a level").0;
+        self.rules().first_level.unwrap_or_else(shallowest)
+    }
+
+    /// The name of the collection from which the first level draws rooms of `designation`.
+    pub(crate) fn first_collection(&self, designation: Designation) -> Option<&str> {
+        Some(self.name(self[self.first_level()].rooms.get(&designation)?.value))
+    }
+
     /// A diagnostic at `span`, for a problem that is found after loading.
     pub(crate) fn diagnose(&self, span: &FileSpan, message: impl Into<String>) -> Diagnostic {
         Problem::new(span, message).diagnostic(&self.0.files)
@@ -56,11 +72,12 @@ impl Content {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// Whether the files that define `T` are identical in both.
+    /// Whether the definitions of `T` are written the same in both.
     pub(crate) fn has_same_sources<T: Def>(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|content| {
-            let files = content.files().iter().filter(|file| FileLayout::kind_in(&file.path) == Some(T::KIND));
-            files.map(|file| (&file.path, &file.text)).collect::<Vec<_>>()
+            let files = content.0.index[T::KIND].iter().map(|entry| (&content.files()[entry.body.file], &entry.body));
+            let texts = files.map(|(file, body)| (&file.text[body.bytes.clone()], file.form.audio()));
+            (&content.names()[T::KIND], texts.collect::<Vec<_>>())
         });
         ours == theirs
     }
@@ -95,12 +112,14 @@ impl Content {
         T::table(self).iter().enumerate().map(|(index, def)| (Id::new(index), def))
     }
 
+    pub(crate) fn id_of<T: Def>(&self, name: &str) -> Option<Id<T>> {
+        self.0.names[T::KIND].binary_search_by(|other| other.as_str().cmp(&nfc(name))).ok().map(Id::new)
+    }
+
     /// The `T` called `name`, or a message that lists the known ones.
     pub(crate) fn find<T: Def>(&self, name: &str) -> Result<Id<T>, String> {
-        let known = &self.0.names[T::KIND];
-        let name = nfc(name);
-        let name: &str = &name;
-        known.binary_search_by(|other| other.as_str().cmp(name)).map(Id::new).map_err(|_| {
+        self.id_of(name).ok_or_else(|| {
+            let known = &self.0.names[T::KIND];
             let hint = did_you_mean(name, known.iter().map(String::as_str));
             format!("there is no {} called `{name}` (known: {}){hint}", T::KIND, known.join(", "))
         })

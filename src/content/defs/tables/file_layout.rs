@@ -14,7 +14,7 @@ pub(crate) enum FileLayout {
 }
 
 impl FileLayout {
-    /// The kind of definition in the file at `path`, and its name if the kind is stored one to a file.
+    /// The kind of definition in the file at `path`, and its name if the file is one definition, as an audio file is.
     pub fn of(path: &str) -> Option<(&'static str, Option<&str>)> {
         let (stem, extension) = path.rsplit_once('.')?;
         let path_under = |folder: &str| stem.strip_prefix(folder)?.strip_prefix('/');
@@ -22,6 +22,9 @@ impl FileLayout {
         KIND_LAYOUTS.iter().find_map(|&(kind, layout)| match layout {
             Self::Map(path) if has_extension("ron") && (stem == path || path_under(path).is_some()) => {
                 Some((kind, None))
+            }
+            Self::Map(folder @ ("assets/sounds" | "assets/music")) if has_extension("ogg") || has_extension("wav") => {
+                Some((kind, Some(path_under(folder)?)))
             }
             Self::OnePerFile(folder, wanted) if has_extension(wanted) => Some((kind, Some(path_under(folder)?))),
             _ => None,
@@ -31,6 +34,23 @@ impl FileLayout {
     /// The kind of definition in the file at `path`.
     pub fn kind_in(path: &str) -> Option<&'static str> {
         Self::of(path).map(|(kind, _)| kind)
+    }
+
+    /// Every kind of definition.
+    pub fn kinds() -> impl Iterator<Item = &'static str> {
+        KIND_LAYOUTS.iter().map(|&(kind, _)| kind)
+    }
+
+    pub fn of_kind(kind: &str) -> Self {
+        KIND_LAYOUTS.iter().find(|(other, _)| *other == kind).expect("the kind exists").1
+    }
+
+    /// The path of a file of its own for the definition called `name`.
+    pub fn path(self, name: &str) -> String {
+        match self {
+            Self::Map(folder) => format!("{folder}/{name}.ron"),
+            Self::OnePerFile(folder, extension) => format!("{folder}/{name}.{extension}"),
+        }
     }
 
     pub fn folder(self) -> &'static str {

@@ -31,6 +31,9 @@ macro_rules! fit {
     (ron, $def:ident, $text:expr, $layout:expr) => {
         fit::fit::<$def>($text, $layout)
     };
+    (ron_or_audio, $def:ident, $text:expr, $layout:expr) => {
+        fit!(ron, $def, $text, $layout)
+    };
     (rooms, $def:ident, $text:expr, $layout:expr) => {
         fit::fit_whole::<RawTemplate>($text)
     };
@@ -54,8 +57,8 @@ macro_rules! tables {
         impl Tables {
             /// Reads every definition. `None` if any definition could not be parsed.
             pub fn read(reader: &mut DefReader) -> Option<Self> {
-                $(let $field = reader.$read::<$def>();)*
-                Some(Self { $($field: $field?.into()),* })
+                $(let $field = reader.reuse(|tables| &tables.$field).or_else(|| reader.$read::<$def>().map(Arc::from));)*
+                Some(Self { $($field: $field?),* })
             }
 
             /// The schema of one definition of each kind, in the order of [`KIND_LAYOUTS`].
@@ -112,8 +115,8 @@ tables! {
     gases: GasDef, "gas", FileLayout::Map("assets/gases"), ron;
     statuses: StatusDef, "status", FileLayout::Map("assets/statuses"), ron;
     dialogues: Dialogue, "dialogue", FileLayout::Map("assets/dialogue"), ron;
-    sounds: SoundDef, "sound", FileLayout::Map("assets/sounds"), ron;
-    music: MusicDef, "piece of music", FileLayout::Map("assets/music"), ron;
+    sounds: SoundDef, "sound", FileLayout::Map("assets/sounds"), ron_or_audio;
+    music: MusicDef, "piece of music", FileLayout::Map("assets/music"), ron_or_audio;
     sprites: Sprite, "sprite", FileLayout::OnePerFile("assets/sprites", "svg"), svg;
     room_collections: RoomCollection, "room collection", FileLayout::Map("rooms/collections"), ron;
     templates: Template, "room", FileLayout::OnePerFile("rooms", "ron"), rooms;

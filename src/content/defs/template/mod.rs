@@ -20,9 +20,7 @@ use crate::grid::{Grid, Pose, Tile};
 
 pub(crate) use area::{Amount, Area, AreaContent, Quantity};
 pub(crate) use designation::{Designation, RoomSize};
-#[cfg(feature = "window")]
-pub(crate) use shape::RawDoors;
-pub(crate) use shape::{Socket, TemplateShape};
+pub(crate) use shape::{RawDoors, Socket, TemplateShape};
 pub(in crate::content) use {raw::RawTemplate, validation::ReportLevel};
 
 /// The most secondary layers (optional sets of replacement tiles) in a template. Every combination of them is checked,

@@ -33,6 +33,12 @@ pub(crate) enum RawDoors {
 }
 
 impl RawDoors {
+    /// The doors on `sides`: a layout's name if it matches without rotation, or else `Exactly`.
+    pub fn on(sides: DoorSet) -> Self {
+        let layouts = [Self::Single, Self::Straight, Self::Turn, Self::Tee, Self::Cross];
+        layouts.into_iter().find(|doors| doors.sides() == Some(sides)).unwrap_or(Self::Exactly(sides.iter().collect()))
+    }
+
     /// The sides with a door. `None` for `Cut`.
     pub fn sides(&self) -> Option<DoorSet> {
         Some(match self {

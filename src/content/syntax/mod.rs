@@ -1,5 +1,7 @@
 //! Edits RON source text. An edit replaces a byte range and nothing else, so comments and formatting are kept.
 
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::ops::Range;
@@ -7,17 +9,27 @@ use std::ops::Range;
 use tree::{RonItem, RonNode};
 
 #[derive(Clone)]
-pub(super) struct RonDocument {
+pub(crate) struct RonDocument {
     text: String,
     root: RonNode,
 }
 
 /// Byte ranges of a document, each with its replacement. Line breaks in a replacement are written as `\n`.
-pub(super) type TextEdits = Vec<(Range<usize>, String)>;
+pub(crate) type TextEdits = Vec<(Range<usize>, String)>;
 
 /// `value` as RON text, with strings and characters escaped.
-pub(super) fn to_ron(value: &(impl serde::Serialize + ?Sized)) -> String {
+pub(crate) fn to_ron(value: &(impl serde::Serialize + ?Sized)) -> String {
     ron::to_string(value).expect("plain values can be written")
+}
+
+/// What kind of brackets a value has, and whether its items have keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RonShape {
+    Struct,
+    Tuple,
+    List,
+    Map,
+    Scalar,
 }
 
 impl RonDocument {
@@ -60,7 +72,7 @@ impl RonDocument {
 
 /// A value in a document. Asking for a field or item that it lacks gives `None` or an empty iterator.
 #[derive(Clone, Copy)]
-pub(super) struct RonValue<'a> {
+pub(crate) struct RonValue<'a> {
     text: &'a str,
     node: &'a RonNode,
 }
@@ -77,6 +89,45 @@ impl<'a> RonValue<'a> {
     /// The contents of a string or character, or the name of a variant or field. Empty for any other value.
     pub fn as_str(self) -> &'a str {
         &self.node.string
+    }
+
+    /// The name of a variant or struct. Empty for any other value, and so for a string.
+    pub fn name(self) -> &'a str {
+        if self.is_quoted() { "" } else { self.as_str() }
+    }
+
+    fn is_quoted(self) -> bool {
+        self.source().ends_with(['"', '\'', '#'])
+    }
+
+    pub fn shape(self) -> RonShape {
+        match self.source().chars().last() {
+            Some(']') => RonShape::List,
+            Some('}') => RonShape::Map,
+            Some(')') if self.node.items.iter().all(|item| item.key.is_some()) => RonShape::Struct,
+            Some(')') => RonShape::Tuple,
+            _ => RonShape::Scalar,
+        }
+    }
+
+    /// The value without its comments and spacing, for comparing it with another.
+    pub fn normalized(self) -> String {
+        match self.shape() {
+            RonShape::Scalar if self.is_quoted() => to_ron(&super::text::nfc(self.as_str())),
+            RonShape::Scalar => self.source().into(),
+            _ => {
+                let item = |(key, value): (Option<Self>, Self)| {
+                    key.map(|key| key.normalized() + ":").unwrap_or_default() + &value.normalized()
+                };
+                format!("{}({})", self.name(), self.keyed_items().map(item).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+
+    /// Each item, with its key if it has one.
+    pub fn keyed_items(self) -> impl ExactSizeIterator<Item = (Option<Self>, Self)> + Clone {
+        let value = move |node| Self { node, ..self };
+        self.node.items.iter().map(move |item| (item.key.as_ref().map(value), value(&item.value)))
     }
 
     /// Deserializes the value. `T` must not hold content ids.
@@ -101,6 +152,12 @@ impl<'a> RonValue<'a> {
     /// The value of a field or map entry. A field written as `None` counts as absent.
     pub fn get(self, key: &str) -> Option<Self> {
         self.items().nth(self.position(key)?).filter(|value| value.source() != "None")
+    }
+
+    /// For a list of strings: the column and the row of the character at the byte `offset` of the document.
+    pub fn character_at(self, offset: usize) -> Option<(usize, usize)> {
+        let (y, row) = self.items().enumerate().find(|(_, row)| row.span().contains(&offset))?;
+        Some((row.as_str().get(..offset.checked_sub(row.span().start + '"'.len_utf8())?)?.chars().count(), y))
     }
 
     pub fn replace(self, new: &str) -> TextEdits {
@@ -147,6 +204,12 @@ impl<'a> RonValue<'a> {
         self.insert(self.node.items.len(), new)
     }
 
+    /// The range of the item at `index`, with its key and its comma.
+    pub fn item_span(self, index: usize) -> Range<usize> {
+        let item = &self.node.items[index];
+        item.span.start..item.comma.unwrap_or(item.span.end)
+    }
+
     /// Removes the item at `index`, and keeps the comments around it.
     pub fn remove(self, index: usize) -> TextEdits {
         let item = &self.node.items[index];
@@ -161,14 +224,19 @@ impl<'a> RonValue<'a> {
         vec![(span, String::new())]
     }
 
-    /// Swaps the item at `index` with the next one. Their comments move with them.
-    pub fn swap(self, index: usize) -> TextEdits {
-        let pair = [&self.node.items[index], &self.node.items[index + 1]];
-        let [first, second] = match pair.map(|item| if item.comma.is_some() { self.lines(item) } else { None }) {
-            [Some(first), Some(second)] => [first, second].map(|lines| self.with_comments(lines)),
-            _ => pair.map(|item| item.span.clone()),
-        };
-        vec![(first.clone(), self.text[second.clone()].into()), (second, self.text[first].into())]
+    /// Moves the item at `from` to the index `to`. Comments move with their items.
+    pub fn move_item(self, from: usize, to: usize) -> TextEdits {
+        let items = &self.node.items[from.min(to)..=from.max(to)];
+        let whole_lines = items.iter().map(|item| Some(self.with_comments(item.comma.and(self.lines(item))?)));
+        let places: Vec<_> =
+            whole_lines.collect::<Option<_>>().unwrap_or_else(|| items.iter().map(|item| item.span.clone()).collect());
+        let mut texts: Vec<String> = places.iter().map(|place| self.text[place.clone()].into()).collect();
+        if from < to {
+            texts.rotate_left(1)
+        } else {
+            texts.rotate_right(1)
+        }
+        places.into_iter().zip(texts).collect()
     }
 
     fn line_start(self, offset: usize) -> usize {

@@ -1,6 +1,6 @@
 //! Tests that an edit of RON text changes only the value that it targets.
 
-use crate::editor::syntax::{RonDocument, RonValue, TextEdits, to_ron};
+use super::{RonDocument, RonValue, TextEdits, to_ron};
 
 const LIST: &str = "[\n\t// About one.\n\t1, // And more.\n\t2,\n\t// About three.\n\t3\n]";
 
@@ -31,7 +31,11 @@ fn a_new_item_takes_the_layout_of_its_neighbours() {
 
 #[test]
 fn comments_move_with_their_items_and_stay_when_they_are_removed() {
-    assert_edit(LIST, |list| list.swap(0), "[\n\t2,\n\t// About one.\n\t1, // And more.\n\t// About three.\n\t3\n]");
+    assert_edit(
+        LIST,
+        |list| list.move_item(0, 1),
+        "[\n\t2,\n\t// About one.\n\t1, // And more.\n\t// About three.\n\t3\n]",
+    );
     assert_edit(LIST, |list| list.remove(0), &LIST.replace("1, ", ""));
     assert_edit(LIST, |list| list.remove(1), &LIST.replace("\t2,\n", ""));
     assert_edit("[1, /* two */ 2, 3]", |list| list.remove(1), "[1, /* two */ 3]");

@@ -1,0 +1,184 @@
+//! Compares a definition with the game's own of its kind.
+
+use std::ops::Range;
+
+use super::trials::{Measure, Trial, TrialResults};
+use super::{Advice, Adviser, Fault};
+use crate::content::defs::{CharacterDef, Faction, LevelDef, MobDef, RelicDef, ScrollDef, WeaponDef};
+use crate::content::{Content, Def, DefName, Id};
+
+/// The seeds on which a definition is measured, those on which a change to it is searched for, and those that give a
+/// first idea of each of the game's own.
+pub(super) const SEEDS: Range<u64> = 0..24;
+pub(super) const SEARCH_SEEDS: Range<u64> = 0..8;
+const SCREENING_SEEDS: Range<u64> = 0..2;
+/// How many of the game's own definitions give the median.
+const MEDIAN_SAMPLE: usize = 15;
+/// A definition within this factor of the median is fine.
+const TOLERANCE: f32 = 1.5;
+/// A mob whose `Undodged` is under this can be dodged.
+const DODGEABLE: f32 = 0.25;
+
+/// The range of a measure that is fine, and the value to aim for.
+#[derive(Clone, Copy)]
+pub(super) struct Yardstick {
+    pub median: f32,
+    pub low: f32,
+    pub high: f32,
+}
+
+impl Measure {
+    fn of(content: &Content, def: &DefName) -> &'static [Self] {
+        match def.kind {
+            WeaponDef::KIND | ScrollDef::KIND | CharacterDef::KIND => &[Self::DamageDealt],
+            RelicDef::KIND => &[Self::DamageDealt, Self::DamageTaken],
+            MobDef::KIND if content.id_of(&def.name).is_some_and(|mob| fights_alone(content, mob)) => {
+                &[Self::Toughness, Self::Harm, Self::Undodged]
+            }
+            _ => &[],
+        }
+    }
+
+    fn fault(self, is_high: bool) -> Fault {
+        match (self, is_high) {
+            (Self::Undodged, _) => Fault::CannotBeDodged,
+            (Self::DamageTaken, false) | (Self::DamageDealt | Self::Toughness | Self::Harm, true) => Fault::TooStrong,
+            _ => Fault::TooWeak,
+        }
+    }
+
+    /// `value` as it is reported: as a multiple of the median, or as a percentage.
+    pub(super) fn format(self, value: f32, median: f32) -> String {
+        match value / median {
+            _ if self == Self::Undodged => format!("{:.0}%", 100.0 * value),
+            ratio if ratio >= 10.0 => format!("{ratio:.0}"),
+            ratio => format!("{ratio:.2}"),
+        }
+    }
+
+    fn describe(self, results: &TrialResults, median: f32) -> String {
+        let (low, high) = results.interval();
+        let [mean, low, high] = [results.mean(), low, high].map(|value| self.format(value, median));
+        let claim = match self {
+            Self::DamageDealt => format!("deals {mean} times the median"),
+            Self::DamageTaken => format!("leaves the player taking {mean} times the median damage"),
+            Self::Toughness => format!("takes {mean} times the median time to kill"),
+            Self::Harm => format!("does {mean} times the median damage"),
+            Self::Undodged => format!("lands {mean} of its hits on an expert who dodges"),
+        };
+        format!("{claim} ({low} to {high}, {} fights)", results.0.len())
+    }
+}
+
+/// Whether `mob` is an enemy, and not just a part of another.
+pub(super) fn fights_alone(content: &Content, mob: Id<MobDef>) -> bool {
+    content[mob].faction == Faction::Enemies
+        && content.all::<MobDef>().all(|(_, other)| other.parts.iter().all(|part| part.mob != mob))
+}
+
+impl Adviser {
+    pub(super) fn check_balance(&self, def: &DefName, advice: &mut Advice) {
+        let level = self.level_of(def);
+        let peers = self.peers(def, level);
+        for &measure in Measure::of(&self.content, def).iter().filter(|_| !peers.is_empty()) {
+            let trial = Trial { def: def.clone(), measure, level: self.content.name(level).into() };
+            // The game's own are fought on a level of the same depth, as a mod's level is not in the game.
+            let peers: Vec<_> =
+                peers.iter().map(|def| Trial { def: def.clone(), measure, level: self.game_level(level) }).collect();
+            self.check_measure(&trial, &peers, advice);
+        }
+    }
+
+    /// The first level on which `def` is fought, if it is a mob.
+    pub(super) fn level_of(&self, def: &DefName) -> Id<LevelDef> {
+        let first = self.reach.first_level_with(def).filter(|_| def.kind == MobDef::KIND);
+        first.unwrap_or(self.content.first_level())
+    }
+
+    /// The name of `level` if the game has it, or else of the game's level that is nearest in depth.
+    fn game_level(&self, level: Id<LevelDef>) -> String {
+        let (name, depth) = (self.content.name(level), self.content[level].depth.0);
+        let nearest = self
+            .game
+            .campaign_levels()
+            .min_by_key(|&(id, other)| (self.game.name(id) != name, other.depth.0.abs_diff(depth)));
+        nearest.map_or(name, |(id, _)| self.game.name(id)).into()
+    }
+
+    /// The game's own definitions that `def` is compared with. For a mob those are the bosses, or the other enemies, of
+    /// its depth.
+    fn peers(&self, def: &DefName, level: Id<LevelDef>) -> Vec<DefName> {
+        let all = self.game.names()[def.kind].iter().map(|name| DefName::new(def.kind, name));
+        let Some(mob) = self.content.id_of::<MobDef>(&def.name).filter(|_| def.kind == MobDef::KIND) else {
+            return all.collect();
+        };
+        let depth = self.game.id_of::<LevelDef>(&self.game_level(level)).map(|level| self.game[level].depth);
+        let is_peer = |other: &DefName| {
+            let is_alike =
+                |id: Id<MobDef>| fights_alone(&self.game, id) && self.game[id].is_boss() == self.content[mob].is_boss();
+            let is_as_deep =
+                |level: Id<LevelDef>| Some(self.game[level].depth) == depth && self.game_reach.has(level, other);
+            self.game.id_of(&other.name).is_some_and(is_alike)
+                && (self.reach.first_level_with(def).is_none()
+                    || self.game.campaign_levels().any(|(level, _)| is_as_deep(level)))
+        };
+        all.filter(is_peer).collect()
+    }
+
+    fn check_measure(&self, trial: &Trial, peers: &[Trial], advice: &mut Advice) {
+        let results = trial.results(&self.content, SEEDS);
+        let measure = trial.measure;
+        let yardstick = if measure == Measure::Undodged {
+            Yardstick { median: DODGEABLE / 2.0, low: 0.0, high: DODGEABLE }
+        } else {
+            let sample: Vec<_> = peers.iter().step_by(peers.len().div_ceil(MEDIAN_SAMPLE)).cloned().collect();
+            let mut means: Vec<_> =
+                self.game_trials.run(&self.game, &sample, SEARCH_SEEDS).iter().map(TrialResults::mean).collect();
+            means.sort_by(f32::total_cmp);
+            let median = means[means.len() / 2];
+            Yardstick { median, low: median / TOLERANCE, high: median * TOLERANCE }
+        };
+        let (least, most) = results.interval();
+        let claim = measure.describe(&results, yardstick.median);
+        let is_high = least > yardstick.high;
+        let verdict = if is_high || most < yardstick.low {
+            let (rival, value) = self.most_extreme(peers, &results, is_high);
+            if if is_high { least > value } else { most < value } {
+                let fine = Yardstick { low: yardstick.low.min(value), high: yardstick.high.max(value), ..yardstick };
+                let suggestion = self.find_change(trial, results.mean(), fine);
+                let fault = measure.fault(is_high);
+                let claim =
+                    if fault == Fault::CannotBeDodged { format!("cannot be dodged: it {claim}") } else { claim };
+                return advice.findings.push(self.finding(&trial.def, fault, claim, suggestion));
+            }
+            format!(
+                "is not clearly beyond the game's own \"{}\", at {}",
+                rival.name,
+                measure.format(value, yardstick.median)
+            )
+        } else if measure != Measure::Undodged && (least..=most).contains(&yardstick.median) {
+            "is within the noise".into()
+        } else {
+            "is fine".into()
+        };
+        advice.notes.push(format!("{} {claim}, which {verdict}", trial.def));
+    }
+
+    /// The one of `peers` that measures highest, or lowest, and its mean. Only the likely ones are measured in full:
+    /// those that are most extreme on the first seeds, and those that are most like `own` there.
+    fn most_extreme(&self, peers: &[Trial], own: &TrialResults, is_high: bool) -> (DefName, f32) {
+        let signed = |value: f32| if is_high { -value } else { value };
+        let screened = self.game_trials.run(&self.game, peers, SCREENING_SEEDS);
+        let mut order: Vec<_> = peers.iter().cloned().zip(screened).collect();
+        order.sort_by(|(_, one), (_, other)| signed(one.mean()).total_cmp(&signed(other.mean())));
+        let mut likely: Vec<_> = order.iter().take(4).map(|(trial, _)| trial.clone()).collect();
+        let distance =
+            |results: &TrialResults| results.0.iter().zip(&own.0).map(|(one, other)| (one - other).abs()).sum::<f32>();
+        order.sort_by(|(_, one), (_, other)| distance(one).total_cmp(&distance(other)));
+        likely.extend(order.into_iter().take(2).map(|(trial, _)| trial));
+        let means = self.game_trials.run(&self.game, &likely, SEEDS).into_iter().map(|results| results.mean());
+        let extreme =
+            likely.into_iter().zip(means).min_by(|(_, one), (_, other)| signed(*one).total_cmp(&signed(*other)));
+        extreme.map(|(trial, mean)| (trial.def, mean)).expect("there are peers")
+    }
+}
