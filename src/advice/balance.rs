@@ -11,7 +11,11 @@ use crate::content::{Content, Def, DefName, Id};
 /// first idea of each of the game's own.
 pub(super) const SEEDS: Range<u64> = 0..24;
 pub(super) const SEARCH_SEEDS: Range<u64> = 0..8;
-const SCREENING_SEEDS: Range<u64> = 0..2;
+const SCREENING_SEEDS: Range<u64> = 0..3;
+/// One in this many of the game's own, at each end, is an outlier.
+const OUTLIER_SHARE: usize = 10;
+/// How many of the game's own that play the same on the first seeds are measured on the rest.
+const MAX_TWINS: usize = 6;
 /// How many of the game's own definitions give the median.
 const MEDIAN_SAMPLE: usize = 15;
 /// A definition within this factor of the median is fine.
@@ -142,15 +146,13 @@ impl Adviser {
         let claim = measure.describe(&results, yardstick.median);
         let is_high = least > yardstick.high;
         let verdict = if is_high || most < yardstick.low {
-            let (rival, value) = self.most_extreme(peers, &results, is_high);
-            if if is_high { least > value } else { most < value } {
-                let fine = Yardstick { low: yardstick.low.min(value), high: yardstick.high.max(value), ..yardstick };
-                let suggestion = self.find_change(trial, results.mean(), fine);
+            let Some((rival, value)) = self.rival(trial, peers, &results, is_high) else {
+                let suggestion = self.find_change(trial, results.mean(), yardstick);
                 let fault = measure.fault(is_high);
                 let claim =
                     if fault == Fault::CannotBeDodged { format!("cannot be dodged: it {claim}") } else { claim };
                 return advice.findings.push(self.finding(&trial.def, fault, claim, suggestion));
-            }
+            };
             format!(
                 "is not clearly beyond the game's own \"{}\", at {}",
                 rival.name,
@@ -164,21 +166,20 @@ impl Adviser {
         advice.notes.push(format!("{} {claim}, which {verdict}", trial.def));
     }
 
-    /// The one of `peers` that measures highest, or lowest, and its mean. Only the likely ones are measured in full:
-    /// those that are most extreme on the first seeds, and those that are most like `own` there.
-    fn most_extreme(&self, peers: &[Trial], own: &TrialResults, is_high: bool) -> (DefName, f32) {
+    /// One of the game's own that excuses the `own` results of `trial` for being high or low, and its mean. That is one
+    /// which plays the same, or one which they are not clearly beyond: the original of the same name, or the most extreme
+    /// once the outliers are set aside.
+    fn rival(&self, trial: &Trial, peers: &[Trial], own: &TrialResults, is_high: bool) -> Option<(DefName, f32)> {
         let signed = |value: f32| if is_high { -value } else { value };
-        let screened = self.game_trials.run(&self.game, peers, SCREENING_SEEDS);
-        let mut order: Vec<_> = peers.iter().cloned().zip(screened).collect();
+        let mut order: Vec<_> = peers.iter().zip(self.game_trials.run(&self.game, peers, SCREENING_SEEDS)).collect();
         order.sort_by(|(_, one), (_, other)| signed(one.mean()).total_cmp(&signed(other.mean())));
-        let mut likely: Vec<_> = order.iter().take(4).map(|(trial, _)| trial.clone()).collect();
-        let distance =
-            |results: &TrialResults| results.0.iter().zip(&own.0).map(|(one, other)| (one - other).abs()).sum::<f32>();
-        order.sort_by(|(_, one), (_, other)| distance(one).total_cmp(&distance(other)));
-        likely.extend(order.into_iter().take(2).map(|(trial, _)| trial));
-        let means = self.game_trials.run(&self.game, &likely, SEEDS).into_iter().map(|results| results.mean());
-        let extreme =
-            likely.into_iter().zip(means).min_by(|(_, one), (_, other)| signed(*one).total_cmp(&signed(*other)));
-        extreme.map(|(trial, mean)| (trial.def, mean)).expect("there are peers")
+        let in_full = |peer: &Trial| self.game_trials.run(&self.game, std::slice::from_ref(peer), SEEDS).remove(0);
+        let (least, most) = own.interval();
+        let excuses = |peer: &&Trial| signed(in_full(peer).mean()) <= signed(if is_high { least } else { most });
+        let twins = order.iter().filter(|(_, screened)| screened.agrees_with(own)).take(MAX_TWINS);
+        let twin = twins.map(|&(peer, _)| peer).find(|peer| in_full(peer).agrees_with(own));
+        let original = peers.iter().filter(|peer| peer.def == trial.def);
+        let rival = twin.or_else(|| original.chain([order[order.len() / OUTLIER_SHARE].0]).find(excuses))?;
+        Some((rival.def.clone(), in_full(rival).mean()))
     }
 }

@@ -1,7 +1,7 @@
 //! Finds what is wrong with a mod's balance by staging fights in the sandbox, and tries a change for each fault.
 //!
 //! A definition is compared with the game's own of its kind, on the same seeds. It is too strong or too weak only if it
-//! is clearly beyond all of them.
+//! is clearly beyond nine tenths of them, and plays like none.
 
 mod balance;
 mod fixes;

@@ -136,10 +136,14 @@ impl Adviser {
         Some(self.finding(def, Fault::NeverMet, format!("is never met: {cause}"), self.suggest_join(def)))
     }
 
-    /// Has `def` join what the game's own of its kind are in.
+    /// Has `def` also join what the game's own of its kind are in.
     fn suggest_join(&self, def: &DefName) -> Option<Suggestion> {
         let (collection, weight) = self.usual_collection(def)?;
-        let joins = format!("{{{}: {weight}}}", to_ron(&collection));
+        let mut joins: BTreeMap<_, _> =
+            joins_of(&self.content, def).into_iter().map(|(to, weight)| (to.name, weight)).collect();
+        joins.insert(collection, weight);
+        let entries: Vec<_> = joins.iter().map(|(name, weight)| format!("{}: {weight}", to_ron(name))).collect();
+        let joins = format!("{{{}}}", entries.join(", "));
         let document = RonDocument::parse(self.content.text_of(def)?)?;
         let schema = ContentSchema::get();
         let ValueType::Struct(fields) = schema.resolve(schema.kind_type(def.kind)) else { return None };

@@ -16,7 +16,7 @@ use crate::sim::state::Health;
 
 const FIGHT_LENGTH: Ticks = Ticks::from_secs(12.0);
 /// The health of each enemy that an item is tried on. It is enough that a strong one does not run out of enemies.
-const ENEMY_HEALTH: u32 = 60;
+const ENEMY_HEALTH: u32 = 100;
 /// How many of an ordinary enemy are fought at once.
 const GROUP_SIZE: usize = 2;
 
@@ -49,6 +49,12 @@ pub(super) struct TrialResults(pub Vec<f32>);
 impl TrialResults {
     pub fn mean(&self) -> f32 {
         self.0.iter().sum::<f32>() / self.0.len() as f32
+    }
+
+    /// Whether the results are the same on the seeds that both have, to within a fiftieth in all.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let pairs = || self.0.iter().zip(&other.0);
+        pairs().map(|(one, other)| (one - other).abs()).sum::<f32>() <= pairs().map(|(one, _)| one / 50.0).sum()
     }
 
     /// The ends of the range in which the true mean lies 19 times in 20.

@@ -10,7 +10,7 @@ use crate::content::{Content, Def, DefName, Id};
 use crate::ui::painter::UiPainter;
 
 /// A list that is longer than this has a search field.
-const MAX_UNSEARCHED: usize = 10;
+const MAX_UNSEARCHED: usize = 4;
 /// Of a list that is longer than this, only the rows in view are laid out.
 const MAX_LAID_OUT: usize = 80;
 const MAX_HEIGHT: f32 = 380.0;
@@ -29,9 +29,11 @@ impl<T> PickerOption<T> {
     }
 }
 
-/// The sprite that `def` is, or else the first that it names.
+/// The sprite that `def` is, or the first that it names, or else the first that the first thing it names has.
 pub(super) fn picture_of(content: &Content, def: &DefName) -> Option<Id<Sprite>> {
-    let mut candidates = [def.clone()].into_iter().chain(content.references_of(def).map(|(named, _)| named));
+    let named = |def: &DefName| content.references_of(def).map(|(named, _)| named);
+    let further = named(def).take(1).flat_map(|first| named(&first));
+    let mut candidates = [def.clone()].into_iter().chain(named(def)).chain(further);
     content.id_of(&candidates.find(|candidate| candidate.kind == Sprite::KIND)?.name)
 }
 
@@ -80,6 +82,9 @@ pub(super) fn show<T>(
         let row_height = if options.iter().any(|option| option.picture.is_some()) { 32.0 } else { 20.0 };
         ui.set_height((options.len() as f32 * (row_height + ui.spacing().item_spacing.y)).min(MAX_HEIGHT));
         let is_entered = options.len() > MAX_UNSEARCHED && search(ui, search_id, &mut options);
+        if options.is_empty() {
+            ui.weak("Nothing matches");
+        }
         let clicked = rows(ui, &options, painter, row_height);
         let picked = clicked.or(options.iter().position(|option| option.is_enabled).filter(|_| is_entered))?;
         ui.close();
@@ -91,7 +96,10 @@ pub(super) fn show<T>(
 /// Draws the search field, and keeps the `options` that match, the best first. Returns whether Enter was pressed.
 fn search<T>(ui: &mut Ui, id: egui::Id, options: &mut Vec<PickerOption<T>>) -> bool {
     let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    ui.add(TextEdit::singleline(&mut text).hint_text("Search").desired_width(f32::INFINITY)).request_focus();
+    // A text field scrolls the nearest scroll area to its cursor, which would otherwise be the form behind the list.
+    ScrollArea::neither().id_salt(id).show(ui, |ui| {
+        ui.add(TextEdit::singleline(&mut text).hint_text("Search").desired_width(f32::INFINITY)).request_focus();
+    });
     let wanted = text.trim().to_lowercase();
     ui.data_mut(|data| data.insert_temp(id, text));
     if wanted.is_empty() {

@@ -39,10 +39,11 @@ fn a_weapon_hits_dummies_that_stay_and_the_bot_beats_a_mob() {
 fn a_prop_meets_another_element_in_each_round() {
     let mut simulation = Simulation::empty(&CONTENT);
     let keg = DefName::new(PropDef::KIND, "powder_keg");
+    let id = CONTENT.find(&keg.name).unwrap();
     for (element, is_left) in [("water", true), ("fire", false)] {
         play(&mut simulation, &keg, 1 + CONTENT.find::<ElementDef>(element).unwrap().index(), 300);
         let kegs = simulation
-            .frame(|world| world.query::<&Kind>().iter(world).filter(|kind| matches!(kind, Kind::Prop(_))).count());
+            .frame(|world| world.query::<&Kind>().iter(world).filter(|kind| **kind == Kind::Prop(id)).count());
         assert_eq!(kegs > 0, is_left, "{element}");
     }
 }

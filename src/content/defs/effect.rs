@@ -134,6 +134,7 @@ pub(crate) enum Effect {
         /// The length of the dash.
         distance: Tiles,
         /// The average speed of the dash.
+        #[schemars(extend("examples" = [10]))]
         speed: Speed,
         /// The damage to each entity that is touched.
         damage: Points,

@@ -1,5 +1,6 @@
 //! Turns an Aseprite file into a drawing for each frame, and its tags into the clips of a rig.
 
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::layer::LayerType;
@@ -94,6 +95,9 @@ fn check(name: PictureName, bytes: &[u8]) -> Result<(UVec2, u32), MediaError> {
         chunks.filter_map(|chunk| if let Chunk::Layer(layer) = chunk { Some(layer) } else { None }).collect();
     if let Some(layer) = layers.iter().find(|layer| !matches!(layer.layer_type, LayerType::Normal | LayerType::Group)) {
         return Err(MediaError::TilemapLayer(layer.name.into()));
+    }
+    if layers.iter().any(|layer| matches!(layer.blend_mode, BlendMode::Unknown(_))) {
+        return Err(MediaError::Aseprite);
     }
     let mut cel_pixels = 0;
     for cel in file.frames.iter().flat_map(|frame| frame.cels()) {

@@ -27,7 +27,7 @@ fn mob<'a>(content: &'a Content, name: &str) -> &'a MobDef {
 fn patches_of_different_fields_of_one_enemy_all_take_effect() {
     let content = load(&[
         ("assets/mobs/a.ron", r#"{"rat": Patch(health: 30, build: Patch(mass: 2))}"#),
-        ("assets/mobs/b.ron", r#"{"rat": Patch(build: Patch(speed: 9), modifiers: Append([Steady]), rig: Remove)}"#),
+        ("assets/mobs/b.ron", r#"{"rat": Patch(build: Patch(speed: 9), modifiers: Append([Steady]), about: Remove)}"#),
         (
             "assets/mobs/c.ron",
             r#"{"rat": Patch(behaviour: Patch({"swarm": Patch(attacks: Patch({0: Patch(range: 5)}))}))}"#,
@@ -36,7 +36,7 @@ fn patches_of_different_fields_of_one_enemy_all_take_effect() {
     let (content, original) = (content.unwrap(), mob(&CONTENT, "rat"));
     let rat = mob(&content, "rat");
     assert_eq!((rat.health.0, rat.build.mass.0, rat.build.speed.0), (30, 2.0, 9.0));
-    assert_eq!((rat.modifiers.len(), rat.rig, rat.behaviour.states[0].attacks[0].range.0), (1, None, 5.0));
+    assert_eq!((rat.modifiers.len(), rat.about.is_empty(), rat.behaviour.states[0].attacks[0].range.0), (1, true, 5.0));
     assert_eq!((rat.build.width, &rat.behaviour.names), (original.build.width, &original.behaviour.names));
     assert_eq!(content.warnings(), []);
 }

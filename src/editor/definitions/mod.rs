@@ -89,15 +89,20 @@ impl DefinitionsTab {
     }
 
     fn header(&mut self, ui: &mut Ui, context: &mut EditorContext, def: &DefName, written: Option<&WrittenDef>) {
-        ui.horizontal(|ui| {
-            if ui.add_enabled(!self.earlier.is_empty(), egui::Button::new("⬅")).on_hover_text("Go back").clicked() {
-                (self.open, self.text_path) = (self.earlier.pop(), None);
-                self.sandbox.reset();
-            }
-            draw_picture(ui, context, def, 28.0);
-            ui.heading(&def.name);
-            ui.weak(def.kind);
-        });
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 28.0),
+            egui::Layout::left_to_right(egui::Align::Center),
+            |ui| {
+                if ui.add_enabled(!self.earlier.is_empty(), egui::Button::new("⬅")).on_hover_text("Go back").clicked()
+                {
+                    (self.open, self.text_path) = (self.earlier.pop(), None);
+                    self.sandbox.reset();
+                }
+                draw_picture(ui, context, def, 28.0);
+                ui.heading(&def.name);
+                ui.weak(def.kind);
+            },
+        );
         ui.horizontal_wrapped(|ui| {
             let is_own = written.is_some_and(|written| context.workspace.owns(written));
             if ui.button("Advise").on_hover_text("Try this against the game's own, and say what to change").clicked() {

@@ -87,7 +87,7 @@ impl SandboxPane {
         CentralPanel::default().show(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.controls(ui, def));
             ui.separator();
-            if !context.live.errors.is_empty() {
+            if is_loaded && !context.live.errors.is_empty() {
                 ui.colored_label(GOLD, "This is the last version with no error");
             }
             scroll_area().show(ui, |ui| {

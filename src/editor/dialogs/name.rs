@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Button, Key, Ui};
 
 use super::{DialogAnswer, EditorDialog, answer_buttons};
 use crate::content::defs::{Designation, LevelDef, RoomCollection, Sprite, Template};
-use crate::content::schema::{ContentSchema, ValueType};
+use crate::content::schema::{ContentSchema, FieldSchema, ValueType};
 use crate::content::syntax::{RonDocument, to_ron};
 use crate::content::{Content, Def, DefName, FileForm, FileLayout};
 use crate::editor::definitions::kind_options;
@@ -163,16 +163,30 @@ pub(in crate::editor) fn blank_definition(content: &Content, kind: &'static str)
     let empty = RonDocument::parse("()").expect("this is RON");
     let new_values = NewValues { schema, content, root: empty.root(), typical: Some(&typical) };
     let text = new_values.initial(schema.kind_type(kind));
-    let (ValueType::Struct(_), Some(document)) = (schema.resolve(schema.kind_type(kind)), RonDocument::parse(&text))
+    let (ValueType::Struct(fields), Some(mut document)) =
+        (schema.resolve(schema.kind_type(kind)), RonDocument::parse(&text))
     else {
         return text;
     };
-    let fields: String = document
+    // If no field is needed, the one that is written most often shows how to go on.
+    let count = |field: &&FieldSchema| {
+        let texts = content.names()[kind].iter().filter_map(|name| content.text_of(&DefName::new(kind, name)));
+        texts.filter(|text| text.contains(&format!("{}:", field.name))).count()
+    };
+    if document.root().items().len() == 0 {
+        document.edit(|root| {
+            fields
+                .iter()
+                .max_by_key(count)
+                .map(|field| root.push(&format!("{}: {}", field.name, new_values.for_field(field))))
+        });
+    }
+    let lines: String = document
         .root()
         .entries()
         .map(|(name, value)| format!("\n        {}: {},", name.as_str(), value.source()))
         .collect();
-    if fields.is_empty() { text } else { format!("({fields}\n    )") }
+    format!("({lines}\n    )")
 }
 
 /// `text` with a name for players that is made from that of `def`, if it has such a field.

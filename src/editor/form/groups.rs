@@ -8,7 +8,7 @@ use super::expanded_rows::ExpandedRows;
 use super::{SchemaForm, level_rules, scalars, types};
 use crate::content::Diagnostic;
 use crate::content::schema::{FieldSchema, ValueType};
-use crate::content::syntax::{RonValue, to_ron};
+use crate::content::syntax::{RonShape, RonValue, to_ron};
 use crate::editor::picker::{self, PickerOption};
 use crate::editor::widgets::{RED, icon_button};
 
@@ -152,7 +152,9 @@ impl SchemaForm<'_> {
             ui.push_id(index, |ui| self.item_row(ui, item_type, item, expanded.state(index), key_control, remove));
         }
         expanded.store();
-        let is_free = |key: &str| map.position(key).is_none();
+        // A variant with contents can be a key several times.
+        let is_free =
+            |name: &str| map.entries().all(|(key, _)| key.as_str() != name || key.shape() != RonShape::Scalar);
         let (_, Some(mut key)) = self.add_button(ui, key_type, is_free) else { return };
         if *key_type == ValueType::Text
             && let Some(name) = (1..).map(|number| format!("new {number}")).find(|name| is_free(name))

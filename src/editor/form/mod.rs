@@ -239,7 +239,12 @@ impl<'a> SchemaForm<'a> {
         for field in fields {
             self.field_name(ui, field);
             match parent.get(&field.name) {
-                Some(value) => self.value(ui, &field.value_type, value),
+                Some(value) => {
+                    self.value(ui, &field.value_type, value);
+                    if self.whole.is_some() && !field.is_required && icon_button(ui, "✖", true, "Remove this field") {
+                        self.text_edits.extend(parent.set(&field.name, None, &[]));
+                    }
+                }
                 None if ui.small_button("➕").clicked() => self.add_field(fields, field, parent),
                 None => {}
             }

@@ -3,6 +3,9 @@
 use crate::content::schema::{ContentSchema, FieldSchema, ValueType, VariantBody};
 use crate::content::syntax::RonValue;
 
+/// A variant with more fields than this gets a row for each.
+const MAX_INLINE_FIELDS: usize = 3;
+
 /// What a drop-down list calls a union's alternative that has no names or variants to list.
 pub(super) fn label(resolved: &ValueType) -> &'static str {
     match resolved {
@@ -41,9 +44,12 @@ pub(super) fn is_inline(schema: &ContentSchema, value_type: &ValueType, value: R
         (ValueType::Struct(_) | ValueType::Map { .. }, _) => false,
         (ValueType::List { item, .. }, _) => is_unit_enum(schema, item),
         (ValueType::Tuple(items), _) | (_, Some(VariantBody::Tuple(items))) => are_items_inline(schema, items, value),
-        (_, Some(VariantBody::Struct(fields))) => fields
-            .iter()
-            .all(|field| value.get(&field.name).is_none_or(|inner| is_inline(schema, &field.value_type, inner))),
+        (_, Some(VariantBody::Struct(fields))) => {
+            let fits = |field: &FieldSchema| {
+                value.get(&field.name).is_none_or(|inner| is_inline(schema, &field.value_type, inner))
+            };
+            fields.len() <= MAX_INLINE_FIELDS && fields.iter().all(fits)
+        }
         _ => true,
     }
 }

@@ -7,7 +7,7 @@ use crate::content::syntax::{RonDocument, RonShape};
 use crate::content::{Content, DefName};
 
 /// How many definitions are looked at.
-const SAMPLE_SIZE: usize = 80;
+const SAMPLE_SIZE: usize = 600;
 
 /// By the name of a field or variant: each type of value under it, and how often each text occurs.
 pub(in crate::editor) struct TypicalValues(BTreeMap<String, Vec<(ValueType, TextCounts)>>);

@@ -81,8 +81,18 @@ fn a_blank_definition_of_the_common_kinds_loads_and_one_of_any_kind_can_be_read(
     for kind in FileLayout::kinds().filter(|kind| matches!(FileLayout::of_kind(kind), FileLayout::Map(_))) {
         let text = dialogs::blank_definition(&CONTENT, kind);
         assert!(RonDocument::parse(&text).is_some(), "{kind}: {text}");
-        if [MobDef::KIND, WeaponDef::KIND, RelicDef::KIND, ShotDef::KIND, "prop", "scroll", "sound", "loot table"]
-            .contains(&kind)
+        if [
+            MobDef::KIND,
+            WeaponDef::KIND,
+            RelicDef::KIND,
+            ShotDef::KIND,
+            "prop",
+            "scroll",
+            "sound",
+            "loot table",
+            "enemy collection",
+        ]
+        .contains(&kind)
         {
             let loaded = Sources::built_in().with_definition(&DefName::new(kind, "blank"), &text).reload(&CONTENT);
             loaded.unwrap_or_else(|errors| panic!("{errors}"));

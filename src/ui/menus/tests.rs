@@ -43,6 +43,7 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         world.insert_resource(store);
         world.insert_resource(RunRecorder::open(&data.file(""), &CONTENT).unwrap().0);
         let mut pages = vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary];
+        pages.extend(has_long_lists.then_some(MenuPage::MissingMods(Some(1))));
         let mut seen = Vec::new();
         while let Some(page) = pages.pop() {
             seen.push(page);
