@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::trials::{Measure, Trial, TrialResults};
+use super::trials::{Trial, TrialMeasure, TrialResults};
 use super::{Advice, Adviser, Fault};
 use crate::content::defs::{CharacterDef, Faction, LevelDef, MobDef, RelicDef, ScrollDef, WeaponDef};
 use crate::content::{Content, Def, DefName, Id};
@@ -31,7 +31,7 @@ pub(super) struct Yardstick {
     pub high: f32,
 }
 
-impl Measure {
+impl TrialMeasure {
     fn of(content: &Content, def: &DefName) -> &'static [Self] {
         match def.kind {
             WeaponDef::KIND | ScrollDef::KIND | CharacterDef::KIND => &[Self::DamageDealt],
@@ -84,7 +84,7 @@ impl Adviser {
     pub(super) fn check_balance(&self, def: &DefName, advice: &mut Advice) {
         let level = self.level_of(def);
         let peers = self.peers(def, level);
-        for &measure in Measure::of(&self.content, def).iter().filter(|_| !peers.is_empty()) {
+        for &measure in TrialMeasure::of(&self.content, def).iter().filter(|_| !peers.is_empty()) {
             let trial = Trial { def: def.clone(), measure, level: self.content.name(level).into() };
             // The game's own are fought on a level of the same depth, as a mod's level is not in the game.
             let peers: Vec<_> =
@@ -132,7 +132,7 @@ impl Adviser {
     fn check_measure(&self, trial: &Trial, peers: &[Trial], advice: &mut Advice) {
         let results = trial.results(&self.content, SEEDS);
         let measure = trial.measure;
-        let yardstick = if measure == Measure::Undodged {
+        let yardstick = if measure == TrialMeasure::Undodged {
             Yardstick { median: DODGEABLE / 2.0, low: 0.0, high: DODGEABLE }
         } else {
             let sample: Vec<_> = peers.iter().step_by(peers.len().div_ceil(MEDIAN_SAMPLE)).cloned().collect();
@@ -158,7 +158,7 @@ impl Adviser {
                 rival.name,
                 measure.format(value, yardstick.median)
             )
-        } else if measure != Measure::Undodged && (least..=most).contains(&yardstick.median) {
+        } else if measure != TrialMeasure::Undodged && (least..=most).contains(&yardstick.median) {
             "is within the noise".into()
         } else {
             "is fine".into()

@@ -3,14 +3,14 @@
 use bevy::math::ops;
 
 use super::balance::{SEARCH_SEEDS, SEEDS, Yardstick};
-use super::trials::{Measure, Trial};
+use super::trials::{Trial, TrialMeasure};
 use super::{Adviser, Suggestion, is_part};
 use crate::content::schema::{ContentSchema, NumberSchema, ValueType};
 use crate::content::syntax::RonDocument;
 use crate::content::{Content, DefName};
 
 /// The limits on the numbers that are tried for one fault, on the values that are tried for each, and on the removals.
-const MAX_NUMBERS: usize = 5;
+const MAX_NUMBERS: usize = 6;
 const MAX_VALUES: usize = 3;
 const MAX_REMOVALS: usize = 6;
 /// To make an attack fair, a number changes by at most this factor. Any attack can be dodged if it is slow enough.
@@ -24,22 +24,24 @@ struct Tunable {
     label: String,
     span: std::ops::Range<usize>,
     value: f32,
+    /// If the number is the upper end of a range, the lower end, which changes in proportion.
+    least: Option<f32>,
     schema: NumberSchema,
     /// 1 if the measure rises with the number, and -1 if it falls.
     direction: f32,
 }
 
 /// The fields and variants whose numbers bear on `measure`, the likeliest first. Those after the first list lower it.
-fn labels(measure: Measure) -> [&'static [&'static str]; 2] {
+fn labels(measure: TrialMeasure) -> [&'static [&'static str]; 2] {
     match measure {
-        Measure::DamageDealt => [
+        TrialMeasure::DamageDealt => [
             &["damage", "rate", "Times", "Hurt", "More", "count", "bursts", "magazine", "range", "chance"],
             &["reload", "Every", "cooldown"],
         ],
-        Measure::DamageTaken => [&["Times", "cooldown", "Every"], &["chance", "Armour"]],
-        Measure::Toughness => [&["health"], &["Times"]],
-        Measure::Harm => [&["damage", "Hurt", "Times", "count"], &["rest", "Every"]],
-        Measure::Undodged => [&["speed", "radius", "count", "bursts", "width", "range"], &["windup"]],
+        TrialMeasure::DamageTaken => [&["Times", "cooldown", "Every"], &["chance", "Armour"]],
+        TrialMeasure::Toughness => [&["health"], &["Times"]],
+        TrialMeasure::Harm => [&["damage", "Hurt", "Times", "count"], &["rest", "Every", "windup"]],
+        TrialMeasure::Undodged => [&["speed", "radius", "count", "bursts", "width", "range"], &["windup"]],
     }
 }
 
@@ -53,8 +55,13 @@ impl Tunable {
 
     fn change(&self, content: &Content, value: f32) -> Option<Suggestion> {
         let before = content.text_of(&self.def)?;
+        let text = |most: f32| match self.least {
+            Some(least) => format!("({}, {most})", self.allowed(least * most / self.value.max(0.01)).min(most)),
+            None => most.to_string(),
+        };
+        let value = text(value);
         Some(Suggestion {
-            description: format!("{}: {} -> {value}", self.label, self.value),
+            description: format!("{}: {} -> {value}", self.label, &before[self.span.clone()]),
             def: self.def.clone(),
             before: before.into(),
             after: format!("{}{value}{}", &before[..self.span.start], &before[self.span.end..]),
@@ -87,10 +94,12 @@ impl Adviser {
             for typed in schema.values_in(schema.kind_type(def.kind), document.root()) {
                 let (ValueType::Number(number) | ValueType::Range(number)) = typed.value_type else { continue };
                 let rank = raising.iter().chain(lowering).position(|label| *label == typed.label);
-                let Some((rank, value)) = rank.zip(typed.value.read()) else { continue };
+                let ends: Option<(f32, f32)> = typed.value.read();
+                let Some((rank, value)) = rank.zip(ends.map(|ends| ends.1).or(typed.value.read())) else { continue };
+                let least = ends.map(|ends| ends.0);
                 let direction = if rank < raising.len() { 1.0 } else { -1.0 };
                 let (def, label, span) = (def.clone(), typed.label.into(), typed.value.span());
-                tunables.push((rank, Tunable { def, label, span, value, schema: number.clone(), direction }));
+                tunables.push((rank, Tunable { def, label, span, value, least, schema: number.clone(), direction }));
             }
         }
         tunables.sort_by(|(one, a), (other, b)| one.cmp(other).then(b.value.total_cmp(&a.value)));
@@ -140,7 +149,7 @@ impl Adviser {
         // For dodging, less is never a fault.
         let error = |result: f32| {
             let error = ops::ln(result.max(1e-3) / fine.median);
-            if trial.measure == Measure::Undodged { error.max(0.0) } else { error.abs() }
+            if trial.measure == TrialMeasure::Undodged { error.max(0.0) } else { error.abs() }
         };
         let mut best: Option<(f32, Suggestion, Content)> = None;
         // Returns the result, and whether the search can end.
@@ -155,7 +164,7 @@ impl Adviser {
         let is_done = self.tunables(trial).iter().any(|tunable| {
             let (mut value, mut result, mut slope) = (tunable.value.max(0.01), measured.max(1e-3), tunable.direction);
             for _ in 0..MAX_VALUES {
-                let limit = if trial.measure == Measure::Undodged { MAX_DODGING_FACTOR } else { f32::INFINITY };
+                let limit = if trial.measure == TrialMeasure::Undodged { MAX_DODGING_FACTOR } else { f32::INFINITY };
                 let wanted = value * ops::powf(fine.median / result, 1.0 / slope);
                 let next = tunable.allowed(wanted.max(tunable.value / limit).min(tunable.value.max(0.01) * limit));
                 let change = tunable.change(&self.content, next).filter(|_| next != value && next != tunable.value);

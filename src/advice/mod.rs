@@ -20,6 +20,9 @@ use crate::content::{Content, Def, DefName, Diagnostics, Sources};
 use reach::ReachMap;
 use trials::TrialCache;
 
+/// What is said of a finding that has no suggestion.
+pub(crate) const NO_SUGGESTION: &str = "no one change that was tried mends it";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Fault {

@@ -21,7 +21,7 @@ const ENEMY_HEALTH: u32 = 100;
 const GROUP_SIZE: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Measure {
+pub(super) enum TrialMeasure {
     /// The damage a second that the bot deals with an item or as a character.
     DamageDealt,
     /// The damage that a player with a relic takes while standing among enemies.
@@ -38,7 +38,7 @@ pub(super) enum Measure {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Trial {
     pub def: DefName,
-    pub measure: Measure,
+    pub measure: TrialMeasure,
     pub level: String,
 }
 
@@ -148,16 +148,16 @@ impl Trial {
         };
         // The small amounts that are added keep a ratio finite.
         Some(match self.measure {
-            Measure::DamageDealt => {
+            TrialMeasure::DamageDealt => {
                 let (stats, secs, ..) = play(setup.clone());
                 (stats.dealt as f32 + 1.0) / secs
             }
-            Measure::Toughness => {
+            TrialMeasure::Toughness => {
                 let (stats, secs, _, health_left) = play(setup.clone());
                 secs * (1.0 + health_left / (stats.dealt as f32 + 1.0))
             }
-            Measure::DamageTaken | Measure::Harm => play(endless(PlayerRole::Stands)).0.taken as f32 + 0.5,
-            Measure::Undodged => {
+            TrialMeasure::DamageTaken | TrialMeasure::Harm => play(endless(PlayerRole::Stands)).0.taken as f32 + 0.5,
+            TrialMeasure::Undodged => {
                 let [standing, dodging] =
                     [PlayerRole::Stands, PlayerRole::Shoots].map(|role| play(endless(role)).2 as f32);
                 dodging / (standing.max(dodging) + 1.0)

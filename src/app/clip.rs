@@ -59,7 +59,7 @@ pub(super) fn without_console(program: impl AsRef<std::ffi::OsStr>) -> Command {
     command
 }
 
-struct Clip {
+struct ClipRenderer {
     recording: Arc<Recording>,
     span: Range<Ticks>,
     size: UVec2,
@@ -74,7 +74,7 @@ pub(crate) fn render(
     size: Option<UVec2>,
 ) -> Result<Vec<u8>, AppError> {
     let size = size.unwrap_or(format.default_size());
-    let clip = Clip { recording: recording.into(), span, size, frames_a_second: format.frames_a_second() };
+    let clip = ClipRenderer { recording: recording.into(), span, size, frames_a_second: format.frames_a_second() };
     match format {
         ClipFormat::Gif => clip.gif(),
         ClipFormat::Mp4 if ClipFormat::best() == format => clip.mp4(),
@@ -82,7 +82,7 @@ pub(crate) fn render(
     }
 }
 
-impl Clip {
+impl ClipRenderer {
     fn frames(&self, save: impl FnMut(Pixmap) -> Result<(), AppError>) -> Result<(), AppError> {
         let mut app = super::simulation_app(&self.recording.content);
         let mut playback = Playback::at(self.recording.clone(), self.span.start, app.world_mut());

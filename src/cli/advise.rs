@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{CliError, FolderOptions, OutputFormat, print_to_stderr};
-use crate::advice::{Adviser, Fault, Finding};
+use crate::advice::{Adviser, Fault, Finding, NO_SUGGESTION};
 use crate::content::DefName;
 
 #[derive(Args)]
@@ -56,7 +56,7 @@ impl AdviseArgs {
     fn print(&self, Finding { def, fault, file, line, message, suggestion }: &Finding) -> io::Result<()> {
         let suggestion = suggestion.as_ref().map(|change| change.description.as_str());
         if self.format == OutputFormat::Text {
-            let place = format!("{file}:{line}   {}", suggestion.unwrap_or_default());
+            let place = format!("{file}:{line}   {}", suggestion.unwrap_or(NO_SUGGESTION));
             return writeln!(io::stdout(), "{message}\n  {}", place.trim_end());
         }
         let fields =

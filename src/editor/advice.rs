@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Button, Ui};
 
 use super::widgets::{GOLD, GREEN, RED};
 use super::{EditorContext, EditorRequest};
-use crate::advice::{Advice, Adviser, Finding};
+use crate::advice::{Advice, Adviser, Finding, NO_SUGGESTION};
 use crate::content::{DefName, Diagnostics, Sources};
 use crate::live::{self, with_edits};
 
@@ -146,6 +146,8 @@ fn show_finding(ui: &mut Ui, context: &mut EditorContext, Finding { def, message
             let place = if change.def == *def { String::new() } else { format!("In the {}, ", change.def) };
             ui.label(place + &change.description);
         });
+    } else {
+        ui.weak(NO_SUGGESTION);
     }
     ui.separator();
 }

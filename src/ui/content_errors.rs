@@ -9,6 +9,7 @@ use crate::content::defs::{LevelDef, RoomCollection, Template};
 use crate::content::{Content, Diagnostic, ModInfo, ModState, owner_of};
 use crate::live::LiveContent;
 use crate::records::Session;
+use crate::view::screen::Screen;
 
 /// Regenerates the current floor from the latest templates and levels.
 pub(crate) const REBUILD_KEY: KeyCode = KeyCode::F6;
@@ -113,6 +114,7 @@ pub(crate) fn draw_reload_notice(
     live: Res<LiveContent>,
     time: Res<Time<Real>>,
     session: Res<Session>,
+    screen: Res<State<Screen>>,
     mut notice: Local<ReloadNotice>,
 ) -> Result {
     let content = &live.content;
@@ -129,7 +131,7 @@ pub(crate) fn draw_reload_notice(
         notice.affects_floor = !comparisons.iter().all(|is_unchanged| is_unchanged(&old, content));
         notice.visible_until = time.elapsed_secs() + RELOAD_NOTICE_SECS;
     }
-    if time.elapsed_secs() < notice.visible_until {
+    if time.elapsed_secs() < notice.visible_until && *screen.get() != Screen::Title {
         let painter = painter_param.get()?;
         let left = painter.screen.left_center() + vec2(MARGIN, 0.0);
         painter.bold_text(left, Align2::LEFT_CENTER, "Content reloaded", 15.0, GOLD);

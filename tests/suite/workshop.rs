@@ -69,10 +69,10 @@ fn a_room_that_tiled_has_saved_again_in_either_format_imports_as_the_same_room()
 
 #[test]
 fn advise_prints_a_finding_as_a_line_of_json() {
-    let sandbox = Sandbox::with(&[("m/assets/decorators.ron", b"{\n\"urn\": (sprite: \"props/chest\")}")]);
+    let sandbox = Sandbox::with(&[("m/assets/decorators.ron", b"{\n\"pram\": (sprite: \"props/chest\")}")]);
     let output = run(&sandbox, "advise --content m --format json");
     let [finding] = &output.json_lines()[..] else { panic!("{}", output.stderr) };
-    assert_eq!((&finding["kind"], &finding["id"], &finding["line"]), (&"prop".into(), &"urn".into(), &2.into()));
+    assert_eq!((&finding["kind"], &finding["id"], &finding["line"]), (&"prop".into(), &"pram".into(), &2.into()));
     assert!(finding["suggestion"].is_null() && finding["message"].as_str().unwrap().contains("never met"));
     assert!(finding["file"].as_str().unwrap().ends_with("decorators.ron"));
 }
