@@ -18,9 +18,12 @@ fn write_copy(folder: &Path, prefix: &str) {
         let path = file.path().strip_prefix(root).expect("the file is in the project");
         if UNIQUE.iter().all(|unique| !path.with_extension("").starts_with(unique)) {
             let text = fs::read_to_string(file.path()).expect("the file is text");
-            let copy = folder.join(path).with_file_name(format!("{prefix}{}", file.file_name().display()));
+            let renamed = text.replace("\n    \"", &format!("\n    \"{prefix}"));
+            // A room, a level or a sprite has the name of its file.
+            let file_prefix = if renamed == text { prefix } else { "" };
+            let copy = folder.join(path).with_file_name(format!("{file_prefix}{}", file.file_name().display()));
             fs::create_dir_all(copy.parent().expect("it has a folder")).expect("the folder can be made");
-            fs::write(copy, text.replace("\n    \"", &format!("\n    \"{prefix}"))).expect("the copy can be written");
+            fs::write(copy, renamed).expect("the copy can be written");
         }
     }
 }
