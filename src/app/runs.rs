@@ -76,7 +76,7 @@ pub(super) fn start(world: &mut World, mut config: RunConfig, session: Session) 
     config.items.retain(|item| ItemId::find(content, item).is_ok());
     config.rules.retain(|rules| content.find::<ChallengeDef>(rules).is_ok());
     config.level.take_if(|level| content.find::<LevelDef>(level).is_err());
-    for name in config.character.iter_mut().chain(&mut config.partner) {
+    for name in config.character.iter_mut().chain(&mut config.partner).chain(&mut config.more_partners) {
         *name = content.name(content.find::<CharacterDef>(name).unwrap_or(content.rules().character)).into();
     }
     run::start(world, config).expect("the level and the characters are known");
@@ -142,14 +142,13 @@ pub(super) fn start_title_demo(world: &mut World) {
 
 /// Starts a run through all levels, with the characters and the seed that were chosen in the menus.
 pub(super) fn start_campaign(world: &mut World) {
-    let Some(CampaignSetup { character, partner, seed, rules }) =
+    let Some(CampaignSetup { characters, seed, rules }) =
         world.resource_mut::<Messages<CampaignSetup>>().drain().last()
     else {
         return;
     };
     let source = if seed.is_some() { SeedSource::Typed } else { SeedSource::Random };
-    let mut config =
-        RunConfig { character: Some(character), partner, ..RunConfig::new(seed.unwrap_or_else(random_seed)) };
+    let mut config = RunConfig::new(seed.unwrap_or_else(random_seed)).with_characters(characters);
     let content = world.resource::<Content>();
     if source == SeedSource::Random {
         let first_run = world.resource::<ProfileStore>().profile.first_run_rules(content);

@@ -65,5 +65,5 @@ fn has_level_and_characters(content: &crate::content::Content, config: &crate::s
     use crate::content::defs::{CharacterDef, LevelDef};
 
     config.level.iter().all(|name| content.find::<LevelDef>(name).is_ok())
-        && config.character.iter().chain(&config.partner).all(|name| content.find::<CharacterDef>(name).is_ok())
+        && config.characters().all(|name| content.find::<CharacterDef>(name).is_ok())
 }

@@ -52,7 +52,7 @@ pub(super) fn draw_crosshair(
 ) -> Result {
     let painter = painter_param.get()?;
     for (&Player { seat, .. }, body, weapons, modifiers) in players {
-        let Some(seat_input) = controls.0.get(usize::from(seat)) else { continue };
+        let seat_input = &controls.0[usize::from(seat)];
         let position = match seat_input.aim_without_cursor() {
             Some(Vec2::ZERO) => None,
             Some(aim) => painter.project(camera.0, camera.1, to_world(interpolation.position(body) + aim, SHOT_HEIGHT)),

@@ -47,6 +47,14 @@ fn start_game_with(
     started.ok().map(|_| app)
 }
 
+fn plug_in_gamepad(app: &mut App) -> Entity {
+    let pad = app.world_mut().spawn_empty().id();
+    let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+    app.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
+    (0..3).for_each(|_| app.update());
+    pad
+}
+
 /// The game, and the entity of the gamepad that plays it.
 struct GamepadGame {
     app: App,
@@ -62,10 +70,7 @@ impl GamepadGame {
         let settings = Settings { volume: 0, ..default() };
         let mut app = start_game_with(layers, RunConfig::new(Seed::from(1)), settings, Session::Playing, plugin)?;
         app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Title);
-        let pad = app.world_mut().spawn_empty().id();
-        let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
-        app.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
-        (0..3).for_each(|_| app.update());
+        let pad = plug_in_gamepad(&mut app);
         Some(Self { app, pad })
     }
 
@@ -139,6 +144,21 @@ fn a_gamepad_alone_goes_from_the_title_through_the_settings_to_a_fight_to_death_
     (0..12).for_each(|_| game.app.update());
     game.tap(&[South]);
     assert!(game.screen() == Screen::Playing && game.run().outcome.is_none() && game.run().ticks.0 < 60);
+}
+
+#[test]
+fn four_players_choose_characters_once_there_are_three_gamepads() {
+    use GamepadButton::*;
+    let Some(mut game) = GamepadGame::at_title(Layers::default()) else { return };
+    game.tap(&[DPadDown, South, DPadDown, DPadDown, South]);
+    plug_in_gamepad(&mut game.app);
+    game.tap(&[South; 4]);
+    assert_eq!(game.screen(), Screen::Title);
+
+    plug_in_gamepad(&mut game.app);
+    game.tap(&[South, DPadRight, South, DPadRight, DPadRight, South, South]);
+    assert_eq!(game.screen(), Screen::Playing);
+    assert_eq!(game.run().config.characters().collect::<Vec<_>>(), ["gunner", "knight", "pyromancer", "gunner"]);
 }
 
 #[test]

@@ -39,10 +39,8 @@ impl Scenario {
 
         let is_character = |entry: &(char, &str)| content.find::<CharacterDef>(entry.1).is_ok();
         let (characters, legend): (Vec<_>, Vec<_>) = legend.iter().copied().partition(is_character);
-        let character = characters.first().map(|entry| entry.1.into());
-        let partner = characters.get(1).map(|entry| entry.1.into());
-        let more_partners = characters.iter().skip(2).map(|entry| entry.1.into()).collect();
-        let config = RunConfig { invulnerable, character, partner, more_partners, ..RunConfig::new(Seed::from(0)) };
+        let config = RunConfig { invulnerable, ..RunConfig::new(Seed::from(0)) }
+            .with_characters(characters.iter().map(|entry| entry.1.into()));
         let run = Run::new(content, config).expect("the character exists");
         let is_shop = drawn.iter().any(|(_, &glyph)| glyph == '$');
         let mut sites = if let Some(door) = door {

@@ -94,6 +94,12 @@ impl RunConfig {
         Ok(())
     }
 
+    /// This with a player for each of the `characters`, which are in order of seat.
+    pub fn with_characters(self, characters: impl IntoIterator<Item = String>) -> Self {
+        let mut names = characters.into_iter();
+        Self { character: names.next(), partner: names.next(), more_partners: names.collect(), ..self }
+    }
+
     /// The names of the chosen characters, in order of seat.
     pub(crate) fn characters(&self) -> impl Iterator<Item = &String> {
         self.character.iter().chain(&self.partner).chain(&self.more_partners)

@@ -88,7 +88,7 @@ pub(super) fn draw(
             }
         }
         let message = match health.revival_progress {
-            _ if seat == 1 && seating.lacks_gamepad && session.is_player_controlled() => "Plug in a gamepad",
+            _ if seating.lacks_gamepad(seat.into()) && session.is_player_controlled() => "Plug in a gamepad",
             Some(_) => "Fallen: stand by them",
             None => continue,
         };

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::Devices;
 use super::brand::Brand;
 use super::layout::KeyboardLayout;
-use super::{Devices, LOCAL_SEATS};
 use crate::settings::{Binding, BindingSlot, InputAction, Settings};
+use crate::sim::state::MAX_PLAYERS;
 
 /// Names keys and buttons for on-screen prompts, such as "Space" or "LT".
 #[derive(Resource, Clone, Default)]
@@ -14,8 +15,8 @@ pub(crate) struct Glyphs {
     pub is_pad: bool,
     /// The brand of the gamepad that was used last.
     brand: Brand,
-    /// `is_pad` and `brand` for each local player.
-    by_seat: [(bool, Brand); LOCAL_SEATS],
+    /// `is_pad` and `brand` for each player.
+    by_seat: [(bool, Brand); MAX_PLAYERS],
     pub layout: KeyboardLayout,
 }
 
@@ -47,8 +48,7 @@ impl Glyphs {
 
     /// A copy that follows the device of the player in `seat`.
     pub fn for_seat(&self, seat: usize) -> Self {
-        // A recording may have more players than there are local seats.
-        let (is_pad, brand) = self.by_seat.get(seat).copied().unwrap_or((self.is_pad, self.brand));
+        let (is_pad, brand) = self.by_seat[seat];
         Self { is_pad, brand, ..self.clone() }
     }
 

@@ -35,12 +35,10 @@ pub(super) use typing::{TypedEdit, Typing};
 use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::Intent;
+use crate::sim::state::MAX_PLAYERS;
 use crate::view::screen::Screen;
 use modifiers::HeldModifiers;
 use seat_input::SeatInput;
-
-/// How many players can use this machine's devices. A run may have more players.
-const LOCAL_SEATS: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Glyphs>().init_resource::<Seating>();
@@ -69,12 +67,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The input state of each seat.
 #[derive(Resource, Default)]
-pub(crate) struct Controls(pub(super) [SeatInput; LOCAL_SEATS]);
+pub(crate) struct Controls(pub(super) [SeatInput; MAX_PLAYERS]);
 
 impl Controls {
-    /// The intents of the first `players` players for the next tick. Players beyond the local seats stand still.
+    /// The intents of the first `players` players for the next tick.
     pub fn take(&mut self, players: usize) -> Vec<Intent> {
-        (0..players).map(|seat| self.0.get_mut(seat).map(SeatInput::take).unwrap_or_default()).collect()
+        self.0[..players].iter_mut().map(SeatInput::take).collect()
     }
 }
 
@@ -111,7 +109,7 @@ fn pause(
     let lost_focus =
         focus.read().filter(|change| std::mem::replace(&mut *had_focus, change.focused) && !change.focused).count() > 0;
     let lost_pad = connections.read().filter(|connection| connection.disconnected()).count() > 0
-        && (glyphs.is_pad || devices.seating.is_co_op);
+        && (glyphs.is_pad || devices.seating.is_co_op());
     if session.can_pause()
         && *screen.get() == Screen::Playing
         && (devices.action_just_pressed(InputAction::Pause) || lost_focus || lost_pad)

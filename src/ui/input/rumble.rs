@@ -23,7 +23,7 @@ pub(super) fn rumble(
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
     let strength = impacts.read().map(|impact| impact.strength).fold(0.0, f32::max).min(1.0);
-    if strength >= MIN_STRENGTH && settings.rumble && (glyphs.is_pad || seating.is_co_op) {
+    if strength >= MIN_STRENGTH && settings.rumble && (glyphs.is_pad || seating.is_co_op()) {
         let intensity = GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
         let duration = Duration::from_secs_f32(MAX_DURATION * strength);
         let pads_in_use = pads.iter().filter(|(_, pad)| !pad.is_ignored);

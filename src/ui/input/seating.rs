@@ -2,41 +2,57 @@
 
 use bevy::prelude::*;
 
-use super::{LOCAL_SEATS, Pad};
-use crate::sim::state::Player;
+use super::Pad;
+use crate::sim::state::{MAX_PLAYERS, Player};
 
-/// A single player uses every gamepad. With two players, each keeps their own gamepad, even while it is unplugged.
+/// A single player uses every gamepad. In co-op each keeps their own gamepad, even while it is unplugged.
 #[derive(Resource, Default, PartialEq)]
 pub(in crate::ui) struct Seating {
-    pub is_co_op: bool,
+    players: usize,
     /// The gamepad of each seat.
-    pads: [Option<Entity>; LOCAL_SEATS],
-    /// Whether the second player has no gamepad.
-    pub lacks_gamepad: bool,
+    pads: [Option<Entity>; MAX_PLAYERS],
+    /// The gamepads that are plugged in and not ignored.
+    connected: Vec<Entity>,
 }
 
 impl Seating {
+    pub fn is_co_op(&self) -> bool {
+        self.players > 1
+    }
+
     pub fn seats(&self) -> std::ops::Range<usize> {
-        0..if self.is_co_op { LOCAL_SEATS } else { 1 }
+        0..self.players.max(1)
     }
 
     pub fn is_assigned(&self, seat: usize, pad: Entity) -> bool {
-        !self.is_co_op || self.pads[seat] == Some(pad)
+        !self.is_co_op() || self.pads[seat] == Some(pad)
+    }
+
+    /// Whether the player in `seat` has nothing to play with. The first always has the keyboard.
+    pub fn lacks_gamepad(&self, seat: usize) -> bool {
+        seat > 0 && !self.has_gamepad(seat)
+    }
+
+    fn has_gamepad(&self, seat: usize) -> bool {
+        self.pads[seat].is_some_and(|pad| self.connected.contains(&pad))
     }
 }
 
-/// Gives each unassigned gamepad to a player who lacks one, starting with the second player, who has no keyboard.
+/// Gives each unassigned gamepad to a player who lacks one, in the order in which they were plugged in. The first
+/// player has the keyboard, and so gets one only if it is left over.
 pub(super) fn assign_pads(players: Query<(), With<Player>>, pads: Query<(Entity, &Pad)>, mut seating: ResMut<Seating>) {
-    if players.count() < LOCAL_SEATS {
-        *seating = default();
-        return;
+    if seating.players != players.count() {
+        *seating = Seating { players: players.count(), ..default() };
     }
-    let pads: Vec<_> = pads.iter().filter(|(_, pad)| !pad.is_ignored).map(|(entity, _)| entity).collect();
-    let mut unassigned: Vec<_> = pads.iter().copied().filter(|&pad| !seating.pads.contains(&Some(pad))).collect();
-    unassigned.sort_by_key(|pad| pad.index());
-    for assigned in seating.pads.iter_mut().rev().filter(|assigned| assigned.is_none_or(|pad| !pads.contains(&pad))) {
-        *assigned = unassigned.pop().or(*assigned);
+    seating.connected = pads.iter().filter(|(_, pad)| !pad.is_ignored).map(|(entity, _)| entity).collect();
+    seating.connected.sort_by_key(|pad| pad.index());
+    let unassigned: Vec<_> =
+        seating.connected.iter().copied().filter(|&pad| !seating.pads.contains(&Some(pad))).collect();
+    let mut seats: Vec<_> = seating.seats().filter(|&seat| !seating.has_gamepad(seat)).collect();
+    if unassigned.len() < seats.len() {
+        seats.retain(|&seat| seat > 0);
     }
-    seating.is_co_op = true;
-    seating.lacks_gamepad = seating.pads[1].is_none_or(|pad| !pads.contains(&pad));
+    for (seat, pad) in seats.into_iter().zip(unassigned) {
+        seating.pads[seat] = Some(pad);
+    }
 }

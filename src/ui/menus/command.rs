@@ -5,10 +5,11 @@ use bevy_egui::EguiClipboard;
 
 use super::codex::CodexTab;
 use super::mods::ModChange;
+use super::party::Party;
 use super::rules::ChosenRules;
 use super::settings::SettingsGroup;
 use super::{Menu, Quit, RunRequest};
-use crate::content::defs::{ChallengeDef, CharacterDef};
+use crate::content::defs::ChallengeDef;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
 use crate::records::daily::Date;
@@ -29,10 +30,12 @@ const REBIND_TIMEOUT: f32 = 4.0;
 pub(super) enum MenuPage {
     Title,
     Seed,
+    PartySize {
+        is_seeded: bool,
+    },
     Characters {
         first: usize,
-        is_seeded: bool,
-        chooser: Chooser,
+        party: Party,
     },
     Challenges {
         first: usize,
@@ -74,16 +77,6 @@ pub(super) enum MenuPage {
     Viewer,
 }
 
-/// Which player is choosing a character.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Chooser {
-    /// The only player of a one-player run.
-    Alone,
-    First,
-    /// Holds the character that the first player chose.
-    Second(Id<CharacterDef>),
-}
-
 /// Where the player goes after confirming that they want to leave the run.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum LeaveTarget {
@@ -104,11 +97,7 @@ pub(super) enum MenuCommand {
     /// Replaces the top page, instead of opening another over it.
     Replace(MenuPage),
     Back,
-    StartRun {
-        character: Id<CharacterDef>,
-        partner: Option<Id<CharacterDef>>,
-        is_seeded: bool,
-    },
+    StartRun(Party),
     /// Chooses the challenge or the rung of Repairs for the next run, and goes back.
     ChooseChallenge(Option<Id<ChallengeDef>>),
     ChooseRepairs(u32),
@@ -158,9 +147,8 @@ pub(super) struct CommandChosen {
 /// The player has set up a new run through all levels in the menus.
 #[derive(Message)]
 pub(crate) struct CampaignSetup {
-    pub character: String,
-    /// The second player's character, if there is one.
-    pub partner: Option<String>,
+    /// The name of each player's character, in order of seat.
+    pub characters: Vec<String>,
     /// `None` asks for a random seed.
     pub seed: Option<Seed>,
     /// For a random seed. A typed seed has its own.
@@ -206,11 +194,10 @@ pub(super) fn apply_commands(
             MenuCommand::Back if top_page == Some(MenuPage::Pause) => next.set(Screen::Playing),
             MenuCommand::Back if top_page == Some(MenuPage::Viewer) => _ = requests.write(RunRequest::StopWatching),
             MenuCommand::Back => continue,
-            MenuCommand::StartRun { character, partner, is_seeded } => {
-                let character = content.name(character).into();
-                let partner = partner.map(|id| content.name(id).into());
-                let seed = is_seeded.then(|| Seed::new(&menu.seed));
-                setups.write(CampaignSetup { character, partner, seed, rules: menu.rules.clone() });
+            MenuCommand::StartRun(party) => {
+                let characters = party.characters().map(|id| content.name(id).into()).collect();
+                let seed = party.is_seeded.then(|| Seed::new(&menu.seed));
+                setups.write(CampaignSetup { characters, seed, rules: menu.rules.clone() });
             }
             MenuCommand::ChooseChallenge(challenge) => {
                 menu.rules.challenge = challenge.map(|id| content.name(id).into());

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Shape, Stroke, vec2};
 
-use super::title::CARD_SIZE;
+use super::party::CARD_SIZE;
 use super::widget::{VALUE_WIDTH, WidgetLook};
 use super::{Menu, MenuPage, timeline};
 use crate::content::Content;

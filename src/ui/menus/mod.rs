@@ -7,6 +7,7 @@ mod draw;
 mod feats;
 mod mods;
 mod navigation;
+mod party;
 mod records;
 mod rules;
 mod run;
@@ -29,7 +30,7 @@ use super::viewer::ReplayViewer;
 use crate::live::LiveContent;
 use crate::settings::{BindingSlot, GamepadModel, InputAction, Settings};
 use crate::view::screen::Screen;
-use command::{Chooser, CommandChosen, LeaveTarget, MenuCommand, MenuPage, apply_commands};
+use command::{CommandChosen, LeaveTarget, MenuCommand, MenuPage, apply_commands};
 use run::CurrentRun;
 use widget::PageLayout;
 
@@ -147,6 +148,7 @@ fn lay_out(
     let layout = &mut menu.layout;
     layout.0.clear();
     let Some(&(page, _)) = menu.pages.last() else { return };
+    let gamepads = pads.iter().filter(|pad| !pad.is_ignored).count();
     match page {
         MenuPage::Title => title::title(
             layout,
@@ -155,9 +157,9 @@ fn lay_out(
             profile.totals.runs > 0 && content.rules().gatehouse.is_some(),
         ),
         MenuPage::Seed => title::seed(layout, &menu.seed),
-        MenuPage::Characters { first, is_seeded, chooser } => {
-            let has_gamepad = pads.iter().any(|pad| !pad.is_ignored);
-            title::characters(layout, (content, profile), &menu.rules, first, is_seeded, chooser, has_gamepad)
+        MenuPage::PartySize { is_seeded } => party::size(layout, is_seeded, gamepads),
+        MenuPage::Characters { first, party } => {
+            party::characters(layout, (content, profile), &menu.rules, first, party, gamepads)
         }
         MenuPage::Challenges { first } => rules::challenges(layout, content, profile, first),
         MenuPage::Repairs { first } => rules::repairs(layout, content, profile, first),

@@ -77,7 +77,7 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
         }
         // Every page is reached except the viewer's, and except those that a new profile has nothing for.
         let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
-        assert_eq!(kinds.len(), if has_long_lists { 21 } else { 16 }, "{seen:?}");
+        assert_eq!(kinds.len(), if has_long_lists { 22 } else { 17 }, "{seen:?}");
     }
 }
 

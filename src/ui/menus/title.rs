@@ -1,20 +1,18 @@
-//! The pages before a run: the title, the seed, the characters and the daily run.
+//! The pages before a run: the title, the seed and the daily run.
 
 use bevy_egui::egui::{Align2, vec2};
 
-use super::rules::ChosenRules;
+use super::party::{self, Party};
 use super::run::MAX_SEED_CHARS_SHOWN;
 use super::widget::{PageLayout, ROW_SPACING, WidgetLook, centred_rect};
-use super::{Chooser, MenuCommand, MenuPage, RunRequest, feats, mods};
+use super::{MenuCommand, MenuPage, RunRequest, mods};
 use crate::content::Content;
 use crate::content::defs::{ChallengeDef, CharacterDef};
 use crate::records::daily::{self, Date};
 use crate::records::profile::Profile;
 use crate::records::run_summary::RunSummary;
-use crate::ui::painter::{GOLD, MUTED, TEXT, TITLE, seat_ui_colour};
+use crate::ui::painter::{GOLD, MUTED, TEXT, TITLE};
 
-pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
-const CARDS_PER_PAGE: usize = 3;
 /// The seed page's on-screen keyboard.
 const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz_.~+"];
 
@@ -23,14 +21,13 @@ pub(super) fn title(layout: &mut PageLayout, content: &Content, saved_run: Optio
     layout.text((0.0, -244.0), Align2::CENTER_CENTER, TITLE, 76.0, GOLD);
     layout.text((0.0, -186.0), Align2::CENTER_CENTER, "The room is a weapon.", 20.0, TEXT);
     let saved = saved_run.map(|run| format!("{} · {}, floor {} · {}", run.characters, run.level, run.floor, run.ticks));
-    let characters = |chooser| MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded: false, chooser });
     let play_hint = match saved {
         Some(_) => "A new run. The saved one moves to the history, where you can take it up again.",
         None => "One life, in a dungeon that nobody has seen.",
     };
     let mut buttons = vec![
-        ("Play", play_hint, characters(Chooser::Alone)),
-        ("Two players", "On one screen. The second needs a gamepad.", characters(Chooser::First)),
+        ("Play", play_hint, Party::open(1, false)),
+        party::size_button(false),
         (
             "Daily run",
             "One dungeon, character and twist a day, the same for everybody.",
@@ -93,11 +90,7 @@ pub(super) fn seed(layout: &mut PageLayout, typed: &str) {
         _ => (format!("{typed}|"), GOLD),
     };
     layout.text((0.0, top), Align2::CENTER_CENTER, shown, 20.0, colour);
-    let next = if typed.trim().is_empty() {
-        MenuCommand::Disabled
-    } else {
-        MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded: true, chooser: Chooser::Alone })
-    };
+    let next = if typed.trim().is_empty() { MenuCommand::Disabled } else { Party::open(1, true) };
     let buttons =
         [("Done", next), ("Erase", MenuCommand::Erase), ("Paste", MenuCommand::Paste), ("Back", MenuCommand::Back)];
     for (index, (label, command)) in buttons.into_iter().enumerate() {
@@ -113,57 +106,4 @@ pub(super) fn seed(layout: &mut PageLayout, typed: &str) {
             );
         }
     }
-}
-
-pub(super) fn characters(
-    layout: &mut PageLayout,
-    (content, profile): (&Content, &Profile),
-    rules: &ChosenRules,
-    first: usize,
-    is_seeded: bool,
-    chooser: Chooser,
-    has_gamepad: bool,
-) {
-    let (heading, colour) = match chooser {
-        Chooser::Alone => ("Who goes down?", TEXT),
-        _ if !has_gamepad => ("Plug in a gamepad for the second player", GOLD),
-        Chooser::First => ("First player: who goes down?", seat_ui_colour(content, 0)),
-        Chooser::Second(_) => ("Second player: who goes with them?", seat_ui_colour(content, 1)),
-    };
-    layout.text((0.0, -252.0), Align2::CENTER_CENTER, heading, 34.0, colour);
-    let mut character_ids: Vec<_> = content.all().map(|(id, _)| id).collect();
-    let lock_on = |character| profile.lock_on(content, character, |unlock| &unlock.characters);
-    character_ids.sort_by_key(|&id| (lock_on(id).is_some(), id != content.rules().character));
-    let shown: Vec<_> = character_ids.iter().skip(first).take(CARDS_PER_PAGE).collect();
-    for (index, &&character) in shown.iter().enumerate() {
-        let x = (index as f32 - (shown.len() - 1) as f32 / 2.0) * (CARD_SIZE.x + 20.0);
-        let command = match chooser {
-            Chooser::Alone => MenuCommand::StartRun { character, partner: None, is_seeded },
-            _ if !has_gamepad => MenuCommand::Disabled,
-            Chooser::First => {
-                MenuCommand::Open(MenuPage::Characters { first: 0, is_seeded, chooser: Chooser::Second(character) })
-            }
-            Chooser::Second(first_character) => {
-                MenuCommand::StartRun { character: first_character, partner: Some(character), is_seeded }
-            }
-        };
-        let task = lock_on(character).map(|unlock| feats::task(&content[unlock]));
-        let command = if task.is_some() { MenuCommand::Disabled } else { command };
-        layout.add(centred_rect(x, -24.0, CARD_SIZE), WidgetLook::Card { character, task }, command);
-    }
-    let mut buttons = PageLayout::pager(character_ids.len(), CARDS_PER_PAGE, first, |first| MenuPage::Characters {
-        first,
-        is_seeded,
-        chooser,
-    });
-    if is_seeded && chooser == Chooser::Alone {
-        buttons.push((
-            "Two players",
-            "The second needs a gamepad.",
-            MenuCommand::Open(MenuPage::Characters { first, is_seeded, chooser: Chooser::First }),
-        ));
-    }
-    let rule_buttons = if is_seeded { Vec::new() } else { rules.buttons(content, profile) };
-    let rule_buttons = rule_buttons.iter().map(|(label, hint, command)| (label.as_str(), hint.as_str(), *command));
-    layout.row(204.0, 190.0, rule_buttons.chain(buttons.iter().map(|&(label, hint, command)| (label, hint, command))));
 }

@@ -168,7 +168,7 @@ fn an_ignored_gamepad_does_nothing_and_is_given_to_no_player() {
     assert_eq!(harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO).walk(), Vec2::ZERO);
     harness.0.world_mut().spawn_batch([Player::new(0), Player::new(1)]);
     harness.run_frames(1);
-    assert!(harness.0.world().resource::<Seating>().lacks_gamepad);
+    assert!(harness.0.world().resource::<Seating>().lacks_gamepad(1));
 }
 
 #[test]
@@ -213,12 +213,25 @@ fn prompts_name_the_buttons_of_the_gamepad_that_was_used_last() {
 }
 
 #[test]
-fn in_a_run_of_four_the_players_beyond_the_local_seats_get_empty_intents() {
+fn four_players_each_move_by_their_own_device_and_a_spare_pad_replaces_an_unplugged_one() {
     let mut harness = InputHarness::new(60.0);
+    let pads = [(); 3].map(|()| harness.new_pad());
     harness.0.world_mut().spawn_batch([0, 1, 2, 3].map(Player::new));
-    harness.key(KeyCode::KeyD, "d", ButtonState::Pressed);
-    let intents = harness.run_frames(3);
-    let [first, _, third, fourth] = *intents.last_chunk::<4>().unwrap();
-    assert_eq!((first.walk(), third, fourth), (Vec2::X, Intent::default(), Intent::default()));
-    assert!(!harness.glyphs().for_seat(3).is_pad);
+    let movers = |harness: &mut InputHarness, pad: Entity| {
+        harness.resume();
+        harness.run_frames(3);
+        harness.intent_after_sticks(pad, Vec2::X, Vec2::ZERO);
+        let intents = *harness.run_frames(3).last_chunk::<4>().unwrap();
+        harness.intent_after_sticks(pad, Vec2::ZERO, Vec2::ZERO);
+        (0..4).filter(|&seat| intents[seat].walk() != Vec2::ZERO).collect::<Vec<_>>()
+    };
+    let lacking =
+        |harness: &InputHarness| [0, 1, 2, 3].map(|seat| harness.0.world().resource::<Seating>().lacks_gamepad(seat));
+    assert_eq!(pads.map(|pad| movers(&mut harness, pad)), [[1], [2], [3]]);
+    assert_eq!((lacking(&harness), harness.glyphs().for_seat(3).is_pad), ([false; 4], true));
+
+    harness.set_connected(pads[1], false);
+    assert_eq!(lacking(&harness), [false, false, true, false]);
+    let [spare, last] = [(); 2].map(|()| harness.new_pad());
+    assert_eq!([spare, last, pads[2]].map(|pad| movers(&mut harness, pad)), [[2], [0], [3]]);
 }

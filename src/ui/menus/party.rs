@@ -1,0 +1,100 @@
+//! The pages on which the players say how many they are, and each chooses a character.
+
+use bevy_egui::egui::{Align2, vec2};
+
+use super::rules::ChosenRules;
+use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::{MenuCommand, MenuPage, feats};
+use crate::content::defs::CharacterDef;
+use crate::content::{Content, Id};
+use crate::records::profile::Profile;
+use crate::sim::state::MAX_PLAYERS;
+use crate::ui::painter::{GOLD, MUTED, TEXT, seat_ui_colour};
+
+pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
+const CARDS_PER_PAGE: usize = 3;
+const SEAT_NAMES: [&str; MAX_PLAYERS] = ["First", "Second", "Third", "Fourth"];
+
+/// The players of the next run, with the characters that they have chosen so far.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Party {
+    size: usize,
+    characters: [Option<Id<CharacterDef>>; MAX_PLAYERS],
+    /// Whether the run is on the seed that was typed.
+    pub is_seeded: bool,
+}
+
+impl Party {
+    /// The command that opens the page on which the first of `size` players chooses.
+    pub fn open(size: usize, is_seeded: bool) -> MenuCommand {
+        let party = Self { size, characters: [None; MAX_PLAYERS], is_seeded };
+        MenuCommand::Open(MenuPage::Characters { first: 0, party })
+    }
+
+    pub fn characters(&self) -> impl Iterator<Item = Id<CharacterDef>> {
+        self.characters.iter().flatten().copied()
+    }
+
+    /// The seat of the player who is choosing.
+    fn seat(&self) -> usize {
+        self.characters().count()
+    }
+
+    /// The command that gives `character` to that player, and goes on to the next player or to the run.
+    fn choose(mut self, character: Id<CharacterDef>) -> MenuCommand {
+        self.characters[self.seat()] = Some(character);
+        match self.seat() < self.size {
+            true => MenuCommand::Open(MenuPage::Characters { first: 0, party: self }),
+            false => MenuCommand::StartRun(self),
+        }
+    }
+}
+
+pub(super) fn size_button(is_seeded: bool) -> (&'static str, &'static str, MenuCommand) {
+    ("Play together", "Two to four players on one screen.", MenuCommand::Open(MenuPage::PartySize { is_seeded }))
+}
+
+pub(super) fn size(layout: &mut PageLayout, is_seeded: bool, gamepads: usize) {
+    let top = layout.panel(vec2(560.0, 330.0), "Play together", None);
+    let note = format!("All but the first player need a gamepad. Plugged in: {gamepads}");
+    layout.text((0.0, top), Align2::CENTER_CENTER, note, 15.0, MUTED);
+    let sizes = [("Two players", 2), ("Three players", 3), ("Four players", 4)];
+    let buttons = sizes.map(|(label, size)| (label, "", Party::open(size, is_seeded)));
+    layout.buttons((0.0, top + 52.0), 280.0, buttons.into_iter().chain([("Back", "", MenuCommand::Back)]));
+}
+
+pub(super) fn characters(
+    layout: &mut PageLayout,
+    (content, profile): (&Content, &Profile),
+    rules: &ChosenRules,
+    first: usize,
+    party: Party,
+    gamepads: usize,
+) {
+    let (seat, missing_pads) = (party.seat(), (party.size - 1).saturating_sub(gamepads));
+    let (heading, colour) = match missing_pads {
+        0 if party.size == 1 => ("Who goes down?".into(), TEXT),
+        0 => (format!("{} player: who goes down?", SEAT_NAMES[seat]), seat_ui_colour(content, seat as u8)),
+        1 => (format!("Plug in a gamepad for the {} player", SEAT_NAMES[party.size - 1].to_lowercase()), GOLD),
+        _ => (format!("Plug in gamepads for {missing_pads} more players"), GOLD),
+    };
+    layout.text((0.0, -252.0), Align2::CENTER_CENTER, heading, 34.0, colour);
+    let mut character_ids: Vec<_> = content.all().map(|(id, _)| id).collect();
+    let lock_on = |character| profile.lock_on(content, character, |unlock| &unlock.characters);
+    character_ids.sort_by_key(|&id| (lock_on(id).is_some(), id != content.rules().character));
+    let shown: Vec<_> = character_ids.iter().skip(first).take(CARDS_PER_PAGE).collect();
+    for (index, &&character) in shown.iter().enumerate() {
+        let x = (index as f32 - (shown.len() - 1) as f32 / 2.0) * (CARD_SIZE.x + 20.0);
+        let task = lock_on(character).map(|unlock| feats::task(&content[unlock]));
+        let command = if task.is_some() || missing_pads > 0 { MenuCommand::Disabled } else { party.choose(character) };
+        layout.add(centred_rect(x, -24.0, CARD_SIZE), WidgetLook::Card { character, task }, command);
+    }
+    let mut buttons =
+        PageLayout::pager(character_ids.len(), CARDS_PER_PAGE, first, |first| MenuPage::Characters { first, party });
+    if party.is_seeded && party.size == 1 {
+        buttons.push(size_button(true));
+    }
+    let rule_buttons = if party.is_seeded { Vec::new() } else { rules.buttons(content, profile) };
+    let rule_buttons = rule_buttons.iter().map(|(label, hint, command)| (label.as_str(), hint.as_str(), *command));
+    layout.row(204.0, 190.0, rule_buttons.chain(buttons.iter().map(|&(label, hint, command)| (label, hint, command))));
+}
