@@ -155,7 +155,7 @@ fn a_run_played_by_the_keys_is_saved_on_quitting_verifies_and_is_watched_and_tak
     desktop.xdotool("keyup d keyup Up key Escape");
     desktop.wait_for("the pause menu", |desktop| desktop.find(PLAYER).is_none().then_some(()));
     desktop.wait_for("leaving to close the journal", |desktop| {
-        desktop.xdotool("mousemove 390 351 sleep 0.3 click 1 sleep 0.5");
+        desktop.xdotool("mousemove 390 382 sleep 0.3 click 1 sleep 0.5");
         (!desktop.sandbox.path().join("data/save/run.journal").exists()).then_some(())
     });
 
