@@ -34,6 +34,8 @@ pub mod grid;
 mod import;
 #[cfg(feature = "window")]
 mod live;
+#[cfg(feature = "online")]
+mod online;
 mod records;
 mod sandbox;
 #[cfg(feature = "window")]
@@ -55,6 +57,8 @@ pub mod rig {
     pub use crate::bot::Bot;
     #[cfg(feature = "window")]
     pub use crate::editor::OffscreenEditor;
+    #[cfg(feature = "online")]
+    pub use crate::online::{NetworkConditions, SimulatedGame};
     #[cfg(feature = "window")]
     pub use crate::settings::Quality;
     pub use crate::sim::scenario::{FlyingShot, Scenario, ShotHit, SquareHitbox};

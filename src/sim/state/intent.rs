@@ -96,6 +96,11 @@ impl Intent {
         if let Some(Request::Assists(assists)) = self.request { Some(assists) } else { None }
     }
 
+    /// This without its single presses: the walk, the aim and a held trigger.
+    pub(crate) fn held(self) -> Self {
+        Self { buttons: self.buttons & (1 << Button::HoldFire as u16), request: None, ..self }
+    }
+
     /// The direction to walk in, of length 1 at most.
     pub fn walk(self) -> Vec2 {
         (Vec2::from(self.walk.map(f32::from)) / WALK_STEPS).clamp_length_max(1.0)
@@ -138,6 +143,28 @@ impl PackedIntent {
     pub fn intent(self) -> Intent {
         let Self(x, y, aim, reach, buttons, request) = self;
         Intent { walk: [x, y], aim, reach, buttons, request }
+    }
+}
+
+/// An [`Intent`] as it crosses the network, with what changes most often first. It cannot ask for assists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct IntentBytes([u8; 9]);
+
+impl From<Intent> for IntentBytes {
+    fn from(intent: Intent) -> Self {
+        let room = intent.destination().map_or(0, |room| (room.index() as u16).wrapping_add(1));
+        let [[aim_0, aim_1], [buttons_0, buttons_1], [room_0, room_1]] =
+            [intent.aim, intent.buttons, room].map(u16::to_le_bytes);
+        let [x, y] = intent.walk.map(i8::cast_unsigned);
+        Self([x, y, aim_0, aim_1, intent.reach, buttons_0, buttons_1, room_0, room_1])
+    }
+}
+
+impl From<IntentBytes> for Intent {
+    fn from(IntentBytes([x, y, aim_0, aim_1, reach, buttons_0, buttons_1, room_0, room_1]): IntentBytes) -> Self {
+        let [aim, buttons, room] = [[aim_0, aim_1], [buttons_0, buttons_1], [room_0, room_1]].map(u16::from_le_bytes);
+        let request = room.checked_sub(1).map(|room| Request::Travel(RoomId::new(room.into())));
+        Self { walk: [x, y].map(u8::cast_signed), aim, reach, buttons, request }
     }
 }
 
