@@ -176,10 +176,10 @@ fn a_run_played_by_the_keys_is_saved_on_quitting_verifies_and_is_watched_and_tak
     desktop.relaunch("replay data/save/run.replay --content m");
     desktop.wait_for("a click on the timeline to go back to the start", |desktop| {
         // The first click is on "Step", which pauses.
-        desktop.xdotool("search --name MicroRogue windowfocus mousemove 400 624 sleep 0.2 click 1 sleep 0.2");
-        desktop.xdotool("mousemove 262 584 sleep 0.2 click 1 sleep 0.5");
+        desktop.xdotool("search --name MicroRogue windowfocus mousemove 352 624 sleep 0.2 click 1 sleep 0.2");
+        desktop.xdotool("mousemove 214 584 sleep 0.2 click 1 sleep 0.5");
         bearing(desktop).filter(|current| current.distance(first_bearing) < 0.1)
     });
-    desktop.xdotool("mousemove 880 624 sleep 0.3 click 1 sleep 0.5 keydown a");
+    desktop.xdotool("mousemove 832 624 sleep 0.3 click 1 sleep 0.5 keydown a");
     desktop.wait_for("the keys to take over", |desktop| offset(desktop).filter(|&current| current < start - 40.0));
 }
