@@ -9,6 +9,7 @@ mod tests;
 
 pub(super) use apply::{FileValue, apply, without};
 pub(super) use diff::changed_paths;
+#[cfg(any(test, feature = "window"))]
 pub(crate) use diff::patch_between;
 
 /// A word that can stand in place of a definition or of one of its values.
