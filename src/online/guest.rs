@@ -14,7 +14,7 @@ pub(super) struct Guest {
     run: OnlineRun,
     host: PeerId,
     status: OnlineStatus,
-    /// How many frames of this session the host has confirmed.
+    /// How many frames of the rollback session the host has confirmed.
     host_confirmed: u32,
 }
 
