@@ -171,3 +171,9 @@ pub(super) fn error_panel(ui: &mut Ui, errors: impl Iterator<Item = String>) {
         });
     });
 }
+
+/// Covers `pane`, in which the game's world would show, and says why.
+pub(super) fn placeholder(ui: &Ui, pane: egui::Rect, text: &str) {
+    ui.painter().rect_filled(pane, 0.0, VOID);
+    ui.painter().text(pane.center(), egui::Align2::CENTER_CENTER, text, egui::FontId::proportional(14.0), MUTED);
+}

@@ -1,12 +1,12 @@
 //! The sandbox's panel, which is transparent so that the game's camera shows through it, with its controls and figures.
 
-use bevy_egui::egui::{self, Align2, Button, CentralPanel, FontId, Frame, Panel, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Button, CentralPanel, Frame, Panel, Rect, Sense, Ui, pos2, vec2};
 
 use crate::content::defs::{MobDef, MusicDef, SoundDef};
 use crate::content::{Def, DefName};
 use crate::editor::EditorContext;
 use crate::editor::graph::{Graph, GraphNode};
-use crate::editor::widgets::{GOLD, MUTED, VOID, heading, scroll_area};
+use crate::editor::widgets::{GOLD, heading, placeholder, scroll_area};
 
 const SLOW_SPEED: f32 = 0.25;
 
@@ -73,14 +73,7 @@ impl SandboxPane {
                 self.pane = ui.available_rect_before_wrap();
                 ui.allocate_rect(self.pane, Sense::hover());
                 if !is_loaded {
-                    ui.painter().rect_filled(self.pane, 0.0, VOID);
-                    ui.painter().text(
-                        self.pane.center(),
-                        Align2::CENTER_CENTER,
-                        "It shows here once it loads",
-                        FontId::proportional(14.0),
-                        MUTED,
-                    );
+                    placeholder(ui, self.pane, "It shows here once it loads");
                 }
             },
         );

@@ -1,12 +1,12 @@
 //! The preview panel, which is transparent so that the game's camera shows through it, and its controls.
 
-use bevy_egui::egui::{self, Align2, Button, FontId, Key, Rect, Ui};
+use bevy_egui::egui::{self, Button, Key, Rect, Ui};
 
 use crate::content::defs::{LevelDef, Template, Tileset};
 use crate::content::{Content, Def};
 use crate::dungeon::Seed;
 use crate::editor::scene::PreviewScene;
-use crate::editor::widgets::{MUTED, VOID, dropdown, shortcut_button, unmodified};
+use crate::editor::widgets::{dropdown, placeholder, shortcut_button, unmodified};
 use crate::grid::{Pose, Turns};
 
 pub(in crate::editor) struct RoomPreview {
@@ -57,14 +57,7 @@ impl RoomPreview {
         self.pane = ui.available_rect_before_wrap();
         ui.allocate_rect(self.pane, egui::Sense::hover());
         if !has_picture {
-            ui.painter().rect_filled(self.pane, 0.0, VOID);
-            ui.painter().text(
-                self.pane.center(),
-                Align2::CENTER_CENTER,
-                "No preview",
-                FontId::proportional(14.0),
-                MUTED,
-            );
+            placeholder(ui, self.pane, "No preview");
         }
     }
 
