@@ -1,46 +1,48 @@
 //! Four bots play online games on a poor simulated network. Arguments: the number of seeds, and a level to play alone.
 
-use microrogue::content::Sources;
+use microrogue::content::{Content, Sources};
 use microrogue::rig::{NetworkConditions, SimulatedGame};
 use microrogue::sim::{Outcome, RunConfig};
+use rayon::prelude::*;
 
-/// An hour of play, and a fifth of that for one level.
+/// An hour of play.
 const MAX_TICKS: u32 = 60 * 60 * 60;
 
 fn main() {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
-    let seeds = arguments.next().map_or(1, |count| count.parse().expect("the first argument is a number"));
+    let seeds: u64 = arguments.next().map_or(1, |count| count.parse().expect("the first argument is a number"));
     let (level, content) = (arguments.next(), Sources::built_in().load().expect("the built-in content loads"));
-    let mut all_hold = true;
-    for seed in 1..=seeds {
-        let mut config = RunConfig::new(seed.into());
-        (config.level, config.invulnerable) = (level.clone(), true);
-        let mut game =
-            SimulatedGame::new(&content, config, 4, NetworkConditions::POOR, seed).expect("the level exists");
-        ["knight", "pyromancer", "gunner"].into_iter().for_each(|character| game.join(character));
-        for _ in 0..if level.is_some() { MAX_TICKS / 5 } else { MAX_TICKS } {
-            if game.is_over() {
-                break;
-            }
-            game.step();
+    let failures = (1..=seeds).par_bridge().filter(|&seed| !holds(&content, level.clone(), seed)).count();
+    assert!(failures == 0, "{failures} games were not won, diverged, or were over a limit");
+}
+
+fn holds(content: &Content, level: Option<String>, seed: u64) -> bool {
+    let mut config = RunConfig::new(seed.into());
+    (config.level, config.invulnerable) = (level, true);
+    let mut game = SimulatedGame::new(content, config, 4, NetworkConditions::POOR, seed).expect("the level exists");
+    ["knight", "pyromancer", "gunner"].into_iter().for_each(|character| game.join(character));
+    for _ in 0..MAX_TICKS {
+        if game.is_over() {
+            break;
         }
-        let results = [0, 1, 2, 3].map(|machine| game.take_result(machine).expect("the run began"));
-        for (machine, result) in results.iter().enumerate() {
-            let (report, stats) = (&result.report, result.stats);
-            let waits = 100.0 * f64::from(stats.waits) / f64::from(stats.ticks);
-            println!(
-                "seed {seed}, machine {machine}: {:?} after {} ticks, hash {}; waits {waits:.2}%, {:.1} kB/s, {} rollbacks, {} desyncs",
-                report.outcome,
-                report.ticks,
-                report.hash,
-                result.bytes_a_second / 1000.0,
-                stats.rollbacks,
-                stats.desyncs,
-            );
-            all_hold &=
-                report.outcome == Outcome::Won && report.hash == results[0].report.hash && result.recording_verifies;
-            all_hold &= stats.desyncs == 0 && waits < 1.0 && result.bytes_a_second < 20_000.0;
-        }
+        game.step();
     }
-    assert!(all_hold, "a game was not won, diverged, or was over a limit");
+    let results = [0, 1, 2, 3].map(|machine| game.take_result(machine).expect("the run began"));
+    let verdicts = results.iter().enumerate().map(|(machine, result)| {
+        let (report, stats) = (&result.report, result.stats);
+        let waits = 100.0 * f64::from(stats.waits) / f64::from(stats.ticks);
+        println!(
+            "seed {seed}, machine {machine}: {:?} after {} ticks, hash {}; waits {waits:.2}%, {:.1} kB/s, {} rollbacks, {} desyncs, verifies: {}",
+            report.outcome,
+            report.ticks,
+            report.hash,
+            result.bytes_a_second / 1000.0,
+            stats.rollbacks,
+            stats.desyncs,
+            result.recording_verifies,
+        );
+        let agrees = report.hash == results[0].report.hash && result.recording_verifies && stats.desyncs == 0;
+        agrees && report.outcome == Outcome::Won && waits < 1.0 && result.bytes_a_second < 20_000.0
+    });
+    verdicts.filter(|holds| !holds).count() == 0
 }

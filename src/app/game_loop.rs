@@ -20,7 +20,7 @@ use crate::ui::content_errors::{self, REBUILD_KEY};
 use crate::ui::input::Controls;
 use crate::ui::menus::{CampaignSetup, Quit, RunRequest};
 use crate::ui::toasts::Toasts;
-use crate::view::screen::Screen;
+use crate::view::screen::{Screen, is_offline};
 
 /// How long the title demo, a run that the bot plays behind the title menu, stays on one floor.
 const TITLE_DEMO_LENGTH: Ticks = Ticks::from_secs(45.0);
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<BotMemory>()
         .init_resource::<Session>();
     let is_running = in_state(Screen::Playing).or_else(in_state(Screen::Title));
-    app.add_systems(FixedUpdate, take_intents.pipe(play_tick).run_if(is_running));
+    app.add_systems(FixedUpdate, take_intents.pipe(play_tick).run_if(is_running).run_if(is_offline));
 }
 
 /// Handles the menus' requests to change runs and to quit. The editor handles those itself, and omits this plugin.
@@ -42,7 +42,11 @@ pub(super) fn run_management_plugin(app: &mut App) {
         super::clip_key::plugin,
         super::dropped_mods::plugin,
     ));
-    let is_demo_over = |run: Res<Run>| run.outcome.is_some() || run.ticks > TITLE_DEMO_LENGTH;
+    #[cfg(feature = "online")]
+    app.add_plugins(super::online::plugin);
+    let is_demo_over = |run: Res<Run>, session: Res<Session>| {
+        *session == Session::TitleDemo && (run.outcome.is_some() || run.ticks > TITLE_DEMO_LENGTH)
+    };
     let change_run = (
         runs::start_title_demo.run_if(in_state(Screen::Title).and_then(is_demo_over)),
         runs::start_campaign.run_if(on_message::<CampaignSetup>),
@@ -87,6 +91,8 @@ fn play_tick(In(intents): In<Option<Vec<Intent>>>, world: &mut World) {
 
 /// If the run cannot be saved, the first request to quit only shows a warning.
 fn quit(world: &mut World, mut has_warned: Local<bool>) {
+    #[cfg(feature = "online")]
+    super::online::close(world);
     let recorder = world.resource::<RunRecorder>();
     recorder.save(world, None);
     match recorder.flush() {
@@ -100,6 +106,8 @@ fn quit(world: &mut World, mut has_warned: Local<bool>) {
 
 /// Saves on any exit that runs a last frame. The exit hook in `shutdown` covers the others.
 fn save_on_exit(world: &mut World) {
+    #[cfg(feature = "online")]
+    super::online::close(world);
     runs::leave_run(world);
     if let Err(error) = world.resource::<RunRecorder>().flush() {
         _ = writeln!(std::io::stderr(), "{error}");

@@ -53,7 +53,9 @@ pub(super) fn choose(world: &mut World, keeps_ghost: bool) {
 }
 
 fn advance(ghost: Option<NonSendMut<GhostRun>>, run: Res<Run>, session: Res<Session>, mut shown: ResMut<Ghost>) {
-    let Some(ghost) = ghost.filter(|_| session.counts_in_profile()) else { return *shown = default() };
+    let Some(ghost) = ghost.filter(|_| session.counts_in_profile() && !session.is_online()) else {
+        return *shown = default();
+    };
     let GhostRun { simulation, playback } = ghost.into_inner();
     let tick = run.ticks.clamp(playback.recording.start, playback.recording.end);
     if tick != playback.tick {

@@ -12,6 +12,8 @@ mod gatehouse;
 mod ghost;
 mod icon;
 mod offscreen;
+#[cfg(feature = "online")]
+pub(crate) mod online;
 mod runs;
 mod shutdown;
 #[cfg(test)]
@@ -28,10 +30,10 @@ pub(crate) use capture::screenshots;
 pub(crate) use error::AppError;
 pub(crate) use error_screen::show_error_screen;
 pub use offscreen::OffscreenRenderer;
-pub(crate) use runs::random_seed;
 
 use crate::content::Content;
 use crate::content::units::Ticks;
+use crate::dungeon::Seed;
 use crate::editor::{self, Editor};
 use crate::live::{self, LiveContent};
 use crate::records::{ProfileStore, Recording, RecordsError, RunRecorder, Session};
@@ -56,17 +58,48 @@ pub(crate) enum StartScreen {
 
 /// Opens the window, and plays until it is closed. Settings and runs are stored in `data_folder`.
 pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: StartScreen) -> Result<(), AppError> {
-    let content = live.content.clone();
     let config = match &start_screen {
         StartScreen::Run { config, .. } => config.clone(),
-        StartScreen::Title | StartScreen::Replay(_) | StartScreen::Race(_) => RunConfig::new(random_seed()),
+        StartScreen::Title | StartScreen::Replay(_) | StartScreen::Race(_) => RunConfig::new(Seed::random()),
     };
-    let mut app = windowed_app(live, data_folder, config, "MicroRogue")?;
     // A session that saves nothing does not lock the data folder, so another copy of the game can still save there.
     let records_folder = match &start_screen {
         StartScreen::Run { session, .. } if !session.is_saved() => None,
         _ => data_folder,
     };
+    run_game(live, (data_folder, records_folder), config, |app| {
+        match start_screen {
+            StartScreen::Title => _ = app.insert_state(Screen::Title),
+            StartScreen::Run { config, session, keeps_seed } => {
+                app.insert_resource(if keeps_seed { runs::SeedSource::Typed } else { runs::SeedSource::Random });
+                runs::start_new_run(app.world_mut(), config, session);
+            }
+            StartScreen::Race(recording) => runs::race(app.world_mut(), recording),
+            StartScreen::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, None),
+        }
+        Ok(())
+    })
+}
+
+/// Like [`play`] from the title screen, after `prepare` has had the world.
+#[cfg(feature = "online")]
+pub(crate) fn play_with<E: From<AppError>>(
+    live: LiveContent,
+    data_folder: Option<&Path>,
+    prepare: impl FnOnce(&mut World) -> Result<(), E>,
+) -> Result<(), E> {
+    let config = RunConfig::new(Seed::random());
+    run_game(live, (data_folder, data_folder), config, |app| prepare(app.insert_state(Screen::Title).world_mut()))
+}
+
+fn run_game<E: From<AppError>>(
+    live: LiveContent,
+    (data_folder, records_folder): (Option<&Path>, Option<&Path>),
+    config: RunConfig,
+    prepare: impl FnOnce(&mut App) -> Result<(), E>,
+) -> Result<(), E> {
+    let content = live.content.clone();
+    let mut app = windowed_app(live, data_folder, config, "MicroRogue")?;
     let (recorder, store) = open_records(records_folder, &content).unwrap_or_else(|error| {
         app.world_mut().resource_mut::<Toasts>().post(format!("Runs will not be saved, as {error}."));
         default()
@@ -82,23 +115,16 @@ pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: 
     });
     app.insert_resource(recorder).insert_resource(store).add_plugins(game_loop::run_management_plugin);
     app.insert_resource(clip_key::ClipSaver::new(data_folder));
-    match start_screen {
-        StartScreen::Title => _ = app.insert_state(Screen::Title),
-        StartScreen::Run { config, session, keeps_seed } => {
-            app.insert_resource(if keeps_seed { runs::SeedSource::Typed } else { runs::SeedSource::Random });
-            runs::start_new_run(app.world_mut(), config, session);
-        }
-        StartScreen::Race(recording) => runs::race(app.world_mut(), recording),
-        StartScreen::Replay(recording) => runs::watch(app.world_mut(), recording, Ticks::ZERO, None),
-    }
-    panic::catch_unwind(AssertUnwindSafe(|| run_until_exit(&mut app))).unwrap_or_else(|_| {
+    prepare(&mut app)?;
+    let result = panic::catch_unwind(AssertUnwindSafe(|| run_until_exit(&mut app))).unwrap_or_else(|_| {
         // Opening the folder again turns the journal, the crash-safe log of the run, into a recording, as the next
         // start would.
         writer.release();
         let (recorder, store) = open_records(records_folder, &content)?;
         recorder.flush()?;
         Err(AppError::Crashed { notice: store.crash_notice().map(String::from) })
-    })
+    });
+    Ok(result?)
 }
 
 /// Without a `folder`, runs and the profile are held only in memory.
@@ -109,7 +135,7 @@ fn open_records(folder: Option<&Path>, content: &Content) -> Result<(RunRecorder
 /// Opens the editor, on the template at the content path `room` if one is given. Unsaved work is backed up in
 /// `data_folder`.
 pub(crate) fn edit(live: LiveContent, data_folder: &Path, room: Option<String>) -> Result<(), AppError> {
-    let mut app = windowed_app(live, Some(data_folder), RunConfig::new(random_seed()), "MicroRogue editor")?;
+    let mut app = windowed_app(live, Some(data_folder), RunConfig::new(Seed::random()), "MicroRogue editor")?;
     let editor = Editor::new(app.world().resource(), data_folder, room);
     run_until_exit(app.insert_resource(Session::Playtest).insert_resource(editor).add_plugins(editor::plugin))
 }

@@ -1,7 +1,7 @@
 //! Replaces the run on screen with a new run, the daily run, a saved run, a recording, or the demo that the bot plays
 //! behind the title menu.
 
-#![expect(clippy::disallowed_methods, reason = "the seed of a new run is meant to be unpredictable")]
+#![expect(clippy::disallowed_methods, reason = "the level of the title demo is meant to be unpredictable")]
 
 use std::sync::Arc;
 
@@ -43,15 +43,6 @@ pub(super) enum SeedSource {
     Ghost,
 }
 
-/// Six digits, so that a seed is easy to share.
-fn random_seed_number() -> u64 {
-    rand::random_range(100_000..1_000_000)
-}
-
-pub(crate) fn random_seed() -> Seed {
-    random_seed_number().into()
-}
-
 fn with_recorder<T>(world: &mut World, action: impl FnOnce(&mut World, &mut RunRecorder) -> T) -> T {
     world.resource_scope(|world, mut recorder: Mut<RunRecorder>| action(world, &mut recorder))
 }
@@ -62,6 +53,10 @@ pub(super) fn set_screen(world: &mut World, screen: Screen) {
 
 /// Saves the run on screen, unless it has ended, so that another can replace it.
 pub(super) fn leave_run(world: &mut World) {
+    #[cfg(feature = "online")]
+    if world.resource::<Session>().is_online() {
+        super::online::close(world);
+    }
     with_recorder(world, |world, recorder| recorder.leave(world, None));
     world.insert_resource(BotMemory::default());
 }
@@ -118,7 +113,7 @@ pub(super) fn start_new_run(world: &mut World, mut config: RunConfig, session: S
     leave_run(world);
     live::install_latest(world);
     if *world.resource::<SeedSource>() == SeedSource::Random {
-        config.seed = world.resource::<ProfileStore>().profile.seed(world.resource(), random_seed_number());
+        config.seed = world.resource::<ProfileStore>().profile.seed(world.resource(), Seed::random_number());
     }
     start_with_assists(world, config, session);
 }
@@ -137,7 +132,7 @@ pub(super) fn start_title_demo(world: &mut World) {
     live::install_latest(world);
     world.remove_resource::<ReplayViewer>();
     let level = world.resource::<Content>().levels().choose(&mut rand::rng()).map(|&level| level.into());
-    start(world, RunConfig { level, invulnerable: true, ..RunConfig::new(random_seed()) }, Session::TitleDemo);
+    start(world, RunConfig { level, invulnerable: true, ..RunConfig::new(Seed::random()) }, Session::TitleDemo);
 }
 
 /// Starts a run through all levels, with the characters and the seed that were chosen in the menus.
@@ -148,7 +143,7 @@ pub(super) fn start_campaign(world: &mut World) {
         return;
     };
     let source = if seed.is_some() { SeedSource::Typed } else { SeedSource::Random };
-    let mut config = RunConfig::new(seed.unwrap_or_else(random_seed)).with_characters(characters);
+    let mut config = RunConfig::new(seed.unwrap_or_else(Seed::random)).with_characters(characters);
     let content = world.resource::<Content>();
     if source == SeedSource::Random {
         let first_run = world.resource::<ProfileStore>().profile.first_run_rules(content);
@@ -174,6 +169,10 @@ fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsE
     let content = world.resource::<LiveContent>().content.clone();
     match request {
         RunRequest::Restart if *world.resource::<Session>() == Session::Gatehouse => gatehouse::leave(world),
+        #[cfg(feature = "online")]
+        RunRequest::Restart if world.resource::<Session>().is_online() => {
+            world.write_message(crate::ui::menus::online::OnlineRequest::Start);
+        }
         RunRequest::Gatehouse => {
             let next_run = if *world.resource::<Session>() == Session::Playing {
                 repeated_setup(world)
@@ -181,7 +180,7 @@ fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsE
                 world.insert_resource(SeedSource::Random);
                 let last = world.resource::<ProfileStore>().profile.history.first();
                 let character = last.and_then(|run| run.details.as_ref()?.characters.first().cloned());
-                RunConfig { character, ..RunConfig::new(random_seed()) }
+                RunConfig { character, ..RunConfig::new(Seed::random()) }
             };
             gatehouse::enter(world, next_run);
         }

@@ -32,7 +32,7 @@ pub(crate) use inputs::BotInputs;
 pub(crate) use preferences::{FightStyle, Preferences};
 pub use skill::Skill;
 
-use crate::sim::{Intent, Outcome, Report, Simulation, run};
+use crate::sim::{Intent, Outcome, Report, Simulation, Standstill, run};
 use explore::Explorer;
 use fight::Fighter;
 use inputs::BotPlayer;
@@ -44,6 +44,7 @@ use watchdog::Watchdog;
 pub struct Bot {
     inputs: SystemState<BotInputs<'static, 'static>>,
     pub(crate) memory: BotMemory,
+    watchdog: Watchdog,
 }
 
 impl Bot {
@@ -59,7 +60,7 @@ impl Bot {
 
     /// A bot for the run in `world`.
     pub(crate) fn in_world(world: &mut World, skill: Skill) -> Self {
-        Self { inputs: SystemState::new(world), memory: BotMemory { skill, ..default() } }
+        Self { inputs: SystemState::new(world), memory: BotMemory { skill, ..default() }, watchdog: default() }
     }
 
     /// A copy of this bot and its memory for `simulation`, which was restored from a snapshot of the bot's own run.
@@ -81,6 +82,18 @@ impl Bot {
         self.memory.decide(&self.inputs.get(world).expect("the world holds a run"))
     }
 
+    /// Like [`intents_in`](Self::intents_in), but only the players in `seats` do anything.
+    #[cfg(feature = "online")]
+    pub(crate) fn intents_for(&mut self, world: &World, seats: &[usize]) -> Vec<Intent> {
+        let inputs = self.inputs.get(world).expect("the world holds a run");
+        self.memory.decide_for(&inputs, |seat| seats.contains(&seat.into()))
+    }
+
+    /// Where the run is stuck, if it is. Call this once for each tick.
+    pub(crate) fn standstill(&mut self, world: &World) -> Option<Standstill> {
+        self.watchdog.check(&self.inputs.get(world).expect("the world holds a run"))
+    }
+
     /// Plays until the run ends, the run is stuck, or `max_ticks` have passed.
     pub fn play(&mut self, simulation: &mut Simulation, max_ticks: Option<u32>) -> Report {
         let Ok(report) = self.play_through(simulation, max_ticks, |world, intents, _| {
@@ -97,16 +110,15 @@ impl Bot {
         max_ticks: Option<u32>,
         mut tick: impl FnMut(&mut World, &[Intent], &BotMemory) -> Result<(), E>,
     ) -> Result<Report, E> {
-        let mut watchdog = Watchdog::default();
+        self.watchdog = default();
         for _ in 0..max_ticks.unwrap_or(u32::MAX) {
-            let inputs = self.inputs.get(simulation.world()).expect("a simulation always holds a run");
-            if inputs.run.outcome.is_some() {
+            if simulation.outcome().is_some() {
                 break;
             }
-            if let stuck @ Some(_) = watchdog.check(&inputs) {
+            if let stuck @ Some(_) = self.standstill(simulation.world()) {
                 return Ok(Report { outcome: Outcome::Stuck, stuck, ..simulation.report() });
             }
-            let intents = self.memory.decide(&inputs);
+            let intents = self.intents(simulation);
             simulation.frame(|world| tick(world, &intents, &self.memory))?;
         }
         Ok(simulation.report())
@@ -125,9 +137,15 @@ pub(crate) struct BotMemory {
 impl BotMemory {
     /// An intent for each player.
     pub fn decide(&mut self, inputs: &BotInputs) -> Vec<Intent> {
+        self.decide_for(inputs, |_| true)
+    }
+
+    fn decide_for(&mut self, inputs: &BotInputs, plays_seat: impl Fn(u8) -> bool) -> Vec<Intent> {
         self.seats.resize_with(inputs.run.characters.len(), default);
         let decide = |(seat, memory): (u8, &mut SeatMemory)| {
-            inputs.me(seat, self.skill, &self.preferences).map(|me| memory.decide(inputs, &me))
+            plays_seat(seat)
+                .then(|| inputs.me(seat, self.skill, &self.preferences))?
+                .map(|me| memory.decide(inputs, &me))
         };
         (0..).zip(&mut self.seats).map(decide).map(Option::unwrap_or_default).collect()
     }

@@ -40,6 +40,15 @@ pub(super) enum CliError {
     #[cfg(not(feature = "window"))]
     #[error("error: this build has no window; build it with the default features to play")]
     NoWindow,
+    #[cfg(feature = "online")]
+    #[error("error: {0}")]
+    Online(#[from] crate::online::OnlineError),
+    #[cfg(feature = "online")]
+    #[error("error: {0}")]
+    Disconnected(crate::online::Disconnect),
+    #[cfg(feature = "online")]
+    #[error("error: {0} Add --accept-mods to play as the host does. Nothing is installed.")]
+    ModsNotAccepted(crate::online::ModOffer),
     #[error("error: cannot write {}: {source}", path.display())]
     Write { path: PathBuf, source: io::Error },
     #[error("error: cannot write the results: {0}")]

@@ -11,7 +11,11 @@ mod error;
 mod export;
 mod folders;
 mod generate;
+#[cfg(feature = "online")]
+mod headless_peer;
 mod import;
+#[cfg(feature = "online")]
+mod online;
 mod pack;
 mod play;
 mod replay;
@@ -47,6 +51,12 @@ struct Cli {
 enum CliCommand {
     /// Start a run
     Play(play::PlayArgs),
+    /// Open an online game, and print the code with which others join it
+    #[cfg(feature = "online")]
+    Host(online::HostArgs),
+    /// Join an online game
+    #[cfg(feature = "online")]
+    Join(online::JoinArgs),
     /// Open the editor, to make and change any content
     Edit(edit::EditArgs),
     /// Check all content, and list every error and warning
@@ -99,6 +109,10 @@ pub fn run() -> ExitCode {
         && crate::ui::console::close_if_unshared();
     let result = match command {
         CliCommand::Play(play) => play.run(&folders),
+        #[cfg(feature = "online")]
+        CliCommand::Host(host) => host.run(&folders),
+        #[cfg(feature = "online")]
+        CliCommand::Join(join) => join.run(&folders),
         CliCommand::Edit(edit) => edit.run(&folders),
         CliCommand::Check(check) => check.run(&folders),
         CliCommand::Advise(advise) => advise.run(&folders),

@@ -30,17 +30,18 @@ impl PlayArgs {
 
     #[cfg(feature = "window")]
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
-        use crate::app::{StartScreen, random_seed};
+        use crate::app::StartScreen;
+        use crate::dungeon::Seed;
         use crate::records::Session;
 
         if let Some(file) = &self.ghost {
             return super::replay::open_in_window(file, folders, StartScreen::Race);
         }
-        let seed = self.seed.as_deref().map(crate::dungeon::Seed::new);
+        let seed = self.seed.as_deref().map(Seed::new);
         let keeps_seed = seed.is_some();
         let session = if self.bot { Session::BotPlaying } else { Session::Playing };
         FolderOptions::run_in_window(folders.layers(), |live| {
-            let config = self.setup.config(&live.content, seed.unwrap_or_else(random_seed));
+            let config = self.setup.config(&live.content, seed.unwrap_or_else(Seed::random));
             // The requested level or character may be missing only because a file has errors.
             if !has_level_and_characters(&live.content, &config)
                 && let Err(error) = crate::content::Diagnostics::check(live.errors.clone())

@@ -39,6 +39,14 @@ pub(super) struct RunOptions {
 }
 
 impl RunOptions {
+    /// The config with only the players that the options name, and the number of players on all machines.
+    #[cfg(feature = "online")]
+    pub fn local_config(&self, content: &Content, seed: Seed) -> (RunConfig, usize) {
+        let config =
+            RunConfig { partner: self.partner.clone(), more_partners: Vec::new(), ..self.config(content, seed) };
+        (config, self.players.into())
+    }
+
     pub fn config(&self, content: &Content, seed: Seed) -> RunConfig {
         let first_player_character =
             || self.character.clone().unwrap_or_else(|| content.name(content.rules().character).into());

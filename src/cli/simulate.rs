@@ -155,12 +155,12 @@ fn open_records(folders: &FolderOptions, content: &Content) -> Result<(RunRecord
     if recorder.can_save() { Ok((recorder, store)) } else { Err(CliError::UnusableSave) }
 }
 
-fn print_notices(recorder: &mut RunRecorder) {
+pub(super) fn print_notices(recorder: &mut RunRecorder) {
     recorder.take_notices().into_iter().for_each(super::print_to_stderr);
 }
 
 /// Writes the recording to `file`. A recording that is too long for one file also gets numbered files beside `file`.
-fn write_recording(recorder: &RunRecorder, file: &Path) -> Result<(), CliError> {
+pub(super) fn write_recording(recorder: &RunRecorder, file: &Path) -> Result<(), CliError> {
     storage::replace(file, &recorder.recording_bytes()).map_err(CliError::writing(file))?;
     for (number, part) in (1..).zip(recorder.earlier_parts()) {
         let file = file.with_extension(format!("part-{number}.replay"));

@@ -33,6 +33,16 @@ pub(crate) enum Stream {
 }
 
 impl Seed {
+    /// Six digits, so that the seed is easy to share.
+    #[expect(clippy::disallowed_methods, reason = "the seed of a new run is meant to be unpredictable")]
+    pub(crate) fn random_number() -> u64 {
+        rand::random_range(100_000..1_000_000)
+    }
+
+    pub(crate) fn random() -> Self {
+        Self::random_number().into()
+    }
+
     /// Parses `text` as a seed.
     pub fn new(text: &str) -> Self {
         let text = text.trim().to_lowercase();

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::roster::plain_text;
+
 /// The most mods that a message names.
 const MAX_NAMED_MODS: usize = 8;
 
@@ -17,17 +19,19 @@ pub enum Disconnect {
     /// There are not enough free seats.
     #[error("The game is full.")]
     Full,
-    /// The run has ended.
-    #[error("That run is over.")]
-    Over,
-    /// Holds the names of the host's mods.
-    #[error("Your content differs from the host's, who plays with {}.", list_mods(.0))]
+    /// The host has refused this guest, or sent it away.
+    #[error("The host does not want you in this game.")]
+    Removed,
+    /// The host's mods could not be borrowed, or the game's own files differ. Holds the names of the host's mods.
+    #[error("Your content differs from the host's, who plays with {}. You both need the same files.", list_mods(.0))]
     OtherContent(Vec<String>),
     /// The guest asked for a character that the content lacks.
     #[error("The host's game has no such character.")]
     UnknownCharacter,
     /// Nothing came back.
-    #[error("The host did not answer. Check the code, and that no firewall is in the way.")]
+    #[error(
+        "The host did not answer. Check the code and your firewall. If you are not on one network, the host needs a relay."
+    )]
     NoAnswer,
     /// The host has quit, or cannot be reached.
     #[error("The host has gone.")]
@@ -40,12 +44,11 @@ pub enum Disconnect {
     BrokenProtocol,
 }
 
-/// Text from the host, shortened and without control characters.
 fn quoted(text: &str) -> String {
-    format!("“{}”", text.chars().filter(|letter| !letter.is_control()).take(40).collect::<String>())
+    format!("“{}”", plain_text(text, 40))
 }
 
-fn list_mods(mods: &[String]) -> String {
+pub(super) fn list_mods(mods: &[String]) -> String {
     let names: Vec<_> = mods.iter().take(MAX_NAMED_MODS).map(|name| quoted(name)).collect();
     match mods.len() - names.len() {
         _ if mods.is_empty() => "no mods".into(),

@@ -1,22 +1,27 @@
-//! The peer that lets guests in, gives out the seats, and whose state is the true one.
+//! The peer that gives out the seats, and whose state is the true one.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::lobby::Lobby;
 use super::message::{
-    self, Delivery, Epoch, GuestMessage, HashReport, Hello, HostMessage, JoinSecret, SessionStart, WireMessage,
+    self, Delivery, Epoch, GuestMessage, HashReport, HostMessage, JoinSecret, SessionStart, WireMessage,
 };
-use super::{Disconnect, IntentReader, OnlineRun, OnlineStatus, Packet, Peer, PeerId};
-use crate::content::defs::CharacterDef;
-use crate::dungeon::GenerateError;
-use crate::sim::RunConfig;
-use crate::sim::state::{MAX_PLAYERS, Run};
+use super::{
+    Admission, Decision, Disconnect, IntentReader, OnlineRun, OnlineStatus, Packet, Peer, PeerId, PlayerName,
+    RosterEntry,
+};
+use crate::content::units::{TICK_RATE, Ticks};
+use crate::dungeon::{GenerateError, Seed};
+use crate::records::SavedRun;
+use crate::sim::state::{MAX_PLAYERS, Rooms, Run};
+use crate::sim::{RunConfig, Simulation};
 
 /// How long the game waits for a guest's input before it goes on without them.
 const INPUT_TIMEOUT: Duration = Duration::from_secs(2);
-/// The same at the start of a session, when a guest has a snapshot to fetch and load.
+/// The same in the first second of a session, when a guest has a snapshot to fetch, load and draw.
 const FIRST_INPUT_TIMEOUT: Duration = Duration::from_secs(5);
 /// A guest may send this many messages at once, and then one for each tick.
 const MESSAGE_BURST: u32 = 16;
@@ -25,73 +30,126 @@ const MAX_DESYNCS: u32 = 5;
 /// How many of its own hashes the host keeps, to compare with those of guests.
 const KEPT_HASHES: usize = 16;
 
-#[derive(Default)]
-struct GuestRecord {
-    recent_messages: u32,
-    desyncs: u32,
+pub(crate) struct HostSetup {
+    /// It names the characters of the players on this machine.
+    pub config: RunConfig,
+    /// The run to go on with, in place of the first new one.
+    pub save: Option<SavedRun>,
+    pub max_players: usize,
+    /// If not, the run waits for [`Decision::Start`].
+    pub starts_when_full: bool,
+    /// The run is stopped after this many ticks.
+    pub tick_limit: Option<Ticks>,
 }
 
 pub(super) struct Host {
     run: OnlineRun,
-    secret: JoinSecret,
-    content_hash: u64,
-    config: RunConfig,
-    /// The number of players at which the run begins.
-    players: usize,
-    /// Who has each seat, and the name of its character.
-    seats: Vec<(Option<PeerId>, String)>,
-    guests: BTreeMap<PeerId, GuestRecord>,
+    setup: HostSetup,
+    lobby: Lobby,
+    /// Who has each seat in the next session.
+    seats: Vec<Option<PeerId>>,
+    /// The characters that have been added since the last session.
+    joined: Vec<String>,
     hashes: VecDeque<HashReport>,
+    stops_at: Ticks,
     needs_restart: bool,
 }
 
 impl Host {
-    /// `config` names the characters of the players on this machine.
-    pub fn new(run: OnlineRun, secret: JoinSecret, config: RunConfig, players: usize) -> Result<Self, GenerateError> {
-        let checked = Run::new(run.content(), config.clone())?;
-        let seats: Vec<_> = checked.config.characters().map(|name| (Some(run.me), name.clone())).collect();
-        if players > MAX_PLAYERS {
+    pub fn new(run: OnlineRun, secret: JoinSecret, name: PlayerName, setup: HostSetup) -> Result<Self, GenerateError> {
+        if setup.max_players > MAX_PLAYERS {
             return Err(GenerateError::TooManyPlayers(MAX_PLAYERS));
         }
-        let (content_hash, players) = (message::content_hash(run.content()), players.max(seats.len()));
-        Ok(Self {
-            run,
-            secret,
-            content_hash,
-            config,
-            players,
-            seats,
-            guests: default(),
-            hashes: default(),
-            needs_restart: false,
-        })
+        let trial = Simulation::new(run.content(), setup.config.clone())?;
+        let characters = trial.world().resource::<Run>().config.characters().cloned().collect();
+        let entry = RosterEntry { peer: run.me, name, characters, admission: Admission::Waiting };
+        let lobby = Lobby::new(entry, setup.max_players, secret, run.content());
+        let (seats, joined, hashes) = default();
+        Ok(Self { run, setup, lobby, seats, joined, hashes, stops_at: Ticks::ZERO, needs_restart: false })
     }
 
-    fn admit(&mut self, peer: PeerId, hello: Hello) -> Result<(), Disconnect> {
-        let content = self.run.content();
-        let require = |holds: bool, otherwise: Disconnect| if holds { Ok(()) } else { Err(otherwise) };
-        require(hello.secret == self.secret, Disconnect::WrongCode)?;
-        require(hello.version == message::VERSION, Disconnect::OtherVersion(message::VERSION.into()))?;
-        require(hello.content_hash == self.content_hash, Disconnect::OtherContent(content.mod_names()))?;
-        require(!self.run.is_over(), Disconnect::Over)?;
-        let is_known = |name: &String| content.id_of::<CharacterDef>(name).is_some();
-        require(!hello.characters.is_empty() && hello.characters.iter().all(is_known), Disconnect::UnknownCharacter)?;
-        let taken = self.seats.iter().filter(|(player, _)| player.is_some()).count();
-        require(taken + hello.characters.len() <= self.players, Disconnect::Full)?;
-        for character in hello.characters {
-            // In a run, a guest gets back the character that it asks for, or else another that nobody plays.
-            match self
-                .seats
-                .iter_mut()
-                .filter(|(player, _)| player.is_none())
-                .min_by_key(|(_, other)| *other != character)
-            {
-                Some((player, _)) => *player = Some(peer),
-                None => self.seats.push((Some(peer), character)),
+    fn is_playing(&self) -> bool {
+        !self.seats.is_empty()
+    }
+
+    fn ticks(&self) -> Ticks {
+        self.run.state().map_or(Ticks::ZERO, |run| run.ticks)
+    }
+
+    fn begin(&mut self, seed: Seed) {
+        let characters = self.lobby.members().flat_map(|member| member.characters.clone());
+        let config = RunConfig { seed, ..self.setup.config.clone() }.with_characters(characters);
+        match self.setup.save.take() {
+            Some(save) => self.run.resume(save),
+            None if self.run.begin(config).is_ok() => {}
+            None => return,
+        }
+        self.seats = vec![None; self.run.state().map_or(0, |run| run.characters.len())];
+        self.stops_at = Ticks(self.ticks().0.saturating_add(self.setup.tick_limit.map_or(u32::MAX, |limit| limit.0)));
+        self.lobby.host.admission = Admission::Playing;
+        self.seat(&self.lobby.host.clone());
+        self.seat_waiting_guests(true);
+    }
+
+    /// The seat that nobody plays, and that has `character`.
+    fn seat_left_by(&self, character: &str) -> Option<usize> {
+        let characters = self.run.state()?.config.characters();
+        characters.zip(&self.seats).position(|(name, player)| name == character && player.is_none())
+    }
+
+    /// Each player gets back the character that they ask for, or else a new one, or else any that nobody plays.
+    fn seat(&mut self, member: &RosterEntry) {
+        for character in &member.characters {
+            let seat = self.seat_left_by(character).or_else(|| {
+                (self.seats.len() < self.lobby.max_players).then(|| {
+                    self.run.add_player(character);
+                    self.joined.push(character.clone());
+                    self.seats.push(None);
+                    self.seats.len() - 1
+                })
+            });
+            let seat = seat.or_else(|| self.seats.iter().position(Option::is_none)).expect("the lobby counts places");
+            self.seats[seat] = Some(member.peer);
+        }
+        self.needs_restart = true;
+    }
+
+    /// Without `admits_newcomers`, only those who come back to their own characters.
+    fn seat_waiting_guests(&mut self, admits_newcomers: bool) {
+        for index in 0..self.lobby.guests.len() {
+            let entry = &self.lobby.guests[index].entry;
+            let is_back = || entry.characters.iter().all(|character| self.seat_left_by(character).is_some());
+            if entry.admission == Admission::Waiting && (admits_newcomers || is_back()) {
+                self.seat(&entry.clone());
+                self.lobby.guests[index].entry.admission = Admission::Playing;
             }
         }
-        self.guests.insert(peer, default());
-        self.needs_restart = self.run.state().is_some();
+    }
+
+    fn handle(&mut self, peer: PeerId, message: Option<GuestMessage>) -> Result<(), Disconnect> {
+        let Some(guest) = self.lobby.guest(peer) else {
+            return match message {
+                Some(GuestMessage::Hello(hello)) => self.lobby.greet(peer, hello),
+                // A guest that was sent away may have messages on the way.
+                Some(_) => Ok(()),
+                None => Err(Disconnect::OtherVersion(message::VERSION.into())),
+            };
+        };
+        guest.recent_messages += 1;
+        match (message.filter(|_| guest.recent_messages <= MESSAGE_BURST), guest.entry.admission) {
+            (Some(GuestMessage::AcceptMods), Admission::OfferedMods) => self.lobby.send_mods(peer),
+            (Some(GuestMessage::Hello(hello)), Admission::LoadingMods) => {
+                self.lobby.let_in(peer, hello.content_hash)?
+            }
+            (Some(GuestMessage::Hashes(report)), Admission::Playing | Admission::Waiting) => {
+                if is_desync(&self.hashes, &report) {
+                    guest.desyncs += 1;
+                    (guest.desyncs <= MAX_DESYNCS).then_some(()).ok_or(Disconnect::BrokenProtocol)?;
+                    self.note_desync();
+                }
+            }
+            _ => return Err(Disconnect::BrokenProtocol),
+        }
         Ok(())
     }
 
@@ -100,107 +158,118 @@ impl Host {
         self.lose(peer);
     }
 
-    /// Whether `report` differs from the host's confirmed run.
-    fn is_desync(&self, report: &HashReport) -> bool {
-        let own = self.hashes.iter().find(|own| (own.epoch, own.frames) == (report.epoch, report.frames));
-        own.is_some_and(|own| report.hashes != [own.hashes[1]; 2])
-    }
-
     fn note_desync(&mut self) {
         self.run.stats.desyncs += 1;
         self.hashes.clear();
         self.needs_restart = true;
     }
 
+    fn play(&mut self, now: Duration, world: &mut World, read_intents: IntentReader) {
+        let Some(confirmed) = self.run.rollback.as_ref().map(|rollback| rollback.confirmed) else { return };
+        let limit = confirmed.saturating_add(self.stops_at.0 - self.ticks().0);
+        for report in self.run.advance(now, world, read_intents, limit) {
+            self.hashes.truncate(KEPT_HASHES - 1);
+            self.hashes.push_front(report);
+            if is_desync(&self.hashes, &report) {
+                self.note_desync();
+            }
+        }
+        let timeout = if confirmed < TICK_RATE { FIRST_INPUT_TIMEOUT } else { INPUT_TIMEOUT };
+        if now > self.run.progress_at + timeout
+            && let Some(peer) = self.run.rollback.as_ref().and_then(|rollback| rollback.links.slowest())
+        {
+            self.disconnect(peer, Disconnect::TooSlow);
+        }
+    }
+
     /// Starts a session from the last confirmed state.
-    fn restart(&mut self, now: Duration, world: &mut World) {
+    fn restart(&mut self, now: Duration, world: &mut World, is_last: bool) {
         self.hashes.clear();
         let start = SessionStart {
             epoch: Epoch(self.run.epoch.0 + 1),
-            seats: self.seats.iter().map(|&(player, _)| player).collect(),
+            seats: self.seats.clone(),
             snapshot: self.run.confirmed.snapshot(),
             recent: self.run.recent.iter().copied().collect(),
+            joined: std::mem::take(&mut self.joined),
             desyncs: self.run.stats.desyncs,
+            is_last,
         };
         self.run.restart(now, &start, world).expect("the host's own start is valid");
-        let packet = HostMessage::Start(start).packet(self.run.me);
-        self.run.outgoing.extend(self.guests.keys().map(|&peer| Packet { peer, ..packet.clone() }));
+        let packets = self.lobby.packets_for(&HostMessage::Start(start), |admission| admission == Admission::Playing);
+        self.run.outgoing.extend(self.lobby.take_packets().into_iter().chain(packets));
+        if is_last {
+            self.seats.clear();
+            let entries = self.lobby.guests.iter_mut().map(|guest| &mut guest.entry).chain([&mut self.lobby.host]);
+            entries.filter(|entry| entry.admission.is_in()).for_each(|entry| entry.admission = Admission::Waiting);
+        }
     }
+}
+
+/// Whether `report` differs from the host's confirmed run, of which `hashes` are the latest.
+fn is_desync(hashes: &VecDeque<HashReport>, report: &HashReport) -> bool {
+    let own = hashes.iter().find(|own| (own.epoch, own.frames) == (report.epoch, report.frames));
+    own.is_some_and(|own| report.hashes != [own.hashes[1]; 2])
 }
 
 impl Peer for Host {
     fn receive(&mut self, _: Duration, packet: &Packet, _: &mut World) {
-        let peer = packet.peer;
         if packet.delivery == Delivery::Datagram {
             self.run.receive_datagram(packet);
-            return;
-        }
-        let recent_messages = self.guests.get_mut(&peer).map(|guest| {
-            guest.recent_messages += 1;
-            guest.recent_messages
-        });
-        match (GuestMessage::decode(&packet.bytes), recent_messages) {
-            (Some(GuestMessage::Hello(hello)), None) => match self.admit(peer, hello) {
-                Ok(()) => self.run.outgoing.push(HostMessage::Welcome.packet(peer)),
-                Err(reason) => self.disconnect(peer, reason),
-            },
-            // A guest that was sent away may have hashes on the way.
-            (Some(GuestMessage::Hashes(_)), None) => {}
-            (None, None) => self.disconnect(peer, Disconnect::OtherVersion(message::VERSION.into())),
-            (Some(GuestMessage::Hashes(report)), Some(..=MESSAGE_BURST)) if !self.is_desync(&report) => {}
-            (Some(GuestMessage::Hashes(_)), Some(..=MESSAGE_BURST)) if self.guests[&peer].desyncs < MAX_DESYNCS => {
-                self.guests.entry(peer).and_modify(|guest| guest.desyncs += 1);
-                self.note_desync();
-            }
-            (_, Some(_)) => self.disconnect(peer, Disconnect::BrokenProtocol),
+        } else if let Err(reason) = self.handle(packet.peer, GuestMessage::decode(&packet.bytes)) {
+            self.disconnect(packet.peer, reason);
         }
     }
 
     fn lose(&mut self, peer: PeerId) {
-        if self.guests.remove(&peer).is_none() {
-            return;
+        self.lobby.forget(peer);
+        for player in &mut self.seats {
+            self.needs_restart |= player.take_if(|player| *player == peer).is_some();
         }
-        if self.run.state().is_some() {
-            self.seats.iter_mut().for_each(|(player, _)| _ = player.take_if(|player| *player == peer));
-            self.needs_restart = true;
-        } else {
-            self.seats.retain(|&(player, _)| player != Some(peer));
+    }
+
+    fn decide(&mut self, decision: Decision) {
+        match decision {
+            Decision::Start(seed) if !self.is_playing() => self.begin(seed),
+            Decision::Stop => self.stops_at = self.ticks(),
+            Decision::Admit(peer) => self.lobby.admit(peer).unwrap_or_else(|reason| self.disconnect(peer, reason)),
+            Decision::Remove(peer) if peer != self.run.me => {
+                self.lobby.distrust(peer);
+                self.disconnect(peer, Disconnect::Removed);
+            }
+            Decision::Start(_) | Decision::Remove(_) | Decision::AcceptMods => {}
         }
     }
 
     fn update(&mut self, now: Duration, world: &mut World, read_intents: IntentReader) -> Vec<Packet> {
-        self.guests.values_mut().for_each(|guest| guest.recent_messages = guest.recent_messages.saturating_sub(1));
-        if self.run.state().is_none() && self.seats.len() == self.players {
-            let config = self.config.clone().with_characters(self.seats.iter().map(|(_, name)| name.clone()));
-            self.run.begin(config).expect("the config and the characters were checked");
-            self.needs_restart = true;
+        self.lobby.guests.iter_mut().for_each(|guest| guest.recent_messages = guest.recent_messages.saturating_sub(1));
+        if self.setup.starts_when_full && self.run.state().is_none() && self.lobby.free_places() == 0 {
+            self.begin(self.setup.config.seed.clone());
         }
-        for report in self.run.advance(now, world, read_intents, u32::MAX) {
-            self.hashes.truncate(KEPT_HASHES - 1);
-            self.hashes.push_front(report);
-            if self.is_desync(&report) {
-                self.note_desync();
+        self.play(now, world, read_intents);
+        if self.is_playing() {
+            let is_last = self.run.is_over() || self.ticks() >= self.stops_at;
+            if !is_last {
+                self.seat_waiting_guests(!self.run.confirmed.world().resource::<Rooms>().is_any_locked());
+            }
+            if std::mem::take(&mut self.needs_restart) || is_last {
+                self.restart(now, world, is_last);
             }
         }
-        if let Some(rollback) = &self.run.rollback {
-            let timeout = if rollback.confirmed == 0 { FIRST_INPUT_TIMEOUT } else { INPUT_TIMEOUT };
-            if let Some(peer) = rollback.links.slowest().filter(|_| now > self.run.progress_at + timeout) {
-                self.disconnect(peer, Disconnect::TooSlow);
-            }
-            self.needs_restart |= self.run.is_over();
-        }
-        if std::mem::take(&mut self.needs_restart) && self.status() != OnlineStatus::Finished {
-            self.restart(now, world);
-        }
-        std::mem::take(&mut self.run.outgoing)
+        let mut packets = std::mem::take(&mut self.run.outgoing);
+        packets.extend(self.lobby.take_packets());
+        packets
     }
 
     fn status(&self) -> OnlineStatus {
-        match self.run.state() {
-            None => OnlineStatus::InLobby,
-            Some(_) if self.run.is_over() && self.run.rollback.is_none() => OnlineStatus::Finished,
+        match self.run.rollback {
             Some(_) => OnlineStatus::Playing,
+            None if self.run.is_finished() => OnlineStatus::Finished,
+            None => OnlineStatus::InLobby,
         }
+    }
+
+    fn roster(&self) -> Vec<RosterEntry> {
+        self.lobby.entries().cloned().collect()
     }
 
     fn run(&mut self) -> &mut OnlineRun {

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use bevy::math::Vec2;
 use bincode::Options;
 use ggrs::{Frame, NULL_FRAME};
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::message::{Delivery, Epoch, Packet, PeerId};
 use crate::sim::state::IntentBytes;
 
-const MAX_DATAGRAM_BYTES: usize = 1_200;
+pub(super) const MAX_DATAGRAM_BYTES: usize = 1_200;
 /// How far a peer's inputs may be ahead of our frame, and how many of ours may be unacknowledged.
 const MAX_FRAMES_APART: Frame = 32;
 /// The weight of each datagram in the estimate of how far ahead we are.
@@ -44,9 +45,19 @@ impl GgrsBody {
     }
 }
 
+/// What the players at a peer are doing outside the simulation. Every datagram repeats it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Presence {
+    /// Whether a menu or the map is open.
+    pub wants_pause: bool,
+    /// The place that they point at.
+    pub ping: Option<Vec2>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct InputDatagram {
     pub epoch: Epoch,
+    pub presence: Presence,
     /// How many frames the sender has confirmed.
     pub confirmed: u32,
     /// The sender's frame, less the last one of ours that it has.
@@ -95,6 +106,7 @@ struct PeerLink {
     acknowledged: Frame,
     /// By how many frames we are ahead of the peer.
     skew: f32,
+    presence: Presence,
 }
 
 #[derive(Default)]
@@ -114,7 +126,17 @@ impl PeerLinks {
     pub fn new(me: PeerId, players: &[PeerId]) -> Self {
         let link = |&peer: &PeerId| {
             let seats = players.iter().filter(|&&other| other == peer).count();
-            (peer, PeerLink { seats, unacknowledged: None, received: NULL_FRAME, acknowledged: NULL_FRAME, skew: 0.0 })
+            (
+                peer,
+                PeerLink {
+                    seats,
+                    unacknowledged: None,
+                    received: NULL_FRAME,
+                    acknowledged: NULL_FRAME,
+                    skew: 0.0,
+                    presence: Presence::default(),
+                },
+            )
         };
         let links = players.iter().filter(|&&peer| peer != me).map(link).collect();
         Self(Rc::new(RefCell::new(LinkState { players: players.len(), links, ..Default::default() })))
@@ -126,8 +148,9 @@ impl PeerLinks {
         let link = state.links.get_mut(&from)?;
         // ggrs puts two bytes of length before the inputs of each frame.
         let frames = datagram.expanded_length()? / (2 + link.seats * size_of::<IntentBytes>());
-        let InputDatagram { lead, ack, first_frame, inputs, .. } = datagram;
+        let InputDatagram { presence, lead, ack, first_frame, inputs, .. } = datagram;
         (0..=frame + MAX_FRAMES_APART - Frame::try_from(frames).ok()?).contains(&first_frame).then_some(())?;
+        link.presence = Presence { ping: presence.ping.filter(|at| at.is_finite()), ..presence };
         link.acknowledged = link.acknowledged.max(ack.min(frame + MAX_FRAMES_APART));
         link.skew += SKEW_SMOOTHING * ((frame - link.received - Frame::from(lead)) as f32 / 2.0 - link.skew);
         let statuses = vec![(false, NULL_FRAME); state.players];
@@ -137,13 +160,17 @@ impl PeerLinks {
         Some(())
     }
 
-    pub fn datagrams(&self, epoch: Epoch, frame: Frame, confirmed: u32) -> Vec<Packet> {
+    pub fn datagrams(&self, epoch: Epoch, presence: Presence, frame: Frame, confirmed: u32) -> Vec<Packet> {
         let packet = |(&peer, link): (&PeerId, &PeerLink)| {
             let ((first_frame, inputs), ack) = (link.unacknowledged.clone()?, link.received);
             let lead = (frame - ack).clamp(-MAX_FRAMES_APART, MAX_FRAMES_APART) as i8;
-            Some(InputDatagram { epoch, confirmed, lead, ack, first_frame, inputs }.packet(peer))
+            Some(InputDatagram { epoch, presence, confirmed, lead, ack, first_frame, inputs }.packet(peer))
         };
         self.0.borrow().links.iter().filter_map(packet).collect()
+    }
+
+    pub fn presences(&self) -> Vec<(PeerId, Presence)> {
+        self.0.borrow().links.iter().map(|(&peer, link)| (peer, link.presence)).collect()
     }
 
     /// Whether to wait for a tick at `frame`, so that a peer who is behind catches up.

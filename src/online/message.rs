@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Disconnect;
+use super::mod_offer::ZippedMod;
+use super::{Disconnect, ModOffer, PlayerName, RosterEntry};
 use crate::content::Content;
 use crate::sim::Snapshot;
 use crate::sim::state::{IntentBytes, MAX_PLAYERS};
@@ -16,11 +17,11 @@ pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The public key of a machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) struct PeerId(pub [u8; 32]);
+pub(crate) struct PeerId(pub [u8; 32]);
 
 /// The part of a game's code that lets a guest in.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct JoinSecret(pub u128);
+pub(super) struct JoinSecret(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Delivery {
@@ -47,14 +48,18 @@ pub(super) type TickIntents = [IntentBytes; MAX_PLAYERS];
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum GuestMessage {
+    /// The first message, and the answer to `Mods`.
     Hello(Hello),
+    AcceptMods,
     Hashes(HashReport),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Hello {
     pub version: String,
-    pub secret: JoinSecret,
+    /// `None` asks for the host's consent.
+    pub secret: Option<JoinSecret>,
+    pub name: PlayerName,
     pub content_hash: u64,
     /// The character of each player on the guest's machine.
     pub characters: Vec<String>,
@@ -70,12 +75,16 @@ pub(super) struct HashReport {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum HostMessage {
-    Welcome,
+    AwaitConsent,
+    Offer(ModOffer),
+    Mods(Vec<ZippedMod>),
+    /// Tells a guest that it is in, and is sent again whenever it changes.
+    Roster(Vec<RosterEntry>),
     Goodbye(Disconnect),
     Start(SessionStart),
 }
 
-/// Begins a rollback session: at the start, when a guest leaves or returns, after a desync, and to confirm the end.
+/// Begins a rollback session: at the start, when a guest comes or goes, after a desync, and to confirm the end.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct SessionStart {
     pub epoch: Epoch,
@@ -84,8 +93,12 @@ pub(super) struct SessionStart {
     pub snapshot: Snapshot,
     /// The last ticks before the snapshot, with which a guest completes its recording.
     pub recent: Vec<TickIntents>,
+    /// The characters that were added after those ticks.
+    pub joined: Vec<String>,
     /// How many desyncs the run has had.
     pub desyncs: u32,
+    /// Whether the run ends here.
+    pub is_last: bool,
 }
 
 pub(super) trait WireMessage: Serialize + DeserializeOwned {

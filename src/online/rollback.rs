@@ -56,11 +56,13 @@ pub(super) struct RollbackSession {
     read_for: Option<Frame>,
 }
 
-/// What one call of [`RollbackSession::advance`] did.
-#[derive(Default)]
-pub(super) struct Advanced {
+/// What the last update of a peer did.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Advanced {
     pub has_ticked: bool,
     pub has_rolled_back: bool,
+    /// Whether every peer has a menu open.
+    pub is_paused: bool,
 }
 
 impl RollbackSession {
@@ -104,9 +106,12 @@ impl RollbackSession {
             return Advanced::default();
         }
         // ggrs wants an input on every try, and keeps only the first for each frame.
-        let intents = if self.read_for.replace(start) == Some(start) { Vec::new() } else { read_intents(world) };
-        for handle in self.ggrs.local_player_handles() {
-            let intent = intents.get(self.seats[handle]).copied().unwrap_or_default();
+        let handles = self.ggrs.local_player_handles();
+        let seats: Vec<_> = handles.iter().map(|&handle| self.seats[handle]).collect();
+        let intents =
+            if self.read_for.replace(start) == Some(start) { Vec::new() } else { read_intents(world, &seats) };
+        for (handle, seat) in handles.into_iter().zip(seats) {
+            let intent = intents.get(seat).copied().unwrap_or_default();
             self.ggrs.add_local_input(handle, intent.into()).expect("the player is local");
         }
         let mut has_rolled_back = false;
@@ -122,7 +127,7 @@ impl RollbackSession {
             }
         }
         self.certain = (self.ggrs.confirmed_frame() + 1).min(self.frame()) as u32;
-        Advanced { has_ticked: self.frame() > start, has_rolled_back }
+        Advanced { has_ticked: self.frame() > start, has_rolled_back, is_paused: false }
     }
 
     /// Forgets the frames from `frame` on, which are about to be played again.

@@ -6,16 +6,17 @@ use std::time::Duration;
 use super::message::{self, Hello, JoinSecret};
 use super::network::SimulatedNetwork;
 use super::online_run::OnlineStats;
-use super::{Guest, Host, IntentReader, NetworkConditions, OnlineRun, OnlineStatus, Peer, PeerId};
+use super::{
+    Guest, Host, HostSetup, IntentReader, NetworkConditions, OnlineRun, OnlineStatus, Peer, PeerId, TICK_TIME,
+};
 use crate::bot::Bot;
-use crate::content::Content;
 use crate::content::units::TICK_RATE;
+use crate::content::{Content, Sources};
 use crate::dungeon::GenerateError;
 use crate::records::{ProfileStore, RunRecorder, Session, playback};
 use crate::sim::{Intent, Report, RunConfig, Simulation};
 
 pub(super) const SECRET: JoinSecret = JoinSecret(0x5ec2e7);
-pub(super) const TICK_TIME: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 
 pub(super) fn peer_id(machine: usize) -> PeerId {
     PeerId([machine as u8; 32])
@@ -62,9 +63,19 @@ impl SimulatedGame {
         conditions: NetworkConditions,
         seed: u64,
     ) -> Result<Self, GenerateError> {
+        let setup = HostSetup { config, save: None, max_players: players, starts_when_full: true, tick_limit: None };
+        Self::hosting(content, setup, conditions, seed)
+    }
+
+    pub(super) fn hosting(
+        content: &Content,
+        setup: HostSetup,
+        conditions: NetworkConditions,
+        seed: u64,
+    ) -> Result<Self, GenerateError> {
         let network = SimulatedNetwork::new(conditions, seed);
         let mut game = Self { content: content.clone(), network, machines: Vec::new(), now: Duration::ZERO };
-        let host = Host::new(game.next_run(Default::default()), SECRET, config, players)?;
+        let host = Host::new(game.next_run(Default::default()), SECRET, Default::default(), setup)?;
         game.add(Box::new(host));
         Ok(game)
     }
@@ -77,19 +88,19 @@ impl SimulatedGame {
     pub(super) fn hello(&self, characters: &[&str]) -> Hello {
         Hello {
             version: message::VERSION.into(),
-            secret: SECRET,
+            secret: Some(SECRET),
+            name: Default::default(),
             content_hash: message::content_hash(&self.content),
             characters: characters.iter().map(|&name| name.into()).collect(),
         }
     }
 
     pub(super) fn join_with(&mut self, hello: Hello, records: (RunRecorder, ProfileStore)) {
-        self.add(Box::new(Guest::new(self.next_run(records), self.now, peer_id(0), hello)));
+        self.add(Box::new(Guest::new(self.next_run(records), self.now, peer_id(0), hello, Sources::built_in())));
     }
 
     fn next_run(&self, records: (RunRecorder, ProfileStore)) -> OnlineRun {
-        let session = Session::Simulating { is_saved: records.0.can_save() };
-        OnlineRun::new(peer_id(self.machines.len()), &self.content, records, session)
+        OnlineRun::new(peer_id(self.machines.len()), &self.content, records, Session::Online { is_bot: true })
     }
 
     fn add(&mut self, peer: Box<dyn Peer>) {
@@ -125,7 +136,7 @@ impl SimulatedGame {
         for (index, Machine { peer, shown, bot, .. }) in
             self.machines.iter_mut().enumerate().filter(|(_, one)| one.is_on)
         {
-            let read_intents: IntentReader = &mut |world| change(index, bot.intents_in(world));
+            let read_intents: IntentReader = &mut |world, seats| change(index, bot.intents_for(world, seats));
             for packet in shown.frame(|world| peer.update(now, world, read_intents)) {
                 self.network.send(now, peer_id(index), packet);
             }

@@ -25,6 +25,8 @@ pub(crate) enum RecordEntry {
     },
     /// One tick of play, with each player's input (intent).
     Tick(Vec<PackedIntent>),
+    /// A player with this character joined the run.
+    Join(String),
     /// A hash of the state, by which playback detects that it has diverged.
     Hash(u64),
     Mark(TimelineMark),

@@ -40,6 +40,8 @@ pub(crate) use error::RecordsError;
 pub(crate) use profile_store::ProfileStore;
 pub(crate) use recording::Recording;
 pub(crate) use run_recorder::RunRecorder;
+#[cfg(feature = "online")]
+pub(crate) use saved_run::SavedRun;
 #[cfg(feature = "window")]
 pub(crate) use session::IntentSource;
 pub(crate) use session::Session;

@@ -94,6 +94,7 @@ impl Playback {
                     has_ticked = true;
                     self.tick_recorder.snapshot_if_floor_changed(world);
                 }
+                RecordEntry::Join(character) => run::add_player(world, character),
                 RecordEntry::Hash(hash) if checks_hashes => is_in_sync &= StateHash::of(world).0 == *hash,
                 RecordEntry::Snapshot { .. } => {
                     let keyframe = recording.keyframes

@@ -154,7 +154,7 @@ impl Timeline {
                 RecordEntry::Tick(_) if timeline.keyframes.is_empty() => return Err(no_first_snapshot()),
                 RecordEntry::Tick(_) => timeline.length_ticks += 1,
                 RecordEntry::Mark(mark) => timeline.marks.push((timeline.length_ticks, *mark)),
-                RecordEntry::Daily(_) | RecordEntry::Hash(_) | RecordEntry::Bot(_) => {}
+                RecordEntry::Daily(_) | RecordEntry::Join(_) | RecordEntry::Hash(_) | RecordEntry::Bot(_) => {}
             }
         }
         match timeline.keyframes.len() {

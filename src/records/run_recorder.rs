@@ -218,6 +218,20 @@ impl RunRecorder {
         has_ended || tick_entries.should_save
     }
 
+    /// Adds a player with `character` to the run, and records that.
+    #[cfg(feature = "online")]
+    pub fn add_player(&mut self, world: &mut World, character: &str) {
+        run::add_player(world, character);
+        if let Some(tick_recorder) = &self.tick_recorder {
+            // Crash recovery plays on from the last snapshot, and knows only of ticks.
+            append(
+                &self.writer,
+                world,
+                vec![RecordEntry::Join(character.into()), tick_recorder.snapshot(world).into()],
+            );
+        }
+    }
+
     /// Queues a save of the run at this tick, if its session is one that is saved.
     pub fn save(&self, world: &World, bot_memory: Option<&BotMemory>) {
         let Some(tick_recorder) = &self.tick_recorder else { return };

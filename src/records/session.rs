@@ -20,6 +20,11 @@ pub(crate) enum Session {
         /// Inherited from the session that the player took over from.
         follows_live_reload: bool,
     },
+    /// A run with players on other machines.
+    Online {
+        /// Whether the bot plays this machine's characters.
+        is_bot: bool,
+    },
     /// The player walks about in the gatehouse, between runs.
     Gatehouse,
     /// The bot plays in the window, for `play --bot`.
@@ -52,7 +57,7 @@ impl Session {
     /// Whether the run is written to the save.
     pub fn is_saved(&self) -> bool {
         match self {
-            Self::Playing | Self::Daily(_) => true,
+            Self::Online { .. } | Self::Playing | Self::Daily(_) => true,
             Self::Simulating { is_saved } => *is_saved,
             Self::Gatehouse
             | Self::TitleDemo
@@ -67,7 +72,12 @@ impl Session {
     /// Whether the run is recorded, at least in memory.
     pub fn is_recorded(&self) -> bool {
         match self {
-            Self::Playing | Self::Daily(_) | Self::Practice { .. } | Self::BotPlaying | Self::Simulating { .. } => true,
+            Self::Online { .. }
+            | Self::Playing
+            | Self::Daily(_)
+            | Self::Practice { .. }
+            | Self::BotPlaying
+            | Self::Simulating { .. } => true,
             Self::Gatehouse | Self::TitleDemo | Self::Watching { .. } | Self::Playtest | Self::Screenshot => false,
         }
     }
@@ -76,6 +86,7 @@ impl Session {
     pub fn counts_in_profile(&self) -> bool {
         match self {
             Self::Playing | Self::Daily(_) => true,
+            Self::Online { is_bot } => !is_bot,
             Self::Gatehouse
             | Self::TitleDemo
             | Self::Practice { .. }
@@ -91,6 +102,7 @@ impl Session {
     pub fn is_practice(&self) -> bool {
         match self {
             Self::Practice { .. } | Self::BotPlaying => true,
+            Self::Online { is_bot } => *is_bot,
             Self::Gatehouse
             | Self::TitleDemo
             | Self::Playing
@@ -106,6 +118,7 @@ impl Session {
     pub fn can_pause(&self) -> bool {
         match self {
             Self::Gatehouse
+            | Self::Online { .. }
             | Self::Playing
             | Self::Daily(_)
             | Self::Practice { .. }
@@ -120,6 +133,7 @@ impl Session {
         match self {
             Self::Gatehouse
             | Self::TitleDemo
+            | Self::Online { .. }
             | Self::Playing
             | Self::Daily(_)
             | Self::Practice { .. }
@@ -134,16 +148,27 @@ impl Session {
         match self {
             Self::Gatehouse | Self::TitleDemo | Self::Playing | Self::BotPlaying | Self::Playtest => true,
             Self::Practice { follows_live_reload } => *follows_live_reload,
-            Self::Daily(_) | Self::Watching { .. } | Self::Screenshot | Self::Simulating { .. } => false,
+            Self::Online { .. }
+            | Self::Daily(_)
+            | Self::Watching { .. }
+            | Self::Screenshot
+            | Self::Simulating { .. } => false,
         }
     }
 
     pub fn intent_source(&self) -> IntentSource {
         match self {
-            Self::Gatehouse | Self::Playing | Self::Daily(_) | Self::Practice { .. } | Self::Playtest => {
-                IntentSource::Players
-            }
-            Self::TitleDemo | Self::BotPlaying | Self::Screenshot | Self::Simulating { .. } => IntentSource::Bot,
+            Self::Gatehouse
+            | Self::Online { is_bot: false }
+            | Self::Playing
+            | Self::Daily(_)
+            | Self::Practice { .. }
+            | Self::Playtest => IntentSource::Players,
+            Self::TitleDemo
+            | Self::Online { is_bot: true }
+            | Self::BotPlaying
+            | Self::Screenshot
+            | Self::Simulating { .. } => IntentSource::Bot,
             Self::Watching { .. } => IntentSource::Recording,
         }
     }
@@ -155,7 +180,9 @@ impl Session {
                 Self::Playing
             }
             Self::Daily(_) => Self::Daily(Date::today()),
-            Self::BotPlaying | Self::Playtest | Self::Screenshot | Self::Simulating { .. } => self.clone(),
+            Self::Online { .. } | Self::BotPlaying | Self::Playtest | Self::Screenshot | Self::Simulating { .. } => {
+                self.clone()
+            }
         }
     }
 
@@ -164,6 +191,7 @@ impl Session {
             Self::Daily(date) => Some(date),
             Self::Gatehouse
             | Self::TitleDemo
+            | Self::Online { .. }
             | Self::Playing
             | Self::Practice { .. }
             | Self::BotPlaying
@@ -172,6 +200,11 @@ impl Session {
             | Self::Screenshot
             | Self::Simulating { .. } => None,
         }
+    }
+
+    /// Whether the network decides when ticks are played. They then go on behind menus, and may be taken back.
+    pub fn is_online(&self) -> bool {
+        matches!(self, Self::Online { .. })
     }
 
     /// Whether people are at the controls, and so need the cursor, hints and a gamepad each.

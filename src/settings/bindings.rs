@@ -74,6 +74,7 @@ actions! {
     Swap, "Swap", Key(KeyQ), Wheel, Pad(North);
     Reload, "Reload", Key(KeyR), None, Pad(West);
     Scroll, "Read scroll", Key(KeyF), None, Pad(RightTrigger);
+    Ping, "Ping", Key(KeyX), Mouse(MouseButton::Back), Pad(LeftThumb);
     Map, "Map", Key(Tab), None, Pad(GamepadButton::Select);
     Pause, "Pause", Key(Escape), None, Pad(Start);
 }

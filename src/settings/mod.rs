@@ -50,6 +50,13 @@ pub(crate) struct Settings {
 
     pub game_speed: u32,
     pub extra_hearts: u32,
+
+    /// What the others in an online game see.
+    pub player_name: String,
+    /// The address of an iroh relay for the games that are hosted here, or nothing.
+    pub relay: String,
+    /// The address and port for online games. `None` uses any.
+    pub bind: Option<std::net::SocketAddr>,
 }
 
 /// How much work goes into the picture. As a resource, it is the quality in use. The shaders rely on the order of the
@@ -99,6 +106,9 @@ impl Default for Settings {
             bindings: Bindings::default(),
             game_speed: 100,
             extra_hearts: 0,
+            player_name: String::new(),
+            relay: String::new(),
+            bind: None,
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::content::Id;
 use crate::content::defs::{ResidentDef, Sprite};
 use crate::settings::InputAction;
 use crate::sim::state::{ActiveDialogue, DialogueText, Kind, Player};
+use crate::view::remote::LocalPlayer;
 
 const WIDTH: f32 = 480.0;
 /// Characters revealed per second.
@@ -17,7 +18,7 @@ const REVEAL_RATE: f32 = 90.0;
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
     content: Res<Content>,
-    players: Query<(&Player, &ActiveDialogue)>,
+    players: Query<(&Player, &ActiveDialogue), LocalPlayer>,
 ) -> Result {
     let listeners = players.iter().filter_map(|(player, dialogue)| {
         dialogue.0.as_ref().and_then(|page| Some((player.seat, page, page.text(&content)?)))

@@ -10,6 +10,7 @@ use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Site};
 use crate::grid::ROOM_SIZE;
 use crate::sim::state::{Body, CurrentFloor, InRoom, Kind, Player, SecretDoors, SimId, VisitedRooms};
+use crate::view::remote::{Pings, RemotePlayer};
 
 pub(super) const ROOM_COLOUR: Color32 = Color32::from_rgb(0x4a, 0x55, 0x84);
 pub(super) const SECRET_ROOM_COLOUR: Color32 = Color32::from_rgb(0x85, 0x52, 0xb0);
@@ -20,18 +21,19 @@ pub(super) struct MapData<'w, 's> {
     pub content: Res<'w, Content>,
     pub floor: Res<'w, CurrentFloor>,
     visited: Res<'w, VisitedRooms>,
+    pings: Res<'w, Pings>,
     secret_doors: Res<'w, SecretDoors>,
-    players: Query<'w, 's, (&'static Player, &'static Body, &'static InRoom)>,
+    players: Query<'w, 's, (&'static Player, &'static Body, &'static InRoom, Has<RemotePlayer>)>,
     entities: Query<'w, 's, (&'static SimId, &'static Kind, &'static InRoom)>,
 }
 
 impl MapData<'_, '_> {
-    /// The position and room of the first player.
+    /// The position and room of the first player at this machine.
     pub fn first_player(&self) -> (Vec2, RoomId) {
         self.players
             .iter()
-            .find(|(player, ..)| player.seat == 0)
-            .map(|(_, body, room)| (body.at, room.0))
+            .min_by_key(|&(player, .., is_remote)| (is_remote, player.seat))
+            .map(|(_, body, room, _)| (body.at, room.0))
             .unwrap_or_default()
     }
 
@@ -127,7 +129,10 @@ impl MapView {
         for (room, sprite, _) in map_data.room_icons() {
             icon(sprite, self.outline(room).center());
         }
-        for (player, body, _) in &map_data.players {
+        for &(seat, at) in &map_data.pings.0 {
+            painter.circle_stroke(self.point(at), icon_size * 0.4, Stroke::new(2.0, seat_ui_colour(content, seat)));
+        }
+        for (player, body, ..) in &map_data.players {
             painter.circle(
                 self.point(body.at),
                 icon_size * 0.23,

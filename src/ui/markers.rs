@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use bevy::window::PrimaryWindow;
-use bevy_egui::egui::{Color32, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::input::{Controls, GameCursor};
-use super::painter::{GOLD, RED, UiPainterParam, VOID, seat_ui_colour};
+use super::painter::{GOLD, RED, UiPainter, UiPainterParam, VOID, seat_ui_colour};
 use crate::content::Content;
 use crate::sim::state::{Active, Ai, Body, Health, InRoom, Kind, Modifiers, Player, Rooms, Weapons};
+use crate::view::remote::LocalPlayer;
 use crate::view::screen::Interpolation;
 use crate::view::{SHOT_HEIGHT, to_world};
 
@@ -26,17 +27,18 @@ pub(super) fn draw_edge_markers(
     for (body, ..) in visible_enemies {
         let Some(at) = painter.project(camera.0, camera.1, to_world(body.at, 0.5)) else { continue };
         if !painter.screen.contains(at) {
-            let tip = painter.screen.shrink(10.0).clamp(at);
-            let direction = (at - painter.screen.center()).normalized();
-            let corners = vec![
-                tip,
-                tip - direction * 20.0 + direction.rot90() * 10.0,
-                tip - direction * 20.0 - direction.rot90() * 10.0,
-            ];
-            painter.add(Shape::convex_polygon(corners, RED, Stroke::new(2.0, VOID)));
+            draw_edge_arrow(&painter, at, RED);
         }
     }
     Ok(())
+}
+
+/// Draws an arrow at the edge of the screen, which points to `at` beyond it.
+pub(super) fn draw_edge_arrow(painter: &UiPainter, at: Pos2, colour: Color32) {
+    let tip = painter.screen.shrink(10.0).clamp(at);
+    let direction = (at - painter.screen.center()).normalized();
+    let (base, across) = (tip - direction * 20.0, direction.rot90() * 10.0);
+    painter.add(Shape::convex_polygon(vec![tip, base + across, base - across], colour, Stroke::new(2.0, VOID)));
 }
 
 /// The crosshair replaces the cursor, and has a ring that shows the progress of a reload or a charge.
@@ -48,7 +50,7 @@ pub(super) fn draw_crosshair(
     controls: Res<Controls>,
     interpolation: Res<Interpolation>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    players: Query<(&Player, &Body, &Weapons, &Modifiers)>,
+    players: Query<(&Player, &Body, &Weapons, &Modifiers), LocalPlayer>,
 ) -> Result {
     let painter = painter_param.get()?;
     for (&Player { seat, .. }, body, weapons, modifiers) in players {

@@ -18,6 +18,7 @@ mod minimap;
 pub(crate) mod painter;
 pub(crate) mod placement;
 mod prompts;
+mod remote_players;
 mod screen_fade;
 mod stairs;
 mod title_cards;
@@ -55,6 +56,7 @@ pub(crate) fn plugin(app: &mut App) {
     ));
     let in_play = (
         boss_bar::draw,
+        remote_players::draw,
         // In play, a notice takes its place before the parts that could fill the screen.
         toasts::draw.run_if(in_state(Screen::Playing)),
         prompts::draw,

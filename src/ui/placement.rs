@@ -10,9 +10,8 @@ use bevy_egui::egui::{self, Align2, Pos2, Rect, vec2};
 
 use super::painter::{MARGIN, UiPainter, UiPainterParam};
 use crate::content::Content;
-use crate::sim::state::{
-    Active, Body, CurrentFloor, Health, InRoom, Kind, Player, SecretDoors, SimEntities, UseTarget,
-};
+use crate::sim::state::{Active, Body, CurrentFloor, Health, InRoom, Kind, SecretDoors, SimEntities, UseTarget};
+use crate::view::remote::LocalPlayer;
 use crate::view::to_world;
 
 /// The least gap between two parts, in points.
@@ -164,7 +163,7 @@ pub(super) fn begin_pass(
     secret_doors: Res<SecretDoors>,
     sim_entities: Res<SimEntities>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    players: Query<(&InRoom, &UseTarget), With<Player>>,
+    players: Query<(&InRoom, &UseTarget), LocalPlayer>,
     entities: Query<(Entity, &Kind, &Body, &InRoom, Option<&Health>), With<Active>>,
 ) -> Result {
     let painter = painter_param.get()?;

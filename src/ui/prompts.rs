@@ -15,6 +15,7 @@ use crate::sim::state::{
     Active, ActiveDialogue, Availability, Body, Build, Counters, Exits, GroundItem, Health, InRoom, Inventory, Kind,
     Modifiers, Player, PropState, SimEntities, UseTarget, Wallet, Weapons, price_for, resale_price, use_trigger,
 };
+use crate::view::remote::LocalPlayer;
 use crate::view::to_world;
 
 /// The width of a cost beside a prompt, in points.
@@ -106,7 +107,7 @@ pub(super) fn draw(
     exits: Res<Exits>,
     counters: Res<Counters>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    players: Query<PromptedPlayer>,
+    players: Query<PromptedPlayer, LocalPlayer>,
     entities: Query<(&Kind, &Body, &InRoom, Option<&GroundItem>, Option<&PropState>), With<Active>>,
 ) -> Result {
     let painter = painter_param.get()?;

@@ -7,7 +7,8 @@ use super::item_card::CardLine;
 use super::painter::{GOLD, MUTED, RED, TEXT, UiPainterParam};
 use crate::content::Content;
 use crate::content::units::Colour;
-use crate::sim::state::{Counters, Exit, Exits, InRoom, Player, Rooms, Terrain};
+use crate::sim::state::{Counters, Exit, Exits, InRoom, Rooms, Terrain};
+use crate::view::remote::LocalPlayer;
 use crate::view::to_world;
 
 /// The height of a sign over its stair, in tiles, and the size of its icon, in points.
@@ -41,7 +42,7 @@ pub(super) fn draw_signs(
     terrain: Res<Terrain>,
     rooms: Res<Rooms>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    players: Query<&InRoom, With<Player>>,
+    players: Query<&InRoom, LocalPlayer>,
 ) -> Result {
     let painter = painter_param.get()?;
     let is_in_view = |exit: &&Exit| {

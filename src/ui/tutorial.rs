@@ -11,6 +11,7 @@ use crate::records::{ProfileStore, Session};
 use crate::settings::InputAction;
 use crate::sim::state::{Body, Cue, Kind, Player, Rooms, Run, SimId, TimedCue};
 use crate::view::previews::KickTargets;
+use crate::view::remote::LocalPlayer;
 use crate::view::screen::{Interpolation, Screen};
 
 /// The movement prompt ends after walking this many tiles.
@@ -25,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 fn track_progress(
     time: Res<Time>,
     session: Res<Session>,
-    players: Query<(&SimId, &Body), With<Player>>,
+    players: Query<(&SimId, &Body), LocalPlayer>,
     mut cues: MessageReader<TimedCue>,
     mut store: ResMut<ProfileStore>,
     mut tiles_walked: Local<f32>,
@@ -52,7 +53,7 @@ pub(super) fn draw(
     rooms: Res<Rooms>,
     interpolation: Res<Interpolation>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    players: Query<(&Player, &Body)>,
+    players: Query<(&Player, &Body), LocalPlayer>,
     kick_targets: Res<KickTargets>,
 ) -> Result {
     let Some((player, body)) = players.iter().min_by_key(|(player, _)| player.seat) else { return Ok(()) };

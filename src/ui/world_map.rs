@@ -93,7 +93,7 @@ pub(super) fn draw(
         );
         if mouse.clicked() || devices.action_just_pressed(InputAction::Use) || devices.keys.just_pressed(KeyCode::Enter)
         {
-            controls.0[0].travel(id);
+            controls.0[devices.seating.first_seat()].travel(id);
             next.set(Screen::Playing);
         }
     }

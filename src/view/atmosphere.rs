@@ -4,6 +4,7 @@ use super::prelude::*;
 use crate::content::defs::Tileset;
 use crate::settings::{Settings, percent_to_factor};
 use crate::sim::state::{CurrentFloor, Modifiers, Player};
+use crate::view::remote::LocalPlayer;
 
 /// The decay rate at which the atmosphere eases towards the room's, per second.
 const BLEND_RATE: f32 = 3.0;
@@ -52,7 +53,7 @@ fn blend(
     content: Res<Content>,
     settings: Res<Settings>,
     floor: Res<CurrentFloor>,
-    players: Query<(&Player, &InRoom)>,
+    players: Query<(&Player, &InRoom), LocalPlayer>,
     creatures: Query<&Modifiers, With<Active>>,
     mut atmosphere: ResMut<Atmosphere>,
 ) {

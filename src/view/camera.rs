@@ -10,7 +10,8 @@ use super::screen::{Interpolation, Screen};
 use super::terrain::RoomViews;
 use crate::grid::{Bounds, Tile};
 use crate::settings::{Settings, percent_to_factor};
-use crate::sim::state::{CurrentFloor, Health, MoveRequest, Player, Rooms};
+use crate::sim::state::{CurrentFloor, Health, MoveRequest, Rooms};
+use crate::view::remote::LocalPlayer;
 
 /// The sine and cosine of the camera's pitch, which is 56°.
 const PITCH: Vec2 = Vec2::new(0.829_037_6, 0.559_192_9);
@@ -136,7 +137,7 @@ struct CameraSubjects<'w, 's> {
     floor: Res<'w, CurrentFloor>,
     rooms: Res<'w, Rooms>,
     views: Res<'w, RoomViews>,
-    players: Query<'w, 's, (&'static SimId, &'static Body, &'static MoveRequest, &'static InRoom), With<Player>>,
+    players: Query<'w, 's, (&'static SimId, &'static Body, &'static MoveRequest, &'static InRoom), LocalPlayer>,
     creatures: Query<'w, 's, (&'static Kind, &'static Body, &'static InRoom, &'static Health), With<Active>>,
 }
 

@@ -1,6 +1,7 @@
 //! Sets how fast ticks follow each other, from a replay's speed and the accessibility setting that slows the game.
 
 use super::prelude::*;
+use crate::records::Session;
 use crate::settings::percent_to_factor;
 use crate::sim::state::Run;
 
@@ -23,6 +24,7 @@ impl GameSpeed {
     }
 }
 
-fn set_clock_speed(run: Res<Run>, speed: Res<GameSpeed>, mut time: ResMut<Time<Virtual>>) {
-    time.set_relative_speed(speed.rate() * percent_to_factor(run.config.assists.speed.clamp(10, 100)));
+fn set_clock_speed(run: Res<Run>, speed: Res<GameSpeed>, session: Res<Session>, mut time: ResMut<Time<Virtual>>) {
+    let percent = if session.is_online() { 100 } else { run.config.assists.speed.clamp(10, 100) };
+    time.set_relative_speed(speed.rate() * percent_to_factor(percent));
 }

@@ -24,6 +24,7 @@ mod particles;
 pub(crate) mod previews;
 mod props_and_items;
 mod quads;
+pub(crate) mod remote;
 mod render;
 pub(crate) mod reset;
 mod rig;
@@ -70,7 +71,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(order_sets);
     app.add_plugins((screen::plugin, atlas::plugin, render::plugin, atmosphere::plugin, camera::plugin, sound::plugin));
     app.add_plugins((terrain::plugin, doors::plugin, light::plugin, animations::plugin, particles::plugin));
-    app.add_plugins((hit_stop::plugin, game_speed::plugin, bosses::plugin, previews::plugin));
+    app.add_plugins((hit_stop::plugin, game_speed::plugin, bosses::plugin, previews::plugin, remote::plugin));
     app.init_resource::<ghost::Ghost>();
     let drawing = (
         (terrain::draw, light::draw_occluders, light::draw_lamps).chain(),

@@ -13,6 +13,7 @@ use crate::sim::state::{
     Ai, Flung, Health, KickAim, MIN_SLAM_SPEED, Mask, Modifiers, Motion, MoveRequest, Player, Terrain, flingable_mass,
     speed_for_mass,
 };
+use crate::view::remote::LocalPlayer;
 
 /// The distance between the arrowheads of a kick's path, in tiles, and how fast they move along it.
 const ARROW_SPACING: f32 = 0.55;
@@ -64,7 +65,7 @@ pub(super) fn draw(
     terrain: Res<Terrain>,
     session: Res<Session>,
     interpolation: Res<Interpolation>,
-    players: Query<(&Player, &Kind, &Body, &InRoom, &MoveRequest, &Motion, &Modifiers, &Health)>,
+    players: Query<(&Player, &Kind, &Body, &InRoom, &MoveRequest, &Motion, &Modifiers, &Health), LocalPlayer>,
     entities: Query<PreviewEntity, (With<Active>, Without<Player>)>,
     mut kick_targets: ResMut<KickTargets>,
     mut canvas: WorldCanvas,

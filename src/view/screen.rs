@@ -6,6 +6,7 @@ use bevy::ecs::message::signal_message_update_system;
 
 use super::game_speed::GameSpeed;
 use super::prelude::*;
+use crate::records::Session;
 use crate::sim::state::Run;
 
 /// The most time that one frame simulates. After a longer stall the game continues without catching up.
@@ -15,7 +16,15 @@ pub(super) fn plugin(app: &mut App) {
     let is_in_a_run =
         |screen: Res<State<Screen>>| !matches!(screen.get(), Screen::Editing | Screen::Title | Screen::Replay);
     app.add_plugins(clock_plugin);
-    app.add_systems(Update, (update_interpolation, toggle_end_screen.run_if(is_in_a_run)).in_set(ViewSet::Animate));
+    app.add_systems(
+        Update,
+        (update_interpolation, toggle_end_screen.run_if(is_in_a_run).run_if(is_offline)).in_set(ViewSet::Animate),
+    );
+}
+
+/// A run condition. In an online game the clock never stops, and an outcome counts only once the host confirms it.
+pub(crate) fn is_offline(session: Option<Res<Session>>) -> bool {
+    !session.is_some_and(|session| session.is_online())
 }
 
 /// Sets up the clock, which stops while the game is paused or the map is open.
@@ -23,7 +32,7 @@ pub(crate) fn clock_plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<Interpolation>();
     app.insert_resource(Time::<Virtual>::from_max_delta(MAX_FRAME_TIME));
     for screen in [Screen::Paused, Screen::Map] {
-        app.add_systems(OnEnter(screen), |mut time: ResMut<Time<Virtual>>| time.pause());
+        app.add_systems(OnEnter(screen), (|mut time: ResMut<Time<Virtual>>| time.pause()).run_if(is_offline));
         app.add_systems(OnExit(screen), |mut time: ResMut<Time<Virtual>>| time.unpause());
     }
     // Bevy drops old messages only after a fixed step, so they would pile up while time is stopped.

@@ -14,6 +14,8 @@ mod generator;
 mod grid;
 mod layers;
 mod mods;
+#[cfg(feature = "online")]
+mod online;
 #[cfg(feature = "window")]
 mod picture;
 mod records;

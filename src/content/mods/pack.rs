@@ -76,6 +76,27 @@ pub(crate) fn write_zip(folder: &Path, out: &Path) -> Result<usize, PackError> {
     if FileType::of(&out.file_name().unwrap_or_default().to_string_lossy()) != FileType::Zip {
         return Err(PackError::WrongExtension);
     }
+    let (bytes, files) = zip_folder(folder, out)?;
+    storage::replace(out, &bytes).map_err(WriteError::at(out))?;
+    Ok(files)
+}
+
+/// The name and the bytes of a zip for each mod that `content` was loaded with. Mods from one zip stay in it together.
+#[cfg(feature = "online")]
+pub(crate) fn zip_loaded_mods(content: &Content) -> Result<Vec<(String, Vec<u8>)>, PackError> {
+    let is_zip = |path: &&Path| path.is_file() && DirEntry::on_disk(path).file_type() == FileType::Zip;
+    let roots = content.mods().iter().filter(|info| info.is_on()).map(|info| &info.root);
+    let mut paths: Vec<&Path> = roots.map(|root| root.ancestors().find(is_zip).unwrap_or(root)).collect();
+    paths.dedup();
+    let zip = |path: &Path| match is_zip(&path) {
+        true => fs::read(path).map_err(|source| PackError::Read { path: path.into(), source }),
+        false => zip_folder(path, path).map(|(bytes, _)| bytes),
+    };
+    paths.into_iter().map(|path| Ok((crate::content::mod_info::stem(path), zip(path)?))).collect()
+}
+
+/// The zip of the mod in `folder`, and the number of its files. Errors call the zip `out`.
+fn zip_folder(folder: &Path, out: &Path) -> Result<(Vec<u8>, usize), PackError> {
     let [found] = <[_; 1]>::try_from(ModScan::of_mod(folder).mods).map_err(|_| PackError::NotAMod(folder.into()))?;
     let root = &found.info.root;
     let is_extra = |file: &DirEntry| {
@@ -105,8 +126,7 @@ pub(crate) fn write_zip(folder: &Path, out: &Path) -> Result<usize, PackError> {
         path: out.into(),
         reason: format!("the game would refuse it, as {reason}"),
     })?;
-    storage::replace(out, &bytes).map_err(WriteError::at(out))?;
-    Ok(paths.len())
+    Ok((bytes, paths.len()))
 }
 
 /// Copies the mod `zip` into the folder `mods`, and returns its name. No file is overwritten: an installed mod of the

@@ -5,7 +5,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::online::links::InputDatagram;
-use crate::online::message::{Delivery, Epoch, GuestMessage, HashReport, HostMessage, SessionStart, WireMessage};
+use crate::online::message::{
+    Delivery, Epoch, GuestMessage, HashReport, Hello, HostMessage, SessionStart, WireMessage,
+};
 
 impl SimulatedGame {
     /// Hands `packet` to machine `to`, as if from machine `from`.
@@ -21,7 +23,10 @@ impl SimulatedGame {
     /// The datagrams that `machine` would send now.
     fn datagrams(&mut self, machine: usize) -> Vec<Packet> {
         let run = self.machines[machine].peer.run();
-        run.rollback.iter().flat_map(|rollback| rollback.links.datagrams(run.epoch, rollback.frame(), 0)).collect()
+        run.rollback
+            .iter()
+            .flat_map(|rollback| rollback.links.datagrams(run.epoch, run.presence, rollback.frame(), 0))
+            .collect()
     }
 
     fn session_start(&mut self) -> SessionStart {
@@ -32,7 +37,9 @@ impl SimulatedGame {
             seats: vec![Some(peer_id(0)), Some(peer_id(1))],
             snapshot,
             recent: Vec::new(),
+            joined: Vec::new(),
             desyncs: 0,
+            is_last: false,
         }
     }
 }
@@ -152,4 +159,29 @@ fn a_guest_refuses_a_start_that_makes_no_sense_and_keeps_its_run() {
         let result = game.take_result(1).unwrap();
         assert_eq!((result.status, result.report.hash), (OnlineStatus::Disconnected(Disconnect::BrokenProtocol), hash));
     }
+}
+
+/// The game is paused, so nothing takes what the packets leave behind, and no tick allocates.
+#[test]
+fn a_flood_of_bad_packets_takes_no_memory() {
+    let (mut game, mut rng) = (game(3, default()), ChaCha8Rng::seed_from_u64(2));
+    game.play(1);
+    game.machines.iter_mut().for_each(|machine| machine.peer.run().presence.wants_pause = true);
+    game.play(1);
+    let datagram = game.datagrams(1).remove(0);
+    let hello = GuestMessage::Hello(Hello { secret: None, ..game.hello(&[]) }).packet(peer_id(0));
+    let mut flood = |game: &mut SimulatedGame| {
+        for round in 0..5_000 {
+            let change = if rng.random() { damaged } else { forged };
+            game.inject(1, [0, 2][round % 2], &change(&datagram, &mut rng));
+            game.inject(rng.random_range(3..256), 0, &damaged(&hello, &mut rng));
+            if round % 50 == 0 {
+                game.step();
+            }
+        }
+        game.play(1);
+        allocations::live_bytes()
+    };
+    let (first, _, third) = (flood(&mut game), flood(&mut game), flood(&mut game));
+    assert!(third - first < 20_000 && game.machines[0].peer.run().advanced.is_paused, "{}", third - first);
 }

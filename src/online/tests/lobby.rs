@@ -1,19 +1,16 @@
 //! Who is let into a game, and what the others are told.
 
 use super::*;
-use crate::content::Sources;
+use crate::content::{Content, Sources};
 use crate::online::message::{self, Hello, JoinSecret};
 
 #[test]
 fn each_refusal_comes_within_ten_seconds_and_leaves_the_game_open() {
-    let modded = Sources::built_in().with_files([("assets/mobs/a.ron", r#"{"rat": Patch(health: 30)}"#)]);
-    let other_content = message::content_hash(&modded.reload(&CONTENT).unwrap());
     let mut game = lobby(2, NetworkConditions::POOR);
     let good = game.hello(&["knight"]);
     let cases = [
         (Hello { version: "0.0.1".into(), ..good.clone() }, Some(Disconnect::OtherVersion(message::VERSION.into()))),
-        (Hello { secret: JoinSecret(1), ..good.clone() }, Some(Disconnect::WrongCode)),
-        (Hello { content_hash: other_content, ..good.clone() }, Some(Disconnect::OtherContent(Vec::new()))),
+        (Hello { secret: Some(JoinSecret(1)), ..good.clone() }, Some(Disconnect::WrongCode)),
         (game.hello(&["nobody"]), Some(Disconnect::UnknownCharacter)),
         (game.hello(&["knight", "knight"]), Some(Disconnect::Full)),
         (good.clone(), None),
@@ -26,7 +23,7 @@ fn each_refusal_comes_within_ten_seconds_and_leaves_the_game_open() {
     }
     game.stop(0, false);
     game.join_with(good, default());
-    game.play_until(10, "no answer", |game| game.status(8) == OnlineStatus::Disconnected(Disconnect::NoAnswer));
+    game.play_until(10, "no answer", |game| game.status(7) == OnlineStatus::Disconnected(Disconnect::NoAnswer));
 }
 
 #[test]
@@ -50,4 +47,66 @@ fn the_host_s_text_is_shortened_and_stays_text() {
         message.len() < 600 && !message.contains(char::is_control) && message.ends_with("and 91 more."),
         "{message}"
     );
+}
+
+/// A host with a mod, which is in the folder that is returned too.
+fn modded_lobby() -> (SimulatedGame, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("Big rats/assets/mobs/a.ron");
+    crate::storage::replace(&file, br#"{"rat": Patch(health: 30)}"#).unwrap();
+    let content = Sources::built_in().with_mods(folder.path()).reload(&CONTENT).unwrap();
+    (SimulatedGame::new(&content, config(), 2, NetworkConditions::POOR, 1).unwrap(), folder)
+}
+
+#[test]
+fn a_guest_is_offered_the_host_s_mods_and_plays_with_them_once_it_accepts() {
+    let (mut game, _folder) = modded_lobby();
+    game.join_with(Hello { content_hash: message::content_hash(&CONTENT), ..game.hello(&["knight"]) }, default());
+    game.machines[1].peer.run().confirmed.app.insert_resource(CONTENT.clone());
+    game.play(9);
+    let OnlineStatus::OfferedMods(offer) = game.status(1) else { panic!("{:?}", game.status(1)) };
+    assert_eq!(offer.to_string(), "Your mods differ from the host's, who plays with these mods: “Big rats” (1 kB).");
+    game.machines[1].peer.decide(Decision::AcceptMods);
+    game.play(4);
+    assert_eq!((game.status(1), game.stats(0).desyncs), (OnlineStatus::Playing, 0));
+    assert_eq!(game.machines[1].shown.world().resource::<Content>().mod_names(), ["Big rats"]);
+}
+
+#[test]
+fn mods_that_do_not_give_the_host_s_content_are_refused() {
+    let (mut game, folder) = modded_lobby();
+    std::fs::write(folder.path().join("Big rats/assets/mobs/a.ron"), "{broken").unwrap();
+    game.join_with(Hello { content_hash: 1, ..game.hello(&["knight"]) }, default());
+    game.play(1);
+    game.machines[1].peer.decide(Decision::AcceptMods);
+    game.play(1);
+    assert_eq!(game.status(1), OnlineStatus::Disconnected(Disconnect::OtherContent(vec!["Big rats".into()])));
+}
+
+#[test]
+fn without_the_secret_or_after_a_removal_only_the_host_s_consent_lets_anybody_in() {
+    let mut game = lobby(2, default());
+    let decide = |game: &mut SimulatedGame, machine: usize, decision| {
+        game.machines[machine].peer.decide(decision);
+        game.play(1);
+    };
+    game.join_with(Hello { secret: None, ..game.hello(&["knight"]) }, default());
+    game.play(9);
+    decide(&mut game, 1, Decision::Admit(peer_id(1)));
+    assert_eq!([game.status(0), game.status(1)], [OnlineStatus::InLobby, OnlineStatus::AwaitingConsent]);
+    decide(&mut game, 0, Decision::Admit(peer_id(1)));
+    assert_eq!(game.status(1), OnlineStatus::Playing);
+    decide(&mut game, 0, Decision::Remove(peer_id(1)));
+    game.join("knight");
+    game.play(1);
+    assert_eq!(
+        [game.status(1), game.status(2)],
+        [OnlineStatus::Disconnected(Disconnect::Removed), OnlineStatus::AwaitingConsent]
+    );
+}
+
+#[test]
+fn a_name_is_short_and_stays_text() {
+    let name: PlayerName = serde_json::from_str(r#"" \u001b[2JÁda\u202e\n of the long name""#).unwrap();
+    assert_eq!(name.to_string(), "[2JÁda of the lo");
 }

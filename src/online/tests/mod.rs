@@ -1,7 +1,9 @@
 //! Whole games on the simulated network.
 
+mod allocations;
 mod hostile;
 mod lobby;
+mod runs;
 
 use super::online_run::OnlineStats;
 use super::rollback::INPUT_DELAY;

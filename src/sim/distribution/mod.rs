@@ -65,6 +65,13 @@ fn row_position(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
     middle + Vec2::X * apart * (place as f32 - (count - 1) as f32 / 2.0)
 }
 
+/// Spawns the player of the run's last seat, who has just joined, where the first player is.
+pub(super) fn spawn_last_player(run: Res<Run>, players: Query<(&Player, &Body, &InRoom)>, mut spawner: Spawner) {
+    let Some((_, body, room)) = players.iter().min_by_key(|(player, ..)| player.seat) else { return };
+    let seat = run.characters.len() - 1;
+    spawner.spawn(Kind::Player(run.characters[seat]), Body::new(body.at), room.0).1.insert(Player::new(seat as u8));
+}
+
 fn spawn_on_entering_floor(
     mut commands: Commands,
     content: Res<Content>,

@@ -77,6 +77,19 @@ pub fn play_tick(world: &mut World, intents: &[Intent]) {
     }
 }
 
+/// Adds a player beside the first one, between two ticks. Does nothing if the run is full or `character` is unknown.
+pub(crate) fn add_player(world: &mut World, character: &str) {
+    let id = world.resource::<Content>().id_of(character);
+    let mut run = world.resource_mut::<Run>();
+    let Some(id) = id.filter(|_| run.characters.len() < MAX_PLAYERS) else { return };
+    let names: Vec<_> = run.config.characters().cloned().chain([character.into()]).collect();
+    run.config = run.config.clone().with_characters(names);
+    run.characters.push(id);
+    world.run_system_cached(super::distribution::spawn_last_player).expect("a run has what it needs");
+    // Loading computes what follows from the state, such as modifiers, as it will in any copy of this run.
+    _ = Snapshot::take(world).restore(world);
+}
+
 /// Death takes priority: if the last player dies on the tick of taking the stairs, the run is lost.
 fn decide_outcome(mut run: ResMut<Run>, players: Query<&Health, With<Player>>) {
     run.ticks.0 += 1;

@@ -17,6 +17,7 @@ use crate::sim::state::{
     Build, CounterOwner, Counters, CurrentFloor, Health, ITEMS_FOR_CAPSTONE, InRoom, Inventory, Kind, Modifiers,
     Notices, Player, Run, SimId, Wallet, Weapons,
 };
+use crate::view::remote::LocalPlayer;
 use layout::{HudLayout, IconGrid};
 
 const MAX_HEART_ICONS: u32 = 80;
@@ -35,7 +36,7 @@ pub(super) fn draw(
     counters: Res<Counters>,
     seating: Res<Seating>,
     session: Res<Session>,
-    players: Query<(&SimId, &Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers)>,
+    players: Query<(&SimId, &Player, &Kind, &Health, &Weapons, &Wallet, &Inventory, &Modifiers), LocalPlayer>,
 ) -> Result {
     let painter = painter_param.get()?;
     for (&id, &Player { seat, .. }, kind, health, weapons, wallet, inventory, modifiers) in &players {
@@ -43,10 +44,11 @@ pub(super) fn draw(
         let max_health = health.max_points(&content, *kind);
         let frame = painter.screen.shrink(MARGIN);
         let hearts = (max_health.div_ceil(2) + health.armour).min(MAX_HEART_ICONS) as usize;
+        let place = players.iter().filter(|(_, other, ..)| other.seat < seat).count() as u8;
         let layout = match players.count() {
             1 => HudLayout::single_player(frame, inventory.relics.len()),
-            2 => HudLayout::two_players(frame, seat, hearts, inventory.relics.len()),
-            _ => HudLayout::compact(frame, seat, hearts, inventory.relics.len()),
+            2 => HudLayout::two_players(frame, place, hearts, inventory.relics.len()),
+            _ => HudLayout::compact(frame, place, hearts, inventory.relics.len()),
         };
         if health.is_alive() && !painter.settings.reduced_flashes {
             draw_damage_vignette(&painter, &content, health);
@@ -57,7 +59,7 @@ pub(super) fn draw(
             painter.add(BACKDROP.as_shape(area, 20));
         }
         let wallet_end = draw_hearts_and_wallet(&painter, &content, layout.hearts, health, max_health, wallet);
-        if seat == 0 {
+        if place == 0 {
             draw_counters(&painter, &content, &counters, wallet_end);
         }
         draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, seat_ui_colour(&content, seat));

@@ -49,7 +49,7 @@ impl Devices<'_, '_> {
 
     /// The keyboard and the mouse belong to the first player.
     pub fn has_keyboard_and_mouse(&self) -> bool {
-        self.seat.is_none_or(|seat| seat == 0)
+        self.seat.is_none_or(|seat| seat == self.seating.first_seat())
     }
 
     /// Whether `binding` was pressed in this frame, even if it has been released again.

@@ -12,6 +12,7 @@ mod layout;
 mod modifiers;
 mod mouse;
 mod pad;
+mod ping;
 mod rumble;
 mod seat_input;
 mod seating;
@@ -29,6 +30,7 @@ pub(super) use cursor::GameCursor;
 pub(super) use devices::Devices;
 pub(crate) use glyphs::Glyphs;
 pub(super) use pad::Pad;
+pub(crate) use ping::OwnPing;
 pub(super) use seating::Seating;
 pub(super) use typing::{TypedEdit, Typing};
 
@@ -59,6 +61,7 @@ pub(super) fn plugin(app: &mut App) {
     // The key or click that closed a menu belongs to that menu.
     let read = read.run_if(in_state(Screen::Playing)).run_if(not(state_changed::<Screen>));
     app.add_systems(RunFixedMainLoop, read.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
+    app.init_resource::<OwnPing>().add_systems(Update, ping::read);
     app.add_systems(Update, (pause, rumble::rumble.run_if(in_state(Screen::Playing).or_else(in_state(Screen::Ended)))));
     app.add_systems(OnExit(Screen::Playing), |mut controls: ResMut<Controls>| {
         controls.0.iter_mut().for_each(SeatInput::release_all);

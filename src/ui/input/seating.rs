@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::Pad;
 use crate::sim::state::{MAX_PLAYERS, Player};
+use crate::view::remote::LocalPlayer;
 
 /// A single player uses every gamepad. In co-op each keeps their own gamepad, even while it is unplugged.
 #[derive(Resource, Default, PartialEq)]
 pub(in crate::ui) struct Seating {
-    players: usize,
+    /// The seats that are played at this machine, in order.
+    seats: Vec<usize>,
     /// The gamepad of each seat.
     pads: [Option<Entity>; MAX_PLAYERS],
     /// The gamepads that are plugged in and not ignored.
@@ -17,11 +19,16 @@ pub(in crate::ui) struct Seating {
 
 impl Seating {
     pub fn is_co_op(&self) -> bool {
-        self.players > 1
+        self.seats.len() > 1
     }
 
-    pub fn seats(&self) -> std::ops::Range<usize> {
-        0..self.players.max(1)
+    pub fn seats(&self) -> Vec<usize> {
+        self.seats.clone()
+    }
+
+    /// The seat of the player who has the keyboard.
+    pub fn first_seat(&self) -> usize {
+        self.seats.first().copied().unwrap_or_default()
     }
 
     pub fn is_assigned(&self, seat: usize, pad: Entity) -> bool {
@@ -30,7 +37,7 @@ impl Seating {
 
     /// Whether the player in `seat` has nothing to play with. The first always has the keyboard.
     pub fn lacks_gamepad(&self, seat: usize) -> bool {
-        seat > 0 && !self.has_gamepad(seat)
+        seat != self.first_seat() && !self.has_gamepad(seat)
     }
 
     fn has_gamepad(&self, seat: usize) -> bool {
@@ -40,17 +47,23 @@ impl Seating {
 
 /// Gives each unassigned gamepad to a player who lacks one, in the order in which they were plugged in. The first
 /// player has the keyboard, and so gets one only if it is left over.
-pub(super) fn assign_pads(players: Query<(), With<Player>>, pads: Query<(Entity, &Pad)>, mut seating: ResMut<Seating>) {
-    if seating.players != players.count() {
-        *seating = Seating { players: players.count(), ..default() };
+pub(super) fn assign_pads(
+    players: Query<&Player, LocalPlayer>,
+    pads: Query<(Entity, &Pad)>,
+    mut seating: ResMut<Seating>,
+) {
+    let mut seats: Vec<usize> = players.iter().map(|player| player.seat.into()).collect();
+    seats.sort_unstable();
+    if seating.seats != seats {
+        *seating = Seating { seats: seats.clone(), ..default() };
     }
     seating.connected = pads.iter().filter(|(_, pad)| !pad.is_ignored).map(|(entity, _)| entity).collect();
     seating.connected.sort_by_key(|pad| pad.index());
     let unassigned: Vec<_> =
         seating.connected.iter().copied().filter(|&pad| !seating.pads.contains(&Some(pad))).collect();
-    let mut seats: Vec<_> = seating.seats().filter(|&seat| !seating.has_gamepad(seat)).collect();
+    seats.retain(|&seat| !seating.has_gamepad(seat));
     if unassigned.len() < seats.len() {
-        seats.retain(|&seat| seat > 0);
+        seats.retain(|&seat| seat != seating.first_seat());
     }
     for (seat, pad) in seats.into_iter().zip(unassigned) {
         seating.pads[seat] = Some(pad);

@@ -5,9 +5,10 @@ use bevy_egui::EguiClipboard;
 
 use super::codex::CodexTab;
 use super::mods::ModChange;
-use super::party::Party;
+use super::party::{Party, PartyPurpose};
 use super::rules::ChosenRules;
 use super::settings::SettingsGroup;
+use super::text_entry::TextField;
 use super::{Menu, Quit, RunRequest};
 use crate::content::defs::ChallengeDef;
 use crate::content::{Content, Id};
@@ -24,15 +25,16 @@ use crate::view::sound::PlaySound;
 /// How long a binding slot waits for a key or button, in seconds.
 const REBIND_TIMEOUT: f32 = 4.0;
 
-/// A page of the menus. On a page of a long list, `first` is the index of the first entry shown. `is_seeded` says that
-/// the player has typed a seed.
+/// A page of the menus. On a page of a long list, `first` is the index of the first entry shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum MenuPage {
     Title,
-    Seed,
-    PartySize {
-        is_seeded: bool,
-    },
+    Text(TextField),
+    PartySize(PartyPurpose),
+    #[cfg(feature = "online")]
+    Join,
+    #[cfg(feature = "online")]
+    Lobby,
     Characters {
         first: usize,
         party: Party,
@@ -113,7 +115,9 @@ pub(super) enum MenuCommand {
     ToggleGamepad(usize),
     /// Changes the mod at this index of the list.
     ChangeMod(usize, ModChange),
-    /// Adds a character to the seed.
+    #[cfg(feature = "online")]
+    Online(super::online::OnlineCommand),
+    /// Adds a character to the text that is being typed.
     Type(char),
     Erase,
     Paste,
@@ -184,6 +188,9 @@ pub(super) fn apply_commands(
             MenuCommand::Nothing | MenuCommand::FocusMoved | MenuCommand::Disabled => {}
             // `mods::apply_changes` carries this out.
             MenuCommand::ChangeMod(..) => {}
+            // `online::apply_commands` carries this out.
+            #[cfg(feature = "online")]
+            MenuCommand::Online(_) => {}
             MenuCommand::Open(page) => menu.pages.push((page, 0)),
             MenuCommand::Replace(page) => {
                 if let Some((top, _)) = menu.pages.last_mut() {
@@ -194,9 +201,10 @@ pub(super) fn apply_commands(
             MenuCommand::Back if top_page == Some(MenuPage::Pause) => next.set(Screen::Playing),
             MenuCommand::Back if top_page == Some(MenuPage::Viewer) => _ = requests.write(RunRequest::StopWatching),
             MenuCommand::Back => continue,
+            MenuCommand::StartRun(party) if !matches!(party.purpose, PartyPurpose::Local | PartyPurpose::Seeded) => {}
             MenuCommand::StartRun(party) => {
                 let characters = party.characters().map(|id| content.name(id).into()).collect();
-                let seed = party.is_seeded.then(|| Seed::new(&menu.seed));
+                let seed = (party.purpose == PartyPurpose::Seeded).then(|| Seed::new(&menu.seed));
                 setups.write(CampaignSetup { characters, seed, rules: menu.rules.clone() });
             }
             MenuCommand::ChooseChallenge(challenge) => {
@@ -224,11 +232,11 @@ pub(super) fn apply_commands(
                     settings.ignored_gamepads.insert(model.clone());
                 }
             }
-            MenuCommand::Type(letter) => set_seed_text(&format!("{}{letter}", menu.seed), menu, &mut toasts),
-            MenuCommand::Erase => _ = menu.seed.pop(),
+            MenuCommand::Type(letter) => edit_text(menu, &mut settings, &mut toasts, |text| text.push(letter)),
+            MenuCommand::Erase => edit_text(menu, &mut settings, &mut toasts, |text| _ = text.pop()),
             MenuCommand::Paste => {
-                if let Some(text) = clipboard.get_text() {
-                    set_seed_text(text.trim(), menu, &mut toasts);
+                if let Some(pasted) = clipboard.get_text() {
+                    edit_text(menu, &mut settings, &mut toasts, |text| *text = pasted.trim().into());
                 }
             }
             MenuCommand::CopySeed(history_index) => {
@@ -279,11 +287,18 @@ fn sound_of(command: MenuCommand, content: &Content) -> Option<PlaySound> {
     }))
 }
 
-/// Rejects a seed that is too long. Truncating it would silently give another dungeon.
-fn set_seed_text(text: &str, menu: &mut Menu, toasts: &mut Toasts) {
-    const MAX_SEED_CHARS: usize = 500;
-    match text.chars().nth(MAX_SEED_CHARS) {
-        Some(_) => toasts.post(format!("A seed can have at most {MAX_SEED_CHARS} characters.")),
-        None => menu.seed = text.replace(char::is_control, ""),
+/// Edits the text of the top page. A text that is too long is rejected: a truncated seed would give another dungeon.
+fn edit_text(menu: &mut Menu, settings: &mut Settings, toasts: &mut Toasts, edit: impl FnOnce(&mut String)) {
+    let Some(&(MenuPage::Text(field), _)) = menu.pages.last() else { return };
+    let text = match field {
+        TextField::Seed => &mut menu.seed,
+        TextField::PlayerName => &mut settings.player_name,
+        TextField::Relay => &mut settings.relay,
+    };
+    let mut edited = text.clone();
+    edit(&mut edited);
+    match edited.chars().nth(field.max_chars()) {
+        Some(_) => toasts.post(format!("This can have at most {} characters.", field.max_chars())),
+        None => *text = edited.replace(char::is_control, ""),
     }
 }

@@ -7,6 +7,8 @@ mod draw;
 mod feats;
 mod mods;
 mod navigation;
+#[cfg(feature = "online")]
+pub(crate) mod online;
 mod party;
 mod records;
 mod rules;
@@ -15,6 +17,7 @@ mod settings;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod text_entry;
 mod timeline;
 mod title;
 mod widget;
@@ -32,6 +35,7 @@ use crate::settings::{BindingSlot, GamepadModel, InputAction, Settings};
 use crate::view::screen::Screen;
 use command::{CommandChosen, LeaveTarget, MenuCommand, MenuPage, apply_commands};
 use run::CurrentRun;
+use text_entry::TextField;
 use widget::PageLayout;
 
 /// The delay between the end of a run and its summary. Input is ignored meanwhile, as the player may still be pressing
@@ -54,6 +58,8 @@ pub(super) fn plugin(app: &mut App) {
     )
         .chain();
     app.add_systems(Update, menu).add_plugins(window::plugin);
+    #[cfg(feature = "online")]
+    app.add_plugins(online::plugin);
 }
 
 /// The player asked to replace the run on screen, or for a clip of it.
@@ -134,6 +140,7 @@ fn lay_out(
     viewer: Option<Res<ReplayViewer>>,
     live: Option<Res<LiveContent>>,
     pads: Query<&Pad>,
+    #[cfg(feature = "online")] online_pages: online::OnlinePages,
     mut menu: ResMut<Menu>,
 ) {
     let menu = &mut *menu;
@@ -156,8 +163,19 @@ fn lay_out(
             recorder.saved_run(),
             profile.totals.runs > 0 && content.rules().gatehouse.is_some(),
         ),
-        MenuPage::Seed => title::seed(layout, &menu.seed),
-        MenuPage::PartySize { is_seeded } => party::size(layout, is_seeded, gamepads),
+        MenuPage::Text(field @ TextField::Seed) => text_entry::page(layout, field, &menu.seed),
+        MenuPage::Text(field @ TextField::PlayerName) => text_entry::page(layout, field, &settings.player_name),
+        MenuPage::Text(field @ TextField::Relay) => text_entry::page(layout, field, &settings.relay),
+        #[cfg(feature = "online")]
+        MenuPage::PartySize(purpose @ party::PartyPurpose::Local) => {
+            let top = party::size(layout, purpose, gamepads, true);
+            online_pages.add_choices(layout, top, &settings, recorder.saved_run().is_some());
+        }
+        MenuPage::PartySize(purpose) => _ = party::size(layout, purpose, gamepads, false),
+        #[cfg(feature = "online")]
+        MenuPage::Join => online_pages.join(layout),
+        #[cfg(feature = "online")]
+        MenuPage::Lobby => online_pages.lobby(layout, content, menu.has_copied),
         MenuPage::Characters { first, party } => {
             party::characters(layout, (content, profile), &menu.rules, first, party, gamepads)
         }
@@ -195,9 +213,22 @@ fn lay_out(
             menu.gamepads.dedup();
             settings::gamepads(layout, &settings, &menu.gamepads, first)
         }
-        MenuPage::Pause => run::pause(layout, &current_run, &settings, &glyphs),
+        #[cfg(feature = "online")]
+        MenuPage::Pause if current_run.session.is_online() => {
+            run::pause(layout, &current_run, (&settings, &glyphs), online_pages.pause_choices());
+        }
+        MenuPage::Pause => run::pause(layout, &current_run, (&settings, &glyphs), run::offline_choices(&current_run)),
         MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving(&current_run.session)),
-        MenuPage::Summary => summary::page(layout, &current_run, menu.has_copied),
+        #[cfg(feature = "online")]
+        MenuPage::Summary if current_run.session.is_online() => {
+            summary::page(layout, &current_run, online_pages.new_run_button(), menu.has_copied);
+        }
+        MenuPage::Summary => summary::page(
+            layout,
+            &current_run,
+            ("New run", "", MenuCommand::Request(RunRequest::Restart)),
+            menu.has_copied,
+        ),
         MenuPage::Viewer => {
             if let Some(viewer) = &viewer {
                 timeline::viewer(layout, viewer, current_run.run.outcome.is_none());

@@ -88,7 +88,7 @@ pub(super) fn navigate(
         return;
     }
     let previous_focus = *focus;
-    let is_typing = *page == MenuPage::Seed;
+    let is_typing = matches!(page, MenuPage::Text(_));
     if is_typing {
         for &edit in &typing.edits {
             let command = match edit {

@@ -9,26 +9,39 @@ use crate::content::defs::CharacterDef;
 use crate::content::{Content, Id};
 use crate::records::profile::Profile;
 use crate::sim::state::MAX_PLAYERS;
-use crate::ui::painter::{GOLD, MUTED, TEXT, seat_ui_colour};
+use crate::ui::painter::{GOLD, TEXT, seat_ui_colour};
 
 pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
 const CARDS_PER_PAGE: usize = 3;
 const SEAT_NAMES: [&str; MAX_PLAYERS] = ["First", "Second", "Third", "Fourth"];
 
-/// The players of the next run, with the characters that they have chosen so far.
+/// What the characters are chosen for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum PartyPurpose {
+    Local,
+    /// A run on the seed that was typed.
+    Seeded,
+    Host,
+    HostSaved,
+    Join,
+}
+
+/// The players of the next run at this machine, with the characters that they have chosen so far.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Party {
     size: usize,
     characters: [Option<Id<CharacterDef>>; MAX_PLAYERS],
-    /// Whether the run is on the seed that was typed.
-    pub is_seeded: bool,
+    pub purpose: PartyPurpose,
 }
 
 impl Party {
     /// The command that opens the page on which the first of `size` players chooses.
-    pub fn open(size: usize, is_seeded: bool) -> MenuCommand {
-        let party = Self { size, characters: [None; MAX_PLAYERS], is_seeded };
-        MenuCommand::Open(MenuPage::Characters { first: 0, party })
+    pub fn open(size: usize, purpose: PartyPurpose) -> MenuCommand {
+        MenuCommand::Open(Self::first_page(size, purpose))
+    }
+
+    pub fn first_page(size: usize, purpose: PartyPurpose) -> MenuPage {
+        MenuPage::Characters { first: 0, party: Self { size, characters: [None; MAX_PLAYERS], purpose } }
     }
 
     pub fn characters(&self) -> impl Iterator<Item = Id<CharacterDef>> {
@@ -50,17 +63,24 @@ impl Party {
     }
 }
 
-pub(super) fn size_button(is_seeded: bool) -> (&'static str, &'static str, MenuCommand) {
-    ("Play together", "Two to four players on one screen.", MenuCommand::Open(MenuPage::PartySize { is_seeded }))
+pub(super) fn size_button(purpose: PartyPurpose) -> (&'static str, &'static str, MenuCommand) {
+    let hint = match purpose {
+        PartyPurpose::Local if cfg!(feature = "online") => "Two to four players, on one screen or online.",
+        _ => "Two to four players on one screen.",
+    };
+    ("Play together", hint, MenuCommand::Open(MenuPage::PartySize(purpose)))
 }
 
-pub(super) fn size(layout: &mut PageLayout, is_seeded: bool, gamepads: usize) {
-    let top = layout.panel(vec2(560.0, 330.0), "Play together", None);
-    let note = format!("All but the first player need a gamepad. Plugged in: {gamepads}");
-    layout.text((0.0, top), Align2::CENTER_CENTER, note, 15.0, MUTED);
+/// With `has_online`, the right half of the page is left free. Returns the y of the first row.
+pub(super) fn size(layout: &mut PageLayout, purpose: PartyPurpose, gamepads: usize, has_online: bool) -> f32 {
+    let (width, x) = if has_online { (760.0, -180.0) } else { (420.0, 0.0) };
+    let top = layout.panel(vec2(width, 450.0), "Play together", None);
+    layout.text((x, top - 8.0), Align2::CENTER_CENTER, "On this screen", 20.0, GOLD);
+    let hint = format!("All but the first player need a gamepad. Plugged in: {gamepads}");
     let sizes = [("Two players", 2), ("Three players", 3), ("Four players", 4)];
-    let buttons = sizes.map(|(label, size)| (label, "", Party::open(size, is_seeded)));
-    layout.buttons((0.0, top + 52.0), 280.0, buttons.into_iter().chain([("Back", "", MenuCommand::Back)]));
+    layout.buttons((x, top + 36.0), 320.0, sizes.map(|(label, size)| (label, &*hint, Party::open(size, purpose))));
+    layout.button((0.0, top + 310.0), 200.0, "Back", MenuCommand::Back);
+    top
 }
 
 pub(super) fn characters(
@@ -91,10 +111,11 @@ pub(super) fn characters(
     }
     let mut buttons =
         PageLayout::pager(character_ids.len(), CARDS_PER_PAGE, first, |first| MenuPage::Characters { first, party });
-    if party.is_seeded && party.size == 1 {
-        buttons.push(size_button(true));
+    if party.purpose == PartyPurpose::Seeded && party.size == 1 {
+        buttons.push(size_button(party.purpose));
     }
-    let rule_buttons = if party.is_seeded { Vec::new() } else { rules.buttons(content, profile) };
+    let has_rules = matches!(party.purpose, PartyPurpose::Local | PartyPurpose::Host);
+    let rule_buttons = if has_rules { rules.buttons(content, profile) } else { Vec::new() };
     let rule_buttons = rule_buttons.iter().map(|(label, hint, command)| (label.as_str(), hint.as_str(), *command));
     layout.row(204.0, 190.0, rule_buttons.chain(buttons.iter().map(|&(label, hint, command)| (label, hint, command))));
 }

@@ -4,16 +4,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
-use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::widget::{ButtonSpec, PageLayout, WidgetLook, centred_rect};
 use super::{LeaveTarget, MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
 use crate::content::defs::{ItemId, Stat, TagDef};
 use crate::dungeon::Seed;
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::settings::{InputAction, Settings};
-use crate::sim::state::{Build, Inventory, Modifiers, Player, Run, Score, SimId, Weapons};
+use crate::sim::state::{Build, Inventory, Modifiers, Run, Score, SimId, Weapons};
 use crate::ui::input::Glyphs;
 use crate::ui::painter::{GOLD, MUTED, TEXT};
+use crate::view::remote::LocalPlayer;
 
 /// How many characters of a seed fit on a page.
 pub(super) const MAX_SEED_CHARS_SHOWN: usize = 36;
@@ -36,8 +37,8 @@ pub(super) struct CurrentRun<'w, 's> {
     pub recorder: Res<'w, RunRecorder>,
     pub store: Res<'w, ProfileStore>,
     pub session: Res<'w, Session>,
-    players: Query<'w, 's, (&'static SimId, &'static Weapons, &'static Inventory)>,
-    modifiers: Query<'w, 's, (&'static SimId, &'static Modifiers), With<Player>>,
+    players: Query<'w, 's, (&'static SimId, &'static Weapons, &'static Inventory), LocalPlayer>,
+    modifiers: Query<'w, 's, (&'static SimId, &'static Modifiers), LocalPlayer>,
 }
 
 impl CurrentRun<'_, '_> {
@@ -107,14 +108,26 @@ pub(super) fn shorten_seed(seed: &Seed) -> String {
     }
 }
 
-pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings: &Settings, glyphs: &Glyphs) {
-    let top = layout.panel(vec2(780.0, 480.0), "Paused", None) + 16.0;
+/// The heading of the pause page, and its third button.
+pub(super) type PauseChoices = (&'static str, ButtonSpec<'static>);
+
+pub(super) fn offline_choices(current_run: &CurrentRun) -> PauseChoices {
+    let new_run = match *current_run.session {
+        Session::Gatehouse => MenuCommand::Request(RunRequest::Restart),
+        _ => MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart)),
+    };
+    ("Paused", ("New run", "", new_run))
+}
+
+pub(super) fn pause(
+    layout: &mut PageLayout,
+    current_run: &CurrentRun,
+    (settings, glyphs): (&Settings, &Glyphs),
+    (heading, third_button): PauseChoices,
+) {
+    let top = layout.panel(vec2(780.0, 480.0), heading, None) + 16.0;
     let save_hint = "Continue goes on from this very moment.";
     let is_between_runs = *current_run.session == Session::Gatehouse;
-    let new_run = match is_between_runs {
-        true => MenuCommand::Request(RunRequest::Restart),
-        false => MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart)),
-    };
     let [title, quit] = match current_run.recorder.is_saving(&current_run.session) {
         true => [
             ("Save, and go to the title", save_hint, MenuCommand::Title),
@@ -124,11 +137,8 @@ pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings:
         false => [("Title", LeaveTarget::Title), ("Quit", LeaveTarget::Quit)]
             .map(|(label, target)| (label, "", MenuCommand::Open(MenuPage::Confirm(target)))),
     };
-    let mut buttons = vec![
-        ("Resume", "", MenuCommand::Back),
-        ("Settings", "", MenuCommand::Open(MenuPage::Settings)),
-        ("New run", "", new_run),
-    ];
+    let mut buttons =
+        vec![("Resume", "", MenuCommand::Back), ("Settings", "", MenuCommand::Open(MenuPage::Settings)), third_button];
     if current_run.session.is_recorded() {
         let hint = "The last 15 seconds, as a video. F8 does this at any time.";
         buttons.push(("Save a clip", hint, MenuCommand::Request(RunRequest::SaveClip)));
@@ -155,11 +165,11 @@ pub(super) fn pause(layout: &mut PageLayout, current_run: &CurrentRun, settings:
     current_run.add_item_icons(layout, (125.0, top + 28.0), 470.0, 3);
     current_run.add_build(layout, (125.0, top + 172.0));
 
-    add_controls_help(layout, top + 256.0, settings, glyphs);
+    add_controls_help(layout, top + 256.0, settings, glyphs, current_run.session.is_online());
 }
 
 /// Lists each action with its key or button.
-fn add_controls_help(layout: &mut PageLayout, top: f32, settings: &Settings, glyphs: &Glyphs) {
+fn add_controls_help(layout: &mut PageLayout, top: f32, settings: &Settings, glyphs: &Glyphs, has_ping: bool) {
     let actions = [
         InputAction::Fire,
         InputAction::Roll,
@@ -171,6 +181,7 @@ fn add_controls_help(layout: &mut PageLayout, top: f32, settings: &Settings, gly
         InputAction::Drop,
         InputAction::Map,
     ];
+    let actions = actions.into_iter().chain(has_ping.then_some(InputAction::Ping));
     let actions = actions.map(|action| (glyphs.of(settings, action), action.label()));
     let keys = [(glyphs.for_walking(settings), "Move"), (glyphs.for_aiming(settings).into(), "Aim")]
         .into_iter()

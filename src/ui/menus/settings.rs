@@ -103,7 +103,7 @@ pub(super) fn bindings(
 ) {
     let top = layout.panel(vec2(890.0, 510.0), "Keys and buttons", None) + 12.0;
     let x_of = |column: usize, slot: BindingSlot| column as f32 * 430.0 - 270.0 + slot as usize as f32 * 102.0;
-    for (column, actions) in [&InputAction::ALL[..8], &InputAction::ALL[8..]].into_iter().enumerate() {
+    for (column, actions) in [&InputAction::ALL[..9], &InputAction::ALL[9..]].into_iter().enumerate() {
         for (slot, heading) in BindingSlot::ALL.into_iter().zip(["Key", "Or", "Gamepad"]) {
             layout.text((x_of(column, slot), top - 30.0), Align2::CENTER_CENTER, heading, 13.0, MUTED);
         }

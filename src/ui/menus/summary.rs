@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, vec2};
 
 use super::run::{CurrentRun, shorten_seed};
-use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::widget::{ButtonSpec, PageLayout, WidgetLook, centred_rect};
 use super::{MenuCommand, RunRequest, feats};
 use crate::content::defs::{LineDef, Unlock};
 use crate::records::run_summary::{RunEnd, RunSummary};
@@ -17,7 +17,7 @@ const COLUMN_ROWS: usize = 4;
 const MAX_LEVELS_SHOWN: usize = 7;
 const MAX_UNLOCKS_SHOWN: usize = 4;
 
-pub(super) fn page(layout: &mut PageLayout, current_run: &CurrentRun, has_copied: bool) {
+pub(super) fn page(layout: &mut PageLayout, current_run: &CurrentRun, new_run: ButtonSpec, has_copied: bool) {
     let CurrentRun { content, run, score, store, session, .. } = current_run;
     let summary = RunSummary::of(content, run, score, None);
     let (heading, colour, description) = match &summary.end {
@@ -26,7 +26,7 @@ pub(super) fn page(layout: &mut PageLayout, current_run: &CurrentRun, has_copied
         _ => ("You got out", GOLD, content[run.level()].ending.as_ref().unwrap_or(&content.rules().ending).clone()),
     };
     let top = layout.panel(vec2(880.0, 530.0), heading, colour);
-    add_buttons(layout, current_run, top + 352.0, has_copied);
+    add_buttons(layout, current_run, new_run, top + 352.0, has_copied);
     layout.add(centred_rect(0.0, top - 16.0, vec2(820.0, 0.0)), WidgetLook::Paragraph(description), None);
     let route = run.levels[..=run.floor].iter().map(|&level| content[level].name.as_str());
     layout.text((0.0, top + 20.0), Align2::CENTER_CENTER, describe_route(route.collect()), 16.0, GOLD);
@@ -109,15 +109,15 @@ fn unlocked(CurrentRun { content, store, .. }: &CurrentRun) -> String {
 }
 
 /// "New run" is added first, so that it has the focus.
-fn add_buttons(layout: &mut PageLayout, current_run: &CurrentRun, top: f32, has_copied: bool) {
+fn add_buttons(layout: &mut PageLayout, current_run: &CurrentRun, new_run: ButtonSpec, top: f32, has_copied: bool) {
     let CurrentRun { content, run, score, session, .. } = current_run;
     let seed_hint = format!("{} gives anyone this run.", shorten_seed(&run.config.full_seed()));
     let (label, hint, copy) = match session.daily_date() {
         Some(_) => ("Copy your best", "A line of text to share.", MenuCommand::CopyDailyBest),
         None => ("Copy the seed", seed_hint.as_str(), MenuCommand::CopySeed(None)),
     };
-    let mut buttons = vec![("New run", "", MenuCommand::Request(RunRequest::Restart))];
-    if session.counts_in_profile() && content.rules().gatehouse.is_some() {
+    let mut buttons = vec![new_run];
+    if session.counts_in_profile() && !session.is_online() && content.rules().gatehouse.is_some() {
         buttons.push(("Gatehouse", "Hear what the others have to say.", MenuCommand::Request(RunRequest::Gatehouse)));
     }
     buttons.push((if has_copied { "Copied" } else { label }, hint, copy));
@@ -137,7 +137,8 @@ fn add_buttons(layout: &mut PageLayout, current_run: &CurrentRun, top: f32, has_
     if score.best_chain >= 2 {
         replay_buttons.push(("Watch the best chain", "", MenuCommand::Request(RunRequest::WatchBestChain)));
     }
-    if session.has_title() {
+    // These would leave an online game.
+    if session.has_title() && !session.is_online() {
         layout.row(top, 208.0, replay_buttons);
     }
 }

@@ -75,9 +75,13 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
             });
             pages.extend(linked_pages.filter(|next| !seen.contains(next)));
         }
-        // Every page is reached except the viewer's, and except those that a new profile has nothing for.
+        // Every page is reached except the viewer's and the lobby, and except those that a new profile has nothing for.
         let kinds: BTreeSet<_> = seen.iter().map(|page| format!("{:?}", std::mem::discriminant(page))).collect();
-        assert_eq!(kinds.len(), if has_long_lists { 22 } else { 17 }, "{seen:?}");
+        assert_eq!(
+            kinds.len(),
+            if has_long_lists { 22 } else { 17 } + usize::from(cfg!(feature = "online")),
+            "{seen:?}"
+        );
     }
 }
 
@@ -117,7 +121,8 @@ fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
         .init_resource::<EguiClipboard>()
         .init_resource::<ProfileStore>()
         .init_resource::<Session>();
-    app.init_resource::<NextState<Screen>>().init_resource::<Toasts>().init_resource::<Menu>();
+    app.init_resource::<NextState<Screen>>().init_resource::<Toasts>();
+    app.insert_resource(Menu { pages: vec![(MenuPage::Text(TextField::Seed), 0)], ..default() });
     app.add_message::<CommandChosen>().add_message::<CampaignSetup>().add_message::<RunRequest>();
     app.add_message::<Quit>().add_message::<PlaySound>();
     let typed = "é".repeat(499) + "z";
@@ -129,7 +134,7 @@ fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
 
     let mut layout = PageLayout::default();
     let end = format!("…{}z|", "é".repeat(35));
-    title::seed(&mut layout, &typed);
+    text_entry::page(&mut layout, TextField::Seed, &typed);
     assert!(
         layout.0.iter().any(|widget| matches!(&widget.look, widget::WidgetLook::Text { text, .. } if *text == end))
     );

@@ -1,9 +1,9 @@
-//! The pages before a run: the title, the seed and the daily run.
+//! The pages before a run: the title and the daily run.
 
 use bevy_egui::egui::{Align2, vec2};
 
-use super::party::{self, Party};
-use super::run::MAX_SEED_CHARS_SHOWN;
+use super::party::{self, Party, PartyPurpose};
+use super::text_entry::TextField;
 use super::widget::{PageLayout, ROW_SPACING, WidgetLook, centred_rect};
 use super::{MenuCommand, MenuPage, RunRequest, mods};
 use crate::content::Content;
@@ -12,9 +12,6 @@ use crate::records::daily::{self, Date};
 use crate::records::profile::Profile;
 use crate::records::run_summary::RunSummary;
 use crate::ui::painter::{GOLD, MUTED, TEXT, TITLE};
-
-/// The seed page's on-screen keyboard.
-const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz_.~+"];
 
 pub(super) fn title(layout: &mut PageLayout, content: &Content, saved_run: Option<&RunSummary>, has_gatehouse: bool) {
     layout.add(centred_rect(0.0, -225.0, vec2(520.0, 138.0)), WidgetLook::Panel, None);
@@ -26,14 +23,18 @@ pub(super) fn title(layout: &mut PageLayout, content: &Content, saved_run: Optio
         None => "One life, in a dungeon that nobody has seen.",
     };
     let mut buttons = vec![
-        ("Play", play_hint, Party::open(1, false)),
-        party::size_button(false),
+        ("Play", play_hint, Party::open(1, PartyPurpose::Local)),
+        party::size_button(PartyPurpose::Local),
         (
             "Daily run",
             "One dungeon, character and twist a day, the same for everybody.",
             MenuCommand::Open(MenuPage::Daily),
         ),
-        ("Play a seed", "The same seed gives everyone the same dungeon.", MenuCommand::Open(MenuPage::Seed)),
+        (
+            "Play a seed",
+            "The same seed gives everyone the same dungeon.",
+            MenuCommand::Open(MenuPage::Text(TextField::Seed)),
+        ),
         ("Records", "Your past runs and their replays, the codex, and feats.", MenuCommand::Open(MenuPage::Records)),
     ];
     if has_gatehouse {
@@ -80,30 +81,4 @@ pub(super) fn daily(layout: &mut PageLayout, profile: &Profile, has_copied: bool
         MenuCommand::Request(RunRequest::Daily),
     );
     layout.row(top + 226.0, 180.0, [Some(play), copy, Some(("Back", "", MenuCommand::Back))].into_iter().flatten());
-}
-
-pub(super) fn seed(layout: &mut PageLayout, typed: &str) {
-    let top = layout.panel(vec2(580.0, 440.0), "Seed", None);
-    let (shown, colour) = match typed.char_indices().rev().nth(MAX_SEED_CHARS_SHOWN - 1) {
-        _ if typed.is_empty() => ("Type any number or words".into(), MUTED),
-        Some((from @ 1.., _)) => (format!("…{}|", &typed[from..]), GOLD),
-        _ => (format!("{typed}|"), GOLD),
-    };
-    layout.text((0.0, top), Align2::CENTER_CENTER, shown, 20.0, colour);
-    let next = if typed.trim().is_empty() { MenuCommand::Disabled } else { Party::open(1, true) };
-    let buttons =
-        [("Done", next), ("Erase", MenuCommand::Erase), ("Paste", MenuCommand::Paste), ("Back", MenuCommand::Back)];
-    for (index, (label, command)) in buttons.into_iter().enumerate() {
-        layout.button(((index as f32 - 1.5) * 130.0, top + 290.0), 122.0, label, command);
-    }
-    for (row, keys) in KEYBOARD_ROWS.into_iter().enumerate() {
-        for (column, key) in keys.chars().enumerate() {
-            layout.button(
-                ((column as f32 - 4.5) * 52.0, top + 70.0 + row as f32 * 50.0),
-                45.0,
-                &key.to_string(),
-                MenuCommand::Type(key),
-            );
-        }
-    }
 }

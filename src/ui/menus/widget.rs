@@ -15,6 +15,9 @@ pub(super) const ROW_SPACING: f32 = 43.0;
 /// The width of the part of a setting that shows its value.
 pub(super) const VALUE_WIDTH: f32 = 190.0;
 
+/// A button's label, hint and command.
+pub(super) type ButtonSpec<'a> = (&'a str, &'a str, MenuCommand);
+
 pub(super) struct Widget {
     pub rect: Rect,
     pub look: WidgetLook,

@@ -20,6 +20,7 @@ use crate::view::canvas::Lighting;
 use crate::view::player_colour;
 use crate::view::prelude::*;
 use crate::view::previews::KickTargets;
+use crate::view::remote::Corrections;
 use crate::view::rig::RigPose;
 use crate::view::screen::Interpolation;
 use crate::view::terrain::RoomViews;
@@ -52,6 +53,7 @@ pub(super) struct Creature {
 pub(super) fn draw(
     time: Res<Time>,
     interpolation: Res<Interpolation>,
+    corrections: Res<Corrections>,
     animations: Res<AnimationStates>,
     content: Res<Content>,
     room_views: Res<RoomViews>,
@@ -87,7 +89,7 @@ pub(super) fn draw(
             content: &content,
             sprite,
             size: canvas.atlas.slot(sprite).size * creature.modifiers.scale_factor(),
-            at: interpolation.position(creature.body),
+            at: interpolation.position(creature.body) + corrections.of(*creature.id),
             facing: creature.request.aim.x.signum(),
             // Each creature's clock has its own offset, so that a crowd does not move in unison.
             animation_secs: time.elapsed_secs_wrapped() + creature.id.0 as f32 * 0.37,

@@ -10,6 +10,7 @@ use crate::content::defs::{Ambient, SoundDef};
 use crate::content::units::TICK;
 use crate::sim::state::{CurrentFloor, Motion, Player, Rooms, Surfaces};
 use crate::view::prelude::*;
+use crate::view::remote::LocalPlayer;
 
 /// The distance beyond which a prop is not heard, in tiles.
 const MAX_DISTANCE: f32 = 8.0;
@@ -26,7 +27,7 @@ pub(super) fn play_room_sounds(
     time: Res<Time>,
     content: Res<Content>,
     floor: Res<CurrentFloor>,
-    players: Query<(&Player, &Body, &InRoom)>,
+    players: Query<(&Player, &Body, &InRoom), LocalPlayer>,
     mut waits: Local<Vec<f32>>,
     mut sound_requests: MessageWriter<PlaySound>,
 ) {
@@ -72,7 +73,7 @@ pub(super) fn play_prop_sounds(
     time: Res<Time>,
     content: Res<Content>,
     rooms: Res<Rooms>,
-    players: Query<&Body, With<Player>>,
+    players: Query<&Body, LocalPlayer>,
     props: Query<(&SimId, &Kind, &Body, &InRoom), With<Active>>,
     mut sound_requests: MessageWriter<PlaySound>,
 ) {

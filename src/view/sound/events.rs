@@ -3,8 +3,9 @@
 use super::{PlaySound, SoundPriority};
 use crate::content::defs::{Effect, ItemId, On};
 use crate::sim::Outcome;
-use crate::sim::state::{CurrentFloor, Player, Run};
+use crate::sim::state::{CurrentFloor, Run};
 use crate::view::prelude::*;
+use crate::view::remote::LocalPlayer;
 
 /// The sound of a blast of at least this radius, in tiles, is a big event.
 const BIG_BLAST_RADIUS: f32 = 2.0;
@@ -12,7 +13,7 @@ const BIG_BLAST_RADIUS: f32 = 2.0;
 pub(super) fn play_for_events(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
-    players: Query<&InRoom, With<Player>>,
+    players: Query<&InRoom, LocalPlayer>,
     mut cues: MessageReader<TimedCue>,
     mut sound_requests: MessageWriter<PlaySound>,
 ) {

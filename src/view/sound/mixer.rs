@@ -15,6 +15,7 @@ use super::voices::Voice;
 use crate::settings::{Settings, percent_to_factor};
 use crate::sim::state::{CurrentFloor, Player};
 use crate::view::prelude::*;
+use crate::view::remote::LocalPlayer;
 use crate::view::screen::Screen;
 
 /// The gain of each bus at full volume. With the default settings, a fight comes to about -16 LUFS.
@@ -110,7 +111,7 @@ pub(super) fn follow_game(
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
     floor: Res<CurrentFloor>,
-    players: Query<(&Player, &InRoom)>,
+    players: Query<(&Player, &InRoom), LocalPlayer>,
     mut open: ResMut<OpenMixer>,
 ) {
     let Some(mixer) = open.get() else { return };

@@ -10,8 +10,9 @@ use super::{EditorSound, compose, synth};
 use crate::content::defs::{MusicDef, SoundDef};
 use crate::live::Job;
 use crate::settings::Settings;
-use crate::sim::state::{Ai, CurrentFloor, Health, Player, Rooms};
+use crate::sim::state::{Ai, CurrentFloor, Health, Rooms};
 use crate::view::prelude::*;
+use crate::view::remote::LocalPlayer;
 use crate::view::screen::Screen;
 
 /// Seconds for a layer to come in, and for a layer or a piece to fade out.
@@ -132,7 +133,7 @@ fn choose_piece(
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
     editor: Res<EditorSound>,
-    players: Query<(&SimId, &InRoom, &Health), With<Player>>,
+    players: Query<(&SimId, &InRoom, &Health), LocalPlayer>,
     mobs: Query<(&SimId, &Kind, &InRoom, &Health, &Ai), With<Active>>,
     mut music: ResMut<MusicState>,
 ) {

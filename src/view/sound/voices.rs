@@ -11,8 +11,9 @@ use super::library::{SoundLibrary, TAKES};
 use super::mixer::{Mixer, OpenMixer, decibels, over};
 use super::{PlaySound, SoundPriority};
 use crate::content::defs::SoundDef;
-use crate::sim::state::Player;
+
 use crate::view::prelude::*;
+use crate::view::remote::LocalPlayer;
 
 pub(super) const MAX_VOICES: usize = 28;
 /// A sound does not restart within this time, so fifty hits at once are as loud as one.
@@ -30,7 +31,7 @@ pub(super) struct Voice {
 }
 
 /// The point that sounds are heard from.
-pub(super) fn listener(players: &Query<&Body, With<Player>>) -> Vec2 {
+pub(super) fn listener(players: &Query<&Body, LocalPlayer>) -> Vec2 {
     players.iter().map(|body| body.at).sum::<Vec2>() / players.count().max(1) as f32
 }
 
@@ -38,7 +39,7 @@ pub(super) fn play(
     mut requests: MessageReader<PlaySound>,
     time: Res<Time<Real>>,
     library: Res<SoundLibrary>,
-    players: Query<&Body, With<Player>>,
+    players: Query<&Body, LocalPlayer>,
     mut open: ResMut<OpenMixer>,
 ) {
     let Some(mixer) = open.get() else { return requests.clear() };

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::dungeon::floor::RoomId;
-use crate::sim::state::{CurrentFloor, Player, SecretDoors, VisitedRooms};
+use crate::sim::state::{CurrentFloor, SecretDoors, VisitedRooms};
 use crate::view::prelude::*;
+use crate::view::remote::LocalPlayer;
 
 /// Seconds for a roof to fade, and for a wall to sink or rise.
 const REVEAL_TIME: f32 = 0.22;
@@ -39,7 +40,7 @@ fn advance(
     floor: Res<CurrentFloor>,
     visited: Res<VisitedRooms>,
     secret_doors: Res<SecretDoors>,
-    players: Query<&InRoom, With<Player>>,
+    players: Query<&InRoom, LocalPlayer>,
     mut views: ResMut<RoomViews>,
 ) {
     let towards = |value: f32, target: f32, secs: f32| {

@@ -1,0 +1,53 @@
+//! The page on which a line of text is typed, with a keyboard or a gamepad.
+
+use bevy_egui::egui::{Align2, vec2};
+
+use super::MenuCommand;
+use super::party::{Party, PartyPurpose};
+use super::run::MAX_SEED_CHARS_SHOWN;
+use super::widget::PageLayout;
+use crate::ui::painter::{GOLD, MUTED};
+
+/// The on-screen keyboard.
+const KEYBOARD_ROWS: [&str; 4] = ["1234567890", "abcdefghij", "klmnopqrst", "uvwxyz_.~+"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum TextField {
+    Seed,
+    PlayerName,
+    Relay,
+}
+
+impl TextField {
+    pub fn max_chars(self) -> usize {
+        match self {
+            Self::Seed | Self::Relay => 500,
+            Self::PlayerName => 16,
+        }
+    }
+}
+
+pub(super) fn page(layout: &mut PageLayout, field: TextField, typed: &str) {
+    let (heading, placeholder, done) = match field {
+        TextField::Seed if typed.trim().is_empty() => ("Seed", "Type any number or words", MenuCommand::Disabled),
+        TextField::Seed => ("Seed", "", Party::open(1, PartyPurpose::Seeded)),
+        TextField::PlayerName => ("Your name", "Without one, you go by your character's", MenuCommand::Back),
+        TextField::Relay => ("Relay", "Such as https://relay.example.org", MenuCommand::Back),
+    };
+    let top = layout.panel(vec2(580.0, 440.0), heading, None);
+    let (shown, colour) = match typed.char_indices().rev().nth(MAX_SEED_CHARS_SHOWN - 1) {
+        _ if typed.is_empty() => (placeholder.into(), MUTED),
+        Some((from @ 1.., _)) => (format!("…{}|", &typed[from..]), GOLD),
+        _ => (format!("{typed}|"), GOLD),
+    };
+    layout.text((0.0, top), Align2::CENTER_CENTER, shown, 20.0, colour);
+    let buttons =
+        [("Done", done), ("Erase", MenuCommand::Erase), ("Paste", MenuCommand::Paste), ("Back", MenuCommand::Back)];
+    layout.row(top + 290.0, 122.0, buttons.map(|(label, command)| (label, "", command)));
+    for (row, keys) in KEYBOARD_ROWS.into_iter().enumerate() {
+        for (column, key) in keys.chars().enumerate() {
+            let position = ((column as f32 - 4.5) * 52.0, top + 70.0 + row as f32 * 50.0);
+            layout.button(position, 45.0, &key.to_string(), MenuCommand::Type(key));
+        }
+    }
+}
