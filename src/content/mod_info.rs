@@ -98,6 +98,10 @@ pub(crate) fn owner_of(mods: &[ModInfo], display_path: &str) -> Option<usize> {
 
 pub(super) fn stem(root: &Path) -> String {
     let root = if root.file_name().is_some() { root.into() } else { root.canonicalize().unwrap_or_default() };
-    let name = if root.is_file() { root.file_stem() } else { root.file_name() };
+    let name = if root.is_file() || root.extension().is_some_and(|extension| extension == "zip") {
+        root.file_stem()
+    } else {
+        root.file_name()
+    };
     name.unwrap_or_default().to_string_lossy().into()
 }

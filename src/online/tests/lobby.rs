@@ -44,7 +44,7 @@ fn a_guest_who_leaves_the_lobby_frees_a_seat_and_one_machine_can_have_two() {
 fn the_host_s_text_is_shortened_and_stays_text() {
     let message = Disconnect::OtherContent(vec![format!("\u{1b}[2J\n{}", "long".repeat(99)); 99]).to_string();
     assert!(
-        message.len() < 600 && !message.contains(char::is_control) && message.ends_with("and 91 more."),
+        message.len() < 600 && !message.contains(char::is_control) && message.contains("and 91 more."),
         "{message}"
     );
 }

@@ -85,9 +85,8 @@ pub(crate) fn add_player(world: &mut World, character: &str) {
     let names: Vec<_> = run.config.characters().cloned().chain([character.into()]).collect();
     run.config = run.config.clone().with_characters(names);
     run.characters.push(id);
-    world.run_system_cached(super::distribution::spawn_last_player).expect("a run has what it needs");
-    // Loading computes what follows from the state, such as modifiers, as it will in any copy of this run.
-    _ = Snapshot::take(world).restore(world);
+    let systems = (super::distribution::spawn_last_player, super::modifiers::gather, super::modifiers::hide_unseen);
+    Schedule::default().add_systems(systems.chain()).run(world);
 }
 
 /// Death takes priority: if the last player dies on the tick of taking the stairs, the run is lost.

@@ -23,7 +23,7 @@ impl Seating {
     }
 
     pub fn seats(&self) -> Vec<usize> {
-        self.seats.clone()
+        if self.is_co_op() { self.seats.clone() } else { vec![self.first_seat()] }
     }
 
     /// The seat of the player who has the keyboard.
