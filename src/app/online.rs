@@ -14,7 +14,7 @@ use crate::online::{
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::settings::Settings;
 use crate::sim::state::{MAX_PLAYERS, Player, Run};
-use crate::sim::{Assists, RunConfig};
+use crate::sim::{Assists, Intent, RunConfig};
 use crate::ui::input::{Controls, OwnPing};
 use crate::ui::menus::online::{LobbyView, OnlineRequest, display_name};
 use crate::ui::toasts::Toasts;
@@ -135,7 +135,7 @@ fn update(world: &mut World) {
     let positions = Corrections::positions(world);
     game.update(world, presence, &mut |world, seats| match &mut bot {
         Some(bot) => bot.intents_for(world, seats),
-        None => world.resource_mut::<Controls>().take(MAX_PLAYERS),
+        None => world.resource_mut::<Controls>().take(MAX_PLAYERS).into_iter().map(Intent::roaming).collect(),
     });
     let view = LobbyView::of(&mut game);
     if matches!(view.status, OnlineStatus::Playing | OnlineStatus::Finished) {

@@ -12,6 +12,8 @@ const WALK_STEPS: f32 = 127.0;
 const AIM_STEPS: f32 = 65536.0;
 /// Quantisation steps in one tile of aim distance.
 const REACH_STEPS: f32 = 8.0;
+/// A bit of `buttons` that no `Button` has.
+const ROAMS: u16 = 1 << 15;
 
 /// Something that a player presses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,9 +98,18 @@ impl Intent {
         if let Some(Request::Assists(assists)) = self.request { Some(assists) } else { None }
     }
 
+    /// Also says that the player has a camera of their own, so that the players need not be kept together.
+    pub(crate) fn roaming(self) -> Self {
+        Self { buttons: self.buttons | ROAMS, ..self }
+    }
+
+    pub(crate) fn roams(self) -> bool {
+        self.buttons & ROAMS != 0
+    }
+
     /// This without its single presses: the walk, the aim and a held trigger.
     pub(crate) fn held(self) -> Self {
-        Self { buttons: self.buttons & (1 << Button::HoldFire as u16), request: None, ..self }
+        Self { buttons: self.buttons & (1 << Button::HoldFire as u16 | ROAMS), request: None, ..self }
     }
 
     /// The direction to walk in, of length 1 at most.
