@@ -32,6 +32,7 @@ pub mod dungeon;
 mod editor;
 pub mod grid;
 mod import;
+mod language;
 #[cfg(feature = "window")]
 mod live;
 #[cfg(feature = "online")]

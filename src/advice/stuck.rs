@@ -76,7 +76,7 @@ fn fight(simulation: &mut Simulation, mut tick: impl FnMut(&mut Simulation)) -> 
         tick(simulation);
         let world = simulation.world();
         if let Some(notice) = world.resource::<Progress>().notices.first() {
-            return Some(notice.clone());
+            return Some(notice.to_string());
         }
         if !world.resource::<Rooms>().is_any_locked() && (fight_stats(world).ticks > 0 || ticks > 300) {
             break;

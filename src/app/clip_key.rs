@@ -12,6 +12,7 @@ use bevy::tasks::futures::check_ready;
 use super::clip::{ClipFormat, without_console};
 use crate::content::Layers;
 use crate::content::units::Ticks;
+use crate::language::tr;
 use crate::live::{self, LiveContent};
 use crate::records::daily::Date;
 use crate::records::{RunRecorder, Session};
@@ -43,19 +44,19 @@ impl ClipSaver {
 }
 
 /// Starts saving a clip that ends at the tick on screen. Returns a notice for the player.
-pub(super) fn save(world: &mut World) -> &'static str {
+pub(super) fn save(world: &mut World) -> String {
     let saver = world.resource::<ClipSaver>();
-    let Some(data_folder) = saver.data_folder.clone() else { return "There is no data folder to save a clip in." };
+    let Some(data_folder) = saver.data_folder.clone() else { return tr!("clip-no-data-folder") };
     let recording = match (world.resource::<Session>(), world.get_resource::<ReplayViewer>()) {
-        _ if saver.task.is_some() => return "The last clip is still being saved.",
+        _ if saver.task.is_some() => return tr!("clip-busy"),
         (Session::Watching { .. }, Some(viewer)) => viewer.playback.recording.to_file(),
         (session, _) if session.is_recorded() => world.resource::<RunRecorder>().recording_bytes(),
-        _ => return "A clip can be saved of a run or a replay.",
+        _ => return tr!("clip-no-recording"),
     };
     let (end, layers) = (world.resource::<Run>().ticks, world.resource::<LiveContent>().files.layers.clone());
     let task = live::task_pool().spawn(async move { render(&recording, end, &data_folder, &layers) });
     world.resource_mut::<ClipSaver>().task = Some(task);
-    "Saving a clip of the last 15 seconds."
+    tr!("clip-saving")
 }
 
 fn render(recording: &[u8], end: Ticks, data_folder: &Path, layers: &Layers) -> io::Result<PathBuf> {
@@ -76,7 +77,7 @@ fn render(recording: &[u8], end: Ticks, data_folder: &Path, layers: &Layers) -> 
     let output = command.output()?;
     if !output.status.success() {
         let cause = String::from_utf8_lossy(&output.stderr).lines().last().unwrap_or_default().replace("error: ", "");
-        return Err(io::Error::other(format!("{cause}. The recording is kept as {}", replay.display())));
+        return Err(io::Error::other(tr!("clip-recording-kept", cause = cause, path = replay.display())));
     }
     storage::remove(&replay).map(|()| clip)
 }
@@ -85,7 +86,7 @@ fn report(mut saver: ResMut<ClipSaver>, mut toasts: ResMut<Toasts>) {
     let Some(result) = saver.task.as_mut().and_then(check_ready) else { return };
     saver.task = None;
     toasts.post(match result {
-        Ok(clip) => format!("The clip is saved as {}.", clip.display()),
-        Err(error) => format!("The clip has not been saved: {error}."),
+        Ok(clip) => tr!("clip-saved", path = clip.display()),
+        Err(error) => tr!("clip-failed", error = error),
     });
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 
+use crate::language::tr;
 use crate::live::LiveContent;
 use crate::ui::toasts::Toasts;
 
@@ -14,8 +15,8 @@ fn install(mut drops: MessageReader<FileDragAndDrop>, mut live: ResMut<LiveConte
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf: zip, .. } = drop {
             toasts.post(match live.files.install(zip) {
-                Ok(name) => format!("The mod “{name}” is installed. It is listed under Mods."),
-                Err(error) => format!("Nothing was installed: {error}."),
+                Ok(name) => tr!("mods-installed", name = name),
+                Err(error) => tr!("mods-nothing-was-installed", error = error),
             });
         }
     }

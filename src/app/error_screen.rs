@@ -9,6 +9,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::{AppError, engine};
 use crate::content::{Diagnostics, Layers};
+use crate::language::tr;
 use crate::live::ContentFiles;
 use crate::ui::content_errors;
 use crate::view::camera::VOID;
@@ -49,10 +50,6 @@ fn retry_on_change(mut screen: ResMut<ErrorScreen>, mut exit: MessageWriter<AppE
 
 fn draw(mut contexts: EguiContexts, screen: Res<ErrorScreen>) -> Result {
     content_errors::draw_skipped_files(contexts.ctx_mut()?, screen.files.sources.skipped());
-    content_errors::draw_error_banner(
-        contexts.ctx_mut()?,
-        &screen.diagnostics.errors,
-        "The game starts once this is fixed.",
-    );
+    content_errors::draw_error_banner(contexts.ctx_mut()?, &screen.diagnostics.errors, &tr!("errors-start-footer"));
     Ok(())
 }

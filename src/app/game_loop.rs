@@ -11,6 +11,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use super::runs;
 use crate::bot::{BotInputs, BotMemory};
 use crate::content::units::{TICK_RATE, Ticks};
+use crate::language::tr;
 use crate::live::LiveContent;
 use crate::records::{IntentSource, RunRecorder, Session};
 use crate::settings::Settings;
@@ -98,7 +99,7 @@ fn quit(world: &mut World, mut has_warned: Local<bool>) {
     match recorder.flush() {
         Err(error) if !*has_warned => {
             *has_warned = true;
-            world.resource_mut::<Toasts>().post(format!("{error} Quit again to leave all the same."));
+            world.resource_mut::<Toasts>().post(tr!("notice-quit-again", error = error));
         }
         _ => _ = world.write_message(AppExit::Success),
     }

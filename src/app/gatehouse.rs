@@ -64,7 +64,8 @@ fn talk(
         let Some(((id, resident), (room, mut dialogue))) = resident.zip(players.get_mut(press.player).ok()) else {
             continue;
         };
-        let text = store.profile.talk_to(&content, id).map_or(&resident.farewell, |line| &content[line].text).clone();
+        let text = store.profile.talk_to(&content, id).map_or(&resident.farewell, |line| &content[line].text);
+        let text = content.text_id(text);
         store.write();
         let words = DialogueText::Line { text, speaker };
         dialogue.0 = Some(DialogueLine { words, line: 0, age: Ticks::ZERO, room: room.0 });

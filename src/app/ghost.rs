@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use crate::language::tr;
 use crate::records::playback::Playback;
 use crate::records::{ProfileStore, Recording, Session};
 use crate::sim::Simulation;
@@ -47,7 +48,7 @@ pub(super) fn choose(world: &mut World, keeps_ghost: bool) {
     let store = world.resource::<ProfileStore>();
     match store.profile.best_recorded_run(&seed).map(|index| store.open_recording(index, world.resource())) {
         Some(Ok(recording)) => _ = set(world, recording),
-        Some(Err(error)) => world.resource_mut::<Toasts>().post(format!("There is no ghost to race: {error}")),
+        Some(Err(error)) => world.resource_mut::<Toasts>().post(tr!("notice-no-ghost", error = error)),
         None => {}
     }
 }

@@ -35,6 +35,7 @@ use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::dungeon::Seed;
 use crate::editor::{self, Editor};
+use crate::language::tr;
 use crate::live::{self, LiveContent};
 use crate::records::{ProfileStore, Recording, RecordsError, RunRecorder, Session};
 use crate::settings::SettingsFile;
@@ -101,7 +102,7 @@ fn run_game<E: From<AppError>>(
     let content = live.content.clone();
     let mut app = windowed_app(live, data_folder, config, "MicroRogue")?;
     let (recorder, store) = open_records(records_folder, &content).unwrap_or_else(|error| {
-        app.world_mut().resource_mut::<Toasts>().post(format!("Runs will not be saved, as {error}."));
+        app.world_mut().resource_mut::<Toasts>().post(tr!("notice-not-saving", error = error));
         default()
     });
     let writer = recorder.writer.clone();
@@ -122,7 +123,7 @@ fn run_game<E: From<AppError>>(
         writer.release();
         let (recorder, store) = open_records(records_folder, &content)?;
         recorder.flush()?;
-        Err(AppError::Crashed { notice: store.crash_notice().map(String::from) })
+        Err(AppError::Crashed { notice: store.crash_notice() })
     });
     Ok(result?)
 }
@@ -149,6 +150,7 @@ fn windowed_app(
     let mut app = simulation_app(&live.content);
     let (settings_file, settings) = SettingsFile::open(data_folder);
     app.insert_resource(settings_file).insert_resource(settings);
+    app.insert_resource(crate::ui::language::SystemLanguages::read());
     run::start(app.world_mut(), config)?;
     let plugins = DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..engine::window_plugin(title) });
     add_presentation(&mut app, plugins.disable::<TerminalCtrlCHandlerPlugin>())?;

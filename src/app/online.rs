@@ -6,6 +6,7 @@ use super::runs::set_screen;
 use crate::bot::{Bot, Skill};
 use crate::content::Content;
 use crate::dungeon::Seed;
+use crate::language::tr;
 use crate::live::LiveContent;
 use crate::online::{
     Admission, Decision, GameCode, HostSetup, JoinSetup, NetworkOptions, OnlineError, OnlineGame, OnlineRole,
@@ -174,7 +175,7 @@ fn show_others(world: &mut World, game: &mut OnlineGame, roster: &[RosterEntry],
     show_remote_players(world, |seat| {
         let player = *seats.get(seat)?;
         let name = roster.iter().find(|entry| Some(entry.peer) == player && !entry.name.is_empty());
-        let name = name.map_or_else(|| content[characters[seat]].name.clone(), |entry| entry.name.to_string());
+        let name = name.map_or_else(|| content[characters[seat]].name.to_string(), |entry| entry.name.to_string());
         (player != Some(me)).then_some(RemotePlayer { name, is_away: player.is_none() })
     });
     let pings = game.presences().into_iter().chain([(me, own)]).filter_map(|(peer, presence)| {
@@ -197,13 +198,13 @@ fn show_remote_players(world: &mut World, of_seat: impl Fn(usize) -> Option<Remo
 fn announce_changes(world: &mut World, earlier: &[RosterEntry], now: &[RosterEntry]) {
     let content = world.resource::<Content>().clone();
     let gone = earlier.iter().filter(|old| old.admission.is_in() && now.iter().all(|entry| entry.peer != old.peer));
-    let gone = gone.map(|entry| format!("{} has left.", display_name(entry, &content)));
+    let gone = gone.map(|entry| tr!("online-has-left", name = display_name(entry, &content)));
     let new = now.iter().filter(|entry| !earlier.contains(entry)).filter_map(|entry| {
         let name = display_name(entry, &content);
         match entry.admission {
-            Admission::Asking => Some(format!("{name} asks to join. Answer under Players, in the pause menu.")),
-            Admission::Waiting => Some(format!("{name} will join after this fight.")),
-            Admission::Playing => Some(format!("{name} has joined.")),
+            Admission::Asking => Some(tr!("online-request-notice", name = name)),
+            Admission::Waiting => Some(tr!("online-joins-after-fight", name = name)),
+            Admission::Playing => Some(tr!("online-has-joined", name = name)),
             Admission::OfferedMods | Admission::LoadingMods => None,
         }
     });

@@ -14,6 +14,7 @@ use crate::content::Content;
 use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef};
 use crate::content::units::Ticks;
 use crate::dungeon::Seed;
+use crate::language::tr;
 use crate::live::{self, LiveContent};
 use crate::records::daily::{self, Date};
 use crate::records::playback::Playback;
@@ -152,7 +153,7 @@ pub(super) fn start_campaign(world: &mut World) {
     } else if let Err(error) = config.read_rules(content) {
         let cause = error.to_string();
         let cause = cause.split(" (known").next().unwrap_or_default();
-        return world.resource_mut::<Toasts>().post(format!("This seed cannot be played: {cause}."));
+        return world.resource_mut::<Toasts>().post(tr!("notice-bad-seed", cause = cause));
     }
     world.insert_resource(source);
     start_new_run(world, config, Session::Playing);
@@ -229,7 +230,7 @@ fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsE
         }
         RunRequest::SaveClip => {
             let notice = clip_key::save(world);
-            world.resource_mut::<Toasts>().post(notice.into());
+            world.resource_mut::<Toasts>().post(notice);
         }
         RunRequest::StopWatching => stop_watching(world),
     }

@@ -82,10 +82,10 @@ impl CheckArgs {
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
         let sources = folders.layers().read();
         let loaded = sources.load().and_then(dungeon::check_levels);
+        let warnings = loaded.iter().flat_map(|content| [content.warnings().to_vec(), content.language_warnings()]);
+        let warnings: Vec<_> = warnings.flatten().collect();
         let report = match &loaded {
-            Ok(content) => {
-                CheckReport { errors: &[], warnings: content.warnings(), counts: ContentCounts::of(content) }
-            }
+            Ok(content) => CheckReport { errors: &[], warnings: &warnings, counts: ContentCounts::of(content) },
             Err(error) => {
                 CheckReport { errors: &error.errors, warnings: sources.skipped(), counts: ContentCounts::default() }
             }

@@ -11,6 +11,7 @@ use super::{CliError, FolderOptions};
 use crate::content::defs::Template;
 use crate::content::{Content, Def, FileLayout, Sources, did_you_mean};
 use crate::import::{TILESET_IMAGE, map_of_room, tileset_image};
+use crate::language;
 
 #[derive(Args)]
 #[command(after_help = "Nothing is overwritten: if any of the files is already there, none is written.\n\n\
@@ -32,6 +33,8 @@ enum ExportFormat {
     Ron,
     /// Rooms, those of mods included, as .tmx maps with their tileset
     Tiled,
+    /// The messages that --language lacks, in English, to translate
+    Ftl,
 }
 
 /// The bytes of each file to write.
@@ -42,8 +45,15 @@ impl ExportArgs {
         let files = match self.format {
             ExportFormat::Ron => {
                 let built_in = Sources::built_in().files.into_iter().map(|file| (file.path, file.text));
+                // A copy of the game's messages would hide their later changes.
+                let built_in = built_in.filter(|(path, _)| !self.files.is_empty() || !path.ends_with(".ftl"));
                 let chosen = self.choose(built_in.collect())?.into_iter();
                 chosen.map(|(path, text)| (self.dir.join(path), text.into())).collect()
+            }
+            ExportFormat::Ftl => {
+                let code = language::REQUESTED.get().ok_or(CliError::Usage("--format ftl needs --language"))?;
+                let path = self.dir.join(format!("assets/languages/{code}/untranslated.ftl"));
+                [(path, folders.load()?.untranslated(code).into())].into()
             }
             ExportFormat::Tiled => self.maps(&folders.load()?)?,
         };

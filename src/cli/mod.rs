@@ -33,6 +33,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::language::{self, LanguageCode};
 use error::CliError;
 use folders::FolderOptions;
 use setup::RunOptions;
@@ -45,6 +46,9 @@ struct Cli {
     command: Option<CliCommand>,
     #[command(flatten)]
     folders: FolderOptions,
+    /// The language of the game's text, such as es or ru [default: the setting, or else the system's]
+    #[arg(long, global = true, value_name = "CODE")]
+    language: Option<LanguageCode>,
 }
 
 #[derive(Subcommand)]
@@ -102,7 +106,8 @@ fn print_to_stderr(message: impl std::fmt::Display) {
 
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
-    let Cli { command, folders } = Cli::parse();
+    let Cli { command, folders, language } = Cli::parse();
+    _ = language.map(|code| language::REQUESTED.set(code));
     let command = command.unwrap_or_else(|| CliCommand::Play(play::PlayArgs::title_screen()));
     #[cfg(all(windows, feature = "window"))]
     let needs_dialog = matches!(command, CliCommand::Play(_) | CliCommand::Edit(_) | CliCommand::Replay(_))

@@ -152,9 +152,9 @@ fn embedded<E: Embed>() -> impl Iterator<Item = (String, Vec<u8>)> {
     paths.into_iter().filter_map(|path| Some((path.to_string(), E::get(&path)?.data.into_owned())))
 }
 
-/// Whether `path` is a RON or SVG file that is neither hidden nor a backup such as `rat.ron~` or `rat.ron.bak`.
+/// Whether `path` is a RON, SVG or Fluent file that is neither hidden nor a backup such as `rat.ron~` or `rat.ron.bak`.
 fn is_content(path: &str) -> bool {
     let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-    matches!(extension.as_deref(), Some("ron" | "svg"))
+    matches!(extension.as_deref(), Some("ron" | "svg" | "ftl"))
         && !path.split('/').any(|part| part.starts_with(['.', '#', '~']))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::patch::Directive;
-use super::read_context::{DefReference, FileSpan};
+use super::read_context::{DefReference, FileSpan, Spanned};
 
 /// The kind and the name of a definition. Unlike an id, it stays valid when the content changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,8 @@ pub(super) struct DefEntry {
     pub body: FileSpan,
     /// The definitions that this one refers to.
     pub references: Vec<DefReference>,
+    /// The texts in it that players read.
+    pub texts: Vec<Spanned<String>>,
     /// The declarations that are in effect: a definition, and then its patches.
     pub declarations: Vec<Declaration>,
 }

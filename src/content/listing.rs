@@ -9,6 +9,7 @@ use super::defs::tables::FileLayout;
 use super::index::Declaration;
 use super::patch::Directive;
 use super::read_context::{self, FileSpan, Problem, UnparsedValue};
+use super::source_file::is_messages;
 use super::text::nfc;
 use super::{Entries, SourceFile};
 
@@ -51,6 +52,7 @@ impl Listing {
                 }
                 self.declare(files, kind, name, file_start, whole_file);
             }
+            None if is_messages(&file.path) => {}
             None => self.problems.push(Problem::new(&file_start, FileLayout::unknown_kind_message(&file.path))),
         }
     }

@@ -10,13 +10,15 @@ use super::merge::{self, Merger};
 use super::patch::Directive;
 use super::read_context::{Names, Problem};
 use super::removal::{self, Removed};
-use super::{Content, Def, Diagnostic, Diagnostics, SourceFile, Sources, check, conflicts};
+use super::{Content, Def, Diagnostic, Diagnostics, SourceFile, Sources, check, conflicts, languages, text_ids};
 
 /// Parts of `previous` are reused if their sources are unchanged.
 pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Content, Diagnostics> {
     let mut errors = sources.unreadable.clone();
     errors.extend(sources.mods.iter().filter(|info| info.is_on()).flat_map(|info| info.missing_needs(&sources.mods)));
     let listing = Listing::of(&sources.files);
+    let (languages, language_problems) = languages::read(&sources.files);
+    errors.extend(Diagnostic::all(&language_problems, &sources.files));
     if listing.has_broken_file || !errors.is_empty() {
         // The names in a broken file are unknown, so continuing would report errors in the files that use them.
         errors.extend(Diagnostic::all(&listing.problems, &sources.files));
@@ -50,6 +52,8 @@ pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Cont
         tags: gather_tags(&tables.props),
         tables,
         effect_lists: Vec::new(),
+        languages,
+        texts: Vec::new(),
         warnings: Vec::new(),
     });
     let mut problems = check::errors(&content, &index);
@@ -60,6 +64,7 @@ pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Cont
     for (level, catalogue) in unique_mut(&mut unique_mut(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
         level.catalogue = catalogue;
     }
+    unique_mut(&mut content.0).texts = text_ids::list(&content);
     let mut warnings = clashes;
     warnings.extend(content.all::<Sprite>().flat_map(|(_, sprite)| sprite.warnings.iter().cloned()));
     warnings.extend(check::warnings(&content, &index));
@@ -89,7 +94,13 @@ fn build_index(listing: &Listing, merger: &mut Merger) -> Result<(Names, DefInde
                 Ok(body) => {
                     let in_effect: Vec<_> = merge::in_effect(declarations).into_iter().cloned().collect();
                     let name_span = in_effect[in_effect.len() - 1].name_span.clone();
-                    entries.push(DefEntry { name_span, body, references: Vec::new(), declarations: in_effect });
+                    entries.push(DefEntry {
+                        name_span,
+                        body,
+                        references: Vec::new(),
+                        texts: Vec::new(),
+                        declarations: in_effect,
+                    });
                     kind_names.push(name.clone());
                 }
                 Err(problem) => problems.push(problem),

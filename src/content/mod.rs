@@ -12,6 +12,7 @@ pub(crate) mod defs;
 mod diagnostic;
 mod entries;
 mod index;
+mod languages;
 mod layers;
 mod listing;
 mod load;
@@ -33,6 +34,7 @@ pub(crate) mod stored;
 mod suggest;
 pub(crate) mod syntax;
 mod text;
+mod text_ids;
 pub(crate) mod units;
 mod written;
 

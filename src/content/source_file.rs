@@ -119,3 +119,8 @@ pub(super) fn written_at(files: &[SourceFile], mut file: usize, mut bytes: Range
 pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
     one == other || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
+
+/// Whether the content path `path` is that of a Fluent file.
+pub(super) fn is_messages(path: &str) -> bool {
+    path.ends_with(".ftl")
+}

@@ -15,6 +15,7 @@ pub(crate) use job::{Job, task_pool};
 
 use crate::content::pack::{self, PackError};
 use crate::content::{Content, Diagnostic, Diagnostics, Layers, Sources};
+use crate::language::tr;
 use crate::records::Session;
 use crate::sim::run::content_reload::swap_content;
 use watch::{ChangeWatcher, WatchError};
@@ -167,8 +168,7 @@ fn reload(world: &mut World) {
     world.resource_scope(|world, mut live: Mut<LiveContent>| {
         if live.poll() && world.resource::<Session>().follows_live_reload() {
             let reload_warning = swap_content(world, &live.content).err();
-            live.reload_warning = reload_warning
-                .map(|cause| format!("This run keeps its content, as {cause}. A new run will have the changes."));
+            live.reload_warning = reload_warning.map(|cause| tr!("notice-reload-refused", cause = cause));
         }
     });
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::language::tr;
 use notify_debouncer_full::notify::{self, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, NoCache, new_debouncer_opt};
 
@@ -13,7 +14,7 @@ use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, NoCa
 const DEBOUNCE_TIME: Duration = Duration::from_millis(80);
 
 #[derive(Debug, thiserror::Error)]
-#[error("Changes to files will not be seen: {0}")]
+#[error("{}", tr!("notice-not-watching", cause = _0))]
 pub(super) struct WatchError(#[from] notify::Error);
 
 pub(super) struct ChangeWatcher {

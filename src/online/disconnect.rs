@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::roster::plain_text;
+use crate::language::tr;
 
 /// The most mods that a message names.
 const MAX_NAMED_MODS: usize = 8;
@@ -11,36 +12,35 @@ const MAX_NAMED_MODS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Disconnect {
     /// Holds the host's version.
-    #[error("The host has version {} of the game. You both need the same one.", quoted(.0))]
+    #[error("{}", tr!("online-other-version", version = quoted(_0)))]
     OtherVersion(String),
     /// The secret in the code is not the host's.
-    #[error("That code is not this game's. Ask the host to send it again.")]
+    #[error("{}", tr!("online-wrong-code"))]
     WrongCode,
     /// There are not enough free seats.
-    #[error("The game is full.")]
+    #[error("{}", tr!("online-full"))]
     Full,
     /// The host has refused this guest, or sent it away.
-    #[error("The host does not want you in this game.")]
+    #[error("{}", tr!("online-removed"))]
     Removed,
     /// The host's mods could not be borrowed, or the game's own files differ. Holds the names of the host's mods.
-    #[error("Your content differs from the host's, who plays with {}. You both need the same files.", list_mods(.0))]
+    #[error("{}", tr!("online-other-content", mods = list_mods(_0)))]
     OtherContent(Vec<String>),
     /// The guest asked for a character that the content lacks.
-    #[error("The host's game has no such character.")]
+    #[error("{}", tr!("online-unknown-character"))]
     UnknownCharacter,
     /// Nothing came back.
-    #[error(
-        "The host did not answer. Check the code and your firewall. If you are not on one network, the host needs a relay."
+    #[error("{}", tr!("online-no-answer")
     )]
     NoAnswer,
     /// The host has quit, or cannot be reached.
-    #[error("The host has gone.")]
+    #[error("{}", tr!("online-host-left"))]
     HostLeft,
     /// The others waited too long for this guest's input.
-    #[error("Your connection held the game up, so the others went on. Join again to get your character back.")]
+    #[error("{}", tr!("online-too-slow"))]
     TooSlow,
     /// Too many messages, a message that makes no sense, or a state that keeps diverging.
-    #[error("Your game and the host's cannot agree. Check that both are the same version.")]
+    #[error("{}", tr!("online-broken-protocol"))]
     BrokenProtocol,
 }
 
@@ -51,8 +51,8 @@ fn quoted(text: &str) -> String {
 pub(super) fn list_mods(mods: &[String]) -> String {
     let names: Vec<_> = mods.iter().take(MAX_NAMED_MODS).map(|name| quoted(name)).collect();
     match mods.len() - names.len() {
-        _ if mods.is_empty() => "no mods".into(),
-        0 => format!("these mods: {}", names.join(", ")),
-        more => format!("these mods: {}, and {more} more", names.join(", ")),
+        _ if mods.is_empty() => tr!("online-no-mods"),
+        0 => tr!("online-these-mods", names = names.join(", ")),
+        more => tr!("online-these-mods-and-more", names = names.join(", "), more = more),
     }
 }

@@ -15,16 +15,17 @@ use super::{
 };
 use crate::content::{Content, Sources};
 use crate::dungeon::GenerateError;
+use crate::language::tr;
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::sim::Simulation;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OnlineError {
-    #[error("That is not a game's code. Copy all of it, from “microrogue” on.")]
+    #[error("{}", tr!("online-not-a-code"))]
     NotACode,
-    #[error("The relay is not an address such as https://relay.example.org.")]
+    #[error("{}", tr!("online-not-a-relay"))]
     NotARelay,
-    #[error("The network cannot be used: {0}.")]
+    #[error("{}", tr!("online-network-error", cause = _0))]
     Network(String),
     #[error(transparent)]
     Generate(#[from] GenerateError),

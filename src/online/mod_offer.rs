@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::disconnect::list_mods;
 use crate::content::{Content, Sources, pack};
+use crate::language::tr;
 use crate::storage;
 
 /// The limit on the zips of all mods together.
@@ -21,8 +22,7 @@ pub struct ModOffer {
 
 impl std::fmt::Display for ModOffer {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "Your mods differ from the host's, who plays with {}", list_mods(&self.names))?;
-        if self.bytes > 0 { write!(f, " ({} kB).", self.bytes.div_ceil(1000)) } else { write!(f, ".") }
+        f.write_str(&tr!("online-mods-offered", mods = list_mods(&self.names), kilobytes = self.bytes.div_ceil(1000)))
     }
 }
 

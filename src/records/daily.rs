@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::defs::{ChallengeDef, CharacterDef};
 use crate::content::{Content, Sources};
 use crate::dungeon::{Seed, fingerprint};
+use crate::language::tr;
 use crate::sim::RunConfig;
 use crate::storage::ReadError;
 
@@ -34,7 +35,7 @@ impl fmt::Display for Date {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a daily run needs the built-in content, which has errors")]
+#[error("{}", tr!("file-broken-built-in"))]
 pub(crate) struct BrokenBuiltInContent;
 
 /// The content of a daily run: the built-in content, without mods.

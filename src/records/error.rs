@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::daily::BrokenBuiltInContent;
 use crate::content::Diagnostics;
+use crate::language::tr;
 use crate::storage::{ReadError, WriteError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RecordsError {
-    #[error("another copy of the game is using {}", .0.display())]
+    #[error("{}", tr!("file-folder-in-use", folder = _0.display()))]
     FolderInUse(PathBuf),
     #[error(transparent)]
     FolderUnwritable(WriteError),
@@ -16,23 +17,23 @@ pub(crate) enum RecordsError {
     Write(#[from] WriteError),
     #[error("{} {source}.", path.display())]
     Read { path: PathBuf, source: ReadError },
-    #[error("The recording {0}.")]
+    #[error("{}", tr!("file-the-recording", cause = _0))]
     LastRecording(#[source] ReadError),
     /// The recording was deleted to make room for newer ones.
-    #[error("That run's recording has been pruned.")]
+    #[error("{}", tr!("file-pruned"))]
     Pruned,
     #[error(transparent)]
     Daily(#[from] BrokenBuiltInContent),
     /// The cause is one of `Write`, `InvalidState` and `FloorTooLarge`.
-    #[error("The run has not been saved, and the last save stands. {0}")]
+    #[error("{}", tr!("file-not-saved", cause = _0))]
     NotSaved(#[source] Box<RecordsError>),
-    #[error("It could not be read back, as it {0}.")]
+    #[error("{}", tr!("file-invalid-state", cause = _0))]
     InvalidState(#[source] ReadError),
-    #[error("Its floor is too large to be saved.")]
+    #[error("{}", tr!("file-floor-too-large"))]
     FloorTooLarge,
     #[error(transparent)]
     Restore(#[from] Diagnostics),
-    #[error("A file has not been written, because of a bug in the game.")]
+    #[error("{}", tr!("file-writer-panicked"))]
     WriterPanicked,
     #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))]
     Several(Vec<RecordsError>),

@@ -14,7 +14,7 @@ use crate::content::{Content, Id};
 use crate::dungeon::Seed;
 use crate::sim::state::{Active, InRoom, Inventory, Kind, Rooms, Run, Score, SimEntities, Weapons};
 
-/// Version 2 only adds fields, whose defaults are right for version 1.
+/// Version 2 adds fields, whose defaults are right for version 1, and stores ids where that had names.
 pub(super) const VERSION: u32 = 2;
 /// How many runs the history lists, and how many of them have a recording. Runs that the player has protected
 /// (`is_kept`) do not count.
@@ -45,8 +45,11 @@ pub(crate) struct Profile {
     pub(super) talks: BTreeMap<String, u32>,
     /// What the player has done, and needs no hint for.
     pub learnt: BTreeSet<Lesson>,
-    /// A message about a crash, to show when the window next opens.
-    #[serde(rename = "news")]
+    /// The path of the recording of a crash, to show when the window next opens.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) crashed_recording: Option<String>,
+    /// Version 1 stored the whole message instead.
+    #[serde(rename = "news", skip_serializing_if = "Option::is_none")]
     pub(super) crash_notice: Option<String>,
 }
 

@@ -16,6 +16,7 @@ use super::run_files::RunFiles;
 use super::run_summary::{RunEnd, RunSummary};
 use super::writer::SaveWriter;
 use crate::content::Content;
+use crate::language::tr;
 use crate::storage::{self, ReadError, RecordFile, WriteError};
 
 /// The default store holds an empty profile, and writes nothing.
@@ -39,6 +40,8 @@ impl ProfileStore {
         let (file, profile, notice) =
             RecordFile::open(Some(folder.profile()), profile::VERSION, |_, _| Ok::<_, Infallible>(()));
         let mut store = Self { profile, file, folder: Some(folder), writer, ..default() };
+        let runs = store.profile.history.iter_mut().chain(store.profile.dailies.values_mut());
+        runs.for_each(|run| run.replace_names_by_ids(content));
         store.profile.earn_feats(content);
         (store, notice)
     }
@@ -110,24 +113,20 @@ impl ProfileStore {
         let path = self.add_run(summary, move |_, path| {
             storage::replace(path, &file).and_then(|()| storage::remove(&journal_path))
         });
-        self.profile.crash_notice = path.map(|path| {
-            format!(
-                "The game stopped unexpectedly. Continue goes on from its last save, \
-                 and the recording up to the end is {}.",
-                path.display()
-            )
-        });
+        self.profile.crashed_recording = path.map(|path| path.display().to_string());
         self.write();
         Ok(())
     }
 
     /// The message about the last crash. The message stays in the profile until the window has shown it.
-    pub fn crash_notice(&self) -> Option<&str> {
-        self.profile.crash_notice.as_deref()
+    pub fn crash_notice(&self) -> Option<String> {
+        let notice = self.profile.crashed_recording.as_ref().map(|path| tr!("notice-crashed", path = path));
+        notice.or_else(|| self.profile.crash_notice.clone())
     }
 
     pub fn take_crash_notice(&mut self) -> Option<String> {
-        let notice = self.profile.crash_notice.take()?;
+        let notice = self.crash_notice()?;
+        (self.profile.crashed_recording, self.profile.crash_notice) = (None, None);
         self.write();
         Some(notice)
     }

@@ -91,14 +91,11 @@ impl RunSummary {
                 let killer = details?.killed_by.as_deref();
                 sources.iter().any(|source| Some(source.id(content)) == killer)
             }
-            RunCondition::EndedOn(level) => self.level == content[level].name,
+            RunCondition::EndedOn(level) => self.level == content.name(level),
             RunCondition::Reached(level) => {
-                self.level == content[level].name || has(&details?.route, content.name(level))
+                self.level == content.name(level) || has(&details?.route, content.name(level))
             }
-            RunCondition::As(character) => match details {
-                Some(details) => has(&details.characters, content.name(character)),
-                None => self.characters.split(" and ").any(|name| name == content[character].name),
-            },
+            RunCondition::As(character) => has(&self.characters, content.name(character)),
             RunCondition::Under(challenge) => {
                 details.is_some_and(|details| has(&details.rules, content.name(challenge)))
             }
@@ -140,9 +137,7 @@ impl RunSummary {
             RunFigure::CoinsSpent => details?.coins_spent,
             RunFigure::Repairs => details.map_or(0, |details| details.repairs),
             RunFigure::Challenges => details.map_or(0, |details| details.challenges),
-            RunFigure::Players => details
-                .map_or_else(|| self.characters.split(" and ").count(), |details| details.characters.len())
-                as u32,
+            RunFigure::Players => self.characters.len() as u32,
         })
     }
 }

@@ -12,6 +12,7 @@ use super::profile::Profile;
 use super::saved_run::RecordingPrefix;
 use super::snapshot::{self, CheckedSnapshot};
 use crate::content::Content;
+use crate::language::tr;
 use crate::sim::state::PackedIntent;
 use crate::sim::{Simulation, Snapshot};
 use crate::storage::{self, RecordFile, WriteError};
@@ -133,10 +134,7 @@ impl RunFiles {
             let path = folder.new_part();
             storage::replace(&path, part).map_err(WriteError::at(&path))?;
             self.recording.finished_parts.remove(0);
-            self.notices.push(format!(
-                "This run's recording is too long for one file. Its earlier part is {}.",
-                path.display()
-            ));
+            self.notices.push(tr!("file-recording-split", path = path.display()));
         }
         self.restart_journal()
     }

@@ -23,6 +23,7 @@ use super::tick_recorder::TickRecorder;
 use super::writer::SaveWriter;
 use crate::bot::BotMemory;
 use crate::content::Content;
+use crate::language::tr;
 use crate::sim::state::{PackedIntent, Run};
 use crate::sim::{Intent, run};
 use crate::storage::{self, WriteError};
@@ -174,17 +175,14 @@ impl RunRecorder {
     /// Moves the run that is in the save file to the history, so that a new run does not overwrite it.
     fn archive_save(&mut self, world: &mut World) {
         let notice = self.save_slot.archive(&mut world.resource_mut::<ProfileStore>(), &self.writer);
-        self.notices.extend(notice.map(String::from));
+        self.notices.extend(notice);
     }
 
     /// Copies the save at `path`, before it is overwritten by a version of the run that lacks some of its content.
     fn back_up_save(&mut self, path: PathBuf) {
         let Some(folder) = &self.folder else { return };
         let backup = folder.new_save_backup();
-        self.notices.push(format!(
-            "Put that content back, and the run gets it back. The save as it was is kept as {}.",
-            backup.display()
-        ));
+        self.notices.push(tr!("file-save-backed-up", path = backup.display()));
         self.writer.submit(move |_| {
             let copied = std::fs::read(path).and_then(|file| storage::replace(&backup, &file));
             Ok(copied.map_err(WriteError::at(&backup))?)

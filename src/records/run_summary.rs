@@ -1,25 +1,28 @@
 //! One run as the history lists it.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::daily::Date;
 use super::run_details::RunDetails;
 use super::session::Session;
-use crate::content::Content;
+use crate::content::defs::{CharacterDef, ContentText, LevelDef, MobDef};
 use crate::content::units::Ticks;
+use crate::content::{Content, Def};
 use crate::dungeon::Seed;
-use crate::sim::state::{Run, Score};
+use crate::language::tr;
+use crate::sim::state::{Cause, Run, Score};
 use crate::sim::{Assists, Outcome};
 
-/// One run in the history. Characters, levels and killers are stored by display name.
+/// One run in the history. Characters, levels and killers are stored by id. One that the content lacks shows as it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RunSummary {
     pub date: Date,
     pub is_daily: bool,
     pub seed: Seed,
-    pub characters: String,
+    #[serde(deserialize_with = "read_characters")]
+    pub characters: Vec<String>,
     pub assists: Assists,
     pub end: RunEnd,
     /// The floor that the run reached, counted from 1.
@@ -50,20 +53,19 @@ pub(crate) enum RunEnd {
 
 impl RunSummary {
     pub fn of(content: &Content, run: &Run, score: &Score, daily: Option<&Date>) -> Self {
-        let characters: Vec<_> = run.characters.iter().map(|&character| content[character].name.as_str()).collect();
         Self {
             date: daily.cloned().unwrap_or_else(Date::today),
             is_daily: daily.is_some(),
             seed: run.config.full_seed(),
-            characters: characters.join(" and "),
+            characters: run.characters.iter().map(|&character| content.name(character).into()).collect(),
             assists: score.strongest_assists(run.config.assists),
             end: match run.outcome {
                 Some(Outcome::Won) => RunEnd::Won,
-                Some(_) => RunEnd::KilledBy(score.killed_by.map(|cause| cause.name(content)).unwrap_or_default()),
+                Some(_) => RunEnd::KilledBy(score.killed_by.map(|cause| cause.id(content).into()).unwrap_or_default()),
                 None => RunEnd::Unfinished,
             },
             floor: run.floor as u32 + 1,
-            level: content[run.level()].name.clone(),
+            level: content.name(run.level()).into(),
             ticks: run.ticks,
             kills: score.kills,
             recording: None,
@@ -98,20 +100,77 @@ impl RunSummary {
         ((self.end == RunEnd::Won).then_some(std::cmp::Reverse(self.ticks)), self.floor, self.kills)
     }
 
+    /// Version 1 of the profile stored English names in place of ids.
+    pub(super) fn replace_names_by_ids(&mut self, content: &Content) {
+        fn replace<T: Def + 'static>(content: &Content, stored: &mut String, name: fn(&T) -> &ContentText) {
+            let named = content.all::<T>().find(|(_, def)| name(def).english() == stored);
+            if let Some((id, _)) = named.filter(|_| content.id_of::<T>(stored).is_none()) {
+                *stored = content.name(id).into();
+            }
+        }
+        self.characters.iter_mut().for_each(|character| replace(content, character, |def: &CharacterDef| &def.name));
+        replace(content, &mut self.level, |def: &LevelDef| &def.name);
+        if let RunEnd::KilledBy(killer) = &mut self.end {
+            replace(content, killer, |def: &MobDef| &def.name);
+            if Cause::find(content, &killer.replace(' ', "_")).is_some() {
+                *killer = killer.replace(' ', "_");
+            }
+        }
+    }
+
+    pub fn character_names(&self, content: &Content) -> String {
+        let name =
+            |id: &String| content.id_of::<CharacterDef>(id).map_or(id.clone(), |id| content[id].name.to_string());
+        self.characters
+            .iter()
+            .map(name)
+            .reduce(|first, last| tr!("list-and", first = first, last = last))
+            .unwrap_or_default()
+    }
+
+    pub fn level_name(&self, content: &Content) -> String {
+        content.id_of::<LevelDef>(&self.level).map_or(self.level.clone(), |id| content[id].name.to_string())
+    }
+
     /// How the run ended, as a phrase for the player.
-    pub fn result(&self) -> String {
+    pub fn result(&self, content: &Content) -> String {
         match &self.end {
-            RunEnd::Won => "Got out".into(),
-            RunEnd::KilledBy(killer) => format!("Fell to {killer}, floor {}", self.floor),
-            RunEnd::Unfinished => format!("Unfinished, floor {}", self.floor),
-            RunEnd::Crashed => format!("Cut off by a crash, floor {}", self.floor),
+            RunEnd::Won => tr!("result-won"),
+            RunEnd::KilledBy(id) => {
+                let killer = Cause::find(content, id).map_or(id.clone(), |cause| cause.name(content));
+                tr!("result-killed", killer = killer, floor = self.floor)
+            }
+            RunEnd::Unfinished => tr!("result-unfinished", floor = self.floor),
+            RunEnd::Crashed => tr!("result-crashed", floor = self.floor),
         }
     }
 
     /// A daily result as one line of text to share.
-    pub fn share_text(&self) -> String {
-        let Self { date, characters, ticks, kills, .. } = self;
-        let assists = self.assists.describe().map(|assists| format!(" · {assists}")).unwrap_or_default();
-        format!("MicroRogue daily {date} · {characters} · {} · {ticks} · {kills} kills{assists}", self.result())
+    pub fn share_text(&self, content: &Content) -> String {
+        let (characters, result) = (self.character_names(content), self.result(content));
+        let line = tr!(
+            "daily-share",
+            date = self.date,
+            characters = characters,
+            result = result,
+            time = self.ticks,
+            kills = self.kills
+        );
+        self.assists.describe().into_iter().fold(line, |line, assists| format!("{line} · {assists}"))
     }
+}
+
+/// Version 1 of the profile has one text, such as "Gunner and Knight".
+fn read_characters<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum StoredCharacters {
+        Ids(Vec<String>),
+        Names(String),
+    }
+
+    Ok(match StoredCharacters::deserialize(deserializer)? {
+        StoredCharacters::Ids(ids) => ids,
+        StoredCharacters::Names(names) => names.split(" and ").map(String::from).collect(),
+    })
 }

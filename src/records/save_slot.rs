@@ -10,6 +10,7 @@ use super::saved_run::SavedRun;
 use super::writer::SaveWriter;
 use crate::content::Content;
 use crate::content::units::Ticks;
+use crate::language::tr;
 use crate::storage::{self, ReadError};
 
 /// A saved run that is shorter than this is dropped instead of being moved to the history.
@@ -63,7 +64,7 @@ impl SaveSlot {
 
     /// Copies the stored run to the history, before another run overwrites it. If the copy fails, the slot becomes
     /// unwritable. Returns a notice for the player.
-    pub fn archive(&mut self, store: &mut ProfileStore, writer: &SaveWriter) -> Option<&'static str> {
+    pub fn archive(&mut self, store: &mut ProfileStore, writer: &SaveWriter) -> Option<String> {
         let path = self.path.clone()?;
         let StoredRun { summary, is_by_bot } = self.stored.take()?;
         let is_worth_keeping = summary.ticks >= MIN_ARCHIVED_LENGTH || store.profile.last_entry_is_crash_of(&summary);
@@ -74,11 +75,11 @@ impl SaveSlot {
         let copy = store.add_run(summary, move |_, copy| storage::replace(copy, &fs::read(path)?));
         drop(writer.finish_jobs());
         if copy.is_some_and(|copy| copy.exists()) {
-            return Some("The run that was saved is now under Records, History.");
+            return Some(tr!("file-save-archived"));
         }
         self.path = None;
         store.profile.history = old_history;
         store.write();
-        Some("The saved run cannot be moved, so it stays, and this one is not saved.")
+        Some(tr!("file-save-not-archived"))
     }
 }

@@ -10,6 +10,7 @@ use crate::bot::BotMemory;
 use crate::content::Content;
 use crate::content::stored::{self, Reader};
 use crate::content::units::Ticks;
+use crate::language::tr;
 use crate::sim::Snapshot;
 use crate::sim::run::snapshot::{LoadedSnapshot, parse_any_version};
 use crate::storage::ReadError;
@@ -64,9 +65,9 @@ pub(super) fn describe_missing(mods: &[String], missing: &MissingContent) -> Opt
     let mut names: Vec<_> =
         all.take(MAX_LISTED).map(|(kind, name)| format!("{kind} `{:.60}`", name.escape_debug().to_string())).collect();
     if let more @ 1.. = mods.len() + missing.len() - names.len() {
-        names.push(format!("{more} more"));
+        names.push(tr!("file-more", more = more));
     }
-    (!names.is_empty()).then(|| format!("No longer in the content: {}.", names.join(", ")))
+    (!names.is_empty()).then(|| tr!("file-missing-content", names = names.join(", ")))
 }
 
 pub(super) fn write_bot_memory(bot_memory: &BotMemory, content: &Content) -> String {

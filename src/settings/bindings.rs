@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::language::tr;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,7 @@ impl BindingSlot {
     }
 }
 
-/// Declares the actions. A row gives the action, its label in menus, and its default binding for each [`BindingSlot`].
+/// Declares the actions. A row gives the action, the id of its label, and its default binding for each [`BindingSlot`].
 macro_rules! actions {
     ($($action:ident, $label:literal, $first:expr, $second:expr, $pad:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,9 +42,9 @@ macro_rules! actions {
         impl InputAction {
             pub const ALL: &[Self] = &[$(Self::$action),*];
 
-            pub fn label(self) -> &'static str {
+            pub fn label(self) -> String {
                 match self {
-                    $(Self::$action => $label,)*
+                    $(Self::$action => tr!($label),)*
                 }
             }
 
@@ -58,25 +59,25 @@ macro_rules! actions {
 }
 
 actions! {
-    Up, "Move up", Key(KeyW), None, Pad(DPadUp);
-    Left, "Move left", Key(KeyA), None, Pad(DPadLeft);
-    Down, "Move down", Key(KeyS), None, Pad(DPadDown);
-    Right, "Move right", Key(KeyD), None, Pad(DPadRight);
-    FireUp, "Fire up", Key(ArrowUp), None, None;
-    FireLeft, "Fire left", Key(ArrowLeft), None, None;
-    FireDown, "Fire down", Key(ArrowDown), None, None;
-    FireRight, "Fire right", Key(ArrowRight), None, None;
-    Fire, "Fire", Mouse(MouseButton::Left), None, Pad(RightTrigger2);
-    Roll, "Roll", Key(Space), None, Pad(LeftTrigger2);
-    Kick, "Kick", Mouse(MouseButton::Right), Key(KeyC), Pad(LeftTrigger);
-    Use, "Grab, talk", Key(KeyE), None, Pad(South);
-    Drop, "Drop", Key(KeyG), None, Pad(East);
-    Swap, "Swap", Key(KeyQ), Wheel, Pad(North);
-    Reload, "Reload", Key(KeyR), None, Pad(West);
-    Scroll, "Read scroll", Key(KeyF), None, Pad(RightTrigger);
-    Ping, "Ping", Key(KeyX), Mouse(MouseButton::Back), Pad(LeftThumb);
-    Map, "Map", Key(Tab), None, Pad(GamepadButton::Select);
-    Pause, "Pause", Key(Escape), None, Pad(Start);
+    Up, "action-up", Key(KeyW), None, Pad(DPadUp);
+    Left, "action-left", Key(KeyA), None, Pad(DPadLeft);
+    Down, "action-down", Key(KeyS), None, Pad(DPadDown);
+    Right, "action-right", Key(KeyD), None, Pad(DPadRight);
+    FireUp, "action-fire-up", Key(ArrowUp), None, None;
+    FireLeft, "action-fire-left", Key(ArrowLeft), None, None;
+    FireDown, "action-fire-down", Key(ArrowDown), None, None;
+    FireRight, "action-fire-right", Key(ArrowRight), None, None;
+    Fire, "action-fire", Mouse(MouseButton::Left), None, Pad(RightTrigger2);
+    Roll, "action-roll", Key(Space), None, Pad(LeftTrigger2);
+    Kick, "action-kick", Mouse(MouseButton::Right), Key(KeyC), Pad(LeftTrigger);
+    Use, "action-use", Key(KeyE), None, Pad(South);
+    Drop, "action-drop", Key(KeyG), None, Pad(East);
+    Swap, "action-swap", Key(KeyQ), Wheel, Pad(North);
+    Reload, "action-reload", Key(KeyR), None, Pad(West);
+    Scroll, "action-scroll", Key(KeyF), None, Pad(RightTrigger);
+    Ping, "action-ping", Key(KeyX), Mouse(MouseButton::Back), Pad(LeftThumb);
+    Map, "action-map", Key(Tab), None, Pad(GamepadButton::Select);
+    Pause, "action-pause", Key(Escape), None, Pad(Start);
 }
 
 /// Stores only the actions that have been rebound, so that actions added in a later version get their default keys.

@@ -3,20 +3,21 @@
 use std::ops::RangeInclusive;
 
 use super::{Quality, Settings};
+use crate::language::tr;
 
 const QUALITIES: [Option<Quality>; 4] = [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
 
 /// One row of a settings menu.
 pub(crate) struct SettingEntry {
-    pub label: &'static str,
-    pub help: &'static str,
+    /// The message that is its label, and whose hint is its help text.
+    pub id: &'static str,
     /// Picks out the field of the settings that this row edits.
     field: fn(&mut Settings) -> SettingField,
 }
 
 /// A mutable reference to the field of [`Settings`] that an entry edits.
 enum SettingField<'a> {
-    /// A flag, with the labels for off and on.
+    /// A flag, with the ids of the labels for off and on.
     Switch(&'a mut bool, [&'static str; 2]),
     Quality(&'a mut Option<Quality>),
     /// A number, with its range, step and unit.
@@ -24,87 +25,58 @@ enum SettingField<'a> {
 }
 
 fn switch(value: &mut bool) -> SettingField<'_> {
-    SettingField::Switch(value, ["Off", "On"])
+    SettingField::Switch(value, ["value-off", "value-on"])
 }
 
 fn percentage(value: &mut u32) -> SettingField<'_> {
     SettingField::Number(value, 0..=100, 10, "%")
 }
 
-const fn entry(label: &'static str, help: &'static str, field: fn(&mut Settings) -> SettingField) -> SettingEntry {
-    SettingEntry { label, help, field }
+const fn entry(id: &'static str, field: fn(&mut Settings) -> SettingField) -> SettingEntry {
+    SettingEntry { id, field }
 }
 
 pub(crate) static SOUND: [SettingEntry; 3] = [
-    entry("Volume", "How loud music and effects are together.", |settings| percentage(&mut settings.volume)),
-    entry("Music", "It swells in a fight.", |settings| percentage(&mut settings.music_volume)),
-    entry("Effects", "Shots, blows, voices and the sounds of the room.", |settings| {
-        percentage(&mut settings.effects_volume)
-    }),
+    entry("setting-volume", |settings| percentage(&mut settings.volume)),
+    entry("setting-music", |settings| percentage(&mut settings.music_volume)),
+    entry("setting-effects", |settings| percentage(&mut settings.effects_volume)),
 ];
 
 pub(crate) static PICTURE: [SettingEntry; 9] = [
-    entry("Full screen", "Fills the screen that the window is on.", |settings| switch(&mut settings.full_screen)),
-    entry("Vertical sync", "Stops tearing. Without it the controls answer a little sooner.", |settings| {
-        switch(&mut settings.vertical_sync)
+    entry("setting-full-screen", |settings| switch(&mut settings.full_screen)),
+    entry("setting-vertical-sync", |settings| switch(&mut settings.vertical_sync)),
+    entry("setting-quality", |settings| SettingField::Quality(&mut settings.quality)),
+    entry("setting-brightness", |settings| SettingField::Number(&mut settings.brightness, 70..=170, 10, "%")),
+    entry("setting-interface-scale", |settings| SettingField::Number(&mut settings.interface_scale, 70..=120, 10, "%")),
+    entry("setting-shake", |settings| percentage(&mut settings.shake)),
+    entry("setting-hit-pause", |settings| switch(&mut settings.hit_pause)),
+    entry("setting-flashes", |settings| {
+        SettingField::Switch(&mut settings.reduced_flashes, ["value-full", "value-reduced"])
     }),
-    entry("Quality", "Automatic suits your graphics card. Low needs none.", |settings| {
-        SettingField::Quality(&mut settings.quality)
-    }),
-    entry("Brightness", "Raise it if dark rooms are hard to read.", |settings| {
-        SettingField::Number(&mut settings.brightness, 70..=170, 10, "%")
-    }),
-    entry("Interface scale", "The size of text, menus, hearts and the map.", |settings| {
-        SettingField::Number(&mut settings.interface_scale, 70..=120, 10, "%")
-    }),
-    entry("Shake", "At zero the camera never shakes.", |settings| percentage(&mut settings.shake)),
-    entry("Hit pause", "The picture freezes for an instant on a heavy hit.", |settings| {
-        switch(&mut settings.hit_pause)
-    }),
-    entry(
-        "Flashes",
-        "Reduced, blasts and hits are dimmer, and the whole screen never jumps in brightness.",
-        |settings| SettingField::Switch(&mut settings.reduced_flashes, ["Full", "Reduced"]),
-    ),
-    entry("High-contrast shots", "Rings enemy shots in white and black, and dims your own.", |settings| {
-        switch(&mut settings.high_contrast_shots)
-    }),
+    entry("setting-high-contrast-shots", |settings| switch(&mut settings.high_contrast_shots)),
 ];
 
 pub(crate) static CONTROLS: [SettingEntry; 5] = [
-    entry("Fire", "With toggle, one press starts firing and the next stops.", |settings| {
-        SettingField::Switch(&mut settings.toggle_fire, ["Hold", "Toggle"])
-    }),
-    entry("Aim assist", "On a gamepad, your aim settles on an enemy close to it.", |settings| {
-        switch(&mut settings.aim_assist)
-    }),
-    entry("Rumble", "A gamepad shakes when you are hit, and near a blast.", |settings| switch(&mut settings.rumble)),
-    entry("Swap sticks", "Aim with the left stick, and walk with the right.", |settings| {
-        switch(&mut settings.swap_sticks)
-    }),
-    entry("Dead zone", "How far a stick moves before it counts. Raise it if you drift.", |settings| {
-        SettingField::Number(&mut settings.dead_zone, 4..=50, 2, "%")
-    }),
+    entry("setting-fire", |settings| SettingField::Switch(&mut settings.toggle_fire, ["value-hold", "value-toggle"])),
+    entry("setting-aim-assist", |settings| switch(&mut settings.aim_assist)),
+    entry("setting-rumble", |settings| switch(&mut settings.rumble)),
+    entry("setting-swap-sticks", |settings| switch(&mut settings.swap_sticks)),
+    entry("setting-dead-zone", |settings| SettingField::Number(&mut settings.dead_zone, 4..=50, 2, "%")),
 ];
 
 pub(crate) static ASSISTS: [SettingEntry; 2] = [
-    entry(
-        "Game speed",
-        "Slows everything alike. It takes effect at once, and shows in the run's summary.",
-        |settings| SettingField::Number(&mut settings.game_speed, 50..=100, 10, "%"),
-    ),
-    entry("Extra hearts", "They are yours at once, and show in the run's summary.", |settings| {
-        SettingField::Number(&mut settings.extra_hearts, 0..=10, 1, "")
-    }),
+    entry("setting-game-speed", |settings| SettingField::Number(&mut settings.game_speed, 50..=100, 10, "%")),
+    entry("setting-extra-hearts", |settings| SettingField::Number(&mut settings.extra_hearts, 0..=10, 1, "")),
 ];
 
 impl SettingEntry {
     /// The value as text and, for a number, its position in its range from 0 to 1.
     pub fn display(&self, settings: &Settings) -> (String, Option<f32>) {
         match (self.field)(&mut settings.clone()) {
-            SettingField::Switch(value, labels) => (labels[usize::from(*value)].into(), None),
+            SettingField::Switch(value, labels) => (tr!(labels[usize::from(*value)]), None),
             SettingField::Quality(quality) => {
-                (quality.map_or("Automatic".into(), |quality| format!("{quality:?}")), None)
+                let ids = ["value-automatic", "value-low", "value-medium", "value-high"];
+                (tr!(ids[quality.map_or(0, |quality| quality as usize + 1)]), None)
             }
             SettingField::Number(value, range, _, unit) => {
                 (format!("{value}{unit}"), Some((*value - range.start()) as f32 / (range.end() - range.start()) as f32))
@@ -131,7 +103,7 @@ impl SettingEntry {
 pub(super) fn check(settings: &mut Settings) -> Result<(), String> {
     SOUND.iter().chain(&PICTURE).chain(&CONTROLS).chain(&ASSISTS).try_for_each(|entry| match (entry.field)(settings) {
         SettingField::Number(value, range, ..) if !range.contains(value) => {
-            Err(format!("{} is {value}, and must be from {} to {}", entry.label, range.start(), range.end()))
+            Err(format!("{} is {value}, and must be from {} to {}", tr!(entry.id), range.start(), range.end()))
         }
         _ => Ok(()),
     })

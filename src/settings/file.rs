@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use serde_json::Value;
 
 use super::{Settings, entries};
+use crate::language::tr;
 use crate::storage::RecordFile;
 
 /// Version 1 lacks some fields, which take their defaults. Versions 1 and 2 have no kick.
@@ -27,7 +28,7 @@ impl SettingsFile {
     pub fn open(data_folder: Option<&Path>) -> (Self, Settings) {
         let path = data_folder.map(|data_folder| data_folder.join("settings.ron"));
         let (_, settings, notice) = RecordFile::open(path.clone(), VERSION, migrate_and_check);
-        let notice = notice.map(|notice| notice + " The settings are the defaults.");
+        let notice = notice.map(|notice| tr!("notice-default-settings", notice = notice));
         (Self { path, last_written: settings.clone(), notice }, settings)
     }
 

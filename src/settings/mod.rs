@@ -21,6 +21,9 @@ use crate::sim::Assists;
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
+    /// A code such as `es`. `None` follows the system.
+    pub language: Option<String>,
+
     pub volume: u32,
     pub music_volume: u32,
     pub effects_volume: u32,
@@ -85,6 +88,7 @@ pub(crate) struct GamepadModel {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            language: None,
             volume: 80,
             music_volume: 60,
             effects_volume: 100,

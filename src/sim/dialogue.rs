@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn say(
     In((origin, speech)): EffectInput<Speech>,
+    content: Res<Content>,
     sim_entities: Res<SimEntities>,
     kinds: Query<&Kind>,
     mut players: Query<&mut ActiveDialogue>,
@@ -25,7 +26,7 @@ pub(super) fn say(
     let speaker = sim_entities.get(origin.source).and_then(|source| kinds.get(source).ok()).copied();
     let words = match speech {
         Speech::Dialogue(dialogue) => DialogueText::Dialogue(dialogue),
-        Speech::Line(text) => DialogueText::Line { text, speaker },
+        Speech::Line(text) => DialogueText::Line { text: content.text_id(&text), speaker },
     };
     active.0 = Some(DialogueLine { words, line: 0, age: Ticks::ZERO, room: origin.room });
     cues.write(Cue::Spoke);
@@ -42,7 +43,7 @@ fn advance_lines(
     for (entity, room, mut active) in players {
         let Some(shown) = &mut active.0 else { continue };
         shown.age.0 += 1;
-        let length = shown.text(&content).map_or(0, |text| text.chars().count() as u32);
+        let length = shown.text(&content).map_or(0, |text| text.english().chars().count() as u32);
         if skipping.contains(&entity) || shown.age.0 > MIN_READING_TIME.0 + TIME_PER_CHARACTER.0 * length {
             shown.line += 1;
             shown.age = Ticks::ZERO;

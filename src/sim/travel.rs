@@ -8,7 +8,8 @@ use crate::sim::state::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.register_component::<Companion>("companion");
     let share_a_camera = |intents: Res<Intents>| !intents.0.iter().any(|intent| intent.roams());
-    let systems = (keep_together.run_if(share_a_camera), travel_by_map, handle_effects(SimSet::Travel), bring_companions);
+    let systems =
+        (keep_together.run_if(share_a_camera), travel_by_map, handle_effects(SimSet::Travel), bring_companions);
     app.add_systems(Tick, systems.chain().in_set(SimSet::Travel));
 }
 

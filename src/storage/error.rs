@@ -1,5 +1,6 @@
 //! Errors from reading and writing the user's files, and what is done with a file that cannot be read.
 
+use crate::language::tr;
 use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,11 +8,11 @@ use std::path::{Path, PathBuf};
 /// Why a file cannot be used. The message is written to follow the file's name.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReadError {
-    #[error("is damaged: {0}")]
+    #[error("{}", tr!("file-is-damaged", cause = _0))]
     Damaged(String),
-    #[error("is from a newer version of the game")]
+    #[error("{}", tr!("file-is-newer"))]
     Newer,
-    #[error("cannot be read: {0}")]
+    #[error("{}", tr!("file-cannot-be-read", cause = _0))]
     Unreadable(#[from] io::Error),
 }
 
@@ -34,17 +35,14 @@ impl ReadError {
         let mut names = (1..).map(|number| file.with_extension(format!("damaged-{number}.{suffix}")));
         let backup = names.find(|name| !name.exists()).expect("some name is free");
         let is_moved_aside = matches!(self, Self::Damaged(_)) && super::rename(file, &backup).is_ok();
-        let consequence = if is_moved_aside {
-            format!("It has been set aside as {}.", backup.display())
-        } else {
-            "It is left as it is, and nothing will be saved over it.".into()
-        };
+        let consequence =
+            if is_moved_aside { tr!("file-set-aside", path = backup.display()) } else { tr!("file-left-alone") };
         FileRejection { notice: format!("{} {self}. {consequence}", file.display()), is_moved_aside }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{} cannot be written: {source}", path.display())]
+#[error("{}", tr!("file-cannot-be-written", path = path.display(), cause = source))]
 pub(crate) struct WriteError {
     path: PathBuf,
     source: io::Error,

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Id, Rect, vec2};
 
 use super::painter::{EDGE, GOLD, MUTED, RED, TEXT, UiPainterParam};
 use crate::content::Content;
+use crate::language::tr;
 use crate::sim::state::{Active, Health, InRoom, Kind, Poise, Rooms, SimId};
 
 /// The bars, with the name above them.
@@ -47,12 +48,18 @@ pub(super) fn draw(
         for (fraction, colour) in [(1.0, EDGE), (trailing, TEXT), (remaining, RED)] {
             painter.rect_filled(Rect::from_min_size(bar.min, vec2(bar.width() * fraction, bar.height())), 4.0, colour);
         }
-        painter.bold_text(frame.left_top() + vec2(6.0, -3.0), Align2::LEFT_BOTTOM, &boss.name, 20.0, TEXT);
+        let name = painter.fitted_text(
+            (frame.left_top() + vec2(6.0, -3.0), Align2::LEFT_BOTTOM),
+            &boss.name,
+            (20.0, SIZE.x * 0.45),
+            TEXT,
+        );
         let (subtitle, subtitle_colour) = match poise {
-            Some(poise) if poise.is_staggered() => ("Staggered!", GOLD),
-            _ => (boss.title.as_deref().unwrap_or_default(), MUTED),
+            Some(poise) if poise.is_staggered() => (tr!("boss-staggered"), GOLD),
+            _ => (boss.title.iter().map(String::from).collect(), MUTED),
         };
-        painter.bold_text(frame.right_top() + vec2(-6.0, -4.0), Align2::RIGHT_BOTTOM, subtitle, 14.0, subtitle_colour);
+        let place = (frame.right_top() + vec2(-6.0, -4.0), Align2::RIGHT_BOTTOM);
+        painter.fitted_text(place, subtitle, (14.0, SIZE.x - name.width() - 24.0), subtitle_colour);
     }
     Ok(())
 }

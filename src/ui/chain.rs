@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Rect, vec2};
 use super::painter::{GOLD, RED, TEXT, UiPainterParam};
 use super::toasts::Toasts;
 use crate::content::Content;
+use crate::language::tr;
 use crate::sim::state::{Chain, Cue, Link, Run, TimedCue};
 use crate::view::screen::Screen;
 
@@ -30,13 +31,13 @@ pub(super) struct ShownChain {
 
 fn word_for(content: &Content, link: Link) -> String {
     match link {
-        Link::Kick => "kick".into(),
-        Link::Slam(_) => "slam".into(),
-        Link::Blast(_) => "blast".into(),
-        Link::Fall(_) => "fall".into(),
-        Link::Crush => "crush".into(),
-        Link::Beam => "beam".into(),
-        Link::Status(status) => content.name(status).replace('_', " "),
+        Link::Kick => tr!("chain-kick"),
+        Link::Slam(_) => tr!("chain-slam"),
+        Link::Blast(_) => tr!("chain-blast"),
+        Link::Fall(_) => tr!("chain-fall"),
+        Link::Crush => tr!("chain-crush"),
+        Link::Beam => tr!("chain-beam"),
+        Link::Status(status) => content.label(status),
     }
 }
 

@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align2, RichText, Stroke, vec2};
 use super::painter::{GOLD, MARGIN, MUTED, PANEL, RED, TEXT, UiPainterParam};
 use crate::content::defs::{LevelDef, RoomCollection, Template};
 use crate::content::{Content, Diagnostic, ModInfo, ModState, owner_of};
+use crate::language::tr;
 use crate::live::LiveContent;
 use crate::records::Session;
 use crate::view::screen::Screen;
@@ -36,7 +37,7 @@ pub(super) fn draw(
     let mods = live.content.mods();
     let is_left_out = |error: &&Diagnostic| owner_of(mods, &error.file).is_some_and(|index| !mods[index].is_on());
     let errors: Vec<_> = live.errors.iter().filter(|error| !is_left_out(error)).cloned().collect();
-    draw_error_banner(painter.ctx(), &errors, "The last good content stays until this is fixed.");
+    draw_error_banner(painter.ctx(), &errors, &tr!("errors-footer"));
     let warnings: Vec<_> =
         mods.iter().filter_map(left_out_warning).chain(live.files.sources.skipped().to_vec()).collect();
     if skipped.warnings != warnings {
@@ -55,7 +56,7 @@ pub(super) fn draw(
 fn left_out_warning(info: &ModInfo) -> Option<Diagnostic> {
     let ModState::Broken(errors) = &info.state else { return None };
     let Diagnostic { file, line, message, .. } = errors.first()?;
-    Some(Diagnostic::of_file(format!("The mod “{}” is left out", info.name()), format!("{file}:{line}: {message}")))
+    Some(Diagnostic::of_file(tr!("errors-mod-left-out", name = info.name()), format!("{file}:{line}: {message}")))
 }
 
 /// Shows `errors` at the top of the screen, if there are any.
@@ -71,7 +72,8 @@ pub(crate) fn draw_error_banner(context: &egui::Context, errors: &[Diagnostic], 
             for error in errors.iter().take(MAX_ERRORS_SHOWN) {
                 ui.label(RichText::new(error.render(Level::ERROR)).monospace().color(TEXT));
             }
-            let more = errors.len().checked_sub(MAX_ERRORS_SHOWN + 1).map(|more| format!("And {} more. ", more + 1));
+            let more =
+                errors.len().checked_sub(MAX_ERRORS_SHOWN + 1).map(|more| tr!("errors-more", count = more + 1) + " ");
             ui.colored_label(MUTED, more.unwrap_or_default() + footer);
         });
     });
@@ -93,7 +95,7 @@ pub(crate) fn draw_skipped_files(context: &egui::Context, warnings: &[Diagnostic
                 }
                 if warnings.len() > MAX_SKIPPED_SHOWN {
                     let more = warnings.len() - MAX_SKIPPED_SHOWN;
-                    ui.colored_label(MUTED, format!("And {more} more, which `microrogue check` lists."));
+                    ui.colored_label(MUTED, tr!("errors-more-skipped", more = more));
                 }
             },
         );
@@ -134,9 +136,9 @@ pub(crate) fn draw_reload_notice(
     if time.elapsed_secs() < notice.visible_until && *screen.get() != Screen::Title {
         let painter = painter_param.get()?;
         let left = painter.screen.left_center() + vec2(MARGIN, 0.0);
-        painter.bold_text(left, Align2::LEFT_CENTER, "Content reloaded", 15.0, GOLD);
+        painter.bold_text(left, Align2::LEFT_CENTER, tr!("errors-content-reloaded"), 15.0, GOLD);
         if notice.affects_floor {
-            painter.key_prompt(left + vec2(0.0, 28.0), "F6", "Rebuild this floor");
+            painter.key_prompt(left + vec2(0.0, 28.0), "F6", &tr!("errors-rebuild-this-floor"));
         }
     }
     Ok(())

@@ -6,7 +6,8 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, text::LayoutJob, text::Text
 use super::painter::{GOLD, TEXT, UiPainterParam};
 use crate::content::Content;
 use crate::content::Id;
-use crate::content::defs::{ResidentDef, Sprite};
+use crate::content::defs::{ContentText, ResidentDef, Sprite};
+use crate::language::tr;
 use crate::settings::InputAction;
 use crate::sim::state::{ActiveDialogue, DialogueText, Kind, Player};
 use crate::view::remote::LocalPlayer;
@@ -24,6 +25,7 @@ pub(super) fn draw(
         dialogue.0.as_ref().and_then(|page| Some((player.seat, page, page.text(&content)?)))
     });
     let Some((seat, page, text)) = listeners.min_by_key(|&(seat, ..)| seat) else { return Ok(()) };
+    let text = text.to_string();
     let painter = painter_param.get()?.for_seat(seat);
     let (speaker, portrait) = speaker(&content, &page.words);
 
@@ -48,37 +50,41 @@ pub(super) fn draw(
             Color32::WHITE,
         );
     }
-    painter.bold_text(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, speaker, 16.0, GOLD);
+    if let Some(speaker) = speaker {
+        painter.fitted_text((panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP), speaker, (16.0, 250.0), GOLD);
+    }
     painter.galley(panel.min + vec2(94.0, 40.0), galley, TEXT);
     // The key would act on what the other prompt points at, and the line moves on by itself.
     if painter.placement.has(("prompt", seat.into())) {
         return Ok(());
     }
-    let action = if page.line + 1 < page.lines(&content).len() { "Next" } else { "Close" };
+    let action = if page.line + 1 < page.lines(&content).len() { tr!("speech-next") } else { tr!("close") };
     painter.key_prompt(
         panel.right_top()
-            + vec2(-16.0 - painter.key_prompt_width(&painter.binding_name(InputAction::Use), action), 22.0),
+            + vec2(-16.0 - painter.key_prompt_width(&painter.binding_name(InputAction::Use), &action), 22.0),
         &painter.binding_name(InputAction::Use),
-        action,
+        &action,
     );
     Ok(())
 }
 
 /// The name and the portrait to show.
-fn speaker<'a>(content: &'a Content, words: &DialogueText) -> (&'a str, Option<Id<Sprite>>) {
+fn speaker<'a>(content: &'a Content, words: &DialogueText) -> (Option<&'a ContentText>, Option<Id<Sprite>>) {
     match *words {
-        DialogueText::Dialogue(dialogue) => (&content[dialogue].speaker, Some(content[dialogue].portrait)),
+        DialogueText::Dialogue(dialogue) => (Some(&content[dialogue].speaker), Some(content[dialogue].portrait)),
         DialogueText::Line { speaker: Some(Kind::Player(character)), .. } => {
-            (&content[character].name, Some(content[character].sprite))
+            (Some(&content[character].name), Some(content[character].sprite))
         }
-        DialogueText::Line { speaker: Some(Kind::Mob(mob)), .. } => (&content[mob].name, Some(content[mob].sprite)),
+        DialogueText::Line { speaker: Some(Kind::Mob(mob)), .. } => {
+            (Some(&content[mob].name), Some(content[mob].sprite))
+        }
         DialogueText::Line { speaker: Some(Kind::Item(item)), .. } => {
-            (item.label(content).name, Some(item.label(content).sprite))
+            (Some(item.label(content).name), Some(item.label(content).sprite))
         }
         DialogueText::Line { speaker: Some(Kind::Prop(prop)), .. } => {
             let resident = content.all::<ResidentDef>().find(|(_, resident)| resident.prop == prop);
-            (resident.map_or("", |(_, resident)| &resident.name), Some(content[prop].sprite))
+            (resident.map(|(_, resident)| &resident.name), Some(content[prop].sprite))
         }
-        DialogueText::Line { speaker: None, .. } => ("", None),
+        DialogueText::Line { speaker: None, .. } => (None, None),
     }
 }

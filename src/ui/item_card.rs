@@ -6,6 +6,7 @@ use super::painter::{GOLD, GREEN, MUTED, RED, TEXT};
 use crate::content::Content;
 use crate::content::defs::{Action, ItemId, Rarity, RelicClass, WeaponDef, footprints};
 use crate::content::units::Colour;
+use crate::language::tr;
 use crate::records::profile::Profile;
 use crate::sim::state::{Build, ITEMS_FOR_CAPSTONE};
 
@@ -14,17 +15,23 @@ pub(super) type CardLine = Vec<(String, Color32)>;
 
 /// The rarity and kind of `item`, such as "Rare relic".
 pub(super) fn category(content: &Content, item: ItemId) -> String {
-    let kind = match item {
-        ItemId::Relic(relic) if content[relic].artefact => return "Artefact".into(),
-        ItemId::Relic(relic) => match content[relic].class {
-            RelicClass::Ordinary => "relic",
-            class => return format!("{class:?}"),
-        },
-        ItemId::Weapon(_) => "weapon",
-        ItemId::Scroll(_) => "scroll",
-        ItemId::Pickup(_) => return String::new(),
+    let rarity = match item.rarity(content).unwrap_or(Rarity::Common) {
+        Rarity::Common => "common",
+        Rarity::Uncommon => "uncommon",
+        Rarity::Rare => "rare",
     };
-    format!("{:?} {kind}", item.rarity(content).unwrap_or(Rarity::Common))
+    match item {
+        ItemId::Relic(relic) if content[relic].artefact => tr!("item-artefact"),
+        ItemId::Relic(relic) => match content[relic].class {
+            RelicClass::Ordinary => tr!("item-relic", rarity = rarity),
+            RelicClass::Capstone => tr!("item-capstone"),
+            RelicClass::Curse => tr!("item-curse"),
+            RelicClass::Contract => tr!("item-contract"),
+        },
+        ItemId::Weapon(_) => tr!("item-weapon", rarity = rarity),
+        ItemId::Scroll(_) => tr!("item-scroll", rarity = rarity),
+        ItemId::Pickup(_) => String::new(),
+    }
 }
 
 pub(super) fn lines(build: Build, profile: &Profile, item: ItemId) -> Vec<CardLine> {
@@ -36,22 +43,22 @@ pub(super) fn lines(build: Build, profile: &Profile, item: ItemId) -> Vec<CardLi
             build.weapons.spare.and(Some(ItemId::Weapon(build.weapons.hand.weapon)))
         }
         ItemId::Scroll(scroll) => {
-            lines.push(vec![(format!("Rooms to recharge: {}", content[scroll].rooms.0), MUTED)]);
+            lines.push(vec![(tr!("item-recharge", rooms = content[scroll].rooms.0), MUTED)]);
             build.inventory.scroll.map(|held| ItemId::Scroll(held.scroll))
         }
         ItemId::Relic(_) | ItemId::Pickup(_) => None,
     };
     for (id, pair) in build.pairs_with(item) {
-        let other = pair.other_half(item).map_or("", |other| other.label(content).name);
+        let other = pair.other_half(item).map(|other| other.label(content).name.to_string()).unwrap_or_default();
         let hint = if profile.knows_pair(content, id) {
-            format!("With your {other}: {}. {}", pair.name, pair.about)
+            tr!("item-known-pair", other = other, name = pair.name, about = pair.about)
         } else {
-            format!("Something happens with your {other}.")
+            tr!("item-unknown-pair", other = other)
         };
         lines.push(vec![(hint, GOLD)]);
     }
     if let Some(dropped) = dropped {
-        lines.push(vec![(format!("You would drop your {}.", dropped.label(content).name), MUTED)]);
+        lines.push(vec![(tr!("item-dropped", name = dropped.label(content).name), MUTED)]);
     }
     lines.retain(|line| !line.is_empty());
     lines
@@ -62,12 +69,9 @@ fn tag_line(build: Build, item: ItemId) -> CardLine {
     let pieces = item.tags(build.content).iter().map(|&tag| {
         let def = &build.content[tag];
         let count = build.count_tagged(tag) + 1;
-        let note = if count == ITEMS_FOR_CAPSTONE { ", which earns its capstone" } else { "" };
-        let text = if count == 1 {
-            format!("{}: {}", def.name, def.about)
-        } else {
-            format!("{}: you would hold {count}{note}", def.name)
-        };
+        let id = if count == ITEMS_FOR_CAPSTONE { "item-tag-capstone" } else { "item-tag-count" };
+        let text =
+            if count == 1 { format!("{}: {}", def.name, def.about) } else { tr!(id, tag = def.name, count = count) };
         let Colour([red, green, blue]) = def.colour;
         (text, Color32::from_rgb(red, green, blue))
     });
@@ -76,7 +80,7 @@ fn tag_line(build: Build, item: ItemId) -> CardLine {
 
 /// The damage, rate and reach of `weapon`, each beside that of the weapon in hand.
 fn comparison(content: &Content, weapon: &WeaponDef, in_hand: &WeaponDef) -> CardLine {
-    let compared = ["Damage", "Rate", "Reach"]
+    let compared = [tr!("stat-damage"), tr!("stat-rate"), tr!("stat-reach")]
         .into_iter()
         .zip(weapon_figures(content, weapon))
         .zip(weapon_figures(content, in_hand));
@@ -87,7 +91,7 @@ fn comparison(content: &Content, weapon: &WeaponDef, in_hand: &WeaponDef) -> Car
             std::cmp::Ordering::Less => RED,
             std::cmp::Ordering::Equal => MUTED,
         };
-        (format!("{label} {} (now {})", rounded(new), rounded(old)), colour)
+        (tr!("item-comparison", stat = label, new = rounded(new), old = rounded(old)), colour)
     });
     pieces.collect()
 }

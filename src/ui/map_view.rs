@@ -9,6 +9,7 @@ use crate::content::defs::{Designation, Sprite};
 use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Site};
 use crate::grid::ROOM_SIZE;
+use crate::language::tr;
 use crate::sim::state::{Body, CurrentFloor, InRoom, Kind, Player, SecretDoors, SimId, VisitedRooms};
 use crate::view::remote::{Pings, RemotePlayer};
 
@@ -46,9 +47,7 @@ impl MapData<'_, '_> {
         }
         let rooms = self.rooms().filter(|&(id, _)| id != self.first_player().1).filter_map(|(id, room)| {
             let keeps_its_icon = matches!(room.designation, Designation::Shop | Designation::Boss);
-            let own = designation_icon(&self.content, room)
-                .filter(|_| keeps_its_icon)
-                .map(|icon| (icon, format!("{:?}", room.designation)));
+            let own = designation_icon(&self.content, room).filter(|_| keeps_its_icon);
             own.or(icons[id.index()].take()).map(|(icon, label)| (room, icon, label))
         });
         rooms.collect()
@@ -60,9 +59,7 @@ impl MapData<'_, '_> {
             .rooms()
             .flat_map(|(_, room)| self.secret_doors.known(&room.doors))
             .filter(|door| !self.visited.contains(door.to));
-        let ahead = doors
-            .map(|door| self.floor.room(door.to))
-            .filter_map(|room| Some((designation_icon(&self.content, room)?, format!("{:?}", room.designation))));
+        let ahead = doors.map(|door| self.floor.room(door.to)).filter_map(|room| designation_icon(&self.content, room));
         let mut legend: Vec<_> =
             ahead.chain(self.room_icons().into_iter().map(|(_, icon, label)| (icon, label))).collect();
         legend.sort_by_key(|&(icon, _)| icon);
@@ -118,7 +115,7 @@ impl MapView {
             );
             match designation_icon(content, floor.room(door.to)) {
                 _ if map_data.visited.contains(door.to) => {}
-                Some(sprite) => icon(sprite, from.lerp(to, 0.92)),
+                Some((sprite, _)) => icon(sprite, from.lerp(to, 0.92)),
                 None => _ = painter.bold_text(from.lerp(to, 0.88), Align2::CENTER_CENTER, "?", icon_size * 0.8, MUTED),
             }
         }
@@ -143,14 +140,14 @@ impl MapView {
     }
 }
 
-/// The icon of a special room that can be recognised by its door.
-fn designation_icon(content: &Content, room: &Site) -> Option<Id<Sprite>> {
+/// The icon and name of a special room that can be recognised by its door.
+fn designation_icon(content: &Content, room: &Site) -> Option<(Id<Sprite>, String)> {
     let sprites = &content.rules().sprites;
     match room.designation {
-        Designation::Boss => Some(sprites.boss_icon),
-        Designation::Treasure => Some(sprites.treasure_icon),
-        Designation::Shop => Some(sprites.shop_icon),
-        Designation::Arena => Some(sprites.arena_icon),
+        Designation::Boss => Some((sprites.boss_icon, tr!("map-boss"))),
+        Designation::Treasure => Some((sprites.treasure_icon, tr!("map-treasure"))),
+        Designation::Shop => Some((sprites.shop_icon, tr!("map-shop"))),
+        Designation::Arena => Some((sprites.arena_icon, tr!("map-arena"))),
         _ => None,
     }
 }
@@ -160,7 +157,8 @@ fn entity_icon(content: &Content, kind: Kind) -> Option<(Id<Sprite>, String)> {
     match kind {
         Kind::Item(item) => Some((item.label(content).sprite, item.label(content).name.into())),
         Kind::Prop(prop) => {
-            let mut letters = content.name(prop).chars().map(|letter| if letter == '_' { ' ' } else { letter });
+            let label = content[prop].icon.map(|_| content.label(prop))?;
+            let mut letters = label.chars();
             Some((content[prop].icon?, letters.next()?.to_uppercase().chain(letters).collect()))
         }
         Kind::Player(_) | Kind::Mob(_) => None,

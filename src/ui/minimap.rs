@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, vec2};
 
 use super::map_view::{MapData, MapView};
 use super::painter::{GOLD, MARGIN, MUTED, TEXT, UiPainterParam};
+use crate::language::tr;
 use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::Run;
@@ -24,16 +25,17 @@ pub(super) fn draw(
     let panel = Align2::RIGHT_TOP.anchor_size(painter.screen.right_top() + vec2(-MARGIN, MARGIN), SIZE);
     painter.panel(panel);
     let name = &map_data.content[map_data.floor.level].name;
-    let mut caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 17.0), Align2::LEFT_CENTER, name, 16.0, TEXT);
-    painter.bold_text(panel.right_bottom() + vec2(-4.0, 17.0), Align2::RIGHT_CENTER, run.ticks, 13.0, MUTED);
+    let time = painter.bold_text(panel.right_bottom() + vec2(-4.0, 17.0), Align2::RIGHT_CENTER, run.ticks, 13.0, MUTED);
+    let under = |distance| (panel.left_bottom() + vec2(4.0, distance), Align2::LEFT_CENTER);
+    let mut caption = painter.fitted_text(under(17.0), name, (16.0, SIZE.x - time.width() - 14.0), TEXT);
     let note = match (ghost.floor, ghost.end) {
-        _ if session.is_practice() => Some("PRACTICE".into()),
-        (Some(floor), Some(end)) => Some(format!("Ghost: floor {}, {end}", floor + 1)),
-        (Some(floor), None) => Some(format!("Ghost: on floor {}", floor + 1)),
-        (None, _) => (run.config.repairs > 0).then(|| format!("Repairs {}", run.config.repairs)),
+        _ if session.is_practice() => Some(tr!("minimap-practice")),
+        (Some(floor), Some(end)) => Some(tr!("minimap-ghost-ended", floor = floor + 1, time = end)),
+        (Some(floor), None) => Some(tr!("minimap-ghost", floor = floor + 1)),
+        (None, _) => (run.config.repairs > 0).then(|| tr!("repairs", repairs = run.config.repairs)),
     };
     if let Some(note) = note {
-        caption = painter.bold_text(panel.left_bottom() + vec2(4.0, 38.0), Align2::LEFT_CENTER, note, 13.0, GOLD);
+        caption = painter.fitted_text(under(38.0), note, (13.0, SIZE.x), GOLD);
     }
     painter.placement.claim(("minimap", 0), panel.union(caption));
     painter.inner.set_clip_rect(panel.shrink(8.0));

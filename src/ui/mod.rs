@@ -11,6 +11,7 @@ mod dialogue;
 mod hud;
 pub(crate) mod input;
 mod item_card;
+pub(crate) mod language;
 mod map_view;
 mod markers;
 pub(crate) mod menus;
@@ -53,6 +54,7 @@ pub(crate) fn plugin(app: &mut App) {
         tutorial::plugin,
         screen_fade::plugin,
         viewer::plugin,
+        language::plugin,
     ));
     let in_play = (
         boss_bar::draw,

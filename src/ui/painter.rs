@@ -32,6 +32,8 @@ pub(crate) const GOLD: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
 pub(crate) const BRASS: Color32 = Color32::from_rgb(0xc0, 0x98, 0x52);
 /// Text of this size or larger is set in the display typeface.
 const MIN_DISPLAY_SIZE: f32 = 16.0;
+/// A text that does not fit at this size runs over.
+const MIN_TEXT_SIZE: f32 = 10.0;
 const DISPLAY_FONT: &str = "display";
 const LABEL_FONT: &str = "label";
 pub(super) const TITLE: &str = "MicroRogue";
@@ -46,6 +48,11 @@ const MIN_LAYOUT_SIZE: egui::Vec2 = vec2(400.0, 300.0);
 pub(super) fn seat_ui_colour(content: &Content, seat: u8) -> Color32 {
     let Colour([red, green, blue]) = co_op_colour(content.rules().co_op.colour, seat);
     if seat == 0 { GREEN } else { Color32::from_rgb(red, green, blue) }
+}
+
+/// `size`, made smaller by `scale`. Sizes are whole numbers, so that the font atlas holds only a few.
+pub(super) fn scaled_size(size: f32, scale: f32) -> f32 {
+    (size * scale.min(1.0)).floor().max(MIN_TEXT_SIZE)
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -212,6 +219,23 @@ impl UiPainter<'_> {
         }
         self.galley(rect.min, galley, colour);
         rect
+    }
+
+    /// The largest size up to `size` at which `text` is at most `width` wide.
+    pub fn size_to_fit(&self, text: &str, size: f32, width: f32) -> f32 {
+        scaled_size(size, width / self.text_width(text, size))
+    }
+
+    /// Like [`Self::bold_text`], in a smaller size if the text would be wider than `width`.
+    pub fn fitted_text(
+        &self,
+        (position, anchor): (Pos2, Align2),
+        text: impl ToString,
+        (size, width): (f32, f32),
+        colour: Color32,
+    ) -> egui::Rect {
+        let text = text.to_string();
+        self.bold_text(position, anchor, &text, self.size_to_fit(&text, size, width), colour)
     }
 
     fn bold_font(&self, size: f32) -> FontId {

@@ -4,10 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::item_card::{self, CardLine};
+use super::painter::scaled_size;
 use super::painter::{GOLD, MUTED, RED, TEXT, UiPainter, UiPainterParam};
 use super::stairs;
 use crate::content::Content;
 use crate::content::defs::{Cost, Effect, ItemId, On, Role};
+use crate::language::tr;
 use crate::records::ProfileStore;
 use crate::records::profile::Profile;
 use crate::settings::InputAction;
@@ -43,7 +45,7 @@ fn item_prompt(
     let content = build.content;
     let mut lines = item_card::lines(build, profile, item);
     if availability == Availability::Choice {
-        lines.push(vec![("Take this, and the others vanish.".into(), MUTED)]);
+        lines.push(vec![(tr!("trade-choice"), MUTED)]);
     }
     let cost = (availability == Availability::ForSale).then(|| price_for(content, item, modifiers));
     UsePrompt { action: item.label(content).name.into(), category: item_card::category(content, item), lines, cost }
@@ -62,7 +64,7 @@ fn prop_prompt(build: Build, kind: Kind, prop_state: Option<&PropState>, modifie
         .filter_map(|effect| describe_trade(build, effect))
         .map(|text| vec![(text, MUTED)])
         .collect();
-    Some(UsePrompt { action: action.clone(), category: String::new(), lines, cost })
+    Some(UsePrompt { action: action.to_string(), category: String::new(), lines, cost })
 }
 
 /// What `effect` would take from `build`, if it is a trade.
@@ -70,20 +72,22 @@ fn describe_trade(build: Build, effect: &Effect) -> Option<String> {
     let content = build.content;
     Some(match effect {
         Effect::Sell => match build.weapons.spare.map(|spare| &content[spare.weapon]) {
-            Some(weapon) => format!("{} coins for the {}.", resale_price(weapon), weapon.name),
-            None => "You have none.".into(),
+            Some(weapon) => tr!("trade-sell", coins = resale_price(weapon), weapon = weapon.name),
+            None => tr!("trade-nothing-to-sell"),
         },
-        Effect::Pawn(_) => build.relic_to_pawn().map_or("You have no relic to pawn.".into(), |relic| {
-            format!("You would give up your {}.", content[relic].name)
-        }),
+        Effect::Pawn(_) => build
+            .relic_to_pawn()
+            .map_or(tr!("trade-nothing-to-pawn"), |relic| tr!("trade-pawn", name = content[relic].name)),
         Effect::Fuse => match build.fusion() {
-            Some(([first, second], capstone)) => format!(
-                "Your {} and {} would become {}.",
-                content[first].name, content[second].name, content[capstone].name
+            Some(([first, second], capstone)) => tr!(
+                "trade-fuse",
+                first = content[first].name,
+                second = content[second].name,
+                result = content[capstone].name
             ),
-            None => "You need two relics of one tag.".into(),
+            None => tr!("trade-nothing-to-fuse"),
         },
-        Effect::Dip(_) => format!("It is for the {} in your hand.", content[build.weapons.hand.weapon].name),
+        Effect::Dip(_) => tr!("trade-dip", name = content[build.weapons.hand.weapon].name),
         _ => return None,
     })
 }
@@ -144,7 +148,7 @@ pub(super) fn draw(
         let exit = exits.at(body.tile()).filter(|_| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs));
         let prompt = prompt.map(|prompt| match exit {
             Some(exit) => UsePrompt {
-                category: stairs::name(&content, exit).into(),
+                category: stairs::name(&content, exit),
                 lines: stairs::lines(&content, &counters, exit),
                 ..prompt
             },
@@ -176,10 +180,14 @@ fn draw_prompt(
         + painter.text_width(&category, 13.0)
         + if category.is_empty() { 0.0 } else { PIECE_GAP }
         + cost_width;
-    let line_width = |line: &CardLine| {
-        line.iter().map(|(text, _)| painter.text_width(text, 14.0) + PIECE_GAP).sum::<f32>() - PIECE_GAP
+    let width_at = |size| {
+        let line_width = |line: &CardLine| {
+            line.iter().map(|(text, _)| painter.text_width(text, size) + PIECE_GAP).sum::<f32>() - PIECE_GAP
+        };
+        lines.iter().map(line_width).fold(heading_width, f32::max)
     };
-    let width = lines.iter().map(line_width).fold(heading_width, f32::max);
+    let size = scaled_size(14.0, (painter.screen.width() - 100.0) / width_at(14.0));
+    let width = width_at(size);
     let height = 38.0 + lines.len() as f32 * LINE_HEIGHT + if lines.is_empty() { 0.0 } else { 4.0 };
     let Some((panel, painter)) = &painter.place_beside(("prompt", seat.into()), vec2(width + 28.0, height), subject)
     else {
@@ -195,7 +203,7 @@ fn draw_prompt(
     for (row, line) in lines.into_iter().enumerate() {
         let mut left = panel.min + vec2(12.0, 44.0 + row as f32 * LINE_HEIGHT);
         for (text, colour) in line {
-            left.x = painter.bold_text(left, Align2::LEFT_CENTER, text, 14.0, colour).right() + PIECE_GAP;
+            left.x = painter.bold_text(left, Align2::LEFT_CENTER, text, size, colour).right() + PIECE_GAP;
         }
     }
 }

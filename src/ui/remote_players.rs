@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Stroke, vec2};
 use super::markers::draw_edge_arrow;
 use super::painter::{MARGIN, MUTED, UiPainterParam, VOID, seat_ui_colour};
 use crate::content::Content;
+use crate::language::tr;
 use crate::sim::state::{Body, Health, Kind, Player, SimId};
 use crate::view::remote::{Corrections, Pings, RemotePlayer};
 use crate::view::screen::Interpolation;
@@ -29,7 +30,7 @@ pub(super) fn draw(
     let sprites = &content.rules().sprites;
     for ((&id, player, remote, &kind, body, health), row) in players.iter().sort::<&SimId>().zip(0_u8..) {
         let colour = if remote.is_away { MUTED } else { seat_ui_colour(&content, player.seat) };
-        let name = if remote.is_away { format!("{} (away)", remote.name) } else { remote.name.clone() };
+        let name = if remote.is_away { tr!("online-away", name = remote.name) } else { remote.name.clone() };
         let corner = painter.screen.left_top() + vec2(MARGIN + 4.0, 190.0 + ROW_SIZE.y * f32::from(row));
         painter.placement.claim(("remote", row.into()), Rect::from_min_size(corner, ROW_SIZE));
         painter.bold_text(corner, Align2::LEFT_TOP, &name, 14.0, colour);

@@ -7,6 +7,7 @@ use super::item_card::CardLine;
 use super::painter::{GOLD, MUTED, RED, TEXT, UiPainterParam};
 use crate::content::Content;
 use crate::content::units::Colour;
+use crate::language::tr;
 use crate::sim::state::{Counters, Exit, Exits, InRoom, Rooms, Terrain};
 use crate::view::remote::LocalPlayer;
 use crate::view::to_world;
@@ -15,22 +16,23 @@ use crate::view::to_world;
 const SIGN_HEIGHT: f32 = 1.5;
 const ICON_SIZE: f32 = 26.0;
 
-pub(super) fn name(content: &Content, exit: Exit) -> &str {
-    exit.to.map_or("The way out", |level| &content[level].name)
+pub(super) fn name(content: &Content, exit: Exit) -> String {
+    exit.to.map_or(tr!("stairs-the-way-out"), |level| content[level].name.to_string())
 }
 
 /// What lies down the stairs.
 pub(super) fn lines(content: &Content, counters: &Counters, exit: Exit) -> Vec<CardLine> {
     let Some(level) = exit.to.map(|level| &content[level]) else {
-        return vec![vec![("The run ends here, with a win.".into(), MUTED)]];
+        return vec![vec![(tr!("stairs-win"), MUTED)]];
     };
-    let about = (!level.about.is_empty()).then(|| vec![(level.about.clone(), TEXT)]);
+    let about = (!level.about.is_empty()).then(|| vec![(level.about.to_string(), TEXT)]);
     let tags = level.rich_in.iter().map(|&tag| {
         let Colour([red, green, blue]) = content[tag].colour;
-        (content[tag].name.clone(), Color32::from_rgb(red, green, blue))
+        (content[tag].name.to_string(), Color32::from_rgb(red, green, blue))
     });
-    let rich_in = (!level.rich_in.is_empty()).then(|| [("Rich in".into(), MUTED)].into_iter().chain(tags).collect());
-    let hint = level.needs.as_ref().filter(|_| !counters.opens(level)).map(|needs| vec![(needs.hint.clone(), RED)]);
+    let rich_in =
+        (!level.rich_in.is_empty()).then(|| [(tr!("stairs-rich-in"), MUTED)].into_iter().chain(tags).collect());
+    let hint = level.needs.as_ref().filter(|_| !counters.opens(level)).map(|needs| vec![(needs.hint.to_string(), RED)]);
     [about, rich_in, hint].into_iter().flatten().collect()
 }
 
@@ -53,7 +55,7 @@ pub(super) fn draw_signs(
         let level = exit.to.map(|level| &content[level]);
         let (name, icon) = (name(&content, exit), level.and_then(|level| level.icon));
         let icon_width = if icon.is_some() { ICON_SIZE + 4.0 } else { 0.0 };
-        let sign = Rect::from_center_size(at, vec2(painter.text_width(name, 15.0) + icon_width + 20.0, 34.0));
+        let sign = Rect::from_center_size(at, vec2(painter.text_width(&name, 15.0) + icon_width + 20.0, 34.0));
         if !painter.screen.contains_rect(sign) || !painter.placement.try_claim(("stairs", index), sign) {
             continue;
         }

@@ -4,9 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::painter::{GOLD, RED, TEXT, UiPainterParam};
+use crate::content::defs::ContentText;
 use crate::content::defs::{ItemId, MobDef};
 use crate::content::units::TICK_RATE;
 use crate::content::{Content, Id};
+use crate::language::tr;
 use crate::sim::state::{Active, Ai, AiPhase, Cue, Health, InRoom, Kind, Rooms, Run, Score, SimId, TimedCue};
 use crate::view::reset::needs_reset;
 use crate::view::screen::Screen;
@@ -42,10 +44,10 @@ struct TitleCard {
 }
 
 impl TitleCards {
-    fn show(&mut self, name: &str, subtitle: &str, colour: Color32) -> &mut TitleCard {
+    fn show(&mut self, name: &ContentText, subtitle: impl ToString, colour: Color32) -> &mut TitleCard {
         self.shown.insert(TitleCard {
             name: name.into(),
-            subtitle: subtitle.into(),
+            subtitle: subtitle.to_string(),
             colour,
             age_secs: 0.0,
             is_boss_entrance: false,
@@ -83,7 +85,11 @@ fn update_cards(
     if std::mem::replace(&mut cards.floor, run.floor) < run.floor
         && score.floors.get(run.floor).is_none_or(|floor| floor.ticks < TICK_RATE)
     {
-        cards.show(&content[run.level()].name, &format!("Floor {} of {}", run.floor + 1, run.levels.len()), TEXT);
+        cards.show(
+            &content[run.level()].name,
+            tr!("card-floor", floor = run.floor + 1, floors = run.levels.len()),
+            TEXT,
+        );
     }
     for TimedCue { cue, .. } in cues.read() {
         if let Cue::Took { item: item @ (ItemId::Relic(_) | ItemId::Scroll(_)), .. } = *cue {
@@ -101,7 +107,7 @@ fn update_cards(
         && cards.boss.replace(mob) != Some(mob)
     {
         let MobDef { name, title, .. } = &content[mob];
-        cards.show(name, title.as_deref().unwrap_or_default(), RED).is_boss_entrance = fighting.count() == 1;
+        cards.show(name, title.clone().unwrap_or_default(), RED).is_boss_entrance = fighting.count() == 1;
     }
 }
 
@@ -110,7 +116,8 @@ pub(super) fn draw(mut painter_param: UiPainterParam, cards: Res<TitleCards>) ->
     let mut painter = painter_param.get()?;
     let opacity = (age_secs.min(card.time_left()) / FADE_TIME).min(1.0);
     painter.inner.set_opacity(opacity);
-    let width = painter.text_width(name, 34.0).max(painter.text_width(subtitle, 17.0)) + 80.0;
+    let subtitle_size = painter.size_to_fit(subtitle, 17.0, painter.screen.width() - 140.0);
+    let width = painter.text_width(name, 34.0).max(painter.text_width(subtitle, subtitle_size)) + 80.0;
     let size = vec2(width, 92.0);
     // The camera keeps a boss and the player on either side of the middle.
     let placed = if card.is_boss_entrance {
@@ -122,6 +129,6 @@ pub(super) fn draw(mut painter_param: UiPainterParam, cards: Res<TitleCards>) ->
     painter.panel(band);
     painter.bold_text(band.center() - vec2(0.0, 16.0), Align2::CENTER_CENTER, name, 34.0, *colour);
     painter.hline(band.shrink(40.0).x_range(), band.center().y + 10.0, (2.0, colour.gamma_multiply(0.6)));
-    painter.bold_text(band.center() + vec2(0.0, 26.0), Align2::CENTER_CENTER, subtitle, 17.0, TEXT);
+    painter.bold_text(band.center() + vec2(0.0, 26.0), Align2::CENTER_CENTER, subtitle, subtitle_size, TEXT);
     Ok(())
 }

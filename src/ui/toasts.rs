@@ -9,10 +9,10 @@ use super::painter::{GOLD, UiPainter, UiPainterParam};
 use super::placement::UiPart;
 use crate::records::{ProfileStore, RunRecorder};
 use crate::settings::SettingsFile;
-use crate::sim::state::Progress;
+use crate::sim::state::{Progress, ProgressNotice};
 
 /// Reading speed, which decides how long a notice stays on screen.
-const BYTES_PER_SECOND: f32 = 12.0;
+const LETTERS_PER_SECOND: f32 = 12.0;
 const MAX_VISIBLE: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,19 +38,19 @@ fn update_toasts(
     mut recorder: ResMut<RunRecorder>,
     mut store: ResMut<ProfileStore>,
     progress: Res<Progress>,
-    mut last_seen: Local<Option<String>>,
+    mut last_seen: Local<Option<ProgressNotice>>,
     mut toasts: ResMut<Toasts>,
 ) {
     if last_seen.as_ref() != progress.notices.last() {
         *last_seen = progress.notices.last().cloned();
         if let Some(notice) = &*last_seen {
-            toasts.post(notice.clone());
+            toasts.post(notice.to_string());
         }
     }
     let notices = recorder.take_notices().into_iter().chain(store.take_crash_notice()).chain(file.notice.take());
     notices.for_each(|notice| toasts.post(notice));
     toasts.0.iter_mut().take(MAX_VISIBLE).for_each(|(_, age)| *age += time.delta_secs().min(0.125));
-    toasts.0.retain(|(notice, age)| *age < notice.len() as f32 / BYTES_PER_SECOND);
+    toasts.0.retain(|(notice, age)| *age < notice.chars().count() as f32 / LETTERS_PER_SECOND);
 }
 
 pub(super) fn draw(mut painter_param: UiPainterParam, toasts: Res<Toasts>) -> Result {

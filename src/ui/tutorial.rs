@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, vec2};
 
 use super::painter::UiPainterParam;
 use crate::content::units::TICK;
+use crate::language::tr;
 use crate::records::profile::Lesson;
 use crate::records::{ProfileStore, Session};
 use crate::settings::InputAction;
@@ -62,20 +63,20 @@ pub(super) fn draw(
     let prompts = match () {
         _ if *session == Session::Gatehouse => return Ok(()),
         _ if is_new(Lesson::Kick) && run.floor == 0 && !kick_targets.is_empty() => {
-            vec![(painter.binding_name(InputAction::Kick), "Kick")]
+            vec![(painter.binding_name(InputAction::Kick), tr!("kick"))]
         }
         _ if run.floor > 0 || rooms.entered_count() > MAX_ROOMS => return Ok(()),
         _ if is_new(Lesson::Move) => {
-            vec![(painter.glyphs.for_walking(painter.settings), "Move")]
+            vec![(painter.glyphs.for_walking(painter.settings), tr!("move"))]
         }
         _ if is_new(Lesson::Fire) && rooms.is_any_locked() => {
             vec![
-                (painter.glyphs.for_aiming(painter.settings).into(), "Aim"),
-                (painter.binding_name(InputAction::Fire), "Fire"),
+                (painter.glyphs.for_aiming(painter.settings), tr!("aim")),
+                (painter.binding_name(InputAction::Fire), tr!("fire")),
             ]
         }
         _ if is_new(Lesson::Roll) => {
-            vec![(painter.binding_name(InputAction::Roll), "Roll through shots")]
+            vec![(painter.binding_name(InputAction::Roll), tr!("tutorial-roll-through-shots"))]
         }
         _ => return Ok(()),
     };

@@ -7,6 +7,7 @@ use super::input::{Controls, Devices};
 use super::map_view::{MapData, MapView, ROOM_COLOUR, SECRET_ROOM_COLOUR};
 use super::painter::{GREEN, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam};
 use crate::grid::{Bounds, ROOM_SIZE};
+use crate::language::tr;
 use crate::settings::InputAction;
 use crate::sim::state::Rooms;
 use crate::sim::state::can_travel;
@@ -103,7 +104,7 @@ pub(super) fn draw(
     draw_legend(&painter, &map_data);
     draw_captions(
         &painter,
-        &map_data.content[map_data.floor.level].name,
+        &map_data.content[map_data.floor.level].name.to_string(),
         rooms.is_any_locked(),
         state.is_moved_by_keys,
     );
@@ -118,33 +119,30 @@ fn fit_to_screen(painter: &UiPainter, extent: Bounds) -> MapView {
 
 fn draw_captions(painter: &UiPainter, level: &str, is_fighting: bool, is_moved_by_keys: bool) {
     let title = painter.bold_text(painter.screen.min + vec2(MARGIN, MARGIN), Align2::LEFT_TOP, level, 34.0, TEXT);
-    let (note, colour) = if is_fighting {
-        ("No travel while the doors are locked", RED)
-    } else {
-        ("Pick a cleared room to go there", MUTED)
-    };
+    let (note, colour) = if is_fighting { (tr!("map-locked-note"), RED) } else { (tr!("map-travel-note"), MUTED) };
     painter.bold_text(title.left_bottom() + vec2(2.0, 4.0), Align2::LEFT_TOP, note, 15.0, colour);
     let mut left = painter.screen.left_bottom() + vec2(MARGIN, -MARGIN - 11.0);
     let walk = painter.glyphs.for_walking(painter.settings);
     for (key, action) in [
-        (if is_moved_by_keys { painter.binding_name(InputAction::Use) } else { "Click".into() }, "Travel"),
-        (if painter.glyphs.is_pad { walk } else { format!("Drag, {walk}") }, "Pan"),
-        (painter.glyphs.key_or_button("Wheel", painter.glyphs.for_aiming(painter.settings)).into(), "Zoom"),
-        (painter.binding_name(InputAction::Map), "Close"),
+        (if is_moved_by_keys { painter.binding_name(InputAction::Use) } else { tr!("click") }, tr!("map-travel")),
+        (if painter.glyphs.is_pad { walk } else { tr!("map-drag", walk = walk) }, tr!("map-pan")),
+        (painter.glyphs.key_or_button(tr!("wheel"), painter.glyphs.for_aiming(painter.settings)), tr!("map-zoom")),
+        (painter.binding_name(InputAction::Map), tr!("close")),
     ] {
-        left = painter.key_prompt(left, &key, action) + vec2(24.0, 0.0);
+        left = painter.key_prompt(left, &key, &action) + vec2(24.0, 0.0);
     }
 }
 
 /// Explains each colour and icon on the map.
 fn draw_legend(painter: &UiPainter, map_data: &MapData) {
-    let colours = [(TEXT, "You are here"), (ROOM_COLOUR, "Visited"), (SECRET_ROOM_COLOUR, "Secret")];
+    let colours =
+        [(TEXT, tr!("map-you-are-here")), (ROOM_COLOUR, tr!("map-visited")), (SECRET_ROOM_COLOUR, tr!("map-secret"))];
     let icons = map_data.legend();
-    let labels: Vec<&str> = colours
+    let labels: Vec<String> = colours
         .iter()
-        .map(|&(_, label)| label)
-        .chain(["Not yet seen"])
-        .chain(icons.iter().map(|(_, label)| label.as_str()))
+        .map(|(_, label)| label.clone())
+        .chain([tr!("map-not-yet-seen")])
+        .chain(icons.iter().map(|(_, label)| label.clone()))
         .collect();
     let spacing = ((painter.screen.height() - 4.0 * MARGIN) / labels.len() as f32).min(28.0);
     let width = labels.iter().map(|label| painter.text_width(label, 15.0)).fold(0.0, f32::max);

@@ -1,6 +1,7 @@
 //! Tests of the whole game, rendered off screen and played through simulated gamepad messages.
 
 mod between_runs;
+mod languages;
 mod mods;
 mod picture;
 

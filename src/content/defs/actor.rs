@@ -4,6 +4,7 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::ContentText;
 use super::{
     Behaviour, EnemyCollection, Joins, Modifier, Movement, MusicDef, RigDef, ScrollDef, SoundDef, Sprite, Trigger,
     WeaponDef, Withheld,
@@ -81,9 +82,9 @@ impl Faction {
 #[serde(deny_unknown_fields)]
 pub(crate) struct CharacterDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of how the character plays.
-    pub about: String,
+    pub about: ContentText,
     /// The character's picture.
     pub sprite: Id<Sprite>,
     /// The rig that moves the parts of the picture.
@@ -135,13 +136,13 @@ pub(crate) struct Roll {
 #[serde(deny_unknown_fields)]
 pub(crate) struct MobDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A subtitle that is shown under the name. A mob with a title is a boss.
     #[serde(default)]
-    pub title: Option<String>,
+    pub title: Option<ContentText>,
     /// The mob's description in the codex.
     #[serde(default)]
-    pub about: String,
+    pub about: ContentText,
     /// The mob's picture.
     pub sprite: Id<Sprite>,
     /// The rig that moves the parts of the picture.

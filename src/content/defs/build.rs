@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::ContentText;
 use super::{ItemId, Modifier, Trigger};
 use crate::content::units::Colour;
 
@@ -11,9 +12,9 @@ use crate::content::units::Colour;
 #[serde(deny_unknown_fields)]
 pub(crate) struct TagDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of how the tag plays.
-    pub about: String,
+    pub about: ContentText,
     /// The colour of the tag on cards.
     pub colour: Colour,
 }
@@ -23,9 +24,9 @@ pub(crate) struct TagDef {
 #[serde(deny_unknown_fields)]
 pub(crate) struct PairDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of what the pair does.
-    pub about: String,
+    pub about: ContentText,
     /// The two items.
     pub items: (ItemId, ItemId),
     /// Modifiers that the player gains.

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::ContentText;
 use super::{ItemId, LevelDef, Modifier, PickupDef, PropDef, SurfaceDef, TileDef, Trigger, WeaponDef};
 use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id};
@@ -12,9 +13,9 @@ use crate::content::{Content, Entries, Id};
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ChallengeDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of what changes.
-    pub about: String,
+    pub about: ContentText,
     /// Where players choose it.
     #[schemars(extend("default" = "Challenges"))]
     pub listed: Listed,
@@ -124,8 +125,8 @@ impl ChallengeDef {
     }
 
     /// The display name, or else the name of the definition.
-    pub fn display_name(content: &Content, id: Id<Self>) -> &str {
-        if content[id].name.is_empty() { content.name(id) } else { &content[id].name }
+    pub fn display_name(content: &Content, id: Id<Self>) -> String {
+        if content[id].name.is_empty() { content.label(id) } else { content[id].name.to_string() }
     }
 
     /// The highest rung of Repairs, or 0 if there is none.

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::ContentText;
 use super::Sprite;
 use crate::content::Id;
 
@@ -11,9 +12,9 @@ use crate::content::Id;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Dialogue {
     /// The name that is shown with the lines.
-    pub speaker: String,
+    pub speaker: ContentText,
     /// The speaker's picture.
     pub portrait: Id<Sprite>,
     /// The lines, which are shown one after another.
-    pub lines: Vec<String>,
+    pub lines: Vec<ContentText>,
 }

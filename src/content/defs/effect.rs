@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
+use super::ContentText;
 use super::{
     BeamDef, Condition, Dialogue, Effects, ElementDef, GasDef, LootTable, MobDef, Pattern, PropDef, Scaled, Selector,
     ShotDef, SoundDef, StatusDef, SurfaceDef,
@@ -269,7 +270,7 @@ fn default_summon_distance() -> Tiles {
 #[derive(Clone, Debug, PartialEq, JsonSchema)]
 pub(crate) enum Speech {
     /// One line, with the source as its speaker.
-    Line(String),
+    Line(ContentText),
     /// The name of a dialogue.
     #[schemars(untagged)]
     Dialogue(Id<Dialogue>),
@@ -279,7 +280,7 @@ impl<'de> Deserialize<'de> for Speech {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         enum Tagged {
-            Line(String),
+            Line(ContentText),
         }
 
         if !deserializer.is_human_readable() {

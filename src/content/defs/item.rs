@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::ContentText;
 use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Rarity, RelicClass, Sprite, TagDef, Trigger};
 use crate::content::units::{Count, Impulse, IntervalSecs, Points, Rate, Secs, Tiles};
 use crate::content::{Content, Def, Id, did_you_mean};
@@ -12,9 +13,9 @@ use crate::content::{Content, Def, Id, did_you_mean};
 #[serde(deny_unknown_fields)]
 pub(crate) struct WeaponDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of what the item does.
-    pub about: String,
+    pub about: ContentText,
     /// The item's picture.
     pub sprite: Id<Sprite>,
     /// The shop price, in coins.
@@ -71,9 +72,9 @@ pub(crate) enum Action {
 #[serde(deny_unknown_fields)]
 pub(crate) struct RelicDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of what the item does.
-    pub about: String,
+    pub about: ContentText,
     /// The item's picture.
     pub sprite: Id<Sprite>,
     /// The shop price, in coins.
@@ -107,9 +108,9 @@ pub(crate) struct RelicDef {
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScrollDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of what the item does.
-    pub about: String,
+    pub about: ContentText,
     /// The item's picture.
     pub sprite: Id<Sprite>,
     /// The shop price, in coins.
@@ -135,9 +136,9 @@ pub(crate) struct ScrollDef {
 #[serde(deny_unknown_fields)]
 pub(crate) struct PickupDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// A one-line description of what the item does.
-    pub about: String,
+    pub about: ContentText,
     /// The item's picture.
     pub sprite: Id<Sprite>,
     /// The shop price, in coins.
@@ -170,9 +171,9 @@ pub(crate) enum ItemId {
 pub(crate) struct Label<'a> {
     /// The name of the item's definition.
     pub id: &'a str,
-    pub name: &'a str,
+    pub name: &'a ContentText,
     /// A one-line description of what the item does.
-    pub about: &'a str,
+    pub about: &'a ContentText,
     pub sprite: Id<Sprite>,
     /// The shop price, in coins.
     pub price: u32,

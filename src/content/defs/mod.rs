@@ -9,6 +9,7 @@ mod build;
 mod challenge;
 mod collection;
 mod condition;
+mod content_text;
 mod dialogue;
 mod effect;
 mod effect_list;
@@ -41,10 +42,10 @@ mod trigger;
 mod unlock;
 
 pub(crate) use {
-    actor::*, beam::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, dialogue::*, effect::*,
-    effect_list::*, element::*, elite::*, footprint::*, furnishing::*, item::*, level::*, loot::*, modifier::*,
-    movement::*, music::*, prop::*, resident::*, rig::*, room_rules::*, rules::*, run_condition::*, shot::*, sound::*,
-    sprite::*, template::*, tile::*, tile_change::*, tileset::*, trigger::*, unlock::*,
+    actor::*, beam::*, behaviour::*, build::*, challenge::*, collection::*, condition::*, content_text::*, dialogue::*,
+    effect::*, effect_list::*, element::*, elite::*, footprint::*, furnishing::*, item::*, level::*, loot::*,
+    modifier::*, movement::*, music::*, prop::*, resident::*, rig::*, room_rules::*, rules::*, run_condition::*,
+    shot::*, sound::*, sprite::*, template::*, tile::*, tile_change::*, tileset::*, trigger::*, unlock::*,
 };
 
 /// The default of a field that is true unless it is given.

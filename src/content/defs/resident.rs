@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::ContentText;
 use super::{Feat, PropDef};
 use crate::content::Id;
 use crate::content::units::Count;
@@ -12,11 +13,11 @@ use crate::content::units::Count;
 #[serde(deny_unknown_fields)]
 pub(crate) struct ResidentDef {
     /// The display name.
-    pub name: String,
+    pub name: ContentText,
     /// The prop that stands for the resident in the gatehouse. Its `Use` trigger makes the resident speak.
     pub prop: Id<PropDef>,
     /// What the resident says when there is nothing more to say until the next run.
-    pub farewell: String,
+    pub farewell: ContentText,
 }
 
 /// Something that a resident says after a run.
@@ -35,5 +36,5 @@ pub(crate) struct LineDef {
     #[serde(default)]
     pub once: bool,
     /// The words.
-    pub text: String,
+    pub text: ContentText,
 }

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::ContentText;
 use super::{
     ChainRules, ChallengeDef, CharacterDef, ElementDef, KickRules, LevelDef, LootTable, MusicDef, PoiseRules,
     SlamRules, SoundDef, Sprite, TileDef,
@@ -68,7 +69,7 @@ pub(crate) struct Rules {
     /// depth.
     pub head_start: (Id<LootTable>, Count<0, 10>),
     /// The text that is shown when the run is won.
-    pub ending: String,
+    pub ending: ContentText,
     /// The settings for two to four players.
     pub co_op: CoOp,
     /// The tiles that the generator places itself, whatever the template.

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
+use super::ContentText;
 use super::{Condition, Effect, Effects, StatusDef};
 use crate::content::Id;
 use crate::content::read_context::{FileSpan, RawText, Spanned};
@@ -152,9 +153,9 @@ pub(crate) enum On {
     /// A player comes this near to a prop for the first time.
     Approach(Tiles),
     /// A player uses a prop. The text is the prompt.
-    Use(String),
+    Use(ContentText),
     /// Like `Use`, but only once and at a cost. The offer replaces `Use` until it is accepted.
-    Offer(String, Cost),
+    Offer(ContentText, Cost),
     /// A walking creature steps on a prop, or bumps into a blocking prop.
     Touch,
     /// A prop has existed this long in a room that has been entered.
@@ -257,8 +258,14 @@ impl On {
             Land,
         ];
         let of_players = [Roll, Rolling, Fire, Reload, Wound, Kill, RoomKill, Take, Catch];
-        let of_props =
-            [Approach(Tiles(0.0)), Use(String::new()), Offer(String::new(), free), Touch, After(Secs(0.0)), Burn];
+        let of_props = [
+            Approach(Tiles(0.0)),
+            Use(ContentText::default()),
+            Offer(ContentText::default(), free),
+            Touch,
+            After(Secs(0.0)),
+            Burn,
+        ];
         let of_the_room = [Kick, Kicked, Sliding, Slam, Stop, Blast, Stagger, Link, Bounce, Other(Box::new(End))];
         of_creatures.into_iter().chain(of_players).chain(of_props).chain(of_the_room).collect()
     }

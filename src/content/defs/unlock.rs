@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::ContentText;
 use super::{ChallengeDef, CharacterDef, Condition, ItemId, ResidentDef};
 use crate::content::read_context::{self, Spanned};
 use crate::content::{Content, Id};
@@ -13,10 +14,10 @@ use crate::content::{Content, Id};
 pub(crate) struct Unlock {
     /// The display name.
     #[serde(default)]
-    pub name: String,
+    pub name: ContentText,
     /// What the player has to do, in one line. By default it is worked out from `feat`.
     #[serde(default)]
-    pub about: String,
+    pub about: ContentText,
     /// What marks this unlock in the seed of a run that lacks its items. Without one, the seed spells out its name.
     #[serde(default)]
     pub letter: Option<Spanned<Letter>>,
@@ -38,11 +39,14 @@ pub(crate) struct Unlock {
 
 impl Unlock {
     /// The display names of everything that is unlocked.
-    pub fn rewards<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = &'a str> {
-        let characters = self.characters.iter().map(|&id| content[id].name.as_str());
-        let residents = self.residents.iter().map(|&id| content[id].name.as_str());
+    pub fn rewards<'a>(&'a self, content: &'a Content) -> impl Iterator<Item = String> {
+        let characters = self.characters.iter().map(|&id| content[id].name.to_string());
+        let residents = self.residents.iter().map(|&id| content[id].name.to_string());
         let challenges = self.challenges.iter().map(|&id| ChallengeDef::display_name(content, id));
-        characters.chain(residents).chain(challenges).chain(self.items.iter().map(|item| item.label(content).name))
+        characters
+            .chain(residents)
+            .chain(challenges)
+            .chain(self.items.iter().map(|item| item.label(content).name.to_string()))
     }
 }
 

@@ -82,7 +82,7 @@ impl ModScan {
             (DirEntryKind::Unreadable(cause), file_type) if is_misplaced || !file_type.is_content() => {
                 return self.skip(file, cause);
             }
-            (_, FileType::Ron | FileType::Svg) => {}
+            (_, FileType::Ron | FileType::Svg | FileType::Fluent) => {}
             (_, file_type) if file_type.is_picture() || file_type.is_audio() => {
                 return self.add_media(file, path, is_misplaced, files);
             }
@@ -92,7 +92,7 @@ impl ModScan {
         let is_misplaced = is_misplaced || names::without_txt(&file.name) != file.name;
         let text = file.text();
         let path = content_path(path, text.as_deref().unwrap_or_default());
-        if is_misplaced && FileLayout::of(&path).is_none() {
+        if is_misplaced && FileLayout::of(&path).is_none() && file.file_type() != FileType::Fluent {
             return self.skip(file, &FileLayout::unknown_kind_message(&path));
         }
         match text {

@@ -20,6 +20,7 @@ const PREVIEW_PREFIXES: [&str; 7] = ["preview", "icon", "logo", "cover", "thumbn
 pub(super) enum FileType {
     Ron,
     Svg,
+    Fluent,
     Zip,
     OtherArchive,
     Aseprite,
@@ -42,6 +43,7 @@ impl FileType {
         match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
             "ron" => Self::Ron,
             "svg" => Self::Svg,
+            "ftl" => Self::Fluent,
             "zip" => Self::Zip,
             "rar" | "7z" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "zst" => Self::OtherArchive,
             "aseprite" | "ase" => Self::Aseprite,
@@ -84,6 +86,9 @@ impl FileType {
         match self {
             Self::Ron => "it is outside the mod's assets/, rooms/ and levels/; move it into the folder for its kind",
             Self::Svg | Self::Aseprite | Self::Png => "a sprite belongs under assets/sprites/ of a mod; move it there",
+            Self::Fluent => {
+                "messages belong under assets/languages/ of a mod, as in assets/languages/es/; move it there"
+            }
             Self::Zip => "a zip inside a mod or another zip is not opened; move it into mods/, or unpack it",
             Self::OtherArchive => "only .zip archives are read; unpack this one, or pack it again as a .zip",
             Self::OtherPicture => "a sprite is an SVG, PNG or Aseprite file; save it as one of those",
@@ -137,7 +142,9 @@ pub(super) fn is_root_folder(name: &str) -> bool {
 
 /// The folders that belong directly in `assets/`. The list has duplicates.
 pub(super) fn asset_folders() -> impl Iterator<Item = &'static str> {
-    KIND_LAYOUTS.iter().filter_map(|(_, layout)| layout.folder().strip_prefix("assets/")?.split('/').next())
+    let of_kinds =
+        KIND_LAYOUTS.iter().filter_map(|(_, layout)| layout.folder().strip_prefix("assets/")?.split('/').next());
+    of_kinds.chain(["languages"])
 }
 
 pub(super) fn is_asset_folder(name: &str) -> bool {
@@ -150,7 +157,7 @@ pub(super) fn without_txt(name: &str) -> &str {
     while let Some((stem, extension)) = trimmed.rsplit_once('.') {
         match &*extension.to_ascii_lowercase() {
             "txt" => trimmed = stem,
-            "ron" | "svg" => return trimmed,
+            "ron" | "svg" | "ftl" => return trimmed,
             _ => break,
         }
     }

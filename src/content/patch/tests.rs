@@ -57,7 +57,7 @@ fn a_definition_that_is_based_on_another_follows_its_patches() {
     ])
     .unwrap();
     let bigger = mob(&content, "bigger_rat");
-    assert_eq!((bigger.health.0, bigger.name.as_str(), mob(&content, "rat").health.0), (70, "Vermin", 7));
+    assert_eq!((bigger.health.0, bigger.name.english(), mob(&content, "rat").health.0), (70, "Vermin", 7));
 }
 
 #[test]

@@ -78,6 +78,8 @@ pub(crate) struct DefReference {
 pub(crate) struct ReadLog {
     pub problems: Vec<Problem>,
     pub references: Vec<DefReference>,
+    /// The texts that players read.
+    pub texts: Vec<Spanned<String>>,
 }
 
 /// The context of the current read.
@@ -161,6 +163,10 @@ pub(crate) fn report(span: &FileSpan, message: impl Into<String>) {
             context.log.problems.push(Problem::new(span, message));
         }
     });
+}
+
+pub(super) fn note_text(text: &Spanned<String>) {
+    with_context(|context| context.log.texts.push(text.clone()));
 }
 
 /// The index of the `kind` called `name`. An unknown name is reported and gives 0.

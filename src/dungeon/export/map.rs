@@ -179,7 +179,7 @@ impl SvgMap<'_> {
     fn draw_legend(&mut self, corner: Vec2) -> f32 {
         let floor = self.floor;
         let level = &self.content[floor.level];
-        self.draw_text(corner + Vec2::Y * 2.0, 4.0, TEXT_COLOUR, &level.name);
+        self.draw_text(corner + Vec2::Y * 2.0, 4.0, TEXT_COLOUR, level.name.english());
         self.draw_text(corner + Vec2::Y * 6.0, 2.0, MUTED_TEXT_COLOUR, &format!("seed {}", floor.seed));
         self.draw_text(
             corner + Vec2::Y * 9.0,

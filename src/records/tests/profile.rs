@@ -87,7 +87,7 @@ fn each_utc_date_has_its_own_run_which_no_mod_changes() {
     game.resume().die();
     assert_eq!(game.simulation.world().resource::<Content>().rules().wake_time.0, 0.6);
     assert_eq!(playback::verify(Arc::new(game.store().open_recording(0, &content).unwrap())).1, None);
-    assert!(game.store().profile.dailies[&day(0)].share_text().starts_with("MicroRogue daily 1970-01-01 · "));
+    assert!(game.store().profile.dailies[&day(0)].share_text(&CONTENT).starts_with("MicroRogue daily 1970-01-01 · "));
 }
 
 #[test]

@@ -170,5 +170,5 @@ pub(super) fn provide_stairs(
         return;
     }
     progress.stairs_wait = Ticks::ZERO;
-    progress.add_notice(format!("Floor {} had no way down, so one has been opened in its goal room.", run.floor + 1));
+    progress.add_notice(ProgressNotice::StairsAdded { floor: run.floor + 1 });
 }

@@ -1,7 +1,5 @@
 //! Ends a fight in which the players cannot wear their enemies down. Idling does not end a fight that they could win.
 
-use std::collections::BTreeSet;
-
 use bevy::ecs::query::QueryData;
 
 use crate::content::defs::{Modifier, Stat};
@@ -87,13 +85,8 @@ pub(super) fn end_stalemate(
     }
     waves.cancel(room);
     room_changes.write(RoomChanged(room));
-    let names: BTreeSet<_> = enemies.iter().map(|enemy| format!(" `{}`", enemy.kind.id(&content))).collect();
-    let left = if names.is_empty() { String::new() } else { format!(" Left:{}.", Vec::from_iter(names).join(",")) };
-    let floor = run.floor + 1;
-    let room_number = room.index();
-    progress.add_notice(format!(
-        "The fight in room {room_number} of floor {floor} could not be won, so it has been ended.{left}"
-    ));
+    let left = enemies.iter().map(|enemy| enemy.kind.id(&content).into()).collect();
+    progress.add_notice(ProgressNotice::FightEnded { floor: run.floor + 1, room: room.index(), left });
     progress.abandoned.insert(room);
     progress.fight = None;
 }

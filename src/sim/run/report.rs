@@ -138,8 +138,8 @@ impl Report {
             notices: world
                 .resource::<Notices>()
                 .values()
-                .chain(&world.resource::<Progress>().notices)
                 .cloned()
+                .chain(world.resource::<Progress>().notices.iter().map(ToString::to_string))
                 .collect(),
             kicks: score.kicks,
             best_chain: score.best_chain,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::Content;
 use crate::content::defs::ChallengeDef;
 use crate::dungeon::{GenerateError, Seed};
+use crate::language::tr;
 
 /// Everything that a run depends on, apart from the content and the intents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,8 +131,8 @@ impl Assists {
 
     /// A short description of the enabled assists, or `None` if all are off.
     pub(crate) fn describe(self) -> Option<String> {
-        let speed = (self.speed != 100).then(|| format!("{}% speed", self.speed));
-        let hearts = (self.extra_hearts > 0).then(|| format!("+{} hearts", self.extra_hearts));
+        let speed = (self.speed != 100).then(|| tr!("assist-speed", percent = self.speed));
+        let hearts = (self.extra_hearts > 0).then(|| tr!("assist-hearts", count = self.extra_hearts));
         speed.into_iter().chain(hearts).reduce(|speed, hearts| format!("{speed}, {hearts}"))
     }
 }

@@ -6,6 +6,7 @@ use super::prelude::*;
 use crate::content::defs::{
     BodyDef, CharacterDef, GasDef, ItemId, Loot, MobDef, Movement, PropDef, StatusDef, TileDef, Trigger,
 };
+use crate::language::tr;
 
 /// Identifies an entity for the whole of a run. Unlike `Entity`, it survives a snapshot and gives a stable order.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -189,11 +190,29 @@ impl Cause {
 
     /// The name to show to players.
     pub fn name(self, content: &Content) -> String {
-        if let Self::Mob(mob) | Self::Ally(mob) = self {
-            content[mob].name.clone()
-        } else {
-            self.id(content).replace('_', " ")
+        match self {
+            Self::Player => tr!("cause-player"),
+            Self::Mob(mob) | Self::Ally(mob) => content[mob].name.to_string(),
+            Self::Prop(prop) => content.label(prop),
+            Self::Status(status) => content.label(status),
+            Self::Pit => tr!("cause-pit"),
+            Self::Slam => tr!("cause-slam"),
+            Self::Gas(gas) => content.label(gas),
+            Self::Tile(tile) => content.label(tile),
         }
+    }
+
+    /// The cause whose [`id`](Self::id) is `id`.
+    pub fn find(content: &Content, id: &str) -> Option<Self> {
+        let built_in = [Self::Player, Self::Pit, Self::Slam].into_iter().find(|cause| cause.id(content) == id);
+        let defined = [
+            content.id_of(id).map(Self::Mob),
+            content.id_of(id).map(Self::Prop),
+            content.id_of(id).map(Self::Status),
+            content.id_of(id).map(Self::Gas),
+            content.id_of(id).map(Self::Tile),
+        ];
+        built_in.or(defined.into_iter().flatten().next())
     }
 
     /// The id of the definition, as used in content files and reports.

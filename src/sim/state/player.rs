@@ -1,7 +1,7 @@
 //! The components and messages that only players have.
 
 use super::prelude::*;
-use crate::content::defs::Dialogue;
+use crate::content::defs::{ContentText, Dialogue};
 
 /// Input buffering: a press still counts if it comes up to this long before the action is possible.
 pub(crate) const INPUT_BUFFER_TIME: Ticks = Ticks::from_secs(0.12);
@@ -51,7 +51,11 @@ pub(crate) struct ActiveDialogue(#[serde(deserialize_with = "skip_missing::optio
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum DialogueText {
     Dialogue(Id<Dialogue>),
-    Line { text: String, speaker: Option<Kind> },
+    /// `text` is the id of a text of the content.
+    Line {
+        text: String,
+        speaker: Option<Kind>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,14 +70,14 @@ pub(crate) struct DialogueLine {
 
 impl DialogueLine {
     /// `None` after the last line.
-    pub fn text<'a>(&'a self, content: &'a Content) -> Option<&'a str> {
-        self.lines(content).get(self.line).map(String::as_str)
+    pub fn text<'a>(&self, content: &'a Content) -> Option<&'a ContentText> {
+        self.lines(content).get(self.line)
     }
 
-    pub fn lines<'a>(&'a self, content: &'a Content) -> &'a [String] {
+    pub fn lines<'a>(&self, content: &'a Content) -> &'a [ContentText] {
         match &self.words {
             DialogueText::Dialogue(dialogue) => &content[*dialogue].lines,
-            DialogueText::Line { text, .. } => std::slice::from_ref(text),
+            DialogueText::Line { text, .. } => content.text(text).map_or(&[], std::slice::from_ref),
         }
     }
 }

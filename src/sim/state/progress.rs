@@ -1,6 +1,7 @@
 //! The state that detects stalemates and floors without stairs.
 
 use super::prelude::*;
+use crate::language::tr;
 use std::collections::BTreeSet;
 
 /// Only this many of the latest notices are kept.
@@ -15,8 +16,39 @@ pub(crate) struct Progress {
     pub abandoned: BTreeSet<RoomId>,
     /// How long the players have been left without stairs.
     pub stairs_wait: Ticks,
-    /// A message for each stalemate that was ended and each staircase that was added, over the whole run.
-    pub notices: Vec<String>,
+    /// One for each stalemate that was ended and each staircase that was added, over the whole run.
+    pub notices: Vec<ProgressNotice>,
+}
+
+/// Floors count from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ProgressNotice {
+    StairsAdded {
+        floor: usize,
+    },
+    /// `left` has the ids of the enemies that were still there.
+    FightEnded {
+        floor: usize,
+        room: usize,
+        left: BTreeSet<String>,
+    },
+}
+
+impl std::fmt::Display for ProgressNotice {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::StairsAdded { floor } => f.write_str(&tr!("notice-stairs-added", floor = floor)),
+            Self::FightEnded { floor, room, left } => {
+                f.write_str(&tr!("notice-fight-ended", room = room, floor = floor))?;
+                let ids: Vec<_> = left.iter().map(|id| format!("`{id}`")).collect();
+                if left.is_empty() {
+                    Ok(())
+                } else {
+                    write!(f, " {}", tr!("notice-enemies-left", ids = ids.join(", ")))
+                }
+            }
+        }
+    }
 }
 
 impl Progress {
@@ -29,7 +61,7 @@ impl Progress {
         self.fight.as_ref().map(|fight| fight.last_progress)
     }
 
-    pub fn add_notice(&mut self, notice: String) {
+    pub fn add_notice(&mut self, notice: ProgressNotice) {
         self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES - 1));
         self.notices.push(notice);
     }

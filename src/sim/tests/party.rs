@@ -155,3 +155,23 @@ fn enemies_find_their_way_to_the_one_who_stands_and_the_fallen_let_go_of_nothing
     scene.until(press(Button::Drop), |scene| scene.at(scene.one("rat")).x > scene.marked_tile('r').centre().x + 2.0);
     assert!(scene.get::<Weapons>(first).spare.is_some());
 }
+
+#[test]
+fn players_are_kept_a_door_apart_unless_they_have_cameras_of_their_own() {
+    let config = crate::sim::RunConfig { level: Some("prison".into()), ..crate::sim::RunConfig::new(1.into()) };
+    for (intent, stays_away) in [(idle(), false), (idle().roaming(), true)] {
+        let config = config.clone().with_characters(["gunner", "knight"].map(String::from));
+        let mut simulation = crate::sim::Simulation::new(&CONTENT, config).unwrap();
+        let world = simulation.app.world_mut();
+        let floor = world.resource::<CurrentFloor>().clone();
+        let goal = floor.rooms_with(crate::content::defs::Designation::Goal).next().unwrap();
+        let bounds = floor.room(goal).bounds();
+        let at = world.resource::<Terrain>().nearest_ground(bounds, bounds.centre());
+        let mut players = world.query_filtered::<(Entity, &InRoom), With<Player>>();
+        let second = players.iter(world).last().unwrap().0;
+        world.entity_mut(second).insert((Body::new(at), InRoom(goal)));
+        (0..5).for_each(|_| simulation.tick(&[idle(), intent]));
+        let rooms: Vec<_> = players.iter(simulation.world()).map(|(_, room)| room.0).collect();
+        assert_eq!(rooms[0] != rooms[1], stays_away);
+    }
+}

@@ -23,7 +23,7 @@ fn fight(more: &str) -> Scenario {
     scene
 }
 
-fn notices(scene: &Scenario) -> &[String] {
+fn notices(scene: &Scenario) -> &[ProgressNotice] {
     &scene.world().resource::<Progress>().notices
 }
 

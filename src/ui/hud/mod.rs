@@ -11,6 +11,7 @@ use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterP
 use crate::content::Content;
 use crate::content::defs::{Designation, ItemId, TagDef};
 use crate::content::units::Colour;
+use crate::language::tr;
 use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::{
@@ -90,12 +91,14 @@ pub(super) fn draw(
             }
         }
         let message = match health.revival_progress {
-            _ if seating.lacks_gamepad(seat.into()) && session.is_player_controlled() => "Plug in a gamepad",
-            Some(_) => "Fallen: stand by them",
+            _ if seating.lacks_gamepad(seat.into()) && session.is_player_controlled() => tr!("hud-plug-in-a-gamepad"),
+            Some(_) if players.count() == 1 => tr!("hud-fallen-wait-for-help"),
+            Some(_) => tr!("hud-fallen-stand-by-them"),
             None => continue,
         };
         painter.panel(layout.weapon);
-        painter.bold_text(layout.weapon.center(), Align2::CENTER_CENTER, message, 17.0, seat_ui_colour(&content, seat));
+        let (place, width) = ((layout.weapon.center(), Align2::CENTER_CENTER), layout.weapon.width() - 16.0);
+        painter.fitted_text(place, message, (17.0, width), seat_ui_colour(&content, seat));
     }
     Ok(())
 }
@@ -269,13 +272,7 @@ fn draw_weapons(
         Rect::from_center_size(panel.left_center() + vec2(46.0, 0.0), vec2(66.0, 38.0)),
         Color32::WHITE,
     );
-    painter.bold_text(
-        panel.min + vec2(90.0, 22.0),
-        Align2::LEFT_CENTER,
-        &weapon.name,
-        (17.0 * 116.0 / painter.text_width(&weapon.name, 17.0)).min(17.0).floor(),
-        TEXT,
-    );
+    painter.fitted_text((panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER), &weapon.name, (17.0, 116.0), TEXT);
 
     let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
     let capacity = Weapons::capacity(weapon, modifiers);

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::glyphs::stored_name;
+use crate::language;
 use crate::settings::GamepadModel;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +33,7 @@ impl Brand {
     }
 
     pub fn button_name(self, button: GamepadButton) -> String {
+        let id = stored_name(button);
         let names = match button {
             GamepadButton::South => ["A", "Cross", "B"],
             GamepadButton::East => ["B", "Circle", "A"],
@@ -45,8 +48,10 @@ impl Brand {
             GamepadButton::Select => ["View", "Share", "Minus"],
             GamepadButton::Start => ["Menu", "Options", "Plus"],
             GamepadButton::Mode => ["Guide", "PS", "Home"],
-            other => return format!("{other:?}").replace("DPad", "Pad "),
+            _ => [id.as_str(); 3],
         };
-        names[self as usize].into()
+        // Letters are printed on the buttons, and only words have messages.
+        let name = names[self as usize];
+        language::find(&format!("pad-{}", name.to_lowercase().replace(' ', "-"))).unwrap_or_else(|| name.into())
     }
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::Devices;
 use super::brand::Brand;
 use super::layout::KeyboardLayout;
+use crate::language::{self, tr};
 use crate::settings::{Binding, BindingSlot, InputAction, Settings};
 use crate::sim::state::MAX_PLAYERS;
 
@@ -57,7 +58,7 @@ impl Glyphs {
         let binding_in_use =
             settings.bindings.get(action, if self.is_pad { BindingSlot::Pad } else { BindingSlot::First });
         let name = binding_in_use.map_or("-".into(), |binding| self.name(binding));
-        if self.is_pad && action == InputAction::Drop { format!("Hold {name}") } else { name }
+        if self.is_pad && action == InputAction::Drop { tr!("input-hold", name = name) } else { name }
     }
 
     /// The name of the walking controls, such as "WASD" or "Left stick".
@@ -65,30 +66,30 @@ impl Glyphs {
         let keys = [InputAction::Up, InputAction::Left, InputAction::Down, InputAction::Right]
             .map(|action| self.of(settings, action));
         match self.is_pad {
-            true => stick_name(settings.swap_sticks).into(),
+            true => stick_name(settings.swap_sticks),
             false => keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " }),
         }
     }
 
-    pub fn for_aiming(&self, settings: &Settings) -> &'static str {
-        if self.is_pad { stick_name(!settings.swap_sticks) } else { "Mouse" }
+    pub fn for_aiming(&self, settings: &Settings) -> String {
+        if self.is_pad { stick_name(!settings.swap_sticks) } else { tr!("input-mouse") }
     }
 
     /// `key` on a keyboard and `button` on a gamepad, for controls that cannot be rebound.
-    pub fn key_or_button<'a>(&self, key: &'a str, button: &'a str) -> &'a str {
+    pub fn key_or_button(&self, key: String, button: String) -> String {
         if self.is_pad { button } else { key }
     }
 
     pub fn name(&self, binding: Binding) -> String {
         match binding {
-            Binding::Key(KeyCode::Escape) => "Esc".into(),
             Binding::Key(key) => self.layout.label(key).map_or_else(|| key_name(key), String::from),
-            Binding::Mouse(MouseButton::Left) => "Click".into(),
-            Binding::Mouse(MouseButton::Right) => "Right click".into(),
-            Binding::Mouse(MouseButton::Middle) => "Mid click".into(),
-            Binding::Mouse(MouseButton::Other(number)) => format!("Mouse {number}"),
-            Binding::Mouse(side) => format!("Mouse {side:?}"),
-            Binding::Wheel => "Wheel".into(),
+            Binding::Mouse(MouseButton::Left) => tr!("click"),
+            Binding::Mouse(MouseButton::Right) => tr!("input-right-click"),
+            Binding::Mouse(MouseButton::Middle) => tr!("input-mid-click"),
+            Binding::Mouse(MouseButton::Other(number)) => tr!("input-mouse-button", number = number),
+            Binding::Mouse(MouseButton::Back) => tr!("input-mouse-back"),
+            Binding::Mouse(MouseButton::Forward) => tr!("input-mouse-forward"),
+            Binding::Wheel => tr!("wheel"),
             Binding::Pad(button) => self.brand.button_name(button),
         }
     }
@@ -96,11 +97,18 @@ impl Glyphs {
 
 /// The name of a key that is the same on every layout.
 fn key_name(key: KeyCode) -> String {
-    let code = format!("{key:?}");
-    let short_name = ["Digit", "Arrow"].into_iter().find_map(|prefix| code.strip_prefix(prefix)).unwrap_or(&code);
-    short_name.replace("Numpad", "Num ").replace("Control", "Ctrl")
+    let id = stored_name(key);
+    language::find(&format!("key-{}", id.to_lowercase())).unwrap_or_else(|| match id.strip_prefix("Numpad") {
+        Some(key) => tr!("key-numpad", key = key),
+        None => id.strip_prefix("Digit").unwrap_or(&id).into(),
+    })
 }
 
-fn stick_name(is_right: bool) -> &'static str {
-    if is_right { "Right stick" } else { "Left stick" }
+/// The name by which the settings file knows a key or a button.
+pub(super) fn stored_name(input: impl serde::Serialize) -> String {
+    ron::to_string(&input).unwrap_or_default()
+}
+
+fn stick_name(is_right: bool) -> String {
+    if is_right { tr!("input-right-stick") } else { tr!("input-left-stick") }
 }

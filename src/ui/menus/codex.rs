@@ -6,6 +6,7 @@ use super::widget::{PageLayout, WidgetLook, centred_rect};
 use super::{MenuCommand, MenuPage};
 use crate::content::defs::{ItemId, MobDef, PairDef, RelicClass, Sprite, TagDef};
 use crate::content::{Content, Id};
+use crate::language::tr;
 use crate::records::profile::Profile;
 use crate::sim::state::Kind;
 
@@ -31,16 +32,19 @@ struct CodexEntry {
 pub(super) fn page(layout: &mut PageLayout, content: &Content, profile: &Profile, tab: CodexTab, first: usize) {
     let entries = entries(content, profile, tab);
     let known = entries.iter().filter(|entry| entry.is_known).count();
-    let top = layout.panel(vec2(880.0, 510.0), &format!("{tab:?}: {known} of {}", entries.len()), None);
     let tab_labels = [
-        (CodexTab::Enemies, "Enemies"),
-        (CodexTab::Weapons, "Weapons"),
-        (CodexTab::Relics, "Relics"),
-        (CodexTab::Scrolls, "Scrolls"),
-        (CodexTab::Pairs, "Pairs"),
-        (CodexTab::Tags, "Tags"),
+        (CodexTab::Enemies, tr!("codex-enemies")),
+        (CodexTab::Weapons, tr!("codex-weapons")),
+        (CodexTab::Relics, tr!("codex-relics")),
+        (CodexTab::Scrolls, tr!("codex-scrolls")),
+        (CodexTab::Pairs, tr!("codex-pairs")),
+        (CodexTab::Tags, tr!("codex-tags")),
     ];
-    let tabs = tab_labels.map(|(tab, label)| (label, "", MenuCommand::Replace(MenuPage::Codex { tab, first: 0 })));
+    let name = &tab_labels[tab as usize].1;
+    let top =
+        layout.panel(vec2(880.0, 510.0), tr!("codex-heading", tab = name, known = known, total = entries.len()), None);
+    let tabs =
+        tab_labels.map(|(tab, label)| (label, String::new(), MenuCommand::Replace(MenuPage::Codex { tab, first: 0 })));
     let pager = PageLayout::pager(entries.len(), COLUMNS * ROWS, first, |first| MenuPage::Codex { tab, first });
     layout.row(top + 366.0, 98.0, tabs.into_iter().chain(pager));
     for (index, entry) in entries.into_iter().skip(first).take(COLUMNS * ROWS).enumerate() {
@@ -72,14 +76,14 @@ fn entries(content: &Content, profile: &Profile, tab: CodexTab) -> Vec<CodexEntr
 fn mob_entry(content: &Content, profile: &Profile, mob: Id<MobDef>) -> CodexEntry {
     let MobDef { name, title, about, health, sprite, .. } = &content[mob];
     let is_known = profile.has_met(content, Kind::Mob(mob));
-    let description = format!("{name}, {} health. {}", health.0, title.as_ref().unwrap_or(about));
-    CodexEntry { sprite: *sprite, is_known, description: if is_known { description } else { "Not yet met".into() } }
+    let description = tr!("codex-enemy", name = name, health = health.0, about = title.as_ref().unwrap_or(about));
+    CodexEntry { sprite: *sprite, is_known, description: if is_known { description } else { tr!("codex-not-yet-met") } }
 }
 
 fn item_entry(content: &Content, profile: &Profile, item: ItemId) -> CodexEntry {
     let (label, is_known) = (item.label(content), profile.has_met(content, Kind::Item(item)));
     let tags: String = item.tags(content).iter().map(|&tag| format!(" · {}", content[tag].name)).collect();
-    let description = if is_known { format!("{}: {}", label.name, label.about) } else { "Not yet met".into() };
+    let description = if is_known { format!("{}: {}", label.name, label.about) } else { tr!("codex-not-yet-met") };
     CodexEntry { sprite: label.sprite, is_known, description: description + &tags }
 }
 
@@ -89,8 +93,8 @@ fn pair_entry(content: &Content, profile: &Profile, pair: Id<PairDef>) -> CodexE
     let met_half = [first, second].into_iter().find(|&&item| profile.has_met(content, Kind::Item(item)));
     let description = match met_half {
         _ if is_known => format!("{name} ({} + {}): {about}", first.label(content).name, second.label(content).name),
-        Some(half) => format!("Not yet found. {} is half of it.", half.label(content).name),
-        None => "Not yet found".into(),
+        Some(half) => tr!("codex-half-of-pair", name = half.label(content).name),
+        None => tr!("codex-not-yet-found"),
     };
     CodexEntry { sprite: met_half.unwrap_or(first).label(content).sprite, is_known, description }
 }
@@ -100,6 +104,7 @@ fn tag_entry(content: &Content, profile: &Profile, tag: Id<TagDef>, items: &[Ite
     let tagged: Vec<_> = items.iter().copied().filter(|item| item.tags(content).contains(&tag)).collect();
     let shown = tagged.iter().min_by_key(|item| !item.is(content, RelicClass::Capstone))?;
     let met = tagged.iter().filter(|&&item| profile.has_met(content, Kind::Item(item))).count();
-    let description = format!("{}: {} Met {met} of its {} items.", content[tag].name, content[tag].about, tagged.len());
+    let description =
+        tr!("codex-tag", name = content[tag].name, about = content[tag].about, met = met, total = tagged.len());
     Some(CodexEntry { sprite: shown.label(content).sprite, is_known: met > 0, description })
 }

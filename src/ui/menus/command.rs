@@ -13,6 +13,7 @@ use super::{Menu, Quit, RunRequest};
 use crate::content::defs::ChallengeDef;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
+use crate::language::tr;
 use crate::records::daily::Date;
 use crate::records::{ProfileStore, Session};
 use crate::settings::{Binding, BindingSlot, InputAction, Settings};
@@ -111,6 +112,7 @@ pub(super) enum MenuCommand {
     StartRebinding(InputAction, BindingSlot),
     Bind(InputAction, BindingSlot, Binding),
     ResetBindings,
+    NextLanguage,
     /// Toggles whether the gamepad at this index of the list is ignored.
     ToggleGamepad(usize),
     /// Changes the mod at this index of the list.
@@ -224,6 +226,9 @@ pub(super) fn apply_commands(
                 settings.bindings.set(action, slot, binding);
                 menu.rebinding = None;
             }
+            MenuCommand::NextLanguage => {
+                settings.language = crate::ui::language::next_setting(&content, settings.language.as_deref());
+            }
             MenuCommand::ResetBindings => settings.bindings = default(),
             MenuCommand::ToggleGamepad(index) => {
                 if let Some(model) = menu.gamepads.get(index)
@@ -252,7 +257,7 @@ pub(super) fn apply_commands(
                 };
                 let best = store.profile.dailies.get(&date);
                 if let Some(best) = best {
-                    clipboard.set_text(&best.share_text());
+                    clipboard.set_text(&best.share_text(&content));
                 }
                 menu.has_copied = best.is_some();
             }
@@ -298,7 +303,7 @@ fn edit_text(menu: &mut Menu, settings: &mut Settings, toasts: &mut Toasts, edit
     let mut edited = text.clone();
     edit(&mut edited);
     match edited.chars().nth(field.max_chars()) {
-        Some(_) => toasts.post(format!("This can have at most {} characters.", field.max_chars())),
+        Some(_) => toasts.post(tr!("typing-too-long", count = field.max_chars())),
         None => *text = edited.replace(char::is_control, ""),
     }
 }

@@ -6,6 +6,7 @@ use super::widget::{PageLayout, WidgetLook, centred_rect};
 use super::{MenuCommand, MenuPage};
 use crate::content::defs::{Condition, Sprite, Unlock};
 use crate::content::{Content, Id};
+use crate::language::tr;
 use crate::records::feats::FeatProgress;
 use crate::records::profile::Profile;
 use crate::ui::painter::{GOLD, MUTED, TEXT};
@@ -22,7 +23,7 @@ pub(super) fn page(layout: &mut PageLayout, content: &Content, profile: &Profile
         (profile.has_unlocked(content, id), nearest.iter().position(|near| near.0 == id).unwrap_or(usize::MAX))
     });
     let earned = feats.iter().filter(|&&(id, _)| profile.has_unlocked(content, id)).count();
-    let top = layout.panel(vec2(860.0, 520.0), &format!("Feats: {earned} of {}", feats.len()), None) - 8.0;
+    let top = layout.panel(vec2(860.0, 520.0), tr!("feats-heading", earned = earned, total = feats.len()), None) - 8.0;
     layout.row(top + 388.0, 160.0, PageLayout::pager(feats.len(), ROWS, first, |first| MenuPage::Feats { first }));
     for (row, &(id, unlock)) in feats.iter().skip(first).take(ROWS).enumerate() {
         let y = top + row as f32 * ROW_HEIGHT;
@@ -36,7 +37,7 @@ pub(super) fn page(layout: &mut PageLayout, content: &Content, profile: &Profile
         );
         layout.text((-400.0, y + 11.0), Align2::LEFT_CENTER, task(unlock), 14.0, MUTED);
         let progress = profile.progress(content, &unlock.feat.0).map(describe_progress).unwrap_or_default();
-        let (progress, colour) = if is_earned { ("Done".into(), GOLD) } else { (progress, MUTED) };
+        let (progress, colour) = if is_earned { (tr!("feats-done"), GOLD) } else { (progress, MUTED) };
         layout.text((250.0, y - 9.0), Align2::RIGHT_CENTER, progress, 15.0, colour);
         for (index, (sprite, hint)) in rewards(content, unlock).take(MAX_REWARD_ICONS).enumerate() {
             let look = if is_earned { WidgetLook::Icon(sprite) } else { WidgetLook::Silhouette(sprite) };
@@ -52,7 +53,7 @@ fn rewards<'a>(content: &'a Content, unlock: &'a Unlock) -> impl Iterator<Item =
     let characters = unlock.characters.iter().map(|&id| &content[id]);
     let characters = characters.map(|character| (character.sprite, format!("{}: {}", character.name, character.about)));
     let residents = unlock.residents.iter().map(|&id| &content[id]);
-    let residents = residents.map(|who| (content[who.prop].sprite, format!("{} moves into the gatehouse.", who.name)));
+    let residents = residents.map(|who| (content[who.prop].sprite, tr!("feats-resident-reward", name = who.name)));
     let challenges = unlock.challenges.iter().map(|&id| &content[id]);
     let challenges =
         challenges.map(|rules| (content.rules().sprites.arena_icon, format!("{}: {}", rules.name, rules.about)));
@@ -62,30 +63,29 @@ fn rewards<'a>(content: &'a Content, unlock: &'a Unlock) -> impl Iterator<Item =
 }
 
 pub(super) fn name(content: &Content, id: Id<Unlock>) -> String {
-    if content[id].name.is_empty() { content.name(id).replace('_', " ") } else { content[id].name.clone() }
+    if content[id].name.is_empty() { content.label(id) } else { content[id].name.to_string() }
 }
 
 pub(super) fn describe_progress(FeatProgress { done, goal }: FeatProgress) -> String {
-    format!("{done} of {goal}")
+    tr!("feat-progress", done = done, goal = goal)
 }
 
 /// What the player has to do to earn `unlock`.
 pub(super) fn task(unlock: &Unlock) -> String {
-    if unlock.about.is_empty() { describe(&unlock.feat.0) } else { unlock.about.clone() }
+    if unlock.about.is_empty() { describe(&unlock.feat.0) } else { unlock.about.to_string() }
 }
 
 fn describe(feat: &Condition) -> String {
     let join = |parts: &[Condition], word| parts.iter().map(describe).collect::<Vec<_>>().join(word);
     match feat {
-        Condition::Floor(floor) => format!("Reach floor {}", floor.0),
-        Condition::Runs(runs) => format!("Play {} runs to the end", runs.0),
-        Condition::Wins(wins) if wins.0 == 1 => "Get out".into(),
-        Condition::Wins(wins) => format!("Get out {} times", wins.0),
-        Condition::Kills(kills) => format!("Kill {} enemies", kills.0),
-        Condition::RoomKills(kills) => format!("Kill {} enemies with the room", kills.0),
-        Condition::Not(inner) => format!("Not: {}", describe(inner)),
+        Condition::Floor(floor) => tr!("feat-floor", floor = floor.0),
+        Condition::Runs(runs) => tr!("feat-runs", count = runs.0),
+        Condition::Wins(wins) => tr!("feat-wins", count = wins.0),
+        Condition::Kills(kills) => tr!("feat-kills", count = kills.0),
+        Condition::RoomKills(kills) => tr!("feat-room-kills", count = kills.0),
+        Condition::Not(inner) => tr!("feat-not", feat = describe(inner)),
         Condition::All(parts) => join(parts, " + "),
         Condition::Any(parts) => join(parts, " / "),
-        _ => "A secret".into(),
+        _ => tr!("feats-a-secret"),
     }
 }

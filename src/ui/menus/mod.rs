@@ -5,6 +5,7 @@ mod codex;
 mod command;
 mod draw;
 mod feats;
+mod fit;
 mod mods;
 mod navigation;
 #[cfg(feature = "online")]
@@ -16,7 +17,7 @@ mod run;
 mod settings;
 mod summary;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod text_entry;
 mod timeline;
 mod title;
@@ -36,7 +37,7 @@ use crate::view::screen::Screen;
 use command::{CommandChosen, LeaveTarget, MenuCommand, MenuPage, apply_commands};
 use run::CurrentRun;
 use text_entry::TextField;
-use widget::PageLayout;
+use widget::{PageLayout, button};
 
 /// The delay between the end of a run and its summary. Input is ignored meanwhile, as the player may still be pressing
 /// keys.
@@ -181,9 +182,9 @@ fn lay_out(
         }
         MenuPage::Challenges { first } => rules::challenges(layout, content, profile, first),
         MenuPage::Repairs { first } => rules::repairs(layout, content, profile, first),
-        MenuPage::Daily => title::daily(layout, profile, menu.has_copied),
+        MenuPage::Daily => title::daily(layout, content, profile, menu.has_copied),
         MenuPage::Records => records::totals(layout, profile),
-        MenuPage::History { first } => records::history(layout, profile, first),
+        MenuPage::History { first } => records::history(layout, content, profile, first),
         MenuPage::HistoryEntry(history_index) => records::history_entry(
             layout,
             content,
@@ -202,7 +203,7 @@ fn lay_out(
             let run = history_index.map_or(recorder.saved_run(), |index| profile.history.get(index));
             mods::missing(layout, content, run, history_index)
         }
-        MenuPage::Settings => settings::groups(layout),
+        MenuPage::Settings => settings::groups(layout, &settings),
         MenuPage::Group(group) => settings::group(layout, &settings, group),
         MenuPage::Bindings => {
             settings::bindings(layout, &settings, &glyphs, menu.rebinding.map(|(action, slot, _)| (action, slot)))
@@ -226,7 +227,7 @@ fn lay_out(
         MenuPage::Summary => summary::page(
             layout,
             &current_run,
-            ("New run", "", MenuCommand::Request(RunRequest::Restart)),
+            button("new-run", MenuCommand::Request(RunRequest::Restart)),
             menu.has_copied,
         ),
         MenuPage::Viewer => {

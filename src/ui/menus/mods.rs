@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, vec2};
 
-use super::widget::{PageLayout, ROW_SPACING, WidgetLook, centred_rect};
+use super::widget::{PageLayout, ROW_SPACING, WidgetLook, button, centred_rect};
 use super::{CommandChosen, Menu, MenuCommand, MenuPage, RunRequest};
 use crate::content::{Content, Diagnostic, ModInfo, ModList, ModState, owner_of};
+use crate::language::tr;
 use crate::live::LiveContent;
 use crate::records::run_summary::RunSummary;
 use crate::ui::painter::{GOLD, GREEN, MUTED, RED, TEXT};
@@ -49,11 +50,11 @@ impl<'a> ListedMods<'a> {
             let own = overlap.mods.iter().position(|&index| loaded[index].root == *root)?;
             let (def, other) = (&overlap.def, loaded[overlap.mods[1 - own]].name());
             let outcome = match own {
-                _ if overlap.is_compatible => "Both take effect",
-                0 => "That one loads later, and wins",
-                _ => "This one loads later, and wins",
+                _ if overlap.is_compatible => tr!("mods-both-take-effect"),
+                0 => tr!("mods-other-wins"),
+                _ => tr!("mods-this-wins"),
             };
-            Some((format!("“{other}” also changes the {def}. {outcome}."), overlap.is_compatible))
+            Some((tr!("mods-overlap", other = other, def = def, outcome = outcome), overlap.is_compatible))
         });
         lines.collect()
     }
@@ -65,13 +66,13 @@ impl<'a> ListedMods<'a> {
         (earlier.key.is_some() && later.key.is_some() && !later.follows(earlier)).then_some(other)
     }
 
-    fn status(self, index: usize) -> (&'static str, Color32) {
+    fn status(self, index: usize) -> (String, Color32) {
         let overlaps = self.overlaps(index);
         match () {
-            () if !self.errors(index).is_empty() => ("has errors", RED),
-            () if overlaps.iter().any(|(_, is_compatible)| !is_compatible) => ("clashes", GOLD),
-            () if !overlaps.is_empty() => ("overlaps", GREEN),
-            () => ("", MUTED),
+            () if !self.errors(index).is_empty() => (tr!("mods-has-errors"), RED),
+            () if overlaps.iter().any(|(_, is_compatible)| !is_compatible) => (tr!("mods-clashes"), GOLD),
+            () if !overlaps.is_empty() => (tr!("mods-overlaps"), GREEN),
+            () => (String::new(), MUTED),
         }
     }
 }
@@ -87,29 +88,33 @@ fn title(info: &ModInfo, length: usize) -> String {
 }
 
 pub(super) fn list(layout: &mut PageLayout, mods: Option<ListedMods>, first: usize) {
-    let top = layout.panel(vec2(880.0, 500.0), "Mods", None);
+    let top = layout.panel(vec2(880.0, 500.0), tr!("mods"), None);
     let count = mods.map_or(0, |mods| mods.all().len());
     let note = match count {
-        0 => "You have no mods. Drop a mod's zip on this window to install it.",
-        _ => "They load from the top, and a later one wins. Drop a mod's zip on this window to install it.",
+        0 => tr!("mods-empty-note"),
+        _ => tr!("mods-order-note"),
     };
     layout.text((0.0, top + if count == 0 { 120.0 } else { 306.0 }), Align2::CENTER_CENTER, note, 15.0, MUTED);
     for (mods, index) in mods.into_iter().flat_map(|mods| (first..count).take(ROWS).map(move |index| (mods, index))) {
         let (info, y) = (&mods.all()[index], top + (index - first) as f32 * ROW_SPACING);
         let toggle = match &info.key {
-            Some(_) => (MenuCommand::ChangeMod(index, ModChange::Toggle), "Switch it on or off."),
-            None => (MenuCommand::Disabled, "It was named on the command line."),
+            Some(_) => (MenuCommand::ChangeMod(index, ModChange::Toggle), tr!("mods-toggle-hint")),
+            None => (MenuCommand::Disabled, tr!("mods-from-command-line")),
         };
-        layout.button((-375.0, y), 80.0, if info.is_on() { "On" } else { "Off" }, toggle.0).hint = toggle.1.into();
+        layout
+            .button((-375.0, y), 80.0, if info.is_on() { tr!("value-on") } else { tr!("value-off") }, toggle.0)
+            .hint = toggle.1;
         let about = mods.errors(index).first().map_or(&info.manifest.description, |error| &error.message);
         let details = MenuCommand::Open(MenuPage::ModDetails { index, first: 0 });
-        layout.button((-110.0, y), 434.0, &title(info, 36), details).hint = shortened(about, LINE_LENGTH);
+        layout.button((-110.0, y), 434.0, title(info, 36), details).hint = shortened(about, LINE_LENGTH);
         let (status, colour) = mods.status(index);
         layout.text((165.0, y), Align2::CENTER_CENTER, status, 15.0, colour);
-        for (x, label, change) in [(270.0, "Earlier", ModChange::Earlier), (370.0, "Later", ModChange::Later)] {
+        for (x, label, change) in
+            [(270.0, tr!("mods-earlier"), ModChange::Earlier), (370.0, tr!("mods-later"), ModChange::Later)]
+        {
             let command = mods.neighbour(index, change).map(|_| MenuCommand::ChangeMod(index, change));
-            let hint = if command.is_some() { "" } else { "It cannot move that way." };
-            layout.button((x, y), 92.0, label, command.unwrap_or(MenuCommand::Disabled)).hint = hint.into();
+            let hint = if command.is_some() { String::new() } else { tr!("mods-cannot-move") };
+            layout.button((x, y), 92.0, label, command.unwrap_or(MenuCommand::Disabled)).hint = hint;
         }
     }
     layout.row(top + 356.0, 160.0, PageLayout::pager(count, ROWS, first, |first| MenuPage::Mods { first }));
@@ -117,16 +122,16 @@ pub(super) fn list(layout: &mut PageLayout, mods: Option<ListedMods>, first: usi
 
 pub(super) fn details(layout: &mut PageLayout, mods: Option<ListedMods>, index: usize, first: usize) {
     let Some((mods, info)) = mods.and_then(|mods| Some((mods, mods.all().get(index)?))) else {
-        return layout.row(0.0, 160.0, [("Back", "", MenuCommand::Back)]);
+        return layout.row(0.0, 160.0, [button("back", MenuCommand::Back)]);
     };
-    let top = layout.panel(vec2(880.0, 500.0), &title(info, 30), None);
+    let top = layout.panel(vec2(880.0, 500.0), title(info, 30), None);
     let manifest = &info.manifest;
-    let labelled = |label: &str, text: String| if text.is_empty() { text } else { format!("{label} {text}") };
+    let labelled = |label: String, text: String| if text.is_empty() { text } else { format!("{label} {text}") };
     let mut paragraphs = vec![
         (manifest.description.clone(), TEXT),
-        (labelled("By", manifest.author.clone()), MUTED),
-        (labelled("Needs", manifest.needs.join(", ")), MUTED),
-        (labelled("Loads after", manifest.after.join(", ")), MUTED),
+        (labelled(tr!("mods-by"), manifest.author.clone()), MUTED),
+        (labelled(tr!("mods-needs"), manifest.needs.join(", ")), MUTED),
+        (labelled(tr!("mods-loads-after"), manifest.after.join(", ")), MUTED),
         (info.root.display().to_string(), MUTED),
     ];
     paragraphs.extend(mods.errors(index).into_iter().map(|error| {
@@ -178,22 +183,19 @@ pub(super) fn missing(
     history_index: Option<usize>,
 ) {
     let missing = content.missing_mods(run.into_iter().flat_map(|run| &run.mods));
-    let top = layout.panel(vec2(700.0, 300.0), "This run has mods", None);
+    let top = layout.panel(vec2(700.0, 300.0), tr!("mods-this-run-has-mods"), None);
     let text = match missing.is_empty() {
-        true => "All of them are loaded now.".into(),
-        false => format!(
-            "These are not loaded: {}.\nWithout them, whatever they added is gone from the run.",
-            shortened(&missing.join(", "), 160)
-        ),
+        true => tr!("mods-all-loaded"),
+        false => tr!("mods-missing", names = shortened(&missing.join(", "), 160)),
     };
     layout.add(centred_rect(0.0, top + 36.0, vec2(620.0, 100.0)), WidgetLook::Paragraph(text), None);
     let resume = MenuCommand::Request(history_index.map_or(RunRequest::Continue, RunRequest::ResumeFromHistory));
     let buttons = [
-        ("Back", "The save stays as it is.", MenuCommand::Back),
-        ("Mods", "Switch them on, or install them.", MenuCommand::Open(MenuPage::Mods { first: 0 })),
+        button("mods-back", MenuCommand::Back),
+        button("mods-open-list", MenuCommand::Open(MenuPage::Mods { first: 0 })),
         match missing.is_empty() {
-            true => ("Continue", "", resume),
-            false => ("Go on without", "A copy of the save is kept as it was.", resume),
+            true => button("continue", resume),
+            false => button("mods-go-on-without", resume),
         },
     ];
     layout.row(top + 150.0, 190.0, buttons);

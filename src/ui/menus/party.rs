@@ -3,17 +3,17 @@
 use bevy_egui::egui::{Align2, vec2};
 
 use super::rules::ChosenRules;
-use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::widget::{ButtonSpec, PageLayout, WidgetLook, centred_rect};
 use super::{MenuCommand, MenuPage, feats};
 use crate::content::defs::CharacterDef;
 use crate::content::{Content, Id};
+use crate::language::tr;
 use crate::records::profile::Profile;
 use crate::sim::state::MAX_PLAYERS;
 use crate::ui::painter::{GOLD, TEXT, seat_ui_colour};
 
 pub(super) const CARD_SIZE: bevy_egui::egui::Vec2 = vec2(272.0, 380.0);
 const CARDS_PER_PAGE: usize = 3;
-const SEAT_NAMES: [&str; MAX_PLAYERS] = ["First", "Second", "Third", "Fourth"];
 
 /// What the characters are chosen for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,23 +63,27 @@ impl Party {
     }
 }
 
-pub(super) fn size_button(purpose: PartyPurpose) -> (&'static str, &'static str, MenuCommand) {
+pub(super) fn size_button(purpose: PartyPurpose) -> ButtonSpec {
     let hint = match purpose {
-        PartyPurpose::Local if cfg!(feature = "online") => "Two to four players, on one screen or online.",
-        _ => "Two to four players on one screen.",
+        PartyPurpose::Local if cfg!(feature = "online") => tr!("party-online-hint"),
+        _ => tr!("party-local-hint"),
     };
-    ("Play together", hint, MenuCommand::Open(MenuPage::PartySize(purpose)))
+    (tr!("play-together"), hint, MenuCommand::Open(MenuPage::PartySize(purpose)))
 }
 
 /// With `has_online`, the right half of the page is left free. Returns the y of the first row.
 pub(super) fn size(layout: &mut PageLayout, purpose: PartyPurpose, gamepads: usize, has_online: bool) -> f32 {
     let (width, x) = if has_online { (760.0, -180.0) } else { (420.0, 0.0) };
-    let top = layout.panel(vec2(width, 450.0), "Play together", None);
-    layout.text((x, top - 8.0), Align2::CENTER_CENTER, "On this screen", 20.0, GOLD);
-    let hint = format!("All but the first player need a gamepad. Plugged in: {gamepads}");
-    let sizes = [("Two players", 2), ("Three players", 3), ("Four players", 4)];
-    layout.buttons((x, top + 36.0), 320.0, sizes.map(|(label, size)| (label, &*hint, Party::open(size, purpose))));
-    layout.button((0.0, top + 310.0), 200.0, "Back", MenuCommand::Back);
+    let top = layout.panel(vec2(width, 450.0), tr!("play-together"), None);
+    layout.text((x, top - 8.0), Align2::CENTER_CENTER, tr!("party-on-this-screen"), 20.0, GOLD);
+    let hint = tr!("party-gamepads-hint", gamepads = gamepads);
+    let sizes = [(tr!("party-two-players"), 2), (tr!("party-three-players"), 3), (tr!("party-four-players"), 4)];
+    layout.buttons(
+        (x, top + 36.0),
+        320.0,
+        sizes.map(|(label, size)| (label, hint.clone(), Party::open(size, purpose))),
+    );
+    layout.button((0.0, top + 310.0), 200.0, tr!("back"), MenuCommand::Back);
     top
 }
 
@@ -93,10 +97,9 @@ pub(super) fn characters(
 ) {
     let (seat, missing_pads) = (party.seat(), (party.size - 1).saturating_sub(gamepads));
     let (heading, colour) = match missing_pads {
-        0 if party.size == 1 => ("Who goes down?".into(), TEXT),
-        0 => (format!("{} player: who goes down?", SEAT_NAMES[seat]), seat_ui_colour(content, seat as u8)),
-        1 => (format!("Plug in a gamepad for the {} player", SEAT_NAMES[party.size - 1].to_lowercase()), GOLD),
-        _ => (format!("Plug in gamepads for {missing_pads} more players"), GOLD),
+        0 if party.size == 1 => (tr!("party-who-goes-down"), TEXT),
+        0 => (tr!("party-whose-turn", player = seat + 1), seat_ui_colour(content, seat as u8)),
+        _ => (tr!("party-needs-gamepads", count = missing_pads), GOLD),
     };
     layout.text((0.0, -252.0), Align2::CENTER_CENTER, heading, 34.0, colour);
     let mut character_ids: Vec<_> = content.all().map(|(id, _)| id).collect();
@@ -116,6 +119,5 @@ pub(super) fn characters(
     }
     let has_rules = matches!(party.purpose, PartyPurpose::Local | PartyPurpose::Host);
     let rule_buttons = if has_rules { rules.buttons(content, profile) } else { Vec::new() };
-    let rule_buttons = rule_buttons.iter().map(|(label, hint, command)| (label.as_str(), hint.as_str(), *command));
-    layout.row(204.0, 190.0, rule_buttons.chain(buttons.iter().map(|&(label, hint, command)| (label, hint, command))));
+    layout.row(204.0, 190.0, rule_buttons.into_iter().chain(buttons));
 }

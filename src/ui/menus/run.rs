@@ -4,11 +4,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
-use super::widget::{ButtonSpec, PageLayout, WidgetLook, centred_rect};
+use super::widget::{ButtonSpec, PageLayout, WidgetLook, button, centred_rect};
 use super::{LeaveTarget, MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
 use crate::content::defs::{ItemId, Stat, TagDef};
 use crate::dungeon::Seed;
+use crate::language::tr;
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::settings::{InputAction, Settings};
 use crate::sim::state::{Build, Inventory, Modifiers, Run, Score, SimId, Weapons};
@@ -19,13 +20,13 @@ use crate::view::remote::LocalPlayer;
 /// How many characters of a seed fit on a page.
 pub(super) const MAX_SEED_CHARS_SHOWN: usize = 36;
 
-/// The stats that the pause page shows.
+/// The stats that the pause page shows, each with the id of its label.
 const SHOWN_STATS: [(Stat, &str); 5] = [
-    (Stat::Damage, "Damage"),
-    (Stat::Rate, "Rate"),
-    (Stat::Speed, "Speed"),
-    (Stat::KickSpeed, "Kick"),
-    (Stat::RoomDamage, "Room"),
+    (Stat::Damage, "stat-damage"),
+    (Stat::Rate, "stat-rate"),
+    (Stat::Speed, "stat-speed"),
+    (Stat::KickSpeed, "stat-kick"),
+    (Stat::RoomDamage, "stat-room"),
 ];
 
 /// What the menus read about the run on screen.
@@ -59,8 +60,9 @@ impl CurrentRun<'_, '_> {
         let first =
             self.players.iter().min_by_key(|&(&id, ..)| id).zip(self.modifiers.iter().min_by_key(|&(&id, _)| id));
         let Some(((.., inventory), (_, modifiers))) = first else { return };
-        let pairs = inventory.pairs.iter().take(3).map(|&pair| self.content[pair].name.clone());
-        let stats = SHOWN_STATS.iter().map(|&(stat, label)| format!("{label} {:.0}%", modifiers.factor(stat) * 100.0));
+        let pairs = inventory.pairs.iter().take(3).map(|&pair| self.content[pair].name.to_string());
+        let stats =
+            SHOWN_STATS.iter().map(|&(stat, label)| format!("{} {:.0}%", tr!(label), modifiers.factor(stat) * 100.0));
         let lines = [(vec![self.describe_tags()], TEXT), (pairs.collect(), GOLD), (stats.collect(), MUTED)];
         for (row, (pieces, colour)) in lines.into_iter().enumerate() {
             layout.text((centre_x, top + row as f32 * 20.0), Align2::CENTER_CENTER, pieces.join(" · "), 14.0, colour);
@@ -109,14 +111,14 @@ pub(super) fn shorten_seed(seed: &Seed) -> String {
 }
 
 /// The heading of the pause page, and its third button.
-pub(super) type PauseChoices = (&'static str, ButtonSpec<'static>);
+pub(super) type PauseChoices = (String, ButtonSpec);
 
 pub(super) fn offline_choices(current_run: &CurrentRun) -> PauseChoices {
     let new_run = match *current_run.session {
         Session::Gatehouse => MenuCommand::Request(RunRequest::Restart),
         _ => MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart)),
     };
-    ("Paused", ("New run", "", new_run))
+    (tr!("pause-paused"), button("new-run", new_run))
 }
 
 pub(super) fn pause(
@@ -126,42 +128,35 @@ pub(super) fn pause(
     (heading, third_button): PauseChoices,
 ) {
     let top = layout.panel(vec2(780.0, 480.0), heading, None) + 16.0;
-    let save_hint = "Continue goes on from this very moment.";
+    let save_hint = tr!("pause-save-hint");
     let is_between_runs = *current_run.session == Session::Gatehouse;
     let [title, quit] = match current_run.recorder.is_saving(&current_run.session) {
         true => [
-            ("Save, and go to the title", save_hint, MenuCommand::Title),
-            ("Save and quit", save_hint, MenuCommand::Quit),
+            (tr!("pause-save-and-title"), save_hint.clone(), MenuCommand::Title),
+            (tr!("pause-save-and-quit"), save_hint, MenuCommand::Quit),
         ],
-        false if is_between_runs => [("Title", "", MenuCommand::Title), ("Quit", "", MenuCommand::Quit)],
-        false => [("Title", LeaveTarget::Title), ("Quit", LeaveTarget::Quit)]
-            .map(|(label, target)| (label, "", MenuCommand::Open(MenuPage::Confirm(target)))),
+        false if is_between_runs => [button("title", MenuCommand::Title), button("quit", MenuCommand::Quit)],
+        false => [(tr!("title"), LeaveTarget::Title), (tr!("quit"), LeaveTarget::Quit)]
+            .map(|(label, target)| (label, String::new(), MenuCommand::Open(MenuPage::Confirm(target)))),
     };
-    let mut buttons =
-        vec![("Resume", "", MenuCommand::Back), ("Settings", "", MenuCommand::Open(MenuPage::Settings)), third_button];
+    let mut buttons = vec![
+        button("pause-resume", MenuCommand::Back),
+        button("settings", MenuCommand::Open(MenuPage::Settings)),
+        third_button,
+    ];
     if current_run.session.is_recorded() {
-        let hint = "The last 15 seconds, as a video. F8 does this at any time.";
-        buttons.push(("Save a clip", hint, MenuCommand::Request(RunRequest::SaveClip)));
+        let hint = tr!("pause-clip-hint");
+        buttons.push((tr!("pause-save-a-clip"), hint, MenuCommand::Request(RunRequest::SaveClip)));
     }
     if current_run.session.has_title() {
         buttons.push(title);
     }
     buttons.push(quit);
     layout.buttons((-250.0, top), 220.0, buttons);
-    let subtitle = format!(
-        "{} · {} · seed {}",
-        current_run.content[current_run.run.level()].name,
-        current_run.run.ticks,
-        shorten_seed(&current_run.run.config.full_seed())
-    );
+    let (run, seed) = (&current_run.run, shorten_seed(&current_run.run.config.full_seed()));
+    let subtitle = tr!("pause-subtitle", level = current_run.content[run.level()].name, time = run.ticks, seed = seed);
     layout.text((0.0, top - 44.0), Align2::CENTER_CENTER, subtitle, 15.0, MUTED);
-    layout.text(
-        (125.0, top - 8.0),
-        Align2::CENTER_CENTER,
-        "Pick out anything that you hold to read about it",
-        13.0,
-        MUTED,
-    );
+    layout.text((125.0, top - 8.0), Align2::CENTER_CENTER, tr!("pause-items-note"), 13.0, MUTED);
     current_run.add_item_icons(layout, (125.0, top + 28.0), 470.0, 3);
     current_run.add_build(layout, (125.0, top + 172.0));
 
@@ -183,22 +178,23 @@ fn add_controls_help(layout: &mut PageLayout, top: f32, settings: &Settings, gly
     ];
     let actions = actions.into_iter().chain(has_ping.then_some(InputAction::Ping));
     let actions = actions.map(|action| (glyphs.of(settings, action), action.label()));
-    let keys = [(glyphs.for_walking(settings), "Move"), (glyphs.for_aiming(settings).into(), "Aim")]
+    let keys = [(glyphs.for_walking(settings), tr!("move")), (glyphs.for_aiming(settings), tr!("aim"))]
         .into_iter()
         .chain(actions);
     for (index, (key, action)) in keys.enumerate() {
-        let rect = centred_rect(-360.0 + (index % 4) as f32 * 186.0, top + (index / 4) as f32 * 32.0, vec2(0.0, 0.0));
+        let rect =
+            centred_rect(-274.0 + (index % 4) as f32 * 186.0, top + (index / 4) as f32 * 32.0, vec2(180.0, 22.0));
         layout.add(rect, WidgetLook::Key(key, action), None);
     }
 }
 
 pub(super) fn confirm(layout: &mut PageLayout, target: LeaveTarget, is_saved: bool) {
     let (label, command) = match target {
-        LeaveTarget::Restart => ("New run", MenuCommand::Request(RunRequest::Restart)),
-        LeaveTarget::Title => ("Go to the title", MenuCommand::Title),
-        LeaveTarget::Quit => ("Quit", MenuCommand::Quit),
+        LeaveTarget::Restart => (tr!("new-run"), MenuCommand::Request(RunRequest::Restart)),
+        LeaveTarget::Title => (tr!("pause-go-to-the-title"), MenuCommand::Title),
+        LeaveTarget::Quit => (tr!("quit"), MenuCommand::Quit),
     };
-    let hint = if is_saved { "It moves to the history, where you can take it up again." } else { "It is not saved." };
-    let top = layout.column(340.0, 2, "Leave this run?");
-    layout.buttons((0.0, top), 340.0, [("Play on", "", MenuCommand::Back), (label, hint, command)]);
+    let hint = if is_saved { tr!("pause-archive-hint") } else { tr!("pause-unsaved-hint") };
+    let top = layout.column(340.0, 2, tr!("pause-leave-this-run"));
+    layout.buttons((0.0, top), 340.0, [button("pause-play-on", MenuCommand::Back), (label, hint, command)]);
 }

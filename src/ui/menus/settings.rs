@@ -2,17 +2,13 @@
 
 use bevy_egui::egui::{Align2, vec2};
 
-use super::widget::{PageLayout, ROW_HEIGHT, ROW_SPACING, WidgetLook, centred_rect};
+use super::widget::{ButtonSpec, PageLayout, ROW_HEIGHT, ROW_SPACING, WidgetLook, button, centred_rect};
 use super::{MenuCommand, MenuPage};
+use crate::language::{self, tr};
 use crate::settings::{self, BindingSlot, GamepadModel, InputAction, SettingEntry, Settings};
 use crate::ui::input::Glyphs;
 use crate::ui::painter::{MUTED, TEXT};
 
-/// The label, hint and command of a button that two pages have.
-const BINDINGS_BUTTON: (&str, &str, MenuCommand) =
-    ("Keys and buttons", "Bind any action to another key or button.", MenuCommand::Open(MenuPage::Bindings));
-const GAMEPADS_BUTTON: (&str, &str, MenuCommand) =
-    ("Gamepads", "See what is connected, and ignore a device.", MenuCommand::Open(MenuPage::Gamepads { first: 0 }));
 const GAMEPADS_PER_PAGE: usize = 6;
 const MAX_NAME_CHARS_SHOWN: usize = 36;
 
@@ -28,6 +24,15 @@ pub(super) enum SettingsGroup {
 impl SettingsGroup {
     const ALL: [Self; 4] = [Self::Sound, Self::Picture, Self::Controls, Self::Assists];
 
+    fn label(self) -> String {
+        match self {
+            Self::Sound => tr!("settings-sound"),
+            Self::Picture => tr!("settings-picture"),
+            Self::Controls => tr!("settings-controls"),
+            Self::Assists => tr!("assists"),
+        }
+    }
+
     pub fn entries(self) -> &'static [SettingEntry] {
         match self {
             Self::Sound => &settings::SOUND,
@@ -38,36 +43,48 @@ impl SettingsGroup {
     }
 }
 
-pub(super) fn groups(layout: &mut PageLayout) {
-    let top = layout.column(300.0, SettingsGroup::ALL.len() + 3, "Settings");
+fn device_buttons() -> [ButtonSpec; 2] {
+    [
+        button("settings-keys-and-buttons", MenuCommand::Open(MenuPage::Bindings)),
+        button("settings-gamepads", MenuCommand::Open(MenuPage::Gamepads { first: 0 })),
+    ]
+}
+
+pub(super) fn groups(layout: &mut PageLayout, settings: &Settings) {
+    let top = layout.column(300.0, SettingsGroup::ALL.len() + 4, tr!("settings"));
     for (row, group) in SettingsGroup::ALL.into_iter().enumerate() {
-        let labels: Vec<_> = group.entries().iter().map(|entry| entry.label).collect();
+        let labels: Vec<_> = group.entries().iter().map(|entry| tr!(entry.id)).collect();
         layout
             .button(
                 (0.0, top + row as f32 * ROW_SPACING),
                 300.0,
-                &format!("{group:?}"),
+                group.label(),
                 MenuCommand::Open(MenuPage::Group(group)),
             )
             .hint = labels.join(" · ");
     }
-    let other_buttons = [BINDINGS_BUTTON, GAMEPADS_BUTTON, ("Back", "", MenuCommand::Back)];
+    let language = match settings.language {
+        Some(_) => tr!("settings-language", name = tr!("language-name")),
+        None => tr!("settings-system-language"),
+    };
+    let language = (language, language::hint("settings-language"), MenuCommand::NextLanguage);
+    let other_buttons = device_buttons().into_iter().chain([language, button("back", MenuCommand::Back)]);
     layout.buttons((0.0, top + SettingsGroup::ALL.len() as f32 * ROW_SPACING), 300.0, other_buttons);
 }
 
 pub(super) fn group(layout: &mut PageLayout, settings: &Settings, group: SettingsGroup) {
-    let top = layout.column(460.0, group.entries().len() + 1, &format!("{group:?}"));
+    let top = layout.column(460.0, group.entries().len() + 1, group.label());
     for (index, entry) in group.entries().iter().enumerate() {
         let (value, fill) = entry.display(settings);
         let rect = centred_rect(0.0, top + index as f32 * ROW_SPACING, vec2(460.0, ROW_HEIGHT));
         layout
-            .add(rect, WidgetLook::Setting { label: entry.label, value, fill }, MenuCommand::Adjust(group, index))
-            .hint = entry.help.into();
+            .add(rect, WidgetLook::Setting { label: tr!(entry.id), value, fill }, MenuCommand::Adjust(group, index))
+            .hint = language::hint(entry.id);
     }
     let bottom = top + group.entries().len() as f32 * ROW_SPACING;
-    let back = ("Back", "", MenuCommand::Back);
+    let back = button("back", MenuCommand::Back);
     if group == SettingsGroup::Controls {
-        layout.row(bottom, 148.0, [BINDINGS_BUTTON, GAMEPADS_BUTTON, back]);
+        layout.row(bottom, 148.0, device_buttons().into_iter().chain([back]));
     } else {
         layout.row(bottom, 200.0, [back]);
     }
@@ -75,20 +92,16 @@ pub(super) fn group(layout: &mut PageLayout, settings: &Settings, group: Setting
 
 pub(super) fn gamepads(layout: &mut PageLayout, settings: &Settings, connected: &[GamepadModel], first: usize) {
     let rows = connected.len().clamp(1, GAMEPADS_PER_PAGE);
-    let top = layout.column(600.0, rows + 1, "Gamepads");
+    let top = layout.column(600.0, rows + 1, tr!("gamepads"));
     if connected.is_empty() {
-        layout.text((0.0, top), Align2::CENTER_CENTER, "No gamepad is connected.", 17.0, MUTED);
+        layout.text((0.0, top), Align2::CENTER_CENTER, tr!("gamepad-none"), 17.0, MUTED);
     }
     for (index, model) in connected.iter().enumerate().skip(first).take(GAMEPADS_PER_PAGE) {
-        let (state, hint) = if settings.ignored_gamepads.contains(model) {
-            ("ignored", "Choose it to use this device again.")
-        } else {
-            ("in use", "Choose it to ignore this device, and any other of the same model.")
-        };
+        let state = if settings.ignored_gamepads.contains(model) { "gamepad-ignored" } else { "gamepad-in-use" };
         let name: String = model.name.chars().take(MAX_NAME_CHARS_SHOWN).collect();
         let position = (0.0, top + (index - first) as f32 * ROW_SPACING);
-        layout.button(position, 600.0, &format!("{name}: {state}"), MenuCommand::ToggleGamepad(index)).hint =
-            hint.into();
+        layout.button(position, 600.0, tr!(state, name = name), MenuCommand::ToggleGamepad(index)).hint =
+            language::hint(state);
     }
     let buttons = PageLayout::pager(connected.len(), GAMEPADS_PER_PAGE, first, |first| MenuPage::Gamepads { first });
     layout.row(top + rows as f32 * ROW_SPACING, 200.0, buttons);
@@ -101,10 +114,12 @@ pub(super) fn bindings(
     glyphs: &Glyphs,
     rebinding: Option<(InputAction, BindingSlot)>,
 ) {
-    let top = layout.panel(vec2(890.0, 510.0), "Keys and buttons", None) + 12.0;
+    let top = layout.panel(vec2(890.0, 510.0), tr!("keys-and-buttons"), None) + 12.0;
     let x_of = |column: usize, slot: BindingSlot| column as f32 * 430.0 - 270.0 + slot as usize as f32 * 102.0;
     for (column, actions) in [&InputAction::ALL[..9], &InputAction::ALL[9..]].into_iter().enumerate() {
-        for (slot, heading) in BindingSlot::ALL.into_iter().zip(["Key", "Or", "Gamepad"]) {
+        for (slot, heading) in
+            BindingSlot::ALL.into_iter().zip([tr!("settings-key"), tr!("settings-or"), tr!("settings-gamepad")])
+        {
             layout.text((x_of(column, slot), top - 30.0), Align2::CENTER_CENTER, heading, 13.0, MUTED);
         }
         for (row, &action) in actions.iter().enumerate() {
@@ -116,13 +131,13 @@ pub(super) fn bindings(
                 let binding_name =
                     settings.bindings.get(action, slot).map_or("-".into(), |binding| glyphs.name(binding));
                 let hint = match (is_rebinding, conflict, slot) {
-                    (true, _, BindingSlot::Pad) => "Press a gamepad button, or wait to leave it as it is.".into(),
+                    (true, _, BindingSlot::Pad) => tr!("rebind-pad-hint"),
                     (true, _, BindingSlot::Second) => {
-                        "Press a key or a mouse button. The same one again clears it.".into()
+                        tr!("rebind-second-hint")
                     }
-                    (true, ..) => "Press a key or a mouse button. Esc leaves it as it is.".into(),
+                    (true, ..) => tr!("rebind-first-hint"),
                     (_, Some(other), _) => {
-                        format!("{binding_name} is also bound to: {}. It will do both.", other.label())
+                        tr!("rebind-conflict", binding_name = binding_name, label = other.label())
                     }
                     _ => String::new(),
                 };
@@ -140,6 +155,6 @@ pub(super) fn bindings(
             }
         }
     }
-    layout.button((-110.0, top + 358.0), 200.0, "Reset all", MenuCommand::ResetBindings);
-    layout.button((110.0, top + 358.0), 200.0, "Back", MenuCommand::Back);
+    layout.button((-110.0, top + 358.0), 200.0, tr!("settings-reset-all"), MenuCommand::ResetBindings);
+    layout.button((110.0, top + 358.0), 200.0, tr!("back"), MenuCommand::Back);
 }

@@ -139,3 +139,29 @@ fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
         layout.0.iter().any(|widget| matches!(&widget.look, widget::WidgetLook::Text { text, .. } if *text == end))
     );
 }
+
+/// Opens each page that can be reached from the first ones, with the focus on its longest hint, and calls `show`.
+pub(crate) fn visit_pages(app: &mut App, mut show: impl FnMut(&mut App, &str)) {
+    let (mut pages, mut seen) =
+        (vec![MenuPage::Title, MenuPage::Pause, MenuPage::Summary, MenuPage::Viewer], Vec::new());
+    pages.push(MenuPage::MissingMods(Some(0)));
+    #[cfg(feature = "online")]
+    pages.push(MenuPage::Lobby);
+    while let Some(page) = pages.pop() {
+        seen.push(page);
+        app.insert_resource(Menu { pages: vec![(page, 0)], seed: "7".into(), age_secs: 1.0, ..default() });
+        app.world_mut().run_system_cached(lay_out).unwrap();
+        let menu = app.world_mut().resource_mut::<Menu>().into_inner();
+        menu.pages[0].1 =
+            menu.layout.controls().enumerate().max_by_key(|(_, widget)| widget.hint.len()).map_or(0, |most| most.0);
+        for command in menu.layout.controls().filter_map(|widget| widget.command) {
+            if let MenuCommand::Open(next) | MenuCommand::Replace(next) = command
+                && !seen.contains(&next)
+                && !pages.contains(&next)
+            {
+                pages.push(next);
+            }
+        }
+        show(app, &format!("{page:?}"));
+    }
+}

@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
-use super::widget::{PageLayout, WidgetLook, centred_rect};
+use super::widget::{PageLayout, WidgetLook, button, centred_rect};
 use super::{MenuCommand, RunRequest};
 use crate::content::units::Ticks;
+use crate::language::tr;
 use crate::records::TimelineMark;
 use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, UiPainter};
 use crate::ui::viewer::{ReplayViewer, ViewerControl};
@@ -26,23 +27,23 @@ pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_ov
     let recording = &viewer.playback.recording;
     layout.add(centred_rect(0.0, 237.0, vec2(WIDTH + 28.0, 112.0)), WidgetLook::Panel, None);
     let play = if playback.is_over() {
-        "Again"
+        tr!("timeline-again")
     } else if viewer.is_paused {
-        "Play"
+        tr!("timeline-play")
     } else {
-        "Pause"
+        tr!("timeline-pause")
     };
     let take_over = if can_take_over { MenuCommand::Request(RunRequest::TakeOver) } else { MenuCommand::Disabled };
     let buttons = [
-        (play, "", MenuCommand::View(ViewerControl::Pause)),
-        ("Step", "One sixtieth of a second.", MenuCommand::View(ViewerControl::Step)),
-        ("Slower", "", MenuCommand::View(ViewerControl::Speed(-1))),
-        ("Faster", "", MenuCommand::View(ViewerControl::Speed(1))),
-        ("< Mark", "To just before the last floor, boss or hit.", MenuCommand::View(ViewerControl::Mark(-1))),
-        ("Mark >", "To just before the next floor, boss or hit.", MenuCommand::View(ViewerControl::Mark(1))),
-        ("Take over", "Play on from here, as practice. It counts for nothing.", take_over),
-        ("Clip", "Save the 15 seconds before this moment as a video.", MenuCommand::Request(RunRequest::SaveClip)),
-        ("Back", "", MenuCommand::Back),
+        (play, String::new(), MenuCommand::View(ViewerControl::Pause)),
+        button("timeline-step", MenuCommand::View(ViewerControl::Step)),
+        button("timeline-slower", MenuCommand::View(ViewerControl::Speed(-1))),
+        button("timeline-faster", MenuCommand::View(ViewerControl::Speed(1))),
+        button("timeline-last-mark", MenuCommand::View(ViewerControl::Mark(-1))),
+        button("timeline-next-mark", MenuCommand::View(ViewerControl::Mark(1))),
+        button("timeline-take-over", take_over),
+        button("timeline-clip", MenuCommand::Request(RunRequest::SaveClip)),
+        button("back", MenuCommand::Back),
     ];
     layout.row(264.0, 88.0, buttons);
     let fraction =
@@ -54,21 +55,28 @@ pub(super) fn viewer(layout: &mut PageLayout, viewer: &ReplayViewer, can_take_ov
             WidgetLook::Timeline(fraction(playback.tick), marks),
             MenuCommand::Timeline,
         )
-        .hint = "Click or drag to go anywhere. Left and right go five seconds.".into();
+        .hint = tr!("timeline-hint");
 
-    let clock = format!("{} of {} · {}×", playback.tick, recording.end, viewer.speed());
+    let clock = tr!("timeline-clock", time = playback.tick, end = recording.end, speed = viewer.speed());
     layout.text((-WIDTH / 2.0, 198.0), Align2::LEFT_CENTER, clock, 15.0, TEXT);
-    for (index, mark) in [TimelineMark::Floor, TimelineMark::Boss, TimelineMark::Hit].into_iter().enumerate() {
+    for (index, (mark, label)) in [
+        (TimelineMark::Floor, tr!("floor")),
+        (TimelineMark::Boss, tr!("timeline-boss")),
+        (TimelineMark::Hit, tr!("timeline-hit")),
+    ]
+    .into_iter()
+    .enumerate()
+    {
         layout.text(
-            (WIDTH / 2.0 - 124.0 + index as f32 * 48.0, 198.0),
+            (WIDTH / 2.0 - 150.0 + index as f32 * 54.0, 198.0),
             Align2::LEFT_CENTER,
-            format!("{mark:?}"),
+            label,
             13.0,
             mark_colour(mark),
         );
     }
     if let Some(divergence) = viewer.divergence() {
-        let note = format!("It no longer plays exactly: {divergence}");
+        let note = tr!("timeline-diverges", second = divergence.second());
         layout.text((20.0, 198.0), Align2::CENTER_CENTER, note, 14.0, GOLD);
     }
 }

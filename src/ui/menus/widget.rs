@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use super::{MenuCommand, MenuPage};
 use crate::content::Id;
 use crate::content::defs::{CharacterDef, Sprite};
+use crate::language::{self, tr};
 use crate::records::TimelineMark;
 use crate::ui::painter::{MUTED, TEXT};
 
@@ -16,7 +17,12 @@ pub(super) const ROW_SPACING: f32 = 43.0;
 pub(super) const VALUE_WIDTH: f32 = 190.0;
 
 /// A button's label, hint and command.
-pub(super) type ButtonSpec<'a> = (&'a str, &'a str, MenuCommand);
+pub(super) type ButtonSpec = (String, String, MenuCommand);
+
+/// A button whose label is the message `id`, and whose hint is that message's attribute.
+pub(super) fn button(id: &str, command: MenuCommand) -> ButtonSpec {
+    (tr!(id), language::hint(id), command)
+}
 
 pub(super) struct Widget {
     pub rect: Rect,
@@ -37,10 +43,10 @@ pub(super) enum WidgetLook {
     },
     Paragraph(String),
     /// The name of a key, and the action that it is bound to.
-    Key(String, &'static str),
+    Key(String, String),
     Button(String),
     Setting {
-        label: &'static str,
+        label: String,
         value: String,
         /// For a number, the fraction of its bar to fill.
         fill: Option<f32>,
@@ -85,65 +91,57 @@ impl PageLayout {
     }
 
     /// Adds a panel with a heading. Returns the y of its first row.
-    pub fn panel(&mut self, size: Vec2, heading: &str, colour: impl Into<Option<Color32>>) -> f32 {
+    pub fn panel(&mut self, size: Vec2, heading: impl ToString, colour: impl Into<Option<Color32>>) -> f32 {
         let panel = self.add(centred_rect(0.0, -26.0, size), WidgetLook::Panel, None).rect;
         self.text((0.0, panel.top() + 40.0), Align2::CENTER_CENTER, heading, 34.0, colour.into().unwrap_or(TEXT));
         panel.top() + 100.0
     }
 
     /// Adds a panel that fits one column of `rows` buttons. Returns the y of its first row.
-    pub fn column(&mut self, width: f32, rows: usize, heading: &str) -> f32 {
+    pub fn column(&mut self, width: f32, rows: usize, heading: impl ToString) -> f32 {
         self.panel(vec2(width + 56.0, 102.0 + rows as f32 * ROW_SPACING), heading, None)
     }
 
-    pub fn button(&mut self, (x, y): (f32, f32), width: f32, label: &str, command: MenuCommand) -> &mut Widget {
-        self.add(centred_rect(x, y, vec2(width, ROW_HEIGHT)), WidgetLook::Button(label.into()), command)
+    pub fn button(
+        &mut self,
+        (x, y): (f32, f32),
+        width: f32,
+        label: impl ToString,
+        command: MenuCommand,
+    ) -> &mut Widget {
+        self.add(centred_rect(x, y, vec2(width, ROW_HEIGHT)), WidgetLook::Button(label.to_string()), command)
     }
 
-    /// Adds a column of buttons, each given as label, hint and command.
-    pub fn buttons<'a>(
-        &mut self,
-        (x, top): (f32, f32),
-        width: f32,
-        buttons: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>,
-    ) {
+    /// Adds a column of buttons.
+    pub fn buttons(&mut self, (x, top): (f32, f32), width: f32, buttons: impl IntoIterator<Item = ButtonSpec>) {
         for (row, (label, hint, command)) in buttons.into_iter().enumerate() {
-            self.button((x, top + row as f32 * ROW_SPACING), width, label, command).hint = hint.into();
+            self.button((x, top + row as f32 * ROW_SPACING), width, label, command).hint = hint;
         }
     }
 
-    /// Adds a centred row of buttons, each given as label, hint and command.
-    pub fn row<'a>(&mut self, y: f32, width: f32, buttons: impl IntoIterator<Item = (&'a str, &'a str, MenuCommand)>) {
+    /// Adds a centred row of buttons.
+    pub fn row(&mut self, y: f32, width: f32, buttons: impl IntoIterator<Item = ButtonSpec>) {
         let buttons: Vec<_> = buttons.into_iter().collect();
-        for (index, &(label, hint, command)) in buttons.iter().enumerate() {
-            let x = (index as f32 - (buttons.len() - 1) as f32 / 2.0) * (width + 8.0);
-            self.button((x, y), width, label, command).hint = hint.into();
+        let middle = (buttons.len() as f32 - 1.0) / 2.0;
+        for (index, (label, hint, command)) in buttons.into_iter().enumerate() {
+            let x = (index as f32 - middle) * (width + 8.0);
+            self.button((x, y), width, label, command).hint = hint;
         }
     }
 
     /// The Back and More buttons for a list of `count` entries, of which `per_page` are on the page, starting at
     /// `first`.
-    pub fn pager(
-        count: usize,
-        per_page: usize,
-        first: usize,
-        page: impl Fn(usize) -> MenuPage,
-    ) -> Vec<(&'static str, &'static str, MenuCommand)> {
+    pub fn pager(count: usize, per_page: usize, first: usize, page: impl Fn(usize) -> MenuPage) -> Vec<ButtonSpec> {
         let next = page(if first + per_page < count { first + per_page } else { 0 });
-        let mut buttons = vec![("Back", "", MenuCommand::Back)];
+        let mut buttons = vec![button("back", MenuCommand::Back)];
         if count > per_page {
-            buttons.push(("More", "", MenuCommand::Replace(next)));
+            buttons.push(button("more", MenuCommand::Replace(next)));
         }
         buttons
     }
 
     /// Adds a table of labels and values with `columns` columns, whose top left is at `position`.
-    pub fn stats<'a>(
-        &mut self,
-        position: (f32, f32),
-        columns: usize,
-        stats: impl IntoIterator<Item = (&'a str, String)>,
-    ) {
+    pub fn stats(&mut self, position: (f32, f32), columns: usize, stats: impl IntoIterator<Item = (String, String)>) {
         for (index, (label, value)) in stats.into_iter().enumerate() {
             let left = position.0 + (index % columns) as f32 * 340.0;
             let y = position.1 + (index / columns) as f32 * 28.0;

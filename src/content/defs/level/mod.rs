@@ -12,6 +12,7 @@ use serde::Deserialize;
 use super::{
     Designation, EnemyCollection, LootTable, Modifier, RoomCollection, RoomSet, RoomSize, Sprite, TagDef, Tileset,
 };
+use crate::content::defs::ContentText;
 use crate::content::read_context::{Problem, Spanned};
 use crate::content::schema::record_field_order;
 use crate::content::units::{Count, Fraction, Points};
@@ -32,13 +33,13 @@ pub(crate) const MAX_WAVES: u32 = 3;
 #[schemars(transform = record_field_order::<Self>)]
 pub(crate) struct LevelDef {
     /// The name that players see.
-    pub name: String,
+    pub name: ContentText,
     /// The level's position in the campaign. The floor above has a stair for each level of this depth. A level of
     /// depth 0 is on no route.
     pub depth: Count<0, 100>,
     /// One line about the level, which is shown at the stairs that lead to it.
     #[serde(default)]
-    pub about: String,
+    pub about: ContentText,
     /// The picture over the stairs that lead to the level.
     #[serde(default)]
     pub icon: Option<Id<Sprite>>,
@@ -50,7 +51,7 @@ pub(crate) struct LevelDef {
     pub needs: Option<Requirement>,
     /// The text that is shown when a run is won on this floor, in place of that of the rules.
     #[serde(default)]
-    pub ending: Option<String>,
+    pub ending: Option<ContentText>,
     /// A room set that adds its props to a quarter of the fight rooms of the next floor.
     #[serde(default)]
     pub seepage: Option<Id<RoomSet>>,
@@ -102,7 +103,7 @@ pub(crate) struct Requirement {
     /// The least value of the counter.
     pub amount: Points,
     /// What the stairs say while the counter is too low.
-    pub hint: String,
+    pub hint: ContentText,
 }
 
 fn default_waves() -> (Count<1, 100>, Count<1, 100>) {

@@ -8,9 +8,11 @@ use bevy::prelude::Resource;
 use super::{Def, Tables};
 use crate::content::defs::{Designation, Effects, LevelDef, PropDef, Rules, Tags, TileDef};
 use crate::content::index::{DefIndex, ModOverlap};
+use crate::content::languages::Languages;
 use crate::content::mod_info::ModInfo;
 use crate::content::read_context::{FileSpan, Names, Problem};
 use crate::content::text::nfc;
+use crate::content::text_ids::TextEntry;
 use crate::content::{Diagnostic, Id, SourceFile, did_you_mean};
 
 /// Every definition, resolved and checked. The content never changes, and clones share the same data.
@@ -30,6 +32,9 @@ pub(in crate::content) struct Loaded {
     pub tags: Tags,
     /// Every list of effects in the definitions, so that a list can be referred to by an `Id`.
     pub effect_lists: Vec<Effects>,
+    pub languages: Languages,
+    /// Every text that players read, in order of definition.
+    pub texts: Vec<TextEntry>,
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -92,7 +92,7 @@ impl DefReader<'_> {
         let values = entries.iter_mut().map(|entry| {
             let (value, log) = read(&self.files[entry.body.file], &entry.body);
             self.problems.extend(log.problems);
-            entry.references = log.references;
+            (entry.references, entry.texts) = (log.references, log.texts);
             value
         });
         // Collecting straight into an `Option` would stop at the first failure, and hide the errors of the rest.

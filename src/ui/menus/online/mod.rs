@@ -87,7 +87,7 @@ pub(super) struct OnlineChoices {
 /// The names of the characters of `entry` that `content` has.
 fn character_names(entry: &RosterEntry, content: &Content) -> String {
     let known = entry.characters.iter().filter_map(|name| content.id_of::<CharacterDef>(name));
-    known.take(MAX_PLAYERS).map(|id| content[id].name.as_str()).collect::<Vec<_>>().join(", ")
+    known.take(MAX_PLAYERS).map(|id| content[id].name.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 pub(crate) fn display_name(entry: &RosterEntry, content: &Content) -> String {

@@ -7,12 +7,13 @@ use bevy_egui::egui::{Align2, vec2};
 use super::{LobbyView, OnlineChoices, OnlineCommand, character_names, display_name};
 use crate::content::Content;
 use crate::content::defs::CharacterDef;
+use crate::language::tr;
 use crate::online::{Admission, FoundGame, GameBrowser, OnlineStatus, RosterEntry};
 use crate::settings::Settings;
 use crate::ui::menus::party::{Party, PartyPurpose};
 use crate::ui::menus::run::PauseChoices;
 use crate::ui::menus::text_entry::TextField;
-use crate::ui::menus::widget::{ButtonSpec, PageLayout, ROW_SPACING, WidgetLook, centred_rect};
+use crate::ui::menus::widget::{ButtonSpec, PageLayout, ROW_SPACING, WidgetLook, button, centred_rect};
 use crate::ui::menus::{MenuCommand, MenuPage};
 use crate::ui::painter::{GOLD, MUTED, TEXT};
 
@@ -30,94 +31,83 @@ impl OnlinePages<'_> {
     /// Adds the right half of the page "Play together".
     pub fn add_choices(&self, layout: &mut PageLayout, top: f32, settings: &Settings, has_save: bool) {
         let size = self.choices.as_ref().map_or(0, |choices| choices.partners) + 1;
-        let players = format!("Players here: {size}");
+        let players = tr!("online-players-here", size = size);
         let name = if settings.player_name.is_empty() {
-            "Your name".into()
+            tr!("your-name")
         } else {
-            format!("Name: {}", settings.player_name)
+            tr!("online-name", player_name = settings.player_name)
         };
-        let relay = if settings.relay.is_empty() { "Relay: none" } else { "Relay: set" };
+        let relay = if settings.relay.is_empty() { tr!("online-relay-none") } else { tr!("online-relay-set") };
         let host_saved = if has_save { Party::open(size, PartyPurpose::HostSaved) } else { MenuCommand::Disabled };
         let text = |field| MenuCommand::Open(MenuPage::Text(field));
         let buttons = [
-            ("Host", "Open a game, and send your friends its code.", Party::open(size, PartyPurpose::Host)),
-            ("Join", "Paste a friend's code, or pick a game on your network.", MenuCommand::Open(MenuPage::Join)),
-            ("Host the saved run", "Those who pick a character of that run get it back.", host_saved),
-            (&players, "How many play at this machine.", MenuCommand::Online(OnlineCommand::NextPartySize)),
-            (&name, "What the others see you as.", text(TextField::PlayerName)),
-            (relay, "A host needs one for friends on other networks.", text(TextField::Relay)),
+            button("online-host", Party::open(size, PartyPurpose::Host)),
+            button("online-join", MenuCommand::Open(MenuPage::Join)),
+            button("online-host-the-saved-run", host_saved),
+            (players, tr!("online-players-here-hint"), MenuCommand::Online(OnlineCommand::NextPartySize)),
+            (name, tr!("online-name-hint"), text(TextField::PlayerName)),
+            (relay, tr!("online-relay-hint"), text(TextField::Relay)),
         ];
-        layout.text((180.0, top - 8.0), Align2::CENTER_CENTER, "Online", 20.0, GOLD);
+        layout.text((180.0, top - 8.0), Align2::CENTER_CENTER, tr!("online-heading"), 20.0, GOLD);
         layout.buttons((180.0, top + 36.0), 320.0, buttons);
     }
 
     pub fn join(&self, layout: &mut PageLayout) {
-        let top = layout.panel(vec2(560.0, 480.0), "Join", None);
+        let top = layout.panel(vec2(560.0, 480.0), tr!("join"), None);
         let paste = MenuCommand::Online(OnlineCommand::PasteCode);
-        layout.buttons((0.0, top), 360.0, [("Paste a code", "Copy the code that the host sent you first.", paste)]);
-        layout.text((0.0, top + 56.0), Align2::CENTER_CENTER, "On your network", 20.0, GOLD);
+        layout.buttons((0.0, top), 360.0, [button("online-paste-a-code", paste)]);
+        layout.text((0.0, top + 56.0), Align2::CENTER_CENTER, tr!("online-on-your-network"), 20.0, GOLD);
         let found: Vec<_> = self.browser.iter().flat_map(|browser| browser.found()).collect();
         if found.is_empty() {
-            layout.text((0.0, top + 96.0), Align2::CENTER_CENTER, "No game has been found yet.", 15.0, MUTED);
+            layout.text((0.0, top + 96.0), Align2::CENTER_CENTER, tr!("online-none-found"), 15.0, MUTED);
         }
         for (index, FoundGame { host, .. }) in found.into_iter().enumerate() {
-            let label = if host.is_empty() { "Somebody's game".into() } else { format!("{host}'s game") };
-            let button = (
-                &*label,
-                "The host will be asked to let you in.",
-                MenuCommand::Online(OnlineCommand::ChooseFound(index)),
-            );
-            layout.buttons((0.0, top + 96.0 + index as f32 * ROW_SPACING), 360.0, [button]);
+            let label =
+                if host.is_empty() { tr!("online-somebodys-game") } else { tr!("online-named-game", host = host) };
+            let entry = (label, tr!("online-found-hint"), MenuCommand::Online(OnlineCommand::ChooseFound(index)));
+            layout.buttons((0.0, top + 96.0 + index as f32 * ROW_SPACING), 360.0, [entry]);
         }
-        layout.button((0.0, top + 336.0), 200.0, "Back", MenuCommand::Back);
+        layout.button((0.0, top + 336.0), 200.0, tr!("back"), MenuCommand::Back);
     }
 
     pub fn lobby(&self, layout: &mut PageLayout, content: &Content, has_copied: bool) {
         let Some(lobby) = self.lobby.as_deref() else {
-            return layout.row(0.0, 200.0, [("Back", "", MenuCommand::Back)]);
+            return layout.row(0.0, 200.0, [button("back", MenuCommand::Back)]);
         };
-        let online = |label, hint, command| (label, hint, MenuCommand::Online(command));
-        let copy = online(
-            if has_copied { "Copied" } else { "Copy the code" },
-            "Anybody who has it can join.",
-            OnlineCommand::CopyCode,
+        let copy = (
+            if has_copied { tr!("copied") } else { tr!("online-copy-the-code") },
+            tr!("online-code-hint"),
+            MenuCommand::Online(OnlineCommand::CopyCode),
         );
         let (text, mut buttons): (String, Vec<ButtonSpec>) = match (&lobby.status, lobby.code.is_some()) {
-            (OnlineStatus::Playing | OnlineStatus::Finished, true) => {
-                ("Friends can join between fights.".into(), vec![copy])
-            }
+            (OnlineStatus::Playing | OnlineStatus::Finished, true) => (tr!("online-running-note"), vec![copy]),
             (OnlineStatus::Playing | OnlineStatus::Finished, false) => (String::new(), Vec::new()),
             (_, true) => {
-                let start = online("Start", "Others can still join between fights.", OnlineCommand::Start);
-                (
-                    "Send the code to your friends. Those on your network also see the game under Join.".into(),
-                    vec![copy, start],
-                )
+                let start = button("online-start", MenuCommand::Online(OnlineCommand::Start));
+                (tr!("online-lobby-note"), vec![copy, start])
             }
-            (OnlineStatus::Joining, _) => ("Calling the host…".into(), Vec::new()),
-            (OnlineStatus::AwaitingConsent, _) => ("The host has been asked to let you in.".into(), Vec::new()),
+            (OnlineStatus::Joining, _) => (tr!("online-calling-the-host"), Vec::new()),
+            (OnlineStatus::AwaitingConsent, _) => (tr!("online-awaiting-consent"), Vec::new()),
             (OnlineStatus::OfferedMods(offer), _) => (
                 offer.to_string(),
-                vec![online("Play with them", "For this game only. Nothing is installed.", OnlineCommand::AcceptMods)],
+                vec![button("online-play-with-them", MenuCommand::Online(OnlineCommand::AcceptMods))],
             ),
-            (OnlineStatus::FetchingMods, _) => ("Fetching the host's mods…".into(), Vec::new()),
-            (OnlineStatus::InLobby, _) => {
-                ("You are in. You play once the host starts, or the fight ends.".into(), Vec::new())
-            }
+            (OnlineStatus::FetchingMods, _) => (tr!("online-fetching-the-hosts-mods"), Vec::new()),
+            (OnlineStatus::InLobby, _) => (tr!("online-waiting"), Vec::new()),
             (OnlineStatus::Disconnected(reason), _) => {
-                (reason.to_string(), vec![online("Join again", "", OnlineCommand::JoinAgain)])
+                (reason.to_string(), vec![button("online-join-again", MenuCommand::Online(OnlineCommand::JoinAgain))])
             }
         };
         let is_over = matches!(lobby.status, OnlineStatus::Playing | OnlineStatus::Disconnected(_));
-        buttons.push((if is_over { "Back" } else { "Leave" }, "", MenuCommand::Back));
+        buttons.push((if is_over { tr!("back") } else { tr!("online-leave") }, String::new(), MenuCommand::Back));
         let rows = if lobby.roster.is_empty() { 1 } else { LOBBY_ROWS } as f32;
         let top = layout.panel(
             vec2(760.0, 210.0 + rows * 50.0),
-            if lobby.code.is_some() { "Your game" } else { "Online game" },
+            if lobby.code.is_some() { tr!("online-your-game") } else { tr!("online-online-game") },
             None,
         );
         let text_y = top + if lobby.roster.is_empty() { 24.0 } else { 0.0 };
-        layout.add(centred_rect(0.0, text_y, vec2(680.0, 0.0)), WidgetLook::Paragraph(text), None);
+        layout.add(centred_rect(0.0, text_y, vec2(680.0, 48.0)), WidgetLook::Paragraph(text), None);
         layout.row(top + 68.0 + rows * 50.0, 200.0, buttons);
         for (entry, row) in lobby.roster.iter().take(LOBBY_ROWS).zip(1_u8..) {
             add_roster_row(layout, top + 50.0 * f32::from(row), entry, lobby, content);
@@ -126,20 +116,17 @@ impl OnlinePages<'_> {
 
     pub fn pause_choices(&self) -> PauseChoices {
         let is_paused = self.lobby.as_ref().is_none_or(|lobby| lobby.is_paused);
-        let players =
-            ("Players", "The game pauses only while everybody has a menu open.", MenuCommand::Open(MenuPage::Lobby));
-        (if is_paused { "Paused" } else { "The others play on" }, players)
+        let players = button("online-players", MenuCommand::Open(MenuPage::Lobby));
+        (if is_paused { tr!("online-paused") } else { tr!("online-the-others-play-on") }, players)
     }
 
-    pub fn new_run_button(&self) -> ButtonSpec<'static> {
+    pub fn new_run_button(&self) -> ButtonSpec {
         match self.lobby.as_deref() {
             Some(LobbyView { code: Some(_), .. }) => {
-                ("New run", "With everybody who stays.", MenuCommand::Online(OnlineCommand::Start))
+                button("online-new-run", MenuCommand::Online(OnlineCommand::Start))
             }
-            Some(lobby) if !lobby.roster.is_empty() => {
-                ("New run", "Stay here, and the host will start it.", MenuCommand::Disabled)
-            }
-            _ => ("New run", "The host has gone.", MenuCommand::Disabled),
+            Some(lobby) if !lobby.roster.is_empty() => button("online-new-run-as-guest", MenuCommand::Disabled),
+            _ => button("online-new-run-without-host", MenuCommand::Disabled),
         }
     }
 }
@@ -157,9 +144,9 @@ fn add_roster_row(layout: &mut PageLayout, y: f32, entry: &RosterEntry, lobby: &
         if is_me { GOLD } else { TEXT },
     );
     let note = match entry.admission {
-        Admission::Asking => "asks to join".into(),
-        Admission::OfferedMods | Admission::LoadingMods => "is getting your mods".into(),
-        _ if is_me => "you".into(),
+        Admission::Asking => tr!("online-asks-to-join"),
+        Admission::OfferedMods | Admission::LoadingMods => tr!("online-is-getting-your-mods"),
+        _ if is_me => tr!("online-you"),
         _ if entry.name.is_empty() => String::new(),
         _ => character_names(entry, content),
     };
@@ -167,9 +154,14 @@ fn add_roster_row(layout: &mut PageLayout, y: f32, entry: &RosterEntry, lobby: &
     if lobby.code.is_some() && !is_me {
         let is_asking = entry.admission == Admission::Asking;
         if is_asking {
-            layout.button((130.0, y), 130.0, "Let in", MenuCommand::Online(OnlineCommand::Admit(entry.peer)));
+            layout.button(
+                (130.0, y),
+                130.0,
+                tr!("online-let-in"),
+                MenuCommand::Online(OnlineCommand::Admit(entry.peer)),
+            );
         }
         let remove = MenuCommand::Online(OnlineCommand::Remove(entry.peer));
-        layout.button((270.0, y), 130.0, if is_asking { "Refuse" } else { "Remove" }, remove);
+        layout.button((270.0, y), 130.0, if is_asking { tr!("online-refuse") } else { tr!("online-remove") }, remove);
     }
 }
