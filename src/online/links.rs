@@ -59,7 +59,7 @@ pub(super) struct InputDatagram {
     pub epoch: Epoch,
     pub presence: Presence,
     /// How many frames the sender has confirmed.
-    pub confirmed: u32,
+    pub confirmed: Frame,
     /// The sender's frame, less the last one of ours that it has.
     pub lead: i8,
     /// The last frame of ours that the sender has.
@@ -71,12 +71,19 @@ pub(super) struct InputDatagram {
 
 impl InputDatagram {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        (bytes.len() <= MAX_DATAGRAM_BYTES).then(|| bincode::options().deserialize(bytes).ok())?
+        let sent: Self = (bytes.len() <= MAX_DATAGRAM_BYTES).then(|| bincode::options().deserialize(bytes).ok())??;
+        Some(sent.relative_to_first_frame())
     }
 
-    pub fn packet(&self, peer: PeerId) -> Packet {
-        let bytes = bincode::options().serialize(self).expect("a datagram can be written");
+    pub fn packet(self, peer: PeerId) -> Packet {
+        let bytes = bincode::options().serialize(&self.relative_to_first_frame()).expect("a datagram can be written");
         Packet { peer, delivery: Delivery::Datagram, bytes }
+    }
+
+    /// Makes the other frame numbers small, so that each takes one byte. Doing it again undoes it.
+    fn relative_to_first_frame(self) -> Self {
+        let confirmed = self.first_frame.wrapping_sub(self.confirmed);
+        Self { ack: self.first_frame.wrapping_sub(self.ack), confirmed, ..self }
     }
 
     /// The length of the inputs once their runs are expanded, or `None` if ggrs would panic at them.
@@ -164,7 +171,10 @@ impl PeerLinks {
         let packet = |(&peer, link): (&PeerId, &PeerLink)| {
             let ((first_frame, inputs), ack) = (link.unacknowledged.clone()?, link.received);
             let lead = (frame - ack).clamp(-MAX_FRAMES_APART, MAX_FRAMES_APART) as i8;
-            Some(InputDatagram { epoch, presence, confirmed, lead, ack, first_frame, inputs }.packet(peer))
+            Some(
+                InputDatagram { epoch, presence, confirmed: confirmed.cast_signed(), lead, ack, first_frame, inputs }
+                    .packet(peer),
+            )
         };
         self.0.borrow().links.iter().filter_map(packet).collect()
     }

@@ -169,7 +169,7 @@ impl OnlineRun {
     /// Returns how many frames the sender has confirmed, or `None` if the datagram is refused.
     pub fn receive_datagram(&mut self, packet: &Packet) -> Option<u32> {
         let datagram = InputDatagram::decode(&packet.bytes).filter(|datagram| datagram.epoch == self.epoch)?;
-        let confirmed = datagram.confirmed;
+        let confirmed = datagram.confirmed.try_into().ok()?;
         self.rollback.as_mut()?.receive(packet.peer, datagram).map(|()| confirmed)
     }
 

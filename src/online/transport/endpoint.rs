@@ -1,6 +1,7 @@
 //! The iroh endpoint, and the thread that it runs on.
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use iroh::{Endpoint, RelayMode, RelayUrl};
 use tokio::runtime::{self, Handle};
 use tokio::sync::mpsc;
 
+use super::congestion::FixedWindow;
 use crate::online::OnlineError;
 
 /// It has no version, so that another version can be told why it cannot join.
@@ -89,10 +91,10 @@ fn describe(error: impl std::error::Error) -> OnlineError {
 }
 
 fn quic_config() -> QuicTransportConfig {
-    // Acknowledgements travel with the next datagram of inputs, and not in packets of their own.
+    // An acknowledgement is a packet of its own, and by default follows every second datagram.
     let mut acks = AckFrequencyConfig::default();
     acks.ack_eliciting_threshold(10_u8.into()).reordering_threshold(0_u8.into());
-    acks.max_ack_delay(Some(Duration::from_millis(100)));
+    acks.max_ack_delay(Some(Duration::from_millis(150)));
     QuicTransportConfig::builder()
         .keep_alive_interval(KEEP_ALIVE)
         .max_idle_timeout(Some(iroh::endpoint::VarInt::from_u32(IDLE_TIMEOUT_MILLIS).into()))
@@ -100,6 +102,8 @@ fn quic_config() -> QuicTransportConfig {
         .max_concurrent_uni_streams(1_u8.into())
         .datagram_receive_buffer_size(Some(64_000))
         .datagram_send_buffer_size(4_000)
+        .mtu_discovery_config(None)
+        .congestion_controller_factory(Arc::new(FixedWindow))
         .ack_frequency_config(Some(acks))
         .build()
 }

@@ -4,6 +4,7 @@
 //! others are, and passes datagrams on for two guests that have no connection.
 
 mod code;
+mod congestion;
 mod connection;
 mod discovery;
 mod endpoint;
