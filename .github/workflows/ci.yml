@@ -39,9 +39,9 @@ jobs:
       matrix:
         include:
           # Linking against an old glibc gives the executable that runs on the most systems.
-          - { os: ubuntu-24.04, container: "ubuntu:22.04", platform: linux-x86_64, format: gztar, executable: microrogue }
-          - { os: windows-2025, platform: windows-x86_64, format: zip, executable: microrogue.exe }
-          - { os: macos-26, platform: macos-arm64, format: gztar, executable: microrogue }
+          - { os: ubuntu-24.04, container: "ubuntu:22.04", target: x86_64-unknown-linux-gnu, executable: microrogue }
+          - { os: windows-2025, target: x86_64-pc-windows-msvc, executable: microrogue.exe }
+          - { os: macos-26, target: aarch64-apple-darwin, executable: microrogue }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
     timeout-minutes: 90
@@ -56,19 +56,11 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/packages
-      - run: cargo build --locked --release
-      - name: Pack the executable with its manual
-        shell: python
-        run: |
-          import os, shutil
-          name = f"microrogue-{os.environ['GITHUB_REF_NAME']}-${{ matrix.platform }}"
-          shutil.copytree("docs", f"{name}/docs")
-          for file in ["README.md", "target/release/${{ matrix.executable }}"]:
-              shutil.copy(file, name)
-          shutil.make_archive(f"archives/{name}", "${{ matrix.format }}", base_dir=name)
+      - run: cargo build --locked --profile dist
+      - run: python scripts/package ${{ matrix.target }} target/dist/${{ matrix.executable }} archives
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.platform }}
+          name: ${{ matrix.target }}
           path: archives/*
 
   release:

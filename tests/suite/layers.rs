@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use crate::source_tree::{ImportGraph, ROOT, SourceTree};
 
 /// The top-level folders in which files of different folders may not import each other in a cycle.
-const CYCLE_FREE: [&str; 5] = ["grid", "storage", "content", "dungeon", "sim"];
+const CYCLE_FREE: [&str; 6] = ["grid", "language", "storage", "content", "dungeon", "sim"];
 /// Folders whose subfolders count as part of them in the search for cycles.
 const MERGED_FOLDERS: [&str; 1] = ["src/content/defs"];
 
