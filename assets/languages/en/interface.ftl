@@ -255,6 +255,7 @@ feats-heading = Feats: { $earned } of { $total }
 feats-resident-reward = { $name } moves into the gatehouse.
 menu-arrows = Arrows
 menu-choose = Choose
+menu-move = Move
 menu-stick = Stick
 typing-too-long = This can have at most { $count } characters.
 menu-to-unlock = To unlock: { $task }

@@ -270,6 +270,7 @@ feats-heading = Подвиги: { $earned } из { $total }
 feats-resident-reward = { $name } переезжает в сторожку.
 menu-arrows = Стрелки
 menu-choose = Выбрать
+menu-move = Перейти
 menu-stick = Стик
 typing-too-long =
     { $count ->

@@ -57,7 +57,7 @@ fn draw_key_legend(painter: &UiPainter, page: MenuPage) {
     let glyphs = &painter.glyphs;
     let [accept, cancel] = [GamepadButton::South, GamepadButton::East].map(|button| glyphs.name(Binding::Pad(button)));
     let mut keys = vec![
-        (glyphs.key_or_button(tr!("menu-arrows"), tr!("menu-stick")), tr!("move")),
+        (glyphs.key_or_button(tr!("menu-arrows"), tr!("menu-stick")), tr!("menu-move")),
         (glyphs.key_or_button(tr!("key-enter"), accept), tr!("menu-choose")),
     ];
     if !matches!(page, MenuPage::Title | MenuPage::Summary) {
