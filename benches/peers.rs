@@ -1,15 +1,17 @@
 //! The game's own code against rapier2d, mapgen and its own budgets, in alternation on one thread. It prints the medians as JSON.
+//! Arguments name the parts to run: shots, floor, checkpoint, rollback. The default is all.
 
 mod scenes;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use mapgen::{AreaStartingPosition, BspRooms, CullUnreachable, DistantExit, MapBuilder, NearestCorridors};
 use mapgen::{XStart, YStart};
-use microrogue::content::Sources;
+use microrogue::content::{Content, Sources};
 use microrogue::dungeon::{Seed, generate};
 use microrogue::rig::{Bot, FlyingShot, ShotHit, SquareHitbox};
-use microrogue::sim::{Intent, RunConfig, Simulation};
+use microrogue::sim::{Intent, Report, RunConfig, Simulation};
 use rand08::SeedableRng;
 use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude::*;
@@ -19,6 +21,8 @@ const SIDE: usize = 57;
 const BODIES: usize = 500;
 const SHOTS: usize = 10_000;
 const ROUNDS: u64 = 300;
+const ROLLBACK_TICKS: u32 = 8;
+const BOSS_RUSHES: u64 = 12;
 /// Contacts that are nearer to one another than this, in tiles, are a tie. Shots stop 0.002 short of a wall.
 const TIE: f32 = 0.005;
 
@@ -127,8 +131,7 @@ fn shots_and_ticks() {
     report("tick", ticks, "rapier2d", casts);
 }
 
-fn floors() {
-    let content = Sources::built_in().load().expect("the content loads");
+fn floors(content: &Content) {
     let mut builder = MapBuilder::new(211, 211);
     builder
         .with(BspRooms::new())
@@ -139,9 +142,9 @@ fn floors() {
     let (mut ours, mut theirs, mut cells, mut rooms) = (Vec::new(), Vec::new(), 0, 0);
     for number in 0..ROUNDS {
         let (seed, mut rng) = (Seed::from(number), SeedableRng::seed_from_u64(number));
-        let (time, floor) = timed(|| generate(&content, "crypt", &seed).expect("the crypt gives a floor"));
+        let (time, floor) = timed(|| generate(content, "crypt", &seed).expect("the crypt gives a floor"));
         ours.push(time);
-        cells += floor.to_json(&content).matches("\"cell\":").count() as u64;
+        cells += floor.to_json(content).matches("\"cell\":").count() as u64;
         let (time, map) = timed(|| builder.build_with_rng(&mut rng));
         theirs.push(time);
         rooms += map.rooms.len() as u64;
@@ -150,38 +153,70 @@ fn floors() {
     report("floor", ours, "mapgen", theirs);
 }
 
-/// Samples the fights on the last floor of a campaign that the bot plays.
-fn checkpoints() {
-    const LAST_FLOOR: usize = 5;
-    const ROLLBACK_TICKS: usize = 8;
-    let content = Sources::built_in().load().expect("the content loads");
-    let mut config = RunConfig::new(Seed::from(1));
+/// The times of one rollback over [`ROLLBACK_TICKS`], and the reports from before and after those ticks.
+struct RollbackSample {
+    save: Duration,
+    restore: Duration,
+    replay: Duration,
+    ticks: Vec<Duration>,
+    before: Report,
+    after: Report,
+}
+
+/// Has invulnerable bots play `config`, and rolls back about twice a second. Ends with the run.
+fn rollbacks(content: &Content, mut config: RunConfig) -> impl Iterator<Item = RollbackSample> {
     config.invulnerable = true;
-    let mut simulation = Simulation::new(&content, config).expect("the campaign starts");
+    let mut simulation = Simulation::new(content, config).expect("the campaign starts");
     let mut bot = Bot::new(&mut simulation);
-    let (mut copies, mut ticks, mut rollbacks) = (Vec::new(), Vec::new(), Vec::new());
-    while simulation.outcome().is_none() && copies.len() < ROUNDS as usize {
+    std::iter::from_fn(move || {
         (0..30).for_each(|_| _ = play_tick(&mut simulation, &mut bot));
         let before = simulation.report();
-        if before.floor < LAST_FLOOR {
-            continue;
-        }
-        let (save_time, checkpoint) = timed(|| simulation.checkpoint());
-        let (tick_times, inputs): (Vec<_>, Vec<_>) =
+        let (save, checkpoint) = timed(|| simulation.checkpoint());
+        let (ticks, inputs): (Vec<_>, Vec<_>) =
             (0..ROLLBACK_TICKS).map(|_| play_tick(&mut simulation, &mut bot)).unzip();
         let after = simulation.report();
-        let (restore_time, ()) = timed(|| simulation.roll_back(&checkpoint));
-        let (replay_time, ()) = timed(|| inputs.iter().for_each(|intents| simulation.tick(intents)));
+        let (restore, ()) = timed(|| simulation.roll_back(&checkpoint));
+        let (replay, ()) = timed(|| inputs.iter().for_each(|intents| simulation.tick(intents)));
         assert_eq!(simulation.hash(), after.hash);
-        if after.fight_ticks == before.fight_ticks + ROLLBACK_TICKS as u32 {
-            copies.push(save_time + restore_time);
-            ticks.extend(tick_times);
-            rollbacks.push(restore_time + replay_time);
+        simulation.outcome().is_none().then_some(RollbackSample { save, restore, replay, ticks, before, after })
+    })
+}
+
+/// Samples the fights on the last floor of a campaign.
+fn checkpoints(content: &Content) {
+    const LAST_FLOOR: usize = 5;
+    let is_a_late_fight = |RollbackSample { before, after, .. }: &RollbackSample| {
+        before.floor == LAST_FLOOR && after.fight_ticks == before.fight_ticks + ROLLBACK_TICKS
+    };
+    let samples = rollbacks(content, RunConfig::new(Seed::from(1))).filter(is_a_late_fight);
+    let (copies, ticks): (Vec<_>, Vec<_>) =
+        samples.take(ROUNDS as usize).map(|sample| (sample.save + sample.restore, sample.ticks)).unzip();
+    eprintln!("Checkpoints were timed at {} moments of fights on floor {LAST_FLOOR}.", copies.len());
+    report("checkpoint", copies, "a tick of the same fights", ticks.concat());
+}
+
+/// Four players fight the bosses of several boss rushes. The fight whose rollbacks take longest is reported.
+fn boss_fights(content: &Content) {
+    let mut by_boss = BTreeMap::<String, Vec<Duration>>::new();
+    for seed in 1..=BOSS_RUSHES {
+        let party = ["gunner", "knight", "pyromancer", "gunner"].map(String::from);
+        let mut config = RunConfig::new(Seed::from(seed)).with_characters(party);
+        config.rules.push("boss_rush".into());
+        for RollbackSample { restore, replay, before, after, .. } in rollbacks(content, config) {
+            let is_fought = |name: &String| after.bosses[name].ticks == before.bosses[name].ticks + ROLLBACK_TICKS;
+            for name in before.bosses.keys().filter(|name| is_fought(name)) {
+                by_boss.entry(name.clone()).or_default().push(restore + replay);
+            }
         }
     }
-    eprintln!("Checkpoints were timed at {} moments of fights on floor {LAST_FLOOR}.", copies.len());
-    report("checkpoint", copies, "a tick of the same fights", ticks);
-    report("rollback", rollbacks, "a frame", vec![Duration::from_secs(1) / 60]);
+    let met = by_boss.len();
+    let (boss, times) = by_boss.into_iter().max_by_key(|(_, times)| median(times.clone())).expect("a boss is fought");
+    let slowest = times.iter().max().copied().unwrap_or_default();
+    eprintln!(
+        "Of {met} bosses, `{boss}` is the busiest. The slowest of its {} rollbacks took {slowest:.2?}.",
+        times.len()
+    );
+    report("rollback", times, "a frame", vec![Duration::from_secs(1) / 60]);
 }
 
 /// The time of the tick alone, without the bot's thinking, and the intents that it was played with.
@@ -191,7 +226,13 @@ fn play_tick(simulation: &mut Simulation, bot: &mut Bot) -> (Duration, Vec<Inten
 }
 
 fn main() {
-    shots_and_ticks();
-    floors();
-    checkpoints();
+    let content = Sources::built_in().load().expect("the content loads");
+    let asked: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let parts: [(&str, fn(&Content)); 4] =
+        [("shots", |_| shots_and_ticks()), ("floor", floors), ("checkpoint", checkpoints), ("rollback", boss_fights)];
+    for (name, part) in parts {
+        if asked.is_empty() || asked.iter().any(|argument| argument == name) {
+            part(&content);
+        }
+    }
 }

@@ -150,10 +150,8 @@ pub(super) fn start_campaign(world: &mut World) {
         let first_run = world.resource::<ProfileStore>().profile.first_run_rules(content);
         config.rules = rules.challenge.into_iter().chain(first_run).collect();
         config.repairs = rules.repairs;
-    } else if let Err(error) = config.read_rules(content) {
-        let cause = error.to_string();
-        let cause = cause.split(" (known").next().unwrap_or_default();
-        return world.resource_mut::<Toasts>().post(tr!("notice-bad-seed", cause = cause));
+    } else if config.read_rules(content).is_err() {
+        return world.resource_mut::<Toasts>().post(tr!("notice-bad-seed"));
     }
     world.insert_resource(source);
     start_new_run(world, config, Session::Playing);

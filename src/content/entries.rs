@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::sync::OnceLock;
 
-use rand::{Rng, seq::IndexedRandom};
+use rand::distr::weighted::WeightedIndex;
+use rand::prelude::*;
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -61,16 +63,28 @@ impl<'de, K: DeserializeOwned, V: Deserialize<'de>> Visitor<'de> for Entries<K, 
 
 /// Choices with weights, for a random draw. At least one weight is above zero.
 #[derive(Clone, Debug)]
-pub(crate) struct Weighted<T>(Entries<T, Weight>);
+pub(crate) struct Weighted<T> {
+    entries: Entries<T, Weight>,
+    /// Made on the first draw.
+    distribution: OnceLock<WeightedIndex<u32>>,
+}
 
 impl<T> Weighted<T> {
+    fn new(entries: Entries<T, Weight>) -> Self {
+        Self { entries, distribution: OnceLock::new() }
+    }
+
     pub fn choose(&self, rng: &mut impl Rng) -> &T {
-        self.choose_where(rng, |_| true).expect("loading refuses weights that are all zero")
+        let weights = || WeightedIndex::new(self.iter().map(|(_, weight)| weight.0));
+        let distribution =
+            self.distribution.get_or_init(|| weights().expect("loading refuses weights that are all zero"));
+        &self.entries.0[rng.sample(distribution)].0.value
     }
 
     /// Adds a `choice` whose own definition asks to be in this table, in its `joins` field. `span` is that field's place.
     pub(super) fn push(&mut self, choice: T, span: &FileSpan, weight: Weight) {
-        self.0.0.push((Spanned { value: choice, span: span.clone() }, weight));
+        self.entries.0.push((Spanned { value: choice, span: span.clone() }, weight));
+        self.distribution.take();
     }
 
     /// Draws one of the choices that `allowed` accepts. `None` if their weights are all zero.
@@ -81,7 +95,7 @@ impl<T> Weighted<T> {
     /// Draws one of the choices, with each weight multiplied by `scale`. `None` if the products are all zero.
     pub fn choose_scaled(&self, rng: &mut impl Rng, scale: impl Fn(&T) -> u32) -> Option<&T> {
         let weight = |(choice, weight): &(Spanned<T>, Weight)| weight.0 * scale(choice);
-        self.0.0.choose_weighted(rng, weight).ok().map(|(choice, _)| &choice.value)
+        self.entries.0.choose_weighted(rng, weight).ok().map(|(choice, _)| &choice.value)
     }
 }
 
@@ -89,7 +103,7 @@ impl<T> Deref for Weighted<T> {
     type Target = Entries<T, Weight>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.entries
     }
 }
 
@@ -97,14 +111,14 @@ impl<T: DeserializeOwned> Weighted<T> {
     /// Deserializes a table that may be empty. Use `choose_where` on the result, since `choose` would panic.
     pub(super) fn or_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let entries = Spanned::<Entries<T, Weight>>::deserialize(deserializer)?;
-        Ok(if entries.value.0.is_empty() { Self(entries.value) } else { Self::checked(entries) })
+        Ok(if entries.value.0.is_empty() { Self::new(entries.value) } else { Self::checked(entries) })
     }
 
     fn checked(entries: Spanned<Entries<T, Weight>>) -> Self {
         if entries.iter().all(|(_, weight)| weight.0 == 0) {
             read_context::report(&entries.span, "nothing here has a weight above zero, so nothing could be chosen");
         }
-        Self(entries.value)
+        Self::new(entries.value)
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) mod trace;
 mod trial;
 mod verify;
 
-pub(crate) use fallback::build_with_fallback;
+pub(crate) use fallback::{ReplacedLevel, build_with_fallback};
 pub use floor::Floor;
 pub(crate) use generate::build;
 pub use generate::{GenerateError, generate};

@@ -49,8 +49,10 @@ impl Tile {
     }
 
     /// The four tiles that share an edge with this one.
+    #[inline]
     pub fn neighbours(self) -> [Self; 4] {
-        Direction::ALL.map(|side| self.step(side))
+        let [up, right, down, left] = Direction::ALL;
+        [self.step(up), self.step(right), self.step(down), self.step(left)]
     }
 
     /// The square of tiles at most `radius` away on each axis, this one included.

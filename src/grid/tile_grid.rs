@@ -1,8 +1,8 @@
 //! A value for each tile of a rectangle.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
-use glam::{Vec2, Vec2Swizzles, Vec4};
+use glam::{IVec2, Vec2, Vec2Swizzles, Vec4};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Bounds, Tile, squares_at};
@@ -64,12 +64,82 @@ impl<T> Grid<T> {
 
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
-        self.values.chunks(self.bounds.size.x.max(1) as usize)
+        self.values.chunks(self.width())
     }
 
+    /// The part of each row that lies in `area`, from the top.
+    #[inline]
+    pub(crate) fn rows_within(&self, area: Bounds) -> impl Iterator<Item = &[T]> {
+        let (rows, columns) = self.ranges_of(area);
+        self.values[rows].chunks(self.width()).map(move |row| &row[columns.clone()])
+    }
+
+    /// The part of each row that lies in `area`, from the top.
+    #[inline]
+    pub(crate) fn rows_within_mut(&mut self, area: Bounds) -> impl Iterator<Item = &mut [T]> {
+        let ((rows, columns), width) = (self.ranges_of(area), self.width());
+        self.values[rows].chunks_mut(width).map(move |row| &mut row[columns.clone()])
+    }
+
+    /// The tiles whose values pass `test`, row by row.
+    pub(crate) fn tiles_where(&self, test: impl Fn(&T) -> bool) -> Vec<Tile> {
+        // Every tile is written and only some are counted, which spares a branch that is hard to predict.
+        let (mut tiles, mut count) = (vec![Tile::default(); self.values.len()], 0);
+        for (y, row) in (0..).zip(self.rows()) {
+            for (x, value) in (0..).zip(row) {
+                tiles[count] = self.bounds.origin.offset(IVec2::new(x, y));
+                count += usize::from(test(value));
+            }
+        }
+        tiles.truncate(count);
+        tiles
+    }
+
+    /// The indices of the rows that `area` covers, and its columns.
+    #[inline]
+    fn ranges_of(&self, area: Bounds) -> (Range<usize>, Range<usize>) {
+        let first = area.origin.xy() - self.bounds.origin.xy();
+        let [first, end] = [first, first + area.size.max(IVec2::ZERO)]
+            .map(|corner| corner.clamp(IVec2::ZERO, self.bounds.size).as_usizevec2());
+        let width = self.bounds.size.x as usize;
+        (first.y * width..end.y * width, first.x..end.x)
+    }
+
+    fn width(&self) -> usize {
+        self.bounds.size.x.max(1) as usize
+    }
+
+    #[inline]
     fn index_of(&self, tile: Tile) -> Option<usize> {
         let offset = tile.xy() - self.bounds.origin.xy();
         self.bounds.contains(tile).then(|| (offset.y * self.bounds.size.x + offset.x) as usize)
+    }
+}
+
+impl<T: Copy> Grid<T> {
+    /// The nine values around `tile`, in rows. The tile must not be on the grid's edge.
+    #[inline]
+    pub(crate) fn square_around(&self, tile: Tile) -> [[T; 3]; 3] {
+        let (middle, width) = (self.index_of(tile).expect("the tile lies inside the grid"), self.width());
+        let row = |middle: usize| [self.values[middle - 1], self.values[middle], self.values[middle + 1]];
+        [row(middle - width), row(middle), row(middle + width)]
+    }
+
+    /// A grid in which each value is made from its [square](Self::square_around). Values on the edge are meaningless.
+    #[inline]
+    pub(crate) fn map_squares(&self, make: impl Fn([[T; 3]; 3]) -> T) -> Self {
+        let (mut mapped, width) = (self.clone(), self.width());
+        let count = self.values.len() - 2 * width - 2;
+        // One loop over slices of one length compiles to vector instructions.
+        let row = |start: usize| {
+            [&self.values[start..][..count], &self.values[start + 1..][..count], &self.values[start + 2..][..count]]
+        };
+        let (above, level, below) = (row(0), row(width), row(2 * width));
+        for (index, value) in mapped.values[width + 1..][..count].iter_mut().enumerate() {
+            let pick = |[left, middle, right]: [&[T]; 3]| [left[index], middle[index], right[index]];
+            *value = make([pick(above), pick(level), pick(below)]);
+        }
+        mapped
     }
 }
 

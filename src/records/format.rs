@@ -19,6 +19,7 @@ use flate2::{Compression, Crc};
 use serde::{Deserialize, Serialize};
 
 use super::entry::RecordEntry;
+use crate::language::tr;
 use crate::storage::{self, ReadError};
 
 const SIGNATURE: &str = "MicroRogue recording ";
@@ -89,7 +90,7 @@ pub(super) fn parse_heading(line: &[u8]) -> Result<u32, ReadError> {
     match version {
         Some(version @ 1..=VERSION) => Ok(version),
         Some(1..) => Err(ReadError::Newer),
-        _ => Err(ReadError::damaged("it does not begin as a recording does")),
+        _ => Err(ReadError::damaged(tr!("damage-not-a-recording"))),
     }
 }
 
@@ -143,14 +144,14 @@ struct Sections<'a> {
 impl<'a> Sections<'a> {
     fn of(file: &'a [u8]) -> Result<Self, ReadError> {
         if file.is_empty() {
-            return Err(ReadError::damaged("it is empty"));
+            return Err(ReadError::damaged(tr!("damage-empty")));
         }
         let heading = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
         let version = parse_heading(heading)?;
         if file.len() > MAX_FILE_BYTES {
-            return Err(ReadError::damaged(format!("it is over {} MB", MAX_FILE_BYTES >> 20)));
+            return Err(ReadError::damaged(tr!("damage-too-large", megabytes = MAX_FILE_BYTES >> 20)));
         }
-        let altered = || ReadError::damaged("it has been cut short or altered");
+        let altered = || ReadError::damaged(tr!("damage-altered"));
         let (checked, _) =
             file.split_last_chunk().filter(|(checked, sum)| checksum(checked) == **sum).ok_or_else(altered)?;
         let rest = checked.get(heading.len() + 1..).ok_or_else(altered)?;
@@ -163,7 +164,7 @@ impl<'a> Sections<'a> {
             || counts.text_bytes as usize > MAX_TEXT_BYTES
             || counts.snapshots as usize > MAX_SNAPSHOTS
         {
-            return Err(ReadError::damaged("its trailer has impossible counts"));
+            return Err(ReadError::damaged(tr!("damage-trailer")));
         }
         Ok(Self { version, compressed, counts: Some(counts) })
     }
@@ -172,12 +173,12 @@ impl<'a> Sections<'a> {
 fn parse_entries(compressed: &[u8]) -> Result<Vec<RecordEntry>, ReadError> {
     let mut text = Vec::new();
     let result = MultiGzDecoder::new(compressed).take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut text);
-    result.map_err(|error| ReadError::damaged(format!("it cannot be unpacked ({error})")))?;
+    result.map_err(|error| ReadError::damaged(tr!("damage-cannot-unpack", error = error)))?;
     if text.len() > MAX_TEXT_BYTES {
-        return Err(ReadError::damaged(format!("it unpacks to over {} MB", MAX_TEXT_BYTES >> 20)));
+        return Err(ReadError::damaged(tr!("damage-unpacks-too-large", megabytes = MAX_TEXT_BYTES >> 20)));
     }
     let entries: Result<Vec<_>, _> = serde_json::Deserializer::from_slice(&text).into_iter().collect();
-    let entries = entries.map_err(|error| ReadError::damaged(format!("its entry {} cannot be read", error.line())))?;
+    let entries = entries.map_err(|error| ReadError::damaged(tr!("damage-entry", entry = error.line())))?;
     #[cfg(test)]
     super::tests::ENTRIES_PARSED.with(|count| count.set(count.get() + entries.len()));
     Ok(entries)

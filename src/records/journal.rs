@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::buffer::RecordingBuffer;
 use super::daily::Date;
 use super::format::{self, BodyCounts, CompressedBody};
+use crate::language::tr;
 use crate::storage::{self, ReadError, WriteError};
 
 #[derive(Serialize, Deserialize)]
@@ -78,11 +79,11 @@ fn read_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
 /// Reads the header and the compressed body that follows it.
 fn read_body(reader: &mut impl BufRead) -> Result<RecordingBuffer, ReadError> {
     let header: JournalHeader =
-        serde_json::from_slice(&read_line(reader)?).map_err(|_| ReadError::damaged("its header cannot be read"))?;
+        serde_json::from_slice(&read_line(reader)?).map_err(|_| ReadError::damaged(tr!("damage-header")))?;
     let mut bytes = Vec::new();
     reader.take(header.body.compressed_bytes.into()).read_to_end(&mut bytes)?;
     if bytes.len() != header.body.compressed_bytes as usize {
-        return Err(ReadError::damaged("it has been cut short"));
+        return Err(ReadError::damaged(tr!("damage-cut-short")));
     }
     Ok(RecordingBuffer::continuing(CompressedBody::new(bytes, header.body), header.daily))
 }

@@ -11,6 +11,7 @@ use super::format::{self, CompressedBody, MAX_SNAPSHOTS};
 use super::snapshot::{self, CheckedSnapshot, MissingContent};
 use crate::content::Content;
 use crate::content::units::Ticks;
+use crate::language::tr;
 use crate::sim::Snapshot;
 use crate::storage::ReadError;
 
@@ -122,7 +123,7 @@ fn check_snapshots(
         Some(start) if starts.iter().all(|&other| other == Some(start)) => {
             Ok((start, missing.into_iter().flatten().collect()))
         }
-        _ => Err(ReadError::damaged("its snapshots do not agree with its ticks")),
+        _ => Err(ReadError::damaged(tr!("damage-snapshots-disagree"))),
     }
 }
 
@@ -136,7 +137,7 @@ struct Timeline {
 
 impl Timeline {
     fn of(entries: &[RecordEntry]) -> Result<Self, ReadError> {
-        let no_first_snapshot = || ReadError::damaged("it does not begin with a snapshot");
+        let no_first_snapshot = || ReadError::damaged(tr!("damage-no-first-snapshot"));
         let mut timeline = Self::default();
         for (index, entry) in entries.iter().enumerate() {
             match entry {
@@ -160,7 +161,7 @@ impl Timeline {
         match timeline.keyframes.len() {
             0 => Err(no_first_snapshot()),
             1..=MAX_SNAPSHOTS => Ok(timeline),
-            _ => Err(ReadError::damaged("it has too many snapshots")),
+            _ => Err(ReadError::damaged(tr!("damage-too-many-snapshots"))),
         }
     }
 }

@@ -10,6 +10,7 @@ use super::run_summary::RunSummary;
 use super::snapshot::{self, CheckedSnapshot};
 use crate::bot::BotMemory;
 use crate::content::Content;
+use crate::language::tr;
 use crate::storage::ReadError;
 
 pub(crate) struct SavedRun {
@@ -66,7 +67,7 @@ impl SavedRun {
                 _ => {}
             }
         }
-        let snapshot = snapshot.ok_or_else(|| ReadError::damaged("it does not end with a snapshot"))?;
+        let snapshot = snapshot.ok_or_else(|| ReadError::damaged(tr!("damage-no-last-snapshot")))?;
         let content = daily::content_for(daily.as_ref(), content)?;
         let snapshot = CheckedSnapshot::read(&snapshot, &content)?;
         Ok(Self {

@@ -14,7 +14,7 @@ pub struct DungeonPlugin;
 
 impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
-        app.register_resource::<Notices>("notices").register_resource::<Missing>("missing");
+        app.register_resource::<ReplacedLevels>("notices").register_resource::<Missing>("missing");
         app.register_resource::<Exits>("exits");
         app.add_systems(BuildFloor, (|mut missing: ResMut<Missing>| missing.leave_floor()).in_set(BuildSet::Reset));
         app.add_systems(BuildFloor, generate.in_set(BuildSet::Generate));
@@ -38,7 +38,7 @@ fn generate(world: &mut World) {
     }
     let exits = if is_generated { add_exits(content, run, &mut floor) } else { Vec::new() };
     let position = run.floor;
-    let notices = &mut world.resource_mut::<Notices>().0;
+    let notices = &mut world.resource_mut::<ReplacedLevels>().0;
     notices.retain(|&earlier, _| earlier < position);
     if let Some(notice) = notice {
         notices.insert(position, notice);

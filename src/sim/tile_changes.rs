@@ -11,7 +11,7 @@ use crate::sim::state::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<TileChanged>().add_message::<Switched>().register_resource::<TileStates>("tiles");
     app.add_systems(BuildFloor, (|mut states: ResMut<TileStates>| *states = default()).in_set(BuildSet::Reset));
-    let systems = (handle_effects(SimSet::TileChanges), start_changes, make_changes.pipe(clear_tiles));
+    let systems = (handle_effects(SimSet::TileChanges), start_changes.pipe(make_changes).pipe(clear_tiles));
     app.add_systems(Tick, systems.chain().in_set(SimSet::TileChanges));
 }
 
@@ -64,6 +64,7 @@ impl TileEventReader<'_, '_> {
     }
 }
 
+/// Returns the tiles whose changes are due, each with its room.
 fn start_changes(
     mut reader: TileEventReader,
     content: Res<Content>,
@@ -73,10 +74,12 @@ fn start_changes(
     surfaces: Res<Surfaces>,
     mut states: ResMut<TileStates>,
     mut rng: ResMut<SimRng>,
-) {
+) -> Vec<(RoomId, Tile)> {
+    let mut due = Vec::new();
     let running: Vec<_> = running_rooms(&rooms, &terrain).collect();
     if running.is_empty() {
-        return reader.skip();
+        reader.skip();
+        return due;
     }
     let events = reader.read();
     for room in running {
@@ -108,6 +111,7 @@ fn start_changes(
                 TileEvent::Surface(surface) => reached().any(|at| surfaces.at(at) == Some(*surface)),
                 TileEvent::Beside(other) => at.neighbours().into_iter().any(|at| states.at(&floor, at) == Some(*other)),
             };
+            let mut has_started = false;
             for (index, change) in tile.changes.iter().enumerate() {
                 // A change that is under way gives way only to another that is sure to end sooner.
                 let may_start = state.pending.is_none_or(|pending| {
@@ -116,13 +120,18 @@ fn start_changes(
                 if may_start && has_happened(&change.on) {
                     let due = Ticks(now.0.saturating_add(change.delay.roll(&mut rng.0).0));
                     state.pending = Some(PendingChange { index, due });
+                    has_started = true;
                 }
             }
-            if state.pending.is_some() {
+            if has_started {
                 states.tiles.insert(at, state);
+            }
+            if state.pending.is_some_and(|pending| pending.due <= now) {
+                due.push((room, at));
             }
         }
     }
+    due
 }
 
 /// The rooms whose tiles change on this tick.
@@ -139,9 +148,8 @@ struct MadeChange {
 }
 
 fn make_changes(
+    In(due): In<Vec<(RoomId, Tile)>>,
     content: Res<Content>,
-    terrain: Res<Terrain>,
-    rooms: Res<Rooms>,
     mut states: ResMut<TileStates>,
     mut effects: ResMut<EffectQueue>,
     mut changed: MessageWriter<TileChanged>,
@@ -149,25 +157,21 @@ fn make_changes(
     mut cues: MessageWriter<Cue>,
 ) -> Vec<MadeChange> {
     let (mut made, mut sounds) = (Vec::new(), BTreeSet::new());
-    for room in running_rooms(&rooms, &terrain) {
+    for (room, at) in due {
         let now = states.clocks.get(&room).copied().unwrap_or_default();
-        for &at in terrain.changing_tiles(room) {
-            let Some(state) = states.tiles.get_mut(&at) else { continue };
-            let Some(PendingChange { index, .. }) = state.pending.take_if(|pending| pending.due <= now) else {
-                continue;
-            };
-            let Some(change) = content[state.tile].changes.get(index) else { continue };
-            let (from, to) = (state.tile, *change.to);
-            (state.tile, state.since) = (to, now);
-            effects.push(&change.effects, Origin::at(at.centre(), room, Cause::Tile(from)));
-            changed.write(TileChanged { at, from, to });
-            room_changes.write(RoomChanged(room));
-            cues.write(Cue::TileChanged { at, from, to });
-            if let Some(sound) = change.sound.filter(|&sound| sounds.insert(sound)) {
-                cues.write(Cue::Sound { sound, at: at.centre() });
-            }
-            made.push(MadeChange { at, room, from, index });
+        let Some(state) = states.tiles.get_mut(&at) else { continue };
+        let Some(PendingChange { index, .. }) = state.pending.take() else { continue };
+        let Some(change) = content[state.tile].changes.get(index) else { continue };
+        let (from, to) = (state.tile, *change.to);
+        (state.tile, state.since) = (to, now);
+        effects.push(&change.effects, Origin::at(at.centre(), room, Cause::Tile(from)));
+        changed.write(TileChanged { at, from, to });
+        room_changes.write(RoomChanged(room));
+        cues.write(Cue::TileChanged { at, from, to });
+        if let Some(sound) = change.sound.filter(|&sound| sounds.insert(sound)) {
+            cues.write(Cue::Sound { sound, at: at.centre() });
         }
+        made.push(MadeChange { at, room, from, index });
     }
     made
 }

@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::error::{FileRejection, ReadError, WriteError};
+use crate::language::tr;
 
 /// The size limit of a file, in bytes.
 const MAX_SIZE: u64 = 64 << 20;
@@ -65,13 +66,14 @@ impl RecordFile {
 
 fn read<T: DeserializeOwned + Default>(path: &Path, latest_version: u32) -> Result<Versioned<T>, ReadError> {
     if path.metadata().is_ok_and(|file| file.len() > MAX_SIZE) {
-        return Err(ReadError::Damaged(format!("it is over {} MB", MAX_SIZE >> 20)));
+        return Err(ReadError::Damaged(tr!("damage-too-large", megabytes = MAX_SIZE >> 20)));
     }
     let Some(text) = super::read(path)? else {
         return Ok(Versioned { version: latest_version, contents: T::default() });
     };
-    let damaged =
-        |error: ron::error::SpannedError| ReadError::Damaged(format!("line {}: {}", error.span.start.line, error.code));
+    let damaged = |error: ron::error::SpannedError| {
+        ReadError::Damaged(tr!("damage-line", line = error.span.start.line, error = error.code))
+    };
     let Versioned::<IgnoredAny> { version, .. } = ron::from_str(&text).map_err(damaged)?;
     if version > latest_version {
         return Err(ReadError::Newer);

@@ -129,9 +129,10 @@ impl TileDef {
     }
 
     /// The tile that replaces `id` when its room is rotated and mirrored by `pose`.
+    #[inline]
     pub fn posed(content: &Content, mut id: Id<Self>, pose: Pose) -> Id<Self> {
-        let wanted = content[id].points.as_ref().map(|points| pose.direction(points.way));
-        while let Some(points) = content[id].points.as_ref().filter(|points| Some(points.way) != wanted) {
+        let Some(wanted) = content[id].points.as_ref().map(|points| pose.direction(points.way)) else { return id };
+        while let Some(points) = content[id].points.as_ref().filter(|points| points.way != wanted) {
             id = *points.turned;
         }
         id

@@ -1,7 +1,9 @@
 //! Stage 4: adds props and surfaces to each room, from a room definition. Tiles and enemies are left as they are.
 
 mod placement;
+mod traits;
 
+use glam::IVec2;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -10,7 +12,8 @@ use super::seed::{Seed, Stream};
 use crate::content::defs::{Designation, Flow, Flowing, LevelDef, PropChoice, RoomDef, RoomSet, Scatter, Spot};
 use crate::content::{Content, Id};
 use crate::grid::{Bounds, Grid, Tile, flood};
-use placement::{PlaceRestrictions, PropPlacer, RoomSpawn};
+use placement::{PropPlacer, RoomSpawn};
+use traits::{PlaceRestrictions, TraitsByTile};
 
 /// The props of a group stand at most this many tiles from its first prop, along either axis.
 const GROUP_RADIUS: i32 = 2;
@@ -20,10 +23,25 @@ const ROOMS_PER_SEEPAGE: usize = 4;
 
 pub(super) fn decorate(content: &Content, floor: &mut Floor, seed: &Seed) {
     let mut rng = seed.stream(content.name(floor.level), Stream::Decoration);
-    floor.surfaces.extend(floor.tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].surface?))));
-    let level = &content[floor.level];
+    add_tile_surfaces(content, floor);
+    let (level, traits) = (&content[floor.level], TraitsByTile::new(content));
     for (index, spawns) in floor.spawns_by_room().into_iter().enumerate() {
-        add_props(content, floor, (RoomId::new(index), &spawns), &mut rng, |furnisher| furnisher.furnish(level));
+        add_props(content, &traits, floor, (RoomId::new(index), &spawns), &mut rng, |furnisher| {
+            furnisher.furnish(level)
+        });
+    }
+}
+
+/// Adds the surfaces that the floor's tiles start with.
+fn add_tile_surfaces(content: &Content, floor: &mut Floor) {
+    let surfaces: Vec<_> = content.tiles().iter().map(|tile| tile.surface).collect();
+    let origin = floor.tiles.bounds().origin;
+    for (y, row) in (0..).zip(floor.tiles.rows()) {
+        for (x, tile) in (0..).zip(row) {
+            if let Some(surface) = surfaces[tile.index()] {
+                floor.surfaces.push((origin.offset(IVec2::new(x, y)), surface));
+            }
+        }
     }
 }
 
@@ -32,13 +50,15 @@ impl Floor {
     pub(crate) fn add_seepage(&mut self, content: &Content, above: Id<LevelDef>) {
         let Some(set) = content[above].seepage else { return };
         let mut rng = self.seed.stream(content.name(self.level), Stream::Seepage);
-        let spawns = self.spawns_by_room();
+        let (spawns, traits) = (self.spawns_by_room(), TraitsByTile::new(content));
         let has_enemies =
             |room: &RoomId| spawns[room.index()].iter().any(|(_, kind, _)| matches!(kind, SpawnKind::Mob(_)));
         let mut rooms: Vec<_> = self.rooms_with(Designation::Hub).filter(has_enemies).collect();
         rooms.shuffle(&mut rng);
         for &room in &rooms[..rooms.len().div_ceil(ROOMS_PER_SEEPAGE)] {
-            add_props(content, self, (room, &spawns[room.index()]), &mut rng, |furnisher| furnisher.furnish_from(set));
+            add_props(content, &traits, self, (room, &spawns[room.index()]), &mut rng, |furnisher| {
+                furnisher.furnish_from(set)
+            });
         }
     }
 
@@ -52,16 +72,18 @@ impl Floor {
 /// Adds the props that `furnish` places in one room, and what flows from them.
 fn add_props(
     content: &Content,
+    traits: &TraitsByTile,
     floor: &mut Floor,
     (id, spawns): (RoomId, &[RoomSpawn]),
     rng: &mut ChaCha8Rng,
     furnish: impl FnOnce(&mut RoomFurnisher),
 ) {
     let room = &floor.rooms[id.index()];
-    let placer = PropPlacer::new(content, &floor.tiles, room, spawns, rng);
+    let placer = PropPlacer::new(content, traits.of_room(&floor.tiles, room.bounds()), room, spawns, rng);
     let mut furnisher = RoomFurnisher { content, room, placer, rng };
     furnish(&mut furnisher);
-    for (at, prop) in furnisher.placer.props.clone() {
+    for index in 0..furnisher.placer.props.len() {
+        let (at, prop) = furnisher.placer.props[index];
         furnisher.spread_flow(at, content[prop].flow.as_ref(), &mut floor.surfaces);
     }
     let spawn = |(tile, prop)| Spawn { kind: SpawnKind::Prop(prop), tile, room: id, contents_entry: None, wave: 1 };
@@ -116,12 +138,12 @@ impl RoomFurnisher<'_> {
         let mut near_first: Option<Bounds> = None;
         for pick in pieces {
             let prop = pick.choose(self.content, self.rng);
-            let nearby =
-                self.placer.shuffled_floor(self.rng).filter(|&at| near_first.is_some_and(|bounds| bounds.contains(at)));
+            let floor = self.placer.shuffled_floor(self.rng);
+            let nearby = near_first.map(|bounds| floor.filter(move |&at| bounds.contains(at))).into_iter().flatten();
             let tiles = nearby.chain(spots.iter().copied()).chain(self.placer.shuffled_floor(self.rng));
             let found = [PlaceRestrictions::Apply, PlaceRestrictions::Ignore]
                 .into_iter()
-                .find_map(|restrictions| tiles.clone().find(|&at| self.placer.try_place(at, prop, restrictions)));
+                .find_map(|restrictions| self.placer.place_on_first(tiles.clone(), prop, restrictions));
             near_first = near_first.or(found.map(|at| at.around(GROUP_RADIUS)));
         }
     }
@@ -129,20 +151,21 @@ impl RoomFurnisher<'_> {
     /// Places a prop, or a cluster of adjacent props, at random. With `symmetric`, each is mirrored left to right.
     fn scatter(&mut self, pick: &PropChoice, symmetric: bool) {
         let mut prop = pick.choose(self.content, self.rng);
-        let mut tiles: Box<dyn Iterator<Item = Tile>> = Box::new(self.placer.shuffled_floor(self.rng));
+        let mut floor = self.placer.shuffled_floor(self.rng);
+        let mut beside_last: Option<[Tile; 4]> = None;
         for _ in 0..self.content[prop].huddle.roll(self.rng) {
-            let Some(at) = tiles.find(|&at| self.placer.try_place(at, prop, PlaceRestrictions::Apply)) else {
-                return;
+            let placed = match beside_last {
+                Some(tiles) => self.placer.place_on_first(tiles, prop, PlaceRestrictions::Apply),
+                None => self.placer.place_on_first(&mut floor, prop, PlaceRestrictions::Apply),
             };
+            let Some(at) = placed else { return };
             if symmetric && self.content[prop].companions.is_empty() {
                 let bounds = self.room.bounds();
                 let mirrored = Tile::new(bounds.origin.xy().x + bounds.last().xy().x - at.xy().x, at.xy().y);
-                self.placer.try_place(mirrored, prop, PlaceRestrictions::Apply);
+                self.placer.place_on_first([mirrored], prop, PlaceRestrictions::Apply);
             }
-            let mut beside = at.neighbours();
             prop = pick.choose(self.content, self.rng);
-            beside.shuffle(self.rng);
-            tiles = Box::new(beside.into_iter());
+            beside_last.insert(at.neighbours()).shuffle(self.rng);
         }
     }
 
@@ -160,7 +183,7 @@ impl RoomFurnisher<'_> {
                 &Flowing::Surface(surface) => surfaces.push((at, surface)),
                 Flowing::Props(pick, chance) if self.rng.random_bool(chance.0.into()) => {
                     let prop = pick.choose(self.content, self.rng);
-                    self.placer.try_place(at, prop, PlaceRestrictions::Ignore);
+                    self.placer.place_on_first([at], prop, PlaceRestrictions::Ignore);
                 }
                 Flowing::Props(..) => {}
             }

@@ -18,15 +18,14 @@ pub(in crate::dungeon) fn stamp(content: &Content, room: &Room, tiles: &mut Grid
             .iter()
             .rev()
             .fold(0, |bits, &chance| bits << 1 | usize::from(rng.random_bool(chance.into())));
-        // Tiles that have a direction, such as wind, turn with the template.
-        let posed_tiles: Vec<_> =
-            content.all::<TileDef>().map(|(id, _)| TileDef::posed(content, id, part.pose)).collect();
         let [corner, right, down] =
             [(0, 0), (1, 0), (0, 1)].map(|(x, y)| part.floor_tile(content, Tile::new(x, y)).xy());
         for (y, row) in (0..).zip(template.tile_variants[layer_bits].rows()) {
             for (x, tile) in (0..).zip(row) {
                 if let Some(tile) = tile {
-                    tiles[(corner + (right - corner) * x + (down - corner) * y).into()] = posed_tiles[tile.index()];
+                    let at = corner + (right - corner) * x + (down - corner) * y;
+                    // Tiles that have a direction, such as wind, turn with the template.
+                    tiles[at.into()] = TileDef::posed(content, *tile, part.pose);
                 }
             }
         }

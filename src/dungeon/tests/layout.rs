@@ -255,7 +255,7 @@ fn a_level_that_cannot_be_built_names_the_step_and_restriction_and_falls_back_to
 
     let (floor, notice) = build_with_fallback(&content, id, &seed);
     assert_eq!((content.name(floor.level), crate::dungeon::verify(&content, &floor)), ("prison", Ok(())));
-    assert!(notice.unwrap().contains("restriction `distance`"));
+    assert!(notice.unwrap().describe(&content).contains("restriction `distance`"));
 }
 
 #[test]
@@ -276,5 +276,5 @@ fn when_no_level_at_all_can_be_built_the_floor_is_an_empty_room() {
     let level = content.find("test").unwrap();
     let (floor, notice) =
         crate::dungeon::fallback::build_or_replace(&content, level, &Seed::from(1), || content.clone());
-    assert!(notice.unwrap().contains("an empty room") && floor.rooms.len() == 1);
+    assert!(notice.unwrap().describe(&content).contains("an empty room") && floor.rooms.len() == 1);
 }

@@ -140,8 +140,8 @@ impl AiContext<'_, '_> {
     /// The offset from the mob to its aim point: the target, or a point ahead of the target if the attack leads.
     fn offset_to(&self, mob: &MobDataItem, def: &MobDef, target: Option<AiTarget>) -> Vec2 {
         let Some(target) = target else { return mob.request.aim * mob.request.aim_distance };
-        let lead = mob.ai.winding_up(def).map_or(0.0, |(step, _)| step.lead.0);
-        self.terrain.sweep(target.at, 0.1, target.velocity * lead, Mask::SOLID) - mob.body.at
+        let ahead = |lead: f32| self.terrain.sweep(target.at, 0.1, target.velocity * lead, Mask::SOLID);
+        mob.ai.winding_up(def).map_or(target.at, |(step, _)| ahead(step.lead.0)) - mob.body.at
     }
 
     fn roam(&mut self, mob: &mut MobDataItem, def: &MobDef, target: Option<AiTarget>, next_state: Option<usize>) {

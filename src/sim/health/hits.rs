@@ -100,7 +100,9 @@ impl HitResults<'_, '_> {
         if let Some((request, modifiers)) = victim.creature {
             is_shielded = hit.heading.is_some_and(|heading| modifiers.shields(request.aim, heading));
             let impulse = hit.push * if is_shielded { SHIELD_PUSH } else { 1.0 };
-            self.forced_moves.write(ForcedMove::Push { who: *victim.id, impulse });
+            if impulse != Vec2::ZERO {
+                self.forced_moves.write(ForcedMove::Push { who: *victim.id, impulse });
+            }
         } else if let Some(mass) = flingable_mass(&self.content, *victim.kind, None)
             && hit.push.length() / mass >= MIN_SLAM_SPEED
         {

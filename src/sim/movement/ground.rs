@@ -25,6 +25,7 @@ pub(super) struct Ground<'w> {
 }
 
 impl Ground<'_> {
+    #[inline]
     pub fn effect_on(&self, build: &BodyDef, modifiers: &Modifiers, at: Vec2) -> GroundEffect {
         let tile = Tile::at(at);
         let pace = if modifiers.is_stunned { 0.0 } else { modifiers.factor(Stat::Speed) };

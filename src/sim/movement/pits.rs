@@ -17,13 +17,17 @@ pub(super) fn fall(
     mut links: MessageWriter<Linked>,
     mut cues: MessageWriter<Cue>,
 ) {
-    for (target, &who, kind, &InRoom(room), (health, modifiers), mut motion, mut body) in
-        movers.iter_mut().sorted_by_id(|row| *row.1)
-    {
+    let off_ground = movers.iter_mut().filter_map(|mut row| {
+        let (.., motion, body) = &mut row;
         if terrain.is_ground(body.tile()) {
             motion.last_ground = body.at;
-            continue;
+            return None;
         }
+        Some(row)
+    });
+    for (target, &who, kind, &InRoom(room), (health, modifiers), mut motion, mut body) in
+        off_ground.sorted_by_id(|row| *row.1)
+    {
         let airborne = motion.dash.is_some() || modifiers.flies();
         let mut underfoot = Bounds::under(body.at, SUPPORT_HALF_WIDTH).tiles();
         let pits = if modifiers.footing == Footing::Swims { Mask::CHASM | Mask::HOLE } else { Mask::PIT };

@@ -7,73 +7,80 @@ use crate::content::defs::ShotDef;
 use crate::sim::state::prelude::*;
 
 /// A batch of this many shots stays in the processor's cache from the first loop to the last.
-const BATCH: usize = 256;
+const BATCH: usize = 128;
 
-/// Scratch buffers, reused from tick to tick.
+/// Scratch space, reused from tick to tick.
 #[derive(Default)]
 pub(in crate::sim) struct FastPath {
-    steps: Vec<PlannedStep>,
-    moved: Vec<bool>,
+    is_clear: Vec<bool>,
 }
 
-struct PlannedStep {
-    /// The bounding box of the step, which is tested against walls and bodies.
+/// What the tests need from a shot's definition. Neighbouring shots mostly have the same.
+#[derive(Clone, Copy)]
+struct ShotKind {
+    def: Id<ShotDef>,
+    half_width: f32,
+    is_plain: bool,
+}
+
+impl ShotKind {
+    fn of(content: &Content, def: Id<ShotDef>) -> Self {
+        let ShotDef { flight, triggers, width, .. } = &content[def];
+        Self { def, half_width: width.0 / 2.0, is_plain: !flight.rules().is_instant && triggers.is_empty() }
+    }
+}
+
+/// The bounding box of a shot's step, which is tested against walls and bodies.
+#[derive(Clone, Copy, Default)]
+struct StepBox {
     centre: Vec2,
     extent: Vec2,
-    step_length: f32,
-    is_clear: bool,
-}
-
-impl PlannedStep {
-    #[inline]
-    fn of(shot: &Shot, def: &ShotDef, secs: f32) -> Self {
-        let step_length = shot.speed * secs;
-        let step = shot.heading * step_length;
-        let half = shot.half(def).max(RAY_HALF_WIDTH);
-        let centre = shot.at + step / 2.0;
-        let extent = step.abs() / 2.0 + (half + EPSILON);
-        let is_plain = !def.flight.rules().is_instant && def.triggers.is_empty() && !shot.steers();
-        let is_in_mid_flight = shot.muzzle_offset == 0.0 && shot.range > step_length;
-        Self { centre, extent, step_length, is_clear: is_plain && is_in_mid_flight && extent.max_element() <= MARGIN }
-    }
-
-    #[inline]
-    fn follow(self, shot: &mut Shot) -> bool {
-        let distance = self.step_length * f32::from(self.is_clear);
-        shot.at += shot.heading * distance;
-        shot.range -= distance;
-        shot.age.0 += u32::from(self.is_clear);
-        self.is_clear
-    }
 }
 
 impl FastPath {
-    /// Moves each shot that can take the fast path, by its time step `secs`. Yields, for each shot, whether it was
-    /// moved.
+    /// For each shot, whether it can [`coast`] for its time step `secs`.
     #[inline(never)]
-    pub(super) fn advance<S: Fn(&Shot) -> f32>(
+    pub(super) fn test(
         &mut self,
-        shots: &mut [Shot],
-        secs: S,
+        shots: &[Shot],
+        secs: impl Fn(&Shot) -> f32,
         content: &Content,
         terrain: &Terrain,
         grid: &ColliderGrid,
-    ) -> impl Iterator<Item = bool> + use<'_, S> {
-        let Self { steps, moved } = self;
+    ) -> &[bool] {
+        let Some(mut kind) = shots.last().map(|shot| ShotKind::of(content, shot.def)) else { return &[] };
+        self.is_clear.resize(shots.len(), false);
+        let (mut boxes, mut nearby) = ([StepBox::default(); BATCH], [grid.around(Vec2::ZERO); BATCH]);
         // Batches go from last to first, so that the caller's loop starts with shots that are still in the cache.
-        for batch in shots.rchunks_mut(BATCH) {
-            let mut nearby = [grid.around(Vec2::ZERO); BATCH];
-            steps.extend(batch.iter().map(|shot| PlannedStep::of(shot, &content[shot.def], secs(shot))));
-            for (planned, nearby) in steps.iter_mut().zip(&mut nearby) {
-                planned.is_clear &=
-                    !terrain.any_tile_in_box(planned.centre, planned.extent, Mask::BLOCKS_SHOTS | Mask::WIND);
-                *nearby = grid.around(planned.centre);
+        for (batch, is_clear) in shots.chunks(BATCH).zip(self.is_clear.chunks_mut(BATCH)).rev() {
+            for ((shot, step_box), is_clear) in batch.iter().zip(&mut boxes).zip(&mut *is_clear) {
+                if shot.def != kind.def {
+                    kind = ShotKind::of(content, shot.def);
+                }
+                let step_length = shot.speed * secs(shot);
+                let half_step = shot.heading * (step_length / 2.0);
+                let extent = half_step.abs() + ((kind.half_width * shot.size).max(RAY_HALF_WIDTH) + EPSILON);
+                *step_box = StepBox { centre: shot.at + half_step, extent };
+                let is_in_mid_flight = (shot.muzzle_offset == 0.0) & (shot.range > step_length);
+                *is_clear = kind.is_plain & !shot.steers() & is_in_mid_flight & extent.cmple(Vec2::splat(MARGIN)).all();
             }
-            for (planned, nearby) in steps.iter_mut().zip(&nearby) {
-                planned.is_clear &= !nearby.may_touch(planned.centre, planned.extent);
+            for ((&StepBox { centre, extent }, nearby), is_clear) in boxes.iter().zip(&mut nearby).zip(&mut *is_clear) {
+                *is_clear &= !terrain.any_tile_in_box(centre, extent, Mask::BLOCKS_SHOTS | Mask::WIND);
+                *nearby = grid.around(centre);
             }
-            moved.extend(steps.drain(..).zip(batch).rev().map(|(planned, shot)| planned.follow(shot)));
+            for ((&StepBox { centre, extent }, nearby), is_clear) in boxes.iter().zip(&nearby).zip(is_clear) {
+                *is_clear &= !nearby.may_touch(centre, extent);
+            }
         }
-        moved.drain(..).rev()
+        &self.is_clear
     }
+}
+
+/// Moves a shot straight on for `secs`.
+#[inline]
+pub(super) fn coast(shot: &mut Shot, secs: f32) {
+    let distance = shot.speed * secs;
+    shot.at += shot.heading * distance;
+    shot.range -= distance;
+    shot.age.0 += 1;
 }

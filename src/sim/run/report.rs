@@ -136,9 +136,9 @@ impl Report {
             floor_ticks: score.floors.iter().map(|floor| floor.ticks).collect(),
             items: items.map(|item| item.label(content).id.into()).collect(),
             notices: world
-                .resource::<Notices>()
+                .resource::<ReplacedLevels>()
                 .values()
-                .cloned()
+                .map(|replaced| replaced.describe(content))
                 .chain(world.resource::<Progress>().notices.iter().map(ToString::to_string))
                 .collect(),
             kicks: score.kicks,

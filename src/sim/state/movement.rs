@@ -97,7 +97,11 @@ pub(crate) fn keep_from(terrain: &Terrain, at: Vec2, step: Vec2, mask: Mask) -> 
 
 impl Terrain {
     /// The velocity that wind and currents give to a creature at `at`, in tiles a second.
+    #[inline]
     pub fn drift(&self, build: &BodyDef, modifiers: &Modifiers, at: Vec2) -> Vec2 {
+        if !self.any_tile_in_box(at, Vec2::splat(SUPPORT_HALF_WIDTH + EPSILON), Mask::WIND | Mask::MOVING) {
+            return Vec2::ZERO;
+        }
         let is_carried = matches!(modifiers.footing, Footing::Walks | Footing::Sure);
         // Every tile that supports the body has a share, so a belt carries it right round a corner or over an edge.
         let support =

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::content::defs::{ChallengeDef, CharacterDef, ItemId, LevelDef};
 use crate::content::stored::StateHasher;
+use crate::dungeon::ReplacedLevel;
 use crate::dungeon::stored::StoredFloor;
 use crate::dungeon::{Floor, GenerateError};
 use rand_chacha::ChaCha8Rng;
@@ -153,6 +154,6 @@ impl CurrentFloor {
 #[derive(Resource)]
 pub(crate) struct PreparedFloor(pub Floor);
 
-/// The message to show for each floor whose level could not be built, keyed by the floor's index.
+/// The floors whose levels could not be built, by index.
 #[derive(Resource, Clone, Debug, Default, Deref, Serialize, Deserialize)]
-pub(crate) struct Notices(#[serde(with = "skip_missing::map")] pub BTreeMap<usize, String>);
+pub(crate) struct ReplacedLevels(#[serde(with = "skip_missing::map")] pub BTreeMap<usize, ReplacedLevel>);

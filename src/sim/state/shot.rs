@@ -159,7 +159,7 @@ impl Shot {
     /// Whether the shot turns by itself: by returning, curving or homing.
     #[inline]
     pub fn steers(&self) -> bool {
-        self.return_state == ReturnState::Homeward || self.curve != 0.0 || self.homing != 0.0
+        (self.return_state == ReturnState::Homeward) | (self.curve != 0.0) | (self.homing != 0.0)
     }
 
     pub fn set_range(&mut self, range: f32) {

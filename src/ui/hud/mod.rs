@@ -16,7 +16,7 @@ use crate::records::Session;
 use crate::settings::InputAction;
 use crate::sim::state::{
     Build, CounterOwner, Counters, CurrentFloor, Health, ITEMS_FOR_CAPSTONE, InRoom, Inventory, Kind, Modifiers,
-    Notices, Player, Run, SimId, Wallet, Weapons,
+    Player, ReplacedLevels, Run, SimId, Wallet, Weapons,
 };
 use crate::view::remote::LocalPlayer;
 use layout::{HudLayout, IconGrid};
@@ -107,13 +107,14 @@ pub(super) fn draw(
 pub(super) fn draw_notice(
     mut painter_param: UiPainterParam,
     run: Res<Run>,
-    notices: Res<Notices>,
+    content: Res<Content>,
+    notices: Res<ReplacedLevels>,
     floor: Res<CurrentFloor>,
     players: Query<&InRoom, With<Player>>,
 ) -> Result {
     let is_at_start = players.iter().all(|room| floor.room(room.0).designation == Designation::Start);
     if is_at_start && let Some(notice) = notices.get(&run.floor) {
-        super::toasts::draw_one(&painter_param.get()?, ("notice", 0), notice);
+        super::toasts::draw_one(&painter_param.get()?, ("notice", 0), &notice.describe(&content));
     }
     Ok(())
 }

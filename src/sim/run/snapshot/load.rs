@@ -11,6 +11,7 @@ use crate::content::defs::{CharacterDef, Effects, LevelDef, SurfaceDef, WeaponDe
 use crate::content::skip_missing::MaybeMissing;
 use crate::content::stored::Reader;
 use crate::dungeon::stored::StoredFloor;
+use crate::language::tr;
 use crate::sim::distribution::Spawner;
 use crate::sim::progress::Bosses;
 use crate::sim::run::checkpoint::Checkpoint;
@@ -22,15 +23,15 @@ use crate::sim::{items, modifiers, tiles};
 /// Why a snapshot cannot be played.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SnapshotError {
-    #[error("its state cannot be read: {0}")]
+    #[error("{}", tr!("damage-state", error = _0))]
     Unreadable(#[from] serde_json::Error),
-    #[error("its state cannot be read: {0}")]
+    #[error("{}", tr!("damage-state", error = _0))]
     UnreadableRon(#[from] ron::error::SpannedError),
-    #[error("it is from a newer version of the game")]
+    #[error("{}", tr!("damage-newer"))]
     Newer,
-    #[error("it holds {0}")]
+    #[error("{}", tr!("damage-impossible", detail = _0))]
     Impossible(&'static str),
-    #[error("there is no {kind} called `{name}`")]
+    #[error("{}", tr!("damage-missing", kind = kind, name = name))]
     Missing { kind: &'static str, name: String },
 }
 

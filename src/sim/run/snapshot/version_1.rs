@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 use super::StoredState;
 use super::load::SnapshotError;
 use crate::content::Content;
-use crate::content::defs::{Effect, Effects};
+use crate::content::defs::{Effect, Effects, LevelDef};
+use crate::dungeon::ReplacedLevel;
 use crate::content::skip_missing::MaybeMissing;
 use crate::content::stored::Reader;
 
@@ -59,8 +60,22 @@ pub(super) fn state(text: &str, content: &Content, reader: &Reader) -> Result<St
             *delayed = delayed.iter().filter_map(|pair| Some(json!([refer(&pair[0])?, pair[1]]))).collect();
         }
     }
+    if let Some(Value::Array(notices)) = resources.get_mut("notices") {
+        for notice in notices.iter_mut().filter_map(|pair| pair.get_mut(1)) {
+            *notice = json!(notice.as_str().and_then(|sentence| replaced_level(sentence, content)));
+        }
+    }
     reader.take_missing();
     Ok(StoredState { version: 1, hash: String::new(), resources, entities })
+}
+
+/// Version 1 stored the English sentence that it showed.
+fn replaced_level(sentence: &str, content: &Content) -> Option<ReplacedLevel> {
+    let (level, rest) = sentence.strip_prefix("The level `")?.split_once("` cannot be built (")?;
+    let (cause, name) = rest.strip_suffix('.')?.rsplit_once("), so this is the built-in ")?;
+    let found = content.all::<LevelDef>().find(|(_, level)| level.name.english() == name);
+    let substitute = Some(found.map_or(name, |(id, _)| content.name(id)).into());
+    Some(ReplacedLevel { level: level.into(), cause: cause.into(), substitute })
 }
 
 /// Converts a queued effect, which version 1 stored by value, to a reference. Returns `None` if the content has no
@@ -114,5 +129,21 @@ fn convert(expr: &Expr, text: &str) -> serde_json::Result<Value> {
         }
         // Version 1 wrote numbers and booleans in syntax that is also valid JSON.
         _ => serde_json::from_str(&text[expr.span().start_offset..expr.span().end_offset]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::state::ReplacedLevels;
+    use crate::sim::tests::CONTENT;
+
+    #[test]
+    fn the_notice_of_a_replaced_level_becomes_ids_and_reads_the_same() {
+        let sentence = "The level `maze` cannot be built (step 2 (boss): no room), so this is the built-in Caves.";
+        let reader = Reader::new(CONTENT.names());
+        let state = state(&format!("(notices:{{1:{sentence:?}}},entities:[])"), &CONTENT, &reader).unwrap();
+        let replaced = &reader.read::<ReplacedLevels>(&state.resources["notices"]).unwrap()[&1];
+        assert_eq!((replaced.substitute.as_deref(), &*replaced.describe(&CONTENT)), (Some("caves"), sentence));
     }
 }
