@@ -1,36 +1,13 @@
-//! The Fluent files under `assets/languages/`: reading them, translating with them, and what they lack.
+//! Translates with the content's Fluent files, and finds what they lack.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use fluent_langneg::{NegotiationStrategy, negotiate_languages};
 
 use super::read_context::{FileSpan, Problem};
-use super::source_file::is_messages;
 use super::text_ids::TextEntry;
-use super::{Content, Diagnostic, SourceFile};
+use super::{Content, Diagnostic};
 use crate::language::{ENGLISH, LanguageCode, MessageFile, MessageInfo, Translator};
-
-const FOLDER: &str = "assets/languages/";
-
-/// The files of each language in the order of loading, each with its index in the list of source files.
-pub(super) type Languages = BTreeMap<LanguageCode, Vec<(usize, MessageFile)>>;
-
-pub(super) fn read(files: &[SourceFile]) -> (Languages, Vec<Problem>) {
-    let (mut languages, mut problems) = (Languages::new(), Vec::new());
-    for (index, file) in files.iter().enumerate().filter(|(_, file)| is_messages(&file.path)) {
-        let mut report = |bytes, message| problems.push(Problem::new(&FileSpan { file: index, bytes }, message));
-        let path = file.path.to_lowercase();
-        let code =
-            path.strip_prefix(FOLDER).and_then(|rest| rest.split(['/', '.']).next()?.parse::<LanguageCode>().ok());
-        // A longer word would pass for a code, but is surely a name such as `polish`.
-        match (code.filter(|code| code.language.as_str().len() <= 3), MessageFile::parse(&file.text)) {
-            (Some(code), Ok(messages)) => languages.entry(code).or_default().push((index, messages)),
-            (None, _) => report(0..0, format!("messages belong in a folder such as `{FOLDER}es/` or `{FOLDER}pt-BR/`")),
-            (_, Err((_, errors))) => errors.into_iter().take(20).for_each(|(bytes, message)| report(bytes, message)),
-        }
-    }
-    (languages, problems)
-}
 
 /// A message that a language does not translate.
 struct MissingMessage {
@@ -178,11 +155,14 @@ impl Content {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::LazyLock;
+
     use super::*;
     use crate::content::Sources;
     use crate::content::defs::MobDef;
     use crate::language::{self, tr};
-    use crate::sim::tests::CONTENT;
+
+    static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
     fn with_mod(files: &[(&str, &str)]) -> Result<Content, crate::content::Diagnostics> {
         let folder = tempfile::tempdir().unwrap();
@@ -210,9 +190,9 @@ mod tests {
         assert_eq!([rat_in(&content, "pl"), tr!("back"), tr!("quit")], ["Szczur", "Wstecz", "Quit"]);
         let warnings: Vec<_> =
             content.language_warnings().into_iter().map(|warning| (warning.line, warning.message)).collect();
-        assert!(warnings[0].1.contains("mob-rat-about") && !warnings[0].1.contains("mob-rat-name"));
+        assert!(warnings[2].1.contains("mob-rat-about") && !warnings[2].1.contains("mob-rat-name"));
         assert_eq!(
-            warnings[1..],
+            warnings[..2],
             [(3, "the message `mob-rta-name` is unused".into()), (4, "`quit` has no `$who`".into())]
         );
 

@@ -10,14 +10,14 @@ use super::merge::{self, Merger};
 use super::patch::Directive;
 use super::read_context::{Names, Problem};
 use super::removal::{self, Removed};
-use super::{Content, Def, Diagnostic, Diagnostics, SourceFile, Sources, check, conflicts, languages, text_ids};
+use super::{Content, Def, Diagnostic, Diagnostics, SourceFile, Sources, check, conflicts, language_files, text_ids};
 
 /// Parts of `previous` are reused if their sources are unchanged.
 pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Content, Diagnostics> {
     let mut errors = sources.unreadable.clone();
     errors.extend(sources.mods.iter().filter(|info| info.is_on()).flat_map(|info| info.missing_needs(&sources.mods)));
     let listing = Listing::of(&sources.files);
-    let (languages, language_problems) = languages::read(&sources.files);
+    let (languages, language_problems) = language_files::read(&sources.files);
     errors.extend(Diagnostic::all(&language_problems, &sources.files));
     if listing.has_broken_file || !errors.is_empty() {
         // The names in a broken file are unknown, so continuing would report errors in the files that use them.

@@ -12,6 +12,7 @@ pub(crate) mod defs;
 mod diagnostic;
 mod entries;
 mod index;
+mod language_files;
 mod languages;
 mod layers;
 mod listing;

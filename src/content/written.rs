@@ -50,9 +50,9 @@ impl Sources {
     /// The sources that hold definitions of `kind`, and pass `is_wanted`.
     pub(crate) fn of_kind(&self, kind: &str, is_wanted: impl Fn(&SourceFile) -> bool) -> Self {
         let folder = FileLayout::of_kind(kind).folder();
-        let is_of_kind =
-            |file: &SourceFile| file.path.starts_with(folder) && FileLayout::kind_in(&file.path) == Some(kind);
-        let files = self.files.iter().filter(|file| is_wanted(file) && is_of_kind(file)).cloned().collect();
+        let in_folder = self.files.iter().filter(|file| file.path.starts_with(folder));
+        let files = in_folder.filter(|file| is_wanted(file) && FileLayout::kind_in(&file.path) == Some(kind));
+        let files = files.cloned().collect();
         Self { files, top_layer: self.top_layer, ..Self::empty() }
     }
 }

@@ -25,7 +25,9 @@ fn view_app() -> App {
     let mut app = App::new();
     app.insert_resource(CONTENT.clone()).add_plugins(SimPlugin);
     crate::sim::start(app.world_mut(), RunConfig::new(Seed::from(1))).unwrap();
-    app.init_resource::<Settings>().init_resource::<SystemRunCounts>();
+    app.insert_resource(crate::records::Session::Playing)
+        .init_resource::<Settings>()
+        .init_resource::<SystemRunCounts>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(10)));
     app.add_plugins((TimePlugin, order_sets, hit_stop::plugin, game_speed::plugin));
     app.add_systems(FixedUpdate, |mut counts: ResMut<SystemRunCounts>| counts.fixed_steps += 1);

@@ -1,6 +1,7 @@
 //! Every screen in each language, and in a pseudo-language that is 40% longer than English.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::render::RenderApp;
@@ -8,17 +9,19 @@ use bevy_egui::egui::{self, Shape};
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 
 use super::*;
-use crate::content::Id;
 use crate::content::defs::{Dialogue, ItemId, MobDef, Unlock};
+use crate::content::{Content, Id, Sources};
 use crate::language::tests::pseudo_language;
 use crate::live::tests::TempDataFolder;
 use crate::records::run_summary::{RunEnd, RunSummary};
 use crate::sim::state::{
     Active, ActiveDialogue, Body, DialogueLine, DialogueText, GroundItem, InRoom, Kind, Player, SimId, UseTarget,
 };
-use crate::sim::tests::CONTENT;
 use crate::ui::menus::RunRequest;
 use crate::ui::painter::VOID;
+
+/// It has the same ids as the content of the game under test.
+static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
 /// The smallest screen that the interface is laid out for.
 const SCREEN: UVec2 = UVec2::new(1100, 720);

@@ -78,15 +78,22 @@ impl<'de> Deserialize<'de> for RawText<'de> {
         if placeholder::is_active() {
             return Ok(Self(Spanned::default()));
         }
-        let value = if unwraps_variants() {
-            // `RawValue` refuses text that is valid only with the extension.
-            let text = deserializer.deserialize_newtype_struct(RAW_VALUE, SourceText)?;
-            RawValue::from_ron(text).map_or_else(|_| skip_header(text), |raw| raw.trim().get_ron())
-        } else {
-            <&RawValue>::deserialize(deserializer)?.trim().get_ron()
-        };
+        let value = trim_value(deserializer.deserialize_newtype_struct(RAW_VALUE, SourceText)?);
         Ok(Self(Spanned { value, span: span_of(value) }))
     }
+}
+
+/// The text of a value without the header, spaces and comments around it.
+fn trim_value(text: &str) -> &str {
+    let trimmed = text.trim_ascii();
+    let last_line = trimmed.rsplit('\n').next().unwrap_or_default();
+    let is_edge = |letter: char| letter.is_ascii_graphic() && !"/#".contains(letter);
+    // `RawValue` parses the text twice more, so it is asked only where there may be a comment.
+    if trimmed.starts_with(is_edge) && trimmed.ends_with(is_edge) && !last_line.contains("//") {
+        return trimmed;
+    }
+    // It refuses text that is valid only with an extension.
+    RawValue::from_ron(text).map_or_else(|_| skip_header(text), |raw| raw.trim().get_ron())
 }
 
 /// A visitor that returns a value's source text.

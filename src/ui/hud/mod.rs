@@ -63,10 +63,24 @@ pub(super) fn draw(
         if place == 0 {
             draw_counters(&painter, &content, &counters, wallet_end);
         }
-        draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, seat_ui_colour(&content, seat));
-        if layout.is_compact {
+        let message = match health.revival_progress {
+            _ if seating.lacks_gamepad(seat.into()) && session.is_player_controlled() => {
+                Some(tr!("hud-plug-in-a-gamepad"))
+            }
+            Some(_) if players.count() == 1 => Some(tr!("hud-fallen-wait-for-help")),
+            Some(_) => Some(tr!("hud-fallen-stand-by-them")),
+            None => None,
+        };
+        let (colour, is_armed) = (seat_ui_colour(&content, seat), message.is_none());
+        if let Some(message) = message {
+            painter.panel(layout.weapon);
+            let (place, width) = ((layout.weapon.center(), Align2::CENTER_CENTER), layout.weapon.width() - 16.0);
+            painter.fitted_text(place, message, (17.0, width), colour);
+        } else if layout.is_compact {
+            draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, colour);
             draw_compact_items(&painter, &content, layout.weapon, weapons, inventory);
         } else {
+            draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, colour);
             draw_spare_weapon(&painter, &content, layout.weapon, weapons);
             draw_scroll(&painter, &content, layout.weapon, inventory);
         }
@@ -83,22 +97,12 @@ pub(super) fn draw(
             .iter()
             .enumerate()
             .map(|(index, &relic)| (ItemId::Relic(relic), layout.relics.icon(index).max));
-        for (item, corner) in
-            relics.chain([(ItemId::Weapon(weapons.hand.weapon), layout.weapon.left_bottom() + vec2(82.0, -8.0))])
-        {
+        let weapon = (ItemId::Weapon(weapons.hand.weapon), layout.weapon.left_bottom() + vec2(82.0, -8.0));
+        for (item, corner) in relics.chain(is_armed.then_some(weapon)) {
             if let Some(count) = counters.shown(id, item) {
                 painter.bold_text(corner, Align2::RIGHT_BOTTOM, count, 14.0, TEXT);
             }
         }
-        let message = match health.revival_progress {
-            _ if seating.lacks_gamepad(seat.into()) && session.is_player_controlled() => tr!("hud-plug-in-a-gamepad"),
-            Some(_) if players.count() == 1 => tr!("hud-fallen-wait-for-help"),
-            Some(_) => tr!("hud-fallen-stand-by-them"),
-            None => continue,
-        };
-        painter.panel(layout.weapon);
-        let (place, width) = ((layout.weapon.center(), Align2::CENTER_CENTER), layout.weapon.width() - 16.0);
-        painter.fitted_text(place, message, (17.0, width), seat_ui_colour(&content, seat));
     }
     Ok(())
 }

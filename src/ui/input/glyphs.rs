@@ -25,9 +25,11 @@ pub(super) fn track_last_device(mut devices: Devices, mut glyphs: ResMut<Glyphs>
     let glyphs = &mut *glyphs;
     devices.select_seat(None);
     (glyphs.is_pad, glyphs.brand) = last_used(&devices, glyphs.is_pad, glyphs.brand);
+    let seats = devices.seating.seats();
     for (seat, last) in glyphs.by_seat.iter_mut().enumerate() {
         devices.select_seat(Some(seat));
-        *last = last_used(&devices, last.0, last.1);
+        // An online game may give this machine any seat.
+        *last = if seats.contains(&seat) { last_used(&devices, last.0, last.1) } else { (glyphs.is_pad, glyphs.brand) };
     }
 }
 

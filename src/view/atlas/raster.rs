@@ -17,7 +17,7 @@ pub(super) const NORMALS_LEVEL: u32 = 2;
 /// A normal leans towards the clear pixels at these distances, in pixels of the normals.
 const ROUNDING_RADII: [f32; 3] = [3.0, 5.0, 9.0];
 
-/// Identifies an image across a reload: the hash of its sprite's text, and the number of its part or 0 for the whole.
+/// Identifies an image, and is the same for copies of a sprite: the hash of its sprite's text, and the number of its part or 0 for the whole.
 pub(super) type ImageKey = (u128, usize);
 
 /// A whole sprite, or one of its parts.

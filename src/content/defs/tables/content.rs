@@ -8,7 +8,7 @@ use bevy::prelude::Resource;
 use super::{Def, Tables};
 use crate::content::defs::{Designation, Effects, LevelDef, PropDef, Rules, Tags, TileDef};
 use crate::content::index::{DefIndex, ModOverlap};
-use crate::content::languages::Languages;
+use crate::content::language_files::Languages;
 use crate::content::mod_info::ModInfo;
 use crate::content::read_context::{FileSpan, Names, Problem};
 use crate::content::text::nfc;

@@ -8,9 +8,9 @@ use super::StoredState;
 use super::load::SnapshotError;
 use crate::content::Content;
 use crate::content::defs::{Effect, Effects, LevelDef};
-use crate::dungeon::ReplacedLevel;
 use crate::content::skip_missing::MaybeMissing;
 use crate::content::stored::Reader;
+use crate::dungeon::ReplacedLevel;
 
 /// The old and new name of each renamed field. The renames apply at any depth.
 const RENAMED: &[(&str, &str)] = &[
