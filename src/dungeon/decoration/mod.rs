@@ -138,12 +138,14 @@ impl RoomFurnisher<'_> {
         let mut near_first: Option<Bounds> = None;
         for pick in pieces {
             let prop = pick.choose(self.content, self.rng);
-            let floor = self.placer.shuffled_floor(self.rng);
-            let nearby = near_first.map(|bounds| floor.filter(move |&at| bounds.contains(at))).into_iter().flatten();
-            let tiles = nearby.chain(spots.iter().copied()).chain(self.placer.shuffled_floor(self.rng));
-            let found = [PlaceRestrictions::Apply, PlaceRestrictions::Ignore]
-                .into_iter()
-                .find_map(|restrictions| self.placer.place_on_first(tiles.clone(), prop, restrictions));
+            let placer = &mut self.placer;
+            let [near_start, start] = [placer.random_start(self.rng), placer.random_start(self.rng)];
+            let found = [PlaceRestrictions::Apply, PlaceRestrictions::Ignore].into_iter().find_map(|restrictions| {
+                near_first
+                    .and_then(|near| placer.place_on_floor(near_start, |at| near.contains(at), prop, restrictions))
+                    .or_else(|| placer.place_on_first(spots.iter().copied(), prop, restrictions))
+                    .or_else(|| placer.place_on_floor(start, |_| true, prop, restrictions))
+            });
             near_first = near_first.or(found.map(|at| at.around(GROUP_RADIUS)));
         }
     }
@@ -151,12 +153,12 @@ impl RoomFurnisher<'_> {
     /// Places a prop, or a cluster of adjacent props, at random. With `symmetric`, each is mirrored left to right.
     fn scatter(&mut self, pick: &PropChoice, symmetric: bool) {
         let mut prop = pick.choose(self.content, self.rng);
-        let mut floor = self.placer.shuffled_floor(self.rng);
+        let start = self.placer.random_start(self.rng);
         let mut beside_last: Option<[Tile; 4]> = None;
         for _ in 0..self.content[prop].huddle.roll(self.rng) {
             let placed = match beside_last {
                 Some(tiles) => self.placer.place_on_first(tiles, prop, PlaceRestrictions::Apply),
-                None => self.placer.place_on_first(&mut floor, prop, PlaceRestrictions::Apply),
+                None => self.placer.place_on_floor(start, |_| true, prop, PlaceRestrictions::Apply),
             };
             let Some(at) = placed else { return };
             if symmetric && self.content[prop].companions.is_empty() {

@@ -1,7 +1,5 @@
 //! Decides where in a room a prop may be placed, so that props never block a path.
 
-use std::rc::Rc;
-
 use glam::IVec2;
 use rand::prelude::*;
 
@@ -21,12 +19,16 @@ const ENEMY_DISTANCE: i32 = 2;
 /// The tile, kind and wave of a spawn that a room already has.
 pub(super) type RoomSpawn = (Tile, SpawnKind, u8);
 
+/// An index into a room's shuffled floor tiles.
+#[derive(Clone, Copy)]
+pub(super) struct SearchStart(usize);
+
 /// One room's tiles, and the props that have been placed on them so far.
 pub(super) struct PropPlacer<'a> {
     content: &'a Content,
     traits: Grid<TileTraits>,
     /// The room's floor tiles, shuffled.
-    floor: Rc<Vec<Tile>>,
+    floor: Vec<Tile>,
     pub props: Vec<(Tile, Id<PropDef>)>,
 }
 
@@ -41,7 +43,7 @@ impl<'a> PropPlacer<'a> {
     ) -> Self {
         let mut floor = traits.tiles_where(|traits| traits.contains(TileTraits::FLOOR));
         floor.shuffle(rng);
-        let mut placer = Self { content, traits, floor: floor.into(), props: Vec::with_capacity(32) };
+        let mut placer = Self { content, traits, floor, props: Vec::with_capacity(32) };
         for door in &room.doors {
             let row = |steps: i32| door.tiles().offset(-door.side.offset() * steps);
             placer.edit(row(1).union(row(CLEAR_ROWS_AT_DOOR)), |traits| traits - TileTraits::MAY_BE_FILLED);
@@ -82,11 +84,30 @@ impl<'a> PropPlacer<'a> {
         self.has(at, TileTraits::FLOOR)
     }
 
-    /// Every floor tile, in random order.
-    pub fn shuffled_floor<R: Rng>(&self, rng: &mut R) -> impl Iterator<Item = Tile> + Clone + use<R> {
-        let floor = self.floor.clone();
-        let first = rng.random_range(0..floor.len().max(1));
-        (first..floor.len()).chain(0..first).map(move |index| floor[index])
+    /// Where a search of the floor starts, so that searches try the tiles in different orders.
+    pub fn random_start(&self, rng: &mut impl Rng) -> SearchStart {
+        SearchStart(rng.random_range(0..self.floor.len().max(1)))
+    }
+
+    /// Like [`Self::place_on_first`], for the floor tiles that pass `is_wanted`.
+    pub fn place_on_floor(
+        &mut self,
+        SearchStart(start): SearchStart,
+        is_wanted: impl Fn(Tile) -> bool,
+        prop: Id<PropDef>,
+        restrictions: PlaceRestrictions,
+    ) -> Option<Tile> {
+        let (floor, needs) =
+            (std::mem::take(&mut self.floor), TileTraits::needed_by(&self.content[prop], restrictions));
+        let (before, after) = floor.split_at(start);
+        let mut search = |tiles: &[Tile]| {
+            let mut fits =
+                |at| is_wanted(at) && self.has(at, needs) && self.try_with_companions(at, prop, restrictions);
+            tiles.iter().copied().find(|&at| fits(at))
+        };
+        let found = search(after).or_else(|| search(before));
+        self.floor = floor;
+        found
     }
 
     /// Places `prop` without any checks.

@@ -22,6 +22,8 @@ pub(crate) struct FloorLayout {
     /// For each cell, the index of its room plus 1, or 0 for a free cell.
     owners: Grid<u16>,
     undo_log: Vec<LayoutChange>,
+    /// Scratch space for updating the depths.
+    frontier: VecDeque<RoomId>,
 }
 
 /// An entry in the undo log. The second field of `Redesignated` and `DepthLowered` is the old value.
@@ -45,7 +47,7 @@ pub(super) struct UndoPoint {
 impl FloorLayout {
     pub(super) fn new() -> Self {
         let owners = Grid::filled(Tile::default().around(MAX_DISTANCE), 0);
-        Self { sites: Vec::new(), depths: Vec::new(), owners, undo_log: Vec::new() }
+        Self { sites: Vec::new(), depths: Vec::new(), owners, undo_log: Vec::new(), frontier: VecDeque::new() }
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = RoomId> + use<> {
@@ -117,7 +119,8 @@ impl FloorLayout {
 
     /// Lowers every depth that a new door between the two rooms has shortened.
     fn update_depths(&mut self, from: [RoomId; 2]) {
-        let mut frontier = VecDeque::from(from);
+        let frontier = &mut self.frontier;
+        frontier.extend(from);
         while let Some(room) = frontier.pop_front() {
             let Some(next_depth) = self.depths[room.index()].map(|depth| depth + 1) else { continue };
             for door in self.sites[room.index()].non_secret_doors() {

@@ -38,11 +38,11 @@ struct StepBox {
 }
 
 impl FastPath {
-    /// For each shot, whether it can [`coast`] for its time step `secs`.
+    /// Moves each shot that can take the fast path, by its time step `secs`. Returns, for each shot, whether it was moved.
     #[inline(never)]
-    pub(super) fn test(
+    pub(super) fn advance(
         &mut self,
-        shots: &[Shot],
+        shots: &mut [Shot],
         secs: impl Fn(&Shot) -> f32,
         content: &Content,
         terrain: &Terrain,
@@ -50,37 +50,35 @@ impl FastPath {
     ) -> &[bool] {
         let Some(mut kind) = shots.last().map(|shot| ShotKind::of(content, shot.def)) else { return &[] };
         self.is_clear.resize(shots.len(), false);
-        let (mut boxes, mut nearby) = ([StepBox::default(); BATCH], [grid.around(Vec2::ZERO); BATCH]);
+        let (mut boxes, mut lengths) = ([StepBox::default(); BATCH], [0.0; BATCH]);
+        let mut nearby = [grid.around(Vec2::ZERO); BATCH];
         // Batches go from last to first, so that the caller's loop starts with shots that are still in the cache.
-        for (batch, is_clear) in shots.chunks(BATCH).zip(self.is_clear.chunks_mut(BATCH)).rev() {
-            for ((shot, step_box), is_clear) in batch.iter().zip(&mut boxes).zip(&mut *is_clear) {
+        for (batch, is_clear) in shots.chunks_mut(BATCH).zip(self.is_clear.chunks_mut(BATCH)).rev() {
+            let count = batch.len().min(is_clear.len()).min(BATCH);
+            for (index, shot) in batch[..count].iter().enumerate() {
                 if shot.def != kind.def {
                     kind = ShotKind::of(content, shot.def);
                 }
-                let step_length = shot.speed * secs(shot);
-                let half_step = shot.heading * (step_length / 2.0);
+                let length = shot.speed * secs(shot);
+                let half_step = shot.heading * (length / 2.0);
                 let extent = half_step.abs() + ((kind.half_width * shot.size).max(RAY_HALF_WIDTH) + EPSILON);
-                *step_box = StepBox { centre: shot.at + half_step, extent };
-                let is_in_mid_flight = (shot.muzzle_offset == 0.0) & (shot.range > step_length);
-                *is_clear = kind.is_plain & !shot.steers() & is_in_mid_flight & extent.cmple(Vec2::splat(MARGIN)).all();
+                (boxes[index], lengths[index]) = (StepBox { centre: shot.at + half_step, extent }, length);
+                let is_in_mid_flight = (shot.muzzle_offset == 0.0) & (shot.range > length);
+                let is_small = (extent.x <= MARGIN) & (extent.y <= MARGIN);
+                is_clear[index] = kind.is_plain & !shot.steers() & is_in_mid_flight & is_small;
             }
-            for ((&StepBox { centre, extent }, nearby), is_clear) in boxes.iter().zip(&mut nearby).zip(&mut *is_clear) {
-                *is_clear &= !terrain.any_tile_in_box(centre, extent, Mask::BLOCKS_SHOTS | Mask::WIND);
-                *nearby = grid.around(centre);
+            for (index, &StepBox { centre, extent }) in boxes[..count].iter().enumerate() {
+                is_clear[index] &= !terrain.any_tile_in_box(centre, extent, Mask::BLOCKS_SHOTS | Mask::WIND);
+                nearby[index] = grid.around(centre);
             }
-            for ((&StepBox { centre, extent }, nearby), is_clear) in boxes.iter().zip(&nearby).zip(is_clear) {
-                *is_clear &= !nearby.may_touch(centre, extent);
+            for (index, shot) in batch[..count].iter_mut().enumerate() {
+                is_clear[index] &= !nearby[index].may_touch(boxes[index].centre, boxes[index].extent);
+                let distance = lengths[index] * f32::from(is_clear[index]);
+                shot.at += shot.heading * distance;
+                shot.range -= distance;
+                shot.age.0 += u32::from(is_clear[index]);
             }
         }
         &self.is_clear
     }
-}
-
-/// Moves a shot straight on for `secs`.
-#[inline]
-pub(super) fn coast(shot: &mut Shot, secs: f32) {
-    let distance = shot.speed * secs;
-    shot.at += shot.heading * distance;
-    shot.range -= distance;
-    shot.age.0 += 1;
 }

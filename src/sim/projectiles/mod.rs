@@ -36,14 +36,8 @@ pub(super) fn fly(
     let factors = factors.map(|(_, modifiers)| modifiers.factor(Stat::EnemyShotSpeed));
     let enemies_tick = TICK * factors.reduce(f32::min).unwrap_or(1.0);
     let secs = move |shot: &Shot| if shot.cause.faction() == Faction::Enemies { enemies_tick } else { TICK };
-    let mut is_clear = fast_path.test(&shots.0, secs, &content, &mover.terrain, &mover.grid).iter();
-    shots.0.retain_mut(|shot| {
-        if is_clear.next() == Some(&true) {
-            fast_path::coast(shot, secs(shot));
-            return true;
-        }
-        mover.fly(shot, &content[shot.def], secs(shot))
-    });
+    let mut moved = fast_path.advance(&mut shots.0, secs, &content, &mover.terrain, &mover.grid).iter();
+    shots.0.retain_mut(|shot| moved.next() == Some(&true) || mover.fly(shot, &content[shot.def], secs(shot)));
     shots.add(mover.splinters.drain(..));
 }
 

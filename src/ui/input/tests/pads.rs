@@ -235,3 +235,13 @@ fn four_players_each_move_by_their_own_device_and_a_spare_pad_replaces_an_unplug
     let [spare, last] = [(); 2].map(|()| harness.new_pad());
     assert_eq!([spare, last, pads[2]].map(|pad| movers(&mut harness, pad)), [[2], [0], [3]]);
 }
+
+#[test]
+fn a_lone_player_in_a_later_seat_is_shown_the_keyboard_s_keys() {
+    let mut harness = InputHarness::new(60.0);
+    let away = crate::view::remote::RemotePlayer { name: String::new(), is_away: true };
+    harness.0.world_mut().spawn((Player::new(0), away));
+    harness.0.world_mut().spawn(Player::new(1));
+    harness.run_frames(3);
+    assert!(!harness.glyphs().for_seat(1).is_pad);
+}
