@@ -2,6 +2,7 @@
 //! Arguments name the parts to run: shots, floor, checkpoint, rollback. The default is all.
 
 mod scenes;
+mod timing;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -15,7 +16,8 @@ use microrogue::sim::{Intent, Report, RunConfig, Simulation};
 use rand08::SeedableRng;
 use rapier2d::parry::query::ShapeCastOptions;
 use rapier2d::prelude::*;
-use scenes::{PILLARS, hall, median, refill, timed};
+use scenes::{PILLARS, hall, hall_content, refill};
+use timing::{median, timed};
 
 const SIDE: usize = 57;
 const BODIES: usize = 500;
@@ -98,7 +100,7 @@ fn report(workload: &str, ours: Vec<Duration>, peer: &str, theirs: Vec<Duration>
 }
 
 fn shots_and_ticks() {
-    let mut scene = hall(SIDE, BODIES);
+    let mut scene = hall(&hall_content(), SIDE, BODIES, &[]);
     let mut peer = Peer::new(&scene.mobs());
     let (mut steps, mut ticks, mut casts) = (Vec::new(), Vec::new(), Vec::new());
     let (mut hits, mut ties) = (0, 0);

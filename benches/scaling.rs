@@ -1,25 +1,70 @@
-//! How the cost of a tick grows with what is in it, and that of a floor with its cells.
+//! How time and memory grow with ten times the work, and a tick with the size of the floor or a chain of explosions.
 
+mod copies;
 mod scenes;
+mod timing;
 
 use std::time::Duration;
 
-use criterion::{BatchSize, Criterion};
 use microrogue::content::{Content, Sources};
 use microrogue::dungeon::{Seed, generate};
 use microrogue::rig::{Bot, Scenario};
 use microrogue::sim::{Button, Intent, RunConfig, Simulation};
-use scenes::{hall, median, refill, timed};
+use peak_alloc::PeakAlloc;
+use scenes::{hall, hall_content, refill};
+use timing::{median, timed};
 
-/// Both scenes have 0.165 bodies and 3.3 shots to each tile inside the walls, to within 5%.
-fn ticks(criterion: &mut Criterion) {
-    for (side, bodies, shots) in [(19, 50, 1_000), (57, 500, 10_000)] {
-        criterion.bench_function(&format!("tick/{shots} shots among {bodies} bodies"), |bencher| {
-            let scene = std::cell::RefCell::new(hall(side, bodies));
-            let refill = || refill(&mut scene.borrow_mut(), shots);
-            bencher.iter_batched(refill, |()| scene.borrow_mut().tick(Intent::default()), BatchSize::PerIteration);
-        });
-    }
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+/// Prints the median time and the peak of added memory of `work` at the scales 1 and 10, which take turns.
+fn compare(name: &str, rounds: usize, work: impl Fn(usize) -> Duration) {
+    let measure = |scale| {
+        let before = HEAP.current_usage();
+        HEAP.reset_peak_usage();
+        (work(scale), (HEAP.peak_usage() - before) as f64 / 1e6)
+    };
+    let samples: Vec<_> = (0..rounds).map(|_| [1, 10].map(measure)).collect();
+    let [small, large] = [0, 1].map(|index| median(samples.iter().map(|pair| pair[index].0).collect()));
+    let [(_, small_memory), (_, large_memory)] = samples[rounds - 1];
+    let ratios = [large.div_duration_f64(small), large_memory / small_memory];
+    println!("{name}: {small:.1?} and {large:.1?}, {small_memory:.1} and {large_memory:.1} MB; ratios {ratios:.1?}");
+}
+
+/// Ten seconds in a hall with `shots` in flight, and `bodies` that are mobs and `props`. Both sizes of hall have the
+/// same number of each to a tile, to within 5%.
+fn ticks(content: &Content, name: &str, (bodies, props): (usize, &[&str]), shots: usize) {
+    compare(name, 5, |scale| {
+        let mut scene = hall(content, if scale == 1 { 19 } else { 57 }, bodies * scale, props);
+        let tick = |_| {
+            refill(&mut scene, shots * scale);
+            timed(|| scene.tick(Intent::default())).0
+        };
+        (0..600).map(tick).sum()
+    });
+}
+
+fn loading() {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let mods: Vec<_> = (1..10).map(|copy| folder.path().join(copy.to_string())).collect();
+    mods.iter().zip(1..).for_each(|(folder, copy)| copies::write_copy(folder, &format!("c{copy}_")));
+    compare("loading the content", 3, |scale| {
+        let sources =
+            || mods[..scale - 1].iter().fold(Sources::built_in(), |sources, folder| sources.with_folder(folder));
+        timed(|| sources().load().expect("the copies load")).0
+    });
+}
+
+/// The same fight goes on, so that only the length of the run differs.
+fn long_runs(content: &Content) {
+    compare("six minutes of a fight", 1, |scale| {
+        let mut scene = hall(content, 19, 30, &["gas_vent", "swift_moon"]);
+        let tick = |_| {
+            refill(&mut scene, 50);
+            timed(|| scene.tick(Intent::default())).0
+        };
+        (0..6 * 60 * 60 * scale).map(tick).sum()
+    });
 }
 
 /// The crypt's rooms, with every step and total multiplied by `scale`. Each unit of it is about 50 cells.
@@ -47,21 +92,21 @@ fn sprawl(scale: u32) -> String {
 }
 
 /// The start, boss and goal do not multiply, so it takes more than ten units to make ten times the cells.
-fn sprawls() -> [(u32, Content); 2] {
-    [(50, 1), (500, 12)].map(|(cells, scale)| {
+fn sprawls() -> [Content; 2] {
+    [1, 12].map(|scale| {
         let sources = Sources::built_in().with_files([("levels/sprawl.ron", sprawl(scale).as_str())]);
-        (cells, sources.load().expect("the level loads"))
+        sources.load().expect("the level loads")
     })
 }
 
-fn floors(criterion: &mut Criterion) {
-    for (cells, content) in sprawls() {
-        let floor = |seed: u64| generate(&content, "sprawl", &Seed::from(seed)).expect("the level gives a floor");
-        let counted: usize = (0..100).map(|seed| floor(seed).to_json(&content).matches("\"cell\":").count()).sum();
-        println!("floor/{cells} cells: {} on average", counted as f32 / 100.0);
-        let mut seeds = (0..100).cycle();
-        criterion.bench_function(&format!("floor/{cells} cells"), |bencher| bencher.iter(|| seeds.next().map(floor)));
-    }
+fn floors(sprawls: &[Content; 2]) {
+    let floor = |content, seed: u64| generate(content, "sprawl", &Seed::from(seed)).expect("the level gives a floor");
+    let [small, large] = sprawls.each_ref().map(|content| {
+        (0..100).map(|seed| floor(content, seed).to_json(content).matches("\"cell\":").count()).sum::<usize>() / 100
+    });
+    compare(&format!("100 floors of {small} cells, and of {large}"), 5, |scale| {
+        (0..100).map(|seed| timed(|| floor(&sprawls[scale / 10], seed)).0).sum()
+    });
 }
 
 /// Each tick's least time over several goes at the same ticks, which leaves out what the machine did meanwhile.
@@ -70,10 +115,10 @@ fn least_times(go: impl Fn() -> Vec<Duration>) -> Vec<Duration> {
 }
 
 /// The bot plays the first minute of 30 seeds on each size of floor. They take turns, so both feel the machine alike.
-fn floor_size() {
-    let (sprawls, mut times) = (sprawls(), [Vec::new(), Vec::new()]);
+fn floor_size(sprawls: &[Content; 2]) {
+    let mut times = [Vec::new(), Vec::new()];
     for seed in 0..30 {
-        for ((_, content), times) in sprawls.iter().zip(&mut times) {
+        for (content, times) in sprawls.iter().zip(&mut times) {
             let mut config = RunConfig::new(Seed::from(seed));
             (config.level, config.invulnerable) = (Some("sprawl".into()), true);
             let mut simulation = Simulation::new(content, config).expect("the level gives a floor");
@@ -89,13 +134,11 @@ fn floor_size() {
     println!("size/the mean tick: {small:.1?} on 50 cells, {large:.1?} on 500, ratio {ratio:.2}");
 }
 
-/// Criterion gives means, and this is about the worst tick, so it keeps its own time.
-fn chain_reaction() {
-    let content = Sources::built_in().load().expect("the content loads");
+fn chain_reaction(content: &Content) {
     let fight = least_times(|| {
         let mut config = RunConfig::new(Seed::from(1));
         (config.level, config.invulnerable) = (Some("prison".into()), true);
-        let mut simulation = Simulation::new(&content, config).expect("there is a prison");
+        let mut simulation = Simulation::new(content, config).expect("there is a prison");
         let (mut bot, mut times, mut fought) = (Bot::new(&mut simulation), Vec::new(), 0);
         // A report is too slow for every tick, so the fighting is picked out by whole seconds.
         for _ in 0..90 {
@@ -120,7 +163,7 @@ fn chain_reaction() {
         };
         let picture: Vec<String> = (0..29).map(|y| (0..29).map(|x| glyph(x, y)).collect()).collect();
         let times = least_times(|| {
-            let mut scene = Scenario::new(&content, &picture, &[('k', barrels[0]), ('l', barrels[1])], true);
+            let mut scene = Scenario::new(content, &picture, &[('k', barrels[0]), ('l', barrels[1])], true);
             (0..10).for_each(|_| scene.tick(Intent::default()));
             let times = (0..900).map(|_| timed(|| scene.tick(Intent::default().pressing(Button::Fire))).0).collect();
             assert!(barrels.iter().all(|name| scene.count_props(name) == 0), "every barrel goes off");
@@ -135,10 +178,13 @@ fn chain_reaction() {
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
-    ticks(&mut criterion);
-    floors(&mut criterion);
-    floor_size();
-    chain_reaction();
-    criterion.final_summary();
+    let (content, sprawls) = (hall_content(), sprawls());
+    ticks(&content, "1,000 shots among 50 mobs", (50, &[]), 1_000);
+    ticks(&content, "15 gas vents and 3 mobs", (18, &["gas_vent"; 5]), 0);
+    ticks(&content, "40 pendulums and moons and 10 mobs", (50, &[["short_pendulum", "swift_moon"]; 2].concat()), 0);
+    floors(&sprawls);
+    loading();
+    long_runs(&content);
+    floor_size(&sprawls);
+    chain_reaction(&content);
 }

@@ -2,6 +2,7 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
+use bevy::math::FloatOrd;
 use bevy::prelude::*;
 
 use super::{Preferences, Skill};
@@ -98,6 +99,7 @@ impl<'a> BotPlayer<'a> {
 
 #[derive(QueryData)]
 pub(super) struct SeenEntity {
+    entity: Entity,
     pub id: &'static SimId,
     pub kind: &'static Kind,
     pub body: &'static Body,
@@ -124,10 +126,14 @@ impl BotInputs<'_, '_> {
                 prop.triggers.is_empty() && !prop.holds_doors && prop.mass.is_none() && prop.moves.is_none()
             })
         };
-        let mut nearby: Vec<_> =
-            self.active_entities.iter().filter(|entity| entity.room == data.room && !is_scenery(entity)).collect();
-        let distance = |entity: &SeenEntityItem| entity.body.at.distance_squared(data.body.at);
-        nearby.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
+        let mut order = Vec::with_capacity(64);
+        self.active_entities.iter().for_each(|entity| {
+            if entity.room == data.room && !is_scenery(&entity) {
+                order.push((FloatOrd(entity.body.at.distance_squared(data.body.at)), *entity.id, entity.entity));
+            }
+        });
+        order.sort_unstable_by_key(|&(distance, id, _)| (distance, id));
+        let nearby = order.iter().filter_map(|&(.., entity)| self.active_entities.get(entity).ok()).collect();
         let missing_health = data.health.max_points(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
         Some(BotPlayer {

@@ -1,7 +1,5 @@
 //! Breadth-first flood fill, for reachability and pathfinding.
 
-use std::collections::VecDeque;
-
 use glam::IVec2;
 
 use super::{Bounds, Grid, Tile};
@@ -15,19 +13,24 @@ pub struct Distances(Grid<u32>);
 /// Flood-fills from `sources`, in the four directions, over the tiles within `bounds` for which `is_open` is true.
 pub fn flood(bounds: Bounds, sources: impl IntoIterator<Item = Tile>, is_open: impl Fn(Tile) -> bool) -> Distances {
     let mut steps = Grid::filled(bounds, UNREACHED);
-    let mut frontier: VecDeque<Tile> = sources.into_iter().filter(|&tile| bounds.contains(tile)).collect();
-    for &source in &frontier {
-        steps[source] = 0;
+    // Tiles stay in the queue once they are done, so it never has to grow or wrap.
+    let mut queue = Vec::with_capacity(bounds.size.element_product() as usize);
+    for source in sources {
+        if let Some(source_steps) = steps.get_mut(source) {
+            *source_steps = 0;
+            queue.push((source, 0));
+        }
     }
-    while let Some(tile) = frontier.pop_front() {
-        let next_steps = steps[tile] + 1;
+    let mut done = 0;
+    while let Some(&(tile, tile_steps)) = queue.get(done) {
+        done += 1;
         for next in tile.neighbours() {
-            if let Some(neighbour_steps) = steps.get_mut(next)
-                && *neighbour_steps == UNREACHED
+            if let Some(next_steps) = steps.get_mut(next)
+                && *next_steps == UNREACHED
                 && is_open(next)
             {
-                *neighbour_steps = next_steps;
-                frontier.push_back(next);
+                *next_steps = tile_steps + 1;
+                queue.push((next, tile_steps + 1));
             }
         }
     }

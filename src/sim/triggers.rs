@@ -104,7 +104,9 @@ fn fire_triggers(
         {
             let watchers = watchers.get_or_insert_with(|| {
                 let is_watching = |kind, equipment| {
-                    triggers_of(&content, &run, kind, equipment).any(|trigger| matches!(trigger.on, On::Other(_)))
+                    may_have_triggers(&content, kind)
+                        && triggers_of(&content, &run, kind, equipment)
+                            .any(|trigger| matches!(trigger.on, On::Other(_)))
                 };
                 let found = active.iter().filter(|&(_, &kind, _, equipment)| is_watching(kind, equipment));
                 let mut found: Vec<_> = found.map(|(&id, _, room, _)| (id, room.0)).collect();
@@ -137,22 +139,30 @@ fn report_timers(
     bearers: Query<(&SimId, &Kind, &Body, &InRoom, Option<&MoveRequest>, Option<&Health>, Equipment), With<Active>>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (&id, &kind, body, &InRoom(room), request, health, equipment) in bearers {
-        if !rooms.is_locked(room) {
-            continue;
+    if !rooms.is_any_locked() {
+        return;
+    }
+    bearers.iter().for_each(|(&id, &kind, body, &InRoom(room), request, health, equipment)| {
+        if !rooms.is_locked(room) || !may_have_triggers(&content, kind) {
+            return;
         }
         let mut due = Vec::new();
-        for Trigger { on, .. } in triggers_of(&content, &run, kind, equipment) {
+        triggers_of(&content, &run, kind, equipment).for_each(|Trigger { on, .. }| {
             if matches!(on, On::Every(interval) if interval.elapses_at(run.ticks)) && !due.contains(on) {
                 due.push(on.clone());
             }
-        }
+        });
         if !due.is_empty() && health.is_none_or(Health::is_alive) {
             let origin = Origin::of(id, kind, body, room);
             let origin = request.map_or(origin, |request| origin.aimed_as(request));
             events.write_batch(due.into_iter().map(|on| GameEvent::by(id, on, origin)));
         }
-    }
+    });
+}
+
+/// A quick test that rules out most of what is in a room. Only creatures get triggers from outside their definitions.
+fn may_have_triggers(content: &Content, kind: Kind) -> bool {
+    matches!(kind, Kind::Player(_) | Kind::Mob(_)) || !kind.triggers(content).is_empty()
 }
 
 fn report_kills(

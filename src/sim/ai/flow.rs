@@ -1,6 +1,8 @@
 //! Flow fields: the walking distance from each tile to the nearest opponent, avoiding props, pits and damaging
 //! surfaces.
 
+use std::sync::OnceLock;
+
 use super::targets::{AiTarget, Targets};
 use crate::grid::{Bounds, Distances, flood};
 use crate::sim::state::prelude::*;
@@ -11,13 +13,27 @@ pub(super) struct FlowFields {
     pub to_enemies: FlowField,
 }
 
+/// Most mobs can walk straight at their targets, so the distances are found only when one asks.
 #[derive(Default)]
 pub(super) struct FlowField {
-    pub walking: Distances,
-    /// The distances for flying mobs, which cross pits and surfaces.
-    pub flying: Distances,
-    /// The goal tiles, each with its room. The field is rebuilt when these change.
+    /// The goal tiles, each with its room. The distances are dropped when these or the terrain change.
     goals: Vec<(Tile, RoomId)>,
+    bounds: Bounds,
+    walking: OnceLock<Distances>,
+    flying: OnceLock<Distances>,
+}
+
+/// The tiles that a mob's path avoids. One that `flies` crosses pits and surfaces.
+pub(super) fn obstacles(flies: bool) -> Mask {
+    if flies { Mask::SOLID | Mask::PROP } else { Mask::AVOID }
+}
+
+impl FlowField {
+    pub fn distances(&self, terrain: &Terrain, flies: bool) -> &Distances {
+        let goals = self.goals.iter().map(|&(tile, _)| tile);
+        let distances = if flies { &self.flying } else { &self.walking };
+        distances.get_or_init(|| flood(self.bounds, goals, |at| !terrain.is(at, obstacles(flies))))
+    }
 }
 
 pub(super) fn refresh(
@@ -30,12 +46,7 @@ pub(super) fn refresh(
         let goals = || targets.iter().map(|target| (Tile::at(target.at), target.room));
         if terrain.is_changed() || !goals().eq(field.goals.iter().copied()) {
             let bounds = goals().map(|(_, room)| floor.room(room).bounds()).reduce(Bounds::union).unwrap_or_default();
-            let flood_avoiding = |mask| flood(bounds, goals().map(|(tile, _)| tile), |at| !terrain.is(at, mask));
-            *field = FlowField {
-                walking: flood_avoiding(Mask::AVOID),
-                flying: flood_avoiding(Mask::SOLID | Mask::PROP),
-                goals: goals().collect(),
-            };
+            *field = FlowField { goals: goals().collect(), bounds, ..default() };
         }
     };
     update(&mut fields.to_players, &targets.players);

@@ -1,6 +1,6 @@
 //! Where a mob walks while it is not attacking.
 
-use super::flow::FlowField;
+use super::flow::{FlowField, obstacles};
 use crate::content::defs::{BodyDef, Steering};
 use crate::grid::Bounds;
 use crate::sim::state::prelude::*;
@@ -82,10 +82,9 @@ impl SteeringContext<'_> {
     /// crosses a damaging tile, the mob waits.
     fn approach(&self) -> Vec2 {
         let straight = self.target - self.at;
-        let (obstacles, flow) =
-            if self.flies { (Mask::SOLID | Mask::PROP, &self.flow.flying) } else { (Mask::AVOID, &self.flow.walking) };
-        let is_open = !self.is_against_a_prop() && self.is_clear_of(obstacles, straight);
-        let detour = if is_open { None } else { direction_to_goal(flow, self.at) };
+        let is_open = !self.is_against_a_prop() && self.is_clear_of(obstacles(self.flies), straight);
+        let detour =
+            if is_open { None } else { direction_to_goal(self.flow.distances(self.terrain, self.flies), self.at) };
         let direction = detour.unwrap_or(straight.normalize_or_zero());
         let is_harmful = !self.flies && self.terrain.is(Tile::at(self.at + direction * LOOK_AHEAD), HARMFUL);
         if is_harmful && detour.is_none() { Vec2::ZERO } else { self.corrected_for_wind(direction) }

@@ -116,7 +116,7 @@ pub(in crate::sim) fn place_props(
     };
     let mut places: Vec<Vec2> = room.bounds().grown(-1).tiles().filter(is_free).map(Tile::centre).collect();
     places.shuffle(&mut rng.0);
-    places.sort_by_key(|at| (at.distance(origin.at) - near).ceil() as u32);
+    places.sort_by_cached_key(|at| (at.distance(origin.at) - near).ceil() as u32);
     let mut left_to_place = count;
     for at in places.into_iter().take(count as usize + BARRIER_TRIES) {
         let tile = Tile::at(at);

@@ -95,9 +95,9 @@ pub(super) fn find_pairs(
     mut cues: MessageWriter<Cue>,
 ) {
     for (_, weapons, mut inventory) in players.iter_mut().sorted_by_id(|row| *row.0) {
-        let build = Build { content: &content, weapons, inventory: &inventory };
+        let held: Vec<_> = Build { content: &content, weapons, inventory: &inventory }.items().collect();
         let complete =
-            content.all::<PairDef>().filter(|(_, pair)| build.holds(pair.items.0) && build.holds(pair.items.1));
+            content.all::<PairDef>().filter(|(_, pair)| held.contains(&pair.items.0) && held.contains(&pair.items.1));
         let complete: Vec<_> = complete.map(|(id, _)| id).collect();
         cues.write_batch(complete.iter().filter(|pair| !inventory.pairs.contains(pair)).map(|&pair| Cue::Paired(pair)));
         inventory.pairs = complete;

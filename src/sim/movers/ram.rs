@@ -11,20 +11,23 @@ const REACH: f32 = 0.1;
 pub(super) fn ram(
     content: Res<Content>,
     grid: Res<ColliderGrid>,
-    parts: Query<&BodyPart>,
+    parts: Query<(&SimId, &BodyPart), With<Active>>,
     mut movers: Query<(&SimId, &Kind, &Body, Option<&Modifiers>, &mut Mover), With<Active>>,
     mut hits: MessageWriter<Hit>,
     mut links: MessageWriter<Linked>,
     mut cues: MessageWriter<Cue>,
 ) {
+    let mut parts: Vec<_> = parts.iter().map(|(&id, part)| (part.head, id)).collect();
+    parts.sort_unstable();
     for (&id, &kind, body, modifiers, mut mover) in movers.iter_mut().sorted_by_id(|row| *row.0) {
         mover.rammed.retain_mut(|(_, left)| !left.count_down());
         let (heading, speed) = ((body.at - body.previous) / TICK).normalize_and_length();
         let Some(movement) = kind.movement(&content).filter(|_| speed >= MIN_RAMMING_SPEED) else { continue };
         let cause = modifiers.map_or(kind.cause(), |modifiers| kind.cause_for(modifiers.faction));
-        let is_own =
-            |entry: &ColliderEntry| entry.id == id || parts.get(entry.entity).is_ok_and(|part| part.head == id);
-        for own in grid.entries().iter().filter(|entry| is_own(entry)) {
+        let own_parts = parts[parts.partition_point(|&(head, _)| head < id)..].iter().take_while(|part| part.0 == id);
+        let mut own_ids: Vec<_> = own_parts.map(|part| part.1).chain([id]).collect();
+        own_ids.sort_unstable();
+        for own in own_ids.iter().filter_map(|&own| grid.entry(own)) {
             grid.visit(own.at, Vec2::splat(own.half + REACH), |_, other| {
                 let can_be_hit = match other.collider {
                     Collider::Prop { pathing, .. } => matches!(pathing, Pathing::BlocksWalkers | Pathing::BlocksAll),
@@ -37,7 +40,7 @@ pub(super) fn ram(
                 if !can_be_hit
                     || !touches
                     || !is_in_the_path
-                    || is_own(other)
+                    || own_ids.contains(&other.id)
                     || mover.rammed.iter().any(|hit| hit.0 == other.id)
                 {
                     return;

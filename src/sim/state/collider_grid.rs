@@ -97,6 +97,10 @@ impl ColliderGrid {
         &self.entries
     }
 
+    pub fn entry(&self, id: SimId) -> Option<&ColliderEntry> {
+        self.entries.binary_search_by_key(&id, |entry| entry.id).ok().map(|index| &self.entries[index])
+    }
+
     /// The entries that may be within [`MARGIN`] of `centre`.
     #[inline]
     pub fn around(&self, centre: Vec2) -> Nearby<'_> {

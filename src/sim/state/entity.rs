@@ -32,7 +32,9 @@ impl SimEntities {
 /// tenth of a tick.
 pub(crate) trait SortedById: Iterator + Sized {
     fn sorted_by_id(self, id: impl FnMut(&Self::Item) -> SimId) -> std::vec::IntoIter<Self::Item> {
-        let mut rows: Vec<_> = self.collect();
+        // A query is much quicker to fold than to collect.
+        let mut rows = Vec::with_capacity(self.size_hint().0);
+        self.for_each(|row| rows.push(row));
         rows.sort_unstable_by_key(id);
         rows.into_iter()
     }

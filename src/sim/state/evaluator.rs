@@ -152,8 +152,9 @@ impl<'s> Evaluator<'_, 's> {
         let is_near = |entity: &EvalEntityItem| entity.room.0 == origin.room && distance(entity) <= reach;
         let is_candidate =
             |entity: &EvalEntityItem| Some(*entity.id) != origin.source && entity.health.is_none_or(Health::is_alive);
-        let mut found: Vec<_> = self.active.iter().filter(|entity| is_near(entity) && is_candidate(entity)).collect();
-        found.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(b.id)));
+        let mut found = Vec::new();
+        self.active.iter().filter(|entity| is_near(entity) && is_candidate(entity)).for_each(|near| found.push(near));
+        found.sort_by_cached_key(|entity| (bevy::math::FloatOrd(distance(entity)), *entity.id));
         found.retain(|entity| self.passes(filter, entity, eval_context, rng.as_deref_mut()));
         match selector {
             Selector::Nearest(..) => found.truncate(1),
