@@ -66,16 +66,15 @@ pub(super) fn step(
     let dangers = near.into_iter().take(me.skill.max_tracked_dangers()).map(|(_, danger)| danger).collect();
     let hazards = hazards(inputs, me).take(3).collect();
     let predictor = MovePredictor { inputs, me, observed, dangers, hazards, lag, space };
-    if predictor.walk_risk(desired_direction).cost == 0.0 {
+    let desired_risk = predictor.walk_risk(desired_direction);
+    if desired_risk.cost == 0.0 {
         return Intent::default().walking(desired_direction);
     }
 
     let directions =
         (0..DIRECTIONS).map(|step| Vec2::from_angle(step as f32 / DIRECTIONS as f32 * std::f32::consts::TAU));
-    let candidates = [desired_direction, Vec2::ZERO]
-        .into_iter()
-        .chain(directions.clone())
-        .map(|walk| (walk, predictor.walk_risk(walk)));
+    let others = [Vec2::ZERO].into_iter().chain(directions.clone()).map(|walk| (walk, predictor.walk_risk(walk)));
+    let candidates = [(desired_direction, desired_risk)].into_iter().chain(others);
     let cost = |(walk, risk): &(Vec2, MoveRisk)| risk.cost + walk.distance(desired_direction);
     let (walk, risk) = candidates.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is always a candidate");
 

@@ -2,7 +2,6 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
-use bevy::math::FloatOrd;
 use bevy::prelude::*;
 
 use super::{Preferences, Skill};
@@ -99,7 +98,6 @@ impl<'a> BotPlayer<'a> {
 
 #[derive(QueryData)]
 pub(super) struct SeenEntity {
-    entity: Entity,
     pub id: &'static SimId,
     pub kind: &'static Kind,
     pub body: &'static Body,
@@ -126,14 +124,18 @@ impl BotInputs<'_, '_> {
                 prop.triggers.is_empty() && !prop.holds_doors && prop.mass.is_none() && prop.moves.is_none()
             })
         };
-        let mut order = Vec::with_capacity(64);
+        let (mut seen, mut order) = (Vec::with_capacity(64), Vec::with_capacity(64));
         self.active_entities.iter().for_each(|entity| {
             if entity.room == data.room && !is_scenery(&entity) {
-                order.push((FloatOrd(entity.body.at.distance_squared(data.body.at)), *entity.id, entity.entity));
+                // The bits of a positive float sort as the float does.
+                let distance = entity.body.at.distance_squared(data.body.at).to_bits();
+                order.push((u64::from(distance) << 32 | u64::from(entity.id.0), seen.len()));
+                seen.push(Some(entity));
             }
         });
-        order.sort_unstable_by_key(|&(distance, id, _)| (distance, id));
-        let nearby = order.iter().filter_map(|&(.., entity)| self.active_entities.get(entity).ok()).collect();
+        order.sort_unstable_by_key(|&(key, _)| key);
+        let mut nearby = Vec::with_capacity(order.len());
+        nearby.extend(order.into_iter().filter_map(|(_, index)| seen[index].take()));
         let missing_health = data.health.max_points(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
         Some(BotPlayer {

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::observation::{Observation, ObservedEnemy};
-use crate::content::defs::On;
 use crate::grid::Tile;
 use crate::sim::state::{Flung, Health, KickAim, Kind, MIN_SLAM_SPEED, Mask, flingable_mass, speed_for_mass};
 
@@ -45,11 +44,7 @@ fn as_kickable_prop(inputs: &BotInputs, me: &BotPlayer, entity: &SeenEntityItem)
         None if prop.is_kickable() => TIPPING_RANGE,
         None => return None,
     };
-    Some(KickableProp {
-        at: entity.body.at,
-        range,
-        hazard_radius: prop.hazard_radius(content, |on| *on == On::End).unwrap_or(0.0),
-    })
+    Some(KickableProp { at: entity.body.at, range, hazard_radius: prop.blast_radius(content).unwrap_or(0.0) })
 }
 
 fn enemies(observed: &Observation) -> impl Iterator<Item = &ObservedEnemy> {

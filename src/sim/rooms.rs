@@ -47,11 +47,11 @@ fn activate(
     everything: Query<(Entity, &InRoom, Has<Active>)>,
 ) {
     let near = players.iter().flat_map(|&InRoom(room)| floor.room(room).doors.iter().map(|door| door.to).chain([room]));
-    let near = near.collect();
-    if rooms.active == near {
+    let is_near = |&room: &RoomId| near.clone().any(|other| other == room);
+    if near.clone().all(|room| rooms.is_active(room)) && rooms.active.iter().all(is_near) {
         return;
     }
-    rooms.active = near;
+    rooms.active = near.collect();
     for (entity, &InRoom(room), is_active) in everything {
         match (rooms.is_active(room), is_active) {
             (true, false) => _ = commands.entity(entity).insert(Active),

@@ -41,7 +41,7 @@ struct TileEvents {
     touches: BTreeSet<(Tile, Id<ElementDef>)>,
     /// The position, reach and damage of each hit.
     hits: Vec<(Vec2, f32, f32)>,
-    steps: BTreeSet<Tile>,
+    steps: Vec<Tile>,
 }
 
 impl TileEventReader<'_, '_> {

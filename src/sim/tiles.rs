@@ -65,11 +65,14 @@ impl TerrainBuilder<'_, '_> {
         let unentered_mask = |room| Mask::BLOCKS_SHOTS.when(!self.rooms.is_entered(room));
         let base_mask = unentered_mask(id);
         let is_entered = self.rooms.is_entered(id);
-        for at in room.bounds().tiles() {
+        let bounds = room.bounds();
+        for at in bounds.tiles() {
             let original = &self.content[self.floor.tiles[at]];
             let can_change = !original.changes.is_empty();
             let tile = if can_change { self.tiles.def(at).unwrap_or(original) } else { original };
+            let moves_things = tile.moves_things();
             terrain.masks[at] = base_mask
+                | Mask::MOVING.when(moves_things)
                 | match tile.kind {
                     TileKind::Wall if tile.shots_pass => Mask::SOLID,
                     TileKind::Void | TileKind::Wall | TileKind::Secret => Mask::SOLID | Mask::BLOCKS_SHOTS,
@@ -80,11 +83,10 @@ impl TerrainBuilder<'_, '_> {
                             | Mask::UNSTABLE.when(can_change && !original.is_lasting_ground(self.content.tiles()))
                     }
                 };
-            if is_entered && (tile.points.is_some() || tile.moves_things()) {
-                let current = tile.current(at.centre() - room.bounds().centre());
+            if is_entered && (tile.points.is_some() || moves_things) {
+                let current = tile.current(at.centre() - bounds.centre());
                 terrain.set_flow(at, TileFlow { wind: tile.wind().unwrap_or_default(), current });
             }
-            terrain.masks[at] = terrain.masks[at] | Mask::MOVING.when(tile.moves_things());
         }
         for door in &room.doors {
             let is_closed = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secret_doors.hides(door);

@@ -104,9 +104,9 @@ fn fire_triggers(
         {
             let watchers = watchers.get_or_insert_with(|| {
                 let is_watching = |kind, equipment| {
-                    may_have_triggers(&content, kind)
-                        && triggers_of(&content, &run, kind, equipment)
-                            .any(|trigger| matches!(trigger.on, On::Other(_)))
+                    let is_other = |on: &On| matches!(on, On::Other(_));
+                    may_have_trigger(&content, kind, is_other)
+                        && triggers_of(&content, &run, kind, equipment).any(|trigger| is_other(&trigger.on))
                 };
                 let found = active.iter().filter(|&(_, &kind, _, equipment)| is_watching(kind, equipment));
                 let mut found: Vec<_> = found.map(|(&id, _, room, _)| (id, room.0)).collect();
@@ -142,13 +142,14 @@ fn report_timers(
     if !rooms.is_any_locked() {
         return;
     }
+    let is_due = |on: &On| matches!(on, On::Every(interval) if interval.elapses_at(run.ticks));
     bearers.iter().for_each(|(&id, &kind, body, &InRoom(room), request, health, equipment)| {
-        if !rooms.is_locked(room) || !may_have_triggers(&content, kind) {
+        if !rooms.is_locked(room) || !may_have_trigger(&content, kind, is_due) {
             return;
         }
         let mut due = Vec::new();
         triggers_of(&content, &run, kind, equipment).for_each(|Trigger { on, .. }| {
-            if matches!(on, On::Every(interval) if interval.elapses_at(run.ticks)) && !due.contains(on) {
+            if is_due(on) && !due.contains(on) {
                 due.push(on.clone());
             }
         });
@@ -161,8 +162,9 @@ fn report_timers(
 }
 
 /// A quick test that rules out most of what is in a room. Only creatures get triggers from outside their definitions.
-fn may_have_triggers(content: &Content, kind: Kind) -> bool {
-    matches!(kind, Kind::Player(_) | Kind::Mob(_)) || !kind.triggers(content).is_empty()
+fn may_have_trigger(content: &Content, kind: Kind, is_wanted: impl Fn(&On) -> bool) -> bool {
+    matches!(kind, Kind::Player(_) | Kind::Mob(_))
+        || kind.triggers(content).iter().any(|trigger| is_wanted(&trigger.on))
 }
 
 fn report_kills(

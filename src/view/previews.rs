@@ -169,7 +169,7 @@ impl<'a> Preview<'a, '_> {
         let end = from + direction * length;
         if to_impact.is_some() {
             self.canvas.floor_shape(QuadShape::Ring, end, 0.5 + 0.05 * (self.animation_secs * 9.0).sin(), paint);
-            if let Some(radius) = prop.and_then(|prop| prop.hazard_radius(self.content, |on| *on == On::End)) {
+            if let Some(radius) = prop.and_then(|prop| prop.blast_radius(self.content)) {
                 self.draw_reach(end, radius);
             }
         }

@@ -122,6 +122,11 @@ impl PropDef {
         self.footprints_on(content, wanted, MAX_BECOME_DEPTH).iter().filter_map(Footprint::radius).reduce(f32::max)
     }
 
+    /// The [`hazard_radius`](Self::hazard_radius) of the prop's end.
+    pub fn blast_radius(&self, content: &Content) -> Option<f32> {
+        *self.blast_radius.get_or_init(|| self.hazard_radius(content, |on| *on == On::End))
+    }
+
     /// Whether the prop is a trap, can burn, runs into things, redirects beams, or makes any part of the floor dangerous.
     pub fn can_harm(&self, content: &Content) -> bool {
         self.is_trap()

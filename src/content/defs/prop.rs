@@ -1,5 +1,7 @@
 //! Props: objects that stand in a room and do not walk. Every field but the sprite is optional.
 
+use std::sync::OnceLock;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -111,6 +113,9 @@ pub(crate) struct PropDef {
     /// A surface or a patch of props that the generator spreads around the prop.
     #[serde(default)]
     pub flow: Option<Flow>,
+    /// Remembers the result of [`Self::blast_radius`].
+    #[serde(skip)]
+    pub(super) blast_radius: OnceLock<Option<f32>>,
 }
 
 fn default_width() -> Width {

@@ -94,10 +94,15 @@ pub(super) fn update_mobs(
     mut context: AiContext,
     mut cues: MessageWriter<Cue>,
 ) {
-    for mut mob in mobs.iter_mut().sorted_by_id(|mob| *mob.id) {
+    let awake = mobs.iter_mut().filter_map(|mut mob| {
         mob.request.walk = Vec2::ZERO;
-        let Some(def) = mob.kind.mob(&content) else { continue };
         mob.ai.stuns.advance(mob.statuses.stunning(&content).next().is_some());
+        let sleeps_on =
+            mob.ai.phase == AiPhase::Asleep && mob.summoned.is_none() && !context.rooms.is_entered(mob.room.0);
+        (!sleeps_on).then_some(mob)
+    });
+    for mut mob in awake.sorted_by_id(|mob| *mob.id) {
+        let Some(def) = mob.kind.mob(&content) else { continue };
         // A stun only delays an attack, but being flung or staggered ends it.
         if mob.ai.is_attacking() && (mob.is_flung || mob.poise.is_some_and(Poise::is_staggered)) {
             mob.ai.phase = AiPhase::Recovering(Ticks::ZERO);

@@ -6,6 +6,7 @@ use rand::prelude::*;
 use super::placement::BARRIER_TRIES;
 use super::{MAX_ACTIVE, Placement, Spawner};
 use crate::content::defs::{Effect, MobDef, PropDef};
+use crate::grid::{Bounds, Grid};
 use crate::sim::state::prelude::*;
 
 /// Where possible, summoned enemies spawn at least this far from every player, in tiles.
@@ -108,10 +109,17 @@ pub(in crate::sim) fn place_props(
     let occupants = active.iter().filter(|(kind, body)| {
         room.bounds().contains(body.tile()) && kind.prop(&content).is_none_or(|prop| !prop.is_inert())
     });
-    let occupied: Vec<Vec2> = occupants.map(|(_, body)| body.at).collect();
+    let mut crowded = Grid::filled(room.bounds(), false);
+    for (_, body) in occupants {
+        for at in Bounds::under(body.at, PLACING_CLEARANCE).tiles() {
+            if let Some(is_crowded) = crowded.get_mut(at) {
+                *is_crowded |= body.at.distance(at.centre()) < PLACING_CLEARANCE;
+            }
+        }
+    }
     let is_free = |at: &Tile| {
         !placement.terrain.is(*at, Mask::AVOID)
-            && occupied.iter().all(|other| other.distance(at.centre()) >= PLACING_CLEARANCE)
+            && !crowded[*at]
             && room.doors.iter().all(|door| door.tiles().gap(at.centre()) > PLACING_CLEARANCE)
     };
     let mut places: Vec<Vec2> = room.bounds().grown(-1).tiles().filter(is_free).map(Tile::centre).collect();

@@ -188,6 +188,9 @@ pub(crate) struct RoutedEffects {
 /// A system that runs the handlers of the effects that were routed to `set`.
 pub(crate) fn handle_effects(set: SimSet) -> impl FnMut(&mut World) {
     move |world| {
+        if world.resource::<RoutedEffects>().calls.is_empty() {
+            return;
+        }
         let mut routed = world.resource_mut::<RoutedEffects>();
         let calls: Vec<_> = routed.calls.extract_if(.., |(other, _)| *other == set).collect();
         for (_, call) in calls {

@@ -33,7 +33,7 @@ impl SimEntities {
 pub(crate) trait SortedById: Iterator + Sized {
     fn sorted_by_id(self, id: impl FnMut(&Self::Item) -> SimId) -> std::vec::IntoIter<Self::Item> {
         // A query is much quicker to fold than to collect.
-        let mut rows = Vec::with_capacity(self.size_hint().0);
+        let mut rows = Vec::with_capacity(self.size_hint().1.unwrap_or_default());
         self.for_each(|row| rows.push(row));
         rows.sort_unstable_by_key(id);
         rows.into_iter()

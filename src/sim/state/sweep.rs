@@ -15,7 +15,11 @@ const VIEW_CLEARANCE: f32 = 0.3;
 
 impl Terrain {
     /// The end position of a square of half-width `half` that is moved by `step`, sliding along tiles in `mask`.
+    #[inline]
     pub fn sweep(&self, from: Vec2, half: f32, step: Vec2, mask: Mask) -> Vec2 {
+        if step == Vec2::ZERO {
+            return from;
+        }
         let across = from.with_x(self.sweep_axis(from, half, 0, step.x, mask));
         across.with_y(self.sweep_axis(across, half, 1, step.y, mask))
     }
