@@ -1,4 +1,4 @@
-//! Kicks, slams, chains and poise.
+//! Kicks, slams and poise.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -42,25 +42,6 @@ fn a_keg_kicked_into_a_group_explodes_there_and_makes_a_chain() {
 }
 
 #[test]
-fn a_kill_by_the_room_pays_more_in_a_longer_chain() {
-    let content = Sources::built_in()
-        .with_files(FIXTURES)
-        .with_files([("assets/loot/sure.ron", r#"{"room_kill": {Pickup("coin"): 1}}"#)])
-        .load()
-        .unwrap();
-    for (links, coins) in [(0, 1), (3, 2), (40, 5)] {
-        let mut scene = elements::unplayed_room_with(&content, &["@........d.", "..........P"], &[], false);
-        scene.tick(idle());
-        for id in 0..links {
-            scene.send(Linked { link: Link::Fall(SimId(id)), at: Vec2::ONE });
-        }
-        scene.send(Hit::deadly(scene.one("dummy"), Cause::Slam));
-        scene.hold(idle(), 3);
-        assert_eq!(scene.all("coin").len(), coins + 1, "the dummy drops one of its own");
-    }
-}
-
-#[test]
 fn a_guard_is_shoved_into_a_pit_and_a_heavy_enemy_is_not() {
     for (enemy, room_kills) in [("guard", 1), ("golem", 0)] {
         let mut scene = room(&["@e..oo..", ".......P"], &[('e', enemy)]);
@@ -77,6 +58,38 @@ fn a_slam_hurts_both_bodies_passes_its_motion_on_and_a_wall_stuns() {
     scene.until(idle(), |scene| scene.is(second, "dazed"));
     assert!(scene.health_lost(first) > 0 && scene.health_lost(second) > scene.health_lost(first), "\n{scene}");
     assert!(!scene.is(first, "dazed") && scene.at(second).x > 4.0);
+}
+
+/// Flings the prop called `name` to the left, and plays until it has arrived.
+fn fling_left(scene: &mut Scenario, name: &str, hurts_players: bool) {
+    let who = *scene.get(scene.one(name));
+    scene.send(Fling { who, flung: Flung { hurts_players, ..Flung::new(Vec2::NEG_X * 15.0) } });
+    scene.hold(idle(), 30);
+}
+
+#[test]
+fn a_flung_prop_hurts_a_player_only_if_an_enemy_sent_it() {
+    for is_from_an_enemy in [false, true] {
+        let mut scene = room(&["....@.c", "......P"], &[]);
+        fling_left(&mut scene, "crate", is_from_an_enemy);
+        assert_eq!(scene.health_lost(scene.player()) > 0, is_from_an_enemy, "\n{scene}");
+    }
+}
+
+#[test]
+fn a_heavier_prop_slams_harder_up_to_a_mass_of_four() {
+    let weights =
+        [1, 4, 16].map(|mass| format!(r#""weight_{mass}": (sprite: "props/crate", health: 999, mass: {mass}),"#));
+    let weights = format!("{{{}}}", weights.concat());
+    let sources = Sources::built_in().with_files(FIXTURES).with_files([("assets/decorators/weights.ron", &*weights)]);
+    let content = sources.load().unwrap();
+    let [light, heavy, heaviest] = ["weight_1", "weight_4", "weight_16"].map(|name| {
+        let mut scene = elements::unplayed_room_with(&content, &["P.w", "@.."], &[('w', name)], true);
+        scene.tick(idle());
+        fling_left(&mut scene, name, false);
+        scene.health_lost(scene.one("post"))
+    });
+    assert!(light < heavy && heavy == heaviest, "{light} {heavy} {heaviest}");
 }
 
 #[test]
@@ -140,7 +153,7 @@ fn only_the_room_breaks_poise_and_a_staggered_boss_stands_still_and_takes_double
     scene.hold(idle(), 200);
     scene.strike(warden, 200);
     scene.tick(idle());
-    assert_eq!(scene.get::<Poise>(warden).lost, 0.0);
+    assert_eq!((scene.get::<Poise>(warden).lost, scene.simulation.report().poise_breaks), (0.0, 0));
     scene.send(Hit::new(warden, 100.0, Cause::Slam));
     scene.hold(idle(), 2);
     let before = scene.health_lost(warden);

@@ -3,6 +3,7 @@
 mod bestiary;
 mod builds;
 mod campaign;
+mod chains;
 pub(crate) mod challenges;
 mod changing;
 mod characters;
@@ -117,7 +118,7 @@ impl Scenario {
 
     /// The entities made from the definition called `name`, oldest first.
     pub(crate) fn all(&self, name: &str) -> Vec<Entity> {
-        let called = |entity: &Entity| self.get::<Kind>(*entity).id(&CONTENT) == name;
+        let called = |entity: &Entity| self.get::<Kind>(*entity).id(self.world().resource()) == name;
         self.world().resource::<SimEntities>().entities().into_iter().filter(called).collect()
     }
 
@@ -145,7 +146,7 @@ impl Scenario {
 
     pub(crate) fn health_lost(&self, entity: Entity) -> u32 {
         let health = self.get::<Health>(entity);
-        health.max_points(&CONTENT, *self.get(entity)) - health.points
+        health.max_points(self.world().resource(), *self.get(entity)) - health.points
     }
 
     /// The total health lost by the entities made from the definition called `name`.
