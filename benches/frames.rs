@@ -1,13 +1,14 @@
 //! The cost of a whole frame at 1280×720: at each quality, with more and more shots, and in each boss fight.
 
 mod scenes;
+mod timing;
 
 use std::time::Duration;
 
 use glam::UVec2;
-use microrogue::content::Sources;
 use microrogue::rig::{OffscreenRenderer, Quality, Scenario};
-use scenes::{hall, median, refill, timed};
+use scenes::{hall, hall_content, refill};
+use timing::{median, timed};
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
 /// The camera shows the whole of a room of this many tiles.
@@ -23,7 +24,7 @@ const FIGHT_SECS: usize = 12;
 const FIGHT_FRAME_RATE: u32 = 20;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut renderer = OffscreenRenderer::new(hall(SIDE, 1), SIZE)?;
+    let mut renderer = OffscreenRenderer::new(hall(&hall_content(), SIDE, 1, &[]), SIZE)?;
     println!("{}", renderer.adapter());
     let mut low = None;
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
@@ -84,8 +85,7 @@ fn boss_room(boss: &str) -> Scenario {
         _ => '.',
     };
     let picture: Vec<String> = (0..BOSS_SIDE).map(|y| (0..BOSS_SIDE).map(|x| glyph(x, y)).collect()).collect();
-    let content = Sources::built_in().with_files(scenes::FIXTURES).load().expect("the fixtures load");
-    let mut scene = Scenario::new(&content, &picture, &[('b', boss), ('t', "brazier")], true);
+    let mut scene = Scenario::new(&hall_content(), &picture, &[('b', boss), ('t', "brazier")], true);
     scene.weaken_bosses(0.25);
     scene
 }
