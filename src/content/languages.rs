@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fluent_langneg::{NegotiationStrategy, negotiate_languages};
 
+use super::defs::TextEntry;
 use super::read_context::{FileSpan, Problem};
-use super::text_ids::TextEntry;
 use super::{Content, Diagnostic};
 use crate::language::{ENGLISH, LanguageCode, MessageFile, MessageInfo, Translator};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::defs::{ChallengeDef, ContentText, GasDef, PropDef, StatusDef, TileDef, Unlock};
+use super::defs::{ChallengeDef, ContentText, GasDef, PropDef, StatusDef, TextEntry, TileDef, Unlock};
 use super::index::DefEntry;
 use super::source_file::written_at;
 use super::{Content, Def, FileLayout, Id};
@@ -10,14 +10,6 @@ use crate::language::TextPlace;
 
 /// The `file` in the place of a text that is made from the name of a definition.
 const NO_FILE: usize = usize::MAX;
-
-#[derive(Clone, Debug)]
-pub(super) struct TextEntry {
-    pub id: String,
-    pub text: ContentText,
-    /// The index of the file that it is written in.
-    pub file: usize,
-}
 
 pub(super) fn list(content: &Content) -> Vec<TextEntry> {
     let mut entries = Vec::new();

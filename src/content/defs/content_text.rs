@@ -16,6 +16,15 @@ pub(crate) struct ContentText {
     pub(in crate::content) place: TextPlace,
 }
 
+/// A text, with the id by which a language translates it.
+#[derive(Clone, Debug)]
+pub(in crate::content) struct TextEntry {
+    pub id: String,
+    pub text: ContentText,
+    /// The index of the file that it is written in.
+    pub file: usize,
+}
+
 impl ContentText {
     pub fn english(&self) -> &str {
         &self.english

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use super::{Def, Tables};
-use crate::content::defs::{Designation, Effects, LevelDef, PropDef, Rules, Tags, TileDef};
+use crate::content::defs::{Designation, Effects, LevelDef, PropDef, Rules, Tags, TextEntry, TileDef};
 use crate::content::index::{DefIndex, ModOverlap};
 use crate::content::language_files::Languages;
 use crate::content::mod_info::ModInfo;
 use crate::content::read_context::{FileSpan, Names, Problem};
 use crate::content::text::nfc;
-use crate::content::text_ids::TextEntry;
 use crate::content::{Diagnostic, Id, SourceFile, did_you_mean};
 
 /// Every definition, resolved and checked. The content never changes, and clones share the same data.
