@@ -35,6 +35,10 @@ enum GgrsBody {
 impl GgrsBody {
     const MAGIC: u16 = 1;
 
+    fn input(players: usize, first_frame: Frame, ack: Frame, inputs: Vec<u8>) -> Self {
+        Self::Input { statuses: vec![(false, NULL_FRAME); players], disconnects: false, first_frame, ack, inputs }
+    }
+
     fn of(message: &ggrs::Message) -> Option<Self> {
         bincode::deserialize::<(u16, Self)>(&bincode::serialize(message).ok()?).ok().map(|(_, body)| body)
     }
@@ -149,6 +153,19 @@ impl PeerLinks {
         Self(Rc::new(RefCell::new(LinkState { players: players.len(), links, ..Default::default() })))
     }
 
+    /// Gives ggrs every peer's first `frames`, which are blank and are never sent. ggrs decodes a datagram against the
+    /// frame before its first, so without them it could read only one of those that a peer sends before our first ack.
+    pub fn receive_blank_frames(&self, frames: usize) {
+        let LinkState { players, links, for_ggrs, .. } = &mut *self.0.borrow_mut();
+        for (&peer, link) in links {
+            let length = (link.seats * size_of::<IntentBytes>()) as u8;
+            // One run of literal bytes: its header, the frame's length, and the inputs.
+            let blank = [vec![(2 + length) << 1, length, 0], vec![0; length.into()]].concat();
+            let message = |frame| GgrsBody::input(*players, frame, NULL_FRAME, blank.clone()).message();
+            for_ggrs.extend((0..).take(frames).map(|frame| (peer, message(frame))));
+        }
+    }
+
     /// Passes `datagram` on to ggrs, which is at `frame`. Returns `None` if it is refused.
     pub fn receive(&self, from: PeerId, datagram: InputDatagram, frame: Frame) -> Option<()> {
         let state = &mut *self.0.borrow_mut();
@@ -160,10 +177,7 @@ impl PeerLinks {
         link.presence = Presence { ping: presence.ping.filter(|at| at.is_finite()), ..presence };
         link.acknowledged = link.acknowledged.max(ack.min(frame + MAX_FRAMES_APART));
         link.skew += SKEW_SMOOTHING * ((frame - link.received - Frame::from(lead)) as f32 / 2.0 - link.skew);
-        let statuses = vec![(false, NULL_FRAME); state.players];
-        state
-            .for_ggrs
-            .push((from, GgrsBody::Input { statuses, disconnects: false, first_frame, ack, inputs }.message()));
+        state.for_ggrs.push((from, GgrsBody::input(state.players, first_frame, ack, inputs).message()));
         Some(())
     }
 

@@ -86,6 +86,8 @@ impl RollbackSession {
         while ggrs.current_state() != SessionState::Running {
             ggrs.poll_remote_clients();
         }
+        links.receive_blank_frames(INPUT_DELAY);
+        ggrs.poll_remote_clients();
         Self { ggrs, links, seats, confirmed: 0, played: VecDeque::new(), certain: 0, replayed: 0, read_for: None }
     }
 

@@ -3,6 +3,7 @@
 mod allocations;
 mod hostile;
 mod lobby;
+mod loss;
 mod runs;
 
 use super::online_run::OnlineStats;
