@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::render::render_resource::TextureFormat;
+use bevy::render::render_resource::{PipelineCache, TextureFormat};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy::render::{RenderApp, RenderPlugin};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
@@ -28,8 +28,8 @@ use crate::sim::{RunConfig, Simulation};
 const RENDERED_TICKS: u32 = 24;
 /// Frames rendered before those ticks, an eighth of a second apart, so that rooms light up and the camera settles.
 const WARM_UP_FRAMES: u32 = 10;
-/// How many frames to wait for the GPU to return the image.
-const MAX_READBACK_FRAMES: u32 = 100;
+/// How long to wait for what other threads do: loading the engine's shaders, and returning an image from the GPU.
+const MAX_WAIT: Duration = Duration::from_secs(60);
 /// Ticks between the screenshots of a sequence, which gives 20 a second.
 const TICKS_PER_FRAME: u32 = 3;
 
@@ -120,29 +120,36 @@ pub(super) fn capture_frames<E: From<AppError>>(
 ) -> Result<(), E> {
     let (sender, receiver) = mpsc::channel();
     let tick = app.world().resource::<Time<Fixed>>().timestep();
-    let (mut returned, mut saved) = (BTreeMap::new(), 0);
-    // The GPU returns a frame some frames after it was rendered.
-    for frame in 0..count + MAX_READBACK_FRAMES {
-        let mut duration = Duration::ZERO;
-        if frame < count {
-            duration = tick * advance(app.world_mut(), frame);
-            let sender = sender.clone();
+    let update = |app: &mut App, ticks| app.insert_resource(TimeUpdateStrategy::ManualDuration(tick * ticks)).update();
+    let (mut returned, mut rendered, mut saved) = (BTreeMap::new(), 0, 0);
+    let mut last_progress = Instant::now();
+    while saved < count {
+        // A frame is black until the engine's shaders have loaded. The GPU returns it some frames after it was rendered.
+        if rendered < count && (rendered > 0 || are_pipelines_ready(app)) {
+            let (frame, sender) = (rendered, sender.clone());
+            let ticks = advance(app.world_mut(), frame);
             let send = move |captured: On<ScreenshotCaptured>| _ = sender.send((frame, captured.image.data.clone()));
             app.world_mut().spawn(Screenshot::image(target.clone())).observe(send);
+            update(app, ticks);
+            (rendered, last_progress) = (rendered + 1, Instant::now());
+        } else if last_progress.elapsed() < MAX_WAIT {
+            update(app, 0);
+        } else {
+            return Err(AppError::NoScreenshot.into());
         }
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(duration)).update();
         returned.extend(receiver.try_iter());
         while let Some(pixels) = returned.remove(&saved) {
             let pixmap =
                 pixels.zip(IntSize::from_wh(size.x, size.y)).and_then(|(pixels, size)| Pixmap::from_vec(pixels, size));
             save(pixmap.ok_or(AppError::NoScreenshot)?)?;
-            saved += 1;
-        }
-        if saved == count {
-            return Ok(());
+            (saved, last_progress) = (saved + 1, Instant::now());
         }
     }
-    Err(AppError::NoScreenshot.into())
+    Ok(())
+}
+
+fn are_pipelines_ready(app: &App) -> bool {
+    app.sub_app(RenderApp).world().resource::<PipelineCache>().waiting_pipelines().next().is_none()
 }
 
 fn encode_png(frame: &Pixmap) -> Result<Vec<u8>, AppError> {

@@ -11,6 +11,7 @@ mod textures;
 
 use std::sync::Arc;
 
+use bevy::core_pipeline::core_2d::main_opaque_pass_2d;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::render::{Extract, RenderApp};
@@ -29,7 +30,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(ExtractSchedule, |frame: Extract<Res<LatestFrame>>, mut copy: ResMut<LatestFrame>| {
             copy.0.clone_from(&frame.0)
         })
-        .add_systems(Core2d, passes::draw_frame.in_set(Core2dSystems::MainPass));
+        // The first pass to run clears the screen. Left unordered, Bevy's could run first and yet be submitted last.
+        .add_systems(Core2d, passes::draw_frame.in_set(Core2dSystems::MainPass).before(main_opaque_pass_2d));
 }
 
 /// The frame to draw. During hit-stop it stays the same.
