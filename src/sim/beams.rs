@@ -58,7 +58,7 @@ fn shine(
             return true;
         }
         if beam.origin.source.is_some() {
-            let source = sim_entities.get(beam.origin.source).and_then(|source| sources.get(source).ok());
+            let source = sim_entities.fetch(beam.origin.source, &sources);
             let Some((body, health, poise, prop_state)) = source else { return false };
             if health.is_some_and(|health| !health.is_alive()) || poise.is_some_and(Poise::is_staggered) {
                 return false;

@@ -88,7 +88,7 @@ pub(super) fn turn(
     sim_entities: Res<SimEntities>,
     mut props: Query<&mut PropState>,
 ) {
-    if let Some(mut prop_state) = sim_entities.get(origin.source).and_then(|source| props.get_mut(source).ok())
+    if let Some(mut prop_state) = sim_entities.fetch_mut(origin.source, &mut props)
         && let Some(facing) = &mut prop_state.facing
     {
         *facing = angle.map_or(origin.aim, |angle| Vec2::from_angle(angle).rotate(*facing).normalize());

@@ -20,10 +20,10 @@ pub(super) fn say(
     mut players: Query<&mut ActiveDialogue>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let Some(mut active) = sim_entities.get(origin.target).and_then(|player| players.get_mut(player).ok()) else {
+    let Some(mut active) = sim_entities.fetch_mut(origin.target, &mut players) else {
         return;
     };
-    let speaker = sim_entities.get(origin.source).and_then(|source| kinds.get(source).ok()).copied();
+    let speaker = sim_entities.fetch(origin.source, &kinds).copied();
     let words = match speech {
         Speech::Dialogue(dialogue) => DialogueText::Dialogue(dialogue),
         Speech::Line(text) => DialogueText::Line { text: content.text_id(&text), speaker },

@@ -33,7 +33,7 @@ impl Triggers<'_, '_> {
             Bearer::Relic(relic) => (content[relic].triggers.as_slice(), None),
             Bearer::Shot(shot) => (content[shot].triggers.as_slice(), None),
             Bearer::ThrownProp(prop) => (content[prop].triggers.as_slice(), None),
-            Bearer::Entity(id) => (&[][..], self.sim_entities.get(id).and_then(|entity| self.bearers.get(entity).ok())),
+            Bearer::Entity(id) => (&[][..], self.sim_entities.fetch(id, &self.bearers)),
         };
         match (bearer, entity) {
             (Bearer::Entity(id), Some((Kind::Player(_), ..))) => {

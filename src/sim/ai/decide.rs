@@ -211,7 +211,7 @@ impl AiContext<'_, '_> {
         let master = mob.summoned?.0?;
         let ring = || self.targets.orbiters.iter().filter(|(other, _)| *other == master);
         let fraction = ring().position(|(_, id)| id == mob.id)? as f32 / ring().count() as f32;
-        let centre = self.bodies.get(self.sim_entities.get(master)?).ok()?.at;
+        let centre = self.sim_entities.fetch(master, &self.bodies)?.at;
         let offset = centre + Vec2::from_angle((angle + fraction * TAU) % TAU) * radius - mob.body.at;
         // The mob closes the gap in about a tenth of a second.
         Some((offset * 10.0 / def.build.speed.0).clamp_length_max(1.0))

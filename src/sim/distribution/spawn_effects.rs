@@ -152,7 +152,7 @@ pub(in crate::sim) fn summon(
     mut spawner: Spawner,
 ) {
     let is_alive = |health: Option<&Health>| health.is_some_and(Health::is_alive);
-    let source = sim_entities.get(origin.source).and_then(|source| active.get(source).ok());
+    let source = sim_entities.fetch(origin.source, &active);
     // A mob that is summoned by a dying source has no master, so it outlives the source.
     let master = if source.is_some_and(|(.., health)| is_alive(health)) { origin.source } else { None };
     // Each kind of ally has its own limit, so that the summons of two relics do not compete for it.
@@ -192,7 +192,7 @@ pub(in crate::sim) struct Corpses<'w, 's> {
 impl Corpses<'_, '_> {
     /// The position of the corpse of `id`, if that mob could raise itself.
     fn raisable_position(&self, id: Option<SimId>) -> Option<Vec2> {
-        let (entity, _, _, body, _, health) = self.mobs.get(self.sim_entities.get(id)?).ok()?;
+        let (entity, _, _, body, _, health) = self.sim_entities.fetch(id, &self.mobs)?;
         (health.has_corpse() && !self.summoned.contains(entity)).then_some(body.at)
     }
 
@@ -219,7 +219,7 @@ pub(in crate::sim) fn raise(
     mut spawner: Spawner,
     mut cues: MessageWriter<Cue>,
 ) {
-    let source = corpses.sim_entities.get(origin.source).and_then(|source| corpses.mobs.get(source).ok());
+    let source = corpses.sim_entities.fetch(origin.source, &corpses.mobs);
     let master = source.filter(|(.., health)| health.is_alive()).and(origin.source);
     let is_raised = |id: SimId, at: Vec2| match (source, master) {
         (Some(_), None) => Some(id) == origin.source && corpses.raisable_position(origin.source).is_some(),

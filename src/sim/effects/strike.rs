@@ -31,7 +31,7 @@ pub(super) fn strike(
 ) {
     let reaches = |at: Vec2| within_arc(at - origin.at, origin.aim, radius, arc) && terrain.sees(origin.at, at);
     let away = |at: Vec2| (at - origin.at).normalize_or(origin.aim);
-    let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+    let owner = sim_entities.fetch(origin.owner, &owners);
     let damage = damage * owner.map_or(1.0, |modifiers| modifiers.factor(Stat::Damage));
     let faction = origin.cause.faction();
     cues.write(Cue::Struck { at: origin.at, aim: origin.aim, radius, arc, push, element });

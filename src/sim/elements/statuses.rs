@@ -88,8 +88,8 @@ pub(in crate::sim) fn give(
     mut cues: MessageWriter<Cue>,
 ) {
     cues.write(Cue::Boosted { at: origin.at });
-    let Some(target) = sim_entities.get(origin.target) else { return };
-    if let Ok((&id, &kind, body, room, modifiers, mut statuses)) = creatures.get_mut(target)
+    if let Some((&id, &kind, body, room, modifiers, mut statuses)) =
+        sim_entities.fetch_mut(origin.target, &mut creatures)
         && statuses.give_to_creature(&content, modifiers, status)
     {
         events.write(GameEvent::by(id, On::Suffer(status), Origin::of(id, kind, body, room.0)));
@@ -101,7 +101,7 @@ pub(in crate::sim) fn cure(
     sim_entities: Res<SimEntities>,
     mut bearers: Query<&mut Statuses>,
 ) {
-    if let Some(mut statuses) = sim_entities.get(origin.target).and_then(|target| bearers.get_mut(target).ok()) {
+    if let Some(mut statuses) = sim_entities.fetch_mut(origin.target, &mut bearers) {
         statuses.0.retain(|active| active.status != status);
     }
 }

@@ -17,7 +17,7 @@ impl Healer<'_, '_> {
     /// Applies `change` to the target, if it is alive, and then heals the target by `points`.
     fn apply(&mut self, origin: Origin, points: u32, change: impl FnOnce(&mut Health)) {
         self.cues.write(Cue::Boosted { at: origin.at });
-        let target = self.sim_entities.get(origin.target).and_then(|target| self.living.get_mut(target).ok());
+        let target = self.sim_entities.fetch_mut(origin.target, &mut self.living);
         let Some((&kind, mut health)) = target.filter(|(_, health)| health.is_alive()) else { return };
         change(&mut health);
         health.points = (health.points + points).min(health.max_points(&self.content, kind)).max(health.points);
@@ -43,7 +43,7 @@ pub(in crate::sim) fn hurt(
     mut hits: MessageWriter<Hit>,
 ) {
     let Some(target) = sim_entities.get(origin.target) else { return };
-    let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+    let owner = sim_entities.fetch(origin.owner, &owners);
     hits.write(Hit::new(target, damage * owner.map_or(1.0, |modifiers| modifiers.factor(Stat::Damage)), origin.cause));
 }
 

@@ -48,8 +48,7 @@ fn kill_orphans(
     masters: Query<&Health>,
     mut hits: MessageWriter<Hit>,
 ) {
-    let is_alive =
-        |master| sim_entities.get(master).and_then(|master| masters.get(master).ok()).is_some_and(Health::is_alive);
+    let is_alive = |master| sim_entities.fetch(master, &masters).is_some_and(Health::is_alive);
     for (target, _, &Summoned(master), health) in summoned.iter().sorted_by_id(|row| *row.1) {
         if health.is_alive() && master.is_some_and(|master| !is_alive(master)) {
             hits.write(Hit::deadly(target, Cause::Player));

@@ -36,7 +36,7 @@ pub(in crate::sim) fn charge_scroll(
     sim_entities: Res<SimEntities>,
     mut players: Query<&mut Inventory>,
 ) {
-    if let Some(mut inventory) = sim_entities.get(origin.target).and_then(|target| players.get_mut(target).ok()) {
+    if let Some(mut inventory) = sim_entities.fetch_mut(origin.target, &mut players) {
         inventory.charge_scroll(rooms);
     }
 }

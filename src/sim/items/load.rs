@@ -17,9 +17,7 @@ pub(in crate::sim) fn lift(
     mut room_changes: MessageWriter<RoomChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let Some((who, mut inventory)) =
-        origin.target.zip(sim_entities.get(origin.target).and_then(|player| players.get_mut(player).ok()))
-    else {
+    let Some((who, mut inventory)) = origin.target.zip(sim_entities.fetch_mut(origin.target, &mut players)) else {
         return;
     };
     let in_reach = props.iter().filter_map(|(entity, &id, &kind, body, health)| {
@@ -50,7 +48,7 @@ pub(in crate::sim) fn throw(
     mut players: Query<&mut Inventory>,
     mut shots: ResMut<Shots>,
 ) {
-    let inventory = sim_entities.get(origin.target).and_then(|player| players.get_mut(player).ok());
+    let inventory = sim_entities.fetch_mut(origin.target, &mut players);
     let Some(prop) = inventory.and_then(|mut inventory| inventory.load.pop()) else { return };
     let from = Origin { source: origin.source, ..Origin::at(origin.at, origin.room, Cause::Prop(prop)) };
     let from = Origin { aim_distance: origin.aim_distance.max(MIN_THROW_DISTANCE), ..from.aimed(origin.aim) };

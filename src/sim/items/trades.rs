@@ -13,22 +13,20 @@ const PAWN_CHOICE: usize = 2;
 pub(in crate::sim) struct Trader<'w, 's> {
     content: Res<'w, Content>,
     sim_entities: Res<'w, SimEntities>,
-    players: Query<'w, 's, ((&'static SimId, &'static Kind, &'static Body), &'static Weapons, &'static mut Inventory)>,
+    players: Query<'w, 's, (&'static SimId, &'static Kind, &'static Body, &'static Weapons, &'static mut Inventory)>,
     counters: ResMut<'w, Counters>,
     cues: MessageWriter<'w, Cue>,
 }
 
 impl Trader<'_, '_> {
     fn build(&self, player: Option<SimId>) -> Option<Build<'_>> {
-        let (_, weapons, inventory) = self.players.get(self.sim_entities.get(player)?).ok()?;
+        let (.., weapons, inventory) = self.sim_entities.fetch(player, &self.players)?;
         Some(Build { content: &self.content, weapons, inventory })
     }
 
     /// Removes one copy of `relic`, and its counters.
     fn take_away(&mut self, player: Option<SimId>, relic: Id<RelicDef>) {
-        let Some((.., mut inventory)) =
-            self.sim_entities.get(player).and_then(|player| self.players.get_mut(player).ok())
-        else {
+        let Some((.., mut inventory)) = self.sim_entities.fetch_mut(player, &mut self.players) else {
             return;
         };
         if let Some(index) = inventory.relics.iter().position(|&held| held == relic) {
@@ -39,8 +37,10 @@ impl Trader<'_, '_> {
 }
 
 pub(in crate::sim) fn dip(In((origin, element)): EffectInput<Id<ElementDef>>, mut trader: Trader) {
-    let Some(target) = trader.sim_entities.get(origin.target) else { return };
-    let Ok(((.., body), weapons, mut inventory)) = trader.players.get_mut(target) else { return };
+    let Some((.., body, weapons, mut inventory)) = trader.sim_entities.fetch_mut(origin.target, &mut trader.players)
+    else {
+        return;
+    };
     inventory.dips.retain(|&(weapon, _)| weapon != weapons.hand.weapon);
     inventory.dips.push((weapons.hand.weapon, element));
     trader.cues.write(Cue::Boosted { at: body.at });
@@ -66,8 +66,10 @@ pub(in crate::sim) fn fuse(
     for relic in ingredients {
         trader.take_away(origin.target, relic);
     }
-    let Some(entity) = trader.sim_entities.get(origin.target) else { return };
-    let Ok(((&id, &kind, body), _, mut inventory)) = trader.players.get_mut(entity) else { return };
+    let Some((&id, &kind, body, _, mut inventory)) = trader.sim_entities.fetch_mut(origin.target, &mut trader.players)
+    else {
+        return;
+    };
     inventory.relics.push(capstone);
     let item = ItemId::Relic(capstone);
     taken.write(ItemTaken { item, was_chosen: false });

@@ -19,7 +19,7 @@ pub(in crate::sim) fn add_to_wallet(
     sim_entities: Res<SimEntities>,
     mut players: Query<&mut Wallet>,
 ) {
-    if let Some(mut wallet) = sim_entities.get(origin.target).and_then(|target| players.get_mut(target).ok()) {
+    if let Some(mut wallet) = sim_entities.fetch_mut(origin.target, &mut players) {
         wallet.coins = add_count(wallet.coins, gift.coins);
         wallet.keys = add_count(wallet.keys, gift.keys);
     }
@@ -32,9 +32,7 @@ pub(in crate::sim) fn sell(
     mut players: Query<(&mut Wallet, &mut Weapons)>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let Some((mut wallet, mut weapons)) =
-        sim_entities.get(origin.target).and_then(|target| players.get_mut(target).ok())
-    else {
+    let Some((mut wallet, mut weapons)) = sim_entities.fetch_mut(origin.target, &mut players) else {
         return;
     };
     let sold = weapons.spare.take().map(|spare| resale_price(&content[spare.weapon]));

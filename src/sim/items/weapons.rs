@@ -72,8 +72,7 @@ pub(in crate::sim) fn refill(
     mut players: Query<(&SimId, &Kind, &Body, &MoveRequest, &Modifiers, &mut Weapons)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let Some((&id, &kind, body, request, modifiers, mut weapons)) =
-        sim_entities.get(origin.target).and_then(|target| players.get_mut(target).ok())
+    let Some((&id, &kind, body, request, modifiers, mut weapons)) = sim_entities.fetch_mut(origin.target, &mut players)
     else {
         return;
     };

@@ -75,7 +75,7 @@ pub(super) fn land_kicks(
         let aim = KickAim::new(&content.rules().kick, modifiers, body.at, request.aim, request.aim_distance);
         let mut landed_at = None;
         for shot in shots.0.iter_mut().filter(|shot| aim.returns(&content, shot)) {
-            let thrower = sim_entities.get(shot.owner).and_then(|thrower| kicker.targets.get(thrower).ok());
+            let thrower = sim_entities.fetch(shot.owner, &kicker.targets);
             let goal = thrower.map_or(aim.from + aim.aim * aim.aim_distance, |(_, body, ..)| body.at);
             landed_at = Some(shot.at);
             *shot = sent_back(&content, shot, goal);

@@ -33,8 +33,7 @@ pub(super) fn fling(
     mut flings: MessageWriter<Fling>,
     mut launches: MessageWriter<Launch>,
 ) {
-    let Some((&who, &kind, modifiers)) = sim_entities.get(origin.source).and_then(|source| bodies.get(source).ok())
-    else {
+    let Some((&who, &kind, modifiers)) = sim_entities.fetch(origin.source, &bodies) else {
         return;
     };
     if kind.movement(&content).is_some() {
@@ -59,7 +58,7 @@ fn fling_pushed_mobs(
     for forced in forced_moves.read() {
         if let &ForcedMove::Push { who, impulse } = forced
             && impulse != Vec2::ZERO
-            && let Some((mut motion, modifiers, health)) = sim_entities.get(who).and_then(|mob| mobs.get_mut(mob).ok())
+            && let Some((mut motion, modifiers, health)) = sim_entities.fetch_mut(who, &mut mobs)
             && motion.push.length() >= MIN_FLINGING_PUSH
             && modifiers.faction == Faction::Enemies
             && health.is_alive()

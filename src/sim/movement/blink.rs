@@ -21,8 +21,7 @@ pub(in crate::sim) fn blink(
     mut cues: MessageWriter<Cue>,
 ) {
     let Some(who) = origin.source else { return };
-    let middle =
-        sim_entities.get(origin.target).and_then(|target| bodies.get(target).ok()).map_or(origin.at, |body| body.at);
+    let middle = sim_entities.fetch(origin.target, &bodies).map_or(origin.at, |body| body.at);
     let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| !terrain.is(at, Mask::AVOID));
     let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
     places.shuffle(&mut rng.0);
@@ -46,7 +45,7 @@ pub(in crate::sim) fn dive(
     mut forced_moves: MessageWriter<ForcedMove>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let request = sim_entities.get(origin.source).and_then(|source| requests.get(source).ok());
+    let request = sim_entities.fetch(origin.source, &requests);
     let Some((who, request)) = origin.source.zip(request) else { return };
     let goal = origin.at + request.aim * request.aim_distance.min(range);
     let tiles = floor.room(origin.room).bounds().grown(-1).tiles();

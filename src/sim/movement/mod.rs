@@ -38,7 +38,7 @@ pub(super) fn dash(
     mut movers: Query<&mut Motion>,
     mut cues: MessageWriter<Cue>,
 ) {
-    if let Some(mut motion) = sim_entities.get(origin.source).and_then(|source| movers.get_mut(source).ok()) {
+    if let Some(mut motion) = sim_entities.fetch_mut(origin.source, &mut movers) {
         motion.dash = Some(Dash::new(kind, origin.aim * distance, Ticks::from_secs(secs)));
         cues.write(Cue::Dashed { at: origin.at, heading: origin.aim, roll: false });
     }
@@ -52,8 +52,7 @@ fn apply_forced_moves(
 ) {
     for forced in forced_moves.read() {
         let (&ForcedMove::Push { who, .. } | &ForcedMove::Place { who, .. }) = forced;
-        let Some((kind, mut body, mut motion)) = sim_entities.get(who).and_then(|entity| movers.get_mut(entity).ok())
-        else {
+        let Some((kind, mut body, mut motion)) = sim_entities.fetch_mut(who, &mut movers) else {
             continue;
         };
         match *forced {

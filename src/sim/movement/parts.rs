@@ -13,9 +13,7 @@ pub(super) fn follow_heads(
     // The head's id and the position of the last trailing part. The parts of one mob have consecutive ids.
     let mut ahead: Option<(SimId, Vec2)> = None;
     for (_, kind, part, health, mut body, mut motion) in parts.iter_mut().sorted_by_id(|row| *row.0) {
-        let Some((head_kind, head, request, head_motion)) =
-            sim_entities.get(part.head).and_then(|head| heads.get(head).ok())
-        else {
+        let Some((head_kind, head, request, head_motion)) = sim_entities.fetch(part.head, &heads) else {
             continue;
         };
         let link = head_kind.mob(&content).and_then(|mob| mob.parts.get(part.index)).map(|def| def.link);

@@ -151,7 +151,7 @@ pub(super) fn launch(
     mut movers: Query<(&Kind, &mut Mover)>,
 ) {
     for &Launch { who, velocity } in launches.read() {
-        let Some((kind, mut mover)) = sim_entities.get(who).and_then(|entity| movers.get_mut(entity).ok()) else {
+        let Some((kind, mut mover)) = sim_entities.fetch_mut(who, &mut movers) else {
             continue;
         };
         if !kind.movement(&content).is_some_and(|movement| movement.path.follows_track()) {

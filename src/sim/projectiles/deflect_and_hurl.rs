@@ -26,7 +26,7 @@ pub(in crate::sim) fn deflect(
             && terrain.sees(origin.at, shot.at)
     };
     let caught: Vec<_> = shots.0.extract_if(.., is_caught).collect();
-    let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+    let owner = sim_entities.fetch(origin.owner, &owners);
     let modifiers = owner.map_or(&[][..], |modifiers| &modifiers.modifiers);
     for Shot { at, heading, .. } in caught {
         cues.write(Cue::Blocked { at });

@@ -20,7 +20,7 @@ pub(in crate::sim) fn shoot(
     mut emitters: ResMut<Emitters>,
 ) {
     // A pattern fired by a dying source has no source, so it stays in place and fires all of its bursts.
-    let shooter = sim_entities.get(origin.source).and_then(|source| living.get(source).ok());
+    let shooter = sim_entities.fetch(origin.source, &living);
     let shooter = shooter.filter(|(_, health)| health.is_alive());
     let muzzle = shooter.and_then(|(kind, _)| kind.build(&content)).map_or(0.0, |build| build.hurt_width.0 * MUZZLE);
     let origin = Origin { source: shooter.and(origin.source), ..origin };
@@ -48,7 +48,7 @@ pub(super) fn emit(
 ) {
     emitters.0.retain_mut(|Emitter { volley, bursts_done, wait }| {
         if volley.origin.source.is_some() {
-            match sim_entities.get(volley.origin.source).and_then(|source| shooters.get(source).ok()) {
+            match sim_entities.fetch(volley.origin.source, &shooters) {
                 Some((body, health)) if health.is_alive() => volley.origin.at = body.at,
                 // A prop that fires and becomes another prop in the same tick still fires once.
                 None if *bursts_done == 0 => {}
@@ -59,7 +59,7 @@ pub(super) fn emit(
             return true;
         }
         let Volley { pattern, origin, muzzle, .. } = *volley;
-        let owner = sim_entities.get(origin.owner).and_then(|owner| owners.get(owner).ok());
+        let owner = sim_entities.fetch(origin.owner, &owners);
         let gap = rng.random_range(0..=pattern.count.0.saturating_sub(pattern.gap.0)) as usize;
         let gap = gap..gap + pattern.gap.0 as usize;
         for (_, (aside, heading)) in pattern.lanes(origin.aim).enumerate().filter(|(lane, _)| !gap.contains(lane)) {

@@ -84,7 +84,7 @@ impl ShotMover<'_, '_> {
     /// Turns `shot` for this tick. Returns `false` if it has come back to its owner.
     fn steer(&self, shot: &mut Shot, secs: f32) -> bool {
         if shot.return_state == ReturnState::Homeward {
-            let owner = self.sim_entities.get(shot.owner).and_then(|owner| self.entities.get(owner).ok());
+            let owner = self.sim_entities.fetch(shot.owner, &self.entities);
             let direction = owner.map_or(shot.heading * CATCH_RANGE * 2.0, |(_, body)| body.at - shot.at);
             shot.heading = direction.normalize_or(shot.heading);
             return direction.length() > CATCH_RANGE;
@@ -245,9 +245,7 @@ impl ShotMover<'_, '_> {
     }
 
     fn on_bounce(&mut self, shot: &mut Shot) {
-        let Some((owner, modifiers)) =
-            shot.owner.zip(self.sim_entities.get(shot.owner).and_then(|owner| self.owners.get(owner).ok()))
-        else {
+        let Some((owner, modifiers)) = shot.owner.zip(self.sim_entities.fetch(shot.owner, &self.owners)) else {
             return;
         };
         shot.damage = (shot.damage * modifiers.factor(Stat::BounceDamage)).min(MAX_COUNT as f32);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use bevy::ecs::query::{QueryData, QueryFilter, ROQueryItem};
+
 use super::prelude::*;
 use crate::content::defs::{
     BodyDef, CharacterDef, GasDef, ItemId, Loot, MobDef, Movement, PropDef, StatusDef, TileDef, Trigger,
@@ -20,6 +22,26 @@ pub(crate) struct SimEntities(pub BTreeMap<SimId, Entity>);
 impl SimEntities {
     pub fn get(&self, id: impl Into<Option<SimId>>) -> Option<Entity> {
         self.0.get(&id.into()?).copied()
+    }
+
+    /// The row of `query` for the entity with this id, if that entity exists and matches the query.
+    #[inline]
+    pub fn fetch<'a, 's, D: QueryData, F: QueryFilter>(
+        &self,
+        id: impl Into<Option<SimId>>,
+        query: &'a Query<'_, 's, D, F>,
+    ) -> Option<ROQueryItem<'a, 's, D>> {
+        query.get(self.get(id)?).ok()
+    }
+
+    /// Like [`Self::fetch`], with mutable access.
+    #[inline]
+    pub fn fetch_mut<'a, 's, D: QueryData, F: QueryFilter>(
+        &self,
+        id: impl Into<Option<SimId>>,
+        query: &'a mut Query<'_, 's, D, F>,
+    ) -> Option<D::Item<'a, 's>> {
+        query.get_mut(self.get(id)?).ok()
     }
 
     /// Every entity, in order of id.

@@ -59,7 +59,7 @@ pub(crate) struct Evaluator<'w, 's> {
 
 impl<'s> Evaluator<'_, 's> {
     pub fn entity(&self, id: impl Into<Option<SimId>>) -> Option<EvalEntityItem<'_, 's>> {
-        self.all.get(self.sim_entities.get(id)?).ok()
+        self.sim_entities.fetch(id, &self.all)
     }
 
     pub fn holds(&self, condition: &Condition, eval_context: EvalContext, mut rng: Option<&mut SimRng>) -> bool {
