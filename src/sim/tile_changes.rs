@@ -227,5 +227,5 @@ fn clear_tiles(
 /// The centre of the nearest ground that has not just changed.
 fn nearest_free(terrain: &Terrain, room: Bounds, from: Vec2, made: &[MadeChange]) -> Vec2 {
     let free = room.grown(-1).tiles().filter(|&at| terrain.is_ground(at) && made.iter().all(|made| made.at != at));
-    free.map(Tile::centre).min_by(|a, b| a.distance_squared(from).total_cmp(&b.distance_squared(from))).unwrap_or(from)
+    nearest_centre(free, from).unwrap_or(from)
 }

@@ -137,7 +137,7 @@ impl SteeringContext<'_> {
             .around(SEARCH_RANGE)
             .tiles()
             .filter(|&at| !self.terrain.is(at, Mask::AVOID) && wanted(at));
-        near.map(Tile::centre).min_by(|a, b| a.distance_squared(self.at).total_cmp(&b.distance_squared(self.at)))
+        nearest_centre(near, self.at)
     }
 
     fn is_clear(&self, step: Vec2) -> bool {

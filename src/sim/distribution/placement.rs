@@ -54,8 +54,8 @@ impl Placement<'_> {
     /// added to `taken`.
     pub(super) fn spaced_out(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
         let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_steady(at));
-        let free = ground.map(Tile::centre).filter(|at| taken.iter().all(|other| other.distance(*at) >= SPACING));
-        let nearest = free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)));
+        let free = ground.filter(|at| taken.iter().all(|other| other.distance(at.centre()) >= SPACING));
+        let nearest = nearest_centre(free, wanted);
         *taken.push_mut(nearest.unwrap_or_else(|| self.place(room, wanted, Vec2::ZERO)))
     }
 }

@@ -176,9 +176,14 @@ impl Terrain {
 
     /// The centre of the steady ground tile inside `room` that is nearest to `point`. All such tiles are connected.
     pub fn nearest_ground(&self, room: Bounds, point: Vec2) -> Vec2 {
-        let ground = room.grown(-1).tiles().filter(|&at| self.is_steady(at)).map(Tile::centre);
-        ground.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+        let ground = room.grown(-1).tiles().filter(|&at| self.is_steady(at));
+        nearest_centre(ground, point).unwrap_or(point)
     }
+}
+
+/// The centre of the tile that is nearest to `point`. The first one wins a tie.
+pub(crate) fn nearest_centre(tiles: impl Iterator<Item = Tile>, point: Vec2) -> Option<Vec2> {
+    tiles.map(Tile::centre).min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
 }
 
 /// The direction from `at` towards the goal of `distances`, or `None` if there is no path or `at` is on the goal.
@@ -186,10 +191,10 @@ pub(crate) fn direction_to_goal(distances: &Distances, at: Vec2) -> Option<Vec2>
     let here = Tile::at(at);
     // From a blocked tile, go to the nearest reachable neighbour. The one closest to the goal may be behind the
     // blocking prop.
-    let nearest = || {
-        let reached = here.neighbours().into_iter().filter(|&tile| distances.reaches(tile));
-        reached.min_by(|a, b| a.centre().distance_squared(at).total_cmp(&b.centre().distance_squared(at)))
+    let next = if distances.reaches(here) {
+        distances.downhill(here)?.centre()
+    } else {
+        nearest_centre(here.neighbours().into_iter().filter(|&tile| distances.reaches(tile)), at)?
     };
-    let next = if distances.reaches(here) { distances.downhill(here) } else { nearest() };
-    (next?.centre() - at).try_normalize()
+    (next - at).try_normalize()
 }
