@@ -50,7 +50,6 @@ pub(in crate::sim) fn throw(
 ) {
     let inventory = sim_entities.fetch_mut(origin.target, &mut players);
     let Some(prop) = inventory.and_then(|mut inventory| inventory.load.pop()) else { return };
-    let from = Origin { source: origin.source, ..Origin::at(origin.at, origin.room, Cause::Prop(prop)) };
-    let from = Origin { aim_distance: origin.aim_distance.max(MIN_THROW_DISTANCE), ..from.aimed(origin.aim) };
-    shots.add([Shot { thrown_prop: Some(prop), ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[]) }]);
+    let distance = origin.aim_distance.max(MIN_THROW_DISTANCE);
+    shots.add([Shot::of_thrown_prop(&content, shot, prop, &origin, origin.at, origin.aim, distance)]);
 }

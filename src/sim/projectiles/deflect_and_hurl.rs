@@ -60,12 +60,8 @@ pub(in crate::sim) fn hurl(
     let min_distance = if arc.0.abs() < 360.0 { radius + MIN_THROW_DISTANCE } else { 0.0 };
     let goal = origin.at + origin.aim * origin.aim_distance.max(min_distance);
     for (entry, prop) in near.into_iter().take(MAX_HURLED) {
-        let from = Origin { source: origin.source, ..Origin::at(entry.at, origin.room, Cause::Prop(prop)) };
-        let from = Origin { aim_distance: goal.distance(entry.at), ..from.aimed(goal - entry.at) };
-        shots.add([Shot {
-            thrown_prop: Some(prop),
-            ..Shot::new(&content, shot, &from, content[shot].range.most.0, &[])
-        }]);
+        let distance = goal.distance(entry.at);
+        shots.add([Shot::of_thrown_prop(&content, shot, prop, &origin, entry.at, goal - entry.at, distance)]);
         commands.entity(entry.entity).despawn();
         room_changes.write(RoomChanged(origin.room));
     }

@@ -137,6 +137,25 @@ impl Shot {
         shot
     }
 
+    /// The shot that `prop` becomes when the source of `thrower` throws it from `from`, at a point `distance` tiles along
+    /// `direction`.
+    pub fn of_thrown_prop(
+        content: &Content,
+        id: Id<ShotDef>,
+        prop: Id<PropDef>,
+        thrower: &Origin,
+        from: Vec2,
+        direction: Vec2,
+        distance: f32,
+    ) -> Self {
+        let origin = Origin {
+            source: thrower.source,
+            aim_distance: distance,
+            ..Origin::at(from, thrower.room, Cause::Prop(prop)).aimed(direction)
+        };
+        Self { thrown_prop: Some(prop), ..Self::new(content, id, &origin, content[id].range.most.0, &[]) }
+    }
+
     pub fn add_end_effects(&mut self, modifiers: &[Modifier]) {
         for modifier in modifiers {
             if let Modifier::OnEnd(effects) = modifier {
