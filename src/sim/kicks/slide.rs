@@ -4,8 +4,6 @@ use super::slam::{FlungBody, FlungBodyItem, Slams};
 use crate::content::defs::{Footing, MAX_WALL_HALF, On};
 use crate::sim::state::prelude::*;
 
-/// Ticks between the `Sliding` events of a flight.
-const SLIDING_INTERVAL: u32 = 4;
 /// A slow prop glides to the centre of its tile at this speed, in tiles a second, because paths are planned by tiles.
 const CENTRING_SPEED: f32 = 4.0;
 /// A flight ends after this long, even on ice or with rebounds.
@@ -28,7 +26,6 @@ pub(super) fn slide(
         let tile = flung.body.tile();
         let is_fast = flung.flight.velocity.length() >= MIN_SLAM_SPEED && flung.flight.age < MAX_FLIGHT_TIME;
         let is_prop = matches!(flung.kind, Kind::Prop(_));
-        let floats = flung.kind.prop(&content).zip(tiles.def(tile)).is_some_and(|(prop, tile)| prop.is_borne_by(tile));
         if is_fast && (is_prop || flung.health.is_some_and(Health::is_alive)) {
             advance(&mut flung, &floor, &terrain, &mut slams);
             let grip = surfaces.at(tile).map_or(1.0, |surface| content[surface].grip.0.max(0.1));
@@ -36,7 +33,7 @@ pub(super) fn slide(
             if flung.flight.age.0.is_multiple_of(SLIDING_INTERVAL) {
                 slams.report(&flung, On::Sliding);
             }
-        } else if is_prop && terrain.is(tile, Mask::PIT) && !floats {
+        } else if flung.kind.prop(&content).is_some_and(|prop| tiles.sinks(&terrain, prop, tile)) {
             slams.cues.write(Cue::Fell { who: *flung.id, at: flung.body.at });
             room_changes.write(RoomChanged(flung.room.0));
             commands.entity(flung.entity).despawn();

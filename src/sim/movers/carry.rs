@@ -28,7 +28,7 @@ pub(super) fn carry_props(
         let carried = Vec2::select(current.cmpeq(Vec2::ZERO), centred, body.at + current * TICK);
         let at = if is_blocked || terrain.is(Tile::at(carried), Mask::SOLID) { centred } else { carried };
         *body = Body { previous: body.at, at };
-        let sinks = terrain.is(tile, Mask::PIT) && tiles.def(tile).is_none_or(|tile| !prop.is_borne_by(tile));
+        let sinks = tiles.sinks(&terrain, prop, tile);
         if sinks {
             fallen.push((who, entity, at));
         }

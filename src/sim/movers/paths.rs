@@ -15,8 +15,6 @@ const MIN_COASTING_SPEED: f32 = 2.0;
 const MAX_TRACK_SPEED: f32 = 28.0;
 /// The fraction of its speed that a mover keeps when it hits the end of its track.
 const REBOUND: f32 = 0.25;
-/// Ticks between the `Sliding` events of a mover.
-const SLIDING_INTERVAL: u32 = 4;
 
 #[derive(QueryData)]
 #[query_data(mutable)]

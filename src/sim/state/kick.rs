@@ -6,6 +6,8 @@ use crate::content::units::Degrees;
 
 /// Below this speed, in tiles a second, a flung body hurts nothing and comes to rest.
 pub(crate) const MIN_SLAM_SPEED: f32 = 6.0;
+/// Ticks between the `Sliding` events of a flung body or a mover.
+pub(crate) const SLIDING_INTERVAL: u32 = 4;
 /// The fraction of its speed that a flung prop, and a flung mob, loses in a tick on dry floor.
 const PROP_DRAG: f32 = 0.024;
 const MOB_DRAG: f32 = 0.055;

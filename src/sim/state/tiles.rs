@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::ecs::system::SystemParam;
 
 use super::prelude::*;
-use crate::content::defs::{TileChange, TileDef, TileEvent, TileKind};
+use crate::content::defs::{PropDef, TileChange, TileDef, TileEvent, TileKind};
 
 /// A dangerous change of a tile is shown for at most this long before it happens.
 pub(crate) const TILE_WARNING: Ticks = Ticks::from_secs(1.5);
@@ -72,6 +72,11 @@ impl CurrentTiles<'_> {
 
     pub fn def(&self, at: Tile) -> Option<&TileDef> {
         Some(&self.content[self.id(at)?])
+    }
+
+    /// Whether `prop` falls or sinks if it rests on `at`.
+    pub fn sinks(&self, terrain: &Terrain, prop: &PropDef, at: Tile) -> bool {
+        terrain.is(at, Mask::PIT) && self.def(at).is_none_or(|tile| !prop.is_borne_by(tile))
     }
 
     /// The time until the floor at `at` of `room` hurts or gives way, if that is near enough to be shown.
