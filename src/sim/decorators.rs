@@ -100,8 +100,7 @@ fn toucher(grid: &ColliderGrid, prop: &PropDef, at: Vec2) -> Option<SimId> {
     let mut found = None;
     grid.visit(at, Vec2::splat(prop.width.0), |_, entry| {
         let reach = prop.width.0 / 2.0 + if prop.blocks_walkers() { entry.half + 0.05 } else { 0.0 };
-        let is_on_foot = matches!(entry.collider, Collider::Creature { flies: false, rolling: false, .. });
-        if found.is_none() && is_on_foot && (entry.at - at).abs().max_element() <= reach {
+        if found.is_none() && entry.collider.is_on_foot() && (entry.at - at).abs().max_element() <= reach {
             found = Some(entry.id);
         }
     });

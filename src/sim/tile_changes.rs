@@ -46,9 +46,7 @@ struct TileEvents {
 
 impl TileEventReader<'_, '_> {
     fn read(&mut self) -> TileEvents {
-        let walkers = self.grid.entries().iter();
-        let walkers =
-            walkers.filter(|entry| matches!(entry.collider, Collider::Creature { flies: false, rolling: false, .. }));
+        let walkers = self.grid.entries().iter().filter(|entry| entry.collider.is_on_foot());
         TileEvents {
             switches: self.switches.read().cloned().collect(),
             touches: self.touches.read().map(|touch| (touch.at, touch.element)).collect(),

@@ -43,7 +43,7 @@ pub(super) fn strike(
             || contact(Collider::Shot(faction), entry.collider) != Contact::None;
         if Some(entry.id) != origin.owner && is_exposed && reaches(entry.at) {
             let target = entry.entity;
-            has_hit_an_enemy |= matches!(entry.collider, Collider::Creature { faction: Faction::Enemies, .. });
+            has_hit_an_enemy |= entry.collider.is_enemy();
             hits.write(Hit { push: away(entry.at) * push, ..Hit::new(target, damage, origin.cause) });
             if let Some(element) = element {
                 on_bodies.write(BodyTouched { element, target });

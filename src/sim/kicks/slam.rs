@@ -3,7 +3,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{On, Pathing, Stat};
+use crate::content::defs::{On, Stat};
 use crate::sim::state::prelude::*;
 
 /// The fraction of its speed that a body keeps when it bounces off something fixed.
@@ -155,10 +155,9 @@ fn first_in_the_way(
                 !is_invulnerable && (faction == Faction::Enemies || flung.flight.hurts_players),
                 half + other.half.max(other.hurt_half),
             ),
-            Collider::Prop { pathing, .. } => (
-                matches!(pathing, Pathing::BlocksWalkers | Pathing::BlocksAll) || is_flingable(other.entity),
-                half / 2.0 + other.half,
-            ),
+            Collider::Prop { .. } => {
+                (other.collider.is_blocking_prop() || is_flingable(other.entity), half / 2.0 + other.half)
+            }
             Collider::Shot(_) => (false, 0.0),
         };
         let offset = other.at - at;

@@ -1,6 +1,5 @@
 //! A mover hurts and pushes aside what it runs into.
 
-use crate::content::defs::Pathing;
 use crate::sim::state::prelude::*;
 
 /// A mover hits the same thing at most this often.
@@ -30,7 +29,7 @@ pub(super) fn ram(
         for own in own_ids.iter().filter_map(|&own| grid.entry(own)) {
             grid.visit(own.at, Vec2::splat(own.half + REACH), |_, other| {
                 let can_be_hit = match other.collider {
-                    Collider::Prop { pathing, .. } => matches!(pathing, Pathing::BlocksWalkers | Pathing::BlocksAll),
+                    Collider::Prop { .. } => other.collider.is_blocking_prop(),
                     creature => contact(Collider::Shot(cause.faction()), creature) != Contact::None,
                 };
                 let offset = other.at - own.at;
@@ -50,11 +49,9 @@ pub(super) fn ram(
                 let push = (heading + aside * 0.8).normalize() * movement.push.0;
                 hits.write(Hit { push, ..Hit::new(other.entity, movement.damage.0 as f32, cause) });
                 cues.write(Cue::Slammed { at: own.at.midpoint(other.at), heading, speed });
-                let is_enemy = matches!(other.collider, Collider::Creature { faction: Faction::Enemies, .. });
-                links.write_batch(
-                    (is_enemy && cause.faction() == Faction::Room)
-                        .then_some(Linked { link: Link::Slam(id), at: other.at }),
-                );
+                if other.collider.is_enemy() && cause.faction() == Faction::Room {
+                    links.write(Linked { link: Link::Slam(id), at: other.at });
+                }
             });
         }
     }

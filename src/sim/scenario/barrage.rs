@@ -111,5 +111,5 @@ impl Scenario {
 
 fn mobs(world: &World) -> impl Iterator<Item = &ColliderEntry> {
     let entries = world.resource::<ColliderGrid>().entries().iter();
-    entries.filter(|entry| matches!(entry.collider, Collider::Creature { faction: Faction::Enemies, .. }))
+    entries.filter(|entry| entry.collider.is_enemy())
 }

@@ -70,6 +70,23 @@ impl Collider {
         }
     }
 
+    #[inline]
+    pub fn is_enemy(self) -> bool {
+        matches!(self, Self::Creature { faction: Faction::Enemies, .. })
+    }
+
+    /// Whether this is a creature that touches the ground.
+    #[inline]
+    pub fn is_on_foot(self) -> bool {
+        matches!(self, Self::Creature { flies: false, rolling: false, .. })
+    }
+
+    /// Whether this is a prop that cannot be walked through.
+    #[inline]
+    pub fn is_blocking_prop(self) -> bool {
+        matches!(self, Self::Prop { pathing: Pathing::BlocksWalkers | Pathing::BlocksAll, .. })
+    }
+
     /// Whether this collider stops a shot that does not pierce.
     pub fn stops_shots(self) -> bool {
         !matches!(self, Self::Prop { cover: Cover::Pass, .. })
