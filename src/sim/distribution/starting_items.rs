@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::offers::Offers;
-use crate::content::defs::{ItemId, On};
+use crate::content::defs::ItemId;
 use crate::dungeon::floor::SpawnKind;
 use crate::sim::state::prelude::*;
 use crate::sim::triggers::Triggers;
@@ -43,7 +43,7 @@ pub(super) fn give(
         }
         let origin = Origin::of(id, kind, body, room.0).with_target(id);
         let taken = inventory.relics[relics_before..].iter();
-        events.extend(taken.map(|&relic| GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin }));
+        events.extend(taken.map(|&relic| GameEvent::relic_taken(relic, origin)));
     }
     events
 }
@@ -71,16 +71,14 @@ fn equip_all(
         equip(&content, item, &mut weapons, &mut inventory);
         let origin = Origin::of(id, kind, body, room.0).with_target(id);
         if let ItemId::Relic(relic) = item {
-            systems.p1().fire(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
+            systems.p1().fire(GameEvent::relic_taken(relic, origin));
         }
     }
 }
 
 fn equip(content: &Content, item: ItemId, weapons: &mut Weapons, inventory: &mut Inventory) {
     match item {
-        ItemId::Weapon(weapon) => {
-            weapons.spare = Some(weapons.wield(HeldWeapon { weapon, rounds: content[weapon].magazine.0 }))
-        }
+        ItemId::Weapon(weapon) => weapons.spare = Some(weapons.wield(HeldWeapon::loaded(content, weapon))),
         ItemId::Relic(relic) => inventory.relics.push(relic),
         ItemId::Scroll(scroll) => inventory.scroll = Some(HeldScroll { scroll, rooms_to_recharge: 0 }),
         ItemId::Pickup(_) => {}

@@ -2,7 +2,7 @@
 
 use bevy::ecs::query::QueryData;
 
-use crate::content::defs::{ItemId, On};
+use crate::content::defs::ItemId;
 use crate::sim::distribution::{Placement, Spawner};
 use crate::sim::state::prelude::*;
 
@@ -96,7 +96,7 @@ pub(super) fn grab(
             }
             ItemId::Relic(relic) => {
                 picker.inventory.relics.push(relic);
-                events.write(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
+                events.write(GameEvent::relic_taken(relic, origin));
                 None
             }
             ItemId::Pickup(pickup) => {

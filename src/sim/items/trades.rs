@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 
-use crate::content::defs::{ElementDef, ItemId, LootTable, On, PairDef, RelicDef};
+use crate::content::defs::{ElementDef, ItemId, LootTable, PairDef, RelicDef};
 use crate::sim::distribution::LootDraw;
 use crate::sim::state::prelude::*;
 
@@ -75,7 +75,7 @@ pub(in crate::sim) fn fuse(
     taken.write(ItemTaken { item, was_chosen: false });
     trader.cues.write(Cue::Took { item, from: origin.at, to: body.at });
     let origin = Origin::of(id, kind, body, origin.room).with_target(id);
-    events.write(GameEvent { bearer: Bearer::Relic(capstone), on: On::Take, origin });
+    events.write(GameEvent::relic_taken(capstone, origin));
 }
 
 pub(in crate::sim) fn pawn(

@@ -83,6 +83,10 @@ impl GameEvent {
     pub fn by(bearer: SimId, on: On, origin: Origin) -> Self {
         Self { bearer: Bearer::Entity(bearer), on, origin }
     }
+
+    pub fn relic_taken(relic: Id<RelicDef>, origin: Origin) -> Self {
+        Self { bearer: Bearer::Relic(relic), on: On::Take, origin }
+    }
 }
 
 /// The owner of the triggers that an event is sent to.

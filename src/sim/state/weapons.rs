@@ -29,9 +29,16 @@ pub(crate) struct HeldWeapon {
     pub rounds: u32,
 }
 
+impl HeldWeapon {
+    /// `weapon` with a full magazine, before modifiers.
+    pub fn loaded(content: &Content, weapon: Id<WeaponDef>) -> Self {
+        Self { weapon, rounds: content[weapon].magazine.0 }
+    }
+}
+
 impl Weapons {
     pub fn new(content: &Content, weapon: Id<WeaponDef>) -> Self {
-        let hand = HeldWeapon { weapon, rounds: content[weapon].magazine.0 };
+        let hand = HeldWeapon::loaded(content, weapon);
         Self { hand, spare: None, reloading: Ticks::ZERO, charge: 0.0, cooldown: Ticks::ZERO, fire_press: Ticks::ZERO }
     }
 

@@ -196,7 +196,7 @@ impl Scenario {
         self.edit(player, |inventory: &mut Inventory| inventory.relics.push(relic));
         let id = *self.get(player);
         let origin = Origin::of(id, *self.get(player), self.get(player), self.get::<InRoom>(player).0).with_target(id);
-        self.send(GameEvent { bearer: Bearer::Relic(relic), on: On::Take, origin });
+        self.send(GameEvent::relic_taken(relic, origin));
     }
 
     pub(crate) fn set_wallet(&mut self, coins: u32, keys: u32) {

@@ -180,7 +180,7 @@ impl Trial {
             let player = scene.player();
             match ItemId::find(content, name).unwrap() {
                 ItemId::Weapon(weapon) => scene.edit(player, |weapons: &mut Weapons| {
-                    weapons.spare = Some(weapons.wield(HeldWeapon { weapon, rounds: content[weapon].magazine.0 }));
+                    weapons.spare = Some(weapons.wield(HeldWeapon::loaded(content, weapon)));
                 }),
                 ItemId::Scroll(scroll) => scene
                     .edit(player, |inventory: &mut Inventory| inventory.scroll = Inventory::new(Some(scroll)).scroll),
