@@ -90,8 +90,10 @@ impl RayTracer<'_, '_> {
                 crossed.truncate(index + 1);
                 crossed[index]
             });
-            let facing =
-                stopper.and_then(|(_, entry)| self.redirection(&entry).filter(|_| !passed.contains(&entry.id)));
+            let facing = match stopper {
+                Some((_, entry)) if !passed.contains(&entry.id) => self.redirection(&entry),
+                _ => None,
+            };
             let to = match (stopper, facing) {
                 (Some((_, entry)), Some(_)) => entry.at,
                 _ => from + heading * stopper.map_or(open, |(distance, _)| distance),
@@ -101,11 +103,10 @@ impl RayTracer<'_, '_> {
             if hurts {
                 self.hurt(def, segment, &crossed);
             }
-            let Some(((_, prop), (facing, prop_cause))) =
-                stopper.zip(facing).filter(|_| passed.len() < MAX_REDIRECTIONS)
-            else {
+            if passed.len() >= MAX_REDIRECTIONS {
                 return;
-            };
+            }
+            let Some(((_, prop), (facing, prop_cause))) = stopper.zip(facing) else { return };
             passed.push(prop.id);
             (from, heading, cause, start) = (to, facing, prop_cause, Some(prop.id));
         }
@@ -133,7 +134,9 @@ impl RayTracer<'_, '_> {
     /// The direction in which `entry` sends a beam on, and the beam's cause from there.
     fn redirection(&self, entry: &ColliderEntry) -> Option<(Vec2, Cause)> {
         let (kind, prop_state) = self.entities.get(entry.entity).ok()?;
-        kind.prop(&self.content).filter(|prop| prop.redirects)?;
+        if !kind.prop(&self.content)?.redirects {
+            return None;
+        }
         Some((prop_state?.facing?, kind.cause()))
     }
 

@@ -30,8 +30,8 @@ fn generate(world: &mut World) {
         Some(floor) => (floor, None),
         None => dungeon::build_with_fallback(content, run.level(), &run.seed_of_lap(run.laps(content))),
     };
-    if let Some(above) = run.floor.checked_sub(1).filter(|_| is_generated) {
-        floor.add_seepage(content, run.levels[above]);
+    if is_generated && run.floor > 0 {
+        floor.add_seepage(content, run.levels[run.floor - 1]);
     }
     for challenge in run.challenge_defs(content) {
         floor.apply_challenge(content, challenge);

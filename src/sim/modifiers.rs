@@ -79,8 +79,10 @@ pub(super) fn gather(
             }
             _ => {}
         }
-        for abilities in evaluator.run.abilities(content, kind).filter(|_| health.is_alive()) {
-            add(&abilities.modifiers, None);
+        if health.is_alive() {
+            for abilities in evaluator.run.abilities(content, kind) {
+                add(&abilities.modifiers, None);
+            }
         }
         if let Some((inventory, weapons)) = items {
             // Sorted by id, so that the order in which relics were picked up does not matter.

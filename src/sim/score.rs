@@ -39,9 +39,12 @@ fn record(
         } else if death.is_a_kill {
             score.kills += 1;
             if death.cause.faction() == Faction::Room {
-                let pit = tiles.id(Tile::at(death.origin.at)).filter(|_| death.cause == Cause::Pit);
+                let cause = match death.cause {
+                    Cause::Pit => tiles.id(Tile::at(death.origin.at)).map_or(Cause::Pit, Cause::Tile),
+                    other => other,
+                };
                 score.room_kills += 1;
-                let kills = score.room_kills_by.entry(pit.map_or(death.cause, Cause::Tile)).or_default();
+                let kills = score.room_kills_by.entry(cause).or_default();
                 *kills = add_count(*kills, 1);
             }
         }

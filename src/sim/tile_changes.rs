@@ -89,8 +89,9 @@ fn start_changes(
             let mut state = states.tiles.get(&at).copied().unwrap_or(original);
             let tile = &content[state.tile];
             // A wall or a pit has no surface, and no element reaches it, so it answers to the tiles beside it.
-            let reached =
-                || [at].into_iter().chain(at.neighbours().into_iter().filter(|_| tile.kind != TileKind::Floor));
+            let is_reached = |test: &dyn Fn(Tile) -> bool| {
+                test(at) || tile.kind != TileKind::Floor && at.neighbours().into_iter().any(test)
+            };
             let has_happened = |event: &TileEvent| match event {
                 TileEvent::Always => true,
                 TileEvent::Fight => rooms.is_locked(room),
@@ -105,8 +106,8 @@ fn start_changes(
                     let nearest = from.clamp(at.centre() - 0.5, at.centre() + 0.5);
                     damage >= least.0 as f32 && nearest.distance(from) <= reach
                 }),
-                TileEvent::Element(element) => reached().any(|at| events.touches.contains(&(at, *element))),
-                TileEvent::Surface(surface) => reached().any(|at| surfaces.at(at) == Some(*surface)),
+                TileEvent::Element(element) => is_reached(&|at: Tile| events.touches.contains(&(at, *element))),
+                TileEvent::Surface(surface) => is_reached(&|at: Tile| surfaces.at(at) == Some(*surface)),
                 TileEvent::Beside(other) => at.neighbours().into_iter().any(|at| states.at(&floor, at) == Some(*other)),
             };
             let mut has_started = false;
@@ -201,7 +202,9 @@ fn clear_tiles(
                 let is_above = modifiers.flies() || motion.is_dodging();
                 if damage.0 > 0 && (tile.kind == TileKind::Wall || !is_above) {
                     hits.write(Hit::new(entity, damage.0 as f32, cause));
-                    links.write_batch(kind.is_enemy(&content).then_some(Linked { link: Link::Crush, at: body.at }));
+                    if kind.is_enemy(&content) {
+                        links.write(Linked { link: Link::Crush, at: body.at });
+                    }
                 }
                 if tile.kind == TileKind::Wall {
                     let at = nearest_free(&terrain, floor.room(room).bounds(), body.at, &made);

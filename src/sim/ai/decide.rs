@@ -119,10 +119,13 @@ pub(super) fn update_mobs(
                 mob.ai.phase = AiPhase::Waking(waking_time(&content, def, mob.summoned.is_some()));
             }
             AiPhase::Asleep => {}
-            AiPhase::Waking(mut left) => match left.count_down() {
-                true => mob.ai.enter(def, 0, mob.modifiers, &mut context.rng),
-                false => mob.ai.phase = AiPhase::Waking(left),
-            },
+            AiPhase::Waking(mut left) => {
+                if left.count_down() {
+                    mob.ai.enter(def, 0, mob.modifiers, &mut context.rng);
+                } else {
+                    mob.ai.phase = AiPhase::Waking(left);
+                }
+            }
             AiPhase::Roaming => {
                 let next =
                     transitions.binary_search_by_key(mob.id, |&(id, _)| id).ok().map(|index| transitions[index].1);

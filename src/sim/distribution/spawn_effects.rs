@@ -71,10 +71,10 @@ pub(in crate::sim) fn become_prop(
         return;
     }
     let old = source.and_then(|(source, _)| states.get(source).ok());
-    let facing = old.and_then(|(.., prop_state)| prop_state?.facing).filter(|_| content[prop].has_facing());
-    let prop_state = facing.map(|facing| PropState { facing: Some(facing), ..default() });
-    let mover =
-        old.filter(|_| content[prop].moves.is_some()).and_then(|(&body, mover, _)| Some((body, mover?.clone())));
+    let mover = match old {
+        Some((&body, Some(mover), _)) if content[prop].moves.is_some() => Some((body, mover.clone())),
+        _ => None,
+    };
     let was_a_barrier = source.and_then(|(_, kind)| kind.prop(&content)).is_some_and(PropDef::is_permanent_obstacle);
     if content[prop].is_permanent_obstacle() && !was_a_barrier && mover.is_none() {
         let Some(clear) = placement.for_barrier(origin.room, at, &mut spawned.barriers) else { return };
@@ -82,8 +82,10 @@ pub(in crate::sim) fn become_prop(
     }
     // The new prop keeps the old one's facing, and its place on a path.
     let (_, mut entity) = spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
-    if let Some(prop_state) = prop_state {
-        entity.insert(prop_state);
+    if content[prop].has_facing()
+        && let Some(facing) = old.and_then(|(.., prop_state)| prop_state?.facing)
+    {
+        entity.insert(PropState { facing: Some(facing), ..default() });
     }
     if let Some(mover) = mover {
         entity.insert(mover);

@@ -156,10 +156,11 @@ pub(super) fn launch(
             continue;
         }
         let tile = Tile::at(mover.anchor);
-        let heading = match mover.heading.filter(|_| mover.anchor != tile.centre()) {
-            Some(heading) if heading.vector().dot(velocity) < 0.0 => Some(heading.opposite()),
-            Some(heading) => Some(heading),
-            None => tiles.track_towards(tile, velocity),
+        let heading = match mover.heading {
+            Some(heading) if mover.anchor != tile.centre() => {
+                Some(if heading.vector().dot(velocity) < 0.0 { heading.opposite() } else { heading })
+            }
+            _ => tiles.track_towards(tile, velocity),
         };
         if heading.is_some() {
             let kept_speed = if heading == mover.heading { mover.speed } else { 0.0 };

@@ -21,7 +21,10 @@ pub(super) fn ram(
     for (&id, &kind, body, modifiers, mut mover) in movers.iter_mut().sorted_by_id(|row| *row.0) {
         mover.rammed.retain_mut(|(_, left)| !left.count_down());
         let (heading, speed) = ((body.at - body.previous) / TICK).normalize_and_length();
-        let Some(movement) = kind.movement(&content).filter(|_| speed >= MIN_RAMMING_SPEED) else { continue };
+        if speed < MIN_RAMMING_SPEED {
+            continue;
+        }
+        let Some(movement) = kind.movement(&content) else { continue };
         let cause = modifiers.map_or(kind.cause(), |modifiers| kind.cause_for(modifiers.faction));
         let own_parts = parts[parts.partition_point(|&(head, _)| head < id)..].iter().take_while(|part| part.0 == id);
         let mut own_ids: Vec<_> = own_parts.map(|part| part.1).chain([id]).collect();

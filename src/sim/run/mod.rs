@@ -79,9 +79,11 @@ pub fn play_tick(world: &mut World, intents: &[Intent]) {
 
 /// Adds a player beside the first one, between two ticks. Does nothing if the run is full or `character` is unknown.
 pub(crate) fn add_player(world: &mut World, character: &str) {
-    let id = world.resource::<Content>().id_of(character);
+    let Some(id) = world.resource::<Content>().id_of(character) else { return };
     let mut run = world.resource_mut::<Run>();
-    let Some(id) = id.filter(|_| run.characters.len() < MAX_PLAYERS) else { return };
+    if run.characters.len() >= MAX_PLAYERS {
+        return;
+    }
     let names: Vec<_> = run.config.characters().cloned().chain([character.into()]).collect();
     run.config = run.config.clone().with_characters(names);
     run.characters.push(id);

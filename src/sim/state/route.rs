@@ -71,12 +71,14 @@ pub(crate) fn levels_below(content: &Content, level: Id<LevelDef>, route: &[Stri
 impl Run {
     /// The destination of each stair in the goal room. One of them is always open.
     pub fn ways_down(&self, content: &Content) -> Vec<Option<Id<LevelDef>>> {
-        let below = self.config.level.is_none().then(|| levels_below(content, self.level(), &self.config.route));
-        let mut ways: Vec<_> = below.into_iter().flatten().map(Some).collect();
+        if self.config.level.is_some() {
+            return vec![None];
+        }
+        let mut ways: Vec<_> = levels_below(content, self.level(), &self.config.route).into_iter().map(Some).collect();
         if ways.iter().flatten().any(|&level| content[level].needs.is_none()) {
             return ways;
         }
-        if self.config.level.is_none() && self.is_endless(content) {
+        if self.is_endless(content) {
             ways.extend(self.next_lap(content).first().copied().map(Some));
         }
         ways.push(None);

@@ -190,9 +190,9 @@ fn read_entity(
     }
     // Its definition may have gained or lost a path since.
     let moves = entity.get::<Kind>().is_some_and(|kind| kind.movement(entity.resource()).is_some());
-    match entity.get::<Body>().filter(|_| moves).map(|body| Mover::new(body.tile().centre())) {
-        Some(mover) => entity.insert_if_new(mover),
-        None => entity.remove::<Mover>(),
+    match entity.get::<Body>().copied() {
+        Some(body) if moves => entity.insert_if_new(Mover::new(body.tile().centre())),
+        _ => entity.remove::<Mover>(),
     };
     let entity = entity.id();
     match world.resource_mut::<SimEntities>().0.insert(id, entity) {

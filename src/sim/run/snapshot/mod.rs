@@ -88,9 +88,12 @@ impl Snapshot {
     /// Replaces the run in `world`. Fails, leaving `world` unchanged, if the snapshot is invalid or names missing
     /// content.
     pub(crate) fn restore(&self, world: &mut World) -> Result<(), Diagnostics> {
-        let loaded = self.read(world.resource()).and_then(|loaded| loaded.require(|_| true));
-        loaded
-            .map(|loaded| loaded.install(world))
-            .or_else(|error| Diagnostics::check(vec![Diagnostic::of_file("snapshot".into(), error.to_string())]))
+        match self.read(world.resource()).and_then(|loaded| loaded.require(|_| true)) {
+            Ok(loaded) => {
+                loaded.install(world);
+                Ok(())
+            }
+            Err(error) => Diagnostics::check(vec![Diagnostic::of_file("snapshot".into(), error.to_string())]),
+        }
     }
 }
