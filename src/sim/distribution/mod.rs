@@ -15,7 +15,8 @@ pub(super) use spawner::Spawner;
 pub(crate) use starting_items::give_items;
 
 use crate::content::defs::{Designation, ItemId};
-use crate::dungeon::floor::SpawnKind;
+use crate::dungeon::Floor;
+use crate::dungeon::floor::{Spawn, SpawnKind};
 use crate::sim::state::prelude::*;
 
 /// Effects spawn nothing while this many entities are active.
@@ -65,6 +66,11 @@ fn row_position(middle: Vec2, place: usize, count: usize, apart: f32) -> Vec2 {
     middle + Vec2::X * apart * (place as f32 - (count - 1) as f32 / 2.0)
 }
 
+/// The distance between `count` entries that fill a row of `width`.
+fn row_spacing(width: f32, count: usize) -> f32 {
+    width / (count - 1).max(1) as f32
+}
+
 /// Spawns the player of the run's last seat, who has just joined, where the first player is.
 pub(super) fn spawn_last_player(run: Res<Run>, players: Query<(&Player, &Body, &InRoom)>, mut spawner: Spawner) {
     let Some((_, body, room)) = players.iter().min_by_key(|(player, ..)| player.seat) else { return };
@@ -83,13 +89,13 @@ fn spawn_on_entering_floor(
     companions: Query<Entity, With<Companion>>,
     mut spawner: Spawner,
 ) {
-    let gaps = (run.characters.len() - 1).max(1) as f32;
     for spawn in floor.spawns.iter().filter(|spawn| spawn.wave == 1) {
         let body = Body::new(spawn.tile.centre());
         match spawn.kind {
             SpawnKind::Player if players.is_empty() => {
+                let spacing = row_spacing(PLAYER_ROW_WIDTH, run.characters.len());
                 for (seat, &character) in (0..).zip(&run.characters) {
-                    let at = row_position(body.at, seat.into(), run.characters.len(), PLAYER_ROW_WIDTH / gaps);
+                    let at = row_position(body.at, seat.into(), run.characters.len(), spacing);
                     spawner.spawn(Kind::Player(character), Body::new(at), spawn.room).1.insert(Player::new(seat));
                 }
             }
@@ -109,43 +115,50 @@ fn spawn_on_entering_floor(
             }
             SpawnKind::Mob(mob) => spawner.spawn_floor_mob(mob, body, spawn.room, &mut rng),
             SpawnKind::Item(item) => {
-                // The generator does not know which items the run has offered, so repeats are replaced here. A weapon
-                // that a template names is kept.
-                let is_drawn = spawn.contents_entry.is_some()
-                    || matches!(item, ItemId::Relic(_))
-                    || spawner.spawn_log.withholds(item);
-                let is_for_sale =
-                    floor.room(spawn.room).designation == Designation::Shop && item.label(&content).price > 0;
-                // A free relic is spawned once for each player, in a row on its tile.
-                let copies = if matches!(item, ItemId::Relic(_)) && !is_for_sale { run.characters.len() } else { 1 };
-                for copy in 0..copies {
-                    let fresh = if is_drawn {
-                        let builds = &offers::builds(&content, &belongings);
-                        offers::Offers {
-                            content: &content,
-                            level: run.level(),
-                            log: &spawner.spawn_log,
-                            builds,
-                            is_excluded: &|_| false,
-                        }
-                        .keep_or_replace(item, &mut rng)
-                    } else {
-                        Some(spawn.kind)
-                    };
-                    let Some(SpawnKind::Item(item)) = fresh else { continue };
-                    let at = row_position(body.at, copy, copies, RELIC_ROW_WIDTH / gaps);
-                    let availability = if is_for_sale && item.label(&content).price > 0 {
-                        Availability::ForSale
-                    } else {
-                        Availability::Free
-                    };
-                    spawner
-                        .spawn(Kind::Item(item), Body::new(at), spawn.room)
-                        .1
-                        .insert(GroundItem::resting(at).on(availability));
-                }
+                spawn_floor_item(
+                    &content,
+                    &floor,
+                    spawn,
+                    item,
+                    &offers::builds(&content, &belongings),
+                    &mut rng,
+                    &mut spawner,
+                );
             }
             SpawnKind::Prop(_) => {}
         }
+    }
+}
+
+/// Spawns the `item` of one of the floor's spawns. The generator does not know which items the run has offered, so
+/// repeats are replaced here. A weapon that a template names is kept.
+fn spawn_floor_item(
+    content: &Content,
+    floor: &Floor,
+    spawn: &Spawn,
+    item: ItemId,
+    builds: &[Build],
+    rng: &mut SimRng,
+    spawner: &mut Spawner,
+) {
+    let is_relic = matches!(item, ItemId::Relic(_));
+    let is_drawn = spawn.contents_entry.is_some() || is_relic || spawner.spawn_log.withholds(item);
+    let is_for_sale = floor.room(spawn.room).designation == Designation::Shop && item.label(content).price > 0;
+    // A free relic is spawned once for each player, in a row on its tile.
+    let copies = if is_relic && !is_for_sale { spawner.player_count() } else { 1 };
+    for copy in 0..copies {
+        let offers = offers::Offers {
+            content,
+            level: spawner.level(),
+            log: &spawner.spawn_log,
+            builds,
+            is_excluded: &|_| false,
+        };
+        let fresh = if is_drawn { offers.keep_or_replace(item, rng) } else { Some(spawn.kind) };
+        let Some(SpawnKind::Item(item)) = fresh else { continue };
+        let at = row_position(spawn.tile.centre(), copy, copies, row_spacing(RELIC_ROW_WIDTH, copies));
+        let availability =
+            if is_for_sale && item.label(content).price > 0 { Availability::ForSale } else { Availability::Free };
+        spawner.spawn(Kind::Item(item), Body::new(at), spawn.room).1.insert(GroundItem::resting(at).on(availability));
     }
 }

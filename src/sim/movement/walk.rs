@@ -66,16 +66,8 @@ pub(super) fn walk(
 
         if let Some(dash) = motion.dash {
             motion.dash = dash.advanced();
-            let is_roll = matches!(dash.kind, DashKind::Roll { .. });
-            let dash_events = [
-                (On::Roll, is_roll && dash.progress() == 0.0),
-                (On::Rolling, is_roll && dash.time_left().0.is_multiple_of(ROLLING_INTERVAL)),
-                (On::Land, (is_roll || dash.kind == DashKind::Leap) && motion.dash.is_none()),
-            ];
             let origin = Origin::of(id, kind, &body, room.0).aimed(dash.path);
-            events.write_batch(
-                dash_events.into_iter().filter(|event| event.1).map(|(on, _)| GameEvent::by(id, on, origin)),
-            );
+            events.write_batch(dash_events(dash).map(|on| GameEvent::by(id, on, origin)));
         }
         motion.walk = Vec2::select(stopped, Vec2::ZERO, motion.walk);
         motion.push = Vec2::select(stopped, Vec2::ZERO, motion.push * (1.0 - PUSH_DECAY * grip.max(MIN_GRIP).sqrt()));
@@ -83,6 +75,17 @@ pub(super) fn walk(
             motion.push = Vec2::ZERO;
         }
     }
+}
+
+/// The events of the tick that `dash` is about to play.
+fn dash_events(dash: Dash) -> impl Iterator<Item = On> {
+    let is_roll = matches!(dash.kind, DashKind::Roll { .. });
+    let events = [
+        (On::Roll, is_roll && dash.progress() == 0.0),
+        (On::Rolling, is_roll && dash.time_left().0.is_multiple_of(ROLLING_INTERVAL)),
+        (On::Land, (is_roll || dash.kind == DashKind::Leap) && dash.advanced().is_none()),
+    ];
+    events.into_iter().filter(|&(_, happens)| happens).map(|(on, _)| on)
 }
 
 /// Walls stop only the middle of a wide body, so that it fits through every gap. This step gradually pushes the rest of
