@@ -13,7 +13,7 @@ const MAX_REDIRECTIONS: usize = 8;
 pub(super) fn plugin(app: &mut App) {
     app.register_resource::<Beams>("beams");
     app.add_systems(BuildFloor, (|mut beams: ResMut<Beams>| beams.0.clear()).in_set(BuildSet::Reset));
-    app.add_systems(Tick, (handle_effects(SimSet::Beams), shine).chain().in_set(SimSet::Beams));
+    app.add_systems(Tick, (handle_effects(SimSet::Beams), update_beams).chain().in_set(SimSet::Beams));
     app.add_systems(Tick, end_with_fights.in_set(SimSet::Launches));
 }
 
@@ -44,7 +44,7 @@ struct RayTracer<'w, 's> {
     links: MessageWriter<'w, Linked>,
 }
 
-fn shine(
+fn update_beams(
     rooms: Res<Rooms>,
     sim_entities: Res<SimEntities>,
     sources: Query<(&Body, Option<&Health>, Option<&Poise>, Option<&PropState>)>,

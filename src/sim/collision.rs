@@ -57,9 +57,13 @@ pub(super) fn gather(
     }));
 }
 
-fn hit_with_lunges(grid: Res<ColliderGrid>, movers: Query<(&Kind, &Motion, &Modifiers)>, mut hits: MessageWriter<Hit>) {
+fn hit_with_lunges(
+    grid: Res<ColliderGrid>,
+    creatures: Query<(&Kind, &Motion, &Modifiers)>,
+    mut hits: MessageWriter<Hit>,
+) {
     for dasher in grid.entries().iter().filter(|entry| entry.mass.is_finite()) {
-        let Ok((kind, Motion { dash: Some(dash), .. }, modifiers)) = movers.get(dasher.entity) else { continue };
+        let Ok((kind, Motion { dash: Some(dash), .. }, modifiers)) = creatures.get(dasher.entity) else { continue };
         let DashKind::Lunge { damage } = dash.kind else { continue };
         let attack = Collider::Shot(modifiers.faction);
         let cause = kind.cause_for(modifiers.faction);

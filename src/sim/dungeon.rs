@@ -26,7 +26,7 @@ fn generate(world: &mut World) {
     let prepared = world.remove_resource::<PreparedFloor>().map(|prepared| prepared.0);
     let (content, run) = (world.resource::<Content>(), world.resource::<Run>());
     let is_generated = prepared.is_none();
-    let (mut floor, notice) = match prepared {
+    let (mut floor, replaced) = match prepared {
         Some(floor) => (floor, None),
         None => dungeon::build_with_fallback(content, run.level(), &run.seed_of_lap(run.laps(content))),
     };
@@ -38,10 +38,10 @@ fn generate(world: &mut World) {
     }
     let exits = if is_generated { add_exits(content, run, &mut floor) } else { Vec::new() };
     let position = run.floor;
-    let notices = &mut world.resource_mut::<ReplacedLevels>().0;
-    notices.retain(|&earlier, _| earlier < position);
-    if let Some(notice) = notice {
-        notices.insert(position, notice);
+    let replaced_levels = &mut world.resource_mut::<ReplacedLevels>().0;
+    replaced_levels.retain(|&earlier, _| earlier < position);
+    if let Some(replaced) = replaced {
+        replaced_levels.insert(position, replaced);
     }
     world.insert_resource(Exits(exits));
     world.insert_resource(CurrentFloor::new(floor, world.resource()));

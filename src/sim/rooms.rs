@@ -33,8 +33,8 @@ fn enter_first(mut rooms: ResMut<Rooms>, players: Query<&InRoom, With<Player>>) 
     rooms.entered.extend(players.iter().map(|room| room.0));
 }
 
-fn track(terrain: Res<Terrain>, movers: Query<(&Body, &mut InRoom), (With<Motion>, With<Active>)>) {
-    for (body, mut room) in movers {
+fn track(terrain: Res<Terrain>, creatures: Query<(&Body, &mut InRoom), (With<Motion>, With<Active>)>) {
+    for (body, mut room) in creatures {
         room.0 = terrain.room_at(body.tile()).unwrap_or(room.0);
     }
 }

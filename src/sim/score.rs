@@ -1,4 +1,4 @@
-//! Keeps the statistics of a run. The only writer of [`Score`] during play.
+//! Keeps the statistics of a run. The only writer of [`Score`], except for its `earlier_assists`.
 
 use crate::content::defs::{Cost, ItemId};
 use crate::sim::state::prelude::*;

@@ -1,4 +1,4 @@
-//! Updates the [`Terrain`] from the tiles, their doors, its props and its surfaces. The only writer of [`Terrain`].
+//! Updates the [`Terrain`] from the tiles, doors, props and surfaces. The only writer of [`Terrain`].
 
 use std::collections::BTreeSet;
 
@@ -90,8 +90,7 @@ impl TerrainBuilder<'_, '_> {
         }
         for door in &room.doors {
             let is_closed = self.rooms.is_locked(id) || self.rooms.is_locked(door.to) || self.secret_doors.hides(door);
-            let mask =
-                if is_closed { Mask::SOLID | Mask::BLOCKS_SHOTS } else { unentered_mask(id) | unentered_mask(door.to) };
+            let mask = if is_closed { Mask::SOLID | Mask::BLOCKS_SHOTS } else { base_mask | unentered_mask(door.to) };
             door.tiles().tiles().for_each(|at| terrain.masks[at] = mask | self.surface(at));
         }
     }

@@ -136,7 +136,7 @@ pub(in crate::sim) fn spill(
 ) {
     cues.write(Cue::Spilled { at: origin.at, surface, radius });
     let middle = Tile::at(origin.at);
-    let bounds = Tile::at(origin.at).around(radius as i32);
+    let bounds = middle.around(radius as i32);
     let is_open = |at: Tile| at.centre().distance(middle.centre()) <= radius && !writer.terrain.is(at, NO_SURFACE);
     let reached = flood(bounds, [middle], is_open);
     let spilled = || bounds.tiles().filter(|&at| reached.reaches(at));

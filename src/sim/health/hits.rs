@@ -63,24 +63,24 @@ pub(super) fn apply(
     mut hits: MessageReader<Hit>,
     sim_entities: Res<SimEntities>,
     parts: Query<&BodyPart>,
-    mut world: ParamSet<(Query<Victim>, Triggers)>,
+    mut access: ParamSet<(Query<Victim>, Triggers)>,
     mut results: HitResults,
 ) {
     for hit in hits.read() {
         let shared = parts.get(hit.target).ok().filter(|part| part.shares_health && hit.damage.is_finite());
         let target = shared.and_then(|part| sim_entities.get(part.head)).unwrap_or(hit.target);
-        let Some(pending) = world.p0().get(target).ok().and_then(|victim| results.defend(&victim, hit)) else {
+        let Some(pending) = access.p0().get(target).ok().and_then(|victim| results.defend(&victim, hit)) else {
             continue;
         };
         let PendingDamage { origin, damage, .. } = pending;
         let mut intercepts =
-            |on| origin.source.is_some_and(|victim| world.p1().fire(GameEvent::by(victim, on, origin)));
+            |on| origin.source.is_some_and(|victim| access.p1().fire(GameEvent::by(victim, on, origin)));
         if pending.may_be_cancelled && intercepts(On::BeforeHit) {
             results.cues.write(Cue::Blocked { at: origin.at });
             continue;
         }
         let min_points = u32::from(pending.may_be_survived && intercepts(On::BeforeDeath));
-        if let Ok(victim) = world.p0().get_mut(target) {
+        if let Ok(victim) = access.p0().get_mut(target) {
             results.hurt(victim, hit, origin, damage, min_points);
         }
     }

@@ -1,4 +1,5 @@
-//! Health, armour, poise, and the transitions from alive to dying to dead. The only writer of [`Health`] and [`Poise`].
+//! Health, armour, poise, and the transitions from alive to dying to dead. The only writer of [`Poise`], and
+//! of [`Health`] except for the extra hearts of the assists.
 
 mod effects;
 mod hits;

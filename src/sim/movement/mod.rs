@@ -35,10 +35,10 @@ impl Plugin for MovementPlugin {
 pub(super) fn dash(
     In((origin, (kind, distance, secs))): EffectInput<(DashKind, f32, f32)>,
     sim_entities: Res<SimEntities>,
-    mut movers: Query<&mut Motion>,
+    mut creatures: Query<&mut Motion>,
     mut cues: MessageWriter<Cue>,
 ) {
-    if let Some(mut motion) = sim_entities.fetch_mut(origin.source, &mut movers) {
+    if let Some(mut motion) = sim_entities.fetch_mut(origin.source, &mut creatures) {
         motion.dash = Some(Dash::new(kind, origin.aim * distance, Ticks::from_secs(secs)));
         cues.write(Cue::Dashed { at: origin.at, heading: origin.aim, roll: false });
     }
@@ -48,11 +48,11 @@ fn apply_forced_moves(
     mut forced_moves: MessageReader<ForcedMove>,
     content: Res<Content>,
     sim_entities: Res<SimEntities>,
-    mut movers: Query<(&Kind, &mut Body, &mut Motion)>,
+    mut creatures: Query<(&Kind, &mut Body, &mut Motion)>,
 ) {
     for forced in forced_moves.read() {
         let (&ForcedMove::Push { who, .. } | &ForcedMove::Place { who, .. }) = forced;
-        let Some((kind, mut body, mut motion)) = sim_entities.fetch_mut(who, &mut movers) else {
+        let Some((kind, mut body, mut motion)) = sim_entities.fetch_mut(who, &mut creatures) else {
             continue;
         };
         match *forced {

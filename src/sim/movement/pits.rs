@@ -9,7 +9,7 @@ pub(super) fn fall(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     terrain: Res<Terrain>,
-    mut movers: Query<
+    mut creatures: Query<
         (Entity, &SimId, &Kind, &InRoom, (&Health, &Modifiers), &mut Motion, &mut Body),
         (With<Active>, Without<BodyPart>, Without<Mover>),
     >,
@@ -17,7 +17,7 @@ pub(super) fn fall(
     mut links: MessageWriter<Linked>,
     mut cues: MessageWriter<Cue>,
 ) {
-    let off_ground = movers.iter_mut().filter_map(|mut row| {
+    let off_ground = creatures.iter_mut().filter_map(|mut row| {
         let (.., motion, body) = &mut row;
         if terrain.is_ground(body.tile()) {
             motion.last_ground = body.at;

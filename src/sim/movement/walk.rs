@@ -24,7 +24,7 @@ const ROLLING_INTERVAL: u32 = 5;
 
 pub(super) fn walk(
     ground: Ground,
-    movers: Query<
+    creatures: Query<
         (&SimId, &Kind, &InRoom, &MoveRequest, (&Health, &Modifiers), &mut Motion, &mut Body),
         (With<Active>, Without<Flung>),
     >,
@@ -33,7 +33,7 @@ pub(super) fn walk(
 ) {
     let content = &*ground.content;
     let terrain = &*ground.terrain;
-    for (&id, &kind, room, request, (health, modifiers), mut motion, mut body) in movers {
+    for (&id, &kind, room, request, (health, modifiers), mut motion, mut body) in creatures {
         body.previous = body.at;
         let Some(build) = kind.build(content) else { continue };
         let GroundEffect { pace, grip, drift } = ground.effect_on(build, modifiers, body.at);

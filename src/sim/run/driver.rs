@@ -5,7 +5,7 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use super::{Checkpoint, Report, SimPlugin, Snapshot, StateHash};
 use crate::content::Diagnostics;
 use crate::dungeon::GenerateError;
-use crate::sim::run::{self};
+use crate::sim::run;
 use crate::sim::state::prelude::*;
 
 /// One run, which the caller advances tick by tick.

@@ -5,8 +5,8 @@ use rand::RngExt;
 use super::Scenario;
 use crate::content::defs::ShotDef;
 use crate::grid::Bounds;
-use crate::sim::collision::{self};
-use crate::sim::projectiles::{self};
+use crate::sim::collision;
+use crate::sim::projectiles;
 use crate::sim::state::prelude::*;
 
 /// A hurt box or a shot, in tiles.

@@ -11,7 +11,7 @@ use crate::content::defs::{CharacterDef, Designation, ItemId, Purpose, SurfaceDe
 use crate::dungeon::floor::{Door, Room, Site, Spawn, SpawnKind};
 use crate::dungeon::{Floor, Seed};
 use crate::grid::{Block, Bounds, Cell, Direction, Grid};
-use crate::sim::run::{self};
+use crate::sim::run;
 use crate::sim::state::prelude::*;
 
 /// A simulation that starts from an ASCII picture.

@@ -57,7 +57,7 @@ impl Health {
         }
     }
 
-    /// Limits the maximum health to `points`, and the extra health that there already is.
+    /// Limits the maximum health to `points` plus the current extra health.
     pub fn limited_to(self, points: Option<u32>) -> Self {
         let limit = points.map(|points| points + self.extra_max);
         Self { limit, points: self.points.min(limit.unwrap_or(u32::MAX)), ..self }
@@ -114,7 +114,7 @@ impl Health {
 pub(crate) struct Poise {
     /// The damage from the room since the last stagger.
     pub lost: f32,
-    /// The remaining time for which the mob is stunned and takes extra_max damage.
+    /// The remaining time for which the mob is stunned and takes extra damage.
     pub stagger: Ticks,
 }
 

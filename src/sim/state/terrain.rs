@@ -78,7 +78,7 @@ impl BitOr for Mask {
 pub(crate) struct Terrain {
     /// Includes a solid border, one tile wide, around the floor.
     pub masks: Grid<Mask>,
-    /// The rest never or seldom changes during a floor, so checkpoints share it.
+    /// This field and those below seldom or never change during a floor, so checkpoints share them.
     rooms: Arc<Grid<Option<RoomId>>>,
     /// For each room, the tiles that can change.
     changing: Arc<Vec<Vec<Tile>>>,

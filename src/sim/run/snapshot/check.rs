@@ -13,7 +13,7 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
     let entities = || ids.values().map(|&entity| world.entity(entity));
     let seats = entities().filter_map(|entity| entity.get::<Player>()).map(|player| usize::from(player.seat));
     let is_on_the_floor = |body: &Body| bounds.contains(body.tile()) && bounds.contains(Tile::at(body.previous));
-    let mut movers = entities().filter_map(|entity| entity.get::<Motion>().zip(entity.get::<MoveRequest>()));
+    let mut creatures = entities().filter_map(|entity| entity.get::<Motion>().zip(entity.get::<MoveRequest>()));
     let is_unit = |direction: Vec2| (direction.length() - 1.0).abs() < 0.1;
     let rules = [
         (run.floor < run.levels.len() && run.levels.len() <= MAX_FLOORS, "a floor that the run does not have"),
@@ -50,7 +50,7 @@ pub(super) fn check(world: &World, floor: &Floor) -> Result<(), &'static str> {
             }),
             "something on a path with an impossible position or speed",
         ),
-        (movers.all(|(motion, request)| motion.is_possible(request)), "a creature with an impossible speed"),
+        (creatures.all(|(motion, request)| motion.is_possible(request)), "a creature with an impossible speed"),
     ];
     rules.into_iter().find(|&(holds, _)| !holds).map_or(Ok(()), |(_, fault)| Err(fault))
 }
