@@ -47,7 +47,7 @@ fn content_with_machine(triggers: &str) -> Content {
 /// A walled room whose player holds `relics`, and has a prop `u` to the right whose use runs `effects`.
 fn with_prop(rows: &[&str], relics: &[&str], effects: &str) -> Scenario {
     let content = content_with_machine(&format!(r#"(on: Use(""), effects: [{effects}])"#));
-    let mut scene = elements::unplayed_room_with(&content, rows, &[('u', "machine")], false);
+    let mut scene = unplayed_room_with(&content, rows, &[('u', "machine")], false);
     let relics = relics.iter().map(|relic| content.find::<RelicDef>(relic).unwrap());
     scene.edit(scene.player(), |inventory: &mut Inventory| inventory.relics.extend(relics));
     scene.hold(idle(), 2);
@@ -117,8 +117,7 @@ fn fusing_and_pawning_take_what_their_prompts_name() {
 fn an_offer_of_a_trade_that_cannot_be_made_takes_no_coins_and_stays_open() {
     for trade in ["Sell", "Fuse", r#"Pawn("test")"#] {
         let trigger = format!(r#"(on: Offer("", Coins(8)), effects: [{trade}])"#);
-        let mut scene =
-            elements::unplayed_room_with(&content_with_machine(&trigger), &["@u......"], &[('u', "machine")], false);
+        let mut scene = unplayed_room_with(&content_with_machine(&trigger), &["@u......"], &[('u', "machine")], false);
         scene.edit(scene.player(), |wallet: &mut Wallet| wallet.coins = 8);
         scene.hold(idle(), 2);
         scene.tap(press(Button::Use), 5);

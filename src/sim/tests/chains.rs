@@ -8,7 +8,7 @@ fn paying_room() -> Scenario {
         let sure = [("assets/loot/sure.ron", r#"{"room_kill": {Pickup("coin"): 1}}"#)];
         Sources::built_in().with_files(FIXTURES).with_files(sure).load().unwrap()
     });
-    let mut scene = elements::unplayed_room_with(&PAYING, &["@........d.", "..........P"], &[], false);
+    let mut scene = unplayed_room_with(&PAYING, &["@........d.", "..........P"], &[], false);
     scene.tick(idle());
     scene
 }

@@ -84,7 +84,7 @@ fn a_heavier_prop_slams_harder_up_to_a_mass_of_four() {
     let sources = Sources::built_in().with_files(FIXTURES).with_files([("assets/decorators/weights.ron", &*weights)]);
     let content = sources.load().unwrap();
     let [light, heavy, heaviest] = ["weight_1", "weight_4", "weight_16"].map(|name| {
-        let mut scene = elements::unplayed_room_with(&content, &["P.w", "@.."], &[('w', name)], true);
+        let mut scene = unplayed_room_with(&content, &["P.w", "@.."], &[('w', name)], true);
         scene.tick(idle());
         fling_left(&mut scene, name, false);
         scene.health_lost(scene.one("post"))

@@ -25,13 +25,15 @@ mod routes;
 mod scrolls;
 mod state;
 mod trials;
+mod walled_room;
 mod weapons;
 
 use std::sync::LazyLock;
 
 pub(crate) use bestiary::bestiary;
 pub(crate) use changing::changing_room;
-pub(crate) use elements::{room, unplayed_room};
+use walled_room::{extend_legend, unplayed_room_with};
+pub(crate) use walled_room::{room, unplayed_room};
 
 use super::Scenario;
 use crate::content::Sources;

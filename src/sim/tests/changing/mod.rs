@@ -34,8 +34,7 @@ const LEGEND: [(char, &str); 22] = [
 
 /// Like [`room`], with characters for the tiles and props that change and move.
 pub(crate) fn changing_room(rows: &[&str], more: &[(char, &str)]) -> Scenario {
-    let unused = LEGEND.into_iter().filter(|entry| more.iter().all(|own| own.0 != entry.0));
-    room(rows, &unused.chain(more.iter().copied()).collect::<Vec<_>>())
+    room(rows, &extend_legend(&LEGEND, more))
 }
 
 impl Scenario {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::sim::Simulation;
+use crate::sim::tests::walled_room::LEGEND;
 
 #[test]
 fn the_room_takes_from_a_player_one_point_at_a_time() {

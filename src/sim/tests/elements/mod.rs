@@ -1,4 +1,4 @@
-//! The elements at work, and the walled room in which they and other rules are tried.
+//! The elements at work.
 
 mod blazes;
 mod reactions;
@@ -8,56 +8,6 @@ mod wind;
 use super::*;
 use crate::content::defs::Scaled;
 use crate::content::units::{Degrees, Impulse, Points, Spill, Tiles};
-
-/// Capital letters are a dummy standing on the surface of the small letter.
-const LEGEND: [(char, &str); 18] = [
-    ('i', "ice"),
-    ('l', "oil"),
-    ('w', "water"),
-    ('b', "web"),
-    ('g', "grass"),
-    ('L', "dummy/oil"),
-    ('W', "dummy/water"),
-    ('d', "dummy"),
-    ('P', "post"),
-    ('G', "guard"),
-    ('r', "rat"),
-    ('c', "crate"),
-    ('p', "pages"),
-    ('k', "powder_keg"),
-    ('O', "oil_barrel"),
-    ('S', "bookshelf"),
-    ('T', "torch"),
-    ('x', "spikes"),
-];
-
-/// A walled room around `rows`, after its first tick.
-pub(crate) fn room(rows: &[&str], more: &[(char, &str)]) -> Scenario {
-    let mut scene = unplayed_room(rows, more, false);
-    scene.tick(idle());
-    scene
-}
-
-pub(crate) fn unplayed_room(rows: &[&str], more: &[(char, &str)], invulnerable: bool) -> Scenario {
-    unplayed_room_with(&CONTENT, rows, more, invulnerable)
-}
-
-pub(super) fn unplayed_room_with(
-    content: &Content,
-    rows: &[&str],
-    more: &[(char, &str)],
-    invulnerable: bool,
-) -> Scenario {
-    let wall = "#".repeat(rows[0].len() + 2);
-    let picture: Vec<_> =
-        [wall.clone()].into_iter().chain(rows.iter().map(|row| format!("#{row}#"))).chain([wall]).collect();
-    let legend: Vec<_> = LEGEND
-        .into_iter()
-        .filter(|entry| more.iter().all(|own| own.0 != entry.0))
-        .chain(more.iter().copied())
-        .collect();
-    Scenario::new(content, &picture, &legend, invulnerable)
-}
 
 impl Scenario {
     fn content(&self) -> &Content {

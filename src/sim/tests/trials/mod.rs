@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::elements::unplayed_room_with;
 use super::*;
 use crate::content::defs::{ItemId, PairDef, ScrollDef};
 
