@@ -79,7 +79,7 @@ fn a_shield_stops_shots_from_the_front_but_not_from_behind_nor_one_that_pierces(
         relic.into_iter().for_each(|relic| scene.give(relic));
         scene.hold(idle(), 2);
         if behind {
-            scene.send(ForcedMove::Place { who: *scene.get(scene.player()), at: Vec2::new(8.5, 1.5) });
+            scene.teleport(scene.player(), Vec2::new(8.5, 1.5));
             scene.tick(idle());
         }
         scene.tap(fire(if behind { -Vec2::X } else { Vec2::X }), 20);
@@ -196,7 +196,7 @@ fn a_leap_comes_down_where_its_target_stood_and_a_boss_never_falls() {
     let ooze = scene.one("great_ooze");
     shelter(&mut scene);
     scene.until(idle(), |scene| scene.at(ooze).distance(scene.player_position()) < 1.0);
-    scene.send(ForcedMove::Place { who: *scene.get(ooze), at: Vec2::new(5.5, 1.5) });
+    scene.teleport(ooze, Vec2::new(5.5, 1.5));
     scene.hold(idle(), 10);
     assert_eq!(scene.health_lost(ooze), 0);
 }

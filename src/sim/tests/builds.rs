@@ -57,8 +57,7 @@ fn with_prop(rows: &[&str], relics: &[&str], effects: &str) -> Scenario {
 /// The names of the relics on the floor, and of those that the player holds.
 fn relics_on_floor_and_held(scene: &Scenario) -> [Vec<&str>; 2] {
     let content = scene.world().resource::<Content>();
-    let entities =
-        scene.world().resource::<SimEntities>().entities().into_iter().map(|entity| *scene.get::<Kind>(entity));
+    let entities = scene.entities().into_iter().map(|entity| *scene.get::<Kind>(entity));
     let mut on_floor: Vec<_> =
         entities.filter(|kind| matches!(kind, Kind::Item(ItemId::Relic(_)))).map(|kind| kind.id(content)).collect();
     on_floor.sort();
@@ -80,13 +79,9 @@ fn two_choices_in_one_room_are_taken_separately_and_each_counts() {
         with_prop(&["@u.......", ".........", "........."], &[], r#"Choice("relics", 2), Choice("relics", 2)"#);
     scene.tap(press(Button::Use), 40);
     for expected in [2, 0] {
-        let first = scene
-            .world()
-            .resource::<SimEntities>()
-            .entities()
-            .into_iter()
-            .find(|&entity| matches!(scene.get(entity), Kind::Item(ItemId::Relic(_))));
-        scene.send(ForcedMove::Place { who: *scene.get(scene.player()), at: scene.at(first.unwrap()) });
+        let first =
+            scene.entities().into_iter().find(|&entity| matches!(scene.get(entity), Kind::Item(ItemId::Relic(_))));
+        scene.teleport(scene.player(), scene.at(first.unwrap()));
         scene.hold(idle(), 2);
         scene.tap(press(Button::Use), 2);
         assert_eq!(relics_on_floor_and_held(&scene)[0].len(), expected);

@@ -5,7 +5,7 @@ use crate::content::defs::{Designation, Effect, LevelDef, Stat};
 use crate::sim::Simulation;
 
 fn cause(scene: &mut Scenario, effect: Effect) {
-    let origin = Origin::at(scene.player_position(), RoomId::default(), Cause::Player);
+    let origin = scene.origin_at_player();
     scene.apply(effect, origin);
     scene.hold(idle(), 3);
 }

@@ -21,7 +21,7 @@ pub(crate) fn on_level(level: &str, seed: &str) -> Scenario {
 
 impl Scenario {
     fn kinds(&self) -> Vec<Kind> {
-        self.world().resource::<SimEntities>().entities().into_iter().map(|entity| *self.get(entity)).collect()
+        self.entities().into_iter().map(|entity| *self.get(entity)).collect()
     }
 }
 
@@ -92,7 +92,7 @@ fn a_limit_on_health_holds_against_new_hearts_but_not_against_assists() {
         let health = scene.get::<Health>(scene.player());
         (health.points, health.max_points(&CONTENT, *scene.get(scene.player())))
     };
-    let origin = Origin::at(scene.player_position(), RoomId::default(), Cause::Player);
+    let origin = scene.origin_at_player();
     scene.apply(Effect::MaxHealth(Count(2)), origin.with_target(*scene.get(scene.player())));
     scene.hold(idle(), 2);
     assert_eq!(health(&scene), (2, 2));

@@ -31,7 +31,7 @@ fn the_surveyors_first_three_shots_of_a_fight_each_place_a_prop() {
         room(&["............", "............", "@...........", "............", "...........d"], &[('S', "surveyor")]);
     scene.until(idle(), Scenario::is_locked);
     let props = |scene: &Scenario| {
-        let entities = scene.world().resource::<SimEntities>().entities().into_iter();
+        let entities = scene.entities().into_iter();
         entities.filter(|&entity| scene.get::<Kind>(entity).prop(&CONTENT).is_some_and(|prop| !prop.is_inert())).count()
     };
     let counts = [(8.0, -2.0), (8.0, 0.0), (6.0, 2.0), (2.0, -2.0)].map(|(x, y)| {

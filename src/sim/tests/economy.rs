@@ -12,7 +12,7 @@ fn relics_lying(scene: &Scenario) -> Vec<Entity> {
 }
 
 fn stand_at(scene: &mut Scenario, thing: Entity) {
-    scene.send(ForcedMove::Place { who: *scene.get(scene.player()), at: scene.at(thing) });
+    scene.teleport(scene.player(), scene.at(thing));
     scene.hold(idle(), 2);
 }
 
@@ -76,9 +76,7 @@ fn each_theme_has_someone_with_an_offer_that_is_taken_once() {
         let state = |scene: &Scenario| (scene.wallet().coins, scene.wallet().keys, scene.health_lost(scene.player()));
         let gains = |scene: &Scenario| {
             let health = scene.get::<Health>(scene.player());
-            scene.world().resource::<SimEntities>().entities().len() as u32
-                + health.armour
-                + u32::from(health.points == 6)
+            scene.entities().len() as u32 + health.armour + u32::from(health.points == 6)
         };
         let (before, had) = (state(&scene), gains(&scene));
         take(&mut scene);
@@ -112,7 +110,7 @@ fn armour_takes_one_hit_a_point() {
 fn a_boss_leaves_a_portal_and_three_relics_in_reach_of_which_one_can_be_taken() {
     let rows = ["...........", "...ooooo...", "@..ooAoo...", "...ooooo...", "..........."];
     let mut scene = room(&rows, &[('A', "archivist")]);
-    scene.send(ForcedMove::Place { who: *scene.get(scene.one("archivist")), at: Vec2::new(5.5, 2.5) });
+    scene.teleport(scene.one("archivist"), Vec2::new(5.5, 2.5));
     scene.tick(idle());
     scene.strike(scene.one("archivist"), 10_000);
     scene.hold(idle(), 120);
@@ -167,7 +165,7 @@ fn a_level_can_name_its_own_room_reward() {
     let content = Sources::built_in().with_files(files).load().unwrap();
     let mut scene = Scenario::new(&content, &["#######", "#@...r#", "#######"], &[('r', "rat")], true);
     scene.until(idle(), Scenario::is_locked);
-    let entities = scene.world().resource::<SimEntities>().entities();
+    let entities = scene.entities();
     scene.strike(entities.into_iter().find(|&entity| entity != scene.player()).unwrap(), 1000);
     scene.until(idle(), |scene| !scene.is_locked());
     assert_eq!(scene.count_props("powder_keg"), 1);

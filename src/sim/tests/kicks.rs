@@ -173,9 +173,7 @@ fn a_boss_whose_room_has_no_fixed_hazard_restocks_it_with_something_to_kick() {
         let mut scene = unplayed_room(&rows, &[('W', boss)], true);
         let is_kickable =
             |scene: &Scenario, entity| scene.get::<Kind>(entity).prop(&CONTENT).is_some_and(|prop| prop.is_kickable());
-        let ticks = scene.until(idle(), |scene| {
-            scene.world().resource::<SimEntities>().entities().into_iter().any(|entity| is_kickable(scene, entity))
-        });
+        let ticks = scene.until(idle(), |scene| scene.entities().into_iter().any(|entity| is_kickable(scene, entity)));
         assert!(ticks < 8 * 60, "{boss}");
     }
 }

@@ -53,7 +53,7 @@ fn a_pet_follows_the_player_to_the_next_floor() {
     let mut scene = room(&["..@.."], &[]);
     scene.give("dog_whistle");
     scene.hold(idle(), 10);
-    scene.apply(Effect::Descend, Origin::at(scene.player_position(), RoomId::default(), Cause::Player));
+    scene.apply(Effect::Descend, scene.origin_at_player());
     scene.hold(idle(), 10);
     assert_eq!(scene.run().floor, 1);
     assert!(scene.at(scene.one("pet_hound")).distance(scene.player_position()) < 3.0);
@@ -212,8 +212,7 @@ fn a_selector_finds_only_the_nearest() {
 #[test]
 fn a_cure_ends_one_status_and_leaves_the_others() {
     let mut scene = room(&FIELD, &[]);
-    let origin =
-        Origin::at(scene.player_position(), RoomId::default(), Cause::Player).with_target(*scene.get(scene.player()));
+    let origin = scene.origin_at_player().with_target(*scene.get(scene.player()));
     let [oiled, chilled] = ["oiled", "chilled"].map(|name| CONTENT.find(name).unwrap());
     for effect in [Effect::Give(oiled), Effect::Give(chilled), Effect::Cure(oiled)] {
         scene.apply(effect, origin);

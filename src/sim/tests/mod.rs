@@ -90,6 +90,11 @@ impl Scenario {
         self.simulation.world()
     }
 
+    /// Every entity, oldest first.
+    fn entities(&self) -> Vec<Entity> {
+        self.world().resource::<SimEntities>().entities()
+    }
+
     /// Plays `intent` for this many ticks.
     fn hold(&mut self, intent: Intent, ticks: u32) {
         (0..ticks).for_each(|_| self.tick(intent));
@@ -121,7 +126,7 @@ impl Scenario {
     /// The entities made from the definition called `name`, oldest first.
     pub(crate) fn all(&self, name: &str) -> Vec<Entity> {
         let called = |entity: &Entity| self.get::<Kind>(*entity).id(self.world().resource()) == name;
-        self.world().resource::<SimEntities>().entities().into_iter().filter(called).collect()
+        self.entities().into_iter().filter(called).collect()
     }
 
     /// The oldest entity made from the definition called `name`.
@@ -130,7 +135,7 @@ impl Scenario {
     }
 
     pub(crate) fn player(&self) -> Entity {
-        let mut entities = self.world().resource::<SimEntities>().entities().into_iter();
+        let mut entities = self.entities().into_iter();
         entities.find(|&entity| self.world().get::<Player>(entity).is_some()).expect("there is a player")
     }
 
@@ -144,6 +149,11 @@ impl Scenario {
 
     fn player_position(&self) -> Vec2 {
         self.at(self.player())
+    }
+
+    /// An origin without a source, at the player's position and in the first room.
+    fn origin_at_player(&self) -> Origin {
+        Origin::at(self.player_position(), RoomId::default(), Cause::Player)
     }
 
     pub(crate) fn health_lost(&self, entity: Entity) -> u32 {
@@ -235,6 +245,11 @@ impl Scenario {
     /// Applies knockback on the next tick.
     fn shove(&mut self, entity: Entity, impulse: Vec2) {
         self.send(ForcedMove::Push { who: *self.get(entity), impulse });
+    }
+
+    /// Moves `entity` to `at` on the next tick.
+    fn teleport(&mut self, entity: Entity, at: Vec2) {
+        self.send(ForcedMove::Place { who: *self.get(entity), at });
     }
 
     /// Deals damage from the player on the next tick.

@@ -108,12 +108,7 @@ fn enemies_take_less_from_each_and_there_is_a_relic_for_each() {
     let (mut scene, _) = pair(&TWO_ROOMS, &[('a', "dummy"), ('d', "whetstone")]);
     scene.strike(scene.one("dummy"), 10);
     scene.hold(idle(), 1);
-    let items = scene
-        .world()
-        .resource::<SimEntities>()
-        .entities()
-        .into_iter()
-        .filter_map(|entity| scene.world().get::<GroundItem>(entity));
+    let items = scene.entities().into_iter().filter_map(|entity| scene.world().get::<GroundItem>(entity));
     assert_eq!((scene.health_lost_by_all("dummy"), items.count()), (6, 2));
 }
 
@@ -123,7 +118,7 @@ fn each_has_one_pick_of_a_boss_s_choice() {
     scene.send(Hit::deadly(scene.one("warden"), Cause::Player));
     scene.hold(idle(), 300);
     let choice = |scene: &Scenario| -> Vec<Vec2> {
-        let entities = scene.world().resource::<SimEntities>().entities().into_iter();
+        let entities = scene.entities().into_iter();
         entities
             .filter(|&item| {
                 scene

@@ -147,5 +147,5 @@ fn a_hound_can_be_lured_into_a_lunge_through_fire() {
 fn a_prop_that_spawns_itself_for_ever_is_bounded() {
     let mut scene = room(&["@..........y"], &[('y', "hydra")]);
     scene.hold(idle(), 1500);
-    assert!(scene.world().resource::<SimEntities>().entities().len() < 2100);
+    assert!(scene.entities().len() < 2100);
 }

@@ -74,7 +74,7 @@ fn every_exit_has_stairs_of_its_own_on_a_floor_that_is_still_valid() {
 fn the_stairs_of_the_first_room_are_gone_once_it_has_been_left() {
     let mut scene = start(&CONTENT, 1, &[]).unwrap();
     assert_eq!(scene.all("stairs").len(), 1);
-    scene.apply(Effect::Portal, Origin::at(scene.player_position(), RoomId::default(), Cause::Player));
+    scene.apply(Effect::Portal, scene.origin_at_player());
     scene.hold(idle(), 4);
     assert!(scene.all("stairs").is_empty() && scene.exits() == ["caves", "railhead"]);
 }

@@ -69,7 +69,7 @@ fn a_mine_lies_until_an_enemy_touches_it_and_spares_its_layer() {
     scene.tap(throw(3.0), 300);
     scene.hold(walk(Vec2::X), 30);
     assert_eq!((scene.shots(), scene.health_lost_by_all("dummy")), (1, 0));
-    scene.send(ForcedMove::Place { who: *scene.get(scene.one("dummy")), at: Vec2::new(4.6, 1.5) });
+    scene.teleport(scene.one("dummy"), Vec2::new(4.6, 1.5));
     scene.hold(idle(), 5);
     assert!(scene.shots() == 0 && scene.health_lost_by_all("dummy") > 20 && scene.health_lost(scene.player()) == 0);
 }

@@ -124,7 +124,7 @@ fn a_mod_adds_acid_without_touching_rust() {
     let legend = [('a', "acid_jar"), ('b', "web"), ('w', "water"), ('d', "warden")];
     let mut scene =
         Scenario::new(&content, &["##########", "#.....w..#", "#@....ad.#", "#......bb#", "##########"], &legend, true);
-    let warden = scene.world().resource::<SimEntities>().entities().into_iter().last().unwrap();
+    let warden = scene.entities().into_iter().last().unwrap();
     scene.tick(fire(Vec2::X));
     scene.until(idle(), |scene| scene.is(warden, "corroding"));
     let health = scene.get::<Health>(warden).points;
