@@ -202,7 +202,7 @@ fn a_leap_comes_down_where_its_target_stood_and_a_boss_never_falls() {
 }
 
 #[test]
-fn every_enemy_meets_some_element_in_its_own_way() {
+fn every_enemy_has_a_trait_that_concerns_an_element() {
     use crate::content::defs::{Condition, Footing, Modifier};
     for name in bestiary() {
         let mob = &CONTENT[CONTENT.find::<MobDef>(name).unwrap()];

@@ -31,7 +31,7 @@ fn health_and_items_are_carried_down_to_tougher_enemies_and_the_last_stairs_win(
 }
 
 #[test]
-fn mobs_bear_the_difficulty_of_their_level() {
+fn mobs_have_the_difficulty_modifiers_of_their_level() {
     let config = RunConfig { level: Some("ruins".into()), ..RunConfig::new(1.into()) };
     let mut simulation = Simulation::new(&CONTENT, config).unwrap();
     let world = simulation.app.world_mut();

@@ -83,7 +83,7 @@ fn an_enemy_between_hand_and_muzzle_is_hit() {
 }
 
 #[test]
-fn a_blow_stops_at_walls() {
+fn a_strike_stops_at_walls() {
     for (row, lost) in [("#@..s#", 1), ("#@.#s#", 0)] {
         let mut scene = scene(&["######", row, "######"], &[('s', "sweeper")]);
         scene.hold(idle(), 90);
@@ -127,7 +127,7 @@ fn two_lethal_hits_on_one_tick_pay_out_once() {
 }
 
 #[test]
-fn two_acceptances_block_and_a_corpse_refuses() {
+fn a_living_mob_blocks_the_player_and_its_corpse_does_not() {
     let mut scene = scene(&["#######", "#@.w..#", "#######"], &[('w', "wire")]);
     scene.hold(walk(Vec2::X), 60);
     assert!(scene.player_position().x < scene.at(scene.one("wire")).x, "\n{scene}");
@@ -147,7 +147,7 @@ fn a_solid_prop_stops_walking_rolling_and_knockback() {
 }
 
 #[test]
-fn a_shot_forces_contact_with_a_candle_that_blocks_nothing() {
+fn a_shot_breaks_a_candle_that_stops_neither_walkers_nor_shots() {
     let mut scene = scene(&["#########", "#@.c.c.d#", "#########"], &[('c', "candle"), ('d', "dummy")]);
     scene.until(walk(Vec2::X), |scene| scene.player_position().x > 4.2);
     scene.tap(fire(Vec2::X), 30);
@@ -155,7 +155,7 @@ fn a_shot_forces_contact_with_a_candle_that_blocks_nothing() {
 }
 
 #[test]
-fn enemy_shots_refuse_enemies() {
+fn enemy_shots_pass_through_enemies() {
     let mut scene = scene(&["#########", "#@..d..g#", "#########"], &[('d', "dummy"), ('g', "guard")]);
     scene.until(idle(), |scene| scene.health_lost(scene.player()) > 0);
     assert_eq!(scene.health_lost(scene.one("dummy")), 0);
@@ -194,7 +194,7 @@ fn a_cast_stops_where_its_square_first_meets_a_wall() {
 }
 
 #[test]
-fn the_crowd_finds_each_body_that_touches_a_box_exactly_once() {
+fn the_grid_finds_each_body_that_touches_a_box_exactly_once() {
     let picture = ["###########", "#@.d.b..dd#", "#d...b....#", "#..dd..b.d#", "#b.......d#", "###########"];
     let mut scene = scene(&picture, &[('d', "dummy"), ('b', "blimp")]);
     scene.hold(idle(), 5);
@@ -212,22 +212,22 @@ fn the_crowd_finds_each_body_that_touches_a_box_exactly_once() {
 }
 
 #[test]
-fn a_shot_that_coasts_goes_just_as_one_that_is_flown_in_full() {
+fn the_fast_path_moves_a_shot_exactly_as_the_full_path_does() {
     let picture = ["###########", "#@...>>..d#", "#..#.>>#..#", "#.b..d....#", "#....#..d.#", "###########"];
-    let [mut coasting, mut flown] = [(); 2].map(|()| scene(&picture, &[('d', "dummy"), ('b', "blimp")]));
+    let [mut fast, mut full] = [(); 2].map(|()| scene(&picture, &[('d', "dummy"), ('b', "blimp")]));
     let course = |scene: &Scenario| -> Vec<_> {
         let shots = scene.world().resource::<Shots>().0.iter();
         shots.map(|shot| (shot.at, shot.heading, shot.range, shot.age)).collect()
     };
     for _ in 0..120 {
-        for (scene, shot) in [(&mut coasting, "bead"), (&mut flown, "watched_bead")] {
+        for (scene, shot) in [(&mut fast, "bead"), (&mut full, "watched_bead")] {
             scene.fill_with_shots(shot, 300, 1.0..50.0);
             scene.tick(idle());
         }
         assert_eq!(
-            (course(&coasting), coasting.health_lost_by_all("dummy")),
-            (course(&flown), flown.health_lost_by_all("dummy"))
+            (course(&fast), fast.health_lost_by_all("dummy")),
+            (course(&full), full.health_lost_by_all("dummy"))
         );
     }
-    assert!(coasting.score().kills > 0, "the shots have met bodies\n{coasting}");
+    assert!(fast.score().kills > 0, "the shots have met bodies\n{fast}");
 }

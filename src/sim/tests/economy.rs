@@ -17,7 +17,7 @@ fn stand_at(scene: &mut Scenario, thing: Entity) {
 }
 
 #[test]
-fn a_ware_is_not_taken_by_touch_or_without_its_price() {
+fn an_item_for_sale_is_not_taken_by_touch_or_without_its_price() {
     let mut scene = room(&["@a.$"], &[('a', "armour")]);
     scene.set_wallet(9, 0);
     scene.hold(walk(Vec2::X), 10);

@@ -61,7 +61,7 @@ fn a_secret_door_is_a_wall_until_it_is_shot_open() {
 }
 
 #[test]
-fn a_secret_that_is_broken_in_a_fight_is_no_way_out_of_it() {
+fn a_secret_door_that_is_broken_in_a_fight_is_no_way_out_of_it() {
     let mut scene = secret("#d.@./.....#", &[('d', "dummy")]);
     scene.hold(fire(Vec2::X).walking(Vec2::X), 240);
     assert!(scene.is_locked() && room_of(&scene) == 0);

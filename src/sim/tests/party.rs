@@ -104,7 +104,7 @@ fn outside_a_fight_the_fallen_get_up_unaided() {
 }
 
 #[test]
-fn enemies_take_less_from_each_and_there_is_a_relic_for_each() {
+fn each_player_deals_less_damage_and_gets_a_copy_of_a_free_relic() {
     let (mut scene, _) = pair(&TWO_ROOMS, &[('a', "dummy"), ('d', "whetstone")]);
     scene.strike(scene.one("dummy"), 10);
     scene.hold(idle(), 1);
@@ -113,7 +113,7 @@ fn enemies_take_less_from_each_and_there_is_a_relic_for_each() {
 }
 
 #[test]
-fn each_has_one_pick_of_a_boss_s_choice() {
+fn each_player_picks_one_item_of_the_choice_that_a_boss_leaves() {
     let (mut scene, [first, second]) = pair(&TWO_ROOMS, &[('a', "warden")]);
     scene.send(Hit::deadly(scene.one("warden"), Cause::Player));
     scene.hold(idle(), 300);
@@ -130,7 +130,8 @@ fn each_has_one_pick_of_a_boss_s_choice() {
             .collect()
     };
     for (seat, player, left) in [(0, first, 3), (0, first, 3), (1, second, 0)] {
-        scene.put(player, *choice(&scene).last().filter(|_| seat == 0).unwrap_or(&choice(&scene)[0]));
+        let places = choice(&scene);
+        scene.put(player, if seat == 0 { places[places.len() - 1] } else { places[0] });
         scene.hold(idle(), 2);
         scene.hold_both([0, 1].map(|other| if other == seat { press(Button::Use) } else { idle() }), 1);
         assert_eq!((choice(&scene).len(), scene.get::<Inventory>(player).relics.len()), (left, 1), "{scene}");
@@ -138,7 +139,7 @@ fn each_has_one_pick_of_a_boss_s_choice() {
 }
 
 #[test]
-fn enemies_find_their_way_to_the_one_who_stands_and_the_fallen_let_go_of_nothing() {
+fn enemies_go_for_the_living_player_and_a_dead_one_cannot_drop_a_weapon() {
     let picture =
         ["#############", "#a..@.r#...b#", "#......#....#", "#......#....#", "#...........#", "#############"];
     let (mut scene, [first, second]) = pair(&picture, &[('r', "rat")]);

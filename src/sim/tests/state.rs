@@ -22,7 +22,7 @@ fn no_two_systems_that_share_data_are_unordered() {
 }
 
 #[test]
-fn only_the_rooms_near_the_player_are_awake() {
+fn only_the_rooms_near_the_player_are_active() {
     let mut simulation = Simulation::new(&CONTENT, RunConfig::new(Seed::from(1))).unwrap();
     simulation.tick(&[idle()]);
     let world = simulation.app.world_mut();
