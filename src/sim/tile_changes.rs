@@ -89,9 +89,8 @@ fn start_changes(
             let mut state = states.tiles.get(&at).copied().unwrap_or(original);
             let tile = &content[state.tile];
             // A wall or a pit has no surface, and no element reaches it, so it answers to the tiles beside it.
-            let is_reached = |test: &dyn Fn(Tile) -> bool| {
-                test(at) || tile.kind != TileKind::Floor && at.neighbours().into_iter().any(test)
-            };
+            let beside = if tile.kind == TileKind::Floor { 0 } else { 4 };
+            let reached = || [at].into_iter().chain(at.neighbours().into_iter().take(beside));
             let has_happened = |event: &TileEvent| match event {
                 TileEvent::Always => true,
                 TileEvent::Fight => rooms.is_locked(room),
@@ -106,8 +105,8 @@ fn start_changes(
                     let nearest = from.clamp(at.centre() - 0.5, at.centre() + 0.5);
                     damage >= least.0 as f32 && nearest.distance(from) <= reach
                 }),
-                TileEvent::Element(element) => is_reached(&|at: Tile| events.touches.contains(&(at, *element))),
-                TileEvent::Surface(surface) => is_reached(&|at: Tile| surfaces.at(at) == Some(*surface)),
+                TileEvent::Element(element) => reached().any(|at| events.touches.contains(&(at, *element))),
+                TileEvent::Surface(surface) => reached().any(|at| surfaces.at(at) == Some(*surface)),
                 TileEvent::Beside(other) => at.neighbours().into_iter().any(|at| states.at(&floor, at) == Some(*other)),
             };
             let mut has_started = false;
