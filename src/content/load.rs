@@ -135,3 +135,17 @@ fn assemble(loaded: Loaded) -> Content {
 fn unique_mut<T: ?Sized>(part: &mut Arc<T>) -> &mut T {
     Arc::get_mut(part).expect("the content is not shared yet")
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::content::Sources;
+
+    #[test]
+    fn rooms_without_any_tile_are_an_error() {
+        let mut sources = Sources::built_in();
+        sources.files.retain(|file| file.path == "rooms/prison/bridge.ron");
+        assert_eq!(sources.files.len(), 1);
+        let errors = sources.load().map(drop).unwrap_err().errors;
+        assert!(errors.iter().any(|error| error.message == "there are no rules"), "{errors:?}");
+    }
+}

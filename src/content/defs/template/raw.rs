@@ -114,6 +114,10 @@ impl RawTemplate {
         };
         self.read_spots(size, tiles, &mut template, problems);
         let layer_tiles: Vec<TileIndices> = layer_tiles.into_iter().collect::<Option<_>>()?;
+        // An unknown character has been reported, and stands for the first tile from here on, so there must be one.
+        if tiles.is_empty() {
+            return None;
+        }
         for layer_bits in 0..1 << self.secondary.len() {
             let report_level = if problems.len() == problems_before { Some(report_level) } else { None };
             let tile_variant = self.tile_variant(&template, layer_bits, &layer_tiles, tiles, report_level, problems);
