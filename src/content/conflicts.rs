@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::defs::tables::{Content, Def};
 use super::defs::{EnemyCollection, Unlock};
 use super::index::{Declaration, DefIndex, DefName, ModOverlap};
-use super::listing::{Listing, defines};
-use super::patch::{Directive, changed_paths};
+use super::listing::Listing;
+use super::patch::changed_paths;
 use super::read_context::Problem;
 use super::source_file::{FileForm, FileOrigin, SourceFile, is_same_file};
 use super::syntax::RonDocument;
@@ -71,15 +71,15 @@ pub(super) fn between_mods(listing: &Listing, files: &[SourceFile]) -> (Vec<ModO
                     continue;
                 }
                 // A patch that comes before every definition applies to the one that follows it.
-                let is_early_patch = defines(later)
-                    && !declarations.iter().take_while(|other| !std::ptr::eq(*other, later)).any(defines);
+                let is_early_patch = later.defines()
+                    && !declarations.iter().take_while(|other| !std::ptr::eq(*other, later)).any(Declaration::defines);
                 let overridden = if is_early_patch { None } else { overridden_part(earlier, later, files) };
                 if let Some(mods) = loser.mod_index.zip(winner.mod_index).filter(|(one, other)| one != other) {
                     let (def, is_compatible) = (DefName::new(kind, name), overridden.is_none());
                     overlaps.push(ModOverlap { def, mods: mods.into(), is_compatible });
                 }
                 let Some(part) = overridden else { continue };
-                let verb = if defines(earlier) && defines(later) { "defined" } else { "changed" };
+                let verb = if earlier.defines() && later.defines() { "defined" } else { "changed" };
                 let (loser, winner) = (&loser.display_path, &winner.display_path);
                 let message = format!(
                     "{part}the {kind} `{name}` is {verb} in both {loser} and {winner}; the one in {winner} wins"
@@ -97,12 +97,11 @@ fn overridden_part(earlier: &Declaration, later: &Declaration, files: &[SourceFi
         let document = RonDocument::parse(&files[declared.body.file].text[declared.body.bytes.clone()]);
         document.map(|document| changed_paths(document.root())).unwrap_or_default()
     };
-    let is_patch = |declared: &Declaration| matches!(declared.directive, Some(Directive::Patch | Directive::Append));
-    match (is_patch(earlier), is_patch(later)) {
-        (true, true) => {}
-        (_, true) if defines(earlier) => return None,
-        _ if earlier.directive == Some(Directive::Remove) && later.directive == earlier.directive => return None,
-        _ => return Some(String::new()),
+    if earlier.defines() && later.patches() || earlier.removes() && later.removes() {
+        return None;
+    }
+    if !earlier.patches() || !later.patches() {
+        return Some(String::new());
     }
     let earlier_paths = paths(earlier);
     let overrides = |(path, appends): &(Vec<String>, bool)| {

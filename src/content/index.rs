@@ -35,6 +35,21 @@ pub(super) struct Declaration {
     pub directive: Option<Directive>,
 }
 
+impl Declaration {
+    /// Whether this gives a definition, which replaces any earlier one, and does not only change or remove it.
+    pub fn defines(&self) -> bool {
+        matches!(self.directive, None | Some(Directive::BasedOn))
+    }
+
+    pub fn patches(&self) -> bool {
+        matches!(self.directive, Some(Directive::Patch | Directive::Append))
+    }
+
+    pub fn removes(&self) -> bool {
+        self.directive == Some(Directive::Remove)
+    }
+}
+
 /// Where a definition is written.
 #[derive(Clone, Debug)]
 pub(super) struct DefEntry {

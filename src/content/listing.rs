@@ -30,7 +30,7 @@ impl Listing {
         (0..files.len()).for_each(|index| listing.add_file(files, index));
         for declarations in listing.kinds.values_mut().flat_map(BTreeMap::values_mut) {
             // A mod's patches come after its own definitions, whatever its files are called.
-            declarations.sort_by_key(|declared| (files[declared.body.file].layer, !defines(declared)));
+            declarations.sort_by_key(|declared| (files[declared.body.file].layer, !declared.defines()));
         }
         listing
     }
@@ -70,9 +70,9 @@ impl Listing {
         let directive = file.path.ends_with(".ron").then(|| Directive::of(&file.text[body.bytes.clone()])).flatten();
         let declared = Declaration { name_span, body, directive };
         let declarations = self.kinds.entry(kind).or_default().entry(name.into()).or_default();
-        if let Some(earlier) = declarations.iter().rfind(|earlier| defines(earlier))
+        if let Some(earlier) = declarations.iter().rfind(|earlier| earlier.defines())
             && let other = &files[earlier.body.file]
-            && defines(&declared)
+            && declared.defines()
             && earlier.body.file != declared.body.file
             && (other.layer, other.is_misplaced) == (file.layer, file.is_misplaced)
         {
@@ -81,9 +81,4 @@ impl Listing {
         }
         declarations.push(declared);
     }
-}
-
-/// Whether `declared` gives a definition, which replaces any earlier one, and does not only change or remove it.
-pub(super) fn defines(declared: &Declaration) -> bool {
-    matches!(declared.directive, None | Some(Directive::BasedOn))
 }

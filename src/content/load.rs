@@ -7,7 +7,6 @@ use super::defs::*;
 use super::index::{DefEntry, DefIndex, DefName};
 use super::listing::Listing;
 use super::merge::{self, Merger};
-use super::patch::Directive;
 use super::read_context::{Names, Problem};
 use super::removal::{self, Removed};
 use super::{Content, Def, Diagnostic, Diagnostics, SourceFile, Sources, check, conflicts, language_files, text_ids};
@@ -77,7 +76,7 @@ fn build_index(listing: &Listing, merger: &mut Merger) -> Result<(Names, DefInde
     let mut removed = Removed::new();
     for (&kind, all) in &listing.kinds {
         for (name, declarations) in all.iter().filter(|(_, declarations)| merge::is_removed(declarations)) {
-            let removal = declarations.iter().rfind(|declared| declared.directive == Some(Directive::Remove));
+            let removal = declarations.iter().rfind(|declared| declared.removes());
             removed.entry(name.clone()).or_default().extend(removal.map(|removal| (kind, removal.name_span.clone())));
         }
     }

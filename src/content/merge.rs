@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::index::Declaration;
-use super::listing::{Declarations, defines};
+use super::listing::Declarations;
 use super::patch::{self, Directive, FileValue};
 use super::read_context::{FileSpan, Problem};
 use super::source_file::{FileForm, SourceFile};
@@ -28,18 +28,17 @@ pub(super) struct Merger {
 /// The declarations that make up a definition: the last that defines it, and then its patches. A patch that comes
 /// before every definition applies too, so that a mod need not load after the one that it patches.
 pub(super) fn in_effect(declarations: &[Declaration]) -> Vec<&Declaration> {
-    let (Some(first), Some(last)) = (declarations.iter().position(defines), declarations.iter().rposition(defines))
-    else {
-        return Vec::new();
-    };
+    let first = declarations.iter().position(Declaration::defines);
+    let last = declarations.iter().rposition(Declaration::defines);
+    let (Some(first), Some(last)) = (first, last) else { return Vec::new() };
     let changes = declarations[..first].iter().chain(&declarations[last + 1..]);
-    let patches = changes.filter(|declared| declared.directive != Some(Directive::Remove));
+    let patches = changes.filter(|declared| !declared.removes());
     [&declarations[last]].into_iter().chain(patches).collect()
 }
 
 pub(super) fn is_removed(declarations: &[Declaration]) -> bool {
-    let mut since_defined = declarations.iter().rev().take_while(|declared| !defines(declared));
-    since_defined.any(|declared| declared.directive == Some(Directive::Remove))
+    let mut since_defined = declarations.iter().rev().take_while(|declared| !declared.defines());
+    since_defined.any(Declaration::removes)
 }
 
 impl Merger {
