@@ -91,7 +91,7 @@ impl Merger {
                 continue;
             }
             let document = self.parse(&step.body)?;
-            let written = FileValue { value: document.root(), file: step.body.file, offset: step.body.bytes.start };
+            let written = FileValue::root_of(&document, &step.body);
             let (base, patch) = match body {
                 Some(body) => (body, Some(written)),
                 None => {
@@ -136,7 +136,7 @@ impl Merger {
             return Err(patch.problem("an audio file cannot be patched; replace it"));
         }
         let document = self.parse(base)?;
-        let base = FileValue { value: document.root(), file: base.file, offset: base.bytes.start };
+        let base = FileValue::root_of(&document, base);
         self.write(&[base, patch], |merged| patch::apply(Some(base), patch, merged))
     }
 

@@ -35,7 +35,7 @@ pub(super) fn prune(
         };
         ranges.push(list.item_span(index));
     }
-    let base = FileValue { value: document.root(), file: body.file, offset: body.bytes.start };
+    let base = FileValue::root_of(&document, &body);
     merger.write(&[base], |merged| {
         patch::without(base, ranges, merged);
         Ok(())

@@ -85,7 +85,7 @@ impl WrittenKind {
             None => None,
             Some(Directive::BasedOn) => {
                 let document = merger.parse(&last.body).ok()?;
-                let written = FileValue { value: document.root(), file: last.body.file, offset: last.body.bytes.start };
+                let written = FileValue::root_of(&document, &last.body);
                 merger.base_of(kind, all, written, 0).ok()
             }
             Some(_) => merger.merge(kind, all, earlier, 0).ok()?,

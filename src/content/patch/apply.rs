@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Directive;
 use crate::content::read_context::{FileSpan, Problem};
 use crate::content::source_file::SourceFile;
-use crate::content::syntax::{RonShape, RonValue};
+use crate::content::syntax::{RonDocument, RonShape, RonValue};
 
 /// A value of a document that starts at the byte `offset` of the file at index `file`.
 #[derive(Clone, Copy)]
@@ -17,6 +17,11 @@ pub(in crate::content) struct FileValue<'a> {
 }
 
 impl<'a> FileValue<'a> {
+    /// The root of `document`, which was parsed from the text at `span`.
+    pub fn root_of(document: &'a RonDocument, span: &FileSpan) -> Self {
+        Self { value: document.root(), file: span.file, offset: span.bytes.start }
+    }
+
     pub fn inner(self, value: RonValue<'a>) -> Self {
         Self { value, ..self }
     }
