@@ -67,7 +67,7 @@ impl Listing {
     /// Records a declaration. Two definitions of one name in the same layer are an error.
     fn declare(&mut self, files: &[SourceFile], kind: &'static str, name: &str, name_span: FileSpan, body: FileSpan) {
         let file = &files[body.file];
-        let directive = file.path.ends_with(".ron").then(|| Directive::of(&file.text[body.bytes.clone()])).flatten();
+        let directive = if file.path.ends_with(".ron") { Directive::of(&file.text[body.bytes.clone()]) } else { None };
         let declared = Declaration { name_span, body, directive };
         let declarations = self.kinds.entry(kind).or_default().entry(name.into()).or_default();
         if let Some(earlier) = declarations.iter().rfind(|earlier| earlier.defines())

@@ -30,6 +30,7 @@ impl Sources {
     /// there, and `broken_mods` says whether the rest of its mod goes too. Returns the content and the errors of the
     /// first load.
     pub(crate) fn load_or_revert(&self, last_good: &Content, broken_mods: BrokenMods) -> (Content, Vec<Diagnostic>) {
+        let leaves_out_mods = broken_mods == BrokenMods::LeaveOut;
         let mut sources = self.clone();
         let mut first_errors = Vec::new();
         for _ in 0..MAX_LOADS {
@@ -40,8 +41,8 @@ impl Sources {
             let before = sources.clone();
             sources.unreadable.clear();
             for error in &errors {
-                match owner_of(&sources.mods, &error.file).filter(|_| broken_mods == BrokenMods::LeaveOut) {
-                    Some(index) if sources.is_broken_by(index, error, last_good) => {
+                match owner_of(&sources.mods, &error.file) {
+                    Some(index) if leaves_out_mods && sources.is_broken_by(index, error, last_good) => {
                         let own = errors.iter().filter(|error| owner_of(&sources.mods, &error.file) == Some(index));
                         sources.leave_out(index, ModState::Broken(own.cloned().collect()));
                     }
@@ -56,7 +57,7 @@ impl Sources {
                 break;
             }
         }
-        let content = (broken_mods == BrokenMods::LeaveOut).then(|| sources.load_mod_by_mod(last_good)).flatten();
+        let content = if leaves_out_mods { sources.load_mod_by_mod(last_good) } else { None };
         (content.unwrap_or_else(|| last_good.clone()), first_errors)
     }
 
@@ -83,7 +84,10 @@ impl Sources {
         };
         // A mod may use what a later one defines, so each gets a second try.
         for _ in 0..2 * left_out.len() {
-            let Some((index, _)) = (!left_out.is_empty()).then(|| left_out.remove(0)) else { break };
+            if left_out.is_empty() {
+                break;
+            }
+            let (index, _) = left_out.remove(0);
             left_out.extend(load_without(&left_out).err().map(|failure| (index, failure.errors)));
         }
         load_without(&left_out).ok()

@@ -21,8 +21,10 @@ pub(super) fn prune(
     body: FileSpan,
 ) -> Result<FileSpan, Problem> {
     let text = merger.text(&body);
-    let may_name_one = !removed.is_empty() && text.split('"').any(|part| removed.contains_key(part));
-    let Some(document) = may_name_one.then(|| RonDocument::parse(text)).flatten() else { return Ok(body) };
+    if removed.is_empty() || !text.split('"').any(|part| removed.contains_key(part)) {
+        return Ok(body);
+    }
+    let Some(document) = RonDocument::parse(text) else { return Ok(body) };
     let schema = ContentSchema::get();
     let mut ranges = Vec::new();
     for used in schema.ids_in(schema.kind_type(def.kind), document.root()) {

@@ -134,7 +134,8 @@ impl PropDef {
 
     /// The prop's mass, if it is loose. A prop that could block a way for good never moves.
     pub fn loose_mass(&self) -> Option<f32> {
-        self.mass.filter(|_| !self.is_permanent_obstacle() && self.moves.is_none()).map(|mass| mass.0)
+        let mass = self.mass?;
+        if self.is_permanent_obstacle() || self.moves.is_some() { None } else { Some(mass.0) }
     }
 
     /// Whether the prop stays up on `pit`.

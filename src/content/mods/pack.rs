@@ -88,9 +88,12 @@ pub(crate) fn zip_loaded_mods(content: &Content) -> Result<Vec<(String, Vec<u8>)
     let roots = content.mods().iter().filter(|info| info.is_on()).map(|info| &info.root);
     let mut paths: Vec<&Path> = roots.map(|root| root.ancestors().find(is_zip).unwrap_or(root)).collect();
     paths.dedup();
-    let zip = |path: &Path| match is_zip(&path) {
-        true => fs::read(path).map_err(|source| PackError::Read { path: path.into(), source }),
-        false => zip_folder(path, path).map(|(bytes, _)| bytes),
+    let zip = |path: &Path| {
+        if is_zip(&path) {
+            fs::read(path).map_err(|source| PackError::Read { path: path.into(), source })
+        } else {
+            zip_folder(path, path).map(|(bytes, _)| bytes)
+        }
     };
     paths.into_iter().map(|path| Ok((crate::content::mod_info::stem(path), zip(path)?))).collect()
 }

@@ -64,7 +64,7 @@ pub(in crate::content) fn apply(
     patch: FileValue,
     merged: &mut SourceFile,
 ) -> Result<(), Problem> {
-    let argument = patch.value.items().next().filter(|_| patch.value.shape() == RonShape::Tuple);
+    let argument = if patch.value.shape() == RonShape::Tuple { patch.value.items().next() } else { None };
     let base_shape = base.map(|base| base.value.shape());
     let (shape, changes) = match (patch.directive(), argument.map(RonValue::shape), base_shape) {
         (None, ..) => {
@@ -133,12 +133,13 @@ fn write_group(
         merged.text += ",";
         Ok(())
     };
-    for (index, (key, old)) in base.iter().flat_map(|base| base.value.keyed_items()).enumerate() {
-        let Some(base) = base else { break };
-        let change = by_key.remove(&key.map_or_else(|| index.to_string(), RonValue::normalized));
-        let old = base.inner(old);
-        let old_unless_absent = Some(old).filter(|old| old.value.source() != "None");
-        write_item(key.map(|key| base.inner(key)), old_unless_absent, change.unwrap_or(old))?;
+    if let Some(base) = base {
+        for (index, (key, old)) in base.value.keyed_items().enumerate() {
+            let change = by_key.remove(&key.map_or_else(|| index.to_string(), RonValue::normalized));
+            let old = base.inner(old);
+            let old_unless_absent = if old.value.source() == "None" { None } else { Some(old) };
+            write_item(key.map(|key| base.inner(key)), old_unless_absent, change.unwrap_or(old))?;
+        }
     }
     for (key, new) in changes.value.keyed_items() {
         match key {

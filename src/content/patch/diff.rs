@@ -15,7 +15,7 @@ fn items_by_key(value: RonValue<'_>) -> KeyedItems<'_> {
 
 /// The struct or map that holds the changes of a `Patch`.
 fn changes_of(patch: RonValue<'_>) -> RonValue<'_> {
-    patch.items().next().filter(|_| patch.shape() == RonShape::Tuple).unwrap_or(patch)
+    if patch.shape() == RonShape::Tuple { patch.items().next().unwrap_or(patch) } else { patch }
 }
 
 /// The text of a patch that turns `base` into `new`, or `None` if none is needed. `written` is the patch so far, whose
@@ -30,7 +30,7 @@ pub(crate) fn patch_between(base: RonValue, new: RonValue, written: Option<RonVa
     }
     let is_alike = base.shape() == new.shape() && base.name() == new.name();
     let (old_items, new_items) = (items_by_key(base), items_by_key(new));
-    let written_as = |wanted| written.filter(|_| directive == Some(Some(wanted)));
+    let written_as = |wanted| if directive == Some(Some(wanted)) { written } else { None };
     let patch = match new.shape() {
         _ if !is_alike || directive == Some(None) => None,
         RonShape::Struct => patch_entries("Patch()", base, new, written_as(Directive::Patch)),

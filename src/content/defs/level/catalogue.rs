@@ -212,8 +212,8 @@ impl Catalogue {
             let available: u64 = pools()
                 .map(|(room_type, pool)| max_rooms[room_type] * u64::from(pool.capacity[spot].min(max_per_room)))
                 .sum();
-            if let Some(shortfall) = u64::from(total.amount.0).checked_sub(available).filter(|&shortfall| shortfall > 0)
-            {
+            let shortfall = u64::from(total.amount.0).saturating_sub(available);
+            if shortfall > 0 {
                 let cause = pools()
                     .min_by_key(|(_, pool)| pool.capacity[spot])
                     .map(|(_, pool)| pool.bottlenecks[spot].as_str());

@@ -228,7 +228,10 @@ fn read_tiles(
 ) -> Option<TileIndices> {
     let glyphs = picture.glyphs(size, problems)?;
     Some(Grid::from_fn(glyphs.bounds(), |at| {
-        let glyph = Some(glyphs[at]).filter(|&glyph| !is_layer || glyph != ' ')?;
+        let glyph = glyphs[at];
+        if is_layer && glyph == ' ' {
+            return None;
+        }
         let found = tile_glyphs.iter().find(|&&(known, _)| known == glyph);
         if found.is_none() {
             let known: Vec<_> = tile_glyphs.iter().map(|(known, _)| format!("`{known}`")).collect();
