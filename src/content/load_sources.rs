@@ -4,6 +4,7 @@ use super::defs::tables::Content;
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::layers::BrokenMods;
 use super::mod_info::{ModState, owner_of};
+use super::mods::names::is_media_file;
 use super::source::Sources;
 use super::source_file::{FileOrigin, SourceFile};
 use super::{load, suggest};
@@ -66,9 +67,7 @@ impl Sources {
     fn is_broken_by(&self, index: usize, error: &Diagnostic, last_good: &Content) -> bool {
         let info = &self.mods[index];
         let has_loaded = last_good.mods().iter().any(|old| old.root == info.root && old.is_on());
-        let is_media =
-            [".png", ".ase", ".aseprite", ".ogg", ".wav"].map(|end| error.file.to_lowercase().ends_with(end));
-        info.key.is_some() && !has_loaded && !is_media.contains(&true)
+        info.key.is_some() && !has_loaded && !is_media_file(&error.file)
     }
 
     /// Adds the installed mods one at a time, and leaves out each with which the content fails. This finds a mod whose

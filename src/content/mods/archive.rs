@@ -53,7 +53,7 @@ pub(super) fn unpack(zip: &DirEntry, bytes: Vec<u8>) -> Result<DirEntry, String>
         let mut bytes = Vec::new();
         let file_type = FileType::of(file_name);
         let is_media_folder = |folder: &String| MEDIA_FOLDERS.iter().any(|name| folder.eq_ignore_ascii_case(name));
-        let is_media = (file_type.is_picture() || file_type.is_audio()) && folders.iter().any(is_media_folder);
+        let is_media = file_type.is_media() && folders.iter().any(is_media_folder);
         if file_type.is_content() || file_type == FileType::Fluent || is_media {
             let file = archive.by_index(index).map_err(describe)?;
             if file.is_symlink() {

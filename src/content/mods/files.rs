@@ -83,7 +83,7 @@ impl ModScan {
                 return self.skip(file, cause);
             }
             (_, FileType::Ron | FileType::Svg | FileType::Fluent) => {}
-            (_, file_type) if file_type.is_picture() || file_type.is_audio() => {
+            (_, file_type) if file_type.is_media() => {
                 return self.add_media(file, path, is_misplaced, files);
             }
             (_, FileType::Document) => return,

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::content::defs::tables::{FileLayout, KIND_LAYOUTS};
 use crate::content::media::MAX_AUDIO_SIZE;
+use crate::content::mod_info::MANIFEST_FILE;
 use crate::content::source_file::{MAX_FILE_SIZE, ROOT_FOLDERS};
 use crate::content::text::{self, nfc};
 
@@ -72,6 +73,10 @@ impl FileType {
         matches!(self, Self::Ogg | Self::Wav)
     }
 
+    pub fn is_media(self) -> bool {
+        self.is_picture() || self.is_audio()
+    }
+
     /// The largest file of this type that is read, in bytes.
     pub fn max_size(self) -> usize {
         if self.is_audio() { MAX_AUDIO_SIZE } else { MAX_FILE_SIZE }
@@ -108,7 +113,7 @@ pub(super) fn is_accompanying_file(name: &str) -> bool {
     match FileType::of(name) {
         FileType::Aseprite | FileType::Png | FileType::OtherPicture | FileType::Map => true,
         FileType::Document | FileType::Other => true,
-        FileType::Svg => PREVIEW_PREFIXES.iter().any(|start| name.to_lowercase().starts_with(start)),
+        FileType::Svg => is_named_like_preview(name),
         _ => false,
     }
 }
@@ -116,8 +121,20 @@ pub(super) fn is_accompanying_file(name: &str) -> bool {
 /// Whether a file is a mod's README, licence or preview, or the like.
 pub(super) fn describes_mod(name: &str) -> bool {
     let is_picture = matches!(FileType::of(name), FileType::Svg | FileType::Png | FileType::OtherPicture);
-    FileType::of(name) == FileType::Document
-        || is_picture && PREVIEW_PREFIXES.iter().any(|start| name.to_lowercase().starts_with(start))
+    FileType::of(name) == FileType::Document || is_picture && is_named_like_preview(name)
+}
+
+fn is_named_like_preview(name: &str) -> bool {
+    PREVIEW_PREFIXES.iter().any(|start| name.to_lowercase().starts_with(start))
+}
+
+pub(super) fn is_manifest(name: &str) -> bool {
+    without_txt(name).eq_ignore_ascii_case(MANIFEST_FILE)
+}
+
+/// Whether `path` is that of a picture or audio file in a format that is read.
+pub(in crate::content) fn is_media_file(path: &str) -> bool {
+    FileType::of(path).is_media()
 }
 
 /// Whether this is a file or folder that an operating system, text editor or version control system left behind.

@@ -14,7 +14,7 @@ use super::scan::ModScan;
 use crate::content::defs::tables::Content;
 use crate::content::diagnostic::Diagnostics;
 use crate::content::layers::Layers;
-use crate::content::mod_info::{MANIFEST_FILE, ModState};
+use crate::content::mod_info::ModState;
 use crate::storage::{self, WriteError};
 
 /// The largest README, licence or preview that is packed, in bytes.
@@ -104,8 +104,7 @@ fn zip_folder(folder: &Path, out: &Path) -> Result<(Vec<u8>, usize), PackError> 
     let root = &found.info.root;
     let is_extra = |file: &DirEntry| {
         let is_small = file.path.symlink_metadata().is_ok_and(|data| data.is_file() && data.len() <= MAX_EXTRA_SIZE);
-        is_small
-            && (names::describes_mod(&file.name) || names::without_txt(&file.name).eq_ignore_ascii_case(MANIFEST_FILE))
+        is_small && (names::describes_mod(&file.name) || names::is_manifest(&file.name))
     };
     let extras =
         DirEntry::on_disk(root).children().unwrap_or_default().into_iter().filter(is_extra).map(|file| file.path);

@@ -118,7 +118,7 @@ impl ModScan {
     /// Takes the manifest out of `files`. Unless they are known to be those of a mod, a `mod.ron` that is no manifest
     /// stays, as a loose file of content.
     fn take_manifest(&mut self, files: &mut Vec<DirEntry>, is_mod: bool) -> Option<Manifest> {
-        let index = files.iter().position(|file| names::without_txt(&file.name).eq_ignore_ascii_case(MANIFEST_FILE))?;
+        let index = files.iter().position(|file| names::is_manifest(&file.name))?;
         let text = files[index].text();
         let is_map = text.as_ref().is_ok_and(|text| skip_header(text).starts_with('{'));
         let file = text.map(|text| files[index].to_source_file(MANIFEST_FILE.into(), text, false));
