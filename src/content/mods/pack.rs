@@ -14,7 +14,7 @@ use super::scan::ModScan;
 use crate::content::defs::tables::Content;
 use crate::content::diagnostic::Diagnostics;
 use crate::content::layers::Layers;
-use crate::content::mod_info::ModState;
+use crate::content::mod_info::{ModInfo, ModState};
 use crate::storage::{self, WriteError};
 
 /// The largest README, licence or preview that is packed, in bytes.
@@ -43,31 +43,37 @@ pub(crate) enum PackError {
 /// The content as a player would have it with the mod in `folder`, those that it needs, and no other of `layers`.
 pub(crate) fn load_alone(layers: &Layers, folder: &Path) -> Result<Content, PackError> {
     let mut sources = layers.read();
-    let same_folder = |root: &Path| root.canonicalize().ok() == folder.canonicalize().ok();
-    let others = sources.mods.len();
+    let added = sources.mods.len();
     sources = sources.with_folder(folder);
     if !folder.is_dir()
-        || sources.mods.len() != others + 1
-        || sources.files.last().is_none_or(|file| file.mod_index != Some(others))
+        || sources.mods.len() != added + 1
+        || sources.files.last().is_none_or(|file| file.mod_index != Some(added))
     {
         Diagnostics::check(sources.unreadable)?;
         return Err(PackError::NotAMod(folder.into()));
     }
-    let mut kept = vec![others];
-    let mut next = 0;
-    while let Some(&index) = kept.get(next) {
-        let is_needed = |other: &usize| {
-            let other = &sources.mods[*other];
-            !same_folder(&other.root) && sources.mods[index].manifest.needs.iter().any(|name| other.is_called(name))
-        };
-        kept.extend((0..others).filter(is_needed).filter(|other| !kept.contains(other)).collect::<Vec<_>>());
-        next += 1;
-    }
-    (0..others).filter(|other| !kept.contains(other)).for_each(|other| sources.leave_out(other, ModState::Off));
+    let kept = with_needed_mods(&sources.mods, added, folder);
+    (0..added).filter(|other| !kept.contains(other)).for_each(|other| sources.leave_out(other, ModState::Off));
     sources.skipped.retain(|warning| Path::new(&warning.file).starts_with(folder));
     sources.skipped.sort();
     sources.skipped.dedup();
     Ok(sources.load()?)
+}
+
+/// The index `added`, of the mod in `folder`, and those of the earlier `mods` that it needs, directly or not.
+fn with_needed_mods(mods: &[ModInfo], added: usize, folder: &Path) -> Vec<usize> {
+    let same_folder = |root: &Path| root.canonicalize().ok() == folder.canonicalize().ok();
+    let mut kept = vec![added];
+    let mut next = 0;
+    while let Some(&index) = kept.get(next) {
+        let is_needed = |other: &usize| {
+            let other = &mods[*other];
+            !same_folder(&other.root) && mods[index].manifest.needs.iter().any(|name| other.is_called(name))
+        };
+        kept.extend((0..added).filter(is_needed).filter(|other| !kept.contains(other)).collect::<Vec<_>>());
+        next += 1;
+    }
+    kept
 }
 
 /// Writes the files of the mod in `folder` to the zip `out`, with its manifest, README, licence and preview. Returns
