@@ -1,10 +1,6 @@
-//! Finds definitions that several mods change, unlocks that share a letter, and enemy collections that are empty.
+//! Finds definitions that several mods change.
 
-use std::collections::BTreeMap;
-
-use super::defs::tables::{Content, Def};
-use super::defs::{EnemyCollection, Unlock};
-use super::index::{Declaration, DefIndex, DefName, ModOverlap};
+use super::index::{Declaration, DefName, ModOverlap};
 use super::listing::Listing;
 use super::patch::changed_paths;
 use super::read_context::Problem;
@@ -13,43 +9,6 @@ use super::syntax::RonDocument;
 
 /// A declaration is compared with at most this many of those before it.
 const MAX_COMPARED: usize = 16;
-
-/// An error for each unlock that repeats a letter, and for each empty enemy collection.
-pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
-    let mut problems = shared_letters(content);
-    for (id, _) in content.all::<EnemyCollection>().filter(|(_, collection)| collection.is_empty()) {
-        let message = format!(
-            "the enemy collection `{0}` has no mob to draw; give one a weight above zero in its `mix`, or give a mob \
-             `joins: {{\"{0}\": 1}}`",
-            content.name(id)
-        );
-        problems.push(Problem::new(&index[EnemyCollection::KIND][id.index()].name_span, message));
-    }
-    problems
-}
-
-/// Reports unlocks that share a letter. A seed such as `5~ab` lists by letter the unlocks that a run lacks, so each
-/// unlock needs its own.
-fn shared_letters(content: &Content) -> Vec<Problem> {
-    let unlocks = content.all::<Unlock>().filter_map(|(id, unlock)| Some((id, unlock.letter.as_ref()?)));
-    let mut unlocks: Vec<_> = unlocks.collect();
-    unlocks.sort_by_key(|(_, marked)| (marked.span.file, marked.span.bytes.start));
-    let free_letter = ('a'..='z').find(|&letter| unlocks.iter().all(|(_, marked)| marked.0 != letter));
-    let advice = free_letter.map_or("an unlock can do without one".into(), |letter| format!("'{letter}' is free"));
-    let mut owners = BTreeMap::new();
-    let mut problems = Vec::new();
-    for (id, marked) in unlocks {
-        let letter = marked.0;
-        let owner = *owners.entry(letter).or_insert(id);
-        if owner != id {
-            let name = content.name(id);
-            let first = content.name(owner);
-            let message = format!("the unlocks `{first}` and `{name}` both have the letter '{letter}'; {advice}");
-            problems.push(Problem::new(&marked.span, message));
-        }
-    }
-    problems
-}
 
 /// Finds the definitions that several mods change, and warns of each change that a later mod overrides.
 pub(super) fn between_mods(listing: &Listing, files: &[SourceFile]) -> (Vec<ModOverlap>, Vec<Problem>) {

@@ -56,7 +56,6 @@ pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Cont
         warnings: Vec::new(),
     });
     let mut problems = check::errors(&content, &index);
-    problems.extend(conflicts::errors(&content, &index));
     let catalogues: Vec<_> =
         content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();
     Diagnostics::check(diagnose(&problems))?;

@@ -1,7 +1,7 @@
 //! Turns RON and SVG files into one immutable [`Content`], in which no look-up can fail.
 //!
-//! Loading goes `mods` and `collect` (find the files) → `load` (collect every name, `merge` the patches, then read each definition) →
-//! `check` and `conflicts` (rules that span definitions). While a definition is read, `read_context` resolves its names
+//! Loading goes `mods` and `collect` (find the files) → `load` (collect every name, `merge` the patches, then read each
+//! definition) → `check` (rules that span definitions). While a definition is read, `read_context` resolves its names
 //! and records its problems, so the type of a field decides how the field is checked: an `Id` must exist, and a number
 //! from `units` must lie in its range.
 

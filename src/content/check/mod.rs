@@ -3,13 +3,15 @@
 mod fights;
 mod tiles;
 mod triggers;
+mod unlocks;
+mod unused;
 
 use std::collections::BTreeSet;
 
 use super::defs::*;
 use super::index::DefIndex;
 use super::read_context::{Names, Problem};
-use super::source_file::{FileForm, FileOrigin, SourceFile};
+use super::source_file::SourceFile;
 use super::{Content, Def, Diagnostic};
 
 /// The maximum nesting depth of room collections and loot tables.
@@ -74,12 +76,28 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
     let mut problems = triggers::misplaced_modifiers(content, index);
     tiles::errors(content, index, &mut problems);
     check_furnishing(content, &mut problems);
+    check_surfaces(content, index, &mut problems);
+    check_challenges(content, index, &mut problems);
+    if content.levels().is_empty() {
+        problems.push(Problem::new(&index[LevelDef::KIND][0].name_span, "there is no level of depth 1 or more"));
+    }
+    check_enemy_collections(content, index, &mut problems);
+    content.all::<Template>().for_each(|(_, template)| check_areas(content, template, &mut problems));
+    check_loot_totals(content, &mut problems);
+    problems.extend(unlocks::shared_letters(content));
+    problems
+}
+
+fn check_surfaces(content: &Content, index: &DefIndex, problems: &mut Vec<Problem>) {
     for (id, surface) in content.all::<SurfaceDef>() {
         if surface.pit && (surface.lasts.is_none() || surface.then.is_some()) {
             let message = "a `pit` surface must close again, so it needs `lasts` and cannot have `then`";
             problems.push(Problem::new(&index[SurfaceDef::KIND][id.index()].name_span, message));
         }
     }
+}
+
+fn check_challenges(content: &Content, index: &DefIndex, problems: &mut Vec<Problem>) {
     for (id, challenge) in content.all::<ChallengeDef>() {
         let message = if challenge.prologue.is_some_and(|level| content[level].is_in_campaign()) {
             "a `prologue` must be a level of depth 0"
@@ -90,11 +108,23 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
         };
         problems.push(Problem::new(&index[ChallengeDef::KIND][id.index()].name_span, message));
     }
-    if content.levels().is_empty() {
-        problems.push(Problem::new(&index[LevelDef::KIND][0].name_span, "there is no level of depth 1 or more"));
+}
+
+fn check_enemy_collections(content: &Content, index: &DefIndex, problems: &mut Vec<Problem>) {
+    for (id, collection) in content.all::<EnemyCollection>() {
+        collection.check(problems);
+        if collection.is_empty() {
+            let message = format!(
+                "the enemy collection `{0}` has no mob to draw; give one a weight above zero in its `mix`, or give a \
+                 mob `joins: {{\"{0}\": 1}}`",
+                content.name(id)
+            );
+            problems.push(Problem::new(&index[EnemyCollection::KIND][id.index()].name_span, message));
+        }
     }
-    content.all::<EnemyCollection>().for_each(|(_, collection)| collection.check(&mut problems));
-    content.all::<Template>().for_each(|(_, template)| check_areas(content, template, &mut problems));
+}
+
+fn check_loot_totals(content: &Content, problems: &mut Vec<Problem>) {
     for (name, total) in content.all::<LevelDef>().flat_map(|(_, level)| &level.contents.0) {
         if let TotalKind::Loot(table) = total.of
             && !content[table].can_give(content)
@@ -105,7 +135,6 @@ pub(super) fn errors(content: &Content, index: &DefIndex) -> Vec<Problem> {
             ));
         }
     }
-    problems
 }
 
 /// Checks a template's areas, which are painted tiles that spawn things: a kit piece may have none, and each area needs
@@ -125,79 +154,11 @@ pub(super) fn check_areas(content: &Content, template: &Template, problems: &mut
 /// Warnings about content that loads, but is probably a mistake.
 pub(super) fn warnings(content: &Content, index: &DefIndex) -> Vec<Problem> {
     [
-        unused(content, index),
+        unused::warnings(content, index),
         triggers::never_fired(content),
         triggers::attacks_out_of_reach(content, index),
         fights::unwinnable(content, index),
         tiles::unknown_switches(content),
     ]
     .concat()
-}
-
-/// Finds definitions that are not reachable from the rules, levels, characters, or another kind that nothing names.
-fn unused(content: &Content, index: &DefIndex) -> Vec<Problem> {
-    let roots = [
-        Rules::KIND,
-        LevelDef::KIND,
-        CharacterDef::KIND,
-        TileDef::KIND,
-        Amount::KIND,
-        Unlock::KIND,
-        PairDef::KIND,
-        EliteDef::KIND,
-        ChallengeDef::KIND,
-        LineDef::KIND,
-    ];
-    let mut pending: Vec<_> =
-        roots.iter().flat_map(|&kind| (0..index[kind].len()).map(move |def_index| (kind, def_index))).collect();
-    // A template is used if some level could place it, and not merely because a collection lists it.
-    let placeable = content.all::<LevelDef>().flat_map(|(_, level)| level.catalogue.templates());
-    pending.extend(placeable.map(|template| (Template::KIND, template.index())));
-    pending.extend(
-        prop_choices(content)
-            .filter(|choice| matches!(choice, PropChoice::Tag(_)))
-            .flat_map(|choice| choice.props(content))
-            .map(|prop| (PropDef::KIND, prop.index())),
-    );
-    pending.extend(defs_with_joins(content, |mob: &MobDef| &mob.joins));
-    pending.extend(defs_with_joins(content, |weapon: &WeaponDef| &weapon.joins));
-    pending.extend(defs_with_joins(content, |relic: &RelicDef| &relic.joins));
-    pending.extend(defs_with_joins(content, |scroll: &ScrollDef| &scroll.joins));
-    pending.extend(defs_with_joins(content, |pickup: &PickupDef| &pickup.joins));
-    let mut used = BTreeSet::new();
-    while let Some((kind, def_index)) = pending.pop() {
-        if used.insert((kind, def_index)) {
-            let references =
-                index[kind][def_index].references.iter().filter(|reference| reference.kind != Template::KIND);
-            pending.extend(references.map(|reference| (reference.kind, reference.index)));
-        }
-    }
-    let all = index.iter().flat_map(|(&kind, entries)| {
-        entries.iter().enumerate().map(move |(def_index, entry)| (kind, def_index, entry))
-    });
-    // The game's own tile sprites, and unchanged copies of them, are there for the tilesets of mods. An Aseprite
-    // file is reported once, by its sprite.
-    let is_for_mods = |kind, def_index: usize, file: &SourceFile| {
-        file.form == FileForm::Animation
-            || kind == Sprite::KIND
-                && content.names()[kind][def_index].starts_with("tiles/")
-                && content
-                    .files()
-                    .iter()
-                    .any(|own| own.origin == FileOrigin::Game && own.path == file.path && own.text == file.text)
-    };
-    all.filter(|&(kind, def_index, _)| !used.contains(&(kind, def_index)))
-        .filter(|&(kind, def_index, entry)| !is_for_mods(kind, def_index, &content.files()[entry.name_span.file]))
-        .map(|(kind, def_index, entry)| {
-            Problem::new(&entry.name_span, format!("nothing uses the {kind} `{}`", content.names()[kind][def_index]))
-        })
-        .collect()
-}
-
-/// The definitions that add themselves to a collection or table with `joins`.
-fn defs_with_joins<T: Def + 'static, C>(
-    content: &Content,
-    joins: fn(&T) -> &Joins<C>,
-) -> impl Iterator<Item = (&'static str, usize)> {
-    content.all().filter(move |(_, def)| !joins(def).0.is_empty()).map(|(id, _)| (T::KIND, id.index()))
 }
