@@ -112,12 +112,7 @@ pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Pr
                 Modifier::If(..) | Modifier::Plus(..) if kind == ShotDef::KIND => {
                     "a shot cannot have `If` or `Plus`; give it to the weapon or the mob that fires the shot"
                 }
-                Modifier::If(condition, _) if condition.is_random() => {
-                    "a modifier cannot depend on `Chance` or `Random`"
-                }
-                Modifier::Plus(_, Scaled::Per(measure, _)) if is_random(measure) => {
-                    "a modifier cannot depend on `Chance` or `Random`"
-                }
+                _ if is_random(modifier) => "a modifier cannot depend on `Chance` or `Random`",
                 _ => continue,
             };
             problems.push(Problem::new(&index[kind][def_index].name_span, message));
@@ -144,9 +139,15 @@ pub(super) fn misplaced_modifiers(content: &Content, index: &DefIndex) -> Vec<Pr
     problems
 }
 
-fn is_random(measure: &Measure) -> bool {
-    let Measure::Count(selector) = measure else { return false };
-    matches!(selector, Selector::Random(..)) || selector.has_condition(&Condition::is_random)
+fn is_random(modifier: &Modifier) -> bool {
+    match modifier {
+        Modifier::If(condition, _) => condition.is_random(),
+        Modifier::Plus(_, Scaled::Per(measure, _)) => {
+            let Measure::Count(selector) = &**measure else { return false };
+            matches!(selector, Selector::Random(..)) || selector.has_condition(&Condition::is_random)
+        }
+        _ => false,
+    }
 }
 
 /// Finds attacks that consist only of strikes, and whose `range` is far beyond their reach.
