@@ -120,11 +120,16 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    /// `Ok` if there are no `errors`.
-    pub(crate) fn check(mut errors: Vec<Diagnostic>) -> Result<(), Self> {
+    /// `errors` must not be empty.
+    pub(super) fn new(mut errors: Vec<Diagnostic>) -> Self {
         errors.sort();
         errors.dedup();
-        if errors.is_empty() { Ok(()) } else { Err(Self { errors }) }
+        Self { errors }
+    }
+
+    /// `Ok` if there are no `errors`.
+    pub(crate) fn check(errors: Vec<Diagnostic>) -> Result<(), Self> {
+        if errors.is_empty() { Ok(()) } else { Err(Self::new(errors)) }
     }
 }
 

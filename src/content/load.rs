@@ -21,32 +21,29 @@ pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Cont
     if listing.has_broken_file || !errors.is_empty() {
         // The names in a broken file are unknown, so continuing would report errors in the files that use them.
         errors.extend(Diagnostic::all(&listing.problems, &sources.files));
-        return Err(Diagnostics::check(errors).expect_err("a broken file has an error"));
+        return Err(Diagnostics::new(errors));
     }
     let mut merger = Merger::new(sources.files.clone());
-    let (names, index) = build_index(&listing, &mut merger).map_err(|problems| {
-        Diagnostics::check(Diagnostic::all(&problems, &merger.files)).expect_err("there is a problem")
-    })?;
+    let (names, index) = build_index(&listing, &mut merger)
+        .map_err(|problems| Diagnostics::new(Diagnostic::all(&problems, &merger.files)))?;
     let files: Arc<[SourceFile]> = merger.files.into();
     let (overlaps, clashes) = conflicts::between_mods(&listing, &files);
     let mut reader = DefReader { files: &files, names: Arc::new(names), index, problems: listing.problems, previous };
     let tables = Tables::read(&mut reader);
     let DefReader { names, index, mut problems, .. } = reader;
-    let index = Arc::new(index);
-    let diagnose = |problems: &[Problem]| Diagnostic::all(problems, &files);
 
     problems.extend(check::cycles(&names, &index));
     problems.extend(check::duplicate_rules(&index, &files));
     Diagnostics::check(check::missing_essentials(&index))?;
     // An unknown name resolves to index 0, so the checks below would report the wrong definition.
-    Diagnostics::check(diagnose(&problems))?;
+    Diagnostics::check(Diagnostic::all(&problems, &files))?;
     let mut tables = tables.expect("a definition that cannot be read has a problem");
     apply_joins(&mut tables);
     let mut content = assemble(Loaded {
-        files: files.clone(),
+        files,
         mods: sources.mods.clone(),
         overlaps,
-        index: index.clone(),
+        index: Arc::new(index),
         names,
         tags: gather_tags(&tables.props),
         tables,
@@ -55,19 +52,26 @@ pub(super) fn load(sources: &Sources, previous: Option<&Content>) -> Result<Cont
         texts: Vec::new(),
         warnings: Vec::new(),
     });
-    let mut problems = check::errors(&content, &index);
-    let catalogues: Vec<_> =
-        content.all::<LevelDef>().map(|(_, level)| level.prepare(&content, &mut problems)).collect();
-    Diagnostics::check(diagnose(&problems))?;
-    for (level, catalogue) in unique_mut(&mut unique_mut(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
-        level.catalogue = catalogue;
-    }
+    check_and_prepare_levels(&mut content)?;
     unique_mut(&mut content.0).texts = text_ids::list(&content);
     let mut warnings = clashes;
     warnings.extend(content.all::<Sprite>().flat_map(|(_, sprite)| sprite.warnings.iter().cloned()));
-    warnings.extend(check::warnings(&content, &index));
-    unique_mut(&mut content.0).warnings = sources.skipped().iter().cloned().chain(diagnose(&warnings)).collect();
+    warnings.extend(check::warnings(&content, &content.0.index));
+    let warnings = Diagnostic::all(&warnings, content.files());
+    unique_mut(&mut content.0).warnings = sources.skipped().iter().cloned().chain(warnings).collect();
     Ok(content)
+}
+
+/// Checks the rules that span definitions, and gives each level its catalogue of templates.
+fn check_and_prepare_levels(content: &mut Content) -> Result<(), Diagnostics> {
+    let mut problems = check::errors(content, &content.0.index);
+    let catalogues: Vec<_> =
+        content.all::<LevelDef>().map(|(_, level)| level.prepare(content, &mut problems)).collect();
+    Diagnostics::check(Diagnostic::all(&problems, content.files()))?;
+    for (level, catalogue) in unique_mut(&mut unique_mut(&mut content.0).tables.levels).iter_mut().zip(catalogues) {
+        level.catalogue = catalogue;
+    }
+    Ok(())
 }
 
 /// Finds the name and the text of every definition that is not removed.
