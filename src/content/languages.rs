@@ -108,21 +108,31 @@ impl Content {
         self.missing_messages(code).into_iter().map(|message| message.source).collect()
     }
 
-    /// Warns of unused messages, and of missing ones. A mod's texts are expected only in the languages that it has.
+    /// Warns of unused messages, and of missing ones.
     pub(crate) fn language_warnings(&self) -> Vec<Diagnostic> {
+        let mut problems = Vec::new();
+        for code in self.0.languages.keys() {
+            problems.extend(self.unknown_name_warnings(code));
+            if *code != Translator::english() {
+                problems.extend(self.missing_message_warnings(code));
+            }
+        }
+        Diagnostic::all(&problems, self.files())
+    }
+
+    /// Warns of each message that nothing uses, or that has a variable which its English lacks.
+    fn unknown_name_warnings(&self, code: &LanguageCode) -> Vec<Problem> {
         let interface: BTreeMap<_, _> =
             self.interface_messages().into_iter().map(|message| (message.id, message)).collect();
         let texts: BTreeSet<_> = self.0.texts.iter().map(|entry| entry.id.as_str()).collect();
         let mut problems = Vec::new();
-        for (code, files) in &self.0.languages {
-            for (index, message) in
-                files.iter().flat_map(|(index, file)| file.messages().map(move |each| (*index, each)))
-            {
-                let (id, span) = (message.id, FileSpan { file: index, bytes: message.bytes.clone() });
+        for (index, file) in self.message_files(code) {
+            for message in file.messages() {
+                let (id, span) = (message.id, FileSpan { file: *index, bytes: message.bytes.clone() });
                 let known = interface.get(id).map(MessageInfo::variables).or(texts.contains(id).then(BTreeSet::new));
                 let problem = match known {
                     // A mod may have removed what the game's own files translate.
-                    None if self.files()[index].mod_index.is_none() && !self.mod_names().is_empty() => None,
+                    None if self.files()[*index].mod_index.is_none() && !self.mod_names().is_empty() => None,
                     None => Some(format!("the message `{id}` is unused")),
                     Some(known) => {
                         message.variables().difference(&known).next().map(|name| format!("`{id}` has no `${name}`"))
@@ -130,26 +140,25 @@ impl Content {
                 };
                 problems.extend(problem.map(|problem| Problem::new(&span, problem)));
             }
-            if *code == Translator::english() {
-                continue;
-            }
-            let mut by_file = BTreeMap::<usize, Vec<String>>::new();
-            for MissingMessage { id, mod_index, .. } in self.missing_messages(code) {
-                let is_responsible =
-                    |index: &usize| mod_index.is_none_or(|_| self.files()[*index].mod_index == mod_index);
-                if let Some(file) = files.iter().map(|(index, _)| *index).find(is_responsible) {
-                    by_file.entry(file).or_default().push(id);
-                }
-            }
-            problems.extend(by_file.into_iter().map(|(file, ids)| {
-                let hint = format!("`microrogue export DIR --format ftl --language {code}` writes them in English");
-                Problem::new(
-                    &FileSpan { file, bytes: 0..0 },
-                    format!("{} messages are missing; {hint}: {}", ids.len(), ids.join(", ")),
-                )
-            }));
         }
-        Diagnostic::all(&problems, self.files())
+        problems
+    }
+
+    /// Warns of the messages that a language lacks. A mod's texts are expected only in the languages that it has.
+    fn missing_message_warnings(&self, code: &LanguageCode) -> Vec<Problem> {
+        let mut by_file = BTreeMap::<usize, Vec<String>>::new();
+        for MissingMessage { id, mod_index, .. } in self.missing_messages(code) {
+            let is_responsible = |index: &usize| mod_index.is_none() || self.files()[*index].mod_index == mod_index;
+            if let Some(file) = self.message_files(code).iter().map(|(index, _)| *index).find(is_responsible) {
+                by_file.entry(file).or_default().push(id);
+            }
+        }
+        let hint = format!("`microrogue export DIR --format ftl --language {code}` writes them in English");
+        let warnings = by_file.into_iter().map(|(file, ids)| {
+            let message = format!("{} messages are missing; {hint}: {}", ids.len(), ids.join(", "));
+            Problem::new(&FileSpan { file, bytes: 0..0 }, message)
+        });
+        warnings.collect()
     }
 }
 
