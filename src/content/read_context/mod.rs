@@ -83,7 +83,6 @@ pub(crate) struct ReadLog {
 }
 
 /// The context of the current read.
-#[derive(Default)]
 struct ReadContext {
     names: Arc<Names>,
     /// The index of the file that is being read.
@@ -101,10 +100,8 @@ thread_local! {
     static CONTEXT: RefCell<Option<ReadContext>> = const { RefCell::new(None) };
 }
 
-/// Runs `work` in a new context for the file at index `file`. Returns its result and what it logged.
-fn in_new_context<R>(names: &Arc<Names>, file: usize, text: &str, work: impl FnOnce() -> R) -> (R, ReadLog) {
-    let context =
-        ReadContext { names: names.clone(), file, text_start: text.as_ptr().addr(), ..ReadContext::default() };
+/// Runs `work` in `context`. Returns its result and what it logged.
+fn in_context<R>(context: ReadContext, work: impl FnOnce() -> R) -> (R, ReadLog) {
     let outer = CONTEXT.replace(Some(context));
     let result = work();
     (result, CONTEXT.replace(outer).map(|context| context.log).unwrap_or_default())
@@ -136,13 +133,15 @@ fn read_content<T: DeserializeOwned>(
     span: &FileSpan,
 ) -> (Option<T>, ReadLog) {
     let attempt = |extensions: Extensions| {
-        in_new_context(names, span.file, text, || {
-            with_context(|context| {
-                context.extensions = extensions;
-                context.accepts_any_name = accepts_any_name;
-            });
-            parse::parse_slice::<T>(&text[span.bytes.clone()])
-        })
+        let context = ReadContext {
+            names: names.clone(),
+            file: span.file,
+            text_start: text.as_ptr().addr(),
+            extensions,
+            log: ReadLog::default(),
+            accepts_any_name,
+        };
+        in_context(context, || parse::parse_slice::<T>(&text[span.bytes.clone()]))
     };
     let enabled = ron::Deserializer::from_str(text).map_or(Extensions::empty(), |parser| parser.extensions());
     let (value, log) = attempt(enabled);
