@@ -207,14 +207,14 @@ impl<'a> RonValue<'a> {
     /// The range of the item at `index`, with its key and its comma.
     pub fn item_span(self, index: usize) -> Range<usize> {
         let item = &self.node.items[index];
-        item.span.start..item.comma.unwrap_or(item.span.end)
+        item.span.start..item.end()
     }
 
     /// Removes the item at `index`, and keeps the comments around it.
     pub fn remove(self, index: usize) -> TextEdits {
         let item = &self.node.items[index];
         let is_blank = |span: Range<usize>| self.text[span].trim().is_empty();
-        let end = item.comma.unwrap_or(item.span.end);
+        let end = item.end();
         let before = index.checked_sub(1).map(|before| self.node.items[before].span.end);
         let span = match (self.lines(item), before) {
             (Some(lines), _) if is_blank(end..lines.end) => lines,
@@ -256,7 +256,7 @@ impl<'a> RonValue<'a> {
     /// The whole lines that `item` is on, if they hold nothing else but a trailing comment.
     fn lines(self, item: &RonItem) -> Option<Range<usize>> {
         let start = self.line_start(item.span.start);
-        let end = item.comma.unwrap_or(item.span.end);
+        let end = item.end();
         let rest = &self.text[end..=end + self.text[end..].find('\n')?];
         let is_alone = self.text[start..item.span.start].trim().is_empty()
             && (rest.trim().is_empty() || rest.trim().starts_with("//"));

@@ -22,6 +22,13 @@ pub(super) struct RonItem {
     pub comma: Option<usize>,
 }
 
+impl RonItem {
+    /// The offset just past the item and its comma.
+    pub fn end(&self) -> usize {
+        self.comma.unwrap_or(self.span.end)
+    }
+}
+
 impl RonNode {
     /// Converts a parsed expression. `Some(x)` becomes `x`, since content files may omit `Some`.
     pub fn of(expr: &Expr) -> Self {
