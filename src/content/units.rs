@@ -80,6 +80,13 @@ fn bounded_schema<T: Serialize>(quantity: &str, range: RangeInclusive<T>) -> Sch
     json_schema!({"type": json_type, "minimum": range.start(), "maximum": range.end(), "x-quantity": quantity})
 }
 
+/// If `value` is a float, gives it no more digits than an `f32` has. Widened to `f64`, 0.2 would be 0.200000003.
+pub(super) fn shorten_float(value: &mut serde_json::Value) {
+    if value.is_f64() {
+        *value = value.as_f64().and_then(|float| (float as f32).to_string().parse::<f64>().ok()).into();
+    }
+}
+
 /// Declares number types. A row gives the type, its allowed range, and the phrase that names it in error messages.
 macro_rules! quantities {
     ($($(#[$doc:meta])* $name:ident($inner:ty) = $range:expr, $quantity:literal;)*) => {$(

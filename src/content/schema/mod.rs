@@ -33,6 +33,7 @@ pub(crate) use model::{ContentSchema, NumberSchema, ValueType};
 pub(crate) use model::{FieldSchema, VariantBody, VariantSchema};
 
 use super::defs::tables::{FileLayout, KIND_LAYOUTS, Tables};
+use super::units::shorten_float;
 
 const DESCRIPTION: &str = "Every kind of content, each as a map from name to definition. The files are RON, which is \
     described here as serde would write it in JSON: a struct is an object, a tuple is an array, and a variant is its \
@@ -87,15 +88,6 @@ fn for_each_value(value: &mut Value, visit: &mut impl FnMut(&mut Value)) {
         Value::Array(items) => items.iter_mut().for_each(|item| for_each_value(item, visit)),
         Value::Object(entries) => entries.values_mut().for_each(|entry| for_each_value(entry, visit)),
         _ => {}
-    }
-}
-
-/// Every float in content is an `f32`. Widened to `f64`, a minimum of 0.2 would be 0.200000003 and exclude 0.2.
-fn shorten_float(value: &mut Value) {
-    if value.is_f64()
-        && let Some(float) = value.as_f64()
-    {
-        *value = json!((float as f32).to_string().parse::<f64>().expect("a float's own text can be parsed"));
     }
 }
 

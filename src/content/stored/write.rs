@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::ID_VARIANT;
 use crate::content::read_context::Names;
+use crate::content::units::shorten_float;
 
 pub(in crate::content) fn serialize_id<S: Serializer>(
     kind: &str,
@@ -30,10 +31,6 @@ fn resolve_ids_and_floats(names: &Names, value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| resolve_ids_and_floats(names, item)),
         Value::Object(fields) => fields.values_mut().for_each(|field| resolve_ids_and_floats(names, field)),
-        Value::Number(number) if number.is_f64() => {
-            let shortest = number.as_f64().and_then(|float| (float as f32).to_string().parse::<f64>().ok());
-            *value = shortest.into();
-        }
-        _ => {}
+        _ => shorten_float(value),
     }
 }
