@@ -41,8 +41,7 @@ mod written;
 
 pub(crate) use defs::id::Id;
 pub use defs::tables::Content;
-pub(crate) use defs::tables::Def;
-pub(crate) use defs::tables::FileLayout;
+pub(crate) use defs::tables::{Def, FileLayout};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub(crate) use entries::{Entries, Weighted};
 pub(crate) use index::DefName;

@@ -4,10 +4,9 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ContentText;
 use super::{
-    Behaviour, EnemyCollection, Joins, Modifier, Movement, MusicDef, RigDef, ScrollDef, SoundDef, Sprite, Trigger,
-    WeaponDef, Withheld,
+    Behaviour, ContentText, EnemyCollection, Joins, Modifier, Movement, MusicDef, RigDef, ScrollDef, SoundDef, Sprite,
+    Trigger, WeaponDef, Withheld,
 };
 use crate::content::Id;
 use crate::content::units::{BodyWidth, Colour, Count, Mass, MaxHealth, Secs, Shift, Speed, Tiles, Turning, Width};

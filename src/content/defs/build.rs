@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ContentText;
-use super::{ItemId, Modifier, Trigger};
+use super::{ContentText, ItemId, Modifier, Trigger};
 use crate::content::units::Colour;
 
 /// A style of play that weapons and relics can belong to. Offers lean towards the tags that the players hold.

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ContentText;
-use super::{ItemId, LevelDef, Modifier, PickupDef, PropDef, SurfaceDef, TileDef, Trigger, WeaponDef};
+use super::{ContentText, ItemId, LevelDef, Modifier, PickupDef, PropDef, SurfaceDef, TileDef, Trigger, WeaponDef};
 use crate::content::units::{Count, Fraction};
 use crate::content::{Content, Entries, Id};
 

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ContentText;
-use super::Sprite;
+use super::{ContentText, Sprite};
 use crate::content::Id;
 
 /// Lines that are shown to a player, started by the `Say` effect.

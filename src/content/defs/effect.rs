@@ -3,10 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::ContentText;
 use super::{
-    BeamDef, Condition, Dialogue, Effects, ElementDef, GasDef, LootTable, MobDef, Pattern, PropDef, Scaled, Selector,
-    ShotDef, SoundDef, StatusDef, SurfaceDef,
+    BeamDef, Condition, ContentText, Dialogue, Effects, ElementDef, GasDef, LootTable, MobDef, Pattern, PropDef,
+    Scaled, Selector, ShotDef, SoundDef, StatusDef, SurfaceDef,
 };
 use crate::content::Id;
 use crate::content::read_context::RawText;

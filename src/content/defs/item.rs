@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::ContentText;
-use super::{Effect, Effects, Joins, LootTable, Modifier, Pattern, Rarity, RelicClass, Sprite, TagDef, Trigger};
+use super::{
+    ContentText, Effect, Effects, Joins, LootTable, Modifier, Pattern, Rarity, RelicClass, Sprite, TagDef, Trigger,
+};
 use crate::content::units::{Count, Impulse, IntervalSecs, Points, Rate, Secs, Tiles};
 use crate::content::{Content, Def, Id, did_you_mean};
 

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ContentText;
-use super::{Feat, PropDef};
+use super::{ContentText, Feat, PropDef};
 use crate::content::Id;
 use crate::content::units::Count;
 

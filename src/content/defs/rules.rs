@@ -3,10 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ContentText;
 use super::{
-    ChainRules, ChallengeDef, CharacterDef, ElementDef, KickRules, LevelDef, LootTable, MusicDef, PoiseRules,
-    SlamRules, SoundDef, Sprite, TileDef,
+    ChainRules, ChallengeDef, CharacterDef, ContentText, ElementDef, KickRules, LevelDef, LootTable, MusicDef,
+    PoiseRules, SlamRules, SoundDef, Sprite, TileDef,
 };
 use crate::content::Id;
 use crate::content::read_context::Spanned;

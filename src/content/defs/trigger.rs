@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::ContentText;
-use super::{Condition, Effect, Effects, StatusDef};
+use super::{Condition, ContentText, Effect, Effects, StatusDef};
 use crate::content::Id;
 use crate::content::read_context::{FileSpan, RawText, Spanned};
 use crate::content::units::{Fraction, IntervalSecs, Points, Secs, Tiles};

@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ContentText;
-use super::{ChallengeDef, CharacterDef, Condition, ItemId, ResidentDef};
+use super::{ChallengeDef, CharacterDef, Condition, ContentText, ItemId, ResidentDef};
 use crate::content::read_context::{self, Spanned};
 use crate::content::{Content, Id};
 

@@ -10,9 +10,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Designation, EnemyCollection, LootTable, Modifier, RoomCollection, RoomSet, RoomSize, Sprite, TagDef, Tileset,
+    ContentText, Designation, EnemyCollection, LootTable, Modifier, RoomCollection, RoomSet, RoomSize, Sprite, TagDef,
+    Tileset,
 };
-use crate::content::defs::ContentText;
 use crate::content::read_context::{Problem, Spanned};
 use crate::content::schema::record_field_order;
 use crate::content::units::{Count, Fraction, Points};
