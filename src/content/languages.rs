@@ -42,7 +42,7 @@ impl Content {
         files.flat_map(|(index, file)| file.messages().map(|message| (message.id, (*index, message)))).collect()
     }
 
-    /// The best of `codes` that has a message gives it, and English comes after them.
+    /// A translator that looks for each message in `codes`, in order, and then in English.
     pub(crate) fn translator(&self, codes: &[LanguageCode]) -> Translator {
         let english = Translator::english();
         let codes: Vec<_> = codes.iter().take_while(|&code| *code != english).chain([&english]).collect();

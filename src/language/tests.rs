@@ -1,4 +1,4 @@
-//! The messages against the code that uses them, and mods that add or break a language.
+//! Tests that the code and the English messages agree, and tests of plurals and of broken Fluent files.
 
 use std::collections::BTreeSet;
 

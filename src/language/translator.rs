@@ -1,4 +1,4 @@
-//! The messages of one language, with English behind them.
+//! Looks up messages in the player's languages, and falls back to English.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub(crate) struct TextPlace {
 type Bundle = FluentBundle<std::sync::Arc<FluentResource>>;
 
 pub(crate) struct Translator {
-    /// The first that has a message gives it.
+    /// One for each language, in the order in which they are searched for a message.
     bundles: Vec<Bundle>,
     /// The translations of the content's texts, by their English.
     texts: BTreeMap<String, Vec<(TextPlace, String)>>,

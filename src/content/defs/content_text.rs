@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::content::read_context::{self, Spanned};
 use crate::language::{self, TextPlace};
 
-/// It is written in English, and displayed in the player's language.
+/// A text that is written in English, and displayed in the player's language.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ContentText {
     pub(in crate::content) english: String,

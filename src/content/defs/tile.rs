@@ -113,7 +113,7 @@ impl TileDef {
         along.unwrap_or_default() + self.revolves.map_or(Vec2::ZERO, |rate| offset.perp() * rate.radians_in(1.0))
     }
 
-    /// Whether a fixed prop or a boss may start on the tile, although it is no floor.
+    /// Whether the tile is a pit with a liquid or a track, on which a fixed prop or a boss may start.
     pub fn bears_without_floor(&self) -> bool {
         self.kind == TileKind::Pit && (self.liquid.is_some() || self.track.is_some())
     }

@@ -284,9 +284,9 @@ fn build_pool(
     Some(pool)
 }
 
-/// Reports each enemy group that a handmade template asks for and `level` does not define.
-fn check_groups(content: &Content, level: &LevelDef, handmade: &[RoomCandidate], problems: &mut Vec<Problem>) {
-    for area in handmade.iter().flat_map(|candidate| &content[candidate.pieces[0].0].areas) {
+/// Reports each enemy group that an area of one of the `candidates` asks for and `level` does not define.
+fn check_groups(content: &Content, level: &LevelDef, candidates: &[RoomCandidate], problems: &mut Vec<Problem>) {
+    for area in candidates.iter().flat_map(|candidate| &content[candidate.pieces[0].0].areas) {
         if let AreaContent::Group(group) = &area.of.value
             && level.groups.get(group).is_none()
         {
