@@ -131,7 +131,7 @@ impl Explorer {
                 && !self.abandoned.contains(&Destination::Entity(*entity.id))
                 && (entity.room == me.room || may_backtrack)
         });
-        let steps = inputs.steps_to(me, me.body.at, Mask::OBSTACLE);
+        let steps = inputs.steps_from(me);
         let ranked = candidates.filter_map(|entity| {
             let priority = goal_for(inputs, me, &entity, self.stage)?.priority;
             let tile = entity.body.tile();

@@ -8,7 +8,7 @@ use super::{Preferences, Skill};
 use crate::content::Content;
 use crate::content::defs::{CharacterDef, Stat};
 use crate::content::units::Ticks;
-use crate::grid::{Bounds, Distances, Tile, flood};
+use crate::grid::{Bounds, Distances, Tile, flood, flood_to};
 use crate::sim::state::{
     Active, Ai, Beams, Body, Build, Counters, CurrentFloor, CurrentTiles, Exits, Flung, Gases, GroundItem, Health,
     InRoom, Inventory, Kind, Mask, Modifiers, Motion, MoveRequest, Mover, Player, Progress, PropState, Rooms, Run,
@@ -93,6 +93,16 @@ impl<'a> BotPlayer<'a> {
     /// Whether the player takes no damage from props, traps and surfaces.
     pub fn is_immune_to_hazards(&self) -> bool {
         self.modifiers.factor(Stat::RoomHarm) == 0.0
+    }
+
+    /// The tiles that a path avoids: those of `on_foot`, unless the player flies.
+    fn obstacles(&self, on_foot: Mask) -> Mask {
+        if self.modifiers.flies() { Mask::SOLID | Mask::PROP } else { on_foot }
+    }
+
+    /// The room, and the tiles just through its doors.
+    fn path_bounds(&self) -> Bounds {
+        self.bounds.grown(2)
     }
 }
 
@@ -187,7 +197,11 @@ impl BotInputs<'_, '_> {
     /// The direction always follows the tile path. A short cut that looked clear and was not would lead the bot back
     /// and forth.
     pub(super) fn direction_to(&self, me: &BotPlayer, goal: Vec2) -> Vec2 {
-        let avoiding = |mask| direction_to_goal(&self.steps_to(me, goal, mask), me.body.at);
+        let avoiding = |mask: Mask| {
+            let mask = me.obstacles(mask);
+            let is_open = |tile| !self.terrain.is(tile, mask);
+            direction_to_goal(&flood_to(me.path_bounds(), Tile::at(goal), Tile::at(me.body.at), is_open), me.body.at)
+        };
         // Props placed during play may block every path, so the last attempt goes through them.
         let masks = [Mask::AVOID | Mask::UNSTABLE, Mask::AVOID, Mask::OBSTACLE, Mask::SOLID | Mask::PIT];
         let has_changing_tiles = !self.terrain.changing_tiles(me.room.0).is_empty();
@@ -195,9 +209,9 @@ impl BotInputs<'_, '_> {
         direction.unwrap_or((goal - me.body.at).normalize_or_zero())
     }
 
-    /// The steps to `goal` from each tile of the room, avoiding the tiles of `mask` unless the player flies.
-    pub(super) fn steps_to(&self, me: &BotPlayer, goal: Vec2, mask: Mask) -> Distances {
-        let mask = if me.modifiers.flies() { Mask::SOLID | Mask::PROP } else { mask };
-        flood(me.bounds.grown(2), [Tile::at(goal)], |tile| !self.terrain.is(tile, mask))
+    /// The steps from the player to each tile of the room.
+    pub(super) fn steps_from(&self, me: &BotPlayer) -> Distances {
+        let mask = me.obstacles(Mask::OBSTACLE);
+        flood(me.path_bounds(), [Tile::at(me.body.at)], |tile| !self.terrain.is(tile, mask))
     }
 }

@@ -1,5 +1,7 @@
 //! Breadth-first flood fill, for reachability and pathfinding.
 
+use std::cell::Cell;
+
 use glam::IVec2;
 
 use super::{Bounds, Grid, Tile};
@@ -37,6 +39,19 @@ pub fn flood(bounds: Bounds, sources: impl IntoIterator<Item = Tile>, is_open: i
     Distances(steps)
 }
 
+/// A [`flood`] from `source` that stops at `target`. If it gets there, the tiles that are nearer to `source` have their
+/// steps, so [`Distances::downhill`] from `target` is the same as after a whole flood.
+pub(crate) fn flood_to(bounds: Bounds, source: Tile, target: Tile, is_open: impl Fn(Tile) -> bool) -> Distances {
+    let has_arrived = Cell::new(source == target);
+    flood(bounds, [source], |tile| {
+        let enters = !has_arrived.get() && is_open(tile);
+        if enters && tile == target {
+            has_arrived.set(true);
+        }
+        enters
+    })
+}
+
 impl Distances {
     /// Steps to `tile`, or `None` if the flood did not reach it.
     pub fn get(&self, tile: Tile) -> Option<u32> {
@@ -57,5 +72,24 @@ impl Distances {
         };
         let options = from.around(1).tiles().filter(cuts_no_corner).filter_map(|to| Some((self.get(to)?, to)));
         options.filter(|&(steps, _)| steps < current_steps).min().map(|(_, to)| to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_that_stops_at_its_target_gives_the_same_step_from_there() {
+        let bounds = Tile::default().around(4);
+        let is_open = |at: Tile| (at.xy().x * at.xy().x + at.xy().y * 3).rem_euclid(5) != 0;
+        for source in bounds.tiles() {
+            let whole = flood(bounds, [source], is_open);
+            for target in bounds.tiles() {
+                let part = flood_to(bounds, source, target, is_open);
+                assert_eq!(part.get(target), whole.get(target), "{source} to {target}");
+                assert_eq!(part.downhill(target), whole.downhill(target), "{source} to {target}");
+            }
+        }
     }
 }

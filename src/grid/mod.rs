@@ -14,6 +14,7 @@ mod tile_grid;
 pub use cell::{Block, Cell, DOOR_WIDTH, ROOM_SIZE};
 pub use direction::{Direction, Turns};
 pub use doors::{DoorLayout, DoorSet};
+pub(crate) use flood::flood_to;
 pub use flood::{Distances, flood};
 pub use pose::Pose;
 pub(crate) use rounding::squares_at;

@@ -37,11 +37,13 @@ impl<T> Grid<T> {
     }
 
     /// The value on `tile`, or `None` outside.
+    #[inline]
     pub fn get(&self, tile: Tile) -> Option<&T> {
         self.index_of(tile).map(|index| &self.values[index])
     }
 
     /// The value on `tile`, or `None` outside.
+    #[inline]
     pub fn get_mut(&mut self, tile: Tile) -> Option<&mut T> {
         self.index_of(tile).map(|index| &mut self.values[index])
     }
