@@ -49,6 +49,11 @@ struct MovePredictor<'a, 'w, 's, 'm> {
     lag: f32,
     /// The distance that the bot tries to keep from enemies, in tiles.
     space: f32,
+    /// The player's speed in tiles per second, the factor on it from the surface underfoot, and that surface's grip.
+    speed: f32,
+    speed_factor: f32,
+    grip: f32,
+    starts_in_danger: bool,
 }
 
 /// Walks as close to `desired_direction` as is safe, and rolls when no direction is safe.
@@ -59,24 +64,23 @@ pub(super) fn step(
     desired_direction: Vec2,
     space: f32,
 ) -> Intent {
-    let lag = me.skill.reaction().secs();
-    let gaps = observed.dangers.iter().map(|danger| (danger.gap(me.body.at, lag, lag + HORIZON), *danger));
-    let mut near: Vec<_> = gaps.filter(|(gap, _)| *gap < me.speed() * HORIZON + 0.5).collect();
-    near.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let dangers = near.into_iter().take(me.skill.max_tracked_dangers()).map(|(_, danger)| danger).collect();
-    let hazards = hazards(inputs, me).take(3).collect();
-    let predictor = MovePredictor { inputs, me, observed, dangers, hazards, lag, space };
-    let desired_risk = predictor.walk_risk(desired_direction);
-    if desired_risk.cost == 0.0 {
-        return Intent::default().walking(desired_direction);
+    let predictor = MovePredictor::new(inputs, me, observed, space);
+    let (mut walk, mut risk) = (desired_direction, predictor.walk_risk(desired_direction, |_| true));
+    if risk.cost == 0.0 {
+        return Intent::default().walking(walk);
     }
 
     let directions =
         (0..DIRECTIONS).map(|step| Vec2::from_angle(step as f32 / DIRECTIONS as f32 * std::f32::consts::TAU));
-    let others = [Vec2::ZERO].into_iter().chain(directions.clone()).map(|walk| (walk, predictor.walk_risk(walk)));
-    let candidates = [(desired_direction, desired_risk)].into_iter().chain(others);
-    let cost = |(walk, risk): &(Vec2, MoveRisk)| risk.cost + walk.distance(desired_direction);
-    let (walk, risk) = candidates.min_by(|a, b| cost(a).total_cmp(&cost(b))).expect("there is always a candidate");
+    let mut least_cost = risk.cost;
+    for other in [Vec2::ZERO].into_iter().chain(directions.clone()) {
+        let detour = other.distance(desired_direction);
+        let other_risk = predictor.walk_risk(other, |cost| cost + detour < least_cost);
+        if other_risk.cost + detour < least_cost {
+            least_cost = other_risk.cost + detour;
+            (walk, risk) = (other, other_risk);
+        }
+    }
 
     let roll_lead = ROLL_LEAD_TIME + me.skill.roll_timing_error() * hash_noise(u64::from(inputs.run.ticks.0 / 30));
     let is_burning = me.statuses.is_burning(&inputs.content) && !me.is_immune_to_hazards();
@@ -91,7 +95,23 @@ pub(super) fn step(
     Intent::default().walking(walk)
 }
 
-impl MovePredictor<'_, '_, '_, '_> {
+impl<'a, 'w, 's, 'm> MovePredictor<'a, 'w, 's, 'm> {
+    fn new(inputs: &'a BotInputs<'w, 's>, me: &'a BotPlayer<'m>, observed: &'a Observation, space: f32) -> Self {
+        let (lag, speed) = (me.skill.reaction().secs(), me.speed());
+        let gaps = observed.dangers.iter().map(|danger| (danger.gap(me.body.at, lag, lag + HORIZON), *danger));
+        let mut near: Vec<_> = gaps.filter(|(gap, _)| *gap < speed * HORIZON + 0.5).collect();
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let dangers = near.into_iter().take(me.skill.max_tracked_dangers()).map(|(_, danger)| danger).collect();
+        let hazards = hazards(inputs, me).take(3).collect();
+        let here = Tile::at(me.body.at);
+        let ignores_surfaces = me.modifiers.flies() || me.modifiers.has(Modifier::Hobnailed);
+        let surface =
+            if ignores_surfaces { None } else { inputs.surfaces.at(here).map(|surface| &inputs.content[surface]) };
+        let (speed_factor, grip) = surface.map_or((1.0, 1.0), |surface| (surface.pace.0, surface.grip.0.max(0.02)));
+        let starts_in_danger = inputs.is_harmful(me, here);
+        Self { inputs, me, observed, dangers, hazards, lag, space, speed, speed_factor, grip, starts_in_danger }
+    }
+
     fn hits(&self, at: Vec2, secs: f32) -> f32 {
         self.hits_by(at, secs, |_| true)
     }
@@ -112,27 +132,22 @@ impl MovePredictor<'_, '_, '_, '_> {
             + HAZARD_COST * f32::from(is_exposed)
     }
 
-    fn walk_risk(&self, walk: Vec2) -> MoveRisk {
-        let Self { inputs, me, .. } = self;
-        let terrain = &*self.inputs.terrain;
+    /// The cost only rises along a walk, so the prediction ends early once the cost so far fails `could_be_best`.
+    fn walk_risk(&self, walk: Vec2, could_be_best: impl Fn(f32) -> bool) -> MoveRisk {
+        let Self { inputs, me, speed, speed_factor, grip, starts_in_danger, .. } = *self;
+        let terrain = &*inputs.terrain;
         let mut risk = MoveRisk { cost: 0.0, first_hit: None };
         let mut at = me.body.at;
         let mut velocity = me.motion.walk;
-        let ignores_surfaces = me.modifiers.flies() || me.modifiers.has(Modifier::Hobnailed);
-        let surface = if ignores_surfaces {
-            None
-        } else {
-            inputs.surfaces.at(Tile::at(at)).map(|surface| &inputs.content[surface])
-        };
-        let (speed_factor, grip) = surface.map_or((1.0, 1.0), |surface| (surface.pace.0, surface.grip.0.max(0.02)));
+        let full_velocity = walk * speed * speed_factor;
+        let acceleration = speed * INTERVAL / ACCELERATION_TIME * grip.sqrt();
         let half = me.character.build.width.0 / 2.0;
-        let starts_in_danger = inputs.is_harmful(me, Tile::at(at));
         for step_index in 1..=STEPS {
+            if !could_be_best(risk.cost) {
+                return risk;
+            }
             let secs = step_index as f32 * INTERVAL;
-            velocity = velocity.move_towards(
-                walk * me.speed() * speed_factor,
-                me.speed() * INTERVAL / ACCELERATION_TIME * grip.sqrt(),
-            );
+            velocity = velocity.move_towards(full_velocity, acceleration);
             let drift =
                 me.motion.push * (1.0 - secs * 4.0).max(0.0) + terrain.drift(&me.character.build, me.modifiers, at);
             let next = terrain.sweep(at, half, (velocity + drift) * INTERVAL, Mask::SOLID | Mask::PROP);
@@ -142,18 +157,19 @@ impl MovePredictor<'_, '_, '_, '_> {
             } else if is_committed {
                 risk.cost += PIT_COST;
             }
-            risk.cost += if (is_committed || starts_in_danger) && inputs.is_harmful(me, Tile::at(at)) {
-                DAMAGE_COST
-            } else {
-                0.0
-            };
+            if (is_committed || starts_in_danger) && inputs.is_harmful(me, Tile::at(at)) {
+                risk.cost += DAMAGE_COST;
+            }
             let hits = self.hits(at, secs);
+            if hits == 0.0 {
+                continue;
+            }
             // A bot that must get on does not wait for a beam to end. It still rolls through if it can.
             let is_crossing = self.space == 0.0 && walk != Vec2::ZERO && step_index < STEPS;
             let beams =
                 if is_crossing { self.hits_by(at, secs, |danger| matches!(danger, Danger::Beam { .. })) } else { 0.0 };
             risk.cost += (hits - beams * (1.0 - CROSSING_FACTOR)) / secs;
-            risk.first_hit = risk.first_hit.or((hits > 0.0).then_some(secs));
+            risk.first_hit = risk.first_hit.or(Some(secs));
         }
         MoveRisk { cost: risk.cost + self.position_cost(at), ..risk }
     }
