@@ -3,12 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::hazards::{worth_shooting, would_backfire};
 use super::inputs::{BotInputs, BotPlayer};
 use super::observation::{Observation, ObservedEnemy};
 use super::skill::hash_noise;
 use super::weapons::{flight_time, item_value, weapon_range};
-use super::{FightStyle, controls, dodging, kicks};
+use super::{FightStyle, controls, dodging, hazards, kicks};
 use crate::content::defs::{Action, Effect, ItemId};
 use crate::content::units::Ticks;
 use crate::sim::state::SimId;
@@ -30,6 +29,10 @@ const STRIKE_LEAD_TIME: Ticks = Ticks::from_secs(0.25);
 const SWAP_COOLDOWN: Ticks = Ticks::from_secs(2.5);
 /// The bot reads its scroll when this many enemies are near.
 const SCROLL_ENEMY_COUNT: usize = 4;
+/// The bot chooses its target among this many of the nearest enemies.
+const MAX_TARGETS: usize = 12;
+/// An enemy with no line of fire counts as this many tiles further away.
+const OUT_OF_VIEW_PENALTY: f32 = 6.0;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Fighter {
@@ -127,9 +130,7 @@ impl Fighter {
                     inputs.direction_to(me, stance)
                 }
             }
-            Some(enemy) => {
-                self.desired_direction(inputs, me, enemy, inputs.terrain.has_line_of_fire(at, enemy.at), range)
-            }
+            Some(enemy) => self.desired_direction(inputs, me, enemy, range),
             None => self.search(inputs, me),
         };
         let space = if self.is_stalled() { 0.0 } else { TOO_CLOSE.min(range * 0.5) };
@@ -151,7 +152,7 @@ impl Fighter {
         let shot = &inputs.content[weapon.pattern.shot];
         let lead = offset + enemy.velocity.clamp_length_max(6.0) * flight_time(shot, offset.length()) * 0.7;
         let in_the_room = || {
-            worth_shooting(inputs, me, observed, range)
+            hazards::worth_shooting(inputs, me, observed, range)
                 .or_else(|| controls::worth_shooting(inputs, me, observed, range))
         };
         let hazard = if self.uses_room(me) { in_the_room() } else { None };
@@ -161,9 +162,9 @@ impl Fighter {
             None => offset,
         };
         let intent = self.step.aiming_at(with_aim_error(inputs, me, point));
-        let is_in_view = inputs.terrain.has_line_of_fire(at, enemy.at);
-        let can_hit = hazard.is_some() || (is_in_view || self.is_stalled()) && offset.length() < range + 0.5;
-        let should_fire = can_hit && (self.is_stalled() || !would_backfire(inputs, me, at + point));
+        let is_in_view = || inputs.terrain.has_line_of_fire(at, enemy.at);
+        let can_hit = hazard.is_some() || offset.length() < range + 0.5 && (self.is_stalled() || is_in_view());
+        let should_fire = can_hit && (self.is_stalled() || !hazards::would_backfire(inputs, me, at + point));
         match weapon.action {
             Action::Charged(_) if should_fire && me.weapons.charge >= 1.0 => intent,
             Action::Charged(_) => intent.pressing(Button::HoldFire),
@@ -180,46 +181,48 @@ impl Fighter {
         me: &BotPlayer,
         observed: &'a Observation,
     ) -> Option<&'a ObservedEnemy> {
-        let ranked = observed.enemies.iter().take(12).map(|enemy| {
+        let mut best: Option<(f32, &ObservedEnemy)> = None;
+        for enemy in observed.enemies.iter().take(MAX_TARGETS) {
             let distance = enemy.at.distance(me.body.at);
             let penalties = [
-                (6.0, !inputs.terrain.has_line_of_fire(me.body.at, enemy.at)),
                 (5.0, enemy.is_guarded),
                 (5.0, enemy.is_summoned && distance > TOO_CLOSE),
                 (5.0, enemy.is_burning && !enemy.is_boss),
                 (1.0, Some(enemy.id) != self.target),
             ];
-            (distance + penalties.into_iter().filter(|penalty| penalty.1).map(|(tiles, _)| tiles).sum::<f32>(), enemy)
-        });
-        ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| enemy)
+            let mut penalty: f32 = penalties.into_iter().filter(|penalty| penalty.1).map(|(tiles, _)| tiles).sum();
+            let least_cost = best.map_or(f32::INFINITY, |(cost, _)| cost);
+            // A line of fire is slow to trace, so it is traced only for an enemy that could still be chosen.
+            if distance + penalty < least_cost && !inputs.terrain.has_line_of_fire(me.body.at, enemy.at) {
+                penalty += OUT_OF_VIEW_PENALTY;
+            }
+            if distance + penalty < least_cost {
+                best = Some((distance + penalty, enemy));
+            }
+        }
+        best.map(|(_, enemy)| enemy)
     }
 
     /// The direction that the bot would walk in to fight `enemy`, if there were no dangers.
-    fn desired_direction(
-        &self,
-        inputs: &BotInputs,
-        me: &BotPlayer,
-        enemy: &ObservedEnemy,
-        is_in_view: bool,
-        range: f32,
-    ) -> Vec2 {
+    fn desired_direction(&self, inputs: &BotInputs, me: &BotPlayer, enemy: &ObservedEnemy, range: f32) -> Vec2 {
         let (towards, distance) = (enemy.at - me.body.at).normalize_and_length();
         let sideways =
             if (inputs.run.ticks.0 / STRAFE_TIME).is_multiple_of(2) { towards.perp() } else { -towards.perp() };
         let max_distance = (range * RANGE_FRACTION).min(if self.is_stalled() { 1.1 } else { MAX_DISTANCE });
         let is_weapon_busy = !me.weapons.reloading.is_zero() || me.weapons.cooldown > STRIKE_LEAD_TIME;
-        match () {
+        if range < TOO_CLOSE && enemy.is_mob && is_weapon_busy && distance < TOO_CLOSE && !self.is_stalled() {
             // With a short weapon the bot strikes and steps back, and does not stand beside an enemy between blows.
-            _ if range < TOO_CLOSE && enemy.is_mob && is_weapon_busy && distance < TOO_CLOSE && !self.is_stalled() => {
-                (sideways - towards * 0.6).normalize_or_zero()
-            }
-            _ if !is_in_view || distance > max_distance => {
-                inputs.direction_to(me, inputs.terrain.nearest_ground(me.bounds, enemy.at))
-            }
-            _ if !enemy.is_mob => Vec2::ZERO,
-            _ if enemy.is_guarded => sideways,
-            _ if distance < TOO_CLOSE.min(max_distance * 0.7) => (sideways * 0.6 - towards).normalize_or_zero(),
-            _ => sideways * 0.8,
+            (sideways - towards * 0.6).normalize_or_zero()
+        } else if distance > max_distance || !inputs.terrain.has_line_of_fire(me.body.at, enemy.at) {
+            inputs.direction_to(me, inputs.terrain.nearest_ground(me.bounds, enemy.at))
+        } else if !enemy.is_mob {
+            Vec2::ZERO
+        } else if enemy.is_guarded {
+            sideways
+        } else if distance < TOO_CLOSE.min(max_distance * 0.7) {
+            (sideways * 0.6 - towards).normalize_or_zero()
+        } else {
+            sideways * 0.8
         }
     }
 
