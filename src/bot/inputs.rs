@@ -71,8 +71,22 @@ pub(super) struct BotPlayer<'a> {
     pub missing_health: u32,
     /// The bounds of the player's room.
     pub bounds: Bounds,
-    /// The other entities in the player's room, except purely decorative props, nearest first.
-    pub nearby: Vec<SeenEntityItem<'a, 'a>>,
+    pub nearby: NearbyEntities<'a>,
+}
+
+/// The entities in a player's room, except players and purely decorative props.
+pub(super) struct NearbyEntities<'a> {
+    /// These are large, so they stay in the order in which they were found.
+    entities: Vec<SeenEntityItem<'a, 'a>>,
+    /// The sort key and the index of each entity, sorted.
+    order: Vec<(u64, usize)>,
+}
+
+impl<'a> NearbyEntities<'a> {
+    /// Nearest first.
+    pub fn iter(&self) -> impl Iterator<Item = &SeenEntityItem<'a, 'a>> + Clone {
+        self.order.iter().map(move |&(_, index)| &self.entities[index])
+    }
 }
 
 impl<'a> BotPlayer<'a> {
@@ -129,23 +143,7 @@ impl BotInputs<'_, '_> {
         let gap = |other: &PlayerDataItem| other.body.at.distance_squared(data.body.at);
         partners.sort_by(|a, b| gap(a).total_cmp(&gap(b)).then(a.player.seat.cmp(&b.player.seat)));
         let Kind::Player(character) = *data.kind else { return None };
-        let is_scenery = |entity: &SeenEntityItem| {
-            entity.kind.prop(&self.content).is_some_and(|prop| {
-                prop.triggers.is_empty() && !prop.holds_doors && prop.mass.is_none() && prop.moves.is_none()
-            })
-        };
-        let (mut seen, mut order) = (Vec::with_capacity(64), Vec::with_capacity(64));
-        self.active_entities.iter().for_each(|entity| {
-            if entity.room == data.room && !is_scenery(&entity) {
-                // The bits of a positive float sort as the float does.
-                let distance = entity.body.at.distance_squared(data.body.at).to_bits();
-                order.push((u64::from(distance) << 32 | u64::from(entity.id.0), seen.len()));
-                seen.push(Some(entity));
-            }
-        });
-        order.sort_unstable_by_key(|&(key, _)| key);
-        let mut nearby = Vec::with_capacity(order.len());
-        nearby.extend(order.into_iter().filter_map(|(_, index)| seen[index].take()));
+        let nearby = self.nearby(data.room, data.body.at);
         let missing_health = data.health.max_points(&self.content, *data.kind).saturating_sub(data.health.points);
         let bounds = self.floor.room(data.room.0).bounds();
         Some(BotPlayer {
@@ -158,6 +156,26 @@ impl BotInputs<'_, '_> {
             bounds,
             nearby,
         })
+    }
+
+    fn nearby<'a>(&'a self, room: &InRoom, centre: Vec2) -> NearbyEntities<'a> {
+        let content = &*self.content;
+        let is_scenery = |entity: &SeenEntityItem| {
+            entity.kind.prop(content).is_some_and(|prop| {
+                prop.triggers.is_empty() && !prop.holds_doors && prop.mass.is_none() && prop.moves.is_none()
+            })
+        };
+        let (mut entities, mut order) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        self.active_entities.iter().for_each(|entity| {
+            if entity.room == room && !is_scenery(&entity) {
+                // The bits of a positive float sort as the float does.
+                let distance = entity.body.at.distance_squared(centre).to_bits();
+                order.push((u64::from(distance) << 32 | u64::from(entity.id.0), entities.len()));
+                entities.push(entity);
+            }
+        });
+        order.sort_unstable_by_key(|&(key, _)| key);
+        NearbyEntities { entities, order }
     }
 
     /// Whether standing on `at` would hurt. A surface younger than the bot's reaction time is not noticed.

@@ -49,7 +49,7 @@ impl Observation {
         let mut observation = Self::default();
         observation.add_shots(inputs, me);
         observation.add_beams(inputs, me);
-        for entity in &me.nearby {
+        for entity in me.nearby.iter() {
             observation.add_fuse(&inputs.content, me, entity);
             observation.add_enemy(&inputs.content, me, entity);
             observation.add_mover(&inputs.content, me, entity);
