@@ -165,15 +165,17 @@ struct SeatMemory {
 
 impl SeatMemory {
     fn decide(&mut self, inputs: &BotInputs, me: &BotPlayer) -> Intent {
-        self.observations.push_back(Observation::take(inputs, me));
-        let is_due = self.observations.len() > me.skill.reaction().0 as usize;
-        let observed = if is_due { self.observations.pop_front().unwrap_or_default() } else { Observation::default() };
+        let is_due = self.observations.len() >= me.skill.reaction().0 as usize;
+        let mut observed =
+            if is_due { self.observations.pop_front().unwrap_or_default() } else { Observation::default() };
         let intent = if inputs.rooms.is_locked(me.room.0) {
             self.fighter.fight(inputs, me, &observed)
         } else {
             self.fighter = Fighter::default();
             self.explorer.explore(inputs, me, &observed)
         };
+        observed.retake(inputs, me);
+        self.observations.push_back(observed);
         self.obstacles.shoot_if_blocked(inputs, me, intent)
     }
 }

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::danger::Danger;
-
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::skill::hash_noise;
 use crate::content::Content;
@@ -45,20 +44,23 @@ pub(super) struct ObservedEnemy {
 }
 
 impl Observation {
-    pub fn take(inputs: &BotInputs, me: &BotPlayer) -> Self {
-        let mut observation = Self::default();
-        observation.add_shots(inputs, me);
-        observation.add_beams(inputs, me);
+    /// Replaces this observation with one of the current tick, in the same buffers.
+    pub fn retake(&mut self, inputs: &BotInputs, me: &BotPlayer) {
+        self.enemies.clear();
+        self.dangers.clear();
+        self.has_bomb_to_return = false;
+        self.add_shots(inputs, me);
+        self.add_beams(inputs, me);
+        let content = &*inputs.content;
         for entity in me.nearby.iter() {
-            observation.add_fuse(&inputs.content, me, entity);
-            observation.add_enemy(&inputs.content, me, entity);
-            observation.add_mover(&inputs.content, me, entity);
+            self.add_fuse(content, me, entity);
+            self.add_enemy(content, me, entity);
+            self.add_mover(content, me, entity);
             if entity.flung.is_some_and(|flung| flung.hurts_players) {
-                let velocity = (entity.body.at - entity.body.previous) / TICK;
-                observation.dangers.push(Danger::Moving { at: entity.body.at, velocity, half: FLUNG_HALF_WIDTH });
+                let velocity = velocity_of(entity);
+                self.dangers.push(Danger::Moving { at: entity.body.at, velocity, half: FLUNG_HALF_WIDTH });
             }
         }
-        observation
     }
 
     fn add_shots(&mut self, inputs: &BotInputs, me: &BotPlayer) {
@@ -100,8 +102,8 @@ impl Observation {
 
     /// Adds the danger of something that moves along a path. The bot expects it to go straight on.
     fn add_mover(&mut self, content: &Content, me: &BotPlayer, entity: &SeenEntityItem) {
-        let velocity = (entity.body.at - entity.body.previous) / TICK;
-        if entity.kind.movement(content).is_some_and(|movement| movement.damage.0 > 0) && velocity != Vec2::ZERO {
+        let velocity = velocity_of(entity);
+        if velocity != Vec2::ZERO && entity.kind.movement(content).is_some_and(|movement| movement.damage.0 > 0) {
             let of_mob = || entity.kind.build(content).map_or(0.0, |build| build.width.0);
             let width = entity.kind.prop(content).map_or_else(of_mob, |prop| prop.width.0);
             let half = (width + me.character.build.width.0) / 2.0;
@@ -113,8 +115,8 @@ impl Observation {
     fn add_fuse(&mut self, content: &Content, me: &BotPlayer, entity: &SeenEntityItem) {
         if let Some(prop) = entity.kind.prop(content)
             && !prop.is_trap()
-            && !me.is_immune_to_hazards()
             && let Some(radius) = prop.hazard_radius(content, |on| matches!(on, On::After(_)))
+            && !me.is_immune_to_hazards()
         {
             self.dangers.push(Danger::Telegraphed(Telegraph {
                 from: entity.body.at,
@@ -150,7 +152,7 @@ impl Observation {
             );
             is_guarded = modifiers.has(Modifier::Phased) || modifiers.shields(request.aim, from - me.body.at);
         }
-        let velocity = (from - entity.body.previous) / TICK;
+        let velocity = velocity_of(entity);
         self.enemies.push(ObservedEnemy {
             id: *entity.id,
             at: from + (velocity * me.skill.reaction().secs()).clamp_length_max(1.2),
@@ -163,4 +165,9 @@ impl Observation {
             health: health.points,
         });
     }
+}
+
+/// In tiles per second.
+fn velocity_of(entity: &SeenEntityItem) -> Vec2 {
+    (entity.body.at - entity.body.previous) / TICK
 }
