@@ -32,6 +32,8 @@ pub(crate) use inputs::BotInputs;
 pub(crate) use preferences::{FightStyle, Preferences};
 pub use skill::Skill;
 
+use crate::content::units::TICK_RATE;
+use crate::sim::state::Run;
 use crate::sim::{Intent, Outcome, Report, Simulation, Standstill, run};
 use explore::Explorer;
 use fight::Fighter;
@@ -89,8 +91,11 @@ impl Bot {
         self.memory.decide_for(&inputs, |seat| seats.contains(&seat.into()))
     }
 
-    /// Where the run is stuck, if it is. Call this once for each tick.
+    /// Where the run is stuck, if it is. Call this once for each tick. It looks only once a second.
     pub(crate) fn standstill(&mut self, world: &World) -> Option<Standstill> {
+        if !world.resource::<Run>().ticks.0.is_multiple_of(TICK_RATE) {
+            return None;
+        }
         self.watchdog.check(&self.inputs.get(world).expect("the world holds a run"))
     }
 

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::inputs::BotPlayer;
+use super::inputs::{BotPlayer, SeenEntityItem};
 use super::{BotInputs, Preferences, Skill};
-use crate::content::units::{TICK_RATE, Ticks};
+use crate::content::units::Ticks;
 use crate::sim::Standstill;
 use crate::sim::state::keeps_room_locked;
 
@@ -25,15 +25,9 @@ pub(super) struct Watchdog {
 impl Watchdog {
     pub fn check(&mut self, inputs: &BotInputs) -> Option<Standstill> {
         let now = inputs.run.ticks;
-        if !now.0.is_multiple_of(TICK_RATE) {
-            return None;
-        }
         let preferences = Preferences::default();
         let me = inputs.me(0, Skill::default(), &preferences)?;
-        let blockers = me.nearby.iter().filter_map(|entity| {
-            entity.health.filter(|health| keeps_room_locked(&inputs.content, *entity.kind, health))
-        });
-        let health = blockers.map(|health| health.points);
+        let health = me.nearby.iter().filter_map(|entity| blocker_health(inputs, entity));
         let to_come = inputs.floor.spawns.iter().filter(|spawn| inputs.waves.is_to_come(spawn)).count();
         let left = Reverse((to_come, health.clone().max().unwrap_or(0), health.sum()));
         let progress = Some((inputs.run.floor, inputs.rooms.entered_count(), !inputs.rooms.is_locked(me.room.0), left));
@@ -54,11 +48,16 @@ impl Watchdog {
     }
 }
 
+/// The health of `entity`, if it keeps the doors locked.
+fn blocker_health(inputs: &BotInputs, entity: &SeenEntityItem) -> Option<u32> {
+    entity.health.filter(|health| keeps_room_locked(&inputs.content, *entity.kind, health)).map(|health| health.points)
+}
+
 fn describe_blockers(inputs: &BotInputs, me: &BotPlayer) -> String {
     let blockers = me.nearby.iter().filter_map(|entity| {
-        let health = entity.health.filter(|health| keeps_room_locked(&inputs.content, *entity.kind, health))?;
+        let health = blocker_health(inputs, entity)?;
         let at = entity.body.tile().xy();
-        Some(format!("{} at [{}, {}] with {} health", entity.kind.id(&inputs.content), at.x, at.y, health.points))
+        Some(format!("{} at [{}, {}] with {health} health", entity.kind.id(&inputs.content), at.x, at.y))
     });
     let blockers = blockers.collect::<Vec<_>>();
     let at = me.body.tile().xy();
