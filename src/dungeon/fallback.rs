@@ -72,10 +72,9 @@ pub(super) fn build_or_replace(
 
 /// The first floor that `seed`, or a seed derived from it, gives. `trace` ends up holding the trace of the last seed.
 fn try_seeds(content: &Content, level: Id<LevelDef>, seed: &Seed, trace: &mut Trace) -> Option<Floor> {
-    let derived = (1..SEEDS_PER_LEVEL).map(|attempt| Seed::new(&format!("{}/{attempt}", seed.number())));
-    [seed.clone()].into_iter().chain(derived).find_map(|seed| {
+    (0..SEEDS_PER_LEVEL).find_map(|attempt| {
         *trace = Trace::default();
-        build(content, level, &seed, trace).ok()
+        build(content, level, &seed.for_attempt(attempt), trace).ok()
     })
 }
 

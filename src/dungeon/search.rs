@@ -25,11 +25,13 @@ pub(crate) fn starting_in(
     let is_wanted = |room: &Room| {
         Some(room.designation) == designation || room.parts.iter().any(|part| Some(part.template) == template)
     };
-    let can_be_placed =
-        template.is_none_or(|template| content[level].catalogue.templates().any(|other| other == template));
-    let found = (0..if can_be_placed { MAX_FLOORS } else { 0 }).find_map(|attempt| {
-        let seed = if attempt == 0 { seed.clone() } else { Seed::new(&format!("{}/{attempt}", seed.number())) };
-        let mut floor = build(content, level, &seed, &mut Trace::default()).ok()?;
+    let not_found =
+        || GenerateError::UnknownRoom(format!("no floor of `{}` has the room `{name}`", content.name(level)));
+    if template.is_some_and(|template| content[level].catalogue.templates().all(|other| other != template)) {
+        return Err(not_found());
+    }
+    let found = (0..MAX_FLOORS).find_map(|attempt| {
+        let mut floor = build(content, level, &seed.for_attempt(attempt), &mut Trace::default()).ok()?;
         let (id, _) = floor.rooms().find(|(_, room)| is_wanted(room))?;
         floor.start_in(content, id);
         let inside_door = floor.room(id).non_secret_doors().next().map(|door| door.beyond(-START_DEPTH));
@@ -37,7 +39,5 @@ pub(crate) fn starting_in(
         player.tile = inside_door.unwrap_or(player.tile);
         Some(floor)
     });
-    found.ok_or_else(|| {
-        GenerateError::UnknownRoom(format!("no floor of `{}` has the room `{name}`", content.name(level)))
-    })
+    found.ok_or_else(not_found)
 }

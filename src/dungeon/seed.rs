@@ -54,6 +54,11 @@ impl Seed {
         if steps == 0 { self.clone() } else { Self::with_terms(self.number().wrapping_add(steps), self.terms()) }
     }
 
+    /// The seed to try after `attempt` others have failed. That is this seed at first.
+    pub(super) fn for_attempt(&self, attempt: u64) -> Self {
+        if attempt == 0 { self.clone() } else { Self::new(&format!("{}/{attempt}", self.number())) }
+    }
+
     /// The random number generator for `stream` within `scope`, which is usually the name of a level.
     pub(crate) fn stream(&self, scope: &str, stream: Stream) -> ChaCha8Rng {
         let mut key = [0; 32];
