@@ -60,7 +60,7 @@ fn damage_per_second(content: &Content, weapon: Id<WeaponDef>) -> f32 {
 pub(super) fn item_value(inputs: &BotInputs, me: &BotPlayer, item: ItemId) -> f32 {
     let content = &*inputs.content;
     let label = item.label(content);
-    let noise = 1.0 + 0.35 * hash_noise(fingerprint([inputs.run.config.seed.to_string().as_str(), label.id]));
+    let noise = 1.0 + 0.35 * hash_noise(fingerprint([inputs.run.config.seed.as_str(), label.id]));
     let build = me.build(content);
     let is_favoured =
         item.tags(content).iter().any(|&tag| me.preferences.favoured_tag.as_deref() == Some(content.name(tag)));

@@ -49,6 +49,10 @@ impl Seed {
         text.parse::<u64>().map_or(Self(text), Self::from)
     }
 
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// The seed `steps` after this one. A text seed counts on from its hash, and what follows a `~` is kept.
     pub fn plus(&self, steps: u64) -> Self {
         if steps == 0 { self.clone() } else { Self::with_terms(self.number().wrapping_add(steps), self.terms()) }
