@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 
+use super::hazards::HAZARD_MARGIN;
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::observation::{Observation, ObservedEnemy};
 use crate::content::defs::{Effect, On, PropDef, TileChange, TileDef, TileEvent, TileKind, effects_on};
 use crate::grid::Tile;
-use crate::sim::state::{Health, MIN_RAMMING_SPEED};
+use crate::sim::state::{Health, MIN_RAMMING_SPEED, TILE_WARNING};
 
 /// The bot follows a track for this many tiles to see whom a cart would hit.
 const TRACK_LOOK_AHEAD: usize = 12;
@@ -14,15 +15,13 @@ const TRACK_LOOK_AHEAD: usize = 12;
 const PATH_HALF_WIDTH: f32 = 0.9;
 /// A switch is worth throwing if it changes a tile within this many tiles of a boss.
 const BOSS_RANGE: i32 = 3;
-/// The bot stands at least this many tiles outside the radius of a prop that it sets off.
-const MARGIN: f32 = 0.6;
 
 /// The position of the nearest control within `range` that would work against an enemy if the bot shot it now.
 pub(super) fn worth_shooting(inputs: &BotInputs, me: &BotPlayer, observed: &Observation, range: f32) -> Option<Vec2> {
     let mut near = me.nearby.iter().take_while(|entity| entity.body.at.distance(me.body.at) < range);
     let found = near.find(|entity| {
-        let prop = entity.kind.prop(&inputs.content).filter(|_| entity.health.is_none_or(Health::is_alive));
-        prop.is_some_and(|prop| is_useful(inputs, me, observed, entity, prop))
+        entity.health.is_none_or(Health::is_alive)
+            && entity.kind.prop(&inputs.content).is_some_and(|prop| is_useful(inputs, me, observed, entity, prop))
             && inputs.terrain.has_line_of_fire(me.body.at, entity.body.at)
     });
     found.map(|entity| entity.body.at)
@@ -39,13 +38,14 @@ fn is_useful(
     let (at, aim) = (entity.body.at, (entity.body.at - me.body.at).normalize_or_zero());
     let mut effects = effects_on(&prop.triggers, |on| matches!(on, On::Hit | On::End));
     let catches = |radius: f32| {
-        (me.is_immune_to_hazards() || at.distance(me.body.at) > radius + MARGIN)
+        (me.is_immune_to_hazards() || at.distance(me.body.at) > radius + HAZARD_MARGIN)
             && enemies().any(|enemy| enemy.at.distance(at) < radius && inputs.terrain.sees(at, enemy.at))
     };
     effects.any(|effect| match effect {
         Effect::Switch(name, radius) => {
-            let change_at =
-                |tile: Tile| inputs.tiles.switched(tile, name).filter(|_| tile.centre().distance(at) <= radius.0);
+            let change_at = |tile: Tile| {
+                if tile.centre().distance(at) <= radius.0 { inputs.tiles.switched(tile, name) } else { None }
+            };
             let endangers =
                 |tile: Tile| change_at(tile).is_some_and(|change| leads_to_danger(inputs.content.tiles(), change));
             let is_caught = |enemy: &ObservedEnemy| match Tile::at(enemy.at) {
@@ -77,9 +77,7 @@ fn leads_to_danger(tiles: &[TileDef], change: &TileChange) -> bool {
     let to = &tiles[change.to.index()];
     let next = to.changes.iter().filter(|next| next.on == TileEvent::Always && to.kind == TileKind::Floor);
     change.is_dangerous(tiles)
-        || next
-            .filter(|next| next.delay.most.0 <= crate::sim::state::TILE_WARNING.secs() * 2.0)
-            .any(|next| next.is_dangerous(tiles))
+        || next.filter(|next| next.delay.most.0 <= TILE_WARNING.secs() * 2.0).any(|next| next.is_dangerous(tiles))
 }
 
 /// The tiles that something at `from` would pass if it were sent along the track towards `aim`.

@@ -1,8 +1,9 @@
 //! Shots, lunges, beams and telegraphs, as areas that are dangerous at certain times.
 
-use crate::sim::state::{Telegraph, TelegraphShape, within_arc};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+
+use crate::sim::state::{Telegraph, TelegraphShape, within_arc};
 
 /// The clearance that the bot leaves around a danger, in tiles.
 const MARGIN: f32 = 0.22;

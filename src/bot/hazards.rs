@@ -10,7 +10,7 @@ use crate::grid::Tile;
 use crate::sim::state::Health;
 
 /// The bot stands at least this many tiles outside the radius of a hazard that it sets off.
-const MARGIN: f32 = 0.6;
+pub(super) const HAZARD_MARGIN: f32 = 0.6;
 /// An enemy counts as caught within this fraction of a hazard's radius.
 const CATCH_FRACTION: f32 = 0.9;
 /// The bot assumes that a hazard takes this many seconds to go off, and that a pool is this many tiles across.
@@ -49,8 +49,9 @@ pub(super) fn worth_shooting(inputs: &BotInputs, me: &BotPlayer, observed: &Obse
         let catches = enemies.any(|enemy| {
             (enemy.distance(at) < radius * CATCH_FRACTION || shares_a_pool(enemy)) && inputs.terrain.sees(at, enemy)
         });
-        let is_safe =
-            || me.is_immune_to_hazards() || at.distance(me.body.at) > radius + MARGIN && !shares_a_pool(me.body.at);
+        let is_safe = || {
+            me.is_immune_to_hazards() || at.distance(me.body.at) > radius + HAZARD_MARGIN && !shares_a_pool(me.body.at)
+        };
         catches && is_safe() && inputs.terrain.has_line_of_fire(me.body.at, at)
     });
     found.map(|(at, _)| at)

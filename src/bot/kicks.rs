@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::observation::{Observation, ObservedEnemy};
 use crate::grid::Tile;
-use crate::sim::state::{Flung, Health, KickAim, Kind, MIN_SLAM_SPEED, Mask, flingable_mass, speed_for_mass};
+use crate::sim::state::{Flung, Health, KickAim, MIN_SLAM_SPEED, Mask, flingable_mass, speed_for_mass};
 
 /// The bot walks at most this many tiles to a prop that it wants to kick.
 const MAX_DETOUR: f32 = 5.5;
@@ -60,7 +60,8 @@ fn is_path_clear(inputs: &BotInputs, from: Vec2, to: Vec2) -> bool {
 
 /// The offset to aim at, if a kick now would be worth making.
 pub(super) fn worthwhile_kick(inputs: &BotInputs, me: &BotPlayer, observed: &Observation) -> Option<Vec2> {
-    let reach = kick_aim(inputs, me, Vec2::X).reach + 1.0;
+    let kick = kick_aim(inputs, me, Vec2::X);
+    let reach = kick.reach + 1.0;
     let in_reach = || me.nearby.iter().take_while(|entity| entity.body.at.distance(me.body.at) <= reach);
     // The entity that a kick with this aim would land on.
     let target_of = |aim: &KickAim| {
@@ -73,9 +74,10 @@ pub(super) fn worthwhile_kick(inputs: &BotInputs, me: &BotPlayer, observed: &Obs
     if observed.has_bomb_to_return {
         return Some(me.request.aim);
     }
+    // With nothing in reach, no kick can land.
     in_reach().next()?;
     for enemy in enemies(observed) {
-        let time_to_arrive = enemy.at.distance(me.body.at) / kick_aim(inputs, me, Vec2::X).speed;
+        let time_to_arrive = enemy.at.distance(me.body.at) / kick.speed;
         let goal = enemy.at + enemy.velocity.clamp_length_max(5.0) * time_to_arrive * 0.7;
         let offset = goal - me.body.at;
         let Some(prop) =
@@ -128,9 +130,7 @@ fn enemy_kick_value(
 /// The nearest place from which a prop could be kicked at an enemy, now or once the enemy has come nearer.
 pub(super) fn stance(inputs: &BotInputs, me: &BotPlayer, observed: &Observation) -> Option<Vec2> {
     let near = me.nearby.iter().take_while(|entity| entity.body.at.distance(me.body.at) <= MAX_DETOUR);
-    let props = near
-        .filter(|entity| matches!(entity.kind, Kind::Prop(_)))
-        .filter_map(|entity| as_kickable_prop(inputs, me, entity));
+    let props = near.filter_map(|entity| as_kickable_prop(inputs, me, entity));
     let mut best: Option<(f32, Vec2)> = None;
     for prop in props.take(MAX_CANDIDATES) {
         for enemy in enemies(observed) {

@@ -148,11 +148,10 @@ impl BotMemory {
     fn decide_for(&mut self, inputs: &BotInputs, plays_seat: impl Fn(u8) -> bool) -> Vec<Intent> {
         self.seats.resize_with(inputs.run.characters.len(), default);
         let decide = |(seat, memory): (u8, &mut SeatMemory)| {
-            plays_seat(seat)
-                .then(|| inputs.me(seat, self.skill, &self.preferences))?
-                .map(|me| memory.decide(inputs, &me))
+            let me = if plays_seat(seat) { inputs.me(seat, self.skill, &self.preferences) } else { None };
+            me.map_or_else(Intent::default, |me| memory.decide(inputs, &me))
         };
-        (0..).zip(&mut self.seats).map(decide).map(Option::unwrap_or_default).collect()
+        (0..).zip(&mut self.seats).map(decide).collect()
     }
 }
 

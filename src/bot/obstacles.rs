@@ -44,8 +44,11 @@ impl ObstacleClearer {
 /// The tile of the prop that is in the way of a `walk` from `at`: straight ahead, or at one side of a diagonal gap.
 fn prop_ahead(terrain: &Terrain, at: Vec2, walk: Vec2) -> Option<Tile> {
     let direction = walk.try_normalize()?;
+    let ahead = Tile::at(at + direction * PROBE_DISTANCE);
+    if terrain.is(ahead, Mask::PROP) {
+        return Some(ahead);
+    }
     let sides = [Vec2::X, Vec2::Y].map(|axis| Tile::at(at + (direction * axis).normalize_or_zero()));
     let is_gap = sides.iter().all(|&side| terrain.is(side, Mask::SOLID | Mask::PROP));
-    let ahead = [Tile::at(at + direction * PROBE_DISTANCE)];
-    ahead.into_iter().chain(sides.into_iter().filter(|_| is_gap)).find(|&tile| terrain.is(tile, Mask::PROP))
+    if is_gap { sides.into_iter().find(|&side| terrain.is(side, Mask::PROP)) } else { None }
 }

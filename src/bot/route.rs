@@ -14,7 +14,7 @@ fn chosen_exit(inputs: &BotInputs) -> Option<Exit> {
     let (content, run) = (&*inputs.content, &*inputs.run);
     let is_open = |level: &Id<LevelDef>| inputs.counters.opens(&content[*level]);
     let leading_to = |to| inputs.exits.0.iter().copied().find(|exit| exit.to == to);
-    let first = (run.floor == 0).then(|| campaign(content, &run.config.seed).first().copied()).flatten();
+    let first = if run.floor == 0 { campaign(content, &run.config.seed).first().copied() } else { None };
     let planned = run.levels[run.floor + 1..].iter().copied().find(is_open);
     let is_deeper = |level: Id<LevelDef>| content[level].depth > content[run.level()].depth;
     let any = || inputs.exits.0.iter().copied().find(|exit| exit.to.is_none_or(|to| is_deeper(to) && is_open(&to)));
