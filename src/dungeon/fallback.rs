@@ -92,15 +92,9 @@ fn empty_room(content: &Content, level: Id<LevelDef>, seed: &Seed) -> Floor {
     let site = Site { block, designation: Designation::Goal, purpose: Purpose::default(), doors: Vec::new() };
     let (bounds, ground) = (site.bounds(), plain_tile(content, TileKind::Floor));
     let wall = *content.rules().masonry.wall;
-    let mut floor = Floor {
-        level,
-        seed: seed.clone(),
-        attempts: 1,
-        tiles: Grid::from_fn(bounds, |at| if bounds.grown(-1).contains(at) { ground } else { wall }),
-        rooms: vec![Room { site, tileset: content[level].tileset, parts: Vec::new() }],
-        spawns: Vec::new(),
-        surfaces: Vec::new(),
-    };
+    let tiles = Grid::from_fn(bounds, |at| if bounds.grown(-1).contains(at) { ground } else { wall });
+    let mut floor = Floor::new(level, seed, tiles);
+    floor.rooms.push(Room { site, tileset: content[level].tileset, parts: Vec::new() });
     floor.start_in(content, RoomId::default());
     floor
 }

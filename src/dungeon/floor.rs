@@ -28,6 +28,19 @@ pub struct Floor {
 pub(crate) type SurfaceTile = (Tile, Id<SurfaceDef>);
 
 impl Floor {
+    /// A floor that has only its `tiles` so far.
+    pub(super) fn new(level: Id<LevelDef>, seed: &Seed, tiles: Grid<Id<TileDef>>) -> Self {
+        Self {
+            level,
+            seed: seed.clone(),
+            attempts: 1,
+            tiles,
+            rooms: Vec::new(),
+            spawns: Vec::new(),
+            surfaces: Vec::new(),
+        }
+    }
+
     pub(crate) fn room(&self, id: RoomId) -> &Room {
         &self.rooms[id.index()]
     }
@@ -50,7 +63,7 @@ impl Floor {
         let tile = room.spots(content, Spot::Player).next().or(inside_door).or(near_centre);
         let tile = tile.unwrap_or(Tile::at(room.bounds().centre()));
         self.spawns.retain(|spawn| spawn.kind != SpawnKind::Player);
-        self.spawns.push(Spawn { kind: SpawnKind::Player, tile, room: id, contents_entry: None, wave: 1 });
+        self.spawns.push(Spawn::new(SpawnKind::Player, tile, id));
     }
 
     /// Each room's distance from the start, in doors. `None` for a secret room.
@@ -228,6 +241,13 @@ pub(crate) struct Spawn {
     pub contents_entry: Option<String>,
     /// Counted from 1. Wave 1 is present from the start.
     pub wave: u8,
+}
+
+impl Spawn {
+    /// A spawn that is present from the start, and counts towards no total.
+    pub fn new(kind: SpawnKind, tile: Tile, room: RoomId) -> Self {
+        Self { kind, tile, room, contents_entry: None, wave: 1 }
+    }
 }
 
 /// What a [`Spawn`] creates.

@@ -34,20 +34,11 @@ pub(crate) fn preview_floor(
     let room = Room { site, tileset, parts };
 
     let mut rng = seed.stream("", Stream::Rooms);
-    let mut tiles = Grid::filled(block.bounds(), *content.rules().masonry.void);
-    let mut spawns = Vec::new();
-    stamp(content, &room, &mut tiles, &mut rng);
+    let mut floor = Floor::new(level_id, seed, Grid::filled(block.bounds(), *content.rules().masonry.void));
+    stamp(content, &room, &mut floor.tiles, &mut rng);
     let amounts = amounts(content, level, &room);
-    populate(content, level, RoomId::default(), &room, (&amounts, content[*id].boss), &mut rng, &mut spawns);
-    let mut floor = Floor {
-        level: level_id,
-        seed: seed.clone(),
-        attempts: 1,
-        tiles,
-        rooms: vec![room],
-        spawns,
-        surfaces: Vec::new(),
-    };
+    populate(content, level, RoomId::default(), &room, (&amounts, content[*id].boss), &mut rng, &mut floor.spawns);
+    floor.rooms.push(room);
     floor.start_in(content, RoomId::default());
     decorate(content, &mut floor, seed);
     // The template's id is not valid in the caller's content, which the floor will be played with.

@@ -66,7 +66,7 @@ impl Floor {
         let free = site.bounds().tiles().filter(is_free);
         let tile = free.min_by(|a, b| a.centre().distance(wanted).total_cmp(&b.centre().distance(wanted)))?;
         self.spawns.retain(|spawn| spawn.tile != tile);
-        self.spawns.push(Spawn { kind: SpawnKind::Prop(prop), tile, room, contents_entry: None, wave: 1 });
+        self.spawns.push(Spawn::new(SpawnKind::Prop(prop), tile, room));
         Some(tile)
     }
 }

@@ -86,7 +86,7 @@ fn add_props(
         let (at, prop) = furnisher.placer.props[index];
         furnisher.spread_flow(at, content[prop].flow.as_ref(), &mut floor.surfaces);
     }
-    let spawn = |(tile, prop)| Spawn { kind: SpawnKind::Prop(prop), tile, room: id, contents_entry: None, wave: 1 };
+    let spawn = |(tile, prop)| Spawn::new(SpawnKind::Prop(prop), tile, id);
     floor.spawns.extend(furnisher.placer.props.into_iter().map(spawn));
 }
 

@@ -33,16 +33,7 @@ pub(super) fn build(
     // Enemies and loot are drawn from their own stream, so that editing their tables moves no wall.
     let mut spawn_rng = seed.stream(content.name(id), Stream::Spawns);
     let bounds = sites.iter().map(Site::bounds).reduce(Bounds::union).unwrap_or_default();
-    let tiles = Grid::filled(bounds, *content.rules().masonry.void);
-    let mut floor = Floor {
-        level: id,
-        seed: seed.clone(),
-        attempts: 0,
-        tiles,
-        rooms: Vec::new(),
-        spawns: Vec::new(),
-        surfaces: Vec::new(),
-    };
+    let mut floor = Floor::new(id, seed, Grid::filled(bounds, *content.rules().masonry.void));
     let mut uses = UseCounts::new();
     for (site, amounts) in sites.into_iter().zip(room_amounts) {
         let room_id = RoomId::new(floor.rooms.len());

@@ -102,7 +102,7 @@ fn fill_areas(
             let kinds = draw_for_area(content, level, &area.of, amount, rng);
             let tiles = area.tiles.sample(rng, kinds.len()).map(|&at| part.floor_tile(content, at));
             for (kind, tile) in kinds.into_iter().zip(tiles) {
-                spawns.push(Spawn { kind, tile, room: id, contents_entry: None, wave: 1 });
+                spawns.push(Spawn::new(kind, tile, id));
             }
         }
     }

@@ -33,13 +33,7 @@ impl Floor {
     }
 
     fn add_prop(&mut self, prop: &str, tile: Tile) {
-        self.spawns.push(Spawn {
-            kind: SpawnKind::Prop(BUILT_IN.find(prop).unwrap()),
-            tile,
-            room: RoomId::new(2),
-            contents_entry: None,
-            wave: 1,
-        });
+        self.spawns.push(Spawn::new(SpawnKind::Prop(BUILT_IN.find(prop).unwrap()), tile, RoomId::new(2)));
     }
 
     /// Gives the first room with the designation `from` the designation `to`.
