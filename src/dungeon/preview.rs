@@ -37,7 +37,7 @@ pub(crate) fn preview_floor(
     let mut floor = Floor::new(level_id, seed, Grid::filled(block.bounds(), *content.rules().masonry.void));
     stamp(content, &room, &mut floor.tiles, &mut rng);
     let amounts = amounts(content, level, &room);
-    populate(content, level, RoomId::default(), &room, (&amounts, content[*id].boss), &mut rng, &mut floor.spawns);
+    populate(content, level, RoomId::default(), &room, &amounts, content[*id].boss, &mut rng, &mut floor.spawns);
     floor.rooms.push(room);
     floor.start_in(content, RoomId::default());
     decorate(content, &mut floor, seed);

@@ -26,9 +26,7 @@ pub(super) fn decorate(content: &Content, floor: &mut Floor, seed: &Seed) {
     add_tile_surfaces(content, floor);
     let (level, traits) = (&content[floor.level], TraitsByTile::new(content));
     for (index, spawns) in floor.spawns_by_room().into_iter().enumerate() {
-        add_props(content, &traits, floor, (RoomId::new(index), &spawns), &mut rng, |furnisher| {
-            furnisher.furnish(level)
-        });
+        add_props(content, &traits, floor, RoomId::new(index), &spawns, &mut rng, |furnisher| furnisher.furnish(level));
     }
 }
 
@@ -56,7 +54,7 @@ impl Floor {
         let mut rooms: Vec<_> = self.rooms_with(Designation::Hub).filter(has_enemies).collect();
         rooms.shuffle(&mut rng);
         for &room in &rooms[..rooms.len().div_ceil(ROOMS_PER_SEEPAGE)] {
-            add_props(content, &traits, self, (room, &spawns[room.index()]), &mut rng, |furnisher| {
+            add_props(content, &traits, self, room, &spawns[room.index()], &mut rng, |furnisher| {
                 furnisher.furnish_from(set)
             });
         }
@@ -74,7 +72,8 @@ fn add_props(
     content: &Content,
     traits: &TraitsByTile,
     floor: &mut Floor,
-    (id, spawns): (RoomId, &[RoomSpawn]),
+    id: RoomId,
+    spawns: &[RoomSpawn],
     rng: &mut ChaCha8Rng,
     furnish: impl FnOnce(&mut RoomFurnisher),
 ) {

@@ -40,12 +40,12 @@ pub(super) fn build(
         let boss = choose_boss(level, amounts, &mut rng);
         let candidate = match capacities.handmade {
             Some((handmade_room, candidate)) if handmade_room == room_id => candidate,
-            _ => choose_candidate(content, level, &site, (amounts, boss), &mut uses, &mut rng),
+            _ => choose_candidate(content, level, &site, amounts, boss, &mut uses, &mut rng),
         };
         let tileset = level.section(&site.purpose).and_then(|section| section.tileset).unwrap_or(level.tileset);
         let room = Room { parts: choose_parts(content, candidate, &site, &mut rng), site, tileset };
         stamp(content, &room, &mut floor.tiles, &mut rng);
-        populate(content, level, room_id, &room, (amounts, boss), &mut spawn_rng, &mut floor.spawns);
+        populate(content, level, room_id, &room, amounts, boss, &mut spawn_rng, &mut floor.spawns);
         floor.rooms.push(room);
     }
     floor
@@ -68,7 +68,8 @@ fn choose_candidate<'a>(
     content: &Content,
     level: &'a LevelDef,
     site: &Site,
-    (amounts, boss): (&[u32], Option<Id<EnemyCollection>>),
+    amounts: &[u32],
+    boss: Option<Id<EnemyCollection>>,
     uses: &mut UseCounts,
     rng: &mut ChaCha8Rng,
 ) -> &'a RoomCandidate {

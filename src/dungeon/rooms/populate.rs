@@ -19,11 +19,12 @@ pub(in crate::dungeon) fn populate(
     level: &LevelDef,
     id: RoomId,
     room: &Room,
-    (amounts, boss): (&[u32], Option<Id<EnemyCollection>>),
+    amounts: &[u32],
+    boss: Option<Id<EnemyCollection>>,
     rng: &mut ChaCha8Rng,
     spawns: &mut Vec<Spawn>,
 ) {
-    let unplaced = draw_contents(content, level, id, room, (amounts, boss), rng);
+    let unplaced = draw_contents(content, level, id, room, amounts, boss, rng);
     let enemy_count = unplaced[Spot::Enemy as usize].len() as u32;
     let wave_count = enemy_count.div_ceil(level.wave_size(room.size())).clamp(1, MAX_WAVES) as usize;
     for (kind, unplaced) in Spot::ALL.into_iter().zip(unplaced) {
@@ -40,7 +41,8 @@ fn draw_contents(
     level: &LevelDef,
     id: RoomId,
     room: &Room,
-    (amounts, mut boss): (&[u32], Option<Id<EnemyCollection>>),
+    amounts: &[u32],
+    mut boss: Option<Id<EnemyCollection>>,
     rng: &mut ChaCha8Rng,
 ) -> [Vec<Spawn>; Spot::ALL.len()] {
     let mut by_spot: [Vec<Spawn>; Spot::ALL.len()] = Default::default();
