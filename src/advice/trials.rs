@@ -92,16 +92,37 @@ impl TrialCache {
     }
 }
 
-/// Plays `setup` until the fight is won, or for `length`.
-pub(super) fn play(simulation: &mut Simulation, setup: SandboxSetup, seed: u64, length: Ticks) -> Sandbox {
+/// What happened in one staged fight.
+struct TrialFight {
+    secs: f32,
+    /// The damage that the player dealt, and took.
+    dealt: f32,
+    taken: f32,
+    /// How often the player was hit.
+    hits: f32,
+    /// The health of the mobs that are still alive.
+    health_left: f32,
+}
+
+/// Plays `setup` until the fight is won, or for [`FIGHT_LENGTH`].
+fn play(simulation: &mut Simulation, setup: SandboxSetup, seed: u64) -> TrialFight {
     let mut sandbox = simulation.frame(|world| Sandbox::start(world, setup, Seed::from(seed + 1)));
-    for _ in 0..length.0 {
+    for _ in 0..FIGHT_LENGTH.0 {
         simulation.frame(|world| sandbox.tick(world));
         if sandbox.is_won(simulation.world()) {
             break;
         }
     }
-    sandbox
+    let world = simulation.world();
+    let stats = fight_stats(world);
+    let alive = sandbox.mobs.iter().filter_map(|&(mob, _)| world.get::<Health>(mob).filter(|health| health.is_alive()));
+    TrialFight {
+        secs: Ticks(stats.ticks.max(1) as u32).secs(),
+        dealt: stats.dealt as f32,
+        taken: stats.taken as f32,
+        hits: sandbox.hits as f32,
+        health_left: alive.map(|health| health.points as f32).sum(),
+    }
 }
 
 impl Trial {
@@ -109,7 +130,7 @@ impl Trial {
         TrialCache::default().run(content, std::slice::from_ref(self), seeds).remove(0)
     }
 
-    pub fn setup(&self, content: &Content) -> Option<SandboxSetup> {
+    fn setup(&self, content: &Content) -> Option<SandboxSetup> {
         let name = self.def.name.as_str();
         let fight =
             SandboxSetup { mob_health: Some(ENEMY_HEALTH), role: PlayerRole::Shoots, ..SandboxSetup::fight(content) };
@@ -133,33 +154,22 @@ impl Trial {
     fn run(&self, simulation: &mut Simulation, content: &Content, seed: u64) -> Option<f32> {
         let setup = self.setup(content)?;
         let endless = |role| SandboxSetup { role, mob_health: Some(50_000), ..setup.clone() };
-        let mut play = |setup| {
-            let sandbox = play(simulation, setup, seed, FIGHT_LENGTH);
-            let world = simulation.world();
-            let health_left =
-                sandbox.mobs.iter().filter_map(|&(mob, _)| world.get::<Health>(mob).filter(|health| health.is_alive()));
-            let stats = fight_stats(world);
-            (
-                stats,
-                Ticks(stats.ticks.max(1) as u32).secs(),
-                sandbox.hits,
-                health_left.map(|health| health.points as f32).sum::<f32>(),
-            )
-        };
         // The small amounts that are added keep a ratio finite.
         Some(match self.measure {
             TrialMeasure::DamageDealt => {
-                let (stats, secs, ..) = play(setup.clone());
-                (stats.dealt as f32 + 1.0) / secs
+                let fight = play(simulation, setup, seed);
+                (fight.dealt + 1.0) / fight.secs
             }
             TrialMeasure::Toughness => {
-                let (stats, secs, _, health_left) = play(setup.clone());
-                secs * (1.0 + health_left / (stats.dealt as f32 + 1.0))
+                let fight = play(simulation, setup, seed);
+                fight.secs * (1.0 + fight.health_left / (fight.dealt + 1.0))
             }
-            TrialMeasure::DamageTaken | TrialMeasure::Harm => play(endless(PlayerRole::Stands)).0.taken as f32 + 0.5,
+            TrialMeasure::DamageTaken | TrialMeasure::Harm => {
+                play(simulation, endless(PlayerRole::Stands), seed).taken + 0.5
+            }
             TrialMeasure::Undodged => {
                 let [standing, dodging] =
-                    [PlayerRole::Stands, PlayerRole::Shoots].map(|role| play(endless(role)).2 as f32);
+                    [PlayerRole::Stands, PlayerRole::Shoots].map(|role| play(simulation, endless(role), seed).hits);
                 dodging / (standing.max(dodging) + 1.0)
             }
         })
