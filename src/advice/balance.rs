@@ -84,7 +84,10 @@ impl Adviser {
     pub(super) fn check_balance(&self, def: &DefName, advice: &mut Advice) {
         let level = self.level_of(def);
         let peers = self.peers(def, level);
-        for &measure in TrialMeasure::of(&self.content, def).iter().filter(|_| !peers.is_empty()) {
+        if peers.is_empty() {
+            return;
+        }
+        for &measure in TrialMeasure::of(&self.content, def) {
             let trial = Trial { def: def.clone(), measure, level: self.content.name(level).into() };
             // The game's own are fought on a level of the same depth, as a mod's level is not in the game.
             let peers: Vec<_> =
@@ -95,7 +98,7 @@ impl Adviser {
 
     /// The first level on which `def` is fought, if it is a mob.
     pub(super) fn level_of(&self, def: &DefName) -> Id<LevelDef> {
-        let first = self.reach.first_level_with(def).filter(|_| def.kind == MobDef::KIND);
+        let first = if def.kind == MobDef::KIND { self.reach.first_level_with(def) } else { None };
         first.unwrap_or(self.content.first_level())
     }
 
@@ -113,7 +116,8 @@ impl Adviser {
     /// its depth.
     fn peers(&self, def: &DefName, level: Id<LevelDef>) -> Vec<DefName> {
         let all = self.game.names()[def.kind].iter().map(|name| DefName::new(def.kind, name));
-        let Some(mob) = self.content.id_of::<MobDef>(&def.name).filter(|_| def.kind == MobDef::KIND) else {
+        let mob = if def.kind == MobDef::KIND { self.content.id_of::<MobDef>(&def.name) } else { None };
+        let Some(mob) = mob else {
             return all.collect();
         };
         let depth = self.game.id_of::<LevelDef>(&self.game_level(level)).map(|level| self.game[level].depth);

@@ -167,7 +167,10 @@ impl Adviser {
                 let limit = if trial.measure == TrialMeasure::Undodged { MAX_DODGING_FACTOR } else { f32::INFINITY };
                 let wanted = value * ops::powf(fine.median / result, 1.0 / slope);
                 let next = tunable.allowed(wanted.max(tunable.value / limit).min(tunable.value.max(0.01) * limit));
-                let change = tunable.change(&self.content, next).filter(|_| next != value && next != tunable.value);
+                if next == value || next == tunable.value {
+                    break;
+                }
+                let change = tunable.change(&self.content, next);
                 let Some((next_result, is_done)) = change.and_then(&mut attempt) else { break };
                 if is_done {
                     return true;

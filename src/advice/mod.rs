@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::content::defs::{BeamDef, ShotDef, StatusDef};
-use crate::content::{Content, Def, DefName, Diagnostics, Sources};
+use crate::content::{Content, Def, DefName, Diagnostic, Diagnostics, Sources};
 use reach::ReachMap;
 use trials::TrialCache;
 
@@ -107,8 +107,7 @@ impl Adviser {
     fn finding(&self, def: &DefName, fault: Fault, message: String, suggestion: Option<Suggestion>) -> Finding {
         let (changed, offset) = suggestion.as_ref().map_or((def, None), |change| (&change.def, change.offset));
         // A value that a patch leaves alone is in a file of the game, which is not the one to edit.
-        let is_own =
-            |place: &crate::content::Diagnostic| self.game.files().iter().all(|file| file.display_path != place.file);
+        let is_own = |place: &Diagnostic| self.game.files().iter().all(|file| file.display_path != place.file);
         let place = self.content.place_in(changed, offset).filter(is_own).or(self.content.place_in(changed, None));
         let (file, line) = place.map(|place| (place.file, place.line)).unwrap_or_default();
         Finding { def: def.clone(), fault, file, line, message: format!("{def} {message}"), suggestion }

@@ -167,12 +167,12 @@ impl Adviser {
             }
             MobDef::KIND => {
                 let is_boss = content[content.id_of::<MobDef>(&def.name)?].is_boss();
-                let table = content[content.first_level()].contents.iter().filter_map(|(_, total)| match &total.of {
+                let tables = content[content.first_level()].contents.iter().filter_map(|(_, total)| match &total.of {
                     TotalKind::Bosses(table) if is_boss && total.rooms.contains(&Designation::Boss) => Some(table),
                     TotalKind::Enemies(table) if !is_boss => Some(table),
                     _ => None,
                 });
-                let (&collection, _) = table.into_iter().flat_map(|table| table.iter()).next()?;
+                let (&collection, _) = tables.flat_map(|table| table.iter()).next()?;
                 Some((content.name(collection).into(), 1))
             }
             _ => {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::balance::fights_alone;
-use super::{Adviser, Fault, Finding};
+use super::{Adviser, Fault, Finding, Suggestion};
 use crate::bot::Bot;
 use crate::content::defs::{LevelDef, MobDef, PropDef, Template};
 use crate::content::units::Ticks;
@@ -29,7 +29,7 @@ impl Adviser {
             return None;
         }
         let mut removals = self.removals(def, &["holds_doors", "modifiers", "triggers"]).into_iter();
-        let mends = |change: &super::Suggestion| {
+        let mends = |change: &Suggestion| {
             self.content_with(def, &change.after).is_some_and(|content| failures(&content, def, level).is_none())
         };
         let mut suggestion = removals.find(mends);

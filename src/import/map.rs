@@ -9,7 +9,7 @@ use std::rc::Rc;
 use glam::{IVec2, Vec2};
 use serde_json::Value;
 
-use crate::grid::{Bounds, Pose, Tile};
+use crate::grid::{Bounds, Direction, Pose, Tile};
 
 /// The largest file that is read, in bytes.
 const MAX_FILE_SIZE: u64 = 32 << 20;
@@ -156,7 +156,6 @@ pub(super) fn flipped(diagonally: bool, sideways: bool, vertically: bool) -> Pos
         let way = if diagonally { IVec2::new(way.y, way.x) } else { way };
         way * IVec2::new(if sideways { -1 } else { 1 }, if vertically { -1 } else { 1 })
     };
-    let matches =
-        |pose: &Pose| crate::grid::Direction::ALL.iter().all(|&way| pose.direction(way).offset() == flip(way.offset()));
+    let matches = |pose: &Pose| Direction::ALL.iter().all(|&way| pose.direction(way).offset() == flip(way.offset()));
     Pose::all().find(matches).expect("every flip is a pose")
 }

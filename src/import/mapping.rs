@@ -113,6 +113,6 @@ impl Mapping {
             .or(layer_meaning.clone().filter(|meaning| *meaning == CellMeaning::Ignore))
             .or_else(|| names.iter().find_map(|name| look_up(content, name, is_object)))
             .or(layer_meaning)
-            .or_else(|| look_up(content, layer, is_object).filter(|_| names.iter().all(is_number)))
+            .or_else(|| if names.iter().all(is_number) { look_up(content, layer, is_object) } else { None })
     }
 }

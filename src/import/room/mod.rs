@@ -179,7 +179,9 @@ impl RoomDrawing {
                 doorway
                     .tiles()
                     .for_each(|at| self.tiles[at] = Some(if is_cut { *masonry.wall } else { *masonry.door }));
-                doors.extend((!is_cut).then_some(side));
+                if !is_cut {
+                    doors.push(side);
+                }
             }
         }
         let is_empty = |at: Tile| self.tiles[at].is_none();

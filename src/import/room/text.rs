@@ -6,6 +6,7 @@ use glam::IVec2;
 
 use super::{MarkerEntry, RoomDrawing, RoomMarker, TileLayer};
 use crate::content::defs::{Designation, RawDoors, Spot, TileDef};
+use crate::content::read_context::Problem;
 use crate::content::syntax::{RonDocument, RonValue, to_ron};
 use crate::content::{Content, Id};
 use crate::grid::{DoorSet, Grid};
@@ -74,7 +75,7 @@ pub(super) fn write(
 
     let (_, problems) = content.read_template(&text);
     let document = RonDocument::parse(&text);
-    let describe = |problem: &crate::content::read_context::Problem| match document
+    let describe = |problem: &Problem| match document
         .as_ref()
         .and_then(|document| tile_at(document.root(), problem.span.bytes.start))
     {

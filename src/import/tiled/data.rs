@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
-use crate::import::map::{MapError, number, text_of};
+use crate::import::map::{MapError, items, number, text_of};
 
 /// The `count` tile numbers in `data`, which is encoded as `layer` says.
 pub(super) fn decode(data: &Value, layer: &Value, count: usize) -> Result<Vec<u32>, MapError> {
@@ -24,7 +24,7 @@ pub(super) fn decode(data: &Value, layer: &Value, count: usize) -> Result<Vec<u3
             let numbers = text.split(',').map(str::trim).filter(|number| !number.is_empty());
             numbers.map(str::parse).collect::<Result<_, _>>().map_err(|error| damaged(&error))?
         }
-        list => crate::import::map::items(list).iter().map(|gid| number(gid) as u32).collect(),
+        list => items(list).iter().map(|gid| number(gid) as u32).collect(),
     };
     if gids.len() == count {
         Ok(gids)

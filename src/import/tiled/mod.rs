@@ -211,9 +211,11 @@ impl TiledReader<'_> {
             let [object, tileset] = [("object", "objects"), ("tileset", "tilesets")]
                 .map(|(one, list)| root.get(one).unwrap_or(&root[list][0]));
             let id = (number(&object["gid"]) as u32 & ID_MASK).checked_sub(number(&tileset["firstgid"]) as u32);
-            let names = match id.filter(|_| !tileset.is_null()) {
-                Some(id) => self.tileset(tileset, path.parent().unwrap_or(self.folder))?.names(id),
-                None => Rc::default(),
+            let names = match id {
+                Some(id) if !tileset.is_null() => {
+                    self.tileset(tileset, path.parent().unwrap_or(self.folder))?.names(id)
+                }
+                _ => Rc::default(),
             };
             self.templates.insert(file.into(), (object.clone(), names));
         }
