@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use bevy::tasks::Task;
 use bevy::tasks::futures_lite::future::yield_now;
-use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool};
 use bevy_egui::egui::{self, ProgressBar, Ui};
 use egui_plot::{Bar, BarChart, Plot};
 
@@ -14,6 +14,7 @@ use crate::dungeon::Seed;
 use crate::dungeon::survey::{InvalidSeed, Sample, Survey, mean};
 use crate::editor::EditorContext;
 use crate::editor::widgets::{GOLD, GREEN, RED, heading, scroll_area};
+use crate::live;
 
 /// The most failing seeds that are listed.
 const MAX_LISTED_SEEDS: usize = 40;
@@ -89,14 +90,13 @@ impl SurveyPage {
             target_count: self.seed_count,
         }));
         let shared = progress.clone();
-        // Tests run the editor without a Bevy app, which would otherwise have created the pool.
-        let task = AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(async move {
+        let task = live::task_pool().spawn(async move {
             for step in 0.. {
                 let sample = Sample::take(&content, level, first.plus(step));
                 if lock(&shared).add(&content, sample) {
                     return;
                 }
-                // The pool may have a single thread, which content reloads and the other pages need too.
+                // A task can be cancelled, or give its thread to another, only where it yields.
                 yield_now().await;
             }
         });
