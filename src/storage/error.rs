@@ -1,9 +1,10 @@
 //! Errors from reading and writing the user's files, and what is done with a file that cannot be read.
 
-use crate::language::tr;
 use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
+
+use crate::language::tr;
 
 /// Why a file cannot be used. The message is written to follow the file's name.
 #[derive(Debug, thiserror::Error)]

@@ -8,7 +8,7 @@ const FIRST_WAIT: Duration = Duration::from_millis(10);
 const RETRIES: u32 = 8;
 
 pub(super) fn retry<T>(operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    retry_while(is_busy, std::thread::sleep, operation)
+    retry_with(std::thread::sleep, operation)
 }
 
 fn is_busy(error: &io::Error) -> bool {
@@ -16,11 +16,7 @@ fn is_busy(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::ResourceBusy || cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
 }
 
-fn retry_while<T>(
-    is_busy: fn(&io::Error) -> bool,
-    mut wait: impl FnMut(Duration),
-    mut operation: impl FnMut() -> io::Result<T>,
-) -> io::Result<T> {
+fn retry_with<T>(mut wait: impl FnMut(Duration), mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for attempt in 0..RETRIES {
         match operation() {
             Err(error) if is_busy(&error) => wait(FIRST_WAIT * (1 << attempt)),
@@ -42,7 +38,7 @@ mod tests {
             tries += 1;
             if tries <= failures { Err(kind.into()) } else { Ok(()) }
         };
-        (retry_while(is_busy, |_| {}, operation).is_ok(), tries)
+        (retry_with(|_| {}, operation).is_ok(), tries)
     }
 
     #[test]

@@ -30,8 +30,7 @@ pub(crate) struct RecordFile {
 
 impl RecordFile {
     /// Reads the value at `path` and passes it to `check` with the file's version, to be migrated and validated.
-    /// If either fails, returns the default value and a notice
-    /// for the player.
+    /// If either fails, returns the default value and a notice for the player.
     pub fn open<T: DeserializeOwned + Default, E: Display>(
         path: Option<PathBuf>,
         version: u32,
