@@ -9,9 +9,9 @@ mod naming;
 mod recovery;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -263,7 +263,7 @@ impl Draft {
                 Err(SaveError::Conflict { path: path.into(), file: self.file.clone(), disk_text })
             }
             Some(text) => storage::write(&self.file, text).map_err(failed),
-            None => fs::remove_file(&self.file).map_err(failed),
+            None => storage::remove(&self.file).map_err(failed),
         }
     }
 }

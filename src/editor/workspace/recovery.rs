@@ -66,6 +66,6 @@ impl RecoveryJournal {
     }
 
     pub fn discard(&self) -> io::Result<()> {
-        if self.file.exists() { fs::remove_file(&self.file) } else { Ok(()) }
+        storage::remove(&self.file)
     }
 }
