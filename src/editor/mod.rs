@@ -208,8 +208,7 @@ impl Editor {
     }
 
     fn open_definition(&mut self, def: DefName) {
-        let kind = [FileKind::Room, FileKind::Level].into_iter().find(|kind| kind.name() == def.kind);
-        match kind.and_then(|kind| self.workspace.find(kind, &def.name)) {
+        match FileKind::named(def.kind).and_then(|kind| self.workspace.find(kind, &def.name)) {
             Some(path) => self.open(path.into()),
             None => {
                 self.tab = Tab::Content;

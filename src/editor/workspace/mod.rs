@@ -90,11 +90,15 @@ impl Workspace {
         self.user_text(path).or_else(|| self.overridden_text(path))
     }
 
+    /// The paths on disk and those of the drafts, deleted ones included.
+    fn known_paths(&self) -> impl Iterator<Item = &str> {
+        self.versions.keys().chain(self.drafts.keys()).map(String::as_str)
+    }
+
     /// Every path in `folder` that has a text.
     pub fn paths(&self, folder: &str) -> BTreeSet<&str> {
         let is_deleted = |path: &&str| self.drafts.contains_key(*path) && self.text(path).is_none();
-        let all = self.versions.keys().chain(self.drafts.keys()).map(String::as_str);
-        all.filter(|path| path.starts_with(folder) && !is_deleted(path)).collect()
+        self.known_paths().filter(|path| path.starts_with(folder) && !is_deleted(path)).collect()
     }
 
     pub fn is_user_file(&self, path: &str) -> bool {

@@ -15,7 +15,11 @@ pub(in crate::editor) enum FileKind {
 
 impl FileKind {
     pub fn of(path: &str) -> Option<Self> {
-        [Self::Room, Self::Level].into_iter().find(|kind| FileLayout::kind_in(path) == Some(kind.name()))
+        Self::named(FileLayout::kind_in(path)?)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Room, Self::Level].into_iter().find(|kind| kind.name() == name)
     }
 
     pub fn name(self) -> &'static str {
@@ -100,11 +104,6 @@ impl Workspace {
             return Err(FileNameError::FolderInOtherCase(folder));
         }
         self.known_paths().find(is_taken).map_or(Ok(path.clone()), |other| taken(name_of(other)))
-    }
-
-    /// The paths on disk and those of the drafts, deleted ones included.
-    fn known_paths(&self) -> impl Iterator<Item = &str> {
-        self.versions.keys().chain(self.drafts.keys()).map(String::as_str)
     }
 
     /// A path that no file has, for a file that holds only `def`, whose kind is kept in maps.
