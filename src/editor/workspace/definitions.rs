@@ -43,8 +43,8 @@ impl Workspace {
 
     /// `None` if there is no such definition, or its file has a syntax error.
     pub fn definition(&self, def: &DefName) -> Option<Arc<WrittenDef>> {
-        let mut found = self.found.lock().expect("no look-up panics");
-        found.entry(def.clone()).or_insert_with(|| self.declarations_of(def).get(&def.name).map(Arc::new)).clone()
+        let mut cache = self.definition_cache.lock().expect("no look-up panics");
+        cache.entry(def.clone()).or_insert_with(|| self.declarations_of(def).get(&def.name).map(Arc::new)).clone()
     }
 
     /// Whether any file defines, patches or removes `def`.
@@ -118,14 +118,13 @@ impl Workspace {
 
     /// Deletes what the user file at `path` says about `def`, and the file too if nothing else is in it.
     pub fn delete_declaration(&mut self, path: &str, def: &DefName) {
-        let map =
-            self.text(path).filter(|_| matches!(FileLayout::of(path), Some((_, None)))).and_then(RonDocument::parse);
+        let is_map = matches!(FileLayout::of(path), Some((_, None)));
+        let map = if is_map { self.text(path).and_then(RonDocument::parse) } else { None };
         let rest = map.map(|map| {
             map.text_with(entry_of(map.root(), def).map(|index| map.root().remove(index)).unwrap_or_default())
         });
-        match rest
-            .filter(|rest| rest.contains(|character: char| !character.is_whitespace() && !"{}".contains(character)))
-        {
+        let is_significant = |character: char| !character.is_whitespace() && !"{}".contains(character);
+        match rest.filter(|rest| rest.contains(is_significant)) {
             Some(rest) => self.edit(path, rest),
             None => self.delete(path),
         }
@@ -148,18 +147,18 @@ impl Workspace {
     pub fn rename(&mut self, def: &DefName, new: &DefName) {
         let Some(written) = self.definition(def) else { return };
         let is_own = self.owns(&written);
-        let map = RonDocument::parse(&written.file.text)
-            .filter(|_| matches!(FileLayout::of_kind(def.kind), FileLayout::Map(_)));
-        match map.filter(|_| is_own && !written.hides_another) {
-            Some(map) => {
+        let is_only_own = is_own && !written.hides_another;
+        let is_in_map = matches!(FileLayout::of_kind(def.kind), FileLayout::Map(_));
+        match RonDocument::parse(&written.file.text) {
+            Some(map) if is_only_own && is_in_map => {
                 let key = entry_of(map.root(), def).and_then(|index| map.root().entries().nth(index));
                 self.edit(
                     &written.file.path,
                     map.text_with(key.map(|(key, _)| key.replace(&to_ron(&new.name))).unwrap_or_default()),
                 );
             }
-            None => {
-                self.declare(new, if is_own && !written.hides_another { &written.file.text } else { &written.text });
+            _ => {
+                self.declare(new, if is_only_own { &written.file.text } else { &written.text });
                 if is_own {
                     self.delete_declaration(&written.file.path, def);
                 }

@@ -33,7 +33,7 @@ pub(super) struct Workspace {
     drafts: Drafts,
     history: History,
     /// The definitions that have been looked up since the last change.
-    found: Mutex<BTreeMap<DefName, Option<Arc<WrittenDef>>>>,
+    definition_cache: Mutex<BTreeMap<DefName, Option<Arc<WrittenDef>>>>,
 }
 
 /// Drafts by content path, such as `rooms/prison/bridge.ron`.
@@ -67,7 +67,7 @@ impl Workspace {
             save_folder,
             drafts: Drafts::new(),
             history: History::default(),
-            found: Mutex::default(),
+            definition_cache: Mutex::default(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Workspace {
 
     pub fn set_disk(&mut self, disk: &Arc<Sources>) {
         if !Arc::ptr_eq(&self.disk, disk) {
-            (self.disk, self.versions, self.found) = (disk.clone(), index_versions(disk), Mutex::default());
+            (self.disk, self.versions, self.definition_cache) = (disk.clone(), index_versions(disk), Mutex::default());
         }
     }
 
@@ -239,7 +239,7 @@ impl Workspace {
     /// Puts a change into the drafts. Without a draft, the file is assumed to hold `before`, and saving reports a
     /// conflict if it does not.
     fn apply(&mut self, FileChange { path, file, before, after }: &FileChange) {
-        self.found = Mutex::default();
+        self.definition_cache = Mutex::default();
         let new_draft = || Draft { file: file.clone(), base: before.clone(), text: None };
         let draft = self.drafts.entry(path.clone()).or_insert_with(new_draft);
         draft.text.clone_from(after);
