@@ -4,10 +4,11 @@ use bevy_egui::egui::{self, Align, Button, Key, KeyboardShortcut, Layout, Modifi
 
 use super::advice::{AdviceScope, AdviceWindow};
 use super::dialogs::{EditorDialog, ImportDialog, PackDialog};
-use super::widgets::{GOLD, GREEN, MUTED, RED, interrupt_typing, is_pressed, shortcut_button, unmodified, with_ctrl};
+use super::widgets::{
+    GOLD, GREEN, MUTED, RED, error_summary, interrupt_typing, is_pressed, shortcut_button, unmodified, with_ctrl,
+};
 use super::workspace::name_of;
 use super::{Editor, Tab};
-use crate::content::Diagnostic;
 use crate::live::LiveContent;
 
 const TABS: [(Tab, Key, &str); 4] = [
@@ -142,16 +143,14 @@ impl Editor {
         let off_warning = own_mod
             .filter(|info| !info.is_on())
             .map(|_| "Your mod is switched off. Switch it on under Mods, in the game.".into());
-        let format_error = |error: &Diagnostic| format!("{}:{}: {}", error.file, error.line, error.message);
         ui.horizontal(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             match (&self.message, errors.first(), live.warnings().next().or(off_warning)) {
                 (Some(Err(failure)), ..) => _ = ui.colored_label(RED, failure.to_string()),
                 (_, Some(first), _) => {
-                    let lines: Vec<_> =
-                        errors.iter().take(MAX_LISTED_ERRORS).map(|error| format_error(error)).collect();
+                    let lines: Vec<_> = errors.iter().take(MAX_LISTED_ERRORS).copied().map(error_summary).collect();
                     let count = if errors.len() > 1 { format!("{} errors. ", errors.len()) } else { String::new() };
-                    let link = ui.link(RichText::new(count + &format_error(first)).color(RED));
+                    let link = ui.link(RichText::new(count + &error_summary(first)).color(RED));
                     if link.on_hover_text(lines.join("\n") + "\nThe last good version is used meanwhile.").clicked() {
                         let mut paths = self.workspace.paths("").into_iter();
                         path_to_open = paths.find(|path| self.workspace.is_error_in(first, path)).map(str::to_owned);
@@ -160,7 +159,7 @@ impl Editor {
                 (_, _, Some(warning)) => _ = ui.colored_label(GOLD, warning),
                 (Some(Ok(notice)), ..) => _ = ui.colored_label(GREEN, notice),
                 _ if !skipped.is_empty() => {
-                    let lines: Vec<_> = skipped.iter().take(MAX_LISTED_ERRORS).map(format_error).collect();
+                    let lines: Vec<_> = skipped.iter().take(MAX_LISTED_ERRORS).map(error_summary).collect();
                     ui.colored_label(GOLD, lines[0].as_str()).on_hover_text(lines.join("\n"));
                 }
                 _ => _ = ui.colored_label(MUTED, format!("New files go to {}", self.workspace.save_folder.display())),

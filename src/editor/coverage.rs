@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::EditorContext;
 use super::widgets::{GOLD, RED};
 use super::workspace::FileKind;
-use super::{EditorContext, EditorRequest};
 use crate::content::defs::{Coverage, RoomCollection, RoomSize, Spot};
 use crate::grid::DoorLayout;
 
@@ -68,10 +68,10 @@ fn table_entry(ui: &mut Ui, context: &mut EditorContext, Coverage { rooms, capac
     };
     let button = egui::Button::new(text).frame_when_inactive(false);
     egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
-        for name in rooms.iter().map(|&room| context.content.name(room)) {
+        let content = context.content;
+        for name in rooms.iter().map(|&room| content.name(room)) {
             if ui.button(name).clicked() {
-                context.request =
-                    context.workspace.find(FileKind::Room, name).map(|path| EditorRequest::Open(path.into()));
+                context.request_open(FileKind::Room, name);
             }
         }
     });

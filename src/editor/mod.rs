@@ -29,7 +29,7 @@ mod workspace;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, Color32, Ui};
 
 pub use offscreen::OffscreenEditor;
 pub(crate) use plugin::plugin;
@@ -44,6 +44,7 @@ use dialogs::{EditorDialog, ImportDialog};
 use lab::LevelLab;
 use room::RoomEditor;
 use scene::{PreviewError, PreviewScene};
+use widgets::{GOLD, GREEN, RED, TEXT, at_line, error_panel, source_editor};
 use workspace::{FileKind, RecoveryJournal, SaveError, Workspace};
 
 #[derive(Resource)]
@@ -105,6 +106,37 @@ impl EditorContext<'_> {
     /// The errors that the last load found in the file at `path`.
     fn errors(&self, path: &str) -> impl Iterator<Item = &Diagnostic> {
         self.live.errors.iter().filter(move |error| self.workspace.is_error_in(error, path))
+    }
+
+    fn has_errors(&self, path: &str) -> bool {
+        self.errors(path).next().is_some()
+    }
+
+    /// The colour in which a browser lists what is in the file at `path`.
+    fn status_colour(&self, path: &str, is_from_mod: bool) -> Color32 {
+        if self.has_errors(path) {
+            RED
+        } else if self.workspace.is_unsaved(path) {
+            GOLD
+        } else if is_from_mod {
+            GREEN
+        } else {
+            TEXT
+        }
+    }
+
+    /// Asks the editor to open the room or level called `name`, if there is one.
+    fn request_open(&mut self, kind: FileKind, name: &str) {
+        self.request = self.workspace.find(kind, name).map(|path| EditorRequest::Open(path.into()));
+    }
+
+    /// Shows the file at `path` in a text editor, above its errors.
+    fn edit_as_text(&mut self, ui: &mut Ui, path: &str) {
+        error_panel(ui, self.errors(path).map(|error| at_line(error.line, &error.message)));
+        let error_lines: Vec<_> = self.errors(path).map(|error| error.line).collect();
+        if let Some(text) = source_editor(ui, self.workspace.text(path).unwrap_or_default(), &error_lines) {
+            self.workspace.edit(path, text);
+        }
     }
 }
 

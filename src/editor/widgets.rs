@@ -3,6 +3,7 @@
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui};
 
+use crate::content::Diagnostic;
 pub(super) use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, VOID};
 
 const BUTTON_FILL: Color32 = Color32::from_rgb(0x22, 0x28, 0x48);
@@ -160,6 +161,21 @@ pub(super) fn icon_button(ui: &mut Ui, glyph: &str, is_enabled: bool, help: &str
     let is_clicked = ui.add_enabled(is_enabled, button).on_hover_text(help).clicked();
     ui.spacing_mut().button_padding.x = padding;
     is_clicked
+}
+
+/// The number of the line of `text` that holds the byte at `offset`, from 1.
+pub(super) fn line_number(text: &str, offset: usize) -> usize {
+    text[..text.floor_char_boundary(offset)].matches('\n').count() + 1
+}
+
+/// The text of an error in the open file.
+pub(super) fn at_line(line: usize, message: &str) -> String {
+    format!("line {line}: {message}")
+}
+
+/// The text of an error in any file, on one line.
+pub(super) fn error_summary(error: &Diagnostic) -> String {
+    format!("{}:{}: {}", error.file, error.line, error.message)
 }
 
 /// Lists `errors` at the bottom of `ui`. The height is fixed, so that a new error moves no control under the pointer.

@@ -9,7 +9,7 @@ use crate::content::syntax::RonDocument;
 use crate::content::{Content, DefName, Diagnostic, FileLayout};
 use crate::editor::dialogs::{NameAction, definition_buttons};
 use crate::editor::picker::{self, PickerOption, picture_button, picture_of};
-use crate::editor::widgets::{GOLD, GREEN, RED, TEXT, scroll_area};
+use crate::editor::widgets::scroll_area;
 use crate::editor::{EditorContext, EditorRequest};
 use crate::live::ContentVersion;
 
@@ -77,8 +77,7 @@ impl DefinitionBrowser {
         // The content lacks what a user's file removes, and what is new in one that has errors.
         for path in workspace.paths("") {
             let (Some(text), true) = (workspace.text(path), workspace.is_user_file(path)) else { continue };
-            let may_lack =
-                workspace.is_unsaved(path) || text.contains("Remove") || context.errors(path).next().is_some();
+            let may_lack = workspace.is_unsaved(path) || text.contains("Remove") || context.has_errors(path);
             let Some((kind, own_name)) = may_lack.then(|| FileLayout::of(path)).flatten() else { continue };
             let map = own_name.is_none().then(|| RonDocument::parse(text)).flatten();
             let declared =
@@ -156,14 +155,8 @@ fn row(
     is_open: bool,
     shows_kind: bool,
 ) -> bool {
-    let has_error = context.errors(&entry.path).next().is_some();
-    let mut name = RichText::new(&def.name).color(match () {
-        () if has_error => RED,
-        () if context.workspace.is_unsaved(&entry.path) => GOLD,
-        () if entry.is_from_mod => GREEN,
-        () => TEXT,
-    });
-    if !entry.is_loaded && !has_error && context.live.is_up_to_date() {
+    let mut name = RichText::new(&def.name).color(context.status_colour(&entry.path, entry.is_from_mod));
+    if !entry.is_loaded && !context.has_errors(&entry.path) && context.live.is_up_to_date() {
         name = name.strikethrough();
     }
     let note = if shows_kind { Some(def.kind.into()) } else { origin(context, def) };

@@ -9,7 +9,7 @@ use super::advice::AdviceScope;
 use super::form::{SchemaForm, TypicalValues};
 use super::picker::{self, picture_of};
 use super::scene::PreviewScene;
-use super::widgets::{error_panel, scroll_area, source_editor};
+use super::widgets::{error_panel, line_number, scroll_area};
 use super::workspace::Workspace;
 use super::{EditorContext, EditorRequest};
 use crate::content::defs::Sprite;
@@ -81,7 +81,7 @@ impl DefinitionsTab {
             self.header(ui, context, &def, written.as_deref());
             ui.separator();
             match (self.text_path.clone().filter(|path| context.workspace.text(path).is_some()), written) {
-                (Some(path), _) => edit_as_text(ui, context, &path),
+                (Some(path), _) => context.edit_as_text(ui, &path),
                 (None, Some(written)) => self.form(ui, context, &def, &written),
                 (None, None) => self.explain_absence(ui, context, &def),
             }
@@ -139,8 +139,8 @@ impl DefinitionsTab {
     }
 
     fn form(&mut self, ui: &mut Ui, context: &mut EditorContext, def: &DefName, written: &WrittenDef) {
-        let lines_before = written.file.text[..written.body.start].matches('\n').count();
-        let lines = lines_before + 1..=lines_before + 1 + written.file.text[written.body.clone()].matches('\n').count();
+        let lines =
+            line_number(&written.file.text, written.body.start)..=line_number(&written.file.text, written.body.end);
         let mut errors: Vec<Diagnostic> =
             context.errors(&written.file.path).filter(|error| lines.contains(&error.line)).cloned().collect();
         error_panel(ui, errors.iter().map(|error| error.message.clone()));
@@ -155,8 +155,10 @@ impl DefinitionsTab {
             return;
         };
         // The lines of a patch are not those of the text that the form shows.
-        errors.retain(|_| written.directive.is_none());
-        errors.iter_mut().for_each(|error| error.line -= lines_before);
+        if written.directive.is_some() {
+            errors.clear();
+        }
+        errors.iter_mut().for_each(|error| error.line -= *lines.start() - 1);
         self.typical.take_if(|(kind, _)| *kind != def.kind);
         let (_, typical) = self.typical.get_or_insert_with(|| (def.kind, TypicalValues::of(context.content, def.kind)));
         let mut form = SchemaForm::new(ContentSchema::get(), context.content, &document).with_errors(&errors);
@@ -179,7 +181,7 @@ impl DefinitionsTab {
             ui.weak("There is no such definition now. Choose another on the left.");
             return;
         };
-        if context.errors(path).next().is_some() {
+        if context.has_errors(path) {
             self.text_path = Some(path.into());
         } else {
             ui.label(RichText::new("Your mod removes this.").weak());
@@ -194,13 +196,5 @@ fn draw_picture(ui: &mut Ui, context: &EditorContext, def: &DefName, size: f32) 
     if let Some((sprite, painter)) = picture_of(context.content, def).zip(context.ui_painter.as_ref()) {
         let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
         painter.with_inner(ui.painter()).icon(sprite, rect, Color32::WHITE);
-    }
-}
-
-fn edit_as_text(ui: &mut Ui, context: &mut EditorContext, path: &str) {
-    error_panel(ui, context.errors(path).map(|error| format!("line {}: {}", error.line, error.message)));
-    let error_lines: Vec<_> = context.errors(path).map(|error| error.line).collect();
-    if let Some(text) = source_editor(ui, context.workspace.text(path).unwrap_or_default(), &error_lines) {
-        context.workspace.edit(path, text);
     }
 }

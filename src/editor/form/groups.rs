@@ -10,7 +10,7 @@ use crate::content::Diagnostic;
 use crate::content::schema::{FieldSchema, ValueType};
 use crate::content::syntax::{RonShape, RonValue, to_ron};
 use crate::editor::picker::{self, PickerOption};
-use crate::editor::widgets::{RED, icon_button};
+use crate::editor::widgets::{RED, icon_button, line_number};
 
 /// The space in points that a collapsed struct needs to show a summary of its fields.
 const SUMMARY_WIDTH: f32 = 50.0;
@@ -220,7 +220,7 @@ impl SchemaForm<'_> {
 
     /// Draws a warning sign if an error points into `item`.
     fn error_sign(&self, ui: &mut Ui, item: RonValue) {
-        let line = |offset: usize| self.document.text()[..offset].matches('\n').count() + 1;
+        let line = |offset: usize| line_number(self.document.text(), offset);
         let is_within = |error: &&Diagnostic| (line(item.span().start)..=line(item.span().end)).contains(&error.line);
         if let Some(error) = self.errors.iter().find(is_within) {
             ui.colored_label(RED, "⚠").on_hover_text(&error.message);

@@ -180,7 +180,7 @@ impl MapPage {
         if let Some(name) = hovered_room.and_then(|(_, room)| Some(content.name(room.parts.first()?.template)))
             && area.on_hover_text_at_pointer(name).double_clicked()
         {
-            open_template(context, name);
+            context.request_open(FileKind::Room, name);
         }
     }
 }
@@ -225,7 +225,7 @@ fn selected_room(
         ui.strong(format!("{:?}, {}", room.designation, room.purpose.name()));
         for name in room.parts.iter().map(|part| content.name(part.template)).collect::<BTreeSet<_>>() {
             if ui.button(format!("Edit {name}")).on_hover_text("Or double-click the room").clicked() {
-                open_template(context, name);
+                context.request_open(FileKind::Room, name);
             }
         }
         if ui.button("Play from here").clicked() {
@@ -249,8 +249,4 @@ fn mark_step_changes(floor_painter: &FloorPainter, trace: &Trace, step_index: us
     for cell in rejected {
         floor_painter.cross(cell, RED);
     }
-}
-
-fn open_template(context: &mut EditorContext, room: &str) {
-    context.request = context.workspace.find(FileKind::Room, room).map(|path| EditorRequest::Open(path.into()));
 }

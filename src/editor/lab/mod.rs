@@ -14,7 +14,7 @@ use super::EditorContext;
 use super::dialogs::definition_buttons;
 use super::form::SchemaForm;
 use super::scene::PreviewScene;
-use super::widgets::{GOLD, RED, dropdown, error_panel, scroll_area, shortcut_button, source_editor, unmodified};
+use super::widgets::{GOLD, RED, at_line, dropdown, error_panel, scroll_area, shortcut_button, unmodified};
 use super::workspace::{FileKind, name_of};
 use crate::content::Content;
 use crate::content::defs::LevelDef;
@@ -100,7 +100,7 @@ impl LevelLab {
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 self.page_choice(ui);
-                if context.errors(&self.path).next().is_some() {
+                if context.has_errors(&self.path) {
                     ui.colored_label(RED, "This is the last version with no error");
                 }
             });
@@ -172,21 +172,14 @@ impl LevelLab {
     }
 
     fn level_fields(&mut self, ui: &mut Ui, context: &mut EditorContext) {
-        let text = context.workspace.text(&self.path).unwrap_or_default();
         let document = RonDocument::parse(&context.workspace.patched_text(&self.path).unwrap_or_default());
         self.shows_text |= document.is_none();
-        let errors: Vec<_> = context.errors(&self.path).cloned().collect();
-        error_panel(ui, errors.iter().map(|error| format!("line {}: {}", error.line, error.message)));
         let document = match document {
             Some(document) if !self.shows_text => document,
-            _ => {
-                let error_lines: Vec<_> = errors.iter().map(|error| error.line).collect();
-                if let Some(text) = source_editor(ui, text, &error_lines) {
-                    context.workspace.edit(&self.path, text);
-                }
-                return;
-            }
+            _ => return context.edit_as_text(ui, &self.path),
         };
+        let errors: Vec<_> = context.errors(&self.path).cloned().collect();
+        error_panel(ui, errors.iter().map(|error| at_line(error.line, &error.message)));
         let mut form = SchemaForm::new(self.schema, context.content, &document).with_errors(&errors);
         form.painter = context.ui_painter.clone();
         scroll_area().id_salt(self.path.clone()).show(ui, |ui| self.field_groups(ui, &mut form, document.root()));

@@ -4,9 +4,9 @@ use bevy_egui::egui::{Ui, pos2};
 
 use crate::content::Id;
 use crate::content::defs::LevelDef;
+use crate::editor::EditorContext;
 use crate::editor::graph::{Graph, GraphNode};
 use crate::editor::workspace::FileKind;
-use crate::editor::{EditorContext, EditorRequest};
 use crate::sim::state::{levels_below, levels_by_depth};
 
 pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, open: Option<Id<LevelDef>>) {
@@ -33,7 +33,6 @@ pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, open: Option<Id<Lev
         graph.edges.extend(below.filter_map(|to| Some((from, levels.iter().position(|&other| other == to)?))));
     }
     if let Some(clicked) = graph.show(ui, ui.available_size()) {
-        let path = context.workspace.find(FileKind::Level, content.name(levels[clicked]));
-        context.request = path.map(|path| EditorRequest::Open(path.into()));
+        context.request_open(FileKind::Level, content.name(levels[clicked]));
     }
 }

@@ -13,7 +13,7 @@ use crate::content::Sources;
 use crate::content::defs::Designation;
 use crate::editor::dialogs::{NameAction, definition_buttons};
 use crate::editor::viewport::TileTransform;
-use crate::editor::widgets::{EDGE, GOLD, GREEN, MUTED, RED, TEXT, dropdown, scroll_area};
+use crate::editor::widgets::{EDGE, GREEN, MUTED, RED, TEXT, dropdown, scroll_area};
 use crate::editor::workspace::{FileKind, name_of};
 use crate::editor::{EditorContext, EditorRequest};
 use crate::live::Edits;
@@ -149,15 +149,7 @@ fn thumbnail(ui: &mut Ui, context: &EditorContext, path: &str, entry: &BrowserEn
         }
         None => _ = painter.text(picture.center(), Align2::CENTER_CENTER, "broken", FontId::proportional(13.0), RED),
     }
-    let tint = if context.errors(path).next().is_some() {
-        RED
-    } else if context.workspace.is_unsaved(path) {
-        GOLD
-    } else if entry.is_user_file {
-        GREEN
-    } else {
-        TEXT
-    };
+    let tint = context.status_colour(path, entry.is_user_file);
     let (folder, file_name) = name.rsplit_once('/').unwrap_or(("", name));
     for (text, colour, from_bottom) in [(folder, MUTED, 29.0), (file_name, tint, 17.0)] {
         let mut job = LayoutJob::simple_singleline(text.into(), FontId::proportional(11.0), colour);

@@ -21,7 +21,7 @@ pub(super) use file::blank_room;
 
 use super::EditorContext;
 use super::scene::PreviewScene;
-use super::widgets::{GOLD, GREEN, RED, VOID, scroll_area, source_editor};
+use super::widgets::{GOLD, GREEN, RED, VOID, at_line, error_summary, line_number, scroll_area, source_editor};
 use super::workspace::{FileKind, name_of};
 use crate::content::Content;
 use crate::content::defs::{Capacity, Designation, LevelDef, Template};
@@ -71,14 +71,7 @@ impl OpenTemplate {
             let offset = problem.span.bytes.start;
             match file.as_ref().and_then(|file| file.tile_at(offset)) {
                 Some(tile) => (Some(tile), problem.message),
-                None => (
-                    None,
-                    format!(
-                        "line {}: {}",
-                        text[..text.floor_char_boundary(offset)].matches('\n').count() + 1,
-                        problem.message
-                    ),
-                ),
+                None => (None, at_line(line_number(&text, offset), &problem.message)),
             }
         });
         let problems = problems.collect();
@@ -225,9 +218,7 @@ impl RoomEditor {
             if messages.is_empty() {
                 match (self.unused_warning(context), context.live.errors.first()) {
                     // The level or collection that would use the room may be the broken file.
-                    (Some(_), Some(error)) => {
-                        ui.colored_label(RED, format!("{}:{}: {}", error.file, error.line, error.message))
-                    }
+                    (Some(_), Some(error)) => ui.colored_label(RED, error_summary(error)),
                     (Some(warning), None) => ui.colored_label(GOLD, warning),
                     (None, _) => ui.colored_label(GREEN, "No problems"),
                 };
