@@ -188,8 +188,15 @@ pub(super) fn error_panel(ui: &mut Ui, errors: impl Iterator<Item = String>) {
     });
 }
 
-/// Covers `pane`, in which the game's world would show, and says why.
-pub(super) fn placeholder(ui: &Ui, pane: egui::Rect, text: &str) {
-    ui.painter().rect_filled(pane, 0.0, VOID);
-    ui.painter().text(pane.center(), egui::Align2::CENTER_CENTER, text, egui::FontId::proportional(14.0), MUTED);
+/// Takes the rest of `ui` for the game's camera to show through, and returns that space. If there is no picture, the
+/// space is covered and shows `placeholder`.
+pub(super) fn camera_pane(ui: &mut Ui, has_picture: bool, placeholder: &str) -> egui::Rect {
+    let pane = ui.available_rect_before_wrap();
+    ui.allocate_rect(pane, egui::Sense::hover());
+    if !has_picture {
+        let font = egui::FontId::proportional(14.0);
+        ui.painter().rect_filled(pane, 0.0, VOID);
+        ui.painter().text(pane.center(), egui::Align2::CENTER_CENTER, placeholder, font, MUTED);
+    }
+    pane
 }

@@ -1,12 +1,12 @@
 //! The sandbox's panel, which is transparent so that the game's camera shows through it, with its controls and figures.
 
-use bevy_egui::egui::{self, Button, CentralPanel, Frame, Panel, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Button, CentralPanel, Frame, Panel, Rect, Ui, pos2, vec2};
 
 use crate::content::defs::{MobDef, MusicDef, SoundDef};
 use crate::content::{Def, DefName};
 use crate::editor::EditorContext;
 use crate::editor::graph::{Graph, GraphNode};
-use crate::editor::widgets::{GOLD, heading, placeholder, scroll_area};
+use crate::editor::widgets::{GOLD, camera_pane, heading, scroll_area};
 
 const SLOW_SPEED: f32 = 0.25;
 
@@ -67,16 +67,8 @@ impl SandboxPane {
     pub(super) fn show(&mut self, ui: &mut Ui, context: &EditorContext, def: &DefName) {
         let is_loaded = context.content.text_of(def).is_some();
         let height = ui.available_width().min(ui.available_height() * 0.62);
-        Panel::top("sandbox view").frame(Frame::NONE).resizable(true).default_size(height).min_size(120.0).show(
-            ui,
-            |ui| {
-                self.pane = ui.available_rect_before_wrap();
-                ui.allocate_rect(self.pane, Sense::hover());
-                if !is_loaded {
-                    placeholder(ui, self.pane, "It shows here once it loads");
-                }
-            },
-        );
+        let panel = Panel::top("sandbox view").frame(Frame::NONE).resizable(true).default_size(height).min_size(120.0);
+        self.pane = panel.show(ui, |ui| camera_pane(ui, is_loaded, "It shows here once it loads")).inner;
         CentralPanel::default().show(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.controls(ui, def));
             ui.separator();

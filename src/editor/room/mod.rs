@@ -21,7 +21,9 @@ pub(super) use file::blank_room;
 
 use super::EditorContext;
 use super::scene::PreviewScene;
-use super::widgets::{GOLD, GREEN, RED, VOID, at_line, error_summary, line_number, scroll_area, source_editor};
+use super::widgets::{
+    GOLD, GREEN, RED, VOID, at_line, camera_pane, error_summary, line_number, scroll_area, source_editor,
+};
 use super::workspace::{FileKind, name_of};
 use crate::content::Content;
 use crate::content::defs::{Capacity, Designation, LevelDef, Template};
@@ -122,12 +124,8 @@ impl RoomEditor {
             self.browser.show(ui, context, &self.path);
         });
         Panel::right("side").frame(Frame::NONE).default_size(410.0).size_range(340.0..=1200.0).show(ui, |ui| {
-            Panel::top("preview").frame(Frame::NONE).resizable(true).default_size(310.0).min_size(120.0).show(
-                ui,
-                |ui| {
-                    self.preview.window(ui, self.open.spots.is_some());
-                },
-            );
+            let panel = Panel::top("preview").frame(Frame::NONE).resizable(true).default_size(310.0).min_size(120.0);
+            self.preview.pane = panel.show(ui, |ui| camera_pane(ui, self.open.spots.is_some(), "No preview")).inner;
             CentralPanel::default().show(ui, |ui| {
                 ui.horizontal(|ui| self.preview.controls(ui, context.content));
                 ui.separator();

@@ -6,7 +6,7 @@ use crate::content::defs::{LevelDef, Template, Tileset};
 use crate::content::{Content, Def};
 use crate::dungeon::Seed;
 use crate::editor::scene::PreviewScene;
-use crate::editor::widgets::{dropdown, placeholder, shortcut_button, unmodified};
+use crate::editor::widgets::{dropdown, shortcut_button, unmodified};
 use crate::grid::{Pose, Turns};
 
 pub(in crate::editor) struct RoomPreview {
@@ -49,15 +49,6 @@ impl RoomPreview {
             tileset: self.tileset.clone(),
             pose: self.pose,
             seed: Seed::from(self.seed),
-        }
-    }
-
-    /// Reserves the space that the camera shows through, and covers it if there is nothing to show.
-    pub(super) fn window(&mut self, ui: &mut Ui, has_picture: bool) {
-        self.pane = ui.available_rect_before_wrap();
-        ui.allocate_rect(self.pane, egui::Sense::hover());
-        if !has_picture {
-            placeholder(ui, self.pane, "No preview");
         }
     }
 
