@@ -11,11 +11,12 @@ use super::workspace::name_of;
 use super::{Editor, Tab};
 use crate::live::LiveContent;
 
-const TABS: [(Tab, Key, &str); 4] = [
-    (Tab::Rooms, Key::F1, "Draw rooms"),
-    (Tab::Levels, Key::F2, "Tune levels, and see the floors that they give"),
-    (Tab::Coverage, Key::F3, "Which door layouts each collection has rooms for"),
-    (Tab::Content, Key::F4, "Make and change enemies, weapons, relics, props and everything else"),
+/// Each tab with its label, shortcut and tooltip.
+const TABS: [(Tab, &str, Key, &str); 4] = [
+    (Tab::Rooms, "Rooms", Key::F1, "Draw rooms"),
+    (Tab::Levels, "Levels", Key::F2, "Tune levels, and see the floors that they give"),
+    (Tab::Coverage, "Coverage", Key::F3, "Which door layouts each collection has rooms for"),
+    (Tab::Content, "Content", Key::F4, "Make and change enemies, weapons, relics, props and everything else"),
 ];
 const SAVE: KeyboardShortcut = with_ctrl(Key::S);
 const PLAY: KeyboardShortcut = unmodified(Key::F5);
@@ -30,14 +31,8 @@ impl Editor {
         ui.input_mut(|input| input.events.extend(delayed_shortcut));
         ui.horizontal_centered(|ui| {
             ui.set_height(26.0);
-            for (tab, key, help) in TABS {
-                if shortcut_button(
-                    ui,
-                    Button::selectable(self.tab == tab, format!("{tab:?}")),
-                    true,
-                    unmodified(key),
-                    help,
-                ) {
+            for (tab, label, key, help) in TABS {
+                if shortcut_button(ui, Button::selectable(self.tab == tab, label), true, unmodified(key), help) {
                     self.tab = tab;
                 }
             }

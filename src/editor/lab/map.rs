@@ -88,8 +88,8 @@ impl MapPage {
     }
 
     fn controls(&mut self, ui: &mut Ui, traced: &TracedFloor) {
-        let overlays = Overlay::all().map(|overlay| (overlay.name(), overlay));
-        self.overlay = dropdown(ui, "Overlay", &self.overlay.name(), overlays).unwrap_or(self.overlay);
+        let overlays = Overlay::all().map(|overlay| (overlay.name().to_owned(), overlay));
+        self.overlay = dropdown(ui, "Overlay", self.overlay.name(), overlays).unwrap_or(self.overlay);
         self.pan_zoom.fit_button(ui);
         ui.separator();
         ui.weak("Trace");

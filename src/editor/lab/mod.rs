@@ -48,6 +48,9 @@ enum LabPage {
     Routes,
 }
 
+const PAGES: [(LabPage, &str); 4] =
+    [(LabPage::Map, "Map"), (LabPage::Seeds, "Seeds"), (LabPage::Survey, "Survey"), (LabPage::Routes, "Routes")];
+
 /// Everything that a generated floor depends on.
 #[derive(Clone, PartialEq)]
 pub(super) struct FloorKey {
@@ -144,8 +147,8 @@ impl LevelLab {
     }
 
     fn page_choice(&mut self, ui: &mut Ui) {
-        for page in [LabPage::Map, LabPage::Seeds, LabPage::Survey, LabPage::Routes] {
-            ui.selectable_value(&mut self.page, page, format!("{page:?}"));
+        for (page, label) in PAGES {
+            ui.selectable_value(&mut self.page, page, label);
         }
         ui.separator();
         let label = ui.weak("Seed");

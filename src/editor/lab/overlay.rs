@@ -33,11 +33,16 @@ impl Overlay {
         [Self::Designation, Self::Purpose, Self::Content].into_iter().chain(SCORES.map(Self::Score))
     }
 
-    pub fn name(self) -> String {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Score(RoomScore::FromStart) => "Distance".into(),
-            Self::Score(score) => format!("Score: {score:?}"),
-            _ => format!("{self:?}"),
+            Self::Designation => "Designation",
+            Self::Purpose => "Purpose",
+            Self::Content => "Content",
+            Self::Score(RoomScore::FromStart) => "Distance",
+            Self::Score(RoomScore::Connections) => "Score: Connections",
+            Self::Score(RoomScore::Beyond) => "Score: Beyond",
+            Self::Score(RoomScore::FromGoal) => "Score: FromGoal",
+            Self::Score(RoomScore::FromBoss) => "Score: FromBoss",
         }
     }
 

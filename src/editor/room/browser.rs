@@ -19,8 +19,8 @@ use crate::editor::{EditorContext, EditorRequest};
 use crate::live::Edits;
 
 const THUMBNAIL_SIZE: egui::Vec2 = vec2(100.0, 112.0);
-/// The label of each filter while it is not set.
-const FILTERS: [&str; 3] = ["Any theme", "Any designation", "Any doors"];
+/// What each filter selects by.
+const FILTERS: [&str; 3] = ["theme", "designation", "doors"];
 
 #[derive(Default)]
 pub(super) struct RoomBrowser {
@@ -67,26 +67,7 @@ impl RoomBrowser {
         let new_room = NameAction::new_room(context.content, Designation::Hub);
         definition_buttons(ui, context, Some(new_room), &FileKind::Room.def(open_path));
         ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
-        ui.horizontal_wrapped(|ui| {
-            for (index, (any, filter)) in FILTERS.into_iter().zip(&mut self.filters).enumerate() {
-                let choices: BTreeSet<_> =
-                    self.entries.values().flat_map(|entry| &entry.filter_values[index]).collect();
-                let options = choices.into_iter().map(|choice| (choice.clone(), Some(choice.clone())));
-                let options = [(any.to_owned(), None)].into_iter().chain(options);
-                let picked = dropdown(
-                    ui,
-                    &format!("{} filter", &any["Any ".len()..]),
-                    filter.as_deref().unwrap_or(any),
-                    options,
-                );
-                if let Some(choice) = picked {
-                    *filter = choice;
-                }
-                if index == 1 {
-                    ui.end_row();
-                }
-            }
-        });
+        ui.horizontal_wrapped(|ui| self.filter_lists(ui));
         let search = self.search.to_lowercase();
         let matches_filters = |(path, entry): &(&String, &BrowserEntry)| {
             let mut filters = self.filters.iter().zip(&entry.filter_values);
@@ -113,6 +94,22 @@ impl RoomBrowser {
                 }
             });
         });
+    }
+
+    fn filter_lists(&mut self, ui: &mut Ui) {
+        for (index, (name, filter)) in FILTERS.into_iter().zip(&mut self.filters).enumerate() {
+            let any = format!("Any {name}");
+            let choices: BTreeSet<_> = self.entries.values().flat_map(|entry| &entry.filter_values[index]).collect();
+            let options = choices.into_iter().map(|choice| (choice.clone(), Some(choice.clone())));
+            let options = [(any.clone(), None)].into_iter().chain(options);
+            let picked = dropdown(ui, &format!("{name} filter"), filter.as_deref().unwrap_or(&any), options);
+            if let Some(choice) = picked {
+                *filter = choice;
+            }
+            if index == 1 {
+                ui.end_row();
+            }
+        }
     }
 
     fn refresh(&mut self, context: &EditorContext) {

@@ -12,14 +12,15 @@ use crate::editor::viewport::{PanZoom, TileTransform};
 use crate::editor::widgets::{GOLD, dropdown, is_pressed, shortcut_button, unmodified, with_ctrl};
 use crate::grid::{Bounds, Tile};
 
-const TOOLS: [(Tool, Key, &str); 7] = [
-    (Tool::Brush, Key::B, "Paint as you drag. With any tool the right button erases"),
-    (Tool::Line, Key::L, "Drag a line"),
-    (Tool::Rectangle, Key::R, "Drag a filled rectangle"),
-    (Tool::Outline, Key::O, "Drag a hollow rectangle"),
-    (Tool::Fill, Key::F, "Fill the connected tiles that match the one you click"),
-    (Tool::Picker, Key::I, "Pick up what is on a tile, to paint with it. Alt+click does this with any tool"),
-    (Tool::Select, Key::S, "Drag to select, and drag the selection to move it"),
+/// Each tool with its label, shortcut and tooltip.
+const TOOLS: [(Tool, &str, Key, &str); 7] = [
+    (Tool::Brush, "Brush", Key::B, "Paint as you drag. With any tool the right button erases"),
+    (Tool::Line, "Line", Key::L, "Drag a line"),
+    (Tool::Rectangle, "Rectangle", Key::R, "Drag a filled rectangle"),
+    (Tool::Outline, "Outline", Key::O, "Drag a hollow rectangle"),
+    (Tool::Fill, "Fill", Key::F, "Fill the connected tiles that match the one you click"),
+    (Tool::Picker, "Picker", Key::I, "Pick up what is on a tile, to paint with it. Alt+click does this with any tool"),
+    (Tool::Select, "Select", Key::S, "Drag to select, and drag the selection to move it"),
 ];
 
 #[derive(Default)]
@@ -62,14 +63,8 @@ impl RoomCanvas {
         template: &mut OpenTemplate,
         brush: &mut Brush,
     ) {
-        for (tool, key, help) in TOOLS {
-            if shortcut_button(
-                ui,
-                Button::selectable(brush.tool == tool, format!("{tool:?}")),
-                true,
-                unmodified(key),
-                help,
-            ) {
+        for (tool, label, key, help) in TOOLS {
+            if shortcut_button(ui, Button::selectable(brush.tool == tool, label), true, unmodified(key), help) {
                 brush.tool = tool;
                 self.selection = None;
                 self.is_pasting = false;
