@@ -8,7 +8,6 @@ use super::brush::{Brush, BrushPaint};
 use super::grid::{GridTile, SpotMarker, TRANSPARENT, TemplateGrid, TileGlyphs};
 use super::spec::TemplateSpec;
 use crate::content::defs::{DOOR_APPROACH_DEPTH, DOOR_CLEARANCE, PropDef, RawDoors, Spot, TileDef, TileKind, TileLook};
-use crate::content::syntax::RonDocument;
 use crate::dungeon::export::palette;
 use crate::editor::EditorContext;
 use crate::editor::viewport::TileTransform;
@@ -61,12 +60,10 @@ pub(super) fn draw_marker(painter: &Painter, rect: Rect, marker: &SpotMarker, co
         painter.rect_filled(rect.shrink(1.0), 2.0, tint.gamma_multiply(0.8));
         letter(VOID);
     } else if let Some((ui_painter, prop)) =
-        context.ui_painter.as_ref().zip(prop_name(marker).and_then(|name| context.content.find::<PropDef>(&name).ok()))
+        context.ui_painter.as_ref().zip(marker.prop_name().and_then(|name| context.content.find::<PropDef>(&name).ok()))
     {
         ui_painter.with_inner(painter).icon(context.content[prop].sprite, rect.shrink(1.0), Color32::WHITE);
-    } else if let Some(spot) =
-        Spot::ALL.into_iter().find(|spot| spot.glyph() == marker.glyph && marker.legend_entry.is_none())
-    {
+    } else if let Some(spot) = marker.spot() {
         painter.circle(
             rect.center(),
             rect.height() * 0.36,
@@ -77,15 +74,6 @@ pub(super) fn draw_marker(painter: &Painter, rect: Rect, marker: &SpotMarker, co
     } else {
         letter(TEXT);
     }
-}
-
-/// The name of the fixed prop that `marker` stands for.
-pub(super) fn prop_name(marker: &SpotMarker) -> Option<String> {
-    if marker.is_area() {
-        return None;
-    }
-    let legend_entry = RonDocument::parse(marker.legend_entry.as_ref()?)?;
-    Some(legend_entry.root().items().next()?.as_str().into())
 }
 
 pub(super) struct GridPainter<'a> {

@@ -29,9 +29,26 @@ pub(in crate::editor) struct SpotMarker {
 }
 
 impl SpotMarker {
+    /// The kind of spawn spot that this is. `None` for a prop or an area.
+    pub fn spot(&self) -> Option<Spot> {
+        if self.legend_entry.is_some() {
+            return None;
+        }
+        Spot::ALL.into_iter().find(|spot| spot.glyph() == self.glyph)
+    }
+
+    /// The name of the fixed prop that this stands for.
+    pub fn prop_name(&self) -> Option<String> {
+        if self.is_area() {
+            return None;
+        }
+        let legend_entry = RonDocument::parse(self.legend_entry.as_ref()?)?;
+        Some(legend_entry.root().items().next()?.as_str().into())
+    }
+
     pub fn is_enemy(&self, content: &Content) -> bool {
         let Some(legend_entry) = &self.legend_entry else {
-            return [Spot::Enemy, Spot::Boss].map(Spot::glyph).contains(&self.glyph);
+            return matches!(self.spot(), Some(Spot::Enemy | Spot::Boss));
         };
         let area_content =
             RonDocument::parse(legend_entry).and_then(|entry| content.read(entry.root().items().nth(1)?.source()));

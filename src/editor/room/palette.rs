@@ -131,7 +131,7 @@ fn more_tiles(ui: &mut Ui, context: &EditorContext, brush: &mut Brush) {
 /// The tiles that have a glyph, and the others that the room or the brush has.
 fn tiles(ui: &mut Ui, context: &EditorContext, file: &TemplateFile, brush: &mut Brush) {
     let glyphs = TileGlyphs(context.content);
-    let is_at_hand = |glyph| {
+    let is_in_use = |glyph| {
         brush.paint == BrushPaint::Tile(glyph)
             || file.grid.iter().any(|(_, grid_tile)| grid_tile.tiles.contains(&glyph))
     };
@@ -139,7 +139,7 @@ fn tiles(ui: &mut Ui, context: &EditorContext, file: &TemplateFile, brush: &mut 
     let paintable =
         context.content.all::<TileDef>().filter(|(_, tile)| !matches!(tile.kind, TileKind::Door | TileKind::Secret));
     let mut tiles: Vec<_> =
-        paintable.filter(|&(id, tile)| tile.glyph.is_some() || is_at_hand(glyphs.glyph(id))).collect();
+        paintable.filter(|&(id, tile)| tile.glyph.is_some() || is_in_use(glyphs.glyph(id))).collect();
     tiles.sort_by_key(|(_, tile)| {
         (
             tile.glyph.is_none(),
@@ -176,9 +176,9 @@ fn paint_name(context: &EditorContext, paint: &BrushPaint) -> String {
             TileGlyphs(context.content).id(glyph).map_or(glyph.into(), |id| context.content.name(id).replace('_', " "))
         }
         BrushPaint::Marker(None) => "nothing".into(),
-        BrushPaint::Marker(Some(marker)) => match Spot::ALL.into_iter().find(|spot| spot.glyph() == marker.glyph) {
-            Some(spot) if marker.legend_entry.is_none() => format!("{} spots", spot.name()),
-            _ => drawing::prop_name(marker).unwrap_or(format!("area {}", marker.glyph)),
+        BrushPaint::Marker(Some(marker)) => match marker.spot() {
+            Some(spot) => format!("{} spots", spot.name()),
+            None => marker.prop_name().unwrap_or(format!("area {}", marker.glyph)),
         },
     }
 }
