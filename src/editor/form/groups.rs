@@ -58,10 +58,7 @@ impl SchemaForm<'_> {
         ui.horizontal_wrapped(|ui| {
             let name_end = ui.cursor().left() + NAME_WIDTH;
             self.field_name(ui, field);
-            if self.whole.is_some()
-                && (types::is_inline(self.schema, &field.value_type, value)
-                    || types::is_choice(self.schema, &field.value_type))
-            {
+            if self.whole.is_some() && types::has_inline_part(self.schema, &field.value_type, value) {
                 ui.add_space((name_end - ui.cursor().left()).max(0.0));
                 match self.schema.resolve(&field.value_type) {
                     ValueType::Number(number) => self
@@ -72,9 +69,7 @@ impl SchemaForm<'_> {
                 }
             }
             self.field_inline_part(ui, field, value);
-            if !field.is_required && icon_button(ui, "✖", true, "Remove this field") {
-                self.text_edits.extend(parent.set(&field.name, None, &[]));
-            }
+            self.remove_field_button(ui, field, parent);
         });
         self.indented_nested_part(ui, &field.value_type, value);
     }

@@ -24,15 +24,8 @@ pub(super) fn insert_index(list: RonValue) -> usize {
 /// step), `group` (of enemies) or `state` (of a mob).
 pub(super) fn names(content: &Content, root: RonValue, name_kind: &str) -> Vec<String> {
     match name_kind {
-        "section" => {
-            root.get("sections").into_iter().flat_map(RonValue::entries).map(|(name, _)| name.as_str().into()).collect()
-        }
-        "state" => root
-            .get("behaviour")
-            .into_iter()
-            .flat_map(RonValue::entries)
-            .map(|(name, _)| name.as_str().into())
-            .collect(),
+        "section" => keys(root.get("sections")),
+        "state" => keys(root.get("behaviour")),
         "label" => labels(root.get("steps")),
         // A room may be used by any level. The reverse order makes `weak` the first of the built-in groups.
         "group" => {
@@ -42,6 +35,10 @@ pub(super) fn names(content: &Content, root: RonValue, name_kind: &str) -> Vec<S
         }
         _ => Vec::new(),
     }
+}
+
+fn keys(map: Option<RonValue>) -> Vec<String> {
+    map.into_iter().flat_map(RonValue::entries).map(|(name, _)| name.as_str().into()).collect()
 }
 
 /// The labels of `steps`, including those inside branches.

@@ -156,11 +156,11 @@ impl<'a> SchemaForm<'a> {
 
     /// A drop-down list of the names, variants or alternative types that `value` could be replaced with.
     fn choice(&mut self, ui: &mut Ui, value_type: &ValueType, value: RonValue) {
-        let current = match self.schema.written_type(value_type, value) {
+        let written = self.schema.written_type(value_type, value);
+        let current = match written {
             ValueType::Enum(_) | ValueType::Id(_) | ValueType::LocalName(_) => value.as_str(),
             other => types::label(other),
         };
-        let written = self.schema.written_type(value_type, value);
         let named = self.named(written, current);
         let picture = named.as_ref().and_then(|def| picker::picture_of(self.content, def));
         let button = picker::button(ui, &self.label, current, picture.zip(self.painter.as_ref()));
@@ -171,7 +171,8 @@ impl<'a> SchemaForm<'a> {
         if let Some(new) = self.pick(&button, value_type, |label| label != current) {
             self.text_edits.extend(value.replace(&new));
         }
-        if let Some(def) = named.filter(|_| self.whole.is_some())
+        if self.whole.is_some()
+            && let Some(def) = named
             && icon_button(ui, "➡", true, &format!("Open the {def}"))
         {
             self.opened = Some(def);
@@ -224,7 +225,7 @@ impl<'a> SchemaForm<'a> {
                 continue;
             }
             ui.push_id(index, |ui| {
-                if types::is_inline(self.schema, item_type, item) || types::is_choice(self.schema, item_type) {
+                if types::has_inline_part(self.schema, item_type, item) {
                     ui.horizontal_wrapped(|ui| self.inline_part(ui, item_type, item));
                     self.indented_nested_part(ui, item_type, item);
                 } else {
@@ -241,8 +242,8 @@ impl<'a> SchemaForm<'a> {
             match parent.get(&field.name) {
                 Some(value) => {
                     self.value(ui, &field.value_type, value);
-                    if self.whole.is_some() && !field.is_required && icon_button(ui, "✖", true, "Remove this field") {
-                        self.text_edits.extend(parent.set(&field.name, None, &[]));
+                    if self.whole.is_some() {
+                        self.remove_field_button(ui, field, parent);
                     }
                 }
                 None if ui.small_button("➕").clicked() => self.add_field(fields, field, parent),
@@ -254,6 +255,13 @@ impl<'a> SchemaForm<'a> {
     fn field_name(&mut self, ui: &mut Ui, field: &FieldSchema) {
         ui.weak(&field.name).on_hover_text(&field.description);
         self.label.clone_from(&field.name);
+    }
+
+    /// Draws nothing for a required field.
+    fn remove_field_button(&mut self, ui: &mut Ui, field: &FieldSchema, parent: RonValue) {
+        if !field.is_required && icon_button(ui, "✖", true, "Remove this field") {
+            self.text_edits.extend(parent.set(&field.name, None, &[]));
+        }
     }
 
     fn add_field(&mut self, fields: &[FieldSchema], field: &FieldSchema, parent: RonValue) {

@@ -54,6 +54,11 @@ pub(super) fn is_inline(schema: &ContentSchema, value_type: &ValueType, value: R
     }
 }
 
+/// Whether any of the control for `value` goes beside a label.
+pub(super) fn has_inline_part(schema: &ContentSchema, value_type: &ValueType, value: RonValue) -> bool {
+    is_inline(schema, value_type, value) || is_choice(schema, value_type)
+}
+
 pub(super) fn are_items_inline(schema: &ContentSchema, item_types: &[ValueType], tuple: RonValue) -> bool {
     item_types.iter().zip(tuple.items()).all(|(item_type, item)| is_inline(schema, item_type, item))
 }
