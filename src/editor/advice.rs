@@ -60,10 +60,8 @@ impl AdviceWindow {
                     }
                     (AdviceStage::Done, _) => _ = ui.weak("Done. Advise again after a change."),
                     (_, Some(def)) => {
-                        _ = (
-                            ui.spinner(),
-                            ui.label(format!("Trying the {def}, with {} more to come", self.waiting.len() - 1)),
-                        )
+                        ui.spinner();
+                        ui.label(format!("Trying the {def}, with {} more to come", self.waiting.len() - 1));
                     }
                     (_, None) => _ = ui.spinner(),
                 });

@@ -1,8 +1,8 @@
 //! The editor window: the room editor, the level lab, and the forms and sandbox for every other kind of content.
 //!
 //! A document is the text of its file, and every control edits a range of that text. The `workspace` holds the unsaved
-//! texts and the undo history, and content is loaded from them as it is from files. Only `plugin` and `sandbox` use the
-//! Bevy world, so everything else can be tested without a window.
+//! texts and the undo history, and content is loaded from them as it is from files. The panels do not use the Bevy
+//! world, so they can be tested without a window.
 
 #![expect(clippy::disallowed_methods, reason = "the editor need not be the same on every machine")]
 
@@ -273,8 +273,7 @@ impl Editor {
         let files: Vec<_> =
             self.workspace.unsaved().map(|path| self.workspace.file(path).display().to_string()).collect();
         let saved = self.workspace.save();
-        live.files.reread();
-        self.workspace.set_disk(&live.files.sources);
+        self.reread_files(live);
         match &saved {
             Ok(()) if should_quit => self.quit(),
             Err(SaveError::Conflict { path, disk_text, .. }) => {
@@ -292,6 +291,12 @@ impl Editor {
         });
     }
 
+    /// Picks up what the editor itself has written, without waiting for the watcher.
+    fn reread_files(&mut self, live: &mut LiveContent) {
+        live.files.reread();
+        self.workspace.set_disk(&live.files.sources);
+    }
+
     fn ask_to_quit(&mut self) {
         if self.workspace.unsaved().len() == 0 { self.quit() } else { self.dialog = Some(EditorDialog::Quit) }
     }
@@ -306,7 +311,9 @@ impl Editor {
 /// The journal is not written during a drag, and the game may be ended in the middle of one.
 impl Drop for Editor {
     fn drop(&mut self) {
-        if let (Some(journal), false) = (&mut self.journal, self.has_quit) {
+        if !self.has_quit
+            && let Some(journal) = &mut self.journal
+        {
             _ = journal.write(&self.workspace);
         }
     }

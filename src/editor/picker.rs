@@ -86,7 +86,8 @@ pub(super) fn show<T>(
             ui.weak("Nothing matches");
         }
         let clicked = rows(ui, &options, painter, row_height);
-        let picked = clicked.or(options.iter().position(|option| option.is_enabled).filter(|_| is_entered))?;
+        let entered = if is_entered { options.iter().position(|option| option.is_enabled) } else { None };
+        let picked = clicked.or(entered)?;
         ui.close();
         Some(options.swap_remove(picked).value)
     });

@@ -43,7 +43,9 @@ fn load_scene(world: &mut World, scene: Option<PreviewScene>, is_played: bool) -
     if !matches!(started, Ok(Some(_))) {
         run::start(world, RunConfig::new(Seed::from(1))).expect("the campaign needs no level by name");
     }
-    started?.flatten().into_iter().for_each(|sandbox| world.insert_resource(RunningSandbox::new(sandbox)));
+    if let Some(sandbox) = started?.flatten() {
+        world.insert_resource(RunningSandbox::new(sandbox));
+    }
     Ok(())
 }
 

@@ -64,7 +64,8 @@ impl PreviewScene {
                 content.text_of(def).ok_or_else(|| PreviewError::NotLoaded(def.clone()))?;
                 let setup = SandboxSetup::showing(content, def, *round);
                 let setup = if is_played { setup.for_playing(content) } else { setup };
-                return Ok(Some(Sandbox::start(world, setup, Seed::from(*round as u64 + 1))).filter(|_| !is_played));
+                let sandbox = Sandbox::start(world, setup, Seed::from(*round as u64 + 1));
+                return Ok(if is_played { None } else { Some(sandbox) });
             }
         };
         run::start_on(world, floor);

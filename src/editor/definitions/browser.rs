@@ -76,10 +76,13 @@ impl DefinitionBrowser {
         self.entries = loaded.map(|(entry, def)| (def, entry)).collect();
         // The content lacks what a user's file removes, and what is new in one that has errors.
         for path in workspace.paths("") {
-            let (Some(text), true) = (workspace.text(path), workspace.is_user_file(path)) else { continue };
+            let Some(text) = workspace.user_text(path) else { continue };
             let may_lack = workspace.is_unsaved(path) || text.contains("Remove") || context.has_errors(path);
-            let Some((kind, own_name)) = may_lack.then(|| FileLayout::of(path)).flatten() else { continue };
-            let map = own_name.is_none().then(|| RonDocument::parse(text)).flatten();
+            if !may_lack {
+                continue;
+            }
+            let Some((kind, own_name)) = FileLayout::of(path) else { continue };
+            let map = if own_name.is_none() { RonDocument::parse(text) } else { None };
             let declared =
                 map.iter().flat_map(|map| map.root().entries()).map(|(name, body)| (name.as_str(), body.source()));
             for (name, body) in declared.chain(own_name.map(|name| (name, text))) {

@@ -123,7 +123,7 @@ impl DefinitionsTab {
             let mut shows_text = self.text_path.is_some();
             let text_box = ui.add_enabled(is_own || shows_text, egui::Checkbox::new(&mut shows_text, "Text"));
             if text_box.on_hover_text("Edit the file itself").changed() {
-                self.text_path = written.filter(|_| shows_text).map(|written| written.file.path.clone());
+                self.text_path = if shows_text { written.map(|written| written.file.path.clone()) } else { None };
             }
             ui.separator();
             let origin = browser::origin(context, def);
@@ -144,7 +144,8 @@ impl DefinitionsTab {
         let mut errors: Vec<Diagnostic> =
             context.errors(&written.file.path).filter(|error| lines.contains(&error.line)).cloned().collect();
         error_panel(ui, errors.iter().map(|error| error.message.clone()));
-        let Some(document) = RonDocument::parse(&written.text).filter(|_| written.file.path.ends_with(".ron")) else {
+        let document = if written.file.path.ends_with(".ron") { RonDocument::parse(&written.text) } else { None };
+        let Some(document) = document else {
             draw_picture(ui, context, def, 220.0);
             let what = if def.kind == Sprite::KIND {
                 "A sprite is an SVG, PNG or Aseprite file"

@@ -77,12 +77,20 @@ impl SandboxPane {
             }
             scroll_area().show(ui, |ui| {
                 egui::Grid::new("figures").min_col_width(70.0).show(ui, |ui| {
-                    for pair in self.readout.figures.chunks(2).filter(|_| is_loaded) {
-                        pair.iter().for_each(|(label, value)| _ = (ui.weak(label), ui.strong(value)));
+                    if !is_loaded {
+                        return;
+                    }
+                    for pair in self.readout.figures.chunks(2) {
+                        for (label, value) in pair {
+                            ui.weak(label);
+                            ui.strong(value);
+                        }
                         ui.end_row();
                     }
                 });
-                if let Some(mob) = context.content.id_of::<MobDef>(&def.name).filter(|_| def.kind == MobDef::KIND) {
+                if def.kind == MobDef::KIND
+                    && let Some(mob) = context.content.id_of::<MobDef>(&def.name)
+                {
                     self.state_graph(ui, &context.content[mob]);
                 }
             });
@@ -102,13 +110,13 @@ impl SandboxPane {
             self.round += 1;
         }
         toggle(ui, &mut self.has_sound, if def.kind == MusicDef::KIND { "Listen" } else { "Sound" }, "Hear it");
-        let extra = match def.kind {
+        let (label, help, command) = match def.kind {
             MobDef::KIND => ("Wound", "Take a quarter of its health, to reach its next phase", SandboxCommand::Wound),
             SoundDef::KIND => ("Play the sound", "It also plays after each change", SandboxCommand::PlaySound),
             _ => return,
         };
-        if ui.button(extra.0).on_hover_text(extra.1).clicked() {
-            self.command = Some(extra.2);
+        if ui.button(label).on_hover_text(help).clicked() {
+            self.command = Some(command);
         }
     }
 

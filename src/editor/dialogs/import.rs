@@ -93,13 +93,12 @@ impl Editor {
             .and_then(|result| result.as_mut().ok())
             .filter(|imported| !imported.files.is_empty());
         let answer = answer_buttons(ui, &["Import"], imported.is_some());
-        let Some(imported) = imported.filter(|_| answer == Some(DialogAnswer::Choice(0))) else {
+        let (Some(imported), Some(DialogAnswer::Choice(0))) = (imported, answer) else {
             return answer.is_some();
         };
         imported.errors.clear();
         let written = imported.write(&self.workspace.save_folder);
-        live.files.reread();
-        self.workspace.set_disk(&live.files.sources);
+        self.reread_files(live);
         let new_file = live
             .files
             .sources

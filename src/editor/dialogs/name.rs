@@ -45,7 +45,8 @@ impl NameAction {
         match kind {
             Template::KIND => Self::new_room(content, Designation::Hub),
             LevelDef::KIND => Self::New { kind, from: Some(content.name(content.first_level()).into()) },
-            _ => Self::New { kind, from: content.names()[kind].first().filter(|_| needs_original(kind)).cloned() },
+            _ if needs_original(kind) => Self::New { kind, from: content.names()[kind].first().cloned() },
+            _ => Self::New { kind, from: None },
         }
     }
 
@@ -76,8 +77,8 @@ pub(in crate::editor) fn definition_buttons(
             written.is_some_and(|written| is_text && (context.workspace.owns(&written) || open.kind != Sprite::KIND));
         let mut ask =
             |action, name| context.request = Some(EditorRequest::ShowDialog(EditorDialog::Name { action, name }));
-        if let Some(new) =
-            new.filter(|_| shortcut_button(ui, Button::new("New"), true, with_ctrl(Key::N), "Make something new"))
+        if let Some(new) = new
+            && shortcut_button(ui, Button::new("New"), true, with_ctrl(Key::N), "Make something new")
         {
             ask(new, String::new());
         }
@@ -150,7 +151,9 @@ impl Editor {
                 None
             }
         };
-        text.into_iter().for_each(|text| self.workspace.write_definition(&new, text));
+        if let Some(text) = text {
+            self.workspace.write_definition(&new, text);
+        }
         self.workspace.end_undo_step();
         self.open_definition(new);
         true
@@ -191,11 +194,11 @@ pub(in crate::editor) fn blank_definition(content: &Content, kind: &'static str)
 
 /// `text` with a name for players that is made from that of `def`, if it has such a field.
 fn with_display_name(text: &str, def: &DefName) -> String {
-    let document = RonDocument::parse(text).filter(|_| FileLayout::of_kind(def.kind).path("").ends_with(".ron"));
-    let Some((document, old)) = document.as_ref().and_then(|document| Some((document, document.root().get("name")?)))
-    else {
+    if !FileLayout::of_kind(def.kind).path("").ends_with(".ron") {
         return text.into();
-    };
+    }
+    let Some(document) = RonDocument::parse(text) else { return text.into() };
+    let Some(old) = document.root().get("name") else { return text.into() };
     let words = def.name.rsplit('/').next().unwrap_or_default().split(['_', ' ']);
     let capitalised = words
         .map(|word| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>());

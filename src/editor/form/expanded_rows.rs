@@ -18,7 +18,7 @@ impl ExpandedRows {
     pub fn of(ui: &Ui, row_count: usize, is_open_at_first: bool) -> Self {
         Self {
             context: ui.ctx().clone(),
-            list_id: ui.id().with("folds"),
+            list_id: ui.id().with("expanded rows"),
             row_count,
             is_open_at_first,
             pending_flags: Cell::new(None),

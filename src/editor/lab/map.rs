@@ -75,7 +75,7 @@ impl MapPage {
             self.step.take_if(|step| *step >= traced.trace.steps.len());
             self.selected_room_id.take_if(|room| room.index() >= traced.sites.len());
             Panel::top("map controls").show(ui, |ui| ui.horizontal(|ui| self.controls(ui, traced)));
-            Panel::bottom("story").exact_size(96.0).show(ui, |ui| {
+            Panel::bottom("details").exact_size(96.0).show(ui, |ui| {
                 scroll_area().show(ui, |ui| self.details(ui, context, traced, floor_key, room));
             });
         }

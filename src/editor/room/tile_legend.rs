@@ -18,7 +18,7 @@ const PREFERRED: &str = "~:-*%&!?;_|123456789";
 pub(super) fn read(room: RonValue, glyphs: TileGlyphs) -> BTreeMap<char, char> {
     let entries = room.get("legend").into_iter().flat_map(RonValue::entries);
     let tile = |value: RonValue| -> Option<Id<TileDef>> {
-        glyphs.0.find(value.items().next().filter(|_| is_entry(value.source()))?.as_str()).ok()
+        if is_entry(value.source()) { glyphs.0.find(value.items().next()?.as_str()).ok() } else { None }
     };
     entries.filter_map(|(key, value)| Some((key.read()?, glyphs.glyph(tile(value)?)))).collect()
 }

@@ -212,7 +212,8 @@ impl Workspace {
         self.versions(path).next().filter(|file| file.is_editable())
     }
 
-    fn user_text(&self, path: &str) -> Option<&str> {
+    /// The text of the user file at `path`, with its unsaved changes.
+    pub fn user_text(&self, path: &str) -> Option<&str> {
         self.drafts.get(path).map_or_else(|| Some(&*self.user_file(path)?.text), |draft| draft.text.as_deref())
     }
 
