@@ -95,7 +95,10 @@ impl RunningSandbox {
         if !setup.has_dummies {
             figures.push(("Hits on the bot".into(), self.sandbox.hits.to_string()));
         }
-        if let Some(mob) = self.first_mob().filter(|_| setup.mobs.len() == 1 && !setup.has_dummies) {
+        if setup.mobs.len() == 1
+            && !setup.has_dummies
+            && let Some(mob) = self.first_mob()
+        {
             figures.push(("Its health".into(), world.get::<Health>(mob).map_or(0, |health| health.points).to_string()));
         }
         let counters = world
@@ -140,39 +143,46 @@ fn tick_unless_paused(world: &mut World) {
 
 fn follow_controls(world: &mut World) {
     let command = world.resource_mut::<Editor>().definitions.sandbox.command.take();
-    let is_new =
-        world.get_resource_mut::<RunningSandbox>().is_some_and(|mut running| std::mem::take(&mut running.is_new));
-    let (editor, content) = (world.resource::<Editor>(), world.resource::<Content>().clone());
-    let (pane, running) = (&editor.definitions.sandbox, world.get_resource::<RunningSandbox>());
-    let name_of = |kind| {
-        editor
-            .definitions
-            .open
-            .as_ref()
-            .filter(|def| def.kind == kind && editor.tab == Tab::Content)
-            .map(|def| &def.name)
-    };
-    let music = name_of(MusicDef::KIND).and_then(|name| content.id_of(name)).filter(|_| pane.has_sound);
-    let sound = name_of(SoundDef::KIND).and_then(|name| content.id_of(name));
-    let plays_events = pane.has_sound && music.is_none() && sound.is_none();
-    let sound = sound.filter(|_| is_new && pane.round == 0 || command == Some(SandboxCommand::PlaySound));
+    update_sound(world, command);
+
+    let (pane, running) = (&world.resource::<Editor>().definitions.sandbox, world.get_resource::<RunningSandbox>());
     let speed = if running.is_none() || pane.is_paused { GameSpeed::Paused } else { GameSpeed::Factor(pane.speed()) };
     let (readout, first_mob) =
         (running.map(|running| running.readout(world)), running.and_then(RunningSandbox::first_mob));
-
     world.insert_resource(speed);
-    world.insert_resource(EditorSound { plays_events, music });
-    world.write_message_batch(sound.map(PlaySound::interface));
     let Some(readout) = readout else { return };
     world.resource_mut::<Editor>().definitions.sandbox.readout = readout;
     match (command, first_mob) {
         (Some(SandboxCommand::Step), _) => tick(world),
-        (Some(SandboxCommand::Wound), Some(mob)) => {
-            let max = world.get::<Kind>(mob).and_then(|kind| kind.mob(&content)).map_or(0, |mob| mob.health.0);
-            if let Some(mut health) = world.get_mut::<Health>(mob).filter(|health| health.is_alive()) {
-                health.points = health.points.saturating_sub(max.div_ceil(4)).max(1);
-            }
-        }
+        (Some(SandboxCommand::Wound), Some(mob)) => wound(world, mob),
         _ => {}
+    }
+}
+
+/// Chooses what is heard: the open music, the open sound, or else what happens in the sandbox.
+fn update_sound(world: &mut World, command: Option<SandboxCommand>) {
+    let is_new =
+        world.get_resource_mut::<RunningSandbox>().is_some_and(|mut running| std::mem::take(&mut running.is_new));
+    let (editor, content) = (world.resource::<Editor>(), world.resource::<Content>());
+    let pane = &editor.definitions.sandbox;
+    let open = if editor.tab == Tab::Content { editor.definitions.open.as_ref() } else { None };
+    let name_of = |kind: &str| open.filter(|def| def.kind == kind).map(|def| &def.name);
+    let music = if pane.has_sound { name_of(MusicDef::KIND).and_then(|name| content.id_of(name)) } else { None };
+    let sound = name_of(SoundDef::KIND).and_then(|name| content.id_of(name));
+    let plays_events = pane.has_sound && music.is_none() && sound.is_none();
+    let plays_sound = is_new && pane.round == 0 || command == Some(SandboxCommand::PlaySound);
+
+    world.insert_resource(EditorSound { plays_events, music });
+    if plays_sound {
+        world.write_message_batch(sound.map(PlaySound::interface));
+    }
+}
+
+/// Takes a quarter of the full health of `mob`, but never its last point.
+fn wound(world: &mut World, mob: Entity) {
+    let content = world.resource::<Content>().clone();
+    let max = world.get::<Kind>(mob).and_then(|kind| kind.mob(&content)).map_or(0, |mob| mob.health.0);
+    if let Some(mut health) = world.get_mut::<Health>(mob).filter(|health| health.is_alive()) {
+        health.points = health.points.saturating_sub(max.div_ceil(4)).max(1);
     }
 }
