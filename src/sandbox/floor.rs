@@ -3,8 +3,8 @@
 use glam::IVec2;
 
 use super::setup::SandboxSetup;
-use crate::content::Content;
-use crate::content::defs::{Designation, Footing, Movement, Purpose, Stance, TileDef, TileKind};
+use crate::content::defs::{Designation, Footing, MovePath, Movement, Purpose, Stance, TileDef, TileKind};
+use crate::content::{Content, Id};
 use crate::dungeon::floor::{Room, RoomId, Site, Spawn, SpawnKind};
 use crate::dungeon::{Floor, Seed};
 use crate::grid::{Block, Bounds, Grid, Tile};
@@ -21,7 +21,7 @@ pub(super) fn middle(setup: &SandboxSetup) -> Tile {
 }
 
 /// The tiles that the setup's tile, surfaces and element cover.
-pub(super) fn patch(setup: &SandboxSetup) -> Bounds {
+pub(super) fn effect_area(setup: &SandboxSetup) -> Bounds {
     let rows = (setup.surfaces.len() as i32).clamp(5, 13);
     Bounds::new(middle(setup).offset(IVec2::new(-2, -rows / 2)), IVec2::new(5, rows))
 }
@@ -31,12 +31,12 @@ pub(super) fn player_tile(setup: &SandboxSetup) -> Tile {
 }
 
 pub(super) fn build(content: &Content, setup: &SandboxSetup, seed: Seed) -> Floor {
-    let (bounds, middle, patch) = (block(setup).bounds(), middle(setup), patch(setup));
+    let (bounds, middle, area) = (block(setup).bounds(), middle(setup), effect_area(setup));
     let inside = bounds.grown(-1);
     let (wall, floor) = (*content.rules().masonry.wall, TileDef::plain_floor(content));
     let mut tiles = Grid::from_fn(bounds, |at| if inside.contains(at) { floor } else { wall });
     if let Some(tile) = setup.tile {
-        patch.grown(-1).tiles().for_each(|at| tiles[at] = tile);
+        area.grown(-1).tiles().for_each(|at| tiles[at] = tile);
     }
 
     let first_mob = player_tile(setup).offset(IVec2::new(setup.distance, 0));
@@ -49,7 +49,7 @@ pub(super) fn build(content: &Content, setup: &SandboxSetup, seed: Seed) -> Floo
         };
         let tile = match movement {
             _ if hangs => Tile::new(middle.xy().x, inside.origin.xy().y),
-            Some(Movement { path: crate::content::defs::MovePath::Circle(_), .. }) => middle.offset(IVec2::new(0, -2)),
+            Some(Movement { path: MovePath::Circle(_), .. }) => middle.offset(IVec2::new(0, -2)),
             _ => middle.offset(IVec2::new([0, 1, -1][index % 3], [0, 1, -1, 2, -2][index / 3 % 5])),
         };
         (thing, tile)
@@ -59,9 +59,9 @@ pub(super) fn build(content: &Content, setup: &SandboxSetup, seed: Seed) -> Floo
         add_ground_for(content, kind, at, inside, &mut tiles);
     }
 
-    let rows = setup.surfaces.iter().cycle().zip(0..patch.size.y);
+    let rows = setup.surfaces.iter().cycle().zip(0..area.size.y);
     let laid =
-        rows.flat_map(|(&surface, y)| (0..patch.size.x).map(move |x| (patch.origin.offset(IVec2::new(x, y)), surface)));
+        rows.flat_map(|(&surface, y)| (0..area.size.x).map(move |x| (area.origin.offset(IVec2::new(x, y)), surface)));
     let surfaces = laid.chain(tiles.iter().filter_map(|(at, &tile)| Some((at, content[tile].surface?)))).collect();
     let spawn = |(kind, tile)| Spawn { kind, tile, room: RoomId::default(), contents_entry: None, wave: 1 };
     let site =
@@ -79,13 +79,7 @@ pub(super) fn build(content: &Content, setup: &SandboxSetup, seed: Seed) -> Floo
 }
 
 /// Lays a track under what follows one, and water under what swims.
-fn add_ground_for(
-    content: &Content,
-    kind: SpawnKind,
-    at: Tile,
-    inside: Bounds,
-    tiles: &mut Grid<crate::content::Id<TileDef>>,
-) {
+fn add_ground_for(content: &Content, kind: SpawnKind, at: Tile, inside: Bounds, tiles: &mut Grid<Id<TileDef>>) {
     let (movement, swims) = match kind {
         SpawnKind::Mob(mob) => (content[mob].moves, content[mob].build.footing == Footing::Swims),
         SpawnKind::Prop(prop) => (content[prop].moves, false),
@@ -106,7 +100,8 @@ fn add_ground_for(
     } else {
         return;
     };
-    for (at, tile) in area.tiles().filter(|&at| inside.contains(at)).zip(tile.into_iter().cycle()) {
+    let Some(tile) = tile else { return };
+    for at in area.tiles().filter(|&at| inside.contains(at)) {
         tiles[at] = tile;
     }
 }

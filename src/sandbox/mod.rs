@@ -70,7 +70,9 @@ impl Sandbox {
         }
         give_items(world, player, setup.items.clone());
         // The bot would go back to a spare that is better than the weapon being tried.
-        world.get_mut::<Weapons>(player).into_iter().for_each(|mut weapons| weapons.spare = None);
+        if let Some(mut weapons) = world.get_mut::<Weapons>(player) {
+            weapons.spare = None;
+        }
         let mut bot = Bot::in_world(world, Skill::Expert);
         bot.memory.preferences.style =
             if setup.role == PlayerRole::Shoots { FightStyle::Gun } else { FightStyle::Room };
@@ -87,9 +89,12 @@ impl Sandbox {
             self.add_gas_and_status(world);
         }
         if ticks.0 == 2 * START_DELAY.0 {
-            self.touch(world);
+            self.apply_element(world);
         }
-        self.hold_still(world);
+        self.maintain_player(world);
+        if self.setup.has_dummies {
+            self.maintain_dummies(world);
+        }
         let intent = match self.setup.role {
             PlayerRole::Fights if ticks < self.setup.dodges_for => self.dodge(world),
             PlayerRole::Fights | PlayerRole::Shoots => self.bot.intents_in(world)[0],
@@ -106,12 +111,21 @@ impl Sandbox {
         !world.resource::<Rooms>().is_any_locked() && fight_stats(world).ticks > 0
     }
 
-    /// Keeps the player alive, and dummies alive, harmless and in their places.
-    fn hold_still(&self, world: &mut World) {
+    /// Keeps the player alive and, if it only fires, in its place.
+    fn maintain_player(&self, world: &mut World) {
         if let Some(mut health) = world.get_mut::<Health>(self.player) {
             health.points = ENDLESS_HEALTH;
         }
-        for &(mob, home) in self.mobs.iter().filter(|_| self.setup.has_dummies) {
+        if self.setup.role == PlayerRole::Fires
+            && let Some(mut body) = world.get_mut::<Body>(self.player)
+        {
+            body.at = body.at.lerp(floor::player_tile(&self.setup).centre(), RETURN_RATE);
+        }
+    }
+
+    /// Keeps the mobs alive, harmless and in their places.
+    fn maintain_dummies(&self, world: &mut World) {
+        for &(mob, home) in &self.mobs {
             let Ok(mut mob) = world.get_entity_mut(mob) else { continue };
             if let Some(mut ai) = mob.get_mut::<Ai>().filter(|ai| ai.phase != AiPhase::Asleep) {
                 ai.phase = AiPhase::Recovering(Ticks(2));
@@ -122,9 +136,6 @@ impl Sandbox {
             if let Some(mut body) = mob.get_mut::<Body>() {
                 body.at = body.at.lerp(home, RETURN_RATE);
             }
-        }
-        if let Some(mut body) = world.get_mut::<Body>(self.player).filter(|_| self.setup.role == PlayerRole::Fires) {
-            body.at = body.at.lerp(floor::player_tile(&self.setup).centre(), RETURN_RATE);
         }
     }
 
@@ -181,9 +192,9 @@ impl Sandbox {
     }
 
     /// Touches the middle of the room, and everything that stands there, with the setup's element.
-    fn touch(&self, world: &mut World) {
+    fn apply_element(&self, world: &mut World) {
         let Some(element) = self.setup.element else { return };
-        let area = floor::patch(&self.setup);
+        let area = floor::effect_area(&self.setup);
         world.write_message_batch(area.tiles().map(|at| TileTouched::without_direction(element, at)));
         let is_inside =
             |entity: &Entity| world.get::<Body>(*entity).is_some_and(|body| area.contains(Tile::at(body.at)));

@@ -19,7 +19,9 @@ impl SandboxSetup {
     pub fn showing(content: &Content, def: &DefName, round: usize) -> Self {
         let mut seen = BTreeSet::from([def.clone()]);
         let mut queue = VecDeque::from([def.clone()]);
-        while let Some(next) = queue.pop_front().filter(|_| seen.len() < MAX_USERS) {
+        while seen.len() < MAX_USERS
+            && let Some(next) = queue.pop_front()
+        {
             if let Some(setup) = Self::of(content, &next, round) {
                 return setup;
             }
