@@ -2,10 +2,9 @@
 
 use bevy_egui::egui::Color32;
 
-use super::painter::{GOLD, GREEN, MUTED, RED, TEXT};
+use super::painter::{GOLD, GREEN, MUTED, RED, TEXT, ui_colour};
 use crate::content::Content;
 use crate::content::defs::{Action, ItemId, Rarity, RelicClass, WeaponDef, footprints};
-use crate::content::units::Colour;
 use crate::language::tr;
 use crate::records::profile::Profile;
 use crate::sim::state::{Build, ITEMS_FOR_CAPSTONE};
@@ -72,8 +71,7 @@ fn tag_line(build: Build, item: ItemId) -> CardLine {
         let id = if count == ITEMS_FOR_CAPSTONE { "item-tag-capstone" } else { "item-tag-count" };
         let text =
             if count == 1 { format!("{}: {}", def.name, def.about) } else { tr!(id, tag = def.name, count = count) };
-        let Colour([red, green, blue]) = def.colour;
-        (text, Color32::from_rgb(red, green, blue))
+        (text, ui_colour(def.colour))
     });
     pieces.collect()
 }

@@ -44,10 +44,14 @@ const MIN_SCREEN_SIZE: Vec2 = Vec2::new(1100.0, 720.0);
 /// A tiny window shows the corner of a screen of this many points, so that margins never give a negative size.
 const MIN_LAYOUT_SIZE: egui::Vec2 = vec2(400.0, 300.0);
 
+/// A colour of the content, as egui takes it.
+pub(super) fn ui_colour(Colour([red, green, blue]): Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
 /// The interface colour of the player in `seat`, which is their index in the list of players.
 pub(super) fn seat_ui_colour(content: &Content, seat: u8) -> Color32 {
-    let Colour([red, green, blue]) = co_op_colour(content.rules().co_op.colour, seat);
-    if seat == 0 { GREEN } else { Color32::from_rgb(red, green, blue) }
+    if seat == 0 { GREEN } else { ui_colour(co_op_colour(content.rules().co_op.colour, seat)) }
 }
 
 /// `size`, made smaller by `scale`. Sizes are whole numbers, so that the font atlas holds only a few.

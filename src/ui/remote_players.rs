@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Rect, Stroke, vec2};
 
+use super::hud::heart_sprite;
 use super::markers::draw_edge_arrow;
 use super::painter::{MARGIN, MUTED, UiPainterParam, VOID, seat_ui_colour};
 use crate::content::Content;
@@ -27,7 +28,6 @@ pub(super) fn draw(
 ) -> Result {
     let painter = painter_param.get()?;
     let project = |at: Vec2, height| painter.project(camera.0, camera.1, to_world(at, height));
-    let sprites = &content.rules().sprites;
     for ((&id, player, remote, &kind, body, health), row) in players.iter().sort::<&SimId>().zip(0_u8..) {
         let colour = if remote.is_away { MUTED } else { seat_ui_colour(&content, player.seat) };
         let name = if remote.is_away { tr!("online-away", name = remote.name) } else { remote.name.clone() };
@@ -35,9 +35,8 @@ pub(super) fn draw(
         painter.placement.claim(("remote", row.into()), Rect::from_min_size(corner, ROW_SIZE));
         painter.bold_text(corner, Align2::LEFT_TOP, &name, 14.0, colour);
         for heart in 0..health.max_points(&content, kind).div_ceil(2).min(MAX_HEARTS_SHOWN) {
-            let points = health.points.saturating_sub(heart * 2).min(2) as usize;
             let icon = Rect::from_min_size(corner + vec2(19.0 * heart as f32, 17.0), vec2(18.0, 18.0));
-            painter.icon([sprites.heart_empty, sprites.heart_half, sprites.heart_full][points], icon, Color32::WHITE);
+            painter.icon(heart_sprite(&content, health, heart), icon, Color32::WHITE);
         }
         match project(interpolation.position(body) + corrections.of(id), 2.3) {
             Some(at) if painter.screen.contains(at) => {

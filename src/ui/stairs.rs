@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::item_card::CardLine;
-use super::painter::{GOLD, MUTED, RED, TEXT, UiPainterParam};
+use super::painter::{GOLD, MUTED, RED, TEXT, UiPainterParam, ui_colour};
 use crate::content::Content;
-use crate::content::units::Colour;
 use crate::language::tr;
 use crate::sim::state::{Counters, Exit, Exits, InRoom, Rooms, Terrain};
 use crate::view::remote::LocalPlayer;
@@ -26,10 +25,7 @@ pub(super) fn lines(content: &Content, counters: &Counters, exit: Exit) -> Vec<C
         return vec![vec![(tr!("stairs-win"), MUTED)]];
     };
     let about = (!level.about.is_empty()).then(|| vec![(level.about.to_string(), TEXT)]);
-    let tags = level.rich_in.iter().map(|&tag| {
-        let Colour([red, green, blue]) = content[tag].colour;
-        (content[tag].name.to_string(), Color32::from_rgb(red, green, blue))
-    });
+    let tags = level.rich_in.iter().map(|&tag| (content[tag].name.to_string(), ui_colour(content[tag].colour)));
     let rich_in =
         (!level.rich_in.is_empty()).then(|| [(tr!("stairs-rich-in"), MUTED)].into_iter().chain(tags).collect());
     let hint = level.needs.as_ref().filter(|_| !counters.opens(level)).map(|needs| vec![(needs.hint.to_string(), RED)]);

@@ -7,10 +7,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Rect, vec2};
 
 use super::input::Seating;
-use super::painter::{EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam, VOID, seat_ui_colour};
-use crate::content::Content;
-use crate::content::defs::{Designation, ItemId, TagDef};
-use crate::content::units::Colour;
+use super::painter::{
+    EDGE, GOLD, MARGIN, MUTED, RED, TEXT, UiPainter, UiPainterParam, VOID, seat_ui_colour, ui_colour,
+};
+use crate::content::defs::{Designation, ItemId, Sprite, TagDef};
+use crate::content::{Content, Id};
 use crate::language::tr;
 use crate::records::Session;
 use crate::settings::InputAction;
@@ -123,18 +124,18 @@ pub(super) fn draw_notice(
     Ok(())
 }
 
+/// The tags of the items in `build`, each with how many items have it. The most held come first.
+pub(super) fn held_tags(build: Build<'_>) -> Vec<(usize, &TagDef)> {
+    let counted = build.content.all::<TagDef>().map(|(id, tag)| (build.count_tagged(id), tag));
+    let mut tags: Vec<_> = counted.filter(|&(count, _)| count > 0).collect();
+    tags.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    tags
+}
+
 /// Draws the tags of which most items are held, each with a pip for every item that its capstone needs.
 fn draw_tags(painter: &UiPainter, build: Build, bottom_left: egui::Pos2) -> Rect {
-    let mut tags: Vec<_> = build
-        .content
-        .all::<TagDef>()
-        .map(|(id, tag)| (build.count_tagged(id), tag))
-        .filter(|&(count, _)| count > 0)
-        .collect();
-    tags.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-    let rows = tags.into_iter().take(MAX_TAGS).rev().zip(0_u8..).map(|((count, tag), row)| {
-        let Colour([red, green, blue]) = tag.colour;
-        let colour = Color32::from_rgb(red, green, blue);
+    let rows = held_tags(build).into_iter().take(MAX_TAGS).rev().zip(0_u8..).map(|((count, tag), row)| {
+        let colour = ui_colour(tag.colour);
         let left = bottom_left + vec2(8.0, -10.0 - TAG_HEIGHT * f32::from(row));
         for pip in 0..ITEMS_FOR_CAPSTONE {
             let fill = if pip < count { colour } else { VOID };
@@ -170,6 +171,16 @@ fn draw_damage_vignette(painter: &UiPainter, content: &Content, health: &Health)
     painter.add(mesh);
 }
 
+/// The sprite of the heart at index `heart`. A heart holds two points of health.
+pub(super) fn heart_sprite(content: &Content, health: &Health, heart: u32) -> Id<Sprite> {
+    let sprites = &content.rules().sprites;
+    match health.points.saturating_sub(heart * 2) {
+        0 => sprites.heart_empty,
+        1 => sprites.heart_half,
+        _ => sprites.heart_full,
+    }
+}
+
 /// Returns the left end of the line under the wallet.
 fn draw_hearts_and_wallet(
     painter: &UiPainter,
@@ -180,10 +191,7 @@ fn draw_hearts_and_wallet(
     wallet: &Wallet,
 ) -> egui::Pos2 {
     let sprites = &content.rules().sprites;
-    let hearts = (0..max_health.div_ceil(2)).map(|heart| {
-        [sprites.heart_empty, sprites.heart_half, sprites.heart_full]
-            [health.points.saturating_sub(heart * 2).min(2) as usize]
-    });
+    let hearts = (0..max_health.div_ceil(2)).map(|heart| heart_sprite(content, health, heart));
     let mut bottom = grid.first.top();
     for (sprite, index) in hearts.chain((0..health.armour).map(|_| sprites.armour)).zip(0..MAX_HEART_ICONS) {
         let icon = grid.icon(index as usize);

@@ -7,12 +7,13 @@ use bevy_egui::egui::{Align2, vec2};
 use super::widget::{ButtonSpec, PageLayout, WidgetLook, button, centred_rect};
 use super::{LeaveTarget, MenuCommand, MenuPage, RunRequest};
 use crate::content::Content;
-use crate::content::defs::{ItemId, Stat, TagDef};
+use crate::content::defs::{ItemId, Stat};
 use crate::dungeon::Seed;
 use crate::language::tr;
 use crate::records::{ProfileStore, RunRecorder, Session};
 use crate::settings::{InputAction, Settings};
 use crate::sim::state::{Build, Inventory, Modifiers, Run, Score, SimId, Weapons};
+use crate::ui::hud::held_tags;
 use crate::ui::input::Glyphs;
 use crate::ui::painter::{GOLD, MUTED, TEXT};
 use crate::view::remote::LocalPlayer;
@@ -48,11 +49,8 @@ impl CurrentRun<'_, '_> {
         let Some((_, weapons, inventory)) = self.players.iter().min_by_key(|&(&id, ..)| id) else {
             return String::new();
         };
-        let build = Build { content: &self.content, weapons, inventory };
-        let tags = self.content.all::<TagDef>().map(|(id, tag)| (build.count_tagged(id), &tag.name));
-        let mut tags: Vec<_> = tags.filter(|(count, _)| *count > 0).collect();
-        tags.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-        tags.iter().take(5).map(|(count, name)| format!("{name} {count}")).collect::<Vec<_>>().join(" · ")
+        let tags = held_tags(Build { content: &self.content, weapons, inventory });
+        tags.iter().take(5).map(|(count, tag)| format!("{} {count}", tag.name)).collect::<Vec<_>>().join(" · ")
     }
 
     /// Adds the first player's most-held tags, pairs and changed stats, a line each.
