@@ -61,6 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
         remote_players::draw,
         // In play, a notice takes its place before the parts that could fill the screen.
         toasts::draw.run_if(in_state(Screen::Playing)),
+        prompts::draw_prices,
         prompts::draw,
         dialogue::draw,
         title_cards::draw,

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::item_card::{self, CardLine};
-use super::painter::scaled_size;
-use super::painter::{GOLD, MUTED, RED, TEXT, UiPainter, UiPainterParam};
+use super::painter::{GOLD, MUTED, RED, TEXT, UiPainter, UiPainterParam, scaled_size};
 use super::stairs;
 use crate::content::Content;
 use crate::content::defs::{Cost, Effect, ItemId, On, Role};
@@ -92,16 +91,32 @@ fn describe_trade(build: Build, effect: &Effect) -> Option<String> {
     })
 }
 
-type PromptedPlayer<'a> = (
-    &'a Player,
-    &'a UseTarget,
-    &'a ActiveDialogue,
-    &'a InRoom,
-    (&'a Weapons, &'a Inventory),
-    &'a Wallet,
-    &'a Health,
-    &'a Modifiers,
-);
+/// Draws the price under each item that is for sale, as it is for the richest player in its room.
+pub(super) fn draw_prices(
+    mut painter_param: UiPainterParam,
+    content: Res<Content>,
+    camera: Single<(&Camera, &GlobalTransform)>,
+    players: Query<(&InRoom, &Wallet, &Health, &Modifiers), LocalPlayer>,
+    items: Query<(&Kind, &Body, &InRoom, &GroundItem), With<Active>>,
+) -> Result {
+    let painter = painter_param.get()?;
+    for (&kind, body, room, ground_item) in &items {
+        let present = players.iter().filter(|(player_room, ..)| *player_room == room);
+        if ground_item.availability == Availability::ForSale
+            && let Kind::Item(item) = kind
+            && let Some((_, wallet, health, modifiers)) = present.max_by_key(|(_, wallet, ..)| wallet.coins)
+            && let Some(position) = painter.project(camera.0, camera.1, to_world(body.at + Vec2::Y * 0.75, 0.0))
+            && painter.placement.try_claim(("price", 0), Rect::from_center_size(position, vec2(50.0, 20.0)))
+        {
+            let cost = price_for(&content, item, modifiers);
+            draw_cost(&painter, &content, cost, wallet.covers(cost, health), position - vec2(24.0, 0.0));
+        }
+    }
+    Ok(())
+}
+
+type PromptedPlayer<'a> =
+    (&'a Player, &'a UseTarget, &'a ActiveDialogue, &'a Weapons, &'a Inventory, &'a Wallet, &'a Health, &'a Modifiers);
 
 pub(super) fn draw(
     mut painter_param: UiPainterParam,
@@ -112,28 +127,12 @@ pub(super) fn draw(
     counters: Res<Counters>,
     camera: Single<(&Camera, &GlobalTransform)>,
     players: Query<PromptedPlayer, LocalPlayer>,
-    entities: Query<(&Kind, &Body, &InRoom, Option<&GroundItem>, Option<&PropState>), With<Active>>,
+    entities: Query<(&Kind, &Body, Option<&GroundItem>, Option<&PropState>), With<Active>>,
 ) -> Result {
     let painter = painter_param.get()?;
-    let project = |position: Vec2, height| painter.project(camera.0, camera.1, to_world(position, height));
-    for (&kind, body, room, ground_item, _) in &entities {
-        let richest = players
-            .iter()
-            .filter(|(_, _, _, player_room, ..)| *player_room == room)
-            .max_by_key(|(.., wallet, _, _)| wallet.coins);
-        if let (Kind::Item(item), Some(Availability::ForSale), Some((.., wallet, health, modifiers))) =
-            (kind, ground_item.map(|ground_item| ground_item.availability), richest)
-            && let Some(position) = project(body.at + Vec2::Y * 0.75, 0.0)
-        {
-            let cost = price_for(&content, item, modifiers);
-            if painter.placement.try_claim(("price", 0), Rect::from_center_size(position, vec2(50.0, 20.0))) {
-                draw_cost(&painter, &content, cost, wallet.covers(cost, health), position - vec2(24.0, 0.0));
-            }
-        }
-    }
-    for (player, use_target, dialogue, _, (weapons, inventory), wallet, health, modifiers) in players {
+    for (player, use_target, dialogue, weapons, inventory, wallet, health, modifiers) in players {
         let build = Build { content: &content, weapons, inventory };
-        let Some((&kind, body, _, ground_item, prop_state)) =
+        let Some((&kind, body, ground_item, prop_state)) =
             sim_entities.get(use_target.0).and_then(|entity| entities.get(entity).ok())
         else {
             continue;
@@ -145,18 +144,15 @@ pub(super) fn draw(
             _ => prop_prompt(build, kind, prop_state, modifiers)
                 .filter(|prompt| prompt.cost.is_some() || dialogue.0.is_none()),
         };
-        let exit = exits.at(body.tile()).filter(|_| kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs));
-        let prompt = prompt.map(|prompt| match exit {
-            Some(exit) => UsePrompt {
-                category: stairs::name(&content, exit),
-                lines: stairs::lines(&content, &counters, exit),
-                ..prompt
-            },
-            None => prompt,
-        });
-        let position = painter.project_standing(*camera, body.at, Vec2::new(1.6, 1.9));
-        if let Some((prompt, position)) = prompt.zip(position)
-            && health.is_alive()
+        let Some(mut prompt) = prompt else { continue };
+        if kind.prop(&content).is_some_and(|prop| prop.role == Role::Stairs)
+            && let Some(exit) = exits.at(body.tile())
+        {
+            prompt.category = stairs::name(&content, exit);
+            prompt.lines = stairs::lines(&content, &counters, exit);
+        }
+        if health.is_alive()
+            && let Some(position) = painter.project_standing(*camera, body.at, Vec2::new(1.6, 1.9))
         {
             let is_affordable = prompt.cost.is_none_or(|cost| wallet.covers(cost, health));
             draw_prompt(&painter.for_seat(player.seat), &content, prompt, is_affordable, player.seat, position);
@@ -189,16 +185,15 @@ fn draw_prompt(
     let size = scaled_size(14.0, (painter.screen.width() - 100.0) / width_at(14.0));
     let width = width_at(size);
     let height = 38.0 + lines.len() as f32 * LINE_HEIGHT + if lines.is_empty() { 0.0 } else { 4.0 };
-    let Some((panel, painter)) = &painter.place_beside(("prompt", seat.into()), vec2(width + 28.0, height), subject)
+    let Some((panel, painter)) = painter.place_beside(("prompt", seat.into()), vec2(width + 28.0, height), subject)
     else {
         return;
     };
-    let panel = *panel;
     painter.panel(panel);
     painter.key_prompt(panel.min + vec2(12.0, 19.0), &key, &action);
     painter.bold_text(panel.right_top() + vec2(-12.0 - cost_width, 19.0), Align2::RIGHT_CENTER, category, 13.0, GOLD);
     if let Some(cost) = cost {
-        draw_cost(painter, content, cost, is_affordable, panel.right_top() + vec2(-COST_WIDTH, 19.0));
+        draw_cost(&painter, content, cost, is_affordable, panel.right_top() + vec2(-COST_WIDTH, 19.0));
     }
     for (row, line) in lines.into_iter().enumerate() {
         let mut left = panel.min + vec2(12.0, 44.0 + row as f32 * LINE_HEIGHT);

@@ -64,15 +64,9 @@ pub(super) fn draw(
         if place == 0 {
             draw_counters(&painter, &content, &counters, wallet_end);
         }
-        let message = match health.revival_progress {
-            _ if seating.lacks_gamepad(seat.into()) && session.is_player_controlled() => {
-                Some(tr!("hud-plug-in-a-gamepad"))
-            }
-            Some(_) if players.count() == 1 => Some(tr!("hud-fallen-wait-for-help")),
-            Some(_) => Some(tr!("hud-fallen-stand-by-them")),
-            None => None,
-        };
-        let (colour, is_armed) = (seat_ui_colour(&content, seat), message.is_none());
+        let lacks_gamepad = seating.lacks_gamepad(seat.into()) && session.is_player_controlled();
+        let message = status_message(health, lacks_gamepad, players.count() == 1);
+        let (colour, shows_weapon) = (seat_ui_colour(&content, seat), message.is_none());
         if let Some(message) = message {
             painter.panel(layout.weapon);
             let (place, width) = ((layout.weapon.center(), Align2::CENTER_CENTER), layout.weapon.width() - 16.0);
@@ -99,13 +93,26 @@ pub(super) fn draw(
             .enumerate()
             .map(|(index, &relic)| (ItemId::Relic(relic), layout.relics.icon(index).max));
         let weapon = (ItemId::Weapon(weapons.hand.weapon), layout.weapon.left_bottom() + vec2(82.0, -8.0));
-        for (item, corner) in relics.chain(is_armed.then_some(weapon)) {
+        for (item, corner) in relics.chain(shows_weapon.then_some(weapon)) {
             if let Some(count) = counters.shown(id, item) {
                 painter.bold_text(corner, Align2::RIGHT_BOTTOM, count, 14.0, TEXT);
             }
         }
     }
     Ok(())
+}
+
+/// What a player who cannot fight is told, in place of their weapon.
+fn status_message(health: &Health, lacks_gamepad: bool, is_alone_on_screen: bool) -> Option<String> {
+    if lacks_gamepad {
+        Some(tr!("hud-plug-in-a-gamepad"))
+    } else if health.revival_progress.is_none() {
+        None
+    } else if is_alone_on_screen {
+        Some(tr!("hud-fallen-wait-for-help"))
+    } else {
+        Some(tr!("hud-fallen-stand-by-them"))
+    }
 }
 
 /// Shows the floor's notice, if it has one, while the players are in its first room.
