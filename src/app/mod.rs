@@ -68,7 +68,7 @@ pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: 
         StartScreen::Run { session, .. } if !session.is_saved() => None,
         _ => data_folder,
     };
-    run_game(live, (data_folder, records_folder), config, |app| {
+    run_game(live, data_folder, records_folder, config, |app| {
         match start_screen {
             StartScreen::Title => _ = app.insert_state(Screen::Title),
             StartScreen::Run { config, session, keeps_seed } => {
@@ -90,12 +90,13 @@ pub(crate) fn play_with<E: From<AppError>>(
     prepare: impl FnOnce(&mut World) -> Result<(), E>,
 ) -> Result<(), E> {
     let config = RunConfig::new(Seed::random());
-    run_game(live, (data_folder, data_folder), config, |app| prepare(app.insert_state(Screen::Title).world_mut()))
+    run_game(live, data_folder, data_folder, config, |app| prepare(app.insert_state(Screen::Title).world_mut()))
 }
 
 fn run_game<E: From<AppError>>(
     live: LiveContent,
-    (data_folder, records_folder): (Option<&Path>, Option<&Path>),
+    data_folder: Option<&Path>,
+    records_folder: Option<&Path>,
     config: RunConfig,
     prepare: impl FnOnce(&mut App) -> Result<(), E>,
 ) -> Result<(), E> {

@@ -49,17 +49,26 @@ pub(super) fn draw(
             painter.rect_filled(Rect::from_min_size(bar.min, vec2(bar.width() * fraction, bar.height())), 4.0, colour);
         }
         let name = painter.fitted_text(
-            (frame.left_top() + vec2(6.0, -3.0), Align2::LEFT_BOTTOM),
+            frame.left_top() + vec2(6.0, -3.0),
+            Align2::LEFT_BOTTOM,
             &boss.name,
-            (20.0, SIZE.x * 0.45),
+            20.0,
+            SIZE.x * 0.45,
             TEXT,
         );
         let (subtitle, subtitle_colour) = match poise {
             Some(poise) if poise.is_staggered() => (tr!("boss-staggered"), GOLD),
             _ => (boss.title.iter().map(String::from).collect(), MUTED),
         };
-        let place = (frame.right_top() + vec2(-6.0, -4.0), Align2::RIGHT_BOTTOM);
-        painter.fitted_text(place, subtitle, (14.0, SIZE.x - name.width() - 24.0), subtitle_colour);
+        let corner = frame.right_top() + vec2(-6.0, -4.0);
+        painter.fitted_text(
+            corner,
+            Align2::RIGHT_BOTTOM,
+            subtitle,
+            14.0,
+            SIZE.x - name.width() - 24.0,
+            subtitle_colour,
+        );
     }
     Ok(())
 }

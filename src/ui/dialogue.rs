@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, text::LayoutJob, text::TextFormat, vec2};
 
 use super::painter::{GOLD, TEXT, UiPainterParam};
-use crate::content::Content;
-use crate::content::Id;
 use crate::content::defs::{ContentText, ResidentDef, Sprite};
+use crate::content::{Content, Id};
 use crate::language::tr;
 use crate::settings::InputAction;
 use crate::sim::state::{ActiveDialogue, DialogueText, Kind, Player};
@@ -51,7 +50,7 @@ pub(super) fn draw(
         );
     }
     if let Some(speaker) = speaker {
-        painter.fitted_text((panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP), speaker, (16.0, 250.0), GOLD);
+        painter.fitted_text(panel.min + vec2(94.0, 13.0), Align2::LEFT_TOP, speaker, 16.0, 250.0, GOLD);
     }
     painter.galley(panel.min + vec2(94.0, 40.0), galley, TEXT);
     // The key would act on what the other prompt points at, and the line moves on by itself.

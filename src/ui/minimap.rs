@@ -26,8 +26,9 @@ pub(super) fn draw(
     painter.panel(panel);
     let name = &map_data.content[map_data.floor.level].name;
     let time = painter.bold_text(panel.right_bottom() + vec2(-4.0, 17.0), Align2::RIGHT_CENTER, run.ticks, 13.0, MUTED);
-    let under = |distance| (panel.left_bottom() + vec2(4.0, distance), Align2::LEFT_CENTER);
-    let mut caption = painter.fitted_text(under(17.0), name, (16.0, SIZE.x - time.width() - 14.0), TEXT);
+    let under = |distance: f32| panel.left_bottom() + vec2(4.0, distance);
+    let mut caption =
+        painter.fitted_text(under(17.0), Align2::LEFT_CENTER, name, 16.0, SIZE.x - time.width() - 14.0, TEXT);
     let note = match (ghost.floor, ghost.end) {
         _ if session.is_practice() => Some(tr!("minimap-practice")),
         (Some(floor), Some(end)) => Some(tr!("minimap-ghost-ended", floor = floor + 1, time = end)),
@@ -35,7 +36,7 @@ pub(super) fn draw(
         (None, _) => (run.config.repairs > 0).then(|| tr!("repairs", repairs = run.config.repairs)),
     };
     if let Some(note) = note {
-        caption = painter.fitted_text(under(38.0), note, (13.0, SIZE.x), GOLD);
+        caption = painter.fitted_text(under(38.0), Align2::LEFT_CENTER, note, 13.0, SIZE.x, GOLD);
     }
     painter.placement.claim(("minimap", 0), panel.union(caption));
     painter.inner.set_clip_rect(panel.shrink(8.0));

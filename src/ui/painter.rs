@@ -233,9 +233,11 @@ impl UiPainter<'_> {
     /// Like [`Self::bold_text`], in a smaller size if the text would be wider than `width`.
     pub fn fitted_text(
         &self,
-        (position, anchor): (Pos2, Align2),
+        position: Pos2,
+        anchor: Align2,
         text: impl ToString,
-        (size, width): (f32, f32),
+        size: f32,
+        width: f32,
         colour: Color32,
     ) -> egui::Rect {
         let text = text.to_string();

@@ -69,8 +69,8 @@ pub(super) fn draw(
         let (colour, shows_weapon) = (seat_ui_colour(&content, seat), message.is_none());
         if let Some(message) = message {
             painter.panel(layout.weapon);
-            let (place, width) = ((layout.weapon.center(), Align2::CENTER_CENTER), layout.weapon.width() - 16.0);
-            painter.fitted_text(place, message, (17.0, width), colour);
+            let width = layout.weapon.width() - 16.0;
+            painter.fitted_text(layout.weapon.center(), Align2::CENTER_CENTER, message, 17.0, width, colour);
         } else if layout.is_compact {
             draw_weapons(&painter, &content, layout.weapon, weapons, modifiers, colour);
             draw_compact_items(&painter, &content, layout.weapon, weapons, inventory);
@@ -292,7 +292,7 @@ fn draw_weapons(
         Rect::from_center_size(panel.left_center() + vec2(46.0, 0.0), vec2(66.0, 38.0)),
         Color32::WHITE,
     );
-    painter.fitted_text((panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER), &weapon.name, (17.0, 116.0), TEXT);
+    painter.fitted_text(panel.min + vec2(90.0, 22.0), Align2::LEFT_CENTER, &weapon.name, 17.0, 116.0, TEXT);
 
     let gauge = Rect::from_min_size(panel.min + vec2(90.0, 39.0), vec2(112.0, 15.0));
     let capacity = Weapons::capacity(weapon, modifiers);

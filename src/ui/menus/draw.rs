@@ -34,7 +34,7 @@ pub(in crate::ui) fn draw(
         if matches!(widget.look, WidgetLook::Panel) || widget.command.is_some() {
             painter.placement.claim(("menu", 0), rect);
         }
-        draw_widget(&painter, &content, &widget.look, (rect, scale), has_focus.then_some(time.elapsed_secs_wrapped()));
+        draw_widget(&painter, &content, &widget.look, rect, scale, has_focus.then_some(time.elapsed_secs_wrapped()));
     }
     if let Some(hint) = focused.map(|widget| &widget.hint).filter(|hint| !hint.is_empty()) {
         let size = painter.size_to_fit(hint, 15.0, painter.screen.width() - 60.0);
@@ -77,7 +77,8 @@ fn draw_widget(
     painter: &UiPainter,
     content: &Content,
     look: &WidgetLook,
-    (rect, scale): (Rect, f32),
+    rect: Rect,
+    scale: f32,
     focus_time: Option<f32>,
 ) {
     let (fill, border, text_colour) = if focus_time.is_some() {
@@ -97,27 +98,22 @@ fn draw_widget(
         }
         WidgetLook::Key(key, action) => {
             let end = painter.key_prompt(rect.left_center(), key, "");
-            painter.fitted_text((end, Align2::LEFT_CENTER), action, (15.0, rect.right() - end.x), TEXT);
+            painter.fitted_text(end, Align2::LEFT_CENTER, action, 15.0, rect.right() - end.x, TEXT);
         }
         WidgetLook::Button(label) => {
             frame();
-            painter.fitted_text(
-                (rect.center(), Align2::CENTER_CENTER),
-                label,
-                (18.0, rect.width() - 12.0),
-                text_colour,
-            );
+            painter.fitted_text(rect.center(), Align2::CENTER_CENTER, label, 18.0, rect.width() - 12.0, text_colour);
         }
         WidgetLook::Binding { name, is_in_conflict } => {
             frame();
             let name = if *is_in_conflict { format!("! {name}") } else { name.clone() };
             let colour = if *is_in_conflict { RED } else { text_colour };
-            painter.fitted_text((rect.center(), Align2::CENTER_CENTER), name, (14.0, rect.width() - 8.0), colour);
+            painter.fitted_text(rect.center(), Align2::CENTER_CENTER, name, 14.0, rect.width() - 8.0, colour);
         }
         WidgetLook::Setting { label, value, fill } => {
             frame();
-            let place = (rect.left_center() + vec2(16.0, 0.0), Align2::LEFT_CENTER);
-            painter.fitted_text(place, label, (17.0, rect.width() - VALUE_WIDTH - 12.0), text_colour);
+            let left = rect.left_center() + vec2(16.0, 0.0);
+            painter.fitted_text(left, Align2::LEFT_CENTER, label, 17.0, rect.width() - VALUE_WIDTH - 12.0, text_colour);
             draw_value(
                 painter,
                 rect.with_min_x(rect.right() - VALUE_WIDTH),
@@ -162,12 +158,12 @@ fn draw_value(painter: &UiPainter, rect: Rect, value: &str, fill: Option<f32>, c
         painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * fill), 2.0, colour);
     }
     let centre = rect.center() - vec2(0.0, if fill.is_some() { 4.0 } else { 0.0 });
-    painter.fitted_text((centre, Align2::CENTER_CENTER), value, (17.0, VALUE_WIDTH - 58.0), TEXT);
+    painter.fitted_text(centre, Align2::CENTER_CENTER, value, 17.0, VALUE_WIDTH - 58.0, TEXT);
 }
 
 fn draw_card_name(painter: &UiPainter, character: &CharacterDef, card: Rect, colour: Color32) {
-    let place = (card.center_top() + vec2(0.0, 176.0), Align2::CENTER_CENTER);
-    painter.fitted_text(place, &character.name, (20.0, CARD_SIZE.x - 24.0), colour);
+    let centre = card.center_top() + vec2(0.0, 176.0);
+    painter.fitted_text(centre, Align2::CENTER_CENTER, &character.name, 20.0, CARD_SIZE.x - 24.0, colour);
 }
 
 /// Wraps `text` to `area`, in the largest size up to `size` at which it fits.
@@ -216,11 +212,6 @@ fn draw_card(painter: &UiPainter, content: &Content, character: &CharacterDef, c
         [(weapon.sprite, &weapon.name)].into_iter().chain(scroll.map(|scroll| (scroll.sprite, &scroll.name)));
     for ((sprite, name), y) in starting_items.zip([312.0, 348.0]) {
         icon(sprite, vec2(-90.0, y), vec2(46.0, 30.0));
-        painter.fitted_text(
-            (card.left_top() + vec2(82.0, y), Align2::LEFT_CENTER),
-            name,
-            (15.0, CARD_SIZE.x - 96.0),
-            GOLD,
-        );
+        painter.fitted_text(card.left_top() + vec2(82.0, y), Align2::LEFT_CENTER, name, 15.0, CARD_SIZE.x - 96.0, GOLD);
     }
 }

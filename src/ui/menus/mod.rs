@@ -178,7 +178,7 @@ fn lay_out(
         #[cfg(feature = "online")]
         MenuPage::Lobby => online_pages.lobby(layout, content, menu.has_copied),
         MenuPage::Characters { first, party } => {
-            party::characters(layout, (content, profile), &menu.rules, first, party, gamepads)
+            party::characters(layout, content, profile, &menu.rules, first, party, gamepads)
         }
         MenuPage::Challenges { first } => rules::challenges(layout, content, profile, first),
         MenuPage::Repairs { first } => rules::repairs(layout, content, profile, first),
@@ -216,9 +216,9 @@ fn lay_out(
         }
         #[cfg(feature = "online")]
         MenuPage::Pause if current_run.session.is_online() => {
-            run::pause(layout, &current_run, (&settings, &glyphs), online_pages.pause_choices());
+            run::pause(layout, &current_run, &settings, &glyphs, online_pages.pause_choices());
         }
-        MenuPage::Pause => run::pause(layout, &current_run, (&settings, &glyphs), run::offline_choices(&current_run)),
+        MenuPage::Pause => run::pause(layout, &current_run, &settings, &glyphs, run::offline_choices(&current_run)),
         MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving(&current_run.session)),
         #[cfg(feature = "online")]
         MenuPage::Summary if current_run.session.is_online() => {

@@ -89,7 +89,8 @@ pub(super) fn size(layout: &mut PageLayout, purpose: PartyPurpose, gamepads: usi
 
 pub(super) fn characters(
     layout: &mut PageLayout,
-    (content, profile): (&Content, &Profile),
+    content: &Content,
+    profile: &Profile,
     rules: &ChosenRules,
     first: usize,
     party: Party,

@@ -108,22 +108,26 @@ pub(super) fn shorten_seed(seed: &Seed) -> String {
     }
 }
 
-/// The heading of the pause page, and its third button.
-pub(super) type PauseChoices = (String, ButtonSpec);
+/// The parts of the pause page that differ in an online game.
+pub(super) struct PauseChoices {
+    pub heading: String,
+    pub third_button: ButtonSpec,
+}
 
 pub(super) fn offline_choices(current_run: &CurrentRun) -> PauseChoices {
     let new_run = match *current_run.session {
         Session::Gatehouse => MenuCommand::Request(RunRequest::Restart),
         _ => MenuCommand::Open(MenuPage::Confirm(LeaveTarget::Restart)),
     };
-    (tr!("pause-paused"), button("new-run", new_run))
+    PauseChoices { heading: tr!("pause-paused"), third_button: button("new-run", new_run) }
 }
 
 pub(super) fn pause(
     layout: &mut PageLayout,
     current_run: &CurrentRun,
-    (settings, glyphs): (&Settings, &Glyphs),
-    (heading, third_button): PauseChoices,
+    settings: &Settings,
+    glyphs: &Glyphs,
+    PauseChoices { heading, third_button }: PauseChoices,
 ) {
     let top = layout.panel(vec2(780.0, 480.0), heading, None) + 16.0;
     let save_hint = tr!("pause-save-hint");

@@ -116,8 +116,10 @@ impl OnlinePages<'_> {
 
     pub fn pause_choices(&self) -> PauseChoices {
         let is_paused = self.lobby.as_ref().is_none_or(|lobby| lobby.is_paused);
-        let players = button("online-players", MenuCommand::Open(MenuPage::Lobby));
-        (if is_paused { tr!("online-paused") } else { tr!("online-the-others-play-on") }, players)
+        PauseChoices {
+            heading: if is_paused { tr!("online-paused") } else { tr!("online-the-others-play-on") },
+            third_button: button("online-players", MenuCommand::Open(MenuPage::Lobby)),
+        }
     }
 
     pub fn new_run_button(&self) -> ButtonSpec {
