@@ -11,6 +11,7 @@ mod navigation;
 #[cfg(feature = "online")]
 pub(crate) mod online;
 mod party;
+mod pause;
 mod records;
 mod rules;
 mod run;
@@ -216,10 +217,10 @@ fn lay_out(
         }
         #[cfg(feature = "online")]
         MenuPage::Pause if current_run.session.is_online() => {
-            run::pause(layout, &current_run, &settings, &glyphs, online_pages.pause_choices());
+            pause::page(layout, &current_run, &settings, &glyphs, online_pages.pause_choices());
         }
-        MenuPage::Pause => run::pause(layout, &current_run, &settings, &glyphs, run::offline_choices(&current_run)),
-        MenuPage::Confirm(target) => run::confirm(layout, target, recorder.is_saving(&current_run.session)),
+        MenuPage::Pause => pause::page(layout, &current_run, &settings, &glyphs, pause::offline_choices(&current_run)),
+        MenuPage::Confirm(target) => pause::confirm(layout, target, recorder.is_saving(&current_run.session)),
         #[cfg(feature = "online")]
         MenuPage::Summary if current_run.session.is_online() => {
             summary::page(layout, &current_run, online_pages.new_run_button(), menu.has_copied);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, vec2};
 
-use super::widget::{PageLayout, ROW_SPACING, WidgetLook, button, centred_rect};
+use super::widget::{PageLayout, ROW_SPACING, WidgetLook, button, centred_rect, truncated};
 use super::{CommandChosen, Menu, MenuCommand, MenuPage, RunRequest};
 use crate::content::{Content, Diagnostic, ModInfo, ModList, ModState, owner_of};
 use crate::language::tr;
@@ -79,8 +79,7 @@ impl<'a> ListedMods<'a> {
 
 /// `text` on one line, cut to `length` characters.
 fn shortened(text: &str, length: usize) -> String {
-    let line = text.replace(char::is_control, " ");
-    line.char_indices().nth(length).map_or(line.clone(), |(end, _)| format!("{}…", &line[..end]))
+    truncated(&text.replace(char::is_control, " "), length)
 }
 
 fn title(info: &ModInfo, length: usize) -> String {

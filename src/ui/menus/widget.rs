@@ -24,6 +24,14 @@ pub(super) fn button(id: &str, command: MenuCommand) -> ButtonSpec {
     (tr!(id), language::hint(id), command)
 }
 
+/// `text`, cut to `length` characters and an ellipsis if it is longer.
+pub(super) fn truncated(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
 pub(super) struct Widget {
     pub rect: Rect,
     pub look: WidgetLook,

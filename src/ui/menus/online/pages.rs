@@ -11,7 +11,7 @@ use crate::language::tr;
 use crate::online::{Admission, FoundGame, GameBrowser, OnlineStatus, RosterEntry};
 use crate::settings::Settings;
 use crate::ui::menus::party::{Party, PartyPurpose};
-use crate::ui::menus::run::PauseChoices;
+use crate::ui::menus::pause::PauseChoices;
 use crate::ui::menus::text_entry::TextField;
 use crate::ui::menus::widget::{ButtonSpec, PageLayout, ROW_SPACING, WidgetLook, button, centred_rect};
 use crate::ui::menus::{MenuCommand, MenuPage};
