@@ -9,7 +9,7 @@ use super::party::{Party, PartyPurpose};
 use super::rules::ChosenRules;
 use super::settings::SettingsGroup;
 use super::text_entry::TextField;
-use super::{Menu, Quit, RunRequest};
+use super::{Menu, Quit, Rebinding, RunRequest};
 use crate::content::defs::ChallengeDef;
 use crate::content::{Content, Id};
 use crate::dungeon::Seed;
@@ -180,7 +180,7 @@ pub(super) fn apply_commands(
 ) {
     let menu = &mut *menu;
     for &CommandChosen { command, steps } in chosen.read() {
-        let top_page = menu.pages.last().map(|&(page, _)| page);
+        let top_page = menu.top_page();
         let mut control_viewer = |control| {
             if let Some(viewer) = &mut viewer {
                 viewer.apply(control);
@@ -205,7 +205,7 @@ pub(super) fn apply_commands(
             MenuCommand::Back => continue,
             MenuCommand::StartRun(party) if !matches!(party.purpose, PartyPurpose::Local | PartyPurpose::Seeded) => {}
             MenuCommand::StartRun(party) => {
-                let characters = party.characters().map(|id| content.name(id).into()).collect();
+                let characters = party.character_names(&content);
                 let seed = (party.purpose == PartyPurpose::Seeded).then(|| Seed::new(&menu.seed));
                 setups.write(CampaignSetup { characters, seed, rules: menu.rules.clone() });
             }
@@ -221,7 +221,9 @@ pub(super) fn apply_commands(
             MenuCommand::Title => next.set(Screen::Title),
             MenuCommand::Quit => _ = quits.write(Quit),
             MenuCommand::Adjust(group, index) => group.entries()[index].adjust(&mut settings, steps),
-            MenuCommand::StartRebinding(action, slot) => menu.rebinding = Some((action, slot, REBIND_TIMEOUT)),
+            MenuCommand::StartRebinding(action, slot) => {
+                menu.rebinding = Some(Rebinding { action, slot, secs_left: REBIND_TIMEOUT });
+            }
             MenuCommand::Bind(action, slot, binding) => {
                 settings.bindings.set(action, slot, binding);
                 menu.rebinding = None;
@@ -265,7 +267,7 @@ pub(super) fn apply_commands(
             MenuCommand::View(control) => control_viewer(control),
             MenuCommand::Timeline => control_viewer(ViewerControl::Skip(steps)),
         }
-        if menu.pages.last().map(|&(page, _)| page) != top_page {
+        if menu.top_page() != top_page {
             menu.has_copied = false;
             if !matches!(command, MenuCommand::Replace(_)) {
                 menu.age_secs = 0.0;
@@ -294,7 +296,7 @@ fn sound_of(command: MenuCommand, content: &Content) -> Option<PlaySound> {
 
 /// Edits the text of the top page. A text that is too long is rejected: a truncated seed would give another dungeon.
 fn edit_text(menu: &mut Menu, settings: &mut Settings, toasts: &mut Toasts, edit: impl FnOnce(&mut String)) {
-    let Some(&(MenuPage::Text(field), _)) = menu.pages.last() else { return };
+    let Some(MenuPage::Text(field)) = menu.top_page() else { return };
     let text = match field {
         TextField::Seed => &mut menu.seed,
         TextField::PlayerName => &mut settings.player_name,
@@ -302,8 +304,9 @@ fn edit_text(menu: &mut Menu, settings: &mut Settings, toasts: &mut Toasts, edit
     };
     let mut edited = text.clone();
     edit(&mut edited);
-    match edited.chars().nth(field.max_chars()) {
-        Some(_) => toasts.post(tr!("typing-too-long", count = field.max_chars())),
-        None => *text = edited.replace(char::is_control, ""),
+    if edited.chars().count() > field.max_chars() {
+        toasts.post(tr!("typing-too-long", count = field.max_chars()));
+    } else {
+        *text = edited.replace(char::is_control, "");
     }
 }

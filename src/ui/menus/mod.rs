@@ -107,8 +107,7 @@ pub(super) struct Menu {
     layout: PageLayout,
     /// Seconds since the top page opened. Negative while its opening is delayed.
     age_secs: f32,
-    /// The binding slot that is waiting for a key or button, and the seconds left until it times out.
-    rebinding: Option<(InputAction, BindingSlot, f32)>,
+    rebinding: Option<Rebinding>,
     /// The connected gamepad models, in the order that the gamepads page lists them.
     gamepads: Vec<GamepadModel>,
     /// The text typed on the seed page.
@@ -116,6 +115,21 @@ pub(super) struct Menu {
     rules: rules::ChosenRules,
     /// Whether the top page has copied something to the clipboard.
     has_copied: bool,
+}
+
+impl Menu {
+    fn top_page(&self) -> Option<MenuPage> {
+        self.pages.last().map(|&(page, _)| page)
+    }
+}
+
+/// A binding slot that is waiting for a key or button.
+#[derive(Clone, Copy)]
+struct Rebinding {
+    action: InputAction,
+    slot: BindingSlot,
+    /// The time until it stops waiting.
+    secs_left: f32,
 }
 
 fn open_page_for_screen(screen: Res<State<Screen>>, mut menu: ResMut<Menu>) {
@@ -150,10 +164,10 @@ fn lay_out(
     let recorder = &*current_run.recorder;
     let profile = &current_run.store.profile;
     menu.age_secs += time.delta_secs();
-    menu.rebinding = menu
-        .rebinding
-        .map(|(action, slot, secs_left)| (action, slot, secs_left - time.delta_secs()))
-        .filter(|slot| slot.2 > 0.0);
+    if let Some(rebinding) = &mut menu.rebinding {
+        rebinding.secs_left -= time.delta_secs();
+    }
+    menu.rebinding.take_if(|rebinding| rebinding.secs_left <= 0.0);
     let layout = &mut menu.layout;
     layout.0.clear();
     let Some(&(page, _)) = menu.pages.last() else { return };
@@ -206,9 +220,7 @@ fn lay_out(
         }
         MenuPage::Settings => settings::groups(layout, &settings),
         MenuPage::Group(group) => settings::group(layout, &settings, group),
-        MenuPage::Bindings => {
-            settings::bindings(layout, &settings, &glyphs, menu.rebinding.map(|(action, slot, _)| (action, slot)))
-        }
+        MenuPage::Bindings => settings::bindings(layout, &settings, &glyphs, menu.rebinding),
         MenuPage::Gamepads { first } => {
             menu.gamepads = pads.iter().map(|pad| pad.model.clone()).collect();
             menu.gamepads.sort();

@@ -6,7 +6,7 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::egui::{pos2, vec2};
 
 use super::widget::VALUE_WIDTH;
-use super::{CommandChosen, Menu, MenuCommand, MenuPage, RunRequest};
+use super::{CommandChosen, Menu, MenuCommand, MenuPage, Rebinding, RunRequest};
 use crate::grid::Direction;
 use crate::settings::{Binding, InputAction};
 use crate::ui::input::{Devices, TypedEdit, Typing};
@@ -77,7 +77,7 @@ pub(super) fn navigate(
         return;
     }
     let Some((page, focus)) = menu.pages.last_mut() else { return };
-    if let Some((action, slot, _)) = menu.rebinding {
+    if let Some(Rebinding { action, slot, .. }) = menu.rebinding {
         match devices.all_just_pressed().find(|&binding| slot.accepts(binding) || binding == CANCEL_REBINDING) {
             Some(binding) if slot.accepts(binding) && (binding != CANCEL_REBINDING || action == InputAction::Pause) => {
                 choose(MenuCommand::Bind(action, slot, binding), 0)

@@ -44,21 +44,23 @@ impl Party {
         MenuPage::Characters { first: 0, party: Self { size, characters: [None; MAX_PLAYERS], purpose } }
     }
 
-    pub fn characters(&self) -> impl Iterator<Item = Id<CharacterDef>> {
-        self.characters.iter().flatten().copied()
+    /// The names by which the content knows the chosen characters, in order of seat.
+    pub fn character_names(&self, content: &Content) -> Vec<String> {
+        self.characters.iter().flatten().map(|&id| content.name(id).into()).collect()
     }
 
     /// The seat of the player who is choosing.
     fn seat(&self) -> usize {
-        self.characters().count()
+        self.characters.iter().flatten().count()
     }
 
     /// The command that gives `character` to that player, and goes on to the next player or to the run.
     fn choose(mut self, character: Id<CharacterDef>) -> MenuCommand {
         self.characters[self.seat()] = Some(character);
-        match self.seat() < self.size {
-            true => MenuCommand::Open(MenuPage::Characters { first: 0, party: self }),
-            false => MenuCommand::StartRun(self),
+        if self.seat() < self.size {
+            MenuCommand::Open(MenuPage::Characters { first: 0, party: self })
+        } else {
+            MenuCommand::StartRun(self)
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, vec2};
 
 use super::widget::{ButtonSpec, PageLayout, ROW_HEIGHT, ROW_SPACING, WidgetLook, button, centred_rect};
-use super::{MenuCommand, MenuPage};
+use super::{MenuCommand, MenuPage, Rebinding};
 use crate::language::{self, tr};
 use crate::settings::{self, BindingSlot, GamepadModel, InputAction, SettingEntry, Settings};
 use crate::ui::input::Glyphs;
@@ -52,24 +52,17 @@ fn device_buttons() -> [ButtonSpec; 2] {
 
 pub(super) fn groups(layout: &mut PageLayout, settings: &Settings) {
     let top = layout.column(300.0, SettingsGroup::ALL.len() + 4, tr!("settings"));
-    for (row, group) in SettingsGroup::ALL.into_iter().enumerate() {
+    let groups = SettingsGroup::ALL.map(|group| {
         let labels: Vec<_> = group.entries().iter().map(|entry| tr!(entry.id)).collect();
-        layout
-            .button(
-                (0.0, top + row as f32 * ROW_SPACING),
-                300.0,
-                group.label(),
-                MenuCommand::Open(MenuPage::Group(group)),
-            )
-            .hint = labels.join(" · ");
-    }
+        (group.label(), labels.join(" · "), MenuCommand::Open(MenuPage::Group(group)))
+    });
     let language = match settings.language {
         Some(_) => tr!("settings-language", name = tr!("language-name")),
         None => tr!("settings-system-language"),
     };
     let language = (language, language::hint("settings-language"), MenuCommand::NextLanguage);
-    let other_buttons = device_buttons().into_iter().chain([language, button("back", MenuCommand::Back)]);
-    layout.buttons((0.0, top + SettingsGroup::ALL.len() as f32 * ROW_SPACING), 300.0, other_buttons);
+    let buttons = groups.into_iter().chain(device_buttons()).chain([language, button("back", MenuCommand::Back)]);
+    layout.buttons((0.0, top), 300.0, buttons);
 }
 
 pub(super) fn group(layout: &mut PageLayout, settings: &Settings, group: SettingsGroup) {
@@ -107,13 +100,7 @@ pub(super) fn gamepads(layout: &mut PageLayout, settings: &Settings, connected: 
     layout.row(top + rows as f32 * ROW_SPACING, 200.0, buttons);
 }
 
-/// `rebinding` is the slot that is waiting for a key or button, if any.
-pub(super) fn bindings(
-    layout: &mut PageLayout,
-    settings: &Settings,
-    glyphs: &Glyphs,
-    rebinding: Option<(InputAction, BindingSlot)>,
-) {
+pub(super) fn bindings(layout: &mut PageLayout, settings: &Settings, glyphs: &Glyphs, rebinding: Option<Rebinding>) {
     let top = layout.panel(vec2(890.0, 510.0), tr!("keys-and-buttons"), None) + 12.0;
     let x_of = |column: usize, slot: BindingSlot| column as f32 * 430.0 - 270.0 + slot as usize as f32 * 102.0;
     for (column, actions) in [&InputAction::ALL[..9], &InputAction::ALL[9..]].into_iter().enumerate() {
@@ -127,7 +114,7 @@ pub(super) fn bindings(
             layout.text((x_of(column, BindingSlot::First) - 148.0, y), Align2::LEFT_CENTER, action.label(), 15.0, TEXT);
             for slot in BindingSlot::ALL {
                 let conflict = settings.bindings.conflict(action, slot);
-                let is_rebinding = rebinding == Some((action, slot));
+                let is_rebinding = rebinding.is_some_and(|waiting| waiting.action == action && waiting.slot == slot);
                 let binding_name =
                     settings.bindings.get(action, slot).map_or("-".into(), |binding| glyphs.name(binding));
                 let hint = match (is_rebinding, conflict, slot) {

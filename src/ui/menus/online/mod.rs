@@ -94,12 +94,8 @@ pub(crate) fn display_name(entry: &RosterEntry, content: &Content) -> String {
     if entry.name.is_empty() { character_names(entry, content) } else { entry.name.to_string() }
 }
 
-fn top_page(menu: &Menu) -> Option<MenuPage> {
-    menu.pages.last().map(|&(page, _)| page)
-}
-
 fn paste_on_shortcut(menu: Res<Menu>, typing: Res<Typing>, mut chosen: MessageWriter<CommandChosen>) {
-    if top_page(&menu) == Some(MenuPage::Join) && typing.edits.contains(&TypedEdit::Paste) {
+    if menu.top_page() == Some(MenuPage::Join) && typing.edits.contains(&TypedEdit::Paste) {
         chosen.write(CommandChosen { command: MenuCommand::Online(OnlineCommand::PasteCode), steps: 0 });
     }
 }
@@ -119,12 +115,11 @@ fn apply_commands(
     for &CommandChosen { command, .. } in chosen.read() {
         let mut found = None;
         let request = match command {
-            MenuCommand::Back if top_page(&menu) == Some(MenuPage::Lobby) && *screen.get() == Screen::Title => {
+            MenuCommand::Back if menu.top_page() == Some(MenuPage::Lobby) && *screen.get() == Screen::Title => {
                 Some(OnlineRequest::Leave)
             }
             MenuCommand::StartRun(party) => {
-                let (characters, rules) =
-                    (party.characters().map(|id| content.name(id).into()).collect(), menu.rules.clone());
+                let (characters, rules) = (party.character_names(&content), menu.rules.clone());
                 match party.purpose {
                     PartyPurpose::Local | PartyPurpose::Seeded => None,
                     PartyPurpose::Host => Some(OnlineRequest::Host { characters, rules, is_saved: false }),
@@ -147,7 +142,9 @@ fn apply_commands(
                     None
                 }
                 OnlineCommand::CopyCode => {
-                    lobby.iter().flat_map(|lobby| &lobby.code).for_each(|code| clipboard.set_text(&code.to_string()));
+                    if let Some(LobbyView { code: Some(code), .. }) = lobby.as_deref() {
+                        clipboard.set_text(&code.to_string());
+                    }
                     menu.has_copied = true;
                     None
                 }
@@ -169,7 +166,7 @@ fn apply_commands(
 
 /// On the title screen, the lobby is the open page for as long as there is a game.
 fn show_lobby(screen: Res<State<Screen>>, lobby: Option<Res<LobbyView>>, mut menu: ResMut<Menu>) {
-    if *screen.get() == Screen::Title && lobby.is_some() && top_page(&menu) != Some(MenuPage::Lobby) {
+    if *screen.get() == Screen::Title && lobby.is_some() && menu.top_page() != Some(MenuPage::Lobby) {
         (menu.pages, menu.age_secs) = (vec![(MenuPage::Title, 0), (MenuPage::Lobby, 0)], 0.0);
     }
 }
@@ -177,7 +174,7 @@ fn show_lobby(screen: Res<State<Screen>>, lobby: Option<Res<LobbyView>>, mut men
 /// Looks for games on the network while the Join page is open.
 fn browse(mut commands: Commands, menu: Res<Menu>, settings: Res<Settings>, browser: Option<ResMut<GameBrowser>>) {
     let is_loopback = NetworkOptions { bind: settings.bind, ..default() }.is_loopback();
-    match (top_page(&menu) == Some(MenuPage::Join) && !is_loopback, browser) {
+    match (menu.top_page() == Some(MenuPage::Join) && !is_loopback, browser) {
         (true, Some(mut browser)) => browser.poll(),
         (true, None) => commands.insert_resource(GameBrowser::start()),
         (false, Some(_)) => commands.remove_resource::<GameBrowser>(),
