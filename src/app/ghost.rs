@@ -54,10 +54,13 @@ pub(super) fn choose(world: &mut World, keeps_ghost: bool) {
 }
 
 fn advance(ghost: Option<NonSendMut<GhostRun>>, run: Res<Run>, session: Res<Session>, mut shown: ResMut<Ghost>) {
-    let Some(ghost) = ghost.filter(|_| session.counts_in_profile() && !session.is_online()) else {
-        return *shown = default();
+    let GhostRun { simulation, playback } = match ghost {
+        Some(ghost) if session.counts_in_profile() && !session.is_online() => ghost.into_inner(),
+        _ => {
+            *shown = default();
+            return;
+        }
     };
-    let GhostRun { simulation, playback } = ghost.into_inner();
     let tick = run.ticks.clamp(playback.recording.start, playback.recording.end);
     if tick != playback.tick {
         simulation.frame(|world| playback.seek(tick, world));
@@ -73,6 +76,6 @@ fn advance(ghost: Option<NonSendMut<GhostRun>>, run: Res<Run>, session: Res<Sess
     *shown = Ghost {
         floor: Some(theirs.floor),
         end: is_over.then_some(theirs.ticks),
-        pose: first_player.filter(|_| !is_over).map(|(body, aim)| GhostPose { character, level, body, aim }),
+        pose: if is_over { None } else { first_player.map(|(body, aim)| GhostPose { character, level, body, aim }) },
     };
 }

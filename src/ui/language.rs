@@ -46,7 +46,7 @@ fn install(
         return;
     }
     state.installed = Some((content.clone(), settings.language.clone()));
-    let requested = language::REQUESTED.get().filter(|_| settings.language == state.setting_at_start).cloned();
+    let requested = if settings.language == state.setting_at_start { language::REQUESTED.get().cloned() } else { None };
     let chosen = requested.or_else(|| settings.language.as_ref()?.parse().ok());
     let wanted: Vec<_> = chosen.iter().chain(system.iter().flat_map(|system| &system.0)).cloned().collect();
     language::install(content.translator(&content.languages_for(&wanted)));

@@ -47,7 +47,7 @@ impl MapData<'_, '_> {
         }
         let rooms = self.rooms().filter(|&(id, _)| id != self.first_player().1).filter_map(|(id, room)| {
             let keeps_its_icon = matches!(room.designation, Designation::Shop | Designation::Boss);
-            let own = designation_icon(&self.content, room).filter(|_| keeps_its_icon);
+            let own = if keeps_its_icon { designation_icon(&self.content, room) } else { None };
             own.or(icons[id.index()].take()).map(|(icon, label)| (room, icon, label))
         });
         rooms.collect()
@@ -157,9 +157,10 @@ fn entity_icon(content: &Content, kind: Kind) -> Option<(Id<Sprite>, String)> {
     match kind {
         Kind::Item(item) => Some((item.label(content).sprite, item.label(content).name.into())),
         Kind::Prop(prop) => {
-            let label = content[prop].icon.map(|_| content.label(prop))?;
+            let icon = content[prop].icon?;
+            let label = content.label(prop);
             let mut letters = label.chars();
-            Some((content[prop].icon?, letters.next()?.to_uppercase().chain(letters).collect()))
+            Some((icon, letters.next()?.to_uppercase().chain(letters).collect()))
         }
         Kind::Player(_) | Kind::Mob(_) => None,
     }

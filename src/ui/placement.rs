@@ -10,6 +10,7 @@ use bevy_egui::egui::{self, Align2, Pos2, Rect, vec2};
 
 use super::painter::{MARGIN, UiPainter, UiPainterParam};
 use crate::content::Content;
+use crate::content::defs::Role;
 use crate::sim::state::{Active, Body, CurrentFloor, Health, InRoom, Kind, SecretDoors, SimEntities, UseTarget};
 use crate::view::remote::LocalPlayer;
 use crate::view::to_world;
@@ -68,7 +69,10 @@ impl UiPlacement {
     /// Claims `rect` unless it is taken. Returns whether it was free.
     pub fn try_claim(&self, part: UiPart, rect: Rect) -> bool {
         let is_free = self.state().taken.iter().all(|(_, other)| !other.intersects(rect));
-        is_free.then(|| self.claim(part, rect)).is_some()
+        if is_free {
+            self.claim(part, rect);
+        }
+        is_free
     }
 
     pub fn has(&self, part: UiPart) -> bool {
@@ -177,7 +181,7 @@ pub(super) fn begin_pass(
             Kind::Mob(mob) => (content[mob].sprite, CREATURE_COST),
             Kind::Item(item) => (item.label(&content).sprite, CREATURE_COST / 4.0),
             Kind::Prop(prop) => {
-                let matters = content[prop].role == crate::content::defs::Role::Npc || content[prop].holds_doors;
+                let matters = content[prop].role == Role::Npc || content[prop].holds_doors;
                 (content[prop].sprite, CREATURE_COST * f32::from(matters))
             }
         };

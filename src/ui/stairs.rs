@@ -24,12 +24,20 @@ pub(super) fn lines(content: &Content, counters: &Counters, exit: Exit) -> Vec<C
     let Some(level) = exit.to.map(|level| &content[level]) else {
         return vec![vec![(tr!("stairs-win"), MUTED)]];
     };
-    let about = (!level.about.is_empty()).then(|| vec![(level.about.to_string(), TEXT)]);
-    let tags = level.rich_in.iter().map(|&tag| (content[tag].name.to_string(), ui_colour(content[tag].colour)));
-    let rich_in =
-        (!level.rich_in.is_empty()).then(|| [(tr!("stairs-rich-in"), MUTED)].into_iter().chain(tags).collect());
-    let hint = level.needs.as_ref().filter(|_| !counters.opens(level)).map(|needs| vec![(needs.hint.to_string(), RED)]);
-    [about, rich_in, hint].into_iter().flatten().collect()
+    let mut lines = Vec::<CardLine>::new();
+    if !level.about.is_empty() {
+        lines.push(vec![(level.about.to_string(), TEXT)]);
+    }
+    if !level.rich_in.is_empty() {
+        let tags = level.rich_in.iter().map(|&tag| (content[tag].name.to_string(), ui_colour(content[tag].colour)));
+        lines.push([(tr!("stairs-rich-in"), MUTED)].into_iter().chain(tags).collect());
+    }
+    if let Some(needs) = &level.needs
+        && !counters.opens(level)
+    {
+        lines.push(vec![(needs.hint.to_string(), RED)]);
+    }
+    lines
 }
 
 pub(super) fn draw_signs(

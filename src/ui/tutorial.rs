@@ -60,25 +60,24 @@ pub(super) fn draw(
     let Some((player, body)) = players.iter().min_by_key(|(player, _)| player.seat) else { return Ok(()) };
     let painter = painter_param.get()?.for_seat(player.seat);
     let is_new = |lesson| !store.profile.learnt.contains(&lesson);
-    let prompts = match () {
-        _ if *session == Session::Gatehouse => return Ok(()),
-        _ if is_new(Lesson::Kick) && run.floor == 0 && !kick_targets.is_empty() => {
-            vec![(painter.binding_name(InputAction::Kick), tr!("kick"))]
-        }
-        _ if run.floor > 0 || rooms.entered_count() > MAX_ROOMS => return Ok(()),
-        _ if is_new(Lesson::Move) => {
-            vec![(painter.glyphs.for_walking(painter.settings), tr!("move"))]
-        }
-        _ if is_new(Lesson::Fire) && rooms.is_any_locked() => {
-            vec![
-                (painter.glyphs.for_aiming(painter.settings), tr!("aim")),
-                (painter.binding_name(InputAction::Fire), tr!("fire")),
-            ]
-        }
-        _ if is_new(Lesson::Roll) => {
-            vec![(painter.binding_name(InputAction::Roll), tr!("tutorial-roll-through-shots"))]
-        }
-        _ => return Ok(()),
+    if *session == Session::Gatehouse || run.floor > 0 {
+        return Ok(());
+    }
+    let prompts = if is_new(Lesson::Kick) && !kick_targets.is_empty() {
+        vec![(painter.binding_name(InputAction::Kick), tr!("kick"))]
+    } else if rooms.entered_count() > MAX_ROOMS {
+        return Ok(());
+    } else if is_new(Lesson::Move) {
+        vec![(painter.glyphs.for_walking(painter.settings), tr!("move"))]
+    } else if is_new(Lesson::Fire) && rooms.is_any_locked() {
+        vec![
+            (painter.glyphs.for_aiming(painter.settings), tr!("aim")),
+            (painter.binding_name(InputAction::Fire), tr!("fire")),
+        ]
+    } else if is_new(Lesson::Roll) {
+        vec![(painter.binding_name(InputAction::Roll), tr!("tutorial-roll-through-shots"))]
+    } else {
+        return Ok(());
     };
     let Some(subject) =
         painter.project_standing(*camera, interpolation.position(body) + Vec2::Y * 0.4, Vec2::new(1.6, 2.2))

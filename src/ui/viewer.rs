@@ -91,9 +91,13 @@ impl ReplayViewer {
                 self.is_paused = false;
                 recording.start.0
             }
-            ViewerControl::Pause => return self.is_paused ^= true,
+            ViewerControl::Pause => {
+                self.is_paused = !self.is_paused;
+                return;
+            }
             ViewerControl::Speed(direction) => {
-                return self.speed_index = self.speed_index.saturating_add_signed(direction).min(SPEEDS.len() - 1);
+                self.speed_index = self.speed_index.saturating_add_signed(direction).min(SPEEDS.len() - 1);
+                return;
             }
             ViewerControl::Step => {
                 self.is_paused = true;

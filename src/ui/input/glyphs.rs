@@ -65,12 +65,12 @@ impl Glyphs {
 
     /// The name of the walking controls, such as "WASD" or "Left stick".
     pub fn for_walking(&self, settings: &Settings) -> String {
+        if self.is_pad {
+            return stick_name(settings.swap_sticks);
+        }
         let keys = [InputAction::Up, InputAction::Left, InputAction::Down, InputAction::Right]
             .map(|action| self.of(settings, action));
-        match self.is_pad {
-            true => stick_name(settings.swap_sticks),
-            false => keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " }),
-        }
+        keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " })
     }
 
     pub fn for_aiming(&self, settings: &Settings) -> String {

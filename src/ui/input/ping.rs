@@ -11,13 +11,17 @@ use crate::view::screen::Screen;
 
 const PING_SECS: f32 = 3.0;
 
-/// The place that was last pinged at this machine, and the seconds for which it still shows.
+/// The last ping that was made at this machine.
 #[derive(Resource, Default)]
-pub(crate) struct OwnPing(Vec2, f32);
+pub(crate) struct OwnPing {
+    at: Vec2,
+    /// The time for which it still shows.
+    secs_left: f32,
+}
 
 impl OwnPing {
     pub fn place(&self) -> Option<Vec2> {
-        (self.1 > 0.0).then_some(self.0)
+        (self.secs_left > 0.0).then_some(self.at)
     }
 }
 
@@ -30,11 +34,14 @@ pub(super) fn read(
     mut devices: Devices,
     mut ping: ResMut<OwnPing>,
 ) {
-    ping.1 -= time.delta_secs();
-    for (player, body) in players.iter().filter(|_| session.is_online() && *screen.get() == Screen::Playing) {
+    ping.secs_left -= time.delta_secs();
+    if !session.is_online() || *screen.get() != Screen::Playing {
+        return;
+    }
+    for (player, body) in &players {
         devices.select_seat(Some(player.seat.into()));
         if devices.action_just_pressed(InputAction::Ping) {
-            *ping = OwnPing(body.at + controls.0[usize::from(player.seat)].aim, PING_SECS);
+            *ping = OwnPing { at: body.at + controls.0[usize::from(player.seat)].aim, secs_left: PING_SECS };
         }
     }
 }

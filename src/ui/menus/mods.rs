@@ -61,18 +61,25 @@ impl<'a> ListedMods<'a> {
 
     /// The index of the mod that `change` would swap the one at `index` with.
     fn neighbour(self, index: usize, change: ModChange) -> Option<usize> {
-        let other = if change == ModChange::Earlier { index.checked_sub(1)? } else { index + 1 };
+        let other = match change {
+            ModChange::Toggle => return None,
+            ModChange::Earlier => index.checked_sub(1)?,
+            ModChange::Later => index + 1,
+        };
         let (earlier, later) = (self.all().get(index.min(other))?, self.all().get(index.max(other))?);
         (earlier.key.is_some() && later.key.is_some() && !later.follows(earlier)).then_some(other)
     }
 
     fn status(self, index: usize) -> (String, Color32) {
         let overlaps = self.overlaps(index);
-        match () {
-            () if !self.errors(index).is_empty() => (tr!("mods-has-errors"), RED),
-            () if overlaps.iter().any(|(_, is_compatible)| !is_compatible) => (tr!("mods-clashes"), GOLD),
-            () if !overlaps.is_empty() => (tr!("mods-overlaps"), GREEN),
-            () => (String::new(), MUTED),
+        if !self.errors(index).is_empty() {
+            (tr!("mods-has-errors"), RED)
+        } else if overlaps.iter().any(|(_, is_compatible)| !is_compatible) {
+            (tr!("mods-clashes"), GOLD)
+        } else if !overlaps.is_empty() {
+            (tr!("mods-overlaps"), GREEN)
+        } else {
+            (String::new(), MUTED)
         }
     }
 }
@@ -169,10 +176,15 @@ fn wrapped(text: &str) -> Vec<String> {
 /// The command that goes on with `run`, which is the saved one or that at an index of the history. It asks first if
 /// some of the run's mods are not loaded.
 pub(super) fn resume_command(content: &Content, run: &RunSummary, history_index: Option<usize>) -> MenuCommand {
-    match content.missing_mods(&run.mods).is_empty() {
-        true => MenuCommand::Request(history_index.map_or(RunRequest::Continue, RunRequest::ResumeFromHistory)),
-        false => MenuCommand::Open(MenuPage::MissingMods(history_index)),
+    if content.missing_mods(&run.mods).is_empty() {
+        resume_without_asking(history_index)
+    } else {
+        MenuCommand::Open(MenuPage::MissingMods(history_index))
     }
+}
+
+fn resume_without_asking(history_index: Option<usize>) -> MenuCommand {
+    MenuCommand::Request(history_index.map_or(RunRequest::Continue, RunRequest::ResumeFromHistory))
 }
 
 pub(super) fn missing(
@@ -183,19 +195,17 @@ pub(super) fn missing(
 ) {
     let missing = content.missing_mods(run.into_iter().flat_map(|run| &run.mods));
     let top = layout.panel(vec2(700.0, 300.0), tr!("mods-this-run-has-mods"), None);
-    let text = match missing.is_empty() {
-        true => tr!("mods-all-loaded"),
-        false => tr!("mods-missing", names = shortened(&missing.join(", "), 160)),
+    let resume = resume_without_asking(history_index);
+    let (text, go_on) = if missing.is_empty() {
+        (tr!("mods-all-loaded"), button("continue", resume))
+    } else {
+        (tr!("mods-missing", names = shortened(&missing.join(", "), 160)), button("mods-go-on-without", resume))
     };
     layout.add(centred_rect(0.0, top + 36.0, vec2(620.0, 100.0)), WidgetLook::Paragraph(text), None);
-    let resume = MenuCommand::Request(history_index.map_or(RunRequest::Continue, RunRequest::ResumeFromHistory));
     let buttons = [
         button("mods-back", MenuCommand::Back),
         button("mods-open-list", MenuCommand::Open(MenuPage::Mods { first: 0 })),
-        match missing.is_empty() {
-            true => button("continue", resume),
-            false => button("mods-go-on-without", resume),
-        },
+        go_on,
     ];
     layout.row(top + 150.0, 190.0, buttons);
 }
@@ -212,7 +222,7 @@ pub(super) fn apply_changes(
         };
         let mods = ListedMods(&live);
         let Some(key) = mods.all().get(index).and_then(|info| info.key.clone()) else { continue };
-        let other = mods.neighbour(index, change).filter(|_| change != ModChange::Toggle);
+        let other = mods.neighbour(index, change);
         let written = ModList::update(folder, |list| match other {
             Some(other) => {
                 let mut order: Vec<_> = mods.all().iter().map(|info| info.key.clone()).collect();

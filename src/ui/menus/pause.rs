@@ -35,14 +35,16 @@ pub(super) fn page(
     let top = layout.panel(vec2(780.0, 480.0), heading, None) + 16.0;
     let save_hint = tr!("pause-save-hint");
     let is_between_runs = *current_run.session == Session::Gatehouse;
-    let [title, quit] = match current_run.recorder.is_saving(&current_run.session) {
-        true => [
+    let [title, quit] = if current_run.recorder.is_saving(&current_run.session) {
+        [
             (tr!("pause-save-and-title"), save_hint.clone(), MenuCommand::Title),
             (tr!("pause-save-and-quit"), save_hint, MenuCommand::Quit),
-        ],
-        false if is_between_runs => [button("title", MenuCommand::Title), button("quit", MenuCommand::Quit)],
-        false => [(tr!("title"), LeaveTarget::Title), (tr!("quit"), LeaveTarget::Quit)]
-            .map(|(label, target)| (label, String::new(), MenuCommand::Open(MenuPage::Confirm(target)))),
+        ]
+    } else if is_between_runs {
+        [button("title", MenuCommand::Title), button("quit", MenuCommand::Quit)]
+    } else {
+        [(tr!("title"), LeaveTarget::Title), (tr!("quit"), LeaveTarget::Quit)]
+            .map(|(label, target)| (label, String::new(), MenuCommand::Open(MenuPage::Confirm(target))))
     };
     let mut buttons = vec![
         button("pause-resume", MenuCommand::Back),

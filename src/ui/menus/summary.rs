@@ -75,12 +75,8 @@ pub(super) fn page(layout: &mut PageLayout, current_run: &CurrentRun, new_run: B
 /// The display names of the last levels of a route, in order.
 pub(super) fn describe_route(levels: Vec<String>) -> String {
     let skipped = levels.len().saturating_sub(MAX_LEVELS_SHOWN);
-    (skipped > 0)
-        .then_some("…")
-        .into_iter()
-        .chain(levels[skipped..].iter().map(String::as_str))
-        .collect::<Vec<_>>()
-        .join(" › ")
+    let shown = levels[skipped..].join(" › ");
+    if skipped > 0 { format!("… › {shown}") } else { shown }
 }
 
 fn describe_hearts(points: u32) -> String {
