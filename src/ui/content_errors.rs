@@ -64,18 +64,15 @@ pub(crate) fn draw_error_banner(context: &egui::Context, errors: &[Diagnostic], 
     if errors.is_empty() {
         return;
     }
-    let area =
-        egui::Area::new("content errors".into()).anchor(Align2::CENTER_TOP, vec2(0.0, MARGIN)).interactable(false);
-    area.fade_in(false).show(context, |ui| {
-        egui::Frame::NONE.fill(PANEL).stroke(Stroke::new(2.0, RED)).corner_radius(10).inner_margin(12).show(ui, |ui| {
-            ui.set_width(680.0);
-            for error in errors.iter().take(MAX_ERRORS_SHOWN) {
-                ui.label(RichText::new(error.render(Level::ERROR)).monospace().color(TEXT));
-            }
-            let more =
-                errors.len().checked_sub(MAX_ERRORS_SHOWN + 1).map(|more| tr!("errors-more", count = more + 1) + " ");
-            ui.colored_label(MUTED, more.unwrap_or_default() + footer);
-        });
+    show_panel(context, "content errors", Align2::CENTER_TOP, MARGIN, RED, |ui| {
+        for error in errors.iter().take(MAX_ERRORS_SHOWN) {
+            ui.label(RichText::new(error.render(Level::ERROR)).monospace().color(TEXT));
+        }
+        let more = match errors.len().saturating_sub(MAX_ERRORS_SHOWN) {
+            0 => String::new(),
+            count => tr!("errors-more", count = count) + " ",
+        };
+        ui.colored_label(MUTED, more + footer);
     });
 }
 
@@ -84,21 +81,33 @@ pub(crate) fn draw_skipped_files(context: &egui::Context, warnings: &[Diagnostic
     if warnings.is_empty() {
         return;
     }
-    let area = egui::Area::new("skipped".into()).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN)).interactable(false);
-    area.fade_in(false).show(context, |ui| {
-        egui::Frame::NONE.fill(PANEL).stroke(Stroke::new(2.0, GOLD)).corner_radius(10).inner_margin(12).show(
-            ui,
-            |ui| {
-                ui.set_width(680.0);
-                for warning in warnings.iter().take(MAX_SKIPPED_SHOWN) {
-                    ui.colored_label(TEXT, format!("{}: {}", warning.file, warning.message));
-                }
-                if warnings.len() > MAX_SKIPPED_SHOWN {
-                    let more = warnings.len() - MAX_SKIPPED_SHOWN;
-                    ui.colored_label(MUTED, tr!("errors-more-skipped", more = more));
-                }
-            },
-        );
+    show_panel(context, "skipped", Align2::CENTER_BOTTOM, -MARGIN, GOLD, |ui| {
+        for warning in warnings.iter().take(MAX_SKIPPED_SHOWN) {
+            ui.colored_label(TEXT, format!("{}: {}", warning.file, warning.message));
+        }
+        if warnings.len() > MAX_SKIPPED_SHOWN {
+            let more = warnings.len() - MAX_SKIPPED_SHOWN;
+            ui.colored_label(MUTED, tr!("errors-more-skipped", more = more));
+        }
+    });
+}
+
+/// Shows a panel `offset_y` points below the `anchor` of the screen.
+fn show_panel(
+    context: &egui::Context,
+    id: &'static str,
+    anchor: Align2,
+    offset_y: f32,
+    border: egui::Color32,
+    add_contents: impl FnOnce(&mut egui::Ui),
+) {
+    let area = egui::Area::new(id.into()).anchor(anchor, vec2(0.0, offset_y)).interactable(false).fade_in(false);
+    let frame = egui::Frame::NONE.fill(PANEL).stroke(Stroke::new(2.0, border)).corner_radius(10).inner_margin(12);
+    area.show(context, |ui| {
+        frame.show(ui, |ui| {
+            ui.set_width(680.0);
+            add_contents(ui);
+        });
     });
 }
 
