@@ -13,6 +13,12 @@ pub(in crate::ui) enum Focus {
     Lost,
 }
 
+/// Whether the window has lost the focus, even for a moment, since `changes` was last read.
+pub(super) fn was_lost(changes: &mut MessageReader<WindowFocused>) -> bool {
+    // `any` would leave the later messages unread.
+    changes.read().filter(|change| !change.focused).count() > 0
+}
+
 pub(super) fn track(
     mut changes: MessageReader<WindowFocused>,
     mut focus: ResMut<Focus>,

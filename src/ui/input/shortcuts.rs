@@ -6,7 +6,7 @@ use bevy::window::WindowFocused;
 use bevy_egui::input::{EguiInputEvent, ModifierKeysState};
 use bevy_egui::{EguiInputSet, EguiPreUpdateSet, egui};
 
-use super::{Glyphs, HeldModifiers};
+use super::{Glyphs, HeldModifiers, focus};
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (
@@ -20,7 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// be a plain S. Here a modifier lasts through the frame in which it is released.
 fn set_modifiers(
     mut keys: MessageReader<KeyboardInput>,
-    mut focus: MessageReader<WindowFocused>,
+    mut focus_changes: MessageReader<WindowFocused>,
     mut held: Local<HeldModifiers>,
     mut state: ResMut<ModifierKeysState>,
 ) {
@@ -33,7 +33,7 @@ fn set_modifiers(
             *was_down |= is_down;
         }
     }
-    if focus.read().filter(|change| !change.focused).count() > 0 {
+    if focus::was_lost(&mut focus_changes) {
         held.clear();
     }
     let state = &mut *state;

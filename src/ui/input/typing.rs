@@ -4,7 +4,7 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-use super::HeldModifiers;
+use super::{HeldModifiers, focus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum TypedEdit {
@@ -24,7 +24,7 @@ pub(in crate::ui) struct Typing {
 
 pub(super) fn read(
     mut keys: MessageReader<KeyboardInput>,
-    mut focus: MessageReader<WindowFocused>,
+    mut focus_changes: MessageReader<WindowFocused>,
     mut typing: ResMut<Typing>,
 ) {
     typing.edits.clear();
@@ -34,7 +34,7 @@ pub(super) fn read(
             typing.press(event);
         }
     }
-    if focus.read().filter(|change| !change.focused).count() > 0 {
+    if focus::was_lost(&mut focus_changes) {
         typing.modifiers.clear();
         typing.accent = None;
     }

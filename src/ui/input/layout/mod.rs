@@ -20,6 +20,7 @@ use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
+use super::glyphs::stored_name;
 use super::{Glyphs, HeldModifiers};
 
 /// Besides the letters, the keys that differ between layouts, each with what an American keyboard has on it.
@@ -87,7 +88,7 @@ fn symbols(display: RawDisplayHandle) -> Option<Vec<(u32, char)>> {
 }
 
 fn us_symbol(key: KeyCode) -> Option<char> {
-    let letter = format!("{key:?}").strip_prefix("Key").and_then(|letter| letter.parse::<char>().ok());
+    let letter = stored_name(key).strip_prefix("Key").and_then(|letter| letter.parse::<char>().ok());
     letter.or_else(|| PUNCTUATION.iter().find(|(code, _)| *code == key).map(|&(_, symbol)| symbol))
 }
 
