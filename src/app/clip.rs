@@ -38,15 +38,24 @@ impl ClipFormat {
     }
 
     pub(super) fn extension(self) -> &'static str {
-        ["gif", "mp4"][self as usize]
+        match self {
+            Self::Gif => "gif",
+            Self::Mp4 => "mp4",
+        }
     }
 
     fn frames_a_second(self) -> u32 {
-        [20, 30][self as usize]
+        match self {
+            Self::Gif => 20,
+            Self::Mp4 => 30,
+        }
     }
 
     fn default_size(self) -> UVec2 {
-        [UVec2::new(640, 360), UVec2::new(1280, 720)][self as usize]
+        match self {
+            Self::Gif => UVec2::new(640, 360),
+            Self::Mp4 => UVec2::new(1280, 720),
+        }
     }
 }
 

@@ -152,8 +152,15 @@ fn update(world: &mut World) {
         announce_changes(world, &earlier_roster, &view.roster);
     }
     world.insert_non_send(OpenGame { game, bot });
-    match &view.status {
-        status if *status == earlier_status => {}
+    if view.status != earlier_status {
+        enter_status(world, &view.status);
+    }
+    world.insert_resource(view);
+}
+
+/// Shows the screen for the game's new `status`. A game that has been disconnected is closed.
+fn enter_status(world: &mut World, status: &OnlineStatus) {
+    match status {
         OnlineStatus::Playing => set_screen(world, Screen::Playing),
         OnlineStatus::Finished if world.resource::<Run>().outcome.is_some() => set_screen(world, Screen::Ended),
         OnlineStatus::Finished => set_screen(world, Screen::Title),
@@ -165,7 +172,6 @@ fn update(world: &mut World) {
         }
         _ => {}
     }
-    world.insert_resource(view);
 }
 
 /// Marks the characters that are not played here, and lists everybody's pings.

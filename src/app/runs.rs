@@ -167,11 +167,7 @@ pub(super) fn handle_requests(world: &mut World) {
 fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsError> {
     let content = world.resource::<LiveContent>().content.clone();
     match request {
-        RunRequest::Restart if *world.resource::<Session>() == Session::Gatehouse => gatehouse::leave(world),
-        #[cfg(feature = "online")]
-        RunRequest::Restart if world.resource::<Session>().is_online() => {
-            world.write_message(crate::ui::menus::online::OnlineRequest::Start);
-        }
+        RunRequest::Restart => restart(world)?,
         RunRequest::Gatehouse => {
             let next_run = if *world.resource::<Session>() == Session::Playing {
                 repeated_setup(world)
@@ -187,10 +183,6 @@ fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsE
             let recording = world.resource::<ProfileStore>().open_recording(index, &content)?;
             race(world, recording);
         }
-        RunRequest::Restart => match world.resource::<Session>().restarted() {
-            Session::Daily(date) => start_daily_run(world, date)?,
-            session => start_new_run(world, repeated_setup(world), session),
-        },
         RunRequest::Daily => start_daily_run(world, Date::today())?,
         RunRequest::Continue => {
             world.resource::<RunRecorder>().flush()?;
@@ -231,6 +223,20 @@ fn handle_request(world: &mut World, request: RunRequest) -> Result<(), RecordsE
             world.resource_mut::<Toasts>().post(notice);
         }
         RunRequest::StopWatching => stop_watching(world),
+    }
+    Ok(())
+}
+
+/// Starts the run that follows the one on screen.
+fn restart(world: &mut World) -> Result<(), RecordsError> {
+    match world.resource::<Session>().clone() {
+        Session::Gatehouse => gatehouse::leave(world),
+        #[cfg(feature = "online")]
+        Session::Online { .. } => _ = world.write_message(crate::ui::menus::online::OnlineRequest::Start),
+        current => match current.restarted() {
+            Session::Daily(date) => start_daily_run(world, date)?,
+            session => start_new_run(world, repeated_setup(world), session),
+        },
     }
     Ok(())
 }
