@@ -85,12 +85,8 @@ fn every_page_fits_the_screen_has_an_exit_and_all_its_controls_are_reachable() {
     }
 }
 
-#[test]
-fn a_gamepad_is_ignored_and_used_again_from_its_page() {
-    let mut scene = room(&["@"], &[]);
-    let app = &mut scene.simulation.app;
-    let model = GamepadModel { name: "Pedals".into(), vendor: Some(1), product: Some(2) };
-    app.insert_resource(Menu { gamepads: vec![model.clone()], ..default() });
+/// Adds the resources and messages that `apply_commands` needs besides the simulation and the [`Menu`].
+fn prepare_for_commands(app: &mut App) {
     app.init_resource::<Settings>()
         .init_resource::<EguiClipboard>()
         .init_resource::<ProfileStore>()
@@ -98,6 +94,15 @@ fn a_gamepad_is_ignored_and_used_again_from_its_page() {
     app.init_resource::<NextState<Screen>>().init_resource::<Toasts>();
     app.add_message::<CommandChosen>().add_message::<CampaignSetup>().add_message::<RunRequest>();
     app.add_message::<Quit>().add_message::<PlaySound>();
+}
+
+#[test]
+fn a_gamepad_is_ignored_and_used_again_from_its_page() {
+    let mut scene = room(&["@"], &[]);
+    let app = &mut scene.simulation.app;
+    let model = GamepadModel { name: "Pedals".into(), vendor: Some(1), product: Some(2) };
+    app.insert_resource(Menu { gamepads: vec![model.clone()], ..default() });
+    prepare_for_commands(app);
     let world = app.world_mut();
     for expected in ["Pedals: ignored", "Pedals: in use"] {
         world.write_message(CommandChosen { command: MenuCommand::ToggleGamepad(0), steps: 1 });
@@ -117,14 +122,8 @@ fn a_gamepad_is_ignored_and_used_again_from_its_page() {
 fn a_long_seed_is_kept_whole_up_to_its_limit_and_its_end_is_shown() {
     let mut scene = room(&["@"], &[]);
     let app = &mut scene.simulation.app;
-    app.init_resource::<Settings>()
-        .init_resource::<EguiClipboard>()
-        .init_resource::<ProfileStore>()
-        .init_resource::<Session>();
-    app.init_resource::<NextState<Screen>>().init_resource::<Toasts>();
+    prepare_for_commands(app);
     app.insert_resource(Menu { pages: vec![(MenuPage::Text(TextField::Seed), 0)], ..default() });
-    app.add_message::<CommandChosen>().add_message::<CampaignSetup>().add_message::<RunRequest>();
-    app.add_message::<Quit>().add_message::<PlaySound>();
     let typed = "é".repeat(499) + "z";
     let world = app.world_mut();
     let keys = typed.chars().chain(['!']);

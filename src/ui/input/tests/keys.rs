@@ -11,8 +11,8 @@ fn a_press_and_release_inside_one_frame_counts_exactly_once_at_any_frame_rate() 
             harness.mouse(ButtonState::Pressed);
             harness.mouse(ButtonState::Released);
             let intents = harness.run_frames(7);
-            let count = |button| intents.iter().filter(|intent| intent.presses(button)).count();
-            assert_eq!((count(Button::Roll), count(Button::Fire)), (1, 1), "at {rate} frames a second");
+            let presses = [Button::Roll, Button::Fire].map(|button| count(&intents, button));
+            assert_eq!(presses, [1, 1], "at {rate} frames a second");
         }
     }
 }
