@@ -72,7 +72,7 @@ impl AnimationStates {
     }
 }
 
-fn advance(
+pub(super) fn advance(
     time: Res<Time>,
     content: Res<Content>,
     sim_entities: Res<SimEntities>,

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 
 use rand::RngExt;
 
-use super::animations::AnimationStates;
+use super::animations::{self, AnimationStates};
 use super::hit_stop::Impact;
 use super::particles::{Particle, ParticleKind, Particles};
 use super::prelude::*;
@@ -22,7 +22,8 @@ const EXPLOSION_RATE: f32 = 11.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BossPhases>();
     app.add_systems(Update, (|mut phases: ResMut<BossPhases>| phases.0.clear()).in_set(ViewSet::Reset));
-    app.add_systems(Update, animate_bosses.in_set(ViewSet::Animate));
+    // A change of phase is seen on the frame on which its clip starts, so this must run exactly when the clips advance.
+    app.add_systems(Update, animate_bosses.run_if(is_not_frozen).after(animations::advance).in_set(ViewSet::Animate));
 }
 
 /// The phase of each active boss on the last frame.

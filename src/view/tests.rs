@@ -5,11 +5,12 @@ use std::time::Duration;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 
 use super::hit_stop::Impact;
+use super::particles::Particles;
 use super::*;
 use crate::dungeon::Seed;
 use crate::settings::Settings;
-use crate::sim::state::{CurrentFloor, Run};
-use crate::sim::tests::CONTENT;
+use crate::sim::state::{Ai, AiPhase, CurrentFloor, Run};
+use crate::sim::tests::{CONTENT, room};
 use crate::sim::{RunConfig, SimPlugin};
 
 /// How many times the fixed schedule and two of the view's system sets have run.
@@ -25,6 +26,10 @@ fn view_app() -> App {
     let mut app = App::new();
     app.insert_resource(CONTENT.clone()).add_plugins(SimPlugin);
     crate::sim::start(app.world_mut(), RunConfig::new(Seed::from(1))).unwrap();
+    with_view_sets(app)
+}
+
+fn with_view_sets(mut app: App) -> App {
     app.insert_resource(crate::records::Session::Playing)
         .init_resource::<Settings>()
         .init_resource::<SystemRunCounts>();
@@ -52,6 +57,34 @@ fn hit_stop_skips_drawing_for_a_tenth_of_a_second_and_never_slows_the_ticks() {
     assert!(enabled.fixed_steps > 0 && enabled.fixed_steps == disabled.fixed_steps);
     assert_eq!(disabled.draws, 50);
     assert!((40..=41).contains(&enabled.draws), "{}", enabled.draws);
+}
+
+#[test]
+fn a_boss_that_changes_phase_at_the_start_of_a_hit_stop_bursts_once() {
+    let simulation = room(&[".......", ".@...Z.", "......."], &[('Z', "warden")]).simulation;
+    let mut app = with_view_sets(simulation.app);
+    app.init_resource::<Particles>().add_message::<sound::PlaySound>();
+    app.add_plugins((animations::plugin, bosses::plugin));
+    let fight_in_state = |app: &mut App, state: usize| {
+        let world = app.world_mut();
+        let mut bosses = world.query::<&mut Ai>();
+        for mut ai in bosses.iter_mut(world) {
+            ai.phase = AiPhase::Roaming;
+            ai.state = state;
+        }
+    };
+    fight_in_state(&mut app, 0);
+    app.update();
+    fight_in_state(&mut app, 1);
+    app.world_mut().write_message(Impact { strength: 0.5, hit_stop: 0.1 });
+
+    let mut bursts = 0;
+    for _ in 0..20 {
+        let before = app.world().resource_ref::<Particles>().last_changed();
+        app.update();
+        bursts += u32::from(app.world().resource_ref::<Particles>().last_changed() != before);
+    }
+    assert_eq!(bursts, 1);
 }
 
 #[test]
