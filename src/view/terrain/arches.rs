@@ -1,6 +1,6 @@
 //! Draws an arch over each door in a tall wall of masonry.
 
-use super::builder::TerrainMeshBuilder;
+use super::drawer::TerrainDrawer;
 use super::tile_map::TALL_WALL;
 use crate::dungeon::floor::Door;
 use crate::grid::{DOOR_WIDTH, Direction};
@@ -13,7 +13,7 @@ const RISE: f32 = 0.95;
 const THICKNESS: f32 = 0.5;
 const DEPTH: f32 = 0.45;
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_arch(&mut self, door: &Door) {
         let tiles = door.tiles();
         let Some(jamb) = self.tile(tiles.origin.step(Direction::Left)) else { return };

@@ -1,6 +1,6 @@
 //! Draws a merlon on each side of a wall's top that faces the sky.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, upright_corners};
+use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer, upright_corners};
 use super::tile_map::TileGeometry;
 use crate::grid::Direction;
 use crate::view::prelude::*;
@@ -12,7 +12,7 @@ const THICKNESS: f32 = 0.4;
 const HEIGHT: f32 = 0.42;
 const OUTLINE_HALF_WIDTH: f32 = 0.026;
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_battlements(&mut self, drawn: DrawnTile, brightness: f32) {
         let tiles = self.tiles;
         let faces_sky = |side: &Direction| tiles.get(drawn.at.step(*side)).geometry == TileGeometry::Void;

@@ -1,6 +1,6 @@
 //! Draws walls and cover: a top, the sides that show, a lit edge and an outline.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, distant, stone, upright_corners};
+use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer, distant, stone, upright_corners};
 use super::tile_map::TileGeometry;
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
@@ -31,7 +31,7 @@ impl DrawnTile<'_> {
     }
 }
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_block(&mut self, drawn: DrawnTile) {
         let height = drawn.tile.height;
         let is_cover = drawn.tile.geometry == TileGeometry::Cover;

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder};
+use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer};
 use super::tile_map::{TALL_WALL, TileGeometry};
 use crate::content::defs::DetailPlace;
 use crate::grid::Direction;
@@ -10,7 +10,7 @@ use crate::view::canvas::{Lighting, sprite_quad};
 use crate::view::prelude::*;
 use crate::view::quads::horizontal_corners;
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_details(&mut self, drawn: DrawnTile) {
         if drawn.tileset.details.is_empty() {
             return;

@@ -1,6 +1,6 @@
 //! Draws what lies far below the keep: towers, and behind them the sky.
 
-use super::builder::{DrawnTile, TerrainMeshBuilder, distant, upright_corners};
+use super::drawer::{DrawnTile, TerrainDrawer, distant, upright_corners};
 use crate::grid::{Bounds, Direction, Tile};
 use crate::view::prelude::*;
 use crate::view::quads::{Quad, QuadShader, TextureRole, corners_of, horizontal_corners};
@@ -16,7 +16,7 @@ const SKY_EXTENT: f32 = 2000.0;
 /// The sky around the keep is dimmed, so that the room stands out. `distant_terrain` in `terrain.wgsl` fades to it.
 const SKY_BRIGHTNESS: f32 = 0.55;
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_distance(&mut self) {
         let bounds = self.tiles.bounds();
         let sky = horizontal_corners(Rect::from_center_half_size(bounds.centre(), Vec2::splat(SKY_EXTENT)), -SKY_DEPTH);

@@ -2,13 +2,13 @@
 
 use rand::RngExt;
 
-use super::builder::{DrawnTile, TerrainMeshBuilder};
+use super::drawer::{DrawnTile, TerrainDrawer};
 use super::tile_map::TileGeometry;
 use crate::grid::{Bounds, Tile};
 use crate::view::prelude::*;
 use crate::view::quads::{Quad, TextureRole, horizontal_corners};
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_floor(&mut self, drawn: DrawnTile) {
         // A row of like tiles is one quad, which a software renderer fills much faster than many small ones.
         let is_alike = |steps: &i32| {

@@ -1,6 +1,6 @@
 //! Draws the sprites that belong to tiles: markings, such as the arrows of wind, fences and hedges.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, stone};
+use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer, stone};
 use super::tile_map::TileGeometry;
 use crate::content::defs::TileLook;
 use crate::grid::Direction;
@@ -17,7 +17,7 @@ const BAR_SCALE: Vec2 = Vec2::new(1.0, 0.8);
 /// Half the width of the row of stones under a fence, in tiles.
 const KERB_HALF_WIDTH: f32 = 0.2;
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_markings(&mut self, drawn: DrawnTile) {
         let DrawnTile { at, tile, .. } = drawn;
         let Some(def) = tile.def.map(|def| &self.content[def]).filter(|_| self.tiles.is_seen(at)) else { return };

@@ -3,9 +3,9 @@
 mod arches;
 mod battlements;
 mod blocks;
-mod builder;
 mod details;
 mod distance;
+mod drawer;
 mod ground;
 mod markings;
 mod pits;
@@ -19,7 +19,7 @@ mod visibility;
 use super::prelude::*;
 use crate::content::defs::Stance;
 use crate::sim::state::{CurrentFloor, SecretDoors};
-use builder::TerrainMeshBuilder;
+use drawer::TerrainDrawer;
 pub(super) use tile_map::{TALL_WALL, TileGeometry, TileMap};
 pub(super) use visibility::RoomViews;
 
@@ -40,18 +40,18 @@ pub(super) fn draw(
     let hangs = |kind: &Kind| kind.prop(&content).is_some_and(|prop| prop.stance == Stance::OnWall);
     let wall_props = props.iter().filter(|(kind, body)| hangs(kind) && tiles.contains(body.tile()));
     let wall_props = wall_props.map(|(_, body)| body.tile()).collect();
-    let mut builder = TerrainMeshBuilder {
+    let mut drawer = TerrainDrawer {
         content: &content,
         tiles: &tiles,
         wall_props,
-        secs: time.elapsed_secs_wrapped(),
+        animation_secs: time.elapsed_secs_wrapped(),
         canvas: &mut canvas,
     };
     for at in tiles.on_screen().tiles() {
-        builder.draw_tile(at);
+        drawer.draw_tile(at);
     }
     for (_, room) in floor.rooms() {
-        secret_doors.known(&room.doors).for_each(|door| builder.draw_arch(door));
+        secret_doors.known(&room.doors).for_each(|door| drawer.draw_arch(door));
     }
-    builder.draw_distance();
+    drawer.draw_distance();
 }

@@ -1,6 +1,6 @@
 //! Draws pits: a lip of pale stones, a broken inner wall, and the sky or a liquid below.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder, stone, upright_corners};
+use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer, stone, upright_corners};
 use super::tile_map::{PIT_DEPTH, TileGeometry};
 use crate::content::defs::SurfaceLook;
 use crate::grid::{Direction, Tile};
@@ -21,7 +21,7 @@ const LIP_HALF_WIDTH: f32 = 0.1;
 /// The lip's own light, which keeps it visible in darkness.
 const LIP_LIGHT: f32 = 1.5;
 
-impl<'a> TerrainMeshBuilder<'a, '_> {
+impl<'a> TerrainDrawer<'a, '_> {
     pub fn draw_pit(&mut self, drawn: DrawnTile) {
         // The sky also lies under the floor, where it shows below the inner wall.
         let is_edge = |side| f32::from(self.tiles.get(drawn.at.step(side)).geometry != TileGeometry::Pit);

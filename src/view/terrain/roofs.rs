@@ -1,6 +1,6 @@
 //! Draws the hipped roofs of rooms that have not been revealed.
 
-use super::builder::{DrawnTile, TerrainMeshBuilder, distant, upright_corners};
+use super::drawer::{DrawnTile, TerrainDrawer, distant, upright_corners};
 use super::tile_map::EAVES_HEIGHT;
 use crate::grid::{Bounds, Direction, Tile};
 use crate::view::prelude::*;
@@ -12,7 +12,7 @@ const MAX_RUN: i32 = 3;
 /// How far a roof fades into the sky, so that it does not draw the eye from the room.
 const HAZE: f32 = 0.12;
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     pub fn draw_roof(&mut self, drawn: DrawnTile) {
         let corners = self.roof_corners(drawn);
         let [a, b, c, d] = corners;

@@ -1,6 +1,6 @@
 //! Draws what moves or guides on the floor: belts, currents, revolving plates and rails.
 
-use super::builder::{DECAL_OFFSET, DrawnTile, TerrainMeshBuilder};
+use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer};
 use super::pits::LIQUID_DEPTH;
 use super::tile_map::TileGeometry;
 use crate::content::defs::{Sprite, TileDef, Track};
@@ -9,20 +9,20 @@ use crate::view::canvas::{Lighting, sprite_quad};
 use crate::view::prelude::*;
 use crate::view::quads::{Quad, corners_of};
 
-impl TerrainMeshBuilder<'_, '_> {
+impl TerrainDrawer<'_, '_> {
     /// Draws `sprite` on a tile that carries things, moved on by the time.
     pub fn draw_moving(&mut self, drawn: DrawnTile, def: &TileDef, sprite: Id<Sprite>) {
         let height = if drawn.tile.geometry == TileGeometry::Pit { -LIQUID_DEPTH } else { 0.0 };
         if let Some(rate) = def.revolves {
             let offset = drawn.at.centre() - drawn.tile.room_centre;
-            let offset = Vec2::from_angle(rate.radians_in(self.secs)).rotate(offset);
+            let offset = Vec2::from_angle(rate.radians_in(self.animation_secs)).rotate(offset);
             let centre = drawn.tile.room_centre + offset;
             if self.tiles.get(Tile::at(centre)).def == drawn.tile.def {
                 let heading = offset.perp().normalize_or(Vec2::X) * rate.0.signum();
                 self.draw_strip(drawn, sprite, (centre, heading, height), (0.0, 1.0), 0.0);
             }
         } else if let Some(points) = &def.points {
-            let shift = (self.secs * points.carries.map_or(0.0, |speed| speed.0)).fract();
+            let shift = (self.animation_secs * points.carries.map_or(0.0, |speed| speed.0)).fract();
             let place = (drawn.at.centre(), points.way.vector(), height);
             self.draw_strip(drawn, sprite, place, (0.0, 1.0 - shift), 1.0 - (1.0 - shift));
             self.draw_strip(drawn, sprite, place, (1.0 - shift, 1.0), shift - 1.0);

@@ -1,4 +1,4 @@
-//! The textured quads that all terrain is made of.
+//! Draws one tile, and makes the textured quads that all terrain is made of.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -12,13 +12,13 @@ use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, corners_of,
 /// The height of a line above the surface that it is drawn on, which prevents z-fighting.
 pub(super) const DECAL_OFFSET: f32 = 0.015;
 
-pub(super) struct TerrainMeshBuilder<'a, 'w> {
+pub(super) struct TerrainDrawer<'a, 'w> {
     pub content: &'a Content,
     pub tiles: &'a TileMap,
     /// The floor tiles in view with a prop that hangs on the wall behind them.
     pub wall_props: Vec<Tile>,
     /// The time by which belts and currents have moved on.
-    pub secs: f32,
+    pub animation_secs: f32,
     pub canvas: &'a mut WorldCanvas<'w>,
 }
 
@@ -31,7 +31,7 @@ pub(super) struct DrawnTile<'a> {
     pub tileset: &'a Tileset,
 }
 
-impl<'a> TerrainMeshBuilder<'a, '_> {
+impl<'a> TerrainDrawer<'a, '_> {
     pub fn tile(&self, at: Tile) -> Option<DrawnTile<'a>> {
         let tile = self.tiles.get(at);
         tile.tileset.map(|tileset_id| DrawnTile { at, tile, tileset_id, tileset: &self.content[tileset_id] })
