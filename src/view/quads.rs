@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::content::Id;
 use crate::content::defs::Tileset;
 use crate::content::units::Colour;
+use crate::grid::Direction;
 
 /// A plain shape that fills a quad. `effects.wgsl` relies on the order of the variants.
 #[derive(Clone, Copy, PartialEq)]
@@ -144,6 +145,11 @@ impl Quad {
 
 pub(super) fn corners_of(Rect { min, max }: Rect) -> [Vec2; 4] {
     [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+}
+
+/// The two ends of one side of `corners`, clockwise.
+pub(super) fn edge_of<T: Copy>(corners: [T; 4], side: Direction) -> [T; 2] {
+    [corners[side as usize], corners[(side as usize + 1) % 4]]
 }
 
 pub(super) fn horizontal_corners(area: Rect, height: f32) -> [Vec3; 4] {

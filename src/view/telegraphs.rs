@@ -2,7 +2,7 @@
 //! the time nears.
 
 use super::prelude::*;
-use super::quads::corners_of;
+use super::quads::{corners_of, edge_of};
 use super::screen::Interpolation;
 use crate::content::defs::{FootprintShape, On, footprints};
 use crate::grid::Direction;
@@ -133,7 +133,8 @@ pub(super) fn draw_tiles(rooms: Res<Rooms>, terrain: Res<Terrain>, tiles: Curren
             canvas.floor_quad(corners, danger.faded(0.04 + 0.14 * progress));
             for side in Direction::ALL.into_iter().filter(|&side| tiles.danger_in(room, at.step(side)).is_none()) {
                 let edge = danger.mixed(Paint::WHITE, 0.4).faded(0.3 + 0.6 * progress);
-                outline(&mut canvas, corners[side as usize], corners[(side as usize + 1) % 4], edge);
+                let [from, to] = edge_of(corners, side);
+                outline(&mut canvas, from, to, edge);
             }
         }
     }

@@ -4,7 +4,7 @@ use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer, upright_corners};
 use super::tile_map::TileGeometry;
 use crate::grid::Direction;
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, TextureRole, corners_of, horizontal_corners};
+use crate::view::quads::{Quad, TextureRole, corners_of, edge_of, horizontal_corners};
 
 /// The length of a merlon along its wall, its thickness and its height, in tiles.
 const LENGTH: f32 = 0.56;
@@ -35,7 +35,7 @@ impl TerrainDrawer<'_, '_> {
             .quad(DrawLayer::Terrain, drawn.top(TextureRole::Top, horizontal_corners(area, top), paint, 0.0, 0.5));
         let corners = corners_of(area);
         for side in Direction::ALL {
-            let edge = [corners[side as usize], corners[(side as usize + 1) % 4]];
+            let edge = edge_of(corners, side);
             if side != Direction::Up {
                 let face = drawn.face(side, upright_corners(edge, top, bottom), [0.5 * brightness, 0.3 * brightness]);
                 self.canvas.quad(DrawLayer::Terrain, face);

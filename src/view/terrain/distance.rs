@@ -3,7 +3,7 @@
 use super::drawer::{DrawnTile, TerrainDrawer, distant, upright_corners};
 use crate::grid::{Bounds, Direction, Tile};
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, QuadShader, TextureRole, corners_of, horizontal_corners};
+use crate::view::quads::{Quad, QuadShader, TextureRole, corners_of, edge_of, horizontal_corners};
 use crate::view::tile_noise;
 
 /// Each square of this many tiles may have one tower.
@@ -73,8 +73,7 @@ fn add_box(quads: &mut Vec<Quad>, style: DrawnTile, area: Rect, top: f32, bottom
     quads.push(style.top(TextureRole::Top, horizontal_corners(area, top), Paint::WHITE.shaded(2.2), 0.0, 0.0));
     let corners = corners_of(area);
     for side in [Direction::Right, Direction::Down, Direction::Left] {
-        let edge = [corners[side as usize], corners[(side as usize + 1) % 4]];
-        quads.push(style.face(side, upright_corners(edge, top, bottom), [0.75, 0.45]));
+        quads.push(style.face(side, upright_corners(edge_of(corners, side), top, bottom), [0.75, 0.45]));
     }
 }
 

@@ -7,7 +7,7 @@ use super::tile_map::{TileGeometry, TileMap, ViewTile};
 use crate::content::defs::{Sprite, Tileset};
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, corners_of, horizontal_corners};
+use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, corners_of, edge_of, horizontal_corners};
 
 /// The height of a line above the surface that it is drawn on, which prevents z-fighting.
 pub(super) const DECAL_OFFSET: f32 = 0.015;
@@ -81,8 +81,7 @@ impl DrawnTile<'_> {
 
     /// The two ends of one side of the tile, clockwise.
     pub fn edge(&self, side: Direction) -> [Vec2; 2] {
-        let corners = self.corners();
-        [corners[side as usize], corners[(side as usize + 1) % 4]]
+        edge_of(self.corners(), side)
     }
 
     /// A quad that is seen from above. `shade` and `lamps` are how much those count on it, from 0 to 1.

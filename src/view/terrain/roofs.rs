@@ -4,7 +4,7 @@ use super::drawer::{DrawnTile, TerrainDrawer, distant, upright_corners};
 use super::tile_map::EAVES_HEIGHT;
 use crate::grid::{Bounds, Direction, Tile};
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, QuadShader, TextureRole};
+use crate::view::quads::{Quad, QuadShader, TextureRole, edge_of};
 
 /// A roof rises by this many tiles for each tile from its edge, and is flat from this far in.
 const PITCH: f32 = 0.5;
@@ -28,11 +28,10 @@ impl TerrainDrawer<'_, '_> {
                 quad.uvs = quad.uvs.map(|uv| Vec2::new(uv.y, uv.x * normal.x.signum()));
             }
             if drawn.tile.roof < 1.0 {
-                quad.shader = QuadShader::FadingTerrain;
+                self.canvas.quad(DrawLayer::Effects, Quad { shader: QuadShader::FadingTerrain, ..quad });
             } else {
-                quad = distant(quad, HAZE, 0.0, -1.0);
+                self.canvas.quad(DrawLayer::Terrain, distant(quad, HAZE, 0.0, -1.0));
             }
-            self.canvas.quad(if drawn.tile.roof < 1.0 { DrawLayer::Effects } else { DrawLayer::Terrain }, quad);
         }
         if drawn.tile.roof < 1.0 {
             return;
@@ -49,7 +48,7 @@ impl TerrainDrawer<'_, '_> {
                 } else {
                     self.canvas.quad(DrawLayer::Terrain, drawn.face(side, opening, [0.08, 0.0]));
                 }
-                self.draw_rim(drawn, side, [corners[side as usize], corners[(side as usize + 1) % 4]], 0.6);
+                self.draw_rim(drawn, side, edge_of(corners, side), 0.6);
             }
         }
     }
@@ -81,7 +80,7 @@ impl TerrainDrawer<'_, '_> {
             left == right && before.iter().all(|&run| run < left) && beyond.iter().all(|&run| run <= left)
         };
         let ridges = Direction::ALL.into_iter().filter(is_ridge);
-        let ridges = ridges.map(|side| [corners[side as usize], corners[(side as usize + 1) % 4]]);
+        let ridges = ridges.map(|side| edge_of(corners, side));
         let pale = Paint::of(drawn.tileset.roof.unwrap_or(drawn.tileset.wall_face))
             .mixed(Paint::of(drawn.tileset.rim), 0.5)
             .shaded(0.26);
