@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::content::Id;
-use crate::content::defs::Tileset;
+use crate::content::defs::{PoolFinish, Tileset};
 use crate::content::units::Colour;
 use crate::grid::Direction;
 
@@ -140,6 +140,22 @@ impl Quad {
     /// A smooth line that extends by `across` to each side.
     pub fn line(from: Vec3, to: Vec3, across: Vec3, paint: Paint) -> Self {
         Self::new([from + across, to + across, to - across, from - across], QuadShape::Line, paint)
+    }
+
+    /// Part of a pool over the floor of `tileset`. `cover` is how much of the pool each corner has.
+    pub fn pool(
+        corners: [Vec3; 4],
+        tileset: Id<Tileset>,
+        fill: Paint,
+        edge: Paint,
+        finish: PoolFinish,
+        cover: Vec4,
+    ) -> Self {
+        Self {
+            texture: Some(QuadTexture::Baked(tileset, TextureRole::Floor)),
+            parameters: [cover, edge.rgb().extend(f32::from(finish as u8))],
+            ..Self::shaded_by(QuadShader::Pool, corners, fill, Vec4::ZERO)
+        }
     }
 }
 

@@ -120,11 +120,7 @@ fn draw_pools(content: &Content, surfaces: &Surfaces, tiles: &TileMap, at: Tile,
             (Some(other), _) if content[other].look.pool.is_some() => 0.22,
             _ => 0.0,
         });
-        let quad = Quad {
-            texture: Some(QuadTexture::Baked(tileset, TextureRole::Floor)),
-            parameters: [cover.into(), Paint::of(edge).rgb().extend(f32::from(look.finish as u8))],
-            ..Quad::shaded_by(QuadShader::Pool, square(at), Paint::of(fill), Vec4::ZERO)
-        };
+        let quad = Quad::pool(square(at), tileset, Paint::of(fill), Paint::of(edge), look.finish, cover.into());
         canvas.quad(DrawLayer::Pools, quad);
     }
 }

@@ -5,7 +5,7 @@ use super::tile_map::{PIT_DEPTH, TileGeometry};
 use crate::content::defs::SurfaceLook;
 use crate::grid::{Direction, Tile};
 use crate::view::prelude::*;
-use crate::view::quads::{Quad, QuadShader, QuadTexture, TextureRole, horizontal_corners};
+use crate::view::quads::{Quad, QuadShader, TextureRole, horizontal_corners};
 use crate::view::tile_noise;
 
 /// The depth of the floor's slab, in tiles. In a pit that is one tile across, any more wall would hide the sky.
@@ -23,18 +23,9 @@ const LIP_LIGHT: f32 = 1.5;
 
 impl<'a> TerrainDrawer<'a, '_> {
     pub fn draw_pit(&mut self, drawn: DrawnTile) {
-        // The sky also lies under the floor, where it shows below the inner wall.
-        let is_edge = |side| f32::from(self.tiles.get(drawn.at.step(side)).geometry != TileGeometry::Pit);
-        let [min, _, max, _] = drawn.corners();
-        let area = Rect::from_corners(
-            min - Vec2::new(is_edge(Direction::Left) * 0.5, is_edge(Direction::Up) * 1.1),
-            max + Vec2::X * is_edge(Direction::Right) * 0.5,
-        );
-        let parameters = Vec4::X * drawn.tileset.sky.through_pits.0 * drawn.tile.brightness;
-        let sky = Quad::shaded_by(QuadShader::Sky, horizontal_corners(area, -PIT_DEPTH), Paint::WHITE, parameters);
         match self.liquid(drawn.at) {
             Some(look) => self.draw_liquid(drawn, look),
-            None => self.canvas.quad(DrawLayer::Terrain, sky),
+            None => self.draw_sky_below(drawn),
         }
         for side in Direction::ALL {
             let geometry = self.tiles.get(drawn.at.step(side)).geometry;
@@ -51,15 +42,27 @@ impl<'a> TerrainDrawer<'a, '_> {
         self.content[self.tiles.get(at).def?].liquid.as_ref()
     }
 
+    /// The square of a pit's tile, extended by `reach` under each bank to its sides and behind it.
+    fn area_under_banks(&self, drawn: DrawnTile, reach: Vec2) -> Rect {
+        let is_bank = |side| f32::from(self.tiles.get(drawn.at.step(side)).geometry != TileGeometry::Pit);
+        let [min, _, max, _] = drawn.corners();
+        Rect::from_corners(
+            min - Vec2::new(is_bank(Direction::Left), is_bank(Direction::Up)) * reach,
+            max + Vec2::X * is_bank(Direction::Right) * reach.x,
+        )
+    }
+
+    fn draw_sky_below(&mut self, drawn: DrawnTile) {
+        // The sky also lies under the floor, where it shows below the inner wall.
+        let corners = horizontal_corners(self.area_under_banks(drawn, Vec2::new(0.5, 1.1)), -PIT_DEPTH);
+        let parameters = Vec4::X * drawn.tileset.sky.through_pits.0 * drawn.tile.brightness;
+        self.canvas.quad(DrawLayer::Terrain, Quad::shaded_by(QuadShader::Sky, corners, Paint::WHITE, parameters));
+    }
+
     fn draw_liquid(&mut self, drawn: DrawnTile, look: &SurfaceLook) {
         let (fill, edge) = look.pool.unwrap_or_default();
         // The liquid reaches under the banks, so that the sky never shows beside it.
-        let under = |side| 0.4 * f32::from(self.tiles.get(drawn.at.step(side)).geometry != TileGeometry::Pit);
-        let [min, _, max, _] = drawn.corners();
-        let area = Rect::from_corners(
-            min - Vec2::new(under(Direction::Left), under(Direction::Up)),
-            max + Vec2::X * under(Direction::Right),
-        );
+        let area = self.area_under_banks(drawn, Vec2::splat(0.4));
         let corners = horizontal_corners(area.inflate(0.002), -LIQUID_DEPTH);
         let bed = drawn.top(
             TextureRole::Floor,
@@ -69,11 +72,8 @@ impl<'a> TerrainDrawer<'a, '_> {
             0.0,
         );
         self.canvas.quad(DrawLayer::Terrain, bed);
-        let quad = Quad {
-            texture: Some(QuadTexture::Baked(drawn.tileset_id, TextureRole::Floor)),
-            parameters: [Vec4::ONE, Paint::of(edge).rgb().extend(f32::from(look.finish as u8))],
-            ..Quad::shaded_by(QuadShader::Pool, corners, Paint::of(fill).shaded(drawn.tile.brightness), Vec4::ZERO)
-        };
+        let fill = Paint::of(fill).shaded(drawn.tile.brightness);
+        let quad = Quad::pool(corners, drawn.tileset_id, fill, Paint::of(edge), look.finish, Vec4::ONE);
         self.canvas.quad(DrawLayer::Details, quad);
     }
 
