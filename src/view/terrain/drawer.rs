@@ -74,6 +74,11 @@ impl DrawnTile<'_> {
         self.tileset.unevenness.0 >= 0.5
     }
 
+    /// The height of a sprite above the surface that it lies on, which clears an uneven one too.
+    pub fn marking_lift(&self) -> f32 {
+        DECAL_OFFSET * (2.0 + 6.0 * self.tileset.unevenness.0)
+    }
+
     /// Random numbers that are the same for this tile on every frame.
     pub fn rng(&self) -> ChaCha8Rng {
         ChaCha8Rng::seed_from_u64(self.at.xy().as_uvec2().as_u64vec2().dot([1 << 32, 1].into()))

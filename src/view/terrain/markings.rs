@@ -2,7 +2,7 @@
 
 use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer, stone};
 use super::tile_map::TileGeometry;
-use crate::content::defs::TileLook;
+use crate::content::defs::{Sprite, TileDef, TileLook};
 use crate::grid::Direction;
 use crate::view::camera::SCREEN_UP;
 use crate::view::canvas::{Lighting, sprite_quad};
@@ -20,7 +20,10 @@ const KERB_HALF_WIDTH: f32 = 0.2;
 impl TerrainDrawer<'_, '_> {
     pub fn draw_markings(&mut self, drawn: DrawnTile) {
         let DrawnTile { at, tile, .. } = drawn;
-        let Some(def) = tile.def.map(|def| &self.content[def]).filter(|_| self.tiles.is_seen(at)) else { return };
+        if !self.tiles.is_seen(at) {
+            return;
+        }
+        let Some(def) = tile.def.map(|def| &self.content[def]) else { return };
         match def.look {
             TileLook::Paved(sprite) if def.current(Vec2::X) != Vec2::ZERO => self.draw_moving(drawn, def, sprite),
             TileLook::Rails(straight, bend) => self.draw_rails(drawn, def, [straight, bend]),
@@ -34,58 +37,54 @@ impl TerrainDrawer<'_, '_> {
                     Billboard { scale, lighting: Lighting::Scenery, ..standing },
                 );
             }
-            TileLook::Marked(sprite) | TileLook::Paved(sprite) => {
-                let is_paved = matches!(def.look, TileLook::Paved(_));
-                let slot = self.canvas.atlas.slot(sprite);
-                let mut draw = |corners: [Vec3; 4]| {
-                    let quad = sprite_quad(
-                        slot,
-                        corners,
-                        Paint::WHITE.faded(tile.brightness),
-                        0.0,
-                        if is_paved { Lighting::Scenery } else { Lighting::Actor },
-                        at.centre(),
-                    );
-                    self.canvas.quad(DrawLayer::Floor, quad);
-                };
-                let lift = DECAL_OFFSET * (2.0 + 6.0 * drawn.tileset.unevenness.0);
-                let mut top =
-                    drawn.corners().map(|corner| drawn.corner_at(corner, tile.height.max(0.0)) + Vec3::Y * lift);
-                top.rotate_left(def.points.as_ref().map_or(0, |direction| direction.way as usize));
-                draw(top);
-                if tile.height > 0.0 && self.tiles.is_floor(at.step(Direction::Down)) {
-                    let ([right, left], top) = (drawn.edge(Direction::Down), tile.height);
-                    let corners = [(left, top), (right, top), (right, 0.0), (left, 0.0)];
-                    draw(corners.map(|(corner, height)| drawn.corner_at(corner, height) + Vec3::Z * lift));
-                }
-            }
-            // A post in the middle of the tile, and one towards each wall or fence beside it.
-            TileLook::Fence(sprite) => {
-                let is_joined = |side: &Direction| {
-                    let neighbour = self.tiles.get(at.step(*side));
-                    neighbour.geometry == TileGeometry::Wall
-                        || neighbour.def.is_some_and(|def| self.content[def].kind.is_solid())
-                };
-                let offsets: Vec<_> =
-                    Direction::ALL.into_iter().filter(is_joined).map(|side| side.vector() / 3.0).collect();
-                offsets.iter().for_each(|&offset| self.draw_rail(drawn, offset * 1.5));
-                // Thin bars that stand one behind another would merge into a pole, so only the post shows there.
-                for offset in offsets.into_iter().filter(|offset| offset.y == 0.0).chain([Vec2::ZERO]) {
-                    let at = at.centre() + offset;
-                    let post = Billboard {
-                        scale: if offset == Vec2::ZERO { POST_SCALE } else { BAR_SCALE },
-                        lighting: Lighting::Scenery,
-                        ..Billboard::standing(sprite, at)
-                    };
-                    self.canvas.billboard(DrawLayer::Scenery(at.y), post);
-                }
-            }
+            TileLook::Marked(sprite) => self.draw_flat_marking(drawn, def, sprite, Lighting::Actor),
+            TileLook::Paved(sprite) => self.draw_flat_marking(drawn, def, sprite, Lighting::Scenery),
+            TileLook::Fence(sprite) => self.draw_fence(drawn, sprite),
             TileLook::Plain | TileLook::Cover => {}
         }
     }
 
+    /// Draws `sprite` on the top of the tile, and on its front if that shows.
+    fn draw_flat_marking(&mut self, drawn: DrawnTile, def: &TileDef, sprite: Id<Sprite>, lighting: Lighting) {
+        let DrawnTile { at, tile, .. } = drawn;
+        let slot = self.canvas.atlas.slot(sprite);
+        let paint = Paint::WHITE.faded(tile.brightness);
+        let quad = |corners: [Vec3; 4]| sprite_quad(slot, corners, paint, 0.0, lighting, at.centre());
+        let lift = drawn.marking_lift();
+        let mut top = drawn.corners().map(|corner| drawn.corner_at(corner, tile.height.max(0.0)) + Vec3::Y * lift);
+        top.rotate_left(def.points.as_ref().map_or(0, |direction| direction.way as usize));
+        self.canvas.quad(DrawLayer::Floor, quad(top));
+        if tile.height > 0.0 && self.tiles.is_floor(at.step(Direction::Down)) {
+            let [right, left] = drawn.edge(Direction::Down);
+            let front = [(left, tile.height), (right, tile.height), (right, 0.0), (left, 0.0)];
+            let front = front.map(|(corner, height)| drawn.corner_at(corner, height) + Vec3::Z * lift);
+            self.canvas.quad(DrawLayer::Floor, quad(front));
+        }
+    }
+
+    /// A post in the middle of the tile, and a bar towards each wall or fence beside it.
+    fn draw_fence(&mut self, drawn: DrawnTile, sprite: Id<Sprite>) {
+        let is_joined = |side: &Direction| {
+            let neighbour = self.tiles.get(drawn.at.step(*side));
+            neighbour.geometry == TileGeometry::Wall
+                || neighbour.def.is_some_and(|def| self.content[def].kind.is_solid())
+        };
+        let offsets: Vec<_> = Direction::ALL.into_iter().filter(is_joined).map(|side| side.vector() / 3.0).collect();
+        offsets.iter().for_each(|&offset| self.draw_fence_rail(drawn, offset * 1.5));
+        // Thin bars that stand one behind another would merge into a pole, so only the post shows there.
+        for offset in offsets.into_iter().filter(|offset| offset.y == 0.0).chain([Vec2::ZERO]) {
+            let at = drawn.at.centre() + offset;
+            let post = Billboard {
+                scale: if offset == Vec2::ZERO { POST_SCALE } else { BAR_SCALE },
+                lighting: Lighting::Scenery,
+                ..Billboard::standing(sprite, at)
+            };
+            self.canvas.billboard(DrawLayer::Scenery(at.y), post);
+        }
+    }
+
     /// The rail of a fence, and the stone under it, from the middle of the tile to `offset` from it.
-    fn draw_rail(&mut self, drawn: DrawnTile, offset: Vec2) {
+    fn draw_fence_rail(&mut self, drawn: DrawnTile, offset: Vec2) {
         let ends =
             [drawn.at.centre(), drawn.at.centre() + offset].map(|end| to_world(end + Vec2::Y * 0.18, DECAL_OFFSET));
         let across = offset.perp().normalize() * KERB_HALF_WIDTH;

@@ -84,7 +84,7 @@ impl TerrainDrawer<'_, '_> {
     ) -> Quad {
         let slot = self.canvas.atlas.slot(sprite);
         let area = corners_of(Rect::new(0.0, 1.0 - end, 1.0, 1.0 - start));
-        let lift = DECAL_OFFSET * (2.0 + 6.0 * drawn.tileset.unevenness.0);
+        let lift = drawn.marking_lift();
         let corners = area.map(|corner| {
             to_world(centre + heading.perp() * (corner.x - 0.5) + heading * (0.5 - corner.y + shift), height + lift)
         });
