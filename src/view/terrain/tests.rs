@@ -19,17 +19,8 @@ fn for_each_room(check: impl Fn(&CurrentFloor, RoomId, &TileMap)) {
         let floor = simulation.world().resource::<CurrentFloor>();
         for (id, room) in floor.rooms() {
             let views = RoomViews([(id, RoomView { reveal: 1.0, cut: 1.0 })].into());
-            check(
-                floor,
-                id,
-                &TileMap::new(
-                    &CONTENT,
-                    (floor, &TileStates::default()),
-                    &SecretDoors::default(),
-                    &views,
-                    room.bounds().grown(8),
-                ),
-            );
+            let (states, secret_doors) = (TileStates::default(), SecretDoors::default());
+            check(floor, id, &TileMap::new(&CONTENT, floor, &states, &secret_doors, &views, room.bounds().grown(8)));
         }
     }
 }

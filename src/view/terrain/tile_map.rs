@@ -3,13 +3,14 @@
 use super::visibility::{RoomView, RoomViews};
 use crate::content::defs::{TileDef, TileKind, TileLook, Tileset};
 use crate::dungeon::Floor;
-use crate::dungeon::floor::{Room, RoomId};
+use crate::dungeon::floor::{Door, RoomId};
 use crate::grid::{Bounds, Direction, Grid, Tile};
 use crate::sim::state::{CurrentFloor, SecretDoors, Surfaces, TileStates};
 use crate::view::camera::CameraRig;
 use crate::view::prelude::*;
 
-/// Heights, in tiles. Walls have only two, because each step between neighbours is outlined and breaks a wall into blocks.
+/// Heights, in tiles. Walls have only two, because each step between neighbours is outlined and breaks a wall into
+/// blocks.
 pub(in crate::view) const TALL_WALL: f32 = 1.9;
 const LOW_WALL: f32 = 0.7;
 const COVER_HEIGHT: f32 = 0.9;
@@ -120,7 +121,8 @@ impl TileMap {
 
     pub(super) fn new(
         content: &Content,
-        (floor, states): (&Floor, &TileStates),
+        floor: &Floor,
+        states: &TileStates,
         secret_doors: &SecretDoors,
         views: &RoomViews,
         bounds: Bounds,
@@ -131,24 +133,16 @@ impl TileMap {
         for &(id, room, view) in &near {
             let is_secret = !room.doors.is_empty() && secret_doors.known(&room.doors).next().is_none();
             if view.reveal > 0.0 || !is_secret {
-                map.add_room(content, (floor, states), secret_doors, (id, room), view);
+                map.add_room(content, floor, states, secret_doors, id, view);
             }
         }
         // Filling a gap can leave a narrow one beside it.
         map.fill_gaps();
         map.fill_gaps();
         map.add_roofs();
-        for (_, room, view) in near.iter().filter(|(.., view)| view.reveal > 0.0) {
+        for &(_, room, view) in near.iter().filter(|(.., view)| view.reveal > 0.0) {
             for door in secret_doors.known(&room.doors) {
-                for (steps, brightness) in (1..).zip(PORCH_BRIGHTNESS) {
-                    for at in door.tiles().offset(door.side.offset() * steps).tiles() {
-                        if let Some(tile) = map.0.get_mut(at) {
-                            tile.brightness = tile.brightness.max(brightness);
-                            tile.roof = tile.roof.min(1.0 - view.reveal);
-                            tile.cut = tile.cut.max(view.cut * f32::from(door.side == Direction::Down));
-                        }
-                    }
-                }
+                map.add_porch(door, view);
             }
         }
         for at in bounds.tiles() {
@@ -170,14 +164,19 @@ impl TileMap {
     fn add_room(
         &mut self,
         content: &Content,
-        (floor, states): (&Floor, &TileStates),
+        floor: &Floor,
+        states: &TileStates,
         secret_doors: &SecretDoors,
-        (id, room): (RoomId, &Room),
+        id: RoomId,
         view: RoomView,
     ) {
+        let room = floor.room(id);
         let bounds = room.bounds();
         let def_at = |at: Tile| {
-            let def = states.at(floor, at).filter(|_| bounds.contains(at))?;
+            if !bounds.contains(at) {
+                return None;
+            }
+            let def = states.at(floor, at)?;
             let is_broken = || secret_doors.known(&room.doors).any(|door| door.tiles().contains(at));
             Some(if content[def].kind == TileKind::Secret && is_broken() { *content.rules().masonry.door } else { def })
         };
@@ -233,6 +232,18 @@ impl TileMap {
         }
     }
 
+    /// Lights the tiles just behind `door`, and lifts their roof. `view` is that of the door's own room.
+    fn add_porch(&mut self, door: &Door, view: RoomView) {
+        for (steps, brightness) in (1..).zip(PORCH_BRIGHTNESS) {
+            for at in door.tiles().offset(door.side.offset() * steps).tiles() {
+                let Some(tile) = self.0.get_mut(at) else { continue };
+                tile.brightness = tile.brightness.max(brightness);
+                tile.roof = tile.roof.min(1.0 - view.reveal);
+                tile.cut = tile.cut.max(view.cut * f32::from(door.side == Direction::Down));
+            }
+        }
+    }
+
     fn height(&self, at: Tile) -> f32 {
         let tile = self.0[at];
         match tile.geometry {
@@ -277,8 +288,9 @@ pub(super) fn update(
     camera: Single<(&Camera, &CameraRig)>,
     mut map: ResMut<TileMap>,
 ) {
-    let mut bounds = camera.1.visible_tiles(camera.0).grown(MARGIN);
+    let (camera, rig) = *camera;
+    let mut bounds = rig.visible_tiles(camera).grown(MARGIN);
     bounds.size = (bounds.size + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP;
-    *map = TileMap::new(&content, (&floor, &states), &secret_doors, &views, bounds);
+    *map = TileMap::new(&content, &floor, &states, &secret_doors, &views, bounds);
     map.open_holes(&content, &surfaces);
 }

@@ -1,6 +1,8 @@
 //! Draws what moves or guides on the floor: belts, currents, revolving plates and rails.
 
-use super::drawer::{DECAL_OFFSET, DrawnTile, TerrainDrawer};
+use std::ops::Range;
+
+use super::drawer::{DrawnTile, TerrainDrawer};
 use super::pits::LIQUID_DEPTH;
 use super::tile_map::TileGeometry;
 use crate::content::defs::{Sprite, TileDef, Track};
@@ -8,6 +10,14 @@ use crate::grid::{Direction, Tile, Turns};
 use crate::view::canvas::{Lighting, sprite_quad};
 use crate::view::prelude::*;
 use crate::view::quads::{Quad, corners_of};
+
+/// Where a sprite lies: it covers a tile at `centre`, with its top towards `heading`.
+#[derive(Clone, Copy)]
+struct StripPlace {
+    centre: Vec2,
+    heading: Vec2,
+    height: f32,
+}
 
 impl TerrainDrawer<'_, '_> {
     /// Draws `sprite` on a tile that carries things, moved on by the time.
@@ -19,13 +29,13 @@ impl TerrainDrawer<'_, '_> {
             let centre = drawn.tile.room_centre + offset;
             if self.tiles.get(Tile::at(centre)).def == drawn.tile.def {
                 let heading = offset.perp().normalize_or(Vec2::X) * rate.0.signum();
-                self.draw_strip(drawn, sprite, (centre, heading, height), (0.0, 1.0), 0.0);
+                self.draw_strip(drawn, sprite, StripPlace { centre, heading, height }, 0.0..1.0, 0.0);
             }
         } else if let Some(points) = &def.points {
             let shift = (self.animation_secs * points.carries.map_or(0.0, |speed| speed.0)).fract();
-            let place = (drawn.at.centre(), points.way.vector(), height);
-            self.draw_strip(drawn, sprite, place, (0.0, 1.0 - shift), 1.0 - (1.0 - shift));
-            self.draw_strip(drawn, sprite, place, (1.0 - shift, 1.0), shift - 1.0);
+            let place = StripPlace { centre: drawn.at.centre(), heading: points.way.vector(), height };
+            self.draw_strip(drawn, sprite, place, 0.0..1.0 - shift, 1.0 - (1.0 - shift));
+            self.draw_strip(drawn, sprite, place, 1.0 - shift..1.0, shift - 1.0);
         }
     }
 
@@ -44,7 +54,8 @@ impl TerrainDrawer<'_, '_> {
             Direction::ALL.into_iter().filter(|&side| runs_along(side)).map(|side| (straight, side)).collect();
         let bends = sides.iter().filter(|&&side| joins(side.turned(Turns::RIGHT))).map(|&side| (bend, side));
         let is_branch = def.track == Some(Track::Branch);
-        let bends: Vec<_> = bends.filter(|_| sides.len() < 4 || is_branch).collect();
+        let is_crossing = sides.len() == 4 && !is_branch;
+        let bends: Vec<_> = if is_crossing { Vec::new() } else { bends.collect() };
         let (unset, set) = if is_branch && !bends.is_empty() || straights.is_empty() {
             (straights, bends)
         } else {
@@ -52,38 +63,31 @@ impl TerrainDrawer<'_, '_> {
         };
         for (pieces, opacity) in [(unset, 0.3), (set, 1.0)] {
             for (sprite, side) in pieces {
-                let place = (drawn.at.centre(), side.vector(), 0.0);
-                let quad = self.strip(drawn, sprite, place, (0.0, 1.0), 0.0);
+                let place = StripPlace { centre: drawn.at.centre(), heading: side.vector(), height: 0.0 };
+                let quad = self.strip(drawn, sprite, place, 0.0..1.0, 0.0);
                 self.canvas
                     .quad(DrawLayer::Floor, Quad { paints: quad.paints.map(|paint| paint.faded(opacity)), ..quad });
             }
         }
     }
 
-    fn draw_strip(
-        &mut self,
-        drawn: DrawnTile,
-        sprite: Id<Sprite>,
-        place: (Vec2, Vec2, f32),
-        part: (f32, f32),
-        shift: f32,
-    ) {
+    fn draw_strip(&mut self, drawn: DrawnTile, sprite: Id<Sprite>, place: StripPlace, part: Range<f32>, shift: f32) {
         let quad = self.strip(drawn, sprite, place, part, shift);
-        self.canvas.quad(if place.2 < 0.0 { DrawLayer::Marks } else { DrawLayer::Details }, quad);
+        self.canvas.quad(if place.height < 0.0 { DrawLayer::Marks } else { DrawLayer::Details }, quad);
     }
 
     /// The `part` of `sprite` between two fractions of its height, counted from its bottom, and moved on by `shift`
-    /// tiles. The whole sprite would cover a tile at `centre`, with its top towards `heading`.
+    /// tiles.
     fn strip(
         &self,
         drawn: DrawnTile,
         sprite: Id<Sprite>,
-        (centre, heading, height): (Vec2, Vec2, f32),
-        (start, end): (f32, f32),
+        StripPlace { centre, heading, height }: StripPlace,
+        part: Range<f32>,
         shift: f32,
     ) -> Quad {
         let slot = self.canvas.atlas.slot(sprite);
-        let area = corners_of(Rect::new(0.0, 1.0 - end, 1.0, 1.0 - start));
+        let area = corners_of(Rect::new(0.0, 1.0 - part.end, 1.0, 1.0 - part.start));
         let lift = drawn.marking_lift();
         let corners = area.map(|corner| {
             to_world(centre + heading.perp() * (corner.x - 0.5) + heading * (0.5 - corner.y + shift), height + lift)
