@@ -2,6 +2,8 @@
 
 use std::f32::consts::PI;
 
+use bevy::ecs::query::QueryData;
+
 use super::animations::{AnimationState, AnimationStates};
 use super::camera::{HIDDEN_PER_HEIGHT, SCREEN_UP};
 use super::canvas::Lighting;
@@ -10,12 +12,11 @@ use super::previews::KickTargets;
 use super::quads::{Quad, corners_around};
 use super::rig::RigPose;
 use super::screen::Interpolation;
-use super::terrain::{TALL_WALL, TileMap};
+use super::terrain::{RoomViews, TALL_WALL, TileMap};
 use crate::content::defs::{ItemId, PropDef, Role, Stance};
 use crate::content::units::TICK;
-use crate::grid::Direction;
+use crate::grid::{Direction, Tile};
 use crate::sim::state::{Availability, FLIGHT_TIME, Flung, GroundItem, Motion, PropState, Statuses};
-use crate::view::terrain::RoomViews;
 
 /// A prop that hangs on a wall has its centre at this fraction of the wall's height.
 const WALL_PROP_HEIGHT: f32 = 0.52;
@@ -27,6 +28,18 @@ const POINTER_OFFSET: f32 = 0.4;
 /// The height of the shaft of light over a weapon, relic or scroll, in tiles.
 const BEACON_HEIGHT: f32 = 2.4;
 
+#[derive(QueryData)]
+pub(super) struct PropOrItem {
+    id: &'static SimId,
+    kind: &'static Kind,
+    body: &'static Body,
+    room: &'static InRoom,
+    ground_item: Option<&'static GroundItem>,
+    statuses: Option<&'static Statuses>,
+    flung: Option<&'static Flung>,
+    prop_state: Option<&'static PropState>,
+}
+
 pub(super) fn draw(
     time: Res<Time>,
     interpolation: Res<Interpolation>,
@@ -34,43 +47,40 @@ pub(super) fn draw(
     content: Res<Content>,
     room_views: Res<RoomViews>,
     tiles: Res<TileMap>,
-    entities: Query<
-        (&SimId, &Kind, &Body, &InRoom, Option<&GroundItem>, Option<&Statuses>, (Option<&Flung>, Option<&PropState>)),
-        Without<Motion>,
-    >,
+    entities: Query<PropOrItem, Without<Motion>>,
     kick_targets: Res<KickTargets>,
     mut canvas: WorldCanvas,
 ) {
-    for (&id, &kind, body, _, ground_item, statuses, (flung, prop_state)) in
-        entities.iter().filter(|(_, _, body, room, ..)| tiles.contains(body.tile()) && room_views.is_revealed(room.0))
-    {
+    for entity in &entities {
+        let (id, body) = (*entity.id, entity.body);
+        if !tiles.contains(body.tile()) || !room_views.is_revealed(entity.room.0) {
+            continue;
+        }
+        let at = interpolation.position(body);
         let animation_secs = time.elapsed_secs_wrapped() + id.0 as f32 * 0.61;
-        match (kind, ground_item) {
+        match (*entity.kind, entity.ground_item) {
             (Kind::Prop(prop), _) => {
-                let is_burning = statuses.is_some_and(|statuses| statuses.is_burning(&content));
-                let paint = Paint::WHITE.shaded(if is_burning { 0.6 } else { 1.0 });
-                let on_track = content[prop]
-                    .moves
-                    .filter(|moves| moves.path.follows_track())
-                    .map(|_| (body.at - body.previous) / TICK);
-                let velocity = flung.map_or(on_track.unwrap_or_default() * TRACK_RATTLE, |flung| flung.velocity);
+                let prop = &content[prop];
+                let is_burning = entity.statuses.is_some_and(|statuses| statuses.is_burning(&content));
                 let AnimationState { flash, rocking, .. } = animations.of(id);
-                let wall_height = tiles.get(body.tile().step(Direction::Up)).height;
-                let in_front = tiles.get(body.tile().step(Direction::Down)).height.clamp(0.0, 1.0);
-                let front_edge = body.tile().centre().y + 0.5 - in_front * HIDDEN_PER_HEIGHT;
-                let front_edge = (in_front > 0.0).then_some(front_edge);
-                let outline = kick_targets.outline(id);
-                let look = PropLook { flash, rocking, paint, outline, velocity, wall_height, front_edge };
-                let (base, height) =
-                    draw_prop(&content[prop], id, interpolation.position(body), look, animation_secs, &mut canvas);
-                let layer = DrawLayer::Scenery(body.at.y + 0.01);
-                if let Some((pointer, facing)) = content[prop].pointer.zip(prop_state.and_then(|state| state.facing)) {
-                    let at = to_world(interpolation.position(body) + facing * POINTER_OFFSET, SHOT_HEIGHT);
+                let look = PropLook {
+                    flash,
+                    rocking,
+                    wall_height: tiles.get(body.tile().step(Direction::Up)).height,
+                    front_edge: front_edge_of(body.tile(), &tiles),
+                    paint: Paint::WHITE.shaded(if is_burning { 0.6 } else { 1.0 }),
+                    outline: kick_targets.outline(id),
+                    velocity: leaning_velocity(prop, body, entity.flung),
+                };
+                let (base, height) = draw_prop(prop, id, at, look, animation_secs, &mut canvas);
+                if let Some((pointer, facing)) = prop.pointer.zip(entity.prop_state.and_then(|state| state.facing)) {
+                    let at = to_world(at + facing * POINTER_OFFSET, SHOT_HEIGHT);
                     let pointer = Billboard { lighting: Lighting::Actor, ..Billboard::floating(pointer, at) };
                     canvas.billboard(DrawLayer::Scenery(body.at.y + facing.y * 0.1 + 0.005), pointer.pointing(facing));
                 }
+                let layer = DrawLayer::Scenery(body.at.y + 0.01);
                 let frames = content.rules().sprites.flames;
-                if let Some(flame) = content[prop].flame {
+                if let Some(flame) = prop.flame {
                     canvas.flame(layer, frames, base + SCREEN_UP * (height - 0.1), flame.0, animation_secs);
                 }
                 if is_burning {
@@ -88,25 +98,34 @@ pub(super) fn draw(
                 };
                 match ground_item.availability {
                     Availability::ForSale => canvas.decal(content.rules().sprites.shop_mat, body.at, Paint::WHITE),
-                    Availability::Choice => canvas.floor_shape(
-                        QuadShape::Ring,
-                        body.at,
-                        0.75 * flight_progress,
-                        Paint::of(Paint::GOLD).faded(0.6),
-                    ),
+                    Availability::Choice => {
+                        let paint = Paint::of(Paint::GOLD).faded(0.6);
+                        canvas.floor_shape(QuadShape::Ring, body.at, 0.75 * flight_progress, paint);
+                    }
                     Availability::Free => {}
                 }
-                draw_item(
-                    &content,
-                    item,
-                    ground_item.thrown_from.lerp(interpolation.position(body), flight_progress),
-                    flight_progress,
-                    animation_secs,
-                    &mut canvas,
-                );
+                let at = ground_item.thrown_from.lerp(at, flight_progress);
+                draw_item(&content, item, at, flight_progress, animation_secs, &mut canvas);
             }
             _ => {}
         }
+    }
+}
+
+/// The `y` at which a wall or cover in front of `tile` begins to hide the floor.
+fn front_edge_of(tile: Tile, tiles: &TileMap) -> Option<f32> {
+    let height = tiles.get(tile.step(Direction::Down)).height.clamp(0.0, 1.0);
+    (height > 0.0).then_some(tile.centre().y + 0.5 - height * HIDDEN_PER_HEIGHT)
+}
+
+/// The velocity by which a prop leans and hops, in tiles per second.
+fn leaning_velocity(prop: &PropDef, body: &Body, flung: Option<&Flung>) -> Vec2 {
+    match flung {
+        Some(flung) => flung.velocity,
+        None if prop.moves.is_some_and(|moves| moves.path.follows_track()) => {
+            (body.at - body.previous) / TICK * TRACK_RATTLE
+        }
+        None => Vec2::ZERO,
     }
 }
 

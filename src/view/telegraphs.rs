@@ -24,10 +24,10 @@ pub(super) fn draw(
     terrain: Res<Terrain>,
     shots: Res<Shots>,
     interpolation: Res<Interpolation>,
-    mobs: Query<(&Kind, &Body, (&Ai, &MoveRequest, &Motion), &Health), With<Active>>,
+    mobs: Query<(&Kind, &Body, &Ai, &MoveRequest, &Motion, &Health), With<Active>>,
     mut canvas: WorldCanvas,
 ) {
-    for (kind, body, (ai, request, motion), _) in mobs.iter().filter(|(.., health)| health.is_alive()) {
+    for (kind, body, ai, request, motion, _) in mobs.iter().filter(|(.., health)| health.is_alive()) {
         let Some(mob) = kind.mob(&content) else { continue };
         // A leap is shown where it will land, which does not move between ticks.
         let at = if motion.leap().is_some() { body.at } else { interpolation.position(body) };
