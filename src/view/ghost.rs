@@ -39,10 +39,13 @@ pub(super) fn draw(
     interpolation: Res<Interpolation>,
     mut canvas: WorldCanvas,
 ) {
+    if !session.counts_in_profile() {
+        return;
+    }
     let is_here = |pose: &&GhostPose| {
         ghost.floor == Some(run.floor) && pose.level == content.name(run.level()) && tiles.contains(pose.body.tile())
     };
-    let Some(pose) = ghost.pose.as_ref().filter(is_here).filter(|_| session.counts_in_profile()) else { return };
+    let Some(pose) = ghost.pose.as_ref().filter(is_here) else { return };
     let character = content.find::<CharacterDef>(&pose.character).unwrap_or(content.rules().character);
     let mut body = Billboard::standing(content[character].sprite, interpolation.position(&pose.body));
     body.at.y += 0.15 + 0.06 * (time.elapsed_secs_wrapped() * 4.0).sin();

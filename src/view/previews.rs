@@ -97,10 +97,13 @@ pub(super) fn draw(
         // A blast flings many props, and all their paths would hide the fight.
         let fastest = sliding
             .iter()
-            .filter_map(|entity| Some((entity, entity.flung.filter(|_| entity.mob.is_none())?)))
+            .filter(|entity| entity.mob.is_none())
+            .filter_map(|entity| Some((entity, entity.flung?)))
             .filter(|(_, flung)| flung.velocity.length() >= MIN_SLAM_SPEED)
             .max_by(|a, b| a.1.velocity.length().total_cmp(&b.1.velocity.length()));
-        if let Some((prop, flung)) = fastest.filter(|_| kick_targets.sliding.is_none()) {
+        if kick_targets.sliding.is_none()
+            && let Some((prop, flung)) = fastest
+        {
             let paint = Paint::of(if flung.hurts_players { Paint::DANGER } else { Paint::GOLD });
             kick_targets.sliding = Some((*prop.id, paint));
             preview.draw_slide(prop, interpolation.position(prop.body), flung.velocity, paint);

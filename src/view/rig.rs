@@ -166,7 +166,9 @@ mod tests {
                     let (_, posed) = pose(&content, rig, sprite, &[playing]);
                     posed.whole != rest.whole || posed.parts != rest.parts
                 });
-                still.extend((!moves).then_some((creature, name)));
+                if !moves {
+                    still.push((creature, name));
+                }
             }
         }
         assert!(still.is_empty(), "these do not move: {still:?}");

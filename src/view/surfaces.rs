@@ -35,7 +35,9 @@ pub(super) fn draw(
         let jittered =
             |salt: f32| at.centre() + (Vec2::new(tile_noise(at, salt), tile_noise(at, salt + 1.0)) - 0.5) * 0.5;
         let animation_secs = time.elapsed_secs_wrapped() + tile_noise(at, 0.0) * 9.0;
-        if let Some(scar) = surfaces.scar(at).filter(|_| !is_low || tile_noise(at, 1.0) < LOW_QUALITY_SCARS) {
+        if let Some(scar) = surfaces.scar(at)
+            && (!is_low || tile_noise(at, 1.0) < LOW_QUALITY_SCARS)
+        {
             canvas.decal(scar, jittered(2.0), Paint::WHITE.faded(0.6));
         }
         let Some(&SurfaceLook { flat, tufts, flames, arcs, .. }) =

@@ -57,7 +57,7 @@ impl CreatureDrawer<'_> {
         let stretched = [
             of_mob,
             weapons.filter(|weapons| weapons.charge > 0.0).map(|weapons| (WindUp, weapons.charge)),
-            weapons.filter(|_| animation.recoil > 0.0).map(|_| (Attack, 1.0 - animation.recoil)),
+            (weapons.is_some() && animation.recoil > 0.0).then_some((Attack, 1.0 - animation.recoil)),
             motion.dash.map(|dash| (Roll, dash.progress())),
             (animation.kick > 0.0).then_some((Kick, 1.0 - animation.kick)),
         ];

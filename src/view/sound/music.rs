@@ -121,9 +121,10 @@ impl Mixer {
 }
 
 fn count_revisions(content: Res<Content>, mut last: Local<Option<Content>>, mut music: ResMut<MusicState>) {
-    let is_unchanged =
-        |last: Content| last.has_same_sources::<MusicDef>(&content) && last.has_same_sources::<SoundDef>(&content);
-    music.revision += u32::from(!last.replace(content.clone()).is_none_or(is_unchanged));
+    let Some(last) = last.replace(content.clone()) else { return };
+    if !last.has_same_sources::<MusicDef>(&content) || !last.has_same_sources::<SoundDef>(&content) {
+        music.revision += 1;
+    }
 }
 
 fn choose_piece(
@@ -146,7 +147,7 @@ fn choose_piece(
     };
     let mob_music = fighters().filter_map(|(id, mob, _, ai)| Some((id, ai.state(mob).music.or(mob.music)?))).min();
     let piece = match screen.get() {
-        _ if settings.volume * settings.music_volume == 0 => None,
+        _ if settings.volume == 0 || settings.music_volume == 0 => None,
         Screen::Ended => None,
         Screen::Editing => editor.music,
         Screen::Title => Some(content.rules().title_music),

@@ -11,7 +11,6 @@ use super::library::{SoundLibrary, TAKES};
 use super::mixer::{Mixer, OpenMixer, decibels, over};
 use super::{PlaySound, SoundPriority};
 use crate::content::defs::SoundDef;
-
 use crate::view::prelude::*;
 use crate::view::remote::LocalPlayer;
 
@@ -87,7 +86,8 @@ impl Mixer {
             return true;
         }
         let least = self.voices.iter().enumerate().min_by_key(|(_, voice)| (voice.priority, voice.start_time));
-        let replaced = least.filter(|(_, voice)| voice.priority <= priority).map(|(index, _)| index);
-        replaced.map(|index| self.voices.remove(index).handle.stop(over(0.015))).is_some()
+        let Some((index, _)) = least.filter(|(_, voice)| voice.priority <= priority) else { return false };
+        self.voices.remove(index).handle.stop(over(0.015));
+        true
     }
 }
