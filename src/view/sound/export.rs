@@ -26,7 +26,7 @@ pub(crate) fn wav_files(content: &Content) -> impl Iterator<Item = (String, Vec<
         content.all::<SoundDef>().map(|(id, sound)| (content.name(id).to_owned(), synth::render(sound, 1.0, 0)));
     let pieces = content.all::<MusicDef>().flat_map(|(id, piece)| {
         let loops = compose::loops(content, piece);
-        let name = |layer| format!("music-{}-{}", content.name(id), format!("{layer:?}").to_lowercase());
+        let name = |layer: MusicLayer| format!("music-{}-{}", content.name(id), layer.name());
         let mixes = MusicLayer::ALL.into_iter().take(loops.len());
         mixes.map(|layer| (name(layer), compose::mix_loops(&loops[..=layer as usize]))).collect::<Vec<_>>()
     });
@@ -41,16 +41,14 @@ pub(crate) fn fight_wav(simulation: Simulation, secs: u32) -> Vec<u8> {
 
 pub(super) fn mix_fight(mut simulation: Simulation, secs: u32) -> Wave {
     let mut bot = Bot::new(&mut simulation);
-    let is_playing =
-        |simulation: &Simulation| simulation.world().resource::<crate::sim::state::Run>().outcome.is_none();
     for _ in 0..TICK_RATE * 120 {
-        if is_playing(&simulation) && !simulation.world().resource::<Rooms>().is_any_locked() {
+        if simulation.outcome().is_none() && !simulation.world().resource::<Rooms>().is_any_locked() {
             bot.play(&mut simulation, Some(1));
         }
     }
     let mut ticks = 0..secs * TICK_RATE;
     mix(simulation, |simulation| {
-        let plays_on = ticks.next().is_some() && is_playing(simulation);
+        let plays_on = ticks.next().is_some() && simulation.outcome().is_none();
         if plays_on {
             let intents = bot.intents(simulation);
             crate::sim::run::play_tick(simulation.app.world_mut(), &intents);

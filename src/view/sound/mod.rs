@@ -2,7 +2,7 @@
 
 mod ambience;
 mod compose;
-mod events;
+mod cues;
 mod export;
 mod library;
 mod limiter;
@@ -24,11 +24,11 @@ pub(crate) use output::plugin as device_plugin;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((super::build_from_content::<library::SoundLibrary, SoundDef>, music::plugin));
     app.init_resource::<mixer::OpenMixer>().init_resource::<EditorSound>().add_message::<PlaySound>();
-    app.add_systems(OnEnter(Screen::Ended), events::play_for_outcome);
+    app.add_systems(OnEnter(Screen::Ended), cues::play_for_outcome);
     let ambience = (ambience::play_prop_sounds, ambience::play_room_sounds, ambience::play_footsteps).chain();
     let is_heard = not(in_state(Screen::Editing)).or_else(|sound: Res<EditorSound>| sound.plays_events);
     let systems = (
-        events::play_for_events.run_if(is_heard),
+        cues::play_for_cues.run_if(is_heard),
         ambience.run_if(not(in_state(Screen::Editing))),
         mixer::follow_game,
         voices::play,

@@ -38,6 +38,15 @@ pub(super) enum MusicLayer {
 
 impl MusicLayer {
     pub const ALL: [Self; 3] = [Self::Calm, Self::Fight, Self::Danger];
+
+    /// The last part of the name of an exported file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Calm => "calm",
+            Self::Fight => "fight",
+            Self::Danger => "danger",
+        }
+    }
 }
 
 /// A piece of music, and the value of `MusicState::revision` when it was requested.

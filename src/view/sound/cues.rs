@@ -1,7 +1,7 @@
 //! Picks the sound, and its position, for each cue: a message from the simulation about what has just happened.
 
 use super::{PlaySound, SoundPriority};
-use crate::content::defs::{Effect, ItemId, On};
+use crate::content::defs::{Effect, ItemId, On, PropDef, SoundDef};
 use crate::sim::Outcome;
 use crate::sim::state::{CurrentFloor, Run};
 use crate::view::prelude::*;
@@ -10,7 +10,7 @@ use crate::view::remote::LocalPlayer;
 /// The sound of a blast of at least this radius, in tiles, is a big event.
 const BIG_BLAST_RADIUS: f32 = 2.0;
 
-pub(super) fn play_for_events(
+pub(super) fn play_for_cues(
     content: Res<Content>,
     floor: Res<CurrentFloor>,
     players: Query<&InRoom, LocalPlayer>,
@@ -36,14 +36,7 @@ pub(super) fn play_for_events(
             Cue::Hurt { kind: Kind::Player(_), .. } => PlaySound::global(sounds.hurt).with_priority(warning),
             Cue::Hurt { kind: Kind::Mob(mob), fatal: true, at, .. } => PlaySound::at(content[mob].death_sound, at),
             Cue::Hurt { kind: Kind::Prop(prop), fatal, at, .. } => {
-                let on_end = content[prop].triggers.iter().filter(|trigger| trigger.on == On::End);
-                let has_own_sound =
-                    on_end.flat_map(|trigger| trigger.effects.iter()).any(|effect| matches!(effect, Effect::Sound(_)));
-                let sound = content[prop]
-                    .material
-                    .map(|material| &content[material])
-                    .and_then(|material| material.shatter.filter(|_| fatal && !has_own_sound).or(material.hit));
-                PlaySound::at(sound.unwrap_or(sounds.hit), at)
+                PlaySound::at(material_sound(&content, &content[prop], fatal).unwrap_or(sounds.hit), at)
             }
             Cue::Hurt { at, .. } => PlaySound::at(sounds.hit, at),
             Cue::Fell { at, .. } => PlaySound::at(sounds.fall, at),
@@ -88,6 +81,15 @@ pub(super) fn play_for_events(
             | Cue::Beamed { .. } => return None,
         })
     }));
+}
+
+/// The sound of a prop's material when the prop is hit. It does not shatter if the prop has a sound for its own end.
+fn material_sound(content: &Content, prop: &PropDef, is_fatal: bool) -> Option<Id<SoundDef>> {
+    let material = &content[prop.material?];
+    let on_end = prop.triggers.iter().filter(|trigger| trigger.on == On::End);
+    let has_own_sound =
+        on_end.flat_map(|trigger| trigger.effects.iter()).any(|effect| matches!(effect, Effect::Sound(_)));
+    if is_fatal && !has_own_sound { material.shatter.or(material.hit) } else { material.hit }
 }
 
 /// The links of a chain climb a pentatonic scale for two octaves, starting with the second link.
