@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::{Particle, ParticleKind, Particles};
+use crate::content::defs::Sprite;
 use crate::grid::Tile;
 use crate::view::camera::SCREEN_UP;
 use crate::view::canvas::{DECAL_HEIGHT, Lighting, facing_corners};
@@ -44,15 +45,12 @@ pub(in crate::view) fn draw_litter(particles: Res<Particles>, tiles: Res<TileMap
     }
 }
 
-fn shard_billboard(shard: &Particle, sprite: Id<crate::content::defs::Sprite>, progress: f32) -> Billboard {
+fn shard_billboard(shard: &Particle, sprite: Id<Sprite>, progress: f32) -> Billboard {
+    let opacity = if shard.stays() { 1.0 } else { (5.0 - 5.0 * progress).min(1.0) };
     Billboard {
         rotation: (shard.seed * 7.0).fract().mul_add(20.0, -10.0) * progress.sqrt(),
         scale: Vec2::splat(1.15 - 0.4 * progress),
-        paint: Paint::WHITE.shaded(1.4 - 0.8 * progress).faded(if shard.seed < 0.4 {
-            1.0
-        } else {
-            (5.0 - 5.0 * progress).min(1.0)
-        }),
+        paint: Paint::WHITE.shaded(1.4 - 0.8 * progress).faded(opacity),
         lighting: Lighting::Scenery,
         ..Billboard::floating(sprite, shard.at)
     }

@@ -13,12 +13,15 @@ use rand::RngExt;
 
 use super::prelude::*;
 use crate::content::defs::Sprite;
+use crate::grid::Bounds;
 pub(super) use draw::{draw, draw_litter};
 
 /// While this many particles are live, no new ones are spawned.
 const MAX_PARTICLES: usize = 1500;
 /// The most debris and stains that stay on the floor. The oldest are removed first.
 const MAX_LITTER: usize = 1200;
+/// The fraction of shards that stay on the floor. With more, a room of broken furniture would be hard to read.
+const SHARDS_THAT_STAY: f32 = 0.4;
 /// Puffs of smoke and embers per second from a burning tile.
 const SMOKE_RATE: f32 = 0.7;
 const EMBER_RATE: f32 = 3.0;
@@ -105,6 +108,14 @@ impl Particle {
         Self { velocity, ..self }
     }
 
+    /// Whether the particle becomes litter at the end of its life.
+    fn stays(&self) -> bool {
+        match self.kind {
+            ParticleKind::Shard(..) => self.seed < SHARDS_THAT_STAY,
+            kind => matches!(kind, ParticleKind::Debris | ParticleKind::Stain),
+        }
+    }
+
     fn dust(at: Vec2) -> Self {
         Self::new(ParticleKind::Puff, Paint::of(Paint::DUST).faded(0.3), to_world(at, 0.1), 0.2, 0.4)
     }
@@ -153,7 +164,7 @@ impl Particles {
     /// Breaks the picture of something at `at`, which is `size` tiles large, into pieces that fly along `push`.
     pub fn shatter(&mut self, sprite: Id<Sprite>, size: Vec2, at: Vec2, push: Vec2) {
         let counts = (size * 3.2).ceil().clamp(Vec2::splat(2.0), Vec2::splat(6.0));
-        for cell in crate::grid::Bounds::new(default(), counts.as_ivec2()).tiles() {
+        for cell in Bounds::new(default(), counts.as_ivec2()).tiles() {
             let piece = Rect::from_center_size(cell.centre() / counts, counts.recip());
             let offset = (piece.center() - Vec2::new(0.5, 1.0)) * size;
             let start = to_world(at + Vec2::X * offset.x, -offset.y);
@@ -200,10 +211,6 @@ fn advance(time: Res<Time>, mut particles: ResMut<Particles>) {
         }
         particle.age_secs >= particle.lifetime_secs
     });
-    // Only some shards stay, so that a room of broken furniture is still clear.
-    litter.extend(expired.filter(|particle| match particle.kind {
-        ParticleKind::Shard(..) => particle.seed < 0.4,
-        kind => matches!(kind, ParticleKind::Debris | ParticleKind::Stain),
-    }));
+    litter.extend(expired.filter(Particle::stays));
     litter.drain(..litter.len().saturating_sub(MAX_LITTER));
 }
