@@ -40,6 +40,7 @@ struct LatestFrame(Option<Arc<RenderFrame>>);
 
 /// Takes the quality from the settings or, if they leave it open, from the kind of graphics adapter.
 fn choose_quality(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut quality: ResMut<Quality>) {
+    // Bevy does not re-export wgpu's `DeviceType`, so its variants are matched by name.
     *quality = settings.quality.unwrap_or_else(|| match format!("{:?}", adapter.device_type).as_str() {
         "Cpu" => Quality::Low,
         "DiscreteGpu" => Quality::High,

@@ -72,19 +72,18 @@ pub(super) fn draw_frame(
     let uniform = renderer.uniform(&frame.globals(clip_from_world, size.as_vec2()));
     let globals = renderer.draw_light_and_sky(encoder, frame, &queue, &uniform, size);
 
+    // Only the first attachment that Bevy hands out clears the screen, so each pass asks for its own.
     let screen =
-        PassTarget { attachment: target.get_unsampled_color_attachment(), format: target.main_texture_format() };
+        || PassTarget { attachment: target.get_unsampled_color_attachment(), format: target.main_texture_format() };
     let depth = renderer.texture(FrameTexture::Depth, size, DEPTH_FORMAT);
     let quads = PassQuads { frame, globals: &globals, pairs: &pairs, untextured: renderer.blank_pair() };
     if frame.quality.has_bloom() {
         let scene = renderer.texture(FrameTexture::Scene, size, HDR_FORMAT);
         renderer.draw_quads(encoder, &[PassTarget::cleared(&scene)], Some(&depth), ScenePass::Main, &quads);
-        renderer.draw_bloom(encoder, &globals, &scene, size, screen);
-        let screen =
-            PassTarget { attachment: target.get_unsampled_color_attachment(), format: target.main_texture_format() };
-        renderer.draw_quads(encoder, &[screen], None, ScenePass::AfterBloom, &quads);
+        renderer.draw_bloom(encoder, &globals, &scene, size, screen());
+        renderer.draw_quads(encoder, &[screen()], None, ScenePass::AfterBloom, &quads);
     } else {
-        renderer.draw_quads(encoder, &[screen], Some(&depth), ScenePass::Main, &quads);
+        renderer.draw_quads(encoder, &[screen()], Some(&depth), ScenePass::Main, &quads);
     }
 }
 

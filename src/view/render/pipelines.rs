@@ -69,7 +69,7 @@ pub(super) struct Pipelines {
     pub globals_layout: BindGroupLayout,
     /// Group 1: the two textures of a batch, and a sampler for the first.
     pub pair_layout: BindGroupLayout,
-    /// Keyed by the function's name, whether it blends, and the pass.
+    /// Keyed by the function's name, whether it blends, the pass's formats and the quality.
     made: Vec<((&'static str, bool, PassFormats, Quality), RenderPipeline)>,
     device: RenderDevice,
 }
@@ -104,7 +104,7 @@ impl Pipelines {
             step_mode: VertexStepMode::Vertex,
             attributes: &attributes,
         };
-        self.get(function, ("vertex", &[buffer]), blends, formats, quality)
+        self.get(function, "vertex", &[buffer], blends, formats, quality)
     }
 
     /// A pipeline that covers its whole target with one triangle.
@@ -114,64 +114,75 @@ impl Pipelines {
         formats: PassFormats,
         quality: Quality,
     ) -> RenderPipeline {
-        self.get(function, ("whole_target", &[]), false, formats, quality)
+        self.get(function, "whole_target", &[], false, formats, quality)
     }
 
     fn get(
         &mut self,
         function: ShaderFunction,
-        (vertex_function, buffers): (&str, &[RawVertexBufferLayout]),
+        vertex_function: &str,
+        buffers: &[RawVertexBufferLayout],
         blends: bool,
         formats: PassFormats,
         quality: Quality,
     ) -> RenderPipeline {
-        let make = || {
-            let common = include_str!("shaders/common.wgsl");
-            let source = format!("const QUALITY = {}u;\n{common}\n{}", quality as u8, function.file);
-            let label = Some(function.name);
-            let source = ShaderSource::Wgsl(source.into());
-            let module = self.device.create_and_validate_shader_module(ShaderModuleDescriptor { label, source });
-            let layout = self.device.create_pipeline_layout(&PipelineLayoutDescriptor {
-                label,
-                bind_group_layouts: &[Some(&self.globals_layout), Some(&self.pair_layout)],
-                immediate_size: 0,
-            });
-            let blend = blends.then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            let targets = formats.colours.iter().flatten();
-            let targets: Vec<_> = targets.map(|&format| Some(ColorTargetState { blend, ..format.into() })).collect();
-            self.device.create_render_pipeline(&RawRenderPipelineDescriptor {
-                label,
-                layout: Some(&layout),
-                vertex: RawVertexState {
-                    module: &module,
-                    entry_point: Some(vertex_function),
-                    compilation_options: Default::default(),
-                    buffers,
-                },
-                primitive: PrimitiveState::default(),
-                depth_stencil: formats.has_depth.then(|| DepthStencilState {
-                    format: DEPTH_FORMAT,
-                    depth_write_enabled: Some(!blends),
-                    depth_compare: Some(CompareFunction::GreaterEqual),
-                    stencil: StencilState::default(),
-                    bias: DepthBiasState::default(),
-                }),
-                multisample: MultisampleState::default(),
-                fragment: Some(RawFragmentState {
-                    module: &module,
-                    entry_point: Some(function.name),
-                    compilation_options: Default::default(),
-                    targets: &targets,
-                }),
-                multiview_mask: None,
-                cache: None,
-            })
-        };
         let key = (function.name, blends, formats, quality);
         if let Some((_, pipeline)) = self.made.iter().find(|(other, _)| *other == key) {
             return pipeline.clone();
         }
-        let pipeline = make();
-        self.made.push_mut((key, pipeline)).1.clone()
+        let pipeline = self.make(function, vertex_function, buffers, blends, formats, quality);
+        self.made.push((key, pipeline.clone()));
+        pipeline
+    }
+
+    fn make(
+        &self,
+        function: ShaderFunction,
+        vertex_function: &str,
+        buffers: &[RawVertexBufferLayout],
+        blends: bool,
+        formats: PassFormats,
+        quality: Quality,
+    ) -> RenderPipeline {
+        let common = include_str!("shaders/common.wgsl");
+        let source = format!("const QUALITY = {}u;\n{common}\n{}", quality as u8, function.file);
+        let label = Some(function.name);
+        let source = ShaderSource::Wgsl(source.into());
+        let module = self.device.create_and_validate_shader_module(ShaderModuleDescriptor { label, source });
+        let layout = self.device.create_pipeline_layout(&PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &[Some(&self.globals_layout), Some(&self.pair_layout)],
+            immediate_size: 0,
+        });
+        let blend = blends.then_some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets = formats.colours.iter().flatten();
+        let targets: Vec<_> = targets.map(|&format| Some(ColorTargetState { blend, ..format.into() })).collect();
+        self.device.create_render_pipeline(&RawRenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: RawVertexState {
+                module: &module,
+                entry_point: Some(vertex_function),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            primitive: PrimitiveState::default(),
+            depth_stencil: formats.has_depth.then(|| DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(!blends),
+                depth_compare: Some(CompareFunction::GreaterEqual),
+                stencil: StencilState::default(),
+                bias: DepthBiasState::default(),
+            }),
+            multisample: MultisampleState::default(),
+            fragment: Some(RawFragmentState {
+                module: &module,
+                entry_point: Some(function.name),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
     }
 }
