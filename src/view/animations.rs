@@ -12,6 +12,8 @@ const RECOIL_TIME: f32 = 0.16;
 const FALL_TIME: f32 = 0.8;
 const KICK_TIME: f32 = 0.22;
 const ROCKING_TIME: f32 = 0.7;
+/// What is dead when it is first seen counts as dead for this many seconds, so that its death is not played again.
+const OLD_CORPSE_AGE: f32 = 10.0;
 /// A loose prop rocks when a creature passes within this many tiles, faster than this many tiles a second.
 const BRUSH_DISTANCE: f32 = 0.95;
 const BRUSH_SPEED: f32 = 2.0;
@@ -82,14 +84,14 @@ pub(super) fn advance(
     let delta_secs = time.delta_secs();
     animations.0.retain(|&id, _| sim_entities.get(id).is_some());
     let is_moving = |body: &Body| body.at.distance(body.previous) > BRUSH_SPEED * TICK;
-    let movers = entities.iter().filter(|(_, kind, body, ..)| kind.build(&content).is_some() && is_moving(body));
-    let movers: Vec<_> = movers.map(|(_, _, body, ..)| body.at).collect();
+    let walkers = entities.iter().filter(|(_, kind, body, ..)| kind.build(&content).is_some() && is_moving(body));
+    let walkers: Vec<_> = walkers.map(|(_, _, body, ..)| body.at).collect();
     for (&id, kind, body, health, ai) in &entities {
         let was_dead = health.is_some_and(Health::is_dead);
         let animation = animations
             .0
             .entry(id)
-            .or_insert(AnimationState { secs_dead: if was_dead { 10.0 } else { 0.0 }, ..default() });
+            .or_insert(AnimationState { secs_dead: if was_dead { OLD_CORPSE_AGE } else { 0.0 }, ..default() });
         for (value, time) in [
             (&mut animation.flash, FLASH_TIME),
             (&mut animation.recoil, RECOIL_TIME),
@@ -104,7 +106,7 @@ pub(super) fn advance(
         }
         if animation.rocking == 0.0
             && kind.prop(&content).is_some_and(|prop| prop.is_kickable())
-            && movers.iter().any(|mover| mover.distance(body.at) < BRUSH_DISTANCE)
+            && walkers.iter().any(|walker| walker.distance(body.at) < BRUSH_DISTANCE)
         {
             animation.rocking = 1.0;
         }

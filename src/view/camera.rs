@@ -35,9 +35,10 @@ const MIN_ASPECT_RATIO: f32 = 1.35;
 const REPLAY_MARGIN: f32 = 0.3;
 /// How far the camera looks ahead in the direction of the aim, in tiles.
 const AIM_LEAD: f32 = 0.9;
-/// Outside a fight, the camera moves by this fraction of the way from the players to the middle of the revealed rooms that
-/// lie within this many tiles of them. It then shows less of roofs.
-const LEAN: (f32, Vec2) = (0.9, Vec2::new(12.0, 7.5));
+/// Outside a fight, the camera moves by this fraction of the way from the players to the middle of the revealed rooms
+/// that lie within this many tiles of them. It then shows less of roofs.
+const LEAN_FRACTION: f32 = 0.9;
+const LEAN_REACH: Vec2 = Vec2::new(12.0, 7.5);
 /// The decay rate at which the camera eases towards its target, per second.
 const FOLLOW_RATE: f32 = 5.5;
 /// In tiles.
@@ -177,11 +178,10 @@ impl CameraSubjects<'_, '_> {
 
 /// A focus that has moved from `players` towards the nearby parts of `rooms`.
 fn lean_towards(players: Vec2, rooms: impl Iterator<Item = Bounds>) -> Vec2 {
-    let (fraction, reach) = LEAN;
-    let near = Rect::from_center_half_size(players, reach);
+    let near = Rect::from_center_half_size(players, LEAN_REACH);
     let parts = rooms.map(|room| Rect::from_center_size(room.centre(), room.size.as_vec2()).intersect(near));
     let sum: Vec3 = parts.map(|part| (part.center() - players).extend(1.0) * part.size().element_product()).sum();
-    players + sum.xy() / sum.z.max(1.0) * fraction
+    players + sum.xy() / sum.z.max(1.0) * LEAN_FRACTION
 }
 
 /// The focus and view radius that fit all of `room` into `pane`.

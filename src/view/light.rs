@@ -25,8 +25,9 @@ const PORCH_COLOUR: Colour = Colour([0xff, 0xb0, 0x60]);
 const REDUCED_FIRE_FACTOR: f32 = 0.2;
 /// A lamp's light fades to nothing at this multiple of its radius, a little beyond where it can be seen.
 const REACH_FACTOR: f32 = 1.3;
-/// Only this many shots give light, and this many flashes. The second number is for low quality.
-const MAX_BRIEF_LAMPS: (usize, usize) = (48, 6);
+/// Only this many beams, this many shots and this many flashes give light.
+const MAX_BRIEF_LAMPS: usize = 48;
+const LOW_QUALITY_BRIEF_LAMPS: usize = 6;
 /// The distance between the lamps along a beam, in tiles.
 const BEAM_LAMP_SPACING: f32 = 2.5;
 /// Seconds for the flash of a blast to fade.
@@ -123,7 +124,7 @@ pub(super) fn draw_lamps(
     mut canvas: WorldCanvas,
 ) {
     let (is_reduced, is_low) = (canvas.settings.reduced_flashes, canvas.is_low_quality());
-    let max_brief_lamps = if is_low { MAX_BRIEF_LAMPS.1 } else { MAX_BRIEF_LAMPS.0 };
+    let max_brief_lamps = if is_low { LOW_QUALITY_BRIEF_LAMPS } else { MAX_BRIEF_LAMPS };
     let mut lamp = |at: Vec2, Light { colour, radius, flicker }: Light, strength: f32, has_shadows: bool| {
         let phase = time.elapsed_secs_wrapped() * 9.0 + Tile::at(at).centre().dot(Vec2::new(3.7, 5.3));
         let wavering = flicker.0 * if is_reduced { 0.04 } else { 0.13 } * (phase.sin() + (phase * 2.3).sin() * 0.6);
