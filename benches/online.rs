@@ -12,11 +12,12 @@ fn main() {
     let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
     let seeds: u64 = arguments.next().map_or(1, |count| count.parse().expect("the first argument is a number"));
     let (level, content) = (arguments.next(), Sources::built_in().load().expect("the built-in content loads"));
-    let failures = (1..=seeds).par_bridge().filter(|&seed| !holds(&content, level.clone(), seed)).count();
+    let failures = (1..=seeds).par_bridge().filter(|&seed| !game_passes(&content, level.clone(), seed)).count();
     assert!(failures == 0, "{failures} games were not won, diverged, or were over a limit");
 }
 
-fn holds(content: &Content, level: Option<String>, seed: u64) -> bool {
+/// Plays one game, prints each machine's figures, and returns whether all of them won, agree and kept to the limits.
+fn game_passes(content: &Content, level: Option<String>, seed: u64) -> bool {
     let mut config = RunConfig::new(seed.into());
     (config.level, config.invulnerable) = (level, true);
     let mut game = SimulatedGame::new(content, config, 4, NetworkConditions::POOR, seed).expect("the level exists");
@@ -44,5 +45,5 @@ fn holds(content: &Content, level: Option<String>, seed: u64) -> bool {
         let agrees = report.hash == results[0].report.hash && result.recording_verifies && stats.desyncs == 0;
         agrees && report.outcome == Outcome::Won && waits < 1.0 && result.bytes_a_second < 20_000.0
     });
-    verdicts.filter(|holds| !holds).count() == 0
+    verdicts.filter(|passes| !passes).count() == 0
 }

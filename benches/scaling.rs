@@ -31,16 +31,36 @@ fn compare(name: &str, rounds: usize, work: impl Fn(usize) -> Duration) {
     println!("{name}: {small:.1?} and {large:.1?}, {small_memory:.1} and {large_memory:.1} MB; ratios {ratios:.1?}");
 }
 
+/// The time of `count` ticks, before each of which the shots in flight are brought up to `shots`.
+fn time_ticks(scene: &mut Scenario, count: usize, shots: usize) -> Duration {
+    let tick = |_| {
+        refill(scene, shots);
+        timed(|| scene.tick(Intent::default())).0
+    };
+    (0..count).map(tick).sum()
+}
+
+/// A run of `level`, and a bot to play its invulnerable player.
+fn start_bot(content: &Content, level: &str, seed: u64) -> (Simulation, Bot) {
+    let mut config = RunConfig::new(Seed::from(seed));
+    (config.level, config.invulnerable) = (Some(level.into()), true);
+    let mut simulation = Simulation::new(content, config).expect("the level gives a floor");
+    let bot = Bot::new(&mut simulation);
+    (simulation, bot)
+}
+
+/// The time of one tick that `bot` plays, without its thinking.
+fn time_bot_tick(simulation: &mut Simulation, bot: &mut Bot) -> Duration {
+    let intent = bot.intent(simulation);
+    timed(|| simulation.tick(&[intent])).0
+}
+
 /// Ten seconds in a hall with `shots` in flight, and `bodies` that are mobs and `props`. Both sizes of hall have the
 /// same number of each to a tile, to within 5%.
-fn ticks(content: &Content, name: &str, (bodies, props): (usize, &[&str]), shots: usize) {
+fn ticks(content: &Content, name: &str, bodies: usize, props: &[&str], shots: usize) {
     compare(name, 5, |scale| {
         let mut scene = hall(content, if scale == 1 { 19 } else { 57 }, bodies * scale, props);
-        let tick = |_| {
-            refill(&mut scene, shots * scale);
-            timed(|| scene.tick(Intent::default())).0
-        };
-        (0..600).map(tick).sum()
+        time_ticks(&mut scene, 600, shots * scale)
     });
 }
 
@@ -59,11 +79,7 @@ fn loading() {
 fn long_runs(content: &Content) {
     compare("six minutes of a fight", 1, |scale| {
         let mut scene = hall(content, 19, 30, &["gas_vent", "swift_moon"]);
-        let tick = |_| {
-            refill(&mut scene, 50);
-            timed(|| scene.tick(Intent::default())).0
-        };
-        (0..6 * 60 * 60 * scale).map(tick).sum()
+        time_ticks(&mut scene, 6 * 60 * 60 * scale, 50)
     });
 }
 
@@ -119,14 +135,8 @@ fn floor_size(sprawls: &[Content; 2]) {
     let mut times = [Vec::new(), Vec::new()];
     for seed in 0..30 {
         for (content, times) in sprawls.iter().zip(&mut times) {
-            let mut config = RunConfig::new(Seed::from(seed));
-            (config.level, config.invulnerable) = (Some("sprawl".into()), true);
-            let mut simulation = Simulation::new(content, config).expect("the level gives a floor");
-            let mut bot = Bot::new(&mut simulation);
-            times.extend((0..3600).map(|_| {
-                let intent = bot.intent(&simulation);
-                timed(|| simulation.tick(&[intent])).0
-            }));
+            let (mut simulation, mut bot) = start_bot(content, "sprawl", seed);
+            times.extend((0..3600).map(|_| time_bot_tick(&mut simulation, &mut bot)));
         }
     }
     let [small, large] = times.map(|times| times.iter().sum::<Duration>() / times.len() as u32);
@@ -136,20 +146,15 @@ fn floor_size(sprawls: &[Content; 2]) {
 
 fn chain_reaction(content: &Content) {
     let fight = least_times(|| {
-        let mut config = RunConfig::new(Seed::from(1));
-        (config.level, config.invulnerable) = (Some("prison".into()), true);
-        let mut simulation = Simulation::new(content, config).expect("there is a prison");
-        let (mut bot, mut times, mut fought) = (Bot::new(&mut simulation), Vec::new(), 0);
+        let (mut simulation, mut bot) = start_bot(content, "prison", 1);
+        let (mut times, mut fought) = (Vec::new(), 0);
         // A report is too slow for every tick, so the fighting is picked out by whole seconds.
         for _ in 0..90 {
-            let second: Vec<_> = (0..60)
-                .map(|_| {
-                    let intent = bot.intent(&simulation);
-                    timed(|| simulation.tick(&[intent])).0
-                })
-                .collect();
+            let second: Vec<_> = (0..60).map(|_| time_bot_tick(&mut simulation, &mut bot)).collect();
             let before = std::mem::replace(&mut fought, simulation.report().fight_ticks);
-            times.extend(second.into_iter().filter(|_| fought - before == 60));
+            if fought - before == 60 {
+                times.extend(second);
+            }
         }
         times
     });
@@ -179,9 +184,9 @@ fn chain_reaction(content: &Content) {
 
 fn main() {
     let (content, sprawls) = (hall_content(), sprawls());
-    ticks(&content, "1,000 shots among 50 mobs", (50, &[]), 1_000);
-    ticks(&content, "15 gas vents and 3 mobs", (18, &["gas_vent"; 5]), 0);
-    ticks(&content, "40 pendulums and moons and 10 mobs", (50, &[["short_pendulum", "swift_moon"]; 2].concat()), 0);
+    ticks(&content, "1,000 shots among 50 mobs", 50, &[], 1_000);
+    ticks(&content, "15 gas vents and 3 mobs", 18, &["gas_vent"; 5], 0);
+    ticks(&content, "40 pendulums and moons and 10 mobs", 50, &[["short_pendulum", "swift_moon"]; 2].concat(), 0);
     floors(&sprawls);
     loading();
     long_runs(&content);
