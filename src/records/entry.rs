@@ -56,8 +56,7 @@ impl RecordEntry {
 }
 
 impl From<Snapshot> for RecordEntry {
-    fn from(snapshot: Snapshot) -> Self {
-        let (floor, state) = super::snapshot::into_parts(snapshot);
+    fn from(Snapshot { floor, state }: Snapshot) -> Self {
         Self::Snapshot { floor: Some(floor), state, mods: Vec::new() }
     }
 }

@@ -105,7 +105,7 @@ fn snapshot_at(entries: &[RecordEntry], keyframe: Keyframe) -> Snapshot {
     else {
         unreachable!("a keyframe refers to snapshot entries")
     };
-    snapshot::from_parts(floor.clone(), state.clone())
+    Snapshot { floor: floor.clone(), state: state.clone() }
 }
 
 /// Validates every snapshot. Returns the tick at which the recording starts, and the content that is missing.

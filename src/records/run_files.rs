@@ -10,7 +10,7 @@ use super::folder::DataFolder;
 use super::journal::CrashJournal;
 use super::profile::Profile;
 use super::saved_run::RecordingPrefix;
-use super::snapshot::{self, CheckedSnapshot};
+use super::snapshot::CheckedSnapshot;
 use crate::content::Content;
 use crate::language::tr;
 use crate::sim::state::PackedIntent;
@@ -44,10 +44,7 @@ pub(super) struct RunDestination {
 /// The last snapshot and the intents since, from which the current state can be simulated again.
 struct RecordingTail {
     content: Content,
-    /// The snapshot's text for the floor.
-    floor: String,
-    /// The snapshot's text for everything else.
-    state: String,
+    snapshot: Snapshot,
     /// The players' intents for each tick since the snapshot.
     intents_by_tick: Vec<Vec<PackedIntent>>,
 }
@@ -109,13 +106,9 @@ impl RunFiles {
     fn update_tail(&mut self, content: &Content, entry: &RecordEntry) {
         match entry {
             RecordEntry::Snapshot { floor, state, .. } => {
-                let floor = floor.clone().or(self.tail.take().map(|tail| tail.floor)).unwrap_or_default();
-                self.tail = Some(RecordingTail {
-                    content: content.clone(),
-                    floor,
-                    state: state.clone(),
-                    intents_by_tick: Vec::new(),
-                });
+                let floor = floor.clone().or(self.tail.take().map(|tail| tail.snapshot.floor)).unwrap_or_default();
+                let snapshot = Snapshot { floor, state: state.clone() };
+                self.tail = Some(RecordingTail { content: content.clone(), snapshot, intents_by_tick: Vec::new() });
             }
             RecordEntry::Tick(intents) => {
                 if let Some(tail) = &mut self.tail {
@@ -170,8 +163,7 @@ impl RunFiles {
             return profile_result;
         }
         let Some(tail) = &self.tail else { return profile_result };
-        let start = snapshot::from_parts(tail.floor.clone(), tail.state.clone());
-        let mut simulation = Simulation::restore(&tail.content, &start)?;
+        let mut simulation = Simulation::restore(&tail.content, &tail.snapshot)?;
         for intents in &tail.intents_by_tick {
             simulation.tick(&unpack_intents(intents));
         }

@@ -11,6 +11,7 @@ use super::snapshot::{self, CheckedSnapshot};
 use crate::bot::BotMemory;
 use crate::content::Content;
 use crate::language::tr;
+use crate::sim::Snapshot;
 use crate::storage::ReadError;
 
 pub(crate) struct SavedRun {
@@ -62,7 +63,7 @@ impl SavedRun {
             match entry {
                 RecordEntry::Daily(date) => daily = Some(date),
                 RecordEntry::Snapshot { floor: Some(floor), state, .. } => {
-                    snapshot = Some(snapshot::from_parts(floor, state));
+                    snapshot = Some(Snapshot { floor, state });
                 }
                 _ => {}
             }

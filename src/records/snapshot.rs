@@ -18,15 +18,6 @@ use crate::storage::ReadError;
 /// The kind and name of each definition that a snapshot refers to and the content lacks.
 pub(super) type MissingContent = BTreeSet<(&'static str, String)>;
 
-pub(super) fn from_parts(floor: String, state: String) -> Snapshot {
-    Snapshot { floor, state }
-}
-
-/// Returns the floor and the state.
-pub(super) fn into_parts(Snapshot { floor, state }: Snapshot) -> (String, String) {
-    (floor, state)
-}
-
 /// A snapshot that has been parsed and validated against some content.
 pub(super) struct CheckedSnapshot(LoadedSnapshot);
 
