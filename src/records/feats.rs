@@ -78,7 +78,9 @@ impl Profile {
         let mut earned = Vec::new();
         // One feat may need another.
         while let Some((id, _)) = { self.locked(content).find(|(_, unlock)| self.meets(content, &unlock.feat.0)) } {
-            self.unlocked.insert(earned.push_mut(content.name(id).to_owned()).clone());
+            let name = content.name(id).to_owned();
+            self.unlocked.insert(name.clone());
+            earned.push(name);
         }
         earned
     }

@@ -31,7 +31,10 @@ impl Profile {
         let line = self.best_line(content, |other| other == resident)?;
         let talks = self.talks.entry(content.name(resident).into()).or_default();
         *talks = talks.saturating_add(1);
-        (*talks <= LINES_PER_VISIT).then(|| self.hear(content, line))
+        if *talks > LINES_PER_VISIT {
+            return None;
+        }
+        Some(self.hear(content, line))
     }
 
     fn hear(&mut self, content: &Content, line: Id<LineDef>) -> Id<LineDef> {

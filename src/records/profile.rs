@@ -106,8 +106,10 @@ impl Profile {
 
     /// The challenge that teaches the game, if the player's next run is to have it.
     pub fn first_run_rules(&self, content: &Content) -> Option<String> {
-        let is_new = self.totals.runs == 0 && !self.learnt.contains(&Lesson::Kick);
-        content.rules().first_run.filter(|_| is_new).map(|challenge| content.name(challenge).into())
+        if self.totals.runs > 0 || self.learnt.contains(&Lesson::Kick) {
+            return None;
+        }
+        content.rules().first_run.map(|challenge| content.name(challenge).into())
     }
 
     /// The index in the history of the best finished run of `seed` that still has its recording.
@@ -147,7 +149,8 @@ impl Profile {
     }
 
     pub fn has_met(&self, content: &Content, kind: Kind) -> bool {
-        (if let Kind::Mob(_) = kind { &self.mobs } else { &self.items }).contains(kind.id(content))
+        let met = if let Kind::Mob(_) = kind { &self.mobs } else { &self.items };
+        met.contains(kind.id(content))
     }
 
     pub fn knows_pair(&self, content: &Content, pair: Id<PairDef>) -> bool {

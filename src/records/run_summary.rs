@@ -103,8 +103,11 @@ impl RunSummary {
     /// Version 1 of the profile stored English names in place of ids.
     pub(super) fn replace_names_by_ids(&mut self, content: &Content) {
         fn replace<T: Def + 'static>(content: &Content, stored: &mut String, name: fn(&T) -> &ContentText) {
+            if content.id_of::<T>(stored).is_some() {
+                return;
+            }
             let named = content.all::<T>().find(|(_, def)| name(def).english() == stored);
-            if let Some((id, _)) = named.filter(|_| content.id_of::<T>(stored).is_none()) {
+            if let Some((id, _)) = named {
                 *stored = content.name(id).into();
             }
         }
@@ -112,8 +115,9 @@ impl RunSummary {
         replace(content, &mut self.level, |def: &LevelDef| &def.name);
         if let RunEnd::KilledBy(killer) = &mut self.end {
             replace(content, killer, |def: &MobDef| &def.name);
-            if Cause::find(content, &killer.replace(' ', "_")).is_some() {
-                *killer = killer.replace(' ', "_");
+            let as_id = killer.replace(' ', "_");
+            if Cause::find(content, &as_id).is_some() {
+                *killer = as_id;
             }
         }
     }

@@ -87,11 +87,12 @@ impl SavedRun {
         let snapshot = recording.load_last();
         let Recording { content, mut entries, daily, .. } = recording;
         let bot_memory = bot_memory_text_in(&entries).and_then(|text| snapshot::read_bot_memory(text, &content));
+        let mods = last_mods(&entries);
         entries.retain(|entry| !matches!(entry, RecordEntry::Bot(_)));
         Self {
             path: path.into(),
-            missing_mods: content.missing_mods(&last_mods(&entries)),
-            summary: RunSummary { mods: last_mods(&entries), ..snapshot.summary(&content, daily.as_ref()) },
+            missing_mods: content.missing_mods(&mods),
+            summary: RunSummary { mods, ..snapshot.summary(&content, daily.as_ref()) },
             prefix: RecordingPrefix::Entries(entries),
             bot_memory,
             daily,

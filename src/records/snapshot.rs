@@ -70,5 +70,6 @@ pub(super) fn read_bot_memory(text: &str, content: &Content) -> Option<BotMemory
     let mut reader = Reader::new(content.names());
     // The bot never indexes the floor with a remembered room id, so any id is safe to accept.
     reader.rooms = usize::MAX;
-    reader.read(&parse_any_version(text).ok()?).ok().filter(|_| reader.take_missing().is_empty())
+    let bot_memory = reader.read(&parse_any_version(text).ok()?).ok()?;
+    if reader.take_missing().is_empty() { Some(bot_memory) } else { None }
 }
