@@ -76,13 +76,6 @@ impl RunSummary {
         let details = self.details.as_ref();
         let has = |names: &[String], name: &str| names.iter().any(|other| other == name);
         let test_each = |parts: &[RunCondition]| parts.iter().map(|part| self.test(content, part)).collect::<Vec<_>>();
-        let decided_by = |decisive: bool, results: Vec<Option<bool>>| {
-            if results.contains(&Some(decisive)) {
-                Some(decisive)
-            } else {
-                (!results.contains(&None)).then_some(!decisive)
-            }
-        };
         Some(match *condition {
             RunCondition::Won => self.end == RunEnd::Won,
             RunCondition::Died => matches!(self.end, RunEnd::KilledBy(_)),
@@ -105,8 +98,8 @@ impl RunSummary {
             RunCondition::AtLeast(ref figure, least) => self.figure(content, figure)? >= least.0,
             RunCondition::AtMost(ref figure, most) => self.figure(content, figure)? <= most.0,
             RunCondition::Not(ref inner) => !self.test(content, inner)?,
-            RunCondition::All(ref parts) => decided_by(false, test_each(parts))?,
-            RunCondition::Any(ref parts) => decided_by(true, test_each(parts))?,
+            RunCondition::All(ref parts) => combine(&test_each(parts), false)?,
+            RunCondition::Any(ref parts) => combine(&test_each(parts), true)?,
         })
     }
 
@@ -139,5 +132,17 @@ impl RunSummary {
             RunFigure::Challenges => details.map_or(0, |details| details.challenges),
             RunFigure::Players => self.characters.len() as u32,
         })
+    }
+}
+
+/// Combines `results`, some of which may be unknown. One that is `decisive` settles the answer: `false` for "all", and
+/// `true` for "any".
+fn combine(results: &[Option<bool>], decisive: bool) -> Option<bool> {
+    if results.contains(&Some(decisive)) {
+        Some(decisive)
+    } else if results.contains(&None) {
+        None
+    } else {
+        Some(!decisive)
     }
 }
