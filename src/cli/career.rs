@@ -70,7 +70,7 @@ pub(super) fn play(
         };
         let note = format!("; {} of {} feats {:?}", line.feats_earned, line.feats, line.unlocked);
         print(&report, &note, &line, format)?;
-        (store.new_unlocks, store.remark) = Default::default();
+        store.clear_run_results();
     }
     if stuck > 0 { Err(CliError::BotStuck { stuck, runs: runs as u64 }) } else { Ok(()) }
 }

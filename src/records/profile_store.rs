@@ -95,6 +95,12 @@ impl ProfileStore {
         }
     }
 
+    /// Clears `new_unlocks` and `remark`, before another run begins.
+    pub fn clear_run_results(&mut self) {
+        self.new_unlocks.clear();
+        self.remark = None;
+    }
+
     /// Turns the journal that a crash left at `journal_path` into a recording, and adds that run to the history.
     pub(super) fn recover_crashed_run(&mut self, journal_path: PathBuf, content: &Content) -> Result<(), ReadError> {
         let file = journal::recover(&journal_path)?;

@@ -167,8 +167,7 @@ impl RunRecorder {
             append(&self.writer, world, vec![tick_recorder.snapshot(world).into()]);
             self.tick_recorder = Some(tick_recorder);
         }
-        let store = world.resource_mut::<ProfileStore>().into_inner();
-        (store.new_unlocks, store.remark) = default();
+        world.resource_mut::<ProfileStore>().clear_run_results();
         world.insert_resource(session);
     }
 
