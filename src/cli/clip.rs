@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use glam::UVec2;
 
-use super::screenshot::parse_size;
+use super::images::parse_size;
 use super::{CliError, FolderOptions};
 use crate::content::units::Ticks;
 
@@ -65,7 +65,7 @@ fn save(
 
     let format = ClipFormat::of(out).ok_or(CliError::Usage("the name of --out must end in .gif or .mp4"))?;
     FolderOptions::require_folders(&folders.layers())?;
-    let recording = super::replay::open(file, &FolderOptions::load_live(&folders.layers())?.content)?;
+    let recording = super::records::open_recording(file, &FolderOptions::load_live(&folders.layers())?.content)?;
     recording.missing_content_notice().into_iter().for_each(super::print_to_stderr);
     let span = span.start.max(recording.start)..span.end.min(recording.end);
     if span.is_empty() {

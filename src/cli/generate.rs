@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::batch::SeedRange;
+use super::images::{UNSUPPORTED_IMAGE_EXTENSIONS, extension};
 use super::{CliError, FolderOptions, print_to_stderr};
 use crate::dungeon::{self, GenerateError, Trace};
 
@@ -56,15 +57,6 @@ impl FloorFormat {
             _ => Ok(Self::Text),
         }
     }
-}
-
-/// Image formats that the game does not write.
-pub(super) const UNSUPPORTED_IMAGE_EXTENSIONS: [&str; 9] =
-    ["jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "avif", "pdf"];
-
-/// The extension of `file`, in lower case.
-pub(super) fn extension(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 impl GenerateArgs {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::online::PeerOptions;
-use super::simulate::{print_notices, write_recording};
+use super::records::{print_notices, write_recording};
 use super::{CliError, FolderOptions, print_to_stderr, report};
 use crate::bot::Bot;
 use crate::content::Content;

@@ -13,11 +13,13 @@ mod folders;
 mod generate;
 #[cfg(feature = "online")]
 mod headless_peer;
+mod images;
 mod import;
 #[cfg(feature = "online")]
 mod online;
 mod pack;
 mod play;
+mod records;
 mod replay;
 mod report;
 mod schema;

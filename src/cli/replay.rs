@@ -7,10 +7,9 @@ use clap::Args;
 use serde::Serialize;
 
 use super::clip::ClipOptions;
+use super::records::open_recording;
 use super::report::print;
 use super::{CliError, FolderOptions, OutputFormat};
-use crate::content::Content;
-use crate::records::Recording;
 use crate::records::playback::{self, Divergence};
 use crate::sim::Report;
 
@@ -47,7 +46,7 @@ impl ReplayArgs {
         if !self.verify {
             return watch(&self.file, folders);
         }
-        let recording = open(&self.file, &folders.load()?)?;
+        let recording = open_recording(&self.file, &folders.load()?)?;
         if let Some(notice) = recording.missing_content_notice() {
             super::print_to_stderr(notice);
         }
@@ -62,19 +61,15 @@ impl ReplayArgs {
     }
 }
 
-pub(super) fn open(file: &Path, content: &Content) -> Result<Recording, CliError> {
-    Recording::open(file, content).map_err(|source| CliError::ReadRecording { path: file.into(), source })
-}
-
 /// Opens the window on the `screen` for the recording in `file`.
 #[cfg(feature = "window")]
 pub(super) fn open_in_window(
     file: &Path,
     folders: &FolderOptions,
-    screen: fn(Recording) -> crate::app::StartScreen,
+    screen: fn(crate::records::Recording) -> crate::app::StartScreen,
 ) -> Result<(), CliError> {
     FolderOptions::run_in_window(folders.layers(), |live| {
-        let recording = open(file, &live.content)?;
+        let recording = open_recording(file, &live.content)?;
         crate::app::play(live, folders.data().as_deref(), screen(recording)).map_err(CliError::from)
     })
 }

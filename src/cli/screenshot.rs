@@ -5,10 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use glam::UVec2;
 
+use super::images::parse_size;
 use super::{CliError, FolderOptions, RunOptions};
-
-/// The allowed width and height, in pixels.
-const SIDE_RANGE: std::ops::RangeInclusive<u32> = 64..=8192;
 
 #[derive(Args)]
 pub(super) struct ScreenshotArgs {
@@ -34,21 +32,10 @@ pub(super) struct ScreenshotArgs {
     out: PathBuf,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("expected a size such as 1280x720, with each side from {} to {}", SIDE_RANGE.start(), SIDE_RANGE.end())]
-pub(super) struct InvalidSize;
-
-pub(super) fn parse_size(text: &str) -> Result<UVec2, InvalidSize> {
-    let side = |side: &str| side.trim().parse().ok().filter(|pixels| SIDE_RANGE.contains(pixels));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or(InvalidSize)
-}
-
 impl ScreenshotArgs {
     #[cfg(feature = "window")]
     pub fn run(self, folders: &FolderOptions) -> Result<(), CliError> {
-        use super::generate::{UNSUPPORTED_IMAGE_EXTENSIONS, extension};
+        use super::images::{UNSUPPORTED_IMAGE_EXTENSIONS, extension};
         use crate::settings::Quality;
 
         if UNSUPPORTED_IMAGE_EXTENSIONS.into_iter().chain(["svg"]).any(|other| other == extension(&self.out)) {

@@ -1,20 +1,20 @@
 //! `microrogue simulate`: the bot plays runs with no window, and a report is printed for each.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::batch::SeedRange;
+use super::records::{open_records, print_notices, write_recording};
 use super::report::print;
 use super::summary::{BatchSummary, FinishedRun};
 use super::{CliError, FolderOptions, OutputFormat, RunOptions};
 use crate::bot::{Bot, FightStyle, Preferences, Skill};
 use crate::content::Content;
 use crate::content::defs::TagDef;
-use crate::records::{ProfileStore, RunRecorder, Session};
+use crate::records::Session;
 use crate::sim::{Outcome, RunConfig, Simulation, Standstill};
-use crate::storage;
 
 #[derive(Args)]
 #[command(after_help = "The exit code is 1 if the bot gets stuck: two minutes of play with no progress.")]
@@ -110,7 +110,7 @@ impl SimulateArgs {
         bot
     }
 
-    /// Plays one run through a [`RunRecorder`], for `--record`, `--save` and `--continue`.
+    /// Plays one run through a `RunRecorder`, for `--record`, `--save` and `--continue`.
     fn play_recorded(
         &self,
         folders: &FolderOptions,
@@ -143,29 +143,4 @@ impl SimulateArgs {
         }
         Ok(FinishedRun::of(&simulation, report))
     }
-}
-
-/// Opens the save and the profile in the data folder, and prints any notices about them.
-fn open_records(folders: &FolderOptions, content: &Content) -> Result<(RunRecorder, ProfileStore), CliError> {
-    let (mut recorder, store) = RunRecorder::open(&folders.data().ok_or(CliError::NoDataFolder)?, content)?;
-    print_notices(&mut recorder);
-    if let Some(notice) = store.crash_notice() {
-        super::print_to_stderr(notice);
-    }
-    if recorder.can_save() { Ok((recorder, store)) } else { Err(CliError::UnusableSave) }
-}
-
-pub(super) fn print_notices(recorder: &mut RunRecorder) {
-    recorder.take_notices().into_iter().for_each(super::print_to_stderr);
-}
-
-/// Writes the recording to `file`. A recording that is too long for one file also gets numbered files beside `file`.
-pub(super) fn write_recording(recorder: &RunRecorder, file: &Path) -> Result<(), CliError> {
-    storage::replace(file, &recorder.recording_bytes()).map_err(CliError::writing(file))?;
-    for (number, part) in (1..).zip(recorder.earlier_parts()) {
-        let file = file.with_extension(format!("part-{number}.replay"));
-        storage::replace(&file, &part).map_err(CliError::writing(&file))?;
-        super::print_to_stderr(format!("The recording is too long for one file. Part {number} is {}.", file.display()));
-    }
-    Ok(())
 }
