@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{CliError, OutputFormat};
 use crate::content::units::Ticks;
-use crate::sim::Report;
+use crate::sim::{Outcome, Report};
 
 /// Prints one line: a description of `report` and then `note` as text, or `json_fields` as JSON.
 pub(super) fn print(
@@ -22,7 +22,12 @@ pub(super) fn print(
 
 fn describe(report: &Report) -> String {
     let Report { seed, floor, kills, room_kills, damage_taken, hash, .. } = report;
-    let outcome = format!("{:?}", report.outcome).to_lowercase();
+    let outcome = match report.outcome {
+        Outcome::Won => "won",
+        Outcome::Died => "died",
+        Outcome::Stuck => "stuck",
+        Outcome::Stopped => "stopped",
+    };
     let killer = report.killed_by.as_ref().map_or(String::new(), |killer| format!(" ({killer})"));
     let time = Ticks(report.ticks);
     let fighting = Ticks(report.fight_ticks);

@@ -9,12 +9,12 @@ use super::batch::SeedRange;
 use super::records::{open_records, print_notices, write_recording};
 use super::report::print;
 use super::summary::{BatchSummary, FinishedRun};
-use super::{CliError, FolderOptions, OutputFormat, RunOptions};
+use super::{CliError, FolderOptions, OutputFormat, RunOptions, print_to_stderr};
 use crate::bot::{Bot, FightStyle, Preferences, Skill};
 use crate::content::Content;
 use crate::content::defs::TagDef;
 use crate::records::Session;
-use crate::sim::{Outcome, RunConfig, Simulation, Standstill};
+use crate::sim::{Outcome, Report, RunConfig, Simulation, Standstill};
 
 #[derive(Args)]
 #[command(after_help = "The exit code is 1 if the bot gets stuck: two minutes of play with no progress.")]
@@ -89,12 +89,7 @@ impl SimulateArgs {
             let finished = finished?;
             summary.add(&finished);
             let report = finished.report;
-            let stuck_notice = report.stuck.iter().map(|Standstill { room, template, waiting_for }| {
-                format!("stuck on floor {} in room {room} ({template}), waiting for {waiting_for}", report.floor)
-            });
-            for notice in report.notices.iter().cloned().chain(stuck_notice) {
-                super::print_to_stderr(format!("seed {}: {notice}", report.seed));
-            }
+            print_run_notices(&report);
             stuck_runs += u64::from(report.outcome == Outcome::Stuck);
             print(&report, "", &report, self.format)
         })?;
@@ -142,5 +137,18 @@ impl SimulateArgs {
             write_recording(&recorder, file)?;
         }
         Ok(FinishedRun::of(&simulation, report))
+    }
+}
+
+/// Prints the notices of a run to standard error, and where the bot got stuck if it did.
+fn print_run_notices(report: &Report) {
+    let Report { seed, floor, .. } = report;
+    for notice in &report.notices {
+        print_to_stderr(format!("seed {seed}: {notice}"));
+    }
+    if let Some(Standstill { room, template, waiting_for }) = &report.stuck {
+        print_to_stderr(format!(
+            "seed {seed}: stuck on floor {floor} in room {room} ({template}), waiting for {waiting_for}"
+        ));
     }
 }
