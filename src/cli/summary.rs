@@ -1,6 +1,6 @@
 //! Summarizes many runs for a designer: wins, deaths, time, and how well the bot did with each weapon and relic.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use crate::content::defs::{ItemId, LevelDef};
@@ -60,6 +60,13 @@ struct WinCount {
     wins: u64,
 }
 
+impl WinCount {
+    fn add(&mut self, is_won: bool) {
+        self.runs += 1;
+        self.wins += u64::from(is_won);
+    }
+}
+
 /// Ordered by deaths first, and then by damage.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct CauseTotals {
@@ -94,9 +101,7 @@ impl BatchSummary {
     pub fn add(&mut self, FinishedRun { report, score, levels }: &FinishedRun) {
         let is_won = report.outcome == Outcome::Won;
         let has_died = report.outcome == Outcome::Died;
-        let count_run =
-            |count: &mut WinCount| *count = WinCount { runs: count.runs + 1, wins: count.wins + u64::from(is_won) };
-        count_run(&mut self.all_runs);
+        self.all_runs.add(is_won);
         self.kills += u64::from(report.kills);
         self.room_kills += u64::from(report.room_kills);
         for (cause, &kills) in &report.room_kills_by {
@@ -121,15 +126,13 @@ impl BatchSummary {
             totals.fights += floor.fights;
             floor.items.iter().for_each(|(&item, &stats)| *totals.items.entry(item).or_default() += stats);
         }
-        let held_items: std::collections::BTreeSet<_> =
-            score.floors.iter().flat_map(|floor| floor.items.keys()).collect();
+        let held_items: BTreeSet<_> = score.floors.iter().flat_map(|floor| floor.items.keys()).collect();
         for &item in held_items {
-            count_run(self.runs_by_item.entry(item).or_default());
+            self.runs_by_item.entry(item).or_default().add(is_won);
         }
-        score
-            .damage_by_cause
-            .iter()
-            .for_each(|(&cause, &points)| self.causes.entry(cause).or_default().damage += u64::from(points));
+        for (&cause, &points) in &score.damage_by_cause {
+            self.causes.entry(cause).or_default().damage += u64::from(points);
+        }
         // In co-op, one player may have been killed in a run that is won.
         if has_died && let Some(cause) = score.killed_by {
             self.causes.entry(cause).or_default().deaths += 1;
@@ -137,6 +140,17 @@ impl BatchSummary {
     }
 
     pub fn write(&self, content: &Content, out: &mut impl Write) -> io::Result<()> {
+        self.write_totals(out)?;
+        self.write_floors(content, out)?;
+        self.write_causes(content, out)?;
+        let mut outliers = Vec::new();
+        self.write_items(content, out, "weapon", |item| matches!(item, ItemId::Weapon(_)), &mut outliers)?;
+        self.write_items(content, out, "relic", |item| matches!(item, ItemId::Relic(_)), &mut outliers)?;
+        writeln!(out, "\n`dealt` and `taken` are per second of fighting, against all fights on the same floors.")?;
+        writeln!(out, "outliers: {}", if outliers.is_empty() { "none".into() } else { outliers.join("; ") })
+    }
+
+    fn write_totals(&self, out: &mut impl Write) -> io::Result<()> {
         let WinCount { runs, wins } = self.all_runs;
         writeln!(
             out,
@@ -163,7 +177,10 @@ impl BatchSummary {
         let health_lost_in_fights: u64 = self.floors.values().map(|floor| floor.fights.taken).sum();
         let [health_lost, health_lost_in_fights] =
             [health_lost, health_lost_in_fights].map(|points| points as f64 / runs as f64);
-        writeln!(out, "health lost a run: {health_lost:.2}, of which {health_lost_in_fights:.2} in fights")?;
+        writeln!(out, "health lost a run: {health_lost:.2}, of which {health_lost_in_fights:.2} in fights")
+    }
+
+    fn write_floors(&self, content: &Content, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "\n{:<22}  reached  deaths   time  fighting  health lost in fights, a visit", "floor")?;
         for (&(floor_index, level), floor) in &self.floors {
             let name = format!("{} {}", floor_index + 1, content.name(level));
@@ -176,31 +193,28 @@ impl BatchSummary {
                 floor.runs, floor.deaths
             )?;
         }
-        self.write_causes(content, out)?;
-        let mut outliers = Vec::new();
-        self.write_items(content, out, "weapon", |item| matches!(item, ItemId::Weapon(_)), &mut outliers)?;
-        self.write_items(content, out, "relic", |item| matches!(item, ItemId::Relic(_)), &mut outliers)?;
-        writeln!(out, "\n`dealt` and `taken` are per second of fighting, against all fights on the same floors.")?;
-        writeln!(out, "outliers: {}", if outliers.is_empty() { "none".into() } else { outliers.join("; ") })
+        Ok(())
     }
 
     fn write_causes(&self, content: &Content, out: &mut impl Write) -> io::Result<()> {
+        if self.causes.is_empty() {
+            return Ok(());
+        }
         let mut causes: Vec<_> = self.causes.iter().collect();
         causes.sort_by_key(|&(_, &totals)| std::cmp::Reverse(totals));
-        let deaths = causes.iter().map(|(_, totals)| totals.deaths).sum();
-        let (listed, others): (Vec<_>, Vec<_>) =
-            causes.into_iter().enumerate().partition(|(rank, (_, totals))| totals.deaths > 0 || *rank < CAUSES_LISTED);
-        let other_damage = others.iter().map(|(_, (_, totals))| totals.damage).reduce(|sum, points| sum + points);
-        let rows = listed.into_iter().map(|(_, (cause, &totals))| (cause.id(content), totals));
-        for (rank, (name, CauseTotals { deaths: cause_deaths, damage: points })) in
-            rows.chain(other_damage.map(|points| ("(others)", CauseTotals { deaths: 0, damage: points }))).enumerate()
-        {
-            if rank == 0 {
-                writeln!(out, "\n{:<22}  deaths  share  health lost a run", "cause")?;
-            }
-            let share = percent(cause_deaths, deaths);
-            let health_lost = points as f64 / self.all_runs.runs as f64;
-            writeln!(out, "{name:<22}  {cause_deaths:>6}  {share:>5}  {health_lost:>11.2}")?;
+        let all_deaths: u64 = causes.iter().map(|(_, totals)| totals.deaths).sum();
+        let causes_of_death = causes.iter().filter(|(_, totals)| totals.deaths > 0).count();
+        let (listed, others) = causes.split_at(causes_of_death.max(CAUSES_LISTED).min(causes.len()));
+        let mut rows: Vec<_> = listed.iter().map(|&(cause, &totals)| (cause.id(content), totals)).collect();
+        if !others.is_empty() {
+            let damage = others.iter().map(|(_, totals)| totals.damage).sum();
+            rows.push(("(others)", CauseTotals { deaths: 0, damage }));
+        }
+        writeln!(out, "\n{:<22}  deaths  share  health lost a run", "cause")?;
+        for (name, CauseTotals { deaths, damage }) in rows {
+            let share = percent(deaths, all_deaths);
+            let health_lost = damage as f64 / self.all_runs.runs as f64;
+            writeln!(out, "{name:<22}  {deaths:>6}  {share:>5}  {health_lost:>11.2}")?;
         }
         Ok(())
     }
