@@ -66,7 +66,9 @@ fn save(
     let format = ClipFormat::of(out).ok_or(CliError::Usage("the name of --out must end in .gif or .mp4"))?;
     FolderOptions::require_folders(&folders.layers())?;
     let recording = super::records::open_recording(file, &FolderOptions::load_live(&folders.layers())?.content)?;
-    recording.missing_content_notice().into_iter().for_each(super::print_to_stderr);
+    if let Some(notice) = recording.missing_content_notice() {
+        super::print_to_stderr(notice);
+    }
     let span = span.start.max(recording.start)..span.end.min(recording.end);
     if span.is_empty() {
         return Err(CliError::EmptyClip {

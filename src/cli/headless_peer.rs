@@ -43,7 +43,9 @@ pub(super) fn play(
     let records = records.inspect_err(|error| print_to_stderr(format!("The run will not be saved, as {error}.")));
     let (mut recorder, store) = records.ok().flatten().unwrap_or_default();
     let mut game = OnlineGame::open(&content, setup(&content, &mut recorder)?)?;
-    game.code().map_or(Ok(()), print_code)?;
+    if let Some(code) = game.code() {
+        print_code(code)?;
+    }
     let mut shown = Simulation::empty(&content);
     shown.app.insert_resource(recorder).insert_resource(store);
     let played = play_to_the_end(&mut game, &mut shown, options.real_time, accepts_mods);
@@ -54,14 +56,16 @@ pub(super) fn play(
     recorder.flush()?;
     print_notices(&mut recorder);
     let Some((mut report, stats)) = result else { return played.map(drop) };
-    options.record.iter().try_for_each(|file| write_recording(&recorder, file))?;
+    if let Some(file) = &options.record {
+        write_recording(&recorder, file)?;
+    }
     if let Ok(stuck @ Some(_)) = &played {
         (report.outcome, report.stuck) = (Outcome::Stuck, stuck.clone());
     }
     let (rollbacks, desyncs, waits) = (stats.rollbacks, stats.desyncs, options.real_time.then_some(stats.waits));
     let note = format!("; {rollbacks} rollbacks, {desyncs} desyncs");
     report::print(&report, &note, &OnlineReport { report: &report, rollbacks, desyncs, waits }, options.format)?;
-    played?.map_or(Ok(()), |_| Err(CliError::BotStuck { stuck: 1, runs: 1 }))
+    if played?.is_some() { Err(CliError::BotStuck { stuck: 1, runs: 1 }) } else { Ok(()) }
 }
 
 /// Returns where the bot got stuck, if it did.
@@ -81,13 +85,17 @@ fn play_to_the_end(
             });
         });
         let decision = match game.status() {
-            OnlineStatus::Finished => return Ok(stuck.filter(|_| shown.outcome().is_none())),
+            OnlineStatus::Finished if shown.outcome().is_some() => return Ok(None),
+            OnlineStatus::Finished => return Ok(stuck),
             OnlineStatus::Disconnected(reason) => return Err(CliError::Disconnected(reason)),
             OnlineStatus::OfferedMods(offer) if !accepts_mods => return Err(CliError::ModsNotAccepted(offer)),
             OnlineStatus::OfferedMods(_) => Some(Decision::AcceptMods),
-            _ => stuck.as_ref().map(|_| Decision::Stop),
+            _ if stuck.is_some() => Some(Decision::Stop),
+            _ => None,
         };
-        decision.into_iter().for_each(|decision| game.decide(shown.app.world_mut(), decision));
+        if let Some(decision) = decision {
+            game.decide(shown.app.world_mut(), decision);
+        }
         if is_real_time || game.status() != OnlineStatus::Playing {
             // After a stall it catches up by a few ticks at most, as the window does.
             next_tick = next_tick.max(Instant::now() - 8 * TICK_TIME) + TICK_TIME;

@@ -109,7 +109,9 @@ fn print_to_stderr(message: impl std::fmt::Display) {
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
     let Cli { command, folders, language } = Cli::parse();
-    _ = language.map(|code| language::REQUESTED.set(code));
+    if let Some(code) = language {
+        _ = language::REQUESTED.set(code);
+    }
     let command = command.unwrap_or_else(|| CliCommand::Play(play::PlayArgs::title_screen()));
     #[cfg(all(windows, feature = "window"))]
     let needs_dialog = matches!(command, CliCommand::Play(_) | CliCommand::Edit(_) | CliCommand::Replay(_))

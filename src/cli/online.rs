@@ -10,7 +10,7 @@ use crate::content::Content;
 use crate::content::units::Ticks;
 use crate::dungeon::Seed;
 use crate::online::{HostSetup, JoinSetup, NetworkOptions, OnlineRole, PeerSetup};
-use crate::records::{RunRecorder, SavedRun};
+use crate::records::RunRecorder;
 use crate::sim::RunConfig;
 
 /// What a host and a guest have in common.
@@ -86,8 +86,7 @@ impl HostArgs {
         self.peer.play(folders, self.relay.clone(), false, |content, recorder| {
             let seed = self.seed.as_deref().map_or_else(Seed::random, Seed::new);
             let (config, max_players) = self.setup.local_config(content, seed);
-            let save: Option<SavedRun> =
-                self.resume.then(|| recorder.read_save(content).ok_or(CliError::NoSave)).transpose()?;
+            let save = if self.resume { Some(recorder.read_save(content).ok_or(CliError::NoSave)?) } else { None };
             let (config, tick_limit) = (RunConfig { invulnerable: self.invulnerable, ..config }, self.ticks.map(Ticks));
             Ok(OnlineRole::Host(Box::new(HostSetup { config, save, max_players, starts_when_full: true, tick_limit })))
         })

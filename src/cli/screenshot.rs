@@ -49,14 +49,15 @@ impl ScreenshotArgs {
             "medium" => Quality::Medium,
             _ => Quality::High,
         };
-        let mut frame_numbers = 1..;
+        let mut number = 0_u32;
         crate::app::screenshots(&content, config, self.ticks, self.frames.unwrap_or(1), self.size, quality, |png| {
-            let numbered_path = self
-                .frames
-                .and(frame_numbers.next())
-                .map(|number| self.out.with_file_name(format!("{stem}-{number:04}.png")));
-            let file = numbered_path.as_ref().unwrap_or(&self.out);
-            std::fs::write(file, png).map_err(CliError::writing(file))
+            number += 1;
+            let file = if self.frames.is_some() {
+                self.out.with_file_name(format!("{stem}-{number:04}.png"))
+            } else {
+                self.out.clone()
+            };
+            std::fs::write(&file, png).map_err(CliError::writing(&file))
         })
     }
 
