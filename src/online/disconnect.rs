@@ -30,8 +30,7 @@ pub enum Disconnect {
     #[error("{}", tr!("online-unknown-character"))]
     UnknownCharacter,
     /// Nothing came back.
-    #[error("{}", tr!("online-no-answer")
-    )]
+    #[error("{}", tr!("online-no-answer"))]
     NoAnswer,
     /// The host has quit, or cannot be reached.
     #[error("{}", tr!("online-host-left"))]

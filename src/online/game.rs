@@ -100,19 +100,19 @@ impl OnlineGame {
         swap(self.peer.run(), world);
     }
 
-    /// Takes in what has arrived, plays the next tick in `world` unless it must wait, and sends what is due.
+    /// Handles what has arrived, plays the next tick in `world` unless it must wait, and sends what is due.
     pub fn update(&mut self, world: &mut World, presence: Presence, read_intents: IntentReader) {
         self.with_records(world, |Self { peer, transport, opened_at, .. }, world| {
             let now = opened_at.elapsed();
             for event in transport.poll() {
                 match event {
                     TransportEvent::Received(packet) => peer.receive(now, &packet, world),
-                    TransportEvent::Lost(other) => peer.lose(other),
+                    TransportEvent::Lost(other) => peer.connection_lost(other),
                 }
             }
             peer.run().presence = presence;
             peer.update(now, world, read_intents).into_iter().for_each(|packet| transport.send(packet));
-            transport.keep(&peer.roster());
+            transport.apply_roster(&peer.roster());
         });
     }
 

@@ -86,7 +86,7 @@ impl Peer for Guest {
         }
     }
 
-    fn lose(&mut self, peer: PeerId) {
+    fn connection_lost(&mut self, peer: PeerId) {
         match self.status {
             _ if peer != self.host => {}
             OnlineStatus::Finished | OnlineStatus::Disconnected(_) => self.roster.clear(),
@@ -108,7 +108,7 @@ impl Peer for Guest {
         }
         let awaits_host = matches!(self.status, OnlineStatus::Joining | OnlineStatus::Playing);
         if awaits_host && now > self.run.progress_at + HOST_TIMEOUT {
-            self.lose(self.host);
+            self.connection_lost(self.host);
         }
         std::mem::take(&mut self.run.outgoing)
     }

@@ -114,7 +114,7 @@ impl Host {
         self.needs_restart = true;
     }
 
-    /// Without `admits_newcomers`, only those who come back to their own characters.
+    /// Seats the guests that wait. Unless it `admits_newcomers`, it seats only those who return to their own characters.
     fn seat_waiting_guests(&mut self, admits_newcomers: bool) {
         for index in 0..self.lobby.guests.len() {
             let entry = &self.lobby.guests[index].entry;
@@ -129,7 +129,7 @@ impl Host {
     fn handle(&mut self, peer: PeerId, message: Option<GuestMessage>) -> Result<(), Disconnect> {
         let Some(guest) = self.lobby.guest(peer) else {
             return match message {
-                Some(GuestMessage::Hello(hello)) => self.lobby.greet(peer, hello),
+                Some(GuestMessage::Hello(hello)) => self.lobby.receive_hello(peer, hello),
                 // A guest that was sent away may have messages on the way.
                 Some(_) => Ok(()),
                 None => Err(Disconnect::OtherVersion(message::VERSION.into())),
@@ -155,7 +155,7 @@ impl Host {
 
     fn disconnect(&mut self, peer: PeerId, reason: Disconnect) {
         self.run.outgoing.push(HostMessage::Goodbye(reason).packet(peer));
-        self.lose(peer);
+        self.connection_lost(peer);
     }
 
     fn note_desync(&mut self) {
@@ -220,7 +220,7 @@ impl Peer for Host {
         }
     }
 
-    fn lose(&mut self, peer: PeerId) {
+    fn connection_lost(&mut self, peer: PeerId) {
         self.lobby.forget(peer);
         for player in &mut self.seats {
             self.needs_restart |= player.take_if(|player| *player == peer).is_some();

@@ -72,8 +72,8 @@ impl Lobby {
         self.max_players - self.members().map(|member| member.characters.len()).sum::<usize>()
     }
 
-    /// Takes in the first message of a machine.
-    pub fn greet(&mut self, peer: PeerId, hello: Hello) -> Result<(), Disconnect> {
+    /// Handles the first message of a machine.
+    pub fn receive_hello(&mut self, peer: PeerId, hello: Hello) -> Result<(), Disconnect> {
         require(hello.secret.is_none_or(|secret| secret == self.secret), Disconnect::WrongCode)?;
         require(hello.version == message::VERSION, Disconnect::OtherVersion(message::VERSION.into()))?;
         let applicants = self.entries().count() - self.members().count();

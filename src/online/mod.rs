@@ -41,8 +41,7 @@ pub(crate) use message::PeerId;
 pub(crate) use mod_offer::ModOffer;
 pub use network::NetworkConditions;
 use online_run::OnlineRun;
-pub(crate) use roster::PlayerName;
-pub(crate) use roster::{Admission, RosterEntry};
+pub(crate) use roster::{Admission, PlayerName, RosterEntry};
 pub use simulated::SimulatedGame;
 #[cfg(feature = "window")]
 pub(crate) use transport::{FoundGame, GameBrowser};
@@ -89,11 +88,11 @@ pub(crate) enum Decision {
 
 /// One machine's part in an online game.
 trait Peer {
-    /// Takes in a packet. The transport vouches for its sender, and for nothing else.
+    /// Handles a packet. The transport has authenticated its sender, but its bytes are untrusted.
     fn receive(&mut self, now: Duration, packet: &Packet, world: &mut World);
 
-    /// Takes in that the transport has lost its connection to `peer`.
-    fn lose(&mut self, peer: PeerId);
+    /// Handles the end of the connection to `peer`.
+    fn connection_lost(&mut self, peer: PeerId);
 
     fn decide(&mut self, decision: Decision);
 

@@ -114,7 +114,7 @@ impl SimulatedGame {
         self.machines
             .iter_mut()
             .filter(|other| closes && other.is_on)
-            .for_each(|other| other.peer.lose(peer_id(machine)));
+            .for_each(|other| other.peer.connection_lost(peer_id(machine)));
     }
 
     /// Lets one tick of time pass.

@@ -73,10 +73,10 @@ impl GameBrowser {
 
     pub fn poll(&mut self) {
         let events: Vec<_> = self.search.iter().flat_map(|(_, events)| events.try_iter()).collect();
-        events.into_iter().for_each(|event| self.take_in(event));
+        events.into_iter().for_each(|event| self.handle_event(event));
     }
 
-    fn take_in(&mut self, event: ServiceEvent) {
+    fn handle_event(&mut self, event: ServiceEvent) {
         match event {
             ServiceEvent::ServiceResolved(service) if self.found.len() < MAX_FOUND => {
                 let property = |key| service.get_property_val_str(key).unwrap_or_default();
@@ -110,13 +110,15 @@ mod tests {
     #[test]
     fn games_come_and_go_in_a_list_of_limited_length() {
         let (mut browser, id) = (GameBrowser::default(), iroh::SecretKey::from_bytes(&[7; 32]).public());
-        [listing("a", &id.to_string()), listing("b", "no key")].into_iter().for_each(|event| browser.take_in(event));
+        [listing("a", &id.to_string()), listing("b", "no key")]
+            .into_iter()
+            .for_each(|event| browser.handle_event(event));
         let address = EndpointAddr::new(id).with_ip_addr(([127, 0, 0, 1], 4000).into());
         let expected = FoundGame { host: "Ada".to_owned().into(), code: GameCode { address, secret: None } };
         assert_eq!(Vec::from_iter(browser.found()), [&expected]);
-        browser.take_in(ServiceEvent::ServiceRemoved(SERVICE.into(), format!("a.{SERVICE}")));
+        browser.handle_event(ServiceEvent::ServiceRemoved(SERVICE.into(), format!("a.{SERVICE}")));
         assert_eq!(browser.found().count(), 0);
-        (0..99).for_each(|number| browser.take_in(listing(&number.to_string(), &id.to_string())));
+        (0..99).for_each(|number| browser.handle_event(listing(&number.to_string(), &id.to_string())));
         assert_eq!(browser.found().count(), MAX_FOUND);
     }
 }

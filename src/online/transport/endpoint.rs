@@ -17,7 +17,7 @@ use crate::online::OnlineError;
 pub(super) const ALPN: &[u8] = b"microrogue";
 const KEEP_ALIVE: Duration = Duration::from_secs(1);
 const IDLE_TIMEOUT_MILLIS: u32 = 8_000;
-/// How long the peers are given to take in that the endpoint closes.
+/// How long the peers are given to learn that the endpoint is closing.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, Default)]

@@ -149,7 +149,8 @@ impl Transport {
             arrived.extend(connection.take_messages().into_iter().map(|bytes| (peer, Delivery::Reliable, bytes)));
             arrived.extend(connection.take_datagrams().into_iter().map(|bytes| (peer, Delivery::Datagram, bytes)));
         }
-        let packets = arrived.into_iter().filter_map(|(peer, delivery, bytes)| self.unwrap(peer, delivery, &bytes));
+        let packets =
+            arrived.into_iter().filter_map(|(peer, delivery, bytes)| self.open_envelope(peer, delivery, &bytes));
         let mut events: Vec<_> = packets.map(TransportEvent::Received).collect();
         let lost = self.connections.extract_if(.., |_, connection| connection.is_lost());
         events.extend(lost.map(|(peer, _)| TransportEvent::Lost(peer)));
@@ -157,7 +158,7 @@ impl Transport {
     }
 
     /// Returns the packet in an envelope from `peer`, if it is for the game.
-    fn unwrap(&mut self, peer: PeerId, delivery: Delivery, bytes: &[u8]) -> Option<Packet> {
+    fn open_envelope(&mut self, peer: PeerId, delivery: Delivery, bytes: &[u8]) -> Option<Packet> {
         let is_from_host = self.host == Some(peer);
         match postcard::from_bytes(bytes).ok()? {
             Envelope::Direct(bytes) => return Some(Packet { peer, delivery, bytes: bytes.into() }),
@@ -178,8 +179,9 @@ impl Transport {
         None
     }
 
-    /// Drops the connections of strangers to the `roster`. The host also tells those who are in of each other.
-    pub fn keep(&mut self, roster: &[RosterEntry]) {
+    /// Drops connections to peers that have been out of `roster` for too long. The host also sends its admitted guests
+    /// each other's addresses.
+    pub fn apply_roster(&mut self, roster: &[RosterEntry]) {
         self.connections.retain(|&peer, connection| {
             if self.host == Some(peer) || roster.iter().any(|entry| entry.peer == peer) {
                 connection.wanted_at = Instant::now();

@@ -44,7 +44,7 @@ fn guests_reach_each_other_through_the_host_and_then_directly() {
     let entry =
         |peer| RosterEntry { peer, name: Default::default(), characters: Vec::new(), admission: Admission::Waiting };
     host.introduced.clear();
-    host.keep(&[host.me(), one.me(), other.me()].map(entry));
+    host.apply_roster(&[host.me(), one.me(), other.me()].map(entry));
     // The host is not polled, so it passes nothing on.
     wait_until("a datagram goes directly", || {
         one.poll();
@@ -83,7 +83,7 @@ fn a_guest_cannot_send_as_another_and_a_stranger_is_dropped() {
     wait_until("both strangers are dropped", || {
         one.forward(Some(host.me()), other.me(), b"forged");
         assert!(!has_received(&mut host, other.me(), b"forged"));
-        host.keep(&[]);
+        host.apply_roster(&[]);
         one.poll().iter().any(|event| matches!(event, TransportEvent::Lost(_)))
     });
 }
