@@ -16,7 +16,7 @@ use crate::dungeon::GenerateError;
 use crate::records::{ProfileStore, RunRecorder, Session, playback};
 use crate::sim::{Intent, Report, RunConfig, Simulation};
 
-pub(super) const SECRET: JoinSecret = JoinSecret(0x5ec2e7);
+const SECRET: JoinSecret = JoinSecret(0x5ec2e7);
 
 pub(super) fn peer_id(machine: usize) -> PeerId {
     PeerId([machine as u8; 32])
@@ -32,7 +32,7 @@ pub(super) struct Machine {
 /// A host, which is machine 0, and its guests.
 pub struct SimulatedGame {
     content: Content,
-    pub(super) network: SimulatedNetwork,
+    network: SimulatedNetwork,
     pub(super) machines: Vec<Machine>,
     pub(super) now: Duration,
 }
