@@ -6,7 +6,7 @@ use super::*;
 use crate::content::defs::{ChallengeDef, CharacterDef, LineDef, ResidentDef, Unlock};
 use crate::records::profile::Profile;
 use crate::records::run_details::RunDetails;
-use crate::records::run_summary::{RunEnd, RunSummary};
+use crate::records::run_summary::RunEnd;
 use crate::sim::state::Score;
 use crate::sim::tests::challenges::start;
 
@@ -26,8 +26,8 @@ fn earned_test_feats(profile: &Profile, content: &Content) -> Vec<String> {
 
 /// Adds a finished run to `profile`, as the end of a run does.
 fn finish(profile: &mut Profile, content: &Content, end: RunEnd, details: RunDetails) {
-    let started = RunSummary::of_world(Simulation::new(content, invulnerable_config(1)).unwrap().world());
-    let summary = RunSummary { end, details: Some(RunDetails { is_campaign: true, ..details }), ..started };
+    let summary =
+        RunSummary { end, details: Some(RunDetails { is_campaign: true, ..details }), ..sample_summary(content) };
     profile.count_run(&summary, &Score::default());
     profile.add_to_history(summary);
     profile.earn_feats(content);
@@ -39,8 +39,7 @@ fn die(profile: &mut Profile, content: &Content, killer: &str, best_chain: u32) 
 }
 
 fn open_fixture(name: &str, content: &Content) -> Profile {
-    let data = TempDir::new().unwrap();
-    fs::copy(fixture(name), data.path().join("profile.ron")).unwrap();
+    let data = data_with_fixtures(&[(name, "profile.ron")]);
     let mut game = TestGame::open(&data, content);
     assert_eq!(game.recorder.take_notices(), Vec::<String>::new());
     game.store().profile.clone()
@@ -137,7 +136,7 @@ fn a_real_death_is_remarked_on_and_its_details_are_stored() {
 }
 
 /// These feats ask how a run was set up, or what it went without. Each run here takes its stairs without a fight, so
-/// `scripts/soak feats` shows the feats that ask for deeds.
+/// `scripts/soak feats` shows the feats that need real play.
 #[test]
 fn the_feats_of_challenges_rungs_and_characters_are_earned_by_their_runs() {
     let config = || RunConfig::new(Seed::from(1));

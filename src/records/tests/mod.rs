@@ -19,6 +19,7 @@ use tempfile::TempDir;
 
 use super::entry::RecordEntry;
 use super::playback::{self, Playback};
+use super::run_summary::RunSummary;
 use super::{ProfileStore, Recording, RecordsError, RunRecorder, Session, TimelineMark, format};
 use crate::bot::Bot;
 use crate::content::units::Ticks;
@@ -40,6 +41,12 @@ fn content_with(files: &[(&str, &str)]) -> Content {
     Sources::built_in().with_files(files.iter().copied()).load().unwrap_or_else(|errors| panic!("{errors}"))
 }
 
+/// The built-in content with a `wake_time` of 0.1 in place of 0.6, which changes every fight.
+fn content_with_other_rules() -> Content {
+    let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
+    content_with(&[("assets/rules.ron", &rules)])
+}
+
 fn invulnerable_config(seed: u64) -> RunConfig {
     RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(seed)) }
 }
@@ -47,6 +54,25 @@ fn invulnerable_config(seed: u64) -> RunConfig {
 /// The path of the file called `name` in `tests/fixtures`.
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// A data folder that holds a copy of each fixture, at the path that is given with its name.
+fn data_with_fixtures(fixtures: &[(&str, &str)]) -> TempDir {
+    let data = TempDir::new().unwrap();
+    fs::create_dir(data.path().join("save")).unwrap();
+    for &(name, destination) in fixtures {
+        fs::copy(fixture(name), data.path().join(destination)).unwrap();
+    }
+    data
+}
+
+fn save_file(data: &TempDir) -> Vec<u8> {
+    fs::read(data.path().join("save/run.replay")).unwrap()
+}
+
+/// The summary of a run that has just started.
+fn sample_summary(content: &Content) -> RunSummary {
+    RunSummary::of_world(Simulation::new(content, invulnerable_config(1)).unwrap().world())
 }
 
 /// Stands in for one process of the game.
@@ -119,11 +145,26 @@ impl TestGame {
         self.recorder.flush().unwrap();
     }
 
+    /// Leaves the run, and exits.
+    fn quit(mut self) {
+        self.leave();
+        self.exit();
+    }
+
     /// Releases the data folder, as the end of the process would. Returns the bot.
     fn exit(self) -> Bot {
         self.recorder.writer.release();
         self.bot
     }
+}
+
+/// A data folder with a save of the run of `config` after `ticks`, and the run's report at that tick.
+fn saved_game(content: &Content, config: RunConfig, ticks: u32) -> (TempDir, Report) {
+    let data = TempDir::new().unwrap();
+    let mut game = TestGame::open(&data, content);
+    let report = game.begin(config, Session::Playing).play(ticks);
+    game.quit();
+    (data, report)
 }
 
 /// Records `ticks` of the run of `config`. Returns the recording's bytes and the final report.

@@ -65,18 +65,8 @@ fn mod_character_run(seed: u64) -> RunConfig {
 fn continue_and_leave(data: &TempDir, content: &Content, ticks: u32) -> Report {
     let mut game = TestGame::open(data, content);
     let report = game.resume().play(ticks);
-    game.leave();
-    game.exit();
+    game.quit();
     report
-}
-
-fn saved(content: &Content, config: RunConfig, ticks: u32) -> (TempDir, Report) {
-    let data = TempDir::new().unwrap();
-    let mut game = TestGame::open(&data, content);
-    let report = game.begin(config, Session::Playing).play(ticks);
-    game.leave();
-    game.exit();
-    (data, report)
 }
 
 #[test]
@@ -88,7 +78,7 @@ fn the_bot_finishes_every_run_whose_mods_are_removed_at_random() {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         // The first case, which is all that the suite runs, plays one floor.
         let config = RunConfig { level: (seed == 0).then(|| "prison".into()), ..mod_character_run(seed) };
-        let (data, _) = saved(&all, config, rng.random_range(0..if seed == 0 { 2_000 } else { 20_000 }));
+        let (data, _) = saved_game(&all, config, rng.random_range(0..if seed == 0 { 2_000 } else { 20_000 }));
         let some = content_of(mods.iter().filter(|_| rng.random_bool(0.3)));
         continue_and_leave(&data, &some, rng.random_range(0..if seed == 0 { 2_000 } else { 5_000 }));
         let others = content_of(mods.iter().filter(|_| rng.random_bool(0.5)));
@@ -106,8 +96,8 @@ fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
     };
     let seed = (1..20).find(has_king).unwrap();
     let config = RunConfig { route: vec!["prison".into(), "mod_caves".into()], ..mod_character_run(seed) };
-    let (data, before) = saved(&all, config, 5000);
-    let file = fs::read(data.path().join("save/run.replay")).unwrap();
+    let (data, before) = saved_game(&all, config, 5000);
+    let file = save_file(&data);
     let without = continue_and_leave(&data, &CONTENT, 0);
     assert!(without.character == "gunner" && without.items.iter().all(|item| !item.starts_with("mod_")));
     continue_and_leave(&data, &CONTENT, 0);
@@ -134,7 +124,7 @@ fn a_save_is_backed_up_without_its_mods_and_restored_when_they_return() {
 #[test]
 fn a_missing_character_and_items_return_with_their_mod_after_further_play() {
     let all = content_of(&mods()[..1]);
-    let (data, _) = saved(&all, mod_character_run(1), 10);
+    let (data, _) = saved_game(&all, mod_character_run(1), 10);
     let without = continue_and_leave(&data, &CONTENT, 3000);
     let mut game = TestGame::open(&data, &all);
     let after = game.resume().play(0);
@@ -148,8 +138,8 @@ fn a_save_and_its_recording_name_a_mod_that_only_patches_and_the_save_is_kept_wi
     let folder = TempDir::new().unwrap();
     crate::storage::write(&folder.path().join("tough/assets/mobs.ron"), r#"{"rat": Patch(health: 30)}"#).unwrap();
     let (data, _) =
-        saved(&Sources::built_in().with_mods(folder.path()).reload(&CONTENT).unwrap(), invulnerable_config(1), 10);
-    let file = fs::read(data.path().join("save/run.replay")).unwrap();
+        saved_game(&Sources::built_in().with_mods(folder.path()).reload(&CONTENT).unwrap(), invulnerable_config(1), 10);
+    let file = save_file(&data);
     assert!(open_recording(&file, &CONTENT).missing_content_notice().unwrap().contains("mod `tough`"));
     assert_eq!(RunRecorder::open(data.path(), &CONTENT).unwrap().0.saved_run().unwrap().mods, ["tough"]);
     continue_and_leave(&data, &CONTENT, 10);

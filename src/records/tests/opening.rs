@@ -3,10 +3,6 @@
 use super::*;
 use crate::records::format::CompressedBody;
 
-fn save_file(data: &TempDir) -> Vec<u8> {
-    fs::read(data.path().join("save/run.replay")).unwrap()
-}
-
 fn body_of(save: &[u8]) -> CompressedBody {
     format::decode_closing(save).unwrap().unwrap().0
 }
@@ -31,8 +27,7 @@ fn measure_opening(data: &TempDir) -> OpeningCost {
     let after_header = journal.splitn(3, |&byte| byte == b'\n').last().unwrap();
     let lines = after_header.strip_prefix(old_body.as_slice()).expect("the journal starts with the same bytes");
     let entries_journaled = lines.split_inclusive(|&byte| byte == b'\n').count();
-    game.leave();
-    game.exit();
+    game.quit();
     assert!(body_of(&save_file(data)).bytes.starts_with(&old_body), "the new save starts with the same bytes");
     OpeningCost { entries_parsed, entries_journaled }
 }
@@ -47,8 +42,7 @@ fn opening_a_save_takes_the_same_work_on_the_second_floor_as_on_the_first() {
             assert_eq!(report.outcome, crate::sim::Outcome::Stopped);
             report = game.play(600);
         }
-        game.leave();
-        game.exit();
+        game.quit();
         // The closing snapshot is parsed once at start-up, and once by Continue.
         assert_eq!(measure_opening(&data), OpeningCost { entries_parsed: 2, entries_journaled: 1 }, "floor {floor}");
     }
@@ -56,9 +50,7 @@ fn opening_a_save_takes_the_same_work_on_the_second_floor_as_on_the_first() {
 
 #[test]
 fn a_version_1_save_opens_quickly_once_it_has_been_saved_again_and_keeps_its_recording() {
-    let data = TempDir::new().unwrap();
-    fs::create_dir(data.path().join("save")).unwrap();
-    fs::copy(fixture("save_v1.replay"), data.path().join("save/run.replay")).unwrap();
+    let data = data_with_fixtures(&[("save_v1.replay", "save/run.replay")]);
     let old = open_recording(&save_file(&data), &CONTENT);
     let mut game = TestGame::open(&data, &CONTENT);
     game.resume().leave();
@@ -70,11 +62,7 @@ fn a_version_1_save_opens_quickly_once_it_has_been_saved_again_and_keeps_its_rec
 
 #[test]
 fn the_recording_of_a_crash_after_continuing_reaches_back_to_the_start() {
-    let data = TempDir::new().unwrap();
-    let mut game = TestGame::open(&data, &CONTENT);
-    game.begin(invulnerable_config(1), Session::Playing).play(2000);
-    game.leave();
-    game.exit();
+    let (data, _) = saved_game(&CONTENT, invulnerable_config(1), 2000);
     let mut game = TestGame::open(&data, &CONTENT);
     let report = game.resume().play(500);
     game.exit();
@@ -84,11 +72,7 @@ fn the_recording_of_a_crash_after_continuing_reaches_back_to_the_start() {
 
 #[test]
 fn a_save_that_is_damaged_in_the_part_that_is_not_parsed_is_still_rejected() {
-    let data = TempDir::new().unwrap();
-    let mut game = TestGame::open(&data, &CONTENT);
-    game.begin(invulnerable_config(1), Session::Playing).play(100);
-    game.leave();
-    game.exit();
+    let (data, _) = saved_game(&CONTENT, invulnerable_config(1), 100);
     let mut file = save_file(&data);
     file[100] ^= 1;
     fs::write(data.path().join("save/run.replay"), file).unwrap();

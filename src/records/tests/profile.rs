@@ -7,20 +7,15 @@ use super::*;
 use crate::content::defs::Unlock;
 use crate::records::daily::{self, Date};
 use crate::records::profile::{MAX_RECORDINGS, Profile};
-use crate::records::run_summary::{RunEnd, RunSummary};
+use crate::records::run_summary::RunEnd;
 use crate::sim::state::{Kind, Score};
-
-/// The summary of a run that has just started.
-fn sample_summary() -> RunSummary {
-    RunSummary::of_world(Simulation::new(&CONTENT, invulnerable_config(1)).unwrap().world())
-}
 
 #[test]
 fn old_recordings_are_pruned_but_not_one_that_is_kept() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
     for number in 0..MAX_RECORDINGS + 5 {
-        game.store().add_run(sample_summary(), move |_, path| crate::storage::replace(path, &[number as u8]));
+        game.store().add_run(sample_summary(&CONTENT), move |_, path| crate::storage::replace(path, &[number as u8]));
         if number == 1 {
             game.store().toggle_kept(0);
         }
@@ -38,7 +33,7 @@ fn old_recordings_are_pruned_but_not_one_that_is_kept() {
 fn a_feat_unlocks_once_and_the_seed_carries_what_is_still_locked() {
     let mut profile = Profile::default();
     assert_eq!(profile.seed(&CONTENT, 7).to_string(), "7~0123456789abcdefg");
-    let second_floor = RunSummary { floor: 2, end: RunEnd::KilledBy("Rat".into()), ..sample_summary() };
+    let second_floor = RunSummary { floor: 2, end: RunEnd::KilledBy("Rat".into()), ..sample_summary(&CONTENT) };
     profile.count_run(&second_floor, &Score::default());
     assert_eq!(profile.earn_feats(&CONTENT), ["first_steps"]);
     assert!(profile.earn_feats(&CONTENT).is_empty());
@@ -79,10 +74,8 @@ fn each_utc_date_has_its_own_run_which_no_mod_changes() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
     game.begin(configs[0].clone(), Session::Daily(day(0))).play(300);
-    game.leave();
-    game.exit();
-    let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
-    let content = content_with(&[("assets/rules.ron", &rules)]);
+    game.quit();
+    let content = content_with_other_rules();
     let mut game = TestGame::open(&data, &content);
     game.resume().die();
     assert_eq!(game.simulation.world().resource::<Content>().rules().wake_time.0, 0.6);
@@ -93,7 +86,8 @@ fn each_utc_date_has_its_own_run_which_no_mod_changes() {
 #[test]
 fn the_best_of_a_day_is_the_quickest_win_or_else_the_deepest_floor() {
     let mut profile = Profile::default();
-    let died = |floor| RunSummary { is_daily: true, floor, end: RunEnd::KilledBy("Rat".into()), ..sample_summary() };
+    let died =
+        |floor| RunSummary { is_daily: true, floor, end: RunEnd::KilledBy("Rat".into()), ..sample_summary(&CONTENT) };
     let won = |ticks| RunSummary { end: RunEnd::Won, ticks: Ticks(ticks), ..died(5) };
     for (summary, best) in
         [(died(3), died(3)), (died(2), died(3)), (won(900), won(900)), (died(5), won(900)), (won(800), won(800))]

@@ -9,6 +9,16 @@ use crate::records::saved_run::RecordingPrefix;
 /// The recording of a run of 14,000 ticks, and the run's final report.
 static RECORDED_RUN: LazyLock<(Vec<u8>, Report)> = LazyLock::new(|| record(&CONTENT, invulnerable_config(6), 14_000));
 
+/// Plays `recording` from `start` as the viewer does, going on where it diverges.
+fn play_to_the_end(recording: Arc<Recording>, start: Ticks) -> Report {
+    let mut simulation = Simulation::empty(&recording.content);
+    let mut playback = simulation.frame(|world| Playback::at(recording, start, world));
+    while !playback.is_over() {
+        simulation.frame(|world| playback.step(world));
+    }
+    simulation.report()
+}
+
 #[test]
 fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
     let recording = open_recording(&RECORDED_RUN.0, &CONTENT);
@@ -44,27 +54,18 @@ fn a_divergence_names_the_second_in_which_it_began() {
 
 #[test]
 fn under_other_rules_a_recording_diverges_but_still_plays_to_its_end_from_its_snapshots() {
-    let rules = include_str!("../../../assets/rules.ron").replace("wake_time: 0.6", "wake_time: 0.1");
-    let content = content_with(&[("assets/rules.ron", &rules)]);
+    let content = content_with_other_rules();
     let recording = open_recording(&RECORDED_RUN.0, &content);
     assert!(playback::verify(recording.clone()).1.is_some());
-    let mut simulation = Simulation::empty(&content);
-    let mut playback = simulation.frame(|world| Playback::at(recording, Ticks(12_000), world));
-    while !playback.is_over() {
-        simulation.frame(|world| playback.step(world));
-    }
-    assert_eq!(simulation.report(), RECORDED_RUN.1);
+    let report = play_to_the_end(recording, Ticks(12_000));
+    assert_eq!(report, RECORDED_RUN.1);
 }
 
 #[test]
 fn a_replay_of_the_first_release_plays_to_the_end_that_it_recorded() {
     let recording = open_recording(include_bytes!("../../../tests/fixtures/released/co-op.replay"), &CONTENT);
-    let mut simulation = Simulation::empty(&CONTENT);
-    let mut playback = simulation.frame(|world| Playback::at(recording, Ticks::ZERO, world));
-    while !playback.is_over() {
-        simulation.frame(|world| playback.step(world));
-    }
-    let played = serde_json::to_value(simulation.report()).unwrap();
+    let report = play_to_the_end(recording, Ticks::ZERO);
+    let played = serde_json::to_value(report).unwrap();
     let released: serde_json::Map<_, _> =
         serde_json::from_str(include_str!("../../../tests/fixtures/released/co-op.json")).unwrap();
     for (field, value) in released.iter().filter(|(field, _)| *field != "hash") {

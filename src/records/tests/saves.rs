@@ -90,8 +90,7 @@ fn a_failed_profile_write_is_reported_and_retried_on_leaving() {
     game.play_until_dead();
     assert!(game.recorder.flush().is_err());
     fs::remove_dir(&profile).unwrap();
-    game.leave();
-    game.exit();
+    game.quit();
     assert_eq!(TestGame::open(&data, &CONTENT).store().profile.totals.runs, 1);
 }
 
@@ -100,8 +99,7 @@ fn death_deletes_the_save_and_adds_the_run_and_its_recording_to_the_history() {
     let data = TempDir::new().unwrap();
     let mut game = TestGame::open(&data, &CONTENT);
     game.begin(RunConfig::new(Seed::from(1)), Session::Playing).die();
-    game.leave();
-    game.exit();
+    game.quit();
     let mut game = TestGame::open(&data, &CONTENT);
     assert!(game.recorder.saved_run().is_none() && game.store().take_crash_notice().is_none());
     assert!(
@@ -142,8 +140,7 @@ fn a_save_that_cannot_be_moved_to_the_history_is_not_saved_over() {
     fs::write(data.path().join("replays"), "in the way").unwrap();
     game.begin(invulnerable_config(2), Session::Playing).play(700);
     assert!(game.recorder.take_notices().concat().contains("not saved") && game.store().profile.history.is_empty());
-    game.leave();
-    game.exit();
+    game.quit();
     fs::remove_file(data.path().join("replays")).unwrap();
     assert_eq!(TestGame::open(&data, &CONTENT).resume().play(0), first);
 }
@@ -201,18 +198,13 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_m
         ),
         ("levels/a_pit.ron", include_str!("../../../levels/caves.ron")),
     ];
-    let data = TempDir::new().unwrap();
-    let mut game = TestGame::open(&data, &content_with(&files));
     let config = RunConfig { character: Some("a_hero".into()), level: Some("a_pit".into()), ..invulnerable_config(1) };
-    let before = game.begin(config, Session::Playing).play(500);
-    game.leave();
-    game.exit();
+    let (data, before) = saved_game(&content_with(&files), config, 500);
 
     let added = [files.as_slice(), &[("assets/surfaces/aa.ron", r#"{"a_a": (look: ())}"#)]].concat();
     let mut game = TestGame::open(&data, &content_with(&added));
     assert_eq!((game.resume().play(0), game.recorder.take_notices()), (before.clone(), Vec::new()));
-    game.leave();
-    game.exit();
+    game.quit();
 
     let mut game = TestGame::open(&data, &CONTENT);
     let after = game.resume().play(0);
@@ -228,15 +220,11 @@ fn a_save_opens_after_content_is_added_reordered_and_removed_and_lists_what_is_m
 
 #[test]
 fn the_version_1_fixtures_open_intact() {
-    let data = TempDir::new().unwrap();
-    fs::create_dir(data.path().join("save")).unwrap();
-    for (name, destination) in [
+    let data = data_with_fixtures(&[
         ("save_v1.replay", "save/run.replay"),
         ("run_v1.journal", "save/run.journal"),
         ("profile_v1.ron", "profile.ron"),
-    ] {
-        fs::copy(fixture(name), data.path().join(destination)).unwrap();
-    }
+    ]);
     let mut game = TestGame::open(&data, &CONTENT);
     let profile = game.store().profile.clone();
     assert!(profile.history[0].end == RunEnd::Crashed && profile.totals.runs > 0 && !profile.dailies.is_empty());
@@ -250,9 +238,7 @@ fn the_version_1_fixtures_open_intact() {
 
 #[test]
 fn the_version_2_save_opens_intact() {
-    let data = TempDir::new().unwrap();
-    fs::create_dir(data.path().join("save")).unwrap();
-    fs::copy(fixture("save_v2.replay"), data.path().join("save/run.replay")).unwrap();
+    let data = data_with_fixtures(&[("save_v2.replay", "save/run.replay")]);
     let mut game = TestGame::open(&data, &CONTENT);
     let saved = game.resume().play(0);
     assert_eq!((saved.ticks, saved.more_partners.len(), game.recorder.take_notices()), (1500, 2, Vec::new()));
