@@ -3,37 +3,11 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::sandbox::Sandbox;
 use serde_json::{Value, json};
 
+use crate::sandbox::{Sandbox, run, run_without_files};
+
 const LEVEL: &str = include_str!("../../levels/prison.ron");
-
-/// The exit code, standard output and standard error of a command.
-pub struct CommandOutput {
-    pub exit_code: i32,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl CommandOutput {
-    /// Each line of standard output, parsed as JSON.
-    pub fn json_lines(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
-
-/// Runs the game in `sandbox` until it exits. `arguments` are separated by spaces.
-pub fn run(sandbox: &Sandbox, arguments: &str) -> CommandOutput {
-    let output = sandbox.game(arguments).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(!stderr.contains("panicked"), "{stderr}");
-    CommandOutput { exit_code: output.status.code().unwrap(), stdout, stderr }
-}
-
-/// Runs the game in an empty sandbox.
-pub fn run_without_files(arguments: &str) -> CommandOutput {
-    run(&Sandbox::with(&[]), arguments)
-}
 
 fn keys(value: &Value) -> Vec<&str> {
     value.as_object().unwrap().keys().map(String::as_str).collect()

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::desktop::{Desktop, LANDMARK, TARGET, has_window_tools, marker_sprite};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 const FILE: &str = "m/rooms/prison/start.ron";
 const ROOM: &str = include_str!("../fixtures/keeper_start.ron");
@@ -52,8 +52,7 @@ fn a_painted_tile_survives_a_playtest_and_a_crash_and_once_saved_is_in_the_file_
         saved.lines().zip(ROOM.lines()).filter(|(new, old)| new != old).map(|(new, _)| new.trim()).collect();
     assert_eq!(changed, ["\"##.....o.....##\",", "\"##Y....o.....##\","]);
 
-    let floor = desktop.sandbox.game("generate --level prison --format json --content m").output().unwrap().stdout;
-    let floor: serde_json::Value = serde_json::from_slice(&floor).unwrap();
+    let floor = run(&desktop.sandbox, "generate --level prison --format json --content m").json_lines().remove(0);
     let start = floor["nodes"].as_array().unwrap().iter().find(|node| node["designation"] == "start").unwrap();
     let [x, y] = [0, 1].map(|axis| start["origin"][axis].as_u64().unwrap() as usize + 7);
     assert_eq!(floor["tiles"][y].as_str().unwrap().chars().nth(x), Some('o'));

@@ -1,7 +1,7 @@
 //! Tests that the run is saved however the real window is closed.
 
 use crate::desktop::{Desktop, PLAYER, has_window_tools, marker_sprite};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 const PLAY: &str = "play --seed 1 --content m";
 
@@ -25,8 +25,7 @@ fn wait_for_play(desktop: &mut Desktop) {
 #[track_caller]
 fn assert_saved(desktop: &Desktop) {
     assert!(!desktop.sandbox.path().join("data/save/run.journal").exists());
-    let report =
-        crate::commands::run(&desktop.sandbox, "simulate --continue --ticks 0 --format json").json_lines().remove(0);
+    let report = run(&desktop.sandbox, "simulate --continue --ticks 0 --format json").json_lines().remove(0);
     assert!(report["ticks"].as_u64() >= Some(60), "{report}");
 }
 

@@ -9,8 +9,7 @@ use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree;
 use serde_json::{Value, json};
 
-use crate::commands::{run, run_without_files};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run, run_without_files};
 
 const CAVES: &str = include_str!("../../levels/caves.ron");
 

@@ -6,8 +6,7 @@ use microrogue::content::{Content, Sources};
 use microrogue::dungeon::{Seed, generate};
 use zip::write::SimpleFileOptions;
 
-use crate::commands::run;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 const GEM: &[u8] =
     br#"{"gem": (name: "Gem", about: "Ten coins.", sprite: "items/coin", effects: [Coins(10)], joins: {"chest": 1})}"#;

@@ -5,8 +5,7 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::Value;
 
-use crate::commands::{CommandOutput, run};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{CommandOutput, Sandbox, run};
 
 const LOOPBACK: &str = "--bind 127.0.0.1:0 --format json";
 const MOD: (&str, &[u8]) = ("data/mods/Big rats/assets/mobs/rat.ron", br#"{"rat": Patch(health: 30)}"#);

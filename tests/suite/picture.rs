@@ -4,7 +4,7 @@ use glam::UVec2;
 use resvg::tiny_skia::Pixmap;
 
 use crate::desktop::{Desktop, MENU, PLAYER, TARGET, has_window_tools, marker_sprite, shows};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 #[test]
 fn screenshot_saves_a_real_frame_with_the_hud() {
@@ -15,14 +15,7 @@ fn screenshot_saves_a_real_frame_with_the_hud() {
         ("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER)),
         ("m/assets/sprites/icons/heart_full.svg", &marker_sprite(TARGET)),
     ]);
-    assert!(
-        sandbox
-            .game("screenshot --ticks 5 --size 800x450 --out frame.png --content m")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    assert_eq!(run(&sandbox, "screenshot --ticks 5 --size 800x450 --out frame.png --content m").exit_code, 0);
     let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();
     let count = |colour: [u8; 3]| frame.data().chunks(4).filter(|rgba| shows(rgba, colour)).count();
     assert_eq!((frame.width(), frame.height()), (800, 450));
@@ -60,8 +53,7 @@ fn no_wall_or_prop_hides_the_player() {
         ("m/rooms/prison/start.ron", room.as_bytes()),
     ]);
     for (seed, is_tomb_in_front) in [(1, false), (2, true)] {
-        let mut screenshot = sandbox.game(&format!("screenshot --seed {seed} --out frame.png --content m"));
-        assert!(screenshot.output().unwrap().status.success());
+        assert_eq!(run(&sandbox, &format!("screenshot --seed {seed} --out frame.png --content m")).exit_code, 0);
         let frame = Pixmap::load_png(sandbox.path().join("frame.png")).unwrap();
         let pixels = |is_wanted: fn(&[u8]) -> bool| -> Vec<UVec2> {
             let matching = frame.data().chunks(4).zip(0..).filter(|(rgba, _)| is_wanted(rgba));

@@ -1,30 +1,26 @@
 //! Tests of saving, continuing, recording and verifying a run, with the real executable.
 
 use std::fs;
-use std::process::{Output, Stdio};
+use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 const RUN: &str = "simulate --seed 5 --invulnerable --format json";
-
-fn run(sandbox: &Sandbox, arguments: &str) -> Output {
-    sandbox.game(arguments).output().unwrap()
-}
 
 /// The JSON that the command prints. The command must succeed.
 fn report(sandbox: &Sandbox, arguments: &str) -> Value {
     let output = run(sandbox, arguments);
-    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
+    assert_eq!(output.exit_code, 0, "{arguments}: {}", output.stderr);
+    serde_json::from_str(&output.stdout).unwrap()
 }
 
 /// What the command prints to standard error. The command must exit with code 1.
 fn error_message(sandbox: &Sandbox, arguments: &str) -> String {
     let output = run(sandbox, arguments);
-    assert_eq!(output.status.code(), Some(1), "{arguments}");
-    String::from_utf8(output.stderr).unwrap()
+    assert_eq!(output.exit_code, 1, "{arguments}");
+    output.stderr
 }
 
 #[test]
@@ -44,7 +40,7 @@ fn the_end_of_a_run_deletes_its_save() {
     let sandbox = Sandbox::with(&[]);
     assert_eq!(report(&sandbox, &format!("{RUN} --level prison --save"))["outcome"], "won");
     assert!(error_message(&sandbox, "simulate --continue").contains("no saved run"));
-    assert_eq!(run(&sandbox, "simulate --save --count 2").status.code(), Some(2));
+    assert_eq!(run(&sandbox, "simulate --save --count 2").exit_code, 2);
 }
 
 #[test]

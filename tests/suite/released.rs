@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::commands::run;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 /// Asserts that `report` has these `fields` as the first release reported them in the JSON `released`.
 fn assert_fields(report: &Value, released: &str, fields: impl Fn(&str) -> bool) {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::commands::run_without_files;
+use crate::sandbox::run_without_files;
 
 #[test]
 fn a_run_starts_on_the_route_and_in_the_room_that_it_is_given() {

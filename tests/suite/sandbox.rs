@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 pub const GAME: &str = env!("CARGO_BIN_EXE_microrogue");
@@ -48,4 +49,31 @@ impl Sandbox {
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
+}
+
+/// The exit code, standard output and standard error of a command.
+pub struct CommandOutput {
+    pub exit_code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl CommandOutput {
+    /// Each line of standard output, parsed as JSON.
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Runs the game in `sandbox` until it exits. `arguments` are separated by spaces.
+pub fn run(sandbox: &Sandbox, arguments: &str) -> CommandOutput {
+    let output = sandbox.game(arguments).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!stderr.contains("panicked"), "{stderr}");
+    CommandOutput { exit_code: output.status.code().unwrap(), stdout, stderr }
+}
+
+/// Runs the game in an empty sandbox.
+pub fn run_without_files(arguments: &str) -> CommandOutput {
+    run(&Sandbox::with(&[]), arguments)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::commands::run_without_files;
+use crate::sandbox::run_without_files;
 
 /// Adds the target of every `$ref` in `value` to `pointers`, and the kind of content that every id names to `kinds`.
 fn collect_references<'a>(value: &'a Value, pointers: &mut Vec<String>, kinds: &mut Vec<&'a str>) {

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::commands::run;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 const FIRST_FLOOR: &str = "simulate --level prison --invulnerable --format json --content m";
 const STAIRS: &str = "m/assets/decorators/stairs.ron";

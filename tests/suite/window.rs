@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use crate::desktop::{Desktop, LANDMARK, MENU, PLAYER, TARGET, has_window_tools, marker_sprite};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 #[test]
 fn the_player_walks_by_the_keys_and_fires_at_the_cursor() {
@@ -159,10 +159,9 @@ fn a_run_played_by_the_keys_is_saved_on_quitting_verifies_and_is_watched_and_tak
         (!desktop.sandbox.path().join("data/save/run.journal").exists()).then_some(())
     });
 
-    let verified =
-        desktop.sandbox.game("replay data/save/run.replay --verify --format json --content m").output().unwrap();
-    let report: serde_json::Value = serde_json::from_slice(&verified.stdout).unwrap();
-    assert!(verified.status.success() && report["ticks"].as_u64() > Some(10), "{report}");
+    let verified = run(&desktop.sandbox, "replay data/save/run.replay --verify --format json --content m");
+    let report = verified.json_lines().remove(0);
+    assert!(verified.exit_code == 0 && report["ticks"].as_u64() > Some(10), "{report}");
 
     desktop.relaunch("--content m");
     desktop.wait_for("the title", |desktop| desktop.find(MENU).filter(|position| position.y < 260.0));

@@ -3,8 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::commands::run;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, run};
 
 /// Whether `program` is installed. Under `scripts/test` it must be.
 fn has_program(program: &str) -> bool {
