@@ -48,14 +48,8 @@ fn bad_content_stops_every_command_with_the_source_line() {
     let sandbox = Sandbox::with(&[("mod/assets/loot/mine.ron", b"{\n    \"mine\": {Pickup(\"hart\"): 1},\n}")]);
     for command in ["check", "generate --level prison", "simulate"] {
         let output = run(&sandbox, &format!("{command} --content mod"));
-        assert_eq!((output.exit_code, output.stdout.as_str()), (1, ""));
-        assert!(
-            ["mine.ron:2:21", "{Pickup(\"hart\"): 1}", "did you mean `heart`?"]
-                .iter()
-                .all(|part| output.stderr.contains(part)),
-            "{}",
-            output.stderr
-        );
+        assert_eq!(output.stdout, "");
+        output.assert_failed_with(&["mine.ron:2:21", "{Pickup(\"hart\"): 1}", "did you mean `heart`?"]);
     }
     let output = run(&sandbox, "check --content mod --format json");
     let error = &output.json_lines()[0]["errors"][0];
@@ -134,7 +128,7 @@ fn simulate_takes_a_skill_and_a_character() {
     assert_eq!(play("--skill expert --character gunner"), play(""));
     assert_eq!(play("--character knight")["character"], json!("knight"));
     let output = run_without_files("simulate --character night");
-    assert!(output.exit_code == 1 && output.stderr.contains("did you mean `knight`?"), "{}", output.stderr);
+    output.assert_failed_with(&["did you mean `knight`?"]);
 }
 
 #[test]
@@ -186,26 +180,14 @@ fn a_stuck_run_prints_its_seed_its_room_and_what_it_waits_for() {
     let slow_character = include_str!("../../assets/characters.ron").replacen("speed: 6.5", "speed: 0.1", 1);
     let output =
         run(&Sandbox::with(&[("m/assets/characters.ron", slow_character.as_bytes())]), "simulate --seed 7 --content m");
-    assert!(
-        output.exit_code == 1
-            && output.stderr.contains("seed 7: stuck on floor 1 in room ")
-            && output.stderr.contains("), waiting for "),
-        "{}",
-        output.stderr
-    );
+    output.assert_failed_with(&["seed 7: stuck on floor 1 in room ", "), waiting for "]);
 }
 
 #[test]
 fn an_unknown_level_lists_the_known_ones_and_wrong_usage_is_code_two() {
     for command in ["generate", "simulate"] {
         let output = run_without_files(&format!("{command} --level prisn"));
-        assert!(
-            output.exit_code == 1
-                && output.stderr.contains("known: ")
-                && output.stderr.contains("did you mean `prison`?"),
-            "{}",
-            output.stderr
-        );
+        output.assert_failed_with(&["known: ", "did you mean `prison`?"]);
     }
     for wrong in ["generate", "dance", "simulate --count 0", "screenshot --out a.png --size 0x0"] {
         assert_eq!(run_without_files(wrong).exit_code, 2, "{wrong}");
@@ -223,7 +205,7 @@ fn edit_says_what_is_wrong_with_the_file_that_it_is_given() {
         ("edit", "no display"),
     ] {
         let output = run(&sandbox, arguments);
-        assert!(output.exit_code == 1 && output.stderr.contains(cause), "{}", output.stderr);
+        output.assert_failed_with(&[cause]);
     }
 }
 
@@ -311,7 +293,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 fn with_no_display_the_game_says_so() {
     for command in ["", "play"] {
         let output = run_without_files(command);
-        assert!(output.exit_code == 1 && output.stderr.contains("no display"), "{}", output.stderr);
+        output.assert_failed_with(&["no display"]);
     }
 }
 
@@ -333,7 +315,7 @@ fn a_base_with_no_rules_or_levels_and_a_folder_of_mods_that_cannot_be_read_are_e
     let printed = output.stdout + &output.stderr;
     assert!(output.exit_code == 1 && printed.contains("no rules") && printed.contains("no level"), "{printed}");
     let output = run(&Sandbox::with(&[("data/mods", b"")]), "generate --level prison");
-    assert!(output.exit_code == 1 && output.stderr.contains("folder of mods"), "{}", output.stderr);
+    output.assert_failed_with(&["folder of mods"]);
 }
 
 #[test]

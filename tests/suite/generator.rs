@@ -142,13 +142,7 @@ fn every_tool_names_the_step_and_restriction_of_a_level_that_cannot_be_built() {
     let sandbox = Sandbox::with(&[("m/levels/caves.ron", level.as_bytes())]);
     for command in ["check", "generate --level caves"] {
         let output = run(&sandbox, &format!("{command} --content m"));
-        assert!(
-            output.exit_code == 1
-                && output.stderr.contains(&format!("caves.ron:{line}:"))
-                && output.stderr.contains("boss: restriction `distance`"),
-            "{}",
-            output.stderr
-        );
+        output.assert_failed_with(&[&format!("caves.ron:{line}:"), "boss: restriction `distance`"]);
     }
     let output = run(&sandbox, "survey --level caves --seed 5 --count 3 --content m --format json");
     let survey = &output.json_lines()[0];
@@ -165,11 +159,7 @@ fn every_tool_names_the_step_and_restriction_of_a_level_that_cannot_be_built() {
 #[test]
 fn a_file_over_four_megabytes_is_refused() {
     let output = run(&Sandbox::with(&[("m/levels/big.ron", &vec![b' '; 4 * 1024 * 1024 + 1])]), "check --content m");
-    assert!(
-        output.exit_code == 1 && output.stderr.contains("big.ron") && output.stderr.contains("4 MB"),
-        "{}",
-        output.stderr
-    );
+    output.assert_failed_with(&["big.ron", "4 MB"]);
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn a_stranger_is_told_why_not_and_a_guest_of_a_killed_host_has_a_save() {
     host.child.kill().unwrap();
     assert!(refusal(&join).contains("The host did not answer."));
     let output = guest.finish();
-    assert!(output.exit_code == 1 && output.stderr.contains("The host has gone."), "{}", output.stderr);
+    output.assert_failed_with(&["The host has gone."]);
     let continued = run(&guest.sandbox, "simulate --continue --ticks 0 --format json").json_lines().remove(0);
     assert_eq!(continued["hash"], output.json_lines()[0]["hash"]);
 }

@@ -23,6 +23,6 @@ fn an_impossible_route_or_room_is_refused_with_the_cause() {
         ("--level caves --room prison/chapel", "chapel"),
     ] {
         let output = run_without_files(&format!("simulate {arguments}"));
-        assert!(output.exit_code == 1 && output.stderr.contains(cause), "{}", output.stderr);
+        output.assert_failed_with(&[cause]);
     }
 }

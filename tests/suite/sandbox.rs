@@ -63,6 +63,15 @@ impl CommandOutput {
     pub fn json_lines(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
+
+    /// Asserts that the command exited with code 1, and that standard error contains each of `parts`.
+    #[track_caller]
+    pub fn assert_failed_with(&self, parts: &[&str]) {
+        assert_eq!(self.exit_code, 1, "{}", self.stderr);
+        for &part in parts {
+            assert!(self.stderr.contains(part), "no `{part}` in\n{}", self.stderr);
+        }
+    }
 }
 
 /// Runs the game in `sandbox` until it exits. `arguments` are separated by spaces.

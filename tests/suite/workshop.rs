@@ -63,7 +63,7 @@ fn a_room_that_tiled_has_saved_again_in_either_format_imports_as_the_same_room()
     assert!(rooms.iter().all(|room| *room == rooms[0]));
     fs::write(sandbox.path().join("m0/rooms/prison/chapel.ron"), "// Mine.").unwrap();
     let refused = run(&sandbox, "import again/chapel.tmj --out m0");
-    assert!(refused.exit_code == 1 && refused.stderr.contains("already there"), "{}", refused.stderr);
+    refused.assert_failed_with(&["already there"]);
 }
 
 #[test]
