@@ -74,7 +74,7 @@ fn generate_prints_consecutive_seeds_in_order() {
 
 #[test]
 fn the_case_and_surrounding_spaces_of_a_seed_do_not_matter() {
-    let floor = |seed| Sandbox::with(&[]).game("generate --level prison --seed").arg(seed).output().unwrap().stdout;
+    let floor = |seed| Sandbox::empty().game("generate --level prison --seed").arg(seed).output().unwrap().stdout;
     assert_eq!(floor("  Tall ÉCLAIR "), floor("tall éclair"));
     assert_ne!(floor("tall éclair"), floor("tall eclair"));
 }
@@ -162,7 +162,7 @@ fn the_health_lost_in_a_summary_matches_the_sum_over_causes_and_over_runs() {
 
 #[test]
 fn the_format_of_a_file_follows_its_extension() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     let signatures: [(&str, &[u8]); 4] =
         [("map.PNG", b"\x89PNG"), ("map.svg", b"<svg"), ("map.json", b"{"), ("map.png --format json", b"{")];
     for (out_arguments, signature) in signatures {
@@ -276,7 +276,7 @@ fn encodings_line_endings_and_junk_files_do_not_change_what_loads() {
 
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     let mut child = sandbox
         .game("generate --level prison --count 1000000")
         .stdout(Stdio::piped())
@@ -320,7 +320,7 @@ fn a_base_with_no_rules_or_levels_and_a_folder_of_mods_that_cannot_be_read_are_e
 
 #[test]
 fn content_with_windows_line_endings_gives_the_same_floors_and_runs() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     assert_eq!(run(&sandbox, "export converted").exit_code, 0);
     for file in walkdir::WalkDir::new(sandbox.path().join("converted")).into_iter().flatten() {
         if let Ok(text) = fs::read_to_string(file.path()) {

@@ -34,6 +34,11 @@ pub fn marker_sprite([red, green, blue]: [u8; 3]) -> Vec<u8> {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="64" height="76">{shape}</svg>"#).into_bytes()
 }
 
+/// A sandbox with a mod in `m` that draws the gunner in the colour [`PLAYER`].
+pub fn sandbox_with_marked_player() -> Sandbox {
+    Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))])
+}
+
 /// Whether the tools for testing the window are installed.
 pub fn has_window_tools() -> bool {
     let missing = ["Xvfb", "xdotool"].into_iter().find(|tool| Command::new(tool).arg("-help").output().is_err());
@@ -49,6 +54,10 @@ pub fn has_window_tools() -> bool {
 pub struct Process(Child);
 
 impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap())
+    }
+
     pub fn id(&self) -> u32 {
         self.0.id()
     }
@@ -81,7 +90,7 @@ fn launch(sandbox: &Sandbox, display: &str, arguments: &str, wrapper: &[&str]) -
     let mut command = Command::new("env");
     command.arg("--default-signal=INT,TERM,HUP").args(wrapper).arg(GAME);
     let mut game = sandbox.isolate(command, arguments);
-    Process(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
+    Process::spawn(game.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()))
 }
 
 /// The game, running on a virtual X display of its own.
@@ -105,7 +114,7 @@ impl Desktop {
         server
             .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24", "-fbdir"])
             .arg(sandbox.path());
-        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let mut server = Process::spawn(server.stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         prepare(&display);
@@ -137,10 +146,16 @@ impl Desktop {
         );
     }
 
-    /// The centre of the pixels of `colour`. Xvfb keeps its screen in an XWD file, which ends with the pixels as BGRX.
+    /// The screen's pixels as BGRX, row by row. Xvfb keeps them at the end of an XWD file.
+    pub fn screen(&self) -> Vec<u8> {
+        let mut file = std::fs::read(self.sandbox.path().join("Xvfb_screen0")).unwrap();
+        file.split_off(file.len() - 1280 * 720 * 4)
+    }
+
+    /// The centre of the pixels of `colour`.
     pub fn find(&self, colour: [u8; 3]) -> Option<Vec2> {
-        let file = std::fs::read(self.sandbox.path().join("Xvfb_screen0")).unwrap();
-        let pixels = file[file.len() - 1280 * 720 * 4..].chunks(4).enumerate();
+        let screen = self.screen();
+        let pixels = screen.chunks(4).enumerate();
         let matching = pixels.filter(|(_, bgrx)| shows(&[bgrx[2], bgrx[1], bgrx[0]], colour));
         let points: Vec<Vec2> =
             matching.map(|(index, _)| Vec2::new((index % 1280) as f32, (index / 1280) as f32)).collect();

@@ -1,15 +1,15 @@
 //! Tests of the cursor, the keyboard layout and the monitor, with the real window.
 
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::desktop::{Desktop, MENU, PLAYER, has_window_tools, marker_sprite};
+use crate::desktop::{Desktop, MENU, PLAYER, Process, has_window_tools, sandbox_with_marked_player};
 use crate::sandbox::Sandbox;
 
 /// Starts a run in a window that has the focus, with the keyboard `layout`.
 fn start_playing(layout: &str) -> Desktop {
-    let sandbox = Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]);
+    let sandbox = sandbox_with_marked_player();
     let mut desktop = Desktop::start_with(sandbox, "play --seed 1 --content m", |display| {
         assert!(Command::new("setxkbmap").args(["-display", display, layout]).status().unwrap().success());
     });
@@ -44,8 +44,8 @@ fn the_cursor_stays_in_the_window_during_play_and_is_free_in_the_pause_menu() {
 /// The pixels of the pause menu's prompt for walking, once they have stopped changing.
 fn walking_prompt(desktop: &mut Desktop) -> Vec<u8> {
     let pixels = |desktop: &Desktop| {
-        let file = std::fs::read(desktop.sandbox.path().join("Xvfb_screen0")).unwrap();
-        let rows = file[file.len() - 1280 * 720 * 4..].chunks(1280 * 4).skip(452).take(28);
+        let screen = desktop.screen();
+        let rows = screen.chunks(1280 * 4).skip(452).take(28);
         rows.flat_map(|row| &row[276 * 4..440 * 4]).copied().collect::<Vec<u8>>()
     };
     desktop.wait_for("the pause menu", |desktop| {
@@ -75,26 +75,16 @@ fn prompts_name_the_keys_of_an_azerty_keyboard_before_any_has_been_pressed() {
     assert!(american != french);
 }
 
-/// Kills the game when it is dropped.
-struct GameProcess(Child);
-
-impl Drop for GameProcess {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
 #[test]
 fn the_first_window_fits_a_monitor_that_is_scaled_to_150_percent() {
     if !has_window_tools() {
         return;
     }
     // `Desktop` always starts the game unscaled, so that process only prints its version and a second one is started.
-    let desktop = Desktop::start(Sandbox::with(&[]), "--version");
+    let desktop = Desktop::start(Sandbox::empty(), "--version");
     let mut command = desktop.sandbox.game("");
     command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", "1.5").stderr(Stdio::null());
-    let _game = GameProcess(command.spawn().unwrap());
+    let _game = Process::spawn(&mut command);
     let fits = (0..600).any(|_| {
         sleep(Duration::from_millis(100));
         let measure =

@@ -1,13 +1,12 @@
 //! Tests that the run is saved however the real window is closed.
 
-use crate::desktop::{Desktop, PLAYER, has_window_tools, marker_sprite};
-use crate::sandbox::{Sandbox, run};
+use crate::desktop::{Desktop, PLAYER, has_window_tools, sandbox_with_marked_player};
+use crate::sandbox::run;
 
 const PLAY: &str = "play --seed 1 --content m";
 
 fn start_playing() -> Desktop {
-    let mut desktop =
-        Desktop::start(Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]), PLAY);
+    let mut desktop = Desktop::start(sandbox_with_marked_player(), PLAY);
     wait_for_play(&mut desktop);
     desktop
 }
@@ -17,7 +16,8 @@ fn start_playing() -> Desktop {
 fn wait_for_play(desktop: &mut Desktop) {
     let journal = desktop.sandbox.path().join("data/save/run.journal");
     desktop.wait_for("a second of play", |desktop| {
-        desktop.find(PLAYER).filter(|_| std::fs::read_to_string(&journal).is_ok_and(|text| text.contains("\"hash\"")))
+        let has_hash = std::fs::read_to_string(&journal).is_ok_and(|text| text.contains("\"hash\""));
+        if has_hash { desktop.find(PLAYER) } else { None }
     });
 }
 
@@ -49,8 +49,7 @@ fn under_nohup_a_hangup_is_ignored_and_a_signal_to_stop_saves() {
     if !has_window_tools() {
         return;
     }
-    let mut desktop =
-        Desktop::start(Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]), "edit");
+    let mut desktop = Desktop::start(sandbox_with_marked_player(), "edit");
     desktop.relaunch_under(&["nohup"], PLAY);
     desktop.game.signal("HUP");
     wait_for_play(&mut desktop);

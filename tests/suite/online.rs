@@ -53,12 +53,8 @@ impl Drop for PeerProcess {
     }
 }
 
-fn empty() -> Sandbox {
-    Sandbox::with(&[])
-}
-
 fn refusal(arguments: &str) -> String {
-    let output = PeerProcess::start(empty(), arguments).finish();
+    let output = PeerProcess::start(Sandbox::empty(), arguments).finish();
     assert_eq!((output.exit_code, output.stdout.as_str()), (1, ""));
     output.stderr
 }
@@ -67,7 +63,7 @@ fn refusal(arguments: &str) -> String {
 fn three_processes_with_borrowed_mods_end_on_one_hash_and_each_recording_verifies() {
     let (host, join) = PeerProcess::host(Sandbox::with(&[MOD]), "--players 3 --ticks 900");
     assert!(refusal(&join).contains("“Big rats” (1 kB). Add --accept-mods"));
-    let borrower = PeerProcess::start(empty(), &format!("{join} --character knight --accept-mods"));
+    let borrower = PeerProcess::start(Sandbox::empty(), &format!("{join} --character knight --accept-mods"));
     let mut peers = [host, borrower, PeerProcess::start(Sandbox::with(&[MOD]), &join)];
     let reports = peers.each_mut().map(|peer| {
         let output = peer.finish();
@@ -85,14 +81,14 @@ fn three_processes_with_borrowed_mods_end_on_one_hash_and_each_recording_verifie
 
 #[test]
 fn a_stranger_is_told_why_not_and_a_guest_of_a_killed_host_has_a_save() {
-    let (mut host, join) = PeerProcess::host(empty(), "--real-time");
+    let (mut host, join) = PeerProcess::host(Sandbox::empty(), "--real-time");
     assert!(refusal("join nonsense").contains("not a game's code"));
     let mut wrong = join.clone().into_bytes();
     // The secret is at the end of a code.
     let index = wrong.len() - 6;
     wrong[index] = if wrong[index] == b'b' { b'c' } else { b'b' };
     assert!(refusal(&String::from_utf8(wrong).unwrap()).contains("code"));
-    let mut guest = PeerProcess::start(empty(), &join);
+    let mut guest = PeerProcess::start(Sandbox::empty(), &join);
     guest.wait_for_save();
     assert!(refusal(&join).contains("The game is full."));
 
@@ -123,7 +119,7 @@ fn the_window_has_a_socket_only_while_it_hosts() {
     if !has_window_tools() {
         return;
     }
-    let mut desktop = Desktop::start(empty(), "");
+    let mut desktop = Desktop::start(Sandbox::empty(), "");
     desktop.wait_for("the title", |desktop| desktop.find(MENU));
     assert_eq!(sockets(desktop.game.id()), [""; 0]);
 

@@ -3,7 +3,9 @@
 use glam::UVec2;
 use resvg::tiny_skia::Pixmap;
 
-use crate::desktop::{Desktop, MENU, PLAYER, TARGET, has_window_tools, marker_sprite, shows};
+use crate::desktop::{
+    Desktop, MENU, PLAYER, TARGET, has_window_tools, marker_sprite, sandbox_with_marked_player, shows,
+};
 use crate::sandbox::{Sandbox, run};
 
 #[test]
@@ -27,7 +29,7 @@ fn screenshot_stops_at_the_first_interrupt() {
     if !has_window_tools() {
         return;
     }
-    let mut desktop = Desktop::start(Sandbox::with(&[]), "screenshot --frames 200 --size 160x90 --out frame.png");
+    let mut desktop = Desktop::start(Sandbox::empty(), "screenshot --frames 200 --size 160x90 --out frame.png");
     desktop.wait_for("a frame", |desktop| desktop.sandbox.path().join("frame-0001.png").exists().then_some(()));
     assert!(!desktop.game.stop_with_signal("INT").success());
 }
@@ -73,10 +75,7 @@ fn the_game_survives_being_hidden_and_shrunk_to_nothing() {
     if !has_window_tools() {
         return;
     }
-    let mut desktop = Desktop::start(
-        Sandbox::with(&[("m/assets/sprites/mobs/gunner.svg", &marker_sprite(PLAYER))]),
-        "play --seed 1 --content m",
-    );
+    let mut desktop = Desktop::start(sandbox_with_marked_player(), "play --seed 1 --content m");
     desktop.wait_for("the first frame", |desktop| desktop.find(PLAYER));
     let shrunk = ["windowsize 1 1", "windowsize 600 1", "windowsize 1 600"].map(|hide| (hide, "windowsize 1280 720"));
     for (hide, restore) in shrunk.into_iter().chain([("windowunmap", "windowmap")]) {
@@ -90,7 +89,7 @@ fn the_game_survives_being_hidden_and_shrunk_to_nothing() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_graphics_adapter_the_game_says_so() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     let mut game = sandbox.game("screenshot --out frame.png");
     let output = game.env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none").output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("no graphics adapter"));

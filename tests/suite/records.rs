@@ -25,7 +25,7 @@ fn error_message(sandbox: &Sandbox, arguments: &str) -> String {
 
 #[test]
 fn a_saved_and_continued_run_matches_an_uninterrupted_one_and_verifies() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     let uninterrupted = report(&sandbox, &format!("{RUN} --players 2 --skill novice --ticks 3000"));
     assert!(!sandbox.path().join("data").exists());
     report(&sandbox, &format!("{RUN} --players 2 --skill novice --ticks 1234 --save"));
@@ -37,7 +37,7 @@ fn a_saved_and_continued_run_matches_an_uninterrupted_one_and_verifies() {
 
 #[test]
 fn the_end_of_a_run_deletes_its_save() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     assert_eq!(report(&sandbox, &format!("{RUN} --level prison --save"))["outcome"], "won");
     assert!(error_message(&sandbox, "simulate --continue").contains("no saved run"));
     assert_eq!(run(&sandbox, "simulate --save --count 2").exit_code, 2);
@@ -45,7 +45,7 @@ fn the_end_of_a_run_deletes_its_save() {
 
 #[test]
 fn a_kill_during_a_save_leaves_either_the_old_save_or_the_new_one() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     report(&sandbox, &format!("{RUN} --ticks 10 --save"));
     let is_writing = || fs::read_dir(sandbox.path().join("data/save")).unwrap().count() > 2;
     let mut last = Value::Null;
@@ -62,7 +62,7 @@ fn a_kill_during_a_save_leaves_either_the_old_save_or_the_new_one() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_halfway_leaves_the_last_good_save_and_says_so() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     let saved = report(&sandbox, &format!("{RUN} --ticks 500 --save"));
     let script = r#"trap '' XFSZ; ulimit -f 8; exec "$0" --data-dir data simulate --continue --save"#;
     let mut limited = std::process::Command::new("sh");

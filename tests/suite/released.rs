@@ -33,7 +33,7 @@ fn a_replay_of_the_first_release_opens_and_is_found_to_have_other_rules() {
 
 #[test]
 fn the_doc_examples_of_the_first_release_load_as_a_mod() {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     sandbox.copy("released/docs-mod", "data/mods/docs");
     let findings = run(&sandbox, "check --format json").json_lines().remove(0);
     assert_eq!((&findings["errors"], &findings["counts"]["levels"]), (&Value::Array(Vec::new()), &13.into()));

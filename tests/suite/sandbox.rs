@@ -13,6 +13,10 @@ pub const GAME: &str = env!("CARGO_BIN_EXE_microrogue");
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
+    pub fn empty() -> Self {
+        Self::with(&[])
+    }
+
     /// A new folder with `files` in it.
     pub fn with(files: &[(&str, &[u8])]) -> Self {
         let sandbox = Self(tempfile::Builder::new().prefix("micro rogue é ").tempdir().unwrap());
@@ -84,5 +88,5 @@ pub fn run(sandbox: &Sandbox, arguments: &str) -> CommandOutput {
 
 /// Runs the game in an empty sandbox.
 pub fn run_without_files(arguments: &str) -> CommandOutput {
-    run(&Sandbox::with(&[]), arguments)
+    run(&Sandbox::empty(), arguments)
 }

@@ -9,7 +9,7 @@ const STAIRS: &str = "m/assets/decorators/stairs.ron";
 
 /// A sandbox whose folder `m` is a copy of the mod `name` in tests/fixtures/mods.
 fn sandbox_with_mod(name: &str) -> Sandbox {
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     sandbox.copy(&format!("mods/{name}"), "m");
     sandbox
 }

@@ -37,7 +37,7 @@ fn a_room_that_tiled_has_saved_again_in_either_format_imports_as_the_same_room()
     if !has_program("tiled") {
         return;
     }
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     assert_eq!(run(&sandbox, "export maps rooms/prison/chapel.ron --format tiled").exit_code, 0);
     fs::create_dir(sandbox.path().join("again")).unwrap();
     let mut rooms = Vec::new();
@@ -82,7 +82,7 @@ fn a_clip_is_a_gif_or_an_mp4_with_sound() {
     if !has_program("ffprobe") {
         return;
     }
-    let sandbox = Sandbox::with(&[]);
+    let sandbox = Sandbox::empty();
     assert_eq!(run(&sandbox, "simulate --level prison --seed 1 --ticks 600 --record run.replay").exit_code, 0);
     for (clip, streams) in [("a.gif", "video,20"), ("-b.mp4", "video,30 audio")] {
         let output = run(&sandbox, &format!("replay run.replay --clip 4..0:05 --size 161x90 --out={clip}"));
