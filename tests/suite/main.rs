@@ -10,6 +10,7 @@ mod devices;
 mod editor;
 #[cfg(feature = "window")]
 mod exits;
+mod faulty_mods;
 mod generator;
 mod grid;
 mod layers;
@@ -25,7 +26,6 @@ mod runs;
 mod sandbox;
 mod schema;
 mod source_tree;
-mod traps;
 #[cfg(feature = "window")]
 mod window;
 mod workshop;

@@ -26,7 +26,11 @@ fn warnings(sandbox: &Sandbox) -> Vec<String> {
 fn assert_won(sandbox: &Sandbox, arguments: &str, notice: Option<&str>) {
     let report = run(sandbox, arguments).json_lines().remove(0);
     assert_eq!(report["outcome"], "won", "{report}");
-    assert_eq!(report["notices"][0].as_str().map(|text| text.contains(notice.unwrap_or("?"))), notice.map(|_| true));
+    let first_notice = report["notices"][0].as_str();
+    match notice {
+        Some(expected) => assert!(first_notice.is_some_and(|text| text.contains(expected)), "{report}"),
+        None => assert_eq!(first_notice, None),
+    }
 }
 
 #[test]
