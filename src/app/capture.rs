@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
 
 use bevy::app::{PluginsState, TerminalCtrlCHandlerPlugin};
 use bevy::camera::RenderTarget;
@@ -28,8 +27,8 @@ use crate::sim::{RunConfig, Simulation};
 const RENDERED_TICKS: u32 = 24;
 /// Frames rendered before those ticks, an eighth of a second apart, so that rooms light up and the camera settles.
 const WARM_UP_FRAMES: u32 = 10;
-/// How long to wait for what other threads do: loading the engine's shaders, and returning an image from the GPU.
-const MAX_WAIT: Duration = Duration::from_secs(60);
+/// How many frames to wait for other threads, which load the engine's shaders and return an image from the GPU.
+const MAX_WAITING_FRAMES: u32 = 5_000;
 /// Ticks between the screenshots of a sequence, which gives 20 a second.
 const TICKS_PER_FRAME: u32 = 3;
 
@@ -122,7 +121,7 @@ pub(super) fn capture_frames<E: From<AppError>>(
     let tick = app.world().resource::<Time<Fixed>>().timestep();
     let update = |app: &mut App, ticks| app.insert_resource(TimeUpdateStrategy::ManualDuration(tick * ticks)).update();
     let (mut returned, mut rendered, mut saved) = (BTreeMap::new(), 0, 0);
-    let mut last_progress = Instant::now();
+    let mut waiting_frames = 0;
     while saved < count {
         // A frame is black until the engine's shaders have loaded. The GPU returns it some frames after it was rendered.
         if rendered < count && (rendered > 0 || are_pipelines_ready(app)) {
@@ -131,9 +130,10 @@ pub(super) fn capture_frames<E: From<AppError>>(
             let send = move |captured: On<ScreenshotCaptured>| _ = sender.send((frame, captured.image.data.clone()));
             app.world_mut().spawn(Screenshot::image(target.clone())).observe(send);
             update(app, ticks);
-            (rendered, last_progress) = (rendered + 1, Instant::now());
-        } else if last_progress.elapsed() < MAX_WAIT {
+            rendered += 1;
+        } else if waiting_frames < MAX_WAITING_FRAMES {
             update(app, 0);
+            waiting_frames += 1;
         } else {
             return Err(AppError::NoScreenshot.into());
         }
@@ -142,7 +142,7 @@ pub(super) fn capture_frames<E: From<AppError>>(
             let pixmap =
                 pixels.zip(IntSize::from_wh(size.x, size.y)).and_then(|(pixels, size)| Pixmap::from_vec(pixels, size));
             save(pixmap.ok_or(AppError::NoScreenshot)?)?;
-            (saved, last_progress) = (saved + 1, Instant::now());
+            saved += 1;
         }
     }
     Ok(())

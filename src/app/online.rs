@@ -104,7 +104,14 @@ fn handle_request(world: &mut World, request: OnlineRequest) -> Result<(), Onlin
                 RunConfig { assists, rules, repairs, ..RunConfig::new(new_seed(world)) }.with_characters(characters);
             let content = world.resource::<LiveContent>().content.clone();
             let mut recorder = world.resource_mut::<RunRecorder>();
-            let save = (is_saved && recorder.flush().is_ok()).then(|| recorder.read_save(&content)).flatten();
+            let save = if is_saved {
+                recorder.flush()?;
+                // The recorder tells the player why a save cannot be read.
+                let Some(save) = recorder.read_save(&content) else { return Ok(()) };
+                Some(save)
+            } else {
+                None
+            };
             let host = HostSetup { config, save, max_players: MAX_PLAYERS, starts_when_full: false, tick_limit: None };
             open(world, setup(OnlineRole::Host(Box::new(host))))?;
         }

@@ -27,7 +27,7 @@ use crate::ui::toasts::Toasts;
 use crate::ui::viewer::{self, ReplayViewer};
 use crate::view::screen::Screen;
 
-/// How long before a death the buttons "Watch the last ten seconds" and "Retry the last ten seconds" start.
+/// How long before a death its replay starts, for the player to watch or retry.
 const LAST_SECONDS: Ticks = Ticks::from_secs(10.0);
 
 /// How long before the best chain its replay starts.

@@ -68,7 +68,7 @@ pub(super) fn play(
             feats_earned: earned.count(),
             feats: content.all::<Unlock>().count(),
         };
-        let note = format!("; {} of {} feats {:?}", line.feats_earned, line.feats, line.unlocked);
+        let note = format!("; {} of {} feats [{}]", line.feats_earned, line.feats, line.unlocked.join(", "));
         print(&report, &note, &line, format)?;
         store.clear_run_results();
     }

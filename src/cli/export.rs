@@ -53,7 +53,8 @@ impl ExportArgs {
             ExportFormat::Ftl => {
                 let code = language::REQUESTED.get().ok_or(CliError::Usage("--format ftl needs --language"))?;
                 let path = self.dir.join(format!("assets/languages/{code}/untranslated.ftl"));
-                [(path, folders.load()?.untranslated(code).into())].into()
+                let untranslated = folders.load()?.untranslated(code);
+                if untranslated.is_empty() { ExportedFiles::new() } else { [(path, untranslated.into())].into() }
             }
             ExportFormat::Tiled => self.maps(&folders.load()?)?,
         };

@@ -231,7 +231,10 @@ impl Editor {
     fn open(&mut self, path: String) {
         match FileKind::of(&path) {
             Some(FileKind::Room) => (self.tab, self.rooms.path) = (Tab::Rooms, path),
-            Some(FileKind::Level) => (self.tab, self.lab.path) = (Tab::Levels, path),
+            Some(FileKind::Level) => {
+                (self.tab, self.lab.path) = (Tab::Levels, path);
+                self.lab.map.reset();
+            }
             None => {
                 self.tab = Tab::Content;
                 self.definitions.open_file(&self.workspace, &path);

@@ -131,6 +131,7 @@ fn a_bad_map_gets_a_message_with_its_cause() {
         (plain_tmx().replace("keep.tsx", "gone.tsx"), "the tileset `gone.tsx`"),
         (plain_tmx().replace("orthogonal", "isometric"), "must be orthogonal"),
         (plain_tmx().replace(",2,", ","), "its size needs 225"),
+        (plain_tmx().replace("</group>", &format!("{}</group>", "<objectgroup/>".repeat(300))), "over 256 layers"),
         (plain_tmx()[..300].into(), "damaged"),
         (plain_tmx().replace("<group", &"<group>".repeat(50_000)), ""),
     ] {

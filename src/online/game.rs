@@ -29,6 +29,8 @@ pub(crate) enum OnlineError {
     Network(String),
     #[error(transparent)]
     Generate(#[from] GenerateError),
+    #[error(transparent)]
+    Records(#[from] crate::records::RecordsError),
 }
 
 pub(crate) struct PeerSetup {

@@ -79,10 +79,11 @@ impl Host {
     fn begin(&mut self, seed: Seed) {
         let characters = self.lobby.members().flat_map(|member| member.characters.clone());
         let config = RunConfig { seed, ..self.setup.config.clone() }.with_characters(characters);
-        match self.setup.save.take() {
-            Some(save) => self.run.resume(save),
-            None if self.run.begin(config).is_ok() => {}
-            None => return,
+        if let Some(save) = self.setup.save.take() {
+            self.run.resume(save);
+        } else if let Err(error) = self.run.begin(config) {
+            self.run.recorder.add_notice(error.to_string());
+            return;
         }
         self.seats = vec![None; self.run.state().map_or(0, |run| run.characters.len())];
         self.stops_at = Ticks(self.ticks().0.saturating_add(self.setup.tick_limit.map_or(u32::MAX, |limit| limit.0)));
@@ -136,7 +137,10 @@ impl Host {
             };
         };
         guest.recent_messages += 1;
-        match (message.filter(|_| guest.recent_messages <= MESSAGE_BURST), guest.entry.admission) {
+        if guest.recent_messages > MESSAGE_BURST {
+            return Err(Disconnect::BrokenProtocol);
+        }
+        match (message, guest.entry.admission) {
             (Some(GuestMessage::AcceptMods), Admission::OfferedMods) => self.lobby.send_mods(peer),
             (Some(GuestMessage::Hello(hello)), Admission::LoadingMods) => {
                 self.lobby.let_in(peer, hello.content_hash)?
@@ -144,7 +148,9 @@ impl Host {
             (Some(GuestMessage::Hashes(report)), Admission::Playing | Admission::Waiting) => {
                 if is_desync(&self.hashes, &report) {
                     guest.desyncs += 1;
-                    (guest.desyncs <= MAX_DESYNCS).then_some(()).ok_or(Disconnect::BrokenProtocol)?;
+                    if guest.desyncs > MAX_DESYNCS {
+                        return Err(Disconnect::BrokenProtocol);
+                    }
                     self.note_desync();
                 }
             }

@@ -75,8 +75,10 @@ pub(super) struct InputDatagram {
 
 impl InputDatagram {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let sent: Self = (bytes.len() <= MAX_DATAGRAM_BYTES).then(|| bincode::options().deserialize(bytes).ok())??;
-        Some(sent.relative_to_first_frame())
+        if bytes.len() > MAX_DATAGRAM_BYTES {
+            return None;
+        }
+        bincode::options().deserialize(bytes).ok().map(Self::relative_to_first_frame)
     }
 
     pub fn packet(self, peer: PeerId) -> Packet {
@@ -173,7 +175,9 @@ impl PeerLinks {
         // ggrs puts two bytes of length before the inputs of each frame.
         let frames = datagram.expanded_length()? / (2 + link.seats * size_of::<IntentBytes>());
         let InputDatagram { presence, lead, ack, first_frame, inputs, .. } = datagram;
-        (0..=frame + MAX_FRAMES_APART - Frame::try_from(frames).ok()?).contains(&first_frame).then_some(())?;
+        if !(0..=frame + MAX_FRAMES_APART - Frame::try_from(frames).ok()?).contains(&first_frame) {
+            return None;
+        }
         link.presence = Presence { ping: presence.ping.filter(|at| at.is_finite()), ..presence };
         link.acknowledged = link.acknowledged.max(ack.min(frame + MAX_FRAMES_APART));
         link.skew += SKEW_SMOOTHING * ((frame - link.received - Frame::from(lead)) as f32 / 2.0 - link.skew);

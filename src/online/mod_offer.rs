@@ -45,7 +45,10 @@ pub(super) fn zip_mods(content: &Content) -> Option<(ModOffer, Vec<ZippedMod>)> 
 
 /// Loads `mods` over `base`, from a folder that is then deleted. `None` if any has an error.
 pub(super) fn load(base: Sources, mods: &[ZippedMod]) -> Option<Content> {
-    let folder = tempfile::tempdir().ok().filter(|_| mods.len() <= MAX_OFFERED_MODS)?;
+    if mods.len() > MAX_OFFERED_MODS {
+        return None;
+    }
+    let folder = tempfile::tempdir().ok()?;
     let add = |sources: Sources, (index, zipped): (usize, &ZippedMod)| {
         let zip = folder.path().join(index.to_string()).join(storage::safe_file_name(&zipped.name) + ".zip");
         storage::replace(&zip, &BASE64_STANDARD.decode(&zipped.base64).ok()?).ok()?;

@@ -130,10 +130,14 @@ impl OnlineRun {
     /// Brings `world` and the confirmed run to the state of `start`, and begins its session. Returns `None` if `start`
     /// is not valid.
     pub fn restart(&mut self, now: Duration, start: &SessionStart, world: &mut World) -> Option<()> {
-        (start.epoch > self.epoch && start.seats.contains(&Some(self.me))).then_some(())?;
+        if start.epoch <= self.epoch || !start.seats.contains(&Some(self.me)) {
+            return None;
+        }
         let wanted = start.snapshot.read(self.content()).and_then(|loaded| loaded.require(|_| true)).ok()?;
         let (ticks, is_over) = (wanted.run().ticks, wanted.run().outcome.is_some());
-        (wanted.run().characters.len() == start.seats.len()).then_some(())?;
+        if wanted.run().characters.len() != start.seats.len() {
+            return None;
+        }
         wanted.install(world);
         let behind = self.state().filter(|_| self.rollback.is_some()).and_then(|own| ticks.0.checked_sub(own.ticks.0));
         if let Some(first) = behind.and_then(|behind| start.recent.len().checked_sub(behind as usize)) {

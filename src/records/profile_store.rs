@@ -73,8 +73,15 @@ impl ProfileStore {
         });
         let pruned = self.profile.add_to_history(RunSummary { recording: Some(name), ..summary });
         self.write();
-        for name in pruned {
-            self.writer.delete_file(folder.replay(&name));
+        for old in pruned.iter().map(|name| folder.replay(name)) {
+            let new = path.clone();
+            // If the new recording could not be written, the caller may put the history back as it was.
+            self.writer.submit(move |_| {
+                if new.exists() {
+                    storage::remove(&old).map_err(WriteError::at(&old))?;
+                }
+                Ok(())
+            });
         }
         Some(path)
     }

@@ -64,6 +64,11 @@ impl RunRecorder {
         [std::mem::take(&mut self.notices), self.writer.take_notices()].concat()
     }
 
+    #[cfg(feature = "online")]
+    pub fn add_notice(&mut self, notice: String) {
+        self.notices.push(notice);
+    }
+
     /// Waits until everything has been written.
     pub fn flush(&self) -> Result<(), RecordsError> {
         self.writer.flush()

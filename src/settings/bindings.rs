@@ -104,6 +104,17 @@ impl Bindings {
         self.0.entry(action).or_insert(action.default_bindings())[slot as usize] = (!is_cleared).then_some(binding);
     }
 
+    fn is_free(&self, binding: Binding) -> bool {
+        InputAction::ALL.iter().all(|&action| self.of(action).all(|used| used != binding))
+    }
+
+    /// Migrates bindings from before there was a ping, which gets those of its default bindings that are free.
+    pub(super) fn add_ping(&mut self) {
+        self.0.insert(InputAction::Ping, [None; 3]);
+        let ping = InputAction::Ping.default_bindings().map(|slot| slot.filter(|&binding| self.is_free(binding)));
+        self.0.insert(InputAction::Ping, ping);
+    }
+
     /// Migrates bindings from before there was a kick, when the right mouse button rolled by default. Every action keeps
     /// its bindings, and the kick gets the best ones that are free.
     pub(super) fn add_kick(&mut self) {
@@ -111,8 +122,7 @@ impl Bindings {
         let [first, _, pad] = InputAction::Roll.default_bindings();
         self.0.entry(InputAction::Roll).or_insert([first, Some(Binding::Mouse(MouseButton::Right)), pad]);
         self.0.insert(InputAction::Kick, [None; 3]);
-        let is_free =
-            |binding: &Binding| InputAction::ALL.iter().all(|&action| self.of(action).all(|used| used != *binding));
+        let is_free = |&binding: &Binding| self.is_free(binding);
         let keys = [
             KeyC, KeyV, KeyX, KeyZ, KeyB, KeyT, KeyH, KeyN, KeyK, KeyJ, KeyY, KeyU, KeyI, KeyO, KeyP, KeyL, KeyM, KeyE,
             KeyF, KeyG, KeyQ, KeyR, KeyW, KeyA, KeyS, KeyD,

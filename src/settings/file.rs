@@ -11,7 +11,7 @@ use super::{Settings, entries};
 use crate::language::tr;
 use crate::storage::RecordFile;
 
-/// Version 1 lacks some fields, which take their defaults. Versions 1 and 2 have no kick.
+/// Version 1 lacks some fields, which take their defaults. Versions 1 and 2 have no kick and no ping.
 const VERSION: u32 = 3;
 
 #[derive(Resource, Default)]
@@ -51,6 +51,7 @@ impl SettingsFile {
 
 fn migrate_and_check(settings: &mut Settings, version: u32) -> Result<(), String> {
     if version < 3 {
+        settings.bindings.add_ping();
         settings.bindings.add_kick();
     }
     entries::check(settings)

@@ -41,14 +41,18 @@ fn later_versions_load() {
 }
 
 #[test]
-fn older_versions_keep_their_bindings_and_gain_a_kick_that_clashes_with_none() {
-    let uses_c = VERSION_2_TEXT.replace("ShiftLeft", "KeyC");
+fn older_versions_keep_their_bindings_and_gain_a_kick_and_a_ping_that_clash_with_none() {
+    let [uses_c, uses_x] = ["KeyC", "KeyX"].map(|key| VERSION_2_TEXT.replace("ShiftLeft", key));
     let default_roll = VERSION_2_TEXT.replace("Roll:", "Reload:").replace("Some(Mouse(Right))", "None");
-    for text in [VERSION_1_TEXT, VERSION_2_TEXT, &uses_c, &default_roll] {
+    for text in [VERSION_1_TEXT, VERSION_2_TEXT, &uses_c, &uses_x, &default_roll] {
         let bindings = open(text.as_bytes()).2.bindings;
         for slot in BindingSlot::ALL {
             assert!(bindings.get(InputAction::Kick, slot).is_some(), "{text}");
-            assert_eq!(bindings.conflict(InputAction::Kick, slot), None, "{text}");
+            assert_eq!(
+                [InputAction::Kick, InputAction::Ping].map(|new| bindings.conflict(new, slot)),
+                [None; 2],
+                "{text}"
+            );
         }
         if text != VERSION_1_TEXT {
             assert_eq!(bindings.get(InputAction::Roll, BindingSlot::Second), Some(Binding::Mouse(MouseButton::Right)));

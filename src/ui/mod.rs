@@ -43,6 +43,8 @@ pub(crate) fn base_plugin(app: &mut App) {
     // The renderer learns of a changed image from its asset event. bevy_egui does not order its font texture updates
     // before those events are sent, so new glyphs would reach the GPU a frame after the text that uses them.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+    // Prompts and name tags are placed by the camera's transform, which must be that of this frame.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::EndPass.after(TransformSystems::Propagate));
 }
 
 pub(crate) fn plugin(app: &mut App) {

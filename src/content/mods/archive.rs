@@ -54,7 +54,7 @@ pub(super) fn unpack(zip: &DirEntry, bytes: Vec<u8>) -> Result<DirEntry, String>
         let file_type = FileType::of(file_name);
         let is_media_folder = |folder: &String| MEDIA_FOLDERS.iter().any(|name| folder.eq_ignore_ascii_case(name));
         let is_media = file_type.is_media() && folders.iter().any(is_media_folder);
-        if file_type.is_content() || file_type == FileType::Fluent || is_media {
+        if file_type.is_content() || is_media {
             let file = archive.by_index(index).map_err(describe)?;
             if file.is_symlink() {
                 members.push((parts, DirEntryKind::Unreadable("it is a link in a zip; pack the file itself".into())));

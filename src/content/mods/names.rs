@@ -62,7 +62,7 @@ impl FileType {
     }
 
     pub fn is_content(self) -> bool {
-        matches!(self, Self::Ron | Self::Svg)
+        matches!(self, Self::Ron | Self::Svg | Self::Fluent)
     }
 
     pub fn is_picture(self) -> bool {

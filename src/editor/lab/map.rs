@@ -45,7 +45,7 @@ pub(in crate::editor) struct TracedFloor {
 
 impl MapPage {
     /// Resets the state that belongs to one floor.
-    pub(super) fn reset(&mut self) {
+    pub fn reset(&mut self) {
         self.pan_zoom = PanZoom::default();
         self.step = None;
         self.selected_room_id = None;

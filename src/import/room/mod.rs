@@ -16,6 +16,7 @@ use crate::content::{Content, Id};
 use crate::grid::{Block, Bounds, Direction, DoorSet, Grid, ROOM_SIZE, Tile, flood};
 use crate::storage::safe_file_name;
 
+const MAX_LAYERS: usize = 256;
 const SIDES: [i32; 2] = [ROOM_SIZE, 2 * ROOM_SIZE - 1];
 
 type TileLayer = Grid<Option<Id<TileDef>>>;
@@ -67,6 +68,9 @@ pub(super) fn convert(
     mapping: &Mapping,
     unmapped: &mut BTreeMap<String, (usize, String)>,
 ) -> Result<String, Vec<String>> {
+    if map.layers.len() > MAX_LAYERS {
+        return Err(vec![format!("it has over {MAX_LAYERS} layers, the limit")]);
+    }
     let area = room_area(map).map_err(|error| vec![error])?;
     let bounds = Bounds::new(Tile::default(), area.size);
     let empty = || Grid::filled(bounds, None);

@@ -21,6 +21,11 @@ fn old_recordings_are_pruned_but_not_one_that_is_kept() {
         }
     }
     game.recorder.flush().unwrap();
+    // A recording that cannot be written takes no other's place.
+    let history = game.store().profile.history.clone();
+    game.store().add_run(sample_summary(&CONTENT), |_, _| Err(std::io::ErrorKind::StorageFull.into()));
+    assert!(game.recorder.flush().is_err());
+    game.store().profile.history = history;
     let remaining: BTreeSet<_> = fs::read_dir(data.path().join("replays"))
         .unwrap()
         .map(|file| fs::read(file.unwrap().path()).unwrap()[0])

@@ -56,6 +56,7 @@ pub(in crate::sim) fn discard(In((origin, item)): EffectInput<Option<ItemId>>, m
 pub(in crate::sim) fn fuse(
     In((origin, ())): EffectInput<()>,
     mut trader: Trader,
+    mut spawn_log: ResMut<SpawnLog>,
     mut taken: MessageWriter<ItemTaken>,
     mut events: MessageWriter<GameEvent>,
 ) {
@@ -72,6 +73,7 @@ pub(in crate::sim) fn fuse(
     };
     inventory.relics.push(capstone);
     let item = ItemId::Relic(capstone);
+    spawn_log.record_item(item);
     taken.write(ItemTaken { item, was_chosen: false });
     trader.cues.write(Cue::Took { item, from: origin.at, to: body.at });
     let origin = Origin::of(id, kind, body, origin.room).with_target(id);

@@ -4,6 +4,7 @@ use super::*;
 use crate::content::defs::{ItemId, MobDef};
 use crate::dungeon::Seed;
 use crate::dungeon::floor::SpawnKind;
+use crate::sim::state::SpawnLog;
 use crate::sim::{RunConfig, Simulation};
 
 const FILES: [(&str, &str); 6] = [
@@ -103,6 +104,11 @@ fn fusing_and_pawning_take_what_their_prompts_name() {
     let mut scene = with_prop(&["@u......"], &["red_1", "blue_1", "red_2", "red_3", "red_1"], "Fuse");
     (0..2).for_each(|_| scene.tap(press(Button::Use), 60));
     assert_eq!(relics_on_floor_and_held(&scene), [vec![], vec!["blue_1", "red_3", "red_1", "red_top"]]);
+    let capstone = ItemId::Relic(scene.simulation.world().resource::<Content>().id_of("red_top").unwrap());
+    assert!(
+        scene.simulation.world().resource::<SpawnLog>().appeared_items.contains(&capstone),
+        "it is not offered again"
+    );
     let mut scene = with_prop(&["@u......"], &["red_1", "red_2", "red_3"], r#"Pawn("test")"#);
     scene.tap(press(Button::Use), 5);
     assert_eq!(relics_on_floor_and_held(&scene), [["blue_1", "blue_2"], ["red_1", "red_2"]]);
