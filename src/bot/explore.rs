@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::dodging;
 use super::goals::{FloorStage, goal_for};
 use super::inputs::{BotInputs, BotPlayer};
 use super::observation::Observation;
+use super::{dodging, wandering};
 use crate::content::defs::Designation;
 use crate::content::units::Ticks;
 use crate::dungeon::floor::{Door, RoomId};
@@ -18,6 +18,8 @@ use crate::sim::{Button, Intent};
 
 /// The bot abandons a destination that it has not reached in this time, until it has nothing else to try.
 const GIVE_UP_TIME: Ticks = Ticks::from_secs(20.0);
+/// After this long in one room with no fight, the bot takes detours.
+const DEADLOCK_TIME: Ticks = Ticks::from_secs(40.0);
 /// The bot abandons a destination after travelling to its room this many times, so that it cannot travel back and forth.
 const MAX_TRIPS: usize = 4;
 /// Ticks between choices of destination.
@@ -42,6 +44,8 @@ pub(super) struct Explorer {
     /// The floor and the room that the bot was in on the last tick.
     #[serde(rename = "place")]
     location: (usize, RoomId),
+    #[serde(default)]
+    time_in_room: Ticks,
     stage: FloorStage,
     #[serde(rename = "goal")]
     destination: Option<Destination>,
@@ -65,7 +69,14 @@ impl Explorer {
         }
         self.spent.0 += 1;
         let location = (inputs.run.floor, me.room.0);
-        if std::mem::replace(&mut self.location, location) != location || self.spent.0.is_multiple_of(REPLAN_INTERVAL) {
+        let has_moved = std::mem::replace(&mut self.location, location) != location;
+        self.time_in_room = if has_moved { Ticks::ZERO } else { Ticks(self.time_in_room.0 + 1) };
+        if self.time_in_room > DEADLOCK_TIME
+            && let Some(detour) = wandering::detour(inputs, me)
+        {
+            return dodging::step(inputs, me, observed, detour, 0.0);
+        }
+        if has_moved || self.spent.0.is_multiple_of(REPLAN_INTERVAL) {
             if let Some(destination) = self.destination
                 && self.spent > GIVE_UP_TIME
             {

@@ -7,7 +7,7 @@ use super::inputs::{BotInputs, BotPlayer};
 use super::observation::{Observation, ObservedEnemy};
 use super::skill::hash_noise;
 use super::weapons::{flight_time, item_value, weapon_range};
-use super::{FightStyle, controls, dodging, hazards, kicks};
+use super::{FightStyle, controls, dodging, hazards, kicks, wandering};
 use crate::content::defs::{Action, Effect, ItemId};
 use crate::content::units::Ticks;
 use crate::sim::state::SimId;
@@ -23,6 +23,8 @@ const STRAFE_TIME: u32 = 110;
 const AIM_ERROR_TIME: u32 = 10;
 /// After dealing no damage for this long, the bot moves in close. After twice as long it tries its other weapon.
 const STALL_TIME: Ticks = Ticks::from_secs(5.0);
+/// After dealing no damage for this long, the bot takes detours.
+const DEADLOCK_TIME: Ticks = Ticks::from_secs(20.0);
 /// With a short weapon, the bot closes in this long before it can strike again.
 const STRIKE_LEAD_TIME: Ticks = Ticks::from_secs(0.25);
 /// The shortest time between weapon swaps.
@@ -119,6 +121,11 @@ impl Fighter {
         let fallen = me.partners.iter().find(|partner| partner.health.is_dead()).map(|partner| partner.body.at);
         let desired_direction = match target {
             _ if inputs.is_giving_way(me, me.body.tile()) => inputs.direction_to(me, inputs.nearest_safe_ground(me)),
+            _ if self.time_without_damage > DEADLOCK_TIME
+                && let Some(detour) = wandering::detour(inputs, me) =>
+            {
+                detour
+            }
             _ if let Some(fallen) = fallen => inputs.direction_to(me, fallen) * f32::from(fallen.distance(at) > 1.0),
             Some(_)
                 if self.uses_room(me)
@@ -228,14 +235,7 @@ impl Fighter {
 
     /// With no enemy in sight the bot waits, and then wanders round the room.
     fn search(&self, inputs: &BotInputs, me: &BotPlayer) -> Vec2 {
-        let period = u64::from(inputs.run.ticks.0 / (STRAFE_TIME * 2));
-        let waypoint =
-            me.bounds.centre() + Vec2::new(hash_noise(period), hash_noise(!period)) * me.bounds.size.as_vec2() * 0.4;
-        if self.time_without_damage.0 < STALL_TIME.0 / 2 {
-            Vec2::ZERO
-        } else {
-            inputs.direction_to(me, inputs.terrain.nearest_ground(me.bounds, waypoint))
-        }
+        if self.time_without_damage.0 < STALL_TIME.0 / 2 { Vec2::ZERO } else { wandering::direction(inputs, me) }
     }
 
     fn prefers_spare(&self, inputs: &BotInputs, me: &BotPlayer, distance: f32) -> bool {

@@ -18,6 +18,7 @@ mod route;
 mod skill;
 #[cfg(test)]
 mod tests;
+mod wandering;
 mod watchdog;
 mod weapons;
 
