@@ -168,3 +168,19 @@ fn the_bot_shoots_its_way_out_when_two_props_close_a_passage_diagonally() {
         assert_eq!(scene.in_hand(), "rifle", "{a}, {b}\n{scene}");
     }
 }
+
+#[test]
+fn a_bot_whose_shortest_way_leads_up_a_belt_that_is_too_fast_finds_the_long_way_round() {
+    let belts = [("Up", "Right"), ("Right", "Down"), ("Down", "Left"), ("Left", "Up")].map(|(way, next)| {
+        format!(r#""{way}": (does: Floor, look: Paved("tiles/foundry_belt"), points: (way: {way}, carries: 15, turned: "{next}"))"#)
+    });
+    let belts = format!("{{{}}}", belts.join(", "));
+    let content = Sources::built_in().with_files([("assets/tiles/fast_belts.ron", belts.as_str())]).load().unwrap();
+    let picture = ["#########", "#@.bbb.s#", "#..###..#", "#.......#", "#.......#", "#########"];
+    let mut scene = Scenario::new(&content, &picture, &[('b', "#Left"), ('s', "lead_boots")], true);
+    let mut bot = Bot::new(&mut scene.simulation);
+    bot.play(&mut scene.simulation, Some(30 * 60));
+    assert_eq!(scene.all("lead_boots").len(), 1, "the belt holds the bot back\n{scene}");
+    bot.play(&mut scene.simulation, Some(90 * 60));
+    assert!(scene.all("lead_boots").is_empty(), "\n{scene}");
+}
