@@ -70,7 +70,7 @@ impl ContentCounts {
             curses: count_relics(RelicClass::Curse),
             pairs: content.all::<PairDef>().count(),
             elites: content.all::<EliteDef>().count(),
-            set_pieces: content.all::<Template>().filter(|(_, room)| room.is_set_piece()).count(),
+            set_pieces: content.all::<Template>().filter(|(_, room)| room.is_handmade()).count(),
             feats: content.all::<Unlock>().count(),
             challenges: content.all::<ChallengeDef>().count(),
             scrolls: content.all::<ScrollDef>().count(),

@@ -158,6 +158,11 @@ impl Site {
     pub fn bounds(&self) -> Bounds {
         self.block.bounds()
     }
+
+    /// The tiles within the room's outer wall.
+    pub fn interior(&self) -> Bounds {
+        self.bounds().grown(-1)
+    }
 }
 
 /// A door as seen from one room. The room `to` has a matching `Door` that leads back.

@@ -84,7 +84,7 @@ impl FloorChecker<'_> {
                         .any(|other| other.to == id && other.tiles() == door.tiles() && other.secret == door.secret);
                 ensure(has_partner, || format!("the door at {} has no partner", door.beyond(0)))?;
             }
-            let inside = room.bounds().grown(-1);
+            let inside = room.interior();
             for at in room.bounds().tiles().filter(|&at| !inside.contains(at)) {
                 let is_secret_door = room.doors.iter().find(|door| door.tiles().contains(at)).map(|door| door.secret);
                 match (is_secret_door, self.kind(at)) {
@@ -125,7 +125,7 @@ impl FloorChecker<'_> {
     /// Every spawn is on a tile that bears it, and none shares a tile with a blocking prop.
     fn check_spawns(&self) -> CheckResult {
         self.floor.spawns.iter().try_for_each(|&Spawn { tile, kind, .. }| {
-            let is_borne = || self.floor.tiles.get(tile).is_some_and(|&tile| self.content[tile].bears_without_floor());
+            let is_borne = || self.floor.tiles.get(tile).is_some_and(|&tile| self.content[tile].is_liquid_or_track());
             let is_supported = match kind {
                 SpawnKind::Mob(_) | SpawnKind::Prop(_) => self.kind(tile) == TileKind::Floor || is_borne(),
                 SpawnKind::Player | SpawnKind::Item(_) => {

@@ -22,7 +22,7 @@ impl Plugin for RoomsPlugin {
 }
 
 fn is_well_inside(room: &Site, at: Vec2) -> bool {
-    room.bounds().grown(-1).contains(Tile::at(at)) && room.doors.iter().all(|door| door.tiles().gap(at) > WELL_INSIDE)
+    room.interior().contains(Tile::at(at)) && room.doors.iter().all(|door| door.tiles().gap(at) > WELL_INSIDE)
 }
 
 fn reset(mut rooms: ResMut<Rooms>) {

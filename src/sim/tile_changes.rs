@@ -213,7 +213,7 @@ fn clear_tiles(
             (None, Some(prop)) if !is_mover => match tile.kind {
                 TileKind::Wall if has_health => _ = hits.write(Hit::deadly(entity, cause)),
                 TileKind::Wall => commands.entity(entity).despawn(),
-                TileKind::Pit if !prop.is_borne_by(tile) => {
+                TileKind::Pit if !prop.floats_on(tile) => {
                     cues.write(Cue::Fell { who, at: body.at });
                     commands.entity(entity).despawn();
                 }

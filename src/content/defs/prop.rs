@@ -139,7 +139,7 @@ impl PropDef {
     }
 
     /// Whether the prop stays up on `pit`.
-    pub fn is_borne_by(&self, pit: &TileDef) -> bool {
+    pub fn floats_on(&self, pit: &TileDef) -> bool {
         self.floats && pit.liquid.is_some()
     }
 

@@ -114,7 +114,7 @@ impl TileDef {
     }
 
     /// Whether the tile is a pit with a liquid or a track, on which a fixed prop or a boss may start.
-    pub fn bears_without_floor(&self) -> bool {
+    pub fn is_liquid_or_track(&self) -> bool {
         self.kind == TileKind::Pit && (self.liquid.is_some() || self.track.is_some())
     }
 

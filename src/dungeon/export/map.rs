@@ -145,7 +145,7 @@ impl SvgMap<'_> {
             }
         }
         if let Some(colour) = self.purpose_colour(&room.purpose) {
-            let Bounds { origin, size } = room.bounds().grown(-1);
+            let Bounds { origin, size } = room.interior();
             self.draw_frame(origin.xy().as_vec2(), size.as_vec2(), colour);
         }
     }

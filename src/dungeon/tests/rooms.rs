@@ -156,7 +156,7 @@ fn large_rooms_use_single_templates_and_kits_and_kits_have_plain_floor_between_t
                     [room.door_set(part.cell), room.block.areas(part.cell)]
                 );
             }
-            let mut seams = room.bounds().grown(-1).tiles().filter(|at: &Tile| (at.xy() % 14).min_element() == 0);
+            let mut seams = room.interior().tiles().filter(|at: &Tile| (at.xy() % 14).min_element() == 0);
             assert!(seams.all(|at| content.name(floor.tiles[at]) == "floor"));
         }
     }

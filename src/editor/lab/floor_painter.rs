@@ -84,7 +84,7 @@ impl FloorPainter<'_> {
     }
 
     pub fn outline(&self, site: &Site, colour: Color32) {
-        let rect = self.transform.rect(site.bounds().grown(-1));
+        let rect = self.transform.rect(site.interior());
         self.painter.rect_stroke(rect, 3.0, Stroke::new(2.0, colour), StrokeKind::Middle);
     }
 

@@ -30,7 +30,7 @@ impl Placement<'_> {
     /// The position nearest to `wanted` where a barrier keeps `room` connected. `new` holds the other barriers of this
     /// tick, and the chosen tile is added to it.
     pub(super) fn for_barrier(&self, room: RoomId, wanted: Vec2, new: &mut Vec<Tile>) -> Option<Vec2> {
-        let inside = self.floor.room(room).bounds().grown(-1);
+        let inside = self.floor.room(room).interior();
         let is_free = |at: &Tile| (*at == Tile::at(wanted) || self.terrain.is_steady(*at)) && !new.contains(at);
         let mut places: Vec<_> = inside.tiles().filter(is_free).collect();
         places.sort_by(|a, b| a.centre().distance_squared(wanted).total_cmp(&b.centre().distance_squared(wanted)));
@@ -45,7 +45,7 @@ impl Placement<'_> {
         let is_open =
             |tile: Tile| tile != at && !self.terrain.is(tile, Mask::OBSTACLE | Mask::UNSTABLE) && !new.contains(&tile);
         let around: Vec<_> = at.neighbours().into_iter().filter(|&tile| is_open(tile)).collect();
-        let reached = flood(room.bounds().grown(-1), around.first().copied(), is_open);
+        let reached = flood(room.interior(), around.first().copied(), is_open);
         let is_by_a_door = room.doors.iter().any(|door| door.tiles().gap(at.centre()) < 1.0);
         !is_by_a_door && around.iter().all(|&tile| reached.reaches(tile))
     }
@@ -53,7 +53,7 @@ impl Placement<'_> {
     /// The centre of the free tile nearest to `wanted` that is at least [`SPACING`] from all of `taken`. The result is
     /// added to `taken`.
     pub(super) fn spaced_out(&self, room: RoomId, wanted: Vec2, taken: &mut Vec<Vec2>) -> Vec2 {
-        let ground = self.floor.room(room).bounds().grown(-1).tiles().filter(|&at| self.terrain.is_steady(at));
+        let ground = self.floor.room(room).interior().tiles().filter(|&at| self.terrain.is_steady(at));
         let free = ground.filter(|at| taken.iter().all(|other| other.distance(at.centre()) >= SPACING));
         let nearest = nearest_centre(free, wanted);
         *taken.push_mut(nearest.unwrap_or_else(|| self.place(room, wanted, Vec2::ZERO)))

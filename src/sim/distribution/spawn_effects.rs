@@ -124,7 +124,7 @@ pub(in crate::sim) fn place_props(
             && !crowded[*at]
             && room.doors.iter().all(|door| door.tiles().gap(at.centre()) > PLACING_CLEARANCE)
     };
-    let mut places: Vec<Vec2> = room.bounds().grown(-1).tiles().filter(is_free).map(Tile::centre).collect();
+    let mut places: Vec<Vec2> = room.interior().tiles().filter(is_free).map(Tile::centre).collect();
     places.shuffle(&mut rng.0);
     places.sort_by_cached_key(|at| (at.distance(origin.at) - near).ceil() as u32);
     let mut left_to_place = count;
@@ -167,7 +167,7 @@ pub(in crate::sim) fn summon(
         .min((most as usize).saturating_sub(existing.count()))
         .min(MAX_ACTIVE.saturating_sub(active.count()));
 
-    let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| terrain.is_ground(at));
+    let ground = floor.room(origin.room).interior().tiles().filter(|&at| terrain.is_ground(at));
     let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
     places.shuffle(&mut rng.0);
     let is_near_a_player =

@@ -61,7 +61,7 @@ fn advance(flung: &mut FlungBodyItem, floor: &CurrentFloor, terrain: &Terrain, s
     let is_sure_footed = flung.modifiers.is_some_and(|modifiers| modifiers.footing == Footing::Sure);
     let step = if is_sure_footed { keep_from_pits(terrain, from, velocity * TICK) } else { velocity * TICK };
     // Nothing is flung into a doorway, or out of its room.
-    let inside = floor.room(flung.room.0).bounds().grown(-1);
+    let inside = floor.room(flung.room.0).interior();
     let margin = 0.5 - half;
     let [least, most] = [inside.origin.centre() - margin, inside.last().centre() + margin];
     let allowed = (from + step).clamp(least.min(from), most.max(from));

@@ -22,7 +22,7 @@ pub(in crate::sim) fn blink(
 ) {
     let Some(who) = origin.source else { return };
     let middle = sim_entities.fetch(origin.target, &bodies).map_or(origin.at, |body| body.at);
-    let ground = floor.room(origin.room).bounds().grown(-1).tiles().filter(|&at| !terrain.is(at, Mask::AVOID));
+    let ground = floor.room(origin.room).interior().tiles().filter(|&at| !terrain.is(at, Mask::AVOID));
     let mut places: Vec<Vec2> = ground.map(Tile::centre).collect();
     places.shuffle(&mut rng.0);
     places.sort_by_key(|at| {
@@ -48,7 +48,7 @@ pub(in crate::sim) fn dive(
     let request = sim_entities.fetch(origin.source, &requests);
     let Some((who, request)) = origin.source.zip(request) else { return };
     let goal = origin.at + request.aim * request.aim_distance.min(range);
-    let tiles = floor.room(origin.room).bounds().grown(-1).tiles();
+    let tiles = floor.room(origin.room).interior().tiles();
     let covered =
         tiles.filter(|&at| surfaces.at(at) == Some(surface) && !terrain.is(at, Mask::AVOID)).map(Tile::centre);
     let is_in_sight = |&at: &Vec2| at.distance(origin.at) <= range && terrain.sees(origin.at, at);

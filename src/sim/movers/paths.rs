@@ -64,7 +64,7 @@ pub(super) fn follow_paths(
             continue;
         }
         let (from, secs) = (moving.body.previous, TICK * moving.pace());
-        let inside = floor.room(room).bounds().grown(-1);
+        let inside = floor.room(room).interior();
         let mover = &mut *moving.mover;
         let mut event = None;
         let at = match movement.path {

@@ -107,10 +107,10 @@ impl Terrain {
     pub fn of(content: &Content, floor: &Floor) -> Self {
         let mut rooms = Grid::filled(floor.tiles.bounds(), None);
         for (id, room) in floor.rooms() {
-            room.bounds().grown(-1).tiles().for_each(|at| rooms[at] = Some(id));
+            room.interior().tiles().for_each(|at| rooms[at] = Some(id));
         }
         let can_change = |&at: &Tile| !content[floor.tiles[at]].changes.is_empty();
-        let changing = floor.rooms.iter().map(|room| room.bounds().grown(-1).tiles().filter(can_change).collect());
+        let changing = floor.rooms.iter().map(|room| room.interior().tiles().filter(can_change).collect());
         let changing = Arc::new(changing.collect());
         Self { masks: solid(floor.tiles.bounds()), rooms: Arc::new(rooms), changing, flows: default() }
     }

@@ -76,7 +76,7 @@ impl CurrentTiles<'_> {
 
     /// Whether `prop` falls or sinks if it rests on `at`.
     pub fn sinks(&self, terrain: &Terrain, prop: &PropDef, at: Tile) -> bool {
-        terrain.is(at, Mask::PIT) && self.def(at).is_none_or(|tile| !prop.is_borne_by(tile))
+        terrain.is(at, Mask::PIT) && self.def(at).is_none_or(|tile| !prop.floats_on(tile))
     }
 
     /// The time until the floor at `at` of `room` hurts or gives way, if that is near enough to be shown.

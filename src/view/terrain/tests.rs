@@ -28,7 +28,7 @@ fn for_each_room(check: impl Fn(&CurrentFloor, RoomId, &TileMap)) {
 #[test]
 fn no_wall_hides_much_more_than_two_thirds_of_a_tile_of_the_players_room() {
     for_each_room(|floor, id, map| {
-        for at in floor.room(id).bounds().grown(-1).tiles().filter(|&at| map.is_floor(at)) {
+        for at in floor.room(id).interior().tiles().filter(|&at| map.is_floor(at)) {
             for steps in 1..=3 {
                 let height = map.get(at.offset(Direction::Down.offset() * steps)).height;
                 assert!(height * HIDDEN_PER_HEIGHT - (steps - 1) as f32 <= 0.7, "{at:?} is behind a wall of {height}");

@@ -99,7 +99,7 @@ impl RoomCandidate {
             match &template.shape.kit {
                 _ if (template.designation, template.shape.size) != room_type => {}
                 Some(kit) => kits.entry(kit).or_default().push((id, weight)),
-                None if template.is_set_piece() => handmade.push(single_template),
+                None if template.is_handmade() => handmade.push(single_template),
                 None => candidates.push(single_template),
             }
         }

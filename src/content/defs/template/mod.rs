@@ -84,7 +84,7 @@ pub(crate) struct Template {
 
 impl Template {
     /// Whether the template is a handmade room that can take the place of an ordinary one.
-    pub fn is_set_piece(&self) -> bool {
+    pub fn is_handmade(&self) -> bool {
         !self.areas.is_empty() && self.designation != Designation::Special
     }
 

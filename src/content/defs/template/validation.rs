@@ -169,7 +169,7 @@ impl TemplateChecker<'_> {
         let marks = of_spots.chain(props.iter().map(|&(at, _)| (at, Support::Any))).chain(of_areas);
         let messages = marks.filter_map(|(at, support)| {
             let message = match (self.tiles[at], support) {
-                (tile, Support::Any) if tile.bears_without_floor() => return None,
+                (tile, Support::Any) if tile.is_liquid_or_track() => return None,
                 (tile, _) if tile.kind != TileKind::Floor => "a spot or prop must stand on floor",
                 _ if self.is_on_open_side(at) => "nothing may stand on an area connection",
                 (tile, Support::Steady) if !tile.is_steady(self.all_tiles) => {
