@@ -29,7 +29,9 @@ impl MessageFile {
     /// An error comes with the messages that could be read.
     pub fn parse(text: &str) -> Result<Self, (Self, Vec<SyntaxError>)> {
         let too_deep = too_deep_at(text).map(|at| (at..at, format!("brackets are nested over {MAX_NESTING} deep")));
-        let source = if too_deep.is_some() { String::new() } else { text.into() };
+        // Fluent does not take a carriage return alone for the end of a line.
+        let source = if text.contains('\n') { text.into() } else { text.replace('\r', "\n") };
+        let source = if too_deep.is_some() { String::new() } else { source };
         let (resource, errors) = FluentResource::try_new(source).map_or_else(|failed| failed, |ok| (ok, Vec::new()));
         let errors = errors.into_iter().map(|error| {
             let at = text.floor_char_boundary(error.pos.start);

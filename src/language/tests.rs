@@ -65,3 +65,11 @@ fn brackets_that_would_overflow_the_stack_are_refused() {
         assert!(errors[0].1.contains("nested"), "{opening}");
     }
 }
+
+#[test]
+fn every_kind_of_line_ending_gives_the_same_messages() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let file = MessageFile::parse(&["# A comment", "a = One", "b = Two", ""].join(ending)).ok().unwrap();
+        assert_eq!(Vec::from_iter(file.messages().map(|message| message.id)), ["a", "b"], "{ending:?}");
+    }
+}
