@@ -126,7 +126,7 @@ pub(super) fn draw_lamps(
     let (is_reduced, is_low) = (canvas.settings.reduced_flashes, canvas.is_low_quality());
     let max_brief_lamps = if is_low { LOW_QUALITY_BRIEF_LAMPS } else { MAX_BRIEF_LAMPS };
     let mut lamp = |at: Vec2, Light { colour, radius, flicker }: Light, strength: f32, has_shadows: bool| {
-        let phase = time.elapsed_secs_wrapped() * 9.0 + Tile::at(at).centre().dot(Vec2::new(3.7, 5.3));
+        let phase = time.elapsed_secs_wrapped() * 9.0 + at.dot(Vec2::new(1.3, -1.0));
         let wavering = flicker.0 * if is_reduced { 0.04 } else { 0.13 } * (phase.sin() + (phase * 2.3).sin() * 0.6);
         let corners = horizontal_corners(Rect::from_center_half_size(at, Vec2::splat(radius.0 * REACH_FACTOR)), 0.0);
         let paint = Paint::of(colour).additive(strength * (1.0 + wavering) * tiles.get(Tile::at(at)).brightness);
