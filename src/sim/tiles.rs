@@ -12,7 +12,7 @@ pub struct TilesPlugin;
 
 impl Plugin for TilesPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<RoomChanged>().register_cached_resource::<Terrain>();
+        app.add_message::<RoomChanged>().add_message::<PropsChanged>().register_cached_resource::<Terrain>();
         app.add_systems(BuildFloor, build_terrain.in_set(BuildSet::Tiles));
         app.add_systems(Tick, update_terrain.in_set(SimSet::Tiles));
     }
@@ -31,17 +31,24 @@ pub(super) struct TerrainBuilder<'w, 's> {
 
 pub(super) fn build_terrain(builder: TerrainBuilder, mut terrain: ResMut<Terrain>) {
     *terrain = Terrain::of(&builder.content, &builder.floor);
-    builder.build_rooms(&builder.floor.rooms().map(|(room, _)| room).collect(), &mut terrain);
+    builder.floor.rooms().for_each(|(room, _)| builder.build_room(room, &mut terrain));
+    builder.add_props(|_| true, &mut terrain);
 }
 
 fn update_terrain(
     mut room_changes: MessageReader<RoomChanged>,
+    mut prop_changes: MessageReader<PropsChanged>,
     mut surface_changes: MessageReader<SurfaceChanged>,
     builder: TerrainBuilder,
     mut terrain: ResMut<Terrain>,
 ) {
-    if !room_changes.is_empty() {
-        builder.build_rooms(&room_changes.read().map(|change| change.0).collect(), &mut terrain);
+    if !room_changes.is_empty() || !prop_changes.is_empty() {
+        let mut rooms: BTreeSet<_> = room_changes.read().map(|change| change.0).collect();
+        rooms.iter().for_each(|&room| builder.build_room(room, &mut terrain));
+        for &PropsChanged(room) in prop_changes.read().filter(|change| rooms.insert(change.0)) {
+            builder.clear_props(room, &mut terrain);
+        }
+        builder.add_props(|room| rooms.contains(&room), &mut terrain);
     }
     for &SurfaceChanged(at) in surface_changes.read() {
         let old = Mask::SURFACE | Mask::PIT.when(terrain.is(at, Mask::HOLE));
@@ -50,15 +57,22 @@ fn update_terrain(
 }
 
 impl TerrainBuilder<'_, '_> {
-    fn build_rooms(&self, rooms: &BTreeSet<RoomId>, terrain: &mut Terrain) {
-        rooms.iter().for_each(|&room| self.build_room(room, terrain));
-        for (kind, body, _) in self.entities.iter().filter(|(.., room)| rooms.contains(&room.0)) {
+    fn clear_props(&self, id: RoomId, terrain: &mut Terrain) {
+        let room = self.floor.room(id);
+        for area in room.doors.iter().map(|door| door.tiles()).chain([room.bounds()]) {
+            area.tiles().for_each(|at| terrain.masks[at] = terrain.masks[at].without(Mask::OF_PROPS));
+        }
+    }
+
+    fn add_props(&self, is_changed: impl Fn(RoomId) -> bool, terrain: &mut Terrain) {
+        for (kind, body, _) in self.entities.iter().filter(|(.., room)| is_changed(room.0)) {
             if let Some(prop) = kind.prop(&self.content) {
                 terrain.masks[body.tile()] = terrain.masks[body.tile()] | mask_of(prop);
             }
         }
     }
 
+    /// Sets the masks of a room as they would be with no props.
     fn build_room(&self, id: RoomId, terrain: &mut Terrain) {
         let room = self.floor.room(id);
         // A room that has not been entered blocks shots, so it cannot be cleared from outside. Its wind is off too.

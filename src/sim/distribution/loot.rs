@@ -138,7 +138,7 @@ pub(super) fn spawn_loot(
     mut spawned: ResMut<SpawnedThisTick>,
     mut rng: ResMut<SimRng>,
     mut spawner: Spawner,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
 ) {
     if draws.is_empty() {
         return;
@@ -198,7 +198,7 @@ pub(super) fn spawn_loot(
                 };
                 let Some(at) = at else { continue };
                 spawner.spawn(Kind::Prop(prop), Body::new(at), room);
-                room_changes.write(RoomChanged(room));
+                prop_changes.write(PropsChanged(room));
             }
             SpawnKind::Player | SpawnKind::Mob(_) => {}
         }

@@ -26,12 +26,12 @@ pub(super) fn despawn_broken_props(
     props: Query<(Entity, &InRoom, &Health), (Without<Motion>, With<Active>)>,
     mut spawned: ResMut<SpawnedThisTick>,
     mut spawner: Spawner,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
 ) {
     *spawned = default();
     for (entity, room, _) in props.iter().filter(|(.., health)| health.is_dead()) {
         spawner.despawn(entity);
-        room_changes.write(RoomChanged(room.0));
+        prop_changes.write(PropsChanged(room.0));
     }
 }
 
@@ -46,7 +46,7 @@ pub(in crate::sim) fn become_prop(
     active: Query<(), With<Active>>,
     mut spawned: ResMut<SpawnedThisTick>,
     mut spawner: Spawner,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
 ) {
     let source = sim_entities.get(origin.source).and_then(|source| Some((source, *kinds.get(source).ok()?)));
     let mut at = Tile::at(origin.at).centre();
@@ -59,7 +59,7 @@ pub(in crate::sim) fn become_prop(
         // A shot may end in a doorway, over a pit or against another prop.
         at = placement.terrain.nearest_ground(placement.floor.room(origin.room).bounds(), at);
     }
-    room_changes.write(RoomChanged(origin.room));
+    prop_changes.write(PropsChanged(origin.room));
     if !spawner.allows_prop(prop, origin.cause) {
         return;
     }
@@ -101,7 +101,7 @@ pub(in crate::sim) fn place_props(
     mut spawned: ResMut<SpawnedThisTick>,
     mut rng: ResMut<SimRng>,
     mut spawner: Spawner,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
     if active.count() >= MAX_ACTIVE || !spawner.allows_prop(prop, origin.cause) {
@@ -140,7 +140,7 @@ pub(in crate::sim) fn place_props(
         spawner.spawn(Kind::Prop(prop), Body::new(at), origin.room);
         cues.write(Cue::Arrived { at });
     }
-    room_changes.write(RoomChanged(origin.room));
+    prop_changes.write(PropsChanged(origin.room));
 }
 
 pub(in crate::sim) fn summon(

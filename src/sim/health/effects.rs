@@ -53,12 +53,12 @@ pub(in crate::sim) fn perish(
     sim_entities: Res<SimEntities>,
     unbreakable: Query<&Kind, Without<Health>>,
     mut hits: MessageWriter<Hit>,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
 ) {
     let Some(source) = sim_entities.get(origin.source) else { return };
     if let Ok(Kind::Prop(_)) = unbreakable.get(source) {
         commands.entity(source).try_despawn();
-        room_changes.write(RoomChanged(origin.room));
+        prop_changes.write(PropsChanged(origin.room));
     } else {
         hits.write(Hit::deadly(source, origin.cause));
     }

@@ -14,7 +14,7 @@ pub(in crate::sim) fn lift(
     terrain: Res<Terrain>,
     props: Query<(Entity, &SimId, &Kind, &Body, &Health), (With<Active>, Without<Flung>, Without<Mover>)>,
     mut players: Query<&mut Inventory>,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
     let Some((who, mut inventory)) = origin.target.zip(sim_entities.fetch_mut(origin.target, &mut players)) else {
@@ -36,7 +36,7 @@ pub(in crate::sim) fn lift(
     {
         inventory.load.push(prop);
         commands.entity(entity).try_despawn();
-        room_changes.write(RoomChanged(origin.room));
+        prop_changes.write(PropsChanged(origin.room));
         cues.write(Cue::Equipped { who });
     }
 }

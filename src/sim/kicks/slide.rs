@@ -17,7 +17,7 @@ pub(super) fn slide(
     tiles: CurrentTiles,
     mut bodies: Query<FlungBody>,
     mut slams: Slams,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
 ) {
     let content = slams.content.clone();
     for mut flung in bodies.iter_mut().sorted_by_id(|flung| *flung.id) {
@@ -35,7 +35,7 @@ pub(super) fn slide(
             }
         } else if flung.kind.prop(&content).is_some_and(|prop| tiles.sinks(&terrain, prop, tile)) {
             slams.cues.write(Cue::Fell { who: *flung.id, at: flung.body.at });
-            room_changes.write(RoomChanged(flung.room.0));
+            prop_changes.write(PropsChanged(flung.room.0));
             commands.entity(flung.entity).despawn();
         } else if is_prop && flung.body.at != tile.centre() {
             flung.flight.velocity = Vec2::ZERO;
@@ -48,7 +48,7 @@ pub(super) fn slide(
             commands.entity(flung.entity).remove::<Flung>();
         }
         if is_prop && flung.body.tile() != tile {
-            room_changes.write(RoomChanged(flung.room.0));
+            prop_changes.write(PropsChanged(flung.room.0));
         }
     }
 }

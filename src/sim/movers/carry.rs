@@ -11,7 +11,7 @@ pub(super) fn carry_props(
     terrain: Res<Terrain>,
     tiles: CurrentTiles,
     mut props: Query<(Entity, &SimId, &Kind, &InRoom, &mut Body), (With<Active>, Without<Motion>, Without<Flung>)>,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
     let mut fallen = Vec::new();
@@ -33,7 +33,7 @@ pub(super) fn carry_props(
             fallen.push((who, entity, at));
         }
         if sinks || body.tile() != tile {
-            room_changes.write(RoomChanged(room.0));
+            prop_changes.write(PropsChanged(room.0));
         }
     }
     fallen.sort_by_key(|&(who, ..)| who);

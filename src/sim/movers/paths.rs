@@ -49,7 +49,7 @@ pub(super) fn follow_paths(
     tiles: CurrentTiles,
     mut movers: Query<MovingBody, With<Active>>,
     mut events: MessageWriter<GameEvent>,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
     for mut moving in movers.iter_mut().sorted_by_id(|moving| *moving.id) {
@@ -99,7 +99,7 @@ pub(super) fn follow_paths(
         let reported = event.into_iter().chain(is_sliding.then_some(On::Sliding));
         events.write_batch(reported.map(|on| GameEvent::by(id, on, origin)));
         if prop.is_some() && moving.body.tile() != Tile::at(from) {
-            room_changes.write(RoomChanged(room));
+            prop_changes.write(PropsChanged(room));
         }
     }
 }

@@ -124,7 +124,7 @@ pub(super) fn provide_stairs(
     effects: Res<EffectQueue>,
     mut commands: Commands,
     mut spawner: Spawner,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
 ) {
     if !run.ticks.0.is_multiple_of(TICK_RATE) || rooms.is_any_locked() {
         return;
@@ -162,7 +162,7 @@ pub(super) fn provide_stairs(
             spawner.despawn(entity);
         }
         spawner.spawn(Kind::Prop(stairs), Body::new(at), goal);
-        room_changes.write(RoomChanged(goal));
+        prop_changes.write(PropsChanged(goal));
     } else if progress.stairs_wait >= LONG_WAIT || players.iter().any(|room| room.0 == goal) {
         // The content has no stairs at all.
         commands.run_system_cached_with(travel::descend, (Origin::at(bounds.centre(), goal, Cause::Player), ()));

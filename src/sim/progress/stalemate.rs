@@ -48,7 +48,7 @@ pub(super) fn end_stalemate(
     living: Query<Enemy, With<Active>>,
     mut waves: ResMut<Waves>,
     mut progress: ResMut<Progress>,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
     mut cues: MessageWriter<Cue>,
 ) {
     let Some(room) = rooms.locked().next() else {
@@ -84,7 +84,7 @@ pub(super) fn end_stalemate(
         cues.write(Cue::Arrived { at: enemy.body.at });
     }
     waves.cancel(room);
-    room_changes.write(RoomChanged(room));
+    prop_changes.write(PropsChanged(room));
     let left = enemies.iter().map(|enemy| enemy.kind.id(&content).into()).collect();
     progress.add_notice(ProgressNotice::FightEnded { floor: run.floor + 1, room: room.index(), left });
     progress.abandoned.insert(room);

@@ -43,7 +43,7 @@ pub(in crate::sim) fn hurl(
     terrain: Res<Terrain>,
     breakable: Query<&Kind, With<Health>>,
     mut shots: ResMut<Shots>,
-    mut room_changes: MessageWriter<RoomChanged>,
+    mut prop_changes: MessageWriter<PropsChanged>,
 ) {
     let mut near = Vec::new();
     grid.visit(origin.at, Vec2::splat(radius), |_, &entry| {
@@ -63,6 +63,6 @@ pub(in crate::sim) fn hurl(
         let distance = goal.distance(entry.at);
         shots.add([Shot::of_thrown_prop(&content, shot, prop, &origin, entry.at, goal - entry.at, distance)]);
         commands.entity(entry.entity).despawn();
-        room_changes.write(RoomChanged(origin.room));
+        prop_changes.write(PropsChanged(origin.room));
     }
 }

@@ -136,9 +136,13 @@ pub(crate) fn wave_spawns(floor: &Floor, room: RoomId, wave: u8) -> impl Iterato
     floor.spawns.iter().filter(move |spawn| spawn.room == room && spawn.wave == wave)
 }
 
-/// A room was entered, locked or unlocked, gained or lost a prop, or had a wall broken.
+/// A room was entered, locked or unlocked, or one of its tiles changed.
 #[derive(Message)]
 pub(crate) struct RoomChanged(pub RoomId);
+
+/// A room gained or lost a prop, or one of its props moved to another tile.
+#[derive(Message)]
+pub(crate) struct PropsChanged(pub RoomId);
 
 /// Whether players can fast-travel to room `to`. While no room is locked, every entered room is clear.
 pub(crate) fn can_travel(rooms: &Rooms, to: RoomId) -> bool {

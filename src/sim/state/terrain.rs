@@ -32,6 +32,9 @@ impl Mask {
     pub const COVER: Self = Self(1 << 7);
     pub const BLOCKS_SIGHT: Self = Self(1 << 8);
     pub const HIDING_PROP: Self = Self(1 << 9);
+    /// Every flag that comes from a prop.
+    pub const OF_PROPS: Self =
+        Self::PROP.with(Self::TRAP).with(Self::SLOW).with(Self::COVER).with(Self::BLOCKS_SIGHT).with(Self::HIDING_PROP);
     /// This flag and the next are set by the tile's surface, which does damage or hides a creature that stands in it.
     pub const HAZARD: Self = Self(1 << 10);
     pub const HIDING_SURFACE: Self = Self(1 << 11);
