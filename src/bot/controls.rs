@@ -69,7 +69,7 @@ fn is_useful(
             is_lit() && !catches(facing) && (*effect != Effect::Face || catches(aim))
         }
         _ => false,
-    }) || prop.hazard_radius(&inputs.content, |on| *on == On::Hit).is_some_and(catches)
+    }) || prop.hazard_radii(&inputs.content).on_hit.is_some_and(catches)
 }
 
 /// Whether `change` hurts or takes the floor away, at once or after further changes that need nothing but time.

@@ -70,10 +70,8 @@ pub(super) fn step(
         return Intent::default().walking(walk);
     }
 
-    let directions =
-        (0..DIRECTIONS).map(|step| Vec2::from_angle(step as f32 / DIRECTIONS as f32 * std::f32::consts::TAU));
     let mut least_cost = risk.cost;
-    for other in [Vec2::ZERO].into_iter().chain(directions.clone()) {
+    for other in [Vec2::ZERO].into_iter().chain(directions()) {
         let detour = other.distance(desired_direction);
         let other_risk = predictor.walk_risk(other, |cost| cost + detour < least_cost);
         if other_risk.cost + detour < least_cost {
@@ -85,7 +83,7 @@ pub(super) fn step(
     let roll_lead = ROLL_LEAD_TIME + me.skill.roll_timing_error() * hash_noise(u64::from(inputs.run.ticks.0 / 30));
     let is_burning = me.statuses.is_burning(&inputs.content) && !me.is_immune_to_hazards();
     if (is_burning || risk.first_hit.is_some_and(|secs| secs < roll_lead)) && me.player.can_roll() {
-        let rolls = directions.filter_map(|heading| {
+        let rolls = directions().filter_map(|heading| {
             Some((heading, predictor.roll_cost(heading)? + heading.distance(desired_direction) * 0.2))
         });
         if let Some((heading, _)) = rolls.min_by(|a, b| a.1.total_cmp(&b.1)) {
@@ -93,6 +91,23 @@ pub(super) fn step(
         }
     }
     Intent::default().walking(walk)
+}
+
+/// If the bot cannot walk to `goal`, a safe roll to a tile from which it can. Broken floor may leave it on an island.
+pub(super) fn roll_to_path(inputs: &BotInputs, me: &BotPlayer, observed: &Observation, goal: Vec2) -> Option<Intent> {
+    let steps = inputs.steps_from(me, goal);
+    let is_on_path = |at: Vec2| steps.get(Tile::at(at)).is_some();
+    if is_on_path(me.body.at) || !me.player.can_roll() {
+        return None;
+    }
+    let predictor = MovePredictor::new(inputs, me, observed, 0.0);
+    let heading = directions()
+        .find(|&heading| is_on_path(predictor.landing(heading)) && predictor.roll_cost(heading).is_some())?;
+    Some(Intent::default().walking(heading).pressing(Button::Roll))
+}
+
+fn directions() -> impl Iterator<Item = Vec2> {
+    (0..DIRECTIONS).map(|step| Vec2::from_angle(step as f32 / DIRECTIONS as f32 * std::f32::consts::TAU))
 }
 
 impl<'a, 'w, 's, 'm> MovePredictor<'a, 'w, 's, 'm> {
@@ -174,14 +189,20 @@ impl<'a, 'w, 's, 'm> MovePredictor<'a, 'w, 's, 'm> {
         MoveRisk { cost: risk.cost + self.position_cost(at), ..risk }
     }
 
+    /// Where a roll along `heading` would end or first meet something.
+    fn landing(&self, heading: Vec2) -> Vec2 {
+        let (at, character) = (self.me.body.at, self.me.character);
+        let (half, path) = (character.build.width.0 / 2.0, heading * character.roll.distance.0);
+        at + path * self.inputs.terrain.cast(at, half, path, Mask::SOLID | Mask::PROP).unwrap_or(1.0)
+    }
+
     /// The cost of a roll along `heading`, or `None` if the roll would not end on safe ground.
     fn roll_cost(&self, heading: Vec2) -> Option<f32> {
         let Self { inputs, me, .. } = self;
         let roll = &self.me.character.roll;
         let half = me.character.build.width.0 / 2.0;
         let path = heading * roll.distance.0;
-        let landing =
-            me.body.at + path * inputs.terrain.cast(me.body.at, half, path, Mask::SOLID | Mask::PROP).unwrap_or(1.0);
+        let landing = self.landing(heading);
         // The roll may slide on along a wall, so the end of that slide must be safe too.
         let is_safe = |at: Vec2| {
             let mut under = Bounds::under(at, half).tiles();

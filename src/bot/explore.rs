@@ -18,7 +18,7 @@ use crate::sim::{Button, Intent};
 
 /// The bot abandons a destination that it has not reached in this time, until it has nothing else to try.
 const GIVE_UP_TIME: Ticks = Ticks::from_secs(20.0);
-/// After this long in one room with no fight, the bot takes detours.
+/// After this long in one room with no fight, the bot rolls over gaps and takes detours.
 const DEADLOCK_TIME: Ticks = Ticks::from_secs(40.0);
 /// The bot abandons a destination after travelling to its room this many times, so that it cannot travel back and forth.
 const MAX_TRIPS: usize = 4;
@@ -71,10 +71,13 @@ impl Explorer {
         let location = (inputs.run.floor, me.room.0);
         let has_moved = std::mem::replace(&mut self.location, location) != location;
         self.time_in_room = if has_moved { Ticks::ZERO } else { Ticks(self.time_in_room.0 + 1) };
-        if self.time_in_room > DEADLOCK_TIME
-            && let Some(detour) = wandering::detour(inputs, me)
-        {
-            return dodging::step(inputs, me, observed, detour, 0.0);
+        if self.time_in_room > DEADLOCK_TIME {
+            if let Some(roll) = self.position(me).and_then(|goal| dodging::roll_to_path(inputs, me, observed, goal)) {
+                return roll;
+            }
+            if let Some(detour) = wandering::detour(inputs, me) {
+                return dodging::step(inputs, me, observed, detour, 0.0);
+            }
         }
         if has_moved || self.spent.0.is_multiple_of(REPLAN_INTERVAL) {
             if let Some(destination) = self.destination
@@ -92,6 +95,15 @@ impl Explorer {
             .leader()
             .filter(|leader| leader.room == me.room && leader.body.at.distance(me.body.at) > FOLLOW_DISTANCE);
         intent.unwrap_or_else(|| walk_towards(inputs, me, observed, leader.map_or(me.body.at, |leader| leader.body.at)))
+    }
+
+    /// The position of the destination, if it is in this room.
+    fn position(&self, me: &BotPlayer) -> Option<Vec2> {
+        match self.destination? {
+            Destination::Entity(id) => me.nearby.iter().find(|entity| *entity.id == id).map(|entity| entity.body.at),
+            Destination::Door(door) => Some(door.beyond(-1).centre()),
+            Destination::Room(_) => None,
+        }
     }
 
     fn choose(&mut self, inputs: &BotInputs, me: &BotPlayer) -> Option<Destination> {
@@ -142,7 +154,7 @@ impl Explorer {
                 && !self.abandoned.contains(&Destination::Entity(*entity.id))
                 && (entity.room == me.room || may_backtrack)
         });
-        let steps = inputs.steps_from(me);
+        let steps = inputs.steps_from(me, me.body.at);
         let ranked = candidates.filter_map(|entity| {
             let priority = goal_for(inputs, me, &entity, self.stage)?.priority;
             let tile = entity.body.tile();

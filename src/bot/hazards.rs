@@ -20,8 +20,9 @@ const POOL_WIDTH: f32 = 6.0;
 /// The position and radius of each intact hazard in the bot's room, nearest first.
 pub(super) fn hazards<'a>(inputs: &'a BotInputs, me: &'a BotPlayer) -> impl Iterator<Item = (Vec2, f32)> {
     let intact = me.nearby.iter().filter(|entity| entity.health.is_some_and(Health::is_alive));
-    intact
-        .filter_map(|entity| Some((entity.body.at, entity.kind.prop(&inputs.content)?.blast_radius(&inputs.content)?)))
+    intact.filter_map(|entity| {
+        Some((entity.body.at, entity.kind.prop(&inputs.content)?.hazard_radii(&inputs.content).on_end?))
+    })
 }
 
 /// The surface at `at`, if some element would make it harmful.

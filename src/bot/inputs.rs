@@ -227,9 +227,9 @@ impl BotInputs<'_, '_> {
         direction.unwrap_or((goal - me.body.at).normalize_or_zero())
     }
 
-    /// The steps from the player to each tile of the room.
-    pub(super) fn steps_from(&self, me: &BotPlayer) -> Distances {
+    /// The player's steps from `start` to each tile of the room.
+    pub(super) fn steps_from(&self, me: &BotPlayer, start: Vec2) -> Distances {
         let mask = me.obstacles(Mask::OBSTACLE);
-        flood(me.path_bounds(), [Tile::at(me.body.at)], |tile| !self.terrain.is(tile, mask))
+        flood(me.path_bounds(), [Tile::at(start)], |tile| !self.terrain.is(tile, mask))
     }
 }

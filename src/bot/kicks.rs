@@ -44,7 +44,7 @@ fn as_kickable_prop(inputs: &BotInputs, me: &BotPlayer, entity: &SeenEntityItem)
         None if prop.is_kickable() => TIPPING_RANGE,
         None => return None,
     };
-    Some(KickableProp { at: entity.body.at, range, hazard_radius: prop.blast_radius(content).unwrap_or(0.0) })
+    Some(KickableProp { at: entity.body.at, range, hazard_radius: prop.hazard_radii(content).on_end.unwrap_or(0.0) })
 }
 
 fn enemies(observed: &Observation) -> impl Iterator<Item = &ObservedEnemy> {

@@ -7,7 +7,7 @@ use super::danger::Danger;
 use super::inputs::{BotInputs, BotPlayer, SeenEntityItem};
 use super::skill::hash_noise;
 use crate::content::Content;
-use crate::content::defs::{Modifier, On, Stat};
+use crate::content::defs::{Modifier, Stat};
 use crate::content::units::TICK;
 use crate::sim::state::{DashKind, Faction, SimId, Telegraph, TelegraphShape, keeps_room_locked};
 
@@ -115,7 +115,7 @@ impl Observation {
     fn add_fuse(&mut self, content: &Content, me: &BotPlayer, entity: &SeenEntityItem) {
         if let Some(prop) = entity.kind.prop(content)
             && !prop.is_trap()
-            && let Some(radius) = prop.hazard_radius(content, |on| matches!(on, On::After(_)))
+            && let Some(radius) = prop.hazard_radii(content).on_timer
             && !me.is_immune_to_hazards()
         {
             self.dangers.push(Danger::Telegraphed(Telegraph {

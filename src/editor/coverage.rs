@@ -35,10 +35,10 @@ fn table(ui: &mut Ui, context: &mut EditorContext, collection: &RoomCollection) 
     ui.spacing_mut().button_padding.x = 0.0;
     egui::Grid::new("table").striped(true).min_col_width(156.0).show(ui, |ui| {
         ui.label("");
-        layouts().for_each(|layout| _ = ui.weak(layout.map_or("Several cells".into(), |layout| format!("{layout:?}"))));
+        layouts().for_each(|layout| _ = ui.weak(layout.map_or("Several cells".into(), |layout| layout.to_string())));
         ui.end_row();
         for (designation, size) in room_types {
-            ui.label(format!("{designation:?} {}", if size == RoomSize::OneCell { "" } else { size.name() }));
+            ui.label(format!("{designation} {}", if size == RoomSize::OneCell { "" } else { size.name() }));
             let row = collection.coverage(context.content, (designation, size));
             for layout in layouts() {
                 match row.get(&layout) {

@@ -4,6 +4,7 @@ use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Color32, ComboBox, Key, KeyboardShortcut, Modifiers, Response, RichText, Stroke, Ui};
 
 use crate::content::Diagnostic;
+use crate::content::syntax::to_ron;
 pub(super) use crate::ui::painter::{EDGE, GOLD, GREEN, MUTED, PANEL, RED, TEXT, VOID};
 
 const BUTTON_FILL: Color32 = Color32::from_rgb(0x22, 0x28, 0x48);
@@ -112,11 +113,11 @@ pub(super) fn dropdown<T>(
     list.inner.flatten()
 }
 
-/// Labels each option with its `Debug` text, which is also how RON writes it.
-pub(super) fn debug_labels<T: std::fmt::Debug>(
+/// Labels each option as a content file writes it.
+pub(super) fn ron_labels<T: serde::Serialize>(
     options: impl IntoIterator<Item = T>,
 ) -> impl Iterator<Item = (String, T)> {
-    options.into_iter().map(|option| (format!("{option:?}"), option))
+    options.into_iter().map(|option| (to_ron(&option), option))
 }
 
 pub(super) fn heading(ui: &mut Ui, text: &str) -> Response {

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// A side of a cell or tile. `Up` is towards row 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 pub enum Direction {
     /// Towards smaller `y`.
     #[default]

@@ -50,7 +50,7 @@ impl FromIterator<Direction> for DoorSet {
 }
 
 /// The shape of a set of doors, whichever way it is turned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 pub enum DoorLayout {
     /// Up.
     Single,

@@ -6,7 +6,7 @@ use bevy::ecs::query::QueryData;
 use super::player_colour;
 use super::prelude::*;
 use super::screen::Interpolation;
-use crate::content::defs::{Cover, MAX_WALL_HALF, Modifier, On};
+use crate::content::defs::{Cover, MAX_WALL_HALF, Modifier};
 use crate::grid::Tile;
 use crate::records::Session;
 use crate::sim::state::{
@@ -172,7 +172,7 @@ impl<'a> Preview<'a, '_> {
         let end = from + direction * length;
         if to_impact.is_some() {
             self.canvas.floor_shape(QuadShape::Ring, end, 0.5 + 0.05 * (self.animation_secs * 9.0).sin(), paint);
-            if let Some(radius) = prop.and_then(|prop| prop.blast_radius(self.content)) {
+            if let Some(radius) = prop.and_then(|prop| prop.hazard_radii(self.content).on_end) {
                 self.draw_reach(end, radius);
             }
         }
@@ -189,10 +189,8 @@ impl<'a> Preview<'a, '_> {
                 .then(|| self.half_width(other) + 0.1)
         });
         let hazard = first.and_then(|(_, hit)| {
-            Some((
-                hit.body.at,
-                hit.kind.prop(self.content)?.hazard_radius(self.content, |on| matches!(on, On::End | On::Hit))?,
-            ))
+            let radii = hit.kind.prop(self.content)?.hazard_radii(self.content);
+            Some((hit.body.at, radii.on_end.into_iter().chain(radii.on_hit).reduce(f32::max)?))
         });
         if let Some((at, radius)) = hazard {
             self.draw_reach(at, radius);

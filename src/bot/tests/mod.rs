@@ -184,3 +184,11 @@ fn a_bot_whose_shortest_way_leads_up_a_belt_that_is_too_fast_finds_the_long_way_
     bot.play(&mut scene.simulation, Some(90 * 60));
     assert!(scene.all("lead_boots").is_empty(), "\n{scene}");
 }
+
+#[test]
+fn a_bot_that_a_pit_has_cut_off_rolls_over_it() {
+    let picture = ["##########", "#@.o.....#", "#..o....s#", "#..o.....#", "##########"];
+    let mut scene = Scenario::new(&CONTENT, &picture, &[('s', "lead_boots")], true);
+    Bot::new(&mut scene.simulation).play(&mut scene.simulation, Some(90 * 60));
+    assert!(scene.all("lead_boots").is_empty(), "\n{scene}");
+}

@@ -26,7 +26,7 @@ pub(super) fn errors(content: &Content, index: &DefIndex, problems: &mut Vec<Pro
         let Some(TileDirection { way, turned, .. }) = &tile.points else { continue };
         let (turned_tile, way) = (&content[turned.value], way.turned(Turns::RIGHT));
         if turned_tile.kind != tile.kind || turned_tile.points.as_ref().is_none_or(|points| points.way != way) {
-            problems.push(Problem::new(&turned.span, format!("expected a tile that does the same and points {way:?}")));
+            problems.push(Problem::new(&turned.span, format!("expected a tile that does the same and points {way}")));
         }
     }
     let StructuralTiles { void, wall, door, secret } = &content.rules().masonry;
@@ -35,7 +35,7 @@ pub(super) fn errors(content: &Content, index: &DefIndex, problems: &mut Vec<Pro
     {
         let def = &content[tile.value];
         if def.kind != kind || def.glyph.is_none() || !def.changes.is_empty() {
-            let message = format!("expected a tile that does `{kind:?}`, has a `glyph` and never changes");
+            let message = format!("expected a tile that does `{kind}`, has a `glyph` and never changes");
             problems.push(Problem::new(&tile.span, message));
         }
     }

@@ -116,15 +116,24 @@ pub(crate) fn footprints(content: &Content, effects: &[Effect]) -> Vec<Footprint
     found
 }
 
-impl PropDef {
-    /// The radius in tiles of the blast or spill that follows from the prop's events that `wanted` accepts.
-    pub fn hazard_radius(&self, content: &Content, wanted: fn(&On) -> bool) -> Option<f32> {
-        self.footprints_on(content, wanted, MAX_BECOME_DEPTH).iter().filter_map(Footprint::radius).reduce(f32::max)
-    }
+/// The radius in tiles of the blast or spill that follows from each of a prop's events.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct HazardRadii {
+    pub on_end: Option<f32>,
+    pub on_hit: Option<f32>,
+    pub on_timer: Option<f32>,
+}
 
-    /// The [`hazard_radius`](Self::hazard_radius) of the prop's end.
-    pub fn blast_radius(&self, content: &Content) -> Option<f32> {
-        *self.blast_radius.get_or_init(|| self.hazard_radius(content, |on| *on == On::End))
+impl PropDef {
+    pub fn hazard_radii(&self, content: &Content) -> HazardRadii {
+        let radius = |wanted| {
+            self.footprints_on(content, wanted, MAX_BECOME_DEPTH).iter().filter_map(Footprint::radius).reduce(f32::max)
+        };
+        *self.hazard_radii.get_or_init(|| HazardRadii {
+            on_end: radius(|on| *on == On::End),
+            on_hit: radius(|on| *on == On::Hit),
+            on_timer: radius(|on| matches!(on, On::After(_))),
+        })
     }
 
     /// Whether the prop is a trap, can burn, runs into things, redirects beams, or makes any part of the floor dangerous.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::footprint::HazardRadii;
 use super::{ElementDef, MaterialDef, Movement, On, PropChoice, SoundDef, Sprite, SurfaceDef, TileDef, Trigger};
 use crate::content::Id;
 use crate::content::read_context::Spanned;
@@ -113,9 +114,9 @@ pub(crate) struct PropDef {
     /// A surface or a patch of props that the generator spreads around the prop.
     #[serde(default)]
     pub flow: Option<Flow>,
-    /// Remembers the result of [`Self::blast_radius`].
+    /// Remembers the result of [`Self::hazard_radii`].
     #[serde(skip)]
-    pub(super) blast_radius: OnceLock<Option<f32>>,
+    pub(super) hazard_radii: OnceLock<HazardRadii>,
 }
 
 fn default_width() -> Width {

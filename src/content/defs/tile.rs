@@ -140,7 +140,7 @@ impl TileDef {
 }
 
 /// How a tile behaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
 pub(crate) enum TileKind {
     /// The empty space outside rooms.
     Void,

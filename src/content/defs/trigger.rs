@@ -105,7 +105,7 @@ pub(crate) enum Cost {
 }
 
 /// An event that fires a trigger. The owner is the creature, prop or shot that has the trigger.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema, strum::IntoStaticStr)]
 pub(crate) enum On {
     /// The owner takes damage.
     Hit,
@@ -270,7 +270,7 @@ impl On {
     }
 
     /// The variant's name, without its arguments.
-    pub fn name(&self) -> String {
-        format!("{self:?}").chars().take_while(char::is_ascii_alphabetic).collect()
+    pub fn name(&self) -> &'static str {
+        self.into()
     }
 }

@@ -19,7 +19,8 @@ pub(crate) type TextEdits = Vec<(Range<usize>, String)>;
 
 /// `value` as RON text, with strings and characters escaped.
 pub(crate) fn to_ron(value: &(impl serde::Serialize + ?Sized)) -> String {
-    ron::to_string(value).expect("plain values can be written")
+    let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
+    ron::ser::to_string_pretty(value, one_line).expect("plain values can be written")
 }
 
 /// What kind of brackets a value has, and whether its items have keys.

@@ -11,7 +11,7 @@ use crate::editor::definitions::kind_options;
 use crate::editor::form::{NewValues, TypicalValues};
 use crate::editor::picker::{self, PickerOption};
 use crate::editor::room::blank_room;
-use crate::editor::widgets::{RED, debug_labels, dropdown, shortcut_button, with_ctrl};
+use crate::editor::widgets::{RED, dropdown, ron_labels, shortcut_button, with_ctrl};
 use crate::editor::{Editor, EditorContext, EditorRequest};
 
 /// What the name dialog does with the name.
@@ -229,7 +229,7 @@ fn new_definition_fields(ui: &mut Ui, content: &Content, action: &mut NameAction
 fn new_room_fields(ui: &mut Ui, content: &Content, action: &mut NameAction) {
     let NameAction::NewRoom { designation, joins } = action else { return };
     ui.label("Designation");
-    let picked = dropdown(ui, "New room's designation", &format!("{designation:?}"), debug_labels(Designation::ALL));
+    let picked = dropdown(ui, "New room's designation", &designation.to_string(), ron_labels(Designation::ALL));
     ui.end_row();
     ui.label("Joins").on_hover_text("Levels draw their rooms from collections");
     let collections = content.names()[RoomCollection::KIND].iter();

@@ -222,7 +222,7 @@ fn selected_room(
 ) {
     ui.horizontal_wrapped(|ui| {
         let room = floor.room(id);
-        ui.strong(format!("{:?}, {}", room.designation, room.purpose.name()));
+        ui.strong(format!("{}, {}", room.designation, room.purpose.name()));
         for name in room.parts.iter().map(|part| content.name(part.template)).collect::<BTreeSet<_>>() {
             if ui.button(format!("Edit {name}")).on_hover_text("Or double-click the room").clicked() {
                 context.request_open(FileKind::Room, name);

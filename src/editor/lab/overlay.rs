@@ -53,7 +53,7 @@ impl Overlay {
                 let needs_no_caption =
                     |designation: Designation| designation.is_hall() || designation == Designation::Hub;
                 let caption = |designation| {
-                    if needs_no_caption(designation) { String::new() } else { format!("{designation:?}") }
+                    if needs_no_caption(designation) { String::new() } else { designation.to_string() }
                 };
                 sites.iter().map(|site| (colour(tint(site.designation)), caption(site.designation))).collect()
             }

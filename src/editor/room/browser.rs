@@ -11,6 +11,7 @@ use super::file::TemplateFile;
 use super::grid::TileGlyphs;
 use crate::content::Sources;
 use crate::content::defs::Designation;
+use crate::content::syntax::to_ron;
 use crate::editor::dialogs::{NameAction, definition_buttons};
 use crate::editor::viewport::TileTransform;
 use crate::editor::widgets::{EDGE, GREEN, MUTED, RED, TEXT, dropdown, scroll_area};
@@ -50,11 +51,11 @@ impl BrowserEntry {
         let joins = file.iter().filter_map(|file| file.document.root().get("joins")).flat_map(|joins| joins.entries());
         let names = joins.map(|(collection, _)| collection.as_str()).chain([name_of(path)]);
         let themes = names.filter_map(|name| Some(name.split_once('/')?.0.into())).collect();
-        let designation = file.iter().map(|file| format!("{:?}", file.spec.designation)).collect();
+        let designation = file.iter().map(|file| to_ron(&file.spec.designation)).collect();
         let doors = file.iter().map(|file| &file.spec.doors).map(|doors| {
             match doors.sides().and_then(|sides| sides.layout()) {
-                Some((layout, _)) => format!("{layout:?}"),
-                None => format!("{doors:?}"),
+                Some((layout, _)) => layout.to_string(),
+                None => to_ron(doors),
             }
         });
         Self { text: text.into(), filter_values: [themes, designation, doors.collect()], file, is_user_file: false }

@@ -16,7 +16,7 @@ use crate::content::units::Fraction;
 use crate::content::{Content, Def};
 use crate::editor::EditorContext;
 use crate::editor::form::SchemaForm;
-use crate::editor::widgets::{GOLD, debug_labels, dropdown, heading};
+use crate::editor::widgets::{GOLD, dropdown, heading, ron_labels};
 use crate::grid::Direction;
 
 pub(super) fn show(ui: &mut Ui, context: &mut EditorContext, template: &mut OpenTemplate, brush: &mut Brush) {
@@ -63,7 +63,7 @@ fn spec_rows(ui: &mut Ui, spec: &mut TemplateSpec) {
         ui.end_row();
     }
     let old = spec.clone();
-    row(ui, "Designation", &format!("{:?}", old.designation), &mut spec.designation, debug_labels(Designation::ALL));
+    row(ui, "Designation", &to_ron(&old.designation), &mut spec.designation, ron_labels(Designation::ALL));
     row(
         ui,
         "Size",
@@ -71,7 +71,7 @@ fn spec_rows(ui: &mut Ui, spec: &mut TemplateSpec) {
         &mut spec.size,
         old.size_choices().into_iter().map(|size| (size.name().into(), size)),
     );
-    row(ui, "Doors", &format!("{:?}", old.doors), &mut spec.doors, debug_labels(old.door_choices()));
+    row(ui, "Doors", &to_ron(&old.doors), &mut spec.doors, ron_labels(old.door_choices()));
     if let (TemplateSize::Whole(..), Some(sides)) = (old.size, old.doors.sides()) {
         ui.label("");
         ui.horizontal(|ui| {

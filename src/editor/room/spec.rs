@@ -64,9 +64,9 @@ impl TemplateSpec {
 
     /// The names and RON values of the template's fields, and of its `kit` if it has one.
     pub fn ron_fields(&self) -> ([(&'static str, String); 2], Option<[(&'static str, String); 3]>) {
-        let room = [("designation", format!("{:?}", self.designation)), ("doors", format!("{:?}", self.doors))];
+        let room = [("designation", to_ron(&self.designation)), ("doors", to_ron(&self.doors))];
         let TemplateSize::KitPiece(areas) = self.size else { return (room, None) };
-        (room, Some([("name", to_ron(&self.kit)), ("areas", format!("{areas:?}")), ("offset", to_ron(&self.offset))]))
+        (room, Some([("name", to_ron(&self.kit)), ("areas", to_ron(&areas)), ("offset", to_ron(&self.offset))]))
     }
 
     pub fn size_choices(&self) -> Vec<TemplateSize> {

@@ -38,21 +38,21 @@ pub(super) fn write(
     let property = |name: &str| map.properties.get(name).map(|text| text.trim());
     let is_named = |designation: &Designation| {
         property("designation")
-            .is_some_and(|name| name.replace(['_', ' '], "").eq_ignore_ascii_case(&format!("{designation:?}")))
+            .is_some_and(|name| name.replace(['_', ' '], "").eq_ignore_ascii_case(&designation.to_string()))
     };
     let designation = Designation::ALL.into_iter().find(is_named);
     let mut fields = Vec::new();
     for field in FIELDS {
         let value = match (field, property(field)) {
             ("designation", given) if designation.is_some() || given.is_none() => {
-                format!("{:?}", designation.unwrap_or(Designation::Hub))
+                to_ron(&designation.unwrap_or(Designation::Hub))
             }
             ("doors", _)
                 if doors.count() > 0
                     && property(field).and_then(|given| ron::from_str::<RawDoors>(given).ok()?.sides())
                         != Some(doors) =>
             {
-                format!("{:?}", RawDoors::on(doors))
+                to_ron(&RawDoors::on(doors))
             }
             ("doors", None) => if property("kit").is_some() { "Shut" } else { "Cut" }.into(),
             ("joins", Some("{}")) => continue,

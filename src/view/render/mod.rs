@@ -15,6 +15,7 @@ use bevy::core_pipeline::core_2d::main_opaque_pass_2d;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::render::{Extract, RenderApp};
+use wgpu_types::DeviceType;
 
 use super::canvas::QueuedQuads;
 use super::prelude::*;
@@ -40,10 +41,9 @@ struct LatestFrame(Option<Arc<RenderFrame>>);
 
 /// Takes the quality from the settings or, if they leave it open, from the kind of graphics adapter.
 fn choose_quality(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut quality: ResMut<Quality>) {
-    // Bevy does not re-export wgpu's `DeviceType`, so its variants are matched by name.
-    *quality = settings.quality.unwrap_or_else(|| match format!("{:?}", adapter.device_type).as_str() {
-        "Cpu" => Quality::Low,
-        "DiscreteGpu" => Quality::High,
+    *quality = settings.quality.unwrap_or(match adapter.device_type {
+        DeviceType::Cpu => Quality::Low,
+        DeviceType::DiscreteGpu => Quality::High,
         _ => Quality::Medium,
     });
 }

@@ -61,7 +61,7 @@ impl RoomShape {
         match self.layout() {
             Some(layout) => {
                 let sides: Vec<_> = doors.iter().map(Direction::name).collect();
-                format!("{layout:?} doors ({})", sides.join(", "))
+                format!("{layout} doors ({})", sides.join(", "))
             }
             None => {
                 let cells = self.block.cells().zip(self.doors);
@@ -239,7 +239,7 @@ fn build_pool(
     let Some(collection) = level.rooms.get(&designation) else {
         problems.push(Problem::new(
             &level.rooms.span,
-            format!("the steps lay a {designation:?}, so `rooms` needs a collection for it"),
+            format!("the steps lay a {designation}, so `rooms` needs a collection for it"),
         ));
         return None;
     };
@@ -275,11 +275,11 @@ fn build_pool(
                 let spots = spots[spot as usize];
                 let kind = spot.name();
                 pool.bottlenecks[spot as usize] =
-                    format!("in `{name}` the roomiest {designation:?} with {shape} has {spots} {kind} spots");
+                    format!("in `{name}` the roomiest {designation} with {shape} has {spots} {kind} spots");
             }
         }
     }
-    let missing_message = |shape: RoomShape| format!("`{name}` has no {designation:?} with {}", shape.describe());
+    let missing_message = |shape: RoomShape| format!("`{name}` has no {designation} with {}", shape.describe());
     problems.extend(missing.into_values().map(|shape| Problem::new(&collection.span, missing_message(shape))));
     Some(pool)
 }

@@ -185,7 +185,7 @@ pub(crate) enum StepOrigin {
 }
 
 /// A number by which rooms are ranked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, strum::Display)]
 pub(crate) enum RoomScore {
     /// The number of doors that the room has.
     Connections,

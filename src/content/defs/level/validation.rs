@@ -102,7 +102,8 @@ impl<'a> LevelChecker<'a> {
     fn check_designations(&mut self, step: &Spanned<Step>) {
         let mut require_one_of = |field_name: &str, given: &[Designation], allowed: &[Designation]| {
             let condition = given.iter().all(|designation| allowed.contains(designation));
-            self.ensure(condition, &step.span, format!("{field_name} takes only these here: {allowed:?}"));
+            let allowed = Vec::from_iter(allowed.iter().map(Designation::to_string)).join(", ");
+            self.ensure(condition, &step.span, format!("{field_name} takes only these here: [{allowed}]"));
         };
         let is_secret_bridge = matches!(step.kind, StepKind::Bridge { .. }) && step.lay.first() == Some(&SecretHall);
         require_one_of("`lay`", &step.lay, if is_secret_bridge { &[SecretHall] } else { &[Hub, BigHall, SmallHall] });
@@ -113,7 +114,7 @@ impl<'a> LevelChecker<'a> {
         if step.size.is_some()
             && let Some((designation, size)) = step.end_room()
         {
-            let message = format!("a {designation:?} cannot be {}", size.name());
+            let message = format!("a {designation} cannot be {}", size.name());
             self.ensure(designation.sizes().contains(&size), &step.span, message);
         }
     }
@@ -135,7 +136,7 @@ impl<'a> LevelChecker<'a> {
                 self.ensure(
                     self.has_earlier_step(needed),
                     &step.span,
-                    format!("{score:?} needs an earlier {needed} step"),
+                    format!("{score} needs an earlier {needed} step"),
                 );
             }
             _ => {}

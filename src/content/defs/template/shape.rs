@@ -2,15 +2,16 @@
 
 use glam::IVec2;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Designation, RoomSize};
 use crate::content::read_context::{Problem, Spanned};
+use crate::content::syntax::to_ron;
 use crate::content::units::Count;
 use crate::grid::{Direction, DoorLayout, DoorSet, Pose, Turns};
 
 /// Where a template's doors are drawn. The generator rotates and mirrors the template to fit.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Doors")]
 pub(crate) enum RawDoors {
     /// One door, at the top.
@@ -141,7 +142,7 @@ impl TemplateShape {
             }
             _ if !designation.sizes().contains(&self.size) => {
                 let sizes: Vec<_> = designation.sizes().iter().map(|size| size.name()).collect();
-                format!("a {designation:?} is a {} room, but this is {}", sizes.join(" or "), self.size.name())
+                format!("a {designation} is a {} room, but this is {}", sizes.join(" or "), self.size.name())
             }
             Some(_) if self.has_cut_doors || count > 1 => {
                 "a piece of a kit has one door at most: Single or Shut".into()
@@ -151,8 +152,8 @@ impl TemplateShape {
             }
             None if !self.has_cut_doors && !allowed.contains(&count) => {
                 let layouts = DoorLayout::ALL.into_iter().filter(|layout| allowed.contains(&layout.doors().count()));
-                let layouts: Vec<_> = layouts.map(|layout| format!("{layout:?}")).collect();
-                format!("a {designation:?} cannot have {:?} doors, only: {}", doors.value, layouts.join(", "))
+                let layouts: Vec<_> = layouts.map(|layout| layout.to_string()).collect();
+                format!("a {designation} cannot have {} doors, only: {}", to_ron(&doors.value), layouts.join(", "))
             }
             _ => return None,
         };
