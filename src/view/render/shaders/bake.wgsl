@@ -187,7 +187,9 @@ fn bake_texture(in: Texel) -> Baked {
     let rounding = 0.03 + bevel * (0.5 + wear);
 
     var piece: Piece;
-    switch u32(settings.grid.w) {
+    // Adding a fraction changes no result. With a switch on a uniform alone, Mesa's software renderer compiles a copy of
+    // this shader for each texture, and never frees it.
+    switch u32(settings.grid.w + in.uv.x * 0.5) {
         case 0u: { piece = rows(uv, counts, size, rounding); }
         case 1u: { piece = polygons(uv, counts, size, settings.shape.x); }
         case 2u: { piece = diamonds(uv, counts, size, rounding); }
