@@ -171,7 +171,7 @@ pub(crate) enum Effect {
     Drop(Id<LootTable>, Between<Count<0, 50>>),
     /// Places this many draws from a loot table in the middle of the room. Taking one removes the rest.
     Choice(Id<LootTable>, Count<2, 5>),
-    /// Replaces the source with a prop. A shot leaves one where it ends.
+    /// Replaces the source with a prop, unless it has been replaced already. A shot leaves one where it ends.
     Become(Id<PropDef>),
     /// Shows the target a named dialogue, or a `Line("…")` that the source speaks.
     Say(Speech),

@@ -17,7 +17,6 @@ const PLACING_CLEARANCE: f32 = 0.95;
 /// Changes that effects have made on this tick and that the [`Terrain`] does not show yet.
 #[derive(Resource, Default)]
 pub(in crate::sim) struct SpawnedThisTick {
-    replaced: Vec<SimId>,
     /// The tiles of props that `Place` has added, and of other new props that block walkers permanently.
     pub(super) barriers: Vec<Tile>,
 }
@@ -44,16 +43,22 @@ pub(in crate::sim) fn become_prop(
     flights: Query<(&Body, &Flung)>,
     states: Query<(&Body, Option<&Mover>, Option<&PropState>)>,
     active: Query<(), With<Active>>,
+    mut queue: ResMut<EffectQueue>,
     mut spawned: ResMut<SpawnedThisTick>,
     mut spawner: Spawner,
     mut prop_changes: MessageWriter<PropsChanged>,
 ) {
-    let source = sim_entities.get(origin.source).and_then(|source| Some((source, *kinds.get(source).ok()?)));
+    let entity = sim_entities.get(origin.source);
+    let source = entity.and_then(|source| Some((source, *kinds.get(source).ok()?)));
+    // A source that has broken is gone already, and is still replaced. A player stays.
+    let is_a_player = entity.is_some() && source.is_none();
+    if !is_a_player && origin.source.is_some_and(|id| !queue.replaced.insert(id)) {
+        return;
+    }
     let mut at = Tile::at(origin.at).centre();
     if let Some((source, _)) = source {
-        spawned.replaced.extend(origin.source);
         spawner.despawn(source);
-    } else if origin.source.is_some_and(|id| spawned.replaced.contains(&id)) || active.count() >= MAX_ACTIVE {
+    } else if active.count() >= MAX_ACTIVE {
         return;
     } else if origin.source.is_none() {
         // A shot may end in a doorway, over a pit or against another prop.

@@ -15,7 +15,11 @@ const MAX_DELAYED: usize = 4096;
 const MIN_SHARE: usize = 8;
 
 pub(super) fn manage(mut queue: ResMut<EffectQueue>) {
-    let EffectQueue { due, delayed } = &mut *queue;
+    if !queue.replaced.is_empty() {
+        let sources = queue.waiting().filter_map(|effect| effect.origin.source);
+        queue.replaced = sources.filter(|id| queue.replaced.contains(id)).collect();
+    }
+    let EffectQueue { due, delayed, .. } = &mut *queue;
     due.extend(delayed.extract_if(.., |(_, delay)| delay.count_down()).map(|(effect, _)| effect));
     if delayed.len() > MAX_DELAYED {
         let (turns, share) = turns(delayed.iter().map(|(effect, _)| effect), MAX_DELAYED);

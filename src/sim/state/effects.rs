@@ -1,6 +1,6 @@
 //! Events, the origins of the effects that events trigger, and the effect queue.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::prelude::*;
 use crate::content::defs::{Effect, Effects, On, PropDef, RelicDef, ShotDef, Trigger};
@@ -158,6 +158,9 @@ pub(crate) struct EffectQueue {
     /// Delayed effects, each with the time until it is due.
     #[serde(deserialize_with = "skip_missing::list")]
     pub delayed: Vec<(QueuedEffect, Ticks)>,
+    /// The sources of queued effects that `Become` has replaced. No source is replaced twice.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub replaced: BTreeSet<SimId>,
 }
 
 impl EffectQueue {

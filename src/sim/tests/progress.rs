@@ -76,6 +76,31 @@ fn a_loop_of_effects_stays_small_and_holds_up_no_other() {
 }
 
 #[test]
+fn a_prop_is_replaced_once_however_many_of_its_effects_wait() {
+    let many = |effect: &str| vec![format!("(on: After(0), effects: [{effect}])"); 40].join(", ");
+    let cases = [
+        // More effects than one tick handles.
+        many(r#"Become("rock")"#),
+        many(r#"If(when: Chance(1), then: [Become("rock")])"#),
+        r#"(on: After(0), effects: [Become("rock")]), (on: After(0), delay: 1, effects: [Become("rock")])"#.into(),
+        r#"(on: After(0), effects: [Perish]), (on: End, effects: [Become("rock"), Become("rock")]),
+            (on: End, delay: 1, effects: [Become("rock")])"#
+            .into(),
+    ];
+    for triggers in cases {
+        let props = format!(
+            r#"{{"seed": (sprite: "tiles/bars", health: 5, triggers: [{triggers}]),
+            "rock": (sprite: "tiles/bars", pathing: BlocksAll)}}"#
+        );
+        let picture = ["#########", "#.......#", "#.@...s.#", "#.......#", "#########"];
+        let mut scene = Scenario::new(&with("assets/decorators/rock.ron", &props), &picture, &[('s', "seed")], true);
+        scene.hold(idle(), 120);
+        assert_eq!(["seed", "rock"].map(|prop| scene.count_props(prop)), [0, 1], "{triggers}");
+        assert!(scene.world().resource::<EffectQueue>().replaced.is_empty());
+    }
+}
+
+#[test]
 fn a_prop_that_blocks_for_good_is_not_put_where_it_cuts_a_room_in_two() {
     let props = r#"{"seed": (sprite: "tiles/bars", triggers: [(on: After(0), effects: [Become("rock")])]),
         "rock": (sprite: "tiles/bars", pathing: BlocksAll)}"#;
