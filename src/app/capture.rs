@@ -46,8 +46,8 @@ pub(super) fn render_off_screen(
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PipelinedRenderingPlugin>();
     app.init_resource::<Settings>().init_resource::<SettingsFile>();
-    super::add_presentation(app, engine)?;
-    app.add_plugins(extra_plugin);
+    super::engine::start(app, engine)?;
+    app.add_plugins((super::presentation_plugin, extra_plugin));
     while app.plugins_state() == PluginsState::Adding {
         bevy::tasks::tick_global_task_pools_on_main_thread();
     }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::gilrs::GilrsPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -12,6 +12,32 @@ use bevy::render::{RenderApp, RenderPlugin};
 use bevy::winit::{EventLoopProxyWrapper, WinitPlugin};
 
 use super::AppError;
+
+/// An app with Bevy's plugins for a window, or the reason that there can be none. A process can start only one.
+pub(crate) struct Engine(Result<App, AppError>);
+
+impl Engine {
+    /// Starts the engine while another thread does `work`.
+    pub fn start_during<T: Send>(work: impl FnOnce() -> T + Send) -> (Self, T) {
+        std::thread::scope(|scope| {
+            let worker = scope.spawn(work);
+            let primary_window = Some(Window { name: Some("microrogue".into()), ..default() });
+            let plugins = DefaultPlugins
+                .set(WindowPlugin { primary_window, close_when_requested: false, ..default() })
+                .disable::<TerminalCtrlCHandlerPlugin>();
+            let mut app = App::new();
+            let started = start(&mut app, plugins).map(|()| app);
+            (Self(started), worker.join().expect("the work does not panic"))
+        })
+    }
+
+    pub(super) fn into_app(self, title: &str) -> Result<App, AppError> {
+        let mut app = self.0?;
+        let world = app.world_mut();
+        world.query::<&mut Window>().single_mut(world).expect("there is one window").title = title.into();
+        Ok(app)
+    }
+}
 
 pub(super) fn start(app: &mut App, plugins: PluginGroupBuilder) -> Result<(), AppError> {
     crate::live::task_pool();
@@ -42,9 +68,4 @@ fn diagnose(app: &App, payload: Box<dyn Any + Send>) -> AppError {
         let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
         AppError::EnginePanicked(message.unwrap_or_default().into())
     }
-}
-
-pub(super) fn window_plugin(title: &str) -> WindowPlugin {
-    let window = Window { title: title.into(), name: Some("microrogue".into()), ..default() };
-    WindowPlugin { primary_window: Some(window), ..default() }
 }

@@ -5,9 +5,10 @@ use std::env;
 use std::process::Command;
 
 use bevy::prelude::*;
+use bevy::window::close_when_requested;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::{AppError, engine};
+use super::{AppError, Engine};
 use crate::content::{Diagnostics, Layers};
 use crate::language::tr;
 use crate::live::ContentFiles;
@@ -23,12 +24,11 @@ struct ErrorScreen {
 }
 
 /// Shows the errors until they are fixed, and then runs the original command again.
-pub(crate) fn show_error_screen(layers: Layers, diagnostics: Diagnostics) -> Result<(), AppError> {
-    let mut app = App::new();
-    engine::start(&mut app, DefaultPlugins.set(engine::window_plugin("MicroRogue")))?;
+pub(crate) fn show_error_screen(engine: Engine, layers: Layers, diagnostics: Diagnostics) -> Result<(), AppError> {
+    let mut app = engine.into_app("MicroRogue")?;
     app.add_plugins(crate::ui::base_plugin).insert_resource(ClearColor(VOID));
     app.insert_resource(ErrorScreen { files: ContentFiles::read(layers), diagnostics });
-    app.add_systems(Update, retry_on_change).add_systems(EguiPrimaryContextPass, draw);
+    app.add_systems(Update, (retry_on_change, close_when_requested)).add_systems(EguiPrimaryContextPass, draw);
     app.world_mut().spawn((Camera2d, Msaa::Off));
     if app.run() != CONTENT_FIXED {
         return Err(AppError::ContentNotFixed);

@@ -23,10 +23,10 @@ use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::prelude::*;
 
 pub(crate) use capture::screenshots;
+pub(crate) use engine::Engine;
 pub(crate) use error::AppError;
 pub(crate) use error_screen::show_error_screen;
 pub use offscreen::OffscreenRenderer;
@@ -58,7 +58,12 @@ pub(crate) enum StartScreen {
 }
 
 /// Opens the window, and plays until it is closed. Settings and runs are stored in `data_folder`.
-pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: StartScreen) -> Result<(), AppError> {
+pub(crate) fn play(
+    engine: Engine,
+    live: LiveContent,
+    data_folder: Option<&Path>,
+    start_screen: StartScreen,
+) -> Result<(), AppError> {
     let config = match &start_screen {
         StartScreen::Run { config, .. } => config.clone(),
         StartScreen::Title | StartScreen::Replay(_) | StartScreen::Race(_) => RunConfig::new(Seed::random()),
@@ -68,7 +73,7 @@ pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: 
         StartScreen::Run { session, .. } if !session.is_saved() => None,
         _ => data_folder,
     };
-    run_game(live, data_folder, records_folder, config, |app| {
+    run_game(engine, live, data_folder, records_folder, config, |app| {
         match start_screen {
             StartScreen::Title => _ = app.insert_state(Screen::Title),
             StartScreen::Run { config, session, keeps_seed } => {
@@ -85,15 +90,17 @@ pub(crate) fn play(live: LiveContent, data_folder: Option<&Path>, start_screen: 
 /// Like [`play`] from the title screen, after `prepare` has had the world.
 #[cfg(feature = "online")]
 pub(crate) fn play_with<E: From<AppError>>(
+    engine: Engine,
     live: LiveContent,
     data_folder: Option<&Path>,
     prepare: impl FnOnce(&mut World) -> Result<(), E>,
 ) -> Result<(), E> {
     let config = RunConfig::new(Seed::random());
-    run_game(live, data_folder, data_folder, config, |app| prepare(app.insert_state(Screen::Title).world_mut()))
+    run_game(engine, live, data_folder, data_folder, config, |app| prepare(app.insert_state(Screen::Title).world_mut()))
 }
 
 fn run_game<E: From<AppError>>(
+    engine: Engine,
     live: LiveContent,
     data_folder: Option<&Path>,
     records_folder: Option<&Path>,
@@ -101,7 +108,7 @@ fn run_game<E: From<AppError>>(
     prepare: impl FnOnce(&mut App) -> Result<(), E>,
 ) -> Result<(), E> {
     let content = live.content.clone();
-    let mut app = windowed_app(live, data_folder, config, "MicroRogue")?;
+    let mut app = windowed_app(engine, live, data_folder, config, "MicroRogue")?;
     let (recorder, store) = open_records(records_folder, &content).unwrap_or_else(|error| {
         app.world_mut().resource_mut::<Toasts>().post(tr!("notice-not-saving", error = error));
         default()
@@ -136,26 +143,31 @@ fn open_records(folder: Option<&Path>, content: &Content) -> Result<(RunRecorder
 
 /// Opens the editor, on the template at the content path `room` if one is given. Unsaved work is backed up in
 /// `data_folder`.
-pub(crate) fn edit(live: LiveContent, data_folder: &Path, room: Option<String>) -> Result<(), AppError> {
-    let mut app = windowed_app(live, Some(data_folder), RunConfig::new(Seed::random()), "MicroRogue editor")?;
+pub(crate) fn edit(
+    engine: Engine,
+    live: LiveContent,
+    data_folder: &Path,
+    room: Option<String>,
+) -> Result<(), AppError> {
+    let mut app = windowed_app(engine, live, Some(data_folder), RunConfig::new(Seed::random()), "MicroRogue editor")?;
     let editor = Editor::new(app.world().resource(), data_folder, room);
     run_until_exit(app.insert_resource(Session::Playtest).insert_resource(editor).add_plugins(editor::plugin))
 }
 
 fn windowed_app(
+    engine: Engine,
     live: LiveContent,
     data_folder: Option<&Path>,
     config: RunConfig,
     title: &str,
 ) -> Result<App, AppError> {
-    let mut app = simulation_app(&live.content);
+    let mut app = engine.into_app(title)?;
+    app.insert_resource(live.content.clone()).add_plugins(SimPlugin);
     let (settings_file, settings) = SettingsFile::open(data_folder);
     app.insert_resource(settings_file).insert_resource(settings);
     app.insert_resource(crate::ui::language::SystemLanguages::read());
     run::start(app.world_mut(), config)?;
-    let plugins = DefaultPlugins.set(WindowPlugin { close_when_requested: false, ..engine::window_plugin(title) });
-    add_presentation(&mut app, plugins.disable::<TerminalCtrlCHandlerPlugin>())?;
-    app.insert_resource(live).add_plugins((
+    app.add_plugins(presentation_plugin).insert_resource(live).add_plugins((
         live::plugin,
         icon::plugin,
         shutdown::plugin,
@@ -178,9 +190,7 @@ fn simulation_app(content: &Content) -> App {
     app
 }
 
-/// Adds Bevy's `engine_plugins`, and the game's rendering, sound, UI and game loop.
-fn add_presentation(app: &mut App, engine_plugins: PluginGroupBuilder) -> Result<(), AppError> {
-    engine::start(app, engine_plugins)?;
+/// The game's rendering, sound, UI and game loop. Bevy's own plugins must be added first.
+fn presentation_plugin(app: &mut App) {
     app.add_plugins((crate::view::plugin, crate::ui::plugin, game_loop::plugin));
-    Ok(())
 }

@@ -30,7 +30,7 @@ impl EditArgs {
         };
         let room_path = self.room_file.map(include_room_file).transpose()?;
         let data_folder = folders.data().ok_or(CliError::NoDataFolder)?;
-        FolderOptions::run_in_window(layers, |live| crate::app::edit(live, &data_folder, room_path))
+        FolderOptions::run_in_window(layers, |engine, live| crate::app::edit(engine, live, &data_folder, room_path))
     }
 
     #[cfg(not(feature = "window"))]

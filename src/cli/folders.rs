@@ -71,15 +71,16 @@ impl FolderOptions {
     #[cfg(feature = "window")]
     pub fn run_in_window<E: Into<CliError>>(
         layers: Layers,
-        open: impl FnOnce(crate::live::LiveContent) -> Result<(), E>,
+        open: impl FnOnce(crate::app::Engine, crate::live::LiveContent) -> Result<(), E>,
     ) -> Result<(), CliError> {
         Self::require_folders(&layers)?;
-        match Self::load_live(&layers) {
-            Ok(live) => open(live).map_err(Into::into),
+        let (engine, live) = crate::app::Engine::start_during(|| Self::load_live(&layers));
+        match live {
+            Ok(live) => open(engine, live).map_err(Into::into),
             Err(error) => {
                 warn_of_skipped_files(&layers.read());
                 print_to_stderr(&error);
-                Ok(crate::app::show_error_screen(layers, error)?)
+                Ok(crate::app::show_error_screen(engine, layers, error)?)
             }
         }
     }

@@ -129,8 +129,8 @@ fn in_window(
     folders: &FolderOptions,
     setup: impl FnOnce(&Content, &mut RunRecorder) -> Result<PeerSetup, CliError>,
 ) -> Result<(), CliError> {
-    FolderOptions::run_in_window(folders.layers(), |live| {
-        crate::app::play_with(live, folders.data().as_deref(), |world| {
+    FolderOptions::run_in_window(folders.layers(), |engine, live| {
+        crate::app::play_with(engine, live, folders.data().as_deref(), |world| {
             let content = world.resource::<Content>().clone();
             let setup = setup(&content, &mut world.resource_mut())?;
             crate::app::online::open(world, setup)?.as_ref().map_or(Ok(()), headless_peer::print_code)

@@ -40,17 +40,17 @@ impl PlayArgs {
         let seed = self.seed.as_deref().map(Seed::new);
         let keeps_seed = seed.is_some();
         let session = if self.bot { Session::BotPlaying } else { Session::Playing };
-        FolderOptions::run_in_window(folders.layers(), |live| {
+        FolderOptions::run_in_window(folders.layers(), |engine, live| {
             let config = self.setup.config(&live.content, seed.unwrap_or_else(Seed::random));
             // The requested level or character may be missing only because a file has errors.
             if !has_level_and_characters(&live.content, &config)
                 && let Err(error) = crate::content::Diagnostics::check(live.errors.clone())
             {
-                return crate::app::show_error_screen(folders.layers(), error);
+                return crate::app::show_error_screen(engine, folders.layers(), error);
             }
             let start_screen =
                 if self.opens_on_title { StartScreen::Title } else { StartScreen::Run { config, session, keeps_seed } };
-            crate::app::play(live, folders.data().as_deref(), start_screen)
+            crate::app::play(engine, live, folders.data().as_deref(), start_screen)
         })
     }
 

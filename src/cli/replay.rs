@@ -68,9 +68,9 @@ pub(super) fn open_in_window(
     folders: &FolderOptions,
     screen: fn(crate::records::Recording) -> crate::app::StartScreen,
 ) -> Result<(), CliError> {
-    FolderOptions::run_in_window(folders.layers(), |live| {
+    FolderOptions::run_in_window(folders.layers(), |engine, live| {
         let recording = open_recording(file, &live.content)?;
-        crate::app::play(live, folders.data().as_deref(), screen(recording)).map_err(CliError::from)
+        crate::app::play(engine, live, folders.data().as_deref(), screen(recording)).map_err(CliError::from)
     })
 }
 
