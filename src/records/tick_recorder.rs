@@ -1,4 +1,4 @@
-//! Decides which entries follow a tick: timeline marks, a hash each second, and a snapshot every 30 seconds and on each
+//! Decides which entries follow a tick: timeline marks, a hash each second, and a snapshot each minute and on each
 //! new floor.
 
 use bevy::ecs::message::MessageCursor;
@@ -10,7 +10,8 @@ use crate::content::units::TICK_RATE;
 use crate::sim::state::{Cue, CurrentFloor, InRoom, Kind, Rooms, Run, SimEntities, TimedCue};
 use crate::sim::{Snapshot, StateHash};
 
-const SNAPSHOT_INTERVAL_TICKS: u32 = 30 * TICK_RATE;
+/// Snapshots are most of a recording's size, and a seek plays the ticks since the last one.
+const SNAPSHOT_INTERVAL_TICKS: u32 = 60 * TICK_RATE;
 
 pub(super) struct TickRecorder {
     /// The first snapshot of `floor`. Later snapshots reuse its floor text, which is slow to write.

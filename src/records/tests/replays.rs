@@ -26,9 +26,9 @@ fn seeking_anywhere_in_any_order_gives_the_state_that_the_run_had() {
     let mut playback = simulation.frame(|world| Playback::at(recording.clone(), Ticks::ZERO, world));
     let mut uninterrupted = Simulation::new(&CONTENT, invulnerable_config(6)).unwrap();
     let mut bot = Bot::new(&mut uninterrupted);
-    let [at_0, at_1799, at_1800, at_1801, at_14000] =
-        [0, 1799, 1, 1, 12_199].map(|ticks| bot.play(&mut uninterrupted, Some(ticks)));
-    for report in [at_14000, at_1799, at_1800, at_0, at_1801] {
+    let [at_0, at_3599, at_3600, at_3601, at_14000] =
+        [0, 3599, 1, 1, 10_399].map(|ticks| bot.play(&mut uninterrupted, Some(ticks)));
+    for report in [at_14000, at_3599, at_3600, at_0, at_3601] {
         simulation.frame(|world| playback.seek(Ticks(report.ticks), world));
         assert_eq!(simulation.report(), report);
     }
