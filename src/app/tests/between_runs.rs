@@ -78,3 +78,18 @@ fn a_new_player_has_the_lessons_once_visits_the_gatehouse_and_races_a_ghost() {
     assert!(ghost.distance(walked_to) < 0.01 && ghost.distance(position(game.app.world_mut())) > 1.0);
     assert_eq!(game.run().config.seed, seed);
 }
+
+#[test]
+#[cfg(feature = "online")]
+fn hosting_the_saved_run_opens_no_new_game_when_there_is_no_save_to_read() {
+    use crate::ui::menus::online::{LobbyView, OnlineRequest};
+
+    let Some(mut game) = GamepadGame::at_title(Layers::default()) else { return };
+    game.app.world_mut().resource_mut::<Settings>().bind = "127.0.0.1:0".parse().ok();
+    for is_saved in [true, false] {
+        let characters = vec!["gunner".into()];
+        game.app.world_mut().write_message(OnlineRequest::Host { characters, rules: default(), is_saved });
+        game.app.update();
+        assert_eq!(game.app.world().contains_resource::<LobbyView>(), !is_saved);
+    }
+}
