@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::inputs::{BotInputs, BotPlayer};
 use super::observation::{Observation, ObservedEnemy};
+use super::progress::FightProgress;
 use super::skill::hash_noise;
 use super::weapons::{flight_time, item_value, weapon_range};
 use super::{FightStyle, controls, dodging, hazards, kicks, wandering};
@@ -46,12 +47,14 @@ pub(super) struct Fighter {
     enemy_health: u32,
     #[serde(rename = "frustration")]
     time_without_damage: Ticks,
+    #[serde(default)]
+    progress: FightProgress,
     swap_wait: Ticks,
 }
 
 impl Fighter {
     pub fn fight(&mut self, inputs: &BotInputs, me: &BotPlayer, observed: &Observation) -> Intent {
-        self.track_damage(observed);
+        self.track_damage(observed.enemies.iter().map(|enemy| enemy.health).sum());
         let replans = inputs.run.ticks.0.is_multiple_of(me.skill.decision_interval().0);
         let target = self.update_target(inputs, me, observed, replans);
         let range = weapon_range(&inputs.content, me.weapons.hand.weapon, me.modifiers);
@@ -78,15 +81,15 @@ impl Fighter {
         if wants_scroll(inputs, me, observed) { intent.pressing(Button::Scroll) } else { intent }
     }
 
-    fn track_damage(&mut self, observed: &Observation) {
-        let health = observed.enemies.iter().map(|enemy| enemy.health).sum();
+    fn track_damage(&mut self, health: u32) {
+        self.progress.track(health);
         let dealt_damage = health < std::mem::replace(&mut self.enemy_health, health);
         self.time_without_damage = if dealt_damage { Ticks::ZERO } else { Ticks(self.time_without_damage.0 + 1) };
     }
 
-    /// A bot that has dealt no damage for a while goes back to its weapon.
+    /// A bot that has dealt little or no damage for a while goes back to its weapon.
     fn uses_room(&self, me: &BotPlayer) -> bool {
-        me.preferences.style == FightStyle::Room && !self.is_stalled()
+        me.preferences.style == FightStyle::Room && !self.is_stalled() && !self.progress.is_slow()
     }
 
     fn is_stalled(&self) -> bool {

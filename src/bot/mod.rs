@@ -14,6 +14,7 @@ mod kicks;
 mod observation;
 mod obstacles;
 mod preferences;
+mod progress;
 mod route;
 mod skill;
 #[cfg(test)]
