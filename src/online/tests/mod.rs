@@ -163,7 +163,8 @@ fn when_the_host_is_killed_a_guest_has_a_save_that_continues() {
         let run = game.machines[1].peer.run();
         let hash = run.confirmed.hash();
         run.recorder.flush().unwrap();
-        drop(game);
+        // Dropping the game would leave the folder locked until its background task ends.
+        run.recorder.writer.release();
 
         let (mut recorder, store) = RunRecorder::open(folder.path(), &CONTENT).unwrap();
         let (save, mut simulation) = (recorder.read_save(&CONTENT).unwrap(), Simulation::empty(&CONTENT));

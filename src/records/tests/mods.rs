@@ -141,7 +141,9 @@ fn a_save_and_its_recording_name_a_mod_that_only_patches_and_the_save_is_kept_wi
         saved_game(&Sources::built_in().with_mods(folder.path()).reload(&CONTENT).unwrap(), invulnerable_config(1), 10);
     let file = save_file(&data);
     assert!(open_recording(&file, &CONTENT).missing_content_notice().unwrap().contains("mod `tough`"));
-    assert_eq!(RunRecorder::open(data.path(), &CONTENT).unwrap().0.saved_run().unwrap().mods, ["tough"]);
+    let game = TestGame::open(&data, &CONTENT);
+    assert_eq!(game.recorder.saved_run().unwrap().mods, ["tough"]);
+    game.exit();
     continue_and_leave(&data, &CONTENT, 10);
     assert!(fs::read(data.path().join("save/with-mods-1.replay")).unwrap() == file);
 }
