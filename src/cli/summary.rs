@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use crate::content::defs::{ItemId, LevelDef};
+use crate::content::defs::{ItemId, LevelDef, RelicClass};
 use crate::content::units::{TICK_RATE, Ticks};
 use crate::content::{Content, Id};
 use crate::sim::state::{Cause, FightStats, Run, Score};
@@ -145,7 +145,9 @@ impl BatchSummary {
         self.write_causes(content, out)?;
         let mut outliers = Vec::new();
         self.write_items(content, out, "weapon", |item| matches!(item, ItemId::Weapon(_)), &mut outliers)?;
-        self.write_items(content, out, "relic", |item| matches!(item, ItemId::Relic(_)), &mut outliers)?;
+        // A contract is held for a few ordinary fights, so it cannot be compared with whole floors, bosses included.
+        let is_kept_relic = |item: ItemId| matches!(item, ItemId::Relic(_)) && !item.is(content, RelicClass::Contract);
+        self.write_items(content, out, "relic", is_kept_relic, &mut outliers)?;
         writeln!(out, "\n`dealt` and `taken` are per second of fighting, against all fights on the same floors.")?;
         writeln!(out, "outliers: {}", if outliers.is_empty() { "none".into() } else { outliers.join("; ") })
     }
@@ -225,7 +227,7 @@ impl BatchSummary {
         content: &Content,
         out: &mut impl Write,
         title: &str,
-        is_listed: fn(ItemId) -> bool,
+        is_listed: impl Fn(ItemId) -> bool,
         outliers: &mut Vec<String>,
     ) -> io::Result<()> {
         writeln!(out, "\n{title:<22}  runs   won  minutes  dealt  taken")?;
@@ -268,7 +270,7 @@ mod tests {
     use crate::sim::state::FloorScore;
 
     #[test]
-    fn an_item_is_an_outlier_only_against_its_own_floor_and_on_enough_evidence() {
+    fn an_item_is_an_outlier_only_if_it_is_kept_against_its_own_floor_and_on_enough_evidence() {
         let content = Sources::built_in().load().unwrap();
         let simulation = Simulation::new(&content, RunConfig::new(1.into())).unwrap();
         let floor = |weapons: &[(&str, u64, u64)]| {
@@ -283,6 +285,8 @@ mod tests {
         let mut finished = FinishedRun::of(&simulation, simulation.report());
         finished.score.floors =
             vec![floor(&[("pistol", 200, 100), ("sword", 20, 200), ("bow", 1, 900)]), floor(&[("hose", 50, 10)])];
+        let bet = ItemId::Relic(content.find("bet_unscathed").unwrap());
+        finished.score.floors[0].items.insert(bet, FightStats { ticks: 20 * 3600, dealt: 5000, taken: 20 });
         let mut summary = BatchSummary::default();
         let mut out = Vec::new();
         summary.add(&finished);
