@@ -2,6 +2,7 @@
 //!
 //! `x` grows to the right and `y` downwards. A turn is a quarter turn clockwise.
 
+mod boxes;
 mod cell;
 mod direction;
 mod doors;
@@ -11,6 +12,7 @@ mod rounding;
 mod tile;
 mod tile_grid;
 
+pub(crate) use boxes::FourBoxes;
 pub use cell::{Block, Cell, DOOR_WIDTH, ROOM_SIZE};
 pub use direction::{Direction, Turns};
 pub use doors::{DoorLayout, DoorSet};
@@ -19,4 +21,5 @@ pub use flood::{Distances, flood};
 pub use pose::Pose;
 pub(crate) use rounding::squares_at;
 pub use tile::{Bounds, Tile};
+pub(crate) use tile_grid::CornerIndices;
 pub use tile_grid::Grid;

@@ -2,10 +2,10 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use glam::{IVec2, Vec2, Vec2Swizzles, Vec4};
+use glam::{IVec2, IVec4, UVec4, Vec2, Vec2Swizzles, Vec4};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Bounds, Tile, squares_at};
+use super::{Bounds, FourBoxes, Tile, squares_at};
 
 /// The most tiles in a deserialized grid. Without a limit, a short file could demand any amount of memory.
 const MAX_STORED_TILES: i64 = 1 << 25;
@@ -16,6 +16,10 @@ pub struct Grid<T> {
     bounds: Bounds,
     values: Vec<T>,
 }
+
+/// Where a [`Grid`] keeps the values under each of the four corners of [`FourBoxes`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CornerIndices([UVec4; 4]);
 
 impl<T> Grid<T> {
     /// A grid with `value` on every tile.
@@ -57,6 +61,24 @@ impl<T> Grid<T> {
         let [left, top, right, bottom] = squares_at(edges, size.xyxy()).as_uvec4().to_array();
         let value = |x: u32, y: u32| &self.values[(y * size.x.cast_unsigned() + x) as usize];
         [value(left, top), value(right, top), value(left, bottom), value(right, bottom)]
+    }
+
+    /// The first half of [`Self::under_corners`] for four boxes at once.
+    #[inline(always)]
+    pub(crate) fn corner_indices(&self, FourBoxes { centre, extent }: &FourBoxes) -> CornerIndices {
+        let Bounds { origin, size } = self.bounds;
+        let edges = |axis: usize| {
+            let middle = centre[axis] - origin.xy()[axis] as f32;
+            [middle - extent[axis], middle + extent[axis]].map(|edge| squares_at(edge, IVec4::splat(size[axis])))
+        };
+        let ([left, right], [top, bottom]) = (edges(0), edges(1).map(|row| row * size.x));
+        CornerIndices([top + left, top + right, bottom + left, bottom + right].map(|indices| indices.as_uvec4()))
+    }
+
+    /// The second half, for the box in `lane`.
+    #[inline(always)]
+    pub(crate) fn at_corners(&self, corners: &CornerIndices, lane: usize) -> [&T; 4] {
+        corners.0.each_ref().map(|indices| &self.values[indices[lane] as usize])
     }
 
     /// Every tile with its value, row by row.

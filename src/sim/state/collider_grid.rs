@@ -64,7 +64,7 @@ pub(crate) struct Nearby<'a>(&'a Chunk);
 impl Nearby<'_> {
     /// A quick, conservative test: `false` means that no entry of the bucket touches the box.
     #[inline]
-    pub fn may_touch(self, centre: Vec2, extent: Vec2) -> bool {
+    pub fn may_touch(self, (centre, extent): (Vec2, Vec2)) -> bool {
         self.0.touching(centre, extent) | self.0.next != 0
     }
 }
@@ -101,10 +101,18 @@ impl ColliderGrid {
         self.entries.binary_search_by_key(&id, |entry| entry.id).ok().map(|index| &self.entries[index])
     }
 
-    /// The entries that may be within [`MARGIN`] of `centre`.
+    /// The slots of the buckets that hold four points, for [`Self::nearby`].
+    #[inline(always)]
+    pub fn slots(&self, points: [Vec4; 2]) -> UVec4 {
+        let along =
+            |axis: usize| squares_at((points[axis] - self.origin[axis]) / BUCKET_SIZE, IVec4::splat(self.size[axis]));
+        (along(1) * self.size.x + along(0)).as_uvec4()
+    }
+
+    /// The entries that may be within [`MARGIN`] of the bucket in `slot`.
     #[inline]
-    pub fn around(&self, centre: Vec2) -> Nearby<'_> {
-        Nearby(self.first_chunk(self.bucket(centre)))
+    pub fn nearby(&self, slot: u32) -> Nearby<'_> {
+        Nearby(self.first_chunk(slot as usize))
     }
 
     /// Calls `each` once for every entry that touches the box of half-size `extent` around `centre`.
@@ -114,7 +122,7 @@ impl ColliderGrid {
         let first = self.bucket(centre - beyond);
         let last = if beyond == Vec2::ZERO { first } else { self.bucket(centre + beyond) };
         each_between(first, last, |bucket| {
-            let mut chunk = self.first_chunk(bucket);
+            let mut chunk = self.first_chunk(self.slot(bucket));
             loop {
                 let mut touching = chunk.touching(centre, extent);
                 while touching != 0 {
@@ -153,8 +161,8 @@ impl ColliderGrid {
     }
 
     #[inline]
-    fn first_chunk(&self, bucket: IVec2) -> &Chunk {
-        &self.chunks[self.heads[self.slot(bucket)] as usize]
+    fn first_chunk(&self, slot: usize) -> &Chunk {
+        &self.chunks[self.heads[slot] as usize]
     }
 
     #[inline]
@@ -178,8 +186,9 @@ impl ColliderGrid {
             each_between(corner, self.bucket(at + (reach + MARGIN)), |bucket| {
                 let chunk = self.chunk_with_free_lane(bucket);
                 let lane = chunk.count;
-                (chunk.x[lane], chunk.y[lane], chunk.reach[lane], chunk.indices[lane]) =
-                    (at.x, at.y, reach, index as u32);
+                // Indexing a vector branches on the lane, and indexing its array does not.
+                (chunk.x.as_mut()[lane], chunk.y.as_mut()[lane], chunk.reach.as_mut()[lane]) = (at.x, at.y, reach);
+                chunk.indices[lane] = index as u32;
                 chunk.count += 1;
             });
         }

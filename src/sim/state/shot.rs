@@ -175,10 +175,12 @@ impl Shot {
         def.width.0 * self.size / 2.0
     }
 
-    /// Whether the shot turns by itself: by returning, curving or homing.
+    /// Whether the shot has left the muzzle, and does not turn by itself: by returning, curving or homing.
     #[inline]
-    pub fn steers(&self) -> bool {
-        (self.return_state == ReturnState::Homeward) | (self.curve != 0.0) | (self.homing != 0.0)
+    pub fn is_in_straight_flight(&self) -> bool {
+        // One test of the bits is faster than three comparisons with zero.
+        self.muzzle_offset.to_bits() | self.curve.to_bits() | self.homing.to_bits() == 0
+            && self.return_state != ReturnState::Homeward
     }
 
     pub fn set_range(&mut self, range: f32) {

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::BitOr;
 use std::sync::Arc;
 
+use bevy::math::BVec4A;
+
 use super::prelude::*;
 use crate::dungeon::Floor;
-use crate::grid::Distances;
-use crate::grid::{Bounds, Grid};
+use crate::grid::{Bounds, CornerIndices, Distances, FourBoxes, Grid};
 
 /// A tolerance in tiles, so that boxes that barely touch are not missed through rounding.
 pub(crate) const EPSILON: f32 = 0.001;
@@ -57,6 +58,12 @@ impl Mask {
 
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// Whether any of four masks has one of these flags.
+    #[inline(always)]
+    fn is_in_any(self, [first, second, third, fourth]: [&Self; 4]) -> bool {
+        (first.0 | second.0 | third.0 | fourth.0) & self.0 != 0
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -142,8 +149,19 @@ impl Terrain {
     /// wide.
     #[inline(always)]
     pub fn any_tile_in_box(&self, centre: Vec2, extent: Vec2, mask: Mask) -> bool {
-        let [first, second, third, fourth] = self.masks.under_corners(centre, extent);
-        (first.0 | second.0 | third.0 | fourth.0) & mask.0 != 0
+        mask.is_in_any(self.masks.under_corners(centre, extent))
+    }
+
+    /// The tiles under `boxes`, for [`Self::any_tile_at`].
+    #[inline(always)]
+    pub fn corner_indices(&self, boxes: &FourBoxes) -> CornerIndices {
+        self.masks.corner_indices(boxes)
+    }
+
+    /// [`Self::any_tile_in_box`] for four boxes.
+    #[inline(always)]
+    pub fn any_tile_at(&self, corners: &CornerIndices, mask: Mask) -> BVec4A {
+        BVec4A::from_array(std::array::from_fn(|lane| mask.is_in_any(self.masks.at_corners(corners, lane))))
     }
 
     /// Whether a walker can stand on `at`.
