@@ -265,13 +265,13 @@ impl BatchSummary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Sources;
+    use crate::content::testing::BUILT_IN;
     use crate::sim::RunConfig;
     use crate::sim::state::FloorScore;
 
     #[test]
     fn an_item_is_an_outlier_only_if_it_is_kept_against_its_own_floor_and_on_enough_evidence() {
-        let content = Sources::built_in().load().unwrap();
+        let content = BUILT_IN.clone();
         let simulation = Simulation::new(&content, RunConfig::new(1.into())).unwrap();
         let floor = |weapons: &[(&str, u64, u64)]| {
             let mut floor = FloorScore::default();

@@ -164,21 +164,19 @@ impl Content {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::LazyLock;
 
     use super::*;
     use crate::content::Sources;
     use crate::content::defs::MobDef;
+    use crate::content::testing::BUILT_IN;
     use crate::language::{self, tr};
-
-    static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
     fn with_mod(files: &[(&str, &str)]) -> Result<Content, crate::content::Diagnostics> {
         let folder = tempfile::tempdir().unwrap();
         for (path, text) in files {
             crate::storage::replace(&folder.path().join(path), text.as_bytes()).unwrap();
         }
-        Sources::built_in().with_folder(folder.path()).reload(&CONTENT)
+        Sources::built_in().with_folder(folder.path()).reload(&BUILT_IN)
     }
 
     fn rat_in(content: &Content, code: &str) -> String {
@@ -188,8 +186,8 @@ mod tests {
 
     #[test]
     fn spanish_and_russian_are_complete_and_a_region_finds_its_language() {
-        assert_eq!(CONTENT.language_warnings(), []);
-        assert_eq!(["es-MX", "ru_RU", "fi"].map(|code| rat_in(&CONTENT, code)), ["Rata", "Крыса", "Rat"]);
+        assert_eq!(BUILT_IN.language_warnings(), []);
+        assert_eq!(["es-MX", "ru_RU", "fi"].map(|code| rat_in(&BUILT_IN, code)), ["Rata", "Крыса", "Rat"]);
     }
 
     #[test]

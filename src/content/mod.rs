@@ -34,6 +34,8 @@ mod source_file;
 pub(crate) mod stored;
 mod suggest;
 pub(crate) mod syntax;
+#[cfg(test)]
+pub(crate) mod testing;
 mod text;
 mod text_ids;
 pub(crate) mod units;

@@ -1,7 +1,6 @@
 //! Tests of maps that are written here from the specifications of Tiled and LDtk, and of the round trip through Tiled.
 
 use std::io::Write;
-use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rand::{RngExt, SeedableRng};
@@ -11,9 +10,8 @@ use serde_json::json;
 use super::*;
 use crate::content::defs::Template;
 use crate::content::syntax::RonDocument;
-use crate::content::{Def, DefName, FileLayout, Sources};
-
-static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
+use crate::content::testing::BUILT_IN;
+use crate::content::{Def, DefName, FileLayout};
 
 const TILESET: &str = r#"<tileset name="keep" tilewidth="16" tileheight="16"><tile id="0" type="Wall"/><tile id="1" class="pit"/></tileset>"#;
 
@@ -62,7 +60,7 @@ fn import(files: &[(&str, &[u8])], mapping: &Mapping) -> Result<Imported, String
     let folder = tempfile::tempdir().unwrap();
     let all = files.iter().copied().chain([("keep.tsx", TILESET.as_bytes())]);
     all.for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    read(&folder.path().join(files[0].0), &CONTENT, mapping).map_err(|error| error.to_string())
+    read(&folder.path().join(files[0].0), &BUILT_IN, mapping).map_err(|error| error.to_string())
 }
 
 #[track_caller]
@@ -118,7 +116,7 @@ fn what_cannot_be_mapped_is_listed_and_a_table_says_what_it_is() {
     let imported = import(&files, &Mapping::default()).unwrap();
     assert!(imported.files.is_empty() && imported.errors[0].contains("could not be mapped"));
     let table = ron::from_str(&imported.mapping_to_fill().replace("ignore", "brazier")).unwrap();
-    let mapped = import(&files, &Mapping::new(table, &CONTENT).unwrap()).unwrap();
+    let mapped = import(&files, &Mapping::new(table, &BUILT_IN).unwrap()).unwrap();
     assert_eq!(mapped.files[0].1, room(&[("keep.tmx", plain_tmx().as_bytes())]).as_bytes());
 }
 
@@ -157,7 +155,7 @@ fn no_change_to_a_number_in_a_map_causes_a_panic_or_a_room_that_does_not_load() 
             for (_, text) in
                 import(&[(name, map.as_bytes())], &Mapping::default()).into_iter().flat_map(|imported| imported.files)
             {
-                assert!(CONTENT.read_template(str::from_utf8(&text).unwrap()).1.is_empty());
+                assert!(BUILT_IN.read_template(str::from_utf8(&text).unwrap()).1.is_empty());
             }
         }
     }
@@ -175,7 +173,7 @@ fn importing_overwrites_nothing() {
 
 /// What `text` says, whatever its legend's letters and its layout.
 fn meaning(text: &str) -> Vec<String> {
-    let (document, template) = (RonDocument::parse(text).unwrap(), CONTENT.read_template(text).0.unwrap());
+    let (document, template) = (RonDocument::parse(text).unwrap(), BUILT_IN.read_template(text).0.unwrap());
     let root = document.root();
     let entry = |glyph: char| {
         root.get("legend").and_then(|legend| legend.get(&glyph.to_string())).filter(|entry| entry.name() != "Tile")
@@ -201,13 +199,13 @@ fn meaning(text: &str) -> Vec<String> {
 
 #[test]
 fn every_shipped_room_survives_the_round_trip_through_tiled() {
-    for name in &CONTENT.names()[Template::KIND] {
+    for name in &BUILT_IN.names()[Template::KIND] {
         let def = DefName::new(Template::KIND, name);
         let file_name = format!("{}.tmx", name.rsplit('/').next().unwrap());
         let imported =
-            import(&[(&file_name, map_of_room(&CONTENT, &def).unwrap().as_bytes())], &Mapping::default()).unwrap();
+            import(&[(&file_name, map_of_room(&BUILT_IN, &def).unwrap().as_bytes())], &Mapping::default()).unwrap();
         let [(path, text)] = &imported.files[..] else { panic!("{name}: {:?}", imported.errors) };
         assert_eq!(*path, FileLayout::of_kind(def.kind).path(name));
-        assert_eq!(meaning(str::from_utf8(text).unwrap()), meaning(CONTENT.text_of(&def).unwrap()), "{name}");
+        assert_eq!(meaning(str::from_utf8(text).unwrap()), meaning(BUILT_IN.text_of(&def).unwrap()), "{name}");
     }
 }

@@ -35,7 +35,7 @@ mod surfaces;
 mod telegraphs;
 mod terrain;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use bevy::prelude::*;
 

@@ -120,8 +120,8 @@ impl<'a> ClipSample<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Sources;
     use crate::content::defs::{CharacterDef, MobDef};
+    use crate::content::testing::{BUILT_IN, built_in_with};
 
     const PUPPET: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="128" height="128" viewBox="0 0 64 64">
         <g id="body" data-pivot="32 64"><rect x="24" y="32" width="16" height="32"/></g>
@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn a_part_turns_with_its_parent_a_clip_ends_and_frames_replace_the_sprite() {
         let files = [("assets/sprites/puppet.svg", PUPPET), ("assets/rigs/test.ron", RIGS)];
-        let content = Sources::built_in().with_files(files).load().unwrap();
+        let content = built_in_with(files);
         let puppet = content.find::<Sprite>("puppet").unwrap();
         let posed = |rig, name, secs| {
             let playing = PlayingClip { name, time: ClipTime::Elapsed(secs), weight: 1.0 };
@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn every_built_in_creature_has_a_rig_that_moves_it_in_every_clip() {
         use ClipName::*;
-        let content = Sources::built_in().load().unwrap();
+        let content = BUILT_IN.clone();
         let mobs = content.all::<MobDef>().map(|(id, mob)| (content.name(id), mob.rig, mob.sprite));
         let characters = content.all::<CharacterDef>().map(|(id, def)| (content.name(id), def.rig, def.sprite));
         let mut still = Vec::new();

@@ -6,12 +6,22 @@ use bevy::time::{TimePlugin, TimeUpdateStrategy};
 
 use super::hit_stop::Impact;
 use super::particles::Particles;
+use super::prelude::{DrawLayer, Paint, QuadShape, WorldCanvas};
 use super::*;
 use crate::dungeon::Seed;
 use crate::settings::Settings;
 use crate::sim::state::{Ai, AiPhase, CurrentFloor, Run};
 use crate::sim::tests::{CONTENT, room};
 use crate::sim::{RunConfig, SimPlugin};
+
+/// Has every frame draw a grey square of a few pixels, for the tests that render.
+pub(crate) fn add_speck(app: &mut App, at: Vec2, brightness: f32) {
+    let draw = move |mut canvas: WorldCanvas| {
+        let paint = Paint(Vec3::splat(brightness).extend(1.0));
+        canvas.facing_shape(DrawLayer::Effects, QuadShape::Solid, to_world(at, SHOT_HEIGHT), 0.1, paint);
+    };
+    app.add_systems(Update, draw.in_set(ViewSet::Draw));
+}
 
 /// How many times the fixed schedule and two of the view's system sets have run.
 #[derive(Resource, Clone, Copy, Default)]

@@ -63,7 +63,7 @@ fn prompts_name_the_keys_of_an_azerty_keyboard_before_any_has_been_pressed() {
     if !has_window_tools() {
         return;
     }
-    let [american, french] = ["us", "fr"].map(|layout| {
+    let prompt_on = |layout| {
         let mut desktop = start_playing(layout);
         desktop.xdotool("key Escape");
         let prompt = walking_prompt(&mut desktop);
@@ -71,7 +71,9 @@ fn prompts_name_the_keys_of_an_azerty_keyboard_before_any_has_been_pressed() {
         desktop.xdotool("key 25 38 39 40 sleep 1");
         assert!(walking_prompt(&mut desktop) == prompt, "pressing the keys changed their names on {layout}");
         prompt
-    });
+    };
+    // Both mostly wait, so they run at the same time.
+    let (american, french) = rayon::join(|| prompt_on("us"), || prompt_on("fr"));
     assert!(american != french);
 }
 

@@ -1,7 +1,6 @@
 //! Every screen in each language, and in a pseudo-language that is 40% longer than English.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::render::RenderApp;
@@ -9,8 +8,9 @@ use bevy_egui::egui::{self, Shape};
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 
 use super::*;
+use crate::content::Id;
 use crate::content::defs::{Dialogue, ItemId, MobDef, Unlock};
-use crate::content::{Content, Id, Sources};
+use crate::content::testing::BUILT_IN;
 use crate::language::tests::pseudo_language;
 use crate::live::tests::TempDataFolder;
 use crate::records::run_summary::{RunEnd, RunSummary};
@@ -19,9 +19,6 @@ use crate::sim::state::{
 };
 use crate::ui::menus::RunRequest;
 use crate::ui::painter::VOID;
-
-/// It has the same ids as the content of the game under test.
-static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
 /// The smallest screen that the interface is laid out for.
 const SCREEN: UVec2 = UVec2::new(1100, 720);
@@ -93,14 +90,14 @@ fn begin(app: &mut App, config: RunConfig) {
 fn check_menus(app: &mut App, faults: &mut BTreeSet<String>) {
     begin(app, RunConfig::new(Seed::from(1)));
     let world = app.world_mut();
-    let killers = CONTENT.all::<MobDef>().filter(|(_, mob)| mob.is_boss()).take(7);
+    let killers = BUILT_IN.all::<MobDef>().filter(|(_, mob)| mob.is_boss()).take(7);
     let history = killers
-        .map(|(id, _)| RunSummary { end: RunEnd::KilledBy(CONTENT.name(id).into()), ..RunSummary::of_world(world) });
+        .map(|(id, _)| RunSummary { end: RunEnd::KilledBy(BUILT_IN.name(id).into()), ..RunSummary::of_world(world) });
     let history = history.collect();
     let profile = &mut world.resource_mut::<ProfileStore>().into_inner().profile;
     (profile.history, profile.totals.runs, profile.totals.wins) = (history, 99, 9);
-    profile.earn_feats(&CONTENT);
-    assert!(CONTENT.all::<Unlock>().any(|(id, _)| profile.has_unlocked(&CONTENT, id)));
+    profile.earn_feats(&BUILT_IN);
+    assert!(BUILT_IN.all::<Unlock>().any(|(id, _)| profile.has_unlocked(&BUILT_IN, id)));
     runs::leave_run(world);
     world.write_message(RunRequest::WatchLastSeconds);
     app.update();
@@ -112,7 +109,7 @@ fn check_menus(app: &mut App, faults: &mut BTreeSet<String>) {
 }
 
 fn check_floors(app: &mut App, faults: &mut BTreeSet<String>) {
-    for (players, level) in (0..4).cycle().zip(CONTENT.levels()) {
+    for (players, level) in (0..4).cycle().zip(BUILT_IN.levels()) {
         let config =
             RunConfig { level: Some(level.into()), room: Some("boss".into()), ..RunConfig::new(Seed::from(1)) };
         begin(app, config.with_characters(vec!["gunner".into(); players + 1]));
@@ -131,19 +128,20 @@ fn check_cards(app: &mut App, faults: &mut BTreeSet<String>) {
         world.query_filtered::<(Entity, &Body, &InRoom), With<Player>>().single(world).unwrap();
     let (item, &id) = world.query_filtered::<(Entity, &SimId), With<GroundItem>>().iter(world).next().unwrap();
     world.entity_mut(player).insert(UseTarget(Some(id)));
-    let relics = CONTENT.all().map(|(id, _)| ItemId::Relic(id));
-    let others = CONTENT.all().map(|(id, _)| ItemId::Weapon(id)).chain(CONTENT.all().map(|(id, _)| ItemId::Scroll(id)));
+    let relics = BUILT_IN.all().map(|(id, _)| ItemId::Relic(id));
+    let others =
+        BUILT_IN.all().map(|(id, _)| ItemId::Weapon(id)).chain(BUILT_IN.all().map(|(id, _)| ItemId::Scroll(id)));
     for kind in relics.chain(others) {
         app.world_mut().entity_mut(item).insert((Kind::Item(kind), body, room, Active));
         check(app, "a card", faults);
-        let about = kind.label(&CONTENT).about.to_string();
+        let about = kind.label(&BUILT_IN).about.to_string();
         if !app.world().resource::<DrawnTexts>().0.iter().any(|(text, ..)| *text == about) {
             faults.insert(format!("the card with “{about}” has no place"));
         }
     }
     app.world_mut().entity_mut(player).insert(UseTarget(None));
     let lines = |(id, dialogue): (Id<Dialogue>, &Dialogue)| (0..dialogue.lines.len()).map(move |line| (id, line));
-    for (id, line) in CONTENT.all().flat_map(lines) {
+    for (id, line) in BUILT_IN.all().flat_map(lines) {
         let line = DialogueLine { words: DialogueText::Dialogue(id), line, age: Ticks(999), room: room.0 };
         app.world_mut().entity_mut(player).insert(ActiveDialogue(Some(line)));
         check(app, "a dialogue", faults);
@@ -153,7 +151,7 @@ fn check_cards(app: &mut App, faults: &mut BTreeSet<String>) {
 
 #[test]
 fn no_text_is_cut_off_or_runs_into_another_in_any_language() {
-    let pseudo = pseudo_language(&CONTENT.untranslated(&"qps".parse().unwrap()));
+    let pseudo = pseudo_language(&BUILT_IN.untranslated(&"qps".parse().unwrap()));
     let data = TempDataFolder::with(&[("mods/pseudo/assets/languages/qps/all.ftl", &pseudo)]);
     let Some(mut app) = start(&data) else { return };
     let mut faults = BTreeSet::new();

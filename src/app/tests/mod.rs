@@ -7,11 +7,13 @@ mod picture;
 
 use std::time::Duration;
 
+use bevy::camera::RenderTarget;
 use bevy::input::gamepad::{
     GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
     RawGamepadEvent,
 };
 use bevy::time::TimeUpdateStrategy;
+use resvg::tiny_skia::Pixmap;
 
 use super::*;
 use crate::bot::Bot;
@@ -208,12 +210,9 @@ fn a_glyph_is_drawn_on_the_first_frame_that_uses_it() {
     };
     app.insert_resource(Text("")).add_systems(EguiPrimaryContextPass, draw);
     (0..10).for_each(|_| app.update());
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-    let mut targets = app.world_mut().query::<&bevy::camera::RenderTarget>();
-    let target = targets.iter(app.world()).find_map(|target| target.as_image()).unwrap().clone();
     let mut frame = |text| {
         app.insert_resource(Text(text));
-        read_back(&mut app, &target, UVec2::new(160, 90))
+        read_back(&mut app, UVec2::new(160, 90), 1, |_, _| 0)
     };
     for text in ["fl", "Жω", "g7"] {
         let [blank, first, later] = ["", text, text].map(&mut frame);
@@ -221,15 +220,17 @@ fn a_glyph_is_drawn_on_the_first_frame_that_uses_it() {
     }
 }
 
-/// The next frame, in which no time passes.
-fn read_back(app: &mut App, target: &Handle<Image>, size: UVec2) -> resvg::tiny_skia::Pixmap {
+/// The next `count` frames. `advance` is as for [`capture::capture_frames`].
+fn read_back(app: &mut App, size: UVec2, count: u32, advance: impl FnMut(&mut World, u32) -> u32) -> Vec<Pixmap> {
+    let mut targets = app.world_mut().query::<&RenderTarget>();
+    let target = targets.iter(app.world()).find_map(RenderTarget::as_image).unwrap().clone();
     let time = app.world_mut().remove_resource::<TimeUpdateStrategy>().unwrap_or_default();
     let mut frames = Vec::new();
     let keep = |frame| {
         frames.push(frame);
         Ok::<_, AppError>(())
     };
-    capture::capture_frames(app, target, size, 1, |_, _| 0, keep).unwrap();
+    capture::capture_frames(app, &target, size, count, advance, keep).unwrap();
     app.insert_resource(time);
-    frames.remove(0)
+    frames
 }

@@ -1,11 +1,11 @@
 //! Tests that measure the frames and the interface of staged scenes.
 
-use bevy::camera::RenderTarget;
+use bevy::math::U8Vec3;
 use bevy_egui::egui::Rect;
 
 use super::*;
-use crate::content::Sources;
 use crate::content::defs::RelicDef;
+use crate::content::testing::built_in_with;
 use crate::sim::Intent;
 use crate::sim::scenario::Scenario;
 use crate::sim::state::Inventory;
@@ -30,25 +30,11 @@ impl OffscreenRenderer {
         self.scene.simulation.app.world_mut()
     }
 
-    /// The brightness of each pixel, from 0 to 1. No time passes.
-    fn greys(&mut self) -> Vec<f32> {
-        let app = &mut self.scene.simulation.app;
-        let target = app
-            .world_mut()
-            .query::<&RenderTarget>()
-            .iter(app.world())
-            .find_map(RenderTarget::as_image)
-            .unwrap()
-            .clone();
-        let clock = app.world_mut().remove_resource::<TimeUpdateStrategy>().unwrap();
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        let frame = read_back(app, &target, SMALL);
-        app.insert_resource(clock);
-        frame
-            .data()
-            .chunks(4)
-            .map(|rgba| (0.25 * f32::from(rgba[0]) + 0.65 * f32::from(rgba[1]) + 0.1 * f32::from(rgba[2])) / 255.0)
-            .collect()
+    /// The brightness of each pixel in `count` frames. `advance` is as for [`capture::capture_frames`].
+    fn greys(&mut self, count: u32, advance: impl FnMut(&mut World, u32) -> u32) -> Vec<Vec<f32>> {
+        let grey = |rgba: &[u8]| Vec3::new(0.25, 0.65, 0.1).dot(U8Vec3::from_slice(rgba).as_vec3()) / 255.0;
+        let frames = read_back(&mut self.scene.simulation.app, SMALL, count, advance);
+        frames.iter().map(|frame| frame.data().chunks(4).map(grey).collect()).collect()
     }
 
     /// The mean brightness of the nine pixels round the point `at` of the floor.
@@ -56,7 +42,7 @@ impl OffscreenRenderer {
         let world = self.world_mut();
         let (camera, transform) = world.query::<(&Camera, &GlobalTransform)>().single(world).unwrap();
         let pixel = camera.world_to_viewport(transform, crate::view::to_world(at, 0.0)).unwrap().as_uvec2();
-        let greys = self.greys();
+        let greys = self.greys(1, |_, _| 0).remove(0);
         (0..9).map(|index| greys[((pixel.y + index / 3 - 1) * SMALL.x + pixel.x + index % 3 - 1) as usize]).sum::<f32>()
             / 9.0
     }
@@ -76,25 +62,40 @@ fn with_reduced_flashes_a_chain_of_twenty_kegs_makes_no_jump_in_brightness() {
         kegs,
         "################",
     ];
-    let greatest_jump = |reduced_flashes| {
+    let mean_greys = |reduced_flashes| {
         let mut renderer = render(&picture, &[('k', "powder_keg")], SMALL)?;
         renderer.set_quality(Quality::High);
         renderer.world_mut().resource_mut::<Settings>().reduced_flashes = reduced_flashes;
         (0..20).for_each(|_| renderer.frame());
         let shoot = Intent::default().aiming(Vec2::X).pressing(crate::sim::Button::Fire);
-        let mut means = Vec::new();
-        for step in 0..45 {
-            if step < 20 {
-                run::play_tick(renderer.world_mut(), &[if step % 2 == 0 { shoot } else { Intent::default() }]);
+        let frames = renderer.greys(45, |world, frame| {
+            if frame < 20 {
+                run::play_tick(world, &[if frame % 2 == 0 { shoot } else { Intent::default() }]);
             }
-            (0..2).for_each(|_| renderer.frame());
-            means.push(renderer.greys().iter().sum::<f32>() / SMALL.element_product() as f32);
-        }
+            2
+        });
         assert_eq!(renderer.scene.count_props("powder_keg"), 0);
-        means.windows(2).map(|pair| (pair[1] - pair[0]).abs()).reduce(f32::max)
+        Some(frames.iter().map(|greys| greys.iter().sum::<f32>() / greys.len() as f32).collect::<Vec<_>>())
     };
-    if let Some((reduced, full)) = greatest_jump(true).zip(greatest_jump(false)) {
-        assert!(reduced < 0.012 && full > 3.0 * reduced, "{reduced} with reduced flashes, and {full} with full");
+    let Some((reduced, full)) = mean_greys(true).zip(mean_greys(false)) else { return };
+    let greatest_jump = |means: &[f32]| means.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
+    assert!(greatest_jump(&reduced) < 0.012, "{reduced:?}");
+    assert!(greatest_jump(&full) > 3.0 * greatest_jump(&reduced), "{full:?}");
+}
+
+#[test]
+fn the_bloom_does_not_spread_pixels_that_are_not_finite() {
+    let picture = ["#######", "#.....#", "#@....#", "#.....#", "#######"];
+    let Some(mut renderer) = render(&picture, &[], SMALL) else { return };
+    renderer.set_quality(Quality::High);
+    (0..4).for_each(|_| renderer.frame());
+    let mut before = renderer.greys(1, |_, _| 0).remove(0);
+    for (x, brightness) in [(3.5, f32::NAN), (4.5, f32::INFINITY)] {
+        crate::view::tests::add_speck(&mut renderer.scene.simulation.app, Vec2::new(x, 2.5), brightness);
+        let after = renderer.greys(1, |_, _| 0).remove(0);
+        let changed = before.iter().zip(&after).filter(|(before, after)| (*before - *after).abs() > 0.05).count();
+        assert!((1..100).contains(&changed), "a speck of {brightness} changes {changed} pixels");
+        before = after;
     }
 }
 
@@ -131,7 +132,7 @@ fn a_detail_at_the_foot_of_walls_lies_only_on_the_floor_beside_them() {
         rim: "#202020", cover_top: "#202020", pit_lip: "#202020", sky: (colours: ("#000000", "#000000"), cover: 0),
         details: [(sprites: {"white": 1}, on: FootOfWall, amount: 1, glows: true)])}"##;
     let files = [("assets/sprites/white.svg", white), ("assets/tilesets/dark.ron", tileset)];
-    let content = Sources::built_in().with_files(files).load().unwrap();
+    let content = built_in_with(files);
     let picture =
         ["###########", "#...ooo...#", "#...ooo...#", "#.........#", "#.........#", "#.@.......#", "###########"];
     let Some(mut renderer) = render_scenario(Scenario::new(&content, &picture, &[], true), SMALL) else { return };

@@ -9,8 +9,9 @@ mod weapons;
 use bevy::prelude::default;
 
 use super::Bot;
+use crate::content::Content;
 use crate::content::defs::MobDef;
-use crate::content::{Content, Sources};
+use crate::content::testing::{BUILT_IN, built_in_with};
 use crate::dungeon::Seed;
 use crate::sim::Outcome;
 use crate::sim::run::content_reload::swap_content;
@@ -85,7 +86,7 @@ fn a_fight_restored_on_every_tick_goes_as_the_original_does() {
 fn a_run_continues_under_new_content_unless_it_uses_a_missing_definition() {
     let mobs = include_str!("../../../assets/mobs/prison.ron");
     let new_mob = mobs.replace("\"rat\": (", "\"aardvark\": (joins: {\"rat_pack\": 100},");
-    let load = |files: &[(&str, &str)]| Sources::built_in().with_files(files.iter().copied()).load().unwrap();
+    let load = |files: &[(&str, &str)]| built_in_with(files.iter().copied());
     let config = || RunConfig { invulnerable: true, ..RunConfig::new(Seed::from(1)) };
     let play = |simulation: &mut Simulation, ticks| Bot::new(simulation).play(simulation, Some(ticks));
 
@@ -113,7 +114,7 @@ fn two_bots_finish_a_floor_and_one_who_stays_behind_is_never_more_than_a_door_aw
             partner: Some("pyromancer".into()),
             ..RunConfig::new(Seed::from(3))
         };
-        let mut simulation = Simulation::new(&Sources::built_in().load().unwrap(), config).unwrap();
+        let mut simulation = Simulation::new(&BUILT_IN, config).unwrap();
         let mut apart = 0;
         let played = Bot::new(&mut simulation).play_through(&mut simulation, None, |world, intents, _| {
             crate::sim::run::play_tick(world, &intents[..players]);
@@ -175,7 +176,7 @@ fn a_bot_whose_shortest_way_leads_up_a_belt_that_is_too_fast_finds_the_long_way_
         format!(r#""{way}": (does: Floor, look: Paved("tiles/foundry_belt"), points: (way: {way}, carries: 15, turned: "{next}"))"#)
     });
     let belts = format!("{{{}}}", belts.join(", "));
-    let content = Sources::built_in().with_files([("assets/tiles/fast_belts.ron", belts.as_str())]).load().unwrap();
+    let content = built_in_with([("assets/tiles/fast_belts.ron", belts.as_str())]);
     let picture = ["#########", "#@.bbb.s#", "#..###..#", "#.......#", "#.......#", "#########"];
     let mut scene = Scenario::new(&content, &picture, &[('b', "#Left"), ('s', "lead_boots")], true);
     let mut bot = Bot::new(&mut scene.simulation);

@@ -1,7 +1,5 @@
 //! Tests of patching, inheritance and removal, through whole loads.
 
-use std::sync::LazyLock;
-
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -10,13 +8,12 @@ use crate::content::defs::{EnemyCollection, MobDef, Template};
 use crate::content::schema::{ContentSchema, ValueType};
 use crate::content::source_file::SourceFile;
 use crate::content::syntax::{RonDocument, RonShape};
+use crate::content::testing::BUILT_IN;
 use crate::content::{Content, Def, DefName, Diagnostics, FileLayout, Sources};
-
-static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
 /// Loads each of `mods`, a path and its text, as a layer of its own.
 fn load(mods: &[(&str, &str)]) -> Result<Content, Diagnostics> {
-    mods.iter().fold(Sources::built_in(), |sources, &file| sources.with_files([file])).reload(&CONTENT)
+    mods.iter().fold(Sources::built_in(), |sources, &file| sources.with_files([file])).reload(&BUILT_IN)
 }
 
 fn mob<'a>(content: &'a Content, name: &str) -> &'a MobDef {
@@ -33,7 +30,7 @@ fn patches_of_different_fields_of_one_enemy_all_take_effect() {
             r#"{"rat": Patch(behaviour: Patch({"swarm": Patch(attacks: Patch({0: Patch(range: 5)}))}))}"#,
         ),
     ]);
-    let (content, original) = (content.unwrap(), mob(&CONTENT, "rat"));
+    let (content, original) = (content.unwrap(), mob(&BUILT_IN, "rat"));
     let rat = mob(&content, "rat");
     assert_eq!((rat.health.0, rat.build.mass.0, rat.build.speed.0), (30, 2.0, 9.0));
     assert_eq!((rat.modifiers.len(), rat.about.is_empty(), rat.behaviour.states[0].attacks[0].range.0), (1, true, 5.0));
@@ -123,10 +120,10 @@ proptest! {
 
     #[test]
     fn the_patch_between_two_values_turns_one_into_the_other(def: Index, edits in prop::collection::vec(any::<[Index; 3]>(), 1..6)) {
-        let defs: Vec<DefName> = CONTENT.def_names().filter(|def| matches!(FileLayout::of_kind(def.kind), FileLayout::Map(_))).collect();
+        let defs: Vec<DefName> = BUILT_IN.def_names().filter(|def| matches!(FileLayout::of_kind(def.kind), FileLayout::Map(_))).collect();
         let mobs: Vec<_> = defs.iter().filter(|def| def.kind == MobDef::KIND).collect();
         let def = *def.get(&defs.iter().chain(mobs.repeat(8)).collect::<Vec<_>>());
-        let (schema, base) = (ContentSchema::get(), RonDocument::parse(CONTENT.text_of(def).unwrap()).unwrap());
+        let (schema, base) = (ContentSchema::get(), RonDocument::parse(BUILT_IN.text_of(def).unwrap()).unwrap());
         let (mut new, mut patch) = (base.clone(), None::<RonDocument>);
         for [place, item, action] in edits {
             new.edit(|root| {

@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::*;
 use crate::content::Id;
 use crate::content::defs::{PropDef, RoomDef, TileKind};
+use crate::content::testing::built_in_with;
 use crate::grid::{Direction, Tile, flood};
 
 /// Loads a level whose hubs and halls are furnished by a room definition with the fields `definition`. `props` holds
@@ -176,7 +177,7 @@ fn definitions_that_could_never_be_placed_are_errors() {
 #[test]
 fn editing_a_prop_moves_no_wall_or_enemy() {
     let edit = r#"{"torch": (sprite: "props/ash", pathing: BlocksAll, huddle: 9), "candles": (sprite: "props/ash", place: [Open], huddle: 4)}"#;
-    let edited = Sources::built_in().with_files([("assets/decorators/edit.ron", edit)]).load().unwrap();
+    let edited = built_in_with([("assets/decorators/edit.ron", edit)]);
     for level in ["prison", "crypt"] {
         for (before, after) in floors_of(&BUILT_IN, level).iter().zip(&floors_of(&edited, level)) {
             assert!(

@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::content::defs::{EnemyCollection, Purpose};
+use crate::content::testing::built_in_with;
 
 /// The steps of a level with a line of hubs and four arenas.
 const ARENAS: &str = "(step: Straight(length: 11)), (step: Arena, count: 4), (step: Goal)";
@@ -99,7 +100,7 @@ fn a_golem_added_to_one_collection_appears_in_both_caves_and_ruins() {
     let golem = format!("{{{}}}", mob_entry("test_golem"));
     let collection = r#"{"deep_ones": (mix: {"guard": 1, "test_golem": 1})}"#;
     let files = [("assets/mobs/golem.ron", golem.as_str()), ("assets/collections/golem.ron", collection)];
-    let content = Sources::built_in().with_files(files).load().unwrap();
+    let content = built_in_with(files);
     let has_golems = |level| {
         floors_of(&content, level).iter().any(|floor| floor.mobs(&content).any(|(name, _)| name == "test_golem"))
     };
@@ -121,7 +122,7 @@ fn editing_a_loot_table_or_an_enemy_collection_moves_no_wall() {
         ("assets/loot/edit.ron", r#"{"lying_about": {Table("pocket"): 3, Prop("chest"): 9, Nothing: 5}}"#),
         ("assets/collections/edit.ron", r#"{"rat_pack": (fixed: {"guard": 1}, mix: {"hound": 1, "rat": 3})}"#),
     ];
-    let edited = Sources::built_in().with_files(edits).load().unwrap();
+    let edited = built_in_with(edits);
     for level in BUILT_IN.levels() {
         for (before, after) in floors_of(&BUILT_IN, level).into_iter().zip(floors_of(&edited, level)) {
             assert!(before.tiles == after.tiles && before.rooms == after.rooms && before.spawns != after.spawns);

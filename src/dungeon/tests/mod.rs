@@ -13,12 +13,11 @@ use std::sync::LazyLock;
 use super::floor::{Room, RoomId, Spawn, SpawnKind};
 use super::{Floor, Seed, generate};
 use crate::content::defs::Designation;
+use crate::content::testing::BUILT_IN;
 use crate::content::{Content, Diagnostics, Sources};
 
 /// How many floors [`floors_of`] generates.
 const SEEDS: u64 = 30;
-
-static BUILT_IN: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
 
 /// The text of a level that uses the built-in templates. `contents` is added after an entry for the player, and
 /// `extra_fields` holds any other fields.
@@ -35,11 +34,17 @@ fn level_text(steps: &str, contents: &str, extra_fields: &str) -> String {
     )
 }
 
-/// Loads the built-in content with `level_text` as the level `test`, and with the extra `files`.
-fn try_load(level_text: &str, files: &[(&str, &str)]) -> Result<Content, Diagnostics> {
+/// The built-in content with `level_text` as the level `test`.
+fn sources(level_text: &str) -> Sources {
     let arenas = r#"{"test/arenas": (collections: {"crypt/special": 1, "prison/special": 1})}"#;
-    let test_files = [("levels/test.ron", level_text), ("rooms/collections/test.ron", arenas)];
-    Sources::built_in().with_files(test_files.into_iter().chain(files.iter().copied())).load()
+    Sources::built_in().with_files([("levels/test.ron", level_text), ("rooms/collections/test.ron", arenas)])
+}
+
+/// Loads [`sources`] with the extra `files`.
+fn try_load(level: &str, files: &[(&str, &str)]) -> Result<Content, Diagnostics> {
+    // It has the same names as most tests' content, so their rooms need not be read again.
+    static SIMILAR: LazyLock<Content> = LazyLock::new(|| sources(&level_text("(step: Goal)", "", "")).load().unwrap());
+    sources(level).with_files(files.iter().copied()).reload(&SIMILAR)
 }
 
 fn load(level_text: &str, files: &[(&str, &str)]) -> Content {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::defs::RoomCollection;
+use crate::content::testing::built_in_with;
 use crate::grid::{DoorSet, Pose, Tile, Turns};
 
 /// The rows of an empty template as RON, with a door centred on each of `doors` and each of `marks` drawn in.
@@ -122,7 +123,7 @@ fn no_hub_repeats_while_another_fits_and_one_with_too_few_spots_is_not_chosen() 
 #[test]
 fn nested_collections_multiply_their_weights() {
     let nested = r#"{"inner": (rooms: {"prison/sewer": 2, "prison/tower": 0}), "outer": (rooms: {"prison/chapel": 5}, collections: {"inner": 3})}"#;
-    let content = Sources::built_in().with_files([("rooms/collections/nested.ron", nested)]).load().unwrap();
+    let content = built_in_with([("rooms/collections/nested.ron", nested)]);
     let members = &content[content.find::<RoomCollection>("outer").unwrap()].members;
     assert!(
         members

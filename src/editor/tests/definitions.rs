@@ -64,7 +64,7 @@ fn a_rename_updates_every_reference_and_undoes_in_one_step() {
     let file = "mods/m/assets/projectiles/mine.ron";
     let data = TempDataFolder::with(&[(file, r#"{"big_dart": BasedOn("dart", Patch(width: 1))}"#)]);
     let mut session = EditorSession::showing(&data, ShotDef::KIND, "dart");
-    let users = CONTENT.users_of(&DefName::new(ShotDef::KIND, "dart"));
+    let users = BUILT_IN.users_of(&DefName::new(ShotDef::KIND, "dart"));
     session.click("Rename");
     session.enter("bolt of mine");
     session.settle();
@@ -79,7 +79,7 @@ fn a_rename_updates_every_reference_and_undoes_in_one_step() {
 #[test]
 fn a_blank_definition_of_the_common_kinds_loads_and_one_of_any_kind_can_be_read() {
     for kind in FileLayout::kinds().filter(|kind| matches!(FileLayout::of_kind(kind), FileLayout::Map(_))) {
-        let text = dialogs::blank_definition(&CONTENT, kind);
+        let text = dialogs::blank_definition(&BUILT_IN, kind);
         assert!(RonDocument::parse(&text).is_some(), "{kind}: {text}");
         if [
             MobDef::KIND,
@@ -94,7 +94,7 @@ fn a_blank_definition_of_the_common_kinds_loads_and_one_of_any_kind_can_be_read(
         ]
         .contains(&kind)
         {
-            let loaded = Sources::built_in().with_definition(&DefName::new(kind, "blank"), &text).reload(&CONTENT);
+            let loaded = Sources::built_in().with_definition(&DefName::new(kind, "blank"), &text).reload(&BUILT_IN);
             loaded.unwrap_or_else(|errors| panic!("{errors}"));
         }
     }
@@ -123,7 +123,7 @@ fn a_new_mob_is_made_advised_on_packed_and_installed() {
     let fresh = TempDataFolder::with(&[]);
     let mut live = LiveContent::start(fresh.layers()).unwrap();
     assert_eq!(live.files.install(&data.file("packed/Night__shift_.zip")).unwrap(), "Night/\"shift\"");
-    assert!(live.files.sources.reload(&CONTENT).unwrap().find::<MobDef>("night_watch").is_ok());
+    assert!(live.files.sources.reload(&BUILT_IN).unwrap().find::<MobDef>("night_watch").is_ok());
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn a_removed_definition_is_still_listed_and_can_be_restored() {
 
 #[test]
 fn a_dropped_map_is_imported_once_its_names_are_mapped() {
-    let map = crate::import::map_of_room(&CONTENT, &DefName::new(Template::KIND, "prison/bridge")).unwrap();
+    let map = crate::import::map_of_room(&BUILT_IN, &DefName::new(Template::KIND, "prison/bridge")).unwrap();
     let data = TempDataFolder::with(&[("span.tmx", &map.replace("type=\"pit\"", "type=\"Abyss\""))]);
     let mut session = EditorSession::showing(&data, Sprite::KIND, "mobs/rat");
     let (editor, live) = session.harness.state_mut();

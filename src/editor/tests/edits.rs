@@ -24,7 +24,7 @@ fn built_in_workspace() -> Workspace {
 #[test]
 fn writing_back_a_shipped_room_changes_no_byte() {
     let workspace = built_in_workspace();
-    let glyphs = TileGlyphs(&CONTENT);
+    let glyphs = TileGlyphs(&BUILT_IN);
     for path in workspace.all(FileKind::Room) {
         let text = workspace.text(path).unwrap();
         let file = TemplateFile::open(text, glyphs).unwrap();
@@ -35,10 +35,10 @@ fn writing_back_a_shipped_room_changes_no_byte() {
 
 #[test]
 fn a_tile_without_a_glyph_is_painted_through_the_legend_and_turns_with_the_symmetry() {
-    let glyphs = TileGlyphs(&CONTENT);
-    let blank = crate::editor::room::file::blank_room(&CONTENT, Designation::Hub, None);
+    let glyphs = TileGlyphs(&BUILT_IN);
+    let blank = crate::editor::room::file::blank_room(&BUILT_IN, Designation::Hub, None);
     let is_belt = |tile: &TileDef| tile.points.as_ref().is_some_and(|points| points.carries.is_some());
-    let (belt, _) = CONTENT.all::<TileDef>().find(|(_, tile)| is_belt(tile)).unwrap();
+    let (belt, _) = BUILT_IN.all::<TileDef>().find(|(_, tile)| is_belt(tile)).unwrap();
     let paint = |text: &str, glyph| {
         let file = TemplateFile::open(text, glyphs).unwrap();
         let brush =
@@ -47,7 +47,7 @@ fn a_tile_without_a_glyph_is_painted_through_the_legend_and_turns_with_the_symme
     };
     let painted = paint(&blank, glyphs.glyph(belt));
     assert!(painted.is_ascii() && painted.matches("Tile(").count() == 4, "{painted}");
-    let (template, problems) = CONTENT.read_template(&painted);
+    let (template, problems) = BUILT_IN.read_template(&painted);
     assert!(problems.is_empty() && template.unwrap().tile_variants[0][crate::grid::Tile::new(4, 4)] == Some(belt));
     assert_eq!(paint(&painted, glyphs.floor()), blank);
 }
@@ -55,7 +55,7 @@ fn a_tile_without_a_glyph_is_painted_through_the_legend_and_turns_with_the_symme
 /// Builds a floor from `text` as the editor's preview does, and simulates it for 40 ticks. `choice` picks the tileset,
 /// orientation and seed.
 fn play(text: &str, choice: usize) {
-    let tilesets = &CONTENT.names()[Tileset::KIND];
+    let tilesets = &BUILT_IN.names()[Tileset::KIND];
     let tileset = tilesets[choice % tilesets.len()].clone();
     let pose = Pose::all().nth(choice % 8).unwrap();
     let mut simulation =
@@ -76,7 +76,7 @@ fn every_shipped_room_can_be_played_by_itself() {
 
 /// Makes one random edit, usually to the template at `path`.
 fn make_random_edit(workspace: &mut Workspace, path: &mut String, choices: [Index; 8]) {
-    let glyphs = TileGlyphs(&CONTENT);
+    let glyphs = TileGlyphs(&BUILT_IN);
     let file = TemplateFile::open(workspace.text(path).unwrap(), glyphs).expect("every edit leaves a room that opens");
     let grid = &file.grid;
     let tiles = file.grid.bounds().tiles().collect::<Vec<_>>();
@@ -91,7 +91,7 @@ fn make_random_edit(workspace: &mut Workspace, path: &mut String, choices: [Inde
         marker('C', Some("Area(1, Mob(\"rat\"))")),
     ];
     paints.extend("#.oH=^ ".chars().map(BrushPaint::Tile));
-    let without_glyphs: Vec<_> = CONTENT.all::<TileDef>().filter(|(_, tile)| tile.glyph.is_none()).collect();
+    let without_glyphs: Vec<_> = BUILT_IN.all::<TileDef>().filter(|(_, tile)| tile.glyph.is_none()).collect();
     paints.push(BrushPaint::Tile(glyphs.glyph(choices[7].get(&without_glyphs).0)));
     let text = match choices[0].index(12) {
         0 => {
@@ -143,7 +143,7 @@ fn make_random_edit(workspace: &mut Workspace, path: &mut String, choices: [Inde
     let comments =
         |text: &str| text.lines().filter_map(|line| Some(line.split_once("//")?.1.to_owned())).collect::<Vec<_>>();
     assert_eq!(comments(&text), comments(file.document.text()));
-    let problems = CONTENT.read_template(&text).1;
+    let problems = BUILT_IN.read_template(&text).1;
     let is_structural = |message: &str| {
         ["edge of a room", "`doors`", "characters, not", "rows, but", "legend", "twice", "cannot have"]
             .iter()

@@ -23,7 +23,7 @@ fn opening_and_saving_each_built_in_file_changes_no_byte() {
     let files = Sources::built_in().files;
     files.iter().for_each(|file| data.write(&format!("mods/m/{}", file.path), &file.text));
     let mut session = EditorSession::start(&data, ROOM);
-    for def in CONTENT.def_names() {
+    for def in BUILT_IN.def_names() {
         session.harness.state_mut().0.open_definition(def.clone());
         session.harness.step();
         assert!(

@@ -140,11 +140,11 @@ impl ValueSampler<'_> {
 #[test]
 fn every_value_that_the_controls_can_write_loads() {
     let level = RonDocument::parse(LEVEL_TEXT).unwrap();
-    let new_values = NewValues { schema: ContentSchema::get(), content: &CONTENT, root: level.root(), typical: None };
+    let new_values = NewValues { schema: ContentSchema::get(), content: &BUILT_IN, root: level.root(), typical: None };
     let samples = ValueSampler { new_values, enclosing: Vec::new() }.samples(&ValueType::of::<LevelDef>());
     assert!(samples.iter().any(|sample| sample.contains("Branch([(step: Circular(")));
     for sample in samples {
         let has_no_weight = sample.contains("\": 0}");
-        assert!(has_no_weight || CONTENT.read::<LevelDef>(&sample).is_some(), "{sample}");
+        assert!(has_no_weight || BUILT_IN.read::<LevelDef>(&sample).is_some(), "{sample}");
     }
 }

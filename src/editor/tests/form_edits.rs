@@ -52,7 +52,7 @@ fn any_edit_through_any_form_undoes_to_the_same_bytes() {
         own_files.clone().for_each(|file| data.write(&format!("mods/m/{}", file.path), &file.text));
         let mut session = EditorSession::start(&data, ROOM);
         for kind in FileLayout::kinds().filter(|kind| matches!(FileLayout::of_kind(kind), FileLayout::Map(_))) {
-            let def = DefName::new(kind, CONTENT.names()[kind].choose(&mut rng).unwrap());
+            let def = DefName::new(kind, BUILT_IN.names()[kind].choose(&mut rng).unwrap());
             session.show(kind, &def.name);
             let mut states = vec![session.editor().workspace.edits()];
             for _ in 0..5 {
@@ -72,7 +72,7 @@ fn any_edit_through_any_form_undoes_to_the_same_bytes() {
             }
             assert!(
                 workspace.unsaved().len() == 0
-                    && workspace.definition(&def).unwrap().text == CONTENT.text_of(&def).unwrap(),
+                    && workspace.definition(&def).unwrap().text == BUILT_IN.text_of(&def).unwrap(),
                 "{def}"
             );
         }

@@ -8,8 +8,6 @@ mod form_edits;
 mod lab;
 mod rooms;
 
-use std::sync::LazyLock;
-
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::Harness;
@@ -17,6 +15,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::workspace::FileKind;
 use super::*;
+use crate::content::testing::BUILT_IN;
 use crate::content::{BrokenMods, Layers, Sources};
 use crate::grid::Tile;
 use crate::live::tests::{TempDataFolder, eventually};
@@ -27,11 +26,9 @@ const ROOM_TEXT: &str = include_str!("../../../rooms/prison/bridge.ron");
 const LEVEL: &str = "levels/prison.ron";
 const LEVEL_TEXT: &str = include_str!("../../../levels/prison.ron");
 
-static CONTENT: LazyLock<Content> = LazyLock::new(|| Sources::built_in().load().unwrap());
-
 /// The run that playing `scene` starts.
 fn start_scene(scene: &PreviewScene) -> Simulation {
-    let mut simulation = Simulation::empty(&CONTENT);
+    let mut simulation = Simulation::empty(&BUILT_IN);
     simulation.frame(|world| scene.start(world, true)).unwrap();
     simulation
 }

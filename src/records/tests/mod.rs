@@ -22,6 +22,7 @@ use super::playback::{self, Playback};
 use super::run_summary::RunSummary;
 use super::{ProfileStore, Recording, RecordsError, RunRecorder, Session, TimelineMark, format};
 use crate::bot::Bot;
+use crate::content::testing::built_in_with;
 use crate::content::units::Ticks;
 use crate::content::{Content, Sources};
 use crate::dungeon::Seed;
@@ -38,7 +39,7 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| content_with(&[]));
 
 /// The built-in content, with `files` as a mod on top.
 fn content_with(files: &[(&str, &str)]) -> Content {
-    Sources::built_in().with_files(files.iter().copied()).load().unwrap_or_else(|errors| panic!("{errors}"))
+    built_in_with(files.iter().copied())
 }
 
 /// The built-in content with a `wake_time` of 0.1 in place of 0.6, which changes every fight.

@@ -3,6 +3,7 @@
 use super::enemies::{is_winding_up, yard};
 use super::*;
 use crate::content::defs::{Faction, Flight, MobDef, ShotDef};
+use crate::content::testing::BUILT_IN;
 
 /// The game's own enemies that attack, without the tests' fixtures.
 pub(crate) fn bestiary() -> Vec<&'static str> {
@@ -40,7 +41,7 @@ fn every_enemy_has_its_own_sprite_and_warns_before_it_hurts_one_who_stands_still
 
 #[test]
 fn enemy_shots_are_slow_enough_to_dodge_and_the_players_are_fast() {
-    let built_in = Sources::built_in().load().unwrap();
+    let built_in = BUILT_IN.clone();
     for (id, shot) in built_in.all::<ShotDef>().filter(|(_, shot)| shot.flight != Flight::Beam) {
         let speeds = if shot.glow.0 == [0xff, 0x2e, 0x88] { 5.0..=9.0 } else { 14.0..=22.0 };
         assert!(speeds.contains(&shot.speed.0), "{}", built_in.name(id));

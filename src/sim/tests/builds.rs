@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::content::defs::{ItemId, MobDef};
+use crate::content::testing::{BUILT_IN, built_in_with};
 use crate::dungeon::Seed;
 use crate::dungeon::floor::SpawnKind;
 use crate::sim::state::SpawnLog;
@@ -42,7 +43,7 @@ const FILES: [(&str, &str); 6] = [
 fn content_with_machine(triggers: &str) -> Content {
     let prop = format!(r#"{{"machine": (sprite: "tiles/bars", triggers: [{triggers}])}}"#);
     let files = FIXTURES.into_iter().chain(FILES).chain([("assets/decorators/test.ron", prop.as_str())]);
-    Sources::built_in().with_files(files).load().unwrap_or_else(|errors| panic!("{errors}"))
+    built_in_with(files)
 }
 
 /// A walled room whose player holds `relics`, and has a prop `u` to the right whose use runs `effects`.
@@ -207,7 +208,7 @@ fn a_hole_swallows_an_enemy_and_closes_again() {
 
 #[test]
 fn bare_rooms_have_the_same_enemies_and_loot_but_nothing_that_harms_or_moves() {
-    let content = Sources::built_in().load().unwrap();
+    let content = BUILT_IN.clone();
     for level in content.levels() {
         let [full, bare] = [Vec::new(), vec!["bare_rooms".into()]].map(|rules| {
             let config = RunConfig { rules, level: Some(level.into()), ..RunConfig::new(Seed::from(1)) };
@@ -227,7 +228,7 @@ fn bare_rooms_have_the_same_enemies_and_loot_but_nothing_that_harms_or_moves() {
 
 #[test]
 fn some_ordinary_enemies_are_elites_with_their_usual_health_and_no_boss_is() {
-    let content = Sources::built_in().load().unwrap();
+    let content = BUILT_IN.clone();
     let config = RunConfig { level: Some("crypt".into()), ..RunConfig::new(Seed::from(1)) };
     let mut simulation = Simulation::new(&content, config).unwrap();
     let world = simulation.app.world_mut();

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::content::defs::{ChallengeDef, Designation, ItemId, Modifier, Stat, TileKind};
+use crate::content::testing::built_in_with;
 use crate::content::units::{Count, Factor};
 use crate::dungeon::floor::SpawnKind;
 use crate::dungeon::{self, GenerateError, Seed};
@@ -52,7 +53,7 @@ fn players_enemies_and_bosses_each_gain_their_own_abilities() {
         enemies: (modifiers: [Steady]),
         bosses: (modifiers: [Hobnailed, Times(Speed, 0.123)]),
     )}"#;
-    let content = Sources::built_in().with_files([("assets/challenges/test.ron", challenge)]).load().unwrap();
+    let content = built_in_with([("assets/challenges/test.ron", challenge)]);
     let marks = [Modifier::Steady, Modifier::Times(Stat::Speed, Factor(0.123))];
     for (room, expected) in [("prison/lamp_store", [true, false]), ("boss", [false, true])] {
         let config = RunConfig { level: Some("prison".into()), room: Some(room.into()), ..seeded("1~+test") };

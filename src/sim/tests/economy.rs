@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::content::defs::RelicDef;
+use crate::content::testing::built_in_with;
 
 fn take(scene: &mut Scenario) {
     scene.tap(press(Button::Use), 3);
@@ -162,7 +163,7 @@ fn a_level_can_name_its_own_room_reward() {
     let level = include_str!("../../../levels/prison.ron").replace("depth: 1,", "depth: 1, room_reward: \"keg_only\",");
     let files =
         [("levels/prison.ron", level.as_str()), ("assets/loot/keg.ron", r#"{"keg_only": {Prop("powder_keg"): 1}}"#)];
-    let content = Sources::built_in().with_files(files).load().unwrap();
+    let content = built_in_with(files);
     let mut scene = Scenario::new(&content, &["#######", "#@...r#", "#######"], &[('r', "rat")], true);
     scene.until(idle(), Scenario::is_locked);
     let entities = scene.entities();

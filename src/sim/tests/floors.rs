@@ -2,6 +2,7 @@
 
 use super::locks::two_rooms;
 use super::*;
+use crate::content::testing::built_in_with;
 use crate::sim::Simulation;
 
 fn room_of(scene: &Scenario) -> usize {
@@ -96,7 +97,7 @@ fn travel_never_leaves_a_fight_or_skips_a_lock() {
 fn a_run_on_a_level_that_cannot_be_built_goes_on_with_a_notice() {
     let broken =
         include_str!("../../../levels/caves.ron").replace("(step: Boss)", "(step: Boss, limits: (distance: 0))");
-    let content = Sources::built_in().with_files([("levels/caves.ron", broken.as_str())]).load().unwrap();
+    let content = built_in_with([("levels/caves.ron", broken.as_str())]);
     let config = RunConfig { level: Some("caves".into()), ..RunConfig::new(1.into()) };
     let notices = Simulation::new(&content, config).unwrap().report().notices;
     assert!(

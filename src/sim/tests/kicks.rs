@@ -4,6 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::content::testing::built_in_with;
 
 fn kick(direction: Vec2) -> Intent {
     idle().aiming(direction).pressing(Button::Kick)
@@ -238,7 +239,7 @@ fn nothing_is_flung_through_a_wall_or_into_a_doorway_at_any_speed() {
 fn an_unbreakable_obstacle_never_moves_and_a_jammed_prop_breaks_whatever_its_triggers() {
     let props = r#"{"rock": (sprite: "tiles/bars", pathing: BlocksAll, mass: 1),
         "safe": (sprite: "tiles/bars", pathing: BlocksAll, mass: 1, health: 9, triggers: [(on: BeforeHit, effects: [])])}"#;
-    let content = Sources::built_in().with_files([("assets/decorators/jam.ron", props)]).load().unwrap();
+    let content = built_in_with([("assets/decorators/jam.ron", props)]);
     for (prop, is_left) in [("rock", true), ("safe", false)] {
         let mut scene = Scenario::new(&content, &["######", "#@p..#", "####.#", "######"], &[('p', prop)], true);
         for _ in 0..3 {

@@ -38,6 +38,7 @@ pub(crate) use walled_room::{room, unplayed_room};
 use super::Scenario;
 use crate::content::Sources;
 use crate::content::defs::{Effect, On, RelicDef};
+use crate::content::testing::{BUILT_IN, built_in_with};
 use crate::sim::state::prelude::*;
 
 /// Mobs, props and weapons made to test one thing each.
@@ -56,12 +57,11 @@ const FIXTURES: [(&str, &str); 12] = [
     ("assets/items/weapons/fixtures.ron", include_str!("fixtures/weapons.ron")),
 ];
 
-pub(crate) static CONTENT: LazyLock<Content> =
-    LazyLock::new(|| Sources::built_in().with_files(FIXTURES).load().unwrap_or_else(|errors| panic!("{errors}")));
+pub(crate) static CONTENT: LazyLock<Content> = LazyLock::new(|| built_in_with(FIXTURES));
 
 /// The game's own relics, without those of the fixtures.
 fn shipped_relics() -> Vec<(Id<RelicDef>, &'static RelicDef)> {
-    let shipped = Sources::built_in().load().unwrap();
+    let shipped = BUILT_IN.clone();
     CONTENT.all().filter(|&(id, _)| shipped.find::<RelicDef>(CONTENT.name(id)).is_ok()).collect()
 }
 

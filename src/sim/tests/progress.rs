@@ -2,13 +2,14 @@
 
 use super::*;
 use crate::content::defs::{Modifier, Stat};
+use crate::content::testing::{BUILT_IN, built_in_with};
 use crate::content::units::Factor;
 use crate::sim::{Simulation, Snapshot};
 
 const ARENA: [&str; 7] = ["#########", "#.......#", "#.......#", "#.@...e.#", "#.......#", "#.......#", "#########"];
 
 fn with(path: &str, text: &str) -> Content {
-    Sources::built_in().with_files([(path, text)]).load().unwrap_or_else(|errors| panic!("{errors}"))
+    built_in_with([(path, text)])
 }
 
 /// A fight with one mob that stands still, and has `more` in its definition.
@@ -120,7 +121,7 @@ fn neither_a_wide_unbreakable_prop_nor_a_wide_body_closes_a_gap_of_one_tile() {
     for (prop_width, characters) in [(4.0, gunner), (1.0, &wide_gunner)] {
         let rock = format!(r#"{{"rock": (sprite: "tiles/bars", pathing: BlocksAll, width: {prop_width})}}"#);
         let files = [("assets/decorators/rock.ron", rock.as_str()), ("assets/characters.ron", characters)];
-        let content = Sources::built_in().with_files(files).load().unwrap();
+        let content = built_in_with(files);
         let picture = ["###########", "#....r....#", "#@......x.#", "#....r....#", "###########"];
         let mut scene = Scenario::new(&content, &picture, &[('r', "rock")], true);
         scene.until(walk(Vec2::X), |scene| Tile::at(scene.player_position()) == scene.marked_tile('x'));
@@ -143,8 +144,8 @@ fn statuses_surfaces_shots_effects_and_counters_return_with_their_mod() {
             ])])}"#,
         ),
     ];
-    let modded = Sources::built_in().with_files(files).load().unwrap();
-    let plain = Sources::built_in().load().unwrap();
+    let modded = built_in_with(files);
+    let plain = BUILT_IN.clone();
     let mut scene = Scenario::new(&modded, &["########", "#@m....#", "########"], &[('m', "charm")], true);
     scene.tap(press(Button::Use), 1);
     scene.tap(press(Button::Use), 10);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::defs::{Designation, LevelDef, Role};
+use crate::content::testing::built_in_with;
 use crate::dungeon::GenerateError;
 use crate::dungeon::floor::SpawnKind;
 use crate::sim::Simulation;
@@ -100,7 +101,7 @@ fn a_mods_level_is_one_more_stair_or_a_floor_after_the_last() {
     let caves = include_str!("../../../levels/caves.ron");
     let [first, last] = ["depth: 1", "depth: 6"].map(|depth| caves.replace("depth: 2", depth));
     let files = [("levels/mines.ron", caves), ("levels/cellar.ron", &first), ("levels/roots.ron", &last)];
-    let content = Sources::built_in().with_files(files).load().unwrap();
+    let content = built_in_with(files);
     let mut scene = start(&content, 1, &[]).unwrap();
     assert_eq!(scene.exits(), ["caves", "mines", "railhead", "cellar", "sluice"]);
     ["mines", "library", "ruins", "crypt"].into_iter().for_each(|level| scene.take_stairs(level));

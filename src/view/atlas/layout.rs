@@ -61,11 +61,11 @@ impl AtlasLayout {
 mod tests {
     use super::super::raster::SpriteImage;
     use super::*;
-    use crate::content::Sources;
+    use crate::content::testing::BUILT_IN;
 
     #[test]
     fn ten_times_the_built_in_sprites_pack_compactly_at_full_size_aligned_and_a_gutter_apart() {
-        let content = Sources::built_in().load().unwrap();
+        let content = BUILT_IN.clone();
         let images = content.all().flat_map(|(_, sprite)| SpriteImage::all_of(sprite));
         let copies = images.flat_map(|image| [image.pixels(0); 10]);
         let sizes: Vec<_> = copies.enumerate().map(|(index, size)| ((0, index), size)).collect();

@@ -93,11 +93,11 @@ fn normals(rgba: &[u8], size: IVec2) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Sources;
+    use crate::content::testing::BUILT_IN;
 
     #[test]
     fn the_parts_of_each_built_in_sprite_cover_what_the_whole_covers() {
-        let content = Sources::built_in().load().unwrap();
+        let content = BUILT_IN.clone();
         for (id, sprite) in content.all::<Sprite>().filter(|(_, sprite)| !sprite.parts.is_empty()) {
             let resolution = RESOLUTION / 4.0;
             let solid_points = |image: SpriteImage| {

@@ -169,7 +169,8 @@ fn draw_flare(
         let direction = Vec2::from_angle((seed + ray / 7.0) * TAU) * radius;
         let (tip, side) =
             (point(direction * (0.8 + 0.8 * (seed * 31.0 + ray * 0.43).fract())), direction.perp() * 0.11);
-        canvas.quad(DrawLayer::Effects, Quad::new([point(side), tip, point(-side), at], QuadShape::Solid, paint));
+        let triangle = [point(side), tip, point(-side), point(side)];
+        canvas.quad(DrawLayer::Effects, Quad::new(triangle, QuadShape::Solid, paint));
     }
 }
 

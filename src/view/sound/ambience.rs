@@ -106,12 +106,12 @@ fn sound_due(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Sources;
     use crate::content::defs::PropDef;
+    use crate::content::testing::BUILT_IN;
 
     #[test]
     fn an_ambient_sound_repeats_at_its_interval_and_fades_with_distance() {
-        let content = Sources::built_in().load().unwrap();
+        let content = BUILT_IN.clone();
         let drip = content[content.find::<PropDef>("pipe").unwrap()].ambient.unwrap();
         let volumes_at = |distance: f32| -> Vec<f32> {
             let frames = (0..1000).map(|frame| {

@@ -12,6 +12,7 @@ use super::voices::MAX_VOICES;
 use super::*;
 use crate::content::Sources;
 use crate::content::defs::{MusicDef, PartNotes};
+use crate::content::testing::{BUILT_IN, built_in_with};
 use crate::dungeon::Seed;
 use crate::sim::tests::CONTENT;
 use crate::sim::{RunConfig, Simulation};
@@ -91,7 +92,7 @@ fn the_takes_of_a_sound_differ() {
 
 #[test]
 fn every_sound_is_audible_does_not_clip_and_starts_and_ends_in_silence() {
-    let content = Sources::built_in().load().unwrap();
+    let content = BUILT_IN.clone();
     for (id, sound) in content.all::<SoundDef>() {
         let name = content.name(id);
         let wave = synth::render(sound, 1.0, 0);
@@ -102,7 +103,7 @@ fn every_sound_is_audible_does_not_clip_and_starts_and_ends_in_silence() {
 
 #[test]
 fn every_piece_has_similar_loudness_is_louder_in_a_fight_and_loops_seamlessly() {
-    let content = Sources::built_in().load().unwrap();
+    let content = BUILT_IN.clone();
     for (id, piece) in content.all::<MusicDef>() {
         let name = content.name(id);
         let loops = compose::loops(&content, piece);
@@ -125,7 +126,7 @@ fn every_piece_has_similar_loudness_is_louder_in_a_fight_and_loops_seamlessly() 
 #[test]
 fn tunes_stay_in_the_scale_vary_and_land_on_the_chord_on_strong_beats() {
     let lullaby = include_str!("../../../tests/fixtures/released/docs-mod/assets/music/lullaby.ron");
-    let content = Sources::built_in().with_files([("assets/music/lullaby.ron", lullaby)]).load().unwrap();
+    let content = built_in_with([("assets/music/lullaby.ron", lullaby)]);
     for (_, piece) in content.all::<MusicDef>() {
         for part in piece.calm.0.iter().chain(&piece.fight.0).filter(|part| matches!(part.notes, PartNotes::Tune(_))) {
             let notes = compose::notes(piece, part);

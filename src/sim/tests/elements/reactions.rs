@@ -1,6 +1,7 @@
 //! What each element does to surfaces, props and creatures.
 
 use super::*;
+use crate::content::testing::built_in_with;
 
 #[test]
 fn fire_runs_along_oil_fast_and_through_web_and_grass_slower_and_burns_out_leaving_scars() {
@@ -120,7 +121,7 @@ fn a_blast_breaks_web_grass_paper_and_wood() {
 fn a_mod_adds_acid_without_touching_rust() {
     let blocks = include_str!("../../../../docs/decorators.md").split("```ron\n// ").skip(1);
     let files = blocks.map(|block| block.split_once("```").unwrap().0.split_once('\n').unwrap());
-    let content = Sources::built_in().with_files(files).load().unwrap();
+    let content = built_in_with(files);
     let legend = [('a', "acid_jar"), ('b', "web"), ('w', "water"), ('d', "warden")];
     let mut scene =
         Scenario::new(&content, &["##########", "#.....w..#", "#@....ad.#", "#......bb#", "##########"], &legend, true);

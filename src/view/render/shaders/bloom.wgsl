@@ -13,7 +13,11 @@ fn around(source: texture_2d<f32>, uv: vec2<f32>, spread: f32) -> vec3<f32> {
 
 @fragment
 fn threshold(in: Texel) -> @location(0) vec4<f32> {
-    let colour = around(first_texture, in.uv, 1.0);
+    let scene = around(first_texture, in.uv, 1.0);
+    // A triangle of almost no area can give a pixel that is not finite, which the blur would spread into a black block.
+    // The bits are tested because a shader compiler may assume that every float is finite.
+    let exponent = vec3(0x7f800000u);
+    let colour = select(scene, vec3(0.0), (bitcast<vec3<u32>>(scene) & exponent) == exponent);
     return vec4(colour * smoothstep(0.95, 1.6, max(colour.r, max(colour.g, colour.b))), 1.0);
 }
 
